@@ -1,0 +1,16 @@
+//! The core that all games share: what a game supplies, and the timing, saving and recording done for it.
+
+mod about;
+mod contract;
+pub mod film;
+mod random;
+mod scene;
+mod tally;
+mod time;
+
+pub use about::{About, Binding, Custom, Level, Pace, Together};
+pub use contract::{Controls, Game, Input, News, Order, Printout, Reply, Review, Seat, World};
+pub use random::{Random, Seed};
+pub use scene::{Cache, Prefs, Rival, Scene, Stage};
+pub use tally::{Outcome, Tally};
+pub use time::{Millis, clock_text, precise_text};

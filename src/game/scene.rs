@@ -1,0 +1,107 @@
+//! What a game is told about the viewer that it draws for.
+
+use super::{Millis, Seat, World};
+use crate::term::{Look, Screen};
+use ratatui::layout::{Rect, Size};
+use std::any::Any;
+use std::collections::BTreeMap;
+
+/// A viewer's choices within one game, kept in their profile.
+pub type Prefs = BTreeMap<String, String>;
+
+pub struct Scene<'a> {
+    /// The window without its last line, which names the keys: at least 80×23 and at most 300×99.
+    pub area: Rect,
+    pub look: &'a Look,
+    pub prefs: &'a Prefs,
+    pub now: Millis,
+    /// The seat that is played or watched.
+    pub seat: Seat,
+    /// Whether the viewer is the one playing. Watchers and replays need no tips.
+    pub playing: bool,
+    /// By seat. Empty where nobody is named.
+    pub names: &'a [String],
+    /// The other boards of a race.
+    pub rivals: &'a [Rival<'a>],
+    pub cache: &'a mut Cache,
+}
+
+#[derive(Clone, Copy)]
+pub struct Rival<'a> {
+    /// Its colour is [`crate::term::Role::of_seat`].
+    pub seat: Seat,
+    pub name: &'a str,
+    pub world: &'a dyn World,
+}
+
+impl<'a> Rival<'a> {
+    /// The rival's world as the game's own type.
+    pub fn world<W: World>(&self) -> Option<&'a W> {
+        (self.world as &dyn Any).downcast_ref()
+    }
+}
+
+/// Whatever a game keeps between one viewer's frames of one run: a camera, a drawn room.
+#[derive(Default)]
+pub struct Cache(Option<Box<dyn Any + Send>>);
+
+impl Cache {
+    pub fn get<T: Any + Send + Default>(&mut self) -> &mut T {
+        self.0.take_if(|kept| !kept.is::<T>());
+        let kept = self.0.get_or_insert_with(|| Box::new(T::default()));
+        kept.downcast_mut().expect("a value of any other type was just dropped")
+    }
+}
+
+/// A viewer with no connection: for casts, tests and benchmarks.
+pub struct Stage {
+    /// The whole window.
+    pub size: Size,
+    pub look: Look,
+    pub prefs: Prefs,
+    pub seat: Seat,
+    pub playing: bool,
+    pub names: Vec<String>,
+    cache: Cache,
+}
+
+impl Stage {
+    pub fn new(width: u16, height: u16, look: Look) -> Self {
+        Self {
+            size: Size::new(width, height),
+            look,
+            prefs: Prefs::new(),
+            seat: 0,
+            playing: true,
+            names: Vec::new(),
+            cache: Cache::default(),
+        }
+    }
+
+    /// A fresh screen with what `draw` puts on it.
+    pub fn show(
+        &mut self,
+        now: Millis,
+        rivals: &[Rival],
+        draw: impl FnOnce(&mut Scene, &mut Screen),
+    ) -> Screen {
+        let mut screen = Screen::new(self.size, self.look.blank());
+        let mut scene = Scene {
+            area: Rect::new(0, 0, self.size.width, self.size.height.saturating_sub(1)),
+            look: &self.look,
+            prefs: &self.prefs,
+            now,
+            seat: self.seat,
+            playing: self.playing,
+            names: &self.names,
+            rivals,
+            cache: &mut self.cache,
+        };
+        draw(&mut scene, &mut screen);
+        screen
+    }
+
+    pub fn draw(&mut self, world: &dyn World, now: Millis) -> Screen {
+        self.show(now, &[], |scene, screen| world.draw(scene, screen))
+    }
+}

@@ -1,0 +1,10 @@
+//! The games. A new one is a folder here and a line in [`GAMES`].
+
+use crate::game::Game;
+
+/// In the lobby's order.
+pub static GAMES: &[&dyn Game] = &[];
+
+pub fn named(name: &str) -> Option<&'static dyn Game> {
+    GAMES.iter().copied().find(|game| game.about().name.eq_ignore_ascii_case(name))
+}

@@ -1,0 +1,13 @@
+//! The inside of the `ssh-arcade` binary. No Rust API is offered: every item may change.
+#![doc(hidden)]
+
+pub mod game;
+pub mod games;
+pub mod term;
+
+/// Property tests try the same `cases` on every run.
+#[cfg(test)]
+fn seeded(cases: u32) -> proptest::test_runner::Config {
+    use proptest::test_runner::{Config, RngSeed};
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}

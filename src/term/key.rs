@@ -1,0 +1,116 @@
+//! Keys, as the games and screens see them.
+
+use serde::{Deserialize, Serialize};
+use std::fmt;
+
+/// Input logs store the variant's index: add new ones at the end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Key {
+    /// A printable character, Shift applied.
+    Char(char),
+    /// Ctrl with a lower-case letter.
+    Ctrl(char),
+    Up,
+    Down,
+    Left,
+    Right,
+    Enter,
+    Tab,
+    BackTab,
+    Backspace,
+    Esc,
+    Home,
+    End,
+    PageUp,
+    PageDown,
+}
+
+const NAMED: [(Key, &str); 14] = [
+    (Key::Char(' '), "Space"),
+    (Key::Up, "Up"),
+    (Key::Down, "Down"),
+    (Key::Left, "Left"),
+    (Key::Right, "Right"),
+    (Key::Enter, "Enter"),
+    (Key::Tab, "Tab"),
+    (Key::BackTab, "S-Tab"),
+    (Key::Backspace, "BS"),
+    (Key::Esc, "Esc"),
+    (Key::Home, "Home"),
+    (Key::End, "End"),
+    (Key::PageUp, "PageUp"),
+    (Key::PageDown, "PageDown"),
+];
+
+/// Vim's notation: `j`, `<Space>`, `<C-r>`.
+impl fmt::Display for Key {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self, NAMED.iter().find(|(key, _)| key == self)) {
+            (_, Some((_, name))) => write!(f, "<{name}>"),
+            (Key::Ctrl(letter), None) => write!(f, "<C-{letter}>"),
+            (Key::Char(char), None) => write!(f, "{char}"),
+            (other, None) => write!(f, "<{other:?}>"),
+        }
+    }
+}
+
+/// Only terminals with the kitty keyboard protocol report anything but presses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum KeyKind {
+    Press,
+    Repeat,
+    Release,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct KeyEvent {
+    /// Under the kitty protocol, which is on only in real-time play, this is the physical key:
+    /// what a US keyboard has in that place.
+    pub key: Key,
+    pub kind: KeyKind,
+    /// It arrived inside a bracketed paste.
+    pub pasted: bool,
+}
+
+impl KeyEvent {
+    pub const fn new(key: Key, kind: KeyKind) -> Self {
+        Self { key, kind, pasted: false }
+    }
+
+    pub const fn press(key: Key) -> Self {
+        Self::new(key, KeyKind::Press)
+    }
+}
+
+/// Reads key presses in vim's notation, such as `5j<Esc><C-r>`.
+pub fn keys(mut text: &str) -> Vec<KeyEvent> {
+    fn bracketed(text: &str) -> Option<(Key, &str)> {
+        let (name, rest) = text.strip_prefix('<')?.split_once('>')?;
+        let key = match name.strip_prefix("C-") {
+            Some(letter) => Key::Ctrl(letter.parse().ok()?),
+            None => NAMED.iter().find(|(_, known)| *known == name)?.0,
+        };
+        Some((key, rest))
+    }
+
+    let mut events = Vec::new();
+    while let Some(char) = text.chars().next() {
+        let (key, rest) = bracketed(text).unwrap_or((Key::Char(char), &text[char.len_utf8()..]));
+        events.push(KeyEvent::press(key));
+        text = rest;
+    }
+    events
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn notation_reads_back_as_written() {
+        let text = "5j<Esc><C-r><<Space><Left>";
+        let read = keys(text);
+        assert_eq!(read.len(), 7);
+        assert_eq!(read.iter().map(|event| event.key.to_string()).collect::<String>(), text);
+    }
+}

@@ -1,0 +1,149 @@
+//! How one viewer sees the arcade: their theme, fitted to their terminal.
+
+use super::{Cell, Depth, Glyphs, Rgb, THEMES, Theme};
+use ratatui::style::{Color, Style};
+
+/// What a colour is for. A theme gives each role its shade.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Background,
+    /// A raised surface. In 16 colours it is the background.
+    Panel,
+    Border,
+    Muted,
+    Text,
+    Accent,
+    Red,
+    Orange,
+    Yellow,
+    Green,
+    Cyan,
+    Blue,
+    Magenta,
+    /// The player's own choice.
+    Highlight,
+}
+
+const ROLES: usize = Role::Highlight as usize + 1;
+
+impl Role {
+    /// The colour that tells a seat apart from the others at its table.
+    pub fn of_seat(seat: usize) -> Self {
+        use Role::*;
+        [Cyan, Orange, Magenta, Green, Yellow, Red, Blue, Text][seat % 8]
+    }
+}
+
+#[rustfmt::skip]
+const BASIC_DARK: [Color; ROLES - 1] = {
+    use Color::*;
+    [Black, Black, DarkGray, Gray, White, LightCyan,
+     LightRed, Yellow, LightYellow, LightGreen, LightCyan, LightBlue, LightMagenta]
+};
+#[rustfmt::skip]
+const BASIC_LIGHT: [Color; ROLES - 1] = {
+    use Color::*;
+    [White, White, DarkGray, DarkGray, Black, Blue, Red, Red, Magenta, Green, Blue, Blue, Magenta]
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Look {
+    pub depth: Depth,
+    pub glyphs: Glyphs,
+    pub theme: &'static Theme,
+    highlight: Rgb,
+    colors: [Color; ROLES],
+}
+
+impl Look {
+    /// Without a `highlight`, the theme's yellow is used.
+    pub fn new(theme: &'static Theme, highlight: Option<Rgb>, depth: Depth, glyphs: Glyphs) -> Self {
+        let highlight = highlight.unwrap_or(theme.color(Role::Yellow as usize));
+        let mut colors = [highlight.at(depth); ROLES];
+        for (index, color) in colors.iter_mut().enumerate().take(ROLES - 1) {
+            *color = match depth {
+                Depth::Basic if theme.light => BASIC_LIGHT[index],
+                Depth::Basic => BASIC_DARK[index],
+                _ => theme.color(index).at(depth),
+            };
+        }
+        if depth == Depth::Basic && theme.color_blind {
+            colors[Role::Green as usize] = Color::LightBlue;
+        }
+        Self { depth, glyphs, theme, highlight, colors }
+    }
+
+    /// The default theme on such a terminal.
+    pub fn plain(depth: Depth, glyphs: Glyphs) -> Self {
+        Self::new(&THEMES[0], None, depth, glyphs)
+    }
+
+    pub fn color(&self, role: Role) -> Color {
+        self.colors[role as usize]
+    }
+
+    /// The role's exact shade, for mixing.
+    pub fn shade(&self, role: Role) -> Rgb {
+        match role {
+            Role::Highlight => self.highlight,
+            _ => self.theme.color(role as usize),
+        }
+    }
+
+    /// Whether subtle shades show. Where they do not, say it with bold, reverse or a glyph.
+    pub fn has_shades(&self) -> bool {
+        matches!(self.depth, Depth::True | Depth::Indexed)
+    }
+
+    /// Text in this role's colour, over whatever is behind it.
+    pub fn fg(&self, role: Role) -> Style {
+        Style::new().fg(self.color(role))
+    }
+
+    /// Ordinary text on the background.
+    pub fn base(&self) -> Style {
+        self.fg(Role::Text).bg(self.color(Role::Background))
+    }
+
+    /// Readable text on a block of this role's colour; reverse video without colours.
+    pub fn on(&self, role: Role) -> Style {
+        let ink = match (self.depth, self.shade(role).luma() > 115) {
+            (Depth::Mono, _) => return Style::new().reversed(),
+            (_, light_block) if light_block == self.theme.light => Role::Text,
+            _ => Role::Background,
+        };
+        self.fg(ink).bg(self.color(role))
+    }
+
+    /// An empty cell of background.
+    pub fn blank(&self) -> Cell {
+        Cell::blank(self.color(Role::Background).into())
+    }
+}
+
+impl Default for Look {
+    fn default() -> Self {
+        Self::plain(Depth::Indexed, Glyphs::Unicode)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_text_colour_stands_out_from_the_background() {
+        for theme in &THEMES {
+            for index in Role::Muted as usize..ROLES - 1 {
+                let contrast = theme.color(index).luma().abs_diff(theme.color(0).luma());
+                assert!(contrast > 100, "{} colour {index}", theme.name);
+            }
+        }
+    }
+
+    #[test]
+    fn no_colour_means_none() {
+        let look = Look::new(&THEMES[3], Some(Rgb(1, 2, 3)), Depth::Mono, Glyphs::Ascii);
+        assert_eq!(look.colors, [Color::Reset; ROLES]);
+    }
+}
