@@ -1,9 +1,11 @@
 //! The games. A new one is a folder here and a line in [`GAMES`].
 
+pub mod maze;
+
 use crate::game::Game;
 
 /// In the lobby's order.
-pub static GAMES: &[&dyn Game] = &[];
+pub static GAMES: &[&dyn Game] = &[&maze::Maze];
 
 pub fn named(name: &str) -> Option<&'static dyn Game> {
     GAMES.iter().copied().find(|game| game.about().name.eq_ignore_ascii_case(name))

@@ -1,0 +1,131 @@
+//! Vim's motions, and how keys are read as them.
+
+use super::grid::Dir;
+use serde::{Deserialize, Serialize};
+use std::fmt;
+
+pub const ESCAPE: char = '\x1b';
+/// Longer than any corridor, so a larger count would go no further.
+const LARGEST_COUNT: u16 = 999;
+/// In the order of [`Dir`].
+const STEP_KEYS: [char; 4] = ['h', 'j', 'k', 'l'];
+const SLIDE_KEYS: [&str; 4] = ["0", "G", "gg", "$"];
+
+/// Replay frames store the variant's index.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Motion {
+    Steps(Dir, u16),
+    Slide(Dir),
+}
+
+impl Motion {
+    pub fn dir(self) -> Dir {
+        let (Self::Steps(dir, _) | Self::Slide(dir)) = self;
+        dir
+    }
+
+    /// How many tiles it goes if no wall stops it.
+    pub fn reach(self) -> usize {
+        match self {
+            Self::Steps(_, count) => count.into(),
+            Self::Slide(_) => usize::MAX,
+        }
+    }
+
+    /// The keystrokes that it takes to type.
+    pub fn cost(self) -> u16 {
+        match self {
+            Self::Steps(_, 0 | 1) => 1,
+            Self::Steps(_, count) => count.ilog10() as u16 + 2,
+            Self::Slide(dir) => SLIDE_KEYS[dir as usize].len() as u16,
+        }
+    }
+}
+
+/// The keys to type.
+impl fmt::Display for Motion {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Steps(dir, 0 | 1) => write!(f, "{}", STEP_KEYS[dir as usize]),
+            Self::Steps(dir, count) => write!(f, "{count}{}", STEP_KEYS[dir as usize]),
+            Self::Slide(dir) => f.write_str(SLIDE_KEYS[dir as usize]),
+        }
+    }
+}
+
+/// What one key came to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Typed {
+    /// Not a key of the game.
+    Nothing,
+    /// Esc dropped a half-typed command.
+    Dropped,
+    /// A digit or a first `g`.
+    Pending,
+    /// `.` before any motion.
+    NothingToRepeat,
+    Motion(Motion),
+}
+
+impl Typed {
+    pub fn is_keystroke(self) -> bool {
+        !matches!(self, Self::Nothing | Self::Dropped)
+    }
+}
+
+/// The half-typed command, and the motion that `.` repeats.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Typist {
+    /// 0 while none is typed.
+    count: u16,
+    after_g: bool,
+    last: Option<Motion>,
+}
+
+impl Typist {
+    pub fn press(&mut self, key: char) -> Typed {
+        let idle = Self { last: self.last, ..Self::default() };
+        // Any key but a second `g` drops a lone one, and the count before it.
+        let count = if self.after_g && key != 'g' { 0 } else { self.count };
+        let steps = |dir| Some(Motion::Steps(dir, count.max(1)));
+        let motion = match key {
+            ESCAPE if *self != idle => {
+                *self = idle;
+                return Typed::Dropped;
+            }
+            '0' if count == 0 => Some(Motion::Slide(Dir::Left)),
+            '0'..='9' => {
+                let count = count.min(LARGEST_COUNT) * 10 + (key as u16 - '0' as u16);
+                *self = Self { count: count.min(LARGEST_COUNT), ..idle };
+                return Typed::Pending;
+            }
+            'g' if !self.after_g => {
+                self.after_g = true;
+                return Typed::Pending;
+            }
+            'h' => steps(Dir::Left),
+            'j' => steps(Dir::Down),
+            'k' => steps(Dir::Up),
+            'l' => steps(Dir::Right),
+            '^' => Some(Motion::Slide(Dir::Left)),
+            '$' => Some(Motion::Slide(Dir::Right)),
+            'g' => Some(Motion::Slide(Dir::Up)),
+            'G' => Some(Motion::Slide(Dir::Down)),
+            '.' => match self.last {
+                // As in vim, a count before `.` replaces the old one.
+                Some(Motion::Steps(dir, _)) if count > 0 => steps(dir),
+                last => last,
+            },
+            _ => return Typed::Nothing,
+        };
+        *self = Self { last: motion, ..Self::default() };
+        motion.map_or(Typed::NothingToRepeat, Typed::Motion)
+    }
+
+    /// The half-typed command.
+    pub fn pending(self) -> String {
+        let count = if self.count > 0 { self.count.to_string() } else { String::new() };
+        count + if self.after_g { "g" } else { "" }
+    }
+}

@@ -1,0 +1,191 @@
+//! Draws walls, and things on tiles.
+//!
+//! With Unicode a wall is a line through the first cell of its tiles, which leaves three free cells around
+//! the first cell of each floor tile. With ASCII every tile is the two characters that `print` would suggest.
+
+use super::camera::Window;
+use crate::games::maze::board::Tile;
+use crate::games::maze::grid::{Dir, Grid, Pos};
+use crate::term::{Cell, Glyphs, Look, Role, Screen};
+use ratatui::layout::{Position, Rect};
+use ratatui::style::{Color, Style};
+
+/// By the walls that a wall joins: a bit for each [`Dir`].
+const JOINTS: [char; 16] = [' ', '╸', '╻', '┓', '╹', '┛', '┃', '┫', '╺', '━', '┏', '┳', '┗', '┻', '┣', '╋'];
+/// Walls shade through these from the top left to the bottom right.
+const WALL_HUES: [Role; 3] = [Role::Cyan, Role::Blue, Role::Magenta];
+/// Few enough that a row of wall changes its colour only now and then.
+const SHADES_A_HUE: i32 = 6;
+
+pub struct Field<'a> {
+    pub screen: &'a mut Screen,
+    pub look: &'a Look,
+    pub tiles: &'a Grid<Tile>,
+    pub window: Window,
+    /// The first cell of the window's first tile.
+    pub origin: Position,
+    /// A tile is `2 * zoom` columns by `zoom` rows.
+    pub zoom: u16,
+}
+
+impl Field<'_> {
+    pub fn is_ascii(&self) -> bool {
+        self.look.glyphs == Glyphs::Ascii
+    }
+
+    /// The first cell of a tile in the window.
+    fn cell(&self, pos: Pos) -> Option<(u16, u16)> {
+        self.window.contains(pos).then(|| {
+            let (x, y) = ((pos.x - self.window.corner.x) as u16, (pos.y - self.window.corner.y) as u16);
+            (self.origin.x + x * 2 * self.zoom, self.origin.y + y * self.zoom)
+        })
+    }
+
+    fn put(&mut self, x: u16, y: u16, glyph: char, style: Style) {
+        self.screen.print(x, y, glyph.encode_utf8(&mut [0; 4]), style, self.look);
+    }
+
+    fn wall_color(&self, pos: Pos) -> Color {
+        if !self.look.has_shades() {
+            return self.look.color(Role::Blue);
+        }
+        let shade =
+            i32::from(pos.x + pos.y) * 2 * SHADES_A_HUE / i32::from(self.tiles.width() + self.tiles.height());
+        let hue = |offset: usize| self.look.shade(WALL_HUES[(shade / SHADES_A_HUE) as usize + offset]);
+        let lit = hue(0).mix(hue(1), (shade % SHADES_A_HUE * 100 / SHADES_A_HUE) as u8);
+        lit.mix(self.look.shade(Role::Background), 25).at(self.look.depth)
+    }
+
+    pub fn walls(&mut self) {
+        for pos in self.window.positions() {
+            if !self.tiles.is_floor(pos) {
+                self.wall(pos, Style::new().fg(self.wall_color(pos)));
+            }
+        }
+    }
+
+    /// Only lines that run beside some floor are drawn, so that a thick wall is an outline.
+    fn joins(&self, pos: Pos, dir: Dir) -> bool {
+        let sides = if matches!(dir, Dir::Left | Dir::Right) {
+            [Dir::Up, Dir::Down]
+        } else {
+            [Dir::Left, Dir::Right]
+        };
+        let beside_floor = |pos: Pos| sides.iter().any(|&side| self.tiles.is_floor(pos.step(side)));
+        let next = pos.step(dir);
+        self.tiles.get(next) == Some(Tile::Wall) && (beside_floor(pos) || beside_floor(next))
+    }
+
+    pub fn wall(&mut self, pos: Pos, style: Style) {
+        let Some((x, y)) = self.cell(pos) else { return };
+        if self.is_ascii() {
+            return self.screen.print(x, y, "##", style, self.look);
+        }
+        let joins = Dir::ALL.map(|dir| self.joins(pos, dir));
+        self.put(x, y, JOINTS[joins.iter().rev().fold(0, |bits, &join| bits * 2 + usize::from(join))], style);
+        if joins[Dir::Right as usize] {
+            (1..2 * self.zoom).for_each(|dx| self.put(x + dx, y, JOINTS[0b1001], style));
+        }
+        if joins[Dir::Down as usize] {
+            (1..self.zoom).for_each(|dy| self.put(x, y + dy, JOINTS[0b0110], style));
+        }
+    }
+
+    /// Colours a floor tile `percent` of the way to `role`, where shades show. Call it before drawing there.
+    pub fn tint(&mut self, pos: Pos, role: Role, percent: u8) {
+        let Some((x, y)) = self.cell(pos).filter(|_| self.look.has_shades()) else { return };
+        let color = self.look.shade(Role::Background).mix(self.look.shade(role), percent);
+        let area = match self.is_ascii() {
+            true => Rect::new(x, y, 2, 1),
+            false => Rect::new(x.saturating_sub(1), y, 3, 1),
+        };
+        self.screen.fill(area, Cell::blank(color.at(self.look.depth).into()));
+    }
+
+    pub fn mark(&mut self, pos: Pos, glyph: char, style: Style) {
+        if let Some((x, y)) = self.cell(pos) {
+            self.put(x, y, glyph, style);
+        }
+    }
+
+    pub fn trail(&mut self, role: Role) {
+        for pos in self.window.positions() {
+            if self.tiles[pos] == Tile::Trail {
+                self.mark(pos, '·', self.look.fg(role));
+            }
+        }
+    }
+
+    /// A letter on a block of colour.
+    pub fn badge(&mut self, pos: Pos, letter: char, role: Role) {
+        let Some((x, y)) = self.cell(pos) else { return };
+        let (block, edge, left) = (self.look.on(role).bold(), self.look.fg(role), x.saturating_sub(1));
+        if self.is_ascii() {
+            self.put(x + 1, y, ' ', block);
+        } else if self.zoom == 1 {
+            self.screen.print(left, y, "▐ ▌", edge, self.look);
+        } else {
+            self.screen.print(left, y.saturating_sub(1), "▄▄▄", edge, self.look);
+            self.screen.print(left, y, "   ", block, self.look);
+            self.screen.print(left, y + 1, "▀▀▀", edge, self.look);
+        }
+        self.put(x, y, letter, block);
+    }
+
+    /// A letter in brackets: there, but less so than a badge.
+    pub fn ghost(&mut self, pos: Pos, letter: char, role: Role) {
+        let Some((x, y)) = self.cell(pos) else { return };
+        if !self.is_ascii() {
+            self.screen.print(x.saturating_sub(1), y, "( )", self.look.fg(role), self.look);
+        }
+        self.put(x, y, letter, self.look.fg(role).bold());
+    }
+
+    /// Points from the window's edge to each place that lies outside it.
+    pub fn pointers(&mut self, places: impl Iterator<Item = (Pos, char, Role)>) {
+        const ARROWS: [[char; 3]; 3] = [['↖', '↑', '↗'], ['←', ' ', '→'], ['↙', '↓', '↘']];
+        let window = self.window;
+        let mut taken = None;
+        for (pos, letter, role) in places.filter(|&(pos, ..)| !window.contains(pos)) {
+            let edge = window.nearest(pos);
+            let arrow =
+                ARROWS[((pos.y - edge.y).signum() + 1) as usize][((pos.x - edge.x).signum() + 1) as usize];
+            let along = if pos.y == edge.y { [Dir::Up, Dir::Down] } else { [Dir::Left, Dir::Right] };
+            let mut free = [edge, edge.step(along[0]), edge.step(along[1])].into_iter();
+            taken = free.find(|&pos| Some(pos) != taken && window.contains(pos));
+            if let Some((x, y)) = taken.and_then(|pos| self.cell(pos)) {
+                let text = String::from_iter([letter.to_ascii_lowercase(), arrow]);
+                self.screen.print(x, y, &text, self.look.on(role).bold(), self.look);
+            }
+        }
+    }
+
+    /// Relative numbers above and to the left, lit where a count from `hero` can reach.
+    pub fn rulers(&mut self, hero: Pos) {
+        let (look, tiles, window) = (self.look, self.tiles, self.window);
+        let style = |pos: Pos, dir: Dir, distance: u16| match distance {
+            0 => look.fg(Role::Accent).bold(),
+            _ if hero.ray(dir).take(distance.into()).all(|pos| tiles.is_floor(pos)) => {
+                look.fg(Role::Text).bold()
+            }
+            _ if pos.x % 2 == 1 && pos.y % 2 == 1 => look.fg(Role::Muted),
+            _ => look.fg(Role::Border),
+        };
+        for row in window.corner.y..window.corner.y + window.rows {
+            let Some((x, y)) = self.cell(Pos::new(window.corner.x, row)) else { continue };
+            let distance = row.abs_diff(hero.y);
+            let style = style(Pos::new(1, row), if row < hero.y { Dir::Up } else { Dir::Down }, distance);
+            self.screen.print(x.saturating_sub(3), y, &format!("{distance:>2}"), style, look);
+        }
+        for col in window.corner.x..window.corner.x + window.cols {
+            let Some((x, y)) = self.cell(Pos::new(col, window.corner.y)) else { continue };
+            let (distance, left) = (col.abs_diff(hero.x), col < hero.x);
+            // Longer numbers would run together, so only the columns of rooms get them: all turns are there.
+            if distance < 10 || col % 2 == 1 || self.zoom > 1 {
+                let style = style(Pos::new(col, 1), if left { Dir::Left } else { Dir::Right }, distance);
+                let x = x.saturating_sub(u16::from(left && distance >= 10));
+                self.screen.print(x, y.saturating_sub(1), &distance.to_string(), style, look);
+            }
+        }
+    }
+}
