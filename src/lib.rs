@@ -1,8 +1,11 @@
 //! The inside of the `ssh-arcade` binary. No Rust API is offered: every item may change.
 #![doc(hidden)]
 
+pub mod calendar;
+pub mod config;
 pub mod game;
 pub mod games;
+pub mod rate;
 pub mod term;
 
 /// Property tests try the same `cases` on every run.

@@ -167,3 +167,6 @@ fn number(out: &mut Vec<u8>, value: u16) {
     }
     out.push(b'0' + (value % 10) as u8);
 }
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,182 @@
+//! The settings file and its types.
+
+use anyhow::{Context, anyhow};
+use ipnet::IpNet;
+use serde::Deserialize;
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+mod values;
+
+pub use values::{Address, AdminKey, Line, Network, Span, Within};
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Config {
+    #[serde(deserialize_with = "values::at_least_one")]
+    pub listen: Vec<SocketAddr>,
+    pub name: Line<40>,
+    pub address: Option<Address>,
+    pub motd: Line<200>,
+    pub frame_rate: Within<10, 60>,
+    pub admins: Vec<AdminKey>,
+    pub limits: Limits,
+    pub proxy: Proxy,
+    pub metrics: Metrics,
+}
+
+type Count = Within<1, 1_000_000>;
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Limits {
+    pub connections: Count,
+    pub connections_per_address: Count,
+    pub pending_logins: Count,
+    pub login_seconds: Span<1>,
+    pub idle_minutes: Span<60>,
+    pub stalled_seconds: Span<1>,
+    pub keepalive_seconds: Span<1>,
+    pub exempt: Vec<Network>,
+    pub connections_per_minute: Count,
+    pub profiles_per_hour: Count,
+    pub commands_per_minute: Count,
+    pub guesses_per_hour: Count,
+    pub channels_per_connection: Within<1, 100>,
+    pub input_bytes_per_second: Within<1024, 100_000_000>,
+    pub command_bytes: Within<128, 16_384>,
+    pub ranked_keys_per_second: Within<0, 1000>,
+    pub tables_per_player: Within<1, 100>,
+    pub rejoin_seconds: Span<1>,
+    pub unplayed_profile_days: Span<86_400>,
+    pub replay_megabytes: Within<0, 1_000_000>,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Proxy {
+    pub trusted: Vec<Network>,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Metrics {
+    pub file: Option<PathBuf>,
+}
+
+impl Default for Config {
+    fn default() -> Self {
+        Self {
+            listen: vec![(Ipv4Addr::LOCALHOST, 2222).into()],
+            name: Line("SSH Arcade".into()),
+            address: None,
+            motd: Line(String::new()),
+            frame_rate: Within(30),
+            admins: Vec::new(),
+            limits: Limits::default(),
+            proxy: Proxy::default(),
+            metrics: Metrics::default(),
+        }
+    }
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        let loopback = [
+            IpNet::new_assert(IpAddr::from([127, 0, 0, 0]), 8),
+            IpAddr::from(std::net::Ipv6Addr::LOCALHOST).into(),
+        ];
+        Self {
+            connections: Within(4000),
+            connections_per_address: Within(32),
+            pending_logins: Within(512),
+            login_seconds: Span::of(20),
+            idle_minutes: Span::of(30),
+            stalled_seconds: Span::of(60),
+            keepalive_seconds: Span::of(60),
+            exempt: loopback.map(Network).into(),
+            connections_per_minute: Within(120),
+            profiles_per_hour: Within(60),
+            commands_per_minute: Within(240),
+            guesses_per_hour: Within(20),
+            channels_per_connection: Within(10),
+            input_bytes_per_second: Within(131_072),
+            command_bytes: Within(4096),
+            ranked_keys_per_second: Within(15),
+            tables_per_player: Within(2),
+            rejoin_seconds: Span::of(120),
+            unplayed_profile_days: Span::of(30),
+            replay_megabytes: Within(256),
+        }
+    }
+}
+
+impl Config {
+    pub fn load(path: &Path) -> anyhow::Result<Self> {
+        let text =
+            std::fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))?;
+        Self::parse(&text).with_context(|| path.display().to_string())
+    }
+
+    /// An error names the line and the key.
+    pub fn parse(text: &str) -> anyhow::Result<Self> {
+        let text = text.strip_prefix('\u{feff}').unwrap_or(text);
+        toml::from_str(text).map_err(|error: toml::de::Error| {
+            let before = text.get(..error.span().map_or(0, |span| span.start)).unwrap_or_default();
+            let line = before.matches('\n').count() + 1;
+            let upwards = text.lines().take(line).collect::<Vec<_>>().into_iter().rev();
+            let key = upwards.filter_map(key_of).next().map(|key| format!(", key `{key}`"));
+            anyhow!("line {line}{}: {}", key.unwrap_or_default(), error.message())
+        })
+    }
+
+    pub fn frame_time(&self) -> Duration {
+        Duration::from_secs(1) / self.frame_rate.0
+    }
+
+    pub fn is_admin(&self, fingerprint: &str) -> bool {
+        self.admins.iter().any(|admin| admin.fingerprint == fingerprint)
+    }
+}
+
+/// The key or table that `line` starts, unless it only continues a list.
+fn key_of(line: &str) -> Option<&str> {
+    let key = line.trim_start().trim_start_matches('[').split(['=', ']', ' ', '\t', ':']).next()?;
+    let bare = |char: char| char.is_ascii_alphanumeric() || "_-.".contains(char);
+    (key.starts_with(char::is_alphabetic) && key.chars().all(bare)).then_some(key)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn error(text: &str) -> String {
+        Config::parse(text).unwrap_err().to_string()
+    }
+
+    #[test]
+    fn a_file_from_windows_is_read() {
+        let config = Config::parse("\u{feff}name = \"Den\"\r\n[limits]\r\nidle_minutes = 0.5\r\n").unwrap();
+        assert_eq!((config.name.0.as_str(), config.limits.idle_minutes.0), ("Den", Duration::from_secs(30)));
+    }
+
+    #[test]
+    fn mistakes_name_their_line_and_key() {
+        for (text, start) in [
+            ("name = \"x\"\nframe_rate = 99", "line 2, key `frame_rate`: must be from 10 to 60"),
+            ("\n[limits]\nconections = 5", "line 3, key `conections`: unknown field"),
+            ("[limts]", "line 1, key `limts`: unknown field"),
+            ("admins = [\n  \"ssh-ed25519 nonsense=\",\n]", "line 2, key `admins`: not a public key"),
+            ("[limits]\nexempt = [\"10.0.0.0/33\"]", "line 2, key `exempt`: not an address"),
+            ("[limits]\nlogin_seconds = -1", "line 2, key `login_seconds`: must be more than 0"),
+            ("listen = [\"2222\"]", "line 1, key `listen`"),
+            ("listen = []", "line 1, key `listen`: needs at least one"),
+            ("motd = \"\\u001b[2J\"", "line 1, key `motd`: must be one line"),
+            ("name = unquoted", "line 1, key `name`"),
+            ("address = \"a b\"", "line 1, key `address`"),
+        ] {
+            assert!(error(text).starts_with(start), "{text:?} gave {:?}", error(text));
+        }
+    }
+}

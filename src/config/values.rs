@@ -1,0 +1,185 @@
+//! Values of the settings file that check themselves as they are read.
+
+use ipnet::IpNet;
+use russh::keys::{HashAlg, PublicKey};
+use serde::{Deserialize, Deserializer, de::Error};
+use std::net::IpAddr;
+use std::str::FromStr;
+use std::time::Duration;
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(try_from = "i64")]
+pub struct Within<const MIN: u32, const MAX: u32>(pub u32);
+
+impl<const MIN: u32, const MAX: u32> Within<MIN, MAX> {
+    pub fn count(self) -> usize {
+        self.0 as usize
+    }
+}
+
+impl<const MIN: u32, const MAX: u32> TryFrom<i64> for Within<MIN, MAX> {
+    type Error = String;
+
+    fn try_from(value: i64) -> Result<Self, String> {
+        let fitting = u32::try_from(value).ok().filter(|value| (MIN..=MAX).contains(value));
+        fitting.map(Self).ok_or_else(|| format!("must be from {MIN} to {MAX}, not {value}"))
+    }
+}
+
+/// A time, written as a number of `UNIT` seconds. Fractions are allowed.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(try_from = "f64")]
+pub struct Span<const UNIT: u64>(pub Duration);
+
+impl<const UNIT: u64> Span<UNIT> {
+    pub(super) fn of(units: u64) -> Self {
+        Self(Duration::from_secs(units * UNIT))
+    }
+}
+
+impl<const UNIT: u64> TryFrom<f64> for Span<UNIT> {
+    type Error = String;
+
+    fn try_from(units: f64) -> Result<Self, String> {
+        const TEN_YEARS: f64 = 3650.0 * 86_400.0;
+        let seconds = units * UNIT as f64;
+        if (0.001..=TEN_YEARS).contains(&seconds) {
+            Ok(Self(Duration::from_secs_f64(seconds)))
+        } else {
+            Err(format!("must be more than 0 and at most ten years, not {units}"))
+        }
+    }
+}
+
+/// Text that is safe to show.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Line<const MAX: usize>(pub String);
+
+impl<const MAX: usize> TryFrom<String> for Line<MAX> {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        if text.chars().count() > MAX || text.contains(char::is_control) {
+            return Err(format!("must be one line of at most {MAX} characters, without control characters"));
+        }
+        Ok(Self(text))
+    }
+}
+
+/// An address, or a block of them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Network(pub IpNet);
+
+impl Network {
+    /// The addresses that count as one client: an IPv4 address, or an IPv6 /64.
+    pub fn of_client(address: IpAddr) -> Self {
+        let address = address.to_canonical();
+        Self(IpNet::new_assert(address, if address.is_ipv4() { 32 } else { 64 }).trunc())
+    }
+
+    pub fn contains(self, address: IpAddr) -> bool {
+        self.0.contains(&address.to_canonical())
+    }
+
+    pub fn any_contains(networks: &[Self], address: IpAddr) -> bool {
+        networks.iter().any(|network| network.contains(address))
+    }
+}
+
+impl FromStr for Network {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let network =
+            text.parse::<IpNet>().or_else(|_| text.parse::<IpAddr>().map(|ip| ip.to_canonical().into()));
+        network
+            .map(|net| Self(net.trunc()))
+            .map_err(|_| format!("not an address or a block such as 192.0.2.0/24: {text:?}"))
+    }
+}
+
+impl TryFrom<String> for Network {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        text.parse()
+    }
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(try_from = "String")]
+pub struct AdminKey {
+    pub fingerprint: String,
+}
+
+impl TryFrom<String> for AdminKey {
+    type Error = String;
+
+    fn try_from(line: String) -> Result<Self, String> {
+        let key = PublicKey::from_openssh(line.trim())
+            .map_err(|error| format!("not a public key ({error}); give the whole line of a .pub file"))?;
+        Ok(Self { fingerprint: key.fingerprint(HashAlg::Sha256).to_string() })
+    }
+}
+
+/// Where players reach the arcade: `host`, `host:port` or `[v6]:port`.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Address {
+    pub host: String,
+    pub port: Option<u16>,
+}
+
+impl TryFrom<String> for Address {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        let wrong = || format!("not a host or host:port: {text:?}");
+        let (host, port) = match text.rsplit_once(':') {
+            Some((host, port)) if text.parse::<IpAddr>().is_err() && !text.ends_with(']') => {
+                (host, Some(port.parse().ok().filter(|&port| port != 0).ok_or_else(wrong)?))
+            }
+            _ => (text.as_str(), None),
+        };
+        let host = host.trim_start_matches('[').trim_end_matches(']');
+        let is_name = host.starts_with(|char: char| char.is_ascii_alphanumeric())
+            && host.chars().all(|char| char.is_ascii_alphanumeric() || "-._@".contains(char));
+        if host.len() > 253 || !(is_name || host.parse::<IpAddr>().is_ok()) {
+            return Err(wrong());
+        }
+        Ok(Self { host: host.into(), port })
+    }
+}
+
+pub(super) fn at_least_one<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
+    from: D,
+) -> Result<Vec<T>, D::Error> {
+    let items = Vec::deserialize(from)?;
+    if items.is_empty() { Err(D::Error::custom("needs at least one entry")) } else { Ok(items) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn addresses_with_and_without_ports() {
+        for (text, host, port) in [
+            ("play.example.com", "play.example.com", None),
+            ("play.example.com:22", "play.example.com", Some(22)),
+            ("2001:db8::1", "2001:db8::1", None),
+            ("[2001:db8::1]:2222", "2001:db8::1", Some(2222)),
+        ] {
+            assert_eq!(Address::try_from(text.to_string()), Ok(Address { host: host.into(), port }));
+        }
+    }
+
+    #[test]
+    fn ipv6_clients_count_by_their_64_and_mapped_ones_as_ipv4() {
+        let client = |text: &str| Network::of_client(text.parse().unwrap()).0.to_string();
+        assert_eq!(client("2001:db8:0:1:2:3:4:5"), "2001:db8:0:1::/64");
+        assert_eq!(client("::ffff:192.0.2.7"), "192.0.2.7/32");
+    }
+}

@@ -1,0 +1,234 @@
+//! One run of any game: its status, its clock and its input log. The time is always passed in.
+
+use super::conduct::Conduct;
+use super::tape::{Log, Tape};
+use super::{Game, Input, Millis, Mode, News, Outcome, Reply, RunId, Seat, Tally, Terms, World};
+use std::time::{Duration, Instant};
+
+mod snapshot;
+#[cfg(test)]
+mod tests;
+
+pub use snapshot::Snapshot;
+
+/// If a real-time run is not stepped for longer than this, the excess is not played: nobody saw it.
+const LONGEST_LEAP: Duration = Duration::from_millis(500);
+const RESUME_COUNTDOWN: Duration = Duration::from_millis(1500);
+const TABLE_COUNTDOWN: Duration = Duration::from_secs(3);
+/// A puzzle that was paused for longer than this in all is marked on the boards.
+pub const FREE_PAUSE: Millis = 60_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    Waiting,
+    Countdown { until: Instant, length: Duration },
+    Playing,
+    Paused,
+    Over,
+}
+
+impl Status {
+    pub fn is_running(self) -> bool {
+        matches!(self, Self::Countdown { .. } | Self::Playing)
+    }
+
+    /// The digit that a countdown shows, from 3 to 1, and when it next changes.
+    pub fn count(self, now: Instant) -> Option<(u32, Instant)> {
+        let Self::Countdown { until, length } = self else { return None };
+        let beat = length / 3;
+        let later =
+            (1..3).filter(|&beats| until.saturating_duration_since(now) > beat * beats).count() as u32;
+        Some((later + 1, until - beat * later))
+    }
+}
+
+pub struct Run {
+    pub id: RunId,
+    pub game: &'static dyn Game,
+    pub terms: Terms,
+    /// One for each seat in a race, else one for all.
+    worlds: Vec<Box<dyn World>>,
+    status: Status,
+    /// The time played, as of `since`.
+    played: Duration,
+    /// When the run was last stepped, or paused.
+    since: Instant,
+    paused: Millis,
+    conduct: Conduct,
+    tape: Option<Tape>,
+}
+
+impl Run {
+    pub fn new(
+        id: RunId,
+        game: &'static dyn Game,
+        terms: Terms,
+        world: Box<dyn World>,
+        now: Instant,
+    ) -> anyhow::Result<Self> {
+        let opening = world.save()?;
+        let mut worlds = vec![world];
+        if terms.mode == Mode::Race {
+            for _ in 1..terms.seats {
+                worlds.push(game.restore(&opening)?);
+            }
+            worlds.iter_mut().for_each(|world| world.enter_race());
+        }
+        let can_rank = matches!(terms.mode, Mode::Solo | Mode::Daily | Mode::Coop);
+        Ok(Self {
+            id,
+            game,
+            terms,
+            worlds,
+            status: Status::Waiting,
+            played: Duration::ZERO,
+            since: now,
+            paused: 0,
+            conduct: Conduct::default(),
+            tape: can_rank.then(|| Tape { opening, log: Log::default() }),
+        })
+    }
+
+    pub fn status(&self) -> Status {
+        self.status
+    }
+
+    pub fn clock(&self) -> Millis {
+        self.played.as_millis() as Millis
+    }
+
+    pub fn world(&self, seat: Seat) -> &dyn World {
+        &*self.worlds[self.board_of(seat)]
+    }
+
+    fn board_of(&self, seat: Seat) -> usize {
+        seat.min(self.worlds.len() - 1)
+    }
+
+    pub fn tape(&self) -> Option<&Tape> {
+        self.tape.as_ref()
+    }
+
+    pub fn conduct(&self) -> &Conduct {
+        &self.conduct
+    }
+
+    /// How long the run has stood since it started, in all.
+    pub fn paused(&self, now: Instant) -> Millis {
+        let standing = if self.status == Status::Paused {
+            now.saturating_duration_since(self.since)
+        } else {
+            Duration::ZERO
+        };
+        self.paused.saturating_add(standing.as_millis() as Millis)
+    }
+
+    /// Starts or resumes, after a countdown where a player needs one.
+    pub fn start(&mut self, now: Instant) {
+        let countdown = match self.status {
+            Status::Waiting | Status::Paused if self.terms.mode.is_shared() => Some(TABLE_COUNTDOWN),
+            Status::Paused if self.world(0).in_danger() => Some(RESUME_COUNTDOWN),
+            Status::Waiting | Status::Paused => None,
+            _ => return,
+        };
+        (self.paused, self.since) = (self.paused(now), now);
+        self.status =
+            countdown.map_or(Status::Playing, |length| Status::Countdown { until: now + length, length });
+    }
+
+    pub fn pause(&mut self, now: Instant) {
+        for seat in 0..self.terms.seats {
+            self.input(seat, Input::Halt, now);
+        }
+        if self.status.is_running() {
+            (self.status, self.since) = (Status::Paused, now);
+        }
+    }
+
+    /// Ends the run where it stands.
+    pub fn stop(&mut self) {
+        self.status = Status::Over;
+    }
+
+    /// Plays up to `now`.
+    pub fn step(&mut self, now: Instant) {
+        if let Status::Countdown { until, .. } = self.status
+            && until <= now
+        {
+            (self.status, self.since) = (Status::Playing, until);
+        }
+        if self.status != Status::Playing {
+            return;
+        }
+        let passed = now.saturating_duration_since(self.since);
+        self.played += if self.game.about().is_real_time() { passed.min(LONGEST_LEAP) } else { passed };
+        self.since = self.since.max(now);
+        let clock = self.clock();
+        self.worlds
+            .iter_mut()
+            .filter(|world| world.outcome().is_none())
+            .for_each(|world| world.advance(clock));
+        self.notice_end();
+    }
+
+    fn notice_end(&mut self) {
+        if self.worlds.iter().all(|world| world.outcome().is_some()) {
+            self.stop();
+        }
+    }
+
+    pub fn input(&mut self, seat: Seat, input: Input, now: Instant) -> Reply {
+        self.step(now);
+        let (clock, board) = (self.clock(), self.board_of(seat));
+        let heard = match (self.status, input) {
+            (Status::Playing, _) => true,
+            // Keys held through a countdown count, but nobody gets a head start on a puzzle.
+            (Status::Countdown { .. }, _) => self.game.about().is_real_time(),
+            (Status::Over, _) | (_, Input::Key(_)) => false,
+            _ => true,
+        };
+        if !heard || self.worlds[board].outcome().is_some() {
+            return Reply::Ignored;
+        }
+        let seat_there = if self.terms.mode == Mode::Race { 0 } else { seat };
+        let reply = self.worlds[board].input(seat_there, input, clock);
+        if reply == Reply::Used {
+            if let Input::Key(event) = input {
+                self.conduct.note(event);
+            }
+            self.tape.take_if(|tape| !tape.log.push(clock, seat, input));
+            self.notice_end();
+        }
+        reply
+    }
+
+    /// When something next changes without an input.
+    pub fn next_change(&self, now: Instant) -> Option<Instant> {
+        if self.status != Status::Playing {
+            return self.status.count(now).map(|(_, until)| until);
+        }
+        let going = self.worlds.iter().filter(|world| world.outcome().is_none());
+        let next = going.map(|world| world.next_change(self.clock())).min()?;
+        self.since.checked_add(Duration::from_millis(next).saturating_sub(self.played))
+    }
+
+    /// What has happened since the last call, and on whose board.
+    pub fn take_news(&mut self) -> Vec<(Seat, News)> {
+        let worlds = self.worlds.iter_mut().enumerate();
+        worlds.flat_map(|(seat, world)| world.take_news().into_iter().map(move |news| (seat, news))).collect()
+    }
+
+    /// How the seat's board ended, if it has.
+    pub fn outcome(&self, seat: Seat) -> Option<Outcome> {
+        self.world(seat).outcome().map(|(outcome, _)| outcome)
+    }
+
+    /// The time on the seat's clock, which stops when its board ends.
+    pub fn time(&self, seat: Seat) -> Millis {
+        self.world(seat).outcome().map_or(self.clock(), |(_, at)| at)
+    }
+
+    pub fn tally(&self, seat: Seat) -> Tally {
+        self.world(seat).tally(self.time(seat))
+    }
+}

@@ -1,0 +1,61 @@
+//! What a run is a run of.
+
+use super::Seed;
+use crate::calendar::Day;
+use serde::{Deserialize, Serialize};
+use std::fmt;
+
+/// The level of runs on a player's own board.
+pub const CUSTOM: &str = "custom";
+/// The level of runs on a day's challenge.
+pub const DAILY: &str = "daily";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct RunId(pub i64);
+
+impl fmt::Display for RunId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Mode {
+    /// A level, freshly dealt.
+    Solo,
+    /// A chosen seed, size or puzzle, or a daily played again.
+    Practice,
+    /// The one ranked attempt at a day's challenge.
+    Daily,
+    Race,
+    Coop,
+}
+
+impl Mode {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Solo => "solo",
+            Self::Practice => "practice",
+            Self::Daily => "daily",
+            Self::Race => "race",
+            Self::Coop => "coop",
+        }
+    }
+
+    pub fn is_shared(self) -> bool {
+        matches!(self, Self::Race | Self::Coop)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Terms {
+    pub mode: Mode,
+    /// One of the game's levels, [`CUSTOM`] or [`DAILY`].
+    pub level: String,
+    pub seed: Seed,
+    /// The day whose challenge this board is.
+    pub day: Option<Day>,
+    pub custom: Option<String>,
+    pub seats: usize,
+}

@@ -1,0 +1,54 @@
+//! How often something may happen.
+
+use std::time::{Duration, Instant};
+
+/// `count` times a `period`, all at once if need be.
+#[derive(Clone, Copy, Debug)]
+pub struct Rate {
+    pub count: u32,
+    pub period: Duration,
+}
+
+/// What is left of a [`Rate`]. The rate is passed on each use, so that a reloaded limit holds at once.
+#[derive(Clone, Copy, Debug)]
+pub struct Allowance {
+    full_at: Instant,
+}
+
+impl Allowance {
+    pub fn full(now: Instant) -> Self {
+        Self { full_at: now }
+    }
+
+    pub fn is_full(self, now: Instant) -> bool {
+        self.full_at <= now
+    }
+
+    /// How long until one more is allowed; zero if it is now.
+    pub fn wait(self, rate: Rate, now: Instant) -> Duration {
+        (self.full_at.saturating_duration_since(now) + rate.period / rate.count).saturating_sub(rate.period)
+    }
+
+    pub fn spend(&mut self, amount: u32, rate: Rate, now: Instant) {
+        self.full_at = self.full_at.max(now) + rate.period * amount / rate.count;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_burst_is_allowed_and_then_refills_evenly() {
+        let (start, second) = (Instant::now(), Duration::from_secs(1));
+        let rate = Rate { count: 3, period: 3 * second };
+        let mut allowance = Allowance::full(start);
+        for _ in 0..3 {
+            assert!(allowance.wait(rate, start).is_zero());
+            allowance.spend(1, rate, start);
+        }
+        assert_eq!(allowance.wait(rate, start), second);
+        assert!(allowance.wait(rate, start + second).is_zero());
+        assert!(!allowance.is_full(start + 2 * second) && allowance.is_full(start + 3 * second));
+    }
+}

@@ -1,0 +1,93 @@
+use super::*;
+use crate::term::Look;
+use proptest::collection::vec;
+use proptest::prelude::*;
+use ratatui::layout::{Rect, Size};
+use ratatui::style::{Color, Style};
+use ratatui::text::Span;
+use ratatui::widgets::Widget;
+
+const SIZE: Size = Size::new(14, 5);
+
+fn color() -> impl Strategy<Value = Color> {
+    use Color::*;
+    prop::sample::select(vec![
+        Reset,
+        Black,
+        Red,
+        White,
+        DarkGray,
+        Indexed(16),
+        Indexed(234),
+        Rgb(0, 128, 255),
+    ])
+}
+
+fn stroke() -> impl Strategy<Value = (u16, u16, Span<'static>)> {
+    let modifiers = [
+        Modifier::BOLD,
+        Modifier::DIM,
+        Modifier::UNDERLINED,
+        Modifier::REVERSED,
+        Modifier::BOLD | Modifier::REVERSED,
+    ];
+    let modifier = prop_oneof![3 => Just(Modifier::empty()), 1 => prop::sample::select(modifiers.to_vec())];
+    (0..SIZE.width, 0..SIZE.height, "[ a▄─界]{1,6}", color(), color(), modifier).prop_map(
+        |(x, y, text, fg, bg, modifier)| {
+            (x, y, Span::styled(text, Style::new().fg(fg).bg(bg).add_modifier(modifier)))
+        },
+    )
+}
+
+fn emulated(cell: &vt100::Cell) -> Cell {
+    if cell.is_wide_continuation() {
+        return Cell::TAIL;
+    }
+    let ink = |color| match color {
+        vt100::Color::Default => Color::Reset,
+        vt100::Color::Idx(0) => Color::Black,
+        vt100::Color::Idx(1) => Color::Red,
+        vt100::Color::Idx(8) => Color::DarkGray,
+        vt100::Color::Idx(15) => Color::White,
+        vt100::Color::Idx(index) => Color::Indexed(index),
+        vt100::Color::Rgb(r, g, b) => Color::Rgb(r, g, b),
+    };
+    let mut modifier = Modifier::empty();
+    modifier.set(Modifier::BOLD, cell.bold());
+    modifier.set(Modifier::DIM, cell.dim());
+    modifier.set(Modifier::UNDERLINED, cell.underline());
+    modifier.set(Modifier::REVERSED, cell.inverse());
+    let char = cell.contents().chars().next().unwrap_or(' ');
+    Cell::styled(char, ink(cell.fgcolor()).into(), ink(cell.bgcolor()).into(), modifier)
+}
+
+proptest! {
+    #![proptest_config(crate::seeded(400))]
+
+    #[test]
+    fn a_terminal_always_shows_the_intended_screen(frames in vec((vec(stroke(), 0..12), 0..8u8), 1..10)) {
+        let look = Look::default();
+        let mut terminal = vt100::Parser::new(SIZE.height.try_into().unwrap(), SIZE.width.try_into().unwrap(), 0);
+        let (mut painter, mut scene) = (Painter::default(), Screen::new(SIZE, look.blank()));
+        for (strokes, upset) in frames {
+            match upset {
+                0 => scene.reset(SIZE, look.blank()),
+                1 => painter.forget(),
+                _ => {}
+            }
+            for (x, y, span) in strokes {
+                scene.widgets(Rect::new(x, y, span.width() as u16, 1), &look, |area, buffer| span.render(area, buffer));
+            }
+            let (mut draft, mut bytes) = (scene.clone(), Vec::new());
+            painter.paint(&mut draft, &mut bytes);
+            terminal.process(&bytes);
+            for at in draft.area().positions() {
+                let shown = emulated(terminal.screen().cell(at.y, at.x).unwrap());
+                prop_assert_eq!(shown, draft.row(at.y)[usize::from(at.x)], "at {}", at);
+            }
+            bytes.clear();
+            painter.paint(&mut draft, &mut bytes);
+            prop_assert!(bytes.is_empty(), "a still screen costs nothing");
+        }
+    }
+}

@@ -1,0 +1,88 @@
+use super::*;
+use proptest::collection::vec;
+use proptest::prelude::*;
+
+fn events(packets: &[&[u8]]) -> Vec<Event> {
+    let (mut parser, mut events) = (Parser::default(), Vec::new());
+    packets.iter().for_each(|packet| parser.feed(packet, &mut events));
+    parser.give_up(&mut events);
+    events
+}
+
+fn read(bytes: &[u8]) -> String {
+    let name = |event: &Event| match event {
+        Event::Key(KeyEvent { key, pasted: true, .. }) => format!("({key})"),
+        Event::Key(KeyEvent { key, kind: KeyKind::Press, .. }) => key.to_string(),
+        Event::Key(KeyEvent { key, kind, .. }) => format!("[{kind:?} {key}]"),
+        other => format!("[{other:?}]"),
+    };
+    events(&[bytes]).iter().map(name).collect()
+}
+
+#[test]
+fn plain_terminals() {
+    assert_eq!(read(b"5j\r\n\t\x7f\x03"), "5j<Enter><Tab><BS><C-c>");
+    assert_eq!(read(b"\x1b[A\x1bOB\x1b[1;5C\x1b[5~"), "<Up><Down><Right><PageUp>");
+    assert_eq!(read("é→".as_bytes()), "é→");
+}
+
+#[test]
+fn esc_is_never_alt_and_swallows_nothing() {
+    assert_eq!(read(b"\x1bj\x1b\x1b\x1b]a\x1bPb\x1b"), "<Esc>j<Esc><Esc><Esc>]a<Esc>Pb<Esc>");
+    assert_eq!(read(b"\x1b\x1b[A"), "<Esc><Up>");
+}
+
+#[test]
+fn kitty_keys() {
+    assert_eq!(read(b"\x1b[119u\x1b[119;1:2u\x1b[119;1:3u"), "w[Repeat w][Release w]");
+    assert_eq!(read(b"\x1b[1;1:3D\x1b[27u\x1b[99;5u"), "[Release <Left>]<Esc><C-c>");
+    assert_eq!(read(b"\x1b[119;65u\x1b[119:87;2u"), "ww", "Caps Lock and Shift change nothing");
+    assert_eq!(read(b"\x1b[122::119u\x1b[1094::119u"), "ww", "AZERTY and Russian layouts");
+    assert_eq!(read(b"\x1b[1089::99;5u\x1b[47:63;2u"), "<C-c>?");
+    assert_eq!(read(b"\x1b[119;5:3u\x1b[57441;2u"), "[Release w]");
+}
+
+#[test]
+fn answers_are_never_keys() {
+    assert_eq!(
+        read(b"\x1b[24;80R\x1b[?15u\x1b[?1u\x1b[?62;4c\x1b[I\x1b[O"),
+        "[Echo][Releases(true)][Releases(false)][FocusLost]"
+    );
+}
+
+#[test]
+fn pasted_keys_are_marked() {
+    assert_eq!(read(b"a\x1b[200~b\r\n\x1b[201~c"), "a(b)(<Enter>)c");
+}
+
+#[test]
+fn a_paste_without_an_end_is_given_up() {
+    let (mut parser, mut events) = (Parser::default(), Vec::new());
+    parser.feed(b"\x1b[200~", &mut events);
+    assert!(parser.patience().is_some());
+    parser.give_up(&mut events);
+    parser.feed(b"\x03", &mut events);
+    assert_eq!(events, [Event::Key(KeyEvent::press(Key::Ctrl('c')))]);
+}
+
+#[test]
+fn broken_input_is_dropped() {
+    assert_eq!(read(b"\xff\xc3a\xe2\x82b\xc2\x9bc\xed\xa0\x80d"), "abcd");
+    assert_eq!(read(&[b"\x1b[", &[b'1'; 100_000][..], b"Ax"].concat()), "x");
+}
+
+proptest! {
+    #![proptest_config(crate::seeded(512))]
+
+    #[test]
+    fn packets_may_end_anywhere(
+        bytes in vec(prop_oneof![any::<u8>(), prop::sample::select(b"\x1b\x1b[[O012;:u~AR".to_vec())], 0..200),
+        cut in any::<prop::sample::Index>(),
+    ) {
+        let (head, tail) = bytes.split_at(cut.index(bytes.len() + 1));
+        let whole = events(&[&bytes]);
+        prop_assert_eq!(&events(&[head, tail]), &whole);
+        let control = |event: &Event| matches!(event, Event::Key(KeyEvent { key: Key::Char(char), .. }) if char.is_control());
+        prop_assert!(!whole.iter().any(control));
+    }
+}
