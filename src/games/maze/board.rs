@@ -66,6 +66,11 @@ impl Move {
     }
 }
 
+/// The keys that make these moves.
+pub fn keys_of(line: &[Move]) -> String {
+    line.iter().map(|made| made.motion.to_string()).collect()
+}
+
 /// Stored as the rows that `print` shows, with `.` for the trail.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "Vec<String>", into = "Vec<String>")]
@@ -139,9 +144,20 @@ impl Board {
         Move { from, to, motion }
     }
 
-    /// Leaves the trail of `made`.
+    /// Leaves the trail of `made`, but not under the letters, where a save could not keep it.
     pub fn tread(&mut self, made: Move) {
-        made.tiles().for_each(|pos| self.tiles[pos] = Tile::Trail);
+        let letters = [self.start, self.key, self.exit];
+        made.tiles().filter(|pos| !letters.contains(pos)).for_each(|pos| self.tiles[pos] = Tile::Trail);
+    }
+
+    /// The tiles with the whole trail of a hero who has come to `spot`.
+    pub fn trodden(&self, spot: Spot) -> Grid<Tile> {
+        let mut tiles = self.tiles.clone();
+        tiles[self.start] = Tile::Trail;
+        if spot.has_key {
+            tiles[self.key] = Tile::Trail;
+        }
+        tiles
     }
 }
 

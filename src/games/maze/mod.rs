@@ -2,6 +2,7 @@
 
 mod about;
 mod board;
+mod comparison;
 mod generate;
 mod grid;
 mod motion;

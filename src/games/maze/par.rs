@@ -3,7 +3,7 @@
 //! The search leaves out `.`, which never shortens a line: it only carries on the way that the last motion
 //! went, and one count for the whole distance grows by at most a digit for each `.` that it replaces.
 
-use super::board::{Board, Move, NO_WAY, Spot};
+use super::board::{Board, Move, NO_WAY, Spot, keys_of};
 use super::grid::{Dir, Grid};
 use super::motion::Motion;
 use std::cmp::Reverse;
@@ -70,5 +70,5 @@ pub fn par(board: &Board) -> u16 {
 }
 
 pub fn best_keys(board: &Board) -> String {
-    Costs::of(board).best_line(board).iter().map(|made| made.motion.to_string()).collect()
+    keys_of(&Costs::of(board).best_line(board))
 }

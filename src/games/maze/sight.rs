@@ -24,6 +24,10 @@ pub enum Cue {
 }
 
 impl Cue {
+    pub fn made(self) -> Option<Move> {
+        if let Self::Moved(made) = self { Some(made) } else { None }
+    }
+
     pub fn lasts(self) -> Millis {
         match self {
             Self::Moved(_) => 200,

@@ -9,15 +9,15 @@ use super::plan::Plan;
 use super::score::Scorecard;
 use super::sight::{Cue, Flash, Sight};
 use super::tutorial::{LESSONS, Lesson};
-use super::view;
-use crate::game::{Input, Millis, News, Outcome, Printout, Reply, Scene, Seat, Tally, World};
+use super::view::{self, BestLine};
+use crate::game::{Input, Millis, News, Outcome, Printout, Reply, Review, Scene, Seat, Tally, World};
 use crate::term::{Key, Screen};
 use anyhow::{Context, ensure};
 use serde::{Deserialize, Serialize};
 
 const SAVE_VERSION: u32 = 1;
 /// The keys kept for the review: several times the par of the largest maze.
-pub const MOST_KEYS_KEPT: usize = 32_768;
+const MOST_KEYS_KEPT: usize = 32_768;
 const RECENT_KEYS: usize = 12;
 
 /// All that a save holds.
@@ -210,7 +210,7 @@ impl MazeWorld {
         let par = survey.costs.from(board.first_spot()).into();
         let spent = state.keystrokes_before_command.saturating_sub(state.keystrokes_before_board);
         Sight {
-            tiles: board.tiles.clone(),
+            tiles: board.trodden(state.hero),
             key: board.key,
             exit: board.exit,
             level: state.level.clone(),
@@ -271,7 +271,11 @@ impl World for MazeWorld {
             has_key: self.state.hero.has_key,
             steps_left: self.steps_left(),
         };
-        card.tally()
+        let mut tally = card.tally();
+        if self.is_tutorial() && self.state.outcome.is_some() {
+            tally.headline = "Every lesson done: beginner is the place to go next".to_owned();
+        }
+        tally
     }
 
     fn progress(&self) -> u8 {
@@ -315,5 +319,11 @@ impl World for MazeWorld {
         let keys: String = boards.iter().map(best_keys).collect();
         let extra = [("par".to_owned(), self.par.into()), ("best_keys".to_owned(), keys.into())];
         Some(Printout { rows, extra: extra.into_iter().collect() })
+    }
+
+    fn review(&self) -> Option<Box<dyn Review>> {
+        let State { outcome, boards, typed, keystrokes, .. } = &self.state;
+        let (Some((Outcome::Won, _)), [board]) = (outcome, boards.as_slice()) else { return None };
+        Some(Box::new(BestLine::new(board.clone(), typed, *keystrokes)))
     }
 }

@@ -7,7 +7,6 @@ use crate::games::maze::generate;
 use crate::games::maze::grid::{Dir, Grid, Pos};
 use crate::games::maze::motion::{ESCAPE, Typed, Typist};
 use crate::games::maze::par::{self, par};
-use proptest::prelude::*;
 use std::collections::HashSet;
 use std::fmt::Write;
 

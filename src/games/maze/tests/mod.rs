@@ -1,7 +1,10 @@
 //! The maze's tests, and what they share.
 
 mod dealing;
+mod review;
 mod rules;
+mod screens;
+mod storage;
 
 use super::about::ABOUT;
 use super::board::Board;
@@ -9,9 +12,20 @@ use super::plan::Plan;
 use super::sight::Sight;
 use super::world::MazeWorld;
 use super::*;
-use crate::game::{Input, Millis, Reply, Seed};
+use crate::game::{Input, Millis, Reply, Seed, Stage};
 use crate::term::keys;
+use proptest::prelude::*;
 
+#[rustfmt::skip]
+const HALL: [&str; 7] = [
+    "###############",
+    "#@            #",
+    "# # ######### #",
+    "# #     K   # #",
+    "# ########### #",
+    "#             E",
+    "###############",
+];
 /// The time between two keys.
 const BEAT: Millis = 100;
 
@@ -36,6 +50,22 @@ fn play(world: &mut dyn World, text: &str, mut now: Millis) -> Millis {
         world.input(0, Input::Key(event), now);
     }
     now
+}
+
+/// Keys of the game and a few others, in vim's notation.
+fn mashing(most: usize) -> impl Strategy<Value = Vec<&'static str>> {
+    const KEYS: [&str; 17] =
+        ["h", "j", "k", "l", "0", "^", "$", "g", "gg", "G", ".", "1", "4", "x", "<Esc>", "<Left>", "2l"];
+    proptest::collection::vec(proptest::sample::select(&KEYS[..]), 0..most)
+}
+
+fn stage() -> Stage {
+    Stage::new(80, 24, Look::default())
+}
+
+/// The best line up to its `count`th move right or down.
+fn opening(world: &dyn World, count: usize) -> String {
+    best_keys(world).split_inclusive(['j', 'l', '$', 'G']).take(count).collect()
 }
 
 fn frame(world: &dyn World) -> Vec<u8> {

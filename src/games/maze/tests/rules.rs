@@ -6,17 +6,6 @@ use crate::games::maze::score::score;
 use crate::games::maze::sight::Cue;
 use crate::games::maze::tutorial::LESSONS;
 
-#[rustfmt::skip]
-pub const HALL: [&str; 7] = [
-    "###############",
-    "#@            #",
-    "# # ######### #",
-    "# #     K   # #",
-    "# ########### #",
-    "#             E",
-    "###############",
-];
-
 /// Keys, then the column and row that they lead to, and the keystrokes counted.
 const MOTIONS: &[(&str, (i16, i16), u32)] = &[
     ("lljk", (3, 1), 4),

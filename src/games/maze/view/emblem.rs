@@ -28,10 +28,10 @@ pub fn draw_emblem(area: Rect, look: &Look, screen: &mut Screen) {
 
     let window = Window { corner: Pos::default(), cols: board.tiles.width(), rows: board.tiles.height() };
     let (spare_x, spare_y) = (area.width - 2 * window.cols as u16, area.height - window.rows as u16);
-    let origin = Position::new(area.x + spare_x / 2, area.y + spare_y / 2);
+    let origin = Position::new(area.x + spare_x.div_ceil(2), area.y + spare_y / 2);
     let mut field = Field { screen, look, tiles: &board.tiles, window, origin, zoom: 1 };
     field.walls();
-    field.trail(Role::Muted);
+    field.trail('·', Role::Muted);
     field.badge(board.key, 'K', Role::Yellow);
     field.badge(board.exit, 'E', Role::Green);
     field.badge(way.last().map_or(board.start, |made| made.to.pos), '@', Role::Text);

@@ -1,12 +1,13 @@
 //! Draws walls, and things on tiles.
 //!
 //! With Unicode a wall is a line through the first cell of its tiles, which leaves three free cells around
-//! the first cell of each floor tile. With ASCII every tile is the two characters that `print` would suggest.
+//! the first cell of each floor tile. With ASCII every tile is its character from `print`, in two columns.
 
 use super::camera::Window;
+use super::pen::block;
 use crate::games::maze::board::Tile;
 use crate::games::maze::grid::{Dir, Grid, Pos};
-use crate::term::{Cell, Glyphs, Look, Role, Screen};
+use crate::term::{Cell, Depth, Glyphs, Look, Role, Screen};
 use ratatui::layout::{Position, Rect};
 use ratatui::style::{Color, Style};
 
@@ -53,7 +54,9 @@ impl Field<'_> {
             i32::from(pos.x + pos.y) * 2 * SHADES_A_HUE / i32::from(self.tiles.width() + self.tiles.height());
         let hue = |offset: usize| self.look.shade(WALL_HUES[(shade / SHADES_A_HUE) as usize + offset]);
         let lit = hue(0).mix(hue(1), (shade % SHADES_A_HUE * 100 / SHADES_A_HUE) as u8);
-        lit.mix(self.look.shade(Role::Background), 25).at(self.look.depth)
+        // The 256-colour palette has too few dark shades to dim a wall without muddying it.
+        let dimmed = if self.look.depth == Depth::True { 20 } else { 0 };
+        lit.mix(self.look.shade(Role::Background), dimmed).at(self.look.depth)
     }
 
     pub fn walls(&mut self) {
@@ -91,15 +94,14 @@ impl Field<'_> {
         }
     }
 
-    /// Colours a floor tile `percent` of the way to `role`, where shades show. Call it before drawing there.
-    pub fn tint(&mut self, pos: Pos, role: Role, percent: u8) {
-        let Some((x, y)) = self.cell(pos).filter(|_| self.look.has_shades()) else { return };
-        let color = self.look.shade(Role::Background).mix(self.look.shade(role), percent);
+    /// Lifts a floor tile from the background, where shades show. Call it before drawing there.
+    pub fn light(&mut self, pos: Pos) {
+        let Some((x, y)) = self.cell(pos) else { return };
         let area = match self.is_ascii() {
             true => Rect::new(x, y, 2, 1),
             false => Rect::new(x.saturating_sub(1), y, 3, 1),
         };
-        self.screen.fill(area, Cell::blank(color.at(self.look.depth).into()));
+        self.screen.fill(area, Cell::blank(self.look.color(Role::Panel).into()));
     }
 
     pub fn mark(&mut self, pos: Pos, glyph: char, style: Style) {
@@ -108,10 +110,10 @@ impl Field<'_> {
         }
     }
 
-    pub fn trail(&mut self, role: Role) {
+    pub fn trail(&mut self, glyph: char, role: Role) {
         for pos in self.window.positions() {
             if self.tiles[pos] == Tile::Trail {
-                self.mark(pos, '·', self.look.fg(role));
+                self.mark(pos, glyph, self.look.fg(role));
             }
         }
     }
@@ -119,17 +121,17 @@ impl Field<'_> {
     /// A letter on a block of colour.
     pub fn badge(&mut self, pos: Pos, letter: char, role: Role) {
         let Some((x, y)) = self.cell(pos) else { return };
-        let (block, edge, left) = (self.look.on(role).bold(), self.look.fg(role), x.saturating_sub(1));
+        let (filled, edge, left) = (block(self.look, role), self.look.fg(role), x.saturating_sub(1));
         if self.is_ascii() {
-            self.put(x + 1, y, ' ', block);
+            self.put(x + 1, y, ' ', filled);
         } else if self.zoom == 1 {
             self.screen.print(left, y, "▐ ▌", edge, self.look);
         } else {
             self.screen.print(left, y.saturating_sub(1), "▄▄▄", edge, self.look);
-            self.screen.print(left, y, "   ", block, self.look);
+            self.screen.print(left, y, "   ", filled, self.look);
             self.screen.print(left, y + 1, "▀▀▀", edge, self.look);
         }
-        self.put(x, y, letter, block);
+        self.put(x, y, letter, filled);
     }
 
     /// A letter in brackets: there, but less so than a badge.
@@ -155,7 +157,7 @@ impl Field<'_> {
             taken = free.find(|&pos| Some(pos) != taken && window.contains(pos));
             if let Some((x, y)) = taken.and_then(|pos| self.cell(pos)) {
                 let text = String::from_iter([letter.to_ascii_lowercase(), arrow]);
-                self.screen.print(x, y, &text, self.look.on(role).bold(), self.look);
+                self.screen.print(x, y, &text, block(self.look, role), self.look);
             }
         }
     }

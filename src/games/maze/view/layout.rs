@@ -38,7 +38,7 @@ impl Layout {
     /// The parts stay together in the middle of a window that is larger than they need.
     pub fn new(scene: &mut Scene, tiles: &Grid<Tile>, focus: Pos, heading_lines: u16) -> Self {
         let area = scene.area;
-        let sidebar_width = if area.width < 130 { 22 } else { 26 };
+        let sidebar_width = if area.width < 130 { 22 } else { 24 };
         let beside = GUTTER + GAPS.0 + sidebar_width + GAPS.1;
         // The column numbers and the status line take a line each.
         let around = heading_lines + 2;

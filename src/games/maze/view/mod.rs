@@ -7,12 +7,14 @@ mod layout;
 mod overview;
 mod pen;
 mod race;
+mod review;
 mod sidebar;
 mod status;
 
 pub use emblem::draw_emblem;
 pub use layout::toggle_zoom;
 pub use race::racers;
+pub use review::BestLine;
 
 use super::grid::{Dir, Pos};
 use super::sight::{Cue, Sight};
@@ -57,9 +59,11 @@ pub fn draw(sight: &Sight, racers: &[Racer], scene: &mut Scene, screen: &mut Scr
     let map_lines = if layout.scrolls { overview::LEAST_LINES + 2 } else { 0 };
     let roomy = pen.area.height >= sidebar::ROOMY_LINES + racers.len() as u16 + map_lines;
     sidebar::draw(sight, scene.now, roomy, &mut pen);
-    race::draw_standings(racers, scene.seat, &mut pen);
+    race::draw_standings(racers, scene.playing.then_some(scene.seat), &mut pen);
     if layout.scrolls {
         overview::draw(&sight.tiles, layout.window, &[ghosts, goals, vec![hero]].concat(), &mut pen);
+    } else if scene.playing && lesson.is_none() {
+        sidebar::draw_compass(cue.and_then(Cue::made).map(|made| made.motion), &mut pen);
     }
 
     if let Some((number, lesson)) = lesson {
@@ -80,10 +84,10 @@ pub fn draw(sight: &Sight, racers: &[Racer], scene: &mut Scene, screen: &mut Scr
 fn draw_ground(sight: &Sight, cue: Option<Cue>, field: &mut Field) {
     let hero = sight.hero.pos;
     let in_reach = |dir| hero.ray(dir).take_while(|&pos| sight.tiles.is_floor(pos));
-    Dir::ALL.into_iter().flat_map(in_reach).chain([hero]).for_each(|pos| field.tint(pos, Role::Panel, 100));
+    Dir::ALL.into_iter().flat_map(in_reach).chain([hero]).for_each(|pos| field.light(pos));
     field.walls();
-    field.trail(Role::Muted);
-    if let Some(Cue::Moved(made)) = cue {
+    field.trail('·', Role::Muted);
+    if let Some(made) = cue.and_then(Cue::made) {
         let style = field.look.fg(Role::Cyan).bold();
         let glyph = if field.is_ascii() { '.' } else { '•' };
         made.tiles().chain([made.from.pos]).for_each(|pos| field.mark(pos, glyph, style));
@@ -94,7 +98,13 @@ fn draw_ground(sight: &Sight, cue: Option<Cue>, field: &mut Field) {
 fn draw_bump(hero: Pos, dir: Dir, field: &mut Field) {
     let (look, wall) = (field.look, hero.step(dir));
     field.badge(hero, '@', Role::Red);
-    if !field.tiles.is_floor(wall) {
-        field.wall(wall, if look.has_shades() { look.fg(Role::Red).bold() } else { look.on(Role::Red) });
+    if field.tiles.is_floor(wall) {
+        return;
+    }
+    if field.is_ascii() {
+        field.wall(wall, look.on(Role::Red));
+    } else {
+        field.wall(wall, look.fg(Role::Red));
+        field.mark(wall, '×', look.fg(Role::Red).bold());
     }
 }

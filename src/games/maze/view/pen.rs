@@ -1,6 +1,6 @@
 //! Writes text and bars down a column of the screen.
 
-use crate::term::{Glyphs, Look, Role, Screen};
+use crate::term::{Depth, Glyphs, Look, Role, Screen};
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
@@ -13,6 +13,11 @@ pub struct Pen<'a> {
 
 pub fn width_of(text: &str) -> u16 {
     text.chars().take(u16::MAX.into()).count() as u16
+}
+
+/// Text on a block of colour. In 16 colours, terminals would show bold black as grey.
+pub fn block(look: &Look, role: Role) -> Style {
+    if look.depth == Depth::Basic { look.on(role) } else { look.on(role).bold() }
 }
 
 impl Pen<'_> {
@@ -43,6 +48,18 @@ impl Pen<'_> {
         let lines = lines.min(self.area.height);
         self.area.y += lines;
         self.area.height -= lines;
+    }
+
+    /// Colours the line's background.
+    pub fn fill(&mut self, role: Role) {
+        self.at(0, &" ".repeat(self.area.width.into()), Style::new().bg(self.look.color(role)));
+    }
+
+    /// A line across, with a heading in it.
+    pub fn rule(&mut self, heading: &str) {
+        self.at(0, &"─".repeat(self.area.width.into()), self.look.fg(Role::Border));
+        self.at(1, &format!(" {heading} "), self.look.fg(Role::Muted));
+        self.down(1);
     }
 
     /// A line with a label at its start and a value at its end.

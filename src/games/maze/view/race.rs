@@ -42,10 +42,11 @@ pub fn racers(own: &MazeWorld, scene: &Scene) -> Vec<Racer> {
     racers
 }
 
-pub fn draw_standings(racers: &[Racer], own: Seat, pen: &mut Pen) {
+/// A watcher has no seat of their `own`.
+pub fn draw_standings(racers: &[Racer], own: Option<Seat>, pen: &mut Pen) {
     let look = pen.look;
     for racer in racers {
-        let (sign, style) = match racer.seat == own {
+        let (sign, style) = match Some(racer.seat) == own {
             true => ("you".to_owned(), look.fg(Role::Text).bold()),
             false => (format!("({})", racer.number()), look.fg(Role::of_seat(racer.seat))),
         };

@@ -2,12 +2,16 @@
 
 use super::pen::Pen;
 use crate::game::{Millis, clock_text};
+use crate::games::maze::grid::{Dir, Pos};
+use crate::games::maze::motion::Motion;
 use crate::games::maze::score::counted;
 use crate::games::maze::sight::Sight;
 use crate::term::{Glyphs, Role};
+use std::mem::discriminant;
 
 /// The lines that [`draw`] takes when it has room.
 pub const ROOMY_LINES: u16 = 14;
+const COMPASS_LINES: u16 = 7;
 const HURRY: Millis = 60_000;
 const LAST_MOMENTS: Millis = 15_000;
 
@@ -52,6 +56,27 @@ pub fn draw(sight: &Sight, now: Millis, roomy: bool, pen: &mut Pen) {
     pen.row("key", &key, Role::Yellow);
     pen.row("exit", &steps(sight.steps_to_exit), exit);
     pen.down(1);
+}
+
+/// The keys of the motions, each where it leads. The one just made is lit.
+pub fn draw_compass(made: Option<Motion>, pen: &mut Pen) {
+    if pen.area.height < COMPASS_LINES {
+        return;
+    }
+    let (look, area) = (pen.look, pen.area);
+    pen.rule("motions");
+    let (x, y) = (area.x + area.width / 2, area.y + COMPASS_LINES / 2 + 1);
+    pen.screen.print(x, y, "·", look.fg(Role::Muted), look);
+    for dir in Dir::ALL {
+        let motions = [Motion::Steps(dir, 1), Motion::Slide(dir)];
+        for (motion, Pos { x: dx, y: dy }) in motions.into_iter().zip(Pos::default().ray(dir)) {
+            let alike = |made: Motion| made.dir() == dir && discriminant(&made) == discriminant(&motion);
+            let style =
+                if made.is_some_and(alike) { look.fg(Role::Cyan).bold() } else { look.fg(Role::Muted) };
+            let (x, y) = (x.saturating_add_signed(dx * 3), y.saturating_add_signed(dy));
+            pen.screen.print(x, y, &motion.to_string(), style, look);
+        }
+    }
 }
 
 fn draw_clock(sight: &Sight, now: Millis, roomy: bool, pen: &mut Pen) {

@@ -1,6 +1,6 @@
 //! The status line, after vim's: the goal, a remark, the last keys and the half-typed command.
 
-use super::pen::{Pen, width_of};
+use super::pen::{Pen, block, width_of};
 use super::sidebar::clock_role;
 use crate::game::{Scene, clock_text};
 use crate::games::maze::sight::{Cue, Sight};
@@ -8,9 +8,8 @@ use crate::term::Role;
 
 /// Starts a status line, and returns the column for a remark.
 pub fn begin(mode: &str, role: Role, pen: &mut Pen) -> u16 {
-    let look = pen.look;
-    pen.at(0, &" ".repeat(pen.area.width.into()), look.base().bg(look.color(Role::Panel)));
-    pen.at(0, &format!(" {mode} "), look.on(role).bold()) + 1
+    pen.fill(Role::Panel);
+    pen.at(0, &format!(" {mode} "), block(pen.look, role)) + 1
 }
 
 pub fn draw(sight: &Sight, scene: &Scene, could_zoom: bool, pen: &mut Pen) {
@@ -33,11 +32,11 @@ pub fn draw(sight: &Sight, scene: &Scene, could_zoom: bool, pen: &mut Pen) {
     pen.prose(indent, remark, look.fg(role));
 
     let clock = format!(" {} ", clock_text(sight.clock(scene.now)));
-    pen.area.width = pen.right(&clock, look.on(clock_role(sight, scene.now)).bold()).saturating_sub(1);
+    pen.area.width = pen.right(&clock, block(look, clock_role(sight, scene.now))).saturating_sub(1);
     let before = sight.recent.strip_suffix(&sight.pending).unwrap_or(&sight.recent);
     if !sight.pending.is_empty() {
         let pending = format!(" {} ", sight.pending);
-        pen.right(&pending, look.on(Role::Highlight).bold());
+        pen.right(&pending, block(look, Role::Highlight));
         pen.area.width = pen.area.width.saturating_sub(width_of(&pending) + 1);
     }
     pen.right(before, look.fg(Role::Muted));

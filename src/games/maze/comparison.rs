@@ -1,0 +1,136 @@
+//! Sets the player's line beside the best one, leg by leg.
+
+use super::board::{Board, Move, Spot};
+use super::grid::Dir;
+use super::motion::{Motion, Typed, Typist};
+use super::par::Costs;
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+/// One of the player's moves.
+pub struct Stroke {
+    pub made: Move,
+    /// As typed: `^` and `.` stay what they were.
+    pub keys: String,
+    /// The keys since the move before that went nowhere: blocked, or dropped half typed.
+    pub idle: String,
+}
+
+/// A stretch between two places where both lines stop.
+pub struct Leg {
+    /// Never empty.
+    pub best: Vec<Move>,
+    pub own: Vec<Stroke>,
+}
+
+/// What would have saved keystrokes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Remedy {
+    Counts,
+    Slide(Dir),
+    NoDetours,
+    NoIdleKeys,
+}
+
+impl Leg {
+    pub fn best_cost(&self) -> usize {
+        self.best.iter().map(|made| usize::from(made.motion.cost())).sum()
+    }
+
+    pub fn own_cost(&self) -> usize {
+        self.own.iter().map(|stroke| stroke.keys.len() + stroke.idle.len()).sum()
+    }
+
+    pub fn saving(&self) -> usize {
+        self.own_cost().saturating_sub(self.best_cost())
+    }
+
+    /// How [`Leg::saving`] divides.
+    pub fn remedies(&self) -> [(Remedy, usize); 2] {
+        let idle = self.own.iter().map(|stroke| stroke.idle.len()).sum::<usize>().min(self.saving());
+        let own_steps: usize = self.own.iter().map(|stroke| stroke.made.length()).sum();
+        let remedy = match self.best[0].motion {
+            _ if own_steps > self.best.iter().map(|made| made.length()).sum() => Remedy::NoDetours,
+            Motion::Slide(dir) => Remedy::Slide(dir),
+            Motion::Steps(..) => Remedy::Counts,
+        };
+        [(remedy, self.saving() - idle), (Remedy::NoIdleKeys, idle)]
+    }
+}
+
+pub struct Comparison {
+    /// Never empty.
+    pub legs: Vec<Leg>,
+    /// False if the run had more keys than were kept: its last legs then have no moves of the player's.
+    pub complete: bool,
+}
+
+impl Comparison {
+    pub fn new(board: &Board, typed: &str) -> Self {
+        let strokes = retrace(board, typed);
+        let complete = strokes.last().is_some_and(|stroke| stroke.made.to.pos == board.exit);
+        let mut visits: BTreeMap<Spot, Vec<usize>> = BTreeMap::new();
+        for (count, stroke) in (1..).zip(&strokes) {
+            visits.entry(stroke.made.to).or_default().push(count);
+        }
+        let (mut strokes, mut used) = (strokes.into_iter(), 0);
+        let (mut legs, mut best) = (Vec::new(), Vec::new());
+        let mut line = Costs::of(board).best_line(board).into_iter().peekable();
+        while let Some(made) = line.next() {
+            best.push(made);
+            let visit = visits.get(&made.to).and_then(|counts| counts.iter().find(|&&count| count > used));
+            // Where the best line turns back, it has overshot on purpose, and the player need not have.
+            let overshot = made.to.pos != board.key
+                && line.peek().is_some_and(|next| next.motion.dir() == made.motion.dir().back());
+            if !overshot && (visit.is_some() || !complete) {
+                let count = visit.map_or(0, |count| count - used);
+                legs.push(Leg {
+                    best: std::mem::take(&mut best),
+                    own: strokes.by_ref().take(count).collect(),
+                });
+                used += count;
+            }
+        }
+        if !best.is_empty() {
+            legs.push(Leg { best, own: strokes.collect() });
+        }
+        Self { legs, complete }
+    }
+
+    /// What each remedy would have saved in all, the most first.
+    pub fn savings(&self) -> Vec<(Remedy, usize)> {
+        let mut totals = BTreeMap::new();
+        for (remedy, keys) in self.legs.iter().flat_map(Leg::remedies).filter(|&(_, keys)| keys > 0) {
+            *totals.entry(remedy).or_default() += keys;
+        }
+        let mut totals: Vec<_> = totals.into_iter().collect();
+        totals.sort_by_key(|&(_, keys)| Reverse(keys));
+        totals
+    }
+}
+
+/// Plays `typed` again from the start.
+fn retrace(board: &Board, typed: &str) -> Vec<Stroke> {
+    let (mut typist, mut spot) = (Typist::default(), board.first_spot());
+    let (mut strokes, mut keys, mut idle) = (Vec::new(), String::new(), String::new());
+    for key in typed.chars() {
+        let pressed = typist.press(key);
+        if pressed.is_keystroke() {
+            keys.push(key);
+        }
+        match pressed {
+            Typed::Nothing | Typed::Pending => {}
+            Typed::Motion(motion) if board.step(spot, motion.dir()).is_some() => {
+                let made = board.travel(spot, motion);
+                strokes.push(Stroke {
+                    made,
+                    keys: std::mem::take(&mut keys),
+                    idle: std::mem::take(&mut idle),
+                });
+                spot = made.to;
+            }
+            _ => idle += &std::mem::take(&mut keys),
+        }
+    }
+    strokes
+}

@@ -1,0 +1,154 @@
+//! What is drawn.
+
+use super::*;
+use crate::game::Rival;
+use crate::term::{Depth, Glyphs, THEMES};
+use ratatui::layout::Position;
+
+fn ascii(width: u16, height: u16) -> Stage {
+    Stage::new(width, height, Look::plain(Depth::Mono, Glyphs::Ascii))
+}
+
+/// A run some way along the best line.
+fn under_way(level: &str, moves: usize, then: &str) -> (Box<dyn World>, Millis) {
+    let mut world = deal(level, 1);
+    let line = opening(&*world, moves) + then;
+    let now = play(&mut *world, &line, 0);
+    (world, now)
+}
+
+#[test]
+fn a_small_maze_with_a_half_typed_count() {
+    let (world, now) = under_way("small", 6, "kk12");
+    insta::assert_snapshot!(stage().draw(&*world, now + 500));
+}
+
+#[test]
+fn a_maze_that_scrolls_in_ascii() {
+    let (world, now) = under_way("large", 12, "<Up>");
+    insta::assert_snapshot!(ascii(80, 24).draw(&*world, now));
+}
+
+#[test]
+fn a_lesson() {
+    let (world, now) = under_way("tutorial", 9, "");
+    insta::assert_snapshot!(stage().draw(&*world, now + 5000));
+}
+
+#[test]
+fn a_race() {
+    let [own, ahead, behind, done] = [6, 9, 3, usize::MAX].map(|moves| under_way("medium", moves, "").0);
+    let rival = |seat, name, world| Rival { seat, name, world };
+    let rivals =
+        [rival(1, "behind", &*behind), rival(2, "sixteen-letters_", &*ahead), rival(3, "done", &*done)];
+    let mut stage = stage();
+    stage.names = vec!["own".to_owned()];
+    insta::assert_snapshot!(stage.show(20_000, &rivals, |scene, screen| own.draw(scene, screen)));
+}
+
+#[test]
+fn the_emblem() {
+    insta::assert_snapshot!(Stage::new(80, 12, Look::default()).show(0, &[], |scene, screen| {
+        Maze.draw_emblem(Rect::new(0, 0, 24, 6), scene.look, screen);
+        Maze.draw_emblem(Rect::new(30, 0, 48, 12), scene.look, screen);
+    }));
+}
+
+#[test]
+fn the_emblem_stays_inside_any_area() {
+    for (width, height) in (24..=48).flat_map(|width| (6..=12).map(move |height| (width, height))) {
+        let area = Rect::new(2, 2, width, height);
+        let mut stage = stage();
+        let screen = stage.show(0, &[], |scene, screen| Maze.draw_emblem(area, scene.look, screen));
+        let drawn = |at: &Position| screen.row(at.y)[usize::from(at.x)] != stage.look.blank();
+        assert!(screen.area().positions().filter(drawn).all(|at| area.contains(at)), "{screen}");
+        assert_eq!(screen.to_string().matches(['@', 'K', 'E']).count(), 3);
+    }
+}
+
+#[test]
+fn ascii_tiles_are_the_printed_ones_in_two_columns() {
+    for (level, mut stage) in [("small", ascii(80, 24)), ("marathon", ascii(170, 60))] {
+        let world = deal(level, 5);
+        let screen = stage.draw(&*world, 0).to_string();
+        let wide =
+            |row: &String| row.chars().flat_map(|tile| [tile, if tile == '#' { '#' } else { ' ' }]).collect();
+        let rows: Vec<String> = world.print().unwrap().rows.iter().map(wide).collect();
+        let lines: Vec<&str> = screen.lines().skip_while(|line| !line.contains("##")).collect();
+        let left = lines[0].find('#').unwrap();
+        assert!(
+            rows.iter().enumerate().all(|(y, row)| lines[y][left..].starts_with(row.trim_end())),
+            "{screen}"
+        );
+        assert_eq!(screen.matches(['@', 'K', 'E']).count(), 3);
+    }
+}
+
+#[test]
+fn the_camera_keeps_a_margin_and_points_to_what_it_hides() {
+    let mut world = deal("marathon", 2);
+    let mut stage = ascii(80, 24);
+    for (now, key) in (0..).zip(keys(&best_keys(&*world))) {
+        let (sight, screen) = (seen(&*world), stage.draw(&*world, now).to_string());
+        let field: Vec<String> =
+            screen.lines().take(22).map(|line| line.chars().take(56).collect()).collect();
+        let (y, x) = field.iter().enumerate().find_map(|(y, line)| Some((y, line.find('@')?))).unwrap();
+        let (hero, tiles) = (sight.hero.pos, &sight.tiles);
+        let (col, row) = ((x as i16 - 3) / 2, y as i16 - 1);
+        assert!(col >= hero.x.min(7) && 26 - col >= (tiles.width() - hero.x).min(8), "{screen}");
+        assert!(row >= hero.y.min(7) && 21 - row >= (tiles.height() - hero.y).min(8), "{screen}");
+        let field = field.concat();
+        assert!(field.contains(['E', 'e']) && field.contains(['K', 'k']) != sight.hero.has_key, "{screen}");
+        world.input(0, Input::Key(key), now);
+    }
+}
+
+#[test]
+fn a_blocked_move_shows_without_colour() {
+    let (world, now) = under_way("small", 0, "k");
+    let (during, after) = (ascii(80, 24).draw(&*world, now), ascii(80, 24).draw(&*world, now + 400));
+    assert!(during.to_string().contains("blocked") && !after.to_string().contains("blocked"));
+    assert!((0..22).any(|y| during.row(y) != after.row(y)));
+}
+
+#[test]
+fn z_doubles_a_maze_that_fits() {
+    let world = deal("small", 1);
+    let longest_wall = |stage: &mut Stage| {
+        let screen = stage.draw(&*world, 0).to_string();
+        screen.lines().find_map(|line| Some(line[line.find('┏')?..line.find('┓')?].chars().count()))
+    };
+    for (mut stage, doubled) in [(Stage::new(160, 48, Look::default()), 96), (stage(), 48)] {
+        assert_eq!(longest_wall(&mut stage), Some(48));
+        assert!(Maze.view_key(Key::Char('z'), &mut stage.prefs));
+        assert_eq!(longest_wall(&mut stage), Some(doubled));
+    }
+}
+
+proptest! {
+    #![proptest_config(crate::seeded(96))]
+
+    #[test]
+    fn any_window_shows_the_hero_and_a_replay_shows_the_same(
+        (width, height) in (80..=300u16, 24..=100u16),
+        (rows, cols) in (6..=200, 6..=200),
+        depth in proptest::sample::select(&[Depth::True, Depth::Indexed, Depth::Basic, Depth::Mono][..]),
+        (theme, is_ascii, zoomed) in (0..THEMES.len(), any::<bool>(), any::<bool>()),
+        mashed in mashing(12),
+    ) {
+        let mut world = deal_custom(&format!("{rows}x{cols}"), 1).unwrap();
+        let now = play(&mut *world, &mashed.concat(), 0);
+        let glyphs = if is_ascii { Glyphs::Ascii } else { Glyphs::Unicode };
+        let mut stage = Stage::new(width, height, Look::new(&THEMES[theme], None, depth, glyphs));
+        if zoomed {
+            Maze.view_key(Key::Char('z'), &mut stage.prefs);
+        }
+        let live = stage.draw(&*world, now);
+        let replayed = stage.show(now, &[], |scene, screen| Maze.draw_sight(&frame(&*world), scene, screen).unwrap());
+        prop_assert!((0..height).all(|y| live.row(y) == replayed.row(y)));
+        prop_assert!(live.row(height - 1).iter().all(|&cell| cell == stage.look.blank()));
+        let text = live.to_string();
+        prop_assert_eq!(text.matches('@').count(), 1);
+        prop_assert!(!is_ascii || (text.is_ascii() && !text.contains('?')));
+    }
+}
