@@ -1,11 +1,12 @@
 //! The games. A new one is a folder here and a line in [`GAMES`].
 
 pub mod maze;
+pub mod sudoku;
 
 use crate::game::Game;
 
 /// In the lobby's order.
-pub static GAMES: &[&dyn Game] = &[&maze::Maze];
+pub static GAMES: &[&dyn Game] = &[&maze::Maze, &sudoku::Sudoku];
 
 pub fn named(name: &str) -> Option<&'static dyn Game> {
     GAMES.iter().copied().find(|game| game.about().name.eq_ignore_ascii_case(name))

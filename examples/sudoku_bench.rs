@@ -1,0 +1,69 @@
+//! Times the sudoku generator at every level, beside Debian's `qqwing` and `sgt-solo` (package sgt-puzzles).
+//!
+//! `cargo run --release --example sudoku_bench [COUNT]`
+
+use anyhow::{Context, ensure};
+use ssh_arcade::games::sudoku::generate::generate;
+use ssh_arcade::games::sudoku::solver::Grade;
+use std::process::Command;
+use std::time::Instant;
+
+/// The nearest level of qqwing and of sgt-solo. qqwing knows nothing past pairs: its `expert` takes guesses.
+const PEERS: [(Grade, Option<&str>, &str); 5] = [
+    (Grade::Easy, Some("easy"), "3x3db"),
+    (Grade::Medium, Some("intermediate"), "3x3di"),
+    (Grade::Hard, None, "3x3da"),
+    (Grade::Expert, Some("expert"), "3x3de"),
+    (Grade::Master, Some("expert"), "3x3du"),
+];
+
+fn main() -> anyhow::Result<()> {
+    let count: u64 =
+        std::env::args().nth(1).map_or(Ok(200), |count| count.parse()).context("COUNT is a number")?;
+    ensure!(count > 0, "COUNT is at least 1");
+    println!("Milliseconds a puzzle, over {count} with half-turn symmetry\n");
+    println!("{:<7} {:>7} {:>7}   {:<30} sgt-solo", "level", "mean", "worst", "qqwing");
+    for (level, qqwing, solo) in PEERS {
+        let time = |seed| {
+            let start = Instant::now();
+            std::hint::black_box(generate(level, seed));
+            start.elapsed().as_secs_f64() * 1000.0
+        };
+        let times: Vec<_> = (0..count).map(time).collect();
+        let mean = times.iter().sum::<f64>() / count as f64;
+        let beside = |name: &str, theirs: anyhow::Result<f64>| match theirs {
+            Ok(theirs) => format!("{name:<12} {theirs:>7.2} {:>6.1}x", theirs / mean),
+            Err(error) => error.to_string(),
+        };
+        let qqwing = qqwing.map_or("-".into(), |name| {
+            beside(
+                name,
+                peer("qqwing", count, &["--difficulty", name, "--symmetry", "rotate180", "--one-line"]),
+            )
+        });
+        let solo = beside(solo, peer("sgt-solo", count, &[solo]));
+        let worst = times.iter().copied().fold(0.0, f64::max);
+        println!("{:<7} {mean:>7.2} {worst:>7.2}   {qqwing:<30} {solo}", level.name());
+    }
+    Ok(())
+}
+
+/// Milliseconds a puzzle, without the time that the program takes to start.
+fn peer(program: &str, count: u64, arguments: &[&str]) -> anyhow::Result<f64> {
+    let path = format!("{}:/usr/games", std::env::var("PATH").unwrap_or_default());
+    let run = |command: &mut Command| {
+        let start = Instant::now();
+        let output =
+            command.env("PATH", &path).output().with_context(|| format!("{program} is not installed"))?;
+        anyhow::Ok((
+            start.elapsed().as_secs_f64() * 1000.0,
+            String::from_utf8_lossy(&output.stdout).lines().count(),
+        ))
+    };
+    run(Command::new(program).arg("--version"))?;
+    let (starting, _) = run(Command::new(program).arg("--version"))?;
+    let (time, puzzles) =
+        run(Command::new(program).args(["--generate", &count.to_string()]).args(arguments))?;
+    ensure!(puzzles as u64 == count, "{program} gave {puzzles} lines");
+    Ok((time - starting) / count as f64)
+}

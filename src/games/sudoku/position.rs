@@ -1,0 +1,206 @@
+//! A puzzle part of the way to its solution: its digits, and the candidates that are left.
+
+use super::grid::{Cell, Cells, Digit, Digits, Grid, House, Houses};
+use serde::{Deserialize, Serialize};
+use std::ops::{BitAnd, BitOr, Index, Sub};
+
+/// A digit in a cell.
+pub type Candidate = (Cell, Digit);
+
+/// A set of candidates: for each digit, its cells.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Candidates([Cells; 9]);
+
+impl Candidates {
+    /// Each of `digits` in each of `cells`.
+    pub fn of(cells: Cells, digits: Digits) -> Self {
+        let mut set = Self::default();
+        digits.iter().for_each(|digit| set.0[digit.index()] = cells);
+        set
+    }
+
+    pub fn one((cell, digit): Candidate) -> Self {
+        Self::of(Cells::of(cell), Digits::of(digit))
+    }
+
+    pub fn add(&mut self, (cell, digit): Candidate) {
+        self.0[digit.index()] = self[digit] | Cells::of(cell);
+    }
+
+    pub fn at(&self, cell: Cell) -> Digits {
+        Digits::from_bits(self.0.iter().rev().fold(0, |bits, cells| bits << 1 | u16::from(cells.has(cell))))
+    }
+
+    pub fn cells(&self) -> Cells {
+        self.0.iter().fold(Cells::NONE, |all, &cells| all | cells)
+    }
+
+    pub fn digits(&self) -> Digits {
+        Digit::all().filter(|&digit| !self[digit].is_empty()).collect()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.cells().is_empty()
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = Candidate> {
+        Digit::all().flat_map(move |digit| self[digit].iter().map(move |cell| (cell, digit)))
+    }
+
+    fn zip(self, other: Self, join: impl Fn(Cells, Cells) -> Cells) -> Self {
+        Self(std::array::from_fn(|index| join(self.0[index], other.0[index])))
+    }
+}
+
+impl Index<Digit> for Candidates {
+    type Output = Cells;
+
+    fn index(&self, digit: Digit) -> &Cells {
+        &self.0[digit.index()]
+    }
+}
+
+impl BitOr for Candidates {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        self.zip(other, Cells::bitor)
+    }
+}
+
+impl BitAnd for Candidates {
+    type Output = Self;
+
+    fn bitand(self, other: Self) -> Self {
+        self.zip(other, Cells::bitand)
+    }
+}
+
+impl Sub for Candidates {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        self.zip(other, Cells::sub)
+    }
+}
+
+/// Why a position has no solution.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DeadEnd {
+    NoDigit(Cell),
+    NoPlace(House, Digit),
+}
+
+#[derive(Clone, Debug)]
+pub struct Position {
+    grid: Grid,
+    open: Cells,
+    /// Has meaning only in `open` cells, so that placing a digit touches one set and not nine.
+    possible: Candidates,
+    /// By digit, the houses that still need it.
+    lacking: [Houses; 9],
+}
+
+impl Position {
+    pub fn new(grid: &Grid) -> Self {
+        let possible = Candidates([Cells::ALL; 9]);
+        let mut position = Self { grid: Grid::EMPTY, open: Cells::ALL, possible, lacking: [Houses::ALL; 9] };
+        grid.digits().for_each(|given| position.place(given));
+        position
+    }
+
+    pub fn grid(&self) -> &Grid {
+        &self.grid
+    }
+
+    pub fn open(&self) -> Cells {
+        self.open
+    }
+
+    pub fn is_solved(&self) -> bool {
+        self.open.is_empty()
+    }
+
+    /// The cells that `digit` can go in.
+    pub fn places(&self, digit: Digit) -> Cells {
+        self.possible[digit] & self.open
+    }
+
+    /// The digits that can go in `cell`.
+    pub fn digits(&self, cell: Cell) -> Digits {
+        if self.open.has(cell) { self.possible.at(cell) } else { Digits::NONE }
+    }
+
+    pub fn candidates(&self) -> Candidates {
+        Candidates(self.possible.0.map(|cells| cells & self.open))
+    }
+
+    /// Those of `digits` that can go in `cells`.
+    pub fn within(&self, cells: Cells, digits: Digits) -> Candidates {
+        self.possible & Candidates::of(cells & self.open, digits)
+    }
+
+    pub fn lacking(&self, digit: Digit) -> Houses {
+        self.lacking[digit.index()]
+    }
+
+    /// The cells with exactly 0, 1, 2 and 3 candidates.
+    pub fn by_count(&self) -> [Cells; 4] {
+        let mut over = [Cells::NONE; 4];
+        for cells in self.possible.0 {
+            over = [
+                over[0] | cells,
+                over[1] | over[0] & cells,
+                over[2] | over[1] & cells,
+                over[3] | over[2] & cells,
+            ];
+        }
+        [Cells::ALL - over[0], over[0] - over[1], over[1] - over[2], over[2] - over[3]]
+            .map(|cells| cells & self.open)
+    }
+
+    pub fn place(&mut self, (cell, digit): Candidate) {
+        self.grid[cell] = Some(digit);
+        self.open = self.open - Cells::of(cell);
+        self.possible.0[digit.index()] = self.possible[digit] - cell.peers();
+        self.lacking[digit.index()] = self.lacking(digit) - cell.houses().into_iter().collect();
+    }
+
+    pub fn remove(&mut self, candidates: Candidates) {
+        self.possible = self.possible - candidates;
+    }
+
+    /// Places singles until there are none.
+    pub fn fill_singles(&mut self) -> Result<(), DeadEnd> {
+        while !self.is_solved() && (self.fill_naked()? || self.fill_hidden()?) {}
+        Ok(())
+    }
+
+    fn fill_naked(&mut self) -> Result<bool, DeadEnd> {
+        let [none, one, ..] = self.by_count();
+        if let Some(cell) = none.first() {
+            return Err(DeadEnd::NoDigit(cell));
+        }
+        for digit in Digit::all() {
+            while let Some(cell) = (self.places(digit) & one).first() {
+                self.place((cell, digit));
+            }
+        }
+        Ok(!one.is_empty())
+    }
+
+    fn fill_hidden(&mut self) -> Result<bool, DeadEnd> {
+        let before = self.open;
+        for digit in Digit::all() {
+            for house in self.lacking(digit).iter() {
+                let places = self.places(digit) & house.cells();
+                if let Some(cell) = places.only() {
+                    self.place((cell, digit));
+                } else if places.is_empty() && self.lacking(digit).has(house) {
+                    return Err(DeadEnd::NoPlace(house, digit));
+                }
+            }
+        }
+        Ok(self.open != before)
+    }
+}

@@ -1,0 +1,197 @@
+//! Finds the puzzles in a text, in the forms that people have them in.
+
+mod line;
+
+use super::grid::Grid;
+use line::{Line, Row, is_cell};
+
+/// A puzzle, or why what looks like one cannot be read.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Found {
+    /// Where it starts, from 1.
+    pub line: usize,
+    pub grid: Result<Grid, String>,
+}
+
+/// Reads UTF-8, or UTF-16 as Windows saves it. Other encodings differ only in titles.
+pub fn decode(bytes: &[u8]) -> String {
+    let wide = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
+        String::from_utf16_lossy(&bytes.as_chunks().0.iter().copied().map(unit).collect::<Vec<_>>())
+    };
+    match bytes {
+        [0xff, 0xfe, ..] | [_, 0, ..] => wide(bytes, u16::from_le_bytes),
+        [0xfe, 0xff, ..] | [0, _, ..] => wide(bytes, u16::from_be_bytes),
+        _ => String::from_utf8_lossy(bytes).into_owned(),
+    }
+}
+
+pub fn puzzles(text: &str) -> Vec<Found> {
+    let mut reader = Reader::default();
+    // SadMan's .sdk files may go on with a half-solved copy.
+    let mut in_state = false;
+    for (text, number) in text.lines().flat_map(|line| line.trim_end_matches('\r').split('\r')).zip(1..) {
+        if text.starts_with('[') {
+            in_state = text.trim().eq_ignore_ascii_case("[state]");
+        }
+        match Line::of(text) {
+            _ if in_state => {}
+            Line::Rule | Line::Comment if !reader.rows.len().is_multiple_of(9) => {}
+            Line::Blank | Line::Rule | Line::Comment => reader.end_paragraph(),
+            Line::Words => reader.end_grid(),
+            Line::Row(row) => reader.rows.push((number, row)),
+            Line::Long(cells) => reader.long_line(number, cells),
+        }
+    }
+    reader.end_grid();
+    reader.end_long();
+    if reader.found.is_empty() {
+        reader.found.extend(reader.stray);
+    }
+    reader.found.sort_by_key(|found| found.line);
+    reader.found
+}
+
+/// Rows with their line numbers.
+type Rows = Vec<(usize, Row)>;
+
+#[derive(Default)]
+struct Reader {
+    found: Vec<Found>,
+    /// Since the last blank line.
+    rows: Rows,
+    /// Earlier paragraphs that are too few rows for a grid, such as its bands.
+    bands: Rows,
+    /// Long lines that are each too short for a puzzle, and may be one that was wrapped.
+    pieces: Vec<(usize, Vec<char>)>,
+    /// A lone line of digits: a date or a number, unless there is nothing else.
+    stray: Option<Found>,
+}
+
+impl Reader {
+    fn long_line(&mut self, line: usize, cells: Vec<char>) {
+        self.end_grid();
+        let so_far = |reader: &Self| reader.pieces.iter().map(|(_, piece)| piece.len()).sum::<usize>();
+        if so_far(self) + cells.len() > 81 {
+            self.end_long();
+        }
+        self.pieces.push((line, cells));
+        if so_far(self) == 81 {
+            let line = self.pieces[0].0;
+            let cells: Vec<_> = self.pieces.drain(..).flat_map(|(_, piece)| piece).collect();
+            self.found.push(Found { line, grid: grid(&cells) });
+        }
+    }
+
+    fn end_long(&mut self) {
+        self.found.extend(self.pieces.drain(..).map(|(line, cells)| Found { line, grid: grid(&cells) }));
+    }
+
+    fn end_paragraph(&mut self) {
+        let mut rows = std::mem::take(&mut self.rows);
+        if let [(line, row)] = &rows[..]
+            && row.cells.len() != 9
+            && !row.delimited
+            && self.bands.is_empty()
+        {
+            self.stray.get_or_insert(Found { line: *line, grid: grid(&row.cells) });
+            return;
+        }
+        if rows.len() >= 9 || self.bands.len() + rows.len() > 9 {
+            self.take_bands();
+        }
+        self.bands.append(&mut rows);
+        if self.bands.len() >= 9 {
+            self.take_bands();
+        }
+    }
+
+    fn end_grid(&mut self) {
+        self.end_paragraph();
+        self.take_bands();
+    }
+
+    fn take_bands(&mut self) {
+        let mut rows = std::mem::take(&mut self.bands);
+        trim_rows(&mut rows);
+        for rows in rows.chunks(if rows.len().is_multiple_of(9) { 9 } else { rows.len() }) {
+            let found = Found { line: rows[0].0, grid: grid_of_rows(rows) };
+            if rows.len() > 1 {
+                self.found.push(found);
+            } else {
+                self.stray.get_or_insert(found);
+            }
+        }
+    }
+}
+
+fn is_empty(row: &Row) -> bool {
+    row.cells.iter().all(|&cell| cell == ' ')
+}
+
+/// Whether `cells` number rows or columns, from 0 or from 1.
+fn counts_up(cells: impl Iterator<Item = char>) -> bool {
+    let labels: String = cells.collect();
+    matches!(labels.trim(), "123456789" | "012345678")
+}
+
+/// Drops what stands around grids, for as long as the rows do not come out even.
+fn trim_rows(rows: &mut Rows) {
+    let uneven = |rows: &Rows| !rows.len().is_multiple_of(9);
+    let is_label = |row: &Row| counts_up(row.cells.iter().copied()) || !row.delimited && row.cells.len() != 9;
+    if rows.len() > 9 && uneven(rows) && is_label(&rows[0].1) {
+        rows.remove(0);
+    }
+    if rows.len() > 9 && uneven(rows) {
+        rows.pop_if(|(_, row)| is_label(row));
+    }
+    // An empty spreadsheet row may be padding or a row of the puzzle. It is padding if the puzzle is whole without.
+    let used = rows.iter().filter(|(_, row)| !is_empty(row)).count();
+    if used.is_multiple_of(9) {
+        rows.retain(|(_, row)| !is_empty(row));
+    }
+    while rows.len() > 9
+        && uneven(rows)
+        && !is_empty(&rows[0].1)
+        && rows.pop_if(|(_, row)| is_empty(row)).is_some()
+    {}
+}
+
+fn grid_of_rows(rows: &[(usize, Row)]) -> Result<Grid, String> {
+    if let [(_, only)] = rows {
+        return grid(&only.cells);
+    }
+    if rows.len() != 9 {
+        return Err(format!("the puzzle has {} rows, not 9", rows.len()));
+    }
+    // Row numbers, or a spreadsheet's empty columns, may stand to the left.
+    let column = |index: usize| rows.iter().map(move |(_, row)| row.cells.get(index).copied().unwrap_or(' '));
+    let used =
+        |(_, row): &(usize, Row)| row.cells.iter().rposition(|&cell| cell != ' ').map_or(0, |last| last + 1);
+    let extra = rows.iter().map(used).max().unwrap_or(0).saturating_sub(9);
+    let is_margin = |&index: &usize| column(index).all(|cell| cell == ' ') || counts_up(column(index));
+    let margin = (0..extra).take_while(is_margin).count();
+    let mut cells = Vec::new();
+    for (numbered, number) in rows.iter().zip(1..) {
+        let row = &numbered.1;
+        let width = if row.delimited { used(numbered).max(margin + 9) } else { row.cells.len() }
+            .saturating_sub(margin);
+        if width != 9 {
+            return Err(format!("row {number} of the puzzle has {width} cells, not 9"));
+        }
+        cells.extend(row.cells.iter().copied().chain(std::iter::repeat(' ')).skip(margin).take(9));
+    }
+    grid(&cells)
+}
+
+fn grid(cells: &[char]) -> Result<Grid, String> {
+    if let Some(index) = cells.iter().position(|&cell| !is_cell(cell)) {
+        let (row, column, odd) = (index / 9 + 1, index % 9 + 1, cells[index].escape_default());
+        return Err(format!(
+            "r{row}c{column} of the puzzle is '{odd}', which is neither a digit nor a blank"
+        ));
+    }
+    let count = cells.len();
+    let size = if count < 81 { "short" } else { "long" };
+    Grid::try_from(String::from_iter(cells))
+        .map_err(|_| format!("the puzzle is too {size}: it has {count} cells, not 81"))
+}

@@ -1,0 +1,41 @@
+//! Singles and locked candidates.
+
+use super::{Reason, Step};
+use crate::games::sudoku::grid::{Digit, Digits, House};
+use crate::games::sudoku::position::Position;
+
+pub fn hidden_single(position: &Position) -> Option<Step> {
+    let last_cell = House::all().filter(|house| (house.cells() & position.open()).only().is_some());
+    last_cell.chain(House::all()).find_map(|house| {
+        let single =
+            Digit::all().find_map(|digit| Some(((position.places(digit) & house.cells()).only()?, digit)));
+        Some(Step::placing(single?, Reason::OnlyPlace(house)))
+    })
+}
+
+pub fn naked_single(position: &Position) -> Option<Step> {
+    let cell = position.by_count()[1].first()?;
+    Some(Step::placing((cell, position.digits(cell).only()?), Reason::OnlyDigit(cell)))
+}
+
+pub fn pointing(position: &Position) -> Option<Step> {
+    locked(position, true)
+}
+
+pub fn claiming(position: &Position) -> Option<Step> {
+    locked(position, false)
+}
+
+fn locked(position: &Position, in_block: bool) -> Option<Step> {
+    Digit::all().find_map(|digit| {
+        let places = position.places(digit);
+        position.lacking(digit).iter().filter(|house| house.is_block() == in_block).find_map(|house| {
+            let inside = places & house.cells();
+            let other = inside.first()?.houses().into_iter().find(|other| {
+                (inside - other.cells()).is_empty() && !((places & other.cells()) - inside).is_empty()
+            })?;
+            let within = |cells| position.within(cells, Digits::of(digit));
+            Step::removing(within(other.cells() - inside), within(inside), Reason::Locked { house, other })
+        })
+    })
+}

@@ -1,0 +1,1 @@
+//! The sudoku’s tests.

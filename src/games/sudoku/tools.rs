@@ -1,0 +1,96 @@
+//! `ssh-arcade sudoku generate` and `grade`.
+
+use super::generate::generate;
+use super::solver::{Grade, hardest};
+use super::{own, read};
+use crate::game::Seed;
+use anyhow::{Context, bail, ensure};
+use clap::builder::PossibleValuesParser;
+use clap::{Arg, ArgMatches, Command, value_parser};
+use std::fs::File;
+use std::io::{self, ErrorKind, Read, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+/// About three million puzzles.
+const LARGEST_FILE: u64 = 256 << 20;
+
+pub fn commands() -> Vec<Command> {
+    let levels = PossibleValuesParser::new(Grade::LEVELS.map(Grade::name));
+    let number = |name| Arg::new(name).long(name).value_name("N").value_parser(value_parser!(u64));
+    vec![
+        Command::new("generate")
+            .about("Print new puzzles, one 81-character line each")
+            .arg(Arg::new("level").value_name("LEVEL").required(true).ignore_case(true).value_parser(levels))
+            .arg(number("count").default_value("1").help("How many"))
+            .arg(number("seed").help("The first puzzle's seed; each later one takes the next")),
+        Command::new("grade").about("Print each puzzle with its level and hardest technique").arg(
+            Arg::new("file")
+                .value_name("FILE")
+                .value_parser(value_parser!(PathBuf))
+                .help("The puzzles; standard input if left out, or -"),
+        ),
+    ]
+}
+
+pub fn run(name: &str, arguments: &ArgMatches) -> anyhow::Result<ExitCode> {
+    let out = &mut io::stdout().lock();
+    let all_good = match name {
+        "generate" => {
+            let level = arguments.get_one::<String>("level").and_then(|name| Grade::of_level(name));
+            let seed = arguments.get_one("seed").copied().unwrap_or_else(rand::random);
+            let count = arguments.get_one("count").copied().unwrap_or(1);
+            write_puzzles(level.context("a level is needed")?, seed, count, out).map(|()| true)
+        }
+        "grade" => write_grades(&load(arguments.get_one("file"))?, out, &mut io::stderr()),
+        _ => bail!("there is no tool named {name}"),
+    };
+    match all_good {
+        Ok(true) => Ok(ExitCode::SUCCESS),
+        Ok(false) => Ok(ExitCode::FAILURE),
+        // The reader, such as `head`, has all that it wants.
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(ExitCode::SUCCESS),
+        Err(error) => Err(error).context("cannot write the output"),
+    }
+}
+
+fn load(path: Option<&PathBuf>) -> anyhow::Result<String> {
+    let path = path.filter(|path| path.as_os_str() != "-");
+    let name = path.map_or("standard input".into(), |path| path.display().to_string());
+    let mut bytes = Vec::new();
+    let mut read = |source: &mut dyn Read| source.take(LARGEST_FILE + 1).read_to_end(&mut bytes);
+    match path {
+        Some(path) => File::open(path).and_then(|mut file| read(&mut file)),
+        None => read(&mut io::stdin()),
+    }
+    .with_context(|| format!("cannot read {name}"))?;
+    ensure!(bytes.len() as u64 <= LARGEST_FILE, "{name} is over {} MiB: split it", LARGEST_FILE >> 20);
+    Ok(read::decode(&bytes))
+}
+
+pub fn write_puzzles(level: Grade, seed: Seed, count: u64, out: &mut impl Write) -> io::Result<()> {
+    (0..count).try_for_each(|nth| writeln!(out, "{}", generate(level, seed.wrapping_add(nth)).givens))
+}
+
+/// Says whether there were puzzles and all were valid.
+pub fn write_grades(text: &str, out: &mut impl Write, errors: &mut impl Write) -> io::Result<bool> {
+    let found = read::puzzles(text);
+    let mut all_good = !found.is_empty();
+    if found.is_empty() {
+        writeln!(errors, "{}", own::NO_PUZZLE)?;
+    }
+    for read::Found { line, grid } in found {
+        match grid.and_then(own::check) {
+            Ok(puzzle) => {
+                let (grade, technique) = hardest(&puzzle.givens, Grade::Master)
+                    .map_or((Grade::Beyond, "unknown"), |technique| (technique.grade, technique.name));
+                writeln!(out, "{}\t{}\t{technique}", puzzle.givens, grade.name())?;
+            }
+            Err(cause) => {
+                all_good = false;
+                writeln!(errors, "line {line}: {cause}")?;
+            }
+        }
+    }
+    Ok(all_good)
+}
