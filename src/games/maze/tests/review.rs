@@ -42,7 +42,7 @@ fn the_review_steps_to_the_costliest_leg() {
         stage().show(0, &[], |scene, screen| review.draw(scene, screen)).to_string()
     };
     for (text, leg) in
-        [("k", " 1/7"), ("jl", " 3/7"), ("Gj", " 7/7"), ("gn", " 6/7"), ("n", " 7/7"), ("NN", " 5/7")]
+        [("k", " 1/7"), ("jl", " 3/7"), ("Gj", " 7/7"), ("gjn", " 6/7"), ("n", " 7/7"), ("NN", " 5/7")]
     {
         assert!(press(text).contains(leg), "{text}");
     }

@@ -24,6 +24,8 @@ pub struct BestLine {
     savings: Vec<(Remedy, usize)>,
     /// The legs on which keys were lost, the costliest first.
     costly: Vec<usize>,
+    /// Which of those was last jumped to.
+    toured: Option<usize>,
     keystrokes: u32,
     /// The leg that is shown.
     at: usize,
@@ -35,11 +37,17 @@ impl BestLine {
         let legs = &comparison.legs;
         let mut costly: Vec<usize> = (0..legs.len()).filter(|&leg| legs[leg].saving() > 0).collect();
         costly.sort_by_key(|&leg| Reverse(legs[leg].saving()));
-        Self { board, savings: comparison.savings(), comparison, costly, keystrokes, at: 0 }
+        Self { board, savings: comparison.savings(), comparison, costly, toured: None, keystrokes, at: 0 }
     }
 
     fn leg(&self) -> &Leg {
         &self.comparison.legs[self.at]
+    }
+
+    /// The costly leg that is `shift` places on, wrapping. The first jump is to the costliest.
+    fn tour(&mut self, shift: usize) -> usize {
+        self.toured = self.toured.map_or(0, |rank| rank + shift).checked_rem(self.costly.len());
+        self.toured.map_or(self.at, |rank| self.costly[rank])
     }
 
     fn draw_lines(&self, field: &mut Field) {
@@ -76,7 +84,7 @@ impl BestLine {
             pen.at(0, "★ a perfect line", pen.look.fg(Role::Yellow).bold());
             pen.down(1);
         } else {
-            pen.rule("keys to save");
+            pen.rule("would have saved");
         }
         for &(remedy, keys) in self.savings.iter().take(SAVINGS_SHOWN) {
             let advice = match remedy {
@@ -155,18 +163,13 @@ impl Review for BestLine {
 
     fn key(&mut self, key: Key) {
         let last = self.comparison.legs.len() - 1;
-        let rank = self.costly.iter().position(|&leg| leg == self.at);
-        let costly = |shift: usize| {
-            let next = rank.map_or(0, |rank| (rank + shift) % self.costly.len());
-            self.costly.get(next).copied().unwrap_or(self.at)
-        };
         self.at = match key {
             Key::Char('j' | 'l' | ' ') | Key::Down | Key::Right => last.min(self.at + 1),
             Key::Char('k' | 'h') | Key::Up | Key::Left => self.at.saturating_sub(1),
             Key::Char('g' | '0' | '^') | Key::Home => 0,
             Key::Char('G' | '$') | Key::End => last,
-            Key::Char('n') => costly(1),
-            Key::Char('N') => costly(self.costly.len().saturating_sub(1)),
+            Key::Char('n') => self.tour(1),
+            Key::Char('N') => self.tour(self.costly.len().saturating_sub(1)),
             _ => self.at,
         };
     }
