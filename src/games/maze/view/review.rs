@@ -69,7 +69,7 @@ impl BestLine {
         if !hero.has_key {
             field.badge(self.board.key, 'K', Role::Yellow);
         }
-        field.badge(self.board.exit, 'E', Role::Green);
+        field.badge(self.board.exit, 'E', if hero.has_key { Role::Green } else { Role::Red });
         field.badge(hero.pos, '@', if hero.has_key { Role::Yellow } else { Role::Text });
         field.rulers(hero.pos);
     }
