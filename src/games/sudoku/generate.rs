@@ -3,11 +3,13 @@
 use super::grid::{Cell, Cells, Grid};
 use super::position::Position;
 use super::search::{is_forced, random_solution};
-use super::solver::{Grade, hardest};
+use super::solver::{Grade, hardest, next_step};
 use crate::game::{Random, Seed};
 
 /// By level. A bare puzzle of singles is a long hunt, which is not what `easy` promises.
 const FEWEST_GIVENS: [usize; 5] = [36, 28, 17, 17, 17];
+/// Some puzzles take dozens of chains, and times on them would not compare with the rest.
+const MOST_CHAINS: usize = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Puzzle {
@@ -23,7 +25,9 @@ pub fn generate(level: Grade, seed: Seed) -> Puzzle {
         let solution = random_solution(&mut random);
         random.shuffle(&mut order);
         let bare = dig(&solution, &order, FEWEST_GIVENS[level as usize]);
-        if let Some(givens) = fit(&Puzzle { givens: bare, solution }, &order, level) {
+        if let Some(givens) = fit(&Puzzle { givens: bare, solution }, &order, level)
+            && (level < Grade::Master || has_few_chains(&givens))
+        {
             return Puzzle { givens, solution };
         }
     }
@@ -41,6 +45,16 @@ fn dig(solution: &Grid, order: &[Cell], fewest: usize) -> Grid {
         }
     }
     puzzle
+}
+
+fn has_few_chains(givens: &Grid) -> bool {
+    let mut position = Position::new(givens);
+    let steps = std::iter::from_fn(|| {
+        let (technique, step) = next_step(&position)?;
+        step.apply(&mut position);
+        Some(technique.grade)
+    });
+    steps.filter(|&grade| grade == Grade::Master).nth(MOST_CHAINS).is_none()
 }
 
 /// The puzzle if it needs exactly `level`. One that is too hard may, with another pair of givens.

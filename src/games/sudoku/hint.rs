@@ -1,7 +1,7 @@
 //! Hints, told in three stages: where to look, why, and the step itself.
 
 use super::grid::{Cell, Cells, Digits};
-use super::position::{Candidate, Candidates};
+use super::position::{Candidate, Candidates, Position};
 use super::sheet::{Mistake, Sheet};
 use super::solver::{self, Step, Technique};
 use serde::{Deserialize, Serialize};
@@ -35,6 +35,8 @@ pub struct Hint {
     pub region: Cells,
     /// Lit after that.
     pub cells: Cells,
+    /// The candidates of the lit cells, shown whatever the player has marked there.
+    pub marks: Candidates,
     pub pattern: Candidates,
     pub removes: Candidates,
     pub remedy: Remedy,
@@ -48,7 +50,7 @@ impl Hint {
         }
         let position = sheet.position();
         if let Some((technique, step)) = solver::next_step(&position) {
-            return Some(Self::of_step(technique, &step));
+            return Some(Self::of_step(technique, &step, &position));
         }
         let cell = position.open().iter().min_by_key(|&cell| position.digits(cell).len())?;
         let digit = sheet.answer(cell)?;
@@ -69,22 +71,25 @@ impl Hint {
             words,
             region,
             cells,
+            marks: none,
             pattern: none,
             removes: none,
             remedy,
         }
     }
 
-    fn of_step(technique: &Technique, step: &Step) -> Self {
+    fn of_step(technique: &Technique, step: &Step, position: &Position) -> Self {
         let (region, whereabouts) = step.whereabouts();
+        // The pattern of a single is its answer.
+        let pattern = if step.places.is_some() { Candidates::default() } else { step.pattern };
         Self {
             stage: Stage::Where,
             name: technique.name.into(),
             words: [whereabouts, step.why(), step.effect()],
             region,
             cells: step.pattern.cells(),
-            // The pattern of a single is its answer.
-            pattern: if step.places.is_some() { Candidates::default() } else { step.pattern },
+            marks: position.within((pattern | step.removes).cells(), Digits::ALL),
+            pattern,
             removes: step.removes,
             remedy: step.places.map_or(Remedy::Strike, Remedy::Place),
         }
@@ -131,15 +136,6 @@ impl Hint {
                 }
                 Some(cell)
             }
-        }
-    }
-
-    /// The marks to show in `cell` whatever the player wrote there: those that the reasoning is about.
-    pub fn marks(&self, cell: Cell) -> (Digits, Digits) {
-        if self.stage == Stage::Where {
-            Default::default()
-        } else {
-            (self.pattern.at(cell), self.removes.at(cell))
         }
     }
 }

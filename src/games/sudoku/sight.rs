@@ -95,14 +95,23 @@ impl Sight {
         let conflicts = grid.conflicts();
         let (glowing, glow_until) = play.glow.unwrap_or((Cells::NONE, 0));
         let spot = |cell| {
-            let (pattern, doomed) = play.hint.as_ref().map(|hint| hint.marks(cell)).unwrap_or_default();
+            let [marks, pattern, doomed] = match &play.hint {
+                Some(hint) if hint.stage > Stage::Where => {
+                    [hint.marks, hint.pattern, hint.removes].map(|set| set.at(cell))
+                }
+                _ => [Digits::NONE; 3],
+            };
             Spot {
                 value: grid[cell].map_or(0, |digit| digit.index() as u8 + 1),
                 given: sheet.is_given(cell),
                 conflict: conflicts.has(cell),
                 glows: glowing.has(cell),
                 light: play.hint.as_ref().map_or(Light::Off, |hint| light(hint, cell)),
-                marks: Marks::of(if grid[cell].is_none() { sheet.square(cell).marks } else { Digits::NONE }),
+                marks: Marks::of(if grid[cell].is_none() {
+                    sheet.square(cell).marks | marks
+                } else {
+                    Digits::NONE
+                }),
                 pattern: Marks::of(pattern),
                 doomed: Marks::of(doomed),
             }

@@ -2,6 +2,8 @@
 
 /// A line with more cells than this is meant as a whole puzzle, not as a row.
 const WIDEST_ROW: usize = 20;
+/// Stands for a field that is no one character.
+pub const ODD_FIELD: char = char::REPLACEMENT_CHARACTER;
 const DELIMITERS: [char; 3] = ['\t', ';', ','];
 
 #[derive(Debug, PartialEq, Eq)]
@@ -103,16 +105,19 @@ fn long_word(line: &str) -> Option<Vec<char>> {
 fn fields(line: &str) -> Option<Vec<char>> {
     let delimiter = DELIMITERS.into_iter().max_by_key(|&delimiter| line.matches(delimiter).count())?;
     let line = line.trim_matches([' ', '[']).trim_end_matches("],").trim_end_matches(']');
-    let cell = |field: &str| {
-        let field = field.trim().trim_matches(['"', '\'']).trim();
-        let whole = field.strip_suffix(".0").or(field.strip_suffix(",0")).filter(|digit| digit.len() == 1);
-        match whole.unwrap_or(field) {
-            "" => Some(' '),
-            field => field.parse().ok(),
-        }
-    };
-    let cells: Vec<char> = line.split(delimiter).map(cell).collect::<Option<_>>()?;
+    let cells: Vec<char> = line.split(delimiter).map(cell_of_field).collect();
     // An editor that trims lines leaves a row of tabs short.
     let fewest = if delimiter == '\t' { 2 } else { 4 };
-    (cells.len() >= fewest && mostly_cells(&cells, 85)).then_some(cells)
+    let is_title = cells.contains(&ODD_FIELD) && !cells.iter().any(char::is_ascii_digit);
+    (cells.len() >= fewest && mostly_cells(&cells, 85) && !is_title).then_some(cells)
+}
+
+fn cell_of_field(field: &str) -> char {
+    let field = field.trim().trim_matches(['"', '\'']).trim();
+    // A spreadsheet may write 5 as 5.0 or 5,00.
+    let digit = || {
+        let number: f64 = field.replace(',', ".").parse().ok()?;
+        ('0'..='9').zip(0..).find(|&(_, value)| f64::from(value) == number).map(|(digit, _)| digit)
+    };
+    if field.is_empty() { ' ' } else { field.parse().ok().or_else(digit).unwrap_or(ODD_FIELD) }
 }

@@ -3,7 +3,7 @@
 mod line;
 
 use super::grid::Grid;
-use line::{Line, Row, is_cell};
+use line::{Line, ODD_FIELD, Row, is_cell};
 
 /// A puzzle, or why what looks like one cannot be read.
 #[derive(Debug, PartialEq, Eq)]
@@ -38,6 +38,7 @@ pub fn puzzles(text: &str) -> Vec<Found> {
             Line::Rule | Line::Comment if !reader.rows.len().is_multiple_of(9) => {}
             Line::Blank | Line::Rule | Line::Comment => reader.end_paragraph(),
             Line::Words => reader.end_grid(),
+            Line::Row(row) if reader.ends_wrapped_line(number, &row) => reader.long_line(number, row.cells),
             Line::Row(row) => reader.rows.push((number, row)),
             Line::Long(cells) => reader.long_line(number, cells),
         }
@@ -68,14 +69,22 @@ struct Reader {
 }
 
 impl Reader {
+    fn cells_in_pieces(&self) -> usize {
+        self.pieces.iter().map(|(_, piece)| piece.len()).sum()
+    }
+
+    fn ends_wrapped_line(&self, line: usize, row: &Row) -> bool {
+        self.pieces.last().is_some_and(|&(last, _)| last + 1 == line)
+            && self.cells_in_pieces() + row.cells.len() == 81
+    }
+
     fn long_line(&mut self, line: usize, cells: Vec<char>) {
         self.end_grid();
-        let so_far = |reader: &Self| reader.pieces.iter().map(|(_, piece)| piece.len()).sum::<usize>();
-        if so_far(self) + cells.len() > 81 {
+        if self.cells_in_pieces() + cells.len() > 81 {
             self.end_long();
         }
         self.pieces.push((line, cells));
-        if so_far(self) == 81 {
+        if self.cells_in_pieces() == 81 {
             let line = self.pieces[0].0;
             let cells: Vec<_> = self.pieces.drain(..).flat_map(|(_, piece)| piece).collect();
             self.found.push(Found { line, grid: grid(&cells) });
@@ -137,7 +146,11 @@ fn counts_up(cells: impl Iterator<Item = char>) -> bool {
 /// Drops what stands around grids, for as long as the rows do not come out even.
 fn trim_rows(rows: &mut Rows) {
     let uneven = |rows: &Rows| !rows.len().is_multiple_of(9);
-    let is_label = |row: &Row| counts_up(row.cells.iter().copied()) || !row.delimited && row.cells.len() != 9;
+    let is_label = |row: &Row| {
+        counts_up(row.cells.iter().copied())
+            || row.cells.contains(&ODD_FIELD)
+            || !row.delimited && row.cells.len() != 9
+    };
     if rows.len() > 9 && uneven(rows) && is_label(&rows[0].1) {
         rows.remove(0);
     }
@@ -170,11 +183,14 @@ fn grid_of_rows(rows: &[(usize, Row)]) -> Result<Grid, String> {
     let extra = rows.iter().map(used).max().unwrap_or(0).saturating_sub(9);
     let is_margin = |&index: &usize| column(index).all(|cell| cell == ' ') || counts_up(column(index));
     let margin = (0..extra).take_while(is_margin).count();
+    // Where blanks are empty fields and no row ends in one, an editor has trimmed them.
+    let trimmed = rows.iter().any(|(_, row)| row.cells.iter().skip(margin).any(|&cell| cell == ' '))
+        && rows.iter().all(|(_, row)| row.cells.last() != Some(&' '));
     let mut cells = Vec::new();
     for (numbered, number) in rows.iter().zip(1..) {
         let row = &numbered.1;
-        let width = if row.delimited { used(numbered).max(margin + 9) } else { row.cells.len() }
-            .saturating_sub(margin);
+        let fields = if trimmed { margin + 9 } else { row.cells.len().min(margin + 9) };
+        let width = used(numbered).max(fields).saturating_sub(margin);
         if width != 9 {
             return Err(format!("row {number} of the puzzle has {width} cells, not 9"));
         }
@@ -185,10 +201,13 @@ fn grid_of_rows(rows: &[(usize, Row)]) -> Result<Grid, String> {
 
 fn grid(cells: &[char]) -> Result<Grid, String> {
     if let Some(index) = cells.iter().position(|&cell| !is_cell(cell)) {
-        let (row, column, odd) = (index / 9 + 1, index % 9 + 1, cells[index].escape_default());
-        return Err(format!(
-            "r{row}c{column} of the puzzle is '{odd}', which is neither a digit nor a blank"
-        ));
+        let (row, column) = (index / 9 + 1, index % 9 + 1);
+        let odd = if cells[index] == ODD_FIELD {
+            String::new()
+        } else {
+            format!("'{}', ", cells[index].escape_default())
+        };
+        return Err(format!("r{row}c{column} of the puzzle is {odd}neither a digit nor a blank"));
     }
     let count = cells.len();
     let size = if count < 81 { "short" } else { "long" };

@@ -65,9 +65,7 @@ impl Step {
             }
             Reason::OnlyDigit(cell) => format!("Eight of the nine digits are ruled out in {cell}."),
             Reason::Locked { house, other } => {
-                format!(
-                    "The {digits} of {house} must be in {other}, so the rest of {other} cannot hold a {digits}."
-                )
+                format!("The {digits} of {house} must be in {other}, so the rest of {other} cannot hold one.")
             }
             Reason::Naked(house) => {
                 format!(
@@ -75,10 +73,10 @@ impl Step {
                 )
             }
             Reason::Hidden(house) => {
-                format!("In {house}, {digits} fit only in {cells}, so those cells can hold nothing else.")
+                format!("The {digits} of {house} fit only in {cells}, so those cells can hold nothing else.")
             }
             Reason::Fish { lines: houses, crossing } => format!(
-                "In {}, {digits} fits only in {}, so no other cell of those can hold a {digits}.",
+                "The {digits}s of {} fit only in {}, so no other cell there can hold one.",
                 lines(*houses),
                 lines(*crossing)
             ),

@@ -1,1 +1,65 @@
-//! The sudoku’s tests.
+//! The sudoku's tests, and what they share.
+
+mod hints;
+mod keys;
+mod reading;
+mod screens;
+mod solving;
+mod stored;
+
+use super::generate::generate;
+use super::grid::{Cell, Digit, Grid};
+use super::own;
+use super::play::Play;
+use super::solver::Grade;
+use crate::game::{Input, Millis, World};
+
+/// `easy`. Its centre is blank, with the answer 5; a 9 there is wrong, and a 6 conflicts.
+const PUZZLE: &str = ".253....84...16.9...6.2..3.2.416..79.6.....1.75..823.6.1..3.6...4.57...39....875.";
+
+fn grid(text: &str) -> Grid {
+    text.to_owned().try_into().unwrap()
+}
+
+/// Counting from 1, as hints do.
+fn cell(row: usize, column: usize) -> Cell {
+    Cell::at(row - 1, column - 1)
+}
+
+fn digit(value: u8) -> Digit {
+    value.try_into().unwrap()
+}
+
+fn dealt(level: Grade, seed: u64) -> Play {
+    Play::new(generate(level, seed), level.name())
+}
+
+fn press(play: &mut Play, keys: &str, now: Millis) {
+    for event in crate::term::keys(keys) {
+        play.advance(now);
+        if play.outcome().is_none() {
+            play.input(0, Input::Key(event), now);
+        }
+    }
+}
+
+/// A run of [`PUZZLE`] after `keys`.
+fn after(keys: &str) -> Play {
+    let mut play = Play::new(own::check(grid(PUZZLE)).unwrap(), "easy");
+    press(&mut play, keys, 0);
+    play
+}
+
+/// The keys that fill in every blank, from the centre cell.
+fn winning_keys(play: &Play) -> String {
+    let fill = |cell: Cell| {
+        let place =
+            play.sheet.answer(cell).filter(|_| !play.sheet.is_given(cell)).map(|digit| format!("{digit} "));
+        place.unwrap_or_default() + if cell.column() == 8 { "lj" } else { "l" }
+    };
+    "g1hk".to_owned() + &Cell::all().map(fill).collect::<String>()
+}
+
+fn any_keys() -> impl proptest::strategy::Strategy<Value = String> {
+    "([hjklHJKL1-9xiaIAguttF ]|  |<Esc>|<C-r>){0,120}"
+}

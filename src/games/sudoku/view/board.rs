@@ -3,7 +3,7 @@
 use super::paint::Paint;
 use super::shape::{Pitch, Shape};
 use crate::game::Scene;
-use crate::games::sudoku::grid::{Cell, Digit, Digits};
+use crate::games::sudoku::grid::{Cell, Digit};
 use crate::games::sudoku::sight::{Light, Sight, Spot};
 use crate::term::{Depth, Glyphs, Look, Role, Screen};
 use ratatui::layout::{Position, Rect};
@@ -11,10 +11,16 @@ use ratatui::style::Style;
 
 /// Digits for cells three lines high.
 #[rustfmt::skip]
-const NUMERALS: [[&str; 9]; 3] = [
+const GIVENS: [[&str; 9]; 3] = [
     ["╺┓ ", "╺━┓", "╺━┓", "╻ ╻", "┏━╸", "┏━╸", "╺━┓", "┏━┓", "┏━┓"],
     [" ┃ ", "┏━┛", " ━┫", "┗━┫", "┗━┓", "┣━┓", "  ┃", "┣━┫", "┗━┫"],
     ["╺┻╸", "┗━╸", "╺━┛", "  ╹", "╺━┛", "┗━┛", "  ╹", "┗━┛", "╺━┛"],
+];
+#[rustfmt::skip]
+const ENTRIES: [[&str; 9]; 3] = [
+    ["╶╮ ", "╶─╮", "╶─╮", "╷ ╷", "╭─╴", "╭─╴", "╶─╮", "╭─╮", "╭─╮"],
+    [" │ ", "╭─╯", " ─┤", "╰─┤", "╰─╮", "├─╮", "  │", "├─┤", "╰─┤"],
+    ["╶┴╴", "╰─╴", "╶─╯", "  ╵", "╶─╯", "╰─╯", "  ╵", "╰─╯", "╶─╯"],
 ];
 /// By whether a junction is first, inside or last: down, then across.
 const JUNCTIONS: [[char; 3]; 3] = [['╭', '┬', '╮'], ['├', '┼', '┤'], ['╰', '┴', '╯']];
@@ -26,7 +32,9 @@ fn put(screen: &mut Screen, x: u16, y: u16, char: char, style: Style, look: &Loo
 pub fn draw(sight: &Sight, shape: &Shape, origin: Position, scene: &Scene, screen: &mut Screen) {
     let look = scene.look;
     let glowing = scene.now < sight.glow_until;
-    let paint = Paint { sight, look, glowing, chequered: shape.is_packed(), small: !shape.shows_marks() };
+    let hinting = sight.spots().any(|spot| spot.light != Light::Off);
+    let paint =
+        Paint { sight, look, glowing, hinting, chequered: shape.is_packed(), small: !shape.shows_marks() };
     draw_rules(shape, origin, if sight.won_at.is_some() { Role::Green } else { Role::Muted }, look, screen);
     for cell in Cell::all() {
         if shape.shows_marks() {
@@ -39,6 +47,7 @@ pub fn draw(sight: &Sight, shape: &Shape, origin: Position, scene: &Scene, scree
         let area = shape.area(origin, sight.cursor);
         let middle = area.x + area.width / 2;
         let (sides, style) = match look.depth {
+            Depth::Mono if sight.spot(sight.cursor).conflict => (['[', '!'], look.base().bold()),
             Depth::Mono => (['[', ']'], look.base().bold()),
             _ => ([' ', ' '], paint.ground(sight.cursor)),
         };
@@ -46,7 +55,7 @@ pub fn draw(sight: &Sight, shape: &Shape, origin: Position, scene: &Scene, scree
         put(screen, middle + 1, area.y, sides[1], style, look);
     }
     // Hints name cells by row and column.
-    if sight.spots().any(|spot| spot.light != Light::Off) {
+    if hinting {
         for (index, digit) in Digit::all().enumerate() {
             let (area, style) = (shape.area(origin, Cell::at(index, index)), look.fg(Role::Muted));
             put(screen, area.x + area.width / 2, origin.y - 1, digit.char(), style, look);
@@ -87,7 +96,9 @@ fn draw_small(paint: &Paint, cell: Cell, area: Rect, screen: &mut Screen) {
         Some(digit) => (digit.char(), paint.digit(cell)),
         None if spot.light == Light::Target => ('×', paint.stressed(cell, Role::Red)),
         None if spot.light == Light::Pattern => ('○', paint.stressed(cell, Role::Green)),
-        None if marks.has(paint.sight.digit) => ('•', paint.stressed(cell, Role::Highlight)),
+        None if marks.has(paint.sight.digit) && !paint.hinting => {
+            ('•', paint.stressed(cell, Role::Highlight))
+        }
         None if !marks.is_empty() => (':', paint.blank(cell)),
         None => ('·', paint.blank(cell)),
     };
@@ -96,11 +107,6 @@ fn draw_small(paint: &Paint, cell: Cell, area: Rect, screen: &mut Screen) {
     if spot.conflict && look.depth == Depth::Mono {
         put(screen, area.x + area.width / 2 + 1, area.y, '!', look.base().bold(), look);
     }
-}
-
-/// The player's marks, with those that a hint is about.
-fn shown_marks(spot: &Spot) -> Digits {
-    spot.marks.digits() | spot.pattern.digits() | spot.doomed.digits()
 }
 
 fn draw_roomy(paint: &Paint, shape: &Shape, cell: Cell, area: Rect, screen: &mut Screen) {
@@ -123,7 +129,7 @@ fn draw_roomy(paint: &Paint, shape: &Shape, cell: Cell, area: Rect, screen: &mut
     let (middle, line) = (area.width / 2, (area.height - 1) / 2);
     match spot.digit() {
         Some(digit) if area.height == 3 && look.glyphs == Glyphs::Unicode && look.depth != Depth::Mono => {
-            for (y, numerals) in (0..).zip(NUMERALS) {
+            for (y, numerals) in (0..).zip(if spot.given { GIVENS } else { ENTRIES }) {
                 print(middle - 1, y, numerals[digit.index()], paint.digit(cell));
             }
         }
@@ -138,7 +144,7 @@ fn draw_roomy(paint: &Paint, shape: &Shape, cell: Cell, area: Rect, screen: &mut
         }
         Some(digit) => print(middle, line, &digit.to_string(), paint.digit(cell).bold()),
         None => {
-            for digit in shown_marks(spot).iter() {
+            for digit in spot.marks.digits().iter() {
                 let (x, y) = shape.mark(digit);
                 print(x, y, &digit.to_string(), paint.mark(cell, digit));
             }
@@ -157,7 +163,7 @@ pub fn draw_cursor_marks(sight: &Sight, middle: Position, look: &Look, screen: &
     screen.print(left, middle.y, "marks", look.fg(Role::Muted), look);
     for (digit, x) in Digit::all().zip((left + 6..).step_by(2)) {
         let (char, style) = match digit {
-            _ if !shown_marks(spot).has(digit) => ('·', look.fg(Role::Border)),
+            _ if !spot.marks.digits().has(digit) => ('·', look.fg(Role::Border)),
             _ if spot.doomed.digits().has(digit) => (digit.char(), look.fg(Role::Red).underlined()),
             _ if spot.pattern.digits().has(digit) => (digit.char(), look.fg(Role::Green).bold()),
             _ if digit == sight.digit => (digit.char(), look.fg(Role::Highlight).bold()),

@@ -19,7 +19,7 @@ use shape::Shape;
 const VIEW: &str = "view";
 const ROOMY: &str = "roomy";
 
-const COMPACT_SIDEBAR: u16 = 16;
+const COMPACT_SIDEBAR: u16 = 18;
 const RACE_WIDTH: u16 = 28;
 const MESSAGE_WIDTH: u16 = 78;
 /// The least and the most.

@@ -3,12 +3,14 @@
 use crate::games::sudoku::grid::{Cell, Digit};
 use crate::games::sudoku::play::Mode;
 use crate::games::sudoku::sight::{Light, Sight, Spot};
-use crate::term::{Depth, Look, Role};
+use crate::term::{Depth, Look, Rgb, Role};
 use ratatui::style::{Color, Style};
 
 /// How much of its colour a tinted cell takes, in percent.
-const TINT: u8 = 26;
-const FAINT_TINT: u8 = 14;
+const CURSOR_TINT: u8 = 50;
+const TINT: u8 = 28;
+const FAINT_TINT: u8 = 10;
+const CHEQUER_TINT: u8 = 7;
 
 pub fn mode_color(mode: Mode) -> Role {
     match mode {
@@ -22,6 +24,8 @@ pub struct Paint<'a> {
     pub sight: &'a Sight,
     pub look: &'a Look,
     pub glowing: bool,
+    /// A hint has lit some cells.
+    pub hinting: bool,
     /// Neighbours take turns in shade, since no rule parts them.
     pub chequered: bool,
     /// A cell is one line high, with no marks in it.
@@ -30,19 +34,22 @@ pub struct Paint<'a> {
 
 impl Paint<'_> {
     fn tint(&self, role: Role, percent: u8) -> Color {
-        let background = self.look.shade(Role::Background);
-        if self.look.depth == Depth::Indexed && !self.look.theme.light {
-            // The palette's darkest colours are far brighter than a tint, which would come out grey.
-            let channel = |value: u8| if value > 170 { 95 } else { 0 };
-            let shade = self.look.shade(role);
-            let top = u16::from(shade.0.max(shade.1).max(shade.2)).max(1);
-            let [r, g, b] =
-                [shade.0, shade.1, shade.2].map(|value| channel((u16::from(value) * 200 / top) as u8));
-            if percent >= TINT {
-                return crate::term::Rgb(r, g, b).at(self.look.depth);
-            }
+        let (look, shade) = (self.look, self.look.shade(role));
+        if look.depth == Depth::True || look.theme.light || percent < TINT {
+            return look.shade(Role::Background).mix(shade, percent).at(look.depth);
         }
-        background.mix(self.look.shade(role), percent).at(self.look.depth)
+        // Of 256 colours the nearest to a dark tint is a grey, so take the darkest of its hue instead.
+        let channels = [shade.0, shade.1, shade.2].map(u32::from);
+        let (least, most) =
+            (channels.into_iter().fold(255, u32::min), channels.into_iter().fold(0, u32::max));
+        let [r, g, b] = channels.map(|value| match (value - least) * 100 / (most - least).max(1) {
+            _ if most == least => 95,
+            56.. if percent > TINT => 135,
+            56.. => 95,
+            20.. if percent > TINT => 95,
+            _ => 0,
+        });
+        Rgb(r, g, b).at(look.depth)
     }
 
     pub fn is_cursor(&self, cell: Cell) -> bool {
@@ -60,7 +67,7 @@ impl Paint<'_> {
             Light::Region => Some((Role::Green, TINT)),
             _ if spot.glows && self.glowing => Some((Role::Green, TINT)),
             // A hint's colours are not to be mixed up with the highlight.
-            _ if self.sight.spots().any(|spot| spot.light != Light::Off) => None,
+            _ if self.hinting => None,
             _ if spot.digit() == Some(chosen) => Some((Role::Highlight, TINT)),
             _ if spot.marks.digits().has(chosen) => Some((Role::Highlight, FAINT_TINT)),
             _ => None,
@@ -75,7 +82,9 @@ impl Paint<'_> {
             return Some(if wrong { Role::Red } else { mode_color(self.sight.mode) });
         }
         let (role, strength) = self.accent(spot)?;
-        (!self.look.has_shades() && strength == TINT).then_some(role)
+        // Without colour a whole reversed cell would pass for the cursor, so only its digit is.
+        let digit_only = self.look.depth == Depth::Mono && !self.small && spot.light == Light::Off;
+        (!self.look.has_shades() && strength == TINT && !digit_only).then_some(role)
     }
 
     pub fn ground(&self, cell: Cell) -> Style {
@@ -85,11 +94,13 @@ impl Paint<'_> {
         if !self.look.has_shades() {
             return self.look.base();
         }
+        let chequer = if self.chequered && (cell.row() + cell.column()) % 2 == 1 { CHEQUER_TINT } else { 0 };
         self.look.base().bg(match self.accent(self.sight.spot(cell)) {
-            _ if self.is_cursor(cell) => self.tint(mode_color(self.sight.mode), 45),
-            Some((role, strength)) => self.tint(role, strength),
-            None if self.chequered && (cell.row() + cell.column()) % 2 == 1 => self.tint(Role::Text, 6),
-            None => self.look.color(Role::Background),
+            _ if self.is_cursor(cell) => self.tint(mode_color(self.sight.mode), CURSOR_TINT),
+            Some((role, TINT)) => self.tint(role, TINT),
+            // With fewer colours this is a grey, and the mark's own colour says more.
+            Some((role, faint)) if self.look.depth == Depth::True => self.tint(role, faint + chequer),
+            _ => self.tint(Role::Text, chequer),
         })
     }
 
@@ -104,14 +115,19 @@ impl Paint<'_> {
             cell,
             match spot {
                 Spot { conflict: true, .. } => Role::Red,
+                _ if self.small && self.accent(spot) == Some((Role::Highlight, TINT)) => Role::Highlight,
                 Spot { given: true, .. } => Role::Text,
                 _ if self.sight.won_at.is_some() => Role::Green,
+                _ if self.look.has_shades() => Role::Blue,
                 _ => Role::Cyan,
             },
         );
+        let picked_out = self.look.depth == Depth::Mono && self.accent(spot).is_some();
+        let style = if picked_out { style.reversed() } else { style };
+        let colorless = self.look.depth == Depth::Mono || self.solid(cell).is_some();
         match spot.given {
-            true => style.bold(),
-            false if self.look.depth == Depth::Mono && self.small => style.underlined(),
+            true => self.bold(cell, style),
+            false if colorless && self.small => style.underlined(),
             false => style,
         }
     }
@@ -121,15 +137,21 @@ impl Paint<'_> {
         match digit {
             _ if spot.doomed.digits().has(digit) => self.stressed(cell, Role::Red).underlined(),
             _ if spot.pattern.digits().has(digit) => self.stressed(cell, Role::Green),
-            _ if digit == self.sight.digit && spot.light == Light::Off => {
-                self.stressed(cell, Role::Highlight)
+            _ if digit == self.sight.digit && !self.hinting => {
+                let style = self.ink(cell, Role::Highlight);
+                if self.look.depth == Depth::Mono { style.reversed() } else { style }
             }
             _ => self.blank(cell),
         }
     }
 
     pub fn stressed(&self, cell: Cell, role: Role) -> Style {
-        self.ink(cell, role).bold()
+        self.bold(cell, self.ink(cell, role))
+    }
+
+    /// In 16 colours, bold turns the dark ink of a solid cell grey.
+    fn bold(&self, cell: Cell, style: Style) -> Style {
+        if self.look.depth == Depth::Basic && self.solid(cell).is_some() { style } else { style.bold() }
     }
 
     pub fn blank(&self, cell: Cell) -> Style {

@@ -83,7 +83,7 @@ fn draw_sections(sections: &[Vec<Row>], area: Rect, look: &Look, screen: &mut Sc
             frame(screen, y, ["│", " ", "│"]);
             let left: String = left.chars().filter(char::is_ascii).take(inner - 2).collect();
             screen.print(area.x + 2, y, &left, *left_style, look);
-            if left.len() + right.len() < inner - 1 {
+            if left.len() + right.len() < inner - 2 {
                 screen.print(area.right() - 2 - right.len() as u16, y, right, *right_style, look);
             }
             y += 1;

@@ -1,0 +1,133 @@
+//! Keys, modes, undo and winning.
+
+use super::*;
+use crate::game::{Outcome, Reply};
+use crate::games::sudoku::play::{Mode, Notice};
+use crate::games::sudoku::sheet::UNDO_DEPTH;
+use crate::term::Key;
+use proptest::prelude::*;
+
+fn marks(play: &Play, cell: Cell) -> String {
+    play.sheet.square(cell).marks.iter().map(Digit::char).collect()
+}
+
+fn centre(keys: &str) -> (Option<Digit>, String) {
+    let play = after(keys);
+    (play.sheet.square(Cell::CENTRE).digit, marks(&play, Cell::CENTRE))
+}
+
+#[test]
+fn motions_wrap() {
+    #[rustfmt::skip]
+    let cases = [
+        ("", "r5c5"), ("h", "r5c4"), ("jj", "r7c5"), ("<Up><Right>", "r4c6"), ("<Down><Left>", "r6c4"),
+        ("hhhhh", "r5c9"), ("kkkkk", "r9c5"), ("HK", "r2c2"), ("LLJJ", "r2c2"),
+        ("g1", "r2c2"), ("g3", "r2c8"), ("g8", "r8c5"), ("g<Esc>3", "r5c5"), ("gj3", "r6c5"),
+    ];
+    for (keys, cursor) in cases {
+        assert_eq!(after(keys).cursor.to_string(), cursor, "{keys}");
+    }
+}
+
+#[test]
+fn modes_come_back() {
+    use Mode::*;
+    #[rustfmt::skip]
+    let cases = [
+        ("", Edit), ("a", Mark), ("ai", Edit), ("a<Esc>", Edit), ("ag", Go), ("ag1", Mark), ("ag<Esc>", Edit),
+        ("A", Mark), ("Al3", Mark), ("A ", Edit), ("Ag5", Mark), ("aI", Edit), ("aI ", Mark),
+        // Nothing was changed: the cell is a given, or has no mark to remove.
+        ("AH ", Mark), ("Ax", Mark),
+    ];
+    for (keys, mode) in cases {
+        assert_eq!(after(keys).mode(), mode, "{keys}");
+    }
+}
+
+#[test]
+fn digits_preselect_and_space_writes() {
+    #[rustfmt::skip]
+    let cases = [
+        ("5", None, ""), (" ", Some(1), ""), ("5 ", Some(5), ""), ("5  ", None, ""), ("5 6 ", Some(6), ""),
+        ("5 x", None, ""), ("g5 ", Some(1), ""), ("a5 8 ", None, "58"), ("a5 8 5 ", None, "8"),
+        ("a5 8 x", None, "5"), ("a5 8 ix", None, ""), ("a5 8 i  ", None, "58"), ("5 a6 ", Some(5), ""),
+    ];
+    for (keys, value, marks) in cases {
+        assert_eq!(centre(keys), (value.map(digit), marks.into()), "{keys}");
+    }
+}
+
+#[test]
+fn givens_are_locked() {
+    for keys in ["H ", "Hx", "H6 ", "Ha "] {
+        let play = after(keys);
+        assert_eq!((&play.sheet, play.notice), (&after("").sheet, Some(Notice::Given)), "{keys}");
+    }
+}
+
+#[test]
+fn placing_clears_the_mark_from_peers_in_one_undo_step() {
+    let mut play = after("a5l 9 5hHKh g5i ");
+    assert_eq!((marks(&play, cell(5, 6)), marks(&play, cell(2, 1))), ("9".into(), "".into()));
+    let placed = play.sheet.clone();
+    press(&mut play, "g1u", 0);
+    assert_eq!((marks(&play, cell(5, 6)), play.cursor), ("59".into(), Cell::CENTRE));
+    press(&mut play, "<C-r>", 0);
+    assert_eq!(play.sheet, placed);
+    assert_eq!(marks(&after("a5g1 g5i "), cell(2, 2)), "5", "no peer of the centre");
+}
+
+#[test]
+fn a_change_ends_redo_and_undo_has_a_bound() {
+    assert_eq!(after("5 u6 <C-r>").notice, Some(Notice::NothingToRedo));
+    let mut play = after(&" ".repeat(UNDO_DEPTH + 5));
+    assert_eq!(std::iter::from_fn(|| play.sheet.undo()).count(), UNDO_DEPTH);
+}
+
+#[test]
+fn keys_for_the_core_change_nothing() {
+    let mut play = after("g");
+    let replies = ['s', 'q', '0', 'é'].map(|char| play.press(Key::Char(char), 0));
+    assert_eq!(replies, [Reply::Scores, Reply::Leave, Reply::Ignored, Reply::Ignored]);
+    assert_eq!(play, after("g"));
+}
+
+#[test]
+fn the_last_right_digit_wins_and_the_time_has_the_penalties() {
+    let mut play = after("ttF");
+    let keys = winning_keys(&play);
+    press(&mut play, &keys, 61_500);
+    assert_eq!((play.outcome(), play.progress()), (Some((Outcome::Won, 61_500)), 100));
+    let tally = play.tally(61_500);
+    assert_eq!((tally.score, tally.time, tally.rank_time), (None, 151_500, 151_500));
+    assert_eq!(serde_json::Value::from(tally.metrics), serde_json::json!({"hints": 1, "fills": 1}));
+}
+
+#[test]
+fn a_full_grid_with_a_mistake_is_no_win() {
+    let play = after(&winning_keys(&after("")).replacen("1 ", "3 ", 1));
+    assert_eq!((play.sheet.grid().filled().len(), play.outcome()), (81, None));
+}
+
+#[test]
+fn progress_does_not_tell_right_from_wrong() {
+    let (right, wrong) = (after("5 "), after("9 "));
+    assert!(wrong.sheet.mistake().is_some() && right.sheet.mistake().is_none());
+    assert!(right.progress() > 0);
+    assert_eq!(right.progress(), wrong.progress());
+}
+
+proptest! {
+    #![proptest_config(crate::seeded(48))]
+
+    #[test]
+    fn undo_goes_back_to_the_deal_and_redo_returns(keys in any_keys()) {
+        let mut sheet = after(&keys).sheet;
+        let played = sheet.clone();
+        let undone = std::iter::from_fn(|| sheet.undo()).count();
+        let fresh = after("").sheet;
+        prop_assert!(Cell::all().all(|cell| sheet.square(cell) == fresh.square(cell)));
+        (0..undone).for_each(|_| _ = sheet.redo());
+        prop_assert_eq!(sheet, played);
+    }
+}
