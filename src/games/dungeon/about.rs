@@ -1,0 +1,57 @@
+//! The dungeon's description.
+
+use crate::game::{About, Binding, Level, Pace, Together};
+use crate::term::Role;
+
+pub static ABOUT: About = About {
+    name: "dungeon",
+    title: "Dungeon",
+    tagline: "A real-time twin-stick roguelite",
+    color: Role::Red,
+    edition: 1,
+    pace: Pace::RealTime { film_step: 100 },
+    together: Together::Coop,
+    objective: "Fight from room to room, gather items, and slay the boss of every floor.",
+    levels: &[
+        Level { name: "easy", about: "three floors, gentler enemies", ranked: true, target: "9,000 points" },
+        Level { name: "normal", about: "four floors", ranked: true, target: "10,000 points" },
+        Level { name: "hard", about: "five floors, few hearts", ranked: true, target: "8,000 points" },
+        Level { name: "classic", about: "one short floor, no items", ranked: true, target: "2,800 points" },
+    ],
+    default_level: "normal",
+    daily_level: "normal",
+    custom: None,
+    printable: false,
+    controls: &[
+        Binding::new("w a s d", "move; two at once for a diagonal"),
+        Binding::new("arrows", "attack that way"),
+        Binding::new("x", "stop walking (steer controls)"),
+        Binding::new("Tab, q", "switch between pistol and knife"),
+        Binding::new("Space", "attack the way you face"),
+        Binding::new("Esc", "pause, and list your items"),
+    ],
+    footer: &[Binding::new("wasd", "move"), Binding::new("arrows", "attack"), Binding::new("Tab", "weapon")],
+    again: 'r',
+    rules: &[
+        "Doors stay shut while enemies live. Every hit costs 1 health, and leaves you safe for a second.",
+        "The pistol fires far and fast. The knife hits twice as hard in a wide arc, knocks enemies back and cuts \
+         bolts out of the air.",
+        "An enemy turns yellow before it attacks. Dots show its aim, and a ring shows ground about to burst.",
+        "Rocks stop everything but fliers, pits stop only feet, and spikes hurt until the room is cleared.",
+        "Treasure rooms and bosses offer gifts, of which you take one. Shops take coins. Walk near a thing to \
+         read what it does.",
+        "In co-op the party shares its coins and goes through doors together. Stand by a fallen friend to revive them.",
+    ],
+    scoring: "1,000 a floor cleared, 5 to 40 a kill, 500 a boss (1,000 the Tyrant), 25 a room, 250 a treasure room, \
+              3 for each second under a floor's par, and on a win 100 for each health kept. Summoned enemies are \
+              worth nothing. Lost runs rank too.",
+    game_over: "Your health runs out; in co-op, everyone's.",
+    generation: "A floor is a tree of rooms on a 7×7 grid, with the boss in the farthest dead end. The seed settles \
+                 every room, enemy and drop.",
+    metrics: &[
+        ("floor", "the deepest floor reached"),
+        ("kills", "enemies slain, but for summoned ones"),
+        ("items", "items held at the end"),
+        ("killed_by", "what dealt the last blow"),
+    ],
+};

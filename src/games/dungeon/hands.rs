@@ -1,0 +1,171 @@
+//! Turns keys into what a hero means to do at each step, under any of the three schemes.
+
+use super::space::{Heading, Side};
+use crate::game::Controls;
+use crate::term::{Key, KeyKind};
+use serde::{Deserialize, Serialize};
+
+/// Two taps no more than this many steps apart make a diagonal; one key twice is the keyboard repeating.
+const CHORD: u8 = 5;
+/// How many steps one press walks for in the step scheme: about two thirds of a tile.
+const STRIDE: u8 = 9;
+/// How long a tapped attack waits for the weapon to be ready.
+const PATIENCE: u8 = 12;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Command {
+    Walk(Side),
+    Aim(Side),
+    /// Attack the way the hero faces.
+    Ahead,
+    Stop,
+    Switch,
+}
+
+impl Command {
+    pub fn of(key: Key) -> Option<Self> {
+        Some(match key {
+            Key::Up => Self::Aim(Side::Up),
+            Key::Right => Self::Aim(Side::Right),
+            Key::Down => Self::Aim(Side::Down),
+            Key::Left => Self::Aim(Side::Left),
+            Key::Tab => Self::Switch,
+            Key::Char(char) => match char.to_ascii_lowercase() {
+                'w' => Self::Walk(Side::Up),
+                'd' => Self::Walk(Side::Right),
+                's' => Self::Walk(Side::Down),
+                'a' => Self::Walk(Side::Left),
+                ' ' => Self::Ahead,
+                'x' => Self::Stop,
+                'q' => Self::Switch,
+                _ => return None,
+            },
+            _ => return None,
+        })
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+struct Tap {
+    side: Side,
+    /// Steps left in which another tap counts as made together with this one.
+    fresh: u8,
+    repeated: bool,
+}
+
+/// The directions held on one hand. Of two opposite ones, the later counts.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+struct Stick {
+    down: [bool; 4],
+    heading: Heading,
+}
+
+impl Stick {
+    fn set(&mut self, side: Side, down: bool) {
+        if std::mem::replace(&mut self.down[side as usize], down) == down {
+            return;
+        }
+        let wins = [side, side.opposite()].into_iter().find(|&side| self.down[side as usize]);
+        let pull = wins.map_or(Heading::NONE, Side::heading);
+        if side.is_upright() {
+            self.heading.1 = pull.1;
+        } else {
+            self.heading.0 = pull.0;
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Hands {
+    pub scheme: Controls,
+    legs: Stick,
+    arms: Stick,
+    ahead: bool,
+    tap: Option<Tap>,
+    /// A walk that goes on by itself, and for how many steps.
+    stride: (Heading, u8),
+    /// An attack that is owed however briefly its key was down, and for how many more steps.
+    owed: (Heading, u8),
+}
+
+impl Hands {
+    pub fn new(scheme: Controls) -> Self {
+        Self { scheme, ..Self::default() }
+    }
+
+    pub fn take(&mut self, command: Command, kind: KeyKind, facing: Heading) {
+        let down = kind != KeyKind::Release;
+        match (self.scheme, command) {
+            (Controls::Held, Command::Walk(side)) => {
+                self.legs.set(side, down);
+                if kind == KeyKind::Press {
+                    self.stride = (self.legs.heading, 2);
+                }
+            }
+            (Controls::Held, Command::Aim(side)) => {
+                self.arms.set(side, down);
+                if kind == KeyKind::Press {
+                    self.owed = (self.arms.heading, PATIENCE);
+                }
+            }
+            (Controls::Held, Command::Ahead) => {
+                self.ahead = down;
+                if kind == KeyKind::Press {
+                    self.owed = (facing, PATIENCE);
+                }
+            }
+            _ if !down => {}
+            (_, Command::Walk(side)) => self.tap(side),
+            (_, Command::Aim(side)) if self.arms.heading != side.heading() => {
+                (self.arms.heading, self.ahead, self.owed) =
+                    (side.heading(), false, (side.heading(), PATIENCE));
+            }
+            (_, Command::Ahead) if !self.ahead => {
+                (self.arms.heading, self.ahead, self.owed) = (Heading::NONE, true, (facing, PATIENCE));
+            }
+            (_, Command::Stop) => (self.legs, self.tap, self.stride) = Default::default(),
+            _ => {}
+        }
+    }
+
+    fn tap(&mut self, side: Side) {
+        let last = self.tap.filter(|tap| tap.fresh > 0);
+        // Rolling from a repeating key to another is a turn, not a chord.
+        let partner = last.filter(|tap| !tap.repeated && tap.side.is_upright() != side.is_upright());
+        let heading = partner.map_or(Heading::NONE, |tap| tap.side.heading()).and(side.heading());
+        self.tap = Some(Tap { side, fresh: CHORD + 1, repeated: last.is_some_and(|tap| tap.side == side) });
+        match self.scheme {
+            Controls::Step => self.stride = (heading, STRIDE),
+            _ => self.legs.heading = heading,
+        }
+    }
+
+    pub fn walk(&self) -> Heading {
+        if self.legs.heading.is_some() || self.stride.1 == 0 { self.legs.heading } else { self.stride.0 }
+    }
+
+    pub fn aim(&self, facing: Heading) -> Heading {
+        match self.arms.heading {
+            Heading::NONE if self.ahead => facing,
+            Heading::NONE if self.owed.1 > 0 => self.owed.0,
+            heading => heading,
+        }
+    }
+
+    pub fn attacked(&mut self) {
+        self.owed.1 = 0;
+    }
+
+    /// Ends a step. Without releases, fire is kept up only while there is something to fight.
+    pub fn tick(&mut self, fighting: bool) {
+        self.stride.1 = self.stride.1.saturating_sub(1);
+        self.owed.1 = self.owed.1.saturating_sub(1);
+        if let Some(tap) = &mut self.tap {
+            tap.fresh = tap.fresh.saturating_sub(1);
+        }
+        if !fighting && self.scheme != Controls::Held {
+            (self.arms.heading, self.ahead) = (Heading::NONE, false);
+        }
+    }
+}
