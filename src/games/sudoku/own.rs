@@ -53,7 +53,7 @@ pub fn check(givens: Grid) -> Result<Puzzle, String> {
             Err(format!("the puzzle has {count} givens, and one solution takes at least {FEWEST_GIVENS}"))
         }
         Solutions::Unknown => {
-            Err(format!("the puzzle's solutions could not be counted in {MOST_GUESSES} guesses"))
+            Err(format!("no single solution was proved in {MOST_GUESSES} guesses: check the givens"))
         }
     }
 }

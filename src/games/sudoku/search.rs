@@ -5,7 +5,7 @@ use super::position::{Candidate, Candidates, Position};
 use crate::game::Random;
 
 /// Bounds the work that one puzzle can cause.
-pub const MOST_GUESSES: u32 = 100_000;
+pub const MOST_GUESSES: u32 = 30_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Solutions {

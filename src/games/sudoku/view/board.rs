@@ -1,6 +1,6 @@
 //! Draws the grid: its rules, digits and marks.
 
-use super::paint::Paint;
+use super::paint::{Paint, bold, highlight_color};
 use super::shape::{Pitch, Shape};
 use crate::game::Scene;
 use crate::games::sudoku::grid::{Cell, Digit};
@@ -36,6 +36,9 @@ pub fn draw(sight: &Sight, shape: &Shape, origin: Position, scene: &Scene, scree
     let paint =
         Paint { sight, look, glowing, hinting, chequered: shape.is_packed(), small: !shape.shows_marks() };
     draw_rules(shape, origin, if sight.won_at.is_some() { Role::Green } else { Role::Muted }, look, screen);
+    if paint.small {
+        wash_gaps(&paint, shape, origin, screen);
+    }
     for cell in Cell::all() {
         if shape.shows_marks() {
             draw_roomy(&paint, shape, cell, shape.area(origin, cell), screen);
@@ -89,6 +92,21 @@ fn draw_rules(shape: &Shape, origin: Position, role: Role, look: &Look, screen: 
     }
 }
 
+/// Joins the cells of a lit house, which would otherwise show as stripes.
+fn wash_gaps(paint: &Paint, shape: &Shape, origin: Position, screen: &mut Screen) {
+    for (cell, style) in Cell::all().filter_map(|cell| Some((cell, paint.wash(cell)?))) {
+        let joins = |next: &Cell| next.block() == cell.block() && paint.wash(*next).is_some();
+        let next = [Cell::at(cell.row(), cell.column() + 1), Cell::at(cell.row() + 1, cell.column())];
+        let area = next
+            .into_iter()
+            .filter(joins)
+            .fold(shape.area(origin, cell), |area, next| area.union(shape.area(origin, next)));
+        for y in area.top()..area.bottom() {
+            screen.print(area.x, y, &" ".repeat(area.width.into()), style, paint.look);
+        }
+    }
+}
+
 fn draw_small(paint: &Paint, cell: Cell, area: Rect, screen: &mut Screen) {
     let (spot, look) = (paint.sight.spot(cell), paint.look);
     let marks = spot.marks.digits();
@@ -97,7 +115,7 @@ fn draw_small(paint: &Paint, cell: Cell, area: Rect, screen: &mut Screen) {
         None if spot.light == Light::Target => ('×', paint.stressed(cell, Role::Red)),
         None if spot.light == Light::Pattern => ('○', paint.stressed(cell, Role::Green)),
         None if marks.has(paint.sight.digit) && !paint.hinting => {
-            ('•', paint.stressed(cell, Role::Highlight))
+            ('•', paint.stressed(cell, highlight_color(look)))
         }
         None if !marks.is_empty() => (':', paint.blank(cell)),
         None => ('·', paint.blank(cell)),
@@ -142,7 +160,7 @@ fn draw_roomy(paint: &Paint, shape: &Shape, cell: Cell, area: Rect, screen: &mut
             };
             print(middle - 1, line, &text, paint.digit(cell));
         }
-        Some(digit) => print(middle, line, &digit.to_string(), paint.digit(cell).bold()),
+        Some(digit) => print(middle, line, &digit.to_string(), bold(paint.digit(cell))),
         None => {
             for digit in spot.marks.digits().iter() {
                 let (x, y) = shape.mark(digit);
@@ -166,7 +184,7 @@ pub fn draw_cursor_marks(sight: &Sight, middle: Position, look: &Look, screen: &
             _ if !spot.marks.digits().has(digit) => ('·', look.fg(Role::Border)),
             _ if spot.doomed.digits().has(digit) => (digit.char(), look.fg(Role::Red).underlined()),
             _ if spot.pattern.digits().has(digit) => (digit.char(), look.fg(Role::Green).bold()),
-            _ if digit == sight.digit => (digit.char(), look.fg(Role::Highlight).bold()),
+            _ if digit == sight.digit => (digit.char(), look.fg(highlight_color(look)).bold()),
             _ => (digit.char(), look.fg(Role::Text)),
         };
         put(screen, x, middle.y, char, style, look);

@@ -20,6 +20,17 @@ pub fn mode_color(mode: Mode) -> Role {
     }
 }
 
+pub fn highlight_color(look: &Look) -> Role {
+    // The yellows of 16 colours cannot be read on white; the role Yellow avoids them there.
+    let is_yellow = matches!(look.color(Role::Highlight), Color::Yellow | Color::LightYellow);
+    if is_yellow && look.theme.light { Role::Yellow } else { Role::Highlight }
+}
+
+/// In 16 colours, bold would turn black ink grey.
+pub fn bold(style: Style) -> Style {
+    if style.fg == Some(Color::Black) { style } else { style.bold() }
+}
+
 pub struct Paint<'a> {
     pub sight: &'a Sight,
     pub look: &'a Look,
@@ -56,6 +67,19 @@ impl Paint<'_> {
         cell == self.sight.cursor && self.sight.won_at.is_none()
     }
 
+    /// The style of a cell that is lit as part of a whole house.
+    pub fn wash(&self, cell: Cell) -> Option<Style> {
+        let spot = self.sight.spot(cell);
+        let washed = spot.light == Light::Region || spot.glows && self.glowing && self.sight.won_at.is_none();
+        washed.then(|| {
+            if self.look.has_shades() {
+                Style::new().bg(self.tint(Role::Green, TINT))
+            } else {
+                self.look.on(Role::Green)
+            }
+        })
+    }
+
     /// The colour that a cell is picked out in, and how strongly.
     fn accent(&self, spot: &Spot) -> Option<(Role, u8)> {
         let chosen = self.sight.digit;
@@ -68,8 +92,8 @@ impl Paint<'_> {
             _ if spot.glows && self.glowing => Some((Role::Green, TINT)),
             // A hint's colours are not to be mixed up with the highlight.
             _ if self.hinting => None,
-            _ if spot.digit() == Some(chosen) => Some((Role::Highlight, TINT)),
-            _ if spot.marks.digits().has(chosen) => Some((Role::Highlight, FAINT_TINT)),
+            _ if spot.digit() == Some(chosen) => Some((highlight_color(self.look), TINT)),
+            _ if spot.marks.digits().has(chosen) => Some((highlight_color(self.look), FAINT_TINT)),
             _ => None,
         }
     }
@@ -115,10 +139,12 @@ impl Paint<'_> {
             cell,
             match spot {
                 Spot { conflict: true, .. } => Role::Red,
-                _ if self.small && self.accent(spot) == Some((Role::Highlight, TINT)) => Role::Highlight,
+                _ if self.small && self.accent(spot) == Some((highlight_color(self.look), TINT)) => {
+                    highlight_color(self.look)
+                }
                 Spot { given: true, .. } => Role::Text,
                 _ if self.sight.won_at.is_some() => Role::Green,
-                _ if self.look.has_shades() => Role::Blue,
+                _ if self.look.has_shades() && !self.is_cursor(cell) => Role::Blue,
                 _ => Role::Cyan,
             },
         );
@@ -126,7 +152,7 @@ impl Paint<'_> {
         let style = if picked_out { style.reversed() } else { style };
         let colorless = self.look.depth == Depth::Mono || self.solid(cell).is_some();
         match spot.given {
-            true => self.bold(cell, style),
+            true => bold(style),
             false if colorless && self.small => style.underlined(),
             false => style,
         }
@@ -138,7 +164,7 @@ impl Paint<'_> {
             _ if spot.doomed.digits().has(digit) => self.stressed(cell, Role::Red).underlined(),
             _ if spot.pattern.digits().has(digit) => self.stressed(cell, Role::Green),
             _ if digit == self.sight.digit && !self.hinting => {
-                let style = self.ink(cell, Role::Highlight);
+                let style = self.ink(cell, highlight_color(self.look));
                 if self.look.depth == Depth::Mono { style.reversed() } else { style }
             }
             _ => self.blank(cell),
@@ -146,12 +172,7 @@ impl Paint<'_> {
     }
 
     pub fn stressed(&self, cell: Cell, role: Role) -> Style {
-        self.bold(cell, self.ink(cell, role))
-    }
-
-    /// In 16 colours, bold turns the dark ink of a solid cell grey.
-    fn bold(&self, cell: Cell, style: Style) -> Style {
-        if self.look.depth == Depth::Basic && self.solid(cell).is_some() { style } else { style.bold() }
+        bold(self.ink(cell, role))
     }
 
     pub fn blank(&self, cell: Cell) -> Style {
