@@ -1,0 +1,60 @@
+//! How the arcade's types are kept in columns.
+
+use super::{Name, PlayerId, Slot, VisitId};
+use crate::calendar::{Day, Moment};
+use crate::game::{Mode, Outcome, RunId};
+use rusqlite::ToSql;
+use rusqlite::types::{Assign, FromSql, FromSqlError, FromSqlResult, ValueRef};
+use serde::Serialize;
+use serde::de::{DeserializeOwned, IntoDeserializer, value};
+
+macro_rules! columns {
+    ($($type:ty: |$this:ident| $to:expr, $from:expr;)*) => {$(
+        impl ToSql for $type {
+            fn to_sql(&self, column: Assign) -> rusqlite::Result<()> {
+                let $this = self;
+                $to.to_sql(column)
+            }
+        }
+
+        impl FromSql for $type {
+            fn column_result(value: ValueRef<'_>) -> FromSqlResult<Self> {
+                let from: fn(ValueRef<'_>) -> FromSqlResult<Self> = $from;
+                from(value)
+            }
+        }
+    )*};
+}
+
+columns! {
+    PlayerId: |id| id.0, |value| value.as_i64().map(Self);
+    VisitId: |id| id.0, |value| value.as_i64().map(Self);
+    RunId: |id| id.0, |value| value.as_i64().map(Self);
+    Moment: |at| at.0, |value| value.as_i64().map(Self);
+    Day: |day| day.0, |value| value.as_i64().map(Self);
+    Name: |name| name.as_str(), |value| Ok(Self::stored(value.as_str()?));
+    Slot: |slot| slot.to_string(), |value| Self::read(value.as_str()?).ok_or(FromSqlError::InvalidType);
+    Mode: |mode| mode.name(), variant;
+    Outcome: |outcome| outcome.name(), variant;
+}
+
+fn variant<T: DeserializeOwned>(value: ValueRef<'_>) -> FromSqlResult<T> {
+    T::deserialize(value.as_str()?.into_deserializer())
+        .map_err(|error: value::Error| FromSqlError::Other(error.into()))
+}
+
+/// A column that holds JSON.
+pub struct Json<T>(pub T);
+
+impl<T: Serialize> ToSql for Json<T> {
+    fn to_sql(&self, column: Assign) -> rusqlite::Result<()> {
+        let text = serde_json::to_string(&self.0);
+        text.map_err(|error| rusqlite::Error::ToSqlConversionFailure(error.into()))?.to_sql(column)
+    }
+}
+
+impl<T: DeserializeOwned> FromSql for Json<T> {
+    fn column_result(value: ValueRef<'_>) -> FromSqlResult<Self> {
+        serde_json::from_str(value.as_str()?).map(Json).map_err(|error| FromSqlError::Other(error.into()))
+    }
+}

@@ -1,0 +1,81 @@
+//! The data directory: where it is, what is in it, and who may use it.
+
+use anyhow::{Context, anyhow};
+use std::fs::{self, File, Permissions, TryLockError};
+use std::os::unix::fs::{DirBuilderExt, OpenOptionsExt, PermissionsExt};
+use std::path::{Path, PathBuf};
+use tempfile::NamedTempFile;
+
+#[derive(Clone, Debug)]
+pub struct DataDir(pub PathBuf);
+
+/// Held by the one process that may change the directory.
+pub struct DirLock {
+    _file: File,
+}
+
+impl DataDir {
+    /// The checkout under `cargo run`, else systemd's state directory, else the user's.
+    pub fn by_default() -> anyhow::Result<Self> {
+        let variable = |name| std::env::var_os(name).filter(|value| !value.is_empty());
+        let under_cargo = variable("CARGO_PKG_NAME").is_some_and(|name| name == env!("CARGO_PKG_NAME"));
+        let checkout = variable("CARGO_MANIFEST_DIR").filter(|_| under_cargo).map(PathBuf::from);
+        let service = || std::env::split_paths(&variable("STATE_DIRECTORY")?).next();
+        let user = || {
+            let state = variable("XDG_STATE_HOME").map(PathBuf::from).filter(|path| path.is_absolute());
+            Some(state.or_else(|| Some(std::env::home_dir()?.join(".local/state")))?.join("ssh-arcade"))
+        };
+        checkout
+            .or_else(service)
+            .or_else(user)
+            .map(Self)
+            .context("there is no home directory: give --data-dir")
+    }
+
+    pub fn database(&self) -> PathBuf {
+        self.0.join("db/arcade.db")
+    }
+
+    pub fn host_key(&self) -> PathBuf {
+        self.0.join("host_keys/ssh_host_ed25519_key")
+    }
+
+    pub(super) fn folders(&self) -> [PathBuf; 2] {
+        ["db", "host_keys"].map(|name| self.0.join(name))
+    }
+
+    pub(super) fn lock_file(&self) -> PathBuf {
+        self.0.join("db/arcade.lock")
+    }
+
+    /// Makes the folders, private to the user, and takes the lock.
+    pub fn claim(&self) -> anyhow::Result<DirLock> {
+        let open = || {
+            for folder in self.folders() {
+                fs::DirBuilder::new().recursive(true).mode(0o700).create(&folder)?;
+                fs::set_permissions(&folder, Permissions::from_mode(0o700))?;
+            }
+            File::options().create(true).append(true).mode(0o600).open(self.lock_file())
+        };
+        let file =
+            open().with_context(|| format!("cannot write to the data directory {}", self.0.display()))?;
+        match file.try_lock() {
+            Ok(()) => Ok(DirLock { _file: file }),
+            Err(TryLockError::WouldBlock) => {
+                Err(anyhow!("another ssh-arcade is using {}; stop it first", self.0.display()))
+            }
+            Err(TryLockError::Error(error)) => Err(error).context("cannot lock the data directory"),
+        }
+    }
+
+    /// Puts a private file at `path` whole or not at all. `fill` writes it under a temporary name.
+    pub fn place(path: &Path, fill: impl FnOnce(&Path) -> anyhow::Result<()>) -> anyhow::Result<()> {
+        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        let draft =
+            NamedTempFile::new_in(folder).with_context(|| format!("cannot write to {}", folder.display()))?;
+        fill(draft.path())?;
+        draft.as_file().sync_all()?;
+        draft.persist(path).with_context(|| format!("cannot write {}", path.display()))?;
+        Ok(File::open(folder)?.sync_all()?)
+    }
+}

@@ -1,0 +1,144 @@
+//! Opening the database: making it, checking it and upgrading it.
+
+use super::{DataDir, Db};
+use anyhow::{Context, ensure};
+use rusqlite::{Connection, OpenFlags};
+use std::path::Path;
+use std::time::Duration;
+
+/// A database's `user_version` is the number of these that it has had. Released ones never change.
+pub const MIGRATIONS: &[&str] = &[include_str!("../../db/0001_arcade.sql")];
+/// "ARCD"
+const APPLICATION_ID: i32 = 0x4152_4344;
+/// Short, since every other write waits meanwhile. The writer tries again by itself.
+const WRITER_WAITS: Duration = Duration::from_millis(250);
+const READER_WAITS: Duration = Duration::from_secs(2);
+
+pub fn open(path: &Path, migrations: &[&str]) -> anyhow::Result<Db> {
+    if !path.try_exists()? {
+        DataDir::place(path, |draft| migrate(&Connection::open(draft)?, migrations, 0))?;
+    }
+    let version =
+        open_reader(path).and_then(|db| check(&db.0, "quick_check", migrations)).with_context(|| {
+            format!(
+                "cannot use {}, and left it untouched (`ssh-arcade restore` brings back a backup)",
+                path.display()
+            )
+        })?;
+    let connection = Connection::open(path)?;
+    connection.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL")?;
+    if version < migrations.len() {
+        let copy = path.with_extension(format!("db.before-upgrade-{version}"));
+        DataDir::place(&copy, |draft| copy_into(&connection, draft))
+            .context("cannot back up before upgrading")?;
+        migrate(&connection, migrations, version).context("the upgrade failed, and changed nothing")?;
+        tracing::info!(from = version, to = migrations.len(), backup = %copy.display(), "upgraded the database");
+    }
+    connection.execute_batch(
+        "PRAGMA foreign_keys = ON; PRAGMA secure_delete = FAST; PRAGMA temp_store = MEMORY;
+         PRAGMA journal_size_limit = 16000000",
+    )?;
+    connection.busy_timeout(WRITER_WAITS)?;
+    connection.set_prepared_statement_cache_capacity(96);
+    Ok(Db(connection))
+}
+
+pub fn open_reader(path: &Path) -> anyhow::Result<Db> {
+    let connection = Connection::open_with_flags(
+        path,
+        OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_NO_MUTEX,
+    )?;
+    connection.busy_timeout(READER_WAITS)?;
+    connection.set_prepared_statement_cache_capacity(48);
+    // The first read opens the write-ahead log.
+    connection
+        .execute_batch("SELECT count(*) FROM sqlite_schema")
+        .context("it is damaged, or not a database")?;
+    Ok(Db(connection))
+}
+
+/// The database's version, if it is an arcade's, not too new, and passes the `test` pragma.
+pub fn check(connection: &Connection, test: &str, migrations: &[&str]) -> anyhow::Result<usize> {
+    let number = |name| connection.pragma_query_value(None, name, |row| row.get::<_, i32>(0));
+    ensure!(number("application_id")? == APPLICATION_ID, "it is damaged, or not an arcade's database");
+    let version = usize::try_from(number("user_version")?).context("its version is damaged")?;
+    ensure!(
+        version <= migrations.len(),
+        "it is from a newer ssh-arcade (format {version}; this one reads up to {})",
+        migrations.len()
+    );
+    let verdict: String =
+        connection.pragma_query_value(None, test, |row| row.get(0)).context("it is damaged")?;
+    ensure!(verdict == "ok", "it is damaged: {}", verdict.lines().last().unwrap_or_default());
+    Ok(version)
+}
+
+/// Writes a consistent copy into the empty file `target`, while others go on writing.
+pub fn copy_into(connection: &Connection, target: &Path) -> anyhow::Result<()> {
+    connection.execute("VACUUM INTO ?", [target.to_str().context("the path is not UTF-8")?])?;
+    Ok(())
+}
+
+fn migrate(connection: &Connection, migrations: &[&str], from: usize) -> anyhow::Result<()> {
+    // A migration that rebuilds a table must not set off its cascades.
+    connection.execute_batch("PRAGMA foreign_keys = OFF")?;
+    let transaction = connection.unchecked_transaction()?;
+    migrations[from..].iter().try_for_each(|sql| transaction.execute_batch(sql))?;
+    transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
+    transaction.pragma_update(None, "user_version", migrations.len() as i64)?;
+    Ok(transaction.commit()?)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use std::fs;
+
+    const NEXT: &[&str] = &[MIGRATIONS[0], "ALTER TABLE players ADD COLUMN motto TEXT"];
+
+    fn version(path: &Path) -> usize {
+        check(&open_reader(path).unwrap().0, "integrity_check", NEXT).unwrap()
+    }
+
+    #[test]
+    fn an_upgrade_backs_up_first_and_cannot_be_opened_by_the_old_release() {
+        let dir = tempfile::tempdir().unwrap();
+        let path = dir.path().join("arcade.db");
+        drop(open(&path, &NEXT[..1]).unwrap());
+        drop(open(&path, NEXT).unwrap());
+        assert_eq!((version(&path), version(&dir.path().join("arcade.db.before-upgrade-1"))), (2, 1));
+
+        let before = fs::read(&path).unwrap();
+        let error = open(&path, &NEXT[..1]).err().unwrap();
+        assert!(format!("{error:#}").contains("from a newer ssh-arcade"), "{error:#}");
+        assert_eq!(fs::read(&path).unwrap(), before);
+    }
+
+    #[test]
+    fn a_failed_upgrade_changes_nothing() {
+        let dir = tempfile::tempdir().unwrap();
+        let path = dir.path().join("arcade.db");
+        drop(open(&path, &NEXT[..1]).unwrap());
+        assert!(open(&path, &[NEXT[0], "DROP TABLE audit; nonsense"]).is_err());
+        assert_eq!(
+            open(&path, &NEXT[..1]).unwrap().value::<i64>("SELECT count(*) FROM audit", []).unwrap(),
+            0
+        );
+    }
+
+    #[test]
+    fn a_damaged_database_is_left_as_it_is() {
+        let dir = tempfile::tempdir().unwrap();
+        let path = dir.path().join("arcade.db");
+        drop(open(&path, MIGRATIONS).unwrap());
+        let whole = fs::read(&path).unwrap();
+        let mut scribbled = whole.clone();
+        scribbled[8192..12288].fill(0x55);
+        for damaged in [&b""[..], b"not a database at all", &whole[..whole.len() / 2], &scribbled] {
+            fs::write(&path, damaged).unwrap();
+            let error = open(&path, MIGRATIONS).err().unwrap();
+            assert!(format!("{error:#}").contains("damaged"), "{error:#}");
+            assert_eq!(fs::read(&path).unwrap(), damaged);
+        }
+    }
+}
