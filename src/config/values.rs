@@ -2,7 +2,10 @@
 
 use ipnet::IpNet;
 use russh::keys::{HashAlg, PublicKey};
-use serde::{Deserialize, Deserializer, de::Error};
+use serde::de::{Error, Visitor};
+use serde::{Deserialize, Deserializer};
+use std::fmt;
+use std::marker::PhantomData;
 use std::net::IpAddr;
 use std::str::FromStr;
 use std::time::Duration;
@@ -68,8 +71,7 @@ impl<const MAX: usize> TryFrom<String> for Line<MAX> {
 }
 
 /// An address, or a block of them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-#[serde(try_from = "String")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Network(pub IpNet);
 
 impl Network {
@@ -100,24 +102,27 @@ impl FromStr for Network {
     }
 }
 
-impl TryFrom<String> for Network {
-    type Error = String;
-
-    fn try_from(text: String) -> Result<Self, String> {
-        text.parse()
+impl<'de> Deserialize<'de> for Network {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        from.deserialize_str(Parsed(PhantomData))
     }
 }
 
-#[derive(Clone, Debug, Deserialize)]
-#[serde(try_from = "String")]
+#[derive(Clone, Debug)]
 pub struct AdminKey {
     pub fingerprint: String,
 }
 
-impl TryFrom<String> for AdminKey {
-    type Error = String;
+impl<'de> Deserialize<'de> for AdminKey {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        from.deserialize_str(Parsed(PhantomData))
+    }
+}
 
-    fn try_from(line: String) -> Result<Self, String> {
+impl FromStr for AdminKey {
+    type Err = String;
+
+    fn from_str(line: &str) -> Result<Self, String> {
         let key = PublicKey::from_openssh(line.trim())
             .map_err(|error| format!("not a public key ({error}); give the whole line of a .pub file"))?;
         Ok(Self { fingerprint: key.fingerprint(HashAlg::Sha256).to_string() })
@@ -150,6 +155,21 @@ impl TryFrom<String> for Address {
             return Err(wrong());
         }
         Ok(Self { host: host.into(), port })
+    }
+}
+
+/// Parses a string while it is being read, so that an error points at it and not at the list around it.
+struct Parsed<T>(PhantomData<T>);
+
+impl<T: FromStr<Err = String>> Visitor<'_> for Parsed<T> {
+    type Value = T;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a string")
+    }
+
+    fn visit_str<E: Error>(self, text: &str) -> Result<T, E> {
+        text.parse().map_err(E::custom)
     }
 }
 

@@ -46,6 +46,10 @@ impl About {
         self.levels.iter().find(|level| level.name.eq_ignore_ascii_case(name))
     }
 
+    pub fn usual_level(&self) -> &'static Level {
+        self.level(self.default_level).unwrap_or(&self.levels[0])
+    }
+
     pub fn ranked_levels(&self) -> impl Iterator<Item = &'static Level> + use<> {
         self.levels.iter().filter(|level| level.ranked)
     }

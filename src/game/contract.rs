@@ -55,6 +55,14 @@ pub trait Game: Send + Sync {
     }
 }
 
+/// The game of that name, in any case.
+pub fn named(games: &[&'static dyn Game], name: &str) -> anyhow::Result<&'static dyn Game> {
+    games.iter().copied().find(|game| game.about().name.eq_ignore_ascii_case(name)).ok_or_else(|| {
+        let names: Vec<_> = games.iter().map(|game| game.about().name).collect();
+        anyhow::anyhow!("there is no game {name:?}; there are {}", names.join(", "))
+    })
+}
+
 /// What to deal.
 #[derive(Clone, Debug)]
 pub struct Order {

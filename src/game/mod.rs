@@ -13,7 +13,7 @@ mod terms;
 mod time;
 
 pub use about::{About, Binding, Custom, Level, Pace, Together};
-pub use contract::{Controls, Game, Input, News, Order, Printout, Reply, Review, Seat, World};
+pub use contract::{Controls, Game, Input, News, Order, Printout, Reply, Review, Seat, World, named};
 pub use random::{Random, Seed};
 pub use run::{FREE_PAUSE, Run, Snapshot, Status};
 pub use scene::{Cache, Prefs, Rival, Scene, Stage};

@@ -59,3 +59,9 @@ pub struct Terms {
     pub custom: Option<String>,
     pub seats: usize,
 }
+
+impl Terms {
+    pub fn solo(mode: Mode, level: &str, seed: Seed) -> Self {
+        Self { mode, level: level.into(), seed, day: None, custom: None, seats: 1 }
+    }
+}

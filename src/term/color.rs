@@ -24,6 +24,17 @@ impl Rgb {
         Self((value >> 16) as u8, (value >> 8) as u8, value as u8)
     }
 
+    /// `None` for the colours that each terminal sets for itself.
+    pub fn of(color: Color) -> Option<Self> {
+        let level = |index: u8, place: u8| CUBE[usize::from((index - 16) / place % 6)];
+        match color {
+            Color::Rgb(r, g, b) => Some(Self(r, g, b)),
+            Color::Indexed(index @ 16..232) => Some(Self(level(index, 36), level(index, 6), level(index, 1))),
+            Color::Indexed(index @ 232..) => Some(8 + 10 * (index - 232)).map(|grey| Self(grey, grey, grey)),
+            _ => None,
+        }
+    }
+
     /// This colour, moved `percent` of the way to `other`.
     pub fn mix(self, other: Self, percent: u8) -> Self {
         let part = u16::from(percent.min(100));
@@ -45,7 +56,8 @@ impl Rgb {
         }
     }
 
-    fn distance(self, other: Self) -> u32 {
+    /// Roughly as the eye judges it.
+    pub fn distance(self, other: Self) -> u32 {
         let square = |a: u8, b: u8| u32::from(a.abs_diff(b)).pow(2);
         3 * square(self.0, other.0) + 4 * square(self.1, other.1) + 2 * square(self.2, other.2)
     }
@@ -114,13 +126,8 @@ mod tests {
 
     #[test]
     fn palette_colours_find_themselves() {
-        for index in 0..216 {
-            let rgb = Rgb(CUBE[index / 36], CUBE[index / 6 % 6], CUBE[index % 6]);
-            assert_eq!(usize::from(rgb.indexed()), 16 + index);
-        }
-        for step in 0..24 {
-            let grey = 8 + 10 * step;
-            assert_eq!(Rgb(grey, grey, grey).indexed(), 232 + step);
+        for index in 16..=255 {
+            assert_eq!(Rgb::of(Color::Indexed(index)).unwrap().indexed(), index);
         }
     }
 

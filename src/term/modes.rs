@@ -3,6 +3,8 @@
 /// The alternate screen, no cursor, bracketed paste.
 pub const ENTER: &[u8] = b"\x1b[?1049h\x1b[?25l\x1b[?2004h";
 pub const LEAVE: &[u8] = b"\x1b[m\x1b[?2004l\x1b[?25h\x1b[?1049l";
+/// For a recording, which stays on the screen that it was played on.
+pub const SIGN_OFF: &[u8] = b"\x1b[m\x1b[?25h\x1b[24;80H";
 pub const HIDE_CURSOR: &[u8] = b"\x1b[?25l";
 
 /// The kitty keyboard protocol with releases and physical keys. A link that drops in this mode leaves

@@ -1,6 +1,6 @@
 //! A grid of cells to draw on, directly or through ratatui's widgets.
 
-use super::{Cell, Look};
+use super::{Cell, Ink, Look, Rgb, Role};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect, Size};
 use ratatui::style::Style;
@@ -117,6 +117,19 @@ impl Screen {
             self.has_wide |= any_wide;
         }
         SCRATCH.set(buffer);
+    }
+
+    /// Fades what is drawn so far, for something else to stand out in front of it.
+    pub fn dim(&mut self, look: &Look) {
+        let behind = look.shade(Role::Background);
+        let fade =
+            |ink: Ink| Rgb::of(ink.into()).map_or(ink, |rgb| rgb.mix(behind, 60).at(look.depth).into());
+        for cell in self.cells.iter_mut().filter(|cell| ![Cell::TAIL, look.blank()].contains(cell)) {
+            *cell = match look.has_shades() {
+                true => Cell::styled(cell.char(), fade(cell.fg()), fade(cell.bg()), cell.modifier()),
+                false => look.blank(),
+            };
+        }
     }
 
     /// Blanks the halves of double-width characters whose other half was drawn over.
