@@ -2,11 +2,19 @@
 #![doc(hidden)]
 
 pub mod calendar;
+pub mod cli;
+pub mod commands;
 pub mod config;
 pub mod game;
 pub mod games;
-pub mod rate;
+pub mod hub;
+mod rate;
+pub mod server;
+mod ssh;
+pub mod store;
 pub mod term;
+mod text;
+mod ui;
 
 /// Property tests try the same `cases` on every run.
 #[cfg(test)]

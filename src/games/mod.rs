@@ -7,7 +7,3 @@ use crate::game::Game;
 
 /// In the lobby's order.
 pub static GAMES: &[&dyn Game] = &[&maze::Maze, &sudoku::Sudoku];
-
-pub fn named(name: &str) -> Option<&'static dyn Game> {
-    GAMES.iter().copied().find(|game| game.about().name.eq_ignore_ascii_case(name))
-}

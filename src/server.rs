@@ -1,0 +1,106 @@
+//! A running arcade: its data, its hub and its listeners, from start to stop.
+
+use crate::calendar::Clock;
+use crate::config::Config;
+use crate::game::Game;
+use crate::hub::Hub;
+use crate::ssh::{Gate, host_key};
+use crate::store::{DataDir, DirLock, Store};
+use anyhow::{Context, ensure};
+use socket2::{Domain, Socket, Type};
+use std::io::ErrorKind;
+use std::net::{SocketAddr, TcpListener};
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
+use std::time::Duration;
+use tokio::task::JoinHandle;
+use tokio::time::timeout;
+use tokio_util::task::TaskTracker;
+
+/// Together these keep a stop under five seconds.
+const GOODBYES: Duration = Duration::from_millis(2500);
+const LAST_WRITES: Duration = Duration::from_millis(1500);
+
+pub struct Server {
+    pub hub: Arc<Hub>,
+    pub addresses: Vec<SocketAddr>,
+    pub fingerprint: String,
+    tasks: TaskTracker,
+    accepting: Vec<JoinHandle<()>>,
+    _lock: DirLock,
+}
+
+impl Server {
+    /// Listens on the `inherited` sockets if there are any, else where the config says.
+    pub async fn start(
+        games: &'static [&'static dyn Game],
+        dir: &DataDir,
+        config: Config,
+        clock: Clock,
+        inherited: Vec<TcpListener>,
+    ) -> anyhow::Result<Self> {
+        let lock = dir.claim()?;
+        let listeners = match inherited.is_empty() {
+            true => config
+                .listen
+                .iter()
+                .map(|&address| listen(address, &config.listen))
+                .collect::<anyhow::Result<_>>()?,
+            false => inherited,
+        };
+        let addresses = listeners.iter().map(TcpListener::local_addr).collect::<Result<Vec<_>, _>>()?;
+        let key = host_key::load_or_make(dir)?;
+        let hub = Hub::open(games, Store::open(dir)?, config, clock, addresses[0]).await?;
+        let (fingerprint, tasks) = (host_key::fingerprint(&key), TaskTracker::new());
+        let gate = Gate { hub: hub.clone(), host_key: Arc::new(key), tasks: tasks.clone() };
+        let mut accepting = Vec::new();
+        for listener in listeners {
+            listener.set_nonblocking(true)?;
+            accepting.push(tasks.spawn(gate.clone().accept(listener.try_into()?)));
+        }
+        Ok(Self { hub, addresses, fingerprint, tasks, accepting, _lock: lock })
+    }
+
+    /// Succeeds if every listener is served, and the workers, the hub and the store all answer.
+    pub async fn prove_alive(&self) -> anyhow::Result<()> {
+        ensure!(!self.accepting.iter().any(JoinHandle::is_finished), "a listener has stopped");
+        let hub = self.hub.clone();
+        tokio::spawn(async move { hub.prove_alive().await }).await?
+    }
+
+    /// Tells every player, saves every run and restores every terminal that will listen.
+    pub async fn stop(self) -> anyhow::Result<()> {
+        self.hub.close();
+        self.tasks.close();
+        // A session saves before it says goodbye, so one that is still at it has lost nothing.
+        let _ = timeout(GOODBYES, self.tasks.wait()).await;
+        timeout(LAST_WRITES, self.hub.store.settled()).await.ok().with_context(|| {
+            format!(
+                "the database takes no writes, and {} were lost",
+                self.hub.store.stats().waiting.load(Ordering::Relaxed)
+            )
+        })?
+    }
+}
+
+fn listen(address: SocketAddr, all: &[SocketAddr]) -> anyhow::Result<TcpListener> {
+    let bind = || {
+        let socket = Socket::new(Domain::for_address(address), Type::STREAM, None)?;
+        socket.set_reuse_address(true)?;
+        if address.is_ipv6() {
+            // `[::]` takes IPv4 as well, unless that has a listener of its own.
+            socket.set_only_v6(all.iter().any(|other| other.is_ipv4() && other.port() == address.port()))?;
+        }
+        socket.bind(&address.into())?;
+        socket.listen(4096)?;
+        std::io::Result::Ok(socket.into())
+    };
+    bind().map_err(|error| {
+        let advice = match error.kind() {
+            ErrorKind::AddrInUse => " (another program has that port; choose one with --listen)",
+            ErrorKind::PermissionDenied => " (a port below 1024 needs the socket unit, or privilege)",
+            _ => "",
+        };
+        anyhow::anyhow!("cannot listen on {address}: {error}{advice}")
+    })
+}

@@ -1,0 +1,166 @@
+//! One connection, from its first byte to its last.
+//!
+//! russh has no login deadline, and cannot disconnect a client that does not read. So its future is
+//! raced against the deadlines here, and dropped.
+
+use super::handler::{Handler, Standing};
+use super::throttle::Throttled;
+use super::{Gate, proxy};
+use crate::config::{Config, Network};
+use crate::hub::{Limited, Refusal};
+use russh::keys::PrivateKey;
+use russh::{MethodKind, MethodSet, Preferred, SshId, cipher, compression, mac};
+use socket2::SockRef;
+use std::net::IpAddr;
+use std::sync::Arc;
+use std::time::Duration;
+use tokio::io::{AsyncReadExt, AsyncWriteExt};
+use tokio::net::TcpStream;
+use tokio::sync::{Semaphore, watch};
+use tokio::time::{Instant, sleep, sleep_until, timeout, timeout_at};
+
+const IDENTITY: &str = "SSH-2.0-ssh-arcade";
+/// Keeps the kernel from queueing frames that would be stale by the time they left.
+#[cfg(target_os = "linux")]
+const UNSENT_BYTES: u32 = 8 << 10;
+/// How long a client gets to read its last words and hang up.
+const LINGER: Duration = Duration::from_secs(1);
+
+pub async fn serve(gate: Gate, mut socket: TcpStream, peer: IpAddr) {
+    let (hub, config) = (gate.hub.clone(), gate.hub.config());
+    let login_ends = Instant::now() + config.limits.login_seconds.0;
+    let mut pass = match hub.knock() {
+        Ok(pass) => pass,
+        Err(refusal) => return Box::pin(turn_away(socket, &refusal)).await,
+    };
+    let mut address = peer;
+    if Network::any_contains(&config.proxy.trusted, peer) {
+        match timeout_at(login_ends, proxy::read_client(&mut socket)).await {
+            Ok(Ok(client)) => address = client.unwrap_or(peer).to_canonical(),
+            Ok(Err(error)) => return tracing::debug!(%peer, %error, "a trusted proxy sent no usable header"),
+            Err(_) => return hub.metrics.count_refusal(Limited::LoginTime),
+        }
+    }
+    if let Err(refusal) = pass.come_from(address) {
+        tracing::debug!(%address, %refusal, "refused");
+        drop(pass);
+        return Box::pin(turn_away(socket, &refusal)).await;
+    }
+
+    let tuning = SockRef::from(&socket);
+    let _ = tuning.set_tcp_nodelay(true);
+    #[cfg(target_os = "linux")]
+    let _ = tuning.set_tcp_notsent_lowat(UNSENT_BYTES);
+    let socket = Throttled::new(socket, config.limits.input_bytes_per_second.0);
+    let (standing, mut standings) = watch::channel(Standing::default());
+    let protocol = Arc::new(protocol(&config, &gate.host_key));
+    let handler = Handler::new(gate, address, pass, standing);
+    let talk = async {
+        // Boxed, or its size would be held twice for the life of the connection.
+        let (_, session) = Box::pin(russh::server::start_stream(protocol, socket, handler))
+            .await
+            .map(|(handle, session)| (handle, Box::pin(session)))?;
+        session.await
+    };
+    let deadlines = async {
+        loop {
+            let now = *standings.borrow_and_update();
+            let deadline = async {
+                match now {
+                    Standing { stalled: true, .. } => Some(Limited::Stalled),
+                    Standing { admitted: false, .. } => hub
+                        .closing
+                        .run_until_cancelled(sleep_until(login_ends))
+                        .await
+                        .map(|()| Limited::LoginTime),
+                    Standing { sessions: 0, unwelcome, .. } => {
+                        let idle = if unwelcome { LINGER } else { hub.config().limits.idle_minutes.0 };
+                        let waited = hub.closing.run_until_cancelled(sleep(idle)).await;
+                        sleep(LINGER).await;
+                        waited.filter(|()| !unwelcome).map(|()| Limited::IdleTime)
+                    }
+                    _ => std::future::pending().await,
+                }
+            };
+            tokio::select! {
+                limit = deadline => return limit,
+                Ok(()) = standings.changed() => {}
+            }
+        }
+    };
+    tokio::select! {
+        biased;
+        ended = talk => tracing::debug!(%address, error = ?ended.err(), "disconnected"),
+        limit = deadlines => limit.into_iter().for_each(|limit| hub.metrics.count_refusal(limit)),
+    }
+}
+
+fn protocol(config: &Config, host_key: &PrivateKey) -> russh::server::Config {
+    russh::server::Config {
+        server_id: SshId::Standard(IDENTITY.into()),
+        // Not `none`: clients try it first, and everybody would be a guest.
+        methods: MethodSet::from(&[MethodKind::PublicKey, MethodKind::KeyboardInteractive][..]),
+        // There is no password to guess, so a delay would only slow honest clients.
+        auth_rejection_time: Duration::ZERO,
+        auth_rejection_time_initial: Some(Duration::ZERO),
+        keys: vec![host_key.clone()],
+        window_size: 64 << 10,
+        channel_buffer_size: 1,
+        event_buffer_size: 1,
+        inactivity_timeout: None,
+        keepalive_interval: Some(config.limits.keepalive_seconds.0),
+        keepalive_max: 3,
+        preferred: Preferred {
+            cipher: (&[
+                cipher::CHACHA20_POLY1305,
+                cipher::AES_256_GCM,
+                cipher::AES_128_GCM,
+                cipher::AES_256_CTR,
+                cipher::AES_128_CTR,
+            ])
+                .into(),
+            mac: (&[mac::HMAC_SHA256_ETM, mac::HMAC_SHA512_ETM, mac::HMAC_SHA256]).into(),
+            // Not plain `zlib`, which would start before the login.
+            compression: (&[compression::NONE, compression::ZLIB_LEGACY]).into(),
+            ..Preferred::DEFAULT
+        },
+        ..Default::default()
+    }
+}
+
+/// Says why in a disconnect message. That needs no key exchange, and clients print it.
+async fn turn_away(mut socket: TcpStream, refusal: &Refusal) {
+    const DISCONNECT: u8 = 1;
+    const TOO_MANY_CONNECTIONS: u32 = 12;
+    let reason = refusal.0.as_bytes();
+    let payload = [
+        &[DISCONNECT][..],
+        &TOO_MANY_CONNECTIONS.to_be_bytes(),
+        &(reason.len() as u32).to_be_bytes(),
+        reason,
+        &[0; 4],
+    ]
+    .concat();
+    let padding = 4 + (8 - (payload.len() + 9) % 8) % 8;
+    let length = (1 + payload.len() + padding) as u32;
+    let words = [
+        IDENTITY.as_bytes(),
+        b"\r\n",
+        &length.to_be_bytes(),
+        &[padding as u8],
+        &payload,
+        &[0; 16][..padding],
+    ]
+    .concat();
+
+    // Closing on unread bytes would reset the connection, and the client might never see the words.
+    // A flood of refused clients must not hold the descriptors, so only a few are waited for.
+    static LINGERING: Semaphore = Semaphore::const_new(64);
+    let Ok(_turn) = LINGERING.try_acquire() else { return drop(socket.write_all(&words).await) };
+    let farewell = async {
+        socket.write_all(&words).await?;
+        socket.shutdown().await?;
+        tokio::io::copy(&mut socket.take(16 << 10), &mut tokio::io::sink()).await
+    };
+    let _ = timeout(LINGER, farewell).await;
+}

@@ -1,0 +1,137 @@
+//! When the next frame may go: within the frame cap, and no faster than the link takes them.
+//!
+//! SSH's window and the kernel's buffers hold minutes of frames, so they show no lag. Some frames
+//! therefore end in a question to the terminal, and the time to its answer is the lag.
+
+use std::collections::VecDeque;
+use std::time::{Duration, Instant};
+
+const PROBE_EVERY: Duration = Duration::from_millis(200);
+const MOST_PROBES: usize = 8;
+/// An answer this much later than the quickest means that frames are queueing somewhere.
+const QUEUEING: Duration = Duration::from_millis(70);
+/// No frame is sent while an answer is this much overdue.
+const OVERDUE: Duration = Duration::from_millis(120);
+pub const FROZEN: Duration = Duration::from_secs(1);
+const SLOWEST: Duration = Duration::from_millis(300);
+
+pub struct Pacer {
+    /// When the next frame may go.
+    slot: Instant,
+    /// The least time between frames that the link has been found to need.
+    stretch: Duration,
+    probes: VecDeque<Instant>,
+    probed: Instant,
+    /// `None` for a terminal that has never answered, and may never.
+    quickest: Option<Duration>,
+}
+
+impl Pacer {
+    pub fn new(now: Instant) -> Self {
+        Self { slot: now, stretch: Duration::ZERO, probes: VecDeque::new(), probed: now, quickest: None }
+    }
+
+    pub fn slot(&self) -> Instant {
+        self.slot
+    }
+
+    /// Takes this slot. A frame that is a little late does not delay those after it.
+    pub fn advance(&mut self, now: Instant, frame_time: Duration) {
+        let period = frame_time.max(self.stretch);
+        self.slot = if now < self.slot + period / 4 { self.slot } else { now } + period;
+    }
+
+    /// Whether to end this frame with a probe. If so, it counts as sent.
+    pub fn probe(&mut self, now: Instant) -> bool {
+        let most = if self.quickest.is_some() { MOST_PROBES } else { 1 };
+        let due = self.probes.len() < most && (self.quickest.is_none() || now >= self.probed + PROBE_EVERY);
+        if due {
+            self.probes.push_back(now);
+            self.probed = now;
+        }
+        due
+    }
+
+    pub fn answered(&mut self, now: Instant, frame_time: Duration) {
+        let Some(asked) = self.probes.pop_front() else { return };
+        let took = now.saturating_duration_since(asked);
+        let quickest = *self.quickest.insert(self.quickest.map_or(took, |quickest| quickest.min(took)));
+        self.stretch = match took > quickest + QUEUEING {
+            true => (self.stretch.max(frame_time) * 4 / 3).min(SLOWEST),
+            false => self.stretch * 15 / 16,
+        };
+    }
+
+    /// From when the link is behind, unless an answer comes first.
+    pub fn overdue_at(&self) -> Option<Instant> {
+        Some(*self.probes.front()? + self.quickest? + OVERDUE)
+    }
+
+    /// Keys are coming, so an answer that is long overdue was lost. Starts afresh.
+    pub fn heard_key(&mut self, now: Instant) {
+        if self.overdue_at().is_some_and(|overdue| now > overdue + 2 * FROZEN) {
+            *self = Self::new(now);
+        }
+    }
+
+    /// How many answers are still to come.
+    pub fn owed(&self, now: Instant) -> usize {
+        self.probes.iter().filter(|&&asked| self.quickest.is_some() || now < asked + FROZEN).count()
+    }
+
+    pub fn gets_answers(&self) -> bool {
+        self.quickest.is_some()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const FRAME: Duration = Duration::from_micros(33_333);
+
+    /// Sends 600-byte frames for 20 s over a link of 100 ms each way.
+    /// Gives the frames a second, and the oldest picture shown, over the last 10 s.
+    fn over_link(bytes_per_second: u64) -> (usize, Duration) {
+        let (start, way) = (Instant::now(), Duration::from_millis(100));
+        let (mut pacer, mut link_free, mut answers, mut ages) =
+            (Pacer::new(start), start, VecDeque::new(), Vec::new());
+        for now in (0..20_000).map(|millis| start + Duration::from_millis(millis)) {
+            while answers.front().is_some_and(|&at| at <= now) {
+                answers.pop_front();
+                pacer.answered(now, FRAME);
+            }
+            if now >= pacer.slot() && pacer.overdue_at().is_none_or(|overdue| now < overdue) {
+                pacer.advance(now, FRAME);
+                link_free = link_free.max(now) + Duration::from_micros(600_000_000 / bytes_per_second);
+                answers.extend(pacer.probe(now).then_some(link_free + 2 * way));
+                ages.extend((now >= start + Duration::from_secs(10)).then_some(link_free + way - now));
+            }
+        }
+        (ages.len() / 10, ages.into_iter().max().unwrap())
+    }
+
+    #[test]
+    fn a_fast_link_gets_the_whole_cap_however_far_away() {
+        assert_eq!(over_link(1_000_000).0, 30);
+    }
+
+    #[test]
+    fn a_slow_link_gets_fewer_frames_that_are_current() {
+        for (bytes_per_second, at_least) in [(16_000, 18), (6_000, 6)] {
+            let (rate, oldest) = over_link(bytes_per_second);
+            assert!(
+                rate >= at_least && oldest < Duration::from_millis(500),
+                "{rate} a second, {oldest:?} old"
+            );
+        }
+    }
+
+    #[test]
+    fn a_terminal_that_never_answers_is_asked_once_and_not_waited_for() {
+        let now = Instant::now();
+        let mut pacer = Pacer::new(now);
+        assert!(pacer.probe(now) && !pacer.probe(now + FROZEN));
+        assert_eq!((pacer.overdue_at(), pacer.owed(now + FROZEN)), (None, 0));
+    }
+}
