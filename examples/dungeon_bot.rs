@@ -11,13 +11,14 @@ fn main() -> anyhow::Result<()> {
     let argument =
         |index, default| std::env::args().nth(index).map_or(Ok(default), |text| text.parse::<u64>());
     let (seeds, heroes) = (argument(1, 200)?, argument(2, 1)? as usize);
-    println!("| Level | Bot | Won | Stuck | Median win | Median loss | Most deaths |");
-    println!("|---|---|---|---|---|---|---|");
+    println!("| Level | Bot | Won | Stuck | Median win | Median loss | Health lost a minute | Most deaths |");
+    println!("|---|---|---|---|---|---|---|---|");
     for level in Dungeon.about().levels {
-        for style in [Style::Both, Style::Pistol, Style::Knife, Style::StandStill] {
+        for style in [Style::Both, Style::Pistol, Style::Knife, Style::StandStill, Style::Alert] {
             let play = |seed| bot::play(&Order { heroes, ..Order::solo(level, seed) }, style);
             let runs: Vec<Played> =
                 (0..seeds).map(play).collect::<Result<_, _>>().map_err(anyhow::Error::msg)?;
+            let minutes = runs.iter().map(|run| run.tally.time as f64 / 60_000.0).sum::<f64>();
             let ended = |outcome| runs.iter().filter(move |run| run.outcome == outcome);
             let median = |outcome| {
                 let mut times: Vec<_> = ended(Some(outcome)).map(|run| run.tally.time).collect();
@@ -25,12 +26,13 @@ fn main() -> anyhow::Result<()> {
                 times.get(times.len() / 2).map_or("–".to_owned(), |&time| clock_text(time))
             };
             println!(
-                "| {} | {style:?} | {:.1}% | {} | {} | {} | {} |",
+                "| {} | {style:?} | {:.1}% | {} | {} | {} | {:.1} | {} |",
                 level.name,
                 100.0 * ended(Some(Outcome::Won)).count() as f64 / seeds as f64,
                 ended(None).count(),
                 median(Outcome::Won),
                 median(Outcome::Lost),
+                runs.iter().map(|run| f64::from(run.health_lost)).sum::<f64>() / minutes,
                 killers(&runs),
             );
         }

@@ -60,7 +60,7 @@ pub const PARTY_TOUGHNESS: i32 = 60;
 pub const HEART_HEALS: u8 = 2;
 pub const HEART_PRICE: u8 = 5;
 pub const ITEM_PRICES: [u8; 2] = [12, 18];
-pub const COIN_CHANCE: u32 = 28;
+pub const COIN_CHANCE: u32 = 16;
 
 pub const ROOM_POINTS: u32 = 25;
 pub const TREASURE_POINTS: u32 = 250;
@@ -81,16 +81,16 @@ pub enum Difficulty {
 
 pub struct Plan {
     pub floors: u8,
-    /// On the first floor; each one below has two more.
+    /// On the first floor; every two below add three.
     pub rooms: RangeInclusive<i32>,
     /// In a wave on the first floor; every second floor adds one.
     pub foes: RangeInclusive<i32>,
-    /// The chance of a second wave on the first floor; each one below adds 25.
+    /// The chance of a second wave on the first floor; each one below adds 15.
     pub second_wave: u32,
     /// Enemy health in percent on the first floor, and what each one below adds.
     pub toughness: (i32, i32),
-    /// The pause between an enemy's attacks, in percent. Wind-ups are never shortened.
-    pub rest: u16,
+    /// How fast enemies walk and how often they attack, in the same manner. Wind-ups are never shortened.
+    pub pace: (u8, u8),
     /// The chance that a cleared room leaves a heart.
     pub hearts: u32,
 }
@@ -106,8 +106,8 @@ impl Difficulty {
 
 #[rustfmt::skip]
 static PLANS: [Plan; 4] = [
-    Plan { floors: 3, rooms: 10..=12, foes: 3..=4, second_wave: 40, toughness: (130, 50), rest: 120, hearts: 30 },
-    Plan { floors: 4, rooms: 10..=12, foes: 3..=4, second_wave: 50, toughness: (140, 55), rest: 100, hearts: 24 },
-    Plan { floors: 5, rooms: 10..=12, foes: 3..=5, second_wave: 60, toughness: (150, 60), rest: 85, hearts: 18 },
-    Plan { floors: 1, rooms: 8..=12, foes: 2..=4, second_wave: 0, toughness: (100, 0), rest: 120, hearts: 0 },
+    Plan { floors: 3, rooms: 10..=11, foes: 3..=4, second_wave: 30, toughness: (130, 50), pace: (100, 5), hearts: 19 },
+    Plan { floors: 4, rooms: 9..=11, foes: 3..=5, second_wave: 30, toughness: (130, 60), pace: (118, 7), hearts: 13 },
+    Plan { floors: 5, rooms: 9..=10, foes: 4..=5, second_wave: 20, toughness: (130, 80), pace: (135, 7), hearts: 6 },
+    Plan { floors: 1, rooms: 8..=12, foes: 2..=4, second_wave: 0, toughness: (100, 0), pace: (100, 0), hearts: 0 },
 ];

@@ -214,7 +214,7 @@ impl Kind {
 
 #[cfg(test)]
 mod tests {
-    use super::super::balance::{HERO_RADIUS, HERO_SPEED};
+    use super::super::balance::{Difficulty, HERO_RADIUS, HERO_SPEED};
     use super::*;
 
     /// 250 ms to react and 150 ms of lag.
@@ -223,7 +223,14 @@ mod tests {
     #[test]
     fn every_attack_warns_long_enough_to_walk_clear_of_it() {
         for breed in &BREEDS {
-            assert!(breed.speed < HERO_SPEED, "{} cannot be outrun", breed.name);
+            let fastest = Difficulty::ALL
+                .map(|level| level.plan())
+                .map(|plan| plan.pace.0 + plan.pace.1 * (plan.floors - 1));
+            assert!(
+                fastest.into_iter().all(|pace| breed.speed * i32::from(pace) / 100 < HERO_SPEED),
+                "{} cannot be outrun",
+                breed.name
+            );
             for made in breed.moves.iter().chain(breed.rage) {
                 let (warning, way_out) = match made.attack {
                     Attack::Fan { .. } | Attack::Ring { .. } | Attack::Summon { .. } => {

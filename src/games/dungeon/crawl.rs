@@ -34,8 +34,10 @@ pub struct Crawl {
     /// The party's purse.
     pub coins: u16,
     pub score: Score,
-    /// Steps until what a cleared room left can be taken: nobody picks a gift by standing where it fell.
+    /// Steps until what a boss left can be taken, so that nobody runs into it unawares.
     pub settling: u16,
+    /// Steps until a party can leave again: a follower walking the other way would lead it straight back out.
+    pub regrouping: u16,
     /// What was last taken, and the steps for which that is still told.
     pub taken: Option<(Loot, u16)>,
     pub ending: Option<Ending>,
@@ -55,6 +57,7 @@ impl Crawl {
             coins: 0,
             score: Score::default(),
             settling: 0,
+            regrouping: 0,
             taken: None,
             ending: None,
             news: Vec::new(),
@@ -69,7 +72,7 @@ impl Crawl {
     }
 
     pub fn passage(&self) -> Passage {
-        if self.fight.is_on() { Passage::WALK } else { Passage::LEAVE }
+        if self.fight.is_on() || self.regrouping > 0 { Passage::WALK } else { Passage::LEAVE }
     }
 
     pub fn step(&mut self) {
@@ -198,11 +201,18 @@ impl Crawl {
 
     /// The first hero through a door takes the whole party along.
     fn use_doors(&mut self) {
-        let is_out = |hero: &&Hero| hero.is_active() && self.fight.terrain.at(hero.at) == Tile::Door;
-        let Some(at) = self.heroes.iter().find(is_out).map(|hero| hero.at) else { return };
+        self.regrouping = self.regrouping.saturating_sub(1);
+        let is_out = |hero: &Hero| hero.is_active() && self.fight.terrain.at(hero.at) == Tile::Door;
+        let Some(leader) = self.heroes.iter().position(is_out) else { return };
+        let at = self.heroes[leader].at;
         let side = Side::ALL.into_iter().find(|side| side.doorway().contains(&at.spot()));
         if let Some((side, room)) = side.and_then(|side| Some((side, self.floor.through(self.here, side)?))) {
             self.enter(room, Some(side.opposite()));
+
+            for (_, follower) in self.heroes.iter_mut().enumerate().filter(|&(seat, _)| seat != leader) {
+                follower.hands.stop();
+                self.regrouping = WAKING;
+            }
         }
     }
 
@@ -223,7 +233,12 @@ impl Crawl {
         let toughness =
             (plan.toughness.0 + plan.toughness.1 * i32::from(depth)) * (100 + PARTY_TOUGHNESS * friends);
         let random = self.descent.random(depth, Some(room));
-        self.fight = Fight::new(self.room().terrain.clone(), random, (toughness / 100) as u16, plan.rest);
+        self.fight = Fight::new(
+            self.room().terrain.clone(),
+            random,
+            (toughness / 100) as u16,
+            plan.pace.0 + plan.pace.1 * depth,
+        );
 
         let centre = by.map_or(MIDDLE, Side::threshold);
         let abreast = if by.is_none_or(Side::is_upright) { Point::new(TILE, 0) } else { Point::new(0, TILE) };

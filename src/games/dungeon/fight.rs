@@ -5,7 +5,7 @@ use super::bestiary::Kind;
 use super::floor::Loot;
 use super::foe::{Foe, State};
 use super::hero::{Harm, Hero};
-use super::space::{Point, Spot, TILE};
+use super::space::{MIDDLE, Point, Spot, TILE};
 use super::terrain::{Flow, Passage, Terrain};
 use super::weapons::Shot;
 use crate::game::Random;
@@ -58,8 +58,8 @@ pub struct Fight {
     pub random: Random,
     /// Enemy health, in percent.
     pub toughness: u16,
-    /// The pause between an enemy's attacks, in percent.
-    pub rest: u16,
+    /// How fast enemies walk and how often they attack, in percent.
+    pub pace: u8,
     born: u8,
     /// The way to the heroes, and the tiles that they stood on when it was found.
     #[serde(skip)]
@@ -67,7 +67,7 @@ pub struct Fight {
 }
 
 impl Fight {
-    pub fn new(terrain: Terrain, random: Random, toughness: u16, rest: u16) -> Self {
+    pub fn new(terrain: Terrain, random: Random, toughness: u16, pace: u8) -> Self {
         Self {
             terrain,
             foes: Vec::new(),
@@ -77,7 +77,7 @@ impl Fight {
             bursts: Vec::new(),
             random,
             toughness,
-            rest,
+            pace,
             born: 0,
             flow: Default::default(),
         }
@@ -106,7 +106,7 @@ impl Fight {
         places.sort_by_cached_key(|&at| -room_around(at).min(SPAWN_DISTANCE + TILE / 2));
         let wait = if state == State::Asleep { WAKING } else { ARRIVING };
         for (&kind, at) in wave.iter().zip(places) {
-            let at = if kind.is_boss() { super::space::MIDDLE } else { at };
+            let at = if kind.is_boss() { MIDDLE + (MIDDLE - heroes[0].at).scaled(1, 3) } else { at };
             let loot = self.random.percent(coin_chance).then_some(Loot::Coin);
             if let Some(foe) = self.spawn(kind, at, state, wait) {
                 foe.loot = loot;

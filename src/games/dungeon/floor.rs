@@ -4,7 +4,7 @@ use super::balance::{Difficulty, HEART_PRICE, ITEM_PRICES};
 use super::bestiary::{CLASSIC_ROAMERS, GUARDIANS, Kind, ROAMERS};
 use super::items::Item;
 use super::sheet;
-use super::space::{COLUMNS, MIDDLE, Point, Side, spot};
+use super::space::{COLUMNS, MIDDLE, Point, SPOTS, Side, is_inside, spot};
 use super::terrain::Terrain;
 use crate::game::{Random, Seed};
 use serde::{Deserialize, Serialize};
@@ -49,11 +49,13 @@ pub struct Pickup {
     pub loot: Loot,
     pub at: Point,
     pub price: u8,
+    /// It cannot be taken until every hero has been clear of it: nobody chooses a gift by standing where it fell.
+    pub shy: bool,
 }
 
 impl Pickup {
     pub fn free(loot: Loot, at: Point) -> Self {
-        Self { loot, at, price: 0 }
+        Self { loot, at, price: 0, shy: !matches!(loot, Loot::Coin | Loot::Heart) }
     }
 
     /// Each hero may take one of a room's gifts.
@@ -105,6 +107,22 @@ impl Floor {
         let place = beside(self.rooms[from].place, side)?;
         self.rooms.iter().position(|room| room.place == place)
     }
+
+    /// The walls of an empty room, with a door to each neighbour.
+    fn walls(&self, room: usize) -> Terrain {
+        let mut walls = Terrain::empty();
+        let doors = Side::ALL.into_iter().filter(|&side| self.through(room, side).is_some());
+        doors.for_each(|side| walls.cut_door(side));
+        walls
+    }
+
+    /// Whether every way out of every room is a door to another.
+    pub fn is_walled(&self) -> bool {
+        self.rooms.iter().enumerate().all(|(index, room)| {
+            let walls = self.walls(index);
+            (0..SPOTS).all(|spot| is_inside(spot) || room.terrain.0[spot] == walls.0[spot])
+        })
+    }
 }
 
 impl Descent {
@@ -120,7 +138,7 @@ impl Descent {
     /// No item of the set `held` is dealt while there are others.
     pub fn deal(self, depth: u8, heroes: usize, held: u32) -> Floor {
         let random = &mut self.random(depth, None);
-        let count = random.within(self.level.plan().rooms.clone()) as usize + 2 * usize::from(depth);
+        let count = random.within(self.level.plan().rooms.clone()) as usize + usize::from(depth) * 3 / 2;
         let special: &[Purpose] = match self.level {
             Difficulty::Classic => &[Purpose::Boss, Purpose::Treasure],
             _ => &[Purpose::Boss, Purpose::Treasure, Purpose::Shop],
@@ -188,7 +206,7 @@ impl Descent {
         match room.purpose {
             Purpose::Normal => {
                 room.terrain = mirrored(layout, random);
-                let waves = 1 + usize::from(random.percent(plan.second_wave + 25 * u32::from(depth)));
+                let waves = 1 + usize::from(random.percent(plan.second_wave + 15 * u32::from(depth)));
                 room.waves = (0..waves).map(|_| self.wave(depth, heroes, random)).collect();
                 let prize = if random.percent(plan.hearts) { Loot::Heart } else { Loot::Coin };
                 room.prizes = vec![Pickup::free(prize, room.terrain.floor_near(MIDDLE))];

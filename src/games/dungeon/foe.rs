@@ -177,7 +177,7 @@ impl Fight {
     }
 
     fn rest_of(&self, foe: &Foe) -> u16 {
-        let rest = u32::from(foe.kind.breed().rest) * u32::from(self.rest) / 100;
+        let rest = u32::from(foe.kind.breed().rest) * 100 / u32::from(self.pace.max(1));
         (if foe.enraged { rest * 3 / 4 } else { rest }) as u16
     }
 
@@ -195,7 +195,7 @@ impl Fight {
                 foe.aim = (prey - foe.at).resized(TILE);
                 return;
             }
-            let speed = foe.kind.breed().speed * if foe.chill > 0 { 6 } else { 10 } / 10;
+            let speed = foe.kind.breed().speed * i32::from(self.pace) / if foe.chill > 0 { 160 } else { 100 };
             foe.velocity = self.way(foe, prey, step).map_or(Point::ZERO, |way| way.resized(speed));
         }
         if foe.velocity != Point::ZERO {

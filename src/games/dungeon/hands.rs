@@ -124,9 +124,13 @@ impl Hands {
             (_, Command::Ahead) if !self.ahead => {
                 (self.arms.heading, self.ahead, self.owed) = (Heading::NONE, true, (facing, PATIENCE));
             }
-            (_, Command::Stop) => (self.legs, self.tap, self.stride) = Default::default(),
+            (_, Command::Stop) => self.stop(),
             _ => {}
         }
+    }
+
+    pub fn stop(&mut self) {
+        (self.legs, self.tap, self.stride) = Default::default();
     }
 
     fn tap(&mut self, side: Side) {

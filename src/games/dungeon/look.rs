@@ -118,7 +118,11 @@ impl Crawl {
         if self.fight.is_on() {
             let boss = self.fight.foes.iter().find(|foe| foe.kind.is_boss())?;
             let bar = (i32::from(boss.health) * 255 / i32::from(boss.full).max(1)).clamp(1, 255) as u8;
-            return Some(Caption { bar, title: boss.kind.breed().name.into(), ..Caption::default() });
+            return Some(Caption {
+                bar,
+                title: boss.kind.breed().name.trim_start_matches("the ").into(),
+                ..Caption::default()
+            });
         }
         let pickups = &self.room().pickups;
         let readable = pickups

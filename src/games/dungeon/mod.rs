@@ -20,6 +20,8 @@ mod sight;
 mod space;
 mod spoils;
 mod terrain;
+#[cfg(test)]
+mod tests;
 mod view;
 mod weapons;
 mod world;

@@ -44,9 +44,13 @@ impl Crawl {
             return;
         }
         for index in 0..self.room().pickups.len() {
-            let pickup = self.room().pickups[index];
-            let takes =
-                |&seat: &Seat| self.heroes[seat].at.is_near(pickup.at, GRASP) && self.can_take(seat, &pickup);
+            let pickup = &mut self.floor.rooms[self.here].pickups[index];
+            pickup.shy &=
+                self.heroes.iter().any(|hero| hero.at.is_near(pickup.at, GRASP) && hero.is_active());
+            let pickup = *pickup;
+            let takes = |&seat: &Seat| {
+                !pickup.shy && self.heroes[seat].at.is_near(pickup.at, GRASP) && self.can_take(seat, &pickup)
+            };
             if let Some(seat) = (0..self.heroes.len()).find(takes) {
                 self.floor.rooms[self.here].pickups.swap_remove(index);
                 return self.take(seat, pickup);

@@ -59,10 +59,6 @@ impl Terrain {
         side.doorway().into_iter().for_each(|spot| self.0[spot] = Tile::Door);
     }
 
-    pub fn has_door(&self, side: Side) -> bool {
-        self.0[side.door()] == Tile::Door
-    }
-
     pub fn at(&self, point: Point) -> Tile {
         self.0[point.spot()]
     }

@@ -5,7 +5,7 @@ use super::crawl::{CURTAIN, Crawl};
 use super::fight::{MOST_BOLTS, MOST_FOES, MOST_SHOTS};
 use super::floor::GRID;
 use super::hands::{Command, Hands};
-use super::hero::{Hero, Weapon};
+use super::hero::{self, Hero, Weapon};
 use super::sight::Sight;
 use super::view;
 use crate::game::{Input, Millis, News, Outcome, Reply, Scene, Seat, Tally, Together, World};
@@ -46,6 +46,10 @@ impl Crawl {
             "a room is not on the map"
         );
         ensure!(
+            floor.is_walled() && fight.terrain == crawl.room().terrain,
+            "a room's walls or doors are broken"
+        );
+        ensure!(
             fight.foes.len() <= MOST_FOES
                 && fight.bolts.len() <= MOST_BOLTS
                 && fight.shots.len() <= MOST_SHOTS,
@@ -62,7 +66,11 @@ impl Crawl {
     fn is_still(&self) -> bool {
         let fight = &self.fight;
         let rests = |hero: &Hero| {
-            !hero.hands.walk().is_some()
+            let heading = hero.hands.walk();
+            // A steered hero may be left walking into a wall for as long as their player is gone.
+            let is_blocked =
+                || hero::walk(&fight.terrain, hero.at, heading, hero.speed(), self.passage()) == hero.at;
+            (!heading.is_some() || heading == hero.facing && is_blocked())
                 && !hero.hands.aim(hero.facing).is_some()
                 && !hero.moved
                 && hero.health > 0
@@ -73,7 +81,7 @@ impl Crawl {
             && fight.bursts.is_empty()
             && self.ending.is_none()
             && self.taken.is_none()
-            && self.settling == 0
+            && (self.settling, self.regrouping) == (0, 0)
             && self.heroes.iter().all(|hero| hero.away.is_some() || rests(hero))
             && self.room().pickups.iter().all(|pickup| self.puller(pickup).is_none())
     }

@@ -13,6 +13,8 @@ use std::sync::LazyLock;
 
 static SMALL: LazyLock<Sheet> = LazyLock::new(|| Sheet::read(include_str!("small.txt")));
 static LARGE: LazyLock<Sheet> = LazyLock::new(|| Sheet::read(include_str!("large.txt")));
+static MEDIUM: LazyLock<Sheet> =
+    LazyLock::new(|| Sheet::read(include_str!("large.txt")).shrunk().and(include_str!("medium.txt")));
 static LETTERS: LazyLock<Sheet> = LazyLock::new(|| Sheet::read(include_str!("letters.txt")));
 static LARGE_LETTERS: LazyLock<Sheet> = LazyLock::new(|| Sheet::read(include_str!("large_letters.txt")));
 
@@ -32,6 +34,38 @@ pub struct Sprite {
     pub dots: Vec<Dot>,
 }
 
+impl Sprite {
+    /// Drops a quarter of the columns: those most like the one before, so that eyes and edges stay.
+    /// They go in mirrored pairs where they can, so that what was symmetric still is.
+    fn narrow(&mut self) {
+        let mut spare = self.width / 4;
+        while spare > 0 {
+            let last = self.width as u8 - 1;
+            let column = |x: u8| self.dots.iter().filter(move |dot| dot.x == x).map(|dot| (dot.y, dot.hue));
+            let lost = |x: u8, beside: u8| {
+                column(x).filter(|&dot| !column(beside).any(|other| other == dot)).count()
+            };
+            let loss = |x: u8| lost(x, x.saturating_sub(1).max(u8::from(x == 0))).min(lost(x, x + 1));
+            let doomed = match spare {
+                1 => vec![(1..last).min_by_key(|&x| loss(x)).unwrap_or(0)],
+                _ => (0..last / 2)
+                    .min_by_key(|&x| loss(x) + loss(last - x))
+                    .map_or(vec![0], |x| vec![last - x, x]),
+            };
+            for x in doomed {
+                self.dots.retain(|dot| dot.x != x);
+                self.dots.iter_mut().for_each(|dot| dot.x -= u8::from(dot.x > x));
+                (self.width, spare) = (self.width - 1, spare - 1);
+            }
+        }
+    }
+
+    fn transpose(&mut self) {
+        (self.width, self.height) = (self.height, self.width);
+        self.dots.iter_mut().for_each(|dot| (dot.x, dot.y) = (dot.y, dot.x));
+    }
+}
+
 #[derive(Default)]
 pub struct Sheet {
     figures: Vec<Vec<Sprite>>,
@@ -40,7 +74,10 @@ pub struct Sheet {
 
 impl Sheet {
     fn read(text: &'static str) -> Self {
-        let mut sheet = Self::default();
+        Self::default().and(text)
+    }
+
+    fn and(mut self, text: &'static str) -> Self {
         for (title, rows) in sheet::entries(text) {
             let (name, frames) = match title.split_once(' ') {
                 Some((name, hue)) => (name, vec![letters(rows, hue.as_bytes()[0])]),
@@ -48,13 +85,24 @@ impl Sheet {
             };
             if let Ok(figure) = Figure::deserialize(StrDeserializer::<Error>::new(name)) {
                 let index = figure as usize;
-                sheet.figures.resize_with(sheet.figures.len().max(index + 1), Vec::new);
-                sheet.figures[index] = frames;
+                self.figures.resize_with(self.figures.len().max(index + 1), Vec::new);
+                self.figures[index] = frames;
             } else {
-                sheet.scenery.insert(name, frames);
+                self.scenery.insert(name, frames);
             }
         }
-        sheet
+        self
+    }
+
+    /// At three quarters of the size.
+    fn shrunk(mut self) -> Self {
+        for sprite in self.figures.iter_mut().chain(self.scenery.values_mut()).flatten() {
+            for _ in 0..2 {
+                sprite.narrow();
+                sprite.transpose();
+            }
+        }
+        self
     }
 
     /// `figure` is a [`Figure`]'s index.
@@ -112,7 +160,7 @@ impl Scale {
     /// The largest whose room fits in `space`.
     pub fn fitting(space: Size, look: &Look) -> Self {
         let lettered = look.depth == Depth::Mono || look.glyphs == Glyphs::Ascii;
-        let tiles: &[i32] = if lettered { &[8] } else { &[16, 8] };
+        let tiles: &[i32] = if lettered { &[8] } else { &[16, 12, 8, 6] };
         let fits = |scale: &Self| scale.room().width <= space.width && scale.room().height <= space.height;
         tiles.iter().map(|&tile| Self { tile, lettered }).find(fits).unwrap_or(Self { tile: 4, lettered })
     }
@@ -123,12 +171,13 @@ impl Scale {
 
     /// How many pixels wide each of the sheet's is drawn.
     pub fn zoom(self) -> i32 {
-        (self.tile / 8).max(1)
+        if self.tile > 8 { 2 } else { 1 }
     }
 
     pub fn sheet(self) -> &'static Sheet {
         match (self.lettered, self.tile) {
             (false, 4) => &SMALL,
+            (false, 6 | 12) => &MEDIUM,
             (false, _) => &LARGE,
             (true, 4) => &LETTERS,
             (true, _) => &LARGE_LETTERS,

@@ -6,7 +6,9 @@ use super::super::space::{COLUMNS, Point, ROWS, SPOTS, Side, Spot, TILE, spot};
 use super::super::terrain::Tile;
 use super::canvas::Canvas;
 use super::palette::{Hue, MORTAR, RIM, SHADOW};
-use crate::game::Controls;
+use crate::game::{Controls, Random};
+use crate::term::Ink;
+use ratatui::style::Modifier;
 
 const TORCHES: [Spot; 2] = [spot(3, 0), spot(11, 0)];
 
@@ -21,8 +23,10 @@ fn lesson(scheme: Controls) -> [&'static str; 4] {
 
 pub fn draw(canvas: &mut Canvas, chamber: &Chamber, teach: Option<Controls>) {
     let (tiles, sheet) = (chamber.tiles.as_flattened(), canvas.scale.sheet());
+    let mut random = Random::stream(chamber.realm.into(), chamber.place.into());
     for spot in 0..SPOTS {
-        let variant = (spot + usize::from(chamber.place) * SPOTS).wrapping_mul(0x9e37_79b1) >> 13 & 0xff;
+        // Half of all tiles are the first, plain variant.
+        let variant = random.below(48).saturating_sub(24);
         let names: &[&str] = match tiles[spot] {
             Tile::Floor => &["floor"],
             Tile::Wall if TORCHES.contains(&spot) => &["face", "torch"],
@@ -37,11 +41,15 @@ pub fn draw(canvas: &mut Canvas, chamber: &Chamber, teach: Option<Controls>) {
             Tile::Spikes if chamber.shut => &["floor", "spikes"],
             Tile::Spikes => &["floor", "holes"],
         };
+        // Without colours, harmless scenery steps back so that the figures stand out.
+        let recedes = canvas.palette.ink(RIM) == Ink::DEFAULT && tiles[spot] != Tile::Spikes;
+        canvas.modifier = if recedes { Modifier::DIM } else { Modifier::empty() };
         let middle = Point::of(spot).scaled(canvas.scale.tile, TILE);
         for sprite in names.iter().filter_map(|name| sheet.scenery(name, variant)) {
             canvas.sprite(sprite, middle.x, middle.y, false, |hue| hue);
         }
     }
+    canvas.modifier = Modifier::empty();
     if !canvas.scale.lettered {
         draw_edges(canvas, tiles);
     }
@@ -100,11 +108,11 @@ fn draw_door(canvas: &mut Canvas, side: Side, chamber: &Chamber) {
         let (half, quarter) = (tile * 3 / 2, tile / 4);
         if !chamber.shut {
             strip(-half, 2 * half, -quarter, 2 * quarter, SHADOW);
-            strip(-half, 2 * half, quarter, quarter, if label.is_empty() { b'k' } else { hue });
+            strip(-half, 2 * half, quarter, tile / 2 - quarter, if label.is_empty() { b'k' } else { hue });
         }
         for (post, edge) in [(-half - 2 * quarter, -half - 3 * quarter), (half, half + 2 * quarter)] {
-            strip(post, 2 * quarter, -2 * quarter, tile, hue);
-            strip(edge, quarter, -2 * quarter, tile, MORTAR);
+            strip(post, 2 * quarter, -tile / 2, tile, hue);
+            strip(edge, quarter, -tile / 2, tile, MORTAR);
         }
     }
     if canvas.scale.lettered || !chamber.shut {

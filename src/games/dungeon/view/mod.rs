@@ -8,7 +8,7 @@ mod palette;
 mod things;
 
 use super::floor::Purpose;
-use super::sight::{Chamber, Figure, Sight, Thing};
+use super::sight::{Chamber, Figure, Layer, Sight, Thing};
 use crate::game::{Controls, Scene};
 use crate::term::{Cell, Look, Screen};
 use art::Scale;
@@ -75,7 +75,10 @@ pub fn draw(see: impl FnOnce(&mut Sight), scene: &mut Scene, screen: &mut Screen
     screen.stamp(room.as_position(), cells);
 
     let mut canvas = Canvas { screen, area: room, scale, palette, modifier: Modifier::empty() };
-    for &thing in sight.layers.iter().flatten() {
+    // In a party, one's own hero is drawn again so that no friend hides it.
+    let is_own = |thing: &&Thing| thing.figure == Figure::Hero && usize::from(thing.detail) == scene.seat;
+    let own = sight.layers[Layer::Heroes as usize].iter().find(is_own).filter(|_| sight.status.party > 1);
+    for &thing in sight.layers.iter().flatten().chain(own) {
         things::draw(&mut canvas, thing, sight.status.party);
     }
     let sidebar = Rect::new(room.right() + 2, room.y, SIDEBAR - 2, whole.height);

@@ -26,7 +26,7 @@ const COMMON: [(Hue, u32, Color); 29] = [
 
 /// Danger is told by brightness and by orange against blue, never by red against green.
 const COLOR_BLIND: [(Hue, u32, Color); 5] = [
-    (DANGER, 0xff8700, LightYellow),
+    (DANGER, 0xff8700, LightRed),
     (b'g', 0xafd7d7, LightCyan),
     (b'G', 0x5f8787, Cyan),
     (b'R', 0xd75f00, Red),

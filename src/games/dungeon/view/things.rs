@@ -57,7 +57,7 @@ impl Brush<'_, '_> {
 
     /// With dots about `apart` of the art's pixels apart.
     fn ring(&mut self, radius: i32, apart: i32, hue: Hue, sign: u8) {
-        let around = 6 * radius * self.canvas.scale.tile.min(8) / GRAIN;
+        let around = 6 * radius * self.canvas.scale.tile / self.canvas.scale.zoom() / GRAIN;
         let stride = ((CIRCLE * apart / around.max(1)).clamp(1, CIRCLE / 4) as usize).next_power_of_two();
         (0..CIRCLE).step_by(stride).for_each(|angle| self.dot(angle, radius, 0, hue, sign));
     }

@@ -1,0 +1,142 @@
+//! The three schemes, from keys to the hero's steps.
+
+use super::super::hero::Weapon;
+use super::super::space::{Heading, MIDDLE, Side};
+use super::*;
+use crate::game::Controls;
+use crate::term::{Key, KeyKind};
+
+fn under(scheme: Controls) -> Crawl {
+    let mut crawl = classic(1);
+    crawl.send(0, Input::Controls(scheme));
+    crawl
+}
+
+fn key(crawl: &mut Crawl, key: Key, kind: KeyKind) -> Reply {
+    crawl.send(0, Input::Key(KeyEvent::new(key, kind)))
+}
+
+/// Each tap is followed by its number of steps.
+fn steered(taps: &[(&str, u32)]) -> Heading {
+    let mut crawl = under(Controls::Steer);
+    for &(tap, steps) in taps {
+        crawl.tap(tap);
+        crawl.run(steps);
+    }
+    crawl.heroes[0].hands.walk()
+}
+
+#[test]
+fn a_steered_hero_walks_until_told_otherwise() {
+    assert_eq!(steered(&[("d", 40)]), Heading(1, 0));
+    assert_eq!(steered(&[("D", 1), ("a", 9)]), Heading(-1, 0));
+    assert_eq!(steered(&[("d", 9), ("x", 0)]), Heading::NONE);
+}
+
+#[test]
+fn only_two_quick_taps_make_a_diagonal() {
+    assert_eq!(steered(&[("d", 5), ("w", 9)]), Heading(1, -1));
+    assert_eq!(steered(&[("d", 6), ("w", 9)]), Heading(0, -1));
+    assert_eq!(steered(&[("d", 20), ("dw", 9)]), Heading(1, -1));
+    assert_eq!(steered(&[("d", 2), ("d", 2), ("w", 9)]), Heading(0, -1), "rolling off a repeating key");
+}
+
+#[test]
+fn an_arrow_keeps_firing_only_while_enemies_live() {
+    let mut crawl = under(Controls::Steer);
+    crawl.tap("<Right>");
+    crawl.run(30);
+    assert_eq!(crawl.fight.shots.len(), 1);
+    crawl.run(60);
+    crawl.dummy(at(1, 1));
+    crawl.tap("<Right>");
+    crawl.run(30);
+    assert_eq!(crawl.fight.shots.len(), 3);
+    assert_eq!(key(&mut crawl, Key::Right, KeyKind::Press), Reply::Ignored);
+}
+
+#[test]
+fn space_attacks_the_way_the_hero_faces() {
+    let mut crawl = under(Controls::Steer);
+    crawl.tap("a");
+    crawl.run(1);
+    crawl.tap("x<Space>");
+    crawl.run(1);
+    assert_eq!(crawl.fight.shots[0].velocity, Point::new(-95, 0));
+}
+
+#[test]
+fn a_step_is_short_and_repeats_join_up() {
+    let mut crawl = under(Controls::Step);
+    crawl.tap("d");
+    crawl.run(60);
+    assert_eq!(crawl.heroes[0].at - MIDDLE, Point::new(9 * 44, 0));
+    for _ in 0..10 {
+        crawl.tap("a");
+        crawl.run(2);
+    }
+    assert_eq!(crawl.heroes[0].at - MIDDLE, Point::new((9 - 20) * 44, 0));
+}
+
+#[test]
+fn held_keys_move_and_fire_apart_until_released() {
+    let mut crawl = under(Controls::Held);
+    crawl.tap("wd<Down><Left>");
+    crawl.run(5);
+    assert_eq!(crawl.heroes[0].at - MIDDLE, Point::new(5 * 31, 5 * -31));
+    assert!(matches!(crawl.fight.shots[0].velocity, Point { x: ..0, y: 1.. }));
+    assert_eq!(key(&mut crawl, Key::Char('d'), KeyKind::Repeat), Reply::Ignored);
+    crawl.tap("a");
+    assert_eq!(crawl.heroes[0].hands.walk(), Heading(-1, -1));
+    key(&mut crawl, Key::Char('a'), KeyKind::Release);
+    key(&mut crawl, Key::Char('w'), KeyKind::Release);
+    assert_eq!(crawl.heroes[0].hands.walk(), Heading(1, 0));
+    crawl.send(0, Input::Halt);
+    assert_eq!(crawl.heroes[0].hands.walk(), Heading::NONE);
+}
+
+#[test]
+fn a_press_and_release_in_one_packet_still_count() {
+    let mut crawl = under(Controls::Held);
+    for pressed in [Key::Char('d'), Key::Up] {
+        key(&mut crawl, pressed, KeyKind::Press);
+        key(&mut crawl, pressed, KeyKind::Release);
+    }
+    crawl.run(20);
+    assert!(crawl.heroes[0].at.x > MIDDLE.x);
+    assert_eq!(crawl.fight.shots.len(), 1);
+}
+
+#[test]
+fn other_keys_switch_pause_or_do_nothing() {
+    let mut crawl = under(Controls::Held);
+    crawl.tap("<Tab>qQ");
+    assert_eq!(key(&mut crawl, Key::Tab, KeyKind::Repeat), Reply::Ignored);
+    assert_eq!(crawl.heroes[0].weapon, Weapon::Knife);
+    assert_eq!(key(&mut crawl, Key::Esc, KeyKind::Press), Reply::Pause);
+    assert_eq!(key(&mut crawl, Key::Esc, KeyKind::Release), Reply::Ignored);
+    assert_eq!(key(&mut crawl, Key::Char('z'), KeyKind::Press), Reply::Ignored);
+    let pasted = KeyEvent { pasted: true, ..KeyEvent::press(Key::Char('w')) };
+    assert_eq!(crawl.send(0, Input::Key(pasted)), Reply::Ignored);
+}
+
+#[test]
+fn a_door_need_not_be_lined_up_with() {
+    let mut crawl = classic(1);
+    let side = Side::ALL.into_iter().find(|&side| crawl.floor.through(0, side).is_some()).unwrap();
+    let way = side.heading().times(TILE);
+    crawl.heroes[0].at += Point::new(way.y, way.x).scaled(5, 2);
+    crawl.tap(["w", "d", "s", "a"][side as usize]);
+    crawl.run(130);
+    assert_ne!(crawl.here, 0);
+}
+
+#[test]
+fn a_hero_who_clips_a_rock_is_led_round_it() {
+    let mut crawl = classic(1);
+    crawl.build(Tile::Rock, [(9, 5)]);
+    crawl.heroes[0].at.y += TILE / 3;
+    crawl.tap("d");
+    crawl.run(60);
+    assert!(crawl.heroes[0].at.x > at(10, 5).x);
+}

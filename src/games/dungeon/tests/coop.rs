@@ -1,0 +1,94 @@
+//! Several heroes in one world.
+
+use super::super::balance::AWAY_GRACE;
+use super::super::bot::{self, Style};
+use super::super::space::Side;
+use super::*;
+use crate::game::Outcome;
+
+#[test]
+fn a_party_is_one_to_four() {
+    assert!([0, 5].into_iter().all(|heroes| Dungeon.deal(&order("easy", 1, heroes)).is_err()));
+}
+
+#[test]
+fn one_hero_takes_the_party_through_a_door() {
+    let mut crawl = classic(4);
+    let side = Side::ALL.into_iter().find(|&side| crawl.floor.through(0, side).is_some()).unwrap();
+    crawl.heroes[1].health = 0;
+    crawl.heroes[2].at = Point::of(side.door());
+    crawl.step();
+    assert_ne!(crawl.here, 0);
+    for (seat, hero) in crawl.heroes.iter().enumerate() {
+        assert!(hero.at.is_near(side.opposite().threshold(), TILE * 5 / 4));
+        assert!(crawl.heroes[..seat].iter().all(|other| other.at != hero.at));
+    }
+}
+
+#[test]
+fn enemies_scale_with_those_present() {
+    let boss = |heroes, away: &[Seat]| {
+        let mut crawl = classic(heroes);
+        away.iter().for_each(|&seat| assert_eq!(crawl.send(seat, Input::Away), Reply::Used));
+        crawl.visit(Purpose::Boss);
+        crawl.fight.foes[0].health
+    };
+    assert_eq!([boss(1, &[]), boss(2, &[]), boss(4, &[]), boss(2, &[1])], [1300, 2080, 3640, 1300]);
+}
+
+#[test]
+fn each_hero_takes_one_gift_of_their_own() {
+    let mut crawl = normal(2);
+    crawl.visit(Purpose::Treasure);
+    crawl.step();
+    for (seat, left) in [(0, 2), (0, 2), (1, 0)] {
+        crawl.heroes[0].at = at(7, 5);
+        crawl.heroes[seat].at = crawl.room().pickups[0].at;
+        crawl.step();
+        assert_eq!((crawl.heroes[seat].gear.items().count(), crawl.room().pickups.len()), (1, left));
+    }
+}
+
+#[test]
+fn a_friend_who_stands_by_revives_the_fallen() {
+    let mut crawl = classic(2);
+    (crawl.heroes[0].health, crawl.heroes[1].at) = (0, at(2, 2));
+    crawl.run(300);
+    assert_eq!((crawl.heroes[0].health, crawl.outcome()), (0, None));
+    crawl.heroes[1].at = at(7, 5);
+    crawl.run(90);
+    assert_eq!(crawl.heroes[0].health, 2);
+    crawl.heroes.iter_mut().for_each(|hero| hero.health = 0);
+    crawl.run(60);
+    assert_eq!(crawl.outcome().unwrap().0, Outcome::Lost);
+}
+
+#[test]
+fn a_dropped_hero_is_out_of_harm_and_comes_back_beside_a_friend() {
+    let mut crawl = classic(2);
+    crawl.send(1, Input::Away);
+    crawl.heroes[0].at = at(2, 2);
+    crawl.awaken(Kind::Walker, crawl.heroes[1].at);
+    crawl.run(60);
+    crawl.send(1, Input::Back);
+    assert_eq!((crawl.heroes[1].health, crawl.heroes[1].at), (6, at(2, 2)));
+    assert_eq!(crawl.send(1, Input::Back), Reply::Ignored);
+}
+
+#[test]
+fn the_fallen_wait_two_minutes_for_a_dropped_friend() {
+    let mut crawl = classic(2);
+    crawl.heroes[0].health = 0;
+    crawl.send(1, Input::Away);
+    crawl.run(u32::from(AWAY_GRACE) - 1);
+    assert!(crawl.ending.is_none());
+    crawl.run(60);
+    assert_eq!(crawl.outcome().unwrap().0, Outcome::Lost);
+}
+
+#[test]
+fn parties_of_bots_win() {
+    for heroes in 2..=4 {
+        assert_eq!(bot::play(&order("easy", 1, heroes), Style::Alert).unwrap().outcome, Some(Outcome::Won));
+    }
+}
