@@ -54,7 +54,7 @@ fn saving_and_resuming_at_any_step_changes_nothing() {
         assert!(save == steady.save().unwrap(), "step {step}");
         resumed = Dungeon.restore(&save).unwrap();
     }
-    assert_eq!(resumed.outcome(), Some((Outcome::Won, played.tally.time)));
+    assert_eq!(resumed.outcome(), played.outcome.map(|outcome| (outcome, played.tally.time)));
 }
 
 #[test]
