@@ -144,7 +144,10 @@ impl Paint<'_> {
                 }
                 Spot { given: true, .. } => Role::Text,
                 _ if self.sight.won_at.is_some() => Role::Green,
-                _ if self.look.has_shades() && !self.is_cursor(cell) => Role::Blue,
+                // Blue is the furthest from a given, but too dim on a tint.
+                _ if self.look.has_shades() && !self.is_cursor(cell) && self.accent(spot).is_none() => {
+                    Role::Blue
+                }
                 _ => Role::Cyan,
             },
         );
