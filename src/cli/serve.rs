@@ -56,8 +56,11 @@ pub fn serve(flags: &Flags) -> anyhow::Result<()> {
     // This changes the environment, so it comes before there are threads.
     let mut sockets = ListenFd::from_env();
     let inherited = (0..sockets.len()).filter_map(|index| sockets.take_tcp_listener(index).transpose());
-    let inherited =
+    let inherited: Vec<_> =
         inherited.collect::<Result<_, _>>().context("systemd passed a socket that is not a TCP listener")?;
+    if !inherited.is_empty() && config.listen != Config::default().listen {
+        tracing::warn!("`listen` is not used: the socket unit says where to listen");
+    }
 
     let runtime =
         tokio::runtime::Builder::new_multi_thread().enable_all().max_blocking_threads(16).build()?;
@@ -111,7 +114,7 @@ fn reload(flags: &Flags, server: &Server) {
     match flags.config() {
         Ok(config) => {
             if config.listen != server.hub.config().listen {
-                tracing::warn!("a change to `listen` needs a restart");
+                tracing::warn!("a change to `listen` needs a restart, and a socket unit overrides it");
             }
             server.hub.reconfigure(config);
             tracing::info!("reloaded the config");
