@@ -71,7 +71,7 @@ pub struct Level {
 }
 
 /// How the lobby asks for the text of [`super::Order::custom`].
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct Custom {
     /// Up to 32 characters.
     pub about: &'static str,

@@ -20,7 +20,7 @@ pub use admin::Admin;
 pub use door::{Limited, Pass, Refusal};
 pub use feed::Event;
 pub use live::{Finish, Live, RunState, Seated};
-pub use metrics::Metrics;
+pub use metrics::{Census, Metrics};
 pub use profiles::Linking;
 pub use replays::Replay;
 pub use solo::{Request, Solo};

@@ -1,0 +1,132 @@
+//! What admins can do, and that nobody else can.
+
+use crate::harness::{ANY_SPEED, Arcade, Player, column};
+use serde_json::json;
+use ssh_arcade::calendar::HOUR;
+
+const COMMANDS: [&str; 13] = [
+    "status",
+    "who",
+    "kick ada",
+    "ban ada",
+    "unban ada",
+    "bans",
+    "lock",
+    "unlock",
+    "rename ada eve",
+    "remove-run 1",
+    "announce hello",
+    "audit",
+    "metrics",
+];
+
+#[tokio::test]
+async fn only_admins_are_admins() {
+    let arcade = Arcade::open("").await;
+    let (admin, ada) = (arcade.admin().await, arcade.player("ada").await);
+    // Sharing an admin's profile does not make a key an admin's.
+    let linked = arcade.stranger();
+    linked.ok(&format!("link {}", admin.json("link").await["code"].as_str().unwrap())).await;
+    for player in [&ada, &linked, &arcade.guest()] {
+        for command in COMMANDS {
+            player.fails(&format!("admin {command}"), 1, "only the arcade's admins").await;
+            player.fails(&format!("--json admin {command}"), 1, "only the arcade's admins").await;
+        }
+    }
+    assert!(!ada.ok("help").await.contains("admin") && admin.ok("help").await.contains("admin"));
+    assert_eq!(admin.json("admin audit").await, json!([]));
+}
+
+#[tokio::test]
+async fn an_admin_sees_tells_renames_and_kicks() {
+    let arcade = Arcade::open("").await;
+    let (admin, ada) = (arcade.admin().await, arcade.player("ada").await);
+    let playing = ada.start("maze").await;
+    assert_eq!(admin.json("admin status").await["players"], 1);
+    assert!(admin.ok("admin who").await.contains(&ada.fingerprint()));
+    assert!(admin.ok("admin metrics").await.contains("\nssh_arcade_players 1\n"));
+    admin.ok("admin announce don't go, it's free").await;
+    playing.sees("don't go, it's free").await;
+    admin.fails("admin announce \u{9b}2J", 2, "control character").await;
+    admin.ok("admin rename ADA eve").await;
+    assert_eq!(admin.json("who").await[0]["name"], "eve");
+    admin.ok("admin kick eve").await;
+    playing.sent_away("An admin has disconnected you").await;
+    admin.fails("admin kick eve", 1, "nobody named").await;
+    ada.open("maze").await.sees("Paused").await;
+    assert_eq!(
+        column(&admin.json("admin audit").await, "action"),
+        ["kick eve", "rename ada eve", "announce don't go, it's free"]
+    );
+}
+
+#[tokio::test]
+async fn a_ban_keeps_a_player_out_and_off_the_boards_until_it_ends() {
+    let arcade = Arcade::open(&format!("{ANY_SPEED}[proxy]\ntrusted = [\"127.0.0.1\"]")).await;
+    let at = |address| arcade.stranger().from(address);
+    let (admin, ada) = (at("192.0.2.1"), at("198.51.100.7").named("ada").await);
+    let mut config = (*arcade.server.hub.config()).clone();
+    config.admins.push(admin.public_key().parse().unwrap());
+    arcade.server.hub.reconfigure(config);
+    let neighbour = at("198.51.100.7");
+
+    let playing = ada.win_maze("maze").await;
+    admin.fails("admin ban 192.0.2.0/24", 1, "would ban you too").await;
+    admin.ok("admin ban ada rude name --for 2h --address").await;
+    playing.sent_away("rude name").await;
+    assert_eq!(admin.json("scores maze").await, json!([]));
+
+    let arcade = arcade.restart().await;
+    assert_eq!(column(&admin.json("admin bans").await, "target"), ["ada", "198.51.100.7"]);
+    assert!(neighbour.turned_away().await.contains("banned from this arcade until 2031-04-02 14:"));
+    Player { address: Some("203.0.113.1"), ..ada.clone() }.fails("whoami", 1, "rude name").await;
+
+    arcade.clock.skip(2 * HOUR);
+    arcade.server.hub.sweep().await.unwrap();
+    let board = ada.json("scores maze").await;
+    assert_eq!((&board[0]["name"], &board[0]["replay"]), (&json!("ada"), &json!(true)));
+
+    admin.ok("admin ban 198.51.100.0/24").await;
+    assert!(ada.turned_away().await.contains("no reason was given"));
+    admin.ok("admin unban 198.51.100.0/24").await;
+    admin.fails("admin unban ada", 1, "ada is not banned").await;
+    ada.ok("whoami").await;
+}
+
+#[tokio::test]
+async fn a_lock_stops_new_profiles_and_renames() {
+    let arcade = Arcade::open("").await;
+    let (admin, ada, newcomer) = (arcade.admin().await, arcade.player("ada").await, arcade.stranger());
+    admin.ok("admin lock").await;
+    let _arcade = arcade.restart().await;
+    ada.fails("name eve", 1, "cannot be changed").await;
+    assert_eq!(newcomer.json("whoami").await["guest"], true);
+    newcomer.open("").await.sees("takes no new profiles").await;
+    admin.ok("admin unlock").await;
+    assert_eq!(newcomer.json("whoami").await["guest"], false);
+}
+
+#[tokio::test]
+async fn the_next_best_takes_the_place_of_a_removed_run() {
+    let arcade = Arcade::open(ANY_SPEED).await;
+    let (admin, ada) = (arcade.admin().await, arcade.player("ada").await);
+    ada.win_maze("maze").await;
+    ada.win_maze("maze").await;
+    let mut runs = column(&ada.json("history").await, "run");
+    while !runs.is_empty() {
+        let best = ada.json("scores maze").await[0]["run"].clone();
+        runs.remove(runs.iter().position(|run| *run == best).unwrap());
+        admin.ok(&format!("admin remove-run {best}")).await;
+    }
+    assert_eq!(ada.json("scores maze --period day").await, json!([]));
+    admin.fails("admin remove-run 999", 1, "there is no run 999").await;
+}
+
+#[tokio::test]
+async fn metrics_can_go_to_a_file() {
+    let dir = tempfile::tempdir().unwrap();
+    let file = dir.path().join("arcade.prom");
+    let _arcade = Arcade::open(&format!("[metrics]\nfile = {file:?}")).await;
+    let text = crate::harness::until("it is written", async || std::fs::read_to_string(&file).ok()).await;
+    assert!(text.contains("# TYPE ssh_arcade_tick_lag_seconds histogram\n"));
+}

@@ -1,0 +1,104 @@
+//! The text commands.
+
+use crate::harness::{Arcade, Player, column};
+use russh::keys::{Algorithm, EcdsaCurve, PrivateKey};
+use serde_json::json;
+use std::sync::Arc;
+
+#[tokio::test]
+async fn a_key_is_a_profile_at_once() {
+    let arcade = Arcade::open("").await;
+    let ecdsa =
+        PrivateKey::random(&mut rand::rng(), Algorithm::Ecdsa { curve: EcdsaCurve::NistP256 }).unwrap();
+    for player in [arcade.stranger(), Player { key: Some(Arc::new(ecdsa)), ..arcade.stranger() }] {
+        let me = player.json("whoami").await;
+        assert_eq!((&me["guest"], &me["keys"]), (&json!(false), &json!([player.fingerprint()])));
+        assert_ne!(me["name"], "anyone", "the login name is not published");
+        assert_eq!(player.json("WHOAMI").await, me);
+    }
+}
+
+#[tokio::test]
+async fn a_client_without_a_key_is_a_guest() {
+    let arcade = Arcade::open("").await;
+    assert_eq!(arcade.guest().json("whoami").await["guest"], true);
+    for command in ["name someone", "set theme paper", "link", "keys", "export"] {
+        arcade.guest().fails(command, 1, "ssh-keygen").await;
+    }
+    let mut batch = arcade.guest().greet().await.unwrap();
+    assert!(!batch.handle.authenticate_none("ada").await.unwrap().success());
+    assert!(batch.handle.authenticate_none("guest").await.unwrap().success());
+    assert!(batch.run("whoami").await.stdout.contains("You are guest-"));
+    assert_eq!(arcade.count("players"), 0);
+}
+
+#[tokio::test]
+async fn names_and_settings_are_checked_and_kept() {
+    let arcade = Arcade::open("").await;
+    let (ada, bob) = (arcade.player("Ada").await, arcade.player("bob").await);
+    bob.fails("name ADA", 1, "the name ADA is taken").await;
+    bob.fails("name x", 1, "2 to 16").await;
+    bob.fails("name a';DROP", 1, "2 to 16").await;
+    ada.ok("name ADA").await;
+    ada.ok("set highlight #FF8800").await;
+    ada.fails("set theme neon", 2, "choose tokyo-night").await;
+    ada.fails("set volume 11", 2, "there is no setting").await;
+    let _arcade = arcade.restart().await;
+    let me = ada.json("whoami").await;
+    let settings = json!({ "theme": "tokyo-night", "highlight": "#ff8800", "colors": "auto", "glyphs": "ascii", "controls": "auto", "watchable": "on" });
+    assert_eq!((&me["name"], &me["settings"]), (&json!("ADA"), &settings));
+}
+
+#[tokio::test]
+async fn mistakes_go_to_stderr_with_their_exit_code() {
+    let arcade = Arcade::open("").await;
+    let ada = arcade.stranger();
+    for (command, status, saying) in [
+        ("pong", 2, "there is no command"),
+        ("scores", 2, "<GAME>"),
+        ("scores chess", 2, "there is no game"),
+        ("scores maze huge", 2, "no level"),
+        ("scores maze --limit 0", 2, "1..=1000"),
+        ("scores maze --period year", 2, "day, week, all"),
+        ("print dungeon", 2, "no board to print"),
+        ("dungeon", 2, "add -t"),
+        ("join ABC", 2, "add -t"),
+        ("replay 12 --cast", 1, "there is no run 12"),
+    ] {
+        ada.fails(command, status, saying).await;
+    }
+    let output = ada.connect().await.run(&b"name \xff\x1b]0;x\x07"[..]).await;
+    assert_eq!((output.status, output.stderr.as_str()), (Some(2), "error: the command is not UTF-8\n"));
+}
+
+#[tokio::test]
+async fn every_text_command_answers_in_both_forms() {
+    let arcade = Arcade::open("address = \"play.example.com:22\"").await;
+    let ada = arcade.player("ada").await;
+    insta::assert_snapshot!(ada.ok("").await);
+    assert!(ada.ok("scores --help").await.contains("--period"));
+    for command in [
+        "help",
+        "whoami",
+        "scores MAZE Small",
+        "scores overall",
+        "history",
+        "info",
+        "print sudoku",
+        "who",
+        "keys",
+        "link",
+        "export",
+    ] {
+        assert!(!ada.ok(command).await.trim().is_empty(), "{command}");
+        let json = ada.json(command).await;
+        assert!(json.is_array() || json.is_object(), "{command}");
+    }
+    let games = ada.json("info").await;
+    assert_eq!(games[1], ada.json("info maze").await);
+    for field in
+        ["name", "objective", "levels", "controls", "rules", "scoring", "game_over", "generation", "metrics"]
+    {
+        assert!(column(&games, field).iter().all(|value| value.to_string().len() > 5), "{field}");
+    }
+}

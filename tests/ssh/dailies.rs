@@ -1,0 +1,98 @@
+//! The daily challenge.
+
+use crate::harness::{ANY_SPEED, Arcade, column};
+use serde_json::json;
+use ssh_arcade::calendar::{DAY, HOUR, MINUTE};
+
+#[tokio::test]
+async fn everybody_has_the_same_board_and_one_ranked_attempt() {
+    let arcade = Arcade::open(ANY_SPEED).await;
+    let (ada, bob) = (arcade.player("ada").await, arcade.player("bob").await);
+    arcade.guest().open("daily sudoku").await.sent_away("needs an SSH key").await;
+    let first = ada.start("daily sudoku").await;
+    let puzzle = first.sudoku().await;
+    bob.open("watch ada").await.sent_away("finish it yourself first").await;
+    first.solve_sudoku().await;
+    first.sees("Rank 1st of 1").await;
+    let shared = first.quit().await;
+    assert!(shared.contains("daily sudoku 2031-04-02") && shared.contains("ssh -t -p"), "{shared}");
+    let result = ada.last_result().await;
+    assert!(result.get("seed").is_none(), "the seed is secret");
+    let replay = format!("replay {} --cast", result["run"]);
+    bob.fails(&replay, 1, "finish it yourself first").await;
+
+    let arcade = arcade.restart().await;
+    let again = ada.open("daily sudoku").await;
+    again.sees("this one is practice").await;
+    again.start().await;
+    bob.open("watch ada").await.sent_away("finish it yourself first").await;
+    again.solve_sudoku().await;
+    again.sees("Not ranked: practice").await;
+
+    // Bob starts before midnight, and finishes after it and after a restart.
+    let late = bob.start("daily sudoku").await;
+    assert_eq!(late.sudoku().await, puzzle);
+    late.quit().await;
+    let arcade = arcade.restart().await;
+    arcade.clock.skip(12 * HOUR + 30 * MINUTE);
+    let late = bob.start("daily sudoku").await;
+    assert_eq!(late.sudoku().await, puzzle);
+    late.solve_sudoku().await;
+    late.sees("Rank 2nd of 2").await;
+    bob.ok(&replay).await;
+    assert_eq!(column(&bob.json("scores sudoku daily --date 2031-04-02").await, "name"), ["ada", "bob"]);
+    assert_eq!(bob.json("scores sudoku daily").await, json!([]));
+
+    let next = ada.start("daily sudoku").await;
+    assert_ne!(next.sudoku().await, puzzle);
+    next.solve_sudoku().await;
+    next.sees("Rank 1st of 1").await;
+    ada.open("").await.sees("2-day streak").await;
+
+    arcade.clock.skip(HOUR);
+    let seed = ada.json("scores sudoku daily --date 2031-04-02").await[0]["seed"].clone();
+    assert_eq!(ada.ok(&format!("print sudoku --seed {seed}")).await.replace('\n', ""), puzzle);
+    let elsewhere = Arcade::open("").await;
+    assert_ne!(
+        elsewhere.player("ada").await.start("daily sudoku").await.sudoku().await,
+        puzzle,
+        "the date alone gives nothing away"
+    );
+}
+
+#[tokio::test]
+async fn giving_up_or_missing_the_deadline_uses_the_attempt() {
+    let arcade = Arcade::open(ANY_SPEED).await;
+    let ada = arcade.player("ada").await;
+    let maze = ada.start("daily maze").await;
+    maze.press("pn", "Give up your one ranked attempt").await;
+    maze.press("y", "this one is practice").await;
+    ada.start("daily sudoku").await.quit().await;
+    drop(maze);
+
+    let arcade = arcade.restart().await;
+    arcade.clock.skip(DAY);
+    arcade.server.hub.sweep().await.unwrap();
+    arcade.server.hub.store.settled().await.unwrap();
+    assert_eq!(column(&ada.json("history").await, "outcome"), ["abandoned", "abandoned"]);
+    ada.open("daily sudoku").await.sees("You have one ranked attempt").await;
+}
+
+#[tokio::test]
+async fn boards_go_by_day_and_week() {
+    let arcade = Arcade::open(ANY_SPEED).await;
+    let ada = arcade.player("ada").await;
+    ada.win_maze("maze").await;
+    for (days, expected) in [(0, [1, 1, 1]), (1, [0, 1, 1]), (4, [0, 0, 1])] {
+        arcade.clock.skip(days * DAY);
+        arcade.server.hub.sweep().await.unwrap();
+        for (period, rows) in ["day", "week", "all"].into_iter().zip(expected) {
+            assert_eq!(
+                column(&ada.json(&format!("scores maze --period {period}")).await, "name").len(),
+                rows,
+                "{period}"
+            );
+        }
+    }
+    assert_eq!((arcade.count("boards"), arcade.count("replays")), (1, 1));
+}

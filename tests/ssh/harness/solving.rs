@@ -1,0 +1,109 @@
+//! Winning the puzzles by reading the screen, in ASCII.
+
+use super::Terminal;
+use std::collections::{HashSet, VecDeque};
+
+type Maze = Vec<Vec<char>>;
+
+fn read_maze(screen: &str) -> Option<Maze> {
+    let (top, wall) = screen.lines().enumerate().find(|(_, line)| line.contains("########"))?;
+    let left = wall.find("########")?;
+    let width = wall[left..].bytes().take_while(|&byte| byte == b'#').count();
+    let rows =
+        screen.lines().skip(top).take_while(|line| line.get(left..).is_some_and(|row| row.starts_with("##")));
+    Some(rows.map(|line| line[left..].chars().take(width).step_by(2).collect()).collect())
+}
+
+fn way(maze: &Maze, from: char, to: char) -> Option<String> {
+    let start =
+        maze.iter().enumerate().find_map(|(y, row)| Some((row.iter().position(|&tile| tile == from)?, y)))?;
+    let (mut seen, mut queue) = (HashSet::from([start]), VecDeque::from([(start, String::new())]));
+    while let Some(((x, y), keys)) = queue.pop_front() {
+        for (key, next) in [('h', (x - 1, y)), ('j', (x, y + 1)), ('k', (x, y - 1)), ('l', (x + 1, y))] {
+            match maze.get(next.1).and_then(|row| row.get(next.0)) {
+                Some(&tile) if tile == to => return Some(format!("{keys}{key}")),
+                None | Some('#' | 'E') => {}
+                Some(_) => queue.extend(seen.insert(next).then(|| (next, format!("{keys}{key}")))),
+            }
+        }
+    }
+    None
+}
+
+fn read_sudoku(screen: &str) -> Option<Vec<u8>> {
+    let left = screen.lines().find_map(|line| line.find("+-------+-------+"))?;
+    let rows = screen.lines().filter_map(|line| line.get(left..left + 25)).filter(|row| row.starts_with('|'));
+    let cells: Vec<u8> = rows.flat_map(str::bytes).filter(|byte| b".123456789".contains(byte)).collect();
+    (cells.len() == 81).then_some(cells)
+}
+
+fn fill(cells: &mut [u8]) -> bool {
+    let fitting = |at: usize| {
+        let peers = |other: usize| {
+            other / 9 == at / 9 || other % 9 == at % 9 || (other / 27, other % 9 / 3) == (at / 27, at % 9 / 3)
+        };
+        (b'1'..=b'9')
+            .filter(|&digit| !(0..81).any(|other| cells[other] == digit && peers(other)))
+            .collect::<Vec<_>>()
+    };
+    let Some((at, digits)) = (0..81)
+        .filter(|&at| cells[at] == b'.')
+        .map(|at| (at, fitting(at)))
+        .min_by_key(|(_, digits)| digits.len())
+    else {
+        return true;
+    };
+    for digit in digits {
+        cells[at] = digit;
+        if fill(cells) {
+            return true;
+        }
+    }
+    cells[at] = b'.';
+    false
+}
+
+impl Terminal {
+    pub async fn maze(&self) -> Maze {
+        self.wait("a maze", |state| read_maze(&state.text())).await
+    }
+
+    /// One step at a time: to the key, and from there to the exit.
+    pub async fn maze_keys(&self) -> (String, String) {
+        self.wait("a way out", |state| {
+            read_maze(&state.text()).and_then(|maze| way(&maze, '@', 'K').zip(way(&maze, 'K', 'E')))
+        })
+        .await
+    }
+
+    pub async fn solve_maze(&self) {
+        let (to_key, to_exit) = self.maze_keys().await;
+        self.send(to_key + &to_exit).await;
+    }
+
+    pub async fn sudoku(&self) -> String {
+        String::from_utf8(self.wait("a sudoku", |state| read_sudoku(&state.text())).await).unwrap()
+    }
+
+    /// From the centre cell.
+    pub async fn solve_sudoku(&self) {
+        let given = self.sudoku().await.into_bytes();
+        let (mut solved, mut keys) = (given.clone(), b"g1hk".to_vec());
+        assert!(fill(&mut solved));
+        let last = given.iter().rposition(|&cell| cell == b'.').unwrap();
+        for at in 0..=last {
+            keys.extend(if given[at] == b'.' { vec![solved[at], b' '] } else { Vec::new() });
+            keys.extend(
+                if at == last {
+                    ""
+                } else if at % 9 == 8 {
+                    "lj"
+                } else {
+                    "l"
+                }
+                .bytes(),
+            );
+        }
+        self.send(keys).await;
+    }
+}

@@ -1,0 +1,15 @@
+//! The whole arcade, through real SSH on loopback.
+
+mod admin;
+mod commands;
+mod dailies;
+mod durability;
+mod harness;
+mod limits;
+mod linking;
+mod playing;
+mod replays;
+mod screens;
+mod tables;
+mod terminals;
+mod watching;

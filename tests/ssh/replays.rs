@@ -1,0 +1,120 @@
+//! Replays.
+
+use crate::harness::{ANY_SPEED, Arcade, Player, column, until};
+use crate::playing::get_killed;
+use serde_json::Value;
+use ssh_arcade::game::{About, Game, Order, Scene, World};
+use ssh_arcade::games::dungeon::Dungeon;
+use ssh_arcade::term::{Look, Screen};
+
+/// The screen at the end of a run's asciicast.
+async fn cast_ending(viewer: &Player, run: &Value) -> String {
+    let cast = viewer.ok(&format!("replay {run} --cast")).await;
+    let lines: Vec<Value> = cast.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert_eq!([&lines[0]["version"], &lines[0]["width"], &lines[0]["height"]], [2, 80, 24]);
+    assert!(lines[1..].is_sorted_by_key(|event| event[0].as_f64()));
+    let mut emulator = vt100::Parser::default();
+    lines[1..].iter().for_each(|event| emulator.process(event[2].as_str().unwrap().as_bytes()));
+    emulator.screen().contents()
+}
+
+#[tokio::test]
+async fn a_maze_and_a_sudoku_replay_to_their_final_boards() {
+    let arcade = Arcade::open(ANY_SPEED).await;
+    let (ada, bob) = (arcade.player("ada").await, arcade.player("bob").await);
+    let playing = ada.start("maze").await;
+    let (dealt, (to_key, to_exit)) = (playing.maze().await, playing.maze_keys().await);
+    playing.sees("09:58").await;
+    playing.press(&format!("{to_key}{to_exit}"), "Rank").await;
+    let run = ada.last_result().await["run"].clone();
+
+    let viewing = bob.open("maze").await;
+    viewing.sees("Space start").await;
+    viewing.press("s", "1  ada").await;
+    viewing.press("\r", " end").await;
+    assert!(viewing.text().contains("escaped"));
+    let ended = viewing.maze().await;
+    assert!(ended.iter().any(|row| row.ends_with(&['@'])) && !ended.concat().contains(&'K'));
+    viewing.press("g", "paused").await;
+    assert_eq!(viewing.maze().await, dealt, "seeking goes back");
+    assert!(cast_ending(&bob, &run).await.contains("escaped"));
+    let log = bob.json(&format!("replay {run}")).await;
+    assert_eq!(
+        column(&log["keys"], "key").iter().map(|key| key.as_str().unwrap()).collect::<String>(),
+        to_key + &to_exit
+    );
+    assert_eq!(
+        (&log["name"], &log["keys"].as_array().unwrap().last().unwrap()["at_ms"]),
+        (&"ada".into(), &log["time_ms"])
+    );
+
+    let playing = ada.start("sudoku easy").await;
+    let given = playing.sudoku().await;
+    playing.solve_sudoku().await;
+    playing.sees("Rank").await;
+    let viewing = bob.open(&format!("replay {}", ada.last_result().await["run"])).await;
+    viewing.sees("81/81").await;
+    let solved = viewing.sudoku().await;
+    assert!(
+        !solved.contains('.')
+            && given.chars().zip(solved.chars()).all(|(given, solved)| given == '.' || given == solved)
+    );
+}
+
+/// The dungeon of a later release, whose every rule is different: none of today's can be run.
+struct Rebalanced;
+
+impl Game for Rebalanced {
+    fn about(&self) -> &'static About {
+        static LATER: std::sync::LazyLock<About> =
+            std::sync::LazyLock::new(|| About { edition: 99, ..*Dungeon.about() });
+        &LATER
+    }
+
+    fn deal(&self, _: &Order) -> Result<Box<dyn World>, String> {
+        Err("the rules have changed".into())
+    }
+
+    fn restore(&self, _: &str) -> anyhow::Result<Box<dyn World>> {
+        anyhow::bail!("the rules have changed")
+    }
+
+    fn draw_sight(&self, sight: &[u8], scene: &mut Scene, screen: &mut Screen) -> anyhow::Result<()> {
+        Dungeon.draw_sight(sight, scene, screen)
+    }
+
+    fn draw_emblem(&self, area: ratatui::layout::Rect, look: &Look, screen: &mut Screen) {
+        Dungeon.draw_emblem(area, look, screen);
+    }
+}
+
+#[tokio::test]
+async fn a_dungeon_replay_ends_as_the_run_did_also_under_other_rules() {
+    let mut arcade = Arcade::open(ANY_SPEED).await;
+    let ada = arcade.player("ada").await;
+    let playing = ada.start("dungeon hard").await;
+    get_killed(&playing).await;
+    playing.sees("Rank").await;
+    let result = ada.last_result().await;
+    until("it is filmed", async || (arcade.count("replays WHERE film IS NOT NULL") == 1).then_some(())).await;
+    let ending = cast_ending(&ada, &result["run"]).await;
+    let clock = ssh_arcade::game::clock_text(result["time_ms"].as_u64().unwrap());
+    assert!(
+        ending.contains(&format!("Score  {:>10}", result["score"].to_string())) && ending.contains(&clock),
+        "{ending}"
+    );
+
+    arcade.games = &[&Rebalanced];
+    let _arcade = arcade.restart().await;
+    assert_eq!(cast_ending(&ada, &result["run"]).await, ending);
+    ada.open(&format!("replay {}", result["run"])).await.press("G", &format!("{clock}/{clock} end")).await;
+}
+
+#[tokio::test]
+async fn replays_keep_within_their_cap() {
+    let arcade = Arcade::open(&format!("{ANY_SPEED}replay_megabytes = 0")).await;
+    let ada = arcade.player("ada").await;
+    ada.win_maze("maze").await;
+    until("it is evicted", async || (arcade.count("replays") == 0).then_some(())).await;
+    ada.fails(&format!("replay {} --json", ada.last_result().await["run"]), 1, "has no replay").await;
+}

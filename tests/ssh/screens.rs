@@ -1,0 +1,103 @@
+//! The arcade's own screens, as text.
+
+use crate::harness::{ANY_SPEED, Arcade, Terminal, Window};
+
+const CONFIG: &str = "address = \"play.example.com:22\"\nmotd = \"Race night is Friday.\"\n";
+
+/// The screen once it shows `text`, without the time to the next daily.
+async fn shot(terminal: &Terminal, keys: &str, text: &str) -> String {
+    let screen = terminal.press(keys, text).await;
+    screen.lines().map(|line| format!("{}\n", line.split("next daily").next().unwrap().trim_end())).collect()
+}
+
+#[tokio::test]
+async fn a_first_visit_offers_a_name_once() {
+    let arcade = Arcade::open(CONFIG).await;
+    let (_taken, newcomer) = (arcade.player("ada").await, arcade.stranger());
+    let terminal = newcomer.open("").await;
+    terminal.sees("Played before?").await;
+    terminal.press("ADA\r", "The name ADA is taken").await;
+    insta::assert_snapshot!("lobby", shot(&terminal, "\x15grace\r", "1 online").await);
+    insta::assert_snapshot!("waiting", shot(&terminal, "jl\r", "Space to start").await);
+    insta::assert_snapshot!("help", shot(&terminal, "?", "Goal").await);
+    insta::assert_snapshot!("settings", shot(&terminal, "qojl", "Marks what").await);
+    terminal.press("q ", "p pause").await;
+    terminal.send("qqq").await;
+    assert_eq!(terminal.ended().await.0, Some(0));
+
+    let again = newcomer.open("").await;
+    let lobby = again.press("j", "‹ medium ›").await;
+    assert!(lobby.contains("grace") && lobby.contains("RESUME"), "{lobby}");
+    assert_eq!(newcomer.json("whoami").await["settings"]["highlight"], "orange");
+}
+
+#[tokio::test]
+async fn a_long_board_keeps_the_viewer_and_their_neighbours_in_sight() {
+    let arcade = Arcade::open(&format!("{CONFIG}{ANY_SPEED}")).await;
+    let ada = arcade.player("ada").await;
+    ada.win_maze("maze").await.quit().await;
+    let rivals = "
+        UPDATE results SET score = 500, time_ms = 61000, metrics = '{\"keystrokes\":90,\"par\":60}', run = 1000;
+        UPDATE bests SET merit = 1255, run = 1000;
+        WITH RECURSIVE n(i) AS (SELECT 2 UNION ALL SELECT i + 1 FROM n WHERE i < 150)
+        INSERT INTO players (id, name, created_at, seen_at, played) SELECT i, 'rival' || i, 0, 0, 1 FROM n;
+        INSERT INTO results SELECT NULL, 1000 + players.id, 0, 1, players.id, NULL, players.id, game, level, mode, day, seed, edition,
+            outcome, NULL, 1001 - 4 * players.id, 60000, 0, players.id = 3, NULL, metrics, ended_at FROM players, results WHERE players.id > 1;
+        INSERT INTO bests SELECT players.id, boards.id, 10 * players.id, 1000 + players.id FROM players, boards WHERE players.id > 1;";
+    let _arcade = arcade.restart_after(|db| db.execute_batch(rivals).unwrap()).await;
+    ada.ok("set glyphs unicode").await;
+    let terminal = ada.open("").await;
+    insta::assert_snapshot!("lobby_with_scores", shot(&terminal, "j", "rival2").await);
+    insta::assert_snapshot!("scores", shot(&terminal, "s", "You are 125th of 150").await);
+    insta::assert_snapshot!("overall", shot(&terminal, "\t\t", "POINTS").await);
+    insta::assert_snapshot!("profile", shot(&terminal, "qu", "recent").await);
+    assert!(ada.ok("scores maze --limit 3").await.contains("125  ada"));
+    assert_eq!(ada.json("scores maze --limit 3").await.as_array().unwrap().len(), 3);
+}
+
+#[tokio::test]
+async fn no_key_on_any_screen_at_any_size_ends_a_session() {
+    let arcade = Arcade::open(&format!("name = \"ゲーム広場\"\n{ANY_SPEED}")).await;
+    let ada = arcade.player("ada").await;
+    ada.win_maze("maze").await;
+    ada.ok("set glyphs auto").await;
+    let keys = [
+        "j",
+        "j",
+        "k",
+        "h",
+        "l",
+        "\r",
+        "\r",
+        " ",
+        "\t",
+        "\x1b\x1b[A",
+        "?",
+        "s",
+        "u",
+        "o",
+        "t",
+        "d",
+        "n",
+        "y",
+        "p",
+        "c",
+        "v",
+        "G",
+        "z",
+        "\x1b\x1b[B",
+    ];
+    let mut random = ssh_arcade::game::Random::new(1);
+    for (player, size) in
+        [(ada.clone(), (80, 24)), (ada.clone(), (97, 35)), (arcade.guest(), (160, 48)), (ada, (300, 100))]
+    {
+        let terminal = player.open_in(Window { size, ..Window::default() }, "").await;
+        terminal.sees("ゲーム広場").await;
+        for _ in 0..120 {
+            let seen = terminal.state().raw.len();
+            terminal.send(format!("{}\x0c", random.pick(&keys).unwrap())).await;
+            terminal.wait("a redraw", |state| state.raw[seen..].contains("\x1b[2J").then_some(())).await;
+        }
+        terminal.quit().await;
+    }
+}

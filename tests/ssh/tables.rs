@@ -1,0 +1,191 @@
+//! Races and co-op runs.
+
+use crate::harness::{ANY_SPEED, Arcade, Player, Terminal, column, until};
+use serde_json::{Value, json};
+
+/// Seats the players at a new table, and gives its code.
+async fn gather(game: &str, players: &[&Player]) -> (String, Vec<Terminal>) {
+    let host = players[0].open(&format!("host {game}")).await;
+    let code = host.word_after("localhost join ").await;
+    let mut terminals = vec![host];
+    for (seated, player) in players.iter().enumerate().skip(1) {
+        terminals.push(player.open(&format!("join {code}")).await);
+        terminals[seated].sees(&format!("{} of", seated + 1)).await;
+    }
+    (code, terminals)
+}
+
+async fn begin(terminals: &[Terminal]) {
+    for terminal in terminals {
+        terminal.send(" ").await;
+    }
+    for terminal in terminals {
+        terminal.sees("p leave").await;
+        terminal.loses_sight_of("Get ready").await;
+    }
+}
+
+async fn race(game: &str, solve: impl AsyncFn(&Terminal)) {
+    let arcade = Arcade::open(ANY_SPEED).await;
+    let (ada, bob, cy) = (arcade.player("ada").await, arcade.player("bob").await, arcade.player("cy").await);
+    let (code, terminals) = gather(game, &[&ada, &bob, &cy]).await;
+    assert_eq!(arcade.guest().json("who").await[0]["code"], code);
+    begin(&terminals).await;
+    arcade.guest().open(&format!("join {code}")).await.sent_away("has started").await;
+    cy.open("watch ada").await.sent_away("finish your own race first").await;
+
+    solve(&terminals[1]).await;
+    terminals[1].sees("1st").await;
+    terminals[1].insist("w", "watching").await;
+    terminals[1].press("q", "Standings").await;
+    solve(&terminals[2]).await;
+    terminals[2].sees("2nd").await;
+    solve(&terminals[0]).await;
+    for terminal in &terminals {
+        let screen = terminal.sees("1 win").await;
+        let row = |place| {
+            screen
+                .lines()
+                .position(|line| line.contains(place))
+                .map(|row| (row, screen.lines().nth(row).unwrap()))
+                .unwrap()
+        };
+        let rows = ["1st", "2nd", "3rd"].map(row);
+        assert!(
+            rows.is_sorted()
+                && rows.iter().zip(["bob", "cy", "ada"]).all(|((_, line), name)| line.contains(name)),
+            "{screen}"
+        );
+    }
+    arcade.server.hub.store.settled().await.unwrap();
+    for (player, place, outcome) in [(&bob, 1, "won"), (&cy, 2, "lost"), (&ada, 3, "lost")] {
+        let result = player.last_result().await;
+        assert_eq!(
+            [&result["place"], &result["outcome"], &result["ranked"]],
+            [&json!(place), &json!(outcome), &json!(false)]
+        );
+    }
+    assert_eq!(bob.json("export").await["statistics"][0]["race_wins"], 1);
+    assert_eq!(bob.json(&format!("scores {game}")).await, json!([]));
+
+    // The host leaves, and the other two have a rematch.
+    terminals[0].quit().await;
+    terminals[1].sees("2 of 8").await;
+    terminals[1].send("\r").await;
+    terminals[2].sees("p leave").await;
+}
+
+#[tokio::test]
+async fn three_race_through_a_maze() {
+    race("maze beginner", async |terminal| terminal.solve_maze().await).await;
+}
+
+#[tokio::test]
+async fn three_race_through_a_sudoku() {
+    race("sudoku easy", async |terminal| terminal.solve_sudoku().await).await;
+}
+
+#[tokio::test]
+async fn tables_say_why_they_cannot_be_joined_and_go_when_empty() {
+    let arcade = Arcade::open("[limits]\ntables_per_player = 1").await;
+    let (ada, guest) = (arcade.player("ada").await, arcade.guest());
+    let (code, terminals) = gather("dungeon --private", &[&ada, &guest, &guest, &guest]).await;
+    assert_eq!(guest.json("who").await, json!([]));
+    guest.open(&format!("join {code}")).await.sent_away("is full").await;
+    ada.open("host maze").await.sent_away("as many tables").await;
+    terminals[1].press("\r", "Only the host").await;
+    drop(terminals);
+    until("the table goes", async || (arcade.server.hub.census().tables == 0).then_some(())).await;
+    guest.open(&format!("join {code}")).await.sent_away("has expired").await;
+}
+
+#[tokio::test]
+async fn a_seat_is_kept_for_a_while_and_a_restart_records_no_loss() {
+    let arcade = Arcade::open("[limits]\nrejoin_seconds = 0.2").await;
+    let (ada, bob, cy) = (arcade.player("ada").await, arcade.player("bob").await, arcade.player("cy").await);
+    let (code, mut terminals) = gather("maze", &[&ada, &bob, &cy]).await;
+    begin(&terminals).await;
+    drop(terminals.pop());
+    until("cy is given up", async || (cy.last_result().await["outcome"] == "abandoned").then_some(())).await;
+    cy.open(&format!("join {code}")).await.sent_away("has started").await;
+
+    let arcade = arcade.restart().await;
+    terminals[0].sent_away("shutting down").await;
+    assert_eq!(arcade.count("results"), 1);
+}
+
+/// The dungeon's room, without the sidebar, which puts one's own hero first.
+fn room(screen: &str) -> Vec<String> {
+    screen.lines().take(22).map(|line| line.chars().take(60).collect::<String>().trim_end().into()).collect()
+}
+
+/// Changes the heroes of a saved co-op run.
+fn stage(db: &rusqlite::Connection, change: impl FnOnce(&mut [Value])) {
+    let saved: String = db.query_row("SELECT snapshot FROM saves", [], |row| row.get(0)).unwrap();
+    let mut saved: Value = serde_json::from_str(&saved).unwrap();
+    change(saved.pointer_mut("/world/crawl/heroes").unwrap().as_array_mut().unwrap());
+    assert_eq!(
+        db.execute("UPDATE saves SET snapshot = ?", [saved.to_string()]),
+        Ok(2),
+        "each of the party has the save"
+    );
+}
+
+#[tokio::test]
+async fn two_share_a_dungeon_through_a_drop_a_return_a_restart_and_a_revival() {
+    let arcade = Arcade::open(ANY_SPEED).await;
+    let (ada, bob) = (arcade.player("ada").await, arcade.player("bob").await);
+    let (code, mut terminals) = gather("dungeon classic", &[&ada, &bob]).await;
+    let join = format!("join {code}");
+    begin(&terminals).await;
+    drop(terminals.pop());
+    terminals[0].sees("away").await;
+    terminals.push(bob.open(&join).await);
+    terminals[1].sees("p leave").await;
+    terminals[0].loses_sight_of("away").await;
+
+    // Bob lies in a corner, and Ada, on her last heart, stands along the wall from him.
+    let tile = |column: f32, row: f32| json!({ "x": (column * TILE) as i32, "y": (row * TILE) as i32 });
+    let arcade = arcade
+        .restart_after(|db| {
+            stage(db, |heroes| {
+                (heroes[0]["at"], heroes[0]["health"]) = (tile(10.5, 1.5), json!(1));
+                (heroes[1]["at"], heroes[1]["health"]) = (tile(13.5, 1.5), json!(0));
+            })
+        })
+        .await;
+    let terminals = [ada.open(&join).await, bob.open("").await];
+    terminals[0].sees("saved run is here").await;
+    terminals[1].sees("RESUME").await;
+    terminals[1].press("jjjj\r", "saved run is here").await;
+    begin(&terminals).await;
+    terminals[1].sees(FALLEN).await;
+    terminals[0].send("d").await;
+    for terminal in &terminals {
+        terminal.loses_sight_of(FALLEN).await;
+    }
+    let watcher = arcade.player("cy").await.open("watch bob").await;
+    watcher.sees("watching bob").await;
+    until("both see one world", async || {
+        (room(&terminals[0].text()) == room(&terminals[1].text())).then_some(())
+    })
+    .await;
+
+    terminals[0].send("a").await;
+    terminals[1].send("a").await;
+    drop((terminals, watcher));
+    let _arcade = arcade
+        .restart_after(|db| stage(db, |heroes| heroes.iter_mut().for_each(|hero| hero["health"] = json!(0))))
+        .await;
+    let terminals = [ada.open(&join).await, bob.open(&join).await];
+    for terminal in &terminals {
+        terminal.sees("saved run is here").await;
+        terminal.send(" ").await;
+    }
+    terminals[1].sees("Rank 1st of 1").await;
+    assert_eq!(column(&ada.json("scores dungeon classic --team 2").await, "name"), ["ada+bob"]);
+    assert_eq!(ada.json("scores dungeon classic").await, json!([]));
+}
+
+const TILE: f32 = 256.0;
+const FALLEN: &str = "down";
