@@ -14,6 +14,8 @@ use std::time::{Duration, Instant};
 const PLAYERS: usize = 1000;
 const SEEDS: u64 = 25;
 const FRAMES: u64 = 900;
+/// A frame that took longer than this was interrupted by another process.
+const INTERRUPTED: Duration = Duration::from_millis(1);
 const WINDOW: Size = Size::new(80, 24);
 
 /// A run that follows the bot's recorded keys.
@@ -56,8 +58,9 @@ fn frames(records: &[(Order, Vec<Press>)]) {
         run.advance(start);
         (run, start, Cache::default(), Painter::default())
     };
+    let before = resident_kib();
     let mut players: Vec<_> = (0..PLAYERS).map(join).collect();
-    let (mut spent, mut fights, mut sent) = ([Duration::ZERO; 3], 0, 0);
+    let (mut spent, mut fights, mut sent, mut interrupted) = ([Duration::ZERO; 3], 0, 0, 0);
     for frame in 0..=FRAMES {
         for (run, start, cache, painter) in &mut players {
             let now = *start + frame * 1000 / 30;
@@ -74,17 +77,32 @@ fn frames(records: &[(Order, Vec<Press>)]) {
             let drawn = Instant::now();
             painter.paint(&mut screen, &mut bytes);
             let took = [stepped - began, drawn - stepped, drawn.elapsed()];
-            if frame > 0 && run.world.in_danger() {
+            if began.elapsed() > INTERRUPTED {
+                interrupted += 1;
+            } else if frame > 0 && run.world.in_danger() {
                 spent.iter_mut().zip(took).for_each(|(spent, took)| *spent += took);
                 (fights, sent) = (fights + 1, sent + bytes.len() as u32);
             }
         }
     }
+    if let Some((before, after)) = before.zip(resident_kib()) {
+        println!(
+            "{} KiB a player: the world, its drawn parts and the painter's screen",
+            (after - before) / PLAYERS
+        );
+    }
+    println!("{interrupted} frames of over {INTERRUPTED:?} are left out");
     let [rules, draw, paint] = spent.map(|spent| spent / fights);
     println!(
         "{fights} frames of fighting: rules {rules:?}, draw {draw:?}, paint {paint:?}, {} bytes",
         sent / fights
     );
+}
+
+/// Only Linux tells.
+fn resident_kib() -> Option<usize> {
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    status.lines().find_map(|line| line.strip_prefix("VmRSS:"))?.split_whitespace().next()?.parse().ok()
 }
 
 fn films(records: &[(Order, Vec<Press>)]) -> anyhow::Result<()> {

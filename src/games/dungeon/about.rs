@@ -9,13 +9,18 @@ pub static ABOUT: About = About {
     tagline: "A real-time twin-stick roguelite",
     color: Role::Red,
     edition: 1,
-    pace: Pace::RealTime { film_step: 100 },
+    pace: Pace::RealTime { film_step: 83 },
     together: Together::Coop,
-    objective: "Fight from room to room, gather items, and slay the boss of every floor.",
+    objective: "Fight from room to room, and slay the boss of every floor.",
     levels: &[
         Level { name: "easy", about: "three floors, gentler enemies", ranked: true, target: "9,000 points" },
-        Level { name: "normal", about: "four floors", ranked: true, target: "10,000 points" },
-        Level { name: "hard", about: "five floors, few hearts", ranked: true, target: "8,000 points" },
+        Level {
+            name: "normal",
+            about: "four floors down to the Tyrant",
+            ranked: true,
+            target: "10,000 points",
+        },
+        Level { name: "hard", about: "five fast floors, few hearts", ranked: true, target: "8,000 points" },
         Level { name: "classic", about: "one short floor, no items", ranked: true, target: "2,800 points" },
     ],
     default_level: "normal",
@@ -36,7 +41,7 @@ pub static ABOUT: About = About {
         "Doors stay shut while enemies live. Every hit costs 1 health, and leaves you safe for a second.",
         "The pistol fires far and fast. The knife hits twice as hard in a wide arc, knocks enemies back and cuts \
          bolts out of the air.",
-        "An enemy turns yellow before it attacks. Dots show its aim, and a ring shows ground about to burst.",
+        "An enemy lights up before it attacks. Dots show its aim, and a ring shows ground about to burst.",
         "Rocks stop everything but fliers, pits stop only feet, and spikes hurt until the room is cleared.",
         "Treasure rooms and bosses offer gifts, of which you take one. Shops take coins. Walk near a thing to \
          read what it does.",

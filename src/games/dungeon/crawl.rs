@@ -2,7 +2,7 @@
 
 use super::balance::*;
 use super::fight::Fight;
-use super::floor::{Descent, Floor, Loot, Pickup, Purpose, Room};
+use super::floor::{Descent, Floor, GRID, Loot, Pickup, Purpose, Room};
 use super::foe::{Foe, State};
 use super::hero::{self, Harm, Hero};
 use super::items::Power;
@@ -193,7 +193,10 @@ impl Crawl {
     }
 
     fn call_wave(&mut self, state: State) -> bool {
-        let Some(wave) = self.floor.rooms[self.here].waves.pop() else { return false };
+        let waves = &mut self.floor.rooms[self.here].waves;
+        let Some(wave) = waves.pop() else { return false };
+        self.fight.random =
+            self.descent.random(self.floor.depth, Some(self.here + GRID * GRID * waves.len()));
         let coin_chance = if self.descent.level == Difficulty::Classic { 0 } else { COIN_CHANCE };
         self.fight.muster(&wave, &self.heroes, state, coin_chance);
         true
@@ -232,7 +235,7 @@ impl Crawl {
         let friends = self.heroes.iter().filter(|hero| hero.away.is_none()).count().saturating_sub(1) as i32;
         let toughness =
             (plan.toughness.0 + plan.toughness.1 * i32::from(depth)) * (100 + PARTY_TOUGHNESS * friends);
-        let random = self.descent.random(depth, Some(room));
+        let random = self.descent.random(depth, None);
         self.fight = Fight::new(
             self.room().terrain.clone(),
             random,

@@ -126,9 +126,9 @@ impl Floor {
 }
 
 impl Descent {
-    /// Every floor and every fight has its own stream, so nothing done in one changes another.
-    pub fn random(self, depth: u8, room: Option<usize>) -> Random {
-        Random::stream(self.seed, (u64::from(depth) + 1) << 8 | room.map_or(0, |room| room as u64 + 1))
+    /// Every floor and every wave has its own stream, so nothing done in one changes another.
+    pub fn random(self, depth: u8, wave: Option<usize>) -> Random {
+        Random::stream(self.seed, (u64::from(depth) + 1) << 8 | wave.map_or(0, |wave| wave as u64 + 1))
     }
 
     pub fn is_last(self, depth: u8) -> bool {

@@ -153,7 +153,9 @@ fn draw_items(held: u32, look: &Look, area: Rect, buffer: &mut Buffer) {
         items.map(|item| Line::styled(item.relic().name, look.fg(Role::Magenta))).collect();
     if lines.len() > area.height.into() {
         let hidden = lines.split_off(usize::from(area.height) - 1);
-        lines.push(Line::styled(format!("and {} more", hidden.len()), look.fg(Role::Muted)));
+        let count = hidden.len();
+        let rest = if lines.is_empty() { format!("{count} items") } else { format!("and {count} more") };
+        lines.push(Line::styled(rest, look.fg(Role::Muted)));
     }
     Paragraph::new(lines).render(area, buffer);
 }

@@ -66,23 +66,39 @@ impl Brush<'_, '_> {
         let is_knife = self.thing.frame == 1;
         let sign = if is_knife { b'+' } else { b"-\\|/"[(angle as usize + 4) / 8 % 4] };
         let hue = if is_knife { b'w' } else { b's' };
-        if self.canvas.scale.tile == 4 {
-            self.dot(angle, length - 2, 0, hue, sign);
-        } else {
-            (length - 4..=length).step_by(2).for_each(|far| self.dot(angle, far, 0, hue, sign));
-        }
+        // Pointing up or down, it is held out to the side, where the body does not hide it.
+        let (tip, aside) = match angle * 8 / CIRCLE {
+            2 => (length / 2, -GRAIN / 2),
+            6 => (length / 2, GRAIN / 2),
+            _ => (length, 0),
+        };
+        let grip = if self.canvas.scale.tile == 4 { tip } else { tip - 4 };
+        (grip..=tip).step_by(2).for_each(|far| self.dot(angle, far, aside, hue, sign));
     }
 
-    /// The blade's edge sweeps across the arc, and leaves a fading trail.
+    /// A crescent that sweeps across the arc: what lies in the circle of the reach, but not in one set back from it.
     fn swing(&mut self, angle: i32, reach: i32, age: i32) {
-        let (from, to, hue) = [(-13, 4, b'w'), (-13, 13, b'w'), (0, 13, b's')][age as usize % 3];
-        let is_large = self.canvas.scale.tile > 4;
-        for turn in (from..=to).step_by(if is_large { 1 } else { 2 }) {
-            let sign = b"|/-\\"[((angle + turn + 4).rem_euclid(CIRCLE) / 8 % 4) as usize];
-            self.dot(angle + turn, reach, 0, hue, sign);
-            if is_large && turn.abs() < 10 && !self.canvas.scale.lettered {
-                self.dot(angle + turn, reach - 2, 0, hue, sign);
-                self.dot(angle + turn, reach - 4, 0, b'b', sign);
+        const UNIT: i32 = 16;
+        let (zoom, lettered) = (self.canvas.scale.zoom(), self.canvas.scale.lettered);
+        let dots = reach * self.canvas.scale.tile / GRAIN / zoom;
+        let (radius, ahead) = (dots * UNIT + UNIT / 2, Point::new(UNIT, 0).turned(angle));
+        let (swept, hue) = [(-radius..radius / 4, b'w'), (-radius..radius, b'w'), (0..radius, b's')]
+            [age as usize % 3]
+            .clone();
+        for y in -dots..=dots {
+            for x in -dots..=dots {
+                let place = Point::new(x * ahead.x + y * ahead.y, y * ahead.x - x * ahead.y);
+                let is_within = |back: i32| place.is_near(Point::new(-back, 0), radius);
+                if place.x > radius / 5 && swept.contains(&place.y) && is_within(0) && !is_within(radius / 5)
+                {
+                    let hue = if is_within(UNIT * 3 / 2) { b'b' } else { hue };
+                    let sign = if lettered {
+                        b"|/-\\"[(Point::new(x, y).angle() as usize + 4) / 8 % 4]
+                    } else {
+                        b' '
+                    };
+                    self.canvas.dot(self.middle.x + x * zoom, self.middle.y + y * zoom, hue, sign);
+                }
             }
         }
     }
