@@ -89,6 +89,11 @@ pub trait World: Any + Send {
     /// Lets time pass up to `now`. The core calls this before every input, drawing and save.
     fn advance(&mut self, now: Millis);
 
+    /// How far it has been advanced, if advancing costs work for every moment that passes.
+    fn stepped_to(&self) -> Option<Millis> {
+        None
+    }
+
     /// Never called once there is an outcome.
     fn input(&mut self, seat: Seat, input: Input, now: Millis) -> Reply;
 

@@ -12,6 +12,8 @@ use std::time::{Duration, Instant};
 const VERSION: u32 = 1;
 /// A year: no honest clock shows more, and no game's arithmetic overflows below it.
 const LONGEST_RUN: Millis = 365 * 24 * 3_600_000;
+/// A world that is further behind its run's clock would hold a thread to catch up; further ahead, it would stand still.
+const LARGEST_DRIFT: Millis = 1000;
 
 #[derive(Clone, Debug)]
 pub struct Snapshot {
@@ -76,13 +78,18 @@ impl Run {
             saved.terms.mode != Mode::Race && (1..=seats).contains(&saved.terms.seats),
             "its seats are damaged"
         );
+        let world = game.restore(saved.world.get())?;
+        ensure!(
+            world.stepped_to().is_none_or(|time| time.abs_diff(saved.clock_ms) <= LARGEST_DRIFT),
+            "its clocks disagree"
+        );
         // Under other rules, the same inputs would not give the same run.
         let opening = saved.opening.filter(|_| saved.edition == about.edition);
         let mut run = Self {
             id: saved.run,
             game,
             terms: saved.terms,
-            worlds: vec![game.restore(saved.world.get())?],
+            worlds: vec![world],
             status: Status::Paused,
             played: Duration::from_millis(saved.clock_ms),
             since: now,
@@ -94,5 +101,33 @@ impl Run {
         // A save made in mid-play still has keys down.
         run.pause(now);
         Ok(run)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::Order;
+    use crate::games::GAMES;
+
+    #[test]
+    fn a_real_time_save_whose_clocks_disagree_is_refused() {
+        let game = *GAMES.iter().find(|game| game.about().is_real_time()).unwrap();
+        let (level, start) = (game.about().usual_level(), Instant::now());
+        let (terms, world) = (Terms::solo(Mode::Solo, level.name, 1), game.deal(&Order::solo(level, 1)));
+        let mut run = Run::new(RunId(1), game, terms, world.unwrap(), start).unwrap();
+        run.start(start);
+        (1..=10).for_each(|turn| run.step(start + Duration::from_millis(333) * turn));
+
+        let saved = run.snapshot(start).unwrap();
+        let refusal = |clock: Millis| {
+            let json = saved.json.replace("\"clock_ms\":3330", &format!("\"clock_ms\":{clock}"));
+            let resumed = Run::resume(game, Snapshot { json, log: Vec::new() }, 0, start);
+            resumed.err().map(|error| error.to_string())
+        };
+        assert_eq!(refusal(3330), None);
+        for clock in [0, u32::MAX.into()] {
+            assert_eq!(refusal(clock).as_deref(), Some("its clocks disagree"));
+        }
     }
 }

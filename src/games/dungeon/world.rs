@@ -111,6 +111,10 @@ impl World for Crawl {
         }
     }
 
+    fn stepped_to(&self) -> Option<Millis> {
+        Some(time_of(self.steps))
+    }
+
     fn input(&mut self, seat: Seat, input: Input, _now: Millis) -> Reply {
         let friend = self.heroes.iter().find(|hero| hero.is_active()).map(|hero| hero.at);
         let Some(hero) = self.heroes.get_mut(seat) else { return Reply::Ignored };
