@@ -97,6 +97,11 @@ impl Hub {
         page.single("pending_logins", "gauge", "Connections that have not", census.pending_logins);
         page.single("players", "gauge", "Open screens", census.players);
         page.single("runs", "gauge", "Runs that have a player at them", census.runs);
+        let fights = self.live_runs(usize::MAX).into_iter().filter(|live| {
+            let run = &live.state().run;
+            run.status().is_running() && run.world(0).in_danger()
+        });
+        page.single("runs_in_danger", "gauge", "Runs in the middle of a fight", fights.count());
         page.single("tables", "gauge", "Open tables", census.tables);
         page.single("tasks", "gauge", "Async tasks", census.tasks);
         page.single("results_total", "counter", "Runs ended", counts.results.load(Relaxed));

@@ -1,0 +1,164 @@
+//! An SSH client that behaves like OpenSSH in an 80×24 xterm, and counts what it is sent.
+
+use anyhow::{Context, ensure};
+use parking_lot::Mutex;
+use russh::client::{self, Handle, Msg, Session};
+use russh::keys::ssh_key::private::Ed25519Keypair;
+use russh::keys::{PrivateKey, PrivateKeyWithHashAlg, PublicKeyOrCertificate};
+use russh::{ChannelId, ChannelMsg, ChannelWriteHalf, Preferred, cipher, compression, kex};
+use ssh_arcade::term::{SMALLEST, modes};
+use std::net::SocketAddr;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::Duration;
+use tokio::sync::{Notify, watch};
+use tokio::time::timeout;
+
+const PATIENCE: Duration = Duration::from_secs(30);
+/// Changes of mode come within this many bytes of a frame's start.
+const PREFACE: usize = 64;
+
+#[derive(Clone, Copy, Default)]
+pub struct Traits {
+    /// It keeps the screen's text, which costs too much for a crowd.
+    pub reads: bool,
+    /// It does not say where its cursor is, so the server cannot tell that it is behind.
+    pub mute: bool,
+}
+
+pub fn new_key() -> PrivateKey {
+    Ed25519Keypair::from_seed(&rand::random()).into()
+}
+
+struct Glass {
+    frames: AtomicU64,
+    arrived: Notify,
+    /// Focus reports are on, as they are just while a dungeon run is being played.
+    steering: watch::Sender<bool>,
+    emulator: Option<Mutex<vt100::Parser>>,
+    mute: bool,
+}
+
+struct Receiver(Arc<Glass>);
+
+impl client::Handler for Receiver {
+    type Error = russh::Error;
+
+    async fn check_server_key(&mut self, _: &PublicKeyOrCertificate) -> Result<bool, Self::Error> {
+        Ok(true)
+    }
+
+    async fn data(&mut self, id: ChannelId, frame: &[u8], session: &mut Session) -> Result<(), Self::Error> {
+        let glass = &self.0;
+        for (mode, on) in [(modes::FOCUS_ON, true), (modes::FOCUS_OFF, false)] {
+            if frame.starts_with(b"\x1b[?")
+                && frame.windows(mode.len()).take(PREFACE).any(|part| part == mode)
+            {
+                glass.steering.send_replace(on);
+            }
+        }
+        glass.emulator.iter().for_each(|emulator| emulator.lock().process(frame));
+        glass.frames.fetch_add(1, Relaxed);
+        glass.arrived.notify_waiters();
+        if frame.ends_with(modes::PROBE) && !glass.mute {
+            session.data(id, &b"\x1b[24;80R"[..])?;
+        }
+        Ok(())
+    }
+}
+
+pub struct Terminal {
+    handle: Handle<Receiver>,
+    glass: Arc<Glass>,
+    screen: Mutex<Option<Arc<ChannelWriteHalf<Msg>>>>,
+}
+
+impl Terminal {
+    pub async fn connect(address: SocketAddr, key: PrivateKey, traits: Traits) -> anyhow::Result<Self> {
+        let (rows, columns) = (SMALLEST.height.try_into()?, SMALLEST.width.try_into()?);
+        let glass = Arc::new(Glass {
+            frames: AtomicU64::new(0),
+            arrived: Notify::new(),
+            steering: watch::Sender::new(false),
+            emulator: traits.reads.then(|| Mutex::new(vt100::Parser::new(rows, columns, 0))),
+            mute: traits.mute,
+        });
+        let preferred = Preferred {
+            kex: (&[kex::MLKEM768X25519_SHA256]).into(),
+            cipher: (&[cipher::CHACHA20_POLY1305]).into(),
+            compression: (&[compression::NONE]).into(),
+            ..Preferred::DEFAULT
+        };
+        let config = Arc::new(client::Config { preferred, nodelay: true, ..Default::default() });
+        let mut handle = client::connect(config, address, Receiver(glass.clone())).await?;
+        let login = handle.authenticate_publickey("load", PrivateKeyWithHashAlg::new(Arc::new(key), None));
+        ensure!(login.await?.success(), "the login was refused");
+        Ok(Self { handle, glass, screen: Mutex::default() })
+    }
+
+    /// Runs a text command.
+    pub async fn command(&self, command: &str) -> anyhow::Result<String> {
+        let (mut channel, mut output) = (self.handle.channel_open_session().await?, Vec::new());
+        channel.exec(false, command).await?;
+        while let Some(message) = channel.wait().await {
+            match message {
+                ChannelMsg::Data { data } | ChannelMsg::ExtendedData { data, .. } => output.extend(data),
+                ChannelMsg::ExitStatus { exit_status } => {
+                    ensure!(exit_status == 0, "{command}: {}", String::from_utf8_lossy(&output));
+                    return Ok(String::from_utf8(output)?);
+                }
+                _ => {}
+            }
+        }
+        anyhow::bail!("{command} was cut off")
+    }
+
+    pub async fn name(&self) -> anyhow::Result<String> {
+        let profile: serde_json::Value = serde_json::from_str(&self.command("whoami --json").await?)?;
+        Ok(profile["name"].as_str().context("whoami gave no name")?.into())
+    }
+
+    /// Opens a screen in place of the last one, and waits for its first frame.
+    pub async fn open(&self, command: &str) -> anyhow::Result<()> {
+        if let Ok(old) = self.screen() {
+            old.close().await?;
+        }
+        let (_, screen) = self.handle.channel_open_session().await?.split();
+        self.glass.steering.send_replace(false);
+        screen
+            .request_pty(false, "xterm-256color", SMALLEST.width.into(), SMALLEST.height.into(), 0, 0, &[])
+            .await?;
+        let first = self.glass.arrived.notified();
+        screen.exec(false, command).await?;
+        *self.screen.lock() = Some(Arc::new(screen));
+        timeout(PATIENCE, first).await.with_context(|| format!("`{command}` showed nothing"))
+    }
+
+    fn screen(&self) -> anyhow::Result<Arc<ChannelWriteHalf<Msg>>> {
+        self.screen.lock().clone().context("no screen is open")
+    }
+
+    pub async fn press(&self, keys: &'static str) -> anyhow::Result<()> {
+        self.handle.data(self.screen()?.id(), keys.as_bytes()).await.ok().context("the server hung up")
+    }
+
+    /// Presses `keys`, and waits for the next frame.
+    pub async fn press_and_see(&self, keys: &'static str) -> anyhow::Result<()> {
+        let next = self.glass.arrived.notified();
+        self.press(keys).await?;
+        timeout(PATIENCE, next).await.with_context(|| format!("{keys:?} changed nothing"))
+    }
+
+    pub async fn until_steering(&self, on: bool) {
+        let _ = self.glass.steering.subscribe().wait_for(|&steering| steering == on).await;
+    }
+
+    pub fn frames(&self) -> u64 {
+        self.glass.frames.load(Relaxed)
+    }
+
+    /// Empty unless this terminal reads.
+    pub fn text(&self) -> String {
+        self.glass.emulator.as_ref().map(|emulator| emulator.lock().screen().contents()).unwrap_or_default()
+    }
+}
