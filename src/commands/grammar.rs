@@ -17,7 +17,7 @@ pub enum Asked {
 
 #[derive(Args)]
 struct Deal {
-    /// `info GAME` lists the levels; the last one played is the default in the lobby
+    /// `info GAME` lists the levels; without one, the level that you last played
     level: Option<String>,
     /// Practise on the board that this seed deals
     #[arg(long, value_name = "N")]
@@ -207,6 +207,7 @@ pub fn parse(games: &'static [&'static dyn Game], line: &[u8], terminal: bool) -
                     return Err(usage("give a level or a board of your own, not both"));
                 }
                 (_, None) if named.is_none() && deal.level.is_some() => Destination::Custom(game),
+                (None, None) if named.is_none() => Destination::Play(game, Request::Usual),
                 (None, None) => Destination::Play(game, Request::Level(level)),
                 (seed, custom) => Destination::Play(game, Request::Practice { level, seed, custom }),
             }

@@ -50,6 +50,14 @@ impl About {
         self.level(self.default_level).unwrap_or(&self.levels[0])
     }
 
+    pub fn is_ranked(&self, level: &str) -> bool {
+        self.level(level).is_some_and(|level| level.ranked)
+    }
+
+    pub fn tutorial(&self) -> Option<&'static Level> {
+        self.levels.iter().find(|level| !level.ranked)
+    }
+
     pub fn ranked_levels(&self) -> impl Iterator<Item = &'static Level> + use<> {
         self.levels.iter().filter(|level| level.ranked)
     }
@@ -82,11 +90,17 @@ pub struct Custom {
 pub struct Binding {
     pub keys: &'static str,
     pub does: &'static str,
+    /// It is not named at a table, where it does nothing or something else.
+    pub solo: bool,
 }
 
 impl Binding {
     pub const fn new(keys: &'static str, does: &'static str) -> Self {
-        Self { keys, does }
+        Self { keys, does, solo: false }
+    }
+
+    pub const fn solo(keys: &'static str, does: &'static str) -> Self {
+        Self { keys, does, solo: true }
     }
 }
 

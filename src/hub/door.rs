@@ -93,9 +93,7 @@ impl Pass {
     /// Applies the limits of the client's address, once that is known.
     pub fn come_from(&mut self, address: IpAddr) -> Result<(), Refusal> {
         let (hub, config) = (&self.hub, self.hub.config());
-        let covers =
-            |target: &Banned| matches!(target, Banned::Network(network) if network.contains(address));
-        hub.check_bans(covers)?;
+        hub.check_address(address)?;
         if Network::any_contains(&config.limits.exempt, address) {
             return Ok(());
         }
@@ -163,6 +161,10 @@ impl Hub {
     pub fn refuse(&self, limit: Limited, message: impl Into<String>) -> Refusal {
         self.metrics.count_refusal(limit);
         Refusal(message.into())
+    }
+
+    pub(super) fn check_address(&self, address: IpAddr) -> Result<(), Refusal> {
+        self.check_bans(|target| matches!(target, Banned::Network(network) if network.contains(address)))
     }
 
     pub(super) fn check_bans(&self, covers: impl Fn(&Banned) -> bool) -> Result<(), Refusal> {

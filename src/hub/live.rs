@@ -42,7 +42,9 @@ pub struct RunState {
     table: Option<Arc<Notify>>,
     saved: Instant,
     /// Its rules panicked. Its last save stands.
-    broken: bool,
+    pub(super) broken: bool,
+    /// How often somebody has sat down at it.
+    pub(super) sittings: u64,
     listed: bool,
 }
 
@@ -120,6 +122,7 @@ impl Live {
                 table,
                 saved: Instant::now(),
                 broken: false,
+                sittings: 0,
                 listed: false,
             }),
         })
@@ -266,6 +269,7 @@ impl Live {
         let now = Instant::now();
         let sat = self.change(now, |state| {
             (state.seats[seat].owner, state.names[seat]) = (visitor.owner(), visitor.name().to_string());
+            state.sittings += 1;
             let old = state.seats[seat].holder.replace(visitor.clone());
             old.iter().filter(|old| old.id != visitor.id).for_each(|old| old.dismiss(TAKEN_OVER));
             match self.terms.mode {

@@ -23,7 +23,7 @@ pub use live::{Finish, Live, RunState, Seated};
 pub use metrics::{Census, Metrics};
 pub use profiles::Linking;
 pub use replays::Replay;
-pub use solo::{Request, Solo};
+pub use solo::{Request, Solo, usual_level};
 pub use table::{Chair, Phase, Seating, Table, TableListing};
 pub use visitor::{Caller, Mail, Presence, Visitor};
 pub use watching::{Listing, Watching};

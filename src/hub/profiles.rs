@@ -22,6 +22,8 @@ pub enum Linking {
 impl Hub {
     /// Finds or makes the caller's profile. A key that cannot have one just now plays as a guest.
     pub async fn sign_in(self: &Arc<Self>, caller: Caller, on_screen: bool) -> anyhow::Result<Presence> {
+        // The ban may be newer than the connection.
+        self.check_address(caller.address)?;
         let (mut profile, mut demoted) = (None, None);
         if let Some(key) = caller.key.clone() {
             let now = self.clock.now();

@@ -3,7 +3,7 @@
 use super::live::TAKEN_OVER;
 use super::{Hub, Limited, Live, Seated, Visitor};
 use crate::calendar::Day;
-use crate::game::{CUSTOM, DAILY, Game, Level, Mode, Order, Outcome, Run, Seed, Terms, World};
+use crate::game::{About, CUSTOM, DAILY, Game, Level, Mode, Order, Outcome, Run, Seed, Terms, World};
 use crate::store::{Owner, Save, SaveSummary, Slot};
 use anyhow::{Context, bail};
 use std::sync::Arc;
@@ -13,6 +13,8 @@ use std::time::Instant;
 #[derive(Clone, Debug)]
 pub enum Request {
     Level(&'static Level),
+    /// The level last played, or else the game's default.
+    Usual,
     /// At least one of `seed` and `custom` is given.
     Practice {
         level: &'static Level,
@@ -21,6 +23,11 @@ pub enum Request {
     },
     Daily,
     Saved(Slot),
+}
+
+pub fn usual_level(visitor: &Visitor, about: &About) -> &'static Level {
+    let last = visitor.profile().habits.levels.get(about.name).and_then(|last| about.level(last));
+    last.unwrap_or(about.usual_level())
 }
 
 /// A player at their own run. Dropping it pauses and saves the run.
@@ -44,7 +51,7 @@ impl Solo {
             old.give_up(0, Outcome::Abandoned);
         }
         self.seated.act(|state, now| state.run.start(now));
-        if live.terms.mode == Mode::Solo {
+        if live.terms.mode == Mode::Solo && live.game.about().is_ranked(&live.terms.level) {
             let (game, level) = (live.game.about().name.into(), live.terms.level.clone());
             self.hub.remember(&self.seated.visitor, |habits| _ = habits.levels.insert(game, level));
         }
@@ -69,6 +76,8 @@ impl Solo {
             (Mode::Practice, None) if same_board => {
                 Request::Practice { level, seed: Some(terms.seed), custom: None }
             }
+            // After the tutorial comes the game.
+            _ if same_board && !level.ranked => Request::Usual,
             _ => Request::Level(level),
         }
     }
@@ -81,11 +90,11 @@ impl Drop for Solo {
         // A guest's runs stay in memory for their visit; a player's until the database has caught up.
         if owner.player().is_some() {
             let settled = hub.store.settled();
-            let vacated = live.state().run.clock();
+            let sittings = live.state().sittings;
             tokio::spawn(async move {
                 let _ = settled.await;
                 let state = live.state();
-                if state.holders().next().is_none() && state.run.clock() == vacated {
+                if state.holders().next().is_none() && state.sittings == sittings {
                     hub.retire(owner, &live);
                 }
             });
@@ -106,7 +115,12 @@ impl Hub {
             Request::Saved(slot) => {
                 (self.unfinished(owner, game, &slot).await?.context("that run has ended")?, None)
             }
-            Request::Level(level) => {
+            Request::Level(_) | Request::Usual => {
+                let level = if let Request::Level(level) = request {
+                    level
+                } else {
+                    usual_level(visitor, game.about())
+                };
                 let slot = Slot::Level { game: name.into(), level: level.name.into() };
                 match self.unfinished(owner, game, &slot).await? {
                     Some(live) => (live, None),
@@ -206,7 +220,13 @@ impl Hub {
     }
 
     fn shelved(&self, owner: Owner, slot: &Slot) -> Option<Arc<Live>> {
-        self.slots.lock().get(&owner)?.get(slot).cloned()
+        let live = self.slots.lock().get(&owner)?.get(slot).cloned()?;
+        if live.state().broken {
+            // Its last save stands in for it.
+            self.retire(owner, &live);
+            return None;
+        }
+        Some(live)
     }
 
     /// Puts `live` in its slot, unless another connection has just put a run there: gives whichever is there now.
@@ -277,6 +297,9 @@ impl Hub {
         };
         for live in shelved {
             let state = live.state();
+            if state.broken {
+                continue;
+            }
             stored.retain(|save| Some(&save.slot) != live.slot.as_ref());
             stored.splice(0..0, live.summary(&state));
         }

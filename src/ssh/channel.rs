@@ -50,11 +50,6 @@ impl Link {
         self.standing.send_modify(|standing| standing.stalled = true);
     }
 
-    /// Lets the connection open nothing more, and ends it after its last session.
-    pub fn send_away(&self) {
-        self.standing.send_modify(|standing| standing.unwelcome = true);
-    }
-
     /// Waits for the client to take something, but not for ever.
     pub async fn patiently<E>(&self, sending: impl Future<Output = Result<(), E>>) -> anyhow::Result<()> {
         let sent =

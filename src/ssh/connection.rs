@@ -73,11 +73,11 @@ pub async fn serve(gate: Gate, mut socket: TcpStream, peer: IpAddr) {
                         .run_until_cancelled(sleep_until(login_ends))
                         .await
                         .map(|()| Limited::LoginTime),
-                    Standing { sessions: 0, unwelcome, .. } => {
-                        let idle = if unwelcome { LINGER } else { hub.config().limits.idle_minutes.0 };
+                    Standing { sessions: 0, .. } => {
+                        let idle = hub.config().limits.idle_minutes.0;
                         let waited = hub.closing.run_until_cancelled(sleep(idle)).await;
                         sleep(LINGER).await;
-                        waited.filter(|()| !unwelcome).map(|()| Limited::IdleTime)
+                        waited.map(|()| Limited::IdleTime)
                     }
                     _ => std::future::pending().await,
                 }

@@ -23,8 +23,6 @@ pub struct Standing {
     pub sessions: usize,
     /// It has stopped reading.
     pub stalled: bool,
-    /// It was sent away, and may open nothing more.
-    pub unwelcome: bool,
 }
 
 pub struct Handler {
@@ -126,9 +124,7 @@ impl russh::server::Handler for Handler {
         // A session that the server has ended is done with, whether or not the client has said so.
         self.channels.retain(|(_, stage)| !matches!(stage, Stage::Running(inbox) if inbox.is_closed()));
         let waiting = self.channels.iter().filter(|(_, stage)| matches!(stage, Stage::Opened { .. })).count();
-        if standing.unwelcome
-            || waiting + standing.sessions >= hub.config().limits.channels_per_connection.count()
-        {
+        if waiting + standing.sessions >= hub.config().limits.channels_per_connection.count() {
             hub.metrics.count_refusal(Limited::Channels);
             reply.reject(ChannelOpenFailure::ResourceShortage).await;
         } else {

@@ -54,10 +54,6 @@ pub async fn show(mut session: Box<Session>, link: &Link, incoming: &mut mpsc::R
         }
         Ending::Quit(words) => (0, words),
         Ending::Dismissed(why) => (1, Some(why)),
-        Ending::Idle(why) => {
-            link.send_away();
-            (1, Some(why))
-        }
     };
     let goodbye = async {
         if !sending.is_terminated() {

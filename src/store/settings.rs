@@ -4,7 +4,7 @@ use crate::game::{Controls, Prefs};
 use crate::term::{Client, Depth, Glyphs, Look, Rgb, Role, THEMES, Theme};
 use anyhow::{Context, bail};
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 pub struct Setting {
     pub name: &'static str,
@@ -134,6 +134,8 @@ pub struct Habits {
     pub welcomed: bool,
     /// The level last played, by game.
     pub levels: BTreeMap<String, String>,
+    /// The games whose tutorial they have finished.
+    pub tutored: BTreeSet<String>,
     /// By game.
     pub prefs: BTreeMap<String, Prefs>,
 }

@@ -16,6 +16,7 @@ pub(super) enum InkKind {
 impl Ink {
     /// The terminal's own colour.
     pub const DEFAULT: Self = Self(0);
+    const BLACK: Self = Self(1 << 24);
 
     pub(super) fn kind(self) -> InkKind {
         match self.0.to_be_bytes() {
@@ -88,7 +89,9 @@ impl Cell {
             return Self::blank(bg);
         }
         let char = if char.is_control() { '?' } else { char };
-        let modifier = u32::from((modifier & SUPPORTED).bits());
+        // Many terminals show bold black as grey.
+        let lost = if fg == Ink::BLACK { Modifier::BOLD } else { Modifier::empty() };
+        let modifier = u32::from(((modifier & SUPPORTED) - lost).bits());
         Self { glyph: u32::from(char) | modifier << CHAR_BITS, fg, bg }
     }
 

@@ -67,6 +67,10 @@ impl Look {
                 _ => theme.color(index).at(depth),
             };
         }
+        // The yellows of 16 colours cannot be read on white.
+        if theme.light && matches!(colors[Role::Highlight as usize], Color::Yellow | Color::LightYellow) {
+            colors[Role::Highlight as usize] = colors[Role::Yellow as usize];
+        }
         if depth == Depth::Basic && theme.color_blind {
             colors[Role::Green as usize] = Color::LightBlue;
         }

@@ -64,3 +64,43 @@ pub fn manual(about: &About) -> Vec<Section> {
         Section::new("What is measured", about.metrics.iter().copied()),
     ]
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::games::GAMES;
+    use std::fmt::Write;
+
+    fn reference() -> Result<String, std::fmt::Error> {
+        let mut page = String::from(
+            "# Keys and rules\n\nThis is what `?` and `info GAME` show. It is made from each game's description:\n\
+             `UPDATE_DOCS=1 cargo test reference` writes it again.\n",
+        );
+        for about in GAMES.iter().map(|game| game.about()) {
+            writeln!(page, "\n## {}", about.title)?;
+            for Section { heading, rows } in manual(about) {
+                match rows[0].0.as_str() {
+                    "" => writeln!(page, "\n**{heading}.** {}", rows[0].1)?,
+                    "-" => {
+                        writeln!(page, "\n**{heading}**\n")?;
+                        rows.iter().try_for_each(|(_, rule)| writeln!(page, "- {rule}"))?;
+                    }
+                    _ => {
+                        writeln!(page, "\n| {heading} | |\n|---|---|")?;
+                        rows.iter().try_for_each(|(label, text)| writeln!(page, "| `{label}` | {text} |"))?;
+                    }
+                }
+            }
+        }
+        Ok(page)
+    }
+
+    #[test]
+    fn the_reference_in_the_docs_is_current() {
+        let (path, page) = (concat!(env!("CARGO_MANIFEST_DIR"), "/docs/reference.md"), reference().unwrap());
+        if std::env::var_os("UPDATE_DOCS").is_some() {
+            std::fs::write(path, &page).unwrap();
+        }
+        assert!(std::fs::read_to_string(path).unwrap() == page, "run `UPDATE_DOCS=1 cargo test reference`");
+    }
+}

@@ -1,6 +1,6 @@
 //! Large letters, five pixels high.
 
-use crate::term::{Cell, Depth, Glyphs, Ink, Look, Role, Screen};
+use crate::term::{Cell, Glyphs, Ink, Look, Role, Screen};
 use ratatui::layout::{Position, Size};
 
 const HEIGHT: u16 = 5;
@@ -74,16 +74,13 @@ impl Banner {
                 } else {
                     (lit(x, 2 * y), lit(x, 2 * y + 1))
                 };
-                let pick = |lit| if lit { ink } else { behind };
-                let cell = match (look.depth == Depth::Mono || look.glyphs == Glyphs::Ascii, top, bottom) {
-                    (false, ..) => Cell::halves(pick(top), pick(bottom)),
-                    (true, ..) => Cell::new(
-                        look.glyphs.fit([' ', '▄', '▀', '█'][usize::from(top) * 2 + usize::from(bottom)]),
-                        ink,
-                        behind,
-                    ),
-                };
-                screen.put(at.x + x, at.y + y, cell);
+                let glyph = look.glyphs.fit([' ', '▄', '▀', '█'][usize::from(top) * 2 + usize::from(bottom)]);
+                // Some fonts leave seams between full blocks, which the background then fills.
+                screen.put(
+                    at.x + x,
+                    at.y + y,
+                    Cell::new(glyph, ink, if top && bottom { ink } else { behind }),
+                );
             }
         }
     }

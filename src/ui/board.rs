@@ -186,7 +186,16 @@ impl Hands {
         let watchers = state.watchers();
         drop(state);
         let watched = (watchers > 0 && status.is_empty()).then(|| format!("{watchers} watching"));
-        let keys = self.seated.live.game.about().footer.iter().chain([pause, &HELP]);
+        let shared = self.seated.live.terms.mode.is_shared();
+        let keys = self
+            .seated
+            .live
+            .game
+            .about()
+            .footer
+            .iter()
+            .filter(|key| !(shared && key.solo))
+            .chain([pause, &HELP]);
         parts::footer(screen, &visit.look, keys, watched.as_deref().unwrap_or(status));
     }
 }

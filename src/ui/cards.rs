@@ -37,8 +37,13 @@ pub fn scheme<'a>(look: &Look, controls: Controls) -> Line<'a> {
         + span(look, Role::Muted, format!(" · {how}"))
 }
 
-pub fn key_list<'a>(look: &Look, about: &About, most: usize) -> Vec<Line<'a>> {
-    let keys = about.controls.iter().take(most).map(|binding| (binding.keys, binding.does));
+pub fn key_list<'a>(look: &Look, about: &About, shared: bool, most: usize) -> Vec<Line<'a>> {
+    let keys = about
+        .controls
+        .iter()
+        .filter(|key| !(shared && key.solo))
+        .take(most)
+        .map(|binding| (binding.keys, binding.does));
     labelled(look, Role::Accent, &Section::new("", keys), WIDTH)
 }
 
@@ -96,7 +101,7 @@ pub fn standing<'a>(
     let room = height.saturating_sub(head.len() + foot.len() + 1);
     if room >= 3 {
         head.push(Line::default());
-        head.extend(key_list(look, about, room).into_iter().take(room));
+        head.extend(key_list(look, about, false, room).into_iter().take(room));
     }
     head.extend(foot);
     head

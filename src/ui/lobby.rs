@@ -5,7 +5,7 @@ use super::prompt::{self, Question};
 use super::{help, parts, profile, scores, settings};
 use crate::calendar::Day;
 use crate::game::{About, Binding, CUSTOM, DAILY, Game};
-use crate::hub::{Event, Listing, Request, TableListing};
+use crate::hub::{Event, Listing, Request, TableListing, usual_level};
 use crate::store::{Board, BoardView, Name, Period, Record, SaveSummary, Slot, Streak};
 use crate::term::{Key, Screen};
 use async_trait::async_trait;
@@ -214,15 +214,9 @@ impl Page for Lobby {
     async fn refresh(&mut self, visit: &mut Visit) -> anyhow::Result<Step> {
         let profile = visit.visitor.profile().clone();
         if self.levels.is_empty() {
-            self.levels.extend(visit.hub.games.iter().map(|game| game.about()).map(|about| {
-                let find = |wanted: &str| about.levels.iter().position(|level| level.name == wanted);
-                profile
-                    .habits
-                    .levels
-                    .get(about.name)
-                    .and_then(|last| find(last))
-                    .or(find(about.default_level))
-                    .unwrap_or(0)
+            self.levels.extend(visit.hub.games.iter().map(|game| {
+                let usual = usual_level(&visit.visitor, game.about());
+                game.about().levels.iter().position(|level| level == usual).unwrap_or(0)
             }));
         }
         if !std::mem::replace(&mut self.offered_name, true) && !profile.habits.welcomed && !visit.is_guest() {

@@ -114,11 +114,11 @@ impl Prompt {
     }
 
     fn wording(&self, visit: &Visit) -> (String, String) {
-        let names = "2 to 16 letters, digits, _ or -.";
+        let names = "A name is 2 to 16 letters, digits, dashes or underscores.";
         let (title, text) = match &self.question {
             Question::Welcome => {
-                let text = format!(
-                    "Your SSH key is your profile, and this is your name on the boards. Press Enter to keep it, or type another: {names}"
+                let text = String::from(
+                    "Your SSH key is your profile, and this is your name on the boards. Press Enter to keep it, or type another.",
                 );
                 return (format!("Welcome to {}", visit.hub.config().name.0), text);
             }

@@ -28,7 +28,6 @@ pub enum Ending {
     /// With words for the scrollback.
     Quit(Option<String>),
     Dismissed(String),
-    Idle(String),
     /// The client has stopped reading.
     Stalled,
     Gone,
@@ -217,7 +216,7 @@ impl Session {
         if now >= self.key_at + limits.idle_minutes.0 {
             self.visit.hub.metrics.count_refusal(Limited::IdleTime);
             let idle = span_text(limits.idle_minutes.0.as_secs() as i64);
-            return Err(Ending::Idle(format!("Disconnected after {idle} idle. Come back any time.")));
+            return Err(Ending::Dismissed(format!("Disconnected after {idle} idle. Come back any time.")));
         }
 
         let behind_from =

@@ -171,6 +171,21 @@ async fn scripts_and_pastes_stay_off_the_boards() {
 }
 
 #[tokio::test]
+async fn the_tutorial_and_the_last_level_are_remembered() {
+    let arcade = Arcade::open("").await;
+    let ada = arcade.player("ada").await;
+    let lobby = ada.open("").await;
+    lobby.press("j", "has a tutorial").await;
+    lobby.press("hhh\r", "Maze . tutorial").await;
+    lobby.start().await;
+    lobby.press(ada.json("print maze tutorial").await["best_keys"].as_str().unwrap(), "You won").await;
+    ada.start("maze beginner").await.quit().await;
+    let _arcade = arcade.restart().await;
+    ada.open("maze").await.sees("Maze . beginner").await;
+    ada.open("").await.press("jhh", "five lessons + done").await;
+}
+
+#[tokio::test]
 async fn an_unreadable_save_is_reported_and_kept() {
     let arcade = Arcade::open("").await;
     let ada = arcade.player("ada").await;

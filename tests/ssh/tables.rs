@@ -119,6 +119,8 @@ fn room(screen: &str) -> Vec<String> {
     screen.lines().take(22).map(|line| line.chars().take(60).collect::<String>().trim_end().into()).collect()
 }
 
+const FALLEN: &str = "a friend beside you can revive you";
+
 /// Changes the heroes of a saved co-op run.
 fn stage(db: &rusqlite::Connection, change: impl FnOnce(&mut [Value])) {
     let saved: String = db.query_row("SELECT snapshot FROM saves", [], |row| row.get(0)).unwrap();
@@ -145,7 +147,7 @@ async fn two_share_a_dungeon_through_a_drop_a_return_a_restart_and_a_revival() {
     terminals[0].loses_sight_of("away").await;
 
     // Bob lies in a corner, and Ada, on her last heart, stands along the wall from him.
-    let tile = |column: f32, row: f32| json!({ "x": (column * TILE) as i32, "y": (row * TILE) as i32 });
+    let tile = |column: f32, row: f32| json!([(column * 600.0) as i32, (row * 600.0) as i32]);
     let arcade = arcade
         .restart_after(|db| {
             stage(db, |heroes| {
@@ -161,9 +163,8 @@ async fn two_share_a_dungeon_through_a_drop_a_return_a_restart_and_a_revival() {
     begin(&terminals).await;
     terminals[1].sees(FALLEN).await;
     terminals[0].send("d").await;
-    for terminal in &terminals {
-        terminal.loses_sight_of(FALLEN).await;
-    }
+    terminals[1].loses_sight_of(FALLEN).await;
+    terminals[0].sees("* * . . . .").await;
     let watcher = arcade.player("cy").await.open("watch bob").await;
     watcher.sees("watching bob").await;
     until("both see one world", async || {
@@ -171,8 +172,6 @@ async fn two_share_a_dungeon_through_a_drop_a_return_a_restart_and_a_revival() {
     })
     .await;
 
-    terminals[0].send("a").await;
-    terminals[1].send("a").await;
     drop((terminals, watcher));
     let _arcade = arcade
         .restart_after(|db| stage(db, |heroes| heroes.iter_mut().for_each(|hero| hero["health"] = json!(0))))
@@ -186,6 +185,3 @@ async fn two_share_a_dungeon_through_a_drop_a_return_a_restart_and_a_revival() {
     assert_eq!(column(&ada.json("scores dungeon classic --team 2").await, "name"), ["ada+bob"]);
     assert_eq!(ada.json("scores dungeon classic").await, json!([]));
 }
-
-const TILE: f32 = 256.0;
-const FALLEN: &str = "down";

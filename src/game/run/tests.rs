@@ -1,1 +1,113 @@
+use super::*;
+use crate::game::film::Projector;
+use crate::game::{Controls, Order};
+use crate::games::{dungeon::Dungeon, maze::Maze};
+use crate::term::{Key, KeyEvent, KeyKind, keys};
 
+const SECOND: Duration = Duration::from_secs(1);
+
+fn deal(game: &'static dyn Game, mode: Mode, seats: usize, now: Instant) -> Run {
+    let level = &game.about().levels[0];
+    let terms = Terms { seats, ..Terms::solo(mode, level.name, 7) };
+    Run::new(RunId(1), game, terms, game.deal(&Order::solo(level, 7)).unwrap(), now).unwrap()
+}
+
+fn best_keys(run: &Run) -> Vec<Input> {
+    keys(run.world(0).print().unwrap().extra["best_keys"].as_str().unwrap())
+        .into_iter()
+        .map(Input::Key)
+        .collect()
+}
+
+#[test]
+fn the_clock_runs_only_in_play() {
+    let start = Instant::now();
+    let mut run = deal(&Maze, Mode::Solo, 1, start);
+    let key = best_keys(&run)[0];
+    assert_eq!(run.input(0, key, start + SECOND), Reply::Ignored);
+    run.start(start + 5 * SECOND);
+    run.pause(start + 7 * SECOND);
+    assert_eq!((run.input(0, key, start + 8 * SECOND), run.next_change(start)), (Reply::Ignored, None));
+    run.start(start + 17 * SECOND);
+    run.step(start + 18 * SECOND);
+    assert_eq!((run.clock(), run.paused(start + 30 * SECOND)), (3000, 10_000));
+}
+
+#[test]
+fn a_fight_that_nobody_stepped_does_not_leap_ahead() {
+    let start = Instant::now();
+    let mut run = deal(&Dungeon, Mode::Solo, 1, start);
+    run.start(start);
+    run.step(start + 60 * SECOND);
+    assert_eq!(run.clock(), 500);
+}
+
+#[test]
+fn a_race_counts_down_and_each_seat_has_its_own_board_and_time() {
+    let start = Instant::now();
+    let mut run = deal(&Maze, Mode::Race, 2, start);
+    let line = best_keys(&run);
+    run.start(start);
+    assert_eq!([0, 1, 2].map(|seconds| run.status().count(start + seconds * SECOND).unwrap().0), [3, 2, 1]);
+    assert_eq!(run.input(0, line[0], start + 2 * SECOND), Reply::Ignored, "no head start");
+    line.iter().for_each(|&key| _ = run.input(1, key, start + 4 * SECOND));
+    assert_eq!((run.outcome(0), run.outcome(1), run.status()), (None, Some(Outcome::Won), Status::Playing));
+    line.iter().for_each(|&key| _ = run.input(0, key, start + 9 * SECOND));
+    assert_eq!((run.time(0), run.time(1), run.status()), (6000, 1000, Status::Over));
+}
+
+/// Plays half of a maze, saves it, has `edit` change the save, and wins from there.
+fn won_across_a_save(edit: impl Fn(String) -> String) -> Run {
+    let start = Instant::now();
+    let mut run = deal(&Maze, Mode::Solo, 1, start);
+    let line = best_keys(&run);
+    run.start(start);
+    line[..10].iter().for_each(|&key| _ = run.input(0, key, start + 2 * SECOND));
+    let saved = run.snapshot(start + 2 * SECOND).unwrap();
+    let mut run = Run::resume(&Maze, Snapshot { json: edit(saved.json), ..saved }, 70_000, start).unwrap();
+    assert_eq!((run.status(), run.clock(), run.paused(start)), (Status::Paused, 2000, 70_000));
+    run.start(start);
+    line[10..].iter().for_each(|&key| _ = run.input(0, key, start + SECOND));
+    assert_eq!((run.outcome(0), run.time(0)), (Some(Outcome::Won), 3000));
+    run
+}
+
+#[test]
+fn a_resumed_run_is_filmed_to_its_last_picture() {
+    let run = won_across_a_save(|json| json);
+    let (film, mut last) = (run.tape().unwrap().develop(&Maze, run.clock()).unwrap(), Vec::new());
+    run.world(0).sight(&mut last);
+    assert_eq!(Projector::load(&film).unwrap().seek(run.clock()), last);
+    assert!(
+        run.tape().unwrap().develop(&Maze, 2500).is_err(),
+        "a tape that does not reach its end is refused"
+    );
+}
+
+#[test]
+fn a_run_resumed_under_other_rules_goes_on_without_a_tape() {
+    assert!(won_across_a_save(|json| json.replacen("\"edition\":1", "\"edition\":0", 1)).tape().is_none());
+}
+
+#[test]
+fn the_first_format_of_saves_and_logs_is_read() {
+    let world = Maze.deal(&Order::solo(&Maze.about().levels[0], 7)).unwrap().save().unwrap();
+    let json = format!(
+        r#"{{"version":1,"run":12,"game":"maze","edition":1,"clock_ms":900,"paused_ms":5,"opening":{world:?},
+            "terms":{{"mode":"daily","level":"daily","seed":7,"day":20000,"custom":null,"seats":1}},
+            "conduct":{{"keys":2,"pasted":true}},"world":{world}}}"#
+    );
+    let log = vec![200, 1, 0, 0, 0, 1, b'j', 0, 0, 50, 1, 0, 4, 2, 0, 0, 0, 1, 2, 0, 0, 2, 0, 0, 3, 0, 0, 4];
+    let run = Run::resume(&Maze, Snapshot { json, log }, 0, Instant::now()).unwrap();
+    assert_eq!((run.id, run.clock(), run.terms.mode), (RunId(12), 900, Mode::Daily));
+    assert!(run.conduct().objection(900, 0).is_some());
+    let expected = [
+        (200, 0, Input::Key(KeyEvent::press(Key::Char('j')))),
+        (250, 1, Input::Key(KeyEvent::new(Key::Left, KeyKind::Release))),
+        (250, 0, Input::Controls(Controls::Step)),
+        (250, 0, Input::Halt),
+        (250, 0, Input::Away),
+        (250, 0, Input::Back),
+    ];
+    assert_eq!(run.tape().unwrap().log.entries().collect::<Vec<_>>(), expected);
+}

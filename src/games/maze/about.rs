@@ -42,13 +42,13 @@ pub static ABOUT: About = About {
         Binding::new(".", "repeat the last motion"),
         Binding::new("Esc", "drop a half-typed command"),
         Binding::new("z", "double size, where the maze fits"),
-        Binding::new("q", "back to the waiting screen"),
+        Binding::solo("q", "back to the waiting screen"),
     ],
     footer: &[
         Binding::new("hjkl", "step"),
         Binding::new("0 $ gg G", "slide"),
         Binding::new(".", "repeat"),
-        Binding::new("q", "back"),
+        Binding::solo("q", "back"),
     ],
     again: ' ',
     rules: &[

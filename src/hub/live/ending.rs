@@ -96,6 +96,13 @@ impl Live {
             state.run.stop();
         }
         self.hub.metrics.count_result();
+        if outcome == Outcome::Won
+            && about.tutorial().is_some_and(|tutorial| tutorial.name == self.terms.level)
+        {
+            state.holders().for_each(|holder| {
+                self.hub.remember(holder, |habits| _ = habits.tutored.insert(about.name.into()))
+            });
+        }
 
         let event = Event {
             time_ms: Some(finish.tally.time),
@@ -129,9 +136,7 @@ impl Live {
             (_, Outcome::Abandoned) => "abandoned",
             (Mode::Practice, _) => "practice",
             (Mode::Race, _) => "a race",
-            (Mode::Solo, _) if !about.level(&self.terms.level).is_some_and(|level| level.ranked) => {
-                "this level has no board"
-            }
+            (Mode::Solo, _) if !about.is_ranked(&self.terms.level) => "this level has no board",
             (_, Outcome::Lost) if !about.is_real_time() => "only wins rank",
             _ if self.terms.day.is_some_and(|day| self.hub.clock.now() >= day.daily_deadline()) => {
                 "the daily had closed"

@@ -225,7 +225,17 @@ fn caption(lobby: &Lobby, visit: &Visit, game: &dyn Game, level: &str) -> String
         _ if level == CUSTOM => {
             format!("{level}: {}", about.custom.as_ref().map_or("", |custom| custom.about))
         }
-        _ => format!("{level}: {}", about.level(level).map_or("", |level| level.about)),
+        _ => {
+            let habits = &visit.visitor.profile().habits;
+            let (tutored, played) =
+                (habits.tutored.contains(about.name), habits.levels.contains_key(about.name));
+            let note = match about.tutorial() {
+                Some(tutorial) if tutorial.name == level && tutored => " ✓ done",
+                Some(tutorial) if tutorial.name != level && !tutored && !played => " · has a tutorial",
+                _ => "",
+            };
+            format!("{level}: {}{note}", about.level(level).map_or("", |level| level.about))
+        }
     }
 }
 
@@ -270,7 +280,7 @@ fn card(lobby: &Lobby, visit: &Visit, area: Rect, screen: &mut Screen) {
 fn leaders<'a>(lobby: &Lobby, visit: &Visit, game: &dyn Game, level: &str, room: Size) -> Vec<Line<'a>> {
     let (look, about) = (&visit.look, game.about());
     match &lobby.board {
-        _ if level != DAILY && !about.level(level).is_some_and(|level| level.ranked) => {
+        _ if level != DAILY && !about.is_ranked(level) => {
             vec![span(look, Role::Muted, "This level has no scoreboard.").into()]
         }
         Some((_, view)) if !view.entries.is_empty() => {
@@ -286,7 +296,9 @@ fn crowd(lobby: &Lobby, visit: &Visit, area: Rect, split: u16, screen: &mut Scre
     let (look, (online, names)) = (&visit.look, &lobby.online);
     let names = names.iter().map(|name| name.as_str()).collect::<Vec<_>>().join(", ");
     let mut ticker = ticker(lobby, look);
-    if *online <= 1 || ticker.is_empty() {
+    // An empty board has the invitation already.
+    let invited = lobby.board.as_ref().is_some_and(|(_, view)| view.entries.is_empty());
+    if (*online <= 1 || ticker.is_empty()) && !invited {
         let invitation = span(look, Role::Muted, "Bring a friend: ")
             + span(look, Role::Cyan, visit.hub.ssh_line(true, ""));
         ticker.insert(ticker.len().min(usize::from(area.height > 2) * 4 + 1), invitation);

@@ -94,7 +94,7 @@ pub fn draw(visit: &Visit, table: &Table, seating: &Seating, screen: &mut Screen
         None => {
             lines.extend(cards::prose(look, Role::Text, about.objective));
             let room = usize::from(screen.size().height).saturating_sub(16 + seating.members.len());
-            lines.extend(cards::key_list(look, about, room.min(8)));
+            lines.extend(cards::key_list(look, about, true, room.min(8)));
             let controls = visit.visitor.profile().settings.controls(visit.releases);
             lines.extend(about.is_real_time().then(|| cards::scheme(look, controls)));
         }

@@ -1,6 +1,6 @@
 //! Draws the grid: its rules, digits and marks.
 
-use super::paint::{Paint, bold, highlight_color};
+use super::paint::Paint;
 use super::shape::{Pitch, Shape};
 use crate::game::Scene;
 use crate::games::sudoku::grid::{Cell, Digit};
@@ -115,7 +115,7 @@ fn draw_small(paint: &Paint, cell: Cell, area: Rect, screen: &mut Screen) {
         None if spot.light == Light::Target => ('×', paint.stressed(cell, Role::Red)),
         None if spot.light == Light::Pattern => ('○', paint.stressed(cell, Role::Green)),
         None if marks.has(paint.sight.digit) && !paint.hinting => {
-            ('•', paint.stressed(cell, highlight_color(look)))
+            ('•', paint.stressed(cell, Role::Highlight))
         }
         None if !marks.is_empty() => (':', paint.blank(cell)),
         None => ('·', paint.blank(cell)),
@@ -160,7 +160,7 @@ fn draw_roomy(paint: &Paint, shape: &Shape, cell: Cell, area: Rect, screen: &mut
             };
             print(middle - 1, line, &text, paint.digit(cell));
         }
-        Some(digit) => print(middle, line, &digit.to_string(), bold(paint.digit(cell))),
+        Some(digit) => print(middle, line, &digit.to_string(), paint.digit(cell).bold()),
         None => {
             for digit in spot.marks.digits().iter() {
                 let (x, y) = shape.mark(digit);
@@ -184,7 +184,7 @@ pub fn draw_cursor_marks(sight: &Sight, middle: Position, look: &Look, screen: &
             _ if !spot.marks.digits().has(digit) => ('·', look.fg(Role::Border)),
             _ if spot.doomed.digits().has(digit) => (digit.char(), look.fg(Role::Red).underlined()),
             _ if spot.pattern.digits().has(digit) => (digit.char(), look.fg(Role::Green).bold()),
-            _ if digit == sight.digit => (digit.char(), look.fg(highlight_color(look)).bold()),
+            _ if digit == sight.digit => (digit.char(), look.fg(Role::Highlight).bold()),
             _ => (digit.char(), look.fg(Role::Text)),
         };
         put(screen, x, middle.y, char, style, look);

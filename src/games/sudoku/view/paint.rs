@@ -20,17 +20,6 @@ pub fn mode_color(mode: Mode) -> Role {
     }
 }
 
-pub fn highlight_color(look: &Look) -> Role {
-    // The yellows of 16 colours cannot be read on white; the role Yellow avoids them there.
-    let is_yellow = matches!(look.color(Role::Highlight), Color::Yellow | Color::LightYellow);
-    if is_yellow && look.theme.light { Role::Yellow } else { Role::Highlight }
-}
-
-/// In 16 colours, bold would turn black ink grey.
-pub fn bold(style: Style) -> Style {
-    if style.fg == Some(Color::Black) { style } else { style.bold() }
-}
-
 pub struct Paint<'a> {
     pub sight: &'a Sight,
     pub look: &'a Look,
@@ -92,8 +81,8 @@ impl Paint<'_> {
             _ if spot.glows && self.glowing => Some((Role::Green, TINT)),
             // A hint's colours are not to be mixed up with the highlight.
             _ if self.hinting => None,
-            _ if spot.digit() == Some(chosen) => Some((highlight_color(self.look), TINT)),
-            _ if spot.marks.digits().has(chosen) => Some((highlight_color(self.look), FAINT_TINT)),
+            _ if spot.digit() == Some(chosen) => Some((Role::Highlight, TINT)),
+            _ if spot.marks.digits().has(chosen) => Some((Role::Highlight, FAINT_TINT)),
             _ => None,
         }
     }
@@ -139,9 +128,7 @@ impl Paint<'_> {
             cell,
             match spot {
                 Spot { conflict: true, .. } => Role::Red,
-                _ if self.small && self.accent(spot) == Some((highlight_color(self.look), TINT)) => {
-                    highlight_color(self.look)
-                }
+                _ if self.small && self.accent(spot) == Some((Role::Highlight, TINT)) => Role::Highlight,
                 Spot { given: true, .. } => Role::Text,
                 _ if self.sight.won_at.is_some() => Role::Green,
                 // Blue is the furthest from a given, but too dim on a tint.
@@ -155,7 +142,7 @@ impl Paint<'_> {
         let style = if picked_out { style.reversed() } else { style };
         let colorless = self.look.depth == Depth::Mono || self.solid(cell).is_some();
         match spot.given {
-            true => bold(style),
+            true => style.bold(),
             false if colorless && self.small => style.underlined(),
             false => style,
         }
@@ -167,7 +154,7 @@ impl Paint<'_> {
             _ if spot.doomed.digits().has(digit) => self.stressed(cell, Role::Red).underlined(),
             _ if spot.pattern.digits().has(digit) => self.stressed(cell, Role::Green),
             _ if digit == self.sight.digit && !self.hinting => {
-                let style = self.ink(cell, highlight_color(self.look));
+                let style = self.ink(cell, Role::Highlight);
                 if self.look.depth == Depth::Mono { style.reversed() } else { style }
             }
             _ => self.blank(cell),
@@ -175,7 +162,7 @@ impl Paint<'_> {
     }
 
     pub fn stressed(&self, cell: Cell, role: Role) -> Style {
-        bold(self.ink(cell, role))
+        self.ink(cell, role).bold()
     }
 
     pub fn blank(&self, cell: Cell) -> Style {

@@ -1,7 +1,7 @@
 //! What stands beside the grid: the state of the run, and the progress of a race.
 
 use super::capitalized;
-use super::paint::{bold, highlight_color, mode_color};
+use super::paint::mode_color;
 use crate::game::{Scene, clock_text};
 use crate::games::sudoku::play::Mode;
 use crate::games::sudoku::sight::Sight;
@@ -28,12 +28,12 @@ pub fn draw(sight: &Sight, area: Rect, brief: bool, scene: &Scene, screen: &mut 
     let plural = if sight.hints == 1 { "" } else { "s" };
     let hints =
         (unless_zero(sight.hints.into(), format!("{} hint{plural}", sight.hints)), look.fg(Role::Orange));
-    let timer = (clock_text(sight.time(scene.now)), bold(text));
+    let timer = (clock_text(sight.time(scene.now)), text.bold());
     let penalty = (
         unless_zero(sight.penalty_ms, format!("+{}", clock_text(sight.penalty_ms.into()))),
         look.fg(Role::Orange),
     );
-    let digit = (format!("[{}]", sight.digit), look.fg(highlight_color(look)).bold());
+    let digit = (format!("[{}]", sight.digit), look.fg(Role::Highlight).bold());
     let count_color = match placed {
         ..9 => Role::Text,
         9 => Role::Green,
