@@ -138,6 +138,8 @@ fn greet(server: &Server, dir: &DataDir) -> std::io::Result<()> {
             "Only this machine can connect. To open it to others, add:  --listen 0.0.0.0:{}",
             server.addresses[0].port()
         )?;
+    } else if server.hub.config().address.is_none() {
+        writeln!(out, "Set `address` in the config, so that the lines that players copy name this machine.")?;
     }
     out.flush()
 }

@@ -107,7 +107,7 @@ pub async fn run(hub: &Hub, visitor: &Visitor, action: AdminAction) -> anyhow::R
             Answer::new(lines.collect::<String>(), &fields)
         }
         AdminAction::Who => {
-            let (visitors, now) = (hub.visitors(|_| true), hub.clock.now());
+            let (visitors, now) = (admin.who().await, hub.clock.now());
             let rows = visitors.iter().map(|other| {
                 let (caller, stay) = (&other.caller, span_text(other.since.seconds_until(now)));
                 [

@@ -13,9 +13,9 @@ use std::sync::Arc;
 /// A cast is drawn and sent in pieces of about this many bytes.
 const PIECE: usize = 32 << 10;
 
-pub async fn key_log(hub: &Hub, visitor: &Visitor, run: RunId) -> anyhow::Result<Answer> {
+pub async fn key_log(hub: &Arc<Hub>, visitor: &Visitor, run: RunId) -> anyhow::Result<Answer> {
     let (replay, now) = (hub.replay(visitor, run).await?, hub.clock.now());
-    hub.off_thread(move || {
+    hub.in_projection_room(move || {
         let keys = replay.log.entries().filter_map(|(at, seat, input)| {
             let Input::Key(event) = input else { return None };
             let kind = match event.kind {
@@ -85,7 +85,7 @@ pub async fn cast(hub: &Arc<Hub>, visitor: &Visitor, run: RunId) -> anyhow::Resu
         if cast.at.is_none() {
             return Ok(None);
         }
-        let (piece, cast) = hub.off_thread(move || (cast.piece(), cast)).await?;
+        let (piece, cast) = hub.in_projection_room(move || (cast.piece(), cast)).await?;
         Ok(Some((piece?, (hub, cast))))
     });
     Ok(Box::pin(stream::StreamExt::chain(stream::iter([Ok(format!("{header}\n"))]), frames)))

@@ -5,6 +5,7 @@ use crate::config::Network;
 use crate::game::RunId;
 use crate::store::{AuditEntry, Ban, Banned, Db, Name, Owner, PlayerId};
 use anyhow::{Context, ensure};
+use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
 /// The powers of one admin.
@@ -72,6 +73,12 @@ impl Admin<'_> {
             Ok(network) => Ok(Banned::Network(network)),
             Err(_) => self.player(name_or_address).await.map(|(player, name)| Banned::Player(player, name)),
         }
+    }
+
+    /// Logged, since it shows addresses.
+    pub async fn who(&self) -> Vec<Arc<Visitor>> {
+        self.log("who".into()).await;
+        self.hub.visitors(|_| true)
     }
 
     /// Gives the number of sessions ended.

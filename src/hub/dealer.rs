@@ -23,12 +23,31 @@ pub(super) struct Dealer {
     stock: Mutex<HashMap<(&'static str, &'static str), Vec<Dealt>>>,
     taken: Notify,
     workers: Arc<Semaphore>,
+    /// Replays have a thread of their own, so that no player waits behind them.
+    projection: Arc<Semaphore>,
 }
 
 impl Default for Dealer {
     fn default() -> Self {
-        Self { stock: Mutex::default(), taken: Notify::new(), workers: Arc::new(Semaphore::new(WORKERS)) }
+        Self {
+            stock: Mutex::default(),
+            taken: Notify::new(),
+            workers: Arc::new(Semaphore::new(WORKERS)),
+            projection: Arc::new(Semaphore::new(1)),
+        }
     }
+}
+
+async fn in_turn<T: Send + 'static>(
+    turns: &Arc<Semaphore>,
+    work: impl FnOnce() -> T + Send + 'static,
+) -> anyhow::Result<T> {
+    let turn = turns.clone().acquire_owned().await?;
+    let working = tokio::task::spawn_blocking(move || {
+        let _turn = turn;
+        work()
+    });
+    working.await.ok().context("something went wrong in the arcade, and has been logged")
 }
 
 impl Hub {
@@ -49,12 +68,15 @@ impl Hub {
         &self,
         work: impl FnOnce() -> T + Send + 'static,
     ) -> anyhow::Result<T> {
-        let turn = self.dealer.workers.clone().acquire_owned().await?;
-        let working = tokio::task::spawn_blocking(move || {
-            let _turn = turn;
-            work()
-        });
-        working.await.ok().context("something went wrong in the arcade, and has been logged")
+        in_turn(&self.dealer.workers, work).await
+    }
+
+    /// Like [`Hub::off_thread`], for work on replays.
+    pub async fn in_projection_room<T: Send + 'static>(
+        &self,
+        work: impl FnOnce() -> T + Send + 'static,
+    ) -> anyhow::Result<T> {
+        in_turn(&self.dealer.projection, work).await
     }
 
     pub async fn deal(&self, game: &'static dyn Game, order: Order) -> anyhow::Result<Box<dyn World>> {

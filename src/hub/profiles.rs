@@ -2,11 +2,14 @@
 
 use super::visitor::CLOSING;
 use super::{Caller, Hub, Limited, Presence, Refusal, Visitor};
+use crate::rate::Rate;
 use crate::store::{Banned, Code, Grant, Habits, Name, Owner, PlayerId, Profile, Settings};
 use anyhow::{Context, bail, ensure};
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
+use std::time::{Duration, Instant};
 
+const HABIT_WRITES: Rate = Rate { count: 10, period: Duration::from_secs(60) };
 const NEEDS_KEY: &str = "that needs an SSH key: run ssh-keygen -t ed25519, then connect again";
 
 /// What came of a link code.
@@ -92,6 +95,7 @@ impl Hub {
     pub(super) fn renamed(&self, player: PlayerId, name: &Name) {
         let owner = Owner::Player(player);
         self.amend(owner, |profile| profile.name = name.clone());
+        self.rename_at_tables(owner, name);
         for live in self.live_runs(usize::MAX) {
             let mut state = live.state();
             if let Some(seat) = state.seat_of(owner) {
@@ -113,13 +117,26 @@ impl Hub {
         Ok(())
     }
 
-    /// Nobody waits for a habit to be stored, and one may be lost to a fault.
+    /// Nobody waits for a habit to be stored, so a key could queue writes without end. Changes that come
+    /// in quick succession are therefore stored when the visitor leaves.
     pub fn remember(&self, visitor: &Visitor, change: impl FnOnce(&mut Habits)) {
         let mut profile = visitor.profile();
         let before = profile.habits.clone();
         change(&mut profile.habits);
-        if let Some(player) = profile.owner.player().filter(|_| profile.habits != before) {
-            let habits = profile.habits.clone();
+        if profile.habits != before {
+            drop(profile);
+            let (mut writes, now) = (visitor.habit_writes.lock(), Instant::now());
+            writes.owed = !writes.allowance.wait(HABIT_WRITES, now).is_zero();
+            if !writes.owed {
+                writes.allowance.spend(1, HABIT_WRITES, now);
+                self.store_habits(visitor);
+            }
+        }
+    }
+
+    pub(super) fn store_habits(&self, visitor: &Visitor) {
+        let Profile { owner, habits, .. } = visitor.profile().clone();
+        if let Some(player) = owner.player() {
             drop(self.store.write(move |db| db.put_habits(player, &habits)));
         }
     }

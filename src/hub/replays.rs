@@ -29,7 +29,7 @@ fn develop(game: &dyn Game, stored: &StoredReplay) -> anyhow::Result<Vec<u8>> {
 }
 
 impl Hub {
-    pub async fn replay(&self, visitor: &Visitor, run: RunId) -> anyhow::Result<Replay> {
+    pub async fn replay(self: &Arc<Self>, visitor: &Visitor, run: RunId) -> anyhow::Result<Replay> {
         let stored = self.store.read(move |db| {
             db.record(run)?.with_context(|| format!("there is no run {run}"))?;
             db.replay(run)?
@@ -38,8 +38,13 @@ impl Hub {
         let stored = stored.await?;
         let game = self.game(&stored.record.game)?;
         self.guard_daily(visitor.owner(), game, stored.record.day).await?;
-        self.off_thread(move || {
-            let projector = Projector::load(&develop(game, &stored)?)?;
+        let hub = self.clone();
+        self.in_projection_room(move || {
+            let film = develop(game, &stored)?;
+            let projector = Projector::load(&film)?;
+            if matches!(stored.footage, Footage::Opening(_)) {
+                drop(hub.store.write(move |db| db.put_film(run, &film)));
+            }
             let StoredReplay { record, names, length, log, .. } = stored;
             Ok(Replay {
                 game,

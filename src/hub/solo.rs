@@ -50,7 +50,10 @@ impl Solo {
             old.state().holders().for_each(|holder| holder.dismiss(TAKEN_OVER));
             old.give_up(0, Outcome::Abandoned);
         }
-        self.seated.act(|state, now| state.run.start(now));
+        self.seated.act(|state, now| {
+            state.names[0] = self.seated.visitor.name().to_string();
+            state.run.start(now);
+        });
         if live.terms.mode == Mode::Solo && live.game.about().is_ranked(&live.terms.level) {
             let (game, level) = (live.game.about().name.into(), live.terms.level.clone());
             self.hub.remember(&self.seated.visitor, |habits| _ = habits.levels.insert(game, level));

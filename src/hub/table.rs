@@ -1,12 +1,13 @@
 //! Tables: where people gather for a race or a co-op run, and stay for the rematch.
 
 use super::{Hub, Limited, Live, Seated, Visitor};
-use crate::game::{Game, Level, Outcome, Seat, Together};
+use crate::game::{Game, Level, Mode, Outcome, Seat, Together};
 use crate::store::{Code, Name, Owner, Save, Slot, VisitId};
 use anyhow::{Context, bail, ensure};
 use parking_lot::{Mutex, MutexGuard};
 use serde::Serialize;
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 use tokio::sync::Notify;
 
@@ -87,6 +88,11 @@ impl Seating {
         self.members.iter().find(|member| member.is(visitor))
     }
 
+    /// It takes two, though a saved run's party need not all be back.
+    pub fn can_start(&self) -> bool {
+        self.members.iter().filter(|member| member.is_here() || self.phase == Phase::Regathering).count() > 1
+    }
+
     fn ring(&self) {
         self.members
             .iter()
@@ -106,7 +112,7 @@ pub struct TableListing {
     pub seats: usize,
 }
 
-/// A visitor's place at a table. Dropping it in mid-round keeps their seat for a while.
+/// A visitor's place at a table. Dropping it keeps their seat for a while.
 pub struct Chair {
     pub table: Arc<Table>,
     visitor: Arc<Visitor>,
@@ -159,7 +165,7 @@ impl Chair {
     /// Starts without waiting for everybody to be ready.
     pub fn hurry(&self) -> anyhow::Result<()> {
         self.as_host(|seating| {
-            ensure!(seating.members.len() > 1, "it takes two: pass the line above to a friend");
+            ensure!(seating.can_start(), "it takes two: pass the line above to a friend");
             seating.hurried = matches!(seating.phase, Phase::Gathering | Phase::Regathering);
             Ok(())
         })
@@ -174,6 +180,26 @@ impl Chair {
         Ok(())
     }
 
+    /// Leaves for good, unless a round still needs this player.
+    pub fn stand_up(&self) {
+        self.get_up(false);
+    }
+
+    fn get_up(&self, keep_seat: bool) {
+        self.change(|seating, own| {
+            let round = seating.round.as_ref().zip(seating.members[own].seat);
+            round.iter().for_each(|(round, seat)| round.vacate(*seat, Some(&self.visitor)));
+            let needed = seating.phase == Phase::Dealing
+                || round.is_some_and(|(round, seat)| round.state().finish(seat).is_none());
+            let member = &mut seating.members[own];
+            (member.visitor, member.ready, member.dropped) = (None, false, Some(Instant::now()));
+            if !keep_seat && !needed {
+                seating.members.remove(own);
+            }
+        });
+        self.table.hub.stir();
+    }
+
     /// Gives up a race, so that nobody waits for this player.
     pub fn concede(&self) {
         if let Some(seated) = self.seated().filter(|_| self.table.game.about().together == Together::Race) {
@@ -184,17 +210,7 @@ impl Chair {
 
 impl Drop for Chair {
     fn drop(&mut self) {
-        self.change(|seating, own| {
-            if let Some((round, seat)) = seating.round.as_ref().zip(seating.members[own].seat) {
-                round.vacate(seat, Some(&self.visitor));
-            }
-            let member = &mut seating.members[own];
-            (member.visitor, member.ready, member.dropped) = (None, false, Some(Instant::now()));
-            if seating.phase == Phase::Gathering {
-                seating.members.remove(own);
-            }
-        });
-        self.table.hub.stir();
+        self.get_up(true);
     }
 }
 
@@ -209,6 +225,16 @@ impl Table {
         // A guest who comes back is a new visit, so any guest may have a dropped guest's seat.
         let vacant =
             |member: &Member| !member.is_here() && member.owner.player().or(owner.player()).is_none();
+        // A party's run is theirs for as long as it lasts.
+        let coop = seating
+            .round
+            .as_ref()
+            .filter(|round| round.terms.mode == Mode::Coop && seating.phase == Phase::Playing);
+        if let Some(seat) = coop.and_then(|round| round.state().seat_of(owner))
+            && !seating.members.iter().any(|member| member.seat == Some(seat))
+        {
+            seating.members.push(Member { seat: Some(seat), ..Member::new(owner, String::new()) });
+        }
         let members = &seating.members;
         let own = match members
             .iter()
@@ -277,8 +303,30 @@ impl Hub {
         })
     }
 
+    pub(super) fn rename_at_tables(&self, owner: Owner, name: &Name) {
+        for table in self.all_tables() {
+            let mut seating = table.seating();
+            if let Some(member) = seating.members.iter_mut().find(|member| member.owner == owner) {
+                member.name = name.to_string();
+                seating.ring();
+            }
+        }
+    }
+
+    /// Seats that are only being kept for the visitor between rounds are given up for the new one.
     fn check_table_limit(&self, visitor: &Visitor, besides: Option<&Code>) -> anyhow::Result<()> {
-        self.allow(Limited::CommandRate, &visitor.caller)?;
+        for table in self.all_tables().into_iter().filter(|table| Some(&table.code) != besides) {
+            let mut seating = table.seating();
+            let kept = seating
+                .members
+                .iter()
+                .position(|member| member.owner == visitor.owner() && !member.is_here());
+            if let Some(kept) = kept.filter(|_| seating.phase == Phase::Gathering) {
+                seating.members.remove(kept);
+                seating.ring();
+                table.bell.notify_one();
+            }
+        }
         let most = self.config().limits.tables_per_player.count();
         let others =
             self.seats_held(visitor.owner()).iter().filter(|table| Some(&table.code) != besides).count();
@@ -330,6 +378,7 @@ impl Hub {
         public: bool,
     ) -> anyhow::Result<Chair> {
         ensure!(level.ranked, "the level {} is for one player", level.name);
+        self.allow(Limited::CommandRate, &visitor.caller)?;
         self.check_table_limit(visitor, None)?;
         let mut codes = std::iter::repeat_with(|| Code::random(CODE_LENGTH));
         let code = codes.find(|code| !self.tables.lock().contains_key(code)).context("no code is free")?;
@@ -338,19 +387,28 @@ impl Hub {
 
     pub async fn join(self: &Arc<Self>, visitor: &Arc<Visitor>, code: &str) -> anyhow::Result<Chair> {
         let code = Code::typed(code);
-        self.check_table_limit(visitor, Some(&code))?;
-        let find = async {
-            let open = self.tables.lock().get(&code).cloned();
-            match open {
-                Some(table) => Ok(Some((table, false))),
-                None => Ok(self.saved_table(visitor, &code).await?.map(|table| (table, true))),
-            }
-        };
-        match self.guess(&visitor.caller, find).await? {
-            Some((table, false)) => table.admit(visitor),
-            Some((table, true)) => self.lay(table, visitor),
-            None => bail!("there is no table {code}: the code is wrong, or the table has expired"),
+        self.allow(Limited::CommandRate, &visitor.caller)?;
+        let open = self.tables.lock().get(&code).cloned();
+        if open.is_none()
+            && let Some(saved) = self.saved_table(visitor, &code).await?
+        {
+            self.check_table_limit(visitor, Some(&code))?;
+            return self.lay(saved, visitor);
         }
+        // Only a private table's code is a secret, and not from its own players.
+        let is_known = |table: &Arc<Table>| {
+            let seating = table.seating();
+            seating.public || seating.members.iter().any(|member| member.owner == visitor.owner())
+        };
+        let table = match open.as_ref().is_some_and(is_known) {
+            true => open,
+            false => self.guess(&visitor.caller, async { Ok(open) }).await?,
+        };
+        let table = table.with_context(|| {
+            format!("there is no table {code}: the code is wrong, or the table has expired")
+        })?;
+        self.check_table_limit(visitor, Some(&code))?;
+        table.admit(visitor)
     }
 
     /// The table of the visitor's saved co-op run, not yet laid.
@@ -362,13 +420,19 @@ impl Hub {
         let (slot, Some(player)) = (Slot::Table(code.clone()), visitor.owner().player()) else {
             return Ok(None);
         };
+        let read = || {
+            let slot = slot.clone();
+            self.store.read(move |db| db.save(player, &slot))
+        };
+        if read().await?.is_none() && self.store.stats().faulty.load(Ordering::Relaxed) {
+            return Ok(None);
+        }
         // An older save than the last would undo what happened since.
         tokio::time::timeout(SAVE_WAIT, self.store.settled())
             .await
             .ok()
             .context("the arcade's storage is behind; try again soon")??;
-        let wanted = slot.clone();
-        let Some(save) = self.store.read(move |db| db.save(player, &wanted)).await? else { return Ok(None) };
+        let Some(save) = read().await? else { return Ok(None) };
         let (game, party) = (self.game(&save.summary.game)?, self.party_of(&save).await?);
         let level = game.about().level(&save.summary.level).unwrap_or(game.about().usual_level());
         let table = self.new_table(code.clone(), game, level, false);

@@ -2,13 +2,14 @@
 
 use super::Hub;
 use crate::calendar::Moment;
+use crate::rate::Allowance;
 use crate::store::{Name, Owner, Profile, VisitId};
 use parking_lot::{Mutex, MutexGuard};
 use std::collections::BTreeMap;
 use std::net::IpAddr;
 use std::ops::Deref;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 use tokio::sync::Notify;
 
 /// How long a change to a profile waits for its other sessions to save and go.
@@ -45,6 +46,14 @@ pub struct Visitor {
     pub bell: Notify,
     profile: Mutex<Profile>,
     mail: Mutex<Mail>,
+    pub(super) habit_writes: Mutex<HabitWrites>,
+}
+
+#[derive(Debug)]
+pub(super) struct HabitWrites {
+    pub allowance: Allowance,
+    /// The last change is not stored yet.
+    pub owed: bool,
 }
 
 impl Visitor {
@@ -102,6 +111,9 @@ impl Deref for Presence {
 
 impl Drop for Presence {
     fn drop(&mut self) {
+        if self.habit_writes.lock().owed {
+            self.hub.store_habits(self);
+        }
         let mut visitors = self.hub.visitors.lock();
         visitors.by_id.remove(&self.id);
         visitors.on_screen -= usize::from(self.on_screen);
@@ -133,6 +145,7 @@ impl Hub {
             bell: Notify::new(),
             profile: Mutex::new(profile),
             mail: Mutex::default(),
+            habit_writes: Mutex::new(HabitWrites { allowance: Allowance::full(Instant::now()), owed: false }),
         });
         visitors.by_id.insert(visitor.id, visitor.clone());
         drop(visitors);

@@ -50,7 +50,10 @@ pub async fn serve(gate: Gate, mut socket: TcpStream, peer: IpAddr) {
     let tuning = SockRef::from(&socket);
     let _ = tuning.set_tcp_nodelay(true);
     #[cfg(target_os = "linux")]
-    let _ = tuning.set_tcp_notsent_lowat(UNSENT_BYTES);
+    let _ = (
+        tuning.set_tcp_notsent_lowat(UNSENT_BYTES),
+        tuning.set_tcp_user_timeout(Some(config.limits.stalled_seconds.0)),
+    );
     let socket = Throttled::new(socket, config.limits.input_bytes_per_second.0);
     let (standing, mut standings) = watch::channel(Standing::default());
     let protocol = Arc::new(protocol(&config, &gate.host_key));

@@ -45,7 +45,7 @@ pub async fn show(mut session: Box<Session>, link: &Link, incoming: &mut mpsc::R
     };
 
     // The run is saved here, before anything that waits on the client.
-    let Parting { restore, souvenirs, mut owed } = session.close();
+    let Parting { restore, souvenirs, mut owed } = session.close(&ending);
     let (status, words) = match ending {
         Ending::Gone => return 1,
         Ending::Stalled => {

@@ -68,6 +68,9 @@ impl FromStr for Name {
         if !(2..=Self::LONGEST).contains(&text.len()) || !text.bytes().all(allowed) {
             return Err("a name is 2 to 16 of A-Z a-z 0-9 _ -");
         }
+        if text.starts_with('-') {
+            return Err("a name cannot start with -, which commands would take for an option");
+        }
         let bare = text.trim_end_matches(|char: char| char.is_ascii_digit()).trim_end_matches('-');
         if bare.eq_ignore_ascii_case(GUEST_PREFIX) {
             return Err("that name is kept for guests");
@@ -94,7 +97,9 @@ mod tests {
 
     #[test]
     fn bad_names_are_refused() {
-        for bad in ["", "a", "seventeen-letters", "two words", "é-é", "a\x1b[2J", "Guest", "guest-12"] {
+        for bad in
+            ["", "a", "seventeen-letters", "two words", "é-é", "a\x1b[2J", "Guest", "--help", "guest-12"]
+        {
             assert!(bad.parse::<Name>().is_err(), "{bad:?}");
         }
         assert!("guesthouse".parse::<Name>().is_ok());

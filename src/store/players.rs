@@ -1,6 +1,7 @@
 //! Profiles and their keys.
 
 use super::columns::Json;
+use super::results::SECOND_ATTEMPT;
 use super::{Db, Habits, Name, Settings};
 use crate::calendar::Moment;
 use anyhow::{Context, bail, ensure};
@@ -165,11 +166,11 @@ impl Db {
         self.move_saves(from, into)?;
         self.run("UPDATE results SET player = ? WHERE player = ?", [into, from])?;
         self.run(
-            "UPDATE results SET unranked = 'a second attempt at this daily'
+            "UPDATE results SET unranked = ?2
              WHERE player = ?1 AND mode = 'daily' AND EXISTS (
                  SELECT 1 FROM results AS first WHERE first.player = ?1 AND first.mode = 'daily'
-                 AND first.day = results.day AND first.game = results.game AND first.run < results.run)",
-            [into],
+                 AND first.day = results.day AND first.game = results.game AND first.id < results.id)",
+            params![into, SECOND_ATTEMPT],
         )?;
         self.run("DELETE FROM players WHERE id = ?", [from])?;
         self.refile(into, &[from.0], now)

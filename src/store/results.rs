@@ -7,6 +7,8 @@ use crate::game::{Millis, Mode, Outcome, RunId, Seat, Seed, Tally, Tape, Terms};
 use rusqlite::{Row, named_params, params};
 use serde_json::{Map, Value, json};
 
+pub(super) const SECOND_ATTEMPT: &str = "a second attempt at this daily";
+
 /// The end of a run, for the seats that it ended for.
 #[derive(Clone, Debug)]
 pub struct NewResult {
@@ -192,9 +194,22 @@ impl Db {
     /// The player's ended attempt at that daily.
     pub fn daily_attempt(&self, player: PlayerId, game: &str, day: Day) -> anyhow::Result<Option<Record>> {
         let sql = format!(
-            "{RECORDS} WHERE player = ? AND day = ? AND game = ? AND mode = 'daily' ORDER BY run LIMIT 1"
+            "{RECORDS} WHERE player = ? AND day = ? AND game = ? AND mode = 'daily' ORDER BY id LIMIT 1"
         );
         self.one(&sql, params![player, day, game], Record::read)
+    }
+
+    /// Why the result cannot rank, if its player has ended that daily before: a merge can bring that about.
+    pub fn second_attempt(&self, result: &NewResult) -> anyhow::Result<Option<String>> {
+        let (Mode::Daily, Some(day), [(_, Owner::Player(player))]) =
+            (result.terms.mode, result.terms.day, &result.owners[..])
+        else {
+            return Ok(None);
+        };
+        Ok(self
+            .daily_attempt(*player, result.game, day)?
+            .filter(|first| first.run != result.run)
+            .map(|_| SECOND_ATTEMPT.into()))
     }
 
     /// Takes a run off the boards. It stays in its players' histories. False if there is no such run.

@@ -23,6 +23,8 @@ pub enum Slot {
     },
     /// A co-op run.
     Table(Code),
+    /// A run whose own slot was taken when two profiles merged.
+    Spare(RunId),
 }
 
 impl Slot {
@@ -36,6 +38,7 @@ impl Slot {
             ["practice", game] => Self::Practice { game: game.into() },
             ["daily", game, day] => Self::daily(game, Day(day.parse().ok()?)),
             ["table", code] => Self::Table(Code::typed(code)),
+            ["spare", run] => Self::Spare(RunId(run.parse().ok()?)),
             _ => return None,
         })
     }
@@ -48,6 +51,7 @@ impl fmt::Display for Slot {
             Self::Practice { game } => write!(f, "practice/{game}"),
             Self::Daily { game, day } => write!(f, "daily/{game}/{day}"),
             Self::Table(code) => write!(f, "table/{code}"),
+            Self::Spare(run) => write!(f, "spare/{run}"),
         }
     }
 }
@@ -150,17 +154,13 @@ impl Db {
             .map(drop)
     }
 
-    /// Where both players have a save in one slot, that of `into` stays. So does its attempt at a daily.
+    /// Where both players have a save in one slot, that of `from` gets a spare one.
     pub(super) fn move_saves(&self, from: PlayerId, into: PlayerId) -> anyhow::Result<()> {
         self.run("UPDATE OR IGNORE saves SET player = ? WHERE player = ?", [into, from])?;
+        self.run("UPDATE saves SET player = ?, slot = 'spare/' || run WHERE player = ? AND slot NOT LIKE 'table/%'", [into, from])?;
         self.run(
             "UPDATE saves SET party = (SELECT json_group_array(iif(value = ?1, ?2, value)) FROM json_each(party))
              WHERE run IN (SELECT run FROM saves WHERE player = ?2)",
-            [from, into],
-        )?;
-        self.run(
-            "DELETE FROM saves WHERE player = ?2 AND slot IN (
-                 SELECT 'daily/' || game || '/' || day FROM results WHERE player IN (?1, ?2) AND mode = 'daily')",
             [from, into],
         )
         .map(drop)

@@ -58,8 +58,11 @@ struct Pen {
 
 impl Pen {
     fn paint_row(&mut self, y: u16, wanted: &[Cell], shown: &mut [Cell], out: &mut Vec<u8>) {
+        let mut wiped_block = false;
         for (x, (&cell, old)) in wanted.iter().zip(shown).enumerate() {
-            if cell == *old {
+            // In many fonts a half block spills a pixel to its right, which would be left as a trail.
+            let smudged = std::mem::replace(&mut wiped_block, cell != *old && old.char() == '▄');
+            if cell == *old && !(smudged && cell.is_blank() && self.suits(cell)) {
                 continue;
             }
             *old = cell;

@@ -164,12 +164,13 @@ pub fn placing<'a>(visit: &Visit, finish: &Finish) -> Vec<Line<'a>> {
 }
 
 /// The lines that a guest types to keep their results. They work in PowerShell too.
-pub fn claim(visit: &Visit, code: &Code) -> [String; 3] {
-    [
-        "Guests' runs are not kept. To keep this visit's, run within a day:".into(),
-        "  ssh-keygen -t ed25519".into(),
-        format!("  {}", visit.hub.ssh_line(false, &format!("link {code}"))),
-    ]
+pub fn claim(visit: &Visit, code: &Code) -> Vec<String> {
+    let lines = [
+        Some("Guests' runs are not kept. To keep this visit's, run within a day:".into()),
+        visit.visitor.caller.key.is_none().then(|| "  ssh-keygen -t ed25519".into()),
+        Some(format!("  {}", visit.hub.ssh_line(false, &format!("link {code}")))),
+    ];
+    lines.into_iter().flatten().collect()
 }
 
 /// Leaves in the scrollback what outlasts the screen: a daily's result to share, a guest's code.

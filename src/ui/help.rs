@@ -26,11 +26,9 @@ fn arcade(visit: &Visit) -> Vec<Section> {
     let line = |screen, command| visit.hub.ssh_line(screen, command);
     let game = visit.hub.games[0].about().name;
     let profile = match visit.is_guest() {
-        true => {
-            "You are a guest, so your runs are not kept. For a profile, run  ssh-keygen -t ed25519  and connect again."
-        }
+        true => visit.guest_advice(),
         false => {
-            "Your SSH key is your profile. Leave or lose the link at any time: the run is saved, and waits for you."
+            "Your SSH key is your profile. Leave or lose the link at any time: the run is saved, and waits for you.".into()
         }
     };
     vec![

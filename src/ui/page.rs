@@ -4,6 +4,7 @@ use super::{play, prompt, replay, table, watch};
 use crate::game::{Game, Level, RunId};
 use crate::hub::{Hub, Presence, Request};
 use crate::term::{Client, Key, KeyEvent, Look, Screen};
+use crate::text::sentence;
 use async_trait::async_trait;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -29,6 +30,14 @@ impl Visit {
         const MOST: usize = 8;
         if !self.souvenirs.contains(&text) && self.souvenirs.len() < MOST {
             self.souvenirs.push(text);
+        }
+    }
+
+    /// What a guest can do for a profile. One who has a key must not be told to make another over it.
+    pub fn guest_advice(&self) -> String {
+        match &self.visitor.demoted {
+            Some(why) => sentence(&format!("you are a guest for now: {why}")),
+            None => "You are a guest. For a profile: ssh-keygen -t ed25519, then connect again.".into(),
         }
     }
 
@@ -102,6 +111,9 @@ pub trait Page: Send {
 
     /// The player cannot see or steer: another page is on top, or the window or the link has failed them.
     fn interrupt(&mut self) {}
+
+    /// The session is ending: by the player's own choice, or not.
+    fn leave(&mut self, _visit: &mut Visit, _chosen: bool) {}
 
     fn follows(&self) -> Option<Follow> {
         None

@@ -180,6 +180,22 @@ impl Page for Play {
         self.solo.seated.halt();
     }
 
+    fn leave(&mut self, visit: &mut Visit, chosen: bool) {
+        let (terms, name) = (&self.solo.seated.live.terms, self.game.about().name);
+        let command = match terms.mode {
+            Mode::Solo => format!("{name} {}", terms.level),
+            Mode::Daily => format!("daily {name}"),
+            _ => String::new(),
+        };
+        let welcome_back = (chosen || visit.hub.closing.is_cancelled()) && !visit.is_guest();
+        if welcome_back && !matches!(self.hands.status(), Status::Waiting | Status::Over) {
+            visit.leave_in_scrollback(format!(
+                "Your run is saved. To resume it:  {}",
+                visit.hub.ssh_line(true, &command)
+            ));
+        }
+    }
+
     fn topic(&self) -> Option<&'static dyn Game> {
         Some(self.game)
     }

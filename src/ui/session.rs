@@ -15,7 +15,7 @@ use std::time::{Duration, Instant};
 
 /// Keys get this much of a worker at a time, and then wait three times as long, so a flood starves nobody.
 const KEY_BUDGET: Duration = Duration::from_millis(2);
-const LONGEST_REST: Duration = Duration::from_millis(20);
+const LONGEST_REST: Duration = Duration::from_millis(60);
 const ANNOUNCEMENT: Duration = Duration::from_secs(15);
 const DEEPEST: usize = 8;
 
@@ -215,8 +215,9 @@ impl Session {
         }
         if now >= self.key_at + limits.idle_minutes.0 {
             self.visit.hub.metrics.count_refusal(Limited::IdleTime);
+            let saved = if self.visit.is_guest() { "" } else { " Any run is saved." };
             let idle = span_text(limits.idle_minutes.0.as_secs() as i64);
-            return Err(Ending::Dismissed(format!("Disconnected after {idle} idle. Come back any time.")));
+            return Err(Ending::Dismissed(format!("Disconnected after {idle} idle.{saved}")));
         }
 
         let behind_from =
@@ -299,7 +300,7 @@ impl Session {
             }
             self.dirty = true;
             let spent = now.elapsed();
-            if spent > KEY_BUDGET && !self.events.is_empty() {
+            if spent > KEY_BUDGET {
                 self.rested_at = now + spent + LONGEST_REST.min(3 * spent);
                 return Ok(());
             }
@@ -424,10 +425,12 @@ impl Session {
     }
 
     /// Saves what there is to save.
-    pub fn close(mut self: Box<Self>) -> Parting {
+    pub fn close(mut self: Box<Self>, ending: &Ending) -> Parting {
         let confirm = self.live_modes != (false, false) && self.pacer.gets_answers();
         self.switch_modes(false);
-        self.pages.clear();
+        for mut page in self.pages.drain(..) {
+            page.leave(&mut self.visit, matches!(ending, Ending::Quit(_)));
+        }
         let restore = [&self.preface[..], if confirm { modes::PROBE } else { b"" }, modes::LEAVE].concat();
         self.events.retain(|&event| event == Event::Echo);
         let answers =

@@ -85,6 +85,7 @@ impl Page for AtTable {
                 return Ok(Step::Stay);
             }
             self.chair.concede();
+            self.chair.stand_up();
             return Ok(Step::Back);
         }
         match key {
@@ -96,7 +97,10 @@ impl Page for AtTable {
                 let next = self.racer_after(self.spectating.as_ref().map(|(seat, _)| *seat));
                 self.spectating = next.map(|seat| (seat, Viewer::new(self.chair.table.game)));
             }
-            key if is_back(key) && self.spectating.take().is_none() => return Ok(Step::Back),
+            key if is_back(key) && self.spectating.take().is_none() => {
+                self.chair.stand_up();
+                return Ok(Step::Back);
+            }
             key => _ = self.spectating.as_mut().map(|(_, viewer)| viewer.key(visit, key)),
         }
         Ok(Step::Stay)
@@ -168,6 +172,15 @@ impl Page for AtTable {
 
     fn interrupt(&mut self) {
         self.hands.iter().for_each(|hands| hands.seated.halt());
+    }
+
+    fn leave(&mut self, visit: &mut Visit, chosen: bool) {
+        if self.is_playing() && !visit.hub.closing.is_cancelled() {
+            let line = visit.hub.ssh_line(true, &format!("join {}", self.chair.table.code));
+            visit.leave_in_scrollback(format!("Your seat is kept for a while:  {line}"));
+        } else if chosen {
+            self.chair.stand_up();
+        }
     }
 
     fn topic(&self) -> Option<&'static dyn Game> {

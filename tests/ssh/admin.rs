@@ -56,7 +56,7 @@ async fn an_admin_sees_tells_renames_and_kicks() {
     ada.open("maze").await.sees("Paused").await;
     assert_eq!(
         column(&admin.json("admin audit").await, "action"),
-        ["kick eve", "rename ada eve", "announce don't go, it's free"]
+        ["kick eve", "rename ada eve", "announce don't go, it's free", "who"]
     );
 }
 
@@ -86,7 +86,9 @@ async fn a_ban_keeps_a_player_out_and_off_the_boards_until_it_ends() {
     let board = ada.json("scores maze").await;
     assert_eq!((&board[0]["name"], &board[0]["replay"]), (&json!("ada"), &json!(true)));
 
+    let open = ada.connect().await;
     admin.ok("admin ban 198.51.100.0/24").await;
+    assert_eq!(open.run("whoami").await.status, Some(1), "a connection from before the ban is no way in");
     assert!(ada.turned_away().await.contains("no reason was given"));
     admin.ok("admin unban 198.51.100.0/24").await;
     admin.fails("admin unban ada", 1, "ada is not banned").await;

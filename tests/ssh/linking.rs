@@ -51,6 +51,7 @@ async fn a_key_with_results_must_ask_to_merge_and_keeps_them_all() {
     ada.win_maze("maze").await;
     old.win_maze("maze").await;
     old.win_maze("maze beginner").await;
+    ada.start("sudoku").await.quit().await;
     let playing = old.start("sudoku").await;
     let link = link_command(&ada).await;
     old.fails(&link, 1, "into the profile ada, add --merge").await;
@@ -60,7 +61,18 @@ async fn a_key_with_results_must_ask_to_merge_and_keeps_them_all() {
     for board in ["maze", "maze beginner"] {
         assert_eq!(column(&ada.json(&format!("scores {board}")).await, "name"), ["ada"]);
     }
-    ada.open("sudoku").await.sees("Paused").await;
+    assert_eq!(ada.open("").await.sees("RESUME").await.matches("  sudoku medium").count(), 2);
+}
+
+#[tokio::test]
+async fn a_merge_buys_no_second_attempt_at_a_daily() {
+    let arcade = Arcade::open(ANY_SPEED).await;
+    let (ada, scout) = (arcade.player("ada").await, arcade.player("scout").await);
+    let playing = ada.start("daily sudoku").await;
+    scout.start("daily sudoku").await.press("pny", "practice").await;
+    scout.ok(&format!("{} --merge", link_command(&ada).await)).await;
+    playing.solve_sudoku().await;
+    playing.sees("Not ranked: a second attempt").await;
 }
 
 #[tokio::test]

@@ -3,15 +3,19 @@
 use crate::harness::{ANY_SPEED, Arcade, Terminal, column, until};
 use serde_json::json;
 
-/// Walks from the spawn room into whatever fight there is, and does not fight.
+/// Walks from the spawn room of `classic` into a fight, and does not fight.
 pub async fn get_killed(terminal: &Terminal) {
-    let mut ways = ["w", "s", "d", "a", "s", "w", "a", "d"].into_iter().cycle();
-    until("the hero falls", async || {
-        terminal.send(ways.next().unwrap()).await;
-        let walk = std::time::Duration::from_millis(rand::random_range(1200..2600));
-        tokio::time::timeout(walk, terminal.sees("Game over")).await.ok()
-    })
-    .await;
+    let way = terminal.wait("a plain room on the map", |state| {
+        let screen = state.text();
+        let map: Vec<_> = screen.lines().map(|line| line.get(61..).unwrap_or_default().as_bytes()).collect();
+        let (x, y) = map
+            .iter()
+            .enumerate()
+            .find_map(|(y, row)| Some((row.iter().position(|&byte| byte == b'@')?, y)))?;
+        let ways = [("w", x, y - 1), ("s", x, y + 1), ("a", x - 2, y), ("d", x + 2, y)];
+        ways.into_iter().find(|&(_, x, y)| map[y].get(x) == Some(&b'o')).map(|(key, ..)| key)
+    });
+    terminal.press(way.await, "Game over").await;
 }
 
 #[tokio::test]
@@ -63,7 +67,7 @@ async fn a_run_is_resumed_where_it_stood_however_it_was_left() {
     for way in ["cut", "quit", "restart"] {
         match way {
             "cut" => drop(terminal),
-            "quit" => assert_eq!(terminal.quit().await, ""),
+            "quit" => assert!(terminal.quit().await.ends_with("localhost maze beginner")),
             _ => {
                 arcade = arcade.restart().await;
                 terminal.sent_away("shutting down").await;

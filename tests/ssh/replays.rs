@@ -92,7 +92,7 @@ impl Game for Rebalanced {
 async fn a_dungeon_replay_ends_as_the_run_did_also_under_other_rules() {
     let mut arcade = Arcade::open(ANY_SPEED).await;
     let ada = arcade.player("ada").await;
-    let playing = ada.start("dungeon hard").await;
+    let playing = ada.start("dungeon classic").await;
     get_killed(&playing).await;
     playing.sees("Rank").await;
     let result = ada.last_result().await;

@@ -94,9 +94,26 @@ async fn tables_say_why_they_cannot_be_joined_and_go_when_empty() {
     guest.open(&format!("join {code}")).await.sent_away("is full").await;
     ada.open("host maze").await.sent_away("as many tables").await;
     terminals[1].press("\r", "Only the host").await;
-    drop(terminals);
+    for terminal in terminals {
+        terminal.quit().await;
+    }
     until("the table goes", async || (arcade.server.hub.census().tables == 0).then_some(())).await;
     guest.open(&format!("join {code}")).await.sent_away("has expired").await;
+}
+
+#[tokio::test]
+async fn a_dropped_host_finds_their_table_again_whatever_others_have_guessed() {
+    let arcade = Arcade::open("[limits]\nguesses_per_hour = 1").await;
+    let (admin, ada) = (arcade.admin().await, arcade.player("ada").await);
+    let (code, terminals) = gather("maze --private", &[&ada]).await;
+    drop(terminals);
+    arcade.emptied().await;
+    ada.open("join WRONG1").await.sent_away("there is no table").await;
+    ada.open("join WRONG2").await.sent_away("Too many wrong codes").await;
+    let back = ada.open(&format!("join {code}")).await;
+    back.sees("1 of 8").await;
+    admin.ok("admin rename ada eve").await;
+    back.sees("> eve").await;
 }
 
 #[tokio::test]
@@ -118,8 +135,6 @@ async fn a_seat_is_kept_for_a_while_and_a_restart_records_no_loss() {
 fn room(screen: &str) -> Vec<String> {
     screen.lines().take(22).map(|line| line.chars().take(60).collect::<String>().trim_end().into()).collect()
 }
-
-const FALLEN: &str = "a friend beside you can revive you";
 
 /// Changes the heroes of a saved co-op run.
 fn stage(db: &rusqlite::Connection, change: impl FnOnce(&mut [Value])) {
@@ -146,14 +161,10 @@ async fn two_share_a_dungeon_through_a_drop_a_return_a_restart_and_a_revival() {
     terminals[1].sees("p leave").await;
     terminals[0].loses_sight_of("away").await;
 
-    // Bob lies in a corner, and Ada, on her last heart, stands along the wall from him.
-    let tile = |column: f32, row: f32| json!([(column * 600.0) as i32, (row * 600.0) as i32]);
+    // Bob has fallen, beside Ada on her last heart.
     let arcade = arcade
         .restart_after(|db| {
-            stage(db, |heroes| {
-                (heroes[0]["at"], heroes[0]["health"]) = (tile(10.5, 1.5), json!(1));
-                (heroes[1]["at"], heroes[1]["health"]) = (tile(13.5, 1.5), json!(0));
-            })
+            stage(db, |heroes| (heroes[0]["health"], heroes[1]["health"]) = (json!(1), json!(0)))
         })
         .await;
     let terminals = [ada.open(&join).await, bob.open("").await];
@@ -161,10 +172,12 @@ async fn two_share_a_dungeon_through_a_drop_a_return_a_restart_and_a_revival() {
     terminals[1].sees("RESUME").await;
     terminals[1].press("jjjj\r", "saved run is here").await;
     begin(&terminals).await;
-    terminals[1].sees(FALLEN).await;
-    terminals[0].send("d").await;
-    terminals[1].loses_sight_of(FALLEN).await;
-    terminals[0].sees("* * . . . .").await;
+    for terminal in &terminals {
+        terminal.sees("* * . . . .").await;
+    }
+    let before = room(&terminals[1].text());
+    terminals[0].send("sd").await;
+    terminals[1].wait("Ada walk", |state| (room(&state.text()) != before).then_some(())).await;
     let watcher = arcade.player("cy").await.open("watch bob").await;
     watcher.sees("watching bob").await;
     until("both see one world", async || {

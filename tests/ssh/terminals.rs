@@ -84,6 +84,18 @@ async fn floods_and_broken_bytes_do_no_harm() {
 }
 
 #[tokio::test]
+async fn a_flood_of_view_changes_is_few_writes_and_the_last_is_remembered() {
+    let arcade = Arcade::open("").await;
+    let ada = arcade.player("ada").await;
+    let terminal = ada.start("sudoku").await;
+    terminal.send("z".repeat(5001)).await;
+    terminal.quit().await;
+    arcade.server.hub.store.settled().await.unwrap();
+    assert!(arcade.server.hub.store.stats().writes.load(std::sync::atomic::Ordering::Relaxed) < 100);
+    assert_eq!(ada.json("export").await["habits"]["prefs"]["sudoku"]["view"], "roomy");
+}
+
+#[tokio::test]
 async fn key_releases_are_on_only_during_live_play() {
     let arcade = Arcade::open("").await;
     let terminal =

@@ -150,17 +150,18 @@ impl Live {
     }
 
     /// Queues the result now, and hands out the receipt once it is durable.
-    fn store(self: &Arc<Self>, result: NewResult, record: Event) {
+    fn store(self: &Arc<Self>, mut result: NewResult, record: Event) {
         let storing = self.hub.store.keep(move |db| {
+            result.unranked = db.second_attempt(&result)?.or(result.unranked.take());
             let receipt = db.put_result(&result)?;
             let claim =
                 |owner: Owner| owner.player().is_none().then(|| db.issue_code(owner, result.at)).transpose();
             let claims = result.owners.iter().map(|&(seat, owner)| Ok((seat, claim(owner)?)));
-            Ok((receipt, claims.collect::<anyhow::Result<Vec<_>>>()?))
+            Ok((receipt, result.unranked.clone(), claims.collect::<anyhow::Result<Vec<_>>>()?))
         });
         let live = self.clone();
         tokio::spawn(async move {
-            let (receipt, claims) = match storing.await {
+            let (receipt, unranked, claims) = match storing.await {
                 Ok(stored) => stored,
                 Err(error) => {
                     return tracing::error!(run = %live.id, error = %format_args!("{error:#}"), "a result could not be stored");
@@ -170,6 +171,7 @@ impl Live {
             for (seat, claim) in claims {
                 if let Some(finish) = &mut state.seats[seat].finish {
                     (finish.receipt, finish.claim) = (Some(receipt), claim);
+                    finish.unranked.clone_from(&unranked);
                 }
             }
             state.ring(None);

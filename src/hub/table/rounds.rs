@@ -1,6 +1,6 @@
 //! A table's own task: it starts rounds, gives up on those who dropped, and closes the table.
 
-use super::{Phase, Seating, Table};
+use super::{Member, Phase, Seating, Table};
 use crate::game::{Mode, Outcome, Run, Terms, Together};
 use crate::hub::Live;
 use crate::store::Slot;
@@ -26,7 +26,6 @@ impl Table {
                         tracing::error!(%error, "a table could not be dealt");
                         let mut seating = self.seating();
                         (seating.phase, seating.round) = (Phase::Gathering, None);
-                        seating.members.retain(|member| member.is_here());
                     }
                 }
                 Next::Close => break,
@@ -39,17 +38,34 @@ impl Table {
     fn next(&self) -> Next {
         let mut seating = self.seating();
         let before = (seating.phase, seating.members.len());
-        let due = if seating.phase == Phase::Playing { self.referee(&mut seating) } else { None };
+        let (now, grace) = (Instant::now(), self.hub.config().limits.rejoin_seconds.0);
+        if seating.phase != Phase::Regathering {
+            let gone: Vec<_> = seating
+                .members
+                .extract_if(.., |member| member.dropped.is_some_and(|since| since + grace <= now))
+                .collect();
+            if seating.phase == Phase::Playing {
+                referee(&mut seating, &gone, now);
+            }
+        }
+        let due = seating
+            .members
+            .iter()
+            .filter_map(|member| Some(member.dropped? + grace))
+            .chain(seating.last_call)
+            .min();
         let all_ready = seating.members.iter().all(|member| member.ready);
-        let go = (std::mem::take(&mut seating.hurried) || all_ready) && seating.members.len() > 1;
+        let go = (std::mem::take(&mut seating.hurried) || all_ready) && seating.can_start();
         let next = match seating.phase {
-            Phase::Playing if !seating.members.is_empty() => Next::Wait(due),
-            _ if seating.host().is_none() => {
+            _ if seating.members.is_empty()
+                || seating.phase == Phase::Regathering && seating.host().is_none() =>
+            {
                 seating.phase = Phase::Closed;
                 Next::Close
             }
             Phase::Gathering if go => {
                 seating.phase = Phase::Dealing;
+                seating.members.retain(Member::is_here);
                 seating.members.iter_mut().for_each(|member| member.ready = false);
                 Next::Deal { seats: seating.members.len() }
             }
@@ -58,7 +74,8 @@ impl Table {
                 self.bell.notify_one();
                 Next::Wait(None)
             }
-            _ => Next::Wait(None),
+            Phase::Regathering => Next::Wait(None),
+            _ => Next::Wait(due),
         };
         if before != (seating.phase, seating.members.len()) {
             seating.ring();
@@ -101,39 +118,24 @@ impl Table {
         }
         seating.ring();
     }
+}
 
-    /// Applies the deadlines of the round, and ends it when it is over. Gives the next deadline.
-    fn referee(&self, seating: &mut Seating) -> Option<Instant> {
-        let (round, now) = (seating.round.clone()?, Instant::now());
-        let grace = self.hub.config().limits.rejoin_seconds.0;
-        let racing = round.terms.mode == Mode::Race;
-        if seating.last_call.take_if(|until| *until <= now).is_some() {
-            (0..round.terms.seats).for_each(|seat| round.give_up(seat, Outcome::Lost));
-        }
-        let conceded =
-            |seat| round.state().finish(seat).is_some_and(|finish| finish.outcome == Outcome::Abandoned);
-        for gone in
-            seating.members.extract_if(.., |member| member.dropped.is_some_and(|since| since + grace <= now))
-        {
-            if let Some(seat) = gone.seat.filter(|_| racing) {
-                round.give_up(seat, Outcome::Abandoned);
-            }
-        }
-        // Somebody who gave up and left is not coming back.
-        seating.members.retain(|member| member.is_here() || !member.seat.is_some_and(conceded));
-
-        let state = round.state();
-        if !state.is_over() {
-            let returns = seating.members.iter().filter_map(|member| Some(member.dropped? + grace));
-            return returns.chain(seating.last_call).min();
-        }
-        seating.members.retain(|member| member.is_here());
+/// Applies the round's deadlines, and ends it when it is over. `gone` did not come back in time.
+fn referee(seating: &mut Seating, gone: &[Member], now: Instant) {
+    let Some(round) = seating.round.clone() else { return };
+    if seating.last_call.take_if(|until| *until <= now).is_some() {
+        (0..round.terms.seats).for_each(|seat| round.give_up(seat, Outcome::Lost));
+    }
+    if round.terms.mode == Mode::Race {
+        gone.iter().filter_map(|member| member.seat).for_each(|seat| round.give_up(seat, Outcome::Abandoned));
+    }
+    let state = round.state();
+    if state.is_over() {
         for member in &mut seating.members {
             let finish = member.seat.and_then(|seat| state.finish(seat));
             member.wins += u32::from(finish.is_some_and(|finish| finish.outcome == Outcome::Won));
         }
         (seating.phase, seating.last_call) = (Phase::Gathering, None);
         seating.rounds_played += 1;
-        None
     }
 }

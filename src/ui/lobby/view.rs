@@ -85,16 +85,15 @@ fn sign(lobby: &Lobby, visit: &Visit, area: Rect, screen: &mut Screen) {
             parts::rows(Rect { y: letters.y + 1, height: 2, ..letters }, buffer, [name.into(), rule.into()]);
         }
         let below = Rect { y: letters.bottom(), height: area.bottom() - letters.bottom(), ..area };
-        let motd = match config.motd.0.as_str() {
-            "" if visit.is_guest() => {
-                "You are a guest. For a profile: ssh-keygen -t ed25519, then connect again."
-            }
-            motd => motd,
+        let motd = if visit.is_guest() && config.motd.0.is_empty() {
+            visit.guest_advice()
+        } else {
+            config.motd.0.clone()
         };
         parts::rows(
             below,
             buffer,
-            wrap(motd, below.width.into()).into_iter().map(|line| span(look, Role::Yellow, line).into()),
+            wrap(&motd, below.width.into()).into_iter().map(|line| span(look, Role::Yellow, line).into()),
         );
     });
     banner.iter().for_each(|banner| banner.draw(letters.as_position(), SIGN, look, screen));

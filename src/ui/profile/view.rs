@@ -35,7 +35,9 @@ pub fn draw(profile: &Profile, visit: &Visit, screen: &mut Screen) {
             Tab::History => {
                 parts::rows(body, buffer, prose(look, Role::Muted, "Your runs will be listed here."))
             }
-            _ if visit.is_guest() => parts::rows(body, buffer, guest(visit)),
+            _ if visit.is_guest() => {
+                parts::rows(body, buffer, prose(look, Role::Text, &visit.guest_advice()))
+            }
             Tab::Bests => bests(profile, visit, body, buffer),
             Tab::Account => parts::rows(body, buffer, account(profile, visit, body)),
         }
@@ -69,21 +71,6 @@ fn list<'a>(look: &Look, grid: &Grid, selected: usize, area: Rect) -> Vec<Line<'
         .take(height)
         .map(|(index, line)| parts::row(look, line.into(), index == selected));
     std::iter::once(span(look, Role::Muted, heading).into()).chain(rows).collect()
-}
-
-fn guest<'a>(visit: &Visit) -> Vec<Line<'a>> {
-    let look = &visit.look;
-    let mut lines = prose(
-        look,
-        Role::Text,
-        "You are a guest, so your runs are not kept. An SSH key is all that a profile takes. Make one, and connect again:",
-    );
-    lines.push(Line::default());
-    lines.extend(
-        ["ssh-keygen -t ed25519".into(), visit.hub.ssh_line(true, "")]
-            .map(|line: String| span(look, Role::Cyan, format!("  {line}")).into()),
-    );
-    lines
 }
 
 fn bests(profile: &Profile, visit: &Visit, area: Rect, buffer: &mut Buffer) {

@@ -99,6 +99,11 @@ pub fn draw(visit: &Visit, table: &Table, seating: &Seating, screen: &mut Screen
             lines.extend(about.is_real_time().then(|| cards::scheme(look, controls)));
         }
     }
+    if let Some(code) = finish.and_then(|finish| finish.claim.as_ref()) {
+        let line = visit.hub.ssh_line(false, &format!("link {code}"));
+        lines
+            .push(span(look, Role::Muted, "To keep it once you have a key: ") + span(look, Role::Cyan, line));
+    }
     lines.push(Line::default());
     lines.extend(roll(visit, seating, race));
     lines.push(Line::default());
@@ -121,7 +126,9 @@ pub fn draw(visit: &Visit, table: &Table, seating: &Seating, screen: &mut Screen
             bold(look, Role::Green, "Space")
                 + span(look, Role::Text, " asks for a rematch, and leaves the rest a minute")
         }
-        _ if seating.members.len() < 2 => span(look, Role::Text, "Waiting for somebody to join").into(),
+        _ if !seating.can_start() && seating.phase != Phase::Playing => {
+            span(look, Role::Text, "Waiting for somebody to join").into()
+        }
         (_, true) => span(look, Role::Text, "Waiting for the others").into(),
         (_, false) if finish.is_some() => {
             bold(look, Role::Green, "Space") + span(look, Role::Text, " for a rematch")
