@@ -136,7 +136,7 @@ pub(super) fn is_screen(name: &str) -> bool {
 
 /// Splits as a shell would where there are quotes. `ssh` has usually taken those away, and then an
 /// apostrophe or a `#` is only itself, and line breaks and tabs, as in a pasted puzzle, stay.
-pub fn split(line: &str) -> Vec<String> {
+fn split(line: &str) -> Vec<String> {
     let line = line.trim();
     let quoted = line
         .split([' ', '='])

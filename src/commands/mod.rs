@@ -8,7 +8,7 @@ mod profile;
 mod replay;
 mod scores;
 
-pub use grammar::{Asked, parse, split};
+pub use grammar::{Asked, parse};
 
 use crate::hub::{Hub, Visitor};
 use futures_util::stream::BoxStream;

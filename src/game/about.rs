@@ -23,8 +23,6 @@ pub struct About {
     pub daily_level: &'static str,
     /// The level `custom`, for games that take the player's own board.
     pub custom: Option<Custom>,
-    /// Whether [`super::World::print`] gives a board.
-    pub printable: bool,
     /// Every key but those common to all games (`p`, `?`, Ctrl-L, Ctrl-C), the most needed first:
     /// the waiting screen shows as many as fit.
     pub controls: &'static [Binding],

@@ -16,7 +16,6 @@ mod upkeep;
 mod visitor;
 mod watching;
 
-pub use admin::Admin;
 pub use door::{Limited, Pass, Refusal};
 pub use feed::Event;
 pub use live::{Finish, Live, RunState, Seated};
@@ -25,7 +24,7 @@ pub use profiles::Linking;
 pub use replays::Replay;
 pub use solo::{Request, Solo, usual_level};
 pub use table::{Chair, Phase, Seating, Table, TableListing};
-pub use visitor::{Caller, Mail, Presence, Visitor};
+pub use visitor::{Caller, Presence, Visitor};
 pub use watching::{Listing, Watching};
 
 use crate::calendar::Clock;

@@ -37,9 +37,8 @@ pub use players::{Owner, PlayerId, Profile, VisitId};
 pub use replays::{Footage, StoredReplay};
 pub use results::{NewResult, Record};
 pub use saves::{Save, SaveSummary, Slot};
-pub use settings::{Habits, SETTINGS, Setting, Settings};
+pub use settings::{Habits, SETTINGS, Settings};
 pub use stats::{Best, GameStats, Streak};
-pub use upkeep::Totals;
 pub use writer::WriterStats;
 
 use anyhow::Context;

@@ -6,7 +6,7 @@ use ratatui::layout::Size;
 /// Everything fits in a window of this size.
 pub const SMALLEST: Size = Size::new(80, 24);
 /// Larger windows are used only this far, which bounds the memory that a viewer takes.
-pub const LARGEST: Size = Size::new(300, 100);
+const LARGEST: Size = Size::new(300, 100);
 
 /// The size to draw for a window that claims this one. Zero means unknown.
 pub fn window_size(columns: u32, rows: u32) -> Size {

@@ -13,7 +13,7 @@ mod screen;
 mod theme;
 
 pub use cell::{Cell, Ink};
-pub use client::{Client, LARGEST, SMALLEST, window_size};
+pub use client::{Client, SMALLEST, window_size};
 pub use color::{Depth, Rgb};
 pub use glyphs::Glyphs;
 pub use key::{Key, KeyEvent, KeyKind, keys};

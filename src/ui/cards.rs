@@ -2,7 +2,7 @@
 
 use super::page::Visit;
 use super::parts::{bold, span};
-use crate::game::{About, Controls, FREE_PAUSE, Mode, Outcome, Seat, Status, clock_text};
+use crate::game::{About, Controls, FREE_PAUSE, Mode, Outcome, Seat, Status, clock_text, precise_text};
 use crate::hub::{Finish, Live, RunState};
 use crate::store::{Code, Receipt};
 use crate::term::{Look, Role};
@@ -116,14 +116,14 @@ pub fn verdict(finish: &Finish) -> (&'static str, Role) {
 }
 
 pub fn breakdown<'a>(look: &Look, finish: &Finish) -> Vec<Line<'a>> {
-    let mut lines =
-        vec![bold(look, verdict(finish).1, finish.tally.headline.clone()).into(), Line::default()];
-    lines.extend(labelled(
-        look,
-        Role::Muted,
-        &Section::new("", finish.tally.breakdown.iter().cloned()),
-        WIDTH,
-    ));
+    let tally = &finish.tally;
+    let mut lines = vec![bold(look, verdict(finish).1, tally.headline.clone()).into(), Line::default()];
+    let total = tally.score.map(|score| ("Score".into(), format!("{score} in {}", precise_text(tally.time))));
+    let rows = Section::new("", tally.breakdown.iter().cloned().chain(total));
+    lines.extend(labelled(look, Role::Muted, &rows, WIDTH));
+    if let Some(total) = lines.last_mut().filter(|_| tally.score.is_some()) {
+        total.spans.iter_mut().for_each(|span| span.style = look.fg(Role::Yellow).bold());
+    }
     lines
 }
 

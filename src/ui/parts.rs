@@ -78,8 +78,8 @@ pub fn sheet(screen: &mut Screen, look: &Look, title: &str, draw: impl FnOnce(Re
     });
 }
 
-/// A box just large enough for `lines`, in the middle of the screen.
-pub fn card(screen: &mut Screen, look: &Look, role: Role, title: &str, mut lines: Vec<Line>) {
+/// A box just large enough for `lines`, in the middle of the screen. Gives its place.
+pub fn card(screen: &mut Screen, look: &Look, role: Role, title: &str, mut lines: Vec<Line>) -> Rect {
     let room = usize::from(screen.area().height.saturating_sub(3));
     while lines.len() > room
         && let Some(blank) = lines.iter().rposition(|line| line.width() == 0)
@@ -93,6 +93,7 @@ pub fn card(screen: &mut Screen, look: &Look, role: Role, title: &str, mut lines
         let block = block(look, role, title).border_style(look.fg(role)).padding(Padding::symmetric(2, air));
         Paragraph::new(lines).block(block).render(area, buffer);
     });
+    area
 }
 
 /// Names the keys on the last line, with `status` at its right end. Keys that do not fit are left out.

@@ -5,10 +5,11 @@ use super::cards::{self, DEAF};
 use super::page::{Page, Step, Tick, Visit};
 use super::parts::{self, BACK, HELP, bold, is_back, span};
 use super::{prompt, scores, settings};
-use crate::game::{Binding, Game, Mode, Reply, Review, Status, clock_text};
+use crate::game::{Binding, Game, Mode, Outcome, Reply, Review, Status, clock_text};
 use crate::hub::{Request, Solo};
 use crate::term::{Key, KeyEvent, Role, Screen};
 use async_trait::async_trait;
+use ratatui::layout::{Constraint, Rect};
 use ratatui::text::Line;
 use std::time::Instant;
 
@@ -46,9 +47,11 @@ impl Play {
 
     async fn result_key(&mut self, visit: &mut Visit, key: Key) -> anyhow::Result<Step> {
         let live = self.solo.seated.live.clone();
-        if live.state().finish(0).is_some_and(|finish| {
-            finish.at.elapsed() < DEAF && finish.outcome != crate::game::Outcome::Abandoned
-        }) {
+        if live
+            .state()
+            .finish(0)
+            .is_some_and(|finish| finish.at.elapsed() < DEAF && finish.outcome != Outcome::Abandoned)
+        {
             return Ok(Step::Stay);
         }
         Ok(match key {
@@ -160,7 +163,11 @@ impl Page for Play {
         let Some(finish) = state.finish(0) else {
             let height = usize::from(screen.size().height) - 5;
             let lines = cards::standing(visit, live, &state, self.hands.controls(), call, height.min(30));
-            parts::card(screen, look, about.color, &title, lines);
+            let card = parts::card(screen, look, about.color, &title, lines);
+            if let Some(height) = [12, 6].into_iter().find(|&height| card.y > height) {
+                let above = Rect { y: card.y - height - 1, height, ..card };
+                self.game.draw_emblem(above.centered_horizontally(Constraint::Length(48)), look, screen);
+            }
             let start = Binding::new("Space", if status == Status::Waiting { "start" } else { "resume" });
             let scores = (status == Status::Waiting || !about.is_real_time()).then_some(&SCORES);
             let keys = [start, Binding::new("n", "new")];

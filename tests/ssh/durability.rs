@@ -230,7 +230,10 @@ mod linux {
     async fn a_thousand_clients_vanish_and_leave_nothing_behind() {
         let dir = tempdir().unwrap();
         let admin = Player::new(0);
-        let server = Process::serve(dir.path(), &format!("admins = [{:?}]\n[limits]\nrejoin_seconds = 0.1", admin.public_key()));
+        let server = Process::serve(
+            dir.path(),
+            &format!("admins = [{:?}]\n[limits]\nrejoin_seconds = 0.1", admin.public_key()),
+        );
         let admin = server.admit(&admin).connect().await;
         let census = async || {
             let status: Value = serde_json::from_str(&admin.run("admin status --json").await.stdout).unwrap();

@@ -15,7 +15,7 @@ pub async fn get_killed(terminal: &Terminal) {
         let ways = [("w", x, y - 1), ("s", x, y + 1), ("a", x - 2, y), ("d", x + 2, y)];
         ways.into_iter().find(|&(_, x, y)| map[y].get(x) == Some(&b'o')).map(|(key, ..)| key)
     });
-    terminal.press(way.await, "Game over").await;
+    terminal.press(way.await, "Slain by").await;
 }
 
 #[tokio::test]

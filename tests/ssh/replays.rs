@@ -24,7 +24,7 @@ async fn a_maze_and_a_sudoku_replay_to_their_final_boards() {
     let (ada, bob) = (arcade.player("ada").await, arcade.player("bob").await);
     let playing = ada.start("maze").await;
     let (dealt, (to_key, to_exit)) = (playing.maze().await, playing.maze_keys().await);
-    playing.sees("09:58").await;
+    playing.loses_sight_of("10:00").await;
     playing.press(&format!("{to_key}{to_exit}"), "Rank").await;
     let run = ada.last_result().await["run"].clone();
 

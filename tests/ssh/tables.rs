@@ -198,3 +198,17 @@ async fn two_share_a_dungeon_through_a_drop_a_return_a_restart_and_a_revival() {
     assert_eq!(column(&ada.json("scores dungeon classic --team 2").await, "name"), ["ada+bob"]);
     assert_eq!(ada.json("scores dungeon classic").await, json!([]));
 }
+
+#[tokio::test]
+async fn a_party_that_falls_has_a_replay_and_a_rematch() {
+    let arcade = Arcade::open(ANY_SPEED).await;
+    let ada = arcade.player("ada").await;
+    let (_, terminals) = gather("dungeon classic", &[&ada, &arcade.guest()]).await;
+    begin(&terminals).await;
+    crate::playing::get_killed(&terminals[0]).await;
+    terminals[1].sees("To keep it once you have a key").await;
+    let team = ada.json("scores dungeon classic --team 2").await[0].clone();
+    assert_eq!(team["name"], "ada+guest");
+    ada.open(&format!("replay {}", team["run"])).await.press("G", " end").await;
+    terminals[0].insist("\r", "p leave").await;
+}

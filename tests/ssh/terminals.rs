@@ -120,7 +120,7 @@ async fn a_frozen_link_pauses_a_fight() {
     let arcade = Arcade::open("").await;
     let ada = arcade.player("ada").await;
     let terminal = ada.start("dungeon").await;
-    terminal.sees("00:01").await;
+    terminal.loses_sight_of("00:00").await;
     terminal.set_mute(true).await;
     until("it pauses", async || (ada.json("who").await[0]["paused"] == true).then_some(())).await;
     terminal.set_mute(false).await;

@@ -1,6 +1,6 @@
 //! Watching, and the feed.
 
-use crate::harness::{ANY_SPEED, Arcade, Window, column, until};
+use crate::harness::{ANY_SPEED, Arcade, Player, Window, column, until};
 use russh::ChannelMsg;
 use serde_json::{Value, json};
 
@@ -69,4 +69,17 @@ async fn the_feed_tells_a_run_from_start_to_record() {
     assert_eq!(column(&events, "event"), ["started", "milestone", "won", "record"]);
     assert_eq!([&events[2]["name"], &events[2]["game"], &events[2]["level"]], ["ada", "maze", "small"]);
     assert!(events[2]["at"].as_str().unwrap().starts_with("2031-04-02T12:"));
+}
+
+#[tokio::test]
+async fn a_reader_of_the_feed_who_stops_is_dropped() {
+    let arcade = Arcade::open("[limits]\nstalled_seconds = 1").await;
+    let config = russh::client::Config { window_size: 256, channel_buffer_size: 1, ..Default::default() };
+    let reader = Player { config: config.into(), ..arcade.guest() }.connect().await;
+    let _unread = reader.exec("feed").await;
+    let dropped = async || {
+        arcade.guest().start("maze").await;
+        arcade.server.hub.prometheus().contains("limit=\"stalled_seconds\"").then_some(())
+    };
+    until("the reader is dropped", dropped).await;
 }

@@ -26,7 +26,6 @@ pub static ABOUT: About = About {
     default_level: "normal",
     daily_level: "normal",
     custom: None,
-    printable: false,
     controls: &[
         Binding::new("w a s d", "move; two at once for a diagonal"),
         Binding::new("arrows", "attack that way"),

@@ -33,7 +33,6 @@ pub static ABOUT: About = About {
         about: "your own size and time",
         prompt: "Rows x columns (6 to 200), then seconds if you like: 30x40 300",
     }),
-    printable: true,
     controls: &[
         Binding::new("h j k l", "step left, down, up, right"),
         Binding::new("5j 10l", "a count repeats a step"),

@@ -35,7 +35,6 @@ pub static ABOUT: About = About {
         about: "paste a puzzle of your own",
         prompt: "Paste a puzzle: 81 characters or nine rows, with 0 or . for a blank.",
     }),
-    printable: true,
     controls: &[
         Binding::new("h j k l", "move one cell; so do the arrows"),
         Binding::new("1-9", "preselect a digit"),

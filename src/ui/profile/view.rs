@@ -127,8 +127,12 @@ fn chart(look: &Look, best: &Record, history: &[Record], area: Rect, buffer: &mu
     let by_score = recent.iter().any(|record| record.score != best.score);
     let value =
         |record: &Record| if by_score { record.score.unwrap_or(0).unsigned_abs() } else { record.time };
-    let most = recent.iter().map(|record| value(record)).max().unwrap_or(0);
-    let scale = format!(" up to {} ", if by_score { most.to_string() } else { clock_text(most) });
+    let values = || recent.iter().map(|record| value(record));
+    let (least, most) = (values().min().unwrap_or(0), values().max().unwrap_or(0));
+    // From zero, results that are close would all look the same.
+    let floor = least.saturating_sub((most - least) / 4 + 1);
+    let text = |value: u64| if by_score { value.to_string() } else { clock_text(value) };
+    let scale = format!(" {} to {} ", text(least), text(most));
     let block = parts::block(look, Role::Muted, if by_score { "recent scores" } else { "recent times" })
         .title_bottom(span(look, Role::Muted, scale));
     let bars = recent.iter().map(|record| {
@@ -139,7 +143,7 @@ fn chart(look: &Look, best: &Record, history: &[Record], area: Rect, buffer: &mu
         } else {
             Role::Red
         };
-        Bar::new(value(record)).text_value("").style(look.fg(role))
+        Bar::new(value(record) - floor).text_value("").style(look.fg(role))
     });
     let steps = if look.glyphs == Glyphs::Ascii {
         ratatui::symbols::bar::THREE_LEVELS

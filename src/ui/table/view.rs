@@ -93,6 +93,7 @@ pub fn draw(visit: &Visit, table: &Table, seating: &Seating, screen: &mut Screen
         }
         None => {
             lines.extend(cards::prose(look, Role::Text, about.objective));
+            lines.push(Line::default());
             let room = usize::from(screen.size().height).saturating_sub(16 + seating.members.len());
             lines.extend(cards::key_list(look, about, true, room.min(8)));
             let controls = visit.visitor.profile().settings.controls(visit.releases);
