@@ -95,8 +95,11 @@ struct Lobby {
     loaded: Option<(u64, Day)>,
 }
 
-pub fn open() -> Box<dyn Page> {
-    Box::<Lobby>::default()
+/// With the cursor on the game that the visitor came for, if any.
+pub fn open(visit: &Visit, came_for: Option<&dyn Game>) -> Box<dyn Page> {
+    let wanted = came_for.map(|game| game.about().name);
+    let cursor = visit.hub.games.iter().position(|game| Some(game.about().name) == wanted).unwrap_or(0);
+    Box::new(Lobby { cursor, ..Lobby::default() })
 }
 
 fn level_names(about: &About) -> Vec<&'static str> {

@@ -142,6 +142,13 @@ pub enum Destination {
 }
 
 impl Destination {
+    pub(super) fn game(&self) -> Option<&'static dyn Game> {
+        match *self {
+            Self::Play(game, _) | Self::Custom(game) | Self::Host { game, .. } => Some(game),
+            _ => None,
+        }
+    }
+
     /// The step that goes there from the lobby.
     pub(super) async fn go(self, visit: &mut Visit) -> anyhow::Result<Step> {
         let hub = visit.hub.clone();

@@ -164,7 +164,9 @@ impl Page for Play {
             let height = usize::from(screen.size().height) - 5;
             let lines = cards::standing(visit, live, &state, self.hands.controls(), call, height.min(30));
             let card = parts::card(screen, look, about.color, &title, lines);
-            if let Some(height) = [12, 6].into_iter().find(|&height| card.y > height) {
+            // A puzzle's picture would pass for its hidden board.
+            if let Some(height) = [12, 6].into_iter().find(|&height| card.y > height && about.is_real_time())
+            {
                 let above = Rect { y: card.y - height - 1, height, ..card };
                 self.game.draw_emblem(above.centered_horizontally(Constraint::Length(48)), look, screen);
             }

@@ -113,9 +113,10 @@ impl Session {
             remark,
             souvenirs: Vec::new(),
         };
+        let lobby = lobby::open(&visit, destination.game());
         let (first, now) = (destination.go(&mut visit).await?, Instant::now());
         let mut session = Self {
-            pages: vec![lobby::open()],
+            pages: vec![lobby],
             visit,
             size,
             parser: Parser::default(),
