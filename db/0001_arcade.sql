@@ -75,14 +75,35 @@ CREATE TABLE bests (
     board   INTEGER NOT NULL REFERENCES boards ON DELETE CASCADE,
     merit   INTEGER NOT NULL,
     run     INTEGER NOT NULL,
+    -- The merit rounded down: to a quarter of a second, or where there is a score, to 16 points.
+    rung    INTEGER AS (iif(merit >> 36 = 0, merit >> 8 << 8, merit >> 40 << 40)),
     PRIMARY KEY (entrant, board)
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX bests_in_order ON bests (board, merit, run);
 CREATE INDEX bests_by_run ON bests (run);
+
+-- How many bests stand on each rung of a board, so that a rank is a short sum and not a long count.
+CREATE TABLE rungs (
+    board    INTEGER NOT NULL REFERENCES boards ON DELETE CASCADE,
+    rung     INTEGER NOT NULL,
+    entrants INTEGER NOT NULL,
+    PRIMARY KEY (board, rung)
+) STRICT, WITHOUT ROWID;
 CREATE TRIGGER best_added AFTER INSERT ON bests
-BEGIN UPDATE boards SET entrants = entrants + 1 WHERE id = new.board; END;
+BEGIN
+    UPDATE boards SET entrants = entrants + 1 WHERE id = new.board;
+    INSERT INTO rungs VALUES (new.board, new.rung, 1) ON CONFLICT DO UPDATE SET entrants = entrants + 1;
+END;
+CREATE TRIGGER best_improved AFTER UPDATE OF merit ON bests
+BEGIN
+    UPDATE rungs SET entrants = entrants - 1 WHERE board = old.board AND rung = old.rung;
+    INSERT INTO rungs VALUES (new.board, new.rung, 1) ON CONFLICT DO UPDATE SET entrants = entrants + 1;
+END;
 CREATE TRIGGER best_removed AFTER DELETE ON bests
-BEGIN UPDATE boards SET entrants = entrants - 1 WHERE id = old.board; END;
+BEGIN
+    UPDATE boards SET entrants = entrants - 1 WHERE id = old.board;
+    UPDATE rungs SET entrants = entrants - 1 WHERE board = old.board AND rung = old.rung;
+END;
 
 CREATE TABLE saves (
     player     INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,

@@ -29,7 +29,7 @@ fn fill(db: &Connection, levels: &[(&str, &str)], today: Day) -> anyhow::Result<
     db.execute_batch(&format!(
         "CREATE TEMP TABLE numbers AS
              WITH RECURSIVE up (n) AS (SELECT 0 UNION ALL SELECT n + 1 FROM up LIMIT {RESULTS})
-             SELECT n, n % {PLAYERS} + 1 AS player, 5000 + abs(random() % 600000) AS time,
+             SELECT n, n % {PLAYERS} + 1 AS player, 5000 + abs(random() % 120000) + abs(random() % 120000) AS time,
                     iif(n < {PLAYERS}, 0, abs(random() % {levels})) AS level FROM up;
          INSERT INTO players (id, name, created_at, seen_at, played)
              SELECT player, 'player' || player, {now}, {now}, 1 FROM numbers LIMIT {PLAYERS};

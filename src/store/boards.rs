@@ -137,8 +137,10 @@ impl Db {
     /// Of two equal results, the run that was dealt first ranks higher.
     pub(super) fn rank(&self, board: i64, merit: i64, run: RunId) -> anyhow::Result<u64> {
         self.value(
-            "SELECT 1 + (SELECT count(*) FROM bests WHERE board = ?1 AND merit < ?2)
-                      + (SELECT count(*) FROM bests WHERE board = ?1 AND merit = ?2 AND run < ?3)",
+            "SELECT 1 + (SELECT coalesce(sum(entrants), 0) FROM rungs WHERE board = ?1 AND rung < nearest)
+                      + (SELECT count(*) FROM bests WHERE board = ?1 AND merit >= nearest AND merit < ?2)
+                      + (SELECT count(*) FROM bests WHERE board = ?1 AND merit = ?2 AND run < ?3)
+             FROM (SELECT max(rung) AS nearest FROM rungs WHERE board = ?1 AND rung <= ?2)",
             params![board, merit, run],
         )
     }

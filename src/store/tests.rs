@@ -118,7 +118,7 @@ proptest! {
     #![proptest_config(crate::seeded(48))]
 
     #[test]
-    fn the_board_is_always_each_unbanned_players_best(steps in prop::collection::vec((0..8, 1..=4i64, 0..4i64, 0..3u64), 1..30)) {
+    fn the_board_is_always_each_unbanned_players_best(steps in prop::collection::vec((0..8, 1..=4i64, 0..4i64, 0..3u64), 1..30), scored: bool) {
         let db = database();
         let (mut results, mut banned) = (Vec::new(), std::collections::BTreeSet::new());
         for (run, (action, player, score, time)) in (1..).zip(steps) {
@@ -134,14 +134,21 @@ proptest! {
                     results.retain(|&(_, _, other, _)| other != run - player);
                 }
                 _ => {
-                    db.put_result(&result(run, &[player], score, time)).unwrap();
+                    // Some share a rung, and some do not.
+                    let (score, time) = (if scored { 10 * score } else { 0 }, 200 * time);
+                    let mut result = result(run, &[player], score, time);
+                    result.tally.score.take_if(|_| !scored);
+                    db.put_result(&result).unwrap();
                     results.push((-score, time, run, player));
                 }
             }
             results.sort_unstable();
             let mut seen = banned.clone();
-            let bests = results.iter().filter(|&&(.., player)| seen.insert(player));
-            let expected: Vec<_> = bests.map(|&(_, _, run, player)| (format!("p{player}"), run)).collect();
+            let bests: Vec<_> = results.iter().filter(|&&(.., player)| seen.insert(player)).collect();
+            for (rank, &&(.., player)) in (1..).zip(&bests) {
+                prop_assert_eq!(db.bests(PlayerId(player)).unwrap()[0].rank, rank);
+            }
+            let expected: Vec<_> = bests.iter().map(|&&(_, _, run, player)| (format!("p{player}"), run)).collect();
             prop_assert_eq!(&listed(&db, &all_time(1)), &expected);
             prop_assert_eq!(&listed(&db, &Board::solo("game", "level", Period::Day(NOW.day()))), &expected);
         }
