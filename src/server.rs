@@ -52,7 +52,7 @@ impl Server {
         let key = host_key::load_or_make(dir)?;
         let hub = Hub::open(games, Store::open(dir)?, config, clock, addresses[0]).await?;
         let (fingerprint, tasks) = (host_key::fingerprint(&key), TaskTracker::new());
-        let gate = Gate { hub: hub.clone(), host_key: Arc::new(key), tasks: tasks.clone() };
+        let gate = Gate::new(hub.clone(), key, tasks.clone());
         let mut accepting = Vec::new();
         for listener in listeners {
             listener.set_nonblocking(true)?;

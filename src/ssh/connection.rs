@@ -57,8 +57,12 @@ pub async fn serve(gate: Gate, mut socket: TcpStream, peer: IpAddr) {
     let socket = Throttled::new(socket, config.limits.input_bytes_per_second.0);
     let (standing, mut standings) = watch::channel(Standing::default());
     let protocol = Arc::new(protocol(&config, &gate.host_key));
+    let wait = gate.turnstile.queue(Instant::now().into_std());
     let handler = Handler::new(gate, address, pass, standing);
     let talk = async {
+        if !wait.is_zero() {
+            sleep(wait).await;
+        }
         // Boxed, or its size would be held twice for the life of the connection.
         let (_, session) = Box::pin(russh::server::start_stream(protocol, socket, handler))
             .await

@@ -7,6 +7,7 @@ pub mod host_key;
 mod proxy;
 mod screen;
 mod throttle;
+mod turnstile;
 
 use crate::hub::Hub;
 use russh::keys::PrivateKey;
@@ -14,6 +15,7 @@ use std::sync::Arc;
 use std::time::Duration;
 use tokio::net::TcpListener;
 use tokio_util::task::TaskTracker;
+use turnstile::Turnstile;
 
 /// How long to leave the queue alone when a connection cannot be taken from it.
 const BREATHER: Duration = Duration::from_millis(100);
@@ -21,13 +23,19 @@ const BREATHER: Duration = Duration::from_millis(100);
 /// What all connections share.
 #[derive(Clone)]
 pub struct Gate {
-    pub hub: Arc<Hub>,
-    pub host_key: Arc<PrivateKey>,
+    hub: Arc<Hub>,
+    host_key: Arc<PrivateKey>,
     /// Every connection and channel, so that a stop can wait for them.
-    pub tasks: TaskTracker,
+    tasks: TaskTracker,
+    turnstile: Arc<Turnstile>,
 }
 
 impl Gate {
+    pub fn new(hub: Arc<Hub>, host_key: PrivateKey, tasks: TaskTracker) -> Self {
+        let workers = tokio::runtime::Handle::current().metrics().num_workers();
+        Self { hub, host_key: Arc::new(host_key), tasks, turnstile: Arc::new(Turnstile::new(workers)) }
+    }
+
     /// Accepts until the hub closes.
     pub async fn accept(self, listener: TcpListener) {
         let mut failing = false;
