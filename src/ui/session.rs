@@ -198,6 +198,13 @@ impl Session {
         follow.rests_after.is_none_or(|rest| due.max(Instant::now()) <= self.key_at + rest).then_some(due)
     }
 
+    /// When the next frame may go. A still page may borrow one from the cap, so that a key never waits behind a
+    /// tick of its clock.
+    fn slot(&self, frame_time: Duration) -> Instant {
+        let slot = self.pacer.slot();
+        slot.checked_sub(frame_time).filter(|_| self.motion == Motion::Still).unwrap_or(slot)
+    }
+
     /// Does all that is due. Gives the bytes to send, which are none unless the client `can_take` them.
     pub async fn turn(&mut self, now: Instant, can_take: bool) -> Result<Vec<u8>, Ending> {
         let config = self.visit.hub.config();
@@ -233,9 +240,9 @@ impl Session {
 
         let mut frame = Vec::new();
         let page_due = self.page_due.filter(|&due| now >= due);
-        if now >= self.pacer.slot() && (page_due.is_some() || self.dirty && behind.is_none()) {
+        if now >= self.slot(frame_time) && (page_due.is_some() || self.dirty && behind.is_none()) {
             if let Some(due) = page_due {
-                self.visit.hub.metrics.count_lag(now - due.max(self.pacer.slot()));
+                self.visit.hub.metrics.count_lag(now - due.max(self.slot(frame_time)));
             }
             self.tick(now).await?;
             self.dirty = behind.is_some();
@@ -248,7 +255,7 @@ impl Session {
             }
         }
 
-        let slot = self.pacer.slot();
+        let slot = self.slot(frame_time);
         let deadlines = [
             (self.dirty && behind.is_none()).then_some(slot),
             self.page_due.map(|due| due.max(slot)),
