@@ -12,7 +12,7 @@ use ssh_arcade::games::dungeon::{Dungeon, bot};
 use ssh_arcade::term::{Depth, Glyphs, KeyEvent, Look, Painter, Screen};
 use std::time::{Duration, Instant};
 
-const RUNS: Seed = 6;
+const RUNS: Seed = 4;
 const FRAME_RATE: u64 = 30;
 const WINDOWS: [(u16, u16, Depth); 4] =
     [(80, 24, Depth::Indexed), (80, 24, Depth::True), (80, 24, Depth::Basic), (160, 48, Depth::Indexed)];

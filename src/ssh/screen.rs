@@ -25,6 +25,10 @@ pub async fn show(mut session: Box<Session>, link: &Link, incoming: &mut mpsc::R
         };
         if !frame.is_empty() {
             sending.set(link.handle.data(link.id, frame).fuse());
+            // Nearly every frame is taken at once, which then needs no turn of its own.
+            if let Some(Err(_)) = sending.as_mut().now_or_never() {
+                break Ending::Gone;
+            }
         }
         let deadline = session.deadline().into();
         if deadline != timer.deadline() {

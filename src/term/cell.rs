@@ -128,7 +128,7 @@ impl Cell {
     }
 
     /// Compares without branching, so that the compiler can use vector instructions.
-    pub(super) fn all_equal(a: &[Self], b: &[Self]) -> bool {
+    pub(super) fn all_equal<const N: usize>(a: &[Self; N], b: &[Self; N]) -> bool {
         let differ = |(a, b): (&Self, &Self)| (a.glyph ^ b.glyph) | (a.fg.0 ^ b.fg.0) | (a.bg.0 ^ b.bg.0);
         a.iter().zip(b).fold(0, |bits, pair| bits | differ(pair)) == 0
     }

@@ -6,6 +6,10 @@ use ratatui::style::Modifier;
 
 /// Frames larger than this are wrapped in synchronized output, so that they cannot tear.
 const SYNCHRONIZE_FROM: usize = 1400;
+/// Cells are compared this many at a time, since few of them change.
+const RUN: usize = 8;
+const VERTICAL_TAB: u8 = 0x0b;
+const BACKSPACE: u8 = 0x08;
 const BEGIN_SYNC: &[u8] = b"\x1b[?2026h";
 const END_SYNC: &[u8] = b"\x1b[?2026l";
 const MODIFIER_CODES: [(Modifier, u16); 4] =
@@ -36,9 +40,14 @@ impl Painter {
         }
         for y in 0..draft.size().height {
             let (wanted, shown) = (draft.row(y), self.shown.span_mut(0, y, u16::MAX));
-            if !Cell::all_equal(wanted, shown) {
-                self.pen.paint_row(y, wanted, shown, out);
+            let (runs, rest) = wanted.as_chunks::<RUN>();
+            for (index, (run, old)) in runs.iter().zip(shown.as_chunks_mut().0).enumerate() {
+                if !Cell::all_equal(run, old) || self.pen.smudged {
+                    self.pen.paint(index * RUN, y, wanted, old, out);
+                }
             }
+            let from = wanted.len() - rest.len();
+            self.pen.paint(from, y, wanted, &mut shown[from..], out);
         }
         if out.len() - start > SYNCHRONIZE_FROM {
             out.splice(start..start, BEGIN_SYNC.iter().copied());
@@ -54,14 +63,16 @@ struct Pen {
     fg: Ink,
     bg: Ink,
     modifier: Modifier,
+    /// The last cell was a half block. In many fonts it spills a pixel to its right, which would be left as a trail.
+    smudged: bool,
 }
 
 impl Pen {
-    fn paint_row(&mut self, y: u16, wanted: &[Cell], shown: &mut [Cell], out: &mut Vec<u8>) {
-        let mut wiped_block = false;
-        for (x, (&cell, old)) in wanted.iter().zip(shown).enumerate() {
-            // In many fonts a half block spills a pixel to its right, which would be left as a trail.
-            let smudged = std::mem::replace(&mut wiped_block, cell != *old && old.char() == '▄');
+    /// `wanted` is a whole row, and `shown` the part of it that starts at `from`.
+    fn paint(&mut self, from: usize, y: u16, wanted: &[Cell], shown: &mut [Cell], out: &mut Vec<u8>) {
+        for (x, (&cell, old)) in (from..).zip(wanted[from..].iter().zip(shown)) {
+            let wipes_block = cell != *old && old.char() == '▄' && x + 1 < wanted.len();
+            let smudged = std::mem::replace(&mut self.smudged, wipes_block);
             if cell == *old && !(smudged && cell.is_blank() && self.suits(cell)) {
                 continue;
             }
@@ -71,7 +82,7 @@ impl Pen {
             }
             self.move_to(x as u16, y, wanted, out);
             self.dip(cell, out);
-            out.extend_from_slice(cell.char().encode_utf8(&mut [0; 4]).as_bytes());
+            cell.char().encode_utf8(&mut [0; 4]).bytes().for_each(|byte| out.push(byte));
             let next = x + 1 + usize::from(wanted.get(x + 1) == Some(&Cell::TAIL));
             self.at = (next < wanted.len()).then_some((next as u16, y));
         }
@@ -86,6 +97,15 @@ impl Pen {
                     out.extend(gap.iter().map(|_| b' '));
                 } else {
                     csi(out, x - from, b'C');
+                }
+            }
+            // The next row of a sprite. Unlike a line feed, a vertical tab gains no carriage return on the way.
+            Some((from, line)) if line + 1 == y && x > 0 => {
+                out.push(VERTICAL_TAB);
+                match from.checked_sub(x) {
+                    Some(back @ 0..4) => out.extend((0..back).map(|_| BACKSPACE)),
+                    Some(back) => csi(out, back, b'D'),
+                    None => csi(out, x - from, b'C'),
                 }
             }
             _ => {
@@ -118,7 +138,7 @@ impl Pen {
         let modifier = cell.modifier();
         if !modifier.contains(self.modifier) {
             parameter(out, 0);
-            *self = Self { at: self.at, ..Self::default() };
+            *self = Self { at: self.at, smudged: self.smudged, ..Self::default() };
         }
         for (flag, code) in MODIFIER_CODES {
             if (modifier - self.modifier).contains(flag) {
@@ -141,13 +161,19 @@ impl Pen {
 
 /// `base` is 30 for the foreground and 40 for the background.
 fn ink(out: &mut Vec<u8>, ink: Ink, base: u16) {
-    let mut all = |values: &[u16]| values.iter().for_each(|&value| parameter(out, value));
+    let extended = |form: u8| [b'0' + (base / 10) as u8, b'8', b';', form, b';'];
     match ink.kind() {
-        InkKind::Default => all(&[base + 9]),
-        InkKind::Basic(index @ 0..8) => all(&[base + u16::from(index)]),
-        InkKind::Basic(index) => all(&[base + 52 + u16::from(index)]),
-        InkKind::Indexed(index) => all(&[base + 8, 5, index.into()]),
-        InkKind::Rgb(r, g, b) => all(&[base + 8, 2, r.into(), g.into(), b.into()]),
+        InkKind::Default => parameter(out, base + 9),
+        InkKind::Basic(index @ 0..8) => parameter(out, base + u16::from(index)),
+        InkKind::Basic(index) => parameter(out, base + 52 + u16::from(index)),
+        InkKind::Indexed(index) => {
+            out.extend_from_slice(&extended(b'5'));
+            parameter(out, index.into());
+        }
+        InkKind::Rgb(r, g, b) => {
+            out.extend_from_slice(&extended(b'2'));
+            [r, g, b].into_iter().for_each(|part| parameter(out, part.into()));
+        }
     }
 }
 
@@ -165,8 +191,10 @@ fn parameter(out: &mut Vec<u8>, value: u16) {
 }
 
 fn number(out: &mut Vec<u8>, value: u16) {
-    if value >= 10 {
-        number(out, value / 10);
+    for place in [10_000, 1000, 100, 10] {
+        if value >= place {
+            out.push(b'0' + (value / place % 10) as u8);
+        }
     }
     out.push(b'0' + (value % 10) as u8);
 }

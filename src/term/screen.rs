@@ -33,7 +33,10 @@ impl Screen {
         self.size = size;
         self.has_wide = false;
         self.cells.clear();
-        self.cells.resize(usize::from(size.width) * usize::from(size.height), fill);
+        self.cells.reserve_exact(usize::from(size.width) * usize::from(size.height));
+        // Copying rows is quicker than setting cells.
+        self.cells.resize(usize::from(size.width) * usize::from(size.height.min(1)), fill);
+        (1..size.height).for_each(|_| self.cells.extend_from_within(..usize::from(size.width)));
     }
 
     pub fn size(&self) -> Size {
