@@ -12,6 +12,7 @@ clean_up() {
     rm -rf "$scratch"
 }
 trap clean_up EXIT
+trap 'echo "FAILED: $0, line $LINENO: $BASH_COMMAND" >&2' ERR
 
 ok() { echo "ok: $*"; }
 
@@ -41,7 +42,7 @@ refused() {
 }
 
 need_packages() {
-    dpkg-query -W -f '${Status}\n' "$@" 2>&1 | grep -v '^install ok installed$' >/dev/null || return 0
+    [ "$(dpkg-query -W -f '${Status}\n' "$@" 2>&1 | sort -u)" != 'install ok installed' ] || return 0
     # One source that is out of reach is no reason to stop.
     apt-get -o DPkg::Lock::Timeout=300 update -qq || true
     DEBIAN_FRONTEND=noninteractive apt-get -o DPkg::Lock::Timeout=300 install -qq --no-install-recommends "$@" >/dev/null
