@@ -100,7 +100,7 @@ fn fights(order: &Order, presses: &[bot::Press], mut stage: Stage) -> anyhow::Re
 fn buffer(screen: &Screen) -> Buffer {
     let mut buffer = Buffer::empty(screen.area());
     for at in screen.area().positions() {
-        let cell = screen.row(at.y)[usize::from(at.x)];
+        let cell = screen.get(at.x, at.y);
         let style = Style::new().fg(cell.fg().into()).bg(cell.bg().into()).add_modifier(cell.modifier());
         buffer[at].set_char(cell.char()).set_style(style);
     }

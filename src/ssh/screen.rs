@@ -18,6 +18,7 @@ pub async fn show(mut session: Box<Session>, link: &Link, incoming: &mut mpsc::R
     let mut pulse = link.hub.pulse();
     let mut sending = pin!(Fuse::terminated());
     let mut timer = pin!(sleep_until(Instant::now().into()));
+    let mut bell = pin!(visitor.bell.notified());
     let ending = loop {
         let frame = match session.turn(Instant::now(), sending.is_terminated()).await {
             Ok(frame) => frame,
@@ -38,7 +39,10 @@ pub async fn show(mut session: Box<Session>, link: &Link, incoming: &mut mpsc::R
             biased;
             sent = &mut sending, if !sending.is_terminated() => if sent.is_err() { break Ending::Gone },
             () = &mut timer => {}
-            () = visitor.bell.notified() => session.ring(),
+            () = &mut bell => {
+                bell.set(visitor.bell.notified());
+                session.ring();
+            }
             received = incoming.recv(), if session.takes_input() => match received {
                 Some(Incoming::Bytes(bytes)) => session.receive(&bytes),
                 Some(Incoming::Resize(size)) => session.resize(size),

@@ -1,6 +1,7 @@
 //! One character cell, packed into twelve bytes.
 
 use ratatui::style::{Color, Modifier};
+use unicode_width::UnicodeWidthChar;
 
 /// A colour as a terminal takes it: a kind in the top byte, its value below.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -127,9 +128,8 @@ impl Cell {
         self.glyph == ' ' as u32
     }
 
-    /// Compares without branching, so that the compiler can use vector instructions.
-    pub(super) fn all_equal<const N: usize>(a: &[Self; N], b: &[Self; N]) -> bool {
-        let differ = |(a, b): (&Self, &Self)| (a.glyph ^ b.glyph) | (a.fg.0 ^ b.fg.0) | (a.bg.0 ^ b.bg.0);
-        a.iter().zip(b).fold(0, |bits, pair| bits | differ(pair)) == 0
+    /// It takes two columns. No character below U+1100 does, and nor do the boxes and blocks that fill most screens.
+    pub(super) fn is_wide(self) -> bool {
+        !matches!(self.char(), ..'\u{1100}' | '\u{2500}'..='\u{259f}') && self.char().width() == Some(2)
     }
 }

@@ -4,10 +4,13 @@ mod cell;
 mod client;
 mod color;
 mod glyphs;
+mod ground;
 mod key;
 mod look;
+mod marks;
 pub mod modes;
 mod painter;
+mod panel;
 mod parser;
 mod screen;
 mod theme;
@@ -16,11 +19,13 @@ pub use cell::{Cell, Ink};
 pub use client::{Client, SMALLEST, window_size};
 pub use color::{Depth, Rgb};
 pub use glyphs::Glyphs;
+pub use ground::Picture;
 pub use key::{Key, KeyEvent, KeyKind, keys};
 pub use look::{Look, Role};
 pub use painter::Painter;
+pub use panel::Panel;
 pub use parser::{Event, Parser};
-pub use screen::{Panel, Screen};
+pub use screen::Screen;
 pub use theme::{THEMES, Theme};
 
 /// `text` with every control character but the line feed replaced, so that it cannot command a terminal.

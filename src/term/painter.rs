@@ -1,13 +1,14 @@
 //! Turns the difference between two screens into the bytes that take a terminal from one to the other.
 
 use super::cell::InkKind;
+use super::ground::Ground;
+use super::marks::Marks;
 use super::{Cell, Ink, Screen};
+use ratatui::layout::{Position, Size};
 use ratatui::style::Modifier;
 
 /// Frames larger than this are wrapped in synchronized output, so that they cannot tear.
 const SYNCHRONIZE_FROM: usize = 1400;
-/// Cells are compared this many at a time, since few of them change.
-const RUN: usize = 8;
 const VERTICAL_TAB: u8 = 0x0b;
 const BACKSPACE: u8 = 0x08;
 const BEGIN_SYNC: &[u8] = b"\x1b[?2026h";
@@ -18,37 +19,50 @@ const MODIFIER_CODES: [(Modifier, u16); 4] =
 /// What one terminal shows, where its cursor is and what it would write with.
 #[derive(Debug, Default)]
 pub struct Painter {
-    shown: Screen,
+    size: Size,
+    shown: Vec<Cell>,
+    /// Outside `written`, the terminal shows this.
+    ground: Ground,
+    written: Marks,
     pen: Pen,
 }
 
 impl Painter {
     /// Makes the next frame a whole one.
     pub fn forget(&mut self) {
-        self.shown = Screen::default();
+        *self = Self::default();
     }
 
     /// Appends what makes the terminal show `draft`: nothing, if it does already.
     pub fn paint(&mut self, draft: &mut Screen, out: &mut Vec<u8>) {
         draft.mend_wide();
         let start = out.len();
-        if self.shown.size() != draft.size() {
+        if self.size != draft.size() {
             // Not every terminal erases with the pen's background, so that is painted cell by cell.
             out.extend_from_slice(b"\x1b[m\x1b[2J");
-            self.shown = Screen::new(draft.size(), Cell::blank(Ink::DEFAULT));
-            self.pen = Pen::default();
+            self.forget();
+            self.size = draft.size();
+            self.shown = vec![Cell::blank(Ink::DEFAULT); draft.area().area() as usize];
+            self.written.reset(self.size);
         }
-        for y in 0..draft.size().height {
-            let (wanted, shown) = (draft.row(y), self.shown.span_mut(0, y, u16::MAX));
-            let (runs, rest) = wanted.as_chunks::<RUN>();
-            for (index, (run, old)) in runs.iter().zip(shown.as_chunks_mut().0).enumerate() {
-                if !Cell::all_equal(run, old) || self.pen.smudged {
-                    self.pen.paint(index * RUN, y, wanted, old, out);
+        let Self { size, shown, ground, written, pen } = self;
+        let width = usize::from(size.width);
+        ground.replace(&draft.ground, draft.area(), |area| written.set(area, true));
+        written.replace(&draft.written, |Position { x, y }| {
+            let row = &mut shown[usize::from(y) * width..][..width];
+            let (cell, old) = (draft.get(x, y), row[usize::from(x)]);
+            if cell == old {
+                return;
+            }
+            pen.write(x, y, cell, row, out);
+            // In many fonts a half block spills a pixel to its right, which would be left as a trail.
+            if old.char() == '▄' && x + 1 < size.width {
+                let next = row[usize::from(x) + 1];
+                if next.is_blank() && pen.suits(next) && draft.get(x + 1, y) == next {
+                    pen.write(x + 1, y, next, row, out);
                 }
             }
-            let from = wanted.len() - rest.len();
-            self.pen.paint(from, y, wanted, &mut shown[from..], out);
-        }
+        });
         if out.len() - start > SYNCHRONIZE_FROM {
             out.splice(start..start, BEGIN_SYNC.iter().copied());
             out.extend_from_slice(END_SYNC);
@@ -63,29 +77,20 @@ struct Pen {
     fg: Ink,
     bg: Ink,
     modifier: Modifier,
-    /// The last cell was a half block. In many fonts it spills a pixel to its right, which would be left as a trail.
-    smudged: bool,
 }
 
 impl Pen {
-    /// `wanted` is a whole row, and `shown` the part of it that starts at `from`.
-    fn paint(&mut self, from: usize, y: u16, wanted: &[Cell], shown: &mut [Cell], out: &mut Vec<u8>) {
-        for (x, (&cell, old)) in (from..).zip(wanted[from..].iter().zip(shown)) {
-            let wipes_block = cell != *old && old.char() == '▄' && x + 1 < wanted.len();
-            let smudged = std::mem::replace(&mut self.smudged, wipes_block);
-            if cell == *old && !(smudged && cell.is_blank() && self.suits(cell)) {
-                continue;
-            }
-            *old = cell;
-            if cell == Cell::TAIL {
-                continue;
-            }
-            self.move_to(x as u16, y, wanted, out);
-            self.dip(cell, out);
-            cell.char().encode_utf8(&mut [0; 4]).bytes().for_each(|byte| out.push(byte));
-            let next = x + 1 + usize::from(wanted.get(x + 1) == Some(&Cell::TAIL));
-            self.at = (next < wanted.len()).then_some((next as u16, y));
+    /// `row` is what the terminal shows on line `y`.
+    fn write(&mut self, x: u16, y: u16, cell: Cell, row: &mut [Cell], out: &mut Vec<u8>) {
+        row[usize::from(x)] = cell;
+        if cell == Cell::TAIL {
+            return;
         }
+        self.move_to(x, y, row, out);
+        self.dip(cell, out);
+        cell.char().encode_utf8(&mut [0; 4]).bytes().for_each(|byte| out.push(byte));
+        let next = x + 1 + u16::from(cell.is_wide());
+        self.at = (usize::from(next) < row.len()).then_some((next, y));
     }
 
     fn move_to(&mut self, x: u16, y: u16, row: &[Cell], out: &mut Vec<u8>) {
@@ -138,7 +143,7 @@ impl Pen {
         let modifier = cell.modifier();
         if !modifier.contains(self.modifier) {
             parameter(out, 0);
-            *self = Self { at: self.at, smudged: self.smudged, ..Self::default() };
+            *self = Self { at: self.at, ..Self::default() };
         }
         for (flag, code) in MODIFIER_CODES {
             if (modifier - self.modifier).contains(flag) {

@@ -1,6 +1,8 @@
 //! A grid of cells to draw on, directly or through ratatui's widgets.
 
-use super::{Cell, Ink, Look, Rgb, Role};
+use super::ground::{Ground, Stamp};
+use super::marks::Marks;
+use super::{Cell, Ink, Look, Picture, Rgb, Role};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect, Size};
 use ratatui::style::Style;
@@ -14,9 +16,15 @@ thread_local! {
 }
 
 /// Whatever is drawn outside the screen is dropped.
+///
+/// It keeps only the cells that were written one by one, over a ground of pictures. So a frame's cost follows what
+/// moves in it, and not the size of the window.
 #[derive(Clone, Debug, Default)]
 pub struct Screen {
     size: Size,
+    pub(super) ground: Ground,
+    pub(super) written: Marks,
+    /// Only those in `written` mean anything.
     cells: Vec<Cell>,
     /// A double-width character was drawn, and may since have lost a half.
     has_wide: bool,
@@ -32,11 +40,10 @@ impl Screen {
     pub fn reset(&mut self, size: Size, fill: Cell) {
         self.size = size;
         self.has_wide = false;
-        self.cells.clear();
-        self.cells.reserve_exact(usize::from(size.width) * usize::from(size.height));
-        // Copying rows is quicker than setting cells.
-        self.cells.resize(usize::from(size.width) * usize::from(size.height.min(1)), fill);
-        (1..size.height).for_each(|_| self.cells.extend_from_within(..usize::from(size.width)));
+        self.ground.fill = fill;
+        self.ground.stamps.clear();
+        self.written.reset(size);
+        self.cells.resize(self.cells.len().max(self.area().area() as usize), fill);
     }
 
     pub fn size(&self) -> Size {
@@ -47,44 +54,66 @@ impl Screen {
         Rect::from((Position::ORIGIN, self.size))
     }
 
-    /// Empty below the last row.
-    pub fn row(&self, y: u16) -> &[Cell] {
-        let width = usize::from(self.size.width);
-        self.cells.get(usize::from(y) * width..(usize::from(y) + 1) * width).unwrap_or_default()
+    fn index(&self, x: u16, y: u16) -> usize {
+        usize::from(y) * usize::from(self.size.width) + usize::from(x)
     }
 
-    /// Up to `width` cells from (`x`, `y`): fewer where the screen ends.
-    pub fn span_mut(&mut self, x: u16, y: u16, width: u16) -> &mut [Cell] {
-        let start = usize::from(y) * usize::from(self.size.width) + usize::from(x);
-        let width = usize::from(width.min(self.size.width.saturating_sub(x)));
-        self.cells.get_mut(start..start + width).unwrap_or_default()
+    /// The place must be on the screen.
+    pub fn get(&self, x: u16, y: u16) -> Cell {
+        if self.written.contains(x, y) { self.cells[self.index(x, y)] } else { self.ground.get(x, y) }
     }
 
-    pub fn put(&mut self, x: u16, y: u16, cell: Cell) {
-        self.span_mut(x, y, 1).fill(cell);
+    pub fn row(&self, y: u16) -> Vec<Cell> {
+        (0..self.size.width).map(|x| self.get(x, y)).collect()
     }
 
-    pub fn fill(&mut self, area: Rect, cell: Cell) {
-        for y in area.top()..area.bottom() {
-            self.span_mut(area.x, y, area.width).fill(cell);
+    /// Replaces a cell with what `change` makes of it.
+    #[inline]
+    pub fn amend(&mut self, x: u16, y: u16, change: impl FnOnce(Cell) -> Cell) {
+        if x < self.size.width && y < self.size.height {
+            let index = self.index(x, y);
+            let old = if self.written.insert(x, y) { self.ground.get(x, y) } else { self.cells[index] };
+            self.cells[index] = change(old);
         }
     }
 
-    /// Copies `other` here, with its top left corner at `at`.
-    pub fn stamp(&mut self, at: Position, other: &Screen) {
-        self.has_wide |= other.has_wide;
-        for y in 0..other.size.height {
-            let span = self.span_mut(at.x, at.y.saturating_add(y), other.size.width);
-            span.copy_from_slice(&other.row(y)[..span.len()]);
+    #[inline]
+    pub fn put(&mut self, x: u16, y: u16, cell: Cell) {
+        if x < self.size.width && y < self.size.height {
+            let index = self.index(x, y);
+            self.written.insert(x, y);
+            self.cells[index] = cell;
+        }
+    }
+
+    pub fn fill(&mut self, area: Rect, cell: Cell) {
+        area.intersection(self.area()).positions().for_each(|at| self.put(at.x, at.y, cell));
+    }
+
+    /// What is drawn so far, to be stamped on other screens.
+    pub fn picture(&self) -> Picture {
+        let cells = self.area().positions().map(|at| self.get(at.x, at.y)).collect();
+        Picture { size: self.size, cells, has_wide: self.has_wide }
+    }
+
+    /// Covers what is here with `picture`, whose top left corner goes `at`.
+    pub fn stamp(&mut self, at: Position, picture: &Picture) {
+        let area = Rect::from((at, picture.size)).intersection(self.area());
+        if !area.is_empty() {
+            self.has_wide |= picture.has_wide;
+            self.written.set(area, false);
+            self.ground.stamps.push(Stamp { area, picture: picture.clone() });
         }
     }
 
     /// Writes narrow characters on one line. Without a background of its own, `style` keeps the one there.
     pub fn print(&mut self, x: u16, y: u16, text: &str, style: Style, look: &Look) {
         let fg = look.base().patch(style).fg.unwrap_or_default().into();
-        for (cell, char) in self.span_mut(x, y, u16::MAX).iter_mut().zip(text.chars()) {
-            let bg = style.bg.map_or(cell.bg(), Into::into);
-            *cell = Cell::styled(look.glyphs.fit(char), fg, bg, style.add_modifier);
+        for (x, char) in (x..self.size.width).zip(text.chars()) {
+            self.amend(x, y, |old| {
+                let bg = style.bg.map_or(old.bg(), Into::into);
+                Cell::styled(look.glyphs.fit(char), fg, bg, style.add_modifier)
+            });
         }
     }
 
@@ -105,19 +134,18 @@ impl Screen {
         draw(area, &mut buffer);
         for (y, row) in (area.y..).zip(buffer.content.chunks(usize::from(area.width))) {
             let mut after_wide = false;
-            let mut any_wide = false;
-            for (cell, drawn) in self.span_mut(area.x, y, area.width).iter_mut().zip(row) {
+            for (x, drawn) in (area.x..).zip(row) {
                 if std::mem::take(&mut after_wide) {
-                    *cell = Cell::TAIL;
+                    self.put(x, y, Cell::TAIL);
                     continue;
                 }
                 let char = drawn.symbol().chars().next().filter(|char| char.width() != Some(0));
                 let char = look.glyphs.fit(char.unwrap_or(' '));
-                after_wide = is_wide(char);
-                any_wide |= after_wide;
-                *cell = Cell::styled(char, drawn.fg.into(), drawn.bg.into(), drawn.modifier);
+                let cell = Cell::styled(char, drawn.fg.into(), drawn.bg.into(), drawn.modifier);
+                after_wide = cell.is_wide();
+                self.has_wide |= after_wide;
+                self.put(x, y, cell);
             }
-            self.has_wide |= any_wide;
         }
         SCRATCH.set(buffer);
     }
@@ -127,11 +155,12 @@ impl Screen {
         let behind = look.shade(Role::Background);
         let fade =
             |ink: Ink| Rgb::of(ink.into()).map_or(ink, |rgb| rgb.mix(behind, 60).at(look.depth).into());
-        for cell in self.cells.iter_mut().filter(|cell| ![Cell::TAIL, look.blank()].contains(cell)) {
-            *cell = match look.has_shades() {
+        for at in self.area().positions() {
+            self.amend(at.x, at.y, |cell| match look.has_shades() {
+                _ if [Cell::TAIL, look.blank()].contains(&cell) => cell,
                 true => Cell::styled(cell.char(), fade(cell.fg()), fade(cell.bg()), cell.modifier()),
                 false => look.blank(),
-            };
+            });
         }
     }
 
@@ -140,14 +169,14 @@ impl Screen {
         if !std::mem::take(&mut self.has_wide) {
             return;
         }
-        for row in self.cells.chunks_mut(usize::from(self.size.width).max(1)) {
+        for y in 0..self.size.height {
             let mut x = 0;
-            while x < row.len() {
-                let wide = is_wide(row[x].char());
-                if wide && row.get(x + 1) == Some(&Cell::TAIL) {
+            while x < self.size.width {
+                let cell = self.get(x, y);
+                if cell.is_wide() && x + 1 < self.size.width && self.get(x + 1, y) == Cell::TAIL {
                     x += 1;
-                } else if wide || row[x] == Cell::TAIL {
-                    row[x] = Cell::blank(row[x.saturating_sub(1)].bg());
+                } else if cell.is_wide() || cell == Cell::TAIL {
+                    self.put(x, y, Cell::blank(self.get(x.saturating_sub(1), y).bg()));
                 }
                 x += 1;
             }
@@ -155,50 +184,13 @@ impl Screen {
     }
 }
 
-fn is_wide(char: char) -> bool {
-    !char.is_ascii() && char.width() == Some(2)
-}
-
 /// The characters alone, without trailing spaces.
 impl fmt::Display for Screen {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         (0..self.size.height).try_for_each(|y| {
-            let shown = self.row(y).iter().filter(|&&cell| cell != Cell::TAIL);
+            let shown = self.row(y).into_iter().filter(|&cell| cell != Cell::TAIL);
             writeln!(f, "{}", shown.map(|cell| cell.char()).collect::<String>().trim_end())
         })
-    }
-}
-
-/// A part of the screen that ratatui draws again only when what it shows, its `K`, has changed.
-#[derive(Debug)]
-pub struct Panel<K> {
-    drawn_for: Option<(K, Look)>,
-    cells: Screen,
-}
-
-impl<K> Default for Panel<K> {
-    fn default() -> Self {
-        Self { drawn_for: None, cells: Screen::default() }
-    }
-}
-
-impl<K: PartialEq> Panel<K> {
-    /// `draw` gets an area of the same size as `area`, at the origin.
-    pub fn draw(
-        &mut self,
-        screen: &mut Screen,
-        area: Rect,
-        look: &Look,
-        shows: K,
-        draw: impl FnOnce(&K, Rect, &mut Buffer),
-    ) {
-        let current = self.drawn_for.as_ref().is_some_and(|old| old.0 == shows && old.1 == *look);
-        if !current || self.cells.size != area.as_size() {
-            self.cells.reset(area.as_size(), look.blank());
-            self.cells.widgets(self.cells.area(), look, |area, buffer| draw(&shows, area, buffer));
-            self.drawn_for = Some((shows, *look));
-        }
-        screen.stamp(area.as_position(), &self.cells);
     }
 }
 
@@ -225,16 +217,13 @@ mod tests {
     }
 
     #[test]
-    fn a_panel_is_drawn_only_when_it_changes() {
+    fn what_is_drawn_last_is_on_top() {
         let look = Look::default();
-        let mut screen = Screen::new(Size::new(4, 1), look.blank());
-        let (mut panel, mut drawn) = (Panel::default(), 0);
-        for number in [1, 1, 2, 2] {
-            panel.draw(&mut screen, Rect::new(1, 0, 2, 1), &look, number, |number, area, buffer| {
-                drawn += 1;
-                number.to_string().render(area, buffer);
-            });
-        }
-        assert_eq!((drawn, screen.to_string().as_str()), (2, " 2\n"));
+        let [mut screen, mut patch] = [6, 3].map(|width| Screen::new(Size::new(width, 1), look.blank()));
+        patch.print(0, 0, "xyz", Style::new(), &look);
+        screen.print(0, 0, "abcdef", Style::new(), &look);
+        [1, 2, 5].into_iter().for_each(|x| screen.stamp(Position::new(x, 0), &patch.picture()));
+        screen.print(3, 0, "!", Style::new(), &look);
+        assert_eq!(screen.to_string(), "axx!zx\n");
     }
 }

@@ -2,7 +2,7 @@
 
 use super::Rgb;
 
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug, Eq)]
 pub struct Theme {
     pub name: &'static str,
     pub about: &'static str,
@@ -11,6 +11,13 @@ pub struct Theme {
     pub color_blind: bool,
     /// In the order of [`super::Role`], without the highlight.
     colors: [u32; 13],
+}
+
+/// All themes are in [`THEMES`].
+impl PartialEq for Theme {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other)
+    }
 }
 
 impl Theme {

@@ -7,7 +7,7 @@ use crate::game::{
     Binding, Cache, Controls, Game, Input, Millis, Mode, Prefs, Reply, Rival, Scene, Seat, Status,
 };
 use crate::hub::{Live, RunState, Seated};
-use crate::term::{Key, KeyEvent, KeyKind, Role, Screen};
+use crate::term::{Key, KeyEvent, KeyKind, Panel, Role, Screen};
 use ratatui::layout::{Margin, Rect, Size};
 use ratatui::widgets::Widget;
 use std::sync::Arc;
@@ -130,11 +130,13 @@ pub struct Hands {
     pub viewer: Viewer,
     /// The scheme that the run was last told of.
     controls: Option<Controls>,
+    /// It shows what `p` does, and a status.
+    footer: Panel<(&'static str, String)>,
 }
 
 impl Hands {
     pub fn new(seated: Seated) -> Self {
-        Self { viewer: Viewer::new(seated.live.game), seated, controls: None }
+        Self { viewer: Viewer::new(seated.live.game), seated, controls: None, footer: Panel::default() }
     }
 
     pub fn status(&self) -> Status {
@@ -185,17 +187,14 @@ impl Hands {
         self.viewer.draw(visit, &state, self.seated.seat, true, screen);
         let watchers = state.watchers();
         drop(state);
-        let watched = (watchers > 0 && status.is_empty()).then(|| format!("{watchers} watching"));
-        let shared = self.seated.live.terms.mode.is_shared();
-        let keys = self
-            .seated
-            .live
-            .game
-            .about()
-            .footer
-            .iter()
-            .filter(|key| !(shared && key.solo))
-            .chain([pause, &HELP]);
-        parts::footer(screen, &visit.look, keys, watched.as_deref().unwrap_or(status));
+        let status =
+            if watchers > 0 && status.is_empty() { format!("{watchers} watching") } else { status.into() };
+        let (live, look) = (&self.seated.live, &visit.look);
+        let area = Rect { y: screen.area().height - 1, height: 1, ..screen.area() };
+        self.footer.draw_cells(screen, area, look, (pause.does, status), |(_, status), line| {
+            let keys =
+                live.game.about().footer.iter().filter(|key| !(live.terms.mode.is_shared() && key.solo));
+            parts::footer(line, look, keys.chain([pause, &HELP]), status);
+        });
     }
 }

@@ -2,7 +2,7 @@ use super::*;
 use crate::term::Look;
 use proptest::collection::vec;
 use proptest::prelude::*;
-use ratatui::layout::{Rect, Size};
+use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};
 use ratatui::text::Span;
 use ratatui::widgets::Widget;
@@ -65,25 +65,39 @@ proptest! {
     #![proptest_config(crate::seeded(400))]
 
     #[test]
-    fn a_terminal_always_shows_the_intended_screen(frames in vec((vec(stroke(), 0..12), 0..8u8), 1..10)) {
+    fn a_terminal_always_shows_the_intended_screen(
+        frames in vec((vec((stroke(), any::<bool>()), 0..12), 0..10u8), 1..10),
+    ) {
         let look = Look::default();
         let mut terminal = vt100::Parser::new(SIZE.height.try_into().unwrap(), SIZE.width.try_into().unwrap(), 0);
-        let (mut painter, mut scene) = (Painter::default(), Screen::new(SIZE, look.blank()));
+        let (mut painter, mut fill, mut layers) = (Painter::default(), look.blank(), Vec::new());
         for (strokes, upset) in frames {
             match upset {
-                0 => scene.reset(SIZE, look.blank()),
+                0 => layers.clear(),
                 1 => painter.forget(),
+                2 => fill = Cell::blank(Color::Red.into()),
+                3 => layers.reverse(),
+                4 => layers.truncate(layers.len() / 2),
                 _ => {}
             }
-            for (x, y, span) in strokes {
-                scene.widgets(Rect::new(x, y, span.width() as u16, 1), &look, |area, buffer| span.render(area, buffer));
+            layers.extend(strokes.into_iter().map(|((x, y, span), stamped)| {
+                let area = Rect::new(x, y, span.width() as u16, 1);
+                let mut own = Screen::new(area.as_size(), fill);
+                own.widgets(own.area(), &look, |area, buffer| span.clone().render(area, buffer));
+                (area, span, stamped.then(|| own.picture()))
+            }));
+            let (mut draft, mut bytes) = (Screen::new(SIZE, fill), Vec::new());
+            for (area, span, picture) in &layers {
+                match picture {
+                    Some(picture) => draft.stamp(area.as_position(), picture),
+                    None => draft.widgets(*area, &look, |area, buffer| span.render(area, buffer)),
+                }
             }
-            let (mut draft, mut bytes) = (scene.clone(), Vec::new());
             painter.paint(&mut draft, &mut bytes);
             terminal.process(&bytes);
             for at in draft.area().positions() {
                 let shown = emulated(terminal.screen().cell(at.y, at.x).unwrap());
-                prop_assert_eq!(shown, draft.row(at.y)[usize::from(at.x)], "at {}", at);
+                prop_assert_eq!(shown, draft.get(at.x, at.y), "at {}", at);
             }
             bytes.clear();
             painter.paint(&mut draft, &mut bytes);

@@ -17,28 +17,28 @@ pub struct Canvas<'a> {
 }
 
 impl Canvas<'_> {
+    /// The column and row on the screen.
     #[inline]
-    fn cell(&mut self, x: i32, y: i32) -> Option<&mut Cell> {
+    fn place(&self, x: i32, y: i32) -> Option<(u16, u16)> {
         let (column, row) = (u16::try_from(x).ok()?, u16::try_from(y).ok()? / 2);
-        if column >= self.area.width || row >= self.area.height {
-            return None;
-        }
-        self.screen.span_mut(self.area.x + column, self.area.y + row, 1).first_mut()
+        (column < self.area.width && row < self.area.height)
+            .then(|| (self.area.x + column, self.area.y + row))
     }
 
     #[inline]
     pub fn pixel(&mut self, x: i32, y: i32, hue: Hue) {
+        let Some((column, row)) = self.place(x, y) else { return };
         let ink = self.palette.ink(hue);
-        if let Some(cell) = self.cell(x, y) {
+        self.screen.amend(column, row, |cell| {
             let bottom = if cell.char() == '▄' { cell.fg() } else { cell.bg() };
-            *cell = if y % 2 == 0 { Cell::halves(ink, bottom) } else { Cell::halves(cell.bg(), ink) };
-        }
+            if y % 2 == 0 { Cell::halves(ink, bottom) } else { Cell::halves(cell.bg(), ink) }
+        });
     }
 
     pub fn letter(&mut self, x: i32, y: i32, hue: Hue, sign: u8) {
         let letter = Cell::styled(sign.into(), self.palette.ink(hue), self.palette.ink(FLOOR), self.modifier);
-        if let Some(cell) = self.cell(x, y) {
-            *cell = letter;
+        if let Some((column, row)) = self.place(x, y) {
+            self.screen.put(column, row, letter);
         }
     }
 

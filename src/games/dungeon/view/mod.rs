@@ -10,7 +10,7 @@ mod things;
 use super::floor::Purpose;
 use super::sight::{Chamber, Figure, Layer, Sight, Thing};
 use crate::game::{Controls, Scene};
-use crate::term::{Cell, Look, Screen};
+use crate::term::{Cell, Look, Picture, Screen};
 use art::Scale;
 use canvas::Canvas;
 use hud::Hud;
@@ -33,7 +33,7 @@ struct Backdrop {
     chamber: Chamber,
     setting: (Scale, Look, Option<Controls>),
     palette: Palette,
-    cells: Screen,
+    picture: Picture,
 }
 
 impl Backdrop {
@@ -45,7 +45,7 @@ impl Backdrop {
         let mut canvas =
             Canvas { screen: &mut cells, area, scale, palette: &palette, modifier: Modifier::empty() };
         backdrop::draw(&mut canvas, chamber, lesson);
-        Self { chamber: chamber.clone(), setting, palette, cells }
+        Self { chamber: chamber.clone(), setting, palette, picture: cells.picture() }
     }
 }
 
@@ -71,8 +71,8 @@ pub fn draw(see: impl FnOnce(&mut Sight), scene: &mut Scene, screen: &mut Screen
     let lesson = sight.status.heroes.get(scene.seat).filter(|_| teaches).map(|hero| hero.scheme);
     let setting = (scale, *scene.look, lesson);
     backdrop.take_if(|kept| kept.chamber != *chamber || kept.setting != setting);
-    let Backdrop { palette, cells, .. } = backdrop.get_or_insert_with(|| Backdrop::new(chamber, setting));
-    screen.stamp(room.as_position(), cells);
+    let Backdrop { palette, picture, .. } = backdrop.get_or_insert_with(|| Backdrop::new(chamber, setting));
+    screen.stamp(room.as_position(), picture);
 
     let mut canvas = Canvas { screen, area: room, scale, palette, modifier: Modifier::empty() };
     // In a party, one's own hero is drawn again so that no friend hides it.

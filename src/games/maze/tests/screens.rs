@@ -60,7 +60,7 @@ fn the_emblem_stays_inside_any_area() {
         let area = Rect::new(2, 2, width, height);
         let mut stage = stage();
         let screen = stage.show(0, &[], |scene, screen| Maze.draw_emblem(area, scene.look, screen));
-        let drawn = |at: &Position| screen.row(at.y)[usize::from(at.x)] != stage.look.blank();
+        let drawn = |at: &Position| screen.get(at.x, at.y) != stage.look.blank();
         assert!(screen.area().positions().filter(drawn).all(|at| area.contains(at)), "{screen}");
         assert_eq!(screen.to_string().matches(['@', 'K', 'E']).count(), 3);
     }
