@@ -26,10 +26,10 @@ struct Flags {
     /// What to measure [default: everything but the soak]
     sections: Vec<Section>,
     /// The sizes of crowd in `fights`
-    #[arg(long, value_name = "N,…", value_delimiter = ',', default_value = "100,300,1000")]
+    #[arg(long, value_name = "N,…", value_delimiter = ',', default_value = "100,300,600,1000")]
     players: Vec<usize>,
-    /// How long each measurement lasts
-    #[arg(long, default_value_t = 15)]
+    /// How long each measurement lasts; in 30, every fighter ends a run
+    #[arg(long, default_value_t = 30)]
     seconds: u64,
     /// The size of the crowd in `strain`: more than one core can serve
     #[arg(long, value_name = "N", default_value_t = 2000)]
