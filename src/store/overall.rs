@@ -22,7 +22,8 @@ pub struct Points {
 }
 
 impl Db {
-    /// The top, then the viewer with their neighbours if they are below it. A viewer without points is last.
+    /// The top, then the viewer with their neighbours if they are below it. A viewer without points is last,
+    /// unless nobody has any.
     pub fn overall(&self, period: Period, top: u32, viewer: Option<PlayerId>) -> anyhow::Result<Vec<Points>> {
         let (kind, start) = period.key();
         let boards =
@@ -38,7 +39,7 @@ impl Db {
             }
         }
         let mut players: BTreeMap<PlayerId, BTreeMap<String, u32>> =
-            viewer.into_iter().map(|own| (own, BTreeMap::new())).collect();
+            viewer.into_iter().filter(|_| !earned.is_empty()).map(|own| (own, BTreeMap::new())).collect();
         for ((player, game), mut points) in earned {
             points.sort_unstable_by_key(|&points| Reverse(points));
             players.entry(player).or_default().insert(game, points.iter().take(BOARDS_A_GAME).sum());

@@ -245,6 +245,9 @@ impl Page for Scores {
                     Some(self.row),
                     height,
                 ),
+                (Shown::Overall(table), _) if table.is_empty() => {
+                    vec![span(look, Role::Text, "Nobody has any points yet.").into()]
+                }
                 (Shown::Overall(table), _) => standings(
                     look,
                     overall_grid(visit.hub.games, table).lines(width),

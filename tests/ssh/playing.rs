@@ -172,6 +172,7 @@ async fn scripts_and_pastes_stay_off_the_boards() {
     terminal.press(&format!("\x1b[200~{to_key}{to_exit}\x1b[201~"), "Not ranked: keys were pasted").await;
     assert_eq!(column(&ada.json("history").await, "ranked"), [false, false]);
     assert_eq!(ada.json("scores overall").await, json!([]));
+    assert!(ada.ok("scores overall").await.starts_with("Nobody has any points"), "no points, no rank");
 }
 
 #[tokio::test]
