@@ -4,8 +4,8 @@ use crate::rate::{Allowance, Rate};
 use parking_lot::Mutex;
 use std::time::{Duration, Instant};
 
-/// For each worker. A login takes about a millisecond, so this leaves most of the time to the games.
-const LOGINS: Rate = Rate { count: 4, period: Duration::from_millis(12) };
+/// For each worker. A login takes one or two milliseconds, so this leaves the games half of the time or more.
+const LOGINS: Rate = Rate { count: 4, period: Duration::from_millis(18) };
 
 pub struct Turnstile {
     rate: Rate,
@@ -33,7 +33,7 @@ mod tests {
 
     #[test]
     fn a_few_pass_at_once_and_a_crowd_in_step_with_the_workers() {
-        for (workers, last) in [(1, 288), (4, 63)] {
+        for (workers, last) in [(1, 432), (4, 94)] {
             let (turnstile, now) = (Turnstile::new(workers), Instant::now());
             let waits: Vec<_> = (0..100).map(|_| turnstile.queue(now).as_millis()).collect();
             assert_eq!((waits[3], waits[99]), (0, last));
