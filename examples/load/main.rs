@@ -32,8 +32,11 @@ struct Flags {
     #[arg(long, default_value_t = 30)]
     seconds: u64,
     /// The size of the crowd in `strain`: more than one core can serve
-    #[arg(long, value_name = "N", default_value_t = 2000)]
+    #[arg(long, value_name = "N", default_value_t = 1500)]
     overload: usize,
+    /// The size of the crowd in `keys`
+    #[arg(long, value_name = "N", default_value_t = 500)]
+    others: usize,
     /// The size of the crowd in `idle`
     #[arg(long, value_name = "N", default_value_t = 10_000)]
     idlers: usize,

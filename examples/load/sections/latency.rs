@@ -11,7 +11,6 @@ use std::net::SocketAddr;
 use std::time::{Duration, Instant};
 use tokio::time::sleep;
 
-const OTHERS: usize = 500;
 const TYPISTS: usize = 8;
 const BURST: usize = 500;
 const BESIDE_BURST: usize = 300;
@@ -41,7 +40,8 @@ async fn typist(
 
 pub async fn keys(bench: &Bench) -> anyhow::Result<()> {
     let arcade = Arcade::start(&bench.cores.one, "").await?;
-    let mut fighters = Fighters::gather(bench, &arcade, OTHERS).await?;
+    let others = bench.flags.others;
+    let mut fighters = Fighters::gather(bench, &arcade, others).await?;
     let (address, time) = (arcade.process.address, bench.window());
     // On a thread of their own, the typists do not queue behind the other clients.
     let typing = tokio::task::spawn_blocking(move || {
@@ -53,7 +53,7 @@ pub async fn keys(bench: &Bench) -> anyhow::Result<()> {
         let waits = waits.concat();
         let (count, [middle, high]) = (waits.len(), percentiles(waits, [50, 99])?);
         let figure = format!("p99 {high:.1} ms, median {middle:.1} ms, of {count} keys");
-        bench.report.add(format!("Key to frame in {place}, {OTHERS} fighting"), figure, "p99 10 ms");
+        bench.report.add(format!("Key to frame in {place}, {others} fighting"), figure, "p99 10 ms");
     }
     fighters.check()
 }
