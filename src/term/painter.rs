@@ -55,8 +55,8 @@ impl Painter {
                 return;
             }
             pen.write(x, y, cell, row, out);
-            // In many fonts a half block spills a pixel to its right, which would be left as a trail.
-            if old.char() == '▄' && x + 1 < size.width {
+            // In many fonts a block spills a pixel to its right, which would be left as a trail.
+            if matches!(old.char(), '▀'..='▟') && x + 1 < size.width {
                 let next = row[usize::from(x) + 1];
                 if next.is_blank() && pen.suits(next) && draft.get(x + 1, y) == next {
                     pen.write(x + 1, y, next, row, out);

@@ -61,6 +61,18 @@ fn emulated(cell: &vt100::Cell) -> Cell {
     Cell::styled(char, ink(cell.fgcolor()).into(), ink(cell.bgcolor()).into(), modifier)
 }
 
+#[test]
+fn wiping_a_block_also_wipes_what_it_spilled() {
+    let blank = Cell::blank(Ink::DEFAULT);
+    for (char, wiped) in [('a', 1), ('▄', 2), ('▀', 2), ('█', 2), ('▐', 2)] {
+        let (mut painter, mut screen, mut bytes) = (Painter::default(), Screen::new(SIZE, blank), Vec::new());
+        screen.put(3, 1, Cell::new(char, Ink::DEFAULT, Ink::DEFAULT));
+        painter.paint(&mut screen, &mut Vec::new());
+        painter.paint(&mut Screen::new(SIZE, blank), &mut bytes);
+        assert_eq!(bytes.iter().filter(|&&byte| byte == b' ').count(), wiped, "{char}");
+    }
+}
+
 proptest! {
     #![proptest_config(crate::seeded(400))]
 
