@@ -8,6 +8,7 @@ mod harness;
 mod limits;
 mod linking;
 mod playing;
+mod release;
 mod replays;
 mod screens;
 mod tables;

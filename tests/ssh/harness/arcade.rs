@@ -1,7 +1,7 @@
 //! A server inside the test, with a clock that the test can put forward.
 
 use super::{Player, until};
-use ssh_arcade::calendar::{Clock, Day, HOUR};
+use ssh_arcade::calendar::{Clock, Day, HOUR, Moment};
 use ssh_arcade::config::Config;
 use ssh_arcade::game::Game;
 use ssh_arcade::games::GAMES;
@@ -30,6 +30,16 @@ impl Arcade {
         clock.skip("2031-04-02".parse::<Day>().unwrap().start().plus(12 * HOUR).0 - clock.now().0);
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         Self::start(games, Config::parse(config).unwrap(), clock, TempDir::new().unwrap(), listener).await
+    }
+
+    /// On a copy of `database`, at that moment.
+    pub async fn from_database(database: &[u8], now: Moment, config: &str) -> Self {
+        let (clock, dir) = (Clock::default(), TempDir::new().unwrap());
+        clock.skip(now.0 - clock.now().0);
+        std::fs::create_dir(dir.path().join("db")).unwrap();
+        std::fs::write(DataDir(dir.path().into()).database(), database).unwrap();
+        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+        Self::start(GAMES, Config::parse(config).unwrap(), clock, dir, listener).await
     }
 
     async fn start(
