@@ -59,7 +59,7 @@ async fn main() -> anyhow::Result<()> {
     let abouts = GAMES.iter().map(|game| game.about());
     let levels: Vec<_> = abouts
         .flat_map(|about| {
-            about.levels.iter().filter(|level| level.ranked).map(|level| (about.name, level.name))
+            about.levels.iter().filter(|level| level.is_ranked()).map(|level| (about.name, level.name))
         })
         .collect();
     eprintln!("Storing {RESULTS} results");

@@ -15,7 +15,8 @@ fn main() -> anyhow::Result<()> {
     println!("|---|---|---|---|---|---|---|---|");
     for level in Dungeon.about().levels {
         for style in [Style::Both, Style::Pistol, Style::Knife, Style::StandStill, Style::Alert] {
-            let play = |seed| bot::play(&Order { heroes, ..Order::solo(level, seed) }, style);
+            let play =
+                |seed| bot::play(&Order { party: vec![""; heroes], ..Order::solo(level, seed) }, style);
             let runs: Vec<Played> =
                 (0..seeds).map(play).collect::<Result<_, _>>().map_err(anyhow::Error::msg)?;
             let minutes = runs.iter().map(|run| run.tally.time as f64 / 60_000.0).sum::<f64>();

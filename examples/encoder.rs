@@ -7,7 +7,7 @@ use ratatui::backend::Backend;
 use ratatui::buffer::Buffer;
 use ratatui::style::Style;
 use ratatui_crossterm::{CrosstermBackend, crossterm};
-use ssh_arcade::game::{Game, Input, Order, Seed, Stage};
+use ssh_arcade::game::{Game, Input, Offscreen, Order, Seed};
 use ssh_arcade::games::dungeon::{Dungeon, bot};
 use ssh_arcade::term::{Depth, Glyphs, KeyEvent, Look, Painter, Screen};
 use std::time::{Duration, Instant};
@@ -47,7 +47,7 @@ fn main() -> anyhow::Result<()> {
             costs.extend(fights(
                 order,
                 presses,
-                Stage::new(width, height, Look::plain(depth, Glyphs::Unicode)),
+                Offscreen::new(width, height, Look::plain(depth, Glyphs::Unicode)),
             )?);
         }
         let frames = costs.len();
@@ -66,7 +66,7 @@ fn main() -> anyhow::Result<()> {
 }
 
 /// What each frame of a fight costs the painter, and ratatui.
-fn fights(order: &Order, presses: &[bot::Press], mut stage: Stage) -> anyhow::Result<Vec<[Cost; 2]>> {
+fn fights(order: &Order, presses: &[bot::Press], mut stage: Offscreen) -> anyhow::Result<Vec<[Cost; 2]>> {
     let mut world = Dungeon.deal(order).map_err(anyhow::Error::msg)?;
     let (mut presses, mut costs) = (presses.iter().peekable(), Vec::new());
     let mut painter = Painter::default();

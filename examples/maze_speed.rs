@@ -1,6 +1,6 @@
 //! How long the maze takes to deal and to draw: `cargo run --release --example maze_speed`.
 
-use ssh_arcade::game::{Game, Input, Order, Seed, Stage};
+use ssh_arcade::game::{Game, Input, Offscreen, Order, Seed};
 use ssh_arcade::games::maze::Maze;
 use ssh_arcade::term::{Look, Painter, keys};
 use std::time::{Duration, Instant};
@@ -39,7 +39,7 @@ fn play_best_line(order: &Order) -> (Duration, usize) {
     let printout = world.print().expect("mazes print");
     let line = keys(printout.extra["best_keys"].as_str().expect("the keys are text"));
     let (mut stage, mut painter, mut out) =
-        (Stage::new(80, 24, Look::default()), Painter::default(), Vec::new());
+        (Offscreen::new(80, 24, Look::default()), Painter::default(), Vec::new());
     painter.paint(&mut stage.draw(&*world, 0), &mut Vec::new());
     let started = Instant::now();
     for (now, &key) in (1..).map(|count| count * MILLIS_A_KEY).zip(&line) {

@@ -1,7 +1,7 @@
 //! Films the bot's `normal` dungeon runs, and gives their size. `cargo run --release --example replay_size`
 
 use anyhow::{Context, bail};
-use ssh_arcade::game::film::Camera;
+use ssh_arcade::game::film::FilmWriter;
 use ssh_arcade::game::{Game, Input, Order, Pace};
 use ssh_arcade::games::dungeon::Dungeon;
 use ssh_arcade::games::dungeon::bot::{self, Style};
@@ -15,7 +15,7 @@ fn size(order: &Order) -> anyhow::Result<u64> {
     let played = bot::play(order, Style::Both).map_err(anyhow::Error::msg)?;
     let mut presses = played.presses.iter().peekable();
     let mut world = Dungeon.deal(order).map_err(anyhow::Error::msg)?;
-    let (mut camera, mut sight, mut now) = (Camera::default(), Vec::new(), 0);
+    let (mut camera, mut sight, mut now) = (FilmWriter::default(), Vec::new(), 0);
     while presses.peek().is_some() {
         while let Some(press) = presses.next_if(|press| press.at <= now) {
             world.advance(press.at);
@@ -23,8 +23,8 @@ fn size(order: &Order) -> anyhow::Result<u64> {
         }
         world.advance(now);
         sight.clear();
-        world.sight(&mut sight);
-        camera.shoot(now, &sight);
+        world.write_frame(&mut sight);
+        camera.push(now, &sight);
         now += film_step;
     }
     Ok(camera.finish()?.len() as u64 * 600 / now)

@@ -15,6 +15,7 @@ pub mod store;
 pub mod term;
 mod text;
 mod ui;
+pub mod words;
 
 /// Property tests try the same `cases` on every run.
 #[cfg(test)]

@@ -55,7 +55,7 @@ pub fn help(hub: &Hub, visitor: &Visitor, about: Option<&str>) -> anyhow::Result
 
 fn describe(about: &About) -> Value {
     let levels = about.levels.iter().map(|level| {
-        json!({ "name": level.name, "about": level.about, "ranked": level.ranked, "default": level.name == about.default_level })
+        json!({ "name": level.name, "about": level.about, "ranked": level.is_ranked(), "default": level.name == about.default_level })
     });
     let controls = about
         .controls
@@ -72,7 +72,7 @@ fn describe(about: &About) -> Value {
         "game_over": about.game_over,
         "generation": about.generation,
         "metrics": about.metrics.iter().map(|(name, about)| json!({ "name": name, "about": about })).collect::<Vec<_>>(),
-        "edition": about.edition,
+        "edition": about.edition(),
     })
 }
 

@@ -1,7 +1,7 @@
 //! A replay as a file: an asciicast, or the timed key log.
 
 use super::{Answer, Output};
-use crate::game::{Input, Millis, RunId, Stage};
+use crate::game::{Input, Millis, Offscreen, RunId};
 use crate::hub::{Hub, Replay, Visitor};
 use crate::term::{Client, KeyKind, Painter, SMALLEST, modes};
 use crate::text::feat;
@@ -36,7 +36,7 @@ pub async fn key_log(hub: &Arc<Hub>, visitor: &Visitor, run: RunId) -> anyhow::R
 struct Cast {
     replay: Replay,
     title: String,
-    stage: Stage,
+    stage: Offscreen,
     painter: Painter,
     /// Of the next frame.
     at: Option<Millis>,
@@ -49,7 +49,7 @@ impl Cast {
             let mut drawn = Ok(());
             let mut screen = self
                 .stage
-                .show(at, &[], |scene, screen| drawn = game.draw_sight(projector.seek(at), scene, screen));
+                .show(at, &[], |scene, screen| drawn = game.draw_frame(projector.seek(at), scene, screen));
             drawn?;
             screen.print(1, SMALLEST.height - 1, &self.title, self.stage.look.base(), &self.stage.look);
             let mut bytes = if at == 0 { modes::HIDE_CURSOR.to_vec() } else { Vec::new() };
@@ -77,7 +77,8 @@ pub async fn cast(hub: &Arc<Hub>, visitor: &Visitor, run: RunId) -> anyhow::Resu
         "duration": replay.length as f64 / 1000.0, "title": title, "env": { "TERM": "xterm-256color" },
     });
     let profile = visitor.profile().clone();
-    let mut stage = Stage::new(SMALLEST.width, SMALLEST.height, profile.settings.look(&Client::default()));
+    let mut stage =
+        Offscreen::new(SMALLEST.width, SMALLEST.height, profile.settings.look(&Client::default()));
     stage.prefs = profile.habits.prefs.get(&record.game).cloned().unwrap_or_default();
     (stage.playing, stage.names) = (false, replay.names.clone());
     let cast = Cast { replay, title, stage, painter: Painter::default(), at: Some(0) };

@@ -69,7 +69,7 @@ pub async fn scores(hub: &Hub, visitor: &Visitor, query: Query) -> anyhow::Resul
             Board::solo(about.name, DAILY, Period::Day(query.date.unwrap_or(now.day()))),
             format!("daily {}", about.name),
         ),
-        false if !level.ranked => {
+        false if !level.is_ranked() => {
             return Err(usage(format_args!("the level {} has no scoreboard", level.name)));
         }
         false => {

@@ -1,9 +1,10 @@
 //! What a game supplies. Games are only ever called: they have no clock, socket or database.
 
-use super::{About, Binding, Level, Millis, Outcome, Prefs, Scene, Seed, Tally};
-use crate::term::{Key, KeyEvent, Look, Screen};
-use ratatui::layout::Rect;
-use serde::{Deserialize, Serialize};
+use super::{
+    About, Binding, CUSTOM, Counts, Input, Level, Millis, Outcome, Prefs, Reply, Scene, Seed, Spot, Tally,
+};
+use crate::term::{Key, Look, Screen};
+use ratatui::layout::{Position, Rect};
 use std::any::Any;
 use std::process::ExitCode;
 
@@ -24,11 +25,34 @@ pub trait Game: Send + Sync {
     /// The text may be damaged: whatever this accepts must play and draw without a panic.
     fn restore(&self, save: &str) -> anyhow::Result<Box<dyn World>>;
 
-    /// Draws what [`World::sight`] wrote, in this release or an earlier one, without using any rule.
-    fn draw_sight(&self, sight: &[u8], scene: &mut Scene, screen: &mut Screen) -> anyhow::Result<()>;
+    /// Draws what [`World::write_frame`] wrote, in this release or an earlier one, without using any rule.
+    fn draw_frame(&self, frame: &[u8], scene: &mut Scene, screen: &mut Screen) -> anyhow::Result<()>;
 
     /// The game's picture in the lobby, centred in `area`: at least 24×6, and up to 48×12.
     fn draw_emblem(&self, area: Rect, look: &Look, screen: &mut Screen);
+
+    /// One of [`Level::heroes`], centred in `area`, for picking them: 16×5 or more.
+    fn draw_hero(&self, _hero: &str, _area: Rect, _look: &Look, _screen: &mut Screen) {}
+
+    /// Lists of the game's content, for `info` and the reference.
+    fn catalogues(&self) -> Vec<Catalogue> {
+        Vec::new()
+    }
+
+    /// The game's page in a profile, from the sums of the player's [`Tally::counts`].
+    fn collection(&self, _counts: &Counts) -> Vec<Shelf> {
+        Vec::new()
+    }
+
+    /// What the lobby lists under [`About::course`] for a player with these sums of [`Tally::counts`].
+    fn exercises(&self, _counts: &Counts) -> Vec<Exercise> {
+        Vec::new()
+    }
+
+    /// What titles and histories give as the level of a run on this [`Order::custom`]: one word.
+    fn custom_level(&self, _custom: &str) -> &'static str {
+        CUSTOM
+    }
 
     /// Takes a key that changes only how this viewer sees the game. Watchers and replays get these too.
     fn view_key(&self, _key: Key, _prefs: &mut Prefs) -> bool {
@@ -69,15 +93,15 @@ pub struct Order {
     /// The default level, and of no meaning, where there is a `custom` board.
     pub level: &'static Level,
     pub seed: Seed,
-    /// How many share the world: 1 but in co-op.
-    pub heroes: usize,
+    /// One entry for each who shares the world: their choice among [`Level::heroes`], or "" for the default.
+    pub party: Vec<&'static str>,
     /// The player's own board or its size, as they typed or pasted it: up to 4,096 bytes.
     pub custom: Option<String>,
 }
 
 impl Order {
     pub fn solo(level: &'static Level, seed: Seed) -> Self {
-        Self { level, seed, heroes: 1, custom: None }
+        Self { level, seed, party: vec![""], custom: None }
     }
 }
 
@@ -96,6 +120,16 @@ pub trait World: Any + Send {
 
     /// Never called once there is an outcome.
     fn input(&mut self, seat: Seat, input: Input, now: Millis) -> Reply;
+
+    /// Whether the next key is a character to find or text to type. It then comes as typed, `p` and `?` too.
+    fn wants_text(&self) -> bool {
+        false
+    }
+
+    /// What the cell `at` shows, when the world is drawn in this scene. `None` where a click does nothing.
+    fn locate(&self, _at: Position, _scene: &mut Scene) -> Option<Spot> {
+        None
+    }
 
     /// When the picture or the outcome next changes without an input; `now` for every frame.
     fn next_change(&self, now: Millis) -> Millis;
@@ -121,7 +155,7 @@ pub trait World: Any + Send {
     /// Appends one frame of a replay: what is seen now, starting with its format's version.
     ///
     /// Frames are stored as byte-wise differences from the one before, so keep each thing at one offset.
-    fn sight(&self, out: &mut Vec<u8>);
+    fn write_frame(&self, out: &mut Vec<u8>);
 
     /// Called before the first input of a race. Help, such as hints, is off from then on.
     fn enter_race(&mut self) {}
@@ -131,7 +165,8 @@ pub trait World: Any + Send {
         false
     }
 
-    /// Rows of label and value for the pause screen, such as the items held. They must not help to solve a puzzle.
+    /// Rows of label and value for the waiting and pause screens, such as a grade or the items held.
+    /// They must not help to solve a puzzle.
     fn notes(&self, _seat: Seat) -> Vec<(String, String)> {
         Vec::new()
     }
@@ -145,45 +180,6 @@ pub trait World: Any + Send {
     fn review(&self) -> Option<Box<dyn Review>> {
         None
     }
-}
-
-/// Input logs store the variant's index: add new ones at the end.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Input {
-    /// Puzzles get presses only.
-    Key(KeyEvent),
-    /// The seat's scheme from now on. Sent to real-time games at each start and resume.
-    Controls(Controls),
-    /// The player's hands are off the keys: the run pauses, or their window lost the focus.
-    Halt,
-    /// In co-op, the seat's player dropped. The others play on, and must be able to finish alone.
-    Away,
-    /// The seat's player is back.
-    Back,
-}
-
-/// How keys move a hero in real time.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Controls {
-    /// The terminal reports releases.
-    Held,
-    #[default]
-    Steer,
-    Step,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Reply {
-    /// Nothing at all changed, so the input is not logged.
-    Ignored,
-    Used,
-    /// The player asks for the pause screen. Like those below, it changes nothing in the world.
-    Pause,
-    /// The player asks for the level's scoreboard.
-    Scores,
-    /// The player asks for the lobby.
-    Leave,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -201,11 +197,44 @@ pub struct Printout {
     pub extra: serde_json::Map<String, serde_json::Value>,
 }
 
+/// A list of one kind of content.
+#[derive(Clone, Debug)]
+pub struct Catalogue {
+    /// Its field in `info`: "items".
+    pub name: &'static str,
+    /// Each has `name` and `about`, and may have more.
+    pub entries: Vec<serde_json::Map<String, serde_json::Value>>,
+}
+
+/// A part of a player's collection. The core wraps and scrolls it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Shelf {
+    /// "Items: 12 of 64"
+    pub heading: String,
+    /// A label of up to 18 characters, and its text.
+    pub rows: Vec<(String, String)>,
+}
+
+/// One step of a game's course.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Exercise {
+    /// Up to 22 characters.
+    pub name: String,
+    /// A short lesson: up to 240 characters.
+    pub about: String,
+    /// Up to 10 characters: "4/5".
+    pub progress: String,
+    pub done: bool,
+    /// The [`Order::custom`] that deals it.
+    pub custom: String,
+}
+
 /// A screen of the game's own about a finished run. `q` and Esc leave it.
 pub trait Review: Send {
     /// What the result screen calls it: "best line".
     fn title(&self) -> &'static str;
     fn footer(&self) -> &'static [Binding];
-    fn key(&mut self, key: Key);
+    /// Gives the [`Order::custom`] of a practice run, if the key asks for one.
+    fn key(&mut self, key: Key) -> Option<String>;
     fn draw(&self, scene: &mut Scene, screen: &mut Screen);
 }

@@ -17,24 +17,24 @@ const LARGEST_FILM: u64 = 16 << 20;
 const SHORTEST_SKIP: usize = 6;
 
 #[derive(Default)]
-pub struct Camera {
+pub struct FilmWriter {
     frames: Vec<u8>,
     last: Vec<u8>,
     last_at: Millis,
 }
 
-impl Camera {
-    /// Adds `sight` as what is seen from `at` on, unless nothing has changed.
-    pub fn shoot(&mut self, at: Millis, sight: &[u8]) {
-        if sight == self.last {
+impl FilmWriter {
+    /// Adds `frame` as what is seen from `at` on, unless nothing has changed.
+    pub fn push(&mut self, at: Millis, frame: &[u8]) {
+        if frame == self.last {
             return;
         }
         put(&mut self.frames, at.saturating_sub(self.last_at));
-        put(&mut self.frames, sight.len() as u64);
+        put(&mut self.frames, frame.len() as u64);
         self.last_at = self.last_at.max(at);
-        self.last.resize(sight.len(), 0);
+        self.last.resize(frame.len(), 0);
         let changes: Vec<u8> =
-            sight.iter().zip(&self.last).map(|(new, old)| new.wrapping_sub(*old)).collect();
+            frame.iter().zip(&self.last).map(|(new, old)| new.wrapping_sub(*old)).collect();
         let mut rest = changes.as_slice();
         while let Some(skip) = rest.iter().position(|&change| change != 0) {
             rest = &rest[skip..];
@@ -46,7 +46,7 @@ impl Camera {
             rest = &rest[length..];
         }
         put(&mut self.frames, 0);
-        self.last.copy_from_slice(sight);
+        self.last.copy_from_slice(frame);
     }
 
     pub fn finish(self) -> anyhow::Result<Vec<u8>> {
@@ -72,34 +72,34 @@ fn take(bytes: &mut &[u8]) -> Option<u64> {
 }
 
 /// Plays a film, forwards or back.
-pub struct Projector {
+pub struct FilmReader {
     frames: Vec<u8>,
     /// Where the next frame starts.
     offset: usize,
     at: Millis,
-    sight: Vec<u8>,
+    frame: Vec<u8>,
 }
 
-impl Projector {
+impl FilmReader {
     pub fn load(film: &[u8]) -> anyhow::Result<Self> {
         let (&version, packed) = film.split_first().context("the replay is empty")?;
         ensure!(version == VERSION, "the replay is of format {version}, which this release does not know");
         let mut frames = Vec::new();
         zstd::Decoder::new(packed)?.take(LARGEST_FILM).read_to_end(&mut frames)?;
-        let mut projector = Self { frames, offset: 0, at: 0, sight: Vec::new() };
-        projector.seek(Millis::MAX);
-        ensure!(projector.offset == projector.frames.len(), "the replay is damaged");
-        Ok(projector)
+        let mut reader = Self { frames, offset: 0, at: 0, frame: Vec::new() };
+        reader.seek(Millis::MAX);
+        ensure!(reader.offset == reader.frames.len(), "the replay is damaged");
+        Ok(reader)
     }
 
     /// What was seen at `time`.
     pub fn seek(&mut self, time: Millis) -> &[u8] {
         if time < self.at {
             (self.offset, self.at) = (0, 0);
-            self.sight.clear();
+            self.frame.clear();
         }
         while self.next_frame().is_some_and(|at| at <= time) && self.step().is_some() {}
-        &self.sight
+        &self.frame
     }
 
     /// The time of the frame after the one last sought.
@@ -112,12 +112,12 @@ impl Projector {
             |bytes: &mut &[u8]| usize::try_from(take(bytes)?).ok().filter(|&size| size <= LARGEST_FRAME);
         let mut bytes = &self.frames[self.offset..];
         let at = self.at.checked_add(take(&mut bytes)?)?;
-        self.sight.resize(size(&mut bytes)?, 0);
+        self.frame.resize(size(&mut bytes)?, 0);
         let mut position = 0;
         while let length @ 1.. = size(&mut bytes)? {
             position += size(&mut bytes)?;
             let changes = bytes.split_off(..length)?;
-            for (byte, change) in self.sight.get_mut(position..position + length)?.iter_mut().zip(changes) {
+            for (byte, change) in self.frame.get_mut(position..position + length)?.iter_mut().zip(changes) {
                 *byte = byte.wrapping_add(*change);
             }
             position += length;
@@ -138,25 +138,25 @@ mod tests {
 
         #[test]
         fn every_frame_is_seen_again_in_any_order(
-            sights in vec(vec(prop_oneof![9 => Just(0), 1 => any::<u8>()], 1..200), 1..20),
+            frames in vec(vec(prop_oneof![9 => Just(0), 1 => any::<u8>()], 1..200), 1..20),
             visits in vec(any::<prop::sample::Index>(), 20),
         ) {
-            let mut camera = Camera::default();
-            for (index, sight) in sights.iter().enumerate() {
-                camera.shoot(index as Millis * 200, sight);
+            let mut writer = FilmWriter::default();
+            for (index, frame) in frames.iter().enumerate() {
+                writer.push(index as Millis * 200, frame);
             }
-            let mut projector = Projector::load(&camera.finish().unwrap()).unwrap();
-            for index in visits.iter().map(|visit| visit.index(sights.len())) {
-                prop_assert_eq!(projector.seek(index as Millis * 200 + 199), &sights[index]);
+            let mut reader = FilmReader::load(&writer.finish().unwrap()).unwrap();
+            for index in visits.iter().map(|visit| visit.index(frames.len())) {
+                prop_assert_eq!(reader.seek(index as Millis * 200 + 199), &frames[index]);
             }
         }
     }
 
     #[test]
     fn a_cut_film_is_refused() {
-        let mut camera = Camera::default();
-        camera.shoot(0, b"a whole frame");
-        camera.frames.truncate(8);
-        assert!(Projector::load(&camera.finish().unwrap()).is_err());
+        let mut writer = FilmWriter::default();
+        writer.push(0, b"a whole frame");
+        writer.frames.truncate(8);
+        assert!(FilmReader::load(&writer.finish().unwrap()).is_err());
     }
 }

@@ -1,9 +1,14 @@
 //! The core that all games share: what a game supplies, and the timing, saving and recording done for it.
 
 mod about;
+mod achievement;
 mod conduct;
 mod contract;
 pub mod film;
+mod input;
+mod keymap;
+#[cfg(test)]
+pub mod pin;
 mod random;
 mod run;
 mod scene;
@@ -12,12 +17,15 @@ mod tape;
 mod terms;
 mod time;
 
-pub use about::{About, Binding, Custom, Level, Pace, Together};
-pub use contract::{Controls, Game, Input, News, Order, Printout, Reply, Review, Seat, World, named};
+pub use about::{About, Binding, Character, Choice, Course, Custom, Edition, Level, Pace, Ranking, Together};
+pub use achievement::{Achievement, Facts, Goal, Progress};
+pub use contract::{Catalogue, Exercise, Game, News, Order, Printout, Review, Seat, Shelf, World, named};
+pub use input::{Button, Controls, Input, Pointer, Reply, Spot, Stroke};
+pub use keymap::{Action, Bound, Hold, Keymap};
 pub use random::{Random, Seed};
 pub use run::{FREE_PAUSE, Run, Snapshot, Status};
-pub use scene::{Cache, Prefs, Rival, Scene, Stage};
-pub use tally::{Outcome, Tally};
+pub use scene::{Cache, Offscreen, Prefs, Rival, Scene};
+pub use tally::{Counts, Outcome, Tally};
 pub use tape::{Log, Tape};
 pub use terms::{CUSTOM, DAILY, Mode, RunId, Terms};
 pub use time::{Millis, clock_text, precise_text};

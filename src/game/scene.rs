@@ -1,6 +1,6 @@
 //! What a game is told about the viewer that it draws for.
 
-use super::{Millis, Seat, World};
+use super::{Keymap, Millis, Seat, World};
 use crate::term::{Look, Screen};
 use ratatui::layout::{Rect, Size};
 use std::any::Any;
@@ -10,10 +10,13 @@ use std::collections::BTreeMap;
 pub type Prefs = BTreeMap<String, String>;
 
 pub struct Scene<'a> {
-    /// The window without its last line, which names the keys: at least 80×23 and at most 300×99.
+    /// The window without its last line, which names the keys: up to 300×99.
+    /// The window is never smaller than [`super::About::smallest`].
     pub area: Rect,
     pub look: &'a Look,
     pub prefs: &'a Prefs,
+    /// For naming keys in tips, by [`Keymap::spell`].
+    pub keys: &'a Keymap,
     pub now: Millis,
     /// The seat that is played or watched.
     pub seat: Seat,
@@ -21,7 +24,7 @@ pub struct Scene<'a> {
     pub playing: bool,
     /// By seat. Empty where nobody is named.
     pub names: &'a [String],
-    /// The other boards of a race.
+    /// The other boards of a race, or the ghost of a challenge: a world of the same deal, at the same time.
     pub rivals: &'a [Rival<'a>],
     pub cache: &'a mut Cache,
 }
@@ -54,28 +57,35 @@ impl Cache {
 }
 
 /// A viewer with no connection: for casts, tests and benchmarks.
-pub struct Stage {
+pub struct Offscreen {
     /// The whole window.
     pub size: Size,
     pub look: Look,
     pub prefs: Prefs,
+    pub keys: Keymap,
     pub seat: Seat,
     pub playing: bool,
     pub names: Vec<String>,
     cache: Cache,
 }
 
-impl Stage {
+impl Offscreen {
     pub fn new(width: u16, height: u16, look: Look) -> Self {
         Self {
             size: Size::new(width, height),
             look,
             prefs: Prefs::new(),
+            keys: Keymap::default(),
             seat: 0,
             playing: true,
             names: Vec::new(),
             cache: Cache::default(),
         }
+    }
+
+    /// With the game's default keys, for tips that name them.
+    pub fn with_keys(self, about: &super::About) -> Self {
+        Self { keys: Keymap::plain(about.actions), ..self }
     }
 
     /// A fresh screen with what `draw` puts on it.
@@ -90,6 +100,7 @@ impl Stage {
             area: Rect::new(0, 0, self.size.width, self.size.height.saturating_sub(1)),
             look: &self.look,
             prefs: &self.prefs,
+            keys: &self.keys,
             now,
             seat: self.seat,
             playing: self.playing,

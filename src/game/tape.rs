@@ -1,6 +1,6 @@
 //! The cheap record kept while playing, and how it is developed into a film.
 
-use super::film::Camera;
+use super::film::FilmWriter;
 use super::{Game, Input, Millis, Pace, Seat};
 use anyhow::ensure;
 
@@ -57,9 +57,9 @@ pub struct Tape {
 
 impl Tape {
     /// Plays the run again and films it. Fails unless it ends at `length`, as it did the first time.
-    pub fn develop(&self, game: &dyn Game, length: Millis) -> anyhow::Result<Vec<u8>> {
+    pub fn film(&self, game: &dyn Game, length: Millis) -> anyhow::Result<Vec<u8>> {
         let mut world = game.restore(&self.opening)?;
-        let (mut camera, mut sight) = (Camera::default(), Vec::new());
+        let (mut writer, mut frame) = (FilmWriter::default(), Vec::new());
         let mut inputs = self.log.entries().peekable();
         let mut now = 0;
         loop {
@@ -69,9 +69,9 @@ impl Tape {
             }
             world.advance(now);
             world.take_news();
-            sight.clear();
-            world.sight(&mut sight);
-            camera.shoot(now, &sight);
+            frame.clear();
+            world.write_frame(&mut frame);
+            writer.push(now, &frame);
             if now >= length {
                 break;
             }
@@ -81,6 +81,6 @@ impl Tape {
             });
         }
         ensure!(world.outcome().is_some(), "the run did not play the same way twice");
-        camera.finish()
+        writer.finish()
     }
 }

@@ -99,7 +99,7 @@ impl Hub {
             }
         }
         let seed = Self::random_seed();
-        Ok((seed, self.deal(game, Order { heroes, ..Order::solo(level, seed) }).await?))
+        Ok((seed, self.deal(game, Order { party: vec![""; heroes], ..Order::solo(level, seed) }).await?))
     }
 
     pub(super) async fn keep_stocked(self: Arc<Self>) {

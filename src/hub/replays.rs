@@ -1,7 +1,7 @@
 //! Turning the best runs into films, and fetching them.
 
 use super::{Hub, Visitor};
-use crate::game::film::Projector;
+use crate::game::film::FilmReader;
 use crate::game::{Game, Log, Millis, RunId, Tape};
 use crate::store::{Footage, Record, StoredReplay};
 use anyhow::{Context, ensure};
@@ -14,7 +14,7 @@ pub struct Replay {
     pub names: Vec<String>,
     pub length: Millis,
     pub log: Log,
-    pub projector: Projector,
+    pub projector: FilmReader,
 }
 
 /// The film, made now if it was not before.
@@ -22,8 +22,11 @@ fn develop(game: &dyn Game, stored: &StoredReplay) -> anyhow::Result<Vec<u8>> {
     match &stored.footage {
         Footage::Film(film) => Ok(film.clone()),
         Footage::Opening(opening) => {
-            ensure!(stored.record.edition == game.about().edition, "the rules changed before it was filmed");
-            Tape { opening: opening.clone(), log: stored.log.clone() }.develop(game, stored.length)
+            ensure!(
+                stored.record.edition == game.about().edition_of(&stored.record.level),
+                "the rules changed before it was filmed"
+            );
+            Tape { opening: opening.clone(), log: stored.log.clone() }.film(game, stored.length)
         }
     }
 }
@@ -41,7 +44,7 @@ impl Hub {
         let hub = self.clone();
         self.in_projection_room(move || {
             let film = develop(game, &stored)?;
-            let projector = Projector::load(&film)?;
+            let projector = FilmReader::load(&film)?;
             if matches!(stored.footage, Footage::Opening(_)) {
                 drop(hub.store.write(move |db| db.put_film(run, &film)));
             }

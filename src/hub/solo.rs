@@ -80,7 +80,7 @@ impl Solo {
                 Request::Practice { level, seed: Some(terms.seed), custom: None }
             }
             // After the tutorial comes the game.
-            _ if same_board && !level.ranked => Request::Usual,
+            _ if same_board && !level.is_ranked() => Request::Usual,
             _ => Request::Level(level),
         }
     }

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use std::fmt;
+use std::str::FromStr;
 
 /// Input logs store the variant's index: add new ones at the end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -23,9 +24,10 @@ pub enum Key {
     End,
     PageUp,
     PageDown,
+    Delete,
 }
 
-const NAMED: [(Key, &str); 14] = [
+const NAMED: [(Key, &str); 15] = [
     (Key::Char(' '), "Space"),
     (Key::Up, "Up"),
     (Key::Down, "Down"),
@@ -40,7 +42,11 @@ const NAMED: [(Key, &str); 14] = [
     (Key::End, "End"),
     (Key::PageUp, "PageUp"),
     (Key::PageDown, "PageDown"),
+    (Key::Delete, "Del"),
 ];
+
+const ALIASES: [(Key, &str); 4] =
+    [(Key::Enter, "CR"), (Key::Char('<'), "lt"), (Key::Backspace, "Backspace"), (Key::Delete, "Delete")];
 
 /// Vim's notation: `j`, `<Space>`, `<C-r>`.
 impl fmt::Display for Key {
@@ -51,6 +57,43 @@ impl fmt::Display for Key {
             (Key::Char(char), None) => write!(f, "{char}"),
             (other, None) => write!(f, "<{other:?}>"),
         }
+    }
+}
+
+impl Key {
+    /// As footers and help name it: `j`, `Space`, `Ctrl-R`, `←`.
+    pub fn label(self) -> String {
+        match self {
+            Self::Up => "↑".into(),
+            Self::Down => "↓".into(),
+            Self::Left => "←".into(),
+            Self::Right => "→".into(),
+            Self::Backspace => "Backspace".into(),
+            Self::Ctrl(letter) => format!("Ctrl-{}", letter.to_ascii_uppercase()),
+            Self::Char(char) if char != ' ' => char.into(),
+            named => named.to_string().trim_matches(['<', '>']).into(),
+        }
+    }
+}
+
+/// One character, or a key's name with or without Vim's brackets: `j`, `Space`, `<C-r>`, `Ctrl-R`.
+impl FromStr for Key {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        if let Some(char) = text.parse::<char>().ok().filter(|char| !char.is_control()) {
+            return Ok(Self::Char(char));
+        }
+        let name =
+            text.strip_prefix('<').and_then(|name| name.strip_suffix('>')).unwrap_or(text).to_lowercase();
+        // Terminals send the other four as Backspace, Tab and Enter.
+        let is_letter = |char: &char| char.is_ascii_lowercase() && !"hijm".contains(*char);
+        let letter =
+            name.strip_prefix("c-").or(name.strip_prefix("ctrl-")).and_then(|rest| rest.parse().ok());
+        let mut named = NAMED.iter().chain(&ALIASES);
+        (letter.filter(is_letter).map(Self::Ctrl))
+            .or_else(|| named.find(|(_, known)| known.eq_ignore_ascii_case(&name)).map(|(key, _)| *key))
+            .ok_or_else(|| format!("{text:?} is not a key; write one such as j, Space, Up or Ctrl-R"))
     }
 }
 
@@ -86,11 +129,7 @@ impl KeyEvent {
 pub fn keys(mut text: &str) -> Vec<KeyEvent> {
     fn bracketed(text: &str) -> Option<(Key, &str)> {
         let (name, rest) = text.strip_prefix('<')?.split_once('>')?;
-        let key = match name.strip_prefix("C-") {
-            Some(letter) => Key::Ctrl(letter.parse().ok()?),
-            None => NAMED.iter().find(|(_, known)| *known == name)?.0,
-        };
-        Some((key, rest))
+        Some((format!("<{name}>").parse().ok()?, rest))
     }
 
     let mut events = Vec::new();

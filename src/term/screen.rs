@@ -28,6 +28,8 @@ pub struct Screen {
     cells: Vec<Cell>,
     /// A double-width character was drawn, and may since have lost a half.
     has_wide: bool,
+    pub(super) cursor: Option<Position>,
+    clipped: bool,
 }
 
 impl Screen {
@@ -39,7 +41,7 @@ impl Screen {
 
     pub fn reset(&mut self, size: Size, fill: Cell) {
         self.size = size;
-        self.has_wide = false;
+        (self.has_wide, self.cursor, self.clipped) = (false, None, false);
         self.ground.fill = fill;
         self.ground.stamps.clear();
         self.written.reset(size);
@@ -52,6 +54,24 @@ impl Screen {
 
     pub fn area(&self) -> Rect {
         Rect::from((Position::ORIGIN, self.size))
+    }
+
+    /// Leaves the terminal's hidden cursor on the chosen row or cell, where a screen reader looks.
+    pub fn park(&mut self, at: Position) {
+        self.cursor = Some(at).filter(|&at| self.area().contains(at));
+    }
+
+    pub fn cursor(&self) -> Option<Position> {
+        self.cursor
+    }
+
+    /// Whether some text did not fit. Tests of layouts ask.
+    pub fn is_clipped(&self) -> bool {
+        self.clipped
+    }
+
+    pub fn note_clipping(&mut self, clipped: bool) {
+        self.clipped |= clipped;
     }
 
     fn index(&self, x: u16, y: u16) -> usize {
@@ -109,6 +129,8 @@ impl Screen {
     /// Writes narrow characters on one line. Without a background of its own, `style` keeps the one there.
     pub fn print(&mut self, x: u16, y: u16, text: &str, style: Style, look: &Look) {
         let fg = look.base().patch(style).fg.unwrap_or_default().into();
+        self.clipped |=
+            y >= self.size.height || text.chars().count() > self.size.width.saturating_sub(x).into();
         for (x, char) in (x..self.size.width).zip(text.chars()) {
             self.amend(x, y, |old| {
                 let bg = style.bg.map_or(old.bg(), Into::into);

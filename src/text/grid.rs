@@ -54,18 +54,6 @@ impl fmt::Display for Grid {
     }
 }
 
-/// Breaks `text` at spaces into lines of at most `width`; a longer word gets a line of its own.
-pub fn wrap(text: &str, width: usize) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split_whitespace() {
-        match lines.last_mut() {
-            Some(line) if line.width() + 1 + word.width() <= width => line.extend([" ", word]),
-            _ => lines.push(word.into()),
-        }
-    }
-    lines
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -75,10 +63,5 @@ mod tests {
         let grid = Grid::new([">#", "name", ">score"]).with([["10", "al", "7"].map(String::from)]);
         assert_eq!(grid.to_string(), " #  NAME  SCORE\n10  al        7\n");
         assert_eq!(grid.lines(14), [" #  NAME", "10  al  "]);
-    }
-
-    #[test]
-    fn text_wraps_at_spaces() {
-        assert_eq!(wrap("one two three unbreakable", 7), ["one two", "three", "unbreakable"]);
     }
 }

@@ -1,20 +1,9 @@
 //! Results as tables.
 
-use super::Grid;
+use super::{Grid, ordinal};
 use crate::game::{About, Game, Mode, precise_text};
 use crate::store::{Entry, Points, Record};
 use serde_json::Value;
-
-pub fn ordinal(number: u64) -> String {
-    let suffix = match (number % 100, number % 10) {
-        (11..=13, _) => "th",
-        (_, 1) => "st",
-        (_, 2) => "nd",
-        (_, 3) => "rd",
-        _ => "th",
-    };
-    format!("{number}{suffix}")
-}
 
 /// The score and the time, or the time alone.
 pub fn feat(record: &Record) -> String {
@@ -83,15 +72,4 @@ pub fn history_grid(records: &[Record]) -> Grid {
             ]
         },
     ))
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn ordinals() {
-        assert_eq!(
-            [1, 2, 3, 4, 11, 22, 113].map(super::ordinal),
-            ["1st", "2nd", "3rd", "4th", "11th", "22nd", "113th"]
-        );
-    }
 }

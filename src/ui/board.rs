@@ -4,7 +4,7 @@ use super::banner::Banner;
 use super::page::{Motion, Tick, Visit};
 use super::parts::{self, HELP};
 use crate::game::{
-    Binding, Cache, Controls, Game, Input, Millis, Mode, Prefs, Reply, Rival, Scene, Seat, Status,
+    Binding, Cache, Controls, Game, Input, Keymap, Millis, Mode, Prefs, Reply, Rival, Scene, Seat, Status,
 };
 use crate::hub::{Live, RunState, Seated};
 use crate::term::{Key, KeyEvent, KeyKind, Panel, Role, Screen};
@@ -17,6 +17,7 @@ pub struct Viewer {
     game: &'static dyn Game,
     /// Read from the profile when first needed.
     prefs: Option<Prefs>,
+    keys: Keymap,
     cache: Cache,
 }
 
@@ -36,7 +37,7 @@ fn saved_prefs(visit: &Visit, game: &dyn Game) -> Prefs {
 
 impl Viewer {
     pub fn new(game: &'static dyn Game) -> Self {
-        Self { game, prefs: None, cache: Cache::default() }
+        Self { game, prefs: None, keys: Keymap::plain(game.about().actions), cache: Cache::default() }
     }
 
     /// Takes a key that changes only the view, and remembers the change.
@@ -62,6 +63,7 @@ impl Viewer {
             area: Rect { height: screen.area().height - 1, ..screen.area() },
             look: &visit.look,
             prefs: self.prefs.get_or_insert_with(|| saved_prefs(visit, self.game)),
+            keys: &self.keys,
             now: sight.now,
             seat: sight.seat,
             playing: sight.playing,

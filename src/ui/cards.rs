@@ -74,7 +74,7 @@ pub fn standing<'a>(
         head.extend(labelled(look, Role::Yellow, &Section::new("", run.world(0).notes(0)), WIDTH));
     }
     let can_rank = matches!(live.terms.mode, Mode::Solo | Mode::Daily)
-        && about.level(&live.terms.level).is_none_or(|level| level.ranked);
+        && about.level(&live.terms.level).is_none_or(|level| level.is_ranked());
     let demotion = if live.terms.mode == Mode::Daily { " and ranks below the rest" } else { "" };
     let remark = match (live.terms.mode, run.status()) {
         (Mode::Practice, _) if live.terms.day.is_some() => {

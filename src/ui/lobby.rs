@@ -233,7 +233,7 @@ impl Page for Lobby {
         let games = visit.hub.games;
         let (game, level) = self.subject(visit).unwrap_or((games[0], ""));
         let level =
-            game.about().level(level).filter(|level| level.ranked).unwrap_or(game.about().usual_level());
+            game.about().level(level).filter(|level| level.is_ranked()).unwrap_or(game.about().usual_level());
         match (key, self.items.get(self.cursor)) {
             (Key::Enter | Key::Char(' '), _) => return self.enter(visit).await,
             (Key::Char('q'), _) => return Ok(Step::Back),

@@ -106,7 +106,7 @@ impl Page for Play {
                 }
                 Reply::Scores => self.scores(visit),
                 Reply::Leave => Step::Back,
-                Reply::Used | Reply::Ignored => Step::Stay,
+                Reply::Used | Reply::Ignored | Reply::Unknown => Step::Stay,
             }),
             _ => None,
         }

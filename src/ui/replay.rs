@@ -104,7 +104,7 @@ impl Page for Player {
         let sight = Sight { now: at, seat: 0, playing: false, names, rivals: &[] };
         if let Err(error) = self
             .viewer
-            .show(visit, sight, screen, |scene, screen| game.draw_sight(projector.seek(at), scene, screen))
+            .show(visit, sight, screen, |scene, screen| game.draw_frame(projector.seek(at), scene, screen))
         {
             parts::card(
                 screen,

@@ -112,7 +112,12 @@ pub fn standings<'a>(
 pub fn vacancy<'a>(visit: &Visit, about: &About, level: &str) -> Vec<Line<'a>> {
     let look = &visit.look;
     let target =
-        about.level(if level == DAILY { about.daily_level } else { level }).map_or("", |level| level.target);
+        match (about.ranking, about.dealt_from(level).and_then(|level| level.medals).unwrap_or_default()) {
+            (crate::game::Ranking::Score, [_, points, _]) => format!("{points} points"),
+            (crate::game::Ranking::Time, [_, seconds, _]) => {
+                crate::game::clock_text(u64::from(seconds) * 1000)
+            }
+        };
     vec![
         span(look, Role::Text, "Nobody is here yet. Can you beat ")
             + bold(look, Role::Yellow, target)

@@ -71,7 +71,7 @@ impl Page for AtTable {
         let playing = self.is_playing() && !self.asking;
         if !matches!(
             self.hands.as_mut().filter(|_| playing)?.key(visit, event)?,
-            Reply::Used | Reply::Ignored | Reply::Scores
+            Reply::Used | Reply::Ignored | Reply::Unknown | Reply::Scores
         ) {
             self.asking = true;
             self.interrupt();

@@ -208,8 +208,8 @@ impl Game for Buggy {
         Ok(Box::new(BuggyWorld(Maze.restore(save)?)))
     }
 
-    fn draw_sight(&self, sight: &[u8], scene: &mut Scene, screen: &mut Screen) -> anyhow::Result<()> {
-        Maze.draw_sight(sight, scene, screen)
+    fn draw_frame(&self, sight: &[u8], scene: &mut Scene, screen: &mut Screen) -> anyhow::Result<()> {
+        Maze.draw_frame(sight, scene, screen)
     }
 
     fn draw_emblem(&self, _: ratatui::layout::Rect, _: &Look, _: &mut Screen) {}
@@ -232,7 +232,7 @@ impl World for BuggyWorld {
     fn progress(&self) -> u8 { self.0.progress() }
     fn take_news(&mut self) -> Vec<News> { self.0.take_news() }
     fn save(&self) -> serde_json::Result<String> { self.0.save() }
-    fn sight(&self, out: &mut Vec<u8>) { self.0.sight(out) }
+    fn write_frame(&self, out: &mut Vec<u8>) { self.0.write_frame(out) }
 }
 
 #[tokio::test]

@@ -3,7 +3,7 @@
 use crate::harness::{ANY_SPEED, Arcade, Player, column, until};
 use crate::playing::get_killed;
 use serde_json::Value;
-use ssh_arcade::game::{About, Game, Order, Scene, World};
+use ssh_arcade::game::{About, Game, Level, Order, Scene, World};
 use ssh_arcade::games::dungeon::Dungeon;
 use ssh_arcade::term::{Look, Screen};
 
@@ -66,8 +66,10 @@ struct Rebalanced;
 
 impl Game for Rebalanced {
     fn about(&self) -> &'static About {
-        static LATER: std::sync::LazyLock<About> =
-            std::sync::LazyLock::new(|| About { edition: 99, ..*Dungeon.about() });
+        static LATER: std::sync::LazyLock<About> = std::sync::LazyLock::new(|| {
+            let levels = Dungeon.about().levels.iter().map(|level| Level { edition: 99, ..*level });
+            About { levels: levels.collect::<Vec<_>>().leak(), ..*Dungeon.about() }
+        });
         &LATER
     }
 
@@ -79,8 +81,8 @@ impl Game for Rebalanced {
         anyhow::bail!("the rules have changed")
     }
 
-    fn draw_sight(&self, sight: &[u8], scene: &mut Scene, screen: &mut Screen) -> anyhow::Result<()> {
-        Dungeon.draw_sight(sight, scene, screen)
+    fn draw_frame(&self, sight: &[u8], scene: &mut Scene, screen: &mut Screen) -> anyhow::Result<()> {
+        Dungeon.draw_frame(sight, scene, screen)
     }
 
     fn draw_emblem(&self, area: ratatui::layout::Rect, look: &Look, screen: &mut Screen) {

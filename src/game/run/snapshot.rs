@@ -45,7 +45,7 @@ impl Run {
             version: VERSION,
             run: self.id,
             game: self.game.about().name,
-            edition: self.game.about().edition,
+            edition: self.game.about().edition_of(&self.terms.level),
             terms: self.terms.clone(),
             clock_ms: self.clock(),
             paused_ms: self.paused(now),
@@ -84,7 +84,7 @@ impl Run {
             "its clocks disagree"
         );
         // Under other rules, the same inputs would not give the same run.
-        let opening = saved.opening.filter(|_| saved.edition == about.edition);
+        let opening = saved.opening.filter(|_| saved.edition == about.edition_of(&saved.terms.level));
         let mut run = Self {
             id: saved.run,
             game,

@@ -1,5 +1,5 @@
 use super::*;
-use crate::game::film::Projector;
+use crate::game::film::FilmReader;
 use crate::game::{Controls, Order};
 use crate::games::{dungeon::Dungeon, maze::Maze};
 use crate::term::{Key, KeyEvent, KeyKind, keys};
@@ -75,13 +75,10 @@ fn won_across_a_save(edit: impl Fn(String) -> String) -> Run {
 #[test]
 fn a_resumed_run_is_filmed_to_its_last_picture() {
     let run = won_across_a_save(|json| json);
-    let (film, mut last) = (run.tape().unwrap().develop(&Maze, run.clock()).unwrap(), Vec::new());
-    run.world(0).sight(&mut last);
-    assert_eq!(Projector::load(&film).unwrap().seek(run.clock()), last);
-    assert!(
-        run.tape().unwrap().develop(&Maze, 2500).is_err(),
-        "a tape that does not reach its end is refused"
-    );
+    let (film, mut last) = (run.tape().unwrap().film(&Maze, run.clock()).unwrap(), Vec::new());
+    run.world(0).write_frame(&mut last);
+    assert_eq!(FilmReader::load(&film).unwrap().seek(run.clock()), last);
+    assert!(run.tape().unwrap().film(&Maze, 2500).is_err(), "a tape that does not reach its end is refused");
 }
 
 #[test]

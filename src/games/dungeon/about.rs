@@ -1,27 +1,46 @@
 //! The dungeon's description.
 
-use crate::game::{About, Binding, Level, Pace, Together};
+use crate::game::{About, Binding, Level, Pace, Ranking, Together};
 use crate::term::Role;
+use ratatui::layout::Size;
 
 pub static ABOUT: About = About {
     name: "dungeon",
     title: "Dungeon",
     tagline: "A real-time twin-stick roguelite",
     color: Role::Red,
-    edition: 1,
     pace: Pace::RealTime { film_step: 83 },
     together: Together::Coop,
     objective: "Fight from room to room, and slay the boss of every floor.",
     levels: &[
-        Level { name: "easy", about: "three floors, gentler enemies", ranked: true, target: "9,000 points" },
+        Level {
+            name: "easy",
+            about: "three floors, gentler enemies",
+            edition: 1,
+            medals: Some([4500, 9000, 11250]),
+            heroes: &[],
+        },
         Level {
             name: "normal",
             about: "four floors down to the Tyrant",
-            ranked: true,
-            target: "10,000 points",
+            edition: 1,
+            medals: Some([5000, 10000, 12500]),
+            heroes: &[],
         },
-        Level { name: "hard", about: "five fast floors, few hearts", ranked: true, target: "8,000 points" },
-        Level { name: "classic", about: "one short floor, no items", ranked: true, target: "2,800 points" },
+        Level {
+            name: "hard",
+            about: "five fast floors, few hearts",
+            edition: 1,
+            medals: Some([4000, 8000, 10000]),
+            heroes: &[],
+        },
+        Level {
+            name: "classic",
+            about: "one short floor, no items",
+            edition: 1,
+            medals: Some([1400, 2800, 3500]),
+            heroes: &[],
+        },
     ],
     default_level: "normal",
     daily_level: "normal",
@@ -35,6 +54,13 @@ pub static ABOUT: About = About {
         Binding::new("Esc", "pause, and list your items"),
     ],
     footer: &[Binding::new("wasd", "move"), Binding::new("arrows", "attack"), Binding::new("Tab", "weapon")],
+    daily_edition: 1,
+    course: None,
+    actions: &[],
+    choices: &[],
+    achievements: &[],
+    smallest: Size::new(80, 24),
+    ranking: Ranking::Score,
     again: 'r',
     rules: &[
         "Doors stay shut while enemies live. Every hit costs 1 health, and leaves you safe for a second.",

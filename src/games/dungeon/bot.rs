@@ -64,7 +64,7 @@ pub struct Played {
 /// Plays a run to its end, with a bot in every seat.
 pub fn play(order: &Order, style: Style) -> Result<Played, String> {
     let mut crawl = super::deal(order)?;
-    let mut bots: Vec<Bot> = (0..order.heroes).map(|seat| Bot::new(seat, style)).collect();
+    let mut bots: Vec<Bot> = (0..order.party.len()).map(|seat| Bot::new(seat, style)).collect();
     let mut presses = Vec::new();
     let (mut progress, mut health_lost) = ((0, 0), 0);
     let life =

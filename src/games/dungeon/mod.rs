@@ -43,10 +43,10 @@ fn deal(order: &Order) -> Result<Crawl, String> {
         .find(|(level, _)| level.name == order.level.name)
         .ok_or_else(|| format!("the dungeon has no level named {}", order.level.name))?;
     let most = ABOUT.together.most_seats();
-    if !(1..=most).contains(&order.heroes) {
+    if !(1..=most).contains(&order.party.len()) {
         return Err(format!("the dungeon takes 1 to {most} heroes"));
     }
-    Ok(Crawl::new(Descent { level, seed: order.seed }, order.heroes))
+    Ok(Crawl::new(Descent { level, seed: order.seed }, order.party.len()))
 }
 
 impl Game for Dungeon {
@@ -62,7 +62,7 @@ impl Game for Dungeon {
         Ok(Box::new(Crawl::restore(save)?))
     }
 
-    fn draw_sight(&self, sight: &[u8], scene: &mut Scene, screen: &mut Screen) -> anyhow::Result<()> {
+    fn draw_frame(&self, sight: &[u8], scene: &mut Scene, screen: &mut Screen) -> anyhow::Result<()> {
         let filmed = Sight::read(sight)?;
         view::draw(|sight| *sight = filmed, scene, screen);
         Ok(())

@@ -88,6 +88,7 @@ impl Crawl {
             time,
             rank_time: time,
             metrics: metrics.into_iter().map(|(key, value)| (key.to_owned(), value)).collect(),
+            counts: Default::default(),
             headline,
             breakdown,
             brag: format!(

@@ -129,7 +129,7 @@ impl World for Crawl {
                 (hero.away, hero.safe) = (None, 2 * SAFE_AFTER_HIT);
                 hero.at = self.fight.terrain.floor_near(friend.unwrap_or(hero.at));
             }
-            Input::Away | Input::Back => return Reply::Ignored,
+            _ => return Reply::Ignored,
         }
         Reply::Used
     }
@@ -167,7 +167,7 @@ impl World for Crawl {
         serde_json::to_string(&Save { version: SAVE_VERSION, crawl: self })
     }
 
-    fn sight(&self, out: &mut Vec<u8>) {
+    fn write_frame(&self, out: &mut Vec<u8>) {
         let mut sight = Sight::default();
         self.look(&mut sight);
         sight.write(out);

@@ -1,12 +1,13 @@
 //! The maze's description, for the lobby, the help screen and `info`.
 
-use crate::game::{About, Binding, Custom, Level, Pace, Together};
+use crate::game::{About, Binding, Custom, Level, Pace, Ranking, Together};
 use crate::term::Role;
+use ratatui::layout::Size;
 
 pub const TUTORIAL: &str = "tutorial";
 
-const fn ranked(name: &'static str, about: &'static str, target: &'static str) -> Level {
-    Level { name, about, ranked: true, target }
+const fn ranked(name: &'static str, about: &'static str, medals: [u32; 3]) -> Level {
+    Level { name, about, edition: 1, medals: Some(medals), heroes: &[] }
 }
 
 pub static ABOUT: About = About {
@@ -14,18 +15,17 @@ pub static ABOUT: About = About {
     title: "Maze",
     tagline: "Vim motions against the clock and par",
     color: Role::Blue,
-    edition: 1,
     pace: Pace::Puzzle,
     together: Together::Race,
     objective: "Fetch the key, then reach the exit, with vim motions, against the clock.",
     levels: &[
-        ranked("beginner", "12×16 in 15 minutes", "965 points"),
-        ranked("small", "16×24 in 10 minutes", "945 points"),
-        ranked("medium", "24×32 in 10 minutes", "1000 points in 02:00"),
-        ranked("large", "32×48 in 10 minutes", "1000 points in 04:00"),
-        ranked("speed", "24×32 in 5 minutes", "1000 points in 01:30"),
-        ranked("marathon", "48×64 in 20 minutes", "1000 points in 08:00"),
-        Level { name: TUTORIAL, about: "the motions in five lessons", ranked: false, target: "" },
+        ranked("beginner", "12×16 in 15 minutes", [900, 940, 965]),
+        ranked("small", "16×24 in 10 minutes", [900, 940, 945]),
+        ranked("medium", "24×32 in 10 minutes", [900, 940, 1000]),
+        ranked("large", "32×48 in 10 minutes", [900, 940, 1000]),
+        ranked("speed", "24×32 in 5 minutes", [900, 940, 1000]),
+        ranked("marathon", "48×64 in 20 minutes", [900, 940, 1000]),
+        Level { name: TUTORIAL, about: "the motions in five lessons", edition: 1, medals: None, heroes: &[] },
     ],
     default_level: "small",
     daily_level: "medium",
@@ -49,6 +49,13 @@ pub static ABOUT: About = About {
         Binding::new(".", "repeat"),
         Binding::solo("q", "back"),
     ],
+    daily_edition: 1,
+    course: None,
+    actions: &[],
+    choices: &[],
+    achievements: &[],
+    smallest: Size::new(80, 24),
+    ranking: Ranking::Score,
     again: ' ',
     rules: &[
         "A step is one tile. Counts and slides stop at the first wall, and nothing wraps.",

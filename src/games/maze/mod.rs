@@ -44,7 +44,7 @@ impl Game for Maze {
         Ok(Box::new(MazeWorld::restore(save)?))
     }
 
-    fn draw_sight(&self, sight: &[u8], scene: &mut Scene, screen: &mut Screen) -> anyhow::Result<()> {
+    fn draw_frame(&self, sight: &[u8], scene: &mut Scene, screen: &mut Screen) -> anyhow::Result<()> {
         view::draw(&Sight::read(sight)?, &[], scene, screen);
         Ok(())
     }

@@ -69,6 +69,7 @@ impl Scorecard {
             time,
             rank_time,
             metrics: metrics.into_iter().map(|(name, value)| (name.to_owned(), value.into())).collect(),
+            counts: Default::default(),
             headline,
             breakdown,
             brag,

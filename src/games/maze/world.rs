@@ -296,7 +296,7 @@ impl World for MazeWorld {
         serde_json::to_string(&self.state)
     }
 
-    fn sight(&self, out: &mut Vec<u8>) {
+    fn write_frame(&self, out: &mut Vec<u8>) {
         self.seen().write(out);
     }
 

@@ -1,16 +1,23 @@
 //! The sudoku's description, and what help costs.
 
 use super::solver::Grade;
-use crate::game::{About, Binding, Custom, Level, Pace, Together};
+use crate::game::{About, Binding, Custom, Level, Pace, Ranking, Together};
 use crate::term::Role;
+use ratatui::layout::Size;
 
 /// In seconds, by stage of a hint.
 pub const HINT_PENALTIES: [u32; 3] = [10, 20, 30];
 /// In seconds.
 pub const FILL_PENALTY: u32 = 60;
 
-const fn level(grade: Grade, about: &'static str, target: &'static str) -> Level {
-    Level { name: grade.name(), about, ranked: true, target }
+const fn level(grade: Grade, about: &'static str, minutes: u32) -> Level {
+    Level {
+        name: grade.name(),
+        about,
+        edition: 1,
+        medals: Some([minutes * 90, minutes * 60, minutes * 30]),
+        heroes: &[],
+    }
 }
 
 pub static ABOUT: About = About {
@@ -18,16 +25,15 @@ pub static ABOUT: About = About {
     title: "Sudoku",
     tagline: "Modal sudoku, with hints that teach",
     color: Role::Magenta,
-    edition: 1,
     pace: Pace::Puzzle,
     together: Together::Race,
     objective: "Fill the grid so that every row, column and block holds each digit from 1 to 9.",
     levels: &[
-        level(Grade::Easy, "singles", "06:00"),
-        level(Grade::Medium, "locked candidates and pairs", "12:00"),
-        level(Grade::Hard, "triples, X-Wing, Swordfish", "20:00"),
-        level(Grade::Expert, "wings, kites and rectangles", "30:00"),
-        level(Grade::Master, "inference chains", "45:00"),
+        level(Grade::Easy, "singles", 6),
+        level(Grade::Medium, "locked candidates and pairs", 12),
+        level(Grade::Hard, "triples, X-Wing, Swordfish", 20),
+        level(Grade::Expert, "wings, kites and rectangles", 30),
+        level(Grade::Master, "inference chains", 45),
     ],
     default_level: Grade::Medium.name(),
     daily_level: Grade::Medium.name(),
@@ -59,6 +65,13 @@ pub static ABOUT: About = About {
         Binding::new("z", "view"),
         Binding::solo("q", "leave"),
     ],
+    daily_edition: 1,
+    course: None,
+    actions: &[],
+    choices: &[],
+    achievements: &[],
+    smallest: Size::new(80, 24),
+    ranking: Ranking::Time,
     again: ' ',
     rules: &[
         "A digit key only preselects; Space places. Givens are locked. Conflicts are allowed, and shown.",

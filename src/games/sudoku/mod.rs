@@ -45,7 +45,7 @@ impl Game for Sudoku {
         Ok(Box::new(world::restore(save)?))
     }
 
-    fn draw_sight(&self, sight: &[u8], scene: &mut Scene, screen: &mut Screen) -> anyhow::Result<()> {
+    fn draw_frame(&self, sight: &[u8], scene: &mut Scene, screen: &mut Screen) -> anyhow::Result<()> {
         view::draw(&sight::Sight::read(sight)?, None, scene, screen);
         Ok(())
     }

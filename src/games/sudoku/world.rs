@@ -85,6 +85,7 @@ impl World for Play {
             time,
             rank_time: time,
             metrics: metrics.into_iter().map(|(key, count)| (key.into(), count.into())).collect(),
+            counts: Default::default(),
             headline,
             breakdown,
             brag: match self.won_at {
@@ -113,7 +114,7 @@ impl World for Play {
         serde_json::to_string(&Save { version: SAVE_VERSION, play: self })
     }
 
-    fn sight(&self, out: &mut Vec<u8>) {
+    fn write_frame(&self, out: &mut Vec<u8>) {
         Sight::of(self).write(out);
     }
 

@@ -76,7 +76,7 @@ impl Live {
         let result = NewResult {
             run: self.id,
             game: about.name,
-            edition: about.edition,
+            edition: about.edition_of(&self.terms.level),
             terms: self.terms.clone(),
             owners,
             outcome,

@@ -132,7 +132,7 @@ impl Hub {
         level: &'static Level,
         public: bool,
     ) -> anyhow::Result<Chair> {
-        ensure!(level.ranked, "the level {} is for one player", level.name);
+        ensure!(level.is_ranked(), "the level {} is for one player", level.name);
         self.allow(Limited::CommandRate, &visitor.caller)?;
         self.check_table_limit(visitor, None)?;
         let mut codes = std::iter::repeat_with(|| Code::random(CODE_LENGTH));

@@ -22,7 +22,7 @@ use crate::game::{Game, Input, Millis, Order, Reply, Seat, Seed, World};
 use crate::term::{KeyEvent, keys};
 
 fn order(level: &str, seed: Seed, heroes: usize) -> Order {
-    Order { heroes, ..Order::solo(ABOUT.level(level).unwrap(), seed) }
+    Order { party: vec![""; heroes], ..Order::solo(ABOUT.level(level).unwrap(), seed) }
 }
 
 fn at(column: usize, row: usize) -> Point {

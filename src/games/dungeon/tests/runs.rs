@@ -2,8 +2,8 @@
 
 use super::super::bot::{self, Style};
 use super::*;
-use crate::game::film::{Camera, Projector};
-use crate::game::{Outcome, Pace, Stage};
+use crate::game::film::{FilmReader, FilmWriter};
+use crate::game::{Offscreen, Outcome, Pace};
 use crate::term::Look;
 use proptest::prelude::*;
 use serde_json::Value;
@@ -75,32 +75,32 @@ fn a_replay_shows_what_was_seen_and_is_small() {
     let order = order("easy", 1, 1);
     let played = bot::play(&order, Style::Alert).unwrap();
     let (mut world, mut presses) = (Dungeon.deal(&order).unwrap(), played.presses.as_slice());
-    let (mut camera, mut seen) = (Camera::default(), Vec::new());
-    let mut stage = Stage::new(80, 24, Look::default());
+    let (mut writer, mut seen) = (FilmWriter::default(), Vec::new());
+    let mut stage = Offscreen::new(80, 24, Look::default());
     for frame in 0..=played.tally.time / film_step {
         let (now, mut sight) = (frame * film_step, Vec::new());
         presses = follow(&mut *world, presses, now);
-        world.sight(&mut sight);
-        camera.shoot(now, &sight);
+        world.write_frame(&mut sight);
+        writer.push(now, &sight);
         seen.extend((frame % 200 == 0).then(|| (now, stage.draw(&*world, now))));
     }
-    let film = camera.finish().unwrap();
+    let film = writer.finish().unwrap();
     assert!(film.len() as u64 * 600_000 / played.tally.time < 200_000);
-    let mut projector = Projector::load(&film).unwrap();
-    let mut stage = Stage::new(80, 24, Look::default());
+    let mut reader = FilmReader::load(&film).unwrap();
+    let mut stage = Offscreen::new(80, 24, Look::default());
     for (now, live) in seen {
         let replayed = stage
-            .show(now, &[], |scene, screen| Dungeon.draw_sight(projector.seek(now), scene, screen).unwrap());
+            .show(now, &[], |scene, screen| Dungeon.draw_frame(reader.seek(now), scene, screen).unwrap());
         assert!((0..24).all(|y| replayed.row(y) == live.row(y)), "at {now}");
     }
 }
 
 #[test]
 fn the_first_releases_film_still_plays() {
-    let mut projector = Projector::load(FILM).unwrap();
+    let mut reader = FilmReader::load(FILM).unwrap();
     let mut stage = super::screens::lettered(80, 24);
-    let screen = stage
-        .show(5000, &[], |scene, screen| Dungeon.draw_sight(projector.seek(5000), scene, screen).unwrap());
+    let screen =
+        stage.show(5000, &[], |scene, screen| Dungeon.draw_frame(reader.seek(5000), scene, screen).unwrap());
     insta::assert_snapshot!(screen);
 }
 
@@ -127,7 +127,7 @@ fn numbers(value: &mut Value) -> Vec<&mut Value> {
 #[test]
 fn a_save_with_any_number_damaged_is_refused_or_plays() {
     let whole: Value = serde_json::from_str(SAVE).unwrap();
-    let mut stage = Stage::new(80, 24, Look::default());
+    let mut stage = Offscreen::new(80, 24, Look::default());
     for index in 0..numbers(&mut whole.clone()).len() {
         for extreme in [0, -128, 255, -32768, 32767, 65535, i64::from(u32::MAX)] {
             let mut save = whole.clone();
@@ -147,11 +147,11 @@ proptest! {
 
     #[test]
     fn a_damaged_frame_is_refused_or_drawn(damage in prop::collection::vec(any::<(prop::sample::Index, u8)>(), 1..6)) {
-        let mut frame = Projector::load(FILM).unwrap().seek(5000).to_vec();
+        let mut frame = FilmReader::load(FILM).unwrap().seek(5000).to_vec();
         damage.into_iter().for_each(|(place, byte)| *place.get_mut(&mut frame) = byte);
         let mut drawn = false;
-        let screen = Stage::new(80, 24, Look::default())
-            .show(0, &[], |scene, screen| drawn = Dungeon.draw_sight(&frame, scene, screen).is_ok());
+        let screen = Offscreen::new(80, 24, Look::default())
+            .show(0, &[], |scene, screen| drawn = Dungeon.draw_frame(&frame, scene, screen).is_ok());
         prop_assert_eq!(screen.to_string().contains("Score"), drawn);
     }
 }

@@ -2,21 +2,21 @@
 
 use super::super::bestiary::{GUARDIANS, ROAMERS};
 use super::*;
-use crate::game::{Controls, Stage};
+use crate::game::{Controls, Offscreen};
 use crate::term::{Depth, Glyphs, Look, Painter, Screen};
 use ratatui::layout::{Rect, Size};
 
-pub fn lettered(width: u16, height: u16) -> Stage {
-    Stage::new(width, height, Look::plain(Depth::Mono, Glyphs::Ascii))
+pub fn lettered(width: u16, height: u16) -> Offscreen {
+    Offscreen::new(width, height, Look::plain(Depth::Mono, Glyphs::Ascii))
 }
 
 /// Every display mode, at a window size for each scale of art.
-fn stages() -> impl Iterator<Item = Stage> {
+fn stages() -> impl Iterator<Item = Offscreen> {
     let looks = [Depth::True, Depth::Indexed, Depth::Basic, Depth::Mono]
         .into_iter()
         .flat_map(|depth| [Glyphs::Unicode, Glyphs::Ascii].map(|glyphs| Look::plain(depth, glyphs)));
     let sizes = [(80, 24), (110, 35), (160, 48), (200, 68), (300, 100)];
-    looks.flat_map(move |look| sizes.map(|(width, height)| Stage::new(width, height, look)))
+    looks.flat_map(move |look| sizes.map(|(width, height)| Offscreen::new(width, height, look)))
 }
 
 fn is_same(a: &Screen, b: &Screen) -> bool {
@@ -92,7 +92,7 @@ fn every_enemy_looks_like_no_other_in_every_mode_and_size() {
 #[test]
 fn a_kept_backdrop_draws_what_a_fresh_one_would() {
     let mut crawl = normal(1);
-    let mut kept = Stage::new(80, 24, Look::default());
+    let mut kept = Offscreen::new(80, 24, Look::default());
     for (purpose, mut fresh) in
         [Purpose::Normal, Purpose::Shop, Purpose::Boss].into_iter().cycle().zip(stages())
     {
@@ -105,7 +105,7 @@ fn a_kept_backdrop_draws_what_a_fresh_one_would() {
 
 #[test]
 fn a_still_room_costs_no_frames_and_no_bytes() {
-    let (mut crawl, mut stage) = (normal(1), Stage::new(80, 24, Look::default()));
+    let (mut crawl, mut stage) = (normal(1), Offscreen::new(80, 24, Look::default()));
     let (mut painter, mut bytes) = (Painter::default(), Vec::new());
     crawl.heroes[0].equip(item("Pale Moon"));
     crawl.heroes[0].at = at(2, 2);

@@ -12,7 +12,7 @@ use super::plan::Plan;
 use super::sight::Sight;
 use super::world::MazeWorld;
 use super::*;
-use crate::game::{Input, Millis, Reply, Seed, Stage};
+use crate::game::{Input, Millis, Offscreen, Reply, Seed};
 use crate::term::keys;
 use proptest::prelude::*;
 
@@ -59,8 +59,8 @@ fn mashing(most: usize) -> impl Strategy<Value = Vec<&'static str>> {
     proptest::collection::vec(proptest::sample::select(&KEYS[..]), 0..most)
 }
 
-fn stage() -> Stage {
-    Stage::new(80, 24, Look::default())
+fn stage() -> Offscreen {
+    Offscreen::new(80, 24, Look::default())
 }
 
 /// The best line up to its `count`th move right or down.
@@ -70,7 +70,7 @@ fn opening(world: &dyn World, count: usize) -> String {
 
 fn frame(world: &dyn World) -> Vec<u8> {
     let mut frame = Vec::new();
-    world.sight(&mut frame);
+    world.write_frame(&mut frame);
     frame
 }
 

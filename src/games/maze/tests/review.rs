@@ -38,7 +38,7 @@ fn the_review_steps_to_the_costliest_leg() {
     play(&mut world, CLUMSY, 0);
     let mut review = world.review().unwrap();
     let mut press = |text: &str| {
-        keys(text).iter().for_each(|event| review.key(event.key));
+        keys(text).iter().for_each(|event| _ = review.key(event.key));
         stage().show(0, &[], |scene, screen| review.draw(scene, screen)).to_string()
     };
     for (text, leg) in

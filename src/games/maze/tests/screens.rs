@@ -5,8 +5,8 @@ use crate::game::Rival;
 use crate::term::{Depth, Glyphs, THEMES};
 use ratatui::layout::Position;
 
-fn ascii(width: u16, height: u16) -> Stage {
-    Stage::new(width, height, Look::plain(Depth::Mono, Glyphs::Ascii))
+fn ascii(width: u16, height: u16) -> Offscreen {
+    Offscreen::new(width, height, Look::plain(Depth::Mono, Glyphs::Ascii))
 }
 
 /// A run some way along the best line.
@@ -48,7 +48,7 @@ fn a_race() {
 
 #[test]
 fn the_emblem() {
-    insta::assert_snapshot!(Stage::new(80, 12, Look::default()).show(0, &[], |scene, screen| {
+    insta::assert_snapshot!(Offscreen::new(80, 12, Look::default()).show(0, &[], |scene, screen| {
         Maze.draw_emblem(Rect::new(0, 0, 24, 6), scene.look, screen);
         Maze.draw_emblem(Rect::new(30, 0, 48, 12), scene.look, screen);
     }));
@@ -114,11 +114,11 @@ fn a_blocked_move_shows_without_colour() {
 #[test]
 fn z_doubles_a_maze_that_fits() {
     let world = deal("small", 1);
-    let longest_wall = |stage: &mut Stage| {
+    let longest_wall = |stage: &mut Offscreen| {
         let screen = stage.draw(&*world, 0).to_string();
         screen.lines().find_map(|line| Some(line[line.find('┏')?..line.find('┓')?].chars().count()))
     };
-    for (mut stage, doubled) in [(Stage::new(160, 48, Look::default()), 96), (stage(), 48)] {
+    for (mut stage, doubled) in [(Offscreen::new(160, 48, Look::default()), 96), (stage(), 48)] {
         assert_eq!(longest_wall(&mut stage), Some(48));
         assert!(Maze.view_key(Key::Char('z'), &mut stage.prefs));
         assert_eq!(longest_wall(&mut stage), Some(doubled));
@@ -139,12 +139,12 @@ proptest! {
         let mut world = deal_custom(&format!("{rows}x{cols}"), 1).unwrap();
         let now = play(&mut *world, &mashed.concat(), 0);
         let glyphs = if is_ascii { Glyphs::Ascii } else { Glyphs::Unicode };
-        let mut stage = Stage::new(width, height, Look::new(&THEMES[theme], None, depth, glyphs));
+        let mut stage = Offscreen::new(width, height, Look::new(&THEMES[theme], None, depth, glyphs));
         if zoomed {
             Maze.view_key(Key::Char('z'), &mut stage.prefs);
         }
         let live = stage.draw(&*world, now);
-        let replayed = stage.show(now, &[], |scene, screen| Maze.draw_sight(&frame(&*world), scene, screen).unwrap());
+        let replayed = stage.show(now, &[], |scene, screen| Maze.draw_frame(&frame(&*world), scene, screen).unwrap());
         prop_assert!((0..height).all(|y| live.row(y) == replayed.row(y)));
         prop_assert!(live.row(height - 1).iter().all(|&cell| cell == stage.look.blank()));
         let text = live.to_string();

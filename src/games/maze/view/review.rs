@@ -161,7 +161,7 @@ impl Review for BestLine {
         FOOTER
     }
 
-    fn key(&mut self, key: Key) {
+    fn key(&mut self, key: Key) -> Option<String> {
         let last = self.comparison.legs.len() - 1;
         self.at = match key {
             Key::Char('j' | 'l' | ' ') | Key::Down | Key::Right => last.min(self.at + 1),
@@ -172,6 +172,7 @@ impl Review for BestLine {
             Key::Char('N') => self.tour(self.costly.len().saturating_sub(1)),
             _ => self.at,
         };
+        None
     }
 
     fn draw(&self, scene: &mut Scene, screen: &mut Screen) {

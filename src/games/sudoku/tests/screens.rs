@@ -1,15 +1,15 @@
 //! What is drawn.
 
 use super::*;
-use crate::game::{Game, Rival, Stage};
+use crate::game::{Game, Offscreen, Rival};
 use crate::games::sudoku::Sudoku;
 use crate::games::sudoku::sight::Sight;
 use crate::term::{Depth, Glyphs, Key, Look, Screen, THEMES};
 use insta::assert_snapshot;
 use ratatui::layout::Rect;
 
-fn stage(width: u16, height: u16, roomy: bool, look: Look) -> Stage {
-    let mut stage = Stage::new(width, height, look);
+fn stage(width: u16, height: u16, roomy: bool, look: Look) -> Offscreen {
+    let mut stage = Offscreen::new(width, height, look);
     if roomy {
         assert!(Sudoku.view_key(Key::Char('z'), &mut stage.prefs));
     }
@@ -68,7 +68,8 @@ fn z_switches_back() {
 #[test]
 fn the_tip_is_for_the_player_until_the_first_placement() {
     let mut stage = stage(80, 24, false, Look::default());
-    let has_tip = |stage: &mut Stage, keys| stage.draw(&after(keys), 0).to_string().contains("Space places");
+    let has_tip =
+        |stage: &mut Offscreen, keys| stage.draw(&after(keys), 0).to_string().contains("Space places");
     assert_eq!(["5l", " ", " u"].map(|keys| has_tip(&mut stage, keys)), [true, false, false]);
     stage.playing = false;
     assert!(!has_tip(&mut stage, ""));
@@ -139,7 +140,7 @@ fn every_size_has_the_whole_grid_and_sidebar_in_ascii() {
 #[test]
 fn the_emblem_fits_its_least_and_most_room() {
     let draw = |width, height| {
-        let mut stage = Stage::new(width, height, Look::default());
+        let mut stage = Offscreen::new(width, height, Look::default());
         stage.show(0, &[], |scene, screen| {
             Sudoku.draw_emblem(Rect::new(0, 0, width, height), scene.look, screen)
         })

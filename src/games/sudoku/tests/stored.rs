@@ -1,7 +1,7 @@
 //! Saves and replay frames: those of this release must open in every later one.
 
 use super::*;
-use crate::game::{Game, Stage};
+use crate::game::{Game, Offscreen};
 use crate::games::sudoku::{Sudoku, world};
 use crate::term::Look;
 use proptest::prelude::*;
@@ -9,15 +9,15 @@ use proptest::prelude::*;
 const SAVE: &str = include_str!("fixtures/save-1.json");
 const FRAME: &[u8] = include_bytes!("fixtures/frame-1.bin");
 
-fn stage() -> Stage {
-    let mut stage = Stage::new(80, 24, Look::default());
+fn stage() -> Offscreen {
+    let mut stage = Offscreen::new(80, 24, Look::default());
     stage.prefs.insert("view".into(), "roomy".into());
     stage
 }
 
 fn replayed(frame: &[u8]) -> anyhow::Result<String> {
     let mut result = Ok(());
-    let screen = stage().show(5000, &[], |scene, screen| result = Sudoku.draw_sight(frame, scene, screen));
+    let screen = stage().show(5000, &[], |scene, screen| result = Sudoku.draw_frame(frame, scene, screen));
     result.map(|()| screen.to_string())
 }
 
@@ -45,7 +45,7 @@ proptest! {
         let play = after(&keys);
         prop_assert_eq!(&world::restore(&play.save().unwrap()).unwrap(), &play);
         let mut frame = Vec::new();
-        play.sight(&mut frame);
+        play.write_frame(&mut frame);
         prop_assert_eq!(replayed(&frame).unwrap(), stage().draw(&play, 5000).to_string());
     }
 

@@ -1,0 +1,81 @@
+//! What a world is sent, and what it answers.
+
+use crate::term::KeyEvent;
+use serde::{Deserialize, Serialize};
+
+/// Input logs store the variant's index: add new ones at the end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Input {
+    /// The default key of the action that was asked for, whatever the player has bound. Puzzles get presses only.
+    Key(KeyEvent),
+    /// The seat's scheme from now on. Sent to real-time games at each start and resume.
+    Controls(Controls),
+    /// The player's hands are off the keys: the run pauses, or their window lost the focus.
+    Halt,
+    /// In co-op, the seat's player dropped. The others play on, and must be able to finish alone.
+    Away,
+    /// The seat's player is back.
+    Back,
+    /// The mouse or a finger, at what [`super::World::locate`] made of its place.
+    Pointer(Pointer),
+    /// The seat's round trip in milliseconds, as its terminal's answers show it. A client can fake this.
+    /// Sent to real-time games, when it has changed by 10 or more.
+    Lag(u16),
+    /// The seat's value of one of [`super::About::choices`], both by position. Sent at each start and resume.
+    Choice { choice: u8, value: u8 },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Pointer {
+    pub button: Button,
+    pub stroke: Stroke,
+    pub spot: Spot,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Button {
+    Left,
+    Right,
+}
+
+/// Movement is reported only while a button is down.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Stroke {
+    Press,
+    Drag,
+    /// Where the pointer is on nothing, this comes with the last spot that it was on.
+    Release,
+}
+
+/// A place in a game's own terms, which does not depend on the window.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Spot {
+    pub x: i32,
+    pub y: i32,
+}
+
+/// How keys move a hero in real time.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Controls {
+    /// Keys go down and come up: the terminal reports releases, or the core works them out from repeats.
+    Held,
+    #[default]
+    Steer,
+    Step,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reply {
+    /// Nothing at all changed, so the input is not logged.
+    Ignored,
+    Used,
+    /// The game has no such key. The core says so, with a word about Vim or the layout where one helps.
+    Unknown,
+    /// The player asks for the pause screen. Like those below, it changes nothing in the world.
+    Pause,
+    /// The player asks for the level's scoreboard.
+    Scores,
+    /// The player asks for the lobby.
+    Leave,
+}

@@ -1,0 +1,189 @@
+//! A game's actions, and the keys that one player has them on.
+//!
+//! Rules and input logs only ever see an action's default key, so a replay does not depend on anybody's bindings.
+
+use crate::term::{Key, Layout};
+use anyhow::{Context, bail, ensure};
+use std::collections::BTreeMap;
+
+/// What the core takes for itself in every game.
+const RESERVED: [(Key, &str); 4] =
+    [(Key::Char('p'), "pause"), (Key::Char(':'), ":q"), (Key::Ctrl('c'), "quit"), (Key::Ctrl('l'), "redraw")];
+
+#[derive(Debug)]
+pub struct Action {
+    /// Stored in profiles, and so never changed: "left", "undo".
+    pub name: &'static str,
+    /// The default key, which is what the rules are sent.
+    pub key: Key,
+    /// More default keys. They work for as long as no other action is bound to them.
+    pub also: &'static [Key],
+    /// Its keys are chosen for where they are and not for their letters, so they move with the layout.
+    pub positional: bool,
+    pub hold: Hold,
+}
+
+/// What holding an action's key means in real time. Terminals without key releases need this told.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Hold {
+    /// Nothing: each press counts once.
+    No,
+    WalkAcross,
+    WalkUpright,
+    Attack,
+    /// It ends a walk.
+    Stop,
+}
+
+impl Action {
+    pub const fn new(name: &'static str, key: Key) -> Self {
+        Self { name, key, also: &[], positional: false, hold: Hold::No }
+    }
+
+    pub const fn letter(name: &'static str, letter: char) -> Self {
+        Self::new(name, Key::Char(letter))
+    }
+
+    pub const fn also(self, also: &'static [Key]) -> Self {
+        Self { also, ..self }
+    }
+
+    pub const fn positional(self) -> Self {
+        Self { positional: true, ..self }
+    }
+
+    pub const fn held(self, hold: Hold) -> Self {
+        Self { hold, ..self }
+    }
+
+    fn defaults(&self) -> impl Iterator<Item = Key> {
+        std::iter::once(self.key).chain(self.also.iter().copied())
+    }
+}
+
+/// The keys that a player has chosen in one game: by action, in Vim's notation.
+pub type Bound = BTreeMap<String, String>;
+
+#[derive(Clone, Debug, Default)]
+pub struct Keymap {
+    /// A key that is typed, and its action. Each action's main key comes before its others.
+    keys: Vec<(Key, &'static Action)>,
+    actions: &'static [Action],
+}
+
+impl Keymap {
+    pub fn plain(actions: &'static [Action]) -> Self {
+        Self::new(actions, Layout::Qwerty, &Bound::new())
+    }
+
+    /// Where a change of layout makes two keys collide, the one that the player chose wins.
+    pub fn new(actions: &'static [Action], layout: Layout, bound: &Bound) -> Self {
+        let chosen = |action: &Action| bound.get(action.name)?.parse::<Key>().ok();
+        let placed = |action: &Action, key| if action.positional { layout.at_place_of(key) } else { key };
+        let own = actions.iter().filter_map(|action| Some((chosen(action)?, action)));
+        let main = actions.iter().filter(|action| chosen(action).is_none());
+        let main = main.map(|action| (placed(action, action.key), action));
+        let others = actions
+            .iter()
+            .flat_map(|action| action.also.iter().map(move |&key| (placed(action, key), action)));
+        let mut keys: Vec<(Key, &Action)> = Vec::new();
+        for (key, action) in own.chain(main).chain(others) {
+            if keys.iter().all(|(taken, _)| *taken != key) {
+                keys.push((key, action));
+            }
+        }
+        Self { keys, actions }
+    }
+
+    pub fn action(&self, typed: Key) -> Option<&'static Action> {
+        self.keys.iter().find(|(key, _)| *key == typed).map(|(_, action)| *action)
+    }
+
+    /// The key to send to the rules. `None` for a default key whose action has moved away.
+    pub fn translate(&self, typed: Key) -> Option<Key> {
+        let is_default = || self.actions.iter().flat_map(Action::defaults).any(|key| key == typed);
+        match self.action(typed) {
+            Some(action) if action.also.contains(&typed) => Some(typed),
+            Some(action) => Some(action.key),
+            None => (!is_default()).then_some(typed),
+        }
+    }
+
+    pub fn key_of(&self, action: &str) -> Option<Key> {
+        self.keys.iter().find(|(_, known)| known.name == action).map(|(key, _)| *key)
+    }
+
+    /// `text`, with the player's key in the place of each `{action}`.
+    pub fn spell(&self, text: &str) -> String {
+        let mut spelled = String::new();
+        let mut rest = text;
+        while let Some((before, after)) = rest.split_once('{') {
+            spelled += before;
+            let named =
+                after.split_once('}').filter(|(name, _)| self.actions.iter().any(|it| it.name == *name));
+            spelled +=
+                &named.map_or("{".into(), |(name, _)| self.key_of(name).map_or("none".into(), Key::label));
+            rest = named.map_or(after, |(_, after)| after);
+        }
+        spelled + rest
+    }
+
+    /// The action of that name, if `key` is free for it.
+    pub fn check(&self, action: &str, key: Key) -> anyhow::Result<&'static Action> {
+        let names = || self.actions.iter().map(|action| action.name).collect::<Vec<_>>().join(", ");
+        let action = (self.actions.iter().find(|known| known.name.eq_ignore_ascii_case(action)))
+            .with_context(|| format!("there is no action {action:?}; there are {}", names()))?;
+        let label = key.label();
+        if let Some((_, taker)) = RESERVED.iter().find(|(reserved, _)| *reserved == key) {
+            bail!("{label} is kept for {taker}");
+        }
+        ensure!(key != Key::Char('?') || action.key == key, "? is kept for help");
+        ensure!(!matches!(key, Key::Char('1'..='9')), "digits cannot be bound");
+        match self.action(key) {
+            Some(other) if other.name != action.name && self.key_of(other.name) == Some(key) => {
+                bail!("{label} is the key of {}; move that first", other.name)
+            }
+            _ => Ok(action),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    static ACTIONS: [Action; 3] = [
+        Action::letter("up", 'w').positional(),
+        Action::new("swap", Key::Tab).also(&[Key::Char('q')]).positional(),
+        Action::letter("undo", 'u'),
+    ];
+
+    fn sent(keymap: &Keymap, typed: &str) -> String {
+        typed
+            .chars()
+            .map(|char| keymap.translate(Key::Char(char)).map_or("-".into(), |key| key.to_string()))
+            .collect()
+    }
+
+    #[test]
+    fn a_layout_moves_only_the_positional_keys() {
+        let keymap = Keymap::new(&ACTIONS, Layout::Azerty, &Bound::new());
+        assert_eq!(sent(&keymap, "zawu5"), "w<Tab>-u5");
+        assert_eq!(keymap.spell("{up} {swap} {undo} { }"), "z Tab u { }");
+    }
+
+    #[test]
+    fn a_bound_key_stands_for_the_default_one() {
+        let keymap = Keymap::new(&ACTIONS, Layout::Qwerty, &[("undo".into(), "q".into())].into());
+        assert_eq!(sent(&keymap, "quw"), "u-w");
+    }
+
+    #[test]
+    fn conflicts_are_refused() {
+        let refusal =
+            |key| Keymap::plain(&ACTIONS).check("undo", Key::Char(key)).err().map(|why| why.to_string());
+        assert_eq!(refusal('w').unwrap(), "w is the key of up; move that first");
+        assert_eq!(refusal('p').unwrap(), "p is kept for pause");
+        assert_eq!([refusal('u'), refusal('q')], [None, None]);
+    }
+}

@@ -1,0 +1,49 @@
+//! Small pieces of English that every layer needs.
+
+/// "1 run", "2 runs"
+pub fn count(number: impl TryInto<u64>, noun: &str) -> String {
+    let number = number.try_into().unwrap_or(u64::MAX);
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// "1st", "12th", "23rd"
+pub fn ordinal(number: u64) -> String {
+    let suffix = match (number % 100, number % 10) {
+        (11..=13, _) => "th",
+        (_, 1) => "st",
+        (_, 2) => "nd",
+        (_, 3) => "rd",
+        _ => "th",
+    };
+    format!("{number}{suffix}")
+}
+
+/// An error's words as a sentence.
+pub fn sentence(text: &str) -> String {
+    let mut chars = text.chars();
+    let stop = if text.ends_with(['.', '!', '?']) { "" } else { "." };
+    chars.next().map_or(String::new(), |first| format!("{}{}{stop}", first.to_uppercase(), chars.as_str()))
+}
+
+/// `text` in lines of at most `width` columns. Empty text has no lines.
+pub fn wrap(text: &str, width: usize) -> Vec<String> {
+    let options = textwrap::Options::new(width.max(1)).word_splitter(textwrap::WordSplitter::NoHyphenation);
+    textwrap::wrap(text, options).into_iter().filter(|line| !line.is_empty()).map(String::from).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn ordinals() {
+        let expected = ["1st", "2nd", "3rd", "4th", "11th", "22nd", "113th"];
+        assert_eq!([1, 2, 3, 4, 11, 22, 113].map(ordinal), expected);
+    }
+
+    #[test]
+    fn no_wrapped_line_is_too_wide() {
+        assert_eq!(wrap("one x-wing unbreakable", 7), ["one", "x-wing", "unbreak", "able"]);
+        assert!(wrap("", 7).is_empty());
+    }
+}
