@@ -1,8 +1,10 @@
-//! Times the sudoku generator at every level, beside Debian's `qqwing` and `sgt-solo` (package sgt-puzzles).
+//! Times the deal of every drill, and the generator at every level beside Debian's `qqwing` and `sgt-solo` (package sgt-puzzles).
 //!
 //! `cargo run --release --example sudoku_bench [COUNT]`
 
 use anyhow::{Context, ensure};
+use ssh_arcade::game::{Counts, Game, Order};
+use ssh_arcade::games::sudoku::Sudoku;
 use ssh_arcade::games::sudoku::generate::generate;
 use ssh_arcade::games::sudoku::solver::Grade;
 use std::process::Command;
@@ -21,6 +23,7 @@ fn main() -> anyhow::Result<()> {
     let count: u64 =
         std::env::args().nth(1).map_or(Ok(200), |count| count.parse()).context("COUNT is a number")?;
     ensure!(count > 0, "COUNT is at least 1");
+    time_drills(count)?;
     println!("Milliseconds a puzzle, over {count} with half-turn symmetry\n");
     println!("{:<7} {:>7} {:>7}   {:<30} sgt-solo", "level", "mean", "worst", "qqwing");
     for (level, qqwing, solo) in PEERS {
@@ -45,6 +48,29 @@ fn main() -> anyhow::Result<()> {
         let worst = times.iter().copied().fold(0.0, f64::max);
         println!("{:<7} {mean:>7.2} {worst:>7.2}   {qqwing:<30} {solo}", level.name());
     }
+    Ok(())
+}
+
+fn time_drills(count: u64) -> anyhow::Result<()> {
+    println!(
+        "Milliseconds a round of five positions, over {count}\n\n{:<17} {:>7} {:>7}",
+        "drill", "mean", "worst"
+    );
+    for exercise in Sudoku.exercises(&Counts::new()) {
+        let (mut sum, mut worst) = (0.0, 0.0_f64);
+        for seed in 0..count {
+            let order = Order {
+                custom: Some(exercise.custom.clone()),
+                ..Order::solo(Sudoku.about().usual_level(), seed)
+            };
+            let start = Instant::now();
+            Sudoku.deal(&order).map_err(anyhow::Error::msg)?;
+            let time = start.elapsed().as_secs_f64() * 1000.0;
+            (sum, worst) = (sum + time, worst.max(time));
+        }
+        println!("{:<17} {:>7.2} {worst:>7.2}", exercise.name, sum / count as f64);
+    }
+    println!();
     Ok(())
 }
 

@@ -92,7 +92,7 @@ async fn a_flood_of_view_changes_is_few_writes_and_the_last_is_remembered() {
     terminal.quit().await;
     arcade.server.hub.store.settled().await.unwrap();
     assert!(arcade.server.hub.store.stats().writes.load(std::sync::atomic::Ordering::Relaxed) < 100);
-    assert_eq!(ada.json("export").await["habits"]["prefs"]["sudoku"]["view"], "roomy");
+    assert_eq!(ada.json("export").await["habits"]["prefs"]["sudoku"]["view"], "compact");
 }
 
 #[tokio::test]

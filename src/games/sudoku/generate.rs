@@ -3,7 +3,7 @@
 use super::grid::{Cell, Cells, Grid};
 use super::position::Position;
 use super::search::{is_forced, random_solution};
-use super::solver::{Grade, hardest, next_step};
+use super::solver::{Grade, hardest, path};
 use crate::game::{Random, Seed};
 
 /// By level. A bare puzzle of singles is a long hunt, which is not what `easy` promises.
@@ -33,6 +33,13 @@ pub fn generate(level: Grade, seed: Seed) -> Puzzle {
     }
 }
 
+/// A puzzle of any grade, with no pair of givens to spare.
+pub fn ungraded(random: &mut Random) -> Grid {
+    let mut order: Vec<_> = Cell::all().take(Cell::CENTRE.index() + 1).collect();
+    random.shuffle(&mut order);
+    dig(&random_solution(random), &order, 0)
+}
+
 /// Blanks each cell of `order` with its opposite, wherever one solution remains.
 fn dig(solution: &Grid, order: &[Cell], fewest: usize) -> Grid {
     let (mut puzzle, mut givens) = (*solution, Cells::ALL);
@@ -48,13 +55,8 @@ fn dig(solution: &Grid, order: &[Cell], fewest: usize) -> Grid {
 }
 
 fn has_few_chains(givens: &Grid) -> bool {
-    let mut position = Position::new(givens);
-    let steps = std::iter::from_fn(|| {
-        let (technique, step) = next_step(&position)?;
-        step.apply(&mut position);
-        Some(technique.grade)
-    });
-    steps.filter(|&grade| grade == Grade::Master).nth(MOST_CHAINS).is_none()
+    let mut chains = path(Position::new(givens)).filter(|(_, technique, _)| technique.grade == Grade::Master);
+    chains.nth(MOST_CHAINS).is_none()
 }
 
 /// The puzzle if it needs exactly `level`. One that is too hard may, with another pair of givens.

@@ -302,6 +302,12 @@ impl<'de> Deserialize<'de> for Cells {
 }
 
 impl Cells {
+    /// The rectangle that has these at opposite corners.
+    pub fn spanning(one: Cell, other: Cell) -> Self {
+        let span = |of: fn(Cell) -> usize| of(one).min(of(other))..=of(one).max(of(other));
+        span(Cell::row).flat_map(|row| span(Cell::column).map(move |column| Cell::at(row, column))).collect()
+    }
+
     /// The cells that see every one of these.
     pub fn seen_by_all(self) -> Self {
         self.iter().fold(Self::ALL, |seen, cell| seen & cell.peers())

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Stage {
+pub enum HintStage {
     Where,
     Why,
     Done,
@@ -24,9 +24,9 @@ pub enum Remedy {
     Rewind(Cell),
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Hint {
-    pub stage: Stage,
+    pub stage: HintStage,
     /// The technique, or "mistake".
     pub name: String,
     /// By stage.
@@ -66,7 +66,7 @@ impl Hint {
     fn of_cell(name: &str, words: [String; 3], cell: Cell, remedy: Remedy) -> Self {
         let (region, cells, none) = (cell.block().cells(), Cells::of(cell), Candidates::default());
         Self {
-            stage: Stage::Where,
+            stage: HintStage::Where,
             name: name.into(),
             words,
             region,
@@ -78,12 +78,12 @@ impl Hint {
         }
     }
 
-    fn of_step(technique: &Technique, step: &Step, position: &Position) -> Self {
+    pub fn of_step(technique: &Technique, step: &Step, position: &Position) -> Self {
         let (region, whereabouts) = step.whereabouts();
         // The pattern of a single is its answer.
         let pattern = if step.places.is_some() { Candidates::default() } else { step.pattern };
         Self {
-            stage: Stage::Where,
+            stage: HintStage::Where,
             name: technique.name.into(),
             words: [whereabouts, step.why(), step.effect()],
             region,
@@ -104,7 +104,7 @@ impl Hint {
             Some(1) => ("undo that change".into(), "Undid the mistake.".into()),
             Some(count) => (
                 format!("undo {count} changes, back to before it"),
-                format!("Undid {count} changes, back to before the mistake. Ctrl-R redoes them."),
+                format!("Undid {count} changes, back to before the mistake. Redo brings them back."),
             ),
             None => ("clear the cell".into(), format!("Cleared {cell}.")),
         };
@@ -132,7 +132,7 @@ impl Hint {
             Remedy::Rewind(cell) => {
                 match sheet.mistake()?.changes_ago {
                     Some(count) => (0..count).for_each(|_| _ = sheet.undo()),
-                    None => _ = sheet.clear(cell),
+                    None => _ = sheet.clear(Cells::of(cell)),
                 }
                 Some(cell)
             }

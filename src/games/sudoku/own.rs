@@ -4,8 +4,9 @@ use super::generate::Puzzle;
 use super::grid::{Cells, Grid};
 use super::play::{Notice, Play};
 use super::position::{DeadEnd, Position};
-use super::read::{self, Found};
+use super::read::{self, Sketch};
 use super::search::{MOST_GUESSES, Solutions, solutions};
+use super::sheet::Sheet;
 use super::solver;
 
 /// No puzzle with fewer has just one solution.
@@ -17,12 +18,20 @@ pub const NO_PUZZLE: &str =
 /// A run of the first puzzle in `text`.
 pub fn play(text: &str) -> Result<Play, String> {
     let mut found = read::puzzles(text).into_iter();
-    let Found { grid, .. } = found.next().ok_or(NO_PUZZLE)?;
-    let puzzle = check(grid?)?;
+    let sketch = found.next().ok_or(NO_PUZZLE)?.sketch?;
+    let puzzle = check_sketch(&sketch)?;
     let mut play = Play::new(puzzle, solver::grade(&puzzle.givens).name());
+    // A file that was saved after its last digit is played afresh.
+    let begun = sketch.work.map(|work| Sheet::begun(puzzle, &work.entries, work.marks));
+    play.sheet = begun.filter(|sheet| !sheet.is_solved()).unwrap_or(play.sheet);
     play.custom = true;
     play.notice = found.next().map(|_| Notice::FirstOfSeveral);
     Ok(play)
+}
+
+pub fn check_sketch(sketch: &Sketch) -> Result<Puzzle, String> {
+    let aside = if sketch.work.is_some() { " (entries and pencil marks do not count as givens)" } else { "" };
+    check(sketch.givens).map_err(|cause| cause + aside)
 }
 
 pub fn check(givens: Grid) -> Result<Puzzle, String> {

@@ -27,6 +27,10 @@ impl Candidates {
         self.0[digit.index()] = self[digit] | Cells::of(cell);
     }
 
+    pub fn has(&self, (cell, digit): Candidate) -> bool {
+        self[digit].has(cell)
+    }
+
     pub fn at(&self, cell: Cell) -> Digits {
         Digits::from_bits(self.0.iter().rev().fold(0, |bits, cells| bits << 1 | u16::from(cells.has(cell))))
     }
@@ -49,6 +53,14 @@ impl Candidates {
 
     fn zip(self, other: Self, join: impl Fn(Cells, Cells) -> Cells) -> Self {
         Self(std::array::from_fn(|index| join(self.0[index], other.0[index])))
+    }
+}
+
+impl FromIterator<Candidate> for Candidates {
+    fn from_iter<I: IntoIterator<Item = Candidate>>(candidates: I) -> Self {
+        let mut set = Self::default();
+        candidates.into_iter().for_each(|candidate| set.add(candidate));
+        set
     }
 }
 
@@ -91,7 +103,7 @@ pub enum DeadEnd {
     NoPlace(House, Digit),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Position {
     grid: Grid,
     open: Cells,
@@ -107,6 +119,12 @@ impl Position {
         let mut position = Self { grid: Grid::EMPTY, open: Cells::ALL, possible, lacking: [Houses::ALL; 9] };
         grid.digits().for_each(|given| position.place(given));
         position
+    }
+
+    /// With no candidates but these.
+    pub fn narrowed(grid: &Grid, candidates: Candidates) -> Self {
+        let position = Self::new(grid);
+        Self { possible: position.possible & candidates, ..position }
     }
 
     pub fn grid(&self) -> &Grid {

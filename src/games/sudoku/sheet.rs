@@ -2,49 +2,16 @@
 
 use super::generate::Puzzle;
 use super::grid::{Cell, Cells, Digit, Digits, Grid};
+use super::history::{Change, History, Squares};
 use super::position::{Candidate, Candidates, Position};
-use serde::{Deserialize, Serialize};
-use std::collections::VecDeque;
+use super::square::{Hue, Layer, Square};
 
-/// The oldest change is forgotten beyond this many.
-pub const UNDO_DEPTH: usize = 10_000;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Square {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub digit: Option<Digit>,
-    /// Kept under a digit, so that they are back when it is removed.
-    #[serde(skip_serializing_if = "none")]
-    pub marks: Digits,
-    /// Marks that were taken away on purpose, unlike those never written.
-    #[serde(skip_serializing_if = "none")]
-    struck: Digits,
-}
-
-fn none(digits: &Digits) -> bool {
-    digits.is_empty()
-}
-
-impl Square {
-    fn is_wrong(self, answer: Option<Digit>) -> bool {
-        match self.digit {
-            Some(digit) => Some(digit) != answer,
-            None => answer.is_some_and(|answer| self.struck.has(answer)),
-        }
-    }
-}
-
-/// One step of undo or redo: squares to swap with those on the sheet.
-type Change = Vec<(Cell, Square)>;
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// Each method that writes makes one step of undo, and says whether anything changed. Givens never do.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Sheet {
-    givens: Grid,
-    solution: Grid,
-    squares: Vec<Square>,
-    undo: VecDeque<Change>,
-    redo: Vec<Change>,
+    puzzle: Puzzle,
+    squares: Squares,
+    history: History,
 }
 
 /// The oldest mistake on a sheet.
@@ -56,32 +23,58 @@ pub struct Mistake {
 }
 
 impl Sheet {
-    pub fn new(Puzzle { givens, solution }: Puzzle) -> Self {
-        let squares = Cell::all().map(|cell| Square { digit: givens[cell], ..Square::default() }).collect();
-        Self { givens, solution, squares, undo: VecDeque::new(), redo: Vec::new() }
+    pub fn new(puzzle: Puzzle) -> Self {
+        Self::begun(puzzle, &Grid::EMPTY, Candidates::default())
     }
 
-    /// Whether a sheet read from a save can be played.
-    pub fn is_sound(&self) -> bool {
-        let changed = self.undo.iter().chain(&self.redo).flatten();
-        let kept =
-            |(cell, digit)| self.solution[cell] == Some(digit) && self.square(cell).digit == Some(digit);
-        self.squares.len() == 81
-            && self.solution.filled() - self.solution.conflicts() == Cells::ALL
-            && self.givens.digits().all(kept)
-            && changed.into_iter().all(|&(cell, _)| !self.is_given(cell))
+    /// A sheet that starts with these entries and marks. A marked cell's other candidates count as struck.
+    pub fn begun(puzzle: Puzzle, entries: &Grid, marks: Candidates) -> Self {
+        let grid = Grid::from_fn(|cell| puzzle.givens[cell].or(entries[cell]));
+        let position = Position::new(&grid);
+        let mut squares = [Square::default(); 81];
+        for (cell, square) in Cell::all().zip(&mut squares) {
+            square.digit = grid[cell];
+            if grid[cell].is_none() && !marks.at(cell).is_empty() {
+                (square.marks, square.struck) = (marks.at(cell), position.digits(cell) - marks.at(cell));
+            }
+        }
+        Self { puzzle, squares, history: History::default() }
+    }
+
+    /// `None` if these parts of a save cannot be played.
+    pub fn restored(puzzle: Puzzle, squares: Squares, history: History) -> Option<Self> {
+        let Puzzle { givens, solution } = puzzle;
+        let kept = |(cell, digit): Candidate| {
+            solution[cell] == Some(digit) && squares[cell.index()].digit == Some(digit)
+        };
+        let is_sound = solution.filled() - solution.conflicts() == Cells::ALL
+            && givens.digits().all(kept)
+            && history
+                .made()
+                .chain(history.undone())
+                .flat_map(Change::flips)
+                .all(|&(cell, _)| givens[cell].is_none());
+        is_sound.then_some(Self { puzzle, squares, history })
+    }
+
+    pub fn puzzle(&self) -> &Puzzle {
+        &self.puzzle
     }
 
     pub fn givens(&self) -> &Grid {
-        &self.givens
+        &self.puzzle.givens
+    }
+
+    pub fn history(&self) -> &History {
+        &self.history
     }
 
     pub fn is_given(&self, cell: Cell) -> bool {
-        self.givens[cell].is_some()
+        self.givens()[cell].is_some()
     }
 
     pub fn answer(&self, cell: Cell) -> Option<Digit> {
-        self.solution[cell]
+        self.puzzle.solution[cell]
     }
 
     pub fn square(&self, cell: Cell) -> Square {
@@ -92,8 +85,13 @@ impl Sheet {
         Grid::from_fn(|cell| self.square(cell).digit)
     }
 
+    /// The centre marks, also those under a digit.
+    pub fn marks(&self) -> Candidates {
+        Cell::all().flat_map(|cell| self.square(cell).marks.iter().map(move |digit| (cell, digit))).collect()
+    }
+
     pub fn is_solved(&self) -> bool {
-        self.grid() == self.solution
+        self.grid() == self.puzzle.solution
     }
 
     /// What the player knows: the digits, less the marks struck from cells that still have some.
@@ -105,88 +103,110 @@ impl Sheet {
         position
     }
 
-    /// Writes squares as one step of undo, and says whether any changed. Givens never do.
-    fn write(&mut self, squares: impl IntoIterator<Item = (Cell, Square)>) -> bool {
-        let changes = |&(cell, square): &(Cell, Square)| !self.is_given(cell) && self.square(cell) != square;
-        let mut change: Change = squares.into_iter().filter(changes).collect();
-        if change.is_empty() {
+    fn rewrite(&mut self, cells: impl Iterator<Item = Cell>, new: impl Fn(Cell, Square) -> Square) -> bool {
+        let squares = cells.filter(|&cell| !self.is_given(cell)).map(|cell| (cell, self.square(cell)));
+        let Some(change) = Change::between(squares.map(|(cell, old)| (cell, old, new(cell, old)))) else {
             return false;
-        }
-        swap(&mut self.squares, &mut change);
-        self.redo.clear();
-        self.undo.push_back(change);
-        if self.undo.len() > UNDO_DEPTH {
-            self.undo.pop_front();
-        }
+        };
+        change.apply(&mut self.squares);
+        self.history.push(change);
         true
     }
 
     pub fn place(&mut self, (cell, digit): Candidate) -> bool {
-        let unmarked = |peer| {
-            let square = self.square(peer);
-            (peer, Square { marks: square.marks - Digits::of(digit), ..square })
-        };
-        let mut squares = vec![(cell, Square { digit: Some(digit), ..self.square(cell) })];
-        squares.extend(cell.peers().iter().map(unmarked));
-        !self.is_given(cell) && self.write(squares)
+        let mark = Digits::of(digit);
+        !self.is_given(cell)
+            && self.rewrite([cell].into_iter().chain(cell.peers().iter()), |at, old| match at == cell {
+                true => Square { digit: Some(digit), ..old },
+                false => Square { marks: old.marks - mark, corner: old.corner - mark, ..old },
+            })
     }
 
     pub fn remove_digit(&mut self, cell: Cell) -> bool {
-        self.write([(cell, Square { digit: None, ..self.square(cell) })])
+        self.rewrite([cell].into_iter(), |_, old| Square { digit: None, ..old })
     }
 
-    pub fn clear(&mut self, cell: Cell) -> bool {
-        self.write([(cell, Square::default())])
+    pub fn clear(&mut self, cells: Cells) -> bool {
+        self.rewrite(cells.iter(), |_, _| Square::default())
     }
 
-    pub fn set_mark(&mut self, (cell, digit): Candidate, marked: bool) -> bool {
-        let (Square { digit: None, marks, struck }, mark) = (self.square(cell), Digits::of(digit)) else {
-            return false;
+    /// In the empty ones of `cells`.
+    pub fn set_mark(&mut self, cells: Cells, layer: Layer, digit: Digit, marked: bool) -> bool {
+        self.rewrite((cells - self.grid().filled()).iter(), |_, old| old.with_mark(layer, digit, marked))
+    }
+
+    /// Colours `cells`, or their mark of one digit. If all have that colour already, they lose it.
+    pub fn toggle_hue(&mut self, cells: Cells, mark: Option<Digit>, hue: Hue) -> bool {
+        let paint = |hue| {
+            move |_, mut square: Square| {
+                match mark {
+                    None => square.hue = hue,
+                    Some(digit) if square.digit.is_none() && square.marks.has(digit) => {
+                        square.mark_hues[digit.index()] = hue
+                    }
+                    Some(_) => {}
+                }
+                square
+            }
         };
-        let (marks, struck) =
-            if marked { (marks | mark, struck - mark) } else { (marks - mark, struck | marks & mark) };
-        self.write([(cell, Square { digit: None, marks, struck })])
+        self.rewrite(cells.iter(), paint(hue)) || self.rewrite(cells.iter(), paint(Hue::Plain))
+    }
+
+    pub fn clear_hues(&mut self, cells: Cells) -> bool {
+        self.rewrite(cells.iter(), |_, old| Square { hue: Hue::Plain, mark_hues: Default::default(), ..old })
     }
 
     /// Marks every candidate in the empty ones of `cells`, but for those to `strike`.
     pub fn fill_marks(&mut self, cells: Cells, strike: Candidates) -> bool {
         let position = self.position();
-        let fill = |cell| {
+        self.rewrite((cells & position.open()).iter(), |cell, old| {
             let marks = position.digits(cell) - strike.at(cell);
-            (
-                cell,
-                Square { digit: None, marks, struck: (self.square(cell).struck | strike.at(cell)) - marks },
-            )
-        };
-        let squares: Change = (cells & position.open()).iter().map(fill).collect();
-        self.write(squares)
+            Square { marks, struck: (old.struck | strike.at(cell)) - marks, ..old }
+        })
     }
 
-    /// Gives the first cell that changed.
-    pub fn undo(&mut self) -> Option<Cell> {
-        let mut change = self.undo.pop_back()?;
-        let cell = swap(&mut self.squares, &mut change);
-        self.redo.push(change);
-        cell
+    /// The sheet as it was when the bookmark was set.
+    pub fn bookmark(&self) -> Option<Squares> {
+        self.history.at_bookmark(&self.squares)
     }
 
-    pub fn redo(&mut self) -> Option<Cell> {
-        let mut change = self.redo.pop()?;
-        let cell = swap(&mut self.squares, &mut change);
-        self.undo.push_back(change);
-        cell
+    pub fn set_bookmark(&mut self) {
+        self.history.push(Change::SetBookmark);
+    }
+
+    pub fn drop_bookmark(&mut self) {
+        self.history.push(Change::DropBookmark);
+    }
+
+    pub fn go_back(&mut self) -> bool {
+        self.bookmark().is_some_and(|then| self.rewrite(Cell::all(), |cell, _| then[cell.index()]))
+    }
+
+    pub fn undo(&mut self) -> Option<&Change> {
+        self.history.undo().inspect(|change| change.apply(&mut self.squares))
+    }
+
+    pub fn redo(&mut self) -> Option<&Change> {
+        self.history.redo().inspect(|change| change.apply(&mut self.squares))
+    }
+
+    /// Takes back the last change, and leaves nothing to redo.
+    pub fn retract(&mut self) {
+        self.undo();
+        self.history.forget_undone();
     }
 
     /// A wrong digit, or a true mark that was struck.
     pub fn mistake(&self) -> Option<Mistake> {
-        let wrong_now: Cells =
-            Cell::all().filter(|&cell| self.square(cell).is_wrong(self.answer(cell))).collect();
-        let mut oldest = wrong_now.first()?;
-        let (mut wrong, mut unbroken) = (wrong_now, wrong_now);
-        let back = self.undo.iter().rev().position(|change| {
-            for &(cell, before) in change {
-                let only = Cells::of(cell);
-                wrong = if before.is_wrong(self.answer(cell)) { wrong | only } else { wrong - only };
+        let mut squares = self.squares;
+        let is_wrong = |squares: &Squares, cell: Cell| squares[cell.index()].is_wrong(self.answer(cell));
+        let mut wrong: Cells = Cell::all().filter(|&cell| is_wrong(&squares, cell)).collect();
+        let (mut oldest, mut unbroken) = (wrong.first()?, wrong);
+        let back = self.history.made().rev().position(|change| {
+            change.apply(&mut squares);
+            for &(cell, _) in change.flips() {
+                wrong =
+                    if is_wrong(&squares, cell) { wrong | Cells::of(cell) } else { wrong - Cells::of(cell) };
             }
             unbroken = unbroken & wrong;
             oldest = unbroken.first().unwrap_or(oldest);
@@ -194,11 +214,4 @@ impl Sheet {
         });
         Some(Mistake { cell: oldest, changes_ago: back.map(|index| index + 1) })
     }
-}
-
-fn swap(squares: &mut [Square], change: &mut Change) -> Option<Cell> {
-    for (cell, square) in change.iter_mut() {
-        std::mem::swap(&mut squares[cell.index()], square);
-    }
-    change.first().map(|&(cell, _)| cell)
 }

@@ -79,8 +79,8 @@ pub fn write_grades(text: &str, out: &mut impl Write, errors: &mut impl Write) -
     if found.is_empty() {
         writeln!(errors, "{}", own::NO_PUZZLE)?;
     }
-    for read::Found { line, grid } in found {
-        match grid.and_then(own::check) {
+    for read::Found { line, sketch } in found {
+        match sketch.and_then(|sketch| own::check_sketch(&sketch)) {
             Ok(puzzle) => {
                 let (grade, technique) = hardest(&puzzle.givens, Grade::Master)
                     .map_or((Grade::Beyond, "unknown"), |technique| (technique.grade, technique.name));

@@ -1,38 +1,17 @@
 //! A run as the core sees it: its time, result, save and picture.
 
+use super::command::Command;
+use super::drill::{ROUND, course};
+use super::frame::SudokuFrame;
 use super::grid::House;
 use super::play::Play;
-use super::sight::Sight;
-use super::view;
-use crate::game::{Input, Millis, News, Outcome, Printout, Reply, Scene, Seat, Tally, World};
-use crate::game::{clock_text, precise_text};
+use super::review::SolveReview;
+use super::{save, tally, view};
+use crate::game::{
+    Input, Millis, News, Outcome, Printout, Reply, Review, Scene, Seat, Spot, Tally, World, clock_text,
+};
 use crate::term::Screen;
-use anyhow::ensure;
-use serde::{Deserialize, Serialize};
-
-const SAVE_VERSION: u32 = 1;
-
-#[derive(Serialize, Deserialize)]
-struct Save<P> {
-    version: u32,
-    play: P,
-}
-
-pub fn restore(save: &str) -> anyhow::Result<Play> {
-    let Save { version, play } = serde_json::from_str::<Save<&serde_json::value::RawValue>>(save)?;
-    ensure!(version == SAVE_VERSION, "the save is of format {version}, which this release does not know");
-    let play: Play = serde_json::from_str(play.get())?;
-    ensure!(play.sheet.is_sound(), "the saved board is damaged");
-    Ok(play)
-}
-
-fn counted(count: u16, thing: &str) -> String {
-    match count {
-        0 => format!("no {thing}s"),
-        1 => format!("1 {thing}"),
-        _ => format!("{count} {thing}s"),
-    }
-}
+use ratatui::layout::Position;
 
 impl World for Play {
     fn advance(&mut self, now: Millis) {
@@ -41,9 +20,23 @@ impl World for Play {
 
     fn input(&mut self, _seat: Seat, input: Input, now: Millis) -> Reply {
         match input {
-            Input::Key(event) => self.press(event.key, now),
+            Input::Key(event) => {
+                Command::of_key(event.key).map_or(Reply::Unknown, |command| self.obey(command, now))
+            }
+            Input::Pointer(pointer) => {
+                Command::of_pointer(pointer).map_or(Reply::Ignored, |command| self.obey(command, now))
+            }
+            // The one choice is `entry`, and its second value is `direct`.
+            Input::Choice { choice: 0, value } if self.direct != (value == 1) => {
+                self.direct = !self.direct;
+                Reply::Used
+            }
             _ => Reply::Ignored,
         }
+    }
+
+    fn locate(&self, at: Position, scene: &mut Scene) -> Option<Spot> {
+        view::locate(&SudokuFrame::of(self), self.progress(), at, scene).map(|target| target.spot())
     }
 
     fn next_change(&self, now: Millis) -> Millis {
@@ -56,47 +49,17 @@ impl World for Play {
     }
 
     fn tally(&self, now: Millis) -> Tally {
-        let penalty = Millis::from(self.penalty_ms);
-        let time = now.saturating_add(penalty);
-        let puzzle =
-            if self.custom { "your own puzzle".into() } else { format!("the {} puzzle", self.level) };
-        let hints = counted(self.hints, "hint");
-        let headline = match self.won_at {
-            Some(_) if penalty == 0 => format!("Solved {puzzle} without help"),
-            Some(_) => format!("Solved {puzzle}"),
-            None => format!("Filled {} of 81 cells", self.sheet.grid().filled().len()),
-        };
-        let mut breakdown = vec![("Givens".into(), self.sheet.givens().filled().len().to_string())];
-        if self.custom {
-            breakdown.push(("Grade".into(), self.level.clone()));
-        }
-        breakdown.push(("Hints".into(), self.hints.to_string()));
-        if self.fills > 0 {
-            breakdown.push(("Marks filled in".into(), counted(self.fills, "time")));
-        }
-        if penalty > 0 {
-            breakdown.push(("Solving".into(), precise_text(now)));
-            breakdown.push(("Penalties".into(), format!("+{}", clock_text(penalty))));
-        }
-        breakdown.push(("Time".into(), precise_text(time)));
-        let metrics = [("hints", self.hints), ("fills", self.fills)];
-        Tally {
-            score: None,
-            time,
-            rank_time: time,
-            metrics: metrics.into_iter().map(|(key, count)| (key.into(), count.into())).collect(),
-            counts: Default::default(),
-            headline,
-            breakdown,
-            brag: match self.won_at {
-                Some(_) => format!("Solved in {} with {hints}", clock_text(time)),
-                None => format!("{}% filled in {}", self.progress(), clock_text(time)),
-            },
+        match &self.drill {
+            Some(drill) => tally::of_drill(self, drill, now),
+            None => tally::of_puzzle(self, self.progress(), now),
         }
     }
 
     /// Counts only what the player can see for themselves, so it never tells a right entry from a wrong one.
     fn progress(&self) -> u8 {
+        if let Some(drill) = &self.drill {
+            return (drill.results.len() * 100 / ROUND) as u8;
+        }
         let (grid, givens) = (self.sheet.grid(), self.sheet.givens().filled());
         let entries = grid.filled() - grid.conflicts() - givens;
         (entries.len() * 100 / (81 - givens.len()).max(1)) as u8
@@ -107,15 +70,15 @@ impl World for Play {
     }
 
     fn draw(&self, scene: &mut Scene, screen: &mut Screen) {
-        view::draw(&Sight::of(self), Some(self.progress()), scene, screen);
+        view::draw(&SudokuFrame::of(self), Some(self.progress()), scene, screen);
     }
 
     fn save(&self) -> serde_json::Result<String> {
-        serde_json::to_string(&Save { version: SAVE_VERSION, play: self })
+        save::write(self)
     }
 
     fn write_frame(&self, out: &mut Vec<u8>) {
-        Sight::of(self).write(out);
+        SudokuFrame::of(self).write(out);
     }
 
     fn enter_race(&mut self) {
@@ -123,12 +86,24 @@ impl World for Play {
     }
 
     fn notes(&self, _seat: Seat) -> Vec<(String, String)> {
-        let mut notes = vec![("Filled".into(), format!("{}/81", self.sheet.grid().filled().len()))];
+        if let Some(drill) = &self.drill {
+            let position = format!("{} of {ROUND}", ROUND.min(drill.results.len() + 1));
+            return vec![
+                ("Drill".into(), course::short_name(drill.technique).into()),
+                ("Position".into(), position),
+            ];
+        }
+        let mut notes = if self.custom { tally::grading(self) } else { Vec::new() };
+        notes.push(("Filled".into(), format!("{}/81", self.sheet.grid().filled().len())));
         if self.penalty_ms > 0 {
             notes.push(("Hints".into(), self.hints.to_string()));
             notes.push(("Penalties".into(), format!("+{}", clock_text(self.penalty_ms.into()))));
         }
         notes
+    }
+
+    fn review(&self) -> Option<Box<dyn Review>> {
+        Some(Box::new(SolveReview::of(self)?))
     }
 
     fn print(&self) -> Option<Printout> {

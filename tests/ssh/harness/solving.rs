@@ -31,10 +31,12 @@ fn way(maze: &Maze, from: char, to: char) -> Option<String> {
 }
 
 fn read_sudoku(screen: &str) -> Option<Vec<u8>> {
-    let left = screen.lines().find_map(|line| line.find("+-------+-------+"))?;
-    let rows = screen.lines().filter_map(|line| line.get(left..left + 25)).filter(|row| row.starts_with('|'));
-    let cells: Vec<u8> = rows.flat_map(str::bytes).filter(|byte| b".123456789".contains(byte)).collect();
-    (cells.len() == 81).then_some(cells)
+    let rule = format!("+{}", "-".repeat(23));
+    let (top, left) = screen.lines().enumerate().find_map(|(top, line)| Some((top, line.find(&rule)?)))?;
+    let rows = screen.lines().skip(top + 1).step_by(2).take(9);
+    let middles = rows.flat_map(|row| row.bytes().skip(left + 4).step_by(8).take(9));
+    let cells: Vec<u8> = middles.map(|byte| if byte == b' ' { b'.' } else { byte }).collect();
+    (cells.len() == 81 && cells.iter().all(|byte| b".123456789".contains(byte))).then_some(cells)
 }
 
 fn fill(cells: &mut [u8]) -> bool {

@@ -1,9 +1,17 @@
 //! Tells what one line of a puzzle file is.
 
+use super::packed;
+use super::sketch::{Content, Sketch};
+use crate::games::sudoku::grid::{Digit, Digits};
+
 /// A line with more cells than this is meant as a whole puzzle, not as a row.
 const WIDEST_ROW: usize = 20;
 /// Stands for a field that is no one character.
 pub const ODD_FIELD: char = char::REPLACEMENT_CHARACTER;
+/// Stands for one of [`SHEET_ERRORS`].
+pub const SHEET_ERROR: char = '\u{fffc}';
+const SHEET_ERRORS: [&str; 9] =
+    ["#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!", "#SPILL!", "#ERROR!"];
 const DELIMITERS: [char; 3] = ['\t', ';', ','];
 
 #[derive(Debug, PartialEq, Eq)]
@@ -17,6 +25,14 @@ pub enum Line {
     /// A whole puzzle, or what was meant as one: a character for each cell.
     Long(Vec<char>),
     Row(Row),
+    /// Nine dashes: a rule, or an empty row where a dash is a blank.
+    Dashes(Row),
+    /// Nine characters of which several are no cells: a row in the middle of a grid, and else words.
+    Smudged(Row),
+    /// A whole puzzle in some program's own form.
+    Packed(Result<Sketch, String>),
+    /// A link that gives no puzzle, and why.
+    Link(String),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,10 +41,18 @@ pub struct Row {
     pub cells: Vec<char>,
     /// It is a spreadsheet's, and so may have fields beside the puzzle.
     pub delimited: bool,
+    /// In a grid of pencil marks, what each of `cells` holds.
+    pub pencilled: Vec<Content>,
+}
+
+impl Row {
+    fn of(cells: Vec<char>, delimited: bool) -> Self {
+        Self { cells, delimited, pencilled: Vec::new() }
+    }
 }
 
 pub fn is_cell(char: char) -> bool {
-    matches!(char, '0'..='9' | '.' | 'x' | 'X' | '*' | '_' | '·' | ' ')
+    matches!(char, '0'..='9' | '.' | 'x' | 'X' | '*' | '_' | '-' | '·' | ' ')
 }
 
 fn is_frame(char: char) -> bool {
@@ -38,7 +62,7 @@ fn is_frame(char: char) -> bool {
 
 /// Whether at least `percent` of `chars` are cells: the rest are then slips of the finger.
 fn mostly_cells(chars: &[char], percent: usize) -> bool {
-    chars.iter().filter(|&&char| is_cell(char)).count() * 100 >= chars.len() * percent
+    chars.iter().filter(|&&char| is_cell(char) || char == SHEET_ERROR).count() * 100 >= chars.len() * percent
 }
 
 /// Undoes what editors and input methods do to plain text.
@@ -54,7 +78,11 @@ fn plain(line: &str) -> String {
             _ => plain.push(char),
         }
     }
-    plain
+    let is_sheet = plain.contains(DELIMITERS) && plain.contains('#');
+    SHEET_ERRORS
+        .iter()
+        .filter(|_| is_sheet)
+        .fold(plain, |line, error| line.replace(error, &SHEET_ERROR.to_string()))
 }
 
 impl Line {
@@ -63,8 +91,14 @@ impl Line {
         if line.trim_start().starts_with(['#', '%']) || line.trim_start().starts_with("//") {
             return Self::Comment;
         }
-        if let Some(cells) = long_word(&line) {
-            return Self::Long(cells);
+        match (packed::read(&line), packed::link(&line), long_word(&line)) {
+            (Some(sketch), ..) | (_, Some(sketch @ Ok(_)), _) => return Self::Packed(sketch),
+            (.., Some(cells)) => return Self::Long(cells),
+            (_, Some(Err(cause)), _) => return Self::Link(cause),
+            _ => {}
+        }
+        if let Some(pencilled) = pencil_marks(&line) {
+            return Self::of_pencil_marks(pencilled);
         }
         let line = line.split('#').next().unwrap_or_default();
         if let Some(cells) = fields(line) {
@@ -72,22 +106,31 @@ impl Line {
         }
         let has_rule = line.contains("--") || line.contains("==") || line.contains(['─', '━', '═', '+']);
         let is_ruling = |char| is_frame(char) || "-=*.,;".contains(char);
-        if has_rule && line.chars().all(is_ruling) {
-            return Self::Rule;
-        }
         let cells: Vec<_> =
             line.chars().filter(|&char| !is_frame(char) && !DELIMITERS.contains(&char)).collect();
         match cells.len() {
+            9 if cells == ['-'; 9] && !line.contains('+') => Self::Dashes(Row::of(cells, false)),
+            _ if has_rule && line.chars().all(is_ruling) => Self::Rule,
             0 => Self::Blank,
+            _ if cells.iter().all(|&cell| cell == '-') => Self::Rule,
             _ if mostly_cells(&cells, 85) => Self::of_cells(cells, false),
+            9 if mostly_cells(&cells, 50) => Self::Smudged(Row::of(cells, false)),
             _ => Self::Words,
         }
+    }
+
+    fn of_pencil_marks(pencilled: Vec<Content>) -> Self {
+        if pencilled.len() > WIDEST_ROW {
+            return Self::Packed(Sketch::of(pencilled));
+        }
+        let cell = |content: &Content| if let Content::Given(digit) = content { digit.char() } else { '.' };
+        Self::Row(Row { cells: pencilled.iter().map(cell).collect(), delimited: false, pencilled })
     }
 
     fn of_cells(cells: Vec<char>, delimited: bool) -> Self {
         let used = cells.iter().rposition(|&cell| cell != ' ').map_or(0, |last| last + 1);
         match used {
-            ..=WIDEST_ROW => Self::Row(Row { cells, delimited }),
+            ..=WIDEST_ROW => Self::Row(Row::of(cells, delimited)),
             _ => Self::Long(cells.into_iter().take(used.max(81)).collect()),
         }
     }
@@ -98,7 +141,34 @@ fn long_word(line: &str) -> Option<Vec<char>> {
     let words = line.split(|char| is_frame(char) || ",;=#()`".contains(char));
     let long = words.filter(|word| word.len() > 60).map(|word| word.chars().collect::<Vec<_>>());
     let is_full = |word: &[char]| word.iter().all(|char| ('1'..='9').contains(char));
-    long.filter(|word| mostly_cells(word, 90)).min_by_key(|word| (word.len() != 81, is_full(word)))
+    let is_rule = |word: &[char]| word.contains(&'-') && !word.iter().any(char::is_ascii_digit);
+    long.filter(|word| mostly_cells(word, 90) && !is_rule(word))
+        .min_by_key(|word| (word.len() != 81, is_full(word)))
+}
+
+/// Cells that are each a rising list of digits, as in `| 5  *19  u4 |`. Forums flag cells with signs, and SudoCue puts
+/// `u` before an entry.
+fn pencil_marks(line: &str) -> Option<Vec<Content>> {
+    let content = |word: &str| {
+        let word = word.trim_matches(|char: char| char.is_ascii_punctuation() && char != '.');
+        let (digits, is_entry) = word.strip_prefix('u').map_or((word, false), |digits| (digits, true));
+        // A candidate that is to go may be set off by a dash: `16-7`.
+        let marks =
+            digits.chars().filter(|&char| char != '-').map(Digit::from_char).collect::<Option<Digits>>()?;
+        match Content::of_marks(marks) {
+            Content::Given(digit) if is_entry => Some(Content::Entry(digit)),
+            content => digits
+                .split('-')
+                .all(|part| part.as_bytes().is_sorted_by(|one, next| one < next))
+                .then_some(content),
+        }
+    };
+    let words = line.split(is_frame).filter(|word| word.chars().any(char::is_alphanumeric));
+    let cells: Vec<_> = words.map(content).collect::<Option<_>>()?;
+    let is_pencilled = cells.iter().any(|cell| !matches!(cell, Content::Given(_)));
+    // Where a dash is a blank, `5-7` is three cells.
+    let is_row = (8..=10).contains(&cells.len()) && line.matches('-').count() <= 3;
+    (is_pencilled && (is_row || cells.len() > 60)).then_some(cells)
 }
 
 /// The fields of a spreadsheet's row, if they hold one cell each.
@@ -109,7 +179,8 @@ fn fields(line: &str) -> Option<Vec<char>> {
     // An editor that trims lines leaves a row of tabs short.
     let fewest = if delimiter == '\t' { 2 } else { 4 };
     let is_title = cells.contains(&ODD_FIELD) && !cells.iter().any(char::is_ascii_digit);
-    (cells.len() >= fewest && mostly_cells(&cells, 85) && !is_title).then_some(cells)
+    (cells.len() >= fewest && mostly_cells(&cells, if cells.len() == 9 { 55 } else { 85 }) && !is_title)
+        .then_some(cells)
 }
 
 fn cell_of_field(field: &str) -> char {

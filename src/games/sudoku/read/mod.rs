@@ -1,16 +1,20 @@
 //! Finds the puzzles in a text, in the forms that people have them in.
 
 mod line;
+mod packed;
+mod sketch;
 
-use super::grid::Grid;
-use line::{Line, ODD_FIELD, Row, is_cell};
+pub use sketch::Sketch;
+
+use line::{Line, ODD_FIELD, Row, SHEET_ERROR, is_cell};
+use sketch::Content;
 
 /// A puzzle, or why what looks like one cannot be read.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Found {
     /// Where it starts, from 1.
     pub line: usize,
-    pub grid: Result<Grid, String>,
+    pub sketch: Result<Sketch, String>,
 }
 
 /// Reads UTF-8, or UTF-16 as Windows saves it. Other encodings differ only in titles.
@@ -27,20 +31,39 @@ pub fn decode(bytes: &[u8]) -> String {
 
 pub fn puzzles(text: &str) -> Vec<Found> {
     let mut reader = Reader::default();
-    // SadMan's .sdk files may go on with a half-solved copy.
-    let mut in_state = false;
-    for (text, number) in text.lines().flat_map(|line| line.trim_end_matches('\r').split('\r')).zip(1..) {
+    let lines = || text.lines().flat_map(|line| line.trim_end_matches('\r').split('\r'));
+    let is_dashed_row = |text: &str| {
+        text.contains('-')
+            && matches!(Line::of(text), Line::Row(row) if row.cells.len() == 9 && row.cells.contains(&'-'))
+    };
+    let dashes_are_blanks = lines().any(is_dashed_row);
+    // SadMan's .sdk files may go on with a half-solved copy, its marks and its colours.
+    let mut is_past_puzzle = false;
+    for (text, number) in lines().zip(1..) {
         if text.starts_with('[') {
-            in_state = text.trim().eq_ignore_ascii_case("[state]");
+            let is = |section| text.trim().eq_ignore_ascii_case(section);
+            is_past_puzzle = !is("[puzzle]")
+                && (is_past_puzzle || ["[state]", "[pencilmarks]", "[colours]"].into_iter().any(is));
         }
+        let is_mid_grid = !reader.rows.len().is_multiple_of(9);
         match Line::of(text) {
-            _ if in_state => {}
-            Line::Rule | Line::Comment if !reader.rows.len().is_multiple_of(9) => {}
-            Line::Blank | Line::Rule | Line::Comment => reader.end_paragraph(),
-            Line::Words => reader.end_grid(),
+            _ if is_past_puzzle => {}
+            Line::Dashes(row) if dashes_are_blanks => reader.rows.push((number, row)),
+            Line::Smudged(row) if is_mid_grid => reader.rows.push((number, row)),
+            Line::Rule | Line::Dashes(_) | Line::Comment if is_mid_grid => {}
+            Line::Blank | Line::Rule | Line::Dashes(_) | Line::Comment => reader.end_paragraph(),
+            Line::Words | Line::Smudged(_) => reader.end_grid(),
             Line::Row(row) if reader.ends_wrapped_line(number, &row) => reader.long_line(number, row.cells),
             Line::Row(row) => reader.rows.push((number, row)),
             Line::Long(cells) => reader.long_line(number, cells),
+            Line::Packed(sketch) => {
+                reader.end_grid();
+                reader.found.push(Found { line: number, sketch });
+            }
+            Line::Link(cause) => {
+                reader.end_grid();
+                reader.stray = Some(Found { line: number, sketch: Err(cause) });
+            }
         }
     }
     reader.end_grid();
@@ -64,7 +87,7 @@ struct Reader {
     bands: Rows,
     /// Long lines that are each too short for a puzzle, and may be one that was wrapped.
     pieces: Vec<(usize, Vec<char>)>,
-    /// A lone line of digits: a date or a number, unless there is nothing else.
+    /// A lone line of digits or a link: a date, a number or a source, unless there is nothing else.
     stray: Option<Found>,
 }
 
@@ -87,12 +110,12 @@ impl Reader {
         if self.cells_in_pieces() == 81 {
             let line = self.pieces[0].0;
             let cells: Vec<_> = self.pieces.drain(..).flat_map(|(_, piece)| piece).collect();
-            self.found.push(Found { line, grid: grid(&cells) });
+            self.found.push(Found { line, sketch: grid(&cells) });
         }
     }
 
     fn end_long(&mut self) {
-        self.found.extend(self.pieces.drain(..).map(|(line, cells)| Found { line, grid: grid(&cells) }));
+        self.found.extend(self.pieces.drain(..).map(|(line, cells)| Found { line, sketch: grid(&cells) }));
     }
 
     fn end_paragraph(&mut self) {
@@ -102,7 +125,7 @@ impl Reader {
             && !row.delimited
             && self.bands.is_empty()
         {
-            self.stray.get_or_insert(Found { line: *line, grid: grid(&row.cells) });
+            self.stray.get_or_insert(Found { line: *line, sketch: grid(&row.cells) });
             return;
         }
         if rows.len() >= 9 || self.bands.len() + rows.len() > 9 {
@@ -123,7 +146,7 @@ impl Reader {
         let mut rows = std::mem::take(&mut self.bands);
         trim_rows(&mut rows);
         for rows in rows.chunks(if rows.len().is_multiple_of(9) { 9 } else { rows.len() }) {
-            let found = Found { line: rows[0].0, grid: grid_of_rows(rows) };
+            let found = Found { line: rows[0].0, sketch: grid_of_rows(rows) };
             if rows.len() > 1 {
                 self.found.push(found);
             } else {
@@ -146,6 +169,10 @@ fn counts_up(cells: impl Iterator<Item = char>) -> bool {
 /// Drops what stands around grids, for as long as the rows do not come out even.
 fn trim_rows(rows: &mut Rows) {
     let uneven = |rows: &Rows| !rows.len().is_multiple_of(9);
+    let is_dashes = |row: &Row| row.cells.iter().all(|&cell| cell == '-');
+    if uneven(rows) && rows.iter().filter(|(_, row)| !is_dashes(row)).count().is_multiple_of(9) {
+        rows.retain(|(_, row)| !is_dashes(row));
+    }
     let is_label = |row: &Row| {
         counts_up(row.cells.iter().copied())
             || row.cells.contains(&ODD_FIELD)
@@ -169,7 +196,7 @@ fn trim_rows(rows: &mut Rows) {
     {}
 }
 
-fn grid_of_rows(rows: &[(usize, Row)]) -> Result<Grid, String> {
+fn grid_of_rows(rows: &[(usize, Row)]) -> Result<Sketch, String> {
     if let [(_, only)] = rows {
         return grid(&only.cells);
     }
@@ -196,21 +223,29 @@ fn grid_of_rows(rows: &[(usize, Row)]) -> Result<Grid, String> {
         }
         cells.extend(row.cells.iter().copied().chain(std::iter::repeat(' ')).skip(margin).take(9));
     }
-    grid(&cells)
+    let contents = |(_, row): &(usize, Row)| -> Vec<_> {
+        let pencilled = row.pencilled.iter().copied();
+        let plain = row
+            .cells
+            .iter()
+            .skip(pencilled.len())
+            .copied()
+            .chain(std::iter::repeat(' '))
+            .map(Content::of_char);
+        pencilled.chain(plain).skip(margin).take(9).collect()
+    };
+    grid(&cells).and_then(|_| Sketch::of(rows.iter().flat_map(contents)))
 }
 
-fn grid(cells: &[char]) -> Result<Grid, String> {
+fn grid(cells: &[char]) -> Result<Sketch, String> {
     if let Some(index) = cells.iter().position(|&cell| !is_cell(cell)) {
         let (row, column) = (index / 9 + 1, index % 9 + 1);
-        let odd = if cells[index] == ODD_FIELD {
-            String::new()
-        } else {
-            format!("'{}', ", cells[index].escape_default())
+        let odd = match cells[index] {
+            ODD_FIELD => String::new(),
+            SHEET_ERROR => "a spreadsheet's error, ".into(),
+            char => format!("'{}', ", char.escape_default()),
         };
         return Err(format!("r{row}c{column} of the puzzle is {odd}neither a digit nor a blank"));
     }
-    let count = cells.len();
-    let size = if count < 81 { "short" } else { "long" };
-    Grid::try_from(String::from_iter(cells))
-        .map_err(|_| format!("the puzzle is too {size}: it has {count} cells, not 81"))
+    Sketch::of(cells.iter().copied().map(Content::of_char))
 }

@@ -1,32 +1,34 @@
 //! Singles and locked candidates.
 
-use super::{Reason, Step};
+use super::{Reason, Step, Wanted};
 use crate::games::sudoku::grid::{Digit, Digits, House};
 use crate::games::sudoku::position::Position;
 
-pub fn hidden_single(position: &Position) -> Option<Step> {
+pub fn hidden_single(position: &Position, wanted: Wanted) -> Option<Step> {
     let last_cell = House::all().filter(|house| (house.cells() & position.open()).only().is_some());
     last_cell.chain(House::all()).find_map(|house| {
-        let single =
-            Digit::all().find_map(|digit| Some(((position.places(digit) & house.cells()).only()?, digit)));
-        Some(Step::placing(single?, Reason::OnlyPlace(house)))
+        Digit::all().find_map(|digit| {
+            let cell = (position.places(digit) & house.cells()).only()?;
+            Some(Step::placing((cell, digit), Reason::OnlyPlace(house))).filter(wanted)
+        })
     })
 }
 
-pub fn naked_single(position: &Position) -> Option<Step> {
-    let cell = position.by_count()[1].first()?;
-    Some(Step::placing((cell, position.digits(cell).only()?), Reason::OnlyDigit(cell)))
+pub fn naked_single(position: &Position, wanted: Wanted) -> Option<Step> {
+    position.by_count()[1].iter().find_map(|cell| {
+        Some(Step::placing((cell, position.digits(cell).only()?), Reason::OnlyDigit(cell))).filter(wanted)
+    })
 }
 
-pub fn pointing(position: &Position) -> Option<Step> {
-    locked(position, true)
+pub fn pointing(position: &Position, wanted: Wanted) -> Option<Step> {
+    locked(position, true, wanted)
 }
 
-pub fn claiming(position: &Position) -> Option<Step> {
-    locked(position, false)
+pub fn claiming(position: &Position, wanted: Wanted) -> Option<Step> {
+    locked(position, false, wanted)
 }
 
-fn locked(position: &Position, in_block: bool) -> Option<Step> {
+fn locked(position: &Position, in_block: bool, wanted: Wanted) -> Option<Step> {
     Digit::all().find_map(|digit| {
         let places = position.places(digit);
         position.lacking(digit).iter().filter(|house| house.is_block() == in_block).find_map(|house| {
@@ -36,6 +38,7 @@ fn locked(position: &Position, in_block: bool) -> Option<Step> {
             })?;
             let within = |cells| position.within(cells, Digits::of(digit));
             Step::removing(within(other.cells() - inside), within(inside), Reason::Locked { house, other })
+                .filter(wanted)
         })
     })
 }

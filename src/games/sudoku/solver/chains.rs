@@ -1,23 +1,17 @@
 //! Alternating inference chains: if one candidate is false, another is true, so whatever both rule out is false.
 
-use super::{Reason, Step};
+use super::{Reason, Step, Wanted};
 use crate::games::sudoku::grid::{Cells, Digits};
 use crate::games::sudoku::position::{Candidate, Candidates, Position};
 
-pub fn shortest(position: &Position) -> Option<Step> {
-    let links = Links { position, all: position.candidates(), pairs: position.by_count()[2] };
-    let mut best: Option<(Candidate, Vec<Candidate>)> = None;
+pub fn shortest(position: &Position, wanted: Wanted) -> Option<Step> {
+    let links = Links { position, all: position.candidates(), pairs: position.by_count()[2], wanted };
+    let mut best: Option<(usize, Step)> = None;
     for start in links.all.iter() {
-        let shorter_than = best.as_ref().map_or(usize::MAX, |(_, then)| then.len());
-        if let Some(then) = links.chain_from(start, shorter_than) {
-            best = Some((start, then));
-        }
+        let shorter_than = best.as_ref().map_or(usize::MAX, |&(length, _)| length);
+        best = links.chain_from(start, shorter_than).or(best);
     }
-    let (start, then) = best?;
-    let removes = links.ruled_out_by(start) & links.ruled_out_by(*then.last()?);
-    let mut pattern = Candidates::one(start);
-    then.iter().for_each(|&candidate| pattern.add(candidate));
-    Step::removing(removes, pattern, Reason::Chain { start, then })
+    best.map(|(_, step)| step)
 }
 
 struct Links<'a> {
@@ -25,6 +19,7 @@ struct Links<'a> {
     all: Candidates,
     /// The cells with two candidates.
     pairs: Cells,
+    wanted: Wanted<'a>,
 }
 
 /// A candidate that follows from the start being false.
@@ -33,6 +28,15 @@ struct Truth {
     /// The index of the truth that it follows from.
     because: Option<usize>,
     length: usize,
+}
+
+/// The chain that ends in the last of `truths`.
+fn step(start: Candidate, truths: &[Truth], removes: Candidates) -> Option<Step> {
+    let back = std::iter::successors(truths.last(), |truth| truths.get(truth.because?));
+    let mut then: Vec<_> = back.map(|truth| truth.candidate).collect();
+    then.reverse();
+    let pattern = then.iter().copied().chain([start]).collect();
+    Step::removing(removes, pattern, Reason::Chain { start, then })
 }
 
 impl Links<'_> {
@@ -56,8 +60,8 @@ impl Links<'_> {
             .chain(other_cells.map(move |other| (other, digit)))
     }
 
-    /// Searches breadth first for the fewest truths that lead from `start` to a removal.
-    fn chain_from(&self, start: Candidate, shorter_than: usize) -> Option<Vec<Candidate>> {
+    /// Searches breadth first for the fewest truths that lead from `start` to a removal, and counts them.
+    fn chain_from(&self, start: Candidate, shorter_than: usize) -> Option<(usize, Step)> {
         let targets = self.ruled_out_by(start);
         let mut truths: Vec<Truth> = Vec::new();
         let (mut known_true, mut known_false) = (Candidates::default(), Candidates::default());
@@ -68,11 +72,11 @@ impl Links<'_> {
                 if !known_true[candidate.1].has(candidate.0) {
                     known_true.add(candidate);
                     truths.push(Truth { candidate, because, length });
-                    if !(self.ruled_out_by(candidate) & targets).is_empty() {
-                        let back = std::iter::successors(truths.last(), |truth| truths.get(truth.because?));
-                        let mut chain: Vec<_> = back.map(|truth| truth.candidate).collect();
-                        chain.reverse();
-                        return Some(chain);
+                    let removes = self.ruled_out_by(candidate) & targets;
+                    if !removes.is_empty()
+                        && let Some(step) = step(start, &truths, removes).filter(self.wanted)
+                    {
+                        return Some((length, step));
                     }
                 }
             }

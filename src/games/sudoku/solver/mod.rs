@@ -39,34 +39,79 @@ impl Grade {
 
 #[derive(Debug)]
 pub struct Technique {
+    /// In commands, saves and results, and so never changed.
+    pub id: &'static str,
     pub name: &'static str,
     pub grade: Grade,
-    find: fn(&Position) -> Option<Step>,
+    finder: Finder,
+}
+
+/// Which steps a search may stop at.
+type Wanted<'a> = &'a dyn Fn(&Step) -> bool;
+type Finder = fn(&Position, Wanted) -> Option<Step>;
+
+impl Technique {
+    /// By its id or its name, however that is capitalised or hyphenated.
+    pub fn named(text: &str) -> Option<&'static Self> {
+        let letters = |text: &str| text.to_lowercase().replace(['-', '_', ' '], "");
+        TECHNIQUES
+            .iter()
+            .find(|technique| [technique.id, technique.name].map(letters).contains(&letters(text)))
+    }
+
+    pub fn find(&self, position: &Position) -> Option<Step> {
+        self.find_where(position, |_| true)
+    }
+
+    /// Looks through every instance of the technique for one that is `wanted`.
+    pub fn find_where(&self, position: &Position, wanted: impl Fn(&Step) -> bool) -> Option<Step> {
+        (self.finder)(position, &wanted)
+    }
+
+    pub fn is_easier_than(&self, other: &Self) -> bool {
+        let rank = |technique| TECHNIQUES.iter().position(|known| known == technique);
+        rank(self) < rank(other)
+    }
+
+    /// Whether its step is to place a digit. The others remove candidates.
+    pub fn places(&self) -> bool {
+        self.grade == Grade::Easy
+    }
+}
+
+impl PartialEq for Technique {
+    fn eq(&self, other: &Self) -> bool {
+        self.id == other.id
+    }
+}
+
+const fn technique(id: &'static str, name: &'static str, grade: Grade, finder: Finder) -> Technique {
+    Technique { id, name, grade, finder }
 }
 
 /// The easiest first.
 #[rustfmt::skip]
-pub static TECHNIQUES: [Technique; 19] = [
-    Technique { name: "hidden single",    grade: Grade::Easy,   find: basics::hidden_single },
-    Technique { name: "naked single",     grade: Grade::Easy,   find: basics::naked_single },
-    Technique { name: "pointing",         grade: Grade::Medium, find: basics::pointing },
-    Technique { name: "claiming",         grade: Grade::Medium, find: basics::claiming },
-    Technique { name: "naked pair",       grade: Grade::Medium, find: subsets::naked::<2> },
-    Technique { name: "hidden pair",      grade: Grade::Medium, find: subsets::hidden::<2> },
-    Technique { name: "naked triple",     grade: Grade::Hard,   find: subsets::naked::<3> },
-    Technique { name: "X-Wing",           grade: Grade::Hard,   find: subsets::fish::<2> },
-    Technique { name: "hidden triple",    grade: Grade::Hard,   find: subsets::hidden::<3> },
-    Technique { name: "Swordfish",        grade: Grade::Hard,   find: subsets::fish::<3> },
-    Technique { name: "Skyscraper",       grade: Grade::Expert, find: wings::skyscraper },
-    Technique { name: "two-string kite",  grade: Grade::Expert, find: wings::kite },
-    Technique { name: "XY-Wing",          grade: Grade::Expert, find: wings::xy_wing },
-    Technique { name: "XYZ-Wing",         grade: Grade::Expert, find: wings::xyz_wing },
-    Technique { name: "W-Wing",           grade: Grade::Expert, find: wings::w_wing },
-    Technique { name: "unique rectangle", grade: Grade::Expert, find: rectangles::unique_rectangle },
-    Technique { name: "naked quad",       grade: Grade::Expert, find: subsets::naked::<4> },
-    Technique { name: "hidden quad",      grade: Grade::Expert, find: subsets::hidden::<4> },
-    Technique { name: "alternating inference chain", grade: Grade::Master, find: chains::shortest },
-];
+pub static TECHNIQUES: [Technique; 19] = { use Grade::*; [
+    technique("hidden-single",    "hidden single",    Easy,   basics::hidden_single),
+    technique("naked-single",     "naked single",     Easy,   basics::naked_single),
+    technique("pointing",         "pointing",         Medium, basics::pointing),
+    technique("claiming",         "claiming",         Medium, basics::claiming),
+    technique("naked-pair",       "naked pair",       Medium, subsets::naked::<2>),
+    technique("hidden-pair",      "hidden pair",      Medium, subsets::hidden::<2>),
+    technique("naked-triple",     "naked triple",     Hard,   subsets::naked::<3>),
+    technique("x-wing",           "X-Wing",           Hard,   subsets::fish::<2>),
+    technique("hidden-triple",    "hidden triple",    Hard,   subsets::hidden::<3>),
+    technique("swordfish",        "Swordfish",        Hard,   subsets::fish::<3>),
+    technique("skyscraper",       "Skyscraper",       Expert, wings::skyscraper),
+    technique("two-string-kite",  "two-string kite",  Expert, wings::kite),
+    technique("xy-wing",          "XY-Wing",          Expert, wings::xy_wing),
+    technique("xyz-wing",         "XYZ-Wing",         Expert, wings::xyz_wing),
+    technique("w-wing",           "W-Wing",           Expert, wings::w_wing),
+    technique("unique-rectangle", "unique rectangle", Expert, rectangles::unique_rectangle),
+    technique("naked-quad",       "naked quad",       Expert, subsets::naked::<4>),
+    technique("hidden-quad",      "hidden quad",      Expert, subsets::hidden::<4>),
+    technique("chain",            "alternating inference chain", Master, chains::shortest),
+]};
 const SINGLES: usize = 2;
 
 #[derive(Clone, Debug)]
@@ -142,7 +187,17 @@ impl Step {
 
 /// The easiest step that there is. `position` must lead to exactly one solution.
 pub fn next_step(position: &Position) -> Option<(&'static Technique, Step)> {
-    TECHNIQUES.iter().find_map(|technique| Some((technique, (technique.find)(position)?)))
+    TECHNIQUES.iter().find_map(|technique| Some((technique, technique.find(position)?)))
+}
+
+/// The easiest way on from `position`, as far as it leads: each step, with the position that it is taken from.
+pub fn path(mut position: Position) -> impl Iterator<Item = (Position, &'static Technique, Step)> {
+    std::iter::from_fn(move || {
+        let (technique, step) = next_step(&position)?;
+        let before = position.clone();
+        step.apply(&mut position);
+        Some((before, technique, step))
+    })
 }
 
 /// The hardest technique on the easiest way through `puzzle`; `None` if those up to `most` do not solve it.
@@ -159,9 +214,8 @@ pub fn hardest(puzzle: &Grid, most: Grade) -> Option<&'static Technique> {
         if position.is_solved() {
             return Some(&TECHNIQUES[hardest]);
         }
-        let (index, step) = allowed()
-            .skip(known)
-            .find_map(|(index, technique)| Some((index, (technique.find)(&position)?)))?;
+        let (index, step) =
+            allowed().skip(known).find_map(|(index, technique)| Some((index, technique.find(&position)?)))?;
         step.apply(&mut position);
         hardest = hardest.max(index);
     }

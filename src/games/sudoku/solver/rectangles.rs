@@ -1,7 +1,7 @@
 //! Unique rectangles: four cells in two blocks cannot all come down to one pair of digits, since the
 //! two could then swap and the puzzle would have a second solution.
 
-use super::{Reason, Step};
+use super::{Reason, Step, Wanted};
 use crate::games::sudoku::grid::{Cell, Cells, Digit, Digits, House};
 use crate::games::sudoku::position::Position;
 
@@ -16,7 +16,7 @@ pub enum Escape {
     Locked(House, Digit),
 }
 
-pub fn unique_rectangle(position: &Position) -> Option<Step> {
+pub fn unique_rectangle(position: &Position, wanted: Wanted) -> Option<Step> {
     position.by_count()[2].iter().find_map(|corner| {
         let pair = position.digits(corner);
         let holders = pair.iter().fold(Cells::ALL, |cells, digit| cells & position.places(digit));
@@ -24,17 +24,18 @@ pub fn unique_rectangle(position: &Position) -> Option<Step> {
             let sides = [Cell::at(corner.row(), far.column()), Cell::at(far.row(), corner.column())];
             let corners: Cells = [corner, far].into_iter().chain(sides).collect();
             let in_two_blocks = sides.iter().any(|side| side.block() == corner.block());
-            (in_two_blocks && (corners - holders).is_empty()).then(|| escape(position, corners, pair))?
+            (in_two_blocks && (corners - holders).is_empty())
+                .then(|| escape(position, corners, pair, wanted))?
         })
     })
 }
 
-fn escape(position: &Position, corners: Cells, pair: Digits) -> Option<Step> {
+fn escape(position: &Position, corners: Cells, pair: Digits, wanted: Wanted) -> Option<Step> {
     let extras = position.within(corners, Digits::ALL - pair);
     let roof = extras.cells();
     let step = |cells, digits, escape| {
         let removes = position.within(cells, digits);
-        Step::removing(removes, position.within(corners, pair), Reason::Rectangle(escape))
+        Step::removing(removes, position.within(corners, pair), Reason::Rectangle(escape)).filter(wanted)
     };
     if roof.len() == 1 {
         return step(roof, pair, Escape::Corner);

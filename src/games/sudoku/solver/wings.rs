@@ -1,6 +1,6 @@
 //! Short patterns that put a digit in one of a few cells, and so in no cell that sees them all.
 
-use super::{Reason, Step};
+use super::{Reason, Step, Wanted};
 use crate::games::sudoku::grid::{Cell, Cells, Digit, Digits, House};
 use crate::games::sudoku::position::Position;
 
@@ -19,20 +19,24 @@ fn both(one: Cell, other: Cell) -> Cells {
     Cells::of(one) | Cells::of(other)
 }
 
-pub fn skyscraper(position: &Position) -> Option<Step> {
-    two_strings(position, |lines, near| {
+pub fn skyscraper(position: &Position, wanted: Wanted) -> Option<Step> {
+    two_strings(position, wanted, |lines, near| {
         lines[0].kind() == lines[1].kind()
             && (near[0].row() == near[1].row() || near[0].column() == near[1].column())
     })
 }
 
-pub fn kite(position: &Position) -> Option<Step> {
-    two_strings(position, |lines, near| {
+pub fn kite(position: &Position, wanted: Wanted) -> Option<Step> {
+    two_strings(position, wanted, |lines, near| {
         lines[0].kind() != lines[1].kind() && near[0].block() == near[1].block()
     })
 }
 
-fn two_strings(position: &Position, joined: fn([House; 2], [Cell; 2]) -> bool) -> Option<Step> {
+fn two_strings(
+    position: &Position,
+    wanted: Wanted,
+    joined: fn([House; 2], [Cell; 2]) -> bool,
+) -> Option<Step> {
     Digit::all().find_map(|digit| {
         let strings: Vec<_> = links(position, digit).filter(|(house, ..)| !house.is_block()).collect();
         let mut pairs = strings.iter().flat_map(|one| strings.iter().map(move |other| (one, other)));
@@ -47,19 +51,20 @@ fn two_strings(position: &Position, joined: fn([House; 2], [Cell; 2]) -> bool) -
                 within(near | far),
                 Reason::Strings { lines, near, far },
             )
+            .filter(wanted)
         })
     })
 }
 
-pub fn xy_wing(position: &Position) -> Option<Step> {
-    wing(position, 2)
+pub fn xy_wing(position: &Position, wanted: Wanted) -> Option<Step> {
+    wing(position, 2, wanted)
 }
 
-pub fn xyz_wing(position: &Position) -> Option<Step> {
-    wing(position, 3)
+pub fn xyz_wing(position: &Position, wanted: Wanted) -> Option<Step> {
+    wing(position, 3, wanted)
 }
 
-fn wing(position: &Position, pivot_digits: usize) -> Option<Step> {
+fn wing(position: &Position, pivot_digits: usize, wanted: Wanted) -> Option<Step> {
     let by_count = position.by_count();
     by_count[pivot_digits].iter().find_map(|pivot| {
         let held = position.digits(pivot);
@@ -74,12 +79,12 @@ fn wing(position: &Position, pivot_digits: usize) -> Option<Step> {
             let pincers = both(one, other);
             let pattern = position.within(pincers | Cells::of(pivot), Digits::ALL);
             let removes = position.within(pattern[common].seen_by_all(), Digits::of(common));
-            Step::removing(removes, pattern, Reason::Wing { pivot, pincers })
+            Step::removing(removes, pattern, Reason::Wing { pivot, pincers }).filter(wanted)
         })
     })
 }
 
-pub fn w_wing(position: &Position) -> Option<Step> {
+pub fn w_wing(position: &Position, wanted: Wanted) -> Option<Step> {
     let pairs = position.by_count()[2];
     Digit::all().find_map(|digit| {
         links(position, digit).find_map(|(house, left, right)| {
@@ -92,7 +97,7 @@ pub fn w_wing(position: &Position) -> Option<Step> {
                     let link = position.within(house.cells(), Digits::of(digit));
                     let removes = position.within(twins.seen_by_all(), Digits::of(rest));
                     let pattern = position.within(twins, Digits::ALL) | link;
-                    Step::removing(removes, pattern, Reason::Twins { twins, house, digit })
+                    Step::removing(removes, pattern, Reason::Twins { twins, house, digit }).filter(wanted)
                 })
             })
         })

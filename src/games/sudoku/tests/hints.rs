@@ -1,16 +1,12 @@
 //! Hints, and filling in marks.
 
 use super::*;
-use crate::games::sudoku::about::{ABOUT, FILL_PENALTY, HINT_PENALTIES};
-use crate::games::sudoku::hint::{Hint, Stage};
-use crate::games::sudoku::sheet::UNDO_DEPTH;
-use crate::games::sudoku::sight::Sight;
+use crate::games::sudoku::about::ABOUT;
+use crate::games::sudoku::hint::{Hint, HintStage};
+use crate::games::sudoku::history::UNDO_DEPTH;
+use crate::games::sudoku::play::{FILL_PENALTY, HINT_PENALTIES};
 use crate::games::sudoku::solver::{TECHNIQUES, next_step};
 use proptest::prelude::*;
-
-fn said(keys: &str) -> String {
-    Sight::of(&after(keys)).message.unwrap().text
-}
 
 #[test]
 fn only_the_third_press_changes_the_board_and_each_costs_what_is_stated() {
@@ -25,16 +21,16 @@ fn only_the_third_press_changes_the_board_and_each_costs_what_is_stated() {
 #[test]
 fn a_hint_stays_through_moves_and_marks_but_not_past_a_digit() {
     let stage = |keys| after(keys).hint.map(|hint| hint.stage);
-    assert_eq!(stage("tg5a5 <Esc>t"), Some(Stage::Why));
+    assert_eq!(stage("tg5a5 <Esc>t"), Some(HintStage::Why));
     assert_eq!([stage("t5 "), stage("5 tu"), stage("tttl")], [None; 3]);
 }
 
 #[test]
 fn the_oldest_wrong_entry_comes_first_and_is_undone() {
     let keys = "g1hk1 g59 g1hj4 ";
-    assert_eq!(said(&format!("{keys}t")), "There is a mistake in block 5.");
+    assert_eq!(said(&after(&format!("{keys}t"))), "There is a mistake in block 5.");
     assert!(
-        said(&format!("{keys}tt"))
+        said(&after(&format!("{keys}tt")))
             .starts_with("The 9 in r5c5 is wrong. Mend it, or let the hint undo 2 changes")
     );
     assert_eq!(after(&format!("{keys}ttt")).sheet.grid(), after("g1hk1 ").sheet.grid());

@@ -2,9 +2,10 @@
 
 use super::*;
 use crate::game::{Outcome, Reply};
-use crate::games::sudoku::play::{Mode, Notice};
-use crate::games::sudoku::sheet::UNDO_DEPTH;
-use crate::term::Key;
+use crate::games::sudoku::command::Mode;
+use crate::games::sudoku::history::UNDO_DEPTH;
+use crate::games::sudoku::play::Notice;
+use crate::term::{Key, KeyEvent};
 use proptest::prelude::*;
 
 fn marks(play: &Play, cell: Cell) -> String {
@@ -81,14 +82,15 @@ fn placing_clears_the_mark_from_peers_in_one_undo_step() {
 fn a_change_ends_redo_and_undo_has_a_bound() {
     assert_eq!(after("5 u6 <C-r>").notice, Some(Notice::NothingToRedo));
     let mut play = after(&" ".repeat(UNDO_DEPTH + 5));
-    assert_eq!(std::iter::from_fn(|| play.sheet.undo()).count(), UNDO_DEPTH);
+    assert_eq!(std::iter::from_fn(|| play.sheet.undo().map(drop)).count(), UNDO_DEPTH);
 }
 
 #[test]
 fn keys_for_the_core_change_nothing() {
     let mut play = after("g");
-    let replies = ['s', 'q', '0', 'é'].map(|char| play.press(Key::Char(char), 0));
-    assert_eq!(replies, [Reply::Scores, Reply::Leave, Reply::Ignored, Reply::Ignored]);
+    let replies =
+        ['s', 'q', '0', 'é'].map(|char| play.input(0, Input::Key(KeyEvent::press(Key::Char(char))), 0));
+    assert_eq!(replies, [Reply::Scores, Reply::Leave, Reply::Unknown, Reply::Unknown]);
     assert_eq!(play, after("g"));
 }
 
@@ -100,7 +102,7 @@ fn the_last_right_digit_wins_and_the_time_has_the_penalties() {
     assert_eq!((play.outcome(), play.progress()), (Some((Outcome::Won, 61_500)), 100));
     let tally = play.tally(61_500);
     assert_eq!((tally.score, tally.time, tally.rank_time), (None, 151_500, 151_500));
-    assert_eq!(serde_json::Value::from(tally.metrics), serde_json::json!({"hints": 1, "fills": 1}));
+    assert_eq!([&tally.metrics["hints"], &tally.metrics["fills"]], [1, 1]);
 }
 
 #[test]
@@ -124,7 +126,7 @@ proptest! {
     fn undo_goes_back_to_the_deal_and_redo_returns(keys in any_keys()) {
         let mut sheet = after(&keys).sheet;
         let played = sheet.clone();
-        let undone = std::iter::from_fn(|| sheet.undo()).count();
+        let undone = std::iter::from_fn(|| sheet.undo().map(drop)).count();
         let fresh = after("").sheet;
         prop_assert!(Cell::all().all(|cell| sheet.square(cell) == fresh.square(cell)));
         (0..undone).for_each(|_| _ = sheet.redo());

@@ -1,14 +1,18 @@
 //! The sudoku's tests, and what they share.
 
+mod drills;
 mod hints;
 mod keys;
+mod notation;
 mod reading;
+mod results;
 mod screens;
 mod solving;
 mod stored;
 
 use super::generate::generate;
 use super::grid::{Cell, Digit, Grid};
+use super::message::Message;
 use super::own;
 use super::play::Play;
 use super::solver::Grade;
@@ -16,6 +20,9 @@ use crate::game::{Input, Millis, World};
 
 /// `easy`. Its centre is blank, with the answer 5; a 9 there is wrong, and a 6 conflicts.
 const PUZZLE: &str = ".253....84...16.9...6.2..3.2.416..79.6.....1.75..823.6.1..3.6...4.57...39....875.";
+
+/// Keys that use each kind of notation on it.
+const NOTATED: &str = "Fg1cvl8 <Esc>g3ko<Tab>j2Om<Esc>g55 g7b9 uvl";
 
 fn grid(text: &str) -> Grid {
     text.to_owned().try_into().unwrap()
@@ -50,6 +57,10 @@ fn after(keys: &str) -> Play {
     play
 }
 
+fn said(play: &Play) -> String {
+    Message::of(play).unwrap().text
+}
+
 /// The keys that fill in every blank, from the centre cell.
 fn winning_keys(play: &Play) -> String {
     let fill = |cell: Cell| {
@@ -61,5 +72,5 @@ fn winning_keys(play: &Play) -> String {
 }
 
 fn any_keys() -> impl proptest::strategy::Strategy<Value = String> {
-    "([hjklHJKL1-9xiaIAguttF ]|  |<Esc>|<C-r>){0,120}"
+    "([hjklHJKL1-9xiaIAguttFcCfvVoOXbmM' ]|  |<Esc>|<C-r>|<Tab>|<BS>){0,120}"
 }

@@ -2,6 +2,8 @@
 
 use super::*;
 use crate::game::Game;
+use crate::games::sudoku::grid::Digits;
+use crate::games::sudoku::position::Position;
 use crate::games::sudoku::{Sudoku, read, tools};
 use proptest::prelude::*;
 
@@ -22,9 +24,24 @@ fn drawn(rule: &str) -> String {
     }) + rule
 }
 
+const SHORTENED: &str = "025h8Y1GdGMDC41Q7JuB7P82DGLDaE5b3n87F";
+
+/// [`PUZZLE`] with each blank as `dress` writes its candidates. A lone one would pass for a given, so it gets company.
+fn pencilled(dress: impl Fn(String) -> String) -> Vec<String> {
+    let position = Position::new(&grid(PUZZLE));
+    let cell = |cell| match (position.grid()[cell], position.digits(cell)) {
+        (Some(given), _) => given.to_string(),
+        (None, marks) => {
+            dress((if marks.len() > 1 { marks } else { Digits::ALL }).iter().map(Digit::char).collect())
+        }
+    };
+    Cell::all().map(cell).collect()
+}
+
 fn forms() -> Vec<String> {
     let solution = generate(Grade::Easy, 1).solution;
-    let mut forms: Vec<_> = ["0", ".", "x", "X", "*", "_"].map(|blank| PUZZLE.replace('.', blank)).into();
+    let mut forms: Vec<_> =
+        ["0", ".", "x", "X", "*", "_", "-"].map(|blank| PUZZLE.replace('.', blank)).into();
     forms.extend([",", ";", "\t", ", ", " "].map(|between| rows("0", between).join("\n")));
     forms.extend([",", ";", "\t"].map(|between| rows("", between).join("\n")));
     forms.extend(["\n", "\n\n", " ", "/"].map(|between| rows(".", "").join(between)));
@@ -38,6 +55,30 @@ fn forms() -> Vec<String> {
         format!("{}\n{}", &PUZZLE[..80], &PUZZLE[80..]),
         format!("#A Someone\n#D 123456789\n#B 01.02.2024\n{}", rows(".", "").join("\n")),
         format!("[Puzzle]\n{0}\n[State]\n{0}", rows(".", "").join("\n")),
+        format!("#AAda\n{}", rows(".", "").join("\n")),
+        format!(
+            "[Puzzle]\n{0}\n[State]\n{0}\n[PencilMarks]\n{1}\n[Colours]\n{0}",
+            rows(".", "").join("\n"),
+            ",12,,3,,,,,\n".repeat(9)
+        ),
+        rows("-", "").join("\n"),
+        rows("-", " ").join("\n"),
+        drawn("---|---|---\n").replace('.', "-"),
+        drawn(&format!("{}\n", "-".repeat(81))),
+        format!(":0000:x:{PUZZLE}:::"),
+        format!(":0300:5:{}:911 915::", PUZZLE.replacen('.', "+1", 1)),
+        format!("https://sudokuexchange.com/play/?s={}&d=1", PUZZLE.replace('.', "0")),
+        format!("https://sudokuexchange.com/play/?s={}", rows("0", ",").join(",")),
+        format!("https://sudoku.coach/en/play/{PUZZLE}"),
+        format!("From https://example.org/puzzles/123456789\n{PUZZLE}"),
+        format!("<game data=\"{}\"/>", PUZZLE.replace('.', "0")),
+        format!("https://sudokuexchange.com/play/?s={SHORTENED}&d=1"),
+        format!("https://sudokupad.app/scf{SHORTENED}"),
+        format!(
+            "https://www.sudokuwiki.org/sudoku.htm?bd=S9B{}",
+            rows("z", "0").iter().map(|row| format!("0{row}")).collect::<String>()
+        ),
+        "3x3:a2_5_3d8_4c1_6a9c6a2b3a2a4_1_6b7_9a6e1a7_5b8_2_3a6a1b3a6c4a5_7c3_9d8_7_5a".into(),
         format!("01.02.2024\n{}", rows(".", "").join("\n")),
         format!("1,2,3,4,5,6,7,8,9\n{}", rows("", ",").join("\n")),
         format!(",,,,,,,,\n{}\n,,,,,,,,\n,,,,,,,,", rows("", ",").join("\n")),
@@ -51,11 +92,29 @@ fn forms() -> Vec<String> {
         each_row("", "\",\"", |_, row| format!("\"{row}\"")),
         each_row("0", ", ", |_, row| format!("  [{row}],")),
     ]);
+    for (cells, rule) in
+        [(pencilled(|marks| marks), ".---"), (pencilled(|marks| format!("*{marks}")), "+---")]
+    {
+        let row = |row: &[String]| {
+            format!("| {} | {} | {} |\n", row[..3].join("  "), row[3..6].join("  "), row[6..].join("  "))
+        };
+        let rule = rule.repeat(18) + "\n";
+        let drawn = cells
+            .chunks(27)
+            .map(|band| rule.clone() + &band.chunks(9).map(row).collect::<String>())
+            .collect::<String>()
+            + &rule;
+        forms.extend([drawn.replace('\n', " "), drawn, cells.join(" ")]);
+    }
+    let in_place = |marks: &String| {
+        ('1'..='9').map(|digit| if marks.contains(digit) { digit } else { '.' }).collect::<String>()
+    };
+    forms.push(pencilled(|marks| marks).iter().map(in_place).collect());
     forms
 }
 
 fn read_grids(text: &str) -> Vec<Result<Grid, String>> {
-    read::puzzles(text).into_iter().map(|found| found.grid).collect()
+    read::puzzles(text).into_iter().map(|found| found.sketch.map(|sketch| sketch.givens)).collect()
 }
 
 #[test]
@@ -84,6 +143,32 @@ fn an_empty_row_of_a_spreadsheet_can_be_a_row_of_the_puzzle() {
 }
 
 #[test]
+fn a_row_of_nine_dashes_can_be_a_row_of_the_puzzle() {
+    let expected = Grid::from_fn(|cell| grid(PUZZLE)[cell].filter(|_| cell.row() != 3));
+    let text = each_row("-", "", |index, row| if index == 3 { "-".repeat(9) } else { row.into() });
+    assert_eq!(read_grids(&text), [Ok(expected)]);
+}
+
+#[test]
+fn entries_and_marks_come_with_a_half_solved_puzzle() {
+    let sdx = pencilled(|marks| marks).chunks(9).map(|row| row.join(" ") + "\n").collect::<String>();
+    let sdx = format!("u1 {}", sdx.split_once(' ').unwrap().1).replacen(" 459 ", " 45 ", 1);
+    for text in [format!(":0000:x:{}:955::", PUZZLE.replacen('.', "+1", 1)), sdx] {
+        let sheet = own::play(&text).unwrap().sheet;
+        assert_eq!((sheet.givens(), sheet.grid()[cell(1, 1)]), (&grid(PUZZLE), Some(digit(1))));
+        assert_eq!(sheet.position().digits(Cell::CENTRE), [4, 5].map(digit).into_iter().collect(), "{text}");
+    }
+}
+
+#[test]
+fn an_own_puzzle_tells_its_grade_before_the_start() {
+    let told = |play: Play| play.notes(0).into_iter().map(|(_, value)| value).collect::<Vec<_>>().join(", ");
+    let own = [PUZZLE, solving::BEYOND].map(|text| told(own::play(text).unwrap()));
+    assert_eq!(own, ["easy, hidden single, 36/81", "beyond, beyond the hints, 26/81"]);
+    assert_eq!(told(after("")), "36/81", "a dealt one keeps its technique to itself");
+}
+
+#[test]
 fn utf_16_is_decoded() {
     let units = || "\u{feff}1·".encode_utf16();
     for bytes in
@@ -108,6 +193,12 @@ fn a_refusal_names_the_cause_and_the_place() {
         nine.join("\n").replacen("\n4", "\n?", 1),
         rows("", ",").join("\n").replacen('4', "44", 1),
         rows("0", ",").join("\n").replacen("\n4,", "\n", 1),
+        rows("", ",").join("\n").replacen("\n4", "\n#DIV/0!", 1),
+        rows("", ";").join("\n").replacen("1;6", "#N/A;#REF!", 1),
+        rows("", ",").join("\n").replacen("1,6", "one,six", 1),
+        nine.join("\n").replacen("16", "lb", 1),
+        pencilled(|marks| marks)[1..].join(" "),
+        "https://sudokupad.app/abc123".into(),
         after("6 ").sheet.grid().to_string(),
         after("9 ").sheet.grid().to_string(),
         ".".repeat(81),
@@ -144,7 +235,10 @@ fn generate_prints_what_its_seeds_deal_and_grade_agrees() {
 
 #[test]
 fn the_puzzle_option_takes_several_words() {
-    let words = ["sudoku".to_owned(), "--puzzle".to_owned()].into_iter().chain(rows("0", ""));
+    let words = ["sudoku".to_owned(), "--puzzle".to_owned()]
+        .into_iter()
+        .chain(rows("-", ""))
+        .chain(["--seed".into(), "1".into()]);
     let options = clap::Command::new("sudoku").args(Sudoku.options()).get_matches_from(words);
     assert_eq!(own::play(&Sudoku.custom(&options).unwrap()).unwrap().sheet.givens(), &grid(PUZZLE));
 }
@@ -163,7 +257,7 @@ proptest! {
         let at = at.index(chars.len());
         chars.splice(at..chars.len().min(at + cut), junk.chars());
         match own::play(&String::from_iter(chars)) {
-            Ok(play) => prop_assert!(play.sheet.is_sound()),
+            Ok(play) => prop_assert!(Sudoku.restore(&play.save().unwrap()).is_ok()),
             Err(cause) => prop_assert!(cause.chars().all(|char| char == ' ' || char.is_ascii_graphic()), "{cause}"),
         }
     }

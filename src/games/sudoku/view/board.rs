@@ -1,70 +1,43 @@
-//! Draws the grid: its rules, digits and marks.
+//! Draws the grid: its rules, its cells, the cursor and the numbers of rows and columns.
 
-use super::paint::Paint;
-use super::shape::{Pitch, Shape};
+use super::cells::{self, put};
+use super::paint::{Paint, mode_color};
+use super::shape::{Form, Pitch, Shape};
 use crate::game::Scene;
+use crate::games::sudoku::frame::SudokuFrame;
 use crate::games::sudoku::grid::{Cell, Digit};
-use crate::games::sudoku::sight::{Light, Sight, Spot};
 use crate::term::{Depth, Glyphs, Look, Role, Screen};
 use ratatui::layout::{Position, Rect};
-use ratatui::style::Style;
 
-/// Digits for cells three lines high.
-#[rustfmt::skip]
-const GIVENS: [[&str; 9]; 3] = [
-    ["╺┓ ", "╺━┓", "╺━┓", "╻ ╻", "┏━╸", "┏━╸", "╺━┓", "┏━┓", "┏━┓"],
-    [" ┃ ", "┏━┛", " ━┫", "┗━┫", "┗━┓", "┣━┓", "  ┃", "┣━┫", "┗━┫"],
-    ["╺┻╸", "┗━╸", "╺━┛", "  ╹", "╺━┛", "┗━┛", "  ╹", "┗━┛", "╺━┛"],
-];
-#[rustfmt::skip]
-const ENTRIES: [[&str; 9]; 3] = [
-    ["╶╮ ", "╶─╮", "╶─╮", "╷ ╷", "╭─╴", "╭─╴", "╶─╮", "╭─╮", "╭─╮"],
-    [" │ ", "╭─╯", " ─┤", "╰─┤", "╰─╮", "├─╮", "  │", "├─┤", "╰─┤"],
-    ["╶┴╴", "╰─╴", "╶─╯", "  ╵", "╶─╯", "╰─╯", "  ╵", "╰─╯", "╶─╯"],
-];
 /// By whether a junction is first, inside or last: down, then across.
 const JUNCTIONS: [[char; 3]; 3] = [['╭', '┬', '╮'], ['├', '┼', '┤'], ['╰', '┴', '╯']];
 
-fn put(screen: &mut Screen, x: u16, y: u16, char: char, style: Style, look: &Look) {
-    screen.print(x, y, char.encode_utf8(&mut [0; 4]), style, look);
-}
-
-pub fn draw(sight: &Sight, shape: &Shape, origin: Position, scene: &Scene, screen: &mut Screen) {
+pub fn draw(frame: &SudokuFrame, shape: &Shape, origin: Position, scene: &Scene, screen: &mut Screen) {
     let look = scene.look;
-    let glowing = scene.now < sight.glow_until;
-    let hinting = sight.spots().any(|spot| spot.light != Light::Off);
-    let paint =
-        Paint { sight, look, glowing, hinting, chequered: shape.is_packed(), small: !shape.shows_marks() };
-    draw_rules(shape, origin, if sight.won_at.is_some() { Role::Green } else { Role::Muted }, look, screen);
-    if paint.small {
-        wash_gaps(&paint, shape, origin, screen);
+    let paint = Paint::new(frame, shape, look, scene.now);
+    draw_rules(shape, origin, if frame.won_at.is_some() { Role::Green } else { Role::Muted }, look, screen);
+    let cursor = shape.area(origin, frame.cursor);
+    let has_cursor = paint.is_cursor(frame.cursor);
+    match shape.form {
+        Form::Compact => wash_gaps(&paint, shape, origin, screen),
+        _ if has_cursor && shape.is_framed() => draw_cursor_frame(&paint, shape, cursor, screen),
+        _ => {}
     }
-    for cell in Cell::all() {
-        if shape.shows_marks() {
-            draw_roomy(&paint, shape, cell, shape.area(origin, cell), screen);
-        } else {
-            draw_small(&paint, cell, shape.area(origin, cell), screen);
-        }
-    }
-    if paint.small && paint.is_cursor(sight.cursor) {
-        let area = shape.area(origin, sight.cursor);
-        let middle = area.x + area.width / 2;
-        let (sides, style) = match look.depth {
-            Depth::Mono if sight.spot(sight.cursor).conflict => (['[', '!'], look.base().bold()),
-            Depth::Mono => (['[', ']'], look.base().bold()),
-            _ => ([' ', ' '], paint.ground(sight.cursor)),
-        };
-        put(screen, middle - 1, area.y, sides[0], style, look);
-        put(screen, middle + 1, area.y, sides[1], style, look);
-    }
-    // Hints name cells by row and column.
-    if hinting {
+    // Hints and drills name cells by row and column.
+    if paint.hinting || frame.notation.drill.is_some() {
         for (index, digit) in Digit::all().enumerate() {
             let (area, style) = (shape.area(origin, Cell::at(index, index)), look.fg(Role::Muted));
-            put(screen, area.x + area.width / 2, origin.y - 1, digit.char(), style, look);
-            put(screen, origin.x - 1, area.y + (area.height - 1) / 2, digit.char(), style, look);
+            put(screen, area.x + area.width / 2, origin.y, digit.char(), style, look);
+            put(screen, origin.x - 1, area.y + area.height / 2, digit.char(), style, look);
         }
     }
+    for cell in Cell::all() {
+        cells::draw(&paint, shape, cell, shape.area(origin, cell), screen);
+    }
+    if has_cursor && !shape.is_framed() {
+        draw_cursor_sides(&paint, shape, cursor, screen);
+    }
+    screen.park(Position::new(cursor.x + cursor.width / 2, cursor.y + cursor.height / 2));
 }
 
 fn draw_rules(shape: &Shape, origin: Position, role: Role, look: &Look, screen: &mut Screen) {
@@ -81,7 +54,7 @@ fn draw_rules(shape: &Shape, origin: Position, role: Role, look: &Look, screen: 
             (Some(down), Some(across)) => (JUNCTIONS[down][across], thick),
             (Some(_), None) => ('─', thick),
             (None, Some(_)) => ('│', thick),
-            (None, None) => match (shape.ruled, shape.down.is_gap(y), shape.across.is_gap(x)) {
+            (None, None) => match (shape.is_framed(), shape.down.is_gap(y), shape.across.is_gap(x)) {
                 (true, true, true) => (thin_cross, thin),
                 (true, true, false) => (thin_across, thin),
                 (true, false, true) => (thin_down, thin),
@@ -90,6 +63,41 @@ fn draw_rules(shape: &Shape, origin: Position, role: Role, look: &Look, screen: 
         };
         put(screen, origin.x + x, origin.y + y, char, style, look);
     }
+}
+
+/// A frame on the rules around the cell, which leaves the cell free to show its own colour.
+fn draw_cursor_frame(paint: &Paint, shape: &Shape, area: Rect, screen: &mut Screen) {
+    let look = paint.look;
+    let style = look.fg(mode_color(paint.frame.mode)).bold();
+    let is_plain = look.glyphs == Glyphs::Ascii || look.depth == Depth::Mono && !shape.has_row_rules();
+    let [left, right] = if is_plain { ['>', '<'] } else { ['┃', '┃'] };
+    for y in area.top()..area.bottom() {
+        put(screen, area.x - 1, y, left, style, look);
+        put(screen, area.right(), y, right, style, look);
+    }
+    if shape.has_row_rules() {
+        let edge = "━".repeat(area.width.into());
+        screen.print(area.x - 1, area.y - 1, &format!("┏{edge}┓"), style, look);
+        screen.print(area.x - 1, area.bottom(), &format!("┗{edge}┛"), style, look);
+    }
+}
+
+/// Where no rule surrounds a cell.
+fn draw_cursor_sides(paint: &Paint, shape: &Shape, area: Rect, screen: &mut Screen) {
+    let (look, cell) = (paint.look, paint.frame.cursor);
+    let (sides, style) = match (shape.form, look.depth) {
+        (Form::Compact, Depth::Mono) if paint.frame.tile(cell).conflict => (['[', '!'], look.base().bold()),
+        (Form::Compact, Depth::Mono) => (['[', ']'], look.base().bold()),
+        (Form::Compact, _) => ([' ', ' '], paint.ground(cell)),
+        // No mark stands in the last corner.
+        (_, Depth::Mono) => {
+            return put(screen, area.right() - 1, area.bottom() - 1, '<', paint.ground(cell).bold(), look);
+        }
+        _ => return,
+    };
+    let middle = area.x + area.width / 2;
+    put(screen, middle - 1, area.y, sides[0], style, look);
+    put(screen, middle + 1, area.y, sides[1], style, look);
 }
 
 /// Joins the cells of a lit house, which would otherwise show as stripes.
@@ -104,89 +112,5 @@ fn wash_gaps(paint: &Paint, shape: &Shape, origin: Position, screen: &mut Screen
         for y in area.top()..area.bottom() {
             screen.print(area.x, y, &" ".repeat(area.width.into()), style, paint.look);
         }
-    }
-}
-
-fn draw_small(paint: &Paint, cell: Cell, area: Rect, screen: &mut Screen) {
-    let (spot, look) = (paint.sight.spot(cell), paint.look);
-    let marks = spot.marks.digits();
-    let (char, style) = match spot.digit() {
-        Some(digit) => (digit.char(), paint.digit(cell)),
-        None if spot.light == Light::Target => ('×', paint.stressed(cell, Role::Red)),
-        None if spot.light == Light::Pattern => ('○', paint.stressed(cell, Role::Green)),
-        None if marks.has(paint.sight.digit) && !paint.hinting => {
-            ('•', paint.stressed(cell, Role::Highlight))
-        }
-        None if !marks.is_empty() => (':', paint.blank(cell)),
-        None => ('·', paint.blank(cell)),
-    };
-    screen.print(area.x, area.y, &" ".repeat(area.width.into()), paint.ground(cell), look);
-    put(screen, area.x + area.width / 2, area.y, char, style, look);
-    if spot.conflict && look.depth == Depth::Mono {
-        put(screen, area.x + area.width / 2 + 1, area.y, '!', look.base().bold(), look);
-    }
-}
-
-fn draw_roomy(paint: &Paint, shape: &Shape, cell: Cell, area: Rect, screen: &mut Screen) {
-    let (spot, look) = (paint.sight.spot(cell), paint.look);
-    // Where shades cannot part one row of cells from the next, an underline does.
-    let underline =
-        (shape.is_packed() && !look.has_shades() && cell.row() % 3 < 2).then_some(area.height - 1);
-    let mut print = |x: u16, y: u16, text: &str, style: Style| {
-        screen.print(
-            area.x + x,
-            area.y + y,
-            text,
-            if underline == Some(y) { style.underlined() } else { style },
-            look,
-        );
-    };
-    for y in 0..area.height {
-        print(0, y, &" ".repeat(area.width.into()), paint.blank(cell));
-    }
-    let (middle, line) = (area.width / 2, (area.height - 1) / 2);
-    match spot.digit() {
-        Some(digit) if area.height == 3 && look.glyphs == Glyphs::Unicode && look.depth != Depth::Mono => {
-            for (y, numerals) in (0..).zip(if spot.given { GIVENS } else { ENTRIES }) {
-                print(middle - 1, y, numerals[digit.index()], paint.digit(cell));
-            }
-        }
-        // A bare digit could be taken for a mark.
-        Some(digit) if !look.has_shades() => {
-            let text = match spot {
-                Spot { conflict: true, .. } => format!("!{digit}!"),
-                Spot { given: true, .. } => format!("[{digit}]"),
-                _ => format!("({digit})"),
-            };
-            print(middle - 1, line, &text, paint.digit(cell));
-        }
-        Some(digit) => print(middle, line, &digit.to_string(), paint.digit(cell).bold()),
-        None => {
-            for digit in spot.marks.digits().iter() {
-                let (x, y) = shape.mark(digit);
-                print(x, y, &digit.to_string(), paint.mark(cell, digit));
-            }
-        }
-    }
-    // No mark stands in the last corner.
-    if paint.is_cursor(cell) && look.depth == Depth::Mono {
-        print(area.width - 1, area.height - 1, "<", paint.ground(cell).bold());
-    }
-}
-
-/// The cursor cell's marks, each in its own place on a line centred on `middle`.
-pub fn draw_cursor_marks(sight: &Sight, middle: Position, look: &Look, screen: &mut Screen) {
-    let spot = sight.spot(sight.cursor);
-    let left = middle.x - 11;
-    screen.print(left, middle.y, "marks", look.fg(Role::Muted), look);
-    for (digit, x) in Digit::all().zip((left + 6..).step_by(2)) {
-        let (char, style) = match digit {
-            _ if !spot.marks.digits().has(digit) => ('·', look.fg(Role::Border)),
-            _ if spot.doomed.digits().has(digit) => (digit.char(), look.fg(Role::Red).underlined()),
-            _ if spot.pattern.digits().has(digit) => (digit.char(), look.fg(Role::Green).bold()),
-            _ if digit == sight.digit => (digit.char(), look.fg(Role::Highlight).bold()),
-            _ => (digit.char(), look.fg(Role::Text)),
-        };
-        put(screen, x, middle.y, char, style, look);
     }
 }

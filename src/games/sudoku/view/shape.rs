@@ -1,12 +1,12 @@
 //! The sizes that the grid is drawn in.
 
-use crate::games::sudoku::grid::{Cell, Digit};
+use crate::games::sudoku::grid::Cell;
 use ratatui::layout::{Position, Rect, Size};
 
 /// How cells follow each other along one side of the grid.
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Pitch {
-    pub cell: u16,
+    cell: u16,
     /// Between two cells of a block.
     gap: u16,
     /// Between a block's rule and its cells.
@@ -33,47 +33,62 @@ impl Pitch {
     }
 }
 
-#[derive(Debug, PartialEq, Eq)]
-pub struct Shape {
-    pub across: Pitch,
-    pub down: Pitch,
-    /// Whether there are thin rules between cells.
-    pub ruled: bool,
-    /// The smallest area that it is used in.
-    needs: Size,
+/// How a cell shows its marks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Form {
+    /// As one character, which says only that there are some.
+    Compact,
+    /// Side by side on one line, as solvers write them in forums.
+    Listed,
+    /// In three lines of three.
+    Large,
 }
 
-/// The largest first.
-#[rustfmt::skip]
-static COMPACT: [Shape; 2] = [
-    Shape { across: Pitch::new(3, 1, 1), down: Pitch::new(1, 1, 0), ruled: false, needs: Size::new(120, 35) },
-    Shape { across: Pitch::new(1, 1, 1), down: Pitch::new(1, 0, 0), ruled: false, needs: Size::ZERO },
-];
-#[rustfmt::skip]
-static ROOMY: [Shape; 3] = [
-    Shape { across: Pitch::new(7, 1, 0), down: Pitch::new(3, 1, 0), ruled: true,  needs: Size::new(98, 38) },
-    Shape { across: Pitch::new(7, 0, 0), down: Pitch::new(3, 0, 0), ruled: false, needs: Size::new(92, 32) },
-    Shape { across: Pitch::new(5, 1, 0), down: Pitch::new(2, 0, 0), ruled: true,  needs: Size::ZERO },
-];
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shape {
+    pub form: Form,
+    pub across: Pitch,
+    pub down: Pitch,
+}
+
+/// A listed cell of this width shows any nine marks, since more than seven shorten to ranges.
+const WIDEST_CELL: u16 = 7;
 
 impl Shape {
-    pub fn fitting(area: Size, roomy: bool) -> &'static Self {
-        let shapes: &[Self] = if roomy { &ROOMY } else { &COMPACT };
-        let fits = |shape: &&Self| shape.needs.width <= area.width && shape.needs.height <= area.height;
-        shapes.iter().find(fits).unwrap_or(&shapes[shapes.len() - 1])
+    /// The largest that leaves room in `area` for what stands around the grid.
+    pub fn fitting(area: Size, compact: bool) -> Self {
+        let holds = |width, height| area.width >= width && area.height >= height;
+        let (form, across, down) = match compact {
+            true if holds(120, 35) => (Form::Compact, Pitch::new(3, 1, 1), Pitch::new(1, 1, 0)),
+            true => (Form::Compact, Pitch::new(1, 1, 1), Pitch::new(1, 0, 0)),
+            false if holds(98, 37) => (Form::Large, Pitch::new(7, 1, 0), Pitch::new(3, 1, 0)),
+            false if holds(92, 31) => (Form::Large, Pitch::new(7, 0, 0), Pitch::new(3, 0, 0)),
+            false => {
+                let cell = (area.width.saturating_sub(11) / 9).clamp(3, WIDEST_CELL);
+                // A narrow window needs three more lines: for the cursor's marks, the pad and the message.
+                let has_row_rules = holds(74, 22) || holds(0, 25);
+                (Form::Listed, Pitch::new(cell, 1, 0), Pitch::new(1, has_row_rules.into(), 0))
+            }
+        };
+        Self { form, across, down }
     }
 
     pub fn size(&self) -> Size {
         Size::new(3 * self.across.block() + 1, 3 * self.down.block() + 1)
     }
 
-    pub fn shows_marks(&self) -> bool {
-        self.down.cell > 1
+    /// Whether a rule stands on each side of every cell.
+    pub fn is_framed(&self) -> bool {
+        self.form != Form::Compact && self.across.gap > 0
     }
 
-    /// Whether nothing is drawn between one row of marks and the next cell's.
-    pub fn is_packed(&self) -> bool {
-        self.shows_marks() && self.down.gap == 0
+    /// Whether a rule stands above and below every cell.
+    pub fn has_row_rules(&self) -> bool {
+        self.is_framed() && self.down.gap > 0
+    }
+
+    pub fn shows_all_marks(&self) -> bool {
+        self.form == Form::Large || self.has_row_rules() && self.across.cell == WIDEST_CELL
     }
 
     pub fn area(&self, origin: Position, cell: Cell) -> Rect {
@@ -81,9 +96,9 @@ impl Shape {
         Rect::new(x, y, self.across.cell, self.down.cell)
     }
 
-    /// Where in its cell a mark stands.
-    pub fn mark(&self, digit: Digit) -> (u16, u16) {
-        let index = digit.index() as u16;
-        if self.down.cell == 2 { (index % 5, index / 5) } else { (1 + index % 3 * 2, index / 3) }
+    /// Where a tap picks the cell: on it, or in the gap above it or to its left.
+    pub fn reach(&self, origin: Position, cell: Cell) -> Rect {
+        let (area, left, up) = (self.area(origin, cell), self.across.gap, self.down.gap);
+        Rect::new(area.x - left, area.y - up, area.width + left, area.height + up)
     }
 }

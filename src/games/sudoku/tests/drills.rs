@@ -1,0 +1,200 @@
+//! Drills, held to the solver, and the review that leads to them.
+
+use super::*;
+use crate::game::{Game, Order, Outcome};
+use crate::games::sudoku::Sudoku;
+use crate::games::sudoku::drill::{Drill, ROUND, course};
+use crate::games::sudoku::play::Notice;
+use crate::games::sudoku::position::{Candidate, Position};
+use crate::games::sudoku::search::{Solutions, solutions};
+use crate::games::sudoku::solver::{Step, TECHNIQUES, Technique, next_step, path};
+use crate::term::{Key, Look};
+use insta::assert_snapshot;
+
+pub fn drill(id: &str, seed: u64) -> Play {
+    Play::of_drill(Drill::deal(Technique::named(id).unwrap(), seed))
+}
+
+fn toggle(play: &mut Play, (cell, digit): Candidate, now: Millis) {
+    play.cursor = cell;
+    press(play, &format!("{digit} "), now);
+}
+
+fn make(play: &mut Play, step: &Step) {
+    step.places.into_iter().chain(step.removes.iter()).for_each(|candidate| toggle(play, candidate, 0));
+}
+
+fn results(play: &Play) -> &[bool] {
+    &play.drill.as_ref().unwrap().results
+}
+
+#[test]
+fn in_every_drill_its_technique_is_the_easiest_step_and_making_it_counts() {
+    for (technique, seed) in
+        TECHNIQUES.iter().flat_map(|technique| (0..20).map(move |seed| (technique, seed)))
+    {
+        let mut play = drill(technique.id, seed);
+        while play.outcome().is_none() {
+            let (position, done) = (play.sheet.position(), results(&play).len());
+            assert_eq!(position.candidates(), play.sheet.marks());
+            assert_eq!(solutions(position.grid()), Solutions::One(play.sheet.puzzle().solution));
+            assert!(
+                play.sheet
+                    .puzzle()
+                    .solution
+                    .digits()
+                    .all(|(cell, digit)| !position.open().has(cell) || position.digits(cell).has(digit))
+            );
+            let (easiest, step) = next_step(&position).unwrap();
+            assert_eq!(easiest.id, technique.id, "seed {seed}");
+            // A smaller instance may be complete before this one is.
+            for candidate in step.places.into_iter().chain(step.removes.iter()) {
+                if results(&play).len() == done {
+                    toggle(&mut play, candidate, 0);
+                }
+            }
+            assert_eq!(results(&play).len(), done + 1, "{} {seed}", technique.id);
+        }
+        assert_eq!(results(&play), [true; ROUND]);
+    }
+}
+
+#[test]
+fn any_instance_counts_and_not_only_the_solvers_first() {
+    for id in [
+        "hidden-single",
+        "naked-single",
+        "pointing",
+        "claiming",
+        "naked-pair",
+        "skyscraper",
+        "w-wing",
+        "chain",
+    ] {
+        let other = (0..100).find_map(|seed| {
+            let play = drill(id, seed);
+            let (technique, position) = (play.technique?, play.sheet.position());
+            let first = technique.find(&position)?;
+            let is_other = |step: &Step| match step.places {
+                Some(_) => step.places != first.places,
+                None => (step.removes & first.removes).is_empty() && step.removes.iter().count() == 1,
+            };
+            Some((play, technique.find_where(&position, is_other)?))
+        });
+        let (mut play, step) = other.unwrap_or_else(|| panic!("no second {id}"));
+        make(&mut play, &step);
+        assert_eq!(results(&play), [true], "{id}");
+    }
+}
+
+/// Worked out apart from the solver: a digit's places in two lines lie in just two crossing lines.
+#[test]
+fn an_x_wing_drill_takes_exactly_the_removals_of_x_wings() {
+    let is_removal = |position: &Position, (cell, digit): Candidate| {
+        [false, true].into_iter().any(|turned| {
+            let (line, across) =
+                if turned { (cell.column(), cell.row()) } else { (cell.row(), cell.column()) };
+            let at = |line, across| if turned { Cell::at(across, line) } else { Cell::at(line, across) };
+            let places = |line| {
+                (0..9).filter(|&across| position.digits(at(line, across)).has(digit)).collect::<Vec<_>>()
+            };
+            let pairs: Vec<_> = (0..9)
+                .filter(|&other| other != line)
+                .map(places)
+                .filter(|it| it.len() == 2 && it.contains(&across))
+                .collect();
+            (1..pairs.len()).any(|nth| pairs[..nth].contains(&pairs[nth]))
+        })
+    };
+    for start in (0..6).map(|seed| drill("x-wing", seed)) {
+        for mark in start.sheet.marks().iter() {
+            let mut play = start.clone();
+            toggle(&mut play, mark, 0);
+            assert_eq!(
+                matches!(play.notice, Some(Notice::Right(_))),
+                is_removal(&start.sheet.position(), mark)
+            );
+        }
+    }
+}
+
+#[test]
+fn a_miss_is_taken_back_and_explained_and_the_step_then_moves_on() {
+    let start = drill("x-wing", 1);
+    let step = next_step(&start.sheet.position()).unwrap().1;
+    let answer =
+        start.sheet.marks().iter().find(|&(cell, digit)| start.sheet.answer(cell) == Some(digit)).unwrap();
+    let mut play = start.clone();
+    toggle(&mut play, answer, 0);
+    assert_snapshot!(screens::shown(&play, 80, 24, false));
+    press(&mut play, "<C-r>i <BS>F", 0);
+    assert_eq!(play.sheet, start.sheet);
+    press(&mut play, "a", 0);
+    make(&mut play, &step);
+    assert_eq!(results(&play), [false]);
+}
+
+#[test]
+fn a_round_ends_with_counts_that_the_course_shows() {
+    let mut play = drill("pointing", 3);
+    press(&mut play, "ttt", 0);
+    while play.outcome().is_none() {
+        let step = next_step(&play.sheet.position()).unwrap().1;
+        make(&mut play, &step);
+    }
+    let tally = play.tally(9000);
+    assert_eq!(
+        (play.outcome(), tally.time, &*tally.headline),
+        (Some((Outcome::Won, 0)), 9000, "Pointing drill: 4 of 5 right")
+    );
+    let course = Sudoku.exercises(&tally.counts);
+    assert_eq!([2, 3].map(|nth| (&*course[nth].progress, course[nth].done)), [("4/5", true), ("", false)]);
+    for exercise in course {
+        assert!(exercise.name.len() <= 22 && exercise.about.len() <= 240);
+        let order =
+            Order { custom: Some(exercise.custom.clone()), ..Order::solo(Sudoku.about().usual_level(), 1) };
+        assert_eq!(
+            (Sudoku.custom_level(&exercise.custom), &Sudoku.deal(&order).unwrap().notes(0)[0].1),
+            ("drill", &exercise.name)
+        );
+    }
+}
+
+#[test]
+fn the_option_takes_a_technique_however_it_is_spelled() {
+    let asked = |words: &str| {
+        let options = clap::Command::new("sudoku").args(Sudoku.options()).get_matches_from(words.split(' '));
+        course::ordered(&Sudoku.custom(&options).unwrap()).unwrap().map(|technique| technique.id)
+    };
+    assert_eq!(
+        ["sudoku --drill XWing", "sudoku --drill hidden pair"].map(asked),
+        [Ok("x-wing"), Ok("hidden-pair")]
+    );
+    assert!(
+        asked("sudoku --drill jellyfish")
+            .unwrap_err()
+            .starts_with("there is no drill \"jellyfish\"; there are hidden-single, ")
+    );
+}
+
+/// An `expert` puzzle, solved in the solver's order: 4 s a digit, and longer the harder the steps before it.
+pub fn solved_slowly() -> Play {
+    let (mut play, mut now) = (dealt(Grade::Expert, 1), 0);
+    for (_, technique, step) in path(play.sheet.position()) {
+        now += 4000 + 8000 * (technique.grade as u64).pow(3);
+        step.places.into_iter().for_each(|placed| toggle(&mut play, placed, now));
+    }
+    play
+}
+
+#[test]
+fn the_review_names_the_way_on_at_the_longest_stop_and_drills_it() {
+    let play = solved_slowly();
+    let mut review = play.review().unwrap();
+    let mut stage = screens::stage(80, 24, false, Look::default());
+    let overview = stage.show(0, &[], |scene, screen| review.draw(scene, screen));
+    assert_eq!(review.key(Key::Char('d')), Some(course::order(play.technique.unwrap().id)));
+    assert_eq!(review.key(Key::Char(' ')), None);
+    assert_snapshot!(format!("{overview}{}", stage.show(0, &[], |scene, screen| review.draw(scene, screen))));
+    assert!(after("5 ").review().is_none());
+}
