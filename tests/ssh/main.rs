@@ -4,6 +4,7 @@ mod admin;
 mod commands;
 mod dailies;
 mod durability;
+mod golf;
 mod harness;
 mod limits;
 mod linking;

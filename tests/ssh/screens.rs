@@ -49,7 +49,7 @@ async fn a_long_board_keeps_the_viewer_and_their_neighbours_in_sight() {
     let terminal = ada.open("").await;
     insta::assert_snapshot!("lobby_with_scores", shot(&terminal, "j", "rival2").await);
     insta::assert_snapshot!("scores", shot(&terminal, "s", "You are 125th of 150").await);
-    insta::assert_snapshot!("overall", shot(&terminal, "\t\t", "POINTS").await);
+    insta::assert_snapshot!("overall", shot(&terminal, "\t\t\t", "POINTS").await);
     insta::assert_snapshot!("profile", shot(&terminal, "qu", "recent").await);
     assert!(ada.ok("scores maze --limit 3").await.contains("125  ada"));
     assert_eq!(ada.json("scores maze --limit 3").await.as_array().unwrap().len(), 3);

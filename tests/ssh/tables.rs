@@ -170,7 +170,7 @@ async fn two_share_a_dungeon_through_a_drop_a_return_a_restart_and_a_revival() {
     let terminals = [ada.open(&join).await, bob.open("").await];
     terminals[0].sees("saved run is here").await;
     terminals[1].sees("RESUME").await;
-    terminals[1].press("jjjj\r", "saved run is here").await;
+    terminals[1].press("jjjjj\r", "saved run is here").await;
     begin(&terminals).await;
     for terminal in &terminals {
         terminal.sees("* * . . . .").await;

@@ -45,7 +45,7 @@ async fn the_lobby_shows_who_comes_and_what_they_do() {
     lobby.sees("1 online").await;
     let _playing = ada.start("maze").await;
     assert!(lobby.sees("ada started maze small").await.contains("2 online  ada, bob"));
-    lobby.press("jjjj\r", "watching ada").await;
+    lobby.press("jjjjj\r", "watching ada").await;
 }
 
 #[tokio::test]

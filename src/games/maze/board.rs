@@ -41,7 +41,7 @@ impl Grid<Tile> {
 
 /// All that the rest of the way depends on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct Spot {
+pub struct Footing {
     pub pos: Pos,
     pub has_key: bool,
 }
@@ -49,8 +49,8 @@ pub struct Spot {
 /// A motion, made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Move {
-    pub from: Spot,
-    pub to: Spot,
+    pub from: Footing,
+    pub to: Footing,
     pub motion: Motion,
 }
 
@@ -71,9 +71,7 @@ pub fn keys_of(line: &[Move]) -> String {
     line.iter().map(|made| made.motion.to_string()).collect()
 }
 
-/// Stored as the rows that `print` shows, with `.` for the trail.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "Vec<String>", into = "Vec<String>")]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Board {
     /// The exit is floor here.
     pub tiles: Grid<Tile>,
@@ -123,23 +121,23 @@ impl Board {
         (0..self.tiles.height()).map(row).collect()
     }
 
-    pub fn first_spot(&self) -> Spot {
-        Spot { pos: self.start, has_key: false }
+    pub fn first_footing(&self) -> Footing {
+        Footing { pos: self.start, has_key: false }
     }
 
     /// Where one step leads, unless it is blocked. The exit is a wall without the key, and the end with it.
-    pub fn step(&self, from: Spot, dir: Dir) -> Option<Spot> {
+    pub fn step(&self, from: Footing, dir: Dir) -> Option<Footing> {
         let pos = from.pos.step(dir);
         let open = self.tiles.is_floor(pos) && (pos != self.exit || from.has_key) && from.pos != self.exit;
-        open.then_some(Spot { pos, has_key: from.has_key || pos == self.key })
+        open.then_some(Footing { pos, has_key: from.has_key || pos == self.key })
     }
 
-    /// The spots that way, up to the first wall.
-    pub fn corridor(&self, from: Spot, dir: Dir) -> impl Iterator<Item = Spot> {
-        std::iter::successors(self.step(from, dir), move |&spot| self.step(spot, dir))
+    /// The footings that way, up to the first wall.
+    pub fn corridor(&self, from: Footing, dir: Dir) -> impl Iterator<Item = Footing> {
+        std::iter::successors(self.step(from, dir), move |&footing| self.step(footing, dir))
     }
 
-    pub fn travel(&self, from: Spot, motion: Motion) -> Move {
+    pub fn travel(&self, from: Footing, motion: Motion) -> Move {
         let to = self.corridor(from, motion.dir()).take(motion.reach()).last().unwrap_or(from);
         Move { from, to, motion }
     }
@@ -150,27 +148,13 @@ impl Board {
         made.tiles().filter(|pos| !letters.contains(pos)).for_each(|pos| self.tiles[pos] = Tile::Trail);
     }
 
-    /// The tiles with the whole trail of a hero who has come to `spot`.
-    pub fn trodden(&self, spot: Spot) -> Grid<Tile> {
+    /// The tiles with the whole trail of a hero who has come to `footing`.
+    pub fn trodden(&self, footing: Footing) -> Grid<Tile> {
         let mut tiles = self.tiles.clone();
         tiles[self.start] = Tile::Trail;
-        if spot.has_key {
+        if footing.has_key {
             tiles[self.key] = Tile::Trail;
         }
         tiles
-    }
-}
-
-impl TryFrom<Vec<String>> for Board {
-    type Error = &'static str;
-
-    fn try_from(rows: Vec<String>) -> Result<Self, Self::Error> {
-        Self::parse(&rows)
-    }
-}
-
-impl From<Board> for Vec<String> {
-    fn from(board: Board) -> Self {
-        board.rows('.')
     }
 }

@@ -1,6 +1,6 @@
 //! Sets the player's line beside the best one, leg by leg.
 
-use super::board::{Board, Move, Spot};
+use super::board::{Board, Footing, Move};
 use super::grid::Dir;
 use super::motion::{Motion, Typed, Typist};
 use super::par::Costs;
@@ -8,7 +8,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 /// One of the player's moves.
-pub struct Stroke {
+pub struct OwnMove {
     pub made: Move,
     /// As typed: `^` and `.` stay what they were.
     pub keys: String,
@@ -20,7 +20,7 @@ pub struct Stroke {
 pub struct Leg {
     /// Never empty.
     pub best: Vec<Move>,
-    pub own: Vec<Stroke>,
+    pub own: Vec<OwnMove>,
 }
 
 /// What would have saved keystrokes.
@@ -38,7 +38,7 @@ impl Leg {
     }
 
     pub fn own_cost(&self) -> usize {
-        self.own.iter().map(|stroke| stroke.keys.len() + stroke.idle.len()).sum()
+        self.own.iter().map(|own| own.keys.len() + own.idle.len()).sum()
     }
 
     pub fn saving(&self) -> usize {
@@ -47,8 +47,8 @@ impl Leg {
 
     /// How [`Leg::saving`] divides.
     pub fn remedies(&self) -> [(Remedy, usize); 2] {
-        let idle = self.own.iter().map(|stroke| stroke.idle.len()).sum::<usize>().min(self.saving());
-        let own_steps: usize = self.own.iter().map(|stroke| stroke.made.length()).sum();
+        let idle = self.own.iter().map(|own| own.idle.len()).sum::<usize>().min(self.saving());
+        let own_steps: usize = self.own.iter().map(|own| own.made.length()).sum();
         let remedy = match self.best[0].motion {
             _ if own_steps > self.best.iter().map(|made| made.length()).sum() => Remedy::NoDetours,
             Motion::Slide(dir) => Remedy::Slide(dir),
@@ -59,21 +59,19 @@ impl Leg {
 }
 
 pub struct Comparison {
-    /// Never empty.
+    /// Never empty. If the run had more keys than were kept, the last have no moves of the player's.
     pub legs: Vec<Leg>,
-    /// False if the run had more keys than were kept: its last legs then have no moves of the player's.
-    pub complete: bool,
 }
 
 impl Comparison {
     pub fn new(board: &Board, typed: &str) -> Self {
-        let strokes = retrace(board, typed);
-        let complete = strokes.last().is_some_and(|stroke| stroke.made.to.pos == board.exit);
-        let mut visits: BTreeMap<Spot, Vec<usize>> = BTreeMap::new();
-        for (count, stroke) in (1..).zip(&strokes) {
-            visits.entry(stroke.made.to).or_default().push(count);
+        let moves = retrace(board, typed);
+        let complete = moves.last().is_some_and(|own| own.made.to.pos == board.exit);
+        let mut visits: BTreeMap<Footing, Vec<usize>> = BTreeMap::new();
+        for (count, own) in (1..).zip(&moves) {
+            visits.entry(own.made.to).or_default().push(count);
         }
-        let (mut strokes, mut used) = (strokes.into_iter(), 0);
+        let (mut moves, mut used) = (moves.into_iter(), 0);
         let (mut legs, mut best) = (Vec::new(), Vec::new());
         let mut line = Costs::of(board).best_line(board).into_iter().peekable();
         while let Some(made) = line.next() {
@@ -84,17 +82,14 @@ impl Comparison {
                 && line.peek().is_some_and(|next| next.motion.dir() == made.motion.dir().back());
             if !overshot && (visit.is_some() || !complete) {
                 let count = visit.map_or(0, |count| count - used);
-                legs.push(Leg {
-                    best: std::mem::take(&mut best),
-                    own: strokes.by_ref().take(count).collect(),
-                });
+                legs.push(Leg { best: std::mem::take(&mut best), own: moves.by_ref().take(count).collect() });
                 used += count;
             }
         }
         if !best.is_empty() {
-            legs.push(Leg { best, own: strokes.collect() });
+            legs.push(Leg { best, own: moves.collect() });
         }
-        Self { legs, complete }
+        Self { legs }
     }
 
     /// What each remedy would have saved in all, the most first.
@@ -110,9 +105,9 @@ impl Comparison {
 }
 
 /// Plays `typed` again from the start.
-fn retrace(board: &Board, typed: &str) -> Vec<Stroke> {
-    let (mut typist, mut spot) = (Typist::default(), board.first_spot());
-    let (mut strokes, mut keys, mut idle) = (Vec::new(), String::new(), String::new());
+pub fn retrace(board: &Board, typed: &str) -> Vec<OwnMove> {
+    let (mut typist, mut footing) = (Typist::default(), board.first_footing());
+    let (mut moves, mut keys, mut idle) = (Vec::new(), String::new(), String::new());
     for key in typed.chars() {
         let pressed = typist.press(key);
         if pressed.is_keystroke() {
@@ -120,17 +115,17 @@ fn retrace(board: &Board, typed: &str) -> Vec<Stroke> {
         }
         match pressed {
             Typed::Nothing | Typed::Pending => {}
-            Typed::Motion(motion) if board.step(spot, motion.dir()).is_some() => {
-                let made = board.travel(spot, motion);
-                strokes.push(Stroke {
+            Typed::Motion(motion) if board.step(footing, motion.dir()).is_some() => {
+                let made = board.travel(footing, motion);
+                moves.push(OwnMove {
                     made,
                     keys: std::mem::take(&mut keys),
                     idle: std::mem::take(&mut idle),
                 });
-                spot = made.to;
+                footing = made.to;
             }
             _ => idle += &std::mem::take(&mut keys),
         }
     }
-    strokes
+    moves
 }

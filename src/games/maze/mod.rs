@@ -1,15 +1,17 @@
 //! The maze: fetch the key and reach the exit with vim motions, against the clock and against par.
 
 mod about;
+mod achievements;
 mod board;
 mod comparison;
+mod frame;
 mod generate;
 mod grid;
 mod motion;
 mod par;
 mod plan;
+mod save;
 mod score;
-mod sight;
 #[cfg(test)]
 mod tests;
 mod tutorial;
@@ -19,9 +21,9 @@ mod world;
 use crate::game::{About, Game, Order, Prefs, Scene, World};
 use crate::term::{Key, Look, Screen};
 use clap::{Arg, ArgMatches, value_parser};
+use frame::MazeFrame;
 use plan::{Plan, SECONDS, SIDES};
 use ratatui::layout::Rect;
-use sight::Sight;
 use world::MazeWorld;
 
 pub struct Maze;
@@ -41,11 +43,11 @@ impl Game for Maze {
     }
 
     fn restore(&self, save: &str) -> anyhow::Result<Box<dyn World>> {
-        Ok(Box::new(MazeWorld::restore(save)?))
+        Ok(Box::new(MazeWorld::restore(save::read(save)?)?))
     }
 
-    fn draw_frame(&self, sight: &[u8], scene: &mut Scene, screen: &mut Screen) -> anyhow::Result<()> {
-        view::draw(&Sight::read(sight)?, &[], scene, screen);
+    fn draw_frame(&self, frame: &[u8], scene: &mut Scene, screen: &mut Screen) -> anyhow::Result<()> {
+        view::draw(&MazeFrame::read(frame)?, &view::Company::default(), scene, screen);
         Ok(())
     }
 

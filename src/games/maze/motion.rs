@@ -1,12 +1,13 @@
 //! Vim's motions, and how keys are read as them.
 
 use super::grid::Dir;
+use crate::games::trainer::count;
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
 pub const ESCAPE: char = '\x1b';
 /// Longer than any corridor, so a larger count would go no further.
-const LARGEST_COUNT: u16 = 999;
+const LARGEST_COUNT: u32 = 999;
 /// In the order of [`Dir`].
 const STEP_KEYS: [char; 4] = ['h', 'j', 'k', 'l'];
 const SLIDE_KEYS: [&str; 4] = ["0", "G", "gg", "$"];
@@ -37,7 +38,7 @@ impl Motion {
     pub fn cost(self) -> u16 {
         match self {
             Self::Steps(_, 0 | 1) => 1,
-            Self::Steps(_, count) => count.ilog10() as u16 + 2,
+            Self::Steps(_, count) => count::cost(count.into()) as u16 + 1,
             Self::Slide(dir) => SLIDE_KEYS[dir as usize].len() as u16,
         }
     }
@@ -75,12 +76,12 @@ impl Typed {
 }
 
 /// The half-typed command, and the motion that `.` repeats.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Typist {
     /// 0 while none is typed.
-    count: u16,
-    after_g: bool,
-    last: Option<Motion>,
+    pub count: u16,
+    pub after_g: bool,
+    pub last: Option<Motion>,
 }
 
 impl Typist {
@@ -88,17 +89,15 @@ impl Typist {
         let idle = Self { last: self.last, ..Self::default() };
         // Any key but a second `g` drops a lone one, and the count before it.
         let count = if self.after_g && key != 'g' { 0 } else { self.count };
+        if let Some(count) = count::append(count.into(), key) {
+            *self = Self { count: count.min(LARGEST_COUNT) as u16, ..idle };
+            return Typed::Pending;
+        }
         let steps = |dir| Some(Motion::Steps(dir, count.max(1)));
         let motion = match key {
             ESCAPE if *self != idle => {
                 *self = idle;
                 return Typed::Dropped;
-            }
-            '0' if count == 0 => Some(Motion::Slide(Dir::Left)),
-            '0'..='9' => {
-                let count = count.min(LARGEST_COUNT) * 10 + (key as u16 - '0' as u16);
-                *self = Self { count: count.min(LARGEST_COUNT), ..idle };
-                return Typed::Pending;
             }
             'g' if !self.after_g => {
                 self.after_g = true;
@@ -108,7 +107,7 @@ impl Typist {
             'j' => steps(Dir::Down),
             'k' => steps(Dir::Up),
             'l' => steps(Dir::Right),
-            '^' => Some(Motion::Slide(Dir::Left)),
+            '0' | '^' => Some(Motion::Slide(Dir::Left)),
             '$' => Some(Motion::Slide(Dir::Right)),
             'g' => Some(Motion::Slide(Dir::Up)),
             'G' => Some(Motion::Slide(Dir::Down)),
@@ -125,7 +124,6 @@ impl Typist {
 
     /// The half-typed command.
     pub fn pending(self) -> String {
-        let count = if self.count > 0 { self.count.to_string() } else { String::new() };
-        count + if self.after_g { "g" } else { "" }
+        count::keys(self.count.into()) + if self.after_g { "g" } else { "" }
     }
 }

@@ -1,6 +1,10 @@
 //! What a run is worth.
 
-use crate::game::{Millis, Outcome, Tally, precise_text};
+use super::comparison::OwnMove;
+use super::motion::Motion;
+use crate::game::{Millis, Outcome, Tally};
+use crate::games::trainer::score::Score;
+use crate::words::count;
 
 const FULL_SCORE: i128 = 1000;
 /// A point is lost every ten seconds, and every two keystrokes.
@@ -8,14 +12,12 @@ const MILLIS_A_POINT: i128 = 10_000;
 const MILLIS_A_KEYSTROKE: i128 = MILLIS_A_POINT / 2;
 /// Mazes of more rows × cols than this multiply the score.
 const PLAIN_AREA: u16 = 500;
-/// What each keystroke over par adds to the time that boards rank by.
-const OVER_PAR_PENALTY: Millis = 1000;
 
 pub struct Scorecard {
     pub outcome: Option<Outcome>,
     pub time: Millis,
-    pub keystrokes: u32,
-    pub par: u32,
+    pub score: Score,
+    pub moves: Vec<OwnMove>,
     /// Rows × cols.
     pub area: u16,
     pub has_key: bool,
@@ -28,51 +30,35 @@ pub fn score(time: Millis, keystrokes: u32, area: u16) -> i64 {
     ((left * i128::from(area.max(PLAIN_AREA)) + unit / 2) / unit).clamp(0, FULL_SCORE) as i64
 }
 
-/// "1 step", "2 steps".
-pub fn counted(count: u32, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
 impl Scorecard {
     pub fn tally(&self) -> Tally {
-        let Self { time, keystrokes, par, area, .. } = *self;
-        let over = keystrokes.saturating_sub(par);
-        let rank_time = time.saturating_add(Millis::from(over) * OVER_PAR_PENALTY);
-        let won = self.outcome == Some(Outcome::Won);
-        let against_par = if over == 0 { "right on par".to_owned() } else { format!("{over} over par") };
-        let keys = counted(keystrokes, "keystroke");
-        let short = format!("{} from the exit", counted(self.steps_left, "step"));
-        let (headline, brag) = match self.outcome {
-            Some(Outcome::Won) => {
-                (format!("Escaped in {keys}, {against_par}"), format!("{keys}, {against_par}"))
-            }
-            Some(_) => (format!("Out of time, {short}"), "out of time".to_owned()),
-            None => (format!("Stopped {short}"), "not finished".to_owned()),
+        let short = format!("{} from the exit", count(self.steps_left, "step"));
+        let mut tally = match self.outcome {
+            Some(Outcome::Won) => self.won(),
+            Some(_) => self.not_won(format!("Out of time, {short}"), "out of time"),
+            None => self.not_won(format!("Stopped {short}"), "not finished"),
         };
-        let mut breakdown = Vec::new();
-        let mut row = |label: &str, value: String| breakdown.push((label.to_owned(), value));
-        if won {
-            row("Escape", format!("{FULL_SCORE} points"));
-            row("Seconds", format!("-{:.1} for {}", time as f64 / MILLIS_A_POINT as f64, precise_text(time)));
-            row("Keystrokes", format!("-{:.1} for {keystrokes} (par {par})", f64::from(keystrokes) / 2.0));
-            if area > PLAIN_AREA {
-                row("Size", format!("×{:.2}, up to {FULL_SCORE}", f64::from(area) / f64::from(PLAIN_AREA)));
-            }
-            row("Tie-break", format!("{} (time + {over} s over par)", precise_text(rank_time)));
-        } else {
-            row("Keystrokes", format!("{keystrokes} (par {par})"));
-            row("Key", if self.has_key { "held" } else { "not found" }.to_owned());
-        }
-        let metrics = [("keystrokes", keystrokes), ("par", par)];
-        Tally {
-            score: Some(if won { score(time, keystrokes, area) } else { 0 }),
-            time,
-            rank_time,
-            metrics: metrics.into_iter().map(|(name, value)| (name.to_owned(), value.into())).collect(),
-            counts: Default::default(),
-            headline,
-            breakdown,
-            brag,
-        }
+        let moves = |test: fn(Motion) -> bool| self.moves.iter().filter(|own| test(own.made.motion)).count();
+        let metrics = [
+            ("blocked", self.moves.iter().map(|own| own.idle.len()).sum()),
+            ("slides", moves(|motion| matches!(motion, Motion::Slide(_)))),
+            ("counts", moves(|motion| matches!(motion, Motion::Steps(_, 2..)))),
+        ];
+        tally.metrics.extend(metrics.map(|(name, value)| (name.to_owned(), value.into())));
+        tally
+    }
+
+    fn won(&self) -> Tally {
+        let points = score(self.time, self.score.keystrokes, self.area);
+        let mut tally = Tally { score: Some(points), ..self.score.winning_tally("Escaped", self.time) };
+        tally.breakdown.push(("Score".to_owned(), format!("{points} (boards go by rank time)")));
+        tally
+    }
+
+    fn not_won(&self, headline: String, brag: &str) -> Tally {
+        let mut tally =
+            Tally { score: Some(0), headline, brag: brag.to_owned(), ..self.score.tally(self.time) };
+        tally.breakdown.push(("Key".to_owned(), if self.has_key { "held" } else { "not found" }.to_owned()));
+        tally
     }
 }

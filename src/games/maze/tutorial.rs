@@ -4,7 +4,7 @@ use super::board::Board;
 
 pub struct Lesson {
     pub title: &'static str,
-    /// Up to 52 characters each. Keys stand between backticks.
+    /// Up to 52 characters each. Keys stand between backticks, under their actions' names.
     pub text: [&'static str; 2],
     rows: &'static [&'static str],
 }
@@ -19,7 +19,7 @@ impl Lesson {
 pub const LESSONS: [Lesson; 5] = [
     Lesson {
         title: "Steps",
-        text: ["`h` steps left, `j` down, `k` up and `l` right.",
+        text: ["`{left}` steps left, `{down}` down, `{up}` up and `{right}` right.",
                "Fetch the key, then leave. Never mind par for now."],
         rows: &[
             "###############",
@@ -33,7 +33,7 @@ pub const LESSONS: [Lesson; 5] = [
     },
     Lesson {
         title: "Counts",
-        text: ["A count repeats a step: `6l` goes six to the right.",
+        text: ["A count repeats a step: `6{right}` goes six to the right.",
                "The numbers at the edges say how far things are."],
         rows: &[
             "#######################",
@@ -49,8 +49,8 @@ pub const LESSONS: [Lesson; 5] = [
     },
     Lesson {
         title: "Slides",
-        text: ["`$` slides right to the wall, in one keystroke.",
-               "`0` and `^` slide left."],
+        text: ["`{slide-right}` slides right to the wall, in one keystroke.",
+               "`0` and `{slide-left}` slide left."],
         rows: &[
             "#######################",
             "#@                    #",
@@ -66,8 +66,8 @@ pub const LESSONS: [Lesson; 5] = [
     },
     Lesson {
         title: "Top and bottom",
-        text: ["`G` slides down to the wall, and `gg` up.",
-               "With `0` and `$`, any corner is a key or two away."],
+        text: ["`{slide-down}` slides down to the wall, and `{slide-up}{slide-up}` up.",
+               "With `0` and `{slide-right}`, any corner is a key or two away."],
         rows: &[
             "###################",
             "#@#     #     #   #",
@@ -84,8 +84,8 @@ pub const LESSONS: [Lesson; 5] = [
     },
     Lesson {
         title: "Repeat",
-        text: ["`.` repeats the last motion, with its count.",
-               "Forks are six apart: `6l` to one, `.` to the next."],
+        text: ["`{repeat}` repeats the last motion, with its count.",
+               "Forks are six apart: `6{right}` to one, `{repeat}` to the next."],
         rows: &[
             "#######################",
             "#@                    #",

@@ -1,48 +1,26 @@
 //! A run through one maze, or through the tutorial's in turn.
 
 use super::about::TUTORIAL;
-use super::board::{Board, Move, NO_WAY, Spot};
+use super::board::{Board, Footing, Move, NO_WAY};
+use super::comparison::retrace;
+use super::frame::{Cue, Flash, MazeFrame};
 use super::grid::Grid;
 use super::motion::{ESCAPE, Typed, Typist};
 use super::par::{Costs, best_keys, par};
 use super::plan::Plan;
+use super::save::{self, State};
 use super::score::Scorecard;
-use super::sight::{Cue, Flash, Sight};
 use super::tutorial::{LESSONS, Lesson};
-use super::view::{self, BestLine};
+use super::view::{self, BestLine, Company};
 use crate::game::{Input, Millis, News, Outcome, Printout, Reply, Review, Scene, Seat, Tally, World};
-use crate::term::{Key, Screen};
-use anyhow::{Context, ensure};
-use serde::{Deserialize, Serialize};
+use crate::games::trainer::score::Score;
+use crate::games::trainer::standings::{Racer, Standing, racers};
+use crate::term::{Key, Role, Screen};
+use anyhow::ensure;
 
-const SAVE_VERSION: u32 = 1;
 /// The keys kept for the review: several times the par of the largest maze.
 const MOST_KEYS_KEPT: usize = 32_768;
 const RECENT_KEYS: usize = 12;
-
-/// All that a save holds.
-#[derive(Serialize, Deserialize)]
-struct State {
-    version: u32,
-    level: String,
-    /// Rows × cols, as the score counts them.
-    area: u16,
-    limit: Option<Millis>,
-    boards: Vec<Board>,
-    /// Which of `boards` the hero is in.
-    stage: usize,
-    hero: Spot,
-    typist: Typist,
-    keystrokes: u32,
-    /// The keystrokes before this board, and before the half-typed command.
-    keystrokes_before_board: u32,
-    keystrokes_before_command: u32,
-    /// The first keys pressed on this board.
-    typed: String,
-    recent: String,
-    flash: Option<Flash>,
-    outcome: Option<(Outcome, Millis)>,
-}
 
 /// What is worked out from the board that the hero is in.
 struct Survey {
@@ -77,11 +55,10 @@ impl MazeWorld {
 
     fn start(level: &str, area: u16, limit: Option<Millis>, boards: Vec<Board>) -> Self {
         Self::from_state(State {
-            version: SAVE_VERSION,
             level: level.to_owned(),
             area,
             limit,
-            hero: boards[0].first_spot(),
+            hero: boards[0].first_footing(),
             boards,
             stage: 0,
             typist: Typist::default(),
@@ -100,14 +77,7 @@ impl MazeWorld {
         Self { survey: Survey::of(&state.boards[state.stage]), par, state, news: Vec::new() }
     }
 
-    pub fn restore(save: &str) -> anyhow::Result<Self> {
-        #[derive(Deserialize)]
-        struct Header {
-            version: u32,
-        }
-        let Header { version } = serde_json::from_str(save).context("the saved maze is damaged")?;
-        ensure!(version == SAVE_VERSION, "the saved maze is of format {version}, unknown to this release");
-        let state: State = serde_json::from_str(save).context("the saved maze is damaged")?;
+    pub fn restore(state: State) -> anyhow::Result<Self> {
         ensure!(state.stage < state.boards.len(), "the saved maze has no board for its hero");
         ensure!(state.boards.iter().all(|board| par(board) != NO_WAY), "the saved maze cannot be won");
         let world = Self::from_state(state);
@@ -123,21 +93,47 @@ impl MazeWorld {
         self.state.level == TUTORIAL
     }
 
-    pub fn hero(&self) -> Spot {
+    pub fn hero(&self) -> Footing {
         self.state.hero
     }
 
     /// To the exit, by way of the key.
-    fn steps_from(&self, spot: Spot) -> u32 {
+    fn steps_from(&self, footing: Footing) -> u32 {
         let Survey { to_key, to_exit, .. } = &self.survey;
-        match spot.has_key {
-            true => to_exit[spot.pos].into(),
-            false => u32::from(to_key[spot.pos]) + u32::from(to_exit[self.board().key]),
+        match footing.has_key {
+            true => to_exit[footing.pos].into(),
+            false => u32::from(to_key[footing.pos]) + u32::from(to_exit[self.board().key]),
         }
     }
 
-    pub fn steps_left(&self) -> u32 {
+    fn steps_left(&self) -> u32 {
         self.steps_from(self.state.hero)
+    }
+
+    fn score(&self) -> Score {
+        Score { keystrokes: self.state.keystrokes, par: self.par }
+    }
+
+    fn company(&self, scene: &Scene) -> Company {
+        let racers = racers(self, scene);
+        let standing = |racer: &Racer<Self>| {
+            let figure = match (racer.world.hero().has_key, racer.world.progress()) {
+                (true, progress) => (format!("◆{progress:>2}%"), Role::Yellow),
+                (false, progress) => (format!("{progress:>3}%"), Role::Muted),
+            };
+            Standing::of(racer, scene.playing, figure)
+        };
+        // In the tutorial, a rival may be in another maze.
+        let rivals = racers
+            .iter()
+            .rev()
+            .filter(|racer| !racer.is_shown && racer.world.state.stage == self.state.stage);
+        Company {
+            ghosts: rivals
+                .map(|racer| (racer.world.hero().pos, racer.number(), Role::of_seat(racer.seat)))
+                .collect(),
+            standings: racers.iter().map(standing).collect(),
+        }
     }
 
     fn flash(&mut self, cue: Cue, now: Millis) {
@@ -148,7 +144,7 @@ impl MazeWorld {
         let state = &mut self.state;
         let typed = state.typist.press(key);
         if typed == Typed::Nothing {
-            return Reply::Ignored;
+            return if key == ESCAPE { Reply::Ignored } else { Reply::Unknown };
         }
         if state.typed.len() < MOST_KEYS_KEPT {
             state.typed.push(key);
@@ -196,7 +192,7 @@ impl MazeWorld {
             return;
         };
         self.survey = Survey::of(next);
-        state.hero = next.first_spot();
+        state.hero = next.first_footing();
         state.stage += 1;
         state.typist = Typist::default();
         state.keystrokes_before_board = state.keystrokes;
@@ -205,11 +201,11 @@ impl MazeWorld {
         self.flash(Cue::LessonDone, now);
     }
 
-    fn seen(&self) -> Sight {
+    fn seen(&self) -> MazeFrame {
         let (state, board, survey) = (&self.state, self.board(), &self.survey);
-        let par = survey.costs.from(board.first_spot()).into();
+        let par = survey.costs.from(board.first_footing()).into();
         let spent = state.keystrokes_before_command.saturating_sub(state.keystrokes_before_board);
-        Sight {
+        MazeFrame {
             tiles: board.trodden(state.hero),
             key: board.key,
             exit: board.exit,
@@ -247,7 +243,7 @@ impl World for MazeWorld {
                 self.flash(Cue::ArrowKey, now);
                 Reply::Used
             }
-            _ => Reply::Ignored,
+            _ => Reply::Unknown,
         }
     }
 
@@ -265,8 +261,8 @@ impl World for MazeWorld {
         let card = Scorecard {
             outcome: self.state.outcome.map(|(outcome, _)| outcome),
             time: now,
-            keystrokes: self.state.keystrokes,
-            par: self.par,
+            score: self.score(),
+            moves: retrace(self.board(), &self.state.typed),
             area: self.state.area,
             has_key: self.state.hero.has_key,
             steps_left: self.steps_left(),
@@ -279,7 +275,7 @@ impl World for MazeWorld {
     }
 
     fn progress(&self) -> u8 {
-        let whole = self.steps_from(self.board().first_spot());
+        let whole = self.steps_from(self.board().first_footing());
         let here = (whole.saturating_sub(self.steps_left()) * 100 / whole) as usize;
         ((self.state.stage * 100 + here) / self.state.boards.len()) as u8
     }
@@ -289,11 +285,11 @@ impl World for MazeWorld {
     }
 
     fn draw(&self, scene: &mut Scene, screen: &mut Screen) {
-        view::draw(&self.seen(), &view::racers(self, scene), scene, screen);
+        view::draw(&self.seen(), &self.company(scene), scene, screen);
     }
 
     fn save(&self) -> serde_json::Result<String> {
-        serde_json::to_string(&self.state)
+        save::write(&self.state)
     }
 
     fn write_frame(&self, out: &mut Vec<u8>) {
@@ -303,7 +299,7 @@ impl World for MazeWorld {
     fn notes(&self, _seat: Seat) -> Vec<(String, String)> {
         let state = &self.state;
         let mut notes = vec![
-            ("Keystrokes".to_owned(), format!("{} (par {})", state.keystrokes, self.par)),
+            self.score().row(),
             ("Key".to_owned(), if state.hero.has_key { "held" } else { "not yet" }.to_owned()),
         ];
         if self.is_tutorial() {
@@ -322,8 +318,8 @@ impl World for MazeWorld {
     }
 
     fn review(&self) -> Option<Box<dyn Review>> {
-        let State { outcome, boards, typed, keystrokes, .. } = &self.state;
+        let State { outcome, boards, typed, .. } = &self.state;
         let (Some((Outcome::Won, _)), [board]) = (outcome, boards.as_slice()) else { return None };
-        Some(Box::new(BestLine::new(board.clone(), typed, *keystrokes)))
+        Some(Box::new(BestLine::new(board.clone(), typed, self.score())))
     }
 }

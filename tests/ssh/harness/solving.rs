@@ -5,13 +5,19 @@ use std::collections::{HashSet, VecDeque};
 
 type Maze = Vec<Vec<char>>;
 
+/// Where the window's edges stand for the top and bottom walls, those are put back.
 fn read_maze(screen: &str) -> Option<Maze> {
-    let (top, wall) = screen.lines().enumerate().find(|(_, line)| line.contains("########"))?;
-    let left = wall.find("########")?;
-    let width = wall[left..].bytes().take_while(|&byte| byte == b'#').count();
-    let rows =
-        screen.lines().skip(top).take_while(|line| line.get(left..).is_some_and(|row| row.starts_with("##")));
-    Some(rows.map(|line| line[left..].chars().take(width).step_by(2).collect()).collect())
+    let left =
+        screen.lines().filter(|line| line.contains("########")).filter_map(|line| line.find("##")).min()?;
+    let rows: Vec<&str> =
+        screen.lines().filter_map(|line| line.get(left..)).filter(|row| row.starts_with("##")).collect();
+    let width = rows.iter().filter_map(|row| row.rfind('#')).max()? + 1;
+    let mut maze: Maze = rows.iter().map(|row| row.chars().take(width).step_by(2).collect()).collect();
+    if maze[0].iter().any(|&tile| tile != '#') {
+        maze.insert(0, vec!['#'; width / 2]);
+        maze.push(maze[0].clone());
+    }
+    Some(maze)
 }
 
 fn way(maze: &Maze, from: char, to: char) -> Option<String> {

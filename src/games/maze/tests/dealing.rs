@@ -12,29 +12,29 @@ use std::fmt::Write;
 
 /// Tries every key at every turn, so it shares nothing with the search for par but the rules.
 fn fewest_keystrokes(board: &Board) -> Option<u16> {
-    let mut frontier = vec![(board.first_spot(), Typist::default())];
+    let mut frontier = vec![(board.first_footing(), Typist::default())];
     let mut known = HashSet::new();
     for keystrokes in 1.. {
         let mut next = Vec::new();
-        for (spot, typist) in frontier {
+        for (footing, typist) in frontier {
             let mut escaped = typist;
             escaped.press(ESCAPE);
             for (key, mut typist) in
                 "hjkl0123456789^$gG.".chars().flat_map(|key| [(key, typist), (key, escaped)])
             {
-                let spot = match typist.press(key) {
-                    Typed::Motion(motion) => board.travel(spot, motion).to,
-                    _ => spot,
+                let footing = match typist.press(key) {
+                    Typed::Motion(motion) => board.travel(footing, motion).to,
+                    _ => footing,
                 };
-                if spot.pos == board.exit {
+                if footing.pos == board.exit {
                     return Some(keystrokes);
                 }
                 // A count past the board's side does what the side does.
                 let side = board.tiles.width().max(board.tiles.height());
                 let idle_count =
                     typist.pending().trim_end_matches('g').parse().is_ok_and(|count: i16| count > side);
-                if !idle_count && known.insert((spot, typist)) {
-                    next.push((spot, typist));
+                if !idle_count && known.insert((footing, typist)) {
+                    next.push((footing, typist));
                 }
             }
         }

@@ -39,7 +39,7 @@ fn the_review_steps_to_the_costliest_leg() {
     let mut review = world.review().unwrap();
     let mut press = |text: &str| {
         keys(text).iter().for_each(|event| _ = review.key(event.key));
-        stage().show(0, &[], |scene, screen| review.draw(scene, screen)).to_string()
+        viewer().show(0, &[], |scene, screen| review.draw(scene, screen)).to_string()
     };
     for (text, leg) in
         [("k", " 1/7"), ("jl", " 3/7"), ("Gj", " 7/7"), ("gjn", " 6/7"), ("n", " 7/7"), ("NN", " 5/7")]
@@ -56,7 +56,7 @@ fn a_run_with_more_keys_than_are_kept_still_shows_the_best_line() {
         world.input(0, Input::Key(key), 0);
     }
     let screen =
-        stage().show(0, &[], |scene, screen| world.review().unwrap().draw(scene, screen)).to_string();
+        viewer().show(0, &[], |scene, screen| world.review().unwrap().draw(scene, screen)).to_string();
     assert!(screen.contains("2l is 2 keys; your keys were too many to keep"), "{screen}");
     assert!(screen.contains("40010") && !screen.contains("perfect"), "{screen}");
 }

@@ -1,9 +1,10 @@
 //! Keys, motions, the clock and the score.
 
 use super::*;
+use crate::game::pin::play_hash;
 use crate::game::{News, Outcome};
+use crate::games::maze::frame::Cue;
 use crate::games::maze::score::score;
-use crate::games::maze::sight::Cue;
 use crate::games::maze::tutorial::LESSONS;
 
 /// Keys, then the column and row that they lead to, and the keystrokes counted.
@@ -39,8 +40,8 @@ fn keys_move_and_count_as_in_vim() {
     for &(text, (x, y), keystrokes) in MOTIONS {
         let mut world = world_of(&HALL);
         play(&mut world, text, 0);
-        let sight = seen(&world);
-        assert_eq!((sight.hero.pos.x, sight.hero.pos.y, sight.keystrokes), (x, y, keystrokes), "{text}");
+        let frame = seen(&world);
+        assert_eq!((frame.hero.pos.x, frame.hero.pos.y, frame.keystrokes), (x, y, keystrokes), "{text}");
     }
 }
 
@@ -61,7 +62,7 @@ fn keys_that_change_nothing_say_so() {
     let before = world.save().unwrap();
     let replies: Vec<Reply> =
         keys("x<Esc><Enter>q").into_iter().map(|key| world.input(0, Input::Key(key), 5)).collect();
-    assert_eq!(replies, [Reply::Ignored, Reply::Ignored, Reply::Ignored, Reply::Pause]);
+    assert_eq!(replies, [Reply::Unknown, Reply::Ignored, Reply::Unknown, Reply::Pause]);
     assert_eq!(world.save().unwrap(), before);
 }
 
@@ -118,6 +119,37 @@ fn each_keystroke_over_par_costs_a_second_of_rank() {
 }
 
 #[test]
+fn the_result_speaks_of_the_time_that_ranks() {
+    let mut world = world_of(&HALL);
+    let now = play(&mut world, "kk2lG$0gg$G$", 0);
+    let tally = world.tally(now);
+    assert_eq!((tally.headline.as_str(), tally.score), ("Escaped in 00:03.20, 2 over par", Some(994)));
+    assert_eq!(["blocked", "slides", "counts"].map(|name| tally.metrics[name].clone()), [2, 7, 1]);
+}
+
+#[test]
+fn achievements_need_a_ranked_win() {
+    let earned = |before: &str, ranked| {
+        let mut world = deal("small", 1);
+        let line = before.to_owned() + &best_keys(&*world);
+        play(&mut *world, &line, 0);
+        testing::earned(&Maze, "small", &*world, ranked)
+    };
+    assert_eq!(earned("", true), ["par", "sprint", "clean"]);
+    assert_eq!((earned("k", true), earned("", false)), (vec!["sprint"], vec![]));
+}
+
+#[test]
+fn recorded_play_scores_as_its_edition_did() {
+    let hash = |level| {
+        let order = Order::solo(level, 7);
+        let keys = format!("k5<Esc>x3gh.{}", best_keys(&*Maze.deal(&order).unwrap()));
+        play_hash(&Maze, &order, testing::timed(&keys), 60_000)
+    };
+    insta::assert_snapshot!(ABOUT.levels.iter().map(hash).collect::<Vec<_>>().join("\n"));
+}
+
+#[test]
 fn a_megabyte_of_keys_leaves_a_small_save() {
     let mut world = world_of(&HALL);
     for key in keys("l9h.gx<Esc>7").into_iter().cycle().take(1 << 20) {
@@ -139,9 +171,9 @@ fn each_lesson_needs_only_what_has_been_taught() {
     let mut world = deal("tutorial", 0);
     let mut now = 0;
     for (index, line) in lines.into_iter().enumerate() {
-        let sight = seen(&*world);
-        assert_eq!((sight.lesson, sight.keystrokes), (Some(index), 0));
-        assert!(index == 0 || sight.par == line.len() as u32, "{}", LESSONS[index].title);
+        let frame = seen(&*world);
+        assert_eq!((frame.lesson, frame.keystrokes), (Some(index), 0));
+        assert!(index == 0 || frame.par == line.len() as u32, "{}", LESSONS[index].title);
         now = play(&mut *world, line, now + 3_600_000);
         world = Maze.restore(&world.save().unwrap()).unwrap();
     }

@@ -10,7 +10,7 @@ const FRAME_1: &[u8] = include_bytes!("fixtures/frame-1.bin");
 
 fn show_frame(frame: &[u8]) -> anyhow::Result<String> {
     let mut drawn = Ok(());
-    let screen = stage().show(600, &[], |scene, screen| drawn = Maze.draw_frame(frame, scene, screen));
+    let screen = viewer().show(600, &[], |scene, screen| drawn = Maze.draw_frame(frame, scene, screen));
     drawn.map(|()| screen.to_string())
 }
 
@@ -19,28 +19,19 @@ fn a_save_of_format_1_plays_on() {
     let mut world = Maze.restore(SAVE_1).unwrap();
     let now = play(&mut *world, "k$G$", 600);
     assert_eq!(world.outcome(), Some((Outcome::Won, now)));
-    assert_eq!(world.tally(now).headline, "Escaped in 10 keystrokes, right on par");
+    assert_eq!(world.tally(now).headline, "Escaped in 00:01.00, on par");
 }
 
 #[test]
 fn a_frame_of_format_1_shows_what_its_save_does() {
     let world = Maze.restore(SAVE_1).unwrap();
-    assert_eq!(show_frame(FRAME_1).unwrap(), stage().draw(&*world, 600).to_string());
+    assert_eq!(show_frame(FRAME_1).unwrap(), viewer().draw(&*world, 600).to_string());
 }
 
 #[test]
 fn later_formats_are_refused_by_number() {
     assert!(Maze.restore(r#"{"version":2}"#).err().unwrap().to_string().contains("format 2"));
     assert!(show_frame(&[2, 0]).unwrap_err().to_string().contains("format 2"));
-}
-
-/// Every number, string and flag in `value`.
-fn leaves(value: &mut serde_json::Value) -> Vec<&mut serde_json::Value> {
-    match value {
-        serde_json::Value::Array(items) => items.iter_mut().flat_map(leaves).collect(),
-        serde_json::Value::Object(fields) => fields.values_mut().flat_map(leaves).collect(),
-        leaf => vec![leaf],
-    }
 }
 
 #[test]
@@ -66,24 +57,18 @@ fn a_damaged_save_is_refused_or_plays() {
         "###############",
         "#      #      #"
     ]);
-    let save: serde_json::Value = serde_json::from_str(SAVE_1).unwrap();
     let mut accepted = 0;
-    for leaf in 0..leaves(&mut save.clone()).len() {
-        for wrong in damage.as_array().unwrap() {
-            let mut save = save.clone();
-            *leaves(&mut save).swap_remove(leaf) = wrong.clone();
-            let Ok(mut world) = Maze.restore(&save.to_string()) else { continue };
-            accepted += 1;
-            for key in keys("9.k$G$0gg2lG$0gg$G$") {
-                assert!(!stage().draw(&*world, 600).to_string().contains('\x1b'));
-                assert!(world.progress() <= 100 && world.tally(600).score <= Some(1000));
-                if world.outcome().is_none() {
-                    world.input(0, Input::Key(key), 600);
-                }
+    for mut world in testing::damaged(SAVE_1, &damage).iter().filter_map(|save| Maze.restore(save).ok()) {
+        accepted += 1;
+        for key in keys("9.k$G$0gg2lG$0gg$G$") {
+            assert!(!viewer().draw(&*world, 600).to_string().contains('\x1b'));
+            assert!(world.progress() <= 100 && world.tally(600).score <= Some(1000));
+            if world.outcome().is_none() {
+                world.input(0, Input::Key(key), 600);
             }
-            if let Some(review) = world.review() {
-                stage().show(0, &[], |scene, screen| review.draw(scene, screen));
-            }
+        }
+        if let Some(review) = world.review() {
+            viewer().show(0, &[], |scene, screen| review.draw(scene, screen));
         }
     }
     assert!(accepted > 50, "only {accepted} damaged saves were played");

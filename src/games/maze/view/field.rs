@@ -4,9 +4,9 @@
 //! the first cell of each floor tile. With ASCII every tile is its character from `print`, in two columns.
 
 use super::camera::Window;
-use super::pen::block;
 use crate::games::maze::board::Tile;
 use crate::games::maze::grid::{Dir, Grid, Pos};
+use crate::games::trainer::pen::block;
 use crate::term::{Cell, Depth, Glyphs, Look, Role, Screen};
 use ratatui::layout::{Position, Rect};
 use ratatui::style::{Color, Style};
@@ -162,31 +162,87 @@ impl Field<'_> {
         }
     }
 
-    /// Relative numbers above and to the left, lit where a count from `hero` can reach.
-    pub fn rulers(&mut self, hero: Pos) {
-        let (look, tiles, window) = (self.look, self.tiles, self.window);
-        let style = |pos: Pos, dir: Dir, distance: u16| match distance {
-            0 => look.fg(Role::Accent).bold(),
-            _ if hero.ray(dir).take(distance.into()).all(|pos| tiles.is_floor(pos)) => {
-                look.fg(Role::Text).bold()
-            }
-            _ if pos.x % 2 == 1 && pos.y % 2 == 1 => look.fg(Role::Muted),
-            _ => look.fg(Role::Border),
-        };
-        for row in window.corner.y..window.corner.y + window.rows {
-            let Some((x, y)) = self.cell(Pos::new(window.corner.x, row)) else { continue };
-            let distance = row.abs_diff(hero.y);
-            let style = style(Pos::new(1, row), if row < hero.y { Dir::Up } else { Dir::Down }, distance);
-            self.screen.print(x.saturating_sub(3), y, &format!("{distance:>2}"), style, look);
+    pub fn park(&mut self, pos: Pos) {
+        if let Some(at) = self.cell(pos) {
+            self.screen.park(at.into());
         }
-        for col in window.corner.x..window.corner.x + window.cols {
-            let Some((x, y)) = self.cell(Pos::new(col, window.corner.y)) else { continue };
+    }
+
+    /// A relative number is lit where a count from `hero` can reach.
+    fn number_style(&self, hero: Pos, dir: Dir, distance: u16, is_room: bool) -> Style {
+        match distance {
+            0 => self.look.fg(Role::Accent).bold(),
+            _ if hero.ray(dir).take(distance.into()).all(|pos| self.tiles.is_floor(pos)) => {
+                self.look.fg(Role::Text).bold()
+            }
+            _ => self.look.fg(if is_room { Role::Muted } else { Role::Border }),
+        }
+    }
+
+    pub fn row_numbers(&mut self, hero: Pos) {
+        let Window { corner, rows, .. } = self.window;
+        for row in corner.y..corner.y + rows {
+            let Some((x, y)) = self.cell(Pos::new(corner.x, row)) else { continue };
+            let (distance, dir) = (row.abs_diff(hero.y), if row < hero.y { Dir::Up } else { Dir::Down });
+            let style = self.number_style(hero, dir, distance, row % 2 == 1);
+            self.screen.print(x.saturating_sub(3), y, &format!("{distance:>2}"), style, self.look);
+        }
+    }
+
+    pub fn column_numbers(&mut self, hero: Pos) {
+        let Window { corner, cols, .. } = self.window;
+        for col in corner.x..corner.x + cols {
+            let Some((x, y)) = self.cell(Pos::new(col, corner.y)) else { continue };
             let (distance, left) = (col.abs_diff(hero.x), col < hero.x);
             // Longer numbers would run together, so only the columns of rooms get them: all turns are there.
             if distance < 10 || col % 2 == 1 || self.zoom > 1 {
-                let style = style(Pos::new(col, 1), if left { Dir::Left } else { Dir::Right }, distance);
+                let style = self.number_style(
+                    hero,
+                    if left { Dir::Left } else { Dir::Right },
+                    distance,
+                    col % 2 == 1,
+                );
+                let text = distance.to_string();
                 let x = x.saturating_sub(u16::from(left && distance >= 10));
-                self.screen.print(x, y.saturating_sub(1), &distance.to_string(), style, look);
+                let x = x.min(self.screen.size().width.saturating_sub(text.len() as u16));
+                self.screen.print(x, y.saturating_sub(1), &text, style, self.look);
+            }
+        }
+    }
+
+    /// Where there is no line for column numbers, they stand in the hero's corridor, at each way out of it.
+    pub fn numbers_at_turns(&mut self, hero: Pos) {
+        let tiles = self.tiles;
+        for dir in [Dir::Left, Dir::Right] {
+            for (distance, pos) in (1..).zip(hero.ray(dir).take_while(|&pos| tiles.is_floor(pos))) {
+                let turns = [Dir::Up, Dir::Down].iter().any(|&side| tiles.is_floor(pos.step(side)));
+                if let Some((x, y)) = self.cell(pos).filter(|_| turns) {
+                    self.screen.print(
+                        x,
+                        y,
+                        &distance.to_string(),
+                        self.look.fg(Role::Text).bold(),
+                        self.look,
+                    );
+                }
+            }
+        }
+    }
+
+    /// Draws the top and bottom walls, where the window leaves them out, along the edges of the rows inside them.
+    pub fn edges(&mut self) {
+        let Window { corner, cols, rows } = self.window;
+        if corner.y == 0 || self.is_ascii() {
+            return;
+        }
+        for (row, glyph) in [(corner.y, '▔'), (corner.y + rows - 1, '▁')] {
+            for pos in (0..cols - 1).map(|col| Pos::new(col, row)) {
+                let Some((left, y)) = self.cell(pos) else { continue };
+                for x in [left, left + 1] {
+                    if self.screen.get(x, y).char() == ' ' {
+                        self.put(x, y, glyph, Style::new().fg(self.wall_color(pos)));
+                    }
+                }
             }
         }
     }

@@ -1,9 +1,9 @@
 //! The small map of a maze that scrolls: the part in view, the trail, and where things are.
 
 use super::camera::Window;
-use super::pen::Pen;
 use crate::games::maze::board::Tile;
 use crate::games::maze::grid::{Grid, Pos};
+use crate::games::trainer::pen::Pen;
 use crate::term::{Glyphs, Role};
 use ratatui::layout::Rect;
 use ratatui::widgets::{Block, BorderType, Widget};

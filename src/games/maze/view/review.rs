@@ -1,53 +1,52 @@
 //! The screen after a win: the best line on the maze, beside the player's own.
 
 use super::field::Field;
-use super::layout::Layout;
-use super::pen::{Pen, block};
-use super::status;
+use super::layout::{Figures, MazeLayout, Needs};
 use crate::game::{Binding, Review, Scene};
 use crate::games::maze::board::{Board, keys_of};
 use crate::games::maze::comparison::{Comparison, Leg, Remedy};
 use crate::games::maze::motion::Motion;
-use crate::games::maze::score::counted;
+use crate::games::trainer::ledger::{BEST, Entry, Keys, Ledger, OWN};
+use crate::games::trainer::pen::{Pen, shortened};
+use crate::games::trainer::score::Score;
+use crate::games::trainer::status;
 use crate::term::{Key, Role, Screen};
-use std::cmp::Reverse;
+use crate::words::count;
 
-const BEST: Role = Role::Green;
-const OWN: Role = Role::Red;
-const SAVINGS_SHOWN: usize = 4;
-/// Where the player's keys start in a line of the list.
-const OWN_COLUMN: u16 = 8;
+/// The columns that the list gives to a leg's best keys.
+const BEST_WIDTH: u16 = 5;
 
 pub struct BestLine {
     board: Board,
     comparison: Comparison,
-    savings: Vec<(Remedy, usize)>,
-    /// The legs on which keys were lost, the costliest first.
-    costly: Vec<usize>,
-    /// Which of those was last jumped to.
-    toured: Option<usize>,
-    keystrokes: u32,
-    /// The leg that is shown.
-    at: usize,
+    ledger: Ledger,
 }
 
 impl BestLine {
-    pub fn new(board: Board, typed: &str, keystrokes: u32) -> Self {
+    pub fn new(board: Board, typed: &str, score: Score) -> Self {
         let comparison = Comparison::new(&board, typed);
-        let legs = &comparison.legs;
-        let mut costly: Vec<usize> = (0..legs.len()).filter(|&leg| legs[leg].saving() > 0).collect();
-        costly.sort_by_key(|&leg| Reverse(legs[leg].saving()));
-        Self { board, savings: comparison.savings(), comparison, costly, toured: None, keystrokes, at: 0 }
+        let entry = |leg: &Leg| {
+            let keys = |text: &String, idle| Keys { text: text.clone(), idle };
+            let own = leg.own.iter().flat_map(|own| [keys(&own.idle, true), keys(&own.keys, false)]);
+            Entry {
+                best: keys_of(&leg.best),
+                own: own.filter(|keys| !keys.text.is_empty()).collect(),
+                lost: leg.saving(),
+            }
+        };
+        let advice = |remedy| match remedy {
+            Remedy::Counts => "use counts".to_owned(),
+            Remedy::Slide(dir) => format!("slide with `{}`", Motion::Slide(dir)),
+            Remedy::NoDetours => "no wrong turns".to_owned(),
+            Remedy::NoIdleKeys => "no blocked keys".to_owned(),
+        };
+        let savings = comparison.savings().into_iter().map(|(remedy, keys)| (advice(remedy), keys)).collect();
+        let ledger = Ledger::new(comparison.legs.iter().map(entry).collect(), score, savings, BEST_WIDTH);
+        Self { board, comparison, ledger }
     }
 
     fn leg(&self) -> &Leg {
-        &self.comparison.legs[self.at]
-    }
-
-    /// The costly leg that is `shift` places on, wrapping. The first jump is to the costliest.
-    fn tour(&mut self, shift: usize) -> usize {
-        self.toured = self.toured.map_or(0, |rank| rank + shift).checked_rem(self.costly.len());
-        self.toured.map_or(self.at, |rank| self.costly[rank])
+        &self.comparison.legs[self.ledger.at()]
     }
 
     fn draw_lines(&self, field: &mut Field) {
@@ -55,7 +54,7 @@ impl BestLine {
         leg.best.iter().flat_map(|made| made.tiles()).for_each(|pos| field.light(pos));
         field.walls();
         field.trail('×', Role::Muted);
-        for pos in leg.own.iter().flat_map(|stroke| stroke.made.tiles()) {
+        for pos in leg.own.iter().flat_map(|own| own.made.tiles()) {
             field.mark(pos, '×', look.fg(OWN));
         }
         for made in self.comparison.legs.iter().flat_map(|leg| &leg.best) {
@@ -71,65 +70,14 @@ impl BestLine {
         }
         field.badge(self.board.exit, 'E', if hero.has_key { Role::Green } else { Role::Red });
         field.badge(hero.pos, '@', if hero.has_key { Role::Yellow } else { Role::Text });
-        field.rulers(hero.pos);
-    }
-
-    fn draw_summary(&self, pen: &mut Pen) {
-        let par: usize = self.comparison.legs.iter().map(Leg::best_cost).sum();
-        pen.down(1);
-        pen.row("par", &par.to_string(), BEST);
-        pen.row("your keystrokes", &self.keystrokes.to_string(), Role::Text);
-        pen.down(1);
-        if self.savings.is_empty() && self.comparison.complete {
-            pen.at(0, "★ a perfect line", pen.look.fg(Role::Yellow).bold());
-            pen.down(1);
-        } else {
-            pen.rule("would have saved");
-        }
-        for &(remedy, keys) in self.savings.iter().take(SAVINGS_SHOWN) {
-            let advice = match remedy {
-                Remedy::Counts => "use counts".to_owned(),
-                Remedy::Slide(dir) => format!("slide with `{}`", Motion::Slide(dir)),
-                Remedy::NoDetours => "no wrong turns".to_owned(),
-                Remedy::NoIdleKeys => "no blocked keys".to_owned(),
-            };
-            pen.prose(0, &advice, pen.look.fg(Role::Text));
-            pen.right(&keys.to_string(), pen.look.fg(Role::Orange).bold());
-            pen.down(1);
-        }
-        pen.down(1);
-    }
-
-    fn draw_legs(&self, pen: &mut Pen) {
-        let (look, legs) = (pen.look, &self.comparison.legs);
-        pen.rule("best ── yours");
-        let lines = usize::from(pen.area.height.saturating_sub(1));
-        let first = self.at.saturating_sub(lines / 2).min(legs.len().saturating_sub(lines));
-        for (index, leg) in legs.iter().enumerate().skip(first).take(lines) {
-            if index == self.at {
-                pen.fill(Role::Panel);
-                pen.at(0, "▸", look.fg(Role::Accent).bold());
-            }
-            let lost = if leg.saving() > 0 { format!(" +{}", leg.saving()) } else { String::new() };
-            let room = pen.right(&lost, look.fg(Role::Orange).bold()).saturating_sub(OWN_COLUMN);
-            pen.at(2, &shortened(keys_of(&leg.best).chars(), OWN_COLUMN - 3), look.fg(BEST).bold());
-            let useful = look.fg(if lost.is_empty() { Role::Muted } else { Role::Text });
-            let runs = leg
-                .own
-                .iter()
-                .flat_map(|stroke| [(&stroke.idle, look.fg(OWN).underlined()), (&stroke.keys, useful)]);
-            let own = runs.flat_map(|(keys, style)| keys.chars().map(move |key| (key, style)));
-            let shown = shortened(own.clone().map(|(key, _)| key), room);
-            for ((indent, key), (_, style)) in (OWN_COLUMN..).zip(shown.chars()).zip(own) {
-                pen.at(indent, key.encode_utf8(&mut [0; 4]), style);
-            }
-            pen.down(1);
-        }
+        field.row_numbers(hero.pos);
+        field.column_numbers(hero.pos);
+        field.park(hero.pos);
     }
 
     fn remark(&self) -> String {
         let leg = self.leg();
-        let (best, cost) = (shortened(keys_of(&leg.best).chars(), 8), counted(leg.best_cost() as u32, "key"));
+        let (best, cost) = (shortened(&keys_of(&leg.best), 8), count(leg.best_cost(), "key"));
         let verdict = match leg.remedies() {
             _ if leg.own.is_empty() => "your keys were too many to keep".to_owned(),
             _ if leg.saving() == 0 => "you matched it".to_owned(),
@@ -139,15 +87,6 @@ impl BestLine {
         };
         format!("`{best}` is {cost}; {verdict}")
     }
-}
-
-fn shortened(text: impl Iterator<Item = char>, width: u16) -> String {
-    let mut chars: Vec<char> = text.take(usize::from(width) + 1).collect();
-    if chars.len() > usize::from(width) {
-        chars.truncate(usize::from(width.saturating_sub(1)));
-        chars.push('…');
-    }
-    chars.into_iter().collect()
 }
 
 impl Review for BestLine {
@@ -162,29 +101,32 @@ impl Review for BestLine {
     }
 
     fn key(&mut self, key: Key) -> Option<String> {
-        let last = self.comparison.legs.len() - 1;
-        self.at = match key {
-            Key::Char('j' | 'l' | ' ') | Key::Down | Key::Right => last.min(self.at + 1),
-            Key::Char('k' | 'h') | Key::Up | Key::Left => self.at.saturating_sub(1),
-            Key::Char('g' | '0' | '^') | Key::Home => 0,
-            Key::Char('G' | '$') | Key::End => last,
-            Key::Char('n') => self.tour(1),
-            Key::Char('N') => self.tour(self.costly.len().saturating_sub(1)),
-            _ => self.at,
-        };
+        self.ledger.key(key);
         None
     }
 
     fn draw(&self, scene: &mut Scene, screen: &mut Screen) {
         let (look, tiles) = (scene.look, &self.board.tiles);
-        let layout = Layout::new(scene, tiles, self.leg().best[0].from.pos, 0);
+        let needs = Needs { heading_lines: 0, strip_lines: 2, may_be_slim: false };
+        let layout = MazeLayout::new(scene, tiles, self.leg().best[0].from.pos, needs);
         self.draw_lines(&mut layout.field(tiles, look, screen));
-        let mut pen = Pen { screen, look, area: layout.sidebar };
-        self.draw_summary(&mut pen);
-        self.draw_legs(&mut pen);
-        pen.area = layout.status;
+        let (Figures::Sidebar { sidebar: area, status } | Figures::Strip { strip: area, status }) =
+            layout.figures
+        else {
+            return;
+        };
+        let mut pen = Pen { screen, look, area: status };
         let indent = status::begin("best line", BEST, &mut pen);
-        pen.prose(indent, &self.remark(), look.fg(Role::Text));
-        pen.right(&format!(" {}/{} ", self.at + 1, self.comparison.legs.len()), block(look, Role::Accent));
+        status::end(&self.ledger.position(), Role::Accent, &mut pen);
+        if MazeLayout::is_narrow(scene.area) {
+            (pen.area.x, pen.area.width) = (pen.area.x + indent, pen.area.width.saturating_sub(indent));
+            self.ledger.draw_entry(self.ledger.at(), &mut pen);
+            pen.area = area;
+            pen.paragraph(&self.remark(), look.fg(Role::Text));
+        } else {
+            pen.prose(indent, &self.remark(), look.fg(Role::Text));
+            pen.area = area;
+            self.ledger.draw(&mut pen);
+        }
     }
 }

@@ -1,17 +1,24 @@
 //! The numbers beside the maze: time, keystrokes against par, and the way still to go.
 
-use super::pen::Pen;
-use crate::game::{Millis, clock_text};
+use super::status;
+use crate::game::{Keymap, Millis, Scene, clock_text};
+use crate::games::maze::about::ABOUT;
+use crate::games::maze::frame::MazeFrame;
 use crate::games::maze::grid::{Dir, Pos};
 use crate::games::maze::motion::Motion;
-use crate::games::maze::score::counted;
-use crate::games::maze::sight::Sight;
-use crate::term::{Glyphs, Role};
+use crate::games::trainer::pen::Pen;
+use crate::games::trainer::score::Score;
+use crate::games::trainer::standings::{self, Standing};
+use crate::games::trainer::status::keys;
+use crate::term::{Glyphs, Key, Role};
+use crate::words::{count, wrap};
 use std::mem::discriminant;
 
 /// The lines that [`draw`] takes when it has room.
-pub const ROOMY_LINES: u16 = 14;
+pub const ROOMY_LINES: u16 = 15;
 const COMPASS_LINES: u16 = 7;
+/// The most that five columns show.
+const LONGEST_SLIM_CLOCK: Millis = 3_599_000;
 const HURRY: Millis = 60_000;
 const LAST_MOMENTS: Millis = 15_000;
 
@@ -23,43 +30,97 @@ const DIGITS: [[&str; 11]; 3] = [
     ["▀▀▀", "▀▀▀", "▀▀▀", "▀▀▀", "  ▀", "▀▀▀", "▀▀▀", "  ▀", "▀▀▀", "▀▀▀", " "],
 ];
 
-pub fn clock_role(sight: &Sight, now: Millis) -> Role {
-    match sight.limit.map(|_| sight.clock(now)) {
+pub fn clock_role(frame: &MazeFrame, now: Millis) -> Role {
+    match frame.limit.map(|_| frame.clock(now)) {
         Some(..=LAST_MOMENTS) => Role::Red,
         Some(..=HURRY) => Role::Orange,
         _ => Role::Accent,
     }
 }
 
-pub fn draw(sight: &Sight, now: Millis, roomy: bool, pen: &mut Pen) {
+pub fn draw(frame: &MazeFrame, now: Millis, roomy: bool, pen: &mut Pen) {
     let gap = u16::from(roomy);
     pen.down(gap);
-    draw_clock(sight, now, roomy, pen);
+    draw_clock(frame, now, roomy, pen);
     pen.down(gap);
 
-    let (pace, role) = match sight.over_par {
-        0 => ("on par".to_owned(), Role::Green),
-        over => {
-            (format!("+{over} over par"), if over <= sight.par / 4 { Role::Yellow } else { Role::Orange })
-        }
-    };
-    pen.row("keystrokes", &sight.keystrokes.to_string(), Role::Text);
-    pen.bar(sight.keystrokes.into(), sight.par.into(), role);
-    pen.row(&format!("par {}", sight.par), &pace, role);
+    let (pace, role) = (pace(frame), pace(frame).role());
+    pen.row("keystrokes", &frame.keystrokes.to_string(), Role::Text);
+    pen.bar(frame.keystrokes.into(), frame.par.into(), role);
+    pen.row(&format!("par {}", frame.par), &pace.verdict(), role);
+    pen.row("rank time", &rank_time(frame, now), role);
     pen.down(gap);
 
-    let steps = |steps: u16| counted(steps.into(), "step");
-    let (key, exit) = match sight.hero.has_key {
+    let steps = |steps: u16| count(steps, "step");
+    let (key, exit) = match frame.hero.has_key {
         true => ("◆ held".to_owned(), Role::Green),
-        false => (steps(sight.steps_to_key), Role::Muted),
+        false => (steps(frame.steps_to_key), Role::Muted),
     };
     pen.row("key", &key, Role::Yellow);
-    pen.row("exit", &steps(sight.steps_to_exit), exit);
+    pen.row("exit", &steps(frame.steps_to_exit), exit);
+    pen.down(1);
+}
+
+/// Where the run would finish if every further keystroke were the best one.
+fn pace(frame: &MazeFrame) -> Score {
+    Score { keystrokes: frame.par.saturating_add(frame.over_par), par: frame.par }
+}
+
+/// What the boards would rank the run by, if it ended now at that pace.
+fn rank_time(frame: &MazeFrame, now: Millis) -> String {
+    clock_text(pace(frame).rank_time(frame.ended.unwrap_or(now)))
+}
+
+/// The figures and the status line's words together, in ten columns.
+pub fn draw_slim(frame: &MazeFrame, standings: &[Standing], scene: &Scene, pen: &mut Pen) {
+    let (look, pace, (goal, role)) = (pen.look, pace(frame), status::goal(frame));
+    let gap = u16::from(standings.is_empty());
+    pen.row(
+        "left",
+        &clock_text(frame.clock(scene.now).min(LONGEST_SLIM_CLOCK)),
+        clock_role(frame, scene.now),
+    );
+    pen.bar(frame.clock(scene.now), frame.limit.unwrap_or(1), clock_role(frame, scene.now));
+    pen.down(gap);
+    pen.row("keys", &frame.keystrokes.min(99_999).to_string(), Role::Text);
+    pen.row("par", &frame.par.to_string(), Role::Text);
+    pen.row("over", &frame.over_par.min(99_999).to_string(), pace.role());
+    let ranks = pace.rank_time(frame.ended.unwrap_or(scene.now)).min(LONGEST_SLIM_CLOCK);
+    pen.row("rank", &clock_text(ranks), pace.role());
+    pen.down(gap);
+    pen.paragraph(goal, look.fg(role).bold());
+    let (steps, role) = match frame.hero.has_key {
+        true => (frame.steps_to_exit, Role::Green),
+        false => (frame.steps_to_key, Role::Yellow),
+    };
+    pen.row("steps", &steps.min(9999).to_string(), role);
+    pen.down(gap);
+    let column = pen.area;
+    keys(0, frame.recent.strip_suffix(&frame.pending).unwrap_or(&frame.recent), &frame.pending, pen);
+    pen.area = column;
+    pen.down(1);
+    standings::draw(standings, pen);
+    pen.down(gap);
+    if let Some((remark, role)) = status::remark(frame, scene) {
+        let fits = wrap(&remark, pen.area.width.into()).len() <= pen.area.height.into();
+        pen.paragraph(if fits { &remark } else { "" }, look.fg(role));
+    }
+}
+
+/// The figures on one line, or a remark in their place.
+pub fn draw_strip(frame: &MazeFrame, scene: &Scene, pen: &mut Pen) {
+    let (look, pace) = (pen.look, pace(frame));
+    if let Some((remark, role)) = status::remark(frame, scene) {
+        pen.prose(0, &remark, look.fg(role));
+    } else {
+        pen.at(0, &format!("keys {}  par {}", frame.keystrokes, frame.par), look.fg(Role::Muted));
+        pen.right(&pace.verdict(), look.fg(pace.role()).bold());
+    }
     pen.down(1);
 }
 
 /// The keys of the motions, each where it leads. The one just made is lit.
-pub fn draw_compass(made: Option<Motion>, pen: &mut Pen) {
+pub fn draw_compass(made: Option<Motion>, keymap: &Keymap, pen: &mut Pen) {
     if pen.area.height < COMPASS_LINES {
         return;
     }
@@ -74,14 +135,23 @@ pub fn draw_compass(made: Option<Motion>, pen: &mut Pen) {
             let style =
                 if made.is_some_and(alike) { look.fg(Role::Cyan).bold() } else { look.fg(Role::Muted) };
             let (x, y) = (x.saturating_add_signed(dx * 3), y.saturating_add_signed(dy));
-            pen.screen.print(x, y, &motion.to_string(), style, look);
+            pen.screen.print(x, y, &bound(motion, keymap), style, look);
         }
     }
 }
 
-fn draw_clock(sight: &Sight, now: Millis, roomy: bool, pen: &mut Pen) {
-    let (text, role) = (clock_text(sight.clock(now)), clock_role(sight, now));
-    let label = if sight.limit.is_some() { "time left" } else { "time" };
+/// A motion's keys as the player has bound them, a letter each.
+fn bound(motion: Motion, keymap: &Keymap) -> String {
+    let letter = |default: char| {
+        let action = ABOUT.actions.iter().find(|action| action.key == Key::Char(default));
+        action.and_then(|action| keymap.key_of(action.name)?.label().chars().next()).unwrap_or(default)
+    };
+    motion.to_string().chars().map(letter).collect()
+}
+
+fn draw_clock(frame: &MazeFrame, now: Millis, roomy: bool, pen: &mut Pen) {
+    let (text, role) = (clock_text(frame.clock(now)), clock_role(frame, now));
+    let label = if frame.limit.is_some() { "time left" } else { "time" };
     if roomy && pen.look.glyphs == Glyphs::Unicode && text.len() == "00:00".len() {
         pen.row(label, "", role);
         for line in DIGITS {
@@ -92,5 +162,5 @@ fn draw_clock(sight: &Sight, now: Millis, roomy: bool, pen: &mut Pen) {
     } else {
         pen.row(label, &text, role);
     }
-    pen.bar(sight.limit.map_or(0, |_| sight.clock(now)), sight.limit.unwrap_or(1), role);
+    pen.bar(frame.limit.map_or(0, |_| frame.clock(now)), frame.limit.unwrap_or(1), role);
 }

@@ -1,43 +1,47 @@
-//! The status line, after vim's: the goal, a remark, the last keys and the half-typed command.
+//! What the status line says of a maze.
 
-use super::pen::{Pen, block, width_of};
+use super::layout::MazeLayout;
 use super::sidebar::clock_role;
 use crate::game::{Scene, clock_text};
-use crate::games::maze::sight::{Cue, Sight};
+use crate::games::maze::frame::{Cue, MazeFrame};
+use crate::games::trainer::pen::Pen;
+use crate::games::trainer::status;
 use crate::term::Role;
 
-/// Starts a status line, and returns the column for a remark.
-pub fn begin(mode: &str, role: Role, pen: &mut Pen) -> u16 {
-    pen.fill(Role::Panel);
-    pen.at(0, &format!(" {mode} "), block(pen.look, role)) + 1
+pub fn goal(frame: &MazeFrame) -> (&'static str, Role) {
+    match frame.ended {
+        Some(_) if frame.escaped() => ("escaped", Role::Green),
+        Some(_) => ("out of time", Role::Red),
+        None if frame.hero.has_key => ("reach the exit", Role::Green),
+        None => ("fetch the key", Role::Yellow),
+    }
 }
 
-pub fn draw(sight: &Sight, scene: &Scene, could_zoom: bool, pen: &mut Pen) {
-    let look = pen.look;
-    let indent = match sight.ended {
-        Some(_) if sight.escaped() => begin("escaped", Role::Green, pen),
-        Some(_) => begin("out of time", Role::Red, pen),
-        None if sight.hero.has_key => begin("reach the exit", Role::Green, pen),
-        None => begin("fetch the key", Role::Yellow, pen),
+/// A word about the last key, with keys between backticks.
+pub fn remark(frame: &MazeFrame, scene: &Scene) -> Option<(String, Role)> {
+    let (text, role) = match frame.cue(scene.now)? {
+        Cue::ArrowKey if scene.playing => ("use `{left}` ←  `{down}` ↓  `{up}` ↑  `{right}` →", Role::Text),
+        Cue::Blocked(_) => ("blocked", Role::Red),
+        Cue::Locked(_) => ("the exit is locked: fetch the key", Role::Red),
+        Cue::NothingToRepeat => ("no motion to repeat yet", Role::Text),
+        Cue::LessonDone => ("well done: here is the next lesson", Role::Green),
+        Cue::ArrowKey | Cue::Moved(_) => return None,
     };
-    let (remark, role) = match sight.cue(scene.now) {
-        Some(Cue::ArrowKey) if scene.playing => ("use `h` ←  `j` ↓  `k` ↑  `l` →", Role::Text),
-        Some(Cue::Blocked(_)) => ("blocked", Role::Red),
-        Some(Cue::Locked(_)) => ("the exit is locked: fetch the key", Role::Red),
-        Some(Cue::NothingToRepeat) => ("no motion to repeat yet", Role::Text),
-        Some(Cue::LessonDone) => ("well done: here is the next lesson", Role::Green),
-        _ if could_zoom && scene.playing && sight.keystrokes == 0 => ("`z` doubles the size", Role::Muted),
-        _ => (sight.level.as_str(), Role::Muted),
-    };
-    pen.prose(indent, remark, look.fg(role));
+    Some((scene.keys.spell(text), role))
+}
 
-    let clock = format!(" {} ", clock_text(sight.clock(scene.now)));
-    pen.area.width = pen.right(&clock, block(look, clock_role(sight, scene.now))).saturating_sub(1);
-    let before = sight.recent.strip_suffix(&sight.pending).unwrap_or(&sight.recent);
-    if !sight.pending.is_empty() {
-        let pending = format!(" {} ", sight.pending);
-        pen.right(&pending, block(look, Role::Highlight));
-        pen.area.width = pen.area.width.saturating_sub(width_of(&pending) + 1);
+/// In a narrow window the remark stands above the maze.
+pub fn draw(frame: &MazeFrame, scene: &Scene, could_zoom: bool, pen: &mut Pen) {
+    let (goal, role) = goal(frame);
+    let mut taken = status::begin(goal, role, pen);
+    if !MazeLayout::is_narrow(scene.area) {
+        let (remark, role) = remark(frame, scene).unwrap_or_else(|| match could_zoom && scene.playing {
+            true if frame.keystrokes == 0 => (scene.keys.spell("`{zoom}` doubles the size"), Role::Muted),
+            _ => (frame.level.clone(), Role::Muted),
+        });
+        taken = pen.prose(taken, &remark, pen.look.fg(role));
     }
-    pen.right(before, look.fg(Role::Muted));
+    status::end(&clock_text(frame.clock(scene.now)), clock_role(frame, scene.now), pen);
+    let before = frame.recent.strip_suffix(&frame.pending).unwrap_or(&frame.recent);
+    status::keys(taken, before, &frame.pending, pen);
 }

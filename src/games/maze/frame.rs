@@ -2,10 +2,11 @@
 //!
 //! Replays keep these as postcard bytes, which name no fields: a change to any type here needs a new version.
 
-use super::board::{Move, Spot, Tile};
+use super::board::{Footing, Move, Tile};
 use super::grid::{Dir, Grid, Pos};
 use crate::game::Millis;
-use anyhow::{Context, ensure};
+use crate::games::trainer::stored;
+use anyhow::ensure;
 use serde::{Deserialize, Serialize};
 
 const VERSION: u8 = 1;
@@ -46,7 +47,7 @@ pub struct Flash {
 
 /// The tiles come first, so that they stay at one offset while the numbers after them change in length.
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
-pub struct Sight {
+pub struct MazeFrame {
     pub tiles: Grid<Tile>,
     pub key: Pos,
     pub exit: Pos,
@@ -54,7 +55,7 @@ pub struct Sight {
     pub limit: Option<Millis>,
     pub lesson: Option<usize>,
     pub par: u32,
-    pub hero: Spot,
+    pub hero: Footing,
     pub keystrokes: u32,
     /// How far over par the best possible finish now is.
     pub over_par: u32,
@@ -67,19 +68,16 @@ pub struct Sight {
     pub ended: Option<Millis>,
 }
 
-impl Sight {
+impl MazeFrame {
     pub fn write(&self, out: &mut Vec<u8>) {
-        out.push(VERSION);
-        postcard::to_io(self, out).expect("a Vec takes any bytes");
+        stored::write_frame(self, VERSION, out);
     }
 
-    pub fn read(frame: &[u8]) -> anyhow::Result<Self> {
-        let (&version, bytes) = frame.split_first().context("the frame is empty")?;
-        ensure!(version == VERSION, "the frame is of format {version}, which this release does not know");
-        let sight: Self = postcard::from_bytes(bytes).context("the frame is damaged")?;
-        let inside = [sight.hero.pos, sight.key, sight.exit].iter().all(|&pos| sight.tiles.is_floor(pos));
-        ensure!(sight.tiles.is_whole() && inside, "the frame is damaged");
-        Ok(sight)
+    pub fn read(bytes: &[u8]) -> anyhow::Result<Self> {
+        let frame: Self = stored::read_frame(bytes, VERSION)?;
+        let inside = [frame.hero.pos, frame.key, frame.exit].iter().all(|&pos| frame.tiles.is_floor(pos));
+        ensure!(frame.tiles.is_whole() && inside, "the frame is damaged");
+        Ok(frame)
     }
 
     pub fn cue(&self, now: Millis) -> Option<Cue> {

@@ -1,0 +1,84 @@
+//! What is seen of a round: the one thing that live play, watchers and replays all draw.
+//!
+//! Replays keep these as postcard bytes, which name no fields: a change to any type here needs a new version.
+
+use super::page::{MOST_COLUMNS, MOST_LINES, Place};
+use super::writing::Style;
+use crate::game::Millis;
+use crate::games::trainer::stored;
+use anyhow::ensure;
+use serde::{Deserialize, Serialize};
+
+const VERSION: u8 = 1;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Tone {
+    Praise,
+    Advice,
+    Refusal,
+}
+
+/// A line of words, with keys between backticks.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Remark {
+    pub tone: Tone,
+    pub text: String,
+}
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub struct Lesson {
+    pub title: String,
+    pub text: String,
+    /// The best line, on the first hole of a lesson.
+    pub answer: Option<String>,
+}
+
+/// The page comes first, so that it stays at one offset while what follows changes in length.
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub struct GolfFrame {
+    pub rows: Vec<String>,
+    pub style: Style,
+    pub level: String,
+    /// The keys of the motions that are allowed, a group at a time.
+    pub motions: Vec<String>,
+    pub pars: Vec<u32>,
+    pub cursor: Place,
+    pub target: Place,
+    /// On the hole being played.
+    pub keystrokes: u32,
+    /// On each hole that is done.
+    pub done: Vec<u32>,
+    /// As they are shown.
+    pub recent: String,
+    pub pending: String,
+    pub is_searching: bool,
+    pub remark: Option<Remark>,
+    pub lesson: Option<Lesson>,
+    pub ended: Option<Millis>,
+}
+
+impl GolfFrame {
+    pub fn write(&self, out: &mut Vec<u8>) {
+        stored::write_frame(self, VERSION, out);
+    }
+
+    pub fn read(bytes: &[u8]) -> anyhow::Result<Self> {
+        let frame: Self = stored::read_frame(bytes, VERSION)?;
+        let fits = frame.rows.len() <= MOST_LINES
+            && frame.rows.iter().all(|row| row.is_ascii() && row.len() <= MOST_COLUMNS);
+        let is_inside =
+            |place: Place| frame.rows.get(place.line).is_some_and(|row| place.column <= row.len());
+        let has_holes = !frame.pars.is_empty() && frame.done.len() <= frame.pars.len();
+        ensure!(
+            fits && has_holes && is_inside(frame.cursor) && is_inside(frame.target),
+            "the frame is damaged"
+        );
+        Ok(frame)
+    }
+
+    /// The index of the hole being played, or of the last.
+    pub fn hole(&self) -> usize {
+        self.done.len().min(self.pars.len() - 1)
+    }
+}

@@ -1,0 +1,122 @@
+//! What keys cost, what carries over between holes, and what a round comes to.
+
+use super::*;
+use crate::games::trainer::testing::earned;
+
+/// Keys, then the column that they lead to on the first line, and the keystrokes counted.
+#[rustfmt::skip]
+const KEYSTROKES: &[(&str, usize, u32)] = &[
+    ("2l", 2, 2), ("h", 0, 1), ("5<Esc>l", 1, 2), ("f<Esc>l", 1, 2), ("/ad<Esc>l", 1, 4), ("/ad<CR>", 3, 4),
+    ("/ax<BS>d<CR>", 3, 6), ("/<BS>l", 1, 3), ("/a.d<CR>", 3, 4), ("fq", 0, 2), ("f<Space>", 2, 2),
+    ("xH<CR><Tab>é<Left>", 0, 0), ("gjl", 1, 1), ("3xl", 1, 1), ("fél", 1, 1), ("3<Down>l", 1, 1),
+];
+
+#[test]
+fn only_motions_cost_keystrokes() {
+    for &(text, column, keystrokes) in KEYSTROKES {
+        let mut round = short_round();
+        play(&mut round, text, 0);
+        assert_eq!(
+            (round.frame().cursor, round.keystrokes()),
+            (Place { line: 0, column }, keystrokes),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn keys_that_change_nothing_say_so() {
+    let mut round = short_round();
+    let before = round.save().unwrap();
+    let replies =
+        Vec::from_iter(keys("x<CR><Esc>q").into_iter().map(|key| round.input(0, Input::Key(key), 5)));
+    assert_eq!(replies, [Reply::Unknown, Reply::Unknown, Reply::Ignored, Reply::Pause]);
+    assert_eq!(round.save().unwrap(), before);
+}
+
+#[test]
+fn text_is_wanted_after_a_find_and_during_a_search() {
+    let mut round = short_round();
+    let wanted = ["2", "T", "q", "g", "g", "?", "p", ":", "<CR>"].map(|key| {
+        play(&mut round, key, 0);
+        round.wants_text()
+    });
+    assert_eq!(wanted, [false, true, false, false, false, true, true, true, false]);
+}
+
+#[test]
+fn a_motion_of_a_later_level_is_refused_whole_and_free() {
+    let mut round = round_of(&["3w"], PLANS[0].allowed());
+    for (text, words) in [("fe", "`fe` comes at level lines"), ("/web<CR>", "`/web<CR>` comes at level code")]
+    {
+        play(&mut round, text, 0);
+        assert_eq!((round.vim.at, round.keystrokes()), (0, 0));
+        assert!(round.frame().remark.unwrap().text.starts_with(words));
+    }
+}
+
+#[test]
+fn what_vim_remembers_carries_over_and_can_beat_par() {
+    let mut round = round_of(&["fa", "fa"], Skills::up_to(Skill::Repeats));
+    let now = play(&mut round, "fa;", 0);
+    let tally = round.tally(now);
+    assert_eq!((tally.rank_time, tally.headline.as_str()), (now, "Holed out in 00:00.30, 1 under par"));
+    assert_eq!((&tally.metrics["birdies"], round.take_news().len()), (&1.into(), 1));
+}
+
+#[test]
+fn lost_keys_cost_a_second_each_and_count_against_the_motion_that_wins() {
+    let mut round = short_round();
+    let now = play(&mut round, "www", 0);
+    assert_eq!(round.frame().remark.unwrap().text, "Hole 1: `3w` does it in 2; you took 3");
+    let now = play(&mut round, "j$hhG", now);
+    let tally = round.tally(now);
+    assert_eq!((tally.time, tally.rank_time, tally.score), (now, now + 2000, None));
+    assert!(tally.metrics.keys().eq(ABOUT.metrics.iter().map(|metric| metric.0)));
+    assert_eq!(
+        ["lost/words", "lost/find", "lost/jumps", "holes/jumps"].map(|name| tally.counts[name]),
+        [1, 1, 0, 1]
+    );
+    assert_eq!(round.review().unwrap().key(crate::term::Key::Char('r')).unwrap(), "words,find");
+}
+
+#[test]
+fn the_profile_leads_to_practice_of_the_costliest_motions() {
+    let counts = [("find", 9), ("words", 30), ("star", 1), ("till", 12), ("edges", 0)];
+    let counts =
+        counts.into_iter().flat_map(|(id, lost)| [(format!("lost/{id}"), lost), (format!("holes/{id}"), 10)]);
+    let counts = Counts::from_iter(counts);
+    let rows = &Golf.collection(&counts)[0].rows;
+    assert_eq!(rows[0], ("w b".to_owned(), "30 keys lost on 10 holes, +3.0 a hole".to_owned()));
+    assert_eq!((rows.len(), rows[4].1.as_str()), (5, "golf --practice words,find,till"));
+    let exercises = Golf.exercises(&counts);
+    assert_eq!(
+        (exercises[0].custom.as_str(), exercises.iter().filter(|it| it.done).count()),
+        ("words,find,till", 3)
+    );
+    assert!(exercises.iter().all(|it| it.name.len() <= 22 && it.about.len() <= 240), "{exercises:?}");
+    assert_eq!(Golf.exercises(&Counts::new()).len(), Skill::ALL.len());
+}
+
+#[test]
+fn achievements_need_a_ranked_round() {
+    let mut world = deal("code", 3);
+    let keys = best_keys(&*world).concat();
+    play(&mut *world, &keys, 0);
+    let ranked = earned(&Golf, "code", &*world, true);
+    assert!(
+        ["streak", "scratch", "speed"].iter().all(|id| ranked.contains(id)) && !ranked.contains(&"birdie")
+    );
+    assert_eq!(earned(&Golf, "code", &*world, false), [""; 0]);
+    assert_eq!(earned(&Golf, "practice", &*world, false), ["range"]);
+}
+
+#[test]
+fn a_flood_of_keys_leaves_a_small_save() {
+    let mut round = short_round();
+    let flood = format!("lh{0}<Esc>/{0}<Esc>", "9".repeat(50));
+    for key in keys(&flood).into_iter().cycle().take(200_000) {
+        round.input(0, Input::Key(key), 0);
+    }
+    assert!(round.keystrokes() > 100_000 && round.save().unwrap().len() < 8 << 10);
+}

@@ -1,0 +1,134 @@
+//! A round as the core sees it.
+
+use super::command::{Parsed, notation, parse, shown};
+use super::course::Hole;
+use super::frame::{GolfFrame, Lesson};
+use super::page::Offset;
+use super::round::Round;
+use super::view::{self, Company, Walkthrough};
+use super::{card, save};
+use crate::game::{Input, Millis, News, Outcome, Printout, Reply, Review, Scene, Seat, Tally, World};
+use crate::games::trainer::pen::tail;
+use crate::games::trainer::standings::{Racer, Standing, racers};
+use crate::term::{Role, Screen};
+use serde_json::json;
+
+const RECENT_KEYS: u16 = 16;
+
+impl Round {
+    pub fn frame(&self) -> GolfFrame {
+        let (page, hole) = (&self.course.page, self.hole());
+        let recent: String = self.attempt.shots.iter().map(|shot| shot.keys.as_str()).collect();
+        GolfFrame {
+            rows: page.rows(),
+            style: self.course.style,
+            level: self.level.clone(),
+            motions: hole.allowed.iter().map(|skill| skill.keys().to_owned()).collect(),
+            pars: self.course.holes.iter().map(Hole::par).collect(),
+            cursor: page.place(self.vim.at),
+            target: page.place(hole.target),
+            keystrokes: self.keystrokes(),
+            done: self.done.iter().map(|attempt| attempt.keystrokes).collect(),
+            recent: tail(&shown(&recent), RECENT_KEYS),
+            pending: self.pending.keys.clone(),
+            is_searching: parse(&self.pending.keys) == Parsed::Searching,
+            remark: self.remark.clone().or_else(|| card::verdict(self)),
+            lesson: self.is_tutorial().then(|| Lesson {
+                title: hole.skill.title().to_owned(),
+                text: hole.skill.lesson().to_owned(),
+                answer: card::played(self)
+                    .all(|played| played.hole.skill != hole.skill)
+                    .then(|| shown(&hole.best)),
+            }),
+            ended: self.ended,
+        }
+    }
+
+    fn company(&self, scene: &Scene) -> Company {
+        let racers = racers(self, scene);
+        let standing = |racer: &Racer<Self>| {
+            Standing::of(racer, scene.playing, (format!("hole {}", racer.world.done.len() + 1), Role::Muted))
+        };
+        let rivals = racers.iter().rev().filter(|racer| !racer.is_shown);
+        Company {
+            ghosts: rivals
+                .map(|racer| (racer.world.course.page.place(racer.world.vim.at), racer.seat))
+                .collect(),
+            standings: racers.iter().map(standing).collect(),
+        }
+    }
+}
+
+impl World for Round {
+    fn advance(&mut self, _now: Millis) {}
+
+    fn input(&mut self, _seat: Seat, input: Input, now: Millis) -> Reply {
+        let Input::Key(event) = input else { return Reply::Ignored };
+        self.press(event.key, now)
+    }
+
+    fn wants_text(&self) -> bool {
+        self.awaits_text()
+    }
+
+    fn next_change(&self, now: Millis) -> Millis {
+        (now - now % 1000).saturating_add(1000)
+    }
+
+    fn outcome(&self) -> Option<(Outcome, Millis)> {
+        self.ended.map(|at| (Outcome::Won, at))
+    }
+
+    fn tally(&self, now: Millis) -> Tally {
+        card::tally(self, now)
+    }
+
+    fn progress(&self) -> u8 {
+        (self.done.len() * 100 / self.course.holes.len()) as u8
+    }
+
+    fn take_news(&mut self) -> Vec<News> {
+        std::mem::take(&mut self.news)
+    }
+
+    fn draw(&self, scene: &mut Scene, screen: &mut Screen) {
+        view::draw(&self.frame(), &self.company(scene), scene, screen);
+    }
+
+    fn save(&self) -> serde_json::Result<String> {
+        save::write(self)
+    }
+
+    fn write_frame(&self, out: &mut Vec<u8>) {
+        self.frame().write(out);
+    }
+
+    fn notes(&self, _seat: Seat) -> Vec<(String, String)> {
+        let holes = self.course.holes.len();
+        vec![
+            ("Hole".to_owned(), format!("{} of {holes}", holes.min(self.done.len() + 1))),
+            self.score().row(),
+        ]
+    }
+
+    fn print(&self) -> Option<Printout> {
+        let place = |at: Offset| {
+            let place = self.course.page.place(at);
+            json!({ "line": place.line + 1, "column": place.column + 1 })
+        };
+        let hole = |hole: &Hole| {
+            let mut json = place(hole.target);
+            json["par"] = hole.par().into();
+            json["best_keys"] = notation(&hole.best).into();
+            json
+        };
+        let extra =
+            [("start", place(self.course.start)), ("holes", self.course.holes.iter().map(hole).collect())];
+        let extra = extra.into_iter().map(|(name, value)| (name.to_owned(), value)).collect();
+        Some(Printout { rows: self.course.page.rows(), extra })
+    }
+
+    fn review(&self) -> Option<Box<dyn Review>> {
+        self.ended.map(|_| Box::new(Walkthrough::new(self)) as _)
+    }
+}
