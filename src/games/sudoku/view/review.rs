@@ -36,7 +36,7 @@ pub fn draw_overview(overview: &Overview, scene: &Scene, screen: &mut Screen) {
         format!("{name} {}%", u128::from(time) * 100 / u128::from(total.max(1)))
     };
     let shares = shares.iter().take(4).map(share).collect::<Vec<_>>().join(", ");
-    let shares = text::lines(&Message::new(Tone::Hint, "by the way on", &shares, ""), width, scene);
+    let shares = text::lines(&Message::new(Tone::Hint, "time by technique", &shares, ""), width, scene);
     let fixed = 7 + shares.len() as u16 + stops.len() as u16;
     let chart = scene.area.height.saturating_sub(fixed).clamp(1, TALLEST_CHART);
     let area = scene.area.centered(Constraint::Length(width), Constraint::Length(fixed + chart));
