@@ -1,27 +1,33 @@
-//! The time of day, and the UTC days and weeks that boards and dailies go by.
+//! Moments, and the days, weeks and months that boards, dailies and seasons go by.
 
 use jiff::Timestamp;
+use jiff::civil::Date;
+use jiff::tz::TimeZone;
 use serde::{Deserialize, Serialize};
 use std::fmt;
 use std::str::FromStr;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicI64, Ordering};
 
 pub const MINUTE: i64 = 60;
 pub const HOUR: i64 = 60 * MINUTE;
 pub const DAY: i64 = 24 * HOUR;
 
-/// The system's clock, which a test can put forward.
-#[derive(Clone, Debug, Default)]
-pub struct Clock(Arc<AtomicI64>);
+/// A moment, and what it means in the arcade's time zone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Now {
+    pub at: Moment,
+    pub today: Day,
+    /// The first day whose challenge can still be finished: yesterday, for the first hour of a day.
+    pub first_open: Day,
+}
 
-impl Clock {
-    pub fn now(&self) -> Moment {
-        Moment(Timestamp::now().as_second()).plus(self.0.load(Ordering::Relaxed))
+impl Now {
+    pub fn new(at: Moment, zone: &TimeZone) -> Self {
+        Self { at, today: at.day_in(zone), first_open: at.plus(-HOUR).day_in(zone) }
     }
 
-    pub fn skip(&self, seconds: i64) {
-        self.0.fetch_add(seconds, Ordering::Relaxed);
+    /// Whether that day's challenge can still be finished, and so is secret.
+    pub fn is_open(self, day: Day) -> bool {
+        day >= self.first_open
     }
 }
 
@@ -38,8 +44,12 @@ impl Moment {
         later.0.saturating_sub(self.0).max(0)
     }
 
-    pub fn day(self) -> Day {
+    pub fn utc_day(self) -> Day {
         Day(self.0.div_euclid(DAY))
+    }
+
+    pub fn day_in(self, zone: &TimeZone) -> Day {
+        self.plus(zone.to_offset(self.timestamp()).seconds().into()).utc_day()
     }
 
     fn timestamp(self) -> Timestamp {
@@ -64,8 +74,8 @@ impl Serialize for Moment {
     }
 }
 
-/// UTC days since 1970. Shown as a date.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+/// A date, as days since 1970.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Day(pub i64);
 
 impl Day {
@@ -73,13 +83,26 @@ impl Day {
         Self(self.0.saturating_add(days))
     }
 
-    pub fn start(self) -> Moment {
+    pub fn utc_start(self) -> Moment {
         Moment(self.0.saturating_mul(DAY))
     }
 
-    /// When this day's challenge can no longer be finished, and so stops being secret.
-    pub fn daily_deadline(self) -> Moment {
-        self.plus(1).start().plus(HOUR)
+    fn date(self) -> Date {
+        TimeZone::UTC.to_datetime(self.utc_start().timestamp()).date()
+    }
+
+    pub fn start_in(self, zone: &TimeZone) -> Moment {
+        zone.to_timestamp(self.date().to_datetime(jiff::civil::Time::midnight()))
+            .map_or(self.utc_start(), |start| Moment(start.as_second()))
+    }
+
+    /// When this day's challenge can no longer be finished.
+    pub fn daily_deadline(self, zone: &TimeZone) -> Moment {
+        self.plus(1).start_in(zone).plus(HOUR)
+    }
+
+    pub fn month(self) -> Month {
+        Month(self.plus(1 - i64::from(self.date().day())))
     }
 
     /// The first day of its week.
@@ -90,7 +113,7 @@ impl Day {
 
 impl fmt::Display for Day {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.start().timestamp().strftime("%Y-%m-%d").fmt(f)
+        self.date().fmt(f)
     }
 }
 
@@ -99,7 +122,50 @@ impl FromStr for Day {
 
     fn from_str(date: &str) -> Result<Self, Self::Err> {
         let start = format!("{date}T00:00:00Z").parse::<Timestamp>();
-        Ok(Moment(start.map_err(|_| "write the date as YYYY-MM-DD")?.as_second()).day())
+        Ok(Moment(start.map_err(|_| "write the date as YYYY-MM-DD")?.as_second()).utc_day())
+    }
+}
+
+/// A calendar month, by its first day.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Month(pub Day);
+
+impl Month {
+    pub fn days(self) -> i64 {
+        self.0.date().days_in_month().into()
+    }
+
+    pub fn next(self) -> Self {
+        Self(self.0.plus(self.days()))
+    }
+
+    pub fn previous(self) -> Self {
+        self.0.plus(-1).month()
+    }
+
+    /// "April 2031"
+    pub fn title(self) -> String {
+        self.0.date().strftime("%B %Y").to_string()
+    }
+}
+
+impl fmt::Display for Month {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.date().strftime("%Y-%m").fmt(f)
+    }
+}
+
+impl Serialize for Month {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+impl FromStr for Month {
+    type Err = &'static str;
+
+    fn from_str(month: &str) -> Result<Self, Self::Err> {
+        format!("{month}-01").parse().map(Self).map_err(|_| "write the month as YYYY-MM")
     }
 }
 
@@ -127,6 +193,20 @@ mod tests {
     #[test]
     fn a_daily_closes_an_hour_after_its_day() {
         let day: Day = "2028-02-28".parse().unwrap();
-        assert_eq!(day.daily_deadline().to_string(), "2028-02-29T01:00:00Z");
+        assert_eq!(day.daily_deadline(&TimeZone::UTC).to_string(), "2028-02-29T01:00:00Z");
+        assert_eq!((day.month().to_string(), day.month().days()), ("2028-02".into(), 29));
+    }
+
+    #[test]
+    fn days_of_23_and_25_hours_turn_at_midnight() {
+        let zone = TimeZone::get("Australia/Sydney").unwrap();
+        for (date, hours) in [("2030-10-06", 23), ("2031-04-06", 25)] {
+            let day: Day = date.parse().unwrap();
+            let (start, end) = (day.start_in(&zone), day.plus(1).start_in(&zone));
+            assert_eq!(start.seconds_until(end), hours * HOUR);
+            assert_eq!([start, end.plus(-1), end].map(|at| at.day_in(&zone)), [day, day, day.plus(1)]);
+            let is_open = |seconds| Now::new(day.daily_deadline(&zone).plus(seconds), &zone).is_open(day);
+            assert_eq!([-1, 0].map(is_open), [true, false]);
+        }
     }
 }

@@ -2,14 +2,16 @@
 
 use anyhow::{Context, anyhow};
 use ipnet::IpNet;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+mod members;
 mod values;
 
-pub use values::{Address, AdminKey, Line, Network, Span, Within};
+pub use members::{Credential, Members};
+pub use values::{Address, GameName, Line, Network, Span, StaffKey, Within, Zone};
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -20,10 +22,45 @@ pub struct Config {
     pub address: Option<Address>,
     pub motd: Line<200>,
     pub frame_rate: Within<10, 60>,
-    pub admins: Vec<AdminKey>,
+    pub admins: Vec<StaffKey>,
+    pub moderators: Vec<StaffKey>,
+    pub timezone: Zone,
+    /// All, if it is not given.
+    #[serde(deserialize_with = "values::at_least_one")]
+    pub games: Vec<GameName>,
+    pub reserved_names: Vec<Line<16>>,
+    pub access: Access,
     pub limits: Limits,
     pub proxy: Proxy,
     pub metrics: Metrics,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Access {
+    pub who: Who,
+    pub members_file: Option<PathBuf>,
+    /// What somebody who is not a member is told to do.
+    pub how_to_ask: Line<200>,
+    /// What `members_file` held when the config was loaded.
+    #[serde(skip)]
+    pub members: Members,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Who {
+    #[default]
+    Everyone,
+    Keys,
+    Members,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Staff {
+    Moderator,
+    Admin,
 }
 
 type Count = Within<1, 1_000_000>;
@@ -51,6 +88,8 @@ pub struct Limits {
     pub rejoin_seconds: Span<1>,
     pub unplayed_profile_days: Span<86_400>,
     pub replay_megabytes: Within<0, 1_000_000>,
+    pub answer_megabytes: Count,
+    pub answer_megabytes_per_address: Count,
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -74,6 +113,11 @@ impl Default for Config {
             motd: Line(String::new()),
             frame_rate: Within(30),
             admins: Vec::new(),
+            moderators: Vec::new(),
+            timezone: Zone::default(),
+            games: Vec::new(),
+            reserved_names: Vec::new(),
+            access: Access::default(),
             limits: Limits::default(),
             proxy: Proxy::default(),
             metrics: Metrics::default(),
@@ -108,15 +152,22 @@ impl Default for Limits {
             rejoin_seconds: Span::of(120),
             unplayed_profile_days: Span::of(30),
             replay_megabytes: Within(256),
+            answer_megabytes: Within(48),
+            answer_megabytes_per_address: Within(20),
         }
     }
 }
 
 impl Config {
+    /// Reads the members file too. A relative path to it starts at the config's folder.
     pub fn load(path: &Path) -> anyhow::Result<Self> {
         let text =
             std::fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))?;
-        Self::parse(&text).with_context(|| path.display().to_string())
+        let mut config = Self::parse(&text).with_context(|| path.display().to_string())?;
+        if let Some(file) = &config.access.members_file {
+            config.access.members = Members::load(&path.with_file_name("").join(file))?;
+        }
+        Ok(config)
     }
 
     /// An error names the line and the key.
@@ -127,7 +178,7 @@ impl Config {
             let line = before.matches('\n').count() + 1;
             let upwards = text.lines().take(line).collect::<Vec<_>>().into_iter().rev();
             let key = upwards.filter_map(key_of).next().map(|key| format!(", key `{key}`"));
-            anyhow!("line {line}{}: {}", key.unwrap_or_default(), error.message())
+            anyhow!("line {line}{}: {}", key.unwrap_or_default(), one_line(error.message()))
         })
     }
 
@@ -135,9 +186,22 @@ impl Config {
         Duration::from_secs(1) / self.frame_rate.0
     }
 
-    pub fn is_admin(&self, fingerprint: &str) -> bool {
-        self.admins.iter().any(|admin| admin.fingerprint == fingerprint)
+    pub fn staff(&self, fingerprint: &str) -> Option<Staff> {
+        let among = |keys: &[StaffKey]| keys.iter().any(|key| key.fingerprint == fingerprint);
+        among(&self.admins).then_some(Staff::Admin).or(among(&self.moderators).then_some(Staff::Moderator))
     }
+
+    pub fn offers(&self, game: &str) -> bool {
+        self.games.is_empty() || self.games.iter().any(|offered| offered.0 == game)
+    }
+}
+
+/// The parser quotes the file's own words, control characters and all.
+fn one_line(message: &str) -> String {
+    message
+        .chars()
+        .map(|char| if char.is_control() { char.escape_debug().to_string() } else { char.into() })
+        .collect()
 }
 
 /// The key or table that `line` starts, unless it only continues a list.
@@ -175,6 +239,9 @@ mod tests {
             ("motd = \"\\u001b[2J\"", "line 1, key `motd`: must be one line"),
             ("name = unquoted", "line 1, key `name`"),
             ("address = \"a b\"", "line 1, key `address`"),
+            ("timezone = \"Mars/Olympus\"", "line 1, key `timezone`: not a time zone"),
+            ("games = [\"chess\"]", "line 1, key `games`: there is no game"),
+            ("\"\\u001b[2J\\nFAKE\" = 1", "line 1: unknown field `\\u{1b}[2J\\nFAKE`"),
         ] {
             assert!(error(text).starts_with(start), "{text:?} gave {:?}", error(text));
         }

@@ -1,25 +1,24 @@
 //! A running arcade: its data, its hub and its listeners, from start to stop.
 
-use crate::calendar::Clock;
+use crate::clock::Clock;
 use crate::config::Config;
 use crate::game::Game;
 use crate::hub::Hub;
 use crate::ssh::{Gate, host_key};
 use crate::store::{DataDir, DirLock, Store};
-use anyhow::{Context, ensure};
+use anyhow::ensure;
 use socket2::{Domain, Socket, Type};
 use std::io::ErrorKind;
 use std::net::{SocketAddr, TcpListener};
 use std::sync::Arc;
-use std::sync::atomic::Ordering;
 use std::time::Duration;
 use tokio::task::JoinHandle;
 use tokio::time::timeout;
 use tokio_util::task::TaskTracker;
 
 /// Together these keep a stop under five seconds.
-const GOODBYES: Duration = Duration::from_millis(2500);
-const LAST_WRITES: Duration = Duration::from_millis(1500);
+const GOODBYES: Duration = Duration::from_millis(3000);
+const LAST_WRITES: Duration = Duration::from_millis(1200);
 
 pub struct Server {
     pub hub: Arc<Hub>,
@@ -50,7 +49,7 @@ impl Server {
         };
         let addresses = listeners.iter().map(TcpListener::local_addr).collect::<Result<Vec<_>, _>>()?;
         let key = host_key::load_or_make(dir)?;
-        let hub = Hub::open(games, Store::open(dir)?, config, clock, addresses[0]).await?;
+        let hub = Hub::open(games, Store::open(dir, games)?, config, clock, addresses[0]).await?;
         let (fingerprint, tasks) = (host_key::fingerprint(&key), TaskTracker::new());
         let gate = Gate::new(hub.clone(), key, tasks.clone());
         let mut accepting = Vec::new();
@@ -74,12 +73,7 @@ impl Server {
         self.tasks.close();
         // A session saves before it says goodbye, so one that is still at it has lost nothing.
         let _ = timeout(GOODBYES, self.tasks.wait()).await;
-        timeout(LAST_WRITES, self.hub.store.settled()).await.ok().with_context(|| {
-            format!(
-                "the database takes no writes, and {} were lost",
-                self.hub.store.stats().waiting.load(Ordering::Relaxed)
-            )
-        })?
+        self.hub.stop(LAST_WRITES).await
     }
 }
 

@@ -1,39 +1,31 @@
-//! The log: one line an event on standard error, as a message and `key=value` fields.
+//! The log: one line an event, in the journal under systemd and on standard error elsewhere.
 
-use std::fmt;
-use tracing::{Event, Level, Subscriber};
-use tracing_subscriber::fmt::format::Writer;
-use tracing_subscriber::fmt::{FmtContext, FormatEvent, FormatFields};
-use tracing_subscriber::registry::LookupSpan;
-
-/// The journal adds the time itself, and reads a priority from the start of the line.
-struct Journal;
-
-impl<S: Subscriber + for<'a> LookupSpan<'a>, N: for<'a> FormatFields<'a> + 'static> FormatEvent<S, N>
-    for Journal
-{
-    fn format_event(&self, context: &FmtContext<S, N>, mut line: Writer, event: &Event) -> fmt::Result {
-        let priority = match *event.metadata().level() {
-            Level::ERROR => 3,
-            Level::WARN => 4,
-            Level::INFO => 6,
-            _ => 7,
-        };
-        write!(line, "<{priority}>")?;
-        context.format_fields(line.by_ref(), event)?;
-        writeln!(line)
-    }
-}
+use tracing::level_filters::LevelFilter;
+use tracing_subscriber::layer::SubscriberExt;
+use tracing_subscriber::util::SubscriberInitExt;
 
 pub fn start(verbose: bool) {
-    let level = if verbose { Level::DEBUG } else { Level::INFO };
-    let log = tracing_subscriber::fmt()
+    let journal = std::env::var_os("JOURNAL_STREAM").and_then(|_| tracing_journald::layer().ok());
+    let plain = tracing_subscriber::fmt::layer()
         .with_writer(std::io::stderr)
-        .with_max_level(level)
+        .with_target(false)
         .log_internal_errors(false);
-    match std::env::var_os("JOURNAL_STREAM") {
-        Some(_) => log.event_format(Journal).init(),
-        None => log.with_target(false).init(),
-    }
-    std::panic::set_hook(Box::new(|panic| tracing::error!(what = ?panic.to_string(), "panic")));
+    let (plain, level) =
+        (journal.is_none().then_some(plain), if verbose { LevelFilter::DEBUG } else { LevelFilter::INFO });
+    let journal = journal.map(|journal| journal.with_priority_mappings(priorities()));
+    tracing_subscriber::registry().with(level).with(journal).with(plain).init();
+    std::panic::set_hook(Box::new(|panic| tracing::error!("panic: {:?}", panic.to_string())));
+}
+
+fn priorities() -> tracing_journald::PriorityMappings {
+    use tracing_journald::{Priority, PriorityMappings};
+    PriorityMappings { info: Priority::Informational, debug: Priority::Debug, ..PriorityMappings::new() }
+}
+
+/// Says why the process ends. The journal reads a line's priority from its start.
+pub fn fatal(error: &anyhow::Error) {
+    let priority = if std::env::var_os("JOURNAL_STREAM").is_some() { "<3>" } else { "" };
+    crate::term::harmless(&format!("error: {error:#}"))
+        .lines()
+        .for_each(|line| eprintln!("{priority}{line}"));
 }

@@ -1,7 +1,7 @@
 //! The serving process: its signals, and what it tells systemd and whoever started it.
 
 use super::{Place, log};
-use crate::calendar::Clock;
+use crate::clock::Clock;
 use crate::config::Config;
 use crate::games::GAMES;
 use crate::server::Server;
@@ -51,7 +51,7 @@ pub fn serve(flags: &Flags) -> anyhow::Result<()> {
     let (config, dir) = (flags.config()?, flags.place.dir()?);
     let files = rlimit::increase_nofile_limit(u64::MAX).context("cannot raise the limit on open files")?;
     if files < u64::from(config.limits.connections.0 + config.limits.pending_logins.0) + OWN_FILES {
-        tracing::warn!(files, "the limit on open files will be reached before limits.connections");
+        tracing::warn!("the limit of {files} open files will be reached before limits.connections");
     }
     // This changes the environment, so it comes before there are threads.
     let mut sockets = ListenFd::from_env();
@@ -81,7 +81,7 @@ async fn run(
     // With a handler, a file size limit is an error like a full disk, and not the end.
     let _too_large = signal(SignalKind::from_raw(SIGXFSZ))?;
 
-    let server = Server::start(GAMES, dir, config, Clock::default(), inherited).await?;
+    let server = Server::start(GAMES, dir, config, Clock::system(), inherited).await?;
     // Nobody may be reading, which is no reason to stop.
     let _ = greet(&server, dir);
     notify(NotifyState::Ready);
@@ -94,19 +94,19 @@ async fn run(
             _ = hang_up.recv() => reload(flags, &server),
             _ = check.tick(), if watchdog.is_some() => match tokio::time::timeout(check.period(), server.prove_alive()).await {
                 Ok(Ok(())) => notify(NotifyState::Watchdog),
-                Ok(Err(error)) => tracing::error!(%error, "the arcade is not healthy"),
+                Ok(Err(error)) => tracing::error!("the arcade is not healthy: {error}"),
                 Err(_) => tracing::error!("the arcade does not answer"),
             },
         }
     }
     notify(NotifyState::Stopping);
-    tracing::info!(players = server.hub.census().players, "stopping");
+    tracing::info!("stopping, with {} screens open", server.hub.presence.screens());
     server.stop().await
 }
 
 fn notify(state: NotifyState) {
     if let Err(error) = sd_notify::notify(&[state]) {
-        tracing::warn!(%error, "cannot notify systemd");
+        tracing::warn!("cannot notify systemd: {error}");
     }
 }
 
@@ -120,7 +120,10 @@ fn reload(flags: &Flags, server: &Server) {
             tracing::info!("reloaded the config");
         }
         Err(error) => {
-            tracing::error!(error = %format_args!("{error:#}"), "the config was refused, and the old one stays")
+            tracing::error!(
+                "the config was refused, and the old one stays: {}",
+                format!("{error:#}").replace(char::is_control, "?")
+            )
         }
     }
 }

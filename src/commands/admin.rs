@@ -1,75 +1,23 @@
 //! `admin …`
 
-use super::{Answer, usage};
-use crate::calendar::{DAY, HOUR, MINUTE, span_text};
+use super::answer::{Answer, Form, Listing, paged, reserve_rows};
+use super::names::usage;
+use super::options::{AdminAction, Runs};
+use super::{live, profile, scores};
+use crate::calendar::span_text;
 use crate::config::Line;
 use crate::game::RunId;
-use crate::hub::{Hub, Visitor};
-use crate::store::{Ban, Banned, Db};
-use crate::text::{Grid, count};
-use clap::{Subcommand, value_parser};
+use crate::hub::records::Secrets;
+use crate::hub::staff::{Drained, Lead, Powers};
+use crate::hub::{User, census};
+use crate::store::{AuditEntry, Ban, Banned};
+use crate::text::Grid;
+use crate::words::count;
+use futures_util::{StreamExt, stream};
 use serde_json::{Value, json};
 
-#[derive(Subcommand)]
-pub enum AdminAction {
-    /// The arcade's health and size
-    Status,
-    /// Every session, with its address and key
-    Who,
-    /// Disconnect a player; their run is saved
-    Kick { name: String },
-    /// Keep a player or an address out; a banned player leaves the boards
-    Ban {
-        #[arg(value_name = "NAME|ADDRESS")]
-        target: String,
-        /// Shown to the banned
-        reason: Vec<String>,
-        /// Such as 30m, 12h, 7d or 2w; without it, for good
-        #[arg(long = "for", value_name = "DURATION", value_parser = seconds)]
-        seconds: Option<i64>,
-        /// Ban the player's current address too
-        #[arg(long)]
-        address: bool,
-    },
-    /// End a ban
-    Unban {
-        #[arg(value_name = "NAME|ADDRESS")]
-        target: String,
-    },
-    /// List the bans
-    Bans,
-    /// Take no new profiles or renames; new keys play as guests
-    Lock,
-    /// End the lock
-    Unlock,
-    /// Change a player's name
-    Rename { name: String, new: String },
-    /// Take a run off the boards; the player's next best takes its place
-    RemoveRun { run: i64 },
-    /// Show a line on every screen
-    Announce {
-        #[arg(required = true)]
-        text: Vec<String>,
-    },
-    /// What admins have done, newest first
-    Audit {
-        #[arg(long, value_name = "N", default_value_t = 100, value_parser = value_parser!(u32).range(1..=10_000))]
-        limit: u32,
-    },
-    /// Prometheus's text format
-    Metrics,
-}
-
-fn seconds(text: &str) -> Result<i64, &'static str> {
-    let units = [('s', 1), ('m', MINUTE), ('h', HOUR), ('d', DAY), ('w', 7 * DAY)];
-    let read =
-        |(suffix, unit): (char, i64)| Some(i64::from(text.strip_suffix(suffix)?.parse::<u16>().ok()?) * unit);
-    units
-        .into_iter()
-        .find_map(read)
-        .filter(|&seconds| seconds > 0)
-        .ok_or("write a number and a unit: 30m, 12h, 7d or 2w")
-}
+/// The most sessions or tables that are listed: the newest.
+const LISTED: usize = 5000;
 
 fn one_line(words: &[String]) -> anyhow::Result<String> {
     Line::<150>::try_from(words.join(" "))
@@ -90,90 +38,244 @@ fn bans(bans: &[Ban]) -> anyhow::Result<Answer> {
     )
 }
 
-pub async fn run(hub: &Hub, visitor: &Visitor, action: AdminAction) -> anyhow::Result<Answer> {
-    let admin = hub.admin(visitor)?;
-    match action {
-        AdminAction::Status => {
-            let parts = [
-                json!({ "version": env!("CARGO_PKG_VERSION") }),
-                json!(hub.census()),
-                json!(hub.store.read(Db::totals).await?),
-            ];
-            let fields: serde_json::Map<_, _> =
-                parts.iter().filter_map(Value::as_object).flat_map(Clone::clone).collect();
-            let lines = fields
-                .iter()
-                .map(|(name, value)| format!("{name:<15} {}\n", value.to_string().trim_matches('"')));
-            Answer::new(lines.collect::<String>(), &fields)
-        }
-        AdminAction::Who => {
-            let (visitors, now) = (admin.who().await, hub.clock.now());
+async fn status(user: &User, powers: &Powers) -> anyhow::Result<Answer> {
+    let parts = [
+        json!({ "version": env!("CARGO_PKG_VERSION") }),
+        json!(census::census(&user.hub)),
+        json!(powers.totals().await?),
+    ];
+    let fields: serde_json::Map<_, _> =
+        parts.iter().filter_map(Value::as_object).flat_map(Clone::clone).collect();
+    let lines =
+        fields.iter().map(|(name, value)| format!("{name:<15} {}\n", value.to_string().trim_matches('"')));
+    Answer::new(lines.collect::<String>(), fields)
+}
+
+async fn who(user: &User, powers: &Powers) -> anyhow::Result<Answer> {
+    let (mut visitors, now, is_admin) = (powers.who().await, user.hub.clock.moment(), powers.is_admin());
+    visitors.truncate(LISTED);
+    Answer::of(
+        visitors,
+        move |visitors| {
             let rows = visitors.iter().map(|other| {
-                let (caller, stay) = (&other.caller, span_text(other.since.seconds_until(now)));
+                let address = if is_admin { other.caller.address.to_string() } else { "-".into() };
+                let key = other.caller.key().unwrap_or_default().into();
+                [other.name().to_string(), address, span_text(other.since.seconds_until(now)), key]
+            });
+            Grid::new(["name", "address", "for", "key"]).with(rows).to_string()
+        },
+        move |visitors| {
+            let row = |other: &std::sync::Arc<crate::hub::parts::presence::Visitor>| {
+                let (address, key) = (is_admin.then_some(other.caller.address), other.caller.key());
+                json!({ "name": other.name(), "address": address, "key": key, "since": other.since, "screen": other.on_screen })
+            };
+            visitors.iter().map(row).collect::<Vec<_>>()
+        },
+    )
+}
+
+fn audit(user: &User, powers: Powers, limit: u32, form: Form) -> anyhow::Result<Answer> {
+    powers.need_admin()?;
+    let listing = Listing::<(i64, AuditEntry)> {
+        form,
+        brackets: ("[".into(), "]\n"),
+        grid: |entries| {
+            let row = |(_, it): &(i64, AuditEntry)| {
+                let key = it.key.chars().take(19).collect();
                 [
-                    other.name().to_string(),
-                    caller.address.to_string(),
-                    stay,
-                    caller.key.clone().unwrap_or_default(),
+                    it.at.brief(),
+                    format!("{} ({})", it.admin, it.role),
+                    key,
+                    it.subject.clone().unwrap_or_default(),
+                    it.action.clone(),
                 ]
-            });
-            let json = visitors.iter().map(|other| {
-                let caller = &other.caller;
-                json!({ "name": other.name(), "address": caller.address, "key": caller.key, "since": other.since, "screen": other.on_screen })
-            });
-            Answer::new(
-                Grid::new(["name", "address", "for", "key"]).with(rows).to_string(),
-                json.collect::<Vec<_>>(),
-            )
-        }
+            };
+            Grid::new(["when (utc)", "who", "key", "whose", "action"]).with(entries.iter().map(row))
+        },
+        json: |_, entries| entries.iter().map(|(_, entry)| json!(entry)).collect(),
+        none: "No admin has done anything yet.",
+        number: |(number, _)| *number,
+    };
+    Ok(paged(user.hub.clone(), reserve_rows(user, limit)?, limit, listing, move |before, rows| {
+        let powers = powers.clone();
+        async move { powers.audit(before, rows).await }
+    }))
+}
+
+async fn firsts(user: &User, powers: &Powers, limit: u32) -> anyhow::Result<Answer> {
+    /// The gaps between keys that a tenth, half and nine tenths are within.
+    fn timing(lead: &Lead) -> [Option<u64>; 3] {
+        [1, 5, 9].map(|tenths| lead.gaps.get(lead.gaps.len() * tenths / 10).copied())
+    }
+    let (leads, secrets) = (powers.leads(limit).await?, Secrets::of(&user.hub));
+    let rows = leads.iter().map(|lead| {
+        let (record, [fast, median, slow]) =
+            (&lead.record, timing(lead).map(|gap| gap.map_or("-".into(), |gap| gap.to_string())));
+        let (board, note) =
+            (format!("{} {}", record.game, record.level), if record.hidden { "hidden" } else { "" });
+        [
+            record.run.to_string(),
+            lead.name.clone(),
+            board,
+            record.figure().to_string(),
+            fast,
+            median,
+            slow,
+            note.into(),
+        ]
+    });
+    let grid = Grid::new([">run", "name", "board", "result", ">fast", ">median", ">slow", ""]).with(rows);
+    let text = grid.or("Nobody has taken a first place yet.\n")
+        + "The last three are milliseconds between keys. People vary; a script does not.";
+    let json = leads.iter().map(|lead| {
+        let ([fast, median, slow], mut fields) = (timing(lead), secrets.json(&lead.record));
+        fields.extend([
+            ("name".into(), json!(lead.name)),
+            ("key_gaps_ms".into(), json!({ "p10": fast, "median": median, "p90": slow })),
+        ]);
+        fields
+    });
+    Answer::new(text, json.collect::<Vec<_>>())
+}
+
+async fn set_hidden(powers: &Powers, verb: &str, runs: Runs, hidden: bool) -> anyhow::Result<Answer> {
+    let state = if hidden { "off the boards" } else { "no longer hidden" };
+    let Some(run) = runs.run else {
+        let runs = powers.set_runs_hidden(verb, &runs.all.unwrap_or_default(), hidden).await?;
+        return Answer::new(format!("{}: {state}.", count(runs, "run")), json!({ "runs": runs }));
+    };
+    powers.set_run_hidden(verb, RunId(run), hidden).await?;
+    Answer::new(format!("Run {run} is {state}."), json!({ "run": run }))
+}
+
+/// It waits as it is read, so that whoever asked can leave.
+fn drain(powers: Powers, seconds: i64, form: Form) -> anyhow::Result<Answer> {
+    powers.need_admin()?;
+    let draining = async move {
+        let left @ Drained { fights, races } = powers.drain(seconds).await?;
+        Ok(match form {
+            Form::Json => format!("{}\n", json!(left)),
+            Form::Text if fights + races == 0 => {
+                "No fight or race is going on. Restart within ten minutes.\n".into()
+            }
+            Form::Text => format!(
+                "Time is up, with {} and {} going on. Restart within ten minutes.\n",
+                count(fights, "fight"),
+                count(races, "race")
+            ),
+        })
+    };
+    Ok(Answer::InPieces(stream::once(draining).boxed()))
+}
+
+pub async fn run(user: &User, action: AdminAction, form: Form) -> anyhow::Result<Answer> {
+    let (hub, powers) = (&user.hub, Powers::of(user)?);
+    let line = |code| hub.ssh_line(false, &format!("link {code}"));
+    match action {
+        AdminAction::Status => status(user, &powers).await,
+        AdminAction::Who => who(user, &powers).await,
         AdminAction::Kick { name } => {
-            let sessions = admin.kick(&name).await?;
+            let sessions = powers.kick(&name).await?;
             Answer::new(format!("Ended {}.", count(sessions, "session")), json!({ "sessions": sessions }))
         }
         AdminAction::Ban { target, reason, seconds, address } => {
             let reason = if reason.is_empty() { "no reason was given".into() } else { one_line(&reason)? };
-            bans(&admin.ban(&target, reason, seconds, address).await?)
+            bans(&powers.ban(&target, reason, seconds, address).await?)
         }
         AdminAction::Unban { target } => {
-            let target = admin.unban(&target).await?.to_string();
+            let target = powers.unban(&target).await?.to_string();
             Answer::new(format!("{target} is no longer banned."), json!({ "target": target }))
         }
-        AdminAction::Bans => {
-            let mut held = hub.store.read(Db::bans).await?;
-            held.retain(|ban| ban.holds(hub.clock.now()));
-            bans(&held)
-        }
+        AdminAction::Bans => bans(&powers.bans().await?),
         AdminAction::Lock | AdminAction::Unlock => {
             let locked = matches!(action, AdminAction::Lock);
-            admin.set_locked(locked).await?;
+            powers.set_locked(locked).await?;
             Answer::new(
                 if locked { "Locked: no new profiles or renames." } else { "Unlocked." },
                 json!({ "locked": locked }),
             )
         }
-        AdminAction::Rename { name, new } => {
-            let new = admin.rename(&name, &new).await?;
+        AdminAction::Rename { name, new, free } => {
+            let new = powers.rename(&name, &new, free).await?;
             Answer::new(format!("{name} is now {new}."), json!({ "name": new }))
         }
+        AdminAction::Runs { name, limit } => scores::history(user, powers.owner(&name).await?, limit, form),
+        AdminAction::Hide(runs) => set_hidden(&powers, "hide", runs, true).await,
+        AdminAction::Unhide(runs) => set_hidden(&powers, "unhide", runs, false).await,
         AdminAction::RemoveRun { run } => {
-            admin.remove_run(RunId(run)).await?;
-            Answer::new(format!("Run {run} is off the boards."), json!({ "run": run }))
+            set_hidden(&powers, "remove-run", Runs { run: Some(run), all: None }, true).await
         }
-        AdminAction::Announce { text } => {
-            let screens = admin.announce(&one_line(&text)?).await;
-            Answer::new(format!("Shown on {}.", count(screens, "screen")), json!({ "screens": screens }))
+        AdminAction::Firsts { limit } => firsts(user, &powers, limit).await,
+        AdminAction::Tables => {
+            let mut tables = hub.tables.list(|_| true);
+            tables.truncate(LISTED);
+            let rows = tables.iter().map(|it| {
+                let kind = if it.public { "public" } else { "private" };
+                [
+                    it.code.to_string(),
+                    it.name.clone(),
+                    format!("{} {}", it.game, it.level),
+                    it.players.to_string(),
+                    kind.into(),
+                ]
+            });
+            let text =
+                Grid::new(["code", "host", "game", ">players", ""]).with(rows).or("There are no tables.");
+            Answer::new(text, tables.iter().map(live::table_json).collect::<Vec<_>>())
         }
-        AdminAction::Audit { limit } => {
-            let entries = hub.store.read(move |db| db.audit(limit)).await?;
-            let rows =
-                entries.iter().map(|entry| [entry.at.brief(), entry.admin.clone(), entry.action.clone()]);
+        AdminAction::Close { code } => {
+            let code = powers.close_table(&code).await?;
+            Answer::new(format!("The table {code} is closed."), json!({ "code": code }))
+        }
+        AdminAction::Invite { note, seconds } => {
+            let invitation = powers.invite(one_line(&note)?, seconds).await?;
+            let text = format!(
+                "One new key can use this until {} UTC:\n\n  {}",
+                invitation.expires_at.brief(),
+                line(&invitation.code)
+            );
+            Answer::new(text, invitation)
+        }
+        AdminAction::Invitations => {
+            let all = powers.invitations().await?;
+            let rows = all.iter().map(|it| [it.code.to_string(), it.expires_at.brief(), it.note.clone()]);
             Answer::new(
-                Grid::new(["when (utc)", "admin", "action"]).with(rows).or("No admin has done anything yet."),
-                &entries,
+                Grid::new(["code", "until (utc)", "note"]).with(rows).or("No invitation is open."),
+                all,
             )
         }
+        AdminAction::Uninvite { target } => {
+            powers.uninvite(&target).await?;
+            Answer::new("The invitation is withdrawn.", json!({ "withdrawn": target }))
+        }
+        AdminAction::Link { name } => {
+            let (name, code) = powers.recovery_code(&name).await?;
+            Answer::new(
+                format!("Within a day, {name} runs this with their new key:\n\n  {}", line(&code)),
+                json!({ "code": code }),
+            )
+        }
+        AdminAction::Export { name } => profile::export(user, powers.export(&name)).await,
+        AdminAction::Forget { name } => {
+            let name = powers.forget(&name).await?;
+            Answer::new(
+                format!("The profile {name} and all of its data are deleted."),
+                json!({ "forgotten": name }),
+            )
+        }
+        AdminAction::Drain { cancel: true, .. } => {
+            powers.cancel_drain().await?;
+            Answer::new("The restart is off.", json!({ "draining": false }))
+        }
+        AdminAction::Drain { seconds, .. } => drain(powers, seconds, form),
+        AdminAction::Announce { text } => {
+            let screens = powers.announce(&one_line(&text)?).await?;
+            Answer::new(format!("Shown on {}.", count(screens, "screen")), json!({ "screens": screens }))
+        }
+        AdminAction::Audit { limit } => audit(user, powers, limit, form),
         AdminAction::Metrics => {
-            let text = hub.prometheus();
+            powers.need_admin()?;
+            let text = census::prometheus(hub)?;
             let samples =
                 text.lines().filter(|line| !line.starts_with('#')).filter_map(|line| line.rsplit_once(' '));
             let json: serde_json::Map<_, _> =

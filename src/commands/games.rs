@@ -1,16 +1,17 @@
 //! `help`, `info` and `print`.
 
-use super::grammar::{game_named, grammar, is_screen, level_named};
-use super::{Answer, usage};
-use crate::game::{About, Order, Seed};
-use crate::hub::{Hub, Visitor};
-use crate::text::{COMMON_KEYS, Grid, manual};
+use super::answer::Answer;
+use super::grammar::{grammar, is_screen};
+use super::names::{game_named, level_named, usage};
+use crate::game::{Game, Keymap, Medal, Order, Seed};
+use crate::hub::parts::dealer::random_seed;
+use crate::hub::{Hub, User, account};
+use crate::text::{COMMON_KEYS, Grid, Section, manual};
 use anyhow::Context;
 use serde_json::{Value, json};
-use std::fmt::Write;
 
-pub fn help(hub: &Hub, visitor: &Visitor, about: Option<&str>) -> anyhow::Result<Answer> {
-    let mut root = grammar(hub.games);
+pub fn help(user: &User, about: Option<String>) -> anyhow::Result<Answer> {
+    let (hub, mut root) = (&user.hub, grammar(&user.hub.games()));
     root.build();
     if let Some(line) = about {
         let mut words = line.split(' ');
@@ -23,80 +24,104 @@ pub fn help(hub: &Hub, visitor: &Visitor, about: Option<&str>) -> anyhow::Result
         return Answer::new(&text, json!({ "command": name, "help": text }));
     }
 
-    let listed = root
-        .get_subcommands()
-        .filter(|command| command.get_name() != "admin" || hub.is_admin(&visitor.caller));
-    let rows: Vec<_> = listed
-        .map(|command| {
-            let mut synopsis = command.get_name().to_string();
-            for argument in command.get_positionals() {
-                let name = argument.get_id().as_str().to_uppercase();
-                synopsis +=
-                    &if argument.is_required_set() { format!(" {name}") } else { format!(" [{name}]") };
-            }
-            (command.get_name(), synopsis, command.get_about().map(ToString::to_string).unwrap_or_default())
-        })
-        .collect();
-    let mut text = format!("{}\n\nTo play:  {}\n", hub.config().name.0, hub.ssh_line(true, ""));
-    for (screen, heading) in [(true, "Screens"), (false, "Text")] {
-        writeln!(
-            text,
-            "\n{heading}:  {}{}",
-            hub.ssh_line(screen, "COMMAND"),
-            if screen { "" } else { " [--json]" }
-        )?;
-        for (_, synopsis, about) in rows.iter().filter(|(name, ..)| is_screen(name) == screen) {
-            writeln!(text, "  {synopsis:<20} {about}")?;
+    let listed =
+        root.get_subcommands().filter(|command| command.get_name() != "admin" || user.staff().is_some());
+    let row = |command: &clap::Command| {
+        let mut synopsis = command.get_name().to_string();
+        for argument in command.get_positionals() {
+            let name = argument.get_id().as_str().to_uppercase();
+            synopsis += &if argument.is_required_set() { format!(" {name}") } else { format!(" [{name}]") };
         }
+        (
+            command.get_name().to_string(),
+            synopsis,
+            command.get_about().map(ToString::to_string).unwrap_or_default(),
+        )
+    };
+    let rows: Vec<_> = listed.map(row).collect();
+    let mut text = format!("{}\n\nTo play:  {}\n", hub.config().name.0, hub.ssh_line(true, ""));
+    for (screen, heading, option) in [(true, "Screens", ""), (false, "Text", " [--json]")] {
+        text += &format!("\n{heading}:  {}{option}\n", hub.ssh_line(screen, "COMMAND"));
+        let own = rows.iter().filter(|(name, ..)| is_screen(name) == screen);
+        text.extend(own.map(|(_, synopsis, about)| format!("  {synopsis:<20} {about}\n")));
     }
-    let entry = |(name, synopsis, about): &(&str, _, _)| json!({ "command": name, "usage": synopsis, "about": about, "terminal": is_screen(name) });
+    let entry = |(name, synopsis, about): &(String, _, _)| json!({ "command": name, "usage": synopsis, "about": about, "terminal": is_screen(name) });
     Answer::new(text, rows.iter().map(entry).collect::<Vec<_>>())
 }
 
-fn describe(about: &About) -> Value {
+fn describe(game: &dyn Game, keys: &Keymap) -> Value {
+    let about = game.about();
     let levels = about.levels.iter().map(|level| {
-        json!({ "name": level.name, "about": level.about, "ranked": level.is_ranked(), "default": level.name == about.default_level })
+        let marks = Medal::ALL.iter().zip(level.medals.into_iter().flatten()).map(|(medal, mark)| (medal.name().into(), mark.into()));
+        json!({
+            "name": level.name, "about": level.about, "ranked": level.is_ranked(), "default": level.name == about.default_level,
+            "edition": level.edition, "medals": Value::Object(marks.collect()),
+        })
     });
-    let controls = about
-        .controls
-        .iter()
-        .chain(&COMMON_KEYS)
-        .map(|binding| json!({ "keys": binding.keys, "does": binding.does }));
-    json!({
+    let controls = about.controls.iter().chain(&COMMON_KEYS);
+    let controls =
+        controls.map(|binding| json!({ "keys": keys.spell(binding.keys), "does": keys.spell(binding.does) }));
+    let mut description = json!({
         "name": about.name,
         "objective": about.objective,
         "levels": levels.collect::<Vec<_>>(),
         "controls": controls.collect::<Vec<_>>(),
-        "rules": about.rules,
+        "rules": about.rules.iter().map(|rule| keys.spell(rule)).collect::<Vec<_>>(),
         "scoring": about.scoring,
         "game_over": about.game_over,
         "generation": about.generation,
         "metrics": about.metrics.iter().map(|(name, about)| json!({ "name": name, "about": about })).collect::<Vec<_>>(),
         "edition": about.edition(),
-    })
+    });
+    game.catalogues()
+        .into_iter()
+        .for_each(|catalogue| description[catalogue.name] = catalogue.entries.into());
+    description
 }
 
-pub fn info(hub: &Hub, game: Option<&str>) -> anyhow::Result<Answer> {
-    let Some(game) = game else {
-        let all = || hub.games.iter().map(|game| game.about());
-        let grid =
-            Grid::new(["game", "goal"]).with(all().map(|about| [about.name.into(), about.objective.into()]));
-        return Answer::new(grid.to_string(), all().map(describe).collect::<Vec<_>>());
-    };
-    let about = game_named(hub.games, game)?.about();
-    let mut text = format!("{}\n", about.title);
-    for section in manual(about) {
-        writeln!(text, "\n{}", section.heading)?;
-        section.lines(76).iter().try_for_each(|(label, line)| writeln!(text, "  {label}{line}"))?;
+fn manual_text(game: &dyn Game, keys: &Keymap) -> String {
+    let catalogues = game.catalogues().into_iter().map(|catalogue| {
+        let row = |entry: &serde_json::Map<String, Value>| {
+            ["name", "about"].map(|field| entry[field].as_str().unwrap_or_default().to_string()).into()
+        };
+        Section { heading: catalogue.name, rows: catalogue.entries.iter().map(row).collect() }
+    });
+    let mut text = format!("{}\n", game.about().title);
+    for section in manual(game.about(), keys).into_iter().chain(catalogues) {
+        text += &format!("\n{}\n", crate::words::sentence(section.heading).trim_end_matches('.'));
+        text.extend(section.lines(76).iter().map(|(label, line)| format!("  {label}{line}\n")));
     }
-    Answer::new(text, describe(about))
+    text
+}
+
+pub fn info(user: &User, game: Option<&str>) -> anyhow::Result<Answer> {
+    let with_keys = |game: &'static dyn Game| (game, account::keymap(&user.visitor.profile(), game.about()));
+    if let Some(game) = game {
+        let game = with_keys(game_named(&user.hub.games(), game)?);
+        return Answer::of(
+            game,
+            |(game, keys)| manual_text(game, &keys),
+            |(game, keys)| describe(game, &keys),
+        );
+    }
+    Answer::of(
+        user.hub.games().into_iter().map(with_keys).collect::<Vec<_>>(),
+        |games| {
+            let rows =
+                games.iter().map(|(game, _)| [game.about().name.into(), game.about().objective.into()]);
+            Grid::new(["game", "goal"]).with(rows).to_string()
+        },
+        |games| games.iter().map(|(game, keys)| describe(*game, keys)).collect::<Vec<_>>(),
+    )
 }
 
 pub async fn print(hub: &Hub, game: &str, level: Option<&str>, seed: Option<Seed>) -> anyhow::Result<Answer> {
-    let game = game_named(hub.games, game)?;
-    let (about, seed) = (game.about(), seed.unwrap_or_else(Hub::random_seed));
+    let game = game_named(&hub.games(), game)?;
+    let (about, seed) = (game.about(), seed.unwrap_or_else(random_seed));
     let level = level_named(about, level)?;
-    let printout = hub.deal(game, Order::solo(level, seed)).await?.print();
+    let dealing =
+        hub.workers.long_answers.run(move || game.deal(&Order::solo(level, seed)).map(|world| world.print()));
+    let printout = dealing.await?.map_err(anyhow::Error::msg)?;
     let printout =
         printout.with_context(|| format!("the {} has no board to print", about.name)).map_err(usage)?;
     let head = [

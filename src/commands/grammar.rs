@@ -1,18 +1,23 @@
 //! The grammar of SSH commands.
 
-use super::admin::AdminAction;
-use super::scores::Query;
-use super::usage;
-use crate::game::{About, CUSTOM, Game, Level, RunId, Seed};
-use crate::hub::Request;
+use super::names::{game_named, hero_named, level_named, usage};
+use super::options::Text;
+use crate::game::{CUSTOM, Game, RunId, Seed};
+use crate::hub::play::Request;
 use crate::ui::Destination;
-use anyhow::Context;
 use clap::error::ErrorKind;
 use clap::{Arg, ArgAction, Args, Command, FromArgMatches, Subcommand};
 
 pub enum Asked {
     Screen(Destination),
     Text { command: Text, json: bool },
+}
+
+impl Asked {
+    /// Whether it is `link CODE`, which a stranger may use.
+    pub fn is_link(&self) -> bool {
+        matches!(self, Self::Text { command: Text::Link { code: Some(_), .. }, .. })
+    }
 }
 
 #[derive(Args)]
@@ -38,6 +43,8 @@ enum Screen {
     },
     /// Sit down at a table
     Join { code: String },
+    /// Take on a run, with its player as a ghost
+    Challenge { run: i64 },
     /// Follow a live run
     Watch { name: String },
     /// Play a recorded run; --cast and --json need no terminal
@@ -47,69 +54,6 @@ enum Screen {
         #[arg(long)]
         cast: bool,
     },
-}
-
-#[derive(Subcommand)]
-pub enum Text {
-    /// A scoreboard; GAME may be `overall`, and LEVEL `daily`
-    Scores(Query),
-    /// Your results, newest first
-    History {
-        #[arg(long, value_name = "N", default_value_t = 100, value_parser = clap::value_parser!(u32).range(1..=10_000))]
-        limit: u32,
-    },
-    /// Live runs and open tables
-    Who,
-    /// What happens in the arcade, as JSON lines
-    Feed,
-    /// A game's rules, levels and keys
-    Info { game: Option<String> },
-    /// The board that a seed deals
-    Print {
-        game: String,
-        level: Option<String>,
-        #[arg(long, value_name = "N")]
-        seed: Option<Seed>,
-    },
-    /// Your name, keys and settings
-    Whoami,
-    /// Change your name
-    Name { new: String },
-    /// Change a setting; `whoami` lists them
-    Set { setting: String, value: String },
-    /// List your keys, or remove one
-    Keys {
-        #[command(subcommand)]
-        action: Option<KeysAction>,
-    },
-    /// Get a code for another key, or use one
-    Link {
-        code: Option<String>,
-        /// Bring this key's own runs along
-        #[arg(long, requires = "code")]
-        merge: bool,
-    },
-    /// All of your data, as JSON
-    Export,
-    /// Delete your profile and all of its data
-    Forget { name: String },
-    /// Run the arcade
-    Admin {
-        #[command(subcommand)]
-        action: AdminAction,
-    },
-    /// This list, or the options of one command
-    Help { command: Option<String> },
-    #[command(skip)]
-    Cast(RunId),
-    #[command(skip)]
-    KeyLog(RunId),
-}
-
-#[derive(Subcommand)]
-pub enum KeysAction {
-    /// Remove a key from your profile
-    Remove { fingerprint: String },
 }
 
 pub(super) fn grammar(games: &[&dyn Game]) -> Command {
@@ -124,7 +68,14 @@ pub(super) fn grammar(games: &[&dyn Game]) -> Command {
         .color(clap::ColorChoice::Never)
         .arg(json);
     let root = root.subcommands(games.iter().map(|game| {
-        Deal::augment_args(Command::new(game.about().name)).about(game.about().tagline).args(game.options())
+        let has_heroes = game.about().levels.iter().any(|level| !level.heroes.is_empty());
+        let hero = has_heroes.then(|| {
+            Arg::new("hero").long("hero").value_name("NAME").help("Whom to play; `info GAME` lists them")
+        });
+        Deal::augment_args(Command::new(game.about().name))
+            .about(game.about().tagline)
+            .args(hero)
+            .args(game.options())
     }));
     Text::augment_subcommands(Screen::augment_subcommands(root))
 }
@@ -146,7 +97,7 @@ fn split(line: &str) -> Vec<String> {
     quoted.unwrap_or_else(|| line.split(' ').filter(|word| !word.is_empty()).map(String::from).collect())
 }
 
-pub fn parse(games: &'static [&'static dyn Game], line: &[u8], terminal: bool) -> anyhow::Result<Asked> {
+pub fn parse(games: &[&'static dyn Game], line: &[u8], terminal: bool) -> anyhow::Result<Asked> {
     let line = str::from_utf8(line).map_err(|_| usage("the command is not UTF-8"))?;
     if line.contains(|char: char| char.is_control() && !"\r\n\t".contains(char)) {
         return Err(usage("the command has a control character in it"));
@@ -182,6 +133,7 @@ pub fn parse(games: &'static [&'static dyn Game], line: &[u8], terminal: bool) -
                 Screen::Replay { run, cast: true } => return text(Text::Cast(RunId(run))),
                 Screen::Replay { run, .. } if json => return text(Text::KeyLog(RunId(run))),
                 Screen::Replay { run, .. } => Destination::Replay(RunId(run)),
+                Screen::Challenge { run } => Destination::Challenge(RunId(run)),
                 Screen::Watch { name } => Destination::Watch(name),
                 Screen::Join { code } => Destination::Join(code),
                 Screen::Daily { game } => Destination::Play(game_named(games, &game)?, Request::Daily),
@@ -202,14 +154,20 @@ pub fn parse(games: &'static [&'static dyn Game], line: &[u8], terminal: bool) -
                 .as_deref()
                 .filter(|level| game.about().custom.is_none() || !level.eq_ignore_ascii_case(CUSTOM));
             let level = level_named(game.about(), named)?;
+            let hero = options
+                .try_get_one::<String>("hero")
+                .ok()
+                .flatten()
+                .map(|hero| hero_named(level, hero))
+                .transpose()?;
+            let asked = Some(level).filter(|_| named.is_some());
             match (deal.seed, game.custom(options)) {
                 (_, Some(_)) if named.is_some() => {
                     return Err(usage("give a level or a board of your own, not both"));
                 }
                 (_, None) if named.is_none() && deal.level.is_some() => Destination::Custom(game),
-                (None, None) if named.is_none() => Destination::Play(game, Request::Usual),
-                (None, None) => Destination::Play(game, Request::Level(level)),
-                (seed, custom) => Destination::Play(game, Request::Practice { level, seed, custom }),
+                (None, None) => Destination::Play(game, Request::Level { level: asked, hero }),
+                (seed, custom) => Destination::Play(game, Request::Practice { level, seed, custom, hero }),
             }
         }
     };
@@ -217,20 +175,6 @@ pub fn parse(games: &'static [&'static dyn Game], line: &[u8], terminal: bool) -
         return Err(usage(format_args!("{} needs a terminal: add -t after ssh", words[0])));
     }
     Ok(Asked::Screen(destination))
-}
-
-pub(super) fn game_named(games: &[&'static dyn Game], name: &str) -> anyhow::Result<&'static dyn Game> {
-    crate::game::named(games, name).map_err(usage)
-}
-
-/// The default level where none is named.
-pub(super) fn level_named(about: &About, name: Option<&str>) -> anyhow::Result<&'static Level> {
-    let Some(name) = name else { return Ok(about.usual_level()) };
-    let names: Vec<_> = about.levels.iter().map(|level| level.name).collect();
-    about
-        .level(name)
-        .with_context(|| format!("{} has no level {name:?}; it has {}", about.name, names.join(", ")))
-        .map_err(usage)
 }
 
 #[cfg(test)]

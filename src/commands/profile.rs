@@ -1,126 +1,170 @@
 //! The commands about one's own profile.
 
-use super::grammar::KeysAction;
-use super::{Answer, usage};
-use crate::hub::{Hub, Linking, Visitor};
-use crate::store::{Owner, Settings};
-use crate::text::Grid;
+use super::answer::{Answer, Form, LONG_ANSWER, Listing};
+use super::names::{game_named, usage};
+use super::options::KeysAction;
+use super::{rivals, scores};
+use crate::calendar::Day;
+use crate::hub::User;
+use crate::hub::account::{self, Linking};
+use crate::hub::records::{self, Dossier};
+use crate::store::{Selection, Settings, all_settings};
+use crate::term::Key;
+use crate::text::{Grid, news_json};
 use anyhow::bail;
 use serde_json::{Map, Value, json};
-use std::fmt::Write;
 
-fn settings_json(settings: &Settings) -> Map<String, Value> {
-    settings.list().map(|(name, value)| (name.into(), value.into())).collect()
+fn settings_json(user: &User, settings: &Settings) -> Map<String, Value> {
+    all_settings(&user.hub.games())
+        .into_iter()
+        .map(|setting| (setting.name.into(), settings.get(setting).into()))
+        .collect()
 }
 
-pub async fn whoami(hub: &Hub, visitor: &Visitor) -> anyhow::Result<Answer> {
-    let profile = visitor.profile().clone();
-    let (keys, mut text) = match hub.player(visitor) {
-        Ok(player) => {
-            (hub.store.read(move |db| db.keys(player)).await?, format!("You are {}.\n", profile.name))
-        }
-        Err(_) => {
-            let why = visitor
-                .demoted
-                .as_deref()
-                .unwrap_or("for a profile, make a key and connect again:\n\n  ssh-keygen -t ed25519");
-            (Vec::new(), format!("You are {}. A guest's runs are not kept; {why}\n", profile.name))
+pub async fn whoami(user: &User) -> anyhow::Result<Answer> {
+    let (profile, guest) = (user.visitor.profile().clone(), user.is_guest());
+    let (mut text, keys) = match guest {
+        false => (format!("You are {}.\n\n", profile.name), records::keys(user).await?),
+        true => {
+            let advice = "for a profile, make a key and connect again:\n\n  ssh-keygen -t ed25519";
+            let why = user.visitor.demoted.as_deref().unwrap_or(advice);
+            (format!("You are {}. A guest's runs are not kept; {why}\n\n", profile.name), Vec::new())
         }
     };
-    let keys: Vec<_> = keys.into_iter().map(|(key, _)| key).collect();
-    text += "\n";
-    for (name, value) in keys.iter().map(|key| ("key", key.as_str())).chain(profile.settings.list()) {
-        writeln!(text, "{name:<10} {value}")?;
-    }
-    let guest = profile.owner.player().is_none();
-    Answer::new(
-        text,
-        json!({ "name": profile.name, "guest": guest, "keys": keys, "settings": settings_json(&profile.settings) }),
-    )
+    let (keys, settings): (Vec<_>, _) =
+        (keys.into_iter().map(|(key, _)| key).collect(), settings_json(user, &profile.settings));
+    let values = settings.iter().map(|(name, value)| (name.as_str(), value.as_str().unwrap_or_default()));
+    text.extend(
+        keys.iter()
+            .map(|key| ("key", key.as_str()))
+            .chain(values)
+            .map(|(name, value)| format!("{name:<11} {value}\n")),
+    );
+    Answer::new(text, json!({ "name": profile.name, "guest": guest, "keys": keys, "settings": settings }))
 }
 
-pub async fn name(hub: &Hub, visitor: &Visitor, new: &str) -> anyhow::Result<Answer> {
-    let name = hub.rename(visitor, new).await?;
-    hub.remember(visitor, |habits| habits.welcomed = true);
+pub async fn name(user: &User, new: &str) -> anyhow::Result<Answer> {
+    let name = account::rename(user, new).await?;
+    account::remember(user, |habits| habits.welcomed = true);
     Answer::new(format!("You are now {name}."), json!({ "name": name }))
 }
 
-pub async fn set(hub: &Hub, visitor: &Visitor, name: &str, value: &str) -> anyhow::Result<Answer> {
-    let mut settings = visitor.profile().settings.clone();
-    let setting = settings.set(name, value).map_err(usage)?;
-    hub.player(visitor)?;
-    hub.put_settings(visitor, settings.clone()).await?;
-    Answer::new(
-        format!("{} is now {}.", setting.name, settings.get(setting)),
-        json!({ "settings": settings_json(&settings) }),
-    )
+pub async fn set(user: &User, name: &str, value: &str) -> anyhow::Result<Answer> {
+    let selection = Selection::new(&user.hub.games(), name, value).map_err(usage)?;
+    let text = format!("{} is now {}.", selection.setting.name, selection.value);
+    user.player()?;
+    account::set(user, selection).await?;
+    Answer::new(text, json!({ "settings": settings_json(user, &user.visitor.profile().settings) }))
 }
 
-pub async fn keys(hub: &Hub, visitor: &Visitor, action: Option<KeysAction>) -> anyhow::Result<Answer> {
+pub async fn bind(
+    user: &User,
+    game: &str,
+    change: Option<(String, Key)>,
+    reset: bool,
+) -> anyhow::Result<Answer> {
+    let about = game_named(&user.hub.games(), game)?.about();
+    if change.is_some() || reset {
+        user.player()?;
+    }
+    match change {
+        Some((action, key)) => account::bind(user, about, action, key).await?,
+        None if reset => account::unbind(user, about).await?,
+        None => {}
+    }
+    let keymap = account::keymap(&user.visitor.profile(), about);
+    let label = |action: &str| keymap.key_of(action).map(Key::label);
+    let rows = about
+        .actions
+        .iter()
+        .map(|action| [action.name.into(), label(action.name).unwrap_or_default(), action.key.label()]);
+    let json = about.actions.iter().map(|action| {
+        json!({ "action": action.name, "key": keymap.key_of(action.name).map(|key| key.to_string()), "default": action.key.to_string() })
+    });
+    Answer::new(Grid::new(["action", "key", "default"]).with(rows).to_string(), json.collect::<Vec<_>>())
+}
+
+pub async fn keys(user: &User, action: Option<KeysAction>) -> anyhow::Result<Answer> {
     if let Some(KeysAction::Remove { fingerprint }) = action {
-        let key = hub.remove_key(visitor, &fingerprint).await?;
+        let key = account::remove_key(user, &fingerprint).await?;
         return Answer::new(format!("Removed {key}."), json!({ "removed": key }));
     }
-    let player = hub.player(visitor)?;
-    let keys = hub.store.read(move |db| db.keys(player)).await?;
-    let current = |key: &String| visitor.caller.key.as_ref() == Some(key);
+    let (keys, current) = (records::keys(user).await?, |key: &str| user.visitor.caller.key() == Some(key));
     let rows = keys.iter().map(|(key, at)| {
-        [key.clone(), at.day().to_string(), if current(key) { "this key" } else { "" }.into()]
+        [key.clone(), at.utc_day().to_string(), if current(key) { "this key" } else { "" }.into()]
     });
     let json =
         keys.iter().map(|(key, at)| json!({ "fingerprint": key, "added_at": at, "current": current(key) }));
     Answer::new(Grid::new(["fingerprint", "added", ""]).with(rows).to_string(), json.collect::<Vec<_>>())
 }
 
-pub async fn link(hub: &Hub, visitor: &Visitor, code: Option<&str>, merge: bool) -> anyhow::Result<Answer> {
+pub async fn link(user: &User, code: Option<&str>, merge: bool) -> anyhow::Result<Answer> {
     let Some(code) = code else {
-        let code = hub.link_code(visitor).await?;
-        let line = hub.ssh_line(false, &format!("link {code}"));
+        let code = account::link_code(user).await?;
+        let line = user.hub.ssh_line(false, &format!("link {code}"));
         return Answer::new(
             format!("Within ten minutes, run this with your other key:\n\n  {line}"),
             json!({ "code": code }),
         );
     };
-    let text = match hub.link(visitor, code, merge).await? {
+    let text = match account::link(user, code, merge).await? {
         Linking::Joined(name) => format!("This key is now {name}."),
-        Linking::Claimed => format!("That visit's results are now {}'s.", visitor.name()),
+        Linking::Claimed => format!("That visit's results are now {}'s.", user.visitor.name()),
+        Linking::Invited => format!("Welcome. To play:  {}", user.hub.ssh_line(true, "")),
         Linking::NeedsMerge { own, target } => {
             bail!(
                 "this key has runs of its own, as {own}; to move them and the key into the profile {target}, add --merge"
             )
         }
     };
-    Answer::new(text, json!({ "name": visitor.name() }))
+    Answer::new(text, json!({ "name": user.visitor.name() }))
 }
 
-/// Always JSON.
-pub async fn export(hub: &Hub, visitor: &Visitor) -> anyhow::Result<Answer> {
-    let (player, now) = (hub.player(visitor)?, hub.clock.now());
-    let exporting = hub.store.read(move |db| {
-        let (profile, (created_at, seen_at)) = (db.profile(player)?, db.dates(player)?);
-        let mut saves = Vec::new();
-        for save in db.saves(player)? {
-            // A saved board would give away its solution, or what lies ahead.
-            saves.push(json!({
-                "run": save.run, "game": save.game, "level": save.level,
-                "time_ms": save.time, "progress": save.progress, "saved_at": save.saved_at,
-            }));
-        }
-        let keys = db.keys(player)?.into_iter().map(|(key, at)| json!({ "fingerprint": key, "added_at": at }));
-        let history = db.history(Owner::Player(player), u32::MAX)?.into_iter().map(|record| record.json(now));
-        let json = json!({
-            "name": profile.name, "created_at": created_at, "seen_at": seen_at,
-            "keys": keys.collect::<Vec<_>>(), "settings": settings_json(&profile.settings), "habits": profile.habits,
-            "statistics": db.game_stats(player)?, "streak": db.streak(player, now.day())?,
-            "saves": saves, "history": history.collect::<Vec<_>>(),
-        });
-        Ok(Answer { text: serde_json::to_string_pretty(&json)?, json })
+fn dossier_json(user: &User, it: &Dossier, today: Day) -> Value {
+    // A saved board would give away its solution, or what lies ahead.
+    let saves = it.saves.iter().map(|save| {
+        json!({
+            "run": save.run, "game": save.game, "level": save.level,
+            "time_ms": save.time, "progress": save.progress, "saved_at": save.saved_at,
+        })
     });
-    exporting.await
+    let keys = it.keys.iter().map(|(key, at)| json!({ "fingerprint": key, "added_at": at }));
+    let begun = it.attainments.iter().filter(|attainment| attainment.progress.0 > 0);
+    json!({
+        "name": it.profile.name, "former_names": it.former_names, "created_at": it.dates.0, "seen_at": it.dates.1,
+        "invited": it.invited, "keys": keys.collect::<Vec<_>>(), "settings": settings_json(user, &it.profile.settings),
+        "bindings": it.profile.bindings, "habits": it.profile.habits, "statistics": it.stats, "streak": it.streak,
+        "medals": rivals::medals_json(&it.bests), "achievements": begun.map(rivals::attainment_json).collect::<Vec<_>>(),
+        "trophies": it.trophies, "counts": it.counts.iter().cloned().collect::<std::collections::BTreeMap<_, _>>(),
+        "news": it.news.iter().map(|item| news_json(item, today)).collect::<Vec<_>>(), "saves": saves.collect::<Vec<_>>(),
+    })
 }
 
-pub async fn forget(hub: &Hub, visitor: &Visitor, name: &str) -> anyhow::Result<Answer> {
-    hub.forget(visitor, name).await?;
-    let name = visitor.name();
+/// Always JSON, with the history last and in pieces.
+pub async fn export(
+    user: &User,
+    dossier: impl Future<Output = anyhow::Result<Dossier>>,
+) -> anyhow::Result<Answer> {
+    let (reservation, dossier, asker) = (user.reserve(LONG_ANSWER)?, dossier.await?, user.clone());
+    let owner = dossier.profile.owner;
+    let head = user
+        .hub
+        .workers
+        .long_answers
+        .run(move || dossier_json(&asker, &dossier, asker.hub.now().today).to_string())
+        .await?;
+    let brackets = (format!("{},\"history\":[", &head[..head.len() - 1]), "]}\n");
+    Ok(scores::results(
+        user,
+        Some(reservation),
+        owner,
+        u32::MAX,
+        Listing { brackets, ..scores::results_listing(Form::Json) },
+    ))
+}
+
+pub async fn forget(user: &User, name: &str) -> anyhow::Result<Answer> {
+    account::forget(user, name).await?;
+    let name = user.visitor.name();
     Answer::new(format!("The profile {name} and all of its data are deleted."), json!({ "forgotten": name }))
 }

@@ -1,61 +1,96 @@
 //! A replay as a file: an asciicast, or the timed key log.
 
-use super::{Answer, Output};
-use crate::game::{Input, Millis, Offscreen, RunId};
-use crate::hub::{Hub, Replay, Visitor};
-use crate::term::{Client, KeyKind, Painter, SMALLEST, modes};
-use crate::text::feat;
-use futures_util::stream;
+use super::answer::{Answer, LONG_ANSWER, made_in_pieces};
+use crate::game::{Input, Log, LogPlace, Millis, Offscreen, RunId};
+use crate::hub::User;
+use crate::hub::parts::budget::Reservation;
+use crate::hub::records::Secrets;
+use crate::hub::replays::{self, Replay};
+use crate::store::Name;
+use crate::term::{Client, KeyKind, Painter, USUAL, modes};
 use serde_json::{Value, json};
 use std::fmt::Write;
-use std::sync::Arc;
 
-/// A cast is drawn and sent in pieces of about this many bytes.
+/// A piece is of about this many bytes.
 const PIECE: usize = 32 << 10;
+/// So many frames at most are drawn for one, since a still picture gives no bytes.
+const FRAMES_A_PIECE: usize = 200;
 
-pub async fn key_log(hub: &Arc<Hub>, visitor: &Visitor, run: RunId) -> anyhow::Result<Answer> {
-    let (replay, now) = (hub.replay(visitor, run).await?, hub.clock.now());
-    hub.in_projection_room(move || {
-        let keys = replay.log.entries().filter_map(|(at, seat, input)| {
-            let Input::Key(event) = input else { return None };
+struct KeyLog {
+    /// What is still to be written before the next key.
+    separator: Option<String>,
+    log: Log,
+    place: LogPlace,
+    _reservation: Reservation,
+}
+
+impl KeyLog {
+    fn piece(&mut self) -> anyhow::Result<Option<String>> {
+        let Some(mut separator) = self.separator.take() else { return Ok(None) };
+        let mut piece = String::new();
+        while piece.len() < PIECE {
+            let Some((at, seat, input)) = self.log.next(&mut self.place) else {
+                return Ok(Some(piece + separator.trim_end_matches(',') + "]}\n"));
+            };
+            let Input::Key(event) = input else { continue };
             let kind = match event.kind {
                 KeyKind::Press => "press",
                 KeyKind::Repeat => "repeat",
                 KeyKind::Release => "release",
             };
-            Some(json!({ "at_ms": at, "seat": seat, "key": event.key.to_string(), "kind": kind }))
-        });
-        let mut json = replay.record.json(now);
-        json.extend([("name".into(), replay.names.join("+").into()), ("keys".into(), keys.collect())]);
-        Answer { text: String::new(), json: Value::Object(json) }
-    })
-    .await
+            piece += &std::mem::replace(&mut separator, ",".into());
+            write!(
+                piece,
+                "{}",
+                json!({ "at_ms": at, "seat": seat, "key": event.key.to_string(), "kind": kind })
+            )?;
+        }
+        self.separator = Some(separator);
+        Ok(Some(piece))
+    }
+}
+
+pub async fn key_log(user: &User, run: RunId) -> anyhow::Result<Answer> {
+    let reservation = user.reserve(Log::LONGEST + 4 * PIECE)?;
+    let (_, stored) = user.hub.workers.long_answers.wait(replays::find(user, run)).await?;
+    let mut head = Secrets::of(&user.hub).json(&stored.record);
+    head.insert("name".into(), Name::join(&stored.names).into());
+    let head = Value::Object(head).to_string();
+    let separator = Some(format!("{},\"keys\":[", &head[..head.len() - 1]));
+    let state = KeyLog { separator, log: stored.log, place: LogPlace::default(), _reservation: reservation };
+    Ok(made_in_pieces(user.hub.clone(), state, KeyLog::piece))
 }
 
 /// A replay being drawn, in the caller's theme, at 80×24.
 struct Cast {
+    header: Option<String>,
     replay: Replay,
     title: String,
-    stage: Offscreen,
+    viewer: Offscreen,
     painter: Painter,
     /// Of the next frame.
     at: Option<Millis>,
+    _reservation: Reservation,
 }
 
 impl Cast {
-    fn piece(&mut self) -> anyhow::Result<String> {
-        let (mut piece, Replay { game, projector, length, .. }) = (String::new(), &mut self.replay);
-        while let Some(at) = self.at.filter(|_| piece.len() < PIECE) {
+    fn piece(&mut self) -> anyhow::Result<Option<String>> {
+        if self.header.is_some() || self.at.is_none() {
+            return Ok(self.header.take());
+        }
+        let (mut piece, Replay { game, reader, length, .. }) = (String::new(), &mut self.replay);
+        for _ in 0..FRAMES_A_PIECE {
+            let Some(at) = self.at.filter(|_| piece.len() < PIECE) else { break };
             let mut drawn = Ok(());
             let mut screen = self
-                .stage
-                .show(at, &[], |scene, screen| drawn = game.draw_frame(projector.seek(at), scene, screen));
+                .viewer
+                .show(at, &[], |scene, screen| drawn = game.draw_frame(reader.seek(at), scene, screen));
             drawn?;
-            screen.print(1, SMALLEST.height - 1, &self.title, self.stage.look.base(), &self.stage.look);
+            screen.print(1, USUAL.height - 1, &self.title, self.viewer.look.base(), &self.viewer.look);
             let mut bytes = if at == 0 { modes::HIDE_CURSOR.to_vec() } else { Vec::new() };
             self.painter.paint(&mut screen, &mut bytes);
             // Between a puzzle's moves, the clock still ticks.
-            let next = projector.next_frame().unwrap_or(*length).min(at - at % 1000 + 1000).min(*length);
+            let next = reader.next_frame().unwrap_or(*length).min(at - at % 1000 + 1000).min(*length);
             self.at = (at < *length).then_some(next);
             if self.at.is_none() {
                 bytes.extend_from_slice(modes::SIGN_OFF);
@@ -64,30 +99,31 @@ impl Cast {
                 writeln!(piece, "{}", json!([at as f64 / 1000.0, "o", String::from_utf8(bytes)?]))?;
             }
         }
-        Ok(piece)
+        Ok(Some(piece))
     }
 }
 
-pub async fn cast(hub: &Arc<Hub>, visitor: &Visitor, run: RunId) -> anyhow::Result<Output> {
-    let replay = hub.replay(visitor, run).await?;
-    let record = &replay.record;
-    let title = format!("{}: {} {}, {}", replay.names.join("+"), record.game, record.level, feat(record));
+pub async fn cast(user: &User, run: RunId) -> anyhow::Result<Answer> {
+    let (reservation, replay) = (user.reserve(LONG_ANSWER)?, replays::open(user, run).await?);
+    let (record, profile) = (&replay.record, user.visitor.profile().clone());
+    let title = format!("{}: {} {}, {}", replay.names.join("+"), record.game, record.level, record.figure());
     let header = json!({
-        "version": 2, "width": SMALLEST.width, "height": SMALLEST.height, "timestamp": record.at.0,
+        "version": 2, "width": USUAL.width, "height": USUAL.height, "timestamp": record.at.0,
         "duration": replay.length as f64 / 1000.0, "title": title, "env": { "TERM": "xterm-256color" },
     });
-    let profile = visitor.profile().clone();
-    let mut stage =
-        Offscreen::new(SMALLEST.width, SMALLEST.height, profile.settings.look(&Client::default()));
-    stage.prefs = profile.habits.prefs.get(&record.game).cloned().unwrap_or_default();
-    (stage.playing, stage.names) = (false, replay.names.clone());
-    let cast = Cast { replay, title, stage, painter: Painter::default(), at: Some(0) };
-    let frames = stream::try_unfold((hub.clone(), cast), |(hub, mut cast)| async move {
-        if cast.at.is_none() {
-            return Ok(None);
-        }
-        let (piece, cast) = hub.in_projection_room(move || (cast.piece(), cast)).await?;
-        Ok(Some((piece?, (hub, cast))))
-    });
-    Ok(Box::pin(stream::StreamExt::chain(stream::iter([Ok(format!("{header}\n"))]), frames)))
+    let mut viewer = Offscreen::new(USUAL.width, USUAL.height, profile.settings.look(&Client::default()))
+        .with_keys(replay.game.about());
+    viewer.prefs = profile.habits.prefs.get(&record.game).cloned().unwrap_or_default();
+    (viewer.playing, viewer.names) = (false, replay.names.clone());
+    let header = Some(format!("{header}\n"));
+    let cast = Cast {
+        header,
+        replay,
+        title,
+        viewer,
+        painter: Painter::default(),
+        at: Some(0),
+        _reservation: reservation,
+    };
+    Ok(made_in_pieces(user.hub.clone(), cast, Cast::piece))
 }

@@ -1,108 +1,171 @@
 //! `scores` and `history`.
 
-use super::grammar::{game_named, level_named};
-use super::{Answer, usage};
-use crate::calendar::Day;
+use super::answer::{Answer, Form, Listing, paged, reserve_rows};
+use super::names::{game_named, level_named, usage};
+use super::options::{Query, Span};
 use crate::game::{DAILY, Together};
-use crate::hub::{Hub, Visitor};
-use crate::store::{Board, OVERALL_FORMULA, Period};
-use crate::text::{board_grid, history_grid, overall_grid};
-use clap::{Args, ValueEnum, value_parser};
-use serde_json::{Map, json};
+use crate::hub::parts::budget::Reservation;
+use crate::hub::records::{self, League, Secrets};
+use crate::hub::{Hub, User};
+use crate::store::{Board, Entry, OVERALL_FORMULA, Owner, PAID_PLACES, Period, Record, SEASON_FORMULA};
+use crate::text::{board_grid, history_grid, league_grid};
+use crate::words::ordinal;
+use serde_json::{Map, Value, json};
 
-#[derive(Clone, Copy, ValueEnum)]
-enum Span {
-    Day,
-    Week,
-    All,
-}
-
-#[derive(Args)]
-pub struct Query {
-    game: String,
-    level: Option<String>,
-    #[arg(long, value_enum, default_value = "all", ignore_case = true)]
-    period: Span,
-    #[arg(long, value_name = "N", default_value_t = 20, value_parser = value_parser!(u32).range(1..=1000))]
-    limit: u32,
-    /// The board of co-op teams of this size
-    #[arg(long, value_name = "SIZE", value_parser = value_parser!(u8).range(2..=4))]
-    team: Option<u8>,
-    /// The daily of this date, not today's
-    #[arg(long, value_name = "YYYY-MM-DD")]
-    date: Option<Day>,
-}
-
-/// The table adds the caller's own place if it is below the top. The JSON is the top alone.
-pub async fn scores(hub: &Hub, visitor: &Visitor, query: Query) -> anyhow::Result<Answer> {
-    let (now, viewer, limit) = (hub.clock.now(), visitor.owner().player(), query.limit);
+pub async fn scores(user: &User, query: Query, form: Form) -> anyhow::Result<Answer> {
+    let (today, reservation) = (user.hub.now().today, reserve_rows(user, query.limit)?);
     let period = match query.period {
-        Span::Day => Period::Day(now.day()),
-        Span::Week => Period::week_of(now.day()),
+        Span::Day => Period::Day(today),
+        Span::Week => Period::week_of(today),
         Span::All => Period::All,
     };
-    let daily = query.level.as_ref().is_some_and(|level| level.eq_ignore_ascii_case(DAILY));
-    if query.date.is_some() && !daily {
-        return Err(usage("--date is for the level `daily`"));
-    }
-    if query.game.eq_ignore_ascii_case("overall") {
-        if query.level.is_some() || query.team.is_some() {
-            return Err(usage("the overall ranking has no levels and no teams"));
+    let is_daily = query.level.as_ref().is_some_and(|level| level.eq_ignore_ascii_case(DAILY));
+    let league = match query.game.to_ascii_lowercase().as_str() {
+        "overall" => Some(League::Overall(period)),
+        "season" => Some(League::Season(query.month.unwrap_or(today.month()))),
+        _ => None,
+    };
+    let answer = match league {
+        _ if query.date.is_some() && !is_daily => Err(usage("--date is for the level `daily`")),
+        None | Some(League::Overall(_)) if query.month.is_some() => {
+            Err(usage("--month is for `scores season`"))
         }
-        let table = hub.store.read(move |db| db.overall(period, limit, viewer)).await?;
-        let top = table.iter().take(limit as usize).filter(|points| points.total > 0);
-        let json = top.map(|points| json!({ "rank": points.rank, "name": points.name, "points": points.total, "games": points.by_game }));
-        let text = format!(
-            "{}\n{OVERALL_FORMULA}",
-            overall_grid(hub.games, &table).or("Nobody has any points yet.\n")
-        );
-        return Answer::new(text, json.collect::<Vec<_>>());
-    }
+        Some(_) if query.level.is_some() || query.team.is_some() || query.edition.is_some() => {
+            Err(usage("that ranking has no levels, teams or editions"))
+        }
+        Some(league) => league_table(user, league, query.limit as usize).await,
+        None => board(user, &query, is_daily, period).await,
+    };
+    answer?.holding(reservation, &user.hub, form).await
+}
 
-    let about = game_named(hub.games, &query.game)?.about();
-    if query.team.is_some() && (daily || about.together != Together::Coop) {
+async fn league_table(user: &User, league: League, limit: usize) -> anyhow::Result<Answer> {
+    let (games, viewer) = (user.hub.games(), user.visitor.owner().player());
+    Answer::of(
+        records::league(&user.hub, league).await?,
+        move |view| {
+            let own = view.table.iter().skip(limit).find(|line| Some(line.player) == viewer);
+            let own = own.map(|own| {
+                format!("You are {} of {}, with {}.\n", ordinal(own.rank), view.table.len(), own.total)
+            });
+            let formula = if matches!(league, League::Season(_)) { SEASON_FORMULA } else { OVERALL_FORMULA };
+            let table = league_grid(&games, &view.lines(limit, None)).or("Nobody has any points yet.\n");
+            format!("{table}\n{}{formula}", own.unwrap_or_default())
+        },
+        move |view| {
+            let line = |it: &crate::store::Points| {
+                let mut line =
+                    json!({ "rank": it.rank, "name": it.name, "points": it.total, "games": it.by_game });
+                it.days.into_iter().for_each(|days| line["days"] = days.into());
+                line
+            };
+            view.lines(limit, None).into_iter().map(line).collect::<Vec<_>>()
+        },
+    )
+}
+
+async fn board(user: &User, query: &Query, is_daily: bool, period: Period) -> anyhow::Result<Answer> {
+    let (hub, about, viewer) =
+        (&user.hub, game_named(&user.hub.games(), &query.game)?.about(), user.visitor.owner().player());
+    if query.team.is_some() && (is_daily || about.together != Together::Coop) {
         return Err(usage("only co-op runs have team boards"));
     }
-    let level = level_named(about, query.level.as_deref().filter(|_| !daily))?;
-    let (board, play) = match daily {
+    let level = level_named(about, query.level.as_deref().filter(|_| !is_daily))?;
+    let (board, play) = match is_daily {
         true => (
-            Board::solo(about.name, DAILY, Period::Day(query.date.unwrap_or(now.day()))),
+            records::daily_board(hub, about, query.date.unwrap_or(hub.now().today)).await?,
             format!("daily {}", about.name),
         ),
         false if !level.is_ranked() => {
             return Err(usage(format_args!("the level {} has no scoreboard", level.name)));
         }
-        false => {
-            let board = Board {
-                seats: query.team.map_or(1, usize::from),
-                ..Board::solo(about.name, level.name, period)
-            };
-            (
-                board,
-                format!("{}{} {}", if query.team.is_some() { "host " } else { "" }, about.name, level.name),
-            )
-        }
+        false => (
+            Board { seats: query.team.map_or(1, usize::from), ..Board::solo(about, level.name, period) },
+            format!("{}{} {}", if query.team.is_some() { "host " } else { "" }, about.name, level.name),
+        ),
     };
-    let view = hub.store.read(move |db| db.board(&board, limit, viewer)).await?;
-    let mut text = board_grid(about, &view.entries)
-        .or(&format!("Nobody is on this board yet. Be the first:  {}", hub.ssh_line(true, &play)));
-    if view.entries.iter().any(|entry| entry.record.paused) {
-        text += "* paused for over a minute";
+    let (newest, board) =
+        (about.edition_of(&board.level), Board { edition: query.edition.unwrap_or(board.edition), ..board });
+    if board.edition > newest {
+        return Err(usage(format_args!("{} {} is in edition {newest}", about.name, board.level)));
     }
-    let rows = view.entries.iter().take(limit as usize).map(|entry| {
-        let head = [("rank".to_string(), json!(entry.rank)), ("name".to_string(), json!(entry.name()))];
-        head.into_iter().chain(entry.record.json(now)).collect::<Map<_, _>>()
-    });
-    Answer::new(text, rows.collect::<Vec<_>>())
+    let earlier =
+        records::editions(hub, board.clone()).await?.into_iter().rfind(|&edition| edition < board.edition);
+    let (view, limit) = (records::board(user, board.clone()).await?, query.limit as usize);
+    let own = view.entries().find(|entry| entry.has(viewer)).filter(|own| own.rank > limit as u64);
+    let mut notes: Vec<_> = own
+        .map(|own| {
+            format!(
+                "You are {} of {}, with {}.",
+                ordinal(own.rank),
+                view.leaders.entrants,
+                own.record.figure()
+            )
+        })
+        .into_iter()
+        .collect();
+    notes.extend(earlier.map(|edition| format!("The board of earlier rules:  --edition {edition}")));
+    let none = match board.edition == newest {
+        true => format!("Nobody is on this board yet. Be the first:  {}\n", hub.ssh_line(true, &play)),
+        false => "Nobody was on this board.\n".into(),
+    };
+    let leaders = match query.limit > PAID_PLACES {
+        true => records::long_board(hub, board, query.limit).await?.entries,
+        false => view.leaders.entries.clone(),
+    };
+    let secrets = Secrets::of(hub);
+    Answer::of(
+        leaders,
+        move |leaders| {
+            let top: Vec<_> = leaders.iter().take(limit).collect();
+            let marked =
+                top.iter().any(|entry| entry.record.paused).then(|| "* paused for over a minute".into());
+            board_grid(about, &top, usize::MAX).or(&none)
+                + &marked.into_iter().chain(notes).collect::<Vec<_>>().join("\n")
+        },
+        move |leaders| {
+            let row = |entry: &Entry| {
+                let head =
+                    [("rank".to_string(), json!(entry.rank)), ("name".to_string(), json!(entry.name()))];
+                head.into_iter().chain(secrets.json(&entry.record)).collect::<Map<_, _>>()
+            };
+            leaders.iter().take(limit).map(row).collect::<Vec<_>>()
+        },
+    )
 }
 
-pub async fn history(hub: &Hub, visitor: &Visitor, limit: u32) -> anyhow::Result<Answer> {
-    let (owner, now) = (visitor.owner(), hub.clock.now());
-    let records = hub.store.read(move |db| db.history(owner, limit)).await?;
+pub fn history(user: &User, owner: Owner, limit: u32, form: Form) -> anyhow::Result<Answer> {
     let none =
-        if owner.player().is_some() { "You have no results yet." } else { "A guest's runs are not kept." };
-    Answer::new(
-        history_grid(&records).or(none),
-        records.iter().map(|record| record.json(now)).collect::<Vec<_>>(),
-    )
+        if owner.player().is_some() { "There are no results yet." } else { "A guest's runs are not kept." };
+    let listing = Listing { none, ..results_listing(form) };
+    Ok(results(user, reserve_rows(user, limit)?, owner, limit, listing))
+}
+
+pub fn results_listing(form: Form) -> Listing<Record> {
+    let json = |hub: &Hub, records: &[Record]| {
+        let secrets = Secrets::of(hub);
+        records.iter().map(|record| Value::Object(secrets.json(record))).collect()
+    };
+    Listing {
+        form,
+        brackets: ("[".into(), "]\n"),
+        grid: history_grid,
+        json,
+        none: "",
+        number: |record| record.id,
+    }
+}
+
+pub fn results(
+    user: &User,
+    reservation: Option<Reservation>,
+    owner: Owner,
+    limit: u32,
+    listing: Listing<Record>,
+) -> Answer {
+    let hub = user.hub.clone();
+    paged(user.hub.clone(), reservation, limit, listing, move |before, rows| {
+        let hub = hub.clone();
+        async move { records::history(&hub, owner, before, rows).await }
+    })
 }

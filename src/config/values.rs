@@ -1,6 +1,7 @@
 //! Values of the settings file that check themselves as they are read.
 
 use ipnet::IpNet;
+use jiff::tz::TimeZone;
 use russh::keys::{HashAlg, PublicKey};
 use serde::de::{Error, Visitor};
 use serde::{Deserialize, Deserializer};
@@ -55,7 +56,7 @@ impl<const UNIT: u64> TryFrom<f64> for Span<UNIT> {
 }
 
 /// Text that is safe to show.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize)]
 #[serde(try_from = "String")]
 pub struct Line<const MAX: usize>(pub String);
 
@@ -67,6 +68,38 @@ impl<const MAX: usize> TryFrom<String> for Line<MAX> {
             return Err(format!("must be one line of at most {MAX} characters, without control characters"));
         }
         Ok(Self(text))
+    }
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Zone(pub TimeZone);
+
+impl Default for Zone {
+    fn default() -> Self {
+        Self(TimeZone::UTC)
+    }
+}
+
+impl TryFrom<String> for Zone {
+    type Error = String;
+
+    fn try_from(name: String) -> Result<Self, String> {
+        TimeZone::get(&name).map(Self).map_err(|_| format!("not a time zone such as Europe/Paris: {name:?}"))
+    }
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(try_from = "String")]
+pub struct GameName(pub GameId);
+
+type GameId = &'static str;
+
+impl TryFrom<String> for GameName {
+    type Error = anyhow::Error;
+
+    fn try_from(name: String) -> anyhow::Result<Self> {
+        Ok(Self(crate::game::named(crate::games::GAMES, &name)?.about().name))
     }
 }
 
@@ -109,17 +142,17 @@ impl<'de> Deserialize<'de> for Network {
 }
 
 #[derive(Clone, Debug)]
-pub struct AdminKey {
+pub struct StaffKey {
     pub fingerprint: String,
 }
 
-impl<'de> Deserialize<'de> for AdminKey {
+impl<'de> Deserialize<'de> for StaffKey {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
         from.deserialize_str(Parsed(PhantomData))
     }
 }
 
-impl FromStr for AdminKey {
+impl FromStr for StaffKey {
     type Err = String;
 
     fn from_str(line: &str) -> Result<Self, String> {

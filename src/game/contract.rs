@@ -118,6 +118,11 @@ pub trait World: Any + Send {
         None
     }
 
+    /// When a world that moves in steps takes its next, which is the first moment that can show a key.
+    fn next_step(&self) -> Option<Millis> {
+        None
+    }
+
     /// Never called once there is an outcome.
     fn input(&mut self, seat: Seat, input: Input, now: Millis) -> Reply;
 

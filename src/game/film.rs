@@ -8,6 +8,7 @@
 use super::Millis;
 use anyhow::{Context, ensure};
 use std::io::Read;
+use std::sync::Arc;
 
 const VERSION: u8 = 1;
 const COMPRESSION: i32 = 12;
@@ -71,9 +72,10 @@ fn take(bytes: &mut &[u8]) -> Option<u64> {
     Some(value)
 }
 
-/// Plays a film, forwards or back.
+/// Plays a film, forwards or back. Clones share the decoded frames, and each has a place of its own.
+#[derive(Clone)]
 pub struct FilmReader {
-    frames: Vec<u8>,
+    frames: Arc<[u8]>,
     /// Where the next frame starts.
     offset: usize,
     at: Millis,
@@ -86,10 +88,15 @@ impl FilmReader {
         ensure!(version == VERSION, "the replay is of format {version}, which this release does not know");
         let mut frames = Vec::new();
         zstd::Decoder::new(packed)?.take(LARGEST_FILM).read_to_end(&mut frames)?;
-        let mut reader = Self { frames, offset: 0, at: 0, frame: Vec::new() };
+        let mut reader = Self { frames: frames.into(), offset: 0, at: 0, frame: Vec::new() };
         reader.seek(Millis::MAX);
         ensure!(reader.offset == reader.frames.len(), "the replay is damaged");
         Ok(reader)
+    }
+
+    /// The memory that all clones take together.
+    pub fn shared_bytes(&self) -> usize {
+        self.frames.len()
     }
 
     /// What was seen at `time`.

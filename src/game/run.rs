@@ -1,8 +1,11 @@
 //! One run of any game: its status, its clock and its input log. The time is always passed in.
 
 use super::conduct::Conduct;
+use super::pauses::Pauses;
 use super::tape::{Log, Tape};
-use super::{Game, Input, Millis, Mode, News, Outcome, Reply, RunId, Seat, Tally, Terms, World};
+use super::{
+    Game, Ghost, Input, Millis, Mode, News, Outcome, PauseCause, Reply, RunId, Seat, Tally, Terms, World,
+};
 use std::time::{Duration, Instant};
 
 mod snapshot;
@@ -11,12 +14,11 @@ mod tests;
 
 pub use snapshot::Snapshot;
 
-/// If a real-time run is not stepped for longer than this, the excess is not played: nobody saw it.
+/// If a real-time run goes unstepped for longer than this after a change was due, the excess is not played: nobody
+/// saw it.
 const LONGEST_LEAP: Duration = Duration::from_millis(500);
 const RESUME_COUNTDOWN: Duration = Duration::from_millis(1500);
 const TABLE_COUNTDOWN: Duration = Duration::from_secs(3);
-/// A puzzle that was paused for longer than this in all is marked on the boards.
-pub const FREE_PAUSE: Millis = 60_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Status {
@@ -53,9 +55,14 @@ pub struct Run {
     played: Duration,
     /// When the run was last stepped, or paused.
     since: Instant,
-    paused: Millis,
-    conduct: Conduct,
-    tape: Option<Tape>,
+    pub(super) pauses: Pauses,
+    pub(super) conduct: Conduct,
+    /// One for each world. A tape that outgrows its limit is dropped.
+    tapes: Vec<Option<Tape>>,
+    /// What a challenge is played against.
+    pub ghost: Option<Ghost>,
+    /// The typing speed beyond which it does not rank; 0 for any.
+    pub keys_per_second: u32,
 }
 
 impl Run {
@@ -66,15 +73,15 @@ impl Run {
         world: Box<dyn World>,
         now: Instant,
     ) -> anyhow::Result<Self> {
-        let opening = world.save()?;
         let mut worlds = vec![world];
         if terms.mode == Mode::Race {
+            let dealt = worlds[0].save()?;
             for _ in 1..terms.seats {
-                worlds.push(game.restore(&opening)?);
+                worlds.push(game.restore(&dealt)?);
             }
             worlds.iter_mut().for_each(|world| world.enter_race());
         }
-        let can_rank = matches!(terms.mode, Mode::Solo | Mode::Daily | Mode::Coop);
+        let tapes = vec![Some(Tape { opening: worlds[0].save()?, log: Log::default() }); worlds.len()];
         Ok(Self {
             id,
             game,
@@ -83,9 +90,11 @@ impl Run {
             status: Status::Waiting,
             played: Duration::ZERO,
             since: now,
-            paused: 0,
+            pauses: Pauses::default(),
             conduct: Conduct::default(),
-            tape: can_rank.then(|| Tape { opening, log: Log::default() }),
+            tapes,
+            ghost: None,
+            keys_per_second: 0,
         })
     }
 
@@ -105,22 +114,14 @@ impl Run {
         seat.min(self.worlds.len() - 1)
     }
 
-    pub fn tape(&self) -> Option<&Tape> {
-        self.tape.as_ref()
+    pub fn tape(&self, seat: Seat) -> Option<&Tape> {
+        self.tapes[self.board_of(seat)].as_ref()
     }
 
-    pub fn conduct(&self) -> &Conduct {
-        &self.conduct
-    }
-
-    /// How long the run has stood since it started, in all.
-    pub fn paused(&self, now: Instant) -> Millis {
-        let standing = if self.status == Status::Paused {
-            now.saturating_duration_since(self.since)
-        } else {
-            Duration::ZERO
-        };
-        self.paused.saturating_add(standing.as_millis() as Millis)
+    /// Its pauses, with the one that it is in.
+    pub(super) fn pauses_at(&self, now: Instant) -> Pauses {
+        let standing = now.saturating_duration_since(self.since).as_millis() as Millis;
+        self.pauses.after(if self.status == Status::Paused { standing } else { 0 })
     }
 
     /// Starts or resumes, after a countdown where a player needs one.
@@ -131,22 +132,28 @@ impl Run {
             Status::Waiting | Status::Paused => None,
             _ => return,
         };
-        (self.paused, self.since) = (self.paused(now), now);
+        (self.pauses, self.since) = (self.pauses_at(now), now);
         self.status =
             countdown.map_or(Status::Playing, |length| Status::Countdown { until: now + length, length });
     }
 
-    pub fn pause(&mut self, now: Instant) {
+    /// Pauses it. If it is paused already, only the server can take the pause upon itself.
+    pub fn pause(&mut self, cause: PauseCause, now: Instant) {
         for seat in 0..self.terms.seats {
             self.input(seat, Input::Halt, now);
         }
         if self.status.is_running() {
+            self.pauses.begin(cause, self.world(0).in_danger());
             (self.status, self.since) = (Status::Paused, now);
+        } else if self.status == Status::Paused && cause == PauseCause::Server {
+            (self.pauses, self.since) = (self.pauses_at(now), now);
+            self.pauses.begin(cause, false);
         }
     }
 
     /// Ends the run where it stands.
-    pub fn stop(&mut self) {
+    pub fn stop(&mut self, now: Instant) {
+        self.pauses = self.pauses_at(now);
         self.status = Status::Over;
     }
 
@@ -161,19 +168,22 @@ impl Run {
             return;
         }
         let passed = now.saturating_duration_since(self.since);
-        self.played += if self.game.about().is_real_time() { passed.min(LONGEST_LEAP) } else { passed };
+        let unseen = passed > LONGEST_LEAP && self.game.about().is_real_time();
+        self.played +=
+            if unseen { passed.min(self.still_for().saturating_add(LONGEST_LEAP)) } else { passed };
         self.since = self.since.max(now);
         let clock = self.clock();
         self.worlds
             .iter_mut()
             .filter(|world| world.outcome().is_none())
             .for_each(|world| world.advance(clock));
+        self.ghost.iter_mut().for_each(|ghost| ghost.advance(clock));
         self.notice_end();
     }
 
     fn notice_end(&mut self) {
         if self.worlds.iter().all(|world| world.outcome().is_some()) {
-            self.stop();
+            self.status = Status::Over;
         }
     }
 
@@ -183,8 +193,8 @@ impl Run {
         let heard = match (self.status, input) {
             (Status::Playing, _) => true,
             // Keys held through a countdown count, but nobody gets a head start on a puzzle.
-            (Status::Countdown { .. }, _) => self.game.about().is_real_time(),
-            (Status::Over, _) | (_, Input::Key(_)) => false,
+            (Status::Countdown { .. }, _) if self.game.about().is_real_time() => true,
+            (Status::Over, _) | (_, Input::Key(_) | Input::Pointer(_)) => false,
             _ => true,
         };
         if !heard || self.worlds[board].outcome().is_some() {
@@ -193,10 +203,8 @@ impl Run {
         let seat_there = if self.terms.mode == Mode::Race { 0 } else { seat };
         let reply = self.worlds[board].input(seat_there, input, clock);
         if reply == Reply::Used {
-            if let Input::Key(event) = input {
-                self.conduct.note(event);
-            }
-            self.tape.take_if(|tape| !tape.log.push(clock, seat, input));
+            self.conduct.note(input, clock, self.keys_per_second);
+            self.tapes[board].take_if(|tape| !tape.log.push(clock, seat_there, input));
             self.notice_end();
         }
         reply
@@ -207,9 +215,22 @@ impl Run {
         if self.status != Status::Playing {
             return self.status.count(now).map(|(_, until)| until);
         }
+        self.since.checked_add(self.still_for())
+    }
+
+    /// The first moment at which a frame can show an input that has just been given.
+    pub fn next_step(&self) -> Instant {
+        self.since + Duration::from_millis(self.world(0).next_step().unwrap_or(0)).saturating_sub(self.played)
+    }
+
+    /// How long after it was last stepped something changes.
+    fn still_for(&self) -> Duration {
         let going = self.worlds.iter().filter(|world| world.outcome().is_none());
-        let next = going.map(|world| world.next_change(self.clock())).min()?;
-        self.since.checked_add(Duration::from_millis(next).saturating_sub(self.played))
+        // A fight's ghost is only a pace, which the next frame is soon enough for.
+        let ghost =
+            self.ghost.as_ref().filter(|_| !self.game.about().is_real_time()).and_then(Ghost::next_move);
+        let next = going.map(|world| world.next_change(self.clock())).chain(ghost).min();
+        Duration::from_millis(next.unwrap_or(Millis::MAX)).saturating_sub(self.played)
     }
 
     /// What has happened since the last call, and on whose board.

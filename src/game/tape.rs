@@ -1,11 +1,8 @@
-//! The cheap record kept while playing, and how it is developed into a film.
+//! The cheap record kept while playing, and how a film is made from it.
 
 use super::film::FilmWriter;
-use super::{Game, Input, Millis, Pace, Seat};
+use super::{Game, Input, Millis, Outcome, Pace, Seat, Tally};
 use anyhow::ensure;
-
-/// A run with more input than this, some 80,000 keys, keeps no replay.
-const LONGEST_LOG: usize = 512 << 10;
 
 /// Every input that changed the world, in postcard's encoding.
 #[derive(Clone, Debug, Default)]
@@ -14,7 +11,16 @@ pub struct Log {
     last_at: Millis,
 }
 
+#[derive(Clone, Copy, Debug, Default)]
+pub struct LogPlace {
+    offset: usize,
+    at: Millis,
+}
+
 impl Log {
+    /// A run with more bytes of input than this, some 80,000 keys, keeps no replay.
+    pub const LONGEST: usize = 512 << 10;
+
     /// `None` if `bytes` is damaged.
     pub fn read(bytes: Vec<u8>) -> Option<Self> {
         let (mut rest, mut last_at) = (bytes.as_slice(), 0);
@@ -29,15 +35,23 @@ impl Log {
     }
 
     pub fn entries(&self) -> impl Iterator<Item = (Millis, Seat, Input)> {
-        let (mut rest, mut at) = (self.bytes.as_slice(), 0);
-        std::iter::from_fn(move || next_entry(&mut rest, &mut at))
+        let mut place = LogPlace::default();
+        std::iter::from_fn(move || self.next(&mut place))
+    }
+
+    /// The entry at `place`, which moves on.
+    pub fn next(&self, place: &mut LogPlace) -> Option<(Millis, Seat, Input)> {
+        let mut rest = &self.bytes[place.offset..];
+        let entry = next_entry(&mut rest, &mut place.at)?;
+        place.offset = self.bytes.len() - rest.len();
+        Some(entry)
     }
 
     /// False once the log is full.
     pub(super) fn push(&mut self, at: Millis, seat: Seat, input: Input) -> bool {
         let entry = (at.saturating_sub(self.last_at), seat, input);
         self.last_at = at;
-        postcard::to_io(&entry, &mut self.bytes).is_ok() && self.bytes.len() <= LONGEST_LOG
+        postcard::to_io(&entry, &mut self.bytes).is_ok() && self.bytes.len() <= Self::LONGEST
     }
 }
 
@@ -55,9 +69,23 @@ pub struct Tape {
     pub log: Log,
 }
 
+/// What a run came to by its game's own account, before the core's charges.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Ending {
+    pub outcome: Outcome,
+    pub score: Option<i64>,
+    pub time: Millis,
+}
+
+impl Ending {
+    pub fn of(outcome: Outcome, tally: &Tally) -> Self {
+        Self { outcome, score: tally.score, time: tally.time }
+    }
+}
+
 impl Tape {
-    /// Plays the run again and films it. Fails unless it ends at `length`, as it did the first time.
-    pub fn film(&self, game: &dyn Game, length: Millis) -> anyhow::Result<Vec<u8>> {
+    /// Plays the run again and films it. Fails unless it comes to that `ending` by `length`, as it did the first time.
+    pub fn film(&self, game: &dyn Game, length: Millis, ending: Ending) -> anyhow::Result<Vec<u8>> {
         let mut world = game.restore(&self.opening)?;
         let (mut writer, mut frame) = (FilmWriter::default(), Vec::new());
         let mut inputs = self.log.entries().peekable();
@@ -65,7 +93,9 @@ impl Tape {
         loop {
             while let Some((at, seat, input)) = inputs.next_if(|&(at, ..)| at <= now) {
                 world.advance(at);
-                world.input(seat, input, at);
+                if world.outcome().is_none() {
+                    world.input(seat, input, at);
+                }
             }
             world.advance(now);
             world.take_news();
@@ -80,7 +110,8 @@ impl Tape {
                 Pace::Puzzle => inputs.peek().map_or(length, |&(at, ..)| at),
             });
         }
-        ensure!(world.outcome().is_some(), "the run did not play the same way twice");
+        let again = world.outcome().map(|(outcome, at)| Ending::of(outcome, &world.tally(at)));
+        ensure!(again == Some(ending), "the run did not play the same way twice");
         writer.finish()
     }
 }

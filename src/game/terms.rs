@@ -1,6 +1,6 @@
 //! What a run is a run of.
 
-use super::Seed;
+use super::{About, Edition, Seed};
 use crate::calendar::Day;
 use serde::{Deserialize, Serialize};
 use std::fmt;
@@ -30,6 +30,8 @@ pub enum Mode {
     Daily,
     Race,
     Coop,
+    /// Another run's board, with its player as a ghost.
+    Challenge,
 }
 
 impl Mode {
@@ -40,6 +42,7 @@ impl Mode {
             Self::Daily => "daily",
             Self::Race => "race",
             Self::Coop => "coop",
+            Self::Challenge => "challenge",
         }
     }
 
@@ -48,20 +51,25 @@ impl Mode {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Terms {
     pub mode: Mode,
-    /// One of the game's levels, [`CUSTOM`] or [`DAILY`].
+    /// One of the game's levels, [`DAILY`], or the game's word for a custom board.
     pub level: String,
+    /// The edition that it was dealt in.
+    pub edition: Edition,
     pub seed: Seed,
     /// The day whose challenge this board is.
     pub day: Option<Day>,
     pub custom: Option<String>,
     pub seats: usize,
+    /// The run that a challenge takes on.
+    pub against: Option<RunId>,
 }
 
 impl Terms {
-    pub fn solo(mode: Mode, level: &str, seed: Seed) -> Self {
-        Self { mode, level: level.into(), seed, day: None, custom: None, seats: 1 }
+    pub fn solo(mode: Mode, about: &About, level: &str, seed: Seed) -> Self {
+        let (level, edition) = (level.into(), about.edition_of(level));
+        Self { mode, level, edition, seed, day: None, custom: None, seats: 1, against: None }
     }
 }

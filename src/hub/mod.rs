@@ -1,79 +1,82 @@
-//! Who is here, live runs, watchers, tables and events. Game time passes here and nowhere else.
+//! The arcade between the screens and the store. Game time passes here and nowhere else.
 //!
-//! Locks are taken in this order: a table, a run, then any one of the hub's own. None is held across an await.
+//! Each of the [`parts`] owns its state and knows nothing of the hub. The other modules are what a [`User`] can ask
+//! for, and the tasks that work in the background. They put the parts and the store together.
 
-mod admin;
-mod dealer;
-mod door;
-mod feed;
-mod live;
-mod metrics;
-mod profiles;
-mod replays;
-mod solo;
-mod table;
-mod upkeep;
-mod visitor;
-mod watching;
+pub mod account;
+pub mod census;
+mod keeper;
+pub mod parts;
+pub mod play;
+pub mod records;
+pub mod replays;
+pub mod seating;
+pub mod sign_in;
+#[cfg(test)]
+mod simulation;
+pub mod staff;
+pub mod upkeep;
+pub mod watch;
 
-pub use door::{Limited, Pass, Refusal};
-pub use feed::Event;
-pub use live::{Finish, Live, RunState, Seated};
-pub use metrics::{Census, Metrics};
-pub use profiles::Linking;
-pub use replays::Replay;
-pub use solo::{Request, Solo, usual_level};
-pub use table::{Chair, Phase, Seating, Table, TableListing};
-pub use visitor::{Caller, Presence, Visitor};
-pub use watching::{Listing, Watching};
-
-use crate::calendar::Clock;
-use crate::config::Config;
+use crate::calendar::Now;
+use crate::clock::Clock;
+use crate::config::{Config, Staff};
 use crate::game::{Game, RunId};
-use crate::store::{Ban, Code, Owner, Slot, Store};
+use crate::store::{Board, Leaders, Owner, PlayerId, Points, Store};
+use anyhow::Context;
 use parking_lot::{Mutex, RwLock};
-use std::collections::{BTreeMap, HashMap};
+use parts::admission::{Admission, Limited, Refusal};
+use parts::budget::{Budget, Reservation};
+use parts::cache::Cache;
+use parts::dealer::{Dealer, Workers};
+use parts::events::Events;
+use parts::governor::Governor;
+use parts::locks::Locks;
+use parts::metrics::Metrics;
+use parts::presence::{Caller, Dismissal, Presence, Visitor};
+use parts::runs::Runs;
+use parts::table::Tables;
 use std::net::SocketAddr;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicI64, Ordering};
-use std::time::Instant;
-use tokio::sync::{Notify, watch};
+use std::time::Duration;
+use tokio::sync::Notify;
 use tokio_util::sync::CancellationToken;
 
-/// Counts changes, so that a screen can wait for one instead of polling.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Pulse {
-    /// Who is here, what they play, their tables, the ticker.
-    pub activity: u64,
-    pub boards: u64,
-}
+const CLOSING: &str = "The arcade is shutting down for now. Come back in a moment.";
+const NEEDS_KEY: &str = "that needs an SSH key: run ssh-keygen -t ed25519, then connect again";
 
 pub struct Hub {
-    pub games: &'static [&'static dyn Game],
-    pub store: Store,
     pub clock: Clock,
-    pub metrics: Metrics,
-    /// Cancelled when the arcade stops.
+    pub metrics: Arc<Metrics>,
+    pub admission: Arc<Admission>,
+    pub presence: Presence,
+    pub events: Arc<Events>,
+    pub tables: Tables,
+    pub workers: Workers,
+    pub governor: Governor,
+    /// Cancelled when the arcade begins to stop.
     pub closing: CancellationToken,
+    /// Cancelled when it has stored what it could.
+    stopped: CancellationToken,
+    store: Store,
+    runs: Arc<Runs>,
+    dealer: Dealer,
+    budget: Arc<Budget>,
+    boards: Cache<Board, Leaders>,
+    leagues: Cache<records::League, Vec<Points>>,
+    films: replays::Films,
+    /// Held while one owner's runs are looked up and begun, or their profile changes.
+    owners: Locks<Owner>,
+    /// Held while a run is brought from the database into memory.
+    loading: Locks<RunId>,
+    replay_added: Notify,
+    last_sweep: Mutex<upkeep::LastSweep>,
+    /// Offered or not.
+    all_games: &'static [&'static dyn Game],
     config: RwLock<Arc<Config>>,
     /// Stands in for the config's `address`.
     listening: SocketAddr,
-    started: Instant,
-    daily_secret: Vec<u8>,
-    last_run: AtomicI64,
-    locked: AtomicBool,
-    bans: RwLock<Vec<Ban>>,
-    door: Mutex<door::Door>,
-    visitors: Mutex<visitor::Visitors>,
-    /// Solo runs that are on a screen, or not yet stored. These are newer than the database's.
-    slots: Mutex<HashMap<Owner, HashMap<Slot, Arc<Live>>>>,
-    /// Runs that have started and have a player at them.
-    playing: Mutex<BTreeMap<RunId, Arc<Live>>>,
-    tables: Mutex<BTreeMap<Code, Arc<Table>>>,
-    dealer: dealer::Dealer,
-    feed: feed::Feed,
-    undeveloped: Notify,
-    pulse: watch::Sender<Pulse>,
+    opened: tokio::time::Instant,
 }
 
 impl Hub {
@@ -85,51 +88,70 @@ impl Hub {
         listening: SocketAddr,
     ) -> anyhow::Result<Arc<Self>> {
         let (house, bans) = store.read(|db| Ok((db.house()?, db.bans()?))).await?;
+        let metrics = Arc::new(Metrics::new()?);
         let hub = Arc::new(Self {
-            games,
-            store,
-            clock,
-            metrics: Metrics::default(),
+            admission: Arc::new(Admission::new(bans, house.locked, metrics.clone())),
+            metrics,
+            presence: Presence::default(),
+            events: Arc::default(),
+            tables: Tables::default(),
+            workers: Workers::default(),
+            governor: Governor::default(),
             closing: CancellationToken::new(),
+            stopped: CancellationToken::new(),
+            store,
+            runs: Arc::new(Runs::after(house.last_run)),
+            dealer: Dealer::new(house.daily_secret),
+            budget: Arc::default(),
+            boards: Cache::default(),
+            leagues: Cache::default(),
+            films: replays::Films::default(),
+            owners: Locks::default(),
+            loading: Locks::default(),
+            replay_added: Notify::new(),
+            last_sweep: Mutex::new(upkeep::LastSweep::new(&clock)),
+            all_games: games,
             config: RwLock::new(Arc::new(config)),
             listening,
-            started: Instant::now(),
-            daily_secret: house.daily_secret,
-            last_run: AtomicI64::new(house.last_run.0),
-            locked: AtomicBool::new(house.locked),
-            bans: RwLock::new(bans),
-            door: Mutex::default(),
-            visitors: Mutex::default(),
-            slots: Mutex::default(),
-            playing: Mutex::default(),
-            tables: Mutex::default(),
-            dealer: dealer::Dealer::default(),
-            feed: feed::Feed::default(),
-            undeveloped: Notify::new(),
-            pulse: watch::Sender::default(),
+            opened: tokio::time::Instant::now(),
+            clock,
         });
-        hub.until_closing(hub.clone().keep_stocked());
-        hub.until_closing(hub.clone().develop_replays());
-        hub.until_closing(hub.clone().keep_house());
-        hub.until_closing(hub.clone().write_metrics());
+        // Whoever comes first finds the bans and seasons as they should be by now.
+        upkeep::sweep_and_log(&hub).await;
+        hub.spawn(upkeep::keep_stocked(hub.clone()));
+        hub.spawn(replays::keep_filming(hub.clone()));
+        hub.spawn(upkeep::keep_house(hub.clone()));
+        hub.spawn(census::keep_writing_metrics(hub.clone()));
         Ok(hub)
     }
 
-    fn until_closing(&self, work: impl Future<Output = ()> + Send + 'static) {
-        tokio::spawn(self.closing.clone().run_until_cancelled_owned(work));
+    fn spawn(&self, work: impl Future<Output = ()> + Send + 'static) {
+        tokio::spawn(self.stopped.clone().run_until_cancelled_owned(work));
     }
 
     pub fn config(&self) -> Arc<Config> {
         self.config.read().clone()
     }
 
-    pub fn reconfigure(&self, config: Config) {
+    pub fn reconfigure(self: &Arc<Self>, config: Config) {
         *self.config.write() = Arc::new(config);
-        self.stir();
+        self.boards_changed();
+        self.spawn(sign_in::dismiss_strangers(self.clone()));
     }
 
+    pub fn now(&self) -> Now {
+        Now::new(self.clock.moment(), &self.config().timezone.0)
+    }
+
+    /// Those that the arcade offers, in the lobby's order.
+    pub fn games(&self) -> Vec<&'static dyn Game> {
+        let config = self.config();
+        self.all_games.iter().copied().filter(|game| config.offers(game.about().name)).collect()
+    }
+
+    /// Among those that it offers.
     pub fn game(&self, name: &str) -> anyhow::Result<&'static dyn Game> {
-        crate::game::named(self.games, name)
+        crate::game::named(&self.games(), name)
     }
 
     /// The line that a player types to run `command` here. A command that opens a `screen` needs `-t`.
@@ -144,29 +166,108 @@ impl Hub {
         format!("ssh{terminal}{port} {host} {command}").trim_end().into()
     }
 
-    pub fn pulse(&self) -> watch::Receiver<Pulse> {
-        self.pulse.subscribe()
+    pub fn staff(&self, caller: &Caller) -> Option<Staff> {
+        self.config().staff(caller.key()?)
     }
 
-    fn stir(&self) {
-        self.pulse.send_modify(|pulse| pulse.activity += 1);
+    /// Uses up one of the caller's commands or new profiles.
+    pub fn allow(&self, limit: Limited, caller: &Caller) -> Result<(), Refusal> {
+        self.admission.allow(limit, caller, &self.config(), self.clock.instant())
     }
 
+    /// After a change that may touch any board.
     fn boards_changed(&self) {
-        self.pulse.send_modify(|pulse| pulse.boards += 1);
+        self.boards.forget(|_| true);
+        self.leagues.forget(|_| true);
+        self.events.note_boards();
     }
 
-    fn next_run(&self) -> RunId {
-        RunId(self.last_run.fetch_add(1, Ordering::Relaxed) + 1)
+    /// Ends every session, now and from now on.
+    pub fn close(&self) {
+        self.closing.cancel();
+        self.presence.all(|_| true).iter().for_each(|visitor| visitor.dismiss(Dismissal::for_now(CLOSING)));
+        self.runs.all().iter().for_each(|live| live.wake_keeper());
+    }
+
+    /// Resolves when every save and result that is due has been stored.
+    pub async fn settled(&self) {
+        for live in self.runs.all() {
+            live.stored().await;
+        }
+        let _ = self.store.answers().await;
+    }
+
+    /// Waits up to `patience` for the last writes, and leaves all that is stored in the database's own file.
+    pub async fn stop(&self, patience: Duration) -> anyhow::Result<()> {
+        let _ = tokio::time::timeout(patience, self.settled()).await;
+        self.stopped.cancel();
+        let lost = self.runs.all().iter().filter(|live| !live.is_stored()).count();
+        anyhow::ensure!(lost == 0, "the database takes no writes, and the latest of {lost} runs was lost");
+        self.store
+            .checkpoint()
+            .await
+            .context("keep arcade.db-wal with arcade.db, which does not hold everything")
     }
 
     /// Returns only if no part of the hub is stuck. A full disk is not stuck: a restart would not cure it.
     pub async fn prove_alive(&self) -> anyhow::Result<()> {
-        drop(self.door.lock());
-        drop(self.visitors.lock());
-        drop(self.slots.lock());
-        drop(self.playing.lock());
-        drop(self.tables.lock());
+        census::census(self);
         self.store.answers().await
+    }
+}
+
+/// A visitor who has signed in, and the hub that they ask things of.
+#[derive(Clone)]
+pub struct User {
+    pub hub: Arc<Hub>,
+    pub visitor: Arc<Visitor>,
+}
+
+impl User {
+    /// Their profile, or why they have none.
+    pub fn player(&self) -> anyhow::Result<PlayerId> {
+        self.visitor.owner().player().with_context(|| match &self.visitor.demoted {
+            Some(why) => format!("you are a guest for now: {why}"),
+            None => NEEDS_KEY.into(),
+        })
+    }
+
+    pub fn is_guest(&self) -> bool {
+        self.visitor.owner().player().is_none()
+    }
+
+    pub fn staff(&self) -> Option<Staff> {
+        self.hub.staff(&self.visitor.caller)
+    }
+
+    fn allow_request(&self) -> Result<(), Refusal> {
+        self.hub.allow(Limited::CommandRate, &self.visitor.caller)
+    }
+
+    /// Takes room from the budget for what an answer holds until it has been read.
+    pub fn reserve(&self, bytes: usize) -> Result<Reservation, Refusal> {
+        let reserved = self.hub.budget.reserve(&self.visitor.caller, bytes, &self.hub.config());
+        reserved.map_err(|(limit, words)| self.hub.admission.refuse(limit, words))
+    }
+
+    /// Does `work` to its end, even if whoever waits for it leaves.
+    async fn whole<T, F>(&self, work: impl FnOnce(Self) -> F) -> anyhow::Result<T>
+    where
+        T: Send + 'static,
+        F: Future<Output = anyhow::Result<T>> + Send + 'static,
+    {
+        tokio::spawn(work(self.clone())).await.ok().context(parts::dealer::WENT_WRONG)?
+    }
+
+    /// Looks a code up, unless they have given too many wrong ones.
+    async fn guess<T>(
+        &self,
+        look_up: impl Future<Output = anyhow::Result<Option<T>>>,
+    ) -> anyhow::Result<Option<T>> {
+        let Self { hub, visitor } = self;
+        hub.admission.guess(&visitor.caller, false, &hub.config(), hub.clock.instant())?;
+        let found = look_up.await?;
+        hub.admission.guess(&visitor.caller, found.is_none(), &hub.config(), hub.clock.instant())?;
+        Ok(found)
     }
 }

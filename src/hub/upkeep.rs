@@ -1,54 +1,117 @@
 //! What the hub does by the clock.
 
-use super::Hub;
-use crate::store::DataDir;
-use std::fs::{self, Permissions};
-use std::os::unix::fs::PermissionsExt;
+use super::parts::events::{Event, EventKind};
+use super::records::{self, League};
+use super::{Hub, play};
+use crate::calendar::Month;
+use crate::clock::Clock;
+use crate::game::{DAILY, Mode, Outcome, RunId};
+use crate::store::{Db, NewResult, Owner, Sweep};
+use crate::words::ordinal;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 const SWEEP_EVERY: Duration = Duration::from_secs(60);
-const METRICS_EVERY: Duration = Duration::from_secs(15);
 
-impl Hub {
-    pub(super) async fn keep_house(self: Arc<Self>) {
-        loop {
-            if let Err(error) = self.sweep().await {
-                tracing::warn!(error = %format_args!("{error:#}"), "housekeeping failed");
-            }
-            tokio::time::sleep(SWEEP_EVERY).await;
+pub(super) struct LastSweep {
+    seconds_run: i64,
+    /// The season that was open.
+    month: Option<Month>,
+}
+
+impl LastSweep {
+    pub(super) fn new(clock: &Clock) -> Self {
+        Self { seconds_run: clock.seconds_run(), month: None }
+    }
+}
+
+pub(super) async fn keep_stocked(hub: Arc<Hub>) {
+    loop {
+        hub.dealer.restock(&hub.workers, hub.all_games).await;
+    }
+}
+
+pub(super) async fn keep_house(hub: Arc<Hub>) {
+    loop {
+        tokio::time::sleep(SWEEP_EVERY).await;
+        sweep_and_log(&hub).await;
+    }
+}
+
+pub(super) async fn sweep_and_log(hub: &Hub) {
+    // The writer logs a fault of the whole database.
+    if let Some(error) = sweep(hub).await.err().filter(|_| !hub.store.is_faulty()) {
+        tracing::warn!("housekeeping failed: {:?}", format!("{error:#}"));
+    }
+}
+
+/// Ends what has had its time.
+pub async fn sweep(hub: &Hub) -> anyhow::Result<()> {
+    hub.admission.forget_full_allowances(hub.clock.instant());
+    let (now, config, seconds_run) = (hub.now(), hub.config(), hub.clock.seconds_run());
+    let open = now.first_open.month();
+    let last = std::mem::replace(&mut *hub.last_sweep.lock(), LastSweep { seconds_run, month: Some(open) });
+    let sweep = Sweep {
+        wall: now.at,
+        zone: config.timezone.0.clone(),
+        seconds: seconds_run - last.seconds_run,
+        unplayed_profiles_last: config.limits.unplayed_profile_days.0.as_secs() as i64,
+    };
+    if hub.store.write(move |db| db.sweep(sweep)).await? {
+        hub.boards_changed();
+    }
+    reload_bans(hub).await?;
+    if last.month == Some(open.previous()) {
+        announce_trophies(hub, open.previous()).await?;
+    }
+    for save in hub.store.read(move |db| db.expired_saves(now.at)).await? {
+        if save.has_expired(now) {
+            lapse(hub, save.run).await?;
         }
     }
+    hub.replay_added.notify_one();
+    Ok(())
+}
 
-    /// Removes what has had its time.
-    pub async fn sweep(self: &Arc<Self>) -> anyhow::Result<()> {
-        self.door.lock().forget_full_allowances(Instant::now());
-        let (now, unplayed) =
-            (self.clock.now(), self.config().limits.unplayed_profile_days.0.as_secs() as i64);
-        if self.store.write(move |db| db.sweep(now, unplayed)).await? {
-            self.boards_changed();
-        }
-        self.reload_bans().await?;
-        self.abandon_expired().await
-    }
+pub(super) async fn reload_bans(hub: &Hub) -> anyhow::Result<()> {
+    // As a write, so that an older list cannot overtake a newer one.
+    let admission = hub.admission.clone();
+    hub.store.write(move |db: &Db| db.bans().map(|bans| admission.set_bans(bans))).await
+}
 
-    pub(super) async fn write_metrics(self: Arc<Self>) {
-        let mut failing = false;
-        loop {
-            if let Some(path) = self.config().metrics.file.clone() {
-                let text = self.prometheus();
-                let write = move |draft: &std::path::Path| {
-                    fs::write(draft, text)?;
-                    Ok(fs::set_permissions(draft, Permissions::from_mode(0o644))?)
-                };
-                let written =
-                    self.off_thread(move || DataDir::place(&path, write)).await.and_then(|written| written);
-                if let (Err(error), false) = (&written, failing) {
-                    tracing::warn!(error = %format_args!("{error:#}"), "the metrics file cannot be written");
-                }
-                failing = written.is_err();
-            }
-            tokio::time::sleep(METRICS_EVERY).await;
-        }
+async fn announce_trophies(hub: &Hub, month: Month) -> anyhow::Result<()> {
+    let season = records::league(hub, League::Season(month)).await?;
+    for line in season.table.iter().take_while(|line| line.rank <= 3).collect::<Vec<_>>().into_iter().rev() {
+        let event =
+            Event::new(line.name.to_string(), "season", DAILY, Mode::Daily, RunId(0), hub.clock.moment());
+        let deed = format!("came {} in the season of {}", ordinal(line.rank), month.title());
+        hub.events.publish(event.and(EventKind::Trophy, deed));
     }
+    Ok(())
+}
+
+/// Records a saved run as abandoned, unless it is being played.
+async fn lapse(hub: &Hub, id: RunId) -> anyhow::Result<()> {
+    let _alone = hub.loading.lock(id).await;
+    let save = if hub.runs.get(id).is_none() { hub.store.read(move |db| db.save(id)).await? } else { None };
+    let Some(save) = save else { return Ok(()) };
+    let owners = save
+        .party
+        .iter()
+        .enumerate()
+        .filter_map(|(seat, player)| Some((seat, Owner::Player((*player)?))))
+        .collect();
+    let run = play::revive(hub, save).await?;
+    let result = NewResult {
+        run: id,
+        about: run.game.about(),
+        terms: run.terms.clone(),
+        owners,
+        outcome: Outcome::Abandoned,
+        verdict: run.verdict(0, Outcome::Abandoned, false, hub.clock.instant()),
+        place: None,
+        recording: None,
+        ended: hub.now(),
+    };
+    hub.store.write(move |db| db.lapse_save(&result)).await
 }

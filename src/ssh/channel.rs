@@ -1,29 +1,25 @@
 //! One channel's task: it runs a command or a screen, and always ends the channel properly.
 
-use super::handler::Standing;
-use super::screen;
+use super::link::{Gone, Link, for_client};
 use crate::commands::{self, Asked, Usage};
-use crate::hub::{Caller, Hub, Limited, Presence, Refusal};
-use crate::term::{Client, harmless, modes};
-use crate::text::sentence;
-use anyhow::{Context, bail};
+use crate::hub::User;
+use crate::hub::parts::admission::{Limited, Refusal};
+use crate::hub::parts::presence::Caller;
+use crate::hub::sign_in::{Purpose, check_access, sign_in};
+use crate::term::{Client, modes};
+use crate::ui::{Destination, Exit, Incoming, Parting, Session, Wire};
+use crate::words::sentence;
+use anyhow::bail;
 use futures_util::{FutureExt, StreamExt};
 use ratatui::layout::Size;
-use russh::ChannelId;
-use russh::server::Handle;
 use std::panic::AssertUnwindSafe;
-use std::sync::Arc;
-use tokio::sync::{mpsc, watch};
+use std::time::Duration;
+use tokio::sync::{mpsc, oneshot};
 use tokio::time::timeout;
 
 const STDERR: u32 = 1;
-/// Text is handed over in pieces of this size, so that a stall is noticed by the lack of progress.
-const PIECE: usize = 16 << 10;
-
-pub enum Incoming {
-    Bytes(Vec<u8>),
-    Resize(Size),
-}
+/// How long a parting terminal gets to send what it still owes.
+const PARTING: Duration = Duration::from_millis(700);
 
 #[derive(Clone, Copy)]
 pub struct Terminal {
@@ -31,51 +27,25 @@ pub struct Terminal {
     pub size: Size,
 }
 
-/// The way back to the client. It counts as one of the connection's sessions while it lives.
-pub struct Link {
-    pub hub: Arc<Hub>,
-    pub handle: Handle,
-    pub id: ChannelId,
-    standing: watch::Sender<Standing>,
-}
-
-impl Link {
-    pub fn new(hub: Arc<Hub>, handle: Handle, id: ChannelId, standing: watch::Sender<Standing>) -> Self {
-        standing.send_modify(|standing| standing.sessions += 1);
-        Self { hub, handle, id, standing }
-    }
-
-    /// Drops the whole connection.
-    pub fn cut(&self) {
-        self.standing.send_modify(|standing| standing.stalled = true);
-    }
-
-    /// Waits for the client to take something, but not for ever.
-    pub async fn patiently<E>(&self, sending: impl Future<Output = Result<(), E>>) -> anyhow::Result<()> {
-        let sent =
-            timeout(self.hub.config().limits.stalled_seconds.0, sending).await.inspect_err(|_| self.cut());
-        sent.ok().and_then(Result::ok).context("the client is gone")
-    }
-
-    pub async fn send(&self, bytes: &[u8]) -> anyhow::Result<()> {
-        for piece in bytes.chunks(PIECE) {
-            self.patiently(self.handle.data(self.id, piece.to_vec())).await?;
-        }
-        Ok(())
-    }
-}
-
-impl Drop for Link {
-    fn drop(&mut self) {
-        self.standing.send_modify(|standing| standing.sessions -= 1);
-    }
-}
-
 pub struct Channel {
     pub link: Link,
     pub caller: Caller,
     pub terminal: Option<Terminal>,
     pub incoming: mpsc::Receiver<Incoming>,
+}
+
+/// Resolves when the client closes the channel, or presses Ctrl-C in a terminal. Other input goes to `kept`.
+async fn interruption(
+    incoming: &mut mpsc::Receiver<Incoming>,
+    terminal: bool,
+    mut kept: impl FnMut(Incoming),
+) {
+    while let Some(incoming) = incoming.recv().await {
+        match incoming {
+            Incoming::Bytes(bytes) if terminal && bytes.contains(&0x03) => return,
+            other => kept(other),
+        }
+    }
 }
 
 impl Channel {
@@ -88,67 +58,144 @@ impl Channel {
     }
 
     async fn run(&mut self, command: Result<Vec<u8>, Refusal>, on_screen: &mut bool) -> anyhow::Result<u32> {
-        let (hub, command) = (self.link.hub.clone(), command?);
-        hub.allow(Limited::CommandRate, &self.caller)?;
-        if !hub.is_admin(&self.caller) && command.split(u8::is_ascii_whitespace).next() == Some(b"admin") {
-            bail!("only the arcade's admins can do that");
-        }
-        match (commands::parse(hub.games, &command, self.terminal.is_some())?, self.terminal) {
+        match (Box::pin(self.read(command?)).await?, self.terminal) {
             (Asked::Screen(destination), Some(terminal)) => {
-                let visitor = Box::pin(hub.sign_in(self.caller.clone(), true)).await?;
-                tracing::info!(name = %visitor.name(), address = %self.caller.address, "arrived");
-                let session = Box::pin(crate::ui::Session::open(
-                    hub,
-                    visitor,
-                    terminal.client,
-                    terminal.size,
-                    destination,
-                ))
-                .await?;
+                let Some(session) = Box::pin(self.open(destination, terminal)).await? else { return Ok(0) };
                 *on_screen = true;
-                Ok(screen::show(Box::new(session), &self.link, &mut self.incoming).await)
+                let channel = self.link.channel.clone();
+                let wire: Wire = Box::new(move |bytes| {
+                    let channel = channel.clone();
+                    async move { channel.data_bytes(bytes).await.is_ok() }.boxed()
+                });
+                let parting = session.run(wire, &mut self.incoming).await;
+                Box::pin(self.part(parting)).await
             }
             (Asked::Screen(_), None) => bail!(Usage("that needs a terminal: add -t after ssh".into())),
-            (Asked::Text { command, json }, _) => {
-                Box::pin(async {
-                    let visitor = hub.sign_in(self.caller.clone(), false).await?;
-                    let output = commands::run(&hub, &visitor, command, json).await?;
-                    self.print(output, &visitor).await.map(|()| 0)
-                })
-                .await
-            }
+            (asked, _) => Box::pin(self.answer(asked)).await.map(|()| 0),
         }
     }
 
-    /// Sends a command's output until it ends, the client leaves, or the visitor is dismissed.
-    async fn print(&mut self, mut output: commands::Output, visitor: &Presence) -> anyhow::Result<()> {
-        let (link, terminal) = (&self.link, self.terminal.is_some());
-        let printing = async {
-            while let Some(text) = output.next().await {
-                link.send(&for_client(&text?, terminal)).await?;
-            }
-            Ok(())
-        };
-        let interrupted = async {
-            while let Some(incoming) = self.incoming.recv().await {
-                if terminal && matches!(incoming, Incoming::Bytes(bytes) if bytes.contains(&0x03)) {
-                    break;
-                }
+    async fn read(&self, command: Vec<u8>) -> anyhow::Result<Asked> {
+        let (hub, terminal) = (&self.link.hub, self.terminal.is_some());
+        hub.allow(Limited::CommandRate, &self.caller)?;
+        let (games, is_admins) =
+            (hub.games(), command.split(u8::is_ascii_whitespace).next() == Some(b"admin"));
+        let asked = match command.is_empty() && terminal {
+            true => Ok(Asked::Screen(Destination::Lobby)),
+            false => {
+                hub.workers.short_answers.run(move || commands::parse(&games, &command, terminal)).await?
             }
         };
-        let dismissed = async {
+        // A stranger learns nothing from a mistake.
+        if asked.is_err() || is_admins {
+            check_access(hub, &self.caller).await?;
+        }
+        anyhow::ensure!(
+            !is_admins || hub.staff(&self.caller).is_some(),
+            "only the arcade's admins can do that"
+        );
+        asked
+    }
+
+    /// `None` if the player left before there was anything to show.
+    async fn open(
+        &mut self,
+        destination: Destination,
+        terminal: Terminal,
+    ) -> anyhow::Result<Option<Box<Session>>> {
+        let opening = async {
+            let user = sign_in(&self.link.hub, self.caller.clone(), Purpose::Screen).await?;
+            tracing::info!("{} arrived from {}", user.visitor.name(), self.caller.address);
+            Session::open(user, terminal.client, terminal.size, destination).await
+        };
+        // What is typed ahead is kept, up to what the channel's window holds.
+        let (mut typed, mut size) = (Vec::new(), None);
+        let keep = |incoming| match incoming {
+            Incoming::Bytes(bytes) => {
+                typed.extend(bytes.into_iter().take((64_usize << 10).saturating_sub(typed.len())))
+            }
+            Incoming::Resize(new) => size = Some(new),
+        };
+        let mut session = tokio::select! {
+            biased;
+            session = opening => session?,
+            () = interruption(&mut self.incoming, true, keep) => return Ok(None),
+        };
+        size.map(Incoming::Resize)
+            .into_iter()
+            .chain([Incoming::Bytes(typed)])
+            .for_each(|early| session.receive(early));
+        Ok(Some(session))
+    }
+
+    /// Leaves the terminal as it was found, and gives the exit status.
+    async fn part(&mut self, mut parting: Parting) -> anyhow::Result<u32> {
+        let (link, status) = (&self.link, u32::from(!matches!(parting.exit, Exit::Quit(_))));
+        match parting.exit {
+            Exit::Gone => bail!(Gone),
+            Exit::Stalled => {
+                link.cut().await;
+                bail!(Gone)
+            }
+            Exit::Quit(_) | Exit::Dismissed(_) => {}
+        }
+        let (mut owed, (paid, is_paid)) = (std::mem::take(&mut parting.owed), oneshot::channel());
+        let leave = async {
+            if let Some(sending) = parting.sending.take() {
+                link.with_timeout(sending.map(|sent| sent.then_some(()).ok_or(Gone))).await?;
+            }
+            link.send(&std::mem::take(&mut parting.restore)).await?;
+            link.send(&for_client(&parting.last_words().await, true)).await?;
+            let _ = timeout(PARTING, is_paid).await;
+            Ok(status)
+        };
+        // Answers, clicks and key releases that are still on their way would be typed into the player's shell.
+        let listen = async {
+            let mut paid = Some(paid);
             loop {
-                visitor.bell.notified().await;
-                if let Some(why) = visitor.take_mail().dismissal {
-                    return why;
+                paid.take_if(|_| owed.is_paid()).map(|paid| paid.send(()));
+                match self.incoming.recv().await {
+                    Some(Incoming::Bytes(bytes)) => owed.receive(&bytes),
+                    Some(Incoming::Resize(_)) => {}
+                    None => break,
                 }
             }
         };
         tokio::select! {
+            left = leave => left,
+            () = listen => Ok(status),
+        }
+    }
+
+    /// Sends a command's output until it ends, the client leaves, or the visitor is dismissed.
+    async fn answer(&mut self, asked: Asked) -> anyhow::Result<()> {
+        let purpose = if asked.is_link() { Purpose::Link } else { Purpose::Text };
+        let Asked::Text { command, json } = asked else { return Ok(()) };
+        let (link, terminal) = (&self.link, self.terminal.is_some());
+        let signed_in = sign_in(&link.hub, self.caller.clone(), purpose).await?;
+        let user: &User = &signed_in;
+        // What a command changes is done before there is any output, and is not interrupted.
+        let running = commands::run(user, command, json);
+        let dropping_input = async {
+            while self.incoming.recv().await.is_some() {}
+            std::future::pending().await
+        };
+        let mut output = tokio::select! {
+            output = running => output?,
+            () = dropping_input => unreachable!("it never ends"),
+        };
+        let printing = async {
+            while let Some(text) = output.next().await {
+                let bytes = for_client(&text?, terminal);
+                link.send(&bytes).await?;
+            }
+            Ok(())
+        };
+        tokio::select! {
             biased;
             printed = printing => printed,
-            () = interrupted => Ok(()),
-            why = dismissed => Err(Refusal(why).into()),
+            () = interruption(&mut self.incoming, terminal, drop) => Ok(()),
+            dismissal = user.visitor.dismissed() => Err(Refusal(dismissal.why).into()),
         }
     }
 
@@ -157,28 +204,28 @@ impl Channel {
         let Self { link, terminal, .. } = &self;
         let (status, error) = match ran {
             Some(Ok(status)) => (status, None),
+            Some(Err(error)) if error.is::<Gone>() => return Ok(()),
             Some(Err(error)) if error.is::<Usage>() => (2, Some(format!("error: {error}"))),
             Some(Err(error)) if error.is::<Refusal>() => (1, Some(sentence(&error.to_string()))),
             Some(Err(error)) => (1, Some(format!("error: {error:#}"))),
             None => {
                 if on_screen {
-                    link.send(&[modes::RELEASES_OFF, modes::FOCUS_OFF, modes::LEAVE].concat()).await?;
+                    link.send(
+                        &[modes::RELEASES_OFF, modes::FOCUS_OFF, modes::MOUSE_OFF, modes::LEAVE].concat(),
+                    )
+                    .await?;
                 }
                 (1, Some("Something went wrong in the arcade, and has been logged. Sorry!".into()))
             }
         };
         if let Some(error) = error {
-            let bytes = for_client(&(error + "\n"), terminal.is_some());
-            link.patiently(link.handle.extended_data(link.id, STDERR, bytes)).await?;
+            link.with_timeout(
+                link.channel.extended_data_bytes(STDERR, for_client(&(error + "\n"), terminal.is_some())),
+            )
+            .await?;
         }
-        link.patiently(link.handle.exit_status_request(link.id, status)).await?;
-        link.patiently(link.handle.eof(link.id)).await?;
-        link.patiently(link.handle.close(link.id)).await
+        link.with_timeout(link.channel.exit_status(status)).await?;
+        link.with_timeout(link.channel.eof()).await?;
+        Ok(link.with_timeout(link.channel.close()).await?)
     }
-}
-
-/// Text as it may be sent. A client with a terminal has turned off its own translation of line ends.
-pub fn for_client(text: &str, terminal: bool) -> Vec<u8> {
-    let text = harmless(text);
-    if terminal { text.replace('\n', "\r\n") } else { text }.into_bytes()
 }

@@ -3,11 +3,14 @@
 //! russh has no login deadline, and cannot disconnect a client that does not read. So its future is
 //! raced against the deadlines here, and dropped.
 
-use super::handler::{Handler, Standing};
+use super::handler::Handler;
+use super::link::Standing;
+use super::proxy;
 use super::throttle::Throttled;
-use super::{Gate, proxy};
+use super::turnstile::Turnstile;
 use crate::config::{Config, Network};
-use crate::hub::{Limited, Refusal};
+use crate::hub::Hub;
+use crate::hub::parts::admission::{Limited, Refusal};
 use russh::keys::PrivateKey;
 use russh::{MethodKind, MethodSet, Preferred, SshId, cipher, compression, mac};
 use socket2::SockRef;
@@ -18,6 +21,7 @@ use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
 use tokio::sync::{Semaphore, watch};
 use tokio::time::{Instant, sleep, sleep_until, timeout, timeout_at};
+use tokio_util::task::TaskTracker;
 
 const IDENTITY: &str = "SSH-2.0-ssh-arcade";
 /// Keeps the kernel from queueing frames that would be stale by the time they left.
@@ -26,23 +30,39 @@ const UNSENT_BYTES: u32 = 8 << 10;
 /// How long a client gets to read its last words and hang up.
 const LINGER: Duration = Duration::from_secs(1);
 
-pub async fn serve(gate: Gate, mut socket: TcpStream, peer: IpAddr) {
-    let (hub, config) = (gate.hub.clone(), gate.hub.config());
+/// What all connections share.
+pub struct Shared {
+    pub hub: Arc<Hub>,
+    pub host_key: PrivateKey,
+    /// Every connection and channel, so that a stop can wait for them.
+    pub tasks: TaskTracker,
+    pub turnstile: Turnstile,
+}
+
+pub async fn serve(shared: Arc<Shared>, mut socket: TcpStream, peer: IpAddr) {
+    let (hub, config) = (shared.hub.clone(), shared.hub.config());
     let login_ends = Instant::now() + config.limits.login_seconds.0;
-    let mut pass = match hub.knock() {
+    let mut pass = match hub.admission.knock(peer, &config) {
         Ok(pass) => pass,
         Err(refusal) => return Box::pin(turn_away(socket, &refusal)).await,
     };
-    let mut address = peer;
+    let (mut address, displaced) = (peer, pass.displaced.clone());
     if Network::any_contains(&config.proxy.trusted, peer) {
-        match timeout_at(login_ends, proxy::read_client(&mut socket)).await {
+        let header =
+            displaced.run_until_cancelled(timeout_at(login_ends, proxy::read_client(&mut socket))).await;
+        let Some(header) = header else { return };
+        match header {
             Ok(Ok(client)) => address = client.unwrap_or(peer).to_canonical(),
-            Ok(Err(error)) => return tracing::debug!(%peer, %error, "a trusted proxy sent no usable header"),
-            Err(_) => return hub.metrics.count_refusal(Limited::LoginTime),
+            Ok(Err(error)) => {
+                return tracing::debug!("the proxy {peer} sent no usable header: {:?}", error.to_string());
+            }
+            Err(_) => return hub.metrics.count_refusal(Limited::LoginTime.name()),
         }
     }
-    if let Err(refusal) = pass.come_from(address) {
-        tracing::debug!(%address, %refusal, "refused");
+    let now = hub.clock.instant();
+    let refusal = pass.come_from(address, &config, hub.clock.moment(), now).err();
+    if let Some(refusal) = refusal.clone().filter(|_| !pass.may_try(address, &config, now)) {
+        tracing::debug!("refused {address}: {refusal}");
         drop(pass);
         return Box::pin(turn_away(socket, &refusal)).await;
     }
@@ -56,9 +76,10 @@ pub async fn serve(gate: Gate, mut socket: TcpStream, peer: IpAddr) {
     );
     let socket = Throttled::new(socket, config.limits.input_bytes_per_second.0);
     let (standing, mut standings) = watch::channel(Standing::default());
-    let protocol = Arc::new(protocol(&config, &gate.host_key));
-    let wait = gate.turnstile.queue(Instant::now().into_std());
-    let handler = Handler::new(gate, address, pass, standing);
+    let protocol = Arc::new(protocol(&config, &shared.host_key));
+    let wait = shared.turnstile.queue(Instant::now().into_std());
+    let mut handler = Handler::new(hub.clone(), shared.tasks.clone(), address, pass, standing);
+    handler.refusal = refusal;
     let talk = async {
         if !wait.is_zero() {
             sleep(wait).await;
@@ -75,11 +96,10 @@ pub async fn serve(gate: Gate, mut socket: TcpStream, peer: IpAddr) {
             let deadline = async {
                 match now {
                     Standing { stalled: true, .. } => Some(Limited::Stalled),
-                    Standing { admitted: false, .. } => hub
-                        .closing
-                        .run_until_cancelled(sleep_until(login_ends))
-                        .await
-                        .map(|()| Limited::LoginTime),
+                    Standing { admitted: false, .. } => {
+                        let waiting = displaced.run_until_cancelled(sleep_until(login_ends));
+                        hub.closing.run_until_cancelled(waiting).await.flatten().map(|()| Limited::LoginTime)
+                    }
                     Standing { sessions: 0, .. } => {
                         let idle = hub.config().limits.idle_minutes.0;
                         let waited = hub.closing.run_until_cancelled(sleep(idle)).await;
@@ -97,8 +117,8 @@ pub async fn serve(gate: Gate, mut socket: TcpStream, peer: IpAddr) {
     };
     tokio::select! {
         biased;
-        ended = talk => tracing::debug!(%address, error = ?ended.err(), "disconnected"),
-        limit = deadlines => limit.into_iter().for_each(|limit| hub.metrics.count_refusal(limit)),
+        ended = talk => tracing::debug!("{address} disconnected: {:?}", ended.err()),
+        limit = deadlines => limit.into_iter().for_each(|limit| hub.metrics.count_refusal(limit.name())),
     }
 }
 
@@ -106,7 +126,9 @@ fn protocol(config: &Config, host_key: &PrivateKey) -> russh::server::Config {
     russh::server::Config {
         server_id: SshId::Standard(IDENTITY.into()),
         // Not `none`: clients try it first, and everybody would be a guest.
-        methods: MethodSet::from(&[MethodKind::PublicKey, MethodKind::KeyboardInteractive][..]),
+        methods: MethodSet::from(
+            &[MethodKind::PublicKey, MethodKind::KeyboardInteractive, MethodKind::Password][..],
+        ),
         // There is no password to guess, so a delay would only slow honest clients.
         auth_rejection_time: Duration::ZERO,
         auth_rejection_time_initial: Some(Duration::ZERO),
@@ -127,8 +149,8 @@ fn protocol(config: &Config, host_key: &PrivateKey) -> russh::server::Config {
             ])
                 .into(),
             mac: (&[mac::HMAC_SHA256_ETM, mac::HMAC_SHA512_ETM, mac::HMAC_SHA256]).into(),
-            // Not plain `zlib`, which would start before the login.
-            compression: (&[compression::NONE, compression::ZLIB_LEGACY]).into(),
+            // russh starts compressing a packet late, which ends a connection whose first is a keepalive.
+            compression: (&[compression::NONE]).into(),
             ..Preferred::DEFAULT
         },
         ..Default::default()

@@ -1,82 +1,102 @@
 //! Answers a client's requests. Nothing here awaits russh's handle, which would deadlock.
 
-use super::Gate;
-use super::channel::{Channel, Incoming, Link, Terminal};
-use crate::hub::{Caller, Limited, Pass, Refusal};
-use crate::store::VisitId;
+use super::channel::{Channel, Terminal};
+use super::link::{Link, Standing};
+use crate::config::{Credential, Staff, Who};
+use crate::hub::Hub;
+use crate::hub::parts::admission::{Limited, Pass, Refusal};
+use crate::hub::parts::presence::Caller;
+use crate::hub::sign_in::is_member;
 use crate::term::{Client, window_size};
+use crate::ui::Incoming;
 use ratatui::layout::Size;
-use russh::keys::HashAlg;
+use russh::keys::{Certificate, HashAlg};
 use russh::server::{Auth, ChannelOpenHandle, Msg, Response, Session, VerifiedPublicKey};
-use russh::{ChannelId, ChannelOpenFailure, Error, Pty};
+use russh::{ChannelId, ChannelOpenFailure, ChannelWriteHalf, Error, Pty};
+use std::net::IpAddr;
 use std::sync::Arc;
 use tokio::sync::{mpsc, watch};
+use tokio_util::task::TaskTracker;
 
 /// Packets that wait for a session. When they are this many, the connection is not read.
 const INBOX: usize = 2;
 
-/// What the connection's deadlines depend on.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Standing {
-    pub admitted: bool,
-    /// Channels that are running something.
-    pub sessions: usize,
-    /// It has stopped reading.
-    pub stalled: bool,
-}
-
 pub struct Handler {
-    gate: Gate,
+    hub: Arc<Hub>,
+    tasks: TaskTracker,
     caller: Caller,
     pass: Pass,
-    /// Why it may not stay, though it has logged in.
-    refusal: Option<Refusal>,
+    /// Why it may not stay, unless it turns out to be an admin's.
+    pub refusal: Option<Refusal>,
     standing: watch::Sender<Standing>,
-    channels: Vec<(ChannelId, Stage)>,
+    channels: Vec<(ChannelId, ChannelState)>,
 }
 
-enum Stage {
-    Opened { client: Client, window: Option<Size> },
+enum ChannelState {
+    Opened { client: Client, window: Option<Size>, channel: Option<ChannelWriteHalf<Msg>> },
     Running(mpsc::Sender<Incoming>),
 }
 
+impl Drop for Handler {
+    fn drop(&mut self) {
+        self.caller.gone.cancel();
+    }
+}
+
 impl Handler {
-    pub fn new(gate: Gate, address: std::net::IpAddr, pass: Pass, standing: watch::Sender<Standing>) -> Self {
-        let caller = Caller { address, key: None, visit: VisitId(rand::random()) };
-        Self { gate, caller, pass, refusal: None, standing, channels: Vec::new() }
+    pub fn new(
+        hub: Arc<Hub>,
+        tasks: TaskTracker,
+        address: IpAddr,
+        pass: Pass,
+        standing: watch::Sender<Standing>,
+    ) -> Self {
+        Self { hub, tasks, caller: Caller::at(address), pass, refusal: None, standing, channels: Vec::new() }
     }
 
-    fn stage(&mut self, id: ChannelId) -> Option<&mut Stage> {
-        self.channels.iter_mut().find(|(open, _)| *open == id).map(|(_, stage)| stage)
+    fn state(&mut self, id: ChannelId) -> Option<&mut ChannelState> {
+        self.channels.iter_mut().find(|(open, _)| *open == id).map(|(_, state)| state)
+    }
+
+    /// Takes the first key that is proved, so that even a stranger can be told why they are one. Only where members
+    /// come by certificate does a stranger's key have to fail, since clients offer a key before its certificate. That
+    /// key is kept, and is whose the connection is if the client goes on to log in without one.
+    async fn take(&mut self, login: &str, credential: Credential) -> Result<Auth, Error> {
+        let access = &self.hub.config().access;
+        let earlier = self.caller.credential.replace(credential);
+        let is_choosy = access.who == Who::Members && access.members.has_authorities() && login != "invited";
+        if is_choosy && !is_member(&self.hub, &self.caller).await.unwrap_or(true) {
+            self.caller.credential = earlier.or(self.caller.credential.take());
+            return Ok(Auth::reject());
+        }
+        Ok(Auth::Accept)
     }
 
     fn start(&mut self, id: ChannelId, command: &[u8], session: &mut Session) -> Result<(), Error> {
-        let Some(stage @ &mut Stage::Opened { client, window }) = self.stage(id) else {
+        let Some(state) = self.state(id) else { return session.channel_failure(id) };
+        let ChannelState::Opened { client, window, channel } = state else {
             return session.channel_failure(id);
         };
-        let (inbox, incoming) = mpsc::channel(INBOX);
-        *stage = Stage::Running(inbox);
-        let hub = &self.gate.hub;
-        let most = hub.config().limits.command_bytes.count();
+        let Some(channel) = channel.take() else { return session.channel_failure(id) };
+        let (terminal, (inbox, incoming)) =
+            (window.map(|size| Terminal { client: *client, size }), mpsc::channel(INBOX));
+        *state = ChannelState::Running(inbox);
+        let most = self.hub.config().limits.command_bytes.count();
         let command = match &self.refusal {
             Some(refusal) => Err(refusal.clone()),
-            None if command.len() > most => {
-                Err(hub.refuse(Limited::CommandLength, format!("The command is longer than {most} bytes.")))
-            }
+            None if command.len() > most => Err(self
+                .hub
+                .admission
+                .refuse(Limited::CommandLength, format!("The command is longer than {most} bytes."))),
             None => Ok(command.to_vec()),
         };
-        let channel = Channel {
-            link: Link::new(Arc::clone(hub), session.handle(), id, self.standing.clone()),
-            caller: self.caller.clone(),
-            terminal: window.map(|size| Terminal { client, size }),
-            incoming,
-        };
-        self.gate.tasks.spawn(channel.serve(command));
+        let link = Link::new(self.hub.clone(), channel, self.standing.clone());
+        self.tasks.spawn(Channel { link, caller: self.caller.clone(), terminal, incoming }.serve(command));
         session.channel_success(id)
     }
 
     async fn deliver(&mut self, id: ChannelId, incoming: Incoming) {
-        if let Some(Stage::Running(inbox)) = self.stage(id) {
+        if let Some(ChannelState::Running(inbox)) = self.state(id) {
             // A text command takes no input, and has closed its inbox.
             let _ = inbox.send(incoming).await;
         }
@@ -87,9 +107,22 @@ impl russh::server::Handler for Handler {
     type Error = Error;
 
     /// Called once the client has proved that it holds the key, unlike `auth_publickey_offered`.
-    async fn auth_publickey(&mut self, _: &str, key: VerifiedPublicKey<'_>) -> Result<Auth, Error> {
-        self.caller.key = Some(key.public_key.fingerprint(HashAlg::Sha256).to_string());
-        Ok(Auth::Accept)
+    async fn auth_publickey(&mut self, login: &str, key: VerifiedPublicKey<'_>) -> Result<Auth, Error> {
+        self.take(login, Credential::of_key(key.public_key.fingerprint(HashAlg::Sha256).to_string())).await
+    }
+
+    /// The client has proved the key in it, and is known by that whoever signed it.
+    async fn auth_openssh_certificate(
+        &mut self,
+        login: &str,
+        certificate: &Certificate,
+    ) -> Result<Auth, Error> {
+        let fingerprint = certificate.public_key().fingerprint(HashAlg::Sha256).to_string();
+        self.take(
+            login,
+            Credential { fingerprint, certificate: Some(Arc::new((certificate.clone(), login.into()))) },
+        )
+        .await
     }
 
     async fn auth_keyboard_interactive<'a>(
@@ -98,7 +131,11 @@ impl russh::server::Handler for Handler {
         _: &str,
         _: Option<Response<'a>>,
     ) -> Result<Auth, Error> {
-        self.caller.key = None;
+        Ok(Auth::Accept)
+    }
+
+    /// For clients that know no other way without a key. The password is not looked at.
+    async fn auth_password(&mut self, _: &str, _: &str) -> Result<Auth, Error> {
         Ok(Auth::Accept)
     }
 
@@ -108,27 +145,41 @@ impl russh::server::Handler for Handler {
     }
 
     async fn auth_succeeded(&mut self, _: &mut Session) -> Result<(), Error> {
-        self.refusal = self.pass.enter(self.gate.hub.is_admin(&self.caller)).err();
+        let is_admin = self.hub.staff(&self.caller) == Some(Staff::Admin);
+        self.refusal = self
+            .refusal
+            .take()
+            .filter(|_| !is_admin)
+            .or_else(|| self.pass.enter(is_admin, &self.hub.config()).err());
         self.standing.send_modify(|standing| standing.admitted = self.refusal.is_none());
         Ok(())
     }
 
-    /// The channel object is dropped: one that is kept but not read would freeze the connection.
+    /// The channel's reading half is dropped: one that is kept but not read would freeze the connection.
     async fn channel_open_session(
         &mut self,
         channel: russh::Channel<Msg>,
         reply: ChannelOpenHandle,
         _: &mut Session,
     ) -> Result<(), Error> {
-        let (hub, standing) = (&self.gate.hub, *self.standing.borrow());
+        let (hub, standing) = (&self.hub, *self.standing.borrow());
         // A session that the server has ended is done with, whether or not the client has said so.
-        self.channels.retain(|(_, stage)| !matches!(stage, Stage::Running(inbox) if inbox.is_closed()));
-        let waiting = self.channels.iter().filter(|(_, stage)| matches!(stage, Stage::Opened { .. })).count();
+        self.channels
+            .retain(|(_, state)| !matches!(state, ChannelState::Running(inbox) if inbox.is_closed()));
+        let waiting =
+            self.channels.iter().filter(|(_, state)| matches!(state, ChannelState::Opened { .. })).count();
         if waiting + standing.sessions >= hub.config().limits.channels_per_connection.count() {
-            hub.metrics.count_refusal(Limited::Channels);
+            hub.metrics.count_refusal(Limited::Channels.name());
             reply.reject(ChannelOpenFailure::ResourceShortage).await;
         } else {
-            self.channels.push((channel.id(), Stage::Opened { client: Client::default(), window: None }));
+            self.channels.push((
+                channel.id(),
+                ChannelState::Opened {
+                    client: Client::default(),
+                    window: None,
+                    channel: Some(channel.split().1),
+                },
+            ));
             reply.accept().await;
         }
         Ok(())
@@ -150,7 +201,7 @@ impl russh::server::Handler for Handler {
         _: &[(Pty, u32)],
         session: &mut Session,
     ) -> Result<(), Error> {
-        let Some(Stage::Opened { client, window }) = self.stage(id) else {
+        let Some(ChannelState::Opened { client, window, .. }) = self.state(id) else {
             return session.channel_failure(id);
         };
         client.set_term(term);
@@ -165,7 +216,9 @@ impl russh::server::Handler for Handler {
         value: &str,
         session: &mut Session,
     ) -> Result<(), Error> {
-        let Some(Stage::Opened { client, .. }) = self.stage(id) else { return session.channel_failure(id) };
+        let Some(ChannelState::Opened { client, .. }) = self.state(id) else {
+            return session.channel_failure(id);
+        };
         client.set_variable(name, value);
         session.channel_success(id)
     }
@@ -180,7 +233,7 @@ impl russh::server::Handler for Handler {
         session: &mut Session,
     ) -> Result<(), Error> {
         let size = window_size(columns, rows);
-        if let Some(Stage::Opened { window: Some(window), .. }) = self.stage(id) {
+        if let Some(ChannelState::Opened { window: Some(window), .. }) = self.state(id) {
             *window = size;
         }
         self.deliver(id, Incoming::Resize(size)).await;

@@ -1,19 +1,46 @@
-//! The arcade's own key: made once, and never replaced.
+//! The arcade's own key: made once, and replaced only on request.
 
 use crate::store::DataDir;
 use anyhow::{Context, ensure};
 use russh::keys::ssh_key::LineEnding;
 use russh::keys::{Algorithm, HashAlg, PrivateKey};
 use std::fs;
+use std::path::PathBuf;
 
 pub fn load_or_make(dir: &DataDir) -> anyhow::Result<PrivateKey> {
     let path = dir.host_key();
     if !path.try_exists()? {
-        let key = PrivateKey::random(&mut rand::rng(), Algorithm::Ed25519)?;
-        DataDir::place(&path, |draft| Ok(fs::write(draft, key.to_openssh(LineEnding::LF)?)?))?;
+        ensure!(
+            !dir.database().try_exists()?,
+            "there is a database but no host key {}, and a new key would make every player's client refuse to connect. \
+             Put the key back, by hand or with `ssh-arcade restore FILE --data-dir {dir}`, \
+             or replace it with `ssh-arcade new-host-key --data-dir {dir}`",
+            path.display(),
+            dir = dir.0.display()
+        );
+        make(dir)?;
     }
     let read = fs::read(&path).map_err(Into::into).and_then(|bytes| parse(&bytes));
     read.with_context(|| format!("cannot use the host key {}, and left it untouched", path.display()))
+}
+
+fn make(dir: &DataDir) -> anyhow::Result<PrivateKey> {
+    let key = PrivateKey::random(&mut rand::rng(), Algorithm::Ed25519)?;
+    DataDir::place(&dir.host_key(), |draft| {
+        fs::write(draft, key.to_openssh(LineEnding::LF)?)?;
+        dir.hand_over(draft)
+    })?;
+    Ok(key)
+}
+
+/// Gives the new key's fingerprint, and where the old key is kept.
+pub fn replace(dir: &DataDir) -> anyhow::Result<(String, Option<PathBuf>)> {
+    ensure!(dir.database().try_exists()?, "there is no arcade in {}; give its --data-dir", dir.0.display());
+    let (_lock, path) = (dir.claim_for_its_owner()?, dir.host_key());
+    let mut names = (1..).map(|number| path.with_extension(format!("old-{number}")));
+    let old = names.find(|name| !name.exists()).filter(|_| path.exists());
+    old.iter().try_for_each(|old| fs::hard_link(&path, old))?;
+    Ok((fingerprint(&make(dir)?), old))
 }
 
 pub fn parse(bytes: &[u8]) -> anyhow::Result<PrivateKey> {

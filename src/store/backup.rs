@@ -2,11 +2,10 @@
 
 use super::DataDir;
 use super::schema::{self, MIGRATIONS};
-use crate::calendar::Clock;
+use crate::clock::Clock;
 use anyhow::{Context, ensure};
 use rusqlite::Connection;
 use std::fs;
-use std::os::unix::fs::{MetadataExt, lchown};
 use std::path::{Path, PathBuf};
 
 /// Works beside a running server.
@@ -32,7 +31,7 @@ pub fn backup(dir: &DataDir, file: &Path) -> anyhow::Result<()> {
     let source =
         schema::open_reader(&database).with_context(|| format!("cannot read {}", database.display()))?;
     DataDir::place(file, |draft| {
-        schema::copy_into(&source.0, draft).context("cannot copy the database")?;
+        schema::copy_into(&source, draft).context("cannot copy the database")?;
         let copy = Connection::open(draft)?;
         copy.execute("CREATE TABLE host_key (openssh BLOB NOT NULL)", [])?;
         copy.execute("INSERT INTO host_key VALUES (?)", [&host_key])?;
@@ -40,36 +39,29 @@ pub fn backup(dir: &DataDir, file: &Path) -> anyhow::Result<()> {
     })
 }
 
-/// Replaces the directory's database and host key. Gives the folder that the old ones were moved to.
+/// Replaces the directory's database, and its host key unless that is to be kept.
+/// Gives the folder that the old ones were moved to.
 pub fn restore(
     dir: &DataDir,
     file: &Path,
+    keep_host_key: bool,
     check_key: impl Fn(&[u8]) -> anyhow::Result<()>,
 ) -> anyhow::Result<Option<PathBuf>> {
     let read = || {
         fs::metadata(file)?;
         let source = schema::open_reader(file)?;
-        schema::check(&source.0, "integrity_check", MIGRATIONS)?;
+        schema::check(&source, "integrity_check", MIGRATIONS)?;
         // The copy made before an upgrade has no key: the directory's own stays.
-        let has_key: bool =
-            source.value("SELECT EXISTS (SELECT 1 FROM sqlite_schema WHERE name = 'host_key')", [])?;
-        let host_key =
-            has_key.then(|| source.value::<Vec<u8>>("SELECT openssh FROM host_key", [])).transpose()?;
+        let has_key: bool = source.table_exists(None, "host_key")?;
+        let host_key = (has_key && !keep_host_key)
+            .then(|| source.query_row("SELECT openssh FROM host_key", [], |row| row.get::<_, Vec<u8>>(0)))
+            .transpose()?;
         host_key.as_deref().map(&check_key).transpose().context("its host key is damaged")?;
         anyhow::Ok((source, host_key))
     };
     let (source, host_key) = read().with_context(|| format!("cannot restore from {}", file.display()))?;
 
-    let _lock = dir.claim()?;
-    let owner = fs::metadata(&dir.0)?;
-    let hand_over = |path: &Path| {
-        lchown(path, Some(owner.uid()), Some(owner.gid())).or_else(|error| {
-            // Only root gives files away, and the owner has no need to.
-            if fs::symlink_metadata(path)?.uid() == owner.uid() { Ok(()) } else { Err(error) }
-        })
-    };
-    dir.folders().iter().chain([&dir.lock_file()]).try_for_each(|path| hand_over(path))?;
-
+    let _lock = dir.claim_for_its_owner()?;
     let database = dir.database();
     let mut old =
         vec![database.clone(), database.with_extension("db-wal"), database.with_extension("db-shm")];
@@ -77,14 +69,14 @@ pub fn restore(
     old.retain(|path| path.exists());
     let mut aside = None;
     DataDir::place(&database, |draft| {
-        schema::copy_into(&source.0, draft)?;
+        schema::copy_into(&source, draft)?;
         Connection::open(draft)?.execute("DROP TABLE IF EXISTS host_key", [])?;
-        hand_over(draft)?;
+        dir.hand_over(draft)?;
         if !old.is_empty() {
-            let prefix = format!("before-restore-{}-", Clock::default().now().day());
+            let prefix = format!("before-restore-{}-", Clock::system().moment().utc_day());
             let folder =
                 aside.insert(tempfile::Builder::new().prefix(&prefix).tempdir_in(&dir.folders()[0])?.keep());
-            hand_over(folder)?;
+            dir.hand_over(folder)?;
             old.iter()
                 .try_for_each(|path| fs::rename(path, folder.join(path.file_name().unwrap_or_default())))?;
         }
@@ -92,7 +84,8 @@ pub fn restore(
     })?;
     if let Some(host_key) = host_key {
         DataDir::place(&dir.host_key(), |draft| {
-            Ok(fs::write(draft, host_key).and_then(|()| hand_over(draft))?)
+            fs::write(draft, host_key)?;
+            dir.hand_over(draft)
         })?;
     }
     Ok(aside)

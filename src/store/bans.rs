@@ -57,7 +57,11 @@ pub struct AuditEntry {
     pub at: Moment,
     pub admin: String,
     pub key: String,
+    /// `admin` or `moderator`.
+    pub role: String,
     pub action: String,
+    /// Whose profile or run it was.
+    pub subject: Option<String>,
 }
 
 impl Db {
@@ -69,20 +73,20 @@ impl Db {
     pub fn put_ban(&self, ban: &Ban, along: Option<PlayerId>) -> anyhow::Result<()> {
         let (player, network) = columns(&ban.target);
         self.run(
-            "REPLACE INTO bans VALUES (?, ?, ?, ?, ?, ?)",
+            "REPLACE INTO bans VALUES (?, ?, ?, ?, ?, ?, 0)",
             params![player, network, along, ban.reason, ban.at, ban.until],
         )?;
-        player.map_or(Ok(()), |player| self.refile(player, &[], ban.at))
+        player.map_or(Ok(()), |player| self.rework(player, &[]))
     }
 
     /// False if there was no such ban.
-    pub fn lift_ban(&self, target: &Banned, now: Moment) -> anyhow::Result<bool> {
+    pub fn lift_ban(&self, target: &Banned) -> anyhow::Result<bool> {
         let (player, network) = columns(target);
         let lifted = self.run(
             "DELETE FROM bans WHERE player = ?1 OR along = ?1 OR network = ?2",
             params![player, network],
         )?;
-        player.map(|player| self.refile(player, &[], now)).transpose()?;
+        player.map(|player| self.rework(player, &[])).transpose()?;
         Ok(lifted > 0)
     }
 
@@ -92,18 +96,30 @@ impl Db {
 
     pub fn put_audit(&self, entry: &AuditEntry) -> anyhow::Result<()> {
         self.run(
-            "INSERT INTO audit VALUES (NULL, ?, ?, ?, ?)",
-            params![entry.at, entry.admin, entry.key, entry.action],
+            "INSERT INTO audit VALUES (NULL, ?, ?, ?, ?, ?, ?)",
+            params![entry.at, entry.admin, entry.key, entry.action, entry.role, entry.subject],
         )
         .map(drop)
     }
 
-    /// Newest first.
-    pub fn audit(&self, limit: u32) -> anyhow::Result<Vec<AuditEntry>> {
-        self.all("SELECT at, admin, key, action FROM audit ORDER BY id DESC LIMIT ?", [limit], |row| {
-            let (at, admin, key, action) = row.try_into()?;
-            Ok(AuditEntry { at, admin, key, action })
+    /// Newest first, from below the entry numbered `before`, each with its number.
+    pub fn audit(&self, before: i64, limit: u32) -> anyhow::Result<Vec<(i64, AuditEntry)>> {
+        let sql = "SELECT id, at, admin, key, role, action, subject FROM audit WHERE id < ? ORDER BY id DESC LIMIT ?";
+        self.all(sql, params![before, limit], |row| {
+            let (id, at, admin, key, role, action, subject) = row.try_into()?;
+            Ok((id, AuditEntry { at, admin, key, role, action, subject }))
         })
+    }
+
+    /// Puts players back on the boards whose bans the wall clock has passed, or takes them off again if it has gone
+    /// back. True if there were any.
+    pub(super) fn settle_bans(&self, wall: Moment, trusted: Moment) -> anyhow::Result<bool> {
+        let sql = "UPDATE bans SET lapsed = until <= ?1 WHERE lapsed != (until <= ?1) RETURNING player";
+        let mut players = self.all(sql, [wall], |row| row.get::<_, Option<PlayerId>>(0))?;
+        self.run("DELETE FROM bans WHERE lapsed AND until <= ?", [trusted])?;
+        players.retain(Option::is_some);
+        players.iter().flatten().try_for_each(|&player| self.rework(player, &[]))?;
+        Ok(!players.is_empty())
     }
 }
 

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, anyhow};
 use std::fs::{self, File, Permissions, TryLockError};
-use std::os::unix::fs::{DirBuilderExt, OpenOptionsExt, PermissionsExt};
+use std::os::unix::fs::{DirBuilderExt, MetadataExt, OpenOptionsExt, PermissionsExt, lchown};
 use std::path::{Path, PathBuf};
 use tempfile::NamedTempFile;
 
@@ -44,7 +44,7 @@ impl DataDir {
         ["db", "host_keys"].map(|name| self.0.join(name))
     }
 
-    pub(super) fn lock_file(&self) -> PathBuf {
+    fn lock_file(&self) -> PathBuf {
         self.0.join("db/arcade.lock")
     }
 
@@ -66,6 +66,23 @@ impl DataDir {
             }
             Err(TryLockError::Error(error)) => Err(error).context("cannot lock the data directory"),
         }
+    }
+
+    /// Like [`DataDir::claim`], for root at work in a directory that is a service's.
+    pub fn claim_for_its_owner(&self) -> anyhow::Result<DirLock> {
+        let lock = self.claim()?;
+        self.folders().iter().chain([&self.lock_file()]).try_for_each(|path| self.hand_over(path))?;
+        Ok(lock)
+    }
+
+    /// Gives a file to whoever owns the directory.
+    pub fn hand_over(&self, path: &Path) -> anyhow::Result<()> {
+        let owner = fs::metadata(&self.0)?;
+        // Only root gives files away, and the owner has no need to.
+        if fs::symlink_metadata(path)?.uid() != owner.uid() {
+            lchown(path, Some(owner.uid()), Some(owner.gid()))?;
+        }
+        Ok(())
     }
 
     /// Puts a private file at `path` whole or not at all. `fill` writes it under a temporary name.

@@ -1,86 +1,107 @@
 //! Keeps the table of bests true to the results: as one arrives, and when older ones change hands or standing.
 
-use super::{Board, Db, NewResult, Period, PlayerId};
-use crate::calendar::{Day, Moment};
-use crate::game::{RunId, Seat};
+use super::results::RECORDS;
+use super::{Board, Db, Merit, Period, PlayerId, Record};
+use crate::calendar::Day;
+use crate::game::{Figure, RunId, Seat};
+use anyhow::Context;
 use rusqlite::params;
 use sha2::{Digest, Sha256};
 
+/// Of those whom a result passes, this many of the nearest are named and told.
+const NEAREST: u32 = 20;
+
 /// Where a result that ranks stands on its main board: all time, or its daily's.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Receipt {
-    /// Among everybody else's bests. A guest's result is not entered, but would stand here. 0 if unranked.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Placing {
+    /// Among everybody else's bests. A guest's result is not entered, but would stand here.
     pub rank: u64,
     pub entrants: u64,
     /// It is entered, and is now the entrant's best.
     pub best: bool,
-    /// The rank of the entrant's best, when that is an older run.
-    pub standing: Option<u64>,
+    /// The entrant's best before it, with the rank that that has or would have now.
+    pub earlier: Option<(Figure, u64)>,
+    /// The nearest of those whom it passed, with their runs, and how many there are in all.
+    pub passed: (Vec<(String, RunId)>, u64),
+    /// Who stands just above the entrant's best.
+    pub next: Option<(String, Figure)>,
+    pub changed: Vec<NewBest>,
 }
 
-/// The boards of a run that ended on `ended`. The main one is first, and those whose time is up are left out.
-fn boards_of(
-    game: &str,
-    level: &str,
-    seats: usize,
-    daily: Option<Day>,
-    ended: Day,
-    today: Day,
-) -> Vec<Board> {
-    let periods = match daily {
+/// A board that a result has changed.
+#[derive(Clone, Debug, PartialEq)]
+pub struct NewBest {
+    pub board: Board,
+    pub rank: u64,
+    pub entrants: u64,
+}
+
+/// Who a run ranks for: a player's id, or a negative hash of a team's.
+type Entrant = i64;
+
+/// The boards of a result. The main one is first, and those that ended before `oldest` are left out.
+fn boards_of(record: &Record, oldest: Day) -> Vec<Board> {
+    let periods = match record.day {
         Some(day) => vec![Period::Day(day)],
-        None => {
-            let timely = [Period::week_of(ended), Period::Day(ended)]
-                .into_iter()
-                .filter(|period| period.is_kept(today));
-            [Period::All].into_iter().chain(timely).collect()
-        }
+        None => vec![Period::All, Period::week_of(record.ended_day), Period::Day(record.ended_day)],
     };
-    periods
-        .into_iter()
-        .map(|period| Board { game: game.into(), level: level.into(), seats, period })
-        .collect()
+    let kept = periods.into_iter().filter(|period| record.day.is_some() || period.reaches(oldest));
+    kept.map(|period| Board { period, ..Board::of(record) }).collect()
 }
 
 impl Db {
-    pub(super) fn file_new(&self, result: &NewResult) -> anyhow::Result<Receipt> {
-        if result.unranked.is_some() {
-            return Ok(Receipt::default());
+    pub(super) fn file_new(&self, record: &Record) -> anyhow::Result<Placing> {
+        let (merit, run, boards) = (record.merit, record.run, boards_of(record, record.ended_day));
+        let is_barred = self.is_barred(run)?;
+        let entrant = self.assign_entrant(run)?.filter(|_| !is_barred);
+        let held =
+            self.board_row(&boards[0])?.zip(entrant).map(|((board, _), entrant)| self.best(board, entrant));
+        let earlier = held.transpose()?.flatten().filter(|&(_, earlier)| earlier != run);
+        let mut placing = Placing::default();
+        for board in &boards {
+            if let Some(id) =
+                entrant.map(|entrant| self.offer(board, entrant, merit, run)).transpose()?.flatten()
+            {
+                let entrants = self.board_row(board)?.map_or(0, |(_, entrants)| entrants);
+                placing.changed.push(NewBest {
+                    board: board.clone(),
+                    rank: self.rank(id, merit, run)?,
+                    entrants,
+                });
+            }
         }
-        let (terms, merit, today) = (&result.terms, result.merit(), result.at.day());
-        let boards = boards_of(result.game, &terms.level, terms.seats, terms.day, today, today);
-        let entrant = self.assign_entrant(result.run)?;
-        let entered = match entrant {
-            Some(entrant) if !self.is_barred(result.run)? => Some(entrant),
-            _ => None,
-        };
-        if let Some(entrant) = entered {
-            boards.iter().try_for_each(|board| self.offer(board, entrant, merit, result.run))?;
-        }
-        if let Some((tape, length)) = &result.tape {
-            self.put_tape(result.run, tape, *length)?;
-            self.release_replay(result.run)?;
-        }
-
         let Some((board, entrants)) = self.board_row(&boards[0])? else {
-            return Ok(Receipt { rank: 1, entrants: 1, ..Receipt::default() });
+            return Ok(Placing { rank: 1, entrants: 1, ..placing });
         };
-        let rank = self.rank(board, merit, result.run)?;
-        Ok(match entered.map(|entrant| self.best(board, entrant)).transpose()?.flatten() {
-            None => Receipt { rank, entrants: entrants + 1, ..Receipt::default() },
-            Some((_, run)) if run == result.run => Receipt { rank, entrants, best: true, standing: None },
-            Some((merit, run)) => Receipt {
-                rank: rank - 1,
-                entrants,
-                best: false,
-                standing: Some(self.rank(board, merit, run)?),
-            },
-        })
+        placing.best = entrant.is_some() && earlier.is_none_or(|earlier| (merit, run) < earlier);
+        placing.entrants = entrants + u64::from(entrant.is_none());
+        placing.rank = self.rank(board, merit, run)? - u64::from(entrant.is_some() && !placing.best);
+        if let Some((merit, run)) = earlier {
+            placing.earlier = Some((merit.figure(), self.rank(board, merit, run)? - u64::from(placing.best)));
+        }
+        let named = |run| {
+            let record = self.record(run)?.context("a best has no result")?;
+            anyhow::Ok((self.name_of(&record)?, record))
+        };
+        let standing = earlier.filter(|_| !placing.best).unwrap_or((merit, run));
+        if let Some(&above) = self.runs_above(board, standing, 1)?.first() {
+            placing.next = named(above).map(|(name, record)| Some((name, record.figure())))?;
+        }
+        if placing.best {
+            let passed = placing.earlier.map_or(entrants, |(_, rank)| rank) - placing.rank;
+            let nearest = self.runs_from(board, (merit, run), 1 + passed.min(NEAREST.into()) as u32)?;
+            let nearest = nearest.into_iter().skip(1).map(|run| Ok((named(run)?.0, run)));
+            placing.passed = (nearest.collect::<anyhow::Result<_>>()?, passed);
+            if placing.rank == 1 {
+                self.run("UPDATE results SET took_lead = 1 WHERE id = ?", [record.id])?;
+            }
+        }
+        Ok(placing)
     }
 
     /// Settles who the run ranks for: its player, its team, or nobody if all are guests.
-    fn assign_entrant(&self, run: RunId) -> anyhow::Result<Option<i64>> {
-        let sql = "SELECT player, seats FROM results WHERE run = ? AND player IS NOT NULL ORDER BY player";
+    fn assign_entrant(&self, run: RunId) -> anyhow::Result<Option<Entrant>> {
+        let sql = "SELECT player, seats FROM results WHERE run = ? AND player IS NOT NULL ORDER BY +player";
         let players = self.all(sql, [run], |row| <(PlayerId, Seat)>::try_from(row))?;
         let entrant = match players[..] {
             [] => None,
@@ -96,38 +117,50 @@ impl Db {
         Ok(entrant)
     }
 
-    fn is_barred(&self, run: RunId) -> anyhow::Result<bool> {
-        self.value("SELECT EXISTS (SELECT 1 FROM results JOIN bans USING (player) WHERE run = ?)", [run])
+    /// Whether one of its players is banned.
+    pub fn is_barred(&self, run: RunId) -> anyhow::Result<bool> {
+        self.value(
+            "SELECT EXISTS (SELECT 1 FROM results JOIN bans USING (player) WHERE run = ? AND NOT lapsed)",
+            [run],
+        )
     }
 
-    /// Makes the run the entrant's best on that board, if it is.
-    fn offer(&self, board: &Board, entrant: i64, merit: i64, run: RunId) -> anyhow::Result<()> {
+    /// Makes the run the entrant's best on that board, if it is. Gives the board's id if so.
+    fn offer(
+        &self,
+        board: &Board,
+        entrant: Entrant,
+        merit: Merit,
+        run: RunId,
+    ) -> anyhow::Result<Option<i64>> {
         let id = match self.board_row(board)? {
             Some((id, _)) => id,
             None => self.value(
-                "INSERT INTO boards (game, level, seats, period, start) VALUES (?, ?, ?, ?, ?) RETURNING id",
+                "INSERT INTO boards (game, level, seats, period, start, edition) VALUES (?, ?, ?, ?, ?, ?) RETURNING id",
                 board.key(),
             )?,
         };
         let old = self.best(id, entrant)?;
         if old.is_some_and(|old| old <= (merit, run)) {
-            return Ok(());
+            return Ok(None);
         }
         self.run(
             "INSERT INTO bests VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE SET merit = ?3, run = ?4",
             params![entrant, id, merit, run],
         )?;
-        old.map_or(Ok(()), |(_, run)| self.release_replay(run))
+        self.run("UPDATE replays SET wanted = 1 WHERE run = ? AND NOT wanted", [run])?;
+        old.map(|(_, run)| self.let_replay_lapse(run)).transpose()?;
+        Ok(Some(id))
     }
 
     /// The player alone, and each of their teams.
-    pub(super) fn entrants_with(&self, player: PlayerId) -> anyhow::Result<Vec<i64>> {
+    pub(super) fn entrants_with(&self, player: PlayerId) -> anyhow::Result<Vec<Entrant>> {
         let sql = "SELECT entrant FROM results WHERE player = ?1 AND entrant IS NOT NULL UNION SELECT ?1";
         self.all(sql, [player], |row| row.get(0))
     }
 
-    /// Works out all of a player's bests again, and those of entrants that have `lost` results to them.
-    pub(super) fn refile(&self, player: PlayerId, lost: &[i64], now: Moment) -> anyhow::Result<()> {
+    /// Works out again all that follows from a player's results, and the bests of entrants that have `lost` some.
+    pub(super) fn rework(&self, player: PlayerId, lost: &[Entrant]) -> anyhow::Result<()> {
         let mut entrants = [lost, &self.entrants_with(player)?].concat();
         let sql = "SELECT run FROM results WHERE player = ?1 AND unranked IS NULL AND entrant IS NOT ?1";
         for run in self.all(sql, [player], |row| row.get(0))? {
@@ -135,36 +168,30 @@ impl Db {
         }
         entrants.sort_unstable();
         entrants.dedup();
-        self.refile_entrants(&entrants, now)
+        self.refile(&entrants)?;
+        self.credit_anew(player)
     }
 
-    pub(super) fn refile_entrants(&self, entrants: &[i64], now: Moment) -> anyhow::Result<()> {
-        let mut released: Vec<RunId> = Vec::new();
+    pub(super) fn refile(&self, entrants: &[Entrant]) -> anyhow::Result<()> {
+        let oldest = self.value("SELECT trusted_day FROM arcade", [])?;
         for &entrant in entrants {
-            released.extend(self.all(
-                "DELETE FROM bests WHERE entrant = ? RETURNING run",
-                [entrant],
-                |row| row.get::<_, RunId>(0),
-            )?);
+            for run in
+                self.all("DELETE FROM bests WHERE entrant = ? RETURNING run", [entrant], |row| row.get(0))?
+            {
+                self.let_replay_lapse(run)?;
+            }
             let whose = if entrant < 0 { "entrant < 0" } else { "player = ?1" };
             let sql = format!(
-                "SELECT DISTINCT run, merit, game, level, seats, day, ended_at FROM results
-                 WHERE {whose} AND entrant = ?1 AND unranked IS NULL ORDER BY merit, run"
+                "{RECORDS} WHERE {whose} AND entrant = ?1 AND unranked IS NULL AND NOT hidden ORDER BY merit, run"
             );
-            type Filed = (RunId, i64, String, String, usize, Option<Day>, Moment);
-            for (run, merit, game, level, seats, daily, at) in
-                self.all(&sql, [entrant], |row| Filed::try_from(row))?
-            {
-                if !self.is_barred(run)? {
-                    let boards = boards_of(&game, &level, seats, daily, at.day(), now.day());
-                    boards.iter().try_for_each(|board| self.offer(board, entrant, merit, run))?;
+            for record in self.all(&sql, [entrant], Record::read)? {
+                if !self.is_barred(record.run)? {
+                    for board in boards_of(&record, oldest) {
+                        self.offer(&board, entrant, record.merit, record.run)?;
+                    }
                 }
-                released.push(run);
             }
         }
-        // A banned player's replays wait for the ban to end.
-        released
-            .into_iter()
-            .try_for_each(|run| if self.is_barred(run)? { Ok(()) } else { self.release_replay(run) })
+        Ok(())
     }
 }

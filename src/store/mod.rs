@@ -1,6 +1,6 @@
 //! Profiles, results, boards, saves and replays, in SQLite.
 //!
-//! One thread writes, in grouped transactions; a few connections read beside it. Callers pass a
+//! One task writes, in grouped transactions; a few connections read beside it. Callers pass a
 //! closure over [`Db`], whose methods are all the SQL there is.
 
 mod backup;
@@ -8,10 +8,14 @@ mod bans;
 mod boards;
 mod codes;
 mod columns;
+mod dailies;
 mod dir;
+mod earnings;
 mod filing;
+mod leagues;
+mod merit;
 mod name;
-mod overall;
+mod news;
 mod players;
 mod replays;
 mod results;
@@ -27,32 +31,41 @@ mod tests;
 
 pub use backup::{backup, restore};
 pub use bans::{AuditEntry, Ban, Banned};
-pub use boards::{Board, BoardView, Entry, Period};
-pub use codes::{Code, Grant};
+pub use boards::{Board, Entry, Leaders, Period};
+pub use codes::{Code, Grant, Invitation};
 pub use dir::{DataDir, DirLock};
-pub use filing::Receipt;
+pub use earnings::Attainment;
+pub use filing::Placing;
+pub use leagues::{OVERALL_FORMULA, PAID_PLACES, Points, SEASON_FORMULA, Trophy};
+pub use merit::Merit;
 pub use name::Name;
-pub use overall::{OVERALL_FORMULA, Points};
+pub use news::{NewsItem, Rivalry, Story};
 pub use players::{Owner, PlayerId, Profile, VisitId};
-pub use replays::{Footage, StoredReplay};
-pub use results::{NewResult, Record};
+pub use replays::{Footage, KEPT_DAYS, SHARED_DAYS, StoredReplay};
+pub use results::{NewResult, Receipt, Record, Recording};
 pub use saves::{Save, SaveSummary, Slot};
-pub use settings::{Habits, SETTINGS, Settings};
-pub use stats::{Best, GameStats, Streak};
+pub use settings::{HIGHLIGHT, Habits, Movement, Selection, Settings, all_settings};
+pub use stats::{Best, GameStats, HeadToHead, Streak};
+pub use upkeep::{Sweep, Totals};
 pub use writer::WriterStats;
 
-use anyhow::Context;
+use crate::game::Game;
+use anyhow::{Context, ensure};
 use parking_lot::Mutex;
 use rusqlite::{Connection, OptionalExtension, Params, Row};
 use std::path::PathBuf;
 use std::sync::Arc;
 use tokio::sync::Semaphore;
-use writer::{Patience, Writer};
+use writer::Writer;
 
 const READERS: usize = 3;
 
+/// All that the binary has, whether or not the arcade offers them.
+type Games = &'static [&'static dyn Game];
+
 pub struct Store {
     path: PathBuf,
+    games: Games,
     writer: Writer,
     readers: Arc<Mutex<Vec<Db>>>,
     reading: Arc<Semaphore>,
@@ -60,14 +73,18 @@ pub struct Store {
 
 impl Store {
     /// Opens the directory's database, making or upgrading it first if need be.
-    pub fn open(dir: &DataDir) -> anyhow::Result<Self> {
+    pub fn open(dir: &DataDir, games: Games) -> anyhow::Result<Self> {
         let path = dir.database();
-        let db = schema::open(&path, schema::MIGRATIONS)?;
+        let db = Db { sql: schema::open(&path, schema::MIGRATIONS)?, games };
+        db.award_in_arrears().context("cannot award achievements")?;
         // Opened now, so that reading goes on when descriptors run out.
-        let readers = (0..READERS).map(|_| schema::open_reader(&path)).collect::<anyhow::Result<_>>()?;
+        let readers = (0..READERS)
+            .map(|_| schema::open_reader(&path).map(|sql| Db { sql, games }))
+            .collect::<anyhow::Result<_>>()?;
         Ok(Self {
             path,
-            writer: Writer::start(db)?,
+            games,
+            writer: Writer::start(db),
             readers: Arc::new(Mutex::new(readers)),
             reading: Arc::new(Semaphore::new(READERS)),
         })
@@ -79,11 +96,11 @@ impl Store {
         query: impl FnOnce(&Db) -> anyhow::Result<T> + Send + 'static,
     ) -> anyhow::Result<T> {
         let turn = self.reading.clone().acquire_owned().await?;
-        let (readers, path) = (self.readers.clone(), self.path.clone());
+        let (readers, path, games) = (self.readers.clone(), self.path.clone(), self.games);
         let reading = tokio::task::spawn_blocking(move || {
             let idle = readers.lock().pop();
-            let db = idle.map_or_else(|| schema::open_reader(&path), Ok)?;
-            let found = db.0.unchecked_transaction().map_err(Into::into).and_then(|_snapshot| query(&db));
+            let db = idle.map_or_else(|| schema::open_reader(&path).map(|sql| Db { sql, games }), Ok)?;
+            let found = db.sql.unchecked_transaction().map_err(Into::into).and_then(|_snapshot| query(&db));
             readers.lock().push(db);
             drop(turn);
             found
@@ -97,31 +114,30 @@ impl Store {
     pub fn write<T, F>(&self, change: F) -> impl Future<Output = anyhow::Result<T>> + use<T, F>
     where
         T: Send + 'static,
-        F: FnMut(&Db) -> anyhow::Result<T> + Send + 'static,
+        F: FnOnce(&Db) -> anyhow::Result<T> + Send + 'static,
     {
-        self.writer.submit(Patience::None, change)
+        self.writer.submit(change)
     }
 
-    /// Like [`Store::write`], but outlasts a fault: the change is tried again until it is stored.
-    pub fn keep<T, F>(&self, change: F) -> impl Future<Output = anyhow::Result<T>> + use<T, F>
-    where
-        T: Send + 'static,
-        F: FnMut(&Db) -> anyhow::Result<T> + Send + 'static,
-    {
-        self.writer.submit(Patience::Endless, change)
+    /// Moves all that is written into the database's own file, and empties the write-ahead log.
+    pub async fn checkpoint(&self) -> anyhow::Result<()> {
+        // No reader may hold a snapshot meanwhile.
+        let _readers = self.reading.acquire_many(READERS as u32).await?;
+        let db = self.writer.db.clone();
+        let busy = tokio::task::spawn_blocking(move || {
+            db.lock().value::<bool>("PRAGMA wal_checkpoint(TRUNCATE)", [])
+        });
+        ensure!(!busy.await??, "another program is using the database");
+        Ok(())
     }
 
-    /// Keeps a save. Of those of one run that are waiting, only the newest is written.
-    pub fn save(&self, save: Save) {
-        drop(self.writer.submit(Patience::UntilNewer(save.summary.run), move |db| db.put_save(&save)));
+    /// Has every write fail, as on a disk that has turned read-only.
+    #[cfg(test)]
+    pub fn set_fault(&self, fault: bool) {
+        self.writer.db.lock().sql.pragma_update(None, "query_only", fault).unwrap();
     }
 
-    /// Resolves when everything kept before this call is stored.
-    pub fn settled(&self) -> impl Future<Output = anyhow::Result<()>> + use<> {
-        self.writer.submit(Patience::Endless, |_| Ok(()))
-    }
-
-    /// Returns once the writing thread has answered, be it with a fault.
+    /// Returns once the writing task has answered, be it with a fault.
     pub async fn answers(&self) -> anyhow::Result<()> {
         match self.write(|_| Ok(())).await {
             Err(error) if error.is::<tokio::sync::oneshot::error::RecvError>() => Err(error),
@@ -129,17 +145,25 @@ impl Store {
         }
     }
 
+    /// Whether the last transaction failed.
+    pub fn is_faulty(&self) -> bool {
+        self.stats().faulty.load(std::sync::atomic::Ordering::Relaxed)
+    }
+
     pub fn stats(&self) -> &WriterStats {
-        self.writer.stats()
+        &self.writer.stats
     }
 }
 
 /// A connection, inside a transaction.
-pub struct Db(Connection);
+pub struct Db {
+    sql: Connection,
+    games: Games,
+}
 
 impl Db {
     fn run(&self, sql: &str, params: impl Params) -> anyhow::Result<usize> {
-        Ok(self.0.prepare_cached(sql)?.execute(params)?)
+        Ok(self.sql.prepare_cached(sql)?.execute(params)?)
     }
 
     fn one<T>(
@@ -148,7 +172,7 @@ impl Db {
         params: impl Params,
         read: impl FnOnce(&Row) -> rusqlite::Result<T>,
     ) -> anyhow::Result<Option<T>> {
-        Ok(self.0.prepare_cached(sql)?.query_row(params, read).optional()?)
+        Ok(self.sql.prepare_cached(sql)?.query_row(params, read).optional()?)
     }
 
     fn all<T>(
@@ -157,11 +181,11 @@ impl Db {
         params: impl Params,
         read: impl FnMut(&Row) -> rusqlite::Result<T>,
     ) -> anyhow::Result<Vec<T>> {
-        Ok(self.0.prepare_cached(sql)?.query_map(params, read)?.collect::<Result<_, _>>()?)
+        Ok(self.sql.prepare_cached(sql)?.query_map(params, read)?.collect::<Result<_, _>>()?)
     }
 
     /// The one value of a query that always gives a row.
     fn value<T: rusqlite::types::FromSql>(&self, sql: &str, params: impl Params) -> anyhow::Result<T> {
-        Ok(self.0.prepare_cached(sql)?.query_row(params, |row| row.get(0))?)
+        Ok(self.sql.prepare_cached(sql)?.query_row(params, |row| row.get(0))?)
     }
 }

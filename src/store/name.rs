@@ -6,6 +6,8 @@ use std::fmt;
 use std::str::FromStr;
 
 const GUEST_PREFIX: &str = "guest";
+const RESERVED: [&str; 9] =
+    ["admin", "administrator", "root", "mod", "moderator", "staff", "sysop", "system", "arcade"];
 
 #[rustfmt::skip]
 const ADJECTIVES: [&str; 40] = [
@@ -49,6 +51,20 @@ impl Name {
     /// A member of a team who has no profile.
     pub fn nobody() -> Self {
         Self(GUEST_PREFIX.into())
+    }
+
+    /// A team's.
+    pub fn join<'a>(names: impl IntoIterator<Item = &'a Self>) -> String {
+        names.into_iter().map(Self::as_str).collect::<Vec<_>>().join("+")
+    }
+
+    /// Whether it is one of the arcade's own words or of `words`, but for case, dashes and digits around it.
+    pub fn is_reserved<'a>(&self, words: impl IntoIterator<Item = &'a str>) -> bool {
+        let bare =
+            |text: &str| text.trim_matches(|char: char| !char.is_ascii_alphabetic()).replace(['-', '_'], "");
+        RESERVED.into_iter().chain(words).any(|word| {
+            self.is(word) || !bare(word).is_empty() && bare(word).eq_ignore_ascii_case(&bare(&self.0))
+        })
     }
 
     pub fn as_str(&self) -> &str {
@@ -103,5 +119,8 @@ mod tests {
             assert!(bad.parse::<Name>().is_err(), "{bad:?}");
         }
         assert!("guesthouse".parse::<Name>().is_ok());
+        let reserved = ["Admin", "_root-2", "Head_Teacher", "modest"]
+            .map(|name| Name::stored(name).is_reserved(["headteacher"]));
+        assert_eq!(reserved, [true, true, true, false]);
     }
 }

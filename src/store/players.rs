@@ -1,14 +1,16 @@
 //! Profiles and their keys.
 
 use super::columns::Json;
-use super::results::SECOND_ATTEMPT;
 use super::{Db, Habits, Name, Settings};
-use crate::calendar::Moment;
+use crate::calendar::{Day, Moment, Now};
+use crate::game::Bound;
 use anyhow::{Context, bail, ensure};
 use rusqlite::{Row, params};
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 
 const MOST_KEYS: usize = 32;
+const FORMER_NAMES: usize = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct PlayerId(pub i64);
@@ -46,15 +48,29 @@ pub struct Profile {
     pub owner: Owner,
     pub name: Name,
     pub settings: Settings,
+    /// By game.
+    pub bindings: BTreeMap<String, Bound>,
     pub habits: Habits,
 }
 
 impl Profile {
+    pub fn of_guest(visit: VisitId) -> Self {
+        let (owner, name) = (Owner::Guest(visit), Name::for_guest(visit.0.unsigned_abs()));
+        Self {
+            owner,
+            name,
+            settings: Settings::default(),
+            bindings: BTreeMap::new(),
+            habits: Habits::default(),
+        }
+    }
+
     fn read(row: &Row) -> rusqlite::Result<Self> {
         Ok(Self {
             owner: Owner::Player(row.get("id")?),
             name: row.get("name")?,
             settings: row.get::<_, Json<_>>("settings")?.0,
+            bindings: row.get::<_, Json<_>>("bindings")?.0,
             habits: row.get::<_, Json<_>>("habits")?.0,
         })
     }
@@ -78,8 +94,20 @@ impl Db {
         self.one("SELECT id FROM players WHERE name = ?", [name], |row| row.get(0))
     }
 
-    pub(super) fn exists(&self, player: PlayerId) -> anyhow::Result<bool> {
-        self.value("SELECT EXISTS (SELECT 1 FROM players WHERE id = ?)", [player])
+    /// By their name, one that they had, or the fingerprint of one of their keys.
+    pub fn player_known_as(&self, text: &str) -> anyhow::Result<Option<PlayerId>> {
+        self.value(
+            "SELECT coalesce((SELECT id FROM players WHERE name = ?1), (SELECT player FROM former_names WHERE name = ?1),
+                 (SELECT player FROM keys WHERE fingerprint IN (?1, 'SHA256:' || ?1)))",
+            [text],
+        )
+    }
+
+    /// The same owner, the profile that theirs was merged into, or nobody if it was deleted.
+    pub(super) fn heir_of(&self, owner: Owner) -> anyhow::Result<Option<Owner>> {
+        let Some(player) = owner.player() else { return Ok(Some(owner)) };
+        let sql = "SELECT id FROM players WHERE id = ?1 UNION ALL SELECT player FROM merges WHERE old = ?1";
+        self.one(sql, [player], |row| row.get(0).map(Owner::Player))
     }
 
     /// The key's profile, made under a generated name if it has none.
@@ -101,7 +129,7 @@ impl Db {
     /// Kept to the day, so that most visits write nothing.
     pub fn mark_seen(&self, player: PlayerId, now: Moment) -> anyhow::Result<()> {
         let sql = "UPDATE players SET seen_at = ? WHERE id = ? AND seen_at < ?";
-        self.run(sql, params![now, player, now.day().start()]).map(drop)
+        self.run(sql, params![now, player, now.utc_day().utc_start()]).map(drop)
     }
 
     pub(super) fn mark_played(&self, player: PlayerId) -> anyhow::Result<()> {
@@ -114,20 +142,59 @@ impl Db {
         self.one(sql, [player], |row| row.try_into())?.context("that profile is gone")
     }
 
-    pub fn rename(&self, player: PlayerId, name: &Name) -> anyhow::Result<()> {
+    /// A name that `staff` gave can be changed only by staff.
+    pub fn rename(&self, player: PlayerId, name: &Name, staff: bool) -> anyhow::Result<()> {
+        let fixed: bool = self.value("SELECT name_fixed FROM players WHERE id = ?", [player])?;
+        ensure!(staff || !fixed, "the arcade's staff chose your name, and only they can change it");
         ensure!(
             self.player_named(name.as_str())?.is_none_or(|holder| holder == player),
             "the name {name} is taken"
         );
-        self.run("UPDATE players SET name = ? WHERE id = ?", params![name, player]).map(drop)
+        self.run("REPLACE INTO former_names SELECT name, id FROM players WHERE id = ?", [player])?;
+        self.run(
+            "DELETE FROM former_names WHERE rowid IN (
+                 SELECT rowid FROM former_names WHERE player = ? ORDER BY rowid DESC LIMIT -1 OFFSET ?)",
+            params![player, FORMER_NAMES],
+        )?;
+        self.run("UPDATE players SET name = ?, name_fixed = ? WHERE id = ?", params![name, staff, player])
+            .map(drop)
     }
 
-    pub fn put_settings(&self, player: PlayerId, settings: &Settings) -> anyhow::Result<()> {
-        self.run("UPDATE players SET settings = ? WHERE id = ?", params![Json(settings), player]).map(drop)
+    pub fn free_name(&self, player: PlayerId) -> anyhow::Result<()> {
+        self.run("UPDATE players SET name_fixed = 0 WHERE id = ?", [player]).map(drop)
+    }
+
+    pub fn former_names(&self, player: PlayerId) -> anyhow::Result<Vec<Name>> {
+        self.all("SELECT name FROM former_names WHERE player = ? ORDER BY rowid", [player], |row| row.get(0))
+    }
+
+    /// Changes the settings and bindings as they are stored now, so that no other change is lost. Gives the profile.
+    pub fn change_choices(
+        &self,
+        player: PlayerId,
+        change: impl FnOnce(&mut Profile) -> anyhow::Result<()>,
+    ) -> anyhow::Result<Profile> {
+        let mut profile = self.profile(player)?;
+        change(&mut profile)?;
+        let sql = "UPDATE players SET settings = ?, bindings = ? WHERE id = ?";
+        self.run(sql, params![Json(&profile.settings), Json(&profile.bindings), player])?;
+        Ok(profile)
     }
 
     pub fn put_habits(&self, player: PlayerId, habits: &Habits) -> anyhow::Result<()> {
         self.run("UPDATE players SET habits = ? WHERE id = ?", params![Json(habits), player]).map(drop)
+    }
+
+    pub fn is_invited(&self, player: PlayerId) -> anyhow::Result<bool> {
+        self.value("SELECT EXISTS (SELECT 1 FROM players WHERE id = ? AND invited)", [player])
+    }
+
+    /// False if it was so already.
+    pub fn set_invited(&self, player: PlayerId, invited: bool) -> anyhow::Result<bool> {
+        Ok(self.run(
+            "UPDATE players SET invited = ?1 WHERE id = ?2 AND invited != ?1",
+            params![invited, player],
+        )? == 1)
     }
 
     /// Fingerprints, each with when it was added.
@@ -136,7 +203,8 @@ impl Db {
         self.all(sql, [player], |row| row.try_into())
     }
 
-    pub fn remove_key(&self, player: PlayerId, fingerprint: &str) -> anyhow::Result<()> {
+    pub fn remove_key(&self, player: PlayerId, fingerprint: &str, now: Now) -> anyhow::Result<()> {
+        self.spend_dailies(player, fingerprint, now)?;
         let removed =
             self.run("DELETE FROM keys WHERE player = ? AND fingerprint = ?", params![player, fingerprint])?;
         ensure!(removed == 1, "that key is not one of yours; `keys` lists them");
@@ -160,26 +228,43 @@ impl Db {
             "a profile holds at most {MOST_KEYS} keys; remove one first"
         );
         self.run(
-            "UPDATE players SET played = played OR (SELECT played FROM players WHERE id = ?) WHERE id = ?",
+            "UPDATE players SET (played, invited, name_fixed) = (
+                 SELECT max(played), max(invited), max(name_fixed) FROM players WHERE id IN (?1, ?2)) WHERE id = ?2",
             [from, into],
         )?;
-        self.move_saves(from, into)?;
-        self.run("UPDATE results SET player = ? WHERE player = ?", [into, from])?;
+        let lost = self.entrants_with(from)?;
+        // Where both had a seat in one run, that of `from` goes with its profile.
         self.run(
-            "UPDATE results SET unranked = ?2
-             WHERE player = ?1 AND mode = 'daily' AND EXISTS (
-                 SELECT 1 FROM results AS first WHERE first.player = ?1 AND first.mode = 'daily'
-                 AND first.day = results.day AND first.game = results.game AND first.id < results.id)",
-            params![into, SECOND_ATTEMPT],
+            "UPDATE results SET player = ?1 WHERE player = ?2
+             AND NOT EXISTS (SELECT 1 FROM results AS own WHERE own.run = results.run AND +own.player = ?1)",
+            [into, from],
         )?;
+        for table in ["save_seats", "news", "former_names", "merges"] {
+            self.run(&format!("UPDATE OR IGNORE {table} SET player = ? WHERE player = ?"), [into, from])?;
+        }
+        self.run("INSERT INTO merges VALUES (?, ?)", [from, into])?;
+        self.unrank_second_attempts(into)?;
+        let sql = "SELECT DISTINCT day FROM results WHERE player = ? AND mode = 'daily'";
+        let mut months: Vec<_> = self.all(sql, [into], |row| row.get(0).map(Day::month))?;
+        months.dedup();
+        months.into_iter().try_for_each(|month| self.reopen_season(month))?;
+        let runs = self.runs_of(from)?;
         self.run("DELETE FROM players WHERE id = ?", [from])?;
-        self.refile(into, &[from.0], now)
+        self.drop_orphaned_replays(&runs)?;
+        self.rework(into, &lost)
     }
 
     /// Deletes all that is stored about the player. Their team mates keep their shared results.
-    pub fn forget(&self, player: PlayerId, now: Moment) -> anyhow::Result<()> {
-        let entrants = self.entrants_with(player)?;
+    ///
+    /// `begun` are dailies of theirs that may not be stored yet, by game and day.
+    pub fn forget(&self, player: PlayerId, begun: &[(&str, Day)], now: Now) -> anyhow::Result<()> {
+        for (key, _) in self.keys(player)? {
+            self.spend_dailies(player, &key, now)?;
+            begun.iter().try_for_each(|&(game, day)| self.spend_daily(&key, game, day))?;
+        }
+        let (entrants, runs) = (self.entrants_with(player)?, self.runs_of(player)?);
         self.run("DELETE FROM players WHERE id = ?", [player])?;
-        self.refile_entrants(&entrants, now)
+        self.drop_orphaned_replays(&runs)?;
+        self.refile(&entrants)
     }
 }

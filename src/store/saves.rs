@@ -1,13 +1,15 @@
 //! Saved runs.
 
-use super::columns::Json;
-use super::{Code, Db, PlayerId};
-use crate::calendar::{Day, Moment};
-use crate::game::{Millis, RunId, Snapshot};
+use super::{Code, Db, NewResult, Owner, PlayerId};
+use crate::calendar::{Day, Moment, Now};
+use crate::game::{Millis, RunId, Seat, Snapshot};
 use rusqlite::{Row, params};
 use std::fmt;
 
-/// A place for one saved run in a profile.
+/// Once a profile's saves hold this much in input logs, a save that grows loses its log, and so its replay.
+const LOGS_A_PROFILE: usize = 4 << 20;
+
+/// What a saved run is found by. After a merge a profile may have two in one slot: the newer is found first.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Slot {
     Level {
@@ -17,28 +19,32 @@ pub enum Slot {
     Practice {
         game: String,
     },
+    Challenge {
+        game: String,
+    },
     Daily {
         game: String,
-        day: i64,
+        day: Day,
     },
     /// A co-op run.
     Table(Code),
-    /// A run whose own slot was taken when two profiles merged.
-    Spare(RunId),
+    /// It is found only by its run's number.
+    Spare,
 }
 
 impl Slot {
     pub fn daily(game: &str, day: Day) -> Self {
-        Self::Daily { game: game.into(), day: day.0 }
+        Self::Daily { game: game.into(), day }
     }
 
     pub(super) fn read(text: &str) -> Option<Self> {
         Some(match text.split('/').collect::<Vec<_>>()[..] {
             ["level", game, level] => Self::Level { game: game.into(), level: level.into() },
             ["practice", game] => Self::Practice { game: game.into() },
+            ["challenge", game] => Self::Challenge { game: game.into() },
             ["daily", game, day] => Self::daily(game, Day(day.parse().ok()?)),
             ["table", code] => Self::Table(Code::typed(code)),
-            ["spare", run] => Self::Spare(RunId(run.parse().ok()?)),
+            ["spare", ..] => Self::Spare,
             _ => return None,
         })
     }
@@ -49,9 +55,10 @@ impl fmt::Display for Slot {
         match self {
             Self::Level { game, level } => write!(f, "level/{game}/{level}"),
             Self::Practice { game } => write!(f, "practice/{game}"),
-            Self::Daily { game, day } => write!(f, "daily/{game}/{day}"),
+            Self::Challenge { game } => write!(f, "challenge/{game}"),
+            Self::Daily { game, day } => write!(f, "daily/{game}/{}", day.0),
             Self::Table(code) => write!(f, "table/{code}"),
-            Self::Spare(run) => write!(f, "spare/{run}"),
+            Self::Spare => write!(f, "spare"),
         }
     }
 }
@@ -72,97 +79,121 @@ pub struct SaveSummary {
 #[derive(Clone, Debug)]
 pub struct Save {
     pub summary: SaveSummary,
-    /// By seat; `None` for a guest. Each player has a copy of the save.
+    /// By seat; `None` for a guest.
     pub party: Vec<Option<PlayerId>>,
     pub snapshot: Snapshot,
 }
 
-impl SaveSummary {
-    fn read(row: &Row) -> rusqlite::Result<Self> {
-        Ok(Self {
-            slot: row.get("slot")?,
-            run: row.get("run")?,
-            game: row.get("game")?,
-            level: row.get("level")?,
-            time: row.get("time_ms")?,
-            progress: row.get("progress")?,
-            saved_at: row.get("saved_at")?,
-            expires_at: row.get("expires_at")?,
-        })
-    }
-}
+const SUMMARY: &str = "slot, run, game, level, time_ms, progress, saved_at, expires_at";
+const USABLE: &str = "NOT lapsed AND slot NOT LIKE 'unreadable/%'";
 
-impl Save {
+impl SaveSummary {
+    /// A daily's end moves with the arcade's time zone.
+    pub fn has_expired(&self, now: Now) -> bool {
+        let is_open_daily = matches!(self.slot, Slot::Daily { day, .. } if now.is_open(day));
+        self.expires_at.is_some_and(|end| end <= now.at) && !is_open_daily
+    }
+
     fn read(row: &Row) -> rusqlite::Result<Self> {
-        Ok(Self {
-            summary: SaveSummary::read(row)?,
-            party: row.get::<_, Json<_>>("party")?.0,
-            snapshot: Snapshot { json: row.get("snapshot")?, log: row.get("log")? },
-        })
+        let (slot, run, game, level, time, progress, saved_at, expires_at) = row.try_into()?;
+        Ok(Self { slot, run, game, level, time, progress, saved_at, expires_at })
     }
 }
 
 impl Db {
-    pub(super) fn put_save(&self, save: &Save) -> anyhow::Result<()> {
-        let Save { summary, party, snapshot } = save;
+    pub fn put_save(&self, Save { summary, party, snapshot }: &Save) -> anyhow::Result<()> {
         self.note_run(summary.run)?;
-        for &player in party.iter().flatten() {
-            self.mark_played(player)?;
-            self.run(
-                "REPLACE INTO saves SELECT id, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ? FROM players WHERE id = ?",
-                params![
-                    summary.slot,
-                    summary.run,
-                    summary.game,
-                    summary.level,
-                    summary.time,
-                    summary.progress,
-                    summary.saved_at,
-                    summary.expires_at,
-                    Json(party),
-                    snapshot.json,
-                    snapshot.log,
-                    player,
-                ],
-            )?;
+        let (mut seats, mut log) = (Vec::new(), snapshot.log.as_slice());
+        for (seat, player) in party.iter().enumerate() {
+            let heir = player.map(|player| self.heir_of(Owner::Player(player))).transpose()?.flatten();
+            if let Some(player) = heir.and_then(Owner::player) {
+                let sql = "SELECT total(length(log)) FROM save_seats JOIN saves USING (run) WHERE player = ? AND run != ?";
+                if self.value::<f64>(sql, params![player, summary.run])? as usize + log.len() > LOGS_A_PROFILE
+                {
+                    log = &[];
+                }
+                seats.push((seat, player));
+            }
         }
-        Ok(())
+        if seats.is_empty() {
+            return Ok(());
+        }
+        let SaveSummary { slot, run, game, level, time, progress, saved_at, expires_at } = summary;
+        self.run(
+            "INSERT INTO saves VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, 0, ?10, ?11) ON CONFLICT DO UPDATE
+             SET time_ms = ?6, progress = ?7, saved_at = ?8, expires_at = ?9, snapshot = ?10, log = ?11",
+            params![
+                run,
+                slot,
+                game,
+                level,
+                party.len(),
+                time,
+                progress,
+                saved_at,
+                expires_at,
+                snapshot.json,
+                log
+            ],
+        )?;
+        seats.into_iter().try_for_each(|(seat, player)| {
+            self.run("INSERT OR IGNORE INTO save_seats VALUES (?, ?, ?)", params![run, seat, player])?;
+            self.mark_played(player)
+        })
     }
 
-    pub fn save(&self, player: PlayerId, slot: &Slot) -> anyhow::Result<Option<Save>> {
-        self.one("SELECT * FROM saves WHERE player = ? AND slot = ?", params![player, slot], Save::read)
+    pub fn save(&self, run: RunId) -> anyhow::Result<Option<Save>> {
+        let sql = format!("SELECT {SUMMARY}, seats, snapshot, log FROM saves WHERE run = ? AND {USABLE}");
+        let read = |row: &Row| {
+            let (party, snapshot) =
+                (vec![None; row.get::<_, u8>(8)?.into()], Snapshot { json: row.get(9)?, log: row.get(10)? });
+            Ok(Save { summary: SaveSummary::read(row)?, party, snapshot })
+        };
+        let Some(mut save) = self.one(&sql, [run], read)? else { return Ok(None) };
+        let sql = "SELECT seat, player FROM save_seats WHERE run = ?";
+        for (seat, player) in self.all(sql, [run], |row| <(Seat, _)>::try_from(row))? {
+            save.party.get_mut(seat).into_iter().for_each(|sitter| *sitter = player);
+        }
+        Ok(Some(save))
     }
 
     /// Newest first.
     pub fn saves(&self, player: PlayerId) -> anyhow::Result<Vec<SaveSummary>> {
-        let sql = "SELECT slot, run, game, level, time_ms, progress, saved_at, expires_at FROM saves
-                   WHERE player = ? AND slot NOT LIKE 'unreadable/%' ORDER BY saved_at DESC, run DESC";
-        self.all(sql, [player], SaveSummary::read)
+        let sql = format!(
+            "SELECT {SUMMARY} FROM save_seats JOIN saves USING (run) WHERE player = ? AND {USABLE}
+             ORDER BY saved_at DESC, run DESC"
+        );
+        self.all(&sql, [player], SaveSummary::read)
     }
 
-    /// Some of the runs whose time is up, once each.
-    pub fn expired_saves(&self, now: Moment) -> anyhow::Result<Vec<Save>> {
-        let mut saves = self.all("SELECT * FROM saves WHERE expires_at <= ? LIMIT 200", [now], Save::read)?;
-        saves.sort_by_key(|save| save.summary.run);
-        saves.dedup_by_key(|save| save.summary.run);
-        Ok(saves)
+    /// Some of the saves whose time is up.
+    pub fn expired_saves(&self, now: Moment) -> anyhow::Result<Vec<SaveSummary>> {
+        let sql = format!("SELECT {SUMMARY} FROM saves WHERE expires_at <= ? AND {USABLE} LIMIT 200");
+        self.all(&sql, [now], SaveSummary::read)
+    }
+
+    /// Records a run whose time is up. Its save stays until the clock can be trusted.
+    pub fn lapse_save(&self, result: &NewResult) -> anyhow::Result<()> {
+        if self.run("UPDATE saves SET lapsed = 1 WHERE run = ? AND NOT lapsed", [result.run])? == 1 {
+            self.add_result(result)?;
+        }
+        Ok(())
+    }
+
+    /// Brings back the saves that lapsed under a clock that has since gone back, and deletes those that are over.
+    pub(super) fn settle_lapsed_saves(&self, wall: Moment, trusted: Moment) -> anyhow::Result<()> {
+        let sql = "UPDATE saves SET lapsed = 0 WHERE expires_at > ? AND lapsed RETURNING run";
+        for run in self.all(sql, [wall], |row| row.get::<_, RunId>(0))? {
+            let sql = "DELETE FROM results WHERE run = ? RETURNING player";
+            let players = self.all(sql, [run], |row| row.get::<_, Option<PlayerId>>(0))?;
+            players.into_iter().flatten().try_for_each(|player| self.credit_anew(player))?;
+        }
+        self.run("DELETE FROM saves WHERE expires_at <= ? AND lapsed", [trusted]).map(drop)
     }
 
     /// Frees the slot of a save that cannot be read, and keeps the save for whoever mends the cause.
-    pub fn set_saves_aside(&self, run: RunId) -> anyhow::Result<()> {
+    pub fn set_save_aside(&self, run: RunId) -> anyhow::Result<()> {
         self.run("UPDATE saves SET slot = 'unreadable/' || run, expires_at = NULL WHERE run = ?", [run])
             .map(drop)
-    }
-
-    /// Where both players have a save in one slot, that of `from` gets a spare one.
-    pub(super) fn move_saves(&self, from: PlayerId, into: PlayerId) -> anyhow::Result<()> {
-        self.run("UPDATE OR IGNORE saves SET player = ? WHERE player = ?", [into, from])?;
-        self.run("UPDATE saves SET player = ?, slot = 'spare/' || run WHERE player = ? AND slot NOT LIKE 'table/%'", [into, from])?;
-        self.run(
-            "UPDATE saves SET party = (SELECT json_group_array(iif(value = ?1, ?2, value)) FROM json_each(party))
-             WHERE run IN (SELECT run FROM saves WHERE player = ?2)",
-            [from, into],
-        )
-        .map(drop)
     }
 }

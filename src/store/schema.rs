@@ -1,75 +1,96 @@
 //! Opening the database: making it, checking it and upgrading it.
 
-use super::{DataDir, Db};
+use super::DataDir;
 use anyhow::{Context, ensure};
-use rusqlite::{Connection, OpenFlags};
+use rusqlite::{Connection, ErrorCode, OpenFlags};
 use std::path::Path;
 use std::time::Duration;
 
 /// A database's `user_version` is the number of these that it has had. Released ones never change.
-pub const MIGRATIONS: &[&str] = &[include_str!("../../db/0001_arcade.sql")];
+pub const MIGRATIONS: &[&str] =
+    &[include_str!("../../db/0001_arcade.sql"), include_str!("../../db/0002_rivals.sql")];
 /// "ARCD"
 const APPLICATION_ID: i32 = 0x4152_4344;
-/// Short, since every other write waits meanwhile. The writer tries again by itself.
+/// Short, since every other write waits meanwhile. Saves and results are tried again.
 const WRITER_WAITS: Duration = Duration::from_millis(250);
 const READER_WAITS: Duration = Duration::from_secs(2);
 
-pub fn open(path: &Path, migrations: &[&str]) -> anyhow::Result<Db> {
+/// What only a backup can cure, unlike a full disk or a missing permission.
+#[derive(Debug)]
+struct Damaged(String);
+
+impl std::fmt::Display for Damaged {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "it is damaged: {}", self.0)
+    }
+}
+
+fn explain(error: rusqlite::Error) -> anyhow::Error {
+    match error.sqlite_error_code() {
+        Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase) => {
+            anyhow::anyhow!(Damaged(error.to_string()))
+        }
+        Some(ErrorCode::DiskFull | ErrorCode::SystemIoFailure) => {
+            anyhow::anyhow!("the disk is full or failing ({error})")
+        }
+        _ => error.into(),
+    }
+}
+
+pub fn open(path: &Path, migrations: &[&str]) -> anyhow::Result<Connection> {
     if !path.try_exists()? {
         DataDir::place(path, |draft| migrate(&Connection::open(draft)?, migrations, 0))?;
     }
     let version =
-        open_reader(path).and_then(|db| check(&db.0, "quick_check", migrations)).with_context(|| {
-            format!(
-                "cannot use {}, and left it untouched (`ssh-arcade restore` brings back a backup)",
-                path.display()
-            )
+        open_reader(path).and_then(|db| check(&db, "quick_check", migrations)).map_err(|error| {
+            let advice =
+                if error.is::<Damaged>() { " (`ssh-arcade restore` brings back a backup)" } else { "" };
+            error.context(format!("cannot use {}, and left it untouched{advice}", path.display()))
         })?;
     let connection = Connection::open(path)?;
     connection.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL")?;
+    #[cfg(test)]
+    connection.execute_batch("PRAGMA synchronous = OFF")?;
     if version < migrations.len() {
         let copy = path.with_extension(format!("db.before-upgrade-{version}"));
         DataDir::place(&copy, |draft| copy_into(&connection, draft))
             .context("cannot back up before upgrading")?;
         migrate(&connection, migrations, version).context("the upgrade failed, and changed nothing")?;
-        tracing::info!(from = version, to = migrations.len(), backup = %copy.display(), "upgraded the database");
+        tracing::info!("upgraded the database from format {version}, which is kept in {copy:?}");
     }
     connection.execute_batch(
-        "PRAGMA foreign_keys = ON; PRAGMA secure_delete = FAST; PRAGMA temp_store = MEMORY;
+        "PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY;
          PRAGMA journal_size_limit = 16000000",
     )?;
     connection.busy_timeout(WRITER_WAITS)?;
-    connection.set_prepared_statement_cache_capacity(96);
-    Ok(Db(connection))
+    connection.set_prepared_statement_cache_capacity(160);
+    Ok(connection)
 }
 
-pub fn open_reader(path: &Path) -> anyhow::Result<Db> {
+pub fn open_reader(path: &Path) -> anyhow::Result<Connection> {
     let connection = Connection::open_with_flags(
         path,
         OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_NO_MUTEX,
     )?;
     connection.busy_timeout(READER_WAITS)?;
-    connection.set_prepared_statement_cache_capacity(48);
+    connection.set_prepared_statement_cache_capacity(64);
     // The first read opens the write-ahead log.
-    connection
-        .execute_batch("SELECT count(*) FROM sqlite_schema")
-        .context("it is damaged, or not a database")?;
-    Ok(Db(connection))
+    connection.execute_batch("SELECT count(*) FROM sqlite_schema").map_err(explain)?;
+    Ok(connection)
 }
 
 /// The database's version, if it is an arcade's, not too new, and passes the `test` pragma.
 pub fn check(connection: &Connection, test: &str, migrations: &[&str]) -> anyhow::Result<usize> {
     let number = |name| connection.pragma_query_value(None, name, |row| row.get::<_, i32>(0));
-    ensure!(number("application_id")? == APPLICATION_ID, "it is damaged, or not an arcade's database");
+    ensure!(number("application_id")? == APPLICATION_ID, Damaged("it is not an arcade's database".into()));
     let version = usize::try_from(number("user_version")?).context("its version is damaged")?;
     ensure!(
         version <= migrations.len(),
         "it is from a newer ssh-arcade (format {version}; this one reads up to {})",
         migrations.len()
     );
-    let verdict: String =
-        connection.pragma_query_value(None, test, |row| row.get(0)).context("it is damaged")?;
-    ensure!(verdict == "ok", "it is damaged: {}", verdict.lines().last().unwrap_or_default());
+    let verdict: String = connection.pragma_query_value(None, test, |row| row.get(0)).map_err(explain)?;
+    ensure!(verdict == "ok", Damaged(verdict.lines().last().unwrap_or_default().into()));
     Ok(version)
 }
 
@@ -97,7 +118,7 @@ mod tests {
     const NEXT: &[&str] = &[MIGRATIONS[0], "ALTER TABLE players ADD COLUMN motto TEXT"];
 
     fn version(path: &Path) -> usize {
-        check(&open_reader(path).unwrap().0, "integrity_check", NEXT).unwrap()
+        check(&open_reader(path).unwrap(), "integrity_check", NEXT).unwrap()
     }
 
     #[test]
@@ -121,8 +142,8 @@ mod tests {
         drop(open(&path, &NEXT[..1]).unwrap());
         assert!(open(&path, &[NEXT[0], "DROP TABLE audit; nonsense"]).is_err());
         assert_eq!(
-            open(&path, &NEXT[..1]).unwrap().value::<i64>("SELECT count(*) FROM audit", []).unwrap(),
-            0
+            open(&path, &NEXT[..1]).unwrap().query_row("SELECT count(*) FROM audit", [], |row| row.get(0)),
+            Ok(0)
         );
     }
 

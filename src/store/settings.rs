@@ -1,17 +1,10 @@
 //! What a player has chosen: their settings, and the habits that the arcade remembers for them.
 
-use crate::game::{Controls, Prefs};
-use crate::term::{Client, Depth, Glyphs, Look, Rgb, Role, THEMES, Theme};
+use crate::game::{Choice, Controls, Game, Prefs};
+use crate::term::{Client, Depth, Glyphs, Layout, Look, Rgb, Role, THEMES, Theme};
 use anyhow::{Context, bail};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
-
-pub struct Setting {
-    pub name: &'static str,
-    pub about: &'static str,
-    /// The first is the default.
-    pub choices: fn() -> Vec<&'static str>,
-}
 
 const HIGHLIGHTS: [(&str, Role); 7] = [
     ("yellow", Role::Yellow),
@@ -22,108 +15,189 @@ const HIGHLIGHTS: [(&str, Role); 7] = [
     ("cyan", Role::Cyan),
     ("green", Role::Green),
 ];
+const SWITCH: &[&str] = &["on", "off"];
 
-pub static SETTINGS: [Setting; 6] = [
-    Setting {
-        name: "theme",
-        about: "The colours of every screen",
-        choices: || THEMES.iter().map(|theme| theme.name).collect(),
-    },
-    Setting {
-        name: "highlight",
-        about: "Marks what you are looking for; any colour such as ff8800 works too",
-        choices: || HIGHLIGHTS.map(|(name, _)| name).into(),
-    },
-    Setting {
+static THEME: Choice = Choice {
+    name: "theme",
+    about: "The colours of every screen",
+    values: &["tokyo-night", "ember", "phosphor", "paper", "colorblind"],
+};
+pub static HIGHLIGHT: Choice = Choice {
+    name: "highlight",
+    about: "Marks what you are looking for; any colour such as ff8800 works too",
+    values: &["yellow", "orange", "red", "magenta", "blue", "cyan", "green"],
+};
+static OTHERS: [Choice; 7] = [
+    Choice {
         name: "colors",
         about: "How many colours your terminal shows",
-        choices: || vec!["auto", "truecolor", "256", "16", "none"],
+        values: &["auto", "truecolor", "256", "16", "none"],
     },
-    Setting {
+    Choice {
         name: "glyphs",
         about: "Choose ascii if lines and blocks look broken or too wide",
-        choices: || vec!["auto", "unicode", "ascii"],
+        values: &["auto", "unicode", "ascii"],
     },
-    Setting {
+    Choice {
         name: "controls",
-        about: "Real-time movement; auto holds keys where your terminal can, else steers",
-        choices: || vec!["auto", "steer", "step"],
+        about: "Real-time movement: auto walks while a key is held",
+        values: &["auto", "steer", "step"],
     },
-    Setting { name: "watchable", about: "Whether others may watch your runs", choices: || vec!["on", "off"] },
+    Choice {
+        name: "layout",
+        about: "Your keyboard, so that keys keep their places",
+        values: &["qwerty", "azerty", "dvorak", "colemak"],
+    },
+    Choice { name: "mouse", about: "Off lets you select text without Shift", values: SWITCH },
+    Choice { name: "watchable", about: "Whether others may watch your runs", values: SWITCH },
+    Choice { name: "invitations", about: "Whether others may invite you to their tables", values: SWITCH },
 ];
 
-/// The values that a player has set, by name.
+/// The arcade's own settings, and then those of `games`.
+pub fn all_settings(games: &[&dyn Game]) -> Vec<&'static Choice> {
+    let own = [&THEME, &HIGHLIGHT].into_iter().chain(&OTHERS);
+    own.chain(games.iter().flat_map(|game| game.about().choices)).collect()
+}
+
+/// Stored, listed and set as the words of [`all_settings`].
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Settings(BTreeMap<String, String>);
+#[serde(default)]
+pub struct Settings {
+    theme: Option<String>,
+    highlight: Option<String>,
+    colors: Colors,
+    glyphs: Lettering,
+    pub controls: Movement,
+    pub layout: Layout,
+    pub mouse: Switch,
+    pub watchable: Switch,
+    pub invitations: Switch,
+    #[serde(flatten)]
+    of_games: BTreeMap<String, String>,
+}
 
-impl Settings {
-    pub fn get(&self, setting: &Setting) -> &str {
-        self.0.get(setting.name).map_or_else(|| (setting.choices)()[0], String::as_str)
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Colors {
+    #[default]
+    Auto,
+    Truecolor,
+    #[serde(rename = "256")]
+    Indexed,
+    #[serde(rename = "16")]
+    Basic,
+    None,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Lettering {
+    #[default]
+    Auto,
+    Unicode,
+    Ascii,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Movement {
+    #[default]
+    Auto,
+    Steer,
+    Step,
+}
+
+impl Movement {
+    pub fn scheme(self) -> Controls {
+        match self {
+            Self::Auto => Controls::Held,
+            Self::Steer => Controls::Steer,
+            Self::Step => Controls::Step,
+        }
     }
+}
 
-    /// Every setting with its value, in order.
-    pub fn list(&self) -> impl Iterator<Item = (&'static str, &str)> {
-        SETTINGS.iter().map(|setting| (setting.name, self.get(setting)))
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Switch {
+    #[default]
+    On,
+    Off,
+}
+
+impl Switch {
+    pub fn is_on(self) -> bool {
+        self == Self::On
     }
+}
 
-    pub fn set(&mut self, name: &str, value: &str) -> anyhow::Result<&'static Setting> {
+/// A value that its setting can take.
+#[derive(Clone, Debug)]
+pub struct Selection {
+    pub setting: &'static Choice,
+    pub value: String,
+}
+
+impl Selection {
+    pub fn new(games: &[&dyn Game], name: &str, value: &str) -> anyhow::Result<Self> {
+        let all = all_settings(games);
         let setting =
-            SETTINGS.iter().find(|setting| setting.name.eq_ignore_ascii_case(name)).with_context(|| {
-                let names = SETTINGS.each_ref().map(|setting| setting.name);
+            *all.iter().find(|setting| setting.name.eq_ignore_ascii_case(name)).with_context(|| {
+                let names: Vec<_> = all.iter().map(|setting| setting.name).collect();
                 format!("there is no setting {name:?}; there are {}", names.join(", "))
             })?;
-        let choices = (setting.choices)();
-        let is_color = setting.name == "highlight";
-        let value =
-            match (choices.iter().find(|choice| choice.eq_ignore_ascii_case(value)), value.parse::<Rgb>()) {
-                (Some(choice), _) => choice.to_string(),
-                (None, Ok(color)) if is_color => color.to_string(),
-                _ => {
-                    let hex = if is_color { ", or six hex digits such as ff8800" } else { "" };
-                    bail!("{} cannot be {value:?}; choose {}{hex}", setting.name, choices.join(", "))
-                }
-            };
-        self.0.insert(setting.name.into(), value);
-        Ok(setting)
+        let is_color = std::ptr::eq(setting, &HIGHLIGHT);
+        let value = match (
+            setting.values.iter().find(|known| known.eq_ignore_ascii_case(value)),
+            value.parse::<Rgb>(),
+        ) {
+            (Some(known), _) => known.to_string(),
+            (None, Ok(color)) if is_color => color.to_string(),
+            _ => {
+                let hex = if is_color { ", or six hex digits such as ff8800" } else { "" };
+                bail!("{} cannot be {value:?}; choose {}{hex}", setting.name, setting.values.join(", "))
+            }
+        };
+        Ok(Self { setting, value })
+    }
+}
+
+impl Settings {
+    pub fn get(&self, setting: &Choice) -> String {
+        serde_json::json!(self)[setting.name].as_str().unwrap_or(setting.values[0]).into()
     }
 
-    fn chosen(&self, name: &str) -> &str {
-        self.0.get(name).map_or("", String::as_str)
+    /// The position of the value of one of a game's own choices.
+    pub fn chosen(&self, choice: &Choice) -> usize {
+        let value = self.of_games.get(choice.name);
+        choice.values.iter().position(|known| value.is_some_and(|value| value == known)).unwrap_or(0)
+    }
+
+    pub fn select(&mut self, Selection { setting, value }: &Selection) {
+        let mut words = serde_json::json!(self);
+        words[setting.name] = value.as_str().into();
+        *self = serde_json::from_value(words).expect("each listed value is one that its type reads");
     }
 
     pub fn look(&self, client: &Client) -> Look {
-        let theme = Theme::named(self.chosen("theme")).unwrap_or(&THEMES[0]);
-        let depth = match self.chosen("colors") {
-            "truecolor" => Depth::True,
-            "256" => Depth::Indexed,
-            "16" => Depth::Basic,
-            "none" => Depth::Mono,
-            _ => client.depth(),
+        let theme = self.theme.as_deref().and_then(Theme::named).unwrap_or(&THEMES[0]);
+        let depth = match self.colors {
+            Colors::Auto => client.depth(),
+            Colors::Truecolor => Depth::True,
+            Colors::Indexed => Depth::Indexed,
+            Colors::Basic => Depth::Basic,
+            Colors::None => Depth::Mono,
         };
-        let glyphs = match self.chosen("glyphs") {
-            "unicode" => Glyphs::Unicode,
-            "ascii" => Glyphs::Ascii,
-            _ => client.glyphs(),
+        let glyphs = match self.glyphs {
+            Lettering::Auto => client.glyphs(),
+            Lettering::Unicode => Glyphs::Unicode,
+            Lettering::Ascii => Glyphs::Ascii,
         };
-        let plain = Look::new(theme, None, depth, glyphs);
-        let highlight = self.chosen("highlight");
+        let (plain, highlight) =
+            (Look::new(theme, None, depth, glyphs), self.highlight.as_deref().unwrap_or_default());
         let named =
             HIGHLIGHTS.iter().find(|(name, _)| *name == highlight).map(|&(_, role)| plain.shade(role));
         Look::new(theme, named.or(highlight.parse().ok()), depth, glyphs)
-    }
-
-    /// The scheme to use on a terminal that does or does not report key `releases`.
-    pub fn controls(&self, releases: bool) -> Controls {
-        match self.chosen("controls") {
-            "step" => Controls::Step,
-            "steer" => Controls::Steer,
-            _ if releases => Controls::Held,
-            _ => Controls::Steer,
-        }
-    }
-
-    pub fn watchable(&self) -> bool {
-        self.chosen("watchable") != "off"
     }
 }
 
@@ -134,15 +208,34 @@ pub struct Habits {
     pub welcomed: bool,
     /// The level last played, by game.
     pub levels: BTreeMap<String, String>,
+    /// The hero last played, by game.
+    pub heroes: BTreeMap<String, String>,
     /// The games whose tutorial they have finished.
     pub tutored: BTreeSet<String>,
     /// By game.
     pub prefs: BTreeMap<String, Prefs>,
+    /// They have been shown the news from before this many seconds after 1970.
+    pub news_seen: i64,
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::games::GAMES;
+
+    #[test]
+    fn every_listed_value_can_be_set_and_the_first_is_the_default() {
+        for setting in all_settings(GAMES) {
+            let mut settings = Settings::default();
+            assert_eq!(settings.get(setting), setting.values[0]);
+            for value in setting.values {
+                settings.select(&Selection::new(GAMES, setting.name, value).unwrap());
+                assert_eq!(settings.get(setting), *value);
+            }
+        }
+        assert_eq!(THEME.values, THEMES.each_ref().map(|theme| theme.name));
+        assert_eq!(HIGHLIGHT.values, HIGHLIGHTS.map(|(name, _)| name));
+    }
 
     #[test]
     fn settings_win_over_the_terminal() {
@@ -150,7 +243,7 @@ mod tests {
         for (name, value) in
             [("Colors", "TRUECOLOR"), ("glyphs", "ascii"), ("highlight", "FF8800"), ("theme", "paper")]
         {
-            settings.set(name, value).unwrap();
+            settings.select(&Selection::new(GAMES, name, value).unwrap());
         }
         let look = settings.look(&Client::default());
         assert_eq!((look.depth, look.glyphs, look.theme.name), (Depth::True, Glyphs::Ascii, "paper"));
@@ -159,7 +252,7 @@ mod tests {
 
     #[test]
     fn a_wrong_value_lists_the_right_ones() {
-        let error = Settings::default().set("controls", "ff8800").err().unwrap();
+        let error = Selection::new(GAMES, "controls", "ff8800").unwrap_err();
         assert_eq!(error.to_string(), "controls cannot be \"ff8800\"; choose auto, steer, step");
     }
 }

@@ -1,9 +1,10 @@
 //! What a player's results add up to.
 
-use super::{Db, PlayerId, Record};
+use super::{Db, Merit, PlayerId, Record};
 use crate::calendar::Day;
-use crate::game::{Millis, RunId};
+use crate::game::{DAILY, Medal, Millis, RunId};
 use anyhow::Context;
+use rusqlite::params;
 use serde::Serialize;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -40,6 +41,24 @@ pub struct Best {
     pub rank: u64,
     pub entrants: u64,
     pub record: Record,
+    /// It is of today's edition, as it must be for a medal.
+    pub is_current: bool,
+    pub medal: Option<Medal>,
+}
+
+/// How one player has fared against another.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct HeadToHead {
+    /// The all-time boards that both are on.
+    pub boards: Meetings,
+    pub dailies: Meetings,
+    pub races: Meetings,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Meetings {
+    pub won: u64,
+    pub lost: u64,
 }
 
 impl Db {
@@ -53,20 +72,53 @@ impl Db {
     }
 
     pub fn streak(&self, player: PlayerId, today: Day) -> anyhow::Result<Streak> {
-        let sql = "SELECT DISTINCT day FROM results WHERE player = ? AND mode = 'daily' AND outcome != 'abandoned' ORDER BY day";
+        let sql = "SELECT DISTINCT day FROM results WHERE player = ? AND mode = 'daily' AND outcome != 'abandoned' AND NOT hidden ORDER BY day";
         Ok(Streak::of(&self.all(sql, [player], |row| row.get(0))?, today))
     }
 
     /// The player's all-time solo bests.
     pub fn bests(&self, player: PlayerId) -> anyhow::Result<Vec<Best>> {
         let sql = "SELECT board, merit, run, entrants FROM bests JOIN boards ON id = board
-                   WHERE entrant = ? AND period = 'all' ORDER BY game, level";
-        let rows = self.all(sql, [player], |row| <(i64, i64, RunId, u64)>::try_from(row))?;
+                   WHERE entrant = ? AND period = 'all' ORDER BY game, edition DESC, level";
+        let rows = self.all(sql, [player], |row| <(i64, Merit, RunId, u64)>::try_from(row))?;
         let best = |(board, merit, run, entrants)| {
             let record = self.record(run)?.context("a best has no result")?;
-            Ok(Best { rank: self.rank(board, merit, run)?, entrants, record })
+            let about = crate::game::named(self.games, &record.game).ok().map(|game| game.about());
+            let about = about.filter(|about| about.edition_of(&record.level) == record.edition);
+            let medal = about
+                .and_then(|about| Medal::earned(about.level(&record.level)?, about.ranking, record.figure()));
+            Ok(Best {
+                rank: self.rank(board, merit, run)?,
+                entrants,
+                record,
+                is_current: about.is_some(),
+                medal,
+            })
         };
         rows.into_iter().map(best).collect()
+    }
+
+    /// From the side of `one`.
+    pub fn head_to_head(&self, one: PlayerId, other: PlayerId) -> anyhow::Result<HeadToHead> {
+        let meetings = |outcomes: &str, params: &[&dyn rusqlite::ToSql]| {
+            let sql = format!(
+                "SELECT count(*) FILTER (WHERE won), count(*) FILTER (WHERE NOT won) FROM ({outcomes})"
+            );
+            let read = |row: &rusqlite::Row| Ok(Meetings { won: row.get(0)?, lost: row.get(1)? });
+            anyhow::Ok(self.one(&sql, params, read)?.unwrap_or_default())
+        };
+        let shared = "SELECT (own.merit, own.run) < (theirs.merit, theirs.run) AS won
+                      FROM bests AS own JOIN bests AS theirs USING (board) JOIN boards ON id = board
+                      WHERE own.entrant = ? AND theirs.entrant = ? AND own.run != theirs.run";
+        let raced = "SELECT coalesce(own.place, 99) < coalesce(theirs.place, 99) AS won
+                     FROM results AS own CROSS JOIN results AS theirs USING (run)
+                     WHERE own.player = ? AND +theirs.player = ? AND own.mode = 'race' AND NOT own.hidden
+                     AND own.place IS NOT theirs.place";
+        Ok(HeadToHead {
+            boards: meetings(&format!("{shared} AND period = 'all'"), params![one, other])?,
+            dailies: meetings(&format!("{shared} AND level = ?"), params![one, other, DAILY])?,
+            races: meetings(raced, params![one, other])?,
+        })
     }
 }
 

@@ -1,12 +1,23 @@
 //! The arcade's own row, and the removal of what has had its time.
 
 use super::{Db, Period};
-use crate::calendar::{DAY, Moment};
+use crate::calendar::{DAY, Moment, Now};
+use crate::clock::Trusted;
 use crate::game::{DAILY, RunId};
+use jiff::tz::TimeZone;
 use rusqlite::params;
 use serde::Serialize;
 
 const AUDIT_LASTS: i64 = 365 * DAY;
+
+/// What one round of housekeeping goes by.
+pub struct Sweep {
+    pub wall: Moment,
+    pub zone: TimeZone,
+    /// How long the arcade has run since the last.
+    pub seconds: i64,
+    pub unplayed_profiles_last: i64,
+}
 
 pub struct House {
     pub daily_secret: Vec<u8>,
@@ -25,7 +36,7 @@ pub struct Totals {
 
 impl Db {
     pub fn house(&self) -> anyhow::Result<House> {
-        let mut statement = self.0.prepare("SELECT daily_secret, last_run, locked FROM arcade")?;
+        let mut statement = self.sql.prepare("SELECT daily_secret, last_run, locked FROM arcade")?;
         let (daily_secret, last_run, locked) = statement.query_row([], |row| row.try_into())?;
         Ok(House { daily_secret, last_run, locked })
     }
@@ -41,41 +52,56 @@ impl Db {
         })
     }
 
-    /// Removes what has expired. True if a board may have changed.
-    pub fn sweep(&self, now: Moment, unplayed_profiles_last: i64) -> anyhow::Result<bool> {
-        self.run("DELETE FROM codes WHERE expires_at <= ?", [now])?;
-        self.run("DELETE FROM audit WHERE at < ?", [now.plus(-AUDIT_LASTS)])?;
-        // `seen_at` is kept to the day, and so may be a day early.
+    /// Ends what has had its time. What can be undone goes by the wall clock, and deleting by the trusted time.
+    /// True if a board may have changed.
+    pub fn sweep(
+        &self,
+        Sweep { wall, zone, seconds, unplayed_profiles_last }: Sweep,
+    ) -> anyhow::Result<bool> {
+        let before = self.one("SELECT trusted_at, doubted FROM arcade WHERE trusted_at > 0", [], |row| {
+            Ok(Trusted { at: row.get(0)?, doubted: row.get(1)? })
+        })?;
+        let Trusted { at, doubted } = before.unwrap_or(Trusted { at: wall, doubted: 0 }).after(seconds, wall);
+        // A change of time zone can bring back yesterday.
+        let oldest = at.utc_day().plus(-1);
         self.run(
-            "DELETE FROM players WHERE NOT played AND seen_at < ?
-             AND id NOT IN (SELECT player FROM bans WHERE player IS NOT NULL)",
-            [now.plus(-unplayed_profiles_last - DAY)],
+            "UPDATE arcade SET trusted_at = ?, trusted_day = ?, doubted = ?",
+            params![at, oldest, doubted],
         )?;
 
-        let mut released: Vec<RunId> = self.all(
+        self.run("DELETE FROM codes WHERE expires_at <= ?", [at])?;
+        self.run("DELETE FROM invitations WHERE expires_at <= ?", [at])?;
+        self.run("DELETE FROM spent_dailies WHERE day < ?", [Now::new(at, &zone).first_open])?;
+        self.run("DELETE FROM audit WHERE at < ?", [at.plus(-AUDIT_LASTS)])?;
+        // `seen_at` is kept to the day, and so may be a day early.
+        self.run(
+            "DELETE FROM players WHERE NOT played AND seen_at < ? AND NOT invited
+             AND id NOT IN (SELECT player FROM bans WHERE player IS NOT NULL)",
+            [at.plus(-unplayed_profiles_last - DAY)],
+        )?;
+        let unclaimed: Vec<RunId> = self.all(
             "DELETE FROM results INDEXED BY results_by_visit WHERE visit IS NOT NULL AND ended_at < ?
              AND visit NOT IN (SELECT visit FROM codes WHERE visit IS NOT NULL) RETURNING run",
-            [now.plus(-DAY)],
+            [at.plus(-DAY)],
             |row| row.get(0),
         )?;
-        let mut changed = false;
-        for period in [Period::Day(now.day()), Period::week_of(now.day())] {
+        self.drop_orphaned_replays(&unclaimed)?;
+        for period in [Period::Day(oldest), Period::week_of(oldest)] {
             let (kind, start) = period.key();
             let ended = "SELECT id FROM boards WHERE period = ? AND start < ? AND level != ?";
             for board in self.all(ended, params![kind, start, DAILY], |row| row.get::<_, i64>(0))? {
-                released.extend(self.all(
-                    "DELETE FROM bests WHERE board = ? RETURNING run",
-                    [board],
-                    |row| row.get::<_, RunId>(0),
-                )?);
-                changed |= self.run("DELETE FROM boards WHERE id = ?", [board])? > 0;
+                for run in
+                    self.all("DELETE FROM bests WHERE board = ? RETURNING run", [board], |row| row.get(0))?
+                {
+                    self.let_replay_lapse(run)?;
+                }
+                self.run("DELETE FROM boards WHERE id = ?", [board])?;
             }
         }
-        released.into_iter().try_for_each(|run| self.release_replay(run))?;
-
-        for ban in self.bans()?.iter().filter(|ban| !ban.holds(now)) {
-            changed |= self.lift_ban(&ban.target, now)?;
-        }
+        self.drop_lapsed_replays(at)?;
+        self.settle_lapsed_saves(wall, at)?;
+        let changed = self.settle_bans(wall, at)?;
+        self.close_seasons(Now::new(wall, &zone), |month| month.next().0.plus(-1).daily_deadline(&zone))?;
         Ok(changed)
     }
 }

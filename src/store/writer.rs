@@ -1,78 +1,53 @@
-//! The one thread that writes. Whatever has queued up goes into one transaction, and so one sync.
+//! The one task that writes. Whatever has queued up goes into one transaction, and so one sync.
 
 use super::Db;
-use crate::game::RunId;
 use anyhow::{Context, anyhow};
+use parking_lot::Mutex;
 use rusqlite::ErrorCode;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::time::{Duration, Instant};
-use tokio::sync::oneshot;
+use tokio::sync::{mpsc, oneshot};
+use tokio::time::Instant;
 
-const RETRY: Duration = Duration::from_millis(500);
-/// Bounds a transaction, so that a long backlog is not all at stake on a nearly full disk.
+/// Bounds a transaction, so that a long queue is not all at stake on a nearly full disk.
 const LARGEST_GROUP: usize = 512;
-
-/// What becomes of a change when the database is locked or the disk is full.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Patience {
-    None,
-    Endless,
-    /// It waits, until a newer change with the same patience replaces it.
-    UntilNewer(RunId),
-}
 
 #[derive(Debug, Default)]
 pub struct WriterStats {
     pub writes: AtomicU64,
     /// From the call to the commit, summed.
     pub write_micros: AtomicU64,
-    /// Changes that are waiting out a fault.
-    pub waiting: AtomicU64,
+    /// The last transaction failed.
     pub faulty: AtomicBool,
 }
 
 pub struct Writer {
-    queue: mpsc::Sender<Queued>,
-    stats: Arc<WriterStats>,
+    pub db: Arc<Mutex<Db>>,
+    pub stats: Arc<WriterStats>,
+    queue: mpsc::UnboundedSender<(Box<dyn Job>, Instant)>,
 }
 
 impl Writer {
-    pub fn start(db: Db) -> std::io::Result<Self> {
-        let (queue, queued) = mpsc::channel();
-        let stats = Arc::<WriterStats>::default();
-        let shared = stats.clone();
-        std::thread::Builder::new().name("store".into()).spawn(move || serve(&db, &queued, &shared))?;
-        Ok(Self { queue, stats })
+    pub fn start(db: Db) -> Self {
+        let (queue, queued) = mpsc::unbounded_channel();
+        let writer = Self { db: Arc::new(Mutex::new(db)), stats: Arc::default(), queue };
+        tokio::spawn(serve(writer.db.clone(), queued, writer.stats.clone()));
+        writer
     }
 
-    pub fn stats(&self) -> &WriterStats {
-        &self.stats
-    }
-
-    pub fn submit<T, F>(
-        &self,
-        patience: Patience,
-        change: F,
-    ) -> impl Future<Output = anyhow::Result<T>> + use<T, F>
+    pub fn submit<T, F>(&self, change: F) -> impl Future<Output = anyhow::Result<T>> + use<T, F>
     where
         T: Send + 'static,
-        F: FnMut(&Db) -> anyhow::Result<T> + Send + 'static,
+        F: FnOnce(&Db) -> anyhow::Result<T> + Send + 'static,
     {
         let (reply, answer) = oneshot::channel();
-        let job = Box::new(Change { change, outcome: None, reply });
-        // If the thread is gone, the reply is dropped with the job, and the caller hears of it.
-        let _ = self.queue.send(Queued { job, patience, since: Instant::now() });
+        // If the task is gone, the reply is dropped with the job, and the caller hears of it.
+        let _ = self
+            .queue
+            .send((Box::new(Change { change: Some(change), outcome: None, reply }), Instant::now()));
         async { answer.await.context("the store has stopped")? }
     }
-}
-
-struct Queued {
-    job: Box<dyn Job>,
-    patience: Patience,
-    since: Instant,
 }
 
 trait Job: Send {
@@ -82,15 +57,17 @@ trait Job: Send {
 }
 
 struct Change<T, F> {
-    change: F,
+    change: Option<F>,
     outcome: Option<anyhow::Result<T>>,
     reply: oneshot::Sender<anyhow::Result<T>>,
 }
 
-impl<T: Send, F: FnMut(&Db) -> anyhow::Result<T> + Send> Job for Change<T, F> {
+impl<T: Send, F: FnOnce(&Db) -> anyhow::Result<T> + Send> Job for Change<T, F> {
     fn apply(&mut self, db: &Db) -> anyhow::Result<bool> {
-        let outcome = catch_unwind(AssertUnwindSafe(|| (self.change)(db)));
-        match outcome.unwrap_or_else(|_| Err(anyhow!("the change failed"))) {
+        let change = self.change.take().context("a change is applied once")?;
+        match catch_unwind(AssertUnwindSafe(|| change(db)))
+            .unwrap_or_else(|_| Err(anyhow!("the change failed")))
+        {
             Err(error) if is_fault(&error) => Err(error),
             outcome => Ok(self.outcome.insert(outcome).is_ok()),
         }
@@ -107,12 +84,12 @@ impl<T: Send, F: FnMut(&Db) -> anyhow::Result<T> + Send> Job for Change<T, F> {
         if let Err(Err(error)) = self.reply.send(outcome)
             && fault.is_none()
         {
-            tracing::error!(error = %format_args!("{error:#}"), "a change could not be stored");
+            tracing::error!("a change could not be stored: {:?}", format!("{error:#}"));
         }
     }
 }
 
-/// Whether the same change may work later.
+/// Whether the trouble is with the disk or a lock, and not with one change.
 fn is_fault(error: &anyhow::Error) -> bool {
     use ErrorCode::*;
     let code = error.downcast_ref().and_then(rusqlite::Error::sqlite_error_code);
@@ -124,57 +101,43 @@ fn is_fault(error: &anyhow::Error) -> bool {
     )
 }
 
-fn serve(db: &Db, queued: &mpsc::Receiver<Queued>, stats: &WriterStats) {
-    let mut backlog: Vec<Queued> = Vec::new();
-    loop {
-        let wait = match (backlog.is_empty(), stats.faulty.load(Relaxed)) {
-            (true, _) => Duration::MAX,
-            (false, true) => RETRY,
-            (false, false) => Duration::ZERO,
-        };
-        let first = match queued.recv_timeout(wait) {
-            Err(RecvTimeoutError::Disconnected) => return,
-            received => received.ok(),
-        };
-        for next in first.into_iter().chain(queued.try_iter()) {
-            if let Patience::UntilNewer(_) = next.patience {
-                backlog.retain(|older| older.patience != next.patience);
+async fn serve(
+    db: Arc<Mutex<Db>>,
+    mut queued: mpsc::UnboundedReceiver<(Box<dyn Job>, Instant)>,
+    stats: Arc<WriterStats>,
+) {
+    let mut group = Vec::new();
+    while queued.recv_many(&mut group, LARGEST_GROUP).await > 0 {
+        let (db, mut jobs) = (db.clone(), std::mem::take(&mut group));
+        let committing = tokio::task::spawn_blocking(move || {
+            let db = db.lock();
+            // SQLite may have rolled back already.
+            let fault = commit(&db, &mut jobs).inspect_err(|_| _ = db.sql.execute_batch("ROLLBACK")).err();
+            (jobs, fault)
+        });
+        let Ok((jobs, fault)) = committing.await else { return };
+        match (stats.faulty.swap(fault.is_some(), Relaxed), &fault) {
+            (false, Some(fault)) => {
+                tracing::error!("the database takes no writes, so results and saves wait in memory: {fault}")
             }
-            backlog.push(next);
+            (true, None) => tracing::info!("the database takes writes again"),
+            _ => {}
         }
-        let group = backlog.len().min(LARGEST_GROUP);
-        let committed = commit(db, &mut backlog[..group]);
-        let was_faulty = stats.faulty.swap(committed.is_err(), Relaxed);
-        match committed {
-            Ok(()) => {
-                if was_faulty {
-                    tracing::info!("the database takes writes again");
-                }
-                for done in backlog.drain(..group) {
-                    stats.writes.fetch_add(1, Relaxed);
-                    stats.write_micros.fetch_add(done.since.elapsed().as_micros() as u64, Relaxed);
-                    done.job.answer(None);
-                }
+        for (job, since) in jobs {
+            if fault.is_none() {
+                stats.writes.fetch_add(1, Relaxed);
+                stats.write_micros.fetch_add(since.elapsed().as_micros() as u64, Relaxed);
             }
-            Err(fault) => {
-                if !was_faulty {
-                    tracing::error!(%fault, "the database takes no writes; results and saves wait in memory");
-                }
-                // SQLite may have rolled back already.
-                let _ = db.0.execute_batch("ROLLBACK");
-                let impatient = backlog.extract_if(.., |queued| queued.patience == Patience::None);
-                impatient.for_each(|queued| queued.job.answer(Some(&fault)));
-            }
+            job.answer(fault.as_ref());
         }
-        stats.waiting.store(backlog.len() as u64, Relaxed);
     }
 }
 
-fn commit(db: &Db, group: &mut [Queued]) -> anyhow::Result<()> {
+fn commit(db: &Db, group: &mut [(Box<dyn Job>, Instant)]) -> anyhow::Result<()> {
     db.run("BEGIN IMMEDIATE", [])?;
-    for queued in group {
+    for (job, _) in group {
         db.run("SAVEPOINT change", [])?;
-        if !queued.job.apply(db)? {
+        if !job.apply(db)? {
             db.run("ROLLBACK TO change", [])?;
         }
         db.run("RELEASE change", [])?;

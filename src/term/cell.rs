@@ -19,6 +19,11 @@ impl Ink {
     pub const DEFAULT: Self = Self(0);
     const BLACK: Self = Self(1 << 24);
 
+    /// One of the upper eight of the 16 colours.
+    pub(super) fn is_bright(self) -> bool {
+        matches!(self.kind(), InkKind::Basic(8..))
+    }
+
     pub(super) fn kind(self) -> InkKind {
         match self.0.to_be_bytes() {
             [1, _, _, index] => InkKind::Basic(index),

@@ -3,8 +3,10 @@
 use super::{Depth, Glyphs};
 use ratatui::layout::Size;
 
-/// Everything fits in a window of this size.
-pub const SMALLEST: Size = Size::new(80, 24);
+/// The arcade's own screens fit in a window of this size. A game may need more.
+pub const SMALLEST: Size = Size::new(40, 20);
+/// For casts, and for a window that does not say.
+pub const USUAL: Size = Size::new(80, 24);
 /// Larger windows are used only this far, which bounds the memory that a viewer takes.
 const LARGEST: Size = Size::new(300, 100);
 
@@ -14,7 +16,7 @@ pub fn window_size(columns: u32, rows: u32) -> Size {
         0 => unknown,
         _ => claimed.min(most.into()) as u16,
     };
-    Size::new(fit(columns, SMALLEST.width, LARGEST.width), fit(rows, SMALLEST.height, LARGEST.height))
+    Size::new(fit(columns, USUAL.width, LARGEST.width), fit(rows, USUAL.height, LARGEST.height))
 }
 
 /// The client's `TERM` and environment, reduced to what matters. The server's own are never read.
@@ -24,6 +26,7 @@ pub struct Client {
     glyphs: Glyphs,
     true_color: bool,
     no_color: bool,
+    console: bool,
     /// From `LC_ALL`, `LC_CTYPE` and `LANG`: the first one that is set decides.
     locales: [Option<Glyphs>; 3],
 }
@@ -35,6 +38,7 @@ impl Default for Client {
             glyphs: Glyphs::Unicode,
             true_color: false,
             no_color: false,
+            console: false,
             locales: [None; 3],
         }
     }
@@ -45,6 +49,7 @@ impl Client {
         let has = |parts: &[&str]| parts.iter().any(|part| term.contains(part));
         let antique = term == "dumb"
             || term.strip_prefix("vt").is_some_and(|model| model.starts_with(char::is_numeric));
+        self.console = term.starts_with("linux");
         self.glyphs = if antique { Glyphs::Ascii } else { Glyphs::Unicode };
         self.depth = if antique || term.ends_with("-m") || has(&["-mono"]) {
             Depth::Mono
@@ -73,6 +78,11 @@ impl Client {
             "LANG" => self.locales[2] = locale,
             _ => {}
         }
+    }
+
+    /// The Linux console, which has no bright backgrounds.
+    pub fn is_console(&self) -> bool {
+        self.console
     }
 
     pub fn depth(&self) -> Depth {
@@ -119,7 +129,7 @@ mod tests {
 
     #[test]
     fn window_sizes_are_bounded() {
-        assert_eq!(window_size(0, 0), SMALLEST);
+        assert_eq!(window_size(0, 0), USUAL);
         assert_eq!(window_size(1, 1), Size::new(1, 1));
         assert_eq!(window_size(65_536, u32::MAX), LARGEST);
     }

@@ -107,8 +107,6 @@ pub enum KeyKind {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct KeyEvent {
-    /// Under the kitty protocol, which is on only in real-time play, this is the physical key:
-    /// what a US keyboard has in that place.
     pub key: Key,
     pub kind: KeyKind,
     /// It arrived inside a bracketed paste.

@@ -82,6 +82,12 @@ impl Look {
         Self::new(&THEMES[0], None, depth, glyphs)
     }
 
+    /// The same, with no more colours than `depth` has.
+    pub fn within(&self, depth: Depth) -> Self {
+        let fewer = if depth as u8 > self.depth as u8 { depth } else { self.depth };
+        Self::new(self.theme, Some(self.highlight), fewer, self.glyphs)
+    }
+
     pub fn color(&self, role: Role) -> Color {
         self.colors[role as usize]
     }

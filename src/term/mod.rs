@@ -17,7 +17,7 @@ mod screen;
 mod theme;
 
 pub use cell::{Cell, Ink};
-pub use client::{Client, SMALLEST, window_size};
+pub use client::{Client, SMALLEST, USUAL, window_size};
 pub use color::{Depth, Rgb};
 pub use glyphs::Glyphs;
 pub use ground::Picture;
@@ -26,7 +26,7 @@ pub use layout::Layout;
 pub use look::{Look, Role};
 pub use painter::Painter;
 pub use panel::Panel;
-pub use parser::{Event, Parser};
+pub use parser::{Event, Mouse, MouseAction, Parser};
 pub use screen::Screen;
 pub use theme::{THEMES, Theme};
 

@@ -9,7 +9,8 @@ use ratatui::style::Modifier;
 
 /// Frames larger than this are wrapped in synchronized output, so that they cannot tear.
 const SYNCHRONIZE_FROM: usize = 1400;
-const VERTICAL_TAB: u8 = 0x0b;
+/// Down a line in the same column. A line feed may gain a carriage return on the way, and a vertical tab be printed.
+const INDEX: &[u8] = b"\x1bD";
 const BACKSPACE: u8 = 0x08;
 const BEGIN_SYNC: &[u8] = b"\x1b[?2026h";
 const END_SYNC: &[u8] = b"\x1b[?2026l";
@@ -28,9 +29,14 @@ pub struct Painter {
 }
 
 impl Painter {
+    /// For the Linux console in UTF-8, which shows a bright background as the dark one.
+    pub fn for_console() -> Self {
+        Self { pen: Pen { avoids_bright_backgrounds: true, ..Pen::default() }, ..Self::default() }
+    }
+
     /// Makes the next frame a whole one.
     pub fn forget(&mut self) {
-        *self = Self::default();
+        *self = if self.pen.avoids_bright_backgrounds { Self::for_console() } else { Self::default() };
     }
 
     /// Appends what makes the terminal show `draft`: nothing, if it does already.
@@ -63,6 +69,11 @@ impl Painter {
                 }
             }
         });
+        if let Some(Position { x, y }) = draft.cursor.filter(|at| pen.at != Some((at.x, at.y))) {
+            pen.at = None;
+            pen.move_to(x, y, &[], out);
+            pen.at = Some((x, y));
+        }
         if out.len() - start > SYNCHRONIZE_FROM {
             out.splice(start..start, BEGIN_SYNC.iter().copied());
             out.extend_from_slice(END_SYNC);
@@ -77,6 +88,7 @@ struct Pen {
     fg: Ink,
     bg: Ink,
     modifier: Modifier,
+    avoids_bright_backgrounds: bool,
 }
 
 impl Pen {
@@ -86,6 +98,13 @@ impl Pen {
         if cell == Cell::TAIL {
             return;
         }
+        let cell = match cell.char() {
+            _ if !self.avoids_bright_backgrounds || !cell.bg().is_bright() => cell,
+            ' ' if cell.is_blank() => Cell::new('█', cell.bg(), cell.bg()),
+            '▄' if !cell.fg().is_bright() => Cell::new('▀', cell.bg(), cell.fg()),
+            '▀' if !cell.fg().is_bright() => Cell::new('▄', cell.bg(), cell.fg()),
+            _ => cell,
+        };
         self.move_to(x, y, row, out);
         self.dip(cell, out);
         cell.char().encode_utf8(&mut [0; 4]).bytes().for_each(|byte| out.push(byte));
@@ -104,9 +123,9 @@ impl Pen {
                     csi(out, x - from, b'C');
                 }
             }
-            // The next row of a sprite. Unlike a line feed, a vertical tab gains no carriage return on the way.
+            // The next row of a sprite.
             Some((from, line)) if line + 1 == y && x > 0 => {
-                out.push(VERTICAL_TAB);
+                out.extend_from_slice(INDEX);
                 match from.checked_sub(x) {
                     Some(back @ 0..4) => out.extend((0..back).map(|_| BACKSPACE)),
                     Some(back) => csi(out, back, b'D'),
@@ -128,7 +147,8 @@ impl Pen {
     fn suits(&self, cell: Cell) -> bool {
         self.bg == cell.bg()
             && if cell.is_blank() {
-                !self.modifier.intersects(Modifier::UNDERLINED | Modifier::REVERSED)
+                !(self.avoids_bright_backgrounds && self.bg.is_bright())
+                    && !self.modifier.intersects(Modifier::UNDERLINED | Modifier::REVERSED)
             } else {
                 self.fg == cell.fg() && self.modifier == cell.modifier()
             }
@@ -141,9 +161,11 @@ impl Pen {
         }
         out.extend_from_slice(b"\x1b[");
         let modifier = cell.modifier();
-        if !modifier.contains(self.modifier) {
+        // On the Linux console a bright colour turns bold on, and only a reset turns it off.
+        let dims = self.fg.is_bright() && !cell.is_blank() && !cell.fg().is_bright();
+        if dims || !modifier.contains(self.modifier) {
             parameter(out, 0);
-            *self = Self { at: self.at, ..Self::default() };
+            (self.fg, self.bg, self.modifier) = Default::default();
         }
         for (flag, code) in MODIFIER_CODES {
             if (modifier - self.modifier).contains(flag) {

@@ -9,6 +9,8 @@ pub struct Grid {
     right: Vec<bool>,
     /// The headings first.
     rows: Vec<Vec<String>>,
+    /// The columns that give way to a narrow window, first to last, before those at the right do.
+    spare: Vec<usize>,
 }
 
 impl Grid {
@@ -16,7 +18,7 @@ impl Grid {
         let split =
             |heading: &str| (heading.starts_with('>'), heading.trim_start_matches('>').to_uppercase());
         let (right, headings) = headings.into_iter().map(|heading| split(heading.as_ref())).unzip();
-        Self { right, rows: vec![headings] }
+        Self { right, rows: vec![headings], spare: Vec::new() }
     }
 
     pub fn with(mut self, rows: impl IntoIterator<Item = impl Into<Vec<String>>>) -> Self {
@@ -24,22 +26,39 @@ impl Grid {
         self
     }
 
+    pub fn sparing(self, spare: &[usize]) -> Self {
+        Self { spare: spare.into(), ..self }
+    }
+
+    pub fn widths(&self) -> Vec<usize> {
+        let widest = |column| {
+            self.rows.iter().filter_map(|row| row.get(column)).map(|cell: &String| cell.width()).max()
+        };
+        (0..self.right.len()).map(|column| widest(column).unwrap_or(0)).collect()
+    }
+
     /// The headings, then a line for each row, all of one width. Columns that would pass `width` are left out.
     pub fn lines(&self, width: usize) -> Vec<String> {
-        let mut lines = vec![String::new(); self.rows.len()];
-        for (column, &right) in self.right.iter().enumerate() {
-            let cells = || self.rows.iter().map(|row| row.get(column).map_or("", String::as_str));
-            let widest = cells().map(str::width).max().unwrap_or(0);
-            let gap = if column == 0 { "" } else { "  " };
-            if column > 1 && lines[0].width() + gap.len() + widest > width {
-                break;
-            }
-            for (line, cell) in lines.iter_mut().zip(cells()) {
-                let padding = " ".repeat(widest - cell.width());
-                line.extend(if right { [gap, &padding, cell] } else { [gap, cell, &padding] });
+        let mut columns: Vec<_> = self.widths().into_iter().enumerate().collect();
+        for column in self.spare.iter().copied().chain((2..columns.len()).rev()) {
+            if columns.iter().map(|(_, widest)| widest + 2).sum::<usize>() - 2 > width {
+                columns.retain(|&(kept, _)| kept != column);
             }
         }
-        lines
+        self.lines_in(&columns)
+    }
+
+    /// Of these columns, each at least of its width.
+    pub fn lines_in(&self, columns: &[(usize, usize)]) -> Vec<String> {
+        let line = |row: &Vec<String>| {
+            let cell = |&(column, width): &(usize, usize)| {
+                let text = row.get(column).map_or("", String::as_str);
+                let padding = " ".repeat(width.saturating_sub(text.width()));
+                if self.right[column] { padding + text } else { format!("{text}{padding}") }
+            };
+            columns.iter().map(cell).collect::<Vec<_>>().join("  ")
+        };
+        self.rows.iter().map(line).collect()
     }
 
     /// The table, or `instead` if it has no rows.

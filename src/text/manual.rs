@@ -1,12 +1,13 @@
 //! A game's description, laid out for the help screen, `info` and the docs.
 
-use super::wrap;
-use crate::game::{About, Binding, CUSTOM};
+use crate::game::{About, Binding, CUSTOM, Keymap, Medal};
+use crate::words::wrap;
 use unicode_width::UnicodeWidthStr;
 
-pub const COMMON_KEYS: [Binding; 4] = [
+pub const COMMON_KEYS: [Binding; 5] = [
     Binding::new("p", "pause"),
     Binding::new("?", "help"),
+    Binding::new(":q, ZZ", "save and go back, but in a fight"),
     Binding::new("Ctrl-L", "redraw the screen"),
     Binding::new("Ctrl-C", "save and disconnect"),
 ];
@@ -31,9 +32,15 @@ impl Section {
     /// The rows as lines of `width`: each a padded label and a piece of text.
     pub fn lines(&self, width: usize) -> Vec<(String, String)> {
         let widest = self.rows.iter().map(|(label, _)| label.width()).max().unwrap_or(0);
-        let indent = if widest == 0 { 0 } else { widest + 2 };
+        let indent = if widest == 0 { 0 } else { (widest + 2).min(width / 2) };
         let mut lines = Vec::new();
         for (label, text) in &self.rows {
+            // A label that is too long for a narrow window gets lines of its own.
+            let is_long = label.width() + 1 > indent.max(1);
+            lines.extend(
+                wrap(if is_long { label } else { "" }, width).into_iter().map(|label| (label, String::new())),
+            );
+            let label = if is_long { &String::new() } else { label };
             let labels = std::iter::once(label.as_str()).chain(std::iter::repeat(""));
             let padded = labels.map(|label| format!("{label}{}", " ".repeat(indent - label.width())));
             lines.extend(padded.zip(wrap(text, width.saturating_sub(indent))));
@@ -42,7 +49,7 @@ impl Section {
     }
 }
 
-pub fn manual(about: &About) -> Vec<Section> {
+pub fn manual(about: &About, keys: &Keymap) -> Vec<Section> {
     let prose = |heading, text| Section::new(heading, [("", text)]);
     let levels = about.levels.iter().map(|level| {
         (
@@ -50,19 +57,32 @@ pub fn manual(about: &About) -> Vec<Section> {
             format!("{}{}", level.about, if level.name == about.default_level { " (default)" } else { "" }),
         )
     });
-    vec![
+    let marks = about.ranked_levels().map(|level| {
+        let marks = Medal::marks(level, about.ranking)
+            .map(|(medal, mark)| format!("{} {}", medal.name(), mark.round()));
+        (level.name, marks.collect::<Vec<_>>().join(", "))
+    });
+    let mut sections = vec![
         prose("Goal", about.objective),
         Section::new(
             "Keys",
-            about.controls.iter().chain(&COMMON_KEYS).map(|binding| (binding.keys, binding.does)),
+            about
+                .controls
+                .iter()
+                .chain(&COMMON_KEYS)
+                .map(|binding| (keys.spell(binding.keys), keys.spell(binding.does))),
         ),
-        Section::new("Rules", about.rules.iter().map(|rule| ("-", rule))),
+        Section::new("Rules", about.rules.iter().map(|rule| ("-", keys.spell(rule)))),
         Section::new("Levels", levels.chain(about.custom.iter().map(|custom| (CUSTOM, custom.about.into())))),
         prose("Scoring", about.scoring),
+        Section::new("Medals", marks),
         prose("Game over", about.game_over),
         prose("How boards are made", about.generation),
         Section::new("What is measured", about.metrics.iter().copied()),
-    ]
+        Section::new("Achievements", about.achievements.iter().map(|it| (it.title, it.about))),
+    ];
+    sections.retain(|section| !section.rows.is_empty());
+    sections
 }
 
 #[cfg(test)]
@@ -76,9 +96,9 @@ mod tests {
             "# Keys and rules\n\nThis is what `?` and `info GAME` show. It is made from each game's description:\n\
              `UPDATE_DOCS=1 cargo test reference` writes it again.\n",
         );
-        for about in GAMES.iter().map(|game| game.about()) {
+        for (game, about) in GAMES.iter().map(|game| (game, game.about())) {
             writeln!(page, "\n## {}", about.title)?;
-            for Section { heading, rows } in manual(about) {
+            for Section { heading, rows } in manual(about, &Keymap::plain(about.actions)) {
                 match rows[0].0.as_str() {
                     "" => writeln!(page, "\n**{heading}.** {}", rows[0].1)?,
                     "-" => {
@@ -89,6 +109,21 @@ mod tests {
                         writeln!(page, "\n| {heading} | |\n|---|---|")?;
                         rows.iter().try_for_each(|(label, text)| writeln!(page, "| `{label}` | {text} |"))?;
                     }
+                }
+            }
+            let actions =
+                about.actions.iter().map(|action| format!("`{}` ({})", action.name, action.key.label()));
+            writeln!(page, "\n**Actions,** for `bind`: {}.", actions.collect::<Vec<_>>().join(", "))?;
+            for catalogue in game.catalogues() {
+                writeln!(
+                    page,
+                    "\n| {} | |\n|---|---|",
+                    crate::words::sentence(catalogue.name).trim_end_matches('.')
+                )?;
+                for entry in &catalogue.entries {
+                    let [name, about] =
+                        ["name", "about"].map(|field| entry[field].as_str().unwrap_or_default());
+                    writeln!(page, "| {name} | {about} |")?;
                 }
             }
         }

@@ -2,9 +2,10 @@
 
 mod grid;
 mod manual;
+mod news;
 mod results;
 
-pub use crate::words::{count, ordinal, sentence, wrap};
 pub use grid::Grid;
 pub use manual::{COMMON_KEYS, Section, manual};
-pub use results::{board_grid, feat, history_grid, overall_grid};
+pub use news::{news_json, news_text};
+pub use results::{bests_grid, board_grid, head_to_head_text, history_grid, league_grid, standing_text};

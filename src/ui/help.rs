@@ -1,65 +1,67 @@
-//! How the arcade works, and each game's manual.
+//! The keys of the screen that it was opened on, how the arcade works, and each game's manual.
 
-use super::cards::labelled;
-use super::page::{Page, Step, Visit};
-use super::parts::{self, BACK, bold, is_back};
-use crate::game::{Binding, Game};
-use crate::store::OVERALL_FORMULA;
-use crate::term::{Key, KeyEvent, Role, Screen};
+use super::frame::{Frame, Text, bold, labelled};
+use super::keys::{self, Cursor, Hint};
+use super::page::{Page, Step, Typed, Visit};
+use crate::game::Game;
+use crate::hub::account;
+use crate::store::{OVERALL_FORMULA, SEASON_FORMULA};
+use crate::term::{Key, KeyEvent, Role};
 use crate::text::{COMMON_KEYS, Section, manual};
 use async_trait::async_trait;
-use ratatui::text::Line;
+use ratatui::layout::Rect;
 
 struct Help {
     /// `None` for the arcade itself.
     game: Option<&'static dyn Game>,
-    top: usize,
+    /// Those of the screen below, until another topic is chosen.
+    keys_here: Vec<Hint>,
+    top: Cursor,
     /// The last line that can be at the top, as last drawn.
     last_top: usize,
 }
 
-pub fn open(game: Option<&'static dyn Game>) -> Box<dyn Page> {
-    Box::new(Help { game, top: 0, last_top: usize::MAX - 1 })
+pub fn open(game: Option<&'static dyn Game>, mut keys_here: Vec<Hint>) -> Box<dyn Page> {
+    keys_here.retain(|hint| hint.keys != "?");
+    Box::new(Help { game, keys_here, top: Cursor::default(), last_top: usize::MAX - 1 })
 }
 
 fn arcade(visit: &Visit) -> Vec<Section> {
-    let line = |screen, command| visit.hub.ssh_line(screen, command);
-    let game = visit.hub.games[0].about().name;
-    let profile = match visit.is_guest() {
+    let (hub, prose) = (visit.hub(), |heading, text: &str| Section::new(heading, [("", text)]));
+    let profile = match visit.user.is_guest() {
         true => visit.guest_advice(),
-        false => {
-            "Your SSH key is your profile. Leave or lose the link at any time: the run is saved, and waits for you.".into()
-        }
+        false => "Your SSH key is your profile. Leave or lose the link at any time: the run is saved, and waits for you.".into(),
     };
+    let lines = [
+        (true, "", "the line for a friend"),
+        (true, hub.games()[0].about().name, "straight into a game"),
+        (false, "help", "every command"),
+    ];
     vec![
-        Section::new("You", [("", profile)]),
-        Section::new(
-            "Keys in the lobby",
-            super::lobby::KEYS.iter().map(|binding| (binding.keys, binding.does)),
-        ),
         Section::new("Keys everywhere", COMMON_KEYS.iter().map(|binding| (binding.keys, binding.does))),
-        Section::new(
+        prose("You", &profile),
+        prose(
             "Dailies",
-            [(
-                "",
-                "Each game has one board a UTC day, the same for everyone, and you have one ranked attempt at it. Play one every day to keep a streak.",
-            )],
+            "Each game has one board a day, the same for everyone, and you have one ranked attempt at it.",
         ),
-        Section::new(
+        prose(
+            "Seasons",
+            &format!(
+                "Each month is a league of the dailies, and its first three keep a trophy. {SEASON_FORMULA}"
+            ),
+        ),
+        prose(
+            "Rivals",
+            "Press a on anybody's run to take it on, against their ghost. They hear how it went.",
+        ),
+        prose(
             "Together",
-            [(
-                "",
-                "Open a table and pass its line to friends: puzzles are raced, and fights are shared. If you drop, your seat waits a while.",
-            )],
+            "Open a table and pass its line to friends: puzzles are raced, and fights are shared.",
         ),
-        Section::new("Overall ranking", [("", OVERALL_FORMULA)]),
+        prose("Overall ranking", OVERALL_FORMULA),
         Section::new(
             "From your shell",
-            [
-                (line(true, game), "straight into a game"),
-                (line(false, "scores overall"), "a scoreboard"),
-                (line(false, "help"), "every command"),
-            ],
+            lines.map(|(screen, command, does)| (hub.ssh_line(screen, command), does)),
         ),
     ]
 }
@@ -67,41 +69,59 @@ fn arcade(visit: &Visit) -> Vec<Section> {
 impl Help {
     fn tab(&self, visit: &Visit) -> usize {
         let name = self.game.map(|game| game.about().name);
-        visit.hub.games.iter().position(|game| Some(game.about().name) == name).map_or(0, |index| index + 1)
+        visit
+            .hub()
+            .games()
+            .iter()
+            .position(|game| Some(game.about().name) == name)
+            .map_or(0, |index| index + 1)
     }
 }
 
 #[async_trait]
 impl Page for Help {
-    fn intercept(&mut self, _: &mut Visit, event: KeyEvent) -> Option<Step> {
-        (event == KeyEvent::press(Key::Char('?'))).then_some(Step::Back)
+    fn intercept(&mut self, _: &mut Visit, typed: Typed) -> Option<Step> {
+        (typed.event == KeyEvent::press(Key::Char('?'))).then_some(Step::Back)
     }
 
     async fn key(&mut self, visit: &mut Visit, key: Key) -> anyhow::Result<Step> {
-        if let Some(tab) = parts::turned(self.tab(visit), visit.hub.games.len() + 1, key) {
-            (self.game, self.top) = (tab.checked_sub(1).map(|index| visit.hub.games[index]), 0);
+        let games = visit.hub().games();
+        if let Some(tab) = keys::turned(self.tab(visit), games.len() + 1, key) {
+            (self.game, self.top, self.keys_here) =
+                (tab.checked_sub(1).map(|index| games[index]), Cursor::default(), Vec::new());
         }
-        let key = if key == Key::Char(' ') { Key::PageDown } else { key };
-        self.top = parts::moved(self.top, self.last_top + 1, key).unwrap_or(self.top);
-        Ok(if is_back(key) { Step::Back } else { Step::Stay })
+        self.top.key(if key == Key::Char(' ') { Key::PageDown } else { key }, self.last_top + 1);
+        Ok(if keys::is_back(key) { Step::Back } else { Step::Stay })
     }
 
-    fn draw(&mut self, visit: &Visit, screen: &mut Screen) {
-        let look = &visit.look;
-        let role = self.game.map_or(Role::Accent, |game| game.about().color);
-        let titles = std::iter::once("Arcade").chain(visit.hub.games.iter().map(|game| game.about().title));
-        let tabs = parts::tabs(look, role, titles, self.tab(visit));
-        parts::sheet(screen, look, "Help", |area, buffer| {
-            let mut lines = Vec::new();
-            for section in self.game.map_or_else(|| arcade(visit), |game| manual(game.about())) {
-                lines.extend([Line::default(), bold(look, role, section.heading).into()]);
-                lines.extend(labelled(look, Role::Cyan, &section, area.width.into()));
-            }
-            self.last_top = lines.len().saturating_sub(usize::from(area.height) - 1);
-            self.top = self.top.min(self.last_top);
-            parts::rows(area, buffer, std::iter::once(tabs).chain(lines.into_iter().skip(self.top)));
-        });
-        let keys = [Binding::new("j/k", "scroll"), Binding::new("h/l", "topic"), BACK];
-        parts::footer(screen, look, &keys, if self.top < self.last_top { "↓ more" } else { "" });
+    fn draw(&mut self, visit: &Visit, frame: &mut Frame) {
+        let (look, role, area) =
+            (&visit.look, self.game.map_or(Role::Accent, |game| game.about().color), frame.sheet("Help"));
+        let titles: Vec<_> = std::iter::once("Arcade")
+            .chain(visit.hub().games().iter().map(|game| game.about().title))
+            .collect();
+        frame.tabs(area, role, &titles, self.tab(visit), Key::Right);
+        let here = Section::new("On this screen", self.keys_here.iter().map(|hint| (&hint.keys, &hint.does)));
+        let manual = |game: &dyn Game| {
+            manual(game.about(), &account::keymap(&visit.user.visitor.profile(), game.about()))
+        };
+        let mut lines = Vec::new();
+        for section in [here]
+            .into_iter()
+            .chain(self.game.map_or_else(|| arcade(visit), manual))
+            .filter(|it| !it.rows.is_empty())
+        {
+            lines.extend([Text::default(), bold(look, role, section.heading).into()]);
+            lines.extend(labelled(look, Role::Cyan, &section, area.width.into()));
+        }
+        let body = Rect { y: area.y + 1, height: area.height - 1, ..area };
+        self.last_top = lines.len().saturating_sub(body.height.into());
+        self.top.keep_within(self.last_top + 1);
+        frame.lines(body, lines.into_iter().skip(self.top.row).take(body.height.into()).collect());
+        frame.footer(&self.hints(visit), if self.top.row < self.last_top { "↓ more" } else { "" });
+    }
+
+    fn hints(&self, _: &Visit) -> Vec<Hint> {
+        vec![Hint::new("j/k", "scroll"), Hint::new("h/l", "topic"), Hint::new("q", "back")]
     }
 }

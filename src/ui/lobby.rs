@@ -1,42 +1,67 @@
-//! The lobby: what there is to do, and who else is here.
+//! The lobby, which answers one question: what should I play now?
 
-use super::page::{Destination, Follow, Page, Step, Visit};
+use super::destination::Destination;
+use super::frame::Frame;
+use super::keys::{self, Cursor, Hint, Shortcut, on};
+use super::page::{Follow, Page, Step, Visit};
 use super::prompt::{self, Question};
-use super::{help, parts, profile, scores, settings};
-use crate::calendar::Day;
-use crate::game::{About, Binding, CUSTOM, DAILY, Game};
-use crate::hub::{Event, Listing, Request, TableListing, usual_level};
-use crate::store::{Board, BoardView, Name, Period, Record, SaveSummary, Slot, Streak};
-use crate::term::{Key, Screen};
+use super::{course, news, profile, scores, settings};
+use crate::calendar::{Day, Moment};
+use crate::game::{About, CUSTOM, DAILY, Game};
+use crate::hub::account;
+use crate::hub::parts::events::Event;
+use crate::hub::parts::table::TableListing;
+use crate::hub::play::{self, Request, usual_level};
+use crate::hub::records::{self, BoardView, Today};
+use crate::hub::watch::{self, Listing};
+use crate::store::{Board, Name, Period, SaveSummary, Slot, Story};
+use crate::term::Key;
 use async_trait::async_trait;
 use std::sync::Arc;
 use std::time::Duration;
 
+mod card;
 mod view;
 
 pub use view::backdrop;
 
 /// Of each of tables and live runs.
-const LISTED: usize = 8;
-const TOP: u32 = 12;
+const LISTED: usize = 4;
+const NEWS_SHOWN: usize = 3;
 
-pub const KEYS: [Binding; 12] = [
-    Binding::new("j/k", "move"),
-    Binding::new("h/l", "level"),
-    Binding::new("Enter", "play"),
-    Binding::new("t", "table"),
-    Binding::new("s", "scores"),
-    Binding::new("?", "help"),
-    Binding::new("q", "quit"),
-    Binding::new("d", "this game's daily"),
-    Binding::new("T", "private table"),
-    Binding::new("c", "join by code"),
-    Binding::new("u", "profile"),
-    Binding::new("o", "settings"),
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Do {
+    Enter,
+    Challenge,
+    Daily,
+    Table,
+    Scores,
+    Profile,
+    News,
+    Settings,
+    Join,
+    PrivateTable,
+    Quit,
+}
+
+pub const KEYS: [Shortcut<Do>; 11] = [
+    Shortcut(Do::Enter, Key::Enter, "play"),
+    on(Do::Challenge, 'a', "take on"),
+    on(Do::Table, 't', "table"),
+    on(Do::News, 'n', "news"),
+    on(Do::Daily, 'd', "daily"),
+    on(Do::Scores, 's', "scoreboards"),
+    on(Do::Profile, 'u', "profile"),
+    on(Do::Settings, 'o', "settings"),
+    on(Do::Join, 'c', "join by code"),
+    on(Do::PrivateTable, 'T', "private table"),
+    on(Do::Quit, 'q', "quit"),
 ];
 
 #[derive(Clone, PartialEq)]
 enum Item {
+    /// By its index in the news.
+    News(usize),
     /// By its index among the games.
     Game(usize),
     Daily,
@@ -45,16 +70,8 @@ enum Item {
     Return(TableListing),
     Table(TableListing),
     Live(Listing),
-    Door(Door),
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Door {
-    Join,
-    Scores,
-    Profile,
-    Settings,
-    Help,
+    /// One of the arcade's own pages.
+    Page(Do),
 }
 
 impl Item {
@@ -69,204 +86,279 @@ impl Item {
     }
 }
 
-/// What is stored about the player's dailies.
-#[derive(Default)]
-struct Dailies {
-    streak: Streak,
-    /// Today's, by game.
-    attempts: Vec<Option<Record>>,
-}
-
-#[derive(Default)]
 struct Lobby {
+    games: Vec<&'static dyn Game>,
     items: Vec<Item>,
-    cursor: usize,
+    cursor: Cursor,
+    /// The game that the visitor came for.
+    came_for: Option<usize>,
     /// The chosen level, by game.
     levels: Vec<usize>,
     /// The game whose daily is chosen.
     daily: usize,
     offered_name: bool,
+    /// News from this moment on is new to the player.
+    unseen_from: Moment,
 
     online: (usize, Vec<Name>),
     ticker: Vec<Arc<Event>>,
-    dailies: Dailies,
-    board: Option<(Board, BoardView)>,
-    /// The pulse of the boards, and the day, that those two were loaded at.
+    today: Today,
+    /// The version of the news, and the day, that `today` was loaded at.
     loaded: Option<(u64, Day)>,
+    board: Option<BoardView>,
 }
 
-/// With the cursor on the game that the visitor came for, if any.
 pub fn open(visit: &Visit, came_for: Option<&dyn Game>) -> Box<dyn Page> {
-    let wanted = came_for.map(|game| game.about().name);
-    let cursor = visit.hub.games.iter().position(|game| Some(game.about().name) == wanted).unwrap_or(0);
-    Box::new(Lobby { cursor, ..Lobby::default() })
+    let (games, wanted) = (visit.hub().games(), came_for.map(|game| game.about().name));
+    let usual = |game: &&dyn Game| {
+        game.about().levels.iter().position(|level| level == usual_level(&visit.user.visitor, game.about()))
+    };
+    let levels = games.iter().map(|game| usual(game).unwrap_or(0)).collect();
+    Box::new(Lobby {
+        came_for: games.iter().position(|game| Some(game.about().name) == wanted),
+        levels,
+        games,
+        items: Vec::new(),
+        cursor: Cursor::default(),
+        daily: 0,
+        offered_name: false,
+        unseen_from: Moment(visit.user.visitor.profile().habits.news_seen),
+        online: (0, Vec::new()),
+        ticker: Vec::new(),
+        today: Today::default(),
+        loaded: None,
+        board: None,
+    })
 }
 
 fn level_names(about: &About) -> Vec<&'static str> {
-    about.levels.iter().map(|level| level.name).chain(about.custom.as_ref().map(|_| CUSTOM)).collect()
+    let more = [about.course.map(|course| course.name), about.custom.map(|_| CUSTOM)];
+    about.levels.iter().map(|level| level.name).chain(more.into_iter().flatten()).collect()
 }
 
 impl Lobby {
+    fn item(&self) -> Option<&Item> {
+        self.items.get(self.cursor.row)
+    }
+
+    fn story(&self) -> Option<&Story> {
+        let &Item::News(index) = self.item()? else { return None };
+        Some(&self.today.news.get(index)?.story)
+    }
+
+    fn has_played_daily(&self, game: &dyn Game) -> bool {
+        self.today.dailies.iter().any(|record| record.game == game.about().name)
+    }
+
     /// The game and level that the cursor is on, if it is on one.
-    fn subject(&self, visit: &Visit) -> Option<(&'static dyn Game, &str)> {
-        let (hub, games) = (&visit.hub, visit.hub.games);
-        Some(match self.items.get(self.cursor)? {
-            &Item::Game(index) => (games[index], level_names(games[index].about())[self.levels[index]]),
-            Item::Daily => (games[self.daily], DAILY),
-            Item::Resume(save) => (hub.game(&save.game).ok()?, &save.level),
-            Item::Return(table) | Item::Table(table) => (hub.game(table.game).ok()?, table.level),
-            Item::Live(run) => (hub.game(run.game).ok()?, &run.level),
-            Item::Door(_) => return None,
+    fn subject(&self) -> Option<(&'static dyn Game, &str)> {
+        let named = |name: &str| crate::game::named(&self.games, name).ok();
+        Some(match self.item()? {
+            &Item::Game(index) => {
+                (self.games[index], level_names(self.games[index].about())[self.levels[index]])
+            }
+            Item::Daily => (self.games[self.daily], DAILY),
+            Item::Resume(save) => (named(&save.game)?, &save.level),
+            Item::Return(table) | Item::Table(table) => (named(table.game)?, table.level),
+            Item::Live(run) => (named(run.game)?, &run.level),
+            Item::News(_) => match self.story()? {
+                Story::Passed(it) | Story::Challenged(it) => (named(&it.own.game)?, &it.own.level),
+                Story::Medal(_, record) => (named(&record.game)?, &record.level),
+                Story::Dailies(_, ends) => (named(&ends[0].board.game)?, DAILY),
+                Story::Achievement(it) => (named(it.about.name)?, it.about.default_level),
+                Story::Trophy(_) => return None,
+            },
+            Item::Page(_) => return None,
         })
+    }
+
+    async fn load_today(&mut self, visit: &Visit) -> anyhow::Result<()> {
+        let now = visit.hub().now();
+        if self.loaded != Some((visit.news_version, now.today)) {
+            (self.today, self.loaded) =
+                (records::today(visit.user()).await?, Some((visit.news_version, now.today)));
+            let unplayed = self.games.iter().position(|game| !self.has_played_daily(*game));
+            self.daily =
+                unplayed.filter(|_| self.has_played_daily(self.games[self.daily])).unwrap_or(self.daily);
+            // What they earned in this visit, they have seen on its result screen.
+            let is_own_deed = |story: &Story| matches!(story, Story::Achievement(_) | Story::Medal(..));
+            let (from, since) = (self.unseen_from, visit.user.visitor.since);
+            self.today.news.retain(|item| item.at >= from && (item.at < since || !is_own_deed(&item.story)));
+            self.today.news.sort_by_key(|item| is_own_deed(&item.story));
+            account::remember(visit.user(), |habits| habits.news_seen = now.at.0);
+        }
+        Ok(())
     }
 
     async fn list(&mut self, visit: &Visit) -> anyhow::Result<()> {
-        let (hub, owner, name) = (&visit.hub, visit.visitor.owner(), visit.visitor.name());
-        let held = hub.seats_held(owner);
-        let mut saves = hub.resumable(owner).await?;
+        let (hub, owner, name) = (visit.hub(), visit.user.visitor.owner(), visit.user.visitor.name());
+        let (held, mut saves) = (hub.tables.holding(owner), play::resumable(visit.user()).await?);
         saves.retain(|save| !held.iter().any(|table| save.slot == Slot::Table(table.code.clone())));
-        let live = hub.listings(2 * LISTED).into_iter().filter(|run| run.watchable && !name.is(&run.name));
-        let items = (0..hub.games.len()).map(Item::Game).chain([Item::Daily]);
-        let items =
-            items.chain(held.into_iter().map(Item::Return)).chain(saves.into_iter().map(Item::Resume));
-        let items = items
-            .chain(hub.open_tables().into_iter().take(LISTED).map(Item::Table))
-            .chain(live.take(LISTED).map(Item::Live));
-        let items: Vec<_> = items
-            .chain([Door::Join, Door::Scores, Door::Profile, Door::Settings, Door::Help].map(Item::Door))
-            .collect();
-        let kept = self.items.get(self.cursor).and_then(|old| items.iter().position(|item| item.is(old)));
-        self.cursor = kept.unwrap_or(self.cursor.min(items.len() - 1));
-        (self.items, self.online, self.ticker) = (items, hub.online(24), hub.ticker());
-        Ok(())
-    }
+        let mut tables = hub.tables.open_to(owner);
+        tables.retain(|table| !held.contains(table));
+        tables.sort_by_key(|table| table.public);
+        let live =
+            watch::listings(hub, 8 * LISTED).into_iter().filter(|run| run.watchable && !name.is(&run.name));
 
-    /// Reads from the database only what has changed there, or is newly under the cursor.
-    async fn load(&mut self, visit: &Visit) -> anyhow::Result<()> {
-        let (hub, player, today) = (&visit.hub, visit.visitor.owner().player(), visit.hub.clock.now().day());
-        let state = Some((hub.pulse().borrow().boards, today));
-        let wanted = self.subject(visit).map(|(game, level)| {
-            Board::solo(
-                game.about().name,
-                level,
-                if level == DAILY { Period::Day(today) } else { Period::All },
-            )
-        });
-        let (stale, games) = (self.loaded != state, hub.games);
-        if !stale
-            && wanted
-                .as_ref()
-                .is_none_or(|wanted| self.board.as_ref().is_some_and(|(board, _)| board == wanted))
+        let mut items: Vec<_> = (0..self.today.news.len().min(NEWS_SHOWN)).map(Item::News).collect();
+        items.extend((0..self.games.len()).map(Item::Game).chain([Item::Daily]));
+        items.extend(held.into_iter().map(Item::Return).chain(saves.into_iter().map(Item::Resume)));
+        items.extend(
+            tables.into_iter().take(LISTED).map(Item::Table).chain(live.take(LISTED).map(Item::Live)),
+        );
+        items.extend([Do::Scores, Do::Profile, Do::Settings].map(Item::Page));
+        let first = match self
+            .today
+            .news
+            .first()
+            .filter(|item| news::has_rival(&item.story) && self.came_for.is_none())
         {
-            return Ok(());
-        }
-        let loading = hub.store.read(move |db| {
-            let board = wanted
-                .map(|board| anyhow::Ok((board.clone(), db.board(&board, TOP, player)?)))
-                .transpose()?;
-            let Some(player) = player.filter(|_| stale) else { return Ok((board, None)) };
-            let attempts = games.iter().map(|game| db.daily_attempt(player, game.about().name, today));
-            Ok((
-                board,
-                Some(Dailies {
-                    streak: db.streak(player, today)?,
-                    attempts: attempts.collect::<anyhow::Result<_>>()?,
-                }),
-            ))
-        });
-        let (board, dailies) = loading.await?;
-        (self.board, self.loaded) = (board, state);
-        self.dailies = dailies.unwrap_or(std::mem::take(&mut self.dailies));
+            Some(_) => Item::News(0),
+            None => Item::Game(self.came_for.unwrap_or(0)),
+        };
+        let kept = items.iter().position(|item| item.is(self.item().unwrap_or(&first)));
+        self.cursor.row = kept.unwrap_or(self.cursor.row.min(items.len() - 1));
+        (self.items, self.online, self.ticker) = (items, hub.presence.online(24), hub.events.ticker());
         Ok(())
     }
 
-    fn through(&self, door: Door, visit: &Visit) -> Step {
-        Step::Push(match door {
-            Door::Join => prompt::open(Question::Join, ""),
-            Door::Scores => scores::open(visit, self.subject(visit)),
-            Door::Profile => profile::open(),
-            Door::Settings => settings::open(),
-            Door::Help => help::open(None),
-        })
+    async fn load_board(&mut self, visit: &Visit) -> anyhow::Result<Step> {
+        let period = |level| if level == DAILY { Period::Day(visit.hub().now().today) } else { Period::All };
+        let wanted = match self.story() {
+            Some(Story::Passed(rivalry)) => Some(Board::of(&rivalry.own)),
+            Some(Story::Dailies(_, ends)) => Some(ends[0].board.clone()),
+            _ => self.subject().map(|(game, level)| Board::solo(game.about(), level, period(level))),
+        };
+        if let Some(wanted) = wanted.filter(|wanted| {
+            !self.board.as_ref().is_some_and(|view| view.board == *wanted && view.is_current(visit.hub()))
+        }) {
+            self.board = Some(records::board(visit.user(), wanted).await?);
+        }
+        Ok(Step::Stay)
     }
 
-    async fn enter(&self, visit: &mut Visit) -> anyhow::Result<Step> {
-        let destination = match (self.items.get(self.cursor), self.subject(visit)) {
-            (Some(&Item::Door(door)), _) => return Ok(self.through(door, visit)),
+    async fn enter(&self, visit: &Visit) -> anyhow::Result<Step> {
+        if let Some(story) = self.story() {
+            return news::answer(story, visit).await;
+        }
+        let destination = match (self.item(), self.subject()) {
+            (Some(&Item::Page(page)), _) => return Box::pin(self.act(page, visit)).await,
             (Some(Item::Return(table) | Item::Table(table)), _) => Destination::Join(table.code.to_string()),
             (Some(Item::Resume(SaveSummary { slot: Slot::Table(code), .. })), _) => {
                 Destination::Join(code.to_string())
             }
             (Some(Item::Live(run)), _) => Destination::Watch(run.name.clone()),
-            (Some(Item::Resume(save)), Some((game, _))) => {
-                Destination::Play(game, Request::Saved(save.slot.clone()))
-            }
+            (Some(Item::Resume(save)), Some((game, _))) => Destination::Play(game, Request::Saved(save.run)),
             (Some(Item::Daily), Some((game, _))) => Destination::Play(game, Request::Daily),
-            (_, Some((game, level))) => game
-                .about()
-                .level(level)
-                .map_or(Destination::Custom(game), |level| Destination::Play(game, Request::Level(level))),
+            (_, Some((game, CUSTOM))) => Destination::Custom(game),
+            (_, Some((game, level))) => match game.about().level(level) {
+                Some(level) => Destination::Play(game, Request::level(level)),
+                None => return Ok(Step::Push(course::open(game))),
+            },
             (_, None) => return Ok(Step::Stay),
         };
         destination.go(visit).await
+    }
+
+    async fn act(&self, action: Do, visit: &Visit) -> anyhow::Result<Step> {
+        let (game, level) = self.subject().unwrap_or((self.games[0], ""));
+        let level =
+            game.about().level(level).filter(|level| level.is_ranked()).unwrap_or(game.about().usual_level());
+        let rival = self.story().filter(|story| news::has_rival(story));
+        Ok(Step::Push(match (action, rival, self.item()) {
+            (Do::Enter, ..) => return self.enter(visit).await,
+            (Do::Quit, ..) => return Ok(Step::Back),
+            (Do::Challenge, Some(story), _) => {
+                return news::rival_key(story, news::Do::Challenge, visit).await;
+            }
+            (Do::Challenge, ..) => return Ok(Step::Stay),
+            (Do::Profile, Some(story), _) => return news::rival_key(story, news::Do::Profile, visit).await,
+            (
+                Do::Profile,
+                _,
+                Some(Item::Live(Listing { name, .. }) | Item::Table(TableListing { name, .. })),
+            ) => profile::open(Some(name.clone())),
+            (Do::Profile, ..) => profile::open(None),
+            (Do::Daily, ..) => return Destination::Play(game, Request::Daily).go(visit).await,
+            (Do::Table | Do::PrivateTable, ..) => {
+                return Destination::Host { game, level, public: action == Do::Table }.go(visit).await;
+            }
+            (Do::Join, ..) => prompt::open(Question::Join, ""),
+            (Do::Scores, ..) => scores::open_near(visit, self.subject()),
+            (Do::News, ..) => news::open(),
+            (Do::Settings, ..) => settings::open(),
+        }))
     }
 }
 
 #[async_trait]
 impl Page for Lobby {
     async fn refresh(&mut self, visit: &mut Visit) -> anyhow::Result<Step> {
-        let profile = visit.visitor.profile().clone();
-        if self.levels.is_empty() {
-            self.levels.extend(visit.hub.games.iter().map(|game| {
-                let usual = usual_level(&visit.visitor, game.about());
-                game.about().levels.iter().position(|level| level == usual).unwrap_or(0)
-            }));
+        let is_new = !visit.user.visitor.profile().habits.welcomed && !visit.user.is_guest();
+        if !std::mem::replace(&mut self.offered_name, true) && is_new {
+            return Ok(Step::Push(prompt::open(Question::Welcome, visit.user.visitor.name().as_str())));
         }
-        if !std::mem::replace(&mut self.offered_name, true) && !profile.habits.welcomed && !visit.is_guest() {
-            return Ok(Step::Push(prompt::open(Question::Welcome, profile.name.as_str())));
+        let offered = visit.hub().games();
+        if !offered.iter().map(|game| game.about().name).eq(self.games.iter().map(|game| game.about().name)) {
+            return Ok(Step::Swap(open(visit, None)));
         }
+        self.load_today(visit).await?;
         self.list(visit).await?;
-        self.load(visit).await.map(|()| Step::Stay)
+        self.load_board(visit).await
     }
 
     async fn key(&mut self, visit: &mut Visit, key: Key) -> anyhow::Result<Step> {
-        let games = visit.hub.games;
-        let (game, level) = self.subject(visit).unwrap_or((games[0], ""));
-        let level =
-            game.about().level(level).filter(|level| level.is_ranked()).unwrap_or(game.about().usual_level());
-        match (key, self.items.get(self.cursor)) {
-            (Key::Enter | Key::Char(' '), _) => return self.enter(visit).await,
-            (Key::Char('q'), _) => return Ok(Step::Back),
-            (Key::Char('d'), _) => return Destination::Play(game, Request::Daily).go(visit).await,
-            (Key::Char(char @ ('t' | 'T')), _) => {
-                return Destination::Host { game, level, public: char == 't' }.go(visit).await;
-            }
-            (Key::Char('c'), _) => return Ok(self.through(Door::Join, visit)),
-            (Key::Char('s'), _) => return Ok(self.through(Door::Scores, visit)),
-            (Key::Char('u'), _) => return Ok(self.through(Door::Profile, visit)),
-            (Key::Char('o'), _) => return Ok(self.through(Door::Settings, visit)),
-            (Key::Char('k') | Key::Up, _) if self.cursor == 0 => {
-                self.cursor = self.items.len().saturating_sub(1)
-            }
-            (Key::Char('j') | Key::Down, _) if self.cursor + 1 == self.items.len() => self.cursor = 0,
-            (_, item) => {
-                let turn =
-                    |index: &mut usize, length| *index = parts::turned(*index, length, key).unwrap_or(*index);
-                match item {
-                    Some(&Item::Game(index)) => {
-                        turn(&mut self.levels[index], level_names(games[index].about()).len())
-                    }
-                    Some(Item::Daily) => turn(&mut self.daily, games.len()),
-                    _ => {}
-                }
-                self.cursor = parts::moved(self.cursor, self.items.len(), key).unwrap_or(self.cursor);
-            }
+        // Esc is pressed by habit, and must not end the session.
+        if let Some(action) = keys::action(&KEYS, key).filter(|_| key != Key::Esc) {
+            return self.act(action, visit).await;
         }
-        self.load(visit).await.map(|()| Step::Stay)
+        let turn = |index: &mut usize, length| *index = keys::turned(*index, length, key).unwrap_or(*index);
+        match self.item() {
+            Some(&Item::Game(index)) => {
+                turn(&mut self.levels[index], level_names(self.games[index].about()).len())
+            }
+            Some(Item::Daily) => turn(&mut self.daily, self.games.len()),
+            _ => {}
+        }
+        let (before, last) = (self.cursor.row, self.items.len().saturating_sub(1));
+        self.cursor.key(key, self.items.len());
+        match key {
+            Key::Char('k') | Key::Up if before == 0 => self.cursor.row = last,
+            Key::Char('j') | Key::Down if before == last => self.cursor.row = 0,
+            _ => {}
+        }
+        self.load_board(visit).await
     }
 
-    fn draw(&mut self, visit: &Visit, screen: &mut Screen) {
-        view::draw(self, visit, screen);
+    fn draw(&mut self, visit: &Visit, frame: &mut Frame) {
+        view::draw(self, visit, frame);
+        frame.footer(&self.hints(visit), "");
+    }
+
+    fn hints(&self, _: &Visit) -> Vec<Hint> {
+        let (choice, enter) = match (self.item(), self.story()) {
+            (_, Some(story)) => (None, news::answer_name(story)),
+            (Some(Item::Game(_)), _) => (Some("level"), "play"),
+            (Some(Item::Daily), _) => (Some("game"), "play"),
+            (Some(Item::Resume(_) | Item::Return(_)), _) => (None, "resume"),
+            (Some(Item::Table(_)), _) => (None, "join"),
+            (Some(Item::Live(_)), _) => (None, "watch"),
+            _ => (None, "open"),
+        };
+        let first = [
+            Some(Hint::new("Enter", enter)),
+            Some(Hint::new("j/k", "move")),
+            choice.map(|choice| Hint::new("h/l", choice)),
+        ];
+        let applies = |action| {
+            action != Do::Enter && (action != Do::Challenge || self.story().is_some_and(news::has_rival))
+        };
+        first
+            .into_iter()
+            .flatten()
+            .chain(keys::hints(&KEYS, applies))
+            .chain([Hint::new("?", "help")])
+            .collect()
     }
 
     fn follows(&self) -> Option<Follow> {

@@ -7,12 +7,17 @@ use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
 const PROBE_EVERY: Duration = Duration::from_millis(200);
+/// After this many prompt answers in a row, it is asked half as often.
+const HEALTHY: i32 = 8;
+/// After this many late ones, the link is taken to be too thin for the picture.
+const THIN: i32 = -3;
 const MOST_PROBES: usize = 8;
 /// An answer this much later than the quickest means that frames are queueing somewhere.
 const QUEUEING: Duration = Duration::from_millis(70);
 /// No frame is sent while an answer is this much overdue.
 const OVERDUE: Duration = Duration::from_millis(120);
 pub const FROZEN: Duration = Duration::from_secs(1);
+const SECOND: Duration = Duration::from_secs(1);
 const SLOWEST: Duration = Duration::from_millis(300);
 
 pub struct Pacer {
@@ -24,27 +29,67 @@ pub struct Pacer {
     probed: Instant,
     /// `None` for a terminal that has never answered, and may never.
     quickest: Option<Duration>,
+    /// The last few, so that one slow answer moves it little.
+    round_trip: Option<Duration>,
+    /// Answers in a row: prompt ones, or below zero, late ones.
+    streak: i32,
+    is_thin: bool,
+    /// When a frame last went before its slot.
+    borrowed: Option<Instant>,
 }
 
 impl Pacer {
     pub fn new(now: Instant) -> Self {
-        Self { slot: now, stretch: Duration::ZERO, probes: VecDeque::new(), probed: now, quickest: None }
+        Self {
+            slot: now,
+            stretch: Duration::ZERO,
+            probes: VecDeque::new(),
+            probed: now,
+            quickest: None,
+            round_trip: None,
+            streak: 0,
+            is_thin: false,
+            borrowed: None,
+        }
     }
 
     pub fn slot(&self) -> Instant {
         self.slot
     }
 
+    /// When the next frame may go if a key asks for it. It then takes the place of the one that was to come.
+    pub fn early_slot(&self, frame_time: Duration) -> Instant {
+        self.slot.checked_sub(frame_time).unwrap_or(self.slot)
+    }
+
+    pub fn round_trip(&self) -> Option<Duration> {
+        self.round_trip
+    }
+
+    /// Whether frames have queued for long enough that they should be drawn more cheaply from now on.
+    pub fn is_thin(&self) -> bool {
+        self.is_thin
+    }
+
     /// Takes this slot. A frame that is a little late does not delay those after it.
     pub fn advance(&mut self, now: Instant, frame_time: Duration) {
-        let period = frame_time.max(self.stretch);
+        self.borrowed =
+            if now < self.slot { Some(now) } else { self.borrowed.filter(|&at| now < at + SECOND) };
+        // One frame a second is kept in hand for the one that goes early, so that no second has more than the cap.
+        let spared = if self.borrowed.is_some() {
+            frame_time.mul_f64(frame_time.div_duration_f64(SECOND.saturating_sub(frame_time).max(frame_time)))
+        } else {
+            Duration::ZERO
+        };
+        let period = (frame_time + spared).max(self.stretch);
         self.slot = if now < self.slot + period / 4 { self.slot } else { now } + period;
     }
 
     /// Whether to end this frame with a probe. If so, it counts as sent.
     pub fn probe(&mut self, now: Instant) -> bool {
         let most = if self.quickest.is_some() { MOST_PROBES } else { 1 };
-        let due = self.probes.len() < most && (self.quickest.is_none() || now >= self.probed + PROBE_EVERY);
+        let every = if self.streak >= HEALTHY { 2 * PROBE_EVERY } else { PROBE_EVERY };
+        let due = self.probes.len() < most && (self.quickest.is_none() || now >= self.probed + every);
         if due {
             self.probes.push_back(now);
             self.probed = now;
@@ -56,7 +101,13 @@ impl Pacer {
         let Some(asked) = self.probes.pop_front() else { return };
         let took = now.saturating_duration_since(asked);
         let quickest = *self.quickest.insert(self.quickest.map_or(took, |quickest| quickest.min(took)));
-        self.stretch = match took > quickest + QUEUEING {
+        let is_late = took > quickest + QUEUEING;
+        // A queue is the arcade's own doing, and no part of the player's lag.
+        self.round_trip =
+            Some(self.round_trip.map_or(took, |last| (last * 3 + took.min(quickest + QUEUEING)) / 4));
+        self.streak = if is_late { self.streak.min(0) - 1 } else { self.streak.max(0).saturating_add(1) };
+        self.is_thin |= self.streak <= THIN && self.stretch > 2 * frame_time;
+        self.stretch = match is_late {
             true => (self.stretch.max(frame_time) * 4 / 3).min(SLOWEST),
             false => self.stretch * 15 / 16,
         };
@@ -125,6 +176,28 @@ mod tests {
                 "{rate} a second, {oldest:?} old"
             );
         }
+    }
+
+    #[test]
+    fn keys_get_early_frames_and_no_second_has_more_than_the_cap() {
+        let start = Instant::now();
+        let (mut pacer, mut frames, mut waits, mut key) = (Pacer::new(start), Vec::new(), Vec::new(), None);
+        for millis in 0..20_000 {
+            let now = start + Duration::from_millis(millis);
+            key = key.or((millis % 137 == 0).then_some(now));
+            if now >= if key.is_some() { pacer.early_slot(FRAME) } else { pacer.slot() } {
+                pacer.advance(now, FRAME);
+                frames.push(now);
+                waits.extend(key.take().map(|key| now - key));
+            }
+        }
+        assert!(
+            frames
+                .windows(31)
+                .skip(30)
+                .all(|frames| frames[30] - frames[0] >= SECOND - Duration::from_millis(1))
+        );
+        assert!(frames.len() > 28 * 20 && waits.iter().all(|wait| wait.as_millis() < 3), "{}", frames.len());
     }
 
     #[test]

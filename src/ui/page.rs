@@ -1,48 +1,85 @@
 //! What a page is, and what it works with.
 
-use super::{play, prompt, replay, table, watch};
-use crate::game::{Game, Level, RunId};
-use crate::hub::{Hub, Presence, Request};
-use crate::term::{Client, Key, KeyEvent, Look, Screen};
-use crate::text::sentence;
+use super::frame::Frame;
+use super::keys::Hint;
+use crate::game::{About, Game, PauseCause};
+use crate::hub::parts::live::Live;
+use crate::hub::sign_in::SignedIn;
+use crate::hub::{Hub, User};
+use crate::term::{Client, Key, KeyEvent, Look, Mouse, SMALLEST};
+use crate::words::sentence;
 use async_trait::async_trait;
+use ratatui::layout::Size;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+const MOST_EXIT_LINES: usize = 8;
+
+/// What is known of the terminal's key releases.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Releases {
+    #[default]
+    NotAsked,
+    /// A page would like to know.
+    Wanted,
+    None,
+    /// It says that it has them. Some terminals say so and send none, so it is believed only once it has.
+    Claimed,
+    Seen,
+}
+
 /// One person's stay at a screen.
 pub struct Visit {
-    pub hub: Arc<Hub>,
-    pub visitor: Presence,
+    pub user: SignedIn,
     pub client: Client,
+    pub size: Size,
     pub look: Look,
-    /// Whether the terminal reports key releases.
-    pub releases: bool,
-    /// Set by a page that would like to know that.
-    pub wonders_about_releases: bool,
+    pub releases: Releases,
+    /// The link's round trip, if the terminal answers.
+    pub lag: Option<Duration>,
+    /// These count changes to the profile, and to the news.
+    pub profile_version: u64,
+    pub news_version: u64,
+    /// When a frame can first show the last key of a fight.
+    pub key_shows_at: Option<Instant>,
     /// For the foot of the screen, until the next key.
     pub remark: Option<String>,
     /// Left in the scrollback at the end.
-    pub souvenirs: Vec<String>,
+    pub exit_lines: Vec<String>,
 }
 
 impl Visit {
+    pub fn hub(&self) -> &Arc<Hub> {
+        &self.user.hub
+    }
+
+    pub fn user(&self) -> &User {
+        &self.user
+    }
+
+    pub fn now(&self) -> Instant {
+        self.user.hub.clock.instant()
+    }
+
+    /// Has the next frame ask the terminal about key releases, if the game can use them.
+    pub fn ask_about_releases(&mut self, about: &About) {
+        if about.is_real_time() && self.releases == Releases::NotAsked {
+            self.releases = Releases::Wanted;
+        }
+    }
+
     pub fn leave_in_scrollback(&mut self, text: String) {
-        const MOST: usize = 8;
-        if !self.souvenirs.contains(&text) && self.souvenirs.len() < MOST {
-            self.souvenirs.push(text);
+        if !self.exit_lines.contains(&text) && self.exit_lines.len() < MOST_EXIT_LINES {
+            self.exit_lines.push(text);
         }
     }
 
     /// What a guest can do for a profile. One who has a key must not be told to make another over it.
     pub fn guest_advice(&self) -> String {
-        match &self.visitor.demoted {
+        match &self.user.visitor.demoted {
             Some(why) => sentence(&format!("you are a guest for now: {why}")),
             None => "You are a guest. For a profile: ssh-keygen -t ed25519, then connect again.".into(),
         }
-    }
-
-    pub fn is_guest(&self) -> bool {
-        self.visitor.owner().player().is_none()
     }
 }
 
@@ -57,6 +94,16 @@ pub enum Step {
     Back,
     /// End the session, with these words.
     Quit(Option<String>),
+}
+
+impl Step {
+    /// Has a page that would go on top take the place of this one.
+    pub fn instead(self) -> Self {
+        match self {
+            Self::Push(page) => Self::Swap(page),
+            other => other,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -87,6 +134,28 @@ pub struct Follow {
     pub rests_after: Option<Duration>,
 }
 
+/// A key as the terminal sent it.
+#[derive(Clone, Copy, Debug)]
+pub struct Typed {
+    pub event: KeyEvent,
+    /// It is named by its place on a US keyboard, and its release will follow.
+    pub physical: bool,
+}
+
+/// Why a session is ending.
+#[derive(Clone, Copy, Debug)]
+pub struct Leaving {
+    pub cause: PauseCause,
+    /// The same key can come back to its run or seat.
+    pub may_return: bool,
+}
+
+/// Words about a run that are true only once it is stored.
+pub struct Promise {
+    pub live: Arc<Live>,
+    pub words: String,
+}
+
 /// An error from any of these is shown at the foot of the screen.
 #[async_trait]
 pub trait Page: Send {
@@ -95,25 +164,55 @@ pub trait Page: Send {
         Ok(Step::Stay)
     }
 
-    /// A key that was typed.
+    /// Gets each key first, as it was sent. Only here are there pasted keys, repeats and releases.
+    /// `None` passes a key on: to help if it is `?`, else to [`Page::key`].
+    fn intercept(&mut self, _visit: &mut Visit, _typed: Typed) -> Option<Step> {
+        None
+    }
+
+    /// A key that was typed, as the Latin letter or digit that it stands for.
     async fn key(&mut self, visit: &mut Visit, key: Key) -> anyhow::Result<Step>;
 
-    /// Takes an event before `key` would. Only here are there pasted keys, repeats and releases.
-    fn intercept(&mut self, _visit: &mut Visit, _event: KeyEvent) -> Option<Step> {
-        None
+    /// True if the page has a use of its own for it. Otherwise a click presses the key of what it hits.
+    fn mouse(&mut self, _visit: &mut Visit, _mouse: Mouse) -> bool {
+        false
+    }
+
+    /// Whether keys are text just now, so that `:` and `Z` are only themselves.
+    fn wants_text(&self) -> bool {
+        false
+    }
+
+    /// What `:q` and `ZZ` do.
+    fn close(&mut self, _visit: &mut Visit) -> Step {
+        Step::Back
     }
 
     fn tick(&mut self, _visit: &mut Visit, _now: Instant) -> Tick {
         Tick::default()
     }
 
-    fn draw(&mut self, visit: &Visit, screen: &mut Screen);
+    fn draw(&mut self, visit: &Visit, frame: &mut Frame);
+
+    /// The keys that work just now, for the footer and for help.
+    fn hints(&self, visit: &Visit) -> Vec<Hint>;
+
+    fn smallest(&self) -> Size {
+        SMALLEST
+    }
+
+    /// Whether a clock is running for the player, who must then not be disturbed.
+    fn is_timed(&self) -> bool {
+        false
+    }
 
     /// The player cannot see or steer: another page is on top, or the window or the link has failed them.
-    fn interrupt(&mut self) {}
+    fn interrupt(&mut self, _visit: &mut Visit, _cause: PauseCause) {}
 
-    /// The session is ending: by the player's own choice, or not.
-    fn leave(&mut self, _visit: &mut Visit, _chosen: bool) {}
+    /// The session is ending.
+    fn leave(&mut self, _visit: &mut Visit, _leaving: Leaving) -> Option<Promise> {
+        None
+    }
 
     fn follows(&self) -> Option<Follow> {
         None
@@ -122,46 +221,5 @@ pub trait Page: Send {
     /// The game that `?` explains here.
     fn topic(&self) -> Option<&'static dyn Game> {
         None
-    }
-}
-
-/// A screen that a command or the lobby can open.
-pub enum Destination {
-    Lobby,
-    Play(&'static dyn Game, Request),
-    /// The box that asks for a board of one's own.
-    Custom(&'static dyn Game),
-    Watch(String),
-    Replay(RunId),
-    Host {
-        game: &'static dyn Game,
-        level: &'static Level,
-        public: bool,
-    },
-    Join(String),
-}
-
-impl Destination {
-    pub(super) fn game(&self) -> Option<&'static dyn Game> {
-        match *self {
-            Self::Play(game, _) | Self::Custom(game) | Self::Host { game, .. } => Some(game),
-            _ => None,
-        }
-    }
-
-    /// The step that goes there from the lobby.
-    pub(super) async fn go(self, visit: &mut Visit) -> anyhow::Result<Step> {
-        let hub = visit.hub.clone();
-        Ok(Step::Push(match self {
-            Self::Lobby => return Ok(Step::Stay),
-            Self::Play(game, request) => play::open(visit, game, request).await?,
-            Self::Custom(game) => prompt::open(prompt::Question::Custom(game), ""),
-            Self::Watch(name) => watch::open(hub.watch(&visit.visitor, &name).await?),
-            Self::Replay(run) => replay::open(hub.replay(&visit.visitor, run).await?),
-            Self::Host { game, level, public } => {
-                table::open(hub.host(&visit.visitor, game, level, public)?)
-            }
-            Self::Join(code) => table::open(hub.join(&visit.visitor, &code).await?),
-        }))
     }
 }

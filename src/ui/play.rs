@@ -1,107 +1,207 @@
 //! A solo run: waiting, playing, paused, and its result.
 
-use super::board::{Hands, Sight, Viewer};
-use super::cards::{self, DEAF};
-use super::page::{Page, Step, Tick, Visit};
-use super::parts::{self, BACK, HELP, bold, is_back, span};
+use super::cards::{self, KEYS_IGNORED};
+use super::destination::Destination;
+use super::frame::{Card, Frame, Need, Text, bold, span};
+use super::hands::Hands;
+use super::keys::{self, Hint, Shortcut, on};
+use super::page::{Leaving, Page, Promise, Step, Tick, Typed, Visit};
+use super::viewer::{Viewer, Viewpoint};
 use super::{prompt, scores, settings};
-use crate::game::{Binding, Game, Mode, Outcome, Reply, Review, Status, clock_text};
-use crate::hub::{Request, Solo};
-use crate::term::{Key, KeyEvent, Role, Screen};
+use crate::game::{
+    Character, Figure, Game, Keymap, Mode, Outcome, PauseCause, Reply, Review, Status, clock_text,
+};
+use crate::hub::play::{self, Request, Solo};
+use crate::hub::{User, records, replays};
+use crate::term::{Key, Mouse, Role};
 use async_trait::async_trait;
-use ratatui::layout::{Constraint, Rect};
-use ratatui::text::Line;
+use ratatui::layout::{Constraint, Rect, Size};
 use std::time::Instant;
 
-const SCORES: Binding = Binding::new("s", "scores");
-const LOBBY: Binding = Binding::new("q", "lobby");
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Do {
+    Start,
+    New,
+    Review,
+    Share,
+    Scores,
+    Settings,
+    Leave,
+}
+
+pub const KEYS: [Shortcut<Do>; 7] = [
+    on(Do::Start, ' ', "start"),
+    on(Do::Review, 'v', "review"),
+    on(Do::Share, 'c', "challenge a friend"),
+    on(Do::New, 'n', "new"),
+    on(Do::Scores, 's', "scores"),
+    on(Do::Settings, 'o', "settings"),
+    on(Do::Leave, 'q', "lobby"),
+];
 
 struct Play {
     game: &'static dyn Game,
     solo: Solo,
     hands: Hands,
+    /// The player's best on this level.
+    best: Option<Figure>,
     /// `n` has asked whether to give the run up.
     asking: bool,
     /// What the result screen offers to look through.
     review: Option<&'static str>,
+    /// For how many days the finished run is kept, once its line has been asked for.
+    shared: Option<i64>,
 }
 
-pub async fn open(
-    visit: &mut Visit,
-    game: &'static dyn Game,
-    request: Request,
-) -> anyhow::Result<Box<dyn Page>> {
-    let solo = visit.hub.play(&visit.visitor, game, request).await?;
-    Ok(Box::new(Play { game, hands: Hands::new(solo.seated.clone()), solo, asking: false, review: None }))
+pub async fn open(user: &User, game: &'static dyn Game, request: Request) -> anyhow::Result<Box<dyn Page>> {
+    let solo = play::play(user, game, request).await?;
+    let terms = &solo.seated.live.terms;
+    let best = if terms.mode == Mode::Solo {
+        records::own_best(user, game.about(), &terms.level).await?
+    } else {
+        None
+    };
+    Ok(Box::new(Play {
+        game,
+        hands: Hands::new(solo.seated.clone()),
+        solo,
+        best,
+        asking: false,
+        review: None,
+        shared: None,
+    }))
 }
 
 impl Play {
     fn scores(&self, visit: &Visit) -> Step {
-        Step::Push(scores::open(visit, Some((self.game, &self.solo.seated.live.terms.level))))
+        Step::Push(scores::open_level(visit, self.game, &self.solo.seated.live.terms.level))
     }
 
-    async fn deal_anew(&mut self, visit: &mut Visit, same_board: bool) -> anyhow::Result<Step> {
-        self.solo.abandon();
-        Ok(Step::Swap(open(visit, self.game, self.solo.sequel(same_board)).await?))
-    }
-
-    async fn result_key(&mut self, visit: &mut Visit, key: Key) -> anyhow::Result<Step> {
-        let live = self.solo.seated.live.clone();
-        if live
-            .state()
-            .finish(0)
-            .is_some_and(|finish| finish.at.elapsed() < DEAF && finish.outcome != Outcome::Abandoned)
-        {
-            return Ok(Step::Stay);
+    fn applies(&self, action: Do, status: Status) -> bool {
+        match (action, status) {
+            (Do::Review, _) => self.review.is_some(),
+            (Do::Share, _) => self.solo.seated.live.state().run.outcome(0).is_some(),
+            (Do::Start | Do::Settings, Status::Over) => false,
+            // In a fight, s is under the player's finger.
+            (Do::Scores, Status::Paused) => !self.game.about().is_real_time(),
+            _ => true,
         }
-        Ok(match key {
-            Key::Char(char) if char == self.game.about().again => self.deal_anew(visit, true).await?,
-            Key::Char('n') => self.deal_anew(visit, false).await?,
-            Key::Char('s') => self.scores(visit),
-            Key::Char('v') => {
-                let review = live.state().run.world(0).review();
-                review.map_or(Step::Stay, |review| {
-                    Step::Push(Box::new(Reviewing { review, viewer: Viewer::new(self.game) }))
-                })
-            }
-            key if is_back(key) => Step::Back,
-            _ => Step::Stay,
-        })
     }
 
-    fn call_to_play<'a>(&self, visit: &Visit, status: Status) -> Line<'a> {
+    /// The heroes to choose from, and the one chosen.
+    fn heroes(&self) -> Option<(&'static [Character], usize)> {
+        let heroes = self.game.about().dealt_from(&self.solo.seated.live.terms.level)?.heroes;
+        Some((heroes, heroes.iter().position(|hero| Some(hero.name) == self.solo.hero)?))
+    }
+
+    async fn deal_anew(
+        &mut self,
+        visit: &Visit,
+        same_board: bool,
+        hero: Option<&'static str>,
+    ) -> anyhow::Result<Step> {
+        self.solo.abandon();
+        Ok(Step::Swap(open(visit.user(), self.game, self.solo.sequel(same_board, hero)).await?))
+    }
+
+    fn share_line(&self, visit: &Visit) -> String {
+        visit.hub().ssh_line(true, &format!("challenge {}", self.solo.seated.live.id))
+    }
+
+    async fn share(&mut self, visit: &mut Visit) -> anyhow::Result<Step> {
+        let live = self.solo.seated.live.clone();
+        live.stored().await;
+        let days = *self.shared.insert(replays::share(visit.user(), live.id).await?);
+        visit.leave_in_scrollback(format!(
+            "To take on your {} within {days} days:  {}",
+            live.title(),
+            self.share_line(visit)
+        ));
+        Ok(Step::Stay)
+    }
+
+    fn call_to_play(&self, visit: &Visit, status: Status) -> Text {
         let look = &visit.look;
-        let key = |key, does: String| bold(look, Role::Green, key) + span(look, Role::Text, does);
+        let key = |does: String| bold(look, Role::Green, "Space") + span(look, Role::Text, does);
         match &self.solo.displaced {
             _ if self.asking && self.solo.seated.live.terms.mode == Mode::Daily => {
                 bold(look, Role::Red, "Give up your one ranked attempt? y/n").into()
             }
             _ if self.asking => bold(look, Role::Red, "Abandon this run and deal a new one? y/n").into(),
-            Some(old) => key(
-                "Space",
-                format!(
-                    " starts, and abandons your saved practice run ({})",
-                    clock_text(old.state().run.clock())
-                ),
-            ),
-            None if status == Status::Waiting => key("Space", " to start".into()),
-            None => key("Space", " to resume".into()),
+            Some(old) => key(format!(
+                " starts, and abandons your saved {} run ({})",
+                old.terms.mode.name(),
+                clock_text(old.state().run.clock())
+            )),
+            None => key(if status == Status::Waiting { " to start" } else { " to resume" }.into()),
+        }
+    }
+
+    fn draw_standing(&self, visit: &Visit, status: Status, title: &str, frame: &mut Frame) {
+        let (look, about, live, mut card) =
+            (&visit.look, self.game.about(), &self.solo.seated.live, Card::new(frame));
+        let hero = self.heroes().filter(|_| status == Status::Waiting);
+        // The portrait takes the card's top left corner.
+        let portrait = Size::new(18, 5);
+        if let Some((heroes, chosen)) = hero {
+            let mut names = Text::default();
+            for (index, hero) in
+                heroes.iter().enumerate().filter(|&(index, _)| index == chosen || self.solo.can_pick_hero())
+            {
+                let style = if index == chosen { look.on(about.color) } else { look.fg(Role::Muted) };
+                names.push_span(ratatui::text::Span::styled(format!(" {} ", hero.name), style));
+            }
+            let indent = " ".repeat(portrait.width.into());
+            let mut lines = vec![Text::default(), names];
+            lines.extend(super::frame::prose(
+                look,
+                Role::Text,
+                heroes[chosen].about,
+                card.width - indent.len(),
+            ));
+            lines.resize(portrait.height.into(), Text::default());
+            for mut line in lines {
+                line.spans.insert(0, indent.clone().into());
+                card.line(Need::Vital, line);
+            }
+        }
+        let call = self.call_to_play(visit, status);
+        cards::standing(&mut card, visit, live, &live.state(), self.best);
+        card.line(Need::Vital, call.centered());
+        let area = card.draw(frame, about.color, title);
+        let last = Rect { y: area.bottom() - 1, height: 1, ..area };
+        frame.screen.park(last.as_position());
+        frame.target(last, Key::Char(if self.asking { 'y' } else { ' ' }), 1);
+        if let Some((heroes, chosen)) = hero {
+            self.game.draw_hero(
+                heroes[chosen].name,
+                Rect::from((area.as_position(), portrait)),
+                look,
+                frame.screen,
+            );
+            frame.target(Rect { height: portrait.height, ..area }, Key::Right, 1);
+        }
+        // A puzzle's picture would pass for its hidden board.
+        if let Some(height) = [12, 6].into_iter().find(|&height| area.y > height + 3 && about.is_real_time())
+        {
+            let above = Rect { y: area.y - height - 3, height, ..area };
+            self.game.draw_emblem(above.centered_horizontally(Constraint::Length(48)), look, frame.screen);
         }
     }
 }
 
 #[async_trait]
 impl Page for Play {
-    fn intercept(&mut self, visit: &mut Visit, event: KeyEvent) -> Option<Step> {
+    fn intercept(&mut self, visit: &mut Visit, typed: Typed) -> Option<Step> {
         match self.hands.status() {
-            Status::Waiting if event.pasted && self.game.about().custom.is_some() => {
+            Status::Waiting if typed.event.pasted && self.game.about().custom.is_some() => {
                 let mut page = prompt::open(prompt::Question::Custom(self.game), "");
-                page.intercept(visit, event);
+                page.intercept(visit, typed);
                 Some(Step::Swap(page))
             }
-            status if status.is_running() => Some(match self.hands.key(visit, event)? {
+            status if status.is_running() => Some(match self.hands.key(visit, typed)? {
                 Reply::Pause => {
-                    self.interrupt();
+                    self.hands.halt(PauseCause::Player);
                     Step::Stay
                 }
                 Reply::Scores => self.scores(visit),
@@ -113,96 +213,159 @@ impl Page for Play {
     }
 
     async fn key(&mut self, visit: &mut Visit, key: Key) -> anyhow::Result<Step> {
-        let status = self.hands.status();
-        if status == Status::Over {
-            return self.result_key(visit, key).await;
+        let (status, about) = (self.hands.status(), self.game.about());
+        let finish = self.solo.seated.live.state().finish(0).map(|finish| (finish.at, finish.outcome));
+        if finish
+            .is_some_and(|(at, outcome)| visit.now() < at + KEYS_IGNORED && outcome != Outcome::Abandoned)
+        {
+            return Ok(Step::Stay);
         }
-        match (std::mem::take(&mut self.asking), key) {
-            (true, Key::Char('y')) => return self.deal_anew(visit, false).await,
-            (true, _) => {}
-            (_, Key::Char('n')) if status == Status::Waiting => return self.deal_anew(visit, false).await,
-            (_, Key::Char('n')) => self.asking = true,
-            (_, Key::Char('s')) if status == Status::Waiting || !self.game.about().is_real_time() => {
-                return Ok(self.scores(visit));
-            }
-            (_, Key::Char('o')) => return Ok(Step::Push(settings::open())),
-            (_, Key::Char('q')) => return Ok(Step::Back),
-            (_, Key::Esc) if status == Status::Waiting => return Ok(Step::Back),
-            (_, Key::Char('p')) if status == Status::Waiting => {}
-            (_, Key::Esc) if !self.game.about().is_real_time() => {}
-            (_, Key::Char(' ' | 'p') | Key::Enter | Key::Esc) => {
-                self.hands.sync_controls(visit);
-                self.solo.start();
-            }
-            _ => {}
+        let letter = if let Key::Char(char) = key { char.to_ascii_lowercase() } else { '\0' };
+        if std::mem::take(&mut self.asking) {
+            return if letter == 'y' { self.deal_anew(visit, false, None).await } else { Ok(Step::Stay) };
         }
-        Ok(Step::Stay)
+        let turn = self.heroes().filter(|_| status == Status::Waiting && self.solo.can_pick_hero());
+        if let Some(hero) =
+            turn.and_then(|(heroes, chosen)| Some(heroes[keys::turned(chosen, heroes.len(), key)?].name))
+        {
+            return self.deal_anew(visit, true, Some(hero)).await;
+        }
+        let action = match (status, key) {
+            (Status::Over, _) if letter == about.again => return self.deal_anew(visit, true, None).await,
+            (Status::Paused, Key::Esc) => about.is_real_time().then_some(Do::Start),
+            (Status::Paused, _) if letter == 'p' => Some(Do::Start),
+            (_, Key::Enter) => Some(Do::Start),
+            _ => keys::action(&KEYS, key),
+        };
+        Ok(match action.filter(|&action| self.applies(action, status)) {
+            Some(Do::Start) => {
+                self.hands.sync(visit);
+                self.solo.start().map(|()| Step::Stay)?
+            }
+            Some(Do::New) if status == Status::Paused => {
+                self.asking = true;
+                Step::Stay
+            }
+            Some(Do::New) => self.deal_anew(visit, false, None).await?,
+            Some(Do::Review) => {
+                let review = self.solo.seated.live.state().run.world(0).review();
+                review.map_or(Step::Stay, |review| {
+                    Step::Push(Box::new(Reviewing {
+                        game: self.game,
+                        review,
+                        viewer: Viewer::new(self.game),
+                    }))
+                })
+            }
+            Some(Do::Share) => self.share(visit).await?,
+            Some(Do::Scores) => self.scores(visit),
+            Some(Do::Settings) => Step::Push(settings::open()),
+            Some(Do::Leave) => Step::Back,
+            None => Step::Stay,
+        })
+    }
+
+    fn mouse(&mut self, visit: &mut Visit, mouse: Mouse) -> bool {
+        self.hands.status().is_running() && self.hands.mouse(visit, mouse)
+    }
+
+    fn wants_text(&self) -> bool {
+        self.hands.wants_text()
     }
 
     fn tick(&mut self, visit: &mut Visit, now: Instant) -> Tick {
         let mut tick = self.hands.tick(visit, now);
-        let live = &self.solo.seated.live;
-        let state = live.state();
-        if let Some(finish) = state.finish(0) {
+        if tick.due.is_none() {
+            let (live, state) = (&self.solo.seated.live, self.solo.seated.live.state());
+            let Some(finish) = state.finish(0) else { return tick };
             // A result that is still not stored by then says so.
-            tick.due = Some(finish.at + DEAF).filter(|&due| due > now && finish.receipt.is_none());
+            tick.due = Some(finish.at + KEYS_IGNORED).filter(|&due| due > now && finish.receipt.is_none());
             self.review = self.review.or_else(|| Some(state.run.world(0).review()?.title()));
             drop(state);
-            cards::leave_souvenirs(visit, live, 0);
+            cards::leave_exit_lines(visit, live, 0);
         }
         tick
     }
 
-    fn draw(&mut self, visit: &Visit, screen: &mut Screen) {
-        let (look, about, status) = (&visit.look, self.game.about(), self.hands.status());
-        if status.is_running() {
-            return self.hands.draw(visit, &Binding::new("p", "pause"), "", screen);
+    fn draw(&mut self, visit: &Visit, frame: &mut Frame) {
+        if self.hands.draw(visit, "", frame) {
+            return;
         }
-        let (live, call) = (&self.solo.seated.live, self.call_to_play(visit, status));
-        let (state, title) = (live.state(), format!("{} · {}", about.title, live.terms.level));
-        let Some(finish) = state.finish(0) else {
-            let height = usize::from(screen.size().height) - 5;
-            let lines = cards::standing(visit, live, &state, self.hands.controls(), call, height.min(30));
-            let card = parts::card(screen, look, about.color, &title, lines);
-            // A puzzle's picture would pass for its hidden board.
-            if let Some(height) = [12, 6].into_iter().find(|&height| card.y > height && about.is_real_time())
-            {
-                let above = Rect { y: card.y - height - 1, height, ..card };
-                self.game.draw_emblem(above.centered_horizontally(Constraint::Length(48)), look, screen);
+        let live = self.solo.seated.live.clone();
+        let (state, title) = (live.state(), format!("{} · {}", self.game.about().title, live.terms.level));
+        if let Some(finish) = state.finish(0) {
+            self.hands.viewer.draw(visit, &state, 0, false, frame);
+            frame.screen.dim(frame.look);
+            let ((words, role), mut card) = (cards::outcome_words(finish), Card::new(frame));
+            cards::result(&mut card, visit, &live, finish);
+            if let Some(days) = self.shared {
+                card.text(Need::Vital, Role::Muted, &format!("For {days} days, a friend can type:"));
+                card.line(Need::Vital, bold(frame.look, Role::Cyan, self.share_line(visit)));
             }
-            let start = Binding::new("Space", if status == Status::Waiting { "start" } else { "resume" });
-            let scores = (status == Status::Waiting || !about.is_real_time()).then_some(&SCORES);
-            let keys = [start, Binding::new("n", "new")];
-            let more = [Binding::new("o", "settings"), LOBBY, HELP];
-            return parts::footer(screen, look, keys.iter().chain(scores).chain(&more), "");
-        };
-        self.hands.viewer.draw(visit, &state, 0, false, screen);
-        screen.dim(look);
-        let (verdict, role) = cards::verdict(finish);
-        parts::card(screen, look, role, &format!("{verdict} · {title}"), cards::result(visit, live, finish));
-        let again = Binding::new(if about.again == ' ' { "Space" } else { "r" }, "play again");
-        let review = self.review.map(|title| Binding::new("v", title));
-        parts::footer(screen, look, [&again].into_iter().chain(&review).chain(&[SCORES, LOBBY, HELP]), "");
-    }
-
-    fn interrupt(&mut self) {
-        self.solo.seated.halt();
-    }
-
-    fn leave(&mut self, visit: &mut Visit, chosen: bool) {
-        let (terms, name) = (&self.solo.seated.live.terms, self.game.about().name);
-        let command = match terms.mode {
-            Mode::Solo => format!("{name} {}", terms.level),
-            Mode::Daily => format!("daily {name}"),
-            _ => String::new(),
-        };
-        let welcome_back = (chosen || visit.hub.closing.is_cancelled()) && !visit.is_guest();
-        if welcome_back && !matches!(self.hands.status(), Status::Waiting | Status::Over) {
-            visit.leave_in_scrollback(format!(
-                "Your run is saved. To resume it:  {}",
-                visit.hub.ssh_line(true, &command)
-            ));
+            let area = card.draw(frame, role, &format!("{words} · {title}"));
+            frame.screen.park(area.as_position());
+            drop(state);
+        } else {
+            let status = state.run.status();
+            drop(state);
+            self.draw_standing(visit, status, &title, frame);
         }
+        frame.footer(&self.hints(visit), "");
+    }
+
+    fn hints(&self, visit: &Visit) -> Vec<Hint> {
+        let status = self.hands.status();
+        if status.is_running() {
+            return self.hands.hints(visit);
+        }
+        let is_over = status == Status::Over;
+        let again = is_over.then(|| Hint::new(&Key::Char(self.game.about().again).label(), "again"));
+        let mut hints: Vec<_> = again
+            .into_iter()
+            .chain(keys::hints(&KEYS, |action| {
+                self.applies(action, status) && !(is_over && action == Do::New)
+            }))
+            .collect();
+        match (status, self.review) {
+            (Status::Paused, _) => hints[0].does = "resume".into(),
+            (Status::Waiting, _) if self.solo.can_pick_hero() => hints.insert(1, Hint::new("h/l", "hero")),
+            (_, Some(title)) => hints[1].does = title.into(),
+            _ => {}
+        }
+        hints.push(Hint::new("?", "help"));
+        hints
+    }
+
+    fn smallest(&self) -> Size {
+        self.game.about().smallest
+    }
+
+    fn is_timed(&self) -> bool {
+        self.hands.status().is_running()
+    }
+
+    fn interrupt(&mut self, _: &mut Visit, cause: PauseCause) {
+        self.hands.halt(cause);
+    }
+
+    fn leave(&mut self, visit: &mut Visit, leaving: Leaving) -> Option<Promise> {
+        self.solo.leaving = leaving.cause;
+        let (live, name, status) =
+            (self.solo.seated.live.clone(), self.game.about().name, self.hands.status());
+        let command = match (live.terms.mode, live.terms.against) {
+            (Mode::Solo, _) => format!("{name} {}", live.terms.level),
+            (Mode::Daily, _) => format!("daily {name}"),
+            (_, against) => against.map(|run| format!("challenge {run}")).unwrap_or_default(),
+        };
+        let words = match status {
+            Status::Waiting => return None,
+            // Nothing needs saying, unless its result cannot be stored.
+            Status::Over => String::new(),
+            _ if !leaving.may_return => return None,
+            _ if visit.user.is_guest() => "A guest's run ends with their connection.".into(),
+            _ => format!("Your run is saved. To resume it:  {}", visit.hub().ssh_line(true, &command)),
+        };
+        Some(Promise { live, words })
     }
 
     fn topic(&self) -> Option<&'static dyn Game> {
@@ -211,6 +374,7 @@ impl Page for Play {
 }
 
 struct Reviewing {
+    game: &'static dyn Game,
     review: Box<dyn Review>,
     viewer: Viewer,
 }
@@ -218,18 +382,37 @@ struct Reviewing {
 #[async_trait]
 impl Page for Reviewing {
     async fn key(&mut self, visit: &mut Visit, key: Key) -> anyhow::Result<Step> {
-        if is_back(key) {
+        if keys::is_back(key) {
             return Ok(Step::Back);
         }
-        if !self.viewer.key(visit, key) {
-            self.review.key(key);
+        match if self.viewer.key(visit, key) { None } else { self.review.key(key) } {
+            Some(custom) => {
+                Destination::Play(self.game, Request::custom(self.game.about(), custom)).go(visit).await
+            }
+            None => Ok(Step::Stay),
         }
-        Ok(Step::Stay)
     }
 
-    fn draw(&mut self, visit: &Visit, screen: &mut Screen) {
-        let sight = Sight { now: 0, seat: 0, playing: false, names: &[], rivals: &[] };
-        self.viewer.show(visit, sight, screen, |scene, screen| self.review.draw(scene, screen));
-        parts::footer(screen, &visit.look, self.review.footer().iter().chain([&BACK]), "");
+    fn draw(&mut self, visit: &Visit, frame: &mut Frame) {
+        self.viewer.scene(visit, Viewpoint::default(), |scene| self.review.draw(scene, frame.screen));
+        frame.footer(&self.hints(visit), "");
+    }
+
+    fn hints(&self, _: &Visit) -> Vec<Hint> {
+        let keymap = Keymap::plain(self.game.about().actions);
+        self.review
+            .footer()
+            .iter()
+            .map(|binding| Hint::of_game(binding, &keymap))
+            .chain([Hint::new("q", "back")])
+            .collect()
+    }
+
+    fn smallest(&self) -> Size {
+        self.game.about().smallest
+    }
+
+    fn topic(&self) -> Option<&'static dyn Game> {
+        Some(self.game)
     }
 }

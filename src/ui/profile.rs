@@ -1,73 +1,131 @@
-//! A player's own page: statistics, bests, history and keys.
+//! A player's page: their bests and what they have earned. One's own has the collection, history and keys too.
 
-use super::page::{Destination, Page, Step, Visit};
-use super::parts::{self, is_back};
+use super::destination::Destination;
+use super::frame::Frame;
+use super::keys::{self, Cursor, Hint, Shortcut, on};
+use super::page::{Page, Step, Visit};
 use super::prompt::{self, Question};
-use crate::calendar::Moment;
-use crate::store::{Best, Code, GameStats, Record, Streak};
-use crate::term::{Key, Screen};
+use crate::game::{About, Shelf};
+use crate::hub::account;
+use crate::hub::records::{self, Card, Private};
+use crate::store::{Code, Name, Record};
+use crate::term::Key;
 use async_trait::async_trait;
 
+mod chart;
 mod view;
-
-const HISTORY: u32 = 200;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum Tab {
     #[default]
     Bests,
+    Earned,
+    Collection,
     History,
     Account,
 }
 
-const TABS: [(Tab, &str); 3] =
-    [(Tab::Bests, "Bests"), (Tab::History, "History"), (Tab::Account, "Keys and account")];
+const TABS: [(Tab, &str); 5] = [
+    (Tab::Bests, "Bests"),
+    (Tab::Earned, "Earned"),
+    (Tab::Collection, "Collection"),
+    (Tab::History, "History"),
+    (Tab::Account, "Account"),
+];
 
-#[derive(Default)]
-struct Facts {
-    stats: Vec<GameStats>,
-    streak: Streak,
-    bests: Vec<Best>,
-    history: Vec<Record>,
-    keys: Vec<(String, Moment)>,
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Do {
+    Replay,
+    Challenge,
+    Rename,
+    GetCode,
+    EnterCode,
+    RemoveKey,
+    Forget,
+    Back,
 }
+
+pub const KEYS: [Shortcut<Do>; 8] = [
+    Shortcut(Do::Replay, Key::Enter, "replay"),
+    on(Do::Challenge, 'a', "take on"),
+    on(Do::Rename, 'r', "rename"),
+    on(Do::GetCode, 'c', "code for another key"),
+    on(Do::EnterCode, 'e', "enter a code"),
+    on(Do::RemoveKey, 'x', "remove this key"),
+    on(Do::Forget, 'D', "delete this profile"),
+    on(Do::Back, 'q', "back"),
+];
 
 #[derive(Default)]
 struct Profile {
-    facts: Facts,
+    /// Somebody else's.
+    name: Option<String>,
+    card: Option<Card>,
+    private: Private,
+    collection: Vec<(&'static About, Shelf)>,
     tab: Tab,
-    row: usize,
+    cursor: Cursor,
+    /// The last line that can be at the collection's top, as last drawn.
+    last_top: usize,
     code: Option<Code>,
     /// `x` has asked whether to remove the key under the cursor.
     asking: bool,
 }
 
-pub fn open() -> Box<dyn Page> {
-    Box::<Profile>::default()
+pub fn open(name: Option<String>) -> Box<dyn Page> {
+    Box::new(Profile { name, ..Profile::default() })
+}
+
+pub fn open_earned() -> Box<dyn Page> {
+    Box::new(Profile { tab: Tab::Earned, ..Profile::default() })
+}
+
+/// That of a player, or of the first of a team who has one.
+pub fn open_first_of(names: &str) -> Step {
+    names
+        .split('+')
+        .find(|name| name.parse::<Name>().is_ok())
+        .map_or(Step::Stay, |name| Step::Push(open(Some(name.into()))))
 }
 
 impl Profile {
+    fn tabs(&self) -> &'static [(Tab, &'static str)] {
+        if self.name.is_some() { &TABS[..2] } else { &TABS }
+    }
+
     fn rows(&self) -> usize {
-        match self.tab {
-            Tab::Bests => self.facts.bests.len(),
-            Tab::History => self.facts.history.len(),
-            Tab::Account => self.facts.keys.len(),
+        match (self.tab, &self.card) {
+            (Tab::Bests, Some(card)) => card.bests.len(),
+            (Tab::Earned, Some(card)) => card.attainments.len(),
+            (Tab::Collection, _) => self.last_top + 1,
+            (Tab::History, _) => self.private.recent.len(),
+            (Tab::Account, _) => self.private.keys.len(),
+            (_, None) => 0,
         }
     }
 
     fn record(&self) -> Option<&Record> {
         match self.tab {
-            Tab::Bests => self.facts.bests.get(self.row).map(|best| &best.record),
-            Tab::History => self.facts.history.get(self.row),
-            Tab::Account => None,
+            Tab::Bests => self.card.as_ref()?.bests.get(self.cursor.row).map(|best| &best.record),
+            Tab::History => self.private.recent.get(self.cursor.row),
+            _ => None,
+        }
+    }
+
+    fn applies(&self, action: Do) -> bool {
+        match action {
+            Do::Replay | Do::Challenge => self.record().is_some(),
+            Do::Rename => self.name.is_none(),
+            Do::GetCode | Do::EnterCode | Do::RemoveKey | Do::Forget => self.tab == Tab::Account,
+            Do::Back => true,
         }
     }
 
     async fn remove_key(&self, visit: &Visit) -> anyhow::Result<Step> {
-        let Some((key, _)) = self.facts.keys.get(self.row) else { return Ok(Step::Stay) };
-        visit.hub.remove_key(&visit.visitor, key).await?;
-        let own = visit.visitor.caller.key.as_ref() == Some(key);
-        Ok(if own {
+        let Some((key, _)) = self.private.keys.get(self.cursor.row) else { return Ok(Step::Stay) };
+        account::remove_key(visit.user(), key).await?;
+        let is_own = visit.user.visitor.caller.key() == Some(key);
+        Ok(if is_own {
             Step::Quit(Some("This key is no longer in that profile.".into()))
         } else {
             Step::Refresh
@@ -78,52 +136,70 @@ impl Profile {
 #[async_trait]
 impl Page for Profile {
     async fn refresh(&mut self, visit: &mut Visit) -> anyhow::Result<Step> {
-        let (owner, today) = (visit.visitor.owner(), visit.hub.clock.now().day());
-        let loading = visit.hub.store.read(move |db| {
-            let history = db.history(owner, HISTORY)?;
-            let Some(player) = owner.player() else { return Ok(Facts { history, ..Facts::default() }) };
-            Ok(Facts {
-                stats: db.game_stats(player)?,
-                streak: db.streak(player, today)?,
-                bests: db.bests(player)?,
-                history,
-                keys: db.keys(player)?,
-            })
-        });
-        self.facts = loading.await?;
-        self.row = self.row.min(self.rows().saturating_sub(1));
+        self.name.take_if(|name| visit.user.visitor.name().is(name));
+        match records::card(visit.user(), self.name.clone()).await {
+            Ok(card) => self.card = Some(card),
+            Err(error) => {
+                visit.remark = Some(crate::words::sentence(&error.to_string()));
+                return Ok(Step::Back);
+            }
+        }
+        if self.name.is_none() {
+            (self.private, self.collection) = (records::private(visit.user()).await?, Vec::new());
+            for game in visit.hub().games() {
+                let shelves = game.collection(&records::counts(visit.user(), game.about()).await?);
+                self.collection.extend(shelves.into_iter().map(|shelf| (game.about(), shelf)));
+            }
+        }
+        self.cursor.keep_within(self.rows());
         Ok(Step::Stay)
     }
 
     async fn key(&mut self, visit: &mut Visit, key: Key) -> anyhow::Result<Step> {
         if std::mem::take(&mut self.asking) {
-            return if key == Key::Char('y') { self.remove_key(visit).await } else { Ok(Step::Stay) };
+            return if matches!(key, Key::Char('y' | 'Y')) {
+                self.remove_key(visit).await
+            } else {
+                Ok(Step::Stay)
+            };
         }
-        if let Some(tab) = parts::turned(self.tab as usize, TABS.len(), key) {
-            (self.tab, self.row) = (TABS[tab].0, 0);
+        if let Some(tab) = keys::turned(self.tab as usize, self.tabs().len(), key) {
+            (self.tab, self.cursor) = (TABS[tab].0, Cursor::default());
         }
-        self.row = parts::moved(self.row, self.rows(), key).unwrap_or(self.row);
-        let ask = |question, offer: &str| {
-            visit.hub.player(&visit.visitor).map(|_| Step::Push(prompt::open(question, offer)))
-        };
-        match (key, self.tab) {
-            (Key::Char('r'), _) => return ask(Question::Rename, visit.visitor.name().as_str()),
-            (Key::Char('e'), Tab::Account) => return ask(Question::Link, ""),
-            (Key::Char('D'), Tab::Account) => return ask(Question::Forget, ""),
-            (Key::Char('c'), Tab::Account) => self.code = Some(visit.hub.link_code(&visit.visitor).await?),
-            (Key::Char('x'), Tab::Account) => self.asking = self.rows() > 0,
-            (Key::Enter, _) => {
-                if let Some(run) = self.record().map(|record| record.run) {
-                    return Destination::Replay(run).go(visit).await;
-                }
-            }
-            (key, _) if is_back(key) => return Ok(Step::Back),
+        self.cursor.key(key, self.rows());
+        let ask =
+            |question, offer: &str| visit.user.player().map(|_| Step::Push(prompt::open(question, offer)));
+        match (
+            keys::action(&KEYS, key).filter(|&action| self.applies(action)),
+            self.record().map(|record| record.run),
+        ) {
+            (Some(Do::Replay), Some(run)) => return Destination::Replay(run).go(visit).await,
+            (Some(Do::Challenge), Some(run)) => return Destination::Challenge(run).go(visit).await,
+            (Some(Do::Rename), _) => return ask(Question::Rename, visit.user.visitor.name().as_str()),
+            (Some(Do::EnterCode), _) => return ask(Question::Link, ""),
+            (Some(Do::Forget), _) => return ask(Question::Forget, ""),
+            (Some(Do::GetCode), _) => self.code = Some(account::link_code(visit.user()).await?),
+            (Some(Do::RemoveKey), _) => self.asking = self.rows() > 0,
+            (Some(Do::Back), _) => return Ok(Step::Back),
             _ => {}
         }
         Ok(Step::Stay)
     }
 
-    fn draw(&mut self, visit: &Visit, screen: &mut Screen) {
-        view::draw(self, visit, screen);
+    fn draw(&mut self, visit: &Visit, frame: &mut Frame) {
+        view::draw(self, visit, frame);
+        frame.footer(&self.hints(visit), "");
+        if self.asking {
+            frame.notice("Remove this key from your profile? y/n", crate::term::Role::Red);
+        }
+    }
+
+    fn hints(&self, _: &Visit) -> Vec<Hint> {
+        let moves = [Hint::new("h/l", "page"), Hint::new("j/k", "row")];
+        moves
+            .into_iter()
+            .chain(keys::hints(&KEYS, |action| self.applies(action)))
+            .chain([Hint::new("?", "help")])
+            .collect()
     }
 }

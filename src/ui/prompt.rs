@@ -1,20 +1,24 @@
 //! A question that is answered with text.
 
-use super::cards::{WIDTH, prose};
-use super::page::{Destination, Page, Step, Visit};
-use super::parts::{self, bold, span};
-use crate::game::{Binding, Game};
-use crate::hub::{Linking, Request};
+use super::destination::Destination;
+use super::frame::{Card, Frame, Need, bold, span};
+use super::keys::Hint;
+use super::page::{Page, Step, Tick, Typed, Visit};
+use crate::game::Game;
+use crate::hub::account::{self, Linking};
+use crate::hub::play::Request;
 use crate::store::Name;
-use crate::term::{Key, KeyEvent, KeyKind, Role, Screen};
-use crate::text::sentence;
+use crate::term::{Key, KeyEvent, KeyKind, Role};
+use crate::words::sentence;
 use async_trait::async_trait;
 use ratatui::style::Style;
-use ratatui::text::{Line, Span};
+use ratatui::text::Span;
+use std::time::{Duration, Instant};
 
+/// A terminal that does not bracket a paste sends it as keys. An Enter that more follows this soon is a line's end.
+const PASTE_GAP: Duration = Duration::from_millis(150);
 const LONGEST_BOARD: usize = 4096;
 const LONGEST_CODE: usize = 24;
-const ROWS_SHOWN: usize = 12;
 
 #[derive(Clone)]
 pub enum Question {
@@ -39,10 +43,20 @@ struct Prompt {
     /// The text is only an offer: typing replaces it.
     offered: bool,
     error: Option<String>,
+    /// When a board is taken as complete, unless more of it comes first.
+    entered: Option<Instant>,
+    submitting: bool,
 }
 
 pub fn open(question: Question, offer: &str) -> Box<dyn Page> {
-    Box::new(Prompt { question, text: offer.into(), offered: !offer.is_empty(), error: None })
+    Box::new(Prompt {
+        question,
+        text: offer.into(),
+        offered: !offer.is_empty(),
+        error: None,
+        entered: None,
+        submitting: false,
+    })
 }
 
 impl Prompt {
@@ -55,7 +69,7 @@ impl Prompt {
         let char = match (event.key, event.pasted) {
             (Key::Char(char), _) => char,
             (Key::Enter, true) if lines => '\n',
-            (Key::Tab, true) if lines => '\t',
+            (Key::Tab, _) if lines => '\t',
             (Key::Backspace, false) => {
                 self.text.pop();
                 self.offered = false;
@@ -80,11 +94,11 @@ impl Prompt {
     }
 
     async fn answer(&mut self, visit: &mut Visit) -> anyhow::Result<Step> {
-        let (hub, text) = (visit.hub.clone(), self.text.trim());
+        let text = self.text.trim();
         let destination = match &self.question {
             Question::Welcome | Question::Rename => {
-                if !text.is_empty() && text != visit.visitor.name().as_str() {
-                    hub.rename(&visit.visitor, text).await?;
+                if !text.is_empty() && text != visit.user.visitor.name().as_str() {
+                    account::rename(visit.user(), text).await?;
                 }
                 return Ok(Step::Back);
             }
@@ -94,22 +108,21 @@ impl Prompt {
             }
             Question::Merge { .. } => anyhow::bail!("type merge, or press Esc to leave both as they are"),
             Question::Forget => {
-                hub.forget(&visit.visitor, text).await?;
+                account::forget(visit.user(), text).await?;
                 return Ok(Step::Quit(Some("Your profile and all of its data are deleted.".into())));
             }
             Question::Join => Destination::Join(text.into()),
-            Question::Custom(game) => Destination::Play(
-                *game,
-                Request::Practice {
-                    level: game.about().usual_level(),
-                    seed: None,
-                    custom: Some(self.text.clone()),
-                },
-            ),
+            Question::Custom(game) => {
+                Destination::Play(*game, Request::custom(game.about(), self.text.clone()))
+            }
         };
-        Ok(match destination.go(visit).await? {
-            Step::Push(page) => Step::Swap(page),
-            step => step,
+        Ok(destination.go(visit).await?.instead())
+    }
+
+    async fn submit(&mut self, visit: &mut Visit) -> Step {
+        self.answer(visit).await.unwrap_or_else(|error| {
+            self.error = Some(sentence(&format!("{error:#}")));
+            Step::Stay
         })
     }
 
@@ -120,14 +133,14 @@ impl Prompt {
                 let text = String::from(
                     "Your SSH key is your profile, and this is your name on the boards. Press Enter to keep it, or type another.",
                 );
-                return (format!("Welcome to {}", visit.hub.config().name.0), text);
+                return (format!("Welcome to {}", visit.hub().config().name.0), text);
             }
             Question::Rename => ("Your name", names.into()),
             Question::Link => (
                 "Link this key",
                 format!(
                     "Where you played before, run  {}  and type its code here. A guest's code works too.",
-                    visit.hub.ssh_line(false, "link")
+                    visit.hub().ssh_line(false, "link")
                 ),
             ),
             Question::Merge { own, target, .. } => (
@@ -140,7 +153,7 @@ impl Prompt {
                 "Delete your profile?",
                 format!(
                     "Every result, save and replay goes, for good. Type {} to confirm.",
-                    visit.visitor.name()
+                    visit.user.visitor.name()
                 ),
             ),
             Question::Join => ("Join a table", "Type the code that its host gave you.".into()),
@@ -153,22 +166,36 @@ impl Prompt {
 }
 
 async fn link(visit: &mut Visit, code: &str, merge: bool) -> anyhow::Result<Step> {
-    visit.remark = Some(match visit.hub.link(&visit.visitor, code, merge).await? {
+    visit.remark = Some(match account::link(visit.user(), code, merge).await? {
         Linking::NeedsMerge { own, target } => {
             return Ok(Step::Swap(open(Question::Merge { code: code.into(), own, target }, "")));
         }
         Linking::Joined(name) => format!("Welcome back, {name}."),
+        Linking::Invited => "You are a member now.".into(),
         Linking::Claimed => "That visit's results are now yours.".into(),
     });
-    visit.hub.remember(&visit.visitor, |habits| habits.welcomed = true);
+    account::remember(visit.user(), |habits| habits.welcomed = true);
     Ok(Step::Back)
 }
 
 #[async_trait]
 impl Page for Prompt {
-    fn intercept(&mut self, _: &mut Visit, event: KeyEvent) -> Option<Step> {
-        if event.kind == KeyKind::Press {
-            self.error = None;
+    async fn refresh(&mut self, visit: &mut Visit) -> anyhow::Result<Step> {
+        Ok(if std::mem::take(&mut self.submitting) { self.submit(visit).await } else { Step::Stay })
+    }
+
+    fn intercept(&mut self, visit: &mut Visit, Typed { event, .. }: Typed) -> Option<Step> {
+        if event.kind != KeyKind::Press {
+            return Some(Step::Stay);
+        }
+        self.error = None;
+        // Whatever follows an Enter at once is more of the same paste, be it a second puzzle or no puzzle at all.
+        let is_pasting = self.entered.is_some();
+        let is_entered = matches!(self.question, Question::Custom(_)) && event == KeyEvent::press(Key::Enter);
+        if is_pasting || is_entered {
+            self.entered = Some(visit.now() + PASTE_GAP);
+            self.edit(KeyEvent { pasted: true, ..event });
+        } else {
             self.edit(event)?;
         }
         Some(Step::Stay)
@@ -176,58 +203,68 @@ impl Page for Prompt {
 
     async fn key(&mut self, visit: &mut Visit, key: Key) -> anyhow::Result<Step> {
         let step = match (key, &self.question) {
-            (Key::Enter, _) => self.answer(visit).await.unwrap_or_else(|error| {
-                self.error = Some(sentence(&format!("{error:#}")));
-                Step::Stay
-            }),
+            (Key::Enter, _) => self.submit(visit).await,
             (Key::Tab, Question::Welcome) => Step::Swap(open(Question::Link, "")),
             (Key::Esc, _) => Step::Back,
             _ => Step::Stay,
         };
         if matches!((&self.question, &step), (Question::Welcome, Step::Back)) {
-            visit.hub.remember(&visit.visitor, |habits| habits.welcomed = true);
+            account::remember(visit.user(), |habits| habits.welcomed = true);
         }
         Ok(step)
     }
 
-    fn draw(&mut self, visit: &Visit, screen: &mut Screen) {
-        let (look, (title, text)) = (&visit.look, self.wording(visit));
-        let mut lines = prose(look, Role::Text, &text);
-        lines.push(Line::default());
-        let typed: Vec<char> = self.text.replace('\t', " ").chars().collect();
+    fn wants_text(&self) -> bool {
+        true
+    }
+
+    fn tick(&mut self, _: &mut Visit, now: Instant) -> Tick {
+        self.submitting = self.entered.take_if(|due| *due <= now).is_some();
+        Tick {
+            step: if self.submitting { Step::Refresh } else { Step::Stay },
+            due: self.entered,
+            ..Tick::default()
+        }
+    }
+
+    fn draw(&mut self, visit: &Visit, frame: &mut Frame) {
+        let (look, (title, text), mut card) = (&visit.look, self.wording(visit), Card::new(frame));
+        card.text(Need::Useful, Role::Text, &text).gap();
+        // A wide character takes two columns, so a row has room for half as many.
+        let (typed, width): (Vec<char>, _) = (
+            self.text.replace('\t', " ").chars().collect(),
+            (card.width - 3) / if self.text.is_ascii() { 1 } else { 2 },
+        );
         let rows = typed
             .split(|&char| char == '\n')
-            .flat_map(|row| row.chunks(WIDTH - 3).chain(row.is_empty().then_some(row)));
+            .flat_map(|row| row.chunks(width).chain(row.is_empty().then_some(row)));
         let rows: Vec<String> = rows.map(String::from_iter).collect();
         let style = if self.offered { look.on(Role::Accent) } else { Style::new().bold() };
-        for (index, row) in rows.iter().enumerate().skip(rows.len().saturating_sub(ROWS_SHOWN)) {
+        for (index, row) in
+            rows.iter().enumerate().skip(rows.len().saturating_sub(usize::from(visit.size.height) / 2))
+        {
             let mut line = bold(look, Role::Accent, if index == 0 { "› " } else { "  " })
                 + Span::styled(row.clone(), style);
             line.extend(
                 (index + 1 == rows.len() && !self.offered).then(|| Span::styled(" ", look.on(Role::Text))),
             );
-            lines.push(line);
+            card.line(Need::Vital, line);
         }
-        lines.push(Line::default());
-        lines.extend(prose(look, Role::Red, self.error.as_deref().unwrap_or_default()));
-        let welcome = matches!(self.question, Question::Welcome);
-        if welcome {
-            lines.push(
-                span(look, Role::Muted, "Played before? ")
-                    + bold(look, Role::Accent, "Tab")
-                    + span(look, Role::Muted, " links this key to your profile."),
-            );
+        card.gap().text(Need::Vital, Role::Red, self.error.as_deref().unwrap_or_default());
+        if matches!(self.question, Question::Welcome) {
+            let tab = span(look, Role::Muted, "Played before? ") + bold(look, Role::Accent, "Tab");
+            card.line(Need::Useful, tab + span(look, Role::Muted, " links this key to your profile."));
+            if !frame.is_narrow() {
+                super::lobby::backdrop(visit, frame);
+            }
         }
-        lines.pop_if(|line| line.width() == 0);
-        if welcome {
-            super::lobby::backdrop(visit, screen);
-        }
-        parts::card(screen, look, Role::Accent, &title, lines);
-        let keys = [
-            Binding::new("Enter", "accept"),
-            Binding::new("Ctrl-U", "clear"),
-            Binding::new("Esc", if welcome { "skip" } else { "cancel" }),
-        ];
-        parts::footer(screen, look, &keys, "");
+        let area = card.draw(frame, Role::Accent, &title);
+        frame.screen.park(area.as_position());
+        frame.footer(&self.hints(visit), "");
+    }
+
+    fn hints(&self, _: &Visit) -> Vec<Hint> {
+        let escape = if matches!(self.question, Question::Welcome) { "skip" } else { "cancel" };
+        vec![Hint::new("Enter", "accept"), Hint::new("Ctrl-U", "clear"), Hint::new("Esc", escape)]
     }
 }

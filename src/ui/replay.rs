@@ -1,13 +1,48 @@
 //! A recorded run, with pause, speed and seeking.
 
-use super::board::{Sight, Viewer};
+use super::destination::Destination;
+use super::frame::{Card, Frame, Need};
+use super::keys::{self, Hint, Shortcut, on};
 use super::page::{Motion, Page, Step, Tick, Visit};
-use super::parts::{self, BACK, is_back};
-use crate::game::{Binding, Game, Millis, clock_text};
-use crate::hub::Replay;
-use crate::term::{Key, Role, Screen};
+use super::profile;
+use super::viewer::{Viewer, Viewpoint};
+use crate::game::{Game, Millis, PauseCause, clock_text};
+use crate::hub::replays::Replay;
+use crate::term::{Key, Role};
 use async_trait::async_trait;
+use ratatui::layout::Size;
 use std::time::{Duration, Instant};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Do {
+    Play,
+    Challenge,
+    Rewind,
+    Forward,
+    Slower,
+    Faster,
+    LeapBack,
+    LeapOn,
+    Start,
+    End,
+    Profile,
+    Back,
+}
+
+pub const KEYS: [Shortcut<Do>; 12] = [
+    on(Do::Play, ' ', "pause"),
+    on(Do::Challenge, 'a', "take on"),
+    on(Do::Rewind, 'h', "back 5 s"),
+    on(Do::Forward, 'l', "on 5 s"),
+    on(Do::Slower, 'j', "slower"),
+    on(Do::Faster, 'k', "faster"),
+    on(Do::LeapBack, 'H', "back 30 s"),
+    on(Do::LeapOn, 'L', "on 30 s"),
+    on(Do::Start, 'g', "to the start"),
+    on(Do::End, 'G', "to the end"),
+    on(Do::Profile, 'u', "the player"),
+    on(Do::Back, 'q', "back"),
+];
 
 /// In quarters of the speed that it was played at.
 const SPEEDS: [(u32, &str); 7] =
@@ -25,13 +60,13 @@ struct Player {
     rolling: Option<Instant>,
 }
 
-pub fn open(replay: Replay) -> Box<dyn Page> {
+pub fn open(replay: Replay, now: Instant) -> Box<dyn Page> {
     Box::new(Player {
         viewer: Viewer::new(replay.game),
         replay,
         position: Duration::ZERO,
         speed: NORMAL,
-        rolling: Some(Instant::now()),
+        rolling: Some(now),
     })
 }
 
@@ -59,25 +94,43 @@ impl Player {
 #[async_trait]
 impl Page for Player {
     async fn key(&mut self, visit: &mut Visit, key: Key) -> anyhow::Result<Step> {
-        let now = Instant::now();
+        let now = visit.now();
         self.roll(now);
         let (at, length) = (self.at(), self.replay.length);
-        match key {
-            Key::Char(' ' | 'p') => {
+        let letter = match key {
+            Key::Char('p') => ' ',
+            Key::Left => 'h',
+            Key::Right => 'l',
+            Key::Down | Key::Char('-') => 'j',
+            Key::Up | Key::Char('+' | '=') => 'k',
+            Key::PageUp => 'H',
+            Key::PageDown => 'L',
+            Key::Home => 'g',
+            Key::End | Key::Char('$') => 'G',
+            Key::Esc => 'q',
+            Key::Char(char) => char,
+            _ => return Ok(Step::Stay),
+        };
+        match (keys::action(&KEYS, Key::Char(letter)), letter.to_digit(10)) {
+            (Some(Do::Play), _) => {
                 self.seek(if at == length { 0 } else { at });
                 self.rolling = self.rolling.xor(Some(now));
             }
-            Key::Char('h') | Key::Left => self.seek(at.saturating_sub(SKIP)),
-            Key::Char('l') | Key::Right => self.seek(at + SKIP),
-            Key::Char('H') | Key::PageUp => self.seek(at.saturating_sub(LEAP)),
-            Key::Char('L') | Key::PageDown => self.seek(at + LEAP),
-            Key::Char('g') | Key::Home => self.seek(0),
-            Key::Char('G' | '$') | Key::End => self.seek(length),
-            Key::Char(digit @ '0'..='9') => self.seek(length * Millis::from(digit as u8 - b'0') / 10),
-            Key::Char('k' | '+' | '=') | Key::Up => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
-            Key::Char('j' | '-') | Key::Down => self.speed = self.speed.saturating_sub(1),
-            key if is_back(key) => return Ok(Step::Back),
-            key => _ = self.viewer.key(visit, key),
+            (Some(Do::Rewind), _) => self.seek(at.saturating_sub(SKIP)),
+            (Some(Do::Forward), _) => self.seek(at + SKIP),
+            (Some(Do::LeapBack), _) => self.seek(at.saturating_sub(LEAP)),
+            (Some(Do::LeapOn), _) => self.seek(at + LEAP),
+            (Some(Do::Start), _) => self.seek(0),
+            (Some(Do::End), _) => self.seek(length),
+            (Some(Do::Faster), _) => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
+            (Some(Do::Slower), _) => self.speed = self.speed.saturating_sub(1),
+            (Some(Do::Challenge), _) => {
+                return Destination::Challenge(self.replay.record.run).go(visit).await;
+            }
+            (Some(Do::Profile), _) => return Ok(profile::open_first_of(&self.replay.names.join("+"))),
+            (Some(Do::Back), _) => return Ok(Step::Back),
+            (None, Some(tenths)) => self.seek(length * Millis::from(tenths) / 10),
+            (None, None) => _ = self.viewer.key(visit, key),
         }
         Ok(Step::Stay)
     }
@@ -85,10 +138,10 @@ impl Page for Player {
     fn tick(&mut self, _: &mut Visit, now: Instant) -> Tick {
         self.roll(now);
         let (at, Some(_)) = (self.at(), self.rolling) else { return Tick::default() };
-        self.replay.projector.seek(at);
+        self.replay.reader.seek(at);
         let next = self
             .replay
-            .projector
+            .reader
             .next_frame()
             .unwrap_or(Millis::MAX)
             .min(at - at % 1000 + 1000)
@@ -98,39 +151,47 @@ impl Page for Player {
         Tick { due: Some(now + wait), motion, ..Tick::default() }
     }
 
-    fn draw(&mut self, visit: &Visit, screen: &mut Screen) {
-        let (look, at, Replay { game, projector, names, length, .. }) =
-            (&visit.look, self.at(), &mut self.replay);
-        let sight = Sight { now: at, seat: 0, playing: false, names, rivals: &[] };
-        if let Err(error) = self
-            .viewer
-            .show(visit, sight, screen, |scene, screen| game.draw_frame(projector.seek(at), scene, screen))
+    fn draw(&mut self, visit: &Visit, frame: &mut Frame) {
+        let (at, Replay { game, reader, names, length, .. }) = (self.at(), &mut self.replay);
+        let view = Viewpoint { now: at, names, ..Viewpoint::default() };
+        if let Err(error) =
+            self.viewer.scene(visit, view, |scene| game.draw_frame(reader.seek(at), scene, frame.screen))
         {
-            parts::card(
-                screen,
-                look,
-                Role::Red,
-                "This replay is damaged",
-                super::cards::prose(look, Role::Text, &error.to_string()),
-            );
+            let mut card = Card::new(frame);
+            card.text(Need::Useful, Role::Text, &error.to_string());
+            card.draw(frame, Role::Red, "This replay is damaged");
         }
-        let (space, state) = match self.rolling {
-            Some(_) => ("pause", SPEEDS[self.speed].1),
-            None if at == *length => ("again", "end"),
-            None => ("play", "paused"),
+        let state = match self.rolling {
+            Some(_) => SPEEDS[self.speed].1,
+            None if at == *length => "end",
+            None => "paused",
         };
-        let who = if names.len() == 1 { &names[0] } else { "team" };
-        let status = format!("{who} {}/{} {state}", clock_text(at), clock_text(*length));
-        parts::footer(
-            screen,
-            look,
-            &[Binding::new("Space", space), Binding::new("h/l", "seek"), Binding::new("j/k", "speed"), BACK],
-            &status,
-        );
+        let who = if frame.is_narrow() {
+            String::new()
+        } else if let [name] = &names[..] {
+            format!("{name} ")
+        } else {
+            "team ".into()
+        };
+        let status = format!("{who}{}/{} {state}", clock_text(at), clock_text(*length));
+        frame.footer(&self.hints(visit), &status);
     }
 
-    fn interrupt(&mut self) {
-        self.roll(Instant::now());
+    fn hints(&self, _: &Visit) -> Vec<Hint> {
+        let mut hints: Vec<_> = keys::hints(&KEYS, |_| true).chain([Hint::new("?", "help")]).collect();
+        hints.insert(hints.len() - 2, Hint::new("0-9", "to that tenth"));
+        if self.rolling.is_none() {
+            hints[0].does = if self.at() == self.replay.length { "again" } else { "play" }.into();
+        }
+        hints
+    }
+
+    fn smallest(&self) -> Size {
+        self.replay.game.about().smallest
+    }
+
+    fn interrupt(&mut self, visit: &mut Visit, _: PauseCause) {
+        self.roll(visit.now());
         self.rolling = None;
     }
 

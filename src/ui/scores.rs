@@ -1,283 +1,345 @@
-//! The scoreboards.
+//! The scoreboards: every level and daily, the overall ranking, and the seasons.
 
-use super::cards::prose;
-use super::page::{Destination, Follow, Page, Step, Visit};
-use super::parts::{self, BACK, bold, is_back, span};
-use crate::game::{About, Binding, DAILY, Game, Together};
-use crate::store::{Board, BoardView, OVERALL_FORMULA, Period, Points};
-use crate::term::{Key, Look, Role, Screen};
-use crate::text::{board_grid, count, ordinal, overall_grid};
+use super::destination::Destination;
+use super::frame::Frame;
+use super::keys::{self, Cursor, Hint, Shortcut, on};
+use super::page::{Follow, Page, Step, Visit};
+use super::profile;
+use crate::calendar::{Day, Month};
+use crate::game::{About, DAILY, Edition, Game, Together};
+use crate::hub::records::{self, BoardView, League, LeagueView};
+use crate::store::{Board, Entry, PAID_PLACES, Period};
+use crate::term::Key;
 use async_trait::async_trait;
-use ratatui::text::Line;
 use std::time::Duration;
 
-const TOP: u32 = 100;
+mod view;
+
+pub use view::summary;
+
 const PERIODS: [&str; 3] = ["today", "this week", "all time"];
+const WEEK: usize = 1;
+const ALL_TIME: usize = 2;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Do {
+    NextGame,
+    Replay,
+    Challenge,
+    Period,
+    Earlier,
+    Later,
+    Profile,
+    Teams,
+    Edition,
+    Back,
+}
+
+pub const KEYS: [Shortcut<Do>; 10] = [
+    Shortcut(Do::NextGame, Key::Tab, "game"),
+    Shortcut(Do::Replay, Key::Enter, "replay"),
+    on(Do::Challenge, 'a', "take on"),
+    on(Do::Period, 't', "period"),
+    on(Do::Earlier, '[', "earlier"),
+    on(Do::Later, ']', "later"),
+    on(Do::Edition, 'e', "older rules"),
+    on(Do::Profile, 'u', "player"),
+    on(Do::Teams, 'c', "co-op"),
+    on(Do::Back, 'q', "back"),
+];
+
+/// How far the first board to be shown may be from the one asked for, so as not to be empty.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Leeway {
+    None,
+    Period,
+    AnyBoard,
+}
 
 struct Scores {
-    /// One past the games is the overall ranking.
+    games: Vec<&'static dyn Game>,
+    /// After the games come the overall ranking and the seasons.
     tab: usize,
     level: usize,
     period: usize,
     seats: usize,
-    row: usize,
-    shown: Shown,
-    /// What `shown` was loaded for: the pulse of the boards, and the choices above.
-    loaded: Option<(u64, [usize; 4])>,
+    /// Of a daily, or in the month of a season.
+    day: Day,
+    /// Another than the usual one.
+    edition: Option<Edition>,
+    leeway: Leeway,
+    cursor: Cursor,
+    shown: Option<Shown>,
+    /// The choices have changed since `shown` was loaded.
+    turned: bool,
 }
 
 enum Shown {
-    Board(BoardView),
-    Overall(Vec<Points>),
+    /// With the editions that it has.
+    Board(BoardView, Vec<Edition>),
+    League(LeagueView),
 }
 
 fn levels(about: &About) -> Vec<&'static str> {
     about.ranked_levels().map(|level| level.name).chain([DAILY]).collect()
 }
 
-/// At that game's level, or at the overall ranking.
-pub fn open(visit: &Visit, at: Option<(&'static dyn Game, &str)>) -> Box<dyn Page> {
-    let games = visit.hub.games;
-    let tab = games
-        .iter()
-        .position(|game| at.is_some_and(|(at, _)| at.about().name == game.about().name))
-        .unwrap_or(games.len());
-    let level = at.map_or(0, |(game, level)| level_index(game.about(), level));
-    Box::new(Scores {
-        tab,
-        level,
-        period: 1,
-        seats: 1,
-        row: 0,
-        shown: Shown::Overall(Vec::new()),
-        loaded: None,
-    })
-}
-
-fn level_index(about: &About, level: &str) -> usize {
-    let find = |wanted| levels(about).iter().position(|&name| name == wanted);
-    find(level).or(find(about.default_level)).unwrap_or(0)
-}
-
-/// A table's lines, with the viewer's own row and its neighbours kept in sight.
-pub fn standings<'a>(
-    look: &Look,
-    mut lines: Vec<String>,
-    rows: &[(u64, bool)],
-    selected: Option<usize>,
-    height: usize,
-) -> Vec<Line<'a>> {
-    let own = rows.iter().position(|&(_, own)| own);
-    let window = |height: usize| {
-        let first = parts::scrolled(selected.unwrap_or(0), rows.len(), height);
-        first..rows.len().min(first + height)
-    };
-    let height = height.saturating_sub(1);
-    let mut shown: Vec<usize> = window(height).collect();
-    if let Some(own) = own.filter(|&own| own + 1 >= window(height).end && window(height).end < rows.len()) {
-        let around = if height > 7 { own.saturating_sub(1)..rows.len().min(own + 2) } else { own..own + 1 };
-        shown = window(height.saturating_sub(around.len()))
-            .filter(|&index| index < around.start)
-            .chain(around.clone())
-            .collect();
-    }
-    let mut table = vec![Line::from(span(look, Role::Muted, format!("  {}", lines[0])))];
-    for (position, &index) in shown.iter().enumerate() {
-        let (rank, own) = rows[index];
-        let role = if own {
-            Role::Highlight
-        } else if rank == 1 {
-            Role::Cyan
-        } else {
-            Role::Text
-        };
-        let text = format!("{} {}", if own { '▸' } else { ' ' }, std::mem::take(&mut lines[index + 1]));
-        let mut style = if own { look.fg(role).bold() } else { look.fg(role) };
-        if shown
-            .get(position + 1)
-            .is_some_and(|&next| next > index + 1 || rows[next].0 > rank + 1 && index + 1 == TOP as usize)
-        {
-            style = style.underlined();
-        }
-        table.push(parts::row(
-            look,
-            ratatui::text::Span::styled(text, style).into(),
-            selected == Some(index),
-        ));
-    }
-    table
-}
-
-/// What an empty board says.
-pub fn vacancy<'a>(visit: &Visit, about: &About, level: &str) -> Vec<Line<'a>> {
-    let look = &visit.look;
-    let target =
-        match (about.ranking, about.dealt_from(level).and_then(|level| level.medals).unwrap_or_default()) {
-            (crate::game::Ranking::Score, [_, points, _]) => format!("{points} points"),
-            (crate::game::Ranking::Time, [_, seconds, _]) => {
-                crate::game::clock_text(u64::from(seconds) * 1000)
-            }
-        };
-    vec![
-        span(look, Role::Text, "Nobody is here yet. Can you beat ")
-            + bold(look, Role::Yellow, target)
-            + span(look, Role::Text, "?"),
-        span(look, Role::Muted, "Invite a friend: ") + span(look, Role::Cyan, visit.hub.ssh_line(true, "")),
-    ]
-}
-
 impl Scores {
-    fn game(&self, visit: &Visit) -> Option<&'static dyn Game> {
-        visit.hub.games.get(self.tab).copied()
+    fn new(visit: &Visit, leeway: Leeway) -> Self {
+        let (games, day) = (visit.hub().games(), visit.hub().now().today);
+        let (tab, cursor) = (games.len(), Cursor::default());
+        Self {
+            games,
+            tab,
+            level: 0,
+            period: WEEK,
+            seats: 1,
+            day,
+            edition: None,
+            leeway,
+            cursor,
+            shown: None,
+            turned: true,
+        }
     }
 
-    /// Each row's rank, and whether it is the viewer's.
-    fn rows(&self) -> Vec<(u64, bool)> {
+    fn turn_to(&mut self, game: &str, level: &str) {
+        self.tab = self.games.iter().position(|known| known.about().name == game).unwrap_or(self.games.len());
+        let find = |about: &About, wanted| levels(about).iter().position(|&name| name == wanted);
+        self.level = self
+            .about()
+            .and_then(|about| find(about, level).or(find(about, about.default_level)))
+            .unwrap_or(0);
+    }
+
+    fn about(&self) -> Option<&'static About> {
+        self.games.get(self.tab).map(|game| game.about())
+    }
+
+    fn is_season(&self) -> bool {
+        self.tab > self.games.len()
+    }
+
+    fn is_daily(&self) -> bool {
+        self.about().is_some_and(|about| levels(about)[self.level] == DAILY)
+    }
+
+    fn entry(&self) -> Option<&Entry> {
+        let Some(Shown::Board(view, _)) = &self.shown else { return None };
+        view.entries().nth(self.cursor.row)
+    }
+
+    fn name(&self, visit: &Visit) -> Option<String> {
+        match self.shown.as_ref()? {
+            Shown::Board(..) => self.entry().map(Entry::name),
+            Shown::League(view) => Some(
+                view.lines(PAID_PLACES as usize, visit.user.visitor.owner().player())
+                    .get(self.cursor.row)?
+                    .name
+                    .to_string(),
+            ),
+        }
+    }
+
+    fn rows(&self, visit: &Visit) -> usize {
         match &self.shown {
-            Shown::Board(view) => view.entries.iter().map(|entry| (entry.rank, entry.own)).collect(),
-            Shown::Overall(table) => table.iter().map(|points| (points.rank, points.own)).collect(),
-        }
-    }
-
-    fn is_daily(&self, visit: &Visit) -> bool {
-        self.game(visit).is_some_and(|game| levels(game.about())[self.level] == DAILY)
-    }
-
-    fn has_teams(&self, visit: &Visit) -> bool {
-        self.game(visit).is_some_and(|game| game.about().together == Together::Coop) && !self.is_daily(visit)
-    }
-
-    fn summary(&self, visit: &Visit) -> String {
-        let Shown::Board(view) = &self.shown else { return OVERALL_FORMULA.into() };
-        let own = match view.entries.iter().find(|entry| entry.own) {
-            Some(own) => format!("You are {} of {}.", ordinal(own.rank), view.entrants),
-            None if visit.is_guest() => {
-                format!("{}. Guests are not entered.", count(view.entrants, "entrant"))
+            Some(Shown::Board(view, _)) => view.entries().count(),
+            Some(Shown::League(view)) => {
+                view.lines(PAID_PLACES as usize, visit.user.visitor.owner().player()).len()
             }
-            None => format!("{}. You are not on this board yet.", count(view.entrants, "entrant")),
-        };
-        own + if view.entries.iter().any(|entry| entry.record.paused) {
-            " A * marks a long pause."
-        } else {
-            ""
+            None => 0,
         }
     }
+
+    fn applies(&self, action: Do, visit: &Visit) -> bool {
+        let (is_dated, today) = (self.is_daily() || self.is_season(), visit.hub().now().today);
+        match action {
+            Do::Replay | Do::Challenge => self.entry().is_some(),
+            Do::Profile => self.rows(visit) > 0,
+            Do::Period => !is_dated,
+            Do::Earlier => is_dated,
+            Do::Later => {
+                self.is_daily() && self.day < today || self.is_season() && self.day.month() < today.month()
+            }
+            Do::Teams => self.about().is_some_and(|about| about.together == Together::Coop) && !is_dated,
+            Do::Edition => matches!(&self.shown, Some(Shown::Board(_, editions)) if editions.len() > 1),
+            Do::NextGame | Do::Back => true,
+        }
+    }
+
+    /// Moves to a board that somebody is on.
+    async fn settle(&mut self, visit: &Visit) -> anyhow::Result<()> {
+        let (leeway, today) = (std::mem::replace(&mut self.leeway, Leeway::None), visit.hub().now().today);
+        if leeway == Leeway::None {
+            return Ok(());
+        }
+        let mut found = Vec::new();
+        for (index, period) in
+            [(0, Period::Day(today)), (WEEK, Period::week_of(today)), (ALL_TIME, Period::All)]
+        {
+            let boards = records::peopled_boards(visit.hub(), period).await?;
+            found.extend(
+                boards
+                    .into_iter()
+                    .filter(|board| board.is_daily() == (index == 0))
+                    .map(|board| (index, board)),
+            );
+        }
+        let is_asked = |board: &Board| {
+            self.about().map_or(!board.is_daily(), |about| {
+                about.name == board.game && levels(about)[self.level] == board.level
+            })
+        };
+        if let Some((period, _)) = found.iter().find(|(_, board)| is_asked(board)) {
+            self.period = WEEK.max(*period);
+        } else if let Some((period, board)) = found.first().filter(|_| leeway == Leeway::AnyBoard) {
+            self.period = WEEK.max(*period);
+            self.turn_to(&board.game, &board.level);
+        }
+        Ok(())
+    }
+
+    async fn load(&self, visit: &Visit) -> anyhow::Result<Shown> {
+        let (hub, today) = (visit.hub(), visit.hub().now().today);
+        let period = [Period::Day(today), Period::week_of(today), Period::All][self.period];
+        let Some(about) = self.about() else {
+            let league =
+                if self.is_season() { League::Season(self.day.month()) } else { League::Overall(period) };
+            return records::league(hub, league).await.map(Shown::League);
+        };
+        let usual = match self.is_daily() {
+            true => records::daily_board(hub, about, self.day).await?,
+            false => Board {
+                seats: if self.applies(Do::Teams, visit) { self.seats } else { 1 },
+                ..Board::solo(about, levels(about)[self.level], period)
+            },
+        };
+        let editions = match &self.shown {
+            Some(Shown::Board(_, editions)) if !self.turned => editions.clone(),
+            // An edition that has ended is looked for on the all-time board.
+            _ => {
+                let lasting = Board {
+                    period: if self.is_daily() { usual.period } else { Period::All },
+                    ..usual.clone()
+                };
+                let mut editions = records::editions(hub, lasting).await?;
+                editions.extend((!editions.contains(&usual.edition)).then_some(usual.edition));
+                editions
+            }
+        };
+        let board = Board { edition: self.edition.unwrap_or(usual.edition), ..usual };
+        Ok(Shown::Board(records::board(visit.user(), board).await?, editions))
+    }
+}
+
+/// At that game's level or the overall ranking, unless that is empty and another board is not.
+pub fn open_near(visit: &Visit, at: Option<(&'static dyn Game, &str)>) -> Box<dyn Page> {
+    let mut scores = Scores::new(visit, Leeway::AnyBoard);
+    at.into_iter().for_each(|(game, level)| scores.turn_to(game.about().name, level));
+    Box::new(scores)
+}
+
+pub fn open_level(visit: &Visit, game: &dyn Game, level: &str) -> Box<dyn Page> {
+    let mut scores = Scores::new(visit, Leeway::Period);
+    scores.turn_to(game.about().name, level);
+    Box::new(scores)
+}
+
+pub fn open_board(visit: &Visit, board: &Board) -> Box<dyn Page> {
+    let mut scores = Scores {
+        period: ALL_TIME,
+        seats: board.seats,
+        edition: Some(board.edition),
+        ..Scores::new(visit, Leeway::None)
+    };
+    scores.turn_to(&board.game, &board.level);
+    if let Period::Day(day) = board.period {
+        scores.day = day;
+    }
+    Box::new(scores)
+}
+
+pub fn open_season(visit: &Visit, month: Month) -> Box<dyn Page> {
+    let scores = Scores::new(visit, Leeway::None);
+    Box::new(Scores { tab: scores.games.len() + 1, day: month.0, ..scores })
 }
 
 #[async_trait]
 impl Page for Scores {
     async fn refresh(&mut self, visit: &mut Visit) -> anyhow::Result<Step> {
-        let wanted = (visit.hub.pulse().borrow().boards, [self.tab, self.level, self.period, self.seats]);
-        if self.loaded == Some(wanted) {
-            return Ok(Step::Stay);
+        self.settle(visit).await?;
+        let is_current = match &self.shown {
+            Some(Shown::Board(view, _)) => view.is_current(visit.hub()),
+            Some(Shown::League(view)) => view.is_current(visit.hub()),
+            None => false,
+        };
+        if self.turned || !is_current {
+            (self.shown, self.turned) = (Some(self.load(visit).await?), false);
+            self.cursor.keep_within(self.rows(visit));
         }
-        let (today, viewer) = (visit.hub.clock.now().day(), visit.visitor.owner().player());
-        let period = [Period::Day(today), Period::week_of(today), Period::All]
-            [if self.is_daily(visit) { 0 } else { self.period }];
-        let seats = if self.has_teams(visit) { self.seats } else { 1 };
-        let board = self.game(visit).map(|game| Board {
-            seats,
-            ..Board::solo(game.about().name, levels(game.about())[self.level], period)
-        });
-        let loading = visit.hub.store.read(move |db| match board {
-            Some(board) => db.board(&board, TOP, viewer).map(Shown::Board),
-            None => db.overall(period, TOP, viewer).map(Shown::Overall),
-        });
-        (self.shown, self.loaded) = (loading.await?, Some(wanted));
-        self.row = self.row.min(self.rows().len().saturating_sub(1));
         Ok(Step::Stay)
     }
 
     async fn key(&mut self, visit: &mut Visit, key: Key) -> anyhow::Result<Step> {
-        if let Some(row) = parts::moved(self.row, self.rows().len(), key) {
-            self.row = row;
+        if self.cursor.key(key, self.rows(visit)) {
             return Ok(Step::Stay);
         }
-        match (key, &self.shown) {
-            (Key::Enter, Shown::Board(view)) if !view.entries.is_empty() => {
-                return Destination::Replay(view.entries[self.row].record.run).go(visit).await;
+        let (run, today, tabs) =
+            (self.entry().map(|entry| entry.record.run), visit.hub().now().today, self.games.len() + 2);
+        let action = if key == Key::BackTab { Some(Do::NextGame) } else { keys::action(&KEYS, key) };
+        let mut edition = None;
+        match (action.filter(|&action| self.applies(action, visit)), run, &self.shown) {
+            (Some(Do::Replay), Some(run), _) => return Destination::Replay(run).go(visit).await,
+            (Some(Do::Challenge), Some(run), _) => return Destination::Challenge(run).go(visit).await,
+            (Some(Do::Profile), ..) => {
+                return Ok(profile::open_first_of(&self.name(visit).unwrap_or_default()));
             }
-            (Key::Tab | Key::BackTab, _) => {
-                self.tab = parts::turned(self.tab, visit.hub.games.len() + 1, key).unwrap_or(0);
-                self.level = self.game(visit).map_or(0, |game| level_index(game.about(), ""));
+            (Some(Do::Back), ..) => return Ok(Step::Back),
+            (Some(Do::NextGame), ..) => {
+                // Going through the dailies of one day stays on them.
+                let (tab, level) = (
+                    keys::turned(self.tab, tabs, key).unwrap_or(0),
+                    if self.is_daily() { DAILY } else { "" },
+                );
+                self.turn_to(self.games.get(tab).map_or("", |game| game.about().name), level);
+                self.tab = tab;
             }
-            (Key::Char('t'), _) => self.period = (self.period + 1) % PERIODS.len(),
-            (Key::Char('c'), _) if self.has_teams(visit) => {
-                self.seats = self.seats % Together::Coop.most_seats() + 1
+            (Some(Do::Period), ..) => self.period = (self.period + 1) % PERIODS.len(),
+            (Some(Do::Earlier), ..) => {
+                self.day = if self.is_season() { self.day.month().0 } else { self.day }.plus(-1).max(Day(0))
             }
-            (key, _) if is_back(key) => return Ok(Step::Back),
-            _ => match self
-                .game(visit)
-                .and_then(|game| parts::turned(self.level, levels(game.about()).len(), key))
-            {
+            (Some(Do::Later), ..) => {
+                self.day =
+                    if self.is_season() { self.day.month().next().0 } else { self.day.plus(1) }.min(today)
+            }
+            (Some(Do::Teams), ..) => self.seats = self.seats % Together::Coop.most_seats() + 1,
+            (Some(Do::Edition), _, Some(Shown::Board(view, editions))) => {
+                edition = editions.iter().rfind(|&&edition| edition < view.board.edition).copied();
+                self.period = if edition.is_some() { ALL_TIME } else { self.period };
+            }
+            _ => match self.about().and_then(|about| keys::turned(self.level, levels(about).len(), key)) {
                 Some(level) => self.level = level,
                 None => return Ok(Step::Stay),
             },
         }
-        self.row = 0;
+        (self.edition, self.cursor, self.turned) = (edition, Cursor::default(), true);
         Ok(Step::Refresh)
     }
 
-    fn draw(&mut self, visit: &Visit, screen: &mut Screen) {
-        let (look, about) = (&visit.look, self.game(visit).map(|game| game.about()));
-        let role = about.map_or(Role::Yellow, |about| about.color);
-        let titles = visit.hub.games.iter().map(|game| game.about().title).chain(["Overall"]);
-        let mut lines = vec![parts::tabs(look, role, titles, self.tab)];
-        lines
-            .push(about.map_or_else(Line::default, |about| {
-                parts::tabs(look, Role::Text, levels(about), self.level)
-            }));
-        let periods = if self.is_daily(visit) {
-            parts::tabs(look, Role::Muted, ["today"], 0)
-        } else {
-            parts::tabs(look, Role::Muted, PERIODS, self.period)
-        };
-        let teams = self
-            .has_teams(visit)
-            .then(|| parts::tabs(look, Role::Muted, ["solo", "two", "three", "four"], self.seats - 1));
-        lines.push(Line::default());
-        parts::sheet(screen, look, "Scoreboards", |area, buffer| {
-            let foot = prose(look, Role::Muted, &self.summary(visit));
-            let (width, height) = (usize::from(area.width) - 2, usize::from(area.height) - 4 - foot.len());
-            lines.extend(match (&self.shown, about) {
-                (Shown::Board(view), Some(about)) if view.entries.is_empty() => {
-                    vacancy(visit, about, levels(about)[self.level])
-                }
-                (Shown::Board(view), Some(about)) => standings(
-                    look,
-                    board_grid(about, &view.entries).lines(width),
-                    &self.rows(),
-                    Some(self.row),
-                    height,
-                ),
-                (Shown::Overall(table), _) if table.is_empty() => {
-                    vec![span(look, Role::Text, "Nobody has any points yet.").into()]
-                }
-                (Shown::Overall(table), _) => standings(
-                    look,
-                    overall_grid(visit.hub.games, table).lines(width),
-                    &self.rows(),
-                    Some(self.row),
-                    height,
-                ),
-                (Shown::Board(_), None) => Vec::new(),
-            });
-            lines.resize(usize::from(area.height) - foot.len(), Line::default());
-            parts::rows(area, buffer, lines.into_iter().chain(foot));
-            parts::rows(area, buffer, [periods].into_iter().chain(teams).map(Line::right_aligned));
-        });
-        let keys = [
-            Binding::new("Tab", "game"),
-            Binding::new("h/l", "level"),
-            Binding::new("t", "period"),
-            Binding::new("j/k", "row"),
-            Binding::new("Enter", "replay"),
-        ];
-        let team = self.has_teams(visit).then_some(Binding::new("c", "co-op"));
-        parts::footer(screen, look, keys.iter().chain(&team).chain([&BACK]), "");
+    fn draw(&mut self, visit: &Visit, frame: &mut Frame) {
+        view::draw(self, visit, frame);
+        frame.footer(&self.hints(visit), "");
+    }
+
+    fn hints(&self, visit: &Visit) -> Vec<Hint> {
+        let mut hints: Vec<_> = keys::hints(&KEYS, |action| self.applies(action, visit))
+            .chain([Hint::new("?", "help")])
+            .collect();
+        hints.splice(1..1, self.about().map(|_| Hint::new("h/l", "level")));
+        hints
     }
 
     fn follows(&self) -> Option<Follow> {
-        Some(Follow { gap: Duration::from_secs(1), rests_after: None })
+        Some(Follow { gap: Duration::from_secs(2), rests_after: None })
     }
 }

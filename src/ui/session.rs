@@ -1,327 +1,291 @@
-//! One terminal's session: bytes come in, frames go out. It does no I/O and is told the time.
+//! One terminal's session: it takes bytes, keeps the stack of pages, and sends frames.
 
-use super::pacer::{FROZEN, Pacer};
-use super::page::{Destination, Motion, Page, Step, Tick, Visit};
-use super::{help, lobby};
+use super::destination::Destination;
+use super::lobby;
+use super::pacer::FROZEN;
+use super::page::{Leaving, Motion, Page, Releases, Step, Tick, Visit};
 use crate::calendar::span_text;
-use crate::hub::{Hub, Limited, Presence, Visitor};
-use crate::term::{Client, Event, Key, KeyEvent, KeyKind, Painter, Parser, SMALLEST, modes};
-use crate::text::sentence;
+use crate::game::PauseCause;
+use crate::hub::parts::admission::Limited;
+use crate::hub::parts::presence::{Dismissal, TableInvitation};
+use crate::hub::sign_in::SignedIn;
+use crate::term::Client;
+use crate::words::sentence;
+use line::Line;
 use ratatui::layout::Size;
-use std::collections::VecDeque;
-use std::sync::Arc;
+use std::pin::pin;
 use std::time::{Duration, Instant};
+use tokio::sync::mpsc;
 
+mod input;
+mod line;
 mod output;
+mod parting;
 
-pub use output::Parting;
+pub use line::{Incoming, Wire};
+pub use parting::Parting;
 
-/// Keys get this much of a worker at a time, and then wait three times as long, so a flood starves nobody.
-const KEY_BUDGET: Duration = Duration::from_millis(2);
-const LONGEST_REST: Duration = Duration::from_millis(60);
 const ANNOUNCEMENT: Duration = Duration::from_secs(15);
 const DEEPEST: usize = 8;
 
-pub enum Ending {
+pub enum Exit {
     /// With words for the scrollback.
     Quit(Option<String>),
-    Dismissed(String),
+    Dismissed(Dismissal),
     /// The client has stopped reading.
     Stalled,
     Gone,
 }
 
+type Inbox = mpsc::Receiver<Incoming>;
+
 pub struct Session {
-    /// Dropped first, so that runs are saved by the time the visitor is seen to have gone.
+    /// Dropped first, so that runs are paused by the time the visitor is seen to have gone.
     pages: Vec<Box<dyn Page>>,
     visit: Visit,
-    size: Size,
+    line: Line,
+    /// The step that the destination asked for, until the first turn.
+    first: Option<Step>,
 
-    parser: Parser,
-    events: VecDeque<Event>,
-    bytes_at: Instant,
     key_at: Instant,
     /// When the queued events may be handled.
     rested_at: Instant,
+    /// What has been typed of `:q` or `ZZ`.
+    command: Option<String>,
 
-    painter: Painter,
-    pacer: Pacer,
-    /// Changes of mode that go before the next frame.
-    preface: Vec<u8>,
-    asked_about_releases: bool,
-    /// Which of focus reports and key releases are switched on.
-    live_modes: (bool, bool),
-    frame_at: Instant,
     /// Something may have changed since the last frame.
     dirty: bool,
     motion: Motion,
     page_due: Option<Instant>,
     announcement: Option<(String, Instant)>,
+    /// It waits until no clock is running.
+    invitation: Option<TableInvitation>,
 
     refreshed_at: Instant,
     /// The arcade has changed since then.
-    stirred: bool,
-    deadline: Instant,
+    stale: bool,
 }
 
 impl Session {
     /// Fails, before anything is drawn, if the destination cannot be opened.
     pub async fn open(
-        hub: Arc<Hub>,
-        visitor: Presence,
+        user: SignedIn,
         client: Client,
         size: Size,
         destination: Destination,
-    ) -> anyhow::Result<Self> {
-        let look = visitor.profile().settings.look(&client);
-        let remark = visitor.demoted.as_ref().map(|why| sentence(&format!("you are a guest for now: {why}")));
-        let mut visit = Visit {
-            hub,
-            visitor,
+    ) -> anyhow::Result<Box<Self>> {
+        let look = user.visitor.profile().settings.look(&client);
+        let remark =
+            user.visitor.demoted.as_ref().map(|why| sentence(&format!("you are a guest for now: {why}")));
+        let visit = Visit {
+            user,
             client,
+            size,
             look,
-            releases: false,
-            wonders_about_releases: false,
+            releases: Releases::NotAsked,
+            lag: None,
+            profile_version: 0,
+            news_version: 0,
+            key_shows_at: None,
             remark,
-            souvenirs: Vec::new(),
+            exit_lines: Vec::new(),
         };
         let lobby = lobby::open(&visit, destination.game());
-        let (first, now) = (destination.go(&mut visit).await?, Instant::now());
-        let mut session = Self {
+        let (first, now) = (destination.go(&visit).await?, visit.now());
+        Ok(Box::new(Self {
             pages: vec![lobby],
+            line: Line::new(&visit),
             visit,
-            size,
-            parser: Parser::default(),
-            events: VecDeque::new(),
-            bytes_at: now,
+            first: Some(first),
             key_at: now,
             rested_at: now,
-            painter: Painter::default(),
-            pacer: Pacer::new(now),
-            preface: modes::ENTER.to_vec(),
-            asked_about_releases: false,
-            live_modes: (false, false),
-            frame_at: now,
+            command: None,
             dirty: true,
             motion: Motion::Still,
             page_due: None,
             announcement: None,
+            invitation: None,
             refreshed_at: now,
-            stirred: false,
-            deadline: now,
+            stale: false,
+        }))
+    }
+
+    pub fn receive(&mut self, incoming: Incoming) {
+        self.line.receive(incoming, self.visit.now());
+    }
+
+    /// A frame is drawn only when the last has been taken.
+    pub async fn run(mut self: Box<Self>, wire: Wire, inbox: &mut Inbox) -> Parting {
+        self.line.wire = Some(wire);
+        let (visitor, mut changes) = (self.visit.user.visitor.clone(), self.visit.hub().events.changes());
+        let mut timer = pin!(tokio::time::sleep_until(self.key_at.into()));
+        let exit = loop {
+            let deadline = match self.turn(inbox).await {
+                Ok(deadline) => deadline,
+                Err(exit) => break exit,
+            };
+            if deadline != timer.deadline().into_std() {
+                timer.as_mut().reset(deadline.into());
+            }
+            let follows = !self.stale && self.pages.last().is_some_and(|page| page.follows().is_some());
+            let (takes_input, is_sending) = (self.line.events.is_empty(), self.line.is_sending());
+            tokio::select! {
+                biased;
+                received = inbox.recv(), if takes_input => match received {
+                    Some(incoming) => self.receive(incoming),
+                    None => break Exit::Gone,
+                },
+                sent = self.line.sent(), if is_sending => if let Err(exit) = sent { break exit },
+                () = &mut timer => {}
+                () = visitor.wake.notified() => self.dirty = true,
+                Ok(()) = changes.changed(), if follows => self.stale = true,
+            }
         };
-        let first = if matches!(first, Step::Stay) { Step::Refresh } else { first };
-        session.take(Ok(first)).await.ok().ok_or_else(|| anyhow::anyhow!("there is nothing to show"))?;
-        Ok(session)
-    }
-
-    pub fn visitor(&self) -> Arc<Visitor> {
-        Arc::clone(&self.visit.visitor)
-    }
-
-    /// When [`Session::turn`] is next needed if nothing comes.
-    pub fn deadline(&self) -> Instant {
-        self.deadline
-    }
-
-    pub fn takes_input(&self) -> bool {
-        self.events.is_empty()
-    }
-
-    pub fn receive(&mut self, bytes: &[u8]) {
-        self.bytes_at = Instant::now();
-        self.parser.feed(bytes, &mut self.events);
-    }
-
-    pub fn resize(&mut self, size: Size) {
-        (self.size, self.dirty) = (size, true);
-        self.painter.forget();
-        if self.is_cramped() {
-            self.top().0.interrupt();
-        }
-    }
-
-    /// The visitor's bell has rung.
-    pub fn ring(&mut self) {
-        self.dirty = true;
-    }
-
-    /// Whether to call [`Session::stir`] when the hub's pulse changes.
-    pub fn follows_arcade(&self) -> bool {
-        !self.stirred && self.pages.last().is_some_and(|page| page.follows().is_some())
-    }
-
-    pub fn stir(&mut self) {
-        self.stirred = true;
+        let is_stopping = self.visit.hub().closing.is_cancelled();
+        let (cause, may_return) = match &exit {
+            Exit::Quit(_) => (PauseCause::Player, true),
+            Exit::Dismissed(dismissal) => (PauseCause::Link, dismissal.may_return),
+            Exit::Stalled | Exit::Gone => (PauseCause::Link, true),
+        };
+        self.close(exit, Leaving { cause: if is_stopping { PauseCause::Server } else { cause }, may_return })
     }
 
     fn top(&mut self) -> (&mut dyn Page, &mut Visit) {
         (&mut **self.pages.last_mut().expect("the lobby is never left but to quit"), &mut self.visit)
     }
 
-    fn is_cramped(&self) -> bool {
-        self.size.width < SMALLEST.width || self.size.height < SMALLEST.height
+    fn interrupt(&mut self, cause: PauseCause) {
+        let (page, visit) = self.top();
+        page.interrupt(visit, cause);
+    }
+
+    /// The window that the top page needs, if this one is smaller.
+    fn cramped(&self) -> Option<Size> {
+        let (have, need) = (self.visit.size, self.pages.last()?.smallest());
+        (have.width < need.width || have.height < need.height).then_some(need)
     }
 
     /// When the top page is to be refreshed, if it is.
-    fn refresh_due(&self) -> Option<Instant> {
-        let follow = self.pages.last().filter(|_| self.stirred)?.follows()?;
+    fn refresh_due(&self, now: Instant) -> Option<Instant> {
+        let follow = self.pages.last().filter(|_| self.stale)?.follows()?;
         let due = self.refreshed_at + follow.gap;
-        follow.rests_after.is_none_or(|rest| due.max(Instant::now()) <= self.key_at + rest).then_some(due)
+        follow.rests_after.is_none_or(|rest| due.max(now) <= self.key_at + rest).then_some(due)
     }
 
-    /// When the next frame may go. A still page may borrow one from the cap, so that a key never waits behind a
-    /// tick of its clock.
-    fn slot(&self, frame_time: Duration) -> Instant {
-        let slot = self.pacer.slot();
-        slot.checked_sub(frame_time).filter(|_| self.motion == Motion::Still).unwrap_or(slot)
-    }
-
-    /// Does all that is due. Gives the bytes to send, which are none unless the client `can_take` them.
-    pub async fn turn(&mut self, now: Instant, can_take: bool) -> Result<Vec<u8>, Ending> {
-        let config = self.visit.hub.config();
+    /// Does all that is due, and says when the next turn is needed if nothing comes.
+    async fn turn(&mut self, inbox: &mut Inbox) -> Result<Instant, Exit> {
+        let (config, now) = (self.visit.hub().config(), self.visit.now());
         let (limits, frame_time) = (&config.limits, config.frame_time());
         self.read_mail(now)?;
-        if self.events.is_empty()
-            && self.parser.patience().is_some_and(|patience| now >= self.bytes_at + patience)
-        {
-            self.parser.give_up(&mut self.events);
+        if let Some(first) = self.first.take() {
+            Box::pin(self.take(Ok(first), inbox)).await?;
         }
-        if !self.events.is_empty() && now >= self.rested_at {
-            self.handle_events(now, frame_time).await?;
+        if let Some(size) = self.line.resized.take() {
+            (self.visit.size, self.dirty) = (size, true);
         }
-        if self.refresh_due().is_some_and(|due| now >= due) {
-            Box::pin(self.take(Ok(Step::Refresh))).await?;
+        self.line.end_unfinished_input(now);
+        if !self.line.events.is_empty() && now >= self.rested_at {
+            self.handle_events(frame_time, inbox).await?;
         }
+        if self.refresh_due(now).is_some_and(|due| now >= due) {
+            Box::pin(self.take(Ok(Step::Refresh), inbox)).await?;
+        }
+        let now = self.visit.now();
         if now >= self.key_at + limits.idle_minutes.0 {
-            self.visit.hub.metrics.count_refusal(Limited::IdleTime);
-            let saved = if self.visit.is_guest() { "" } else { " Any run is saved." };
+            self.visit.hub().metrics.count_refusal(Limited::IdleTime.name());
             let idle = span_text(limits.idle_minutes.0.as_secs() as i64);
-            return Err(Ending::Dismissed(format!("Disconnected after {idle} idle.{saved}")));
+            return Err(Exit::Dismissed(Dismissal::for_now(format!("Disconnected after {idle} idle."))));
         }
 
-        let behind_from =
-            [self.pacer.overdue_at(), (!can_take).then_some(self.frame_at)].into_iter().flatten().min();
-        let behind = behind_from.and_then(|from| now.checked_duration_since(from));
+        let behind = self.line.behind_since().and_then(|from| now.checked_duration_since(from));
         if behind.is_some_and(|behind| behind >= limits.stalled_seconds.0) {
-            return Err(Ending::Stalled);
+            return Err(Exit::Stalled);
         }
-        if self.motion == Motion::Steered && behind.is_some_and(|behind| behind >= FROZEN) {
-            self.top().0.interrupt();
+        let is_frozen = self.motion == Motion::Steered && behind.is_some_and(|behind| behind >= FROZEN);
+        if is_frozen || self.dirty && self.cramped().is_some() {
+            self.interrupt(PauseCause::Link);
         }
 
-        let mut frame = Vec::new();
-        let page_due = self.page_due.filter(|&due| now >= due);
-        if now >= self.slot(frame_time) && (page_due.is_some() || self.dirty && behind.is_none()) {
-            if let Some(due) = page_due {
-                self.visit.hub.metrics.count_lag(now - due.max(self.slot(frame_time)));
+        let (slot, page_due) = (self.slot(frame_time), self.page_due.filter(|&due| now >= due));
+        if now >= slot && (page_due.is_some() || self.dirty && behind.is_none()) {
+            let hub = self.visit.hub();
+            if let Some(lag) = page_due.map(|due| now - due.max(slot)) {
+                hub.metrics.count_lag(lag);
+                hub.governor.note_turn(lag, now);
             }
-            self.tick(now).await?;
+            self.tick(now, inbox).await?;
             self.dirty = behind.is_some();
-            match behind {
-                Some(_) => self.visit.hub.metrics.count_skipped_frame(),
-                None => frame = self.frame(now),
+            let is_sent = behind.is_none() && self.send_frame(now)?;
+            if behind.is_some() {
+                self.visit.hub().metrics.skipped_frames.inc();
             }
-            if !frame.is_empty() || page_due.is_some() {
-                self.pacer.advance(now, frame_time);
+            if is_sent || page_due.is_some() {
+                let period = if self.motion == Motion::Still {
+                    frame_time
+                } else {
+                    self.visit.hub().governor.period(frame_time)
+                };
+                self.line.pacer.advance(now, period);
             }
+            self.visit.key_shows_at.take_if(|at| *at <= now);
         }
 
         let slot = self.slot(frame_time);
         let deadlines = [
             (self.dirty && behind.is_none()).then_some(slot),
             self.page_due.map(|due| due.max(slot)),
-            self.refresh_due(),
-            behind_from.or((!frame.is_empty()).then_some(now)).map(|from| from + limits.stalled_seconds.0),
-            if self.events.is_empty() {
-                self.parser.patience().map(|patience| self.bytes_at + patience)
-            } else {
-                Some(self.rested_at)
-            },
+            self.refresh_due(now),
+            self.line.behind_since().map(|from| from + limits.stalled_seconds.0),
+            if self.line.events.is_empty() { self.line.input_due(now) } else { Some(self.rested_at) },
         ];
-        self.deadline =
-            deadlines.into_iter().flatten().fold(self.key_at + limits.idle_minutes.0, Instant::min);
-        Ok(frame)
+        Ok(deadlines.into_iter().flatten().fold(self.key_at + limits.idle_minutes.0, Instant::min))
     }
 
-    fn read_mail(&mut self, now: Instant) -> Result<(), Ending> {
-        let mail = self.visit.visitor.take_mail();
+    /// When the next frame may go. A key may have the next frame early, so that it waits neither behind a tick of a
+    /// puzzle's clock nor for a fight's turn. A busy arcade lends fights nothing.
+    fn slot(&self, frame_time: Duration) -> Instant {
+        let pacer = &self.line.pacer;
+        match (self.motion, self.visit.key_shows_at) {
+            (Motion::Still, _) => pacer.early_slot(frame_time),
+            (_, Some(at)) if self.visit.hub().governor.period(frame_time) == frame_time => {
+                at.max(pacer.early_slot(frame_time)).min(pacer.slot())
+            }
+            _ => pacer.slot(),
+        }
+    }
+
+    fn read_mail(&mut self, now: Instant) -> Result<(), Exit> {
+        let (mail, visit) = (self.visit.user.visitor.take_mail(), &mut self.visit);
         if mail.profile_changed {
-            self.visit.look = self.visit.visitor.profile().settings.look(&self.visit.client);
+            visit.look = visit.user.visitor.profile().settings.look(&visit.client);
+            (visit.profile_version, self.dirty) = (visit.profile_version + 1, true);
         }
-        if let Some(notice) = mail.notice {
-            self.announcement = Some((notice, now + ANNOUNCEMENT));
+        visit.news_version += u64::from(mail.has_news);
+        self.stale |= mail.has_news;
+        self.invitation = mail.invitation.or(self.invitation.take());
+        let is_free = |_: &mut _| !self.pages.last().is_some_and(|page| page.is_timed());
+        let invited = self
+            .invitation
+            .take_if(is_free)
+            .map(|it| format!("{} invites you to {}. The table is in the lobby.", it.from, it.title));
+        if let Some(notice) = mail.notice.or(invited) {
+            (self.announcement, self.dirty) = (Some((notice, now + ANNOUNCEMENT)), true);
         }
-        mail.dismissal.map_or(Ok(()), |why| Err(Ending::Dismissed(why)))
-    }
-
-    async fn handle_events(&mut self, now: Instant, frame_time: Duration) -> Result<(), Ending> {
-        while let Some(event) = self.events.pop_front() {
-            match event {
-                Event::Echo => {
-                    self.pacer.answered(now, frame_time);
-                    continue;
-                }
-                Event::Releases(releases) => self.visit.releases = releases,
-                Event::FocusLost => self.top().0.interrupt(),
-                Event::Key(event) => {
-                    self.key_at = now;
-                    self.pacer.heard_key(now);
-                    match self.key(event) {
-                        Ok(Step::Stay) => {}
-                        Ok(step) => Box::pin(self.take(Ok(step))).await?,
-                        Err(key) => {
-                            let (page, visit) = self.top();
-                            let step = page.key(visit, key).await;
-                            Box::pin(self.take(step)).await?;
-                        }
-                    }
-                }
-            }
-            self.dirty = true;
-            let spent = now.elapsed();
-            if spent > KEY_BUDGET {
-                self.rested_at = now + spent + LONGEST_REST.min(3 * spent);
-                return Ok(());
-            }
-        }
-        self.events.shrink_to(8);
-        Ok(())
-    }
-
-    /// Gives the key back if it is one for the page's own `key`.
-    fn key(&mut self, event: KeyEvent) -> Result<Step, Key> {
-        let typed = (event.kind == KeyKind::Press && !event.pasted).then_some(event.key);
-        match typed {
-            Some(Key::Ctrl('c')) => return Ok(Step::Quit(None)),
-            Some(Key::Ctrl('l')) => self.painter.forget(),
-            _ if self.is_cramped() => {}
-            _ => {
-                let (page, visit) = self.top();
-                visit.remark.take_if(|_| typed.is_some());
-                return match (page.intercept(visit, event), typed) {
-                    (Some(step), _) => Ok(step),
-                    (None, Some(Key::Char('?'))) => Ok(Step::Push(help::open(page.topic()))),
-                    (None, Some(key)) => Err(key),
-                    (None, None) => Ok(Step::Stay),
-                };
-            }
-        }
-        Ok(Step::Stay)
+        mail.dismissal.map_or(Ok(()), |dismissal| Err(Exit::Dismissed(dismissal)))
     }
 
     /// Takes the step, and whatever steps the page that then comes to the top asks for.
-    async fn take(&mut self, mut step: anyhow::Result<Step>) -> Result<(), Ending> {
+    async fn take(&mut self, mut step: anyhow::Result<Step>, inbox: &mut Inbox) -> Result<(), Exit> {
         loop {
             self.dirty = true;
             match step {
                 Ok(Step::Stay) => return Ok(()),
-                Ok(Step::Quit(words)) => return Err(Ending::Quit(words)),
-                Ok(Step::Back) if self.pages.len() == 1 => return Err(Ending::Quit(None)),
+                Ok(Step::Quit(words)) => return Err(Exit::Quit(words)),
+                Ok(Step::Back) if self.pages.len() == 1 => return Err(Exit::Quit(None)),
                 Ok(Step::Back) => drop(self.pages.pop()),
                 Ok(Step::Refresh) => {}
                 Ok(Step::Push(page)) if self.pages.len() < DEEPEST => {
-                    self.top().0.interrupt();
+                    self.interrupt(PauseCause::Player);
                     self.pages.push(page);
                 }
                 Ok(Step::Push(page) | Step::Swap(page)) => {
@@ -333,13 +297,14 @@ impl Session {
                     return Ok(());
                 }
             }
-            (self.refreshed_at, self.stirred) = (Instant::now(), false);
-            let (page, visit) = self.top();
-            step = page.refresh(visit).await;
+            (self.refreshed_at, self.stale) = (self.visit.now(), false);
+            self.read_mail(self.refreshed_at)?;
+            let Some(page) = self.pages.last_mut() else { return Ok(()) };
+            step = self.line.attend(inbox, self.visit.user().clone(), page.refresh(&mut self.visit)).await?;
         }
     }
 
-    async fn tick(&mut self, now: Instant) -> Result<(), Ending> {
+    async fn tick(&mut self, now: Instant, inbox: &mut Inbox) -> Result<(), Exit> {
         loop {
             let (page, visit) = self.top();
             let Tick { step, due, motion } = page.tick(visit, now);
@@ -349,7 +314,7 @@ impl Session {
             if matches!(step, Step::Stay) {
                 return Ok(());
             }
-            Box::pin(self.take(Ok(step))).await?;
+            Box::pin(self.take(Ok(step), inbox)).await?;
         }
     }
 }

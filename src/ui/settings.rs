@@ -1,22 +1,37 @@
 //! The settings. A change shows at once, and is stored at once.
 
+use super::bindings;
+use super::frame::{Frame, Row, Text, bold, prose, span};
+use super::keys::{self, Cursor, Hint};
 use super::page::{Page, Step, Visit};
-use super::parts::{self, BACK, HELP, bold, is_back, span};
-use crate::game::Binding;
-use crate::store::SETTINGS;
-use crate::term::{Key, Look, Rgb, Role, Screen};
+use crate::game::{Choice, Game};
+use crate::hub::account;
+use crate::store::{HIGHLIGHT, Selection, all_settings};
+use crate::term::{Key, Look, Rgb, Role};
+use crate::words::sentence;
 use async_trait::async_trait;
-use ratatui::style::Style;
-use ratatui::text::{Line, Span};
+use ratatui::layout::{Rect, Size};
+use ratatui::text::Span;
 
 const HUES: usize = 24;
+const LABEL: u16 = 14;
 
 struct Chooser {
-    row: usize,
+    cursor: Cursor,
+}
+
+enum Entry {
+    Setting(&'static Choice),
+    Keys(&'static dyn Game),
 }
 
 pub fn open() -> Box<dyn Page> {
-    Box::new(Chooser { row: 0 })
+    Box::new(Chooser { cursor: Cursor::default() })
+}
+
+fn entries(visit: &Visit) -> Vec<Entry> {
+    let games = visit.hub().games();
+    all_settings(&games).into_iter().map(Entry::Setting).chain(games.into_iter().map(Entry::Keys)).collect()
 }
 
 /// The colour wheel: light enough to read on, or dark enough on a light theme.
@@ -33,90 +48,115 @@ fn nearest_hue(look: &Look) -> usize {
     (0..HUES).min_by_key(|&step| hue(step, look).distance(look.shade(Role::Highlight))).unwrap_or(0)
 }
 
+/// The values in a row with the chosen one marked, or that one alone where they do not fit.
+fn values(look: &Look, role: Role, setting: &Choice, chosen: &str, width: usize) -> Vec<Span<'static>> {
+    let value = |value: &str| {
+        Span::styled(format!(" {value} "), if value == chosen { look.on(role) } else { look.fg(Role::Muted) })
+    };
+    if setting.values.contains(&chosen)
+        && setting.values.iter().map(|value| value.len() + 2).sum::<usize>() <= width
+    {
+        return setting.values.iter().map(|known| value(known)).collect();
+    }
+    vec![span(look, Role::Muted, "‹ "), value(chosen), span(look, Role::Muted, " ›")]
+}
+
+/// What the look shows of colours and glyphs.
+fn sample(look: &Look) -> Text {
+    let roles = [Role::Red, Role::Orange, Role::Yellow, Role::Green, Role::Cyan, Role::Blue, Role::Magenta];
+    let mut sample = Text::from_iter(roles.map(|role| span(look, role, "█ ")));
+    sample.extend([Span::raw(" 3 "), Span::styled(" 7 ", look.on(Role::Highlight)), Span::raw(" 1  ")]);
+    sample.extend([span(look, Role::Red, "♥♥ "), span(look, Role::Muted, "▄▀▄ ╭─╮")]);
+    sample.centered()
+}
+
 #[async_trait]
 impl Page for Chooser {
     async fn key(&mut self, visit: &mut Visit, key: Key) -> anyhow::Result<Step> {
-        self.row = parts::moved(self.row, SETTINGS.len(), key).unwrap_or(self.row);
-        let (setting, mut settings) = (&SETTINGS[self.row], visit.visitor.profile().settings.clone());
-        let choices = (setting.choices)();
-        let current = choices.iter().position(|&choice| choice == settings.get(setting)).unwrap_or(0);
-        let on_wheel =
-            |steps| ("highlight", hue((nearest_hue(&visit.look) + steps) % HUES, &visit.look).to_string());
-        let change = match key {
-            Key::Char('L') => Some(on_wheel(1)),
-            Key::Char('H') => Some(on_wheel(HUES - 1)),
-            _ => {
-                let key = if matches!(key, Key::Enter | Key::Char(' ')) { Key::Right } else { key };
-                parts::turned(current, choices.len(), key).map(|next| (setting.name, choices[next].into()))
+        let mut entries = entries(visit);
+        self.cursor.key(key, entries.len());
+        self.cursor.keep_within(entries.len());
+        let key = if matches!(key, Key::Enter | Key::Char(' ')) { Key::Right } else { key };
+        let setting = match entries.swap_remove(self.cursor.row) {
+            _ if keys::is_back(key) => return Ok(Step::Back),
+            Entry::Keys(game) if matches!(key, Key::Right | Key::Char('l')) => {
+                return Ok(Step::Push(bindings::open(game)));
             }
+            Entry::Keys(_) => return Ok(Step::Stay),
+            Entry::Setting(setting) => setting,
         };
-        if let Some((name, value)) = change {
-            settings.set(name, &value)?;
-            visit.hub.put_settings(&visit.visitor, settings.clone()).await?;
-            visit.look = settings.look(&visit.client);
+        let chosen = visit.user.visitor.profile().settings.get(setting);
+        let current = setting.values.iter().position(|&value| value == chosen).unwrap_or(0);
+        let on_wheel = |steps| {
+            Some(Selection {
+                setting: &HIGHLIGHT,
+                value: hue((nearest_hue(&visit.look) + steps) % HUES, &visit.look).to_string(),
+            })
+        };
+        let selection = match key {
+            Key::Char('L') => on_wheel(1),
+            Key::Char('H') => on_wheel(HUES - 1),
+            _ => keys::turned(current, setting.values.len(), key)
+                .map(|next| Selection { setting, value: setting.values[next].into() }),
+        };
+        if let Some(selection) = selection {
+            account::set(visit.user(), selection).await?;
         }
-        Ok(if is_back(key) { Step::Back } else { Step::Stay })
+        Ok(Step::Stay)
     }
 
-    fn draw(&mut self, visit: &Visit, screen: &mut Screen) {
-        let (look, settings) = (&visit.look, visit.visitor.profile().settings.clone());
-        let mut lines = Vec::new();
-        for (row, setting) in SETTINGS.iter().enumerate() {
-            let (choices, here) = ((setting.choices)(), row == self.row);
-            let current = choices.iter().position(|&choice| choice == settings.get(setting));
-            let name = format!("{} {:<10}", if here { '▸' } else { ' ' }, setting.name);
-            let mut line =
-                Line::from(if here { bold(look, Role::Accent, name) } else { span(look, Role::Text, name) });
-            let role = if setting.name == "highlight" {
-                Role::Highlight
-            } else if here {
-                Role::Accent
-            } else {
-                Role::Muted
+    fn draw(&mut self, visit: &Visit, frame: &mut Frame) {
+        let (look, settings, entries) =
+            (&visit.look, visit.user.visitor.profile().settings.clone(), entries(visit));
+        let area = frame.boxed(
+            frame.middle(Size::new(78, entries.len() as u16 + 8)),
+            Role::Accent,
+            bold(look, Role::Accent, "Settings"),
+        );
+        let row = |(index, entry): (usize, &Entry)| -> Row {
+            let (name, values) = match entry {
+                Entry::Setting(setting) => {
+                    let role =
+                        if std::ptr::eq(*setting, &HIGHLIGHT) { Role::Highlight } else { Role::Accent };
+                    (
+                        setting.name.into(),
+                        values(look, role, setting, &settings.get(setting), (area.width - LABEL).into()),
+                    )
+                }
+                Entry::Keys(game) => {
+                    (format!("{} keys", game.about().name), vec![span(look, Role::Muted, " change…")])
+                }
             };
-            line.extend(parts::tabs(look, role, choices, current.unwrap_or(usize::MAX)));
-            lines.push(line);
-            if setting.name == "highlight" && look.has_shades() {
-                let swatch = |step| {
-                    let style =
-                        Style::new().bg(hue(step, look).at(look.depth)).fg(look.color(Role::Background));
-                    Span::styled(if step == nearest_hue(look) { "● " } else { "  " }, style)
-                };
-                let value = span(look, Role::Muted, format!(" {}", look.shade(Role::Highlight)));
-                lines.push(Line::from_iter(
-                    [Span::raw(" ".repeat(13))].into_iter().chain((0..HUES).map(swatch)).chain([value]),
-                ));
-            }
-            lines.push(Line::default());
+            let name = span(look, Role::Text, format!("{name:<0$}", usize::from(LABEL)));
+            (Text::from_iter([name].into_iter().chain(values)), Some(index))
+        };
+        let (list, foot) =
+            (Rect { height: area.height - 5, ..area }, Rect { y: area.bottom() - 4, height: 3, ..area });
+        frame.list(list, entries.iter().enumerate().map(row).collect(), self.cursor.row);
+        // Without shades the chosen row is all reversed, which would hide its chosen value.
+        if let Some((at, Entry::Setting(setting))) = frame.screen.cursor().zip(entries.get(self.cursor.row)) {
+            let line = Text::from_iter(values(
+                look,
+                Role::Accent,
+                setting,
+                &settings.get(setting),
+                (area.width - LABEL).into(),
+            ));
+            frame.lines(Rect::new(at.x + LABEL, at.y, area.width - LABEL, 1), vec![line]);
         }
-        let about = if self.row == 0 { look.theme.about } else { SETTINGS[self.row].about };
-        lines.extend([
-            span(look, Role::Muted, format!("{:<72}", crate::text::sentence(about))).into(),
-            Line::default(),
-        ]);
-        let roles =
-            [Role::Red, Role::Orange, Role::Yellow, Role::Green, Role::Cyan, Role::Blue, Role::Magenta];
-        let mut sample = Line::from_iter(roles.map(|role| span(look, role, "██ ")));
-        sample.extend([
-            span(look, Role::Border, " │ "),
-            Span::raw("3 "),
-            Span::styled(" 7 ", look.on(Role::Highlight)),
-            Span::raw(" 1"),
-        ]);
-        sample.extend([
-            span(look, Role::Border, " │  "),
-            span(look, Role::Red, "♥♥♥ "),
-            span(look, Role::Muted, "▄▀▄ ╭─╮"),
-        ]);
-        lines.push(sample.centered());
-        parts::card(screen, look, Role::Accent, "Settings", lines);
-        let keys = [
-            Binding::new("j/k", "setting"),
-            Binding::new("h/l", "change"),
-            Binding::new("H/L", "highlight's hue"),
-            BACK,
-            HELP,
-        ];
-        parts::footer(screen, look, &keys, if visit.is_guest() { "for this visit" } else { "" });
+        let about = match entries.get(self.cursor.row) {
+            _ if self.cursor.row == 0 => look.theme.about,
+            Some(Entry::Setting(setting)) => setting.about,
+            _ => "Move any action to another key",
+        };
+        frame.lines(foot, prose(look, Role::Muted, &sentence(about), area.width.into()));
+        frame.lines(Rect { y: area.bottom() - 1, height: 1, ..area }, vec![sample(look)]);
+        frame.footer(&self.hints(visit), if visit.user.is_guest() { "for this visit" } else { "" });
+    }
+
+    fn hints(&self, _: &Visit) -> Vec<Hint> {
+        let hints =
+            [("h/l", "change"), ("j/k", "setting"), ("H/L", "highlight's hue"), ("q", "back"), ("?", "help")];
+        hints.map(|(keys, does)| Hint::new(keys, does)).into()
     }
 }

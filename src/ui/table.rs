@@ -1,17 +1,56 @@
 //! A table: gathering, the round itself, and the standings.
 
-use super::board::{self, Hands, Viewer};
-use super::cards::{self, DEAF};
-use super::page::{Page, Step, Tick, Visit};
-use super::parts::{self, HELP, is_back};
-use crate::game::{Binding, Game, Reply, Seat, Together};
-use crate::hub::{Chair, Phase};
-use crate::term::{Key, KeyEvent, Role, Screen};
+use super::cards::{self, KEYS_IGNORED};
+use super::frame::Frame;
+use super::hands::Hands;
+use super::keys::{self, Cursor, Hint, Shortcut, on};
+use super::page::{Leaving, Page, Promise, Step, Tick, Typed, Visit};
+use super::viewer::{self, Viewer};
+use crate::game::{Game, Mode, PauseCause, Reply, Seat, Together};
+use crate::hub::parts::table::{Chair, Phase};
+use crate::hub::{account, replays, seating};
+use crate::store::Name;
+use crate::term::{Key, Mouse, Role, SMALLEST};
 use async_trait::async_trait;
+use ratatui::layout::Size;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 mod view;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Do {
+    Ready,
+    Watch,
+    Start,
+    Hero,
+    Invite,
+    NextGame,
+    Privacy,
+    Eject,
+    Share,
+    Leave,
+}
+
+pub const KEYS: [Shortcut<Do>; 10] = [
+    on(Do::Ready, ' ', "ready"),
+    on(Do::Watch, 'w', "watch the rest"),
+    Shortcut(Do::Start, Key::Enter, "start now"),
+    on(Do::Hero, 'e', "hero"),
+    on(Do::Invite, 'i', "invite"),
+    on(Do::NextGame, 'g', "game"),
+    on(Do::Privacy, 'v', "public or private"),
+    on(Do::Eject, 'x', "eject"),
+    on(Do::Share, 'c', "challenge a friend"),
+    on(Do::Leave, 'q', "leave"),
+];
+
+/// A list of people, for inviting or ejecting one.
+struct Picker {
+    action: Do,
+    names: Vec<String>,
+    cursor: Cursor,
+}
 
 struct AtTable {
     chair: Chair,
@@ -21,21 +60,25 @@ struct AtTable {
     spectating: Option<(Seat, Viewer)>,
     /// The player has been asked whether to leave the round.
     asking: bool,
+    picker: Option<Picker>,
 }
 
 pub fn open(chair: Chair) -> Box<dyn Page> {
-    Box::new(AtTable { chair, hands: None, spectating: None, asking: false })
+    Box::new(AtTable { chair, hands: None, spectating: None, asking: false, picker: None })
 }
 
 impl AtTable {
+    fn game(&self) -> &'static dyn Game {
+        self.chair.table.seating().game
+    }
+
     fn follow_round(&mut self) {
         let seated = self.chair.seated();
-        if !seated
-            .as_ref()
-            .zip(self.hands.as_ref())
-            .is_some_and(|(seated, hands)| Arc::ptr_eq(&seated.live, &hands.seated.live))
+        if seated.as_ref().map(|seated| Arc::as_ptr(&seated.live))
+            != self.hands.as_ref().map(|hands| Arc::as_ptr(&hands.seated.live))
         {
-            (self.hands, self.spectating, self.asking) = (seated.map(Hands::new), None, false);
+            (self.hands, self.spectating, self.asking, self.picker) =
+                (seated.map(Hands::new), None, false, None);
         }
     }
 
@@ -59,131 +102,290 @@ impl AtTable {
             .find(|&seat| state.finish(seat).is_none() && state.run.status().is_running())
     }
 
-    fn last_call(&self, now: Instant) -> Option<Duration> {
-        Some(self.chair.table.seating().last_call?.saturating_duration_since(now))
+    fn applies(&self, action: Do, visit: &Visit) -> bool {
+        let has_finished = self.finished_at().is_some();
+        let seating = self.chair.table.seating();
+        let (is_host, is_gathering) = (
+            seating.host().is_some_and(|host| host.is(&visit.user.visitor)),
+            seating.phase == Phase::Gathering,
+        );
+        match action {
+            Do::Ready | Do::Leave => true,
+            Do::Watch => seating.phase == Phase::Playing,
+            Do::Start | Do::Privacy => is_host && seating.phase != Phase::Playing,
+            Do::Hero => is_gathering && !seating.level.heroes.is_empty(),
+            Do::Invite => is_gathering,
+            Do::NextGame => is_host && is_gathering,
+            Do::Eject => is_host && is_gathering && seating.members.len() > 1,
+            Do::Share => is_gathering && has_finished,
+        }
+    }
+
+    fn next_game(&self, visit: &Visit) -> anyhow::Result<()> {
+        let (mut games, own, players) =
+            (visit.hub().games(), self.game().about().name, self.chair.table.seating().members.len());
+        games.retain(|game| game.about().together.most_seats() >= players);
+        let next = games
+            .iter()
+            .skip_while(|game| game.about().name != own)
+            .chain(&games)
+            .find(|game| game.about().name != own);
+        next.map_or(Ok(()), |&game| self.chair.choose(game, game.about().usual_level()))
+    }
+
+    fn turn_level(&self, key: Key) -> anyhow::Result<()> {
+        let (game, level) = (self.game(), self.chair.table.seating().level);
+        let levels: Vec<_> = game.about().ranked_levels().collect();
+        let turned =
+            keys::turned(levels.iter().position(|&known| known == level).unwrap_or(0), levels.len(), key);
+        turned.map_or(Ok(()), |next| self.chair.choose(game, levels[next]))
+    }
+
+    fn next_hero(&self, visit: &Visit) {
+        let seating = self.chair.table.seating();
+        let (heroes, game) = (seating.level.heroes, seating.game.about().name);
+        let own = seating.member(&visit.user.visitor).and_then(|own| seating.level.hero(&own.hero));
+        let next =
+            heroes[(heroes.iter().position(|hero| Some(hero) == own).unwrap_or(0) + 1) % heroes.len()].name;
+        drop(seating);
+        self.chair.pick_hero(next);
+        account::remember(visit.user(), |habits| _ = habits.heroes.insert(game.into(), next.into()));
+    }
+
+    fn pick(&mut self, visit: &mut Visit, mut picker: Picker, key: Key) -> anyhow::Result<()> {
+        picker.cursor.key(key, picker.names.len());
+        let name = &picker.names[picker.cursor.row];
+        match (key, picker.action) {
+            (Key::Enter | Key::Char(' '), Do::Eject) => self.chair.eject(name)?,
+            (Key::Enter | Key::Char(' '), _) => {
+                seating::invite(visit.user(), &self.chair.table, name)?;
+                visit.remark = Some(format!("{name} is invited."));
+            }
+            _ if keys::is_back(key) => {}
+            _ => self.picker = Some(picker),
+        }
+        Ok(())
+    }
+
+    fn open_picker(&mut self, visit: &Visit, action: Do) -> anyhow::Result<()> {
+        let names: Vec<_> = match action {
+            Do::Invite => {
+                seating::invitable(visit.user(), &self.chair.table).iter().map(Name::to_string).collect()
+            }
+            _ => self
+                .chair
+                .table
+                .seating()
+                .members
+                .iter()
+                .filter(|it| !it.is(&visit.user.visitor))
+                .map(|it| it.name.clone())
+                .collect(),
+        };
+        anyhow::ensure!(!names.is_empty(), "there is nobody else to ask just now");
+        self.picker = Some(Picker { action, names, cursor: Cursor::default() });
+        Ok(())
+    }
+
+    async fn share(&mut self, visit: &mut Visit) -> anyhow::Result<()> {
+        let Some(live) = self.hands.as_ref().map(|hands| hands.seated.live.clone()) else { return Ok(()) };
+        live.stored().await;
+        let (days, line) = (
+            replays::share(visit.user(), live.id).await?,
+            visit.hub().ssh_line(true, &format!("challenge {}", live.id)),
+        );
+        let whom = if live.terms.mode == Mode::Race { "the winner" } else { "your party" };
+        let words = format!("To take on {whom} within {days} days:  {line}");
+        visit.leave_in_scrollback(words.clone());
+        visit.remark = Some(words);
+        Ok(())
     }
 }
 
 #[async_trait]
 impl Page for AtTable {
-    fn intercept(&mut self, visit: &mut Visit, event: KeyEvent) -> Option<Step> {
+    fn intercept(&mut self, visit: &mut Visit, typed: Typed) -> Option<Step> {
         self.follow_round();
-        let playing = self.is_playing() && !self.asking;
-        if !matches!(
-            self.hands.as_mut().filter(|_| playing)?.key(visit, event)?,
-            Reply::Used | Reply::Ignored | Reply::Unknown | Reply::Scores
-        ) {
-            self.asking = true;
-            self.interrupt();
-        }
-        Some(Step::Stay)
+        let is_playing = self.is_playing() && !self.asking;
+        let reply = self.hands.as_mut().filter(|_| is_playing)?.key(visit, typed)?;
+        Some(if matches!(reply, Reply::Pause | Reply::Leave) { self.close(visit) } else { Step::Stay })
     }
 
     async fn key(&mut self, visit: &mut Visit, key: Key) -> anyhow::Result<Step> {
         if std::mem::take(&mut self.asking) && self.is_playing() {
-            if key != Key::Char('y') {
+            if !matches!(key, Key::Char('y' | 'Y')) {
                 return Ok(Step::Stay);
             }
             self.chair.concede();
             self.chair.stand_up();
             return Ok(Step::Back);
         }
-        match key {
-            _ if self.finished_at().is_some_and(|at| at.elapsed() < DEAF) => {}
-            Key::Char(' ') => self.chair.toggle_ready(),
-            Key::Enter => self.chair.hurry()?,
-            Key::Char('v') => self.chair.toggle_public()?,
-            Key::Char('w') | Key::Tab => {
+        if self.finished_at().is_some_and(|at| visit.now() < at + KEYS_IGNORED) {
+            return Ok(Step::Stay);
+        }
+        if let Some(picker) = self.picker.take() {
+            return self.pick(visit, picker, key).map(|()| Step::Stay);
+        }
+        let action = if key == Key::Tab { Some(Do::Watch) } else { keys::action(&KEYS, key) };
+        // The host's keys tell the others why they do nothing.
+        match action
+            .filter(|&action| matches!(action, Do::Start | Do::Privacy) || self.applies(action, visit))
+        {
+            Some(Do::Ready) => self.chair.toggle_ready(),
+            Some(Do::Start) => self.chair.hurry()?,
+            Some(Do::Privacy) => self.chair.toggle_public()?,
+            Some(Do::NextGame) => self.next_game(visit)?,
+            Some(Do::Hero) => self.next_hero(visit),
+            Some(action @ (Do::Invite | Do::Eject)) => self.open_picker(visit, action)?,
+            Some(Do::Share) => self.share(visit).await?,
+            Some(Do::Watch) => {
                 let next = self.racer_after(self.spectating.as_ref().map(|(seat, _)| *seat));
-                self.spectating = next.map(|seat| (seat, Viewer::new(self.chair.table.game)));
+                self.spectating = next.map(|seat| (seat, Viewer::new(self.game())));
             }
-            key if is_back(key) && self.spectating.take().is_none() => {
-                self.chair.stand_up();
-                return Ok(Step::Back);
-            }
-            key => _ = self.spectating.as_mut().map(|(_, viewer)| viewer.key(visit, key)),
+            Some(Do::Leave) if self.spectating.take().is_none() => return Ok(self.close(visit)),
+            None if self.applies(Do::NextGame, visit) => self.turn_level(key)?,
+            _ => _ = self.spectating.as_mut().map(|(_, viewer)| viewer.key(visit, key)),
         }
         Ok(Step::Stay)
     }
 
+    fn mouse(&mut self, visit: &mut Visit, mouse: Mouse) -> bool {
+        self.is_playing() && self.hands.as_mut().is_some_and(|hands| hands.mouse(visit, mouse))
+    }
+
+    fn wants_text(&self) -> bool {
+        self.is_playing() && self.hands.as_ref().is_some_and(Hands::wants_text)
+    }
+
+    fn close(&mut self, visit: &mut Visit) -> Step {
+        self.asking = self.is_playing();
+        if self.asking {
+            self.interrupt(visit, PauseCause::Player);
+            return Step::Stay;
+        }
+        self.chair.stand_up();
+        Step::Back
+    }
+
     fn tick(&mut self, visit: &mut Visit, now: Instant) -> Tick {
+        if self.chair.table.seating().member(&visit.user.visitor).is_none() {
+            visit.remark = Some(
+                "You are no longer at that table: its host or the arcade's staff has seen to that.".into(),
+            );
+            return Tick { step: Step::Back, ..Tick::default() };
+        }
         self.follow_round();
-        visit.wonders_about_releases |= self.chair.table.game.about().is_real_time();
-        let playing = self.is_playing();
+        visit.ask_about_releases(self.game().about());
+        let is_playing = self.is_playing();
         let Some(hands) = &mut self.hands else { return Tick::default() };
         let mut tick =
-            if playing { hands.tick(visit, now) } else { board::tick(&hands.seated.live, now, false) };
-        cards::leave_souvenirs(visit, &hands.seated.live, hands.seated.seat);
+            if is_playing { hands.tick(visit, now) } else { viewer::tick(&hands.seated.live, now) };
+        cards::leave_exit_lines(visit, &hands.seated.live, hands.seated.seat);
         self.spectating.take_if(|(seat, _)| hands.seated.live.state().finish(*seat).is_some());
-        tick.due =
-            tick.due.into_iter().chain(self.finished_at().map(|at| at + DEAF).filter(|&due| due > now)).min();
+        tick.due = tick
+            .due
+            .into_iter()
+            .chain(self.finished_at().map(|at| at + KEYS_IGNORED).filter(|&due| due > now))
+            .min();
         tick
     }
 
-    fn draw(&mut self, visit: &Visit, screen: &mut Screen) {
-        let (look, playing) = (&visit.look, self.is_playing());
-        let hurry = self
-            .last_call(Instant::now())
-            .map(|left| format!("last call: {}s", left.as_secs()))
-            .unwrap_or_default();
-        let racing = self.chair.table.game.about().together == Together::Race;
-        match (&mut self.hands, &mut self.spectating) {
-            (Some(hands), _) if playing => {
-                hands.draw(visit, &Binding::new("p", "leave"), &hurry, screen);
-                let question = if racing {
+    fn draw(&mut self, visit: &Visit, frame: &mut Frame) {
+        let last_call =
+            self.chair.table.seating().last_call.map(|end| end.saturating_duration_since(visit.now()));
+        let mut status = last_call.map(|left| format!("last call: {}s", left.as_secs())).unwrap_or_default();
+        let (is_playing, is_race) = (self.is_playing(), self.game().about().together == Together::Race);
+        match (&mut self.hands, &mut self.spectating, &self.picker) {
+            (Some(hands), ..) if is_playing => {
+                hands.draw(visit, &status, frame);
+                let question = if is_race {
                     "A race does not pause. Give it up? y/n"
                 } else {
                     "The others play on, and your seat waits a while. Leave? y/n"
                 };
-                if self.asking {
-                    parts::notice(screen, look, question, Role::Red);
-                }
+                return self.asking.then(|| frame.notice(question, Role::Red)).unwrap_or_default();
             }
-            (Some(hands), Some((seat, viewer))) => {
+            (Some(hands), Some((seat, viewer)), _) => {
                 let state = hands.seated.live.state();
-                viewer.draw(visit, &state, *seat, false, screen);
-                let keys = [Binding::new("w", "next"), Binding::new("q", "standings"), HELP];
-                parts::footer(screen, look, &keys, &format!("watching {}", state.names[*seat]));
+                viewer.draw(visit, &state, *seat, false, frame);
+                status = format!("watching {}", state.names[*seat]);
+            }
+            (.., Some(picker)) => {
+                let area =
+                    frame.sheet(if picker.action == Do::Invite { "Invite whom?" } else { "Send whom away?" });
+                let rows =
+                    picker.names.iter().enumerate().map(|(index, name)| (name.clone().into(), Some(index)));
+                frame.list(area, rows.collect(), picker.cursor.row);
+            }
+            _ => view::draw(visit, &self.chair.table, frame),
+        }
+        frame.footer(&self.hints(visit), &status);
+    }
+
+    fn hints(&self, visit: &Visit) -> Vec<Hint> {
+        let few = |hints: &[(&str, &str)]| hints.iter().map(|(keys, does)| Hint::new(keys, does)).collect();
+        match &self.hands {
+            Some(hands) if self.is_playing() => hands.hints(visit),
+            _ if self.spectating.is_some() => few(&[("w", "next"), ("q", "standings"), ("?", "help")]),
+            _ if self.picker.is_some() => few(&[("Enter", "choose"), ("j/k", "move"), ("q", "back")]),
+            _ => {
+                let mut hints: Vec<_> = keys::hints(&KEYS, |action| self.applies(action, visit))
+                    .chain([Hint::new("?", "help")])
+                    .collect();
+                if let Some(game) = hints.iter().position(|hint| hint.does == "game") {
+                    hints.insert(game + 1, Hint::new("h/l", "level"));
+                }
+                hints
+            }
+        }
+    }
+
+    fn smallest(&self) -> Size {
+        if self.is_playing() || self.spectating.is_some() { self.game().about().smallest } else { SMALLEST }
+    }
+
+    fn is_timed(&self) -> bool {
+        self.is_playing()
+    }
+
+    fn interrupt(&mut self, _: &mut Visit, cause: PauseCause) {
+        self.hands.iter_mut().for_each(|hands| hands.halt(cause));
+    }
+
+    fn leave(&mut self, visit: &mut Visit, leaving: Leaving) -> Option<Promise> {
+        self.chair.leaving = leaving.cause;
+        self.follow_round();
+        let Some(live) =
+            self.hands.as_ref().filter(|_| self.is_playing()).map(|hands| hands.seated.live.clone())
+        else {
+            if leaving.cause == PauseCause::Player {
+                self.chair.stand_up();
+            }
+            return None;
+        };
+        let line = visit.hub().ssh_line(true, &format!("join {}", self.chair.table.code));
+        let has_a_profile = live.state().owners().iter().any(|owner| owner.player().is_some());
+        let words = match (leaving.cause, live.terms.mode) {
+            _ if !leaving.may_return => return None,
+            (PauseCause::Server, Mode::Race) => {
+                "The race has ended, and nothing is recorded for those who were still in it.".into()
+            }
+            (PauseCause::Server, _) if !has_a_profile => {
+                "A party of guests has no save, so your run has ended.".into()
+            }
+            (PauseCause::Server, _) => {
+                live.pause_for_a_stop();
+                format!("Your party's run is saved. Once one with a key has reopened it:  {line}")
             }
             _ => {
-                let (table, seating) = (&self.chair.table, self.chair.table.seating());
-                view::draw(visit, table, &seating, screen);
-                let hosting = seating.host().is_some_and(|host| host.is(&visit.visitor));
-                let mut keys = vec![Binding::new(
-                    "Space",
-                    if seating.round.is_none() || seating.phase == Phase::Regathering {
-                        "ready"
-                    } else {
-                        "rematch"
-                    },
-                )];
-                match seating.phase {
-                    Phase::Playing => keys.push(Binding::new("w", "watch the rest")),
-                    _ if hosting => keys.extend([
-                        Binding::new("Enter", "start now"),
-                        Binding::new("v", if seating.public { "make private" } else { "make public" }),
-                    ]),
-                    _ => {}
-                }
-                parts::footer(screen, look, keys.iter().chain(&[Binding::new("q", "leave"), HELP]), &hurry);
+                visit.leave_in_scrollback(format!("Your seat is kept for a while:  {line}"));
+                return None;
             }
-        }
-    }
-
-    fn interrupt(&mut self) {
-        self.hands.iter().for_each(|hands| hands.seated.halt());
-    }
-
-    fn leave(&mut self, visit: &mut Visit, chosen: bool) {
-        if self.is_playing() && !visit.hub.closing.is_cancelled() {
-            let line = visit.hub.ssh_line(true, &format!("join {}", self.chair.table.code));
-            visit.leave_in_scrollback(format!("Your seat is kept for a while:  {line}"));
-        } else if chosen {
-            self.chair.stand_up();
-        }
+        };
+        Some(Promise { live, words })
     }
 
     fn topic(&self) -> Option<&'static dyn Game> {
-        Some(self.chair.table.game)
+        Some(self.game())
     }
 }

@@ -1,14 +1,27 @@
 //! Somebody else's run, live.
 
-use super::board::{self, Viewer};
 use super::cards;
+use super::frame::{Card, Frame, Need};
+use super::keys::{self, Hint, Shortcut, on};
 use super::page::{Follow, Page, Step, Tick, Visit};
-use super::parts::{self, BACK, HELP, is_back};
-use crate::game::{Binding, Game, Status};
-use crate::hub::Watching;
-use crate::term::{Key, Role, Screen};
+use super::profile;
+use super::viewer::{self, Viewer};
+use crate::game::{Game, Status};
+use crate::hub::watch::{Watching, listings, watch};
+use crate::term::{Key, Role};
 use async_trait::async_trait;
+use ratatui::layout::Size;
 use std::time::{Duration, Instant};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Do {
+    Next,
+    Profile,
+    Back,
+}
+
+pub const KEYS: [Shortcut<Do>; 3] =
+    [on(Do::Next, 'n', "next"), on(Do::Profile, 'u', "player"), on(Do::Back, 'q', "back")];
 
 /// How many runs `n` tries before it gives up.
 const CANDIDATES: usize = 200;
@@ -28,11 +41,11 @@ impl Watch {
     }
 
     async fn hop(&mut self, visit: &Visit) -> anyhow::Result<Step> {
-        let (mut others, name) = (visit.hub.listings(CANDIDATES), self.name());
+        let (mut others, name) = (listings(visit.hub(), CANDIDATES), self.name());
         let after = others.iter().position(|other| other.name == name).map_or(0, |own| own + 1);
         others.rotate_left(after);
         for other in others.iter().filter(|other| other.watchable && other.name != name) {
-            if let Ok(watching) = visit.hub.watch(&visit.visitor, &other.name).await {
+            if let Ok(watching) = watch(visit.user(), &other.name).await {
                 return Ok(Step::Swap(open(watching)));
             }
         }
@@ -46,7 +59,7 @@ impl Page for Watch {
     async fn refresh(&mut self, visit: &mut Visit) -> anyhow::Result<Step> {
         let name = self.name();
         if self.follows().is_some()
-            && let Ok(next) = visit.hub.watch(&visit.visitor, &name).await
+            && let Ok(next) = watch(visit.user(), &name).await
             && !std::sync::Arc::ptr_eq(&next.live, &self.watching.live)
         {
             return Ok(Step::Swap(open(next)));
@@ -55,10 +68,11 @@ impl Page for Watch {
     }
 
     async fn key(&mut self, visit: &mut Visit, key: Key) -> anyhow::Result<Step> {
-        match key {
-            Key::Char('n') | Key::Tab => self.hop(visit).await,
-            key if is_back(key) => Ok(Step::Back),
-            key => {
+        match if key == Key::Tab { Some(Do::Next) } else { keys::action(&KEYS, key) } {
+            Some(Do::Next) => self.hop(visit).await,
+            Some(Do::Profile) => Ok(profile::open_first_of(&self.name())),
+            Some(Do::Back) => Ok(Step::Back),
+            None => {
                 self.viewer.key(visit, key);
                 Ok(Step::Stay)
             }
@@ -66,40 +80,39 @@ impl Page for Watch {
     }
 
     fn tick(&mut self, visit: &mut Visit, now: Instant) -> Tick {
-        if self.watching.live.state().minds_watchers() {
+        if !self.watching.is_welcome() {
             visit.remark = Some(format!("{} no longer wants to be watched.", self.name()));
             return Tick { step: Step::Back, ..Tick::default() };
         }
-        board::tick(&self.watching.live, now, false)
+        viewer::tick(&self.watching.live, now)
     }
 
-    fn draw(&mut self, visit: &Visit, screen: &mut Screen) {
-        let (look, live, seat) = (&visit.look, &self.watching.live, self.watching.seat);
+    fn draw(&mut self, visit: &Visit, frame: &mut Frame) {
+        let (live, seat, mut card) = (&self.watching.live, self.watching.seat, Card::new(frame));
         let state = live.state();
         let name = &state.names[seat];
         if state.run.status() == Status::Paused {
             let what = if state.is_held(seat) { "has paused" } else { "has left, and may be back" };
-            parts::card(
-                screen,
-                look,
-                Role::Yellow,
-                &live.title(),
-                cards::prose(look, Role::Text, &format!("{name} {what}.")),
-            );
+            card.text(Need::Vital, Role::Text, &format!("{name} {what}."));
+            card.draw(frame, Role::Yellow, &live.title());
         } else {
-            self.viewer.draw(visit, &state, seat, false, screen);
+            self.viewer.draw(visit, &state, seat, false, frame);
+            if let Some(finish) = state.finish(seat) {
+                cards::headline(&mut card, finish);
+                card.text(Need::Vital, Role::Muted, &format!("Waiting for {name}'s next run."));
+                frame.screen.dim(frame.look);
+                card.draw(frame, cards::outcome_words(finish).1, &format!("{name} · {}", live.title()));
+            }
         }
-        if let Some(finish) = state.finish(seat) {
-            let mut lines = cards::breakdown(look, finish);
-            lines.extend([
-                Default::default(),
-                parts::span(look, Role::Muted, format!("Waiting for {name}'s next run.")).into(),
-            ]);
-            screen.dim(look);
-            parts::card(screen, look, cards::verdict(finish).1, &format!("{name} · {}", live.title()), lines);
-        }
-        let status = format!("watching {name} · {}", live.title());
-        parts::footer(screen, look, &[Binding::new("n", "next"), BACK, HELP], &status);
+        frame.footer(&self.hints(visit), &format!("watching {name} · {}", live.title()));
+    }
+
+    fn hints(&self, _: &Visit) -> Vec<Hint> {
+        keys::hints(&KEYS, |_| true).chain([Hint::new("?", "help")]).collect()
+    }
+
+    fn smallest(&self) -> Size {
+        self.watching.live.game.about().smallest
     }
 
     fn follows(&self) -> Option<Follow> {

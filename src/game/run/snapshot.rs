@@ -1,15 +1,17 @@
-//! A run as it is saved.
+//! A run as it is saved, and how earlier formats are read.
 
 use super::{Run, Status};
+use crate::calendar::Day;
 use crate::game::conduct::Conduct;
+use crate::game::pauses::Pauses;
 use crate::game::tape::{Log, Tape};
-use crate::game::{Game, Millis, Mode, RunId, Terms};
-use anyhow::ensure;
+use crate::game::{Edition, Game, Millis, Mode, PauseCause, RunId, Seed, Terms};
+use anyhow::{bail, ensure};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use std::time::{Duration, Instant};
 
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 /// A year: no honest clock shows more, and no game's arithmetic overflows below it.
 const LONGEST_RUN: Millis = 365 * 24 * 3_600_000;
 /// A world that is further behind its run's clock would hold a thread to catch up; further ahead, it would stand still.
@@ -22,15 +24,17 @@ pub struct Snapshot {
     pub log: Vec<u8>,
 }
 
+/// Format 2. `P` is what differs in format 1.
 #[derive(Serialize, Deserialize)]
-struct Envelope<'a> {
+struct Saved<'a, P = Pauses> {
     version: u32,
     run: RunId,
     game: &'a str,
-    edition: u32,
-    terms: Terms,
+    edition: Edition,
+    terms: SavedTerms,
     clock_ms: Millis,
-    paused_ms: Millis,
+    #[serde(alias = "paused_ms")]
+    pauses: P,
     conduct: Conduct,
     #[serde(borrow)]
     world: &'a RawValue,
@@ -38,23 +42,62 @@ struct Envelope<'a> {
     opening: Option<String>,
 }
 
+#[derive(Serialize, Deserialize)]
+struct SavedTerms {
+    mode: Mode,
+    level: String,
+    seed: Seed,
+    day: Option<Day>,
+    custom: Option<String>,
+    seats: usize,
+    against: Option<RunId>,
+}
+
+impl<'a> Saved<'a> {
+    /// Each earlier format is read as it was, and brought up through those after it.
+    fn read(json: &'a str) -> anyhow::Result<Self> {
+        #[derive(Deserialize)]
+        struct Header {
+            version: u32,
+        }
+        Ok(match serde_json::from_str::<Header>(json)?.version {
+            1 => Self::from_first(serde_json::from_str(json)?),
+            VERSION => serde_json::from_str(json)?,
+            other => bail!("it is of format {other}, which this release does not know"),
+        })
+    }
+
+    /// Format 1 had only the length of the pauses. They were free, and the one that an upgrade ends is the server's.
+    fn from_first(old: Saved<'a, Millis>) -> Self {
+        let Saved { run, game, edition, terms, clock_ms, pauses, conduct, world, opening, .. } = old;
+        let pauses = Pauses::uncharged(pauses);
+        Self { version: 2, run, game, edition, terms, clock_ms, pauses, conduct, world, opening }
+    }
+}
+
 impl Run {
     /// Races are never saved.
     pub fn snapshot(&self, now: Instant) -> anyhow::Result<Snapshot> {
-        let envelope = Envelope {
+        let Terms { mode, level, edition, seed, day, custom, seats, against } = self.terms.clone();
+        let mut pauses = self.pauses_at(now);
+        if self.status != Status::Paused {
+            // Only a crash leaves this as the last save.
+            pauses.begin(PauseCause::Server, false);
+        }
+        let saved = Saved {
             version: VERSION,
             run: self.id,
             game: self.game.about().name,
-            edition: self.game.about().edition_of(&self.terms.level),
-            terms: self.terms.clone(),
+            edition,
+            terms: SavedTerms { mode, level, seed, day, custom, seats, against },
             clock_ms: self.clock(),
-            paused_ms: self.paused(now),
+            pauses,
             conduct: self.conduct.clone(),
             world: &RawValue::from_string(self.world(0).save()?)?,
-            opening: self.tape.as_ref().map(|tape| tape.opening.clone()),
+            opening: self.tape(0).map(|tape| tape.opening.clone()),
         };
-        let log = self.tape.as_ref().map(|tape| tape.log.bytes().to_vec());
-        Ok(Snapshot { json: serde_json::to_string(&envelope)?, log: log.unwrap_or_default() })
+        let log = self.tape(0).map(|tape| tape.log.bytes().to_vec());
+        Ok(Snapshot { json: serde_json::to_string(&saved)?, log: log.unwrap_or_default() })
     }
 
     /// The saved run, paused. It has been `away` since it was saved.
@@ -64,42 +107,37 @@ impl Run {
         away: Millis,
         now: Instant,
     ) -> anyhow::Result<Self> {
-        let saved: Envelope = serde_json::from_str(&snapshot.json)?;
-        let about = game.about();
-        ensure!(
-            saved.version == VERSION,
-            "it is of format {}, which this release does not know",
-            saved.version
-        );
+        let (saved, about) = (Saved::read(&snapshot.json)?, game.about());
+        let SavedTerms { mode, level, seed, day, custom, seats, against } = saved.terms;
         ensure!(saved.game == about.name, "it is of another game");
         ensure!(saved.clock_ms <= LONGEST_RUN, "its clock is damaged");
-        let seats = if saved.terms.mode == Mode::Coop { about.together.most_seats() } else { 1 };
-        ensure!(
-            saved.terms.mode != Mode::Race && (1..=seats).contains(&saved.terms.seats),
-            "its seats are damaged"
-        );
+        let most = if mode == Mode::Coop { about.together.most_seats() } else { 1 };
+        ensure!(mode != Mode::Race && (1..=most).contains(&seats), "its seats are damaged");
         let world = game.restore(saved.world.get())?;
         ensure!(
             world.stepped_to().is_none_or(|time| time.abs_diff(saved.clock_ms) <= LARGEST_DRIFT),
             "its clocks disagree"
         );
         // Under other rules, the same inputs would not give the same run.
-        let opening = saved.opening.filter(|_| saved.edition == about.edition_of(&saved.terms.level));
+        let opening = saved.opening.filter(|_| saved.edition == about.edition_of(&level));
+        let log = Log::read(snapshot.log).filter(|log| saved.conduct.is_idle() || !log.bytes().is_empty());
         let mut run = Self {
             id: saved.run,
             game,
-            terms: saved.terms,
+            terms: Terms { mode, level, edition: saved.edition, seed, day, custom, seats, against },
             worlds: vec![world],
             status: Status::Paused,
             played: Duration::from_millis(saved.clock_ms),
             since: now,
-            paused: saved.paused_ms.saturating_add(away),
+            pauses: saved.pauses.after(away),
             conduct: saved.conduct,
-            tape: opening.zip(Log::read(snapshot.log)).map(|(opening, log)| Tape { opening, log }),
+            tapes: vec![opening.zip(log).map(|(opening, log)| Tape { opening, log })],
+            ghost: None,
+            keys_per_second: 0,
         };
         run.notice_end();
         // A save made in mid-play still has keys down.
-        run.pause(now);
+        run.pause(PauseCause::Link, now);
         Ok(run)
     }
 }
@@ -114,7 +152,8 @@ mod tests {
     fn a_real_time_save_whose_clocks_disagree_is_refused() {
         let game = *GAMES.iter().find(|game| game.about().is_real_time()).unwrap();
         let (level, start) = (game.about().usual_level(), Instant::now());
-        let (terms, world) = (Terms::solo(Mode::Solo, level.name, 1), game.deal(&Order::solo(level, 1)));
+        let (terms, world) =
+            (Terms::solo(Mode::Solo, game.about(), level.name, 1), game.deal(&Order::solo(level, 1)));
         let mut run = Run::new(RunId(1), game, terms, world.unwrap(), start).unwrap();
         run.start(start);
         (1..=10).for_each(|turn| run.step(start + Duration::from_millis(333) * turn));

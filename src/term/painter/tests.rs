@@ -73,6 +73,23 @@ fn wiping_a_block_also_wipes_what_it_spilled() {
     }
 }
 
+#[test]
+fn the_linux_console_gets_the_colours_that_were_meant() {
+    let (mut screen, mut bytes) = (Screen::new(Size::new(4, 1), Cell::blank(Ink::DEFAULT)), Vec::new());
+    let [bright, dark] = [Color::LightRed, Color::Blue].map(Ink::from);
+    let cells = [
+        Cell::new('a', bright, dark),
+        Cell::new('b', dark, Ink::DEFAULT),
+        Cell::halves(bright, dark),
+        Cell::blank(bright),
+    ];
+    (0..).zip(cells).for_each(|(x, cell)| screen.put(x, 0, cell));
+    screen.park(Position::new(1, 0));
+    Painter::for_console().paint(&mut screen, &mut bytes);
+    let expected = "\x1b[m\x1b[2J\x1b[1H\x1b[91;44ma\x1b[0;34mb\x1b[91;44m▀\x1b[101m█\x1b[1;2H";
+    assert_eq!(String::from_utf8(bytes).unwrap(), expected);
+}
+
 proptest! {
     #![proptest_config(crate::seeded(400))]
 

@@ -12,8 +12,14 @@ fn events(packets: &[&[u8]]) -> Vec<Event> {
 fn read(bytes: &[u8]) -> String {
     let name = |event: &Event| match event {
         Event::Key(KeyEvent { key, pasted: true, .. }) => format!("({key})"),
-        Event::Key(KeyEvent { key, kind: KeyKind::Press, .. }) => key.to_string(),
-        Event::Key(KeyEvent { key, kind, .. }) => format!("[{kind:?} {key}]"),
+        Event::Key(KeyEvent { key, kind: KeyKind::Press, .. })
+        | Event::Physical(KeyEvent { key, kind: KeyKind::Press, .. }) => key.to_string(),
+        Event::Key(KeyEvent { key, kind, .. }) | Event::Physical(KeyEvent { key, kind, .. }) => {
+            format!("[{kind:?} {key}]")
+        }
+        Event::Mouse(Mouse { at, action, secondary }) => {
+            format!("[{action:?} {} {at}]", u8::from(*secondary))
+        }
         other => format!("[{other:?}]"),
     };
     events(&[bytes]).iter().map(name).collect()
@@ -40,6 +46,55 @@ fn kitty_keys() {
     assert_eq!(read(b"\x1b[122::119u\x1b[1094::119u"), "ww", "AZERTY and Russian layouts");
     assert_eq!(read(b"\x1b[1089::99;5u\x1b[47:63;2u"), "<C-c>?");
     assert_eq!(read(b"\x1b[119;5:3u\x1b[57441;2u"), "[Release w]");
+}
+
+#[test]
+fn keypads_give_digits_and_arrows() {
+    assert_eq!(read(b"\x1bOt\x1bOq\x1bOp\x1bOk\x1bOM\x1b[3~"), "410+<Enter><Del>");
+    assert_eq!(read(b"\x1b[57417u\x1b[57420;1:3u\x1b[57400u"), "<Left>[Release <Down>]1");
+    assert_eq!(read(b"\x1b[122::119;5:3u"), "[Release w]", "AZERTY's z, let go under Ctrl");
+}
+
+#[test]
+fn odd_function_keys_are_nothing_and_swallow_nothing() {
+    for sequence in ["[[A", "[[E", "OP", "O2P", "O1;2S", "Oa", "[23$", "[11^", "[a", "[M #!"] {
+        assert_eq!(read(format!("\x1b{sequence}j").as_bytes()), "j", "{sequence}");
+    }
+}
+
+#[test]
+#[ignore = "needs infocmp and Debian's ncurses-term"]
+fn no_key_in_terminfo_turns_into_letters() {
+    let terminals = "xterm xterm-256color xterm-new vte gnome konsole kitty alacritty foot st rxvt rxvt-unicode Eterm \
+        mlterm terminator iTerm2.app nsterm putty putty-vt100 mintty cygwin ms-terminal vscode teraterm screen tmux linux \
+        vt100 vt220 ansi";
+    let mut checked = 0;
+    for terminal in terminals.split_whitespace() {
+        let entry = std::process::Command::new("infocmp").args(["-1", "-x", terminal]).output().unwrap();
+        assert!(entry.status.success(), "there is no {terminal}");
+        let keys = str::from_utf8(&entry.stdout)
+            .unwrap()
+            .lines()
+            .filter_map(|line| line.trim().strip_prefix('k')?.split_once("=\\E"));
+        for (name, sequence) in keys.filter(|(name, _)| *name != "mous") {
+            let bytes = format!("\x1b{}", &sequence[..sequence.len() - 1])
+                .replace("\\E", "\x1b")
+                .replace("\\^", "^")
+                .replace("^I", "\t");
+            let is_letter = |event: &Event| matches!(event, Event::Key(KeyEvent { key: Key::Char(char), .. }) if char.is_alphabetic());
+            assert!(!events(&[bytes.as_bytes()]).iter().any(is_letter), "{terminal}: k{name}={sequence}");
+            checked += 1;
+        }
+    }
+    assert!(checked > 1000);
+}
+
+#[test]
+fn the_mouse_is_read_from_sgr_reports() {
+    assert_eq!(
+        read(b"\x1b[<0;3;2M\x1b[<34;4;2M\x1b[<0;4;2m\x1b[<65;1;1M\x1b[<35;9;9M\x1b[<0;99999;1M"),
+        "[Press 0 (2, 1)][Drag 1 (3, 1)][Release 0 (3, 1)][WheelDown 1 (0, 0)]"
+    );
 }
 
 #[test]

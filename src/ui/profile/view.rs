@@ -1,190 +1,183 @@
 //! Draws the profile.
 
-use super::{Profile, TABS, Tab};
+use super::{KEYS, Profile, Tab, chart};
 use crate::calendar::span_text;
-use crate::game::{Binding, Outcome, clock_text};
-use crate::store::Record;
-use crate::term::{Glyphs, Look, Role, Screen};
-use crate::text::{Grid, Section, count, feat, history_grid, ordinal};
-use crate::ui::cards::{labelled, prose};
+use crate::hub::records::Card;
+use crate::term::{Key, Role};
+use crate::text::{Grid, Section, bests_grid, head_to_head_text, history_grid, standing_text};
+use crate::ui::frame::{Frame, Text, bold, flow, labelled, prose, shortened, span};
+use crate::ui::keys;
 use crate::ui::page::Visit;
-use crate::ui::parts::{self, BACK, bold, span};
-use ratatui::buffer::Buffer;
+use crate::words::{count, ordinal};
 use ratatui::layout::{Constraint, Layout, Rect};
-use ratatui::text::Line;
-use ratatui::widgets::{Bar, BarChart, Widget};
 
-pub fn draw(profile: &Profile, visit: &Visit, screen: &mut Screen) {
-    let (look, streak) = (&visit.look, profile.facts.streak);
-    parts::sheet(screen, look, visit.visitor.name().as_str(), |area, buffer| {
-        parts::rows(
-            area,
-            buffer,
-            [parts::tabs(look, Role::Accent, TABS.map(|(_, name)| name), profile.tab as usize)],
-        );
-        let streak = span(look, Role::Orange, format!("streak {}", count(streak.current, "day")))
-            + span(look, Role::Muted, format!(" · longest {}", streak.longest));
-        parts::rows(area, buffer, [streak.right_aligned()]);
-        let body = Rect { y: area.y + 2, height: area.height - 2, ..area };
-        match profile.tab {
-            Tab::History if !profile.facts.history.is_empty() => parts::rows(
+const CHART: u16 = 22;
+
+pub fn draw(profile: &mut Profile, visit: &Visit, frame: &mut Frame) {
+    let Some(card) = &profile.card else { return };
+    let (look, area) = (&visit.look, frame.sheet(card.name.as_str()));
+    let names: Vec<_> = profile.tabs().iter().map(|(_, name)| *name).collect();
+    frame.tabs(area, Role::Accent, &names, profile.tab as usize, Key::Right);
+    let body = Rect { y: area.y + 2, height: area.height - 2, ..area };
+    let say = |frame: &mut Frame, text: &str| {
+        _ = frame.lines(body, prose(look, Role::Muted, text, body.width.into()))
+    };
+    match profile.tab {
+        Tab::History if profile.private.recent.is_empty() => say(frame, "Your runs will be listed here."),
+        Tab::History => frame.grid(
+            body,
+            history_grid(&profile.private.recent).lines(body.width.into()),
+            profile.cursor.row,
+        ),
+        Tab::Earned => earned(profile, card, visit, body, frame),
+        _ if profile.name.is_none() && visit.user.is_guest() => say(frame, &visit.guest_advice()),
+        Tab::Bests => bests(profile, card, visit, body, frame),
+        Tab::Account => account(profile, visit, body, frame),
+        Tab::Collection => {
+            let mut lines = Vec::new();
+            for (about, shelf) in &profile.collection {
+                lines.extend(flow(
+                    bold(look, about.color, format!("{} · {}", about.title, shelf.heading)).into(),
+                    body.width.into(),
+                ));
+                lines.extend(labelled(
+                    look,
+                    Role::Cyan,
+                    &Section::new("", shelf.rows.iter().cloned()),
+                    body.width.into(),
+                ));
+                lines.push(Text::default());
+            }
+            profile.last_top = lines.len().saturating_sub(usize::from(body.height) + 1);
+            frame.lines(
                 body,
-                buffer,
-                list(look, &history_grid(&profile.facts.history), profile.row, body),
-            ),
-            Tab::History => {
-                parts::rows(body, buffer, prose(look, Role::Muted, "Your runs will be listed here."))
-            }
-            _ if visit.is_guest() => {
-                parts::rows(body, buffer, prose(look, Role::Text, &visit.guest_advice()))
-            }
-            Tab::Bests => bests(profile, visit, body, buffer),
-            Tab::Account => parts::rows(body, buffer, account(profile, visit, body)),
+                lines
+                    .into_iter()
+                    .skip(profile.cursor.row.min(profile.last_top))
+                    .take(body.height.into())
+                    .collect(),
+            );
         }
-    });
-    let keys = [
-        Binding::new("h/l", "page"),
-        Binding::new("j/k", "row"),
-        Binding::new("Enter", "replay"),
-        Binding::new("r", "rename"),
-        BACK,
-    ];
-    parts::footer(
-        screen,
-        look,
-        keys.iter().filter(|key| key.keys != "Enter" || profile.tab != Tab::Account),
-        "",
-    );
-    if profile.asking {
-        parts::notice(screen, look, "Remove this key from your profile? y/n", Role::Red);
     }
 }
 
-fn list<'a>(look: &Look, grid: &Grid, selected: usize, area: Rect) -> Vec<Line<'a>> {
-    let mut lines = grid.lines(area.width.into());
-    let (heading, height) = (lines.remove(0), usize::from(area.height).saturating_sub(1));
-    let first = parts::scrolled(selected, lines.len(), height);
-    let rows = lines
-        .into_iter()
-        .enumerate()
-        .skip(first)
-        .take(height)
-        .map(|(index, line)| parts::row(look, line.into(), index == selected));
-    std::iter::once(span(look, Role::Muted, heading).into()).chain(rows).collect()
-}
-
-fn bests(profile: &Profile, visit: &Visit, area: Rect, buffer: &mut Buffer) {
-    let (look, facts) = (&visit.look, &profile.facts);
-    let stats = Grid::new(["game", ">runs", ">wins", ">race wins", ">played"]).with(
-        visit.hub.games.iter().map(|game| {
-            let own = facts.stats.iter().find(|stats| stats.game == game.about().name);
-            let [runs, wins, races, time] =
-                own.map_or([0; 4], |stats| [stats.runs, stats.wins, stats.race_wins, stats.time_ms]);
-            [
-                game.about().title.into(),
-                runs.to_string(),
-                wins.to_string(),
-                races.to_string(),
-                span_text(time as i64 / 1000),
-            ]
-        }),
-    );
-    let [top, rest] =
-        Layout::vertical([Constraint::Length(visit.hub.games.len() as u16 + 1), Constraint::Fill(1)])
-            .spacing(1)
-            .areas(area);
-    parts::rows(top, buffer, list(look, &stats, usize::MAX, top));
-    let Some(chosen) = profile.record() else {
-        return parts::rows(
-            rest,
-            buffer,
-            prose(look, Role::Muted, "Your bests will be here, with a chart of your recent results."),
-        );
-    };
-    let grid = Grid::new(["board", "best", "rank"]).with(facts.bests.iter().map(|best| {
+/// What stands above the bests: one's own statistics, or how one has fared against this player.
+fn standing(profile: &Profile, card: &Card, visit: &Visit, area: Rect) -> Vec<Text> {
+    let (look, width, streak) = (&visit.look, usize::from(area.width), profile.private.streak);
+    let trophies = card
+        .trophies
+        .iter()
+        .take(3)
+        .map(|it| bold(look, Role::Yellow, format!("★ {} in {}  ", ordinal(it.place), it.month.title())));
+    let mut lines =
+        if card.trophies.is_empty() { Vec::new() } else { flow(Text::from_iter(trophies), width) };
+    if profile.name.is_some() {
+        let words =
+            head_to_head_text(&card.head_to_head).unwrap_or("You have not met on a board yet.".into());
+        lines.extend(prose(look, Role::Cyan, &words, width));
+        return lines;
+    }
+    let streak = span(look, Role::Orange, format!("streak {}", count(streak.current, "day")))
+        + span(look, Role::Muted, format!(" · longest {}", streak.longest));
+    lines.extend(flow(streak, width));
+    let stats = profile.private.stats.iter().map(|it| {
         [
-            format!("{} {}", best.record.game, best.record.level),
-            feat(&best.record),
-            format!("{} of {}", ordinal(best.rank), best.entrants),
+            it.game.clone(),
+            it.runs.to_string(),
+            it.wins.to_string(),
+            span_text(it.time_ms as i64 / 1000),
+            it.race_wins.to_string(),
         ]
-    }));
-    let table = (grid.lines(usize::MAX)[0].len() as u16).min(rest.width - 24);
-    let [left, right] =
-        Layout::horizontal([Constraint::Length(table), Constraint::Fill(1)]).spacing(2).areas(rest);
-    parts::rows(left, buffer, list(look, &grid, profile.row, left));
-    chart(look, chosen, &facts.history, Rect { height: right.height.min(16), ..right }, buffer);
-}
-
-/// The recent results on the board of `best`, oldest first: scores, or times where the score says little.
-fn chart(look: &Look, best: &Record, history: &[Record], area: Rect, buffer: &mut Buffer) {
-    let alike = |record: &&Record| {
-        (&record.game, &record.level, record.seats, record.unranked.is_none())
-            == (&best.game, &best.level, 1, true)
-    };
-    let mut recent: Vec<_> =
-        history.iter().filter(alike).take(usize::from(area.width.saturating_sub(3)) / 2).collect();
-    recent.reverse();
-    let by_score = recent.iter().any(|record| record.score != best.score);
-    let value =
-        |record: &Record| if by_score { record.score.unwrap_or(0).unsigned_abs() } else { record.time };
-    let values = || recent.iter().map(|record| value(record));
-    let (least, most) = (values().min().unwrap_or(0), values().max().unwrap_or(0));
-    // From zero, results that are close would all look the same.
-    let floor = least.saturating_sub((most - least) / 4 + 1);
-    let text = |value: u64| if by_score { value.to_string() } else { clock_text(value) };
-    let scale = format!(" {} to {} ", text(least), text(most));
-    let block = parts::block(look, Role::Muted, if by_score { "recent scores" } else { "recent times" })
-        .title_bottom(span(look, Role::Muted, scale));
-    let bars = recent.iter().map(|record| {
-        let role = if record.run == best.run {
-            Role::Highlight
-        } else if record.outcome == Outcome::Won {
-            Role::Green
-        } else {
-            Role::Red
-        };
-        Bar::new(value(record) - floor).text_value("").style(look.fg(role))
     });
-    let steps = if look.glyphs == Glyphs::Ascii {
-        ratatui::symbols::bar::THREE_LEVELS
-    } else {
-        ratatui::symbols::bar::NINE_LEVELS
-    };
-    BarChart::vertical(bars.collect::<Vec<_>>()).bar_set(steps).block(block).render(area, buffer);
-}
-
-fn account<'a>(profile: &Profile, visit: &Visit, area: Rect) -> Vec<Line<'a>> {
-    let look = &visit.look;
-    let keys = Grid::new(["key", "added", ""]).with(profile.facts.keys.iter().map(|(key, at)| {
-        [
-            key.clone(),
-            at.day().to_string(),
-            if visit.visitor.caller.key.as_ref() == Some(key) { "this one" } else { "" }.into(),
-        ]
-    }));
-    let mut lines = list(look, &keys, profile.row, Rect { height: area.height.saturating_sub(12), ..area });
-    lines.push(Line::default());
-    let actions = [
-        ("c", "get a code that adds another machine's key to this profile"),
-        ("e", "enter a code from another key, or from a visit as a guest"),
-        ("x", "remove the key under the cursor"),
-        ("D", "delete this profile and all of its data"),
-    ];
-    lines.extend(labelled(look, Role::Accent, &Section::new("", actions), area.width.into()));
-    let mut command = |what, role, line: String| {
-        lines.extend([
-            Line::default(),
-            span(look, Role::Muted, what).into(),
-            bold(look, role, format!("  {line}")).into(),
-        ])
-    };
-    command("For all of your data:", Role::Cyan, visit.hub.ssh_line(false, "export"));
-    if let Some(code) = &profile.code {
-        command(
-            "Within ten minutes, run this with your other key:",
-            Role::Yellow,
-            visit.hub.ssh_line(false, &format!("link {code}")),
+    if !profile.private.stats.is_empty()
+        && usize::from(area.height) > lines.len() + profile.private.stats.len() + 6
+    {
+        let grid = Grid::new(["game", ">runs", ">wins", ">played", ">race wins"]).with(stats).lines(width);
+        lines.extend(
+            grid.into_iter()
+                .enumerate()
+                .map(|(row, line)| span(look, if row == 0 { Role::Muted } else { Role::Text }, line).into()),
         );
     }
     lines
+}
+
+fn bests(profile: &Profile, card: &Card, visit: &Visit, area: Rect, frame: &mut Frame) {
+    let rest = frame.lines(area, [standing(profile, card, visit, area), vec![Text::default()]].concat());
+    let Some(chosen) = profile.record() else {
+        let words = "No bests yet. They come from ranked runs of a level; a daily counts towards the season.";
+        frame.lines(rest, prose(&visit.look, Role::Muted, words, rest.width.into()));
+        return;
+    };
+    let lines = bests_grid(&card.bests).lines(rest.width.into());
+    let width = lines[0].chars().count() as u16;
+    if profile.name.is_some() || rest.width < width + 3 + CHART {
+        return frame.grid(rest, lines, profile.cursor.row);
+    }
+    let [left, right] =
+        Layout::horizontal([Constraint::Length(width), Constraint::Fill(1)]).spacing(3).areas(rest);
+    frame.grid(left, lines, profile.cursor.row);
+    chart::draw(chosen, &profile.private.recent, Rect { height: right.height.min(16), ..right }, frame);
+}
+
+fn earned(profile: &Profile, card: &Card, visit: &Visit, area: Rect, frame: &mut Frame) {
+    let (look, width) = (&visit.look, usize::from(area.width));
+    let has = card.attainments.iter().filter(|it| it.earned_at.is_some()).count();
+    let medals = card.bests.iter().filter(|best| best.medal.is_some()).count();
+    let summary = format!("{has} of {} achievements, {}", card.attainments.len(), count(medals, "medal"));
+    let rest = frame.lines(area, prose(look, Role::Muted, &summary, width));
+    let is_wide = width >= 96;
+    let [list, words] =
+        Layout::vertical([Constraint::Fill(1), Constraint::Length(if is_wide { 0 } else { 2 })])
+            .spacing(u16::from(!is_wide))
+            .areas(rest);
+    let rows = card.attainments.iter().enumerate().map(|(index, it)| {
+        let (is_earned, standing) = (
+            it.earned_at.is_some(),
+            if profile.name.is_some() && it.earned_at.is_none() { String::new() } else { standing_text(it) },
+        );
+        let mut line = span(look, it.about.color, if is_earned { "★ " } else { "☆ " })
+            + span(
+                look,
+                if is_earned { Role::Text } else { Role::Muted },
+                format!("{:<21}", shortened(it.achievement.title, 20)),
+            )
+            + span(look, if is_earned { Role::Green } else { Role::Muted }, format!("{standing:<11}"));
+        let more = if is_wide { it.achievement.about } else { it.about.name };
+        line.extend((width >= 44).then(|| span(look, Role::Muted, format!(" {more}"))));
+        (line, Some(index))
+    });
+    frame.list(list, rows.collect(), profile.cursor.row);
+    if let Some(chosen) = card.attainments.get(profile.cursor.row).filter(|_| !is_wide) {
+        frame.lines(words, prose(look, Role::Text, chosen.achievement.about, width));
+    }
+}
+
+fn account(profile: &Profile, visit: &Visit, area: Rect, frame: &mut Frame) {
+    let (look, width) = (&visit.look, usize::from(area.width));
+    let actions = keys::hints(&KEYS[2..7], |_| true).map(|hint| (hint.keys, hint.does));
+    let (what, role, command) = match &profile.code {
+        Some(code) => {
+            ("Within ten minutes, run this with your other key:", Role::Yellow, format!("link {code}"))
+        }
+        None => ("For all of your data:", Role::Cyan, "export".into()),
+    };
+    let lines = [
+        labelled(look, Role::Accent, &Section::new("", actions), width),
+        vec![Text::default()],
+        prose(look, Role::Muted, what, width),
+        prose(look, role, &visit.hub().ssh_line(false, &command), width),
+    ]
+    .concat();
+    let keys = profile.private.keys.iter().map(|(key, at)| {
+        let own = if visit.user.visitor.caller.key() == Some(key) { "this one" } else { "" };
+        [shortened(key, width - 10), own.into(), at.utc_day().to_string()]
+    });
+    let height = (profile.private.keys.len() as u16 + 2).min(area.height.saturating_sub(lines.len() as u16));
+    frame.grid(
+        Rect { height, ..area },
+        Grid::new(["key", "", "added"]).with(keys).lines(width),
+        profile.cursor.row,
+    );
+    frame.lines(Rect { y: area.y + height, height: area.height - height, ..area }, lines);
 }

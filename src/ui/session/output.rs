@@ -1,10 +1,12 @@
-//! What a session sends: its frames, the terminal's modes, and the bytes that leave the terminal as it was found.
+//! Draws a session's frames, and switches the terminal's modes to suit them.
 
-use super::{Ending, Session};
-use crate::game::Controls;
-use crate::term::{Event, Parser, Role, Screen, modes};
-use crate::ui::page::Motion;
-use crate::ui::parts;
+use super::line::Modes;
+use super::{Exit, Session};
+use crate::store::Movement;
+use crate::term::{Depth, Key, Role, Screen, modes};
+use crate::ui::frame::Frame;
+use crate::ui::page::{Motion, Releases};
+use ratatui::layout::Position;
 use std::cell::RefCell;
 use std::time::Instant;
 
@@ -13,93 +15,78 @@ thread_local! {
     static DRAFT: RefCell<Screen> = RefCell::default();
 }
 
-/// What is left to do with a terminal when its session is over.
-pub struct Parting {
-    pub restore: Vec<u8>,
-    pub souvenirs: Vec<String>,
-    pub owed: Owed,
-}
-
-/// The answers that a terminal has yet to send.
-pub struct Owed {
-    parser: Parser,
-    answers: usize,
-}
-
-impl Owed {
-    pub fn receive(&mut self, bytes: &[u8]) {
-        let mut events = Vec::new();
-        self.parser.feed(bytes, &mut events);
-        self.answers =
-            self.answers.saturating_sub(events.iter().filter(|&&event| event == Event::Echo).count());
-    }
-
-    pub fn is_paid(&self) -> bool {
-        self.answers == 0
-    }
-}
-
 impl Session {
-    pub(super) fn frame(&mut self, now: Instant) -> Vec<u8> {
-        let asking =
-            self.visit.wonders_about_releases && !std::mem::replace(&mut self.asked_about_releases, true);
-        if asking {
-            self.preface.extend_from_slice(modes::ASK_RELEASES);
+    /// Gives what `read` makes of the finished frame.
+    fn draw<T>(&mut self, screen: &mut Screen, click: Option<Position>, read: impl FnOnce(&Frame) -> T) -> T {
+        // Sixteen colours take a third of the bytes.
+        let is_thin = self.motion != Motion::Still && self.line.pacer.is_thin();
+        let own = is_thin
+            .then(|| self.visit.look.within(Depth::Basic))
+            .map(|cheap| std::mem::replace(&mut self.visit.look, cheap));
+        let (cramped, visit) = (self.cramped(), &self.visit);
+        screen.reset(visit.size, visit.look.blank());
+        let mut frame = Frame::new(screen, &visit.look, click);
+        match (cramped, self.pages.last_mut()) {
+            (None, Some(page)) => page.draw(visit, &mut frame),
+            (need, _) => frame.too_small(need.unwrap_or_default()),
         }
-        self.switch_modes(self.motion == Motion::Steered && !self.is_cramped());
-        let mut frame = std::mem::take(&mut self.preface);
-        frame.reserve(512);
+        let command =
+            self.command.as_ref().filter(|command| command.starts_with(':')).map(|text| (text, Role::Text));
+        let announcement = self.announcement.as_ref().map(|(text, _)| (text, Role::Accent));
+        if let Some((text, role)) =
+            command.or(visit.remark.as_ref().map(|text| (text, Role::Yellow))).or(announcement)
+        {
+            frame.notice(text, role);
+        }
+        let value = read(&frame);
+        self.visit.look = own.unwrap_or(self.visit.look);
+        value
+    }
 
+    /// The key that a click there stands for, and how often.
+    pub(super) fn key_at_place(&mut self, at: Position) -> Option<(Key, usize)> {
         let mut screen = DRAFT.take();
-        screen.reset(self.size, self.visit.look.blank());
-        if self.is_cramped() {
-            parts::too_small(&mut screen, &self.visit.look);
-        } else {
-            let (page, visit) = self.top();
-            page.draw(visit, &mut screen);
-            let announcement = self.announcement.as_ref().map(|(text, _)| (text, Role::Accent));
-            if let Some((text, role)) =
-                self.visit.remark.as_ref().map(|text| (text, Role::Yellow)).or(announcement)
-            {
-                parts::notice(&mut screen, &self.visit.look, text, role);
-            }
-        }
-        self.painter.paint(&mut screen, &mut frame);
+        let clicked = self.draw(&mut screen, Some(at), |frame| frame.clicked);
         DRAFT.set(screen);
-
-        if !frame.is_empty() {
-            if (asking || self.motion != Motion::Still) && self.pacer.probe(now) {
-                frame.extend_from_slice(modes::PROBE);
-            }
-            self.frame_at = now;
-            self.visit.hub.metrics.count_frame(frame.len());
-        }
-        frame
+        clicked
     }
 
-    fn switch_modes(&mut self, steering: bool) {
-        let held = || self.visit.visitor.profile().settings.controls(self.visit.releases) == Controls::Held;
-        let wanted = (steering, steering && self.visit.releases && held());
-        let had = std::mem::replace(&mut self.live_modes, wanted);
-        if had.0 != wanted.0 {
-            self.preface.extend_from_slice(if wanted.0 { modes::FOCUS_ON } else { modes::FOCUS_OFF });
+    /// False if nothing had changed.
+    pub(super) fn send_frame(&mut self, now: Instant) -> Result<bool, Exit> {
+        let mut bytes = std::mem::take(&mut self.line.preface);
+        bytes.reserve(512);
+        let is_asking = self.visit.releases == Releases::Wanted;
+        if is_asking {
+            bytes.extend_from_slice(modes::ASK_RELEASES);
+            self.visit.releases = Releases::None;
         }
-        if had.1 != wanted.1 {
-            self.preface.extend_from_slice(if wanted.1 { modes::RELEASES_ON } else { modes::RELEASES_OFF });
+        let mut screen = DRAFT.take();
+        let has_line_to_copy = self.draw(&mut screen, None, |frame| frame.has_line_to_copy);
+        #[cfg(test)]
+        crate::ui::tests::note_frame(&screen, self.cramped().is_some());
+        let wanted = self.wanted_modes(has_line_to_copy);
+        self.line.switch_modes(wanted, &mut bytes);
+        self.line.painter.paint(&mut screen, &mut bytes);
+        DRAFT.set(screen);
+        if bytes.is_empty() {
+            return Ok(false);
         }
+        if (is_asking || self.motion != Motion::Still) && self.line.pacer.probe(now) {
+            bytes.extend_from_slice(modes::PROBE);
+        }
+        self.visit.hub().metrics.count_frame(bytes.len());
+        self.line.send(bytes, now).map(|()| true)
     }
 
-    /// Saves what there is to save.
-    pub fn close(mut self: Box<Self>, ending: &Ending) -> Parting {
-        let confirm = self.live_modes != (false, false) && self.pacer.gets_answers();
-        self.switch_modes(false);
-        for mut page in self.pages.drain(..) {
-            page.leave(&mut self.visit, matches!(ending, Ending::Quit(_)));
+    fn wanted_modes(&self, has_line_to_copy: bool) -> Modes {
+        let fits = self.cramped().is_none();
+        let (settings, is_steering) =
+            (&self.visit.user.visitor.profile().settings, self.motion == Motion::Steered && fits);
+        let has_releases = matches!(self.visit.releases, Releases::Claimed | Releases::Seen);
+        Modes {
+            focus: is_steering,
+            releases: is_steering && has_releases && settings.controls == Movement::Auto,
+            mouse: fits && settings.mouse.is_on() && !has_line_to_copy,
         }
-        let restore = [&self.preface[..], if confirm { modes::PROBE } else { b"" }, modes::LEAVE].concat();
-        self.events.retain(|&event| event == Event::Echo);
-        let answers =
-            (self.pacer.owed(Instant::now()) + usize::from(confirm)).saturating_sub(self.events.len());
-        Parting { restore, souvenirs: self.visit.souvenirs, owed: Owed { parser: self.parser, answers } }
     }
 }

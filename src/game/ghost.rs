@@ -1,0 +1,40 @@
+//! A recorded run, played again beside a live one.
+
+use super::{Log, LogPlace, Millis, World};
+
+pub struct Ghost {
+    pub name: String,
+    world: Box<dyn World>,
+    log: Log,
+    place: LogPlace,
+}
+
+impl Ghost {
+    /// `world` is the recorded run's board, as it was dealt.
+    pub fn new(name: String, world: Box<dyn World>, log: Log) -> Self {
+        Self { name, world, log, place: LogPlace::default() }
+    }
+
+    pub fn world(&self) -> &dyn World {
+        &*self.world
+    }
+
+    pub(super) fn next_move(&self) -> Option<Millis> {
+        self.log.next(&mut { self.place }).filter(|_| self.world.outcome().is_none()).map(|(at, ..)| at)
+    }
+
+    pub fn advance(&mut self, now: Millis) {
+        while self.next_move().is_some_and(|at| at <= now)
+            && let Some((at, seat, input)) = self.log.next(&mut self.place)
+        {
+            self.world.advance(at);
+            if self.world.outcome().is_none() {
+                self.world.input(seat, input, at);
+            }
+        }
+        if self.world.outcome().is_none() {
+            self.world.advance(now);
+        }
+        self.world.take_news();
+    }
+}

@@ -1,0 +1,420 @@
+//! Opening a solo run: the saved one if there is one, else a new one.
+
+use super::parts::dealer::random_seed;
+use super::parts::live::{Seated, Setup, TAKEN_OVER};
+use super::parts::presence::{Dismissal, Visitor};
+use super::parts::runs::Pinned;
+use super::{Hub, User, account, keeper, replays};
+use crate::calendar::Day;
+use crate::game::{
+    About, DAILY, Game, Level, Mode, Order, Outcome, PauseCause, Run, RunId, Seed, Terms, World,
+};
+use crate::store::{Name, Owner, Save, SaveSummary, Slot, VisitId};
+use anyhow::{Context, bail, ensure};
+use std::sync::Arc;
+
+/// More than a profile's slots, which leaves room for parties' runs and for those that merges bring.
+const MOST_SAVES: usize = 64;
+
+/// What a player asks to play.
+#[derive(Clone, Debug)]
+pub enum Request {
+    /// Without a `level`, the one last played; without a `hero`, the one last played there.
+    Level {
+        level: Option<&'static Level>,
+        hero: Option<&'static str>,
+    },
+    /// At least one of `seed` and `custom` is given.
+    Practice {
+        level: &'static Level,
+        seed: Option<Seed>,
+        custom: Option<String>,
+        hero: Option<&'static str>,
+    },
+    Daily,
+    Challenge(RunId),
+    Saved(RunId),
+}
+
+impl Request {
+    pub fn level(level: &'static Level) -> Self {
+        Self::Level { level: Some(level), hero: None }
+    }
+
+    pub fn custom(about: &About, text: String) -> Self {
+        Self::Practice { level: about.usual_level(), seed: None, custom: Some(text), hero: None }
+    }
+}
+
+pub fn usual_level(visitor: &Visitor, about: &About) -> &'static Level {
+    let last = visitor.profile().habits.levels.get(about.name).and_then(|last| about.level(last));
+    last.unwrap_or(about.usual_level())
+}
+
+/// A player at their own run. Dropping it pauses and saves the run.
+pub struct Solo {
+    user: User,
+    pub seated: Seated,
+    _pinned: Pinned,
+    /// The practice run or challenge that starting this one would abandon.
+    pub displaced: Option<Pinned>,
+    /// Whom a run that has just been dealt was dealt for, where there is a choice.
+    pub hero: Option<&'static str>,
+    /// What the pause is put down to when this is dropped.
+    pub leaving: PauseCause,
+}
+
+impl Solo {
+    pub fn start(&mut self) -> anyhow::Result<()> {
+        let (live, hub) = (&self.seated.live, &self.user.hub);
+        if live.terms.mode == Mode::Daily && live.summary(&live.state()).is_none() {
+            hub.admission.check_not_draining(hub.clock.instant())?;
+        }
+        if let Some(old) = self.displaced.take() {
+            old.state().holders().for_each(|holder| holder.dismiss(Dismissal::for_good(TAKEN_OVER)));
+            old.give_up(0, Outcome::Abandoned);
+        }
+        self.seated.start();
+        let about = live.game.about();
+        account::remember(&self.user, |habits| {
+            if live.terms.mode == Mode::Solo && about.is_ranked(&live.terms.level) {
+                habits.levels.insert(about.name.into(), live.terms.level.clone());
+            }
+            if let Some(hero) = self.hero.filter(|_| self.can_pick_hero()) {
+                habits.heroes.insert(about.name.into(), hero.into());
+            }
+        });
+        Ok(())
+    }
+
+    pub fn can_pick_hero(&self) -> bool {
+        let terms = &self.seated.live.terms;
+        self.hero.is_some() && terms.day.is_none() && terms.against.is_none()
+    }
+
+    /// Gives the run up. One that never started leaves no trace.
+    pub fn abandon(&self) {
+        if self.seated.is_theirs() {
+            self.seated.live.give_up(0, Outcome::Abandoned);
+        }
+    }
+
+    /// What to ask for to play this again; with `same_board`, on the board that the player chose.
+    pub fn sequel(&self, same_board: bool, hero: Option<&'static str>) -> Request {
+        let (terms, about) = (&self.seated.live.terms, self.seated.live.game.about());
+        let (level, hero) = (about.level(&terms.level).unwrap_or(about.usual_level()), hero.or(self.hero));
+        match (terms.mode, terms.against, terms.custom.clone()) {
+            (_, Some(run), _) if same_board => Request::Challenge(run),
+            _ if terms.day.is_some() => Request::Daily,
+            (.., custom @ Some(_)) => Request::Practice { level, seed: None, custom, hero },
+            (Mode::Practice, ..) if same_board => {
+                Request::Practice { level, seed: Some(terms.seed), custom: None, hero }
+            }
+            // After the tutorial comes the game.
+            _ => Request::Level { level: Some(level).filter(|level| level.is_ranked() || !same_board), hero },
+        }
+    }
+}
+
+impl Drop for Solo {
+    fn drop(&mut self) {
+        self.seated.live.vacate(0, Some(&self.seated.visitor), self.leaving);
+    }
+}
+
+/// A run that has been found or dealt.
+struct Opened {
+    run: Pinned,
+    displaced: Option<Pinned>,
+    hero: Option<&'static str>,
+}
+
+impl From<Pinned> for Opened {
+    fn from(run: Pinned) -> Self {
+        Self { run, displaced: None, hero: None }
+    }
+}
+
+pub async fn play(user: &User, game: &'static dyn Game, request: Request) -> anyhow::Result<Solo> {
+    user.allow_request()?;
+    let (hub, about) = (&user.hub, game.about());
+    let _alone = hub.owners.lock(user.visitor.owner()).await;
+    let pick = |level: &Level, hero: Option<&str>| {
+        let last = user.visitor.profile().habits.heroes.get(about.name).cloned().unwrap_or_default();
+        level.hero(hero.unwrap_or(&last)).map(|hero| hero.name)
+    };
+    let opened = match request {
+        Request::Saved(run) => {
+            let own = resumable(user)
+                .await?
+                .iter()
+                .any(|save| save.run == run && !matches!(save.slot, Slot::Table(_)));
+            if own { load(hub, run).await? } else { None }.context("that run has ended")?.into()
+        }
+        Request::Level { level, hero } => {
+            let last = Some(usual_level(&user.visitor, about))
+                .filter(|last| hero.is_none() || !last.heroes.is_empty());
+            let level = level.or(last).unwrap_or(about.usual_level());
+            let (slot, hero) =
+                (Slot::Level { game: about.name.into(), level: level.name.into() }, pick(level, hero));
+            match unfinished(user, &slot).await? {
+                Some(run) => run.into(),
+                None => {
+                    let (seed, world) =
+                        hub.dealer.deal_fresh(&hub.workers, game, level, vec![hero.unwrap_or("")]).await?;
+                    let run =
+                        begin(user, game, Terms::solo(Mode::Solo, about, level.name, seed), slot, world)
+                            .await?;
+                    Opened { hero, ..run.into() }
+                }
+            }
+        }
+        Request::Practice { level, seed, custom, hero } => {
+            let shown = custom.as_deref().map_or(level.name, |text| game.custom_level(text));
+            let terms = Terms {
+                custom,
+                ..Terms::solo(Mode::Practice, about, shown, seed.unwrap_or_else(random_seed))
+            };
+            practise(user, game, terms, pick(level, hero), seed.is_some()).await?
+        }
+        Request::Daily => daily(user, game).await?,
+        Request::Challenge(run) => challenge(user, run).await?,
+    };
+    let Opened { run, displaced, hero } = opened;
+    Ok(Solo {
+        user: user.clone(),
+        seated: run.sit(0, &user.visitor),
+        _pinned: run,
+        displaced,
+        hero,
+        leaving: PauseCause::Player,
+    })
+}
+
+pub(super) fn order_for(about: &About, terms: &Terms, party: Vec<&'static str>) -> Order {
+    let level = about.dealt_from(&terms.level).unwrap_or(about.usual_level());
+    Order { level, seed: terms.seed, party, custom: terms.custom.clone() }
+}
+
+async fn practise(
+    user: &User,
+    game: &'static dyn Game,
+    terms: Terms,
+    hero: Option<&'static str>,
+    seed_matters: bool,
+) -> anyhow::Result<Opened> {
+    let (about, slot) = (game.about(), Slot::Practice { game: game.about().name.into() });
+    let is_same = |old: &Terms| {
+        (&old.level, &old.custom, old.day) == (&terms.level, &terms.custom, terms.day)
+            && (old.seed == terms.seed || !seed_matters)
+    };
+    match unfinished(user, &slot).await? {
+        Some(old) if is_same(&old.terms) => Ok(old.into()),
+        displaced => {
+            let world =
+                user.hub.workers.deal(game, order_for(about, &terms, vec![hero.unwrap_or("")])).await?;
+            Ok(Opened { run: begin(user, game, terms, slot, world).await?, displaced, hero })
+        }
+    }
+}
+
+/// The hero of that day's challenge, where the game has any.
+pub fn daily_hero(hub: &Hub, about: &About, day: Day) -> Option<&'static str> {
+    let heroes = about.dealt_from(DAILY)?.heroes;
+    heroes
+        .get(hub.dealer.daily_seed(about, day).checked_rem(heroes.len() as Seed)? as usize)
+        .map(|hero| hero.name)
+}
+
+async fn daily(user: &User, game: &'static dyn Game) -> anyhow::Result<Opened> {
+    let (hub, about, now) = (&user.hub, game.about(), user.hub.now());
+    user.player()?;
+    for day in [now.first_open, now.today] {
+        if let Some(run) = unfinished(user, &Slot::daily(about.name, day)).await? {
+            return Ok(run.into());
+        }
+    }
+    let (seed, hero) = (hub.dealer.daily_seed(about, now.today), daily_hero(hub, about, now.today));
+    let terms = Terms { day: Some(now.today), ..Terms::solo(Mode::Daily, about, DAILY, seed) };
+    if has_ended_daily(user, about, now.today).await? {
+        return practise(user, game, Terms { mode: Mode::Practice, ..terms }, hero, true).await;
+    }
+    hub.admission.check_not_draining(hub.clock.instant())?;
+    let world = hub.workers.deal(game, order_for(about, &terms, vec![hero.unwrap_or("")])).await?;
+    Ok(Opened { hero, ..begin(user, game, terms, Slot::daily(about.name, now.today), world).await?.into() })
+}
+
+/// Whether the one ranked attempt is behind them.
+async fn has_ended_daily(user: &User, about: &'static About, day: Day) -> anyhow::Result<bool> {
+    let (owner, slot) = (user.visitor.owner(), Some(Slot::daily(about.name, day)));
+    let Some(player) = owner.player() else { return Ok(false) };
+    if user.hub.runs.of(owner).iter().any(|live| live.setup.slot == slot && live.state().finish(0).is_some())
+    {
+        return Ok(true);
+    }
+    user.hub.store.read(move |db| db.has_attempted(player, about.name, day, None)).await
+}
+
+/// Keeps an open daily's board from those who have not finished it.
+pub(super) async fn guard_daily(user: &User, about: &'static About, day: Option<Day>) -> anyhow::Result<()> {
+    if let Some(day) = day.filter(|&day| user.hub.now().is_open(day)) {
+        ensure!(
+            has_ended_daily(user, about, day).await?,
+            "that is the daily {}: finish it yourself first",
+            about.name
+        );
+    }
+    Ok(())
+}
+
+async fn challenge(user: &User, against: RunId) -> anyhow::Result<Opened> {
+    let (game, stored) = replays::find(user, against).await?;
+    let (about, slot) = (game.about(), Slot::Challenge { game: stored.record.game.clone() });
+    let displaced = match unfinished(user, &slot).await? {
+        Some(old) if old.terms.against == Some(against) => return Ok(old.into()),
+        displaced => displaced,
+    };
+    let (record, hero) = (stored.record.clone(), replays::party_of(about, &stored.record)[0]);
+    let terms = Terms { against: Some(against), ..replays::terms_of(about, &stored) };
+    let ghost = replays::ghost(&user.hub, game, stored, 0).await?;
+    let world = user.hub.workers.deal(game, order_for(about, &terms, vec![hero])).await?;
+    let setup = Setup { slot: Some(slot), against: Some((ghost.name.clone(), record)), ..Setup::default() };
+    let run = begin_with(user, game, terms, setup, world).await?;
+    run.state().run.ghost = Some(ghost);
+    Ok(Opened { run, displaced, hero: Some(hero).filter(|hero| !hero.is_empty()) })
+}
+
+async fn begin(
+    user: &User,
+    game: &'static dyn Game,
+    terms: Terms,
+    slot: Slot,
+    world: Box<dyn World>,
+) -> anyhow::Result<Pinned> {
+    begin_with(user, game, terms, Setup { slot: Some(slot), ..Setup::default() }, world).await
+}
+
+async fn begin_with(
+    user: &User,
+    game: &'static dyn Game,
+    terms: Terms,
+    setup: Setup,
+    world: Box<dyn World>,
+) -> anyhow::Result<Pinned> {
+    check_room_for_a_save(user).await?;
+    let User { hub, visitor } = user;
+    let run = Run::new(hub.runs.next_id(), game, terms, world, hub.clock.instant())?;
+    let setup = Setup { guest: user.is_guest().then(|| visitor.caller.gone.clone()), ..setup };
+    Ok(keeper::adopt(hub, run, vec![(visitor.owner(), String::new())], setup))
+}
+
+pub(super) async fn check_room_for_a_save(user: &User) -> anyhow::Result<()> {
+    ensure!(
+        resumable(user).await?.len() < MOST_SAVES,
+        "you have {MOST_SAVES} saved runs; finish or abandon one first"
+    );
+    Ok(())
+}
+
+/// The runs that they can resume, newest first.
+pub async fn resumable(user: &User) -> anyhow::Result<Vec<SaveSummary>> {
+    let (hub, owner, now) = (&user.hub, user.visitor.owner(), user.hub.now());
+    // Memory first: a run that is retired in between is then in the database.
+    let in_memory = hub.runs.of(owner);
+    let mut saves = match owner.player() {
+        Some(player) => hub.store.read(move |db| db.saves(player)).await?,
+        None => Vec::new(),
+    };
+    for live in in_memory.iter().rev() {
+        let state = live.state();
+        if !state.is_broken() {
+            saves.retain(|save| save.run != live.id);
+            saves.splice(0..0, live.summary(&state));
+        }
+    }
+    let config = hub.config();
+    saves.retain(|save| config.offers(&save.game) && !save.has_expired(now));
+    Ok(saves)
+}
+
+/// The newest run in that slot that has started and not ended.
+///
+/// One that is still waiting on another screen ends here, so that the slot never starts two.
+pub(super) async fn unfinished(user: &User, slot: &Slot) -> anyhow::Result<Option<Pinned>> {
+    let is_solo = !matches!(slot, Slot::Table(_));
+    for live in user
+        .hub
+        .runs
+        .of(user.visitor.owner())
+        .iter()
+        .filter(|live| is_solo && live.setup.slot.as_ref() == Some(slot))
+    {
+        let others: Vec<_> =
+            live.state().holders().filter(|holder| holder.id != user.visitor.id).cloned().collect();
+        if live.discard_if_waiting() {
+            others.iter().for_each(|holder| holder.dismiss(Dismissal::for_good(TAKEN_OVER)));
+        }
+    }
+    for save in resumable(user).await?.iter().filter(|save| save.slot == *slot) {
+        if let Some(run) = load(&user.hub, save.run).await? {
+            return Ok(Some(run));
+        }
+    }
+    Ok(None)
+}
+
+/// The run, from memory or else from its save. `None` if it has ended.
+async fn load(hub: &Arc<Hub>, id: RunId) -> anyhow::Result<Option<Pinned>> {
+    let _alone = hub.loading.lock(id).await;
+    if let Some(pinned) = hub.runs.pin(id) {
+        let is_over = pinned.state().is_over();
+        return Ok((!is_over).then_some(pinned));
+    }
+    let Some(save) = hub.store.read(move |db| db.save(id)).await? else { return Ok(None) };
+    let (slot, party) = (Some(save.summary.slot.clone()), party_of(hub, &save).await?);
+    let (mut run, mut against) = (revive(hub, save).await?, None);
+    // A challenge outlives the replay that it was against, without its ghost.
+    if let Some(other) = run.terms.against
+        && let Some(stored) = hub.store.read(move |db| db.replay(other)).await?
+    {
+        against = Some((Name::join(&stored.names), stored.record.clone()));
+        run.ghost = replays::ghost(hub, run.game, stored, run.clock()).await.ok();
+    }
+    Ok(Some(keeper::adopt(hub, run, party, Setup { slot, against, ..Setup::default() })))
+}
+
+/// Who sat where. The seat of a guest, or of a deleted profile, is free for any guest.
+async fn party_of(hub: &Hub, save: &Save) -> anyhow::Result<Vec<(Owner, String)>> {
+    let (party, now) = (save.party.clone(), hub.clock.moment());
+    let profiles = hub
+        .store
+        .read(|db| party.into_iter().map(|player| player.map(|it| db.profile(it)).transpose()).collect());
+    let profiles: Vec<Option<crate::store::Profile>> = profiles.await?;
+    let is_banned = |owner: Owner| owner.player().is_some_and(|player| hub.admission.is_banned(player, now));
+    let seat = |profile: Option<crate::store::Profile>| match profile {
+        Some(profile) if !is_banned(profile.owner) => (profile.owner, profile.name.to_string()),
+        _ => {
+            (profile.map_or(Owner::Guest(VisitId(rand::random())), |it| it.owner), Name::nobody().to_string())
+        }
+    };
+    Ok(profiles.into_iter().map(seat).collect())
+}
+
+/// A save that cannot be read is set aside, so that its slot can be used again.
+pub(super) async fn revive(hub: &Hub, save: Save) -> anyhow::Result<Run> {
+    let (id, game, now) =
+        (save.summary.run, crate::game::named(hub.all_games, &save.summary.game)?, hub.clock.instant());
+    let away = save.summary.saved_at.seconds_until(hub.clock.moment()) as u64 * 1000;
+    match hub.workers.deals.run(move || Run::resume(game, save.snapshot, away, now)).await.and_then(|run| run)
+    {
+        Ok(run) => Ok(run),
+        Err(error) => {
+            tracing::error!(
+                "the save of run {id} could not be read, and was set aside: {:?}",
+                error.to_string()
+            );
+            hub.store.write(move |db| db.set_save_aside(id)).await?;
+            bail!("your saved run could not be read ({error}) and was set aside; ask again for a new one")
+        }
+    }
+}

@@ -1,0 +1,163 @@
+//! Running the arcade: its members, its players' data, and its restarts. These are for admins alone.
+
+use super::Powers;
+use crate::calendar::span_text;
+use crate::config::Who;
+use crate::game::Mode;
+use crate::hub::records::{self, Dossier};
+use crate::hub::{account, sign_in};
+use crate::store::{AuditEntry, Code, Db, Invitation, Name, Totals};
+use anyhow::ensure;
+use std::sync::atomic::Ordering;
+use std::time::Duration;
+
+/// How long after a drain has ended the arcade still waits for its restart.
+const RESTART_WINDOW: Duration = Duration::from_secs(600);
+const DRAIN_LOOKS_EVERY: Duration = Duration::from_millis(250);
+
+/// What was still going on when a drain ended.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
+pub struct Drained {
+    pub fights: usize,
+    pub races: usize,
+}
+
+impl Powers {
+    pub async fn totals(&self) -> anyhow::Result<Totals> {
+        self.need_admin()?;
+        self.hub().store.read(Db::totals).await
+    }
+
+    /// Newest first, from below the entry numbered `before`, each with its number.
+    pub async fn audit(&self, before: i64, limit: u32) -> anyhow::Result<Vec<(i64, AuditEntry)>> {
+        self.need_admin()?;
+        self.hub().store.read(move |db| db.audit(before, limit)).await
+    }
+
+    pub async fn set_locked(&self, locked: bool) -> anyhow::Result<()> {
+        self.need_admin()?;
+        self.change(if locked { "lock" } else { "unlock" }.into(), None, move |db| db.put_locked(locked))
+            .await?;
+        self.hub().admission.locked.store(locked, Ordering::Relaxed);
+        Ok(())
+    }
+
+    fn tell_everybody(&self, text: &str) -> usize {
+        let audience = self.hub().presence.all(|visitor| visitor.on_screen);
+        audience.iter().for_each(|visitor| visitor.post(|mail| mail.notice = Some(text.into())));
+        audience.len()
+    }
+
+    /// Gives the number of screens that show it.
+    pub async fn announce(&self, text: &str) -> anyhow::Result<usize> {
+        self.need_admin()?;
+        let screens = self.tell_everybody(text);
+        self.note(format!("announce {text}"), None).await;
+        Ok(screens)
+    }
+
+    /// Warns everybody, and returns when no fight or race is going on, or after `seconds`.
+    pub async fn drain(&self, seconds: i64) -> anyhow::Result<Drained> {
+        self.need_admin()?;
+        let hub = self.hub();
+        let end = hub.clock.instant() + Duration::from_secs(seconds as u64);
+        hub.admission.drain_until(Some(end + RESTART_WINDOW));
+        let within = span_text(seconds);
+        self.tell_everybody(&format!(
+            "The arcade restarts within {within}. Players' runs are saved; races and guests' runs end."
+        ));
+        self.note(format!("drain for {within}"), None).await;
+        loop {
+            let mut left = Drained::default();
+            for live in hub.runs.all() {
+                let state = live.state();
+                left.fights += usize::from(state.is_in_a_fight());
+                left.races += usize::from(live.terms.mode == Mode::Race && !state.is_over());
+            }
+            let now = hub.clock.instant();
+            ensure!(hub.admission.draining(now).is_some(), "the drain was cancelled");
+            if left == Drained::default() || now >= end {
+                hub.admission.drain_until(Some(now + RESTART_WINDOW));
+                return Ok(left);
+            }
+            tokio::time::sleep(DRAIN_LOOKS_EVERY).await;
+        }
+    }
+
+    pub async fn cancel_drain(&self) -> anyhow::Result<()> {
+        self.need_admin()?;
+        self.hub().admission.drain_until(None);
+        self.hub().tables.all().iter().for_each(|table| table.wake.notify_one());
+        self.tell_everybody("The restart is off. Play on.");
+        self.note("drain --cancel".into(), None).await;
+        Ok(())
+    }
+
+    pub async fn invite(&self, note: String, seconds: i64) -> anyhow::Result<Invitation> {
+        self.need_admin()?;
+        let expires_at = self.hub().clock.moment().plus(seconds);
+        self.change(format!("invite {note}").trim_end().into(), None, move |db| db.invite(note, expires_at))
+            .await
+    }
+
+    pub async fn invitations(&self) -> anyhow::Result<Vec<Invitation>> {
+        self.need_admin()?;
+        let now = self.hub().clock.moment();
+        self.hub().store.read(move |db| db.invitations(now)).await
+    }
+
+    /// Withdraws an invitation by its code, or by the name of the player who used it.
+    pub async fn uninvite(&self, code_or_player: &str) -> anyhow::Result<()> {
+        self.need_admin()?;
+        let (hub, code) = (self.hub(), Code::typed(code_or_player));
+        if self.invitations().await?.iter().any(|invitation| invitation.code == code) {
+            return self
+                .change(format!("uninvite {code}"), None, move |db| db.withdraw(&code).map(drop))
+                .await;
+        }
+        let (player, name) = self
+            .player(code_or_player)
+            .await
+            .map_err(|error| error.context("there is no such invitation"))?;
+        let withdraw = move |db: &Db| {
+            ensure!(
+                db.set_invited(player, false)?,
+                "they came by no invitation; take their key out of the members file"
+            );
+            Ok(())
+        };
+        self.change(format!("uninvite {name}"), Some(name.to_string()), withdraw).await?;
+        sign_in::dismiss_strangers(hub.clone()).await;
+        Ok(())
+    }
+
+    /// A code that brings a new key into the player's profile.
+    pub async fn recovery_code(&self, player: &str) -> anyhow::Result<(Name, Code)> {
+        self.need_admin()?;
+        let ((player, name), now) = (self.player(player).await?, self.hub().clock.moment());
+        let admits = self.hub().config().access.who == Who::Members;
+        let issuing = self.change(format!("link {name}"), Some(name.to_string()), move |db| {
+            db.issue_recovery_code(player, admits, now)
+        });
+        Ok((name, issuing.await?))
+    }
+
+    pub async fn export(&self, player: &str) -> anyhow::Result<Dossier> {
+        self.need_admin()?;
+        let (player, name) = self.player(player).await?;
+        self.note(format!("export {name}"), Some(name.to_string())).await;
+        records::dossier_of(self.hub(), player).await
+    }
+
+    /// Deletes a profile, and with it its ban. The audit keeps its number, and not its name.
+    pub async fn forget(&self, player: &str) -> anyhow::Result<Name> {
+        self.need_admin()?;
+        let (player, name) = self.player(player).await?;
+        let entry = self.entry(format!("forget profile {}", player.0), None);
+        let stored = entry.clone();
+        account::erase(self.hub().clone(), player, name.clone(), None, move |db| db.put_audit(&stored))
+            .await?;
+        super::log(&entry);
+        Ok(name)
+    }
+}

@@ -1,0 +1,164 @@
+//! Rankings over many boards: the overall one, and each month's season of dailies.
+
+use super::{Db, Name, Period, PlayerId};
+use crate::calendar::{Day, Moment, Month, Now};
+use crate::game::{About, DAILY};
+use rusqlite::params;
+use serde::Serialize;
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+pub const OVERALL_FORMULA: &str =
+    "A solo board gives 100 points for 1st, down to 1 for 100th. Your best three boards in each game count.";
+pub const SEASON_FORMULA: &str =
+    "Each daily gives 10,000 points for 1st, down to about 1,000 for last. Your five worst days are dropped.";
+pub const PAID_PLACES: u32 = 100;
+const BOARDS_A_GAME: usize = 3;
+const DAYS_FORGIVEN: i64 = 5;
+const TROPHIES: u64 = 3;
+
+/// One player's line in a league.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Points {
+    /// Equal totals share a rank.
+    pub rank: u64,
+    pub player: PlayerId,
+    pub name: Name,
+    pub total: u32,
+    pub by_game: BTreeMap<String, u32>,
+    /// In a season, the days on which they played.
+    pub days: Option<usize>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct Trophy {
+    pub month: Month,
+    pub place: u64,
+    pub at: Moment,
+}
+
+/// Half goes by the share of the field that was beaten, which tells neighbours apart deep in a crowd. Half falls with
+/// the logarithm of the place, which makes the top of a crowd worth fighting for.
+fn season_points(place: usize, entrants: usize) -> u32 {
+    let (place, entrants) = (place as f64, entrants as f64);
+    let shares = (entrants - place + 1.0) / entrants + 1.0 - place.ln() / (entrants + 1.0).ln();
+    (1000.0 + 4500.0 * shares).round() as u32
+}
+
+impl Db {
+    fn standing_in_order(&self, board: i64, most: u32) -> anyhow::Result<Vec<PlayerId>> {
+        let sql = "SELECT entrant FROM bests WHERE board = ? ORDER BY merit, run LIMIT ?";
+        self.all(sql, params![board, most], |row| row.get(0))
+    }
+
+    /// Of the boards that `games` have today.
+    pub fn overall(&self, games: &[&About], period: Period) -> anyhow::Result<Vec<Points>> {
+        let mut earned: BTreeMap<(PlayerId, String), Vec<u32>> = BTreeMap::new();
+        for (id, board) in self.peopled_boards(period)? {
+            let is_current =
+                |about: &&About| about.name == board.game && about.edition_of(&board.level) == board.edition;
+            if board.level != DAILY && games.iter().any(is_current) {
+                for (player, points) in
+                    self.standing_in_order(id, PAID_PLACES)?.into_iter().zip((1..=PAID_PLACES).rev())
+                {
+                    earned.entry((player, board.game.clone())).or_default().push(points);
+                }
+            }
+        }
+        let mut players: BTreeMap<PlayerId, (BTreeMap<String, u32>, Option<usize>)> = BTreeMap::new();
+        for ((player, game), mut points) in earned {
+            points.sort_unstable_by_key(|&points| Reverse(points));
+            players.entry(player).or_default().0.insert(game, points.iter().take(BOARDS_A_GAME).sum());
+        }
+        self.league(players)
+    }
+
+    pub fn season(&self, month: Month) -> anyhow::Result<Vec<Points>> {
+        let sql = "SELECT id, start, game FROM boards WHERE period = 'day' AND start >= ? AND start < ? AND level = ?
+                   ORDER BY start";
+        let boards = self
+            .all(sql, params![month.0, month.next().0, DAILY], |row| <(i64, Day, String)>::try_from(row))?;
+        let mut earned: BTreeMap<PlayerId, Vec<(Day, &str, u32)>> = BTreeMap::new();
+        for (id, day, game) in &boards {
+            let order = self.standing_in_order(*id, u32::MAX)?;
+            for (place, &player) in (1..).zip(&order) {
+                earned.entry(player).or_default().push((*day, game, season_points(place, order.len())));
+            }
+        }
+        self.league(earned.into_iter().map(|(player, dailies)| {
+            let mut days: Vec<_> = dailies.chunk_by(|one, next| one.0 == next.0).collect();
+            days.sort_by_key(|day| Reverse(day.iter().map(|&(.., points)| points).sum::<u32>()));
+            let mut by_game = BTreeMap::<String, u32>::new();
+            for &(_, game, points) in
+                days.iter().take((month.days() - DAYS_FORGIVEN) as usize).copied().flatten()
+            {
+                match by_game.get_mut(game) {
+                    Some(sum) => *sum += points,
+                    None => _ = by_game.insert(game.into(), points),
+                }
+            }
+            (player, (by_game, Some(days.len())))
+        }))
+    }
+
+    fn league(
+        &self,
+        players: impl IntoIterator<Item = (PlayerId, (BTreeMap<String, u32>, Option<usize>))>,
+    ) -> anyhow::Result<Vec<Points>> {
+        let line = |(player, (by_game, days)): (PlayerId, (BTreeMap<String, u32>, _))| {
+            let name = self.value("SELECT name FROM players WHERE id = ?", [player])?;
+            Ok(Points { rank: 0, player, name, total: by_game.values().sum(), by_game, days })
+        };
+        let mut table = players.into_iter().map(line).collect::<anyhow::Result<Vec<_>>>()?;
+        table.sort_by_key(|line| Reverse(line.total));
+        for index in 0..table.len() {
+            let is_tied = index > 0 && table[index - 1].total == table[index].total;
+            table[index].rank = if is_tied { table[index - 1].rank } else { index as u64 + 1 };
+        }
+        Ok(table)
+    }
+
+    /// Gives the trophies of the seasons whose last daily has closed, and takes back those that a wrong clock gave.
+    pub(super) fn close_seasons(&self, now: Now, end_of: impl Fn(Month) -> Moment) -> anyhow::Result<()> {
+        let open = now.first_open.month();
+        self.run("DELETE FROM seasons WHERE month >= ?", [open.0])?;
+        let sql = "SELECT min(start) FROM boards WHERE period = 'day' AND level = ?";
+        let mut month = self.value::<Option<Day>>(sql, [DAILY])?.map_or(open, Day::month);
+        while month < open {
+            if self.run("INSERT OR IGNORE INTO seasons VALUES (?)", [month.0])? == 1 {
+                for line in self.season(month)?.iter().take_while(|line| line.rank <= TROPHIES) {
+                    let trophy = params![month.0, line.player, line.rank, end_of(month)];
+                    self.run("INSERT INTO trophies VALUES (?, ?, ?, ?)", trophy)?;
+                }
+            }
+            month = month.next();
+        }
+        Ok(())
+    }
+
+    /// Its trophies are given again by the next sweep.
+    pub(super) fn reopen_season(&self, month: Month) -> anyhow::Result<()> {
+        self.run("DELETE FROM seasons WHERE month = ?", [month.0]).map(drop)
+    }
+
+    /// Newest first.
+    pub fn trophies(&self, player: PlayerId) -> anyhow::Result<Vec<Trophy>> {
+        self.all(
+            "SELECT month, place, at FROM trophies WHERE player = ? ORDER BY month DESC",
+            [player],
+            |row| Ok(Trophy { month: Month(row.get(0)?), place: row.get(1)?, at: row.get(2)? }),
+        )
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_place_is_worth_more_than_the_next_in_a_group_of_any_size() {
+        assert_eq!([1, 2, 3, 4].map(|place| season_points(place, 4)), [10_000, 6937, 4678, 2749]);
+        let crowd: Vec<_> = (1..=4000).map(|place| season_points(place, 4000)).collect();
+        assert!(crowd.is_sorted_by(|above, below| above > below) && crowd[3999] >= 1000);
+    }
+}

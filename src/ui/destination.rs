@@ -1,0 +1,51 @@
+//! The screens that a command, the lobby or a piece of news can open.
+
+use super::page::{Step, Visit};
+use super::{play, prompt, replay, table, watch};
+use crate::game::{Game, Level, RunId};
+use crate::hub::play::Request;
+use crate::hub::{self, replays, seating};
+
+pub enum Destination {
+    Lobby,
+    Play(&'static dyn Game, Request),
+    /// The box that asks for a board of one's own.
+    Custom(&'static dyn Game),
+    Challenge(RunId),
+    Watch(String),
+    Replay(RunId),
+    Host {
+        game: &'static dyn Game,
+        level: &'static Level,
+        public: bool,
+    },
+    Join(String),
+}
+
+impl Destination {
+    pub(super) fn game(&self) -> Option<&'static dyn Game> {
+        match *self {
+            Self::Play(game, _) | Self::Custom(game) | Self::Host { game, .. } => Some(game),
+            _ => None,
+        }
+    }
+
+    /// The step that goes there.
+    pub(super) async fn go(self, visit: &Visit) -> anyhow::Result<Step> {
+        let user = visit.user();
+        Ok(Step::Push(match self {
+            Self::Lobby => return Ok(Step::Refresh),
+            Self::Play(game, request) => play::open(user, game, request).await?,
+            Self::Custom(game) => prompt::open(prompt::Question::Custom(game), ""),
+            Self::Challenge(run) => {
+                play::open(user, replays::game_of(&user.hub, run).await?, Request::Challenge(run)).await?
+            }
+            Self::Watch(name) => watch::open(hub::watch::watch(user, &name).await?),
+            Self::Replay(run) => replay::open(replays::open(user, run).await?, visit.now()),
+            Self::Host { game, level, public } => {
+                table::open(seating::host(user, game, level, public).await?)
+            }
+            Self::Join(code) => table::open(seating::join(user, &code).await?),
+        }))
+    }
+}

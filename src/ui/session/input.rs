@@ -1,0 +1,176 @@
+//! Turns what the terminal sent into what the top page does.
+
+use super::{Exit, Inbox, Session};
+use crate::game::PauseCause;
+use crate::term::{Event, Key, KeyEvent, KeyKind, Mouse, MouseAction};
+use crate::ui::page::{Motion, Releases, Step, Typed};
+use crate::ui::{help, keys};
+use std::time::Duration;
+
+/// Keys get this much of a worker at a time, and then wait three times as long, so a flood starves nobody.
+const KEY_BUDGET: Duration = Duration::from_millis(2);
+const LONGEST_REST: Duration = Duration::from_millis(60);
+const LONGEST_COMMAND: usize = 24;
+
+/// What is to be done about a key.
+enum Handling {
+    Take(Step),
+    /// The page's own `key` gets it, and may have to wait for the hub.
+    AskPage(Key),
+}
+
+impl Session {
+    pub(super) async fn handle_events(
+        &mut self,
+        frame_time: Duration,
+        inbox: &mut Inbox,
+    ) -> Result<(), Exit> {
+        let mut since = self.visit.now();
+        while let Some(event) = self.line.events.pop_front() {
+            let typed = match event {
+                Event::Echo => {
+                    self.line.pacer.answered(since, frame_time);
+                    self.visit.lag = self.line.pacer.round_trip();
+                    continue;
+                }
+                Event::Releases(has) if self.visit.releases != Releases::Seen => {
+                    self.visit.releases = if has { Releases::Claimed } else { Releases::None };
+                    None
+                }
+                Event::Releases(_) => None,
+                Event::FocusLost => {
+                    self.interrupt(PauseCause::Player);
+                    None
+                }
+                Event::Mouse(mouse) => {
+                    self.key_at = since;
+                    self.mouse(mouse);
+                    None
+                }
+                Event::Key(event) => Some(Typed { event, physical: false }),
+                Event::Physical(event) => Some(Typed { event, physical: true }),
+            };
+            self.dirty = true;
+            if let Some(typed) = typed {
+                self.key_at = since;
+                self.line.pacer.heard_key(since);
+                match self.key(typed) {
+                    Handling::Take(Step::Stay) => {}
+                    handling => {
+                        Box::pin(self.carry_out(handling, inbox)).await?;
+                        // Waiting for the hub is no work.
+                        since = since.max(self.visit.now() - KEY_BUDGET / 2);
+                    }
+                }
+            }
+            let spent = self.visit.now() - since;
+            if spent > KEY_BUDGET {
+                self.rested_at = since + spent + LONGEST_REST.min(3 * spent);
+                return Ok(());
+            }
+        }
+        self.line.events.shrink_to(8);
+        Ok(())
+    }
+
+    async fn carry_out(&mut self, handling: Handling, inbox: &mut Inbox) -> Result<(), Exit> {
+        let step = match (handling, self.pages.last_mut()) {
+            (Handling::Take(step), _) => Ok(step),
+            (Handling::AskPage(key), Some(page)) => {
+                self.line.attend(inbox, self.visit.user().clone(), page.key(&mut self.visit, key)).await?
+            }
+            (Handling::AskPage(_), None) => Ok(Step::Stay),
+        };
+        self.read_mail(self.visit.now())?;
+        self.take(step, inbox).await?;
+        // A page that needs no hub never gives the worker up by itself.
+        tokio::task::yield_now().await;
+        Ok(())
+    }
+
+    fn key(&mut self, typed: Typed) -> Handling {
+        let layout = self.visit.user.visitor.profile().settings.layout;
+        let KeyEvent { key, kind, pasted } = typed.event;
+        let pressed = (kind == KeyKind::Press && !pasted).then(|| layout.as_command(key));
+        self.visit.remark.take_if(|_| pressed.is_some());
+        let step = match pressed {
+            Some(Key::Ctrl('c')) => Step::Quit(None),
+            Some(Key::Ctrl('l')) => {
+                self.line.painter.forget();
+                Step::Stay
+            }
+            _ if self.cramped().is_some() => pressed
+                .filter(|&key| key != Key::Esc && keys::is_back(key))
+                .map_or(Step::Stay, |_| Step::Back),
+            _ => match pressed.and_then(|key| self.command_key(key)) {
+                Some(step) => step,
+                None => return self.page_key(typed, pressed),
+            },
+        };
+        Handling::Take(step)
+    }
+
+    fn page_key(&mut self, typed: Typed, pressed: Option<Key>) -> Handling {
+        let (page, visit) = self.top();
+        Handling::Take(match (page.intercept(visit, typed), pressed) {
+            (Some(step), _) => step,
+            (None, Some(Key::Char('?'))) => Step::Push(help::open(page.topic(), page.hints(visit))),
+            (None, Some(key)) => {
+                visit.remark = keys::foreign(key);
+                return Handling::AskPage(key);
+            }
+            (None, None) => Step::Stay,
+        })
+    }
+
+    /// Reads Vim's ways to leave. `None` for a key that is no part of one.
+    fn command_key(&mut self, key: Key) -> Option<Step> {
+        let (typed, is_fighting) = (self.command.take(), self.motion == Motion::Steered);
+        let (page, visit) = self.top();
+        let command = match (typed, key) {
+            (None, Key::Char(char @ (':' | 'Z'))) if !is_fighting && !page.wants_text() => char.to_string(),
+            (None, _) => return None,
+            (Some(typed), key) if typed == "Z" => {
+                return matches!(key, Key::Char('Z' | 'Q')).then(|| page.close(visit));
+            }
+            (Some(typed), Key::Enter) => {
+                return Some(match typed[1..].trim().trim_end_matches('!').to_ascii_lowercase().as_str() {
+                    "q" | "quit" | "wq" | "x" | "exit" => page.close(visit),
+                    "qa" | "qall" | "wqa" | "xa" => Step::Quit(None),
+                    "h" | "help" => Step::Push(help::open(page.topic(), page.hints(visit))),
+                    other => {
+                        visit.remark = (!other.is_empty())
+                            .then(|| "The arcade knows :q, :qa and :help. A run saves itself.".into());
+                        Step::Stay
+                    }
+                });
+            }
+            (Some(typed), Key::Char(char)) if typed.len() < LONGEST_COMMAND && char.is_ascii() => {
+                format!("{typed}{char}")
+            }
+            (Some(typed), Key::Backspace) => typed[..typed.len() - 1].into(),
+            (Some(_), _) => String::new(),
+        };
+        self.command = Some(command).filter(|command| !command.is_empty());
+        Some(Step::Stay)
+    }
+
+    /// What the page has no use of its own for becomes keys.
+    fn mouse(&mut self, mouse: Mouse) {
+        if !self.line.modes.mouse || self.cramped().is_some() {
+            return;
+        }
+        let (page, visit) = self.top();
+        visit.remark.take_if(|_| mouse.action == MouseAction::Press);
+        let pressed = match mouse.action {
+            _ if page.mouse(visit, mouse) => None,
+            MouseAction::WheelUp => Some((Key::Up, 1)),
+            MouseAction::WheelDown => Some((Key::Down, 1)),
+            MouseAction::Press if !mouse.secondary => self.key_at_place(mouse.at),
+            _ => None,
+        };
+        if let Some((key, times)) = pressed {
+            (0..times).for_each(|_| self.line.events.push_front(Event::Key(KeyEvent::press(key))));
+        }
+    }
+}

@@ -1,0 +1,1 @@
+pub fn note_frame(_: &crate::term::Screen, _: bool) {}
