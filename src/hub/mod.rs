@@ -10,6 +10,8 @@ pub mod parts;
 pub mod play;
 pub mod records;
 pub mod replays;
+#[cfg(test)]
+pub mod rig;
 pub mod seating;
 pub mod sign_in;
 #[cfg(test)]

@@ -104,7 +104,7 @@ impl Db {
     }
 
     /// The same owner, the profile that theirs was merged into, or nobody if it was deleted.
-    pub(super) fn heir_of(&self, owner: Owner) -> anyhow::Result<Option<Owner>> {
+    pub fn heir_of(&self, owner: Owner) -> anyhow::Result<Option<Owner>> {
         let Some(player) = owner.player() else { return Ok(Some(owner)) };
         let sql = "SELECT id FROM players WHERE id = ?1 UNION ALL SELECT player FROM merges WHERE old = ?1";
         self.one(sql, [player], |row| row.get(0).map(Owner::Player))

@@ -1,48 +1,67 @@
 use super::*;
-use crate::calendar::{DAY, Day, Moment};
-use crate::game::{DAILY, Log, Mode, Outcome, RunId, Tally, Tape, Terms};
+use crate::calendar::{DAY, Day, Moment, Now};
+use crate::game::{About, DAILY, Ending, Figure, Log, Mode, Outcome, RunId, Tally, Tape, Terms, Verdict};
+use crate::games::{GAMES, dungeon::Dungeon, maze::Maze};
+use jiff::tz::TimeZone;
 use proptest::prelude::*;
 use sha2::{Digest, Sha256};
 
 const NOW: Moment = Moment(20_000 * DAY);
 
+fn at(moment: Moment) -> Now {
+    Now::new(moment, &TimeZone::UTC)
+}
+
 /// With players 1 to 4.
 fn database() -> Db {
-    let db = Db(Connection::open_in_memory().unwrap());
-    schema::MIGRATIONS.iter().for_each(|sql| db.0.execute_batch(sql).unwrap());
+    let db = Db { sql: Connection::open_in_memory().unwrap(), games: GAMES };
+    schema::MIGRATIONS.iter().for_each(|sql| db.sql.execute_batch(sql).unwrap());
     for player in 1..=4 {
         db.enrol(&format!("key {player}"), NOW).unwrap();
-        db.rename(PlayerId(player), &format!("p{player}").parse().unwrap()).unwrap();
+        db.rename(PlayerId(player), &format!("p{player}").parse().unwrap(), false).unwrap();
     }
     db
 }
 
-fn result(run: i64, players: &[i64], score: i64, time: u64) -> NewResult {
+fn result_in(about: &'static About, run: i64, players: &[i64], score: i64, time: u64) -> NewResult {
     let mode = if players.len() > 1 { Mode::Coop } else { Mode::Solo };
+    let tally = Tally { score: Some(score), time, rank_time: time, ..Tally::default() };
+    let (tape, ending) =
+        (Tape { opening: "x".repeat(100), log: Log::default() }, Ending::of(Outcome::Won, &tally));
     NewResult {
         run: RunId(run),
-        game: "game",
-        edition: 1,
-        terms: Terms { seats: players.len(), ..Terms::solo(mode, "level", u64::MAX) },
+        about,
+        terms: Terms { seats: players.len(), ..Terms::solo(mode, about, about.default_level, u64::MAX) },
         owners: players.iter().map(|&player| Owner::Player(PlayerId(player))).enumerate().collect(),
         outcome: Outcome::Won,
-        tally: Tally { score: Some(score), time, rank_time: time, ..Tally::default() },
-        unranked: None,
-        paused: false,
+        verdict: Verdict { tally, unranked: None, paused: false },
         place: None,
-        tape: Some((Tape { opening: "x".repeat(100), log: Log::default() }, time)),
-        at: NOW,
+        recording: Some(Recording { tape, length: time, ending }),
+        ended: at(NOW),
     }
 }
 
+fn result(run: i64, players: &[i64], score: i64, time: u64) -> NewResult {
+    result_in(Dungeon.about(), run, players, score, time)
+}
+
+fn daily(run: i64, player: i64, score: i64, day: Day) -> NewResult {
+    let terms = Terms { day: Some(day), ..Terms::solo(Mode::Daily, Dungeon.about(), DAILY, 0) };
+    NewResult { terms, ended: at(day.utc_start()), ..result(run, &[player], score, 1) }
+}
+
 fn listed(db: &Db, board: &Board) -> Vec<(String, i64)> {
-    let view = db.board(board, 100, None).unwrap();
+    let view = db.leaders(board, 100).unwrap();
     assert_eq!(view.entrants, view.entries.len() as u64);
     view.entries.iter().map(|entry| (entry.name(), entry.record.run.0)).collect()
 }
 
 fn all_time(seats: usize) -> Board {
-    Board { seats, ..Board::solo("game", "level", Period::All) }
+    Board { seats, ..Board::solo(Dungeon.about(), Dungeon.about().default_level, Period::All) }
+}
+
+fn sweep(db: &Db, wall: Moment, seconds: i64) {
+    db.sweep(Sweep { wall, zone: TimeZone::UTC, seconds, unplayed_profiles_last: 999 * DAY }).unwrap();
 }
 
 #[test]
@@ -57,36 +76,105 @@ fn released_migrations_never_change() {
 #[test]
 fn a_receipt_places_the_run_among_the_other_players_bests() {
     let db = database();
-    let put = |run, player, score, time| db.put_result(&result(run, &[player], score, time)).unwrap();
-    assert_eq!(put(1, 1, 900, 50), Receipt { rank: 1, entrants: 1, best: true, standing: None });
-    assert_eq!(put(2, 2, 900, 40), Receipt { rank: 1, entrants: 2, best: true, standing: None });
-    assert_eq!(put(3, 2, 800, 10), Receipt { rank: 2, entrants: 2, best: false, standing: Some(1) });
-    assert_eq!(put(2, 2, 900, 40), Receipt { rank: 1, entrants: 2, best: true, standing: None });
-    assert_eq!(db.totals().unwrap().results, 3, "a result stored twice counts once");
-    assert_eq!([1, 2, 3].map(|run| db.replay(RunId(run)).unwrap().is_some()), [true, true, false]);
+    let put = |run, player, score, time| {
+        db.put_result(&result(run, &[player], score, time)).unwrap().placing.unwrap()
+    };
+    let brief = |placing: Placing| {
+        (placing.rank, placing.entrants, placing.best, placing.earlier.map(|(_, rank)| rank))
+    };
+    assert_eq!(brief(put(1, 1, 900, 50)), (1, 1, true, None));
+    assert_eq!(put(2, 2, 900, 40).passed, (vec![("p1".into(), RunId(1))], 1));
+    assert_eq!(brief(put(3, 2, 800, 10)), (2, 2, false, Some(1)));
+    assert_eq!(brief(put(2, 2, 900, 40)), (1, 2, true, None));
+    assert_eq!(put(4, 3, 700, 1).next, Some(("p1".into(), Figure::Points(900))));
+    assert_eq!(db.totals().unwrap().results, 4, "a result stored twice counts once");
 }
 
 #[test]
-fn a_long_pause_ranks_last_in_a_daily_and_nowhere_else() {
+fn a_replay_off_the_boards_is_kept_for_a_week_or_a_month_once_shared() {
     let db = database();
-    for (run, player, score, paused) in [(1, 1, 900, true), (2, 2, 100, false)] {
-        let plain = NewResult { paused, ..result(run, &[player], score, 1) };
-        let terms = Terms { day: Some(Day(7)), ..Terms::solo(Mode::Daily, DAILY, 0) };
-        db.put_result(&plain).unwrap();
-        db.put_result(&NewResult { run: RunId(10 + run), terms, ..plain }).unwrap();
+    for (run, score) in [(1, 900), (2, 800), (3, 700)] {
+        db.put_result(&result(run, &[1], score, 1)).unwrap();
     }
-    assert_eq!(listed(&db, &all_time(1)), [("p1".into(), 1), ("p2".into(), 2)]);
-    assert_eq!(
-        listed(&db, &Board::solo("game", DAILY, Period::Day(Day(7)))),
-        [("p2".into(), 12), ("p1".into(), 11)]
-    );
+    db.keep_replay(RunId(2), NOW.plus(SHARED_DAYS * DAY)).unwrap();
+    for (days, kept) in [(6, [true; 3]), (8, [true, true, false]), (31, [true, false, false])] {
+        sweep(&db, NOW.plus(days * DAY), days * DAY);
+        assert_eq!([1, 2, 3].map(|run| db.replay(RunId(run)).unwrap().is_some()), kept, "after {days} days");
+    }
+}
 
-    db.merge(PlayerId(2), PlayerId(1), NOW).unwrap();
+#[test]
+fn a_maze_ranks_by_time_whatever_its_score() {
+    let db = database();
+    db.put_result(&result_in(Maze.about(), 1, &[1], 1000, 14_000)).unwrap();
+    db.put_result(&result_in(Maze.about(), 2, &[2], 990, 3_000)).unwrap();
     assert_eq!(
-        listed(&db, &Board::solo("game", DAILY, Period::Day(Day(7)))),
-        [("p1".into(), 11)],
-        "a merge buys no second attempt"
+        listed(&db, &Board::solo(Maze.about(), "small", Period::All)),
+        [("p2".into(), 2), ("p1".into(), 1)]
     );
+}
+
+#[test]
+fn each_edition_has_a_board_of_its_own_on_one_day_too() {
+    let (db, day) = (database(), NOW.utc_day());
+    let later = daily(2, 2, 100, day);
+    let edition = later.terms.edition + 1;
+    db.put_result(&daily(1, 1, 900, day)).unwrap();
+    db.put_result(&NewResult { terms: Terms { edition, ..later.terms.clone() }, ..later }).unwrap();
+    let board = Board::solo(Dungeon.about(), DAILY, Period::Day(day));
+    assert_eq!(db.editions(&board).unwrap(), [edition - 1, edition]);
+    assert_eq!(listed(&db, &Board { edition, ..board }), [("p2".into(), 2)]);
+}
+
+#[test]
+fn a_merge_buys_no_second_attempt_at_a_daily() {
+    let (db, day) = (database(), NOW.utc_day());
+    db.put_result(&daily(1, 1, 100, day)).unwrap();
+    db.put_result(&daily(2, 2, 900, day)).unwrap();
+    db.merge(PlayerId(2), PlayerId(1), NOW).unwrap();
+    assert_eq!(listed(&db, &Board::solo(Dungeon.about(), DAILY, Period::Day(day))), [("p1".into(), 1)]);
+}
+
+#[test]
+fn news_folds_and_follows_hidden_runs_and_answers() {
+    let db = database();
+    let passers = || -> Vec<_> {
+        let news = db.news(PlayerId(1), at(NOW), Day::utc_start).unwrap().into_iter();
+        news.filter_map(
+            |item| if let Story::Passed(it) = item.story { Some((it.name, it.times)) } else { None },
+        )
+        .collect()
+    };
+    for (run, player, score) in [(1, 1, 10), (2, 2, 20), (3, 3, 30)] {
+        db.put_result(&result(run, &[player], score, 1)).unwrap();
+    }
+    assert_eq!(passers(), [("p3".into(), 2)]);
+    db.set_hidden(&[RunId(3)], true).unwrap();
+    assert_eq!(passers(), []);
+    db.set_hidden(&[RunId(3)], false).unwrap();
+    assert_eq!(passers().len(), 1);
+    db.put_result(&result(4, &[1], 40, 1)).unwrap();
+    assert_eq!(passers(), [], "the place has been won back");
+}
+
+#[test]
+fn a_season_forgives_five_days_and_its_trophies_follow_hidden_runs() {
+    let (db, month) = (database(), NOW.utc_day().month());
+    for day in 0..month.days() {
+        db.put_result(&daily(2 * day + 1, 2, 100, month.0.plus(day))).unwrap();
+        if day >= 5 {
+            db.put_result(&daily(2 * day + 2, 1, 900, month.0.plus(day))).unwrap();
+        }
+    }
+    let table = db.season(month).unwrap();
+    assert_eq!((table[0].player, i64::from(table[0].total)), (PlayerId(1), 10_000 * (month.days() - 5)));
+    let places = || {
+        sweep(&db, month.next().0.plus(1).utc_start(), 40 * DAY);
+        [1, 2].map(|player| db.trophies(PlayerId(player)).unwrap().pop().map(|trophy| trophy.place))
+    };
+    assert_eq!(places(), [Some(1), Some(2)]);
+    db.set_hidden(&db.runs_of(PlayerId(1)).unwrap(), true).unwrap();
+    assert_eq!(places(), [None, Some(1)]);
 }
 
 #[test]
@@ -97,10 +185,13 @@ fn a_team_is_its_players_in_any_order_and_outlives_one_of_them() {
     }
     assert_eq!(listed(&db, &all_time(2)), [("p2+p1".into(), 2), ("p1+p3".into(), 3)]);
     assert_eq!(
-        db.board(&all_time(2), 1, Some(PlayerId(3))).unwrap().entries.last().map(|own| (own.rank, own.own)),
+        db.around(&all_time(2), PlayerId(3))
+            .unwrap()
+            .last()
+            .map(|own| (own.rank, own.has(Some(PlayerId(3))))),
         Some((2, true))
     );
-    db.forget(PlayerId(2), NOW).unwrap();
+    db.forget(PlayerId(2), &[], at(NOW)).unwrap();
     assert_eq!(listed(&db, &all_time(2))[0], ("guest+p1".into(), 2));
 }
 
@@ -119,7 +210,7 @@ proptest! {
 
     #[test]
     fn the_board_is_always_each_unbanned_players_best(steps in prop::collection::vec((0..8, 1..=4i64, 0..4i64, 0..3u64), 1..30), scored: bool) {
-        let db = database();
+        let (db, about) = (database(), if scored { Dungeon.about() } else { Maze.about() });
         let (mut results, mut banned) = (Vec::new(), std::collections::BTreeSet::new());
         for (run, (action, player, score, time)) in (1..).zip(steps) {
             let target = Banned::Player(PlayerId(player), Name::nobody());
@@ -128,17 +219,15 @@ proptest! {
                     db.put_ban(&Ban { target, reason: String::new(), at: NOW, until: None }, None).unwrap();
                     banned.insert(player);
                 }
-                1 => prop_assert_eq!(db.lift_ban(&target, NOW).unwrap(), banned.remove(&player)),
+                1 => prop_assert_eq!(db.lift_ban(&target).unwrap(), banned.remove(&player)),
                 2 => {
-                    db.strike_run(RunId(run - player), NOW).unwrap();
+                    db.set_hidden(&[RunId(run - player)], true).unwrap();
                     results.retain(|&(_, _, other, _)| other != run - player);
                 }
                 _ => {
                     // Some share a rung, and some do not.
                     let (score, time) = (if scored { 10 * score } else { 0 }, 200 * time);
-                    let mut result = result(run, &[player], score, time);
-                    result.tally.score.take_if(|_| !scored);
-                    db.put_result(&result).unwrap();
+                    db.put_result(&result_in(about, run, &[player], score, time)).unwrap();
                     results.push((-score, time, run, player));
                 }
             }
@@ -149,8 +238,9 @@ proptest! {
                 prop_assert_eq!(db.bests(PlayerId(player)).unwrap()[0].rank, rank);
             }
             let expected: Vec<_> = bests.iter().map(|&&(_, _, run, player)| (format!("p{player}"), run)).collect();
-            prop_assert_eq!(&listed(&db, &all_time(1)), &expected);
-            prop_assert_eq!(&listed(&db, &Board::solo("game", "level", Period::Day(NOW.day()))), &expected);
+            for period in [Period::All, Period::Day(NOW.utc_day())] {
+                prop_assert_eq!(&listed(&db, &Board::solo(about, about.default_level, period)), &expected);
+            }
         }
     }
 }

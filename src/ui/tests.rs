@@ -1,1 +1,122 @@
-pub fn note_frame(_: &crate::term::Screen, _: bool) {}
+//! Whole sessions on virtual time, with an emulated terminal in the place of SSH.
+
+use super::{Incoming, Session, Wire};
+use crate::commands::{Asked, parse};
+use crate::hub::rig::Rig;
+use crate::term::{Client, Screen, USUAL, for_vt100};
+use futures_util::FutureExt;
+use parking_lot::Mutex;
+use ratatui::layout::Size;
+use std::cell::RefCell;
+use std::sync::Arc;
+use std::time::Duration;
+use tokio::sync::mpsc;
+use tokio::task::JoinHandle;
+use tokio::time::sleep;
+
+mod keys;
+mod month;
+mod reference;
+mod rivals;
+mod sizes;
+
+thread_local! {
+    static CLIPPED: RefCell<Vec<String>> = RefCell::default();
+}
+
+/// Every frame of every test passes here.
+pub fn note_frame(screen: &Screen, is_cramped: bool) {
+    if screen.is_clipped() && !is_cramped {
+        CLIPPED.with_borrow_mut(|clipped| clipped.push(format!("{}:\n{screen}", screen.size())));
+    }
+}
+
+struct Tty {
+    emulator: Arc<Mutex<vt100::Parser>>,
+    keyboard: mpsc::Sender<Incoming>,
+    /// Gives the last words.
+    session: JoinHandle<String>,
+}
+
+impl Tty {
+    async fn open(rig: &Rig, key: &str, command: &str) -> Self {
+        Self::open_in(USUAL, rig, key, command).await
+    }
+
+    async fn open_in(size: Size, rig: &Rig, key: &str, command: &str) -> Self {
+        Self::try_open(size, rig, key, command).await.unwrap()
+    }
+
+    async fn try_open(size: Size, rig: &Rig, key: &str, command: &str) -> anyhow::Result<Self> {
+        let Asked::Screen(destination) = parse(&rig.hub.games(), command.as_bytes(), true)? else {
+            anyhow::bail!("{command} is no screen")
+        };
+        let session = Session::open(rig.sign_in(key).await, Client::default(), size, destination).await?;
+        let (emulator, (keyboard, mut inbox)) = (Arc::<Mutex<vt100::Parser>>::default(), mpsc::channel(8));
+        let shared = emulator.clone();
+        let wire: Wire = Box::new(move |bytes| {
+            shared.lock().process(&for_vt100(&bytes));
+            std::future::ready(true).boxed()
+        });
+        let session = tokio::spawn(async move { session.run(wire, &mut inbox).await.last_words().await });
+        let tty = Self { emulator, keyboard, session };
+        tty.resize(size).await;
+        Ok(tty)
+    }
+
+    /// Virtual time moves on only when every task is idle, so the session has done all that it will.
+    async fn settle(&self) -> String {
+        sleep(Duration::from_millis(200)).await;
+        let emulator = self.emulator.lock();
+        let screen = emulator.screen();
+        screen.rows(0, screen.size().1.get()).map(|row| format!("{}\n", row.trim_end())).collect()
+    }
+
+    async fn resize(&self, size: Size) -> String {
+        *self.emulator.lock() =
+            vt100::Parser::new(size.height.try_into().unwrap(), size.width.try_into().unwrap(), 0);
+        let _ = self.keyboard.send(Incoming::Resize(size)).await;
+        self.settle().await
+    }
+
+    async fn press(&self, keys: &str) -> String {
+        let _ = self.keyboard.send(Incoming::Bytes(keys.into())).await;
+        self.settle().await
+    }
+
+    /// Presses keys, after which the screen must show `text`.
+    async fn expect(&self, keys: &str, text: &str) -> String {
+        let screen = self.press(keys).await;
+        assert!(screen.contains(text), "after {keys:?}, no {text:?} on:\n{screen}");
+        screen
+    }
+
+    /// Clicks on the first character of `text`.
+    async fn click(&self, text: &str) -> String {
+        let screen = self.settle().await;
+        let place = |(y, line): (usize, &str)| Some((line[..line.find(text)?].chars().count() + 1, y));
+        let (x, y) =
+            (1..).zip(screen.lines()).find_map(place).unwrap_or_else(|| panic!("no {text:?} on:\n{screen}"));
+        self.press(&format!("\x1b[<0;{x};{y}M\x1b[<0;{x};{y}m")).await
+    }
+
+    /// Starts the puzzle that is waiting and wins it on par, with the clock at `seconds`.
+    async fn win(&self, rig: &Rig, key: &str, seconds: u64) -> String {
+        self.press(" ").await;
+        let seated = rig.seat_of(key);
+        let mut keys = crate::hub::rig::best_keys(&seated).unwrap();
+        let last = keys.split_off(keys.len() - 1);
+        crate::hub::rig::type_keys(&seated, keys).await;
+        let played = Duration::from_millis(seated.live.state().run.clock()) + crate::hub::rig::BETWEEN_KEYS;
+        sleep(Duration::from_secs(seconds) - played).await;
+        crate::hub::rig::type_keys(&seated, last).await;
+        sleep(super::cards::KEYS_IGNORED).await;
+        self.settle().await
+    }
+
+    async fn quit(self) -> String {
+        self.press("\x03").await;
+        assert_eq!(CLIPPED.take().first(), None, "a frame was clipped");
+        self.session.await.unwrap()
+    }
+}

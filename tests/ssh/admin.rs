@@ -4,7 +4,13 @@ use crate::harness::{ANY_SPEED, Arcade, Player, column};
 use serde_json::json;
 use ssh_arcade::calendar::HOUR;
 
-const COMMANDS: [&str; 13] = [
+const COMMANDS: [&str; 19] = [
+    "invite",
+    "link ada",
+    "export ada",
+    "forget ada",
+    "drain",
+    "hide 1",
     "status",
     "who",
     "kick ada",
@@ -65,9 +71,7 @@ async fn a_ban_keeps_a_player_out_and_off_the_boards_until_it_ends() {
     let arcade = Arcade::open(&format!("{ANY_SPEED}[proxy]\ntrusted = [\"127.0.0.1\"]")).await;
     let at = |address| arcade.stranger().from(address);
     let (admin, ada) = (at("192.0.2.1"), at("198.51.100.7").named("ada").await);
-    let mut config = (*arcade.server.hub.config()).clone();
-    config.admins.push(admin.public_key().parse().unwrap());
-    arcade.server.hub.reconfigure(config);
+    arcade.reconfigure(|config| config.admins.push(admin.public_key().parse().unwrap()));
     let neighbour = at("198.51.100.7");
 
     let playing = ada.win_maze("maze").await;
@@ -78,18 +82,19 @@ async fn a_ban_keeps_a_player_out_and_off_the_boards_until_it_ends() {
 
     let arcade = arcade.restart().await;
     assert_eq!(column(&admin.json("admin bans").await, "target"), ["ada", "198.51.100.7"]);
-    assert!(neighbour.turned_away().await.contains("banned from this arcade until 2031-04-02 14:"));
+    neighbour.fails("whoami", 1, "banned from this arcade until 2031-04-02 14:").await;
+    Player { address: neighbour.address, ..admin.clone() }.ok("admin status").await;
     Player { address: Some("203.0.113.1"), ..ada.clone() }.fails("whoami", 1, "rude name").await;
 
     arcade.clock.skip(2 * HOUR);
-    arcade.server.hub.sweep().await.unwrap();
+    arcade.sweep().await;
     let board = ada.json("scores maze").await;
     assert_eq!((&board[0]["name"], &board[0]["replay"]), (&json!("ada"), &json!(true)));
 
     let open = ada.connect().await;
     admin.ok("admin ban 198.51.100.0/24").await;
     assert_eq!(open.run("whoami").await.status, Some(1), "a connection from before the ban is no way in");
-    assert!(ada.turned_away().await.contains("no reason was given"));
+    ada.fails("whoami", 1, "no reason was given").await;
     admin.ok("admin unban 198.51.100.0/24").await;
     admin.fails("admin unban ada", 1, "ada is not banned").await;
     ada.ok("whoami").await;

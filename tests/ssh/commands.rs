@@ -45,7 +45,7 @@ async fn names_and_settings_are_checked_and_kept() {
     ada.fails("set volume 11", 2, "there is no setting").await;
     let _arcade = arcade.restart().await;
     let me = ada.json("whoami").await;
-    let settings = json!({ "theme": "tokyo-night", "highlight": "#ff8800", "colors": "auto", "glyphs": "ascii", "controls": "auto", "watchable": "on" });
+    let settings = json!({ "theme": "tokyo-night", "highlight": "#ff8800", "colors": "auto", "glyphs": "ascii", "controls": "auto", "watchable": "on", "layout": "qwerty", "mouse": "on", "invitations": "on", "entry": "modal" });
     assert_eq!((&me["name"], &me["settings"]), (&json!("ADA"), &settings));
 }
 
@@ -89,6 +89,11 @@ async fn every_text_command_answers_in_both_forms() {
         "keys",
         "link",
         "export",
+        "news",
+        "profile",
+        "achievements",
+        "scores season",
+        "bind maze",
     ] {
         assert!(!ada.ok(command).await.trim().is_empty(), "{command}");
         let json = ada.json(command).await;
@@ -101,4 +106,37 @@ async fn every_text_command_answers_in_both_forms() {
     {
         assert!(column(&games, field).iter().all(|value| value.to_string().len() > 5), "{field}");
     }
+}
+
+#[tokio::test]
+async fn two_settings_changed_at_once_are_both_kept() {
+    let arcade = Arcade::open("").await;
+    let ada = arcade.player("ada").await;
+    let (one, other) = (ada.connect().await, ada.connect().await);
+    for (theme, watchable) in [("paper", "off"), ("tokyo-night", "on")].repeat(10) {
+        tokio::join!(one.run(format!("set theme {theme}")), other.run(format!("set watchable {watchable}")));
+        let settings = &ada.json("whoami").await["settings"];
+        assert_eq!([&settings["theme"], &settings["watchable"]], [theme, watchable]);
+    }
+}
+
+#[tokio::test]
+async fn keys_are_bound_by_command_and_conflicts_refused() {
+    let arcade = Arcade::open("").await;
+    let ada = arcade.player("ada").await;
+    ada.fails("bind maze down k", 1, "k is the key of up").await;
+    ada.fails("bind maze jump x", 1, "there is no action").await;
+    let key_of_down = |keys: serde_json::Value| {
+        keys.as_array().unwrap().iter().find(|row| row["action"] == "down").unwrap()["key"].clone()
+    };
+    assert_eq!(key_of_down(ada.json("bind maze down x").await), "x");
+    assert_eq!(key_of_down(ada.json("bind maze --reset").await), "j");
+}
+
+#[tokio::test]
+async fn a_client_that_knows_only_passwords_is_a_guest() {
+    let arcade = Arcade::open("").await;
+    let mut connection = arcade.guest().greet().await.unwrap();
+    assert!(connection.handle.authenticate_password("ada", "anything").await.unwrap().success());
+    assert!(connection.run("whoami").await.stdout.contains("You are guest-"));
 }

@@ -72,8 +72,8 @@ async fn giving_up_or_missing_the_deadline_uses_the_attempt() {
 
     let arcade = arcade.restart().await;
     arcade.clock.skip(DAY);
-    arcade.server.hub.sweep().await.unwrap();
-    arcade.server.hub.store.settled().await.unwrap();
+    arcade.sweep().await;
+    arcade.server.hub.settled().await;
     assert_eq!(column(&ada.json("history").await, "outcome"), ["abandoned", "abandoned"]);
     ada.open("daily sudoku").await.sees("You have one ranked attempt").await;
 }
@@ -83,9 +83,9 @@ async fn boards_go_by_day_and_week() {
     let arcade = Arcade::open(ANY_SPEED).await;
     let ada = arcade.player("ada").await;
     ada.win_maze("maze").await;
-    for (days, expected) in [(0, [1, 1, 1]), (1, [0, 1, 1]), (4, [0, 0, 1])] {
+    for (days, expected) in [(0, [1, 1, 1]), (1, [0, 1, 1]), (5, [0, 0, 1])] {
         arcade.clock.skip(days * DAY);
-        arcade.server.hub.sweep().await.unwrap();
+        arcade.sweep().await;
         for (period, rows) in ["day", "week", "all"].into_iter().zip(expected) {
             assert_eq!(
                 column(&ada.json(&format!("scores maze --period {period}")).await, "name").len(),
@@ -95,4 +95,48 @@ async fn boards_go_by_day_and_week() {
         }
     }
     assert_eq!((arcade.count("boards"), arcade.count("replays")), (1, 1));
+}
+
+#[tokio::test]
+async fn a_start_with_the_clock_a_week_ahead_loses_nothing() {
+    let arcade = Arcade::open(ANY_SPEED).await;
+    let ada = arcade.player("ada").await;
+    ada.win_maze("maze").await.quit().await;
+    ada.start("daily sudoku").await.quit().await;
+    arcade.clock.jump(8 * DAY);
+    let arcade = arcade.restart().await;
+    assert_eq!(ada.json("scores maze --period week").await, json!([]));
+    arcade.clock.jump(-8 * DAY);
+    let _arcade = arcade.restart().await;
+    for period in ["day", "week"] {
+        assert_eq!(column(&ada.json(&format!("scores maze --period {period}")).await, "name"), ["ada"]);
+    }
+    let daily = ada.start("daily sudoku").await;
+    daily.solve_sudoku().await;
+    daily.sees("Rank 1st of 1").await;
+    assert_eq!(column(&ada.json("history").await, "outcome"), ["won", "won"]);
+}
+
+#[tokio::test]
+async fn days_turn_in_the_arcades_zone_and_moving_it_gives_no_second_attempt() {
+    let arcade = Arcade::open(ANY_SPEED).await;
+    let ada = arcade.player("ada").await;
+    let move_to = async |zone: &str| {
+        let zone = ssh_arcade::config::Config::parse(&format!("timezone = {zone:?}")).unwrap().timezone;
+        arcade.reconfigure(|config| config.timezone = zone);
+        arcade.sweep().await;
+    };
+    ada.win_maze("daily maze").await.quit().await;
+    ada.win_maze("maze").await.quit().await;
+    move_to("Pacific/Kiritimati").await;
+    ada.win_maze("daily maze").await.quit().await;
+    assert_eq!(ada.last_result().await["day"], "2031-04-03");
+    move_to("UTC").await;
+    assert_eq!(column(&ada.json("scores maze --period day").await, "name"), ["ada"]);
+    for _ in 0..2 {
+        let again = ada.open("daily maze").await;
+        again.sees("this one is practice").await;
+        again.quit().await;
+        arcade.clock.skip(DAY);
+    }
 }

@@ -166,7 +166,7 @@ async fn outlast_fault(ada: &Player, mend: impl FnOnce()) {
     assert!(!terminal.sees("not stored yet").await.contains("Rank"));
     ada.fails("name eve", 1, "cannot store anything just now").await;
     assert_eq!(Player::new(ada.port).json("whoami").await["guest"], true);
-    ada.start("sudoku").await.quit().await;
+    assert!(ada.start("sudoku").await.quit().await.contains("Your run is not stored"));
     ada.open("sudoku").await.sees("Paused").await;
     mend();
     terminal.sees("Rank 1st of 1").await;
@@ -177,9 +177,59 @@ async fn outlast_fault(ada: &Player, mend: impl FnOnce()) {
 async fn play_goes_on_while_the_database_is_locked() {
     let arcade = Arcade::open(ANY_SPEED).await;
     let (ada, database) = (arcade.player("ada").await, arcade.database());
-    arcade.server.hub.store.settled().await.unwrap();
+    arcade.server.hub.settled().await;
     database.execute_batch("BEGIN IMMEDIATE").unwrap();
     outlast_fault(&ada, || drop(database)).await;
+}
+
+#[tokio::test]
+async fn a_result_that_meets_any_error_waits_until_it_can_be_stored() {
+    let arcade = Arcade::open(ANY_SPEED).await;
+    let (ada, database) = (arcade.player("ada").await, arcade.database());
+    database
+        .execute_batch("CREATE TRIGGER odd BEFORE INSERT ON results BEGIN SELECT raise(ABORT, 'odd'); END")
+        .unwrap();
+    let terminal = ada.start("maze").await;
+    terminal.solve_maze().await;
+    terminal.sees("not stored yet").await;
+    database.execute_batch("DROP TRIGGER odd").unwrap();
+    terminal.sees("Rank 1st of 1").await;
+}
+
+#[tokio::test]
+async fn a_stop_or_a_ban_that_cannot_be_stored_does_not_say_that_it_was() {
+    let (dir, admin) = (tempdir().unwrap(), Player::new(0));
+    let mut server = Process::serve(dir.path(), &format!("admins = [{:?}]", admin.public_key()));
+    let (admin, ada) =
+        (server.admit(&admin).named("boss").await, Player::new(server.port).named("ada").await);
+    let database = rusqlite::Connection::open(dir.path().join("data/db/arcade.db")).unwrap();
+    database.execute_batch("BEGIN IMMEDIATE").unwrap();
+    admin.fails("admin ban ada", 1, "cannot store anything").await;
+    let playing = ada.start("sudoku").await;
+    server.signal("TERM");
+    playing.sent_away("Your run is not stored").await;
+    assert!(!server.exited().await.success() && !server.log().contains("ban ada"));
+}
+
+#[tokio::test]
+async fn after_a_stop_one_file_holds_all_that_is_kept_and_nothing_that_was_forgotten() {
+    let dir = tempdir().unwrap();
+    let mut server = Process::serve(dir.path(), ANY_SPEED);
+    let (ada, gone) =
+        (Player::new(server.port).named("ada").await, Player::new(server.port).named("Zzyzx").await);
+    gone.win_maze("maze").await;
+    gone.ok("forget zzyzx").await;
+    ada.win_maze("maze").await;
+    server.signal("TERM");
+    assert!(server.exited().await.success());
+    for file in fs::read_dir(dir.path().join("data/db")).unwrap().map(|entry| entry.unwrap().path()) {
+        assert!(!fs::read(&file).unwrap().windows(5).any(|bytes| bytes == b"Zzyzx"), "{file:?}");
+        if !file.ends_with("arcade.db") {
+            fs::remove_file(file).unwrap();
+        }
+    }
+    let server = Process::serve(dir.path(), "");
+    assert_eq!(column(&server.admit(&ada).json("scores maze").await, "name"), ["ada"]);
 }
 
 #[cfg(target_os = "linux")]
@@ -209,6 +259,21 @@ mod linux {
         let old = limit(&server, Resource::FSIZE, 4096);
         outlast_fault(&ada, || _ = limit(&server, Resource::FSIZE, old)).await;
         assert_eq!(integrity(dir.path()), "ok");
+    }
+
+    #[test]
+    fn a_start_on_a_full_disk_blames_the_disk() {
+        let dir = tempdir().unwrap();
+        drop(Process::serve(dir.path(), ""));
+        let script = "ulimit -f 1; exec \"$0\" --data-dir data --listen 127.0.0.1:0";
+        let mut shell = std::process::Command::new("sh");
+        let output =
+            shell.current_dir(dir.path()).args(["-c", script, env!("CARGO_BIN_EXE_ssh-arcade")]).output();
+        let error = String::from_utf8(output.unwrap().stderr).unwrap();
+        assert!(
+            error.contains("disk") && !error.contains("restore") && !error.contains("damaged"),
+            "{error}"
+        );
     }
 
     #[tokio::test]

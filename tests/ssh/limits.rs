@@ -43,13 +43,20 @@ async fn an_address_has_so_many_connections() {
 }
 
 #[tokio::test]
+async fn a_full_classroom_does_not_lock_its_admin_out() {
+    let arcade = proxied("connections_per_address = 1").await;
+    let [pupil, admin] = [(); 2].map(|()| arcade.stranger().from("192.0.2.1"));
+    arcade.reconfigure(|config| config.admins.push(admin.public_key().parse().unwrap()));
+    let _inside = pupil.connect().await;
+    pupil.fails("whoami", 1, "Too many connections from your address").await;
+    admin.ok("admin status").await;
+}
+
+#[tokio::test]
 async fn a_proxy_header_counts_only_from_a_trusted_source() {
     let arcade = Arcade::open("").await;
-    if let Ok(connection) = arcade.stranger().from("192.0.2.9").try_connect().await {
-        let _feed = connection.exec("feed").await;
-        let visitor = until("it is in", async || arcade.server.hub.visitors(|_| true).pop()).await;
-        assert!(visitor.caller.address.is_loopback());
-    }
+    let posing = arcade.stranger().from("192.0.2.9").try_connect().await;
+    assert!(posing.is_err(), "from anybody else, it is no SSH greeting");
     assert!(proxied("").await.stranger().try_connect().await.is_err(), "a trusted source must send one");
 }
 
@@ -187,7 +194,7 @@ async fn scanners_leave_nothing_and_profiles_that_never_played_expire() {
     arcade.clock.skip(20 * DAY);
     regular.ok("whoami").await;
     arcade.clock.skip(12 * DAY);
-    arcade.server.hub.sweep().await.unwrap();
+    arcade.sweep().await;
     assert_eq!((arcade.count("players"), arcade.count("players WHERE name = 'idler'")), (2, 0));
 }
 
@@ -208,8 +215,8 @@ impl Game for Buggy {
         Ok(Box::new(BuggyWorld(Maze.restore(save)?)))
     }
 
-    fn draw_frame(&self, sight: &[u8], scene: &mut Scene, screen: &mut Screen) -> anyhow::Result<()> {
-        Maze.draw_frame(sight, scene, screen)
+    fn draw_frame(&self, frame: &[u8], scene: &mut Scene, screen: &mut Screen) -> anyhow::Result<()> {
+        Maze.draw_frame(frame, scene, screen)
     }
 
     fn draw_emblem(&self, _: ratatui::layout::Rect, _: &Look, _: &mut Screen) {}

@@ -1,25 +1,21 @@
 //! One profile with many keys, and taking one's data away.
 
-use crate::harness::{ANY_SPEED, Arcade, Player, column};
+use crate::harness::{ANY_SPEED, Arcade, column};
 use serde_json::json;
 use ssh_arcade::calendar::{DAY, MINUTE};
-
-async fn link_command(player: &Player) -> String {
-    format!("link {}", player.json("link").await["code"].as_str().unwrap())
-}
 
 #[tokio::test]
 async fn a_code_works_once_and_for_ten_minutes() {
     let arcade = Arcade::open("").await;
     let (ada, laptop, thief) = (arcade.player("ada").await, arcade.stranger(), arcade.stranger());
-    let link = link_command(&ada).await;
+    let link = ada.link_command().await;
     ada.fails(&link, 1, "already in that profile").await;
     arcade.clock.skip(8 * MINUTE);
     assert_eq!(laptop.ok(&link.to_lowercase()).await, "This key is now ada.\n");
     assert_eq!(laptop.json("whoami").await, ada.json("whoami").await);
     thief.fails(&link, 1, "wrong, used or expired").await;
 
-    let link = link_command(&ada).await;
+    let link = ada.link_command().await;
     arcade.clock.skip(10 * MINUTE);
     thief.fails(&link, 1, "wrong, used or expired").await;
 
@@ -36,7 +32,7 @@ async fn a_code_works_once_and_for_ten_minutes() {
 async fn guesses_run_out() {
     let arcade = Arcade::open("[limits]\nguesses_per_hour = 3").await;
     let (ada, thief) = (arcade.player("ada").await, arcade.stranger());
-    let link = link_command(&ada).await;
+    let link = ada.link_command().await;
     thief.fails("link BBBBBBBBBB", 1, "wrong").await;
     thief.fails("link CCCCCCCCCC", 1, "wrong").await;
     thief.open("join DDDDDD").await.sent_away("there is no table").await;
@@ -53,7 +49,7 @@ async fn a_key_with_results_must_ask_to_merge_and_keeps_them_all() {
     old.win_maze("maze beginner").await;
     ada.start("sudoku").await.quit().await;
     let playing = old.start("sudoku").await;
-    let link = link_command(&ada).await;
+    let link = ada.link_command().await;
     old.fails(&link, 1, "into the profile ada, add --merge").await;
     old.ok(&format!("{link} --merge")).await;
     playing.sent_away("has joined the profile ada").await;
@@ -70,7 +66,7 @@ async fn a_merge_buys_no_second_attempt_at_a_daily() {
     let (ada, scout) = (arcade.player("ada").await, arcade.player("scout").await);
     let playing = ada.start("daily sudoku").await;
     scout.start("daily sudoku").await.press("pny", "practice").await;
-    scout.ok(&format!("{} --merge", link_command(&ada).await)).await;
+    scout.ok(&format!("{} --merge", ada.link_command().await)).await;
     playing.solve_sudoku().await;
     playing.sees("Not ranked: a second attempt").await;
 }
@@ -112,7 +108,7 @@ async fn a_guest_can_keep_their_results_for_a_day() {
 
     arcade.clock.skip(DAY + MINUTE);
     ada.fails(&links[1], 1, "expired").await;
-    arcade.server.hub.sweep().await.unwrap();
+    arcade.sweep().await;
     assert_eq!((arcade.count("results"), arcade.count("replays"), arcade.count("codes")), (1, 1, 0));
 }
 

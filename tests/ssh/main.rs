@@ -1,13 +1,18 @@
 //! The whole arcade, through real SSH on loopback.
 
 mod admin;
+mod answers;
 mod commands;
 mod dailies;
 mod durability;
+mod editions;
+mod fairness;
 mod golf;
 mod harness;
 mod limits;
 mod linking;
+mod members;
+mod moderation;
 mod playing;
 mod release;
 mod replays;

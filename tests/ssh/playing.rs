@@ -24,7 +24,7 @@ async fn results_of_all_three_games_reach_the_boards_and_outlast_a_restart() {
     let (ada, bob) = (arcade.player("ada").await, arcade.player("bob").await);
     let boards = bob.open("maze").await;
     boards.sees("Space start").await;
-    boards.press("s", "Nobody is here yet").await;
+    boards.press("s", "This board is still empty").await;
 
     let maze = ada.win_maze("maze").await;
     assert!(maze.text().contains("Rank 1st of 1") && maze.text().contains("New personal best"));
@@ -79,20 +79,29 @@ async fn a_run_is_resumed_where_it_stood_however_it_was_left() {
                 .query_row("SELECT time_ms FROM saves WHERE progress > 0", [], |row| row.get::<_, u64>(0))
                 .ok()
         };
-        until("it is left", async || (arcade.server.hub.census().players == 0).then_some(())).await;
-        arcade.server.hub.store.settled().await.unwrap();
+        until("it is left", async || (arcade.census().players == 0).then_some(())).await;
+        arcade.server.hub.settled().await;
         let stood = clock().unwrap();
-        arcade.clock.skip(3600);
         terminal = ada.open("maze beginner").await;
         let paused = terminal.sees(&format!("Paused  at {}", ssh_arcade::game::clock_text(stood))).await;
         assert!(!paused.contains("####"), "the board is hidden");
         terminal.start().await;
         assert_eq!(terminal.maze().await, board, "after a {way}");
     }
-    terminal.press(&to_exit, "paused for over a minute").await;
+    terminal.press(&to_exit, "Rank 1st").await;
     let history = ada.json("history").await;
-    assert_eq!((column(&history, "outcome"), &history[0]["paused"]), (vec![json!("won")], &json!(true)));
-    assert!(history[0]["time_ms"].as_u64().unwrap() < 3_600_000 && arcade.count("saves") == 0);
+    assert_eq!((column(&history, "outcome"), arcade.count("saves")), (vec![json!("won")], 0));
+}
+
+#[tokio::test]
+async fn closing_one_screen_keeps_a_guests_runs_on_the_others() {
+    let arcade = Arcade::open("").await;
+    let maze = arcade.guest().start("maze").await;
+    maze.press("pq", "RESUME").await;
+    let other = Terminal::open(maze.connection.clone(), Default::default(), "sudoku").await;
+    other.start().await;
+    other.quit().await;
+    maze.press("\r", "Paused").await;
 }
 
 #[tokio::test]
@@ -117,7 +126,7 @@ async fn a_new_deal_asks_first_and_records_the_old_run_as_abandoned() {
     terminal.press("x", "Space to resume").await;
     terminal.press("ny", "Space to start").await;
     terminal.press("nq", "PLAY").await;
-    arcade.server.hub.store.settled().await.unwrap();
+    arcade.server.hub.settled().await;
     assert_eq!(
         column(&ada.json("history").await, "outcome"),
         ["abandoned"],

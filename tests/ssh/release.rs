@@ -74,7 +74,10 @@ async fn every_command_answers_as_it_did() {
     for line in ANSWERS.lines() {
         let then: Value = serde_json::from_str(line).unwrap();
         let (command, key) = (then["command"].as_str().unwrap(), then["key"].as_u64().unwrap() as u8);
-        let now = holder(key, arcade.port()).run(&format!("{command} --json")).await;
+        // A board whose rules have changed is asked for by its edition.
+        let is_board = command.starts_with("scores dungeon") && then.get("json").is_some();
+        let edition = if is_board { " --edition 1" } else { "" };
+        let now = holder(key, arcade.port()).run(&format!("{command}{edition} --json")).await;
         assert_eq!(now.status.map(u64::from), then["status"].as_u64(), "{command}: {now:?}");
         if let Some(json) = then.get("json") {
             check(json, &serde_json::from_str(&now.stdout).unwrap(), command, "");

@@ -1,6 +1,6 @@
 //! Replays.
 
-use crate::harness::{ANY_SPEED, Arcade, Player, column, until};
+use crate::harness::{ANY_SPEED, Arcade, Player, column, for_vt100, until};
 use crate::playing::get_killed;
 use serde_json::Value;
 use ssh_arcade::game::{About, Game, Level, Order, Scene, World};
@@ -14,7 +14,7 @@ async fn cast_ending(viewer: &Player, run: &Value) -> String {
     assert_eq!([&lines[0]["version"], &lines[0]["width"], &lines[0]["height"]], [2, 80, 24]);
     assert!(lines[1..].is_sorted_by_key(|event| event[0].as_f64()));
     let mut emulator = vt100::Parser::default();
-    lines[1..].iter().for_each(|event| emulator.process(event[2].as_str().unwrap().as_bytes()));
+    lines[1..].iter().for_each(|event| emulator.process(&for_vt100(event[2].as_str().unwrap().as_bytes())));
     emulator.screen().contents()
 }
 
@@ -81,8 +81,8 @@ impl Game for Rebalanced {
         anyhow::bail!("the rules have changed")
     }
 
-    fn draw_frame(&self, sight: &[u8], scene: &mut Scene, screen: &mut Screen) -> anyhow::Result<()> {
-        Dungeon.draw_frame(sight, scene, screen)
+    fn draw_frame(&self, frame: &[u8], scene: &mut Scene, screen: &mut Screen) -> anyhow::Result<()> {
+        Dungeon.draw_frame(frame, scene, screen)
     }
 
     fn draw_emblem(&self, area: ratatui::layout::Rect, look: &Look, screen: &mut Screen) {

@@ -37,21 +37,24 @@ async fn a_long_board_keeps_the_viewer_and_their_neighbours_in_sight() {
     let ada = arcade.player("ada").await;
     ada.win_maze("maze").await.quit().await;
     let rivals = "
-        UPDATE results SET score = 500, time_ms = 61000, metrics = '{\"keystrokes\":90,\"par\":60}', run = 1000;
-        UPDATE bests SET merit = 1255, run = 1000;
+        UPDATE results SET time_ms = 61000, merit = 62500, metrics = '{\"keystrokes\":90,\"par\":60}', run = 1000;
+        UPDATE bests SET merit = 62500, run = 1000;
+        DELETE FROM achievements;
         WITH RECURSIVE n(i) AS (SELECT 2 UNION ALL SELECT i + 1 FROM n WHERE i < 150)
         INSERT INTO players (id, name, created_at, seen_at, played) SELECT i, 'rival' || i, 0, 0, 1 FROM n;
-        INSERT INTO results SELECT NULL, 1000 + players.id, 0, 1, players.id, NULL, players.id, game, level, mode, day, seed, edition,
-            outcome, NULL, 1001 - 4 * players.id, 60000, 0, players.id = 3, NULL, metrics, ended_at FROM players, results WHERE players.id > 1;
-        INSERT INTO bests SELECT players.id, boards.id, 10 * players.id, 1000 + players.id FROM players, boards WHERE players.id > 1;";
+        INSERT INTO results (run, seat, seats, player, entrant, game, level, mode, seed, edition, outcome, score, time_ms,
+            merit, paused, metrics, ended_at, ended_day)
+        SELECT 1000 + players.id, 0, 1, players.id, players.id, game, level, mode, seed, edition, outcome, 500, 500 * players.id,
+            500 * players.id + 250, players.id = 3, metrics, ended_at, ended_day FROM players, results WHERE players.id > 1;
+        INSERT INTO bests SELECT player, boards.id, merit, run FROM results, boards WHERE player > 1;";
     let _arcade = arcade.restart_after(|db| db.execute_batch(rivals).unwrap()).await;
     ada.ok("set glyphs unicode").await;
     let terminal = ada.open("").await;
     insta::assert_snapshot!("lobby_with_scores", shot(&terminal, "j", "rival2").await);
-    insta::assert_snapshot!("scores", shot(&terminal, "s", "You are 125th of 150").await);
+    insta::assert_snapshot!("scores", shot(&terminal, "s", "You are 124th of 150").await);
     insta::assert_snapshot!("overall", shot(&terminal, "\t\t\t", "POINTS").await);
-    insta::assert_snapshot!("profile", shot(&terminal, "qu", "recent").await);
-    assert!(ada.ok("scores maze --limit 3").await.contains("125  ada"));
+    insta::assert_snapshot!("profile", shot(&terminal, "qu", "RACE WINS").await);
+    assert!(ada.ok("scores maze --limit 3").await.contains("You are 124th of 150"));
     assert_eq!(ada.json("scores maze --limit 3").await.as_array().unwrap().len(), 3);
 }
 

@@ -1,29 +1,7 @@
 //! Races and co-op runs.
 
-use crate::harness::{ANY_SPEED, Arcade, Player, Terminal, column, until};
+use crate::harness::{ANY_SPEED, Arcade, Terminal, begin, column, gather, until};
 use serde_json::{Value, json};
-
-/// Seats the players at a new table, and gives its code.
-async fn gather(game: &str, players: &[&Player]) -> (String, Vec<Terminal>) {
-    let host = players[0].open(&format!("host {game}")).await;
-    let code = host.word_after("localhost join ").await;
-    let mut terminals = vec![host];
-    for (seated, player) in players.iter().enumerate().skip(1) {
-        terminals.push(player.open(&format!("join {code}")).await);
-        terminals[seated].sees(&format!("{} of", seated + 1)).await;
-    }
-    (code, terminals)
-}
-
-async fn begin(terminals: &[Terminal]) {
-    for terminal in terminals {
-        terminal.send(" ").await;
-    }
-    for terminal in terminals {
-        terminal.sees("p leave").await;
-        terminal.loses_sight_of("Get ready").await;
-    }
-}
 
 async fn race(game: &str, solve: impl AsyncFn(&Terminal)) {
     let arcade = Arcade::open(ANY_SPEED).await;
@@ -57,7 +35,7 @@ async fn race(game: &str, solve: impl AsyncFn(&Terminal)) {
             "{screen}"
         );
     }
-    arcade.server.hub.store.settled().await.unwrap();
+    arcade.server.hub.settled().await;
     for (player, place, outcome) in [(&bob, 1, "won"), (&cy, 2, "lost"), (&ada, 3, "lost")] {
         let result = player.last_result().await;
         assert_eq!(
@@ -97,7 +75,7 @@ async fn tables_say_why_they_cannot_be_joined_and_go_when_empty() {
     for terminal in terminals {
         terminal.quit().await;
     }
-    until("the table goes", async || (arcade.server.hub.census().tables == 0).then_some(())).await;
+    until("the table goes", async || (arcade.census().tables == 0).then_some(())).await;
     guest.open(&format!("join {code}")).await.sent_away("has expired").await;
 }
 

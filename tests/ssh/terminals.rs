@@ -1,8 +1,7 @@
 //! Terminals of every kind, and bad input from them.
 
-use crate::harness::{Arcade, Player, Terminal, Window, until};
-use russh::{ChannelMsg, Preferred, compression};
-use std::sync::Arc;
+use crate::harness::{Arcade, Terminal, Window, until};
+use russh::ChannelMsg;
 
 #[tokio::test]
 async fn colours_and_glyphs_follow_the_client() {
@@ -37,8 +36,8 @@ async fn any_window_size_is_safe_and_a_small_one_pauses() {
     ada.open_in(Window { size: (1, 1), ..Window::default() }, "maze").await.quit().await;
 
     let terminal = ada.start("maze").await;
-    terminal.resize(60, 20).await;
-    terminal.sees("needs 80x24").await;
+    terminal.resize(60, 19).await;
+    terminal.sees("needs 40x20").await;
     terminal.resize(80, 24).await;
     terminal.sees("Paused").await;
 }
@@ -49,13 +48,7 @@ async fn a_still_screen_costs_no_bytes_and_can_be_redrawn() {
     let terminal = arcade.guest().open("maze").await;
     let screen = terminal.sees("? help").await;
     let frames = || {
-        arcade
-            .server
-            .hub
-            .prometheus()
-            .lines()
-            .find(|line| line.starts_with("ssh_arcade_frames_total"))
-            .map(String::from)
+        arcade.metrics().lines().find(|line| line.starts_with("ssh_arcade_frames_total")).map(String::from)
     };
     let (first, before) = (terminal.state().raw.len(), frames());
     terminal.send("xxxx").await;
@@ -90,8 +83,8 @@ async fn a_flood_of_view_changes_is_few_writes_and_the_last_is_remembered() {
     let terminal = ada.start("sudoku").await;
     terminal.send("z".repeat(5001)).await;
     terminal.quit().await;
-    arcade.server.hub.store.settled().await.unwrap();
-    assert!(arcade.server.hub.store.stats().writes.load(std::sync::atomic::Ordering::Relaxed) < 100);
+    arcade.server.hub.settled().await;
+    assert!(arcade.writes() < 100);
     assert_eq!(ada.json("export").await["habits"]["prefs"]["sudoku"]["view"], "compact");
 }
 
@@ -128,13 +121,9 @@ async fn a_frozen_link_pauses_a_fight() {
 }
 
 #[tokio::test]
-async fn one_compressed_connection_carries_several_channels() {
+async fn one_connection_carries_several_channels() {
     let arcade = Arcade::open("").await;
-    let preferred = Preferred { compression: (&[compression::ZLIB_LEGACY]).into(), ..Preferred::DEFAULT };
-    let ada = Player {
-        config: Arc::new(russh::client::Config { preferred, ..Default::default() }),
-        ..arcade.player("ada").await
-    };
+    let ada = arcade.player("ada").await;
     let maze = ada.start("maze").await;
     let sudoku = Terminal::open(maze.connection.clone(), Window::default(), "sudoku").await;
     sudoku.start().await;

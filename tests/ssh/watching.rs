@@ -44,7 +44,7 @@ async fn the_lobby_shows_who_comes_and_what_they_do() {
     let lobby = bob.open("").await;
     lobby.sees("1 online").await;
     let _playing = ada.start("maze").await;
-    assert!(lobby.sees("ada started maze small").await.contains("2 online  ada, bob"));
+    assert!(lobby.sees("watch maze").await.contains("2 online  ada, bob"));
     lobby.press("jjjjj\r", "watching ada").await;
 }
 
@@ -55,7 +55,7 @@ async fn the_feed_tells_a_run_from_start_to_record() {
     let reader = arcade.guest().connect().await;
     let mut feed = reader.exec("feed").await;
     until("the reader is in", async || {
-        (arcade.server.hub.visitors(|visitor| visitor.caller.key.is_none()).len() == 1).then_some(())
+        (arcade.server.hub.presence.all(|visitor| visitor.caller.key().is_none()).len() == 1).then_some(())
     })
     .await;
     ada.win_maze("maze").await;
@@ -66,7 +66,8 @@ async fn the_feed_tells_a_run_from_start_to_record() {
         }
     }
     let events: Value = lines.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()).collect();
-    assert_eq!(column(&events, "event"), ["started", "milestone", "won", "record"]);
+    assert_eq!(column(&events, "event")[..4], ["started", "milestone", "won", "record"]);
+    assert!(events[2]["text"].as_str().unwrap().starts_with("ada won maze small in 00:"));
     assert_eq!([&events[2]["name"], &events[2]["game"], &events[2]["level"]], ["ada", "maze", "small"]);
     assert!(events[2]["at"].as_str().unwrap().starts_with("2031-04-02T12:"));
 }
@@ -79,7 +80,24 @@ async fn a_reader_of_the_feed_who_stops_is_dropped() {
     let _unread = reader.exec("feed").await;
     let dropped = async || {
         arcade.guest().start("maze").await;
-        arcade.server.hub.prometheus().contains("limit=\"stalled_seconds\"").then_some(())
+        arcade.metrics().contains("limit=\"stalled_seconds\"").then_some(())
     };
     until("the reader is dropped", dropped).await;
+}
+
+#[tokio::test]
+async fn the_feed_catches_up_after_a_restart_and_ends_at_its_limit() {
+    let arcade = Arcade::open(ANY_SPEED).await;
+    let ada = arcade.player("ada").await;
+    for level in ["beginner", "small"] {
+        ada.win_maze(&format!("maze {level}")).await;
+    }
+    let first = ada.json("history").await[1]["run"].clone();
+    let _arcade = arcade.restart().await;
+    let lines = ada.ok(&format!("feed --since {first} --limit 2")).await;
+    let events: Value = lines.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()).collect();
+    assert_eq!(
+        (column(&events, "event"), &events[0]["level"]),
+        (vec![json!("won"), json!("record")], &json!("small"))
+    );
 }

@@ -123,7 +123,7 @@ proptest! {
                 }
             }
             painter.paint(&mut draft, &mut bytes);
-            terminal.process(&bytes);
+            terminal.process(&crate::term::for_vt100(&bytes));
             for at in draft.area().positions() {
                 let shown = emulated(terminal.screen().cell(at.y, at.x).unwrap());
                 prop_assert_eq!(shown, draft.get(at.x, at.y), "at {}", at);

@@ -1,10 +1,12 @@
 //! A server inside the test, with a clock that the test can put forward.
 
 use super::{Player, until};
-use ssh_arcade::calendar::{Clock, Day, HOUR, Moment};
+use ssh_arcade::calendar::{Day, HOUR, Moment};
+use ssh_arcade::clock::Clock;
 use ssh_arcade::config::Config;
 use ssh_arcade::game::Game;
 use ssh_arcade::games::GAMES;
+use ssh_arcade::hub::census::{self, Census};
 use ssh_arcade::server::Server;
 use ssh_arcade::store::DataDir;
 use std::net::TcpListener;
@@ -26,17 +28,16 @@ impl Arcade {
     }
 
     pub async fn with_games(games: &'static [&'static dyn Game], config: &str) -> Self {
-        let clock = Clock::default();
-        clock.skip("2031-04-02".parse::<Day>().unwrap().start().plus(12 * HOUR).0 - clock.now().0);
+        let clock = Clock::set_to("2031-04-02".parse::<Day>().unwrap().utc_start().plus(12 * HOUR));
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         Self::start(games, Config::parse(config).unwrap(), clock, TempDir::new().unwrap(), listener).await
     }
 
     /// On a copy of `database`, at that moment.
     pub async fn from_database(database: &[u8], now: Moment, config: &str) -> Self {
-        let (clock, dir) = (Clock::default(), TempDir::new().unwrap());
-        clock.skip(now.0 - clock.now().0);
-        std::fs::create_dir(dir.path().join("db")).unwrap();
+        let (clock, dir) = (Clock::set_to(now), TempDir::new().unwrap());
+        super::Process::run(dir.path(), &["new-host-key", "--data-dir", "."]).unwrap();
+        std::fs::create_dir_all(dir.path().join("db")).unwrap();
         std::fs::write(DataDir(dir.path().into()).database(), database).unwrap();
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         Self::start(GAMES, Config::parse(config).unwrap(), clock, dir, listener).await
@@ -99,22 +100,43 @@ impl Arcade {
 
     pub async fn admin(&self) -> Player {
         let admin = self.stranger();
-        let mut config = (*self.server.hub.config()).clone();
-        config.admins.push(admin.public_key().parse().unwrap());
-        self.server.hub.reconfigure(config);
+        self.reconfigure(|config| config.admins.push(admin.public_key().parse().unwrap()));
         admin.named("boss").await
+    }
+
+    pub fn reconfigure(&self, change: impl FnOnce(&mut Config)) {
+        let mut config = (*self.server.hub.config()).clone();
+        change(&mut config);
+        self.server.hub.reconfigure(config);
+    }
+
+    pub fn census(&self) -> Census {
+        census::census(&self.server.hub)
+    }
+
+    pub fn metrics(&self) -> String {
+        census::prometheus(&self.server.hub).unwrap()
+    }
+
+    /// How many changes the database has taken.
+    pub fn writes(&self) -> u64 {
+        let metrics = self.metrics();
+        metrics.split("store_latency_seconds_count ").nth(1).unwrap().lines().next().unwrap().parse().unwrap()
+    }
+
+    pub async fn sweep(&self) {
+        ssh_arcade::hub::upkeep::sweep(&self.server.hub).await.unwrap();
     }
 
     /// Waits until a limit has turned somebody away.
     pub async fn refused_by(&self, limit: &str) {
         let sample = format!("refusals_total{{limit=\"{limit}\"}}");
-        until(&sample, async || self.server.hub.prometheus().contains(&sample).then_some(())).await;
+        until(&sample, async || self.metrics().contains(&sample).then_some(())).await;
     }
 
     pub async fn emptied(&self) {
-        let empty = |census: ssh_arcade::hub::Census| {
-            census.connections + census.pending_logins + census.players + census.runs == 0
-        };
-        until("everybody has gone", async || empty(self.server.hub.census()).then_some(())).await;
+        let empty =
+            |census: Census| census.connections + census.pending_logins + census.players + census.runs == 0;
+        until("everybody has gone", async || empty(self.census()).then_some(())).await;
     }
 }

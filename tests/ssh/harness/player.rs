@@ -204,6 +204,11 @@ impl Player {
         terminal
     }
 
+    /// The command that brings another key into this profile.
+    pub async fn link_command(&self) -> String {
+        format!("link {}", self.json("link").await["code"].as_str().unwrap())
+    }
+
     pub async fn last_result(&self) -> Value {
         self.json("history").await[0].clone()
     }

@@ -63,8 +63,12 @@ impl Process {
         until("the server exits", async || self.child.try_wait().unwrap()).await
     }
 
+    pub fn log(&self) -> String {
+        fs::read_to_string(&self.log).unwrap()
+    }
+
     pub async fn logged(&self, text: &str) {
-        until(text, async || fs::read_to_string(&self.log).unwrap().contains(text).then_some(())).await;
+        until(text, async || self.log().contains(text).then_some(())).await;
     }
 
     /// The same key, at this server's port.

@@ -81,7 +81,7 @@ impl Terminal {
                 shared.send_modify(|state| match message {
                     ChannelMsg::Data { data } | ChannelMsg::ExtendedData { data, .. } => {
                         let text = String::from_utf8_lossy(&data);
-                        state.emulator.process(&data);
+                        state.emulator.process(&super::for_vt100(&data));
                         state.raw += &text;
                         answer += if window.kitty && text.contains("\x1b[?u") { "\x1b[?15u" } else { "" };
                         state.unanswered += text.matches("\x1b[6n").count();
@@ -182,7 +182,10 @@ impl Terminal {
         let state = self.state();
         let screen = state.emulator.screen();
         assert!(
-            !screen.alternate_screen() && !screen.hide_cursor() && !screen.bracketed_paste(),
+            !screen.alternate_screen()
+                && !screen.hide_cursor()
+                && !screen.bracketed_paste()
+                && screen.mouse_protocol_mode() == vt100::MouseProtocolMode::None,
             "a mode was left on"
         );
         assert!(

@@ -1,0 +1,142 @@
+//! Keys, layouts and the mouse, from the terminal's bytes to what the game is sent.
+
+use super::Tty;
+use crate::game::{Game, Input};
+use crate::games::{GAMES, maze::Maze};
+use crate::hub::account;
+use crate::hub::rig::Rig;
+use crate::store::Selection;
+use crate::term::{Key, KeyKind};
+use std::time::Duration;
+use tokio::time::sleep;
+
+async fn playing(command: &str, settings: &[(&str, &str)]) -> (Rig, Tty) {
+    let rig = Rig::open("").await;
+    rig.enrol("ada").await;
+    for (name, value) in settings {
+        account::set(&*rig.sign_in("ada").await, Selection::new(GAMES, name, value).unwrap()).await.unwrap();
+    }
+    let tty = Tty::open(&rig, "ada", command).await;
+    tty.press(if command.is_empty() { "" } else { " " }).await;
+    (rig, tty)
+}
+
+/// What the replay will hold: a press as its key, and a release with `-` before it.
+fn logged(rig: &Rig) -> String {
+    let seated = rig.seat_of("ada");
+    let state = seated.live.state();
+    let keys = state.run.tape(0).unwrap().log.entries().filter_map(|(.., input)| match input {
+        Input::Key(event) => {
+            Some(format!("{}{}", if event.kind == KeyKind::Release { "-" } else { "" }, event.key))
+        }
+        _ => None,
+    });
+    keys.collect()
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_russian_layout_plays_and_any_other_script_gets_a_word() {
+    let (rig, tty) = playing("maze", &[]).await;
+    tty.press("оод").await;
+    assert_eq!(logged(&rig), "jjl");
+    tty.expect("ξ", "switch your keyboard's layout").await;
+    tty.expect("w", "the maze has no words").await;
+}
+
+#[tokio::test(start_paused = true)]
+async fn azerty_walks_and_counts_and_the_log_has_the_default_keys() {
+    let (rig, tty) = playing("dungeon classic", &[("layout", "azerty")]).await;
+    tty.press("z").await;
+    sleep(Duration::from_secs(1)).await;
+    assert_eq!(logged(&rig), "w-w");
+
+    let (rig, tty) = playing("maze", &[("layout", "azerty")]).await;
+    account::bind(&*rig.sign_in("ada").await, Maze.about(), "down".into(), Key::Char('x')).await.unwrap();
+    tty.press("").await;
+    tty.press("éxj").await;
+    assert_eq!(logged(&rig), "2j");
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_terminal_that_claims_releases_and_sends_none_leaves_no_key_down() {
+    let (rig, tty) = playing("dungeon classic", &[]).await;
+    for bytes in ["\x1b[?15u", "\x1b[100u", "\x1b[97u", "\x1b[100u"] {
+        tty.press(bytes).await;
+    }
+    sleep(Duration::from_secs(1)).await;
+    assert_eq!(logged(&rig), "d-da-ad-d");
+}
+
+#[tokio::test(start_paused = true)]
+async fn with_releases_a_plain_byte_is_a_tap_and_ctrl_hides_no_release() {
+    let (rig, tty) = playing("dungeon classic", &[]).await;
+    for bytes in
+        ["\x1b[?15u\x1b[100u", "\x1b[100;1:3u", "\x1b[97u", "\x1b[97;5:3u", "\x1b[57417u\x1b[57417;1:3u", "s"]
+    {
+        tty.press(bytes).await;
+    }
+    sleep(Duration::from_secs(1)).await;
+    assert_eq!(logged(&rig), "d-da-a<Left>-<Left>s-s");
+}
+
+#[tokio::test(start_paused = true)]
+async fn caps_lock_pauses_resumes_and_quits() {
+    let (_rig, tty) = playing("dungeon", &[]).await;
+    tty.expect("P", "Paused").await;
+    tty.expect("P", "p pause").await;
+    tty.expect("PQ", "PLAY").await;
+    tty.press("Q").await;
+    assert!(tty.session.is_finished());
+}
+
+#[tokio::test(start_paused = true)]
+async fn vims_ways_out_save_and_leave() {
+    for (game, keys) in [("maze", ":q\r"), ("sudoku", "ZZ"), ("golf", ":wq\r")] {
+        playing(game, &[]).await.1.expect(keys, "RESUME").await;
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn the_keypad_is_digits() {
+    let (rig, tty) = playing("sudoku", &[]).await;
+    tty.expect("\x1bOt\x1bOq", "p pause").await;
+    assert_eq!(logged(&rig), "41");
+}
+
+#[tokio::test(start_paused = true)]
+async fn an_answer_that_comes_in_two_parts_is_no_key() {
+    let (_rig, tty) = playing("dungeon", &[]).await;
+    tty.press("\x1b").await;
+    tty.expect("[24;80R", "p pause").await;
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_puzzle_pasted_without_brackets_is_read_and_the_rest_dropped() {
+    let (rig, tty) = playing("sudoku easy --seed 1", &[]).await;
+    let rows = rig.seat_of("ada").live.state().run.world(0).print().unwrap().rows;
+    tty.quit().await;
+    let csv: Vec<_> =
+        rows.iter().map(|row| row.split("").skip(1).take(9).collect::<Vec<_>>().join(",")).collect();
+    for text in [
+        format!("#AAda\r{}\r", rows.join("\r")),
+        format!("{}\r\n", csv.join("\r\n")),
+        format!("{0}\r{0}\rqq\r", rows.concat()),
+    ] {
+        let tty = Tty::open(&rig, "", "sudoku custom").await;
+        tty.expect(&text, "Sudoku · custom").await;
+        tty.expect("", "Space to start").await;
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn the_mouse_picks_rows_and_is_left_free_where_a_line_is_to_be_copied() {
+    let (_rig, tty) = playing("", &[]).await;
+    let is_asked_for =
+        |tty: &Tty| tty.emulator.lock().screen().mouse_protocol_mode() != vt100::MouseProtocolMode::None;
+    assert!(is_asked_for(&tty) && tty.click("Sudoku").await.contains("▸ Sudoku"));
+    tty.expect("\x1b[<64;5;5M", "▸ Maze").await;
+    assert_eq!(tty.emulator.lock().screen().cursor_position().0, 7, "the cursor is parked on the chosen row");
+    assert!(tty.click("Maze").await.contains("Space to start"));
+    tty.expect("qt", "localhost join").await;
+    assert!(!is_asked_for(&tty) && !is_asked_for(&playing("", &[("mouse", "off")]).await.1));
+}

@@ -1,0 +1,60 @@
+//! A month of four players who are never online together.
+
+use super::Tty;
+use crate::calendar::{HOUR, MINUTE};
+use crate::hub::records::{self, League};
+use crate::hub::rig::Rig;
+
+const PLAYERS: [&str; 4] = ["ada", "bob", "cy", "dee"];
+
+/// Ada is quick and misses three days, Bob never misses one, Cy gets better, and Dee comes every third day.
+fn seconds(player: &str, day: u64) -> Option<u64> {
+    match player {
+        "ada" => (!(10..13).contains(&day)).then_some(50 + day % 3 * 6),
+        "bob" => Some(60),
+        "cy" => Some(89 - day),
+        _ => (day % 3 == 1).then_some(48),
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn four_regulars_have_something_to_come_back_to() {
+    let rig = Rig::open("address = 'play.example.com:22'").await;
+    for player in PLAYERS {
+        rig.enrol(player).await;
+    }
+    let (march, mut seen) = (rig.hub.now().today.month(), String::new());
+    for day in 1..=32 {
+        let (noon, is_shown) =
+            (march.0.plus(day as i64 - 1).utc_start().plus(12 * HOUR), [1, 2, 32].contains(&day));
+        for (turn, player) in (0..).zip(PLAYERS) {
+            rig.skip(rig.hub.clock.moment().seconds_until(noon.plus(turn * HOUR + MINUTE / 2))).await;
+            let lobby = Tty::open(&rig, player, "").await;
+            if is_shown {
+                seen += &format!("{player} arrives on day {day}:\n{}\n", lobby.expect("", "1 online").await);
+            }
+            lobby.quit().await;
+            let Some(time) = seconds(player, day) else { continue };
+            let others = ["maze small"]
+                .into_iter()
+                .filter(|_| day <= 2)
+                .map(|level| (level, time + 20 - 8 * turn as u64));
+            for (command, time) in others.chain([("daily maze", time)]) {
+                let tty = Tty::open(&rig, player, command).await;
+                assert!(tty.win(&rig, player, time).await.contains("Rank "));
+                tty.quit().await;
+            }
+        }
+        if is_shown {
+            insta::assert_snapshot!(format!("day_{day}"), std::mem::take(&mut seen));
+        }
+    }
+    let season = records::league(&rig.hub, League::Season(march)).await.unwrap();
+    assert_eq!(
+        season.table.iter().map(|line| line.name.as_str()).collect::<Vec<_>>(),
+        ["ada", "bob", "dee", "cy"]
+    );
+    let ada = Tty::open(&rig, "ada", "").await;
+    ada.expect("u", "1st in March 2031").await;
+    insta::assert_snapshot!("march", ada.expect("qs\t\t\t\t[", "March 2031").await);
+}

@@ -1,0 +1,104 @@
+//! Ways to cheat the boards that must gain nothing.
+
+use crate::harness::{ANY_SPEED, Arcade, begin, column, gather, until};
+use serde_json::json;
+use ssh_arcade::calendar::DAY;
+
+#[tokio::test]
+async fn a_solution_sent_in_one_packet_after_a_wait_does_not_rank() {
+    let arcade = Arcade::open("[limits]\nranked_keys_per_second = 100").await;
+    let terminal = arcade.player("ada").await.start("maze").await;
+    terminal.sees("09:5").await;
+    terminal.loses_sight_of("09:59").await;
+    terminal.solve_maze().await;
+    terminal.sees("Not ranked: too many keys came at once").await;
+}
+
+#[tokio::test]
+async fn forgetting_a_profile_buys_no_second_attempt_and_nothing_is_kept_past_the_day() {
+    let arcade = Arcade::open(ANY_SPEED).await;
+    let ada = arcade.player("ada").await;
+    ada.start("daily maze").await.press("pny", "practice").await;
+    let _begun = ada.start("daily sudoku").await;
+    ada.ok("forget ada").await;
+    ada.ok("name eve").await;
+    for game in ["maze", "sudoku"] {
+        ada.open(&format!("daily {game}")).await.sees("this one is practice").await;
+    }
+    arcade.clock.skip(DAY);
+    arcade.sweep().await;
+    assert_eq!(arcade.count("spent_dailies"), 0);
+}
+
+#[tokio::test]
+async fn a_races_seed_is_secret_until_it_is_over() {
+    let arcade = Arcade::open(ANY_SPEED).await;
+    let (ada, scout) = (arcade.player("ada").await, arcade.player("scout").await);
+    let (_, terminals) = gather("maze beginner", &[&ada, &scout]).await;
+    begin(&terminals).await;
+    terminals[1].press("py", "PLAY").await;
+    let conceded =
+        until("it is stored", async || Some(scout.last_result().await).filter(|it| !it.is_null())).await;
+    assert!(conceded.get("seed").is_none() && scout.json("export").await["history"][0].get("seed").is_none());
+    terminals[0].solve_maze().await;
+    until("it is told", async || scout.last_result().await.get("seed").map(drop)).await;
+}
+
+#[tokio::test]
+async fn nobody_is_a_team_with_themselves() {
+    let arcade = Arcade::open(ANY_SPEED).await;
+    let ada = arcade.player("ada").await;
+    let (_, terminals) = gather("dungeon classic", &[&ada, &arcade.guest()]).await;
+    begin(&terminals).await;
+    crate::playing::get_killed(&terminals[0]).await;
+    ada.ok(&format!("link {}", terminals[1].word_after("localhost link ").await)).await;
+    assert_eq!(column(&ada.json("scores dungeon classic --team 2").await, "name"), ["ada+guest"]);
+    assert_eq!(column(&ada.json("history").await, "mode"), ["coop"]);
+}
+
+#[tokio::test]
+async fn a_merge_in_the_middle_of_a_party_keeps_the_seat_and_the_one_save() {
+    let arcade = Arcade::open(ANY_SPEED).await;
+    let (ada, old, bob) =
+        (arcade.player("ada").await, arcade.player("old").await, arcade.player("bob").await);
+    let (code, terminals) = gather("dungeon classic", &[&old, &bob]).await;
+    begin(&terminals).await;
+    old.ok(&format!("{} --merge", ada.link_command().await)).await;
+    terminals[0].sent_away("has joined the profile ada").await;
+    let back = ada.open(&format!("join {code}")).await;
+    back.sees("p leave").await;
+    back.sees("00:02").await;
+    let _arcade = arcade.restart().await;
+    let (hers, his) = (ada.json("export").await["saves"].clone(), bob.json("export").await["saves"].clone());
+    assert!(
+        hers == his && hers[0]["time_ms"].as_u64().unwrap() >= 2000 && hers[1] == json!(null),
+        "{hers} {his}"
+    );
+}
+
+#[tokio::test]
+async fn what_is_earned_is_public_and_follows_hidden_runs_and_bans() {
+    let arcade = Arcade::open(ANY_SPEED).await;
+    let (admin, ada, bob) = (arcade.admin().await, arcade.player("ada").await, arcade.player("bob").await);
+    bob.win_maze("maze").await;
+    let best = ada.json("print maze tutorial").await["best_keys"].clone();
+    ada.start("maze tutorial").await.press(best.as_str().unwrap(), "Earned").await;
+    ada.win_maze("daily maze").await;
+    let profile = bob.json("profile ADA").await;
+    let fields: Vec<_> = profile.as_object().unwrap().keys().collect();
+    assert_eq!(fields, ["name", "bests", "medals", "achievements", "trophies", "head_to_head"]);
+    assert!(column(&ada.json("news").await, "kind").contains(&json!("achievement")));
+    assert!(ada.json("achievements").await.as_array().unwrap().len() >= 30);
+    assert_eq!(bob.json("scores season").await[0]["points"], 10_000);
+
+    admin.ok("admin hide --all ada").await;
+    assert_eq!(
+        [&bob.json("profile ada").await["achievements"], &bob.json("scores season").await],
+        [&json!([]); 2]
+    );
+    admin.ok("admin unhide --all ada").await;
+    assert_eq!(bob.json("profile ada").await, profile);
+    admin.ok("admin ban ada").await;
+    bob.fails("profile ada", 1, "there is no player").await;
+    assert_eq!(bob.json("scores season").await, json!([]));
+}

@@ -1,0 +1,135 @@
+//! Moderators, pests, and restarts that are announced.
+
+use crate::harness::{ANY_SPEED, Arcade, Player, begin, column, gather, until};
+use serde_json::json;
+
+async fn moderator(arcade: &Arcade) -> Player {
+    let sam = arcade.player("sam").await;
+    arcade.reconfigure(|config| config.moderators.push(sam.public_key().parse().unwrap()));
+    sam
+}
+
+#[tokio::test]
+async fn a_moderator_cannot_touch_an_admin_take_a_profile_or_see_addresses() {
+    let arcade = Arcade::open(ANY_SPEED).await;
+    let (admin, sam, _ada) = (arcade.admin().await, moderator(&arcade).await, arcade.player("ada").await);
+    let _playing = admin.win_maze("maze").await;
+    for command in ["kick boss", "ban boss", "rename boss eve", "hide 1", "hide --all boss"] {
+        sam.fails(&format!("admin {command}"), 1, "cannot do that to an admin").await;
+    }
+    for command in [
+        "link ada",
+        "export ada",
+        "forget ada",
+        "invite",
+        "ban 192.0.2.1",
+        "ban ada --address",
+        "audit",
+        "drain",
+    ] {
+        sam.fails(&format!("admin {command}"), 1, "you are a moderator").await;
+    }
+    admin.ok("admin ban 192.0.2.1").await;
+    assert!(!sam.ok("admin who").await.contains("127.0.0.1") && sam.json("admin bans").await == json!([]));
+}
+
+#[tokio::test]
+async fn hidden_runs_keep_their_replays_for_staff_and_the_audit_says_who_and_whose() {
+    let arcade = Arcade::open(ANY_SPEED).await;
+    let (admin, sam, ada) = (arcade.admin().await, moderator(&arcade).await, arcade.player("ada").await);
+    ada.win_maze("maze").await;
+    let first = &sam.json("admin firsts").await[0];
+    assert!(first["name"] == "ada" && first["key_gaps_ms"]["median"].is_number(), "{first}");
+    admin.ok("name other").await;
+    sam.ok("name boss").await;
+    sam.ok("admin hide 1").await;
+    assert_eq!(ada.json("scores maze").await, json!([]));
+    ada.fails("replay 1 --json", 1, "taken down").await;
+    arcade.clock.skip(30 * ssh_arcade::calendar::DAY);
+    arcade.sweep().await;
+    sam.ok("replay 1 --cast").await;
+    assert_eq!(sam.json("admin runs ada").await[0]["ranked"], false);
+    let entry = &admin.json("admin audit").await[0];
+    assert_eq!([&entry["key"], &entry["role"], &entry["subject"]], [&sam.fingerprint(), "moderator", "ada"]);
+    sam.ok("admin unhide 1").await;
+    assert_eq!(column(&ada.json("scores maze").await, "name"), ["ada"]);
+}
+
+#[tokio::test]
+async fn names_are_reserved_a_forced_one_sticks_and_a_former_one_is_found() {
+    let arcade = Arcade::open("reserved_names = ['acme']").await;
+    let (sam, pest) = (moderator(&arcade).await, arcade.player("rude").await);
+    for name in ["Admin", "root", "ACME"] {
+        pest.fails(&format!("name {name}"), 1, "is reserved").await;
+    }
+    sam.ok("admin rename rude polite").await;
+    pest.fails("name rude", 1, "staff").await;
+    for known_as in ["rude", &pest.fingerprint()] {
+        assert_eq!(sam.json(&format!("admin ban {known_as}")).await[0]["target"], "polite");
+        sam.ok("admin unban polite").await;
+    }
+}
+
+#[tokio::test]
+async fn a_banned_players_name_seat_and_replays_vanish_and_nothing_is_promised() {
+    let arcade = Arcade::open(ANY_SPEED).await;
+    let (sam, ada, pest) =
+        (moderator(&arcade).await, arcade.player("ada").await, arcade.player("pest").await);
+    pest.win_maze("maze").await.quit().await;
+    let (_, terminals) = gather("maze", &[&ada, &pest]).await;
+    begin(&terminals).await;
+    sam.ok("admin ban pest").await;
+    let (_, words) = terminals[1].ended().await;
+    assert!(words.contains("banned") && !words.contains("kept"), "{words}");
+    terminals[0].loses_sight_of("pest").await;
+    ada.fails("replay 1 --cast", 1, "taken down").await;
+    assert!(!ada.open("").await.sees("online").await.contains("pest"));
+    sam.ok("admin unban pest").await;
+    ada.ok("replay 1 --cast").await;
+}
+
+#[tokio::test]
+async fn a_private_table_is_unseen_and_staff_can_close_it() {
+    let arcade = Arcade::open("").await;
+    let (sam, ada, bob) = (moderator(&arcade).await, arcade.player("ada").await, arcade.player("bob").await);
+    let (code, terminals) = gather("maze --private", &[&ada, &bob]).await;
+    begin(&terminals).await;
+    assert_eq!(arcade.guest().json("who").await, json!([]));
+    arcade.guest().open("watch ada").await.sent_away("is not playing").await;
+    assert_eq!(sam.json("admin tables").await[0]["code"], code);
+    sam.ok(&format!("admin close {code}")).await;
+    terminals[1].sees("no longer at that table").await;
+}
+
+#[tokio::test]
+async fn a_drain_warns_starts_nothing_timed_and_ends_with_the_last_race() {
+    let arcade = Arcade::open(ANY_SPEED).await;
+    let (admin, ada, bob) = (arcade.admin().await, arcade.player("ada").await, arcade.player("bob").await);
+    let (_, terminals) = gather("maze beginner", &[&ada, &bob]).await;
+    begin(&terminals).await;
+    assert_eq!(admin.json("admin drain --for 1s").await, json!({ "fights": 0, "races": 1 }));
+    admin.ok("admin drain --cancel").await;
+    let racing = async {
+        until("it drains", async || arcade.census().draining.then_some(())).await;
+        terminals[0].sees("The arcade restarts within").await;
+        for command in ["daily maze", "host maze"] {
+            ada.open(command).await.sent_away("about to restart").await;
+        }
+        terminals[0].send("py").await;
+        terminals[1].solve_maze().await;
+    };
+    assert_eq!(tokio::join!(admin.json("admin drain"), racing).0, json!({ "fights": 0, "races": 0 }));
+}
+
+#[tokio::test]
+async fn at_a_stop_racers_and_parties_are_told_what_became_of_their_run() {
+    let arcade = Arcade::open("").await;
+    let (ada, bob) = (arcade.player("ada").await, arcade.player("bob").await);
+    let ((_, race), (code, party)) =
+        (gather("maze", &[&ada, &bob]).await, gather("dungeon", &[&ada, &bob]).await);
+    tokio::join!(begin(&race), begin(&party));
+    let _arcade = arcade.restart().await;
+    race[0].sent_away("The race has ended").await;
+    party[0].sent_away("Your party's run is saved").await;
+    ada.open(&format!("join {code}")).await.sees("saved run is here").await;
+}
