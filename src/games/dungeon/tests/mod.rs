@@ -3,6 +3,7 @@
 mod controls;
 mod coop;
 mod floors;
+mod pins;
 mod rules;
 mod runs;
 mod screens;
