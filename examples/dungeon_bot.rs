@@ -1,44 +1,56 @@
-//! Lets the bot play the dungeon, and prints its win rates, run lengths and causes of death as Markdown.
+//! Lets the bot play the dungeon, and prints one of its tables as Markdown.
 //!
-//! `cargo run --release --example dungeon_bot -- [SEEDS] [HEROES]`
+//! `cargo run --release --example dungeon_bot -- [levels|heroes|styles|schemes|lag|items] [SEEDS] [PARTY]`
+//!
+//! `dungeon_bot record` prints the runs that the tests pin an edition with.
 
+use anyhow::{Context, bail};
 use ssh_arcade::game::{Game, Order, Outcome, clock_text};
 use ssh_arcade::games::dungeon::Dungeon;
-use ssh_arcade::games::dungeon::bot::{self, Played, Style};
+use ssh_arcade::games::dungeon::bot::{self, Habits, Played, Press, Scheme, Style};
 use std::collections::BTreeMap;
 
-fn main() -> anyhow::Result<()> {
-    let argument =
-        |index, default| std::env::args().nth(index).map_or(Ok(default), |text| text.parse::<u64>());
-    let (seeds, heroes) = (argument(1, 200)?, argument(2, 1)? as usize);
-    println!("| Level | Bot | Won | Stuck | Median win | Median loss | Health lost a minute | Most deaths |");
-    println!("|---|---|---|---|---|---|---|---|");
-    for level in Dungeon.about().levels {
-        for style in [Style::Both, Style::Pistol, Style::Knife, Style::StandStill, Style::Alert] {
-            let play =
-                |seed| bot::play(&Order { party: vec![""; heroes], ..Order::solo(level, seed) }, style);
-            let runs: Vec<Played> =
-                (0..seeds).map(play).collect::<Result<_, _>>().map_err(anyhow::Error::msg)?;
-            let minutes = runs.iter().map(|run| run.tally.time as f64 / 60_000.0).sum::<f64>();
-            let ended = |outcome| runs.iter().filter(move |run| run.outcome == outcome);
-            let median = |outcome| {
-                let mut times: Vec<_> = ended(Some(outcome)).map(|run| run.tally.time).collect();
-                times.sort_unstable();
-                times.get(times.len() / 2).map_or("–".to_owned(), |&time| clock_text(time))
-            };
-            println!(
-                "| {} | {style:?} | {:.1}% | {} | {} | {} | {:.1} | {} |",
-                level.name,
-                100.0 * ended(Some(Outcome::Won)).count() as f64 / seeds as f64,
-                ended(None).count(),
-                median(Outcome::Won),
-                median(Outcome::Lost),
-                runs.iter().map(|run| f64::from(run.health_lost)).sum::<f64>() / minutes,
-                killers(&runs),
-            );
-        }
+struct Trial {
+    seeds: u64,
+    party: usize,
+}
+
+impl Trial {
+    /// Without a `hero`, the seeds take turns at them.
+    fn row(
+        &self,
+        label: &str,
+        level: &str,
+        hero: Option<&'static str>,
+        habits: &Habits,
+    ) -> anyhow::Result<()> {
+        let level = Dungeon.about().level(level).context("the dungeon has no such level")?;
+        let play = |seed: u64| {
+            let in_turn =
+                |seat| level.heroes.iter().cycle().nth(seed as usize + seat).map_or("", |hero| hero.name);
+            let party = (0..self.party).map(|seat| hero.unwrap_or(in_turn(seat))).collect();
+            bot::play_with(&Order { party, ..Order::solo(level, seed) }, habits).map_err(anyhow::Error::msg)
+        };
+        let runs = (0..self.seeds).map(play).collect::<anyhow::Result<Vec<_>>>()?;
+        let wins: Vec<&Played> = runs.iter().filter(|run| run.outcome == Some(Outcome::Won)).collect();
+        let median = |of: fn(&Played) -> u64| {
+            let mut values: Vec<_> = wins.iter().map(|run| of(run)).collect();
+            values.sort_unstable();
+            values.get(values.len() / 2).copied()
+        };
+        let minutes = runs.iter().map(|run| run.tally.time as f64 / 60_000.0).sum::<f64>();
+        println!(
+            "| {label} | {:.1}% | {} | {} | {} | {} | {:.2} | {} |",
+            100.0 * wins.len() as f64 / self.seeds as f64,
+            runs.iter().filter(|run| run.outcome.is_none()).count(),
+            median(|run| run.tally.time).map_or("–".into(), clock_text),
+            median(|run| run.tally.score.unwrap_or(0) as u64).map_or("–".into(), |score| score.to_string()),
+            runs.iter().filter_map(|run| run.tally.score).max().unwrap_or(0),
+            runs.iter().filter_map(|run| run.tally.metrics["hits"].as_f64()).sum::<f64>() / minutes,
+            killers(&runs),
+        );
+        Ok(())
     }
-    Ok(())
 }
 
 fn killers(runs: &[Played]) -> String {
@@ -49,4 +61,68 @@ fn killers(runs: &[Played]) -> String {
     let mut counts: Vec<_> = counts.into_iter().collect();
     counts.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
     counts.iter().take(4).map(|(killer, count)| format!("{killer} {count}")).collect::<Vec<_>>().join(", ")
+}
+
+/// Each item alone, and each pair.
+fn head_starts() -> Vec<String> {
+    let catalogues = Dungeon.catalogues();
+    let fields = [("items", "name"), ("pairs", "of")].into_iter().flat_map(|(list, field)| {
+        let entries = catalogues.iter().filter(move |it| it.name == list).flat_map(|it| &it.entries);
+        entries.filter_map(move |entry| entry[field].as_str())
+    });
+    fields.map(String::from).collect()
+}
+
+/// One run a line: its level, seed and heroes, and `wait:seat:key` for each press.
+fn record() -> anyhow::Result<()> {
+    let runs = [("easy", "knight"), ("normal", "ranger"), ("normal", "witch+tinker"), ("hard", "tinker")];
+    for (seed, (name, heroes)) in (1..).zip(runs) {
+        let level = Dungeon.about().level(name).context("the dungeon has no such level")?;
+        let order = Order { party: heroes.split('+').collect(), ..Order::solo(level, seed) };
+        print!("{name} {seed} {heroes}");
+        let mut last = 0;
+        for Press { at, seat, key } in bot::play(&order, Style::Alert).map_err(anyhow::Error::msg)?.presses {
+            print!(" {}:{seat}:{key}", at - std::mem::replace(&mut last, at));
+        }
+        println!();
+    }
+    Ok(())
+}
+
+fn main() -> anyhow::Result<()> {
+    if std::env::args().nth(1).is_some_and(|table| table == "record") {
+        return record();
+    }
+    let number = |index, default| std::env::args().nth(index).map_or(Ok(default), |text| text.parse::<u64>());
+    let trial = Trial { seeds: number(2, 200)?, party: number(3, 1)? as usize };
+    let (about, plain) = (Dungeon.about(), Habits::default);
+    let normal = |label: String, habits: Habits| trial.row(&label, "normal", None, &habits);
+    println!(
+        "| | Won | Stuck | Median win | Its score | Best score | Hits a minute | Most deaths |\n|---|---|---|---|---|---|---|---|"
+    );
+    match std::env::args().nth(1).as_deref().unwrap_or("levels") {
+        "levels" => {
+            about.levels.iter().try_for_each(|level| trial.row(level.name, level.name, None, &plain()))
+        }
+        "heroes" => (about.usual_level().heroes.iter())
+            .try_for_each(|hero| trial.row(hero.name, "normal", Some(hero.name), &plain())),
+        "styles" => [Style::Far, Style::Close, Style::StandStill, Style::Alert]
+            .into_iter()
+            .try_for_each(|style| normal(format!("{style:?}"), Habits { style, ..plain() })),
+        "schemes" => [Scheme::Steer, Scheme::Step, Scheme::Held, Scheme::Mouse]
+            .into_iter()
+            .try_for_each(|scheme| normal(format!("{scheme:?}"), Habits { scheme, ..plain() })),
+        "lag" => [(0, 0), (100, 0), (100, 100), (150, 0), (150, 150), (200, 0), (200, 200), (0, 200)]
+            .into_iter()
+            .try_for_each(|(lag, claimed_lag)| {
+                normal(format!("{lag} ms, told {claimed_lag}"), Habits { lag, claimed_lag, ..plain() })
+            }),
+        "items" => head_starts().into_iter().try_for_each(|names| {
+            let head_start = names.split(" + ").map(String::from).collect();
+            normal(names, Habits { head_start, ..plain() })
+        }),
+        other => {
+            bail!("there is no table {other:?}; there are levels, heroes, styles, schemes, lag and items")
+        }
+    }
 }

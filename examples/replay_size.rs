@@ -1,39 +1,116 @@
-//! Films the bot's `normal` dungeon runs, and gives their size. `cargo run --release --example replay_size`
+//! What the bot's `normal` dungeon runs cost to keep and to show. `cargo run --release --example replay_size`
 
-use anyhow::{Context, bail};
+use anyhow::Context;
 use ssh_arcade::game::film::FilmWriter;
-use ssh_arcade::game::{Game, Input, Order, Pace};
+use ssh_arcade::game::{Game, Millis, Offscreen, Order, Pace, World};
 use ssh_arcade::games::dungeon::Dungeon;
-use ssh_arcade::games::dungeon::bot::{self, Style};
-use ssh_arcade::term::KeyEvent;
+use ssh_arcade::games::dungeon::bot::{self, Played, Style};
+use ssh_arcade::term::{Depth, Glyphs, Look, Painter, Screen};
+use std::time::{Duration, Instant};
 
-const SEEDS: u64 = 25;
+const SEEDS: u64 = 24;
+const FRAME_RATE: u64 = 30;
+const WINDOWS: [(u16, u16, Depth); 3] =
+    [(80, 24, Depth::Indexed), (80, 24, Depth::True), (150, 48, Depth::True)];
 
-/// In KB for ten minutes.
-fn size(order: &Order) -> anyhow::Result<u64> {
-    let Pace::RealTime { film_step } = Dungeon.about().pace else { bail!("the dungeon is real-time") };
-    let played = bot::play(order, Style::Both).map_err(anyhow::Error::msg)?;
-    let mut presses = played.presses.iter().peekable();
+/// Plays the run again, and stops to `see` it at each of these times.
+fn replay(
+    (order, played): &(Order, Played),
+    times: impl Iterator<Item = Millis>,
+    mut see: impl FnMut(&dyn World, Millis),
+) -> anyhow::Result<()> {
     let mut world = Dungeon.deal(order).map_err(anyhow::Error::msg)?;
-    let (mut camera, mut sight, mut now) = (FilmWriter::default(), Vec::new(), 0);
-    while presses.peek().is_some() {
-        while let Some(press) = presses.next_if(|press| press.at <= now) {
-            world.advance(press.at);
-            world.input(press.seat, Input::Key(KeyEvent::press(press.key)), press.at);
+    let mut inputs = played.inputs.iter().peekable();
+    for now in times.take_while(|&now| now < played.length) {
+        while let Some(&(at, seat, input)) = inputs.next_if(|input| input.0 <= now) {
+            world.advance(at);
+            world.input(seat, input, at);
         }
         world.advance(now);
-        sight.clear();
-        world.write_frame(&mut sight);
-        camera.push(now, &sight);
-        now += film_step;
+        see(&*world, now);
     }
-    Ok(camera.finish()?.len() as u64 * 600 / now)
+    Ok(())
+}
+
+/// In KB for ten minutes.
+fn film_size(run: &(Order, Played)) -> anyhow::Result<u64> {
+    let Pace::RealTime { film_step } = Dungeon.about().pace else {
+        anyhow::bail!("the dungeon is real-time")
+    };
+    let (mut film, mut frame) = (FilmWriter::default(), Vec::new());
+    replay(run, (0..).step_by(film_step as usize), |world, now| {
+        frame.clear();
+        world.write_frame(&mut frame);
+        film.push(now, &frame);
+    })?;
+    Ok(film.finish()?.len() as u64 * 600 / run.1.length)
+}
+
+/// What the frames of one fight took to draw and to encode.
+#[derive(Default)]
+struct Fight {
+    frames: u64,
+    bytes: u64,
+    time: Duration,
+}
+
+fn fights(run: &(Order, Played), viewer: &mut Offscreen) -> anyhow::Result<Vec<Fight>> {
+    let (mut painter, mut screen, mut out) = (Painter::default(), Screen::default(), Vec::new());
+    let (mut fights, mut fight) = (Vec::new(), Fight::default());
+    let (size, blank) = (viewer.size, viewer.look.blank());
+    replay(run, (0..).map(|frame| frame * 1000 / FRAME_RATE), |world, now| {
+        out.clear();
+        // Like a session, this draws on one screen again and again.
+        viewer.show(now, &[], |scene, _| {
+            let began = Instant::now();
+            screen.reset(size, blank);
+            world.draw(scene, &mut screen);
+            painter.paint(&mut screen, &mut out);
+            fight.time += began.elapsed();
+        });
+        (fight.frames, fight.bytes) = (fight.frames + 1, fight.bytes + out.len() as u64);
+        if !world.in_danger() {
+            fights.extend(Some(std::mem::take(&mut fight)).filter(|fight| fight.frames > FRAME_RATE));
+        }
+    })?;
+    Ok(fights)
 }
 
 fn main() -> anyhow::Result<()> {
     let level = Dungeon.about().level("normal").context("the dungeon has no such level")?;
-    let mut sizes = (0..SEEDS).map(|seed| size(&Order::solo(level, seed))).collect::<Result<Vec<_>, _>>()?;
+    let play = |seed: u64| {
+        let hero = level.heroes[seed as usize % level.heroes.len()].name;
+        let order = Order { party: vec![hero], ..Order::solo(level, seed) };
+        bot::play(&order, Style::Both).map(|played| (order, played)).map_err(anyhow::Error::msg)
+    };
+    let runs = (0..SEEDS).map(play).collect::<Result<Vec<_>, _>>()?;
+    let mut sizes = runs.iter().map(film_size).collect::<Result<Vec<_>, _>>()?;
     sizes.sort_unstable();
-    println!("KB for ten minutes: median {}, most {}", sizes[sizes.len() / 2], sizes[sizes.len() - 1]);
+    println!(
+        "Ten minutes of replay: median {} KB, most {} KB",
+        sizes[sizes.len() / 2],
+        sizes[sizes.len() - 1]
+    );
+
+    println!("| Window | Colours | Fights | Mean KB/s | Median | 99th percentile | Most | µs a frame |");
+    println!("|---|---|---|---|---|---|---|---|");
+    for (width, height, depth) in WINDOWS {
+        let mut viewer = Offscreen::new(width, height, Look::plain(depth, Glyphs::Unicode));
+        let mut all = Vec::new();
+        for run in &runs {
+            all.extend(fights(run, &mut viewer)?);
+        }
+        let rate = |bytes: u64, frames: u64| (bytes * FRAME_RATE) as f64 / frames as f64 / 1000.0;
+        let mut rates: Vec<f64> = all.iter().map(|fight| rate(fight.bytes, fight.frames)).collect();
+        rates.sort_by(f64::total_cmp);
+        let [median, high, most] = [50, 99, 100].map(|percent| rates[(rates.len() - 1) * percent / 100]);
+        let frames = all.iter().map(|fight| fight.frames).sum();
+        let mean = rate(all.iter().map(|fight| fight.bytes).sum(), frames);
+        let micros = all.iter().map(|fight| fight.time).sum::<Duration>().as_micros() as u64 / frames;
+        println!(
+            "| {width}×{height} | {depth:?} | {} | {mean:.1} | {median:.1} | {high:.1} | {most:.1} | {micros} |",
+            all.len()
+        );
+    }
     Ok(())
 }

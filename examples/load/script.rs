@@ -62,7 +62,7 @@ fn rehearse(order: &Order, presses: &[Press], slips: u32) -> anyhow::Result<f64>
 }
 
 fn typed(key: Key) -> anyhow::Result<&'static str> {
-    const LETTERS: &str = "wasdx";
+    const LETTERS: &str = "wasdxefc";
     Ok(match key {
         Key::Up => "\x1b[A",
         Key::Down => "\x1b[B",

@@ -89,6 +89,12 @@ impl Point {
         }
     }
 
+    /// Within what a save can hold, and a room's length of the room.
+    pub fn clamped(self) -> Self {
+        const FAR: i32 = COLUMNS as i32 * TILE;
+        Self::new(self.x.clamp(-FAR, 2 * FAR), self.y.clamp(-FAR, 2 * FAR))
+    }
+
     pub fn turned(self, angle: i32) -> Self {
         let (sin, cos) = (sine(angle), sine(angle + CIRCLE / 4));
         Self::new((self.x * cos - self.y * sin) / 1024, (self.x * sin + self.y * cos) / 1024)
@@ -184,6 +190,14 @@ pub struct Heading(pub i8, pub i8);
 
 impl Heading {
     pub const NONE: Self = Self(0, 0);
+
+    /// The nearest of the eight to `way`.
+    pub fn towards(way: Point) -> Self {
+        let sign = |along: i32, other: i32| {
+            if along.abs() * 12 > other.abs() * 5 { along.signum() as i8 } else { 0 }
+        };
+        Self(sign(way.x, way.y), sign(way.y, way.x))
+    }
 
     pub fn is_some(self) -> bool {
         self != Self::NONE

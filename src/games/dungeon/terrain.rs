@@ -1,6 +1,6 @@
 //! A room's tiles: what they stop, and the ways round them.
 
-use super::space::{COLUMNS, Point, SPOTS, Side, Spot, TILE, is_inside};
+use super::space::{COLUMNS, MIDDLE, Point, SPOTS, Side, Spot, TILE, is_inside};
 use serde::{Deserialize, Serialize};
 
 /// Replays store the variant's index: add new ones at the end.
@@ -13,36 +13,49 @@ pub enum Tile {
     Rock,
     Pit,
     Spikes,
+    Web,
+    Ice,
+    Vent,
+    Current,
+    Mirror,
+    /// A wall that hides a door.
+    Crack,
 }
 
-const SIGNS: [(char, Tile); 6] = [
+const SIGNS: [(char, Tile); 12] = [
     ('.', Tile::Floor),
     ('#', Tile::Wall),
     ('+', Tile::Door),
     ('O', Tile::Rock),
     ('_', Tile::Pit),
     ('^', Tile::Spikes),
+    ('x', Tile::Web),
+    ('i', Tile::Ice),
+    ('v', Tile::Vent),
+    ('~', Tile::Current),
+    ('M', Tile::Mirror),
+    ('%', Tile::Crack),
 ];
 
 /// How something gets about, as the set of tiles that it can enter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Passage(u8);
+pub struct Passage(u16);
 
 impl Passage {
     /// A walk that never hurts.
-    pub const CAREFUL: Self = Self(0).and(Tile::Floor);
-    pub const WALK: Self = Self::CAREFUL.and(Tile::Spikes);
+    pub const CAREFUL: Self = Self(0).and(Tile::Floor).and(Tile::Web).and(Tile::Ice).and(Tile::Current);
+    pub const WALK: Self = Self::CAREFUL.and(Tile::Spikes).and(Tile::Vent);
     /// A hero's walk while the doors are open.
     pub const LEAVE: Self = Self::WALK.and(Tile::Door);
     pub const SHOT: Self = Self::WALK.and(Tile::Pit);
-    pub const FLIGHT: Self = Self::SHOT.and(Tile::Rock);
+    pub const FLIGHT: Self = Self::SHOT.and(Tile::Rock).and(Tile::Mirror);
 
     const fn and(self, tile: Tile) -> Self {
-        Self(self.0 | 1 << tile as u8)
+        Self(self.0 | 1 << tile as u16)
     }
 
     pub fn enters(self, tile: Tile) -> bool {
-        self.0 & 1 << tile as u8 != 0
+        self.0 & 1 << tile as u16 != 0
     }
 }
 
@@ -57,6 +70,12 @@ impl Terrain {
 
     pub fn cut_door(&mut self, side: Side) {
         side.doorway().into_iter().for_each(|spot| self.0[spot] = Tile::Door);
+    }
+
+    /// The velocity of something at `at` after it has come off what it was about to hit.
+    pub fn rebound(&self, at: Point, Point { x, y }: Point) -> Point {
+        let passes_across = Passage::SHOT.enters(self.at(at + Point::new(x, 0)));
+        if passes_across { Point::new(x, -y) } else { Point::new(-x, y) }
     }
 
     pub fn at(&self, point: Point) -> Tile {
@@ -86,16 +105,30 @@ impl Terrain {
         (1..samples).all(|sample| passage.enters(self.at(from + way.scaled(sample, samples))))
     }
 
+    /// The harmless ground.
     pub fn floor_spots(&self) -> impl Iterator<Item = Spot> {
-        (0..SPOTS).filter(|&spot| self.0[spot] == Tile::Floor)
+        (0..SPOTS).filter(|&spot| Passage::CAREFUL.enters(self.0[spot]))
     }
 
-    /// `at` if it is plain floor, else the middle of the nearest tile that is.
+    /// `at` if it is harmless ground, else the middle of the nearest tile that is.
     pub fn floor_near(&self, at: Point) -> Point {
         if self.fits(at, TILE * 2 / 5, Passage::CAREFUL) {
             return at;
         }
         self.floor_spots().map(Point::of).min_by_key(|floor| floor.distance_squared(at)).unwrap_or(at)
+    }
+}
+
+/// Which way a current runs on this tile: clockwise round the room.
+pub fn current(spot: Spot) -> Side {
+    let Point { x, y } = Point::of(spot) - MIDDLE;
+    // The room is four tiles wider than it is tall, so the corners' diagonals start two tiles from the middle.
+    let beyond_diagonal = x.abs() - 2 * TILE - y.abs();
+    match (beyond_diagonal > 0 || beyond_diagonal == 0 && (x > 0) == (y <= 0), x > 0, y > 0) {
+        (true, true, _) => Side::Down,
+        (true, false, _) => Side::Up,
+        (false, _, true) => Side::Left,
+        (false, _, false) => Side::Right,
     }
 }
 

@@ -1,106 +1,25 @@
-//! A crawl as the core sees it: time, inputs and saves.
+//! A crawl as the core sees it: time, inputs, pictures and saves.
 
-use super::balance::{MOST_HEALTH, SAFE_AFTER_HIT, SECOND};
-use super::crawl::{CURTAIN, Crawl};
-use super::fight::{MOST_BOLTS, MOST_FOES, MOST_SHOTS};
-use super::floor::GRID;
-use super::hands::{Command, Hands};
-use super::hero::{self, Hero, Weapon};
-use super::sight::Sight;
-use super::view;
-use crate::game::{Input, Millis, News, Outcome, Reply, Scene, Seat, Tally, Together, World};
-use crate::term::{Key, KeyEvent, KeyKind, Screen};
-use anyhow::ensure;
-use serde::{Deserialize, Serialize};
+use super::content::Class;
+use super::content::balance::{Difficulty, SECOND};
+use super::floors::Descent;
+use super::frame::DungeonFrame;
+use super::rules::{Crawl, time_of};
+use super::save::{self, LAST_STEP};
+use super::view::{self, Lead, Placement};
+use crate::game::{Input, Millis, News, Order, Outcome, Reply, Scene, Seat, Spot, Tally, Together, World};
+use crate::term::Screen;
+use ratatui::layout::Position;
 
-const SAVE_VERSION: u32 = 1;
-/// Over a year: far enough from the end of a `u32` that no sum of steps overflows.
-const LAST_STEP: u32 = u32::MAX / 2;
-
-#[derive(Serialize, Deserialize)]
-struct Save<C> {
-    version: u32,
-    crawl: C,
-}
-
-/// The first moment at which `steps` steps have been made.
-pub fn time_of(steps: u32) -> Millis {
-    (Millis::from(steps) * 1000).div_ceil(SECOND.into())
-}
-
-impl Crawl {
-    pub fn restore(save: &str) -> anyhow::Result<Self> {
-        let Save { version, crawl } = serde_json::from_str::<Save<&serde_json::value::RawValue>>(save)?;
-        ensure!(version == SAVE_VERSION, "the save is of format {version}, which this release does not know");
-        let crawl: Self = serde_json::from_str(crawl.get())?;
-        let Self { floor, heroes, fight, .. } = &crawl;
-        ensure!((1..=Together::Coop.most_seats()).contains(&heroes.len()), "the party has no possible size");
-        ensure!(
-            heroes.iter().all(|hero| hero.health <= hero.full && hero.full <= MOST_HEALTH),
-            "a hero has too much health"
-        );
-        ensure!(floor.depth < crawl.descent.level.plan().floors, "the floor is not in this level");
-        ensure!(
-            crawl.here < floor.rooms.len()
-                && floor.rooms.iter().all(|room| usize::from(room.place) < GRID * GRID),
-            "a room is not on the map"
-        );
-        ensure!(
-            floor.is_walled() && fight.terrain == crawl.room().terrain,
-            "a room's walls or doors are broken"
-        );
-        ensure!(
-            fight.foes.len() <= MOST_FOES
-                && fight.bolts.len() <= MOST_BOLTS
-                && fight.shots.len() <= MOST_SHOTS,
-            "the room is too full"
-        );
-        ensure!(
-            crawl.steps <= LAST_STEP && crawl.ending.is_none_or(|ending| ending.step <= crawl.steps),
-            "the clock is wrong"
-        );
-        Ok(crawl)
+pub fn deal(order: &Order) -> Result<Crawl, String> {
+    let level = (Difficulty::ALL.into_iter().find(|level| level.plan().name == order.level.name))
+        .ok_or_else(|| format!("the dungeon has no level named {}", order.level.name))?;
+    let most = Together::Coop.most_seats();
+    if !(1..=most).contains(&order.party.len()) {
+        return Err(format!("the dungeon takes 1 to {most} heroes"));
     }
-
-    /// Whether nothing will change, but for the clock, until a key is pressed.
-    fn is_still(&self) -> bool {
-        let fight = &self.fight;
-        let rests = |hero: &Hero| {
-            let heading = hero.hands.walk();
-            // A steered hero may be left walking into a wall for as long as their player is gone.
-            let is_blocked =
-                || hero::walk(&fight.terrain, hero.at, heading, hero.speed(), self.passage()) == hero.at;
-            (!heading.is_some() || heading == hero.facing && is_blocked())
-                && !hero.hands.aim(hero.facing).is_some()
-                && !hero.moved
-                && hero.health > 0
-                && (hero.safe, hero.attack.1) == (0, 0)
-        };
-        !fight.is_on()
-            && fight.shots.is_empty()
-            && fight.bursts.is_empty()
-            && self.ending.is_none()
-            && self.taken.is_none()
-            && (self.settling, self.regrouping) == (0, 0)
-            && self.heroes.iter().all(|hero| hero.away.is_some() || rests(hero))
-            && self.room().pickups.iter().all(|pickup| self.puller(pickup).is_none())
-    }
-}
-
-fn press(hero: &mut Hero, event: KeyEvent) -> Reply {
-    let before = hero.hands;
-    match Command::of(event.key) {
-        _ if event.pasted => {}
-        None if event == KeyEvent::press(Key::Esc) => return Reply::Pause,
-        Some(Command::Switch) if event.kind == KeyKind::Press => {
-            hero.weapon = if hero.weapon == Weapon::Pistol { Weapon::Knife } else { Weapon::Pistol };
-            hero.attack.1 = 0;
-            return Reply::Used;
-        }
-        Some(command) => hero.hands.take(command, event.kind, hero.facing),
-        None => {}
-    }
-    if hero.hands == before { Reply::Ignored } else { Reply::Used }
+    let class = |name: &&str| Class::named(if level.is_classic() { "" } else { name });
+    Ok(Crawl::new(Descent { level, seed: order.seed }, &order.party.iter().map(class).collect::<Vec<_>>()))
 }
 
 impl World for Crawl {
@@ -115,32 +34,27 @@ impl World for Crawl {
         Some(time_of(self.steps))
     }
 
+    fn next_step(&self) -> Option<Millis> {
+        Some(time_of(self.steps + 1))
+    }
+
     fn input(&mut self, seat: Seat, input: Input, _now: Millis) -> Reply {
-        let friend = self.heroes.iter().find(|hero| hero.is_active()).map(|hero| hero.at);
-        let Some(hero) = self.heroes.get_mut(seat) else { return Reply::Ignored };
-        match input {
-            Input::Key(event) => return press(hero, event),
-            Input::Controls(scheme) => hero.hands = Hands::new(scheme),
-            Input::Halt => hero.hands = Hands::new(hero.hands.scheme),
-            Input::Away if hero.away.is_none() => {
-                (hero.away, hero.hands) = (Some(0), Hands::new(hero.hands.scheme))
-            }
-            Input::Back if hero.away.is_some() => {
-                (hero.away, hero.safe) = (None, 2 * SAFE_AFTER_HIT);
-                hero.at = self.fight.terrain.floor_near(friend.unwrap_or(hero.at));
-            }
-            _ => return Reply::Ignored,
-        }
-        Reply::Used
+        self.hear(seat, input)
+    }
+
+    /// Anywhere in the window will do to aim at.
+    fn locate(&self, at: Position, scene: &mut Scene) -> Option<Spot> {
+        let point = Placement::new(scene.area, scene.look).point_at(at);
+        Some(Spot { x: point.x, y: point.y })
     }
 
     fn next_change(&self, now: Millis) -> Millis {
-        if self.is_still() { (now / 1000 + 1) * 1000 } else { now }
+        let shown = now.saturating_sub(time_of(self.held));
+        if self.is_still() { now + 1000 - shown % 1000 } else { now }
     }
 
     fn outcome(&self) -> Option<(Outcome, Millis)> {
-        let ending = self.ending.filter(|ending| self.steps >= ending.step + CURTAIN)?;
-        Some((ending.outcome, time_of(ending.step + CURTAIN)))
+        self.result().filter(|&(_, step)| self.steps >= step).map(|(outcome, step)| (outcome, time_of(step)))
     }
 
     fn tally(&self, now: Millis) -> Tally {
@@ -160,26 +74,34 @@ impl World for Crawl {
     }
 
     fn draw(&self, scene: &mut Scene, screen: &mut Screen) {
-        view::draw(|sight| self.look(sight), scene, screen);
+        let lead = scene.rivals.first().and_then(|rival| rival.world::<Self>()).map(|ghost| Lead {
+            floors: i32::from(self.floor.depth) - i32::from(ghost.floor.depth),
+            points: i64::from(self.points()) - i64::from(ghost.points()),
+        });
+        view::draw(|frame| self.look(frame), lead, scene, screen);
     }
 
     fn save(&self) -> serde_json::Result<String> {
-        serde_json::to_string(&Save { version: SAVE_VERSION, crawl: self })
+        save::write(self)
     }
 
     fn write_frame(&self, out: &mut Vec<u8>) {
-        let mut sight = Sight::default();
-        self.look(&mut sight);
-        sight.write(out);
+        let mut frame = DungeonFrame::default();
+        self.look(&mut frame);
+        frame.write(out);
     }
 
     fn in_danger(&self) -> bool {
-        self.fight.is_on() && self.ending.is_none()
+        self.fight.is_on() && self.finish.is_none()
     }
 
     fn notes(&self, seat: Seat) -> Vec<(String, String)> {
-        let relics =
-            self.heroes.get(seat).into_iter().flat_map(|hero| hero.gear.items()).map(|item| item.relic());
-        relics.map(|relic| (relic.name.to_owned(), relic.does.to_owned())).collect()
+        let Some(hero) = self.heroes.get(seat).filter(|_| !self.descent.level.is_classic()) else {
+            return Vec::new();
+        };
+        let ability = [(hero.class.ability.name, hero.class.ability.does)];
+        let pairs = hero.gear.pairs().iter().map(|pair| (pair.name, pair.does));
+        let items = hero.gear.items().iter().rev().map(|item| (item.name, item.does));
+        pairs.chain(items).chain(ability).map(|(name, does)| (name.to_owned(), does.to_owned())).collect()
     }
 }

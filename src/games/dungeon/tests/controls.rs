@@ -1,10 +1,10 @@
-//! The three schemes, from keys to the hero's steps.
+//! The three schemes and the mouse, from keys to the hero's steps.
 
-use super::super::hero::Weapon;
-use super::super::space::{Heading, MIDDLE, Side};
+use super::super::space::Heading;
 use super::*;
-use crate::game::Controls;
+use crate::game::{Button, Pointer, Spot, Stroke};
 use crate::term::{Key, KeyKind};
+use ratatui::layout::Position;
 
 fn under(scheme: Controls) -> Crawl {
     let mut crawl = classic(1);
@@ -112,10 +112,10 @@ fn other_keys_switch_pause_or_do_nothing() {
     let mut crawl = under(Controls::Held);
     crawl.tap("<Tab>qQ");
     assert_eq!(key(&mut crawl, Key::Tab, KeyKind::Repeat), Reply::Ignored);
-    assert_eq!(crawl.heroes[0].weapon, Weapon::Knife);
+    assert!(crawl.heroes[0].is_close);
     assert_eq!(key(&mut crawl, Key::Esc, KeyKind::Press), Reply::Pause);
     assert_eq!(key(&mut crawl, Key::Esc, KeyKind::Release), Reply::Ignored);
-    assert_eq!(key(&mut crawl, Key::Char('z'), KeyKind::Press), Reply::Ignored);
+    assert_eq!(key(&mut crawl, Key::Char('z'), KeyKind::Press), Reply::Unknown);
     let pasted = KeyEvent { pasted: true, ..KeyEvent::press(Key::Char('w')) };
     assert_eq!(crawl.send(0, Input::Key(pasted)), Reply::Ignored);
 }
@@ -139,4 +139,70 @@ fn a_hero_who_clips_a_rock_is_led_round_it() {
     crawl.tap("d");
     crawl.run(60);
     assert!(crawl.heroes[0].at.x > at(10, 5).x);
+}
+
+fn point(crawl: &mut Crawl, button: Button, stroke: Stroke, at: Point) {
+    crawl.send(0, Input::Pointer(Pointer { button, stroke, spot: Spot { x: at.x, y: at.y } }));
+}
+
+#[test]
+fn a_held_button_attacks_towards_the_pointer_at_any_angle() {
+    for scheme in [Controls::Held, Controls::Steer, Controls::Step] {
+        let mut crawl = under(scheme);
+        point(&mut crawl, Button::Left, Stroke::Press, MIDDLE + Point::new(4, 3).scaled(TILE, 1));
+        crawl.run(5);
+        point(&mut crawl, Button::Left, Stroke::Drag, MIDDLE + Point::new(-3, 4).scaled(TILE, 1));
+        crawl.run(10);
+        point(&mut crawl, Button::Left, Stroke::Release, MIDDLE);
+        crawl.run(15);
+        let shots: Vec<_> = crawl.fight.shots.iter().map(|shot| shot.velocity).collect();
+        assert_eq!(shots, [Point::new(76, 57), Point::new(-57, 76)], "{scheme:?}");
+    }
+}
+
+#[test]
+fn the_right_button_dodges_towards_the_pointer() {
+    let mut crawl = normal(1);
+    point(&mut crawl, Button::Right, Stroke::Press, at(1, 5));
+    crawl.run(60);
+    assert_eq!(crawl.heroes[0].at - MIDDLE, Point::new(-i32::from(DODGE) * DODGE_SPEED, 0));
+}
+
+#[test]
+fn the_cell_that_shows_the_hero_is_located_at_the_hero_in_any_window() {
+    let mut crawl = normal(1);
+    crawl.heroes[0].at = at(3, 8);
+    for (width, height) in [(80, 22), (80, 24), (120, 36), (150, 48), (300, 100)] {
+        window(width, height, Look::default()).show(0, &[], |scene, screen| {
+            crawl.draw(scene, screen);
+            let Spot { x, y } = crawl.locate(screen.cursor().unwrap(), scene).unwrap();
+            assert!(Point::new(x, y).is_near(at(3, 8), TILE / 2), "{width}×{height}");
+            assert!(crawl.locate(Position::new(width - 1, 0), scene).unwrap().x > at(14, 0).x);
+        });
+    }
+}
+
+#[test]
+fn keys_turn_to_an_enemy_near_their_line_but_not_on_classic() {
+    let hits = |mut crawl: Crawl| {
+        crawl.dummy(at(11, 2));
+        crawl.tap("<Right>");
+        crawl.run(60);
+        crawl.damage(0) > 0
+    };
+    assert_eq!([hits(normal(1)), hits(classic(1))], [true, false]);
+}
+
+#[test]
+fn a_key_first_shows_at_the_next_step() {
+    for now in [0, 16, 17, 1000, 1234] {
+        let mut crawl = normal(1);
+        crawl.advance(now);
+        crawl.tap("d");
+        let due = crawl.next_step().unwrap();
+        crawl.advance(due - 1);
+        assert_eq!(crawl.heroes[0].at, MIDDLE);
+        crawl.advance(due);
+        assert!(crawl.heroes[0].at != MIDDLE && (now + 1..=now + 17).contains(&due));
+    }
 }

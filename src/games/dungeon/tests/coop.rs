@@ -1,10 +1,7 @@
 //! Several heroes in one world.
 
-use super::super::balance::AWAY_GRACE;
 use super::super::bot::{self, Style};
-use super::super::space::Side;
 use super::*;
-use crate::game::Outcome;
 
 #[test]
 fn a_party_is_one_to_four() {
@@ -26,27 +23,30 @@ fn one_hero_takes_the_party_through_a_door() {
 }
 
 #[test]
-fn enemies_scale_with_those_present() {
+fn enemies_scale_with_the_party_whoever_is_away() {
     let boss = |heroes, away: &[Seat]| {
         let mut crawl = classic(heroes);
         away.iter().for_each(|&seat| assert_eq!(crawl.send(seat, Input::Away), Reply::Used));
         crawl.visit(Purpose::Boss);
         crawl.fight.foes[0].health
     };
-    assert_eq!([boss(1, &[]), boss(2, &[]), boss(4, &[]), boss(2, &[1])], [1300, 2080, 3640, 1300]);
+    assert_eq!([boss(1, &[]), boss(2, &[]), boss(4, &[]), boss(2, &[1])], [1300, 2080, 3640, 2080]);
 }
 
 #[test]
 fn each_hero_takes_one_gift_of_their_own() {
     let mut crawl = normal(2);
     crawl.visit(Purpose::Treasure);
-    crawl.step();
     for (seat, left) in [(0, 2), (0, 2), (1, 0)] {
-        crawl.heroes[0].at = at(7, 5);
-        crawl.heroes[seat].at = crawl.room().pickups[0].at;
-        crawl.step();
-        assert_eq!((crawl.heroes[seat].gear.items().count(), crawl.room().pickups.len()), (1, left));
+        crawl.reach_for(seat, is_item);
+        assert_eq!((crawl.heroes[seat].gear.items().len(), crawl.room().pickups.len()), (1, left));
     }
+}
+
+#[test]
+fn each_player_picks_their_own_hero() {
+    let order = Order { party: vec!["witch", "", "Knight"], ..order("normal", 1, 3) };
+    assert_eq!(Dungeon.deal(&order).unwrap().tally(0).metrics["hero"], "witch+ranger+knight");
 }
 
 #[test]
@@ -64,15 +64,28 @@ fn a_friend_who_stands_by_revives_the_fallen() {
 }
 
 #[test]
-fn a_dropped_hero_is_out_of_harm_and_comes_back_beside_a_friend() {
+fn dropping_and_rejoining_gains_nothing() {
+    let fate = |drops: bool| {
+        let mut crawl = normal(2);
+        crawl.heroes[0].at = at(1, 1);
+        crawl.awaken(Kind::Walker, crawl.heroes[1].at);
+        for turn in [Input::Away, Input::Back].into_iter().cycle().take(6) {
+            assert!(!drops || crawl.send(1, turn) == Reply::Used);
+            crawl.run(45);
+        }
+        (crawl.heroes[1].health, crawl.heroes[1].at, crawl.heroes[1].safe)
+    };
+    assert_eq!(fate(true), fate(false));
+    assert_eq!(fate(true).0, 1);
+}
+
+#[test]
+fn those_who_stay_can_finish_alone() {
     let mut crawl = classic(2);
     crawl.send(1, Input::Away);
-    crawl.heroes[0].at = at(2, 2);
-    crawl.awaken(Kind::Walker, crawl.heroes[1].at);
-    crawl.run(60);
-    crawl.send(1, Input::Back);
-    assert_eq!((crawl.heroes[1].health, crawl.heroes[1].at), (6, at(2, 2)));
-    assert_eq!(crawl.send(1, Input::Back), Reply::Ignored);
+    crawl.visit(Purpose::Boss);
+    crawl.slay_all();
+    assert!(crawl.is_won());
 }
 
 #[test]
@@ -81,7 +94,7 @@ fn the_fallen_wait_two_minutes_for_a_dropped_friend() {
     crawl.heroes[0].health = 0;
     crawl.send(1, Input::Away);
     crawl.run(u32::from(AWAY_GRACE) - 1);
-    assert!(crawl.ending.is_none());
+    assert!(crawl.finish.is_none());
     crawl.run(60);
     assert_eq!(crawl.outcome().unwrap().0, Outcome::Lost);
 }

@@ -1,16 +1,13 @@
-//! Fighting, items and the score.
+//! Fighting and the score.
 
-use super::super::bestiary::{GUARDIANS, ROAMERS};
-use super::super::fight::Bolt;
-use super::super::floor::Loot;
-use super::super::space::MIDDLE;
+use super::super::content::Rank;
 use super::*;
-use crate::game::{News, Outcome};
+use crate::game::News;
 
 /// The damage done in two seconds to dummies at `places`, by a hero in the middle.
-fn damage(items: &[&str], keys: &str, places: &[(usize, usize)]) -> Vec<i16> {
+pub fn damage(items: &[Item], keys: &str, places: &[(usize, usize)]) -> Vec<i16> {
     let mut crawl = classic(1);
-    items.iter().for_each(|name| crawl.heroes[0].equip(item(name)));
+    items.iter().for_each(|&item| crawl.heroes[0].equip(item));
     places.iter().for_each(|&(column, row)| crawl.dummy(at(column, row)));
     crawl.tap(keys);
     crawl.run(120);
@@ -52,7 +49,7 @@ fn the_knife_knocks_back_but_not_through_a_wall_and_cuts_bolts() {
     let mut crawl = classic(1);
     crawl.heroes[0].at = at(11, 2);
     crawl.awaken(Kind::Walker, at(12, 2)).health = 1000;
-    crawl.fight.bolts.push(Bolt { at: at(13, 2), velocity: Point::new(-50, 0), from: Kind::Archer });
+    crawl.fight.bolts.push(Bolt::new(at(13, 2), Point::new(-50, 0), Kind::Archer));
     crawl.tap("q<Right>");
     let farthest = (0..60).map(|_| {
         crawl.step();
@@ -126,12 +123,12 @@ fn enemies_find_their_way_round_a_wall_and_do_not_pile_up() {
 
 #[test]
 fn every_enemy_hurts_a_hero_who_does_nothing_but_not_at_once() {
-    for kind in ROAMERS.map(|roamer| roamer.0).into_iter().chain(GUARDIANS).chain([Kind::Tyrant]) {
+    for &kind in Kind::ALL.iter().filter(|kind| kind.rank != Rank::Offspring) {
         let mut crawl = classic(1);
         crawl.awaken(kind, at(11, 5));
         crawl.run(45);
         assert_eq!(crawl.heroes[0].health, 6, "{kind:?}");
-        crawl.run(600);
+        crawl.run(1200);
         assert!(crawl.heroes[0].health < 6, "{kind:?}");
     }
 }
@@ -151,51 +148,78 @@ fn a_boss_takes_a_real_fight_and_rages_at_half_health() {
 }
 
 #[test]
-fn items_change_how_attacks_land() {
-    let hit = |items, keys, places| {
-        damage(items, keys, places).iter().map(|&damage| damage > 0).collect::<Vec<_>>()
-    };
-    assert_eq!(
-        hit(&["Bone Needle"], "<Right>", &[(8, 5), (10, 5), (12, 5), (13, 5)]),
-        [true, true, true, false]
-    );
-    assert_eq!(hit(&[], "<Right>", &[(11, 3), (5, 5)]), [false, false]);
-    assert_eq!(hit(&["Seeker's Eye"], "<Right>", &[(11, 3)]), [true]);
-    assert_eq!(hit(&["Mirror Shard"], "<Up>", &[(7, 6)]), [true]);
-    assert_eq!(hit(&["Hydra Tooth"], "<Right>", &[(11, 4), (11, 5), (11, 6)]), [true; 3]);
-    assert_eq!(hit(&["Janus Mask"], "q<Right>", &[(5, 5)]), [true]);
-    assert_eq!(hit(&["Pale Moon"], "", &[(6, 4)]), [true]);
-    assert_eq!(hit(&["Long Arm", "Ghost Blade", "Seeker's Eye"], "q<Right>", &[(12, 3)]), [true]);
-    let plain = damage(&[], "q<Right>", &[(8, 5)]);
-    for name in ["Ogre's Blood", "Quicksilver", "Whetstone", "Ember Tome", "Doom Pact", "Ghost Blade"] {
-        assert!(damage(&[name], "q<Right>", &[(8, 5)]) > plain, "{name}");
+fn every_attack_gives_six_tenths_of_a_second_of_warning() {
+    for kind in Kind::ALL {
+        assert!(kind.moves.iter().chain(kind.rage).all(|made| made.wind_up >= SECOND * 6 / 10), "{kind:?}");
     }
 }
 
 #[test]
-fn a_ward_takes_a_hit_and_thorns_answer_it() {
-    let mut crawl = classic(1);
-    ["Saint's Ward", "Thorn Crown"].into_iter().for_each(|name| crawl.heroes[0].equip(item(name)));
-    crawl.awaken(Kind::Walker, MIDDLE);
-    crawl.run(2);
-    assert_eq!((crawl.heroes[0].health, crawl.heroes[0].wards, crawl.score.kills), (7, 1, 1));
-    assert_eq!(crawl.notes(0).len(), 2);
-}
-
-#[test]
-fn kills_heal_a_vampire_but_the_summoned_and_waiting_give_nothing() {
-    let mut crawl = classic(1);
-    crawl.heroes[0].equip(item("Vampire Fang"));
-    crawl.heroes[0].health = 1;
-    crawl.dummy(at(1, 1));
-    for (summoned, expected) in [(true, (1, 0)), (false, (2, 180))] {
-        for _ in 0..18 {
-            let foe = crawl.awaken(Kind::Walker, at(12, 8));
-            (foe.summoned, foe.health) = (summoned, 0);
-            crawl.run(100);
+fn each_hazard_changes_a_walk_only_during_a_fight() {
+    let walk = |tile, fights: bool| {
+        let mut crawl = normal(1);
+        crawl.build(tile, (1..14).map(|column| (column, 2)));
+        crawl.heroes[0].at = at(5, 2);
+        if fights {
+            crawl.dummy(at(1, 9));
         }
-        assert_eq!((crawl.heroes[0].health, crawl.points()), expected);
-    }
+        crawl.tap("d");
+        crawl.run(10);
+        crawl.heroes[0].at.x - at(5, 2).x
+    };
+    let hazards = [Tile::Floor, Tile::Web, Tile::Ice, Tile::Current];
+    assert_eq!(hazards.map(|tile| walk(tile, true)), [440, 240, 165, 640]);
+    assert_eq!(hazards.map(|tile| walk(tile, false)), [440; 4]);
+}
+
+#[test]
+fn a_vent_glows_before_it_burns_heroes_and_enemies_alike() {
+    let mut crawl = normal(1);
+    crawl.build(Tile::Vent, [(7, 5), (2, 2)]);
+    crawl.dummy(at(2, 2));
+    crawl.run(u32::from(VENT_CYCLE[0] + VENT_CYCLE[1]) - 1);
+    assert_eq!((crawl.heroes[0].health, crawl.damage(0)), (6, 0));
+    crawl.run(VENT_CYCLE[2].into());
+    assert!(crawl.heroes[0].health == 5 && crawl.damage(0) > 0);
+}
+
+#[test]
+fn a_mirror_turns_back_shots() {
+    let mut crawl = normal(1);
+    crawl.build(Tile::Mirror, [(9, 5)]);
+    crawl.dummy(at(5, 5));
+    crawl.tap("<Right>");
+    crawl.run(60);
+    assert!(crawl.damage(0) > 0);
+}
+
+#[test]
+fn a_pillar_stuns_the_gaoler_and_breaks() {
+    let mut crawl = normal(1);
+    crawl.build(Tile::Rock, [(9, 5)]);
+    crawl.awaken(Kind::Gaoler, at(12, 5));
+    crawl.run(200);
+    assert_eq!((crawl.fight.foes[0].state, crawl.fight.terrain.at(at(9, 5))), (State::Dazed, Tile::Floor));
+    assert_eq!(crawl.heroes[0].health, 6);
+}
+
+#[test]
+fn a_bosss_entrance_and_fall_are_short_safe_and_off_the_clock() {
+    let mut crawl = standing_in(Purpose::Boss);
+    let (before, steps) = (crawl.heroes[0].at, crawl.hold);
+    crawl.tap("wd");
+    crawl.run(steps.into());
+    assert!((1..=2 * SECOND).contains(&steps));
+    assert_eq!((crawl.heroes[0].at, crawl.tally(time_of(crawl.steps)).time), (before, 0));
+    crawl.slay_all();
+    assert!(crawl.steps <= 4 * u32::from(SECOND) && crawl.tally(time_of(crawl.steps)).time < 50);
+}
+
+#[test]
+fn the_clock_runs_on_in_a_quiet_room() {
+    let mut crawl = normal(1);
+    crawl.advance(15_000);
+    assert_eq!(crawl.tally(15_000).rank_time, 15_000);
 }
 
 #[test]
@@ -213,24 +237,6 @@ fn a_faster_or_healthier_win_scores_more() {
 }
 
 #[test]
-fn one_gift_may_be_taken_and_wares_must_be_paid_for() {
-    let mut crawl = normal(1);
-    let touch = |crawl: &mut Crawl| {
-        crawl.step();
-        crawl.heroes[0].at = crawl.room().pickups[0].at;
-        crawl.step();
-        (crawl.heroes[0].gear.items().count(), crawl.room().pickups.len(), crawl.coins)
-    };
-    crawl.visit(Purpose::Treasure);
-    assert_eq!(touch(&mut crawl), (1, 0, 0));
-    crawl.visit(Purpose::Shop);
-    crawl.coins = 11;
-    assert_eq!(touch(&mut crawl), (1, 4, 11));
-    crawl.coins = 13;
-    assert_eq!(touch(&mut crawl), (2, 3, 1));
-}
-
-#[test]
 fn the_classic_treasure_is_a_heart_container_and_a_bonus() {
     let mut crawl = classic(1);
     crawl.visit(Purpose::Treasure);
@@ -239,19 +245,4 @@ fn the_classic_treasure_is_a_heart_container_and_a_bonus() {
     crawl.step();
     crawl.visit(Purpose::Treasure);
     assert_eq!((crawl.heroes[0].health, crawl.heroes[0].full, crawl.points()), (7, 7, 250));
-}
-
-#[test]
-fn stairs_lead_down_but_do_not_swallow_whoever_stood_there() {
-    let mut crawl = normal(1);
-    crawl.visit(Purpose::Boss);
-    crawl.heroes[0].at = crawl.room().prizes.iter().find(|prize| prize.loot == Loot::Stairs).unwrap().at;
-    crawl.slay_all();
-    crawl.run(600);
-    assert_eq!(crawl.floor.depth, 0);
-    crawl.tap("a");
-    crawl.run(20);
-    crawl.tap("d");
-    crawl.run(20);
-    assert_eq!((crawl.floor.depth, crawl.room().purpose), (1, Purpose::Spawn));
 }

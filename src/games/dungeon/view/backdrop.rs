@@ -1,51 +1,71 @@
 //! Draws what stays put in a room: floor, walls, doors, and the lesson on the first room's floor.
 
-use super::super::floor::Purpose;
-use super::super::sight::Chamber;
+use super::super::content::Code;
+use super::super::floors::Purpose;
+use super::super::frame::{Chamber, Hue};
 use super::super::space::{COLUMNS, Point, ROWS, SPOTS, Side, Spot, TILE, spot};
-use super::super::terrain::Tile;
+use super::super::terrain::{Tile, current};
 use super::canvas::Canvas;
-use super::palette::{Hue, MORTAR, RIM, SHADOW};
-use crate::game::{Controls, Random};
+use super::palette::{MORTAR, OPEN_DOOR, RIM, SHADOW};
+use crate::game::{Controls, Keymap, Random};
 use crate::term::Ink;
 use ratatui::style::Modifier;
 
 const TORCHES: [Spot; 2] = [spot(3, 0), spot(11, 0)];
 
-fn lesson(scheme: Controls) -> [&'static str; 4] {
-    let [walk, attack] = match scheme {
-        Controls::Held => ["Hold W A S D to move", "Hold the arrows to attack"],
-        Controls::Steer => ["Tap W A S D to walk on, X to stop", "Tap an arrow to keep attacking that way"],
-        Controls::Step => ["Press or hold W A S D to step", "Tap an arrow to keep attacking that way"],
+/// The lines of the lesson, in the player's own keys.
+pub fn lesson(scheme: Controls, has_skills: bool, keys: &Keymap) -> [String; 5] {
+    let (walk, attack) = match scheme {
+        Controls::Held => ("Hold {up} {left} {down} {right} to move", "Hold # to attack"),
+        Controls::Steer => {
+            ("Tap {up} {left} {down} {right} to walk on, {stop} to stop", "Tap # to keep attacking")
+        }
+        Controls::Step => ("Press or hold {up} {left} {down} {right} to step", "Tap # to keep attacking"),
     };
-    [walk, "Two keys at once go diagonally", attack, "Tab switches between pistol and knife"]
+    let arrows = keys.spell("{attack-up} {attack-left} {attack-down} {attack-right}");
+    let attack = attack.replace('#', if arrows == "↑ ← ↓ →" { "the arrows" } else { &arrows });
+    let skills = if has_skills { "{dodge} dodges through anything, {ability} is your ability" } else { "" };
+    let [walk, switch, skills] = [walk, "{switch} switches weapon", skills].map(|line| keys.spell(line));
+    [walk, attack, "or hold the mouse button to aim".into(), switch, skills]
 }
 
-pub fn draw(canvas: &mut Canvas, chamber: &Chamber, teach: Option<Controls>) {
+pub fn draw(canvas: &mut Canvas, chamber: &Chamber, lesson: &[String]) {
     let (tiles, sheet) = (chamber.tiles.as_flattened(), canvas.scale.sheet());
-    let mut random = Random::stream(chamber.realm.into(), chamber.place.into());
+    let mut random = Random::stream(chamber.depth.into(), chamber.place.into());
     for spot in 0..SPOTS {
         // Half of all tiles are the first, plain variant.
         let variant = random.below(48).saturating_sub(24);
+        let is_face = (1..COLUMNS - 1).contains(&spot);
         let names: &[&str] = match tiles[spot] {
             Tile::Floor => &["floor"],
             Tile::Wall if TORCHES.contains(&spot) => &["face", "torch"],
-            Tile::Wall if (1..COLUMNS - 1).contains(&spot) => &["face"],
+            Tile::Wall if is_face => &["face"],
             Tile::Wall => &["wall"],
+            Tile::Crack if is_face => &["face", "crack"],
+            Tile::Crack => &["wall", "crack"],
             Tile::Door if !chamber.shut => &["floor"],
             Tile::Door if matches!(spot / COLUMNS, 1..10) => &["floor", "sidegate"],
             Tile::Door => &["floor", "gate"],
             Tile::Rock => &["floor", "rock"],
+            Tile::Mirror => &["floor", "mirror"],
             Tile::Pit if spot >= COLUMNS && tiles[spot - COLUMNS] == Tile::Pit => &["pit"],
             Tile::Pit => &["lip"],
             Tile::Spikes if chamber.shut => &["floor", "spikes"],
             Tile::Spikes => &["floor", "holes"],
+            Tile::Vent => &["floor", "vent"],
+            Tile::Web if chamber.shut => &["floor", "web"],
+            Tile::Web => &["floor", "holes"],
+            Tile::Ice if chamber.shut => &["ice"],
+            Tile::Current if chamber.shut => {
+                &[["current-up", "current-right", "current-down", "current-left"][current(spot) as usize]]
+            }
+            Tile::Ice | Tile::Current => &["puddle"],
         };
         // Without colours, harmless scenery steps back so that the figures stand out.
         let recedes = canvas.palette.ink(RIM) == Ink::DEFAULT && tiles[spot] != Tile::Spikes;
         canvas.modifier = if recedes { Modifier::DIM } else { Modifier::empty() };
         let middle = Point::of(spot).scaled(canvas.scale.tile, TILE);
-        for sprite in names.iter().filter_map(|name| sheet.scenery(name, variant)) {
+        for sprite in names.iter().filter_map(|name| sheet.sprite(Code::of(name), variant)) {
             canvas.sprite(sprite, middle.x, middle.y, false, |hue| hue);
         }
     }
@@ -57,8 +77,8 @@ pub fn draw(canvas: &mut Canvas, chamber: &Chamber, teach: Option<Controls>) {
         draw_door(canvas, side, chamber);
     }
     let tile = canvas.scale.tile;
-    for (line, row) in teach.map(lesson).into_iter().flatten().zip([2, 3, 7, 8]) {
-        canvas.text(COLUMNS as i32 * tile / 2, row * tile + tile / 2, b's', line);
+    for (line, quarters) in lesson.iter().zip([8, 12, 14, 30, 34]) {
+        canvas.words(COLUMNS as i32 * tile / 2, quarters * tile / 4, b's', line);
     }
 }
 
@@ -68,7 +88,7 @@ fn draw_edges(canvas: &mut Canvas, tiles: &[Tile]) {
     let (right, bottom) = ((COLUMNS as i32 - 1) * tile, (ROWS as i32 - 1) * tile);
     for column in 1..COLUMNS - 1 {
         let x = column as i32 * tile;
-        if tiles[spot(column, 0)] == Tile::Wall && tiles[spot(column, 1)] == Tile::Floor {
+        if tiles[spot(column, 0)] != Tile::Door && tiles[spot(column, 1)] == Tile::Floor {
             canvas.fill(x, tile, tile, tile / 4, SHADOW);
         }
         if tiles[spot(column, ROWS - 1)] == Tile::Wall {
@@ -86,13 +106,16 @@ fn draw_edges(canvas: &mut Canvas, tiles: &[Tile]) {
     }
 }
 
-/// The posts tell what lies beyond, and an open door fades into the dark.
+/// The posts tell what lies beyond, and an open door has a bright arrow or a word in it.
 fn draw_door(canvas: &mut Canvas, side: Side, chamber: &Chamber) {
-    let (hue, label): (Hue, &str) = match chamber.beyond[side as usize] {
-        Purpose::Boss => (b'R', "BOSS"),
-        Purpose::Treasure => (b'y', "GIFT"),
-        Purpose::Shop => (b'C', "SHOP"),
-        Purpose::Normal | Purpose::Spawn => (RIM, ""),
+    let (hue, label): (Hue, &[u8]) = match chamber.beyond[side as usize] {
+        Purpose::Boss => (b'r', b"BOSS"),
+        Purpose::Treasure => (b'y', b"GIFT"),
+        Purpose::Shop => (b'g', b"SHOP"),
+        Purpose::Altar => (b'm', b"PACT"),
+        Purpose::Trial => (b'o', b"DARE"),
+        Purpose::Normal | Purpose::Spawn | Purpose::Secret if chamber.shut => (RIM, b""),
+        Purpose::Normal | Purpose::Spawn | Purpose::Secret => (OPEN_DOOR, b""),
     };
     let tile = canvas.scale.tile;
     let middle = Point::of(side.door()).scaled(tile, TILE);
@@ -107,8 +130,10 @@ fn draw_door(canvas: &mut Canvas, side: Side, chamber: &Chamber) {
         };
         let (half, quarter) = (tile * 3 / 2, tile / 4);
         if !chamber.shut {
-            strip(-half, 2 * half, -quarter, 2 * quarter, SHADOW);
-            strip(-half, 2 * half, quarter, tile / 2 - quarter, if label.is_empty() { b'k' } else { hue });
+            strip(-half, 2 * half, -quarter, tile / 2 + quarter, b'k');
+            for row in (0..tile / 2).filter(|_| label.is_empty()) {
+                strip(row - tile / 2, tile - 2 * row, row - tile / 2, 1, hue);
+            }
         }
         for (post, edge) in [(-half - 2 * quarter, -half - 3 * quarter), (half, half + 2 * quarter)] {
             strip(post, 2 * quarter, -tile / 2, tile, hue);
@@ -116,6 +141,9 @@ fn draw_door(canvas: &mut Canvas, side: Side, chamber: &Chamber) {
         }
     }
     if canvas.scale.lettered || !chamber.shut {
-        canvas.text(middle.x, middle.y - 1, hue, label);
+        // In the inner half of the wall, which even the lowest window shows.
+        canvas.modifier = Modifier::BOLD;
+        canvas.text(middle.x, middle.y - i32::from(side != Side::Up), hue, label);
+        canvas.modifier = Modifier::empty();
     }
 }

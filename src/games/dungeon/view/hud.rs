@@ -1,176 +1,303 @@
-//! The sidebar and the line below the room.
+//! The sidebar and the line below the room. Parts that change at different times are kept apart.
 
-use super::super::floor::{GRID, Purpose};
-use super::super::hero::Weapon;
-use super::super::items::Item;
-use super::super::sight::{Caption, Chart, Known, Sight, Status, Vitals};
-use super::palette;
+use super::super::content::{Class, Code, Item, Pair, Realm, Weapon};
+use super::super::frame::{Caption, DungeonFrame, Health, Kit, METER};
+use super::art::Scale;
+use super::canvas::Canvas;
+use super::minimap::Minimap;
+use super::palette::Palette;
+use super::pen::{Pen, kept, shortened};
+use super::placement::Placement;
 use crate::game::{Millis, Scene, Seat, clock_text};
-use crate::term::{Look, Panel, Role, Screen};
-use ratatui::buffer::Buffer;
+use crate::term::{Key, Look, Panel, Role, Screen};
+use crate::words::{count, wrap};
 use ratatui::layout::Rect;
-use ratatui::text::{Line, Span};
-use ratatui::widgets::{Block, BorderType, Paragraph, Widget};
+use std::cmp::Ordering;
 
-const MAP_HEIGHT: u16 = GRID as u16 + 2;
-const MAP_WIDTH: u16 = 2 * GRID as u16 + 3;
+/// How far the run is ahead of the ghost that it challenges.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Lead {
+    pub floors: i32,
+    pub points: i64,
+}
 
-/// Parts that change at different times are drawn apart.
 #[derive(Default)]
 pub struct Hud {
-    party: Panel<([Vitals; 4], u8, Seat, usize)>,
+    map: Panel<Minimap>,
+    party: Panel<([Health; 4], u8, Seat, usize)>,
+    kit: Panel<(Kit, [Option<Key>; 3])>,
     counts: Panel<(u16, u32, Millis)>,
-    map: Panel<(Chart, u8, u8, u8)>,
-    items: Panel<u32>,
+    lead: Panel<Lead>,
+    /// With what it lists, and a number that changes when that does.
+    belongings: (Panel<u32>, Vec<Code>, u32),
     caption: Panel<Caption>,
 }
 
 impl Hud {
-    pub fn draw(&mut self, sight: &Sight, sidebar: Rect, below: Rect, scene: &Scene, screen: &mut Screen) {
-        let (Status { floors, party, heroes, coins, score }, look) = (sight.status, scene.look);
-        let party = party.clamp(1, 4);
-        let seat = scene.seat.min(usize::from(party) - 1);
-        let mut rest = sidebar;
+    pub fn draw(
+        &mut self,
+        frame: &DungeonFrame,
+        seat: Seat,
+        lead: Option<Lead>,
+        placement: &Placement,
+        scene: &Scene,
+        screen: &mut Screen,
+    ) {
+        let (status, chamber, look) = (&frame.status, &frame.chamber, scene.look);
+        let (own, party, is_wide) =
+            (&status.heroes[seat], status.party.clamp(1, 4), placement.has_wide_sidebar());
+        let has_coins = status.floors > 1;
+        let map = Minimap {
+            chart: frame.chart,
+            here: chamber.place,
+            realm: chamber.realm,
+            depth: chamber.depth,
+            floors: status.floors,
+            ping: own.ping,
+            is_large: is_wide,
+        };
+        let has_large_hearts = is_wide && party == 1 && !placement.scale.lettered;
+        let party_rows = match party {
+            _ if has_large_hearts => {
+                2 * u16::from(own.health.full.saturating_add(own.health.wards)).div_ceil(7).clamp(1, 3)
+            }
+            1 => 1,
+            _ if is_wide || party == 2 => 2 * u16::from(party),
+            _ => party.into(),
+        };
+        let kit_rows = if status.has_skills { 3 + u16::from(own.kit.item != Code::default()) } else { 1 };
+        let lead_rows = if lead.is_some() { 2 } else { 0 };
+        let spare =
+            placement.sidebar.height.saturating_sub(map.height() + party_rows + kit_rows + 2 + lead_rows);
+        let (count_rows, gap) = (2 + u16::from(has_coins && spare > 0), u16::from(spare > 7));
+        let mut rest = placement.sidebar;
         let mut rows = |height: u16, gap: u16| {
             let area = Rect { height: height.min(rest.height), ..rest };
             rest = Rect { y: area.bottom() + gap, height: rest.height.saturating_sub(height + gap), ..rest };
             area
         };
-        let gap = u16::from(party < 4 || sidebar.height > 30);
 
-        let shows = (sight.chart, sight.chamber.place, sight.chamber.realm, floors);
-        self.map.draw(screen, rows(MAP_HEIGHT + 1, 0), look, shows, |shows, area, buffer| {
-            draw_map(shows, look, area, buffer);
+        kept(&mut self.map, screen, rows(map.height(), 0), look, map, |map, own| map.draw(own, look));
+        let healths = status.heroes.map(|hero| hero.health);
+        let (area, shows) =
+            (rows(party_rows, u16::from(is_wide) * gap), (healths, party, seat, scene.names.len()));
+        kept(&mut self.party, screen, area, look, shows, |_, own| match has_large_hearts {
+            true => draw_large_hearts(own, healths[0], look),
+            false => draw_party(own, &healths[..party.into()], seat, scene.names, look),
         });
-        let area = rows(if party == 1 { 2 } else { 2 * u16::from(party) + 1 }, gap);
-        self.party.draw(screen, area, look, (heroes, party, seat, scene.names.len()), |_, area, buffer| {
-            Paragraph::new(party_lines(&heroes[..party.into()], seat, scene.names, look))
-                .render(area, buffer);
+        let keys =
+            ["dodge", "ability", "item"].map(|action| scene.keys.key_of(action).filter(|_| scene.playing));
+        kept(&mut self.kit, screen, rows(kit_rows, gap), look, (own.kit, keys), |(kit, keys), own| {
+            draw_kit(own, kit, *keys, look);
         });
-        let seconds = scene.now / 1000;
-        self.counts.draw(screen, rows(3, gap), look, (coins, score, seconds), |_, area, buffer| {
-            let mut counts =
-                vec![("Score", score.to_string(), Role::Text), ("Time", clock_text(scene.now), Role::Text)];
-            counts.extend((floors > 1).then(|| ("Coins", coins.to_string(), Role::Yellow)));
-            let line = |(label, value, role): (&str, String, Role)| {
-                Line::from(vec![
-                    Span::styled(format!("{label:<7}"), look.fg(Role::Muted)),
-                    Span::styled(format!("{value:>10}"), look.fg(role).bold()),
-                ])
-            };
-            Paragraph::new(counts.into_iter().map(line).collect::<Vec<_>>()).render(area, buffer);
+        let time = scene.now.saturating_sub(status.held.into());
+        let shows = (status.coins, status.score, time / 1000);
+        kept(&mut self.counts, screen, rows(count_rows, gap), look, shows, |_, own| {
+            draw_counts(own, status.score, time, has_coins.then_some(status.coins), look);
         });
-        let held = heroes[seat].items;
-        self.items.draw(screen, rows(held.count_ones() as u16, 0), look, held, |_, area, buffer| {
-            draw_items(held, look, area, buffer);
-        });
-        let caption = &sight.captions[seat];
+        if let (Some(lead), Some(rival)) = (lead, scene.rivals.first()) {
+            kept(&mut self.lead, screen, rows(lead_rows, gap), look, lead, |_, own| {
+                draw_lead(own, lead, rival.name, look)
+            });
+        }
+        let (panel, listed, revision) = &mut self.belongings;
+        if *listed != frame.belongings[seat] {
+            listed.clone_from(&frame.belongings[seat]);
+            *revision = revision.wrapping_add(1);
+        }
+        let area = rows(if listed.is_empty() { 0 } else { placement.sidebar.height }, 0);
+        kept(panel, screen, area, look, *revision, |_, own| draw_belongings(own, listed, is_wide, look));
+        let caption = &frame.captions[seat];
         if !caption.title.is_empty() {
-            self.caption.draw(screen, below, look, caption.clone(), |caption, area, buffer| {
-                caption_line(caption, area.width, look).render(area, buffer);
+            kept(&mut self.caption, screen, placement.caption, look, caption.clone(), |caption, own| {
+                draw_caption(own, caption, placement.room.width, look);
             });
         }
     }
 }
 
-fn draw_map(
-    &(chart, here, realm, floors): &(Chart, u8, u8, u8),
-    look: &Look,
-    area: Rect,
-    buffer: &mut Buffer,
-) {
-    let name = palette::realm(realm).name;
-    Line::styled(name, look.fg(Role::Accent).bold()).render(Rect { height: 1, ..area }, buffer);
-    let rooms = chart.as_flattened();
-    let row = |row: usize| {
-        let spans = (row * GRID..(row + 1) * GRID).flat_map(|place| {
-            let (sign, style) = match rooms[place] {
-                _ if place == usize::from(here) => ("@", look.on(Role::Cyan).bold()),
-                (Known::Not, _) => (" ", look.base()),
-                (_, Purpose::Boss) => ("B", look.fg(Role::Red).bold()),
-                (_, Purpose::Treasure) => ("T", look.fg(Role::Yellow).bold()),
-                (_, Purpose::Shop) => ("$", look.fg(Role::Green).bold()),
-                (Known::Glimpsed, _) => ("□", look.fg(Role::Text)),
-                (Known::Visited, _) => ("■", look.fg(Role::Muted)),
-            };
-            let is_linked =
-                place % GRID > 0 && rooms[place].0 != Known::Not && rooms[place - 1].0 != Known::Not;
-            [
-                Span::styled(if is_linked { "─" } else { " " }, look.fg(Role::Border)),
-                Span::styled(sign, style),
-            ]
-        });
-        Line::from_iter(spans)
-    };
-    let title = Span::styled(format!(" Floor {}/{floors} ", u16::from(realm) + 1), look.fg(Role::Muted));
-    let frame =
-        Block::bordered().border_type(BorderType::Rounded).border_style(look.fg(Role::Border)).title(title);
-    let area = Rect::new(area.x, area.y + 1, MAP_WIDTH, MAP_HEIGHT).intersection(area);
-    Paragraph::new((0..GRID).map(row).collect::<Vec<_>>()).block(frame).render(area, buffer);
-}
-
-fn party_lines<'a>(heroes: &[Vitals], own: Seat, names: &[String], look: &Look) -> Vec<Line<'a>> {
-    let mut lines = Vec::new();
-    for (seat, hero) in heroes.iter().enumerate() {
-        if heroes.len() > 1 {
-            let name = names.get(seat).map_or("Hero", String::as_str);
-            let role = Role::of_seat(seat);
+fn draw_party(screen: &mut Screen, party: &[Health], own: Seat, names: &[String], look: &Look) {
+    let is_terse = party.len() > 1 && usize::from(screen.size().height) < 2 * party.len();
+    let mut pen = Pen::new(screen, look);
+    for (seat, &health) in party.iter().enumerate() {
+        let terse =
+            if health.away { "away".to_owned() } else { format!("♥{}/{}", health.now, health.full) };
+        if party.len() > 1 {
+            let (name, role) = (names.get(seat).map_or("Hero", String::as_str), Role::of_seat(seat));
+            let room = pen.room().saturating_sub(if is_terse { terse.chars().count() + 2 } else { 0 });
             let style = if seat == own { look.on(role) } else { look.fg(role) };
-            lines.push(Line::from(Span::styled(format!("{} {name}", seat + 1), style.bold())));
+            pen.styled(&shortened(&format!("{} {name}", seat + 1), room), style.bold());
+            if !is_terse {
+                pen.next_line();
+            }
         }
-        lines.push(match hero {
-            Vitals { away: true, .. } => Line::styled("away", look.fg(Role::Muted)),
-            _ => hearts(hero, look),
-        });
+        let role = if health.away { Role::Muted } else { Role::Red };
+        match health {
+            _ if is_terse => pen.align_right(&format!("{terse} ")).put(&terse, role).next_line(),
+            Health { away: true, .. } => pen.put(&terse, role).next_line(),
+            _ => draw_hearts(&mut pen, health, party.len() == 1, look),
+        }
     }
-    let weapon = |weapon: Weapon, name: &str| match heroes[own].weapon == weapon {
-        true => Span::styled(format!("[{name}]"), look.fg(Role::Text).bold()),
-        false => Span::styled(format!(" {name} "), look.fg(Role::Muted)),
-    };
-    lines.push(Line::from(vec![
-        weapon(Weapon::Pistol, "Pistol"),
-        "  ".into(),
-        weapon(Weapon::Knife, "Knife"),
-    ]));
-    lines
 }
 
-fn hearts<'a>(hero: &Vitals, look: &Look) -> Line<'a> {
-    let is_roomy = u16::from(hero.full) + u16::from(hero.wards) <= 9;
-    let run = |sign: &str, count: u8, role| {
-        Span::styled(format!("{sign}{}", if is_roomy { " " } else { "" }).repeat(count.into()), look.fg(role))
-    };
-    Line::from(vec![
-        run("♥", hero.health, Role::Red),
-        run("·", hero.full.saturating_sub(hero.health), Role::Muted),
-        run("◇", hero.wards, Role::Cyan),
-    ])
-}
-
-fn draw_items(held: u32, look: &Look, area: Rect, buffer: &mut Buffer) {
-    let items = Item::all().filter(|item| held & item.bit() != 0);
-    let mut lines: Vec<Line> =
-        items.map(|item| Line::styled(item.relic().name, look.fg(Role::Magenta))).collect();
-    if lines.len() > area.height.into() {
-        let hidden = lines.split_off(usize::from(area.height) - 1);
-        let count = hidden.len();
-        let rest = if lines.is_empty() { format!("{count} items") } else { format!("and {count} more") };
-        lines.push(Line::styled(rest, look.fg(Role::Muted)));
+fn draw_hearts(pen: &mut Pen, health: Health, warns: bool, look: &Look) {
+    let is_roomy = 2 * (usize::from(health.full) + usize::from(health.wards)) <= pen.room();
+    let runs = [
+        ("♥", health.now, Role::Red),
+        ("·", health.full.saturating_sub(health.now), Role::Muted),
+        ("◇", health.wards, Role::Cyan),
+    ];
+    for (sign, count, role) in runs {
+        pen.put(&format!("{sign}{}", if is_roomy { " " } else { "" }).repeat(count.into()), role);
     }
-    Paragraph::new(lines).render(area, buffer);
+    if warns && health.is_last() {
+        pen.x = 2;
+        pen.styled(" LAST HEART ", look.on(Role::Red).bold());
+    }
+    pen.next_line();
 }
 
-fn caption_line<'a>(caption: &'a Caption, width: u16, look: &Look) -> Line<'a> {
-    let role = if caption.bar > 0 { Role::Red } else { Role::Yellow };
-    let mut line = Line::from(Span::styled(caption.title.as_ref(), look.fg(role).bold())).centered();
+/// In the pixels of the smallest art, seven to a row.
+fn draw_large_hearts(screen: &mut Screen, health: Health, look: &Look) {
+    let (scale, palette, area) =
+        (Scale { tile: 4, lettered: false }, Palette::new(look, Realm::Crypt), screen.area());
+    let mut canvas = Canvas::new(screen, area, scale, &palette);
+    let Some(heart) = scale.sheet().sprite(Code::of("heart"), 0) else { return };
+    for index in 0..health.full.saturating_add(health.wards) {
+        let hue = if index < health.now {
+            b'r'
+        } else if index < health.full {
+            b'd'
+        } else {
+            b'i'
+        };
+        canvas.sprite(heart, i32::from(index % 7) * 4 + 1, i32::from(index / 7) * 4 + 2, false, |_| hue);
+    }
+    if health.is_last() {
+        screen.print(5, 1, " LAST HEART ", look.on(Role::Red).bold(), look);
+    }
+}
+
+fn draw_kit(screen: &mut Screen, kit: &Kit, keys: [Option<Key>; 3], look: &Look) {
+    let (rows, length) = (screen.size().height, if screen.size().width > 20 { 2 } else { 1 });
+    let mut pen = Pen::new(screen, look);
+    for (weapon, is_close) in kit.weapons.into_iter().zip([false, true]) {
+        let name = Weapon::from_code(weapon).map_or("?", |weapon| weapon.name);
+        match kit.is_close == is_close {
+            true => pen.bold(&format!("[{name}]"), Role::Text),
+            false => pen.put(&format!(" {name} "), Role::Muted),
+        };
+    }
+    let meter = |filled: u8| {
+        let filled = usize::from(filled.min(METER));
+        (
+            filled == usize::from(METER),
+            "■".repeat(filled * length) + &"·".repeat((usize::from(METER) - filled) * length),
+        )
+    };
+    let charge = if kit.item_wait == 0 { "■".to_owned() } else { kit.item_wait.to_string() };
+    let skills = [
+        ("Dodge", meter(kit.dodge)),
+        (Class::from_code(kit.class).map_or("Ability", |class| class.ability.name), meter(kit.ability)),
+        (Item::from_code(kit.item).map_or("Item", |item| item.name), (kit.item_wait == 0, charge)),
+    ];
+    for ((name, (is_ready, gauge)), key) in skills.into_iter().zip(keys).take(usize::from(rows) - 1) {
+        pen.next_line();
+        pen.put(&key.map_or(String::new(), |key| shortened(&key.label(), 5) + " "), Role::Accent);
+        let name = shortened(name, pen.room().saturating_sub(gauge.chars().count() + 2));
+        pen.put(&name, if is_ready { Role::Text } else { Role::Muted });
+        pen.align_right(&format!("{gauge} ")).put(&gauge, if is_ready { Role::Green } else { Role::Muted });
+    }
+}
+
+fn draw_counts(screen: &mut Screen, score: u32, time: Millis, coins: Option<u16>, look: &Look) {
+    let has_third_row = screen.size().height > 2;
+    let mut pen = Pen::new(screen, look);
+    let mut row = |label: &str, role, value: String, value_role| {
+        pen.put(label, role).align_right(&format!("{value} ")).bold(&value, value_role).next_line();
+    };
+    row("Score", Role::Muted, score.to_string(), Role::Text);
+    match coins {
+        Some(coins) if !has_third_row => {
+            row(&format!("${coins}"), Role::Yellow, clock_text(time), Role::Text)
+        }
+        _ => row("Time", Role::Muted, clock_text(time), Role::Text),
+    }
+    if let Some(coins) = coins.filter(|_| has_third_row) {
+        row("Coins", Role::Muted, coins.to_string(), Role::Yellow);
+    }
+}
+
+fn draw_lead(screen: &mut Screen, lead: Lead, rival: &str, look: &Look) {
+    let mut pen = Pen::new(screen, look);
+    let (sign, word, role) = match (lead.floors, lead.points).cmp(&(0, 0)) {
+        Ordering::Greater => ("▲", "ahead", Role::Green),
+        Ordering::Less => ("▼", "behind", Role::Red),
+        Ordering::Equal => ("=", "level", Role::Text),
+    };
+    let standing = match lead.floors.unsigned_abs() {
+        0 => format!("{sign} {word}"),
+        floors => format!("{sign} {}", count(floors, "floor")),
+    };
+    let (rival, points) = (shortened(rival, pen.room() - 2), format!("{:+}", lead.points));
+    pen.put(if rival.chars().count() + 3 > pen.room() { "v " } else { "vs " }, Role::Muted)
+        .put(&rival, Role::Text)
+        .next_line();
+    pen.bold(&standing, role).align_right(&format!("{points} ")).bold(&points, role);
+}
+
+/// The newest first. In a wide sidebar, as many as there is room for say what they do.
+fn draw_belongings(screen: &mut Screen, belongings: &[Code], is_wide: bool, look: &Look) {
+    let named = |&code: &Code| {
+        let pair = Pair::from_code(code).map(|pair| (pair.name, pair.does, Role::Yellow));
+        pair.or(Item::from_code(code).map(|item| (item.name, item.does, Role::Magenta)))
+    };
+    let (entries, rows): (Vec<_>, usize) =
+        (belongings.iter().filter_map(named).collect(), screen.size().height.into());
+    let mut spare = if is_wide { rows.saturating_sub(entries.len()) } else { 0 };
+    let shown = if entries.len() > rows { rows - 1 } else { entries.len() };
+    let mut pen = Pen::new(screen, look);
+    for &(name, does, role) in &entries[..shown] {
+        pen.put(name, role).next_line();
+        let lines = wrap(does, pen.room() - 2);
+        match spare.checked_sub(lines.len()) {
+            Some(left) => {
+                lines.iter().for_each(|line| pen.put("  ", role).put(line, Role::Muted).next_line());
+                spare = left;
+            }
+            None => spare = 0,
+        }
+    }
+    match entries.len() - shown {
+        0 => {}
+        hidden if shown == 0 => pen.put(&count(hidden, "item"), Role::Muted).next_line(),
+        hidden => pen.put(&format!("and {hidden} more"), Role::Muted).next_line(),
+    }
+}
+
+/// It is centred under the room, and runs on under the sidebar if it must.
+fn draw_caption(screen: &mut Screen, caption: &Caption, room: u16, look: &Look) {
+    let mut pen = Pen::new(screen, look);
     if caption.bar > 0 {
-        let length = usize::from(width).saturating_sub(line.width() + 3);
+        let length = usize::from(room).saturating_sub(caption.title.len() + 3);
         let left = (length * usize::from(caption.bar)).div_ceil(255);
-        line.push_span(Span::styled(format!(" {}", "█".repeat(left)), look.fg(Role::Red)));
-        line.push_span(Span::styled("░".repeat(length - left), look.fg(Role::Border)));
-    } else {
-        let price = if caption.price > 0 { format!(" ${}", caption.price) } else { String::new() };
-        line.push_span(format!("{price}: {}", caption.text));
+        pen.put(" ", Role::Red)
+            .bold(&caption.title, Role::Red)
+            .put(&format!(" {}", "█".repeat(left)), Role::Red);
+        pen.put(&"░".repeat(length - left), Role::Border);
+        return;
     }
-    line
+    let price = match (caption.coins, caption.health) {
+        (0, 0) => String::new(),
+        (0, health) => format!(" -{health}HP"),
+        (coins, _) => format!(" ${coins}"),
+    };
+    let note = if caption.note.is_empty() { String::new() } else { format!(" ({})", caption.note) };
+    let text = format!(": {}", caption.text);
+    pen.x = usize::from(room).saturating_sub(caption.title.len() + price.len() + text.len() + note.len())
+        as u16
+        / 2;
+    pen.bold(&caption.title, Role::Yellow)
+        .bold(&price, if caption.health > 0 { Role::Red } else { Role::Text });
+    pen.put(&text, Role::Text).put(&note, Role::Magenta);
 }

@@ -1,107 +1,124 @@
-//! Draws a sight: things stamped over a kept backdrop, with the sidebar beside it.
+//! Draws a frame: things stamped over a kept backdrop, with the sidebar beside it. It uses no rule.
 
 mod art;
 mod backdrop;
+mod banner;
 mod canvas;
 mod hud;
-mod palette;
+mod minimap;
+pub mod palette;
+mod pen;
+mod placement;
+pub mod portraits;
+mod sprite;
 mod things;
 
-use super::floor::Purpose;
-use super::sight::{Chamber, Figure, Layer, Sight, Thing};
+pub use hud::Lead;
+pub use placement::Placement;
+
+use super::content::Realm;
+use super::floors::Purpose;
+use super::frame::{Banner, Chamber, DungeonFrame, GRAIN, Layer, Shape, Thing, Tone};
+use super::space::{Point, ROWS};
 use crate::game::{Controls, Scene};
-use crate::term::{Cell, Look, Picture, Screen};
-use art::Scale;
+use crate::term::{Cell, Key, Look, Panel, Picture, Screen};
 use canvas::Canvas;
 use hud::Hud;
 use palette::{FLOOR, Palette};
-use ratatui::layout::{Rect, Size};
-use ratatui::style::Modifier;
 
-/// With the two columns that part it from the room.
-const SIDEBAR: u16 = 20;
+/// The actions that the lesson names.
+#[rustfmt::skip]
+const TAUGHT: [&str; 12] = [
+    "up", "left", "down", "right", "attack-up", "attack-left", "attack-down", "attack-right",
+    "stop", "switch", "dodge", "ability",
+];
 
 /// What one viewer keeps between frames.
 #[derive(Default)]
 struct Viewer {
-    sight: Sight,
+    frame: DungeonFrame,
     backdrop: Option<Backdrop>,
+    banner: Panel<Banner>,
     hud: Hud,
+}
+
+/// All that a backdrop depends on, beside its chamber.
+#[derive(Clone, Copy, PartialEq)]
+struct Setting {
+    placement: Placement,
+    look: Look,
+    lesson: Option<(Controls, [Option<Key>; TAUGHT.len()])>,
+    is_alarmed: bool,
 }
 
 struct Backdrop {
     chamber: Chamber,
-    setting: (Scale, Look, Option<Controls>),
+    setting: Setting,
     palette: Palette,
     picture: Picture,
 }
 
 impl Backdrop {
-    fn new(chamber: &Chamber, setting: (Scale, Look, Option<Controls>)) -> Self {
-        let (scale, look, lesson) = setting;
-        let palette = Palette::new(&look, palette::realm(chamber.realm));
-        let mut cells = Screen::new(scale.room(), Cell::blank(palette.ink(FLOOR)));
+    fn new(frame: &DungeonFrame, setting: Setting, scene: &Scene) -> Self {
+        let Setting { placement, look, lesson, is_alarmed } = setting;
+        let palette = Palette::new(&look, Realm::from_code(frame.chamber.realm).unwrap_or(Realm::Crypt));
+        let palette = if is_alarmed { palette.alarmed() } else { palette };
+        let mut cells = Screen::new(placement.room.as_size(), Cell::blank(palette.ink(FLOOR)));
         let area = cells.area();
-        let mut canvas =
-            Canvas { screen: &mut cells, area, scale, palette: &palette, modifier: Modifier::empty() };
-        backdrop::draw(&mut canvas, chamber, lesson);
-        Self { chamber: chamber.clone(), setting, palette, picture: cells.picture() }
+        let mut canvas = Canvas::new(&mut cells, area, placement.scale, &palette).cropped(placement.cropped);
+        let lesson = lesson.map(|(scheme, _)| backdrop::lesson(scheme, frame.status.has_skills, scene.keys));
+        backdrop::draw(&mut canvas, &frame.chamber, lesson.as_ref().map_or(&[], |lines| lines));
+        Self { chamber: frame.chamber.clone(), setting, palette, picture: cells.picture() }
     }
 }
 
-fn centred(size: Size, within: Rect) -> Rect {
-    let spare = |outer: u16, inner: u16| outer.saturating_sub(inner) / 2;
-    let (x, y) = (spare(within.width, size.width), spare(within.height, size.height));
-    Rect::new(within.x + x, within.y + y, size.width, size.height)
-}
-
-/// `see` says what there is to draw, by filling in the last frame's sight.
-pub fn draw(see: impl FnOnce(&mut Sight), scene: &mut Scene, screen: &mut Screen) {
+/// `see` says what there is to draw, by filling in the last frame.
+pub fn draw(see: impl FnOnce(&mut DungeonFrame), lead: Option<Lead>, scene: &mut Scene, screen: &mut Screen) {
     let mut cache = std::mem::take(scene.cache);
-    let Viewer { sight, backdrop, hud } = cache.get();
-    see(sight);
+    let Viewer { frame, backdrop, banner, hud } = cache.get();
+    see(frame);
 
-    let space = Size::new(scene.area.width.saturating_sub(SIDEBAR), scene.area.height.saturating_sub(1));
-    let scale = Scale::fitting(space, scene.look);
-    let whole = centred(Size::new(scale.room().width + SIDEBAR, scale.room().height + 1), scene.area);
-    let room = Rect::from((whole.as_position(), scale.room()));
-
-    let chamber = &sight.chamber;
-    let teaches = scene.playing && chamber.realm == 0 && chamber.purpose == Purpose::Spawn;
-    let lesson = sight.status.heroes.get(scene.seat).filter(|_| teaches).map(|hero| hero.scheme);
-    let setting = (scale, *scene.look, lesson);
+    let placement = Placement::new(scene.area, scene.look);
+    let (chamber, status, room) = (&frame.chamber, &frame.status, placement.room);
+    let seat = scene.seat.min(usize::from(status.party.clamp(1, 4)) - 1);
+    let teaches = scene.playing && chamber.depth == 0 && chamber.purpose == Purpose::Spawn;
+    let setting = Setting {
+        placement,
+        look: *scene.look,
+        lesson: teaches.then(|| (status.heroes[seat].scheme, TAUGHT.map(|action| scene.keys.key_of(action)))),
+        is_alarmed: status.heroes[seat].health.is_last(),
+    };
     backdrop.take_if(|kept| kept.chamber != *chamber || kept.setting != setting);
-    let Backdrop { palette, picture, .. } = backdrop.get_or_insert_with(|| Backdrop::new(chamber, setting));
-    screen.stamp(room.as_position(), picture);
+    let Backdrop { palette, picture, .. } =
+        backdrop.get_or_insert_with(|| Backdrop::new(frame, setting, scene));
 
-    let mut canvas = Canvas { screen, area: room, scale, palette, modifier: Modifier::empty() };
-    // In a party, one's own hero is drawn again so that no friend hides it.
-    let is_own = |thing: &&Thing| thing.figure == Figure::Hero && usize::from(thing.detail) == scene.seat;
-    let own = sight.layers[Layer::Heroes as usize].iter().find(is_own).filter(|_| sight.status.party > 1);
-    for &thing in sight.layers.iter().flatten().chain(own) {
-        things::draw(&mut canvas, thing, sight.status.party);
+    if frame.banner.tone == Tone::Triumph {
+        pen::kept(banner, screen, room, scene.look, frame.banner.clone(), |shown, own| {
+            banner::draw_triumph(own, shown, status, placement.scale, palette);
+        });
+    } else {
+        screen.stamp(room.as_position(), picture);
+        let mut canvas = Canvas::new(screen, room, placement.scale, palette).cropped(placement.cropped);
+        let is_own = |thing: &&Thing| thing.shape == Shape::Hero && usize::from(thing.size) == seat;
+        let own = frame.layers[Layer::Heroes as usize].iter().find(is_own);
+        // In a party, one's own hero is drawn again so that no friend hides it.
+        for &thing in frame.layers.iter().flatten().chain(own.filter(|_| status.party > 1)) {
+            things::draw(&mut canvas, thing, status);
+        }
+        let at = own.map_or(Point::ZERO, |hero| Point::new(hero.x.into(), hero.y.into()));
+        if own.is_some() {
+            screen.park(placement.cell_at(at.scaled(placement.scale.tile, GRAIN)));
+        }
+        if frame.banner.tone != Tone::Silent {
+            // While a boss falls, it is the one to watch.
+            let boss = frame.layers[Layer::Foes as usize].first().filter(|_| !chamber.shut);
+            let watched = boss.map_or(at.y, |boss| boss.y.into());
+            let area = banner::area(room, placement.scale, watched < ROWS as i32 * GRAIN / 2);
+            pen::kept(banner, screen, area, scene.look, frame.banner.clone(), |shown, own| {
+                banner::draw(own, shown, placement.scale, palette);
+            });
+        }
     }
-    let sidebar = Rect::new(room.right() + 2, room.y, SIDEBAR - 2, whole.height);
-    hud.draw(sight, sidebar, Rect::new(room.x, room.bottom(), room.width, 1), scene, screen);
+    hud.draw(frame, seat, lead, &placement, scene, screen);
     *scene.cache = cache;
-}
-
-/// A hero firing at the Tyrant. Places are in grains.
-pub fn draw_emblem(area: Rect, look: &Look, screen: &mut Screen) {
-    let is_roomy = area.width >= 48 && area.height >= 10;
-    let scale = Scale { tile: if is_roomy { 8 } else { 4 }, ..Scale::fitting(Size::ZERO, look) };
-    let area = centred(if is_roomy { Size::new(48, 10) } else { Size::new(24, 6) }, area).intersection(area);
-    let palette = Palette::new(look, palette::realm(0));
-    screen.fill(area, Cell::blank(palette.ink(FLOOR)));
-    let mut canvas = Canvas { screen, area, scale, palette: &palette, modifier: Modifier::empty() };
-    let cast = [
-        (Figure::Hero, 12, 26),
-        (Figure::Shot, 30, 26),
-        (Figure::Shot, 42, 26),
-        (Figure::Bolt, 40, 10),
-        (Figure::Tyrant, 72, 21),
-    ];
-    for (figure, x, y) in cast {
-        things::draw(&mut canvas, Thing { figure, x, y, ..Thing::default() }, 1);
-    }
 }

@@ -1,10 +1,27 @@
-//! Draws what moves: figures from the sheets, and arcs, rings and bursts from their geometry.
+//! Draws what moves: sprites from the sheets, and arcs, rings and bursts from their geometry.
 
-use super::super::sight::{Figure, GRAIN, Mood, Thing};
+use super::super::content::Code;
+use super::super::frame::{GRAIN, Hue, METER, Mood, Shape, Status, Thing};
 use super::super::space::{CIRCLE, Point};
 use super::canvas::Canvas;
-use super::palette::{DANGER, Hue, SEATS};
+use super::palette::{DANGER, DOOMED, darker};
+use super::sprite::Sprite;
 use ratatui::style::Modifier;
+use std::ops::Range;
+
+/// Directions are vectors this long.
+const UNIT: i32 = 256;
+
+/// Each `x` for which `slope * x + offset` is `within`.
+fn solve(slope: i32, offset: i32, within: Range<i32>) -> Range<i32> {
+    let first_from = |bound: i32| (bound - offset + slope - 1).div_euclid(slope);
+    match slope {
+        0 if within.contains(&offset) => i16::MIN.into()..i16::MAX.into(),
+        0 => 0..0,
+        1.. => first_from(within.start)..first_from(within.end),
+        _ => solve(-slope, -offset, 1 - within.end..1 - within.start),
+    }
+}
 
 /// Draws one thing around its middle. Lengths are in grains.
 struct Brush<'a, 'b> {
@@ -13,36 +30,84 @@ struct Brush<'a, 'b> {
     middle: Point,
 }
 
-pub fn draw(canvas: &mut Canvas, thing: Thing, party: u8) {
+pub fn draw(canvas: &mut Canvas, thing: Thing, status: &Status) {
     let middle = Point::new(thing.x.into(), thing.y.into()).scaled(canvas.scale.tile, GRAIN);
     canvas.modifier = Modifier::empty();
+    let is_lettered = canvas.scale.lettered;
     let mut brush = Brush { canvas, thing, middle };
-    let (angle, size, frame) = (i32::from(thing.detail), i32::from(thing.size), i32::from(thing.frame));
-    match thing.figure {
-        Figure::Nothing => {}
-        Figure::Barrel => brush.barrel(angle, size),
-        Figure::Aim => (size / 2..=size).step_by(8).for_each(|far| brush.dot(angle, far, 0, DANGER, b'!')),
-        Figure::Lane => {
+    let (angle, size, frame) = (i32::from(thing.angle), i32::from(thing.size), i32::from(thing.frame));
+    match thing.shape {
+        Shape::Nothing => {}
+        Shape::Sprite | Shape::Bargain | Shape::Champion | Shape::Hero | Shape::Grave => brush.figure(status),
+        Shape::Barrel => brush.barrel(angle, size),
+        Shape::Aim => (size / 2..=size).step_by(8).for_each(|far| brush.dot(angle, far, 0, DANGER, b'!')),
+        Shape::Lane if !is_lettered => brush.lane(angle, size, frame),
+        Shape::Lane => {
             for far in (frame + 8..=size).step_by(12) {
                 brush.dot(angle, far, frame, DANGER, b'!');
                 brush.dot(angle, far, -frame, DANGER, b'!');
             }
         }
-        Figure::Swing => brush.swing(angle, size, frame),
-        Figure::Mark => {
+        Shape::Swing => brush.swing(angle, size, frame),
+        Shape::Thrust => {
+            let shaft = (GRAIN * (1 + frame) / 2..=size).step_by(2);
+            shaft.for_each(|far| brush.dot(angle, far, 0, thing.hue, b'+'));
+        }
+        Shape::Whirl => brush.ring(size, 1 + frame, thing.hue, b'+'),
+        Shape::Mark if !is_lettered => {
+            let radius = size * brush.canvas.scale.tile / GRAIN;
+            let edge = brush.canvas.scale.zoom();
+            // Where two overlap, only the outline of both together is left.
+            brush.disc(radius, DANGER, &[]);
+            brush.disc(radius - edge, DOOMED[0], &[DANGER]);
+            brush.disc((radius - edge) * (frame % 4 + 1) / 4, DOOMED[1], &DOOMED);
+        }
+        Shape::Mark => {
             brush.ring(size, 2, DANGER, b'!');
             brush.ring(size * frame / 4, 4, b'y', b'!');
         }
-        Figure::Blast => {
-            let (hue, sign) =
-                [(b'y', b'X'), (b'o', b'X'), (b'o', b'x'), (b'd', b'.')][thing.frame as usize % 4];
+        Shape::Blast => {
+            let (hue, sign) = [(b'y', b'X'), (b'o', b'X'), (b'o', b'x'), (b'd', b'.')][frame as usize % 4];
             brush.ring(size, 1 + frame / 2, hue, sign);
             if frame == 0 {
                 brush.ring(size * 2 / 3, 1, b'w', sign);
             }
         }
-        Figure::Remains => brush.remains(size, frame),
-        _ => brush.figure(party),
+        Shape::Flare if frame < 3 => {
+            brush.ring(size * (frame + 2) / 4, 2 + frame, b"wcb"[frame as usize], b'\'')
+        }
+        Shape::Flare => {}
+        Shape::Remains => brush.remains(size, frame),
+        Shape::Arc => {
+            (0..=size).step_by(5).for_each(|far| brush.dot(angle, far, far % 3 * 3 - 3, b'c', b'~'))
+        }
+        Shape::Halo => brush.ring(size, 2, thing.hue, b'.'),
+    }
+}
+
+/// What a hue of the art becomes on this thing.
+#[inline]
+fn tint(thing: Thing, hue: Hue) -> Hue {
+    match (thing.mood, hue) {
+        (Mood::Plain, b'H') => thing.hue,
+        (Mood::Plain, b'h') => darker(thing.hue),
+        (Mood::Plain, _) | (_, b'k') => hue,
+        (Mood::Struck, _) | (Mood::Dodging, b'H') => b'w',
+        (Mood::Dodging, _) => thing.hue,
+        (Mood::Hurt, _) => b'r',
+        (Mood::Faded, _) => b's',
+        (Mood::WindingUp, b'r') => b'R',
+        (Mood::WindingUp, b'A'..=b'Z' | b'd') => b'o',
+        (Mood::WindingUp, _) => b'y',
+        (Mood::Stunned, b'A'..=b'Z' | b'd') => b'd',
+        (Mood::Stunned, _) => b's',
+        (Mood::Armoured, b'A'..=b'Z') => b's',
+        (Mood::Chilled, b'A'..=b'Z') => b'b',
+        (Mood::Burning, b'A'..=b'Z') => b'J',
+        (Mood::Poisoned, b'A'..=b'Z') => b'U',
+        (Mood::Enraged, b'R') => b'o',
+        (Mood::Enraged, b'A'..=b'Z') => b'R',
+        _ => hue,
     }
 }
 
@@ -62,10 +127,38 @@ impl Brush<'_, '_> {
         (0..CIRCLE).step_by(stride).for_each(|angle| self.dot(angle, radius, 0, hue, sign));
     }
 
+    /// The radius is in pixels.
+    fn disc(&mut self, radius: i32, hue: Hue, over: &[Hue]) {
+        let Point { x, y } = self.middle;
+        self.canvas.stain(y - radius..y + radius, hue, over, |row| {
+            let off = 2 * (row - y) + 1;
+            let half = ((4 * radius * radius - off * off).max(0).isqrt() + 1) / 2;
+            x - half..x + half
+        });
+    }
+
+    /// The ground that a charge will cover, `half` wide to each side, between two bright lines.
+    fn lane(&mut self, angle: i32, length: i32, half: i32) {
+        let (middle, tile) = (self.middle, self.canvas.scale.tile);
+        let way = Point::new(UNIT, 0).turned(angle);
+        let (length, half) = (length * tile * UNIT / GRAIN, half * tile * UNIT / GRAIN);
+        let (end, reach) = (middle.y + length * way.y / UNIT / UNIT, half / UNIT + 1);
+        let rows = middle.y.min(end) - reach..middle.y.max(end) + reach;
+        let inner = half - UNIT * self.canvas.scale.zoom();
+        for (half, hue, over) in [(half, DANGER, &[][..]), (inner, DOOMED[0], &[DANGER])] {
+            self.canvas.stain(rows.clone(), hue, over, |row| {
+                let down = row - middle.y;
+                let along = solve(way.x, down * way.y, 0..length);
+                let across = solve(-way.y, down * way.x, -half..half);
+                middle.x + along.start.max(across.start)..middle.x + along.end.min(across.end)
+            });
+        }
+    }
+
     fn barrel(&mut self, angle: i32, length: i32) {
         let is_knife = self.thing.frame == 1;
         let sign = if is_knife { b'+' } else { b"-\\|/"[(angle as usize + 4) / 8 % 4] };
-        let hue = if is_knife { b'w' } else { b's' };
+        let hue = self.thing.hue;
         // Pointing up or down, it is held out to the side, where the body does not hide it.
         let (tip, aside) = match angle * 8 / CIRCLE {
             2 => (length / 2, -GRAIN / 2),
@@ -78,13 +171,13 @@ impl Brush<'_, '_> {
 
     /// A crescent that sweeps across the arc: what lies in the circle of the reach, but not in one set back from it.
     fn swing(&mut self, angle: i32, reach: i32, age: i32) {
-        const UNIT: i32 = 16;
         let (zoom, lettered) = (self.canvas.scale.zoom(), self.canvas.scale.lettered);
         let dots = reach * self.canvas.scale.tile / GRAIN / zoom;
         let (radius, ahead) = (dots * UNIT + UNIT / 2, Point::new(UNIT, 0).turned(angle));
-        let (swept, hue) = [(-radius..radius / 4, b'w'), (-radius..radius, b'w'), (0..radius, b's')]
-            [age as usize % 3]
-            .clone();
+        let (swept, hue) =
+            [(-radius..radius / 4, self.thing.hue), (-radius..radius, self.thing.hue), (0..radius, b's')]
+                [age as usize % 3]
+                .clone();
         for y in -dots..=dots {
             for x in -dots..=dots {
                 let place = Point::new(x * ahead.x + y * ahead.y, y * ahead.x - x * ahead.y);
@@ -105,7 +198,7 @@ impl Brush<'_, '_> {
 
     /// Bits of the dead, in their own colours, fly out and thin.
     fn remains(&mut self, radius: i32, age: i32) {
-        let Some(sprite) = self.canvas.scale.sheet().figure(self.thing.detail, 0) else { return };
+        let Some(sprite) = self.canvas.scale.sheet().sprite(self.thing.art, 0) else { return };
         let bits = (radius * self.canvas.scale.tile.min(8) / 12).max(6);
         for (bit, dot) in (0..bits).zip(sprite.dots.iter().cycle().step_by(5)) {
             if age < 3 || bit % 2 == 0 {
@@ -122,52 +215,88 @@ impl Brush<'_, '_> {
         }
     }
 
-    fn figure(&mut self, party: u8) {
+    fn figure(&mut self, status: &Status) {
+        const BOLT: Code = Code::of("bolt");
         let (thing, Point { x, y }, scale) = (self.thing, self.middle, self.canvas.scale);
-        let Some(sprite) = scale.sheet().figure(thing.figure as u8, thing.frame) else { return };
-        let [light, dark] = SEATS[usize::from(thing.detail) % SEATS.len()];
-        let tint = |hue: Hue| match (thing.mood, hue) {
-            (_, b'k') => hue,
-            (Mood::Struck, _) => b'w',
-            (Mood::Hurt, _) => b'r',
-            (Mood::Faded, _) => b's',
-            (Mood::WindingUp, b'r') => b'R',
-            (Mood::WindingUp, b'A'..=b'Z' | b'd') => b'o',
-            (Mood::WindingUp, _) => b'y',
-            (Mood::Chilled, b'A'..=b'Z') => b'b',
-            (Mood::Burning, b'A'..=b'Z') => b'J',
-            (Mood::Enraged, b'R') => b'o',
-            (Mood::Enraged, b'A'..=b'Z') => b'R',
-            (_, b'H') => light,
-            (_, b'h') => dark,
-            _ => hue,
-        };
-        self.canvas.modifier = match (thing.mood, thing.figure) {
-            (Mood::Faded, _) => Modifier::DIM,
-            (Mood::WindingUp | Mood::Hurt, _) | (_, Figure::Bolt) => Modifier::REVERSED | Modifier::BOLD,
+        let Some(sprite) = scale.sheet().sprite(thing.art, thing.frame.into()) else { return };
+        self.canvas.modifier = match (thing.mood, thing.art) {
+            (Mood::Faded | Mood::Dodging | Mood::Stunned, _) => Modifier::DIM,
+            (Mood::WindingUp | Mood::Hurt, _) | (_, BOLT) => Modifier::REVERSED | Modifier::BOLD,
             (Mood::Struck, _) => Modifier::UNDERLINED | Modifier::BOLD,
             _ => Modifier::BOLD,
         };
-        self.canvas.sprite(sprite, x, y, thing.mirrored, tint);
+        self.canvas.sprite(sprite, x, y, thing.mirrored, |hue| tint(thing, hue));
+        self.canvas.modifier = Modifier::BOLD;
 
         let half = sprite.height * scale.zoom() / 2;
-        if matches!(thing.figure, Figure::Hero | Figure::Grave) && party > 1 {
-            // Colour alone would not tell heroes apart everywhere.
-            self.canvas.letter(x, y - half - 2, light, b'1' + thing.detail % 4);
+        match thing.shape {
+            Shape::Champion => self.crown(sprite, thing.hue),
+            Shape::Hero => self.dress(sprite, status),
+            Shape::Grave => {
+                let parts = 0..i32::from(thing.size) * 2;
+                parts.for_each(|part| self.dot(part * 4 - CIRCLE / 4, GRAIN, 0, thing.hue, b'+'));
+            }
+            _ if thing.size == 0 => {}
+            Shape::Bargain => {
+                self.canvas.text(x, y + half + 3, b'r', &[b'-', b'0' + thing.size % 10, b'H', b'P'])
+            }
+            _ if thing.size < 10 => self.canvas.text(x, y + half + 3, b'y', &[b'$', b'0' + thing.size]),
+            _ => self.canvas.text(
+                x,
+                y + half + 3,
+                b'y',
+                &[b'$', b'0' + thing.size / 10 % 10, b'0' + thing.size % 10],
+            ),
         }
-        match (thing.figure, thing.size) {
-            (_, 0) => {}
-            (Figure::Grave, eighths) => {
-                (0..i32::from(eighths) * 2)
-                    .for_each(|part| self.dot(part * 4 - CIRCLE / 4, GRAIN, 0, light, b'+'));
+        if matches!(thing.shape, Shape::Hero | Shape::Grave) && status.party > 1 {
+            // Colour alone would not tell heroes apart everywhere.
+            let seat = if thing.shape == Shape::Hero { thing.size } else { thing.frame };
+            self.canvas.letter(x, y - half - 2, thing.hue, b'1' + seat % 4);
+        }
+    }
+
+    /// A dot by its place in `sprite`, which may lie outside it.
+    fn on(&mut self, sprite: &Sprite, x: i32, y: i32, hue: Hue, sign: u8) {
+        let zoom = self.canvas.scale.zoom();
+        let x = if self.thing.mirrored { sprite.width - 1 - x } else { x };
+        let corner = self.middle - Point::new(sprite.width, sprite.height).scaled(zoom, 2);
+        self.canvas.dot(corner.x + x * zoom, corner.y + y * zoom, hue, sign);
+    }
+
+    fn crown(&mut self, sprite: &Sprite, hue: Hue) {
+        let (middle, lettered) = (sprite.width / 2, self.canvas.scale.lettered);
+        let half = if sprite.width > 6 && !lettered { 2 } else { 1 };
+        for x in -half..=half {
+            self.on(sprite, middle + x, if lettered { -2 } else { -1 }, hue, b'w');
+            if (x + half) % 2 == 0 && (half > 1 || self.thing.shape == Shape::Champion) {
+                self.on(sprite, middle + x, -2, hue, b'W');
             }
-            (_, price) => {
-                let digits = [b'$', b'0' + price / 10 % 10, b'0' + price % 10];
-                let shown = digits.into_iter().enumerate().filter(|&(place, _)| place != 1 || price >= 10);
-                (x - 1..)
-                    .zip(shown)
-                    .for_each(|(x, (_, sign))| self.canvas.letter(x, y + half + 3, b'y', sign));
+        }
+    }
+
+    /// What a hero wears, and beneath them the wait for the next dodge.
+    fn dress(&mut self, sprite: &Sprite, status: &Status) {
+        let vitals = &status.heroes[usize::from(self.thing.size) % status.heroes.len()];
+        let ([head, back, feet], height) = (vitals.worn, sprite.height);
+        if self.thing.mood == Mood::Plain {
+            if head != 0 {
+                self.crown(sprite, head);
             }
+            for y in (height * 2 / 5..height - 1).filter(|_| back != 0) {
+                self.on(sprite, -1, y, back, b'}');
+            }
+            let soles = sprite
+                .dots
+                .iter()
+                .rev()
+                .take_while(|dot| Some(dot.y) == sprite.dots.last().map(|last| last.y));
+            soles
+                .filter(|_| feet != 0)
+                .for_each(|dot| self.on(sprite, dot.x.into(), dot.y.into(), feet, dot.sign));
+        }
+        if status.has_skills && vitals.kit.dodge < METER {
+            let left = sprite.width * i32::from(METER - vitals.kit.dodge) / i32::from(METER);
+            (0..left).for_each(|x| self.on(sprite, (sprite.width - left) / 2 + x, height + 1, b's', b'-'));
         }
     }
 }

@@ -1,0 +1,68 @@
+//! Whom a player can be.
+
+use super::balance::SECOND;
+use super::powers::Skill;
+use super::table::table;
+use super::weapons::Weapon;
+
+pub struct Calling {
+    /// Up to 56 characters.
+    pub about: &'static str,
+    pub health: u8,
+    pub speed: i32,
+    /// For afar, and for close by.
+    pub weapons: [Weapon; 2],
+    pub ability: Ability,
+    /// Up to 56 characters, for the end of a run that is won.
+    pub epilogue: &'static str,
+}
+
+pub struct Ability {
+    /// Up to 8 characters.
+    pub name: &'static str,
+    pub does: &'static str,
+    pub skill: Skill,
+    /// Steps of fighting before it can be used again.
+    pub wait: u16,
+}
+
+table! {
+    /// The first is the default, and the hero of `classic`.
+    Class of Calling {
+        Ranger "ranger" => Calling {
+            about: "a quick pistol, a knife, and a volley when it counts",
+            health: 6, speed: 44, weapons: [Weapon::Pistol, Weapon::Knife],
+            ability: Ability { name: "Volley", does: "attack twice as fast for 3 s",
+                               skill: Skill::Frenzy(3 * SECOND), wait: 12 * SECOND },
+            epilogue: "The ranger takes the long road home, and does not hurry.",
+        },
+        Knight "knight" => Calling {
+            about: "tough and slow: a sword, an axe that returns, a shield",
+            health: 7, speed: 41, weapons: [Weapon::Axe, Weapon::Sword],
+            ability: Ability { name: "Shield", does: "for 1.5 s, take no harm and send bolts back",
+                               skill: Skill::Shield(3 * SECOND / 2), wait: 15 * SECOND },
+            epilogue: "The knight hangs up the shield, and plants beans.",
+        },
+        Witch "witch" => Calling {
+            about: "frail: sparks that seek, a gout of flame, and frost",
+            health: 5, speed: 46, weapons: [Weapon::Wand, Weapon::Flame],
+            ability: Ability { name: "Frost", does: "freeze every enemy, and melt the bolts nearby",
+                               skill: Skill::Freeze(2 * SECOND), wait: 12 * SECOND },
+            epilogue: "The witch keeps the crown. It makes a fine cauldron.",
+        },
+        Tinker "tinker" => Calling {
+            about: "shells that burst, a scattergun, and a sentry to set",
+            health: 6, speed: 44, weapons: [Weapon::Mortar, Weapon::Scatter],
+            ability: Ability { name: "Sentry", does: "set down a gun that fires for 7 s",
+                               skill: Skill::Sentry(7 * SECOND), wait: 13 * SECOND },
+            epilogue: "The tinker is already drawing plans for a lift.",
+        },
+    }
+}
+
+impl Class {
+    /// The hero of that id, or else the default one.
+    pub fn named(id: &str) -> Self {
+        Self::ALL.iter().copied().find(|class| class.id().eq_ignore_ascii_case(id)).unwrap_or(Self::Ranger)
+    }
+}

@@ -1,0 +1,211 @@
+//! The items.
+
+use super::balance::SECOND;
+use super::powers::{Grants, Power, Power::*, Skill, granted};
+use super::table::{Code, table};
+use super::weapons::Weapon;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Effect {
+    Passive(Grants),
+    /// A hero holds one such item. It is ready again after this many rooms are cleared.
+    Active(Skill, u8),
+    /// It takes the place of the weapon of its range.
+    Arm(Weapon),
+}
+
+/// Where an item's hue shows while it is held.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Worn {
+    Head,
+    Back,
+    Feet,
+    Hand,
+    Shots,
+}
+
+/// The name of its art, and where it is worn.
+#[derive(Clone, Copy)]
+pub struct Icon(pub Code, pub Worn);
+
+const POTION: Icon = Icon(Code::of("potion"), Worn::Back);
+const CLOAK: Icon = Icon(Code::of("cloak"), Worn::Back);
+const SKULL: Icon = Icon(Code::of("skull"), Worn::Head);
+const CROWN: Icon = Icon(Code::of("crown"), Worn::Head);
+const BOOTS: Icon = Icon(Code::of("boots"), Worn::Feet);
+const RING: Icon = Icon(Code::of("ring"), Worn::Hand);
+const BLADE: Icon = Icon(Code::of("blade"), Worn::Hand);
+const BOW: Icon = Icon(Code::of("bow"), Worn::Hand);
+const BELL: Icon = Icon(Code::of("bell"), Worn::Back);
+const BOOK: Icon = Icon(Code::of("book"), Worn::Shots);
+const GEM: Icon = Icon(Code::of("gem"), Worn::Shots);
+
+pub struct Relic {
+    /// Up to 13 characters.
+    pub name: &'static str,
+    pub icon: Icon,
+    /// A letter of the view's palette.
+    pub hue: u8,
+    /// Up to 40 characters.
+    pub does: &'static str,
+    pub effect: Effect,
+    /// Found only at a price: in a shop's showcase, on an altar, or after a trial.
+    pub is_rare: bool,
+}
+
+impl Relic {
+    const fn rare(self) -> Self {
+        Self { is_rare: true, ..self }
+    }
+
+    pub fn grants(&self) -> Grants {
+        match self.effect {
+            Effect::Passive(grants) => grants,
+            Effect::Active(..) | Effect::Arm(_) => &[],
+        }
+    }
+
+    pub fn gives(&self, power: Power) -> i32 {
+        granted(self.grants(), power)
+    }
+}
+
+const fn item(name: &'static str, icon: Icon, hue: u8, does: &'static str, grants: Grants) -> Relic {
+    Relic { name, icon, hue, does, effect: Effect::Passive(grants), is_rare: false }
+}
+
+const fn active(name: &'static str, hue: u8, does: &'static str, skill: Skill, rooms: u8) -> Relic {
+    Relic { effect: Effect::Active(skill, rooms), ..item(name, BELL, hue, does, &[]) }
+}
+
+const fn arm(name: &'static str, icon: Icon, hue: u8, does: &'static str, weapon: Weapon) -> Relic {
+    Relic { effect: Effect::Arm(weapon), ..item(name, icon, hue, does, &[]) }
+}
+
+table! {
+    Item of Relic {
+        OgresBlood "ogres-blood" => item("Ogre's Blood", POTION, b'r', "all damage up by a third", &[(Might, 33)]),
+        Quicksilver "quicksilver" => item("Quicksilver", POTION, b's', "attack 30% faster", &[(Haste, 30)]),
+        WolfPelt "wolf-pelt" => item("Wolf Pelt", CLOAK, b's', "walk and attack 15% faster",
+            &[(Stride, 15), (Haste, 15)]),
+        LongArm "long-arm" => item("Long Arm", RING, b'g', "more reach and range, a bit more damage",
+            &[(Reach, 35), (Might, 10)]),
+        Whetstone "whetstone" => item("Whetstone", BLADE, b's', "your close weapon hits 60% harder", &[(Edge, 60)]),
+        DoomPact "doom-pact" => item("Doom Pact", BOOK, b'm', "far more damage, for 1 health",
+            &[(Might, 65), (Vigour, -1)]),
+        Spyglass "spyglass" => item("Spyglass", RING, b'b', "+60% damage from four tiles away",
+            &[(Far, 60), (Reach, 20)]),
+        BearClaw "bear-claw" => item("Bear Claw", RING, b'n', "+60% damage within two and a half tiles",
+            &[(Close, 60)]),
+        NightHood "night-hood" => item("Night Hood", CROWN, b'M', "hits on the unhurt do triple damage",
+            &[(Ambush, 200)]),
+        RedMist "red-mist" => item("Red Mist", POTION, b'r', "+15% damage for each health you lack", &[(Fury, 15)]),
+        GildedIdol "gilded-idol" => item("Gilded Idol", SKULL, b'y', "+2% damage for each coin you keep",
+            &[(Wealth, 2)]),
+        IronRoots "iron-roots" => item("Iron Roots", BOOTS, b'G', "attack 70% faster while standing still",
+            &[(Stance, 70)]),
+
+        BoneNeedle "bone-needle" => item("Bone Needle", GEM, b'e', "shots pierce; a bit more damage",
+            &[(Pierce, 2), (Might, 10)]),
+        SeekersEye "seekers-eye" => item("Seeker's Eye", GEM, b'm', "shots turn towards enemies", &[(Homing, 1)]),
+        MirrorShard "mirror-shard" => item("Mirror Shard", GEM, b'c', "shots bounce off walls; more reach",
+            &[(Bounce, 2), (Reach, 20)]),
+        HydraTooth "hydra-tooth" => item("Hydra Tooth", SKULL, b'g', "every shot splits in three", &[(Split, 1)]),
+        JanusMask "janus-mask" => item("Janus Mask", SKULL, b'w', "also attack behind you, a bit faster",
+            &[(Behind, 1), (Haste, 10)]),
+        CrabShell "crab-shell" => item("Crab Shell", CROWN, b'o', "every attack also shoots to both sides",
+            &[(Flanks, 1)]),
+        HomingDove "homing-dove" => item("Homing Dove", GEM, b'w', "shots pierce one, and fly back to you",
+            &[(Return, 1), (Pierce, 1)]),
+        PowderKeg "powder-keg" => item("Powder Keg", GEM, b'j', "shots burst, and hurt all around",
+            &[(Blast, 1)]).rare(),
+        SaltShot "salt-shot" => item("Salt Shot", GEM, b'w', "shots take bolts out of the air", &[(Guard, 1)]).rare(),
+        Cannonball "cannonball" => item("Cannonball", GEM, b's', "slow, huge shots that break rocks",
+            &[(Bulk, 130), (Crush, 1), (Might, 60), (Haste, -25)]),
+        GhostBlade "ghost-blade" => item("Ghost Blade", BLADE, b'c', "your close weapon also throws a shot",
+            &[(Throw, 1)]),
+        SilverGuard "silver-guard" => item("Silver Guard", BLADE, b'w', "bolts that you cut or dodge fly back",
+            &[(Parry, 1), (Edge, 20)]),
+
+        IronFist "iron-fist" => item("Iron Fist", RING, b's', "hits knock back, and hurt a bit more",
+            &[(Shove, 45), (Might, 15)]),
+        EmberTome "ember-tome" => item("Ember Tome", BOOK, b'j', "hits set enemies on fire", &[(Burn, 1)]),
+        FrostTome "frost-tome" => item("Frost Tome", BOOK, b'c', "hits slow enemies", &[(Chill, 1)]),
+        StormTome "storm-tome" => item("Storm Tome", BOOK, b'y', "hits leap to another enemy", &[(Chain, 1)]),
+        AdderTome "adder-tome" => item("Adder Tome", BOOK, b'g', "hits add venom, which never wears off",
+            &[(Venom, 1)]),
+        GorgonEye "gorgon-eye" => item("Gorgon Eye", GEM, b'u', "one hit in eight stuns", &[(Stun, 12)]),
+        LoadedDie "loaded-die" => item("Loaded Die", GEM, b'w', "one hit in six does triple damage", &[(Luck, 17)]),
+        Headsman "headsman" => item("Headsman", SKULL, b'o', "hits finish what has a third left", &[(Execute, 33)]),
+        GraveDust "grave-dust" => item("Grave Dust", POTION, b'e', "the slain burst into shots", &[(Shatter, 5)]),
+        VampireFang "vampire-fang" => item("Vampire Fang", SKULL, b'r', "kills slowly heal you",
+            &[(Lifesteal, 1)]).rare(),
+
+        HareFoot "hare-foot" => item("Hare's Foot", BOOTS, b'e', "dodge again 40% sooner", &[(Nimble, 40)]),
+        CinderBoots "cinder-boots" => item("Cinder Boots", BOOTS, b'o', "a dodge leaves a trail of fire",
+            &[(Cinders, 1)]),
+        Hedgehog "hedgehog" => item("Hedgehog", CLOAK, b'n', "a dodge fires shots all round", &[(Caltrops, 8)]),
+        RamHorns "ram-horns" => item("Ram's Horns", CROWN, b'e', "a dodge hurts what it goes through",
+            &[(Trample, 60)]),
+        SapperPack "sapper-pack" => item("Sapper's Pack", CLOAK, b'Y', "a dodge leaves a mine", &[(Mines, 1)]),
+        DuelCape "duel-cape" => item("Duelling Cape", CLOAK, b'r', "dodge through harm: double damage, 4 s",
+            &[(Riposte, 1)]),
+        GoatHooves "goat-hooves" => item("Goat Hooves", BOOTS, b'n', "no ground can hurt, slow or push you",
+            &[(Surefoot, 1), (Stride, 8)]),
+
+        PaleMoon "pale-moon" => item("Pale Moon", CROWN, b'w', "a moon circles you, and stops bolts",
+            &[(Orbitals, 1)]),
+        TwinWisps "twin-wisps" => item("Twin Wisps", CROWN, b'c', "two moons circle you; less damage",
+            &[(Orbitals, 2), (Might, -10)]),
+        OwlWhistle "owl-whistle" => item("Owl Whistle", RING, b'e', "an owl follows you, and shoots",
+            &[(Familiars, 1)]),
+        Rookery "rookery" => item("Rookery", CROWN, b'b', "two owls follow you, and shoot", &[(Familiars, 2)]).rare(),
+        Hourglass "hourglass" => item("Hourglass", POTION, b'y', "bolts near you fly at half speed",
+            &[(Drag, 1)]).rare(),
+        WinterCoat "winter-coat" => item("Winter Coat", CLOAK, b'c', "enemies near you are slowed", &[(Aura, 1)]),
+
+        ThornCrown "thorn-crown" => item("Thorn Crown", CROWN, b'G', "+1 health; fire all round when hurt",
+            &[(Thorns, 12), (Vigour, 1)]),
+        SaintsWard "saints-ward" => item("Saint's Ward", CROWN, b'y', "turns two hits aside on every floor",
+            &[(Ward, 2)]).rare(),
+        TrollHeart "troll-heart" => item("Troll Heart", POTION, b'g', "+2 health", &[(Vigour, 2)]),
+        Bedroll "bedroll" => item("Bedroll", CLOAK, b'G', "heal 3 on every flight of stairs", &[(Rest, 3)]),
+        PhoenixPlume "phoenix-plume" => item("Phoenix Plume", CROWN, b'o', "rise once from death, with 4 health",
+            &[(Rebirth, 4)]).rare(),
+        GlassCrown "glass-crown" => item("Glass Crown", CROWN, b'i', "double damage, for 2 health",
+            &[(Might, 100), (Vigour, -2)]).rare(),
+        MisersRing "misers-ring" => item("Miser's Ring", RING, b'y', "coins count double", &[(Greed, 1)]),
+        GuildSeal "guild-seal" => item("Guild Seal", RING, b'C', "shops ask 40% less", &[(Haggle, 40)]),
+        OldMap "old-map" => item("Old Map", BOOK, b'e', "shows every room, the secret ones too", &[(Survey, 1)]),
+        Lodestone "lodestone" => item("Lodestone", RING, b'm', "active items charge twice as fast", &[(Battery, 1)]),
+        BlackTea "black-tea" => item("Black Tea", POTION, b'n', "your ability is ready 40% sooner", &[(Focus, 40)]),
+
+        WarHorn "war-horn" => active("War Horn", b'n', "use: attack twice as fast for 8 s", Skill::Frenzy(8 * SECOND), 2),
+        Aegis "aegis" => active("Aegis", b's', "use: take no harm for 5 s", Skill::Shield(5 * SECOND), 3),
+        StoppedClock "stopped-clock" => active("Stopped Clock", b'c', "use: freeze every enemy for 4 s",
+            Skill::Freeze(4 * SECOND), 2),
+        TinSoldier "tin-soldier" => active("Tin Soldier", b'b', "use: a sentry fires for 20 s",
+            Skill::Sentry(20 * SECOND), 2),
+        Starburst "starburst" => active("Starburst", b'w', "use: fire 32 shots all round", Skill::Nova(32), 1),
+        Chalice "chalice" => active("Chalice", b'r', "use: heal 2", Skill::Heal(2), 7).rare(),
+        Censer "censer" => active("Censer", b'i', "use: turn the next hit aside", Skill::Bless, 6),
+        GiantsDrum "giants-drum" => active("Giant's Drum", b'Y', "use: hit everything, and break all rocks",
+            Skill::Quake(60), 3),
+        CometShard "comet-shard" => active("Comet Shard", b'o', "use: a meteor falls on each enemy", Skill::Meteors, 2),
+        PipersFlute "pipers-flute" => active("Piper's Flute", b'g', "use: every bolt becomes your shot",
+            Skill::Turncoat, 1),
+        GoldenHand "golden-hand" => active("Golden Hand", b'y', "use: each enemy here will drop a coin", Skill::Gild, 2),
+        FatesWheel "fates-wheel" => active("Fate's Wheel", b'm', "use: change the items on offer here",
+            Skill::Reroll, 3),
+
+        YewLongbow "yew-longbow" => arm("Yew Longbow", BOW, b'n', "far weapon: slow arrows that pierce", Weapon::Longbow),
+        HornetHive "hornet-hive" => arm("Hornet Hive", BOW, b'y', "far weapon: a stream of twin stings", Weapon::Hornet),
+        ThunderRod "thunder-rod" => arm("Thunder Rod", BOW, b'c', "far weapon: bolts that leap twice",
+            Weapon::Rod).rare(),
+        SunChakram "sun-chakram" => arm("Sun Chakram", BOW, b'j', "far weapon: discs that bounce and cut",
+            Weapon::Chakram),
+        BoarPike "boar-pike" => arm("Boar Pike", BLADE, b'n', "close weapon: a long, narrow thrust", Weapon::Pike),
+        GraveMaul "grave-maul" => arm("Grave Maul", BLADE, b'm', "close weapon: smashes all round you",
+            Weapon::Maul).rare(),
+    }
+}

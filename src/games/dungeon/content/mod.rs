@@ -1,0 +1,25 @@
+//! What the dungeon is made of, as tables. A new enemy, item or layout is one entry here, and its art in `view/art/`.
+
+pub mod balance;
+mod breed;
+mod enemies;
+mod gear;
+mod heroes;
+mod items;
+pub mod layouts;
+mod pairs;
+mod powers;
+mod realms;
+mod table;
+mod weapons;
+
+pub use breed::{Attack, Champion, FUSE, Gait, Move, Quirk, Rank};
+pub use enemies::Kind;
+pub use gear::Gear;
+pub use heroes::Class;
+pub use items::{Effect, Item, Worn};
+pub use pairs::Pair;
+pub use powers::{Power, Skill};
+pub use realms::Realm;
+pub use table::Code;
+pub use weapons::{Form, Weapon};

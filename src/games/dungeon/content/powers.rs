@@ -1,0 +1,174 @@
+//! What items, pairs and weapons can add to a hero. The rules read only the sums, so any of them combine.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Power {
+    /// Percent more damage, from every source.
+    Might,
+    /// Percent more attacks.
+    Haste,
+    /// Percent more walking speed.
+    Stride,
+    /// Percent more range and reach.
+    Reach,
+    /// Percent more damage from the close weapon.
+    Edge,
+    /// Percent more damage to what is far off.
+    Far,
+    /// Percent more damage to what is close.
+    Close,
+    /// Percent more damage to the unhurt.
+    Ambush,
+    /// Percent more damage for each point of health that is missing.
+    Fury,
+    /// Percent more damage for each coin in the purse.
+    Wealth,
+    /// Percent more attacks while standing still.
+    Stance,
+
+    /// Enemies that a shot passes through.
+    Pierce,
+    /// How hard shots turn to enemies.
+    Homing,
+    /// Walls that a shot comes back from.
+    Bounce,
+    /// A shot's damage doubles with each bounce.
+    Carom,
+    /// Shots fly back to the hero.
+    Return,
+    /// Shots burst.
+    Blast,
+    /// A shot that hits breaks into two small ones.
+    Fork,
+    /// Shots take bolts out of the air.
+    Guard,
+    /// Percent wider shots.
+    Bulk,
+    /// Attacks break rocks.
+    Crush,
+    /// Pairs of weaker shots beside each one.
+    Split,
+    /// Every attack is also made backwards.
+    Behind,
+    /// Every attack also sends a weak shot to each side.
+    Flanks,
+    /// The close weapon also throws a shot.
+    Throw,
+    /// Bolts that are cut or dodged fly back as shots.
+    Parry,
+
+    /// Added knockback.
+    Shove,
+    Burn,
+    Chill,
+    /// Each hit adds a dose, which hurts until the enemy dies.
+    Venom,
+    /// Further enemies that a hit leaps to.
+    Chain,
+    /// The chance in percent that a hit stuns.
+    Stun,
+    /// The chance in percent of triple damage.
+    Luck,
+    /// A triple hit that kills leaves a coin.
+    Jackpot,
+    /// The percent of its health below which a hit finishes anything but a boss.
+    Execute,
+    /// A hit on what both burns and freezes ends both in a blast.
+    Steam,
+
+    /// Shots that fly from each enemy slain.
+    Shatter,
+    /// The slain explode.
+    Detonate,
+    /// The slain pass their fire and venom to those near.
+    Plague,
+    Lifesteal,
+    /// A kill makes the dodge ready.
+    Dance,
+
+    /// Percent less wait between dodges.
+    Nimble,
+    /// A dodge leaves fire.
+    Cinders,
+    /// Shots that fly from a dodge.
+    Caltrops,
+    /// Damage to what a dodge passes through.
+    Trample,
+    /// A dodge leaves a mine.
+    Mines,
+    /// A dodge through harm doubles damage for a while.
+    Riposte,
+
+    Orbitals,
+    /// Orbitals shoot.
+    Orrery,
+    /// Companions that shoot by themselves.
+    Familiars,
+    /// Bolts near the hero fly at half speed.
+    Drag,
+    /// Enemies near the hero freeze.
+    Aura,
+    /// The ground's hazards do nothing.
+    Surefoot,
+
+    /// Shots that fly from the hero when hurt.
+    Thorns,
+    /// Being hurt stuns every enemy.
+    Martyr,
+    /// Hits turned aside on each floor.
+    Ward,
+    /// Added health.
+    Vigour,
+    /// Health healed on each new floor.
+    Rest,
+    /// Clearing a room unhurt feeds lifesteal.
+    Oath,
+    /// The item takes a fatal blow, and is lost.
+    Rebirth,
+
+    /// Added worth of each coin.
+    Greed,
+    /// Percent off in shops.
+    Haggle,
+    /// The map shows the whole floor.
+    Survey,
+    /// Added charge from each room.
+    Battery,
+    /// Percent less wait for the ability.
+    Focus,
+}
+
+pub const POWERS: usize = Power::Focus as usize + 1;
+
+pub type Grants = &'static [(Power, i16)];
+
+pub fn granted(grants: Grants, power: Power) -> i32 {
+    grants.iter().filter(|grant| grant.0 == power).map(|grant| i32::from(grant.1)).sum()
+}
+
+/// What a hero's ability or an active item does. Times are steps.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Skill {
+    /// Attack twice as fast.
+    Frenzy(u16),
+    /// Take no harm, and send bolts back.
+    Shield(u16),
+    /// Stun and chill every enemy, and melt the bolts nearby.
+    Freeze(u16),
+    /// Set down a gun that aims itself.
+    Sentry(u16),
+    /// Fire this many shots all round.
+    Nova(i32),
+    Heal(u8),
+    /// Gain a ward.
+    Bless,
+    /// Hit every enemy this hard, and break every rock.
+    Quake(i32),
+    /// A blast falls on each enemy.
+    Meteors,
+    /// Every bolt turns into a shot of the hero's.
+    Turncoat,
+    /// Every enemy here will leave a coin.
+    Gild,
+    /// The items on offer in this room become others.
+    Reroll,
+}

@@ -1,0 +1,69 @@
+//! The weapons. A hero carries one for afar and one for close by.
+
+use super::super::space::TILE;
+use super::powers::{Grants, Power, Power::*, granted};
+use super::table::table;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Form {
+    /// Fires `shots` at once, `apart` in angle, which fly for `life` steps.
+    Gun { shots: i32, apart: i32, speed: i32, life: i32 },
+    /// Hits all within `reach`, and cuts bolts there. `arc` is the cosine of half its sweep, in percent.
+    Blade { reach: i32, arc: i32, shove: i32 },
+}
+
+pub struct Arm {
+    /// Up to 7 characters.
+    pub name: &'static str,
+    pub is_close: bool,
+    /// Steps between attacks.
+    pub rest: i32,
+    pub damage: i32,
+    pub form: Form,
+    pub grants: Grants,
+}
+
+impl Arm {
+    pub fn gives(&self, power: Power) -> i32 {
+        granted(self.grants, power)
+    }
+}
+
+const fn far(name: &'static str, rest: i32, damage: i32, form: Form, grants: Grants) -> Arm {
+    Arm { name, is_close: false, rest, damage, form, grants }
+}
+
+const fn close(name: &'static str, rest: i32, damage: i32, form: Form, grants: Grants) -> Arm {
+    Arm { name, is_close: true, rest, damage, form, grants }
+}
+
+const fn single(speed: i32, life: i32) -> Form {
+    Form::Gun { shots: 1, apart: 0, speed, life }
+}
+
+const fn spray(shots: i32, apart: i32, speed: i32, life: i32) -> Form {
+    Form::Gun { shots, apart, speed, life }
+}
+
+const fn blade(tenths: i32, arc: i32, shove: i32) -> Form {
+    Form::Blade { reach: TILE * tenths / 10, arc, shove }
+}
+
+table! {
+    Weapon of Arm {
+        Pistol "pistol" => far("Pistol", 10, 10, single(95, 52), &[]),
+        Knife "knife" => close("Knife", 22, 20, blade(18, 20, 150), &[]),
+        Axe "axe" => far("Axe", 34, 18, single(80, 36), &[(Return, 1), (Pierce, 3), (Bulk, 80)]),
+        Sword "sword" => close("Sword", 28, 32, blade(22, 0, 170), &[]),
+        Wand "wand" => far("Wand", 16, 18, single(66, 72), &[(Homing, 1)]),
+        Flame "flame" => close("Flame", 9, 4, spray(3, 4, 75, 22), &[(Burn, 1), (Pierce, 1), (Guard, 1)]),
+        Mortar "mortar" => far("Mortar", 27, 19, single(88, 52), &[(Blast, 1), (Bulk, 50)]),
+        Scatter "scatter" => close("Scatter", 30, 9, spray(5, 3, 115, 17), &[(Shove, 90), (Guard, 1)]),
+        Longbow "longbow" => far("Longbow", 34, 46, single(170, 50), &[(Pierce, 3), (Shove, 60)]),
+        Hornet "hornet" => far("Hornet", 10, 7, spray(2, 2, 105, 42), &[]),
+        Rod "rod" => far("Rod", 18, 19, single(150, 26), &[(Chain, 2)]),
+        Chakram "chakram" => far("Chakram", 24, 22, single(80, 110), &[(Bounce, 3), (Pierce, 2), (Bulk, 80)]),
+        Pike "pike" => close("Pike", 22, 32, blade(34, 80, 110), &[]),
+        Maul "maul" => close("Maul", 38, 54, blade(21, -100, 220), &[(Crush, 1), (Stun, 25)]),
+    }
+}

@@ -1,0 +1,60 @@
+//! What a run has achieved.
+
+use super::super::content::balance::*;
+use super::super::content::{Item, Kind, Pair, Realm};
+use super::foe::Foe;
+use std::collections::BTreeMap;
+
+/// Everything here is earned once, so neither waiting nor farming adds to it.
+#[derive(Clone, Debug, Default)]
+pub struct Score {
+    pub kills: u16,
+    pub kill_points: u16,
+    pub rooms: u8,
+    pub treasures: u8,
+    pub floors: u8,
+    pub spare_seconds: u16,
+    /// The step of the clock at which the last boss fell.
+    pub floor_began: u32,
+    pub secrets: u8,
+    pub trials: u8,
+    /// Perilous floors cleared.
+    pub perils: u8,
+    pub bargains: u8,
+    pub champions: u8,
+    /// Bosses slain without a hit taken.
+    pub flawless: u8,
+    pub slain: BTreeMap<Kind, u16>,
+    /// In the order in which each was first come by.
+    pub found: Vec<Item>,
+    pub pairs: Vec<Pair>,
+    pub realms: Vec<Realm>,
+}
+
+pub fn add_one(count: &mut u8) {
+    *count = count.saturating_add(1);
+}
+
+pub fn note<T: PartialEq>(list: &mut Vec<T>, entry: T) {
+    if !list.contains(&entry) {
+        list.push(entry);
+    }
+}
+
+impl Score {
+    pub fn slay(&mut self, foe: &Foe) {
+        let points = foe.kind.points * if foe.champion.is_some() { 3 } else { 1 };
+        self.kills = self.kills.saturating_add(1);
+        self.kill_points = self.kill_points.saturating_add(points as u16);
+        self.champions = self.champions.saturating_add(foe.champion.is_some().into());
+        let slain = self.slain.entry(foe.kind).or_default();
+        *slain = slain.saturating_add(1);
+    }
+
+    pub fn finish_floor(&mut self, rooms: usize, step: u32) {
+        let seconds = step.saturating_sub(self.floor_began) / u32::from(SECOND);
+        let spare = (rooms as u32 * PAR_SECONDS_A_ROOM).saturating_sub(seconds);
+        self.spare_seconds = self.spare_seconds.saturating_add(spare as u16);
+        (self.floors, self.floor_began) = (self.floors.saturating_add(1), step);
+    }
+}
