@@ -1,51 +1,95 @@
-//! Times opening each kind of scoreboard, own rank included, with a million results from 100,000 players stored.
+//! Times the commands that read boards, leagues, news and profiles, with a million results stored.
 //!
-//! One level has every player on it, and the viewers include whoever is last there, which is the worst case.
-//! `cargo run --release --example boards`
+//! One board has all 100,000 players. The viewer is last there, stands on every other board, has played every daily
+//! and has all the news that is kept. `cargo run --release --example boards`
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, bail, ensure};
+use futures_util::TryStreamExt;
+use jiff::tz::TimeZone;
 use rusqlite::{Connection, params};
-use ssh_arcade::calendar::{Clock, Day};
+use ssh_arcade::calendar::{Moment, Now};
+use ssh_arcade::clock::Clock;
+use ssh_arcade::commands::{self, Asked};
+use ssh_arcade::config::{Config, Credential};
+use ssh_arcade::game::{DAILY, Ranking};
 use ssh_arcade::games::GAMES;
-use ssh_arcade::store::{Board, DataDir, Db, Period, PlayerId, Store};
-use std::time::{Duration, Instant};
+use ssh_arcade::hub::parts::presence::Caller;
+use ssh_arcade::hub::sign_in::{Purpose, sign_in};
+use ssh_arcade::hub::{Hub, User};
+use ssh_arcade::store::{DataDir, Store};
+use std::net::Ipv4Addr;
+use std::time::Instant;
 
 const PLAYERS: i64 = 100_000;
-const RESULTS: i64 = 1_000_000;
-/// As many as the scores screen shows.
-const TOP: u32 = 100;
+const SOLO_RESULTS: i64 = 800_000;
+/// They are spread over 25 days, and over a tenth of the players.
+const DAILY_RESULTS: i64 = 200_000;
+/// Noon on 25 March 2026.
+const NOW: Moment = Moment(1_774_440_000);
 const OPENINGS: usize = 30;
 
-/// Everything was played today, so the day's and the week's boards are as full as those of all time.
-fn fill(db: &Connection, levels: &[(&str, &str)], today: Day) -> anyhow::Result<()> {
+/// Each command, and what its answer must hold. `player1` is the viewer.
+const COMMANDS: [(&str, &str); 10] = [
+    ("scores dungeon easy --limit 100", "You are 100000th of 100000"),
+    ("scores dungeon easy --limit 100 --period day", "You are 100000th of 100000"),
+    ("scores maze small --limit 100", "You are "),
+    ("scores sudoku daily --limit 100", "You are "),
+    ("scores overall --limit 100", "player"),
+    ("scores season --limit 100", "player"),
+    ("news", "passed"),
+    ("profile", "sudoku"),
+    ("profile player2", "sudoku"),
+    ("achievements", "dungeon"),
+];
+
+/// Solo runs were all played today, so the day's and the week's boards are as full as those of all time.
+fn fill(db: &Connection, now: Now) -> anyhow::Result<()> {
     db.execute_batch(
         "PRAGMA synchronous = OFF; PRAGMA cache_size = -500000; BEGIN;
-         CREATE TEMP TABLE levels (id INTEGER PRIMARY KEY, game TEXT, level TEXT)",
+         CREATE TEMP TABLE levels (id INTEGER PRIMARY KEY, game TEXT, level TEXT, edition INTEGER, scored INTEGER)",
     )?;
-    for (id, (game, level)) in (0_i64..).zip(levels) {
-        db.execute("INSERT INTO levels VALUES (?, ?, ?)", params![id, game, level])?;
+    let abouts = GAMES.iter().map(|game| game.about());
+    let mut levels: Vec<_> = abouts
+        .clone()
+        .flat_map(|about| about.ranked_levels().map(move |level| (about, level.name)))
+        .collect();
+    let (solo, games) = (levels.len(), GAMES.len());
+    levels.extend(abouts.map(|about| (about, DAILY)));
+    for (id, (about, level)) in levels.into_iter().enumerate() {
+        let row = params![id, about.name, level, about.edition_of(level), about.ranking == Ranking::Score];
+        db.execute("INSERT INTO levels VALUES (?, ?, ?, ?, ?)", row)?;
     }
-    let (now, monday, levels) = (today.start().0, today.monday().0, levels.len());
+    let (at, today, monday) = (now.at.0, now.today.0, now.today.monday().0);
+    // src/store/merit.rs has the layout of a merit.
     db.execute_batch(&format!(
         "CREATE TEMP TABLE numbers AS
-             WITH RECURSIVE up (n) AS (SELECT 0 UNION ALL SELECT n + 1 FROM up LIMIT {RESULTS})
-             SELECT n, n % {PLAYERS} + 1 AS player, 5000 + abs(random() % 120000) + abs(random() % 120000) AS time,
-                    iif(n < {PLAYERS}, 0, abs(random() % {levels})) AS level FROM up;
+             WITH RECURSIVE up (n) AS (SELECT 0 UNION ALL SELECT n + 1 FROM up LIMIT {SOLO_RESULTS}) SELECT n FROM up;
+         CREATE TEMP TABLE plays AS SELECT n % {PLAYERS} + 1 AS player, NULL AS day,
+             iif(n < {PLAYERS}, 0, 1 + abs(random() % ({solo} - 1))) AS level FROM numbers;
+         UPDATE plays SET player = 1, level = rowid - {PLAYERS} WHERE rowid - {PLAYERS} BETWEEN 1 AND {solo} - 1;
+         INSERT INTO plays SELECT iif(n < 25 * {games}, 1, 2 + (n / (25 * {games}) + n % 25 * 397) % 9999),
+             {today} - n % 25, {solo} + n / 25 % {games} FROM numbers LIMIT {DAILY_RESULTS};
+         CREATE TEMP TABLE timed AS SELECT rowid AS run, *,
+             iif(rowid = 1, 250000, 5000 + abs(random() % 120000) + abs(random() % 120000)) AS time FROM plays;
          INSERT INTO players (id, name, created_at, seen_at, played)
-             SELECT player, 'player' || player, {now}, {now}, 1 FROM numbers LIMIT {PLAYERS};
-         INSERT INTO results (run, seat, seats, player, entrant, game, level, mode, seed, edition, outcome,
-                              time_ms, merit, paused, metrics, ended_at)
-             SELECT n + 1, 0, 1, player, player, game, levels.level, 'solo', n, 1, 'won',
-                    time, time, 0, '{{\"keystrokes\":61,\"par\":48}}', {now}
-             FROM numbers CROSS JOIN levels ON levels.id = numbers.level;
-         INSERT INTO boards (game, level, seats, period, start)
-             SELECT game, level, 1, column1, column2
-             FROM levels, (VALUES ('all', 0), ('week', {monday}), ('day', {}));
+             SELECT n + 1, 'player' || (n + 1), {at}, {at}, 1 FROM numbers LIMIT {PLAYERS};
+         INSERT INTO keys VALUES ('viewer', 1, {at});
+         INSERT INTO results (run, seat, seats, player, entrant, game, level, mode, day, seed, edition, outcome,
+                              score, time_ms, merit, paused, metrics, ended_at, ended_day)
+             SELECT run, 0, 1, player, player, game, levels.level, iif(day, 'daily', 'solo'), day, run, edition, 'won',
+                    iif(scored, 25000 - time / 10, NULL), time, time + scored * ((1 << 25) - 25001 + time / 10 << 36),
+                    0, '{{\"keystrokes\":61,\"par\":48}}', {at}, coalesce(day, {today})
+             FROM timed CROSS JOIN levels ON levels.id = timed.level;
+         INSERT INTO boards (game, level, edition, seats, period, start)
+             SELECT game, level, edition, 1, column1, column2
+             FROM levels, (VALUES ('all', 0), ('week', {monday}), ('day', {today})) WHERE id < {solo}
+             UNION ALL SELECT game, level, edition, 1, 'day', {today} - n FROM levels, numbers WHERE id >= {solo} AND n < 25;
          INSERT INTO bests SELECT entrant, id, merit, run
-             FROM (SELECT entrant, game, level, min(merit) AS merit, run FROM results GROUP BY 1, 2, 3)
-             CROSS JOIN boards USING (game, level);
-         COMMIT; PRAGMA wal_checkpoint(TRUNCATE)",
-        today.0
+             FROM (SELECT entrant, game, level, day, min(merit) AS merit, run FROM results GROUP BY 1, 2, 3, 4)
+             CROSS JOIN boards USING (game, level) WHERE start = coalesce(day, start);
+         INSERT INTO news SELECT 1, n, n + 2, 1, 1, {at} + n FROM numbers LIMIT 30;
+         UPDATE arcade SET last_run = (SELECT max(run) FROM results);
+         COMMIT; PRAGMA wal_checkpoint(TRUNCATE)"
     ))?;
     Ok(())
 }
@@ -53,64 +97,47 @@ fn fill(db: &Connection, levels: &[(&str, &str)], today: Day) -> anyhow::Result<
 #[tokio::main]
 async fn main() -> anyhow::Result<()> {
     let place = tempfile::tempdir()?;
-    let (dir, today) = (DataDir(place.path().join("data")), Clock::default().now().day());
+    let dir = DataDir(place.path().join("data"));
     let _lock = dir.claim()?;
-    let store = Store::open(&dir)?;
-    let abouts = GAMES.iter().map(|game| game.about());
-    let levels: Vec<_> = abouts
-        .flat_map(|about| {
-            about.levels.iter().filter(|level| level.is_ranked()).map(|level| (about.name, level.name))
-        })
-        .collect();
-    eprintln!("Storing {RESULTS} results");
-    let filler = Connection::open(dir.database())?;
-    fill(&filler, &levels, today)?;
+    let store = Store::open(&dir, GAMES)?;
+    eprintln!("Storing {} results", SOLO_RESULTS + DAILY_RESULTS);
+    let db = Connection::open(dir.database())?;
+    fill(&db, Now::new(NOW, &TimeZone::UTC))?;
     println!("The database has {} MB.", dir.database().metadata()?.len() / 1_000_000);
 
-    println!("board                     entrants  viewer's rank   median    worst");
-    for (when, period) in
-        [("all", Period::All), ("week", Period::week_of(today)), ("day", Period::Day(today))]
-    {
-        for &(game, level) in &levels[..2] {
-            let sql = "SELECT entrant FROM bests JOIN boards ON id = board WHERE game = ? AND level = ? AND period = ?
-                       ORDER BY merit, run";
-            let mut ranking = filler.prepare(sql)?;
-            let ranking: Vec<PlayerId> =
-                ranking.query_map([game, level, when], |row| row.get(0))?.collect::<Result<_, _>>()?;
-            for rank in [1, ranking.len() / 2, ranking.len()] {
-                let (board, viewer) = (Board::solo(game, level, period), ranking[rank - 1]);
-                let open = move |db: &Db| {
-                    let entries = db.board(&board, TOP, Some(viewer))?.entries;
-                    let own = entries.iter().find(|entry| entry.own).context("the viewer is missing")?;
-                    ensure!(own.rank == rank as u64, "the viewer is shown at {}, not {rank}", own.rank);
-                    Ok(())
-                };
-                let name = format!("{game} {level}, {when}");
-                println!("{name:<25} {:>8} {rank:>14} {}", ranking.len(), time(&store, open).await?);
+    let address = Ipv4Addr::LOCALHOST.into();
+    let hub = Hub::open(GAMES, store, Config::default(), Clock::set_to(NOW), (address, 22).into()).await?;
+    let viewer = Caller { credential: Some(Credential::of_key("viewer".into())), ..Caller::at(address) };
+    let user = sign_in(&hub, viewer, Purpose::Text).await?;
+    println!("{:<45} {:>19} {:>19}", "median and slowest, in ms", "from the database", "again");
+    for (command, expected) in COMMANDS {
+        let (mut first, mut again) = (Vec::new(), Vec::new());
+        for _ in 0..OPENINGS {
+            // A write empties SQLite's caches, and a reload the arcade's own.
+            db.execute("UPDATE arcade SET last_run = last_run + 1", [])?;
+            hub.reconfigure(Config::default());
+            for times in [&mut first, &mut again] {
+                times.push(time(&user, command, expected).await.context(command)?);
             }
         }
-        let open = move |db: &Db| {
-            ensure!(db.overall(period, TOP, Some(PlayerId(PLAYERS)))?.iter().any(|points| points.own));
-            Ok(())
-        };
-        println!("{:<49} {}", format!("overall, {when}"), time(&store, open).await?);
+        println!("{command:<45} {} {}", summary(first), summary(again));
     }
     Ok(())
 }
 
-/// A write before each opening empties the readers' caches, as it would in a busy arcade.
-async fn time(
-    store: &Store,
-    open: impl Fn(&Db) -> anyhow::Result<()> + Clone + Send + 'static,
-) -> anyhow::Result<String> {
-    let mut times = Vec::new();
-    for _ in 0..OPENINGS {
-        store.write(move |db| db.enrol(&rand::random::<u64>().to_string(), Clock::default().now())).await?;
-        let began = Instant::now();
-        store.read(open.clone()).await?;
-        times.push(began.elapsed());
-    }
-    times.sort_unstable();
-    let millis = |time: Duration| format!("{:5.1} ms", 1000.0 * time.as_secs_f64());
-    Ok(format!("{} {}", millis(times[OPENINGS / 2]), millis(times[OPENINGS - 1])))
+/// In milliseconds, from the command line to the whole text of the answer.
+async fn time(user: &User, command: &str, expected: &str) -> anyhow::Result<f64> {
+    let began = Instant::now();
+    let Asked::Text { command, json } = commands::parse(GAMES, command.as_bytes(), false)? else {
+        bail!("it opens a screen")
+    };
+    let answer: String = commands::run(user, command, json).await?.try_collect().await?;
+    let took = began.elapsed();
+    ensure!(answer.contains(expected), "{expected:?} is not in:\n{answer}");
+    Ok(1000.0 * took.as_secs_f64())
+}
+
+fn summary(mut times: Vec<f64>) -> String {
+    times.sort_by(f64::total_cmp);
+    format!("{:9.1} {:9.1}", times[times.len() / 2], times[times.len() - 1])
 }

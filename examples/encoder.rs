@@ -66,11 +66,11 @@ fn main() -> anyhow::Result<()> {
 }
 
 /// What each frame of a fight costs the painter, and ratatui.
-fn fights(order: &Order, presses: &[bot::Press], mut stage: Offscreen) -> anyhow::Result<Vec<[Cost; 2]>> {
+fn fights(order: &Order, presses: &[bot::Press], mut viewer: Offscreen) -> anyhow::Result<Vec<[Cost; 2]>> {
     let mut world = Dungeon.deal(order).map_err(anyhow::Error::msg)?;
     let (mut presses, mut costs) = (presses.iter().peekable(), Vec::new());
     let mut painter = Painter::default();
-    let mut shown = buffer(&Screen::new(stage.size, stage.look.blank()));
+    let mut shown = buffer(&Screen::new(viewer.size, viewer.look.blank()));
     for now in (0..).map(|frame| frame * 1000 / FRAME_RATE) {
         while let Some(press) = presses.next_if(|press| press.at <= now) {
             world.advance(press.at);
@@ -80,7 +80,7 @@ fn fights(order: &Order, presses: &[bot::Press], mut stage: Offscreen) -> anyhow
             break;
         }
         world.advance(now);
-        let mut screen = stage.draw(&*world, now);
+        let mut screen = viewer.draw(&*world, now);
         let wanted = buffer(&screen);
         let ours = Cost::of(|out| {
             painter.paint(&mut screen, out);

@@ -3,7 +3,7 @@
 
 use libfuzzer_sys::{fuzz_mutator, fuzz_target, fuzzer_mutate};
 use serde_json::Value;
-use ssh_arcade::game::{Input, Mode, Order, Random, Run, RunId, Snapshot, Offscreen, Terms, Together};
+use ssh_arcade::game::{Input, Mode, Offscreen, Order, Random, Run, RunId, Snapshot, Terms, Together};
 use ssh_arcade::games::GAMES;
 use ssh_arcade::term::{Depth, Glyphs, KeyEvent, Look, THEMES, keys};
 use std::sync::LazyLock;
@@ -23,8 +23,9 @@ static REAL: LazyLock<Vec<Value>> = LazyLock::new(|| {
         for (level, seats) in game.about().levels.iter().flat_map(|level| [(level, 1), (level, most)]) {
             let (seed, mut now) = (saves.len() as u32, Instant::now());
             let mode = if seats > 1 { Mode::Coop } else { Mode::Practice };
-            let terms = Terms { seats, ..Terms::solo(mode, level.name, seed.into()) };
-            let world = game.deal(&Order { party: vec![""; seats], ..Order::solo(level, terms.seed) }).unwrap();
+            let terms = Terms { seats, ..Terms::solo(mode, game.about(), level.name, seed.into()) };
+            let world =
+                game.deal(&Order { party: vec![""; seats], ..Order::solo(level, terms.seed) }).unwrap();
             let mut run = Run::new(RunId(1), game, terms, world, now).unwrap();
             for presses in [0, 30, 100, 100, 200] {
                 play(&mut run, &mut Random::new((seed + presses).into()), presses, &mut now);
@@ -52,14 +53,14 @@ fn show(run: &Run, random: &mut Random) {
     let (width, height) = *random.pick(&[(80, 24), (80, 24), (120, 36), (160, 48)]).unwrap();
     let depth = *random.pick(&[Depth::True, Depth::Basic, Depth::Mono]).unwrap();
     let glyphs = *random.pick(&[Glyphs::Unicode, Glyphs::Ascii]).unwrap();
-    let mut stage = Offscreen::new(width, height, Look::new(&THEMES[0], None, depth, glyphs));
-    stage.seat = random.below(run.terms.seats);
-    let (world, mut sight) = (run.world(stage.seat), Vec::new());
-    let _ = (run.tally(stage.seat), world.progress(), world.notes(stage.seat));
-    world.write_frame(&mut sight);
-    stage.draw(world, run.clock());
-    if let Some(review) = run.outcome(stage.seat).and_then(|_| world.review()) {
-        stage.show(0, &[], |scene, screen| review.draw(scene, screen));
+    let mut viewer = Offscreen::new(width, height, Look::new(&THEMES[0], None, depth, glyphs));
+    viewer.seat = random.below(run.terms.seats);
+    let (world, mut frame) = (run.world(viewer.seat), Vec::new());
+    let _ = (run.tally(viewer.seat), world.progress(), world.notes(viewer.seat));
+    world.write_frame(&mut frame);
+    viewer.draw(world, run.clock());
+    if let Some(review) = run.outcome(viewer.seat).and_then(|_| world.review()) {
+        viewer.show(0, &[], |scene, screen| review.draw(scene, screen));
     }
 }
 
