@@ -178,8 +178,30 @@ impl Config {
             let line = before.matches('\n').count() + 1;
             let upwards = text.lines().take(line).collect::<Vec<_>>().into_iter().rev();
             let key = upwards.filter_map(key_of).next().map(|key| format!(", key `{key}`"));
-            anyhow!("line {line}{}: {}", key.unwrap_or_default(), one_line(error.message()))
+            let is_in_a_table = text.lines().take(line - 1).any(|line| line.starts_with('['));
+            let is_top_level = |line: &str| !line.starts_with('[') && toml::from_str::<Self>(line).is_ok();
+            let is_misplaced = is_in_a_table
+                && error.message().starts_with("unknown field")
+                && text.lines().nth(line - 1).is_some_and(is_top_level);
+            let why = match is_misplaced {
+                true => "this belongs above the first [table] line".into(),
+                false => one_line(error.message()),
+            };
+            anyhow!("line {line}{}: {why}", key.unwrap_or_default())
         })
+    }
+
+    /// What is allowed, but is unlikely to be meant.
+    pub fn oddity(&self) -> Option<&'static str> {
+        match (self.access.who, &self.access.members_file) {
+            (Who::Everyone | Who::Keys, Some(_)) => {
+                Some("access.members_file keeps nobody out until access.who is \"members\"")
+            }
+            (Who::Members, None) if self.admins.is_empty() => {
+                Some("access.who is \"members\", but there is no members_file and no admin to invite any")
+            }
+            _ => None,
+        }
     }
 
     pub fn frame_time(&self) -> Duration {
@@ -226,10 +248,23 @@ mod tests {
     }
 
     #[test]
+    fn a_members_file_that_is_not_used_is_pointed_out() {
+        let oddity = |who| {
+            Config::parse(&format!("access.who = {who:?}\naccess.members_file = \"members\""))
+                .unwrap()
+                .oddity()
+        };
+        assert_eq!(["everyone", "keys", "members"].map(|who| oddity(who).is_some()), [true, true, false]);
+    }
+
+    #[test]
     fn mistakes_name_their_line_and_key() {
         for (text, start) in [
             ("name = \"x\"\nframe_rate = 99", "line 2, key `frame_rate`: must be from 10 to 60"),
             ("\n[limits]\nconections = 5", "line 3, key `conections`: unknown field"),
+            ("[metrics]\nname = \"x\"", "line 2, key `name`: this belongs above the first [table] line"),
+            ("[metrics]\naccess.who = \"keys\"", "line 2, key `access.who`: this belongs above"),
+            ("limits.conections = 5", "line 1, key `limits.conections`: unknown field"),
             ("[limts]", "line 1, key `limts`: unknown field"),
             ("admins = [\n  \"ssh-ed25519 nonsense=\",\n]", "line 2, key `admins`: not a public key"),
             ("[limits]\nexempt = [\"10.0.0.0/33\"]", "line 2, key `exempt`: not an address"),

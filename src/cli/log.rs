@@ -1,30 +1,39 @@
 //! The log: one line an event, in the journal under systemd and on standard error elsewhere.
 
+use std::fs::File;
+use std::os::fd::AsFd;
+use std::os::unix::fs::MetadataExt;
 use tracing::level_filters::LevelFilter;
+use tracing_journald::{Priority, PriorityMappings};
 use tracing_subscriber::layer::SubscriberExt;
 use tracing_subscriber::util::SubscriberInitExt;
 
 pub fn start(verbose: bool) {
-    let journal = std::env::var_os("JOURNAL_STREAM").and_then(|_| tracing_journald::layer().ok());
-    let plain = tracing_subscriber::fmt::layer()
-        .with_writer(std::io::stderr)
-        .with_target(false)
-        .log_internal_errors(false);
-    let (plain, level) =
-        (journal.is_none().then_some(plain), if verbose { LevelFilter::DEBUG } else { LevelFilter::INFO });
-    let journal = journal.map(|journal| journal.with_priority_mappings(priorities()));
+    let priorities =
+        PriorityMappings { info: Priority::Informational, debug: Priority::Debug, ..PriorityMappings::new() };
+    let journal = stderr_is_the_journal().then(tracing_journald::layer).and_then(Result::ok);
+    let journal = journal.map(|journal| journal.with_priority_mappings(priorities));
+    let plain = journal.is_none().then(|| {
+        tracing_subscriber::fmt::layer()
+            .with_writer(std::io::stderr)
+            .with_target(false)
+            .log_internal_errors(false)
+    });
+    let level = if verbose { LevelFilter::DEBUG } else { LevelFilter::INFO };
     tracing_subscriber::registry().with(level).with(journal).with(plain).init();
     std::panic::set_hook(Box::new(|panic| tracing::error!("panic: {:?}", panic.to_string())));
 }
 
-fn priorities() -> tracing_journald::PriorityMappings {
-    use tracing_journald::{Priority, PriorityMappings};
-    PriorityMappings { info: Priority::Informational, debug: Priority::Debug, ..PriorityMappings::new() }
+/// The variable alone is no proof: a desktop's terminals inherit it.
+fn stderr_is_the_journal() -> bool {
+    let stderr = std::io::stderr().as_fd().try_clone_to_owned().and_then(|fd| File::from(fd).metadata());
+    let (Ok(stream), Ok(stderr)) = (std::env::var("JOURNAL_STREAM"), stderr) else { return false };
+    stream == format!("{}:{}", stderr.dev(), stderr.ino())
 }
 
 /// Says why the process ends. The journal reads a line's priority from its start.
 pub fn fatal(error: &anyhow::Error) {
-    let priority = if std::env::var_os("JOURNAL_STREAM").is_some() { "<3>" } else { "" };
+    let priority = if stderr_is_the_journal() { "<3>" } else { "" };
     crate::term::harmless(&format!("error: {error:#}"))
         .lines()
         .for_each(|line| eprintln!("{priority}{line}"));

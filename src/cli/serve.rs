@@ -1,6 +1,7 @@
 //! The serving process: its signals, and what it tells systemd and whoever started it.
 
-use super::{Place, log};
+use super::data::Place;
+use super::log;
 use crate::clock::Clock;
 use crate::config::Config;
 use crate::games::GAMES;
@@ -42,6 +43,7 @@ impl Flags {
         if !self.listen.is_empty() {
             config.listen.clone_from(&self.listen);
         }
+        config.oddity().iter().for_each(|oddity| tracing::warn!("{oddity}"));
         Ok(config)
     }
 }

@@ -13,13 +13,18 @@ pub fn load_or_make(dir: &DataDir) -> anyhow::Result<PrivateKey> {
         ensure!(
             !dir.database().try_exists()?,
             "there is a database but no host key {}, and a new key would make every player's client refuse to connect. \
-             Put the key back, by hand or with `ssh-arcade restore FILE --data-dir {dir}`, \
+             Put the key back, by hand or with `ssh-arcade restore FILE --keep-database --data-dir {dir}`, \
              or replace it with `ssh-arcade new-host-key --data-dir {dir}`",
             path.display(),
             dir = dir.0.display()
         );
         make(dir)?;
     }
+    load(dir)
+}
+
+pub fn load(dir: &DataDir) -> anyhow::Result<PrivateKey> {
+    let path = dir.host_key();
     let read = fs::read(&path).map_err(Into::into).and_then(|bytes| parse(&bytes));
     read.with_context(|| format!("cannot use the host key {}, and left it untouched", path.display()))
 }

@@ -2,9 +2,11 @@
 
 use super::DataDir;
 use super::schema::{self, MIGRATIONS};
+use crate::calendar::Day;
 use crate::clock::Clock;
 use anyhow::{Context, ensure};
 use rusqlite::Connection;
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -39,12 +41,50 @@ pub fn backup(dir: &DataDir, file: &Path) -> anyhow::Result<()> {
     })
 }
 
-/// Replaces the directory's database, and its host key unless that is to be kept.
-/// Gives the folder that the old ones were moved to.
+/// A name in `folder` that is not taken: `arcade-DATE.db`, and then `arcade-DATE-2.db` and so on.
+pub fn dated_backup(folder: &Path, day: Day) -> PathBuf {
+    let (mut file, mut number) = (folder.join(format!("arcade-{day}.db")), 1);
+    while file.exists() {
+        number += 1;
+        file.set_file_name(format!("arcade-{day}-{number}.db"));
+    }
+    file
+}
+
+fn day_of_backup(name: &str) -> Option<Day> {
+    let (date, rest) = name.strip_prefix("arcade-")?.strip_suffix(".db")?.split_at_checked(10)?;
+    let is_numbered = rest.strip_prefix('-').is_some_and(|number| number.parse::<u16>().is_ok());
+    date.parse().ok().filter(|_| rest.is_empty() || is_numbered)
+}
+
+/// Keeps every dated backup of the last `days` days that have one. Those from a wrong clock's future are left alone.
+pub fn prune_backups(folder: &Path, today: Day, days: usize) -> anyhow::Result<()> {
+    let mut by_day = BTreeMap::<Day, Vec<PathBuf>>::new();
+    for entry in fs::read_dir(folder).with_context(|| format!("cannot list {}", folder.display()))? {
+        let entry = entry?;
+        if let Some(day) = entry.file_name().to_str().and_then(day_of_backup).filter(|&day| day <= today) {
+            by_day.entry(day).or_default().push(entry.path());
+        }
+    }
+    let mut old = by_day.into_values().rev().skip(days).flatten();
+    old.try_for_each(|file| {
+        fs::remove_file(&file).with_context(|| format!("cannot remove {}", file.display()))
+    })
+}
+
+/// What is taken from a backup.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Restoring {
+    Both,
+    Database,
+    HostKey,
+}
+
+/// Gives the folder that the files which it replaced were moved to.
 pub fn restore(
     dir: &DataDir,
     file: &Path,
-    keep_host_key: bool,
+    parts: Restoring,
     check_key: impl Fn(&[u8]) -> anyhow::Result<()>,
 ) -> anyhow::Result<Option<PathBuf>> {
     let read = || {
@@ -53,35 +93,40 @@ pub fn restore(
         schema::check(&source, "integrity_check", MIGRATIONS)?;
         // The copy made before an upgrade has no key: the directory's own stays.
         let has_key: bool = source.table_exists(None, "host_key")?;
-        let host_key = (has_key && !keep_host_key)
+        ensure!(has_key || parts != Restoring::HostKey, "it holds no host key");
+        let host_key = (has_key && parts != Restoring::Database)
             .then(|| source.query_row("SELECT openssh FROM host_key", [], |row| row.get::<_, Vec<u8>>(0)))
             .transpose()?;
         host_key.as_deref().map(&check_key).transpose().context("its host key is damaged")?;
         anyhow::Ok((source, host_key))
     };
     let (source, host_key) = read().with_context(|| format!("cannot restore from {}", file.display()))?;
+    let database = dir.database();
+    match parts {
+        Restoring::Both => {}
+        Restoring::Database => {
+            ensure!(dir.host_key().exists(), "there is no host key to keep in {}", dir.0.display())
+        }
+        Restoring::HostKey => {
+            ensure!(database.exists(), "there is no database to keep in {}", dir.0.display())
+        }
+    }
 
     let _lock = dir.claim_for_its_owner()?;
-    let database = dir.database();
-    let mut old =
-        vec![database.clone(), database.with_extension("db-wal"), database.with_extension("db-shm")];
-    old.extend(host_key.is_some().then(|| dir.host_key()));
-    old.retain(|path| path.exists());
+    let mut old = Vec::from_iter(host_key.is_some().then(|| dir.host_key()));
     let mut aside = None;
-    DataDir::place(&database, |draft| {
-        schema::copy_into(&source, draft)?;
-        Connection::open(draft)?.execute("DROP TABLE IF EXISTS host_key", [])?;
-        dir.hand_over(draft)?;
-        if !old.is_empty() {
-            let prefix = format!("before-restore-{}-", Clock::system().moment().utc_day());
-            let folder =
-                aside.insert(tempfile::Builder::new().prefix(&prefix).tempdir_in(&dir.folders()[0])?.keep());
-            dir.hand_over(folder)?;
-            old.iter()
-                .try_for_each(|path| fs::rename(path, folder.join(path.file_name().unwrap_or_default())))?;
-        }
-        Ok(())
-    })?;
+    if parts == Restoring::HostKey {
+        aside = move_aside(dir, old)?;
+    } else {
+        old.extend([database.clone(), database.with_extension("db-wal"), database.with_extension("db-shm")]);
+        DataDir::place(&database, |draft| {
+            schema::copy_into(&source, draft)?;
+            Connection::open(draft)?.execute("DROP TABLE IF EXISTS host_key", [])?;
+            dir.hand_over(draft)?;
+            aside = move_aside(dir, old)?;
+            Ok(())
+        })?;
+    }
     if let Some(host_key) = host_key {
         DataDir::place(&dir.host_key(), |draft| {
             fs::write(draft, host_key)?;
@@ -89,4 +134,42 @@ pub fn restore(
         })?;
     }
     Ok(aside)
+}
+
+/// Moves those of the files that exist into a new folder.
+fn move_aside(dir: &DataDir, mut files: Vec<PathBuf>) -> anyhow::Result<Option<PathBuf>> {
+    files.retain(|path| path.exists());
+    if files.is_empty() {
+        return Ok(None);
+    }
+    let prefix = format!("before-restore-{}-", Clock::system().moment().utc_day());
+    let folder = tempfile::Builder::new().prefix(&prefix).tempdir_in(&dir.folders()[0])?.keep();
+    dir.hand_over(&folder)?;
+    files.iter().try_for_each(|path| fs::rename(path, folder.join(path.file_name().unwrap_or_default())))?;
+    Ok(Some(folder))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn backups_are_kept_by_the_day_and_none_replaces_another() {
+        let folder = tempfile::tempdir().unwrap();
+        let (folder, day) = (folder.path(), |date: &str| format!("2031-04-{date}").parse::<Day>().unwrap());
+        for date in ["01", "01", "02", "09", "09", "09", "30"] {
+            fs::write(dated_backup(folder, day(date)), "").unwrap();
+        }
+        fs::write(folder.join("arcade-2031-04-01-by-hand.db"), "").unwrap();
+        prune_backups(folder, day("09"), 2).unwrap();
+        let mut left: Vec<_> = fs::read_dir(folder)
+            .unwrap()
+            .map(|entry| entry.unwrap().file_name().into_string().unwrap())
+            .collect();
+        left.sort();
+        assert_eq!(
+            left,
+            ["01-by-hand", "02", "09-2", "09-3", "09", "30"].map(|end| format!("arcade-2031-04-{end}.db"))
+        );
+    }
 }

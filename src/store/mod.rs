@@ -29,7 +29,7 @@ mod writer;
 #[cfg(test)]
 mod tests;
 
-pub use backup::{backup, restore};
+pub use backup::{Restoring, backup, dated_backup, prune_backups, restore};
 pub use bans::{AuditEntry, Ban, Banned};
 pub use boards::{Board, Entry, Leaders, Period};
 pub use codes::{Code, Grant, Invitation};
