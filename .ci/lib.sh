@@ -1,8 +1,10 @@
+# shellcheck shell=bash disable=SC2034
 # What the checks share: a scratch directory, an arcade of their own, and a terminal to play in.
 set -euo pipefail
 export LC_ALL=C.UTF-8
 unset SSH_AUTH_SOCK TMUX
 
+ci=$(realpath "$(dirname "${BASH_SOURCE[0]}")")
 scratch=$(mktemp -d)
 started=()
 clean_up() {
@@ -48,15 +50,39 @@ need_packages() {
     DEBIAN_FRONTEND=noninteractive apt-get -o DPkg::Lock::Timeout=300 install -qq --no-install-recommends "$@" >/dev/null
 }
 
+# need_python PACKAGE==VERSION...: puts their programs on the PATH. They are kept among the build's files.
+need_python() {
+    local venv=${CARGO_TARGET_DIR:-$ci/../target}/python-tools
+    need_packages python3-venv
+    [ -x "$venv/bin/pip" ] || python3 -m venv "$venv"
+    "$venv/bin/pip" install -q --disable-pip-version-check "$@"
+    PATH=$(realpath "$venv")/bin:$PATH
+}
+
 # serve BINARY [FLAG]...: starts an arcade with no environment and no terminal, and sets $port.
 serve() {
     local log
     log=$(mktemp -p "$scratch" --suffix .log)
     env -i -C / setsid "$(realpath "$1")" --listen 127.0.0.1:0 --data-dir "${log%.log}" "${@:2}" </dev/null &>"$log" &
     started+=($!)
-    await grep -q '^  data ' "$log"
-    port=$(sed -n 's/^  listening  127.0.0.1://p' "$log")
+    learn_port "$log"
 }
+
+learn_port() {
+    await grep -q '^  data \|^error' "$1"
+    port=$(sed -n 's/^  listening  127.0.0.1://p' "$1")
+    [ -n "$port" ] || fail "the arcade did not start"
+}
+
+# Sets $webhook to the address of a mock, whose messages `post N` gives.
+serve_webhook() {
+    python3 "$ci/webhook.py" "$scratch" &>"$scratch/webhook.log" &
+    started+=($!)
+    await test -s "$scratch/port"
+    webhook=http://127.0.0.1:$(cat "$scratch/port")/hooks/secret
+}
+has_posts() { [ "$(wc -l <"$scratch/posts")" = "$1" ]; }
+post() { sed -n "$1p" "$scratch/posts"; }
 
 make_key() { ssh-keygen -q -N '' -t "${2:-ed25519}" -f "$scratch/$1"; }
 
@@ -83,6 +109,9 @@ open_terminal() {
     terminal new-session -d -s "$window" -x 80 -y 24 sh -c '"$@"; printf "\nexit status %s" $?; exec cat' sh "$@"
 }
 
+# open_as KEY ARGUMENT...: a screen.
+open_as() { open_terminal "${ssh[@]}" -t -p "$port" -i "$scratch/$1" 127.0.0.1 "${@:2}"; }
+
 leave() {
     press C-c
     await shows 'exit status'
@@ -95,6 +124,20 @@ win_maze() {
     await shows Space
     press Space
     press -l "$best_keys"
+    await shows 'You won'
+    leave
+}
+
+find_way() { screen | python3 "$ci/maze_way.py" >"$scratch/way" 2>"$scratch/way.log"; }
+
+# win_unseen KEY ARGUMENT...: wins a maze by reading the screen. It ranks where ranked_keys_per_second is 0.
+win_unseen() {
+    as "$1" set glyphs ascii >/dev/null
+    open_as "$@"
+    await shows Space
+    press Space
+    await find_way
+    press -l "$(cat "$scratch/way")"
     await shows 'You won'
     leave
 }
