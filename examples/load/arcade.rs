@@ -1,8 +1,11 @@
-//! The arcade under test, seen as its operator sees it: through `admin metrics` and the process's use.
+//! The arcade under test, seen as its operator sees it: through `admin metrics`, its database and its process.
 
 use crate::process::{self, Process};
 use crate::terminal::{Terminal, Traits, new_key};
 use anyhow::{Context, bail};
+use rusqlite::Connection;
+use rusqlite::types::FromSql;
+use ssh_arcade::store::DataDir;
 use std::collections::HashMap;
 use std::fs::{self, File};
 use std::time::{Duration, Instant};
@@ -14,7 +17,7 @@ pub const ROLE: &str = "arcade";
 pub struct Arcade {
     pub process: Process,
     pub admin: Terminal,
-    _dir: TempDir,
+    dir: TempDir,
 }
 
 impl Arcade {
@@ -30,18 +33,16 @@ impl Arcade {
         let arguments = ["--config", &path("config.toml"), "--data-dir", &path("data")];
         let process = Process::start(ROLE, cores, &arguments, Some(File::create(path("log"))?))?;
         let admin = Terminal::connect(process.address, key, Traits::default()).await?;
-        let arcade = Self { process, admin, _dir: dir };
-        arcade.settle().await?;
-        Ok(arcade)
+        Ok(Self { process, admin, dir })
     }
 
-    /// Waits for it to have stocked its puzzles.
-    async fn settle(&self) -> anyhow::Result<()> {
-        let mut before = -1.0;
-        while std::mem::replace(&mut before, self.process.cpu()?) < before {
-            sleep(Duration::from_millis(300)).await;
-        }
-        Ok(())
+    pub fn database(&self) -> anyhow::Result<Connection> {
+        Ok(Connection::open(DataDir(self.dir.path().join("data")).database())?)
+    }
+
+    /// The first value that `query` finds.
+    pub fn stored<T: FromSql>(&self, query: &str) -> anyhow::Result<T> {
+        self.database()?.query_row(query, [], |row| row.get(0)).with_context(|| query.to_owned())
     }
 
     /// A new player.

@@ -1,4 +1,6 @@
-//! The floor: a bare russh server that sends fixed bytes. Its command is `BYTES MICROSECONDS`, for each frame.
+//! The floor: a bare russh server that sends fixed bytes, and drops what it is sent.
+//!
+//! Its command is `BYTES MICROSECONDS`, for each frame.
 
 use crate::terminal::new_key;
 use anyhow::Context;
@@ -17,7 +19,7 @@ struct Floor;
 
 /// Returns only with an error.
 pub fn serve() -> anyhow::Result<()> {
-    crate::runtime()?.block_on(async {
+    crate::runtime(0)?.block_on(async {
         let listener = TcpListener::bind("127.0.0.1:0").await?;
         println!("listening {}", listener.local_addr()?);
         let config =

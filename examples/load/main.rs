@@ -8,37 +8,34 @@ mod floor;
 mod link;
 mod process;
 mod report;
-mod script;
 mod sections;
 mod terminal;
+mod typist;
 
 use clap::Parser;
 use process::Cores;
-use report::Report;
-use script::Script;
 use sections::Section;
 use std::process::ExitCode;
-use std::sync::Arc;
 use std::time::{Duration, Instant};
+
+/// Crowds give way to the clients that take times, since they share a core.
+const CROWD_NICENESS: i32 = 15;
 
 #[derive(Parser)]
 struct Flags {
     /// What to measure [default: everything but the soak]
     sections: Vec<Section>,
     /// The sizes of crowd in `fights`
-    #[arg(long, value_name = "N,…", value_delimiter = ',', default_value = "100,300,600,1000")]
+    #[arg(long, value_name = "N,…", value_delimiter = ',', default_value = "100,300,500,700")]
     players: Vec<usize>,
-    /// How long each measurement lasts; in 30, every fighter ends a run
-    #[arg(long, default_value_t = 30)]
-    seconds: u64,
-    /// The size of the crowd in `strain`: more than one core can serve
-    #[arg(long, value_name = "N", default_value_t = 1500)]
-    overload: usize,
-    /// The size of the crowd in `keys`
-    #[arg(long, value_name = "N", default_value_t = 500)]
-    others: usize,
+    /// The sizes of crowd in `keys`
+    #[arg(long, value_name = "N,…", value_delimiter = ',', default_value = "100,500,1500")]
+    others: Vec<usize>,
+    /// How long a measurement lasts
+    #[arg(long, default_value_t = 20, value_parser = clap::value_parser!(u32).range(4..))]
+    seconds: u32,
     /// The size of the crowd in `idle`
-    #[arg(long, value_name = "N", default_value_t = 10_000)]
+    #[arg(long, value_name = "N", default_value_t = 4000)]
     idlers: usize,
     /// How long the soak lasts
     #[arg(long, default_value_t = 15)]
@@ -49,13 +46,11 @@ struct Flags {
 struct Bench {
     flags: Flags,
     cores: Cores,
-    scripts: Arc<[Script]>,
-    report: Report,
 }
 
 impl Bench {
     fn window(&self) -> Duration {
-        Duration::from_secs(self.flags.seconds)
+        Duration::from_secs(self.flags.seconds.into())
     }
 }
 
@@ -68,23 +63,33 @@ fn main() -> anyhow::Result<ExitCode> {
     }
     let (flags, cores) = (Flags::parse(), Cores::divide()?);
     let sections = if flags.sections.is_empty() { Section::usual() } else { flags.sections.clone() };
-    eprintln!("Recording the bot's keys");
-    let bench = Bench { flags, cores, scripts: script::record()?.into(), report: Report::default() };
+    let bench = Bench { flags, cores };
     let mut status = ExitCode::SUCCESS;
     for section in sections {
         let began = Instant::now();
         eprintln!("{section:?}");
         // Dropping a section's runtime ends all of its players.
-        if let Err(error) = runtime()?.block_on(section.run(&bench)) {
-            bench.report.add(format!("{section:?} FAILED"), format!("{error:#}"), "");
+        if let Err(error) = runtime(CROWD_NICENESS)?.block_on(section.run(&bench)) {
+            report::add(format!("{section:?} FAILED"), format!("{error:#}"));
             status = ExitCode::FAILURE;
         }
         eprintln!("  took {:.0?}", began.elapsed());
     }
-    print!("\n{}", bench.report);
     Ok(status)
 }
 
-fn runtime() -> std::io::Result<tokio::runtime::Runtime> {
-    tokio::runtime::Builder::new_multi_thread().enable_all().build()
+/// On Linux, each thread has a niceness of its own, and hands it down to those that it starts.
+fn runtime(niceness: i32) -> std::io::Result<tokio::runtime::Runtime> {
+    let give_way = move || rustix::process::setpriority_process(None, niceness).unwrap_or_default();
+    tokio::runtime::Builder::new_multi_thread().enable_all().on_thread_start(give_way).build()
+}
+
+/// Runs clients that must not queue behind the section's others.
+async fn on_own_threads<T: Send + 'static, F: Future<Output = anyhow::Result<T>>>(
+    niceness: i32,
+    work: impl FnOnce() -> F + Send + 'static,
+) -> anyhow::Result<T> {
+    let (done, outcome) = tokio::sync::oneshot::channel();
+    std::thread::spawn(move || done.send(runtime(niceness).map(|runtime| runtime.block_on(work()))).is_ok());
+    outcome.await??
 }

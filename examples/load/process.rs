@@ -72,6 +72,11 @@ impl Process {
         Ok(status(&self.child.id().to_string(), "RssAnon")?.trim_end_matches(" kB").parse()?)
     }
 
+    /// The KiB that it has had written to the disk.
+    pub fn written(&self) -> anyhow::Result<f64> {
+        Ok(field(&format!("{}/io", self.child.id()), "write_bytes")?.parse::<f64>()? / 1024.0)
+    }
+
     /// The KiB that the kernel holds for the server's clients to take.
     pub fn unsent(&self) -> anyhow::Result<f64> {
         let port = format!(":{:04X}", self.address.port());
@@ -98,8 +103,12 @@ pub fn cpu(process: &str) -> anyhow::Result<f64> {
     Ok(ticks / TICKS_A_SECOND)
 }
 
-fn status(process: &str, field: &str) -> anyhow::Result<String> {
-    let status = fs::read_to_string(format!("/proc/{process}/status"))?;
-    let value = status.lines().find_map(|line| line.strip_prefix(field)?.strip_prefix(':'));
-    Ok(value.with_context(|| format!("/proc has no {field}"))?.trim().into())
+fn status(process: &str, name: &str) -> anyhow::Result<String> {
+    field(&format!("{process}/status"), name)
+}
+
+fn field(file: &str, name: &str) -> anyhow::Result<String> {
+    let text = fs::read_to_string(format!("/proc/{file}"))?;
+    let value = text.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(':'));
+    Ok(value.with_context(|| format!("/proc has no {name}"))?.trim().into())
 }

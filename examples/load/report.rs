@@ -1,29 +1,7 @@
-//! The table of figures, and the statistics that go into it.
+//! The figures, and the statistics that go into them.
 
-use parking_lot::Mutex;
-use std::fmt;
-
-#[derive(Default)]
-pub struct Report(Mutex<Vec<[String; 3]>>);
-
-impl Report {
-    pub fn add(&self, measure: impl Into<String>, figure: String, target: &str) {
-        let measure = measure.into();
-        eprintln!("  {measure}: {figure}");
-        self.0.lock().push([measure, figure, target.into()]);
-    }
-}
-
-impl fmt::Display for Report {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut rows = self.0.lock().clone();
-        rows.insert(0, ["MEASURE", "FIGURE", "TARGET"].map(Into::into));
-        let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
-        let (first, second) = (width(0), width(1));
-        rows.iter().try_for_each(|[measure, figure, target]| {
-            writeln!(f, "{}", format!("{measure:<first$}  {figure:<second$}  {target}").trim_end())
-        })
-    }
+pub fn add(measure: impl AsRef<str>, figure: impl AsRef<str>) {
+    println!("{:<62} {}", measure.as_ref(), figure.as_ref());
 }
 
 /// For each of `percents`, the sample that so many lie below.
@@ -31,4 +9,10 @@ pub fn percentiles<const N: usize>(mut samples: Vec<f64>, percents: [usize; N]) 
     anyhow::ensure!(!samples.is_empty(), "nothing was sampled");
     samples.sort_by(f64::total_cmp);
     Ok(percents.map(|percent| samples[(samples.len() * percent / 100).min(samples.len() - 1)]))
+}
+
+/// `waits` are in milliseconds.
+pub fn waits(waits: Vec<f64>) -> anyhow::Result<String> {
+    let (count, [middle, high, most]) = (waits.len(), percentiles(waits, [50, 99, 100])?);
+    Ok(format!("median {middle:.1} ms, p99 {high:.1} ms, most {most:.1} ms, of {count} keys"))
 }

@@ -1,12 +1,14 @@
-//! An SSH client that behaves like OpenSSH in an 80×24 xterm, and counts what it is sent.
+//! An SSH client that behaves like OpenSSH in an xterm, and counts what it is sent.
 
 use anyhow::{Context, ensure};
+use bytes::Bytes;
 use parking_lot::Mutex;
+use ratatui::layout::Size;
 use russh::client::{self, Handle, Msg, Session};
 use russh::keys::ssh_key::private::Ed25519Keypair;
 use russh::keys::{PrivateKey, PrivateKeyWithHashAlg, PublicKeyOrCertificate};
-use russh::{ChannelId, ChannelMsg, ChannelWriteHalf, Preferred, cipher, compression, kex};
-use ssh_arcade::term::{SMALLEST, modes};
+use russh::{Channel, ChannelId, ChannelMsg, ChannelWriteHalf, Preferred, cipher, compression, kex};
+use ssh_arcade::term::{USUAL, modes};
 use std::net::SocketAddr;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -17,6 +19,7 @@ use tokio::time::timeout;
 const PATIENCE: Duration = Duration::from_secs(30);
 /// Changes of mode come within this many bytes of a frame's start.
 const PREFACE: usize = 64;
+const LARGE: Size = Size::new(160, 48);
 
 #[derive(Clone, Copy, Default)]
 pub struct Traits {
@@ -24,6 +27,10 @@ pub struct Traits {
     pub reads: bool,
     /// It does not say where its cursor is, so the server cannot tell that it is behind.
     pub mute: bool,
+    /// It has a large window in truecolor, and not 80×24 in 256 colours.
+    pub large: bool,
+    /// Its player aims with the mouse.
+    pub mouse: bool,
 }
 
 pub fn new_key() -> PrivateKey {
@@ -68,6 +75,7 @@ impl client::Handler for Receiver {
 }
 
 pub struct Terminal {
+    pub traits: Traits,
     handle: Handle<Receiver>,
     glass: Arc<Glass>,
     screen: Mutex<Option<Arc<ChannelWriteHalf<Msg>>>>,
@@ -75,7 +83,7 @@ pub struct Terminal {
 
 impl Terminal {
     pub async fn connect(address: SocketAddr, key: PrivateKey, traits: Traits) -> anyhow::Result<Self> {
-        let (rows, columns) = (SMALLEST.height.try_into()?, SMALLEST.width.try_into()?);
+        let (rows, columns) = (USUAL.height.try_into()?, USUAL.width.try_into()?);
         let glass = Arc::new(Glass {
             frames: AtomicU64::new(0),
             arrived: Notify::new(),
@@ -93,12 +101,16 @@ impl Terminal {
         let mut handle = client::connect(config, address, Receiver(glass.clone())).await?;
         let login = handle.authenticate_publickey("load", PrivateKeyWithHashAlg::new(Arc::new(key), None));
         ensure!(login.await?.success(), "the login was refused");
-        Ok(Self { handle, glass, screen: Mutex::default() })
+        Ok(Self { traits, handle, glass, screen: Mutex::default() })
+    }
+
+    pub async fn channel(&self) -> anyhow::Result<Channel<Msg>> {
+        Ok(self.handle.channel_open_session().await?)
     }
 
     /// Runs a text command.
     pub async fn command(&self, command: &str) -> anyhow::Result<String> {
-        let (mut channel, mut output) = (self.handle.channel_open_session().await?, Vec::new());
+        let (mut channel, mut output) = (self.channel().await?, Vec::new());
         channel.exec(false, command).await?;
         while let Some(message) = channel.wait().await {
             match message {
@@ -123,11 +135,11 @@ impl Terminal {
         if let Ok(old) = self.screen() {
             old.close().await?;
         }
-        let (_, screen) = self.handle.channel_open_session().await?.split();
+        let (_, screen) = self.channel().await?.split();
         self.glass.steering.send_replace(false);
-        screen
-            .request_pty(false, "xterm-256color", SMALLEST.width.into(), SMALLEST.height.into(), 0, 0, &[])
-            .await?;
+        let (term, size) =
+            if self.traits.large { ("xterm-direct", LARGE) } else { ("xterm-256color", USUAL) };
+        screen.request_pty(false, term, size.width.into(), size.height.into(), 0, 0, &[]).await?;
         let first = self.glass.arrived.notified();
         screen.exec(false, command).await?;
         *self.screen.lock() = Some(Arc::new(screen));
@@ -138,8 +150,8 @@ impl Terminal {
         self.screen.lock().clone().context("no screen is open")
     }
 
-    pub async fn press(&self, keys: &'static str) -> anyhow::Result<()> {
-        self.handle.data(self.screen()?.id(), keys.as_bytes()).await.ok().context("the server hung up")
+    pub async fn press(&self, keys: impl Into<Bytes>) -> anyhow::Result<()> {
+        self.handle.data(self.screen()?.id(), keys.into()).await.ok().context("the server hung up")
     }
 
     /// Presses `keys`, and waits for the next frame.
@@ -149,12 +161,25 @@ impl Terminal {
         timeout(PATIENCE, next).await.with_context(|| format!("{keys:?} changed nothing"))
     }
 
+    pub async fn next_frame(&self) -> anyhow::Result<()> {
+        timeout(PATIENCE, self.glass.arrived.notified()).await.context("no frame came")
+    }
+
     pub async fn until_steering(&self, on: bool) {
         let _ = self.glass.steering.subscribe().wait_for(|&steering| steering == on).await;
     }
 
     pub fn frames(&self) -> u64 {
         self.glass.frames.load(Relaxed)
+    }
+
+    /// The line that has `word`, from there to its end, with its colours. `None` unless this terminal reads.
+    pub fn after_word(&self, word: &str) -> Option<String> {
+        let emulator = self.glass.emulator.as_ref()?.lock();
+        let find =
+            |(row, line): (usize, String)| Some((row, line.split_once(word)?.0.chars().count() as u16));
+        let (row, column) = emulator.screen().rows(0, USUAL.width).enumerate().find_map(find)?;
+        emulator.screen().rows_formatted(column, USUAL.width - column).nth(row)
     }
 
     /// Empty unless this terminal reads.

@@ -1,10 +1,10 @@
 //! Whether a player is held up by those who share their run.
 
-use crate::Bench;
 use crate::arcade::Arcade;
 use crate::crowd::{self, Fighters, TRICKLE};
 use crate::link::{Link, Speed};
 use crate::terminal::{Terminal, Traits, new_key};
+use crate::{Bench, report};
 use anyhow::{Context, ensure};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -18,10 +18,10 @@ async fn watched_by(bench: &Bench, count: usize) -> anyhow::Result<(f64, f64)> {
     let arcade = Arcade::start(&bench.cores.one, "").await?;
     let player = Arc::new(arcade.connect(Traits::default()).await?);
     let watch = format!("watch {}", player.name().await?);
-    player.open(&bench.scripts[0].command).await?;
-    let mut fighter = Fighters::start(bench, vec![player.clone()], Duration::ZERO);
+    player.open(crowd::DUNGEON).await?;
+    let mut fighter = Fighters::start(vec![player.clone()], Duration::ZERO, crowd::fight);
     player.until_steering(true).await;
-    let watchers = crowd::gather(arcade.process.address, count, TRICKLE, |_| watch.clone()).await?;
+    let watchers = crowd::gather(arcade.process.address, count, TRICKLE, crowd::all_at(&watch)).await?;
     let shown = || watchers.iter().map(|watcher| watcher.frames()).sum::<u64>();
     let before = (player.frames(), shown());
     let rate = arcade.during_fights(bench.window() / 2, &player, || {}).await?;
@@ -32,15 +32,15 @@ async fn watched_by(bench: &Bench, count: usize) -> anyhow::Result<(f64, f64)> {
 pub async fn watchers(bench: &Bench) -> anyhow::Result<()> {
     let ((alone, _), (watched, share)) = (watched_by(bench, 0).await?, watched_by(bench, WATCHERS).await?);
     let figure = format!("{watched:.1} frames a second; {alone:.1} alone");
-    bench.report.add(format!("A player with {WATCHERS} watchers"), figure, "unchanged");
-    bench.report.add("Each watcher", format!("{:.0}% as many frames", 100.0 * share), "");
+    report::add(format!("A player with {WATCHERS} watchers"), figure);
+    report::add("Each watcher", format!("{:.0}% as many frames", 100.0 * share));
     Ok(())
 }
 
 /// Walks to and fro, firing, which changes every frame. Gives the frames a second.
 async fn pace(player: &Terminal, time: Duration) -> anyhow::Result<f64> {
     let (began, before) = (Instant::now(), player.frames());
-    for keys in ["a\x1b[C", "d\x1b[D"].into_iter().cycle().take_while(|_| began.elapsed() < time) {
+    for keys in ["xa\x1b[C", "xd\x1b[D"].into_iter().cycle().take_while(|_| began.elapsed() < time) {
         player.press(keys).await?;
         sleep(Duration::from_millis(250)).await;
     }
@@ -60,11 +60,11 @@ pub async fn partner(bench: &Bench) -> anyhow::Result<()> {
     tokio::try_join!(host.press(" "), guest.press(" "))?;
     sleep(COUNTDOWN).await;
 
-    let together = pace(&host, bench.window() / 3).await?;
+    let together = pace(&host, bench.window() / 4).await?;
     link.freeze();
-    let stalled = pace(&host, bench.window() / 3).await?;
+    let stalled = pace(&host, bench.window() / 4).await?;
     ensure!(arcade.read().await?.get("skipped_frames_total") > 0.0, "the server felt no stall");
     let figure = format!("{stalled:.1} frames a second; {together:.1} before");
-    bench.report.add("The partner of a stalled player", figure, "unchanged");
+    report::add("The partner of a stalled player", figure);
     Ok(())
 }

@@ -1,8 +1,8 @@
 //! What players cost who do nothing.
 
-use crate::Bench;
 use crate::arcade::{Arcade, Observed};
 use crate::crowd::{self, TRICKLE};
+use crate::{Bench, report};
 use std::time::{Duration, Instant};
 use tokio::time::sleep;
 
@@ -12,23 +12,19 @@ const UNTIL_REST: Duration = Duration::from_secs(62);
 pub async fn idle(bench: &Bench) -> anyhow::Result<()> {
     let (arcade, count) = (Arcade::start(&bench.cores.one, "").await?, bench.flags.idlers);
     let (empty, began) = (arcade.process.memory()?, Instant::now());
-    let terminals = crowd::gather(arcade.process.address, count, TRICKLE, |_| String::new()).await?;
+    let terminals = crowd::gather(arcade.process.address, count, TRICKLE, crowd::all_at("")).await?;
     eprintln!("  {count} are in after {:.0?}; waiting for their lobbies to rest", began.elapsed());
     for terminal in &terminals {
         terminal.press_and_see("\r").await?;
     }
     sleep(UNTIL_REST).await;
     let before = arcade.read().await?;
-    sleep(bench.window()).await;
+    sleep(bench.window() / 2).await;
     let seen = Observed(vec![before, arcade.read().await?]);
     let each = (arcade.process.memory()? - empty) / count as f64;
     let held = seen.last().get("players");
-    bench.report.add("Idle players", format!("{held} held, {each:.0} KiB each"), "10000, 80 KiB");
+    report::add("Idle players", format!("{held} held, {each:.0} KiB each"));
     let (bytes, cpu) = (seen.growth("frame_bytes_total"), 100.0 * seen.per_second("cpu"));
-    bench.report.add(
-        "Idle players at rest",
-        format!("{bytes} bytes of frames, {cpu:.1}% CPU"),
-        "only keepalives",
-    );
+    report::add("Idle players at rest", format!("{bytes} bytes of frames, {cpu:.1}% CPU"));
     Ok(())
 }

@@ -1,11 +1,11 @@
 //! Players whose links are slow or have stopped.
 
-use crate::Bench;
 use crate::arcade::Arcade;
-use crate::crowd::Fighters;
+use crate::crowd::{self, Fighters};
 use crate::link::{Link, Speed};
 use crate::report::percentiles;
 use crate::terminal::{Terminal, Traits, new_key};
+use crate::{Bench, report};
 use anyhow::ensure;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -23,22 +23,18 @@ pub async fn slow(bench: &Bench) -> anyhow::Result<()> {
         let speed = Speed { round_trip: ROUND_TRIP, bits_per_second: 1000.0 * kilobits };
         let link = Link::to(arcade.process.address, speed).await?;
         let player = Arc::new(Terminal::connect(link.address, new_key(), Traits::default()).await?);
-        player.open(&bench.scripts[0].command).await?;
-        let mut fighter = Fighters::start(bench, vec![player.clone()], Duration::ZERO);
+        player.open(crowd::DUNGEON).await?;
+        let mut fighter = Fighters::start(vec![player.clone()], Duration::ZERO, crowd::fight);
         let mut ages = Vec::new();
         let note_age = || ages.push(1000.0 * link.to_client.age().as_secs_f64());
         let rate = arcade.during_fights(bench.window(), &player, note_age).await?;
         fighter.check()?;
-        let add = |measure, figure, target| {
-            bench.report.add(format!("{ROUND_TRIP:?}, {kilobits} kbit/s: {measure}"), figure, target);
+        let add = |measure, figure| {
+            report::add(format!("{ROUND_TRIP:?}, {kilobits} kbit/s: {measure}"), figure);
         };
         let [middle, high, most] = percentiles(ages, [50, 95, 100])?;
-        add("frames a second", format!("{rate:.1}"), "");
-        add(
-            "the picture's age",
-            format!("median {middle:.0} ms, p95 {high:.0} ms, most {most:.0} ms"),
-            "500 ms",
-        );
+        add("frames a second", format!("{rate:.1}"));
+        add("the picture's age", format!("median {middle:.0} ms, p95 {high:.0} ms, most {most:.0} ms"));
 
         link.freeze();
         let frozen = Instant::now();
@@ -46,7 +42,7 @@ pub async fn slow(bench: &Bench) -> anyhow::Result<()> {
             ensure!(frozen.elapsed() < Duration::from_secs(10), "the run did not pause");
             sleep(Duration::from_millis(20)).await;
         }
-        add("a freeze pauses the run", format!("after {:.1?}", frozen.elapsed()), "by itself");
+        add("a freeze pauses the run", format!("after {:.1?}", frozen.elapsed()));
     }
     Ok(())
 }
@@ -54,7 +50,7 @@ pub async fn slow(bench: &Bench) -> anyhow::Result<()> {
 /// The worst case: the server gets no sign of lag until its buffers are full, and is asked for whole screens.
 pub async fn stalled(bench: &Bench) -> anyhow::Result<()> {
     let arcade = Arcade::start(&bench.cores.one, &format!("stalled_seconds = {STALLED_SECONDS}")).await?;
-    let (command, mut stallers) = (&bench.scripts[0].command, Vec::new());
+    let (command, mut stallers) = (crowd::DUNGEON, Vec::new());
     for _ in 0..STALLERS {
         let (link, key) = (Link::to(arcade.process.address, Speed::FULL).await?, new_key());
         let terminal =
@@ -87,8 +83,8 @@ pub async fn stalled(bench: &Bench) -> anyhow::Result<()> {
         saved += usize::from(back.text().contains("Paused") && !back.text().contains("at 0:00"));
     }
     let figure = format!("{:.0} KiB each, the kernel's queue included", most / STALLERS as f64);
-    bench.report.add("Growth for a client that stops reading", figure, "128 KiB");
+    report::add("Growth for a client that stops reading", figure);
     let figure = format!("dropped within {took:.1?}; {saved} of {STALLERS} runs saved");
-    bench.report.add(format!("With stalled_seconds = {STALLED_SECONDS}"), figure, "dropped, saved");
+    report::add(format!("With stalled_seconds = {STALLED_SECONDS}"), figure);
     Ok(())
 }

@@ -1,10 +1,12 @@
 //! The measurements. Each starts a fresh arcade.
 
+mod answers;
 mod capacity;
 mod company;
 mod idle;
 mod latency;
 mod links;
+mod scoreboards;
 mod soak;
 
 use crate::Bench;
@@ -17,14 +19,16 @@ const LATE: u32 = 10;
 pub enum Section {
     /// CPU, bytes, memory and late frames of fighting crowds, each beside the floor
     Fights,
-    /// More players than the core can serve
-    Strain,
     /// The same crowd as the last of `fights`, with the server free to use every core
     Cores,
-    /// From a key to its frame in a menu and a puzzle, while others fight
+    /// From a key to its frame in a menu, a puzzle and the dungeon, while others fight
     Keys,
     /// The cost of a login, and a burst of them beside running games
     Logins,
+    /// Open scoreboards, while results come in
+    Scoreboards,
+    /// Long answers, unread answers and forced saves
+    Answers,
     /// A crowd that sits in the lobby
     Idle,
     /// One run with many watchers
@@ -47,10 +51,11 @@ impl Section {
     pub async fn run(self, bench: &Bench) -> anyhow::Result<()> {
         match self {
             Self::Fights => capacity::fights(bench).await,
-            Self::Strain => capacity::strain(bench).await,
             Self::Cores => capacity::cores(bench).await,
             Self::Keys => latency::keys(bench).await,
             Self::Logins => latency::logins(bench).await,
+            Self::Scoreboards => scoreboards::scoreboards(bench).await,
+            Self::Answers => answers::answers(bench).await,
             Self::Idle => idle::idle(bench).await,
             Self::Watchers => company::watchers(bench).await,
             Self::Partner => company::partner(bench).await,

@@ -1,10 +1,9 @@
 //! Whether memory stays flat while players come and go.
 
-use crate::Bench;
 use crate::arcade::Arcade;
 use crate::crowd;
-use crate::script::Script;
 use crate::terminal::{Terminal, Traits, new_key};
+use crate::{Bench, report};
 use rand::seq::IndexedRandom;
 use std::net::SocketAddr;
 use std::sync::Arc;
@@ -14,7 +13,7 @@ use tokio::task::JoinSet;
 use tokio::time::{sleep, timeout};
 
 const PRESENT: usize = 100;
-const SCREENS: [&str; 6] = ["", "maze", "sudoku easy", "daily maze", "dungeon", "host maze"];
+const SCREENS: [&str; 7] = ["", "maze", "sudoku easy", "golf", "daily maze", "dungeon", "host maze"];
 const COMMANDS: [&str; 4] = ["who", "history", "scores dungeon", "whoami"];
 
 fn any<T: Copy>(choices: &[T]) -> T {
@@ -22,12 +21,11 @@ fn any<T: Copy>(choices: &[T]) -> T {
 }
 
 /// Half fight; the others potter about somewhere else.
-async fn visit(terminal: &Terminal, scripts: &[Script]) -> anyhow::Result<()> {
+async fn visit(terminal: Arc<Terminal>) -> anyhow::Result<()> {
     terminal.command(any(&COMMANDS)).await?;
     if rand::random() {
-        let index = rand::random_range(0..scripts.len());
-        terminal.open(&scripts[index].command).await?;
-        return crowd::fight(terminal, scripts, index).await;
+        terminal.open(crowd::DUNGEON).await?;
+        return crowd::fight(terminal).await;
     }
     terminal.open(any(&SCREENS)).await?;
     terminal.press(" ").await?;
@@ -38,15 +36,15 @@ async fn visit(terminal: &Terminal, scripts: &[Script]) -> anyhow::Result<()> {
 }
 
 /// One visit after another. Half are by the player who has just left, and half end without a goodbye.
-async fn seat(address: SocketAddr, scripts: Arc<[Script]>, visits: Arc<AtomicU64>) -> anyhow::Result<()> {
+async fn seat(address: SocketAddr, visits: Arc<AtomicU64>) -> anyhow::Result<()> {
     let mut key = new_key();
     loop {
         if rand::random() {
             key = new_key();
         }
-        let terminal = Terminal::connect(address, key.clone(), Traits::default()).await?;
+        let terminal = Arc::new(Terminal::connect(address, key.clone(), Traits::default()).await?);
         let stay = Duration::from_millis(rand::random_range(3000..25_000));
-        timeout(stay, visit(&terminal, &scripts)).await.unwrap_or(Ok(()))?;
+        timeout(stay, visit(terminal.clone())).await.unwrap_or(Ok(()))?;
         if rand::random() {
             terminal.press("\x03").await?;
             sleep(Duration::from_millis(100)).await;
@@ -60,7 +58,7 @@ pub async fn soak(bench: &Bench) -> anyhow::Result<()> {
     let (mut seats, visits, mut memory) = (JoinSet::new(), Arc::<AtomicU64>::default(), Vec::new());
     let tasks = arcade.read().await?.get("tasks");
     for _ in 0..PRESENT {
-        seats.spawn(seat(arcade.process.address, bench.scripts.clone(), visits.clone()));
+        seats.spawn(seat(arcade.process.address, visits.clone()));
     }
     for minute in 1..=bench.flags.minutes {
         if let Ok(Some(ended)) = timeout(Duration::from_secs(60), seats.join_next()).await {
@@ -74,10 +72,10 @@ pub async fn soak(bench: &Bench) -> anyhow::Result<()> {
     arcade.until("players", 0.0).await?;
     sleep(Duration::from_secs(2)).await;
     let left = arcade.read().await?;
-    bench.report.add("Soak", format!("{visits:?} visits, {} results", left.get("results_total")), "");
-    bench.report.add("Soak: MiB at each minute", memory.join(" "), "flat");
+    report::add("Soak", format!("{visits:?} visits, {} results", left.get("results_total")));
+    report::add("Soak: MiB at each minute", memory.join(" "));
     let figure =
         format!("{} tasks, {} tables; {tasks} tasks at the start", left.get("tasks"), left.get("tables"));
-    bench.report.add("Soak: left behind", figure, "");
+    report::add("Soak: left behind", figure);
     Ok(())
 }
