@@ -45,7 +45,6 @@ pub async fn whoami(user: &User) -> anyhow::Result<Answer> {
 
 pub async fn name(user: &User, new: &str) -> anyhow::Result<Answer> {
     let name = account::rename(user, new).await?;
-    account::remember(user, |habits| habits.welcomed = true);
     Answer::new(format!("You are now {name}."), json!({ "name": name }))
 }
 

@@ -43,7 +43,10 @@ pub async fn rename(user: &User, name: &str) -> anyhow::Result<Name> {
         show_name(&hub, player, &name);
         Ok(name)
     });
-    renaming.await
+    let name = renaming.await?;
+    // Waited for, so that their next connection is not offered a name again.
+    remember(user, |habits| habits.welcomed = true);
+    user.hub.store.answers().await.map(|()| name)
 }
 
 /// Has everything in memory call the player this.

@@ -82,9 +82,7 @@ impl Rig {
 
     /// Gives the key of that name a profile of that name.
     pub async fn enrol(&self, name: &str) {
-        let user = self.sign_in(name).await;
-        account::rename(&user, name).await.unwrap();
-        account::remember(&user, |habits| habits.welcomed = true);
+        account::rename(&*self.sign_in(name).await, name).await.unwrap();
     }
 
     pub async fn skip(&self, seconds: i64) {

@@ -107,6 +107,10 @@ impl Db {
         end_of: impl Fn(Day) -> Moment,
     ) -> anyhow::Result<Vec<NewsItem>> {
         let mut items = self.rivalries(player)?;
+        // How a past daily ended says all there is to say of it.
+        items.retain(
+            |item| !matches!(&item.story, Story::Passed(it) if it.own.day.is_some_and(|day| day < now.today)),
+        );
         let mut add = |at, story| items.push(NewsItem { at, story });
         if let Some((day, ends)) = self.last_dailies(player, now.today)? {
             add(end_of(day), Story::Dailies(day, ends));

@@ -190,6 +190,23 @@ impl Lobby {
         Ok(())
     }
 
+    /// Where the cursor starts: on what they came for, the daily that they keep up, or a rival to answer.
+    fn suggestion(&mut self) -> Item {
+        let index_of = |name: &str| self.games.iter().position(|game| game.about().name == name);
+        let kept_up = self.today.news.iter().find_map(|item| match &item.story {
+            Story::Dailies(_, ends) => ends
+                .iter()
+                .filter_map(|end| index_of(&end.board.game))
+                .find(|&game| !self.has_played_daily(self.games[game])),
+            _ => None,
+        });
+        let rival = self.today.news.iter().take(NEWS_SHOWN).position(|item| news::has_rival(&item.story));
+        self.daily = kept_up.unwrap_or(self.daily);
+        let suggested =
+            self.came_for.map(Item::Game).or(kept_up.map(|_| Item::Daily)).or(rival.map(Item::News));
+        suggested.unwrap_or(Item::Game(0))
+    }
+
     async fn list(&mut self, visit: &Visit) -> anyhow::Result<()> {
         let (hub, owner, name) = (visit.hub(), visit.user.visitor.owner(), visit.user.visitor.name());
         let (held, mut saves) = (hub.tables.holding(owner), play::resumable(visit.user()).await?);
@@ -207,15 +224,7 @@ impl Lobby {
             tables.into_iter().take(LISTED).map(Item::Table).chain(live.take(LISTED).map(Item::Live)),
         );
         items.extend([Do::Scores, Do::Profile, Do::Settings].map(Item::Page));
-        let first = match self
-            .today
-            .news
-            .first()
-            .filter(|item| news::has_rival(&item.story) && self.came_for.is_none())
-        {
-            Some(_) => Item::News(0),
-            None => Item::Game(self.came_for.unwrap_or(0)),
-        };
+        let first = if self.items.is_empty() { self.suggestion() } else { Item::Game(0) };
         let kept = items.iter().position(|item| item.is(self.item().unwrap_or(&first)));
         self.cursor.row = kept.unwrap_or(self.cursor.row.min(items.len() - 1));
         (self.items, self.online, self.ticker) = (items, hub.presence.online(24), hub.events.ticker());

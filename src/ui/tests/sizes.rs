@@ -35,15 +35,19 @@ const SIZES: [(u16, u16); 13] = [
     (40, 20),
 ];
 
-/// Goes through the screens that each of `steps` leads to.
+/// Goes through the screens that each of `steps` leads to. `--nocapture` shows them in the smallest window.
 async fn tour(tty: &Tty, steps: &[&str]) {
+    let mut smallest = String::new();
     for keys in [""].iter().chain(steps) {
-        tty.press(keys).await;
+        let before = tty.settle().await;
+        assert!(tty.press(keys).await != before || keys.is_empty(), "{keys:?} led nowhere from:\n{before}");
         for (width, height) in SIZES {
             tty.resize(Size::new(width, height)).await;
         }
+        smallest += &format!("After {keys:?}:\n{}", tty.settle().await);
         tty.resize(USUAL).await;
     }
+    println!("{smallest}");
 }
 
 async fn crowded() -> Rig {
@@ -113,7 +117,6 @@ async fn every_game_fits_before_during_and_after_a_run() {
             let tty = Tty::open(&rig, NAMES[0], &format!("{} {}", about.name, level.name)).await;
             tour(&tty, &[" ", "p"]).await;
         }
-        tour(&Tty::open(&rig, NAMES[0], about.name).await, &["\x1b[200~", "\x1b[201~"]).await;
         let tty = Tty::open(&rig, NAMES[0], about.name).await;
         tour(&tty, &["?", "qn", "x "]).await;
         tour(&Tty::open(&rig, NAMES[1], &format!("watch {}", NAMES[0])).await, &[]).await;
@@ -129,6 +132,7 @@ async fn every_game_fits_before_during_and_after_a_run() {
         challenge.win(&rig, NAMES[5], 58).await;
         tour(&challenge, &[]).await;
     }
+    tour(&Tty::open(&rig, NAMES[6], "sudoku custom").await, &["123\r"]).await;
     tour(&Tty::open(&rig, NAMES[6], "sudoku --drill x-wing").await, &[" "]).await;
     tour(&Tty::open(&rig, "", "").await, &["jjhhh\r", "j"]).await;
     check();
