@@ -9,8 +9,8 @@ scratch=$(mktemp -d)
 started=()
 clean_up() {
     terminal kill-server 2>/dev/null || true
-    kill "${started[@]}" 2>/dev/null || true
-    wait
+    # A server that is stuck would not heed a gentler signal.
+    { kill -KILL "${started[@]}" || true; wait; } 2>/dev/null
     rm -rf "$scratch"
 }
 trap clean_up EXIT
