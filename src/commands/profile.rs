@@ -22,7 +22,7 @@ fn settings_json(user: &User, settings: &Settings) -> Map<String, Value> {
 }
 
 pub async fn whoami(user: &User) -> anyhow::Result<Answer> {
-    let (profile, guest) = (user.visitor.profile().clone(), user.is_guest());
+    let (profile, guest) = (user.visitor.profile(), user.is_guest());
     let (mut text, keys) = match guest {
         false => (format!("You are {}.\n\n", profile.name), records::keys(user).await?),
         true => {

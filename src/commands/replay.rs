@@ -105,7 +105,7 @@ impl Cast {
 
 pub async fn cast(user: &User, run: RunId) -> anyhow::Result<Answer> {
     let (reservation, replay) = (user.reserve(LONG_ANSWER)?, replays::open(user, run).await?);
-    let (record, profile) = (&replay.record, user.visitor.profile().clone());
+    let (record, profile) = (&replay.record, user.visitor.profile());
     let title = format!("{}: {} {}, {}", replay.names.join("+"), record.game, record.level, record.figure());
     let header = json!({
         "version": 2, "width": USUAL.width, "height": USUAL.height, "timestamp": record.at.0,

@@ -69,7 +69,7 @@ async fn choose(
         let chosen = match owner.player() {
             Some(player) => hub.store.write(move |db| db.change_choices(player, change)).await?,
             None => {
-                let mut profile = visitor.profile().clone();
+                let mut profile = Profile::clone(&visitor.profile());
                 change(&mut profile).map(|()| profile)?
             }
         };
@@ -127,7 +127,7 @@ pub fn remember(user: &User, change: impl Fn(&mut Habits)) {
         .presence
         .of(user.visitor.owner())
         .iter()
-        .for_each(|visitor| change(&mut visitor.profile().habits));
+        .for_each(|visitor| visitor.change_profile(|profile| change(&mut profile.habits)));
     if user.visitor.profile().habits != before {
         let (mut writes, now) = (user.visitor.habit_writes.lock(), user.hub.clock.instant());
         let allowance = writes.allowance.get_or_insert(Allowance::full(now));
@@ -141,7 +141,7 @@ pub fn remember(user: &User, change: impl Fn(&mut Habits)) {
 }
 
 pub(super) fn store_habits(User { hub, visitor }: &User) {
-    let Profile { owner, habits, .. } = visitor.profile().clone();
+    let Profile { owner, habits, .. } = Profile::clone(&visitor.profile());
     if let Some(player) = owner.player() {
         drop(hub.store.write(move |db| db.put_habits(player, &habits)));
     }

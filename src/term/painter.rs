@@ -147,8 +147,8 @@ impl Pen {
     fn suits(&self, cell: Cell) -> bool {
         self.bg == cell.bg()
             && if cell.is_blank() {
-                !(self.avoids_bright_backgrounds && self.bg.is_bright())
-                    && !self.modifier.intersects(Modifier::UNDERLINED | Modifier::REVERSED)
+                let is_avoided = self.avoids_bright_backgrounds && self.bg.is_bright();
+                !is_avoided && !self.modifier.intersects(Modifier::UNDERLINED | Modifier::REVERSED)
             } else {
                 self.fg == cell.fg() && self.modifier == cell.modifier()
             }

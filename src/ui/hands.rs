@@ -86,7 +86,7 @@ impl Hands {
     }
 
     fn send(&self, events: Vec<KeyEvent>) -> Reply {
-        events.into_iter().map(|event| self.seated.input(Input::Key(event))).last().unwrap_or(Reply::Ignored)
+        events.into_iter().fold(Reply::Ignored, |_, event| self.seated.input(Input::Key(event)))
     }
 
     pub fn tick(&mut self, visit: &mut Visit, now: Instant) -> Tick {

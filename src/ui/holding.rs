@@ -70,7 +70,8 @@ impl Holding {
             Hold::WalkAcross | Hold::WalkUpright => {
                 let own = usize::from(action.hold == Hold::WalkUpright);
                 let was_down = self.walking[own].is_some_and(|(down, _)| down == key);
-                if !(was_down && gap.is_some()) && !self.can_join(1 - own, was_down, before, now) {
+                let is_repeat = was_down && gap.is_some();
+                if !is_repeat && !self.can_join(1 - own, was_down, before, now) {
                     events.extend(self.walking[1 - own].take().map(|(key, _)| release(key)));
                 }
                 let old = self.walking[own].replace((key, now));

@@ -303,7 +303,10 @@ impl Page for AtTable {
                 } else {
                     "The others play on, and your seat waits a while. Leave? y/n"
                 };
-                return self.asking.then(|| frame.notice(question, Role::Red)).unwrap_or_default();
+                if self.asking {
+                    frame.notice(question, Role::Red);
+                }
+                return;
             }
             (Some(hands), Some((seat, viewer)), _) => {
                 let state = hands.seated.live.state();

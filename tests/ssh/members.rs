@@ -98,6 +98,7 @@ async fn a_certificate_counts_only_as_openssh_would_count_it() {
         builder.cert_type(kind).unwrap().valid_principal(principal).unwrap();
         let certificate = builder.sign(&**signer.key.as_ref().unwrap()).unwrap();
         let mut connection = holder.greet().await.unwrap();
+        let key = russh::keys::PrivateKeyWithHashAlg::new(key, None);
         let login = connection.handle.authenticate_openssh_cert("ada", key, certificate).await.unwrap();
         assert_eq!(login.success(), is_member, "{kind:?} for {principal} until {until}");
         if is_member {

@@ -4,7 +4,7 @@ use crate::calendar::Moment;
 use crate::config::Credential;
 use crate::rate::Allowance;
 use crate::store::{Code, Name, Owner, Profile, VisitId};
-use parking_lot::{Mutex, MutexGuard};
+use parking_lot::Mutex;
 use std::collections::{BTreeMap, HashMap};
 use std::net::IpAddr;
 use std::sync::Arc;
@@ -84,7 +84,7 @@ pub struct Visitor {
     /// Notified when there is mail, or when something that they look at has changed.
     pub wake: Notify,
     pub habit_writes: Mutex<HabitWrites>,
-    profile: Mutex<Profile>,
+    profile: Mutex<Arc<Profile>>,
     mail: Mutex<Mail>,
 }
 
@@ -96,12 +96,17 @@ pub struct HabitWrites {
 }
 
 impl Visitor {
-    pub fn profile(&self) -> MutexGuard<'_, Profile> {
-        self.profile.lock()
+    /// As it is now. No lock is handed out, since screens read it from within their own reads of it.
+    pub fn profile(&self) -> Arc<Profile> {
+        self.profile.lock().clone()
+    }
+
+    pub fn change_profile(&self, change: impl FnOnce(&mut Profile)) {
+        change(Arc::make_mut(&mut self.profile.lock()));
     }
 
     pub fn owner(&self) -> Owner {
-        self.profile().owner
+        self.profile.lock().owner
     }
 
     pub fn name(&self) -> Name {
@@ -177,7 +182,7 @@ impl Presence {
             demoted,
             wake: Notify::new(),
             habit_writes: Mutex::default(),
-            profile: Mutex::new(profile),
+            profile: Mutex::new(Arc::new(profile)),
             mail: Mutex::default(),
         });
         visitors.by_id.insert(visitor.id, visitor.clone());
@@ -200,7 +205,7 @@ impl Presence {
         if visitors.by_id.contains_key(&visitor.id) {
             visitors.by_owner.entry(profile.owner).or_default().push(visitor.clone());
         }
-        *visitor.profile() = profile;
+        *visitor.profile.lock() = Arc::new(profile);
         visitor.post(|mail| (mail.profile_changed, mail.has_news) = (true, true));
     }
 
@@ -211,7 +216,7 @@ impl Presence {
     /// Changes the profile in every session that has it open.
     pub fn amend(&self, owner: Owner, change: impl Fn(&mut Profile)) {
         for visitor in self.of(owner) {
-            change(&mut visitor.profile());
+            visitor.change_profile(&change);
             visitor.post(|mail| mail.profile_changed = true);
         }
     }
@@ -277,7 +282,7 @@ mod tests {
         let presence = Presence::default();
         let [first, second, other] = [1, 1, 2].map(|player| arrival(&presence, player));
         assert_eq!((presence.online(9).0, presence.of(first.owner()).len()), (2, 2));
-        presence.switch(&second, other.profile().clone());
+        presence.switch(&second, Profile::clone(&other.profile()));
         let began = tokio::time::Instant::now();
         let leaving = async {
             first.dismissed().await;

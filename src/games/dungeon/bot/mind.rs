@@ -91,7 +91,9 @@ impl Bot {
         match (self.style, stalled) {
             (Style::StandStill, ..10) if fight.is_on() => choice.heading = Heading::NONE,
             // In a long stand-off it tries its luck somewhere else now and then.
-            (_, 10..) if stalled % 6 == 0 => choice.heading = Side::ALL[stalled as usize / 6 % 4].heading(),
+            (_, 10..) if stalled.is_multiple_of(6) => {
+                choice.heading = Side::ALL[stalled as usize / 6 % 4].heading()
+            }
             _ => {}
         }
         let has_skills = !crawl.descent.level.is_classic();

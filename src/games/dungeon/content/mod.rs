@@ -23,3 +23,5 @@ pub use powers::{Power, Skill};
 pub use realms::Realm;
 pub use table::Code;
 pub use weapons::{Form, Weapon};
+
+table::decodable!(Class, Item, Pair, Realm, Weapon);

@@ -45,10 +45,6 @@ macro_rules! table {
                 const CODES: &[super::table::Code] = &[$(super::table::Code::of($id)),*];
                 CODES[self as usize]
             }
-
-            pub fn from_code(code: super::table::Code) -> Option<Self> {
-                Self::ALL.iter().copied().find(|entry| entry.code() == code)
-            }
         }
 
         impl std::ops::Deref for $name {
@@ -61,4 +57,15 @@ macro_rules! table {
     };
 }
 
-pub(super) use table;
+/// Gives the way back from a code to the tables that a frame names.
+macro_rules! decodable {
+    ($($name:ty),*) => {$(
+        impl $name {
+            pub fn from_code(code: Code) -> Option<Self> {
+                Self::ALL.iter().copied().find(|entry| entry.code() == code)
+            }
+        }
+    )*};
+}
+
+pub(super) use {decodable, table};

@@ -30,7 +30,7 @@ fn deal(level: Difficulty, seed: Seed, depth: u8, party: Party) -> Floor {
     let (descent, realm) = (Descent { level, seed }, Realm::ALL[seed as usize % Realm::ALL.len()]);
     match depth {
         0 => descent.first_floor(party.heroes),
-        _ => descent.deal(depth, Way { realm, perilous: seed % 5 == 0 }, party),
+        _ => descent.deal(depth, Way { realm, perilous: seed.is_multiple_of(5) }, party),
     }
 }
 
