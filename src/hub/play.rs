@@ -87,6 +87,14 @@ impl Solo {
         Ok(())
     }
 
+    /// Remembers a tutorial that has been won.
+    pub fn note_win(&self) {
+        let (about, level) = (self.seated.live.game.about(), &self.seated.live.terms.level);
+        if about.tutorial().is_some_and(|tutorial| tutorial.name == level) {
+            account::remember(&self.user, |habits| _ = habits.tutored.insert(about.name.into()));
+        }
+    }
+
     pub fn can_pick_hero(&self) -> bool {
         let terms = &self.seated.live.terms;
         self.hero.is_some() && terms.day.is_none() && terms.against.is_none()

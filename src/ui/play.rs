@@ -281,7 +281,11 @@ impl Page for Play {
             // A result that is still not stored by then says so.
             tick.due = Some(finish.at + KEYS_IGNORED).filter(|&due| due > now && finish.receipt.is_none());
             self.review = self.review.or_else(|| Some(state.run.world(0).review()?.title()));
+            let has_won = finish.outcome == Outcome::Won;
             drop(state);
+            if has_won {
+                self.solo.note_win();
+            }
             cards::leave_exit_lines(visit, live, 0);
         }
         tick

@@ -358,8 +358,10 @@ impl Page for AtTable {
     fn leave(&mut self, visit: &mut Visit, leaving: Leaving) -> Option<Promise> {
         self.chair.leaving = leaving.cause;
         self.follow_round();
-        let Some(live) =
-            self.hands.as_ref().filter(|_| self.is_playing()).map(|hands| hands.seated.live.clone())
+        // At a stop, the first of a party to go has paused the run for the rest.
+        let is_in_a_round = self.is_playing()
+            || leaving.cause == PauseCause::Server && self.hands.is_some() && self.finished_at().is_none();
+        let Some(live) = self.hands.as_ref().filter(|_| is_in_a_round).map(|hands| hands.seated.live.clone())
         else {
             if leaving.cause == PauseCause::Player {
                 self.chair.stand_up();

@@ -163,7 +163,7 @@ async fn fifty_kills_lose_no_result_that_was_shown() {
 async fn outlast_fault(ada: &Player, mend: impl FnOnce()) {
     let terminal = ada.start("maze").await;
     terminal.solve_maze().await;
-    assert!(!terminal.sees("not stored yet").await.contains("Rank"));
+    assert!(!terminal.sees("not stored yet").await.contains("Rank "));
     ada.fails("name eve", 1, "cannot store anything just now").await;
     assert_eq!(Player::new(ada.port).json("whoami").await["guest"], true);
     assert!(ada.start("sudoku").await.quit().await.contains("Your run is not stored"));

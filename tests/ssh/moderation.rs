@@ -129,7 +129,9 @@ async fn at_a_stop_racers_and_parties_are_told_what_became_of_their_run() {
         (gather("maze", &[&ada, &bob]).await, gather("dungeon", &[&ada, &bob]).await);
     tokio::join!(begin(&race), begin(&party));
     let _arcade = arcade.restart().await;
-    race[0].sent_away("The race has ended").await;
-    party[0].sent_away("Your party's run is saved").await;
+    for (racer, hero) in race.iter().zip(&party) {
+        racer.sent_away("The race has ended").await;
+        hero.sent_away("Your party's run is saved").await;
+    }
     ada.open(&format!("join {code}")).await.sees("saved run is here").await;
 }

@@ -15,7 +15,7 @@ pub async fn get_killed(terminal: &Terminal) {
         let ways = [("w", x, y - 1), ("s", x, y + 1), ("a", x - 2, y), ("d", x + 2, y)];
         ways.into_iter().find(|&(_, x, y)| map[y].get(x) == Some(&b'o')).map(|(key, ..)| key)
     });
-    terminal.press(way.await, "Slain by").await;
+    terminal.insist(way.await, "Slain by").await;
 }
 
 #[tokio::test]
@@ -162,7 +162,7 @@ async fn a_pasted_puzzle_is_played_or_refused_with_its_cause() {
     let rows = ada.ok("print sudoku easy --seed 1").await;
     let terminal = ada.open("sudoku").await;
     terminal.sees("Space to start").await;
-    terminal.press(&format!("\x1b[200~{}\x1b[201~\r", &rows[..40]), "81").await;
+    terminal.press(&format!("\x1b[200~{}\x1b[201~\r", &rows[..40]), "4 rows, not 9").await;
     terminal
         .press(&format!("\x15\x1b[200~{}\x1b[201~\r", rows.replace('\n', "\r\n")), "Sudoku . custom")
         .await;

@@ -25,7 +25,7 @@ async fn a_maze_and_a_sudoku_replay_to_their_final_boards() {
     let playing = ada.start("maze").await;
     let (dealt, (to_key, to_exit)) = (playing.maze().await, playing.maze_keys().await);
     playing.loses_sight_of("10:00").await;
-    playing.press(&format!("{to_key}{to_exit}"), "Rank").await;
+    playing.press(&format!("{to_key}{to_exit}"), "Rank ").await;
     let run = ada.last_result().await["run"].clone();
 
     let viewing = bob.open("maze").await;
@@ -51,7 +51,7 @@ async fn a_maze_and_a_sudoku_replay_to_their_final_boards() {
     let playing = ada.start("sudoku easy").await;
     let given = playing.sudoku().await;
     playing.solve_sudoku().await;
-    playing.sees("Rank").await;
+    playing.sees("Rank ").await;
     let viewing = bob.open(&format!("replay {}", ada.last_result().await["run"])).await;
     viewing.sees("81/81").await;
     let solved = viewing.sudoku().await;
@@ -96,7 +96,7 @@ async fn a_dungeon_replay_ends_as_the_run_did_also_under_other_rules() {
     let ada = arcade.player("ada").await;
     let playing = ada.start("dungeon classic").await;
     get_killed(&playing).await;
-    playing.sees("Rank").await;
+    playing.sees("Rank ").await;
     let result = ada.last_result().await;
     until("it is filmed", async || (arcade.count("replays WHERE film IS NOT NULL") == 1).then_some(())).await;
     let ending = cast_ending(&ada, &result["run"]).await;

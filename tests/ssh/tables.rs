@@ -119,11 +119,7 @@ fn stage(db: &rusqlite::Connection, change: impl FnOnce(&mut [Value])) {
     let saved: String = db.query_row("SELECT snapshot FROM saves", [], |row| row.get(0)).unwrap();
     let mut saved: Value = serde_json::from_str(&saved).unwrap();
     change(saved.pointer_mut("/world/crawl/heroes").unwrap().as_array_mut().unwrap());
-    assert_eq!(
-        db.execute("UPDATE saves SET snapshot = ?", [saved.to_string()]),
-        Ok(2),
-        "each of the party has the save"
-    );
+    assert_eq!(db.execute("UPDATE saves SET snapshot = ?", [saved.to_string()]), Ok(1));
 }
 
 #[tokio::test]

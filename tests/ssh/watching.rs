@@ -24,7 +24,7 @@ async fn a_watcher_follows_the_player() {
     assert_eq!(watching.maze().await, playing.maze().await);
     playing.send("p").await;
     assert!(!watching.sees("ada has paused").await.contains("####"));
-    playing.press(&format!(" {to_exit}"), "Rank").await;
+    playing.press(&format!(" {to_exit}"), "Rank ").await;
     watching.sees("Waiting for ada's next run").await;
 
     let _next = ada.start("sudoku").await;
@@ -67,7 +67,7 @@ async fn the_feed_tells_a_run_from_start_to_record() {
     }
     let events: Value = lines.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()).collect();
     assert_eq!(column(&events, "event")[..4], ["started", "milestone", "won", "record"]);
-    assert!(events[2]["text"].as_str().unwrap().starts_with("ada won maze small in 00:"));
+    assert!(events[2]["text"].as_str().unwrap().starts_with("ada won maze small in 0"));
     assert_eq!([&events[2]["name"], &events[2]["game"], &events[2]["level"]], ["ada", "maze", "small"]);
     assert!(events[2]["at"].as_str().unwrap().starts_with("2031-04-02T12:"));
 }

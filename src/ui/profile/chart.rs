@@ -8,7 +8,7 @@ use ratatui::layout::Rect;
 use ratatui::symbols::bar;
 use ratatui::widgets::{Bar, BarChart, Widget};
 
-/// Oldest first.
+/// Oldest first. One result makes no chart.
 pub fn draw(best: &Record, history: &[Record], area: Rect, frame: &mut Frame) {
     let is_alike = |record: &&Record| {
         (&record.game, &record.level, record.edition, record.seats)
@@ -24,6 +24,7 @@ pub fn draw(best: &Record, history: &[Record], area: Rect, frame: &mut Frame) {
     let Some((least, most)) = recent
         .iter()
         .min_by_key(|record| value(record))
+        .filter(|_| recent.len() > 1)
         .zip(recent.iter().max_by_key(|record| value(record)))
     else {
         return;

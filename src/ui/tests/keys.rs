@@ -136,7 +136,7 @@ async fn the_mouse_picks_rows_and_is_left_free_where_a_line_is_to_be_copied() {
     assert!(is_asked_for(&tty) && tty.click("Sudoku").await.contains("▸ Sudoku"));
     tty.expect("\x1b[<64;5;5M", "▸ Maze").await;
     assert_eq!(tty.emulator.lock().screen().cursor_position().0, 7, "the cursor is parked on the chosen row");
-    assert!(tty.click("Maze").await.contains("Space to start"));
+    assert!(tty.click("▸ Maze").await.contains("Space to start"));
     tty.expect("qt", "localhost join").await;
     assert!(!is_asked_for(&tty) && !is_asked_for(&playing("", &[("mouse", "off")]).await.1));
 }

@@ -56,5 +56,5 @@ async fn four_regulars_have_something_to_come_back_to() {
     );
     let ada = Tty::open(&rig, "ada", "").await;
     ada.expect("Gk\r", "1st in March 2031").await;
-    insta::assert_snapshot!("march", ada.expect("qs\t\t\t\t[", "March 2031").await);
+    insta::assert_snapshot!("march", ada.expect("qs\t[", "March 2031").await);
 }

@@ -37,10 +37,12 @@ const SIZES: [(u16, u16); 13] = [
 
 /// Goes through the screens that each of `steps` leads to. `--nocapture` shows them in the smallest window.
 async fn tour(tty: &Tty, steps: &[&str]) {
-    let mut smallest = String::new();
+    let (mut smallest, mut astray) = (String::new(), String::new());
     for keys in [""].iter().chain(steps) {
         let before = tty.settle().await;
-        assert!(tty.press(keys).await != before || keys.is_empty(), "{keys:?} led nowhere from:\n{before}");
+        if tty.press(keys).await == before && !keys.is_empty() {
+            astray += &format!("{keys:?} led nowhere from:\n{before}");
+        }
         for (width, height) in SIZES {
             tty.resize(Size::new(width, height)).await;
         }
@@ -48,6 +50,7 @@ async fn tour(tty: &Tty, steps: &[&str]) {
         tty.resize(USUAL).await;
     }
     println!("{smallest}");
+    assert!(astray.is_empty(), "{astray}");
 }
 
 async fn crowded() -> Rig {
@@ -95,10 +98,10 @@ async fn the_arcades_own_screens_fit() {
     tour(&tty, &["n", "?", "qqc", "WRONG\r", "\x1b\x1b"]).await;
     tour(
         &Tty::open(&rig, NAMES[1], "").await,
-        &["s", "c", "cc", "ch", "\t", "\t", "\t", "\t", "\t", "[", "u", "l"],
+        &["s", "[", "]h", "\t", "\t", "[", "\t", "c", "cc", "c\t", "\t", "u", "l"],
     )
     .await;
-    tour(&Tty::open(&rig, NAMES[2], "").await, &["gjjjjju", "l", "l", "l", "l", "c", "r", "\x1b\x1b"]).await;
+    tour(&Tty::open(&rig, NAMES[2], "").await, &["Gk\r", "l", "l", "l", "l", "c", "r", "\x1b\x1b"]).await;
     tour(
         &Tty::open(&rig, NAMES[3], "").await,
         &["o", "j", "j", "j", "j", "j", "j", "j", "j", "j", "G\r", "\r", "p"],

@@ -36,9 +36,9 @@ impl Arcade {
     /// On a copy of `database`, at that moment.
     pub async fn from_database(database: &[u8], now: Moment, config: &str) -> Self {
         let (clock, dir) = (Clock::set_to(now), TempDir::new().unwrap());
-        super::Process::run(dir.path(), &["new-host-key", "--data-dir", "."]).unwrap();
         std::fs::create_dir_all(dir.path().join("db")).unwrap();
         std::fs::write(DataDir(dir.path().into()).database(), database).unwrap();
+        super::Process::run(dir.path(), &["new-host-key", "--data-dir", "."]).unwrap();
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         Self::start(GAMES, Config::parse(config).unwrap(), clock, dir, listener).await
     }
