@@ -8,9 +8,11 @@ ci=$(realpath "$(dirname "${BASH_SOURCE[0]}")")
 scratch=$(mktemp -d)
 started=()
 clean_up() {
-    terminal kill-server 2>/dev/null || true
+    exec 2>/dev/null
+    terminal kill-server || true
     # A server that is stuck would not heed a gentler signal.
-    { kill -KILL "${started[@]}" || true; wait; } 2>/dev/null
+    kill -KILL "${started[@]}" || true
+    wait "${started[@]}" || true
     rm -rf "$scratch"
 }
 trap clean_up EXIT
