@@ -51,24 +51,26 @@ impl Db {
         self.all(sql, params![board, most], |row| row.get(0))
     }
 
-    /// Of the boards that `games` have today.
+    /// A level counts once, by the edition in which the player stands best, so new rules take no points away.
     pub fn overall(&self, games: &[&About], period: Period) -> anyhow::Result<Vec<Points>> {
-        let mut earned: BTreeMap<(PlayerId, String), Vec<u32>> = BTreeMap::new();
-        for (id, board) in self.peopled_boards(period)? {
-            let is_current =
-                |about: &&About| about.name == board.game && about.edition_of(&board.level) == board.edition;
-            if board.level != DAILY && games.iter().any(is_current) {
+        let boards = self.peopled_boards(period)?;
+        let mut earned: BTreeMap<(PlayerId, &str), BTreeMap<&str, u32>> = BTreeMap::new();
+        for (id, board) in &boards {
+            if board.level != DAILY && games.iter().any(|about| about.name == board.game) {
                 for (player, points) in
-                    self.standing_in_order(id, PAID_PLACES)?.into_iter().zip((1..=PAID_PLACES).rev())
+                    self.standing_in_order(*id, PAID_PLACES)?.into_iter().zip((1..=PAID_PLACES).rev())
                 {
-                    earned.entry((player, board.game.clone())).or_default().push(points);
+                    let best =
+                        earned.entry((player, &board.game)).or_default().entry(&board.level).or_default();
+                    *best = points.max(*best);
                 }
             }
         }
         let mut players: BTreeMap<PlayerId, (BTreeMap<String, u32>, Option<usize>)> = BTreeMap::new();
-        for ((player, game), mut points) in earned {
+        for ((player, game), by_level) in earned {
+            let mut points: Vec<_> = by_level.into_values().collect();
             points.sort_unstable_by_key(|&points| Reverse(points));
-            players.entry(player).or_default().0.insert(game, points.iter().take(BOARDS_A_GAME).sum());
+            players.entry(player).or_default().0.insert(game.into(), points.iter().take(BOARDS_A_GAME).sum());
         }
         self.league(players)
     }

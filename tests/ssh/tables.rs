@@ -145,6 +145,7 @@ async fn two_share_a_dungeon_through_a_drop_a_return_a_restart_and_a_revival() {
     terminals[0].sees("saved run is here").await;
     terminals[1].sees("RESUME").await;
     terminals[1].press("jjjjj\r", "saved run is here").await;
+    terminals[0].press("v", ". public").await;
     begin(&terminals).await;
     for terminal in &terminals {
         terminal.sees("* * . . . .").await;

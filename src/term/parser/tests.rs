@@ -76,7 +76,9 @@ fn no_key_in_terminfo_turns_into_letters() {
             .unwrap()
             .lines()
             .filter_map(|line| line.trim().strip_prefix('k')?.split_once("=\\E"));
-        for (name, sequence) in keys.filter(|(name, _)| *name != "mous") {
+        // Terminal.app sends Alt with an arrow as Alt-b or Alt-f, the very bytes of Esc and then that letter.
+        let is_esc_and_letter = |sequence| terminal == "nsterm" && ["b,", "f,"].contains(&sequence);
+        for (name, sequence) in keys.filter(|&(name, bytes)| name != "mous" && !is_esc_and_letter(bytes)) {
             let bytes = format!("\x1b{}", &sequence[..sequence.len() - 1])
                 .replace("\\E", "\x1b")
                 .replace("\\^", "^")
