@@ -2,6 +2,7 @@
 
 ALTER TABLE arcade ADD trusted_at  INTEGER NOT NULL DEFAULT 0; -- the time that deleting goes by
 ALTER TABLE arcade ADD trusted_day INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE arcade ADD first_open  INTEGER NOT NULL DEFAULT 0; -- earlier dailies have closed, in some time zone
 ALTER TABLE arcade ADD doubted     INTEGER NOT NULL DEFAULT 0; -- seconds that the wall clock has been ahead of it
 ALTER TABLE arcade ADD awarded     TEXT    NOT NULL DEFAULT ''; -- the achievements that all results were tried for
 UPDATE arcade SET trusted_at = (SELECT coalesce(max(at), 0) FROM (
@@ -10,7 +11,7 @@ UPDATE arcade SET trusted_day = trusted_at / 86400;
 
 ALTER TABLE players ADD bindings   TEXT    NOT NULL DEFAULT '{}'; -- JSON: keys by game and action
 ALTER TABLE players ADD name_fixed INTEGER NOT NULL DEFAULT 0;    -- staff chose the name
-ALTER TABLE players ADD invited    INTEGER NOT NULL DEFAULT 0;    -- a member, whatever the members file says
+ALTER TABLE players ADD invitation TEXT; -- the note of what made them a member, whatever the members file says
 
 CREATE TABLE former_names (
     name   TEXT    NOT NULL UNIQUE COLLATE NOCASE,
@@ -32,7 +33,8 @@ CREATE TABLE invitations (
 ) STRICT, WITHOUT ROWID;
 ALTER TABLE codes ADD admits INTEGER NOT NULL DEFAULT 0; -- an admin's code, which also makes its profile a member
 
-ALTER TABLE bans ADD lapsed INTEGER NOT NULL DEFAULT 0; -- the wall clock has passed its end
+ALTER TABLE bans ADD lapsed   INTEGER NOT NULL DEFAULT 0; -- the wall clock has passed its end
+ALTER TABLE bans ADD by_admin INTEGER NOT NULL DEFAULT 1; -- and not by a moderator
 ALTER TABLE audit ADD role    TEXT NOT NULL DEFAULT 'admin';
 ALTER TABLE audit ADD subject TEXT; -- whose profile or run it was
 
@@ -44,6 +46,7 @@ ALTER TABLE results ADD against   INTEGER;                    -- the run that a 
 ALTER TABLE results ADD custom    TEXT;                       -- the player's own board, as they gave it
 ALTER TABLE results ADD counts    TEXT;                       -- JSON
 ALTER TABLE results ADD hidden    INTEGER NOT NULL DEFAULT 0; -- by staff
+ALTER TABLE results ADD private   INTEGER NOT NULL DEFAULT 0; -- a race at a private table
 ALTER TABLE results ADD took_lead INTEGER NOT NULL DEFAULT 0;
 UPDATE results SET ended_day = ended_at / 86400;
 CREATE INDEX results_that_led ON results (id) WHERE took_lead;
@@ -158,12 +161,12 @@ CREATE TABLE news (
     PRIMARY KEY (player, topic)
 ) STRICT, WITHOUT ROWID;
 
-CREATE TABLE seasons (month INTEGER PRIMARY KEY) STRICT; -- by first day: those whose trophies are given
+-- Those whose trophies are given, by first day.
+CREATE TABLE seasons (month INTEGER PRIMARY KEY, ended_at INTEGER NOT NULL) STRICT;
 CREATE TABLE trophies (
     month  INTEGER NOT NULL REFERENCES seasons ON DELETE CASCADE,
     player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
     place  INTEGER NOT NULL,
-    at     INTEGER NOT NULL,
     PRIMARY KEY (player, month)
 ) STRICT, WITHOUT ROWID;
 

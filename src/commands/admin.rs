@@ -244,14 +244,33 @@ pub async fn run(user: &User, action: AdminAction, form: Form) -> anyhow::Result
                 all,
             )
         }
+        AdminAction::Invited => {
+            let all = powers.invited().await?;
+            let rows = all
+                .iter()
+                .map(|(name, note, seen)| [name.to_string(), seen.utc_day().to_string(), note.clone()]);
+            let json =
+                all.iter().map(|(name, note, seen)| json!({ "name": name, "note": note, "seen_at": seen }));
+            Answer::new(
+                Grid::new(["name", "last seen", "note"]).with(rows).or("Nobody has come by invitation."),
+                json.collect::<Vec<_>>(),
+            )
+        }
         AdminAction::Uninvite { target } => {
-            powers.uninvite(&target).await?;
-            Answer::new("The invitation is withdrawn.", json!({ "withdrawn": target }))
+            let but = if powers.uninvite(&target).await? {
+                ", but the members file still lets them in"
+            } else {
+                ""
+            };
+            Answer::new(format!("The invitation is withdrawn{but}."), json!({ "withdrawn": target }))
         }
         AdminAction::Link { name } => {
             let (name, code) = powers.recovery_code(&name).await?;
             Answer::new(
-                format!("Within a day, {name} runs this with their new key:\n\n  {}", line(&code)),
+                format!(
+                    "Within a day, {name} runs this with their new key:\n\n  {}\n\nThe lost key works until they drop it with `keys remove`.",
+                    line(&code)
+                ),
                 json!({ "code": code }),
             )
         }

@@ -190,6 +190,8 @@ pub enum AdminAction {
     },
     /// The invitations that can still be used
     Invitations,
+    /// The members who came by invitation
+    Invited,
     /// Withdraw an invitation, or the membership of the player who used one
     Uninvite {
         #[arg(value_name = "CODE|NAME")]

@@ -92,12 +92,16 @@ impl Run {
     pub fn verdict(&self, seat: Seat, outcome: Outcome, in_time: bool, now: Instant) -> Verdict {
         let (puzzle, pauses) = (!self.game.about().is_real_time(), self.pauses_at(now));
         let speed = self.keys_per_second * self.terms.seats as u32;
+        let objection = self.conduct.objection(self.time(seat), speed, puzzle);
+        // A challenge is told to its rival, and even practice can earn an achievement.
+        let is_foul = |why: &Unranked| *why == Unranked::Pasted || self.terms.mode == Mode::Challenge;
         let unranked = (outcome == Outcome::Abandoned)
             .then_some(Unranked::Abandoned)
+            .or(objection.filter(is_foul))
             .or_else(|| self.cannot_rank())
             .or((puzzle && outcome == Outcome::Lost).then_some(Unranked::NotWon))
             .or((!in_time).then_some(Unranked::DailyClosed))
-            .or_else(|| self.conduct.objection(self.time(seat), speed, puzzle));
+            .or(objection);
 
         let mut tally = self.tally(seat);
         let time = self.most_pause_charge().map_or(0, |most| pauses.time_charged(most));

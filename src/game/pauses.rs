@@ -15,9 +15,9 @@ const PERCENT_A_FIGHT_PAUSE: u32 = 2;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum PauseCause {
-    /// They pressed a key for it, or left.
+    /// They pressed a key for it, left, or made the window too small.
     Player,
-    /// The link dropped or froze, or the window failed them.
+    /// The link dropped or froze.
     Link,
     /// A stop or a crash. It never counts.
     #[default]

@@ -151,6 +151,13 @@ impl Run {
         }
     }
 
+    /// One of a party has gone while others stay. That may hold a fight still, so it costs what a pause does.
+    pub fn note_absence(&mut self, cause: PauseCause) {
+        if self.status.is_running() {
+            self.pauses.begin(cause, self.world(0).in_danger());
+        }
+    }
+
     /// Ends the run where it stands.
     pub fn stop(&mut self, now: Instant) {
         self.pauses = self.pauses_at(now);
@@ -191,6 +198,8 @@ impl Run {
         self.step(now);
         let (clock, board) = (self.clock(), self.board_of(seat));
         let heard = match (self.status, input) {
+            // A race has no board to be kept off.
+            (_, Input::Key(event)) if event.pasted && self.terms.mode == Mode::Race => false,
             (Status::Playing, _) => true,
             // Keys held through a countdown count, but nobody gets a head start on a puzzle.
             (Status::Countdown { .. }, _) if self.game.about().is_real_time() => true,

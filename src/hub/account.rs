@@ -2,7 +2,7 @@
 
 use super::parts::presence::{Dismissal, Visitor};
 use super::{Hub, NEEDS_KEY, User, sign_in};
-use crate::config::Staff;
+use crate::config::{Staff, Who};
 use crate::game::{About, Keymap};
 use crate::rate::{Allowance, Rate};
 use crate::store::{Code, Grant, Habits, Name, Owner, PlayerId, Profile, Selection};
@@ -164,6 +164,12 @@ async fn redeem(user: User, code: Code, merge: bool) -> anyhow::Result<Linking> 
     let wanted = code.clone();
     let grant = user.guess(hub.store.read(move |db| db.grant(&wanted, now))).await?;
     let grant = grant.context("that code is wrong, used or expired")?;
+    let is_member =
+        hub.config().access.who == Who::Members && sign_in::is_member(hub, &visitor.caller).await?;
+    ensure!(
+        grant != Grant::Invitation || !is_member,
+        "this key is a member's already, so the invitation was not used"
+    );
     let is_other = |other: &Visitor| other.owner() == own && other.id != visitor.id;
     let mut farewell = None;
     if let Grant::Profile(target, name) = &grant {
@@ -190,12 +196,12 @@ async fn redeem(user: User, code: Code, merge: bool) -> anyhow::Result<Linking> 
         hub.tables.transfer(own, profile.owner);
         show_name(hub, player, &profile.name);
     }
+    let name = profile.name.clone();
     hub.presence.switch(visitor, profile);
     hub.boards_changed();
     hub.replay_added.notify_one();
-    super::upkeep::sweep_and_log(hub).await;
     Ok(match grant {
-        Grant::Profile(_, name) => Linking::Joined(name),
+        Grant::Profile(..) => Linking::Joined(name),
         Grant::Visit(_) => Linking::Claimed,
         Grant::Invitation => Linking::Invited,
     })

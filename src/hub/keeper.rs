@@ -8,7 +8,7 @@ use super::parts::live::{Ended, Live, Report, Setup};
 use super::parts::runs::Pinned;
 use super::records::League;
 use crate::calendar::Now;
-use crate::game::{Medal, Mode, Outcome, Run, Seat};
+use crate::game::{Medal, Mode, Outcome, Run, Seat, Unranked};
 use crate::rate::{Allowance, Rate};
 use crate::store::{Leaders, NewResult, Owner, PAID_PLACES, Period, Receipt};
 use std::sync::Arc;
@@ -38,6 +38,7 @@ async fn keep(hub: Arc<Hub>, live: Arc<Live>) {
         for report in live.take_reports() {
             announce(&hub, &live, &report);
             if let Report::Ended(ended) = report {
+                hub.metrics.results.inc();
                 unstored.push(ended);
             }
         }
@@ -107,6 +108,11 @@ fn ending_event(hub: &Hub, live: &Live, Ended { seats, finish, .. }: &Ended) -> 
     Event { time_ms, rank_time_ms, score: tally.score, ..event_of(hub, live, Some(seats.start)) }
 }
 
+/// A private party's result is public all the same, since it goes on a board.
+fn is_private_race(live: &Live) -> bool {
+    live.terms.mode == Mode::Race && live.state().private
+}
+
 fn announce(hub: &Hub, live: &Live, report: &Report) {
     let (title, private) = (live.title(), live.state().private);
     let events = match report {
@@ -119,8 +125,8 @@ fn announce(hub: &Hub, live: &Live, report: &Report) {
                 event_of(hub, live, Some(*seat)).and(EventKind::Milestone, format_args!("{what} in {title}")),
             ]
         }
+        Report::Ended(_) if is_private_race(live) => Vec::new(),
         Report::Ended(ended) => {
-            hub.metrics.results.inc();
             ending_event(hub, live, ended).endings(ended.finish.outcome, ended.finish.figure, false)
         }
         Report::Listing => return hub.events.note_activity(),
@@ -144,7 +150,12 @@ async fn store_result(hub: &Hub, live: &Live, ended: &Ended) -> anyhow::Result<(
         recording: ended.recording.clone(),
         ended: Now::new(ended.at, &hub.config().timezone.0),
     };
-    let receipt = hub.store.write(move |db| db.put_result(&result)).await?;
+    let private = is_private_race(live);
+    let storing = hub.store.write(move |db| {
+        let receipt = db.put_result(&result)?;
+        db.set_private(result.run, private).map(|()| receipt)
+    });
+    let receipt = storing.await?;
     refresh_boards(hub, &receipt);
     live.deliver(ended.seats.clone(), &receipt);
     celebrate(hub, live, ended, &receipt);
@@ -189,8 +200,8 @@ fn celebrate(hub: &Hub, live: &Live, ended: &Ended, receipt: &Receipt) {
             );
         }
     }
-    if let Some((name, record)) = live.setup.against.as_ref().filter(|_| finish.outcome != Outcome::Abandoned)
-    {
+    let rival = receipt.rival.as_ref().filter(|_| receipt.unranked == Some(Unranked::Challenge));
+    if let Some((name, (_, record))) = rival.zip(live.setup.against.as_ref()) {
         let deed = if record.is_beaten_by(finish.outcome, finish.figure) { "beat" } else { "fell short of" };
         events.push(
             event.and(EventKind::Challenge, format_args!("{deed} {name}'s {} {}", record.game, record.level)),

@@ -23,10 +23,10 @@ pub mod watch;
 use crate::calendar::Now;
 use crate::clock::Clock;
 use crate::config::{Config, Staff};
-use crate::game::{Game, RunId};
+use crate::game::{Game, PauseCause, RunId};
 use crate::store::{Board, Leaders, Owner, PlayerId, Points, Store};
 use anyhow::Context;
-use parking_lot::{Mutex, RwLock};
+use parking_lot::RwLock;
 use parts::admission::{Admission, Limited, Refusal};
 use parts::budget::{Budget, Reservation};
 use parts::cache::Cache;
@@ -40,6 +40,7 @@ use parts::runs::Runs;
 use parts::table::Tables;
 use std::net::SocketAddr;
 use std::sync::Arc;
+use std::sync::atomic::AtomicI64;
 use std::time::Duration;
 use tokio::sync::Notify;
 use tokio_util::sync::CancellationToken;
@@ -72,7 +73,8 @@ pub struct Hub {
     /// Held while a run is brought from the database into memory.
     loading: Locks<RunId>,
     replay_added: Notify,
-    last_sweep: Mutex<upkeep::LastSweep>,
+    /// How many seconds the clock had run at the last sweep.
+    swept_after: AtomicI64,
     /// Offered or not.
     all_games: &'static [&'static dyn Game],
     config: RwLock<Arc<Config>>,
@@ -111,7 +113,7 @@ impl Hub {
             owners: Locks::default(),
             loading: Locks::default(),
             replay_added: Notify::new(),
-            last_sweep: Mutex::new(upkeep::LastSweep::new(&clock)),
+            swept_after: clock.seconds_run().into(),
             all_games: games,
             config: RwLock::new(Arc::new(config)),
             listening,
@@ -175,6 +177,13 @@ impl Hub {
     /// Uses up one of the caller's commands or new profiles.
     pub fn allow(&self, limit: Limited, caller: &Caller) -> Result<(), Refusal> {
         self.admission.allow(limit, caller, &self.config(), self.clock.instant())
+    }
+
+    /// What a pause is put down to. Whoever heeds the warning of a restart pays nothing for it.
+    pub fn blame(&self, cause: PauseCause) -> PauseCause {
+        let is_stopping =
+            self.closing.is_cancelled() || self.admission.draining(self.clock.instant()).is_some();
+        if is_stopping { PauseCause::Server } else { cause }
     }
 
     /// After a change that may touch any board.

@@ -7,7 +7,7 @@ use super::parts::runs::Pinned;
 use super::{Hub, User, account, keeper, replays};
 use crate::calendar::Day;
 use crate::game::{
-    About, DAILY, Game, Level, Mode, Order, Outcome, PauseCause, Run, RunId, Seed, Terms, World,
+    About, CUSTOM, DAILY, Game, Level, Mode, Order, Outcome, PauseCause, Run, RunId, Seed, Terms, World,
 };
 use crate::store::{Name, Owner, Save, SaveSummary, Slot, VisitId};
 use anyhow::{Context, bail, ensure};
@@ -126,7 +126,7 @@ impl Solo {
 
 impl Drop for Solo {
     fn drop(&mut self) {
-        self.seated.live.vacate(0, Some(&self.seated.visitor), self.leaving);
+        self.seated.live.vacate(0, Some(&self.seated.visitor), self.user.hub.blame(self.leaving));
     }
 }
 
@@ -186,7 +186,7 @@ pub async fn play(user: &User, game: &'static dyn Game, request: Request) -> any
             practise(user, game, terms, pick(level, hero), seed.is_some()).await?
         }
         Request::Daily => daily(user, game).await?,
-        Request::Challenge(run) => challenge(user, run).await?,
+        Request::Challenge(run) => challenge(user, game, run).await?,
     };
     let Opened { run, displaced, hero } = opened;
     Ok(Solo {
@@ -211,7 +211,14 @@ async fn practise(
     hero: Option<&'static str>,
     seed_matters: bool,
 ) -> anyhow::Result<Opened> {
-    let (about, slot) = (game.about(), Slot::Practice { game: game.about().name.into() });
+    let (about, name) = (game.about(), game.about().name.into());
+    // A drill is taken between other things, and must not cost a half-solved puzzle.
+    let is_lesson = terms.custom.is_some() && terms.level != CUSTOM;
+    let slot = if is_lesson {
+        Slot::Level { game: name, level: terms.level.clone() }
+    } else {
+        Slot::Practice { game: name }
+    };
     let is_same = |old: &Terms| {
         (&old.level, &old.custom, old.day) == (&terms.level, &terms.custom, terms.day)
             && (old.seed == terms.seed || !seed_matters)
@@ -244,7 +251,8 @@ async fn daily(user: &User, game: &'static dyn Game) -> anyhow::Result<Opened> {
     }
     let (seed, hero) = (hub.dealer.daily_seed(about, now.today), daily_hero(hub, about, now.today));
     let terms = Terms { day: Some(now.today), ..Terms::solo(Mode::Daily, about, DAILY, seed) };
-    if has_ended_daily(user, about, now.today).await? {
+    let has_closed = hub.store.read(move |db| db.has_closed_before(now.today)).await?;
+    if has_closed || has_ended_daily(user, about, now.today).await? {
         return practise(user, game, Terms { mode: Mode::Practice, ..terms }, hero, true).await;
     }
     hub.admission.check_not_draining(hub.clock.instant())?;
@@ -275,13 +283,13 @@ pub(super) async fn guard_daily(user: &User, about: &'static About, day: Option<
     Ok(())
 }
 
-async fn challenge(user: &User, against: RunId) -> anyhow::Result<Opened> {
-    let (game, stored) = replays::find(user, against).await?;
-    let (about, slot) = (game.about(), Slot::Challenge { game: stored.record.game.clone() });
+async fn challenge(user: &User, game: &'static dyn Game, against: RunId) -> anyhow::Result<Opened> {
+    let (about, slot) = (game.about(), Slot::Challenge { game: game.about().name.into() });
     let displaced = match unfinished(user, &slot).await? {
         Some(old) if old.terms.against == Some(against) => return Ok(old.into()),
         displaced => displaced,
     };
+    let (_, stored) = replays::find(user, against).await?;
     let (record, hero) = (stored.record.clone(), replays::party_of(about, &stored.record)[0]);
     let terms = Terms { against: Some(against), ..replays::terms_of(about, &stored) };
     let ghost = replays::ghost(&user.hub, game, stored, 0).await?;
@@ -383,9 +391,10 @@ async fn load(hub: &Arc<Hub>, id: RunId) -> anyhow::Result<Option<Pinned>> {
     let (mut run, mut against) = (revive(hub, save).await?, None);
     // A challenge outlives the replay that it was against, without its ghost.
     if let Some(other) = run.terms.against
+        && let Some(name) = hub.store.read(move |db| db.name_in_sight(other)).await?
         && let Some(stored) = hub.store.read(move |db| db.replay(other)).await?
     {
-        against = Some((Name::join(&stored.names), stored.record.clone()));
+        against = Some((name, stored.record.clone()));
         run.ghost = replays::ghost(hub, run.game, stored, run.clock()).await.ok();
     }
     Ok(Some(keeper::adopt(hub, run, party, Setup { slot, against, ..Setup::default() })))

@@ -1,6 +1,7 @@
 //! Recorded runs: who may see one, its film, and its ghost.
 
 use super::parts::budget::Reservation;
+use super::parts::live::Live;
 use super::{Hub, User, play};
 use crate::calendar::DAY;
 use crate::game::film::FilmReader;
@@ -36,10 +37,11 @@ pub async fn game_of(hub: &Hub, run: RunId) -> anyhow::Result<&'static dyn Game>
 
 /// The run's result and keys, if the user may see them.
 pub async fn find(user: &User, run: RunId) -> anyhow::Result<(&'static dyn Game, StoredReplay)> {
-    let (hub, is_staff) = (&user.hub, user.staff().is_some());
+    let (hub, is_staff, viewer) = (&user.hub, user.staff().is_some(), user.visitor.owner());
     let stored = hub.store.read(move |db| {
         let record = db.record(run)?.with_context(|| format!("there is no run {run}"))?;
         ensure!(is_staff || !(record.hidden || db.is_barred(run)?), "run {run} has been taken down");
+        ensure!(is_staff || !db.is_private_to(run, viewer)?, "run {run} was a private race");
         db.replay(run)?.with_context(|| {
             format!("run {run} has no replay; a finished run keeps one for {KEPT_DAYS} days, or while it is on a board")
         })
@@ -106,8 +108,10 @@ pub async fn open(user: &User, run: RunId) -> anyhow::Result<Replay> {
 }
 
 /// Keeps one's own run for a friend to take on, and gives the number of days.
-pub async fn share(user: &User, run: RunId) -> anyhow::Result<i64> {
+pub async fn share(user: &User, live: &Live) -> anyhow::Result<i64> {
     user.allow_request()?;
+    ensure!(live.is_stored(), "this result is not stored yet");
+    let run = live.id;
     let until = user.hub.clock.moment().plus(SHARED_DAYS * DAY);
     ensure!(
         user.hub.store.write(move |db| db.keep_replay(run, until)).await?,

@@ -79,7 +79,9 @@ pub async fn check_access(hub: &Hub, caller: &Caller) -> anyhow::Result<()> {
             hub.ssh_line(false, "link CODE")
         ),
         (Who::Members, None) => {
-            format!("This arcade is for its members. Make a key with ssh-keygen -t ed25519.\n{ask}")
+            format!(
+                "This arcade is for its members. Make a key with ssh-keygen -t ed25519.\n{ask}\nIf you have an invitation, use it once you have the key."
+            )
         }
         _ => "This arcade takes no guests. Make a key with ssh-keygen -t ed25519, then connect again.".into(),
     };
@@ -96,7 +98,7 @@ pub(super) async fn dismiss_strangers(hub: Arc<Hub>) {
     }
 }
 
-/// Finds or makes the caller's profile. A key that cannot have one just now plays as a guest.
+/// Finds or makes the caller's profile. A key that cannot have one just now plays as a guest, where there are any.
 pub async fn sign_in(hub: &Arc<Hub>, caller: Caller, purpose: Purpose) -> anyhow::Result<SignedIn> {
     let (now, is_admin) = (hub.clock.moment(), hub.staff(&caller) == Some(Staff::Admin));
     let is_let_in = match check_access(hub, &caller).await {
@@ -128,7 +130,13 @@ pub async fn sign_in(hub: &Arc<Hub>, caller: Caller, purpose: Purpose) -> anyhow
                 hub.allow(Limited::ProfileRate, &caller)?;
                 hub.store.write(move |db| db.enrol(&key, now)).await
             };
-            profile = enrol.await.map_err(|why| demoted = Some(why.to_string())).ok();
+            match enrol.await {
+                Ok(new) => profile = Some(new),
+                Err(why) if hub.config().access.who == Who::Keys && purpose != Purpose::Link => {
+                    return Err(why);
+                }
+                Err(why) => demoted = Some(why.to_string()),
+            }
         }
     }
     let profile = profile.unwrap_or_else(|| Profile::of_guest(caller.visit));
@@ -141,6 +149,13 @@ pub async fn sign_in(hub: &Arc<Hub>, caller: Caller, purpose: Purpose) -> anyhow
     ensure!(!hub.closing.is_cancelled(), Refusal(CLOSING.into()));
     if purpose == Purpose::Screen {
         hub.events.note_activity();
+        if hub.admission.draining(hub.clock.instant()).is_some() {
+            user.visitor.post(|mail| mail.notice = Some(restart_warning("soon")));
+        }
     }
     Ok(user)
+}
+
+pub(super) fn restart_warning(when: &str) -> String {
+    format!("The arcade restarts {when}. Players' runs are saved; races and guests' runs end.")
 }

@@ -81,6 +81,20 @@ impl Powers {
         finding.await
     }
 
+    /// For what cannot be taken back. A former name may since have been somebody else's, so it is not enough.
+    async fn very_player(&self, known_as: &str) -> anyhow::Result<(PlayerId, Name)> {
+        let (player, name) = self.player(known_as).await?;
+        let is_fingerprint = known_as.parse::<Name>().is_err();
+        ensure!(name.is(known_as) || is_fingerprint, "nobody is named {known_as} now; {name} once was");
+        Ok((player, name))
+    }
+
+    fn check_is_other(&self, player: PlayerId) -> anyhow::Result<()> {
+        let is_own = self.user.visitor.owner().player() == Some(player);
+        ensure!(self.is_admin() || !is_own, "a moderator cannot do that to their own profile");
+        Ok(())
+    }
+
     fn check_may_touch(&self, db: &Db, player: PlayerId) -> anyhow::Result<()> {
         let config = self.hub().config();
         let is_admins = db.keys(player)?.iter().any(|(key, _)| config.staff(key) == Some(Staff::Admin));

@@ -4,26 +4,14 @@ use super::parts::events::{Event, EventKind};
 use super::records::{self, League};
 use super::{Hub, play};
 use crate::calendar::Month;
-use crate::clock::Clock;
 use crate::game::{DAILY, Mode, Outcome, RunId};
 use crate::store::{Db, NewResult, Owner, Sweep};
 use crate::words::ordinal;
 use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 const SWEEP_EVERY: Duration = Duration::from_secs(60);
-
-pub(super) struct LastSweep {
-    seconds_run: i64,
-    /// The season that was open.
-    month: Option<Month>,
-}
-
-impl LastSweep {
-    pub(super) fn new(clock: &Clock) -> Self {
-        Self { seconds_run: clock.seconds_run(), month: None }
-    }
-}
 
 pub(super) async fn keep_stocked(hub: Arc<Hub>) {
     loop {
@@ -49,20 +37,20 @@ pub(super) async fn sweep_and_log(hub: &Hub) {
 pub async fn sweep(hub: &Hub) -> anyhow::Result<()> {
     hub.admission.forget_full_allowances(hub.clock.instant());
     let (now, config, seconds_run) = (hub.now(), hub.config(), hub.clock.seconds_run());
-    let open = now.first_open.month();
-    let last = std::mem::replace(&mut *hub.last_sweep.lock(), LastSweep { seconds_run, month: Some(open) });
+    let last = hub.swept_after.swap(seconds_run, Relaxed);
     let sweep = Sweep {
         wall: now.at,
         zone: config.timezone.0.clone(),
-        seconds: seconds_run - last.seconds_run,
+        seconds: seconds_run - last,
         unplayed_profiles_last: config.limits.unplayed_profile_days.0.as_secs() as i64,
     };
-    if hub.store.write(move |db| db.sweep(sweep)).await? {
+    let swept = hub.store.write(move |db| db.sweep(sweep)).await?;
+    if swept.boards_changed {
         hub.boards_changed();
     }
     reload_bans(hub).await?;
-    if last.month == Some(open.previous()) {
-        announce_trophies(hub, open.previous()).await?;
+    if swept.season_ended {
+        announce_trophies(hub, now.first_open.month().previous()).await?;
     }
     for save in hub.store.read(move |db| db.expired_saves(now.at)).await? {
         if save.has_expired(now) {

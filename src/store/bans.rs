@@ -2,7 +2,7 @@
 
 use super::{Db, Name, PlayerId};
 use crate::calendar::Moment;
-use crate::config::Network;
+use crate::config::{Network, Staff};
 use rusqlite::{Row, params};
 use serde::Serialize;
 use std::fmt;
@@ -70,24 +70,41 @@ impl Db {
     }
 
     /// An address banned `along` with a player is unbanned with them.
-    pub fn put_ban(&self, ban: &Ban, along: Option<PlayerId>) -> anyhow::Result<()> {
+    pub fn put_ban(&self, ban: &Ban, along: Option<PlayerId>, by: Staff) -> anyhow::Result<()> {
         let (player, network) = columns(&ban.target);
+        self.check_may_overrule(player, by)?;
         self.run(
-            "REPLACE INTO bans VALUES (?, ?, ?, ?, ?, ?, 0)",
-            params![player, network, along, ban.reason, ban.at, ban.until],
+            "REPLACE INTO bans VALUES (?, ?, ?, ?, ?, ?, 0, ?)",
+            params![player, network, along, ban.reason, ban.at, ban.until, by == Staff::Admin],
         )?;
-        player.map_or(Ok(()), |player| self.rework(player, &[]))
+        player.map_or(Ok(()), |player| self.follow_ban(player))
     }
 
     /// False if there was no such ban.
-    pub fn lift_ban(&self, target: &Banned) -> anyhow::Result<bool> {
+    pub fn lift_ban(&self, target: &Banned, by: Staff) -> anyhow::Result<bool> {
         let (player, network) = columns(target);
+        self.check_may_overrule(player, by)?;
         let lifted = self.run(
             "DELETE FROM bans WHERE player = ?1 OR along = ?1 OR network = ?2",
             params![player, network],
         )?;
-        player.map(|player| self.rework(player, &[])).transpose()?;
+        player.map(|player| self.follow_ban(player)).transpose()?;
         Ok(lifted > 0)
+    }
+
+    fn check_may_overrule(&self, player: Option<PlayerId>, by: Staff) -> anyhow::Result<()> {
+        let sql = "SELECT EXISTS (SELECT 1 FROM bans WHERE ? IN (player, along) AND by_admin AND NOT lapsed)";
+        let is_admins: bool = self.value(sql, [player])?;
+        anyhow::ensure!(
+            by == Staff::Admin || !is_admins,
+            "an admin made that ban, and only an admin can change it"
+        );
+        Ok(())
+    }
+
+    fn follow_ban(&self, player: PlayerId) -> anyhow::Result<()> {
+        self.rework(player, &[])?;
+        self.award_trophies(&self.seasons_of(player)?)
     }
 
     pub fn put_locked(&self, locked: bool) -> anyhow::Result<()> {
@@ -118,7 +135,7 @@ impl Db {
         let mut players = self.all(sql, [wall], |row| row.get::<_, Option<PlayerId>>(0))?;
         self.run("DELETE FROM bans WHERE lapsed AND until <= ?", [trusted])?;
         players.retain(Option::is_some);
-        players.iter().flatten().try_for_each(|&player| self.rework(player, &[]))?;
+        players.iter().flatten().try_for_each(|&player| self.follow_ban(player))?;
         Ok(!players.is_empty())
     }
 }

@@ -98,9 +98,9 @@ impl Db {
         })
     }
 
-    /// False if there was none with that code.
-    pub fn withdraw(&self, code: &Code) -> anyhow::Result<bool> {
-        Ok(self.run("DELETE FROM invitations WHERE code = ?", [&code.0])? == 1)
+    /// Gives its note, if there was one with that code.
+    pub fn withdraw(&self, code: &Code) -> anyhow::Result<Option<String>> {
+        self.one("DELETE FROM invitations WHERE code = ? RETURNING note", [&code.0], |row| row.get(0))
     }
 
     pub fn grant(&self, code: &Code, now: Moment) -> anyhow::Result<Option<Grant>> {
@@ -120,7 +120,7 @@ impl Db {
         let grant = self.grant(code, now)?;
         let admits =
             self.one("DELETE FROM codes WHERE code = ? RETURNING admits", [&code.0], |row| row.get(0))?;
-        let admits = admits.unwrap_or(self.withdraw(code)?);
+        let note = self.withdraw(code)?.or((admits == Some(true)).then(|| "admin link".into()));
         let own = self.profile_of_key(key)?.and_then(|profile| profile.owner.player());
         // A key that was refused a profile of its own can still be given one by a code.
         let enrolled = || self.enrol(key, now)?.owner.player().context("a profile has a player");
@@ -149,9 +149,7 @@ impl Db {
                 own
             }
         };
-        if admits {
-            self.set_invited(player, true)?;
-        }
+        note.iter().try_for_each(|note| self.set_invitation(player, Some(note)))?;
         self.profile(player)
     }
 }

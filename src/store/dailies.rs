@@ -58,12 +58,19 @@ impl Db {
         Ok(Sha256::new().chain_update(key).chain_update(secret).finalize().to_vec())
     }
 
-    /// After a merge, only the first of two attempts at one daily ranks.
+    /// Whether the day's dailies have closed once, and are back only because the time zone has changed.
+    pub fn has_closed_before(&self, day: Day) -> anyhow::Result<bool> {
+        self.value("SELECT ? BETWEEN first_open - 2 AND first_open - 1 FROM arcade", [day])
+    }
+
+    /// After a merge, only the first of two attempts at one daily ranks, be it one that is still saved.
     pub(super) fn unrank_second_attempts(&self, player: PlayerId) -> anyhow::Result<()> {
         let sql = "UPDATE results SET unranked = ?2
-                   WHERE player = ?1 AND mode = 'daily' AND EXISTS (
+                   WHERE player = ?1 AND mode = 'daily' AND (EXISTS (
                        SELECT 1 FROM results AS first WHERE first.player = ?1 AND first.mode = 'daily'
-                       AND first.day = results.day AND first.game = results.game AND first.id < results.id)";
+                       AND first.day = results.day AND first.game = results.game AND first.id < results.id)
+                   OR EXISTS (SELECT 1 FROM save_seats JOIN saves USING (run) WHERE save_seats.player = ?1
+                       AND slot = 'daily/' || results.game || '/' || results.day AND saves.run < results.run))";
         self.run(sql, params![player, Unranked::SecondAttempt.to_string()]).map(drop)
     }
 }

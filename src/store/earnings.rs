@@ -4,7 +4,7 @@ use super::columns::Json;
 use super::results::RECORDS;
 use super::{Db, PlayerId, Record};
 use crate::calendar::Moment;
-use crate::game::{About, Achievement, Counts, Facts, Progress, Unranked};
+use crate::game::{About, Achievement, Counts, Facts, Progress};
 use rusqlite::params;
 use std::collections::HashMap;
 
@@ -23,8 +23,7 @@ pub struct Attainment {
 impl Attainment {
     /// True if the record brought progress.
     fn advance(&mut self, record: &Record) -> bool {
-        let is_fair = record.unranked.as_deref().is_none_or(Unranked::is_fair);
-        if self.earned_at.is_some() || self.about.name != record.game || !is_fair {
+        if self.earned_at.is_some() || self.about.name != record.game || !record.is_fair() {
             return false;
         }
         let facts = Facts {

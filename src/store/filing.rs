@@ -117,10 +117,11 @@ impl Db {
         Ok(entrant)
     }
 
-    /// Whether one of its players is banned.
+    /// Whether one of its players is banned; in a race, its winner.
     pub fn is_barred(&self, run: RunId) -> anyhow::Result<bool> {
         self.value(
-            "SELECT EXISTS (SELECT 1 FROM results JOIN bans USING (player) WHERE run = ? AND NOT lapsed)",
+            "SELECT EXISTS (SELECT 1 FROM results JOIN bans USING (player)
+                 WHERE run = ? AND NOT lapsed AND (mode != 'race' OR place = 1))",
             [run],
         )
     }

@@ -6,7 +6,7 @@ use crate::game::{About, DAILY};
 use rusqlite::params;
 use serde::Serialize;
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 pub const OVERALL_FORMULA: &str =
     "A solo board gives 100 points for 1st, down to 1 for 100th. Your best three boards in each game count.";
@@ -121,32 +121,51 @@ impl Db {
     }
 
     /// Gives the trophies of the seasons whose last daily has closed, and takes back those that a wrong clock gave.
-    pub(super) fn close_seasons(&self, now: Now, end_of: impl Fn(Month) -> Moment) -> anyhow::Result<()> {
+    /// True if the latest has only now closed.
+    pub(super) fn close_seasons(&self, now: Now, end_of: impl Fn(Month) -> Moment) -> anyhow::Result<bool> {
         let open = now.first_open.month();
         self.run("DELETE FROM seasons WHERE month >= ?", [open.0])?;
         let sql = "SELECT min(start) FROM boards WHERE period = 'day' AND level = ?";
-        let mut month = self.value::<Option<Day>>(sql, [DAILY])?.map_or(open, Day::month);
+        let (mut month, mut is_new) =
+            (self.value::<Option<Day>>(sql, [DAILY])?.map_or(open, Day::month), false);
         while month < open {
-            if self.run("INSERT OR IGNORE INTO seasons VALUES (?)", [month.0])? == 1 {
-                for line in self.season(month)?.iter().take_while(|line| line.rank <= TROPHIES) {
-                    let trophy = params![month.0, line.player, line.rank, end_of(month)];
-                    self.run("INSERT INTO trophies VALUES (?, ?, ?, ?)", trophy)?;
-                }
+            is_new = self
+                .run("INSERT OR IGNORE INTO seasons VALUES (?, ?)", params![month.0, end_of(month)])?
+                == 1;
+            if is_new {
+                self.award_trophies(&[month])?;
             }
             month = month.next();
+        }
+        Ok(is_new)
+    }
+
+    /// Makes the trophies of those months that have closed agree with their tables.
+    pub(super) fn award_trophies(&self, months: &[Month]) -> anyhow::Result<()> {
+        for &month in months.iter().collect::<BTreeSet<_>>() {
+            if self.value("SELECT EXISTS (SELECT 1 FROM seasons WHERE month = ?)", [month.0])? {
+                self.run("DELETE FROM trophies WHERE month = ?", [month.0])?;
+                for line in self.season(month)?.iter().take_while(|line| line.rank <= TROPHIES) {
+                    self.run(
+                        "INSERT INTO trophies VALUES (?, ?, ?)",
+                        params![month.0, line.player, line.rank],
+                    )?;
+                }
+            }
         }
         Ok(())
     }
 
-    /// Its trophies are given again by the next sweep.
-    pub(super) fn reopen_season(&self, month: Month) -> anyhow::Result<()> {
-        self.run("DELETE FROM seasons WHERE month = ?", [month.0]).map(drop)
+    /// The month of each of the player's dailies.
+    pub(super) fn seasons_of(&self, player: PlayerId) -> anyhow::Result<Vec<Month>> {
+        let sql = "SELECT DISTINCT day FROM results WHERE player = ? AND mode = 'daily'";
+        self.all(sql, [player], |row| row.get(0).map(Day::month))
     }
 
     /// Newest first.
     pub fn trophies(&self, player: PlayerId) -> anyhow::Result<Vec<Trophy>> {
         self.all(
-            "SELECT month, place, at FROM trophies WHERE player = ? ORDER BY month DESC",
+            "SELECT month, place, ended_at FROM trophies JOIN seasons USING (month) WHERE player = ? ORDER BY month DESC",
             [player],
             |row| Ok(Trophy { month: Month(row.get(0)?), place: row.get(1)?, at: row.get(2)? }),
         )

@@ -58,10 +58,12 @@ impl Name {
         names.into_iter().map(Self::as_str).collect::<Vec<_>>().join("+")
     }
 
-    /// Whether it is one of the arcade's own words or of `words`, but for case, dashes and digits around it.
+    /// Whether it is one of the arcade's own words or of `words`, but for case, punctuation, spaces and digits around it.
     pub fn is_reserved<'a>(&self, words: impl IntoIterator<Item = &'a str>) -> bool {
-        let bare =
-            |text: &str| text.trim_matches(|char: char| !char.is_ascii_alphabetic()).replace(['-', '_'], "");
+        let bare = |text: &str| {
+            text.trim_matches(|char: char| !char.is_ascii_alphabetic())
+                .replace(|char: char| !char.is_ascii_alphanumeric(), "")
+        };
         RESERVED.into_iter().chain(words).any(|word| {
             self.is(word) || !bare(word).is_empty() && bare(word).eq_ignore_ascii_case(&bare(&self.0))
         })
@@ -120,7 +122,7 @@ mod tests {
         }
         assert!("guesthouse".parse::<Name>().is_ok());
         let reserved = ["Admin", "_root-2", "Head_Teacher", "modest"]
-            .map(|name| Name::stored(name).is_reserved(["headteacher"]));
+            .map(|name| Name::stored(name).is_reserved(["head teacher"]));
         assert_eq!(reserved, [true, true, true, false]);
     }
 }

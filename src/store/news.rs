@@ -44,7 +44,7 @@ pub struct Rivalry {
     pub name: String,
     pub theirs: Record,
     pub own: Record,
-    /// How often this has happened on this board or to this run. The rest is of the last time.
+    /// How often they have done this on this board or to this run. The rest is of the last time.
     pub times: u32,
 }
 
@@ -64,6 +64,10 @@ fn board_topic(record: &Record) -> String {
 impl Db {
     /// Tells the players of the run `own`, but for those in `theirs`.
     fn tell(&self, topic: &str, theirs: &Record, own: RunId) -> anyhow::Result<Vec<PlayerId>> {
+        // Only the same rival's doing folds into one item.
+        let rival =
+            self.players_in(theirs)?.iter().find_map(|(player, _)| *player).map_or(0, |player| player.0);
+        let topic = format!("{topic}/{rival}");
         let sql = "INSERT INTO news SELECT player, ?1, ?2, run, 1, ?3 FROM results
                    WHERE run = ?4 AND player IS NOT NULL AND coalesce(place, 1) = 1
                    AND player NOT IN (SELECT player FROM results WHERE run = ?2 AND player IS NOT NULL)
@@ -80,8 +84,7 @@ impl Db {
     pub(super) fn tell_passed(&self, record: &Record, placing: &Placing) -> anyhow::Result<Vec<PlayerId>> {
         let (topic, mut told) = (board_topic(record), Vec::new());
         if placing.best {
-            let sql =
-                "DELETE FROM news WHERE topic = ? AND player IN (SELECT player FROM results WHERE run = ?)";
+            let sql = "DELETE FROM news WHERE topic GLOB ? || '/*' AND player IN (SELECT player FROM results WHERE run = ?)";
             self.run(sql, params![topic, record.run])?;
         }
         for &(_, passed) in &placing.passed.0 {
@@ -91,12 +94,8 @@ impl Db {
     }
 
     pub(super) fn tell_challenged(&self, record: &Record) -> anyhow::Result<Vec<PlayerId>> {
-        match record.against.filter(|_| record.outcome != Outcome::Abandoned) {
-            Some(own) if self.players_in(record)?[0].0.is_some() => {
-                self.tell(&format!("challenged/{own}"), record, own)
-            }
-            _ => Ok(Vec::new()),
-        }
+        let own = record.against.filter(|_| record.outcome != Outcome::Abandoned);
+        own.map_or(Ok(Vec::new()), |own| self.tell(&format!("challenged/{own}"), record, own))
     }
 
     /// Newest first. `end_of` gives the moment at which a day ended.

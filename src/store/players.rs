@@ -186,15 +186,18 @@ impl Db {
     }
 
     pub fn is_invited(&self, player: PlayerId) -> anyhow::Result<bool> {
-        self.value("SELECT EXISTS (SELECT 1 FROM players WHERE id = ? AND invited)", [player])
+        self.value("SELECT EXISTS (SELECT 1 FROM players WHERE id = ? AND invitation IS NOT NULL)", [player])
     }
 
-    /// False if it was so already.
-    pub fn set_invited(&self, player: PlayerId, invited: bool) -> anyhow::Result<bool> {
-        Ok(self.run(
-            "UPDATE players SET invited = ?1 WHERE id = ?2 AND invited != ?1",
-            params![invited, player],
-        )? == 1)
+    /// Makes the player a member by an invitation with that note, or by none.
+    pub fn set_invitation(&self, player: PlayerId, note: Option<&str>) -> anyhow::Result<()> {
+        self.run("UPDATE players SET invitation = ? WHERE id = ?", params![note, player]).map(drop)
+    }
+
+    /// Those who are members by invitation, each with its note and the day on which they were last seen.
+    pub fn invited(&self) -> anyhow::Result<Vec<(Name, String, Moment)>> {
+        let sql = "SELECT name, invitation, seen_at FROM players WHERE invitation IS NOT NULL ORDER BY name";
+        self.all(sql, [], |row| row.try_into())
     }
 
     /// Fingerprints, each with when it was added.
@@ -227,12 +230,16 @@ impl Db {
             self.keys(into)?.len() <= MOST_KEYS,
             "a profile holds at most {MOST_KEYS} keys; remove one first"
         );
+        // A name that staff gave outlasts one that they did not.
+        let sql = "SELECT name FROM players WHERE id = ?1 AND name_fixed > (SELECT name_fixed FROM players WHERE id = ?2)";
+        let fixed: Option<Name> = self.one(sql, [from, into], |row| row.get(0))?;
         self.run(
-            "UPDATE players SET (played, invited, name_fixed) = (
-                 SELECT max(played), max(invited), max(name_fixed) FROM players WHERE id IN (?1, ?2)) WHERE id = ?2",
+            "UPDATE players SET (played, invitation) = (
+                 SELECT max(played), max(invitation) FROM players WHERE id IN (?1, ?2)) WHERE id = ?2",
             [from, into],
         )?;
-        let lost = self.entrants_with(from)?;
+        let (lost, months) = (self.entrants_with(from)?, self.seasons_of(from)?);
+        let has_played = self.has_results(from)? || !self.saves(from)?.is_empty();
         // Where both had a seat in one run, that of `from` goes with its profile.
         self.run(
             "UPDATE results SET player = ?1 WHERE player = ?2
@@ -243,15 +250,15 @@ impl Db {
             self.run(&format!("UPDATE OR IGNORE {table} SET player = ? WHERE player = ?"), [into, from])?;
         }
         self.run("INSERT INTO merges VALUES (?, ?)", [from, into])?;
-        self.unrank_second_attempts(into)?;
-        let sql = "SELECT DISTINCT day FROM results WHERE player = ? AND mode = 'daily'";
-        let mut months: Vec<_> = self.all(sql, [into], |row| row.get(0).map(Day::month))?;
-        months.dedup();
-        months.into_iter().try_for_each(|month| self.reopen_season(month))?;
         let runs = self.runs_of(from)?;
         self.run("DELETE FROM players WHERE id = ?", [from])?;
-        self.drop_orphaned_replays(&runs)?;
-        self.rework(into, &lost)
+        fixed.iter().try_for_each(|name| self.rename(into, name, true))?;
+        if has_played {
+            self.unrank_second_attempts(into)?;
+            self.drop_orphaned_replays(&runs)?;
+            self.rework(into, &lost)?;
+        }
+        self.award_trophies(&months)
     }
 
     /// Deletes all that is stored about the player. Their team mates keep their shared results.
@@ -263,8 +270,10 @@ impl Db {
             begun.iter().try_for_each(|&(game, day)| self.spend_daily(&key, game, day))?;
         }
         let (entrants, runs) = (self.entrants_with(player)?, self.runs_of(player)?);
+        let months = self.seasons_of(player)?;
         self.run("DELETE FROM players WHERE id = ?", [player])?;
         self.drop_orphaned_replays(&runs)?;
-        self.refile(&entrants)
+        self.refile(&entrants)?;
+        self.award_trophies(&months)
     }
 }

@@ -83,6 +83,7 @@ impl Db {
 
     /// False if the run has no replay.
     pub fn keep_replay(&self, run: RunId, until: Moment) -> anyhow::Result<bool> {
+        self.set_private(run, false)?;
         let sql = "UPDATE replays SET wanted = 1, kept_until = max(coalesce(kept_until, 0), ?) WHERE run = ?";
         Ok(self.run(sql, params![until, run])? == 1)
     }

@@ -44,6 +44,8 @@ pub struct Receipt {
     pub earned: Vec<(Seat, &'static Achievement)>,
     /// Who has news because of it.
     pub told: Vec<PlayerId>,
+    /// Whose run a challenge took on, if that is still in sight.
+    pub rival: Option<String>,
 }
 
 /// A stored result.
@@ -119,6 +121,11 @@ impl Record {
     /// For dealing its board again. Players are told it only through [`Record::json`].
     pub fn seed(&self) -> Seed {
         self.seed
+    }
+
+    /// False for one that was pasted or too fast, or that staff have hidden.
+    pub fn is_fair(&self) -> bool {
+        self.unranked.as_deref().is_none_or(Unranked::is_fair)
     }
 
     /// Whether a challenge that came to this has beaten it. A puzzle that was not won has no time to compare.
@@ -201,6 +208,7 @@ impl Db {
             receipt.placing = Some(placing);
         }
         receipt.told.extend(self.tell_challenged(&record)?);
+        receipt.rival = record.against.map(|run| self.name_in_sight(run)).transpose()?.flatten();
         Ok(receipt)
     }
 
@@ -290,7 +298,7 @@ impl Db {
     /// What the feed told of, oldest first, from above the result numbered `after`. A party's counts once.
     pub fn results_after(&self, after: i64, limit: u32) -> anyhow::Result<Vec<Record>> {
         let sql = format!(
-            "{RECORDS} WHERE id > ? AND outcome != 'abandoned' AND NOT hidden
+            "{RECORDS} WHERE id > ? AND outcome != 'abandoned' AND NOT hidden AND NOT private
              AND NOT EXISTS (SELECT 1 FROM bans WHERE bans.player = results.player AND NOT lapsed)
              AND (mode != 'coop' OR id = (SELECT min(id) FROM results AS party WHERE party.run = results.run))
              ORDER BY id LIMIT ?"
@@ -298,27 +306,52 @@ impl Db {
         self.all(&sql, params![after, limit], Record::read)
     }
 
-    /// The results that took a first place, newest first.
+    /// Keeps a race out of the feed and from strangers, or lets them see it.
+    pub fn set_private(&self, run: RunId, private: bool) -> anyhow::Result<()> {
+        self.run("UPDATE results SET private = ?1 WHERE run = ?2 AND private != ?1", params![private, run])
+            .map(drop)
+    }
+
+    /// Whether it is private, and `viewer` was not in it.
+    pub fn is_private_to(&self, run: RunId, viewer: Owner) -> anyhow::Result<bool> {
+        let sql = "SELECT total(private) AND NOT total(player = ? OR visit = ?) FROM results WHERE run = ?";
+        self.value(sql, params![viewer.player(), viewer.visit(), run])
+    }
+
+    /// Whose the run is now, unless it is gone or taken down.
+    pub fn name_in_sight(&self, run: RunId) -> anyhow::Result<Option<String>> {
+        let is_barred = self.is_barred(run)?;
+        self.record(run)?.filter(|it| !it.hidden && !is_barred).map(|it| self.name_of(&it)).transpose()
+    }
+
+    /// The results that took a first place or have come to hold one for all time, newest first.
     pub fn leads_taken(&self, limit: u32) -> anyhow::Result<Vec<Record>> {
-        self.all(&format!("{RECORDS} WHERE took_lead ORDER BY id DESC LIMIT ?"), [limit], Record::read)
+        let sql = format!(
+            "{RECORDS} WHERE id IN (SELECT id FROM results WHERE took_lead UNION SELECT min(id) FROM results WHERE run IN (
+                 SELECT (SELECT run FROM bests WHERE board = boards.id ORDER BY merit, run LIMIT 1)
+                 FROM boards WHERE period = 'all') GROUP BY run)
+             ORDER BY id DESC LIMIT ?"
+        );
+        self.all(&sql, [limit], Record::read)
     }
 
     /// Takes runs off the boards and out of sight, or brings them back. They stay in their players' histories.
     pub fn set_hidden(&self, runs: &[RunId], hidden: bool) -> anyhow::Result<()> {
-        let mut players: Vec<Option<PlayerId>> = Vec::new();
+        let (mut players, mut months) = (Vec::<Option<PlayerId>>::new(), Vec::new());
         for &run in runs {
             let sql = "UPDATE results SET hidden = ? WHERE run = ? RETURNING player, day";
             for (player, day) in
                 self.all(sql, params![hidden, run], |row| <(_, Option<Day>)>::try_from(row))?
             {
                 players.push(player);
-                day.map(|day| self.reopen_season(day.month())).transpose()?;
+                months.extend(day.map(Day::month));
             }
             self.let_replay_lapse(run)?;
         }
         players.sort_unstable();
         players.dedup();
-        players.into_iter().flatten().try_for_each(|player| self.rework(player, &[]))
+        players.into_iter().flatten().try_for_each(|player| self.rework(player, &[]))?;
+        self.award_trophies(&months)
     }
 
     /// Everybody with a profile who was in the run, banned or not. `None` if there is no such run.

@@ -1,5 +1,6 @@
 use super::*;
 use crate::calendar::{DAY, Day, Moment, Now};
+use crate::config::Staff;
 use crate::game::{About, DAILY, Ending, Figure, Log, Mode, Outcome, RunId, Tally, Tape, Terms, Verdict};
 use crate::games::{GAMES, dungeon::Dungeon, maze::Maze};
 use jiff::tz::TimeZone;
@@ -216,10 +217,10 @@ proptest! {
             let target = Banned::Player(PlayerId(player), Name::nobody());
             match action {
                 0 => {
-                    db.put_ban(&Ban { target, reason: String::new(), at: NOW, until: None }, None).unwrap();
+                    db.put_ban(&Ban { target, reason: String::new(), at: NOW, until: None }, None, Staff::Admin).unwrap();
                     banned.insert(player);
                 }
-                1 => prop_assert_eq!(db.lift_ban(&target).unwrap(), banned.remove(&player)),
+                1 => prop_assert_eq!(db.lift_ban(&target, Staff::Admin).unwrap(), banned.remove(&player)),
                 2 => {
                     db.set_hidden(&[RunId(run - player)], true).unwrap();
                     results.retain(|&(_, _, other, _)| other != run - player);

@@ -1,7 +1,7 @@
 //! The arcade's own row, and the removal of what has had its time.
 
-use super::{Db, Period};
-use crate::calendar::{DAY, Moment, Now};
+use super::{Db, Period, SHARED_DAYS};
+use crate::calendar::{DAY, Moment, Month, Now};
 use crate::clock::Trusted;
 use crate::game::{DAILY, RunId};
 use jiff::tz::TimeZone;
@@ -17,6 +17,12 @@ pub struct Sweep {
     /// How long the arcade has run since the last.
     pub seconds: i64,
     pub unplayed_profiles_last: i64,
+}
+
+pub struct Swept {
+    pub boards_changed: bool,
+    /// The month before the open one has only now ended.
+    pub season_ended: bool,
 }
 
 pub struct House {
@@ -53,11 +59,10 @@ impl Db {
     }
 
     /// Ends what has had its time. What can be undone goes by the wall clock, and deleting by the trusted time.
-    /// True if a board may have changed.
     pub fn sweep(
         &self,
         Sweep { wall, zone, seconds, unplayed_profiles_last }: Sweep,
-    ) -> anyhow::Result<bool> {
+    ) -> anyhow::Result<Swept> {
         let before = self.one("SELECT trusted_at, doubted FROM arcade WHERE trusted_at > 0", [], |row| {
             Ok(Trusted { at: row.get(0)?, doubted: row.get(1)? })
         })?;
@@ -65,24 +70,28 @@ impl Db {
         // A change of time zone can bring back yesterday.
         let oldest = at.utc_day().plus(-1);
         self.run(
-            "UPDATE arcade SET trusted_at = ?, trusted_day = ?, doubted = ?",
-            params![at, oldest, doubted],
+            "UPDATE arcade SET trusted_at = ?1, trusted_day = ?2, doubted = ?3,
+                 first_open = iif(first_open - ?4 BETWEEN 1 AND 2, first_open, ?4)",
+            params![at, oldest, doubted, Now::new(at, &zone).first_open],
         )?;
 
         self.run("DELETE FROM codes WHERE expires_at <= ?", [at])?;
         self.run("DELETE FROM invitations WHERE expires_at <= ?", [at])?;
-        self.run("DELETE FROM spent_dailies WHERE day < ?", [Now::new(at, &zone).first_open])?;
+        self.run("DELETE FROM spent_dailies WHERE day < ?", [oldest])?;
         self.run("DELETE FROM audit WHERE at < ?", [at.plus(-AUDIT_LASTS)])?;
         // `seen_at` is kept to the day, and so may be a day early.
         self.run(
-            "DELETE FROM players WHERE NOT played AND seen_at < ? AND NOT invited
+            "DELETE FROM players WHERE NOT played AND seen_at < ? AND invitation IS NULL
              AND id NOT IN (SELECT player FROM bans WHERE player IS NOT NULL)",
             [at.plus(-unplayed_profiles_last - DAY)],
         )?;
         let unclaimed: Vec<RunId> = self.all(
             "DELETE FROM results INDEXED BY results_by_visit WHERE visit IS NOT NULL AND ended_at < ?
-             AND visit NOT IN (SELECT visit FROM codes WHERE visit IS NOT NULL) RETURNING run",
-            [at.plus(-DAY)],
+             AND visit NOT IN (SELECT visit FROM codes WHERE visit IS NOT NULL)
+             AND NOT EXISTS (SELECT 1 FROM replays WHERE replays.run = results.run AND kept_until > ended_at + ?)
+             RETURNING run",
+            // A run that was shared is kept as long as was promised.
+            params![at.plus(-DAY), (SHARED_DAYS - 1) * DAY],
             |row| row.get(0),
         )?;
         self.drop_orphaned_replays(&unclaimed)?;
@@ -100,8 +109,8 @@ impl Db {
         }
         self.drop_lapsed_replays(at)?;
         self.settle_lapsed_saves(wall, at)?;
-        let changed = self.settle_bans(wall, at)?;
-        self.close_seasons(Now::new(wall, &zone), |month| month.next().0.plus(-1).daily_deadline(&zone))?;
-        Ok(changed)
+        let boards_changed = self.settle_bans(wall, at)?;
+        let end_of = |month: Month| month.next().0.plus(-1).daily_deadline(&zone);
+        Ok(Swept { boards_changed, season_ended: self.close_seasons(Now::new(wall, &zone), end_of)? })
     }
 }

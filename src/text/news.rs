@@ -16,6 +16,7 @@ pub fn news_text(story: &Story, today: Day) -> String {
         Story::Challenged(rivalry) => {
             let Rivalry { name, theirs, own, times } = &**rivalry;
             let deed = match own.is_beaten_by(theirs.outcome, theirs.figure()) {
+                _ if !theirs.is_fair() => "did not play it by hand".into(),
                 true => format!("won by {}", theirs.figure().gap(own.figure())),
                 false => "lost".into(),
             };

@@ -82,7 +82,7 @@ pub fn history_grid(records: &[Record]) -> Grid {
 
 pub fn bests_grid(bests: &[Best]) -> Grid {
     let row = |best: &Best| {
-        let edition = if best.is_current { String::new() } else { format!(" ({})", best.record.edition) };
+        let edition = if best.is_current { String::new() } else { format!(" (ed. {})", best.record.edition) };
         [
             format!("{} {}{edition}", best.record.game, best.record.level),
             best.record.figure().to_string(),

@@ -13,6 +13,9 @@ use crate::store::Movement;
 use crate::term::{Look, Role};
 use crate::text::Section;
 
+/// The rows that a pause screen needs beside a game's notes.
+const AROUND_NOTES: usize = 14;
+
 pub fn medal_role(medal: Medal) -> Role {
     [Role::Orange, Role::Text, Role::Yellow][medal as usize]
 }
@@ -58,7 +61,7 @@ fn stakes(visit: &Visit, live: &Live, state: &RunState) -> String {
             format!("You take on {name}'s run, which came to {}. It is never ranked.", record.figure())
         }
         (Some(Unranked::Practice), _) if live.terms.day.is_some() => {
-            "You have had today's ranked attempt: this one is practice.".into()
+            "Today's ranked attempt is over: this one is practice.".into()
         }
         (Some(Unranked::Practice), _) => "Practice: in your history, never ranked.".into(),
         (Some(Unranked::RulesChanged), _) => {
@@ -66,7 +69,8 @@ fn stakes(visit: &Visit, live: &Live, state: &RunState) -> String {
         }
         (Some(_), _) => String::new(),
         (None, _) if is_waiting && live.terms.mode == Mode::Daily => {
-            "Today's board, the same for everyone. You have one ranked attempt.".into()
+            let pauses = run.most_pause_charge().map_or("", |_| " Pauses add to your time.");
+            format!("Today's board, the same for everyone. You have one ranked attempt.{pauses}")
         }
         (None, _) if is_waiting && visit.user.is_guest() => "You are a guest: your runs are not kept.".into(),
         (None, _) if is_waiting => String::new(),
@@ -102,7 +106,14 @@ pub fn standing(card: &mut Card, visit: &Visit, live: &Live, state: &RunState, b
             format!("  at {}, {}% of the way", clock_text(run.tally(0).time), run.world(0).progress());
         card.line(Need::Vital, bold(look, Role::Yellow, "Paused") + span(look, Role::Muted, progress));
     }
-    card.rows(Need::Useful, Role::Yellow, &Section::new("", run.world(0).notes(0)));
+    // Those that there is no room to explain are at least named.
+    let mut notes = run.world(0).notes(0);
+    let explained = usize::from(visit.size.height).saturating_sub(AROUND_NOTES);
+    if notes.len() > explained + 1 {
+        let rest: Vec<_> = notes.drain(explained..).map(|(name, _)| name).collect();
+        notes.push(("And".into(), rest.join(", ")));
+    }
+    card.rows(Need::Useful, Role::Yellow, &Section::new("", notes));
     card.gap().rows(Need::Extra, Role::Accent, &key_list(visit, about, false)).gap();
     if about.is_real_time() {
         card.line(Need::Vital, controls(visit));

@@ -24,7 +24,8 @@ pub struct Hands {
     told: Option<u64>,
     movement: Movement,
     layout: Layout,
-    lag: u16,
+    /// As the run was last told it. A resumed one still has that of its last link.
+    lag: Option<u16>,
     fighting: bool,
     /// Where a button that is down was last on something.
     pointer: Option<Spot>,
@@ -41,7 +42,7 @@ impl Hands {
             told: None,
             movement: Movement::default(),
             layout: Layout::default(),
-            lag: 0,
+            lag: None,
             fighting: false,
             pointer: None,
             footer: Panel::default(),
@@ -78,8 +79,8 @@ impl Hands {
         if about.is_real_time() {
             visit.ask_about_releases(about);
             let lag = visit.lag.map_or(0, |lag| lag.as_millis().min(u16::MAX.into()) as u16);
-            if lag.abs_diff(self.lag) >= LAG_STEP {
-                self.lag = lag;
+            if self.lag.is_none_or(|told| lag.abs_diff(told) >= LAG_STEP) {
+                self.lag = Some(lag);
                 self.seated.input(Input::Lag(lag));
             }
         }
@@ -179,7 +180,7 @@ impl Hands {
             _ if !is_typed => Reply::Ignored,
             Reply::Unknown => {
                 visit.remark =
-                    if about.is_real_time() { keys::foreign(key) } else { keys::lacking(key, about.name) };
+                    if about.is_real_time() { keys::foreign(key) } else { keys::lacking(key, about.title) };
                 Reply::Ignored
             }
             other => other,

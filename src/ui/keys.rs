@@ -131,7 +131,7 @@ pub fn lacking(key: Key, game: &str) -> Option<String> {
         Key::Char('.') => "repeat",
         _ => return foreign(key),
     };
-    Some(format!("{}: the {game} has no {in_vim}.", key.label()))
+    Some(format!("{}: {game} has no {in_vim}.", key.label()))
 }
 
 #[cfg(test)]

@@ -110,8 +110,7 @@ impl Play {
 
     async fn share(&mut self, visit: &mut Visit) -> anyhow::Result<Step> {
         let live = self.solo.seated.live.clone();
-        live.stored().await;
-        let days = *self.shared.insert(replays::share(visit.user(), live.id).await?);
+        let days = *self.shared.insert(replays::share(visit.user(), &live).await?);
         visit.leave_in_scrollback(format!(
             "To take on your {} within {days} days:  {}",
             live.title(),
@@ -180,6 +179,11 @@ impl Play {
                 frame.screen,
             );
             frame.target(Rect { height: portrait.height, ..area }, Key::Right, 1);
+            let mut name = Rect::new(area.x + portrait.width, area.y + 1, 0, 1);
+            for (index, hero) in heroes.iter().enumerate() {
+                (name.x, name.width) = (name.right(), hero.name.len() as u16 + 2);
+                frame.target(name, Key::Right, (index + heroes.len() - chosen) % heroes.len());
+            }
         }
         // A puzzle's picture would pass for its hidden board.
         if let Some(height) = [12, 6].into_iter().find(|&height| area.y > height + 3 && about.is_real_time())
@@ -201,7 +205,7 @@ impl Page for Play {
             }
             status if status.is_running() => Some(match self.hands.key(visit, typed)? {
                 Reply::Pause => {
-                    self.hands.halt(PauseCause::Player);
+                    self.interrupt(visit, PauseCause::Player);
                     Step::Stay
                 }
                 Reply::Scores => self.scores(visit),
@@ -310,8 +314,11 @@ impl Page for Play {
             frame.screen.park(area.as_position());
             drop(state);
         } else {
-            let status = state.run.status();
+            let (status, metrics) = (state.run.status(), state.run.tally(0).metrics);
             drop(state);
+            let hero =
+                metrics.get("hero").and_then(|hero| hero.as_str()).filter(|_| status == Status::Paused);
+            let title = hero.map_or(title.clone(), |hero| format!("{title} · {hero}"));
             self.draw_standing(visit, status, &title, frame);
         }
         frame.footer(&self.hints(visit), "");
@@ -348,8 +355,8 @@ impl Page for Play {
         self.hands.status().is_running()
     }
 
-    fn interrupt(&mut self, _: &mut Visit, cause: PauseCause) {
-        self.hands.halt(cause);
+    fn interrupt(&mut self, visit: &mut Visit, cause: PauseCause) {
+        self.hands.halt(visit.hub().blame(cause));
     }
 
     fn leave(&mut self, visit: &mut Visit, leaving: Leaving) -> Option<Promise> {

@@ -64,6 +64,8 @@ pub struct Session {
     refreshed_at: Instant,
     /// The arcade has changed since then.
     stale: bool,
+    /// Something has come for this very player since then.
+    has_mail: bool,
 }
 
 impl Session {
@@ -107,6 +109,7 @@ impl Session {
             invitation: None,
             refreshed_at: now,
             stale: false,
+            has_mail: false,
         }))
     }
 
@@ -167,7 +170,10 @@ impl Session {
 
     /// When the top page is to be refreshed, if it is.
     fn refresh_due(&self, now: Instant) -> Option<Instant> {
-        let follow = self.pages.last().filter(|_| self.stale)?.follows()?;
+        let follow = self.pages.last().filter(|_| self.stale || self.has_mail)?.follows()?;
+        if self.has_mail {
+            return Some(now);
+        }
         let due = self.refreshed_at + follow.gap;
         follow.rests_after.is_none_or(|rest| due.max(now) <= self.key_at + rest).then_some(due)
     }
@@ -202,8 +208,10 @@ impl Session {
             return Err(Exit::Stalled);
         }
         let is_frozen = self.motion == Motion::Steered && behind.is_some_and(|behind| behind >= FROZEN);
-        if is_frozen || self.dirty && self.cramped().is_some() {
+        if is_frozen {
             self.interrupt(PauseCause::Link);
+        } else if self.dirty && self.cramped().is_some() {
+            self.interrupt(PauseCause::Player);
         }
 
         let (slot, page_due) = (self.slot(frame_time), self.page_due.filter(|&due| now >= due));
@@ -261,7 +269,7 @@ impl Session {
             (visit.profile_version, self.dirty) = (visit.profile_version + 1, true);
         }
         visit.news_version += u64::from(mail.has_news);
-        self.stale |= mail.has_news;
+        self.has_mail |= mail.has_news || mail.invitation.is_some();
         self.invitation = mail.invitation.or(self.invitation.take());
         let is_free = |_: &mut _| !self.pages.last().is_some_and(|page| page.is_timed());
         let invited = self
@@ -299,6 +307,7 @@ impl Session {
             }
             (self.refreshed_at, self.stale) = (self.visit.now(), false);
             self.read_mail(self.refreshed_at)?;
+            self.has_mail = false;
             let Some(page) = self.pages.last_mut() else { return Ok(()) };
             step = self.line.attend(inbox, self.visit.user().clone(), page.refresh(&mut self.visit)).await?;
         }

@@ -189,9 +189,8 @@ impl AtTable {
 
     async fn share(&mut self, visit: &mut Visit) -> anyhow::Result<()> {
         let Some(live) = self.hands.as_ref().map(|hands| hands.seated.live.clone()) else { return Ok(()) };
-        live.stored().await;
         let (days, line) = (
-            replays::share(visit.user(), live.id).await?,
+            replays::share(visit.user(), &live).await?,
             visit.hub().ssh_line(true, &format!("challenge {}", live.id)),
         );
         let whom = if live.terms.mode == Mode::Race { "the winner" } else { "your party" };

@@ -38,6 +38,8 @@ async fn an_arcade_for_keys_takes_no_guests() {
     let arcade = Arcade::open("[access]\nwho = 'keys'").await;
     arcade.stranger().ok("who").await;
     arcade.guest().fails("who", 1, "takes no guests").await;
+    arcade.admin().await.ok("admin lock").await;
+    arcade.stranger().fails("who", 1, "no new profiles").await;
 }
 
 #[tokio::test]
@@ -122,4 +124,20 @@ async fn a_game_that_is_taken_away_keeps_its_saves_and_boards() {
     arcade.reconfigure(|config| config.games.clear());
     assert_eq!(column(&ada.json("scores maze").await, "name"), ["ada"]);
     ada.open("maze").await.sees("Paused").await;
+}
+
+#[tokio::test]
+async fn a_member_of_the_file_stays_one_only_by_the_file() {
+    let arcade = Arcade::open(MEMBERS_ONLY).await;
+    let (admin, ada, new, bob) =
+        (arcade.admin().await, arcade.stranger(), arcade.stranger(), arcade.stranger());
+    admit(&arcade, &ada.public_key());
+    ada.ok("name ada").await;
+    let invitation = format!("link {}", code(&admin, "admin invite for Bob").await);
+    ada.fails(&invitation, 1, "a member's already").await;
+    bob.ok(&invitation).await;
+    new.ok(&format!("link {}", code(&admin, "admin link ada").await)).await;
+    assert_eq!(column(&admin.json("admin invited").await, "note"), ["for Bob"]);
+    admit(&arcade, "");
+    ada.fails("whoami", 1, "Ask Sam.").await;
 }

@@ -111,7 +111,7 @@ async fn a_drain_warns_starts_nothing_timed_and_ends_with_the_last_race() {
     admin.ok("admin drain --cancel").await;
     let racing = async {
         until("it drains", async || arcade.census().draining.then_some(())).await;
-        terminals[0].sees("The arcade restarts within").await;
+        terminals[0].sees("The arcade restarts in about").await;
         for command in ["daily maze", "host maze"] {
             ada.open(command).await.sent_away("about to restart").await;
         }
@@ -134,4 +134,39 @@ async fn at_a_stop_racers_and_parties_are_told_what_became_of_their_run() {
         hero.sent_away("Your party's run is saved").await;
     }
     ada.open(&format!("join {code}")).await.sees("saved run is here").await;
+}
+
+#[tokio::test]
+async fn a_former_name_deletes_nobody() {
+    let arcade = Arcade::open("").await;
+    let (admin, ada) = (arcade.admin().await, arcade.player("sam").await);
+    ada.ok("name ada").await;
+    for verb in ["forget", "export", "link"] {
+        admin.fails(&format!("admin {verb} sam"), 1, "ada once was").await;
+    }
+}
+
+#[tokio::test]
+async fn a_forced_name_outlasts_a_merge() {
+    let arcade = Arcade::open("").await;
+    let (admin, old) = (arcade.admin().await, arcade.player("rude").await);
+    admin.ok("admin rename rude polite").await;
+    let new = arcade.player("rude").await;
+    old.ok(&format!("{} --merge", new.link_command().await)).await;
+    assert_eq!(new.json("whoami").await["name"], "polite");
+    new.fails("name rude", 1, "staff chose your name").await;
+}
+
+#[tokio::test]
+async fn a_moderator_does_not_overrule_an_admin() {
+    let arcade = Arcade::open("").await;
+    let (admin, sam, _) = (arcade.admin().await, arcade.player("sam").await, arcade.player("ada").await);
+    arcade.reconfigure(|config| config.moderators.push(sam.public_key().parse().unwrap()));
+    admin.ok("admin ban ada").await;
+    for command in ["admin unban ada", "admin ban ada --for 1s"] {
+        sam.fails(command, 1, "only an admin can change it").await;
+    }
+    for command in ["admin rename sam samuel --free", "admin unhide --all sam"] {
+        sam.fails(command, 1, "their own profile").await;
+    }
 }

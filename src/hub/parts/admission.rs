@@ -17,7 +17,7 @@ use std::time::{Duration, Instant};
 use tokio_util::sync::CancellationToken;
 
 /// How often a client from a refused address may go as far as the login, in case it is an admin's.
-const TRIALS_A_MINUTE: u32 = 60;
+const TRIALS_A_MINUTE: u32 = 600;
 
 /// A limit, named by its key in the config.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

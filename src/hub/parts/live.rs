@@ -341,6 +341,9 @@ impl Live {
                 }
             }
             if self.terms.mode == Mode::Coop {
+                if was_held {
+                    state.run.note_absence(cause);
+                }
                 state.run.input(seat, Input::Away, now);
             }
             state.wake_viewers(None);

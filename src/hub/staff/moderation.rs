@@ -95,8 +95,11 @@ impl Powers {
             targets.into_iter().map(|target| Ban { target, reason: reason.clone(), at, until }).collect();
         let (stored, along) = (bans.clone(), player.as_ref().map(|(player, _)| *player));
         let subject = player.as_ref().map(|(_, name)| name.to_string());
-        self.change(action, subject, move |db| stored.iter().try_for_each(|ban| db.put_ban(ban, along)))
-            .await?;
+        let role = self.role;
+        self.change(action, subject, move |db| {
+            stored.iter().try_for_each(|ban| db.put_ban(ban, along, role))
+        })
+        .await?;
         upkeep::reload_bans(hub).await?;
         let is_covered = |visitor: &Visitor| {
             bans.iter().any(|ban| covers(&ban.target, visitor))
@@ -113,8 +116,9 @@ impl Powers {
         let target = self.target(target).await?;
         let (lifted, subject) =
             (target.clone(), matches!(target, Banned::Player(..)).then(|| target.to_string()));
+        let role = self.role;
         let lift = move |db: &Db| {
-            ensure!(db.lift_ban(&lifted)?, "{lifted} is not banned");
+            ensure!(db.lift_ban(&lifted, role)?, "{lifted} is not banned");
             Ok(())
         };
         self.change(format!("unban {target}"), subject, lift).await?;
@@ -136,6 +140,7 @@ impl Powers {
     /// The player cannot change it again, unless it is left `free`.
     pub async fn rename(&self, old: &str, new: &str, free: bool) -> anyhow::Result<Name> {
         let (player, old) = self.player(old).await?;
+        self.check_is_other(player)?;
         let new: Name = new.parse().map_err(anyhow::Error::msg)?;
         let is_reserved =
             new.is_reserved(self.hub().config().reserved_names.iter().map(|word| word.0.as_str()));
@@ -161,6 +166,7 @@ impl Powers {
         let whose = self.hub().store.read(move |db| {
             let players = db.players_of(run)?.with_context(|| format!("there is no run {run}"))?;
             players.iter().try_for_each(|(player, _)| powers.check_may_touch(db, *player))?;
+            players.iter().filter(|_| !hidden).try_for_each(|(player, _)| powers.check_is_other(*player))?;
             Ok(Name::join(players.iter().map(|(_, name)| name)))
         });
         self.set_hidden(format!("{verb} {run}"), whose.await?, vec![run], hidden).await.map(drop)
@@ -169,6 +175,7 @@ impl Powers {
     /// Gives their number. A moderator's leaves out the runs that an admin took part in.
     pub async fn set_runs_hidden(&self, verb: &str, player: &str, hidden: bool) -> anyhow::Result<usize> {
         let ((player, name), powers) = (self.player(player).await?, self.clone());
+        self.check_is_other(player)?;
         let runs = self.hub().store.read(move |db| {
             let mut runs = db.runs_of(player)?;
             let may_touch =
@@ -192,7 +199,6 @@ impl Powers {
         self.change(action, Some(whose), move |db| db.set_hidden(&stored, hidden)).await?;
         hub.events.forget_runs(&runs);
         hub.boards_changed();
-        upkeep::sweep_and_log(hub).await;
         Ok(runs.len())
     }
 

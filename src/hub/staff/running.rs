@@ -1,12 +1,12 @@
 //! Running the arcade: its members, its players' data, and its restarts. These are for admins alone.
 
 use super::Powers;
-use crate::calendar::span_text;
-use crate::config::Who;
+use crate::calendar::{Moment, span_text};
+use crate::config::{Credential, Who};
 use crate::game::Mode;
 use crate::hub::records::{self, Dossier};
 use crate::hub::{account, sign_in};
-use crate::store::{AuditEntry, Code, Db, Invitation, Name, Totals};
+use crate::store::{AuditEntry, Code, Db, Invitation, Name, PlayerId, Totals};
 use anyhow::ensure;
 use std::sync::atomic::Ordering;
 use std::time::Duration;
@@ -63,9 +63,7 @@ impl Powers {
         let end = hub.clock.instant() + Duration::from_secs(seconds as u64);
         hub.admission.drain_until(Some(end + RESTART_WINDOW));
         let within = span_text(seconds);
-        self.tell_everybody(&format!(
-            "The arcade restarts within {within}. Players' runs are saved; races and guests' runs end."
-        ));
+        self.tell_everybody(&sign_in::restart_warning(&format!("in about {within}")));
         self.note(format!("drain for {within}"), None).await;
         loop {
             let mut left = Drained::default();
@@ -86,6 +84,7 @@ impl Powers {
 
     pub async fn cancel_drain(&self) -> anyhow::Result<()> {
         self.need_admin()?;
+        ensure!(self.hub().admission.draining(self.hub().clock.instant()).is_some(), "no drain is going on");
         self.hub().admission.drain_until(None);
         self.hub().tables.all().iter().for_each(|table| table.wake.notify_one());
         self.tell_everybody("The restart is off. Play on.");
@@ -106,36 +105,53 @@ impl Powers {
         self.hub().store.read(move |db| db.invitations(now)).await
     }
 
-    /// Withdraws an invitation by its code, or by the name of the player who used it.
-    pub async fn uninvite(&self, code_or_player: &str) -> anyhow::Result<()> {
+    /// Those who came in by invitation, each with its note and when they were last seen.
+    pub async fn invited(&self) -> anyhow::Result<Vec<(Name, String, Moment)>> {
+        self.need_admin()?;
+        self.hub().store.read(Db::invited).await
+    }
+
+    /// Whether the members file has one of the player's keys.
+    async fn is_listed(&self, player: PlayerId) -> anyhow::Result<bool> {
+        let keys = self.hub().store.read(move |db| db.keys(player)).await?;
+        let (config, address, now) =
+            (self.hub().config(), self.user.visitor.caller.address, self.hub().clock.moment());
+        Ok(keys
+            .into_iter()
+            .any(|(key, _)| config.access.members.admits(&Credential::of_key(key), address, now)))
+    }
+
+    /// Withdraws an invitation by its code, or by the name of the player who used it. True if the members file still
+    /// lets that player in.
+    pub async fn uninvite(&self, code_or_player: &str) -> anyhow::Result<bool> {
         self.need_admin()?;
         let (hub, code) = (self.hub(), Code::typed(code_or_player));
         if self.invitations().await?.iter().any(|invitation| invitation.code == code) {
             return self
-                .change(format!("uninvite {code}"), None, move |db| db.withdraw(&code).map(drop))
+                .change(format!("uninvite {code}"), None, move |db| db.withdraw(&code).map(|_| false))
                 .await;
         }
         let (player, name) = self
-            .player(code_or_player)
+            .very_player(code_or_player)
             .await
             .map_err(|error| error.context("there is no such invitation"))?;
         let withdraw = move |db: &Db| {
             ensure!(
-                db.set_invited(player, false)?,
+                db.is_invited(player)?,
                 "they came by no invitation; take their key out of the members file"
             );
-            Ok(())
+            db.set_invitation(player, None)
         };
         self.change(format!("uninvite {name}"), Some(name.to_string()), withdraw).await?;
         sign_in::dismiss_strangers(hub.clone()).await;
-        Ok(())
+        self.is_listed(player).await
     }
 
     /// A code that brings a new key into the player's profile.
     pub async fn recovery_code(&self, player: &str) -> anyhow::Result<(Name, Code)> {
         self.need_admin()?;
-        let ((player, name), now) = (self.player(player).await?, self.hub().clock.moment());
-        let admits = self.hub().config().access.who == Who::Members;
+        let ((player, name), now) = (self.very_player(player).await?, self.hub().clock.moment());
+        let admits = self.hub().config().access.who == Who::Members && !self.is_listed(player).await?;
         let issuing = self.change(format!("link {name}"), Some(name.to_string()), move |db| {
             db.issue_recovery_code(player, admits, now)
         });
@@ -144,7 +160,7 @@ impl Powers {
 
     pub async fn export(&self, player: &str) -> anyhow::Result<Dossier> {
         self.need_admin()?;
-        let (player, name) = self.player(player).await?;
+        let (player, name) = self.very_player(player).await?;
         self.note(format!("export {name}"), Some(name.to_string())).await;
         records::dossier_of(self.hub(), player).await
     }
@@ -152,7 +168,7 @@ impl Powers {
     /// Deletes a profile, and with it its ban. The audit keeps its number, and not its name.
     pub async fn forget(&self, player: &str) -> anyhow::Result<Name> {
         self.need_admin()?;
-        let (player, name) = self.player(player).await?;
+        let (player, name) = self.very_player(player).await?;
         let entry = self.entry(format!("forget profile {}", player.0), None);
         let stored = entry.clone();
         account::erase(self.hub().clone(), player, name.clone(), None, move |db| db.put_audit(&stored))

@@ -1,7 +1,7 @@
 //! What a finished run came to, and where that puts its player.
 
 use super::{medal_line, medal_role};
-use crate::game::{Figure, Medal, Mode, Outcome, Seat, precise_text};
+use crate::game::{Figure, Medal, Mode, Outcome, Seat, Unranked, precise_text};
 use crate::hub::parts::live::{Finish, Live};
 use crate::store::{Code, Placing};
 use crate::term::Role;
@@ -30,7 +30,7 @@ pub fn headline(card: &mut Card, finish: &Finish) {
     card.rows(Need::Extra, Role::Muted, &Section::new("", tally.breakdown.iter().cloned()));
     let total = match finish.figure {
         Figure::Points(score) => format!("Score {score} in {}", precise_text(tally.time)),
-        Figure::Time(time) if finish.outcome == Outcome::Won && time != tally.time => {
+        Figure::Time(time) if finish.verdict.unranked.is_none() && time != tally.time => {
             format!("Ranks as {}", precise_text(time))
         }
         Figure::Time(_) => String::new(),
@@ -44,6 +44,9 @@ fn rank(card: &mut Card, live: &Live, finish: &Finish, placing: &Placing) {
     let line = match placing.earlier {
         _ if placing.best && live.terms.mode == Mode::Daily => {
             bold(look, Role::Text, format!("Rank {place} today")).into()
+        }
+        _ if placing.best && finish.figure == Figure::Points(0) => {
+            bold(look, Role::Text, format!("Rank {place}")).into()
         }
         _ if placing.best => {
             bold(look, Role::Text, format!("Rank {place}"))
@@ -98,7 +101,7 @@ pub fn placing(card: &mut Card, visit: &Visit, live: &Live, seat: Seat, finish: 
     };
     match (&receipt.placing, &live.setup.against, receipt.unranked) {
         (Some(placing), ..) => rank(card, live, finish, placing),
-        (_, Some((name, record)), _) => {
+        (_, Some((name, record)), Some(Unranked::Challenge)) => {
             let (gap, theirs) = (finish.figure.gap(record.figure()), record.figure());
             let (role, text) = match (record.is_beaten_by(finish.outcome, finish.figure), finish.figure) {
                 (true, _) => (Role::Green, format!("You beat {name}'s {theirs} by {gap}.")),

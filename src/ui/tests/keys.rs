@@ -40,7 +40,7 @@ async fn a_russian_layout_plays_and_any_other_script_gets_a_word() {
     tty.press("оод").await;
     assert_eq!(logged(&rig), "jjl");
     tty.expect("ξ", "switch your keyboard's layout").await;
-    tty.expect("w", "the maze has no words").await;
+    tty.expect("w", "Maze has no words").await;
 }
 
 #[tokio::test(start_paused = true)]
@@ -139,4 +139,24 @@ async fn the_mouse_picks_rows_and_is_left_free_where_a_line_is_to_be_copied() {
     assert!(tty.click("▸ Maze").await.contains("Space to start"));
     tty.expect("qt", "localhost join").await;
     assert!(!is_asked_for(&tty) && !is_asked_for(&playing("", &[("mouse", "off")]).await.1));
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_click_picks_the_hero_that_it_names() {
+    let (_rig, tty) = playing("", &[]).await;
+    tty.press("\r").await;
+    tty.click("tinker").await;
+    tty.expect(" p", "normal · tinker").await;
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_drill_leaves_a_practice_puzzle_alone() {
+    let rig = Rig::open("").await;
+    for command in ["sudoku easy --seed 1", "sudoku --drill x-wing"] {
+        let tty = Tty::open(&rig, "ada", command).await;
+        tty.expect("", "Space to start").await;
+        tty.press(" ").await;
+        tty.quit().await;
+    }
+    Tty::open(&rig, "ada", "sudoku easy --seed 1").await.expect("", "Paused").await;
 }

@@ -2,8 +2,10 @@
 
 use super::Tty;
 use crate::calendar::{HOUR, MINUTE};
+use crate::config::Config;
 use crate::hub::records::{self, League};
 use crate::hub::rig::Rig;
+use crate::hub::staff::Powers;
 
 const PLAYERS: [&str; 4] = ["ada", "bob", "cy", "dee"];
 
@@ -57,4 +59,19 @@ async fn four_regulars_have_something_to_come_back_to() {
     let ada = Tty::open(&rig, "ada", "").await;
     ada.expect("Gk\r", "1st in March 2031").await;
     insta::assert_snapshot!("march", ada.expect("qs\t[", "March 2031").await);
+
+    // Trophies follow a ban, and come back when it ends.
+    let key = "ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIGOy8aURyfF870Ifrl7vt/auFkPCQIJStBgzH7tEp8j5";
+    rig.hub.reconfigure(Config::parse(&format!("admins = ['{key}']")).unwrap());
+    let admin = rig.sign_in("XUwFk2Sj4h0NTlRDBp7UVi5t/TvNUyHLJeh3x8gN8WQ").await;
+    let place_of = async |name: &str| {
+        records::card(&admin, Some(name.into())).await.unwrap().trophies.first().map(|it| it.place)
+    };
+    Powers::of(&admin).unwrap().ban("ada", String::new(), Some(HOUR), false).await.unwrap();
+    assert_eq!(place_of("bob").await, Some(1));
+    rig.skip(HOUR).await;
+    assert_eq!(
+        [place_of("ada").await, place_of("bob").await, place_of("cy").await],
+        [Some(1), Some(2), None]
+    );
 }

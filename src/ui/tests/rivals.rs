@@ -2,9 +2,10 @@
 
 use super::Tty;
 use crate::calendar::DAY;
+use crate::config::Config;
 use crate::game::Mode;
-use crate::hub::records;
-use crate::hub::rig::Rig;
+use crate::hub::rig::{Rig, best_keys, type_keys};
+use crate::hub::{account, records};
 use crate::term::USUAL;
 use std::time::Duration;
 use tokio::time::sleep;
@@ -152,5 +153,113 @@ async fn a_screen_that_waits_for_the_hub_says_so_and_hears_ctrl_c() {
         biased;
         _ = async { tokio::join!(first, second) } => unreachable!(),
         words = waiting => assert_eq!(words, ""),
+    }
+}
+
+async fn news_of(rig: &Rig, key: &str) -> String {
+    Tty::open(rig, key, "").await.press("n").await
+}
+
+#[tokio::test(start_paused = true)]
+async fn only_one_rivals_repeats_fold() {
+    let rig = with_players().await;
+    rig.enrol("cy").await;
+    win(&rig, "ada", "maze small", 40).await;
+    for (key, seconds) in [("bob", 37), ("bob", 36), ("cy", 45), ("", 50)] {
+        win(&rig, key, "challenge 1", seconds).await;
+    }
+    let news = news_of(&rig, "ada").await;
+    for item in ["bob took on your maze small and won by 4.00 s (×2)", "cy took on", "guest took on"] {
+        assert!(news.contains(item), "{news}");
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_pasted_challenge_beats_nobody() {
+    let rig = with_players().await;
+    win(&rig, "ada", "maze small", 40).await;
+    let bob = Tty::open(&rig, "bob", "challenge 1").await;
+    bob.press(" ").await;
+    let keys: String = best_keys(&rig.seat_of("bob")).unwrap().iter().map(|it| it.key.to_string()).collect();
+    let result = bob.expect(&format!("\x1b[200~{keys}\x1b[201~"), "keys were pasted").await;
+    assert!(!result.contains("You beat") && news_of(&rig, "ada").await.contains("did not play it by hand"));
+    assert!(rig.hub.events.ticker().iter().all(|event| !event.text.contains("beat")));
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_name_that_is_forgotten_during_a_challenge_stays_out_of_the_feed() {
+    let rig = with_players().await;
+    win(&rig, "ada", "maze small", 40).await;
+    let bob = Tty::open(&rig, "bob", "challenge 1").await;
+    account::forget(&*rig.sign_in("ada").await, "ada").await.unwrap();
+    bob.win(&rig, "bob", 30).await;
+    assert!(rig.hub.events.ticker().iter().all(|event| !event.text.contains("ada")));
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_guests_shared_run_lasts_as_long_as_was_said() {
+    let rig = with_players().await;
+    let guest = Tty::open(&rig, "", "maze small").await;
+    guest.win(&rig, "", 40).await;
+    guest.expect("c", "For 30 days").await;
+    guest.quit().await;
+    for (days, is_there) in [(29, true), (2, false), (1, false)] {
+        rig.skip(days * DAY).await;
+        assert_eq!(Tty::try_open(USUAL, &rig, "bob", "replay 1").await.is_ok(), is_there);
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_lobby_that_has_been_idle_shows_an_invitation() {
+    let rig = with_players().await;
+    let bob = Tty::open(&rig, "bob", "").await;
+    sleep(Duration::from_secs(100)).await;
+    let ada = Tty::open(&rig, "ada", "host maze --private").await;
+    ada.press("i\r").await;
+    bob.expect("", "WITH OTHERS").await;
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_private_race_is_its_players_own_until_one_shares_it() {
+    let rig = with_players().await;
+    let ada = Tty::open(&rig, "ada", "host maze --private").await;
+    let bob = Tty::open(&rig, "bob", &format!("join {}", rig.hub.tables.all()[0].code)).await;
+    ada.press("\r").await;
+    sleep(Duration::from_secs(3)).await;
+    type_keys(&rig.seat_of("ada"), best_keys(&rig.seat_of("ada")).unwrap()).await;
+    bob.press("py").await;
+    sleep(Duration::from_secs(2)).await;
+    let may_see = async |key| Tty::try_open(USUAL, &rig, key, "replay 1").await.is_ok();
+    assert!(may_see("bob").await && !may_see("cy").await);
+    assert!(rig.hub.events.ticker().iter().all(|event| !event.text.contains("race")));
+    ada.expect("c", "To take on the winner").await;
+    assert!(may_see("cy").await);
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_small_window_is_a_chosen_pause_and_heeding_a_drain_is_none() {
+    let rig = with_players().await;
+    let ada = Tty::open(&rig, "ada", "maze small").await;
+    ada.press(" ").await;
+    ada.resize(ratatui::layout::Size::new(30, 10)).await;
+    sleep(Duration::from_millis(9600)).await;
+    ada.resize(USUAL).await;
+    assert!(ada.win(&rig, "ada", 30).await.contains("Ranks as 00:40.00"));
+
+    rig.hub.admission.drain_until(Some(rig.hub.clock.instant() + Duration::from_secs(60)));
+    let bob = Tty::open(&rig, "bob", "maze small").await;
+    bob.expect(" ", "The arcade restarts soon").await;
+    bob.quit().await;
+    rig.skip(300).await;
+    assert!(!win(&rig, "bob", "maze small", 30).await.contains("Pauses"));
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_daily_that_a_new_time_zone_brings_back_is_practice() {
+    let rig = with_players().await;
+    for (zone, words) in [("Pacific/Kiritimati", "one ranked attempt"), ("UTC", "this one is practice")] {
+        rig.hub.reconfigure(Config::parse(&format!("timezone = '{zone}'")).unwrap());
+        rig.skip(60).await;
+        Tty::open(&rig, "ada", "daily maze").await.expect("", words).await;
     }
 }
