@@ -102,12 +102,14 @@ impl Round {
             Key::Left | Key::Down | Key::Up | Key::Right => {
                 return self.refuse("No arrows here: use `h` `j` `k` `l`".to_owned());
             }
-            _ if is_idle => return Reply::Unknown,
-            _ => return self.refuse("That is not a motion here, and was free".to_owned()),
+            // The core has a word for a letter of another script.
+            Key::Char(_) if is_idle => return Reply::Unknown,
+            Key::Char(_) => return self.refuse("That is not a motion here, and was free".to_owned()),
+            _ => return self.refuse_key(key),
         };
         let keys = format!("{}{typed}", self.pending.keys);
         match parse(&keys) {
-            Parsed::Unsupported if is_idle => Reply::Unknown,
+            Parsed::Unsupported if is_idle => self.refuse_key(key),
             Parsed::Unsupported => {
                 self.refuse(format!("`{}` is not a motion here, and was free", brief(&keys)))
             }
@@ -117,11 +119,48 @@ impl Round {
                 self.say(Tone::Refusal, "That is too long: Esc drops it".to_owned())
             }
             _ => {
-                (self.pending, self.remark) =
-                    (Pending { keys, keystrokes: self.pending.keystrokes.saturating_add(1) }, None);
+                self.pending = Pending { keys, keystrokes: self.pending.keystrokes.saturating_add(1) };
+                self.remark = self.warning();
                 Reply::Used
             }
         }
+    }
+
+    /// Where `skill` is not allowed yet, when it will be.
+    fn comes(&self, skill: Skill) -> Option<String> {
+        (!self.hole().allowed.has(skill)).then(|| match self.is_tutorial() {
+            true => "in a later lesson".to_owned(),
+            false => format!("at level {}", Plan::with(skill).level),
+        })
+    }
+
+    /// For a half-typed find or search that is not allowed, its key and when it will be. It still takes its text, which
+    /// would otherwise be played as motions.
+    fn early_command(&self) -> Option<(char, String)> {
+        let key = self.pending.keys.chars().find(|key| !key.is_ascii_digit())?;
+        let skill = match key {
+            'f' | 'F' => Skill::Finds,
+            't' | 'T' => Skill::Tills,
+            '/' | '?' => Skill::Searches,
+            _ => return None,
+        };
+        Some((key, self.comes(skill)?))
+    }
+
+    fn warning(&self) -> Option<Remark> {
+        let (key, when) = self.early_command()?;
+        Some(Remark { tone: Tone::Refusal, text: format!("`{key}` comes {when}: press Esc") })
+    }
+
+    /// Names a key that golf lacks, and the one to use where Vim has two for a motion.
+    fn refuse_key(&mut self, key: Key) -> Reply {
+        let instead = match key {
+            Key::Char(' ') => "use `l`",
+            Key::Backspace => "use `h`",
+            Key::Enter => "use `+`",
+            _ => "it was free",
+        };
+        self.refuse(format!("`{}` is not a motion here: {instead}", brief(&key.label())))
     }
 
     fn say(&mut self, tone: Tone, text: String) -> Reply {
@@ -135,8 +174,11 @@ impl Round {
         self.say(Tone::Refusal, why)
     }
 
-    /// Its keys were pressed, so they count. Esc does not.
+    /// Its keys were pressed, so they count, unless the level lacks the command. Esc does not.
     fn drop_command(&mut self) -> Reply {
+        if let Some((key, when)) = self.early_command() {
+            return self.refuse(format!("`{key}` comes {when}, and was free"));
+        }
         let keys = std::mem::take(&mut self.pending.keys);
         self.record(keys);
         Reply::Used
@@ -144,7 +186,7 @@ impl Round {
 
     fn rub_out(&mut self) -> Reply {
         self.pending.keystrokes = self.pending.keystrokes.saturating_add(1);
-        self.remark = None;
+        self.remark = self.warning();
         match self.pending.keys.pop() {
             // As in Vim, rubbing out the prompt itself ends the search.
             Some(prompt) if !self.awaits_text() => {
@@ -165,11 +207,7 @@ impl Round {
 
     fn play(&mut self, command: Command, keys: &str, now: Millis) -> Reply {
         let (skill, from) = (Skill::of(command.motion), self.vim.at);
-        if !self.hole().allowed.has(skill) {
-            let when = match self.is_tutorial() {
-                true => "in a later lesson".to_owned(),
-                false => format!("at level {}", Plan::with(skill).level),
-            };
+        if let Some(when) = self.comes(skill) {
             return self.refuse(format!("`{}` comes {when}, and was free", brief(keys)));
         }
         self.vim = self.vim.after(&self.course.page, command);

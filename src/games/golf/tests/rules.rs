@@ -28,10 +28,42 @@ fn only_motions_cost_keystrokes() {
 fn keys_that_change_nothing_say_so() {
     let mut round = short_round();
     let before = round.save().unwrap();
-    let replies =
-        Vec::from_iter(keys("x<CR><Esc>q").into_iter().map(|key| round.input(0, Input::Key(key), 5)));
-    assert_eq!(replies, [Reply::Unknown, Reply::Unknown, Reply::Ignored, Reply::Pause]);
+    let replies = Vec::from_iter(keys("é<Esc>q").into_iter().map(|key| round.input(0, Input::Key(key), 5)));
+    assert_eq!(replies, [Reply::Unknown, Reply::Ignored, Reply::Pause]);
     assert_eq!(round.save().unwrap(), before);
+}
+
+#[test]
+fn every_key_that_golf_lacks_is_named_and_free() {
+    let said = |text: &str| {
+        let mut round = short_round();
+        play(&mut round, text, 0);
+        assert_eq!((round.vim.at, round.keystrokes()), (0, 0), "{text}");
+        round.frame().remark.unwrap().text
+    };
+    assert_eq!(said("<Space>"), "`Space` is not a motion here: use `l`");
+    assert_eq!(said("x<BS>"), "`Backspace` is not a motion here: use `h`");
+    assert!(said("3<CR>").ends_with("use `+`"));
+    for text in ["x", "z", "_", "|", "`", "<Tab>", "<C-o>", "<Home>"] {
+        assert!(said(text).ends_with("is not a motion here: it was free"), "{text}");
+    }
+}
+
+#[test]
+fn a_find_or_search_of_a_later_level_says_so_at_once_and_is_dropped_for_free() {
+    for (begun, end) in
+        [("?", "<Esc>"), ("/abc<BS>", "<Esc>"), ("/", "<BS>"), ("2f", "<Esc>"), ("T", "<Esc>")]
+    {
+        let mut round = round_of(&["3w"], PLANS[0].allowed());
+        play(&mut round, begun, 0);
+        assert!(round.frame().remark.unwrap().text.ends_with("press Esc"), "{begun}");
+        play(&mut round, end, 0);
+        assert_eq!(
+            (round.keystrokes(), round.wants_text(), round.attempt.shots.len()),
+            (0, false, 0),
+            "{begun}"
+        );
+    }
 }
 
 #[test]
