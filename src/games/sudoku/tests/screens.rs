@@ -8,6 +8,7 @@ use crate::games::sudoku::solver::TECHNIQUES;
 use crate::term::{Depth, Glyphs, Key, Look, Screen, THEMES};
 use insta::assert_snapshot;
 use ratatui::layout::Rect;
+use ratatui::style::Modifier;
 
 /// On both sides of each size at which the layout changes.
 #[rustfmt::skip]
@@ -67,6 +68,29 @@ fn at_80_by_24_any_marks_can_be_read_back() {
             _ => char.to_string(),
         };
         assert_eq!(seen.iter().enumerate().map(spelled).collect::<String>().trim(), marks);
+    }
+}
+
+#[test]
+fn the_preselected_digit_is_lit_in_just_the_cells_that_have_its_mark() {
+    for (width, height, reach) in [(40, 20, 1), (56, 25, 2), (80, 24, 3)] {
+        for marks in ["123456789", "12356789", "3456", "1239", "24689"] {
+            let written: String = marks.chars().map(|digit| format!("a{digit} ")).collect();
+            for chosen in '1'..='9' {
+                let screen = shown(&after(&format!("{written}{chosen}")), width, height, false);
+                let at = screen.cursor().unwrap();
+                let cells = (at.x - reach..=at.x + reach).map(|x| screen.get(x, at.y));
+                let lit: String = cells
+                    .filter(|cell| cell.modifier().contains(Modifier::UNDERLINED))
+                    .map(|cell| cell.char())
+                    .collect();
+                let is_right = match marks.contains(chosen) {
+                    true => lit == chosen.to_string() || lit == "-",
+                    false => lit.is_empty(),
+                };
+                assert!(is_right, "{chosen} of {marks}\n{screen}");
+            }
+        }
     }
 }
 

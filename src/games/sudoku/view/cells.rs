@@ -54,24 +54,41 @@ fn corner_marks(paint: &Paint, cell: Cell, ground: Style) -> Run {
     corner.iter().map(|digit| (digit.char(), paint.corner_mark(digit, ground))).collect()
 }
 
-/// Shortens a list of marks to `width`: by ranges, such as `1-46-9`, or else by a `+` for the rest.
-fn fitted(mut run: Run, width: u16) -> Run {
+/// Whether a mark is picked out: preselected, coloured, or part of a hint.
+fn is_lit(&(_, style): &(char, Style)) -> bool {
+    style.add_modifier.intersects(Modifier::BOLD | Modifier::REVERSED)
+}
+
+/// A sign that stands for `hidden` marks, and is lit as one of them is.
+fn sign(char: char, hidden: &[(char, Style)]) -> (char, Style) {
+    (char, hidden.iter().find(|mark| is_lit(mark)).unwrap_or(&hidden[0]).1)
+}
+
+/// Shortens a list of marks to `width`: by ranges, such as `1-46-9`, or else by a `+` for the rest. Lit marks are the
+/// last to be hidden, since a solver takes a cell in which nothing is lit to lack the digit.
+fn fitted(run: Run, width: u16) -> Run {
     let width = usize::from(width);
     if run.len() <= width {
         return run;
     }
-    let follows = |one: &(char, Style), next: &(char, Style)| one.0 as u32 + 1 == next.0 as u32;
-    let range = |chunk: &[(char, Style)]| match *chunk {
-        [first, second, _, .., last] => vec![first, ('-', second.1), last],
+    let range = |chunk: &[(char, Style)]| match chunk {
+        [first, hidden @ .., last] if hidden.len() > 1 => vec![*first, sign('-', hidden), *last],
         _ => chunk.to_vec(),
     };
-    let ranged: Run = run.chunk_by(follows).flat_map(range).collect();
-    if ranged.len() <= width {
-        return ranged;
+    for spares_lit in [true, false] {
+        let joins = |one: &(char, Style), next: &(char, Style)| {
+            one.0 as u32 + 1 == next.0 as u32 && !(spares_lit && (is_lit(one) || is_lit(next)))
+        };
+        let ranged: Run = run.chunk_by(joins).flat_map(range).collect();
+        if ranged.len() <= width {
+            return ranged;
+        }
     }
-    run.truncate(width);
-    run[width - 1].0 = '+';
-    run
+    let mut shown: Vec<_> = (0..run.len()).collect();
+    shown.sort_by_key(|&index| !is_lit(&run[index]));
+    let hidden: Run = shown.drain(width - 1..).map(|index| run[index]).collect();
+    shown.sort_unstable();
+    shown.into_iter().map(|index| run[index]).chain([sign('+', &hidden)]).collect()
 }
 
 /// Where no shade sets a digit off from a mark, brackets do.
