@@ -107,15 +107,20 @@ fn of_notice(notice: &Notice, play: &Play) -> Message {
         Notice::NothingToRedo => warning("Nothing to redo."),
         Notice::NoHelpInRace => warning("A race has no hints and no filling in."),
         Notice::NoMarkToColor => warning(&format!("There is no centre mark {} to colour.", play.digit)),
+        Notice::NoMarkToRemove => warning(&format!("There is no mark {} here to remove.", play.digit)),
         Notice::NoBookmark => warning("There is no bookmark. {bookmark} sets one."),
         Notice::RemoveMarks => warning("This drill is about removing single marks, in Mark mode ({mark})."),
         Notice::Filled => tip(&format!("Every candidate is marked (+{FILL_PENALTY} s).")),
         Notice::AlreadyFilled => tip("Every candidate is marked already."),
         Notice::FirstOfSeveral => tip("This is the first of your puzzles; the others were left out."),
-        Notice::OnlyPreselected => tip(&format!(
-            "{{write}} writes the {}. For digits that write at once: set entry direct",
-            play.digit
-        )),
+        Notice::OnlyPreselected => {
+            // A race cannot be paused.
+            let way = if play.racing { "" } else { " (p, o)" };
+            tip(&format!(
+                "{{write}} writes the {}. Digits can write at once: see entry in Settings{way}.",
+                play.digit
+            ))
+        }
         Notice::BookmarkSet => tip("Bookmark set. {back} goes back to it, and {drop-bookmark} drops it."),
         Notice::BackAtBookmark => tip("Back at the bookmark. {undo} undoes that."),
         Notice::Lesson => play.drill.as_ref().map_or(tip(""), |drill| {

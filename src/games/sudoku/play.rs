@@ -43,6 +43,8 @@ pub enum Notice {
     Lesson,
     /// A drill's step is to remove marks, and the key did something else.
     RemoveMarks,
+    /// In a drill, the key would have written a mark that the position lacks.
+    NoMarkToRemove,
     /// What a drill makes of the last move.
     Right(String),
     Missed(String),
@@ -268,6 +270,14 @@ impl Play {
         let several = self.selection.targets(self.cursor).len() > 1;
         let (layer, digit) = (layer.or(several.then_some(Layer::Centre)), self.digit);
         let Some(cells) = self.writable(layer.is_some()) else { return };
+        if let (Some(drill), Some(Layer::Centre)) = (&self.drill, layer) {
+            // A drill's marks are there to be removed, and only its own can be put back.
+            let cells: Cells =
+                cells.iter().filter(|&cell| drill.problem().candidates.has((cell, digit))).collect();
+            self.notice = cells.is_empty().then_some(Notice::NoMarkToRemove);
+            let is_anywhere = cells.iter().any(|cell| self.sheet.square(cell).marks.has(digit));
+            return self.mark(cells, Layer::Centre, !is_anywhere);
+        }
         if let Some(layer) = layer {
             let is_everywhere = cells.iter().all(|cell| self.sheet.square(cell).layer(layer).has(digit));
             return self.mark(cells, layer, !is_everywhere);

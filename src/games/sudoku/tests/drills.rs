@@ -135,6 +135,35 @@ fn a_miss_is_taken_back_and_explained_and_the_step_then_moves_on() {
 }
 
 #[test]
+fn a_drill_takes_no_mark_that_its_position_lacks() {
+    for start in [drill("x-wing", 1), drill("naked-single", 1)] {
+        let (marks, open) = (start.sheet.marks(), start.sheet.position().open());
+        for cell in open.iter() {
+            for digit in Digit::all().filter(|&digit| !marks.has((cell, digit))) {
+                let mut play = Play { cursor: cell, ..start.clone() };
+                press(&mut play, &format!("a{digit} "), 0);
+                assert_eq!((&play.sheet, &play.notice), (&start.sheet, &Some(Notice::NoMarkToRemove)));
+            }
+        }
+    }
+}
+
+#[test]
+fn in_a_drill_a_selection_loses_a_mark_that_only_some_of_it_has() {
+    let mut play = drill("x-wing", 1);
+    let (marks, position) = (play.sheet.marks(), play.sheet.position());
+    let step = next_step(&position).unwrap().1;
+    let digit = step.removes.iter().next().unwrap().1;
+    let without = position.open().iter().find(|&cell| !marks.has((cell, digit))).unwrap();
+    for cell in step.removes.cells().iter().chain([without]) {
+        play.cursor = cell;
+        press(&mut play, "V", 0);
+    }
+    press(&mut play, &format!("{digit} "), 0);
+    assert_eq!(results(&play), [true]);
+}
+
+#[test]
 fn a_round_ends_with_counts_that_the_course_shows() {
     let mut play = drill("pointing", 3);
     press(&mut play, "ttt", 0);

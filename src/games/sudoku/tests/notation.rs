@@ -42,7 +42,9 @@ fn in_direct_entry_a_digit_writes_at_once() {
 
 #[test]
 fn a_newcomer_who_presses_a_digit_is_told_of_both_ways() {
-    assert_eq!(said(&after("5")), "{write} writes the 5. For digits that write at once: set entry direct");
+    let tip = "{write} writes the 5. Digits can write at once: see entry in Settings";
+    assert_eq!(said(&after("5")), format!("{tip} (p, o)."));
+    assert_eq!(said(&Play { racing: true, ..after("5") }), format!("{tip}."));
     assert_eq!(after("5 6").notice, None);
 }
 
