@@ -1,7 +1,7 @@
 //! Tells what one line of a puzzle file is.
 
-use super::packed;
 use super::sketch::{Content, Sketch};
+use super::{packed, wrapping};
 use crate::games::sudoku::grid::{Digit, Digits};
 
 /// A line with more cells than this is meant as a whole puzzle, not as a row.
@@ -13,6 +13,7 @@ pub const SHEET_ERROR: char = '\u{fffc}';
 const SHEET_ERRORS: [&str; 9] =
     ["#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!", "#SPILL!", "#ERROR!"];
 const DELIMITERS: [char; 3] = ['\t', ';', ','];
+const BARS: [char; 4] = ['|', '│', '┃', '║'];
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Line {
@@ -27,6 +28,8 @@ pub enum Line {
     Row(Row),
     /// Nine dashes: a rule, or an empty row where a dash is a blank.
     Dashes(Row),
+    /// Bars with only spaces between them: padding, or an empty row where a space is a blank.
+    Bars(Row),
     /// Nine characters of which several are no cells: a row in the middle of a grid, and else words.
     Smudged(Row),
     /// A whole puzzle in some program's own form.
@@ -87,17 +90,29 @@ fn plain(line: &str) -> String {
 
 impl Line {
     pub fn of(line: &str) -> Self {
-        let line = plain(line);
+        let line = wrapping::removed(&plain(line));
+        match wrapping::after_label(&line).map(Self::of_plain) {
+            Some(Self::Row(row)) if row.cells.len() == 9 => Self::Row(row),
+            _ => Self::of_plain(&line),
+        }
+    }
+
+    fn of_plain(line: &str) -> Self {
         if line.trim_start().starts_with(['#', '%']) || line.trim_start().starts_with("//") {
             return Self::Comment;
         }
-        match (packed::read(&line), packed::link(&line), long_word(&line)) {
+        match (packed::read(line), packed::link(line), long_word(line)) {
             (Some(sketch), ..) | (_, Some(sketch @ Ok(_)), _) => return Self::Packed(sketch),
             (.., Some(cells)) => return Self::Long(cells),
             (_, Some(Err(cause)), _) => return Self::Link(cause),
             _ => {}
         }
-        if let Some(pencilled) = pencil_marks(&line) {
+        match between_bars(line) {
+            Some(cells) if cells == [' '; 9] => return Self::Bars(Row::of(cells, true)),
+            Some(cells) => return Self::Row(Row::of(cells, true)),
+            None => {}
+        }
+        if let Some(pencilled) = pencil_marks(line) {
             return Self::of_pencil_marks(pencilled);
         }
         let line = line.split('#').next().unwrap_or_default();
@@ -169,6 +184,20 @@ fn pencil_marks(line: &str) -> Option<Vec<Content>> {
     // Where a dash is a blank, `5-7` is three cells.
     let is_row = (8..=10).contains(&cells.len()) && line.matches('-').count() <= 3;
     (is_pencilled && (is_row || cells.len() > 60)).then_some(cells)
+}
+
+/// A drawn row with spaces for blanks, where a cell is known by its place: `| 5 | 1 |   |…` or `| 5 1   |…`.
+pub fn between_bars(line: &str) -> Option<Vec<char>> {
+    let inside = line.trim().strip_prefix(BARS)?.strip_suffix(BARS)?;
+    let fields: Vec<Vec<char>> =
+        inside.split(BARS).filter(|it| !it.is_empty()).map(|it| it.chars().collect()).collect();
+    let cells_of = |field: &Vec<char>| match (fields.len(), &field[..]) {
+        (3, &[a, b, c] | &[' ', a, ' ', b, ' ', c, ' ']) => Some(vec![a, b, c]),
+        (9, _) => Some(vec![cell_of_field(&String::from_iter(field))]),
+        _ => None,
+    };
+    let cells = fields.iter().map(cells_of).collect::<Option<Vec<_>>>()?.concat();
+    (cells.contains(&' ') && cells.iter().all(|&cell| is_cell(cell))).then_some(cells)
 }
 
 /// The fields of a spreadsheet's row, if they hold one cell each.

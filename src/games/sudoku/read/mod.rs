@@ -3,10 +3,11 @@
 mod line;
 mod packed;
 mod sketch;
+mod wrapping;
 
 pub use sketch::Sketch;
 
-use line::{Line, ODD_FIELD, Row, SHEET_ERROR, is_cell};
+use line::{Line, ODD_FIELD, Row, SHEET_ERROR, between_bars, is_cell};
 use sketch::Content;
 
 /// A puzzle, or why what looks like one cannot be read.
@@ -37,6 +38,8 @@ pub fn puzzles(text: &str) -> Vec<Found> {
             && matches!(Line::of(text), Line::Row(row) if row.cells.len() == 9 && row.cells.contains(&'-'))
     };
     let dashes_are_blanks = lines().any(is_dashed_row);
+    let spaces_are_blanks =
+        lines().filter_map(between_bars).any(|cells| cells.iter().any(char::is_ascii_digit));
     // SadMan's .sdk files may go on with a half-solved copy, its marks and its colours.
     let mut is_past_puzzle = false;
     for (text, number) in lines().zip(1..) {
@@ -49,9 +52,12 @@ pub fn puzzles(text: &str) -> Vec<Found> {
         match Line::of(text) {
             _ if is_past_puzzle => {}
             Line::Dashes(row) if dashes_are_blanks => reader.rows.push((number, row)),
+            Line::Bars(row) if spaces_are_blanks => reader.rows.push((number, row)),
             Line::Smudged(row) if is_mid_grid => reader.rows.push((number, row)),
             Line::Rule | Line::Dashes(_) | Line::Comment if is_mid_grid => {}
-            Line::Blank | Line::Rule | Line::Dashes(_) | Line::Comment => reader.end_paragraph(),
+            Line::Blank | Line::Bars(_) | Line::Rule | Line::Dashes(_) | Line::Comment => {
+                reader.end_paragraph()
+            }
             Line::Words | Line::Smudged(_) => reader.end_grid(),
             Line::Row(row) if reader.ends_wrapped_line(number, &row) => reader.long_line(number, row.cells),
             Line::Row(row) => reader.rows.push((number, row)),
@@ -238,7 +244,7 @@ fn grid_of_rows(rows: &[(usize, Row)]) -> Result<Sketch, String> {
 }
 
 fn grid(cells: &[char]) -> Result<Sketch, String> {
-    if let Some(index) = cells.iter().position(|&cell| !is_cell(cell)) {
+    if let Some(index) = cells.iter().take(81).position(|&cell| !is_cell(cell)) {
         let (row, column) = (index / 9 + 1, index % 9 + 1);
         let odd = match cells[index] {
             ODD_FIELD => String::new(),

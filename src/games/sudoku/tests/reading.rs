@@ -91,6 +91,27 @@ fn forms() -> Vec<String> {
         each_row("", ",", |index, row| format!("{index},{row}")),
         each_row("", "\",\"", |_, row| format!("\"{row}\"")),
         each_row("0", ", ", |_, row| format!("  [{row}],")),
+        format!("board = [[{}]]", rows("0", ", ").join("],\n    [")),
+        format!("int grid[9][9] = {{\n{{{}}}\n}};", rows("0", ", ").join("},\n{")),
+        format!("int[][] grid = {{{{{}}}}};", rows("0", ",").join("},\n{")),
+        format!("[[\"{}\"]]", rows(".", "\",\"").join("\"]\n,[\"")),
+        format!("[[{}]]", rows("null", ",").join("],[")),
+        format!("[code]{}[/code]", rows(".", " ").join("\n")),
+        each_row(".", "", |_, row| format!("> > {row}")),
+        each_row(".", " ", |index, row| format!("r{} {row}", index + 1)),
+        "  1 2 3 4 5 6 7 8 9\n".to_owned()
+            + &each_row(".", " ", |index, row| format!("{} {row}", &"ABCDEFGHJ"[index..=index])),
+        each_row("", ",", |index, row| format!("{},{row}", &"abcdefghi"[index..=index])),
+        each_row(" ", " | ", |_, row| format!("+---+---+\n| {row} |")),
+        each_row(" ", " ", |_, row| format!("│ {} │ {} │ {} │", &row[..5], &row[6..11], &row[12..])),
+        each_row(" ", "", |_, row| format!("|{}|{}|{}|", &row[..3], &row[3..6], &row[6..])),
+        format!(
+            "{}|\n{}|\n{}",
+            "|  ".repeat(9),
+            "|--".repeat(9),
+            each_row("", " | ", |_, row| format!("| {row} |"))
+        ),
+        each_row(".", "", |_, row| format!("|{}|{}|{}|\n|   |   |   |", &row[..3], &row[3..6], &row[6..])),
     ]);
     for (cells, rule) in
         [(pencilled(|marks| marks), ".---"), (pencilled(|marks| format!("*{marks}")), "+---")]
@@ -143,6 +164,19 @@ fn an_empty_row_of_a_spreadsheet_can_be_a_row_of_the_puzzle() {
 }
 
 #[test]
+fn a_drawn_row_of_spaces_can_be_a_row_of_the_puzzle() {
+    for empty in [0, 4, 8] {
+        let expected = Grid::from_fn(|cell| grid(PUZZLE)[cell].filter(|_| cell.row() != empty));
+        let text = each_row(
+            " ",
+            "|",
+            |index, row| if index == empty { "| ".repeat(9) + "|" } else { format!("|{row}|") },
+        );
+        assert_eq!(read_grids(&text), [Ok(expected)], "{text}");
+    }
+}
+
+#[test]
 fn a_row_of_nine_dashes_can_be_a_row_of_the_puzzle() {
     let expected = Grid::from_fn(|cell| grid(PUZZLE)[cell].filter(|_| cell.row() != 3));
     let text = each_row("-", "", |index, row| if index == 3 { "-".repeat(9) } else { row.into() });
@@ -186,6 +220,7 @@ fn a_refusal_names_the_cause_and_the_place() {
         "12345".into(),
         PUZZLE[1..].into(),
         format!("{PUZZLE}5"),
+        format!("{PUZZLE}{PUZZLE}ABCDEFG{PUZZLE}......"),
         PUZZLE.replacen('4', "O", 1),
         PUZZLE.replacen('4', "\x1b", 1),
         nine[1..].join("\n"),
