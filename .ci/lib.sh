@@ -11,8 +11,8 @@ clean_up() {
     exec 2>/dev/null
     terminal kill-server || true
     # A server that is stuck would not heed a gentler signal.
-    kill -KILL "${started[@]}" || true
-    wait "${started[@]}" || true
+    jobs -p | xargs -r kill -KILL || true
+    wait
     rm -rf "$scratch"
 }
 trap clean_up EXIT

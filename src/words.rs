@@ -6,6 +6,15 @@ pub fn count(number: impl TryInto<u64>, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
+/// `text` in at most `width` columns, with a mark where it was cut.
+pub fn shortened(text: &str, width: usize) -> String {
+    if text.chars().count() <= width {
+        text.into()
+    } else {
+        text.chars().take(width.saturating_sub(1)).chain(['…']).collect()
+    }
+}
+
 /// "1st", "12th", "23rd"
 pub fn ordinal(number: u64) -> String {
     let suffix = match (number % 100, number % 10) {

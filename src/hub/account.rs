@@ -7,7 +7,7 @@ use crate::game::{About, Keymap};
 use crate::rate::{Allowance, Rate};
 use crate::store::{Code, Grant, Habits, Name, Owner, PlayerId, Profile, Selection};
 use crate::term::Key;
-use anyhow::{Context, ensure};
+use anyhow::{Context, bail, ensure};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -85,8 +85,18 @@ async fn choose(
 }
 
 pub async fn set(user: &User, selection: Selection) -> anyhow::Result<()> {
+    let games = user.hub.games();
     let change = move |profile: &mut Profile| {
         profile.settings.select(&selection);
+        for about in games.iter().map(|game| game.about()) {
+            let (keymap, game) = (keymap(profile, about), about.name);
+            if let Some(lost) = about.actions.iter().find(|action| keymap.key_of(action.name).is_none()) {
+                bail!(
+                    "a key that you bound would take the place of {} in the {game}; move it first",
+                    lost.name
+                );
+            }
+        }
         Ok(())
     };
     choose(user, change).await
@@ -103,7 +113,15 @@ pub fn keymap(profile: &Profile, about: &About) -> Keymap {
 /// Moves an action to a key that is free for it.
 pub async fn bind(user: &User, about: &'static About, action: String, key: Key) -> anyhow::Result<()> {
     let change = move |profile: &mut Profile| {
+        let key = profile.settings.layout.as_command(key);
         let action = keymap(profile, about).check(&action, key)?;
+        match (key, about.is_real_time()) {
+            _ if key == action.key => {}
+            (Key::Char('A'..='Z'), true) => bail!("a fight does not tell capitals from small letters"),
+            (Key::Char('Z'), false) => bail!("Z is kept for ZZ"),
+            (Key::Char('0'), false) => bail!("digits cannot be bound"),
+            _ => {}
+        }
         profile.bindings.entry(about.name.into()).or_default().insert(action.name.into(), key.to_string());
         Ok(())
     };

@@ -68,16 +68,16 @@ impl Db {
         })?;
         let Trusted { at, doubted } = before.unwrap_or(Trusted { at: wall, doubted: 0 }).after(seconds, wall);
         // A change of time zone can bring back yesterday.
-        let oldest = at.utc_day().plus(-1);
+        let (oldest, first_open) = (at.utc_day().plus(-1), Now::new(at, &zone).first_open);
         self.run(
             "UPDATE arcade SET trusted_at = ?1, trusted_day = ?2, doubted = ?3,
                  first_open = iif(first_open - ?4 BETWEEN 1 AND 2, first_open, ?4)",
-            params![at, oldest, doubted, Now::new(at, &zone).first_open],
+            params![at, oldest, doubted, first_open],
         )?;
 
         self.run("DELETE FROM codes WHERE expires_at <= ?", [at])?;
         self.run("DELETE FROM invitations WHERE expires_at <= ?", [at])?;
-        self.run("DELETE FROM spent_dailies WHERE day < ?", [oldest])?;
+        self.run("DELETE FROM spent_dailies WHERE day < ?", [first_open])?;
         self.run("DELETE FROM audit WHERE at < ?", [at.plus(-AUDIT_LASTS)])?;
         // `seen_at` is kept to the day, and so may be a day early.
         self.run(

@@ -3,7 +3,7 @@
 use super::Grid;
 use crate::game::{About, Game, Medal, Mode, Ranking, precise_text};
 use crate::store::{Attainment, Best, Entry, HeadToHead, Name, Points, Record};
-use crate::words::ordinal;
+use crate::words::{ordinal, shortened};
 use serde_json::Value;
 
 fn plain(value: Option<&Value>) -> String {
@@ -29,7 +29,7 @@ pub fn board_grid(about: &About, entries: &[&Entry], width: usize) -> Grid {
         let record = &entry.record;
         let mut row = vec![
             entry.rank.to_string(),
-            entry.name().chars().take(width.saturating_sub(18).max(Name::LONGEST)).collect(),
+            shortened(&entry.name(), width.saturating_sub(18).max(Name::LONGEST)),
         ];
         row.extend(by_score.then(|| record.score.unwrap_or(0).to_string()));
         row.extend((has_charges && !by_score).then(|| record.figure().to_string()));

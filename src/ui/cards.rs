@@ -37,7 +37,7 @@ pub fn controls(visit: &Visit) -> Text {
         Movement::Auto if matches!(visit.releases, Releases::Claimed | Releases::Seen) => {
             ("held", "hold keys to move and to attack")
         }
-        Movement::Auto => ("repeat", "hold a key to walk; a tap or the mouse attacks"),
+        Movement::Auto => ("auto", "hold a key to walk; tap an arrow, or use the mouse"),
         Movement::Steer => ("steer", "a tap keeps you walking"),
         Movement::Step => ("step", "each press moves a short way"),
     };

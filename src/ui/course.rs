@@ -1,13 +1,14 @@
 //! A game's exercises, with the player's progress and a lesson on each.
 
 use super::destination::Destination;
-use super::frame::{Frame, prose, shortened, span};
+use super::frame::{Frame, prose, span};
 use super::keys::{self, Cursor, Hint};
 use super::page::{Page, Step, Visit};
 use crate::game::{Exercise, Game};
 use crate::hub::play::Request;
 use crate::hub::records;
 use crate::term::{Key, Role};
+use crate::words::shortened;
 use async_trait::async_trait;
 use ratatui::layout::{Constraint, Layout};
 

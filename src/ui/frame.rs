@@ -3,7 +3,7 @@
 use super::keys::Hint;
 use crate::term::{Key, Look, Role, Screen};
 use crate::text::Section;
-use crate::words::wrap;
+use crate::words::{shortened, wrap};
 use ratatui::layout::{Constraint, Margin, Position, Rect, Size};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
@@ -57,15 +57,6 @@ pub fn labelled(look: &Look, role: Role, section: &Section, width: usize) -> Vec
         .into_iter()
         .map(|(label, text)| span(look, role, label) + span(look, Role::Text, text))
         .collect()
-}
-
-/// `text` in at most `width` columns, with a mark where it was cut.
-pub fn shortened(text: &str, width: usize) -> String {
-    if text.chars().count() <= width {
-        text.into()
-    } else {
-        text.chars().take(width.saturating_sub(1)).chain(['…']).collect()
-    }
 }
 
 /// The first row to show so that `selected` is among `height` of `length` rows, near their middle.
@@ -236,11 +227,14 @@ impl<'a> Frame<'a> {
         let end = width.saturating_sub(columns(&status) + 1);
         self.screen.print(end, y, &status, look.fg(Role::Yellow), look);
         let (mut x, mut room) = (1, (end + if status.is_empty() { 2 } else { 0 }).saturating_sub(1 + vital));
-        for hint in hints {
-            if !is_vital(hint) {
-                let Some(left) = room.checked_sub(needs(hint)) else { continue };
-                room = left;
-            }
+        // A narrow window is likely a phone's, so what can be tapped goes before the rest.
+        let mut shown: Vec<_> = hints.iter().enumerate().collect();
+        shown.sort_by_key(|(_, hint)| self.is_narrow() && hint.click.is_none());
+        shown.retain(|(_, hint)| {
+            is_vital(hint) || room.checked_sub(needs(hint)).inspect(|&left| room = left).is_some()
+        });
+        shown.sort_by_key(|&(index, _)| index);
+        for (_, hint) in shown {
             self.screen.print(x, y, &hint.keys, look.fg(Role::Accent).bold(), look);
             self.screen.print(x + columns(&hint.keys) + 1, y, &hint.does, look.fg(Role::Muted), look);
             hint.click.into_iter().for_each(|key| self.target(Rect::new(x, y, needs(hint) - 1, 1), key, 1));
@@ -250,7 +244,26 @@ impl<'a> Frame<'a> {
 
     /// Covers the last lines.
     pub fn notice(&mut self, text: &str, role: Role) {
-        let (area, style) = (self.screen.area(), self.look.on(role));
+        self.band(self.screen.area(), text, role);
+    }
+
+    /// Covers the last lines, with the answers in the footer's place.
+    pub fn question(&mut self, text: &str, answers: &[Hint]) {
+        let area = self.screen.area();
+        self.band(Rect { height: area.height - 1, ..area }, text, Role::Red);
+        self.screen.print(
+            0,
+            area.height - 1,
+            &" ".repeat(area.width.into()),
+            self.look.fg(Role::Text),
+            self.look,
+        );
+        self.clicked = None;
+        self.footer(answers, "");
+    }
+
+    fn band(&mut self, area: Rect, text: &str, role: Role) {
+        let style = self.look.on(role);
         let mut lines = wrap(text, usize::from(area.width.saturating_sub(2)));
         lines.truncate(usize::from(area.height / 3));
         let rows = Rect { y: area.height - lines.len() as u16, height: lines.len() as u16, ..area };

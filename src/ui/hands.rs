@@ -167,7 +167,8 @@ impl Hands {
                         && !event.pasted
                 }) {
                     Some(action) => {
-                        let events = self.holding.tap(action, visit.now());
+                        let now = visit.now();
+                        let events = self.holding.tap(action, &mut visit.repeat, now);
                         self.send(events)
                     }
                     None => self.seated.input(Input::Key(KeyEvent { key: sent, ..event })),
@@ -179,8 +180,19 @@ impl Hands {
             // Stray letters in a paste must not wander through the menus.
             _ if !is_typed => Reply::Ignored,
             Reply::Unknown => {
-                visit.remark =
-                    if about.is_real_time() { keys::foreign(key) } else { keys::lacking(key, about.title) };
+                let small = if let Key::Char(char @ 'A'..='Z') = key {
+                    Key::Char(char.to_ascii_lowercase())
+                } else {
+                    key
+                };
+                let is_shouted = small != key && self.viewer.keymap(visit).action(small).is_some();
+                visit.remark = if is_shouted {
+                    Some(format!("{} does nothing here. Is Caps Lock on?", key.label()))
+                } else if about.is_real_time() {
+                    keys::foreign(key)
+                } else {
+                    keys::lacking(key, about.title)
+                };
                 Reply::Ignored
             }
             other => other,

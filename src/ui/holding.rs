@@ -1,7 +1,7 @@
 //! Works out which keys are held on a terminal that reports only presses.
 //!
 //! A held key repeats: first after a delay, then quickly. So a walk lasts until the next repeat is overdue. Only the
-//! key that was pressed last repeats, so any key keeps the whole walk going, and a second direction can join it.
+//! key that was pressed last repeats, so it keeps the whole walk going for a while, and a second direction can join it.
 
 use crate::game::{Action, Hold};
 use crate::term::{Key, KeyEvent, KeyKind};
@@ -15,6 +15,23 @@ const DELAYS: std::ops::Range<Duration> = Duration::from_millis(140)..Duration::
 const FASTER_THAN_TAPS: Duration = Duration::from_millis(115);
 /// How much later than expected a repeat may come over a network.
 const JITTER: Duration = Duration::from_millis(50);
+/// How long a walking key is taken as held after it was last seen, while another direction or any other key repeats.
+/// The bytes are the same if it was let go, so this bounds how far a wrong guess carries the hero.
+const JOINED: Duration = Duration::from_millis(1500);
+const CARRIED: Duration = Duration::from_millis(800);
+
+/// How a keyboard repeats, as far as it has shown.
+#[derive(Clone, Copy)]
+pub struct Repeat {
+    delay: Duration,
+    interval: Duration,
+}
+
+impl Default for Repeat {
+    fn default() -> Self {
+        Self { delay: USUAL_DELAY, interval: USUAL_INTERVAL }
+    }
+}
 
 #[derive(Clone, Copy)]
 struct Last {
@@ -24,9 +41,8 @@ struct Last {
     gap: Option<Duration>,
 }
 
+#[derive(Default)]
 pub struct Holding {
-    delay: Duration,
-    interval: Duration,
     last: Option<Last>,
     /// Across and upright, each with when it was last seen.
     walking: [Option<(Key, Instant)>; 2],
@@ -36,33 +52,21 @@ pub struct Holding {
     until: Option<Instant>,
 }
 
-impl Default for Holding {
-    fn default() -> Self {
-        Self {
-            delay: USUAL_DELAY,
-            interval: USUAL_INTERVAL,
-            last: None,
-            walking: [None; 2],
-            attacking: None,
-            until: None,
-        }
-    }
-}
-
 impl Holding {
     /// Takes a press of an action's key, and gives the presses and releases that the game should see.
-    pub fn tap(&mut self, action: &Action, now: Instant) -> Vec<KeyEvent> {
+    pub fn tap(&mut self, action: &Action, repeat: &mut Repeat, now: Instant) -> Vec<KeyEvent> {
         let (key, before) = (action.key, self.last);
         let gap = before.filter(|last| last.key == key).map(|last| now - last.at);
         let is_repeat = gap.is_some_and(|gap| gap < FASTER_THAN_TAPS);
         match (gap.filter(|_| is_repeat), before.and_then(|last| last.gap)) {
-            (Some(_), Some(first)) if DELAYS.contains(&first) => self.delay = first,
-            (Some(gap), _) => self.interval = (self.interval * 3 + gap) / 4,
+            (Some(_), Some(first)) if DELAYS.contains(&first) => repeat.delay = first,
+            (Some(gap), _) => repeat.interval = (repeat.interval * 3 + gap) / 4,
             _ => {}
         }
         // The first repeat looks like a second tap, but for coming just when one was due.
-        let is_due = gap.is_some_and(|gap| gap.abs_diff(self.delay) < JITTER / 2);
-        self.until = Some(now + JITTER + if is_repeat || is_due { self.interval * 2 } else { self.delay });
+        let is_due = gap.is_some_and(|gap| gap.abs_diff(repeat.delay) < JITTER / 2);
+        self.until =
+            Some(now + JITTER + if is_repeat || is_due { repeat.interval * 2 } else { repeat.delay });
         self.last = Some(Last { key, at: now, gap });
 
         let mut events = Vec::new();
@@ -71,7 +75,7 @@ impl Holding {
                 let own = usize::from(action.hold == Hold::WalkUpright);
                 let was_down = self.walking[own].is_some_and(|(down, _)| down == key);
                 let is_repeat = was_down && gap.is_some();
-                if !is_repeat && !self.can_join(1 - own, was_down, before, now) {
+                if !is_repeat && !self.can_join(1 - own, was_down, before, repeat, now) {
                     events.extend(self.walking[1 - own].take().map(|(key, _)| release(key)));
                 }
                 let old = self.walking[own].replace((key, now));
@@ -89,11 +93,18 @@ impl Holding {
     }
 
     /// Whether the walk on that axis can still be held as another key goes down.
-    fn can_join(&self, axis: usize, pressed_again: bool, before: Option<Last>, now: Instant) -> bool {
+    fn can_join(
+        &self,
+        axis: usize,
+        pressed_again: bool,
+        before: Option<Last>,
+        repeat: &Repeat,
+        now: Instant,
+    ) -> bool {
         let Some((key, seen)) = self.walking[axis] else { return false };
         let was_repeating =
             before.is_some_and(|last| last.key == key && last.gap.is_some_and(|gap| gap < FASTER_THAN_TAPS));
-        !pressed_again && now - seen <= if was_repeating { self.interval * 3 / 2 } else { self.delay }
+        !pressed_again && now - seen <= if was_repeating { repeat.interval * 3 / 2 } else { repeat.delay }
     }
 
     pub fn stop_walking(&mut self) -> Vec<KeyEvent> {
@@ -104,16 +115,27 @@ impl Holding {
     pub fn tick(&mut self, now: Instant, fighting: bool) -> Vec<KeyEvent> {
         let is_overdue = self.until.take_if(|until| *until <= now).is_some();
         let mut events = if is_overdue { self.stop_walking() } else { Vec::new() };
+        for axis in 0..2 {
+            let is_over = self.lapses_at(axis).is_some_and(|at| at <= now);
+            events.extend(self.walking[axis].take_if(|_| is_over).map(|(key, _)| release(key)));
+        }
         events.extend(self.attacking.take_if(|_| !fighting && self.until.is_none()).map(release));
         events
     }
 
     /// When [`Holding::tick`] may have something to let go.
     pub fn due(&self) -> Option<Instant> {
-        self.until
+        [self.until, self.lapses_at(0), self.lapses_at(1)].into_iter().flatten().min()
     }
 
-    /// Forgets what is down, and keeps what it has learnt of the keyboard.
+    /// When the walk on that axis ends, if another key is the one that repeats.
+    fn lapses_at(&self, axis: usize) -> Option<Instant> {
+        let ((key, seen), last) = (self.walking[axis]?, self.last?.key);
+        let is_joined = self.walking[1 - axis].is_some_and(|(other, _)| other == last);
+        (key != last).then(|| seen + if is_joined { JOINED } else { CARRIED })
+    }
+
+    /// Forgets what is down.
     pub fn forget(&mut self) {
         (self.walking, self.attacking, self.until) = Default::default();
     }
@@ -138,6 +160,7 @@ mod tests {
     /// game is told: `+s@0 -s@900`.
     fn told(holds: &[(char, u64, u64)], (delay, interval): (u64, u64)) -> String {
         let (start, mut holding, mut told) = (Instant::now(), Holding::default(), Vec::new());
+        let mut repeat = Repeat::default();
         for millis in 0..6000 {
             let now = start + Duration::from_millis(millis);
             let mut events = holding.tick(now, millis < 3000);
@@ -146,9 +169,11 @@ mod tests {
                 && (millis == from
                     || (millis - from).checked_sub(delay).is_some_and(|since| since % interval == 0))
             {
-                events.extend(
-                    holding.tap(ACTIONS.iter().find(|action| action.key == Key::Char(letter)).unwrap(), now),
-                );
+                events.extend(holding.tap(
+                    ACTIONS.iter().find(|action| action.key == Key::Char(letter)).unwrap(),
+                    &mut repeat,
+                    now,
+                ));
             }
             told.extend(events.iter().map(|event| {
                 format!("{}{}@{millis}", if event.kind == KeyKind::Press { '+' } else { '-' }, event.key)
@@ -159,7 +184,8 @@ mod tests {
 
     #[test]
     fn a_second_direction_joins_and_both_end_with_their_repeats() {
-        assert_eq!(told(&[('s', 0, 1500), ('d', 300, 1500)], (500, 40)), "+s@0 +d@300 -d@1610 -s@1610");
+        assert_eq!(told(&[('s', 0, 1300), ('d', 300, 1300)], (500, 40)), "+s@0 +d@300 -d@1410 -s@1410");
+        assert_eq!(told(&[('s', 0, 60), ('d', 300, 2900)], (500, 40)), "+s@0 +d@300 -s@1500 -d@3010");
     }
 
     #[test]
@@ -177,7 +203,7 @@ mod tests {
     }
 
     #[test]
-    fn fire_lasts_as_long_as_the_fight_and_carries_the_walk() {
-        assert_eq!(told(&[('d', 0, 2000), ('f', 700, 2000)], (500, 40)), "+d@0 +f@700 -d@2090 -f@3000");
+    fn fire_lasts_as_long_as_the_fight_and_carries_the_walk_a_short_way() {
+        assert_eq!(told(&[('d', 0, 2000), ('f', 700, 2000)], (500, 40)), "+d@0 +f@700 -d@1460 -f@3000");
     }
 }

@@ -45,6 +45,10 @@ impl Hint {
     }
 }
 
+pub fn yes_or_no() -> Vec<Hint> {
+    vec![Hint::new("y", "yes"), Hint::new("n", "no")]
+}
+
 /// Those of the table's actions that apply just now.
 pub fn hints<A: Copy>(table: &[Shortcut<A>], applies: impl Fn(A) -> bool) -> impl Iterator<Item = Hint> {
     let shown = table.iter().filter(move |shortcut| applies(shortcut.0));

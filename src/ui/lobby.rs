@@ -191,7 +191,7 @@ impl Lobby {
     }
 
     /// Where the cursor starts: on what they came for, the daily that they keep up, or a rival to answer.
-    fn suggestion(&mut self) -> Item {
+    fn suggestion(&mut self, visit: &Visit) -> Item {
         let index_of = |name: &str| self.games.iter().position(|game| game.about().name == name);
         let kept_up = self.today.news.iter().find_map(|item| match &item.story {
             Story::Dailies(_, ends) => ends
@@ -204,7 +204,8 @@ impl Lobby {
         self.daily = kept_up.unwrap_or(self.daily);
         let suggested =
             self.came_for.map(Item::Game).or(kept_up.map(|_| Item::Daily)).or(rival.map(Item::News));
-        suggested.unwrap_or(Item::Game(0))
+        let fitting = self.games.iter().position(|game| visit.fits(game.about().smallest));
+        suggested.unwrap_or(Item::Game(fitting.unwrap_or(0)))
     }
 
     async fn list(&mut self, visit: &Visit) -> anyhow::Result<()> {
@@ -224,7 +225,7 @@ impl Lobby {
             tables.into_iter().take(LISTED).map(Item::Table).chain(live.take(LISTED).map(Item::Live)),
         );
         items.extend([Do::Scores, Do::Profile, Do::Settings].map(Item::Page));
-        let first = if self.items.is_empty() { self.suggestion() } else { Item::Game(0) };
+        let first = if self.items.is_empty() { self.suggestion(visit) } else { Item::Game(0) };
         let kept = items.iter().position(|item| item.is(self.item().unwrap_or(&first)));
         self.cursor.row = kept.unwrap_or(self.cursor.row.min(items.len() - 1));
         (self.items, self.online, self.ticker) = (items, hub.presence.online(24), hub.events.ticker());

@@ -35,6 +35,7 @@ pub struct Visit {
     pub size: Size,
     pub look: Look,
     pub releases: Releases,
+    pub repeat: super::holding::Repeat,
     /// The link's round trip, if the terminal answers.
     pub lag: Option<Duration>,
     /// These count changes to the profile, and to the news.
@@ -49,6 +50,10 @@ pub struct Visit {
 }
 
 impl Visit {
+    pub fn fits(&self, need: Size) -> bool {
+        self.size.width >= need.width && self.size.height >= need.height
+    }
+
     pub fn hub(&self) -> &Arc<Hub> {
         &self.user.hub
     }

@@ -170,7 +170,7 @@ impl Play {
         let area = card.draw(frame, about.color, title);
         let last = Rect { y: area.bottom() - 1, height: 1, ..area };
         frame.screen.park(last.as_position());
-        frame.target(last, Key::Char(if self.asking { 'y' } else { ' ' }), 1);
+        frame.target(last, Key::Char(' '), usize::from(!self.asking));
         if let Some((heroes, chosen)) = hero {
             self.game.draw_hero(
                 heroes[chosen].name,
@@ -328,6 +328,9 @@ impl Page for Play {
         let status = self.hands.status();
         if status.is_running() {
             return self.hands.hints(visit);
+        }
+        if self.asking {
+            return keys::yes_or_no();
         }
         let is_over = status == Status::Over;
         let again = is_over.then(|| Hint::new(&Key::Char(self.game.about().again).label(), "again"));

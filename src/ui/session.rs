@@ -85,6 +85,7 @@ impl Session {
             size,
             look,
             releases: Releases::NotAsked,
+            repeat: Default::default(),
             lag: None,
             profile_version: 0,
             news_version: 0,
@@ -164,8 +165,7 @@ impl Session {
 
     /// The window that the top page needs, if this one is smaller.
     fn cramped(&self) -> Option<Size> {
-        let (have, need) = (self.visit.size, self.pages.last()?.smallest());
-        (have.width < need.width || have.height < need.height).then_some(need)
+        Some(self.pages.last()?.smallest()).filter(|&need| !self.visit.fits(need))
     }
 
     /// When the top page is to be refreshed, if it is.

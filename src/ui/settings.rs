@@ -142,6 +142,19 @@ impl Page for Chooser {
                 &settings.get(setting),
                 (area.width - LABEL).into(),
             ));
+            let mut place = Rect::new(at.x + LABEL, at.y, 0, 1);
+            let current =
+                setting.values.iter().position(|&value| value == settings.get(setting)).unwrap_or(0);
+            for span in &line.spans {
+                (place.x, place.width) = (place.right(), span.width() as u16);
+                let (count, text) = (setting.values.len(), span.content.trim());
+                let named = setting.values.iter().position(|&value| value == text);
+                match named.filter(|&named| named != current) {
+                    Some(named) => frame.target(place, Key::Right, (named + count - current) % count),
+                    None if text == "‹" => frame.target(place, Key::Left, 1),
+                    None => {}
+                }
+            }
             frame.lines(Rect::new(at.x + LABEL, at.y, area.width - LABEL, 1), vec![line]);
         }
         let about = match entries.get(self.cursor.row) {

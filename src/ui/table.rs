@@ -10,7 +10,7 @@ use crate::game::{Game, Mode, PauseCause, Reply, Seat, Together};
 use crate::hub::parts::table::{Chair, Phase};
 use crate::hub::{account, replays, seating};
 use crate::store::Name;
-use crate::term::{Key, Mouse, Role, SMALLEST};
+use crate::term::{Key, Mouse, SMALLEST};
 use async_trait::async_trait;
 use ratatui::layout::Size;
 use std::sync::Arc;
@@ -230,6 +230,10 @@ impl Page for AtTable {
         match action
             .filter(|&action| matches!(action, Do::Start | Do::Privacy) || self.applies(action, visit))
         {
+            Some(Do::Ready | Do::Start) if !visit.fits(self.game().about().smallest) => {
+                let Size { width, height } = self.game().about().smallest;
+                anyhow::bail!("this game needs a window of {width}×{height}")
+            }
             Some(Do::Ready) => self.chair.toggle_ready(),
             Some(Do::Start) => self.chair.hurry()?,
             Some(Do::Privacy) => self.chair.toggle_public()?,
@@ -249,7 +253,9 @@ impl Page for AtTable {
     }
 
     fn mouse(&mut self, visit: &mut Visit, mouse: Mouse) -> bool {
-        self.is_playing() && self.hands.as_mut().is_some_and(|hands| hands.mouse(visit, mouse))
+        self.is_playing()
+            && !self.asking
+            && self.hands.as_mut().is_some_and(|hands| hands.mouse(visit, mouse))
     }
 
     fn wants_text(&self) -> bool {
@@ -298,12 +304,12 @@ impl Page for AtTable {
             (Some(hands), ..) if is_playing => {
                 hands.draw(visit, &status, frame);
                 let question = if is_race {
-                    "A race does not pause. Give it up? y/n"
+                    "A race does not pause. Give it up?"
                 } else {
-                    "The others play on, and your seat waits a while. Leave? y/n"
+                    "The others play on, and your seat waits a while. Leave?"
                 };
                 if self.asking {
-                    frame.notice(question, Role::Red);
+                    frame.question(question, &keys::yes_or_no());
                 }
                 return;
             }

@@ -140,3 +140,15 @@ async fn a_client_that_knows_only_passwords_is_a_guest() {
     assert!(connection.handle.authenticate_password("ada", "anything").await.unwrap().success());
     assert!(connection.run("whoami").await.stdout.contains("You are guest-"));
 }
+
+#[tokio::test]
+async fn no_binding_or_layout_leaves_an_action_out_of_reach() {
+    let arcade = Arcade::open("").await;
+    let ada = arcade.player("ada").await;
+    for (binding, why) in [("maze down Z", "ZZ"), ("maze up 0", "digits"), ("dungeon dodge W", "capitals")] {
+        let refusal = ada.run(&format!("bind {binding}")).await;
+        assert!(refusal.status != Some(0) && refusal.stderr.contains(why), "{refusal:?}");
+    }
+    ada.ok("bind dungeon dodge z").await;
+    ada.fails("set layout azerty", 1, "the place of up in the dungeon").await;
+}

@@ -78,6 +78,14 @@ async fn every_command_answers_as_it_did() {
         let is_board = command.starts_with("scores dungeon") && then.get("json").is_some();
         let edition = if is_board { " --edition 1" } else { "" };
         let now = holder(key, arcade.port()).run(&format!("{command}{edition} --json")).await;
+        if command == "replay 4" && now.stderr.contains("taken down") {
+            assert_eq!(
+                arcade.count("bans JOIN results USING (player) WHERE run = 4"),
+                1,
+                "only a ban takes a replay out of sight"
+            );
+            continue;
+        }
         assert_eq!(now.status.map(u64::from), then["status"].as_u64(), "{command}: {now:?}");
         if let Some(json) = then.get("json") {
             check(json, &serde_json::from_str(&now.stdout).unwrap(), command, "");

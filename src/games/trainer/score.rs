@@ -75,7 +75,6 @@ impl Score {
             ("Clock".to_owned(), precise_text(time)),
             self.row(),
             ("Penalty".to_owned(), if self.over() == 0 { "none".to_owned() } else { penalty }),
-            ("Total".to_owned(), format!("{ranks}, the rank time")),
         ];
         Tally {
             headline: format!("{deed} in {ranks}, {verdict}"),

@@ -7,10 +7,10 @@ use crate::store::Slot;
 use crate::term::Role;
 use crate::text::news_text;
 use crate::ui::cards::medal_line;
-use crate::ui::frame::{Frame, Text, bold, flow, prose, shortened, span};
+use crate::ui::frame::{Frame, Text, bold, flow, prose, span};
 use crate::ui::page::Visit;
 use crate::ui::scores;
-use crate::words::count;
+use crate::words::{count, shortened};
 use ratatui::layout::{Constraint, Layout, Rect};
 
 pub fn page_words(page: Do) -> (&'static str, &'static str) {
@@ -32,6 +32,9 @@ pub fn page_words(page: Do) -> (&'static str, &'static str) {
 fn caption(lobby: &Lobby, visit: &Visit, game: &dyn Game, level: &str) -> String {
     let about = game.about();
     match lobby.item() {
+        _ if !visit.fits(about.smallest) => {
+            format!("Needs a window of {}×{}", about.smallest.width, about.smallest.height)
+        }
         Some(Item::Daily) => match lobby.today.dailies.iter().find(|record| record.game == about.name) {
             _ if visit.user.is_guest() => "The daily needs an SSH key".into(),
             Some(attempt) if attempt.unranked.is_none() => format!("Played today: {}", attempt.figure()),

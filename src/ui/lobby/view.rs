@@ -8,9 +8,10 @@ use crate::store::Slot;
 use crate::term::{Key, Role};
 use crate::text::news_text;
 use crate::ui::banner::Banner;
-use crate::ui::frame::{Frame, Row, Text, bold, prose, shortened, span};
+use crate::ui::frame::{Frame, Row, Text, bold, prose, span};
 use crate::ui::news;
 use crate::ui::page::Visit;
+use crate::words::shortened;
 use ratatui::layout::{Constraint, Layout, Margin, Position, Rect, Size};
 use ratatui::text::Span;
 

@@ -5,10 +5,10 @@ use crate::calendar::span_text;
 use crate::hub::records::Card;
 use crate::term::{Key, Role};
 use crate::text::{Grid, Section, bests_grid, head_to_head_text, history_grid, standing_text};
-use crate::ui::frame::{Frame, Text, bold, flow, labelled, prose, shortened, span};
+use crate::ui::frame::{Frame, Text, bold, flow, labelled, prose, span};
 use crate::ui::keys;
 use crate::ui::page::Visit;
-use crate::words::{count, ordinal};
+use crate::words::{count, ordinal, shortened};
 use ratatui::layout::{Constraint, Layout, Rect};
 
 const CHART: u16 = 22;

@@ -5,9 +5,9 @@ use crate::hub::parts::live::RunState;
 use crate::hub::parts::table::{Phase, Seating, Table};
 use crate::term::Role;
 use crate::ui::cards;
-use crate::ui::frame::{Card, Frame, Need, Text, bold, shortened, span};
+use crate::ui::frame::{Card, Frame, Need, Text, bold, span};
 use crate::ui::page::Visit;
-use crate::words::{count, ordinal};
+use crate::words::{count, ordinal, shortened};
 
 /// A racer's place and time, and a key that sorts the standings.
 fn standing(state: &RunState, seat: usize) -> ((usize, u8), String) {

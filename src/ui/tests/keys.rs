@@ -160,3 +160,26 @@ async fn a_drill_leaves_a_practice_puzzle_alone() {
     }
     Tty::open(&rig, "ada", "sudoku easy --seed 1").await.expect("", "Paused").await;
 }
+
+#[tokio::test(start_paused = true)]
+async fn a_tap_picks_the_value_and_the_answer_that_it_names() {
+    let (rig, tty) = playing("", &[]).await;
+    tty.press("o").await;
+    for _ in 0..2 {
+        tty.click("step").await;
+    }
+    let settings = rig.hub.presence.all(|_| true)[0].profile().settings.clone();
+    assert!(settings.controls == crate::store::Movement::Step);
+    tty.expect("qj\r pn", "y yes").await;
+    assert!(tty.click("n no").await.contains("Space to resume"));
+    tty.expect(" J", "Is Caps Lock on?").await;
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_phone_is_not_led_into_a_game_that_it_cannot_show() {
+    let rig = Rig::open("").await;
+    let tty = Tty::open_in(crate::term::SMALLEST, &rig, "", "").await;
+    tty.expect("", "▸ Maze").await;
+    tty.expect("k", "Needs a window of 80×22").await;
+    tty.expect("t ", "needs a window").await;
+}
