@@ -2,13 +2,71 @@
 //!
 //! `cargo run --release --example dungeon_bot -- [levels|heroes|styles|schemes|lag|items] [SEEDS] [PARTY]`
 //!
+//! The name of a level, an item, or a pair's items (`"Ember Tome + Frost Tome"`) in place of a table gives that row.
+//!
 //! `dungeon_bot record` prints the runs that the tests pin an edition with.
 
+#[path = "../src/ui/holding.rs"]
+pub mod holding;
+
 use anyhow::{Context, bail};
-use ssh_arcade::game::{Game, Order, Outcome, clock_text};
+use holding::Holding;
+use ssh_arcade::game::{self, Game, Hold, Millis, Order, Outcome, clock_text};
 use ssh_arcade::games::dungeon::Dungeon;
-use ssh_arcade::games::dungeon::bot::{self, Habits, Played, Press, Scheme, Style};
+use ssh_arcade::games::dungeon::bot::{self, Habits, Played, Press, Scheme, Style, Terminal};
+use ssh_arcade::term::{self, Key, KeyEvent, KeyKind};
 use std::collections::BTreeMap;
+use std::time::{Duration, Instant};
+
+/// A terminal without releases, behind the session's own input layer. The key that was pressed last repeats, after
+/// `DELAY` milliseconds, until it is let go.
+struct Repeating<const DELAY: Millis> {
+    holding: Holding,
+    start: Instant,
+    repeat: Option<(Key, Millis)>,
+    was_fighting: bool,
+}
+
+impl<const DELAY: Millis> Repeating<DELAY> {
+    const INTERVAL: Millis = 33;
+
+    fn habits(scheme: Scheme) -> Habits {
+        let terminal = || -> Box<dyn Terminal> {
+            Box::new(Self {
+                holding: Holding::default(),
+                start: Instant::now(),
+                repeat: None,
+                was_fighting: false,
+            })
+        };
+        Habits { scheme, terminal: Some(terminal), ..Habits::default() }
+    }
+}
+
+impl<const DELAY: Millis> Terminal for Repeating<DELAY> {
+    fn pass(&mut self, keys: &[KeyEvent], now: Millis, fighting: bool) -> Vec<KeyEvent> {
+        let action = |key| Dungeon.about().actions.iter().find(|action| action.key == key);
+        let (instant, mut events) = (self.start + Duration::from_millis(now), Vec::new());
+        for (event, action) in keys.iter().filter_map(|event| Some((event, action(event.key)?))) {
+            if event.kind == KeyKind::Release {
+                self.repeat.take_if(|repeat| repeat.0 == event.key);
+            } else {
+                let is_held = matches!(action.hold, Hold::WalkAcross | Hold::WalkUpright);
+                self.repeat = is_held.then_some((event.key, now + DELAY));
+                events.extend(self.holding.tap(action, instant));
+            }
+        }
+        if let Some((key, due)) = self.repeat.as_mut().filter(|repeat| repeat.1 <= now) {
+            *due += Self::INTERVAL;
+            events.extend(action(*key).into_iter().flat_map(|action| self.holding.tap(action, instant)));
+        }
+        events.extend(self.holding.tick(instant, fighting));
+        if !std::mem::replace(&mut self.was_fighting, fighting) && fighting {
+            events.extend(self.holding.stop_walking());
+        }
+        events
+    }
+}
 
 struct Trial {
     seeds: u64,
@@ -97,6 +155,10 @@ fn main() -> anyhow::Result<()> {
     let trial = Trial { seeds: number(2, 200)?, party: number(3, 1)? as usize };
     let (about, plain) = (Dungeon.about(), Habits::default);
     let normal = |label: String, habits: Habits| trial.row(&label, "normal", None, &habits);
+    let holding = |names: String| {
+        let head_start = names.split(" + ").map(String::from).collect();
+        normal(names, Habits { head_start, ..plain() })
+    };
     println!(
         "| | Won | Stuck | Median win | Its score | Best score | Hits a minute | Most deaths |\n|---|---|---|---|---|---|---|---|"
     );
@@ -109,18 +171,23 @@ fn main() -> anyhow::Result<()> {
         "styles" => [Style::Far, Style::Close, Style::StandStill, Style::Alert]
             .into_iter()
             .try_for_each(|style| normal(format!("{style:?}"), Habits { style, ..plain() })),
-        "schemes" => [Scheme::Steer, Scheme::Step, Scheme::Held, Scheme::Mouse]
-            .into_iter()
-            .try_for_each(|scheme| normal(format!("{scheme:?}"), Habits { scheme, ..plain() })),
+        "schemes" => {
+            for scheme in [Scheme::Repeats, Scheme::RepeatsAndStops] {
+                normal(format!("{scheme:?}, 500 ms"), Repeating::<500>::habits(scheme))?;
+                normal(format!("{scheme:?}, 250 ms"), Repeating::<250>::habits(scheme))?;
+            }
+            [Scheme::Held, Scheme::Mouse, Scheme::Step, Scheme::Steer]
+                .into_iter()
+                .try_for_each(|scheme| normal(format!("{scheme:?}"), Habits { scheme, ..plain() }))
+        }
         "lag" => [(0, 0), (100, 0), (100, 100), (150, 0), (150, 150), (200, 0), (200, 200), (0, 200)]
             .into_iter()
             .try_for_each(|(lag, claimed_lag)| {
                 normal(format!("{lag} ms, told {claimed_lag}"), Habits { lag, claimed_lag, ..plain() })
             }),
-        "items" => head_starts().into_iter().try_for_each(|names| {
-            let head_start = names.split(" + ").map(String::from).collect();
-            normal(names, Habits { head_start, ..plain() })
-        }),
+        "items" => head_starts().into_iter().try_for_each(holding),
+        level if about.level(level).is_some() => trial.row(level, level, None, &plain()),
+        names if head_starts().iter().any(|known| known == names) => holding(names.into()),
         other => {
             bail!("there is no table {other:?}; there are levels, heroes, styles, schemes, lag and items")
         }

@@ -106,6 +106,7 @@ pub static ABOUT: About = About {
         ("killed_by", "what dealt the last blow"),
         ("hero", "who was played; a team's joined by +; null on classic"),
         ("hits", "hits taken"),
+        ("spared", "hits spared for lag"),
         ("dodges", "dodges that went through something harmful"),
         ("pairs", "pairs of items made"),
         ("secrets", "secret rooms opened"),

@@ -2,13 +2,14 @@
 
 use super::super::space::{Heading, Point, Side};
 use super::habits::Scheme;
-use crate::game::{Button, Input, Pointer, Spot, Stroke};
+use crate::game::{Button, Controls, Input, Pointer, Spot, Stroke};
 use crate::term::{Key, KeyEvent, KeyKind};
 use std::collections::VecDeque;
 
 /// In the order of [`Side::ALL`].
 const WALK: [Key; 4] = [Key::Char('w'), Key::Char('d'), Key::Char('s'), Key::Char('a')];
 const AIM: [Key; 4] = [Key::Up, Key::Right, Key::Down, Key::Left];
+const STOP: Key = Key::Char('x');
 
 pub struct Fingers {
     pub scheme: Scheme,
@@ -16,6 +17,8 @@ pub struct Fingers {
     pub sent: VecDeque<(u32, Input)>,
     /// The step at which what is sent now lands.
     pub lands: u32,
+    /// There is no fight, and so time to stop before each turn.
+    pub is_calm: bool,
     /// The way that it last meant to walk.
     pub course: Heading,
     /// The arrows that are down, or that was last tapped.
@@ -34,6 +37,7 @@ impl Fingers {
             scheme,
             sent: VecDeque::new(),
             lands: 0,
+            is_calm: true,
             course: Heading::NONE,
             aim: Heading::NONE,
             pointer: None,
@@ -58,8 +62,9 @@ impl Fingers {
     }
 
     fn shift(&mut self, keys: [Key; 4], from: Heading, to: Heading) {
+        let holds = self.scheme.has_releases() || keys == WALK && self.scheme.controls() == Controls::Held;
         for (key, side) in keys.into_iter().zip(Side::ALL) {
-            match (self.scheme.has_releases(), pulls(from, side), pulls(to, side)) {
+            match (holds, pulls(from, side), pulls(to, side)) {
                 (false, _, true) | (true, false, true) => self.tap(key),
                 (true, true, false) => self.key(key, KeyKind::Release),
                 _ => {}
@@ -68,10 +73,21 @@ impl Fingers {
     }
 
     pub fn walk(&mut self, from: Heading, to: Heading) {
-        self.course = to;
+        let meant = std::mem::replace(&mut self.course, to);
         match to {
             _ if to == from && self.scheme != Scheme::Step => {}
-            Heading::NONE if self.scheme == Scheme::Steer => self.tap(Key::Char('x')),
+            Heading::NONE if self.scheme == Scheme::Steer => self.tap(STOP),
+            _ if matches!(self.scheme, Scheme::Repeats | Scheme::RepeatsAndStops) => {
+                self.shift(WALK, meant, Heading::NONE);
+                if to == Heading::NONE
+                    || to == meant
+                    || self.is_calm
+                    || self.scheme == Scheme::RepeatsAndStops
+                {
+                    self.tap(STOP);
+                }
+                self.shift(WALK, Heading::NONE, to);
+            }
             _ => self.shift(WALK, from, to),
         }
     }
@@ -87,8 +103,8 @@ impl Fingers {
         let heading = match self.scheme {
             Scheme::Mouse => return self.point(target),
             Scheme::Held => Heading::towards(way),
-            Scheme::Steer | Scheme::Step if way.x.abs() > way.y.abs() => Heading(way.x.signum() as i8, 0),
-            Scheme::Steer | Scheme::Step => Heading(0, way.y.signum() as i8),
+            _ if way.x.abs() > way.y.abs() => Heading(way.x.signum() as i8, 0),
+            _ => Heading(0, way.y.signum() as i8),
         };
         let has_lapsed =
             !self.scheme.has_releases() && !is_firing && !AIM.iter().any(|&key| self.is_tapping(key));

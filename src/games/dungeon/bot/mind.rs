@@ -68,6 +68,7 @@ impl Bot {
             return;
         }
         self.fingers.lands = crawl.steps + self.delay as u32;
+        self.fingers.is_calm = !fight.is_on();
         if fight.is_on() && self.style != Style::Alert && self.random.percent(LAPSES) {
             return self.fingers.carry_on();
         }
@@ -76,9 +77,10 @@ impl Bot {
         self.fingers.aim(start.at, target, hero.aim().is_some());
 
         let angles = match self.fingers.scheme {
-            Scheme::Steer | Scheme::Step if crawl.descent.level.is_classic() => Angles::Four,
-            Scheme::Held if crawl.descent.level.is_classic() => Angles::Eight,
-            _ => Angles::Any,
+            _ if !crawl.descent.level.is_classic() => Angles::Any,
+            Scheme::Mouse => Angles::Any,
+            Scheme::Held => Angles::Eight,
+            _ => Angles::Four,
         };
         let ways = Ways::new(crawl, hero, start, self.delay, goal, angles);
         let stalled = self.seconds_stalled(crawl);

@@ -12,7 +12,7 @@ mod mind;
 mod threats;
 mod ways;
 
-pub use habits::{Habits, Scheme, Style};
+pub use habits::{Habits, Scheme, Style, Terminal};
 
 use super::content::Item;
 use super::rules::{Crawl, time_of};
@@ -63,6 +63,7 @@ pub fn play_with(order: &Order, habits: &Habits) -> Result<Played, String> {
 pub(super) fn finish(mut crawl: Crawl, habits: &Habits) -> Played {
     let mut bots: Vec<Bot> =
         (0..crawl.heroes.len()).map(|seat| Bot::new(seat, habits, crawl.descent.seed)).collect();
+    let mut terminals: Vec<_> = bots.iter().map(|_| habits.terminal.map(|make| make())).collect();
     let mut inputs = Vec::new();
     let mut send = |crawl: &mut Crawl, seat, input| {
         crawl.hear(seat, input);
@@ -79,8 +80,17 @@ pub(super) fn finish(mut crawl: Crawl, habits: &Habits) -> Played {
     let mut progress = (crawl.points(), crawl.steps);
     while crawl.outcome().is_none() && crawl.steps - progress.1 < PATIENCE {
         for (seat, bot) in bots.iter_mut().enumerate() {
+            let mut keys = Vec::new();
             while let Some(input) = bot.fingers.landed(crawl.steps) {
-                send(&mut crawl, seat, input);
+                match input {
+                    Input::Key(event) if terminals[seat].is_some() => keys.push(event),
+                    _ => send(&mut crawl, seat, input),
+                }
+            }
+            if let Some(terminal) = &mut terminals[seat] {
+                for event in terminal.pass(&keys, time_of(crawl.steps), crawl.in_danger()) {
+                    send(&mut crawl, seat, Input::Key(event));
+                }
             }
             bot.glance(&crawl);
         }

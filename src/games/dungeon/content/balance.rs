@@ -30,16 +30,18 @@ pub const DODGE_WAIT: u16 = 90;
 
 /// The most lag that is allowed for, and the steps of it that earn one spared hit on each floor.
 pub const LONGEST_REWIND: u8 = 9;
-pub const REWIND_PER_MERCY: u8 = 4;
+pub const REWIND_PER_MERCY: u8 = 5;
 
 /// An attack by the keys turns to an enemy within this angle of it: the cosine, in percent. At 45°, four arrows
 /// reach every enemy, as the mouse does.
 pub const AIM_HELP: i32 = 70;
+/// An attack by the mouse turns to an enemy this near the pointer, which is placed only to the nearest cell.
+pub const POINTER_HELP: i32 = TILE * 3 / 2;
 pub const SHOT_RADIUS: i32 = TILE / 5;
 /// How long a swing is seen, and cuts bolts out of the air.
 pub const SWING: u16 = 9;
 pub const ORBIT: i32 = TILE * 7 / 5;
-pub const ORBITAL_DAMAGE: i32 = 15;
+pub const ORBITAL_DAMAGE: i32 = 12;
 pub const AILMENT: u16 = 2 * SECOND;
 pub const BURN_DAMAGE: i32 = 4;
 pub const MOST_VENOM: u8 = 8;
@@ -134,7 +136,7 @@ impl Difficulty {
 #[rustfmt::skip]
 static PLANS: [Plan; 4] = [
     Plan { name: "easy", floors: 3, rooms: 9..=10, foes: 4..=5, second_wave: 30,
-           toughness: (140, 100), pace: (116, 16), hearts: 8, boss_heart: true },
+           toughness: (140, 100), pace: (112, 14), hearts: 9, boss_heart: true },
     Plan { name: "normal", floors: 4, rooms: 9..=10, foes: 4..=5, second_wave: 30,
            toughness: (160, 110), pace: (132, 16), hearts: 5, boss_heart: false },
     Plan { name: "hard", floors: 5, rooms: 9..=10, foes: 4..=6, second_wave: 20,

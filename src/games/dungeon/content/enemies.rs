@@ -67,7 +67,7 @@ table! {
         Archer "archer" => Breed { speed: 15, gait: Gait::Stalk, points: 20, rest: 85,
             moves: &[once(36, fan(1, 0, 52))],
             ..small("an archer", Roamer(Crypt), "Keeps its distance, and shoots.") },
-        Bat "bat" => Breed { health: 2, speed: 23, gait: Gait::Fly, points: 15,
+        Bat "bat" => Breed { health: 2, speed: 21, gait: Gait::Fly, points: 15,
             ..small("a bat", Roamer(Crypt), "Weaves over rocks and pits.") },
 
         Slime "slime" => Breed { health: 4, speed: 12, radius: TILE / 2, quirk: Quirk::Splits(Kind::Slimelet),

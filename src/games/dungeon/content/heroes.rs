@@ -33,14 +33,14 @@ table! {
             about: "a quick pistol, a knife, and a volley when it counts",
             health: 6, speed: 44, weapons: [Weapon::Pistol, Weapon::Knife],
             ability: Ability { name: "Volley", does: "attack twice as fast for 3 s",
-                               skill: Skill::Frenzy(3 * SECOND), wait: 12 * SECOND },
+                               skill: Skill::Frenzy(3 * SECOND), wait: 10 * SECOND },
             epilogue: "The ranger takes the long road home, and does not hurry.",
         },
         Knight "knight" => Calling {
             about: "tough and slow: a sword, an axe that returns, a shield",
             health: 7, speed: 41, weapons: [Weapon::Axe, Weapon::Sword],
             ability: Ability { name: "Shield", does: "for 1.5 s, take no harm and send bolts back",
-                               skill: Skill::Shield(3 * SECOND / 2), wait: 15 * SECOND },
+                               skill: Skill::Shield(3 * SECOND / 2), wait: 17 * SECOND },
             epilogue: "The knight hangs up the shield, and plants beans.",
         },
         Witch "witch" => Calling {
@@ -54,7 +54,7 @@ table! {
             about: "shells that burst, a scattergun, and a sentry to set",
             health: 6, speed: 44, weapons: [Weapon::Mortar, Weapon::Scatter],
             ability: Ability { name: "Sentry", does: "set down a gun that fires for 7 s",
-                               skill: Skill::Sentry(7 * SECOND), wait: 13 * SECOND },
+                               skill: Skill::Sentry(7 * SECOND), wait: 12 * SECOND },
             epilogue: "The tinker is already drawing plans for a lift.",
         },
     }

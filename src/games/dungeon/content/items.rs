@@ -36,9 +36,12 @@ const BOOTS: Icon = Icon(Code::of("boots"), Worn::Feet);
 const RING: Icon = Icon(Code::of("ring"), Worn::Hand);
 const BLADE: Icon = Icon(Code::of("blade"), Worn::Hand);
 const BOW: Icon = Icon(Code::of("bow"), Worn::Hand);
-const BELL: Icon = Icon(Code::of("bell"), Worn::Back);
 const BOOK: Icon = Icon(Code::of("book"), Worn::Shots);
 const GEM: Icon = Icon(Code::of("gem"), Worn::Shots);
+
+const fn held(art: &str) -> Icon {
+    Icon(Code::of(art), Worn::Hand)
+}
 
 pub struct Relic {
     /// Up to 13 characters.
@@ -74,8 +77,18 @@ const fn item(name: &'static str, icon: Icon, hue: u8, does: &'static str, grant
     Relic { name, icon, hue, does, effect: Effect::Passive(grants), is_rare: false }
 }
 
-const fn active(name: &'static str, hue: u8, does: &'static str, skill: Skill, rooms: u8) -> Relic {
-    Relic { effect: Effect::Active(skill, rooms), ..item(name, BELL, hue, does, &[]) }
+const fn active(
+    name: &'static str,
+    art: &str,
+    hue: u8,
+    does: &'static str,
+    skill: Skill,
+    rooms: u8,
+) -> Relic {
+    Relic {
+        effect: Effect::Active(skill, rooms),
+        ..item(name, Icon(Code::of(art), Worn::Back), hue, does, &[])
+    }
 }
 
 const fn arm(name: &'static str, icon: Icon, hue: u8, does: &'static str, weapon: Weapon) -> Relic {
@@ -91,9 +104,9 @@ table! {
         LongArm "long-arm" => item("Long Arm", RING, b'g', "more reach and range, a bit more damage",
             &[(Reach, 35), (Might, 10)]),
         Whetstone "whetstone" => item("Whetstone", BLADE, b's', "your close weapon hits 60% harder", &[(Edge, 60)]),
-        DoomPact "doom-pact" => item("Doom Pact", BOOK, b'm', "far more damage, for 1 health",
+        DoomPact "doom-pact" => item("Doom Pact", BOOK, b'm', "far more damage, but 1 less health",
             &[(Might, 65), (Vigour, -1)]),
-        Spyglass "spyglass" => item("Spyglass", RING, b'b', "+60% damage from four tiles away",
+        Spyglass "spyglass" => item("Spyglass", held("tube"), b'b', "+60% damage from four tiles away",
             &[(Far, 60), (Reach, 20)]),
         BearClaw "bear-claw" => item("Bear Claw", RING, b'n', "+60% damage within two and a half tiles",
             &[(Close, 60)]),
@@ -105,8 +118,8 @@ table! {
         IronRoots "iron-roots" => item("Iron Roots", BOOTS, b'G', "attack 70% faster while standing still",
             &[(Stance, 70)]),
 
-        BoneNeedle "bone-needle" => item("Bone Needle", GEM, b'e', "shots pierce; a bit more damage",
-            &[(Pierce, 2), (Might, 10)]),
+        BoneNeedle "bone-needle" => item("Bone Needle", GEM, b'e', "shots pierce two enemies",
+            &[(Pierce, 2)]),
         SeekersEye "seekers-eye" => item("Seeker's Eye", GEM, b'm', "shots turn towards enemies", &[(Homing, 1)]),
         MirrorShard "mirror-shard" => item("Mirror Shard", GEM, b'c', "shots bounce off walls; more reach",
             &[(Bounce, 2), (Reach, 20)]),
@@ -115,16 +128,16 @@ table! {
             &[(Behind, 1), (Haste, 10)]),
         CrabShell "crab-shell" => item("Crab Shell", CROWN, b'o', "every attack also shoots to both sides",
             &[(Flanks, 1)]),
-        HomingDove "homing-dove" => item("Homing Dove", GEM, b'w', "shots pierce one, and fly back to you",
+        HomingDove "homing-dove" => item("Homing Dove", GEM, b'w', "shots pierce one, and fly back stronger",
             &[(Return, 1), (Pierce, 1)]),
         PowderKeg "powder-keg" => item("Powder Keg", GEM, b'j', "shots burst, and hurt all around",
             &[(Blast, 1)]).rare(),
         SaltShot "salt-shot" => item("Salt Shot", GEM, b'w', "shots take bolts out of the air", &[(Guard, 1)]).rare(),
-        Cannonball "cannonball" => item("Cannonball", GEM, b's', "slow, huge shots that break rocks",
+        Cannonball "cannonball" => item("Cannonball", GEM, b's', "slower, harder attacks that break rocks",
             &[(Bulk, 130), (Crush, 1), (Might, 60), (Haste, -25)]),
         GhostBlade "ghost-blade" => item("Ghost Blade", BLADE, b'c', "your close weapon also throws a shot",
             &[(Throw, 1)]),
-        SilverGuard "silver-guard" => item("Silver Guard", BLADE, b'w', "bolts that you cut or dodge fly back",
+        SilverGuard "silver-guard" => item("Silver Guard", BLADE, b'w', "bolts that you stop or dodge fly back",
             &[(Parry, 1), (Edge, 20)]),
 
         IronFist "iron-fist" => item("Iron Fist", RING, b's', "hits knock back, and hurt a bit more",
@@ -136,21 +149,23 @@ table! {
             &[(Venom, 1)]),
         GorgonEye "gorgon-eye" => item("Gorgon Eye", GEM, b'u', "one hit in eight stuns", &[(Stun, 12)]),
         LoadedDie "loaded-die" => item("Loaded Die", GEM, b'w', "one hit in six does triple damage", &[(Luck, 17)]),
-        Headsman "headsman" => item("Headsman", SKULL, b'o', "hits finish what has a third left", &[(Execute, 33)]),
+        Headsman "headsman" => item("Headsman", SKULL, b'o', "finish all but bosses at a third health",
+            &[(Execute, 33)]),
         GraveDust "grave-dust" => item("Grave Dust", POTION, b'e', "the slain burst into shots", &[(Shatter, 5)]),
         VampireFang "vampire-fang" => item("Vampire Fang", SKULL, b'r', "kills slowly heal you",
             &[(Lifesteal, 1)]).rare(),
 
-        HareFoot "hare-foot" => item("Hare's Foot", BOOTS, b'e', "dodge again 40% sooner", &[(Nimble, 40)]),
+        HareFoot "hare-foot" => item("Hare's Foot", BOOTS, b'e', "dodge again 40% sooner; walk faster",
+            &[(Nimble, 40), (Stride, 8)]),
         CinderBoots "cinder-boots" => item("Cinder Boots", BOOTS, b'o', "a dodge leaves a trail of fire",
             &[(Cinders, 1)]),
-        Hedgehog "hedgehog" => item("Hedgehog", CLOAK, b'n', "a dodge fires shots all round", &[(Caltrops, 8)]),
+        Hedgehog "hedgehog" => item("Hedgehog", CLOAK, b'n', "a dodge fires shots all round", &[(Caltrops, 12)]),
         RamHorns "ram-horns" => item("Ram's Horns", CROWN, b'e', "a dodge hurts what it goes through",
             &[(Trample, 60)]),
         SapperPack "sapper-pack" => item("Sapper's Pack", CLOAK, b'Y', "a dodge leaves a mine", &[(Mines, 1)]),
         DuelCape "duel-cape" => item("Duelling Cape", CLOAK, b'r', "dodge through harm: double damage, 4 s",
             &[(Riposte, 1)]),
-        GoatHooves "goat-hooves" => item("Goat Hooves", BOOTS, b'n', "no ground can hurt, slow or push you",
+        GoatHooves "goat-hooves" => item("Goat Hooves", BOOTS, b'n', "floor hazards and fire leave you be",
             &[(Surefoot, 1), (Stride, 8)]),
 
         PaleMoon "pale-moon" => item("Pale Moon", CROWN, b'w', "a moon circles you, and stops bolts",
@@ -160,7 +175,7 @@ table! {
         OwlWhistle "owl-whistle" => item("Owl Whistle", RING, b'e', "an owl follows you, and shoots",
             &[(Familiars, 1)]),
         Rookery "rookery" => item("Rookery", CROWN, b'b', "two owls follow you, and shoot", &[(Familiars, 2)]).rare(),
-        Hourglass "hourglass" => item("Hourglass", POTION, b'y', "bolts near you fly at half speed",
+        Hourglass "hourglass" => item("Hourglass", held("glass"), b'y', "bolts near you fly at half speed",
             &[(Drag, 1)]).rare(),
         WinterCoat "winter-coat" => item("Winter Coat", CLOAK, b'c', "enemies near you are slowed", &[(Aura, 1)]),
 
@@ -169,10 +184,10 @@ table! {
         SaintsWard "saints-ward" => item("Saint's Ward", CROWN, b'y', "turns two hits aside on every floor",
             &[(Ward, 2)]).rare(),
         TrollHeart "troll-heart" => item("Troll Heart", POTION, b'g', "+2 health", &[(Vigour, 2)]),
-        Bedroll "bedroll" => item("Bedroll", CLOAK, b'G', "heal 3 on every flight of stairs", &[(Rest, 3)]),
+        Bedroll "bedroll" => item("Bedroll", CLOAK, b'G', "heal 3 now, and on all stairs", &[(Rest, 3)]),
         PhoenixPlume "phoenix-plume" => item("Phoenix Plume", CROWN, b'o', "rise once from death, with 4 health",
             &[(Rebirth, 4)]).rare(),
-        GlassCrown "glass-crown" => item("Glass Crown", CROWN, b'i', "double damage, for 2 health",
+        GlassCrown "glass-crown" => item("Glass Crown", CROWN, b'i', "double damage, but 2 less health",
             &[(Might, 100), (Vigour, -2)]).rare(),
         MisersRing "misers-ring" => item("Miser's Ring", RING, b'y', "coins count double", &[(Greed, 1)]),
         GuildSeal "guild-seal" => item("Guild Seal", RING, b'C', "shops ask 40% less", &[(Haggle, 40)]),
@@ -180,32 +195,39 @@ table! {
         Lodestone "lodestone" => item("Lodestone", RING, b'm', "active items charge twice as fast", &[(Battery, 1)]),
         BlackTea "black-tea" => item("Black Tea", POTION, b'n', "your ability is ready 40% sooner", &[(Focus, 40)]),
 
-        WarHorn "war-horn" => active("War Horn", b'n', "use: attack twice as fast for 8 s", Skill::Frenzy(8 * SECOND), 2),
-        Aegis "aegis" => active("Aegis", b's', "use: take no harm for 5 s", Skill::Shield(5 * SECOND), 3),
-        StoppedClock "stopped-clock" => active("Stopped Clock", b'c', "use: freeze every enemy for 4 s",
+        WarHorn "war-horn" => active("War Horn", "horn", b'n', "use to attack twice as fast for 8 s",
+            Skill::Frenzy(8 * SECOND), 2),
+        Aegis "aegis" => active("Aegis", "shield", b's', "use to take no harm for 5 s", Skill::Shield(5 * SECOND), 3),
+        StoppedClock "stopped-clock" => active("Stopped Clock", "clock", b'c', "use to freeze every enemy for 4 s",
             Skill::Freeze(4 * SECOND), 2),
-        TinSoldier "tin-soldier" => active("Tin Soldier", b'b', "use: a sentry fires for 20 s",
+        TinSoldier "tin-soldier" => active("Tin Soldier", "soldier", b'b', "use to set a sentry for 20 seconds",
             Skill::Sentry(20 * SECOND), 2),
-        Starburst "starburst" => active("Starburst", b'w', "use: fire 32 shots all round", Skill::Nova(32), 1),
-        Chalice "chalice" => active("Chalice", b'r', "use: heal 2", Skill::Heal(2), 7).rare(),
-        Censer "censer" => active("Censer", b'i', "use: turn the next hit aside", Skill::Bless, 6),
-        GiantsDrum "giants-drum" => active("Giant's Drum", b'Y', "use: hit everything, and break all rocks",
+        Starburst "starburst" => active("Starburst", "star", b'w', "use to fire 32 shots all round",
+            Skill::Nova(32), 1),
+        Chalice "chalice" => active("Chalice", "cup", b'r', "use to heal 2", Skill::Heal(2), 7).rare(),
+        Censer "censer" => active("Censer", "bell", b'i', "use to turn the next hit aside", Skill::Bless, 6),
+        GiantsDrum "giants-drum" => active("Giant's Drum", "drum", b'Y', "use to hit all enemies and break rocks",
             Skill::Quake(60), 3),
-        CometShard "comet-shard" => active("Comet Shard", b'o', "use: a meteor falls on each enemy", Skill::Meteors, 2),
-        PipersFlute "pipers-flute" => active("Piper's Flute", b'g', "use: every bolt becomes your shot",
+        CometShard "comet-shard" => active("Comet Shard", "comet", b'o', "use to drop a meteor on each enemy",
+            Skill::Meteors, 2),
+        PipersFlute "pipers-flute" => active("Piper's Flute", "flute", b'g', "use to make every bolt your shot",
             Skill::Turncoat, 1),
-        GoldenHand "golden-hand" => active("Golden Hand", b'y', "use: each enemy here will drop a coin", Skill::Gild, 2),
-        FatesWheel "fates-wheel" => active("Fate's Wheel", b'm', "use: change the items on offer here",
+        GoldenHand "golden-hand" => active("Golden Hand", "hand", b'y', "use to make each enemy here drop a coin",
+            Skill::Gild, 2),
+        FatesWheel "fates-wheel" => active("Fate's Wheel", "wheel", b'm', "use to change the items on offer here",
             Skill::Reroll, 3),
 
-        YewLongbow "yew-longbow" => arm("Yew Longbow", BOW, b'n', "far weapon: slow arrows that pierce", Weapon::Longbow),
-        HornetHive "hornet-hive" => arm("Hornet Hive", BOW, b'y', "far weapon: a stream of twin stings", Weapon::Hornet),
-        ThunderRod "thunder-rod" => arm("Thunder Rod", BOW, b'c', "far weapon: bolts that leap twice",
+        YewLongbow "yew-longbow" => arm("Yew Longbow", BOW, b'n', "a far weapon of slow arrows that pierce",
+            Weapon::Longbow),
+        HornetHive "hornet-hive" => arm("Hornet Hive", held("hive"), b'y', "a far weapon that streams twin stings",
+            Weapon::Hornet),
+        ThunderRod "thunder-rod" => arm("Thunder Rod", held("rod"), b'c', "a far weapon whose sparks leap twice",
             Weapon::Rod).rare(),
-        SunChakram "sun-chakram" => arm("Sun Chakram", BOW, b'j', "far weapon: discs that bounce and cut",
+        SunChakram "sun-chakram" => arm("Sun Chakram", held("wheel"), b'j', "a far weapon of discs that bounce",
             Weapon::Chakram),
-        BoarPike "boar-pike" => arm("Boar Pike", BLADE, b'n', "close weapon: a long, narrow thrust", Weapon::Pike),
-        GraveMaul "grave-maul" => arm("Grave Maul", BLADE, b'm', "close weapon: smashes all round you",
+        BoarPike "boar-pike" => arm("Boar Pike", held("pike"), b'n', "a close weapon with a long, thin thrust",
+            Weapon::Pike),
+        GraveMaul "grave-maul" => arm("Grave Maul", held("maul"), b'm', "a close weapon that smashes all round",
             Weapon::Maul).rare(),
     }
 }

@@ -35,7 +35,7 @@ table! {
         Pestilence "pestilence" => pair("Pestilence", [AdderTome, CinderBoots], "the slain spread fire and venom",
             &[(Power::Plague, 1)]),
         Jackpot "jackpot" => pair("Jackpot", [LoadedDie, MisersRing], "a triple hit that kills leaves a coin",
-            &[(Power::Jackpot, 1), (Power::Luck, 8)]),
+            &[(Power::Jackpot, 1)]),
         Martyr "martyr" => pair("Martyr", [ThornCrown, RedMist], "being hurt stuns every enemy",
             &[(Power::Martyr, 1)]),
         ShadowDance "shadow-dance" => pair("Shadow Dance", [DuelCape, NightHood], "every kill makes your dodge ready",
@@ -44,7 +44,7 @@ table! {
             &[(Power::Trample, 60), (Power::Mines, 1)]),
         SiegeEngine "siege-engine" => pair("Siege Engine", [Cannonball, IronRoots], "your shots burst and knock back",
             &[(Power::Blast, 1), (Power::Shove, 80)]),
-        BladeStorm "blade-storm" => pair("Blade Storm", [GhostBlade, Whetstone], "two blades circle you",
+        BladeStorm "blade-storm" => pair("Blade Storm", [GhostBlade, Whetstone], "two moons of steel circle you",
             &[(Power::Orbitals, 2)]),
     }
 }

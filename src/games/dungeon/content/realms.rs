@@ -38,16 +38,16 @@ table! {
             name: "The Cistern", hazard: "currents carry you round the room", is_shallow: false,
             basic: [Color::Green, Color::Blue], shades: [
             (0x1c2624, 235), (0x253230, 236), (0x141c1b, 234), (0x16302c, 234), (0x28564e, 23), (0x5c8c80, 66),
-            (0x010605, 16), (0x24443e, 238), (0x3c6444, 239), (0x10284c, 17), (0x2c5488, 25)] },
+            (0x010605, 16), (0x24443e, 238), (0x3c6444, 239), (0x10284c, 17), (0x3468a8, 26)] },
         Sanctum "sanctum" => Region {
             name: "The Sanctum", hazard: "mirrors turn back shots and bolts", is_shallow: false,
             basic: [Color::Magenta, Color::Magenta], shades: [
             (0x291d2c, 235), (0x36263a, 236), (0x1f1522, 234), (0x31173a, 234), (0x5e2c6c, 53), (0x9a62a8, 97),
-            (0x050107, 16), (0x452250, 238), (0x5a4a48, 239), (0x291d2c, 235), (0x8070a8, 97)] },
+            (0x050107, 16), (0x452250, 238), (0x5a4a48, 239), (0x291d2c, 235), (0x62688c, 60)] },
         Furnace "furnace" => Region {
             name: "The Furnace", hazard: "vents erupt, and burn enemies too", is_shallow: false,
             basic: [Color::DarkGray, Color::DarkGray], shades: [
             (0x2a1e1b, 235), (0x382722, 236), (0x1f1513, 234), (0x331512, 233), (0x6c2a1e, 52), (0xb0603a, 130),
-            (0x070100, 16), (0x4e2018, 238), (0x8a3a14, 88), (0x140806, 233), (0x7c3018, 88)] },
+            (0x070100, 16), (0x4e2018, 238), (0x8a3a14, 88), (0x140806, 233), (0x80503c, 95)] },
     }
 }

@@ -57,13 +57,13 @@ table! {
         Sword "sword" => close("Sword", 28, 32, blade(22, 0, 170), &[]),
         Wand "wand" => far("Wand", 16, 18, single(66, 72), &[(Homing, 1)]),
         Flame "flame" => close("Flame", 9, 4, spray(3, 4, 75, 22), &[(Burn, 1), (Pierce, 1), (Guard, 1)]),
-        Mortar "mortar" => far("Mortar", 27, 19, single(88, 52), &[(Blast, 1), (Bulk, 50)]),
+        Mortar "mortar" => far("Mortar", 25, 21, single(88, 52), &[(Blast, 1), (Bulk, 50)]),
         Scatter "scatter" => close("Scatter", 30, 9, spray(5, 3, 115, 17), &[(Shove, 90), (Guard, 1)]),
         Longbow "longbow" => far("Longbow", 34, 46, single(170, 50), &[(Pierce, 3), (Shove, 60)]),
         Hornet "hornet" => far("Hornet", 10, 7, spray(2, 2, 105, 42), &[]),
         Rod "rod" => far("Rod", 18, 19, single(150, 26), &[(Chain, 2)]),
         Chakram "chakram" => far("Chakram", 24, 22, single(80, 110), &[(Bounce, 3), (Pierce, 2), (Bulk, 80)]),
-        Pike "pike" => close("Pike", 22, 32, blade(34, 80, 110), &[]),
+        Pike "pike" => close("Pike", 24, 30, blade(34, 80, 110), &[]),
         Maul "maul" => close("Maul", 38, 54, blade(21, -100, 220), &[(Crush, 1), (Stun, 25)]),
     }
 }

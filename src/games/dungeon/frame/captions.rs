@@ -1,6 +1,7 @@
 //! The words of a frame: the line below the room, and the banner across it.
 
-use super::super::content::balance::{ITEM_PRICES, READING_DISTANCE};
+use super::super::content::balance::{ITEM_PRICES, READING_DISTANCE, SECOND};
+use super::super::content::{Effect, Power};
 use super::super::floors::{Loot, Pickup, Price, Purpose};
 use super::super::rules::{BOSS_FALL, Crawl, Herald, Hero};
 use super::format::{Banner, Caption, METER, Tone};
@@ -47,6 +48,9 @@ impl Crawl {
             Some(Herald::Found(_, Loot::Vessel)) => (Tone::Prize, ("More heart", describe(Loot::Vessel).1)),
             Some(Herald::Found(_, loot)) => (Tone::Prize, describe(loot)),
             Some(Herald::Pair(pair)) => (Tone::Wonder, (pair.name, pair.does)),
+            // It leaves the whole room in view for the last second.
+            Some(Herald::Ready) if self.hold <= SECOND => return Banner::default(),
+            Some(Herald::Ready) => (Tone::Place, ("Get ready", "the fight goes on")),
             Some(Herald::Secret) => (Tone::Wonder, ("A secret", "the wall gives way")),
         };
         Banner { tone, title: title.into(), text: text.into(), dawn }
@@ -75,19 +79,27 @@ impl Crawl {
 
     fn label(&self, hero: &Hero, pickup: &Pickup) -> Caption {
         let (title, text) = describe(pickup.loot);
-        let note = match pickup.loot {
-            Loot::Item(item) if hero.gear.completed_by(item).is_some() => "makes a pair!",
-            Loot::Item(item) if hero.gear.displaced_by(item).is_some() => "replaces yours",
-            Loot::Item(item) if item.is_rare => "rare",
-            Loot::Stairs(way) if way.perilous => "perilous",
-            _ => "",
-        };
         let (coins, health) = match self.price(pickup) {
             Price::Free => (0, 0),
             Price::Coins(coins) => (coins, 0),
             Price::Health(health) => (0, health),
         };
-        Caption { coins, health, note: note.into(), ..say(title, text) }
+        let note = match pickup.loot {
+            Loot::Item(item) if health > 0 && item.gives(Power::Vigour) < 0 => {
+                format!("-{}HP in all", i32::from(health) - item.gives(Power::Vigour)).into()
+            }
+            Loot::Item(item) if hero.gear.completed_by(item).is_some() => "makes a pair!".into(),
+            Loot::Item(item) if hero.gear.displaced_by(item).is_some() => "replaces yours".into(),
+            Loot::Item(item) if item.is_rare && !matches!(item.effect, Effect::Active(..)) => "rare".into(),
+            Loot::Item(item) => match item.effect {
+                Effect::Active(_, 1) => "every room".into(),
+                Effect::Active(_, rooms) => format!("every {rooms} rooms").into(),
+                _ => "".into(),
+            },
+            Loot::Stairs(way) if way.perilous => "perilous".into(),
+            _ => "".into(),
+        };
+        Caption { coins, health, note, ..say(title, text) }
     }
 
     /// What a quiet room has to say.
@@ -102,7 +114,7 @@ impl Crawl {
                 say("Two ways down", "the red has champions, and a rare gift")
             }
             _ if count(|pickup| pickup.loot == Loot::Gong) > 0 => {
-                say("A trial", "strike the gong, if you dare")
+                say("A trial", "walk up to the gong, if you dare")
             }
             Purpose::Shop if pickups.is_empty() => say("Keeper", "\"Sold out. Mind the stairs.\""),
             Purpose::Shop if self.coins >= ITEM_PRICES[2].into() => {

@@ -15,6 +15,14 @@ macro_rules! art {
     };
 }
 
+/// Nothing that can hurt a hero is ever left out, but their own fireworks are thinned, which would otherwise take
+/// most of a fight's bytes. This many shots are shown for each hero. Beyond a few, they move only once in
+/// `SHOT_BEAT` steps.
+const SHOTS_SHOWN: usize = 14;
+const SMOOTH_SHOTS: usize = 5;
+const SHOT_BEAT: u32 = 4;
+const BURSTS_SHOWN: usize = 4;
+
 fn grains(length: i32) -> u8 {
     (length * GRAIN / TILE).clamp(0, 255) as u8
 }
@@ -213,7 +221,9 @@ impl Crawl {
         for ((look, hero), hue) in looks.iter_mut().zip(&self.heroes).zip(SEATS) {
             *look = (worn(hero, Worn::Shots).unwrap_or(hue), hero.gear.gives(Power::Bulk));
         }
-        for shot in &fight.shots {
+        let behind = if fight.shots.len() > SMOOTH_SHOTS { self.steps % SHOT_BEAT } else { 0 };
+        for shot in fight.shots.iter().take(SHOTS_SHOWN * self.heroes.len()) {
+            let at = shot.at - shot.velocity.scaled(behind as i32, 1);
             let (hue, is_bulky) = looks[usize::from(shot.seat) % SEATS.len()];
             let (art, hue) = match shot.weapon {
                 Weapon::Axe | Weapon::Chakram => (art!("whirl"), hue),
@@ -221,8 +231,8 @@ impl Crawl {
                 weapon if is_bulky || weapon.gives(Power::Bulk) > 0 => (art!("orb"), hue),
                 _ => (art!("shot"), hue),
             };
-            let spin = if art == art!("whirl") { shot.life / 5 % 2 } else { 0 };
-            frame.add(Layer::Shots, Thing { frame: spin, ..sprite(art, hue, shot.at) });
+            let spin = if art == art!("whirl") { (self.steps / (2 * SHOT_BEAT) % 2) as u8 } else { 0 };
+            frame.add(Layer::Shots, Thing { frame: spin, ..sprite(art, hue, at) });
         }
         for bolt in &fight.bolts {
             frame.add(Layer::Bolts, sprite(art!("bolt"), 0, bolt.at));
@@ -245,7 +255,7 @@ impl Crawl {
             let hue = SEATS[usize::from(device.seat) % SEATS.len()];
             frame.add(Layer::Pickups, sprite(art, hue, device.at - Point::new(0, height)));
         }
-        for burst in &fight.bursts {
+        for burst in fight.bursts.iter().take(BURSTS_SHOWN) {
             let shaped = |shape| round(shape, burst.at, burst.radius.into(), burst.age / (Burst::LIFE / 4));
             let seen = match burst.cause {
                 Cause::Blast => shaped(Shape::Blast),

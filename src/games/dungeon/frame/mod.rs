@@ -10,7 +10,7 @@ pub use format::*;
 
 const VERSION: u8 = 2;
 /// A frame keeps this much room for each layer, so that one's growth does not shift the others.
-const LAYER_ROOM: [usize; 7] = [16, 40, 12, 24, 64, 24, 64];
+const LAYER_ROOM: [usize; 7] = [16, 40, 4, 24, 16, 24, 64];
 
 impl DungeonFrame {
     pub fn write(mut self, out: &mut Vec<u8>) {

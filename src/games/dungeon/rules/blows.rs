@@ -79,9 +79,9 @@ impl<'a> Wielder<'a> {
 }
 
 impl Fight {
-    /// Fires `count` shots evenly all round.
+    /// Fires `count` shots evenly all round: every third one first, since not all of a great many are shown.
     pub fn scatter(&mut self, by: Wielder, from: Point, count: i32) {
-        for index in 0..count {
+        for index in (0..3).flat_map(|first| (first..count).step_by(3)) {
             self.add_shot(by.shot(
                 from,
                 Point::new(0, -TILE).turned(index * CIRCLE / count),
@@ -124,13 +124,15 @@ impl Fight {
         }
     }
 
-    /// Hits whatever is within `radius`, but each enemy only now and then.
-    pub fn graze(&mut self, by: Wielder, at: Point, radius: i32, damage: i32) {
+    /// Hits whatever is within `radius`, but each enemy only now and then. A light touch does not keep a heavy
+    /// one off.
+    pub fn graze(&mut self, by: Wielder, at: Point, radius: i32, damage: i32, is_heavy: bool) {
         const RESPITE: u16 = 20;
+        let ignored = if is_heavy { RESPITE } else { 0 };
         for index in 0..self.foes.len() {
             let foe = &mut self.foes[index];
-            if foe.grazed == 0 && foe.is_touched(at, radius) {
-                foe.grazed = RESPITE;
+            if foe.grazed <= ignored && foe.is_touched(at, radius) {
+                foe.grazed = ignored + RESPITE;
                 let way = foe.at - by.hero.at;
                 self.hit(index, by, damage, way, 0);
             }

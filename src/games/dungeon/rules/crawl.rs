@@ -17,6 +17,7 @@ const CURTAIN: u32 = 50;
 /// How long the room holds still for a boss's entrance and fall, and how long a victory is shown after that.
 pub const BOSS_ENTRANCE: u16 = 100;
 pub const BOSS_FALL: u16 = 80;
+const COUNTDOWN: u16 = 3 * SECOND;
 const EPILOGUE: u32 = 250;
 /// How long other heralds are shown. Play goes on under them.
 const TELLING: u16 = 5 * SECOND / 2;
@@ -40,6 +41,8 @@ pub enum Herald {
     Found(u8, Loot),
     Pair(Pair),
     Secret,
+    /// A player is back, in a fight that stood still without them.
+    Ready,
 }
 
 #[derive(Clone, Debug)]
@@ -117,6 +120,7 @@ impl Crawl {
         let hold = match herald {
             Herald::Boss(_) => BOSS_ENTRANCE,
             Herald::Fall(..) => BOSS_FALL,
+            Herald::Ready => COUNTDOWN,
             _ => 0,
         };
         if hold == 0 || !self.descent.level.is_classic() {

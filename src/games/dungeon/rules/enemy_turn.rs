@@ -181,7 +181,8 @@ impl Fight {
                 return;
             }
             let pace = i32::from(self.pace) + if foe.champion == Some(Champion::Swift) { 40 } else { 0 };
-            let speed = (foe.kind.speed * pace / if foe.chill > 0 { 160 } else { 100 }).min(FASTEST_WALK);
+            let speed =
+                (foe.kind.speed * pace / 100).min(FASTEST_WALK) * 100 / if foe.chill > 0 { 160 } else { 100 };
             foe.velocity = self.way(foe, prey, step).map_or(Point::ZERO, |way| way.resized(speed));
         }
         if foe.velocity != Point::ZERO {
@@ -347,12 +348,13 @@ fn loosed(foe: &Foe, way: Point, speed: i32) -> Bolt {
     Bolt::new(foe.at + way.resized(foe.kind.radius / 2), way.resized(speed), foe.kind)
 }
 
-/// Hurts every hero within `radius`, and tells whether one was in the way. One who dodges is not.
+/// Hurts every hero within `radius`, and tells whether one was in the way. One who dodges is not, nor one whose
+/// hit is yet to be judged: a bolt that vanished would be a cue to a player who only claims to lag.
 fn strike(heroes: &mut [Hero], at: Point, radius: i32, from: Kind) -> bool {
     let mut is_stopped = false;
     for hero in heroes.iter_mut().filter(|hero| hero.is_touched(at, radius)) {
         hero.meet(Harm::Foe(from), at, radius);
-        is_stopped |= !hero.is_dodging();
+        is_stopped |= !hero.is_dodging() && hero.graze.is_none();
     }
     is_stopped
 }

@@ -12,7 +12,8 @@ use crate::game::Random;
 
 const MOST_FOES: usize = 20;
 const MOST_BOLTS: usize = 64;
-pub const MOST_SHOTS: usize = 64;
+const MOST_OWN_SHOTS: usize = 64;
+pub const MOST_SHOTS: usize = 4 * MOST_OWN_SHOTS;
 const MOST_MARKS: usize = 24;
 const MOST_DEVICES: usize = 16;
 const MOST_BURSTS: usize = 12;
@@ -116,7 +117,9 @@ impl Fight {
     }
 
     pub fn add_shot(&mut self, shot: Shot) {
-        push_within(&mut self.shots, MOST_SHOTS, shot);
+        if self.shots.iter().filter(|other| other.seat == shot.seat).count() < MOST_OWN_SHOTS {
+            self.shots.push(shot);
+        }
     }
 
     pub fn add_bolt(&mut self, bolt: Bolt) {

@@ -163,7 +163,8 @@ impl Hero {
 
     /// Something harmful of this `radius` touches the hero.
     pub fn meet(&mut self, harm: Harm, at: Point, radius: i32) {
-        if self.is_dodging() && !std::mem::replace(&mut self.dodge.evaded, true) {
+        let is_threatened = self.safe == 0 && self.shield == 0 && matches!(harm, Harm::Foe(_));
+        if self.is_dodging() && is_threatened && !std::mem::replace(&mut self.dodge.evaded, true) {
             self.evasions = self.evasions.saturating_add(1);
             self.riposte = if self.gear.gives(Power::Riposte) { RIPOSTE } else { 0 };
         }
@@ -185,12 +186,20 @@ impl Hero {
         let has_swerved = self.hands.walk() != graze.heading && graze.offset.length() >= graze.reach.into();
         if self.is_dodging() || self.shield > 0 || graze.left == 0 && has_swerved {
             (self.mercies, self.spared) = (self.mercies.saturating_add(1), self.spared.saturating_add(1));
+            self.unhurt = false;
             // By those keys the hero is still clear of it.
             self.safe = self.safe.max(2 * u16::from(self.rewind));
         } else if graze.left == 0 {
             self.hurt(graze.harm);
         } else {
             self.graze = Some(graze);
+        }
+    }
+
+    /// The fight is over, and a hit that is still waiting stands.
+    pub fn settle_graze(&mut self) {
+        if let Some(graze) = self.graze.take() {
+            self.hurt(graze.harm);
         }
     }
 
@@ -251,6 +260,7 @@ impl Hero {
     pub fn equip(&mut self, item: Item) {
         self.gear.add(item);
         self.grow(item.gives(Power::Vigour) as i8);
+        self.heal(item.gives(Power::Rest) as u8);
         self.bless(item.gives(Power::Ward) as u8);
         if self.gear.active().is_some_and(|active| active.0 == item) {
             self.item_wait = 0;

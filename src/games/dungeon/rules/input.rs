@@ -2,7 +2,7 @@
 
 use super::super::content::balance::{LONGEST_REWIND, SECOND};
 use super::super::space::Point;
-use super::crawl::Crawl;
+use super::crawl::{Crawl, Herald};
 use super::hands::{Command, Hands};
 use super::hero::Hero;
 use crate::game::{Button, Input, Pointer, Reply, Seat, Stroke};
@@ -11,6 +11,7 @@ use crate::term::{Key, KeyEvent, KeyKind};
 impl Crawl {
     pub fn hear(&mut self, seat: Seat, input: Input) -> Reply {
         let is_classic = self.descent.level.is_classic();
+        let is_stalled = self.heroes.len() > 1 && !self.heroes.iter().any(Hero::is_active);
         let Some(hero) = self.heroes.get_mut(seat) else { return Reply::Ignored };
         match input {
             Input::Key(event) => return press(hero, event, is_classic),
@@ -20,7 +21,17 @@ impl Crawl {
             Input::Away if hero.away.is_none() => {
                 (hero.away, hero.hands) = (Some(0), Hands::new(hero.hands.scheme))
             }
-            Input::Back if hero.away.is_some() => hero.away = None,
+            Input::Back if hero.away.is_some() => {
+                hero.away = None;
+                if is_stalled
+                    && hero.stands()
+                    && self.fight.is_on()
+                    && self.hold == 0
+                    && self.finish.is_none()
+                {
+                    self.announce(Herald::Ready);
+                }
+            }
             Input::Lag(ping) if ping != hero.ping => {
                 let steps = (u32::from(ping) * u32::from(SECOND) + 500) / 1000;
                 hero.ping = ping;

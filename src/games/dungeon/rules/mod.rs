@@ -18,6 +18,8 @@ mod step;
 mod tally;
 mod weapons;
 
+#[cfg(test)]
+pub use blows::Wielder;
 pub use crawl::{BOSS_FALL, Crawl, Finish, Herald, time_of};
 pub use fight::{Fight, VentPhase};
 pub use foe::{Foe, State};

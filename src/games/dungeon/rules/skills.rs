@@ -11,9 +11,10 @@ use super::hero::{Dodge, Hero};
 use super::missiles::{Cause, Device, Gadget, sweep};
 use crate::game::{Random, Seat};
 
-/// Steps between the shots of a sentry, and of an owl or a moon.
+/// Steps between the shots of a sentry, an owl and a moon.
 const SENTRY_REST: u16 = 16;
 const FAMILIAR_REST: u32 = 32;
+const MOON_REST: u32 = 3 * FAMILIAR_REST;
 const AURA: i32 = TILE * 5 / 2;
 const FROST: i32 = TILE * 4;
 /// The life and damage of each.
@@ -57,6 +58,8 @@ impl Crawl {
             Skill::Bless if hero.wards < MOST_WARDS => hero.bless(1),
             Skill::Heal(_) | Skill::Bless => return false,
             _ if !fight.is_on() => return false,
+            Skill::Turncoat if fight.bolts.is_empty() => return false,
+            Skill::Gild if fight.foes.iter().all(|foe| foe.summoned) => return false,
             Skill::Frenzy(steps) => hero.frenzy = hero.frenzy.max(steps),
             Skill::Shield(steps) => hero.shield = hero.shield.max(steps),
             _ => fight.unleash(Wielder::bare(seat as u8, hero, self.coins), skill),
@@ -137,17 +140,18 @@ impl Fight {
             self.catch_bolts(by, true, |_, bolt| bolt.is_near(hero.at, TILE));
         }
         if hero.is_dodging() && by.has(Power::Trample) {
-            self.graze(by, hero.at, TILE / 2, by.get(Power::Trample));
+            self.graze(by, hero.at, TILE / 2, by.get(Power::Trample), true);
         }
         if hero.dodge.left % 6 == 1 && by.has(Power::Cinders) {
             self.set_down(by, Gadget::Cinder, hero.at, CINDER.0);
         }
         for orbital in hero.orbitals(step) {
             sweep(&mut self.bolts, |bolt| !bolt.at.is_near(orbital, TILE / 2));
-            self.graze(by, orbital, SHOT_RADIUS, ORBITAL_DAMAGE);
+            self.graze(by, orbital, SHOT_RADIUS, ORBITAL_DAMAGE, false);
         }
         if step.is_multiple_of(FAMILIAR_REST) {
-            let moons = hero.orbitals(step).filter(|_| by.has(Power::Orrery));
+            let moons =
+                hero.orbitals(step).filter(|_| by.has(Power::Orrery) && step.is_multiple_of(MOON_REST));
             hero.familiars().chain(moons).for_each(|at| self.shoot_nearest(by, at));
         }
         if by.has(Power::Aura) {
@@ -164,7 +168,7 @@ impl Fight {
             device.life = device.life.saturating_sub(1);
             match device.gadget {
                 Gadget::Cinder => {
-                    self.graze(by, at, TILE / 3, CINDER.1);
+                    self.graze(by, at, TILE / 3, CINDER.1, false);
                     let singed =
                         self.foes.iter_mut().filter(|foe| foe.burn == 0 && foe.is_touched(at, TILE / 3));
                     singed.for_each(|foe| foe.burn = AILMENT);

@@ -17,7 +17,7 @@ const SPLIT_SHOVE: i32 = 150;
 const DETONATION: i32 = 30;
 const PLAGUE_DISTANCE: i32 = 3 * TILE;
 /// What a room cleared unhurt counts for under an oath, in kills.
-const OATH: u8 = 4;
+const OATH: u8 = 2;
 
 impl Crawl {
     pub fn step(&mut self) {
@@ -169,6 +169,7 @@ impl Crawl {
     }
 
     fn clear_room(&mut self) {
+        self.heroes.iter_mut().for_each(Hero::settle_graze);
         let (fight, score, rooms) = (&mut self.fight, &mut self.score, self.floor.rooms.len());
         fight.bolts.clear();
         fight.marks.clear();

@@ -23,7 +23,7 @@ impl Crawl {
         let each = |name, count: u32, points: u32| (name, count, i64::from(count * points));
         let health = if self.is_won() { self.sum(|hero| hero.health.into()) } else { 0 };
         let daring = [score.secrets, score.trials, score.perils].map(u32::from).iter().sum();
-        // A spared hit costs what the health is worth, so a run that claims lag cannot outscore the same run without.
+        // A spared hit costs what the health is worth, so it adds nothing to the score of a win.
         let spared = self.sum(|hero| hero.spared);
         [
             each("Floors cleared", score.floors.into(), FLOOR_POINTS),
@@ -88,6 +88,7 @@ impl Crawl {
             ("killed_by", killer.into()),
             ("hero", self.hero_names().into()),
             ("hits", self.sum(|hero| hero.hits).into()),
+            ("spared", self.sum(|hero| hero.spared).into()),
             ("dodges", self.sum(|hero| hero.evasions).into()),
             ("pairs", score.pairs.len().into()),
             ("secrets", score.secrets.into()),

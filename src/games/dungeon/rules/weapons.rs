@@ -7,10 +7,10 @@ use super::super::terrain::{Passage, Terrain, Tile};
 use super::blows::Wielder;
 use super::fight::{Fight, MOST_SHOTS};
 use super::hero::Hero;
-use super::missiles::{Shot, sweep};
+use super::missiles::{Bolt, Shot, sweep};
 
 /// The angle between split shots, and the damage of the outer ones in percent.
-const SPLIT: (i32, i32) = (3, 45);
+const SPLIT: (i32, i32) = (3, 33);
 const HOMING_DISTANCE: i32 = 4 * TILE;
 const RETURN_LIFE: u8 = 70;
 
@@ -42,11 +42,11 @@ fn sweep_of(hero: &Hero, front: Point) -> Option<Sweep> {
 }
 
 impl Fight {
-    /// One step of one hero's weapon. With `helps_aim`, an attack by the keys turns to an enemy near its line.
+    /// One step of one hero's weapon. With `helps_aim`, an attack turns to an enemy near its line or pointer.
     pub fn wield(&mut self, seat: u8, hero: &mut Hero, coins: u16, helps_aim: bool) {
         if let Some(mut aim) = hero.aim().filter(|_| hero.rest < 100) {
-            if helps_aim && !hero.hands.is_pointing() {
-                aim = self.helped(hero.at, aim);
+            if helps_aim {
+                aim = self.helped(hero, aim);
             }
             let stance = if hero.hands.walk().is_some() { 0 } else { hero.gear.get(Power::Stance) };
             let haste = (hero.gear.raise(100, Power::Haste) + stance) * if hero.frenzy > 0 { 2 } else { 1 };
@@ -63,10 +63,14 @@ impl Fight {
         }
     }
 
-    fn helped(&self, from: Point, aim: Point) -> Point {
+    fn helped(&self, hero: &Hero, aim: Point) -> Point {
+        let from = hero.at;
         let is_ahead =
             |way: Point| way.dot(aim) * 100 >= i64::from(way.length()) * i64::from(TILE * AIM_HELP);
-        let target = self.target(from, |foe| is_ahead(foe.at - from));
+        let target = self.target(from, |foe| match hero.hands.is_pointing() {
+            true => foe.at.is_near(hero.hands.pointer, POINTER_HELP),
+            false => is_ahead(foe.at - from),
+        });
         target.map_or(aim, |index| (self.foes[index].at - from).resized(TILE))
     }
 
@@ -76,13 +80,17 @@ impl Fight {
         sweep(&mut bolts, |bolt| {
             let is_caught = catches(&self.terrain, bolt.at);
             if is_caught && sends_back {
-                let target = self.target(bolt.at, |_| true).map(|index| self.foes[index].at);
-                let way = target.map_or(Point::ZERO - bolt.velocity, |at| at - bolt.at);
-                self.add_shot(by.shot(bolt.at, way, 2 * by.weapon.damage));
+                self.send_back(by, bolt);
             }
             !is_caught
         });
         self.bolts = bolts;
+    }
+
+    fn send_back(&mut self, by: Wielder, bolt: &Bolt) {
+        let target = self.target(bolt.at, |_| true).map(|index| self.foes[index].at);
+        let way = target.map_or(Point::ZERO - bolt.velocity, |at| at - bolt.at);
+        self.add_shot(by.shot(bolt.at, way, 2 * by.weapon.damage));
     }
 
     fn attack_with(&mut self, by: Wielder, aim: Point) {
@@ -153,7 +161,10 @@ impl Fight {
             && let Some(index) =
                 self.bolts.iter().position(|bolt| bolt.at.is_near(ahead, radius + BOLT_RADIUS))
         {
-            self.bolts.swap_remove(index);
+            let bolt = self.bolts.swap_remove(index);
+            if by.has(Power::Parry) {
+                self.send_back(Wielder::bare(by.seat, by.hero, by.coins), &bolt);
+            }
             return false;
         }
         // Looking for enemies first lets a shot hit a bat that is over a rock.
@@ -208,7 +219,7 @@ impl Fight {
         self.detonate(shot, by);
         if by.has(Power::Fork) && !shot.is_fragment {
             for angle in [-CIRCLE / 6, CIRCLE / 6] {
-                let fragment = by.shot(shot.at, shot.velocity.turned(angle), i32::from(shot.damage) / 2);
+                let fragment = by.shot(shot.at, shot.velocity.turned(angle), i32::from(shot.damage) / 3);
                 self.add_shot(Shot { inside: shot.inside, is_fragment: true, pierces: 0, ..fragment });
             }
         }
@@ -228,6 +239,9 @@ fn turn_back(shot: &mut Shot, by: Wielder) -> bool {
     if turns {
         (shot.is_returning, shot.life, shot.pierces) = (true, RETURN_LIFE, by.get(Power::Pierce) as u8);
         shot.inside = shot.inside.filter(|_| by.weapon.gives(Power::Return) == 0);
+        if by.hero.gear.gives(Power::Return) {
+            shot.damage = shot.damage.saturating_add(shot.damage / 2);
+        }
     }
     turns
 }

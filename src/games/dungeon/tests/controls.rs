@@ -194,6 +194,17 @@ fn keys_turn_to_an_enemy_near_their_line_but_not_on_classic() {
 }
 
 #[test]
+fn the_pointer_turns_only_to_an_enemy_beside_it() {
+    let hits = |mut crawl: Crawl, row| {
+        crawl.dummy(at(11, 2));
+        point(&mut crawl, Button::Left, Stroke::Press, at(11, row));
+        crawl.run(60);
+        crawl.damage(0) > 0
+    };
+    assert_eq!([hits(normal(1), 3), hits(normal(1), 4), hits(classic(1), 3)], [true, false, false]);
+}
+
+#[test]
 fn a_key_first_shows_at_the_next_step() {
     for now in [0, 16, 17, 1000, 1234] {
         let mut crawl = normal(1);

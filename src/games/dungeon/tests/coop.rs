@@ -1,6 +1,7 @@
 //! Several heroes in one world.
 
 use super::super::bot::{self, Style};
+use super::super::rules::Wielder;
 use super::*;
 
 #[test]
@@ -97,6 +98,30 @@ fn the_fallen_wait_two_minutes_for_a_dropped_friend() {
     assert!(crawl.finish.is_none());
     crawl.run(60);
     assert_eq!(crawl.outcome().unwrap().0, Outcome::Lost);
+}
+
+#[test]
+fn a_fight_that_stood_still_gives_three_seconds_to_whoever_returns() {
+    let mut crawl = normal(2);
+    crawl.heroes[0].health = 0;
+    crawl.awaken(Kind::Walker, crawl.heroes[1].at);
+    crawl.send(1, Input::Away);
+    crawl.run(60);
+    crawl.send(1, Input::Back);
+    assert!(lettered(80, 24).draw(&crawl, 0).to_string().contains("G E T   R E A D Y"));
+    crawl.run(180);
+    assert_eq!(crawl.heroes[1].hits, 0);
+    crawl.step();
+    assert_eq!(crawl.heroes[1].hits, 1);
+}
+
+#[test]
+fn one_heros_shots_leave_room_for_anothers() {
+    let mut crawl = normal(2);
+    for seat in 0..2 {
+        crawl.fight.scatter(Wielder::bare(seat, &crawl.heroes[usize::from(seat)], 0), MIDDLE, 100);
+    }
+    assert_eq!(crawl.fight.shots.iter().filter(|shot| shot.seat == 1).count(), 64);
 }
 
 #[test]

@@ -1,10 +1,13 @@
 //! Items, and the pairs that they make.
 
 use super::super::content::Effect;
+use super::super::floors::{Pickup, Price};
 use super::super::rules::Herald;
+use super::super::view::Placement;
 use super::rules::damage;
 use super::*;
 use Item::*;
+use ratatui::layout::Rect;
 use std::fmt::Write;
 
 /// Plays the same keys against a few enemies, and tells how it went, four times a second.
@@ -157,5 +160,63 @@ fn kills_heal_a_vampire_but_the_summoned_and_waiting_give_nothing() {
             crawl.run(100);
         }
         assert_eq!((crawl.heroes[0].health, crawl.points()), expected);
+    }
+}
+
+#[test]
+fn an_active_item_is_not_spent_on_nothing() {
+    for item in [PipersFlute, GoldenHand] {
+        let mut crawl = playing(Class::Ranger, &[item]);
+        crawl.awaken(Kind::Walker, at(1, 1)).summoned = true;
+        crawl.tap("c");
+        crawl.step();
+        assert_eq!(crawl.heroes[0].item_wait, 0, "{item:?}");
+    }
+}
+
+#[test]
+fn frost_slows_even_an_enemy_at_its_fastest() {
+    let speed = |chill| {
+        let mut crawl = normal(1);
+        crawl.fight.pace = 250;
+        crawl.awaken(Kind::Runner, at(1, 5)).chill = chill;
+        crawl.run(12);
+        crawl.fight.foes[0].velocity.length()
+    };
+    assert!(speed(AILMENT) * 3 < speed(0) * 2);
+}
+
+#[test]
+fn a_silver_guard_sends_back_what_a_flame_stops() {
+    let damage = |items: &[Item]| {
+        let mut crawl = playing(Class::Witch, items);
+        crawl.dummy(at(4, 2));
+        crawl.shoot_at_hero(3);
+        crawl.tap("q<Right>");
+        crawl.run(90);
+        crawl.damage(0)
+    };
+    assert!(damage(&[]) == 0 && damage(&[SilverGuard]) > 0);
+}
+
+#[test]
+fn an_offer_tells_its_whole_price_and_its_charge_and_every_icon_has_art() {
+    let label = |item, price| {
+        let mut crawl = normal(1);
+        crawl.floor.rooms[0].pickups = vec![Pickup { price, ..Pickup::free(Loot::Item(item), at(9, 5)) }];
+        let screen = lettered(80, 24).draw(&crawl, 0);
+        assert!(!screen.is_clipped(), "{item:?}");
+        screen.to_string()
+    };
+    assert!(label(GlassCrown, Price::Health(2)).contains("(-4HP in all)"));
+    assert!(label(Aegis, Price::Coins(12)).contains("(every 3 rooms)"));
+    for &item in Item::ALL {
+        assert!(label(item, Price::Health(2)).contains(item.does));
+        for (width, height) in [(80, 23), (150, 47)] {
+            for look in [Look::default(), Look::plain(Depth::Mono, Glyphs::Ascii)] {
+                let sheet = Placement::new(Rect::new(0, 0, width, height), &look).scale.sheet();
+                assert!(sheet.sprite(item.icon.0, 0).is_some(), "{item:?}");
+            }
+        }
     }
 }

@@ -14,7 +14,7 @@ fn is_hurt(crawl: &mut Crawl, late: u32, keys: &str) -> bool {
     let before = crawl.heroes[0].hits;
     crawl.heroes[0].at = MIDDLE;
     crawl.shoot_at_hero(1);
-    while !crawl.fight.bolts.is_empty() {
+    while !crawl.fight.bolts.is_empty() && crawl.heroes[0].graze.is_none() {
         crawl.step();
     }
     crawl.run(late);
@@ -35,11 +35,11 @@ fn a_hit_is_spared_if_keys_on_their_way_would_have_avoided_it() {
 }
 
 #[test]
-fn no_claim_of_lag_buys_more_than_150_ms_or_two_hits_a_floor() {
+fn no_claim_of_lag_buys_more_than_150_ms_or_one_hit_a_floor() {
     assert!(is_hurt(&mut lagging(normal(1), u16::MAX), 9, "e"));
     let mut crawl = lagging(normal(1), u16::MAX);
     let spared = (0..6).filter(|_| !is_hurt(&mut crawl, 1, "e")).count();
-    assert_eq!(spared, 2);
+    assert_eq!(spared, 1);
 }
 
 #[test]
@@ -47,6 +47,20 @@ fn a_spared_hit_costs_the_points_that_its_health_is_worth() {
     let mut crawl = lagging(normal(1), 150);
     assert!(!is_hurt(&mut crawl, 1, "e"));
     assert_eq!(crawl.points(), FLOOR_POINTS - HEALTH_POINTS);
+    assert_eq!(crawl.tally(0).metrics["spared"], 1);
+    assert!(!crawl.heroes[0].unhurt, "nor is the fight flawless");
+}
+
+#[test]
+fn a_waiting_hit_gives_no_cue_and_stands_if_the_fight_ends() {
+    let mut crawl = lagging(normal(1), 150);
+    crawl.shoot_at_hero(1);
+    while crawl.heroes[0].graze.is_none() {
+        crawl.step();
+    }
+    assert_eq!((crawl.fight.bolts.len(), crawl.heroes[0].hits), (1, 0));
+    crawl.slay_all();
+    assert_eq!(crawl.heroes[0].hits, 1);
 }
 
 #[test]

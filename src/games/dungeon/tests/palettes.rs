@@ -1,9 +1,11 @@
 //! Whether what matters stands out, on every floor and in every theme and colour depth.
 
 use super::super::frame::{Hue, SEATS};
+use super::super::view::Placement;
 use super::super::view::palette::{DANGER, DOOMED, FLOOR, GROUND, OPEN_DOOR, Palette, RIM};
 use super::*;
 use crate::term::{Rgb, THEMES};
+use ratatui::layout::Rect;
 use ratatui::style::Color;
 
 /// What stays put on the ground or around it: mortar, wall, pit, lip, a hazard's markings, and the two shades of a rock.
@@ -86,4 +88,35 @@ fn no_shot_has_the_colour_of_a_bolt() {
         clashes(&shots, &[DANGER], |a, b| a.distance(b) >= Rgb(0, 0, 0).distance(Rgb(50, 50, 50))),
         [""; 0]
     );
+}
+
+#[test]
+fn a_hazards_markings_show_on_the_floor() {
+    assert_eq!(clashes(b":", &[FLOOR], |a, b| contrast(a, b) >= 2.0), [""; 0]);
+}
+
+#[test]
+fn no_enemy_has_the_colour_of_a_rock_or_a_hero() {
+    let sheet = Placement::new(Rect::new(0, 0, 80, 23), &Look::default()).scale.sheet();
+    let commonest = |kind: &Kind| {
+        let dots = &sheet.sprite(kind.code(), 0).unwrap().dots;
+        dots.iter().map(|dot| dot.hue).max_by_key(|&hue| dots.iter().filter(|dot| dot.hue == hue).count())
+    };
+    let hues: Vec<_> = Kind::ALL.iter().filter(|kind| !kind.is_boss()).filter_map(commonest).collect();
+    let are_apart = |a: Rgb, b| a.distance(b) >= Rgb(0, 0, 0).distance(Rgb(30, 30, 30));
+    assert_eq!(clashes(&hues, &[b'a', b'A', SEATS[0]], are_apart), [""; 0]);
+}
+
+#[test]
+fn a_hero_who_was_hit_never_turns_grey() {
+    let (mut crawl, look) = (normal(1), Look::plain(Depth::Indexed, Glyphs::Unicode));
+    let palette = Palette::new(&look, crawl.floor.way.realm);
+    crawl.heroes[0].safe = SAFE_AFTER_HIT;
+    while crawl.heroes[0].safe > 0 {
+        let screen = window(80, 24, look).draw(&crawl, 0);
+        let at = screen.cursor().unwrap();
+        let ink = screen.get(at.x, at.y).bg();
+        assert!(b"iIr".iter().any(|&hue| palette.ink(hue) == ink), "{}", crawl.heroes[0].safe);
+        crawl.step();
+    }
 }

@@ -31,11 +31,13 @@ impl Sheet {
 
     fn read(&mut self, text: &str) {
         for (title, rows) in sheet::entries(text) {
-            let (name, frames) = match title.split_once(' ') {
-                Some((name, hue)) => (name, vec![sprite::letters(rows, hue.as_bytes()[0])]),
-                None => (title, sprite::pixels(rows)),
+            let Some((names, hue)) = title.split_once(' ') else {
+                self.0.insert(Code::of(title), sprite::pixels(rows));
+                continue;
             };
-            self.0.insert(Code::of(name), frames);
+            for name in names.split(',') {
+                self.0.insert(Code::of(name), vec![sprite::letters(rows, hue.as_bytes()[0])]);
+            }
         }
     }
 

@@ -1,6 +1,6 @@
 //! Draws what stays put in a room: floor, walls, doors, and the lesson on the first room's floor.
 
-use super::super::content::Code;
+use super::super::content::{Code, Realm};
 use super::super::floors::Purpose;
 use super::super::frame::{Chamber, Hue};
 use super::super::space::{COLUMNS, Point, ROWS, SPOTS, Side, Spot, TILE, spot};
@@ -12,11 +12,14 @@ use crate::term::Ink;
 use ratatui::style::Modifier;
 
 const TORCHES: [Spot; 2] = [spot(3, 0), spot(11, 0)];
+const ORNAMENTS: [Spot; 2] = [spot(1, 0), spot(13, 0)];
 
 /// The lines of the lesson, in the player's own keys.
 pub fn lesson(scheme: Controls, has_skills: bool, keys: &Keymap) -> [String; 5] {
     let (walk, attack) = match scheme {
-        Controls::Held => ("Hold {up} {left} {down} {right} to move", "Hold # to attack"),
+        Controls::Held => {
+            ("Hold {up} {left} {down} {right} to move; {stop} stops at once", "Hold # to attack")
+        }
         Controls::Steer => {
             ("Tap {up} {left} {down} {right} to walk on, {stop} to stop", "Tap # to keep attacking")
         }
@@ -32,12 +35,16 @@ pub fn lesson(scheme: Controls, has_skills: bool, keys: &Keymap) -> [String; 5] 
 pub fn draw(canvas: &mut Canvas, chamber: &Chamber, lesson: &[String]) {
     let (tiles, sheet) = (chamber.tiles.as_flattened(), canvas.scale.sheet());
     let mut random = Random::stream(chamber.depth.into(), chamber.place.into());
+    let realm = Realm::from_code(chamber.realm).map_or("", Realm::id);
+    let [litter, ornament] = ["litter", "ornament"].map(|part| format!("{realm}-{part}"));
     for spot in 0..SPOTS {
         // Half of all tiles are the first, plain variant.
         let variant = random.below(48).saturating_sub(24);
         let is_face = (1..COLUMNS - 1).contains(&spot);
         let names: &[&str] = match tiles[spot] {
+            Tile::Floor if variant > 21 => &["floor", &litter],
             Tile::Floor => &["floor"],
+            Tile::Wall if ORNAMENTS.contains(&spot) => &["face", &ornament],
             Tile::Wall if TORCHES.contains(&spot) => &["face", "torch"],
             Tile::Wall if is_face => &["face"],
             Tile::Wall => &["wall"],
@@ -56,7 +63,10 @@ pub fn draw(canvas: &mut Canvas, chamber: &Chamber, lesson: &[String]) {
             Tile::Web if chamber.shut => &["floor", "web"],
             Tile::Web => &["floor", "holes"],
             Tile::Ice if chamber.shut => &["ice"],
-            Tile::Current if chamber.shut => {
+            // The smallest arrows need still water around them to be read.
+            Tile::Current
+                if chamber.shut && (spot % 2 == 0 || canvas.scale.tile > 4 || canvas.scale.lettered) =>
+            {
                 &[["current-up", "current-right", "current-down", "current-left"][current(spot) as usize]]
             }
             Tile::Ice | Tile::Current => &["puddle"],

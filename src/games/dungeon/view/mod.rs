@@ -61,7 +61,10 @@ struct Backdrop {
 impl Backdrop {
     fn new(frame: &DungeonFrame, setting: Setting, scene: &Scene) -> Self {
         let Setting { placement, look, lesson, is_alarmed } = setting;
-        let palette = Palette::new(&look, Realm::from_code(frame.chamber.realm).unwrap_or(Realm::Crypt));
+        let realm = Realm::from_code(frame.chamber.realm).unwrap_or(Realm::Crypt);
+        let palette = Palette::new(&look, realm);
+        let palette =
+            if placement.scale.tile == 4 { palette.with_plain_floor(&look, realm) } else { palette };
         let palette = if is_alarmed { palette.alarmed() } else { palette };
         let mut cells = Screen::new(placement.room.as_size(), Cell::blank(palette.ink(FLOOR)));
         let area = cells.area();

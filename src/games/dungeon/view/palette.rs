@@ -37,7 +37,7 @@ const COLOR_BLIND: [(Hue, u32, Color); 7] = [
     (DOOMED[1], 0x875f00, Red),
     (DANGER, 0xff8700, LightRed),
     (b'g', 0xafd7d7, LightCyan),
-    (b'G', 0x5f8787, Cyan),
+    (b'G', 0x008787, Cyan),
     (b'R', 0xd75f00, Red),
     (b'u', 0xffffff, White),
 ];
@@ -62,8 +62,12 @@ impl Palette {
         let mut inks = [Ink::DEFAULT; 128];
         let changes = if look.theme.color_blind { &COLOR_BLIND[..] } else { &[] };
         for &(hue, rgb, basic) in COMMON.iter().chain(changes) {
-            inks[usize::from(hue)] =
-                if look.depth == Depth::Basic { basic } else { Rgb::hex(rgb).at(look.depth) }.into();
+            inks[usize::from(hue)] = Ink::from(match look.depth {
+                Depth::Basic => basic,
+                // Each is one of the 256, and its index takes half the bytes.
+                Depth::True => Rgb::hex(rgb).at(Depth::Indexed),
+                depth => Rgb::hex(rgb).at(depth),
+            });
         }
         let [wall, hazard] = realm.basic;
         let basics = [Black, Black, Black, Black, wall, wall, Blue, DarkGray, Black, Black, hazard];
@@ -77,6 +81,13 @@ impl Palette {
             });
         }
         Self(inks)
+    }
+
+    /// With the floor of the 256 colours. Whatever moves leaves floor behind it, so this saves a sixth of the bytes.
+    pub fn with_plain_floor(mut self, look: &Look, realm: Realm) -> Self {
+        let floor = usize::from(FLOOR)..=usize::from(SHADOW);
+        self.0[floor.clone()].copy_from_slice(&Self::new(&look.within(Depth::Indexed), realm).0[floor]);
+        self
     }
 
     /// The walls' edges turn red, for a hero on their last heart.

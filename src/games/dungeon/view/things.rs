@@ -95,13 +95,11 @@ fn tint(thing: Thing, hue: Hue) -> Hue {
         (Mood::Struck, _) | (Mood::Dodging, b'H') => b'w',
         (Mood::Dodging, _) => thing.hue,
         (Mood::Hurt, _) => b'r',
+        (Mood::Faded, _) if thing.shape == Shape::Hero => darker(thing.hue),
         (Mood::Faded, _) => b's',
         (Mood::WindingUp, b'r') => b'R',
         (Mood::WindingUp, b'A'..=b'Z' | b'd') => b'o',
         (Mood::WindingUp, _) => b'y',
-        (Mood::Stunned, b'A'..=b'Z' | b'd') => b'd',
-        (Mood::Stunned, _) => b's',
-        (Mood::Armoured, b'A'..=b'Z') => b's',
         (Mood::Chilled, b'A'..=b'Z') => b'b',
         (Mood::Burning, b'A'..=b'Z') => b'J',
         (Mood::Poisoned, b'A'..=b'Z') => b'U',
@@ -228,6 +226,7 @@ impl Brush<'_, '_> {
         self.canvas.sprite(sprite, x, y, thing.mirrored, |hue| tint(thing, hue));
         self.canvas.modifier = Modifier::BOLD;
 
+        self.show_state(sprite);
         let half = sprite.height * scale.zoom() / 2;
         match thing.shape {
             Shape::Champion => self.crown(sprite, thing.hue),
@@ -261,6 +260,16 @@ impl Brush<'_, '_> {
         let x = if self.thing.mirrored { sprite.width - 1 - x } else { x };
         let corner = self.middle - Point::new(sprite.width, sprite.height).scaled(zoom, 2);
         self.canvas.dot(corner.x + x * zoom, corner.y + y * zoom, hue, sign);
+    }
+
+    /// Stars over the stunned, and a shield before the armoured. Both keep their colours, which a rock lacks.
+    fn show_state(&mut self, sprite: &Sprite) {
+        let (width, height) = (sprite.width, sprite.height);
+        match self.thing.mood {
+            Mood::Stunned => (0..width).step_by(2).for_each(|x| self.on(sprite, x, -2, b'w', b'z')),
+            Mood::Armoured => (1..height).for_each(|y| self.on(sprite, width, y, b'w', b'|')),
+            _ => {}
+        }
     }
 
     fn crown(&mut self, sprite: &Sprite, hue: Hue) {
