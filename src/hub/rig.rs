@@ -54,6 +54,7 @@ impl Rig {
     async fn start(dir: TempDir, config: Config, clock: Clock) -> Self {
         std::fs::create_dir_all(dir.path().join("db")).unwrap();
         let store = Store::open(&DataDir(dir.path().into()), GAMES).unwrap();
+        store.clear_daily_secret();
         Self {
             hub: Hub::open(GAMES, store, config, clock, ([127, 0, 0, 1], 2222).into()).await.unwrap(),
             dir,

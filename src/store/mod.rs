@@ -131,6 +131,12 @@ impl Store {
         Ok(())
     }
 
+    /// Has every test's dailies deal alike.
+    #[cfg(test)]
+    pub fn clear_daily_secret(&self) {
+        self.writer.db.lock().run("UPDATE arcade SET daily_secret = x''", []).unwrap();
+    }
+
     /// Has every write fail, as on a disk that has turned read-only.
     #[cfg(test)]
     pub fn set_fault(&self, fault: bool) {

@@ -51,7 +51,7 @@ impl Db {
         Ok(Totals {
             profiles: self.value("SELECT count(*) FROM players", [])?,
             results: self.value("SELECT count(*) FROM results", [])?,
-            saves: self.value("SELECT count(*) FROM saves", [])?,
+            saves: self.value("SELECT count(*) FROM save_seats", [])?,
             replay_bytes: self.value("SELECT replay_bytes FROM arcade", [])?,
             database_bytes: self
                 .value("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size", [])?,

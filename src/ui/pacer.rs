@@ -11,6 +11,8 @@ const PROBE_EVERY: Duration = Duration::from_millis(200);
 const HEALTHY: i32 = 8;
 /// After this many late ones, the link is taken to be too thin for the picture.
 const THIN: i32 = -3;
+/// After this many prompt ones it is tried again, and after four times as many each later time.
+const RECOVERED: i32 = 20;
 const MOST_PROBES: usize = 8;
 /// An answer this much later than the quickest means that frames are queueing somewhere.
 const QUEUEING: Duration = Duration::from_millis(70);
@@ -34,6 +36,8 @@ pub struct Pacer {
     /// Answers in a row: prompt ones, or below zero, late ones.
     streak: i32,
     is_thin: bool,
+    /// The streak at which a thin link gets the whole picture again.
+    recovers_at: i32,
     /// When a frame last went before its slot.
     borrowed: Option<Instant>,
 }
@@ -49,6 +53,7 @@ impl Pacer {
             round_trip: None,
             streak: 0,
             is_thin: false,
+            recovers_at: RECOVERED,
             borrowed: None,
         }
     }
@@ -66,7 +71,7 @@ impl Pacer {
         self.round_trip
     }
 
-    /// Whether frames have queued for long enough that they should be drawn more cheaply from now on.
+    /// Whether frames have queued for long enough that they should be drawn more cheaply.
     pub fn is_thin(&self) -> bool {
         self.is_thin
     }
@@ -107,6 +112,9 @@ impl Pacer {
             Some(self.round_trip.map_or(took, |last| (last * 3 + took.min(quickest + QUEUEING)) / 4));
         self.streak = if is_late { self.streak.min(0) - 1 } else { self.streak.max(0).saturating_add(1) };
         self.is_thin |= self.streak <= THIN && self.stretch > 2 * frame_time;
+        if self.is_thin && self.streak >= self.recovers_at {
+            (self.is_thin, self.recovers_at) = (false, self.recovers_at.saturating_mul(4));
+        }
         self.stretch = match is_late {
             true => (self.stretch.max(frame_time) * 4 / 3).min(SLOWEST),
             false => self.stretch * 15 / 16,
@@ -198,6 +206,24 @@ mod tests {
                 .all(|frames| frames[30] - frames[0] >= SECOND - Duration::from_millis(1))
         );
         assert!(frames.len() > 28 * 20 && waits.iter().all(|wait| wait.as_millis() < 3), "{}", frames.len());
+    }
+
+    #[test]
+    fn a_stall_thins_the_picture_only_for_a_while() {
+        let (mut now, mut pacer) = (Instant::now(), Pacer::new(Instant::now()));
+        let mut is_thin_after = |answers, millis| {
+            for _ in 0..answers {
+                now += SECOND;
+                assert!(pacer.probe(now));
+                pacer.answered(now + Duration::from_millis(millis), FRAME);
+            }
+            pacer.is_thin()
+        };
+        let phases = [(1, 10), (4, 300), (20, 10), (4, 300), (20, 10), (60, 10)];
+        assert_eq!(
+            phases.map(|(answers, millis)| is_thin_after(answers, millis)),
+            [false, true, false, true, true, false]
+        );
     }
 
     #[test]

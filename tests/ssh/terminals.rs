@@ -14,8 +14,8 @@ async fn colours_and_glyphs_follow_the_client() {
         ("xterm-256color", &[("LANG", "C")], (false, true, true, false)),
     ];
     for (term, env, expected) in cases {
-        let terminal = arcade.guest().open_in(Window { term, env, ..Window::default() }, "").await;
-        terminal.sees("q quit").await;
+        let terminal = arcade.guest().open_in(Window { term, env, ..Window::default() }, "maze").await;
+        terminal.sees("q lobby").await;
         let state = terminal.state();
         let painted = state.emulator.screen().cell(23, 79).unwrap().bgcolor() != vt100::Color::Default;
         assert_eq!(

@@ -3,6 +3,7 @@
 use super::Tty;
 use crate::calendar::{HOUR, MINUTE};
 use crate::config::Config;
+use crate::game::Tally;
 use crate::hub::records::{self, League};
 use crate::hub::rig::Rig;
 use crate::hub::staff::Powers;
@@ -37,14 +38,19 @@ async fn four_regulars_have_something_to_come_back_to() {
             }
             lobby.quit().await;
             let Some(time) = seconds(player, day) else { continue };
-            let others = ["maze small"]
-                .into_iter()
-                .filter(|_| day <= 2)
-                .map(|level| (level, time + 20 - 8 * turn as u64));
-            for (command, time) in others.chain([("daily maze", time)]) {
-                let tty = Tty::open(&rig, player, command).await;
-                assert!(tty.win(&rig, player, time).await.contains("Rank "));
-                tty.quit().await;
+            let tty = Tty::open(&rig, player, "daily maze").await;
+            assert!(tty.win(&rig, player, time).await.contains("Rank "));
+            tty.quit().await;
+            // A fresh deal would differ from one test run to the next.
+            if day <= 2 {
+                let (maze, time) = (rig.hub.game("maze").unwrap(), (time + 20 - 8 * turn as u64) * 1000);
+                rig.put_win(
+                    &[player],
+                    maze.about(),
+                    "small",
+                    Tally { time, rank_time: time, ..Tally::default() },
+                )
+                .await;
             }
         }
         if is_shown {
