@@ -27,9 +27,9 @@ pub fn draw(lobby: &Lobby, visit: &Visit, frame: &mut Frame) {
         lobby.items.iter().filter(|item| matches!(item, Item::News(_))).count() as u16,
     );
     // Where there is little room, the news takes the sign's place.
-    let head = if roomy {
+    let head = if roomy && area.width == LARGEST.width {
         7
-    } else if narrow || news > 0 {
+    } else if narrow || news > 0 && !roomy {
         1
     } else {
         4
