@@ -10,7 +10,7 @@
 pub mod holding;
 
 use anyhow::{Context, bail};
-use holding::Holding;
+use holding::{Holding, Repeat};
 use ssh_arcade::game::{self, Game, Hold, Millis, Order, Outcome, clock_text};
 use ssh_arcade::games::dungeon::Dungeon;
 use ssh_arcade::games::dungeon::bot::{self, Habits, Played, Press, Scheme, Style, Terminal};
@@ -22,6 +22,7 @@ use std::time::{Duration, Instant};
 /// `DELAY` milliseconds, until it is let go.
 struct Repeating<const DELAY: Millis> {
     holding: Holding,
+    learnt: Repeat,
     start: Instant,
     repeat: Option<(Key, Millis)>,
     was_fighting: bool,
@@ -34,6 +35,7 @@ impl<const DELAY: Millis> Repeating<DELAY> {
         let terminal = || -> Box<dyn Terminal> {
             Box::new(Self {
                 holding: Holding::default(),
+                learnt: Repeat::default(),
                 start: Instant::now(),
                 repeat: None,
                 was_fighting: false,
@@ -53,12 +55,16 @@ impl<const DELAY: Millis> Terminal for Repeating<DELAY> {
             } else {
                 let is_held = matches!(action.hold, Hold::WalkAcross | Hold::WalkUpright);
                 self.repeat = is_held.then_some((event.key, now + DELAY));
-                events.extend(self.holding.tap(action, instant));
+                events.extend(self.holding.tap(action, &mut self.learnt, instant));
             }
         }
         if let Some((key, due)) = self.repeat.as_mut().filter(|repeat| repeat.1 <= now) {
             *due += Self::INTERVAL;
-            events.extend(action(*key).into_iter().flat_map(|action| self.holding.tap(action, instant)));
+            events.extend(
+                action(*key)
+                    .into_iter()
+                    .flat_map(|action| self.holding.tap(action, &mut self.learnt, instant)),
+            );
         }
         events.extend(self.holding.tick(instant, fighting));
         if !std::mem::replace(&mut self.was_fighting, fighting) && fighting {

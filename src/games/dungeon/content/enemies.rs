@@ -107,7 +107,7 @@ table! {
             moves: &[once(36, Leap { radius: TILE * 5 / 4 }), once(36, fan(1, 0, 50))],
             ..small("a toad", Roamer(Cistern), "Leaps on you, and spits.") },
 
-        Turret "turret" => Breed { health: 4, speed: 0, gait: Gait::Stand, points: 20, rest: 130,
+        Turret "turret" => Breed { health: 4, speed: 0, gait: Gait::Stand, points: 20, rest: 155,
             moves: &[once(36, ring(4, 8, 38)), once(36, fan(3, 6, 38))],
             ..small("a turret", Roamer(Sanctum), "Stands, and fires crosses and fans.") },
         Summoner "summoner" => Breed { health: 5, speed: 14, gait: Gait::Stalk, points: 40, rest: 130,

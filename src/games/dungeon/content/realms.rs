@@ -23,7 +23,7 @@ table! {
             name: "The Crypt", hazard: "spikes rise while enemies live", is_shallow: true,
             basic: [Color::DarkGray, Color::DarkGray], shades: [
             (0x24222e, 235), (0x2f2c3c, 236), (0x1b1a24, 234), (0x2c2a40, 237), (0x4c4a6e, 60), (0x7c7aa6, 103),
-            (0x030306, 16), (0x38364f, 238), (0x47505a, 239), (0x24222e, 235), (0x6a6878, 242)] },
+            (0x030306, 16), (0x38364f, 238), (0x3c3a4c, 238), (0x24222e, 235), (0x6a6878, 242)] },
         Warrens "warrens" => Region {
             name: "The Warrens", hazard: "webs slow you, but not a dodge", is_shallow: true,
             basic: [Color::Green, Color::DarkGray], shades: [
@@ -41,7 +41,7 @@ table! {
             (0x010605, 16), (0x24443e, 238), (0x3c6444, 239), (0x10284c, 17), (0x3468a8, 26)] },
         Sanctum "sanctum" => Region {
             name: "The Sanctum", hazard: "mirrors turn back shots and bolts", is_shallow: false,
-            basic: [Color::Magenta, Color::Magenta], shades: [
+            basic: [Color::Magenta, Color::DarkGray], shades: [
             (0x291d2c, 235), (0x36263a, 236), (0x1f1522, 234), (0x31173a, 234), (0x5e2c6c, 53), (0x9a62a8, 97),
             (0x050107, 16), (0x452250, 238), (0x5a4a48, 239), (0x291d2c, 235), (0x62688c, 60)] },
         Furnace "furnace" => Region {
