@@ -1,6 +1,6 @@
 //! What a run is a run of.
 
-use super::{About, Edition, Seed};
+use super::{About, Edition, Order, Seed};
 use crate::calendar::Day;
 use serde::{Deserialize, Serialize};
 use std::fmt;
@@ -71,5 +71,11 @@ impl Terms {
     pub fn solo(mode: Mode, about: &About, level: &str, seed: Seed) -> Self {
         let (level, edition) = (level.into(), about.edition_of(level));
         Self { mode, level, edition, seed, day: None, custom: None, seats: 1, against: None }
+    }
+
+    /// What the game is asked to deal for it.
+    pub fn order(&self, about: &About, party: Vec<&'static str>) -> Order {
+        let level = about.dealt_from(&self.level).unwrap_or(about.usual_level());
+        Order { level, seed: self.seed, party, custom: self.custom.clone() }
     }
 }

@@ -1,7 +1,7 @@
 //! The changes that players make to their profiles.
 
 use super::parts::presence::{Dismissal, Visitor};
-use super::{Hub, NEEDS_KEY, User, sign_in};
+use super::{Hub, NEEDS_KEY, User, access};
 use crate::config::{Staff, Who};
 use crate::game::{About, Keymap};
 use crate::rate::{Allowance, Rate};
@@ -183,7 +183,7 @@ async fn redeem(user: User, code: Code, merge: bool) -> anyhow::Result<Linking> 
     let grant = user.guess(hub.store.read(move |db| db.grant(&wanted, now))).await?;
     let grant = grant.context("that code is wrong, used or expired")?;
     let is_member =
-        hub.config().access.who == Who::Members && sign_in::is_member(hub, &visitor.caller).await?;
+        hub.config().access.who == Who::Members && access::is_member(hub, &visitor.caller).await?;
     ensure!(
         grant != Grant::Invitation || !is_member,
         "this key is a member's already, so the invitation was not used"
@@ -234,7 +234,7 @@ pub async fn remove_key(user: &User, fingerprint: &str) -> anyhow::Result<String
         hub.store.write(move |db| db.remove_key(player, &removed, now)).await?;
         let others = |other: &Visitor| other.caller.key() == Some(&key) && other.id != visitor.id;
         hub.presence.dismiss(Dismissal::for_good("This key was removed from its profile."), others).await;
-        hub.spawn(sign_in::dismiss_strangers(hub.clone()));
+        hub.spawn(access::dismiss_strangers(hub.clone()));
         Ok(key)
     });
     removing.await

@@ -3,8 +3,10 @@
 //! Each of the [`parts`] owns its state and knows nothing of the hub. The other modules are what a [`User`] can ask
 //! for, and the tasks that work in the background. They put the parts and the store together.
 
+pub mod access;
 pub mod account;
 pub mod census;
+pub mod dailies;
 mod keeper;
 pub mod parts;
 pub mod play;
@@ -140,7 +142,7 @@ impl Hub {
     pub fn reconfigure(self: &Arc<Self>, config: Config) {
         *self.config.write() = Arc::new(config);
         self.boards_changed();
-        self.spawn(sign_in::dismiss_strangers(self.clone()));
+        self.spawn(access::dismiss_strangers(self.clone()));
     }
 
     pub fn now(&self) -> Now {

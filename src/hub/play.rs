@@ -1,13 +1,13 @@
 //! Opening a solo run: the saved one if there is one, else a new one.
 
+use super::dailies::{daily_hero, has_ended_daily};
 use super::parts::dealer::random_seed;
 use super::parts::live::{Seated, Setup, TAKEN_OVER};
 use super::parts::presence::{Dismissal, Visitor};
 use super::parts::runs::Pinned;
 use super::{Hub, User, account, keeper, replays};
-use crate::calendar::Day;
 use crate::game::{
-    About, CUSTOM, DAILY, Game, Level, Mode, Order, Outcome, PauseCause, Run, RunId, Seed, Terms, World,
+    About, CUSTOM, DAILY, Game, Level, Mode, Outcome, PauseCause, Run, RunId, Seed, Terms, World,
 };
 use crate::store::{Name, Owner, Save, SaveSummary, Slot, VisitId};
 use anyhow::{Context, bail, ensure};
@@ -199,11 +199,6 @@ pub async fn play(user: &User, game: &'static dyn Game, request: Request) -> any
     })
 }
 
-pub(super) fn order_for(about: &About, terms: &Terms, party: Vec<&'static str>) -> Order {
-    let level = about.dealt_from(&terms.level).unwrap_or(about.usual_level());
-    Order { level, seed: terms.seed, party, custom: terms.custom.clone() }
-}
-
 async fn practise(
     user: &User,
     game: &'static dyn Game,
@@ -226,19 +221,10 @@ async fn practise(
     match unfinished(user, &slot).await? {
         Some(old) if is_same(&old.terms) => Ok(old.into()),
         displaced => {
-            let world =
-                user.hub.workers.deal(game, order_for(about, &terms, vec![hero.unwrap_or("")])).await?;
+            let world = user.hub.workers.deal(game, terms.order(about, vec![hero.unwrap_or("")])).await?;
             Ok(Opened { run: begin(user, game, terms, slot, world).await?, displaced, hero })
         }
     }
-}
-
-/// The hero of that day's challenge, where the game has any.
-pub fn daily_hero(hub: &Hub, about: &About, day: Day) -> Option<&'static str> {
-    let heroes = about.dealt_from(DAILY)?.heroes;
-    heroes
-        .get(hub.dealer.daily_seed(about, day).checked_rem(heroes.len() as Seed)? as usize)
-        .map(|hero| hero.name)
 }
 
 async fn daily(user: &User, game: &'static dyn Game) -> anyhow::Result<Opened> {
@@ -256,31 +242,8 @@ async fn daily(user: &User, game: &'static dyn Game) -> anyhow::Result<Opened> {
         return practise(user, game, Terms { mode: Mode::Practice, ..terms }, hero, true).await;
     }
     hub.admission.check_not_draining(hub.clock.instant())?;
-    let world = hub.workers.deal(game, order_for(about, &terms, vec![hero.unwrap_or("")])).await?;
+    let world = hub.workers.deal(game, terms.order(about, vec![hero.unwrap_or("")])).await?;
     Ok(Opened { hero, ..begin(user, game, terms, Slot::daily(about.name, now.today), world).await?.into() })
-}
-
-/// Whether the one ranked attempt is behind them.
-async fn has_ended_daily(user: &User, about: &'static About, day: Day) -> anyhow::Result<bool> {
-    let (owner, slot) = (user.visitor.owner(), Some(Slot::daily(about.name, day)));
-    let Some(player) = owner.player() else { return Ok(false) };
-    if user.hub.runs.of(owner).iter().any(|live| live.setup.slot == slot && live.state().finish(0).is_some())
-    {
-        return Ok(true);
-    }
-    user.hub.store.read(move |db| db.has_attempted(player, about.name, day, None)).await
-}
-
-/// Keeps an open daily's board from those who have not finished it.
-pub(super) async fn guard_daily(user: &User, about: &'static About, day: Option<Day>) -> anyhow::Result<()> {
-    if let Some(day) = day.filter(|&day| user.hub.now().is_open(day)) {
-        ensure!(
-            has_ended_daily(user, about, day).await?,
-            "that is the daily {}: finish it yourself first",
-            about.name
-        );
-    }
-    Ok(())
 }
 
 async fn challenge(user: &User, game: &'static dyn Game, against: RunId) -> anyhow::Result<Opened> {
@@ -293,7 +256,7 @@ async fn challenge(user: &User, game: &'static dyn Game, against: RunId) -> anyh
     let (record, hero) = (stored.record.clone(), replays::party_of(about, &stored.record)[0]);
     let terms = Terms { against: Some(against), ..replays::terms_of(about, &stored) };
     let ghost = replays::ghost(&user.hub, game, stored, 0).await?;
-    let world = user.hub.workers.deal(game, order_for(about, &terms, vec![hero])).await?;
+    let world = user.hub.workers.deal(game, terms.order(about, vec![hero])).await?;
     let setup = Setup { slot: Some(slot), against: Some((ghost.name.clone(), record)), ..Setup::default() };
     let run = begin_with(user, game, terms, setup, world).await?;
     run.state().run.ghost = Some(ghost);

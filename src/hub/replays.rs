@@ -2,7 +2,7 @@
 
 use super::parts::budget::Reservation;
 use super::parts::live::Live;
-use super::{Hub, User, play};
+use super::{Hub, User, dailies};
 use crate::calendar::DAY;
 use crate::game::film::FilmReader;
 use crate::game::{About, Game, Ghost, Millis, Mode, RunId, Tape, Terms};
@@ -49,7 +49,7 @@ pub async fn find(user: &User, run: RunId) -> anyhow::Result<(&'static dyn Game,
     let stored = stored.await?;
     let game = hub.game(&stored.record.game)?;
     ensure!(hub.runs.get(run).is_none_or(|live| live.state().is_over()), "that race is not over yet");
-    play::guard_daily(user, game.about(), stored.record.day).await?;
+    dailies::guard_daily(user, game.about(), stored.record.day).await?;
     Ok((game, stored))
 }
 
@@ -153,10 +153,8 @@ pub(super) async fn ghost(
         "run {} was played under earlier rules",
         record.run
     );
-    let mut world = hub
-        .workers
-        .deal(game, play::order_for(about, &terms_of(about, &stored), party_of(about, record)))
-        .await?;
+    let mut world =
+        hub.workers.deal(game, terms_of(about, &stored).order(about, party_of(about, record))).await?;
     if record.mode == Mode::Race {
         world.enter_race();
     }

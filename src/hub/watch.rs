@@ -2,7 +2,7 @@
 
 use super::parts::live::Live;
 use super::parts::presence::Visitor;
-use super::{Hub, User, play};
+use super::{Hub, User, dailies};
 use crate::game::{Mode, RunId, Seat, Status};
 use anyhow::{Context, ensure};
 use serde::Serialize;
@@ -81,7 +81,7 @@ pub async fn watch(user: &User, name: &str) -> anyhow::Result<Watching> {
     let found = hub.runs.all().into_iter().filter_map(seated).min_by_key(|&(paused, ..)| paused);
     let (_, live, seat) =
         found.with_context(|| format!("{name} is not playing just now; `who` lists those who are"))?;
-    play::guard_daily(user, live.game.about(), live.terms.day).await?;
+    dailies::guard_daily(user, live.game.about(), live.terms.day).await?;
 
     let mut state = live.state();
     ensure!(!state.minds_watchers(), "{} does not want to be watched", state.names[seat]);

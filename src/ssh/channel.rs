@@ -3,9 +3,10 @@
 use super::link::{Gone, Link, for_client};
 use crate::commands::{self, Asked, Usage};
 use crate::hub::User;
+use crate::hub::access::check_access;
 use crate::hub::parts::admission::{Limited, Refusal};
 use crate::hub::parts::presence::Caller;
-use crate::hub::sign_in::{Purpose, check_access, sign_in};
+use crate::hub::sign_in::{Purpose, sign_in};
 use crate::term::{Client, modes};
 use crate::ui::{Destination, Exit, Incoming, Parting, Session, Wire};
 use crate::words::sentence;

@@ -5,7 +5,7 @@ use crate::calendar::{Moment, span_text};
 use crate::config::{Credential, Who};
 use crate::game::Mode;
 use crate::hub::records::{self, Dossier};
-use crate::hub::{account, sign_in};
+use crate::hub::{access, account, sign_in};
 use crate::store::{AuditEntry, Code, Db, Invitation, Name, PlayerId, Totals};
 use anyhow::ensure;
 use std::sync::atomic::Ordering;
@@ -143,7 +143,7 @@ impl Powers {
             db.set_invitation(player, None)
         };
         self.change(format!("uninvite {name}"), Some(name.to_string()), withdraw).await?;
-        sign_in::dismiss_strangers(hub.clone()).await;
+        access::dismiss_strangers(hub.clone()).await;
         self.is_listed(player).await
     }
 

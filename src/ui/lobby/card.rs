@@ -2,7 +2,7 @@
 
 use super::{Do, Item, Lobby};
 use crate::game::{CUSTOM, DAILY, Game};
-use crate::hub::play::daily_hero;
+use crate::hub::dailies::daily_hero;
 use crate::store::Slot;
 use crate::term::Role;
 use crate::text::news_text;

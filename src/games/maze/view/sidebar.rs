@@ -19,8 +19,6 @@ pub const ROOMY_LINES: u16 = 15;
 const COMPASS_LINES: u16 = 7;
 /// The most that five columns show.
 const LONGEST_SLIM_CLOCK: Millis = 3_599_000;
-const HURRY: Millis = 60_000;
-const LAST_MOMENTS: Millis = 15_000;
 
 /// `0` to `9`, and the `:` that follows them in ASCII.
 #[rustfmt::skip]
@@ -29,14 +27,6 @@ const DIGITS: [[&str; 11]; 3] = [
     ["█ █", " █ ", "█▀▀", " ▀█", "▀▀█", "▀▀█", "█▀█", "  █", "█▀█", "▀▀█", "▄"],
     ["▀▀▀", "▀▀▀", "▀▀▀", "▀▀▀", "  ▀", "▀▀▀", "▀▀▀", "  ▀", "▀▀▀", "▀▀▀", " "],
 ];
-
-pub fn clock_role(frame: &MazeFrame, now: Millis) -> Role {
-    match frame.limit.map(|_| frame.clock(now)) {
-        Some(..=LAST_MOMENTS) => Role::Red,
-        Some(..=HURRY) => Role::Orange,
-        _ => Role::Accent,
-    }
-}
 
 pub fn draw(frame: &MazeFrame, now: Millis, roomy: bool, pen: &mut Pen) {
     let gap = u16::from(roomy);
@@ -78,9 +68,9 @@ pub fn draw_slim(frame: &MazeFrame, standings: &[Standing], scene: &Scene, pen: 
     pen.row(
         "left",
         &clock_text(frame.clock(scene.now).min(LONGEST_SLIM_CLOCK)),
-        clock_role(frame, scene.now),
+        status::clock_role(frame, scene.now),
     );
-    pen.bar(frame.clock(scene.now), frame.limit.unwrap_or(1), clock_role(frame, scene.now));
+    pen.bar(frame.clock(scene.now), frame.limit.unwrap_or(1), status::clock_role(frame, scene.now));
     pen.down(gap);
     pen.row("keys", &frame.keystrokes.min(99_999).to_string(), Role::Text);
     pen.row("par", &frame.par.to_string(), Role::Text);
@@ -150,7 +140,7 @@ fn bound(motion: Motion, keymap: &Keymap) -> String {
 }
 
 fn draw_clock(frame: &MazeFrame, now: Millis, roomy: bool, pen: &mut Pen) {
-    let (text, role) = (clock_text(frame.clock(now)), clock_role(frame, now));
+    let (text, role) = (clock_text(frame.clock(now)), status::clock_role(frame, now));
     let label = if frame.limit.is_some() { "time left" } else { "time" };
     if roomy && pen.look.glyphs == Glyphs::Unicode && text.len() == "00:00".len() {
         pen.row(label, "", role);

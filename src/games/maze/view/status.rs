@@ -1,12 +1,22 @@
 //! What the status line says of a maze.
 
 use super::layout::MazeLayout;
-use super::sidebar::clock_role;
-use crate::game::{Scene, clock_text};
+use crate::game::{Millis, Scene, clock_text};
 use crate::games::maze::frame::{Cue, MazeFrame};
 use crate::games::trainer::pen::Pen;
 use crate::games::trainer::status;
 use crate::term::Role;
+
+const HURRY: Millis = 60_000;
+const LAST_MOMENTS: Millis = 15_000;
+
+pub fn clock_role(frame: &MazeFrame, now: Millis) -> Role {
+    match frame.limit.map(|_| frame.clock(now)) {
+        Some(..=LAST_MOMENTS) => Role::Red,
+        Some(..=HURRY) => Role::Orange,
+        _ => Role::Accent,
+    }
+}
 
 pub fn goal(frame: &MazeFrame) -> (&'static str, Role) {
     match frame.ended {
