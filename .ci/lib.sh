@@ -71,7 +71,7 @@ serve() {
 }
 
 learn_port() {
-    await grep -q '^  data \|^error' "$1"
+    await grep -qs '^  data \|^error' "$1"
     port=$(sed -n 's/^  listening  127.0.0.1://p' "$1")
     [ -n "$port" ] || fail "the arcade did not start"
 }
