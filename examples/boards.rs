@@ -1,7 +1,8 @@
 //! Times the commands that read boards, leagues, news and profiles, with a million results stored.
 //!
 //! One board has all 100,000 players. The viewer is last there, stands on every other board, has played every daily
-//! and has all the news that is kept. `cargo run --release --example boards`
+//! and has all the news that is kept. `cargo run --release --example boards [DIR]` keeps the database in DIR, if one is
+//! given, for the next time.
 
 use anyhow::{Context, bail, ensure};
 use futures_util::TryStreamExt;
@@ -97,12 +98,16 @@ fn fill(db: &Connection, now: Now) -> anyhow::Result<()> {
 #[tokio::main]
 async fn main() -> anyhow::Result<()> {
     let place = tempfile::tempdir()?;
-    let dir = DataDir(place.path().join("data"));
-    let _lock = dir.claim()?;
+    let dir = DataDir(std::env::args_os().nth(1).map_or_else(|| place.path().join("data"), Into::into));
+    let (_lock, is_new) = (dir.claim()?, !dir.database().exists());
     let store = Store::open(&dir, GAMES)?;
-    eprintln!("Storing {} results", SOLO_RESULTS + DAILY_RESULTS);
     let db = Connection::open(dir.database())?;
-    fill(&db, Now::new(NOW, &TimeZone::UTC))?;
+    if is_new {
+        eprintln!("Storing {} results", SOLO_RESULTS + DAILY_RESULTS);
+        fill(&db, Now::new(NOW, &TimeZone::UTC))?;
+    }
+    let results: i64 = db.query_row("SELECT count(*) FROM results", [], |row| row.get(0))?;
+    ensure!(results == SOLO_RESULTS + DAILY_RESULTS, "{} is not this benchmark's", dir.0.display());
     println!("The database has {} MB.", dir.database().metadata()?.len() / 1_000_000);
 
     let address = Ipv4Addr::LOCALHOST.into();

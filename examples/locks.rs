@@ -1,0 +1,81 @@
+//! Times the calls that take a lock which all workers share, in an arcade that is full of runs.
+//!
+//! A call's time bounds how long it holds its lock. `cargo run --release --example locks`
+
+use futures_util::FutureExt;
+use ssh_arcade::clock::Clock;
+use ssh_arcade::config::Config;
+use ssh_arcade::game::Game;
+use ssh_arcade::games::GAMES;
+use ssh_arcade::games::dungeon::Dungeon;
+use ssh_arcade::hub::parts::presence::Caller;
+use ssh_arcade::hub::play::{self, Request};
+use ssh_arcade::hub::sign_in::{Purpose, sign_in};
+use ssh_arcade::hub::{Hub, census, watch};
+use ssh_arcade::store::{DataDir, Store};
+use std::hint::black_box;
+use std::net::Ipv4Addr;
+use std::time::{Duration, Instant};
+
+const PLAYERS: usize = 4000;
+const SPELL: Duration = Duration::from_millis(250);
+
+/// The nanoseconds from one call to the next, while so many threads all make it.
+fn time(threads: usize, call: &(impl Fn() + Sync)) -> f64 {
+    let (runtime, began) = (tokio::runtime::Handle::current(), Instant::now());
+    let repeat = || {
+        let (_entered, mut calls) = (runtime.enter(), 0_u32);
+        while began.elapsed() < SPELL {
+            (0..100).for_each(|_| call());
+            calls += 100;
+        }
+        calls
+    };
+    let calls: u32 = std::thread::scope(|scope| {
+        let threads: Vec<_> = (0..threads).map(|_| scope.spawn(repeat)).collect();
+        threads.into_iter().map(|thread| thread.join().expect("a call panicked")).sum()
+    });
+    began.elapsed().as_nanos() as f64 / f64::from(calls)
+}
+
+fn report<T>(what: &str, call: impl Fn() -> T + Sync) {
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    let [alone, together] = [1, cores].map(|threads| time(threads, &|| drop(black_box(call()))));
+    println!("{what:<45} {alone:>10.0} {together:>10.0}");
+}
+
+#[tokio::main]
+async fn main() -> anyhow::Result<()> {
+    let place = tempfile::tempdir()?;
+    let dir = DataDir(place.path().join("data"));
+    let (_lock, address) = (dir.claim()?, Ipv4Addr::LOCALHOST.into());
+    let store = Store::open(&dir, GAMES)?;
+    let hub = Hub::open(GAMES, store, Config::default(), Clock::system(), (address, 22).into()).await?;
+    let mut players = Vec::new();
+    for _ in 0..PLAYERS {
+        let user = sign_in(&hub, Caller::at(address), Purpose::Screen).await?;
+        let mut solo = play::play(&user, &Dungeon, Request::level(Dungeon.about().usual_level())).await?;
+        solo.start()?;
+        players.push((solo, user));
+    }
+
+    println!("{:<45} {:>10} {:>10}", format!("ns a call, with {PLAYERS} runs"), "one core", "all cores");
+    report("each frame: the config", || hub.config());
+    let now = Instant::now();
+    report("each frame: the counters and the governor", || {
+        hub.metrics.count_lag(Duration::ZERO);
+        hub.governor.note_turn(Duration::ZERO, now);
+        hub.metrics.count_frame(0);
+    });
+    // The workers' threads would be woken for a timer that is earlier than all others.
+    let _earlier = tokio::spawn(tokio::time::sleep(Duration::from_secs(60)));
+    report("each frame: setting and clearing a timer", || {
+        tokio::time::sleep(Duration::from_secs(3600)).now_or_never()
+    });
+    let config = hub.config();
+    report("a login: admission", || hub.admission.knock(address, &config).is_ok());
+    report("a lobby's refresh: who is here", || hub.presence.online(24));
+    report("a lobby's refresh: the runs to watch", || watch::listings(&hub, 32));
+    report("the metrics: a count of all runs", || census::census(&hub));
+    Ok(())
+}
