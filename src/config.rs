@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 mod members;
+mod text;
 mod values;
 
 pub use members::{Credential, Members};
@@ -33,6 +34,9 @@ pub struct Config {
     pub limits: Limits,
     pub proxy: Proxy,
     pub metrics: Metrics,
+    /// An entry of `admins` or `moderators` holds two keys. That is no error, because release 1 took such a file.
+    #[serde(skip)]
+    pub hides_a_staff_key: bool,
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -121,6 +125,7 @@ impl Default for Config {
             limits: Limits::default(),
             proxy: Proxy::default(),
             metrics: Metrics::default(),
+            hides_a_staff_key: false,
         }
     }
 }
@@ -161,8 +166,8 @@ impl Default for Limits {
 impl Config {
     /// Reads the members file too. A relative path to it starts at the config's folder.
     pub fn load(path: &Path) -> anyhow::Result<Self> {
-        let text =
-            std::fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))?;
+        let read = || String::from_utf8(text::read(path)?).ok().context("save it as UTF-8");
+        let text = read().with_context(|| format!("cannot read {}", path.display()))?;
         let mut config = Self::parse(&text).with_context(|| path.display().to_string())?;
         if let Some(file) = &config.access.members_file {
             config.access.members = Members::load(&path.with_file_name("").join(file))?;
@@ -173,7 +178,7 @@ impl Config {
     /// An error names the line and the key.
     pub fn parse(text: &str) -> anyhow::Result<Self> {
         let text = text.strip_prefix('\u{feff}').unwrap_or(text);
-        toml::from_str(text).map_err(|error: toml::de::Error| {
+        let config = toml::from_str(text).map_err(|error: toml::de::Error| {
             let before = text.get(..error.span().map_or(0, |span| span.start)).unwrap_or_default();
             let line = before.matches('\n').count() + 1;
             let upwards = text.lines().take(line).collect::<Vec<_>>().into_iter().rev();
@@ -183,12 +188,21 @@ impl Config {
             let is_misplaced = is_in_a_table
                 && error.message().starts_with("unknown field")
                 && text.lines().nth(line - 1).is_some_and(is_top_level);
-            let why = match is_misplaced {
-                true => "this belongs above the first [table] line".into(),
-                false => one_line(error.message()),
+            let is_an_escape = before.rsplit([' ', '\n']).next().is_some_and(|word| word.contains('\\'))
+                && ["escape", "unicode"].iter().any(|word| error.message().contains(word));
+            let why = if is_misplaced {
+                "this belongs above the first [table] line".into()
+            } else if is_an_escape {
+                "text with a backslash goes in 'single quotes'".into()
+            } else {
+                one_line(error.message())
             };
             anyhow!("line {line}{}: {why}", key.unwrap_or_default())
-        })
+        })?;
+        let table: toml::Table = text.parse()?;
+        let staff = ["admins", "moderators"].into_iter().filter_map(|role| table.get(role)?.as_array());
+        let hides_a_staff_key = staff.flatten().filter_map(toml::Value::as_str).any(text::holds_two_keys);
+        Ok(Self { hides_a_staff_key, ..config })
     }
 
     /// What is allowed, but is unlikely to be meant.
@@ -199,6 +213,9 @@ impl Config {
             }
             (Who::Members, None) if self.admins.is_empty() => {
                 Some("access.who is \"members\", but there is no members_file and no admin to invite any")
+            }
+            _ if self.hides_a_staff_key => {
+                Some("an entry of admins or moderators holds two keys, and only the first counts; quote each")
             }
             _ => None,
         }
@@ -258,6 +275,23 @@ mod tests {
     }
 
     #[test]
+    fn two_keys_in_one_entry_are_pointed_out() {
+        let key = "ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAILM+rvN+ot98qgEN796jTiQfZfG1KaT0PtFDJ/XFSqti";
+        let oddity =
+            |between| Config::parse(&format!("admins = ['{key} a{between}{key} b']")).unwrap().oddity();
+        assert_eq!([", ", "', '"].map(|between| oddity(between).is_some()), [true, false]);
+    }
+
+    #[test]
+    fn a_file_in_another_encoding_is_told_apart() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        for bytes in [&b"\xff\xfe#\0"[..], b"name = 'Caf\xe9'"] {
+            std::fs::write(&file, bytes).unwrap();
+            assert!(format!("{:#}", Config::load(file.path()).unwrap_err()).ends_with("save it as UTF-8"));
+        }
+    }
+
+    #[test]
     fn mistakes_name_their_line_and_key() {
         for (text, start) in [
             ("name = \"x\"\nframe_rate = 99", "line 2, key `frame_rate`: must be from 10 to 60"),
@@ -272,6 +306,8 @@ mod tests {
             ("listen = [\"2222\"]", "line 1, key `listen`"),
             ("listen = []", "line 1, key `listen`: needs at least one"),
             ("motd = \"\\u001b[2J\"", "line 1, key `motd`: must be one line"),
+            (r#"admins = ["KEY DOM\user@pc"]"#, "line 1, key `admins`: text with a backslash goes in"),
+            (r#"admins = ["KEY DOM\sam@pc"]"#, "line 1, key `admins`: text with a backslash goes in"),
             ("name = unquoted", "line 1, key `name`"),
             ("address = \"a b\"", "line 1, key `address`"),
             ("timezone = \"Mars/Olympus\"", "line 1, key `timezone`: not a time zone"),

@@ -47,6 +47,7 @@ pub struct Backup {
 
 pub fn backup(Backup { file: target, place, keep }: Backup) -> anyhow::Result<()> {
     let (is_folder, today) = (target.is_dir(), Clock::system().moment().utc_day());
+    ensure!(is_folder || !target.to_string_lossy().ends_with('/'), "there is no folder {}", target.display());
     ensure!(is_folder || keep.is_none(), "--keep is for a folder, and {} is none", target.display());
     let file = if is_folder { store::dated_backup(&target, today) } else { target.clone() };
     store::backup(&place.dir()?, &file)?;
@@ -76,9 +77,12 @@ pub fn restore(Restore { file, place, keep_host_key, keep_database }: Restore) -
         _ => (Restoring::Both, ""),
     };
     let fingerprint = || host_key::load(&dir).ok().map(|key| host_key::fingerprint(&key));
-    let before = fingerprint();
+    let (before, is_new) = (fingerprint(), !dir.database().exists() && !dir.host_key().exists());
     let aside = store::restore(&dir, &file, parts, |key| host_key::parse(key).map(drop))?;
     println!("Restored {what}{} into {}.", file.display(), dir.0.display());
+    if is_new {
+        println!("There was no arcade there. If you meant to replace one, check --data-dir.");
+    }
     match (before, fingerprint()) {
         (Some(before), Some(now)) if before != now => {
             println!("The host key was {before}, and is now {now}.")

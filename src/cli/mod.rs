@@ -6,6 +6,7 @@ mod serve;
 
 use crate::config::Config;
 use crate::games::GAMES;
+use crate::words::count;
 use clap::{Command, CommandFactory, FromArgMatches, Parser, Subcommand};
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -59,12 +60,23 @@ fn run() -> anyhow::Result<ExitCode> {
     match cli.action.unwrap_or(Action::Serve(cli.serve)) {
         Action::Serve(flags) => serve::serve(&flags)?,
         Action::CheckConfig { file } => {
-            Config::load(&file)?.oddity().iter().for_each(|oddity| eprintln!("warning: {oddity}"));
-            println!("{} is fine.", file.display());
+            let config = Config::load(&file)?;
+            config.oddity().iter().for_each(|oddity| eprintln!("warning: {oddity}"));
+            println!("{} is fine{}.", file.display(), with_members(&config));
         }
         Action::Backup(options) => data::backup(options)?,
         Action::Restore(options) => data::restore(options)?,
         Action::NewHostKey(place) => data::new_host_key(&place)?,
     }
     Ok(ExitCode::SUCCESS)
+}
+
+/// So that a key which was not read can be missed.
+fn with_members(config: &Config) -> String {
+    let keys = count(config.access.members.keys(), "key");
+    config
+        .access
+        .members_file
+        .as_ref()
+        .map_or(String::new(), |_| format!(", with {keys} in the members file"))
 }

@@ -118,8 +118,9 @@ fn reload(flags: &Flags, server: &Server) {
             if config.listen != server.hub.config().listen {
                 tracing::warn!("a change to `listen` needs a restart, and a socket unit overrides it");
             }
+            let members = super::with_members(&config);
             server.hub.reconfigure(config);
-            tracing::info!("reloaded the config");
+            tracing::info!("reloaded the config{members}");
         }
         Err(error) => {
             tracing::error!(

@@ -1,15 +1,17 @@
 //! The members file, in the form of OpenSSH's `authorized_keys`, and whom it lets in.
 
 use super::Network;
+use super::text::{holds_two_keys, read, why_not_a_key};
 use crate::calendar::Moment;
 use anyhow::{Context, bail, ensure};
-use russh::keys::{Certificate, HashAlg, PublicKey};
+use russh::keys::{Algorithm, Certificate, HashAlg, PublicKey};
 use std::net::IpAddr;
 use std::path::Path;
 use std::sync::Arc;
 
-/// Options that only limit what a shell account may do. An arcade offers none of that.
-const HARMLESS: [&str; 14] = [
+/// Options about what a shell account may do or must do, none of which applies to an arcade.
+const HARMLESS: [&str; 15] = [
+    "no-touch-required",
     "restrict",
     "pty",
     "no-pty",
@@ -56,16 +58,22 @@ struct Entry {
 
 impl Members {
     pub fn load(path: &Path) -> anyhow::Result<Self> {
-        let bytes = std::fs::read(path)
-            .with_context(|| format!("cannot read the members file {}", path.display()))?;
+        let bytes = read(path).with_context(|| format!("cannot read the members file {}", path.display()))?;
         Self::parse(&String::from_utf8_lossy(&bytes)).with_context(|| path.display().to_string())
     }
 
     pub fn parse(text: &str) -> anyhow::Result<Self> {
-        let lines = (1..).zip(text.lines().map(|line| line.trim_start_matches('\u{feff}').trim()));
+        let text = text.replace("\r\n", "\n");
+        let lines =
+            (1..).zip(text.split(['\n', '\r']).map(|line| line.trim_start_matches('\u{feff}').trim()));
         let entries = lines.filter(|(_, line)| !line.is_empty() && !line.starts_with('#'));
-        let read = |(number, line)| Entry::parse(line).with_context(|| format!("line {number}"));
-        entries.map(read).collect::<anyhow::Result<_>>().map(Self)
+        let parse = |(number, line)| Entry::parse(line).with_context(|| format!("line {number}"));
+        entries.map(parse).collect::<anyhow::Result<_>>().map(Self)
+    }
+
+    /// Authorities count too.
+    pub fn keys(&self) -> usize {
+        self.0.len()
     }
 
     pub fn has_authorities(&self) -> bool {
@@ -88,8 +96,8 @@ impl Entry {
             PublicKey::from_openssh(&text.split_whitespace().take(2).collect::<Vec<_>>().join(" ")).ok()
         };
         let options = if key_in(line).is_some() { "" } else { unquoted_parts(line, char::is_whitespace)[0] };
-        let key =
-            key_in(&line[options.len()..]).context("not a public key; give the whole line of a .pub file")?;
+        ensure!(!holds_two_keys(line), "this holds two keys; give each a line of its own");
+        let key = key_in(&line[options.len()..]).with_context(|| why_not_a_key(line))?;
         let mut entry = Self { fingerprint: key.fingerprint(HashAlg::Sha256).to_string(), ..Self::default() };
         for option in
             unquoted_parts(options, |char| char == ',').into_iter().filter(|option| !option.is_empty())
@@ -131,7 +139,9 @@ impl Entry {
                     .split(',')
                     .any(|block| block.parse::<Network>().is_ok_and(|block| block.contains(address)))
         };
+        let is_signed_with_sha1 = certificate.signature().algorithm() == Algorithm::Rsa { hash: None };
         signer.to_string() == self.fingerprint
+            && !is_signed_with_sha1
             && certificate.cert_type().is_user()
             && is_named
             && certificate.critical_options().iter().all(is_honoured)
@@ -141,9 +151,10 @@ impl Entry {
 
 /// Splits at each `separator` that is outside double quotes.
 fn unquoted_parts(text: &str, separator: impl Fn(char) -> bool) -> Vec<&str> {
-    let mut quoted = false;
+    let (mut quoted, mut escaped) = (false, false);
     let splits = |char| {
-        quoted ^= char == '"';
+        quoted ^= char == '"' && !escaped;
+        escaped = char == '\\';
         !quoted && separator(char)
     };
     text.split(splits).collect()
@@ -195,6 +206,8 @@ mod tests {
         for (file, admitted) in [
             ("\u{feff}# the club\r\n\r\n  KEY\tada at home\r\n", true),
             ("restrict,environment=\"A=b c,d\" KEY", true),
+            ("# the club\rKEY ada\r", true),
+            (r#"no-touch-required,environment="A=\" b" KEY"#, true),
             ("from=\"192.0.2.0/24\",expiry-time=\"20990101\" KEY ada", true),
             ("from=\"192.0.2.0/24,!192.0.2.7\" KEY", false),
             ("expiry-time=\"202001011200Z\" KEY", false),
@@ -203,8 +216,22 @@ mod tests {
         ] {
             assert_eq!(admits(file, &own), admitted, "{file}");
         }
-        let error = format!("{:#}", Members::parse("\nssh-ed25519 AAAA cut short").unwrap_err());
-        assert!(error.starts_with("line 2: not a public key"), "{error}");
+    }
+
+    #[test]
+    fn what_is_not_one_public_key_is_named() {
+        let public = key(1).public_key().to_openssh().unwrap();
+        let certificate = certified(1, NOW.0, |builder| _ = builder.valid_principal("ada").unwrap());
+        for (file, why) in [
+            ("\r\nssh-ed25519 AAAA cut short".into(), "line 2: not a public key"),
+            (format!("{public} ada@laptop{public} eve@laptop"), "line 1: this holds two keys"),
+            (key(1).to_openssh(Default::default()).unwrap().to_string(), "line 1: this is a private key"),
+            (certificate.certificate.unwrap().0.to_openssh().unwrap(), "line 1: this is a certificate"),
+            ("---- BEGIN SSH2 PUBLIC KEY ----".into(), "line 1: this key is in PuTTY's form"),
+        ] {
+            let error = format!("{:#}", Members::parse(&file).unwrap_err());
+            assert!(error.starts_with(why), "{error}");
+        }
     }
 
     #[test]

@@ -1,5 +1,6 @@
 //! Values of the settings file that check themselves as they are read.
 
+use super::text::why_not_a_key;
 use ipnet::IpNet;
 use jiff::tz::TimeZone;
 use russh::keys::{HashAlg, PublicKey};
@@ -156,8 +157,7 @@ impl FromStr for StaffKey {
     type Err = String;
 
     fn from_str(line: &str) -> Result<Self, String> {
-        let key = PublicKey::from_openssh(line.trim())
-            .map_err(|error| format!("not a public key ({error}); give the whole line of a .pub file"))?;
+        let key = PublicKey::from_openssh(line.trim()).map_err(|_| why_not_a_key(line))?;
         Ok(Self { fingerprint: key.fingerprint(HashAlg::Sha256).to_string() })
     }
 }

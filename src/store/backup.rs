@@ -15,19 +15,7 @@ pub fn backup(dir: &DataDir, file: &Path) -> anyhow::Result<()> {
     let database = dir.database();
     let found = database.try_exists().with_context(|| format!("cannot read {}", database.display()))?;
     ensure!(found, "there is no database in {}; give the arcade's --data-dir", dir.0.display());
-    if let Ok(target) = fs::canonicalize(file) {
-        let name = target.file_name().unwrap_or_default().to_string_lossy();
-        let in_use = [&database, &dir.host_key()]
-            .into_iter()
-            .filter_map(|path| fs::canonicalize(path).ok())
-            .any(|own| {
-                own.parent() == target.parent()
-                    && ["", "-wal", "-shm"]
-                        .iter()
-                        .any(|suffix| own.ends_with(name.strip_suffix(suffix).unwrap_or(&name)))
-            });
-        ensure!(!in_use, "{} is one of the arcade's own files", file.display());
-    }
+    ensure!(!dir.owns(file), "{} is one of the arcade's own files", file.display());
     let host_key =
         fs::read(dir.host_key()).with_context(|| format!("cannot read {}", dir.host_key().display()))?;
     let source =
@@ -88,7 +76,7 @@ pub fn restore(
     check_key: impl Fn(&[u8]) -> anyhow::Result<()>,
 ) -> anyhow::Result<Option<PathBuf>> {
     let read = || {
-        fs::metadata(file)?;
+        ensure!(!fs::metadata(file)?.is_dir(), "it is a folder; name one of the backups in it");
         let source = schema::open_reader(file)?;
         schema::check(&source, "integrity_check", MIGRATIONS)?;
         // The copy made before an upgrade has no key: the directory's own stays.
@@ -118,7 +106,7 @@ pub fn restore(
     if parts == Restoring::HostKey {
         aside = move_aside(dir, old)?;
     } else {
-        old.extend([database.clone(), database.with_extension("db-wal"), database.with_extension("db-shm")]);
+        old.extend(dir.database_files());
         DataDir::place(&database, |draft| {
             schema::copy_into(&source, draft)?;
             Connection::open(draft)?.execute("DROP TABLE IF EXISTS host_key", [])?;

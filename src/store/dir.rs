@@ -36,6 +36,10 @@ impl DataDir {
         self.0.join("db/arcade.db")
     }
 
+    pub(super) fn database_files(&self) -> [PathBuf; 3] {
+        ["db", "db-wal", "db-shm"].map(|extension| self.database().with_extension(extension))
+    }
+
     pub fn host_key(&self) -> PathBuf {
         self.0.join("host_keys/ssh_host_ed25519_key")
     }
@@ -46,6 +50,16 @@ impl DataDir {
 
     fn lock_file(&self) -> PathBuf {
         self.0.join("db/arcade.lock")
+    }
+
+    /// Whether a server uses `file`, by whatever path, even if it does not exist just now.
+    pub(super) fn owns(&self, file: &Path) -> bool {
+        let resolve = |path: &Path| {
+            let in_its_folder = || Some(fs::canonicalize(folder_of(path)).ok()?.join(path.file_name()?));
+            fs::canonicalize(path).ok().or_else(in_its_folder)
+        };
+        let mut own = self.database_files().into_iter().chain([self.host_key(), self.lock_file()]);
+        resolve(file).is_some_and(|file| own.any(|own| resolve(&own).as_ref() == Some(&file)))
     }
 
     /// Makes the folders, private to the user, and takes the lock.
@@ -87,12 +101,39 @@ impl DataDir {
 
     /// Puts a private file at `path` whole or not at all. `fill` writes it under a temporary name.
     pub fn place(path: &Path, fill: impl FnOnce(&Path) -> anyhow::Result<()>) -> anyhow::Result<()> {
-        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        let folder = folder_of(path);
         let draft =
             NamedTempFile::new_in(folder).with_context(|| format!("cannot write to {}", folder.display()))?;
         fill(draft.path())?;
         draft.as_file().sync_all()?;
-        draft.persist(path).with_context(|| format!("cannot write {}", path.display()))?;
+        let placed = draft.persist(path).map_err(|failure| failure.error);
+        placed.with_context(|| format!("cannot write {}", path.display()))?;
         Ok(File::open(folder)?.sync_all()?)
+    }
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_servers_files_are_known_by_any_path_and_before_they_exist() {
+        let root = tempfile::tempdir().unwrap();
+        let dir = DataDir(root.path().into());
+        let _lock = dir.claim().unwrap();
+        std::os::unix::fs::symlink(dir.0.join("db"), dir.0.join("link")).unwrap();
+        for (file, is_owned) in [
+            ("db/arcade.lock", true),
+            ("link/arcade.db-wal", true),
+            ("db/../host_keys/ssh_host_ed25519_key", true),
+            ("db/copy.db", false),
+            ("arcade.db", false),
+        ] {
+            assert_eq!(dir.owns(&dir.0.join(file)), is_owned, "{file}");
+        }
     }
 }
