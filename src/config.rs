@@ -1,6 +1,6 @@
 //! The settings file and its types.
 
-use anyhow::{Context, anyhow};
+use anyhow::{Context, anyhow, ensure};
 use ipnet::IpNet;
 use serde::{Deserialize, Serialize};
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 mod members;
-mod text;
+mod pasted;
 mod values;
 
 pub use members::{Credential, Members};
@@ -34,9 +34,6 @@ pub struct Config {
     pub limits: Limits,
     pub proxy: Proxy,
     pub metrics: Metrics,
-    /// An entry of `admins` or `moderators` holds two keys. That is no error, because release 1 took such a file.
-    #[serde(skip)]
-    pub hides_a_staff_key: bool,
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -125,7 +122,6 @@ impl Default for Config {
             limits: Limits::default(),
             proxy: Proxy::default(),
             metrics: Metrics::default(),
-            hides_a_staff_key: false,
         }
     }
 }
@@ -166,8 +162,9 @@ impl Default for Limits {
 impl Config {
     /// Reads the members file too. A relative path to it starts at the config's folder.
     pub fn load(path: &Path) -> anyhow::Result<Self> {
-        let read = || String::from_utf8(text::read(path)?).ok().context("save it as UTF-8");
-        let text = read().with_context(|| format!("cannot read {}", path.display()))?;
+        let bytes = std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
+        let (text, _, is_garbled) = encoding_rs::UTF_8.decode(&bytes);
+        ensure!(!is_garbled, "cannot read {}: save it as UTF-8", path.display());
         let mut config = Self::parse(&text).with_context(|| path.display().to_string())?;
         if let Some(file) = &config.access.members_file {
             config.access.members = Members::load(&path.with_file_name("").join(file))?;
@@ -177,8 +174,7 @@ impl Config {
 
     /// An error names the line and the key.
     pub fn parse(text: &str) -> anyhow::Result<Self> {
-        let text = text.strip_prefix('\u{feff}').unwrap_or(text);
-        let config = toml::from_str(text).map_err(|error: toml::de::Error| {
+        toml::from_str(text).map_err(|error: toml::de::Error| {
             let before = text.get(..error.span().map_or(0, |span| span.start)).unwrap_or_default();
             let line = before.matches('\n').count() + 1;
             let upwards = text.lines().take(line).collect::<Vec<_>>().into_iter().rev();
@@ -198,11 +194,7 @@ impl Config {
                 one_line(error.message())
             };
             anyhow!("line {line}{}: {why}", key.unwrap_or_default())
-        })?;
-        let table: toml::Table = text.parse()?;
-        let staff = ["admins", "moderators"].into_iter().filter_map(|role| table.get(role)?.as_array());
-        let hides_a_staff_key = staff.flatten().filter_map(toml::Value::as_str).any(text::holds_two_keys);
-        Ok(Self { hides_a_staff_key, ..config })
+        })
     }
 
     /// What is allowed, but is unlikely to be meant.
@@ -214,7 +206,7 @@ impl Config {
             (Who::Members, None) if self.admins.is_empty() => {
                 Some("access.who is \"members\", but there is no members_file and no admin to invite any")
             }
-            _ if self.hides_a_staff_key => {
+            _ if self.admins.iter().chain(&self.moderators).any(|key| key.hides_another) => {
                 Some("an entry of admins or moderators holds two keys, and only the first counts; quote each")
             }
             _ => None,
@@ -254,14 +246,25 @@ fn key_of(line: &str) -> Option<&str> {
 mod tests {
     use super::*;
 
+    const KEY: &str = "ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAILM+rvN+ot98qgEN796jTiQfZfG1KaT0PtFDJ/XFSqti";
+
     fn error(text: &str) -> String {
         Config::parse(text).unwrap_err().to_string()
     }
 
     #[test]
-    fn a_file_from_windows_is_read() {
-        let config = Config::parse("\u{feff}name = \"Den\"\r\n[limits]\r\nidle_minutes = 0.5\r\n").unwrap();
-        assert_eq!((config.name.0.as_str(), config.limits.idle_minutes.0), ("Den", Duration::from_secs(30)));
+    fn files_from_windows_are_read() {
+        let folder = tempfile::tempdir().unwrap();
+        let config = "\u{feff}name = 'Café'\r\naccess.members_file = 'members'\r\n";
+        let members = format!("\u{feff}{KEY} ada\r\n");
+        let encodings: [fn(&str) -> Vec<u8>; 2] =
+            [|text| text.into(), |text| text.encode_utf16().flat_map(u16::to_le_bytes).collect()];
+        for encode in encodings {
+            std::fs::write(folder.path().join("config"), encode(config)).unwrap();
+            std::fs::write(folder.path().join("members"), encode(&members)).unwrap();
+            let config = Config::load(&folder.path().join("config")).unwrap();
+            assert_eq!((config.name.0.as_str(), config.access.members.keys()), ("Café", 1));
+        }
     }
 
     #[test]
@@ -276,19 +279,16 @@ mod tests {
 
     #[test]
     fn two_keys_in_one_entry_are_pointed_out() {
-        let key = "ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAILM+rvN+ot98qgEN796jTiQfZfG1KaT0PtFDJ/XFSqti";
         let oddity =
-            |between| Config::parse(&format!("admins = ['{key} a{between}{key} b']")).unwrap().oddity();
+            |between| Config::parse(&format!("admins = ['{KEY} a{between}{KEY} b']")).unwrap().oddity();
         assert_eq!([", ", "', '"].map(|between| oddity(between).is_some()), [true, false]);
     }
 
     #[test]
     fn a_file_in_another_encoding_is_told_apart() {
         let file = tempfile::NamedTempFile::new().unwrap();
-        for bytes in [&b"\xff\xfe#\0"[..], b"name = 'Caf\xe9'"] {
-            std::fs::write(&file, bytes).unwrap();
-            assert!(format!("{:#}", Config::load(file.path()).unwrap_err()).ends_with("save it as UTF-8"));
-        }
+        std::fs::write(&file, b"name = 'Caf\xe9'").unwrap();
+        assert!(Config::load(file.path()).unwrap_err().to_string().ends_with("save it as UTF-8"));
     }
 
     #[test]

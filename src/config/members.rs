@@ -1,7 +1,7 @@
 //! The members file, in the form of OpenSSH's `authorized_keys`, and whom it lets in.
 
 use super::Network;
-use super::text::{holds_two_keys, read, why_not_a_key};
+use super::pasted::{holds_two_keys, why_not_a_key};
 use crate::calendar::Moment;
 use anyhow::{Context, bail, ensure};
 use russh::keys::{Algorithm, Certificate, HashAlg, PublicKey};
@@ -58,12 +58,14 @@ struct Entry {
 
 impl Members {
     pub fn load(path: &Path) -> anyhow::Result<Self> {
-        let bytes = read(path).with_context(|| format!("cannot read the members file {}", path.display()))?;
-        Self::parse(&String::from_utf8_lossy(&bytes)).with_context(|| path.display().to_string())
+        let bytes = std::fs::read(path)
+            .with_context(|| format!("cannot read the members file {}", path.display()))?;
+        Self::parse(&encoding_rs::UTF_8.decode(&bytes).0).with_context(|| path.display().to_string())
     }
 
     pub fn parse(text: &str) -> anyhow::Result<Self> {
         let text = text.replace("\r\n", "\n");
+        // A file that was joined from others has their byte order marks inside it.
         let lines =
             (1..).zip(text.split(['\n', '\r']).map(|line| line.trim_start_matches('\u{feff}').trim()));
         let entries = lines.filter(|(_, line)| !line.is_empty() && !line.starts_with('#'));

@@ -1,6 +1,6 @@
 //! Values of the settings file that check themselves as they are read.
 
-use super::text::why_not_a_key;
+use super::pasted::{holds_two_keys, why_not_a_key};
 use ipnet::IpNet;
 use jiff::tz::TimeZone;
 use russh::keys::{HashAlg, PublicKey};
@@ -145,6 +145,8 @@ impl<'de> Deserialize<'de> for Network {
 #[derive(Clone, Debug)]
 pub struct StaffKey {
     pub fingerprint: String,
+    /// A second key stands in its comment. That is no error, because release 1 took such a line.
+    pub hides_another: bool,
 }
 
 impl<'de> Deserialize<'de> for StaffKey {
@@ -158,7 +160,10 @@ impl FromStr for StaffKey {
 
     fn from_str(line: &str) -> Result<Self, String> {
         let key = PublicKey::from_openssh(line.trim()).map_err(|_| why_not_a_key(line))?;
-        Ok(Self { fingerprint: key.fingerprint(HashAlg::Sha256).to_string() })
+        Ok(Self {
+            fingerprint: key.fingerprint(HashAlg::Sha256).to_string(),
+            hides_another: holds_two_keys(line),
+        })
     }
 }
 

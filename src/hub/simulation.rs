@@ -65,7 +65,7 @@ async fn check_for_leaks(hub: &Hub, tasks: usize) {
 
 async fn simulate(seed: u64) -> Ledger {
     let (mut rig, mut random) = (Rig::open("[limits]\nrejoin_seconds = 20").await, Random::new(seed));
-    let admins = vec![StaffKey { fingerprint: "SHA256:admin".into() }];
+    let admins = vec![StaffKey { fingerprint: "SHA256:admin".into(), hides_another: false }];
     rig.hub.reconfigure(Config { admins, ..(*rig.hub.config()).clone() });
     let ledger = Arc::new(Mutex::new(Ledger::default()));
     for _ in 0..EPOCHS {

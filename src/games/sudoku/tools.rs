@@ -65,7 +65,7 @@ fn load(path: Option<&PathBuf>) -> anyhow::Result<String> {
     }
     .with_context(|| format!("cannot read {name}"))?;
     ensure!(bytes.len() as u64 <= LARGEST_FILE, "{name} is over {} MiB: split it", LARGEST_FILE >> 20);
-    Ok(read::decode(&bytes))
+    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
 }
 
 pub fn write_puzzles(level: Grade, seed: Seed, count: u64, out: &mut impl Write) -> io::Result<()> {
@@ -93,4 +93,16 @@ pub fn write_grades(text: &str, out: &mut impl Write, errors: &mut impl Write) -
         }
     }
     Ok(all_good)
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_file_in_utf_16_is_read() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        for unit in [u16::to_le_bytes, u16::to_be_bytes] {
+            std::fs::write(&file, "\u{feff}1·".encode_utf16().flat_map(unit).collect::<Vec<_>>()).unwrap();
+            assert_eq!(super::load(Some(&file.path().into())).unwrap(), "1·");
+        }
+    }
 }

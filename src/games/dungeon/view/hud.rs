@@ -24,7 +24,7 @@ pub struct Lead {
 #[derive(Default)]
 pub struct Hud {
     map: Panel<Minimap>,
-    party: Panel<([Health; 4], u8, Seat, usize)>,
+    party: Panel<([Health; 4], u8, Seat, Vec<String>)>,
     kit: Panel<(Kit, [Option<Key>; 3])>,
     counts: Panel<(u16, u32, Millis)>,
     lead: Panel<Lead>,
@@ -79,8 +79,8 @@ impl Hud {
 
         kept(&mut self.map, screen, rows(map.height(), 0), look, map, |map, own| map.draw(own, look));
         let healths = status.heroes.map(|hero| hero.health);
-        let (area, shows) =
-            (rows(party_rows, u16::from(is_wide) * gap), (healths, party, seat, scene.names.len()));
+        let names = if party > 1 { scene.names.to_vec() } else { Vec::new() };
+        let (area, shows) = (rows(party_rows, u16::from(is_wide) * gap), (healths, party, seat, names));
         kept(&mut self.party, screen, area, look, shows, |_, own| match has_large_hearts {
             true => draw_large_hearts(own, healths[0], look),
             false => draw_party(own, &healths[..party.into()], seat, scene.names, look),

@@ -18,18 +18,6 @@ pub struct Found {
     pub sketch: Result<Sketch, String>,
 }
 
-/// Reads UTF-8, or UTF-16 as Windows saves it. Other encodings differ only in titles.
-pub fn decode(bytes: &[u8]) -> String {
-    let wide = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-        String::from_utf16_lossy(&bytes.as_chunks().0.iter().copied().map(unit).collect::<Vec<_>>())
-    };
-    match bytes {
-        [0xff, 0xfe, ..] | [_, 0, ..] => wide(bytes, u16::from_le_bytes),
-        [0xfe, 0xff, ..] | [0, _, ..] => wide(bytes, u16::from_be_bytes),
-        _ => String::from_utf8_lossy(bytes).into_owned(),
-    }
-}
-
 pub fn puzzles(text: &str) -> Vec<Found> {
     let mut reader = Reader::default();
     let lines = || text.lines().flat_map(|line| line.trim_end_matches('\r').split('\r'));

@@ -203,16 +203,6 @@ fn an_own_puzzle_tells_its_grade_before_the_start() {
 }
 
 #[test]
-fn utf_16_is_decoded() {
-    let units = || "\u{feff}1·".encode_utf16();
-    for bytes in
-        [units().flat_map(u16::to_le_bytes).collect::<Vec<_>>(), units().flat_map(u16::to_be_bytes).collect()]
-    {
-        assert_eq!(read::decode(&bytes), "\u{feff}1·");
-    }
-}
-
-#[test]
 fn a_refusal_names_the_cause_and_the_place() {
     let nine = rows(".", "");
     let bad = [
@@ -249,11 +239,11 @@ fn grade_goes_on_after_a_bad_puzzle() {
     let (mut out, mut errors) = (Vec::new(), Vec::new());
     assert!(!tools::write_grades(&text, &mut out, &mut errors).unwrap());
     assert_eq!(
-        read::decode(&out),
+        str::from_utf8(&out).unwrap(),
         format!("{PUZZLE}\teasy\thidden single\n{}\tbeyond\tunknown\n", solving::BEYOND)
     );
     assert_eq!(
-        read::decode(&errors),
+        str::from_utf8(&errors).unwrap(),
         "line 1: the puzzle is too short: it has 80 cells, not 81\nline 4: the puzzle has 8 rows, not 9\n"
     );
 }
@@ -263,9 +253,9 @@ fn generate_prints_what_its_seeds_deal_and_grade_agrees() {
     let (mut puzzles, mut grades) = (Vec::new(), Vec::new());
     tools::write_puzzles(Grade::Expert, u64::MAX, 2, &mut puzzles).unwrap();
     let printed = |seed| dealt(Grade::Expert, seed).print().unwrap().rows.concat() + "\n";
-    assert_eq!(read::decode(&puzzles), printed(u64::MAX) + &printed(0));
-    assert!(tools::write_grades(&read::decode(&puzzles), &mut grades, &mut Vec::new()).unwrap());
-    assert_eq!(read::decode(&grades).matches("\texpert\t").count(), 2);
+    assert_eq!(str::from_utf8(&puzzles).unwrap(), printed(u64::MAX) + &printed(0));
+    assert!(tools::write_grades(str::from_utf8(&puzzles).unwrap(), &mut grades, &mut Vec::new()).unwrap());
+    assert_eq!(str::from_utf8(&grades).unwrap().matches("\texpert\t").count(), 2);
 }
 
 #[test]

@@ -1,17 +1,7 @@
-//! What commonly goes wrong as people save files and paste keys into them.
-
-use anyhow::ensure;
-use std::path::Path;
+//! What commonly goes wrong as people paste keys into a file.
 
 /// An Ed25519 key's, in base64.
 const SHORTEST_KEY: usize = 68;
-
-/// Refuses UTF-16, which is what `>` writes in Windows PowerShell.
-pub fn read(path: &Path) -> anyhow::Result<Vec<u8>> {
-    let bytes = std::fs::read(path)?;
-    ensure!(!matches!(bytes[..], [0xff, 0xfe, ..] | [0xfe, 0xff, ..]), "it is UTF-16; save it as UTF-8");
-    Ok(bytes)
-}
 
 /// The second would pass for the first one's comment.
 pub fn holds_two_keys(line: &str) -> bool {
