@@ -120,7 +120,7 @@ async fn a_client_that_stops_reading_is_dropped_with_its_run_saved() {
     let arcade = Arcade::open("[limits]\nstalled_seconds = 1").await;
     let ada = arcade.player("ada").await;
     // It grants a window of next to nothing, and nobody takes what it has received.
-    let config = russh::client::Config { window_size: 2048, channel_buffer_size: 1, ..Default::default() };
+    let config = russh::client::Config { window_size: 256, channel_buffer_size: 1, ..Default::default() };
     let connection = Player { config: Arc::new(config), ..ada.clone() }.connect().await;
     let channel = connection.channel_open_session().await.unwrap();
     channel.request_pty(false, "xterm", 80, 24, 0, 0, &[]).await.unwrap();

@@ -4,10 +4,14 @@ use crate::harness::{ANY_SPEED, Arcade, Terminal, Window};
 
 const CONFIG: &str = "address = \"play.example.com:22\"\nmotd = \"Race night is Friday.\"\n";
 
-/// The screen once it shows `text`, without the time to the next daily.
+/// The screen once it shows `text`, without what differs from run to run: the time to the next daily, and a par.
 async fn shot(terminal: &Terminal, keys: &str, text: &str) -> String {
     let screen = terminal.press(keys, text).await;
-    screen.lines().map(|line| format!("{}\n", line.split("next daily").next().unwrap().trim_end())).collect()
+    let steady = |line: &str| {
+        let end = ["next daily", "(par "].iter().find_map(|mark| line.find(mark)).unwrap_or(line.len());
+        format!("{}\n", line[..end].trim_end())
+    };
+    screen.lines().map(steady).collect()
 }
 
 #[tokio::test]
