@@ -150,3 +150,37 @@ async fn deal(
     let party = party.into_iter().map(|(owner, name, _)| (owner, name)).collect();
     Ok(keeper::adopt(hub, run, party, Setup { slot, ..Setup::default() }))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::games::dungeon::Dungeon;
+    use crate::hub::account;
+    use crate::hub::rig::Rig;
+    use std::time::Duration;
+    use tokio::time::sleep;
+
+    #[tokio::test(start_paused = true)]
+    async fn a_player_merged_into_one_who_had_left_the_party_comes_back_to_one_seat() {
+        let rig = Rig::open("limits.rejoin_seconds = 20").await;
+        let (ada, twin) = (rig.sign_in("ada").await, rig.sign_in("twin").await);
+        let first = host(&ada, &Dungeon, Dungeon.about().usual_level(), true).await.unwrap();
+        let (table, code) = (first.table.clone(), first.table.code.to_string());
+        let second = join(&twin, &code).await.unwrap();
+        first.toggle_ready();
+        second.toggle_ready();
+        sleep(Duration::from_secs(5)).await;
+        drop(first);
+        sleep(Duration::from_secs(30)).await;
+        let link = account::link_code(&ada).await.unwrap().to_string();
+        account::link(&twin, &link, true).await.unwrap();
+
+        let back = join(&ada, &code).await.unwrap();
+        let (seated, owner) = (back.seated().unwrap(), ada.visitor.owner());
+        let owners = seated.live.state().owners();
+        assert_eq!((seated.seat, owners[0] == owner, owners[1] == owner), (0, true, false));
+        drop((back, second));
+        sleep(Duration::from_secs(30)).await;
+        assert!(rig.hub.tables.get(&table.code).is_none());
+    }
+}

@@ -200,6 +200,10 @@ impl Table {
             if let Some(seat) = coop.and_then(|round| round.state().seat_of(owner))
                 && !seating.members.iter().any(|member| member.seat == Some(seat))
             {
+                // After a merge they may be listed at a second seat, which is now nobody's.
+                if let Some(second) = seating.position_of(owner) {
+                    seating.remove(second);
+                }
                 seating.members.push(Member::new(owner, String::new(), Some(seat)));
             }
             // A guest who comes back is a new visit, so any guest may have a dropped guest's seat.
