@@ -148,11 +148,15 @@ impl Screen {
             return;
         }
         let mut buffer = SCRATCH.take();
-        let mut blank = ratatui::buffer::Cell::EMPTY;
-        blank.set_style(look.base());
+        let (fg, bg) = (look.color(Role::Text), look.color(Role::Background));
         buffer.area = area;
         buffer.content.clear();
-        buffer.content.resize(area.area() as usize, blank);
+        // Making each cell is several times quicker than cloning one.
+        buffer.content.resize_with(area.area() as usize, || {
+            let mut blank = ratatui::buffer::Cell::EMPTY;
+            (blank.fg, blank.bg) = (fg, bg);
+            blank
+        });
         draw(area, &mut buffer);
         for (y, row) in (area.y..).zip(buffer.content.chunks(usize::from(area.width))) {
             let mut after_wide = false;
@@ -161,8 +165,10 @@ impl Screen {
                     self.put(x, y, Cell::TAIL);
                     continue;
                 }
-                let char = drawn.symbol().chars().next().filter(|char| char.width() != Some(0));
-                let char = look.glyphs.fit(char.unwrap_or(' '));
+                let char = match drawn.symbol().chars().next() {
+                    Some(char @ ' '..='~') => char,
+                    char => look.glyphs.fit(char.filter(|char| char.width() != Some(0)).unwrap_or(' ')),
+                };
                 let cell = Cell::styled(char, drawn.fg.into(), drawn.bg.into(), drawn.modifier);
                 after_wide = cell.is_wide();
                 self.has_wide |= after_wide;
@@ -175,13 +181,22 @@ impl Screen {
     /// Fades what is drawn so far, for something else to stand out in front of it.
     pub fn dim(&mut self, look: &Look) {
         let behind = look.shade(Role::Background);
-        let fade =
-            |ink: Ink| Rgb::of(ink.into()).map_or(ink, |rgb| rgb.mix(behind, 60).at(look.depth).into());
+        // A screen has few colours, and finding the nearest to a mix is slow.
+        let mut faded: Vec<(Ink, Ink)> = Vec::new();
+        let mut fade = |ink: Ink| match faded.iter().rfind(|(known, _)| *known == ink) {
+            Some(&(_, dim)) => dim,
+            None => {
+                let dim = Rgb::of(ink.into()).map_or(ink, |rgb| rgb.mix(behind, 60).at(look.depth).into());
+                faded.push((ink, dim));
+                dim
+            }
+        };
+        let blank = look.blank();
         for at in self.area().positions() {
             self.amend(at.x, at.y, |cell| match look.has_shades() {
-                _ if [Cell::TAIL, look.blank()].contains(&cell) => cell,
+                _ if [Cell::TAIL, blank].contains(&cell) => cell,
                 true => Cell::styled(cell.char(), fade(cell.fg()), fade(cell.bg()), cell.modifier()),
-                false => look.blank(),
+                false => blank,
             });
         }
     }
