@@ -13,6 +13,10 @@ const HEALTHY: i32 = 8;
 const THIN: i32 = -3;
 /// After this many prompt ones it is tried again, and after four times as many each later time.
 const RECOVERED: i32 = 20;
+/// A frame of this many bytes, such as a new room, is always followed by a probe, which times the link.
+const LARGE: usize = 3000;
+/// A link that takes longer than this over a byte of a large frame is thin at once: 64 kbit/s.
+const THIN_BYTE: Duration = Duration::from_micros(125);
 const MOST_PROBES: usize = 8;
 /// An answer this much later than the quickest means that frames are queueing somewhere.
 const QUEUEING: Duration = Duration::from_millis(70);
@@ -27,7 +31,10 @@ pub struct Pacer {
     slot: Instant,
     /// The least time between frames that the link has been found to need.
     stretch: Duration,
-    probes: VecDeque<Instant>,
+    /// When each was sent, and the size of its frame.
+    probes: VecDeque<(Instant, usize)>,
+    /// The size of the last large frame, and how long its answer took.
+    large: Option<(usize, Duration)>,
     probed: Instant,
     /// `None` for a terminal that has never answered, and may never.
     quickest: Option<Duration>,
@@ -48,6 +55,7 @@ impl Pacer {
             slot: now,
             stretch: Duration::ZERO,
             probes: VecDeque::new(),
+            large: None,
             probed: now,
             quickest: None,
             round_trip: None,
@@ -90,20 +98,21 @@ impl Pacer {
         self.slot = if now < self.slot + period / 4 { self.slot } else { now } + period;
     }
 
-    /// Whether to end this frame with a probe. If so, it counts as sent.
-    pub fn probe(&mut self, now: Instant) -> bool {
+    /// Whether to end a frame of so many bytes with a probe. If so, it counts as sent.
+    pub fn probe(&mut self, now: Instant, bytes: usize) -> bool {
         let most = if self.quickest.is_some() { MOST_PROBES } else { 1 };
         let every = if self.streak >= HEALTHY { 2 * PROBE_EVERY } else { PROBE_EVERY };
-        let due = self.probes.len() < most && (self.quickest.is_none() || now >= self.probed + every);
+        let due = self.probes.len() < most
+            && (self.quickest.is_none() || now >= self.probed + every || bytes >= LARGE);
         if due {
-            self.probes.push_back(now);
+            self.probes.push_back((now, bytes));
             self.probed = now;
         }
         due
     }
 
     pub fn answered(&mut self, now: Instant, frame_time: Duration) {
-        let Some(asked) = self.probes.pop_front() else { return };
+        let Some((asked, bytes)) = self.probes.pop_front() else { return };
         let took = now.saturating_duration_since(asked);
         let quickest = *self.quickest.insert(self.quickest.map_or(took, |quickest| quickest.min(took)));
         let is_late = took > quickest + QUEUEING;
@@ -112,6 +121,11 @@ impl Pacer {
             Some(self.round_trip.map_or(took, |last| (last * 3 + took.min(quickest + QUEUEING)) / 4));
         self.streak = if is_late { self.streak.min(0) - 1 } else { self.streak.max(0).saturating_add(1) };
         self.is_thin |= self.streak <= THIN && self.stretch > 2 * frame_time;
+        // It is judged again with each answer, since the first may come before any quick one.
+        self.large = (bytes >= LARGE).then_some((bytes, took)).or(self.large);
+        if self.large.take_if(|&mut (bytes, took)| took > quickest + THIN_BYTE * bytes as u32).is_some() {
+            (self.is_thin, self.recovers_at) = (true, self.recovers_at.max(4 * RECOVERED));
+        }
         if self.is_thin && self.streak >= self.recovers_at {
             (self.is_thin, self.recovers_at) = (false, self.recovers_at.saturating_mul(4));
         }
@@ -123,7 +137,7 @@ impl Pacer {
 
     /// From when the link is behind, unless an answer comes first.
     pub fn overdue_at(&self) -> Option<Instant> {
-        Some(*self.probes.front()? + self.quickest? + OVERDUE)
+        Some(self.probes.front()?.0 + self.quickest? + OVERDUE)
     }
 
     /// Keys are coming, so an answer that is long overdue was lost. Starts afresh.
@@ -135,7 +149,7 @@ impl Pacer {
 
     /// How many answers are still to come.
     pub fn owed(&self, now: Instant) -> usize {
-        self.probes.iter().filter(|&&asked| self.quickest.is_some() || now < asked + FROZEN).count()
+        self.probes.iter().filter(|&&(asked, _)| self.quickest.is_some() || now < asked + FROZEN).count()
     }
 
     pub fn gets_answers(&self) -> bool {
@@ -163,7 +177,7 @@ mod tests {
             if now >= pacer.slot() && pacer.overdue_at().is_none_or(|overdue| now < overdue) {
                 pacer.advance(now, FRAME);
                 link_free = link_free.max(now) + Duration::from_micros(600_000_000 / bytes_per_second);
-                answers.extend(pacer.probe(now).then_some(link_free + 2 * way));
+                answers.extend(pacer.probe(now, 600).then_some(link_free + 2 * way));
                 ages.extend((now >= start + Duration::from_secs(10)).then_some(link_free + way - now));
             }
         }
@@ -214,7 +228,7 @@ mod tests {
         let mut is_thin_after = |answers, millis| {
             for _ in 0..answers {
                 now += SECOND;
-                assert!(pacer.probe(now));
+                assert!(pacer.probe(now, 600));
                 pacer.answered(now + Duration::from_millis(millis), FRAME);
             }
             pacer.is_thin()
@@ -227,10 +241,26 @@ mod tests {
     }
 
     #[test]
+    fn one_large_frame_tells_a_thin_link_from_a_far_one() {
+        let is_thin = |frames: [usize; 2], bytes_per_second: u32| {
+            let (mut now, mut pacer) = (Instant::now(), Pacer::new(Instant::now()));
+            for bytes in frames {
+                assert!(pacer.probe(now, bytes));
+                now += SECOND * 3 / 5 + SECOND * bytes as u32 / bytes_per_second;
+                pacer.answered(now, FRAME);
+            }
+            pacer.is_thin()
+        };
+        for frames in [[100, 6000], [6000, 100]] {
+            assert_eq!([6_000, 16_000].map(|rate| is_thin(frames, rate)), [true, false]);
+        }
+    }
+
+    #[test]
     fn a_terminal_that_never_answers_is_asked_once_and_not_waited_for() {
         let now = Instant::now();
         let mut pacer = Pacer::new(now);
-        assert!(pacer.probe(now) && !pacer.probe(now + FROZEN));
+        assert!(pacer.probe(now, 600) && !pacer.probe(now + FROZEN, LARGE));
         assert_eq!((pacer.overdue_at(), pacer.owed(now + FROZEN)), (None, 0));
     }
 }

@@ -71,7 +71,7 @@ impl Session {
         if bytes.is_empty() {
             return Ok(false);
         }
-        if (is_asking || self.motion != Motion::Still) && self.line.pacer.probe(now) {
+        if (is_asking || self.motion != Motion::Still) && self.line.pacer.probe(now, bytes.len()) {
             bytes.extend_from_slice(modes::PROBE);
         }
         self.visit.hub().metrics.count_frame(bytes.len());
