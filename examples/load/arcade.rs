@@ -94,7 +94,9 @@ impl Arcade {
         let (began, mut fought, mut frames) = (Instant::now(), Duration::ZERO, 0);
         let mut last: Option<(Instant, u64)> = None;
         while fought < time {
-            (began.elapsed() < time * 6).then_some(()).context("the player hardly fights")?;
+            (began.elapsed() < 3 * time + Duration::from_secs(90))
+                .then_some(())
+                .context("the player hardly fights")?;
             let fighting = self.read().await?.get("runs_in_danger") > 0.0;
             let now = fighting.then(|| (Instant::now(), player.frames()));
             if let Some((last, now)) = last.zip(now) {

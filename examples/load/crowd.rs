@@ -68,15 +68,16 @@ impl Fighters {
         let address = arcade.process.address;
         let terminals =
             gather(address, count, TRICKLE, |index| (DUNGEON.into(), fighter_traits(index))).await?;
+        // Only a run that is under way can be watched, and in its first room it cannot end meanwhile.
         let mut watch = Vec::new();
         for terminal in terminals.iter().step_by(WATCHED_EVERY) {
+            start_run(terminal).await?;
             watch.push(format!("watch {}", terminal.name().await?));
         }
-        let mut fighters = Self::start(terminals, WARM_UP, fight);
-        sleep(WARM_UP).await;
         let screen = |index: usize| (watch[index].clone(), Traits::default());
-        fighters.watchers = gather(address, watch.len(), TRICKLE, screen).await?;
-        sleep(Duration::from_secs(2)).await;
+        let watchers = gather(address, watch.len(), TRICKLE, screen).await?;
+        let fighters = Self { watchers, ..Self::start(terminals, WARM_UP, fight) };
+        sleep(WARM_UP + Duration::from_secs(2)).await;
         Ok(fighters)
     }
 
@@ -128,11 +129,15 @@ pub async fn press_keys(terminal: Arc<Terminal>) -> anyhow::Result<()> {
     Ok(())
 }
 
+pub async fn start_run(terminal: &Terminal) -> anyhow::Result<()> {
+    terminal.press(" ").await?;
+    timeout(LONGEST_RUN, terminal.until_steering(true)).await.context("a run did not start")
+}
+
 /// Plays the run that is open, and a new one whenever the hero dies.
 pub async fn fight(terminal: Arc<Terminal>) -> anyhow::Result<()> {
     loop {
-        terminal.press(" ").await?;
-        timeout(LONGEST_RUN, terminal.until_steering(true)).await.context("a run did not start")?;
+        start_run(&terminal).await?;
         tokio::select! {
             pressed = press_keys(terminal.clone()) => pressed?,
             () = terminal.until_steering(false) => {}

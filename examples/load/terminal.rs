@@ -64,7 +64,10 @@ impl client::Handler for Receiver {
                 glass.steering.send_replace(on);
             }
         }
-        glass.emulator.iter().for_each(|emulator| emulator.lock().process(frame));
+        if let Some(emulator) = &glass.emulator {
+            // It lacks `ESC D`, and takes a vertical tab for the same.
+            emulator.lock().process(String::from_utf8_lossy(frame).replace("\x1bD", "\x0b").as_bytes());
+        }
         glass.frames.fetch_add(1, Relaxed);
         glass.arrived.notify_waiters();
         if frame.ends_with(modes::PROBE) && !glass.mute {

@@ -1,7 +1,7 @@
 //! Players who time their keys, from sending one to the frame that shows it.
 
 use crate::terminal::{Terminal, Traits, new_key};
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use futures_util::future::try_join_all;
 use std::net::SocketAddr;
 use std::time::{Duration, Instant};
@@ -10,6 +10,7 @@ use tokio::time::sleep;
 /// In each place.
 const TYPISTS: usize = 8;
 const STRIDE: Duration = Duration::from_millis(280);
+const LONGEST_WAIT: Duration = Duration::from_secs(5);
 
 #[derive(Clone, Copy, Debug)]
 pub enum Place {
@@ -70,6 +71,7 @@ async fn dodge(terminal: &Terminal, ways: [&'static str; 2]) -> anyhow::Result<D
     let (full, pressed) = (meter()?, Instant::now());
     terminal.press("e").await?;
     while meter()? == full {
+        ensure!(pressed.elapsed() < LONGEST_WAIT, "a dodge did not show:\n{}", terminal.text());
         terminal.next_frame().await?;
     }
     let wait = pressed.elapsed();

@@ -19,9 +19,9 @@ async fn watched_by(bench: &Bench, count: usize) -> anyhow::Result<(f64, f64)> {
     let player = Arc::new(arcade.connect(Traits::default()).await?);
     let watch = format!("watch {}", player.name().await?);
     player.open(crowd::DUNGEON).await?;
-    let mut fighter = Fighters::start(vec![player.clone()], Duration::ZERO, crowd::fight);
-    player.until_steering(true).await;
+    crowd::start_run(&player).await?;
     let watchers = crowd::gather(arcade.process.address, count, TRICKLE, crowd::all_at(&watch)).await?;
+    let mut fighter = Fighters::start(vec![player.clone()], Duration::ZERO, crowd::fight);
     let shown = || watchers.iter().map(|watcher| watcher.frames()).sum::<u64>();
     let before = (player.frames(), shown());
     let rate = arcade.during_fights(bench.window() / 2, &player, || {}).await?;
