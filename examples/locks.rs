@@ -61,10 +61,8 @@ async fn main() -> anyhow::Result<()> {
 
     println!("{:<45} {:>10} {:>10}", format!("ns a call, with {PLAYERS} runs"), "one core", "all cores");
     report("each frame: the config", || hub.config());
-    let now = Instant::now();
-    report("each frame: the counters and the governor", || {
+    report("each frame: the counters", || {
         hub.metrics.count_lag(Duration::ZERO);
-        hub.governor.note_turn(Duration::ZERO, now);
         hub.metrics.count_frame(0);
     });
     // The workers' threads would be woken for a timer that is earlier than all others.

@@ -52,6 +52,9 @@ impl Server {
         let hub = Hub::open(games, Store::open(dir, games)?, config, clock, addresses[0]).await?;
         let (fingerprint, tasks) = (host_key::fingerprint(&key), TaskTracker::new());
         let gate = Gate::new(hub.clone(), key, tasks.clone());
+        let governed = hub.clone();
+        tasks
+            .spawn(async move { governed.closing.run_until_cancelled(governed.governor.keep_watch()).await });
         let mut accepting = Vec::new();
         for listener in listeners {
             listener.set_nonblocking(true)?;

@@ -102,7 +102,7 @@ impl Hub {
             events: Arc::default(),
             tables: Tables::default(),
             workers: Workers::default(),
-            governor: Governor::default(),
+            governor: Governor::new(tokio::runtime::Handle::current().metrics().num_workers()),
             closing: CancellationToken::new(),
             stopped: CancellationToken::new(),
             store,

@@ -216,10 +216,12 @@ impl Session {
 
         let (slot, page_due) = (self.slot(frame_time), self.page_due.filter(|&due| now >= due));
         if now >= slot && (page_due.is_some() || self.dirty && behind.is_none()) {
-            let hub = self.visit.hub();
-            if let Some(lag) = page_due.map(|due| now - due.max(slot)) {
-                hub.metrics.count_lag(lag);
-                hub.governor.note_turn(lag, now);
+            if self.motion != Motion::Still && self.hurried_by(frame_time).is_none() {
+                self.visit.hub().governor.give_way().await;
+            }
+            let now = self.visit.now();
+            if let Some(due) = page_due {
+                self.visit.hub().metrics.count_lag(now - due.max(slot));
             }
             self.tick(now, inbox).await?;
             self.dirty = behind.is_some();
@@ -250,16 +252,19 @@ impl Session {
     }
 
     /// When the next frame may go. A key may have the next frame early, so that it waits neither behind a tick of a
-    /// puzzle's clock nor for a fight's turn. A busy arcade lends fights nothing.
+    /// puzzle's clock nor for a fight's turn.
     fn slot(&self, frame_time: Duration) -> Instant {
         let pacer = &self.line.pacer;
-        match (self.motion, self.visit.key_shows_at) {
+        match (self.motion, self.hurried_by(frame_time)) {
             (Motion::Still, _) => pacer.early_slot(frame_time),
-            (_, Some(at)) if self.visit.hub().governor.period(frame_time) == frame_time => {
-                at.max(pacer.early_slot(frame_time)).min(pacer.slot())
-            }
+            (_, Some(at)) => at.max(pacer.early_slot(frame_time)).min(pacer.slot()),
             _ => pacer.slot(),
         }
+    }
+
+    /// When a key will show, if a moving picture may hurry for it. On a busy arcade none may.
+    fn hurried_by(&self, frame_time: Duration) -> Option<Instant> {
+        self.visit.key_shows_at.filter(|_| self.visit.hub().governor.period(frame_time) == frame_time)
     }
 
     fn read_mail(&mut self, now: Instant) -> Result<(), Exit> {
