@@ -63,8 +63,10 @@ async fn main() -> anyhow::Result<()> {
     report("each frame: the config", || hub.config());
     report("each frame: the counters", || {
         hub.metrics.count_lag(Duration::ZERO);
+        hub.governor.note_drawing(Duration::ZERO);
         hub.metrics.count_frame(0);
     });
+    report("each frame: giving way", || hub.governor.give_way(SPELL).now_or_never());
     // The workers' threads would be woken for a timer that is earlier than all others.
     let _earlier = tokio::spawn(tokio::time::sleep(Duration::from_secs(60)));
     report("each frame: setting and clearing a timer", || {

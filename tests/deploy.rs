@@ -99,3 +99,28 @@ fn the_manuals_members_file_is_read() {
         assert!(Members::parse(&file).unwrap_or_else(|error| panic!("{page}: {error:#}")).has_authorities());
     }
 }
+
+#[test]
+fn the_manuals_links_lead_somewhere() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let pages = fs::read_dir(root.join("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let pages =
+        pages.filter(|page| page.is_file()).chain(["README.md", "CHANGELOG.md"].map(|it| root.join(it)));
+    let anchor = |heading: &str| {
+        let kept = heading.trim_start_matches('#').trim().replace(|char| "`',:".contains(char), "");
+        kept.to_lowercase().replace(' ', "-")
+    };
+    for page in pages {
+        let text = fs::read_to_string(&page).unwrap();
+        let links = text.split("](").skip(1).filter_map(|rest| Some(rest.split_once(')')?.0));
+        for link in links.filter(|link| !link.starts_with("https:")) {
+            let (file, section) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            let has_section = || {
+                let text = fs::read_to_string(&target).unwrap();
+                text.lines().any(|line| line.starts_with('#') && anchor(line) == section)
+            };
+            assert!(target.exists() && (section.is_empty() || has_section()), "{}: {link}", page.display());
+        }
+    }
+}

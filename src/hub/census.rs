@@ -55,6 +55,7 @@ pub fn census(hub: &Hub) -> Census {
 
 pub fn prometheus(hub: &Hub) -> anyhow::Result<String> {
     let (now, gauges) = (census(hub), Metrics::new_registry()?);
+    let frame_rate = 1.0 / hub.governor.period(hub.config().frame_time()).as_secs_f64();
     for (name, help, value) in [
         ("uptime_seconds", "Time since the start", now.uptime_seconds as usize),
         ("connections", "Connections that have logged in", now.connections),
@@ -62,6 +63,7 @@ pub fn prometheus(hub: &Hub) -> anyhow::Result<String> {
         ("players", "Open screens", now.players),
         ("runs", "Runs that have a player at them", now.runs),
         ("runs_in_danger", "Runs in the middle of a fight", now.runs_in_danger),
+        ("frame_rate", "The cap on frames a second, which falls under load", frame_rate.round() as usize),
         ("tables", "Open tables", now.tables),
         ("tasks", "Async tasks", now.tasks),
         ("answer_bytes", "Memory set aside for long answers and replays", now.answer_bytes),

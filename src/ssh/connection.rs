@@ -77,13 +77,10 @@ pub async fn serve(shared: Arc<Shared>, mut socket: TcpStream, peer: IpAddr) {
     let socket = Throttled::new(socket, config.limits.input_bytes_per_second.0);
     let (standing, mut standings) = watch::channel(Standing::default());
     let protocol = Arc::new(protocol(&config, &shared.host_key));
-    let wait = shared.turnstile.queue(Instant::now().into_std());
     let mut handler = Handler::new(hub.clone(), shared.tasks.clone(), address, pass, standing);
     handler.refusal = refusal;
     let talk = async {
-        if !wait.is_zero() {
-            sleep(wait).await;
-        }
+        shared.turnstile.pass().await;
         // Boxed, or its size would be held twice for the life of the connection.
         let (_, session) = Box::pin(russh::server::start_stream(protocol, socket, handler))
             .await

@@ -1,8 +1,9 @@
 //! Spaces out key exchanges, so that a crowd at the door cannot take the workers from those who are playing.
 
 use crate::rate::{Allowance, Rate};
-use parking_lot::Mutex;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+use tokio::sync::Mutex;
+use tokio::time::{Instant, sleep};
 
 /// For each worker. A login takes one or two milliseconds, so this leaves the games half of the time or more.
 const LOGINS: Rate = Rate { count: 4, period: Duration::from_millis(18) };
@@ -15,28 +16,42 @@ pub struct Turnstile {
 impl Turnstile {
     pub fn new(workers: usize) -> Self {
         let rate = Rate { count: LOGINS.count * workers as u32, ..LOGINS };
-        Self { rate, allowance: Mutex::new(Allowance::full(Instant::now())) }
+        Self { rate, allowance: Mutex::new(Allowance::full(Instant::now().into_std())) }
     }
 
-    /// Takes a place in the queue, and says how long until it comes up. The limit on pending logins bounds that.
-    pub fn queue(&self, now: Instant) -> Duration {
-        let mut allowance = self.allowance.lock();
-        let wait = allowance.wait(self.rate, now);
-        allowance.spend(1, self.rate, now);
-        wait
+    /// Waits in line. One who leaves the line costs nothing, so the limit on pending logins bounds the wait.
+    pub async fn pass(&self) {
+        let mut allowance = self.allowance.lock().await;
+        let wait = allowance.wait(self.rate, Instant::now().into_std());
+        if !wait.is_zero() {
+            sleep(wait).await;
+        }
+        allowance.spend(1, self.rate, Instant::now().into_std());
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use futures_util::FutureExt;
 
-    #[test]
-    fn a_few_pass_at_once_and_a_crowd_in_step_with_the_workers() {
-        for (workers, last) in [(1, 432), (4, 94)] {
-            let (turnstile, now) = (Turnstile::new(workers), Instant::now());
-            let waits: Vec<_> = (0..100).map(|_| turnstile.queue(now).as_millis()).collect();
+    #[tokio::test(start_paused = true)]
+    async fn a_few_pass_at_once_and_a_crowd_in_step_with_the_workers() {
+        for (workers, last) in [(1, 432), (4, 95)] {
+            let (turnstile, began, mut waits) = (Turnstile::new(workers), Instant::now(), Vec::new());
+            for _ in 0..100 {
+                turnstile.pass().await;
+                waits.push(began.elapsed().as_millis());
+            }
             assert_eq!((waits[3], waits[99]), (0, last));
         }
+    }
+
+    #[tokio::test(start_paused = true)]
+    async fn those_who_left_the_line_delay_nobody() {
+        let (turnstile, began) = (Turnstile::new(1), Instant::now());
+        (0..10_000).for_each(|_| _ = turnstile.pass().now_or_never());
+        turnstile.pass().await;
+        assert!(began.elapsed() < LOGINS.period);
     }
 }

@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthStr;
 pub const COMMON_KEYS: [Binding; 5] = [
     Binding::new("p", "pause"),
     Binding::new("?", "help"),
-    Binding::new(":q, ZZ", "save and go back, but in a fight"),
+    Binding::new(":q, ZZ", "save and go back, except in a fight"),
     Binding::new("Ctrl-L", "redraw the screen"),
     Binding::new("Ctrl-C", "save and disconnect"),
 ];

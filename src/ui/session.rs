@@ -9,6 +9,7 @@ use crate::game::PauseCause;
 use crate::hub::parts::admission::Limited;
 use crate::hub::parts::presence::{Dismissal, TableInvitation};
 use crate::hub::sign_in::SignedIn;
+use crate::rate::Allowance;
 use crate::term::Client;
 use crate::words::sentence;
 use line::Line;
@@ -48,8 +49,7 @@ pub struct Session {
     first: Option<Step>,
 
     key_at: Instant,
-    /// When the queued events may be handled.
-    rested_at: Instant,
+    key_time: Allowance,
     /// What has been typed of `:q` or `ZZ`.
     command: Option<String>,
 
@@ -101,7 +101,7 @@ impl Session {
             visit,
             first: Some(first),
             key_at: now,
-            rested_at: now,
+            key_time: Allowance::full(now),
             command: None,
             dirty: true,
             motion: Motion::Still,
@@ -190,7 +190,7 @@ impl Session {
             (self.visit.size, self.dirty) = (size, true);
         }
         self.line.end_unfinished_input(now);
-        if !self.line.events.is_empty() && now >= self.rested_at {
+        if !self.line.events.is_empty() && self.rest(now).is_zero() {
             self.handle_events(frame_time, inbox).await?;
         }
         if self.refresh_due(now).is_some_and(|due| now >= due) {
@@ -217,7 +217,7 @@ impl Session {
         let (slot, page_due) = (self.slot(frame_time), self.page_due.filter(|&due| now >= due));
         if now >= slot && (page_due.is_some() || self.dirty && behind.is_none()) {
             if self.motion != Motion::Still && self.hurried_by(frame_time).is_none() {
-                self.visit.hub().governor.give_way().await;
+                self.visit.hub().governor.give_way(frame_time).await;
             }
             let now = self.visit.now();
             if let Some(due) = page_due {
@@ -225,18 +225,16 @@ impl Session {
             }
             self.tick(now, inbox).await?;
             self.dirty = behind.is_some();
-            let is_sent = behind.is_none() && self.send_frame(now)?;
-            if behind.is_some() {
-                self.visit.hub().metrics.skipped_frames.inc();
+            match behind {
+                None => self.send_frame(now)?,
+                Some(_) => self.visit.hub().metrics.skipped_frames.inc(),
             }
-            if is_sent || page_due.is_some() {
-                let period = if self.motion == Motion::Still {
-                    frame_time
-                } else {
-                    self.visit.hub().governor.period(frame_time)
-                };
-                self.line.pacer.advance(now, period);
-            }
+            // A frame that shows nothing new takes its slot too, since it cost as much to draw.
+            let period = match self.motion {
+                Motion::Still => frame_time,
+                _ => self.visit.hub().governor.period(frame_time),
+            };
+            self.line.pacer.advance(now, period);
             self.visit.key_shows_at.take_if(|at| *at <= now);
         }
 
@@ -246,7 +244,7 @@ impl Session {
             self.page_due.map(|due| due.max(slot)),
             self.refresh_due(now),
             self.line.behind_since().map(|from| from + limits.stalled_seconds.0),
-            if self.line.events.is_empty() { self.line.input_due(now) } else { Some(self.rested_at) },
+            if self.line.events.is_empty() { self.line.input_due(now) } else { Some(now + self.rest(now)) },
         ];
         Ok(deadlines.into_iter().flatten().fold(self.key_at + limits.idle_minutes.0, Instant::min))
     }

@@ -7,7 +7,7 @@ use crate::term::{Client, Screen, USUAL, for_vt100};
 use futures_util::FutureExt;
 use parking_lot::Mutex;
 use ratatui::layout::Size;
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::sync::Arc;
 use std::time::Duration;
 use tokio::sync::mpsc;
@@ -22,10 +22,12 @@ mod sizes;
 
 thread_local! {
     static CLIPPED: RefCell<Vec<String>> = RefCell::default();
+    static DRAWN: Cell<usize> = Cell::default();
 }
 
 /// Every frame of every test passes here.
 pub fn note_frame(screen: &Screen, is_cramped: bool) {
+    DRAWN.set(DRAWN.get() + 1);
     if screen.is_clipped() && !is_cramped {
         CLIPPED.with_borrow_mut(|clipped| clipped.push(format!("{}:\n{screen}", screen.size())));
     }

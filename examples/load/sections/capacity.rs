@@ -40,8 +40,9 @@ impl Battle {
         let [low, middle, high] = percentiles(self.rates.clone(), [5, 50, 95])?;
         // A run that is left alone for over half a second loses the excess.
         let [late, slowing] = [LATE, 500].map(|millis| self.seen.late(millis));
+        let cap = self.seen.mean("frame_rate");
         Ok(format!(
-            "{middle:.1} a second (p5 {low:.1}, p95 {high:.1}); {late:.2}% late, {slowing:.2}% by 500 ms"
+            "{middle:.1} a second (p5 {low:.1}, p95 {high:.1}), the cap at {cap:.1}; {late:.2}% late, {slowing:.2}% by 500 ms"
         ))
     }
 

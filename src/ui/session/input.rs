@@ -2,14 +2,18 @@
 
 use super::{Exit, Inbox, Session};
 use crate::game::PauseCause;
+use crate::rate::Rate;
 use crate::term::{Event, Key, KeyEvent, KeyKind, Mouse, MouseAction};
 use crate::ui::page::{Motion, Releases, Step, Typed};
 use crate::ui::{help, keys};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-/// Keys get this much of a worker at a time, and then wait three times as long, so a flood starves nobody.
-const KEY_BUDGET: Duration = Duration::from_millis(2);
-const LONGEST_REST: Duration = Duration::from_millis(60);
+/// In microseconds: a session's input gets a quarter of a worker, 2 ms at a time.
+const KEY_TIME: Rate = Rate { count: 2000, period: Duration::from_millis(8) };
+/// The most that one key is charged. Beyond that, the worker's thread was most likely waiting for its core.
+const DEAREST_KEY: Duration = Duration::from_millis(15);
+/// The most that is charged for one that waited for the hub, which is no work.
+const DEAREST_WAIT: Duration = Duration::from_millis(1);
 const LONGEST_COMMAND: usize = 24;
 
 /// What is to be done about a key.
@@ -20,6 +24,11 @@ enum Handling {
 }
 
 impl Session {
+    /// How long queued events must wait.
+    pub(super) fn rest(&self, now: Instant) -> Duration {
+        self.key_time.wait(KEY_TIME, now)
+    }
+
     pub(super) async fn handle_events(
         &mut self,
         frame_time: Duration,
@@ -58,14 +67,14 @@ impl Session {
                     Handling::Take(Step::Stay) => {}
                     handling => {
                         Box::pin(self.carry_out(handling, inbox)).await?;
-                        // Waiting for the hub is no work.
-                        since = since.max(self.visit.now() - KEY_BUDGET / 2);
+                        since = since.max(self.visit.now() - DEAREST_WAIT);
                     }
                 }
             }
-            let spent = self.visit.now() - since;
-            if spent > KEY_BUDGET {
-                self.rested_at = since + spent + LONGEST_REST.min(3 * spent);
+            let now = self.visit.now();
+            self.key_time.spend((now - since).min(DEAREST_KEY).as_micros() as u32, KEY_TIME, since);
+            since = now;
+            if !self.rest(now).is_zero() {
                 return Ok(());
             }
         }

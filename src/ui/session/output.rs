@@ -51,8 +51,9 @@ impl Session {
         clicked
     }
 
-    /// False if nothing had changed.
-    pub(super) fn send_frame(&mut self, now: Instant) -> Result<bool, Exit> {
+    /// Sends nothing if nothing has changed.
+    pub(super) fn send_frame(&mut self, now: Instant) -> Result<(), Exit> {
+        let began = self.visit.now();
         let mut bytes = std::mem::take(&mut self.line.preface);
         bytes.reserve(512);
         let is_asking = self.visit.releases == Releases::Wanted;
@@ -68,14 +69,17 @@ impl Session {
         self.line.switch_modes(wanted, &mut bytes);
         self.line.painter.paint(&mut screen, &mut bytes);
         DRAFT.set(screen);
+        if self.motion != Motion::Still {
+            self.visit.hub().governor.note_drawing(self.visit.now() - began);
+        }
         if bytes.is_empty() {
-            return Ok(false);
+            return Ok(());
         }
         if (is_asking || self.motion != Motion::Still) && self.line.pacer.probe(now, bytes.len()) {
             bytes.extend_from_slice(modes::PROBE);
         }
         self.visit.hub().metrics.count_frame(bytes.len());
-        self.line.send(bytes, now).map(|()| true)
+        self.line.send(bytes, now)
     }
 
     fn wanted_modes(&self, has_line_to_copy: bool) -> Modes {

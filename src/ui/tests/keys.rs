@@ -183,3 +183,14 @@ async fn a_phone_is_not_led_into_a_game_that_it_cannot_show() {
     tty.expect("k", "Needs a window of 80×22").await;
     tty.expect("t ", "needs a window").await;
 }
+
+#[tokio::test(start_paused = true)]
+async fn keys_that_change_nothing_are_drawn_within_the_frame_cap_too() {
+    let (_rig, tty) = playing("sudoku", &[]).await;
+    let before = super::DRAWN.get();
+    for _ in 0..500 {
+        tty.keyboard.send(super::Incoming::Bytes("w".into())).await.unwrap();
+        sleep(Duration::from_millis(2)).await;
+    }
+    assert!((25..=32).contains(&(super::DRAWN.get() - before)));
+}
