@@ -166,12 +166,16 @@ impl Presence {
     pub fn arrive(
         &self,
         caller: Caller,
-        profile: Profile,
+        mut profile: Profile,
         demoted: Option<String>,
         on_screen: bool,
         since: Moment,
     ) -> Arc<Visitor> {
         let (mut visitors, owner) = (self.visitors.lock(), profile.owner);
+        // Habits are stored late, so those of a session that is open are the newest.
+        if let Some(open) = visitors.by_owner.get(&owner).and_then(|open| open.first()) {
+            profile.habits = open.profile().habits.clone();
+        }
         visitors.last_id += 1;
         visitors.on_screen += usize::from(on_screen);
         let visitor = Arc::new(Visitor {
@@ -296,5 +300,12 @@ mod tests {
         assert!(began.elapsed().is_zero());
         [second, other].iter().for_each(|visitor| presence.leave(visitor));
         assert!(presence.screens() == 0 && presence.visitors.lock().by_owner.is_empty());
+    }
+
+    #[test]
+    fn a_second_session_has_the_habits_that_are_not_stored_yet() {
+        let presence = Presence::default();
+        arrival(&presence, 1).change_profile(|profile| profile.habits.news_seen = 7);
+        assert_eq!([1, 2].map(|player| arrival(&presence, player).profile().habits.news_seen), [7, 0]);
     }
 }
