@@ -80,7 +80,7 @@ pub async fn serve(shared: Arc<Shared>, mut socket: TcpStream, peer: IpAddr) {
     let mut handler = Handler::new(hub.clone(), shared.tasks.clone(), address, pass, standing);
     handler.refusal = refusal;
     let talk = async {
-        shared.turnstile.pass().await;
+        shared.turnstile.pass(hub.governor.is_crowded()).await;
         // Boxed, or its size would be held twice for the life of the connection.
         let (_, session) = Box::pin(russh::server::start_stream(protocol, socket, handler))
             .await

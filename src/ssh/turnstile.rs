@@ -5,8 +5,10 @@ use std::time::Duration;
 use tokio::sync::Mutex;
 use tokio::time::{Instant, sleep};
 
-/// For each worker. A login takes one or two milliseconds, so this leaves the games half of the time or more.
+/// For each worker. A login takes about two milliseconds, so this is half of its time.
 const LOGINS: Rate = Rate { count: 4, period: Duration::from_millis(18) };
+/// What one counts for while the arcade is crowded with fights.
+const CROWDED: u32 = 3;
 
 pub struct Turnstile {
     rate: Rate,
@@ -20,13 +22,13 @@ impl Turnstile {
     }
 
     /// Waits in line. One who leaves the line costs nothing, so the limit on pending logins bounds the wait.
-    pub async fn pass(&self) {
+    pub async fn pass(&self, is_crowded: bool) {
         let mut allowance = self.allowance.lock().await;
         let wait = allowance.wait(self.rate, Instant::now().into_std());
         if !wait.is_zero() {
             sleep(wait).await;
         }
-        allowance.spend(1, self.rate, Instant::now().into_std());
+        allowance.spend(if is_crowded { CROWDED } else { 1 }, self.rate, Instant::now().into_std());
     }
 }
 
@@ -37,10 +39,10 @@ mod tests {
 
     #[tokio::test(start_paused = true)]
     async fn a_few_pass_at_once_and_a_crowd_in_step_with_the_workers() {
-        for (workers, last) in [(1, 432), (4, 95)] {
+        for (workers, is_crowded, last) in [(1, false, 432), (4, false, 95), (4, true, 318)] {
             let (turnstile, began, mut waits) = (Turnstile::new(workers), Instant::now(), Vec::new());
             for _ in 0..100 {
-                turnstile.pass().await;
+                turnstile.pass(is_crowded).await;
                 waits.push(began.elapsed().as_millis());
             }
             assert_eq!((waits[3], waits[99]), (0, last));
@@ -50,8 +52,8 @@ mod tests {
     #[tokio::test(start_paused = true)]
     async fn those_who_left_the_line_delay_nobody() {
         let (turnstile, began) = (Turnstile::new(1), Instant::now());
-        (0..10_000).for_each(|_| _ = turnstile.pass().now_or_never());
-        turnstile.pass().await;
+        (0..10_000).for_each(|_| _ = turnstile.pass(false).now_or_never());
+        turnstile.pass(false).await;
         assert!(began.elapsed() < LOGINS.period);
     }
 }

@@ -372,6 +372,10 @@ impl Page for Lobby {
     }
 
     fn follows(&self) -> Option<Follow> {
-        Some(Follow { gap: Duration::from_secs(5), rests_after: Some(Duration::from_secs(60)) })
+        Some(Follow {
+            gap: Duration::from_secs(5),
+            shows_mail: true,
+            rests_after: Some(Duration::from_secs(60)),
+        })
     }
 }

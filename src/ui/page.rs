@@ -135,6 +135,8 @@ pub struct Tick {
 pub struct Follow {
     /// The least time between two refreshes.
     pub gap: Duration,
+    /// News for this very player does not wait for the gap.
+    pub shows_mail: bool,
     /// It stops when no key has come for this long.
     pub rests_after: Option<Duration>,
 }

@@ -340,6 +340,6 @@ impl Page for Scores {
     }
 
     fn follows(&self) -> Option<Follow> {
-        Some(Follow { gap: Duration::from_secs(2), rests_after: None })
+        Some(Follow { gap: Duration::from_secs(2), shows_mail: false, rests_after: None })
     }
 }

@@ -6,7 +6,9 @@ use super::pacer::FROZEN;
 use super::page::{Leaving, Motion, Page, Releases, Step, Tick, Visit};
 use crate::calendar::span_text;
 use crate::game::PauseCause;
+use crate::hub::User;
 use crate::hub::parts::admission::Limited;
+use crate::hub::parts::governor::Governor;
 use crate::hub::parts::presence::{Dismissal, TableInvitation};
 use crate::hub::sign_in::SignedIn;
 use crate::rate::Allowance;
@@ -121,10 +123,11 @@ impl Session {
     /// A frame is drawn only when the last has been taken.
     pub async fn run(mut self: Box<Self>, wire: Wire, inbox: &mut Inbox) -> Parting {
         self.line.wire = Some(wire);
-        let (visitor, mut changes) = (self.visit.user.visitor.clone(), self.visit.hub().events.changes());
+        let User { hub, visitor } = self.visit.user().clone();
+        let mut changes = hub.events.changes();
         let mut timer = pin!(tokio::time::sleep_until(self.key_at.into()));
         let exit = loop {
-            let deadline = match self.turn(inbox).await {
+            let deadline = match self.turn(&hub.governor, inbox).await {
                 Ok(deadline) => deadline,
                 Err(exit) => break exit,
             };
@@ -171,7 +174,7 @@ impl Session {
     /// When the top page is to be refreshed, if it is.
     fn refresh_due(&self, now: Instant) -> Option<Instant> {
         let follow = self.pages.last().filter(|_| self.stale || self.has_mail)?.follows()?;
-        if self.has_mail {
+        if self.has_mail && follow.shows_mail {
             return Some(now);
         }
         let due = self.refreshed_at + follow.gap;
@@ -179,7 +182,7 @@ impl Session {
     }
 
     /// Does all that is due, and says when the next turn is needed if nothing comes.
-    async fn turn(&mut self, inbox: &mut Inbox) -> Result<Instant, Exit> {
+    async fn turn(&mut self, governor: &Governor, inbox: &mut Inbox) -> Result<Instant, Exit> {
         let (config, now) = (self.visit.hub().config(), self.visit.now());
         let (limits, frame_time) = (&config.limits, config.frame_time());
         self.read_mail(now)?;
@@ -217,7 +220,7 @@ impl Session {
         let (slot, page_due) = (self.slot(frame_time), self.page_due.filter(|&due| now >= due));
         if now >= slot && (page_due.is_some() || self.dirty && behind.is_none()) {
             if self.motion != Motion::Still && self.hurried_by(frame_time).is_none() {
-                self.visit.hub().governor.give_way(frame_time).await;
+                self.give_way(governor, frame_time, inbox).await?;
             }
             let now = self.visit.now();
             if let Some(due) = page_due {
@@ -232,7 +235,7 @@ impl Session {
             // A frame that shows nothing new takes its slot too, since it cost as much to draw.
             let period = match self.motion {
                 Motion::Still => frame_time,
-                _ => self.visit.hub().governor.period(frame_time),
+                _ => governor.period(frame_time),
             };
             self.line.pacer.advance(now, period);
             self.visit.key_shows_at.take_if(|at| *at <= now);
@@ -247,6 +250,26 @@ impl Session {
             if self.line.events.is_empty() { self.line.input_due(now) } else { Some(now + self.rest(now)) },
         ];
         Ok(deadlines.into_iter().flatten().fold(self.key_at + limits.idle_minutes.0, Instant::min))
+    }
+
+    /// Waits for the frame's turn. The player's own keys do not wait with it.
+    async fn give_way(
+        &mut self,
+        governor: &Governor,
+        frame_time: Duration,
+        inbox: &mut Inbox,
+    ) -> Result<(), Exit> {
+        let mut turn = pin!(governor.give_way(frame_time));
+        loop {
+            tokio::select! {
+                biased;
+                () = &mut turn => return Ok(()),
+                received = inbox.recv(), if self.line.events.is_empty() => self.receive(received.ok_or(Exit::Gone)?),
+            }
+            if self.rest(self.visit.now()).is_zero() {
+                self.handle_events(frame_time, inbox).await?;
+            }
+        }
     }
 
     /// When the next frame may go. A key may have the next frame early, so that it waits neither behind a tick of a

@@ -117,8 +117,11 @@ impl Page for Watch {
 
     fn follows(&self) -> Option<Follow> {
         let state = self.watching.live.state();
-        (state.is_over() || !state.is_held(self.watching.seat))
-            .then_some(Follow { gap: Duration::from_secs(1), rests_after: None })
+        (state.is_over() || !state.is_held(self.watching.seat)).then_some(Follow {
+            gap: Duration::from_secs(1),
+            shows_mail: false,
+            rests_after: None,
+        })
     }
 
     fn topic(&self) -> Option<&'static dyn Game> {

@@ -3,7 +3,7 @@
 //! It goes by how busy the workers are. Late frames would be a worse sign: a timer or another thread makes some late on
 //! a core that has time to spare.
 
-use std::sync::atomic::{AtomicU32, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 use tokio::sync::Semaphore;
 
@@ -23,12 +23,18 @@ pub struct Governor {
     stretch: AtomicU32,
     /// Nanoseconds, in this sample.
     drawing: AtomicU64,
+    is_crowded: AtomicBool,
     batch: Semaphore,
 }
 
 impl Governor {
     pub fn new(workers: usize) -> Self {
-        Self { stretch: 0.into(), drawing: 0.into(), batch: Semaphore::new(BATCH * workers) }
+        Self {
+            stretch: 0.into(),
+            drawing: 0.into(),
+            is_crowded: false.into(),
+            batch: Semaphore::new(BATCH * workers),
+        }
     }
 
     /// Resolves when it is a frame's turn, or after one period.
@@ -59,9 +65,15 @@ impl Governor {
     }
 
     fn adjust(&self, busy: f64, drawing: f64) {
+        self.is_crowded.store(drawing > LEAST_DRAWING / 2.0, Relaxed);
         let excess = (busy / FULL).min(drawing / LEAST_DRAWING).clamp(0.8, 1.4);
         let period = f64::from(100 + self.stretch.load(Relaxed)) * excess;
         self.stretch.store((period - 100.0).round().clamp(0.0, MOST_STRETCH) as u32, Relaxed);
+    }
+
+    /// Whether so many pictures are moving that other work in bulk would make them late.
+    pub fn is_crowded(&self) -> bool {
+        self.is_crowded.load(Relaxed)
     }
 
     /// The time between two frames of a moving picture.
