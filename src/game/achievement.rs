@@ -35,7 +35,10 @@ pub struct Facts<'a> {
     /// False for practice, races and challenges, whose boards a player may have seen before.
     pub ranked: bool,
     pub score: Option<i64>,
+    /// On the clock.
     pub time: Millis,
+    /// With penalties and what pauses cost, as on a board.
+    pub rank_time: Millis,
     pub metrics: &'a Map<String, Value>,
 }
 
@@ -99,6 +102,7 @@ mod tests {
             ranked: true,
             score: None,
             time,
+            rank_time: time,
             metrics: &metrics,
         };
         let after = |goal: Goal| {

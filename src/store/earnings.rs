@@ -34,6 +34,7 @@ impl Attainment {
             ranked: record.unranked.is_none(),
             score: record.score,
             time: record.time,
+            rank_time: record.merit.rank_time(),
             metrics: &record.metrics,
         };
         let (goal, before) = (&self.achievement.goal, self.progress);

@@ -60,7 +60,7 @@ pub static ACHIEVEMENTS: &[Achievement] = &[
         "coffee-break",
         "Coffee break",
         "Solve the daily in under ten minutes",
-        Goal::Once(|run| run.is_ranked_win() && run.mode == Mode::Daily && run.time < 600_000),
+        Goal::Once(|run| run.is_ranked_win() && run.mode == Mode::Daily && run.rank_time < 600_000),
     ),
     feat(
         "in-ink",

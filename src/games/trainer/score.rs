@@ -92,7 +92,7 @@ impl Score {
 
 /// Whether a ranked win had a rank time of at most so many seconds.
 pub fn is_within(run: &Facts, seconds: u32) -> bool {
-    Score::of(run).is_some_and(|score| score.rank_time(run.time) <= Millis::from(seconds) * 1000)
+    run.is_ranked_win() && run.rank_time <= Millis::from(seconds) * 1000
 }
 
 /// Whether a ranked win took no more keystrokes than par.

@@ -75,8 +75,17 @@ pub fn earned(game: &dyn Game, level: &str, world: &dyn World, ranked: bool) -> 
     let (outcome, time) = world.outcome().unwrap_or((Outcome::Abandoned, 0));
     let tally = world.tally(time);
     let mode = if ranked { Mode::Solo } else { Mode::Practice };
-    let facts =
-        Facts { level, mode, seats: 1, outcome, ranked, score: tally.score, time, metrics: &tally.metrics };
+    let facts = Facts {
+        level,
+        mode,
+        seats: 1,
+        outcome,
+        ranked,
+        score: tally.score,
+        time,
+        rank_time: tally.rank_time,
+        metrics: &tally.metrics,
+    };
     let is_met = |it: &&Achievement| it.goal.is_met(it.goal.advance(Progress::default(), &facts));
     game.about().achievements.iter().filter(is_met).map(|it| it.id).collect()
 }

@@ -80,8 +80,17 @@ fn a_run_earns_the_achievements_that_it_proves_and_practice_none() {
     let tally = won().tally(0);
     let earned = |ranked| {
         let (mode, outcome, metrics) = (Mode::Solo, Outcome::Won, &tally.metrics);
-        let facts =
-            Facts { level: "normal", mode, seats: 1, outcome, ranked, score: tally.score, time: 0, metrics };
+        let facts = Facts {
+            level: "normal",
+            mode,
+            seats: 1,
+            outcome,
+            ranked,
+            score: tally.score,
+            time: 0,
+            rank_time: 0,
+            metrics,
+        };
         let standings = ABOUT
             .achievements
             .iter()

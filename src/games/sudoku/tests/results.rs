@@ -26,6 +26,7 @@ fn earned(level: &str, ranked: bool, metrics: &Map<String, Value>) -> String {
         ranked,
         score: None,
         time: 1,
+        rank_time: 1,
         metrics,
     };
     let advanced = ABOUT.achievements.iter().filter(|it| it.goal.advance(Progress(0), &run) != Progress(0));
