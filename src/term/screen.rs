@@ -65,13 +65,19 @@ impl Screen {
         self.cursor
     }
 
-    /// Whether some text did not fit. Tests of layouts ask.
+    /// Whether some text did not fit, or was written over other text. Tests of layouts ask.
     pub fn is_clipped(&self) -> bool {
         self.clipped
     }
 
     pub fn note_clipping(&mut self, clipped: bool) {
         self.clipped |= clipped;
+    }
+
+    /// Text is about to be written in `area`, where there should be none.
+    pub fn note_overlap(&mut self, area: Rect) {
+        let is_text = |at: Position| self.get(at.x, at.y).char().is_alphanumeric();
+        self.clipped |= cfg!(test) && area.intersection(self.area()).positions().any(is_text);
     }
 
     fn index(&self, x: u16, y: u16) -> usize {
@@ -128,6 +134,12 @@ impl Screen {
 
     /// Writes narrow characters on one line. Without a background of its own, `style` keeps the one there.
     pub fn print(&mut self, x: u16, y: u16, text: &str, style: Style, look: &Look) {
+        self.note_overlap(Rect::new(x, y, text.chars().count() as u16, 1));
+        self.overprint(x, y, text, style, look);
+    }
+
+    /// The same for what is meant to cover other characters, as one piece on a board does another.
+    pub fn overprint(&mut self, x: u16, y: u16, text: &str, style: Style, look: &Look) {
         let fg = look.base().patch(style).fg.unwrap_or_default().into();
         self.clipped |=
             y >= self.size.height || text.chars().count() > self.size.width.saturating_sub(x).into();
@@ -251,6 +263,18 @@ mod tests {
         let mut screen = Screen::new(Size::new(6, 1), look.blank());
         screen.print(0, 0, "a\x1b[\u{9b}b and more", Style::new(), &look);
         assert_eq!(screen.to_string(), "a?[?b\n");
+    }
+
+    #[test]
+    fn text_over_text_is_noted_unless_it_is_meant() {
+        let look = Look::default();
+        let mut screen = Screen::new(Size::new(6, 1), look.blank());
+        screen.print(0, 0, "ab──", Style::new(), &look);
+        screen.print(2, 0, "cd", Style::new(), &look);
+        screen.overprint(0, 0, "@", Style::new(), &look);
+        assert!(!screen.is_clipped());
+        screen.print(3, 0, "ef", Style::new(), &look);
+        assert!(screen.is_clipped());
     }
 
     #[test]

@@ -112,6 +112,7 @@ impl<'a> Frame<'a> {
             .flat_map(|line| &line.spans)
             .any(|span| span.content.trim_start().starts_with("ssh "));
         let height = area.height.min(lines.len() as u16);
+        self.screen.note_overlap(Rect { height, ..area });
         self.screen.widgets(Rect { height, ..area }, self.look, |area, buffer| {
             area.rows().zip(lines).for_each(|(row, line)| line.render(row, buffer));
         });
@@ -251,13 +252,7 @@ impl<'a> Frame<'a> {
     pub fn question(&mut self, text: &str, answers: &[Hint]) {
         let area = self.screen.area();
         self.band(Rect { height: area.height - 1, ..area }, text, Role::Red);
-        self.screen.print(
-            0,
-            area.height - 1,
-            &" ".repeat(area.width.into()),
-            self.look.fg(Role::Text),
-            self.look,
-        );
+        self.screen.fill(Rect { y: area.height - 1, height: 1, ..area }, self.look.blank());
         self.clicked = None;
         self.footer(answers, "");
     }
@@ -267,6 +262,7 @@ impl<'a> Frame<'a> {
         let mut lines = wrap(text, usize::from(area.width.saturating_sub(2)));
         lines.truncate(usize::from(area.height / 3));
         let rows = Rect { y: area.height - lines.len() as u16, height: lines.len() as u16, ..area };
+        self.screen.fill(rows, self.look.blank());
         self.lines(rows, lines.iter().map(|line| Line::styled(format!(" {line}"), style)).collect());
     }
 

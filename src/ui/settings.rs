@@ -155,7 +155,9 @@ impl Page for Chooser {
                     None => {}
                 }
             }
-            frame.lines(Rect::new(at.x + LABEL, at.y, area.width - LABEL, 1), vec![line]);
+            let row = Rect::new(at.x + LABEL, at.y, area.width - LABEL, 1);
+            frame.screen.fill(row, look.blank());
+            frame.lines(row, vec![line]);
         }
         let about = match entries.get(self.cursor.row) {
             _ if self.cursor.row == 0 => look.theme.about,

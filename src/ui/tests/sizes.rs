@@ -1,4 +1,5 @@
-//! Every screen at many sizes, with the longest names and figures. [`super::note_frame`] finds what is clipped.
+//! Every screen at many sizes, with the longest names and figures. [`super::note_frame`] finds text that is
+//! clipped or overlaps.
 
 use super::{CLIPPED, Tty};
 use crate::calendar::DAY;

@@ -41,8 +41,8 @@ pub fn draw_emblem(area: Rect, look: &Look, screen: &mut Screen) {
     }
     screen.print(pole + 1, top, "██▶", look.fg(Role::Red), look);
     screen.print(left, ground, emblem.text, look.fg(Role::Text), look);
-    screen.print(left, ground, &emblem.text[..1], cursor_style(look, Role::Text), look);
-    screen.print(pole, ground, &emblem.text[emblem.target.into()..][..1], target_style(look), look);
+    screen.overprint(left, ground, &emblem.text[..1], cursor_style(look, Role::Text), look);
+    screen.overprint(pole, ground, &emblem.text[emblem.target.into()..][..1], target_style(look), look);
     screen.print(left, ground + 1, &"▀".repeat(width.into()), look.fg(Role::Green), look);
     screen.print(left + width / 2 - 1, ground + 2, emblem.keys, look.fg(Role::Yellow).bold(), look);
 }

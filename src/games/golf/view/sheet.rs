@@ -119,7 +119,7 @@ impl<'a> Sheet<'a> {
     pub fn paint(&mut self, place: Place, style: Style) {
         if let Some(at) = self.position(place) {
             let char = self.screen.get(at.x, at.y).char();
-            self.screen.print(at.x, at.y, char.encode_utf8(&mut [0; 4]), style, self.look);
+            self.screen.overprint(at.x, at.y, char.encode_utf8(&mut [0; 4]), style, self.look);
         }
     }
 

@@ -43,7 +43,7 @@ impl Field<'_> {
     }
 
     fn put(&mut self, x: u16, y: u16, glyph: char, style: Style) {
-        self.screen.print(x, y, glyph.encode_utf8(&mut [0; 4]), style, self.look);
+        self.screen.overprint(x, y, glyph.encode_utf8(&mut [0; 4]), style, self.look);
     }
 
     fn wall_color(&self, pos: Pos) -> Color {
@@ -82,7 +82,7 @@ impl Field<'_> {
     pub fn wall(&mut self, pos: Pos, style: Style) {
         let Some((x, y)) = self.cell(pos) else { return };
         if self.is_ascii() {
-            return self.screen.print(x, y, "##", style, self.look);
+            return self.screen.overprint(x, y, "##", style, self.look);
         }
         let joins = Dir::ALL.map(|dir| self.joins(pos, dir));
         self.put(x, y, JOINTS[joins.iter().rev().fold(0, |bits, &join| bits * 2 + usize::from(join))], style);
@@ -125,11 +125,11 @@ impl Field<'_> {
         if self.is_ascii() {
             self.put(x + 1, y, ' ', filled);
         } else if self.zoom == 1 {
-            self.screen.print(left, y, "▐ ▌", edge, self.look);
+            self.screen.overprint(left, y, "▐ ▌", edge, self.look);
         } else {
-            self.screen.print(left, y.saturating_sub(1), "▄▄▄", edge, self.look);
-            self.screen.print(left, y, "   ", filled, self.look);
-            self.screen.print(left, y + 1, "▀▀▀", edge, self.look);
+            self.screen.overprint(left, y.saturating_sub(1), "▄▄▄", edge, self.look);
+            self.screen.overprint(left, y, "   ", filled, self.look);
+            self.screen.overprint(left, y + 1, "▀▀▀", edge, self.look);
         }
         self.put(x, y, letter, filled);
     }
@@ -138,7 +138,7 @@ impl Field<'_> {
     pub fn ghost(&mut self, pos: Pos, letter: char, role: Role) {
         let Some((x, y)) = self.cell(pos) else { return };
         if !self.is_ascii() {
-            self.screen.print(x.saturating_sub(1), y, "( )", self.look.fg(role), self.look);
+            self.screen.overprint(x.saturating_sub(1), y, "( )", self.look.fg(role), self.look);
         }
         self.put(x, y, letter, self.look.fg(role).bold());
     }
@@ -157,7 +157,7 @@ impl Field<'_> {
             taken = free.find(|&pos| Some(pos) != taken && window.contains(pos));
             if let Some((x, y)) = taken.and_then(|pos| self.cell(pos)) {
                 let text = String::from_iter([letter.to_ascii_lowercase(), arrow]);
-                self.screen.print(x, y, &text, block(self.look, role), self.look);
+                self.screen.overprint(x, y, &text, block(self.look, role), self.look);
             }
         }
     }
@@ -185,7 +185,7 @@ impl Field<'_> {
             let Some((x, y)) = self.cell(Pos::new(corner.x, row)) else { continue };
             let (distance, dir) = (row.abs_diff(hero.y), if row < hero.y { Dir::Up } else { Dir::Down });
             let style = self.number_style(hero, dir, distance, row % 2 == 1);
-            self.screen.print(x.saturating_sub(3), y, &format!("{distance:>2}"), style, self.look);
+            self.screen.overprint(x.saturating_sub(3), y, &format!("{distance:>2}"), style, self.look);
         }
     }
 
@@ -205,7 +205,7 @@ impl Field<'_> {
                 let text = distance.to_string();
                 let x = x.saturating_sub(u16::from(left && distance >= 10));
                 let x = x.min(self.screen.size().width.saturating_sub(text.len() as u16));
-                self.screen.print(x, y.saturating_sub(1), &text, style, self.look);
+                self.screen.overprint(x, y.saturating_sub(1), &text, style, self.look);
             }
         }
     }
@@ -217,7 +217,7 @@ impl Field<'_> {
             for (distance, pos) in (1..).zip(hero.ray(dir).take_while(|&pos| tiles.is_floor(pos))) {
                 let turns = [Dir::Up, Dir::Down].iter().any(|&side| tiles.is_floor(pos.step(side)));
                 if let Some((x, y)) = self.cell(pos).filter(|_| turns) {
-                    self.screen.print(
+                    self.screen.overprint(
                         x,
                         y,
                         &distance.to_string(),

@@ -40,7 +40,7 @@ pub fn draw(tiles: &Grid<Tile>, window: Window, places: &[(Pos, char, Role)], pe
     let (first, last) = (cell(window.corner), cell(window.nearest(Pos::new(i16::MAX, i16::MAX))));
     let mut put = |at: Pos, glyph: char, style| {
         let (x, y) = (frame.x + 1 + at.x as u16, frame.y + 1 + at.y as u16);
-        pen.screen.print(x, y, glyph.encode_utf8(&mut [0; 4]), style, look);
+        pen.screen.overprint(x, y, glyph.encode_utf8(&mut [0; 4]), style, look);
     };
     for at in trail.positions() {
         let in_view = (first.x..=last.x).contains(&at.x) && (first.y..=last.y).contains(&at.y);
