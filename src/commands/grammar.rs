@@ -8,6 +8,8 @@ use crate::ui::Destination;
 use clap::error::ErrorKind;
 use clap::{Arg, ArgAction, Args, Command, FromArgMatches, Subcommand};
 
+const HERO: &str = "Whom to play; `info GAME` lists them";
+
 pub enum Asked {
     Screen(Destination),
     Text { command: Text, json: bool },
@@ -40,9 +42,15 @@ enum Screen {
         /// Keep the table out of the lobby
         #[arg(long)]
         private: bool,
+        #[arg(long, value_name = "NAME", help = HERO)]
+        hero: Option<String>,
     },
     /// Sit down at a table
-    Join { code: String },
+    Join {
+        code: String,
+        #[arg(long, value_name = "NAME", help = HERO)]
+        hero: Option<String>,
+    },
     /// Take on a run, with its player as a ghost
     Challenge { run: i64 },
     /// Follow a live run
@@ -69,9 +77,7 @@ pub(super) fn grammar(games: &[&dyn Game]) -> Command {
         .arg(json);
     let root = root.subcommands(games.iter().map(|game| {
         let has_heroes = game.about().levels.iter().any(|level| !level.heroes.is_empty());
-        let hero = has_heroes.then(|| {
-            Arg::new("hero").long("hero").value_name("NAME").help("Whom to play; `info GAME` lists them")
-        });
+        let hero = has_heroes.then(|| Arg::new("hero").long("hero").value_name("NAME").help(HERO));
         Deal::augment_args(Command::new(game.about().name))
             .about(game.about().tagline)
             .args(hero)
@@ -135,15 +141,16 @@ pub fn parse(games: &[&'static dyn Game], line: &[u8], terminal: bool) -> anyhow
                 Screen::Replay { run, .. } => Destination::Replay(RunId(run)),
                 Screen::Challenge { run } => Destination::Challenge(RunId(run)),
                 Screen::Watch { name } => Destination::Watch(name),
-                Screen::Join { code } => Destination::Join(code),
+                Screen::Join { code, hero } => {
+                    let levels = games.iter().flat_map(|game| game.about().levels);
+                    Destination::Join { code, hero: hero.map(|hero| hero_named(levels, &hero)).transpose()? }
+                }
                 Screen::Daily { game } => Destination::Play(game_named(games, &game)?, Request::Daily),
-                Screen::Host { game, level, private } => {
+                Screen::Host { game, level, private, hero } => {
                     let game = game_named(games, &game)?;
-                    Destination::Host {
-                        game,
-                        level: level_named(game.about(), level.as_deref())?,
-                        public: !private,
-                    }
+                    let level = level_named(game.about(), level.as_deref())?;
+                    let hero = hero.map(|hero| hero_named([level], &hero)).transpose()?;
+                    Destination::Host { game, level, public: !private, hero }
                 }
             }
         }
@@ -158,7 +165,7 @@ pub fn parse(games: &[&'static dyn Game], line: &[u8], terminal: bool) -> anyhow
                 .try_get_one::<String>("hero")
                 .ok()
                 .flatten()
-                .map(|hero| hero_named(level, hero))
+                .map(|hero| hero_named([level], hero))
                 .transpose()?;
             let asked = Some(level).filter(|_| named.is_some());
             match (deal.seed, game.custom(options)) {
@@ -205,6 +212,12 @@ mod tests {
             ("maze --seed 99999999999999999999", true, "too large"),
             ("maze small --rows 9 --cols 9", true, "not both"),
             ("name \x1b[2J", false, "control character"),
+            ("host maze --hero witch", true, "there is no choice of heroes here"),
+            (
+                "join ABCDEF --hero bard",
+                true,
+                "there is no hero \"bard\"; there are knight, ranger, tinker, witch",
+            ),
             ("daily chess", true, "there is no game \"chess\""),
         ] {
             let error = parse(GAMES, line.as_bytes(), terminal).err().unwrap();

@@ -2,6 +2,7 @@
 
 use crate::game::{About, Game, Level};
 use anyhow::Context;
+use std::collections::BTreeSet;
 use std::fmt;
 
 /// An error in how a command was written, as opposed to a refusal.
@@ -34,9 +35,19 @@ pub fn level_named(about: &About, name: Option<&str>) -> anyhow::Result<&'static
         .map_err(usage)
 }
 
-pub fn hero_named(level: &Level, name: &str) -> anyhow::Result<&'static str> {
-    let names: Vec<_> = level.heroes.iter().map(|hero| hero.name).collect();
-    let choice = if names.is_empty() { "no choice of heroes".into() } else { names.join(", ") };
-    let found = names.iter().find(|known| known.eq_ignore_ascii_case(name)).copied();
-    found.ok_or_else(|| usage(format_args!("there is no hero {name:?}; {} has {choice}", level.name)))
+/// A hero of any of `levels`.
+pub fn hero_named<'a>(
+    levels: impl IntoIterator<Item = &'a Level>,
+    name: &str,
+) -> anyhow::Result<&'static str> {
+    let names: BTreeSet<_> =
+        levels.into_iter().flat_map(|level| level.heroes).map(|hero| hero.name).collect();
+    match names.get(name.to_ascii_lowercase().as_str()) {
+        Some(found) => Ok(found),
+        None if names.is_empty() => Err(usage("there is no choice of heroes here; leave out --hero")),
+        None => Err(usage(format_args!(
+            "there is no hero {name:?}; there are {}",
+            Vec::from_iter(names).join(", ")
+        ))),
+    }
 }

@@ -261,4 +261,9 @@ impl Run {
     pub fn tally(&self, seat: Seat) -> Tally {
         self.world(seat).tally(self.time(seat))
     }
+
+    /// Whom that seat plays, alone or in a party, where the level has heroes.
+    pub fn hero(&self, seat: Seat) -> Option<String> {
+        self.tally(seat).metrics.get("hero")?.as_str()?.split('+').nth(seat).map(String::from)
+    }
 }

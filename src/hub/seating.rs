@@ -3,8 +3,8 @@
 use super::parts::live::Setup;
 use super::parts::presence::TableInvitation;
 use super::parts::runs::Pinned;
-use super::parts::table::{Chair, Next, Table};
-use super::{Hub, User, keeper, play};
+use super::parts::table::{Chair, Next, Phase, Table};
+use super::{Hub, User, account, keeper, play};
 use crate::game::{Game, Level, Mode, Run, Terms, Together};
 use crate::store::{Code, Name, Owner, Slot};
 use anyhow::{Context, ensure};
@@ -80,6 +80,17 @@ fn check_table_limit(User { hub, visitor }: &User, besides: Option<&Code>) -> an
         hub.tables.holding(visitor.owner()).iter().filter(|table| Some(&table.code) != besides).count();
     ensure!(others < most, "you are at as many tables as one player can be ({most}); leave one first");
     Ok(())
+}
+
+/// For the next round, and as the player's usual one. A run under way, or a game without that hero, stays as it is.
+pub fn pick_hero(user: &User, chair: &Chair, hero: &str) {
+    let seating = chair.table.seating();
+    let (about, is_gathering) = (seating.game.about(), seating.phase == Phase::Gathering);
+    drop(seating);
+    if is_gathering && about.levels.iter().flat_map(|level| level.heroes).any(|known| known.name == hero) {
+        chair.pick_hero(hero);
+        account::remember(user, |habits| _ = habits.heroes.insert(about.name.into(), hero.into()));
+    }
 }
 
 /// Those who are online, take invitations, and have not had one to this table.

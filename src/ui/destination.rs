@@ -18,11 +18,19 @@ pub enum Destination {
         game: &'static dyn Game,
         level: &'static Level,
         public: bool,
+        hero: Option<&'static str>,
     },
-    Join(String),
+    Join {
+        code: String,
+        hero: Option<&'static str>,
+    },
 }
 
 impl Destination {
+    pub(super) fn join(code: impl ToString) -> Self {
+        Self::Join { code: code.to_string(), hero: None }
+    }
+
     pub(super) fn game(&self) -> Option<&'static dyn Game> {
         match *self {
             Self::Play(game, _) | Self::Custom(game) | Self::Host { game, .. } => Some(game),
@@ -42,10 +50,10 @@ impl Destination {
             }
             Self::Watch(name) => watch::open(hub::watch::watch(user, &name).await?),
             Self::Replay(run) => replay::open(replays::open(user, run).await?, visit.now()),
-            Self::Host { game, level, public } => {
-                table::open(seating::host(user, game, level, public).await?)
+            Self::Host { game, level, public, hero } => {
+                table::open(user, seating::host(user, game, level, public).await?, hero)
             }
-            Self::Join(code) => table::open(seating::join(user, &code).await?),
+            Self::Join { code, hero } => table::open(user, seating::join(user, &code).await?, hero),
         }))
     }
 }

@@ -253,10 +253,8 @@ impl Lobby {
         }
         let destination = match (self.item(), self.subject()) {
             (Some(&Item::Page(page)), _) => return Box::pin(self.act(page, visit)).await,
-            (Some(Item::Return(table) | Item::Table(table)), _) => Destination::Join(table.code.to_string()),
-            (Some(Item::Resume(SaveSummary { slot: Slot::Table(code), .. })), _) => {
-                Destination::Join(code.to_string())
-            }
+            (Some(Item::Return(table) | Item::Table(table)), _) => Destination::join(&table.code),
+            (Some(Item::Resume(SaveSummary { slot: Slot::Table(code), .. })), _) => Destination::join(code),
             (Some(Item::Live(run)), _) => Destination::Watch(run.name.clone()),
             (Some(Item::Resume(save)), Some((game, _))) => Destination::Play(game, Request::Saved(save.run)),
             (Some(Item::Daily), Some((game, _))) => Destination::Play(game, Request::Daily),
@@ -291,7 +289,9 @@ impl Lobby {
             (Do::Profile, ..) => profile::open(None),
             (Do::Daily, ..) => return Destination::Play(game, Request::Daily).go(visit).await,
             (Do::Table | Do::PrivateTable, ..) => {
-                return Destination::Host { game, level, public: action == Do::Table }.go(visit).await;
+                return Destination::Host { game, level, public: action == Do::Table, hero: None }
+                    .go(visit)
+                    .await;
             }
             (Do::Join, ..) => prompt::open(Question::Join, ""),
             (Do::Scores, ..) => scores::open_near(visit, self.subject()),

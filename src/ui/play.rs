@@ -314,10 +314,9 @@ impl Page for Play {
             frame.screen.park(area.as_position());
             drop(state);
         } else {
-            let (status, metrics) = (state.run.status(), state.run.tally(0).metrics);
+            let status = state.run.status();
+            let hero = state.run.hero(0).filter(|_| status == Status::Paused);
             drop(state);
-            let hero =
-                metrics.get("hero").and_then(|hero| hero.as_str()).filter(|_| status == Status::Paused);
             let title = hero.map_or(title.clone(), |hero| format!("{title} · {hero}"));
             self.draw_standing(visit, status, &title, frame);
         }

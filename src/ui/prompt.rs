@@ -111,7 +111,7 @@ impl Prompt {
                 account::forget(visit.user(), text).await?;
                 return Ok(Step::Quit(Some("Your profile and all of its data are deleted.".into())));
             }
-            Question::Join => Destination::Join(text.into()),
+            Question::Join => Destination::join(text),
             Question::Custom(game) => {
                 Destination::Play(*game, Request::custom(game.about(), self.text.clone()))
             }

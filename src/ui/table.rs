@@ -8,7 +8,7 @@ use super::page::{Leaving, Page, Promise, Step, Tick, Typed, Visit};
 use super::viewer::{self, Viewer};
 use crate::game::{Game, Mode, PauseCause, Reply, Seat, Together};
 use crate::hub::parts::table::{Chair, Phase};
-use crate::hub::{account, replays, seating};
+use crate::hub::{User, replays, seating};
 use crate::store::Name;
 use crate::term::{Key, Mouse, SMALLEST};
 use async_trait::async_trait;
@@ -63,7 +63,10 @@ struct AtTable {
     picker: Option<Picker>,
 }
 
-pub fn open(chair: Chair) -> Box<dyn Page> {
+pub fn open(user: &User, chair: Chair, hero: Option<&str>) -> Box<dyn Page> {
+    if let Some(hero) = hero {
+        seating::pick_hero(user, &chair, hero);
+    }
     Box::new(AtTable { chair, hands: None, spectating: None, asking: false, picker: None })
 }
 
@@ -143,13 +146,12 @@ impl AtTable {
 
     fn next_hero(&self, visit: &Visit) {
         let seating = self.chair.table.seating();
-        let (heroes, game) = (seating.level.heroes, seating.game.about().name);
+        let heroes = seating.level.heroes;
         let own = seating.member(&visit.user.visitor).and_then(|own| seating.level.hero(&own.hero));
         let next =
             heroes[(heroes.iter().position(|hero| Some(hero) == own).unwrap_or(0) + 1) % heroes.len()].name;
         drop(seating);
-        self.chair.pick_hero(next);
-        account::remember(visit.user(), |habits| _ = habits.heroes.insert(game.into(), next.into()));
+        seating::pick_hero(visit.user(), &self.chair, next);
     }
 
     fn pick(&mut self, visit: &mut Visit, mut picker: Picker, key: Key) -> anyhow::Result<()> {

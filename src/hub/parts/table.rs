@@ -76,8 +76,9 @@ pub struct Member {
 }
 
 impl Member {
-    fn new(owner: Owner, name: String, seat: Option<Seat>) -> Self {
-        Self { owner, name, hero: String::new(), ready: false, wins: 0, seat, visitor: None, dropped: None }
+    fn new(owner: Owner, name: String, seat: Option<Seat>, hero: Option<String>) -> Self {
+        let hero = hero.unwrap_or_default();
+        Self { owner, name, hero, ready: false, wins: 0, seat, visitor: None, dropped: None }
     }
 
     pub fn is_here(&self) -> bool {
@@ -178,7 +179,9 @@ impl Table {
         let mut state = round.state();
         (state.table, state.private) = (Some(self.wake.clone()), true);
         let party = state.owners().into_iter().zip(state.names.clone()).enumerate();
-        seating.members = party.map(|(seat, (owner, name))| Member::new(owner, name, Some(seat))).collect();
+        seating.members = party
+            .map(|(seat, (owner, name))| Member::new(owner, name, Some(seat), state.run.hero(seat)))
+            .collect();
         drop(state);
         (0..round.terms.seats).for_each(|seat| round.vacate(seat, None, PauseCause::Link));
         (seating.phase, seating.round) = (Phase::Regathering, Some(round));
@@ -197,14 +200,18 @@ impl Table {
                 .round
                 .as_ref()
                 .filter(|round| round.terms.mode == Mode::Coop && seating.phase == Phase::Playing);
-            if let Some(seat) = coop.and_then(|round| round.state().seat_of(owner))
+            let place = |round: &Pinned| {
+                let state = round.state();
+                state.seat_of(owner).map(|seat| (seat, state.run.hero(seat)))
+            };
+            if let Some((seat, hero)) = coop.and_then(place)
                 && !seating.members.iter().any(|member| member.seat == Some(seat))
             {
                 // After a merge they may be listed at a second seat, which is now nobody's.
                 if let Some(second) = seating.position_of(owner) {
                     seating.remove(second);
                 }
-                seating.members.push(Member::new(owner, String::new(), Some(seat)));
+                seating.members.push(Member::new(owner, String::new(), Some(seat), hero));
             }
             // A guest who comes back is a new visit, so any guest may have a dropped guest's seat.
             let is_vacant =
@@ -220,14 +227,8 @@ impl Table {
                         seating.members.len() < seating.game.about().together.most_seats(),
                         "that table is full"
                     );
-                    let hero = visitor
-                        .profile()
-                        .habits
-                        .heroes
-                        .get(seating.game.about().name)
-                        .cloned()
-                        .unwrap_or_default();
-                    seating.members.push(Member { hero, ..Member::new(owner, String::new(), None) });
+                    let hero = visitor.profile().habits.heroes.get(seating.game.about().name).cloned();
+                    seating.members.push(Member::new(owner, String::new(), None, hero));
                     seating.members.len() - 1
                 }
             };

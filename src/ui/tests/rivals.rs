@@ -93,6 +93,36 @@ async fn an_invitation_waits_for_a_timed_run_and_a_table_changes_its_game() {
 }
 
 #[tokio::test(start_paused = true)]
+async fn a_party_names_its_heroes_by_command_and_has_them_after_a_restart() {
+    let check = |screen: String| {
+        let plays = |name, hero| screen.lines().any(|line| line.contains(name) && line.contains(hero));
+        assert!(plays("ada", "witch") && plays("bob", "tinker"), "{screen}");
+    };
+    let rig = with_players().await;
+    let ada = Tty::open(&rig, "ada", "host dungeon --hero Witch").await;
+    let code = rig.hub.tables.all()[0].code.clone();
+    let bob = Tty::open(&rig, "bob", &format!("join {code} --hero tinker")).await;
+    check(bob.settle().await);
+    ada.press("\r").await;
+    sleep(Duration::from_secs(8)).await;
+    rig.hub.close();
+    rig.hub.stop(Duration::from_secs(1)).await.unwrap();
+    let rig = rig.reopen().await;
+    check(Tty::open(&rig, "bob", &format!("join {code} --hero knight")).await.settle().await);
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_pause_does_not_help_towards_an_achievement_for_speed() {
+    let rig = with_players().await;
+    assert!(win(&rig, "bob", "maze small", 30).await.contains("Sprinter"));
+    let ada = Tty::open(&rig, "ada", "maze small").await;
+    ada.press(" p").await;
+    sleep(Duration::from_secs(20)).await;
+    let result = ada.win(&rig, "ada", 30).await;
+    assert!(result.contains("Ranks as 00:50") && !result.contains("Sprinter"), "{result}");
+}
+
+#[tokio::test(start_paused = true)]
 async fn a_chosen_pause_is_charged_and_one_of_the_servers_is_not() {
     let rig = with_players().await;
     let ada = Tty::open(&rig, "ada", "maze small").await;
