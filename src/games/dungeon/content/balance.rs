@@ -48,7 +48,7 @@ pub const MOST_VENOM: u8 = 8;
 pub const STUN: u16 = 45;
 pub const BLAST_RADIUS: i32 = TILE * 5 / 4;
 /// Kills for each point of health that lifesteal returns.
-pub const THIRST: u8 = 24;
+pub const THIRST: u8 = 34;
 
 pub const WEB_PERCENT: i32 = 55;
 /// How much a hero's speed can change in a step on ice.
@@ -138,7 +138,7 @@ static PLANS: [Plan; 4] = [
     Plan { name: "easy", floors: 3, rooms: 9..=10, foes: 4..=5, second_wave: 30,
            toughness: (140, 100), pace: (112, 14), hearts: 9, boss_heart: true },
     Plan { name: "normal", floors: 4, rooms: 9..=10, foes: 4..=5, second_wave: 30,
-           toughness: (160, 110), pace: (131, 16), hearts: 5, boss_heart: false },
+           toughness: (160, 110), pace: (131, 16), hearts: 7, boss_heart: false },
     Plan { name: "hard", floors: 5, rooms: 9..=10, foes: 4..=6, second_wave: 20,
            toughness: (180, 150), pace: (152, 16), hearts: 2, boss_heart: false },
     Plan { name: "classic", floors: 1, rooms: 8..=12, foes: 2..=4, second_wave: 0,

@@ -68,7 +68,7 @@ pub enum Power {
     Stun,
     /// The chance in percent of triple damage.
     Luck,
-    /// A triple hit that kills leaves a coin.
+    /// The chance in percent that a triple hit that kills leaves a coin.
     Jackpot,
     /// The percent of its health below which a hit finishes anything but a boss.
     Execute,
@@ -127,6 +127,8 @@ pub enum Power {
 
     /// Added worth of each coin.
     Greed,
+    /// Coins lost with each hit taken.
+    Spill,
     /// Percent off in shops.
     Haggle,
     /// The map shows the whole floor.

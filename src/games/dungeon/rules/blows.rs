@@ -13,7 +13,7 @@ const FLASH: u16 = 3;
 const CLOSE: i32 = TILE * 5 / 2;
 const FAR: i32 = TILE * 4;
 const CHAIN_DISTANCE: i32 = TILE * 7 / 2;
-const STEAM_DAMAGE: i32 = 14;
+const STEAM_DAMAGE: i32 = 9;
 
 /// A hero, with the weapon that a blow comes from.
 #[derive(Clone, Copy)]
@@ -142,6 +142,7 @@ impl Fight {
     pub fn touch(&mut self, index: usize, by: Wielder, damage: i32, way: Point, shove: i32) {
         let mut befalls = |power| by.has(power) && self.random.percent(by.get(power) as u32);
         let (is_lucky, stuns) = (befalls(Power::Luck), befalls(Power::Stun));
+        let pays = is_lucky && befalls(Power::Jackpot);
         let foe = &mut self.foes[index];
         let damage =
             damage * if is_lucky { 3 } else { 1 } * (100 + by.might(foe.at, foe.health == foe.full)) / 100;
@@ -149,7 +150,7 @@ impl Fight {
         if !foe.kind.is_boss() && i32::from(foe.health) * 100 < i32::from(foe.full) * by.get(Power::Execute) {
             foe.health = 0;
         }
-        if is_lucky && foe.health <= 0 && !foe.summoned && by.has(Power::Jackpot) {
+        if pays && foe.health <= 0 && !foe.summoned {
             foe.loot = Some(Loot::Coin);
         }
         (foe.hit_by, foe.flash) = (by.seat, FLASH);

@@ -93,6 +93,9 @@ impl Crawl {
         for (seat, hero) in (0..).zip(&mut self.heroes).filter(|(_, hero)| hero.stands()) {
             self.fight.wield(seat, hero, self.coins, !self.descent.level.is_classic());
             let stung = std::mem::take(&mut hero.stung);
+            if stung {
+                self.coins = self.coins.saturating_sub(hero.gear.get(Power::Spill) as u16);
+            }
             self.fight.attend(Wielder::bare(seat, hero, self.coins), stung, self.steps);
         }
         self.fight.run_devices(&self.heroes, self.coins);

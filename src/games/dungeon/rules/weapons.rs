@@ -219,7 +219,7 @@ impl Fight {
         self.detonate(shot, by);
         if by.has(Power::Fork) && !shot.is_fragment {
             for angle in [-CIRCLE / 6, CIRCLE / 6] {
-                let fragment = by.shot(shot.at, shot.velocity.turned(angle), i32::from(shot.damage) / 3);
+                let fragment = by.shot(shot.at, shot.velocity.turned(angle), i32::from(shot.damage) / 4);
                 self.add_shot(Shot { inside: shot.inside, is_fragment: true, pierces: 0, ..fragment });
             }
         }

@@ -149,6 +149,18 @@ fn a_ward_takes_a_hit_and_thorns_answer_it() {
 }
 
 #[test]
+fn a_miser_pays_for_each_hit_while_there_are_coins() {
+    let mut crawl = playing(Class::Ranger, &[MisersRing]);
+    crawl.dummy(at(1, 1));
+    (0..2).for_each(|_| crawl.take(0, Loot::Coin));
+    for left in [1, 0] {
+        crawl.shoot_at_hero(1);
+        crawl.run(100);
+        assert_eq!(crawl.coins, left);
+    }
+}
+
+#[test]
 fn kills_heal_a_vampire_but_the_summoned_and_waiting_give_nothing() {
     let mut crawl = playing(Class::Ranger, &[VampireFang]);
     crawl.heroes[0].health = 1;
