@@ -31,8 +31,14 @@ const OPENINGS: usize = 30;
 
 /// Each command, and what its answer must hold. `player1` is the viewer.
 const COMMANDS: [(&str, &str); 10] = [
-    ("scores dungeon easy --limit 100", "You are 100000th of 100000"),
-    ("scores dungeon easy --limit 100 --period day", "You are 100000th of 100000"),
+    (
+        "scores dungeon easy --limit 100",
+        "You are 100000th of 100000",
+    ),
+    (
+        "scores dungeon easy --limit 100 --period day",
+        "You are 100000th of 100000",
+    ),
     ("scores maze small --limit 100", "You are "),
     ("scores sudoku daily --limit 100", "You are "),
     ("scores overall --limit 100", "player"),
@@ -57,7 +63,13 @@ fn fill(db: &Connection, now: Now) -> anyhow::Result<()> {
     let (solo, games) = (levels.len(), GAMES.len());
     levels.extend(abouts.map(|about| (about, DAILY)));
     for (id, (about, level)) in levels.into_iter().enumerate() {
-        let row = params![id, about.name, level, about.edition_of(level), about.ranking == Ranking::Score];
+        let row = params![
+            id,
+            about.name,
+            level,
+            about.edition_of(level),
+            about.ranking == Ranking::Score
+        ];
         db.execute("INSERT INTO levels VALUES (?, ?, ?, ?, ?)", row)?;
     }
     let (at, today, monday) = (now.at.0, now.today.0, now.today.monday().0);
@@ -98,7 +110,11 @@ fn fill(db: &Connection, now: Now) -> anyhow::Result<()> {
 #[tokio::main]
 async fn main() -> anyhow::Result<()> {
     let place = tempfile::tempdir()?;
-    let dir = DataDir(std::env::args_os().nth(1).map_or_else(|| place.path().join("data"), Into::into));
+    let dir = DataDir(
+        std::env::args_os()
+            .nth(1)
+            .map_or_else(|| place.path().join("data"), Into::into),
+    );
     let (_lock, is_new) = (dir.claim()?, !dir.database().exists());
     let store = Store::open(&dir, GAMES)?;
     let db = Connection::open(dir.database())?;
@@ -107,14 +123,34 @@ async fn main() -> anyhow::Result<()> {
         fill(&db, Now::new(NOW, &TimeZone::UTC))?;
     }
     let results: i64 = db.query_row("SELECT count(*) FROM results", [], |row| row.get(0))?;
-    ensure!(results == SOLO_RESULTS + DAILY_RESULTS, "{} is not this benchmark's", dir.0.display());
-    println!("The database has {} MB.", dir.database().metadata()?.len() / 1_000_000);
+    ensure!(
+        results == SOLO_RESULTS + DAILY_RESULTS,
+        "{} is not this benchmark's",
+        dir.0.display()
+    );
+    println!(
+        "The database has {} MB.",
+        dir.database().metadata()?.len() / 1_000_000
+    );
 
     let address = Ipv4Addr::LOCALHOST.into();
-    let hub = Hub::open(GAMES, store, Config::default(), Clock::set_to(NOW), (address, 22).into()).await?;
-    let viewer = Caller { credential: Some(Credential::of_key("viewer".into())), ..Caller::at(address) };
+    let hub = Hub::open(
+        GAMES,
+        store,
+        Config::default(),
+        Clock::set_to(NOW),
+        (address, 22).into(),
+    )
+    .await?;
+    let viewer = Caller {
+        credential: Some(Credential::of_key("viewer".into())),
+        ..Caller::at(address)
+    };
     let user = sign_in(&hub, viewer, Purpose::Text).await?;
-    println!("{:<45} {:>19} {:>19}", "median and slowest, in ms", "from the database", "again");
+    println!(
+        "{:<45} {:>19} {:>19}",
+        "median and slowest, in ms", "from the database", "again"
+    );
     for (command, expected) in COMMANDS {
         let (mut first, mut again) = (Vec::new(), Vec::new());
         for _ in 0..OPENINGS {
@@ -136,13 +172,23 @@ async fn time(user: &User, command: &str, expected: &str) -> anyhow::Result<f64>
     let Asked::Text { command, json } = commands::parse(GAMES, command.as_bytes(), false)? else {
         bail!("it opens a screen")
     };
-    let answer: String = commands::run(user, command, json).await?.try_collect().await?;
+    let answer: String = commands::run(user, command, json)
+        .await?
+        .try_collect()
+        .await?;
     let took = began.elapsed();
-    ensure!(answer.contains(expected), "{expected:?} is not in:\n{answer}");
+    ensure!(
+        answer.contains(expected),
+        "{expected:?} is not in:\n{answer}"
+    );
     Ok(1000.0 * took.as_secs_f64())
 }
 
 fn summary(mut times: Vec<f64>) -> String {
     times.sort_by(f64::total_cmp);
-    format!("{:9.1} {:9.1}", times[times.len() / 2], times[times.len() - 1])
+    format!(
+        "{:9.1} {:9.1}",
+        times[times.len() / 2],
+        times[times.len() - 1]
+    )
 }

@@ -41,15 +41,28 @@ impl<const DELAY: Millis> Repeating<DELAY> {
                 was_fighting: false,
             })
         };
-        Habits { scheme, terminal: Some(terminal), ..Habits::default() }
+        Habits {
+            scheme,
+            terminal: Some(terminal),
+            ..Habits::default()
+        }
     }
 }
 
 impl<const DELAY: Millis> Terminal for Repeating<DELAY> {
     fn pass(&mut self, keys: &[KeyEvent], now: Millis, fighting: bool) -> Vec<KeyEvent> {
-        let action = |key| Dungeon.about().actions.iter().find(|action| action.key == key);
+        let action = |key| {
+            Dungeon
+                .about()
+                .actions
+                .iter()
+                .find(|action| action.key == key)
+        };
         let (instant, mut events) = (self.start + Duration::from_millis(now), Vec::new());
-        for (event, action) in keys.iter().filter_map(|event| Some((event, action(event.key)?))) {
+        for (event, action) in keys
+            .iter()
+            .filter_map(|event| Some((event, action(event.key)?)))
+        {
             if event.kind == KeyKind::Release {
                 self.repeat.take_if(|repeat| repeat.0 == event.key);
             } else {
@@ -88,29 +101,62 @@ impl Trial {
         hero: Option<&'static str>,
         habits: &Habits,
     ) -> anyhow::Result<()> {
-        let level = Dungeon.about().level(level).context("the dungeon has no such level")?;
+        let level = Dungeon
+            .about()
+            .level(level)
+            .context("the dungeon has no such level")?;
         let play = |seed: u64| {
-            let in_turn =
-                |seat| level.heroes.iter().cycle().nth(seed as usize + seat).map_or("", |hero| hero.name);
-            let party = (0..self.party).map(|seat| hero.unwrap_or(in_turn(seat))).collect();
-            bot::play_with(&Order { party, ..Order::solo(level, seed) }, habits).map_err(anyhow::Error::msg)
+            let in_turn = |seat| {
+                level
+                    .heroes
+                    .iter()
+                    .cycle()
+                    .nth(seed as usize + seat)
+                    .map_or("", |hero| hero.name)
+            };
+            let party = (0..self.party)
+                .map(|seat| hero.unwrap_or(in_turn(seat)))
+                .collect();
+            bot::play_with(
+                &Order {
+                    party,
+                    ..Order::solo(level, seed)
+                },
+                habits,
+            )
+            .map_err(anyhow::Error::msg)
         };
-        let runs = (0..self.seeds).map(play).collect::<anyhow::Result<Vec<_>>>()?;
-        let wins: Vec<&Played> = runs.iter().filter(|run| run.outcome == Some(Outcome::Won)).collect();
+        let runs = (0..self.seeds)
+            .map(play)
+            .collect::<anyhow::Result<Vec<_>>>()?;
+        let wins: Vec<&Played> = runs
+            .iter()
+            .filter(|run| run.outcome == Some(Outcome::Won))
+            .collect();
         let median = |of: fn(&Played) -> u64| {
             let mut values: Vec<_> = wins.iter().map(|run| of(run)).collect();
             values.sort_unstable();
             values.get(values.len() / 2).copied()
         };
-        let minutes = runs.iter().map(|run| run.tally.time as f64 / 60_000.0).sum::<f64>();
+        let minutes = runs
+            .iter()
+            .map(|run| run.tally.time as f64 / 60_000.0)
+            .sum::<f64>();
         println!(
             "| {label} | {:.1}% | {} | {} | {} | {} | {:.2} | {} |",
             100.0 * wins.len() as f64 / self.seeds as f64,
             runs.iter().filter(|run| run.outcome.is_none()).count(),
             median(|run| run.tally.time).map_or("–".into(), clock_text),
-            median(|run| run.tally.score.unwrap_or(0) as u64).map_or("–".into(), |score| score.to_string()),
-            runs.iter().filter_map(|run| run.tally.score).max().unwrap_or(0),
-            runs.iter().filter_map(|run| run.tally.metrics["hits"].as_f64()).sum::<f64>() / minutes,
+            median(|run| run.tally.score.unwrap_or(0) as u64)
+                .map_or("–".into(), |score| score.to_string()),
+            runs.iter()
+                .filter_map(|run| run.tally.score)
+                .max()
+                .unwrap_or(0),
+            runs.iter()
+                .filter_map(|run| run.tally.metrics["hits"].as_f64())
+                .sum::<f64>()
+                / minutes,
             killers(&runs),
         );
         Ok(())
@@ -119,33 +165,62 @@ impl Trial {
 
 fn killers(runs: &[Played]) -> String {
     let mut counts = BTreeMap::<&str, usize>::new();
-    for killer in runs.iter().filter_map(|run| run.tally.metrics["killed_by"].as_str()) {
-        *counts.entry(killer.rsplit(' ').next().unwrap_or(killer)).or_default() += 1;
+    for killer in runs
+        .iter()
+        .filter_map(|run| run.tally.metrics["killed_by"].as_str())
+    {
+        *counts
+            .entry(killer.rsplit(' ').next().unwrap_or(killer))
+            .or_default() += 1;
     }
     let mut counts: Vec<_> = counts.into_iter().collect();
     counts.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
-    counts.iter().take(4).map(|(killer, count)| format!("{killer} {count}")).collect::<Vec<_>>().join(", ")
+    counts
+        .iter()
+        .take(4)
+        .map(|(killer, count)| format!("{killer} {count}"))
+        .collect::<Vec<_>>()
+        .join(", ")
 }
 
 /// Each item alone, and each pair.
 fn head_starts() -> Vec<String> {
     let catalogues = Dungeon.catalogues();
-    let fields = [("items", "name"), ("pairs", "of")].into_iter().flat_map(|(list, field)| {
-        let entries = catalogues.iter().filter(move |it| it.name == list).flat_map(|it| &it.entries);
-        entries.filter_map(move |entry| entry[field].as_str())
-    });
+    let fields = [("items", "name"), ("pairs", "of")]
+        .into_iter()
+        .flat_map(|(list, field)| {
+            let entries = catalogues
+                .iter()
+                .filter(move |it| it.name == list)
+                .flat_map(|it| &it.entries);
+            entries.filter_map(move |entry| entry[field].as_str())
+        });
     fields.map(String::from).collect()
 }
 
 /// One run a line: its level, seed and heroes, and `wait:seat:key` for each press.
 fn record() -> anyhow::Result<()> {
-    let runs = [("easy", "knight"), ("normal", "ranger"), ("normal", "witch+tinker"), ("hard", "tinker")];
+    let runs = [
+        ("easy", "knight"),
+        ("normal", "ranger"),
+        ("normal", "witch+tinker"),
+        ("hard", "tinker"),
+    ];
     for (seed, (name, heroes)) in (1..).zip(runs) {
-        let level = Dungeon.about().level(name).context("the dungeon has no such level")?;
-        let order = Order { party: heroes.split('+').collect(), ..Order::solo(level, seed) };
+        let level = Dungeon
+            .about()
+            .level(name)
+            .context("the dungeon has no such level")?;
+        let order = Order {
+            party: heroes.split('+').collect(),
+            ..Order::solo(level, seed)
+        };
         print!("{name} {seed} {heroes}");
         let mut last = 0;
-        for Press { at, seat, key } in bot::play(&order, Style::Alert).map_err(anyhow::Error::msg)?.presses {
+        for Press { at, seat, key } in bot::play(&order, Style::Alert)
+            .map_err(anyhow::Error::msg)?
+            .presses
+        {
             print!(" {}:{seat}:{key}", at - std::mem::replace(&mut last, at));
         }
         println!();
@@ -154,24 +229,41 @@ fn record() -> anyhow::Result<()> {
 }
 
 fn main() -> anyhow::Result<()> {
-    if std::env::args().nth(1).is_some_and(|table| table == "record") {
+    if std::env::args()
+        .nth(1)
+        .is_some_and(|table| table == "record")
+    {
         return record();
     }
-    let number = |index, default| std::env::args().nth(index).map_or(Ok(default), |text| text.parse::<u64>());
-    let trial = Trial { seeds: number(2, 200)?, party: number(3, 1)? as usize };
+    let number = |index, default| {
+        std::env::args()
+            .nth(index)
+            .map_or(Ok(default), |text| text.parse::<u64>())
+    };
+    let trial = Trial {
+        seeds: number(2, 200)?,
+        party: number(3, 1)? as usize,
+    };
     let (about, plain) = (Dungeon.about(), Habits::default);
     let normal = |label: String, habits: Habits| trial.row(&label, "normal", None, &habits);
     let holding = |names: String| {
         let head_start = names.split(" + ").map(String::from).collect();
-        normal(names, Habits { head_start, ..plain() })
+        normal(
+            names,
+            Habits {
+                head_start,
+                ..plain()
+            },
+        )
     };
     println!(
         "| | Won | Stuck | Median win | Its score | Best score | Hits a minute | Most deaths |\n|---|---|---|---|---|---|---|---|"
     );
     match std::env::args().nth(1).as_deref().unwrap_or("levels") {
-        "levels" => {
-            about.levels.iter().try_for_each(|level| trial.row(level.name, level.name, None, &plain()))
-        }
+        "levels" => about
+            .levels
+            .iter()
+            .try_for_each(|level| trial.row(level.name, level.name, None, &plain())),
         "heroes" => (about.usual_level().heroes.iter())
             .try_for_each(|hero| trial.row(hero.name, "normal", Some(hero.name), &plain())),
         "styles" => [Style::Far, Style::Close, Style::StandStill, Style::Alert]
@@ -179,23 +271,47 @@ fn main() -> anyhow::Result<()> {
             .try_for_each(|style| normal(format!("{style:?}"), Habits { style, ..plain() })),
         "schemes" => {
             for scheme in [Scheme::Repeats, Scheme::RepeatsAndStops] {
-                normal(format!("{scheme:?}, 500 ms"), Repeating::<500>::habits(scheme))?;
-                normal(format!("{scheme:?}, 250 ms"), Repeating::<250>::habits(scheme))?;
+                normal(
+                    format!("{scheme:?}, 500 ms"),
+                    Repeating::<500>::habits(scheme),
+                )?;
+                normal(
+                    format!("{scheme:?}, 250 ms"),
+                    Repeating::<250>::habits(scheme),
+                )?;
             }
             [Scheme::Held, Scheme::Mouse, Scheme::Step, Scheme::Steer]
                 .into_iter()
                 .try_for_each(|scheme| normal(format!("{scheme:?}"), Habits { scheme, ..plain() }))
         }
-        "lag" => [(0, 0), (100, 0), (100, 100), (150, 0), (150, 150), (200, 0), (200, 200), (0, 200)]
-            .into_iter()
-            .try_for_each(|(lag, claimed_lag)| {
-                normal(format!("{lag} ms, told {claimed_lag}"), Habits { lag, claimed_lag, ..plain() })
-            }),
+        "lag" => [
+            (0, 0),
+            (100, 0),
+            (100, 100),
+            (150, 0),
+            (150, 150),
+            (200, 0),
+            (200, 200),
+            (0, 200),
+        ]
+        .into_iter()
+        .try_for_each(|(lag, claimed_lag)| {
+            normal(
+                format!("{lag} ms, told {claimed_lag}"),
+                Habits {
+                    lag,
+                    claimed_lag,
+                    ..plain()
+                },
+            )
+        }),
         "items" => head_starts().into_iter().try_for_each(holding),
         level if about.level(level).is_some() => trial.row(level, level, None, &plain()),
         names if head_starts().iter().any(|known| known == names) => holding(names.into()),
         other => {
-            bail!("there is no table {other:?}; there are levels, heroes, styles, schemes, lag and items")
+            bail!(
+                "there is no table {other:?}; there are levels, heroes, styles, schemes, lag and items"
+            )
         }
     }
 }

@@ -14,8 +14,12 @@ use std::time::{Duration, Instant};
 
 const RUNS: Seed = 4;
 const FRAME_RATE: u64 = 30;
-const WINDOWS: [(u16, u16, Depth); 4] =
-    [(80, 24, Depth::Indexed), (80, 24, Depth::True), (80, 24, Depth::Basic), (160, 48, Depth::Indexed)];
+const WINDOWS: [(u16, u16, Depth); 4] = [
+    (80, 24, Depth::Indexed),
+    (80, 24, Depth::True),
+    (80, 24, Depth::Basic),
+    (160, 48, Depth::Indexed),
+];
 
 #[derive(Clone, Copy, Default)]
 struct Cost {
@@ -28,16 +32,24 @@ impl Cost {
         let mut bytes = Vec::with_capacity(1024);
         let began = Instant::now();
         encode(&mut bytes)?;
-        Ok(Self { time: began.elapsed(), bytes: bytes.len() })
+        Ok(Self {
+            time: began.elapsed(),
+            bytes: bytes.len(),
+        })
     }
 }
 
 fn main() -> anyhow::Result<()> {
     crossterm::style::force_color_output(true);
-    let level = Dungeon.about().level("normal").context("the dungeon has no such level")?;
+    let level = Dungeon
+        .about()
+        .level("normal")
+        .context("the dungeon has no such level")?;
     let record = |seed| {
         let order = Order::solo(level, seed);
-        bot::play(&order, bot::Style::Both).map(|played| (order, played.presses)).map_err(anyhow::Error::msg)
+        bot::play(&order, bot::Style::Both)
+            .map(|played| (order, played.presses))
+            .map_err(anyhow::Error::msg)
     };
     let runs: Vec<_> = (0..RUNS).map(record).collect::<Result<_, _>>()?;
     println!("window  colours  frames  bytes  ratatui's  ratio   KB/s     µs  ratatui's");
@@ -51,9 +63,11 @@ fn main() -> anyhow::Result<()> {
             )?);
         }
         let frames = costs.len();
-        let mean = |of: &dyn Fn(&[Cost; 2]) -> f64| costs.iter().map(of).sum::<f64>() / frames as f64;
+        let mean =
+            |of: &dyn Fn(&[Cost; 2]) -> f64| costs.iter().map(of).sum::<f64>() / frames as f64;
         let [bytes, their_bytes] = [0, 1].map(|whose| mean(&|costs| costs[whose].bytes as f64));
-        let [micros, their_micros] = [0, 1].map(|whose| mean(&|costs| 1e6 * costs[whose].time.as_secs_f64()));
+        let [micros, their_micros] =
+            [0, 1].map(|whose| mean(&|costs| 1e6 * costs[whose].time.as_secs_f64()));
         println!(
             "{:<7} {:<8} {frames:>6} {bytes:>6.0} {their_bytes:>10.0} {:>6.2} {:>6.1} {micros:>6.1} {their_micros:>10.1}",
             format!("{width}×{height}"),
@@ -66,7 +80,11 @@ fn main() -> anyhow::Result<()> {
 }
 
 /// What each frame of a fight costs the painter, and ratatui.
-fn fights(order: &Order, presses: &[bot::Press], mut viewer: Offscreen) -> anyhow::Result<Vec<[Cost; 2]>> {
+fn fights(
+    order: &Order,
+    presses: &[bot::Press],
+    mut viewer: Offscreen,
+) -> anyhow::Result<Vec<[Cost; 2]>> {
     let mut world = Dungeon.deal(order).map_err(anyhow::Error::msg)?;
     let (mut presses, mut costs) = (presses.iter().peekable(), Vec::new());
     let mut painter = Painter::default();
@@ -101,7 +119,10 @@ fn buffer(screen: &Screen) -> Buffer {
     let mut buffer = Buffer::empty(screen.area());
     for at in screen.area().positions() {
         let cell = screen.get(at.x, at.y);
-        let style = Style::new().fg(cell.fg().into()).bg(cell.bg().into()).add_modifier(cell.modifier());
+        let style = Style::new()
+            .fg(cell.fg().into())
+            .bg(cell.bg().into())
+            .add_modifier(cell.modifier());
         buffer[at].set_char(cell.char()).set_style(style);
     }
     buffer

@@ -10,22 +10,42 @@ const SEEDS: Seed = 50;
 
 fn main() {
     let about = Golf.about();
-    let levels = about.levels.iter().map(|level| (level.name.to_owned(), Order::solo(level, 0)));
-    let practice = Golf.exercises(&Default::default()).into_iter().map(|exercise| {
-        let name = format!("--practice {}", exercise.custom);
-        (name, Order { custom: Some(exercise.custom), ..Order::solo(about.usual_level(), 0) })
-    });
+    let levels = about
+        .levels
+        .iter()
+        .map(|level| (level.name.to_owned(), Order::solo(level, 0)));
+    let practice = Golf
+        .exercises(&Default::default())
+        .into_iter()
+        .map(|exercise| {
+            let name = format!("--practice {}", exercise.custom);
+            (
+                name,
+                Order {
+                    custom: Some(exercise.custom),
+                    ..Order::solo(about.usual_level(), 0)
+                },
+            )
+        });
     println!("{:<24}{:>10}{:>10}", "deal", "median", "slowest");
     for (name, order) in levels.chain(practice) {
         let time = |seed| {
             let started = Instant::now();
-            Golf.deal(&Order { seed, ..order.clone() })
-                .unwrap_or_else(|why| panic!("{name}, seed {seed}: {why}"));
+            Golf.deal(&Order {
+                seed,
+                ..order.clone()
+            })
+            .unwrap_or_else(|why| panic!("{name}, seed {seed}: {why}"));
             started.elapsed()
         };
-        let mut deals: Vec<Duration> =
-            (0..SEEDS).map(|seed| time(seed).min(time(seed)).min(time(seed))).collect();
+        let mut deals: Vec<Duration> = (0..SEEDS)
+            .map(|seed| time(seed).min(time(seed)).min(time(seed)))
+            .collect();
         deals.sort();
-        println!("{name:<24}{:>10.1?}{:>10.1?}", deals[deals.len() / 2], deals[deals.len() - 1]);
+        println!(
+            "{name:<24}{:>10.1?}{:>10.1?}",
+            deals[deals.len() / 2],
+            deals[deals.len() - 1]
+        );
     }
 }

@@ -19,8 +19,8 @@ const CASES_A_PAGE: usize = 100;
 const ROUNDS_A_LEVEL: u64 = 50;
 /// Few letters, so that words and patterns repeat and overlap.
 const SCRAPS: [&str; 32] = [
-    "a", "a", "b", "ab", "aa", "A", "_", "1", " ", " ", " ", "  ", "(", ")", "(", ")", "[", "]", "{", "}",
-    "\"", "'", "'('", "'\"'", ",", ".", "*", "?", "<", "^$", "~", "-",
+    "a", "a", "b", "ab", "aa", "A", "_", "1", " ", " ", " ", "  ", "(", ")", "(", ")", "[", "]",
+    "{", "}", "\"", "'", "'('", "'\"'", ",", ".", "*", "?", "<", "^$", "~", "-",
 ];
 
 /// Reads `cases.json`, and writes the line, column and remembered column after each command, all from 1.
@@ -56,7 +56,11 @@ fn scrap_page(random: &mut Random) -> Page {
     loop {
         let rows: Vec<String> = (0..2 + random.below(9))
             .map(|_| {
-                let scraps = if random.percent(25) { 0 } else { random.below(16) };
+                let scraps = if random.percent(25) {
+                    0
+                } else {
+                    random.below(16)
+                };
                 (0..scraps)
                     .map(|_| SCRAPS[random.below(SCRAPS.len())])
                     .collect::<String>()
@@ -74,14 +78,22 @@ fn random_command(page: &Page, vim: Vim, random: &mut Random) -> String {
     let motion = match random.below(10) {
         0 | 1 => {
             let line = &page.bytes()[page.line_at(vim.at)];
-            let byte = random.pick(line).filter(|_| random.percent(90)).map_or('a', |&byte| byte.into());
+            let byte = random
+                .pick(line)
+                .filter(|_| random.percent(90))
+                .map_or('a', |&byte| byte.into());
             format!("{}{byte}", ['f', 'F', 't', 'T'][random.below(4)])
         }
         2 => {
             let (key, way) = [('/', Way::Forward), ('?', Way::Back)][random.below(2)];
-            let piece: String =
-                page.text()[random.below(page.text().len())..].chars().take(random.below(5)).collect();
-            format!("{key}{}\r", if is_plain(way, &piece) { &piece } else { "zq" })
+            let piece: String = page.text()[random.below(page.text().len())..]
+                .chars()
+                .take(random.below(5))
+                .collect();
+            format!(
+                "{key}{}\r",
+                if is_plain(way, &piece) { &piece } else { "zq" }
+            )
         }
         3 => [";", ",", "n", "N", "j", "k", "%"][random.below(7)].to_owned(),
         _ => PLAIN[random.below(PLAIN.len())].0.to_owned(),
@@ -115,29 +127,51 @@ fn random_cases(seed: u64) -> anyhow::Result<(Page, Vec<Case>)> {
             vim = after(&page, vim, &typed);
             typed
         });
-        Case { start: page.place(start), commands: commands.collect(), holes: Vec::new() }
+        Case {
+            start: page.place(start),
+            commands: commands.collect(),
+            holes: Vec::new(),
+        }
     };
     let cases = (0..CASES_A_PAGE).map(case).collect();
     Ok((page, cases))
 }
 
 fn printed_round(order: &Order) -> anyhow::Result<(Page, Vec<Case>)> {
-    let printout = Golf.deal(order).map_err(anyhow::Error::msg)?.print().context("golf prints")?;
+    let printout = Golf
+        .deal(order)
+        .map_err(anyhow::Error::msg)?
+        .print()
+        .context("golf prints")?;
     let place = |json: &serde_json::Value| {
-        let [line, column] = ["line", "column"].map(|name| json[name].as_u64().unwrap_or(1) as usize - 1);
+        let [line, column] =
+            ["line", "column"].map(|name| json[name].as_u64().unwrap_or(1) as usize - 1);
         Place { line, column }
     };
     let typed = |hole: &serde_json::Value| {
         let keys = keys(hole["best_keys"].as_str().unwrap_or_default());
-        keys.iter().map(|event| if let Key::Char(char) = event.key { char } else { '\r' }).collect()
+        keys.iter()
+            .map(|event| {
+                if let Key::Char(char) = event.key {
+                    char
+                } else {
+                    '\r'
+                }
+            })
+            .collect()
     };
-    let holes = printout.extra["holes"].as_array().context("a round has holes")?;
+    let holes = printout.extra["holes"]
+        .as_array()
+        .context("a round has holes")?;
     let case = Case {
         start: place(&printout.extra["start"]),
         commands: holes.iter().map(typed).collect(),
         holes: holes.iter().map(place).collect(),
     };
-    Ok((Page::new(&printout.rows).map_err(anyhow::Error::msg)?, vec![case]))
+    Ok((
+        Page::new(&printout.rows).map_err(anyhow::Error::msg)?,
+        vec![case],
+    ))
 }
 
 fn ask_vim(pages: &[(Page, Vec<Case>)]) -> anyhow::Result<String> {
@@ -146,10 +180,23 @@ fn ask_vim(pages: &[(Page, Vec<Case>)]) -> anyhow::Result<String> {
         serde_json::json!({ "rows": page.rows(), "cases": cases.iter().map(case).collect::<Vec<_>>() })
     });
     let scratch = tempfile::tempdir()?;
-    std::fs::write(scratch.path().join("cases.json"), serde_json::Value::from_iter(pages).to_string())?;
+    std::fs::write(
+        scratch.path().join("cases.json"),
+        serde_json::Value::from_iter(pages).to_string(),
+    )?;
     std::fs::write(scratch.path().join("script.vim"), SCRIPT)?;
     Command::new("vim")
-        .args(["-Nu", "NONE", "-i", "NONE", "-n", "-es", "page.txt", "-S", "script.vim"])
+        .args([
+            "-Nu",
+            "NONE",
+            "-i",
+            "NONE",
+            "-n",
+            "-es",
+            "page.txt",
+            "-S",
+            "script.vim",
+        ])
         .current_dir(&scratch)
         .stdin(Stdio::null())
         .stdout(Stdio::null())
@@ -159,9 +206,12 @@ fn ask_vim(pages: &[(Page, Vec<Case>)]) -> anyhow::Result<String> {
 }
 
 fn main() -> anyhow::Result<()> {
-    let cases: usize = std::env::args().nth(1).map_or(Ok(100_000), |cases| cases.parse())?;
-    let mut pages =
-        (0..cases.div_ceil(CASES_A_PAGE) as u64).map(random_cases).collect::<Result<Vec<_>, _>>()?;
+    let cases: usize = std::env::args()
+        .nth(1)
+        .map_or(Ok(100_000), |cases| cases.parse())?;
+    let mut pages = (0..cases.div_ceil(CASES_A_PAGE) as u64)
+        .map(random_cases)
+        .collect::<Result<Vec<_>, _>>()?;
     let random_pages = pages.len();
     for level in Golf.about().levels {
         for seed in 0..if level.is_ranked() { ROUNDS_A_LEVEL } else { 1 } {
@@ -170,14 +220,26 @@ fn main() -> anyhow::Result<()> {
     }
     let started = Instant::now();
     let answers = ask_vim(&pages)?;
-    let (took, mut answers, mut compared, mut differences) = (started.elapsed(), answers.lines(), 0, 0);
-    for (page, case) in pages.iter().flat_map(|(page, cases)| cases.iter().map(move |case| (page, case))) {
-        let mut vim = Vim::fresh(page, page.offset(case.start).context("a case starts on its page")?);
+    let (took, mut answers, mut compared, mut differences) =
+        (started.elapsed(), answers.lines(), 0, 0);
+    for (page, case) in pages
+        .iter()
+        .flat_map(|(page, cases)| cases.iter().map(move |case| (page, case)))
+    {
+        let mut vim = Vim::fresh(
+            page,
+            page.offset(case.start)
+                .context("a case starts on its page")?,
+        );
         let mut agreed = true;
         for (index, typed) in case.commands.iter().enumerate() {
             vim = after(page, vim, typed);
             let at = case.holes.get(index).copied().unwrap_or(page.place(vim.at));
-            let column = if vim.column == LINE_END { "$".to_owned() } else { (vim.column + 1).to_string() };
+            let column = if vim.column == LINE_END {
+                "$".to_owned()
+            } else {
+                (vim.column + 1).to_string()
+            };
             let ours = format!("{} {} {column}", at.line + 1, at.column + 1);
             let theirs = answers.next().context("vim stopped early")?;
             compared += 1;
@@ -185,7 +247,11 @@ fn main() -> anyhow::Result<()> {
                 (agreed, differences) = (false, differences + 1);
                 if differences <= 10 {
                     let keys = &case.commands[..=index];
-                    eprintln!("{}from {:?}, {keys:?}: golf {ours}, Vim {theirs}\n", page.text(), case.start);
+                    eprintln!(
+                        "{}from {:?}, {keys:?}: golf {ours}, Vim {theirs}\n",
+                        page.text(),
+                        case.start
+                    );
                 }
             }
         }

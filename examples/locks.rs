@@ -33,7 +33,10 @@ fn time(threads: usize, call: &(impl Fn() + Sync)) -> f64 {
     };
     let calls: u32 = std::thread::scope(|scope| {
         let threads: Vec<_> = (0..threads).map(|_| scope.spawn(repeat)).collect();
-        threads.into_iter().map(|thread| thread.join().expect("a call panicked")).sum()
+        threads
+            .into_iter()
+            .map(|thread| thread.join().expect("a call panicked"))
+            .sum()
     });
     began.elapsed().as_nanos() as f64 / f64::from(calls)
 }
@@ -50,32 +53,55 @@ async fn main() -> anyhow::Result<()> {
     let dir = DataDir(place.path().join("data"));
     let (_lock, address) = (dir.claim()?, Ipv4Addr::LOCALHOST.into());
     let store = Store::open(&dir, GAMES)?;
-    let hub = Hub::open(GAMES, store, Config::default(), Clock::system(), (address, 22).into()).await?;
+    let hub = Hub::open(
+        GAMES,
+        store,
+        Config::default(),
+        Clock::system(),
+        (address, 22).into(),
+    )
+    .await?;
     let mut players = Vec::new();
     for _ in 0..PLAYERS {
         let user = sign_in(&hub, Caller::at(address), Purpose::Screen).await?;
-        let mut solo = play::play(&user, &Dungeon, Request::level(Dungeon.about().usual_level())).await?;
+        let mut solo = play::play(
+            &user,
+            &Dungeon,
+            Request::level(Dungeon.about().usual_level()),
+        )
+        .await?;
         solo.start()?;
         players.push((solo, user));
     }
 
-    println!("{:<45} {:>10} {:>10}", format!("ns a call, with {PLAYERS} runs"), "one core", "all cores");
+    println!(
+        "{:<45} {:>10} {:>10}",
+        format!("ns a call, with {PLAYERS} runs"),
+        "one core",
+        "all cores"
+    );
     report("each frame: the config", || hub.config());
     report("each frame: the counters", || {
         hub.metrics.count_lag(Duration::ZERO);
         hub.governor.note_drawing(Duration::ZERO);
         hub.metrics.count_frame(0);
     });
-    report("each frame: giving way", || hub.governor.give_way(SPELL).now_or_never());
+    report("each frame: giving way", || {
+        hub.governor.give_way(SPELL).now_or_never()
+    });
     // The workers' threads would be woken for a timer that is earlier than all others.
     let _earlier = tokio::spawn(tokio::time::sleep(Duration::from_secs(60)));
     report("each frame: setting and clearing a timer", || {
         tokio::time::sleep(Duration::from_secs(3600)).now_or_never()
     });
     let config = hub.config();
-    report("a login: admission", || hub.admission.knock(address, &config).is_ok());
+    report("a login: admission", || {
+        hub.admission.knock(address, &config).is_ok()
+    });
     report("a lobby's refresh: who is here", || hub.presence.online(24));
-    report("a lobby's refresh: the runs to watch", || watch::listings(&hub, 32));
+    report("a lobby's refresh: the runs to watch", || {
+        watch::listings(&hub, 32)
+    });
     report("the metrics: a count of all runs", || census::census(&hub));
     Ok(())
 }

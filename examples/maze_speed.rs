@@ -10,15 +10,26 @@ const MILLIS_A_KEY: u64 = 250;
 
 fn main() {
     let about = Maze.about();
-    let levels = about.ranked_levels().map(|level| (level.name, Order::solo(level, 0)));
-    let largest = Order { custom: Some("200x200 9999".to_owned()), ..Order::solo(&about.levels[0], 0) };
+    let levels = about
+        .ranked_levels()
+        .map(|level| (level.name, Order::solo(level, 0)));
+    let largest = Order {
+        custom: Some("200x200 9999".to_owned()),
+        ..Order::solo(&about.levels[0], 0)
+    };
     println!(
         "{:<10}{:>12}{:>14}{:>12}{:>13}",
         "level", "mean deal", "slowest deal", "key + frame", "bytes a key"
     );
     for (name, order) in levels.chain([("200x200", largest)]) {
-        let deals: Vec<Duration> =
-            (0..SEEDS).map(|seed| time_deal(&Order { seed, ..order.clone() })).collect();
+        let deals: Vec<Duration> = (0..SEEDS)
+            .map(|seed| {
+                time_deal(&Order {
+                    seed,
+                    ..order.clone()
+                })
+            })
+            .collect();
         let mean = deals.iter().sum::<Duration>() / SEEDS as u32;
         let slowest = deals.iter().max().expect("some seeds were dealt");
         let (frame, bytes) = play_best_line(&order);
@@ -37,9 +48,16 @@ fn time_deal(order: &Order) -> Duration {
 fn play_best_line(order: &Order) -> (Duration, usize) {
     let mut world = Maze.deal(order).expect("a valid order");
     let printout = world.print().expect("mazes print");
-    let line = keys(printout.extra["best_keys"].as_str().expect("the keys are text"));
-    let (mut stage, mut painter, mut out) =
-        (Offscreen::new(80, 24, Look::default()), Painter::default(), Vec::new());
+    let line = keys(
+        printout.extra["best_keys"]
+            .as_str()
+            .expect("the keys are text"),
+    );
+    let (mut stage, mut painter, mut out) = (
+        Offscreen::new(80, 24, Look::default()),
+        Painter::default(),
+        Vec::new(),
+    );
     painter.paint(&mut stage.draw(&*world, 0), &mut Vec::new());
     let started = Instant::now();
     for (now, &key) in (1..).map(|count| count * MILLIS_A_KEY).zip(&line) {
@@ -47,5 +65,8 @@ fn play_best_line(order: &Order) -> (Duration, usize) {
         world.input(0, Input::Key(key), now);
         painter.paint(&mut stage.draw(&*world, now), &mut out);
     }
-    (started.elapsed() / line.len() as u32, out.len() / line.len())
+    (
+        started.elapsed() / line.len() as u32,
+        out.len() / line.len(),
+    )
 }

@@ -10,8 +10,11 @@ use std::time::{Duration, Instant};
 
 const SEEDS: u64 = 24;
 const FRAME_RATE: u64 = 30;
-const WINDOWS: [(u16, u16, Depth); 3] =
-    [(80, 24, Depth::Indexed), (80, 24, Depth::True), (150, 48, Depth::True)];
+const WINDOWS: [(u16, u16, Depth); 3] = [
+    (80, 24, Depth::Indexed),
+    (80, 24, Depth::True),
+    (150, 48, Depth::True),
+];
 
 /// Plays the run again, and stops to `see` it at each of these times.
 fn replay(
@@ -58,30 +61,44 @@ fn fights(run: &(Order, Played), viewer: &mut Offscreen) -> anyhow::Result<Vec<F
     let (mut painter, mut screen, mut out) = (Painter::default(), Screen::default(), Vec::new());
     let (mut fights, mut fight) = (Vec::new(), Fight::default());
     let (size, blank) = (viewer.size, viewer.look.blank());
-    replay(run, (0..).map(|frame| frame * 1000 / FRAME_RATE), |world, now| {
-        out.clear();
-        // Like a session, this draws on one screen again and again.
-        viewer.show(now, &[], |scene, _| {
-            let began = Instant::now();
-            screen.reset(size, blank);
-            world.draw(scene, &mut screen);
-            painter.paint(&mut screen, &mut out);
-            fight.time += began.elapsed();
-        });
-        (fight.frames, fight.bytes) = (fight.frames + 1, fight.bytes + out.len() as u64);
-        if !world.in_danger() {
-            fights.extend(Some(std::mem::take(&mut fight)).filter(|fight| fight.frames > FRAME_RATE));
-        }
-    })?;
+    replay(
+        run,
+        (0..).map(|frame| frame * 1000 / FRAME_RATE),
+        |world, now| {
+            out.clear();
+            // Like a session, this draws on one screen again and again.
+            viewer.show(now, &[], |scene, _| {
+                let began = Instant::now();
+                screen.reset(size, blank);
+                world.draw(scene, &mut screen);
+                painter.paint(&mut screen, &mut out);
+                fight.time += began.elapsed();
+            });
+            (fight.frames, fight.bytes) = (fight.frames + 1, fight.bytes + out.len() as u64);
+            if !world.in_danger() {
+                fights.extend(
+                    Some(std::mem::take(&mut fight)).filter(|fight| fight.frames > FRAME_RATE),
+                );
+            }
+        },
+    )?;
     Ok(fights)
 }
 
 fn main() -> anyhow::Result<()> {
-    let level = Dungeon.about().level("normal").context("the dungeon has no such level")?;
+    let level = Dungeon
+        .about()
+        .level("normal")
+        .context("the dungeon has no such level")?;
     let play = |seed: u64| {
         let hero = level.heroes[seed as usize % level.heroes.len()].name;
-        let order = Order { party: vec![hero], ..Order::solo(level, seed) };
-        bot::play(&order, Style::Both).map(|played| (order, played)).map_err(anyhow::Error::msg)
+        let order = Order {
+            party: vec![hero],
+            ..Order::solo(level, seed)
+        };
+        bot::play(&order, Style::Both)
+            .map(|played| (order, played))
+            .map_err(anyhow::Error::msg)
     };
     let runs = (0..SEEDS).map(play).collect::<Result<Vec<_>, _>>()?;
     let mut sizes = runs.iter().map(film_size).collect::<Result<Vec<_>, _>>()?;
@@ -92,7 +109,9 @@ fn main() -> anyhow::Result<()> {
         sizes[sizes.len() - 1]
     );
 
-    println!("| Window | Colours | Fights | Mean KB/s | Median | 99th percentile | Most | µs a frame |");
+    println!(
+        "| Window | Colours | Fights | Mean KB/s | Median | 99th percentile | Most | µs a frame |"
+    );
     println!("|---|---|---|---|---|---|---|---|");
     for (width, height, depth) in WINDOWS {
         let mut viewer = Offscreen::new(width, height, Look::plain(depth, Glyphs::Unicode));
@@ -101,12 +120,21 @@ fn main() -> anyhow::Result<()> {
             all.extend(fights(run, &mut viewer)?);
         }
         let rate = |bytes: u64, frames: u64| (bytes * FRAME_RATE) as f64 / frames as f64 / 1000.0;
-        let mut rates: Vec<f64> = all.iter().map(|fight| rate(fight.bytes, fight.frames)).collect();
+        let mut rates: Vec<f64> = all
+            .iter()
+            .map(|fight| rate(fight.bytes, fight.frames))
+            .collect();
         rates.sort_by(f64::total_cmp);
-        let [median, high, most] = [50, 99, 100].map(|percent| rates[(rates.len() - 1) * percent / 100]);
+        let [median, high, most] =
+            [50, 99, 100].map(|percent| rates[(rates.len() - 1) * percent / 100]);
         let frames = all.iter().map(|fight| fight.frames).sum();
         let mean = rate(all.iter().map(|fight| fight.bytes).sum(), frames);
-        let micros = all.iter().map(|fight| fight.time).sum::<Duration>().as_micros() as u64 / frames;
+        let micros = all
+            .iter()
+            .map(|fight| fight.time)
+            .sum::<Duration>()
+            .as_micros() as u64
+            / frames;
         println!(
             "| {width}×{height} | {depth:?} | {} | {mean:.1} | {median:.1} | {high:.1} | {most:.1} | {micros} |",
             all.len()

@@ -20,12 +20,17 @@ const PEERS: [(Grade, Option<&str>, &str); 5] = [
 ];
 
 fn main() -> anyhow::Result<()> {
-    let count: u64 =
-        std::env::args().nth(1).map_or(Ok(200), |count| count.parse()).context("COUNT is a number")?;
+    let count: u64 = std::env::args()
+        .nth(1)
+        .map_or(Ok(200), |count| count.parse())
+        .context("COUNT is a number")?;
     ensure!(count > 0, "COUNT is at least 1");
     time_drills(count)?;
     println!("Milliseconds a puzzle, over {count} with half-turn symmetry\n");
-    println!("{:<7} {:>7} {:>7}   {:<30} sgt-solo", "level", "mean", "worst", "qqwing");
+    println!(
+        "{:<7} {:>7} {:>7}   {:<30} sgt-solo",
+        "level", "mean", "worst", "qqwing"
+    );
     for (level, qqwing, solo) in PEERS {
         let time = |seed| {
             let start = Instant::now();
@@ -41,12 +46,25 @@ fn main() -> anyhow::Result<()> {
         let qqwing = qqwing.map_or("-".into(), |name| {
             beside(
                 name,
-                peer("qqwing", count, &["--difficulty", name, "--symmetry", "rotate180", "--one-line"]),
+                peer(
+                    "qqwing",
+                    count,
+                    &[
+                        "--difficulty",
+                        name,
+                        "--symmetry",
+                        "rotate180",
+                        "--one-line",
+                    ],
+                ),
             )
         });
         let solo = beside(solo, peer("sgt-solo", count, &[solo]));
         let worst = times.iter().copied().fold(0.0, f64::max);
-        println!("{:<7} {mean:>7.2} {worst:>7.2}   {qqwing:<30} {solo}", level.name());
+        println!(
+            "{:<7} {mean:>7.2} {worst:>7.2}   {qqwing:<30} {solo}",
+            level.name()
+        );
     }
     Ok(())
 }
@@ -68,7 +86,11 @@ fn time_drills(count: u64) -> anyhow::Result<()> {
             let time = start.elapsed().as_secs_f64() * 1000.0;
             (sum, worst) = (sum + time, worst.max(time));
         }
-        println!("{:<17} {:>7.2} {worst:>7.2}", exercise.name, sum / count as f64);
+        println!(
+            "{:<17} {:>7.2} {worst:>7.2}",
+            exercise.name,
+            sum / count as f64
+        );
     }
     println!();
     Ok(())
@@ -79,8 +101,10 @@ fn peer(program: &str, count: u64, arguments: &[&str]) -> anyhow::Result<f64> {
     let path = format!("{}:/usr/games", std::env::var("PATH").unwrap_or_default());
     let run = |command: &mut Command| {
         let start = Instant::now();
-        let output =
-            command.env("PATH", &path).output().with_context(|| format!("{program} is not installed"))?;
+        let output = command
+            .env("PATH", &path)
+            .output()
+            .with_context(|| format!("{program} is not installed"))?;
         anyhow::Ok((
             start.elapsed().as_secs_f64() * 1000.0,
             String::from_utf8_lossy(&output.stdout).lines().count(),
@@ -88,8 +112,9 @@ fn peer(program: &str, count: u64, arguments: &[&str]) -> anyhow::Result<f64> {
     };
     run(Command::new(program).arg("--version"))?;
     let (starting, _) = run(Command::new(program).arg("--version"))?;
-    let (time, puzzles) =
-        run(Command::new(program).args(["--generate", &count.to_string()]).args(arguments))?;
+    let (time, puzzles) = run(Command::new(program)
+        .args(["--generate", &count.to_string()])
+        .args(arguments))?;
     ensure!(puzzles as u64 == count, "{program} gave {puzzles} lines");
     Ok((time - starting) / count as f64)
 }

@@ -17,7 +17,11 @@ struct Rated {
 }
 
 fn main() -> anyhow::Result<ExitCode> {
-    let dir = PathBuf::from(std::env::args_os().nth(1).context("usage: sudoku_check DIR")?);
+    let dir = PathBuf::from(
+        std::env::args_os()
+            .nth(1)
+            .context("usage: sudoku_check DIR")?,
+    );
     let mut steps = BTreeMap::new();
     let (mut rated, mut false_steps, mut misgraded) = (Vec::new(), 0, 0);
     for line in read(&dir, "rated.tsv")?.lines().skip(1) {
@@ -37,9 +41,18 @@ fn main() -> anyhow::Result<ExitCode> {
             step.apply(&mut position);
             grade = grade.max(technique.grade);
         }
-        let grade = if position.is_solved() { grade } else { Grade::Beyond };
+        let grade = if position.is_solved() {
+            grade
+        } else {
+            Grade::Beyond
+        };
         misgraded += usize::from(grade != solver::grade(&puzzle));
-        rated.push(Rated { rating: rating.parse().with_context(|| format!("bad rating: {line}"))?, grade });
+        rated.push(Rated {
+            rating: rating
+                .parse()
+                .with_context(|| format!("bad rating: {line}"))?,
+            grade,
+        });
     }
     for ((grade, name), count) in &steps {
         println!("{:<7} {name:<28} {count:>7} steps", grade.name());
@@ -47,23 +60,40 @@ fn main() -> anyhow::Result<ExitCode> {
 
     let solved = |most: f64| {
         let within = || rated.iter().filter(move |puzzle| puzzle.rating <= most);
-        (within().filter(|puzzle| puzzle.grade != Grade::Beyond).count(), within().count())
+        (
+            within()
+                .filter(|puzzle| puzzle.grade != Grade::Beyond)
+                .count(),
+            within().count(),
+        )
     };
     let ((plain, all_plain), (chained, all_chained)) = (solved(4.4), solved(7.2));
     ensure!(all_plain > 0, "rated.tsv has no puzzle rated 4.4 or less");
     let correlation = spearman(
         &rated.iter().map(|puzzle| puzzle.rating).collect::<Vec<_>>(),
-        &rated.iter().map(|puzzle| f64::from(puzzle.grade as u8)).collect::<Vec<_>>(),
+        &rated
+            .iter()
+            .map(|puzzle| f64::from(puzzle.grade as u8))
+            .collect::<Vec<_>>(),
     );
     let (told_apart, counts) = check_counts(&read(&dir, "solution-counts.txt")?)?;
     let all_steps: usize = steps.values().sum();
     let criteria = [
         (
             false_steps == 0,
-            format!("{false_steps} of {all_steps} steps are false, over {} puzzles", rated.len()),
+            format!(
+                "{false_steps} of {all_steps} steps are false, over {} puzzles",
+                rated.len()
+            ),
         ),
-        (misgraded == 0, format!("{misgraded} puzzles are graded otherwise than their steps say")),
-        (plain == all_plain, format!("{plain} of {all_plain} rated 4.4 or less are solved (all must be)")),
+        (
+            misgraded == 0,
+            format!("{misgraded} puzzles are graded otherwise than their steps say"),
+        ),
+        (
+            plain == all_plain,
+            format!("{plain} of {all_plain} rated 4.4 or less are solved (all must be)"),
+        ),
         (
             chained * 10 >= all_chained * 9,
             format!("{chained} of {all_chained} rated 7.2 or less are solved (90% must be)"),
@@ -72,12 +102,19 @@ fn main() -> anyhow::Result<ExitCode> {
             correlation >= 0.9,
             format!("the rank correlation of level and rating is {correlation:.3} (0.9 at least)"),
         ),
-        (told_apart == counts && counts > 0, format!("{told_apart} of {counts} solution counts are right")),
+        (
+            told_apart == counts && counts > 0,
+            format!("{told_apart} of {counts} solution counts are right"),
+        ),
     ];
     for (holds, words) in &criteria {
         println!("{} {words}", if *holds { "ok  " } else { "FAIL" });
     }
-    Ok(if criteria.iter().all(|(holds, _)| *holds) { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    Ok(if criteria.iter().all(|(holds, _)| *holds) {
+        ExitCode::SUCCESS
+    } else {
+        ExitCode::FAILURE
+    })
 }
 
 fn read(dir: &Path, name: &str) -> anyhow::Result<String> {
@@ -114,7 +151,12 @@ fn check_counts(text: &str) -> anyhow::Result<(usize, usize)> {
 /// Ties share the mean of their ranks.
 fn spearman(xs: &[f64], ys: &[f64]) -> f64 {
     let centred_ranks = |values: &[f64]| -> Vec<f64> {
-        let balance = |value: &f64| values.iter().map(|other| f64::from(value.total_cmp(other) as i8)).sum();
+        let balance = |value: &f64| {
+            values
+                .iter()
+                .map(|other| f64::from(value.total_cmp(other) as i8))
+                .sum()
+        };
         values.iter().map(balance).collect()
     };
     let (xs, ys) = (centred_ranks(xs), centred_ranks(ys));

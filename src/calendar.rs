@@ -22,7 +22,11 @@ pub struct Now {
 
 impl Now {
     pub fn new(at: Moment, zone: &TimeZone) -> Self {
-        Self { at, today: at.day_in(zone), first_open: at.plus(-HOUR).day_in(zone) }
+        Self {
+            at,
+            today: at.day_in(zone),
+            first_open: at.plus(-HOUR).day_in(zone),
+        }
     }
 
     /// Whether that day's challenge can still be finished, and so is secret.
@@ -49,7 +53,8 @@ impl Moment {
     }
 
     pub fn day_in(self, zone: &TimeZone) -> Day {
-        self.plus(zone.to_offset(self.timestamp()).seconds().into()).utc_day()
+        self.plus(zone.to_offset(self.timestamp()).seconds().into())
+            .utc_day()
     }
 
     fn timestamp(self) -> Timestamp {
@@ -88,7 +93,9 @@ impl Day {
     }
 
     fn date(self) -> Date {
-        TimeZone::UTC.to_datetime(self.utc_start().timestamp()).date()
+        TimeZone::UTC
+            .to_datetime(self.utc_start().timestamp())
+            .date()
     }
 
     pub fn start_in(self, zone: &TimeZone) -> Moment {
@@ -122,7 +129,12 @@ impl FromStr for Day {
 
     fn from_str(date: &str) -> Result<Self, Self::Err> {
         let start = format!("{date}T00:00:00Z").parse::<Timestamp>();
-        Ok(Moment(start.map_err(|_| "write the date as YYYY-MM-DD")?.as_second()).utc_day())
+        Ok(Moment(
+            start
+                .map_err(|_| "write the date as YYYY-MM-DD")?
+                .as_second(),
+        )
+        .utc_day())
     }
 }
 
@@ -165,7 +177,10 @@ impl FromStr for Month {
     type Err = &'static str;
 
     fn from_str(month: &str) -> Result<Self, Self::Err> {
-        format!("{month}-01").parse().map(Self).map_err(|_| "write the month as YYYY-MM")
+        format!("{month}-01")
+            .parse()
+            .map(Self)
+            .map_err(|_| "write the month as YYYY-MM")
     }
 }
 
@@ -193,8 +208,14 @@ mod tests {
     #[test]
     fn a_daily_closes_an_hour_after_its_day() {
         let day: Day = "2028-02-28".parse().unwrap();
-        assert_eq!(day.daily_deadline(&TimeZone::UTC).to_string(), "2028-02-29T01:00:00Z");
-        assert_eq!((day.month().to_string(), day.month().days()), ("2028-02".into(), 29));
+        assert_eq!(
+            day.daily_deadline(&TimeZone::UTC).to_string(),
+            "2028-02-29T01:00:00Z"
+        );
+        assert_eq!(
+            (day.month().to_string(), day.month().days()),
+            ("2028-02".into(), 29)
+        );
     }
 
     #[test]
@@ -204,8 +225,12 @@ mod tests {
             let day: Day = date.parse().unwrap();
             let (start, end) = (day.start_in(&zone), day.plus(1).start_in(&zone));
             assert_eq!(start.seconds_until(end), hours * HOUR);
-            assert_eq!([start, end.plus(-1), end].map(|at| at.day_in(&zone)), [day, day, day.plus(1)]);
-            let is_open = |seconds| Now::new(day.daily_deadline(&zone).plus(seconds), &zone).is_open(day);
+            assert_eq!(
+                [start, end.plus(-1), end].map(|at| at.day_in(&zone)),
+                [day, day, day.plus(1)]
+            );
+            let is_open =
+                |seconds| Now::new(day.daily_deadline(&zone).plus(seconds), &zone).is_open(day);
             assert_eq!([-1, 0].map(is_open), [true, false]);
         }
     }

@@ -78,9 +78,15 @@ impl Trusted {
     pub fn after(self, seconds: i64, wall: Moment) -> Self {
         let (expected, doubted) = (self.at.plus(seconds), self.doubted + seconds);
         if wall <= expected.plus(HOUR) || doubted >= DAY {
-            Self { at: wall, doubted: 0 }
+            Self {
+                at: wall,
+                doubted: 0,
+            }
         } else {
-            Self { at: expected, doubted }
+            Self {
+                at: expected,
+                doubted,
+            }
         }
     }
 }
@@ -91,10 +97,28 @@ mod tests {
 
     #[test]
     fn a_leap_ahead_is_believed_after_a_day() {
-        let (start, leapt) = (Trusted { at: Moment(0), doubted: 0 }, Moment(8 * DAY));
+        let (start, leapt) = (
+            Trusted {
+                at: Moment(0),
+                doubted: 0,
+            },
+            Moment(8 * DAY),
+        );
         let doubting = start.after(60, leapt);
-        assert_eq!(doubting, Trusted { at: Moment(60), doubted: 60 });
-        assert_eq!(doubting.after(60, Moment(125)), Trusted { at: Moment(125), doubted: 0 });
+        assert_eq!(
+            doubting,
+            Trusted {
+                at: Moment(60),
+                doubted: 60
+            }
+        );
+        assert_eq!(
+            doubting.after(60, Moment(125)),
+            Trusted {
+                at: Moment(125),
+                doubted: 0
+            }
+        );
         assert_eq!(doubting.after(DAY, leapt.plus(DAY)).at, leapt.plus(DAY));
     }
 }

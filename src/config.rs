@@ -162,9 +162,14 @@ impl Default for Limits {
 impl Config {
     /// Reads the members file too. A relative path to it starts at the config's folder.
     pub fn load(path: &Path) -> anyhow::Result<Self> {
-        let bytes = std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
+        let bytes =
+            std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
         let (text, _, is_garbled) = encoding_rs::UTF_8.decode(&bytes);
-        ensure!(!is_garbled, "cannot read {}: save it as UTF-8", path.display());
+        ensure!(
+            !is_garbled,
+            "cannot read {}: save it as UTF-8",
+            path.display()
+        );
         let mut config = Self::parse(&text).with_context(|| path.display().to_string())?;
         if let Some(file) = &config.access.members_file {
             config.access.members = Members::load(&path.with_file_name("").join(file))?;
@@ -175,17 +180,36 @@ impl Config {
     /// An error names the line and the key.
     pub fn parse(text: &str) -> anyhow::Result<Self> {
         toml::from_str(text).map_err(|error: toml::de::Error| {
-            let before = text.get(..error.span().map_or(0, |span| span.start)).unwrap_or_default();
+            let before = text
+                .get(..error.span().map_or(0, |span| span.start))
+                .unwrap_or_default();
             let line = before.matches('\n').count() + 1;
-            let upwards = text.lines().take(line).collect::<Vec<_>>().into_iter().rev();
-            let key = upwards.filter_map(key_of).next().map(|key| format!(", key `{key}`"));
-            let is_in_a_table = text.lines().take(line - 1).any(|line| line.starts_with('['));
-            let is_top_level = |line: &str| !line.starts_with('[') && toml::from_str::<Self>(line).is_ok();
+            let upwards = text
+                .lines()
+                .take(line)
+                .collect::<Vec<_>>()
+                .into_iter()
+                .rev();
+            let key = upwards
+                .filter_map(key_of)
+                .next()
+                .map(|key| format!(", key `{key}`"));
+            let is_in_a_table = text
+                .lines()
+                .take(line - 1)
+                .any(|line| line.starts_with('['));
+            let is_top_level =
+                |line: &str| !line.starts_with('[') && toml::from_str::<Self>(line).is_ok();
             let is_misplaced = is_in_a_table
                 && error.message().starts_with("unknown field")
                 && text.lines().nth(line - 1).is_some_and(is_top_level);
-            let is_an_escape = before.rsplit([' ', '\n']).next().is_some_and(|word| word.contains('\\'))
-                && ["escape", "unicode"].iter().any(|word| error.message().contains(word));
+            let is_an_escape = before
+                .rsplit([' ', '\n'])
+                .next()
+                .is_some_and(|word| word.contains('\\'))
+                && ["escape", "unicode"]
+                    .iter()
+                    .any(|word| error.message().contains(word));
             let why = if is_misplaced {
                 "this belongs above the first [table] line".into()
             } else if is_an_escape {
@@ -203,11 +227,18 @@ impl Config {
             (Who::Everyone | Who::Keys, Some(_)) => {
                 Some("access.members_file keeps nobody out until access.who is \"members\"")
             }
-            (Who::Members, None) if self.admins.is_empty() => {
-                Some("access.who is \"members\", but there is no members_file and no admin to invite any")
-            }
-            _ if self.admins.iter().chain(&self.moderators).any(|key| key.hides_another) => {
-                Some("an entry of admins or moderators holds two keys, and only the first counts; quote each")
+            (Who::Members, None) if self.admins.is_empty() => Some(
+                "access.who is \"members\", but there is no members_file and no admin to invite any",
+            ),
+            _ if self
+                .admins
+                .iter()
+                .chain(&self.moderators)
+                .any(|key| key.hides_another) =>
+            {
+                Some(
+                    "an entry of admins or moderators holds two keys, and only the first counts; quote each",
+                )
             }
             _ => None,
         }
@@ -219,7 +250,9 @@ impl Config {
 
     pub fn staff(&self, fingerprint: &str) -> Option<Staff> {
         let among = |keys: &[StaffKey]| keys.iter().any(|key| key.fingerprint == fingerprint);
-        among(&self.admins).then_some(Staff::Admin).or(among(&self.moderators).then_some(Staff::Moderator))
+        among(&self.admins)
+            .then_some(Staff::Admin)
+            .or(among(&self.moderators).then_some(Staff::Moderator))
     }
 
     pub fn offers(&self, game: &str) -> bool {
@@ -231,13 +264,23 @@ impl Config {
 fn one_line(message: &str) -> String {
     message
         .chars()
-        .map(|char| if char.is_control() { char.escape_debug().to_string() } else { char.into() })
+        .map(|char| {
+            if char.is_control() {
+                char.escape_debug().to_string()
+            } else {
+                char.into()
+            }
+        })
         .collect()
 }
 
 /// The key or table that `line` starts, unless it only continues a list.
 fn key_of(line: &str) -> Option<&str> {
-    let key = line.trim_start().trim_start_matches('[').split(['=', ']', ' ', '\t', ':']).next()?;
+    let key = line
+        .trim_start()
+        .trim_start_matches('[')
+        .split(['=', ']', ' ', '\t', ':'])
+        .next()?;
     let bare = |char: char| char.is_ascii_alphanumeric() || "_-.".contains(char);
     (key.starts_with(char::is_alphabetic) && key.chars().all(bare)).then_some(key)
 }
@@ -246,7 +289,8 @@ fn key_of(line: &str) -> Option<&str> {
 mod tests {
     use super::*;
 
-    const KEY: &str = "ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAILM+rvN+ot98qgEN796jTiQfZfG1KaT0PtFDJ/XFSqti";
+    const KEY: &str =
+        "ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAILM+rvN+ot98qgEN796jTiQfZfG1KaT0PtFDJ/XFSqti";
 
     fn error(text: &str) -> String {
         Config::parse(text).unwrap_err().to_string()
@@ -257,64 +301,131 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let config = "\u{feff}name = 'Café'\r\naccess.members_file = 'members'\r\n";
         let members = format!("\u{feff}{KEY} ada\r\n");
-        let encodings: [fn(&str) -> Vec<u8>; 2] =
-            [|text| text.into(), |text| text.encode_utf16().flat_map(u16::to_le_bytes).collect()];
+        let encodings: [fn(&str) -> Vec<u8>; 2] = [
+            |text| text.into(),
+            |text| text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        ];
         for encode in encodings {
             std::fs::write(folder.path().join("config"), encode(config)).unwrap();
             std::fs::write(folder.path().join("members"), encode(&members)).unwrap();
             let config = Config::load(&folder.path().join("config")).unwrap();
-            assert_eq!((config.name.0.as_str(), config.access.members.keys()), ("Café", 1));
+            assert_eq!(
+                (config.name.0.as_str(), config.access.members.keys()),
+                ("Café", 1)
+            );
         }
     }
 
     #[test]
     fn a_members_file_that_is_not_used_is_pointed_out() {
         let oddity = |who| {
-            Config::parse(&format!("access.who = {who:?}\naccess.members_file = \"members\""))
-                .unwrap()
-                .oddity()
+            Config::parse(&format!(
+                "access.who = {who:?}\naccess.members_file = \"members\""
+            ))
+            .unwrap()
+            .oddity()
         };
-        assert_eq!(["everyone", "keys", "members"].map(|who| oddity(who).is_some()), [true, true, false]);
+        assert_eq!(
+            ["everyone", "keys", "members"].map(|who| oddity(who).is_some()),
+            [true, true, false]
+        );
     }
 
     #[test]
     fn two_keys_in_one_entry_are_pointed_out() {
-        let oddity =
-            |between| Config::parse(&format!("admins = ['{KEY} a{between}{KEY} b']")).unwrap().oddity();
-        assert_eq!([", ", "', '"].map(|between| oddity(between).is_some()), [true, false]);
+        let oddity = |between| {
+            Config::parse(&format!("admins = ['{KEY} a{between}{KEY} b']"))
+                .unwrap()
+                .oddity()
+        };
+        assert_eq!(
+            [", ", "', '"].map(|between| oddity(between).is_some()),
+            [true, false]
+        );
     }
 
     #[test]
     fn a_file_in_another_encoding_is_told_apart() {
         let file = tempfile::NamedTempFile::new().unwrap();
         std::fs::write(&file, b"name = 'Caf\xe9'").unwrap();
-        assert!(Config::load(file.path()).unwrap_err().to_string().ends_with("save it as UTF-8"));
+        assert!(
+            Config::load(file.path())
+                .unwrap_err()
+                .to_string()
+                .ends_with("save it as UTF-8")
+        );
     }
 
     #[test]
     fn mistakes_name_their_line_and_key() {
         for (text, start) in [
-            ("name = \"x\"\nframe_rate = 99", "line 2, key `frame_rate`: must be from 10 to 60"),
-            ("\n[limits]\nconections = 5", "line 3, key `conections`: unknown field"),
-            ("[metrics]\nname = \"x\"", "line 2, key `name`: this belongs above the first [table] line"),
-            ("[metrics]\naccess.who = \"keys\"", "line 2, key `access.who`: this belongs above"),
-            ("limits.conections = 5", "line 1, key `limits.conections`: unknown field"),
+            (
+                "name = \"x\"\nframe_rate = 99",
+                "line 2, key `frame_rate`: must be from 10 to 60",
+            ),
+            (
+                "\n[limits]\nconections = 5",
+                "line 3, key `conections`: unknown field",
+            ),
+            (
+                "[metrics]\nname = \"x\"",
+                "line 2, key `name`: this belongs above the first [table] line",
+            ),
+            (
+                "[metrics]\naccess.who = \"keys\"",
+                "line 2, key `access.who`: this belongs above",
+            ),
+            (
+                "limits.conections = 5",
+                "line 1, key `limits.conections`: unknown field",
+            ),
             ("[limts]", "line 1, key `limts`: unknown field"),
-            ("admins = [\n  \"ssh-ed25519 nonsense=\",\n]", "line 2, key `admins`: not a public key"),
-            ("[limits]\nexempt = [\"10.0.0.0/33\"]", "line 2, key `exempt`: not an address"),
-            ("[limits]\nlogin_seconds = -1", "line 2, key `login_seconds`: must be more than 0"),
+            (
+                "admins = [\n  \"ssh-ed25519 nonsense=\",\n]",
+                "line 2, key `admins`: not a public key",
+            ),
+            (
+                "[limits]\nexempt = [\"10.0.0.0/33\"]",
+                "line 2, key `exempt`: not an address",
+            ),
+            (
+                "[limits]\nlogin_seconds = -1",
+                "line 2, key `login_seconds`: must be more than 0",
+            ),
             ("listen = [\"2222\"]", "line 1, key `listen`"),
             ("listen = []", "line 1, key `listen`: needs at least one"),
-            ("motd = \"\\u001b[2J\"", "line 1, key `motd`: must be one line"),
-            (r#"admins = ["KEY DOM\user@pc"]"#, "line 1, key `admins`: text with a backslash goes in"),
-            (r#"admins = ["KEY DOM\sam@pc"]"#, "line 1, key `admins`: text with a backslash goes in"),
+            (
+                "motd = \"\\u001b[2J\"",
+                "line 1, key `motd`: must be one line",
+            ),
+            (
+                r#"admins = ["KEY DOM\user@pc"]"#,
+                "line 1, key `admins`: text with a backslash goes in",
+            ),
+            (
+                r#"admins = ["KEY DOM\sam@pc"]"#,
+                "line 1, key `admins`: text with a backslash goes in",
+            ),
             ("name = unquoted", "line 1, key `name`"),
             ("address = \"a b\"", "line 1, key `address`"),
-            ("timezone = \"Mars/Olympus\"", "line 1, key `timezone`: not a time zone"),
-            ("games = [\"chess\"]", "line 1, key `games`: there is no game"),
-            ("\"\\u001b[2J\\nFAKE\" = 1", "line 1: unknown field `\\u{1b}[2J\\nFAKE`"),
+            (
+                "timezone = \"Mars/Olympus\"",
+                "line 1, key `timezone`: not a time zone",
+            ),
+            (
+                "games = [\"chess\"]",
+                "line 1, key `games`: there is no game",
+            ),
+            (
+                "\"\\u001b[2J\\nFAKE\" = 1",
+                "line 1: unknown field `\\u{1b}[2J\\nFAKE`",
+            ),
         ] {
-            assert!(error(text).starts_with(start), "{text:?} gave {:?}", error(text));
+            assert!(
+                error(text).starts_with(start),
+                "{text:?} gave {:?}",
+                error(text)
+            );
         }
     }
 }

@@ -26,7 +26,8 @@ impl Allowance {
 
     /// How long until one more is allowed; zero if it is now.
     pub fn wait(self, rate: Rate, now: Instant) -> Duration {
-        (self.full_at.saturating_duration_since(now) + rate.period / rate.count).saturating_sub(rate.period)
+        (self.full_at.saturating_duration_since(now) + rate.period / rate.count)
+            .saturating_sub(rate.period)
     }
 
     pub fn spend(&mut self, amount: u32, rate: Rate, now: Instant) {
@@ -41,7 +42,10 @@ mod tests {
     #[test]
     fn a_burst_is_allowed_and_then_refills_evenly() {
         let (start, second) = (Instant::now(), Duration::from_secs(1));
-        let rate = Rate { count: 3, period: 3 * second };
+        let rate = Rate {
+            count: 3,
+            period: 3 * second,
+        };
         let mut allowance = Allowance::full(start);
         for _ in 0..3 {
             assert!(allowance.wait(rate, start).is_zero());

@@ -47,25 +47,42 @@ impl Server {
                 .collect::<anyhow::Result<_>>()?,
             false => inherited,
         };
-        let addresses = listeners.iter().map(TcpListener::local_addr).collect::<Result<Vec<_>, _>>()?;
+        let addresses = listeners
+            .iter()
+            .map(TcpListener::local_addr)
+            .collect::<Result<Vec<_>, _>>()?;
         let key = host_key::load_or_make(dir)?;
         let hub = Hub::open(games, Store::open(dir, games)?, config, clock, addresses[0]).await?;
         let (fingerprint, tasks) = (host_key::fingerprint(&key), TaskTracker::new());
         let gate = Gate::new(hub.clone(), key, tasks.clone());
         let governed = hub.clone();
-        tasks
-            .spawn(async move { governed.closing.run_until_cancelled(governed.governor.keep_watch()).await });
+        tasks.spawn(async move {
+            governed
+                .closing
+                .run_until_cancelled(governed.governor.keep_watch())
+                .await
+        });
         let mut accepting = Vec::new();
         for listener in listeners {
             listener.set_nonblocking(true)?;
             accepting.push(tasks.spawn(gate.clone().accept(listener.try_into()?)));
         }
-        Ok(Self { hub, addresses, fingerprint, tasks, accepting, _lock: lock })
+        Ok(Self {
+            hub,
+            addresses,
+            fingerprint,
+            tasks,
+            accepting,
+            _lock: lock,
+        })
     }
 
     /// Succeeds if every listener is served, and the workers, the hub and the store all answer.
     pub async fn prove_alive(&self) -> anyhow::Result<()> {
-        ensure!(!self.accepting.iter().any(JoinHandle::is_finished), "a listener has stopped");
+        ensure!(
+            !self.accepting.iter().any(JoinHandle::is_finished),
+            "a listener has stopped"
+        );
         let hub = self.hub.clone();
         tokio::spawn(async move { hub.prove_alive().await }).await?
     }
@@ -86,7 +103,10 @@ fn listen(address: SocketAddr, all: &[SocketAddr]) -> anyhow::Result<TcpListener
         socket.set_reuse_address(true)?;
         if address.is_ipv6() {
             // `[::]` takes IPv4 as well, unless that has a listener of its own.
-            socket.set_only_v6(all.iter().any(|other| other.is_ipv4() && other.port() == address.port()))?;
+            socket.set_only_v6(
+                all.iter()
+                    .any(|other| other.is_ipv4() && other.port() == address.port()),
+            )?;
         }
         socket.bind(&address.into())?;
         socket.listen(4096)?;
@@ -95,7 +115,9 @@ fn listen(address: SocketAddr, all: &[SocketAddr]) -> anyhow::Result<TcpListener
     bind().map_err(|error| {
         let advice = match error.kind() {
             ErrorKind::AddrInUse => " (another program has that port; choose one with --listen)",
-            ErrorKind::PermissionDenied => " (a port below 1024 needs the socket unit, or privilege)",
+            ErrorKind::PermissionDenied => {
+                " (a port below 1024 needs the socket unit, or privilege)"
+            }
             _ => "",
         };
         anyhow::anyhow!("cannot listen on {address}: {error}{advice}")

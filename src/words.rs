@@ -11,7 +11,10 @@ pub fn shortened(text: &str, width: usize) -> String {
     if text.chars().count() <= width {
         text.into()
     } else {
-        text.chars().take(width.saturating_sub(1)).chain(['…']).collect()
+        text.chars()
+            .take(width.saturating_sub(1))
+            .chain(['…'])
+            .collect()
     }
 }
 
@@ -30,14 +33,25 @@ pub fn ordinal(number: u64) -> String {
 /// An error's words as a sentence.
 pub fn sentence(text: &str) -> String {
     let mut chars = text.chars();
-    let stop = if text.ends_with(['.', '!', '?']) { "" } else { "." };
-    chars.next().map_or(String::new(), |first| format!("{}{}{stop}", first.to_uppercase(), chars.as_str()))
+    let stop = if text.ends_with(['.', '!', '?']) {
+        ""
+    } else {
+        "."
+    };
+    chars.next().map_or(String::new(), |first| {
+        format!("{}{}{stop}", first.to_uppercase(), chars.as_str())
+    })
 }
 
 /// `text` in lines of at most `width` columns. Empty text has no lines.
 pub fn wrap(text: &str, width: usize) -> Vec<String> {
-    let options = textwrap::Options::new(width.max(1)).word_splitter(textwrap::WordSplitter::NoHyphenation);
-    textwrap::wrap(text, options).into_iter().filter(|line| !line.is_empty()).map(String::from).collect()
+    let options =
+        textwrap::Options::new(width.max(1)).word_splitter(textwrap::WordSplitter::NoHyphenation);
+    textwrap::wrap(text, options)
+        .into_iter()
+        .filter(|line| !line.is_empty())
+        .map(String::from)
+        .collect()
 }
 
 #[cfg(test)]
@@ -52,7 +66,10 @@ mod tests {
 
     #[test]
     fn no_wrapped_line_is_too_wide() {
-        assert_eq!(wrap("one x-wing unbreakable", 7), ["one", "x-wing", "unbreak", "able"]);
+        assert_eq!(
+            wrap("one x-wing unbreakable", 7),
+            ["one", "x-wing", "unbreak", "able"]
+        );
         assert!(wrap("", 7).is_empty());
     }
 }

@@ -17,9 +17,17 @@ fn every_key() -> Vec<String> {
     let prefixes = TABLES.map(|table| format!("{table}."));
     let mut keys = Vec::new();
     for prefix in prefixes.iter().chain([&String::new()]) {
-        let error = Config::parse(&format!("{prefix}unknown = 1")).unwrap_err().to_string();
+        let error = Config::parse(&format!("{prefix}unknown = 1"))
+            .unwrap_err()
+            .to_string();
         let (_, expected) = error.split_once("expected").unwrap();
-        keys.extend(expected.split('`').skip(1).step_by(2).map(|key| format!("{prefix}{key}")));
+        keys.extend(
+            expected
+                .split('`')
+                .skip(1)
+                .step_by(2)
+                .map(|key| format!("{prefix}{key}")),
+        );
     }
     keys.retain(|key| !TABLES.contains(&key.as_str()));
     keys.sort();
@@ -28,12 +36,20 @@ fn every_key() -> Vec<String> {
 
 /// The shipped file's keys and values.
 fn shipped() -> impl Iterator<Item = (&'static str, &'static str)> {
-    SHIPPED.lines().filter_map(|line| line.strip_prefix("# ")?.split_once(" = "))
+    SHIPPED
+        .lines()
+        .filter_map(|line| line.strip_prefix("# ")?.split_once(" = "))
 }
 
 fn uncommented(but: &[&str]) -> Config {
-    let lines = SHIPPED.lines().map(|line| line.strip_prefix("# ").unwrap_or(line));
-    let kept = lines.filter(|line| !line.split_once(" = ").is_some_and(|(key, _)| but.contains(&key)));
+    let lines = SHIPPED
+        .lines()
+        .map(|line| line.strip_prefix("# ").unwrap_or(line));
+    let kept = lines.filter(|line| {
+        !line
+            .split_once(" = ")
+            .is_some_and(|(key, _)| but.contains(&key))
+    });
     Config::parse(&kept.collect::<Vec<_>>().join("\n")).unwrap()
 }
 
@@ -44,8 +60,11 @@ fn snippets(language: &str) -> Vec<(String, String)> {
         let path = page.unwrap().path();
         if path.extension().is_some_and(|extension| extension == "md") {
             let text = fs::read_to_string(&path).unwrap().replace("AAAA…", KEY);
-            let blocks =
-                text.split("```").skip(1).step_by(2).filter_map(|block| block.strip_prefix(language));
+            let blocks = text
+                .split("```")
+                .skip(1)
+                .step_by(2)
+                .filter_map(|block| block.strip_prefix(language));
             pages.push((path.display().to_string(), blocks.collect::<String>()));
         }
     }
@@ -73,12 +92,25 @@ fn the_shipped_config_shows_the_defaults() {
 #[test]
 fn the_manual_has_every_key_with_its_default() {
     for (key, value) in shipped() {
-        let default = if EXAMPLES.contains(&key) { "none".into() } else { format!("`{value}`") };
-        let (heading, name) =
-            key.split_once('.').map_or(("General".into(), key), |(table, name)| (format!("`{table}`"), name));
-        let section = MANUAL.split("\n## ").find(|section| section.starts_with(&heading)).unwrap();
+        let default = if EXAMPLES.contains(&key) {
+            "none".into()
+        } else {
+            format!("`{value}`")
+        };
+        let (heading, name) = key
+            .split_once('.')
+            .map_or(("General".into(), key), |(table, name)| {
+                (format!("`{table}`"), name)
+            });
+        let section = MANUAL
+            .split("\n## ")
+            .find(|section| section.starts_with(&heading))
+            .unwrap();
         let row = format!("| `{name}` | {default} |");
-        assert!(section.contains(&row), "docs/config.md has no row {row} under {heading}");
+        assert!(
+            section.contains(&row),
+            "docs/config.md has no row {row} under {heading}"
+        );
     }
 }
 
@@ -86,9 +118,12 @@ fn the_manual_has_every_key_with_its_default() {
 fn the_manuals_settings_can_be_added_to_the_shipped_config() {
     for (page, toml) in snippets("toml") {
         // A heading would swallow whatever is added after it.
-        assert!(!toml.lines().any(|line| line.trim().starts_with('[')), "{page} has a table's heading");
-        let config =
-            Config::parse(&format!("{SHIPPED}{toml}")).unwrap_or_else(|error| panic!("{page}: {error}"));
+        assert!(
+            !toml.lines().any(|line| line.trim().starts_with('[')),
+            "{page} has a table's heading"
+        );
+        let config = Config::parse(&format!("{SHIPPED}{toml}"))
+            .unwrap_or_else(|error| panic!("{page}: {error}"));
         assert_eq!(config.oddity(), None, "{page}");
     }
 }
@@ -96,31 +131,53 @@ fn the_manuals_settings_can_be_added_to_the_shipped_config() {
 #[test]
 fn the_manuals_members_file_is_read() {
     for (page, file) in snippets("authorized_keys") {
-        assert!(Members::parse(&file).unwrap_or_else(|error| panic!("{page}: {error:#}")).has_authorities());
+        assert!(
+            Members::parse(&file)
+                .unwrap_or_else(|error| panic!("{page}: {error:#}"))
+                .has_authorities()
+        );
     }
 }
 
 #[test]
 fn the_manuals_links_lead_somewhere() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let pages = fs::read_dir(root.join("docs")).unwrap().map(|entry| entry.unwrap().path());
-    let pages =
-        pages.filter(|page| page.is_file()).chain(["README.md", "CHANGELOG.md"].map(|it| root.join(it)));
+    let pages = fs::read_dir(root.join("docs"))
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
+    let pages = pages
+        .filter(|page| page.is_file())
+        .chain(["README.md", "CHANGELOG.md"].map(|it| root.join(it)));
     let anchor = |heading: &str| {
-        let kept = heading.trim_start_matches('#').trim().replace(|char| "`',:".contains(char), "");
+        let kept = heading
+            .trim_start_matches('#')
+            .trim()
+            .replace(|char| "`',:".contains(char), "");
         kept.to_lowercase().replace(' ', "-")
     };
     for page in pages {
         let text = fs::read_to_string(&page).unwrap();
-        let links = text.split("](").skip(1).filter_map(|rest| Some(rest.split_once(')')?.0));
+        let links = text
+            .split("](")
+            .skip(1)
+            .filter_map(|rest| Some(rest.split_once(')')?.0));
         for link in links.filter(|link| !link.starts_with("https:")) {
             let (file, section) = link.split_once('#').unwrap_or((link, ""));
-            let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            let target = if file.is_empty() {
+                page.clone()
+            } else {
+                page.with_file_name(file)
+            };
             let has_section = || {
                 let text = fs::read_to_string(&target).unwrap();
-                text.lines().any(|line| line.starts_with('#') && anchor(line) == section)
+                text.lines()
+                    .any(|line| line.starts_with('#') && anchor(line) == section)
             };
-            assert!(target.exists() && (section.is_empty() || has_section()), "{}: {link}", page.display());
+            assert!(
+                target.exists() && (section.is_empty() || has_section()),
+                "{}: {link}",
+                page.display()
+            );
         }
     }
 }

@@ -30,19 +30,32 @@ impl Arcade {
             key.public_key().to_openssh()?
         );
         fs::write(path("config.toml"), config)?;
-        let arguments = ["--config", &path("config.toml"), "--data-dir", &path("data")];
+        let arguments = [
+            "--config",
+            &path("config.toml"),
+            "--data-dir",
+            &path("data"),
+        ];
         let process = Process::start(ROLE, cores, &arguments, Some(File::create(path("log"))?))?;
         let admin = Terminal::connect(process.address, key, Traits::default()).await?;
-        Ok(Self { process, admin, dir })
+        Ok(Self {
+            process,
+            admin,
+            dir,
+        })
     }
 
     pub fn database(&self) -> anyhow::Result<Connection> {
-        Ok(Connection::open(DataDir(self.dir.path().join("data")).database())?)
+        Ok(Connection::open(
+            DataDir(self.dir.path().join("data")).database(),
+        )?)
     }
 
     /// The first value that `query` finds.
     pub fn stored<T: FromSql>(&self, query: &str) -> anyhow::Result<T> {
-        self.database()?.query_row(query, [], |row| row.get(0)).with_context(|| query.to_owned())
+        self.database()?
+            .query_row(query, [], |row| row.get(0))
+            .with_context(|| query.to_owned())
     }
 
     /// A new player.
@@ -59,7 +72,10 @@ impl Arcade {
         let mut values: HashMap<_, _> = text.lines().filter_map(sample).collect();
         values.insert("cpu".into(), self.process.cpu()?);
         values.insert("load_cpu".into(), process::cpu("self")?);
-        Ok(Reading { at: Instant::now(), values })
+        Ok(Reading {
+            at: Instant::now(),
+            values,
+        })
     }
 
     /// How long it takes until the metric `name` has `value`.
@@ -118,11 +134,17 @@ pub struct Reading {
 
 impl Reading {
     pub fn get(&self, name: &str) -> f64 {
-        *self.values.get(name).unwrap_or_else(|| panic!("the arcade has no metric {name}"))
+        *self
+            .values
+            .get(name)
+            .unwrap_or_else(|| panic!("the arcade has no metric {name}"))
     }
 
     pub fn refusals(&self) -> f64 {
-        let counts = self.values.iter().filter(|(name, _)| name.starts_with("refusals_total"));
+        let counts = self
+            .values
+            .iter()
+            .filter(|(name, _)| name.starts_with("refusals_total"));
         counts.fold(0.0, |sum, (_, count)| sum + count)
     }
 }
@@ -149,8 +171,10 @@ impl Observed {
 
     /// The percentage of frames that were drawn more than `millis` after they were due.
     pub fn late(&self, millis: u32) -> f64 {
-        let timely =
-            self.growth(&format!("tick_lag_seconds_bucket{{le=\"{}\"}}", f64::from(millis) / 1000.0));
+        let timely = self.growth(&format!(
+            "tick_lag_seconds_bucket{{le=\"{}\"}}",
+            f64::from(millis) / 1000.0
+        ));
         100.0 * (1.0 - timely / self.growth("tick_lag_seconds_count"))
     }
 }

@@ -24,7 +24,14 @@ const WATCHED_EVERY: usize = 20;
 /// The time between two keys.
 const BEAT: Duration = Duration::from_millis(200);
 /// Each direction with its beats. From the middle of a room, this walk tries all four doors.
-const WALK: [(char, usize); 6] = [('d', 10), ('a', 18), ('d', 8), ('w', 8), ('s', 12), ('w', 6)];
+const WALK: [(char, usize); 6] = [
+    ('d', 10),
+    ('a', 18),
+    ('d', 8),
+    ('w', 8),
+    ('s', 12),
+    ('w', 6),
+];
 const ARROWS: [&str; 4] = ["\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"];
 /// A run that is not over by then is abandoned for the next.
 const LONGEST_RUN: Duration = Duration::from_secs(45);
@@ -43,7 +50,11 @@ pub async fn gather(
         terminal.open(&command).await.map(|()| Arc::new(terminal))
     };
     let arrivals = stream::iter(0..count).map(|index| tokio::spawn(arrive(screen(index))));
-    arrivals.buffered(at_once).map(|arrived| arrived?).try_collect().await
+    arrivals
+        .buffered(at_once)
+        .map(|arrived| arrived?)
+        .try_collect()
+        .await
 }
 
 /// The same screen for all, in the usual window.
@@ -52,7 +63,11 @@ pub fn all_at(command: &str) -> impl Fn(usize) -> (String, Traits) {
 }
 
 pub fn fighter_traits(index: usize) -> Traits {
-    Traits { large: index % LARGE_EVERY == 1, mouse: index % MOUSE_EVERY == 3, ..Traits::default() }
+    Traits {
+        large: index % LARGE_EVERY == 1,
+        mouse: index % MOUSE_EVERY == 3,
+        ..Traits::default()
+    }
 }
 
 /// They play until this is dropped.
@@ -66,8 +81,10 @@ impl Fighters {
     /// Returns when all have been playing for a little.
     pub async fn gather(arcade: &Arcade, count: usize) -> anyhow::Result<Self> {
         let address = arcade.process.address;
-        let terminals =
-            gather(address, count, TRICKLE, |index| (DUNGEON.into(), fighter_traits(index))).await?;
+        let terminals = gather(address, count, TRICKLE, |index| {
+            (DUNGEON.into(), fighter_traits(index))
+        })
+        .await?;
         // Only a run that is under way can be watched, and in its first room it cannot end meanwhile.
         let mut watch = Vec::new();
         for terminal in terminals.iter().step_by(WATCHED_EVERY) {
@@ -76,7 +93,10 @@ impl Fighters {
         }
         let screen = |index: usize| (watch[index].clone(), Traits::default());
         let watchers = gather(address, watch.len(), TRICKLE, screen).await?;
-        let fighters = Self { watchers, ..Self::start(terminals, WARM_UP, fight) };
+        let fighters = Self {
+            watchers,
+            ..Self::start(terminals, WARM_UP, fight)
+        };
         sleep(WARM_UP + Duration::from_secs(2)).await;
         Ok(fighters)
     }
@@ -95,7 +115,11 @@ impl Fighters {
                 play(terminal).await
             });
         }
-        Self { terminals, watchers: Vec::new(), playing }
+        Self {
+            terminals,
+            watchers: Vec::new(),
+            playing,
+        }
     }
 
     /// Fails if any of them has.
@@ -108,11 +132,19 @@ impl Fighters {
 pub async fn press_keys(terminal: Arc<Terminal>) -> anyhow::Result<()> {
     let mut beats = interval(BEAT);
     beats.set_missed_tick_behavior(tokio::time::MissedTickBehavior::Delay);
-    let walk = WALK.into_iter().cycle().flat_map(|(way, length)| (0..length).map(move |beat| (way, beat)));
+    let walk = WALK
+        .into_iter()
+        .cycle()
+        .flat_map(|(way, length)| (0..length).map(move |beat| (way, beat)));
     for (way, beat) in walk {
         beats.tick().await;
-        let pointer =
-            |button| format!("\x1b[<{button};{};{}M", rand::random_range(4..56), rand::random_range(3..20));
+        let pointer = |button| {
+            format!(
+                "\x1b[<{button};{};{}M",
+                rand::random_range(4..56),
+                rand::random_range(3..20)
+            )
+        };
         let keys = match beat {
             0 => format!("x{way}"),
             _ if beat % 2 == 0 => way.to_string(),
@@ -131,7 +163,9 @@ pub async fn press_keys(terminal: Arc<Terminal>) -> anyhow::Result<()> {
 
 pub async fn start_run(terminal: &Terminal) -> anyhow::Result<()> {
     terminal.press(" ").await?;
-    timeout(LONGEST_RUN, terminal.until_steering(true)).await.context("a run did not start")
+    timeout(LONGEST_RUN, terminal.until_steering(true))
+        .await
+        .context("a run did not start")
 }
 
 /// Plays the run that is open, and a new one whenever the hero dies.

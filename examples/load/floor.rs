@@ -5,7 +5,9 @@
 use crate::terminal::new_key;
 use anyhow::Context;
 use bytes::Bytes;
-use russh::server::{Auth, ChannelOpenHandle, Config, Handler, Msg, Server, Session, VerifiedPublicKey};
+use russh::server::{
+    Auth, ChannelOpenHandle, Config, Handler, Msg, Server, Session, VerifiedPublicKey,
+};
 use russh::{Channel, ChannelId};
 use std::net::SocketAddr;
 use std::sync::Arc;
@@ -22,8 +24,12 @@ pub fn serve() -> anyhow::Result<()> {
     crate::runtime(0)?.block_on(async {
         let listener = TcpListener::bind("127.0.0.1:0").await?;
         println!("listening {}", listener.local_addr()?);
-        let config =
-            Config { keys: vec![new_key()], nodelay: true, inactivity_timeout: None, ..Config::default() };
+        let config = Config {
+            keys: vec![new_key()],
+            nodelay: true,
+            inactivity_timeout: None,
+            ..Config::default()
+        };
         Floor.run_on_socket(Arc::new(config), &listener).await?;
         anyhow::bail!("the floor stopped")
     })
@@ -60,9 +66,13 @@ impl Handler for Floor {
         command: &[u8],
         session: &mut Session,
     ) -> anyhow::Result<()> {
-        let (bytes, micros) = str::from_utf8(command)?.split_once(' ').context("two numbers are needed")?;
-        let (frame, period) =
-            (Bytes::from(vec![b'x'; bytes.parse()?]), Duration::from_micros(micros.parse()?));
+        let (bytes, micros) = str::from_utf8(command)?
+            .split_once(' ')
+            .context("two numbers are needed")?;
+        let (frame, period) = (
+            Bytes::from(vec![b'x'; bytes.parse()?]),
+            Duration::from_micros(micros.parse()?),
+        );
         let mut ticks = interval_at(Instant::now() + period.mul_f64(rand::random()), period);
         ticks.set_missed_tick_behavior(MissedTickBehavior::Delay);
         let handle = session.handle();

@@ -20,7 +20,10 @@ pub struct Speed {
 }
 
 impl Speed {
-    pub const FULL: Self = Self { round_trip: Duration::ZERO, bits_per_second: f64::INFINITY };
+    pub const FULL: Self = Self {
+        round_trip: Duration::ZERO,
+        bits_per_second: f64::INFINITY,
+    };
 }
 
 pub struct Link {
@@ -38,16 +41,27 @@ pub struct Lane {
 
 impl Link {
     pub async fn to(server: SocketAddr, speed: Speed) -> anyhow::Result<Self> {
-        let lane =
-            || Arc::new(Lane { speed, frozen: watch::Sender::new(false), newest: Instant::now().into() });
+        let lane = || {
+            Arc::new(Lane {
+                speed,
+                frozen: watch::Sender::new(false),
+                newest: Instant::now().into(),
+            })
+        };
         let listener = TcpListener::bind("127.0.0.1:0").await?;
-        let link = Self { address: listener.local_addr()?, to_server: lane(), to_client: lane() };
+        let link = Self {
+            address: listener.local_addr()?,
+            to_server: lane(),
+            to_client: lane(),
+        };
         let (up, down) = (link.to_server.clone(), link.to_client.clone());
         tokio::spawn(async move {
             let ((client, _), socket) = (listener.accept().await?, TcpSocket::new_v4()?);
             socket.set_recv_buffer_size(RECEIVE_BUFFER)?;
             let server = socket.connect(server).await?;
-            [&client, &server].into_iter().try_for_each(|socket| socket.set_nodelay(true))?;
+            [&client, &server]
+                .into_iter()
+                .try_for_each(|socket| socket.set_nodelay(true))?;
             let (client, server) = (client.into_split(), server.into_split());
             tokio::try_join!(up.carry(client.0, server.1), down.carry(server.0, client.1))
         });
@@ -79,7 +93,11 @@ impl Lane {
             loop {
                 let length = from.read(&mut buffer).await?;
                 let _ = frozen.wait_for(|frozen| !frozen).await;
-                if length == 0 || queue.send((Instant::now(), buffer[..length].to_vec())).is_err() {
+                if length == 0
+                    || queue
+                        .send((Instant::now(), buffer[..length].to_vec()))
+                        .is_err()
+                {
                     return Ok(());
                 }
             }
@@ -88,7 +106,9 @@ impl Lane {
             let mut free = Instant::now();
             while let Some((sent, bytes)) = queued.recv().await {
                 free = free.max(sent)
-                    + Duration::from_secs_f64(8.0 * bytes.len() as f64 / self.speed.bits_per_second);
+                    + Duration::from_secs_f64(
+                        8.0 * bytes.len() as f64 / self.speed.bits_per_second,
+                    );
                 sleep_until(free + self.speed.round_trip / 2).await;
                 to.write_all(&bytes).await?;
                 *self.newest.lock() = sent;

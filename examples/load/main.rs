@@ -26,10 +26,20 @@ struct Flags {
     /// What to measure [default: everything but the soak]
     sections: Vec<Section>,
     /// The sizes of crowd in `fights`
-    #[arg(long, value_name = "N,…", value_delimiter = ',', default_value = "100,300,500,700")]
+    #[arg(
+        long,
+        value_name = "N,…",
+        value_delimiter = ',',
+        default_value = "100,300,500,700"
+    )]
     players: Vec<usize>,
     /// The sizes of crowd in `keys`
-    #[arg(long, value_name = "N,…", value_delimiter = ',', default_value = "100,500,1500")]
+    #[arg(
+        long,
+        value_name = "N,…",
+        value_delimiter = ',',
+        default_value = "100,500,1500"
+    )]
     others: Vec<usize>,
     /// How long a measurement lasts
     #[arg(long, default_value_t = 20, value_parser = clap::value_parser!(u32).range(4..))]
@@ -62,7 +72,11 @@ fn main() -> anyhow::Result<ExitCode> {
         _ => {}
     }
     let (flags, cores) = (Flags::parse(), Cores::divide()?);
-    let sections = if flags.sections.is_empty() { Section::usual() } else { flags.sections.clone() };
+    let sections = if flags.sections.is_empty() {
+        Section::usual()
+    } else {
+        flags.sections.clone()
+    };
     let bench = Bench { flags, cores };
     let mut status = ExitCode::SUCCESS;
     for section in sections {
@@ -81,7 +95,10 @@ fn main() -> anyhow::Result<ExitCode> {
 /// On Linux, each thread has a niceness of its own, and hands it down to those that it starts.
 fn runtime(niceness: i32) -> std::io::Result<tokio::runtime::Runtime> {
     let give_way = move || rustix::process::setpriority_process(None, niceness).unwrap_or_default();
-    tokio::runtime::Builder::new_multi_thread().enable_all().on_thread_start(give_way).build()
+    tokio::runtime::Builder::new_multi_thread()
+        .enable_all()
+        .on_thread_start(give_way)
+        .build()
 }
 
 /// Runs clients that must not queue behind the section's others.
@@ -90,6 +107,9 @@ async fn on_own_threads<T: Send + 'static, F: Future<Output = anyhow::Result<T>>
     work: impl FnOnce() -> F + Send + 'static,
 ) -> anyhow::Result<T> {
     let (done, outcome) = tokio::sync::oneshot::channel();
-    std::thread::spawn(move || done.send(runtime(niceness).map(|runtime| runtime.block_on(work()))).is_ok());
+    std::thread::spawn(move || {
+        done.send(runtime(niceness).map(|runtime| runtime.block_on(work())))
+            .is_ok()
+    });
     outcome.await??
 }

@@ -25,10 +25,17 @@ impl Cores {
             let (first, last) = range.split_once('-').unwrap_or((range, range));
             cores.extend((first.parse::<u32>()?..=last.parse()?).map(|core| core.to_string()));
         }
-        let (Some(one), false) = (cores.pop(), cores.is_empty()) else { bail!("this needs two cores") };
+        let (Some(one), false) = (cores.pop(), cores.is_empty()) else {
+            bail!("this needs two cores")
+        };
         let own = std::process::id().to_string();
-        let moved = Command::new("taskset").args(["-apc", &cores.join(","), &own]).output();
-        ensure!(moved.context("cannot run taskset")?.status.success(), "taskset failed");
+        let moved = Command::new("taskset")
+            .args(["-apc", &cores.join(","), &own])
+            .output();
+        ensure!(
+            moved.context("cannot run taskset")?.status.success(),
+            "taskset failed"
+        );
         Ok(Self { one, all })
     }
 }
@@ -41,15 +48,36 @@ pub struct Process {
 
 impl Process {
     /// Returns once the server has printed where it is listening.
-    pub fn start(role: &str, cores: &str, arguments: &[&str], log: Option<File>) -> anyhow::Result<Self> {
+    pub fn start(
+        role: &str,
+        cores: &str,
+        arguments: &[&str],
+        log: Option<File>,
+    ) -> anyhow::Result<Self> {
         let mut command = Command::new("taskset");
-        command.args(["-c", cores]).arg(std::env::current_exe()?).args(arguments).env(ROLE, role);
-        let mut child =
-            command.stdout(Stdio::piped()).stderr(log.map_or_else(Stdio::inherit, Stdio::from)).spawn()?;
+        command
+            .args(["-c", cores])
+            .arg(std::env::current_exe()?)
+            .args(arguments)
+            .env(ROLE, role);
+        let mut child = command
+            .stdout(Stdio::piped())
+            .stderr(log.map_or_else(Stdio::inherit, Stdio::from))
+            .spawn()?;
         let mut lines = BufReader::new(child.stdout.take().context("no output")?).lines();
-        let address = lines.find_map(|line| line.ok()?.trim().strip_prefix("listening")?.trim().parse().ok());
+        let address = lines.find_map(|line| {
+            line.ok()?
+                .trim()
+                .strip_prefix("listening")?
+                .trim()
+                .parse()
+                .ok()
+        });
         eprintln!("  the {role} is process {}", child.id());
-        Ok(Self { child, address: address.with_context(|| format!("the {role} did not start"))? })
+        Ok(Self {
+            child,
+            address: address.with_context(|| format!("the {role} did not start"))?,
+        })
     }
 
     /// In seconds, user and system, of all threads.
@@ -62,14 +90,16 @@ impl Process {
         let id = self.child.id();
         let threads = fs::read_dir(format!("/proc/{id}/task"))?.flatten();
         let threads = threads.map(|thread| format!("{id}/task/{}", thread.file_name().display()));
-        let workers =
-            threads.filter(|thread| status(thread, "Name").is_ok_and(|name| name.starts_with("tokio")));
+        let workers = threads
+            .filter(|thread| status(thread, "Name").is_ok_and(|name| name.starts_with("tokio")));
         Ok(workers.filter_map(|thread| cpu(&thread).ok()).collect())
     }
 
     /// In KiB, without the program's own pages.
     pub fn memory(&self) -> anyhow::Result<f64> {
-        Ok(status(&self.child.id().to_string(), "RssAnon")?.trim_end_matches(" kB").parse()?)
+        Ok(status(&self.child.id().to_string(), "RssAnon")?
+            .trim_end_matches(" kB")
+            .parse()?)
     }
 
     /// The KiB that it has had written to the disk.
@@ -82,10 +112,18 @@ impl Process {
         let port = format!(":{:04X}", self.address.port());
         let queued = |line: &str| {
             let fields: Vec<_> = line.split_whitespace().collect();
-            let (bytes, _) = fields.get(4)?.split_once(':').filter(|_| fields[1].ends_with(&port))?;
+            let (bytes, _) = fields
+                .get(4)?
+                .split_once(':')
+                .filter(|_| fields[1].ends_with(&port))?;
             u32::from_str_radix(bytes, 16).ok()
         };
-        Ok(f64::from(fs::read_to_string("/proc/net/tcp")?.lines().filter_map(queued).sum::<u32>()) / 1024.0)
+        Ok(f64::from(
+            fs::read_to_string("/proc/net/tcp")?
+                .lines()
+                .filter_map(queued)
+                .sum::<u32>(),
+        ) / 1024.0)
     }
 }
 
@@ -99,7 +137,12 @@ impl Drop for Process {
 pub fn cpu(process: &str) -> anyhow::Result<f64> {
     let stat = fs::read_to_string(format!("/proc/{process}/stat"))?;
     let (_, after_name) = stat.rsplit_once(") ").context("an unknown /proc")?;
-    let ticks = after_name.split(' ').skip(11).take(2).map(str::parse::<f64>).sum::<Result<f64, _>>()?;
+    let ticks = after_name
+        .split(' ')
+        .skip(11)
+        .take(2)
+        .map(str::parse::<f64>)
+        .sum::<Result<f64, _>>()?;
     Ok(ticks / TICKS_A_SECOND)
 }
 
@@ -109,6 +152,11 @@ fn status(process: &str, name: &str) -> anyhow::Result<String> {
 
 fn field(file: &str, name: &str) -> anyhow::Result<String> {
     let text = fs::read_to_string(format!("/proc/{file}"))?;
-    let value = text.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(':'));
-    Ok(value.with_context(|| format!("/proc has no {name}"))?.trim().into())
+    let value = text
+        .lines()
+        .find_map(|line| line.strip_prefix(name)?.strip_prefix(':'));
+    Ok(value
+        .with_context(|| format!("/proc has no {name}"))?
+        .trim()
+        .into())
 }

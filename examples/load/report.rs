@@ -5,7 +5,10 @@ pub fn add(measure: impl AsRef<str>, figure: impl AsRef<str>) {
 }
 
 /// For each of `percents`, the sample that so many lie below.
-pub fn percentiles<const N: usize>(mut samples: Vec<f64>, percents: [usize; N]) -> anyhow::Result<[f64; N]> {
+pub fn percentiles<const N: usize>(
+    mut samples: Vec<f64>,
+    percents: [usize; N],
+) -> anyhow::Result<[f64; N]> {
     anyhow::ensure!(!samples.is_empty(), "nothing was sampled");
     samples.sort_by(f64::total_cmp);
     Ok(percents.map(|percent| samples[(samples.len() * percent / 100).min(samples.len() - 1)]))
@@ -14,5 +17,7 @@ pub fn percentiles<const N: usize>(mut samples: Vec<f64>, percents: [usize; N]) 
 /// `waits` are in milliseconds.
 pub fn waits(waits: Vec<f64>) -> anyhow::Result<String> {
     let (count, [middle, high, most]) = (waits.len(), percentiles(waits, [50, 99, 100])?);
-    Ok(format!("median {middle:.1} ms, p99 {high:.1} ms, most {most:.1} ms, of {count} keys"))
+    Ok(format!(
+        "median {middle:.1} ms, p99 {high:.1} ms, most {most:.1} ms, of {count} keys"
+    ))
 }

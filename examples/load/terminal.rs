@@ -7,7 +7,9 @@ use ratatui::layout::Size;
 use russh::client::{self, Handle, Msg, Session};
 use russh::keys::ssh_key::private::Ed25519Keypair;
 use russh::keys::{PrivateKey, PrivateKeyWithHashAlg, PublicKeyOrCertificate};
-use russh::{Channel, ChannelId, ChannelMsg, ChannelWriteHalf, Preferred, cipher, compression, kex};
+use russh::{
+    Channel, ChannelId, ChannelMsg, ChannelWriteHalf, Preferred, cipher, compression, kex,
+};
 use ssh_arcade::term::{USUAL, modes};
 use std::net::SocketAddr;
 use std::sync::Arc;
@@ -55,18 +57,30 @@ impl client::Handler for Receiver {
         Ok(true)
     }
 
-    async fn data(&mut self, id: ChannelId, frame: &[u8], session: &mut Session) -> Result<(), Self::Error> {
+    async fn data(
+        &mut self,
+        id: ChannelId,
+        frame: &[u8],
+        session: &mut Session,
+    ) -> Result<(), Self::Error> {
         let glass = &self.0;
         for (mode, on) in [(modes::FOCUS_ON, true), (modes::FOCUS_OFF, false)] {
             if frame.starts_with(b"\x1b[?")
-                && frame.windows(mode.len()).take(PREFACE).any(|part| part == mode)
+                && frame
+                    .windows(mode.len())
+                    .take(PREFACE)
+                    .any(|part| part == mode)
             {
                 glass.steering.send_replace(on);
             }
         }
         if let Some(emulator) = &glass.emulator {
             // It lacks `ESC D`, and takes a vertical tab for the same.
-            emulator.lock().process(String::from_utf8_lossy(frame).replace("\x1bD", "\x0b").as_bytes());
+            emulator.lock().process(
+                String::from_utf8_lossy(frame)
+                    .replace("\x1bD", "\x0b")
+                    .as_bytes(),
+            );
         }
         glass.frames.fetch_add(1, Relaxed);
         glass.arrived.notify_waiters();
@@ -85,13 +99,19 @@ pub struct Terminal {
 }
 
 impl Terminal {
-    pub async fn connect(address: SocketAddr, key: PrivateKey, traits: Traits) -> anyhow::Result<Self> {
+    pub async fn connect(
+        address: SocketAddr,
+        key: PrivateKey,
+        traits: Traits,
+    ) -> anyhow::Result<Self> {
         let (rows, columns) = (USUAL.height.try_into()?, USUAL.width.try_into()?);
         let glass = Arc::new(Glass {
             frames: AtomicU64::new(0),
             arrived: Notify::new(),
             steering: watch::Sender::new(false),
-            emulator: traits.reads.then(|| Mutex::new(vt100::Parser::new(rows, columns, 0))),
+            emulator: traits
+                .reads
+                .then(|| Mutex::new(vt100::Parser::new(rows, columns, 0))),
             mute: traits.mute,
         });
         let preferred = Preferred {
@@ -100,11 +120,21 @@ impl Terminal {
             compression: (&[compression::NONE]).into(),
             ..Preferred::DEFAULT
         };
-        let config = Arc::new(client::Config { preferred, nodelay: true, ..Default::default() });
+        let config = Arc::new(client::Config {
+            preferred,
+            nodelay: true,
+            ..Default::default()
+        });
         let mut handle = client::connect(config, address, Receiver(glass.clone())).await?;
-        let login = handle.authenticate_publickey("load", PrivateKeyWithHashAlg::new(Arc::new(key), None));
+        let login =
+            handle.authenticate_publickey("load", PrivateKeyWithHashAlg::new(Arc::new(key), None));
         ensure!(login.await?.success(), "the login was refused");
-        Ok(Self { traits, handle, glass, screen: Mutex::default() })
+        Ok(Self {
+            traits,
+            handle,
+            glass,
+            screen: Mutex::default(),
+        })
     }
 
     pub async fn channel(&self) -> anyhow::Result<Channel<Msg>> {
@@ -117,9 +147,15 @@ impl Terminal {
         channel.exec(false, command).await?;
         while let Some(message) = channel.wait().await {
             match message {
-                ChannelMsg::Data { data } | ChannelMsg::ExtendedData { data, .. } => output.extend(data),
+                ChannelMsg::Data { data } | ChannelMsg::ExtendedData { data, .. } => {
+                    output.extend(data)
+                }
                 ChannelMsg::ExitStatus { exit_status } => {
-                    ensure!(exit_status == 0, "{command}: {}", String::from_utf8_lossy(&output));
+                    ensure!(
+                        exit_status == 0,
+                        "{command}: {}",
+                        String::from_utf8_lossy(&output)
+                    );
                     return Ok(String::from_utf8(output)?);
                 }
                 _ => {}
@@ -129,8 +165,12 @@ impl Terminal {
     }
 
     pub async fn name(&self) -> anyhow::Result<String> {
-        let profile: serde_json::Value = serde_json::from_str(&self.command("whoami --json").await?)?;
-        Ok(profile["name"].as_str().context("whoami gave no name")?.into())
+        let profile: serde_json::Value =
+            serde_json::from_str(&self.command("whoami --json").await?)?;
+        Ok(profile["name"]
+            .as_str()
+            .context("whoami gave no name")?
+            .into())
     }
 
     /// Opens a screen in place of the last one, and waits for its first frame.
@@ -140,13 +180,28 @@ impl Terminal {
         }
         let (_, screen) = self.channel().await?.split();
         self.glass.steering.send_replace(false);
-        let (term, size) =
-            if self.traits.large { ("xterm-direct", LARGE) } else { ("xterm-256color", USUAL) };
-        screen.request_pty(false, term, size.width.into(), size.height.into(), 0, 0, &[]).await?;
+        let (term, size) = if self.traits.large {
+            ("xterm-direct", LARGE)
+        } else {
+            ("xterm-256color", USUAL)
+        };
+        screen
+            .request_pty(
+                false,
+                term,
+                size.width.into(),
+                size.height.into(),
+                0,
+                0,
+                &[],
+            )
+            .await?;
         let first = self.glass.arrived.notified();
         screen.exec(false, command).await?;
         *self.screen.lock() = Some(Arc::new(screen));
-        timeout(PATIENCE, first).await.with_context(|| format!("`{command}` showed nothing"))
+        timeout(PATIENCE, first)
+            .await
+            .with_context(|| format!("`{command}` showed nothing"))
     }
 
     fn screen(&self) -> anyhow::Result<Arc<ChannelWriteHalf<Msg>>> {
@@ -154,22 +209,35 @@ impl Terminal {
     }
 
     pub async fn press(&self, keys: impl Into<Bytes>) -> anyhow::Result<()> {
-        self.handle.data(self.screen()?.id(), keys.into()).await.ok().context("the server hung up")
+        self.handle
+            .data(self.screen()?.id(), keys.into())
+            .await
+            .ok()
+            .context("the server hung up")
     }
 
     /// Presses `keys`, and waits for the next frame.
     pub async fn press_and_see(&self, keys: &'static str) -> anyhow::Result<()> {
         let next = self.glass.arrived.notified();
         self.press(keys).await?;
-        timeout(PATIENCE, next).await.with_context(|| format!("{keys:?} changed nothing"))
+        timeout(PATIENCE, next)
+            .await
+            .with_context(|| format!("{keys:?} changed nothing"))
     }
 
     pub async fn next_frame(&self) -> anyhow::Result<()> {
-        timeout(PATIENCE, self.glass.arrived.notified()).await.context("no frame came")
+        timeout(PATIENCE, self.glass.arrived.notified())
+            .await
+            .context("no frame came")
     }
 
     pub async fn until_steering(&self, on: bool) {
-        let _ = self.glass.steering.subscribe().wait_for(|&steering| steering == on).await;
+        let _ = self
+            .glass
+            .steering
+            .subscribe()
+            .wait_for(|&steering| steering == on)
+            .await;
     }
 
     pub fn frames(&self) -> u64 {
@@ -179,14 +247,26 @@ impl Terminal {
     /// The line that has `word`, from there to its end, with its colours. `None` unless this terminal reads.
     pub fn after_word(&self, word: &str) -> Option<String> {
         let emulator = self.glass.emulator.as_ref()?.lock();
-        let find =
-            |(row, line): (usize, String)| Some((row, line.split_once(word)?.0.chars().count() as u16));
-        let (row, column) = emulator.screen().rows(0, USUAL.width).enumerate().find_map(find)?;
-        emulator.screen().rows_formatted(column, USUAL.width - column).nth(row)
+        let find = |(row, line): (usize, String)| {
+            Some((row, line.split_once(word)?.0.chars().count() as u16))
+        };
+        let (row, column) = emulator
+            .screen()
+            .rows(0, USUAL.width)
+            .enumerate()
+            .find_map(find)?;
+        emulator
+            .screen()
+            .rows_formatted(column, USUAL.width - column)
+            .nth(row)
     }
 
     /// Empty unless this terminal reads.
     pub fn text(&self) -> String {
-        self.glass.emulator.as_ref().map(|emulator| emulator.lock().screen().contents()).unwrap_or_default()
+        self.glass
+            .emulator
+            .as_ref()
+            .map(|emulator| emulator.lock().screen().contents())
+            .unwrap_or_default()
     }
 }

@@ -26,7 +26,9 @@ pub async fn waits(
     time: Duration,
 ) -> anyhow::Result<Vec<Vec<f64>>> {
     let all_in = move |&place| async move {
-        try_join_all((0..TYPISTS).map(|_| typist(address, place, time))).await.map(|waits| waits.concat())
+        try_join_all((0..TYPISTS).map(|_| typist(address, place, time)))
+            .await
+            .map(|waits| waits.concat())
     };
     crate::on_own_threads(0, move || try_join_all(places.iter().map(all_in))).await
 }
@@ -37,7 +39,15 @@ async fn typist(address: SocketAddr, place: Place, time: Duration) -> anyhow::Re
         Place::Sudoku => ("sudoku easy", " ", false),
         Place::Dungeon => ("dungeon easy", " ", true),
     };
-    let terminal = Terminal::connect(address, new_key(), Traits { reads, ..Traits::default() }).await?;
+    let terminal = Terminal::connect(
+        address,
+        new_key(),
+        Traits {
+            reads,
+            ..Traits::default()
+        },
+    )
+    .await?;
     terminal.open(command).await?;
     terminal.press_and_see(enter).await?;
     sleep(Duration::from_millis(rand::random_range(1000..2000))).await;
@@ -45,17 +55,25 @@ async fn typist(address: SocketAddr, place: Place, time: Duration) -> anyhow::Re
     while began.elapsed() < time {
         let is_back = waits.len() % 2 == 1;
         waits.push(match place {
-            Place::Dungeon => dodge(&terminal, if is_back { ["xa", "xd"] } else { ["xd", "xa"] }).await?,
+            Place::Dungeon => {
+                dodge(&terminal, if is_back { ["xa", "xd"] } else { ["xd", "xa"] }).await?
+            }
             _ => move_cursor(&terminal, if is_back { "k" } else { "j" }).await?,
         });
     }
-    Ok(waits.iter().map(|wait| 1000.0 * wait.as_secs_f64()).collect())
+    Ok(waits
+        .iter()
+        .map(|wait| 1000.0 * wait.as_secs_f64())
+        .collect())
 }
 
 async fn move_cursor(terminal: &Terminal, key: &'static str) -> anyhow::Result<Duration> {
     sleep(Duration::from_millis(rand::random_range(60..200))).await;
     let pressed = Instant::now();
-    terminal.press_and_see(key).await.map(|()| pressed.elapsed())
+    terminal
+        .press_and_see(key)
+        .await
+        .map(|()| pressed.elapsed())
 }
 
 /// Walks to and fro, so that frames come at the full rate, until a dodge is ready. Like a stride, a dodge begins only
@@ -71,7 +89,11 @@ async fn dodge(terminal: &Terminal, ways: [&'static str; 2]) -> anyhow::Result<D
     let (full, pressed) = (meter()?, Instant::now());
     terminal.press("e").await?;
     while meter()? == full {
-        ensure!(pressed.elapsed() < LONGEST_WAIT, "a dodge did not show:\n{}", terminal.text());
+        ensure!(
+            pressed.elapsed() < LONGEST_WAIT,
+            "a dodge did not show:\n{}",
+            terminal.text()
+        );
         terminal.next_frame().await?;
     }
     let wait = pressed.elapsed();

@@ -5,13 +5,19 @@ use ssh_arcade::term::{Event, Key, KeyEvent, Parser};
 
 fn read(bytes: &[u8], packet: usize) -> Vec<Event> {
     let (mut parser, mut events) = (Parser::default(), Vec::new());
-    bytes.chunks(packet).for_each(|packet| parser.feed(packet, &mut events));
+    bytes
+        .chunks(packet)
+        .for_each(|packet| parser.feed(packet, &mut events));
     parser.give_up(&mut events);
     assert_eq!(parser.patience(), None);
 
     let mut after = Vec::new();
     parser.feed(b"j", &mut after);
-    assert_eq!(after, [Event::Key(KeyEvent::press(Key::Char('j')))], "the parser is stuck");
+    assert_eq!(
+        after,
+        [Event::Key(KeyEvent::press(Key::Char('j')))],
+        "the parser is stuck"
+    );
     events
 }
 
@@ -20,7 +26,11 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     assert_eq!(events, read(bytes, 1 + bytes.len() % 7));
     assert!(events.len() <= bytes.len());
     for event in events {
-        if let Event::Key(KeyEvent { key: Key::Char(char) | Key::Ctrl(char), .. }) = event {
+        if let Event::Key(KeyEvent {
+            key: Key::Char(char) | Key::Ctrl(char),
+            ..
+        }) = event
+        {
             assert!(!char.is_control(), "{event:?}");
         }
     }

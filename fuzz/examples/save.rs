@@ -3,7 +3,9 @@
 
 use libfuzzer_sys::{fuzz_mutator, fuzz_target, fuzzer_mutate};
 use serde_json::Value;
-use ssh_arcade::game::{Input, Mode, Offscreen, Order, Random, Run, RunId, Snapshot, Terms, Together};
+use ssh_arcade::game::{
+    Input, Mode, Offscreen, Order, Random, Run, RunId, Snapshot, Terms, Together,
+};
 use ssh_arcade::games::GAMES;
 use ssh_arcade::term::{Depth, Glyphs, KeyEvent, Look, THEMES, keys};
 use std::sync::LazyLock;
@@ -19,17 +21,43 @@ static KEYS: LazyLock<Vec<KeyEvent>> = LazyLock::new(|| {
 static REAL: LazyLock<Vec<Value>> = LazyLock::new(|| {
     let mut saves = Vec::new();
     for &game in GAMES {
-        let most = if game.about().together == Together::Coop { 2 } else { 1 };
-        for (level, seats) in game.about().levels.iter().flat_map(|level| [(level, 1), (level, most)]) {
+        let most = if game.about().together == Together::Coop {
+            2
+        } else {
+            1
+        };
+        for (level, seats) in game
+            .about()
+            .levels
+            .iter()
+            .flat_map(|level| [(level, 1), (level, most)])
+        {
             let (seed, mut now) = (saves.len() as u32, Instant::now());
-            let mode = if seats > 1 { Mode::Coop } else { Mode::Practice };
-            let terms = Terms { seats, ..Terms::solo(mode, game.about(), level.name, seed.into()) };
-            let world =
-                game.deal(&Order { party: vec![""; seats], ..Order::solo(level, terms.seed) }).unwrap();
+            let mode = if seats > 1 {
+                Mode::Coop
+            } else {
+                Mode::Practice
+            };
+            let terms = Terms {
+                seats,
+                ..Terms::solo(mode, game.about(), level.name, seed.into())
+            };
+            let world = game
+                .deal(&Order {
+                    party: vec![""; seats],
+                    ..Order::solo(level, terms.seed)
+                })
+                .unwrap();
             let mut run = Run::new(RunId(1), game, terms, world, now).unwrap();
             for presses in [0, 30, 100, 100, 200] {
-                play(&mut run, &mut Random::new((seed + presses).into()), presses, &mut now);
-                let mut save: Value = serde_json::from_str(&run.snapshot(now).unwrap().json).unwrap();
+                play(
+                    &mut run,
+                    &mut Random::new((seed + presses).into()),
+                    presses,
+                    &mut now,
+                );
+                let mut save: Value =
+                    serde_json::from_str(&run.snapshot(now).unwrap().json).unwrap();
                 save["opening"] = Value::Null;
                 saves.push(save);
             }
@@ -43,20 +71,32 @@ fn play(run: &mut Run, random: &mut Random, presses: u32, now: &mut Instant) {
     *now += Duration::from_secs(3);
     for _ in 0..presses {
         *now += Duration::from_millis(random.below(300) as u64);
-        run.input(random.below(run.terms.seats), Input::Key(*random.pick(&KEYS).unwrap()), *now);
+        run.input(
+            random.below(run.terms.seats),
+            Input::Key(*random.pick(&KEYS).unwrap()),
+            *now,
+        );
         run.next_change(*now);
         run.take_news();
     }
 }
 
 fn show(run: &Run, random: &mut Random) {
-    let (width, height) = *random.pick(&[(80, 24), (80, 24), (120, 36), (160, 48)]).unwrap();
-    let depth = *random.pick(&[Depth::True, Depth::Basic, Depth::Mono]).unwrap();
+    let (width, height) = *random
+        .pick(&[(80, 24), (80, 24), (120, 36), (160, 48)])
+        .unwrap();
+    let depth = *random
+        .pick(&[Depth::True, Depth::Basic, Depth::Mono])
+        .unwrap();
     let glyphs = *random.pick(&[Glyphs::Unicode, Glyphs::Ascii]).unwrap();
     let mut viewer = Offscreen::new(width, height, Look::new(&THEMES[0], None, depth, glyphs));
     viewer.seat = random.below(run.terms.seats);
     let (world, mut frame) = (run.world(viewer.seat), Vec::new());
-    let _ = (run.tally(viewer.seat), world.progress(), world.notes(viewer.seat));
+    let _ = (
+        run.tally(viewer.seat),
+        world.progress(),
+        world.notes(viewer.seat),
+    );
     world.write_frame(&mut frame);
     viewer.draw(world, run.clock());
     if let Some(review) = run.outcome(viewer.seat).and_then(|_| world.review()) {
@@ -65,13 +105,29 @@ fn show(run: &Run, random: &mut Random) {
 }
 
 fuzz_target!(|bytes: &[u8]| {
-    let Ok(json) = str::from_utf8(bytes) else { return };
+    let Ok(json) = str::from_utf8(bytes) else {
+        return;
+    };
     for &game in GAMES {
         let mut now = Instant::now();
-        let Ok(mut run) = Run::resume(game, Snapshot { json: json.into(), log: Vec::new() }, 0, now) else {
+        let Ok(mut run) = Run::resume(
+            game,
+            Snapshot {
+                json: json.into(),
+                log: Vec::new(),
+            },
+            0,
+            now,
+        ) else {
             continue;
         };
-        let mut random = Random::new(bytes.iter().map(|&byte| u32::from(byte)).sum::<u32>().into());
+        let mut random = Random::new(
+            bytes
+                .iter()
+                .map(|&byte| u32::from(byte))
+                .sum::<u32>()
+                .into(),
+        );
         show(&run, &mut random);
         play(&mut run, &mut random, 24, &mut now);
         show(&run, &mut random);
@@ -96,9 +152,14 @@ fn damage(value: &mut Value, random: &mut Random) {
             }
         }
         Value::Number(number) => {
-            let edge = 1_i128 << random.pick(&[0, 1, 2, 3, 4, 7, 8, 12, 15, 16, 24, 31, 32, 63, 64]).unwrap();
+            let edge = 1_i128
+                << random
+                    .pick(&[0, 1, 2, 3, 4, 7, 8, 12, 15, 16, 24, 31, 32, 63, 64])
+                    .unwrap();
             let near = number.as_i128().unwrap_or(0) + i128::from(random.within(-3..=3));
-            let new = *random.pick(&[edge, edge - 1, edge - 1, -edge, near]).unwrap();
+            let new = *random
+                .pick(&[edge, edge - 1, edge - 1, -edge, near])
+                .unwrap();
             *value = serde_json::from_str(&new.to_string()).unwrap();
         }
         Value::String(text) => {
@@ -119,10 +180,17 @@ fuzz_mutator!(|bytes: &mut [u8], size: usize, most: usize, seed: u32| {
     if random.percent(10) {
         return fuzzer_mutate(bytes, size, most);
     }
-    let given = serde_json::from_slice(&bytes[..size]).ok().filter(|save: &Value| save["world"].is_object());
-    let mut save =
-        given.filter(|_| random.percent(80)).unwrap_or_else(|| random.pick(&REAL).unwrap().clone());
-    let part = if random.percent(90) { &mut save["world"] } else { &mut save };
+    let given = serde_json::from_slice(&bytes[..size])
+        .ok()
+        .filter(|save: &Value| save["world"].is_object());
+    let mut save = given
+        .filter(|_| random.percent(80))
+        .unwrap_or_else(|| random.pick(&REAL).unwrap().clone());
+    let part = if random.percent(90) {
+        &mut save["world"]
+    } else {
+        &mut save
+    };
     damage(part, &mut random);
     let json = save.to_string();
     let size = json.len().min(most);

@@ -18,7 +18,9 @@ pub struct Place {
 
 impl Place {
     pub fn dir(&self) -> anyhow::Result<DataDir> {
-        self.data_dir.clone().map_or_else(DataDir::by_default, |path| Ok(DataDir(path)))
+        self.data_dir
+            .clone()
+            .map_or_else(DataDir::by_default, |path| Ok(DataDir(path)))
     }
 
     /// Root's own directory is hardly ever the arcade's, so root has to say which is meant.
@@ -45,15 +47,38 @@ pub struct Backup {
     keep: Option<u16>,
 }
 
-pub fn backup(Backup { file: target, place, keep }: Backup) -> anyhow::Result<()> {
+pub fn backup(
+    Backup {
+        file: target,
+        place,
+        keep,
+    }: Backup,
+) -> anyhow::Result<()> {
     let (is_folder, today) = (target.is_dir(), Clock::system().moment().utc_day());
-    ensure!(is_folder || !target.to_string_lossy().ends_with('/'), "there is no folder {}", target.display());
-    ensure!(is_folder || keep.is_none(), "--keep is for a folder, and {} is none", target.display());
-    let file = if is_folder { store::dated_backup(&target, today) } else { target.clone() };
+    ensure!(
+        is_folder || !target.to_string_lossy().ends_with('/'),
+        "there is no folder {}",
+        target.display()
+    );
+    ensure!(
+        is_folder || keep.is_none(),
+        "--keep is for a folder, and {} is none",
+        target.display()
+    );
+    let file = if is_folder {
+        store::dated_backup(&target, today)
+    } else {
+        target.clone()
+    };
     store::backup(&place.dir()?, &file)?;
-    println!("Backed up to {}. It holds the host key: keep it private.", file.display());
+    println!(
+        "Backed up to {}. It holds the host key: keep it private.",
+        file.display()
+    );
     // Only now, so that failures never use up the good ones.
-    keep.map_or(Ok(()), |days| store::prune_backups(&target, today, days.into()))
+    keep.map_or(Ok(()), |days| {
+        store::prune_backups(&target, today, days.into())
+    })
 }
 
 #[derive(Args)]
@@ -69,17 +94,35 @@ pub struct Restore {
     keep_database: bool,
 }
 
-pub fn restore(Restore { file, place, keep_host_key, keep_database }: Restore) -> anyhow::Result<()> {
+pub fn restore(
+    Restore {
+        file,
+        place,
+        keep_host_key,
+        keep_database,
+    }: Restore,
+) -> anyhow::Result<()> {
     let dir = place.dir_to_change()?;
     let (parts, what) = match (keep_host_key, keep_database) {
         (true, _) => (Restoring::Database, "the database of "),
         (_, true) => (Restoring::HostKey, "the host key of "),
         _ => (Restoring::Both, ""),
     };
-    let fingerprint = || host_key::load(&dir).ok().map(|key| host_key::fingerprint(&key));
-    let (before, is_new) = (fingerprint(), !dir.database().exists() && !dir.host_key().exists());
+    let fingerprint = || {
+        host_key::load(&dir)
+            .ok()
+            .map(|key| host_key::fingerprint(&key))
+    };
+    let (before, is_new) = (
+        fingerprint(),
+        !dir.database().exists() && !dir.host_key().exists(),
+    );
     let aside = store::restore(&dir, &file, parts, |key| host_key::parse(key).map(drop))?;
-    println!("Restored {what}{} into {}.", file.display(), dir.0.display());
+    println!(
+        "Restored {what}{} into {}.",
+        file.display(),
+        dir.0.display()
+    );
     if is_new {
         println!("There was no arcade there. If you meant to replace one, check --data-dir.");
     }
@@ -88,11 +131,15 @@ pub fn restore(Restore { file, place, keep_host_key, keep_database }: Restore) -
             println!("The host key was {before}, and is now {now}.")
         }
         (_, None) => {
-            println!("There is no usable host key. Restore one with --keep-database, or run new-host-key.")
+            println!(
+                "There is no usable host key. Restore one with --keep-database, or run new-host-key."
+            )
         }
         _ => {}
     }
-    aside.iter().for_each(|aside| println!("What was there is now in {}.", aside.display()));
+    aside
+        .iter()
+        .for_each(|aside| println!("What was there is now in {}.", aside.display()));
     Ok(())
 }
 
@@ -101,6 +148,7 @@ pub fn new_host_key(place: &Place) -> anyhow::Result<()> {
     println!(
         "The host key is now {fingerprint}. Publish that: every client will warn that the key has changed."
     );
-    old.iter().for_each(|old| println!("The old one is {}.", old.display()));
+    old.iter()
+        .for_each(|old| println!("The old one is {}.", old.display()));
     Ok(())
 }

@@ -9,9 +9,14 @@ use tracing_subscriber::layer::SubscriberExt;
 use tracing_subscriber::util::SubscriberInitExt;
 
 pub fn start(verbose: bool) {
-    let priorities =
-        PriorityMappings { info: Priority::Informational, debug: Priority::Debug, ..PriorityMappings::new() };
-    let journal = stderr_is_the_journal().then(tracing_journald::layer).and_then(Result::ok);
+    let priorities = PriorityMappings {
+        info: Priority::Informational,
+        debug: Priority::Debug,
+        ..PriorityMappings::new()
+    };
+    let journal = stderr_is_the_journal()
+        .then(tracing_journald::layer)
+        .and_then(Result::ok);
     let journal = journal.map(|journal| journal.with_priority_mappings(priorities));
     let plain = journal.is_none().then(|| {
         tracing_subscriber::fmt::layer()
@@ -19,15 +24,30 @@ pub fn start(verbose: bool) {
             .with_target(false)
             .log_internal_errors(false)
     });
-    let level = if verbose { LevelFilter::DEBUG } else { LevelFilter::INFO };
-    tracing_subscriber::registry().with(level).with(journal).with(plain).init();
-    std::panic::set_hook(Box::new(|panic| tracing::error!("panic: {:?}", panic.to_string())));
+    let level = if verbose {
+        LevelFilter::DEBUG
+    } else {
+        LevelFilter::INFO
+    };
+    tracing_subscriber::registry()
+        .with(level)
+        .with(journal)
+        .with(plain)
+        .init();
+    std::panic::set_hook(Box::new(|panic| {
+        tracing::error!("panic: {:?}", panic.to_string())
+    }));
 }
 
 /// The variable alone is no proof: a desktop's terminals inherit it.
 fn stderr_is_the_journal() -> bool {
-    let stderr = std::io::stderr().as_fd().try_clone_to_owned().and_then(|fd| File::from(fd).metadata());
-    let (Ok(stream), Ok(stderr)) = (std::env::var("JOURNAL_STREAM"), stderr) else { return false };
+    let stderr = std::io::stderr()
+        .as_fd()
+        .try_clone_to_owned()
+        .and_then(|fd| File::from(fd).metadata());
+    let (Ok(stream), Ok(stderr)) = (std::env::var("JOURNAL_STREAM"), stderr) else {
+        return false;
+    };
     stream == format!("{}:{}", stderr.dev(), stderr.ino())
 }
 

@@ -42,17 +42,21 @@ pub fn main() -> ExitCode {
 }
 
 fn run() -> anyhow::Result<ExitCode> {
-    let tools = GAMES.iter().filter(|game| !game.tools().is_empty()).map(|game| {
-        let about = format!("Tools for the {}", game.about().name);
-        Command::new(game.about().name)
-            .about(about)
-            .subcommands(game.tools())
-            .subcommand_required(true)
-            .arg_required_else_help(true)
-    });
+    let tools = GAMES
+        .iter()
+        .filter(|game| !game.tools().is_empty())
+        .map(|game| {
+            let about = format!("Tools for the {}", game.about().name);
+            Command::new(game.about().name)
+                .about(about)
+                .subcommands(game.tools())
+                .subcommand_required(true)
+                .arg_required_else_help(true)
+        });
     let matches = Cli::command().subcommands(tools).get_matches();
     if let Some((name, tools)) = matches.subcommand()
-        && let (Ok(game), Some((tool, arguments))) = (crate::game::named(GAMES, name), tools.subcommand())
+        && let (Ok(game), Some((tool, arguments))) =
+            (crate::game::named(GAMES, name), tools.subcommand())
     {
         return game.run_tool(tool, arguments);
     }
@@ -61,7 +65,10 @@ fn run() -> anyhow::Result<ExitCode> {
         Action::Serve(flags) => serve::serve(&flags)?,
         Action::CheckConfig { file } => {
             let config = Config::load(&file)?;
-            config.oddity().iter().for_each(|oddity| eprintln!("warning: {oddity}"));
+            config
+                .oddity()
+                .iter()
+                .for_each(|oddity| eprintln!("warning: {oddity}"));
             println!("{} is fine{}.", file.display(), with_members(&config));
         }
         Action::Backup(options) => data::backup(options)?,
@@ -78,5 +85,7 @@ fn with_members(config: &Config) -> String {
         .access
         .members_file
         .as_ref()
-        .map_or(String::new(), |_| format!(", with {keys} in the members file"))
+        .map_or(String::new(), |_| {
+            format!(", with {keys} in the members file")
+        })
 }

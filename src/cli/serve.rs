@@ -39,11 +39,17 @@ pub struct Flags {
 
 impl Flags {
     fn config(&self) -> anyhow::Result<Config> {
-        let mut config = self.config.as_deref().map_or_else(|| Ok(Config::default()), Config::load)?;
+        let mut config = self
+            .config
+            .as_deref()
+            .map_or_else(|| Ok(Config::default()), Config::load)?;
         if !self.listen.is_empty() {
             config.listen.clone_from(&self.listen);
         }
-        config.oddity().iter().for_each(|oddity| tracing::warn!("{oddity}"));
+        config
+            .oddity()
+            .iter()
+            .for_each(|oddity| tracing::warn!("{oddity}"));
         Ok(config)
     }
 }
@@ -51,21 +57,26 @@ impl Flags {
 pub fn serve(flags: &Flags) -> anyhow::Result<()> {
     log::start(flags.verbose);
     let (config, dir) = (flags.config()?, flags.place.dir()?);
-    let files = rlimit::increase_nofile_limit(u64::MAX).context("cannot raise the limit on open files")?;
+    let files =
+        rlimit::increase_nofile_limit(u64::MAX).context("cannot raise the limit on open files")?;
     if files < u64::from(config.limits.connections.0 + config.limits.pending_logins.0) + OWN_FILES {
         tracing::warn!("the limit of {files} open files will be reached before limits.connections");
     }
     // This changes the environment, so it comes before there are threads.
     let mut sockets = ListenFd::from_env();
-    let inherited = (0..sockets.len()).filter_map(|index| sockets.take_tcp_listener(index).transpose());
-    let inherited: Vec<_> =
-        inherited.collect::<Result<_, _>>().context("systemd passed a socket that is not a TCP listener")?;
+    let inherited =
+        (0..sockets.len()).filter_map(|index| sockets.take_tcp_listener(index).transpose());
+    let inherited: Vec<_> = inherited
+        .collect::<Result<_, _>>()
+        .context("systemd passed a socket that is not a TCP listener")?;
     if !inherited.is_empty() && config.listen != Config::default().listen {
         tracing::warn!("`listen` is not used: the socket unit says where to listen");
     }
 
-    let runtime =
-        tokio::runtime::Builder::new_multi_thread().enable_all().max_blocking_threads(16).build()?;
+    let runtime = tokio::runtime::Builder::new_multi_thread()
+        .enable_all()
+        .max_blocking_threads(16)
+        .build()?;
     let served = runtime.block_on(run(flags, config, &dir, inherited));
     runtime.shutdown_background();
     served
@@ -88,7 +99,8 @@ async fn run(
     let _ = greet(&server, dir);
     notify(NotifyState::Ready);
     let watchdog = sd_notify::watchdog_enabled();
-    let mut check = tokio::time::interval(watchdog.map_or(Duration::from_secs(1), |limit| limit / 4));
+    let mut check =
+        tokio::time::interval(watchdog.map_or(Duration::from_secs(1), |limit| limit / 4));
     loop {
         tokio::select! {
             _ = terminate.recv() => break,
@@ -102,7 +114,10 @@ async fn run(
         }
     }
     notify(NotifyState::Stopping);
-    tracing::info!("stopping, with {} screens open", server.hub.presence.screens());
+    tracing::info!(
+        "stopping, with {} screens open",
+        server.hub.presence.screens()
+    );
     server.stop().await
 }
 
@@ -116,7 +131,9 @@ fn reload(flags: &Flags, server: &Server) {
     match flags.config() {
         Ok(config) => {
             if config.listen != server.hub.config().listen {
-                tracing::warn!("a change to `listen` needs a restart, and a socket unit overrides it");
+                tracing::warn!(
+                    "a change to `listen` needs a restart, and a socket unit overrides it"
+                );
             }
             let members = super::with_members(&config);
             server.hub.reconfigure(config);
@@ -134,18 +151,30 @@ fn reload(flags: &Flags, server: &Server) {
 fn greet(server: &Server, dir: &DataDir) -> std::io::Result<()> {
     let addresses: Vec<_> = server.addresses.iter().map(ToString::to_string).collect();
     let mut out = std::io::stdout().lock();
-    writeln!(out, "{} is open. To play:  {}", server.hub.config().name.0, server.hub.ssh_line(true, ""))?;
+    writeln!(
+        out,
+        "{} is open. To play:  {}",
+        server.hub.config().name.0,
+        server.hub.ssh_line(true, "")
+    )?;
     writeln!(out, "  listening  {}", addresses.join(" "))?;
     writeln!(out, "  host key   {}", server.fingerprint)?;
     writeln!(out, "  data       {}", dir.0.display())?;
-    if server.addresses.iter().all(|address| address.ip().is_loopback()) {
+    if server
+        .addresses
+        .iter()
+        .all(|address| address.ip().is_loopback())
+    {
         writeln!(
             out,
             "Only this machine can connect. To open it to others, add:  --listen 0.0.0.0:{}",
             server.addresses[0].port()
         )?;
     } else if server.hub.config().address.is_none() {
-        writeln!(out, "Set `address` in the config, so that the lines that players copy name this machine.")?;
+        writeln!(
+            out,
+            "Set `address` in the config, so that the lines that players copy name this machine."
+        )?;
     }
     out.flush()
 }

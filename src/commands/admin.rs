@@ -27,13 +27,17 @@ fn one_line(words: &[String]) -> anyhow::Result<String> {
 
 fn bans(bans: &[Ban]) -> anyhow::Result<Answer> {
     let until = |ban: &Ban| ban.until.map_or("for good".into(), |until| until.brief());
-    let rows = bans.iter().map(|ban| [ban.target.to_string(), until(ban), ban.reason.clone()]);
+    let rows = bans
+        .iter()
+        .map(|ban| [ban.target.to_string(), until(ban), ban.reason.clone()]);
     let json = bans.iter().map(|ban| {
         let kind = if matches!(ban.target, Banned::Player(..)) { "player" } else { "address" };
         json!({ "target": ban.target.to_string(), "kind": kind, "reason": ban.reason, "at": ban.at, "until": ban.until })
     });
     Answer::new(
-        Grid::new(["banned", "until (utc)", "reason"]).with(rows).or("Nobody is banned."),
+        Grid::new(["banned", "until (utc)", "reason"])
+            .with(rows)
+            .or("Nobody is banned."),
         json.collect::<Vec<_>>(),
     )
 }
@@ -44,25 +48,44 @@ async fn status(user: &User, powers: &Powers) -> anyhow::Result<Answer> {
         json!(census::census(&user.hub)),
         json!(powers.totals().await?),
     ];
-    let fields: serde_json::Map<_, _> =
-        parts.iter().filter_map(Value::as_object).flat_map(Clone::clone).collect();
-    let lines =
-        fields.iter().map(|(name, value)| format!("{name:<15} {}\n", value.to_string().trim_matches('"')));
+    let fields: serde_json::Map<_, _> = parts
+        .iter()
+        .filter_map(Value::as_object)
+        .flat_map(Clone::clone)
+        .collect();
+    let lines = fields
+        .iter()
+        .map(|(name, value)| format!("{name:<15} {}\n", value.to_string().trim_matches('"')));
     Answer::new(lines.collect::<String>(), fields)
 }
 
 async fn who(user: &User, powers: &Powers) -> anyhow::Result<Answer> {
-    let (mut visitors, now, is_admin) = (powers.who().await, user.hub.clock.moment(), powers.is_admin());
+    let (mut visitors, now, is_admin) = (
+        powers.who().await,
+        user.hub.clock.moment(),
+        powers.is_admin(),
+    );
     visitors.truncate(LISTED);
     Answer::of(
         visitors,
         move |visitors| {
             let rows = visitors.iter().map(|other| {
-                let address = if is_admin { other.caller.address.to_string() } else { "-".into() };
+                let address = if is_admin {
+                    other.caller.address.to_string()
+                } else {
+                    "-".into()
+                };
                 let key = other.caller.key().unwrap_or_default().into();
-                [other.name().to_string(), address, span_text(other.since.seconds_until(now)), key]
+                [
+                    other.name().to_string(),
+                    address,
+                    span_text(other.since.seconds_until(now)),
+                    key,
+                ]
             });
-            Grid::new(["name", "address", "for", "key"]).with(rows).to_string()
+            Grid::new(["name", "address", "for", "key"])
+                .with(rows)
+                .to_string()
         },
         move |visitors| {
             let row = |other: &std::sync::Arc<crate::hub::parts::presence::Visitor>| {
@@ -96,10 +119,16 @@ fn audit(user: &User, powers: Powers, limit: u32, form: Form) -> anyhow::Result<
         none: "No admin has done anything yet.",
         number: |(number, _)| *number,
     };
-    Ok(paged(user.hub.clone(), reserve_rows(user, limit)?, limit, listing, move |before, rows| {
-        let powers = powers.clone();
-        async move { powers.audit(before, rows).await }
-    }))
+    Ok(paged(
+        user.hub.clone(),
+        reserve_rows(user, limit)?,
+        limit,
+        listing,
+        move |before, rows| {
+            let powers = powers.clone();
+            async move { powers.audit(before, rows).await }
+        },
+    ))
 }
 
 async fn firsts(user: &User, powers: &Powers, limit: u32) -> anyhow::Result<Answer> {
@@ -109,10 +138,14 @@ async fn firsts(user: &User, powers: &Powers, limit: u32) -> anyhow::Result<Answ
     }
     let (leads, secrets) = (powers.leads(limit).await?, Secrets::of(&user.hub));
     let rows = leads.iter().map(|lead| {
-        let (record, [fast, median, slow]) =
-            (&lead.record, timing(lead).map(|gap| gap.map_or("-".into(), |gap| gap.to_string())));
-        let (board, note) =
-            (format!("{} {}", record.game, record.level), if record.hidden { "hidden" } else { "" });
+        let (record, [fast, median, slow]) = (
+            &lead.record,
+            timing(lead).map(|gap| gap.map_or("-".into(), |gap| gap.to_string())),
+        );
+        let (board, note) = (
+            format!("{} {}", record.game, record.level),
+            if record.hidden { "hidden" } else { "" },
+        );
         [
             record.run.to_string(),
             lead.name.clone(),
@@ -124,25 +157,45 @@ async fn firsts(user: &User, powers: &Powers, limit: u32) -> anyhow::Result<Answ
             note.into(),
         ]
     });
-    let grid = Grid::new([">run", "name", "board", "result", ">fast", ">median", ">slow", ""]).with(rows);
+    let grid = Grid::new([
+        ">run", "name", "board", "result", ">fast", ">median", ">slow", "",
+    ])
+    .with(rows);
     let text = grid.or("Nobody has taken a first place yet.\n")
         + "The last three are milliseconds between keys. People vary; a script does not.";
     let json = leads.iter().map(|lead| {
         let ([fast, median, slow], mut fields) = (timing(lead), secrets.json(&lead.record));
         fields.extend([
             ("name".into(), json!(lead.name)),
-            ("key_gaps_ms".into(), json!({ "p10": fast, "median": median, "p90": slow })),
+            (
+                "key_gaps_ms".into(),
+                json!({ "p10": fast, "median": median, "p90": slow }),
+            ),
         ]);
         fields
     });
     Answer::new(text, json.collect::<Vec<_>>())
 }
 
-async fn set_hidden(powers: &Powers, verb: &str, runs: Runs, hidden: bool) -> anyhow::Result<Answer> {
-    let state = if hidden { "off the boards" } else { "no longer hidden" };
+async fn set_hidden(
+    powers: &Powers,
+    verb: &str,
+    runs: Runs,
+    hidden: bool,
+) -> anyhow::Result<Answer> {
+    let state = if hidden {
+        "off the boards"
+    } else {
+        "no longer hidden"
+    };
     let Some(run) = runs.run else {
-        let runs = powers.set_runs_hidden(verb, &runs.all.unwrap_or_default(), hidden).await?;
-        return Answer::new(format!("{}: {state}.", count(runs, "run")), json!({ "runs": runs }));
+        let runs = powers
+            .set_runs_hidden(verb, &runs.all.unwrap_or_default(), hidden)
+            .await?;
+        return Answer::new(
+            format!("{}: {state}.", count(runs, "run")),
+            json!({ "runs": runs }),
+        );
     };
     powers.set_run_hidden(verb, RunId(run), hidden).await?;
     Answer::new(format!("Run {run} is {state}."), json!({ "run": run }))
@@ -176,22 +229,41 @@ pub async fn run(user: &User, action: AdminAction, form: Form) -> anyhow::Result
         AdminAction::Who => who(user, &powers).await,
         AdminAction::Kick { name } => {
             let sessions = powers.kick(&name).await?;
-            Answer::new(format!("Ended {}.", count(sessions, "session")), json!({ "sessions": sessions }))
+            Answer::new(
+                format!("Ended {}.", count(sessions, "session")),
+                json!({ "sessions": sessions }),
+            )
         }
-        AdminAction::Ban { target, reason, seconds, address } => {
-            let reason = if reason.is_empty() { "no reason was given".into() } else { one_line(&reason)? };
+        AdminAction::Ban {
+            target,
+            reason,
+            seconds,
+            address,
+        } => {
+            let reason = if reason.is_empty() {
+                "no reason was given".into()
+            } else {
+                one_line(&reason)?
+            };
             bans(&powers.ban(&target, reason, seconds, address).await?)
         }
         AdminAction::Unban { target } => {
             let target = powers.unban(&target).await?.to_string();
-            Answer::new(format!("{target} is no longer banned."), json!({ "target": target }))
+            Answer::new(
+                format!("{target} is no longer banned."),
+                json!({ "target": target }),
+            )
         }
         AdminAction::Bans => bans(&powers.bans().await?),
         AdminAction::Lock | AdminAction::Unlock => {
             let locked = matches!(action, AdminAction::Lock);
             powers.set_locked(locked).await?;
             Answer::new(
-                if locked { "Locked: no new profiles or renames." } else { "Unlocked." },
+                if locked {
+                    "Locked: no new profiles or renames."
+                } else {
+                    "Unlocked."
+                },
                 json!({ "locked": locked }),
             )
         }
@@ -199,11 +271,22 @@ pub async fn run(user: &User, action: AdminAction, form: Form) -> anyhow::Result
             let new = powers.rename(&name, &new, free).await?;
             Answer::new(format!("{name} is now {new}."), json!({ "name": new }))
         }
-        AdminAction::Runs { name, limit } => scores::history(user, powers.owner(&name).await?, limit, form),
+        AdminAction::Runs { name, limit } => {
+            scores::history(user, powers.owner(&name).await?, limit, form)
+        }
         AdminAction::Hide(runs) => set_hidden(&powers, "hide", runs, true).await,
         AdminAction::Unhide(runs) => set_hidden(&powers, "unhide", runs, false).await,
         AdminAction::RemoveRun { run } => {
-            set_hidden(&powers, "remove-run", Runs { run: Some(run), all: None }, true).await
+            set_hidden(
+                &powers,
+                "remove-run",
+                Runs {
+                    run: Some(run),
+                    all: None,
+                },
+                true,
+            )
+            .await
         }
         AdminAction::Firsts { limit } => firsts(user, &powers, limit).await,
         AdminAction::Tables => {
@@ -219,13 +302,20 @@ pub async fn run(user: &User, action: AdminAction, form: Form) -> anyhow::Result
                     kind.into(),
                 ]
             });
-            let text =
-                Grid::new(["code", "host", "game", ">players", ""]).with(rows).or("There are no tables.");
-            Answer::new(text, tables.iter().map(live::table_json).collect::<Vec<_>>())
+            let text = Grid::new(["code", "host", "game", ">players", ""])
+                .with(rows)
+                .or("There are no tables.");
+            Answer::new(
+                text,
+                tables.iter().map(live::table_json).collect::<Vec<_>>(),
+            )
         }
         AdminAction::Close { code } => {
             let code = powers.close_table(&code).await?;
-            Answer::new(format!("The table {code} is closed."), json!({ "code": code }))
+            Answer::new(
+                format!("The table {code} is closed."),
+                json!({ "code": code }),
+            )
         }
         AdminAction::Invite { note, seconds } => {
             let invitation = powers.invite(one_line(&note)?, seconds).await?;
@@ -238,21 +328,28 @@ pub async fn run(user: &User, action: AdminAction, form: Form) -> anyhow::Result
         }
         AdminAction::Invitations => {
             let all = powers.invitations().await?;
-            let rows = all.iter().map(|it| [it.code.to_string(), it.expires_at.brief(), it.note.clone()]);
+            let rows = all
+                .iter()
+                .map(|it| [it.code.to_string(), it.expires_at.brief(), it.note.clone()]);
             Answer::new(
-                Grid::new(["code", "until (utc)", "note"]).with(rows).or("No invitation is open."),
+                Grid::new(["code", "until (utc)", "note"])
+                    .with(rows)
+                    .or("No invitation is open."),
                 all,
             )
         }
         AdminAction::Invited => {
             let all = powers.invited().await?;
-            let rows = all
+            let rows = all.iter().map(|(name, note, seen)| {
+                [name.to_string(), seen.utc_day().to_string(), note.clone()]
+            });
+            let json = all
                 .iter()
-                .map(|(name, note, seen)| [name.to_string(), seen.utc_day().to_string(), note.clone()]);
-            let json =
-                all.iter().map(|(name, note, seen)| json!({ "name": name, "note": note, "seen_at": seen }));
+                .map(|(name, note, seen)| json!({ "name": name, "note": note, "seen_at": seen }));
             Answer::new(
-                Grid::new(["name", "last seen", "note"]).with(rows).or("Nobody has come by invitation."),
+                Grid::new(["name", "last seen", "note"])
+                    .with(rows)
+                    .or("Nobody has come by invitation."),
                 json.collect::<Vec<_>>(),
             )
         }
@@ -262,7 +359,10 @@ pub async fn run(user: &User, action: AdminAction, form: Form) -> anyhow::Result
             } else {
                 ""
             };
-            Answer::new(format!("The invitation is withdrawn{but}."), json!({ "withdrawn": target }))
+            Answer::new(
+                format!("The invitation is withdrawn{but}."),
+                json!({ "withdrawn": target }),
+            )
         }
         AdminAction::Link { name } => {
             let (name, code) = powers.recovery_code(&name).await?;
@@ -289,16 +389,22 @@ pub async fn run(user: &User, action: AdminAction, form: Form) -> anyhow::Result
         AdminAction::Drain { seconds, .. } => drain(powers, seconds, form),
         AdminAction::Announce { text } => {
             let screens = powers.announce(&one_line(&text)?).await?;
-            Answer::new(format!("Shown on {}.", count(screens, "screen")), json!({ "screens": screens }))
+            Answer::new(
+                format!("Shown on {}.", count(screens, "screen")),
+                json!({ "screens": screens }),
+            )
         }
         AdminAction::Audit { limit } => audit(user, powers, limit, form),
         AdminAction::Metrics => {
             powers.need_admin()?;
             let text = census::prometheus(hub)?;
-            let samples =
-                text.lines().filter(|line| !line.starts_with('#')).filter_map(|line| line.rsplit_once(' '));
-            let json: serde_json::Map<_, _> =
-                samples.map(|(name, value)| (name.into(), value.parse().unwrap_or_default())).collect();
+            let samples = text
+                .lines()
+                .filter(|line| !line.starts_with('#'))
+                .filter_map(|line| line.rsplit_once(' '));
+            let json: serde_json::Map<_, _> = samples
+                .map(|(name, value)| (name.into(), value.parse().unwrap_or_default()))
+                .collect();
             Answer::new(&text, json)
         }
     }

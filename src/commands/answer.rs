@@ -27,7 +27,10 @@ pub enum Answer {
 
 impl Answer {
     /// A line or two.
-    pub fn new(text: impl Into<String>, json: impl Serialize + Send + 'static) -> anyhow::Result<Self> {
+    pub fn new(
+        text: impl Into<String>,
+        json: impl Serialize + Send + 'static,
+    ) -> anyhow::Result<Self> {
         Self::of((text.into(), json), |(text, _)| text, |(_, json)| json)
     }
 
@@ -38,7 +41,11 @@ impl Answer {
         json: impl FnOnce(D) -> J + Send + 'static,
     ) -> anyhow::Result<Self> {
         Ok(Self::Whole(Box::new(move |form| {
-            let answer = if form == Form::Json { serde_json::to_string(&json(data))? } else { text(data) };
+            let answer = if form == Form::Json {
+                serde_json::to_string(&json(data))?
+            } else {
+                text(data)
+            };
             Ok(format!("{}\n", answer.trim_end_matches('\n')))
         })))
     }
@@ -51,13 +58,18 @@ impl Answer {
         form: Form,
     ) -> anyhow::Result<Self> {
         let pieces = self.output(hub, form).await?;
-        Ok(Self::InPieces(pieces.inspect(move |_| _ = &reservation).boxed()))
+        Ok(Self::InPieces(
+            pieces.inspect(move |_| _ = &reservation).boxed(),
+        ))
     }
 
     pub async fn output(self, hub: &Arc<Hub>, form: Form) -> anyhow::Result<Output> {
         match self {
             Self::Whole(make) => {
-                Ok(stream::iter([hub.workers.short_answers.run(move || make(form)).await?]).boxed())
+                Ok(
+                    stream::iter([hub.workers.short_answers.run(move || make(form)).await?])
+                        .boxed(),
+                )
             }
             Self::InPieces(pieces) => Ok(pieces),
         }
@@ -66,7 +78,9 @@ impl Answer {
 
 /// Takes room from the budget for an answer of that many rows, if it is a long one.
 pub fn reserve_rows(user: &User, rows: u32) -> anyhow::Result<Option<Reservation>> {
-    Ok((rows > PAGE).then(|| user.reserve(LONG_ANSWER)).transpose()?)
+    Ok((rows > PAGE)
+        .then(|| user.reserve(LONG_ANSWER))
+        .transpose()?)
 }
 
 /// An answer that `piece` makes from `state` on a worker, for as long as it gives something.
@@ -76,7 +90,11 @@ pub fn made_in_pieces<S: Send + 'static>(
     piece: fn(&mut S) -> anyhow::Result<Option<String>>,
 ) -> Answer {
     let pieces = stream::try_unfold((hub, state), move |(hub, mut state)| async move {
-        let (piece, state) = hub.workers.long_answers.run(move || (piece(&mut state), state)).await?;
+        let (piece, state) = hub
+            .workers
+            .long_answers
+            .run(move || (piece(&mut state), state))
+            .await?;
         Ok(piece?.map(|piece| (piece, (hub, state))))
     });
     Answer::InPieces(pieces.boxed())
@@ -107,12 +125,17 @@ struct Paging<R> {
 impl<R> Paging<R> {
     fn write(&mut self, hub: &Hub, rows: &[R], asked: u32) -> String {
         let (listing, is_first) = (&self.listing, self.widths.is_none());
-        self.left =
-            self.left.map(|left| left - asked).filter(|&left| left > 0 && rows.len() == asked as usize);
+        self.left = self
+            .left
+            .map(|left| left - asked)
+            .filter(|&left| left > 0 && rows.len() == asked as usize);
         self.before = rows.last().map_or(0, listing.number);
         let widths = self.widths.get_or_insert_default();
         if listing.form == Form::Json {
-            let objects: Vec<_> = (listing.json)(hub, rows).iter().map(ToString::to_string).collect();
+            let objects: Vec<_> = (listing.json)(hub, rows)
+                .iter()
+                .map(ToString::to_string)
+                .collect();
             let start = if is_first {
                 &listing.brackets.0
             } else if rows.is_empty() {
@@ -123,7 +146,11 @@ impl<R> Paging<R> {
             return format!(
                 "{start}{}{}",
                 objects.join(","),
-                if self.left.is_none() { listing.brackets.1 } else { "" }
+                if self.left.is_none() {
+                    listing.brackets.1
+                } else {
+                    ""
+                }
             );
         }
         if is_first && rows.is_empty() {
@@ -137,7 +164,11 @@ impl<R> Paging<R> {
             .map(|(column, width)| width.max(*widths.get(column).unwrap_or(&0)))
             .collect();
         let lines = grid.lines_in(&widths.iter().copied().enumerate().collect::<Vec<_>>());
-        lines.iter().skip(usize::from(!is_first)).map(|line| format!("{}\n", line.trim_end())).collect()
+        lines
+            .iter()
+            .skip(usize::from(!is_first))
+            .map(|line| format!("{}\n", line.trim_end()))
+            .collect()
     }
 }
 
@@ -149,14 +180,24 @@ pub fn paged<R: Send + 'static, F: Future<Output = anyhow::Result<Vec<R>>> + Sen
     listing: Listing<R>,
     read: impl Fn(i64, u32) -> F + Send + 'static,
 ) -> Answer {
-    let paging =
-        Paging { listing, before: i64::MAX, left: Some(limit), widths: None, _reservation: reservation };
+    let paging = Paging {
+        listing,
+        before: i64::MAX,
+        left: Some(limit),
+        widths: None,
+        _reservation: reservation,
+    };
     let pieces = stream::try_unfold((hub, paging, read), |(hub, mut paging, read)| async move {
-        let Some(asked) = paging.left.map(|left| left.min(PAGE)) else { return Ok(None) };
+        let Some(asked) = paging.left.map(|left| left.min(PAGE)) else {
+            return Ok(None);
+        };
         let reading = read(paging.before, asked);
         let (rows, shared) = (reading.await?, hub.clone());
-        let (piece, paging) =
-            hub.workers.long_answers.run(move || (paging.write(&shared, &rows, asked), paging)).await?;
+        let (piece, paging) = hub
+            .workers
+            .long_answers
+            .run(move || (paging.write(&shared, &rows, asked), paging))
+            .await?;
         Ok(Some((piece, (hub, paging, read))))
     });
     Answer::InPieces(pieces.boxed())

@@ -18,7 +18,13 @@ pub enum Asked {
 impl Asked {
     /// Whether it is `link CODE`, which a stranger may use.
     pub fn is_link(&self) -> bool {
-        matches!(self, Self::Text { command: Text::Link { code: Some(_), .. }, .. })
+        matches!(
+            self,
+            Self::Text {
+                command: Text::Link { code: Some(_), .. },
+                ..
+            }
+        )
     }
 }
 
@@ -76,7 +82,11 @@ pub(super) fn grammar(games: &[&dyn Game]) -> Command {
         .color(clap::ColorChoice::Never)
         .arg(json);
     let root = root.subcommands(games.iter().map(|game| {
-        let has_heroes = game.about().levels.iter().any(|level| !level.heroes.is_empty());
+        let has_heroes = game
+            .about()
+            .levels
+            .iter()
+            .any(|level| !level.heroes.is_empty());
         let hero = has_heroes.then(|| Arg::new("hero").long("hero").value_name("NAME").help(HERO));
         Deal::augment_args(Command::new(game.about().name))
             .about(game.about().tagline)
@@ -100,7 +110,12 @@ fn split(line: &str) -> Vec<String> {
         .any(|word| word.starts_with(['"', '\'']))
         .then(|| shlex::split(line))
         .flatten();
-    quoted.unwrap_or_else(|| line.split(' ').filter(|word| !word.is_empty()).map(String::from).collect())
+    quoted.unwrap_or_else(|| {
+        line.split(' ')
+            .filter(|word| !word.is_empty())
+            .map(String::from)
+            .collect()
+    })
 }
 
 pub fn parse(games: &[&'static dyn Game], line: &[u8], terminal: bool) -> anyhow::Result<Asked> {
@@ -109,8 +124,16 @@ pub fn parse(games: &[&'static dyn Game], line: &[u8], terminal: bool) -> anyhow
         return Err(usage("the command has a control character in it"));
     }
     let mut words = split(line);
-    words.iter_mut().take(1).for_each(|word| word.make_ascii_lowercase());
-    let help = |command| Ok(Asked::Text { command: Text::Help { command }, json: false });
+    words
+        .iter_mut()
+        .take(1)
+        .for_each(|word| word.make_ascii_lowercase());
+    let help = |command| {
+        Ok(Asked::Text {
+            command: Text::Help { command },
+            json: false,
+        })
+    };
     let mut matches = match grammar(games).try_get_matches_from(&words) {
         Ok(matches) => matches,
         Err(error) if error.kind() == ErrorKind::DisplayHelp => {
@@ -120,11 +143,18 @@ pub fn parse(games: &[&'static dyn Game], line: &[u8], terminal: bool) -> anyhow
             if error.kind() == ErrorKind::InvalidSubcommand
                 && grammar(games).find_subcommand(&words[0]).is_none() =>
         {
-            return Err(usage(format_args!("there is no command {:?}; `help` lists them", words[0])));
+            return Err(usage(format_args!(
+                "there is no command {:?}; `help` lists them",
+                words[0]
+            )));
         }
         Err(error) => {
             return Err(usage(
-                error.to_string().trim_start_matches("error: ").replace("Usage:  ", "Usage: ").trim_end(),
+                error
+                    .to_string()
+                    .trim_start_matches("error: ")
+                    .replace("Usage:  ", "Usage: ")
+                    .trim_end(),
             ));
         }
     };
@@ -133,7 +163,9 @@ pub fn parse(games: &[&'static dyn Game], line: &[u8], terminal: bool) -> anyhow
     let destination = match matches.subcommand() {
         None if terminal && !json => Destination::Lobby,
         None => return text(Text::Help { command: None }),
-        Some((name, _)) if !is_screen(name) => return text(Text::from_arg_matches_mut(&mut matches)?),
+        Some((name, _)) if !is_screen(name) => {
+            return text(Text::from_arg_matches_mut(&mut matches)?);
+        }
         Some((name, _)) if Screen::has_subcommand(name) => {
             match Screen::from_arg_matches_mut(&mut matches)? {
                 Screen::Replay { run, cast: true } => return text(Text::Cast(RunId(run))),
@@ -143,23 +175,37 @@ pub fn parse(games: &[&'static dyn Game], line: &[u8], terminal: bool) -> anyhow
                 Screen::Watch { name } => Destination::Watch(name),
                 Screen::Join { code, hero } => {
                     let levels = games.iter().flat_map(|game| game.about().levels);
-                    Destination::Join { code, hero: hero.map(|hero| hero_named(levels, &hero)).transpose()? }
+                    Destination::Join {
+                        code,
+                        hero: hero.map(|hero| hero_named(levels, &hero)).transpose()?,
+                    }
                 }
-                Screen::Daily { game } => Destination::Play(game_named(games, &game)?, Request::Daily),
-                Screen::Host { game, level, private, hero } => {
+                Screen::Daily { game } => {
+                    Destination::Play(game_named(games, &game)?, Request::Daily)
+                }
+                Screen::Host {
+                    game,
+                    level,
+                    private,
+                    hero,
+                } => {
                     let game = game_named(games, &game)?;
                     let level = level_named(game.about(), level.as_deref())?;
                     let hero = hero.map(|hero| hero_named([level], &hero)).transpose()?;
-                    Destination::Host { game, level, public: !private, hero }
+                    Destination::Host {
+                        game,
+                        level,
+                        public: !private,
+                        hero,
+                    }
                 }
             }
         }
         Some((name, options)) => {
             let (game, deal) = (game_named(games, name)?, Deal::from_arg_matches(options)?);
-            let named = deal
-                .level
-                .as_deref()
-                .filter(|level| game.about().custom.is_none() || !level.eq_ignore_ascii_case(CUSTOM));
+            let named = deal.level.as_deref().filter(|level| {
+                game.about().custom.is_none() || !level.eq_ignore_ascii_case(CUSTOM)
+            });
             let level = level_named(game.about(), named)?;
             let hero = options
                 .try_get_one::<String>("hero")
@@ -174,12 +220,23 @@ pub fn parse(games: &[&'static dyn Game], line: &[u8], terminal: bool) -> anyhow
                 }
                 (_, None) if named.is_none() && deal.level.is_some() => Destination::Custom(game),
                 (None, None) => Destination::Play(game, Request::Level { level: asked, hero }),
-                (seed, custom) => Destination::Play(game, Request::Practice { level, seed, custom, hero }),
+                (seed, custom) => Destination::Play(
+                    game,
+                    Request::Practice {
+                        level,
+                        seed,
+                        custom,
+                        hero,
+                    },
+                ),
             }
         }
     };
     if !terminal {
-        return Err(usage(format_args!("{} needs a terminal: add -t after ssh", words[0])));
+        return Err(usage(format_args!(
+            "{} needs a terminal: add -t after ssh",
+            words[0]
+        )));
     }
     Ok(Asked::Screen(destination))
 }
@@ -198,21 +255,38 @@ mod tests {
 
     #[test]
     fn words_are_split_with_or_without_quotes() {
-        assert_eq!(split("set  highlight #ff8800\n"), ["set", "highlight", "#ff8800"]);
-        assert_eq!(split("announce don't, it's late"), ["announce", "don't,", "it's", "late"]);
-        assert_eq!(split("ban al 'far too rude'"), ["ban", "al", "far too rude"]);
+        assert_eq!(
+            split("set  highlight #ff8800\n"),
+            ["set", "highlight", "#ff8800"]
+        );
+        assert_eq!(
+            split("announce don't, it's late"),
+            ["announce", "don't,", "it's", "late"]
+        );
+        assert_eq!(
+            split("ban al 'far too rude'"),
+            ["ban", "al", "far too rude"]
+        );
     }
 
     #[test]
     fn mistakes_say_what_is_wrong() {
         for (line, terminal, said) in [
             ("pong", true, "there is no command \"pong\""),
-            ("maze huge", true, "maze has no level \"huge\"; it has beginner"),
+            (
+                "maze huge",
+                true,
+                "maze has no level \"huge\"; it has beginner",
+            ),
             ("MAZE", false, "maze needs a terminal: add -t"),
             ("maze --seed 99999999999999999999", true, "too large"),
             ("maze small --rows 9 --cols 9", true, "not both"),
             ("name \x1b[2J", false, "control character"),
-            ("host maze --hero witch", true, "there is no choice of heroes here"),
+            (
+                "host maze --hero witch",
+                true,
+                "there is no choice of heroes here",
+            ),
             (
                 "join ABCDEF --hero bard",
                 true,
@@ -221,7 +295,10 @@ mod tests {
             ("daily chess", true, "there is no game \"chess\""),
         ] {
             let error = parse(GAMES, line.as_bytes(), terminal).err().unwrap();
-            assert!(error.is::<Usage>() && error.to_string().contains(said), "{line}: {error}");
+            assert!(
+                error.is::<Usage>() && error.to_string().contains(said),
+                "{line}: {error}"
+            );
         }
     }
 

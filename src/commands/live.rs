@@ -32,20 +32,40 @@ pub fn who(user: &User) -> anyhow::Result<Answer> {
         (watch::listings(&user.hub, LISTED), tables),
         |(runs, tables)| {
             let runs = runs.into_iter().map(|run| {
-                let watchers = if run.watchable { run.watchers.to_string() } else { "private".into() };
-                let state = format!("{}{}", run.mode.name(), if run.paused { ", paused" } else { "" });
+                let watchers = if run.watchable {
+                    run.watchers.to_string()
+                } else {
+                    "private".into()
+                };
+                let state = format!(
+                    "{}{}",
+                    run.mode.name(),
+                    if run.paused { ", paused" } else { "" }
+                );
                 [run.name, run.game.into(), run.level, watchers, state]
             });
             let tables = tables.into_iter().map(|table| {
-                let state = format!("table {}/{}: join {}", table.players, table.seats, table.code);
-                [table.name, table.game.into(), table.level.into(), String::new(), state]
+                let state = format!(
+                    "table {}/{}: join {}",
+                    table.players, table.seats, table.code
+                );
+                [
+                    table.name,
+                    table.game.into(),
+                    table.level.into(),
+                    String::new(),
+                    state,
+                ]
             });
             Grid::new(["name", "game", "level", ">watchers", ""])
                 .with(runs.chain(tables))
                 .or("Nobody is playing just now.")
         },
         |(runs, tables)| {
-            runs.iter().map(|run| json!(run)).chain(tables.iter().map(table_json)).collect::<Vec<_>>()
+            runs.iter()
+                .map(|run| json!(run))
+                .chain(tables.iter().map(table_json))
+                .collect::<Vec<_>>()
         },
     )
 }
@@ -54,16 +74,24 @@ pub fn who(user: &User) -> anyhow::Result<Answer> {
 pub async fn feed(user: &User, since: Option<i64>, limit: Option<u32>) -> anyhow::Result<Answer> {
     let (hub, listener) = (user.hub.clone(), user.hub.events.subscribe());
     let start = match since {
-        Some(run) => Some((user.reserve(LONG_ANSWER)?, records::feed_position(&hub, RunId(run)).await?)),
+        Some(run) => Some((
+            user.reserve(LONG_ANSWER)?,
+            records::feed_position(&hub, RunId(run)).await?,
+        )),
         None => None,
     };
     let told = Arc::new(Mutex::new(VecDeque::<(RunId, EventKind, String)>::new()));
     let noted = told.clone();
     let past = stream::try_unfold((hub, start), |(hub, start)| async move {
-        let Some((reservation, after)) = start else { return anyhow::Ok(None) };
+        let Some((reservation, after)) = start else {
+            return anyhow::Ok(None);
+        };
         let page = records::past_events(&hub, after, PAGE).await?;
         Ok(page.map(|(events, last)| {
-            (stream::iter(events).map(|event| anyhow::Ok(Arc::new(event))), (hub, Some((reservation, last))))
+            (
+                stream::iter(events).map(|event| anyhow::Ok(Arc::new(event))),
+                (hub, Some((reservation, last))),
+            )
         }))
     });
     let past = past.try_flatten().inspect_ok(move |event| {
@@ -72,18 +100,25 @@ pub async fn feed(user: &User, since: Option<i64>, limit: Option<u32>) -> anyhow
         noted.push_front((event.run, event.event, event.name.clone()));
     });
     let present = stream::try_unfold(listener, |mut listener| async {
-        let event = listener.recv().await.ok().context("you read the feed too slowly, and were dropped")?;
+        let event = listener
+            .recv()
+            .await
+            .ok()
+            .context("you read the feed too slowly, and were dropped")?;
         Ok(Some((event, listener)))
     });
-    let is_new = move |event: &Arc<Event>| {
-        std::future::ready(
-            !told
-                .lock()
-                .iter()
-                .any(|(run, kind, name)| (*run, *kind, name) == (event.run, event.event, &event.name)),
-        )
-    };
-    let events =
-        past.chain(present.try_filter(is_new)).take(limit.map_or(usize::MAX, |limit| limit as usize));
-    Ok(Answer::InPieces(events.map(|event| Ok(serde_json::to_string(&event?)? + "\n")).boxed()))
+    let is_new =
+        move |event: &Arc<Event>| {
+            std::future::ready(!told.lock().iter().any(|(run, kind, name)| {
+                (*run, *kind, name) == (event.run, event.event, &event.name)
+            }))
+        };
+    let events = past
+        .chain(present.try_filter(is_new))
+        .take(limit.map_or(usize::MAX, |limit| limit as usize));
+    Ok(Answer::InPieces(
+        events
+            .map(|event| Ok(serde_json::to_string(&event?)? + "\n"))
+            .boxed(),
+    ))
 }

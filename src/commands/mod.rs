@@ -28,7 +28,9 @@ pub async fn run(user: &User, command: Text, json: bool) -> anyhow::Result<Outpu
         Text::KeyLog(run) => replay::key_log(user, run).await,
         Text::Help { command } => games::help(user, command),
         Text::Info { game } => games::info(user, game.as_deref()),
-        Text::Print { game, level, seed } => games::print(&user.hub, &game, level.as_deref(), seed).await,
+        Text::Print { game, level, seed } => {
+            games::print(&user.hub, &game, level.as_deref(), seed).await
+        }
         Text::Scores(query) => scores::scores(user, query, form).await,
         Text::History { limit } => scores::history(user, user.visitor.owner(), limit, form),
         Text::Who => live::who(user),
@@ -38,7 +40,12 @@ pub async fn run(user: &User, command: Text, json: bool) -> anyhow::Result<Outpu
         Text::Whoami => profile::whoami(user).await,
         Text::Name { new } => profile::name(user, &new).await,
         Text::Set { setting, value } => profile::set(user, &setting, &value).await,
-        Text::Bind { game, action, key, reset } => profile::bind(user, &game, action.zip(key), reset).await,
+        Text::Bind {
+            game,
+            action,
+            key,
+            reset,
+        } => profile::bind(user, &game, action.zip(key), reset).await,
         Text::Keys { action } => profile::keys(user, action).await,
         Text::Link { code, merge } => profile::link(user, code.as_deref(), merge).await,
         Text::Export => profile::export(user, crate::hub::records::dossier(user)).await,

@@ -27,11 +27,19 @@ pub fn game_named(games: &[&'static dyn Game], name: &str) -> anyhow::Result<&'s
 
 /// The default level where none is named.
 pub fn level_named(about: &About, name: Option<&str>) -> anyhow::Result<&'static Level> {
-    let Some(name) = name else { return Ok(about.usual_level()) };
+    let Some(name) = name else {
+        return Ok(about.usual_level());
+    };
     let names: Vec<_> = about.levels.iter().map(|level| level.name).collect();
     about
         .level(name)
-        .with_context(|| format!("{} has no level {name:?}; it has {}", about.name, names.join(", ")))
+        .with_context(|| {
+            format!(
+                "{} has no level {name:?}; it has {}",
+                about.name,
+                names.join(", ")
+            )
+        })
         .map_err(usage)
 }
 
@@ -40,11 +48,16 @@ pub fn hero_named<'a>(
     levels: impl IntoIterator<Item = &'a Level>,
     name: &str,
 ) -> anyhow::Result<&'static str> {
-    let names: BTreeSet<_> =
-        levels.into_iter().flat_map(|level| level.heroes).map(|hero| hero.name).collect();
+    let names: BTreeSet<_> = levels
+        .into_iter()
+        .flat_map(|level| level.heroes)
+        .map(|hero| hero.name)
+        .collect();
     match names.get(name.to_ascii_lowercase().as_str()) {
         Some(found) => Ok(found),
-        None if names.is_empty() => Err(usage("there is no choice of heroes here; leave out --hero")),
+        None if names.is_empty() => {
+            Err(usage("there is no choice of heroes here; leave out --hero"))
+        }
         None => Err(usage(format_args!(
             "there is no hero {name:?}; there are {}",
             Vec::from_iter(names).join(", ")

@@ -238,9 +238,16 @@ pub struct Runs {
 }
 
 fn seconds(text: &str) -> Result<i64, &'static str> {
-    let units = [('s', 1), ('m', MINUTE), ('h', HOUR), ('d', DAY), ('w', 7 * DAY)];
-    let read =
-        |(suffix, unit): (char, i64)| Some(i64::from(text.strip_suffix(suffix)?.parse::<u16>().ok()?) * unit);
+    let units = [
+        ('s', 1),
+        ('m', MINUTE),
+        ('h', HOUR),
+        ('d', DAY),
+        ('w', 7 * DAY),
+    ];
+    let read = |(suffix, unit): (char, i64)| {
+        Some(i64::from(text.strip_suffix(suffix)?.parse::<u16>().ok()?) * unit)
+    };
     units
         .into_iter()
         .find_map(read)

@@ -24,23 +24,39 @@ fn settings_json(user: &User, settings: &Settings) -> Map<String, Value> {
 pub async fn whoami(user: &User) -> anyhow::Result<Answer> {
     let (profile, guest) = (user.visitor.profile(), user.is_guest());
     let (mut text, keys) = match guest {
-        false => (format!("You are {}.\n\n", profile.name), records::keys(user).await?),
+        false => (
+            format!("You are {}.\n\n", profile.name),
+            records::keys(user).await?,
+        ),
         true => {
             let advice = "for a profile, make a key and connect again:\n\n  ssh-keygen -t ed25519";
             let why = user.visitor.demoted.as_deref().unwrap_or(advice);
-            (format!("You are {}. A guest's runs are not kept; {why}\n\n", profile.name), Vec::new())
+            (
+                format!(
+                    "You are {}. A guest's runs are not kept; {why}\n\n",
+                    profile.name
+                ),
+                Vec::new(),
+            )
         }
     };
-    let (keys, settings): (Vec<_>, _) =
-        (keys.into_iter().map(|(key, _)| key).collect(), settings_json(user, &profile.settings));
-    let values = settings.iter().map(|(name, value)| (name.as_str(), value.as_str().unwrap_or_default()));
+    let (keys, settings): (Vec<_>, _) = (
+        keys.into_iter().map(|(key, _)| key).collect(),
+        settings_json(user, &profile.settings),
+    );
+    let values = settings
+        .iter()
+        .map(|(name, value)| (name.as_str(), value.as_str().unwrap_or_default()));
     text.extend(
         keys.iter()
             .map(|key| ("key", key.as_str()))
             .chain(values)
             .map(|(name, value)| format!("{name:<11} {value}\n")),
     );
-    Answer::new(text, json!({ "name": profile.name, "guest": guest, "keys": keys, "settings": settings }))
+    Answer::new(
+        text,
+        json!({ "name": profile.name, "guest": guest, "keys": keys, "settings": settings }),
+    )
 }
 
 pub async fn name(user: &User, new: &str) -> anyhow::Result<Answer> {
@@ -53,7 +69,10 @@ pub async fn set(user: &User, name: &str, value: &str) -> anyhow::Result<Answer>
     let text = format!("{} is now {}.", selection.setting.name, selection.value);
     user.player()?;
     account::set(user, selection).await?;
-    Answer::new(text, json!({ "settings": settings_json(user, &user.visitor.profile().settings) }))
+    Answer::new(
+        text,
+        json!({ "settings": settings_json(user, &user.visitor.profile().settings) }),
+    )
 }
 
 pub async fn bind(
@@ -73,14 +92,22 @@ pub async fn bind(
     }
     let keymap = account::keymap(&user.visitor.profile(), about);
     let label = |action: &str| keymap.key_of(action).map(Key::label);
-    let rows = about
-        .actions
-        .iter()
-        .map(|action| [action.name.into(), label(action.name).unwrap_or_default(), action.key.label()]);
+    let rows = about.actions.iter().map(|action| {
+        [
+            action.name.into(),
+            label(action.name).unwrap_or_default(),
+            action.key.label(),
+        ]
+    });
     let json = about.actions.iter().map(|action| {
         json!({ "action": action.name, "key": keymap.key_of(action.name).map(|key| key.to_string()), "default": action.key.to_string() })
     });
-    Answer::new(Grid::new(["action", "key", "default"]).with(rows).to_string(), json.collect::<Vec<_>>())
+    Answer::new(
+        Grid::new(["action", "key", "default"])
+            .with(rows)
+            .to_string(),
+        json.collect::<Vec<_>>(),
+    )
 }
 
 pub async fn keys(user: &User, action: Option<KeysAction>) -> anyhow::Result<Answer> {
@@ -88,13 +115,25 @@ pub async fn keys(user: &User, action: Option<KeysAction>) -> anyhow::Result<Ans
         let key = account::remove_key(user, &fingerprint).await?;
         return Answer::new(format!("Removed {key}."), json!({ "removed": key }));
     }
-    let (keys, current) = (records::keys(user).await?, |key: &str| user.visitor.caller.key() == Some(key));
-    let rows = keys.iter().map(|(key, at)| {
-        [key.clone(), at.utc_day().to_string(), if current(key) { "this key" } else { "" }.into()]
+    let (keys, current) = (records::keys(user).await?, |key: &str| {
+        user.visitor.caller.key() == Some(key)
     });
-    let json =
-        keys.iter().map(|(key, at)| json!({ "fingerprint": key, "added_at": at, "current": current(key) }));
-    Answer::new(Grid::new(["fingerprint", "added", ""]).with(rows).to_string(), json.collect::<Vec<_>>())
+    let rows = keys.iter().map(|(key, at)| {
+        [
+            key.clone(),
+            at.utc_day().to_string(),
+            if current(key) { "this key" } else { "" }.into(),
+        ]
+    });
+    let json = keys
+        .iter()
+        .map(|(key, at)| json!({ "fingerprint": key, "added_at": at, "current": current(key) }));
+    Answer::new(
+        Grid::new(["fingerprint", "added", ""])
+            .with(rows)
+            .to_string(),
+        json.collect::<Vec<_>>(),
+    )
 }
 
 pub async fn link(user: &User, code: Option<&str>, merge: bool) -> anyhow::Result<Answer> {
@@ -127,8 +166,14 @@ fn dossier_json(user: &User, it: &Dossier, today: Day) -> Value {
             "time_ms": save.time, "progress": save.progress, "saved_at": save.saved_at,
         })
     });
-    let keys = it.keys.iter().map(|(key, at)| json!({ "fingerprint": key, "added_at": at }));
-    let begun = it.attainments.iter().filter(|attainment| attainment.progress.0 > 0);
+    let keys = it
+        .keys
+        .iter()
+        .map(|(key, at)| json!({ "fingerprint": key, "added_at": at }));
+    let begun = it
+        .attainments
+        .iter()
+        .filter(|attainment| attainment.progress.0 > 0);
     json!({
         "name": it.profile.name, "former_names": it.former_names, "created_at": it.dates.0, "seen_at": it.dates.1,
         "invited": it.invited, "keys": keys.collect::<Vec<_>>(), "settings": settings_json(user, &it.profile.settings),
@@ -158,12 +203,18 @@ pub async fn export(
         Some(reservation),
         owner,
         u32::MAX,
-        Listing { brackets, ..scores::results_listing(Form::Json) },
+        Listing {
+            brackets,
+            ..scores::results_listing(Form::Json)
+        },
     ))
 }
 
 pub async fn forget(user: &User, name: &str) -> anyhow::Result<Answer> {
     account::forget(user, name).await?;
     let name = user.visitor.name();
-    Answer::new(format!("The profile {name} and all of its data are deleted."), json!({ "forgotten": name }))
+    Answer::new(
+        format!("The profile {name} and all of its data are deleted."),
+        json!({ "forgotten": name }),
+    )
 }

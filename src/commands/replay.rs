@@ -26,7 +26,9 @@ struct KeyLog {
 
 impl KeyLog {
     fn piece(&mut self) -> anyhow::Result<Option<String>> {
-        let Some(mut separator) = self.separator.take() else { return Ok(None) };
+        let Some(mut separator) = self.separator.take() else {
+            return Ok(None);
+        };
         let mut piece = String::new();
         while piece.len() < PIECE {
             let Some((at, seat, input)) = self.log.next(&mut self.place) else {
@@ -52,12 +54,22 @@ impl KeyLog {
 
 pub async fn key_log(user: &User, run: RunId) -> anyhow::Result<Answer> {
     let reservation = user.reserve(Log::LONGEST + 4 * PIECE)?;
-    let (_, stored) = user.hub.workers.long_answers.wait(replays::find(user, run)).await?;
+    let (_, stored) = user
+        .hub
+        .workers
+        .long_answers
+        .wait(replays::find(user, run))
+        .await?;
     let mut head = Secrets::of(&user.hub).json(&stored.record);
     head.insert("name".into(), Name::join(&stored.names).into());
     let head = Value::Object(head).to_string();
     let separator = Some(format!("{},\"keys\":[", &head[..head.len() - 1]));
-    let state = KeyLog { separator, log: stored.log, place: LogPlace::default(), _reservation: reservation };
+    let state = KeyLog {
+        separator,
+        log: stored.log,
+        place: LogPlace::default(),
+        _reservation: reservation,
+    };
     Ok(made_in_pieces(user.hub.clone(), state, KeyLog::piece))
 }
 
@@ -78,25 +90,53 @@ impl Cast {
         if self.header.is_some() || self.at.is_none() {
             return Ok(self.header.take());
         }
-        let (mut piece, Replay { game, reader, length, .. }) = (String::new(), &mut self.replay);
+        let (
+            mut piece,
+            Replay {
+                game,
+                reader,
+                length,
+                ..
+            },
+        ) = (String::new(), &mut self.replay);
         for _ in 0..FRAMES_A_PIECE {
-            let Some(at) = self.at.filter(|_| piece.len() < PIECE) else { break };
+            let Some(at) = self.at.filter(|_| piece.len() < PIECE) else {
+                break;
+            };
             let mut drawn = Ok(());
-            let mut screen = self
-                .viewer
-                .show(at, &[], |scene, screen| drawn = game.draw_frame(reader.seek(at), scene, screen));
+            let mut screen = self.viewer.show(at, &[], |scene, screen| {
+                drawn = game.draw_frame(reader.seek(at), scene, screen)
+            });
             drawn?;
-            screen.print(1, USUAL.height - 1, &self.title, self.viewer.look.base(), &self.viewer.look);
-            let mut bytes = if at == 0 { modes::HIDE_CURSOR.to_vec() } else { Vec::new() };
+            screen.print(
+                1,
+                USUAL.height - 1,
+                &self.title,
+                self.viewer.look.base(),
+                &self.viewer.look,
+            );
+            let mut bytes = if at == 0 {
+                modes::HIDE_CURSOR.to_vec()
+            } else {
+                Vec::new()
+            };
             self.painter.paint(&mut screen, &mut bytes);
             // Between a puzzle's moves, the clock still ticks.
-            let next = reader.next_frame().unwrap_or(*length).min(at - at % 1000 + 1000).min(*length);
+            let next = reader
+                .next_frame()
+                .unwrap_or(*length)
+                .min(at - at % 1000 + 1000)
+                .min(*length);
             self.at = (at < *length).then_some(next);
             if self.at.is_none() {
                 bytes.extend_from_slice(modes::SIGN_OFF);
             }
             if !bytes.is_empty() {
-                writeln!(piece, "{}", json!([at as f64 / 1000.0, "o", String::from_utf8(bytes)?]))?;
+                writeln!(
+                    piece,
+                    "{}",
+                    json!([at as f64 / 1000.0, "o", String::from_utf8(bytes)?])
+                )?;
             }
         }
         Ok(Some(piece))
@@ -106,14 +146,29 @@ impl Cast {
 pub async fn cast(user: &User, run: RunId) -> anyhow::Result<Answer> {
     let (reservation, replay) = (user.reserve(LONG_ANSWER)?, replays::open(user, run).await?);
     let (record, profile) = (&replay.record, user.visitor.profile());
-    let title = format!("{}: {} {}, {}", replay.names.join("+"), record.game, record.level, record.figure());
+    let title = format!(
+        "{}: {} {}, {}",
+        replay.names.join("+"),
+        record.game,
+        record.level,
+        record.figure()
+    );
     let header = json!({
         "version": 2, "width": USUAL.width, "height": USUAL.height, "timestamp": record.at.0,
         "duration": replay.length as f64 / 1000.0, "title": title, "env": { "TERM": "xterm-256color" },
     });
-    let mut viewer = Offscreen::new(USUAL.width, USUAL.height, profile.settings.look(&Client::default()))
-        .with_keys(replay.game.about());
-    viewer.prefs = profile.habits.prefs.get(&record.game).cloned().unwrap_or_default();
+    let mut viewer = Offscreen::new(
+        USUAL.width,
+        USUAL.height,
+        profile.settings.look(&Client::default()),
+    )
+    .with_keys(replay.game.about());
+    viewer.prefs = profile
+        .habits
+        .prefs
+        .get(&record.game)
+        .cloned()
+        .unwrap_or_default();
     (viewer.playing, viewer.names) = (false, replay.names.clone());
     let header = Some(format!("{header}\n"));
     let cast = Cast {

@@ -13,15 +13,24 @@ pub async fn news(user: &User) -> anyhow::Result<Answer> {
     Answer::of(
         records::today(user).await?.news,
         move |news| {
-            let rows = news.iter().map(|item| [item.at.brief(), news_text(&item.story, today)]);
-            Grid::new(["when (utc)", "news"]).with(rows).or("There is no news.")
+            let rows = news
+                .iter()
+                .map(|item| [item.at.brief(), news_text(&item.story, today)]);
+            Grid::new(["when (utc)", "news"])
+                .with(rows)
+                .or("There is no news.")
         },
-        move |news| news.iter().map(|item| news_json(item, today)).collect::<Vec<_>>(),
+        move |news| {
+            news.iter()
+                .map(|item| news_json(item, today))
+                .collect::<Vec<_>>()
+        },
     )
 }
 
 pub fn attainment_json(it: &Attainment) -> Value {
-    let (achievement, (progress, goal)) = (it.achievement, it.achievement.goal.standing(it.progress));
+    let (achievement, (progress, goal)) =
+        (it.achievement, it.achievement.goal.standing(it.progress));
     json!({
         "game": it.about.name, "id": achievement.id, "name": achievement.title, "about": achievement.about,
         "progress": progress, "goal": goal, "earned_at": it.earned_at,
@@ -49,23 +58,41 @@ pub async fn achievements(user: &User) -> anyhow::Result<Answer> {
                     it.achievement.about.into(),
                 ]
             };
-            Grid::new(["game", "achievement", "earned", "for"]).with(all.iter().map(row)).to_string()
+            Grid::new(["game", "achievement", "earned", "for"])
+                .with(all.iter().map(row))
+                .to_string()
         },
         |all| all.iter().map(attainment_json).collect::<Vec<_>>(),
     )
 }
 
 fn card_text(card: &Card) -> String {
-    let earned: Vec<_> =
-        card.attainments.iter().filter(|it| it.earned_at.is_some()).map(|it| it.achievement.title).collect();
+    let earned: Vec<_> = card
+        .attainments
+        .iter()
+        .filter(|it| it.earned_at.is_some())
+        .map(|it| it.achievement.title)
+        .collect();
     let mut lines = vec![card.name.to_string()];
     lines.extend(head_to_head_text(&card.head_to_head));
-    lines.extend(
-        card.trophies.iter().map(|it| format!("{} in the season of {}", ordinal(it.place), it.month.title())),
-    );
-    lines.push(format!("\n{}", bests_grid(&card.bests).or("No ranked runs yet.\n")));
+    lines.extend(card.trophies.iter().map(|it| {
+        format!(
+            "{} in the season of {}",
+            ordinal(it.place),
+            it.month.title()
+        )
+    }));
+    lines.push(format!(
+        "\n{}",
+        bests_grid(&card.bests).or("No ranked runs yet.\n")
+    ));
     lines.extend(crate::words::wrap(
-        &format!("Achievements, {} of {}: {}", earned.len(), card.attainments.len(), earned.join(", ")),
+        &format!(
+            "Achievements, {} of {}: {}",
+            earned.len(),
+            card.attainments.len(),
+            earned.join(", ")
+        ),
         78,
     ));
     lines.join("\n").trim_end_matches([':', ' ']).into()
@@ -79,7 +106,10 @@ pub async fn profile(user: &User, name: Option<String>) -> anyhow::Result<Answer
         move |card| {
             let best = |best: &Best| {
                 let mut fields = secrets.json(&best.record);
-                fields.extend([("rank".into(), best.rank.into()), ("entrants".into(), best.entrants.into())]);
+                fields.extend([
+                    ("rank".into(), best.rank.into()),
+                    ("entrants".into(), best.entrants.into()),
+                ]);
                 fields
             };
             let earned = card.attainments.iter().filter(|it| it.earned_at.is_some());

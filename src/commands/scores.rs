@@ -7,7 +7,9 @@ use crate::game::{DAILY, Together};
 use crate::hub::parts::budget::Reservation;
 use crate::hub::records::{self, League, Secrets};
 use crate::hub::{Hub, User};
-use crate::store::{Board, Entry, OVERALL_FORMULA, Owner, PAID_PLACES, Period, Record, SEASON_FORMULA};
+use crate::store::{
+    Board, Entry, OVERALL_FORMULA, Owner, PAID_PLACES, Period, Record, SEASON_FORMULA,
+};
 use crate::text::{board_grid, history_grid, league_grid};
 use crate::words::ordinal;
 use serde_json::{Map, Value, json};
@@ -19,7 +21,10 @@ pub async fn scores(user: &User, query: Query, form: Form) -> anyhow::Result<Ans
         Span::Week => Period::week_of(today),
         Span::All => Period::All,
     };
-    let is_daily = query.level.as_ref().is_some_and(|level| level.eq_ignore_ascii_case(DAILY));
+    let is_daily = query
+        .level
+        .as_ref()
+        .is_some_and(|level| level.eq_ignore_ascii_case(DAILY));
     let league = match query.game.to_ascii_lowercase().as_str() {
         "overall" => Some(League::Overall(period)),
         "season" => Some(League::Season(query.month.unwrap_or(today.month()))),
@@ -44,29 +49,55 @@ async fn league_table(user: &User, league: League, limit: usize) -> anyhow::Resu
     Answer::of(
         records::league(&user.hub, league).await?,
         move |view| {
-            let own = view.table.iter().skip(limit).find(|line| Some(line.player) == viewer);
+            let own = view
+                .table
+                .iter()
+                .skip(limit)
+                .find(|line| Some(line.player) == viewer);
             let own = own.map(|own| {
-                format!("You are {} of {}, with {}.\n", ordinal(own.rank), view.table.len(), own.total)
+                format!(
+                    "You are {} of {}, with {}.\n",
+                    ordinal(own.rank),
+                    view.table.len(),
+                    own.total
+                )
             });
-            let formula = if matches!(league, League::Season(_)) { SEASON_FORMULA } else { OVERALL_FORMULA };
-            let table = league_grid(&games, &view.lines(limit, None)).or("Nobody has any points yet.\n");
+            let formula = if matches!(league, League::Season(_)) {
+                SEASON_FORMULA
+            } else {
+                OVERALL_FORMULA
+            };
+            let table =
+                league_grid(&games, &view.lines(limit, None)).or("Nobody has any points yet.\n");
             format!("{table}\n{}{formula}", own.unwrap_or_default())
         },
         move |view| {
             let line = |it: &crate::store::Points| {
-                let mut line =
-                    json!({ "rank": it.rank, "name": it.name, "points": it.total, "games": it.by_game });
-                it.days.into_iter().for_each(|days| line["days"] = days.into());
+                let mut line = json!({ "rank": it.rank, "name": it.name, "points": it.total, "games": it.by_game });
+                it.days
+                    .into_iter()
+                    .for_each(|days| line["days"] = days.into());
                 line
             };
-            view.lines(limit, None).into_iter().map(line).collect::<Vec<_>>()
+            view.lines(limit, None)
+                .into_iter()
+                .map(line)
+                .collect::<Vec<_>>()
         },
     )
 }
 
-async fn board(user: &User, query: &Query, is_daily: bool, period: Period) -> anyhow::Result<Answer> {
-    let (hub, about, viewer) =
-        (&user.hub, game_named(&user.hub.games(), &query.game)?.about(), user.visitor.owner().player());
+async fn board(
+    user: &User,
+    query: &Query,
+    is_daily: bool,
+    period: Period,
+) -> anyhow::Result<Answer> {
+    let (hub, about, viewer) = (
+        &user.hub,
+        game_named(&user.hub.games(), &query.game)?.about(),
+        user.visitor.owner().player(),
+    );
     if query.team.is_some() && (is_daily || about.together != Together::Coop) {
         return Err(usage("only co-op runs have team boards"));
     }
@@ -77,22 +108,49 @@ async fn board(user: &User, query: &Query, is_daily: bool, period: Period) -> an
             format!("daily {}", about.name),
         ),
         false if !level.is_ranked() => {
-            return Err(usage(format_args!("the level {} has no scoreboard", level.name)));
+            return Err(usage(format_args!(
+                "the level {} has no scoreboard",
+                level.name
+            )));
         }
         false => (
-            Board { seats: query.team.map_or(1, usize::from), ..Board::solo(about, level.name, period) },
-            format!("{}{} {}", if query.team.is_some() { "host " } else { "" }, about.name, level.name),
+            Board {
+                seats: query.team.map_or(1, usize::from),
+                ..Board::solo(about, level.name, period)
+            },
+            format!(
+                "{}{} {}",
+                if query.team.is_some() { "host " } else { "" },
+                about.name,
+                level.name
+            ),
         ),
     };
-    let (newest, board) =
-        (about.edition_of(&board.level), Board { edition: query.edition.unwrap_or(board.edition), ..board });
+    let (newest, board) = (
+        about.edition_of(&board.level),
+        Board {
+            edition: query.edition.unwrap_or(board.edition),
+            ..board
+        },
+    );
     if board.edition > newest {
-        return Err(usage(format_args!("{} {} is in edition {newest}", about.name, board.level)));
+        return Err(usage(format_args!(
+            "{} {} is in edition {newest}",
+            about.name, board.level
+        )));
     }
-    let earlier =
-        records::editions(hub, board.clone()).await?.into_iter().rfind(|&edition| edition < board.edition);
-    let (view, limit) = (records::board(user, board.clone()).await?, query.limit as usize);
-    let own = view.entries().find(|entry| entry.has(viewer)).filter(|own| own.rank > limit as u64);
+    let earlier = records::editions(hub, board.clone())
+        .await?
+        .into_iter()
+        .rfind(|&edition| edition < board.edition);
+    let (view, limit) = (
+        records::board(user, board.clone()).await?,
+        query.limit as usize,
+    );
+    let own = view
+        .entries()
+        .find(|entry| entry.has(viewer))
+        .filter(|own| own.rank > limit as u64);
     let mut notes: Vec<_> = own
         .map(|own| {
             format!(
@@ -104,9 +162,13 @@ async fn board(user: &User, query: &Query, is_daily: bool, period: Period) -> an
         })
         .into_iter()
         .collect();
-    notes.extend(earlier.map(|edition| format!("The board of earlier rules:  --edition {edition}")));
+    notes
+        .extend(earlier.map(|edition| format!("The board of earlier rules:  --edition {edition}")));
     let none = match board.edition == newest {
-        true => format!("Nobody is on this board yet. Be the first:  {}\n", hub.ssh_line(true, &play)),
+        true => format!(
+            "Nobody is on this board yet. Be the first:  {}\n",
+            hub.ssh_line(true, &play)
+        ),
         false => "Nobody was on this board.\n".into(),
     };
     let leaders = match query.limit > PAID_PLACES {
@@ -118,16 +180,26 @@ async fn board(user: &User, query: &Query, is_daily: bool, period: Period) -> an
         leaders,
         move |leaders| {
             let top: Vec<_> = leaders.iter().take(limit).collect();
-            let marked =
-                top.iter().any(|entry| entry.record.paused).then(|| "* paused for over a minute".into());
+            let marked = top
+                .iter()
+                .any(|entry| entry.record.paused)
+                .then(|| "* paused for over a minute".into());
             board_grid(about, &top, usize::MAX).or(&none)
-                + &marked.into_iter().chain(notes).collect::<Vec<_>>().join("\n")
+                + &marked
+                    .into_iter()
+                    .chain(notes)
+                    .collect::<Vec<_>>()
+                    .join("\n")
         },
         move |leaders| {
             let row = |entry: &Entry| {
-                let head =
-                    [("rank".to_string(), json!(entry.rank)), ("name".to_string(), json!(entry.name()))];
-                head.into_iter().chain(secrets.json(&entry.record)).collect::<Map<_, _>>()
+                let head = [
+                    ("rank".to_string(), json!(entry.rank)),
+                    ("name".to_string(), json!(entry.name())),
+                ];
+                head.into_iter()
+                    .chain(secrets.json(&entry.record))
+                    .collect::<Map<_, _>>()
             };
             leaders.iter().take(limit).map(row).collect::<Vec<_>>()
         },
@@ -135,16 +207,31 @@ async fn board(user: &User, query: &Query, is_daily: bool, period: Period) -> an
 }
 
 pub fn history(user: &User, owner: Owner, limit: u32, form: Form) -> anyhow::Result<Answer> {
-    let none =
-        if owner.player().is_some() { "There are no results yet." } else { "A guest's runs are not kept." };
-    let listing = Listing { none, ..results_listing(form) };
-    Ok(results(user, reserve_rows(user, limit)?, owner, limit, listing))
+    let none = if owner.player().is_some() {
+        "There are no results yet."
+    } else {
+        "A guest's runs are not kept."
+    };
+    let listing = Listing {
+        none,
+        ..results_listing(form)
+    };
+    Ok(results(
+        user,
+        reserve_rows(user, limit)?,
+        owner,
+        limit,
+        listing,
+    ))
 }
 
 pub fn results_listing(form: Form) -> Listing<Record> {
     let json = |hub: &Hub, records: &[Record]| {
         let secrets = Secrets::of(hub);
-        records.iter().map(|record| Value::Object(secrets.json(record))).collect()
+        records
+            .iter()
+            .map(|record| Value::Object(secrets.json(record)))
+            .collect()
     };
     Listing {
         form,
@@ -164,8 +251,14 @@ pub fn results(
     listing: Listing<Record>,
 ) -> Answer {
     let hub = user.hub.clone();
-    paged(user.hub.clone(), reservation, limit, listing, move |before, rows| {
-        let hub = hub.clone();
-        async move { records::history(&hub, owner, before, rows).await }
-    })
+    paged(
+        user.hub.clone(),
+        reservation,
+        limit,
+        listing,
+        move |before, rows| {
+            let hub = hub.clone();
+            async move { records::history(&hub, owner, before, rows).await }
+        },
+    )
 }

@@ -39,7 +39,10 @@ pub struct Credential {
 
 impl Credential {
     pub fn of_key(fingerprint: String) -> Self {
-        Self { fingerprint, certificate: None }
+        Self {
+            fingerprint,
+            certificate: None,
+        }
     }
 }
 
@@ -60,14 +63,17 @@ impl Members {
     pub fn load(path: &Path) -> anyhow::Result<Self> {
         let bytes = std::fs::read(path)
             .with_context(|| format!("cannot read the members file {}", path.display()))?;
-        Self::parse(&encoding_rs::UTF_8.decode(&bytes).0).with_context(|| path.display().to_string())
+        Self::parse(&encoding_rs::UTF_8.decode(&bytes).0)
+            .with_context(|| path.display().to_string())
     }
 
     pub fn parse(text: &str) -> anyhow::Result<Self> {
         let text = text.replace("\r\n", "\n");
         // A file that was joined from others has their byte order marks inside it.
-        let lines =
-            (1..).zip(text.split(['\n', '\r']).map(|line| line.trim_start_matches('\u{feff}').trim()));
+        let lines = (1..).zip(
+            text.split(['\n', '\r'])
+                .map(|line| line.trim_start_matches('\u{feff}').trim()),
+        );
         let entries = lines.filter(|(_, line)| !line.is_empty() && !line.starts_with('#'));
         let parse = |(number, line)| Entry::parse(line).with_context(|| format!("line {number}"));
         entries.map(parse).collect::<anyhow::Result<_>>().map(Self)
@@ -95,39 +101,78 @@ impl Members {
 impl Entry {
     fn parse(line: &str) -> anyhow::Result<Self> {
         let key_in = |text: &str| {
-            PublicKey::from_openssh(&text.split_whitespace().take(2).collect::<Vec<_>>().join(" ")).ok()
+            PublicKey::from_openssh(
+                &text
+                    .split_whitespace()
+                    .take(2)
+                    .collect::<Vec<_>>()
+                    .join(" "),
+            )
+            .ok()
         };
-        let options = if key_in(line).is_some() { "" } else { unquoted_parts(line, char::is_whitespace)[0] };
-        ensure!(!holds_two_keys(line), "this holds two keys; give each a line of its own");
+        let options = if key_in(line).is_some() {
+            ""
+        } else {
+            unquoted_parts(line, char::is_whitespace)[0]
+        };
+        ensure!(
+            !holds_two_keys(line),
+            "this holds two keys; give each a line of its own"
+        );
         let key = key_in(&line[options.len()..]).with_context(|| why_not_a_key(line))?;
-        let mut entry = Self { fingerprint: key.fingerprint(HashAlg::Sha256).to_string(), ..Self::default() };
-        for option in
-            unquoted_parts(options, |char| char == ',').into_iter().filter(|option| !option.is_empty())
+        let mut entry = Self {
+            fingerprint: key.fingerprint(HashAlg::Sha256).to_string(),
+            ..Self::default()
+        };
+        for option in unquoted_parts(options, |char| char == ',')
+            .into_iter()
+            .filter(|option| !option.is_empty())
         {
             let (name, value) = option.split_once('=').unwrap_or((option, ""));
             let value = value.trim_matches('"');
             match name.to_ascii_lowercase().as_str() {
                 "cert-authority" => entry.authority = true,
-                "principals" => entry.principals = Some(value.split(',').map(String::from).collect()),
-                "from" => entry.from = Some(value.split(',').map(source).collect::<anyhow::Result<_>>()?),
+                "principals" => {
+                    entry.principals = Some(value.split(',').map(String::from).collect())
+                }
+                "from" => {
+                    entry.from = Some(
+                        value
+                            .split(',')
+                            .map(source)
+                            .collect::<anyhow::Result<_>>()?,
+                    )
+                }
                 "expiry-time" => entry.expires = Some(expiry(value)?),
                 known if HARMLESS.contains(&known) => {}
                 _ => bail!("the option {name:?} means nothing to an arcade; remove it"),
             }
         }
-        ensure!(entry.authority || entry.principals.is_none(), "principals= needs cert-authority");
+        ensure!(
+            entry.authority || entry.principals.is_none(),
+            "principals= needs cert-authority"
+        );
         Ok(entry)
     }
 
     fn holds(&self, address: IpAddr, now: Moment) -> bool {
         let allows = |from: &Vec<(Network, bool)>| {
-            from.iter().filter(|(block, _)| block.contains(address)).map(|(_, lets_in)| *lets_in).min()
+            from.iter()
+                .filter(|(block, _)| block.contains(address))
+                .map(|(_, lets_in)| *lets_in)
+                .min()
                 == Some(true)
         };
         self.from.as_ref().is_none_or(allows) && self.expires.is_none_or(|end| now < end)
     }
 
-    fn vouches_for(&self, certificate: &Certificate, login: &str, address: IpAddr, now: Moment) -> bool {
+    fn vouches_for(
+        &self,
+        certificate: &Certificate,
+        login: &str,
+        address: IpAddr,
+        now: Moment,
+    ) -> bool {
         let signer = certificate.signature_key().fingerprint(HashAlg::Sha256);
         let named = certificate.valid_principals();
         let is_named = match &self.principals {
@@ -137,17 +182,22 @@ impl Entry {
         // A critical option that cannot be honoured makes the certificate void.
         let is_honoured = |(name, value): (&String, &String)| {
             name == "source-address"
-                && value
-                    .split(',')
-                    .any(|block| block.parse::<Network>().is_ok_and(|block| block.contains(address)))
+                && value.split(',').any(|block| {
+                    block
+                        .parse::<Network>()
+                        .is_ok_and(|block| block.contains(address))
+                })
         };
-        let is_signed_with_sha1 = certificate.signature().algorithm() == Algorithm::Rsa { hash: None };
+        let is_signed_with_sha1 =
+            certificate.signature().algorithm() == Algorithm::Rsa { hash: None };
         signer.to_string() == self.fingerprint
             && !is_signed_with_sha1
             && certificate.cert_type().is_user()
             && is_named
             && certificate.critical_options().iter().all(is_honoured)
-            && certificate.validate_at(now.0.unsigned_abs(), [&signer]).is_ok()
+            && certificate
+                .validate_at(now.0.unsigned_abs(), [&signer])
+                .is_ok()
     }
 }
 
@@ -163,7 +213,11 @@ fn unquoted_parts(text: &str, separator: impl Fn(char) -> bool) -> Vec<&str> {
 }
 
 fn source(pattern: &str) -> anyhow::Result<(Network, bool)> {
-    let block = pattern.trim_start_matches('!').parse().map_err(anyhow::Error::msg).context("in from=")?;
+    let block = pattern
+        .trim_start_matches('!')
+        .parse()
+        .map_err(anyhow::Error::msg)
+        .context("in from=")?;
     Ok((block, !pattern.starts_with('!')))
 }
 
@@ -171,8 +225,11 @@ fn source(pattern: &str) -> anyhow::Result<(Network, bool)> {
 fn expiry(text: &str) -> anyhow::Result<Moment> {
     let digits = format!("{:0<14}", text.trim_end_matches('Z'));
     let time = jiff::civil::DateTime::strptime("%Y%m%d%H%M%S", digits).ok();
-    let time = time.with_context(|| format!("expiry-time is YYYYMMDD or YYYYMMDDHHMM, not {text:?}"))?;
-    Ok(Moment(jiff::tz::TimeZone::UTC.to_timestamp(time)?.as_second()))
+    let time =
+        time.with_context(|| format!("expiry-time is YYYYMMDD or YYYYMMDDHHMM, not {text:?}"))?;
+    Ok(Moment(
+        jiff::tz::TimeZone::UTC.to_timestamp(time)?.as_second(),
+    ))
 }
 
 #[cfg(test)]
@@ -191,15 +248,24 @@ mod tests {
     /// `KEY` in the file stands for key 1.
     fn admits(file: &str, credential: &Credential) -> bool {
         let file = file.replace("KEY", &key(1).public_key().to_openssh().unwrap());
-        Members::parse(&file).unwrap().admits(credential, [192, 0, 2, 7].into(), NOW)
+        Members::parse(&file)
+            .unwrap()
+            .admits(credential, [192, 0, 2, 7].into(), NOW)
     }
 
     /// Key 2's, for the login name `ada`.
     fn certified(signer: u8, valid_until: i64, shape: impl FnOnce(&mut Builder)) -> Credential {
-        let mut builder = Builder::new([0; 16], key(2).public_key(), 0, valid_until as u64).unwrap();
+        let mut builder =
+            Builder::new([0; 16], key(2).public_key(), 0, valid_until as u64).unwrap();
         shape(&mut builder);
-        let certificate = Some(Arc::new((builder.sign(&key(signer)).unwrap(), "ada".into())));
-        Credential { fingerprint: key(2).fingerprint(HashAlg::Sha256).to_string(), certificate }
+        let certificate = Some(Arc::new((
+            builder.sign(&key(signer)).unwrap(),
+            "ada".into(),
+        )));
+        Credential {
+            fingerprint: key(2).fingerprint(HashAlg::Sha256).to_string(),
+            certificate,
+        }
     }
 
     #[test]
@@ -210,7 +276,10 @@ mod tests {
             ("restrict,environment=\"A=b c,d\" KEY", true),
             ("# the club\rKEY ada\r", true),
             (r#"no-touch-required,environment="A=\" b" KEY"#, true),
-            ("from=\"192.0.2.0/24\",expiry-time=\"20990101\" KEY ada", true),
+            (
+                "from=\"192.0.2.0/24\",expiry-time=\"20990101\" KEY ada",
+                true,
+            ),
             ("from=\"192.0.2.0/24,!192.0.2.7\" KEY", false),
             ("expiry-time=\"202001011200Z\" KEY", false),
             ("cert-authority KEY", false),
@@ -223,13 +292,30 @@ mod tests {
     #[test]
     fn what_is_not_one_public_key_is_named() {
         let public = key(1).public_key().to_openssh().unwrap();
-        let certificate = certified(1, NOW.0, |builder| _ = builder.valid_principal("ada").unwrap());
+        let certificate = certified(1, NOW.0, |builder| {
+            _ = builder.valid_principal("ada").unwrap()
+        });
         for (file, why) in [
-            ("\r\nssh-ed25519 AAAA cut short".into(), "line 2: not a public key"),
-            (format!("{public} ada@laptop{public} eve@laptop"), "line 1: this holds two keys"),
-            (key(1).to_openssh(Default::default()).unwrap().to_string(), "line 1: this is a private key"),
-            (certificate.certificate.unwrap().0.to_openssh().unwrap(), "line 1: this is a certificate"),
-            ("---- BEGIN SSH2 PUBLIC KEY ----".into(), "line 1: this key is in PuTTY's form"),
+            (
+                "\r\nssh-ed25519 AAAA cut short".into(),
+                "line 2: not a public key",
+            ),
+            (
+                format!("{public} ada@laptop{public} eve@laptop"),
+                "line 1: this holds two keys",
+            ),
+            (
+                key(1).to_openssh(Default::default()).unwrap().to_string(),
+                "line 1: this is a private key",
+            ),
+            (
+                certificate.certificate.unwrap().0.to_openssh().unwrap(),
+                "line 1: this is a certificate",
+            ),
+            (
+                "---- BEGIN SSH2 PUBLIC KEY ----".into(),
+                "line 1: this key is in PuTTY's form",
+            ),
         ] {
             let error = format!("{:#}", Members::parse(&file).unwrap_err());
             assert!(error.starts_with(why), "{error}");
@@ -238,26 +324,55 @@ mod tests {
 
     #[test]
     fn certificates_are_checked_as_openssh_checks_them() {
-        let named =
-            |name: &'static str| move |builder: &mut Builder| _ = builder.valid_principal(name).unwrap();
+        let named = |name: &'static str| {
+            move |builder: &mut Builder| _ = builder.valid_principal(name).unwrap()
+        };
         let critical = |name: &'static str, value: &'static str| {
             move |builder: &mut Builder| {
-                _ = builder.valid_principal("ada").unwrap().critical_option(name, value).unwrap()
+                _ = builder
+                    .valid_principal("ada")
+                    .unwrap()
+                    .critical_option(name, value)
+                    .unwrap()
             }
         };
-        let for_a_host =
-            |builder: &mut Builder| _ = builder.valid_principal("ada").unwrap().cert_type(CertType::Host);
+        let for_a_host = |builder: &mut Builder| {
+            _ = builder
+                .valid_principal("ada")
+                .unwrap()
+                .cert_type(CertType::Host)
+        };
         let later = NOW.0 + 1;
         for (options, credential, admitted) in [
             ("", certified(1, later, named("ada")), true),
             ("", certified(3, later, named("ada")), false),
             ("", certified(1, NOW.0, named("ada")), false),
             ("", certified(1, later, named("bob")), false),
-            (",principals=\"club,staff\"", certified(1, later, named("staff")), true),
-            (",principals=\"club\"", certified(1, later, named("ada")), false),
-            ("", certified(1, later, critical("source-address", "192.0.2.0/24")), true),
-            ("", certified(1, later, critical("source-address", "10.0.0.0/8")), false),
-            ("", certified(1, later, critical("force-command", "true")), false),
+            (
+                ",principals=\"club,staff\"",
+                certified(1, later, named("staff")),
+                true,
+            ),
+            (
+                ",principals=\"club\"",
+                certified(1, later, named("ada")),
+                false,
+            ),
+            (
+                "",
+                certified(1, later, critical("source-address", "192.0.2.0/24")),
+                true,
+            ),
+            (
+                "",
+                certified(1, later, critical("source-address", "10.0.0.0/8")),
+                false,
+            ),
+            (
+                "",
+                certified(1, later, critical("force-command", "true")),
+                false,
+            ),
             ("", certified(1, later, for_a_host), false),
         ] {
             assert_eq!(

@@ -5,7 +5,10 @@ const SHORTEST_KEY: usize = 68;
 
 /// The second would pass for the first one's comment.
 pub fn holds_two_keys(line: &str) -> bool {
-    line.split_whitespace().filter(|word| word.starts_with("AAAA") && word.len() >= SHORTEST_KEY).count() > 1
+    line.split_whitespace()
+        .filter(|word| word.starts_with("AAAA") && word.len() >= SHORTEST_KEY)
+        .count()
+        > 1
 }
 
 pub fn why_not_a_key(line: &str) -> &'static str {

@@ -26,8 +26,12 @@ impl<const MIN: u32, const MAX: u32> TryFrom<i64> for Within<MIN, MAX> {
     type Error = String;
 
     fn try_from(value: i64) -> Result<Self, String> {
-        let fitting = u32::try_from(value).ok().filter(|value| (MIN..=MAX).contains(value));
-        fitting.map(Self).ok_or_else(|| format!("must be from {MIN} to {MAX}, not {value}"))
+        let fitting = u32::try_from(value)
+            .ok()
+            .filter(|value| (MIN..=MAX).contains(value));
+        fitting
+            .map(Self)
+            .ok_or_else(|| format!("must be from {MIN} to {MAX}, not {value}"))
     }
 }
 
@@ -51,7 +55,9 @@ impl<const UNIT: u64> TryFrom<f64> for Span<UNIT> {
         if (0.001..=TEN_YEARS).contains(&seconds) {
             Ok(Self(Duration::from_secs_f64(seconds)))
         } else {
-            Err(format!("must be more than 0 and at most ten years, not {units}"))
+            Err(format!(
+                "must be more than 0 and at most ten years, not {units}"
+            ))
         }
     }
 }
@@ -66,7 +72,9 @@ impl<const MAX: usize> TryFrom<String> for Line<MAX> {
 
     fn try_from(text: String) -> Result<Self, String> {
         if text.chars().count() > MAX || text.contains(char::is_control) {
-            return Err(format!("must be one line of at most {MAX} characters, without control characters"));
+            return Err(format!(
+                "must be one line of at most {MAX} characters, without control characters"
+            ));
         }
         Ok(Self(text))
     }
@@ -86,7 +94,9 @@ impl TryFrom<String> for Zone {
     type Error = String;
 
     fn try_from(name: String) -> Result<Self, String> {
-        TimeZone::get(&name).map(Self).map_err(|_| format!("not a time zone such as Europe/Paris: {name:?}"))
+        TimeZone::get(&name)
+            .map(Self)
+            .map_err(|_| format!("not a time zone such as Europe/Paris: {name:?}"))
     }
 }
 
@@ -100,7 +110,9 @@ impl TryFrom<String> for GameName {
     type Error = anyhow::Error;
 
     fn try_from(name: String) -> anyhow::Result<Self> {
-        Ok(Self(crate::game::named(crate::games::GAMES, &name)?.about().name))
+        Ok(Self(
+            crate::game::named(crate::games::GAMES, &name)?.about().name,
+        ))
     }
 }
 
@@ -128,8 +140,9 @@ impl FromStr for Network {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let network =
-            text.parse::<IpNet>().or_else(|_| text.parse::<IpAddr>().map(|ip| ip.to_canonical().into()));
+        let network = text
+            .parse::<IpNet>()
+            .or_else(|_| text.parse::<IpAddr>().map(|ip| ip.to_canonical().into()));
         network
             .map(|net| Self(net.trunc()))
             .map_err(|_| format!("not an address or a block such as 192.0.2.0/24: {text:?}"))
@@ -181,18 +194,29 @@ impl TryFrom<String> for Address {
     fn try_from(text: String) -> Result<Self, String> {
         let wrong = || format!("not a host or host:port: {text:?}");
         let (host, port) = match text.rsplit_once(':') {
-            Some((host, port)) if text.parse::<IpAddr>().is_err() && !text.ends_with(']') => {
-                (host, Some(port.parse().ok().filter(|&port| port != 0).ok_or_else(wrong)?))
-            }
+            Some((host, port)) if text.parse::<IpAddr>().is_err() && !text.ends_with(']') => (
+                host,
+                Some(
+                    port.parse()
+                        .ok()
+                        .filter(|&port| port != 0)
+                        .ok_or_else(wrong)?,
+                ),
+            ),
             _ => (text.as_str(), None),
         };
         let host = host.trim_start_matches('[').trim_end_matches(']');
         let is_name = host.starts_with(|char: char| char.is_ascii_alphanumeric())
-            && host.chars().all(|char| char.is_ascii_alphanumeric() || "-._@".contains(char));
+            && host
+                .chars()
+                .all(|char| char.is_ascii_alphanumeric() || "-._@".contains(char));
         if host.len() > 253 || !(is_name || host.parse::<IpAddr>().is_ok()) {
             return Err(wrong());
         }
-        Ok(Self { host: host.into(), port })
+        Ok(Self {
+            host: host.into(),
+            port,
+        })
     }
 }
 
@@ -215,7 +239,11 @@ pub(super) fn at_least_one<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
     from: D,
 ) -> Result<Vec<T>, D::Error> {
     let items = Vec::deserialize(from)?;
-    if items.is_empty() { Err(D::Error::custom("needs at least one entry")) } else { Ok(items) }
+    if items.is_empty() {
+        Err(D::Error::custom("needs at least one entry"))
+    } else {
+        Ok(items)
+    }
 }
 
 #[cfg(test)]
@@ -230,7 +258,13 @@ mod tests {
             ("2001:db8::1", "2001:db8::1", None),
             ("[2001:db8::1]:2222", "2001:db8::1", Some(2222)),
         ] {
-            assert_eq!(Address::try_from(text.to_string()), Ok(Address { host: host.into(), port }));
+            assert_eq!(
+                Address::try_from(text.to_string()),
+                Ok(Address {
+                    host: host.into(),
+                    port
+                })
+            );
         }
     }
 

@@ -55,12 +55,18 @@ pub struct About {
 
 impl About {
     pub fn level(&self, name: &str) -> Option<&'static Level> {
-        self.levels.iter().find(|level| level.name.eq_ignore_ascii_case(name))
+        self.levels
+            .iter()
+            .find(|level| level.name.eq_ignore_ascii_case(name))
     }
 
     /// The level that runs of this name are dealt from: like [`About::level`], and it knows the daily.
     pub fn dealt_from(&self, name: &str) -> Option<&'static Level> {
-        self.level(if name == DAILY { self.daily_level } else { name })
+        self.level(if name == DAILY {
+            self.daily_level
+        } else {
+            name
+        })
     }
 
     pub fn usual_level(&self) -> &'static Level {
@@ -69,7 +75,10 @@ impl About {
 
     /// The newest edition of any level.
     pub fn edition(&self) -> Edition {
-        self.levels.iter().map(|level| level.edition).fold(self.daily_edition, Edition::max)
+        self.levels
+            .iter()
+            .map(|level| level.edition)
+            .fold(self.daily_edition, Edition::max)
     }
 
     /// The edition that a run of this level is dealt in today. A player's own board goes by the default level.
@@ -119,7 +128,10 @@ impl Level {
 
     /// The hero of that name, or else the default one.
     pub fn hero(&self, name: &str) -> Option<&'static Character> {
-        self.heroes.iter().find(|hero| hero.name.eq_ignore_ascii_case(name)).or(self.heroes.first())
+        self.heroes
+            .iter()
+            .find(|hero| hero.name.eq_ignore_ascii_case(name))
+            .or(self.heroes.first())
     }
 }
 
@@ -179,11 +191,19 @@ pub struct Binding {
 
 impl Binding {
     pub const fn new(keys: &'static str, does: &'static str) -> Self {
-        Self { keys, does, solo: false }
+        Self {
+            keys,
+            does,
+            solo: false,
+        }
     }
 
     pub const fn solo(keys: &'static str, does: &'static str) -> Self {
-        Self { keys, does, solo: true }
+        Self {
+            keys,
+            does,
+            solo: true,
+        }
     }
 }
 

@@ -66,9 +66,9 @@ impl Goal {
         Progress(match self {
             Self::Once(test) => before.max(test(run).into()),
             Self::Reach(goal, measure) => before.max(measure(run).min(*goal)),
-            Self::Each(names, test) => {
-                (0..).zip(*names).fold(before, |bits, (bit, name)| bits | u32::from(test(run, name)) << bit)
-            }
+            Self::Each(names, test) => (0..).zip(*names).fold(before, |bits, (bit, name)| {
+                bits | u32::from(test(run, name)) << bit
+            }),
         })
     }
 
@@ -107,10 +107,16 @@ mod tests {
         };
         let after = |goal: Goal| {
             let runs = [run("a", 7), run("a", 3), run("c", 1)];
-            goal.standing(runs.iter().fold(Progress(0), |progress, run| goal.advance(progress, run)))
+            goal.standing(
+                runs.iter()
+                    .fold(Progress(0), |progress, run| goal.advance(progress, run)),
+            )
         };
         assert_eq!(after(Goal::Once(|run| run.time == 3)), (1, 1));
         assert_eq!(after(Goal::Reach(9, |run| run.time as u32)), (7, 9));
-        assert_eq!(after(Goal::Each(&["a", "b", "c"], |run, name| run.level == name)), (2, 3));
+        assert_eq!(
+            after(Goal::Each(&["a", "b", "c"], |run, name| run.level == name)),
+            (2, 3)
+        );
     }
 }

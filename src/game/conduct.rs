@@ -44,12 +44,18 @@ impl Conduct {
                     return;
                 }
             }
-            Input::Pointer(Pointer { stroke: Stroke::Press, .. }) => self.last = None,
+            Input::Pointer(Pointer {
+                stroke: Stroke::Press,
+                ..
+            }) => self.last = None,
             _ => return,
         }
         self.keys = self.keys.saturating_add(1);
-        self.packet =
-            if now <= self.packet.0 + TOGETHER { (self.packet.0, self.packet.1 + 1) } else { (now, 1) };
+        self.packet = if now <= self.packet.0 + TOGETHER {
+            (self.packet.0, self.packet.1 + 1)
+        } else {
+            (now, 1)
+        };
         self.largest_packet = self.largest_packet.max(self.packet.1);
         let speed = u64::from(keys_per_second);
         self.earned_at = self.earned_at.max(now * speed) + 1000;
@@ -58,8 +64,14 @@ impl Conduct {
 
     /// Why a run that took `time` cannot rank. A `keys_per_second` of 0 allows any speed. Only a `puzzle` can be
     /// worked out first and sent afterwards.
-    pub(super) fn objection(&self, time: Millis, keys_per_second: u32, puzzle: bool) -> Option<Unranked> {
-        let all_at_once = self.keys >= FEW_KEYS && self.largest_packet >= self.keys - self.keys / 10;
+    pub(super) fn objection(
+        &self,
+        time: Millis,
+        keys_per_second: u32,
+        puzzle: bool,
+    ) -> Option<Unranked> {
+        let all_at_once =
+            self.keys >= FEW_KEYS && self.largest_packet >= self.keys - self.keys / 10;
         if self.pasted {
             Some(Unranked::Pasted)
         } else if keys_per_second == 0 {
@@ -103,13 +115,24 @@ mod tests {
     #[test]
     fn one_pasted_key_is_enough() {
         let mut conduct = Conduct::default();
-        conduct.note(Input::Key(KeyEvent { pasted: true, ..KeyEvent::press(Key::Char('j')) }), 0, 0);
+        conduct.note(
+            Input::Key(KeyEvent {
+                pasted: true,
+                ..KeyEvent::press(Key::Char('j'))
+            }),
+            0,
+            0,
+        );
         assert_eq!(conduct.objection(60_000, 0, true), Some(Unranked::Pasted));
     }
 
     #[test]
     fn a_solution_sent_after_a_wait_does_not_rank() {
-        assert_eq!(objection(20, |_| 59_000), Some(Unranked::Bunched), "a short one, in one packet");
+        assert_eq!(
+            objection(20, |_| 59_000),
+            Some(Unranked::Bunched),
+            "a short one, in one packet"
+        );
         assert_eq!(
             objection(300, |key| 50_000 + key / 25 * 300),
             Some(Unranked::Bunched),
@@ -119,7 +142,14 @@ mod tests {
 
     #[test]
     fn a_fast_typist_ranks_through_two_seconds_of_lag() {
-        let lagged = |key: u64| Some(key * 70).filter(|at| !(500..2500).contains(at)).unwrap_or(2500);
-        assert_eq!([objection(40, lagged), objection(400, lagged)], [None, None]);
+        let lagged = |key: u64| {
+            Some(key * 70)
+                .filter(|at| !(500..2500).contains(at))
+                .unwrap_or(2500)
+        };
+        assert_eq!(
+            [objection(40, lagged), objection(400, lagged)],
+            [None, None]
+        );
     }
 }

@@ -1,7 +1,8 @@
 //! What a game supplies. Games are only ever called: they have no clock, socket or database.
 
 use super::{
-    About, Binding, CUSTOM, Counts, Input, Level, Millis, Outcome, Prefs, Reply, Scene, Seed, Spot, Tally,
+    About, Binding, CUSTOM, Counts, Input, Level, Millis, Outcome, Prefs, Reply, Scene, Seed, Spot,
+    Tally,
 };
 use crate::term::{Key, Look, Screen};
 use ratatui::layout::{Position, Rect};
@@ -26,7 +27,12 @@ pub trait Game: Send + Sync {
     fn restore(&self, save: &str) -> anyhow::Result<Box<dyn World>>;
 
     /// Draws what [`World::write_frame`] wrote, in this release or an earlier one, without using any rule.
-    fn draw_frame(&self, frame: &[u8], scene: &mut Scene, screen: &mut Screen) -> anyhow::Result<()>;
+    fn draw_frame(
+        &self,
+        frame: &[u8],
+        scene: &mut Scene,
+        screen: &mut Screen,
+    ) -> anyhow::Result<()>;
 
     /// The game's picture in the lobby, centred in `area`: at least 24×6, and up to 48×12.
     fn draw_emblem(&self, area: Rect, look: &Look, screen: &mut Screen);
@@ -81,10 +87,14 @@ pub trait Game: Send + Sync {
 
 /// The game of that name, in any case.
 pub fn named(games: &[&'static dyn Game], name: &str) -> anyhow::Result<&'static dyn Game> {
-    games.iter().copied().find(|game| game.about().name.eq_ignore_ascii_case(name)).ok_or_else(|| {
-        let names: Vec<_> = games.iter().map(|game| game.about().name).collect();
-        anyhow::anyhow!("there is no game {name:?}; there are {}", names.join(", "))
-    })
+    games
+        .iter()
+        .copied()
+        .find(|game| game.about().name.eq_ignore_ascii_case(name))
+        .ok_or_else(|| {
+            let names: Vec<_> = games.iter().map(|game| game.about().name).collect();
+            anyhow::anyhow!("there is no game {name:?}; there are {}", names.join(", "))
+        })
 }
 
 /// What to deal.
@@ -101,7 +111,12 @@ pub struct Order {
 
 impl Order {
     pub fn solo(level: &'static Level, seed: Seed) -> Self {
-        Self { level, seed, party: vec![""], custom: None }
+        Self {
+            level,
+            seed,
+            party: vec![""],
+            custom: None,
+        }
     }
 }
 

@@ -34,13 +34,23 @@ impl FilmWriter {
         put(&mut self.frames, frame.len() as u64);
         self.last_at = self.last_at.max(at);
         self.last.resize(frame.len(), 0);
-        let changes: Vec<u8> =
-            frame.iter().zip(&self.last).map(|(new, old)| new.wrapping_sub(*old)).collect();
+        let changes: Vec<u8> = frame
+            .iter()
+            .zip(&self.last)
+            .map(|(new, old)| new.wrapping_sub(*old))
+            .collect();
         let mut rest = changes.as_slice();
         while let Some(skip) = rest.iter().position(|&change| change != 0) {
             rest = &rest[skip..];
-            let quiet = |from: usize| rest[from..].iter().take(SHORTEST_SKIP).all(|&change| change == 0);
-            let length = (1..rest.len()).find(|&from| quiet(from)).unwrap_or(rest.len());
+            let quiet = |from: usize| {
+                rest[from..]
+                    .iter()
+                    .take(SHORTEST_SKIP)
+                    .all(|&change| change == 0)
+            };
+            let length = (1..rest.len())
+                .find(|&from| quiet(from))
+                .unwrap_or(rest.len());
             put(&mut self.frames, length as u64);
             put(&mut self.frames, skip as u64);
             self.frames.extend_from_slice(&rest[..length]);
@@ -51,7 +61,10 @@ impl FilmWriter {
     }
 
     pub fn finish(self) -> anyhow::Result<Vec<u8>> {
-        ensure!(self.frames.len() as u64 <= LARGEST_FILM, "the run is too long for a replay");
+        ensure!(
+            self.frames.len() as u64 <= LARGEST_FILM,
+            "the run is too long for a replay"
+        );
         let mut film = vec![VERSION];
         film.extend(zstd::bulk::compress(&self.frames, COMPRESSION)?);
         Ok(film)
@@ -85,12 +98,25 @@ pub struct FilmReader {
 impl FilmReader {
     pub fn load(film: &[u8]) -> anyhow::Result<Self> {
         let (&version, packed) = film.split_first().context("the replay is empty")?;
-        ensure!(version == VERSION, "the replay is of format {version}, which this release does not know");
+        ensure!(
+            version == VERSION,
+            "the replay is of format {version}, which this release does not know"
+        );
         let mut frames = Vec::new();
-        zstd::Decoder::new(packed)?.take(LARGEST_FILM).read_to_end(&mut frames)?;
-        let mut reader = Self { frames: frames.into(), offset: 0, at: 0, frame: Vec::new() };
+        zstd::Decoder::new(packed)?
+            .take(LARGEST_FILM)
+            .read_to_end(&mut frames)?;
+        let mut reader = Self {
+            frames: frames.into(),
+            offset: 0,
+            at: 0,
+            frame: Vec::new(),
+        };
         reader.seek(Millis::MAX);
-        ensure!(reader.offset == reader.frames.len(), "the replay is damaged");
+        ensure!(
+            reader.offset == reader.frames.len(),
+            "the replay is damaged"
+        );
         Ok(reader)
     }
 
@@ -115,8 +141,11 @@ impl FilmReader {
     }
 
     fn step(&mut self) -> Option<()> {
-        let size =
-            |bytes: &mut &[u8]| usize::try_from(take(bytes)?).ok().filter(|&size| size <= LARGEST_FRAME);
+        let size = |bytes: &mut &[u8]| {
+            usize::try_from(take(bytes)?)
+                .ok()
+                .filter(|&size| size <= LARGEST_FRAME)
+        };
         let mut bytes = &self.frames[self.offset..];
         let at = self.at.checked_add(take(&mut bytes)?)?;
         self.frame.resize(size(&mut bytes)?, 0);
@@ -124,7 +153,12 @@ impl FilmReader {
         while let length @ 1.. = size(&mut bytes)? {
             position += size(&mut bytes)?;
             let changes = bytes.split_off(..length)?;
-            for (byte, change) in self.frame.get_mut(position..position + length)?.iter_mut().zip(changes) {
+            for (byte, change) in self
+                .frame
+                .get_mut(position..position + length)?
+                .iter_mut()
+                .zip(changes)
+            {
                 *byte = byte.wrapping_add(*change);
             }
             position += length;

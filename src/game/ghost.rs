@@ -12,7 +12,12 @@ pub struct Ghost {
 impl Ghost {
     /// `world` is the recorded run's board, as it was dealt.
     pub fn new(name: String, world: Box<dyn World>, log: Log) -> Self {
-        Self { name, world, log, place: LogPlace::default() }
+        Self {
+            name,
+            world,
+            log,
+            place: LogPlace::default(),
+        }
     }
 
     pub fn world(&self) -> &dyn World {
@@ -20,7 +25,10 @@ impl Ghost {
     }
 
     pub(super) fn next_move(&self) -> Option<Millis> {
-        self.log.next(&mut { self.place }).filter(|_| self.world.outcome().is_none()).map(|(at, ..)| at)
+        self.log
+            .next(&mut { self.place })
+            .filter(|_| self.world.outcome().is_none())
+            .map(|(at, ..)| at)
     }
 
     pub fn advance(&mut self, now: Millis) {

@@ -26,9 +26,15 @@ pub enum Unranked {
 impl Unranked {
     /// Whether a result with this stored reason can still count towards an achievement.
     pub fn is_fair(reason: &str) -> bool {
-        [Self::Practice, Self::Challenge, Self::Race, Self::NoBoard, Self::NotWon]
-            .iter()
-            .any(|fair| fair.to_string() == reason)
+        [
+            Self::Practice,
+            Self::Challenge,
+            Self::Race,
+            Self::NoBoard,
+            Self::NotWon,
+        ]
+        .iter()
+        .any(|fair| fair.to_string() == reason)
     }
 }
 
@@ -70,9 +76,8 @@ impl Run {
             Mode::Challenge => Some(Unranked::Challenge),
             Mode::Race => Some(Unranked::Race),
             Mode::Solo if !about.is_ranked(&self.terms.level) => Some(Unranked::NoBoard),
-            _ => {
-                (self.terms.edition != about.edition_of(&self.terms.level)).then_some(Unranked::RulesChanged)
-            }
+            _ => (self.terms.edition != about.edition_of(&self.terms.level))
+                .then_some(Unranked::RulesChanged),
         }
     }
 
@@ -80,12 +85,17 @@ impl Run {
     pub fn most_pause_charge(&self) -> Option<Millis> {
         let about = self.game.about();
         let [bronze, ..] = about.dealt_from(&self.terms.level)?.medals?;
-        (!about.is_real_time() && self.terms.mode != Mode::Practice).then_some(Millis::from(bronze) * 1000)
+        (!about.is_real_time() && self.terms.mode != Mode::Practice)
+            .then_some(Millis::from(bronze) * 1000)
     }
 
     /// The percentage of its score that pauses in fights have cost.
     pub fn fight_pause_charge(&self) -> u32 {
-        if self.game.about().ranking == Ranking::Score { self.pauses.percent_charged() } else { 0 }
+        if self.game.about().ranking == Ranking::Score {
+            self.pauses.percent_charged()
+        } else {
+            0
+        }
     }
 
     /// `in_time` is false for a daily that has closed.
@@ -94,7 +104,8 @@ impl Run {
         let speed = self.keys_per_second * self.terms.seats as u32;
         let objection = self.conduct.objection(self.time(seat), speed, puzzle);
         // A challenge is told to its rival, and even practice can earn an achievement.
-        let is_foul = |why: &Unranked| *why == Unranked::Pasted || self.terms.mode == Mode::Challenge;
+        let is_foul =
+            |why: &Unranked| *why == Unranked::Pasted || self.terms.mode == Mode::Challenge;
         let unranked = (outcome == Outcome::Abandoned)
             .then_some(Unranked::Abandoned)
             .or(objection.filter(is_foul))
@@ -104,16 +115,26 @@ impl Run {
             .or(objection);
 
         let mut tally = self.tally(seat);
-        let time = self.most_pause_charge().map_or(0, |most| pauses.time_charged(most));
+        let time = self
+            .most_pause_charge()
+            .map_or(0, |most| pauses.time_charged(most));
         if time > 0 && outcome == Outcome::Won {
             tally.rank_time = tally.rank_time.saturating_add(time);
-            tally.breakdown.push(("Pauses".into(), format!("+{}", clock_text(time))));
+            tally
+                .breakdown
+                .push(("Pauses".into(), format!("+{}", clock_text(time))));
         }
         if let (Some(score), percent @ 1..) = (&mut tally.score, self.fight_pause_charge()) {
             let fine = *score * i64::from(percent) / 100;
             *score -= fine;
-            tally.breakdown.push(("Pauses in fights".into(), format!("-{fine} ({percent}%)")));
+            tally
+                .breakdown
+                .push(("Pauses in fights".into(), format!("-{fine} ({percent}%)")));
         }
-        Verdict { tally, unranked, paused: puzzle && pauses.length() > LONG_PAUSE }
+        Verdict {
+            tally,
+            unranked,
+            paused: puzzle && pauses.length() > LONG_PAUSE,
+        }
     }
 }

@@ -7,8 +7,12 @@ use anyhow::{Context, bail, ensure};
 use std::collections::BTreeMap;
 
 /// What the core takes for itself in every game.
-const RESERVED: [(Key, &str); 4] =
-    [(Key::Char('p'), "pause"), (Key::Char(':'), ":q"), (Key::Ctrl('c'), "quit"), (Key::Ctrl('l'), "redraw")];
+const RESERVED: [(Key, &str); 4] = [
+    (Key::Char('p'), "pause"),
+    (Key::Char(':'), ":q"),
+    (Key::Ctrl('c'), "quit"),
+    (Key::Ctrl('l'), "redraw"),
+];
 
 #[derive(Debug)]
 pub struct Action {
@@ -37,7 +41,13 @@ pub enum Hold {
 
 impl Action {
     pub const fn new(name: &'static str, key: Key) -> Self {
-        Self { name, key, also: &[], positional: false, hold: Hold::No }
+        Self {
+            name,
+            key,
+            also: &[],
+            positional: false,
+            hold: Hold::No,
+        }
     }
 
     pub const fn letter(name: &'static str, letter: char) -> Self {
@@ -49,7 +59,10 @@ impl Action {
     }
 
     pub const fn positional(self) -> Self {
-        Self { positional: true, ..self }
+        Self {
+            positional: true,
+            ..self
+        }
     }
 
     pub const fn held(self, hold: Hold) -> Self {
@@ -79,13 +92,24 @@ impl Keymap {
     /// Where a change of layout makes two keys collide, the one that the player chose wins.
     pub fn new(actions: &'static [Action], layout: Layout, bound: &Bound) -> Self {
         let chosen = |action: &Action| bound.get(action.name)?.parse::<Key>().ok();
-        let placed = |action: &Action, key| if action.positional { layout.at_place_of(key) } else { key };
-        let own = actions.iter().filter_map(|action| Some((chosen(action)?, action)));
+        let placed = |action: &Action, key| {
+            if action.positional {
+                layout.at_place_of(key)
+            } else {
+                key
+            }
+        };
+        let own = actions
+            .iter()
+            .filter_map(|action| Some((chosen(action)?, action)));
         let main = actions.iter().filter(|action| chosen(action).is_none());
         let main = main.map(|action| (placed(action, action.key), action));
-        let others = actions
-            .iter()
-            .flat_map(|action| action.also.iter().map(move |&key| (placed(action, key), action)));
+        let others = actions.iter().flat_map(|action| {
+            action
+                .also
+                .iter()
+                .map(move |&key| (placed(action, key), action))
+        });
         let mut keys: Vec<(Key, &Action)> = Vec::new();
         for (key, action) in own.chain(main).chain(others) {
             if keys.iter().all(|(taken, _)| *taken != key) {
@@ -96,12 +120,20 @@ impl Keymap {
     }
 
     pub fn action(&self, typed: Key) -> Option<&'static Action> {
-        self.keys.iter().find(|(key, _)| *key == typed).map(|(_, action)| *action)
+        self.keys
+            .iter()
+            .find(|(key, _)| *key == typed)
+            .map(|(_, action)| *action)
     }
 
     /// The key to send to the rules. `None` for a default key whose action has moved away.
     pub fn translate(&self, typed: Key) -> Option<Key> {
-        let is_default = || self.actions.iter().flat_map(Action::defaults).any(|key| key == typed);
+        let is_default = || {
+            self.actions
+                .iter()
+                .flat_map(Action::defaults)
+                .any(|key| key == typed)
+        };
         match self.action(typed) {
             Some(action) if action.also.contains(&typed) => Some(typed),
             Some(action) => Some(action.key),
@@ -110,7 +142,10 @@ impl Keymap {
     }
 
     pub fn key_of(&self, action: &str) -> Option<Key> {
-        self.keys.iter().find(|(_, known)| known.name == action).map(|(key, _)| *key)
+        self.keys
+            .iter()
+            .find(|(_, known)| known.name == action)
+            .map(|(key, _)| *key)
     }
 
     /// `text`, with the player's key in the place of each `{action}`.
@@ -119,10 +154,12 @@ impl Keymap {
         let mut rest = text;
         while let Some((before, after)) = rest.split_once('{') {
             spelled += before;
-            let named =
-                after.split_once('}').filter(|(name, _)| self.actions.iter().any(|it| it.name == *name));
-            spelled +=
-                &named.map_or("{".into(), |(name, _)| self.key_of(name).map_or("none".into(), Key::label));
+            let named = after
+                .split_once('}')
+                .filter(|(name, _)| self.actions.iter().any(|it| it.name == *name));
+            spelled += &named.map_or("{".into(), |(name, _)| {
+                self.key_of(name).map_or("none".into(), Key::label)
+            });
             rest = named.map_or(after, |(_, after)| after);
         }
         spelled + rest
@@ -130,15 +167,30 @@ impl Keymap {
 
     /// The action of that name, if `key` is free for it.
     pub fn check(&self, action: &str, key: Key) -> anyhow::Result<&'static Action> {
-        let names = || self.actions.iter().map(|action| action.name).collect::<Vec<_>>().join(", ");
-        let action = (self.actions.iter().find(|known| known.name.eq_ignore_ascii_case(action)))
-            .with_context(|| format!("there is no action {action:?}; there are {}", names()))?;
+        let names = || {
+            self.actions
+                .iter()
+                .map(|action| action.name)
+                .collect::<Vec<_>>()
+                .join(", ")
+        };
+        let action = (self
+            .actions
+            .iter()
+            .find(|known| known.name.eq_ignore_ascii_case(action)))
+        .with_context(|| format!("there is no action {action:?}; there are {}", names()))?;
         let label = key.label();
         if let Some((_, taker)) = RESERVED.iter().find(|(reserved, _)| *reserved == key) {
             bail!("{label} is kept for {taker}");
         }
-        ensure!(key != Key::Char('?') || action.key == key, "? is kept for help");
-        ensure!(!matches!(key, Key::Char('1'..='9')), "digits cannot be bound");
+        ensure!(
+            key != Key::Char('?') || action.key == key,
+            "? is kept for help"
+        );
+        ensure!(
+            !matches!(key, Key::Char('1'..='9')),
+            "digits cannot be bound"
+        );
         match self.action(key) {
             Some(other) if other.name != action.name && self.key_of(other.name) == Some(key) => {
                 bail!("{label} is the key of {}; move that first", other.name)
@@ -154,14 +206,20 @@ mod tests {
 
     static ACTIONS: [Action; 3] = [
         Action::letter("up", 'w').positional(),
-        Action::new("swap", Key::Tab).also(&[Key::Char('q')]).positional(),
+        Action::new("swap", Key::Tab)
+            .also(&[Key::Char('q')])
+            .positional(),
         Action::letter("undo", 'u'),
     ];
 
     fn sent(keymap: &Keymap, typed: &str) -> String {
         typed
             .chars()
-            .map(|char| keymap.translate(Key::Char(char)).map_or("-".into(), |key| key.to_string()))
+            .map(|char| {
+                keymap
+                    .translate(Key::Char(char))
+                    .map_or("-".into(), |key| key.to_string())
+            })
             .collect()
     }
 
@@ -174,14 +232,22 @@ mod tests {
 
     #[test]
     fn a_bound_key_stands_for_the_default_one() {
-        let keymap = Keymap::new(&ACTIONS, Layout::Qwerty, &[("undo".into(), "q".into())].into());
+        let keymap = Keymap::new(
+            &ACTIONS,
+            Layout::Qwerty,
+            &[("undo".into(), "q".into())].into(),
+        );
         assert_eq!(sent(&keymap, "quw"), "u-w");
     }
 
     #[test]
     fn conflicts_are_refused() {
-        let refusal =
-            |key| Keymap::plain(&ACTIONS).check("undo", Key::Char(key)).err().map(|why| why.to_string());
+        let refusal = |key| {
+            Keymap::plain(&ACTIONS)
+                .check("undo", Key::Char(key))
+                .err()
+                .map(|why| why.to_string())
+        };
         assert_eq!(refusal('w').unwrap(), "w is the key of up; move that first");
         assert_eq!(refusal('p').unwrap(), "p is kept for pause");
         assert_eq!([refusal('u'), refusal('q')], [None, None]);

@@ -36,7 +36,9 @@ impl Figure {
         match (self, self.cost().abs_diff(other.cost())) {
             (Self::Points(_), 0) => "a tie-break".into(),
             (Self::Points(_), points) => count(points, "point"),
-            (Self::Time(_), time @ ..60_000) => format!("{}.{:02} s", time / 1000, time % 1000 / 10),
+            (Self::Time(_), time @ ..60_000) => {
+                format!("{}.{:02} s", time / 1000, time % 1000 / 10)
+            }
             (Self::Time(_), time) => clock_text(time),
         }
     }
@@ -76,12 +78,18 @@ impl Medal {
 
     /// The level's medals with their marks, bronze first.
     pub fn marks(level: &Level, ranking: Ranking) -> impl Iterator<Item = (Self, Figure)> + use<> {
-        let figure = move |mark: u32| Figure::new(ranking, Some(mark.into()), Millis::from(mark) * 1000);
-        Self::ALL.into_iter().zip(level.medals.into_iter().flatten().map(figure))
+        let figure =
+            move |mark: u32| Figure::new(ranking, Some(mark.into()), Millis::from(mark) * 1000);
+        Self::ALL
+            .into_iter()
+            .zip(level.medals.into_iter().flatten().map(figure))
     }
 
     pub fn earned(level: &Level, ranking: Ranking, figure: Figure) -> Option<Self> {
-        Self::marks(level, ranking).filter(|(_, mark)| !mark.beats(figure)).map(|(medal, _)| medal).last()
+        Self::marks(level, ranking)
+            .filter(|(_, mark)| !mark.beats(figure))
+            .map(|(medal, _)| medal)
+            .last()
     }
 
     /// The first medal that `best` falls short of, with its mark.
@@ -100,7 +108,12 @@ mod tests {
         for about in GAMES.iter().map(|game| game.about()) {
             for level in about.ranked_levels() {
                 for (medal, mark) in Medal::marks(level, about.ranking) {
-                    assert_eq!(Medal::earned(level, about.ranking, mark), Some(medal), "{}", level.name);
+                    assert_eq!(
+                        Medal::earned(level, about.ranking, mark),
+                        Some(medal),
+                        "{}",
+                        level.name
+                    );
                     let next = Medal::next(level, about.ranking, Some(mark)).map(|(next, _)| next);
                     assert_eq!(next, Medal::ALL.get(medal as usize + 1).copied());
                 }

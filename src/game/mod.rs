@@ -21,9 +21,13 @@ mod tape;
 mod terms;
 mod time;
 
-pub use about::{About, Binding, Character, Choice, Course, Custom, Edition, Level, Pace, Ranking, Together};
+pub use about::{
+    About, Binding, Character, Choice, Course, Custom, Edition, Level, Pace, Ranking, Together,
+};
 pub use achievement::{Achievement, Facts, Goal, Progress};
-pub use contract::{Catalogue, Exercise, Game, News, Order, Printout, Review, Seat, Shelf, World, named};
+pub use contract::{
+    Catalogue, Exercise, Game, News, Order, Printout, Review, Seat, Shelf, World, named,
+};
 pub use ghost::Ghost;
 pub use input::{Button, Controls, Input, Pointer, Reply, Spot, Stroke};
 pub use judge::{Unranked, Verdict};

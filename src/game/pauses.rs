@@ -38,7 +38,10 @@ pub struct Pauses {
 
 impl Pauses {
     pub(super) fn uncharged(length: Millis) -> Self {
-        Self { uncharged_ms: length, ..Self::default() }
+        Self {
+            uncharged_ms: length,
+            ..Self::default()
+        }
     }
 
     pub(super) fn begin(&mut self, cause: PauseCause, in_a_fight: bool) {
@@ -62,13 +65,17 @@ impl Pauses {
 
     /// All but the server's.
     pub(super) fn length(&self) -> Millis {
-        self.chosen_ms.saturating_add(self.link_ms).saturating_add(self.uncharged_ms)
+        self.chosen_ms
+            .saturating_add(self.link_ms)
+            .saturating_add(self.uncharged_ms)
     }
 
     /// What a puzzle's rank time grows by. Planning cannot save more than the level's `bronze` time, which is what a
     /// modest player needs for all of it. A tenth of that is free for a link that dropped.
     pub(super) fn time_charged(&self, bronze: Millis) -> Millis {
-        self.chosen_ms.saturating_add(self.link_ms.saturating_sub(bronze / 10)).min(bronze)
+        self.chosen_ms
+            .saturating_add(self.link_ms.saturating_sub(bronze / 10))
+            .min(bronze)
     }
 
     /// How much of a real-time run's score is taken off.
@@ -88,8 +95,20 @@ mod tests {
             (0..times).for_each(|_| pauses.begin(cause, in_a_fight));
             pauses.percent_charged()
         };
-        assert_eq!([3, 4, 13, 60].map(|times| percent(PauseCause::Player, true, times)), [0, 2, 20, 100]);
-        assert_eq!([15, 16].map(|times| percent(PauseCause::Link, true, times)), [0, 2]);
-        assert_eq!([percent(PauseCause::Player, false, 99), percent(PauseCause::Server, true, 99)], [0, 0]);
+        assert_eq!(
+            [3, 4, 13, 60].map(|times| percent(PauseCause::Player, true, times)),
+            [0, 2, 20, 100]
+        );
+        assert_eq!(
+            [15, 16].map(|times| percent(PauseCause::Link, true, times)),
+            [0, 2]
+        );
+        assert_eq!(
+            [
+                percent(PauseCause::Player, false, 99),
+                percent(PauseCause::Server, true, 99)
+            ],
+            [0, 0]
+        );
     }
 }

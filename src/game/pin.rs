@@ -13,9 +13,14 @@ pub fn play_hash(
     inputs: impl IntoIterator<Item = (Millis, Seat, Input)>,
     until: Millis,
 ) -> String {
-    let (mut world, mut hash) = (game.deal(order).expect("the order can be dealt"), Sha256::new());
-    let moments =
-        inputs.into_iter().map(|(at, seat, input)| (at, Some((seat, input)))).chain([(until, None)]);
+    let (mut world, mut hash) = (
+        game.deal(order).expect("the order can be dealt"),
+        Sha256::new(),
+    );
+    let moments = inputs
+        .into_iter()
+        .map(|(at, seat, input)| (at, Some((seat, input))))
+        .chain([(until, None)]);
     for (at, input) in moments {
         world.advance(at);
         if let Some((seat, input)) = input.filter(|_| world.outcome().is_none()) {
@@ -23,8 +28,17 @@ pub fn play_hash(
         }
         let (outcome, progress) = (world.outcome(), world.progress());
         let tally = world.tally(outcome.map_or(at, |(_, at)| at));
-        hash.update(format!("{outcome:?} {progress} {:?} {}", tally.score, tally.rank_time));
+        hash.update(format!(
+            "{outcome:?} {progress} {:?} {}",
+            tally.score, tally.rank_time
+        ));
     }
-    let digits: String = hash.finalize()[..8].iter().map(|byte| format!("{byte:02x}")).collect();
-    format!("{}, edition {}: {digits}", order.level.name, order.level.edition)
+    let digits: String = hash.finalize()[..8]
+        .iter()
+        .map(|byte| format!("{byte:02x}"))
+        .collect();
+    format!(
+        "{}, edition {}: {digits}",
+        order.level.name, order.level.edition
+    )
 }

@@ -4,7 +4,8 @@ use super::conduct::Conduct;
 use super::pauses::Pauses;
 use super::tape::{Log, Tape};
 use super::{
-    Game, Ghost, Input, Millis, Mode, News, Outcome, PauseCause, Reply, RunId, Seat, Tally, Terms, World,
+    Game, Ghost, Input, Millis, Mode, News, Outcome, PauseCause, Reply, RunId, Seat, Tally, Terms,
+    World,
 };
 use std::time::{Duration, Instant};
 
@@ -36,10 +37,13 @@ impl Status {
 
     /// The digit that a countdown shows, from 3 to 1, and when it next changes.
     pub fn count(self, now: Instant) -> Option<(u32, Instant)> {
-        let Self::Countdown { until, length } = self else { return None };
+        let Self::Countdown { until, length } = self else {
+            return None;
+        };
         let beat = length / 3;
-        let later =
-            (1..3).filter(|&beats| until.saturating_duration_since(now) > beat * beats).count() as u32;
+        let later = (1..3)
+            .filter(|&beats| until.saturating_duration_since(now) > beat * beats)
+            .count() as u32;
         Some((later + 1, until - beat * later))
     }
 }
@@ -81,7 +85,13 @@ impl Run {
             }
             worlds.iter_mut().for_each(|world| world.enter_race());
         }
-        let tapes = vec![Some(Tape { opening: worlds[0].save()?, log: Log::default() }); worlds.len()];
+        let tapes = vec![
+            Some(Tape {
+                opening: worlds[0].save()?,
+                log: Log::default()
+            });
+            worlds.len()
+        ];
         Ok(Self {
             id,
             game,
@@ -121,20 +131,28 @@ impl Run {
     /// Its pauses, with the one that it is in.
     pub(super) fn pauses_at(&self, now: Instant) -> Pauses {
         let standing = now.saturating_duration_since(self.since).as_millis() as Millis;
-        self.pauses.after(if self.status == Status::Paused { standing } else { 0 })
+        self.pauses.after(if self.status == Status::Paused {
+            standing
+        } else {
+            0
+        })
     }
 
     /// Starts or resumes, after a countdown where a player needs one.
     pub fn start(&mut self, now: Instant) {
         let countdown = match self.status {
-            Status::Waiting | Status::Paused if self.terms.mode.is_shared() => Some(TABLE_COUNTDOWN),
+            Status::Waiting | Status::Paused if self.terms.mode.is_shared() => {
+                Some(TABLE_COUNTDOWN)
+            }
             Status::Paused if self.world(0).in_danger() => Some(RESUME_COUNTDOWN),
             Status::Waiting | Status::Paused => None,
             _ => return,
         };
         (self.pauses, self.since) = (self.pauses_at(now), now);
-        self.status =
-            countdown.map_or(Status::Playing, |length| Status::Countdown { until: now + length, length });
+        self.status = countdown.map_or(Status::Playing, |length| Status::Countdown {
+            until: now + length,
+            length,
+        });
     }
 
     /// Pauses it. If it is paused already, only the server can take the pause upon itself.
@@ -176,8 +194,11 @@ impl Run {
         }
         let passed = now.saturating_duration_since(self.since);
         let unseen = passed > LONGEST_LEAP && self.game.about().is_real_time();
-        self.played +=
-            if unseen { passed.min(self.still_for().saturating_add(LONGEST_LEAP)) } else { passed };
+        self.played += if unseen {
+            passed.min(self.still_for().saturating_add(LONGEST_LEAP))
+        } else {
+            passed
+        };
         self.since = self.since.max(now);
         let clock = self.clock();
         self.worlds
@@ -209,7 +230,11 @@ impl Run {
         if !heard || self.worlds[board].outcome().is_some() {
             return Reply::Ignored;
         }
-        let seat_there = if self.terms.mode == Mode::Race { 0 } else { seat };
+        let seat_there = if self.terms.mode == Mode::Race {
+            0
+        } else {
+            seat
+        };
         let reply = self.worlds[board].input(seat_there, input, clock);
         if reply == Reply::Used {
             self.conduct.note(input, clock, self.keys_per_second);
@@ -229,23 +254,33 @@ impl Run {
 
     /// The first moment at which a frame can show an input that has just been given.
     pub fn next_step(&self) -> Instant {
-        self.since + Duration::from_millis(self.world(0).next_step().unwrap_or(0)).saturating_sub(self.played)
+        self.since
+            + Duration::from_millis(self.world(0).next_step().unwrap_or(0))
+                .saturating_sub(self.played)
     }
 
     /// How long after it was last stepped something changes.
     fn still_for(&self) -> Duration {
         let going = self.worlds.iter().filter(|world| world.outcome().is_none());
         // A fight's ghost is only a pace, which the next frame is soon enough for.
-        let ghost =
-            self.ghost.as_ref().filter(|_| !self.game.about().is_real_time()).and_then(Ghost::next_move);
-        let next = going.map(|world| world.next_change(self.clock())).chain(ghost).min();
+        let ghost = self
+            .ghost
+            .as_ref()
+            .filter(|_| !self.game.about().is_real_time())
+            .and_then(Ghost::next_move);
+        let next = going
+            .map(|world| world.next_change(self.clock()))
+            .chain(ghost)
+            .min();
         Duration::from_millis(next.unwrap_or(Millis::MAX)).saturating_sub(self.played)
     }
 
     /// What has happened since the last call, and on whose board.
     pub fn take_news(&mut self) -> Vec<(Seat, News)> {
         let worlds = self.worlds.iter_mut().enumerate();
-        worlds.flat_map(|(seat, world)| world.take_news().into_iter().map(move |news| (seat, news))).collect()
+        worlds
+            .flat_map(|(seat, world)| world.take_news().into_iter().map(move |news| (seat, news)))
+            .collect()
     }
 
     /// How the seat's board ended, if it has.
@@ -255,7 +290,9 @@ impl Run {
 
     /// The time on the seat's clock, which stops when its board ends.
     pub fn time(&self, seat: Seat) -> Millis {
-        self.world(seat).outcome().map_or(self.clock(), |(_, at)| at)
+        self.world(seat)
+            .outcome()
+            .map_or(self.clock(), |(_, at)| at)
     }
 
     pub fn tally(&self, seat: Seat) -> Tally {
@@ -264,6 +301,12 @@ impl Run {
 
     /// Whom that seat plays, alone or in a party, where the level has heroes.
     pub fn hero(&self, seat: Seat) -> Option<String> {
-        self.tally(seat).metrics.get("hero")?.as_str()?.split('+').nth(seat).map(String::from)
+        self.tally(seat)
+            .metrics
+            .get("hero")?
+            .as_str()?
+            .split('+')
+            .nth(seat)
+            .map(String::from)
     }
 }

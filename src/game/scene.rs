@@ -52,7 +52,8 @@ impl Cache {
     pub fn get<T: Any + Send + Default>(&mut self) -> &mut T {
         self.0.take_if(|kept| !kept.is::<T>());
         let kept = self.0.get_or_insert_with(|| Box::new(T::default()));
-        kept.downcast_mut().expect("a value of any other type was just dropped")
+        kept.downcast_mut()
+            .expect("a value of any other type was just dropped")
     }
 }
 
@@ -85,7 +86,10 @@ impl Offscreen {
 
     /// With the game's default keys, for tips that name them.
     pub fn with_keys(self, about: &super::About) -> Self {
-        Self { keys: Keymap::plain(about.actions), ..self }
+        Self {
+            keys: Keymap::plain(about.actions),
+            ..self
+        }
     }
 
     /// A fresh screen with what `draw` puts on it.

@@ -79,7 +79,11 @@ pub struct Ending {
 
 impl Ending {
     pub fn of(outcome: Outcome, tally: &Tally) -> Self {
-        Self { outcome, score: tally.score, time: tally.time }
+        Self {
+            outcome,
+            score: tally.score,
+            time: tally.time,
+        }
     }
 }
 
@@ -110,8 +114,13 @@ impl Tape {
                 Pace::Puzzle => inputs.peek().map_or(length, |&(at, ..)| at),
             });
         }
-        let again = world.outcome().map(|(outcome, at)| Ending::of(outcome, &world.tally(at)));
-        ensure!(again == Some(ending), "the run did not play the same way twice");
+        let again = world
+            .outcome()
+            .map(|(outcome, at)| Ending::of(outcome, &world.tally(at)));
+        ensure!(
+            again == Some(ending),
+            "the run did not play the same way twice"
+        );
         writer.finish()
     }
 }

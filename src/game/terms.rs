@@ -70,12 +70,26 @@ pub struct Terms {
 impl Terms {
     pub fn solo(mode: Mode, about: &About, level: &str, seed: Seed) -> Self {
         let (level, edition) = (level.into(), about.edition_of(level));
-        Self { mode, level, edition, seed, day: None, custom: None, seats: 1, against: None }
+        Self {
+            mode,
+            level,
+            edition,
+            seed,
+            day: None,
+            custom: None,
+            seats: 1,
+            against: None,
+        }
     }
 
     /// What the game is asked to deal for it.
     pub fn order(&self, about: &About, party: Vec<&'static str>) -> Order {
         let level = about.dealt_from(&self.level).unwrap_or(about.usual_level());
-        Order { level, seed: self.seed, party, custom: self.custom.clone() }
+        Order {
+            level,
+            seed: self.seed,
+            party,
+            custom: self.custom.clone(),
+        }
     }
 }

@@ -11,7 +11,9 @@ use std::sync::Arc;
 /// key in the file.
 pub async fn is_member(hub: &Hub, caller: &Caller) -> anyhow::Result<bool> {
     let (config, address, now) = (hub.config(), caller.address, hub.clock.moment());
-    let Some(credential) = caller.credential.clone() else { return Ok(config.access.who == Who::Everyone) };
+    let Some(credential) = caller.credential.clone() else {
+        return Ok(config.access.who == Who::Everyone);
+    };
     let is_listed = move |credential: &Credential, config: &crate::config::Config| {
         config.staff(&credential.fingerprint).is_some()
             || config.access.members.admits(credential, address, now)
@@ -21,8 +23,13 @@ pub async fn is_member(hub: &Hub, caller: &Caller) -> anyhow::Result<bool> {
     }
     let asking = hub.store.read(move |db| {
         let profile = db.profile_of_key(&credential.fingerprint)?;
-        let Some(player) = profile.and_then(|profile| profile.owner.player()) else { return Ok(false) };
-        let mut keys = db.keys(player)?.into_iter().map(|(key, _)| Credential::of_key(key));
+        let Some(player) = profile.and_then(|profile| profile.owner.player()) else {
+            return Ok(false);
+        };
+        let mut keys = db
+            .keys(player)?
+            .into_iter()
+            .map(|(key, _)| Credential::of_key(key));
         Ok(db.is_invited(player)? || keys.any(|key| is_listed(&key, &config)))
     });
     asking.await

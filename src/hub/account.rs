@@ -11,7 +11,10 @@ use anyhow::{Context, bail, ensure};
 use std::sync::Arc;
 use std::time::Duration;
 
-const HABIT_WRITES: Rate = Rate { count: 10, period: Duration::from_secs(60) };
+const HABIT_WRITES: Rate = Rate {
+    count: 10,
+    period: Duration::from_secs(60),
+};
 
 /// What came of a link code.
 pub enum Linking {
@@ -39,7 +42,9 @@ pub async fn rename(user: &User, name: &str) -> anyhow::Result<Name> {
     );
     let renaming = user.whole(|User { hub, visitor }| async move {
         let (_alone, stored) = (hub.owners.lock(visitor.owner()).await, name.clone());
-        hub.store.write(move |db| db.rename(player, &stored, false)).await?;
+        hub.store
+            .write(move |db| db.rename(player, &stored, false))
+            .await?;
         show_name(&hub, player, &name);
         Ok(name)
     });
@@ -52,9 +57,13 @@ pub async fn rename(user: &User, name: &str) -> anyhow::Result<Name> {
 /// Has everything in memory call the player this.
 pub(super) fn show_name(hub: &Hub, player: PlayerId, name: &Name) {
     let owner = Owner::Player(player);
-    hub.presence.amend(owner, |profile| profile.name = name.clone());
+    hub.presence
+        .amend(owner, |profile| profile.name = name.clone());
     hub.tables.rename(owner, name);
-    hub.runs.of(owner).iter().for_each(|live| live.state().rename(owner, name));
+    hub.runs
+        .of(owner)
+        .iter()
+        .for_each(|live| live.state().rename(owner, name));
     hub.boards_changed();
 }
 
@@ -67,7 +76,11 @@ async fn choose(
         let owner = visitor.owner();
         let _alone = hub.owners.lock(owner).await;
         let chosen = match owner.player() {
-            Some(player) => hub.store.write(move |db| db.change_choices(player, change)).await?,
+            Some(player) => {
+                hub.store
+                    .write(move |db| db.change_choices(player, change))
+                    .await?
+            }
             None => {
                 let mut profile = Profile::clone(&visitor.profile());
                 change(&mut profile).map(|()| profile)?
@@ -77,7 +90,10 @@ async fn choose(
             (it.settings, it.bindings) = (chosen.settings.clone(), chosen.bindings.clone())
         });
         // Their watchers check that they are still welcome.
-        hub.runs.of(owner).iter().for_each(|live| live.state().wake_viewers(None));
+        hub.runs
+            .of(owner)
+            .iter()
+            .for_each(|live| live.state().wake_viewers(None));
         hub.events.note_activity();
         Ok(())
     });
@@ -90,7 +106,11 @@ pub async fn set(user: &User, selection: Selection) -> anyhow::Result<()> {
         profile.settings.select(&selection);
         for about in games.iter().map(|game| game.about()) {
             let (keymap, game) = (keymap(profile, about), about.name);
-            if let Some(lost) = about.actions.iter().find(|action| keymap.key_of(action.name).is_none()) {
+            if let Some(lost) = about
+                .actions
+                .iter()
+                .find(|action| keymap.key_of(action.name).is_none())
+            {
                 bail!(
                     "a key that you bound would take the place of {} in the {game}; move it first",
                     lost.name
@@ -106,23 +126,37 @@ pub fn keymap(profile: &Profile, about: &About) -> Keymap {
     Keymap::new(
         about.actions,
         profile.settings.layout,
-        profile.bindings.get(about.name).unwrap_or(&Default::default()),
+        profile
+            .bindings
+            .get(about.name)
+            .unwrap_or(&Default::default()),
     )
 }
 
 /// Moves an action to a key that is free for it.
-pub async fn bind(user: &User, about: &'static About, action: String, key: Key) -> anyhow::Result<()> {
+pub async fn bind(
+    user: &User,
+    about: &'static About,
+    action: String,
+    key: Key,
+) -> anyhow::Result<()> {
     let change = move |profile: &mut Profile| {
         let key = profile.settings.layout.as_command(key);
         let action = keymap(profile, about).check(&action, key)?;
         match (key, about.is_real_time()) {
             _ if key == action.key => {}
-            (Key::Char('A'..='Z'), true) => bail!("a fight does not tell capitals from small letters"),
+            (Key::Char('A'..='Z'), true) => {
+                bail!("a fight does not tell capitals from small letters")
+            }
             (Key::Char('Z'), false) => bail!("Z is kept for ZZ"),
             (Key::Char('0'), false) => bail!("digits cannot be bound"),
             _ => {}
         }
-        profile.bindings.entry(about.name.into()).or_default().insert(action.name.into(), key.to_string());
+        profile
+            .bindings
+            .entry(about.name.into())
+            .or_default()
+            .insert(action.name.into(), key.to_string());
         Ok(())
     };
     choose(user, change).await
@@ -167,7 +201,10 @@ pub(super) fn store_habits(User { hub, visitor }: &User) {
 
 pub async fn link_code(user: &User) -> anyhow::Result<Code> {
     let (owner, now) = (Owner::Player(user.player()?), user.hub.clock.moment());
-    user.hub.store.write(move |db| db.issue_code(owner, now)).await
+    user.hub
+        .store
+        .write(move |db| db.issue_code(owner, now))
+        .await
 }
 
 pub async fn link(user: &User, code: &str, merge: bool) -> anyhow::Result<Linking> {
@@ -177,10 +214,15 @@ pub async fn link(user: &User, code: &str, merge: bool) -> anyhow::Result<Linkin
 
 async fn redeem(user: User, code: Code, merge: bool) -> anyhow::Result<Linking> {
     let User { hub, visitor } = &user;
-    let (key, own, now) =
-        (visitor.caller.key().context(NEEDS_KEY)?.to_string(), visitor.owner(), hub.clock.moment());
+    let (key, own, now) = (
+        visitor.caller.key().context(NEEDS_KEY)?.to_string(),
+        visitor.owner(),
+        hub.clock.moment(),
+    );
     let wanted = code.clone();
-    let grant = user.guess(hub.store.read(move |db| db.grant(&wanted, now))).await?;
+    let grant = user
+        .guess(hub.store.read(move |db| db.grant(&wanted, now)))
+        .await?;
     let grant = grant.context("that code is wrong, used or expired")?;
     let is_member =
         hub.config().access.who == Who::Members && access::is_member(hub, &visitor.caller).await?;
@@ -198,18 +240,28 @@ async fn redeem(user: User, code: Code, merge: bool) -> anyhow::Result<Linking> 
                 .of(own)
                 .iter()
                 .any(|live| live.summary(&live.state()).is_some() || !live.is_stored());
-            let has_played =
-                hub.store.read(move |db| Ok(db.has_results(player)? || !db.saves(player)?.is_empty()));
+            let has_played = hub
+                .store
+                .read(move |db| Ok(db.has_results(player)? || !db.saves(player)?.is_empty()));
             if !merge && (is_playing || has_played.await?) {
-                return Ok(Linking::NeedsMerge { own: visitor.name(), target: name.clone() });
+                return Ok(Linking::NeedsMerge {
+                    own: visitor.name(),
+                    target: name.clone(),
+                });
             }
-            farewell =
-                Some(format!("This key has joined the profile {name}. Connect again to play as {name}."));
+            farewell = Some(format!(
+                "This key has joined the profile {name}. Connect again to play as {name}."
+            ));
         }
     }
-    let profile = hub.store.write(move |db| db.redeem(&code, &key, now)).await?;
+    let profile = hub
+        .store
+        .write(move |db| db.redeem(&code, &key, now))
+        .await?;
     if let Some((farewell, player)) = farewell.zip(profile.owner.player()) {
-        hub.presence.dismiss(Dismissal::for_now(farewell), is_other).await;
+        hub.presence
+            .dismiss(Dismissal::for_now(farewell), is_other)
+            .await;
         hub.runs.transfer(own, profile.owner);
         hub.tables.transfer(own, profile.owner);
         show_name(hub, player, &profile.name);
@@ -227,13 +279,25 @@ async fn redeem(user: User, code: Code, merge: bool) -> anyhow::Result<Linking> 
 
 /// The `SHA256:` in front may be left out.
 pub async fn remove_key(user: &User, fingerprint: &str) -> anyhow::Result<String> {
-    let (player, key) =
-        (user.player()?, format!("SHA256:{}", fingerprint.strip_prefix("SHA256:").unwrap_or(fingerprint)));
+    let (player, key) = (
+        user.player()?,
+        format!(
+            "SHA256:{}",
+            fingerprint.strip_prefix("SHA256:").unwrap_or(fingerprint)
+        ),
+    );
     let removing = user.whole(|User { hub, visitor }| async move {
         let (removed, now) = (key.clone(), hub.now());
-        hub.store.write(move |db| db.remove_key(player, &removed, now)).await?;
+        hub.store
+            .write(move |db| db.remove_key(player, &removed, now))
+            .await?;
         let others = |other: &Visitor| other.caller.key() == Some(&key) && other.id != visitor.id;
-        hub.presence.dismiss(Dismissal::for_good("This key was removed from its profile."), others).await;
+        hub.presence
+            .dismiss(
+                Dismissal::for_good("This key was removed from its profile."),
+                others,
+            )
+            .await;
         hub.spawn(access::dismiss_strangers(hub.clone()));
         Ok(key)
     });
@@ -243,8 +307,12 @@ pub async fn remove_key(user: &User, fingerprint: &str) -> anyhow::Result<String
 /// `name` confirms which profile is meant.
 pub async fn forget(user: &User, name: &str) -> anyhow::Result<()> {
     let (player, own) = (user.player()?, user.visitor.name());
-    ensure!(own.is(name), "this deletes your own profile for good; to confirm, give its name: {own}");
-    user.whole(|User { hub, visitor }| erase(hub, player, own, Some(visitor.id), |_| Ok(()))).await
+    ensure!(
+        own.is(name),
+        "this deletes your own profile for good; to confirm, give its name: {own}"
+    );
+    user.whole(|User { hub, visitor }| erase(hub, player, own, Some(visitor.id), |_| Ok(())))
+        .await
 }
 
 /// Deletes a profile, with `also` in the same transaction, and ends its sessions but for the `spared` one.
@@ -258,10 +326,19 @@ pub(super) async fn erase(
     let (owner, now) = (Owner::Player(player), hub.now());
     let _alone = hub.owners.lock(owner).await;
     // A daily that is only in memory so far has been attempted all the same.
-    let begun: Vec<_> = hub.runs.of(owner).iter().filter_map(|live| live.begun_daily()).collect();
-    hub.store.write(move |db| db.forget(player, &begun, now).and_then(|()| also(db))).await?;
+    let begun: Vec<_> = hub
+        .runs
+        .of(owner)
+        .iter()
+        .filter_map(|live| live.begun_daily())
+        .collect();
+    hub.store
+        .write(move |db| db.forget(player, &begun, now).and_then(|()| also(db)))
+        .await?;
     let others = |other: &Visitor| other.owner() == owner && Some(other.id) != spared;
-    hub.presence.dismiss(Dismissal::for_good("This profile was deleted."), others).await;
+    hub.presence
+        .dismiss(Dismissal::for_good("This profile was deleted."), others)
+        .await;
     vanish(&hub, owner, &name);
     // The log still holds pages with what was deleted. If it cannot be emptied now, the next stop does it.
     let _ = hub.store.checkpoint().await;
@@ -270,7 +347,10 @@ pub(super) async fn erase(
 
 /// Takes a player's name and seats out of everything in memory.
 pub(super) fn vanish(hub: &Hub, owner: Owner, name: &Name) {
-    hub.runs.of(owner).iter().for_each(|live| live.state().rename(owner, &Name::nobody()));
+    hub.runs
+        .of(owner)
+        .iter()
+        .for_each(|live| live.state().rename(owner, &Name::nobody()));
     hub.tables.unseat(owner);
     hub.events.forget_name(name.as_str());
     hub.boards_changed();

@@ -42,9 +42,14 @@ pub fn census(hub: &Hub) -> Census {
         players: hub.presence.screens(),
         runs: runs.iter().filter(|live| live.state().is_listed()).count(),
         runs_in_memory: runs.len(),
-        runs_in_danger: runs.iter().filter(|live| live.state().is_in_a_fight()).count(),
+        runs_in_danger: runs
+            .iter()
+            .filter(|live| live.state().is_in_a_fight())
+            .count(),
         tables: hub.tables.all().len(),
-        tasks: tokio::runtime::Handle::current().metrics().num_alive_tasks(),
+        tasks: tokio::runtime::Handle::current()
+            .metrics()
+            .num_alive_tasks(),
         answer_bytes: hub.budget.held(),
         locked: hub.admission.is_locked(),
         draining: hub.admission.draining(hub.clock.instant()).is_some(),
@@ -57,30 +62,71 @@ pub fn prometheus(hub: &Hub) -> anyhow::Result<String> {
     let (now, gauges) = (census(hub), Metrics::new_registry()?);
     let frame_rate = 1.0 / hub.governor.period(hub.config().frame_time()).as_secs_f64();
     for (name, help, value) in [
-        ("uptime_seconds", "Time since the start", now.uptime_seconds as usize),
-        ("connections", "Connections that have logged in", now.connections),
-        ("pending_logins", "Connections that have not", now.pending_logins),
+        (
+            "uptime_seconds",
+            "Time since the start",
+            now.uptime_seconds as usize,
+        ),
+        (
+            "connections",
+            "Connections that have logged in",
+            now.connections,
+        ),
+        (
+            "pending_logins",
+            "Connections that have not",
+            now.pending_logins,
+        ),
         ("players", "Open screens", now.players),
         ("runs", "Runs that have a player at them", now.runs),
-        ("runs_in_danger", "Runs in the middle of a fight", now.runs_in_danger),
-        ("frame_rate", "The cap on frames a second, which falls under load", frame_rate.round() as usize),
+        (
+            "runs_in_danger",
+            "Runs in the middle of a fight",
+            now.runs_in_danger,
+        ),
+        (
+            "frame_rate",
+            "The cap on frames a second, which falls under load",
+            frame_rate.round() as usize,
+        ),
         ("tables", "Open tables", now.tables),
         ("tasks", "Async tasks", now.tasks),
-        ("answer_bytes", "Memory set aside for long answers and replays", now.answer_bytes),
-        ("store_faulty", "1 while the database takes no writes", now.store_faulty.into()),
-        ("store_waiting", "Runs whose save or result waits in memory", now.store_waiting),
+        (
+            "answer_bytes",
+            "Memory set aside for long answers and replays",
+            now.answer_bytes,
+        ),
+        (
+            "store_faulty",
+            "1 while the database takes no writes",
+            now.store_faulty.into(),
+        ),
+        (
+            "store_waiting",
+            "Runs whose save or result waits in memory",
+            now.store_waiting,
+        ),
     ] {
         let gauge = Gauge::new(name, help)?;
         gauge.set(value as f64);
         gauges.register(Box::new(gauge))?;
     }
-    let families = [gauges.gather(), hub.metrics.registry.gather(), vec![store_latency(hub)]].concat();
+    let families = [
+        gauges.gather(),
+        hub.metrics.registry.gather(),
+        vec![store_latency(hub)],
+    ]
+    .concat();
     Ok(TextEncoder::new().encode_to_string(&families)?)
 }
 
 fn store_latency(hub: &Hub) -> MetricFamily {
-    let (stats, mut summary, mut metric, mut family) =
-        (hub.store.stats(), Summary::default(), Metric::default(), MetricFamily::default());
+    let (stats, mut summary, mut metric, mut family) = (
+        hub.store.stats(),
+        Summary::default(),
+        Metric::default(),
+        MetricFamily::default(),
+    );
     summary.set_sample_count(stats.writes.load(Relaxed));
     summary.set_sample_sum(stats.write_micros.load(Relaxed) as f64 / 1e6);
     metric.set_summary(summary);
@@ -100,10 +146,17 @@ pub(super) async fn keep_writing_metrics(hub: Arc<Hub>) {
                 fs::write(draft, text?)?;
                 Ok(fs::set_permissions(draft, Permissions::from_mode(0o644))?)
             };
-            let written =
-                hub.workers.background.run(move || DataDir::place(&path, write)).await.and_then(|it| it);
+            let written = hub
+                .workers
+                .background
+                .run(move || DataDir::place(&path, write))
+                .await
+                .and_then(|it| it);
             if let (Err(error), false) = (&written, failing) {
-                tracing::warn!("the metrics file cannot be written: {:?}", format!("{error:#}"));
+                tracing::warn!(
+                    "the metrics file cannot be written: {:?}",
+                    format!("{error:#}")
+                );
             }
             failing = written.is_err();
         }

@@ -10,23 +10,45 @@ use anyhow::ensure;
 pub fn daily_hero(hub: &Hub, about: &About, day: Day) -> Option<&'static str> {
     let heroes = about.dealt_from(DAILY)?.heroes;
     heroes
-        .get(hub.dealer.daily_seed(about, day).checked_rem(heroes.len() as Seed)? as usize)
+        .get(
+            hub.dealer
+                .daily_seed(about, day)
+                .checked_rem(heroes.len() as Seed)? as usize,
+        )
         .map(|hero| hero.name)
 }
 
 /// Whether the one ranked attempt is behind them.
-pub(super) async fn has_ended_daily(user: &User, about: &'static About, day: Day) -> anyhow::Result<bool> {
+pub(super) async fn has_ended_daily(
+    user: &User,
+    about: &'static About,
+    day: Day,
+) -> anyhow::Result<bool> {
     let (owner, slot) = (user.visitor.owner(), Some(Slot::daily(about.name, day)));
-    let Some(player) = owner.player() else { return Ok(false) };
-    if user.hub.runs.of(owner).iter().any(|live| live.setup.slot == slot && live.state().finish(0).is_some())
+    let Some(player) = owner.player() else {
+        return Ok(false);
+    };
+    if user
+        .hub
+        .runs
+        .of(owner)
+        .iter()
+        .any(|live| live.setup.slot == slot && live.state().finish(0).is_some())
     {
         return Ok(true);
     }
-    user.hub.store.read(move |db| db.has_attempted(player, about.name, day, None)).await
+    user.hub
+        .store
+        .read(move |db| db.has_attempted(player, about.name, day, None))
+        .await
 }
 
 /// Keeps an open daily's board from those who have not finished it.
-pub(super) async fn guard_daily(user: &User, about: &'static About, day: Option<Day>) -> anyhow::Result<()> {
+pub(super) async fn guard_daily(
+    user: &User,
+    about: &'static About,
+    day: Option<Day>,
+) -> anyhow::Result<()> {
     if let Some(day) = day.filter(|&day| user.hub.now().is_open(day)) {
         ensure!(
             has_ended_daily(user, about, day).await?,

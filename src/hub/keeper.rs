@@ -16,15 +16,26 @@ use std::time::{Duration, Instant};
 
 const RETRY: Duration = Duration::from_millis(500);
 /// In KiB: one run writes 64 KiB a second at most, after a first 512.
-const SAVE_RATE: Rate = Rate { count: 512, period: Duration::from_secs(8) };
+const SAVE_RATE: Rate = Rate {
+    count: 512,
+    period: Duration::from_secs(8),
+};
 /// What a commit costs the disk, however small the save.
 const LEAST_SAVE_KIB: usize = 32;
 
 /// Lists the run, and starts its keeper.
-pub(super) fn adopt(hub: &Arc<Hub>, mut run: Run, party: Vec<(Owner, String)>, setup: Setup) -> Pinned {
+pub(super) fn adopt(
+    hub: &Arc<Hub>,
+    mut run: Run,
+    party: Vec<(Owner, String)>,
+    setup: Setup,
+) -> Pinned {
     let config = hub.config();
     run.keys_per_second = config.limits.ranked_keys_per_second.0;
-    let closes_at = run.terms.day.map(|day| day.daily_deadline(&config.timezone.0));
+    let closes_at = run
+        .terms
+        .day
+        .map(|day| day.daily_deadline(&config.timezone.0));
     let live = Live::new(run, party, Setup { closes_at, ..setup }, hub.clock.clone());
     let pinned = hub.runs.add(live.clone());
     hub.spawn(keep(hub.clone(), live));
@@ -70,7 +81,10 @@ async fn keep(hub: Arc<Hub>, live: Arc<Live>) {
             live.caught_up();
         }
         if hub.runs.retire(&live) {
-            return live.take_reports().iter().for_each(|report| announce(&hub, &live, report));
+            return live
+                .take_reports()
+                .iter()
+                .for_each(|report| announce(&hub, &live, report));
         }
         match again {
             Some(again) => _ = tokio::time::timeout_at(again.into(), live.needs_keeper()).await,
@@ -80,15 +94,24 @@ async fn keep(hub: Arc<Hub>, live: Arc<Live>) {
 }
 
 /// Gives the time to come back, if the run has written too much of late.
-async fn store_save(hub: &Hub, live: &Live, allowance: &mut Allowance) -> anyhow::Result<Option<Instant>> {
+async fn store_save(
+    hub: &Hub,
+    live: &Live,
+    allowance: &mut Allowance,
+) -> anyhow::Result<Option<Instant>> {
     let now = hub.clock.instant();
     let wait = allowance.wait(SAVE_RATE, now);
     if !wait.is_zero() && !hub.closing.is_cancelled() {
         return Ok(Some(now + wait));
     }
-    let Some(save) = live.take_save() else { return Ok(None) };
+    let Some(save) = live.take_save() else {
+        return Ok(None);
+    };
     let kib = ((save.snapshot.json.len() + save.snapshot.log.len()) >> 10).max(LEAST_SAVE_KIB);
-    hub.store.write(move |db| db.put_save(&save)).await.inspect_err(|_| live.save_failed())?;
+    hub.store
+        .write(move |db| db.put_save(&save))
+        .await
+        .inspect_err(|_| live.save_failed())?;
     allowance.spend(kib as u32, SAVE_RATE, now);
     Ok(None)
 }
@@ -99,13 +122,25 @@ fn event_of(hub: &Hub, live: &Live, seat: Option<Seat>) -> Event {
     let name = seat
         .filter(|_| live.terms.mode == Mode::Race)
         .map_or_else(|| names.join("+"), |seat| names[seat].clone());
-    Event::new(name, live.game.about().name, &live.terms.level, live.terms.mode, live.id, hub.clock.moment())
+    Event::new(
+        name,
+        live.game.about().name,
+        &live.terms.level,
+        live.terms.mode,
+        live.id,
+        hub.clock.moment(),
+    )
 }
 
 fn ending_event(hub: &Hub, live: &Live, Ended { seats, finish, .. }: &Ended) -> Event {
     let tally = &finish.verdict.tally;
     let (time_ms, rank_time_ms) = (Some(tally.time), Some(tally.rank_time));
-    Event { time_ms, rank_time_ms, score: tally.score, ..event_of(hub, live, Some(seats.start)) }
+    Event {
+        time_ms,
+        rank_time_ms,
+        score: tally.score,
+        ..event_of(hub, live, Some(seats.start))
+    }
 }
 
 /// A private party's result is public all the same, since it goes on a board.
@@ -122,7 +157,8 @@ fn announce(hub: &Hub, live: &Live, report: &Report) {
         }
         Report::Milestone(seat, what) => {
             vec![
-                event_of(hub, live, Some(*seat)).and(EventKind::Milestone, format_args!("{what} in {title}")),
+                event_of(hub, live, Some(*seat))
+                    .and(EventKind::Milestone, format_args!("{what} in {title}")),
             ]
         }
         Report::Ended(_) if is_private_race(live) => Vec::new(),
@@ -131,7 +167,9 @@ fn announce(hub: &Hub, live: &Live, report: &Report) {
         }
         Report::Listing => return hub.events.note_activity(),
     };
-    events.into_iter().for_each(|event| hub.events.publish(event));
+    events
+        .into_iter()
+        .for_each(|event| hub.events.publish(event));
 }
 
 async fn store_result(hub: &Hub, live: &Live, ended: &Ended) -> anyhow::Result<()> {
@@ -159,7 +197,11 @@ async fn store_result(hub: &Hub, live: &Live, ended: &Ended) -> anyhow::Result<(
     refresh_boards(hub, &receipt);
     live.deliver(ended.seats.clone(), &receipt);
     celebrate(hub, live, ended, &receipt);
-    let told = receipt.told.iter().map(|&player| Owner::Player(player)).chain(everybody);
+    let told = receipt
+        .told
+        .iter()
+        .map(|&player| Owner::Player(player))
+        .chain(everybody);
     told.flat_map(|owner| hub.presence.of(owner))
         .for_each(|visitor| visitor.post(|mail| mail.has_news = true));
     hub.replay_added.notify_one();
@@ -173,11 +215,16 @@ fn refresh_boards(hub: &Hub, receipt: &Receipt) {
         if is_leading {
             hub.boards.forget(|cached| cached == board);
         } else {
-            hub.boards.amend(board.clone(), |old| Leaders { entrants: changed.entrants, ..old.clone() });
+            hub.boards.amend(board.clone(), |old| Leaders {
+                entrants: changed.entrants,
+                ..old.clone()
+            });
         }
         hub.leagues.forget(|league| match (*league, board.period) {
             (League::Season(month), Period::Day(day)) if board.is_daily() => day.month() == month,
-            (League::Overall(period), _) => period == board.period && is_leading && !board.is_daily(),
+            (League::Overall(period), _) => {
+                period == board.period && is_leading && !board.is_daily()
+            }
             _ => false,
         });
         hub.events.note_boards();
@@ -186,35 +233,58 @@ fn refresh_boards(hub: &Hub, receipt: &Receipt) {
 
 /// Tells the feed what the result has earned.
 fn celebrate(hub: &Hub, live: &Live, ended: &Ended, receipt: &Receipt) {
-    let (event, finish, about) = (ending_event(hub, live, ended), &ended.finish, live.game.about());
+    let (event, finish, about) = (
+        ending_event(hub, live, ended),
+        &ended.finish,
+        live.game.about(),
+    );
     let mut events = Vec::new();
     if let Some(placing) = receipt.placing.as_ref().filter(|placing| placing.best) {
-        events.extend(event.endings(finish.outcome, finish.figure, placing.rank == 1).into_iter().skip(1));
-        let level = about.level(&live.terms.level).filter(|_| live.terms.seats == 1);
+        events.extend(
+            event
+                .endings(finish.outcome, finish.figure, placing.rank == 1)
+                .into_iter()
+                .skip(1),
+        );
+        let level = about
+            .level(&live.terms.level)
+            .filter(|_| live.terms.seats == 1);
         let medal = |figure| Medal::earned(level?, about.ranking, figure);
-        if let Some(new) =
-            medal(finish.figure).filter(|&new| placing.earlier.and_then(|(old, _)| medal(old)) < Some(new))
+        if let Some(new) = medal(finish.figure)
+            .filter(|&new| placing.earlier.and_then(|(old, _)| medal(old)) < Some(new))
         {
-            events.push(
-                event.and(EventKind::Medal, format_args!("earned {} in {}", new.name(), event.title())),
-            );
+            events.push(event.and(
+                EventKind::Medal,
+                format_args!("earned {} in {}", new.name(), event.title()),
+            ));
         }
     }
-    let rival = receipt.rival.as_ref().filter(|_| receipt.unranked == Some(Unranked::Challenge));
+    let rival = receipt
+        .rival
+        .as_ref()
+        .filter(|_| receipt.unranked == Some(Unranked::Challenge));
     if let Some((name, (_, record))) = rival.zip(live.setup.against.as_ref()) {
-        let deed = if record.is_beaten_by(finish.outcome, finish.figure) { "beat" } else { "fell short of" };
-        events.push(
-            event.and(EventKind::Challenge, format_args!("{deed} {name}'s {} {}", record.game, record.level)),
-        );
+        let deed = if record.is_beaten_by(finish.outcome, finish.figure) {
+            "beat"
+        } else {
+            "fell short of"
+        };
+        events.push(event.and(
+            EventKind::Challenge,
+            format_args!("{deed} {name}'s {} {}", record.game, record.level),
+        ));
     }
     for (seat, achievement) in &receipt.earned {
-        let own = Event { name: live.state().names[*seat].clone(), ..event.clone() };
-        events.push(
-            own.and(
-                EventKind::Achievement,
-                format_args!("earned \"{}\" in {}", achievement.title, about.name),
-            ),
-        );
+        let own = Event {
+            name: live.state().names[*seat].clone(),
+            ..event.clone()
+        };
+        events.push(own.and(
+            EventKind::Achievement,
+            format_args!("earned \"{}\" in {}", achievement.title, about.name),
+        ));
     }
-    events.into_iter().for_each(|event| hub.events.publish(event));
+    events
+        .into_iter()
+        .for_each(|event| hub.events.publish(event));
 }

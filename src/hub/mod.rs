@@ -152,7 +152,11 @@ impl Hub {
     /// Those that the arcade offers, in the lobby's order.
     pub fn games(&self) -> Vec<&'static dyn Game> {
         let config = self.config();
-        self.all_games.iter().copied().filter(|game| config.offers(game.about().name)).collect()
+        self.all_games
+            .iter()
+            .copied()
+            .filter(|game| config.offers(game.about().name))
+            .collect()
     }
 
     /// Among those that it offers.
@@ -164,12 +168,33 @@ impl Hub {
     pub fn ssh_line(&self, screen: bool, command: &str) -> String {
         let config = self.config();
         let ip = self.listening.ip();
-        let own = if ip.is_unspecified() || ip.is_loopback() { "localhost".into() } else { ip.to_string() };
-        let host = config.address.as_ref().map_or(&own, |address| &address.host);
-        let port = config.address.as_ref().and_then(|address| address.port).unwrap_or(self.listening.port());
-        let terminal = if screen && !command.is_empty() { " -t" } else { "" };
-        let port = if port == 22 { String::new() } else { format!(" -p {port}") };
-        format!("ssh{terminal}{port} {host} {command}").trim_end().into()
+        let own = if ip.is_unspecified() || ip.is_loopback() {
+            "localhost".into()
+        } else {
+            ip.to_string()
+        };
+        let host = config
+            .address
+            .as_ref()
+            .map_or(&own, |address| &address.host);
+        let port = config
+            .address
+            .as_ref()
+            .and_then(|address| address.port)
+            .unwrap_or(self.listening.port());
+        let terminal = if screen && !command.is_empty() {
+            " -t"
+        } else {
+            ""
+        };
+        let port = if port == 22 {
+            String::new()
+        } else {
+            format!(" -p {port}")
+        };
+        format!("ssh{terminal}{port} {host} {command}")
+            .trim_end()
+            .into()
     }
 
     pub fn staff(&self, caller: &Caller) -> Option<Staff> {
@@ -178,14 +203,19 @@ impl Hub {
 
     /// Uses up one of the caller's commands or new profiles.
     pub fn allow(&self, limit: Limited, caller: &Caller) -> Result<(), Refusal> {
-        self.admission.allow(limit, caller, &self.config(), self.clock.instant())
+        self.admission
+            .allow(limit, caller, &self.config(), self.clock.instant())
     }
 
     /// What a pause is put down to. Whoever heeds the warning of a restart pays nothing for it.
     pub fn blame(&self, cause: PauseCause) -> PauseCause {
         let is_stopping =
             self.closing.is_cancelled() || self.admission.draining(self.clock.instant()).is_some();
-        if is_stopping { PauseCause::Server } else { cause }
+        if is_stopping {
+            PauseCause::Server
+        } else {
+            cause
+        }
     }
 
     /// After a change that may touch any board.
@@ -198,7 +228,10 @@ impl Hub {
     /// Ends every session, now and from now on.
     pub fn close(&self) {
         self.closing.cancel();
-        self.presence.all(|_| true).iter().for_each(|visitor| visitor.dismiss(Dismissal::for_now(CLOSING)));
+        self.presence
+            .all(|_| true)
+            .iter()
+            .for_each(|visitor| visitor.dismiss(Dismissal::for_now(CLOSING)));
         self.runs.all().iter().for_each(|live| live.wake_keeper());
     }
 
@@ -214,8 +247,16 @@ impl Hub {
     pub async fn stop(&self, patience: Duration) -> anyhow::Result<()> {
         let _ = tokio::time::timeout(patience, self.settled()).await;
         self.stopped.cancel();
-        let lost = self.runs.all().iter().filter(|live| !live.is_stored()).count();
-        anyhow::ensure!(lost == 0, "the database takes no writes, and the latest of {lost} runs was lost");
+        let lost = self
+            .runs
+            .all()
+            .iter()
+            .filter(|live| !live.is_stored())
+            .count();
+        anyhow::ensure!(
+            lost == 0,
+            "the database takes no writes, and the latest of {lost} runs was lost"
+        );
         self.store
             .checkpoint()
             .await
@@ -239,10 +280,13 @@ pub struct User {
 impl User {
     /// Their profile, or why they have none.
     pub fn player(&self) -> anyhow::Result<PlayerId> {
-        self.visitor.owner().player().with_context(|| match &self.visitor.demoted {
-            Some(why) => format!("you are a guest for now: {why}"),
-            None => NEEDS_KEY.into(),
-        })
+        self.visitor
+            .owner()
+            .player()
+            .with_context(|| match &self.visitor.demoted {
+                Some(why) => format!("you are a guest for now: {why}"),
+                None => NEEDS_KEY.into(),
+            })
     }
 
     pub fn is_guest(&self) -> bool {
@@ -259,7 +303,10 @@ impl User {
 
     /// Takes room from the budget for what an answer holds until it has been read.
     pub fn reserve(&self, bytes: usize) -> Result<Reservation, Refusal> {
-        let reserved = self.hub.budget.reserve(&self.visitor.caller, bytes, &self.hub.config());
+        let reserved = self
+            .hub
+            .budget
+            .reserve(&self.visitor.caller, bytes, &self.hub.config());
         reserved.map_err(|(limit, words)| self.hub.admission.refuse(limit, words))
     }
 
@@ -269,7 +316,10 @@ impl User {
         T: Send + 'static,
         F: Future<Output = anyhow::Result<T>> + Send + 'static,
     {
-        tokio::spawn(work(self.clone())).await.ok().context(parts::dealer::WENT_WRONG)?
+        tokio::spawn(work(self.clone()))
+            .await
+            .ok()
+            .context(parts::dealer::WENT_WRONG)?
     }
 
     /// Looks a code up, unless they have given too many wrong ones.
@@ -278,9 +328,15 @@ impl User {
         look_up: impl Future<Output = anyhow::Result<Option<T>>>,
     ) -> anyhow::Result<Option<T>> {
         let Self { hub, visitor } = self;
-        hub.admission.guess(&visitor.caller, false, &hub.config(), hub.clock.instant())?;
+        hub.admission
+            .guess(&visitor.caller, false, &hub.config(), hub.clock.instant())?;
         let found = look_up.await?;
-        hub.admission.guess(&visitor.caller, found.is_none(), &hub.config(), hub.clock.instant())?;
+        hub.admission.guess(
+            &visitor.caller,
+            found.is_none(),
+            &hub.config(),
+            hub.clock.instant(),
+        )?;
         Ok(found)
     }
 }

@@ -38,16 +38,29 @@ pub enum Request {
 
 impl Request {
     pub fn level(level: &'static Level) -> Self {
-        Self::Level { level: Some(level), hero: None }
+        Self::Level {
+            level: Some(level),
+            hero: None,
+        }
     }
 
     pub fn custom(about: &About, text: String) -> Self {
-        Self::Practice { level: about.usual_level(), seed: None, custom: Some(text), hero: None }
+        Self::Practice {
+            level: about.usual_level(),
+            seed: None,
+            custom: Some(text),
+            hero: None,
+        }
     }
 }
 
 pub fn usual_level(visitor: &Visitor, about: &About) -> &'static Level {
-    let last = visitor.profile().habits.levels.get(about.name).and_then(|last| about.level(last));
+    let last = visitor
+        .profile()
+        .habits
+        .levels
+        .get(about.name)
+        .and_then(|last| about.level(last));
     last.unwrap_or(about.usual_level())
 }
 
@@ -71,14 +84,18 @@ impl Solo {
             hub.admission.check_not_draining(hub.clock.instant())?;
         }
         if let Some(old) = self.displaced.take() {
-            old.state().holders().for_each(|holder| holder.dismiss(Dismissal::for_good(TAKEN_OVER)));
+            old.state()
+                .holders()
+                .for_each(|holder| holder.dismiss(Dismissal::for_good(TAKEN_OVER)));
             old.give_up(0, Outcome::Abandoned);
         }
         self.seated.start();
         let about = live.game.about();
         account::remember(&self.user, |habits| {
             if live.terms.mode == Mode::Solo && about.is_ranked(&live.terms.level) {
-                habits.levels.insert(about.name.into(), live.terms.level.clone());
+                habits
+                    .levels
+                    .insert(about.name.into(), live.terms.level.clone());
             }
             if let Some(hero) = self.hero.filter(|_| self.can_pick_hero()) {
                 habits.heroes.insert(about.name.into(), hero.into());
@@ -90,8 +107,13 @@ impl Solo {
     /// Remembers a tutorial that has been won.
     pub fn note_win(&self) {
         let (about, level) = (self.seated.live.game.about(), &self.seated.live.terms.level);
-        if about.tutorial().is_some_and(|tutorial| tutorial.name == level) {
-            account::remember(&self.user, |habits| _ = habits.tutored.insert(about.name.into()));
+        if about
+            .tutorial()
+            .is_some_and(|tutorial| tutorial.name == level)
+        {
+            account::remember(&self.user, |habits| {
+                _ = habits.tutored.insert(about.name.into())
+            });
         }
     }
 
@@ -110,23 +132,41 @@ impl Solo {
     /// What to ask for to play this again; with `same_board`, on the board that the player chose.
     pub fn sequel(&self, same_board: bool, hero: Option<&'static str>) -> Request {
         let (terms, about) = (&self.seated.live.terms, self.seated.live.game.about());
-        let (level, hero) = (about.level(&terms.level).unwrap_or(about.usual_level()), hero.or(self.hero));
+        let (level, hero) = (
+            about.level(&terms.level).unwrap_or(about.usual_level()),
+            hero.or(self.hero),
+        );
         match (terms.mode, terms.against, terms.custom.clone()) {
             (_, Some(run), _) if same_board => Request::Challenge(run),
             _ if terms.day.is_some() => Request::Daily,
-            (.., custom @ Some(_)) => Request::Practice { level, seed: None, custom, hero },
-            (Mode::Practice, ..) if same_board => {
-                Request::Practice { level, seed: Some(terms.seed), custom: None, hero }
-            }
+            (.., custom @ Some(_)) => Request::Practice {
+                level,
+                seed: None,
+                custom,
+                hero,
+            },
+            (Mode::Practice, ..) if same_board => Request::Practice {
+                level,
+                seed: Some(terms.seed),
+                custom: None,
+                hero,
+            },
             // After the tutorial comes the game.
-            _ => Request::Level { level: Some(level).filter(|level| level.is_ranked() || !same_board), hero },
+            _ => Request::Level {
+                level: Some(level).filter(|level| level.is_ranked() || !same_board),
+                hero,
+            },
         }
     }
 }
 
 impl Drop for Solo {
     fn drop(&mut self) {
-        self.seated.live.vacate(0, Some(&self.seated.visitor), self.user.hub.blame(self.leaving));
+        self.seated.live.vacate(
+            0,
+            Some(&self.seated.visitor),
+            self.user.hub.blame(self.leaving),
+        );
     }
 }
 
@@ -139,7 +179,11 @@ struct Opened {
 
 impl From<Pinned> for Opened {
     fn from(run: Pinned) -> Self {
-        Self { run, displaced: None, hero: None }
+        Self {
+            run,
+            displaced: None,
+            hero: None,
+        }
     }
 }
 
@@ -148,7 +192,14 @@ pub async fn play(user: &User, game: &'static dyn Game, request: Request) -> any
     let (hub, about) = (&user.hub, game.about());
     let _alone = hub.owners.lock(user.visitor.owner()).await;
     let pick = |level: &Level, hero: Option<&str>| {
-        let last = user.visitor.profile().habits.heroes.get(about.name).cloned().unwrap_or_default();
+        let last = user
+            .visitor
+            .profile()
+            .habits
+            .heroes
+            .get(about.name)
+            .cloned()
+            .unwrap_or_default();
         level.hero(hero.unwrap_or(&last)).map(|hero| hero.name)
     };
     let opened = match request {
@@ -157,38 +208,68 @@ pub async fn play(user: &User, game: &'static dyn Game, request: Request) -> any
                 .await?
                 .iter()
                 .any(|save| save.run == run && !matches!(save.slot, Slot::Table(_)));
-            if own { load(hub, run).await? } else { None }.context("that run has ended")?.into()
+            if own { load(hub, run).await? } else { None }
+                .context("that run has ended")?
+                .into()
         }
         Request::Level { level, hero } => {
             let last = Some(usual_level(&user.visitor, about))
                 .filter(|last| hero.is_none() || !last.heroes.is_empty());
             let level = level.or(last).unwrap_or(about.usual_level());
-            let (slot, hero) =
-                (Slot::Level { game: about.name.into(), level: level.name.into() }, pick(level, hero));
+            let (slot, hero) = (
+                Slot::Level {
+                    game: about.name.into(),
+                    level: level.name.into(),
+                },
+                pick(level, hero),
+            );
             match unfinished(user, &slot).await? {
                 Some(run) => run.into(),
                 None => {
-                    let (seed, world) =
-                        hub.dealer.deal_fresh(&hub.workers, game, level, vec![hero.unwrap_or("")]).await?;
-                    let run =
-                        begin(user, game, Terms::solo(Mode::Solo, about, level.name, seed), slot, world)
-                            .await?;
+                    let (seed, world) = hub
+                        .dealer
+                        .deal_fresh(&hub.workers, game, level, vec![hero.unwrap_or("")])
+                        .await?;
+                    let run = begin(
+                        user,
+                        game,
+                        Terms::solo(Mode::Solo, about, level.name, seed),
+                        slot,
+                        world,
+                    )
+                    .await?;
                     Opened { hero, ..run.into() }
                 }
             }
         }
-        Request::Practice { level, seed, custom, hero } => {
-            let shown = custom.as_deref().map_or(level.name, |text| game.custom_level(text));
+        Request::Practice {
+            level,
+            seed,
+            custom,
+            hero,
+        } => {
+            let shown = custom
+                .as_deref()
+                .map_or(level.name, |text| game.custom_level(text));
             let terms = Terms {
                 custom,
-                ..Terms::solo(Mode::Practice, about, shown, seed.unwrap_or_else(random_seed))
+                ..Terms::solo(
+                    Mode::Practice,
+                    about,
+                    shown,
+                    seed.unwrap_or_else(random_seed),
+                )
             };
             practise(user, game, terms, pick(level, hero), seed.is_some()).await?
         }
         Request::Daily => daily(user, game).await?,
         Request::Challenge(run) => challenge(user, game, run).await?,
     };
-    let Opened { run, displaced, hero } = opened;
+    let Opened {
+        run,
+        displaced,
+        hero,
+    } = opened;
     Ok(Solo {
         user: user.clone(),
         seated: run.sit(0, &user.visitor),
@@ -210,7 +291,10 @@ async fn practise(
     // A drill is taken between other things, and must not cost a half-solved puzzle.
     let is_lesson = terms.custom.is_some() && terms.level != CUSTOM;
     let slot = if is_lesson {
-        Slot::Level { game: name, level: terms.level.clone() }
+        Slot::Level {
+            game: name,
+            level: terms.level.clone(),
+        }
     } else {
         Slot::Practice { game: name }
     };
@@ -221,8 +305,16 @@ async fn practise(
     match unfinished(user, &slot).await? {
         Some(old) if is_same(&old.terms) => Ok(old.into()),
         displaced => {
-            let world = user.hub.workers.deal(game, terms.order(about, vec![hero.unwrap_or("")])).await?;
-            Ok(Opened { run: begin(user, game, terms, slot, world).await?, displaced, hero })
+            let world = user
+                .hub
+                .workers
+                .deal(game, terms.order(about, vec![hero.unwrap_or("")]))
+                .await?;
+            Ok(Opened {
+                run: begin(user, game, terms, slot, world).await?,
+                displaced,
+                hero,
+            })
         }
     }
 }
@@ -235,32 +327,82 @@ async fn daily(user: &User, game: &'static dyn Game) -> anyhow::Result<Opened> {
             return Ok(run.into());
         }
     }
-    let (seed, hero) = (hub.dealer.daily_seed(about, now.today), daily_hero(hub, about, now.today));
-    let terms = Terms { day: Some(now.today), ..Terms::solo(Mode::Daily, about, DAILY, seed) };
-    let has_closed = hub.store.read(move |db| db.has_closed_before(now.today)).await?;
+    let (seed, hero) = (
+        hub.dealer.daily_seed(about, now.today),
+        daily_hero(hub, about, now.today),
+    );
+    let terms = Terms {
+        day: Some(now.today),
+        ..Terms::solo(Mode::Daily, about, DAILY, seed)
+    };
+    let has_closed = hub
+        .store
+        .read(move |db| db.has_closed_before(now.today))
+        .await?;
     if has_closed || has_ended_daily(user, about, now.today).await? {
-        return practise(user, game, Terms { mode: Mode::Practice, ..terms }, hero, true).await;
+        return practise(
+            user,
+            game,
+            Terms {
+                mode: Mode::Practice,
+                ..terms
+            },
+            hero,
+            true,
+        )
+        .await;
     }
     hub.admission.check_not_draining(hub.clock.instant())?;
-    let world = hub.workers.deal(game, terms.order(about, vec![hero.unwrap_or("")])).await?;
-    Ok(Opened { hero, ..begin(user, game, terms, Slot::daily(about.name, now.today), world).await?.into() })
+    let world = hub
+        .workers
+        .deal(game, terms.order(about, vec![hero.unwrap_or("")]))
+        .await?;
+    Ok(Opened {
+        hero,
+        ..begin(user, game, terms, Slot::daily(about.name, now.today), world)
+            .await?
+            .into()
+    })
 }
 
 async fn challenge(user: &User, game: &'static dyn Game, against: RunId) -> anyhow::Result<Opened> {
-    let (about, slot) = (game.about(), Slot::Challenge { game: game.about().name.into() });
+    let (about, slot) = (
+        game.about(),
+        Slot::Challenge {
+            game: game.about().name.into(),
+        },
+    );
     let displaced = match unfinished(user, &slot).await? {
         Some(old) if old.terms.against == Some(against) => return Ok(old.into()),
         displaced => displaced,
     };
     let (_, stored) = replays::find(user, against).await?;
-    let (record, hero) = (stored.record.clone(), replays::party_of(about, &stored.record)[0]);
-    let terms = Terms { against: Some(against), ..replays::terms_of(about, &stored) };
+    let (record, hero) = (
+        stored.record.clone(),
+        replays::party_of(about, &stored.record)[0],
+    );
+    let terms = Terms {
+        against: Some(against),
+        ..replays::terms_of(about, &stored)
+    };
     let ghost = replays::ghost(&user.hub, game, stored, 0).await?;
-    let world = user.hub.workers.deal(game, terms.order(about, vec![hero])).await?;
-    let setup = Setup { slot: Some(slot), against: Some((ghost.name.clone(), record)), ..Setup::default() };
+    let world = user
+        .hub
+        .workers
+        .deal(game, terms.order(about, vec![hero]))
+        .await?;
+    let setup = Setup {
+        slot: Some(slot),
+        against: Some((ghost.name.clone(), record)),
+        ..Setup::default()
+    };
     let run = begin_with(user, game, terms, setup, world).await?;
     run.state().run.ghost = Some(ghost);
-    Ok(Opened { run, displaced, hero: Some(hero).filter(|hero| !hero.is_empty()) })
+    Ok(Opened {
+        run,
+        displaced,
+        hero: Some(hero).filter(|hero| !hero.is_empty()),
+    })
 }
 
 async fn begin(
@@ -270,7 +412,17 @@ async fn begin(
     slot: Slot,
     world: Box<dyn World>,
 ) -> anyhow::Result<Pinned> {
-    begin_with(user, game, terms, Setup { slot: Some(slot), ..Setup::default() }, world).await
+    begin_with(
+        user,
+        game,
+        terms,
+        Setup {
+            slot: Some(slot),
+            ..Setup::default()
+        },
+        world,
+    )
+    .await
 }
 
 async fn begin_with(
@@ -283,8 +435,16 @@ async fn begin_with(
     check_room_for_a_save(user).await?;
     let User { hub, visitor } = user;
     let run = Run::new(hub.runs.next_id(), game, terms, world, hub.clock.instant())?;
-    let setup = Setup { guest: user.is_guest().then(|| visitor.caller.gone.clone()), ..setup };
-    Ok(keeper::adopt(hub, run, vec![(visitor.owner(), String::new())], setup))
+    let setup = Setup {
+        guest: user.is_guest().then(|| visitor.caller.gone.clone()),
+        ..setup
+    };
+    Ok(keeper::adopt(
+        hub,
+        run,
+        vec![(visitor.owner(), String::new())],
+        setup,
+    ))
 }
 
 pub(super) async fn check_room_for_a_save(user: &User) -> anyhow::Result<()> {
@@ -328,13 +488,23 @@ pub(super) async fn unfinished(user: &User, slot: &Slot) -> anyhow::Result<Optio
         .iter()
         .filter(|live| is_solo && live.setup.slot.as_ref() == Some(slot))
     {
-        let others: Vec<_> =
-            live.state().holders().filter(|holder| holder.id != user.visitor.id).cloned().collect();
+        let others: Vec<_> = live
+            .state()
+            .holders()
+            .filter(|holder| holder.id != user.visitor.id)
+            .cloned()
+            .collect();
         if live.discard_if_waiting() {
-            others.iter().for_each(|holder| holder.dismiss(Dismissal::for_good(TAKEN_OVER)));
+            others
+                .iter()
+                .for_each(|holder| holder.dismiss(Dismissal::for_good(TAKEN_OVER)));
         }
     }
-    for save in resumable(user).await?.iter().filter(|save| save.slot == *slot) {
+    for save in resumable(user)
+        .await?
+        .iter()
+        .filter(|save| save.slot == *slot)
+    {
         if let Some(run) = load(&user.hub, save.run).await? {
             return Ok(Some(run));
         }
@@ -349,7 +519,9 @@ async fn load(hub: &Arc<Hub>, id: RunId) -> anyhow::Result<Option<Pinned>> {
         let is_over = pinned.state().is_over();
         return Ok((!is_over).then_some(pinned));
     }
-    let Some(save) = hub.store.read(move |db| db.save(id)).await? else { return Ok(None) };
+    let Some(save) = hub.store.read(move |db| db.save(id)).await? else {
+        return Ok(None);
+    };
     let (slot, party) = (Some(save.summary.slot.clone()), party_of(hub, &save).await?);
     let (mut run, mut against) = (revive(hub, save).await?, None);
     // A challenge outlives the replay that it was against, without its ghost.
@@ -358,34 +530,61 @@ async fn load(hub: &Arc<Hub>, id: RunId) -> anyhow::Result<Option<Pinned>> {
         && let Some(stored) = hub.store.read(move |db| db.replay(other)).await?
     {
         against = Some((name, stored.record.clone()));
-        run.ghost = replays::ghost(hub, run.game, stored, run.clock()).await.ok();
+        run.ghost = replays::ghost(hub, run.game, stored, run.clock())
+            .await
+            .ok();
     }
-    Ok(Some(keeper::adopt(hub, run, party, Setup { slot, against, ..Setup::default() })))
+    Ok(Some(keeper::adopt(
+        hub,
+        run,
+        party,
+        Setup {
+            slot,
+            against,
+            ..Setup::default()
+        },
+    )))
 }
 
 /// Who sat where. The seat of a guest, or of a deleted profile, is free for any guest.
 async fn party_of(hub: &Hub, save: &Save) -> anyhow::Result<Vec<(Owner, String)>> {
     let (party, now) = (save.party.clone(), hub.clock.moment());
-    let profiles = hub
-        .store
-        .read(|db| party.into_iter().map(|player| player.map(|it| db.profile(it)).transpose()).collect());
+    let profiles = hub.store.read(|db| {
+        party
+            .into_iter()
+            .map(|player| player.map(|it| db.profile(it)).transpose())
+            .collect()
+    });
     let profiles: Vec<Option<crate::store::Profile>> = profiles.await?;
-    let is_banned = |owner: Owner| owner.player().is_some_and(|player| hub.admission.is_banned(player, now));
+    let is_banned = |owner: Owner| {
+        owner
+            .player()
+            .is_some_and(|player| hub.admission.is_banned(player, now))
+    };
     let seat = |profile: Option<crate::store::Profile>| match profile {
         Some(profile) if !is_banned(profile.owner) => (profile.owner, profile.name.to_string()),
-        _ => {
-            (profile.map_or(Owner::Guest(VisitId(rand::random())), |it| it.owner), Name::nobody().to_string())
-        }
+        _ => (
+            profile.map_or(Owner::Guest(VisitId(rand::random())), |it| it.owner),
+            Name::nobody().to_string(),
+        ),
     };
     Ok(profiles.into_iter().map(seat).collect())
 }
 
 /// A save that cannot be read is set aside, so that its slot can be used again.
 pub(super) async fn revive(hub: &Hub, save: Save) -> anyhow::Result<Run> {
-    let (id, game, now) =
-        (save.summary.run, crate::game::named(hub.all_games, &save.summary.game)?, hub.clock.instant());
+    let (id, game, now) = (
+        save.summary.run,
+        crate::game::named(hub.all_games, &save.summary.game)?,
+        hub.clock.instant(),
+    );
     let away = save.summary.saved_at.seconds_until(hub.clock.moment()) as u64 * 1000;
-    match hub.workers.deals.run(move || Run::resume(game, save.snapshot, away, now)).await.and_then(|run| run)
+    match hub
+        .workers
+        .deals
+        .run(move || Run::resume(game, save.snapshot, away, now))
+        .await
+        .and_then(|run| run)
     {
         Ok(run) => Ok(run),
         Err(error) => {
@@ -394,7 +593,9 @@ pub(super) async fn revive(hub: &Hub, save: Save) -> anyhow::Result<Run> {
                 error.to_string()
             );
             hub.store.write(move |db| db.set_save_aside(id)).await?;
-            bail!("your saved run could not be read ({error}) and was set aside; ask again for a new one")
+            bail!(
+                "your saved run could not be read ({error}) and was set aside; ask again for a new one"
+            )
         }
     }
 }

@@ -5,8 +5,8 @@ use super::{Hub, User};
 use crate::calendar::{Day, Moment, Month, Now};
 use crate::game::{About, Counts, DAILY, Edition, Figure, Mode, RunId};
 use crate::store::{
-    Attainment, Best, Board, Entry, GameStats, HeadToHead, Leaders, Name, NewsItem, Owner, PAID_PLACES,
-    Period, PlayerId, Points, Profile, Record, SaveSummary, Streak, Trophy,
+    Attainment, Best, Board, Entry, GameStats, HeadToHead, Leaders, Name, NewsItem, Owner,
+    PAID_PLACES, Period, PlayerId, Points, Profile, Record, SaveSummary, Streak, Trophy,
 };
 use anyhow::Context;
 use serde_json::{Map, Value};
@@ -30,11 +30,16 @@ impl Secrets {
             .all()
             .into_iter()
             .filter(|live| live.terms.mode == Mode::Race && !live.state().is_over());
-        Self { now: hub.now(), races: races.map(|live| live.id).collect() }
+        Self {
+            now: hub.now(),
+            races: races.map(|live| live.id).collect(),
+        }
     }
 
     pub fn json(&self, record: &Record) -> Map<String, Value> {
-        record.json(record.day.is_some_and(|day| self.now.is_open(day)) || self.races.contains(&record.run))
+        record.json(
+            record.day.is_some_and(|day| self.now.is_open(day)) || self.races.contains(&record.run),
+        )
     }
 }
 
@@ -59,22 +64,36 @@ impl BoardView {
 
 pub async fn board(user: &User, board: Board) -> anyhow::Result<BoardView> {
     let (hub, viewer, wanted) = (&user.hub, user.visitor.owner().player(), board.clone());
-    let leaders =
-        hub.boards.get(board.clone(), hub.store.read(move |db| db.leaders(&wanted, PAID_PLACES))).await?;
+    let leaders = hub
+        .boards
+        .get(
+            board.clone(),
+            hub.store.read(move |db| db.leaders(&wanted, PAID_PLACES)),
+        )
+        .await?;
     let (shown, mut below) = (leaders.entries.len() as u64, Vec::new());
-    let is_in_sight =
-        leaders.entries.iter().any(|entry| entry.has(viewer) && entry.rank + (NEIGHBOURS as u64) <= shown);
+    let is_in_sight = leaders
+        .entries
+        .iter()
+        .any(|entry| entry.has(viewer) && entry.rank + (NEIGHBOURS as u64) <= shown);
     if let Some(viewer) = viewer.filter(|_| leaders.entrants > shown && !is_in_sight) {
         let wanted = board.clone();
         below = hub.store.read(move |db| db.around(&wanted, viewer)).await?;
         below.retain(|entry| entry.rank > shown);
     }
-    Ok(BoardView { board, leaders, below })
+    Ok(BoardView {
+        board,
+        leaders,
+        below,
+    })
 }
 
 /// More of a board's top than is kept in memory.
 pub async fn long_board(hub: &Hub, board: Board, top: u32) -> anyhow::Result<Leaders> {
-    hub.workers.long_answers.wait(hub.store.read(move |db| db.leaders(&board, top))).await
+    hub.workers
+        .long_answers
+        .wait(hub.store.read(move |db| db.leaders(&board, top)))
+        .await
 }
 
 /// A past daily's board is that of the last edition that it was played in.
@@ -83,7 +102,13 @@ pub async fn daily_board(hub: &Hub, about: &About, day: Day) -> anyhow::Result<B
     if day >= hub.now().today {
         return Ok(board);
     }
-    Ok(Board { edition: editions(hub, board.clone()).await?.pop().unwrap_or(board.edition), ..board })
+    Ok(Board {
+        edition: editions(hub, board.clone())
+            .await?
+            .pop()
+            .unwrap_or(board.edition),
+        ..board
+    })
 }
 
 /// Those in which somebody is on this board, oldest first.
@@ -93,10 +118,15 @@ pub async fn editions(hub: &Hub, board: Board) -> anyhow::Result<Vec<Edition>> {
 
 /// The solo boards of today's editions that somebody is on in that period, the fullest first.
 pub async fn peopled_boards(hub: &Hub, period: Period) -> anyhow::Result<Vec<Board>> {
-    let boards =
-        hub.store.read(move |db| db.peopled_boards(period)).await?.into_iter().map(|(_, board)| board);
+    let boards = hub
+        .store
+        .read(move |db| db.peopled_boards(period))
+        .await?
+        .into_iter()
+        .map(|(_, board)| board);
     let is_current = |board: &Board| {
-        hub.game(&board.game).is_ok_and(|game| game.about().edition_of(&board.level) == board.edition)
+        hub.game(&board.game)
+            .is_ok_and(|game| game.about().edition_of(&board.level) == board.edition)
     };
     Ok(boards.filter(is_current).collect())
 }
@@ -116,9 +146,17 @@ pub struct LeagueView {
 impl LeagueView {
     /// The first `top`, then the viewer with their neighbours if they are below those.
     pub fn lines(&self, top: usize, viewer: Option<PlayerId>) -> Vec<&Points> {
-        let own = self.table.iter().position(|line| Some(line.player) == viewer);
-        let around = own.map_or(0..0, |own| own.saturating_sub(NEIGHBOURS).max(top)..own + NEIGHBOURS + 1);
-        (0..top).chain(around).filter_map(|index| self.table.get(index)).collect()
+        let own = self
+            .table
+            .iter()
+            .position(|line| Some(line.player) == viewer);
+        let around = own.map_or(0..0, |own| {
+            own.saturating_sub(NEIGHBOURS).max(top)..own + NEIGHBOURS + 1
+        });
+        (0..top)
+            .chain(around)
+            .filter_map(|index| self.table.get(index))
+            .collect()
     }
 
     pub fn is_current(&self, hub: &Hub) -> bool {
@@ -132,7 +170,10 @@ pub async fn league(hub: &Hub, league: League) -> anyhow::Result<LeagueView> {
         League::Overall(period) => db.overall(&games, period),
         League::Season(month) => db.season(month),
     });
-    Ok(LeagueView { league, table: hub.leagues.get(league, reading).await? })
+    Ok(LeagueView {
+        league,
+        table: hub.leagues.get(league, reading).await?,
+    })
 }
 
 /// What anybody may know of a player.
@@ -148,12 +189,18 @@ pub struct Card {
 
 /// The player of that name, or else the user.
 pub async fn card(user: &User, name: Option<String>) -> anyhow::Result<Card> {
-    let (viewer, own_name, config) = (user.visitor.owner().player(), user.visitor.name(), user.hub.config());
+    let (viewer, own_name, config) = (
+        user.visitor.owner().player(),
+        user.visitor.name(),
+        user.hub.config(),
+    );
     let (admission, now) = (user.hub.admission.clone(), user.hub.clock.moment());
     let reading = user.hub.store.read(move |db| {
         let player = match &name {
             Some(name) => {
-                let found = db.player_named(name)?.filter(|&player| !admission.is_banned(player, now));
+                let found = db
+                    .player_named(name)?
+                    .filter(|&player| !admission.is_banned(player, now));
                 Some(found.with_context(|| format!("there is no player {name:?}"))?)
             }
             None => viewer,
@@ -166,14 +213,18 @@ pub async fn card(user: &User, name: Option<String>) -> anyhow::Result<Card> {
             head_to_head: HeadToHead::default(),
         };
         if let Some(player) = player {
-            (card.name, card.bests, card.trophies) =
-                (db.profile(player)?.name, db.bests(player)?, db.trophies(player)?);
+            (card.name, card.bests, card.trophies) = (
+                db.profile(player)?.name,
+                db.bests(player)?,
+                db.trophies(player)?,
+            );
             if let Some(viewer) = viewer.filter(|&viewer| viewer != player) {
                 card.head_to_head = db.head_to_head(viewer, player)?;
             }
         }
         card.bests.retain(|best| config.offers(&best.record.game));
-        card.attainments.retain(|attainment| config.offers(attainment.about.name));
+        card.attainments
+            .retain(|attainment| config.offers(attainment.about.name));
         Ok(card)
     });
     reading.await
@@ -192,7 +243,12 @@ pub async fn private(user: &User) -> anyhow::Result<Private> {
     let (owner, today) = (user.visitor.owner(), user.hub.now().today);
     let reading = user.hub.store.read(move |db| {
         let recent = db.history(owner, i64::MAX, RECENT)?;
-        let Some(player) = owner.player() else { return Ok(Private { recent, ..Private::default() }) };
+        let Some(player) = owner.player() else {
+            return Ok(Private {
+                recent,
+                ..Private::default()
+            });
+        };
         Ok(Private {
             stats: db.game_stats(player)?,
             streak: db.streak(player, today)?,
@@ -209,15 +265,25 @@ pub async fn keys(user: &User) -> anyhow::Result<Vec<(String, Moment)>> {
 }
 
 pub async fn counts(user: &User, about: &'static About) -> anyhow::Result<Counts> {
-    let Some(player) = user.visitor.owner().player() else { return Ok(Counts::new()) };
-    user.hub.store.read(move |db| db.counts(player, about.name)).await
+    let Some(player) = user.visitor.owner().player() else {
+        return Ok(Counts::new());
+    };
+    user.hub
+        .store
+        .read(move |db| db.counts(player, about.name))
+        .await
 }
 
 /// The user's all-time best on a level of today's edition.
 pub async fn own_best(user: &User, about: &About, level: &str) -> anyhow::Result<Option<Figure>> {
-    let (view, own) =
-        (board(user, Board::solo(about, level, Period::All)).await?, user.visitor.owner().player());
-    Ok(view.entries().find(|entry| entry.has(own)).map(|entry| entry.record.figure()))
+    let (view, own) = (
+        board(user, Board::solo(about, level, Period::All)).await?,
+        user.visitor.owner().player(),
+    );
+    Ok(view
+        .entries()
+        .find(|entry| entry.has(own))
+        .map(|entry| entry.record.figure()))
 }
 
 /// How the user stands today, for the lobby.
@@ -230,11 +296,14 @@ pub struct Today {
 
 pub async fn today(user: &User) -> anyhow::Result<Today> {
     let (now, games, config) = (user.hub.now(), user.hub.games(), user.hub.config());
-    let Some(player) = user.visitor.owner().player() else { return Ok(Today::default()) };
+    let Some(player) = user.visitor.owner().player() else {
+        return Ok(Today::default());
+    };
     let reading = user.hub.store.read(move |db| {
-        let dailies = games
-            .iter()
-            .filter_map(|game| db.daily_attempt(player, game.about().name, now.today).transpose());
+        let dailies = games.iter().filter_map(|game| {
+            db.daily_attempt(player, game.about().name, now.today)
+                .transpose()
+        });
         let mut news = db.news(player, now, |day| day.plus(1).start_in(&config.timezone.0))?;
         news.retain(|item| item.story.game().is_none_or(|game| config.offers(game)));
         Ok(Today {
@@ -247,8 +316,16 @@ pub async fn today(user: &User) -> anyhow::Result<Today> {
 }
 
 /// Newest first, from below the result numbered `before`.
-pub async fn history(hub: &Hub, owner: Owner, before: i64, limit: u32) -> anyhow::Result<Vec<Record>> {
-    hub.workers.long_answers.wait(hub.store.read(move |db| db.history(owner, before, limit))).await
+pub async fn history(
+    hub: &Hub,
+    owner: Owner,
+    before: i64,
+    limit: u32,
+) -> anyhow::Result<Vec<Record>> {
+    hub.workers
+        .long_answers
+        .wait(hub.store.read(move |db| db.history(owner, before, limit)))
+        .await
 }
 
 /// All that is stored about a player, but for their results.
@@ -271,7 +348,9 @@ pub struct Dossier {
 pub(super) async fn dossier_of(hub: &Hub, player: PlayerId) -> anyhow::Result<Dossier> {
     let (now, games, zone) = (hub.now(), hub.all_games, hub.config().timezone.0.clone());
     let reading = hub.store.read(move |db| {
-        let counts = games.iter().map(|game| Ok((game.about().name, db.counts(player, game.about().name)?)));
+        let counts = games
+            .iter()
+            .map(|game| Ok((game.about().name, db.counts(player, game.about().name)?)));
         Ok(Dossier {
             profile: db.profile(player)?,
             dates: db.dates(player)?,
@@ -301,7 +380,11 @@ pub async fn feed_position(hub: &Hub, run: RunId) -> anyhow::Result<i64> {
 }
 
 /// What the feed told of the results after the one numbered `after`, and the number of the last. `None` at the end.
-pub async fn past_events(hub: &Hub, after: i64, limit: u32) -> anyhow::Result<Option<(Vec<Event>, i64)>> {
+pub async fn past_events(
+    hub: &Hub,
+    after: i64,
+    limit: u32,
+) -> anyhow::Result<Option<(Vec<Event>, i64)>> {
     let reading = hub.store.read(move |db| {
         let (records, mut events) = (db.results_after(after, limit)?, Vec::new());
         for record in &records {

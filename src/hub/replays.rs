@@ -32,7 +32,11 @@ pub struct Replay {
 /// The game of a run, for opening its challenge.
 pub async fn game_of(hub: &Hub, run: RunId) -> anyhow::Result<&'static dyn Game> {
     let record = hub.store.read(move |db| db.record(run)).await?;
-    hub.game(&record.with_context(|| format!("there is no run {run}"))?.game)
+    hub.game(
+        &record
+            .with_context(|| format!("there is no run {run}"))?
+            .game,
+    )
 }
 
 /// The run's result and keys, if the user may see them.
@@ -48,13 +52,20 @@ pub async fn find(user: &User, run: RunId) -> anyhow::Result<(&'static dyn Game,
     });
     let stored = stored.await?;
     let game = hub.game(&stored.record.game)?;
-    ensure!(hub.runs.get(run).is_none_or(|live| live.state().is_over()), "that race is not over yet");
+    ensure!(
+        hub.runs.get(run).is_none_or(|live| live.state().is_over()),
+        "that race is not over yet"
+    );
     dailies::guard_daily(user, game.about(), stored.record.day).await?;
     Ok((game, stored))
 }
 
 /// The film, made now if it was not before.
-async fn film(hub: &Hub, game: &'static dyn Game, stored: &StoredReplay) -> anyhow::Result<Vec<u8>> {
+async fn film(
+    hub: &Hub,
+    game: &'static dyn Game,
+    stored: &StoredReplay,
+) -> anyhow::Result<Vec<u8>> {
     let (record, run) = (stored.record.clone(), stored.record.run);
     let footage = hub.store.read(move |db| db.footage(&record)).await?;
     let (opening, ending) = match footage.with_context(|| format!("run {run} has no replay"))? {
@@ -62,7 +73,13 @@ async fn film(hub: &Hub, game: &'static dyn Game, stored: &StoredReplay) -> anyh
         Footage::Opening(opening, ending) => (opening, ending),
     };
     let is_current = stored.record.edition == game.about().edition_of(&stored.record.level);
-    let (tape, length) = (Tape { opening, log: stored.log.clone() }, stored.length);
+    let (tape, length) = (
+        Tape {
+            opening,
+            log: stored.log.clone(),
+        },
+        stored.length,
+    );
     let filming = hub.workers.background.run(move || {
         ensure!(is_current, "the rules changed before it was filmed");
         tape.film(game, length, ending)
@@ -93,7 +110,11 @@ pub async fn open(user: &User, run: RunId) -> anyhow::Result<Replay> {
             Some(shared) => shared,
             None => {
                 let film = film(hub, game, &stored).await?;
-                let reader = hub.workers.long_answers.run(move || FilmReader::load(&film)).await??;
+                let reader = hub
+                    .workers
+                    .long_answers
+                    .run(move || FilmReader::load(&film))
+                    .await??;
                 let reservation = user.reserve(reader.shared_bytes())?;
                 let (shared, mut films) = (Arc::new((reader, reservation)), hub.films.0.lock());
                 films.retain(|_, film| film.strong_count() > 0);
@@ -101,8 +122,18 @@ pub async fn open(user: &User, run: RunId) -> anyhow::Result<Replay> {
                 shared
             }
         };
-        let (names, reader) = (stored.names.iter().map(Name::to_string).collect(), shared.0.clone());
-        Ok(Replay { game, record: stored.record, names, length: stored.length, reader, _held: (shared, own) })
+        let (names, reader) = (
+            stored.names.iter().map(Name::to_string).collect(),
+            shared.0.clone(),
+        );
+        Ok(Replay {
+            game,
+            record: stored.record,
+            names,
+            length: stored.length,
+            reader,
+            _held: (shared, own),
+        })
     });
     opening.await
 }
@@ -114,7 +145,10 @@ pub async fn share(user: &User, live: &Live) -> anyhow::Result<i64> {
     let run = live.id;
     let until = user.hub.clock.moment().plus(SHARED_DAYS * DAY);
     ensure!(
-        user.hub.store.write(move |db| db.keep_replay(run, until)).await?,
+        user.hub
+            .store
+            .write(move |db| db.keep_replay(run, until))
+            .await?,
         "this run has no recording to take on"
     );
     user.hub.replay_added.notify_one();
@@ -132,12 +166,26 @@ pub(super) fn terms_of(about: &About, StoredReplay { record, custom, .. }: &Stor
 
 /// The hero of each who shared the run's world.
 pub(super) fn party_of(about: &About, record: &Record) -> Vec<&'static str> {
-    let mut named = record.metrics.get("hero").and_then(|hero| hero.as_str()).unwrap_or_default().split('+');
+    let mut named = record
+        .metrics
+        .get("hero")
+        .and_then(|hero| hero.as_str())
+        .unwrap_or_default()
+        .split('+');
     let hero = |name| {
-        about.dealt_from(&record.level).and_then(|level| level.hero(name)).map_or("", |hero| hero.name)
+        about
+            .dealt_from(&record.level)
+            .and_then(|level| level.hero(name))
+            .map_or("", |hero| hero.name)
     };
-    let seats = if record.mode == Mode::Coop { record.seats } else { 1 };
-    (0..seats).map(|_| hero(named.next().unwrap_or_default())).collect()
+    let seats = if record.mode == Mode::Coop {
+        record.seats
+    } else {
+        1
+    };
+    (0..seats)
+        .map(|_| hero(named.next().unwrap_or_default()))
+        .collect()
 }
 
 /// The run, played again up to `now`.
@@ -153,8 +201,13 @@ pub(super) async fn ghost(
         "run {} was played under earlier rules",
         record.run
     );
-    let mut world =
-        hub.workers.deal(game, terms_of(about, &stored).order(about, party_of(about, record))).await?;
+    let mut world = hub
+        .workers
+        .deal(
+            game,
+            terms_of(about, &stored).order(about, party_of(about, record)),
+        )
+        .await?;
     if record.mode == Mode::Race {
         world.enter_race();
     }
@@ -188,19 +241,38 @@ async fn film_next(hub: &Hub, last: Option<RunId>) -> anyhow::Result<Option<RunI
     let cap = u64::from(hub.config().limits.replay_megabytes.0) << 20;
     let surplus = hub.store.read(move |db| db.surplus_replays(cap)).await?;
     if !surplus.is_empty() {
-        hub.store.write(move |db| surplus.iter().try_for_each(|&run| db.drop_replay(run))).await?;
+        hub.store
+            .write(move |db| surplus.iter().try_for_each(|&run| db.drop_replay(run)))
+            .await?;
         hub.boards_changed();
     }
-    let next =
-        hub.store.read(|db| db.next_to_film()?.map(|run| Ok((run, db.replay(run)?))).transpose()).await?;
-    let Some((run, stored)) = next.filter(|&(run, _)| Some(run) != last) else { return Ok(None) };
-    match stored
-        .and_then(|stored| Some((crate::game::named(hub.all_games, &stored.record.game).ok()?, stored)))
-    {
+    let next = hub
+        .store
+        .read(|db| {
+            db.next_to_film()?
+                .map(|run| Ok((run, db.replay(run)?)))
+                .transpose()
+        })
+        .await?;
+    let Some((run, stored)) = next.filter(|&(run, _)| Some(run) != last) else {
+        return Ok(None);
+    };
+    match stored.and_then(|stored| {
+        Some((
+            crate::game::named(hub.all_games, &stored.record.game).ok()?,
+            stored,
+        ))
+    }) {
         Some((game, stored)) => {
-            _ = film(hub, game, &stored).await.inspect_err(|error| tracing::warn!("{error:#}"))
+            _ = film(hub, game, &stored)
+                .await
+                .inspect_err(|error| tracing::warn!("{error:#}"))
         }
-        None => hub.store.write(move |db| db.put_flaw(run, "its result or its game is gone")).await?,
+        None => {
+            hub.store
+                .write(move |db| db.put_flaw(run, "its result or its game is gone"))
+                .await?
+        }
     }
     Ok(Some(run))
 }

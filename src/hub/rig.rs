@@ -26,15 +26,25 @@ pub struct Rig {
 /// The caller who holds the key of that name; a guest if it is empty.
 pub fn caller(key: &str) -> Caller {
     let credential = (!key.is_empty()).then(|| Credential::of_key(format!("SHA256:{key}")));
-    Caller { credential, ..Caller::at([127, 0, 0, 1].into()) }
+    Caller {
+        credential,
+        ..Caller::at([127, 0, 0, 1].into())
+    }
 }
 
 /// The keys that win the seat's board on par, in a game that knows them.
 pub fn best_keys(seated: &Seated) -> Option<Vec<KeyEvent>> {
     let printout = seated.live.state().run.world(seated.seat).print()?;
     let whole = [serde_json::Value::Object(printout.extra)];
-    let parts = whole[0]["holes"].as_array().map_or(&whole[..], Vec::as_slice);
-    Some(crate::term::keys(&parts.iter().map(|part| part["best_keys"].as_str()).collect::<Option<String>>()?))
+    let parts = whole[0]["holes"]
+        .as_array()
+        .map_or(&whole[..], Vec::as_slice);
+    Some(crate::term::keys(
+        &parts
+            .iter()
+            .map(|part| part["best_keys"].as_str())
+            .collect::<Option<String>>()?,
+    ))
 }
 
 pub async fn type_keys(seated: &Seated, keys: Vec<KeyEvent>) {
@@ -47,8 +57,19 @@ pub async fn type_keys(seated: &Seated, keys: Vec<KeyEvent>) {
 impl Rig {
     /// It is noon on the first of March 2031.
     pub async fn open(config: &str) -> Self {
-        let clock = Clock::set_to("2031-03-01".parse::<Day>().unwrap().utc_start().plus(12 * HOUR));
-        Self::start(TempDir::new().unwrap(), Config::parse(config).unwrap(), clock).await
+        let clock = Clock::set_to(
+            "2031-03-01"
+                .parse::<Day>()
+                .unwrap()
+                .utc_start()
+                .plus(12 * HOUR),
+        );
+        Self::start(
+            TempDir::new().unwrap(),
+            Config::parse(config).unwrap(),
+            clock,
+        )
+        .await
     }
 
     async fn start(dir: TempDir, config: Config, clock: Clock) -> Self {
@@ -56,7 +77,9 @@ impl Rig {
         let store = Store::open(&DataDir(dir.path().into()), GAMES).unwrap();
         store.clear_daily_secret();
         Self {
-            hub: Hub::open(GAMES, store, config, clock, ([127, 0, 0, 1], 2222).into()).await.unwrap(),
+            hub: Hub::open(GAMES, store, config, clock, ([127, 0, 0, 1], 2222).into())
+                .await
+                .unwrap(),
             dir,
         }
     }
@@ -70,7 +93,12 @@ impl Rig {
 
     /// A new hub on the same database, for one that has stopped or crashed.
     pub async fn reopen(self) -> Self {
-        Self::start(self.dir, (*self.hub.config()).clone(), self.hub.clock.clone()).await
+        Self::start(
+            self.dir,
+            (*self.hub.config()).clone(),
+            self.hub.clock.clone(),
+        )
+        .await
     }
 
     pub fn set_fault(&self, fault: bool) {
@@ -78,12 +106,16 @@ impl Rig {
     }
 
     pub async fn sign_in(&self, key: &str) -> SignedIn {
-        sign_in(&self.hub, caller(key), Purpose::Screen).await.unwrap()
+        sign_in(&self.hub, caller(key), Purpose::Screen)
+            .await
+            .unwrap()
     }
 
     /// Gives the key of that name a profile of that name.
     pub async fn enrol(&self, name: &str) {
-        account::rename(&*self.sign_in(name).await, name).await.unwrap();
+        account::rename(&*self.sign_in(name).await, name)
+            .await
+            .unwrap();
     }
 
     pub async fn skip(&self, seconds: i64) {
@@ -94,10 +126,18 @@ impl Rig {
 
     /// The seat at which the key of that name is playing.
     pub fn seat_of(&self, key: &str) -> Seated {
-        let visitor = self.hub.presence.all(|visitor| visitor.caller.key() == caller(key).key()).remove(0);
+        let visitor = self
+            .hub
+            .presence
+            .all(|visitor| visitor.caller.key() == caller(key).key())
+            .remove(0);
         let live = self.hub.runs.of(visitor.owner()).remove(0);
         let seat = live.state().seat_of(visitor.owner()).unwrap();
-        Seated { live, seat, visitor }
+        Seated {
+            live,
+            seat,
+            visitor,
+        }
     }
 
     /// Stores a ranked win that nobody played.
@@ -107,8 +147,11 @@ impl Rig {
             owners.push((seat, self.sign_in(key).await.visitor.owner()));
         }
         let (ended, is_daily) = (self.hub.now(), level == crate::game::DAILY);
-        let mode =
-            [Mode::Solo, Mode::Coop, Mode::Daily][if is_daily { 2 } else { usize::from(keys.len() > 1) }];
+        let mode = [Mode::Solo, Mode::Coop, Mode::Daily][if is_daily {
+            2
+        } else {
+            usize::from(keys.len() > 1)
+        }];
         let result = NewResult {
             run: self.hub.runs.next_id(),
             about,
@@ -119,12 +162,20 @@ impl Rig {
             },
             owners,
             outcome: Outcome::Won,
-            verdict: Verdict { tally, unranked: None, paused: true },
+            verdict: Verdict {
+                tally,
+                unranked: None,
+                paused: true,
+            },
             place: None,
             recording: None,
             ended,
         };
-        self.hub.store.write(move |db| db.put_result(&result)).await.unwrap();
+        self.hub
+            .store
+            .write(move |db| db.put_result(&result))
+            .await
+            .unwrap();
         self.hub.boards_changed();
     }
 }

@@ -69,7 +69,10 @@ pub async fn sign_in(hub: &Arc<Hub>, caller: Caller, purpose: Purpose) -> anyhow
         profile = known;
         if profile.is_none() && is_let_in {
             let enrol = async {
-                ensure!(!hub.admission.is_locked() || is_admin, "the arcade takes no new profiles for now");
+                ensure!(
+                    !hub.admission.is_locked() || is_admin,
+                    "the arcade takes no new profiles for now"
+                );
                 hub.allow(Limited::ProfileRate, &caller)?;
                 hub.store.write(move |db| db.enrol(&key, now)).await
             };
@@ -83,8 +86,13 @@ pub async fn sign_in(hub: &Arc<Hub>, caller: Caller, purpose: Purpose) -> anyhow
         }
     }
     let profile = profile.unwrap_or_else(|| Profile::of_guest(caller.visit));
-    let visitor = hub.presence.arrive(caller, profile, demoted, purpose == Purpose::Screen, now);
-    let user = SignedIn(User { hub: hub.clone(), visitor });
+    let visitor = hub
+        .presence
+        .arrive(caller, profile, demoted, purpose == Purpose::Screen, now);
+    let user = SignedIn(User {
+        hub: hub.clone(),
+        visitor,
+    });
     // Checked after joining the list, so that nobody slips in between a ban or a stop and its dismissals.
     if let Some(player) = user.visitor.owner().player().filter(|_| !is_admin) {
         hub.admission.check_player(player, now)?;
@@ -93,7 +101,8 @@ pub async fn sign_in(hub: &Arc<Hub>, caller: Caller, purpose: Purpose) -> anyhow
     if purpose == Purpose::Screen {
         hub.events.note_activity();
         if hub.admission.draining(hub.clock.instant()).is_some() {
-            user.visitor.post(|mail| mail.notice = Some(restart_warning("soon")));
+            user.visitor
+                .post(|mail| mail.notice = Some(restart_warning("soon")));
         }
     }
     Ok(user)

@@ -29,7 +29,10 @@ const UPSETS_AN_EPOCH: usize = 24;
 
 /// What the world does to an arcade.
 async fn upset(rig: &Rig, random: &mut Random) {
-    let (hub, key) = (&rig.hub, format!("SHA256:{}", random.pick(&CLIENTS).unwrap()));
+    let (hub, key) = (
+        &rig.hub,
+        format!("SHA256:{}", random.pick(&CLIENTS).unwrap()),
+    );
     let admin = sign_in(hub, caller("admin"), Purpose::Text).await.unwrap();
     let powers = Powers::of(&admin).unwrap();
     match random.below(8) {
@@ -48,7 +51,12 @@ async fn upset(rig: &Rig, random: &mut Random) {
         3 => hub.clock.skip(7 * HOUR),
         4 => _ = powers.ban(&key, "a test".into(), Some(20), false).await,
         5 => _ = powers.unban(&key).await,
-        6 => _ = hub.presence.dismiss(Dismissal::for_now(""), |it| it.caller.key() == Some(&key)).await,
+        6 => {
+            _ = hub
+                .presence
+                .dismiss(Dismissal::for_now(""), |it| it.caller.key() == Some(&key))
+                .await
+        }
         _ => upkeep::sweep(hub).await.unwrap(),
     }
 }
@@ -58,22 +66,38 @@ async fn check_for_leaks(hub: &Hub, tasks: usize) {
     sleep(2 * hub.config().limits.rejoin_seconds.0).await;
     hub.settled().await;
     let census = super::census::census(hub);
-    assert!(hub.runs.is_empty() && hub.presence.all(|_| true).is_empty(), "{census:?}");
+    assert!(
+        hub.runs.is_empty() && hub.presence.all(|_| true).is_empty(),
+        "{census:?}"
+    );
     assert_eq!((census.tables, census.answer_bytes), (0, 0));
     assert!(census.tasks <= tasks, "{census:?}");
 }
 
 async fn simulate(seed: u64) -> Ledger {
-    let (mut rig, mut random) = (Rig::open("[limits]\nrejoin_seconds = 20").await, Random::new(seed));
-    let admins = vec![StaffKey { fingerprint: "SHA256:admin".into(), hides_another: false }];
-    rig.hub.reconfigure(Config { admins, ..(*rig.hub.config()).clone() });
+    let (mut rig, mut random) = (
+        Rig::open("[limits]\nrejoin_seconds = 20").await,
+        Random::new(seed),
+    );
+    let admins = vec![StaffKey {
+        fingerprint: "SHA256:admin".into(),
+        hides_another: false,
+    }];
+    rig.hub.reconfigure(Config {
+        admins,
+        ..(*rig.hub.config()).clone()
+    });
     let ledger = Arc::new(Mutex::new(Ledger::default()));
     for _ in 0..EPOCHS {
         let (leave, mut clients) = (CancellationToken::new(), JoinSet::new());
         let tasks = super::census::census(&rig.hub).tasks;
         for key in CLIENTS {
-            let playing =
-                player::keep_visiting(rig.hub.clone(), key, Random::new(random.bits()), ledger.clone());
+            let playing = player::keep_visiting(
+                rig.hub.clone(),
+                key,
+                Random::new(random.bits()),
+                ledger.clone(),
+            );
             clients.spawn(leave.clone().run_until_cancelled_owned(playing));
         }
         for _ in 0..UPSETS_AN_EPOCH {
@@ -101,7 +125,12 @@ async fn simulate(seed: u64) -> Ledger {
         assert_eq!(old.strong_count(), 0, "something outlives its hub");
         let mut past = std::mem::take(&mut *ledger.lock());
         past.restart(ending != 0);
-        *ledger.lock() = rig.hub.store.read(move |db| past.check(db).map(|()| past)).await.unwrap();
+        *ledger.lock() = rig
+            .hub
+            .store
+            .read(move |db| past.check(db).map(|()| past))
+            .await
+            .unwrap();
     }
     rig.crash().await;
     std::mem::take(&mut ledger.lock())
@@ -109,8 +138,8 @@ async fn simulate(seed: u64) -> Ledger {
 
 #[tokio::test(start_paused = true)]
 async fn nothing_acknowledged_is_lost_and_nothing_leaks() {
-    let runs =
-        std::env::var("SIMULATIONS").map_or(3, |count| count.parse().expect("SIMULATIONS is a number"));
+    let runs = std::env::var("SIMULATIONS")
+        .map_or(3, |count| count.parse().expect("SIMULATIONS is a number"));
     let mut done = std::collections::BTreeMap::<&str, usize>::new();
     for seed in 0..runs {
         println!("seed {seed}");
@@ -122,6 +151,9 @@ async fn nothing_acknowledged_is_lost_and_nothing_leaks() {
     }
     println!("{done:?}");
     for what in ["result", "save", "resume", "round", "link", "forget"] {
-        assert!(done.contains_key(what), "the simulation never came to a {what}");
+        assert!(
+            done.contains_key(what),
+            "the simulation never came to a {what}"
+        );
     }
 }

@@ -22,7 +22,12 @@ pub struct Powers {
 
 impl Powers {
     pub fn of(user: &User) -> anyhow::Result<Self> {
-        Ok(Self { user: user.clone(), role: user.staff().context("only the arcade's admins can do that")? })
+        Ok(Self {
+            user: user.clone(),
+            role: user
+                .staff()
+                .context("only the arcade's admins can do that")?,
+        })
     }
 
     fn hub(&self) -> &Arc<Hub> {
@@ -34,15 +39,33 @@ impl Powers {
     }
 
     pub fn need_admin(&self) -> anyhow::Result<()> {
-        ensure!(self.is_admin(), "only the arcade's admins can do that, and you are a moderator");
+        ensure!(
+            self.is_admin(),
+            "only the arcade's admins can do that, and you are a moderator"
+        );
         Ok(())
     }
 
     fn entry(&self, action: String, subject: Option<String>) -> AuditEntry {
         let visitor = &self.user.visitor;
-        let (admin, key) = (visitor.name().to_string(), visitor.caller.key().unwrap_or_default().into());
-        let role = if self.is_admin() { "admin" } else { "moderator" }.into();
-        AuditEntry { at: self.hub().clock.moment(), admin, key, role, action, subject }
+        let (admin, key) = (
+            visitor.name().to_string(),
+            visitor.caller.key().unwrap_or_default().into(),
+        );
+        let role = if self.is_admin() {
+            "admin"
+        } else {
+            "moderator"
+        }
+        .into();
+        AuditEntry {
+            at: self.hub().clock.moment(),
+            admin,
+            key,
+            role,
+            action,
+            subject,
+        }
     }
 
     async fn change<T: Send + 'static>(
@@ -73,8 +96,9 @@ impl Powers {
     async fn player(&self, known_as: &str) -> anyhow::Result<(PlayerId, Name)> {
         let (known_as, powers) = (known_as.to_string(), self.clone());
         let finding = self.hub().store.read(move |db| {
-            let player =
-                db.player_known_as(&known_as)?.with_context(|| format!("there is no player {known_as:?}"))?;
+            let player = db
+                .player_known_as(&known_as)?
+                .with_context(|| format!("there is no player {known_as:?}"))?;
             powers.check_may_touch(db, player)?;
             Ok((player, db.profile(player)?.name))
         });
@@ -85,20 +109,32 @@ impl Powers {
     async fn very_player(&self, known_as: &str) -> anyhow::Result<(PlayerId, Name)> {
         let (player, name) = self.player(known_as).await?;
         let is_fingerprint = known_as.parse::<Name>().is_err();
-        ensure!(name.is(known_as) || is_fingerprint, "nobody is named {known_as} now; {name} once was");
+        ensure!(
+            name.is(known_as) || is_fingerprint,
+            "nobody is named {known_as} now; {name} once was"
+        );
         Ok((player, name))
     }
 
     fn check_is_other(&self, player: PlayerId) -> anyhow::Result<()> {
         let is_own = self.user.visitor.owner().player() == Some(player);
-        ensure!(self.is_admin() || !is_own, "a moderator cannot do that to their own profile");
+        ensure!(
+            self.is_admin() || !is_own,
+            "a moderator cannot do that to their own profile"
+        );
         Ok(())
     }
 
     fn check_may_touch(&self, db: &Db, player: PlayerId) -> anyhow::Result<()> {
         let config = self.hub().config();
-        let is_admins = db.keys(player)?.iter().any(|(key, _)| config.staff(key) == Some(Staff::Admin));
-        ensure!(self.is_admin() || !is_admins, "a moderator cannot do that to an admin");
+        let is_admins = db
+            .keys(player)?
+            .iter()
+            .any(|(key, _)| config.staff(key) == Some(Staff::Admin));
+        ensure!(
+            self.is_admin() || !is_admins,
+            "a moderator cannot do that to an admin"
+        );
         Ok(())
     }
 
@@ -111,6 +147,14 @@ impl Powers {
     }
 }
 
-fn log(AuditEntry { role, admin, key, action, .. }: &AuditEntry) {
+fn log(
+    AuditEntry {
+        role,
+        admin,
+        key,
+        action,
+        ..
+    }: &AuditEntry,
+) {
     tracing::info!("{role} {admin} ({key}): {action:?}");
 }

@@ -64,15 +64,34 @@ pub async fn sweep(hub: &Hub) -> anyhow::Result<()> {
 pub(super) async fn reload_bans(hub: &Hub) -> anyhow::Result<()> {
     // As a write, so that an older list cannot overtake a newer one.
     let admission = hub.admission.clone();
-    hub.store.write(move |db: &Db| db.bans().map(|bans| admission.set_bans(bans))).await
+    hub.store
+        .write(move |db: &Db| db.bans().map(|bans| admission.set_bans(bans)))
+        .await
 }
 
 async fn announce_trophies(hub: &Hub, month: Month) -> anyhow::Result<()> {
     let season = records::league(hub, League::Season(month)).await?;
-    for line in season.table.iter().take_while(|line| line.rank <= 3).collect::<Vec<_>>().into_iter().rev() {
-        let event =
-            Event::new(line.name.to_string(), "season", DAILY, Mode::Daily, RunId(0), hub.clock.moment());
-        let deed = format!("came {} in the season of {}", ordinal(line.rank), month.title());
+    for line in season
+        .table
+        .iter()
+        .take_while(|line| line.rank <= 3)
+        .collect::<Vec<_>>()
+        .into_iter()
+        .rev()
+    {
+        let event = Event::new(
+            line.name.to_string(),
+            "season",
+            DAILY,
+            Mode::Daily,
+            RunId(0),
+            hub.clock.moment(),
+        );
+        let deed = format!(
+            "came {} in the season of {}",
+            ordinal(line.rank),
+            month.title()
+        );
         hub.events.publish(event.and(EventKind::Trophy, deed));
     }
     Ok(())
@@ -81,7 +100,11 @@ async fn announce_trophies(hub: &Hub, month: Month) -> anyhow::Result<()> {
 /// Records a saved run as abandoned, unless it is being played.
 async fn lapse(hub: &Hub, id: RunId) -> anyhow::Result<()> {
     let _alone = hub.loading.lock(id).await;
-    let save = if hub.runs.get(id).is_none() { hub.store.read(move |db| db.save(id)).await? } else { None };
+    let save = if hub.runs.get(id).is_none() {
+        hub.store.read(move |db| db.save(id)).await?
+    } else {
+        None
+    };
     let Some(save) = save else { return Ok(()) };
     let owners = save
         .party

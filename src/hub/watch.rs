@@ -39,7 +39,11 @@ impl Watching {
 impl Drop for Watching {
     fn drop(&mut self) {
         let mut state = self.live.state();
-        if let Some(own) = state.watchers.iter().position(|watcher| watcher.id == self.visitor.id) {
+        if let Some(own) = state
+            .watchers
+            .iter()
+            .position(|watcher| watcher.id == self.visitor.id)
+        {
             state.watchers.swap_remove(own);
         }
         state.holders().for_each(|holder| holder.wake.notify_one());
@@ -51,17 +55,23 @@ pub fn listings(hub: &Hub, most: usize) -> Vec<Listing> {
     let mut listings = Vec::new();
     for live in hub.runs.newest(most) {
         let state = live.state();
-        let players = state.names.iter().enumerate().filter(|&(seat, _)| state.is_held(seat));
-        listings.extend(players.filter(|_| state.is_listed() && !state.private).map(|(_, name)| Listing {
-            name: name.clone(),
-            game: live.game.about().name,
-            level: live.terms.level.clone(),
-            watchers: state.watchers.len(),
-            watchable: !state.minds_watchers(),
-            run: live.id,
-            mode: live.terms.mode,
-            paused: state.run.status() == Status::Paused,
-        }));
+        let players = state
+            .names
+            .iter()
+            .enumerate()
+            .filter(|&(seat, _)| state.is_held(seat));
+        listings.extend(players.filter(|_| state.is_listed() && !state.private).map(
+            |(_, name)| Listing {
+                name: name.clone(),
+                game: live.game.about().name,
+                level: live.terms.level.clone(),
+                watchers: state.watchers.len(),
+                watchable: !state.minds_watchers(),
+                run: live.id,
+                mode: live.terms.mode,
+                paused: state.run.status() == Status::Paused,
+            },
+        ));
     }
     listings
 }
@@ -71,24 +81,47 @@ pub async fn watch(user: &User, name: &str) -> anyhow::Result<Watching> {
     let owner = visitor.owner();
     let seated = |live: Arc<Live>| {
         let state = live.state();
-        let seat = state.names.iter().position(|seated| seated.eq_ignore_ascii_case(name));
+        let seat = state
+            .names
+            .iter()
+            .position(|seated| seated.eq_ignore_ascii_case(name));
         let is_known = state.is_listed() && (!state.private || state.seat_of(owner).is_some());
-        let (seat, paused) =
-            (seat.filter(|&seat| is_known && state.is_held(seat)), state.run.status() == Status::Paused);
+        let (seat, paused) = (
+            seat.filter(|&seat| is_known && state.is_held(seat)),
+            state.run.status() == Status::Paused,
+        );
         drop(state);
         Some((paused, live, seat?))
     };
-    let found = hub.runs.all().into_iter().filter_map(seated).min_by_key(|&(paused, ..)| paused);
-    let (_, live, seat) =
-        found.with_context(|| format!("{name} is not playing just now; `who` lists those who are"))?;
+    let found = hub
+        .runs
+        .all()
+        .into_iter()
+        .filter_map(seated)
+        .min_by_key(|&(paused, ..)| paused);
+    let (_, live, seat) = found
+        .with_context(|| format!("{name} is not playing just now; `who` lists those who are"))?;
     dailies::guard_daily(user, live.game.about(), live.terms.day).await?;
 
     let mut state = live.state();
-    ensure!(!state.minds_watchers(), "{} does not want to be watched", state.names[seat]);
-    let own_seat = state.seat_of(owner).filter(|_| live.terms.mode == Mode::Race);
-    ensure!(own_seat.is_none_or(|own| state.finish(own).is_some()), "finish your own race first");
+    ensure!(
+        !state.minds_watchers(),
+        "{} does not want to be watched",
+        state.names[seat]
+    );
+    let own_seat = state
+        .seat_of(owner)
+        .filter(|_| live.terms.mode == Mode::Race);
+    ensure!(
+        own_seat.is_none_or(|own| state.finish(own).is_some()),
+        "finish your own race first"
+    );
     state.watchers.push(visitor.clone());
     state.holders().for_each(|holder| holder.wake.notify_one());
     drop(state);
-    Ok(Watching { live, seat, visitor: visitor.clone() })
+    Ok(Watching {
+        live,
+        seat,
+        visitor: visitor.clone(),
+    })
 }

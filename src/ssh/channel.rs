@@ -52,16 +52,24 @@ async fn interruption(
 impl Channel {
     pub async fn serve(mut self, command: Result<Vec<u8>, Refusal>) {
         let mut on_screen = false;
-        let ran = AssertUnwindSafe(self.run(command, &mut on_screen)).catch_unwind().await;
+        let ran = AssertUnwindSafe(self.run(command, &mut on_screen))
+            .catch_unwind()
+            .await;
         // The connection may be waiting for room in the inbox, and could then send nothing.
         self.incoming.close();
         let _ = Box::pin(self.end(ran.ok(), on_screen)).await;
     }
 
-    async fn run(&mut self, command: Result<Vec<u8>, Refusal>, on_screen: &mut bool) -> anyhow::Result<u32> {
+    async fn run(
+        &mut self,
+        command: Result<Vec<u8>, Refusal>,
+        on_screen: &mut bool,
+    ) -> anyhow::Result<u32> {
         match (Box::pin(self.read(command?)).await?, self.terminal) {
             (Asked::Screen(destination), Some(terminal)) => {
-                let Some(session) = Box::pin(self.open(destination, terminal)).await? else { return Ok(0) };
+                let Some(session) = Box::pin(self.open(destination, terminal)).await? else {
+                    return Ok(0);
+                };
                 *on_screen = true;
                 let channel = self.link.channel.clone();
                 let wire: Wire = Box::new(move |bytes| {
@@ -71,7 +79,9 @@ impl Channel {
                 let parting = session.run(wire, &mut self.incoming).await;
                 Box::pin(self.part(parting)).await
             }
-            (Asked::Screen(_), None) => bail!(Usage("that needs a terminal: add -t after ssh".into())),
+            (Asked::Screen(_), None) => {
+                bail!(Usage("that needs a terminal: add -t after ssh".into()))
+            }
             (asked, _) => Box::pin(self.answer(asked)).await.map(|()| 0),
         }
     }
@@ -79,12 +89,17 @@ impl Channel {
     async fn read(&self, command: Vec<u8>) -> anyhow::Result<Asked> {
         let (hub, terminal) = (&self.link.hub, self.terminal.is_some());
         hub.allow(Limited::CommandRate, &self.caller)?;
-        let (games, is_admins) =
-            (hub.games(), command.split(u8::is_ascii_whitespace).next() == Some(b"admin"));
+        let (games, is_admins) = (
+            hub.games(),
+            command.split(u8::is_ascii_whitespace).next() == Some(b"admin"),
+        );
         let asked = match command.is_empty() && terminal {
             true => Ok(Asked::Screen(Destination::Lobby)),
             false => {
-                hub.workers.short_answers.run(move || commands::parse(&games, &command, terminal)).await?
+                hub.workers
+                    .short_answers
+                    .run(move || commands::parse(&games, &command, terminal))
+                    .await?
             }
         };
         // A stranger learns nothing from a mistake.
@@ -106,15 +121,21 @@ impl Channel {
     ) -> anyhow::Result<Option<Box<Session>>> {
         let opening = async {
             let user = sign_in(&self.link.hub, self.caller.clone(), Purpose::Screen).await?;
-            tracing::info!("{} arrived from {}", user.visitor.name(), self.caller.address);
+            tracing::info!(
+                "{} arrived from {}",
+                user.visitor.name(),
+                self.caller.address
+            );
             Session::open(user, terminal.client, terminal.size, destination).await
         };
         // What is typed ahead is kept, up to what the channel's window holds.
         let (mut typed, mut size) = (Vec::new(), None);
         let keep = |incoming| match incoming {
-            Incoming::Bytes(bytes) => {
-                typed.extend(bytes.into_iter().take((64_usize << 10).saturating_sub(typed.len())))
-            }
+            Incoming::Bytes(bytes) => typed.extend(
+                bytes
+                    .into_iter()
+                    .take((64_usize << 10).saturating_sub(typed.len())),
+            ),
             Incoming::Resize(new) => size = Some(new),
         };
         let mut session = tokio::select! {
@@ -131,7 +152,10 @@ impl Channel {
 
     /// Leaves the terminal as it was found, and gives the exit status.
     async fn part(&mut self, mut parting: Parting) -> anyhow::Result<u32> {
-        let (link, status) = (&self.link, u32::from(!matches!(parting.exit, Exit::Quit(_))));
+        let (link, status) = (
+            &self.link,
+            u32::from(!matches!(parting.exit, Exit::Quit(_))),
+        );
         match parting.exit {
             Exit::Gone => bail!(Gone),
             Exit::Stalled => {
@@ -143,10 +167,12 @@ impl Channel {
         let (mut owed, (paid, is_paid)) = (std::mem::take(&mut parting.owed), oneshot::channel());
         let leave = async {
             if let Some(sending) = parting.sending.take() {
-                link.with_timeout(sending.map(|sent| sent.then_some(()).ok_or(Gone))).await?;
+                link.with_timeout(sending.map(|sent| sent.then_some(()).ok_or(Gone)))
+                    .await?;
             }
             link.send(&std::mem::take(&mut parting.restore)).await?;
-            link.send(&for_client(&parting.last_words().await, true)).await?;
+            link.send(&for_client(&parting.last_words().await, true))
+                .await?;
             let _ = timeout(PARTING, is_paid).await;
             Ok(status)
         };
@@ -170,8 +196,14 @@ impl Channel {
 
     /// Sends a command's output until it ends, the client leaves, or the visitor is dismissed.
     async fn answer(&mut self, asked: Asked) -> anyhow::Result<()> {
-        let purpose = if asked.is_link() { Purpose::Link } else { Purpose::Text };
-        let Asked::Text { command, json } = asked else { return Ok(()) };
+        let purpose = if asked.is_link() {
+            Purpose::Link
+        } else {
+            Purpose::Text
+        };
+        let Asked::Text { command, json } = asked else {
+            return Ok(());
+        };
         let (link, terminal) = (&self.link, self.terminal.is_some());
         let signed_in = sign_in(&link.hub, self.caller.clone(), purpose).await?;
         let user: &User = &signed_in;
@@ -212,16 +244,26 @@ impl Channel {
             None => {
                 if on_screen {
                     link.send(
-                        &[modes::RELEASES_OFF, modes::FOCUS_OFF, modes::MOUSE_OFF, modes::LEAVE].concat(),
+                        &[
+                            modes::RELEASES_OFF,
+                            modes::FOCUS_OFF,
+                            modes::MOUSE_OFF,
+                            modes::LEAVE,
+                        ]
+                        .concat(),
                     )
                     .await?;
                 }
-                (1, Some("Something went wrong in the arcade, and has been logged. Sorry!".into()))
+                (
+                    1,
+                    Some("Something went wrong in the arcade, and has been logged. Sorry!".into()),
+                )
             }
         };
         if let Some(error) = error {
             link.with_timeout(
-                link.channel.extended_data_bytes(STDERR, for_client(&(error + "\n"), terminal.is_some())),
+                link.channel
+                    .extended_data_bytes(STDERR, for_client(&(error + "\n"), terminal.is_some())),
             )
             .await?;
         }

@@ -48,20 +48,29 @@ pub async fn serve(shared: Arc<Shared>, mut socket: TcpStream, peer: IpAddr) {
     };
     let (mut address, displaced) = (peer, pass.displaced.clone());
     if Network::any_contains(&config.proxy.trusted, peer) {
-        let header =
-            displaced.run_until_cancelled(timeout_at(login_ends, proxy::read_client(&mut socket))).await;
+        let header = displaced
+            .run_until_cancelled(timeout_at(login_ends, proxy::read_client(&mut socket)))
+            .await;
         let Some(header) = header else { return };
         match header {
             Ok(Ok(client)) => address = client.unwrap_or(peer).to_canonical(),
             Ok(Err(error)) => {
-                return tracing::debug!("the proxy {peer} sent no usable header: {:?}", error.to_string());
+                return tracing::debug!(
+                    "the proxy {peer} sent no usable header: {:?}",
+                    error.to_string()
+                );
             }
             Err(_) => return hub.metrics.count_refusal(Limited::LoginTime.name()),
         }
     }
     let now = hub.clock.instant();
-    let refusal = pass.come_from(address, &config, hub.clock.moment(), now).err();
-    if let Some(refusal) = refusal.clone().filter(|_| !pass.may_try(address, &config, now)) {
+    let refusal = pass
+        .come_from(address, &config, hub.clock.moment(), now)
+        .err();
+    if let Some(refusal) = refusal
+        .clone()
+        .filter(|_| !pass.may_try(address, &config, now))
+    {
         tracing::debug!("refused {address}: {refusal}");
         drop(pass);
         return Box::pin(turn_away(socket, &refusal)).await;
@@ -93,9 +102,15 @@ pub async fn serve(shared: Arc<Shared>, mut socket: TcpStream, peer: IpAddr) {
             let deadline = async {
                 match now {
                     Standing { stalled: true, .. } => Some(Limited::Stalled),
-                    Standing { admitted: false, .. } => {
+                    Standing {
+                        admitted: false, ..
+                    } => {
                         let waiting = displaced.run_until_cancelled(sleep_until(login_ends));
-                        hub.closing.run_until_cancelled(waiting).await.flatten().map(|()| Limited::LoginTime)
+                        hub.closing
+                            .run_until_cancelled(waiting)
+                            .await
+                            .flatten()
+                            .map(|()| Limited::LoginTime)
                     }
                     Standing { sessions: 0, .. } => {
                         let idle = hub.config().limits.idle_minutes.0;
@@ -124,7 +139,11 @@ fn protocol(config: &Config, host_key: &PrivateKey) -> russh::server::Config {
         server_id: SshId::Standard(IDENTITY.into()),
         // Not `none`: clients try it first, and everybody would be a guest.
         methods: MethodSet::from(
-            &[MethodKind::PublicKey, MethodKind::KeyboardInteractive, MethodKind::Password][..],
+            &[
+                MethodKind::PublicKey,
+                MethodKind::KeyboardInteractive,
+                MethodKind::Password,
+            ][..],
         ),
         // There is no password to guess, so a delay would only slow honest clients.
         auth_rejection_time: Duration::ZERO,
@@ -182,7 +201,9 @@ async fn turn_away(mut socket: TcpStream, refusal: &Refusal) {
     // Closing on unread bytes would reset the connection, and the client might never see the words.
     // A flood of refused clients must not hold the descriptors, so only a few are waited for.
     static LINGERING: Semaphore = Semaphore::const_new(64);
-    let Ok(_turn) = LINGERING.try_acquire() else { return drop(socket.write_all(&words).await) };
+    let Ok(_turn) = LINGERING.try_acquire() else {
+        return drop(socket.write_all(&words).await);
+    };
     let farewell = async {
         socket.write_all(&words).await?;
         socket.shutdown().await?;

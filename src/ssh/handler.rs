@@ -33,7 +33,11 @@ pub struct Handler {
 }
 
 enum ChannelState {
-    Opened { client: Client, window: Option<Size>, channel: Option<ChannelWriteHalf<Msg>> },
+    Opened {
+        client: Client,
+        window: Option<Size>,
+        channel: Option<ChannelWriteHalf<Msg>>,
+    },
     Running(mpsc::Sender<Incoming>),
 }
 
@@ -51,11 +55,22 @@ impl Handler {
         pass: Pass,
         standing: watch::Sender<Standing>,
     ) -> Self {
-        Self { hub, tasks, caller: Caller::at(address), pass, refusal: None, standing, channels: Vec::new() }
+        Self {
+            hub,
+            tasks,
+            caller: Caller::at(address),
+            pass,
+            refusal: None,
+            standing,
+            channels: Vec::new(),
+        }
     }
 
     fn state(&mut self, id: ChannelId) -> Option<&mut ChannelState> {
-        self.channels.iter_mut().find(|(open, _)| *open == id).map(|(_, state)| state)
+        self.channels
+            .iter_mut()
+            .find(|(open, _)| *open == id)
+            .map(|(_, state)| state)
     }
 
     /// Takes the first key that is proved, so that even a stranger can be told why they are one. Only where members
@@ -64,7 +79,8 @@ impl Handler {
     async fn take(&mut self, login: &str, credential: Credential) -> Result<Auth, Error> {
         let access = &self.hub.config().access;
         let earlier = self.caller.credential.replace(credential);
-        let is_choosy = access.who == Who::Members && access.members.has_authorities() && login != "invited";
+        let is_choosy =
+            access.who == Who::Members && access.members.has_authorities() && login != "invited";
         if is_choosy && !is_member(&self.hub, &self.caller).await.unwrap_or(true) {
             self.caller.credential = earlier.or(self.caller.credential.take());
             return Ok(Auth::reject());
@@ -73,25 +89,47 @@ impl Handler {
     }
 
     fn start(&mut self, id: ChannelId, command: &[u8], session: &mut Session) -> Result<(), Error> {
-        let Some(state) = self.state(id) else { return session.channel_failure(id) };
-        let ChannelState::Opened { client, window, channel } = state else {
+        let Some(state) = self.state(id) else {
             return session.channel_failure(id);
         };
-        let Some(channel) = channel.take() else { return session.channel_failure(id) };
-        let (terminal, (inbox, incoming)) =
-            (window.map(|size| Terminal { client: *client, size }), mpsc::channel(INBOX));
+        let ChannelState::Opened {
+            client,
+            window,
+            channel,
+        } = state
+        else {
+            return session.channel_failure(id);
+        };
+        let Some(channel) = channel.take() else {
+            return session.channel_failure(id);
+        };
+        let (terminal, (inbox, incoming)) = (
+            window.map(|size| Terminal {
+                client: *client,
+                size,
+            }),
+            mpsc::channel(INBOX),
+        );
         *state = ChannelState::Running(inbox);
         let most = self.hub.config().limits.command_bytes.count();
         let command = match &self.refusal {
             Some(refusal) => Err(refusal.clone()),
-            None if command.len() > most => Err(self
-                .hub
-                .admission
-                .refuse(Limited::CommandLength, format!("The command is longer than {most} bytes."))),
+            None if command.len() > most => Err(self.hub.admission.refuse(
+                Limited::CommandLength,
+                format!("The command is longer than {most} bytes."),
+            )),
             None => Ok(command.to_vec()),
         };
         let link = Link::new(self.hub.clone(), channel, self.standing.clone());
-        self.tasks.spawn(Channel { link, caller: self.caller.clone(), terminal, incoming }.serve(command));
+        self.tasks.spawn(
+            Channel {
+                link,
+                caller: self.caller.clone(),
+                terminal,
+                incoming,
+            }
+            .serve(command),
+        );
         session.channel_success(id)
     }
 
@@ -107,8 +145,16 @@ impl russh::server::Handler for Handler {
     type Error = Error;
 
     /// Called once the client has proved that it holds the key, unlike `auth_publickey_offered`.
-    async fn auth_publickey(&mut self, login: &str, key: VerifiedPublicKey<'_>) -> Result<Auth, Error> {
-        self.take(login, Credential::of_key(key.public_key.fingerprint(HashAlg::Sha256).to_string())).await
+    async fn auth_publickey(
+        &mut self,
+        login: &str,
+        key: VerifiedPublicKey<'_>,
+    ) -> Result<Auth, Error> {
+        self.take(
+            login,
+            Credential::of_key(key.public_key.fingerprint(HashAlg::Sha256).to_string()),
+        )
+        .await
     }
 
     /// The client has proved the key in it, and is known by that whoever signed it.
@@ -117,10 +163,16 @@ impl russh::server::Handler for Handler {
         login: &str,
         certificate: &Certificate,
     ) -> Result<Auth, Error> {
-        let fingerprint = certificate.public_key().fingerprint(HashAlg::Sha256).to_string();
+        let fingerprint = certificate
+            .public_key()
+            .fingerprint(HashAlg::Sha256)
+            .to_string();
         self.take(
             login,
-            Credential { fingerprint, certificate: Some(Arc::new((certificate.clone(), login.into()))) },
+            Credential {
+                fingerprint,
+                certificate: Some(Arc::new((certificate.clone(), login.into()))),
+            },
         )
         .await
     }
@@ -141,7 +193,11 @@ impl russh::server::Handler for Handler {
 
     /// In batch mode a client will not try keyboard-interactive, so it has to ask to be a guest.
     async fn auth_none(&mut self, user: &str) -> Result<Auth, Error> {
-        Ok(if user.eq_ignore_ascii_case("guest") { Auth::Accept } else { Auth::reject() })
+        Ok(if user.eq_ignore_ascii_case("guest") {
+            Auth::Accept
+        } else {
+            Auth::reject()
+        })
     }
 
     async fn auth_succeeded(&mut self, _: &mut Session) -> Result<(), Error> {
@@ -151,7 +207,8 @@ impl russh::server::Handler for Handler {
             .take()
             .filter(|_| !is_admin)
             .or_else(|| self.pass.enter(is_admin, &self.hub.config()).err());
-        self.standing.send_modify(|standing| standing.admitted = self.refusal.is_none());
+        self.standing
+            .send_modify(|standing| standing.admitted = self.refusal.is_none());
         Ok(())
     }
 
@@ -164,10 +221,14 @@ impl russh::server::Handler for Handler {
     ) -> Result<(), Error> {
         let (hub, standing) = (&self.hub, *self.standing.borrow());
         // A session that the server has ended is done with, whether or not the client has said so.
-        self.channels
-            .retain(|(_, state)| !matches!(state, ChannelState::Running(inbox) if inbox.is_closed()));
-        let waiting =
-            self.channels.iter().filter(|(_, state)| matches!(state, ChannelState::Opened { .. })).count();
+        self.channels.retain(
+            |(_, state)| !matches!(state, ChannelState::Running(inbox) if inbox.is_closed()),
+        );
+        let waiting = self
+            .channels
+            .iter()
+            .filter(|(_, state)| matches!(state, ChannelState::Opened { .. }))
+            .count();
         if waiting + standing.sessions >= hub.config().limits.channels_per_connection.count() {
             hub.metrics.count_refusal(Limited::Channels.name());
             reply.reject(ChannelOpenFailure::ResourceShortage).await;
@@ -233,7 +294,11 @@ impl russh::server::Handler for Handler {
         session: &mut Session,
     ) -> Result<(), Error> {
         let size = window_size(columns, rows);
-        if let Some(ChannelState::Opened { window: Some(window), .. }) = self.state(id) {
+        if let Some(ChannelState::Opened {
+            window: Some(window),
+            ..
+        }) = self.state(id)
+        {
             *window = size;
         }
         self.deliver(id, Incoming::Resize(size)).await;

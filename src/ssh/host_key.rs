@@ -25,8 +25,15 @@ pub fn load_or_make(dir: &DataDir) -> anyhow::Result<PrivateKey> {
 
 pub fn load(dir: &DataDir) -> anyhow::Result<PrivateKey> {
     let path = dir.host_key();
-    let read = fs::read(&path).map_err(Into::into).and_then(|bytes| parse(&bytes));
-    read.with_context(|| format!("cannot use the host key {}, and left it untouched", path.display()))
+    let read = fs::read(&path)
+        .map_err(Into::into)
+        .and_then(|bytes| parse(&bytes));
+    read.with_context(|| {
+        format!(
+            "cannot use the host key {}, and left it untouched",
+            path.display()
+        )
+    })
 }
 
 fn make(dir: &DataDir) -> anyhow::Result<PrivateKey> {
@@ -40,7 +47,11 @@ fn make(dir: &DataDir) -> anyhow::Result<PrivateKey> {
 
 /// Gives the new key's fingerprint, and where the old key is kept.
 pub fn replace(dir: &DataDir) -> anyhow::Result<(String, Option<PathBuf>)> {
-    ensure!(dir.database().try_exists()?, "there is no arcade in {}; give its --data-dir", dir.0.display());
+    ensure!(
+        dir.database().try_exists()?,
+        "there is no arcade in {}; give its --data-dir",
+        dir.0.display()
+    );
     let (_lock, path) = (dir.claim_for_its_owner()?, dir.host_key());
     let mut names = (1..).map(|number| path.with_extension(format!("old-{number}")));
     let old = names.find(|name| !name.exists()).filter(|_| path.exists());
@@ -49,8 +60,8 @@ pub fn replace(dir: &DataDir) -> anyhow::Result<(String, Option<PathBuf>)> {
 }
 
 pub fn parse(bytes: &[u8]) -> anyhow::Result<PrivateKey> {
-    let key =
-        PrivateKey::from_openssh(bytes).context("it is damaged, or not a private key in OpenSSH's format")?;
+    let key = PrivateKey::from_openssh(bytes)
+        .context("it is damaged, or not a private key in OpenSSH's format")?;
     ensure!(
         key.algorithm() == Algorithm::Ed25519 && !key.is_encrypted(),
         "it must be an Ed25519 key without a passphrase"

@@ -31,19 +31,31 @@ pub struct Link {
 }
 
 impl Link {
-    pub fn new(hub: Arc<Hub>, channel: ChannelWriteHalf<Msg>, standing: watch::Sender<Standing>) -> Self {
+    pub fn new(
+        hub: Arc<Hub>,
+        channel: ChannelWriteHalf<Msg>,
+        standing: watch::Sender<Standing>,
+    ) -> Self {
         standing.send_modify(|standing| standing.sessions += 1);
-        Self { hub, channel: Arc::new(channel), standing }
+        Self {
+            hub,
+            channel: Arc::new(channel),
+            standing,
+        }
     }
 
     /// Gives up on this channel, and on the connection if it has no other.
     pub async fn cut(&self) {
         if self.standing.borrow().sessions > 1
-            && matches!(timeout(self.stall(), self.channel.close()).await, Ok(Ok(())))
+            && matches!(
+                timeout(self.stall(), self.channel.close()).await,
+                Ok(Ok(()))
+            )
         {
             return self.hub.metrics.count_refusal(Limited::Stalled.name());
         }
-        self.standing.send_modify(|standing| standing.stalled = true);
+        self.standing
+            .send_modify(|standing| standing.stalled = true);
     }
 
     fn stall(&self) -> std::time::Duration {
@@ -51,7 +63,10 @@ impl Link {
     }
 
     /// Waits for the client to take something, but not for ever.
-    pub async fn with_timeout<E>(&self, sending: impl Future<Output = Result<(), E>>) -> Result<(), Gone> {
+    pub async fn with_timeout<E>(
+        &self,
+        sending: impl Future<Output = Result<(), E>>,
+    ) -> Result<(), Gone> {
         match timeout(self.stall(), sending).await {
             Ok(sent) => sent.map_err(|_| Gone),
             Err(_) => {
@@ -63,7 +78,8 @@ impl Link {
 
     pub async fn send(&self, bytes: &[u8]) -> anyhow::Result<()> {
         for piece in bytes.chunks(PIECE) {
-            self.with_timeout(self.channel.data_bytes(piece.to_vec())).await?;
+            self.with_timeout(self.channel.data_bytes(piece.to_vec()))
+                .await?;
         }
         Ok(())
     }
@@ -90,5 +106,10 @@ impl std::error::Error for Gone {}
 /// Text as it may be sent. A client with a terminal has turned off its own translation of line ends.
 pub fn for_client(text: &str, terminal: bool) -> Vec<u8> {
     let text = harmless(text);
-    if terminal { text.replace('\n', "\r\n") } else { text }.into_bytes()
+    if terminal {
+        text.replace('\n', "\r\n")
+    } else {
+        text
+    }
+    .into_bytes()
 }

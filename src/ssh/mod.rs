@@ -27,17 +27,32 @@ pub struct Gate(Arc<Shared>);
 impl Gate {
     pub fn new(hub: Arc<Hub>, host_key: PrivateKey, tasks: TaskTracker) -> Self {
         let workers = tokio::runtime::Handle::current().metrics().num_workers();
-        Self(Arc::new(Shared { hub, host_key, tasks, turnstile: Turnstile::new(workers) }))
+        Self(Arc::new(Shared {
+            hub,
+            host_key,
+            tasks,
+            turnstile: Turnstile::new(workers),
+        }))
     }
 
     /// Accepts until the hub closes.
     pub async fn accept(self, listener: TcpListener) {
         let mut failing = false;
-        while let Some(accepted) = self.0.hub.closing.run_until_cancelled(listener.accept()).await {
+        while let Some(accepted) = self
+            .0
+            .hub
+            .closing
+            .run_until_cancelled(listener.accept())
+            .await
+        {
             match accepted {
                 Ok((socket, peer)) => {
                     failing = false;
-                    self.0.tasks.spawn(connection::serve(self.0.clone(), socket, peer.ip().to_canonical()));
+                    self.0.tasks.spawn(connection::serve(
+                        self.0.clone(),
+                        socket,
+                        peer.ip().to_canonical(),
+                    ));
                 }
                 // Out of descriptors, most likely. Those who are in play on, and the queue waits.
                 Err(error) => {

@@ -24,7 +24,10 @@ pub async fn read_client(from: &mut (impl AsyncRead + Unpin)) -> anyhow::Result<
             header.push(from.read_u8().await?);
         }
         return Ok(
-            match v1::Header::try_from(header.as_slice()).map_err(|error| anyhow!("{error}"))?.addresses {
+            match v1::Header::try_from(header.as_slice())
+                .map_err(|error| anyhow!("{error}"))?
+                .addresses
+            {
                 v1::Addresses::Tcp4(addresses) => Some(addresses.source_address.into()),
                 v1::Addresses::Tcp6(addresses) => Some(addresses.source_address.into()),
                 v1::Addresses::Unknown => None,
@@ -38,8 +41,12 @@ pub async fn read_client(from: &mut (impl AsyncRead + Unpin)) -> anyhow::Result<
     from.read_exact(&mut header[V2_FIXED..]).await?;
     let header = v2::Header::try_from(header.as_slice()).map_err(|error| anyhow!("{error}"))?;
     Ok(match (header.command, header.addresses) {
-        (v2::Command::Proxy, v2::Addresses::IPv4(addresses)) => Some(addresses.source_address.into()),
-        (v2::Command::Proxy, v2::Addresses::IPv6(addresses)) => Some(addresses.source_address.into()),
+        (v2::Command::Proxy, v2::Addresses::IPv4(addresses)) => {
+            Some(addresses.source_address.into())
+        }
+        (v2::Command::Proxy, v2::Addresses::IPv6(addresses)) => {
+            Some(addresses.source_address.into())
+        }
         _ => None,
     })
 }
@@ -58,18 +65,42 @@ mod tests {
 
     #[tokio::test]
     async fn both_versions_give_the_client() {
-        assert_eq!(read(b"PROXY TCP4 192.0.2.1 192.0.2.2 5 22\r\n").await.unwrap().unwrap(), "192.0.2.1");
-        assert_eq!(read(b"PROXY TCP6 2001:db8::1 ::1 5 22\r\n").await.unwrap().unwrap(), "2001:db8::1");
+        assert_eq!(
+            read(b"PROXY TCP4 192.0.2.1 192.0.2.2 5 22\r\n")
+                .await
+                .unwrap()
+                .unwrap(),
+            "192.0.2.1"
+        );
+        assert_eq!(
+            read(b"PROXY TCP6 2001:db8::1 ::1 5 22\r\n")
+                .await
+                .unwrap()
+                .unwrap(),
+            "2001:db8::1"
+        );
         assert_eq!(read(b"PROXY UNKNOWN\r\n").await.unwrap(), None);
-        let binary =
-            [v2::PROTOCOL_PREFIX, &[0x21, 0x11, 0, 12, 192, 0, 2, 9, 192, 0, 2, 2, 0, 5, 0, 22]].concat();
+        let binary = [
+            v2::PROTOCOL_PREFIX,
+            &[0x21, 0x11, 0, 12, 192, 0, 2, 9, 192, 0, 2, 2, 0, 5, 0, 22],
+        ]
+        .concat();
         assert_eq!(read(&binary).await.unwrap().unwrap(), "192.0.2.9");
-        assert_eq!(read(&[v2::PROTOCOL_PREFIX, &[0x20, 0, 0, 0]].concat()).await.unwrap(), None);
+        assert_eq!(
+            read(&[v2::PROTOCOL_PREFIX, &[0x20, 0, 0, 0]].concat())
+                .await
+                .unwrap(),
+            None
+        );
     }
 
     #[tokio::test]
     async fn anything_else_is_refused() {
-        for header in [&b""[..], b"PROXY TCP4 nonsense\r\n", &[b"PROXY ", &[b'x'; 200][..]].concat()] {
+        for header in [
+            &b""[..],
+            b"PROXY TCP4 nonsense\r\n",
+            &[b"PROXY ", &[b'x'; 200][..]].concat(),
+        ] {
             assert!(read(header).await.is_err());
         }
     }

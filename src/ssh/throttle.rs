@@ -24,12 +24,21 @@ impl<S> Throttled<S> {
             count: bytes_per_second * BURST_SECONDS,
             period: Duration::from_secs(BURST_SECONDS.into()),
         };
-        Self { socket, rate, allowance: Allowance::full(Instant::now()), rest: None }
+        Self {
+            socket,
+            rate,
+            allowance: Allowance::full(Instant::now()),
+            rest: None,
+        }
     }
 }
 
 impl<S: AsyncRead + Unpin> AsyncRead for Throttled<S> {
-    fn poll_read(self: Pin<&mut Self>, context: &mut Context, buffer: &mut ReadBuf) -> Poll<io::Result<()>> {
+    fn poll_read(
+        self: Pin<&mut Self>,
+        context: &mut Context,
+        buffer: &mut ReadBuf,
+    ) -> Poll<io::Result<()>> {
         let this = self.get_mut();
         if let Some(rest) = &mut this.rest {
             ready!(rest.as_mut().poll(context));
@@ -38,7 +47,8 @@ impl<S: AsyncRead + Unpin> AsyncRead for Throttled<S> {
         let before = buffer.filled().len();
         ready!(Pin::new(&mut this.socket).poll_read(context, buffer))?;
         let now = Instant::now();
-        this.allowance.spend((buffer.filled().len() - before) as u32, this.rate, now);
+        this.allowance
+            .spend((buffer.filled().len() - before) as u32, this.rate, now);
         let wait = this.allowance.wait(this.rate, now);
         this.rest = (!wait.is_zero()).then(|| Box::pin(tokio::time::sleep(wait)));
         Poll::Ready(Ok(()))
@@ -46,7 +56,11 @@ impl<S: AsyncRead + Unpin> AsyncRead for Throttled<S> {
 }
 
 impl<S: AsyncWrite + Unpin> AsyncWrite for Throttled<S> {
-    fn poll_write(mut self: Pin<&mut Self>, context: &mut Context, bytes: &[u8]) -> Poll<io::Result<usize>> {
+    fn poll_write(
+        mut self: Pin<&mut Self>,
+        context: &mut Context,
+        bytes: &[u8],
+    ) -> Poll<io::Result<usize>> {
         Pin::new(&mut self.socket).poll_write(context, bytes)
     }
 

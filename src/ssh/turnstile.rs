@@ -6,7 +6,10 @@ use tokio::sync::Mutex;
 use tokio::time::{Instant, sleep};
 
 /// For each worker. A login takes about two milliseconds, so this is half of its time.
-const LOGINS: Rate = Rate { count: 4, period: Duration::from_millis(18) };
+const LOGINS: Rate = Rate {
+    count: 4,
+    period: Duration::from_millis(18),
+};
 /// What one counts for while the arcade is crowded with fights.
 const CROWDED: u32 = 3;
 
@@ -17,8 +20,14 @@ pub struct Turnstile {
 
 impl Turnstile {
     pub fn new(workers: usize) -> Self {
-        let rate = Rate { count: LOGINS.count * workers as u32, ..LOGINS };
-        Self { rate, allowance: Mutex::new(Allowance::full(Instant::now().into_std())) }
+        let rate = Rate {
+            count: LOGINS.count * workers as u32,
+            ..LOGINS
+        };
+        Self {
+            rate,
+            allowance: Mutex::new(Allowance::full(Instant::now().into_std())),
+        }
     }
 
     /// Waits in line. One who leaves the line costs nothing, so the limit on pending logins bounds the wait.
@@ -28,7 +37,11 @@ impl Turnstile {
         if !wait.is_zero() {
             sleep(wait).await;
         }
-        allowance.spend(if is_crowded { CROWDED } else { 1 }, self.rate, Instant::now().into_std());
+        allowance.spend(
+            if is_crowded { CROWDED } else { 1 },
+            self.rate,
+            Instant::now().into_std(),
+        );
     }
 }
 
@@ -40,7 +53,8 @@ mod tests {
     #[tokio::test(start_paused = true)]
     async fn a_few_pass_at_once_and_a_crowd_in_step_with_the_workers() {
         for (workers, is_crowded, last) in [(1, false, 432), (4, false, 95), (4, true, 318)] {
-            let (turnstile, began, mut waits) = (Turnstile::new(workers), Instant::now(), Vec::new());
+            let (turnstile, began, mut waits) =
+                (Turnstile::new(workers), Instant::now(), Vec::new());
             for _ in 0..100 {
                 turnstile.pass(is_crowded).await;
                 waits.push(began.elapsed().as_millis());

@@ -13,19 +13,31 @@ use std::path::{Path, PathBuf};
 /// Works beside a running server.
 pub fn backup(dir: &DataDir, file: &Path) -> anyhow::Result<()> {
     let database = dir.database();
-    let found = database.try_exists().with_context(|| format!("cannot read {}", database.display()))?;
-    ensure!(found, "there is no database in {}; give the arcade's --data-dir", dir.0.display());
-    ensure!(!dir.owns(file), "{} is one of the arcade's own files", file.display());
-    let host_key =
-        fs::read(dir.host_key()).with_context(|| format!("cannot read {}", dir.host_key().display()))?;
-    let source =
-        schema::open_reader(&database).with_context(|| format!("cannot read {}", database.display()))?;
+    let found = database
+        .try_exists()
+        .with_context(|| format!("cannot read {}", database.display()))?;
+    ensure!(
+        found,
+        "there is no database in {}; give the arcade's --data-dir",
+        dir.0.display()
+    );
+    ensure!(
+        !dir.owns(file),
+        "{} is one of the arcade's own files",
+        file.display()
+    );
+    let host_key = fs::read(dir.host_key())
+        .with_context(|| format!("cannot read {}", dir.host_key().display()))?;
+    let source = schema::open_reader(&database)
+        .with_context(|| format!("cannot read {}", database.display()))?;
     DataDir::place(file, |draft| {
         schema::copy_into(&source, draft).context("cannot copy the database")?;
         let copy = Connection::open(draft)?;
         copy.execute("CREATE TABLE host_key (openssh BLOB NOT NULL)", [])?;
         copy.execute("INSERT INTO host_key VALUES (?)", [&host_key])?;
-        schema::check(&copy, "integrity_check", MIGRATIONS).context("the copy failed its check").map(drop)
+        schema::check(&copy, "integrity_check", MIGRATIONS)
+            .context("the copy failed its check")
+            .map(drop)
     })
 }
 
@@ -40,17 +52,29 @@ pub fn dated_backup(folder: &Path, day: Day) -> PathBuf {
 }
 
 fn day_of_backup(name: &str) -> Option<Day> {
-    let (date, rest) = name.strip_prefix("arcade-")?.strip_suffix(".db")?.split_at_checked(10)?;
-    let is_numbered = rest.strip_prefix('-').is_some_and(|number| number.parse::<u16>().is_ok());
+    let (date, rest) = name
+        .strip_prefix("arcade-")?
+        .strip_suffix(".db")?
+        .split_at_checked(10)?;
+    let is_numbered = rest
+        .strip_prefix('-')
+        .is_some_and(|number| number.parse::<u16>().is_ok());
     date.parse().ok().filter(|_| rest.is_empty() || is_numbered)
 }
 
 /// Keeps every dated backup of the last `days` days that have one. Those from a wrong clock's future are left alone.
 pub fn prune_backups(folder: &Path, today: Day, days: usize) -> anyhow::Result<()> {
     let mut by_day = BTreeMap::<Day, Vec<PathBuf>>::new();
-    for entry in fs::read_dir(folder).with_context(|| format!("cannot list {}", folder.display()))? {
+    for entry in
+        fs::read_dir(folder).with_context(|| format!("cannot list {}", folder.display()))?
+    {
         let entry = entry?;
-        if let Some(day) = entry.file_name().to_str().and_then(day_of_backup).filter(|&day| day <= today) {
+        if let Some(day) = entry
+            .file_name()
+            .to_str()
+            .and_then(day_of_backup)
+            .filter(|&day| day <= today)
+        {
             by_day.entry(day).or_default().push(entry.path());
         }
     }
@@ -76,27 +100,50 @@ pub fn restore(
     check_key: impl Fn(&[u8]) -> anyhow::Result<()>,
 ) -> anyhow::Result<Option<PathBuf>> {
     let read = || {
-        ensure!(!fs::metadata(file)?.is_dir(), "it is a folder; name one of the backups in it");
+        ensure!(
+            !fs::metadata(file)?.is_dir(),
+            "it is a folder; name one of the backups in it"
+        );
         let source = schema::open_reader(file)?;
         schema::check(&source, "integrity_check", MIGRATIONS)?;
         // The copy made before an upgrade has no key: the directory's own stays.
         let has_key: bool = source.table_exists(None, "host_key")?;
-        ensure!(has_key || parts != Restoring::HostKey, "it holds no host key");
+        ensure!(
+            has_key || parts != Restoring::HostKey,
+            "it holds no host key"
+        );
         let host_key = (has_key && parts != Restoring::Database)
-            .then(|| source.query_row("SELECT openssh FROM host_key", [], |row| row.get::<_, Vec<u8>>(0)))
+            .then(|| {
+                source.query_row("SELECT openssh FROM host_key", [], |row| {
+                    row.get::<_, Vec<u8>>(0)
+                })
+            })
             .transpose()?;
-        host_key.as_deref().map(&check_key).transpose().context("its host key is damaged")?;
+        host_key
+            .as_deref()
+            .map(&check_key)
+            .transpose()
+            .context("its host key is damaged")?;
         anyhow::Ok((source, host_key))
     };
-    let (source, host_key) = read().with_context(|| format!("cannot restore from {}", file.display()))?;
+    let (source, host_key) =
+        read().with_context(|| format!("cannot restore from {}", file.display()))?;
     let database = dir.database();
     match parts {
         Restoring::Both => {}
         Restoring::Database => {
-            ensure!(dir.host_key().exists(), "there is no host key to keep in {}", dir.0.display())
+            ensure!(
+                dir.host_key().exists(),
+                "there is no host key to keep in {}",
+                dir.0.display()
+            )
         }
         Restoring::HostKey => {
-            ensure!(database.exists(), "there is no database to keep in {}", dir.0.display())
+            ensure!(
+                database.exists(),
+                "there is no database to keep in {}",
+                dir.0.display()
+            )
         }
     }
 
@@ -131,9 +178,14 @@ fn move_aside(dir: &DataDir, mut files: Vec<PathBuf>) -> anyhow::Result<Option<P
         return Ok(None);
     }
     let prefix = format!("before-restore-{}-", Clock::system().moment().utc_day());
-    let folder = tempfile::Builder::new().prefix(&prefix).tempdir_in(&dir.folders()[0])?.keep();
+    let folder = tempfile::Builder::new()
+        .prefix(&prefix)
+        .tempdir_in(&dir.folders()[0])?
+        .keep();
     dir.hand_over(&folder)?;
-    files.iter().try_for_each(|path| fs::rename(path, folder.join(path.file_name().unwrap_or_default())))?;
+    files
+        .iter()
+        .try_for_each(|path| fs::rename(path, folder.join(path.file_name().unwrap_or_default())))?;
     Ok(Some(folder))
 }
 
@@ -144,7 +196,9 @@ mod tests {
     #[test]
     fn backups_are_kept_by_the_day_and_none_replaces_another() {
         let folder = tempfile::tempdir().unwrap();
-        let (folder, day) = (folder.path(), |date: &str| format!("2031-04-{date}").parse::<Day>().unwrap());
+        let (folder, day) = (folder.path(), |date: &str| {
+            format!("2031-04-{date}").parse::<Day>().unwrap()
+        });
         for date in ["01", "01", "02", "09", "09", "09", "30"] {
             fs::write(dated_backup(folder, day(date)), "").unwrap();
         }
@@ -157,7 +211,8 @@ mod tests {
         left.sort();
         assert_eq!(
             left,
-            ["01-by-hand", "02", "09-2", "09-3", "09", "30"].map(|end| format!("arcade-2031-04-{end}.db"))
+            ["01-by-hand", "02", "09-2", "09-3", "09", "30"]
+                .map(|end| format!("arcade-2031-04-{end}.db"))
         );
     }
 }

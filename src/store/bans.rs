@@ -17,7 +17,9 @@ impl fmt::Display for Banned {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Player(_, name) => name.fmt(f),
-            Self::Network(Network(net)) if net.prefix_len() == net.max_prefix_len() => net.addr().fmt(f),
+            Self::Network(Network(net)) if net.prefix_len() == net.max_prefix_len() => {
+                net.addr().fmt(f)
+            }
             Self::Network(network) => network.0.fmt(f),
         }
     }
@@ -33,12 +35,19 @@ pub struct Ban {
 
 impl Ban {
     fn read(row: &Row) -> rusqlite::Result<Self> {
-        let network = row.get::<_, Option<String>>("network")?.and_then(|text| text.parse().ok());
+        let network = row
+            .get::<_, Option<String>>("network")?
+            .and_then(|text| text.parse().ok());
         let target = match network {
             Some(network) => Banned::Network(network),
             None => Banned::Player(row.get("player")?, row.get("name")?),
         };
-        Ok(Self { target, reason: row.get("reason")?, at: row.get("at")?, until: row.get("until")? })
+        Ok(Self {
+            target,
+            reason: row.get("reason")?,
+            at: row.get("at")?,
+            until: row.get("until")?,
+        })
     }
 
     pub fn holds(&self, now: Moment) -> bool {
@@ -47,7 +56,10 @@ impl Ban {
 
     /// What the banned are told.
     pub fn notice(&self) -> String {
-        let until = self.until.map(|until| format!(" until {} UTC", until.brief())).unwrap_or_default();
+        let until = self
+            .until
+            .map(|until| format!(" until {} UTC", until.brief()))
+            .unwrap_or_default();
         format!("You are banned from this arcade{until}: {}", self.reason)
     }
 }
@@ -66,7 +78,11 @@ pub struct AuditEntry {
 
 impl Db {
     pub fn bans(&self) -> anyhow::Result<Vec<Ban>> {
-        self.all("SELECT bans.*, name FROM bans LEFT JOIN players ON id = player ORDER BY at", [], Ban::read)
+        self.all(
+            "SELECT bans.*, name FROM bans LEFT JOIN players ON id = player ORDER BY at",
+            [],
+            Ban::read,
+        )
     }
 
     /// An address banned `along` with a player is unbanned with them.
@@ -75,7 +91,15 @@ impl Db {
         self.check_may_overrule(player, by)?;
         self.run(
             "REPLACE INTO bans VALUES (?, ?, ?, ?, ?, ?, 0, ?)",
-            params![player, network, along, ban.reason, ban.at, ban.until, by == Staff::Admin],
+            params![
+                player,
+                network,
+                along,
+                ban.reason,
+                ban.at,
+                ban.until,
+                by == Staff::Admin
+            ],
         )?;
         player.map_or(Ok(()), |player| self.follow_ban(player))
     }
@@ -114,7 +138,14 @@ impl Db {
     pub fn put_audit(&self, entry: &AuditEntry) -> anyhow::Result<()> {
         self.run(
             "INSERT INTO audit VALUES (NULL, ?, ?, ?, ?, ?, ?)",
-            params![entry.at, entry.admin, entry.key, entry.action, entry.role, entry.subject],
+            params![
+                entry.at,
+                entry.admin,
+                entry.key,
+                entry.action,
+                entry.role,
+                entry.subject
+            ],
         )
         .map(drop)
     }
@@ -124,18 +155,32 @@ impl Db {
         let sql = "SELECT id, at, admin, key, role, action, subject FROM audit WHERE id < ? ORDER BY id DESC LIMIT ?";
         self.all(sql, params![before, limit], |row| {
             let (id, at, admin, key, role, action, subject) = row.try_into()?;
-            Ok((id, AuditEntry { at, admin, key, role, action, subject }))
+            Ok((
+                id,
+                AuditEntry {
+                    at,
+                    admin,
+                    key,
+                    role,
+                    action,
+                    subject,
+                },
+            ))
         })
     }
 
     /// Puts players back on the boards whose bans the wall clock has passed, or takes them off again if it has gone
     /// back. True if there were any.
     pub(super) fn settle_bans(&self, wall: Moment, trusted: Moment) -> anyhow::Result<bool> {
-        let sql = "UPDATE bans SET lapsed = until <= ?1 WHERE lapsed != (until <= ?1) RETURNING player";
+        let sql =
+            "UPDATE bans SET lapsed = until <= ?1 WHERE lapsed != (until <= ?1) RETURNING player";
         let mut players = self.all(sql, [wall], |row| row.get::<_, Option<PlayerId>>(0))?;
         self.run("DELETE FROM bans WHERE lapsed AND until <= ?", [trusted])?;
         players.retain(Option::is_some);
-        players.iter().flatten().try_for_each(|&player| self.follow_ban(player))?;
+        players
+            .iter()
+            .flatten()
+            .try_for_each(|&player| self.follow_ban(player))?;
         Ok(!players.is_empty())
     }
 }

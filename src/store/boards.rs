@@ -65,9 +65,18 @@ impl Board {
 
     /// A result's main board.
     pub fn of(record: &Record) -> Self {
-        let (game, level, period) =
-            (record.game.clone(), record.level.clone(), record.day.map_or(Period::All, Period::Day));
-        Self { game, level, edition: record.edition, seats: record.seats, period }
+        let (game, level, period) = (
+            record.game.clone(),
+            record.level.clone(),
+            record.day.map_or(Period::All, Period::Day),
+        );
+        Self {
+            game,
+            level,
+            edition: record.edition,
+            seats: record.seats,
+            period,
+        }
     }
 
     pub fn is_daily(&self) -> bool {
@@ -76,7 +85,14 @@ impl Board {
 
     pub(super) fn key(&self) -> (&str, &str, usize, &str, Day, Edition) {
         let (period, start) = self.period.key();
-        (&self.game, &self.level, self.seats, period, start, self.edition)
+        (
+            &self.game,
+            &self.level,
+            self.seats,
+            period,
+            start,
+            self.edition,
+        )
     }
 }
 
@@ -107,27 +123,56 @@ pub struct Leaders {
 
 impl Db {
     pub fn leaders(&self, board: &Board, top: u32) -> anyhow::Result<Leaders> {
-        let Some((id, entrants)) = self.board_row(board)? else { return Ok(Leaders::default()) };
+        let Some((id, entrants)) = self.board_row(board)? else {
+            return Ok(Leaders::default());
+        };
         let runs = self.runs_from(id, (Merit(0), RunId(0)), top)?;
-        Ok(Leaders { entrants, entries: self.entries(1, runs)?.into() })
+        Ok(Leaders {
+            entrants,
+            entries: self.entries(1, runs)?.into(),
+        })
     }
 
     /// The player's best on the board, between their neighbours. Empty if they have none.
     pub fn around(&self, board: &Board, player: PlayerId) -> anyhow::Result<Vec<Entry>> {
-        let Some((id, _)) = self.board_row(board)? else { return Ok(Vec::new()) };
-        let entrants = if board.seats == 1 { vec![player.0] } else { self.entrants_with(player)? };
-        let bests =
-            entrants.into_iter().map(|entrant| self.best(id, entrant)).collect::<anyhow::Result<Vec<_>>>()?;
-        let Some(own) = bests.into_iter().flatten().min() else { return Ok(Vec::new()) };
+        let Some((id, _)) = self.board_row(board)? else {
+            return Ok(Vec::new());
+        };
+        let entrants = if board.seats == 1 {
+            vec![player.0]
+        } else {
+            self.entrants_with(player)?
+        };
+        let bests = entrants
+            .into_iter()
+            .map(|entrant| self.best(id, entrant))
+            .collect::<anyhow::Result<Vec<_>>>()?;
+        let Some(own) = bests.into_iter().flatten().min() else {
+            return Ok(Vec::new());
+        };
         let above = self.runs_above(id, own, NEIGHBOURS)?;
         let first = self.rank(id, own.0, own.1)? - above.len() as u64;
-        self.entries(first, above.into_iter().rev().chain(self.runs_from(id, own, NEIGHBOURS + 1)?))
+        self.entries(
+            first,
+            above
+                .into_iter()
+                .rev()
+                .chain(self.runs_from(id, own, NEIGHBOURS + 1)?),
+        )
     }
 
-    fn entries(&self, first: u64, runs: impl IntoIterator<Item = RunId>) -> anyhow::Result<Vec<Entry>> {
+    fn entries(
+        &self,
+        first: u64,
+        runs: impl IntoIterator<Item = RunId>,
+    ) -> anyhow::Result<Vec<Entry>> {
         let entry = |(rank, run)| {
             let record = self.record(run)?.context("a best has no result")?;
-            Ok(Entry { rank, players: self.players_in(&record)?, record })
+            Ok(Entry {
+                rank,
+                players: self.players_in(&record)?,
+                record,
+            })
         };
         (first..).zip(runs).map(entry).collect()
     }
@@ -149,8 +194,7 @@ impl Db {
         (merit, run): (Merit, RunId),
         most: u32,
     ) -> anyhow::Result<Vec<RunId>> {
-        let sql =
-            "SELECT run FROM bests WHERE board = ? AND (merit, run) >= (?, ?) ORDER BY merit, run LIMIT ?";
+        let sql = "SELECT run FROM bests WHERE board = ? AND (merit, run) >= (?, ?) ORDER BY merit, run LIMIT ?";
         self.all(sql, params![board, merit, run, most], |row| row.get(0))
     }
 
@@ -168,7 +212,16 @@ impl Db {
                    WHERE period = ? AND start = ? AND seats = 1 AND entrants > 0 ORDER BY entrants DESC, id";
         self.all(sql, period.key(), |row| {
             let (id, game, level, edition) = row.try_into()?;
-            Ok((id, Board { game, level, edition, seats: 1, period }))
+            Ok((
+                id,
+                Board {
+                    game,
+                    level,
+                    edition,
+                    seats: 1,
+                    period,
+                },
+            ))
         })
     }
 
@@ -180,9 +233,11 @@ impl Db {
     }
 
     pub(super) fn best(&self, board: i64, entrant: i64) -> anyhow::Result<Option<(Merit, RunId)>> {
-        self.one("SELECT merit, run FROM bests WHERE entrant = ? AND board = ?", [entrant, board], |row| {
-            row.try_into()
-        })
+        self.one(
+            "SELECT merit, run FROM bests WHERE entrant = ? AND board = ?",
+            [entrant, board],
+            |row| row.try_into(),
+        )
     }
 
     /// Of two equal results, the run that was dealt first ranks higher.

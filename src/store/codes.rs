@@ -70,13 +70,30 @@ impl Db {
         let sql = "INSERT INTO codes VALUES (?1, ?2, ?3, ?4, 0)
                    ON CONFLICT (player) DO UPDATE SET code = ?1, expires_at = ?4, admits = 0
                    ON CONFLICT (visit) DO UPDATE SET expires_at = ?4 RETURNING code";
-        let lasts = if owner.player().is_some() { LINK_LASTS } else { DAY };
-        self.value(sql, params![Code::random(LINK_LENGTH).0, owner.player(), owner.visit(), now.plus(lasts)])
-            .map(Code)
+        let lasts = if owner.player().is_some() {
+            LINK_LASTS
+        } else {
+            DAY
+        };
+        self.value(
+            sql,
+            params![
+                Code::random(LINK_LENGTH).0,
+                owner.player(),
+                owner.visit(),
+                now.plus(lasts)
+            ],
+        )
+        .map(Code)
     }
 
     /// For a player who has lost their key. It is good for a day, since an admin has to pass it on.
-    pub fn issue_recovery_code(&self, player: PlayerId, admits: bool, now: Moment) -> anyhow::Result<Code> {
+    pub fn issue_recovery_code(
+        &self,
+        player: PlayerId,
+        admits: bool,
+        now: Moment,
+    ) -> anyhow::Result<Code> {
         let code = self.issue_code(Owner::Player(player), now)?;
         self.run(
             "UPDATE codes SET expires_at = ?, admits = ? WHERE player = ?",
@@ -87,20 +104,39 @@ impl Db {
 
     pub fn invite(&self, note: String, expires_at: Moment) -> anyhow::Result<Invitation> {
         let code = Code::random(LINK_LENGTH);
-        self.run("INSERT INTO invitations VALUES (?, ?, ?)", params![code.0, note, expires_at])?;
-        Ok(Invitation { code, note, expires_at })
+        self.run(
+            "INSERT INTO invitations VALUES (?, ?, ?)",
+            params![code.0, note, expires_at],
+        )?;
+        Ok(Invitation {
+            code,
+            note,
+            expires_at,
+        })
     }
 
     /// Those that can still be used.
     pub fn invitations(&self, now: Moment) -> anyhow::Result<Vec<Invitation>> {
-        self.all("SELECT * FROM invitations WHERE expires_at > ? ORDER BY expires_at", [now], |row| {
-            Ok(Invitation { code: Code(row.get(0)?), note: row.get(1)?, expires_at: row.get(2)? })
-        })
+        self.all(
+            "SELECT * FROM invitations WHERE expires_at > ? ORDER BY expires_at",
+            [now],
+            |row| {
+                Ok(Invitation {
+                    code: Code(row.get(0)?),
+                    note: row.get(1)?,
+                    expires_at: row.get(2)?,
+                })
+            },
+        )
     }
 
     /// Gives its note, if there was one with that code.
     pub fn withdraw(&self, code: &Code) -> anyhow::Result<Option<String>> {
-        self.one("DELETE FROM invitations WHERE code = ? RETURNING note", [&code.0], |row| row.get(0))
+        self.one(
+            "DELETE FROM invitations WHERE code = ? RETURNING note",
+            [&code.0],
+            |row| row.get(0),
+        )
     }
 
     pub fn grant(&self, code: &Code, now: Moment) -> anyhow::Result<Option<Grant>> {
@@ -118,12 +154,24 @@ impl Db {
     /// Uses the code up for the holder of `key`, and gives the profile that the key then has.
     pub fn redeem(&self, code: &Code, key: &str, now: Moment) -> anyhow::Result<Profile> {
         let grant = self.grant(code, now)?;
-        let admits =
-            self.one("DELETE FROM codes WHERE code = ? RETURNING admits", [&code.0], |row| row.get(0))?;
-        let note = self.withdraw(code)?.or((admits == Some(true)).then(|| "admin link".into()));
-        let own = self.profile_of_key(key)?.and_then(|profile| profile.owner.player());
+        let admits = self.one(
+            "DELETE FROM codes WHERE code = ? RETURNING admits",
+            [&code.0],
+            |row| row.get(0),
+        )?;
+        let note = self
+            .withdraw(code)?
+            .or((admits == Some(true)).then(|| "admin link".into()));
+        let own = self
+            .profile_of_key(key)?
+            .and_then(|profile| profile.owner.player());
         // A key that was refused a profile of its own can still be given one by a code.
-        let enrolled = || self.enrol(key, now)?.owner.player().context("a profile has a player");
+        let enrolled = || {
+            self.enrol(key, now)?
+                .owner
+                .player()
+                .context("a profile has a player")
+        };
         let player = match (grant, own) {
             (None, _) => bail!("that code is wrong, used or expired"),
             (Some(Grant::Invitation), _) => enrolled()?,
@@ -135,7 +183,9 @@ impl Db {
                 self.merge(enrolled()?, target, now)?;
                 target
             }
-            (Some(Grant::Visit(_)), None) => bail!("this key has no profile to keep the results in"),
+            (Some(Grant::Visit(_)), None) => {
+                bail!("this key has no profile to keep the results in")
+            }
             (Some(Grant::Visit(visit)), Some(own)) => {
                 // A seat beside one's own stays a guest's.
                 self.run(
@@ -149,7 +199,8 @@ impl Db {
                 own
             }
         };
-        note.iter().try_for_each(|note| self.set_invitation(player, Some(note)))?;
+        note.iter()
+            .try_for_each(|note| self.set_invitation(player, Some(note)))?;
         self.profile(player)
     }
 }

@@ -9,7 +9,12 @@ use sha2::{Digest, Sha256};
 
 impl Db {
     /// The player's ended attempt at that daily.
-    pub fn daily_attempt(&self, player: PlayerId, game: &str, day: Day) -> anyhow::Result<Option<Record>> {
+    pub fn daily_attempt(
+        &self,
+        player: PlayerId,
+        game: &str,
+        day: Day,
+    ) -> anyhow::Result<Option<Record>> {
         let sql = format!(
             "{RECORDS} WHERE player = ? AND day = ? AND game = ? AND mode = 'daily' ORDER BY id LIMIT 1"
         );
@@ -37,12 +42,18 @@ impl Db {
     }
 
     /// Remembers the open dailies that the player has begun, for a key that is leaving their profile.
-    pub(super) fn spend_dailies(&self, player: PlayerId, key: &str, now: Now) -> anyhow::Result<()> {
+    pub(super) fn spend_dailies(
+        &self,
+        player: PlayerId,
+        key: &str,
+        now: Now,
+    ) -> anyhow::Result<()> {
         let sql = "INSERT OR IGNORE INTO spent_dailies
                    SELECT ?1, game, day FROM results WHERE player = ?2 AND day >= ?3 AND mode = 'daily'
                    UNION SELECT ?1, game, CAST(substr(slot, length(game) + 8) AS INTEGER)
                    FROM save_seats JOIN saves USING (run) WHERE player = ?2 AND slot LIKE 'daily/%' AND NOT lapsed";
-        self.run(sql, params![self.disguise(key)?, player, now.first_open]).map(drop)
+        self.run(sql, params![self.disguise(key)?, player, now.first_open])
+            .map(drop)
     }
 
     pub(super) fn spend_daily(&self, key: &str, game: &str, day: Day) -> anyhow::Result<()> {
@@ -55,12 +66,19 @@ impl Db {
 
     fn disguise(&self, key: &str) -> anyhow::Result<Vec<u8>> {
         let secret: Vec<u8> = self.value("SELECT daily_secret FROM arcade", [])?;
-        Ok(Sha256::new().chain_update(key).chain_update(secret).finalize().to_vec())
+        Ok(Sha256::new()
+            .chain_update(key)
+            .chain_update(secret)
+            .finalize()
+            .to_vec())
     }
 
     /// Whether the day's dailies have closed once, and are back only because the time zone has changed.
     pub fn has_closed_before(&self, day: Day) -> anyhow::Result<bool> {
-        self.value("SELECT ? BETWEEN first_open - 2 AND first_open - 1 FROM arcade", [day])
+        self.value(
+            "SELECT ? BETWEEN first_open - 2 AND first_open - 1 FROM arcade",
+            [day],
+        )
     }
 
     /// After a merge, only the first of two attempts at one daily ranks, be it one that is still saved.
@@ -71,6 +89,7 @@ impl Db {
                        AND first.day = results.day AND first.game = results.game AND first.id < results.id)
                    OR EXISTS (SELECT 1 FROM save_seats JOIN saves USING (run) WHERE save_seats.player = ?1
                        AND slot = 'daily/' || results.game || '/' || results.day AND saves.run < results.run))";
-        self.run(sql, params![player, Unranked::SecondAttempt.to_string()]).map(drop)
+        self.run(sql, params![player, Unranked::SecondAttempt.to_string()])
+            .map(drop)
     }
 }

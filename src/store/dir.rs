@@ -18,12 +18,21 @@ impl DataDir {
     /// The checkout under `cargo run`, else systemd's state directory, else the user's.
     pub fn by_default() -> anyhow::Result<Self> {
         let variable = |name| std::env::var_os(name).filter(|value| !value.is_empty());
-        let under_cargo = variable("CARGO_PKG_NAME").is_some_and(|name| name == env!("CARGO_PKG_NAME"));
-        let checkout = variable("CARGO_MANIFEST_DIR").filter(|_| under_cargo).map(PathBuf::from);
+        let under_cargo =
+            variable("CARGO_PKG_NAME").is_some_and(|name| name == env!("CARGO_PKG_NAME"));
+        let checkout = variable("CARGO_MANIFEST_DIR")
+            .filter(|_| under_cargo)
+            .map(PathBuf::from);
         let service = || std::env::split_paths(&variable("STATE_DIRECTORY")?).next();
         let user = || {
-            let state = variable("XDG_STATE_HOME").map(PathBuf::from).filter(|path| path.is_absolute());
-            Some(state.or_else(|| Some(std::env::home_dir()?.join(".local/state")))?.join("ssh-arcade"))
+            let state = variable("XDG_STATE_HOME")
+                .map(PathBuf::from)
+                .filter(|path| path.is_absolute());
+            Some(
+                state
+                    .or_else(|| Some(std::env::home_dir()?.join(".local/state")))?
+                    .join("ssh-arcade"),
+            )
         };
         checkout
             .or_else(service)
@@ -55,10 +64,19 @@ impl DataDir {
     /// Whether a server uses `file`, by whatever path, even if it does not exist just now.
     pub(super) fn owns(&self, file: &Path) -> bool {
         let resolve = |path: &Path| {
-            let in_its_folder = || Some(fs::canonicalize(folder_of(path)).ok()?.join(path.file_name()?));
+            let in_its_folder = || {
+                Some(
+                    fs::canonicalize(folder_of(path))
+                        .ok()?
+                        .join(path.file_name()?),
+                )
+            };
             fs::canonicalize(path).ok().or_else(in_its_folder)
         };
-        let mut own = self.database_files().into_iter().chain([self.host_key(), self.lock_file()]);
+        let mut own = self
+            .database_files()
+            .into_iter()
+            .chain([self.host_key(), self.lock_file()]);
         resolve(file).is_some_and(|file| own.any(|own| resolve(&own).as_ref() == Some(&file)))
     }
 
@@ -66,18 +84,26 @@ impl DataDir {
     pub fn claim(&self) -> anyhow::Result<DirLock> {
         let open = || {
             for folder in self.folders() {
-                fs::DirBuilder::new().recursive(true).mode(0o700).create(&folder)?;
+                fs::DirBuilder::new()
+                    .recursive(true)
+                    .mode(0o700)
+                    .create(&folder)?;
                 fs::set_permissions(&folder, Permissions::from_mode(0o700))?;
             }
-            File::options().create(true).append(true).mode(0o600).open(self.lock_file())
+            File::options()
+                .create(true)
+                .append(true)
+                .mode(0o600)
+                .open(self.lock_file())
         };
-        let file =
-            open().with_context(|| format!("cannot write to the data directory {}", self.0.display()))?;
+        let file = open()
+            .with_context(|| format!("cannot write to the data directory {}", self.0.display()))?;
         match file.try_lock() {
             Ok(()) => Ok(DirLock { _file: file }),
-            Err(TryLockError::WouldBlock) => {
-                Err(anyhow!("another ssh-arcade is using {}; stop it first", self.0.display()))
-            }
+            Err(TryLockError::WouldBlock) => Err(anyhow!(
+                "another ssh-arcade is using {}; stop it first",
+                self.0.display()
+            )),
             Err(TryLockError::Error(error)) => Err(error).context("cannot lock the data directory"),
         }
     }
@@ -85,7 +111,10 @@ impl DataDir {
     /// Like [`DataDir::claim`], for root at work in a directory that is a service's.
     pub fn claim_for_its_owner(&self) -> anyhow::Result<DirLock> {
         let lock = self.claim()?;
-        self.folders().iter().chain([&self.lock_file()]).try_for_each(|path| self.hand_over(path))?;
+        self.folders()
+            .iter()
+            .chain([&self.lock_file()])
+            .try_for_each(|path| self.hand_over(path))?;
         Ok(lock)
     }
 
@@ -100,10 +129,13 @@ impl DataDir {
     }
 
     /// Puts a private file at `path` whole or not at all. `fill` writes it under a temporary name.
-    pub fn place(path: &Path, fill: impl FnOnce(&Path) -> anyhow::Result<()>) -> anyhow::Result<()> {
+    pub fn place(
+        path: &Path,
+        fill: impl FnOnce(&Path) -> anyhow::Result<()>,
+    ) -> anyhow::Result<()> {
         let folder = folder_of(path);
-        let draft =
-            NamedTempFile::new_in(folder).with_context(|| format!("cannot write to {}", folder.display()))?;
+        let draft = NamedTempFile::new_in(folder)
+            .with_context(|| format!("cannot write to {}", folder.display()))?;
         fill(draft.path())?;
         draft.as_file().sync_all()?;
         let placed = draft.persist(path).map_err(|failure| failure.error);
@@ -113,7 +145,9 @@ impl DataDir {
 }
 
 fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+    path.parent()
+        .filter(|folder| !folder.as_os_str().is_empty())
+        .unwrap_or(Path::new("."))
 }
 
 #[cfg(test)]

@@ -27,7 +27,10 @@ impl Attainment {
             return false;
         }
         let facts = Facts {
-            level: self.about.dealt_from(&record.level).map_or(&record.level, |level| level.name),
+            level: self
+                .about
+                .dealt_from(&record.level)
+                .map_or(&record.level, |level| level.name),
             mode: record.mode,
             seats: record.seats,
             outcome: record.outcome,
@@ -47,29 +50,52 @@ impl Attainment {
 impl Db {
     /// Every achievement of every game. A guest has earned none.
     pub fn attainments(&self, player: Option<PlayerId>) -> anyhow::Result<Vec<Attainment>> {
-        let sql = "SELECT game || '/' || id, progress, earned_at FROM achievements WHERE player = ?";
-        let stored =
-            self.all(sql, [player], |row| Ok((row.get(0)?, (Progress(row.get(1)?), row.get(2)?))))?;
+        let sql =
+            "SELECT game || '/' || id, progress, earned_at FROM achievements WHERE player = ?";
+        let stored = self.all(sql, [player], |row| {
+            Ok((row.get(0)?, (Progress(row.get(1)?), row.get(2)?)))
+        })?;
         let stored: HashMap<String, _> = stored.into_iter().collect();
         let all = self.games.iter().map(|game| game.about());
-        let all =
-            all.flat_map(|about| about.achievements.iter().map(move |achievement| (about, achievement)));
+        let all = all.flat_map(|about| {
+            about
+                .achievements
+                .iter()
+                .map(move |achievement| (about, achievement))
+        });
         let attainment = |(about, achievement): (&'static About, &'static Achievement)| {
-            let (progress, earned_at) =
-                stored.get(&format!("{}/{}", about.name, achievement.id)).copied().unwrap_or_default();
-            Attainment { about, achievement, progress, earned_at }
+            let (progress, earned_at) = stored
+                .get(&format!("{}/{}", about.name, achievement.id))
+                .copied()
+                .unwrap_or_default();
+            Attainment {
+                about,
+                achievement,
+                progress,
+                earned_at,
+            }
         };
         Ok(all.map(attainment).collect())
     }
 
     pub fn counts(&self, player: PlayerId, game: &str) -> anyhow::Result<Counts> {
         let sql = "SELECT name, min(count, 4000000000) FROM counts WHERE player = ? AND game = ?";
-        Ok(self.all(sql, params![player, game], |row| row.try_into())?.into_iter().collect())
+        Ok(self
+            .all(sql, params![player, game], |row| row.try_into())?
+            .into_iter()
+            .collect())
     }
 
     fn put_attainment(&self, player: PlayerId, it: &Attainment) -> anyhow::Result<()> {
-        let row = params![player, it.about.name, it.achievement.id, it.progress.0, it.earned_at];
-        self.run("REPLACE INTO achievements VALUES (?, ?, ?, ?, ?)", row).map(drop)
+        let row = params![
+            player,
+            it.about.name,
+            it.achievement.id,
+            it.progress.0,
+            it.earned_at
+        ];
+        self.run("REPLACE INTO achievements VALUES (?, ?, ?, ?, ?)", row)
+            .map(drop)
     }
 
     /// Adds the counts of the player's results from the one numbered `from` on.
@@ -81,7 +107,10 @@ impl Db {
     }
 
     /// Counts the result that was stored last for the player. Gives what it earned.
-    pub(super) fn credit_latest(&self, player: PlayerId) -> anyhow::Result<Vec<&'static Achievement>> {
+    pub(super) fn credit_latest(
+        &self,
+        player: PlayerId,
+    ) -> anyhow::Result<Vec<&'static Achievement>> {
         let mut earned = Vec::new();
         for record in self.history(super::Owner::Player(player), i64::MAX, 1)? {
             self.add_counts(player, record.id)?;
@@ -105,18 +134,25 @@ impl Db {
             let sql = format!("{RECORDS} WHERE player = ? AND id > ? ORDER BY id LIMIT ?");
             let page = self.all(&sql, params![player, id, PAGE], Record::read)?;
             for record in &page {
-                attainments.iter_mut().for_each(|attainment| _ = attainment.advance(record));
+                attainments
+                    .iter_mut()
+                    .for_each(|attainment| _ = attainment.advance(record));
             }
             after = page.get(PAGE as usize - 1).map(|record| record.id);
         }
-        let mut begun = attainments.iter().filter(|attainment| attainment.progress != Progress::default());
+        let mut begun = attainments
+            .iter()
+            .filter(|attainment| attainment.progress != Progress::default());
         begun.try_for_each(|attainment| self.put_attainment(player, attainment))
     }
 
     /// Awards what stored results already prove, if the games' achievements are not those that they were tried for.
     pub(super) fn award_in_arrears(&self) -> anyhow::Result<()> {
-        let known: Vec<_> =
-            self.attainments(None)?.iter().map(|it| (it.about.name, it.achievement.id)).collect();
+        let known: Vec<_> = self
+            .attainments(None)?
+            .iter()
+            .map(|it| (it.about.name, it.achievement.id))
+            .collect();
         if self.value("SELECT awarded = ? FROM arcade", [Json(&known)])? {
             return Ok(());
         }

@@ -43,24 +43,45 @@ type Entrant = i64;
 fn boards_of(record: &Record, oldest: Day) -> Vec<Board> {
     let periods = match record.day {
         Some(day) => vec![Period::Day(day)],
-        None => vec![Period::All, Period::week_of(record.ended_day), Period::Day(record.ended_day)],
+        None => vec![
+            Period::All,
+            Period::week_of(record.ended_day),
+            Period::Day(record.ended_day),
+        ],
     };
-    let kept = periods.into_iter().filter(|period| record.day.is_some() || period.reaches(oldest));
-    kept.map(|period| Board { period, ..Board::of(record) }).collect()
+    let kept = periods
+        .into_iter()
+        .filter(|period| record.day.is_some() || period.reaches(oldest));
+    kept.map(|period| Board {
+        period,
+        ..Board::of(record)
+    })
+    .collect()
 }
 
 impl Db {
     pub(super) fn file_new(&self, record: &Record) -> anyhow::Result<Placing> {
-        let (merit, run, boards) = (record.merit, record.run, boards_of(record, record.ended_day));
+        let (merit, run, boards) = (
+            record.merit,
+            record.run,
+            boards_of(record, record.ended_day),
+        );
         let is_barred = self.is_barred(run)?;
         let entrant = self.assign_entrant(run)?.filter(|_| !is_barred);
-        let held =
-            self.board_row(&boards[0])?.zip(entrant).map(|((board, _), entrant)| self.best(board, entrant));
-        let earlier = held.transpose()?.flatten().filter(|&(_, earlier)| earlier != run);
+        let held = self
+            .board_row(&boards[0])?
+            .zip(entrant)
+            .map(|((board, _), entrant)| self.best(board, entrant));
+        let earlier = held
+            .transpose()?
+            .flatten()
+            .filter(|&(_, earlier)| earlier != run);
         let mut placing = Placing::default();
         for board in &boards {
-            if let Some(id) =
-                entrant.map(|entrant| self.offer(board, entrant, merit, run)).transpose()?.flatten()
+            if let Some(id) = entrant
+                .map(|entrant| self.offer(board, entrant, merit, run))
+                .transpose()?
+                .flatten()
             {
                 let entrants = self.board_row(board)?.map_or(0, |(_, entrants)| entrants);
                 placing.changed.push(NewBest {
@@ -71,13 +92,21 @@ impl Db {
             }
         }
         let Some((board, entrants)) = self.board_row(&boards[0])? else {
-            return Ok(Placing { rank: 1, entrants: 1, ..placing });
+            return Ok(Placing {
+                rank: 1,
+                entrants: 1,
+                ..placing
+            });
         };
         placing.best = entrant.is_some() && earlier.is_none_or(|earlier| (merit, run) < earlier);
         placing.entrants = entrants + u64::from(entrant.is_none());
-        placing.rank = self.rank(board, merit, run)? - u64::from(entrant.is_some() && !placing.best);
+        placing.rank =
+            self.rank(board, merit, run)? - u64::from(entrant.is_some() && !placing.best);
         if let Some((merit, run)) = earlier {
-            placing.earlier = Some((merit.figure(), self.rank(board, merit, run)? - u64::from(placing.best)));
+            placing.earlier = Some((
+                merit.figure(),
+                self.rank(board, merit, run)? - u64::from(placing.best),
+            ));
         }
         let named = |run| {
             let record = self.record(run)?.context("a best has no result")?;
@@ -89,8 +118,12 @@ impl Db {
         }
         if placing.best {
             let passed = placing.earlier.map_or(entrants, |(_, rank)| rank) - placing.rank;
-            let nearest = self.runs_from(board, (merit, run), 1 + passed.min(NEAREST.into()) as u32)?;
-            let nearest = nearest.into_iter().skip(1).map(|run| Ok((named(run)?.0, run)));
+            let nearest =
+                self.runs_from(board, (merit, run), 1 + passed.min(NEAREST.into()) as u32)?;
+            let nearest = nearest
+                .into_iter()
+                .skip(1)
+                .map(|run| Ok((named(run)?.0, run)));
             placing.passed = (nearest.collect::<anyhow::Result<_>>()?, passed);
             if placing.rank == 1 {
                 self.run("UPDATE results SET took_lead = 1 WHERE id = ?", [record.id])?;
@@ -107,13 +140,18 @@ impl Db {
             [] => None,
             [(player, 1)] => Some(player.0),
             _ => {
-                let hash = players
-                    .iter()
-                    .fold(Sha256::new(), |hash, (player, _)| hash.chain_update(player.0.to_le_bytes()));
-                hash.finalize().first_chunk().map(|&bytes| i64::from_le_bytes(bytes) | i64::MIN)
+                let hash = players.iter().fold(Sha256::new(), |hash, (player, _)| {
+                    hash.chain_update(player.0.to_le_bytes())
+                });
+                hash.finalize()
+                    .first_chunk()
+                    .map(|&bytes| i64::from_le_bytes(bytes) | i64::MIN)
             }
         };
-        self.run("UPDATE results SET entrant = ? WHERE run = ?", params![entrant, run])?;
+        self.run(
+            "UPDATE results SET entrant = ? WHERE run = ?",
+            params![entrant, run],
+        )?;
         Ok(entrant)
     }
 
@@ -149,21 +187,26 @@ impl Db {
             "INSERT INTO bests VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE SET merit = ?3, run = ?4",
             params![entrant, id, merit, run],
         )?;
-        self.run("UPDATE replays SET wanted = 1 WHERE run = ? AND NOT wanted", [run])?;
+        self.run(
+            "UPDATE replays SET wanted = 1 WHERE run = ? AND NOT wanted",
+            [run],
+        )?;
         old.map(|(_, run)| self.let_replay_lapse(run)).transpose()?;
         Ok(Some(id))
     }
 
     /// The player alone, and each of their teams.
     pub(super) fn entrants_with(&self, player: PlayerId) -> anyhow::Result<Vec<Entrant>> {
-        let sql = "SELECT entrant FROM results WHERE player = ?1 AND entrant IS NOT NULL UNION SELECT ?1";
+        let sql =
+            "SELECT entrant FROM results WHERE player = ?1 AND entrant IS NOT NULL UNION SELECT ?1";
         self.all(sql, [player], |row| row.get(0))
     }
 
     /// Works out again all that follows from a player's results, and the bests of entrants that have `lost` some.
     pub(super) fn rework(&self, player: PlayerId, lost: &[Entrant]) -> anyhow::Result<()> {
         let mut entrants = [lost, &self.entrants_with(player)?].concat();
-        let sql = "SELECT run FROM results WHERE player = ?1 AND unranked IS NULL AND entrant IS NOT ?1";
+        let sql =
+            "SELECT run FROM results WHERE player = ?1 AND unranked IS NULL AND entrant IS NOT ?1";
         for run in self.all(sql, [player], |row| row.get(0))? {
             entrants.extend(self.assign_entrant(run)?);
         }
@@ -176,12 +219,18 @@ impl Db {
     pub(super) fn refile(&self, entrants: &[Entrant]) -> anyhow::Result<()> {
         let oldest = self.value("SELECT trusted_day FROM arcade", [])?;
         for &entrant in entrants {
-            for run in
-                self.all("DELETE FROM bests WHERE entrant = ? RETURNING run", [entrant], |row| row.get(0))?
-            {
+            for run in self.all(
+                "DELETE FROM bests WHERE entrant = ? RETURNING run",
+                [entrant],
+                |row| row.get(0),
+            )? {
                 self.let_replay_lapse(run)?;
             }
-            let whose = if entrant < 0 { "entrant < 0" } else { "player = ?1" };
+            let whose = if entrant < 0 {
+                "entrant < 0"
+            } else {
+                "player = ?1"
+            };
             let sql = format!(
                 "{RECORDS} WHERE {whose} AND entrant = ?1 AND unranked IS NULL AND NOT hidden ORDER BY merit, run"
             );

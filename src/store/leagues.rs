@@ -8,10 +8,8 @@ use serde::Serialize;
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
-pub const OVERALL_FORMULA: &str =
-    "A solo board gives 100 points for 1st, down to 1 for 100th. Your best three boards in each game count.";
-pub const SEASON_FORMULA: &str =
-    "Each daily gives 10,000 points for 1st, down to about 1,000 for last. Your five worst days are dropped.";
+pub const OVERALL_FORMULA: &str = "A solo board gives 100 points for 1st, down to 1 for 100th. Your best three boards in each game count.";
+pub const SEASON_FORMULA: &str = "Each daily gives 10,000 points for 1st, down to about 1,000 for last. Your five worst days are dropped.";
 pub const PAID_PLACES: u32 = 100;
 const BOARDS_A_GAME: usize = 3;
 const DAYS_FORGIVEN: i64 = 5;
@@ -57,20 +55,30 @@ impl Db {
         let mut earned: BTreeMap<(PlayerId, &str), BTreeMap<&str, u32>> = BTreeMap::new();
         for (id, board) in &boards {
             if board.level != DAILY && games.iter().any(|about| about.name == board.game) {
-                for (player, points) in
-                    self.standing_in_order(*id, PAID_PLACES)?.into_iter().zip((1..=PAID_PLACES).rev())
+                for (player, points) in self
+                    .standing_in_order(*id, PAID_PLACES)?
+                    .into_iter()
+                    .zip((1..=PAID_PLACES).rev())
                 {
-                    let best =
-                        earned.entry((player, &board.game)).or_default().entry(&board.level).or_default();
+                    let best = earned
+                        .entry((player, &board.game))
+                        .or_default()
+                        .entry(&board.level)
+                        .or_default();
                     *best = points.max(*best);
                 }
             }
         }
-        let mut players: BTreeMap<PlayerId, (BTreeMap<String, u32>, Option<usize>)> = BTreeMap::new();
+        let mut players: BTreeMap<PlayerId, (BTreeMap<String, u32>, Option<usize>)> =
+            BTreeMap::new();
         for ((player, game), by_level) in earned {
             let mut points: Vec<_> = by_level.into_values().collect();
             points.sort_unstable_by_key(|&points| Reverse(points));
-            players.entry(player).or_default().0.insert(game.into(), points.iter().take(BOARDS_A_GAME).sum());
+            players
+                .entry(player)
+                .or_default()
+                .0
+                .insert(game.into(), points.iter().take(BOARDS_A_GAME).sum());
         }
         self.league(players)
     }
@@ -78,21 +86,29 @@ impl Db {
     pub fn season(&self, month: Month) -> anyhow::Result<Vec<Points>> {
         let sql = "SELECT id, start, game FROM boards WHERE period = 'day' AND start >= ? AND start < ? AND level = ?
                    ORDER BY start";
-        let boards = self
-            .all(sql, params![month.0, month.next().0, DAILY], |row| <(i64, Day, String)>::try_from(row))?;
+        let boards = self.all(sql, params![month.0, month.next().0, DAILY], |row| {
+            <(i64, Day, String)>::try_from(row)
+        })?;
         let mut earned: BTreeMap<PlayerId, Vec<(Day, &str, u32)>> = BTreeMap::new();
         for (id, day, game) in &boards {
             let order = self.standing_in_order(*id, u32::MAX)?;
             for (place, &player) in (1..).zip(&order) {
-                earned.entry(player).or_default().push((*day, game, season_points(place, order.len())));
+                earned.entry(player).or_default().push((
+                    *day,
+                    game,
+                    season_points(place, order.len()),
+                ));
             }
         }
         self.league(earned.into_iter().map(|(player, dailies)| {
             let mut days: Vec<_> = dailies.chunk_by(|one, next| one.0 == next.0).collect();
             days.sort_by_key(|day| Reverse(day.iter().map(|&(.., points)| points).sum::<u32>()));
             let mut by_game = BTreeMap::<String, u32>::new();
-            for &(_, game, points) in
-                days.iter().take((month.days() - DAYS_FORGIVEN) as usize).copied().flatten()
+            for &(_, game, points) in days
+                .iter()
+                .take((month.days() - DAYS_FORGIVEN) as usize)
+                .copied()
+                .flatten()
             {
                 match by_game.get_mut(game) {
                     Some(sum) => *sum += points,
@@ -109,29 +125,51 @@ impl Db {
     ) -> anyhow::Result<Vec<Points>> {
         let line = |(player, (by_game, days)): (PlayerId, (BTreeMap<String, u32>, _))| {
             let name = self.value("SELECT name FROM players WHERE id = ?", [player])?;
-            Ok(Points { rank: 0, player, name, total: by_game.values().sum(), by_game, days })
+            Ok(Points {
+                rank: 0,
+                player,
+                name,
+                total: by_game.values().sum(),
+                by_game,
+                days,
+            })
         };
-        let mut table = players.into_iter().map(line).collect::<anyhow::Result<Vec<_>>>()?;
+        let mut table = players
+            .into_iter()
+            .map(line)
+            .collect::<anyhow::Result<Vec<_>>>()?;
         table.sort_by_key(|line| Reverse(line.total));
         for index in 0..table.len() {
             let is_tied = index > 0 && table[index - 1].total == table[index].total;
-            table[index].rank = if is_tied { table[index - 1].rank } else { index as u64 + 1 };
+            table[index].rank = if is_tied {
+                table[index - 1].rank
+            } else {
+                index as u64 + 1
+            };
         }
         Ok(table)
     }
 
     /// Gives the trophies of the seasons whose last daily has closed, and takes back those that a wrong clock gave.
     /// True if the latest has only now closed.
-    pub(super) fn close_seasons(&self, now: Now, end_of: impl Fn(Month) -> Moment) -> anyhow::Result<bool> {
+    pub(super) fn close_seasons(
+        &self,
+        now: Now,
+        end_of: impl Fn(Month) -> Moment,
+    ) -> anyhow::Result<bool> {
         let open = now.first_open.month();
         self.run("DELETE FROM seasons WHERE month >= ?", [open.0])?;
         let sql = "SELECT min(start) FROM boards WHERE period = 'day' AND level = ?";
-        let (mut month, mut is_new) =
-            (self.value::<Option<Day>>(sql, [DAILY])?.map_or(open, Day::month), false);
+        let (mut month, mut is_new) = (
+            self.value::<Option<Day>>(sql, [DAILY])?
+                .map_or(open, Day::month),
+            false,
+        );
         while month < open {
-            is_new = self
-                .run("INSERT OR IGNORE INTO seasons VALUES (?, ?)", params![month.0, end_of(month)])?
-                == 1;
+            is_new = self.run(
+                "INSERT OR IGNORE INTO seasons VALUES (?, ?)",
+                params![month.0, end_of(month)],
+            )? == 1;
             if is_new {
                 self.award_trophies(&[month])?;
             }
@@ -143,9 +181,16 @@ impl Db {
     /// Makes the trophies of those months that have closed agree with their tables.
     pub(super) fn award_trophies(&self, months: &[Month]) -> anyhow::Result<()> {
         for &month in months.iter().collect::<BTreeSet<_>>() {
-            if self.value("SELECT EXISTS (SELECT 1 FROM seasons WHERE month = ?)", [month.0])? {
+            if self.value(
+                "SELECT EXISTS (SELECT 1 FROM seasons WHERE month = ?)",
+                [month.0],
+            )? {
                 self.run("DELETE FROM trophies WHERE month = ?", [month.0])?;
-                for line in self.season(month)?.iter().take_while(|line| line.rank <= TROPHIES) {
+                for line in self
+                    .season(month)?
+                    .iter()
+                    .take_while(|line| line.rank <= TROPHIES)
+                {
                     self.run(
                         "INSERT INTO trophies VALUES (?, ?, ?)",
                         params![month.0, line.player, line.rank],
@@ -178,7 +223,10 @@ mod tests {
 
     #[test]
     fn every_place_is_worth_more_than_the_next_in_a_group_of_any_size() {
-        assert_eq!([1, 2, 3, 4].map(|place| season_points(place, 4)), [10_000, 6937, 4678, 2749]);
+        assert_eq!(
+            [1, 2, 3, 4].map(|place| season_points(place, 4)),
+            [10_000, 6937, 4678, 2749]
+        );
         let crowd: Vec<_> = (1..=4000).map(|place| season_points(place, 4000)).collect();
         assert!(crowd.is_sorted_by(|above, below| above > below) && crowd[3999] >= 1000);
     }

@@ -75,7 +75,10 @@ impl Store {
     /// Opens the directory's database, making or upgrading it first if need be.
     pub fn open(dir: &DataDir, games: Games) -> anyhow::Result<Self> {
         let path = dir.database();
-        let db = Db { sql: schema::open(&path, schema::MIGRATIONS)?, games };
+        let db = Db {
+            sql: schema::open(&path, schema::MIGRATIONS)?,
+            games,
+        };
         db.award_in_arrears().context("cannot award achievements")?;
         // Opened now, so that reading goes on when descriptors run out.
         let readers = (0..READERS)
@@ -99,8 +102,15 @@ impl Store {
         let (readers, path, games) = (self.readers.clone(), self.path.clone(), self.games);
         let reading = tokio::task::spawn_blocking(move || {
             let idle = readers.lock().pop();
-            let db = idle.map_or_else(|| schema::open_reader(&path).map(|sql| Db { sql, games }), Ok)?;
-            let found = db.sql.unchecked_transaction().map_err(Into::into).and_then(|_snapshot| query(&db));
+            let db = idle.map_or_else(
+                || schema::open_reader(&path).map(|sql| Db { sql, games }),
+                Ok,
+            )?;
+            let found = db
+                .sql
+                .unchecked_transaction()
+                .map_err(Into::into)
+                .and_then(|_snapshot| query(&db));
             readers.lock().push(db);
             drop(turn);
             found
@@ -125,7 +135,8 @@ impl Store {
         let _readers = self.reading.acquire_many(READERS as u32).await?;
         let db = self.writer.db.clone();
         let busy = tokio::task::spawn_blocking(move || {
-            db.lock().value::<bool>("PRAGMA wal_checkpoint(TRUNCATE)", [])
+            db.lock()
+                .value::<bool>("PRAGMA wal_checkpoint(TRUNCATE)", [])
         });
         ensure!(!busy.await??, "another program is using the database");
         Ok(())
@@ -134,13 +145,22 @@ impl Store {
     /// Has every test's dailies deal alike.
     #[cfg(test)]
     pub fn clear_daily_secret(&self) {
-        self.writer.db.lock().run("UPDATE arcade SET daily_secret = x''", []).unwrap();
+        self.writer
+            .db
+            .lock()
+            .run("UPDATE arcade SET daily_secret = x''", [])
+            .unwrap();
     }
 
     /// Has every write fail, as on a disk that has turned read-only.
     #[cfg(test)]
     pub fn set_fault(&self, fault: bool) {
-        self.writer.db.lock().sql.pragma_update(None, "query_only", fault).unwrap();
+        self.writer
+            .db
+            .lock()
+            .sql
+            .pragma_update(None, "query_only", fault)
+            .unwrap();
     }
 
     /// Returns once the writing task has answered, be it with a fault.
@@ -153,7 +173,9 @@ impl Store {
 
     /// Whether the last transaction failed.
     pub fn is_faulty(&self) -> bool {
-        self.stats().faulty.load(std::sync::atomic::Ordering::Relaxed)
+        self.stats()
+            .faulty
+            .load(std::sync::atomic::Ordering::Relaxed)
     }
 
     pub fn stats(&self) -> &WriterStats {
@@ -178,7 +200,11 @@ impl Db {
         params: impl Params,
         read: impl FnOnce(&Row) -> rusqlite::Result<T>,
     ) -> anyhow::Result<Option<T>> {
-        Ok(self.sql.prepare_cached(sql)?.query_row(params, read).optional()?)
+        Ok(self
+            .sql
+            .prepare_cached(sql)?
+            .query_row(params, read)
+            .optional()?)
     }
 
     fn all<T>(
@@ -187,11 +213,22 @@ impl Db {
         params: impl Params,
         read: impl FnMut(&Row) -> rusqlite::Result<T>,
     ) -> anyhow::Result<Vec<T>> {
-        Ok(self.sql.prepare_cached(sql)?.query_map(params, read)?.collect::<Result<_, _>>()?)
+        Ok(self
+            .sql
+            .prepare_cached(sql)?
+            .query_map(params, read)?
+            .collect::<Result<_, _>>()?)
     }
 
     /// The one value of a query that always gives a row.
-    fn value<T: rusqlite::types::FromSql>(&self, sql: &str, params: impl Params) -> anyhow::Result<T> {
-        Ok(self.sql.prepare_cached(sql)?.query_row(params, |row| row.get(0))?)
+    fn value<T: rusqlite::types::FromSql>(
+        &self,
+        sql: &str,
+        params: impl Params,
+    ) -> anyhow::Result<T> {
+        Ok(self
+            .sql
+            .prepare_cached(sql)?
+            .query_row(params, |row| row.get(0))?)
     }
 }

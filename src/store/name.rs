@@ -6,8 +6,17 @@ use std::fmt;
 use std::str::FromStr;
 
 const GUEST_PREFIX: &str = "guest";
-const RESERVED: [&str; 9] =
-    ["admin", "administrator", "root", "mod", "moderator", "staff", "sysop", "system", "arcade"];
+const RESERVED: [&str; 9] = [
+    "admin",
+    "administrator",
+    "root",
+    "mod",
+    "moderator",
+    "staff",
+    "sysop",
+    "system",
+    "arcade",
+];
 
 #[rustfmt::skip]
 const ADJECTIVES: [&str; 40] = [
@@ -55,7 +64,11 @@ impl Name {
 
     /// A team's.
     pub fn join<'a>(names: impl IntoIterator<Item = &'a Self>) -> String {
-        names.into_iter().map(Self::as_str).collect::<Vec<_>>().join("+")
+        names
+            .into_iter()
+            .map(Self::as_str)
+            .collect::<Vec<_>>()
+            .join("+")
     }
 
     /// Whether it is one of the arcade's own words or of `words`, but for case, punctuation, spaces and digits around it.
@@ -65,7 +78,8 @@ impl Name {
                 .replace(|char: char| !char.is_ascii_alphanumeric(), "")
         };
         RESERVED.into_iter().chain(words).any(|word| {
-            self.is(word) || !bare(word).is_empty() && bare(word).eq_ignore_ascii_case(&bare(&self.0))
+            self.is(word)
+                || !bare(word).is_empty() && bare(word).eq_ignore_ascii_case(&bare(&self.0))
         })
     }
 
@@ -89,7 +103,9 @@ impl FromStr for Name {
         if text.starts_with('-') {
             return Err("a name cannot start with -, which commands would take for an option");
         }
-        let bare = text.trim_end_matches(|char: char| char.is_ascii_digit()).trim_end_matches('-');
+        let bare = text
+            .trim_end_matches(|char: char| char.is_ascii_digit())
+            .trim_end_matches('-');
         if bare.eq_ignore_ascii_case(GUEST_PREFIX) {
             return Err("that name is kept for guests");
         }
@@ -109,15 +125,28 @@ mod tests {
 
     #[test]
     fn the_longest_generated_name_is_allowed() {
-        let longest = |words: &[&'static str]| words.iter().copied().max_by_key(|word| word.len()).unwrap();
-        assert!(format!("{}-{}9999", longest(&ADJECTIVES), longest(&ANIMALS)).parse::<Name>().is_ok());
+        let longest =
+            |words: &[&'static str]| words.iter().copied().max_by_key(|word| word.len()).unwrap();
+        assert!(
+            format!("{}-{}9999", longest(&ADJECTIVES), longest(&ANIMALS))
+                .parse::<Name>()
+                .is_ok()
+        );
     }
 
     #[test]
     fn bad_names_are_refused() {
-        for bad in
-            ["", "a", "seventeen-letters", "two words", "é-é", "a\x1b[2J", "Guest", "--help", "guest-12"]
-        {
+        for bad in [
+            "",
+            "a",
+            "seventeen-letters",
+            "two words",
+            "é-é",
+            "a\x1b[2J",
+            "Guest",
+            "--help",
+            "guest-12",
+        ] {
             assert!(bad.parse::<Name>().is_err(), "{bad:?}");
         }
         assert!("guesthouse".parse::<Name>().is_ok());

@@ -78,8 +78,12 @@ impl Profile {
 
 impl Db {
     pub fn profile(&self, player: PlayerId) -> anyhow::Result<Profile> {
-        self.one("SELECT * FROM players WHERE id = ?", [player], Profile::read)?
-            .context("that profile is gone")
+        self.one(
+            "SELECT * FROM players WHERE id = ?",
+            [player],
+            Profile::read,
+        )?
+        .context("that profile is gone")
     }
 
     pub fn profile_of_key(&self, fingerprint: &str) -> anyhow::Result<Option<Profile>> {
@@ -91,7 +95,9 @@ impl Db {
     }
 
     pub fn player_named(&self, name: &str) -> anyhow::Result<Option<PlayerId>> {
-        self.one("SELECT id FROM players WHERE name = ?", [name], |row| row.get(0))
+        self.one("SELECT id FROM players WHERE name = ?", [name], |row| {
+            row.get(0)
+        })
     }
 
     /// By their name, one that they had, or the fingerprint of one of their keys.
@@ -105,7 +111,9 @@ impl Db {
 
     /// The same owner, the profile that theirs was merged into, or nobody if it was deleted.
     pub fn heir_of(&self, owner: Owner) -> anyhow::Result<Option<Owner>> {
-        let Some(player) = owner.player() else { return Ok(Some(owner)) };
+        let Some(player) = owner.player() else {
+            return Ok(Some(owner));
+        };
         let sql = "SELECT id FROM players WHERE id = ?1 UNION ALL SELECT player FROM merges WHERE old = ?1";
         self.one(sql, [player], |row| row.get(0).map(Owner::Player))
     }
@@ -116,10 +124,14 @@ impl Db {
             return Ok(profile);
         }
         for name in (0..100).map(Name::generated) {
-            let insert =
-                "INSERT OR IGNORE INTO players (name, created_at, seen_at) VALUES (?1, ?2, ?2) RETURNING id";
-            if let Some(player) = self.one(insert, params![name, now], |row| row.get::<_, PlayerId>(0))? {
-                self.run("INSERT INTO keys VALUES (?, ?, ?)", params![fingerprint, player, now])?;
+            let insert = "INSERT OR IGNORE INTO players (name, created_at, seen_at) VALUES (?1, ?2, ?2) RETURNING id";
+            if let Some(player) =
+                self.one(insert, params![name, now], |row| row.get::<_, PlayerId>(0))?
+            {
+                self.run(
+                    "INSERT INTO keys VALUES (?, ?, ?)",
+                    params![fingerprint, player, now],
+                )?;
                 return self.profile(player);
             }
         }
@@ -129,43 +141,64 @@ impl Db {
     /// Kept to the day, so that most visits write nothing.
     pub fn mark_seen(&self, player: PlayerId, now: Moment) -> anyhow::Result<()> {
         let sql = "UPDATE players SET seen_at = ? WHERE id = ? AND seen_at < ?";
-        self.run(sql, params![now, player, now.utc_day().utc_start()]).map(drop)
+        self.run(sql, params![now, player, now.utc_day().utc_start()])
+            .map(drop)
     }
 
     pub(super) fn mark_played(&self, player: PlayerId) -> anyhow::Result<()> {
-        self.run("UPDATE players SET played = 1 WHERE id = ? AND NOT played", [player]).map(drop)
+        self.run(
+            "UPDATE players SET played = 1 WHERE id = ? AND NOT played",
+            [player],
+        )
+        .map(drop)
     }
 
     /// When the profile was made, and last used.
     pub fn dates(&self, player: PlayerId) -> anyhow::Result<(Moment, Moment)> {
         let sql = "SELECT created_at, seen_at FROM players WHERE id = ?";
-        self.one(sql, [player], |row| row.try_into())?.context("that profile is gone")
+        self.one(sql, [player], |row| row.try_into())?
+            .context("that profile is gone")
     }
 
     /// A name that `staff` gave can be changed only by staff.
     pub fn rename(&self, player: PlayerId, name: &Name, staff: bool) -> anyhow::Result<()> {
         let fixed: bool = self.value("SELECT name_fixed FROM players WHERE id = ?", [player])?;
-        ensure!(staff || !fixed, "the arcade's staff chose your name, and only they can change it");
         ensure!(
-            self.player_named(name.as_str())?.is_none_or(|holder| holder == player),
+            staff || !fixed,
+            "the arcade's staff chose your name, and only they can change it"
+        );
+        ensure!(
+            self.player_named(name.as_str())?
+                .is_none_or(|holder| holder == player),
             "the name {name} is taken"
         );
-        self.run("REPLACE INTO former_names SELECT name, id FROM players WHERE id = ?", [player])?;
+        self.run(
+            "REPLACE INTO former_names SELECT name, id FROM players WHERE id = ?",
+            [player],
+        )?;
         self.run(
             "DELETE FROM former_names WHERE rowid IN (
                  SELECT rowid FROM former_names WHERE player = ? ORDER BY rowid DESC LIMIT -1 OFFSET ?)",
             params![player, FORMER_NAMES],
         )?;
-        self.run("UPDATE players SET name = ?, name_fixed = ? WHERE id = ?", params![name, staff, player])
-            .map(drop)
+        self.run(
+            "UPDATE players SET name = ?, name_fixed = ? WHERE id = ?",
+            params![name, staff, player],
+        )
+        .map(drop)
     }
 
     pub fn free_name(&self, player: PlayerId) -> anyhow::Result<()> {
-        self.run("UPDATE players SET name_fixed = 0 WHERE id = ?", [player]).map(drop)
+        self.run("UPDATE players SET name_fixed = 0 WHERE id = ?", [player])
+            .map(drop)
     }
 
     pub fn former_names(&self, player: PlayerId) -> anyhow::Result<Vec<Name>> {
-        self.all("SELECT name FROM former_names WHERE player = ? ORDER BY rowid", [player], |row| row.get(0))
+        self.all(
+            "SELECT name FROM former_names WHERE player = ? ORDER BY rowid",
+            [player],
+            |row| row.get(0),
+        )
     }
 
     /// Changes the settings and bindings as they are stored now, so that no other change is lost. Gives the profile.
@@ -177,21 +210,35 @@ impl Db {
         let mut profile = self.profile(player)?;
         change(&mut profile)?;
         let sql = "UPDATE players SET settings = ?, bindings = ? WHERE id = ?";
-        self.run(sql, params![Json(&profile.settings), Json(&profile.bindings), player])?;
+        self.run(
+            sql,
+            params![Json(&profile.settings), Json(&profile.bindings), player],
+        )?;
         Ok(profile)
     }
 
     pub fn put_habits(&self, player: PlayerId, habits: &Habits) -> anyhow::Result<()> {
-        self.run("UPDATE players SET habits = ? WHERE id = ?", params![Json(habits), player]).map(drop)
+        self.run(
+            "UPDATE players SET habits = ? WHERE id = ?",
+            params![Json(habits), player],
+        )
+        .map(drop)
     }
 
     pub fn is_invited(&self, player: PlayerId) -> anyhow::Result<bool> {
-        self.value("SELECT EXISTS (SELECT 1 FROM players WHERE id = ? AND invitation IS NOT NULL)", [player])
+        self.value(
+            "SELECT EXISTS (SELECT 1 FROM players WHERE id = ? AND invitation IS NOT NULL)",
+            [player],
+        )
     }
 
     /// Makes the player a member by an invitation with that note, or by none.
     pub fn set_invitation(&self, player: PlayerId, note: Option<&str>) -> anyhow::Result<()> {
-        self.run("UPDATE players SET invitation = ? WHERE id = ?", params![note, player]).map(drop)
+        self.run(
+            "UPDATE players SET invitation = ? WHERE id = ?",
+            params![note, player],
+        )
+        .map(drop)
     }
 
     /// Those who are members by invitation, each with its note and the day on which they were last seen.
@@ -208,24 +255,36 @@ impl Db {
 
     pub fn remove_key(&self, player: PlayerId, fingerprint: &str, now: Now) -> anyhow::Result<()> {
         self.spend_dailies(player, fingerprint, now)?;
-        let removed =
-            self.run("DELETE FROM keys WHERE player = ? AND fingerprint = ?", params![player, fingerprint])?;
-        ensure!(removed == 1, "that key is not one of yours; `keys` lists them");
+        let removed = self.run(
+            "DELETE FROM keys WHERE player = ? AND fingerprint = ?",
+            params![player, fingerprint],
+        )?;
+        ensure!(
+            removed == 1,
+            "that key is not one of yours; `keys` lists them"
+        );
         ensure!(
             !self.keys(player)?.is_empty(),
             "the last key cannot be removed; `forget NAME` deletes the profile"
         );
         // A code that the removed key asked for would let it back in.
-        self.run("DELETE FROM codes WHERE player = ?", [player]).map(drop)
+        self.run("DELETE FROM codes WHERE player = ?", [player])
+            .map(drop)
     }
 
     pub fn has_results(&self, player: PlayerId) -> anyhow::Result<bool> {
-        self.value("SELECT EXISTS (SELECT 1 FROM results WHERE player = ?)", [player])
+        self.value(
+            "SELECT EXISTS (SELECT 1 FROM results WHERE player = ?)",
+            [player],
+        )
     }
 
     /// Moves the keys, results and saves of `from` to `into`, and deletes `from`.
     pub(super) fn merge(&self, from: PlayerId, into: PlayerId, now: Moment) -> anyhow::Result<()> {
-        self.run("UPDATE keys SET player = ?, added_at = ? WHERE player = ?", params![into, now, from])?;
+        self.run(
+            "UPDATE keys SET player = ?, added_at = ? WHERE player = ?",
+            params![into, now, from],
+        )?;
         ensure!(
             self.keys(into)?.len() <= MOST_KEYS,
             "a profile holds at most {MOST_KEYS} keys; remove one first"
@@ -247,12 +306,17 @@ impl Db {
             [into, from],
         )?;
         for table in ["save_seats", "news", "former_names", "merges"] {
-            self.run(&format!("UPDATE OR IGNORE {table} SET player = ? WHERE player = ?"), [into, from])?;
+            self.run(
+                &format!("UPDATE OR IGNORE {table} SET player = ? WHERE player = ?"),
+                [into, from],
+            )?;
         }
         self.run("INSERT INTO merges VALUES (?, ?)", [from, into])?;
         let runs = self.runs_of(from)?;
         self.run("DELETE FROM players WHERE id = ?", [from])?;
-        fixed.iter().try_for_each(|name| self.rename(into, name, true))?;
+        fixed
+            .iter()
+            .try_for_each(|name| self.rename(into, name, true))?;
         if has_played {
             self.unrank_second_attempts(into)?;
             self.drop_orphaned_replays(&runs)?;
@@ -267,7 +331,9 @@ impl Db {
     pub fn forget(&self, player: PlayerId, begun: &[(&str, Day)], now: Now) -> anyhow::Result<()> {
         for (key, _) in self.keys(player)? {
             self.spend_dailies(player, &key, now)?;
-            begun.iter().try_for_each(|&(game, day)| self.spend_daily(&key, game, day))?;
+            begun
+                .iter()
+                .try_for_each(|&(game, day)| self.spend_daily(&key, game, day))?;
         }
         let (entrants, runs) = (self.entrants_with(player)?, self.runs_of(player)?);
         let months = self.seasons_of(player)?;

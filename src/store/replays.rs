@@ -34,7 +34,11 @@ impl Db {
         at: Moment,
         wanted: bool,
     ) -> anyhow::Result<()> {
-        let (opening, log, kept_until) = (&it.tape.opening, it.tape.log.bytes(), at.plus(KEPT_DAYS * DAY));
+        let (opening, log, kept_until) = (
+            &it.tape.opening,
+            it.tape.log.bytes(),
+            at.plus(KEPT_DAYS * DAY),
+        );
         self.run(
             "INSERT OR IGNORE INTO replays (run, length_ms, bytes, opening, log, seat, outcome, score, kept_until, wanted)
              VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
@@ -50,29 +54,56 @@ impl Db {
 
     /// Notes why a replay could not be filmed. It keeps its opening and its keys.
     pub fn put_flaw(&self, run: RunId, flaw: &str) -> anyhow::Result<()> {
-        self.run("UPDATE replays SET flaw = ? WHERE run = ? AND film IS NULL", params![flaw, run]).map(drop)
+        self.run(
+            "UPDATE replays SET flaw = ? WHERE run = ? AND film IS NULL",
+            params![flaw, run],
+        )
+        .map(drop)
     }
 
     pub fn replay(&self, run: RunId) -> anyhow::Result<Option<StoredReplay>> {
         let sql = "SELECT id, length_ms, log, custom FROM replays JOIN results USING (run)
                    WHERE run = ? AND (mode != 'race' OR results.seat = replays.seat) ORDER BY results.seat LIMIT 1";
         type Columns = (i64, Millis, Vec<u8>, Option<String>);
-        let Some((id, length, log, custom)) = self.one(sql, [run], |row| Columns::try_from(row))? else {
+        let Some((id, length, log, custom)) = self.one(sql, [run], |row| Columns::try_from(row))?
+        else {
             return Ok(None);
         };
         let Some(record) = self.one(&format!("{RECORDS} WHERE id = ?"), [id], Record::read)? else {
             return Ok(None);
         };
-        let names = self.players_in(&record)?.into_iter().map(|(_, name)| name).collect();
-        Ok(Some(StoredReplay { record, names, custom, length, log: Log::read(log).unwrap_or_default() }))
+        let names = self
+            .players_in(&record)?
+            .into_iter()
+            .map(|(_, name)| name)
+            .collect();
+        Ok(Some(StoredReplay {
+            record,
+            names,
+            custom,
+            length,
+            log: Log::read(log).unwrap_or_default(),
+        }))
     }
 
     pub fn footage(&self, record: &Record) -> anyhow::Result<Option<Footage>> {
-        self.one("SELECT film, opening, outcome, score FROM replays WHERE run = ?", [record.run], |row| {
-            let (film, opening, outcome, score): (Option<_>, Option<_>, _, _) = row.try_into()?;
-            let ending = Ending { outcome, score, time: record.time };
-            Ok(film.map_or_else(|| Footage::Opening(opening.unwrap_or_default(), ending), Footage::Film))
-        })
+        self.one(
+            "SELECT film, opening, outcome, score FROM replays WHERE run = ?",
+            [record.run],
+            |row| {
+                let (film, opening, outcome, score): (Option<_>, Option<_>, _, _) =
+                    row.try_into()?;
+                let ending = Ending {
+                    outcome,
+                    score,
+                    time: record.time,
+                };
+                Ok(film.map_or_else(
+                    || Footage::Opening(opening.unwrap_or_default(), ending),
+                    Footage::Film,
+                ))
+            },
+        )
     }
 
     /// The oldest replay that is worth filming before anybody asks for it.
@@ -102,18 +133,24 @@ impl Db {
                  WHERE results.run = replays.run AND (hidden OR bans.player IS NOT NULL))",
             [trusted],
         )?;
-        self.run("UPDATE replays SET kept_until = NULL WHERE kept_until <= ?", [trusted]).map(drop)
+        self.run(
+            "UPDATE replays SET kept_until = NULL WHERE kept_until <= ?",
+            [trusted],
+        )
+        .map(drop)
     }
 
     /// Drops the replays of those of `runs` that no longer have a result.
     pub(super) fn drop_orphaned_replays(&self, runs: &[RunId]) -> anyhow::Result<()> {
         let sql = "DELETE FROM replays WHERE run = ?1 AND NOT EXISTS (
                        SELECT 1 FROM results WHERE run = ?1 AND (mode != 'race' OR results.seat = replays.seat))";
-        runs.iter().try_for_each(|run| self.run(sql, [run]).map(drop))
+        runs.iter()
+            .try_for_each(|run| self.run(sql, [run]).map(drop))
     }
 
     pub fn drop_replay(&self, run: RunId) -> anyhow::Result<()> {
-        self.run("DELETE FROM replays WHERE run = ?", [run]).map(drop)
+        self.run("DELETE FROM replays WHERE run = ?", [run])
+            .map(drop)
     }
 
     /// The replays to drop so that the rest fit in `cap` bytes. First go those that nobody has asked to keep, then
@@ -131,7 +168,9 @@ impl Db {
                        GROUP BY run) USING (run)
                    ORDER BY EXISTS (SELECT 1 FROM results WHERE results.run = replays.run AND hidden),
                        wanted, rank DESC NULLS FIRST, run";
-        let candidates = self.all(sql, [], |row| <(RunId, u64)>::try_from(row))?.into_iter();
+        let candidates = self
+            .all(sql, [], |row| <(RunId, u64)>::try_from(row))?
+            .into_iter();
         let surplus = candidates.take_while(|&(_, bytes)| {
             let over = held > cap - cap / 20;
             held = held.saturating_sub(bytes);

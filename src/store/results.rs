@@ -4,8 +4,8 @@ use super::columns::Json;
 use super::{Code, Db, Merit, Name, Owner, Placing, PlayerId};
 use crate::calendar::{Day, Moment, Now};
 use crate::game::{
-    About, Achievement, Edition, Ending, Figure, Millis, Mode, Outcome, RunId, Seat, Seed, Tape, Terms,
-    Unranked, Verdict,
+    About, Achievement, Edition, Ending, Figure, Millis, Mode, Outcome, RunId, Seat, Seed, Tape,
+    Terms, Unranked, Verdict,
 };
 use rusqlite::{Row, named_params, params};
 use serde_json::{Map, Value, json};
@@ -97,7 +97,11 @@ impl Record {
             seed: row.get::<_, Json<_>>(7)?.0,
             edition: row.get(8)?,
             outcome: row.get(9)?,
-            unranked: if hidden { Some(Unranked::Removed.to_string()) } else { row.get(10)? },
+            unranked: if hidden {
+                Some(Unranked::Removed.to_string())
+            } else {
+                row.get(10)?
+            },
             hidden,
             score: row.get(12)?,
             time: row.get(13)?,
@@ -140,7 +144,10 @@ impl Record {
     /// The fields that every command gives for a result. The seed is left out while it is `secret`.
     pub fn json(&self, secret: bool) -> Map<String, Value> {
         let optional = [
-            ("unranked_reason", self.unranked.as_ref().map(|reason| json!(reason))),
+            (
+                "unranked_reason",
+                self.unranked.as_ref().map(|reason| json!(reason)),
+            ),
             ("score", self.score.map(Value::from)),
             ("place", self.place.map(Value::from)),
             ("against", self.against.map(|run| json!(run))),
@@ -162,8 +169,13 @@ impl Record {
             ("edition", json!(self.edition)),
             ("at", json!(self.at)),
         ];
-        let present = optional.into_iter().filter_map(|(key, value)| Some((key, value?)));
-        let fields = always.into_iter().chain(present).map(|(key, value)| (key.to_string(), value));
+        let present = optional
+            .into_iter()
+            .filter_map(|(key, value)| Some((key, value?)));
+        let fields = always
+            .into_iter()
+            .chain(present)
+            .map(|(key, value)| (key.to_string(), value));
         fields.chain(self.metrics.clone()).collect()
     }
 }
@@ -177,9 +189,14 @@ impl Db {
 
     pub(super) fn add_result(&self, result: &NewResult) -> anyhow::Result<Receipt> {
         self.note_run(result.run)?;
-        let mut receipt = Receipt { unranked: result.verdict.unranked, ..Receipt::default() };
+        let mut receipt = Receipt {
+            unranked: result.verdict.unranked,
+            ..Receipt::default()
+        };
         for &(seat, owner) in &result.owners {
-            let Some(owner) = self.heir_of(owner)? else { continue };
+            let Some(owner) = self.heir_of(owner)? else {
+                continue;
+            };
             if let (Mode::Daily, Some(day), Some(player)) =
                 (result.terms.mode, result.terms.day, owner.player())
                 && self.has_attempted(player, result.about.name, day, Some(result.run))?
@@ -190,17 +207,29 @@ impl Db {
             match owner {
                 Owner::Player(player) if is_new => {
                     self.mark_played(player)?;
-                    receipt
-                        .earned
-                        .extend(self.credit_latest(player)?.into_iter().map(|earned| (seat, earned)));
+                    receipt.earned.extend(
+                        self.credit_latest(player)?
+                            .into_iter()
+                            .map(|earned| (seat, earned)),
+                    );
                 }
                 Owner::Player(_) => {}
-                Owner::Guest(_) => receipt.claims.push((seat, self.issue_code(owner, result.ended.at)?)),
+                Owner::Guest(_) => receipt
+                    .claims
+                    .push((seat, self.issue_code(owner, result.ended.at)?)),
             }
         }
-        let Some(record) = self.record(result.run)? else { return Ok(receipt) };
+        let Some(record) = self.record(result.run)? else {
+            return Ok(receipt);
+        };
         if let (Some(recording), Some(&(seat, _))) = (&result.recording, result.owners.first()) {
-            self.put_recording(result.run, seat, recording, result.ended.at, !receipt.claims.is_empty())?;
+            self.put_recording(
+                result.run,
+                seat,
+                recording,
+                result.ended.at,
+                !receipt.claims.is_empty(),
+            )?;
         }
         if receipt.unranked.is_none() {
             let placing = self.file_new(&record)?;
@@ -208,7 +237,11 @@ impl Db {
             receipt.placing = Some(placing);
         }
         receipt.told.extend(self.tell_challenged(&record)?);
-        receipt.rival = record.against.map(|run| self.name_in_sight(run)).transpose()?.flatten();
+        receipt.rival = record
+            .against
+            .map(|run| self.name_in_sight(run))
+            .transpose()?
+            .flatten();
         Ok(receipt)
     }
 
@@ -242,7 +275,8 @@ impl Db {
     }
 
     pub(super) fn note_run(&self, run: RunId) -> anyhow::Result<()> {
-        self.run("UPDATE arcade SET last_run = ?1 WHERE last_run < ?1", [run]).map(drop)
+        self.run("UPDATE arcade SET last_run = ?1 WHERE last_run < ?1", [run])
+            .map(drop)
     }
 
     /// For a race, that of whoever was first to its end.
@@ -257,13 +291,14 @@ impl Db {
     /// Those who share the result, by seat: in a race, its one player. A guest has no id, nor has a banned player.
     pub fn players_in(&self, record: &Record) -> anyhow::Result<Vec<(Option<PlayerId>, Name)>> {
         let racer = (record.mode == Mode::Race).then_some(record.id);
-        let mut players = vec![(None, Name::nobody()); if racer.is_some() { 1 } else { record.seats }];
+        let mut players =
+            vec![(None, Name::nobody()); if racer.is_some() { 1 } else { record.seats }];
         let sql = "SELECT seat, player, name FROM results JOIN players ON players.id = player
                    WHERE run = ?1 AND results.id = coalesce(?2, results.id)
                    AND NOT EXISTS (SELECT 1 FROM bans WHERE bans.player = players.id AND NOT lapsed)";
-        for (seat, player, name) in
-            self.all(sql, params![record.run, racer], |row| <(Seat, _, _)>::try_from(row))?
-        {
+        for (seat, player, name) in self.all(sql, params![record.run, racer], |row| {
+            <(Seat, _, _)>::try_from(row)
+        })? {
             if let Some(unknown) = players.get_mut(if racer.is_some() { 0 } else { seat }) {
                 *unknown = (player, name);
             }
@@ -273,7 +308,9 @@ impl Db {
 
     /// The player, or the team joined by `+`.
     pub fn name_of(&self, record: &Record) -> anyhow::Result<String> {
-        Ok(Name::join(self.players_in(record)?.iter().map(|(_, name)| name)))
+        Ok(Name::join(
+            self.players_in(record)?.iter().map(|(_, name)| name),
+        ))
     }
 
     /// Newest first, from below the result numbered `before`.
@@ -308,8 +345,11 @@ impl Db {
 
     /// Keeps a race out of the feed and from strangers, or lets them see it.
     pub fn set_private(&self, run: RunId, private: bool) -> anyhow::Result<()> {
-        self.run("UPDATE results SET private = ?1 WHERE run = ?2 AND private != ?1", params![private, run])
-            .map(drop)
+        self.run(
+            "UPDATE results SET private = ?1 WHERE run = ?2 AND private != ?1",
+            params![private, run],
+        )
+        .map(drop)
     }
 
     /// Whether it is private, and `viewer` was not in it.
@@ -321,7 +361,10 @@ impl Db {
     /// Whose the run is now, unless it is gone or taken down.
     pub fn name_in_sight(&self, run: RunId) -> anyhow::Result<Option<String>> {
         let is_barred = self.is_barred(run)?;
-        self.record(run)?.filter(|it| !it.hidden && !is_barred).map(|it| self.name_of(&it)).transpose()
+        self.record(run)?
+            .filter(|it| !it.hidden && !is_barred)
+            .map(|it| self.name_of(&it))
+            .transpose()
     }
 
     /// The results that took a first place or have come to hold one for all time, newest first.
@@ -340,9 +383,9 @@ impl Db {
         let (mut players, mut months) = (Vec::<Option<PlayerId>>::new(), Vec::new());
         for &run in runs {
             let sql = "UPDATE results SET hidden = ? WHERE run = ? RETURNING player, day";
-            for (player, day) in
-                self.all(sql, params![hidden, run], |row| <(_, Option<Day>)>::try_from(row))?
-            {
+            for (player, day) in self.all(sql, params![hidden, run], |row| {
+                <(_, Option<Day>)>::try_from(row)
+            })? {
                 players.push(player);
                 months.extend(day.map(Day::month));
             }
@@ -350,7 +393,10 @@ impl Db {
         }
         players.sort_unstable();
         players.dedup();
-        players.into_iter().flatten().try_for_each(|player| self.rework(player, &[]))?;
+        players
+            .into_iter()
+            .flatten()
+            .try_for_each(|player| self.rework(player, &[]))?;
         self.award_trophies(&months)
     }
 
@@ -362,6 +408,10 @@ impl Db {
     }
 
     pub fn runs_of(&self, player: PlayerId) -> anyhow::Result<Vec<RunId>> {
-        self.all("SELECT run FROM results WHERE player = ?", [player], |row| row.get(0))
+        self.all(
+            "SELECT run FROM results WHERE player = ?",
+            [player],
+            |row| row.get(0),
+        )
     }
 }

@@ -34,12 +34,18 @@ pub enum Slot {
 
 impl Slot {
     pub fn daily(game: &str, day: Day) -> Self {
-        Self::Daily { game: game.into(), day }
+        Self::Daily {
+            game: game.into(),
+            day,
+        }
     }
 
     pub(super) fn read(text: &str) -> Option<Self> {
         Some(match text.split('/').collect::<Vec<_>>()[..] {
-            ["level", game, level] => Self::Level { game: game.into(), level: level.into() },
+            ["level", game, level] => Self::Level {
+                game: game.into(),
+                level: level.into(),
+            },
             ["practice", game] => Self::Practice { game: game.into() },
             ["challenge", game] => Self::Challenge { game: game.into() },
             ["daily", game, day] => Self::daily(game, Day(day.parse().ok()?)),
@@ -96,19 +102,39 @@ impl SaveSummary {
 
     fn read(row: &Row) -> rusqlite::Result<Self> {
         let (slot, run, game, level, time, progress, saved_at, expires_at) = row.try_into()?;
-        Ok(Self { slot, run, game, level, time, progress, saved_at, expires_at })
+        Ok(Self {
+            slot,
+            run,
+            game,
+            level,
+            time,
+            progress,
+            saved_at,
+            expires_at,
+        })
     }
 }
 
 impl Db {
-    pub fn put_save(&self, Save { summary, party, snapshot }: &Save) -> anyhow::Result<()> {
+    pub fn put_save(
+        &self,
+        Save {
+            summary,
+            party,
+            snapshot,
+        }: &Save,
+    ) -> anyhow::Result<()> {
         self.note_run(summary.run)?;
         let (mut seats, mut log) = (Vec::new(), snapshot.log.as_slice());
         for (seat, player) in party.iter().enumerate() {
-            let heir = player.map(|player| self.heir_of(Owner::Player(player))).transpose()?.flatten();
+            let heir = player
+                .map(|player| self.heir_of(Owner::Player(player)))
+                .transpose()?
+                .flatten();
             if let Some(player) = heir.and_then(Owner::player) {
                 let sql = "SELECT total(length(log)) FROM save_seats JOIN saves USING (run) WHERE player = ? AND run != ?";
-                if self.value::<f64>(sql, params![player, summary.run])? as usize + log.len() > LOGS_A_PROFILE
+                if self.value::<f64>(sql, params![player, summary.run])? as usize + log.len()
+                    > LOGS_A_PROFILE
                 {
                     log = &[];
                 }
@@ -118,7 +144,16 @@ impl Db {
         if seats.is_empty() {
             return Ok(());
         }
-        let SaveSummary { slot, run, game, level, time, progress, saved_at, expires_at } = summary;
+        let SaveSummary {
+            slot,
+            run,
+            game,
+            level,
+            time,
+            progress,
+            saved_at,
+            expires_at,
+        } = summary;
         self.run(
             "INSERT INTO saves VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, 0, ?10, ?11) ON CONFLICT DO UPDATE
              SET time_ms = ?6, progress = ?7, saved_at = ?8, expires_at = ?9, snapshot = ?10, log = ?11",
@@ -137,22 +172,40 @@ impl Db {
             ],
         )?;
         seats.into_iter().try_for_each(|(seat, player)| {
-            self.run("INSERT OR IGNORE INTO save_seats VALUES (?, ?, ?)", params![run, seat, player])?;
+            self.run(
+                "INSERT OR IGNORE INTO save_seats VALUES (?, ?, ?)",
+                params![run, seat, player],
+            )?;
             self.mark_played(player)
         })
     }
 
     pub fn save(&self, run: RunId) -> anyhow::Result<Option<Save>> {
-        let sql = format!("SELECT {SUMMARY}, seats, snapshot, log FROM saves WHERE run = ? AND {USABLE}");
+        let sql =
+            format!("SELECT {SUMMARY}, seats, snapshot, log FROM saves WHERE run = ? AND {USABLE}");
         let read = |row: &Row| {
-            let (party, snapshot) =
-                (vec![None; row.get::<_, u8>(8)?.into()], Snapshot { json: row.get(9)?, log: row.get(10)? });
-            Ok(Save { summary: SaveSummary::read(row)?, party, snapshot })
+            let (party, snapshot) = (
+                vec![None; row.get::<_, u8>(8)?.into()],
+                Snapshot {
+                    json: row.get(9)?,
+                    log: row.get(10)?,
+                },
+            );
+            Ok(Save {
+                summary: SaveSummary::read(row)?,
+                party,
+                snapshot,
+            })
         };
-        let Some(mut save) = self.one(&sql, [run], read)? else { return Ok(None) };
+        let Some(mut save) = self.one(&sql, [run], read)? else {
+            return Ok(None);
+        };
         let sql = "SELECT seat, player FROM save_seats WHERE run = ?";
         for (seat, player) in self.all(sql, [run], |row| <(Seat, _)>::try_from(row))? {
-            save.party.get_mut(seat).into_iter().for_each(|sitter| *sitter = player);
+            save.party
+                .get_mut(seat)
+                .into_iter()
+                .for_each(|sitter| *sitter = player);
         }
         Ok(Some(save))
     }
@@ -168,13 +221,18 @@ impl Db {
 
     /// Some of the saves whose time is up.
     pub fn expired_saves(&self, now: Moment) -> anyhow::Result<Vec<SaveSummary>> {
-        let sql = format!("SELECT {SUMMARY} FROM saves WHERE expires_at <= ? AND {USABLE} LIMIT 200");
+        let sql =
+            format!("SELECT {SUMMARY} FROM saves WHERE expires_at <= ? AND {USABLE} LIMIT 200");
         self.all(&sql, [now], SaveSummary::read)
     }
 
     /// Records a run whose time is up. Its save stays until the clock can be trusted.
     pub fn lapse_save(&self, result: &NewResult) -> anyhow::Result<()> {
-        if self.run("UPDATE saves SET lapsed = 1 WHERE run = ? AND NOT lapsed", [result.run])? == 1 {
+        if self.run(
+            "UPDATE saves SET lapsed = 1 WHERE run = ? AND NOT lapsed",
+            [result.run],
+        )? == 1
+        {
             self.add_result(result)?;
         }
         Ok(())
@@ -186,14 +244,24 @@ impl Db {
         for run in self.all(sql, [wall], |row| row.get::<_, RunId>(0))? {
             let sql = "DELETE FROM results WHERE run = ? RETURNING player";
             let players = self.all(sql, [run], |row| row.get::<_, Option<PlayerId>>(0))?;
-            players.into_iter().flatten().try_for_each(|player| self.credit_anew(player))?;
+            players
+                .into_iter()
+                .flatten()
+                .try_for_each(|player| self.credit_anew(player))?;
         }
-        self.run("DELETE FROM saves WHERE expires_at <= ? AND lapsed", [trusted]).map(drop)
+        self.run(
+            "DELETE FROM saves WHERE expires_at <= ? AND lapsed",
+            [trusted],
+        )
+        .map(drop)
     }
 
     /// Frees the slot of a save that cannot be read, and keeps the save for whoever mends the cause.
     pub fn set_save_aside(&self, run: RunId) -> anyhow::Result<()> {
-        self.run("UPDATE saves SET slot = 'unreadable/' || run, expires_at = NULL WHERE run = ?", [run])
-            .map(drop)
+        self.run(
+            "UPDATE saves SET slot = 'unreadable/' || run, expires_at = NULL WHERE run = ?",
+            [run],
+        )
+        .map(drop)
     }
 }

@@ -7,8 +7,10 @@ use std::path::Path;
 use std::time::Duration;
 
 /// A database's `user_version` is the number of these that it has had. Released ones never change.
-pub const MIGRATIONS: &[&str] =
-    &[include_str!("../../db/0001_arcade.sql"), include_str!("../../db/0002_rivals.sql")];
+pub const MIGRATIONS: &[&str] = &[
+    include_str!("../../db/0001_arcade.sql"),
+    include_str!("../../db/0002_rivals.sql"),
+];
 /// "ARCD"
 const APPLICATION_ID: i32 = 0x4152_4344;
 /// Short, since every other write waits meanwhile. Saves and results are tried again.
@@ -39,13 +41,22 @@ fn explain(error: rusqlite::Error) -> anyhow::Error {
 
 pub fn open(path: &Path, migrations: &[&str]) -> anyhow::Result<Connection> {
     if !path.try_exists()? {
-        DataDir::place(path, |draft| migrate(&Connection::open(draft)?, migrations, 0))?;
+        DataDir::place(path, |draft| {
+            migrate(&Connection::open(draft)?, migrations, 0)
+        })?;
     }
-    let version =
-        open_reader(path).and_then(|db| check(&db, "quick_check", migrations)).map_err(|error| {
-            let advice =
-                if error.is::<Damaged>() { " (`ssh-arcade restore` brings back a backup)" } else { "" };
-            error.context(format!("cannot use {}, and left it untouched{advice}", path.display()))
+    let version = open_reader(path)
+        .and_then(|db| check(&db, "quick_check", migrations))
+        .map_err(|error| {
+            let advice = if error.is::<Damaged>() {
+                " (`ssh-arcade restore` brings back a backup)"
+            } else {
+                ""
+            };
+            error.context(format!(
+                "cannot use {}, and left it untouched{advice}",
+                path.display()
+            ))
         })?;
     let connection = Connection::open(path)?;
     connection.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL")?;
@@ -55,7 +66,8 @@ pub fn open(path: &Path, migrations: &[&str]) -> anyhow::Result<Connection> {
         let copy = path.with_extension(format!("db.before-upgrade-{version}"));
         DataDir::place(&copy, |draft| copy_into(&connection, draft))
             .context("cannot back up before upgrading")?;
-        migrate(&connection, migrations, version).context("the upgrade failed, and changed nothing")?;
+        migrate(&connection, migrations, version)
+            .context("the upgrade failed, and changed nothing")?;
         tracing::info!("upgraded the database from format {version}, which is kept in {copy:?}");
     }
     connection.execute_batch(
@@ -75,28 +87,41 @@ pub fn open_reader(path: &Path) -> anyhow::Result<Connection> {
     connection.busy_timeout(READER_WAITS)?;
     connection.set_prepared_statement_cache_capacity(64);
     // The first read opens the write-ahead log.
-    connection.execute_batch("SELECT count(*) FROM sqlite_schema").map_err(explain)?;
+    connection
+        .execute_batch("SELECT count(*) FROM sqlite_schema")
+        .map_err(explain)?;
     Ok(connection)
 }
 
 /// The database's version, if it is an arcade's, not too new, and passes the `test` pragma.
 pub fn check(connection: &Connection, test: &str, migrations: &[&str]) -> anyhow::Result<usize> {
     let number = |name| connection.pragma_query_value(None, name, |row| row.get::<_, i32>(0));
-    ensure!(number("application_id")? == APPLICATION_ID, Damaged("it is not an arcade's database".into()));
+    ensure!(
+        number("application_id")? == APPLICATION_ID,
+        Damaged("it is not an arcade's database".into())
+    );
     let version = usize::try_from(number("user_version")?).context("its version is damaged")?;
     ensure!(
         version <= migrations.len(),
         "it is from a newer ssh-arcade (format {version}; this one reads up to {})",
         migrations.len()
     );
-    let verdict: String = connection.pragma_query_value(None, test, |row| row.get(0)).map_err(explain)?;
-    ensure!(verdict == "ok", Damaged(verdict.lines().last().unwrap_or_default().into()));
+    let verdict: String = connection
+        .pragma_query_value(None, test, |row| row.get(0))
+        .map_err(explain)?;
+    ensure!(
+        verdict == "ok",
+        Damaged(verdict.lines().last().unwrap_or_default().into())
+    );
     Ok(version)
 }
 
 /// Writes a consistent copy into the empty file `target`, while others go on writing.
 pub fn copy_into(connection: &Connection, target: &Path) -> anyhow::Result<()> {
-    connection.execute("VACUUM INTO ?", [target.to_str().context("the path is not UTF-8")?])?;
+    connection.execute(
+        "VACUUM INTO ?",
+        [target.to_str().context("the path is not UTF-8")?],
+    )?;
     Ok(())
 }
 
@@ -104,7 +129,9 @@ fn migrate(connection: &Connection, migrations: &[&str], from: usize) -> anyhow:
     // A migration that rebuilds a table must not set off its cascades.
     connection.execute_batch("PRAGMA foreign_keys = OFF")?;
     let transaction = connection.unchecked_transaction()?;
-    migrations[from..].iter().try_for_each(|sql| transaction.execute_batch(sql))?;
+    migrations[from..]
+        .iter()
+        .try_for_each(|sql| transaction.execute_batch(sql))?;
     transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
     transaction.pragma_update(None, "user_version", migrations.len() as i64)?;
     Ok(transaction.commit()?)
@@ -127,11 +154,20 @@ mod tests {
         let path = dir.path().join("arcade.db");
         drop(open(&path, &NEXT[..1]).unwrap());
         drop(open(&path, NEXT).unwrap());
-        assert_eq!((version(&path), version(&dir.path().join("arcade.db.before-upgrade-1"))), (2, 1));
+        assert_eq!(
+            (
+                version(&path),
+                version(&dir.path().join("arcade.db.before-upgrade-1"))
+            ),
+            (2, 1)
+        );
 
         let before = fs::read(&path).unwrap();
         let error = open(&path, &NEXT[..1]).err().unwrap();
-        assert!(format!("{error:#}").contains("from a newer ssh-arcade"), "{error:#}");
+        assert!(
+            format!("{error:#}").contains("from a newer ssh-arcade"),
+            "{error:#}"
+        );
         assert_eq!(fs::read(&path).unwrap(), before);
     }
 
@@ -142,7 +178,9 @@ mod tests {
         drop(open(&path, &NEXT[..1]).unwrap());
         assert!(open(&path, &[NEXT[0], "DROP TABLE audit; nonsense"]).is_err());
         assert_eq!(
-            open(&path, &NEXT[..1]).unwrap().query_row("SELECT count(*) FROM audit", [], |row| row.get(0)),
+            open(&path, &NEXT[..1])
+                .unwrap()
+                .query_row("SELECT count(*) FROM audit", [], |row| row.get(0)),
             Ok(0)
         );
     }
@@ -155,7 +193,12 @@ mod tests {
         let whole = fs::read(&path).unwrap();
         let mut scribbled = whole.clone();
         scribbled[8192..12288].fill(0x55);
-        for damaged in [&b""[..], b"not a database at all", &whole[..whole.len() / 2], &scribbled] {
+        for damaged in [
+            &b""[..],
+            b"not a database at all",
+            &whole[..whole.len() / 2],
+            &scribbled,
+        ] {
             fs::write(&path, damaged).unwrap();
             let error = open(&path, MIGRATIONS).err().unwrap();
             assert!(format!("{error:#}").contains("damaged"), "{error:#}");

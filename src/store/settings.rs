@@ -25,7 +25,9 @@ static THEME: Choice = Choice {
 pub static HIGHLIGHT: Choice = Choice {
     name: "highlight",
     about: "Marks what you are looking for; any colour such as ff8800 works too",
-    values: &["yellow", "orange", "red", "magenta", "blue", "cyan", "green"],
+    values: &[
+        "yellow", "orange", "red", "magenta", "blue", "cyan", "green",
+    ],
 };
 static OTHERS: [Choice; 7] = [
     Choice {
@@ -48,15 +50,28 @@ static OTHERS: [Choice; 7] = [
         about: "Your keyboard, so that keys keep their places",
         values: &["qwerty", "azerty", "dvorak", "colemak"],
     },
-    Choice { name: "mouse", about: "Off lets you select text without Shift", values: SWITCH },
-    Choice { name: "watchable", about: "Whether others may watch your runs", values: SWITCH },
-    Choice { name: "invitations", about: "Whether others may invite you to their tables", values: SWITCH },
+    Choice {
+        name: "mouse",
+        about: "Off lets you select text without Shift",
+        values: SWITCH,
+    },
+    Choice {
+        name: "watchable",
+        about: "Whether others may watch your runs",
+        values: SWITCH,
+    },
+    Choice {
+        name: "invitations",
+        about: "Whether others may invite you to their tables",
+        values: SWITCH,
+    },
 ];
 
 /// The arcade's own settings, and then those of `games`.
 pub fn all_settings(games: &[&dyn Game]) -> Vec<&'static Choice> {
     let own = [&THEME, &HIGHLIGHT].into_iter().chain(&OTHERS);
-    own.chain(games.iter().flat_map(|game| game.about().choices)).collect()
+    own.chain(games.iter().flat_map(|game| game.about().choices))
+        .collect()
 }
 
 /// Stored, listed and set as the words of [`all_settings`].
@@ -141,21 +156,37 @@ pub struct Selection {
 impl Selection {
     pub fn new(games: &[&dyn Game], name: &str, value: &str) -> anyhow::Result<Self> {
         let all = all_settings(games);
-        let setting =
-            *all.iter().find(|setting| setting.name.eq_ignore_ascii_case(name)).with_context(|| {
+        let setting = *all
+            .iter()
+            .find(|setting| setting.name.eq_ignore_ascii_case(name))
+            .with_context(|| {
                 let names: Vec<_> = all.iter().map(|setting| setting.name).collect();
-                format!("there is no setting {name:?}; there are {}", names.join(", "))
+                format!(
+                    "there is no setting {name:?}; there are {}",
+                    names.join(", ")
+                )
             })?;
         let is_color = std::ptr::eq(setting, &HIGHLIGHT);
         let value = match (
-            setting.values.iter().find(|known| known.eq_ignore_ascii_case(value)),
+            setting
+                .values
+                .iter()
+                .find(|known| known.eq_ignore_ascii_case(value)),
             value.parse::<Rgb>(),
         ) {
             (Some(known), _) => known.to_string(),
             (None, Ok(color)) if is_color => color.to_string(),
             _ => {
-                let hex = if is_color { ", or six hex digits such as ff8800" } else { "" };
-                bail!("{} cannot be {value:?}; choose {}{hex}", setting.name, setting.values.join(", "))
+                let hex = if is_color {
+                    ", or six hex digits such as ff8800"
+                } else {
+                    ""
+                };
+                bail!(
+                    "{} cannot be {value:?}; choose {}{hex}",
+                    setting.name,
+                    setting.values.join(", ")
+                )
             }
         };
         Ok(Self { setting, value })
@@ -164,23 +195,35 @@ impl Selection {
 
 impl Settings {
     pub fn get(&self, setting: &Choice) -> String {
-        serde_json::json!(self)[setting.name].as_str().unwrap_or(setting.values[0]).into()
+        serde_json::json!(self)[setting.name]
+            .as_str()
+            .unwrap_or(setting.values[0])
+            .into()
     }
 
     /// The position of the value of one of a game's own choices.
     pub fn chosen(&self, choice: &Choice) -> usize {
         let value = self.of_games.get(choice.name);
-        choice.values.iter().position(|known| value.is_some_and(|value| value == known)).unwrap_or(0)
+        choice
+            .values
+            .iter()
+            .position(|known| value.is_some_and(|value| value == known))
+            .unwrap_or(0)
     }
 
     pub fn select(&mut self, Selection { setting, value }: &Selection) {
         let mut words = serde_json::json!(self);
         words[setting.name] = value.as_str().into();
-        *self = serde_json::from_value(words).expect("each listed value is one that its type reads");
+        *self =
+            serde_json::from_value(words).expect("each listed value is one that its type reads");
     }
 
     pub fn look(&self, client: &Client) -> Look {
-        let theme = self.theme.as_deref().and_then(Theme::named).unwrap_or(&THEMES[0]);
+        let theme = self
+            .theme
+            .as_deref()
+            .and_then(Theme::named)
+            .unwrap_or(&THEMES[0]);
         let depth = match self.colors {
             Colors::Auto => client.depth(),
             Colors::Truecolor => Depth::True,
@@ -193,10 +236,14 @@ impl Settings {
             Lettering::Unicode => Glyphs::Unicode,
             Lettering::Ascii => Glyphs::Ascii,
         };
-        let (plain, highlight) =
-            (Look::new(theme, None, depth, glyphs), self.highlight.as_deref().unwrap_or_default());
-        let named =
-            HIGHLIGHTS.iter().find(|(name, _)| *name == highlight).map(|&(_, role)| plain.shade(role));
+        let (plain, highlight) = (
+            Look::new(theme, None, depth, glyphs),
+            self.highlight.as_deref().unwrap_or_default(),
+        );
+        let named = HIGHLIGHTS
+            .iter()
+            .find(|(name, _)| *name == highlight)
+            .map(|&(_, role)| plain.shade(role));
         Look::new(theme, named.or(highlight.parse().ok()), depth, glyphs)
     }
 }
@@ -240,19 +287,28 @@ mod tests {
     #[test]
     fn settings_win_over_the_terminal() {
         let mut settings = Settings::default();
-        for (name, value) in
-            [("Colors", "TRUECOLOR"), ("glyphs", "ascii"), ("highlight", "FF8800"), ("theme", "paper")]
-        {
+        for (name, value) in [
+            ("Colors", "TRUECOLOR"),
+            ("glyphs", "ascii"),
+            ("highlight", "FF8800"),
+            ("theme", "paper"),
+        ] {
             settings.select(&Selection::new(GAMES, name, value).unwrap());
         }
         let look = settings.look(&Client::default());
-        assert_eq!((look.depth, look.glyphs, look.theme.name), (Depth::True, Glyphs::Ascii, "paper"));
+        assert_eq!(
+            (look.depth, look.glyphs, look.theme.name),
+            (Depth::True, Glyphs::Ascii, "paper")
+        );
         assert_eq!(look.shade(Role::Highlight), Rgb(255, 136, 0));
     }
 
     #[test]
     fn a_wrong_value_lists_the_right_ones() {
         let error = Selection::new(GAMES, "controls", "ff8800").unwrap_err();
-        assert_eq!(error.to_string(), "controls cannot be \"ff8800\"; choose auto, steer, step");
+        assert_eq!(
+            error.to_string(),
+            "controls cannot be \"ff8800\"; choose auto, steer, step"
+        );
     }
 }

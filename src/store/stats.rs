@@ -28,7 +28,10 @@ impl Streak {
     /// `days` is in rising order.
     fn of(days: &[Day], today: Day) -> Self {
         let spells = days.chunk_by(|earlier, later| earlier.plus(1) == *later);
-        let alive = spells.clone().next_back().filter(|spell| spell[spell.len() - 1].plus(1) >= today);
+        let alive = spells
+            .clone()
+            .next_back()
+            .filter(|spell| spell[spell.len() - 1].plus(1) >= today);
         Self {
             current: alive.map_or(0, <[_]>::len) as u32,
             longest: spells.map(<[_]>::len).max().unwrap_or(0) as u32,
@@ -67,26 +70,40 @@ impl Db {
                    FROM results WHERE player = ? GROUP BY game";
         self.all(sql, [player], |row| {
             let (game, runs, wins, race_wins, time_ms) = row.try_into()?;
-            Ok(GameStats { game, runs, wins, race_wins, time_ms })
+            Ok(GameStats {
+                game,
+                runs,
+                wins,
+                race_wins,
+                time_ms,
+            })
         })
     }
 
     pub fn streak(&self, player: PlayerId, today: Day) -> anyhow::Result<Streak> {
         let sql = "SELECT DISTINCT day FROM results WHERE player = ? AND mode = 'daily' AND outcome != 'abandoned' AND NOT hidden ORDER BY day";
-        Ok(Streak::of(&self.all(sql, [player], |row| row.get(0))?, today))
+        Ok(Streak::of(
+            &self.all(sql, [player], |row| row.get(0))?,
+            today,
+        ))
     }
 
     /// The player's all-time solo bests.
     pub fn bests(&self, player: PlayerId) -> anyhow::Result<Vec<Best>> {
         let sql = "SELECT board, merit, run, entrants FROM bests JOIN boards ON id = board
                    WHERE entrant = ? AND period = 'all' ORDER BY game, edition DESC, level";
-        let rows = self.all(sql, [player], |row| <(i64, Merit, RunId, u64)>::try_from(row))?;
+        let rows = self.all(sql, [player], |row| {
+            <(i64, Merit, RunId, u64)>::try_from(row)
+        })?;
         let best = |(board, merit, run, entrants)| {
             let record = self.record(run)?.context("a best has no result")?;
-            let about = crate::game::named(self.games, &record.game).ok().map(|game| game.about());
+            let about = crate::game::named(self.games, &record.game)
+                .ok()
+                .map(|game| game.about());
             let about = about.filter(|about| about.edition_of(&record.level) == record.edition);
-            let medal = about
-                .and_then(|about| Medal::earned(about.level(&record.level)?, about.ranking, record.figure()));
+            let medal = about.and_then(|about| {
+                Medal::earned(about.level(&record.level)?, about.ranking, record.figure())
+            });
             Ok(Best {
                 rank: self.rank(board, merit, run)?,
                 entrants,
@@ -104,7 +121,12 @@ impl Db {
             let sql = format!(
                 "SELECT count(*) FILTER (WHERE won), count(*) FILTER (WHERE NOT won) FROM ({outcomes})"
             );
-            let read = |row: &rusqlite::Row| Ok(Meetings { won: row.get(0)?, lost: row.get(1)? });
+            let read = |row: &rusqlite::Row| {
+                Ok(Meetings {
+                    won: row.get(0)?,
+                    lost: row.get(1)?,
+                })
+            };
             anyhow::Ok(self.one(&sql, params, read)?.unwrap_or_default())
         };
         let shared = "SELECT (own.merit, own.run) < (theirs.merit, theirs.run) AS won
@@ -116,7 +138,10 @@ impl Db {
                      AND own.place IS NOT theirs.place";
         Ok(HeadToHead {
             boards: meetings(&format!("{shared} AND period = 'all'"), params![one, other])?,
-            dailies: meetings(&format!("{shared} AND level = ?"), params![one, other, DAILY])?,
+            dailies: meetings(
+                &format!("{shared} AND level = ?"),
+                params![one, other, DAILY],
+            )?,
             races: meetings(raced, params![one, other])?,
         })
     }
@@ -129,8 +154,20 @@ mod tests {
     #[test]
     fn a_streak_lives_until_a_whole_day_is_missed() {
         let days = [1, 2, 3, 7, 8].map(Day);
-        assert_eq!(Streak::of(&days, Day(9)), Streak { current: 2, longest: 3 });
-        assert_eq!(Streak::of(&days, Day(10)), Streak { current: 0, longest: 3 });
+        assert_eq!(
+            Streak::of(&days, Day(9)),
+            Streak {
+                current: 2,
+                longest: 3
+            }
+        );
+        assert_eq!(
+            Streak::of(&days, Day(10)),
+            Streak {
+                current: 0,
+                longest: 3
+            }
+        );
         assert_eq!(Streak::of(&[], Day(10)), Streak::default());
     }
 }

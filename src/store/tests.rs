@@ -1,7 +1,9 @@
 use super::*;
 use crate::calendar::{DAY, Day, Moment, Now};
 use crate::config::Staff;
-use crate::game::{About, DAILY, Ending, Figure, Log, Mode, Outcome, RunId, Tally, Tape, Terms, Verdict};
+use crate::game::{
+    About, DAILY, Ending, Figure, Log, Mode, Outcome, RunId, Tally, Tape, Terms, Verdict,
+};
 use crate::games::{GAMES, dungeon::Dungeon, maze::Maze};
 use jiff::tz::TimeZone;
 use proptest::prelude::*;
@@ -15,29 +17,68 @@ fn at(moment: Moment) -> Now {
 
 /// With players 1 to 4.
 fn database() -> Db {
-    let db = Db { sql: Connection::open_in_memory().unwrap(), games: GAMES };
-    schema::MIGRATIONS.iter().for_each(|sql| db.sql.execute_batch(sql).unwrap());
+    let db = Db {
+        sql: Connection::open_in_memory().unwrap(),
+        games: GAMES,
+    };
+    schema::MIGRATIONS
+        .iter()
+        .for_each(|sql| db.sql.execute_batch(sql).unwrap());
     for player in 1..=4 {
         db.enrol(&format!("key {player}"), NOW).unwrap();
-        db.rename(PlayerId(player), &format!("p{player}").parse().unwrap(), false).unwrap();
+        db.rename(
+            PlayerId(player),
+            &format!("p{player}").parse().unwrap(),
+            false,
+        )
+        .unwrap();
     }
     db
 }
 
 fn result_in(about: &'static About, run: i64, players: &[i64], score: i64, time: u64) -> NewResult {
-    let mode = if players.len() > 1 { Mode::Coop } else { Mode::Solo };
-    let tally = Tally { score: Some(score), time, rank_time: time, ..Tally::default() };
-    let (tape, ending) =
-        (Tape { opening: "x".repeat(100), log: Log::default() }, Ending::of(Outcome::Won, &tally));
+    let mode = if players.len() > 1 {
+        Mode::Coop
+    } else {
+        Mode::Solo
+    };
+    let tally = Tally {
+        score: Some(score),
+        time,
+        rank_time: time,
+        ..Tally::default()
+    };
+    let (tape, ending) = (
+        Tape {
+            opening: "x".repeat(100),
+            log: Log::default(),
+        },
+        Ending::of(Outcome::Won, &tally),
+    );
     NewResult {
         run: RunId(run),
         about,
-        terms: Terms { seats: players.len(), ..Terms::solo(mode, about, about.default_level, u64::MAX) },
-        owners: players.iter().map(|&player| Owner::Player(PlayerId(player))).enumerate().collect(),
+        terms: Terms {
+            seats: players.len(),
+            ..Terms::solo(mode, about, about.default_level, u64::MAX)
+        },
+        owners: players
+            .iter()
+            .map(|&player| Owner::Player(PlayerId(player)))
+            .enumerate()
+            .collect(),
         outcome: Outcome::Won,
-        verdict: Verdict { tally, unranked: None, paused: false },
+        verdict: Verdict {
+            tally,
+            unranked: None,
+            paused: false,
+        },
         place: None,
-        recording: Some(Recording { tape, length: time, ending }),
+        recording: Some(Recording {
+            tape,
+            length: time,
+            ending,
+        }),
         ended: at(NOW),
     }
 }
@@ -47,22 +88,41 @@ fn result(run: i64, players: &[i64], score: i64, time: u64) -> NewResult {
 }
 
 fn daily(run: i64, player: i64, score: i64, day: Day) -> NewResult {
-    let terms = Terms { day: Some(day), ..Terms::solo(Mode::Daily, Dungeon.about(), DAILY, 0) };
-    NewResult { terms, ended: at(day.utc_start()), ..result(run, &[player], score, 1) }
+    let terms = Terms {
+        day: Some(day),
+        ..Terms::solo(Mode::Daily, Dungeon.about(), DAILY, 0)
+    };
+    NewResult {
+        terms,
+        ended: at(day.utc_start()),
+        ..result(run, &[player], score, 1)
+    }
 }
 
 fn listed(db: &Db, board: &Board) -> Vec<(String, i64)> {
     let view = db.leaders(board, 100).unwrap();
     assert_eq!(view.entrants, view.entries.len() as u64);
-    view.entries.iter().map(|entry| (entry.name(), entry.record.run.0)).collect()
+    view.entries
+        .iter()
+        .map(|entry| (entry.name(), entry.record.run.0))
+        .collect()
 }
 
 fn all_time(seats: usize) -> Board {
-    Board { seats, ..Board::solo(Dungeon.about(), Dungeon.about().default_level, Period::All) }
+    Board {
+        seats,
+        ..Board::solo(Dungeon.about(), Dungeon.about().default_level, Period::All)
+    }
 }
 
 fn sweep(db: &Db, wall: Moment, seconds: i64) {
-    db.sweep(Sweep { wall, zone: TimeZone::UTC, seconds, unplayed_profiles_last: 999 * DAY }).unwrap();
+    db.sweep(Sweep {
+        wall,
+        zone: TimeZone::UTC,
+        seconds,
+        unplayed_profiles_last: 999 * DAY,
+    })
+    .unwrap();
 }
 
 #[test]
@@ -78,17 +138,35 @@ fn released_migrations_never_change() {
 fn a_receipt_places_the_run_among_the_other_players_bests() {
     let db = database();
     let put = |run, player, score, time| {
-        db.put_result(&result(run, &[player], score, time)).unwrap().placing.unwrap()
+        db.put_result(&result(run, &[player], score, time))
+            .unwrap()
+            .placing
+            .unwrap()
     };
     let brief = |placing: Placing| {
-        (placing.rank, placing.entrants, placing.best, placing.earlier.map(|(_, rank)| rank))
+        (
+            placing.rank,
+            placing.entrants,
+            placing.best,
+            placing.earlier.map(|(_, rank)| rank),
+        )
     };
     assert_eq!(brief(put(1, 1, 900, 50)), (1, 1, true, None));
-    assert_eq!(put(2, 2, 900, 40).passed, (vec![("p1".into(), RunId(1))], 1));
+    assert_eq!(
+        put(2, 2, 900, 40).passed,
+        (vec![("p1".into(), RunId(1))], 1)
+    );
     assert_eq!(brief(put(3, 2, 800, 10)), (2, 2, false, Some(1)));
     assert_eq!(brief(put(2, 2, 900, 40)), (1, 2, true, None));
-    assert_eq!(put(4, 3, 700, 1).next, Some(("p1".into(), Figure::Points(900))));
-    assert_eq!(db.totals().unwrap().results, 4, "a result stored twice counts once");
+    assert_eq!(
+        put(4, 3, 700, 1).next,
+        Some(("p1".into(), Figure::Points(900)))
+    );
+    assert_eq!(
+        db.totals().unwrap().results,
+        4,
+        "a result stored twice counts once"
+    );
 }
 
 #[test]
@@ -97,18 +175,29 @@ fn a_replay_off_the_boards_is_kept_for_a_week_or_a_month_once_shared() {
     for (run, score) in [(1, 900), (2, 800), (3, 700)] {
         db.put_result(&result(run, &[1], score, 1)).unwrap();
     }
-    db.keep_replay(RunId(2), NOW.plus(SHARED_DAYS * DAY)).unwrap();
-    for (days, kept) in [(6, [true; 3]), (8, [true, true, false]), (31, [true, false, false])] {
+    db.keep_replay(RunId(2), NOW.plus(SHARED_DAYS * DAY))
+        .unwrap();
+    for (days, kept) in [
+        (6, [true; 3]),
+        (8, [true, true, false]),
+        (31, [true, false, false]),
+    ] {
         sweep(&db, NOW.plus(days * DAY), days * DAY);
-        assert_eq!([1, 2, 3].map(|run| db.replay(RunId(run)).unwrap().is_some()), kept, "after {days} days");
+        assert_eq!(
+            [1, 2, 3].map(|run| db.replay(RunId(run)).unwrap().is_some()),
+            kept,
+            "after {days} days"
+        );
     }
 }
 
 #[test]
 fn a_maze_ranks_by_time_whatever_its_score() {
     let db = database();
-    db.put_result(&result_in(Maze.about(), 1, &[1], 1000, 14_000)).unwrap();
-    db.put_result(&result_in(Maze.about(), 2, &[2], 990, 3_000)).unwrap();
+    db.put_result(&result_in(Maze.about(), 1, &[1], 1000, 14_000))
+        .unwrap();
+    db.put_result(&result_in(Maze.about(), 2, &[2], 990, 3_000))
+        .unwrap();
     assert_eq!(
         listed(&db, &Board::solo(Maze.about(), "small", Period::All)),
         [("p2".into(), 2), ("p1".into(), 1)]
@@ -121,7 +210,14 @@ fn each_edition_has_a_board_of_its_own_on_one_day_too() {
     let later = daily(2, 2, 100, day);
     let edition = later.terms.edition + 1;
     db.put_result(&daily(1, 1, 900, day)).unwrap();
-    db.put_result(&NewResult { terms: Terms { edition, ..later.terms.clone() }, ..later }).unwrap();
+    db.put_result(&NewResult {
+        terms: Terms {
+            edition,
+            ..later.terms.clone()
+        },
+        ..later
+    })
+    .unwrap();
     let board = Board::solo(Dungeon.about(), DAILY, Period::Day(day));
     assert_eq!(db.editions(&board).unwrap(), [edition - 1, edition]);
     assert_eq!(listed(&db, &Board { edition, ..board }), [("p2".into(), 2)]);
@@ -133,17 +229,27 @@ fn a_merge_buys_no_second_attempt_at_a_daily() {
     db.put_result(&daily(1, 1, 100, day)).unwrap();
     db.put_result(&daily(2, 2, 900, day)).unwrap();
     db.merge(PlayerId(2), PlayerId(1), NOW).unwrap();
-    assert_eq!(listed(&db, &Board::solo(Dungeon.about(), DAILY, Period::Day(day))), [("p1".into(), 1)]);
+    assert_eq!(
+        listed(&db, &Board::solo(Dungeon.about(), DAILY, Period::Day(day))),
+        [("p1".into(), 1)]
+    );
 }
 
 #[test]
 fn news_names_each_rival_and_follows_hidden_runs_and_answers() {
     let db = database();
     let passers = || -> Vec<_> {
-        let news = db.news(PlayerId(1), at(NOW), Day::utc_start).unwrap().into_iter();
-        news.filter_map(
-            |item| if let Story::Passed(it) = item.story { Some((it.name, it.times)) } else { None },
-        )
+        let news = db
+            .news(PlayerId(1), at(NOW), Day::utc_start)
+            .unwrap()
+            .into_iter();
+        news.filter_map(|item| {
+            if let Story::Passed(it) = item.story {
+                Some((it.name, it.times))
+            } else {
+                None
+            }
+        })
         .collect()
     };
     for (run, player, score) in [(1, 1, 10), (2, 2, 20), (3, 3, 30)] {
@@ -162,19 +268,30 @@ fn news_names_each_rival_and_follows_hidden_runs_and_answers() {
 fn a_season_forgives_five_days_and_its_trophies_follow_hidden_runs() {
     let (db, month) = (database(), NOW.utc_day().month());
     for day in 0..month.days() {
-        db.put_result(&daily(2 * day + 1, 2, 100, month.0.plus(day))).unwrap();
+        db.put_result(&daily(2 * day + 1, 2, 100, month.0.plus(day)))
+            .unwrap();
         if day >= 5 {
-            db.put_result(&daily(2 * day + 2, 1, 900, month.0.plus(day))).unwrap();
+            db.put_result(&daily(2 * day + 2, 1, 900, month.0.plus(day)))
+                .unwrap();
         }
     }
     let table = db.season(month).unwrap();
-    assert_eq!((table[0].player, i64::from(table[0].total)), (PlayerId(1), 10_000 * (month.days() - 5)));
+    assert_eq!(
+        (table[0].player, i64::from(table[0].total)),
+        (PlayerId(1), 10_000 * (month.days() - 5))
+    );
     let places = || {
         sweep(&db, month.next().0.plus(1).utc_start(), 40 * DAY);
-        [1, 2].map(|player| db.trophies(PlayerId(player)).unwrap().pop().map(|trophy| trophy.place))
+        [1, 2].map(|player| {
+            db.trophies(PlayerId(player))
+                .unwrap()
+                .pop()
+                .map(|trophy| trophy.place)
+        })
     };
     assert_eq!(places(), [Some(1), Some(2)]);
-    db.set_hidden(&db.runs_of(PlayerId(1)).unwrap(), true).unwrap();
+    db.set_hidden(&db.runs_of(PlayerId(1)).unwrap(), true)
+        .unwrap();
     assert_eq!(places(), [None, Some(1)]);
 }
 
@@ -184,7 +301,10 @@ fn a_team_is_its_players_in_any_order_and_outlives_one_of_them() {
     for (run, team, score) in [(1, [1, 2], 10), (2, [2, 1], 30), (3, [1, 3], 20)] {
         db.put_result(&result(run, &team, score, 1)).unwrap();
     }
-    assert_eq!(listed(&db, &all_time(2)), [("p2+p1".into(), 2), ("p1+p3".into(), 3)]);
+    assert_eq!(
+        listed(&db, &all_time(2)),
+        [("p2+p1".into(), 2), ("p1+p3".into(), 3)]
+    );
     assert_eq!(
         db.around(&all_time(2), PlayerId(3))
             .unwrap()

@@ -42,9 +42,15 @@ pub struct Totals {
 
 impl Db {
     pub fn house(&self) -> anyhow::Result<House> {
-        let mut statement = self.sql.prepare("SELECT daily_secret, last_run, locked FROM arcade")?;
+        let mut statement = self
+            .sql
+            .prepare("SELECT daily_secret, last_run, locked FROM arcade")?;
         let (daily_secret, last_run, locked) = statement.query_row([], |row| row.try_into())?;
-        Ok(House { daily_secret, last_run, locked })
+        Ok(House {
+            daily_secret,
+            last_run,
+            locked,
+        })
     }
 
     pub fn totals(&self) -> anyhow::Result<Totals> {
@@ -53,20 +59,39 @@ impl Db {
             results: self.value("SELECT count(*) FROM results", [])?,
             saves: self.value("SELECT count(*) FROM save_seats", [])?,
             replay_bytes: self.value("SELECT replay_bytes FROM arcade", [])?,
-            database_bytes: self
-                .value("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size", [])?,
+            database_bytes: self.value(
+                "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size",
+                [],
+            )?,
         })
     }
 
     /// Ends what has had its time. What can be undone goes by the wall clock, and deleting by the trusted time.
     pub fn sweep(
         &self,
-        Sweep { wall, zone, seconds, unplayed_profiles_last }: Sweep,
+        Sweep {
+            wall,
+            zone,
+            seconds,
+            unplayed_profiles_last,
+        }: Sweep,
     ) -> anyhow::Result<Swept> {
-        let before = self.one("SELECT trusted_at, doubted FROM arcade WHERE trusted_at > 0", [], |row| {
-            Ok(Trusted { at: row.get(0)?, doubted: row.get(1)? })
-        })?;
-        let Trusted { at, doubted } = before.unwrap_or(Trusted { at: wall, doubted: 0 }).after(seconds, wall);
+        let before = self.one(
+            "SELECT trusted_at, doubted FROM arcade WHERE trusted_at > 0",
+            [],
+            |row| {
+                Ok(Trusted {
+                    at: row.get(0)?,
+                    doubted: row.get(1)?,
+                })
+            },
+        )?;
+        let Trusted { at, doubted } = before
+            .unwrap_or(Trusted {
+                at: wall,
+                doubted: 0,
+            })
+            .after(seconds, wall);
         // A change of time zone can bring back yesterday.
         let (oldest, first_open) = (at.utc_day().plus(-1), Now::new(at, &zone).first_open);
         self.run(
@@ -98,10 +123,14 @@ impl Db {
         for period in [Period::Day(oldest), Period::week_of(oldest)] {
             let (kind, start) = period.key();
             let ended = "SELECT id FROM boards WHERE period = ? AND start < ? AND level != ?";
-            for board in self.all(ended, params![kind, start, DAILY], |row| row.get::<_, i64>(0))? {
-                for run in
-                    self.all("DELETE FROM bests WHERE board = ? RETURNING run", [board], |row| row.get(0))?
-                {
+            for board in self.all(ended, params![kind, start, DAILY], |row| {
+                row.get::<_, i64>(0)
+            })? {
+                for run in self.all(
+                    "DELETE FROM bests WHERE board = ? RETURNING run",
+                    [board],
+                    |row| row.get(0),
+                )? {
                     self.let_replay_lapse(run)?;
                 }
                 self.run("DELETE FROM boards WHERE id = ?", [board])?;
@@ -111,6 +140,9 @@ impl Db {
         self.settle_lapsed_saves(wall, at)?;
         let boards_changed = self.settle_bans(wall, at)?;
         let end_of = |month: Month| month.next().0.plus(-1).daily_deadline(&zone);
-        Ok(Swept { boards_changed, season_ended: self.close_seasons(Now::new(wall, &zone), end_of)? })
+        Ok(Swept {
+            boards_changed,
+            season_ended: self.close_seasons(Now::new(wall, &zone), end_of)?,
+        })
     }
 }

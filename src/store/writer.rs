@@ -31,7 +31,11 @@ pub struct Writer {
 impl Writer {
     pub fn start(db: Db) -> Self {
         let (queue, queued) = mpsc::unbounded_channel();
-        let writer = Self { db: Arc::new(Mutex::new(db)), stats: Arc::default(), queue };
+        let writer = Self {
+            db: Arc::new(Mutex::new(db)),
+            stats: Arc::default(),
+            queue,
+        };
         tokio::spawn(serve(writer.db.clone(), queued, writer.stats.clone()));
         writer
     }
@@ -43,9 +47,14 @@ impl Writer {
     {
         let (reply, answer) = oneshot::channel();
         // If the task is gone, the reply is dropped with the job, and the caller hears of it.
-        let _ = self
-            .queue
-            .send((Box::new(Change { change: Some(change), outcome: None, reply }), Instant::now()));
+        let _ = self.queue.send((
+            Box::new(Change {
+                change: Some(change),
+                outcome: None,
+                reply,
+            }),
+            Instant::now(),
+        ));
         async { answer.await.context("the store has stopped")? }
     }
 }
@@ -76,9 +85,9 @@ impl<T: Send, F: FnOnce(&Db) -> anyhow::Result<T> + Send> Job for Change<T, F> {
     fn answer(self: Box<Self>, fault: Option<&anyhow::Error>) {
         let outcome = match (fault, self.outcome) {
             (None, Some(outcome)) => outcome,
-            (Some(fault), _) => {
-                Err(anyhow!("the arcade cannot store anything just now ({fault}); try again later"))
-            }
+            (Some(fault), _) => Err(anyhow!(
+                "the arcade cannot store anything just now ({fault}); try again later"
+            )),
             (None, None) => return,
         };
         if let Err(Err(error)) = self.reply.send(outcome)
@@ -92,11 +101,19 @@ impl<T: Send, F: FnOnce(&Db) -> anyhow::Result<T> + Send> Job for Change<T, F> {
 /// Whether the trouble is with the disk or a lock, and not with one change.
 fn is_fault(error: &anyhow::Error) -> bool {
     use ErrorCode::*;
-    let code = error.downcast_ref().and_then(rusqlite::Error::sqlite_error_code);
+    let code = error
+        .downcast_ref()
+        .and_then(rusqlite::Error::sqlite_error_code);
     matches!(
         code,
         Some(
-            DatabaseBusy | DatabaseLocked | DiskFull | SystemIoFailure | ReadOnly | CannotOpen | OutOfMemory
+            DatabaseBusy
+                | DatabaseLocked
+                | DiskFull
+                | SystemIoFailure
+                | ReadOnly
+                | CannotOpen
+                | OutOfMemory
         )
     )
 }
@@ -112,13 +129,19 @@ async fn serve(
         let committing = tokio::task::spawn_blocking(move || {
             let db = db.lock();
             // SQLite may have rolled back already.
-            let fault = commit(&db, &mut jobs).inspect_err(|_| _ = db.sql.execute_batch("ROLLBACK")).err();
+            let fault = commit(&db, &mut jobs)
+                .inspect_err(|_| _ = db.sql.execute_batch("ROLLBACK"))
+                .err();
             (jobs, fault)
         });
-        let Ok((jobs, fault)) = committing.await else { return };
+        let Ok((jobs, fault)) = committing.await else {
+            return;
+        };
         match (stats.faulty.swap(fault.is_some(), Relaxed), &fault) {
             (false, Some(fault)) => {
-                tracing::error!("the database takes no writes, so results and saves wait in memory: {fault}")
+                tracing::error!(
+                    "the database takes no writes, so results and saves wait in memory: {fault}"
+                )
             }
             (true, None) => tracing::info!("the database takes writes again"),
             _ => {}
@@ -126,7 +149,9 @@ async fn serve(
         for (job, since) in jobs {
             if fault.is_none() {
                 stats.writes.fetch_add(1, Relaxed);
-                stats.write_micros.fetch_add(since.elapsed().as_micros() as u64, Relaxed);
+                stats
+                    .write_micros
+                    .fetch_add(since.elapsed().as_micros() as u64, Relaxed);
             }
             job.answer(fault.as_ref());
         }

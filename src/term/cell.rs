@@ -47,7 +47,12 @@ impl From<Color> for Ink {
             Color::Reset => [0; 4],
             Color::Indexed(index) => [2, 0, 0, index],
             Color::Rgb(r, g, b) => [3, r, g, b],
-            basic => [1, 0, 0, BASIC.iter().position(|&known| known == basic).unwrap_or(0) as u8],
+            basic => [
+                1,
+                0,
+                0,
+                BASIC.iter().position(|&known| known == basic).unwrap_or(0) as u8,
+            ],
         }))
     }
 }
@@ -73,14 +78,20 @@ pub struct Cell {
 }
 
 const CHAR_BITS: u32 = 21;
-const SUPPORTED: Modifier =
-    Modifier::BOLD.union(Modifier::DIM).union(Modifier::UNDERLINED).union(Modifier::REVERSED);
+const SUPPORTED: Modifier = Modifier::BOLD
+    .union(Modifier::DIM)
+    .union(Modifier::UNDERLINED)
+    .union(Modifier::REVERSED);
 /// The modifiers that show on a space.
 const INKED: Modifier = Modifier::UNDERLINED.union(Modifier::REVERSED);
 
 impl Cell {
     /// The right half of a double-width character.
-    pub(super) const TAIL: Self = Self { glyph: 0, fg: Ink::DEFAULT, bg: Ink::DEFAULT };
+    pub(super) const TAIL: Self = Self {
+        glyph: 0,
+        fg: Ink::DEFAULT,
+        bg: Ink::DEFAULT,
+    };
 
     /// `char` must be one column wide, and ASCII if the viewer's look says so.
     #[inline]
@@ -96,20 +107,40 @@ impl Cell {
         }
         let char = if char.is_control() { '?' } else { char };
         // Many terminals show bold black as grey.
-        let lost = if fg == Ink::BLACK { Modifier::BOLD } else { Modifier::empty() };
+        let lost = if fg == Ink::BLACK {
+            Modifier::BOLD
+        } else {
+            Modifier::empty()
+        };
         let modifier = u32::from(((modifier & SUPPORTED) - lost).bits());
-        Self { glyph: u32::from(char) | modifier << CHAR_BITS, fg, bg }
+        Self {
+            glyph: u32::from(char) | modifier << CHAR_BITS,
+            fg,
+            bg,
+        }
     }
 
     #[inline]
     pub const fn blank(bg: Ink) -> Self {
-        Self { glyph: ' ' as u32, fg: Ink::DEFAULT, bg }
+        Self {
+            glyph: ' ' as u32,
+            fg: Ink::DEFAULT,
+            bg,
+        }
     }
 
     /// Two pixels, one above the other.
     #[inline]
     pub fn halves(top: Ink, bottom: Ink) -> Self {
-        if top == bottom { Self::blank(top) } else { Self { glyph: '▄' as u32, fg: bottom, bg: top } }
+        if top == bottom {
+            Self::blank(top)
+        } else {
+            Self {
+                glyph: '▄' as u32,
+                fg: bottom,
+                bg: top,
+            }
+        }
     }
 
     pub fn char(self) -> char {
@@ -135,6 +166,7 @@ impl Cell {
 
     /// It takes two columns. No character below U+1100 does, and nor do the boxes and blocks that fill most screens.
     pub(super) fn is_wide(self) -> bool {
-        !matches!(self.char(), ..'\u{1100}' | '\u{2500}'..='\u{259f}') && self.char().width() == Some(2)
+        !matches!(self.char(), ..'\u{1100}' | '\u{2500}'..='\u{259f}')
+            && self.char().width() == Some(2)
     }
 }

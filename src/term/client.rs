@@ -16,7 +16,10 @@ pub fn window_size(columns: u32, rows: u32) -> Size {
         0 => unknown,
         _ => claimed.min(most.into()) as u16,
     };
-    Size::new(fit(columns, USUAL.width, LARGEST.width), fit(rows, USUAL.height, LARGEST.height))
+    Size::new(
+        fit(columns, USUAL.width, LARGEST.width),
+        fit(rows, USUAL.height, LARGEST.height),
+    )
 }
 
 /// The client's `TERM` and environment, reduced to what matters. The server's own are never read.
@@ -48,13 +51,27 @@ impl Client {
     pub fn set_term(&mut self, term: &str) {
         let has = |parts: &[&str]| parts.iter().any(|part| term.contains(part));
         let antique = term == "dumb"
-            || term.strip_prefix("vt").is_some_and(|model| model.starts_with(char::is_numeric));
+            || term
+                .strip_prefix("vt")
+                .is_some_and(|model| model.starts_with(char::is_numeric));
         self.console = term.starts_with("linux");
-        self.glyphs = if antique { Glyphs::Ascii } else { Glyphs::Unicode };
+        self.glyphs = if antique {
+            Glyphs::Ascii
+        } else {
+            Glyphs::Unicode
+        };
         self.depth = if antique || term.ends_with("-m") || has(&["-mono"]) {
             Depth::Mono
-        } else if has(&["direct", "truecolor", "kitty", "ghostty", "alacritty", "foot", "wezterm", "contour"])
-        {
+        } else if has(&[
+            "direct",
+            "truecolor",
+            "kitty",
+            "ghostty",
+            "alacritty",
+            "foot",
+            "wezterm",
+            "contour",
+        ]) {
             Depth::True
         } else if !has(&["256"]) && has(&["linux", "ansi", "color", "cons25", "cygwin"]) {
             Depth::Basic
@@ -65,10 +82,17 @@ impl Client {
     }
 
     pub fn set_variable(&mut self, name: &str, value: &str) {
-        let utf8 = value.as_bytes().windows(3).any(|part| part.eq_ignore_ascii_case(b"utf"));
+        let utf8 = value
+            .as_bytes()
+            .windows(3)
+            .any(|part| part.eq_ignore_ascii_case(b"utf"));
         // A bare language, such as `en_US`, says nothing about the terminal's encoding.
         let other = value.contains('.') || matches!(value, "C" | "POSIX");
-        let glyphs = if other && !utf8 { Glyphs::Ascii } else { Glyphs::Unicode };
+        let glyphs = if other && !utf8 {
+            Glyphs::Ascii
+        } else {
+            Glyphs::Unicode
+        };
         let locale = (!value.is_empty()).then_some(glyphs);
         match name {
             "COLORTERM" => self.true_color = matches!(value, "truecolor" | "24bit"),
@@ -112,18 +136,36 @@ mod tests {
             ("xterm-256color", &[], (Indexed, Unicode)),
             ("xterm", &[("LANG", "en_US.UTF-8")], (Indexed, Unicode)),
             ("xterm-kitty", &[], (True, Unicode)),
-            ("tmux-256color", &[("COLORTERM", "truecolor")], (True, Unicode)),
+            (
+                "tmux-256color",
+                &[("COLORTERM", "truecolor")],
+                (True, Unicode),
+            ),
             ("xterm-kitty", &[("NO_COLOR", "1")], (Mono, Unicode)),
             ("linux", &[], (Basic, Unicode)),
             ("vt100", &[("LANG", "C.UTF-8")], (Mono, Ascii)),
-            ("vte-256color", &[("LC_ALL", "C"), ("LANG", "C.utf8")], (Indexed, Ascii)),
-            ("xterm-16color", &[("LANG", "de_DE.ISO-8859-1")], (Basic, Ascii)),
+            (
+                "vte-256color",
+                &[("LC_ALL", "C"), ("LANG", "C.utf8")],
+                (Indexed, Ascii),
+            ),
+            (
+                "xterm-16color",
+                &[("LANG", "de_DE.ISO-8859-1")],
+                (Basic, Ascii),
+            ),
         ];
         for (term, variables, expected) in cases {
             let mut client = Client::default();
             client.set_term(term);
-            variables.iter().for_each(|(name, value)| client.set_variable(name, value));
-            assert_eq!((client.depth(), client.glyphs()), expected, "{term} {variables:?}");
+            variables
+                .iter()
+                .for_each(|(name, value)| client.set_variable(name, value));
+            assert_eq!(
+                (client.depth(), client.glyphs()),
+                expected,
+                "{term} {variables:?}"
+            );
         }
     }
 

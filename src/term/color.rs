@@ -29,8 +29,12 @@ impl Rgb {
         let level = |index: u8, place: u8| CUBE[usize::from((index - 16) / place % 6)];
         match color {
             Color::Rgb(r, g, b) => Some(Self(r, g, b)),
-            Color::Indexed(index @ 16..232) => Some(Self(level(index, 36), level(index, 6), level(index, 1))),
-            Color::Indexed(index @ 232..) => Some(8 + 10 * (index - 232)).map(|grey| Self(grey, grey, grey)),
+            Color::Indexed(index @ 16..232) => {
+                Some(Self(level(index, 36), level(index, 6), level(index, 1)))
+            }
+            Color::Indexed(index @ 232..) => {
+                Some(8 + 10 * (index - 232)).map(|grey| Self(grey, grey, grey))
+            }
             _ => None,
         }
     }
@@ -39,7 +43,11 @@ impl Rgb {
     pub fn mix(self, other: Self, percent: u8) -> Self {
         let part = u16::from(percent.min(100));
         let mix = |a: u8, b: u8| ((u16::from(a) * (100 - part) + u16::from(b) * part) / 100) as u8;
-        Self(mix(self.0, other.0), mix(self.1, other.1), mix(self.2, other.2))
+        Self(
+            mix(self.0, other.0),
+            mix(self.1, other.1),
+            mix(self.2, other.2),
+        )
     }
 
     /// Perceived brightness.
@@ -64,9 +72,19 @@ impl Rgb {
 
     /// The first 16 entries are skipped: every terminal sets them differently.
     fn indexed(self) -> u8 {
-        let level = |value: u8| if value < 48 { 0 } else { (value.max(75) - 35) / 40 };
+        let level = |value: u8| {
+            if value < 48 {
+                0
+            } else {
+                (value.max(75) - 35) / 40
+            }
+        };
         let (r, g, b) = (level(self.0), level(self.1), level(self.2));
-        let cube = Self(CUBE[usize::from(r)], CUBE[usize::from(g)], CUBE[usize::from(b)]);
+        let cube = Self(
+            CUBE[usize::from(r)],
+            CUBE[usize::from(g)],
+            CUBE[usize::from(b)],
+        );
         let step = (self.luma().saturating_sub(3) / 10).min(23);
         let grey = 8 + 10 * step;
         if self.distance(Self(grey, grey, grey)) < self.distance(cube) {

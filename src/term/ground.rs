@@ -34,15 +34,22 @@ pub(super) struct Ground {
 
 impl Default for Ground {
     fn default() -> Self {
-        Self { fill: Cell::blank(Ink::DEFAULT), stamps: Vec::new() }
+        Self {
+            fill: Cell::blank(Ink::DEFAULT),
+            stamps: Vec::new(),
+        }
     }
 }
 
 impl Ground {
     pub fn get(&self, x: u16, y: u16) -> Cell {
-        let top = self.stamps.iter().rfind(|stamp| stamp.area.contains(Position::new(x, y)));
+        let top = self
+            .stamps
+            .iter()
+            .rfind(|stamp| stamp.area.contains(Position::new(x, y)));
         top.map_or(self.fill, |Stamp { area, picture }| {
-            picture.cells[usize::from(y - area.y) * usize::from(picture.size.width) + usize::from(x - area.x)]
+            picture.cells[usize::from(y - area.y) * usize::from(picture.size.width)
+                + usize::from(x - area.x)]
         })
     }
 
@@ -57,7 +64,9 @@ impl Ground {
         for index in 0..self.stamps.len().max(next.stamps.len()) {
             let pair = [&self.stamps, &next.stamps].map(|stamps| stamps.get(index));
             if pair[0] != pair[1] {
-                pair.into_iter().flatten().for_each(|stamp| differs(stamp.area));
+                pair.into_iter()
+                    .flatten()
+                    .for_each(|stamp| differs(stamp.area));
             }
         }
         self.stamps.clone_from(&next.stamps);

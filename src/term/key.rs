@@ -45,8 +45,12 @@ const NAMED: [(Key, &str); 15] = [
     (Key::Delete, "Del"),
 ];
 
-const ALIASES: [(Key, &str); 4] =
-    [(Key::Enter, "CR"), (Key::Char('<'), "lt"), (Key::Backspace, "Backspace"), (Key::Delete, "Delete")];
+const ALIASES: [(Key, &str); 4] = [
+    (Key::Enter, "CR"),
+    (Key::Char('<'), "lt"),
+    (Key::Backspace, "Backspace"),
+    (Key::Delete, "Delete"),
+];
 
 /// Vim's notation: `j`, `<Space>`, `<C-r>`.
 impl fmt::Display for Key {
@@ -84,16 +88,27 @@ impl FromStr for Key {
         if let Some(char) = text.parse::<char>().ok().filter(|char| !char.is_control()) {
             return Ok(Self::Char(char));
         }
-        let name =
-            text.strip_prefix('<').and_then(|name| name.strip_suffix('>')).unwrap_or(text).to_lowercase();
+        let name = text
+            .strip_prefix('<')
+            .and_then(|name| name.strip_suffix('>'))
+            .unwrap_or(text)
+            .to_lowercase();
         // Terminals send the other four as Backspace, Tab and Enter.
         let is_letter = |char: &char| char.is_ascii_lowercase() && !"hijm".contains(*char);
-        let letter =
-            name.strip_prefix("c-").or(name.strip_prefix("ctrl-")).and_then(|rest| rest.parse().ok());
+        let letter = name
+            .strip_prefix("c-")
+            .or(name.strip_prefix("ctrl-"))
+            .and_then(|rest| rest.parse().ok());
         let mut named = NAMED.iter().chain(&ALIASES);
         (letter.filter(is_letter).map(Self::Ctrl))
-            .or_else(|| named.find(|(_, known)| known.eq_ignore_ascii_case(&name)).map(|(key, _)| *key))
-            .ok_or_else(|| format!("{text:?} is not a key; write one such as j, Space, Up or Ctrl-R"))
+            .or_else(|| {
+                named
+                    .find(|(_, known)| known.eq_ignore_ascii_case(&name))
+                    .map(|(key, _)| *key)
+            })
+            .ok_or_else(|| {
+                format!("{text:?} is not a key; write one such as j, Space, Up or Ctrl-R")
+            })
     }
 }
 
@@ -115,7 +130,11 @@ pub struct KeyEvent {
 
 impl KeyEvent {
     pub const fn new(key: Key, kind: KeyKind) -> Self {
-        Self { key, kind, pasted: false }
+        Self {
+            key,
+            kind,
+            pasted: false,
+        }
     }
 
     pub const fn press(key: Key) -> Self {
@@ -148,6 +167,11 @@ mod tests {
         let text = "5j<Esc><C-r><<Space><Left>";
         let read = keys(text);
         assert_eq!(read.len(), 7);
-        assert_eq!(read.iter().map(|event| event.key.to_string()).collect::<String>(), text);
+        assert_eq!(
+            read.iter()
+                .map(|event| event.key.to_string())
+                .collect::<String>(),
+            text
+        );
     }
 }

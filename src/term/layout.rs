@@ -23,7 +23,10 @@ pub enum Layout {
 }
 
 fn moved(char: char, from: &str, to: &str) -> Option<char> {
-    from.chars().zip(to.chars()).find(|&(known, _)| known == char).map(|(_, other)| other)
+    from.chars()
+        .zip(to.chars())
+        .find(|&(known, _)| known == char)
+        .map(|(_, other)| other)
 }
 
 impl Layout {
@@ -49,7 +52,11 @@ impl Layout {
                 lower => lower,
             };
             let latin = moved(lower, CYRILLIC, QWERTY)?;
-            Some(if char.is_uppercase() { latin.to_ascii_uppercase() } else { latin })
+            Some(if char.is_uppercase() {
+                latin.to_ascii_uppercase()
+            } else {
+                latin
+            })
         };
         digit.or_else(latin).map_or(typed, Key::Char)
     }
@@ -60,12 +67,19 @@ mod tests {
     use super::*;
 
     fn each(text: &str, change: impl Fn(Key) -> Key) -> String {
-        text.chars().map(|char| change(Key::Char(char)).to_string()).collect()
+        text.chars()
+            .map(|char| change(Key::Char(char)).to_string())
+            .collect()
     }
 
     #[test]
     fn wasd_keeps_its_place() {
-        let layouts = [Layout::Qwerty, Layout::Azerty, Layout::Dvorak, Layout::Colemak];
+        let layouts = [
+            Layout::Qwerty,
+            Layout::Azerty,
+            Layout::Dvorak,
+            Layout::Colemak,
+        ];
         let places = layouts.map(|layout| each("wasd", |key| layout.at_place_of(key)));
         assert_eq!(places, ["wasd", "zqsd", ",aoe", "wars"]);
     }

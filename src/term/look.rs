@@ -57,7 +57,12 @@ pub struct Look {
 
 impl Look {
     /// Without a `highlight`, the theme's yellow is used.
-    pub fn new(theme: &'static Theme, highlight: Option<Rgb>, depth: Depth, glyphs: Glyphs) -> Self {
+    pub fn new(
+        theme: &'static Theme,
+        highlight: Option<Rgb>,
+        depth: Depth,
+        glyphs: Glyphs,
+    ) -> Self {
         let highlight = highlight.unwrap_or(theme.color(Role::Yellow as usize));
         let mut colors = [highlight.at(depth); ROLES];
         for (index, color) in colors.iter_mut().enumerate().take(ROLES - 1) {
@@ -68,13 +73,24 @@ impl Look {
             };
         }
         // The yellows of 16 colours cannot be read on white.
-        if theme.light && matches!(colors[Role::Highlight as usize], Color::Yellow | Color::LightYellow) {
+        if theme.light
+            && matches!(
+                colors[Role::Highlight as usize],
+                Color::Yellow | Color::LightYellow
+            )
+        {
             colors[Role::Highlight as usize] = colors[Role::Yellow as usize];
         }
         if depth == Depth::Basic && theme.color_blind {
             colors[Role::Green as usize] = Color::LightBlue;
         }
-        Self { depth, glyphs, theme, highlight, colors }
+        Self {
+            depth,
+            glyphs,
+            theme,
+            highlight,
+            colors,
+        }
     }
 
     /// The default theme on such a terminal.
@@ -84,7 +100,11 @@ impl Look {
 
     /// The same, with no more colours than `depth` has.
     pub fn within(&self, depth: Depth) -> Self {
-        let fewer = if depth as u8 > self.depth as u8 { depth } else { self.depth };
+        let fewer = if depth as u8 > self.depth as u8 {
+            depth
+        } else {
+            self.depth
+        };
         Self::new(self.theme, Some(self.highlight), fewer, self.glyphs)
     }
 

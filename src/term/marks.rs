@@ -15,11 +15,15 @@ impl Marks {
     pub fn reset(&mut self, size: Size) {
         self.words_in_row = usize::from(size.width).div_ceil(BITS);
         self.words.clear();
-        self.words.resize(self.words_in_row * usize::from(size.height), 0);
+        self.words
+            .resize(self.words_in_row * usize::from(size.height), 0);
     }
 
     fn place(&self, x: u16, y: u16) -> (usize, u64) {
-        (usize::from(y) * self.words_in_row + usize::from(x) / BITS, 1 << (usize::from(x) % BITS))
+        (
+            usize::from(y) * self.words_in_row + usize::from(x) / BITS,
+            1 << (usize::from(x) % BITS),
+        )
     }
 
     pub fn contains(&self, x: u16, y: u16) -> bool {
@@ -39,7 +43,11 @@ impl Marks {
     pub fn set(&mut self, area: Rect, marked: bool) {
         let (left, right) = (usize::from(area.left()), usize::from(area.right()));
         for word in left / BITS..right.div_ceil(BITS) {
-            let from = |x: usize| u64::MAX.checked_shl(x.saturating_sub(word * BITS) as u32).unwrap_or(0);
+            let from = |x: usize| {
+                u64::MAX
+                    .checked_shl(x.saturating_sub(word * BITS) as u32)
+                    .unwrap_or(0)
+            };
             let bits = from(left) & !from(right);
             for y in usize::from(area.top())..usize::from(area.bottom()) {
                 let word = &mut self.words[y * self.words_in_row + word];
@@ -51,11 +59,16 @@ impl Marks {
     /// Gives each cell that is here or in `next`, in reading order, and becomes `next`.
     pub fn replace(&mut self, next: &Self, mut visit: impl FnMut(Position)) {
         let width = self.words_in_row.max(1);
-        for (y, (row, next)) in (0..).zip(self.words.chunks_mut(width).zip(next.words.chunks(width))) {
+        for (y, (row, next)) in
+            (0..).zip(self.words.chunks_mut(width).zip(next.words.chunks(width)))
+        {
             for (index, (word, &next)) in row.iter_mut().zip(next).enumerate() {
                 let mut bits = std::mem::replace(word, next) | next;
                 while bits != 0 {
-                    visit(Position::new((index * BITS) as u16 + bits.trailing_zeros() as u16, y));
+                    visit(Position::new(
+                        (index * BITS) as u16 + bits.trailing_zeros() as u16,
+                        y,
+                    ));
                     bits &= bits - 1;
                 }
             }

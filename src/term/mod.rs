@@ -38,5 +38,7 @@ pub fn harmless(text: &str) -> String {
 /// The emulator that the tests use lacks `ESC D`, and moves down on a vertical tab.
 #[cfg(test)]
 pub fn for_vt100(bytes: &[u8]) -> Vec<u8> {
-    String::from_utf8_lossy(bytes).replace("\x1bD", "\x0b").into_bytes()
+    String::from_utf8_lossy(bytes)
+        .replace("\x1bD", "\x0b")
+        .into_bytes()
 }

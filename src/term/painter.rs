@@ -14,8 +14,12 @@ const INDEX: &[u8] = b"\x1bD";
 const BACKSPACE: u8 = 0x08;
 const BEGIN_SYNC: &[u8] = b"\x1b[?2026h";
 const END_SYNC: &[u8] = b"\x1b[?2026l";
-const MODIFIER_CODES: [(Modifier, u16); 4] =
-    [(Modifier::BOLD, 1), (Modifier::DIM, 2), (Modifier::UNDERLINED, 4), (Modifier::REVERSED, 7)];
+const MODIFIER_CODES: [(Modifier, u16); 4] = [
+    (Modifier::BOLD, 1),
+    (Modifier::DIM, 2),
+    (Modifier::UNDERLINED, 4),
+    (Modifier::REVERSED, 7),
+];
 
 /// What one terminal shows, where its cursor is and what it would write with.
 #[derive(Debug, Default)]
@@ -31,12 +35,22 @@ pub struct Painter {
 impl Painter {
     /// For the Linux console in UTF-8, which shows a bright background as the dark one.
     pub fn for_console() -> Self {
-        Self { pen: Pen { avoids_bright_backgrounds: true, ..Pen::default() }, ..Self::default() }
+        Self {
+            pen: Pen {
+                avoids_bright_backgrounds: true,
+                ..Pen::default()
+            },
+            ..Self::default()
+        }
     }
 
     /// Makes the next frame a whole one.
     pub fn forget(&mut self) {
-        *self = if self.pen.avoids_bright_backgrounds { Self::for_console() } else { Self::default() };
+        *self = if self.pen.avoids_bright_backgrounds {
+            Self::for_console()
+        } else {
+            Self::default()
+        };
     }
 
     /// Appends what makes the terminal show `draft`: nothing, if it does already.
@@ -51,7 +65,13 @@ impl Painter {
             self.shown = vec![Cell::blank(Ink::DEFAULT); draft.area().area() as usize];
             self.written.reset(self.size);
         }
-        let Self { size, shown, ground, written, pen } = self;
+        let Self {
+            size,
+            shown,
+            ground,
+            written,
+            pen,
+        } = self;
         let width = usize::from(size.width);
         ground.replace(&draft.ground, draft.area(), |area| written.set(area, true));
         written.replace(&draft.written, |Position { x, y }| {
@@ -107,7 +127,10 @@ impl Pen {
         };
         self.move_to(x, y, row, out);
         self.dip(cell, out);
-        cell.char().encode_utf8(&mut [0; 4]).bytes().for_each(|byte| out.push(byte));
+        cell.char()
+            .encode_utf8(&mut [0; 4])
+            .bytes()
+            .for_each(|byte| out.push(byte));
         let next = x + 1 + u16::from(cell.is_wide());
         self.at = (usize::from(next) < row.len()).then_some((next, y));
     }
@@ -148,7 +171,10 @@ impl Pen {
         self.bg == cell.bg()
             && if cell.is_blank() {
                 let is_avoided = self.avoids_bright_backgrounds && self.bg.is_bright();
-                !is_avoided && !self.modifier.intersects(Modifier::UNDERLINED | Modifier::REVERSED)
+                !is_avoided
+                    && !self
+                        .modifier
+                        .intersects(Modifier::UNDERLINED | Modifier::REVERSED)
             } else {
                 self.fg == cell.fg() && self.modifier == cell.modifier()
             }
@@ -199,7 +225,9 @@ fn ink(out: &mut Vec<u8>, ink: Ink, base: u16) {
         }
         InkKind::Rgb(r, g, b) => {
             out.extend_from_slice(&extended(b'2'));
-            [r, g, b].into_iter().for_each(|part| parameter(out, part.into()));
+            [r, g, b]
+                .into_iter()
+                .for_each(|part| parameter(out, part.into()));
         }
     }
 }

@@ -24,7 +24,8 @@ impl<K: PartialEq> Panel<K> {
         shows: K,
         draw: impl FnOnce(&K, &mut Screen),
     ) {
-        self.0.take_if(|old| old.0 != shows || old.1 != *look || old.2.size != area.as_size());
+        self.0
+            .take_if(|old| old.0 != shows || old.1 != *look || old.2.size != area.as_size());
         let (.., picture) = self.0.get_or_insert_with(|| {
             let mut own = Screen::new(area.as_size(), look.blank());
             draw(&shows, &mut own);
@@ -60,10 +61,16 @@ mod tests {
         let mut screen = Screen::new(Size::new(4, 1), look.blank());
         let (mut panel, mut drawn) = (Panel::default(), 0);
         for number in [1, 1, 2, 2] {
-            panel.draw(&mut screen, Rect::new(1, 0, 2, 1), &look, number, |number, area, buffer| {
-                drawn += 1;
-                number.to_string().render(area, buffer);
-            });
+            panel.draw(
+                &mut screen,
+                Rect::new(1, 0, 2, 1),
+                &look,
+                number,
+                |number, area, buffer| {
+                    drawn += 1;
+                    number.to_string().render(area, buffer);
+                },
+            );
         }
         assert_eq!((drawn, screen.to_string().as_str()), (2, " 2\n"));
     }

@@ -85,14 +85,21 @@ impl Parser {
 
     /// Takes a lone Esc for the key, and ends a paste whose end never came.
     pub fn give_up(&mut self, events: &mut impl Extend<Event>) {
-        if matches!(std::mem::take(&mut self.state), State::Escape | State::Shifted) {
+        if matches!(
+            std::mem::take(&mut self.state),
+            State::Escape | State::Shifted
+        ) {
             events.extend([self.press(Key::Esc)]);
         }
         self.pasting = false;
     }
 
     fn press(&self, key: Key) -> Event {
-        Event::Key(KeyEvent { key, kind: KeyKind::Press, pasted: self.pasting })
+        Event::Key(KeyEvent {
+            key,
+            kind: KeyKind::Press,
+            pasted: self.pasting,
+        })
     }
 
     fn byte(&mut self, byte: u8, events: &mut impl Extend<Event>) {
@@ -121,11 +128,17 @@ impl Parser {
                 self.ground(byte, events);
             }
             (State::Shifted, b'0'..=b'9' | b';') => self.state = State::Shifted,
-            (State::Shifted, b' '..=b'~') => {
-                events.extend(cursor_key(byte).or(keypad_key(byte)).map(|key| self.press(key)))
-            }
+            (State::Shifted, b' '..=b'~') => events.extend(
+                cursor_key(byte)
+                    .or(keypad_key(byte))
+                    .map(|key| self.press(key)),
+            ),
             (State::Skipping(left), b' '..) => {
-                self.state = if left > 1 { State::Skipping(left - 1) } else { State::Ground }
+                self.state = if left > 1 {
+                    State::Skipping(left - 1)
+                } else {
+                    State::Ground
+                }
             }
             // The Linux console's F1 to F5, and the mouse of a terminal without SGR reports.
             (State::Control, b'[') if self.pending.is_empty() => self.state = State::Skipping(1),
@@ -167,9 +180,17 @@ impl Parser {
 
     /// Reads `ESC [ pending action`.
     fn sequence(&mut self, action: u8) -> Option<Event> {
-        let text = str::from_utf8(&self.pending).ok().filter(|text| text.len() <= LONGEST_SEQUENCE)?;
-        let field =
-            |index: usize, part: usize| text.split(';').nth(index)?.split(':').nth(part)?.parse::<u32>().ok();
+        let text = str::from_utf8(&self.pending)
+            .ok()
+            .filter(|text| text.len() <= LONGEST_SEQUENCE)?;
+        let field = |index: usize, part: usize| {
+            text.split(';')
+                .nth(index)?
+                .split(':')
+                .nth(part)?
+                .parse::<u32>()
+                .ok()
+        };
         let modifiers = field(1, 0).unwrap_or(1).saturating_sub(1);
         let kind = match field(1, 1) {
             Some(2) => KeyKind::Repeat,
@@ -177,7 +198,9 @@ impl Parser {
             _ => KeyKind::Press,
         };
         let key = match (action, field(0, 0)) {
-            (b'M' | b'm', _) => return mouse(text.strip_prefix('<')?, action == b'm').map(Event::Mouse),
+            (b'M' | b'm', _) => {
+                return mouse(text.strip_prefix('<')?, action == b'm').map(Event::Mouse);
+            }
             (b'~', Some(marker @ (200 | 201))) => {
                 self.pasting = marker == 200;
                 return None;
@@ -185,14 +208,23 @@ impl Parser {
             (b'R', Some(_)) => return Some(Event::Echo),
             (b'O', None) => return Some(Event::FocusLost),
             (b'u', None) => {
-                return Some(Event::Releases(text.strip_prefix('?')?.parse::<u32>().ok()? & 2 != 0));
+                return Some(Event::Releases(
+                    text.strip_prefix('?')?.parse::<u32>().ok()? & 2 != 0,
+                ));
             }
             (b'u', Some(code)) => {
                 // A key let go is that key let go, whatever else is down by then.
-                let (shifted, modifiers) =
-                    if kind == KeyKind::Release { (None, 0) } else { (field(0, 1), modifiers) };
+                let (shifted, modifiers) = if kind == KeyKind::Release {
+                    (None, 0)
+                } else {
+                    (field(0, 1), modifiers)
+                };
                 let key = kitty_key(code, shifted, field(0, 2), modifiers)?;
-                return Some(Event::Physical(KeyEvent { key, kind, pasted: self.pasting }));
+                return Some(Event::Physical(KeyEvent {
+                    key,
+                    kind,
+                    pasted: self.pasting,
+                }));
             }
             (b'~', Some(3)) => Key::Delete,
             (b'~', Some(1 | 7)) => Key::Home,
@@ -202,7 +234,11 @@ impl Parser {
             (b'Z', _) => Key::BackTab,
             _ => cursor_key(action)?,
         };
-        Some(Event::Key(KeyEvent { key, kind, pasted: self.pasting }))
+        Some(Event::Key(KeyEvent {
+            key,
+            kind,
+            pasted: self.pasting,
+        }))
     }
 }
 
@@ -250,7 +286,12 @@ fn cursor_key(letter: u8) -> Option<Key> {
 }
 
 /// `code` is the key in the player's layout, `physical` what a US keyboard has in its place.
-fn kitty_key(code: u32, shifted: Option<u32>, physical: Option<u32>, modifiers: u32) -> Option<Key> {
+fn kitty_key(
+    code: u32,
+    shifted: Option<u32>,
+    physical: Option<u32>,
+    modifiers: u32,
+) -> Option<Key> {
     const CTRL: u32 = 4;
     let printable = |code| char::from_u32(code).filter(|char| (' '..='~').contains(char));
     Some(match code {

@@ -45,7 +45,8 @@ impl Screen {
         self.ground.fill = fill;
         self.ground.stamps.clear();
         self.written.reset(size);
-        self.cells.resize(self.cells.len().max(self.area().area() as usize), fill);
+        self.cells
+            .resize(self.cells.len().max(self.area().area() as usize), fill);
     }
 
     pub fn size(&self) -> Size {
@@ -86,7 +87,11 @@ impl Screen {
 
     /// The place must be on the screen.
     pub fn get(&self, x: u16, y: u16) -> Cell {
-        if self.written.contains(x, y) { self.cells[self.index(x, y)] } else { self.ground.get(x, y) }
+        if self.written.contains(x, y) {
+            self.cells[self.index(x, y)]
+        } else {
+            self.ground.get(x, y)
+        }
     }
 
     pub fn row(&self, y: u16) -> Vec<Cell> {
@@ -98,7 +103,11 @@ impl Screen {
     pub fn amend(&mut self, x: u16, y: u16, change: impl FnOnce(Cell) -> Cell) {
         if x < self.size.width && y < self.size.height {
             let index = self.index(x, y);
-            let old = if self.written.insert(x, y) { self.ground.get(x, y) } else { self.cells[index] };
+            let old = if self.written.insert(x, y) {
+                self.ground.get(x, y)
+            } else {
+                self.cells[index]
+            };
             self.cells[index] = change(old);
         }
     }
@@ -113,13 +122,23 @@ impl Screen {
     }
 
     pub fn fill(&mut self, area: Rect, cell: Cell) {
-        area.intersection(self.area()).positions().for_each(|at| self.put(at.x, at.y, cell));
+        area.intersection(self.area())
+            .positions()
+            .for_each(|at| self.put(at.x, at.y, cell));
     }
 
     /// What is drawn so far, to be stamped on other screens.
     pub fn picture(&self) -> Picture {
-        let cells = self.area().positions().map(|at| self.get(at.x, at.y)).collect();
-        Picture { size: self.size, cells, has_wide: self.has_wide }
+        let cells = self
+            .area()
+            .positions()
+            .map(|at| self.get(at.x, at.y))
+            .collect();
+        Picture {
+            size: self.size,
+            cells,
+            has_wide: self.has_wide,
+        }
     }
 
     /// Covers what is here with `picture`, whose top left corner goes `at`.
@@ -128,7 +147,10 @@ impl Screen {
         if !area.is_empty() {
             self.has_wide |= picture.has_wide;
             self.written.set(area, false);
-            self.ground.stamps.push(Stamp { area, picture: picture.clone() });
+            self.ground.stamps.push(Stamp {
+                area,
+                picture: picture.clone(),
+            });
         }
     }
 
@@ -141,8 +163,8 @@ impl Screen {
     /// The same for what is meant to cover other characters, as one piece on a board does another.
     pub fn overprint(&mut self, x: u16, y: u16, text: &str, style: Style, look: &Look) {
         let fg = look.base().patch(style).fg.unwrap_or_default().into();
-        self.clipped |=
-            y >= self.size.height || text.chars().count() > self.size.width.saturating_sub(x).into();
+        self.clipped |= y >= self.size.height
+            || text.chars().count() > self.size.width.saturating_sub(x).into();
         for (x, char) in (x..self.size.width).zip(text.chars()) {
             self.amend(x, y, |old| {
                 let bg = style.bg.map_or(old.bg(), Into::into);
@@ -179,7 +201,9 @@ impl Screen {
                 }
                 let char = match drawn.symbol().chars().next() {
                     Some(char @ ' '..='~') => char,
-                    char => look.glyphs.fit(char.filter(|char| char.width() != Some(0)).unwrap_or(' ')),
+                    char => look
+                        .glyphs
+                        .fit(char.filter(|char| char.width() != Some(0)).unwrap_or(' ')),
                 };
                 let cell = Cell::styled(char, drawn.fg.into(), drawn.bg.into(), drawn.modifier);
                 after_wide = cell.is_wide();
@@ -198,7 +222,8 @@ impl Screen {
         let mut fade = |ink: Ink| match faded.iter().rfind(|(known, _)| *known == ink) {
             Some(&(_, dim)) => dim,
             None => {
-                let dim = Rgb::of(ink.into()).map_or(ink, |rgb| rgb.mix(behind, 60).at(look.depth).into());
+                let dim = Rgb::of(ink.into())
+                    .map_or(ink, |rgb| rgb.mix(behind, 60).at(look.depth).into());
                 faded.push((ink, dim));
                 dim
             }
@@ -207,7 +232,12 @@ impl Screen {
         for at in self.area().positions() {
             self.amend(at.x, at.y, |cell| match look.has_shades() {
                 _ if [Cell::TAIL, blank].contains(&cell) => cell,
-                true => Cell::styled(cell.char(), fade(cell.fg()), fade(cell.bg()), cell.modifier()),
+                true => Cell::styled(
+                    cell.char(),
+                    fade(cell.fg()),
+                    fade(cell.bg()),
+                    cell.modifier(),
+                ),
                 false => blank,
             });
         }
@@ -238,7 +268,11 @@ impl fmt::Display for Screen {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         (0..self.size.height).try_for_each(|y| {
             let shown = self.row(y).into_iter().filter(|&cell| cell != Cell::TAIL);
-            writeln!(f, "{}", shown.map(|cell| cell.char()).collect::<String>().trim_end())
+            writeln!(
+                f,
+                "{}",
+                shown.map(|cell| cell.char()).collect::<String>().trim_end()
+            )
         })
     }
 }
@@ -253,7 +287,9 @@ mod tests {
     fn ascii_viewers_get_ascii_borders() {
         let look = Look::plain(Depth::Mono, Glyphs::Ascii);
         let mut screen = Screen::new(Size::new(4, 2), look.blank());
-        screen.widgets(Rect::new(0, 0, 9, 9), &look, |area, buffer| Block::bordered().render(area, buffer));
+        screen.widgets(Rect::new(0, 0, 9, 9), &look, |area, buffer| {
+            Block::bordered().render(area, buffer)
+        });
         assert_eq!(screen.to_string(), "+--+\n+--+\n");
     }
 
@@ -280,10 +316,13 @@ mod tests {
     #[test]
     fn what_is_drawn_last_is_on_top() {
         let look = Look::default();
-        let [mut screen, mut patch] = [6, 3].map(|width| Screen::new(Size::new(width, 1), look.blank()));
+        let [mut screen, mut patch] =
+            [6, 3].map(|width| Screen::new(Size::new(width, 1), look.blank()));
         patch.print(0, 0, "xyz", Style::new(), &look);
         screen.print(0, 0, "abcdef", Style::new(), &look);
-        [1, 2, 5].into_iter().for_each(|x| screen.stamp(Position::new(x, 0), &patch.picture()));
+        [1, 2, 5]
+            .into_iter()
+            .for_each(|x| screen.stamp(Position::new(x, 0), &patch.picture()));
         screen.print(3, 0, "!", Style::new(), &look);
         assert_eq!(screen.to_string(), "axx!zx\n");
     }

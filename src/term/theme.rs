@@ -22,7 +22,9 @@ impl PartialEq for Theme {
 
 impl Theme {
     pub fn named(name: &str) -> Option<&'static Theme> {
-        THEMES.iter().find(|theme| theme.name.eq_ignore_ascii_case(name))
+        THEMES
+            .iter()
+            .find(|theme| theme.name.eq_ignore_ascii_case(name))
     }
 
     pub(super) fn color(&self, index: usize) -> Rgb {

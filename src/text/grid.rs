@@ -15,10 +15,21 @@ pub struct Grid {
 
 impl Grid {
     pub fn new(headings: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
-        let split =
-            |heading: &str| (heading.starts_with('>'), heading.trim_start_matches('>').to_uppercase());
-        let (right, headings) = headings.into_iter().map(|heading| split(heading.as_ref())).unzip();
-        Self { right, rows: vec![headings], spare: Vec::new() }
+        let split = |heading: &str| {
+            (
+                heading.starts_with('>'),
+                heading.trim_start_matches('>').to_uppercase(),
+            )
+        };
+        let (right, headings) = headings
+            .into_iter()
+            .map(|heading| split(heading.as_ref()))
+            .unzip();
+        Self {
+            right,
+            rows: vec![headings],
+            spare: Vec::new(),
+        }
     }
 
     pub fn with(mut self, rows: impl IntoIterator<Item = impl Into<Vec<String>>>) -> Self {
@@ -27,14 +38,23 @@ impl Grid {
     }
 
     pub fn sparing(self, spare: &[usize]) -> Self {
-        Self { spare: spare.into(), ..self }
+        Self {
+            spare: spare.into(),
+            ..self
+        }
     }
 
     pub fn widths(&self) -> Vec<usize> {
         let widest = |column| {
-            self.rows.iter().filter_map(|row| row.get(column)).map(|cell: &String| cell.width()).max()
+            self.rows
+                .iter()
+                .filter_map(|row| row.get(column))
+                .map(|cell: &String| cell.width())
+                .max()
         };
-        (0..self.right.len()).map(|column| widest(column).unwrap_or(0)).collect()
+        (0..self.right.len())
+            .map(|column| widest(column).unwrap_or(0))
+            .collect()
     }
 
     /// The headings, then a line for each row, all of one width. Columns that would pass `width` are left out.
@@ -54,7 +74,11 @@ impl Grid {
             let cell = |&(column, width): &(usize, usize)| {
                 let text = row.get(column).map_or("", String::as_str);
                 let padding = " ".repeat(width.saturating_sub(text.width()));
-                if self.right[column] { padding + text } else { format!("{text}{padding}") }
+                if self.right[column] {
+                    padding + text
+                } else {
+                    format!("{text}{padding}")
+                }
             };
             columns.iter().map(cell).collect::<Vec<_>>().join("  ")
         };
@@ -63,13 +87,19 @@ impl Grid {
 
     /// The table, or `instead` if it has no rows.
     pub fn or(&self, instead: &str) -> String {
-        if self.rows.len() > 1 { self.to_string() } else { instead.into() }
+        if self.rows.len() > 1 {
+            self.to_string()
+        } else {
+            instead.into()
+        }
     }
 }
 
 impl fmt::Display for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.lines(usize::MAX).iter().try_for_each(|line| writeln!(f, "{}", line.trim_end()))
+        self.lines(usize::MAX)
+            .iter()
+            .try_for_each(|line| writeln!(f, "{}", line.trim_end()))
     }
 }
 

@@ -18,10 +18,14 @@ fn plain(value: Option<&Value>) -> String {
 /// A team's name is cut so that the figure stays within `width`.
 pub fn board_grid(about: &About, entries: &[&Entry], width: usize) -> Grid {
     let by_score = about.ranking == Ranking::Score;
-    let has_charges = entries.iter().any(|entry| entry.record.merit.rank_time() != entry.record.time);
+    let has_charges = entries
+        .iter()
+        .any(|entry| entry.record.merit.rank_time() != entry.record.time);
     let metrics = || about.metrics.iter().take(2).map(|(key, _)| *key);
     let mut headings = vec![">#".to_string(), "name".into()];
-    headings.extend((by_score || has_charges).then(|| if by_score { ">score" } else { "ranks as" }.into()));
+    headings.extend(
+        (by_score || has_charges).then(|| if by_score { ">score" } else { "ranks as" }.into()),
+    );
     headings.push("time".into());
     headings.extend(metrics().map(|key| format!(">{key}")));
     headings.extend(["date".into(), ">run".into()]);
@@ -42,30 +46,60 @@ pub fn board_grid(about: &About, entries: &[&Entry], width: usize) -> Grid {
 }
 
 pub fn league_grid(games: &[&dyn Game], table: &[&Points]) -> Grid {
-    let (names, has_days) =
-        (|| games.iter().map(|game| game.about().name), table.iter().any(|line| line.days.is_some()));
-    let headings = [">#", "name", ">points"].into_iter().chain(has_days.then_some(">days")).map(String::from);
-    Grid::new(headings.chain(names().map(|name| format!(">{name}")))).with(table.iter().map(|points| {
-        let mut row = vec![points.rank.to_string(), points.name.to_string(), points.total.to_string()];
-        row.extend(points.days.map(|days| days.to_string()));
-        row.extend(names().map(|name| points.by_game.get(name).map_or("-".into(), u32::to_string)));
-        row
-    }))
+    let (names, has_days) = (
+        || games.iter().map(|game| game.about().name),
+        table.iter().any(|line| line.days.is_some()),
+    );
+    let headings = [">#", "name", ">points"]
+        .into_iter()
+        .chain(has_days.then_some(">days"))
+        .map(String::from);
+    Grid::new(headings.chain(names().map(|name| format!(">{name}")))).with(table.iter().map(
+        |points| {
+            let mut row = vec![
+                points.rank.to_string(),
+                points.name.to_string(),
+                points.total.to_string(),
+            ];
+            row.extend(points.days.map(|days| days.to_string()));
+            row.extend(
+                names().map(|name| points.by_game.get(name).map_or("-".into(), u32::to_string)),
+            );
+            row
+        },
+    ))
 }
 
 pub fn history_grid(records: &[Record]) -> Grid {
-    let grid = Grid::new([">run", "game", "outcome", ">score", "time", "note", "ended (utc)"]);
+    let grid = Grid::new([
+        ">run",
+        "game",
+        "outcome",
+        ">score",
+        "time",
+        "note",
+        "ended (utc)",
+    ]);
     let row = |record: &Record| {
-        let note = match (record.mode, record.place, record.against, record.unranked.as_deref()) {
+        let note = match (
+            record.mode,
+            record.place,
+            record.against,
+            record.unranked.as_deref(),
+        ) {
             (.., Some(reason)) if record.hidden => reason.into(),
-            (Mode::Race, Some(place), ..) => format!("race: {} of {}", ordinal(place as u64), record.seats),
+            (Mode::Race, Some(place), ..) => {
+                format!("race: {} of {}", ordinal(place as u64), record.seats)
+            }
             (.., Some(run), _) => format!("against run {run}"),
             (Mode::Coop, .., None) => format!("team of {}", record.seats),
             (.., None | Some("abandoned")) => String::new(),
             (.., Some(reason)) => reason.into(),
         };
-        let (game, score) =
-            (format!("{} {}", record.game, record.level), record.score.map(|score| score.to_string()));
+        let (game, score) = (
+            format!("{} {}", record.game, record.level),
+            record.score.map(|score| score.to_string()),
+        );
         let outcome = record.outcome.name().into();
         [
             record.run.to_string(),
@@ -82,7 +116,11 @@ pub fn history_grid(records: &[Record]) -> Grid {
 
 pub fn bests_grid(bests: &[Best]) -> Grid {
     let row = |best: &Best| {
-        let edition = if best.is_current { String::new() } else { format!(" (ed. {})", best.record.edition) };
+        let edition = if best.is_current {
+            String::new()
+        } else {
+            format!(" (ed. {})", best.record.edition)
+        };
         [
             format!("{} {}{edition}", best.record.game, best.record.level),
             best.record.figure().to_string(),
@@ -90,7 +128,9 @@ pub fn bests_grid(bests: &[Best]) -> Grid {
             best.medal.map_or("", Medal::name).into(),
         ]
     };
-    Grid::new(["board", "best", "rank", "medal"]).with(bests.iter().map(row)).sparing(&[2])
+    Grid::new(["board", "best", "rank", "medal"])
+        .with(bests.iter().map(row))
+        .sparing(&[2])
 }
 
 /// "2031-04-02" if it is earned, "3/5" if it has steps, or else nothing.
@@ -103,7 +143,13 @@ pub fn standing_text(it: &Attainment) -> String {
 }
 
 /// `None` if they have never met.
-pub fn head_to_head_text(HeadToHead { boards, dailies, races }: &HeadToHead) -> Option<String> {
+pub fn head_to_head_text(
+    HeadToHead {
+        boards,
+        dailies,
+        races,
+    }: &HeadToHead,
+) -> Option<String> {
     let kinds = [("boards", boards), ("dailies", dailies), ("races", races)].into_iter();
     let met: Vec<_> = kinds
         .filter(|(_, it)| it.won + it.lost > 0)

@@ -15,8 +15,11 @@ pub enum Do {
     Back,
 }
 
-pub const KEYS: [Shortcut<Do>; 3] =
-    [Shortcut(Do::Bind, Key::Enter, "change"), on(Do::Reset, 'r', "defaults"), on(Do::Back, 'q', "back")];
+pub const KEYS: [Shortcut<Do>; 3] = [
+    Shortcut(Do::Bind, Key::Enter, "change"),
+    on(Do::Reset, 'r', "defaults"),
+    on(Do::Back, 'q', "back"),
+];
 
 struct Bindings {
     game: &'static dyn Game,
@@ -26,7 +29,11 @@ struct Bindings {
 }
 
 pub fn open(game: &'static dyn Game) -> Box<dyn Page> {
-    Box::new(Bindings { game, cursor: Cursor::default(), listening: false })
+    Box::new(Bindings {
+        game,
+        cursor: Cursor::default(),
+        listening: false,
+    })
 }
 
 #[async_trait]
@@ -42,7 +49,11 @@ impl Page for Bindings {
     async fn key(&mut self, visit: &mut Visit, key: Key) -> anyhow::Result<Step> {
         let about = self.game.about();
         if std::mem::take(&mut self.listening) {
-            if let Some(action) = about.actions.get(self.cursor.row).filter(|_| key != Key::Esc) {
+            if let Some(action) = about
+                .actions
+                .get(self.cursor.row)
+                .filter(|_| key != Key::Esc)
+            {
                 account::bind(visit.user(), about, action.name.into(), key).await?;
             }
             return Ok(Step::Stay);
@@ -69,7 +80,11 @@ impl Page for Bindings {
         );
         let rows = about.actions.iter().enumerate().map(|(index, action)| {
             let key = keymap.key_of(action.name);
-            let role = if key == Some(action.key) { Role::Accent } else { Role::Yellow };
+            let role = if key == Some(action.key) {
+                Role::Accent
+            } else {
+                Role::Yellow
+            };
             (
                 span(look, Role::Text, format!("{:<24}", action.name))
                     + span(look, role, key.map_or("none".into(), Key::label)),
@@ -78,13 +93,22 @@ impl Page for Bindings {
         });
         frame.list(area, rows.collect(), self.cursor.row);
         frame.footer(&self.hints(visit), "");
-        if let Some(action) = about.actions.get(self.cursor.row).filter(|_| self.listening) {
-            frame.notice(&format!("Press the new key for {}, or Esc.", action.name), Role::Accent);
+        if let Some(action) = about
+            .actions
+            .get(self.cursor.row)
+            .filter(|_| self.listening)
+        {
+            frame.notice(
+                &format!("Press the new key for {}, or Esc.", action.name),
+                Role::Accent,
+            );
         }
     }
 
     fn hints(&self, _: &Visit) -> Vec<Hint> {
-        keys::hints(&KEYS, |_| true).chain([Hint::new("?", "help")]).collect()
+        keys::hints(&KEYS, |_| true)
+            .chain([Hint::new("?", "help")])
+            .collect()
     }
 
     fn topic(&self) -> Option<&'static dyn Game> {

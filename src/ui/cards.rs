@@ -27,7 +27,11 @@ pub fn medal_line(look: &Look, about: &About, level: &Level, best: Option<Figure
         line.push_span(bold(look, medal_role(held), format!("● {}  ", held.name())));
     }
     if let Some((next, mark)) = Medal::next(level, about.ranking, best) {
-        line.push_span(span(look, medal_role(next), format!("○ {} at {}", next.name(), mark.round())));
+        line.push_span(span(
+            look,
+            medal_role(next),
+            format!("○ {} at {}", next.name(), mark.round()),
+        ));
     }
     line
 }
@@ -49,8 +53,14 @@ pub fn controls(visit: &Visit) -> Text {
 
 pub fn key_list(visit: &Visit, about: &About, shared: bool) -> Section {
     let keymap = account::keymap(&visit.user.visitor.profile(), about);
-    let listed = about.controls.iter().filter(|binding| !(shared && binding.solo));
-    Section::new("", listed.map(|binding| (keymap.spell(binding.keys), keymap.spell(binding.does))))
+    let listed = about
+        .controls
+        .iter()
+        .filter(|binding| !(shared && binding.solo));
+    Section::new(
+        "",
+        listed.map(|binding| (keymap.spell(binding.keys), keymap.spell(binding.does))),
+    )
 }
 
 /// What is at stake in a run that waits or is paused.
@@ -58,7 +68,10 @@ fn stakes(visit: &Visit, live: &Live, state: &RunState) -> String {
     let (run, is_waiting) = (&state.run, state.run.status() == Status::Waiting);
     match (run.cannot_rank(), &live.setup.against) {
         (_, Some((name, record))) => {
-            format!("You take on {name}'s run, which came to {}. It is never ranked.", record.figure())
+            format!(
+                "You take on {name}'s run, which came to {}. It is never ranked.",
+                record.figure()
+            )
         }
         (Some(Unranked::Practice), _) if live.terms.day.is_some() => {
             "Today's ranked attempt is over: this one is practice.".into()
@@ -69,14 +82,21 @@ fn stakes(visit: &Visit, live: &Live, state: &RunState) -> String {
         }
         (Some(_), _) => String::new(),
         (None, _) if is_waiting && live.terms.mode == Mode::Daily => {
-            let pauses = run.most_pause_charge().map_or("", |_| " Pauses add to your time.");
+            let pauses = run
+                .most_pause_charge()
+                .map_or("", |_| " Pauses add to your time.");
             format!("Today's board, the same for everyone. You have one ranked attempt.{pauses}")
         }
-        (None, _) if is_waiting && visit.user.is_guest() => "You are a guest: your runs are not kept.".into(),
+        (None, _) if is_waiting && visit.user.is_guest() => {
+            "You are a guest: your runs are not kept.".into()
+        }
         (None, _) if is_waiting => String::new(),
         (None, _) => match (run.most_pause_charge(), run.fight_pause_charge()) {
             (Some(most), _) => {
-                format!("On the board, pauses add to your time: {} at most.", clock_text(most))
+                format!(
+                    "On the board, pauses add to your time: {} at most.",
+                    clock_text(most)
+                )
             }
             (None, 0) if run.world(0).in_danger() => {
                 "Three pauses in fights are free. Each one more costs 2% of the score.".into()
@@ -88,13 +108,23 @@ fn stakes(visit: &Visit, live: &Live, state: &RunState) -> String {
 }
 
 /// The waiting and the pause screen, down to the call to play.
-pub fn standing(card: &mut Card, visit: &Visit, live: &Live, state: &RunState, best: Option<Figure>) {
+pub fn standing(
+    card: &mut Card,
+    visit: &Visit,
+    live: &Live,
+    state: &RunState,
+    best: Option<Figure>,
+) {
     let (look, about, run) = (&visit.look, live.game.about(), &state.run);
     let level = about.level(&live.terms.level);
     if run.status() == Status::Waiting {
         card.text(Need::Useful, Role::Text, about.objective);
         level.iter().for_each(|level| {
-            _ = card.text(Need::Useful, Role::Muted, &format!("{}: {}", level.name, level.about))
+            _ = card.text(
+                Need::Useful,
+                Role::Muted,
+                &format!("{}: {}", level.name, level.about),
+            )
         });
         if let Some(level) = level.filter(|_| run.cannot_rank().is_none()) {
             let mut line = medal_line(look, about, level, best);
@@ -102,9 +132,15 @@ pub fn standing(card: &mut Card, visit: &Visit, live: &Live, state: &RunState, b
             card.line(Need::Useful, line);
         }
     } else {
-        let progress =
-            format!("  at {}, {}% of the way", clock_text(run.tally(0).time), run.world(0).progress());
-        card.line(Need::Vital, bold(look, Role::Yellow, "Paused") + span(look, Role::Muted, progress));
+        let progress = format!(
+            "  at {}, {}% of the way",
+            clock_text(run.tally(0).time),
+            run.world(0).progress()
+        );
+        card.line(
+            Need::Vital,
+            bold(look, Role::Yellow, "Paused") + span(look, Role::Muted, progress),
+        );
     }
     // Those that there is no room to explain are at least named.
     let mut notes = run.world(0).notes(0);
@@ -114,9 +150,12 @@ pub fn standing(card: &mut Card, visit: &Visit, live: &Live, state: &RunState, b
         notes.push(("And".into(), rest.join(", ")));
     }
     card.rows(Need::Useful, Role::Yellow, &Section::new("", notes));
-    card.gap().rows(Need::Extra, Role::Accent, &key_list(visit, about, false)).gap();
+    card.gap()
+        .rows(Need::Extra, Role::Accent, &key_list(visit, about, false))
+        .gap();
     if about.is_real_time() {
         card.line(Need::Vital, controls(visit));
     }
-    card.text(Need::Vital, Role::Muted, &stakes(visit, live, state)).gap();
+    card.text(Need::Vital, Role::Muted, &stakes(visit, live, state))
+        .gap();
 }

@@ -20,15 +20,27 @@ struct Course {
 }
 
 pub fn open(game: &'static dyn Game) -> Box<dyn Page> {
-    Box::new(Course { game, exercises: Vec::new(), cursor: None })
+    Box::new(Course {
+        game,
+        exercises: Vec::new(),
+        cursor: None,
+    })
 }
 
 #[async_trait]
 impl Page for Course {
     async fn refresh(&mut self, visit: &mut Visit) -> anyhow::Result<Step> {
-        self.exercises = self.game.exercises(&records::counts(visit.user(), self.game.about()).await?);
-        let first = self.exercises.iter().position(|exercise| !exercise.done).unwrap_or(0);
-        self.cursor.get_or_insert(Cursor::at(first)).keep_within(self.exercises.len());
+        self.exercises = self
+            .game
+            .exercises(&records::counts(visit.user(), self.game.about()).await?);
+        let first = self
+            .exercises
+            .iter()
+            .position(|exercise| !exercise.done)
+            .unwrap_or(0);
+        self.cursor
+            .get_or_insert(Cursor::at(first))
+            .keep_within(self.exercises.len());
         Ok(Step::Stay)
     }
 
@@ -37,35 +49,62 @@ impl Page for Course {
         cursor.key(key, self.exercises.len());
         match (key, self.exercises.get(cursor.row)) {
             (Key::Enter | Key::Char(' '), Some(exercise)) => {
-                Destination::Play(self.game, Request::custom(self.game.about(), exercise.custom.clone()))
-                    .go(visit)
-                    .await
+                Destination::Play(
+                    self.game,
+                    Request::custom(self.game.about(), exercise.custom.clone()),
+                )
+                .go(visit)
+                .await
             }
-            _ => Ok(if keys::is_back(key) { Step::Back } else { Step::Stay }),
+            _ => Ok(if keys::is_back(key) {
+                Step::Back
+            } else {
+                Step::Stay
+            }),
         }
     }
 
     fn draw(&mut self, visit: &Visit, frame: &mut Frame) {
-        let (look, about, row) = (&visit.look, self.game.about(), self.cursor.unwrap_or_default().row);
-        let area =
-            frame.sheet(&format!("{} · {}", about.title, about.course.map_or("", |course| course.name)));
+        let (look, about, row) = (
+            &visit.look,
+            self.game.about(),
+            self.cursor.unwrap_or_default().row,
+        );
+        let area = frame.sheet(&format!(
+            "{} · {}",
+            about.title,
+            about.course.map_or("", |course| course.name)
+        ));
         let lesson = |width: u16| {
             prose(
                 look,
                 Role::Text,
-                self.exercises.get(row).map_or("", |exercise| &exercise.about),
+                self.exercises
+                    .get(row)
+                    .map_or("", |exercise| &exercise.about),
                 width.into(),
             )
         };
         let [list, words] = match frame.is_narrow() {
-            true => Layout::vertical([Constraint::Fill(1), Constraint::Length(8)]).spacing(1).areas(area),
-            false => Layout::horizontal([Constraint::Length(35), Constraint::Fill(1)]).spacing(3).areas(area),
+            true => Layout::vertical([Constraint::Fill(1), Constraint::Length(8)])
+                .spacing(1)
+                .areas(area),
+            false => Layout::horizontal([Constraint::Length(35), Constraint::Fill(1)])
+                .spacing(3)
+                .areas(area),
         };
         let rows = self.exercises.iter().enumerate().map(|(index, exercise)| {
             let room = usize::from(list.width) - 3 - exercise.progress.chars().count();
             let mark = span(look, Role::Green, if exercise.done { "✓ " } else { "  " });
-            let name = span(look, Role::Text, format!("{:<room$} ", shortened(&exercise.name, room)));
-            (mark + name + span(look, Role::Muted, exercise.progress.clone()), Some(index))
+            let name = span(
+                look,
+                Role::Text,
+                format!("{:<room$} ", shortened(&exercise.name, room)),
+            );
+            (
+                mark + name + span(look, Role::Muted, exercise.progress.clone()),
+                Some(index),
+            )
         });
         frame.list(list, rows.collect(), row);
         frame.lines(words, lesson(words.width));
@@ -73,9 +112,14 @@ impl Page for Course {
     }
 
     fn hints(&self, _: &Visit) -> Vec<Hint> {
-        [("Enter", "practise"), ("j/k", "move"), ("q", "back"), ("?", "help")]
-            .map(|(keys, does)| Hint::new(keys, does))
-            .into()
+        [
+            ("Enter", "practise"),
+            ("j/k", "move"),
+            ("q", "back"),
+            ("?", "help"),
+        ]
+        .map(|(keys, does)| Hint::new(keys, does))
+        .into()
     }
 
     fn topic(&self) -> Option<&'static dyn Game> {

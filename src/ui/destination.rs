@@ -28,7 +28,10 @@ pub enum Destination {
 
 impl Destination {
     pub(super) fn join(code: impl ToString) -> Self {
-        Self::Join { code: code.to_string(), hero: None }
+        Self::Join {
+            code: code.to_string(),
+            hero: None,
+        }
     }
 
     pub(super) fn game(&self) -> Option<&'static dyn Game> {
@@ -46,13 +49,21 @@ impl Destination {
             Self::Play(game, request) => play::open(user, game, request).await?,
             Self::Custom(game) => prompt::open(prompt::Question::Custom(game), ""),
             Self::Challenge(run) => {
-                play::open(user, replays::game_of(&user.hub, run).await?, Request::Challenge(run)).await?
+                play::open(
+                    user,
+                    replays::game_of(&user.hub, run).await?,
+                    Request::Challenge(run),
+                )
+                .await?
             }
             Self::Watch(name) => watch::open(hub::watch::watch(user, &name).await?),
             Self::Replay(run) => replay::open(replays::open(user, run).await?, visit.now()),
-            Self::Host { game, level, public, hero } => {
-                table::open(user, seating::host(user, game, level, public).await?, hero)
-            }
+            Self::Host {
+                game,
+                level,
+                public,
+                hero,
+            } => table::open(user, seating::host(user, game, level, public).await?, hero),
             Self::Join { code, hero } => table::open(user, seating::join(user, &code).await?, hero),
         }))
     }

@@ -28,7 +28,10 @@ pub fn flow(line: Text, width: usize) -> Vec<Text> {
     if line.width() <= width {
         return vec![line];
     }
-    let mut lines = vec![Line { spans: Vec::new(), ..line.clone() }];
+    let mut lines = vec![Line {
+        spans: Vec::new(),
+        ..line.clone()
+    }];
     for span in line.spans {
         let last = lines.len() - 1;
         if lines[last].width() + span.width() <= width {
@@ -37,9 +40,10 @@ pub fn flow(line: Text, width: usize) -> Vec<Text> {
         }
         lines.pop_if(|line| line.width() == 0);
         let pieces = wrap(span.content.trim_start(), width).into_iter();
-        lines.extend(
-            pieces.map(|piece| Line { alignment: line.alignment, ..Span::styled(piece, span.style).into() }),
-        );
+        lines.extend(pieces.map(|piece| Line {
+            alignment: line.alignment,
+            ..Span::styled(piece, span.style).into()
+        }));
         if lines.is_empty() {
             lines.push(Line::default());
         }
@@ -48,7 +52,10 @@ pub fn flow(line: Text, width: usize) -> Vec<Text> {
 }
 
 pub fn prose(look: &Look, role: Role, text: &str, width: usize) -> Vec<Text> {
-    wrap(text, width).into_iter().map(|line| span(look, role, line).into()).collect()
+    wrap(text, width)
+        .into_iter()
+        .map(|line| span(look, role, line).into())
+        .collect()
 }
 
 pub fn labelled(look: &Look, role: Role, section: &Section, width: usize) -> Vec<Text> {
@@ -61,7 +68,9 @@ pub fn labelled(look: &Look, role: Role, section: &Section, width: usize) -> Vec
 
 /// The first row to show so that `selected` is among `height` of `length` rows, near their middle.
 pub fn scrolled(selected: usize, length: usize, height: usize) -> usize {
-    selected.saturating_sub(height * 2 / 3).min(length.saturating_sub(height))
+    selected
+        .saturating_sub(height * 2 / 3)
+        .min(length.saturating_sub(height))
 }
 
 /// A line of a list. One that the cursor can be on has its index.
@@ -80,7 +89,13 @@ pub struct Frame<'a> {
 
 impl<'a> Frame<'a> {
     pub fn new(screen: &'a mut Screen, look: &'a Look, click: Option<Position>) -> Self {
-        Self { screen, look, click, clicked: None, has_line_to_copy: false }
+        Self {
+            screen,
+            look,
+            click,
+            clicked: None,
+            has_line_to_copy: false,
+        }
     }
 
     pub fn is_for_a_click(&self) -> bool {
@@ -93,8 +108,14 @@ impl<'a> Frame<'a> {
 
     /// The middle of the screen above its last line, up to `most`.
     pub fn middle(&self, most: Size) -> Rect {
-        let above = Rect { height: self.screen.area().height.saturating_sub(1), ..self.screen.area() };
-        above.centered(Constraint::Length(most.width), Constraint::Length(most.height))
+        let above = Rect {
+            height: self.screen.area().height.saturating_sub(1),
+            ..self.screen.area()
+        };
+        above.centered(
+            Constraint::Length(most.width),
+            Constraint::Length(most.height),
+        )
     }
 
     pub fn target(&mut self, area: Rect, key: Key, times: usize) {
@@ -106,17 +127,25 @@ impl<'a> Frame<'a> {
     /// One line a row, each with its own style across the whole width. Gives the rest of `area`.
     pub fn lines(&mut self, area: Rect, lines: Vec<Text>) -> Rect {
         let is_too_wide = |line: &Text| line.width() > area.width.into();
-        self.screen.note_clipping(lines.len() > area.height.into() || lines.iter().any(is_too_wide));
+        self.screen
+            .note_clipping(lines.len() > area.height.into() || lines.iter().any(is_too_wide));
         self.has_line_to_copy |= lines
             .iter()
             .flat_map(|line| &line.spans)
             .any(|span| span.content.trim_start().starts_with("ssh "));
         let height = area.height.min(lines.len() as u16);
         self.screen.note_overlap(Rect { height, ..area });
-        self.screen.widgets(Rect { height, ..area }, self.look, |area, buffer| {
-            area.rows().zip(lines).for_each(|(row, line)| line.render(row, buffer));
-        });
-        Rect { y: area.y + height, height: area.height - height, ..area }
+        self.screen
+            .widgets(Rect { height, ..area }, self.look, |area, buffer| {
+                area.rows()
+                    .zip(lines)
+                    .for_each(|(row, line)| line.render(row, buffer));
+            });
+        Rect {
+            y: area.y + height,
+            height: area.height - height,
+            ..area
+        }
     }
 
     /// Gives its inside.
@@ -127,21 +156,32 @@ impl<'a> Frame<'a> {
         } else {
             format!(" {} ", shortened(&title.content, room))
         };
-        let block = Block::bordered().border_type(BorderType::Rounded).border_style(self.look.fg(border));
+        let block = Block::bordered()
+            .border_type(BorderType::Rounded)
+            .border_style(self.look.fg(border));
         self.screen.widgets(area, self.look, |area, buffer| {
-            block.title(Span::styled(text, title.style)).render(area, buffer)
+            block
+                .title(Span::styled(text, title.style))
+                .render(area, buffer)
         });
         area.inner(Margin::new(2, 1))
     }
 
     /// A titled box that takes the screen, or the middle of a large one. Gives its inside.
     pub fn sheet(&mut self, title: &str) -> Rect {
-        self.boxed(self.middle(Size::new(104, 38)), Role::Border, bold(self.look, Role::Accent, title))
+        self.boxed(
+            self.middle(Size::new(104, 38)),
+            Role::Border,
+            bold(self.look, Role::Accent, title),
+        )
     }
 
     /// Scrolls to keep the cursor in sight. A click moves the cursor, and a second is Enter.
     pub fn list(&mut self, area: Rect, rows: Vec<Row>, cursor: usize) {
-        let chosen = rows.iter().rposition(|(_, index)| *index == Some(cursor)).unwrap_or(0);
+        let chosen = rows
+            .iter()
+            .rposition(|(_, index)| *index == Some(cursor))
+            .unwrap_or(0);
         let (first, length) = (scrolled(chosen, rows.len(), area.height.into()), rows.len());
         let style = if self.look.has_shades() {
             Style::new().bg(self.look.color(Role::Panel)).bold()
@@ -171,26 +211,54 @@ impl<'a> Frame<'a> {
             && area.right() + 1 < self.screen.size().width
             && area.height > 0
         {
-            self.screen.print(area.right() + 1, area.bottom() - 1, "↓", self.look.fg(Role::Muted), self.look);
+            self.screen.print(
+                area.right() + 1,
+                area.bottom() - 1,
+                "↓",
+                self.look.fg(Role::Muted),
+                self.look,
+            );
         }
     }
 
     /// A table of which each row can be chosen, under its headings.
     pub fn grid(&mut self, area: Rect, mut lines: Vec<String>, cursor: usize) {
-        let rest = self.lines(area, vec![span(self.look, Role::Muted, lines.remove(0)).into()]);
+        let rest = self.lines(
+            area,
+            vec![span(self.look, Role::Muted, lines.remove(0)).into()],
+        );
         self.list(
             rest,
-            lines.into_iter().enumerate().map(|(index, line)| (line.into(), Some(index))).collect(),
+            lines
+                .into_iter()
+                .enumerate()
+                .map(|(index, line)| (line.into(), Some(index)))
+                .collect(),
             cursor,
         );
     }
 
     /// Names in the first row of `area` with one marked, or that one alone where they do not fit. `next` turns to the
     /// next of them. Gives the width taken.
-    pub fn tabs(&mut self, area: Rect, role: Role, names: &[&str], current: usize, next: Key) -> u16 {
-        let mut tabs: Vec<_> =
-            names.iter().enumerate().map(|(index, name)| (format!(" {name} "), index)).collect();
-        if tabs.iter().map(|(name, _)| name.chars().count()).sum::<usize>() > area.width.into() {
+    pub fn tabs(
+        &mut self,
+        area: Rect,
+        role: Role,
+        names: &[&str],
+        current: usize,
+        next: Key,
+    ) -> u16 {
+        let mut tabs: Vec<_> = names
+            .iter()
+            .enumerate()
+            .map(|(index, name)| (format!(" {name} "), index))
+            .collect();
+        if tabs
+            .iter()
+            .map(|(name, _)| name.chars().count())
+            .sum::<usize>()
+            > area.width.into()
+        {
             let own = current.min(names.len() - 1);
             tabs = vec![
                 (" ‹ ".into(), own + names.len() - 1),
@@ -202,7 +270,11 @@ impl<'a> Frame<'a> {
         for (name, index) in &tabs {
             let (width, style) = (
                 name.chars().count() as u16,
-                if *index == current { self.look.on(role) } else { self.look.fg(Role::Muted) },
+                if *index == current {
+                    self.look.on(role)
+                } else {
+                    self.look.fg(Role::Muted)
+                },
             );
             self.screen.print(x, area.y, name, style, self.look);
             self.target(
@@ -219,26 +291,45 @@ impl<'a> Frame<'a> {
     /// Names the keys on the last line, with `status` at its right end. Those that do not fit are left to help.
     pub fn footer(&mut self, hints: &[Hint], status: &str) {
         let (Size { width, height }, look) = (self.screen.size(), self.look);
-        let (y, columns) = (height.saturating_sub(1), |text: &str| text.chars().count() as u16);
+        let (y, columns) = (height.saturating_sub(1), |text: &str| {
+            text.chars().count() as u16
+        });
         let needs = |hint: &Hint| columns(&hint.keys) + 1 + columns(&hint.does) + 2;
         // The way out and the way to help come last, and get their room first.
         let is_vital = |hint: &Hint| matches!(hint.keys.as_str(), "?" | "q" | "Esc" | "p");
         let vital: u16 = hints.iter().filter(|hint| is_vital(hint)).map(needs).sum();
         let status = shortened(status, width.saturating_sub(vital + 2).into());
         let end = width.saturating_sub(columns(&status) + 1);
-        self.screen.print(end, y, &status, look.fg(Role::Yellow), look);
-        let (mut x, mut room) = (1, (end + if status.is_empty() { 2 } else { 0 }).saturating_sub(1 + vital));
+        self.screen
+            .print(end, y, &status, look.fg(Role::Yellow), look);
+        let (mut x, mut room) = (
+            1,
+            (end + if status.is_empty() { 2 } else { 0 }).saturating_sub(1 + vital),
+        );
         // A narrow window is likely a phone's, so what can be tapped goes before the rest.
         let mut shown: Vec<_> = hints.iter().enumerate().collect();
         shown.sort_by_key(|(_, hint)| self.is_narrow() && hint.click.is_none());
         shown.retain(|(_, hint)| {
-            is_vital(hint) || room.checked_sub(needs(hint)).inspect(|&left| room = left).is_some()
+            is_vital(hint)
+                || room
+                    .checked_sub(needs(hint))
+                    .inspect(|&left| room = left)
+                    .is_some()
         });
         shown.sort_by_key(|&(index, _)| index);
         for (_, hint) in shown {
-            self.screen.print(x, y, &hint.keys, look.fg(Role::Accent).bold(), look);
-            self.screen.print(x + columns(&hint.keys) + 1, y, &hint.does, look.fg(Role::Muted), look);
-            hint.click.into_iter().for_each(|key| self.target(Rect::new(x, y, needs(hint) - 1, 1), key, 1));
+            self.screen
+                .print(x, y, &hint.keys, look.fg(Role::Accent).bold(), look);
+            self.screen.print(
+                x + columns(&hint.keys) + 1,
+                y,
+                &hint.does,
+                look.fg(Role::Muted),
+                look,
+            );
+            hint.click
+                .into_iter()
+                .for_each(|key| self.target(Rect::new(x, y, needs(hint) - 1, 1), key, 1));
             x += needs(hint);
         }
     }
@@ -251,8 +342,22 @@ impl<'a> Frame<'a> {
     /// Covers the last lines, with the answers in the footer's place.
     pub fn question(&mut self, text: &str, answers: &[Hint]) {
         let area = self.screen.area();
-        self.band(Rect { height: area.height - 1, ..area }, text, Role::Red);
-        self.screen.fill(Rect { y: area.height - 1, height: 1, ..area }, self.look.blank());
+        self.band(
+            Rect {
+                height: area.height - 1,
+                ..area
+            },
+            text,
+            Role::Red,
+        );
+        self.screen.fill(
+            Rect {
+                y: area.height - 1,
+                height: 1,
+                ..area
+            },
+            self.look.blank(),
+        );
         self.clicked = None;
         self.footer(answers, "");
     }
@@ -261,9 +366,19 @@ impl<'a> Frame<'a> {
         let style = self.look.on(role);
         let mut lines = wrap(text, usize::from(area.width.saturating_sub(2)));
         lines.truncate(usize::from(area.height / 3));
-        let rows = Rect { y: area.height - lines.len() as u16, height: lines.len() as u16, ..area };
+        let rows = Rect {
+            y: area.height - lines.len() as u16,
+            height: lines.len() as u16,
+            ..area
+        };
         self.screen.fill(rows, self.look.blank());
-        self.lines(rows, lines.iter().map(|line| Line::styled(format!(" {line}"), style)).collect());
+        self.lines(
+            rows,
+            lines
+                .iter()
+                .map(|line| Line::styled(format!(" {line}"), style))
+                .collect(),
+        );
     }
 
     pub fn too_small(&mut self, need: Size) {
@@ -276,6 +391,9 @@ impl<'a> Frame<'a> {
             .into_iter()
             .map(|line| Line::from(line).centered())
             .collect();
-        self.lines(have.centered_vertically(Constraint::Length(lines.len() as u16)), lines);
+        self.lines(
+            have.centered_vertically(Constraint::Length(lines.len() as u16)),
+            lines,
+        );
     }
 }

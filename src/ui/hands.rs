@@ -69,7 +69,10 @@ impl Hands {
             let settings = visit.user.visitor.profile().settings.clone();
             (self.movement, self.layout) = (settings.controls, settings.layout);
             for (choice, known) in (0..).zip(about.choices) {
-                self.seated.input(Input::Choice { choice, value: settings.chosen(known) as u8 });
+                self.seated.input(Input::Choice {
+                    choice,
+                    value: settings.chosen(known) as u8,
+                });
             }
             if about.is_real_time() {
                 self.holding.forget();
@@ -78,7 +81,9 @@ impl Hands {
         }
         if about.is_real_time() {
             visit.ask_about_releases(about);
-            let lag = visit.lag.map_or(0, |lag| lag.as_millis().min(u16::MAX.into()) as u16);
+            let lag = visit
+                .lag
+                .map_or(0, |lag| lag.as_millis().min(u16::MAX.into()) as u16);
             if self.lag.is_none_or(|told| lag.abs_diff(told) >= LAG_STEP) {
                 self.lag = Some(lag);
                 self.seated.input(Input::Lag(lag));
@@ -87,19 +92,25 @@ impl Hands {
     }
 
     fn send(&self, events: Vec<KeyEvent>) -> Reply {
-        events.into_iter().fold(Reply::Ignored, |_, event| self.seated.input(Input::Key(event)))
+        events.into_iter().fold(Reply::Ignored, |_, event| {
+            self.seated.input(Input::Key(event))
+        })
     }
 
     pub fn tick(&mut self, visit: &mut Visit, now: Instant) -> Tick {
         self.sync(visit);
-        let ticked =
-            self.seated.live.tick(now, |state| (state.run.status().is_running(), state.is_in_a_fight()));
+        let ticked = self.seated.live.tick(now, |state| {
+            (state.run.status().is_running(), state.is_in_a_fight())
+        });
         let Some((due, (true, fighting))) = ticked else {
             self.holding.forget();
             return Tick::default();
         };
         if !self.about().is_real_time() {
-            return Tick { due, ..Tick::default() };
+            return Tick {
+                due,
+                ..Tick::default()
+            };
         }
         let mut events = self.holding.tick(now, fighting);
         // A walk that goes on by itself must not carry the hero into the pack.
@@ -110,10 +121,17 @@ impl Hands {
                 .iter()
                 .find(|action| action.hold == Hold::Stop && self.movement == Movement::Steer);
             events.extend(
-                self.holding.stop_walking().into_iter().chain(stop.map(|action| KeyEvent::press(action.key))),
+                self.holding
+                    .stop_walking()
+                    .into_iter()
+                    .chain(stop.map(|action| KeyEvent::press(action.key))),
             );
         }
-        let due = if self.send(events) == Reply::Used { Some(now) } else { due };
+        let due = if self.send(events) == Reply::Used {
+            Some(now)
+        } else {
+            due
+        };
         Tick {
             due: due.into_iter().chain(self.holding.due()).min(),
             motion: Motion::Steered,
@@ -134,10 +152,15 @@ impl Hands {
             return Some(Reply::Ignored);
         }
         if !about.is_real_time() && self.wants_text() {
-            return Some(self.seated.input(Input::Key(event))).filter(|_| is_typed).or(Some(Reply::Ignored));
+            return Some(self.seated.input(Input::Key(event)))
+                .filter(|_| is_typed)
+                .or(Some(Reply::Ignored));
         }
-        let mut key =
-            if physical { self.layout.at_place_of(event.key) } else { self.layout.as_command(event.key) };
+        let mut key = if physical {
+            self.layout.at_place_of(event.key)
+        } else {
+            self.layout.as_command(event.key)
+        };
         let keymap = self.viewer.keymap(visit);
         if let Key::Char(char) = key
             && (about.is_real_time() || char == 'P')
@@ -171,7 +194,9 @@ impl Hands {
                         let events = self.holding.tap(action, &mut visit.repeat, now);
                         self.send(events)
                     }
-                    None => self.seated.input(Input::Key(KeyEvent { key: sent, ..event })),
+                    None => self
+                        .seated
+                        .input(Input::Key(KeyEvent { key: sent, ..event })),
                 }
             }
         };
@@ -187,7 +212,10 @@ impl Hands {
                 };
                 let is_shouted = small != key && self.viewer.keymap(visit).action(small).is_some();
                 visit.remark = if is_shouted {
-                    Some(format!("{} does nothing here. Is Caps Lock on?", key.label()))
+                    Some(format!(
+                        "{} does nothing here. Is Caps Lock on?",
+                        key.label()
+                    ))
                 } else if about.is_real_time() {
                     keys::foreign(key)
                 } else {
@@ -202,7 +230,9 @@ impl Hands {
     /// Asks for a frame as soon as one can show what was just done.
     fn hurry(&self, visit: &mut Visit) -> Reply {
         if self.about().is_real_time() {
-            visit.key_shows_at.get_or_insert_with(|| self.seated.live.state().run.next_step());
+            visit
+                .key_shows_at
+                .get_or_insert_with(|| self.seated.live.state().run.next_step());
         }
         Reply::Used
     }
@@ -210,7 +240,9 @@ impl Hands {
     /// False for a click on the footer, which stands for a key.
     pub fn mouse(&mut self, visit: &mut Visit, mouse: Mouse) -> bool {
         let stroke = match mouse.action {
-            MouseAction::Press if mouse.at.y + 1 == visit.size.height && !self.about().is_real_time() => {
+            MouseAction::Press
+                if mouse.at.y + 1 == visit.size.height && !self.about().is_real_time() =>
+            {
                 return false;
             }
             MouseAction::Press => Stroke::Press,
@@ -219,7 +251,9 @@ impl Hands {
             MouseAction::WheelUp | MouseAction::WheelDown => return true,
         };
         self.sync(visit);
-        let located = self.viewer.locate(visit, &self.seated.live.state(), self.seated.seat, mouse.at);
+        let located =
+            self.viewer
+                .locate(visit, &self.seated.live.state(), self.seated.seat, mouse.at);
         let spot = match stroke {
             Stroke::Press => located,
             Stroke::Drag => located.filter(|&spot| Some(spot) != self.pointer),
@@ -227,8 +261,16 @@ impl Hands {
         };
         if let Some(spot) = spot {
             self.pointer = Some(spot);
-            let button = if mouse.secondary { Button::Right } else { Button::Left };
-            if self.seated.input(Input::Pointer(Pointer { button, stroke, spot })) == Reply::Used
+            let button = if mouse.secondary {
+                Button::Right
+            } else {
+                Button::Left
+            };
+            if self.seated.input(Input::Pointer(Pointer {
+                button,
+                stroke,
+                spot,
+            })) == Reply::Used
                 && stroke == Stroke::Press
             {
                 self.hurry(visit);
@@ -245,8 +287,13 @@ impl Hands {
             .iter()
             .filter(|binding| !(is_shared && binding.solo))
             .map(|binding| Hint::of_game(binding, &keymap));
-        let help = keymap.action(Key::Char('?')).is_none().then(|| Hint::new("?", "help"));
-        own.chain([Hint::new("p", if is_shared { "leave" } else { "pause" })]).chain(help).collect()
+        let help = keymap
+            .action(Key::Char('?'))
+            .is_none()
+            .then(|| Hint::new("?", "help"));
+        own.chain([Hint::new("p", if is_shared { "leave" } else { "pause" })])
+            .chain(help)
+            .collect()
     }
 
     /// The board with its keys below. False, and nothing is drawn, unless the run is running.
@@ -255,20 +302,34 @@ impl Hands {
         if !state.run.status().is_running() {
             return false;
         }
-        self.viewer.draw(visit, &state, self.seated.seat, true, frame);
+        self.viewer
+            .draw(visit, &state, self.seated.seat, true, frame);
         let watchers = state.watchers.len();
         drop(state);
-        let status =
-            if watchers > 0 && status.is_empty() { format!("{watchers} watching") } else { status.into() };
+        let status = if watchers > 0 && status.is_empty() {
+            format!("{watchers} watching")
+        } else {
+            status.into()
+        };
         if frame.is_for_a_click() {
             frame.footer(&self.hints(visit), &status);
             return true;
         }
         let (mut footer, look) = (std::mem::take(&mut self.footer), frame.look);
-        let area = Rect { y: visit.size.height - 1, height: 1, ..frame.screen.area() };
-        footer.draw_cells(frame.screen, area, look, (visit.profile_version, status), |(_, status), line| {
-            Frame::new(line, look, None).footer(&self.hints(visit), status);
-        });
+        let area = Rect {
+            y: visit.size.height - 1,
+            height: 1,
+            ..frame.screen.area()
+        };
+        footer.draw_cells(
+            frame.screen,
+            area,
+            look,
+            (visit.profile_version, status),
+            |(_, status), line| {
+                Frame::new(line, look, None).footer(&self.hints(visit), status);
+            },
+        );
         self.footer = footer;
         true
     }

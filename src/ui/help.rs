@@ -23,11 +23,18 @@ struct Help {
 
 pub fn open(game: Option<&'static dyn Game>, mut keys_here: Vec<Hint>) -> Box<dyn Page> {
     keys_here.retain(|hint| hint.keys != "?");
-    Box::new(Help { game, keys_here, top: Cursor::default(), last_top: usize::MAX - 1 })
+    Box::new(Help {
+        game,
+        keys_here,
+        top: Cursor::default(),
+        last_top: usize::MAX - 1,
+    })
 }
 
 fn arcade(visit: &Visit) -> Vec<Section> {
-    let (hub, prose) = (visit.hub(), |heading, text: &str| Section::new(heading, [("", text)]));
+    let (hub, prose) = (visit.hub(), |heading, text: &str| {
+        Section::new(heading, [("", text)])
+    });
     let profile = match visit.user.is_guest() {
         true => visit.guest_advice(),
         false => "Your SSH key is your profile. Leave or lose the link at any time: the run is saved, and waits for you.".into(),
@@ -38,7 +45,12 @@ fn arcade(visit: &Visit) -> Vec<Section> {
         (false, "help", "every command"),
     ];
     vec![
-        Section::new("Keys everywhere", COMMON_KEYS.iter().map(|binding| (binding.keys, binding.does))),
+        Section::new(
+            "Keys everywhere",
+            COMMON_KEYS
+                .iter()
+                .map(|binding| (binding.keys, binding.does)),
+        ),
         prose("You", &profile),
         prose(
             "Dailies",
@@ -87,23 +99,46 @@ impl Page for Help {
     async fn key(&mut self, visit: &mut Visit, key: Key) -> anyhow::Result<Step> {
         let games = visit.hub().games();
         if let Some(tab) = keys::turned(self.tab(visit), games.len() + 1, key) {
-            (self.game, self.top, self.keys_here) =
-                (tab.checked_sub(1).map(|index| games[index]), Cursor::default(), Vec::new());
+            (self.game, self.top, self.keys_here) = (
+                tab.checked_sub(1).map(|index| games[index]),
+                Cursor::default(),
+                Vec::new(),
+            );
         }
-        self.top.key(if key == Key::Char(' ') { Key::PageDown } else { key }, self.last_top + 1);
-        Ok(if keys::is_back(key) { Step::Back } else { Step::Stay })
+        self.top.key(
+            if key == Key::Char(' ') {
+                Key::PageDown
+            } else {
+                key
+            },
+            self.last_top + 1,
+        );
+        Ok(if keys::is_back(key) {
+            Step::Back
+        } else {
+            Step::Stay
+        })
     }
 
     fn draw(&mut self, visit: &Visit, frame: &mut Frame) {
-        let (look, role, area) =
-            (&visit.look, self.game.map_or(Role::Accent, |game| game.about().color), frame.sheet("Help"));
+        let (look, role, area) = (
+            &visit.look,
+            self.game.map_or(Role::Accent, |game| game.about().color),
+            frame.sheet("Help"),
+        );
         let titles: Vec<_> = std::iter::once("Arcade")
             .chain(visit.hub().games().iter().map(|game| game.about().title))
             .collect();
         frame.tabs(area, role, &titles, self.tab(visit), Key::Right);
-        let here = Section::new("On this screen", self.keys_here.iter().map(|hint| (&hint.keys, &hint.does)));
+        let here = Section::new(
+            "On this screen",
+            self.keys_here.iter().map(|hint| (&hint.keys, &hint.does)),
+        );
         let manual = |game: &dyn Game| {
-            manual(game.about(), &account::keymap(&visit.user.visitor.profile(), game.about()))
+            manual(
+                game.about(),
+                &account::keymap(&visit.user.visitor.profile(), game.about()),
+            )
         };
         let mut lines = Vec::new();
         for section in [here]
@@ -114,14 +149,36 @@ impl Page for Help {
             lines.extend([Text::default(), bold(look, role, section.heading).into()]);
             lines.extend(labelled(look, Role::Cyan, &section, area.width.into()));
         }
-        let body = Rect { y: area.y + 1, height: area.height - 1, ..area };
+        let body = Rect {
+            y: area.y + 1,
+            height: area.height - 1,
+            ..area
+        };
         self.last_top = lines.len().saturating_sub(body.height.into());
         self.top.keep_within(self.last_top + 1);
-        frame.lines(body, lines.into_iter().skip(self.top.row).take(body.height.into()).collect());
-        frame.footer(&self.hints(visit), if self.top.row < self.last_top { "↓ more" } else { "" });
+        frame.lines(
+            body,
+            lines
+                .into_iter()
+                .skip(self.top.row)
+                .take(body.height.into())
+                .collect(),
+        );
+        frame.footer(
+            &self.hints(visit),
+            if self.top.row < self.last_top {
+                "↓ more"
+            } else {
+                ""
+            },
+        );
     }
 
     fn hints(&self, _: &Visit) -> Vec<Hint> {
-        vec![Hint::new("j/k", "scroll"), Hint::new("h/l", "topic"), Hint::new("q", "back")]
+        vec![
+            Hint::new("j/k", "scroll"),
+            Hint::new("h/l", "topic"),
+            Hint::new("q", "back"),
+        ]
     }
 }

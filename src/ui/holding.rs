@@ -29,7 +29,10 @@ pub struct Repeat {
 
 impl Default for Repeat {
     fn default() -> Self {
-        Self { delay: USUAL_DELAY, interval: USUAL_INTERVAL }
+        Self {
+            delay: USUAL_DELAY,
+            interval: USUAL_INTERVAL,
+        }
     }
 }
 
@@ -56,7 +59,9 @@ impl Holding {
     /// Takes a press of an action's key, and gives the presses and releases that the game should see.
     pub fn tap(&mut self, action: &Action, repeat: &mut Repeat, now: Instant) -> Vec<KeyEvent> {
         let (key, before) = (action.key, self.last);
-        let gap = before.filter(|last| last.key == key).map(|last| now - last.at);
+        let gap = before
+            .filter(|last| last.key == key)
+            .map(|last| now - last.at);
         let is_repeat = gap.is_some_and(|gap| gap < FASTER_THAN_TAPS);
         match (gap.filter(|_| is_repeat), before.and_then(|last| last.gap)) {
             (Some(_), Some(first)) if DELAYS.contains(&first) => repeat.delay = first,
@@ -65,8 +70,14 @@ impl Holding {
         }
         // The first repeat looks like a second tap, but for coming just when one was due.
         let is_due = gap.is_some_and(|gap| gap.abs_diff(repeat.delay) < JITTER / 2);
-        self.until =
-            Some(now + JITTER + if is_repeat || is_due { repeat.interval * 2 } else { repeat.delay });
+        self.until = Some(
+            now + JITTER
+                + if is_repeat || is_due {
+                    repeat.interval * 2
+                } else {
+                    repeat.delay
+                },
+        );
         self.last = Some(Last { key, at: now, gap });
 
         let mut events = Vec::new();
@@ -80,12 +91,21 @@ impl Holding {
                 }
                 let old = self.walking[own].replace((key, now));
                 if !was_down {
-                    events.extend(old.map(|(key, _)| release(key)).into_iter().chain([KeyEvent::press(key)]));
+                    events.extend(
+                        old.map(|(key, _)| release(key))
+                            .into_iter()
+                            .chain([KeyEvent::press(key)]),
+                    );
                 }
             }
             Hold::Attack if self.attacking == Some(key) => {}
-            Hold::Attack => events
-                .extend(self.attacking.replace(key).map(release).into_iter().chain([KeyEvent::press(key)])),
+            Hold::Attack => events.extend(
+                self.attacking
+                    .replace(key)
+                    .map(release)
+                    .into_iter()
+                    .chain([KeyEvent::press(key)]),
+            ),
             Hold::Stop => events.extend(self.stop_walking()),
             Hold::No => events.extend((!is_repeat).then_some(KeyEvent::press(key))),
         }
@@ -101,31 +121,59 @@ impl Holding {
         repeat: &Repeat,
         now: Instant,
     ) -> bool {
-        let Some((key, seen)) = self.walking[axis] else { return false };
-        let was_repeating =
-            before.is_some_and(|last| last.key == key && last.gap.is_some_and(|gap| gap < FASTER_THAN_TAPS));
-        !pressed_again && now - seen <= if was_repeating { repeat.interval * 3 / 2 } else { repeat.delay }
+        let Some((key, seen)) = self.walking[axis] else {
+            return false;
+        };
+        let was_repeating = before.is_some_and(|last| {
+            last.key == key && last.gap.is_some_and(|gap| gap < FASTER_THAN_TAPS)
+        });
+        !pressed_again
+            && now - seen
+                <= if was_repeating {
+                    repeat.interval * 3 / 2
+                } else {
+                    repeat.delay
+                }
     }
 
     pub fn stop_walking(&mut self) -> Vec<KeyEvent> {
-        std::mem::take(&mut self.walking).into_iter().flatten().map(|(key, _)| release(key)).collect()
+        std::mem::take(&mut self.walking)
+            .into_iter()
+            .flatten()
+            .map(|(key, _)| release(key))
+            .collect()
     }
 
     /// Lets go of what has stopped repeating.
     pub fn tick(&mut self, now: Instant, fighting: bool) -> Vec<KeyEvent> {
         let is_overdue = self.until.take_if(|until| *until <= now).is_some();
-        let mut events = if is_overdue { self.stop_walking() } else { Vec::new() };
+        let mut events = if is_overdue {
+            self.stop_walking()
+        } else {
+            Vec::new()
+        };
         for axis in 0..2 {
             let is_over = self.lapses_at(axis).is_some_and(|at| at <= now);
-            events.extend(self.walking[axis].take_if(|_| is_over).map(|(key, _)| release(key)));
+            events.extend(
+                self.walking[axis]
+                    .take_if(|_| is_over)
+                    .map(|(key, _)| release(key)),
+            );
         }
-        events.extend(self.attacking.take_if(|_| !fighting && self.until.is_none()).map(release));
+        events.extend(
+            self.attacking
+                .take_if(|_| !fighting && self.until.is_none())
+                .map(release),
+        );
         events
     }
 
     /// When [`Holding::tick`] may have something to let go.
     pub fn due(&self) -> Option<Instant> {
-        [self.until, self.lapses_at(0), self.lapses_at(1)].into_iter().flatten().min()
+        [self.until, self.lapses_at(0), self.lapses_at(1)]
+            .into_iter()
+            .flatten()
+            .min()
     }
 
     /// When the walk on that axis ends, if another key is the one that repeats.
@@ -167,16 +215,31 @@ mod tests {
             if let Some(&(letter, from, to)) = holds.iter().rfind(|hold| hold.1 <= millis)
                 && millis < to
                 && (millis == from
-                    || (millis - from).checked_sub(delay).is_some_and(|since| since % interval == 0))
+                    || (millis - from)
+                        .checked_sub(delay)
+                        .is_some_and(|since| since % interval == 0))
             {
-                events.extend(holding.tap(
-                    ACTIONS.iter().find(|action| action.key == Key::Char(letter)).unwrap(),
-                    &mut repeat,
-                    now,
-                ));
+                events.extend(
+                    holding.tap(
+                        ACTIONS
+                            .iter()
+                            .find(|action| action.key == Key::Char(letter))
+                            .unwrap(),
+                        &mut repeat,
+                        now,
+                    ),
+                );
             }
             told.extend(events.iter().map(|event| {
-                format!("{}{}@{millis}", if event.kind == KeyKind::Press { '+' } else { '-' }, event.key)
+                format!(
+                    "{}{}@{millis}",
+                    if event.kind == KeyKind::Press {
+                        '+'
+                    } else {
+                        '-'
+                    },
+                    event.key
+                )
             }));
         }
         told.join(" ")
@@ -184,15 +247,27 @@ mod tests {
 
     #[test]
     fn a_second_direction_joins_and_both_end_with_their_repeats() {
-        assert_eq!(told(&[('s', 0, 1300), ('d', 300, 1300)], (500, 40)), "+s@0 +d@300 -d@1410 -s@1410");
-        assert_eq!(told(&[('s', 0, 60), ('d', 300, 2900)], (500, 40)), "+s@0 +d@300 -s@1500 -d@3010");
+        assert_eq!(
+            told(&[('s', 0, 1300), ('d', 300, 1300)], (500, 40)),
+            "+s@0 +d@300 -d@1410 -s@1410"
+        );
+        assert_eq!(
+            told(&[('s', 0, 60), ('d', 300, 2900)], (500, 40)),
+            "+s@0 +d@300 -s@1500 -d@3010"
+        );
     }
 
     #[test]
     fn a_tap_goes_a_short_way_and_a_key_that_was_let_go_joins_nothing() {
         assert_eq!(told(&[('d', 0, 60)], (500, 40)), "+d@0 -d@550");
-        assert_eq!(told(&[('s', 0, 1000), ('d', 1080, 1100)], (500, 40)), "+s@0 -s@1080 +d@1080 -d@1630");
-        assert_eq!(told(&[('d', 0, 60), ('a', 200, 260)], (500, 40)), "+d@0 -d@200 +a@200 -a@750");
+        assert_eq!(
+            told(&[('s', 0, 1000), ('d', 1080, 1100)], (500, 40)),
+            "+s@0 -s@1080 +d@1080 -d@1630"
+        );
+        assert_eq!(
+            told(&[('d', 0, 60), ('a', 200, 260)], (500, 40)),
+            "+d@0 -d@200 +a@200 -a@750"
+        );
     }
 
     #[test]
@@ -204,6 +279,9 @@ mod tests {
 
     #[test]
     fn fire_lasts_as_long_as_the_fight_and_carries_the_walk_a_short_way() {
-        assert_eq!(told(&[('d', 0, 2000), ('f', 700, 2000)], (500, 40)), "+d@0 +f@700 -d@1460 -f@3000");
+        assert_eq!(
+            told(&[('d', 0, 2000), ('f', 700, 2000)], (500, 40)),
+            "+d@0 +f@700 -d@1460 -f@3000"
+        );
     }
 }

@@ -37,7 +37,11 @@ pub struct Hint {
 
 impl Hint {
     pub fn new(keys: &str, does: &str) -> Self {
-        Self { keys: keys.into(), does: does.into(), click: keys.parse().ok() }
+        Self {
+            keys: keys.into(),
+            does: does.into(),
+            click: keys.parse().ok(),
+        }
     }
 
     pub fn of_game(binding: &Binding, keymap: &Keymap) -> Self {
@@ -50,9 +54,16 @@ pub fn yes_or_no() -> Vec<Hint> {
 }
 
 /// Those of the table's actions that apply just now.
-pub fn hints<A: Copy>(table: &[Shortcut<A>], applies: impl Fn(A) -> bool) -> impl Iterator<Item = Hint> {
+pub fn hints<A: Copy>(
+    table: &[Shortcut<A>],
+    applies: impl Fn(A) -> bool,
+) -> impl Iterator<Item = Hint> {
     let shown = table.iter().filter(move |shortcut| applies(shortcut.0));
-    shown.map(|&Shortcut(_, key, does)| Hint { keys: key.label(), does: does.into(), click: Some(key) })
+    shown.map(|&Shortcut(_, key, does)| Hint {
+        keys: key.label(),
+        does: does.into(),
+        click: Some(key),
+    })
 }
 
 /// The chosen row of a list. It moves by Vim's keys, with counts.
@@ -73,7 +84,8 @@ impl Cursor {
         let times = count.unwrap_or(1);
         let wanted = match key {
             Key::Char(digit @ '0'..='9') if digit != '0' || count.is_some() => {
-                self.count = Some((count.unwrap_or(0) * 10 + usize::from(digit as u8 - b'0')).min(99_999));
+                self.count =
+                    Some((count.unwrap_or(0) * 10 + usize::from(digit as u8 - b'0')).min(99_999));
                 self.row
             }
             Key::Char('j' | 'J') | Key::Down => self.row + times,
@@ -130,7 +142,9 @@ pub fn lacking(key: Key, game: &str) -> Option<String> {
         Key::Char('u') | Key::Ctrl('r') => "undo",
         Key::Char('v' | 'V') | Key::Ctrl('v') => "visual mode of that kind",
         Key::Char('m' | '\'' | '`') => "Vim marks",
-        Key::Char('H' | 'M' | 'L' | 'G' | '{' | '}' | '(' | ')' | '%' | '0' | '^' | '$') => "such jump",
+        Key::Char('H' | 'M' | 'L' | 'G' | '{' | '}' | '(' | ')' | '%' | '0' | '^' | '$') => {
+            "such jump"
+        }
         Key::Ctrl('d' | 'u' | 'f' | 'b' | 'e' | 'y') => "scrolling",
         Key::Char('.') => "repeat",
         _ => return foreign(key),
@@ -146,15 +160,23 @@ mod tests {
     fn counts_work_in_lists() {
         let row_after = |typed| {
             let mut cursor = Cursor::default();
-            crate::term::keys(typed).into_iter().for_each(|event| _ = cursor.key(event.key, 50));
+            crate::term::keys(typed)
+                .into_iter()
+                .for_each(|event| _ = cursor.key(event.key, 50));
             cursor.row
         };
-        assert_eq!(["12j3k", "7G", "G", "20gg", "5xj", "99999999999j"].map(row_after), [9, 6, 49, 19, 1, 49]);
+        assert_eq!(
+            ["12j3k", "7G", "G", "20gg", "5xj", "99999999999j"].map(row_after),
+            [9, 6, 49, 19, 1, 49]
+        );
     }
 
     #[test]
     fn caps_lock_changes_only_what_has_a_capital_of_its_own() {
         let table = [on(1, 'q', ""), on(2, 't', ""), on(3, 'T', "")];
-        assert_eq!(['Q', 'T', 'x'].map(|char| action(&table, Key::Char(char))), [Some(1), Some(3), None]);
+        assert_eq!(
+            ['Q', 'T', 'x'].map(|char| action(&table, Key::Char(char))),
+            [Some(1), Some(3), None]
+        );
     }
 }

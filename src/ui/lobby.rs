@@ -111,11 +111,16 @@ struct Lobby {
 pub fn open(visit: &Visit, came_for: Option<&dyn Game>) -> Box<dyn Page> {
     let (games, wanted) = (visit.hub().games(), came_for.map(|game| game.about().name));
     let usual = |game: &&dyn Game| {
-        game.about().levels.iter().position(|level| level == usual_level(&visit.user.visitor, game.about()))
+        game.about()
+            .levels
+            .iter()
+            .position(|level| level == usual_level(&visit.user.visitor, game.about()))
     };
     let levels = games.iter().map(|game| usual(game).unwrap_or(0)).collect();
     Box::new(Lobby {
-        came_for: games.iter().position(|game| Some(game.about().name) == wanted),
+        came_for: games
+            .iter()
+            .position(|game| Some(game.about().name) == wanted),
         levels,
         games,
         items: Vec::new(),
@@ -132,8 +137,16 @@ pub fn open(visit: &Visit, came_for: Option<&dyn Game>) -> Box<dyn Page> {
 }
 
 fn level_names(about: &About) -> Vec<&'static str> {
-    let more = [about.course.map(|course| course.name), about.custom.map(|_| CUSTOM)];
-    about.levels.iter().map(|level| level.name).chain(more.into_iter().flatten()).collect()
+    let more = [
+        about.course.map(|course| course.name),
+        about.custom.map(|_| CUSTOM),
+    ];
+    about
+        .levels
+        .iter()
+        .map(|level| level.name)
+        .chain(more.into_iter().flatten())
+        .collect()
 }
 
 impl Lobby {
@@ -142,21 +155,27 @@ impl Lobby {
     }
 
     fn story(&self) -> Option<&Story> {
-        let &Item::News(index) = self.item()? else { return None };
+        let &Item::News(index) = self.item()? else {
+            return None;
+        };
         Some(&self.today.news.get(index)?.story)
     }
 
     fn has_played_daily(&self, game: &dyn Game) -> bool {
-        self.today.dailies.iter().any(|record| record.game == game.about().name)
+        self.today
+            .dailies
+            .iter()
+            .any(|record| record.game == game.about().name)
     }
 
     /// The game and level that the cursor is on, if it is on one.
     fn subject(&self) -> Option<(&'static dyn Game, &str)> {
         let named = |name: &str| crate::game::named(&self.games, name).ok();
         Some(match self.item()? {
-            &Item::Game(index) => {
-                (self.games[index], level_names(self.games[index].about())[self.levels[index]])
-            }
+            &Item::Game(index) => (
+                self.games[index],
+                level_names(self.games[index].about())[self.levels[index]],
+            ),
             Item::Daily => (self.games[self.daily], DAILY),
             Item::Resume(save) => (named(&save.game)?, &save.level),
             Item::Return(table) | Item::Table(table) => (named(table.game)?, table.level),
@@ -175,15 +194,24 @@ impl Lobby {
     async fn load_today(&mut self, visit: &Visit) -> anyhow::Result<()> {
         let now = visit.hub().now();
         if self.loaded != Some((visit.news_version, now.today)) {
-            (self.today, self.loaded) =
-                (records::today(visit.user()).await?, Some((visit.news_version, now.today)));
-            let unplayed = self.games.iter().position(|game| !self.has_played_daily(*game));
-            self.daily =
-                unplayed.filter(|_| self.has_played_daily(self.games[self.daily])).unwrap_or(self.daily);
+            (self.today, self.loaded) = (
+                records::today(visit.user()).await?,
+                Some((visit.news_version, now.today)),
+            );
+            let unplayed = self
+                .games
+                .iter()
+                .position(|game| !self.has_played_daily(*game));
+            self.daily = unplayed
+                .filter(|_| self.has_played_daily(self.games[self.daily]))
+                .unwrap_or(self.daily);
             // What they earned in this visit, they have seen on its result screen.
-            let is_own_deed = |story: &Story| matches!(story, Story::Achievement(_) | Story::Medal(..));
+            let is_own_deed =
+                |story: &Story| matches!(story, Story::Achievement(_) | Story::Medal(..));
             let (from, since) = (self.unseen_from, visit.user.visitor.since);
-            self.today.news.retain(|item| item.at >= from && (item.at < since || !is_own_deed(&item.story)));
+            self.today
+                .news
+                .retain(|item| item.at >= from && (item.at < since || !is_own_deed(&item.story)));
             self.today.news.sort_by_key(|item| is_own_deed(&item.story));
             account::remember(visit.user(), |habits| habits.news_seen = now.at.0);
         }
@@ -200,47 +228,98 @@ impl Lobby {
                 .find(|&game| !self.has_played_daily(self.games[game])),
             _ => None,
         });
-        let rival = self.today.news.iter().take(NEWS_SHOWN).position(|item| news::has_rival(&item.story));
+        let rival = self
+            .today
+            .news
+            .iter()
+            .take(NEWS_SHOWN)
+            .position(|item| news::has_rival(&item.story));
         self.daily = kept_up.unwrap_or(self.daily);
-        let suggested =
-            self.came_for.map(Item::Game).or(kept_up.map(|_| Item::Daily)).or(rival.map(Item::News));
-        let fitting = self.games.iter().position(|game| visit.fits(game.about().smallest));
+        let suggested = self
+            .came_for
+            .map(Item::Game)
+            .or(kept_up.map(|_| Item::Daily))
+            .or(rival.map(Item::News));
+        let fitting = self
+            .games
+            .iter()
+            .position(|game| visit.fits(game.about().smallest));
         suggested.unwrap_or(Item::Game(fitting.unwrap_or(0)))
     }
 
     async fn list(&mut self, visit: &Visit) -> anyhow::Result<()> {
-        let (hub, owner, name) = (visit.hub(), visit.user.visitor.owner(), visit.user.visitor.name());
-        let (held, mut saves) = (hub.tables.holding(owner), play::resumable(visit.user()).await?);
-        saves.retain(|save| !held.iter().any(|table| save.slot == Slot::Table(table.code.clone())));
+        let (hub, owner, name) = (
+            visit.hub(),
+            visit.user.visitor.owner(),
+            visit.user.visitor.name(),
+        );
+        let (held, mut saves) = (
+            hub.tables.holding(owner),
+            play::resumable(visit.user()).await?,
+        );
+        saves.retain(|save| {
+            !held
+                .iter()
+                .any(|table| save.slot == Slot::Table(table.code.clone()))
+        });
         let mut tables = hub.tables.open_to(owner);
         tables.retain(|table| !held.contains(table));
         tables.sort_by_key(|table| table.public);
-        let live =
-            watch::listings(hub, 8 * LISTED).into_iter().filter(|run| run.watchable && !name.is(&run.name));
+        let live = watch::listings(hub, 8 * LISTED)
+            .into_iter()
+            .filter(|run| run.watchable && !name.is(&run.name));
 
-        let mut items: Vec<_> = (0..self.today.news.len().min(NEWS_SHOWN)).map(Item::News).collect();
+        let mut items: Vec<_> = (0..self.today.news.len().min(NEWS_SHOWN))
+            .map(Item::News)
+            .collect();
         items.extend((0..self.games.len()).map(Item::Game).chain([Item::Daily]));
-        items.extend(held.into_iter().map(Item::Return).chain(saves.into_iter().map(Item::Resume)));
         items.extend(
-            tables.into_iter().take(LISTED).map(Item::Table).chain(live.take(LISTED).map(Item::Live)),
+            held.into_iter()
+                .map(Item::Return)
+                .chain(saves.into_iter().map(Item::Resume)),
+        );
+        items.extend(
+            tables
+                .into_iter()
+                .take(LISTED)
+                .map(Item::Table)
+                .chain(live.take(LISTED).map(Item::Live)),
         );
         items.extend([Do::Scores, Do::Profile, Do::Settings].map(Item::Page));
-        let first = if self.items.is_empty() { self.suggestion(visit) } else { Item::Game(0) };
-        let kept = items.iter().position(|item| item.is(self.item().unwrap_or(&first)));
+        let first = if self.items.is_empty() {
+            self.suggestion(visit)
+        } else {
+            Item::Game(0)
+        };
+        let kept = items
+            .iter()
+            .position(|item| item.is(self.item().unwrap_or(&first)));
         self.cursor.row = kept.unwrap_or(self.cursor.row.min(items.len() - 1));
-        (self.items, self.online, self.ticker) = (items, hub.presence.online(24), hub.events.ticker());
+        (self.items, self.online, self.ticker) =
+            (items, hub.presence.online(24), hub.events.ticker());
         Ok(())
     }
 
     async fn load_board(&mut self, visit: &Visit) -> anyhow::Result<Step> {
-        let period = |level| if level == DAILY { Period::Day(visit.hub().now().today) } else { Period::All };
+        let period = |level| {
+            if level == DAILY {
+                Period::Day(visit.hub().now().today)
+            } else {
+                Period::All
+            }
+        };
         let wanted = match self.story() {
             Some(Story::Passed(rivalry)) => Some(Board::of(&rivalry.own)),
             Some(Story::Dailies(_, ends)) => Some(ends[0].board.clone()),
-            _ => self.subject().map(|(game, level)| Board::solo(game.about(), level, period(level))),
+            _ => self
+                .subject()
+                .map(|(game, level)| Board::solo(game.about(), level, period(level))),
         };
         if let Some(wanted) = wanted.filter(|wanted| {
-            !self.board.as_ref().is_some_and(|view| view.board == *wanted && view.is_current(visit.hub()))
+            !self
+                .board
+                .as_ref()
+                .is_some_and(|view| view.board == *wanted && view.is_current(visit.hub()))
         }) {
             self.board = Some(records::board(visit.user(), wanted).await?);
         }
@@ -254,9 +333,17 @@ impl Lobby {
         let destination = match (self.item(), self.subject()) {
             (Some(&Item::Page(page)), _) => return Box::pin(self.act(page, visit)).await,
             (Some(Item::Return(table) | Item::Table(table)), _) => Destination::join(&table.code),
-            (Some(Item::Resume(SaveSummary { slot: Slot::Table(code), .. })), _) => Destination::join(code),
+            (
+                Some(Item::Resume(SaveSummary {
+                    slot: Slot::Table(code),
+                    ..
+                })),
+                _,
+            ) => Destination::join(code),
             (Some(Item::Live(run)), _) => Destination::Watch(run.name.clone()),
-            (Some(Item::Resume(save)), Some((game, _))) => Destination::Play(game, Request::Saved(save.run)),
+            (Some(Item::Resume(save)), Some((game, _))) => {
+                Destination::Play(game, Request::Saved(save.run))
+            }
             (Some(Item::Daily), Some((game, _))) => Destination::Play(game, Request::Daily),
             (_, Some((game, CUSTOM))) => Destination::Custom(game),
             (_, Some((game, level))) => match game.about().level(level) {
@@ -270,8 +357,11 @@ impl Lobby {
 
     async fn act(&self, action: Do, visit: &Visit) -> anyhow::Result<Step> {
         let (game, level) = self.subject().unwrap_or((self.games[0], ""));
-        let level =
-            game.about().level(level).filter(|level| level.is_ranked()).unwrap_or(game.about().usual_level());
+        let level = game
+            .about()
+            .level(level)
+            .filter(|level| level.is_ranked())
+            .unwrap_or(game.about().usual_level());
         let rival = self.story().filter(|story| news::has_rival(story));
         Ok(Step::Push(match (action, rival, self.item()) {
             (Do::Enter, ..) => return self.enter(visit).await,
@@ -280,7 +370,9 @@ impl Lobby {
                 return news::rival_key(story, news::Do::Challenge, visit).await;
             }
             (Do::Challenge, ..) => return Ok(Step::Stay),
-            (Do::Profile, Some(story), _) => return news::rival_key(story, news::Do::Profile, visit).await,
+            (Do::Profile, Some(story), _) => {
+                return news::rival_key(story, news::Do::Profile, visit).await;
+            }
             (
                 Do::Profile,
                 _,
@@ -289,9 +381,14 @@ impl Lobby {
             (Do::Profile, ..) => profile::open(None),
             (Do::Daily, ..) => return Destination::Play(game, Request::Daily).go(visit).await,
             (Do::Table | Do::PrivateTable, ..) => {
-                return Destination::Host { game, level, public: action == Do::Table, hero: None }
-                    .go(visit)
-                    .await;
+                return Destination::Host {
+                    game,
+                    level,
+                    public: action == Do::Table,
+                    hero: None,
+                }
+                .go(visit)
+                .await;
             }
             (Do::Join, ..) => prompt::open(Question::Join, ""),
             (Do::Scores, ..) => scores::open_near(visit, self.subject()),
@@ -306,10 +403,17 @@ impl Page for Lobby {
     async fn refresh(&mut self, visit: &mut Visit) -> anyhow::Result<Step> {
         let is_new = !visit.user.visitor.profile().habits.welcomed && !visit.user.is_guest();
         if !std::mem::replace(&mut self.offered_name, true) && is_new {
-            return Ok(Step::Push(prompt::open(Question::Welcome, visit.user.visitor.name().as_str())));
+            return Ok(Step::Push(prompt::open(
+                Question::Welcome,
+                visit.user.visitor.name().as_str(),
+            )));
         }
         let offered = visit.hub().games();
-        if !offered.iter().map(|game| game.about().name).eq(self.games.iter().map(|game| game.about().name)) {
+        if !offered
+            .iter()
+            .map(|game| game.about().name)
+            .eq(self.games.iter().map(|game| game.about().name))
+        {
             return Ok(Step::Swap(open(visit, None)));
         }
         self.load_today(visit).await?;
@@ -322,11 +426,14 @@ impl Page for Lobby {
         if let Some(action) = keys::action(&KEYS, key).filter(|_| key != Key::Esc) {
             return self.act(action, visit).await;
         }
-        let turn = |index: &mut usize, length| *index = keys::turned(*index, length, key).unwrap_or(*index);
+        let turn = |index: &mut usize, length| {
+            *index = keys::turned(*index, length, key).unwrap_or(*index)
+        };
         match self.item() {
-            Some(&Item::Game(index)) => {
-                turn(&mut self.levels[index], level_names(self.games[index].about()).len())
-            }
+            Some(&Item::Game(index)) => turn(
+                &mut self.levels[index],
+                level_names(self.games[index].about()).len(),
+            ),
             Some(Item::Daily) => turn(&mut self.daily, self.games.len()),
             _ => {}
         }
@@ -361,7 +468,8 @@ impl Page for Lobby {
             choice.map(|choice| Hint::new("h/l", choice)),
         ];
         let applies = |action| {
-            action != Do::Enter && (action != Do::Challenge || self.story().is_some_and(news::has_rival))
+            action != Do::Enter
+                && (action != Do::Challenge || self.story().is_some_and(news::has_rival))
         };
         first
             .into_iter()

@@ -50,7 +50,9 @@ pub fn mark(story: &Story) -> (&'static str, Role) {
 /// What the footer calls Enter on it.
 pub fn answer_name(story: &Story) -> &'static str {
     match story {
-        Story::Passed(rivalry) if rivalry.own.day.is_none() && rivalry.own.seats == 1 => "win it back",
+        Story::Passed(rivalry) if rivalry.own.day.is_none() && rivalry.own.seats == 1 => {
+            "win it back"
+        }
         Story::Challenged(_) => "take them on",
         Story::Achievement(_) | Story::Medal(..) => "your profile",
         _ => "the board",
@@ -62,12 +64,22 @@ pub async fn answer(story: &Story, visit: &Visit) -> anyhow::Result<Step> {
     Ok(Step::Push(match story {
         Story::Passed(rivalry) => {
             let game = visit.hub().game(&rivalry.own.game)?;
-            match game.about().level(&rivalry.own.level).filter(|_| rivalry.own.seats == 1) {
-                Some(level) => return Destination::Play(game, Request::level(level)).go(visit).await,
+            match game
+                .about()
+                .level(&rivalry.own.level)
+                .filter(|_| rivalry.own.seats == 1)
+            {
+                Some(level) => {
+                    return Destination::Play(game, Request::level(level))
+                        .go(visit)
+                        .await;
+                }
                 None => scores::open_board(visit, &crate::store::Board::of(&rivalry.own)),
             }
         }
-        Story::Challenged(rivalry) => return Destination::Challenge(rivalry.theirs.run).go(visit).await,
+        Story::Challenged(rivalry) => {
+            return Destination::Challenge(rivalry.theirs.run).go(visit).await;
+        }
         Story::Dailies(_, ends) => scores::open_board(visit, &ends[0].board),
         Story::Trophy(trophy) => scores::open_season(visit, trophy.month),
         Story::Achievement(_) => profile::open_earned(),
@@ -117,8 +129,18 @@ impl Page for News {
             let ((mark, role), ago) = (mark(story), span_text(at.seconds_until(now.at).max(60)));
             let text = span(look, Role::Text, news_text(story, now.today))
                 + span(look, Role::Muted, format!("  {ago} ago"));
-            for (part, mut line) in flow(text, usize::from(area.width) - 2).into_iter().enumerate() {
-                line.spans.insert(0, span(look, role, format!("{} ", if part == 0 { mark } else { " " })));
+            for (part, mut line) in flow(text, usize::from(area.width) - 2)
+                .into_iter()
+                .enumerate()
+            {
+                line.spans.insert(
+                    0,
+                    span(
+                        look,
+                        role,
+                        format!("{} ", if part == 0 { mark } else { " " }),
+                    ),
+                );
                 rows.push((line, Some(index)));
             }
         }
@@ -136,6 +158,10 @@ impl Page for News {
         let others = keys::hints(&KEYS, |action| {
             action == Do::Back || action != Do::Answer && story.is_some_and(has_rival)
         });
-        answer.into_iter().chain(others).chain([Hint::new("?", "help")]).collect()
+        answer
+            .into_iter()
+            .chain(others)
+            .chain([Hint::new("?", "help")])
+            .collect()
     }
 }

@@ -86,22 +86,39 @@ impl Pacer {
 
     /// Takes this slot. A frame that is a little late does not delay those after it.
     pub fn advance(&mut self, now: Instant, frame_time: Duration) {
-        self.borrowed =
-            if now < self.slot { Some(now) } else { self.borrowed.filter(|&at| now < at + SECOND) };
+        self.borrowed = if now < self.slot {
+            Some(now)
+        } else {
+            self.borrowed.filter(|&at| now < at + SECOND)
+        };
         // One frame a second is kept in hand for the one that goes early, so that no second has more than the cap.
         let spared = if self.borrowed.is_some() {
-            frame_time.mul_f64(frame_time.div_duration_f64(SECOND.saturating_sub(frame_time).max(frame_time)))
+            frame_time.mul_f64(
+                frame_time.div_duration_f64(SECOND.saturating_sub(frame_time).max(frame_time)),
+            )
         } else {
             Duration::ZERO
         };
         let period = (frame_time + spared).max(self.stretch);
-        self.slot = if now < self.slot + period / 4 { self.slot } else { now } + period;
+        self.slot = if now < self.slot + period / 4 {
+            self.slot
+        } else {
+            now
+        } + period;
     }
 
     /// Whether to end a frame of so many bytes with a probe. If so, it counts as sent.
     pub fn probe(&mut self, now: Instant, bytes: usize) -> bool {
-        let most = if self.quickest.is_some() { MOST_PROBES } else { 1 };
-        let every = if self.streak >= HEALTHY { 2 * PROBE_EVERY } else { PROBE_EVERY };
+        let most = if self.quickest.is_some() {
+            MOST_PROBES
+        } else {
+            1
+        };
+        let every = if self.streak >= HEALTHY {
+            2 * PROBE_EVERY
+        } else {
+            PROBE_EVERY
+        };
         let due = self.probes.len() < most
             && (self.quickest.is_none() || now >= self.probed + every || bytes >= LARGE);
         if due {
@@ -112,18 +129,32 @@ impl Pacer {
     }
 
     pub fn answered(&mut self, now: Instant, frame_time: Duration) {
-        let Some((asked, bytes)) = self.probes.pop_front() else { return };
+        let Some((asked, bytes)) = self.probes.pop_front() else {
+            return;
+        };
         let took = now.saturating_duration_since(asked);
-        let quickest = *self.quickest.insert(self.quickest.map_or(took, |quickest| quickest.min(took)));
+        let quickest = *self
+            .quickest
+            .insert(self.quickest.map_or(took, |quickest| quickest.min(took)));
         let is_late = took > quickest + QUEUEING;
         // A queue is the arcade's own doing, and no part of the player's lag.
-        self.round_trip =
-            Some(self.round_trip.map_or(took, |last| (last * 3 + took.min(quickest + QUEUEING)) / 4));
-        self.streak = if is_late { self.streak.min(0) - 1 } else { self.streak.max(0).saturating_add(1) };
+        self.round_trip = Some(
+            self.round_trip
+                .map_or(took, |last| (last * 3 + took.min(quickest + QUEUEING)) / 4),
+        );
+        self.streak = if is_late {
+            self.streak.min(0) - 1
+        } else {
+            self.streak.max(0).saturating_add(1)
+        };
         self.is_thin |= self.streak <= THIN && self.stretch > 2 * frame_time;
         // It is judged again with each answer, since the first may come before any quick one.
         self.large = (bytes >= LARGE).then_some((bytes, took)).or(self.large);
-        if self.large.take_if(|&mut (bytes, took)| took > quickest + THIN_BYTE * bytes as u32).is_some() {
+        if self
+            .large
+            .take_if(|&mut (bytes, took)| took > quickest + THIN_BYTE * bytes as u32)
+            .is_some()
+        {
             (self.is_thin, self.recovers_at) = (true, self.recovers_at.max(4 * RECOVERED));
         }
         if self.is_thin && self.streak >= self.recovers_at {
@@ -142,14 +173,20 @@ impl Pacer {
 
     /// Keys are coming, so an answer that is long overdue was lost. Starts afresh.
     pub fn heard_key(&mut self, now: Instant) {
-        if self.overdue_at().is_some_and(|overdue| now > overdue + 2 * FROZEN) {
+        if self
+            .overdue_at()
+            .is_some_and(|overdue| now > overdue + 2 * FROZEN)
+        {
             *self = Self::new(now);
         }
     }
 
     /// How many answers are still to come.
     pub fn owed(&self, now: Instant) -> usize {
-        self.probes.iter().filter(|&&(asked, _)| self.quickest.is_some() || now < asked + FROZEN).count()
+        self.probes
+            .iter()
+            .filter(|&&(asked, _)| self.quickest.is_some() || now < asked + FROZEN)
+            .count()
     }
 
     pub fn gets_answers(&self) -> bool {
@@ -176,9 +213,12 @@ mod tests {
             }
             if now >= pacer.slot() && pacer.overdue_at().is_none_or(|overdue| now < overdue) {
                 pacer.advance(now, FRAME);
-                link_free = link_free.max(now) + Duration::from_micros(600_000_000 / bytes_per_second);
+                link_free =
+                    link_free.max(now) + Duration::from_micros(600_000_000 / bytes_per_second);
                 answers.extend(pacer.probe(now, 600).then_some(link_free + 2 * way));
-                ages.extend((now >= start + Duration::from_secs(10)).then_some(link_free + way - now));
+                ages.extend(
+                    (now >= start + Duration::from_secs(10)).then_some(link_free + way - now),
+                );
             }
         }
         (ages.len() / 10, ages.into_iter().max().unwrap())
@@ -203,11 +243,18 @@ mod tests {
     #[test]
     fn keys_get_early_frames_and_no_second_has_more_than_the_cap() {
         let start = Instant::now();
-        let (mut pacer, mut frames, mut waits, mut key) = (Pacer::new(start), Vec::new(), Vec::new(), None);
+        let (mut pacer, mut frames, mut waits, mut key) =
+            (Pacer::new(start), Vec::new(), Vec::new(), None);
         for millis in 0..20_000 {
             let now = start + Duration::from_millis(millis);
             key = key.or((millis % 137 == 0).then_some(now));
-            if now >= if key.is_some() { pacer.early_slot(FRAME) } else { pacer.slot() } {
+            if now
+                >= if key.is_some() {
+                    pacer.early_slot(FRAME)
+                } else {
+                    pacer.slot()
+                }
+            {
                 pacer.advance(now, FRAME);
                 frames.push(now);
                 waits.extend(key.take().map(|key| now - key));
@@ -219,7 +266,11 @@ mod tests {
                 .skip(30)
                 .all(|frames| frames[30] - frames[0] >= SECOND - Duration::from_millis(1))
         );
-        assert!(frames.len() > 28 * 20 && waits.iter().all(|wait| wait.as_millis() < 3), "{}", frames.len());
+        assert!(
+            frames.len() > 28 * 20 && waits.iter().all(|wait| wait.as_millis() < 3),
+            "{}",
+            frames.len()
+        );
     }
 
     #[test]
@@ -252,7 +303,10 @@ mod tests {
             pacer.is_thin()
         };
         for frames in [[100, 6000], [6000, 100]] {
-            assert_eq!([6_000, 16_000].map(|rate| is_thin(frames, rate)), [true, false]);
+            assert_eq!(
+                [6_000, 16_000].map(|rate| is_thin(frames, rate)),
+                [true, false]
+            );
         }
     }
 

@@ -83,7 +83,9 @@ impl Visit {
     pub fn guest_advice(&self) -> String {
         match &self.user.visitor.demoted {
             Some(why) => sentence(&format!("you are a guest for now: {why}")),
-            None => "You are a guest. For a profile: ssh-keygen -t ed25519, then connect again.".into(),
+            None => {
+                "You are a guest. For a profile: ssh-keygen -t ed25519, then connect again.".into()
+            }
         }
     }
 }

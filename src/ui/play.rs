@@ -53,7 +53,11 @@ struct Play {
     shared: Option<i64>,
 }
 
-pub async fn open(user: &User, game: &'static dyn Game, request: Request) -> anyhow::Result<Box<dyn Page>> {
+pub async fn open(
+    user: &User,
+    game: &'static dyn Game,
+    request: Request,
+) -> anyhow::Result<Box<dyn Page>> {
     let solo = play::play(user, game, request).await?;
     let terms = &solo.seated.live.terms;
     let best = if terms.mode == Mode::Solo {
@@ -74,7 +78,11 @@ pub async fn open(user: &User, game: &'static dyn Game, request: Request) -> any
 
 impl Play {
     fn scores(&self, visit: &Visit) -> Step {
-        Step::Push(scores::open_level(visit, self.game, &self.solo.seated.live.terms.level))
+        Step::Push(scores::open_level(
+            visit,
+            self.game,
+            &self.solo.seated.live.terms.level,
+        ))
     }
 
     fn applies(&self, action: Do, status: Status) -> bool {
@@ -90,8 +98,17 @@ impl Play {
 
     /// The heroes to choose from, and the one chosen.
     fn heroes(&self) -> Option<(&'static [Character], usize)> {
-        let heroes = self.game.about().dealt_from(&self.solo.seated.live.terms.level)?.heroes;
-        Some((heroes, heroes.iter().position(|hero| Some(hero.name) == self.solo.hero)?))
+        let heroes = self
+            .game
+            .about()
+            .dealt_from(&self.solo.seated.live.terms.level)?
+            .heroes;
+        Some((
+            heroes,
+            heroes
+                .iter()
+                .position(|hero| Some(hero.name) == self.solo.hero)?,
+        ))
     }
 
     async fn deal_anew(
@@ -101,16 +118,22 @@ impl Play {
         hero: Option<&'static str>,
     ) -> anyhow::Result<Step> {
         self.solo.abandon();
-        Ok(Step::Swap(open(visit.user(), self.game, self.solo.sequel(same_board, hero)).await?))
+        Ok(Step::Swap(
+            open(visit.user(), self.game, self.solo.sequel(same_board, hero)).await?,
+        ))
     }
 
     fn share_line(&self, visit: &Visit) -> String {
-        visit.hub().ssh_line(true, &format!("challenge {}", self.solo.seated.live.id))
+        visit
+            .hub()
+            .ssh_line(true, &format!("challenge {}", self.solo.seated.live.id))
     }
 
     async fn share(&mut self, visit: &mut Visit) -> anyhow::Result<Step> {
         let live = self.solo.seated.live.clone();
-        let days = *self.shared.insert(replays::share(visit.user(), &live).await?);
+        let days = *self
+            .shared
+            .insert(replays::share(visit.user(), &live).await?);
         visit.leave_in_scrollback(format!(
             "To take on your {} within {days} days:  {}",
             live.title(),
@@ -126,29 +149,49 @@ impl Play {
             _ if self.asking && self.solo.seated.live.terms.mode == Mode::Daily => {
                 bold(look, Role::Red, "Give up your one ranked attempt? y/n").into()
             }
-            _ if self.asking => bold(look, Role::Red, "Abandon this run and deal a new one? y/n").into(),
+            _ if self.asking => {
+                bold(look, Role::Red, "Abandon this run and deal a new one? y/n").into()
+            }
             Some(old) => key(format!(
                 " starts, and abandons your saved {} run ({})",
                 old.terms.mode.name(),
                 clock_text(old.state().run.clock())
             )),
-            None => key(if status == Status::Waiting { " to start" } else { " to resume" }.into()),
+            None => key(if status == Status::Waiting {
+                " to start"
+            } else {
+                " to resume"
+            }
+            .into()),
         }
     }
 
     fn draw_standing(&self, visit: &Visit, status: Status, title: &str, frame: &mut Frame) {
-        let (look, about, live, mut card) =
-            (&visit.look, self.game.about(), &self.solo.seated.live, Card::new(frame));
+        let (look, about, live, mut card) = (
+            &visit.look,
+            self.game.about(),
+            &self.solo.seated.live,
+            Card::new(frame),
+        );
         let hero = self.heroes().filter(|_| status == Status::Waiting);
         // The portrait takes the card's top left corner.
         let portrait = Size::new(18, 5);
         if let Some((heroes, chosen)) = hero {
             let mut names = Text::default();
-            for (index, hero) in
-                heroes.iter().enumerate().filter(|&(index, _)| index == chosen || self.solo.can_pick_hero())
+            for (index, hero) in heroes
+                .iter()
+                .enumerate()
+                .filter(|&(index, _)| index == chosen || self.solo.can_pick_hero())
             {
-                let style = if index == chosen { look.on(about.color) } else { look.fg(Role::Muted) };
-                names.push_span(ratatui::text::Span::styled(format!(" {} ", hero.name), style));
+                let style = if index == chosen {
+                    look.on(about.color)
+                } else {
+                    look.fg(Role::Muted)
+                };
+                names.push_span(ratatui::text::Span::styled(
+                    format!(" {} ", hero.name),
+                    style,
+                ));
             }
             let indent = " ".repeat(portrait.width.into());
             let mut lines = vec![Text::default(), names];
@@ -168,7 +211,11 @@ impl Play {
         cards::standing(&mut card, visit, live, &live.state(), self.best);
         card.line(Need::Vital, call.centered());
         let area = card.draw(frame, about.color, title);
-        let last = Rect { y: area.bottom() - 1, height: 1, ..area };
+        let last = Rect {
+            y: area.bottom() - 1,
+            height: 1,
+            ..area
+        };
         frame.screen.park(last.as_position());
         frame.target(last, Key::Char(' '), usize::from(!self.asking));
         if let Some((heroes, chosen)) = hero {
@@ -178,18 +225,39 @@ impl Play {
                 look,
                 frame.screen,
             );
-            frame.target(Rect { height: portrait.height, ..area }, Key::Right, 1);
+            frame.target(
+                Rect {
+                    height: portrait.height,
+                    ..area
+                },
+                Key::Right,
+                1,
+            );
             let mut name = Rect::new(area.x + portrait.width, area.y + 1, 0, 1);
             for (index, hero) in heroes.iter().enumerate() {
                 (name.x, name.width) = (name.right(), hero.name.len() as u16 + 2);
-                frame.target(name, Key::Right, (index + heroes.len() - chosen) % heroes.len());
+                frame.target(
+                    name,
+                    Key::Right,
+                    (index + heroes.len() - chosen) % heroes.len(),
+                );
             }
         }
         // A puzzle's picture would pass for its hidden board.
-        if let Some(height) = [12, 6].into_iter().find(|&height| area.y > height + 3 && about.is_real_time())
+        if let Some(height) = [12, 6]
+            .into_iter()
+            .find(|&height| area.y > height + 3 && about.is_real_time())
         {
-            let above = Rect { y: area.y - height - 3, height, ..area };
-            self.game.draw_emblem(above.centered_horizontally(Constraint::Length(48)), look, frame.screen);
+            let above = Rect {
+                y: area.y - height - 3,
+                height,
+                ..area
+            };
+            self.game.draw_emblem(
+                above.centered_horizontally(Constraint::Length(48)),
+                look,
+                frame.screen,
+            );
         }
     }
 }
@@ -218,55 +286,75 @@ impl Page for Play {
 
     async fn key(&mut self, visit: &mut Visit, key: Key) -> anyhow::Result<Step> {
         let (status, about) = (self.hands.status(), self.game.about());
-        let finish = self.solo.seated.live.state().finish(0).map(|finish| (finish.at, finish.outcome));
-        if finish
-            .is_some_and(|(at, outcome)| visit.now() < at + KEYS_IGNORED && outcome != Outcome::Abandoned)
-        {
+        let finish = self
+            .solo
+            .seated
+            .live
+            .state()
+            .finish(0)
+            .map(|finish| (finish.at, finish.outcome));
+        if finish.is_some_and(|(at, outcome)| {
+            visit.now() < at + KEYS_IGNORED && outcome != Outcome::Abandoned
+        }) {
             return Ok(Step::Stay);
         }
-        let letter = if let Key::Char(char) = key { char.to_ascii_lowercase() } else { '\0' };
+        let letter = if let Key::Char(char) = key {
+            char.to_ascii_lowercase()
+        } else {
+            '\0'
+        };
         if std::mem::take(&mut self.asking) {
-            return if letter == 'y' { self.deal_anew(visit, false, None).await } else { Ok(Step::Stay) };
+            return if letter == 'y' {
+                self.deal_anew(visit, false, None).await
+            } else {
+                Ok(Step::Stay)
+            };
         }
-        let turn = self.heroes().filter(|_| status == Status::Waiting && self.solo.can_pick_hero());
-        if let Some(hero) =
-            turn.and_then(|(heroes, chosen)| Some(heroes[keys::turned(chosen, heroes.len(), key)?].name))
-        {
+        let turn = self
+            .heroes()
+            .filter(|_| status == Status::Waiting && self.solo.can_pick_hero());
+        if let Some(hero) = turn.and_then(|(heroes, chosen)| {
+            Some(heroes[keys::turned(chosen, heroes.len(), key)?].name)
+        }) {
             return self.deal_anew(visit, true, Some(hero)).await;
         }
         let action = match (status, key) {
-            (Status::Over, _) if letter == about.again => return self.deal_anew(visit, true, None).await,
+            (Status::Over, _) if letter == about.again => {
+                return self.deal_anew(visit, true, None).await;
+            }
             (Status::Paused, Key::Esc) => about.is_real_time().then_some(Do::Start),
             (Status::Paused, _) if letter == 'p' => Some(Do::Start),
             (_, Key::Enter) => Some(Do::Start),
             _ => keys::action(&KEYS, key),
         };
-        Ok(match action.filter(|&action| self.applies(action, status)) {
-            Some(Do::Start) => {
-                self.hands.sync(visit);
-                self.solo.start().map(|()| Step::Stay)?
-            }
-            Some(Do::New) if status == Status::Paused => {
-                self.asking = true;
-                Step::Stay
-            }
-            Some(Do::New) => self.deal_anew(visit, false, None).await?,
-            Some(Do::Review) => {
-                let review = self.solo.seated.live.state().run.world(0).review();
-                review.map_or(Step::Stay, |review| {
-                    Step::Push(Box::new(Reviewing {
-                        game: self.game,
-                        review,
-                        viewer: Viewer::new(self.game),
-                    }))
-                })
-            }
-            Some(Do::Share) => self.share(visit).await?,
-            Some(Do::Scores) => self.scores(visit),
-            Some(Do::Settings) => Step::Push(settings::open()),
-            Some(Do::Leave) => Step::Back,
-            None => Step::Stay,
-        })
+        Ok(
+            match action.filter(|&action| self.applies(action, status)) {
+                Some(Do::Start) => {
+                    self.hands.sync(visit);
+                    self.solo.start().map(|()| Step::Stay)?
+                }
+                Some(Do::New) if status == Status::Paused => {
+                    self.asking = true;
+                    Step::Stay
+                }
+                Some(Do::New) => self.deal_anew(visit, false, None).await?,
+                Some(Do::Review) => {
+                    let review = self.solo.seated.live.state().run.world(0).review();
+                    review.map_or(Step::Stay, |review| {
+                        Step::Push(Box::new(Reviewing {
+                            game: self.game,
+                            review,
+                            viewer: Viewer::new(self.game),
+                        }))
+                    })
+                }
+                Some(Do::Share) => self.share(visit).await?,
+                Some(Do::Scores) => self.scores(visit),
+                Some(Do::Settings) => Step::Push(settings::open()),
+                Some(Do::Leave) => Step::Back,
+                None => Step::Stay,
+            },
+        )
     }
 
     fn mouse(&mut self, visit: &mut Visit, mouse: Mouse) -> bool {
@@ -281,10 +369,15 @@ impl Page for Play {
         let mut tick = self.hands.tick(visit, now);
         if tick.due.is_none() {
             let (live, state) = (&self.solo.seated.live, self.solo.seated.live.state());
-            let Some(finish) = state.finish(0) else { return tick };
+            let Some(finish) = state.finish(0) else {
+                return tick;
+            };
             // A result that is still not stored by then says so.
-            tick.due = Some(finish.at + KEYS_IGNORED).filter(|&due| due > now && finish.receipt.is_none());
-            self.review = self.review.or_else(|| Some(state.run.world(0).review()?.title()));
+            tick.due =
+                Some(finish.at + KEYS_IGNORED).filter(|&due| due > now && finish.receipt.is_none());
+            self.review = self
+                .review
+                .or_else(|| Some(state.run.world(0).review()?.title()));
             let has_won = finish.outcome == Outcome::Won;
             drop(state);
             if has_won {
@@ -300,15 +393,25 @@ impl Page for Play {
             return;
         }
         let live = self.solo.seated.live.clone();
-        let (state, title) = (live.state(), format!("{} · {}", self.game.about().title, live.terms.level));
+        let (state, title) = (
+            live.state(),
+            format!("{} · {}", self.game.about().title, live.terms.level),
+        );
         if let Some(finish) = state.finish(0) {
             self.hands.viewer.draw(visit, &state, 0, false, frame);
             frame.screen.dim(frame.look);
             let ((words, role), mut card) = (cards::outcome_words(finish), Card::new(frame));
             cards::result(&mut card, visit, &live, finish);
             if let Some(days) = self.shared {
-                card.text(Need::Vital, Role::Muted, &format!("For {days} days, a friend can type:"));
-                card.line(Need::Vital, bold(frame.look, Role::Cyan, self.share_line(visit)));
+                card.text(
+                    Need::Vital,
+                    Role::Muted,
+                    &format!("For {days} days, a friend can type:"),
+                );
+                card.line(
+                    Need::Vital,
+                    bold(frame.look, Role::Cyan, self.share_line(visit)),
+                );
             }
             let area = card.draw(frame, role, &format!("{words} · {title}"));
             frame.screen.park(area.as_position());
@@ -332,7 +435,8 @@ impl Page for Play {
             return keys::yes_or_no();
         }
         let is_over = status == Status::Over;
-        let again = is_over.then(|| Hint::new(&Key::Char(self.game.about().again).label(), "again"));
+        let again =
+            is_over.then(|| Hint::new(&Key::Char(self.game.about().again).label(), "again"));
         let mut hints: Vec<_> = again
             .into_iter()
             .chain(keys::hints(&KEYS, |action| {
@@ -341,7 +445,9 @@ impl Page for Play {
             .collect();
         match (status, self.review) {
             (Status::Paused, _) => hints[0].does = "resume".into(),
-            (Status::Waiting, _) if self.solo.can_pick_hero() => hints.insert(1, Hint::new("h/l", "hero")),
+            (Status::Waiting, _) if self.solo.can_pick_hero() => {
+                hints.insert(1, Hint::new("h/l", "hero"))
+            }
             (_, Some(title)) => hints[1].does = title.into(),
             _ => {}
         }
@@ -363,12 +469,17 @@ impl Page for Play {
 
     fn leave(&mut self, visit: &mut Visit, leaving: Leaving) -> Option<Promise> {
         self.solo.leaving = leaving.cause;
-        let (live, name, status) =
-            (self.solo.seated.live.clone(), self.game.about().name, self.hands.status());
+        let (live, name, status) = (
+            self.solo.seated.live.clone(),
+            self.game.about().name,
+            self.hands.status(),
+        );
         let command = match (live.terms.mode, live.terms.against) {
             (Mode::Solo, _) => format!("{name} {}", live.terms.level),
             (Mode::Daily, _) => format!("daily {name}"),
-            (_, against) => against.map(|run| format!("challenge {run}")).unwrap_or_default(),
+            (_, against) => against
+                .map(|run| format!("challenge {run}"))
+                .unwrap_or_default(),
         };
         let words = match status {
             Status::Waiting => return None,
@@ -376,7 +487,10 @@ impl Page for Play {
             Status::Over => String::new(),
             _ if !leaving.may_return => return None,
             _ if visit.user.is_guest() => "A guest's run ends with their connection.".into(),
-            _ => format!("Your run is saved. To resume it:  {}", visit.hub().ssh_line(true, &command)),
+            _ => format!(
+                "Your run is saved. To resume it:  {}",
+                visit.hub().ssh_line(true, &command)
+            ),
         };
         Some(Promise { live, words })
     }
@@ -398,16 +512,24 @@ impl Page for Reviewing {
         if keys::is_back(key) {
             return Ok(Step::Back);
         }
-        match if self.viewer.key(visit, key) { None } else { self.review.key(key) } {
+        match if self.viewer.key(visit, key) {
+            None
+        } else {
+            self.review.key(key)
+        } {
             Some(custom) => {
-                Destination::Play(self.game, Request::custom(self.game.about(), custom)).go(visit).await
+                Destination::Play(self.game, Request::custom(self.game.about(), custom))
+                    .go(visit)
+                    .await
             }
             None => Ok(Step::Stay),
         }
     }
 
     fn draw(&mut self, visit: &Visit, frame: &mut Frame) {
-        self.viewer.scene(visit, Viewpoint::default(), |scene| self.review.draw(scene, frame.screen));
+        self.viewer.scene(visit, Viewpoint::default(), |scene| {
+            self.review.draw(scene, frame.screen)
+        });
         frame.footer(&self.hints(visit), "");
     }
 

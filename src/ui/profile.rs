@@ -73,11 +73,17 @@ struct Profile {
 }
 
 pub fn open(name: Option<String>) -> Box<dyn Page> {
-    Box::new(Profile { name, ..Profile::default() })
+    Box::new(Profile {
+        name,
+        ..Profile::default()
+    })
 }
 
 pub fn open_earned() -> Box<dyn Page> {
-    Box::new(Profile { tab: Tab::Earned, ..Profile::default() })
+    Box::new(Profile {
+        tab: Tab::Earned,
+        ..Profile::default()
+    })
 }
 
 /// That of a player, or of the first of a team who has one.
@@ -90,7 +96,11 @@ pub fn open_first_of(names: &str) -> Step {
 
 impl Profile {
     fn tabs(&self) -> &'static [(Tab, &'static str)] {
-        if self.name.is_some() { &TABS[..2] } else { &TABS }
+        if self.name.is_some() {
+            &TABS[..2]
+        } else {
+            &TABS
+        }
     }
 
     fn rows(&self) -> usize {
@@ -106,7 +116,12 @@ impl Profile {
 
     fn record(&self) -> Option<&Record> {
         match self.tab {
-            Tab::Bests => self.card.as_ref()?.bests.get(self.cursor.row).map(|best| &best.record),
+            Tab::Bests => self
+                .card
+                .as_ref()?
+                .bests
+                .get(self.cursor.row)
+                .map(|best| &best.record),
             Tab::History => self.private.recent.get(self.cursor.row),
             _ => None,
         }
@@ -122,7 +137,9 @@ impl Profile {
     }
 
     async fn remove_key(&self, visit: &Visit) -> anyhow::Result<Step> {
-        let Some((key, _)) = self.private.keys.get(self.cursor.row) else { return Ok(Step::Stay) };
+        let Some((key, _)) = self.private.keys.get(self.cursor.row) else {
+            return Ok(Step::Stay);
+        };
         account::remove_key(visit.user(), key).await?;
         let is_own = visit.user.visitor.caller.key() == Some(key);
         Ok(if is_own {
@@ -148,7 +165,8 @@ impl Page for Profile {
             (self.private, self.collection) = (records::private(visit.user()).await?, Vec::new());
             for game in visit.hub().games() {
                 let shelves = game.collection(&records::counts(visit.user(), game.about()).await?);
-                self.collection.extend(shelves.into_iter().map(|shelf| (game.about(), shelf)));
+                self.collection
+                    .extend(shelves.into_iter().map(|shelf| (game.about(), shelf)));
             }
         }
         self.cursor.keep_within(self.rows());
@@ -167,15 +185,21 @@ impl Page for Profile {
             (self.tab, self.cursor) = (TABS[tab].0, Cursor::default());
         }
         self.cursor.key(key, self.rows());
-        let ask =
-            |question, offer: &str| visit.user.player().map(|_| Step::Push(prompt::open(question, offer)));
+        let ask = |question, offer: &str| {
+            visit
+                .user
+                .player()
+                .map(|_| Step::Push(prompt::open(question, offer)))
+        };
         match (
             keys::action(&KEYS, key).filter(|&action| self.applies(action)),
             self.record().map(|record| record.run),
         ) {
             (Some(Do::Replay), Some(run)) => return Destination::Replay(run).go(visit).await,
             (Some(Do::Challenge), Some(run)) => return Destination::Challenge(run).go(visit).await,
-            (Some(Do::Rename), _) => return ask(Question::Rename, visit.user.visitor.name().as_str()),
+            (Some(Do::Rename), _) => {
+                return ask(Question::Rename, visit.user.visitor.name().as_str());
+            }
             (Some(Do::EnterCode), _) => return ask(Question::Link, ""),
             (Some(Do::Forget), _) => return ask(Question::Forget, ""),
             (Some(Do::GetCode), _) => self.code = Some(account::link_code(visit.user()).await?),
@@ -190,7 +214,10 @@ impl Page for Profile {
         view::draw(self, visit, frame);
         frame.footer(&self.hints(visit), "");
         if self.asking {
-            frame.notice("Remove this key from your profile? y/n", crate::term::Role::Red);
+            frame.notice(
+                "Remove this key from your profile? y/n",
+                crate::term::Role::Red,
+            );
         }
     }
 

@@ -87,7 +87,9 @@ impl Prompt {
         match self.text.len() + char.len_utf8() <= longest {
             true => self.text.push(char),
             false => {
-                self.error = Some(format!("There is room for {longest} characters; Ctrl-U clears them."))
+                self.error = Some(format!(
+                    "There is room for {longest} characters; Ctrl-U clears them."
+                ))
             }
         }
         Some(())
@@ -106,10 +108,14 @@ impl Prompt {
             Question::Merge { code, .. } if text.eq_ignore_ascii_case("merge") => {
                 return link(visit, code, true).await;
             }
-            Question::Merge { .. } => anyhow::bail!("type merge, or press Esc to leave both as they are"),
+            Question::Merge { .. } => {
+                anyhow::bail!("type merge, or press Esc to leave both as they are")
+            }
             Question::Forget => {
                 account::forget(visit.user(), text).await?;
-                return Ok(Step::Quit(Some("Your profile and all of its data are deleted.".into())));
+                return Ok(Step::Quit(Some(
+                    "Your profile and all of its data are deleted.".into(),
+                )));
             }
             Question::Join => Destination::join(text),
             Question::Custom(game) => {
@@ -156,10 +162,18 @@ impl Prompt {
                     visit.user.visitor.name()
                 ),
             ),
-            Question::Join => ("Join a table", "Type the code that its host gave you.".into()),
-            Question::Custom(game) => {
-                (game.about().title, game.about().custom.as_ref().map_or("", |custom| custom.prompt).into())
-            }
+            Question::Join => (
+                "Join a table",
+                "Type the code that its host gave you.".into(),
+            ),
+            Question::Custom(game) => (
+                game.about().title,
+                game.about()
+                    .custom
+                    .as_ref()
+                    .map_or("", |custom| custom.prompt)
+                    .into(),
+            ),
         };
         (title.into(), text)
     }
@@ -168,7 +182,14 @@ impl Prompt {
 async fn link(visit: &mut Visit, code: &str, merge: bool) -> anyhow::Result<Step> {
     visit.remark = Some(match account::link(visit.user(), code, merge).await? {
         Linking::NeedsMerge { own, target } => {
-            return Ok(Step::Swap(open(Question::Merge { code: code.into(), own, target }, "")));
+            return Ok(Step::Swap(open(
+                Question::Merge {
+                    code: code.into(),
+                    own,
+                    target,
+                },
+                "",
+            )));
         }
         Linking::Joined(name) => format!("Welcome back, {name}."),
         Linking::Invited => "You are a member now.".into(),
@@ -181,7 +202,11 @@ async fn link(visit: &mut Visit, code: &str, merge: bool) -> anyhow::Result<Step
 #[async_trait]
 impl Page for Prompt {
     async fn refresh(&mut self, visit: &mut Visit) -> anyhow::Result<Step> {
-        Ok(if std::mem::take(&mut self.submitting) { self.submit(visit).await } else { Step::Stay })
+        Ok(if std::mem::take(&mut self.submitting) {
+            self.submit(visit).await
+        } else {
+            Step::Stay
+        })
     }
 
     fn intercept(&mut self, visit: &mut Visit, Typed { event, .. }: Typed) -> Option<Step> {
@@ -191,10 +216,14 @@ impl Page for Prompt {
         self.error = None;
         // Whatever follows an Enter at once is more of the same paste, be it a second puzzle or no puzzle at all.
         let is_pasting = self.entered.is_some();
-        let is_entered = matches!(self.question, Question::Custom(_)) && event == KeyEvent::press(Key::Enter);
+        let is_entered =
+            matches!(self.question, Question::Custom(_)) && event == KeyEvent::press(Key::Enter);
         if is_pasting || is_entered {
             self.entered = Some(visit.now() + PASTE_GAP);
-            self.edit(KeyEvent { pasted: true, ..event });
+            self.edit(KeyEvent {
+                pasted: true,
+                ..event
+            });
         } else {
             self.edit(event)?;
         }
@@ -221,7 +250,11 @@ impl Page for Prompt {
     fn tick(&mut self, _: &mut Visit, now: Instant) -> Tick {
         self.submitting = self.entered.take_if(|due| *due <= now).is_some();
         Tick {
-            step: if self.submitting { Step::Refresh } else { Step::Stay },
+            step: if self.submitting {
+                Step::Refresh
+            } else {
+                Step::Stay
+            },
             due: self.entered,
             ..Tick::default()
         }
@@ -239,21 +272,34 @@ impl Page for Prompt {
             .split(|&char| char == '\n')
             .flat_map(|row| row.chunks(width).chain(row.is_empty().then_some(row)));
         let rows: Vec<String> = rows.map(String::from_iter).collect();
-        let style = if self.offered { look.on(Role::Accent) } else { Style::new().bold() };
-        for (index, row) in
-            rows.iter().enumerate().skip(rows.len().saturating_sub(usize::from(visit.size.height) / 2))
-        {
+        let style = if self.offered {
+            look.on(Role::Accent)
+        } else {
+            Style::new().bold()
+        };
+        for (index, row) in rows.iter().enumerate().skip(
+            rows.len()
+                .saturating_sub(usize::from(visit.size.height) / 2),
+        ) {
             let mut line = bold(look, Role::Accent, if index == 0 { "› " } else { "  " })
                 + Span::styled(row.clone(), style);
             line.extend(
-                (index + 1 == rows.len() && !self.offered).then(|| Span::styled(" ", look.on(Role::Text))),
+                (index + 1 == rows.len() && !self.offered)
+                    .then(|| Span::styled(" ", look.on(Role::Text))),
             );
             card.line(Need::Vital, line);
         }
-        card.gap().text(Need::Vital, Role::Red, self.error.as_deref().unwrap_or_default());
+        card.gap().text(
+            Need::Vital,
+            Role::Red,
+            self.error.as_deref().unwrap_or_default(),
+        );
         if matches!(self.question, Question::Welcome) {
             let tab = span(look, Role::Muted, "Played before? ") + bold(look, Role::Accent, "Tab");
-            card.line(Need::Useful, tab + span(look, Role::Muted, " links this key to your profile."));
+            card.line(
+                Need::Useful,
+                tab + span(look, Role::Muted, " links this key to your profile."),
+            );
             if !frame.is_narrow() {
                 super::lobby::backdrop(visit, frame);
             }
@@ -264,7 +310,15 @@ impl Page for Prompt {
     }
 
     fn hints(&self, _: &Visit) -> Vec<Hint> {
-        let escape = if matches!(self.question, Question::Welcome) { "skip" } else { "cancel" };
-        vec![Hint::new("Enter", "accept"), Hint::new("Ctrl-U", "clear"), Hint::new("Esc", escape)]
+        let escape = if matches!(self.question, Question::Welcome) {
+            "skip"
+        } else {
+            "cancel"
+        };
+        vec![
+            Hint::new("Enter", "accept"),
+            Hint::new("Ctrl-U", "clear"),
+            Hint::new("Esc", escape),
+        ]
     }
 }

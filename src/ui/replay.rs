@@ -45,8 +45,15 @@ pub const KEYS: [Shortcut<Do>; 12] = [
 ];
 
 /// In quarters of the speed that it was played at.
-const SPEEDS: [(u32, &str); 7] =
-    [(1, "1/4×"), (2, "1/2×"), (4, "1×"), (8, "2×"), (16, "4×"), (32, "8×"), (64, "16×")];
+const SPEEDS: [(u32, &str); 7] = [
+    (1, "1/4×"),
+    (2, "1/2×"),
+    (4, "1×"),
+    (8, "2×"),
+    (16, "4×"),
+    (32, "8×"),
+    (64, "16×"),
+];
 const NORMAL: usize = 2;
 const SKIP: Millis = 5000;
 const LEAP: Millis = 30_000;
@@ -125,9 +132,13 @@ impl Page for Player {
             (Some(Do::Faster), _) => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
             (Some(Do::Slower), _) => self.speed = self.speed.saturating_sub(1),
             (Some(Do::Challenge), _) => {
-                return Destination::Challenge(self.replay.record.run).go(visit).await;
+                return Destination::Challenge(self.replay.record.run)
+                    .go(visit)
+                    .await;
             }
-            (Some(Do::Profile), _) => return Ok(profile::open_first_of(&self.replay.names.join("+"))),
+            (Some(Do::Profile), _) => {
+                return Ok(profile::open_first_of(&self.replay.names.join("+")));
+            }
             (Some(Do::Back), _) => return Ok(Step::Back),
             (None, Some(tenths)) => self.seek(length * Millis::from(tenths) / 10),
             (None, None) => _ = self.viewer.key(visit, key),
@@ -137,7 +148,9 @@ impl Page for Player {
 
     fn tick(&mut self, _: &mut Visit, now: Instant) -> Tick {
         self.roll(now);
-        let (at, Some(_)) = (self.at(), self.rolling) else { return Tick::default() };
+        let (at, Some(_)) = (self.at(), self.rolling) else {
+            return Tick::default();
+        };
         self.replay.reader.seek(at);
         let next = self
             .replay
@@ -146,17 +159,39 @@ impl Page for Player {
             .unwrap_or(Millis::MAX)
             .min(at - at % 1000 + 1000)
             .min(self.replay.length);
-        let wait = Duration::from_millis(next).saturating_sub(self.position) * 4 / SPEEDS[self.speed].0;
-        let motion = if self.replay.game.about().is_real_time() { Motion::Moving } else { Motion::Still };
-        Tick { due: Some(now + wait), motion, ..Tick::default() }
+        let wait =
+            Duration::from_millis(next).saturating_sub(self.position) * 4 / SPEEDS[self.speed].0;
+        let motion = if self.replay.game.about().is_real_time() {
+            Motion::Moving
+        } else {
+            Motion::Still
+        };
+        Tick {
+            due: Some(now + wait),
+            motion,
+            ..Tick::default()
+        }
     }
 
     fn draw(&mut self, visit: &Visit, frame: &mut Frame) {
-        let (at, Replay { game, reader, names, length, .. }) = (self.at(), &mut self.replay);
-        let view = Viewpoint { now: at, names, ..Viewpoint::default() };
-        if let Err(error) =
-            self.viewer.scene(visit, view, |scene| game.draw_frame(reader.seek(at), scene, frame.screen))
-        {
+        let (
+            at,
+            Replay {
+                game,
+                reader,
+                names,
+                length,
+                ..
+            },
+        ) = (self.at(), &mut self.replay);
+        let view = Viewpoint {
+            now: at,
+            names,
+            ..Viewpoint::default()
+        };
+        if let Err(error) = self.viewer.scene(visit, view, |scene| {
+            game.draw_frame(reader.seek(at), scene, frame.screen)
+        }) {
             let mut card = Card::new(frame);
             card.text(Need::Useful, Role::Text, &error.to_string());
             card.draw(frame, Role::Red, "This replay is damaged");
@@ -178,10 +213,17 @@ impl Page for Player {
     }
 
     fn hints(&self, _: &Visit) -> Vec<Hint> {
-        let mut hints: Vec<_> = keys::hints(&KEYS, |_| true).chain([Hint::new("?", "help")]).collect();
+        let mut hints: Vec<_> = keys::hints(&KEYS, |_| true)
+            .chain([Hint::new("?", "help")])
+            .collect();
         hints.insert(hints.len() - 2, Hint::new("0-9", "to that tenth"));
         if self.rolling.is_none() {
-            hints[0].does = if self.at() == self.replay.length { "again" } else { "play" }.into();
+            hints[0].does = if self.at() == self.replay.length {
+                "again"
+            } else {
+                "play"
+            }
+            .into();
         }
         hints
     }

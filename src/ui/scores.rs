@@ -81,7 +81,11 @@ enum Shown {
 }
 
 fn levels(about: &About) -> Vec<&'static str> {
-    about.ranked_levels().map(|level| level.name).chain([DAILY]).collect()
+    about
+        .ranked_levels()
+        .map(|level| level.name)
+        .chain([DAILY])
+        .collect()
 }
 
 impl Scores {
@@ -104,7 +108,11 @@ impl Scores {
     }
 
     fn turn_to(&mut self, game: &str, level: &str) {
-        self.tab = self.games.iter().position(|known| known.about().name == game).unwrap_or(self.games.len());
+        self.tab = self
+            .games
+            .iter()
+            .position(|known| known.about().name == game)
+            .unwrap_or(self.games.len());
         let find = |about: &About, wanted| levels(about).iter().position(|&name| name == wanted);
         self.level = self
             .about()
@@ -121,11 +129,14 @@ impl Scores {
     }
 
     fn is_daily(&self) -> bool {
-        self.about().is_some_and(|about| levels(about)[self.level] == DAILY)
+        self.about()
+            .is_some_and(|about| levels(about)[self.level] == DAILY)
     }
 
     fn entry(&self) -> Option<&Entry> {
-        let Some(Shown::Board(view, _)) = &self.shown else { return None };
+        let Some(Shown::Board(view, _)) = &self.shown else {
+            return None;
+        };
         view.entries().nth(self.cursor.row)
     }
 
@@ -144,9 +155,9 @@ impl Scores {
     fn rows(&self, visit: &Visit) -> usize {
         match &self.shown {
             Some(Shown::Board(view, _)) => view.entries().count(),
-            Some(Shown::League(view)) => {
-                view.lines(PAID_PLACES as usize, visit.user.visitor.owner().player()).len()
-            }
+            Some(Shown::League(view)) => view
+                .lines(PAID_PLACES as usize, visit.user.visitor.owner().player())
+                .len(),
             None => 0,
         }
     }
@@ -159,24 +170,36 @@ impl Scores {
             Do::Period => !is_dated,
             Do::Earlier => is_dated,
             Do::Later => {
-                self.is_daily() && self.day < today || self.is_season() && self.day.month() < today.month()
+                self.is_daily() && self.day < today
+                    || self.is_season() && self.day.month() < today.month()
             }
-            Do::Teams => self.about().is_some_and(|about| about.together == Together::Coop) && !is_dated,
-            Do::Edition => matches!(&self.shown, Some(Shown::Board(_, editions)) if editions.len() > 1),
+            Do::Teams => {
+                self.about()
+                    .is_some_and(|about| about.together == Together::Coop)
+                    && !is_dated
+            }
+            Do::Edition => {
+                matches!(&self.shown, Some(Shown::Board(_, editions)) if editions.len() > 1)
+            }
             Do::NextGame | Do::Back => true,
         }
     }
 
     /// Moves to a board that somebody is on.
     async fn settle(&mut self, visit: &Visit) -> anyhow::Result<()> {
-        let (leeway, today) = (std::mem::replace(&mut self.leeway, Leeway::None), visit.hub().now().today);
+        let (leeway, today) = (
+            std::mem::replace(&mut self.leeway, Leeway::None),
+            visit.hub().now().today,
+        );
         if leeway == Leeway::None {
             return Ok(());
         }
         let mut found = Vec::new();
-        for (index, period) in
-            [(0, Period::Day(today)), (WEEK, Period::week_of(today)), (ALL_TIME, Period::All)]
-        {
+        for (index, period) in [
+            (0, Period::Day(today)),
+            (WEEK, Period::week_of(today)),
+            (ALL_TIME, Period::All),
+        ] {
             let boards = records::peopled_boards(visit.hub(), period).await?;
             found.extend(
                 boards
@@ -203,14 +226,21 @@ impl Scores {
         let (hub, today) = (visit.hub(), visit.hub().now().today);
         let period = [Period::Day(today), Period::week_of(today), Period::All][self.period];
         let Some(about) = self.about() else {
-            let league =
-                if self.is_season() { League::Season(self.day.month()) } else { League::Overall(period) };
+            let league = if self.is_season() {
+                League::Season(self.day.month())
+            } else {
+                League::Overall(period)
+            };
             return records::league(hub, league).await.map(Shown::League);
         };
         let usual = match self.is_daily() {
             true => records::daily_board(hub, about, self.day).await?,
             false => Board {
-                seats: if self.applies(Do::Teams, visit) { self.seats } else { 1 },
+                seats: if self.applies(Do::Teams, visit) {
+                    self.seats
+                } else {
+                    1
+                },
                 ..Board::solo(about, levels(about)[self.level], period)
             },
         };
@@ -219,7 +249,11 @@ impl Scores {
             // An edition that has ended is looked for on the all-time board.
             _ => {
                 let lasting = Board {
-                    period: if self.is_daily() { usual.period } else { Period::All },
+                    period: if self.is_daily() {
+                        usual.period
+                    } else {
+                        Period::All
+                    },
                     ..usual.clone()
                 };
                 let mut editions = records::editions(hub, lasting).await?;
@@ -227,15 +261,22 @@ impl Scores {
                 editions
             }
         };
-        let board = Board { edition: self.edition.unwrap_or(usual.edition), ..usual };
-        Ok(Shown::Board(records::board(visit.user(), board).await?, editions))
+        let board = Board {
+            edition: self.edition.unwrap_or(usual.edition),
+            ..usual
+        };
+        Ok(Shown::Board(
+            records::board(visit.user(), board).await?,
+            editions,
+        ))
     }
 }
 
 /// At that game's level or the overall ranking, unless that is empty and another board is not.
 pub fn open_near(visit: &Visit, at: Option<(&'static dyn Game, &str)>) -> Box<dyn Page> {
     let mut scores = Scores::new(visit, Leeway::AnyBoard);
-    at.into_iter().for_each(|(game, level)| scores.turn_to(game.about().name, level));
+    at.into_iter()
+        .for_each(|(game, level)| scores.turn_to(game.about().name, level));
     Box::new(scores)
 }
 
@@ -261,7 +302,11 @@ pub fn open_board(visit: &Visit, board: &Board) -> Box<dyn Page> {
 
 pub fn open_season(visit: &Visit, month: Month) -> Box<dyn Page> {
     let scores = Scores::new(visit, Leeway::None);
-    Box::new(Scores { tab: scores.games.len() + 1, day: month.0, ..scores })
+    Box::new(Scores {
+        tab: scores.games.len() + 1,
+        day: month.0,
+        ..scores
+    })
 }
 
 #[async_trait]
@@ -284,15 +329,30 @@ impl Page for Scores {
         if self.cursor.key(key, self.rows(visit)) {
             return Ok(Step::Stay);
         }
-        let (run, today, tabs) =
-            (self.entry().map(|entry| entry.record.run), visit.hub().now().today, self.games.len() + 2);
-        let action = if key == Key::BackTab { Some(Do::NextGame) } else { keys::action(&KEYS, key) };
+        let (run, today, tabs) = (
+            self.entry().map(|entry| entry.record.run),
+            visit.hub().now().today,
+            self.games.len() + 2,
+        );
+        let action = if key == Key::BackTab {
+            Some(Do::NextGame)
+        } else {
+            keys::action(&KEYS, key)
+        };
         let mut edition = None;
-        match (action.filter(|&action| self.applies(action, visit)), run, &self.shown) {
+        match (
+            action.filter(|&action| self.applies(action, visit)),
+            run,
+            &self.shown,
+        ) {
             (Some(Do::Replay), Some(run), _) => return Destination::Replay(run).go(visit).await,
-            (Some(Do::Challenge), Some(run), _) => return Destination::Challenge(run).go(visit).await,
+            (Some(Do::Challenge), Some(run), _) => {
+                return Destination::Challenge(run).go(visit).await;
+            }
             (Some(Do::Profile), ..) => {
-                return Ok(profile::open_first_of(&self.name(visit).unwrap_or_default()));
+                return Ok(profile::open_first_of(
+                    &self.name(visit).unwrap_or_default(),
+                ));
             }
             (Some(Do::Back), ..) => return Ok(Step::Back),
             (Some(Do::NextGame), ..) => {
@@ -301,23 +361,46 @@ impl Page for Scores {
                     keys::turned(self.tab, tabs, key).unwrap_or(0),
                     if self.is_daily() { DAILY } else { "" },
                 );
-                self.turn_to(self.games.get(tab).map_or("", |game| game.about().name), level);
+                self.turn_to(
+                    self.games.get(tab).map_or("", |game| game.about().name),
+                    level,
+                );
                 self.tab = tab;
             }
             (Some(Do::Period), ..) => self.period = (self.period + 1) % PERIODS.len(),
             (Some(Do::Earlier), ..) => {
-                self.day = if self.is_season() { self.day.month().0 } else { self.day }.plus(-1).max(Day(0))
+                self.day = if self.is_season() {
+                    self.day.month().0
+                } else {
+                    self.day
+                }
+                .plus(-1)
+                .max(Day(0))
             }
             (Some(Do::Later), ..) => {
-                self.day =
-                    if self.is_season() { self.day.month().next().0 } else { self.day.plus(1) }.min(today)
+                self.day = if self.is_season() {
+                    self.day.month().next().0
+                } else {
+                    self.day.plus(1)
+                }
+                .min(today)
             }
             (Some(Do::Teams), ..) => self.seats = self.seats % Together::Coop.most_seats() + 1,
             (Some(Do::Edition), _, Some(Shown::Board(view, editions))) => {
-                edition = editions.iter().rfind(|&&edition| edition < view.board.edition).copied();
-                self.period = if edition.is_some() { ALL_TIME } else { self.period };
+                edition = editions
+                    .iter()
+                    .rfind(|&&edition| edition < view.board.edition)
+                    .copied();
+                self.period = if edition.is_some() {
+                    ALL_TIME
+                } else {
+                    self.period
+                };
             }
-            _ => match self.about().and_then(|about| keys::turned(self.level, levels(about).len(), key)) {
+            _ => match self
+                .about()
+                .and_then(|about| keys::turned(self.level, levels(about).len(), key))
+            {
                 Some(level) => self.level = level,
                 None => return Ok(Step::Stay),
             },
@@ -340,6 +423,10 @@ impl Page for Scores {
     }
 
     fn follows(&self) -> Option<Follow> {
-        Some(Follow { gap: Duration::from_secs(2), shows_mail: false, rests_after: None })
+        Some(Follow {
+            gap: Duration::from_secs(2),
+            shows_mail: false,
+            rests_after: None,
+        })
     }
 }

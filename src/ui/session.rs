@@ -79,8 +79,11 @@ impl Session {
         destination: Destination,
     ) -> anyhow::Result<Box<Self>> {
         let look = user.visitor.profile().settings.look(&client);
-        let remark =
-            user.visitor.demoted.as_ref().map(|why| sentence(&format!("you are a guest for now: {why}")));
+        let remark = user
+            .visitor
+            .demoted
+            .as_ref()
+            .map(|why| sentence(&format!("you are a guest for now: {why}")));
         let visit = Visit {
             user,
             client,
@@ -134,7 +137,11 @@ impl Session {
             if deadline != timer.deadline().into_std() {
                 timer.as_mut().reset(deadline.into());
             }
-            let follows = !self.stale && self.pages.last().is_some_and(|page| page.follows().is_some());
+            let follows = !self.stale
+                && self
+                    .pages
+                    .last()
+                    .is_some_and(|page| page.follows().is_some());
             let (takes_input, is_sending) = (self.line.events.is_empty(), self.line.is_sending());
             tokio::select! {
                 biased;
@@ -154,11 +161,27 @@ impl Session {
             Exit::Dismissed(dismissal) => (PauseCause::Link, dismissal.may_return),
             Exit::Stalled | Exit::Gone => (PauseCause::Link, true),
         };
-        self.close(exit, Leaving { cause: if is_stopping { PauseCause::Server } else { cause }, may_return })
+        self.close(
+            exit,
+            Leaving {
+                cause: if is_stopping {
+                    PauseCause::Server
+                } else {
+                    cause
+                },
+                may_return,
+            },
+        )
     }
 
     fn top(&mut self) -> (&mut dyn Page, &mut Visit) {
-        (&mut **self.pages.last_mut().expect("the lobby is never left but to quit"), &mut self.visit)
+        (
+            &mut **self
+                .pages
+                .last_mut()
+                .expect("the lobby is never left but to quit"),
+            &mut self.visit,
+        )
     }
 
     fn interrupt(&mut self, cause: PauseCause) {
@@ -173,12 +196,19 @@ impl Session {
 
     /// When the top page is to be refreshed, if it is.
     fn refresh_due(&self, now: Instant) -> Option<Instant> {
-        let follow = self.pages.last().filter(|_| self.stale || self.has_mail)?.follows()?;
+        let follow = self
+            .pages
+            .last()
+            .filter(|_| self.stale || self.has_mail)?
+            .follows()?;
         if self.has_mail && follow.shows_mail {
             return Some(now);
         }
         let due = self.refreshed_at + follow.gap;
-        follow.rests_after.is_none_or(|rest| due.max(now) <= self.key_at + rest).then_some(due)
+        follow
+            .rests_after
+            .is_none_or(|rest| due.max(now) <= self.key_at + rest)
+            .then_some(due)
     }
 
     /// Does all that is due, and says when the next turn is needed if nothing comes.
@@ -201,23 +231,35 @@ impl Session {
         }
         let now = self.visit.now();
         if now >= self.key_at + limits.idle_minutes.0 {
-            self.visit.hub().metrics.count_refusal(Limited::IdleTime.name());
+            self.visit
+                .hub()
+                .metrics
+                .count_refusal(Limited::IdleTime.name());
             let idle = span_text(limits.idle_minutes.0.as_secs() as i64);
-            return Err(Exit::Dismissed(Dismissal::for_now(format!("Disconnected after {idle} idle."))));
+            return Err(Exit::Dismissed(Dismissal::for_now(format!(
+                "Disconnected after {idle} idle."
+            ))));
         }
 
-        let behind = self.line.behind_since().and_then(|from| now.checked_duration_since(from));
+        let behind = self
+            .line
+            .behind_since()
+            .and_then(|from| now.checked_duration_since(from));
         if behind.is_some_and(|behind| behind >= limits.stalled_seconds.0) {
             return Err(Exit::Stalled);
         }
-        let is_frozen = self.motion == Motion::Steered && behind.is_some_and(|behind| behind >= FROZEN);
+        let is_frozen =
+            self.motion == Motion::Steered && behind.is_some_and(|behind| behind >= FROZEN);
         if is_frozen {
             self.interrupt(PauseCause::Link);
         } else if self.dirty && self.cramped().is_some() {
             self.interrupt(PauseCause::Player);
         }
 
-        let (slot, page_due) = (self.slot(frame_time), self.page_due.filter(|&due| now >= due));
+        let (slot, page_due) = (
+            self.slot(frame_time),
+            self.page_due.filter(|&due| now >= due),
+        );
         if now >= slot && (page_due.is_some() || self.dirty && behind.is_none()) {
             if self.motion != Motion::Still && self.hurried_by(frame_time).is_none() {
                 self.give_way(governor, frame_time, inbox).await?;
@@ -246,10 +288,19 @@ impl Session {
             (self.dirty && behind.is_none()).then_some(slot),
             self.page_due.map(|due| due.max(slot)),
             self.refresh_due(now),
-            self.line.behind_since().map(|from| from + limits.stalled_seconds.0),
-            if self.line.events.is_empty() { self.line.input_due(now) } else { Some(now + self.rest(now)) },
+            self.line
+                .behind_since()
+                .map(|from| from + limits.stalled_seconds.0),
+            if self.line.events.is_empty() {
+                self.line.input_due(now)
+            } else {
+                Some(now + self.rest(now))
+            },
         ];
-        Ok(deadlines.into_iter().flatten().fold(self.key_at + limits.idle_minutes.0, Instant::min))
+        Ok(deadlines
+            .into_iter()
+            .flatten()
+            .fold(self.key_at + limits.idle_minutes.0, Instant::min))
     }
 
     /// Waits for the frame's turn. The player's own keys do not wait with it.
@@ -285,7 +336,9 @@ impl Session {
 
     /// When a key will show, if a moving picture may hurry for it. On a busy arcade none may.
     fn hurried_by(&self, frame_time: Duration) -> Option<Instant> {
-        self.visit.key_shows_at.filter(|_| self.visit.hub().governor.period(frame_time) == frame_time)
+        self.visit
+            .key_shows_at
+            .filter(|_| self.visit.hub().governor.period(frame_time) == frame_time)
     }
 
     fn read_mail(&mut self, now: Instant) -> Result<(), Exit> {
@@ -298,18 +351,25 @@ impl Session {
         self.has_mail |= mail.has_news || mail.invitation.is_some();
         self.invitation = mail.invitation.or(self.invitation.take());
         let is_free = |_: &mut _| !self.pages.last().is_some_and(|page| page.is_timed());
-        let invited = self
-            .invitation
-            .take_if(is_free)
-            .map(|it| format!("{} invites you to {}. The table is in the lobby.", it.from, it.title));
+        let invited = self.invitation.take_if(is_free).map(|it| {
+            format!(
+                "{} invites you to {}. The table is in the lobby.",
+                it.from, it.title
+            )
+        });
         if let Some(notice) = mail.notice.or(invited) {
             (self.announcement, self.dirty) = (Some((notice, now + ANNOUNCEMENT)), true);
         }
-        mail.dismissal.map_or(Ok(()), |dismissal| Err(Exit::Dismissed(dismissal)))
+        mail.dismissal
+            .map_or(Ok(()), |dismissal| Err(Exit::Dismissed(dismissal)))
     }
 
     /// Takes the step, and whatever steps the page that then comes to the top asks for.
-    async fn take(&mut self, mut step: anyhow::Result<Step>, inbox: &mut Inbox) -> Result<(), Exit> {
+    async fn take(
+        &mut self,
+        mut step: anyhow::Result<Step>,
+        inbox: &mut Inbox,
+    ) -> Result<(), Exit> {
         loop {
             self.dirty = true;
             match step {
@@ -334,8 +394,17 @@ impl Session {
             (self.refreshed_at, self.stale) = (self.visit.now(), false);
             self.read_mail(self.refreshed_at)?;
             self.has_mail = false;
-            let Some(page) = self.pages.last_mut() else { return Ok(()) };
-            step = self.line.attend(inbox, self.visit.user().clone(), page.refresh(&mut self.visit)).await?;
+            let Some(page) = self.pages.last_mut() else {
+                return Ok(());
+            };
+            step = self
+                .line
+                .attend(
+                    inbox,
+                    self.visit.user().clone(),
+                    page.refresh(&mut self.visit),
+                )
+                .await?;
         }
     }
 

@@ -26,12 +26,18 @@ enum Entry {
 }
 
 pub fn open() -> Box<dyn Page> {
-    Box::new(Chooser { cursor: Cursor::default() })
+    Box::new(Chooser {
+        cursor: Cursor::default(),
+    })
 }
 
 fn entries(visit: &Visit) -> Vec<Entry> {
     let games = visit.hub().games();
-    all_settings(&games).into_iter().map(Entry::Setting).chain(games.into_iter().map(Entry::Keys)).collect()
+    all_settings(&games)
+        .into_iter()
+        .map(Entry::Setting)
+        .chain(games.into_iter().map(Entry::Keys))
+        .collect()
 }
 
 /// The colour wheel: light enough to read on, or dark enough on a light theme.
@@ -41,32 +47,78 @@ fn hue(step: usize, look: &Look) -> Rgb {
         ((HUES / 3).saturating_sub(away).min(HUES / 6) * 255 / (HUES / 6)) as u8
     };
     let pure = Rgb(channel(0), channel(HUES / 3), channel(2 * HUES / 3));
-    pure.mix(if look.theme.light { Rgb(0, 0, 0) } else { Rgb(255, 255, 255) }, 30)
+    pure.mix(
+        if look.theme.light {
+            Rgb(0, 0, 0)
+        } else {
+            Rgb(255, 255, 255)
+        },
+        30,
+    )
 }
 
 fn nearest_hue(look: &Look) -> usize {
-    (0..HUES).min_by_key(|&step| hue(step, look).distance(look.shade(Role::Highlight))).unwrap_or(0)
+    (0..HUES)
+        .min_by_key(|&step| hue(step, look).distance(look.shade(Role::Highlight)))
+        .unwrap_or(0)
 }
 
 /// The values in a row with the chosen one marked, or that one alone where they do not fit.
-fn values(look: &Look, role: Role, setting: &Choice, chosen: &str, width: usize) -> Vec<Span<'static>> {
+fn values(
+    look: &Look,
+    role: Role,
+    setting: &Choice,
+    chosen: &str,
+    width: usize,
+) -> Vec<Span<'static>> {
     let value = |value: &str| {
-        Span::styled(format!(" {value} "), if value == chosen { look.on(role) } else { look.fg(Role::Muted) })
+        Span::styled(
+            format!(" {value} "),
+            if value == chosen {
+                look.on(role)
+            } else {
+                look.fg(Role::Muted)
+            },
+        )
     };
     if setting.values.contains(&chosen)
-        && setting.values.iter().map(|value| value.len() + 2).sum::<usize>() <= width
+        && setting
+            .values
+            .iter()
+            .map(|value| value.len() + 2)
+            .sum::<usize>()
+            <= width
     {
         return setting.values.iter().map(|known| value(known)).collect();
     }
-    vec![span(look, Role::Muted, "‹ "), value(chosen), span(look, Role::Muted, " ›")]
+    vec![
+        span(look, Role::Muted, "‹ "),
+        value(chosen),
+        span(look, Role::Muted, " ›"),
+    ]
 }
 
 /// What the look shows of colours and glyphs.
 fn sample(look: &Look) -> Text {
-    let roles = [Role::Red, Role::Orange, Role::Yellow, Role::Green, Role::Cyan, Role::Blue, Role::Magenta];
+    let roles = [
+        Role::Red,
+        Role::Orange,
+        Role::Yellow,
+        Role::Green,
+        Role::Cyan,
+        Role::Blue,
+        Role::Magenta,
+    ];
     let mut sample = Text::from_iter(roles.map(|role| span(look, role, "█ ")));
-    sample.extend([Span::raw(" 3 "), Span::styled(" 7 ", look.on(Role::Highlight)), Span::raw(" 1  ")]);
-    sample.extend([span(look, Role::Red, "♥♥ "), span(look, Role::Muted, "▄▀▄ ╭─╮")]);
+    sample.extend([
+        Span::raw(" 3 "),
+        Span::styled(" 7 ", look.on(Role::Highlight)),
+        Span::raw(" 1  "),
+    ]);
+    sample.extend([
+        span(look, Role::Red, "♥♥ "),
+        span(look, Role::Muted, "▄▀▄ ╭─╮"),
+    ]);
     sample.centered()
 }
 
@@ -76,7 +128,11 @@ impl Page for Chooser {
         let mut entries = entries(visit);
         self.cursor.key(key, entries.len());
         self.cursor.keep_within(entries.len());
-        let key = if matches!(key, Key::Enter | Key::Char(' ')) { Key::Right } else { key };
+        let key = if matches!(key, Key::Enter | Key::Char(' ')) {
+            Key::Right
+        } else {
+            key
+        };
         let setting = match entries.swap_remove(self.cursor.row) {
             _ if keys::is_back(key) => return Ok(Step::Back),
             Entry::Keys(game) if matches!(key, Key::Right | Key::Char('l')) => {
@@ -86,7 +142,11 @@ impl Page for Chooser {
             Entry::Setting(setting) => setting,
         };
         let chosen = visit.user.visitor.profile().settings.get(setting);
-        let current = setting.values.iter().position(|&value| value == chosen).unwrap_or(0);
+        let current = setting
+            .values
+            .iter()
+            .position(|&value| value == chosen)
+            .unwrap_or(0);
         let on_wheel = |steps| {
             Some(Selection {
                 setting: &HIGHLIGHT,
@@ -96,8 +156,10 @@ impl Page for Chooser {
         let selection = match key {
             Key::Char('L') => on_wheel(1),
             Key::Char('H') => on_wheel(HUES - 1),
-            _ => keys::turned(current, setting.values.len(), key)
-                .map(|next| Selection { setting, value: setting.values[next].into() }),
+            _ => keys::turned(current, setting.values.len(), key).map(|next| Selection {
+                setting,
+                value: setting.values[next].into(),
+            }),
         };
         if let Some(selection) = selection {
             account::set(visit.user(), selection).await?;
@@ -106,8 +168,11 @@ impl Page for Chooser {
     }
 
     fn draw(&mut self, visit: &Visit, frame: &mut Frame) {
-        let (look, settings, entries) =
-            (&visit.look, visit.user.visitor.profile().settings.clone(), entries(visit));
+        let (look, settings, entries) = (
+            &visit.look,
+            visit.user.visitor.profile().settings.clone(),
+            entries(visit),
+        );
         let area = frame.boxed(
             frame.middle(Size::new(78, entries.len() as u16 + 8)),
             Role::Accent,
@@ -116,25 +181,53 @@ impl Page for Chooser {
         let row = |(index, entry): (usize, &Entry)| -> Row {
             let (name, values) = match entry {
                 Entry::Setting(setting) => {
-                    let role =
-                        if std::ptr::eq(*setting, &HIGHLIGHT) { Role::Highlight } else { Role::Accent };
+                    let role = if std::ptr::eq(*setting, &HIGHLIGHT) {
+                        Role::Highlight
+                    } else {
+                        Role::Accent
+                    };
                     (
                         setting.name.into(),
-                        values(look, role, setting, &settings.get(setting), (area.width - LABEL).into()),
+                        values(
+                            look,
+                            role,
+                            setting,
+                            &settings.get(setting),
+                            (area.width - LABEL).into(),
+                        ),
                     )
                 }
-                Entry::Keys(game) => {
-                    (format!("{} keys", game.about().name), vec![span(look, Role::Muted, " change…")])
-                }
+                Entry::Keys(game) => (
+                    format!("{} keys", game.about().name),
+                    vec![span(look, Role::Muted, " change…")],
+                ),
             };
             let name = span(look, Role::Text, format!("{name:<0$}", usize::from(LABEL)));
-            (Text::from_iter([name].into_iter().chain(values)), Some(index))
+            (
+                Text::from_iter([name].into_iter().chain(values)),
+                Some(index),
+            )
         };
-        let (list, foot) =
-            (Rect { height: area.height - 5, ..area }, Rect { y: area.bottom() - 4, height: 3, ..area });
-        frame.list(list, entries.iter().enumerate().map(row).collect(), self.cursor.row);
+        let (list, foot) = (
+            Rect {
+                height: area.height - 5,
+                ..area
+            },
+            Rect {
+                y: area.bottom() - 4,
+                height: 3,
+                ..area
+            },
+        );
+        frame.list(
+            list,
+            entries.iter().enumerate().map(row).collect(),
+            self.cursor.row,
+        );
         // Without shades the chosen row is all reversed, which would hide its chosen value.
-        if let Some((at, Entry::Setting(setting))) = frame.screen.cursor().zip(entries.get(self.cursor.row)) {
+        if let Some((at, Entry::Setting(setting))) =
+            frame.screen.cursor().zip(entries.get(self.cursor.row))
+        {
             let line = Text::from_iter(values(
                 look,
                 Role::Accent,
@@ -143,14 +236,19 @@ impl Page for Chooser {
                 (area.width - LABEL).into(),
             ));
             let mut place = Rect::new(at.x + LABEL, at.y, 0, 1);
-            let current =
-                setting.values.iter().position(|&value| value == settings.get(setting)).unwrap_or(0);
+            let current = setting
+                .values
+                .iter()
+                .position(|&value| value == settings.get(setting))
+                .unwrap_or(0);
             for span in &line.spans {
                 (place.x, place.width) = (place.right(), span.width() as u16);
                 let (count, text) = (setting.values.len(), span.content.trim());
                 let named = setting.values.iter().position(|&value| value == text);
                 match named.filter(|&named| named != current) {
-                    Some(named) => frame.target(place, Key::Right, (named + count - current) % count),
+                    Some(named) => {
+                        frame.target(place, Key::Right, (named + count - current) % count)
+                    }
                     None if text == "‹" => frame.target(place, Key::Left, 1),
                     None => {}
                 }
@@ -164,14 +262,36 @@ impl Page for Chooser {
             Some(Entry::Setting(setting)) => setting.about,
             _ => "Move any action to another key",
         };
-        frame.lines(foot, prose(look, Role::Muted, &sentence(about), area.width.into()));
-        frame.lines(Rect { y: area.bottom() - 1, height: 1, ..area }, vec![sample(look)]);
-        frame.footer(&self.hints(visit), if visit.user.is_guest() { "for this visit" } else { "" });
+        frame.lines(
+            foot,
+            prose(look, Role::Muted, &sentence(about), area.width.into()),
+        );
+        frame.lines(
+            Rect {
+                y: area.bottom() - 1,
+                height: 1,
+                ..area
+            },
+            vec![sample(look)],
+        );
+        frame.footer(
+            &self.hints(visit),
+            if visit.user.is_guest() {
+                "for this visit"
+            } else {
+                ""
+            },
+        );
     }
 
     fn hints(&self, _: &Visit) -> Vec<Hint> {
-        let hints =
-            [("h/l", "change"), ("j/k", "setting"), ("H/L", "highlight's hue"), ("q", "back"), ("?", "help")];
+        let hints = [
+            ("h/l", "change"),
+            ("j/k", "setting"),
+            ("H/L", "highlight's hue"),
+            ("q", "back"),
+            ("?", "help"),
+        ];
         hints.map(|(keys, does)| Hint::new(keys, does)).into()
     }
 }

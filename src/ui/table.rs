@@ -67,7 +67,13 @@ pub fn open(user: &User, chair: Chair, hero: Option<&str>) -> Box<dyn Page> {
     if let Some(hero) = hero {
         seating::pick_hero(user, &chair, hero);
     }
-    Box::new(AtTable { chair, hands: None, spectating: None, asking: false, picker: None })
+    Box::new(AtTable {
+        chair,
+        hands: None,
+        spectating: None,
+        asking: false,
+        picker: None,
+    })
 }
 
 impl AtTable {
@@ -78,7 +84,10 @@ impl AtTable {
     fn follow_round(&mut self) {
         let seated = self.chair.seated();
         if seated.as_ref().map(|seated| Arc::as_ptr(&seated.live))
-            != self.hands.as_ref().map(|hands| Arc::as_ptr(&hands.seated.live))
+            != self
+                .hands
+                .as_ref()
+                .map(|hands| Arc::as_ptr(&hands.seated.live))
         {
             (self.hands, self.spectating, self.asking, self.picker) =
                 (seated.map(Hands::new), None, false, None);
@@ -89,7 +98,9 @@ impl AtTable {
     fn is_playing(&self) -> bool {
         self.hands.as_ref().is_some_and(|hands| {
             let state = hands.seated.live.state();
-            state.run.status().is_running() && !state.is_over() && state.finish(hands.seated.seat).is_none()
+            state.run.status().is_running()
+                && !state.is_over()
+                && state.finish(hands.seated.seat).is_none()
         })
     }
 
@@ -109,7 +120,9 @@ impl AtTable {
         let has_finished = self.finished_at().is_some();
         let seating = self.chair.table.seating();
         let (is_host, is_gathering) = (
-            seating.host().is_some_and(|host| host.is(&visit.user.visitor)),
+            seating
+                .host()
+                .is_some_and(|host| host.is(&visit.user.visitor)),
             seating.phase == Phase::Gathering,
         );
         match action {
@@ -125,31 +138,46 @@ impl AtTable {
     }
 
     fn next_game(&self, visit: &Visit) -> anyhow::Result<()> {
-        let (mut games, own, players) =
-            (visit.hub().games(), self.game().about().name, self.chair.table.seating().members.len());
+        let (mut games, own, players) = (
+            visit.hub().games(),
+            self.game().about().name,
+            self.chair.table.seating().members.len(),
+        );
         games.retain(|game| game.about().together.most_seats() >= players);
         let next = games
             .iter()
             .skip_while(|game| game.about().name != own)
             .chain(&games)
             .find(|game| game.about().name != own);
-        next.map_or(Ok(()), |&game| self.chair.choose(game, game.about().usual_level()))
+        next.map_or(Ok(()), |&game| {
+            self.chair.choose(game, game.about().usual_level())
+        })
     }
 
     fn turn_level(&self, key: Key) -> anyhow::Result<()> {
         let (game, level) = (self.game(), self.chair.table.seating().level);
         let levels: Vec<_> = game.about().ranked_levels().collect();
-        let turned =
-            keys::turned(levels.iter().position(|&known| known == level).unwrap_or(0), levels.len(), key);
+        let turned = keys::turned(
+            levels.iter().position(|&known| known == level).unwrap_or(0),
+            levels.len(),
+            key,
+        );
         turned.map_or(Ok(()), |next| self.chair.choose(game, levels[next]))
     }
 
     fn next_hero(&self, visit: &Visit) {
         let seating = self.chair.table.seating();
         let heroes = seating.level.heroes;
-        let own = seating.member(&visit.user.visitor).and_then(|own| seating.level.hero(&own.hero));
-        let next =
-            heroes[(heroes.iter().position(|hero| Some(hero) == own).unwrap_or(0) + 1) % heroes.len()].name;
+        let own = seating
+            .member(&visit.user.visitor)
+            .and_then(|own| seating.level.hero(&own.hero));
+        let next = heroes[(heroes
+            .iter()
+            .position(|hero| Some(hero) == own)
+            .unwrap_or(0)
+            + 1)
+            % heroes.len()]
+        .name;
         drop(seating);
         seating::pick_hero(visit.user(), &self.chair, next);
     }
@@ -171,9 +199,10 @@ impl AtTable {
 
     fn open_picker(&mut self, visit: &Visit, action: Do) -> anyhow::Result<()> {
         let names: Vec<_> = match action {
-            Do::Invite => {
-                seating::invitable(visit.user(), &self.chair.table).iter().map(Name::to_string).collect()
-            }
+            Do::Invite => seating::invitable(visit.user(), &self.chair.table)
+                .iter()
+                .map(Name::to_string)
+                .collect(),
             _ => self
                 .chair
                 .table
@@ -185,17 +214,29 @@ impl AtTable {
                 .collect(),
         };
         anyhow::ensure!(!names.is_empty(), "there is nobody else to ask just now");
-        self.picker = Some(Picker { action, names, cursor: Cursor::default() });
+        self.picker = Some(Picker {
+            action,
+            names,
+            cursor: Cursor::default(),
+        });
         Ok(())
     }
 
     async fn share(&mut self, visit: &mut Visit) -> anyhow::Result<()> {
-        let Some(live) = self.hands.as_ref().map(|hands| hands.seated.live.clone()) else { return Ok(()) };
+        let Some(live) = self.hands.as_ref().map(|hands| hands.seated.live.clone()) else {
+            return Ok(());
+        };
         let (days, line) = (
             replays::share(visit.user(), &live).await?,
-            visit.hub().ssh_line(true, &format!("challenge {}", live.id)),
+            visit
+                .hub()
+                .ssh_line(true, &format!("challenge {}", live.id)),
         );
-        let whom = if live.terms.mode == Mode::Race { "the winner" } else { "your party" };
+        let whom = if live.terms.mode == Mode::Race {
+            "the winner"
+        } else {
+            "your party"
+        };
         let words = format!("To take on {whom} within {days} days:  {line}");
         visit.leave_in_scrollback(words.clone());
         visit.remark = Some(words);
@@ -208,8 +249,16 @@ impl Page for AtTable {
     fn intercept(&mut self, visit: &mut Visit, typed: Typed) -> Option<Step> {
         self.follow_round();
         let is_playing = self.is_playing() && !self.asking;
-        let reply = self.hands.as_mut().filter(|_| is_playing)?.key(visit, typed)?;
-        Some(if matches!(reply, Reply::Pause | Reply::Leave) { self.close(visit) } else { Step::Stay })
+        let reply = self
+            .hands
+            .as_mut()
+            .filter(|_| is_playing)?
+            .key(visit, typed)?;
+        Some(if matches!(reply, Reply::Pause | Reply::Leave) {
+            self.close(visit)
+        } else {
+            Step::Stay
+        })
     }
 
     async fn key(&mut self, visit: &mut Visit, key: Key) -> anyhow::Result<Step> {
@@ -221,17 +270,24 @@ impl Page for AtTable {
             self.chair.stand_up();
             return Ok(Step::Back);
         }
-        if self.finished_at().is_some_and(|at| visit.now() < at + KEYS_IGNORED) {
+        if self
+            .finished_at()
+            .is_some_and(|at| visit.now() < at + KEYS_IGNORED)
+        {
             return Ok(Step::Stay);
         }
         if let Some(picker) = self.picker.take() {
             return self.pick(visit, picker, key).map(|()| Step::Stay);
         }
-        let action = if key == Key::Tab { Some(Do::Watch) } else { keys::action(&KEYS, key) };
+        let action = if key == Key::Tab {
+            Some(Do::Watch)
+        } else {
+            keys::action(&KEYS, key)
+        };
         // The host's keys tell the others why they do nothing.
-        match action
-            .filter(|&action| matches!(action, Do::Start | Do::Privacy) || self.applies(action, visit))
-        {
+        match action.filter(|&action| {
+            matches!(action, Do::Start | Do::Privacy) || self.applies(action, visit)
+        }) {
             Some(Do::Ready | Do::Start) if !visit.fits(self.game().about().smallest) => {
                 let Size { width, height } = self.game().about().smallest;
                 anyhow::bail!("this game needs a window of {width}×{height}")
@@ -249,7 +305,12 @@ impl Page for AtTable {
             }
             Some(Do::Leave) if self.spectating.take().is_none() => return Ok(self.close(visit)),
             None if self.applies(Do::NextGame, visit) => self.turn_level(key)?,
-            _ => _ = self.spectating.as_mut().map(|(_, viewer)| viewer.key(visit, key)),
+            _ => {
+                _ = self
+                    .spectating
+                    .as_mut()
+                    .map(|(_, viewer)| viewer.key(visit, key))
+            }
         }
         Ok(Step::Stay)
     }
@@ -257,7 +318,10 @@ impl Page for AtTable {
     fn mouse(&mut self, visit: &mut Visit, mouse: Mouse) -> bool {
         self.is_playing()
             && !self.asking
-            && self.hands.as_mut().is_some_and(|hands| hands.mouse(visit, mouse))
+            && self
+                .hands
+                .as_mut()
+                .is_some_and(|hands| hands.mouse(visit, mouse))
     }
 
     fn wants_text(&self) -> bool {
@@ -275,33 +339,62 @@ impl Page for AtTable {
     }
 
     fn tick(&mut self, visit: &mut Visit, now: Instant) -> Tick {
-        if self.chair.table.seating().member(&visit.user.visitor).is_none() {
+        if self
+            .chair
+            .table
+            .seating()
+            .member(&visit.user.visitor)
+            .is_none()
+        {
             visit.remark = Some(
-                "You are no longer at that table: its host or the arcade's staff has seen to that.".into(),
+                "You are no longer at that table: its host or the arcade's staff has seen to that."
+                    .into(),
             );
-            return Tick { step: Step::Back, ..Tick::default() };
+            return Tick {
+                step: Step::Back,
+                ..Tick::default()
+            };
         }
         self.follow_round();
         visit.ask_about_releases(self.game().about());
         let is_playing = self.is_playing();
-        let Some(hands) = &mut self.hands else { return Tick::default() };
-        let mut tick =
-            if is_playing { hands.tick(visit, now) } else { viewer::tick(&hands.seated.live, now) };
+        let Some(hands) = &mut self.hands else {
+            return Tick::default();
+        };
+        let mut tick = if is_playing {
+            hands.tick(visit, now)
+        } else {
+            viewer::tick(&hands.seated.live, now)
+        };
         cards::leave_exit_lines(visit, &hands.seated.live, hands.seated.seat);
-        self.spectating.take_if(|(seat, _)| hands.seated.live.state().finish(*seat).is_some());
+        self.spectating
+            .take_if(|(seat, _)| hands.seated.live.state().finish(*seat).is_some());
         tick.due = tick
             .due
             .into_iter()
-            .chain(self.finished_at().map(|at| at + KEYS_IGNORED).filter(|&due| due > now))
+            .chain(
+                self.finished_at()
+                    .map(|at| at + KEYS_IGNORED)
+                    .filter(|&due| due > now),
+            )
             .min();
         tick
     }
 
     fn draw(&mut self, visit: &Visit, frame: &mut Frame) {
-        let last_call =
-            self.chair.table.seating().last_call.map(|end| end.saturating_duration_since(visit.now()));
-        let mut status = last_call.map(|left| format!("last call: {}s", left.as_secs())).unwrap_or_default();
-        let (is_playing, is_race) = (self.is_playing(), self.game().about().together == Together::Race);
+        let last_call = self
+            .chair
+            .table
+            .seating()
+            .last_call
+            .map(|end| end.saturating_duration_since(visit.now()));
+        let mut status = last_call
+            .map(|left| format!("last call: {}s", left.as_secs()))
+            .unwrap_or_default();
+        let (is_playing, is_race) = (
+            self.is_playing(),
+            self.game().about().together == Together::Race,
+        );
         match (&mut self.hands, &mut self.spectating, &self.picker) {
             (Some(hands), ..) if is_playing => {
                 hands.draw(visit, &status, frame);
@@ -321,10 +414,16 @@ impl Page for AtTable {
                 status = format!("watching {}", state.names[*seat]);
             }
             (.., Some(picker)) => {
-                let area =
-                    frame.sheet(if picker.action == Do::Invite { "Invite whom?" } else { "Send whom away?" });
-                let rows =
-                    picker.names.iter().enumerate().map(|(index, name)| (name.clone().into(), Some(index)));
+                let area = frame.sheet(if picker.action == Do::Invite {
+                    "Invite whom?"
+                } else {
+                    "Send whom away?"
+                });
+                let rows = picker
+                    .names
+                    .iter()
+                    .enumerate()
+                    .map(|(index, name)| (name.clone().into(), Some(index)));
                 frame.list(area, rows.collect(), picker.cursor.row);
             }
             _ => view::draw(visit, &self.chair.table, frame),
@@ -333,11 +432,20 @@ impl Page for AtTable {
     }
 
     fn hints(&self, visit: &Visit) -> Vec<Hint> {
-        let few = |hints: &[(&str, &str)]| hints.iter().map(|(keys, does)| Hint::new(keys, does)).collect();
+        let few = |hints: &[(&str, &str)]| {
+            hints
+                .iter()
+                .map(|(keys, does)| Hint::new(keys, does))
+                .collect()
+        };
         match &self.hands {
             Some(hands) if self.is_playing() => hands.hints(visit),
-            _ if self.spectating.is_some() => few(&[("w", "next"), ("q", "standings"), ("?", "help")]),
-            _ if self.picker.is_some() => few(&[("Enter", "choose"), ("j/k", "move"), ("q", "back")]),
+            _ if self.spectating.is_some() => {
+                few(&[("w", "next"), ("q", "standings"), ("?", "help")])
+            }
+            _ if self.picker.is_some() => {
+                few(&[("Enter", "choose"), ("j/k", "move"), ("q", "back")])
+            }
             _ => {
                 let mut hints: Vec<_> = keys::hints(&KEYS, |action| self.applies(action, visit))
                     .chain([Hint::new("?", "help")])
@@ -351,7 +459,11 @@ impl Page for AtTable {
     }
 
     fn smallest(&self) -> Size {
-        if self.is_playing() || self.spectating.is_some() { self.game().about().smallest } else { SMALLEST }
+        if self.is_playing() || self.spectating.is_some() {
+            self.game().about().smallest
+        } else {
+            SMALLEST
+        }
     }
 
     fn is_timed(&self) -> bool {
@@ -367,16 +479,28 @@ impl Page for AtTable {
         self.follow_round();
         // At a stop, the first of a party to go has paused the run for the rest.
         let is_in_a_round = self.is_playing()
-            || leaving.cause == PauseCause::Server && self.hands.is_some() && self.finished_at().is_none();
-        let Some(live) = self.hands.as_ref().filter(|_| is_in_a_round).map(|hands| hands.seated.live.clone())
+            || leaving.cause == PauseCause::Server
+                && self.hands.is_some()
+                && self.finished_at().is_none();
+        let Some(live) = self
+            .hands
+            .as_ref()
+            .filter(|_| is_in_a_round)
+            .map(|hands| hands.seated.live.clone())
         else {
             if leaving.cause == PauseCause::Player {
                 self.chair.stand_up();
             }
             return None;
         };
-        let line = visit.hub().ssh_line(true, &format!("join {}", self.chair.table.code));
-        let has_a_profile = live.state().owners().iter().any(|owner| owner.player().is_some());
+        let line = visit
+            .hub()
+            .ssh_line(true, &format!("join {}", self.chair.table.code));
+        let has_a_profile = live
+            .state()
+            .owners()
+            .iter()
+            .any(|owner| owner.player().is_some());
         let words = match (leaving.cause, live.terms.mode) {
             _ if !leaving.may_return => return None,
             (PauseCause::Server, Mode::Race) => {

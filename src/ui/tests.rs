@@ -53,15 +53,22 @@ impl Tty {
         let Asked::Screen(destination) = parse(&rig.hub.games(), command.as_bytes(), true)? else {
             anyhow::bail!("{command} is no screen")
         };
-        let session = Session::open(rig.sign_in(key).await, Client::default(), size, destination).await?;
-        let (emulator, (keyboard, mut inbox)) = (Arc::<Mutex<vt100::Parser>>::default(), mpsc::channel(8));
+        let session =
+            Session::open(rig.sign_in(key).await, Client::default(), size, destination).await?;
+        let (emulator, (keyboard, mut inbox)) =
+            (Arc::<Mutex<vt100::Parser>>::default(), mpsc::channel(8));
         let shared = emulator.clone();
         let wire: Wire = Box::new(move |bytes| {
             shared.lock().process(&for_vt100(&bytes));
             std::future::ready(true).boxed()
         });
-        let session = tokio::spawn(async move { session.run(wire, &mut inbox).await.last_words().await });
-        let tty = Self { emulator, keyboard, session };
+        let session =
+            tokio::spawn(async move { session.run(wire, &mut inbox).await.last_words().await });
+        let tty = Self {
+            emulator,
+            keyboard,
+            session,
+        };
         tty.resize(size).await;
         Ok(tty)
     }
@@ -71,12 +78,18 @@ impl Tty {
         sleep(Duration::from_millis(200)).await;
         let emulator = self.emulator.lock();
         let screen = emulator.screen();
-        screen.rows(0, screen.size().1.get()).map(|row| format!("{}\n", row.trim_end())).collect()
+        screen
+            .rows(0, screen.size().1.get())
+            .map(|row| format!("{}\n", row.trim_end()))
+            .collect()
     }
 
     async fn resize(&self, size: Size) -> String {
-        *self.emulator.lock() =
-            vt100::Parser::new(size.height.try_into().unwrap(), size.width.try_into().unwrap(), 0);
+        *self.emulator.lock() = vt100::Parser::new(
+            size.height.try_into().unwrap(),
+            size.width.try_into().unwrap(),
+            0,
+        );
         let _ = self.keyboard.send(Incoming::Resize(size)).await;
         self.settle().await
     }
@@ -89,17 +102,24 @@ impl Tty {
     /// Presses keys, after which the screen must show `text`.
     async fn expect(&self, keys: &str, text: &str) -> String {
         let screen = self.press(keys).await;
-        assert!(screen.contains(text), "after {keys:?}, no {text:?} on:\n{screen}");
+        assert!(
+            screen.contains(text),
+            "after {keys:?}, no {text:?} on:\n{screen}"
+        );
         screen
     }
 
     /// Clicks on the first character of `text`.
     async fn click(&self, text: &str) -> String {
         let screen = self.settle().await;
-        let place = |(y, line): (usize, &str)| Some((line[..line.find(text)?].chars().count() + 1, y));
-        let (x, y) =
-            (1..).zip(screen.lines()).find_map(place).unwrap_or_else(|| panic!("no {text:?} on:\n{screen}"));
-        self.press(&format!("\x1b[<0;{x};{y}M\x1b[<0;{x};{y}m")).await
+        let place =
+            |(y, line): (usize, &str)| Some((line[..line.find(text)?].chars().count() + 1, y));
+        let (x, y) = (1..)
+            .zip(screen.lines())
+            .find_map(place)
+            .unwrap_or_else(|| panic!("no {text:?} on:\n{screen}"));
+        self.press(&format!("\x1b[<0;{x};{y}M\x1b[<0;{x};{y}m"))
+            .await
     }
 
     /// Starts the puzzle that is waiting and wins it on par, with the clock at `seconds`.
@@ -109,7 +129,8 @@ impl Tty {
         let mut keys = crate::hub::rig::best_keys(&seated).unwrap();
         let last = keys.split_off(keys.len() - 1);
         crate::hub::rig::type_keys(&seated, keys).await;
-        let played = Duration::from_millis(seated.live.state().run.clock()) + crate::hub::rig::BETWEEN_KEYS;
+        let played =
+            Duration::from_millis(seated.live.state().run.clock()) + crate::hub::rig::BETWEEN_KEYS;
         sleep(Duration::from_secs(seconds) - played).await;
         crate::hub::rig::type_keys(&seated, last).await;
         sleep(super::cards::KEYS_IGNORED).await;

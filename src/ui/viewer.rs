@@ -29,16 +29,26 @@ pub struct Viewpoint<'a> {
 
 impl Viewer {
     pub fn new(game: &'static dyn Game) -> Self {
-        Self { game, chosen: None, cache: Cache::default() }
+        Self {
+            game,
+            chosen: None,
+            cache: Cache::default(),
+        }
     }
 
     fn chosen(&mut self, visit: &Visit) -> (&mut Prefs, &Keymap, &mut Cache) {
-        self.chosen.take_if(|(version, ..)| *version != visit.profile_version);
+        self.chosen
+            .take_if(|(version, ..)| *version != visit.profile_version);
         let (_, prefs, keymap) = self.chosen.get_or_insert_with(|| {
             let (profile, about) = (visit.user.visitor.profile(), self.game.about());
             (
                 visit.profile_version,
-                profile.habits.prefs.get(about.name).cloned().unwrap_or_default(),
+                profile
+                    .habits
+                    .prefs
+                    .get(about.name)
+                    .cloned()
+                    .unwrap_or_default(),
                 account::keymap(&profile, about),
             )
         });
@@ -52,7 +62,9 @@ impl Viewer {
     /// Takes a typed key that changes only the view, and remembers the change.
     pub fn key(&mut self, visit: &Visit, typed: Key) -> bool {
         let (game, (prefs, keymap, _)) = (self.game, self.chosen(visit));
-        let taken = keymap.translate(typed).is_some_and(|key| game.view_key(key, prefs));
+        let taken = keymap
+            .translate(typed)
+            .is_some_and(|key| game.view_key(key, prefs));
         if taken {
             account::remember(visit.user(), |habits| {
                 _ = habits.prefs.insert(game.about().name.into(), prefs.clone())
@@ -61,11 +73,35 @@ impl Viewer {
         taken
     }
 
-    pub fn scene<T>(&mut self, visit: &Visit, view: Viewpoint, then: impl FnOnce(&mut Scene) -> T) -> T {
-        let (Viewpoint { now, seat, playing, names, rivals }, (prefs, keys, cache)) =
-            (view, self.chosen(visit));
+    pub fn scene<T>(
+        &mut self,
+        visit: &Visit,
+        view: Viewpoint,
+        then: impl FnOnce(&mut Scene) -> T,
+    ) -> T {
+        let (
+            Viewpoint {
+                now,
+                seat,
+                playing,
+                names,
+                rivals,
+            },
+            (prefs, keys, cache),
+        ) = (view, self.chosen(visit));
         let area = Rect::new(0, 0, visit.size.width, visit.size.height.saturating_sub(1));
-        then(&mut Scene { area, look: &visit.look, prefs, keys, now, seat, playing, names, rivals, cache })
+        then(&mut Scene {
+            area,
+            look: &visit.look,
+            prefs,
+            keys,
+            now,
+            seat,
+            playing,
+            names,
+            rivals,
+            cache,
+        })
     }
 
     fn run_scene<T>(
@@ -77,27 +113,59 @@ impl Viewer {
         then: impl FnOnce(&mut Scene) -> T,
     ) -> T {
         let run = &state.run;
-        let others = (0..run.terms.seats).filter(|&other| other != seat && run.terms.mode == Mode::Race);
-        let ghost =
-            run.ghost.as_ref().map(|ghost| Rival { seat: 1, name: &ghost.name, world: ghost.world() });
+        let others =
+            (0..run.terms.seats).filter(|&other| other != seat && run.terms.mode == Mode::Race);
+        let ghost = run.ghost.as_ref().map(|ghost| Rival {
+            seat: 1,
+            name: &ghost.name,
+            world: ghost.world(),
+        });
         let rivals: Vec<_> = others
-            .map(|seat| Rival { seat, name: &state.names[seat], world: run.world(seat) })
+            .map(|seat| Rival {
+                seat,
+                name: &state.names[seat],
+                world: run.world(seat),
+            })
             .chain(ghost)
             .collect();
         self.scene(
             visit,
-            Viewpoint { now: run.time(seat), seat, playing, names: &state.names, rivals: &rivals },
+            Viewpoint {
+                now: run.time(seat),
+                seat,
+                playing,
+                names: &state.names,
+                rivals: &rivals,
+            },
             then,
         )
     }
 
-    pub fn locate(&mut self, visit: &Visit, state: &RunState, seat: Seat, at: Position) -> Option<Spot> {
-        self.run_scene(visit, state, seat, true, |scene| state.run.world(seat).locate(at, scene))
+    pub fn locate(
+        &mut self,
+        visit: &Visit,
+        state: &RunState,
+        seat: Seat,
+        at: Position,
+    ) -> Option<Spot> {
+        self.run_scene(visit, state, seat, true, |scene| {
+            state.run.world(seat).locate(at, scene)
+        })
     }
 
     /// Draws the run as `seat` has it. A countdown hides a puzzle, and stands over a fight.
-    pub fn draw(&mut self, visit: &Visit, state: &RunState, seat: Seat, playing: bool, frame: &mut Frame) {
-        let (count, real_time) = (state.run.status().count(visit.now()), self.game.about().is_real_time());
+    pub fn draw(
+        &mut self,
+        visit: &Visit,
+        state: &RunState,
+        seat: Seat,
+        playing: bool,
+        frame: &mut Frame,
+    ) {
+        let (count, real_time) = (
+            state.run.status().count(visit.now()),
+            self.game.about().is_real_time(),
+        );
         if count.is_none() || real_time {
             self.run_scene(visit, state, seat, playing, |scene| {
                 state.run.world(seat).draw(scene, frame.screen)
@@ -123,10 +191,19 @@ fn countdown(count: u32, aside: bool, frame: &mut Frame) {
         );
     }
     let area = frame.middle(Size::new(20, 9));
-    frame.boxed(area, Role::Border, bold(look, Role::Yellow, format!("Get ready {count}")));
+    frame.boxed(
+        area,
+        Role::Border,
+        bold(look, Role::Yellow, format!("Get ready {count}")),
+    );
     let inner = area.inner(Margin::new(7, 2));
     if let Some(digit) = Banner::fit(&count.to_string(), inner.as_size(), look) {
-        digit.draw(inner.as_position(), (Role::Yellow, Role::Orange), look, frame.screen);
+        digit.draw(
+            inner.as_position(),
+            (Role::Yellow, Role::Orange),
+            look,
+            frame.screen,
+        );
     }
 }
 
@@ -134,5 +211,13 @@ fn countdown(count: u32, aside: bool, frame: &mut Frame) {
 pub fn tick(live: &Live, now: Instant) -> Tick {
     let due = live.tick(now, |_| ()).and_then(|(due, ())| due);
     let is_moving = live.game.about().is_real_time() && due.is_some();
-    Tick { due, motion: if is_moving { Motion::Moving } else { Motion::Still }, ..Tick::default() }
+    Tick {
+        due,
+        motion: if is_moving {
+            Motion::Moving
+        } else {
+            Motion::Still
+        },
+        ..Tick::default()
+    }
 }

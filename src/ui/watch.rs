@@ -20,8 +20,11 @@ pub enum Do {
     Back,
 }
 
-pub const KEYS: [Shortcut<Do>; 3] =
-    [on(Do::Next, 'n', "next"), on(Do::Profile, 'u', "player"), on(Do::Back, 'q', "back")];
+pub const KEYS: [Shortcut<Do>; 3] = [
+    on(Do::Next, 'n', "next"),
+    on(Do::Profile, 'u', "player"),
+    on(Do::Back, 'q', "back"),
+];
 
 /// How many runs `n` tries before it gives up.
 const CANDIDATES: usize = 200;
@@ -32,7 +35,10 @@ struct Watch {
 }
 
 pub fn open(watching: Watching) -> Box<dyn Page> {
-    Box::new(Watch { viewer: Viewer::new(watching.live.game), watching })
+    Box::new(Watch {
+        viewer: Viewer::new(watching.live.game),
+        watching,
+    })
 }
 
 impl Watch {
@@ -42,9 +48,15 @@ impl Watch {
 
     async fn hop(&mut self, visit: &Visit) -> anyhow::Result<Step> {
         let (mut others, name) = (listings(visit.hub(), CANDIDATES), self.name());
-        let after = others.iter().position(|other| other.name == name).map_or(0, |own| own + 1);
+        let after = others
+            .iter()
+            .position(|other| other.name == name)
+            .map_or(0, |own| own + 1);
         others.rotate_left(after);
-        for other in others.iter().filter(|other| other.watchable && other.name != name) {
+        for other in others
+            .iter()
+            .filter(|other| other.watchable && other.name != name)
+        {
             if let Ok(watching) = watch(visit.user(), &other.name).await {
                 return Ok(Step::Swap(open(watching)));
             }
@@ -68,7 +80,11 @@ impl Page for Watch {
     }
 
     async fn key(&mut self, visit: &mut Visit, key: Key) -> anyhow::Result<Step> {
-        match if key == Key::Tab { Some(Do::Next) } else { keys::action(&KEYS, key) } {
+        match if key == Key::Tab {
+            Some(Do::Next)
+        } else {
+            keys::action(&KEYS, key)
+        } {
             Some(Do::Next) => self.hop(visit).await,
             Some(Do::Profile) => Ok(profile::open_first_of(&self.name())),
             Some(Do::Back) => Ok(Step::Back),
@@ -82,7 +98,10 @@ impl Page for Watch {
     fn tick(&mut self, visit: &mut Visit, now: Instant) -> Tick {
         if !self.watching.is_welcome() {
             visit.remark = Some(format!("{} no longer wants to be watched.", self.name()));
-            return Tick { step: Step::Back, ..Tick::default() };
+            return Tick {
+                step: Step::Back,
+                ..Tick::default()
+            };
         }
         viewer::tick(&self.watching.live, now)
     }
@@ -92,23 +111,40 @@ impl Page for Watch {
         let state = live.state();
         let name = &state.names[seat];
         if state.run.status() == Status::Paused {
-            let what = if state.is_held(seat) { "has paused" } else { "has left, and may be back" };
+            let what = if state.is_held(seat) {
+                "has paused"
+            } else {
+                "has left, and may be back"
+            };
             card.text(Need::Vital, Role::Text, &format!("{name} {what}."));
             card.draw(frame, Role::Yellow, &live.title());
         } else {
             self.viewer.draw(visit, &state, seat, false, frame);
             if let Some(finish) = state.finish(seat) {
                 cards::headline(&mut card, finish);
-                card.text(Need::Vital, Role::Muted, &format!("Waiting for {name}'s next run."));
+                card.text(
+                    Need::Vital,
+                    Role::Muted,
+                    &format!("Waiting for {name}'s next run."),
+                );
                 frame.screen.dim(frame.look);
-                card.draw(frame, cards::outcome_words(finish).1, &format!("{name} · {}", live.title()));
+                card.draw(
+                    frame,
+                    cards::outcome_words(finish).1,
+                    &format!("{name} · {}", live.title()),
+                );
             }
         }
-        frame.footer(&self.hints(visit), &format!("watching {name} · {}", live.title()));
+        frame.footer(
+            &self.hints(visit),
+            &format!("watching {name} · {}", live.title()),
+        );
     }
 
     fn hints(&self, _: &Visit) -> Vec<Hint> {
-        keys::hints(&KEYS, |_| true).chain([Hint::new("?", "help")]).collect()
+        keys::hints(&KEYS, |_| true)
+            .chain([Hint::new("?", "help")])
+            .collect()
     }
 
     fn smallest(&self) -> Size {

@@ -32,11 +32,24 @@ async fn only_admins_are_admins() {
     let (admin, ada) = (arcade.admin().await, arcade.player("ada").await);
     // Sharing an admin's profile does not make a key an admin's.
     let linked = arcade.stranger();
-    linked.ok(&format!("link {}", admin.json("link").await["code"].as_str().unwrap())).await;
+    linked
+        .ok(&format!(
+            "link {}",
+            admin.json("link").await["code"].as_str().unwrap()
+        ))
+        .await;
     for player in [&ada, &linked, &arcade.guest()] {
         for command in COMMANDS {
-            player.fails(&format!("admin {command}"), 1, "only the arcade's admins").await;
-            player.fails(&format!("--json admin {command}"), 1, "only the arcade's admins").await;
+            player
+                .fails(&format!("admin {command}"), 1, "only the arcade's admins")
+                .await;
+            player
+                .fails(
+                    &format!("--json admin {command}"),
+                    1,
+                    "only the arcade's admins",
+                )
+                .await;
         }
     }
     assert!(!ada.ok("help").await.contains("admin") && admin.ok("help").await.contains("admin"));
@@ -50,10 +63,17 @@ async fn an_admin_sees_tells_renames_and_kicks() {
     let playing = ada.start("maze").await;
     assert_eq!(admin.json("admin status").await["players"], 1);
     assert!(admin.ok("admin who").await.contains(&ada.fingerprint()));
-    assert!(admin.ok("admin metrics").await.contains("\nssh_arcade_players 1\n"));
+    assert!(
+        admin
+            .ok("admin metrics")
+            .await
+            .contains("\nssh_arcade_players 1\n")
+    );
     admin.ok("admin announce don't go, it's free").await;
     playing.sees("don't go, it's free").await;
-    admin.fails("admin announce \u{9b}2J", 2, "control character").await;
+    admin
+        .fails("admin announce \u{9b}2J", 2, "control character")
+        .await;
     admin.ok("admin rename ADA eve").await;
     assert_eq!(admin.json("who").await[0]["name"], "eve");
     admin.ok("admin kick eve").await;
@@ -62,7 +82,12 @@ async fn an_admin_sees_tells_renames_and_kicks() {
     ada.open("maze").await.sees("Paused").await;
     assert_eq!(
         column(&admin.json("admin audit").await, "action"),
-        ["kick eve", "rename ada eve", "announce don't go, it's free", "who"]
+        [
+            "kick eve",
+            "rename ada eve",
+            "announce don't go, it's free",
+            "who"
+        ]
     );
 }
 
@@ -75,25 +100,49 @@ async fn a_ban_keeps_a_player_out_and_off_the_boards_until_it_ends() {
     let neighbour = at("198.51.100.7");
 
     let playing = ada.win_maze("maze").await;
-    admin.fails("admin ban 192.0.2.0/24", 1, "would ban you too").await;
+    admin
+        .fails("admin ban 192.0.2.0/24", 1, "would ban you too")
+        .await;
     admin.ok("admin ban ada rude name --for 2h --address").await;
     playing.sent_away("rude name").await;
     assert_eq!(admin.json("scores maze").await, json!([]));
 
     let arcade = arcade.restart().await;
-    assert_eq!(column(&admin.json("admin bans").await, "target"), ["ada", "198.51.100.7"]);
-    neighbour.fails("whoami", 1, "banned from this arcade until 2031-04-02 14:").await;
-    Player { address: neighbour.address, ..admin.clone() }.ok("admin status").await;
-    Player { address: Some("203.0.113.1"), ..ada.clone() }.fails("whoami", 1, "rude name").await;
+    assert_eq!(
+        column(&admin.json("admin bans").await, "target"),
+        ["ada", "198.51.100.7"]
+    );
+    neighbour
+        .fails("whoami", 1, "banned from this arcade until 2031-04-02 14:")
+        .await;
+    Player {
+        address: neighbour.address,
+        ..admin.clone()
+    }
+    .ok("admin status")
+    .await;
+    Player {
+        address: Some("203.0.113.1"),
+        ..ada.clone()
+    }
+    .fails("whoami", 1, "rude name")
+    .await;
 
     arcade.clock.skip(2 * HOUR);
     arcade.sweep().await;
     let board = ada.json("scores maze").await;
-    assert_eq!((&board[0]["name"], &board[0]["replay"]), (&json!("ada"), &json!(true)));
+    assert_eq!(
+        (&board[0]["name"], &board[0]["replay"]),
+        (&json!("ada"), &json!(true))
+    );
 
     let open = ada.connect().await;
     admin.ok("admin ban 198.51.100.0/24").await;
-    assert_eq!(open.run("whoami").await.status, Some(1), "a connection from before the ban is no way in");
+    assert_eq!(
+        open.run("whoami").await.status,
+        Some(1),
+        "a connection from before the ban is no way in"
+    );
     ada.fails("whoami", 1, "no reason was given").await;
     admin.ok("admin unban 198.51.100.0/24").await;
     admin.fails("admin unban ada", 1, "ada is not banned").await;
@@ -103,7 +152,11 @@ async fn a_ban_keeps_a_player_out_and_off_the_boards_until_it_ends() {
 #[tokio::test]
 async fn a_lock_stops_new_profiles_and_renames() {
     let arcade = Arcade::open("").await;
-    let (admin, ada, newcomer) = (arcade.admin().await, arcade.player("ada").await, arcade.stranger());
+    let (admin, ada, newcomer) = (
+        arcade.admin().await,
+        arcade.player("ada").await,
+        arcade.stranger(),
+    );
     admin.ok("admin lock").await;
     let _arcade = arcade.restart().await;
     ada.fails("name eve", 1, "cannot be changed").await;
@@ -126,7 +179,9 @@ async fn the_next_best_takes_the_place_of_a_removed_run() {
         admin.ok(&format!("admin remove-run {best}")).await;
     }
     assert_eq!(ada.json("scores maze --period day").await, json!([]));
-    admin.fails("admin remove-run 999", 1, "there is no run 999").await;
+    admin
+        .fails("admin remove-run 999", 1, "there is no run 999")
+        .await;
 }
 
 #[tokio::test]
@@ -134,6 +189,9 @@ async fn metrics_can_go_to_a_file() {
     let dir = tempfile::tempdir().unwrap();
     let file = dir.path().join("arcade.prom");
     let _arcade = Arcade::open(&format!("[metrics]\nfile = {file:?}")).await;
-    let text = crate::harness::until("it is written", async || std::fs::read_to_string(&file).ok()).await;
+    let text = crate::harness::until("it is written", async || {
+        std::fs::read_to_string(&file).ok()
+    })
+    .await;
     assert!(text.contains("# TYPE ssh_arcade_tick_lag_seconds histogram\n"));
 }

@@ -15,13 +15,27 @@ async fn with_a_long_history(limits: &str) -> (Arcade, Player) {
             paused, metrics, ended_at)
         SELECT i, 0, 1, player, game, level, 'practice', seed, 1, outcome, 'practice', time_ms, merit, 0, metrics, ended_at
         FROM n, results; UPDATE arcade SET last_run = 3000";
-    (arcade.restart_after(|db| db.execute_batch(more).unwrap()).await, ada)
+    (
+        arcade
+            .restart_after(|db| db.execute_batch(more).unwrap())
+            .await,
+        ada,
+    )
 }
 
 /// Opens no window beyond its first, as a client whose reader has stopped.
 async fn without_reading(player: &Player) -> Connection {
-    let config = Config { window_size: 64, channel_buffer_size: 1, ..Default::default() };
-    Player { config: Arc::new(config), ..player.clone() }.connect().await
+    let config = Config {
+        window_size: 64,
+        channel_buffer_size: 1,
+        ..Default::default()
+    };
+    Player {
+        config: Arc::new(config),
+        ..player.clone()
+    }
+    .connect()
+    .await
 }
 
 /// Waits until the answer has begun. False if it is refused.
@@ -41,9 +55,21 @@ async fn an_answer_in_pieces_is_whole() {
     for (limit, rows) in [(100, 100), (250, 250), (3000, 3000), (10_000, 3000)] {
         let runs = column(&ada.json(&format!("history --limit {limit}")).await, "run");
         assert!(runs.into_iter().eq((1..=3000).rev().take(rows)), "{limit}");
-        assert_eq!(ada.ok(&format!("history --limit {limit}")).await.lines().count(), 1 + rows);
+        assert_eq!(
+            ada.ok(&format!("history --limit {limit}"))
+                .await
+                .lines()
+                .count(),
+            1 + rows
+        );
     }
-    assert_eq!(ada.json("export").await["history"].as_array().unwrap().len(), 3000);
+    assert_eq!(
+        ada.json("export").await["history"]
+            .as_array()
+            .unwrap()
+            .len(),
+        3000
+    );
 }
 
 #[tokio::test]
@@ -56,14 +82,21 @@ async fn unread_answers_are_held_to_a_budget_and_give_it_back() {
         assert_eq!(begins(&mut channel).await, expected);
         unread.push((connection, channel));
     }
-    for command in
-        ["export", "replay 1 --json", "replay 1 --cast", "scores maze --limit 1000", "feed --since 1"]
-    {
+    for command in [
+        "export",
+        "replay 1 --json",
+        "replay 1 --cast",
+        "scores maze --limit 1000",
+        "feed --since 1",
+    ] {
         ada.fails(command, 1, "too many long answers").await;
     }
     ada.ok("history").await;
     drop(unread);
-    until("it is given back", async || (arcade.census().answer_bytes == 0).then_some(())).await;
+    until("it is given back", async || {
+        (arcade.census().answer_bytes == 0).then_some(())
+    })
+    .await;
 }
 
 #[tokio::test]
@@ -77,7 +110,10 @@ async fn viewers_share_one_film() {
         viewers.last().unwrap().sees("take on").await;
         held.push(arcade.census().answer_bytes);
     }
-    assert!(held[1] > held[2] - held[1] && held[2] - held[1] == held[3] - held[2], "{held:?}");
+    assert!(
+        held[1] > held[2] - held[1] && held[2] - held[1] == held[3] - held[2],
+        "{held:?}"
+    );
 }
 
 #[tokio::test]

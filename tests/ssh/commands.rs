@@ -8,11 +8,25 @@ use std::sync::Arc;
 #[tokio::test]
 async fn a_key_is_a_profile_at_once() {
     let arcade = Arcade::open("").await;
-    let ecdsa =
-        PrivateKey::random(&mut rand::rng(), Algorithm::Ecdsa { curve: EcdsaCurve::NistP256 }).unwrap();
-    for player in [arcade.stranger(), Player { key: Some(Arc::new(ecdsa)), ..arcade.stranger() }] {
+    let ecdsa = PrivateKey::random(
+        &mut rand::rng(),
+        Algorithm::Ecdsa {
+            curve: EcdsaCurve::NistP256,
+        },
+    )
+    .unwrap();
+    for player in [
+        arcade.stranger(),
+        Player {
+            key: Some(Arc::new(ecdsa)),
+            ..arcade.stranger()
+        },
+    ] {
         let me = player.json("whoami").await;
-        assert_eq!((&me["guest"], &me["keys"]), (&json!(false), &json!([player.fingerprint()])));
+        assert_eq!(
+            (&me["guest"], &me["keys"]),
+            (&json!(false), &json!([player.fingerprint()]))
+        );
         assert_ne!(me["name"], "anyone", "the login name is not published");
         assert_eq!(player.json("WHOAMI").await, me);
     }
@@ -26,8 +40,22 @@ async fn a_client_without_a_key_is_a_guest() {
         arcade.guest().fails(command, 1, "ssh-keygen").await;
     }
     let mut batch = arcade.guest().greet().await.unwrap();
-    assert!(!batch.handle.authenticate_none("ada").await.unwrap().success());
-    assert!(batch.handle.authenticate_none("guest").await.unwrap().success());
+    assert!(
+        !batch
+            .handle
+            .authenticate_none("ada")
+            .await
+            .unwrap()
+            .success()
+    );
+    assert!(
+        batch
+            .handle
+            .authenticate_none("guest")
+            .await
+            .unwrap()
+            .success()
+    );
     assert!(batch.run("whoami").await.stdout.contains("You are guest-"));
     assert_eq!(arcade.count("players"), 0);
 }
@@ -68,7 +96,10 @@ async fn mistakes_go_to_stderr_with_their_exit_code() {
         ada.fails(command, status, saying).await;
     }
     let output = ada.connect().await.run(&b"name \xff\x1b]0;x\x07"[..]).await;
-    assert_eq!((output.status, output.stderr.as_str()), (Some(2), "error: the command is not UTF-8\n"));
+    assert_eq!(
+        (output.status, output.stderr.as_str()),
+        (Some(2), "error: the command is not UTF-8\n")
+    );
 }
 
 #[tokio::test]
@@ -101,10 +132,23 @@ async fn every_text_command_answers_in_both_forms() {
     }
     let games = ada.json("info").await;
     assert_eq!(games[1], ada.json("info maze").await);
-    for field in
-        ["name", "objective", "levels", "controls", "rules", "scoring", "game_over", "generation", "metrics"]
-    {
-        assert!(column(&games, field).iter().all(|value| value.to_string().len() > 5), "{field}");
+    for field in [
+        "name",
+        "objective",
+        "levels",
+        "controls",
+        "rules",
+        "scoring",
+        "game_over",
+        "generation",
+        "metrics",
+    ] {
+        assert!(
+            column(&games, field)
+                .iter()
+                .all(|value| value.to_string().len() > 5),
+            "{field}"
+        );
     }
 }
 
@@ -114,9 +158,15 @@ async fn two_settings_changed_at_once_are_both_kept() {
     let ada = arcade.player("ada").await;
     let (one, other) = (ada.connect().await, ada.connect().await);
     for (theme, watchable) in [("paper", "off"), ("tokyo-night", "on")].repeat(10) {
-        tokio::join!(one.run(format!("set theme {theme}")), other.run(format!("set watchable {watchable}")));
+        tokio::join!(
+            one.run(format!("set theme {theme}")),
+            other.run(format!("set watchable {watchable}"))
+        );
         let settings = &ada.json("whoami").await["settings"];
-        assert_eq!([&settings["theme"], &settings["watchable"]], [theme, watchable]);
+        assert_eq!(
+            [&settings["theme"], &settings["watchable"]],
+            [theme, watchable]
+        );
     }
 }
 
@@ -127,7 +177,12 @@ async fn keys_are_bound_by_command_and_conflicts_refused() {
     ada.fails("bind maze down k", 1, "k is the key of up").await;
     ada.fails("bind maze jump x", 1, "there is no action").await;
     let key_of_down = |keys: serde_json::Value| {
-        keys.as_array().unwrap().iter().find(|row| row["action"] == "down").unwrap()["key"].clone()
+        keys.as_array()
+            .unwrap()
+            .iter()
+            .find(|row| row["action"] == "down")
+            .unwrap()["key"]
+            .clone()
     };
     assert_eq!(key_of_down(ada.json("bind maze down x").await), "x");
     assert_eq!(key_of_down(ada.json("bind maze --reset").await), "j");
@@ -137,18 +192,39 @@ async fn keys_are_bound_by_command_and_conflicts_refused() {
 async fn a_client_that_knows_only_passwords_is_a_guest() {
     let arcade = Arcade::open("").await;
     let mut connection = arcade.guest().greet().await.unwrap();
-    assert!(connection.handle.authenticate_password("ada", "anything").await.unwrap().success());
-    assert!(connection.run("whoami").await.stdout.contains("You are guest-"));
+    assert!(
+        connection
+            .handle
+            .authenticate_password("ada", "anything")
+            .await
+            .unwrap()
+            .success()
+    );
+    assert!(
+        connection
+            .run("whoami")
+            .await
+            .stdout
+            .contains("You are guest-")
+    );
 }
 
 #[tokio::test]
 async fn no_binding_or_layout_leaves_an_action_out_of_reach() {
     let arcade = Arcade::open("").await;
     let ada = arcade.player("ada").await;
-    for (binding, why) in [("maze down Z", "ZZ"), ("maze up 0", "digits"), ("dungeon dodge W", "capitals")] {
+    for (binding, why) in [
+        ("maze down Z", "ZZ"),
+        ("maze up 0", "digits"),
+        ("dungeon dodge W", "capitals"),
+    ] {
         let refusal = ada.run(&format!("bind {binding}")).await;
-        assert!(refusal.status != Some(0) && refusal.stderr.contains(why), "{refusal:?}");
+        assert!(
+            refusal.status != Some(0) && refusal.stderr.contains(why),
+            "{refusal:?}"
+        );
     }
     ada.ok("bind dungeon dodge z").await;
-    ada.fails("set layout azerty", 1, "the place of up in the dungeon").await;
+    ada.fails("set layout azerty", 1, "the place of up in the dungeon")
+        .await;
 }

@@ -8,14 +8,25 @@ use ssh_arcade::calendar::{DAY, HOUR, MINUTE};
 async fn everybody_has_the_same_board_and_one_ranked_attempt() {
     let arcade = Arcade::open(ANY_SPEED).await;
     let (ada, bob) = (arcade.player("ada").await, arcade.player("bob").await);
-    arcade.guest().open("daily sudoku").await.sent_away("needs an SSH key").await;
+    arcade
+        .guest()
+        .open("daily sudoku")
+        .await
+        .sent_away("needs an SSH key")
+        .await;
     let first = ada.start("daily sudoku").await;
     let puzzle = first.sudoku().await;
-    bob.open("watch ada").await.sent_away("finish it yourself first").await;
+    bob.open("watch ada")
+        .await
+        .sent_away("finish it yourself first")
+        .await;
     first.solve_sudoku().await;
     first.sees("Rank 1st of 1").await;
     let shared = first.quit().await;
-    assert!(shared.contains("daily sudoku 2031-04-02") && shared.contains("ssh -t -p"), "{shared}");
+    assert!(
+        shared.contains("daily sudoku 2031-04-02") && shared.contains("ssh -t -p"),
+        "{shared}"
+    );
     let result = ada.last_result().await;
     assert!(result.get("seed").is_none(), "the seed is secret");
     let replay = format!("replay {} --cast", result["run"]);
@@ -25,7 +36,10 @@ async fn everybody_has_the_same_board_and_one_ranked_attempt() {
     let again = ada.open("daily sudoku").await;
     again.sees("this one is practice").await;
     again.start().await;
-    bob.open("watch ada").await.sent_away("finish it yourself first").await;
+    bob.open("watch ada")
+        .await
+        .sent_away("finish it yourself first")
+        .await;
     again.solve_sudoku().await;
     again.sees("Not ranked: practice").await;
 
@@ -40,7 +54,13 @@ async fn everybody_has_the_same_board_and_one_ranked_attempt() {
     late.solve_sudoku().await;
     late.sees("Rank 2nd of 2").await;
     bob.ok(&replay).await;
-    assert_eq!(column(&bob.json("scores sudoku daily --date 2031-04-02").await, "name"), ["ada", "bob"]);
+    assert_eq!(
+        column(
+            &bob.json("scores sudoku daily --date 2031-04-02").await,
+            "name"
+        ),
+        ["ada", "bob"]
+    );
     assert_eq!(bob.json("scores sudoku daily").await, json!([]));
 
     let next = ada.start("daily sudoku").await;
@@ -51,10 +71,21 @@ async fn everybody_has_the_same_board_and_one_ranked_attempt() {
 
     arcade.clock.skip(HOUR);
     let seed = ada.json("scores sudoku daily --date 2031-04-02").await[0]["seed"].clone();
-    assert_eq!(ada.ok(&format!("print sudoku --seed {seed}")).await.replace('\n', ""), puzzle);
+    assert_eq!(
+        ada.ok(&format!("print sudoku --seed {seed}"))
+            .await
+            .replace('\n', ""),
+        puzzle
+    );
     let elsewhere = Arcade::open("").await;
     assert_ne!(
-        elsewhere.player("ada").await.start("daily sudoku").await.sudoku().await,
+        elsewhere
+            .player("ada")
+            .await
+            .start("daily sudoku")
+            .await
+            .sudoku()
+            .await,
         puzzle,
         "the date alone gives nothing away"
     );
@@ -74,8 +105,14 @@ async fn giving_up_or_missing_the_deadline_uses_the_attempt() {
     arcade.clock.skip(DAY);
     arcade.sweep().await;
     arcade.server.hub.settled().await;
-    assert_eq!(column(&ada.json("history").await, "outcome"), ["abandoned", "abandoned"]);
-    ada.open("daily sudoku").await.sees("You have one ranked attempt").await;
+    assert_eq!(
+        column(&ada.json("history").await, "outcome"),
+        ["abandoned", "abandoned"]
+    );
+    ada.open("daily sudoku")
+        .await
+        .sees("You have one ranked attempt")
+        .await;
 }
 
 #[tokio::test]
@@ -88,7 +125,11 @@ async fn boards_go_by_day_and_week() {
         arcade.sweep().await;
         for (period, rows) in ["day", "week", "all"].into_iter().zip(expected) {
             assert_eq!(
-                column(&ada.json(&format!("scores maze --period {period}")).await, "name").len(),
+                column(
+                    &ada.json(&format!("scores maze --period {period}")).await,
+                    "name"
+                )
+                .len(),
                 rows,
                 "{period}"
             );
@@ -109,12 +150,21 @@ async fn a_start_with_the_clock_a_week_ahead_loses_nothing() {
     arcade.clock.jump(-8 * DAY);
     let _arcade = arcade.restart().await;
     for period in ["day", "week"] {
-        assert_eq!(column(&ada.json(&format!("scores maze --period {period}")).await, "name"), ["ada"]);
+        assert_eq!(
+            column(
+                &ada.json(&format!("scores maze --period {period}")).await,
+                "name"
+            ),
+            ["ada"]
+        );
     }
     let daily = ada.start("daily sudoku").await;
     daily.solve_sudoku().await;
     daily.sees("Rank 1st of 1").await;
-    assert_eq!(column(&ada.json("history").await, "outcome"), ["won", "won"]);
+    assert_eq!(
+        column(&ada.json("history").await, "outcome"),
+        ["won", "won"]
+    );
 }
 
 #[tokio::test]
@@ -122,7 +172,9 @@ async fn days_turn_in_the_arcades_zone_and_moving_it_gives_no_second_attempt() {
     let arcade = Arcade::open(ANY_SPEED).await;
     let ada = arcade.player("ada").await;
     let move_to = async |zone: &str| {
-        let zone = ssh_arcade::config::Config::parse(&format!("timezone = {zone:?}")).unwrap().timezone;
+        let zone = ssh_arcade::config::Config::parse(&format!("timezone = {zone:?}"))
+            .unwrap()
+            .timezone;
         arcade.reconfigure(|config| config.timezone = zone);
         arcade.sweep().await;
     };
@@ -132,7 +184,10 @@ async fn days_turn_in_the_arcades_zone_and_moving_it_gives_no_second_attempt() {
     ada.win_maze("daily maze").await.quit().await;
     assert_eq!(ada.last_result().await["day"], "2031-04-03");
     move_to("UTC").await;
-    assert_eq!(column(&ada.json("scores maze --period day").await, "name"), ["ada"]);
+    assert_eq!(
+        column(&ada.json("scores maze --period day").await, "name"),
+        ["ada"]
+    );
     for _ in 0..2 {
         let again = ada.open("daily maze").await;
         again.sees("this one is practice").await;

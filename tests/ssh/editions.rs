@@ -13,10 +13,22 @@ struct Later;
 impl Game for Later {
     fn about(&self) -> &'static About {
         static LATER: LazyLock<About> = LazyLock::new(|| {
-            let raised =
-                |level: &Level| Level { edition: level.edition + u32::from(level.name == "small"), ..*level };
-            let levels = Maze.about().levels.iter().map(raised).collect::<Vec<_>>().leak();
-            About { levels, daily_edition: 2, ..*Maze.about() }
+            let raised = |level: &Level| Level {
+                edition: level.edition + u32::from(level.name == "small"),
+                ..*level
+            };
+            let levels = Maze
+                .about()
+                .levels
+                .iter()
+                .map(raised)
+                .collect::<Vec<_>>()
+                .leak();
+            About {
+                levels,
+                daily_edition: 2,
+                ..*Maze.about()
+            }
         });
         &LATER
     }
@@ -29,7 +41,12 @@ impl Game for Later {
         Maze.restore(save)
     }
 
-    fn draw_frame(&self, frame: &[u8], scene: &mut Scene, screen: &mut Screen) -> anyhow::Result<()> {
+    fn draw_frame(
+        &self,
+        frame: &[u8],
+        scene: &mut Scene,
+        screen: &mut Screen,
+    ) -> anyhow::Result<()> {
         Maze.draw_frame(frame, scene, screen)
     }
 
@@ -55,10 +72,15 @@ async fn old_boards_stay_and_a_run_of_the_old_rules_plays_on_unranked() {
     resumed.sees("The rules have changed").await;
     resumed.start().await;
     resumed.solve_maze().await;
-    resumed.sees("Not ranked: it was dealt under earlier rules").await;
+    resumed
+        .sees("Not ranked: it was dealt under earlier rules")
+        .await;
     assert_eq!(bob.last_result().await["edition"], 1);
     bob.win_maze("daily maze").await;
-    ada.open("daily maze").await.sees("this one is practice").await;
+    ada.open("daily maze")
+        .await
+        .sees("this one is practice")
+        .await;
     for (board, names) in [
         ("small", json!([])),
         ("small --edition 1", json!(["ada"])),
@@ -66,10 +88,21 @@ async fn old_boards_stay_and_a_run_of_the_old_rules_plays_on_unranked() {
         ("daily", json!(["bob"])),
         ("daily --edition 1", json!(["ada"])),
     ] {
-        assert_eq!(json!(column(&bob.json(&format!("scores maze {board}")).await, "name")), names, "{board}");
+        assert_eq!(
+            json!(column(
+                &bob.json(&format!("scores maze {board}")).await,
+                "name"
+            )),
+            names,
+            "{board}"
+        );
     }
-    bob.fails("scores maze small --edition 3", 2, "is in edition 2").await;
-    bob.open("challenge 1").await.sent_away("played under earlier rules").await;
+    bob.fails("scores maze small --edition 3", 2, "is in edition 2")
+        .await;
+    bob.open("challenge 1")
+        .await
+        .sent_away("played under earlier rules")
+        .await;
     resumed.insist("s", "older rules").await;
     resumed.press("e", "1  ada").await;
     resumed.press("\r", " end").await;
@@ -80,8 +113,16 @@ async fn a_replay_that_does_not_end_as_its_run_did_is_never_shown() {
     let arcade = Arcade::open(ANY_SPEED).await;
     let ada = arcade.player("ada").await;
     ada.win_maze("maze --seed 1").await.quit().await;
-    let arcade =
-        arcade.restart_after(|db| db.execute_batch("UPDATE replays SET score = score + 1").unwrap()).await;
-    ada.fails("replay 1 --cast", 1, "did not play the same way twice").await;
-    assert_eq!(arcade.count("replays WHERE film ISNULL AND flaw NOTNULL"), 1);
+    let arcade = arcade
+        .restart_after(|db| {
+            db.execute_batch("UPDATE replays SET score = score + 1")
+                .unwrap()
+        })
+        .await;
+    ada.fails("replay 1 --cast", 1, "did not play the same way twice")
+        .await;
+    assert_eq!(
+        arcade.count("replays WHERE film ISNULL AND flaw NOTNULL"),
+        1
+    );
 }

@@ -11,7 +11,9 @@ async fn a_solution_sent_in_one_packet_after_a_wait_does_not_rank() {
     terminal.sees("09:5").await;
     terminal.loses_sight_of("09:59").await;
     terminal.solve_maze().await;
-    terminal.sees("Not ranked: too many keys came at once").await;
+    terminal
+        .sees("Not ranked: too many keys came at once")
+        .await;
 }
 
 #[tokio::test]
@@ -23,7 +25,10 @@ async fn forgetting_a_profile_buys_no_second_attempt_and_nothing_is_kept_past_th
     ada.ok("forget ada").await;
     ada.ok("name eve").await;
     for game in ["maze", "sudoku"] {
-        ada.open(&format!("daily {game}")).await.sees("this one is practice").await;
+        ada.open(&format!("daily {game}"))
+            .await
+            .sees("this one is practice")
+            .await;
     }
     arcade.clock.skip(DAY);
     arcade.sweep().await;
@@ -37,11 +42,21 @@ async fn a_races_seed_is_secret_until_it_is_over() {
     let (_, terminals) = gather("maze beginner", &[&ada, &scout]).await;
     begin(&terminals).await;
     terminals[1].press("py", "PLAY").await;
-    let conceded =
-        until("it is stored", async || Some(scout.last_result().await).filter(|it| !it.is_null())).await;
-    assert!(conceded.get("seed").is_none() && scout.json("export").await["history"][0].get("seed").is_none());
+    let conceded = until("it is stored", async || {
+        Some(scout.last_result().await).filter(|it| !it.is_null())
+    })
+    .await;
+    assert!(
+        conceded.get("seed").is_none()
+            && scout.json("export").await["history"][0]
+                .get("seed")
+                .is_none()
+    );
     terminals[0].solve_maze().await;
-    until("it is told", async || scout.last_result().await.get("seed").map(drop)).await;
+    until("it is told", async || {
+        scout.last_result().await.get("seed").map(drop)
+    })
+    .await;
 }
 
 #[tokio::test]
@@ -51,25 +66,39 @@ async fn nobody_is_a_team_with_themselves() {
     let (_, terminals) = gather("dungeon classic", &[&ada, &arcade.guest()]).await;
     begin(&terminals).await;
     crate::playing::get_killed(&terminals[0]).await;
-    ada.ok(&format!("link {}", terminals[1].word_after("localhost link ").await)).await;
-    assert_eq!(column(&ada.json("scores dungeon classic --team 2").await, "name"), ["ada+guest"]);
+    ada.ok(&format!(
+        "link {}",
+        terminals[1].word_after("localhost link ").await
+    ))
+    .await;
+    assert_eq!(
+        column(&ada.json("scores dungeon classic --team 2").await, "name"),
+        ["ada+guest"]
+    );
     assert_eq!(column(&ada.json("history").await, "mode"), ["coop"]);
 }
 
 #[tokio::test]
 async fn a_merge_in_the_middle_of_a_party_keeps_the_seat_and_the_one_save() {
     let arcade = Arcade::open(ANY_SPEED).await;
-    let (ada, old, bob) =
-        (arcade.player("ada").await, arcade.player("old").await, arcade.player("bob").await);
+    let (ada, old, bob) = (
+        arcade.player("ada").await,
+        arcade.player("old").await,
+        arcade.player("bob").await,
+    );
     let (code, terminals) = gather("dungeon classic", &[&old, &bob]).await;
     begin(&terminals).await;
-    old.ok(&format!("{} --merge", ada.link_command().await)).await;
+    old.ok(&format!("{} --merge", ada.link_command().await))
+        .await;
     terminals[0].sent_away("has joined the profile ada").await;
     let back = ada.open(&format!("join {code}")).await;
     back.sees("p leave").await;
     back.sees("00:02").await;
     let _arcade = arcade.restart().await;
-    let (hers, his) = (ada.json("export").await["saves"].clone(), bob.json("export").await["saves"].clone());
+    let (hers, his) = (
+        ada.json("export").await["saves"].clone(),
+        bob.json("export").await["saves"].clone(),
+    );
     assert!(
         hers == his && hers[0]["time_ms"].as_u64().unwrap() >= 2000 && hers[1] == json!(null),
         "{hers} {his}"
@@ -79,21 +108,41 @@ async fn a_merge_in_the_middle_of_a_party_keeps_the_seat_and_the_one_save() {
 #[tokio::test]
 async fn what_is_earned_is_public_and_follows_hidden_runs_and_bans() {
     let arcade = Arcade::open(ANY_SPEED).await;
-    let (admin, ada, bob) = (arcade.admin().await, arcade.player("ada").await, arcade.player("bob").await);
+    let (admin, ada, bob) = (
+        arcade.admin().await,
+        arcade.player("ada").await,
+        arcade.player("bob").await,
+    );
     bob.win_maze("maze").await;
     let best = ada.json("print maze tutorial").await["best_keys"].clone();
-    ada.start("maze tutorial").await.press(best.as_str().unwrap(), "Earned").await;
+    ada.start("maze tutorial")
+        .await
+        .press(best.as_str().unwrap(), "Earned")
+        .await;
     ada.win_maze("daily maze").await;
     let profile = bob.json("profile ADA").await;
     let fields: Vec<_> = profile.as_object().unwrap().keys().collect();
-    assert_eq!(fields, ["name", "bests", "medals", "achievements", "trophies", "head_to_head"]);
+    assert_eq!(
+        fields,
+        [
+            "name",
+            "bests",
+            "medals",
+            "achievements",
+            "trophies",
+            "head_to_head"
+        ]
+    );
     assert!(column(&ada.json("news").await, "kind").contains(&json!("achievement")));
     assert!(ada.json("achievements").await.as_array().unwrap().len() >= 30);
     assert_eq!(bob.json("scores season").await[0]["points"], 10_000);
 
     admin.ok("admin hide --all ada").await;
     assert_eq!(
-        [&bob.json("profile ada").await["achievements"], &bob.json("scores season").await],
+        [
+            &bob.json("profile ada").await["achievements"],
+            &bob.json("scores season").await
+        ],
         [&json!([]); 2]
     );
     admin.ok("admin unhide --all ada").await;

@@ -5,8 +5,19 @@ use serde_json::Value;
 
 /// The bytes that type a printed round's best keys.
 fn best_keys(printed: &Value) -> Vec<String> {
-    let typed = |hole: &Value| hole["best_keys"].as_str().unwrap().replace("<CR>", "\r").replace("<lt>", "<");
-    printed["holes"].as_array().unwrap().iter().map(typed).collect()
+    let typed = |hole: &Value| {
+        hole["best_keys"]
+            .as_str()
+            .unwrap()
+            .replace("<CR>", "\r")
+            .replace("<lt>", "<")
+    };
+    printed["holes"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(typed)
+        .collect()
 }
 
 #[tokio::test]

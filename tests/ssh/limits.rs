@@ -4,7 +4,9 @@ use crate::harness::{Arcade, PATIENCE, Player, until};
 use russh::keys::agent::AgentIdentity;
 use russh::keys::{HashAlg, PublicKey};
 use ssh_arcade::calendar::DAY;
-use ssh_arcade::game::{About, Game, Input, Millis, News, Order, Outcome, Reply, Scene, Seat, Tally, World};
+use ssh_arcade::game::{
+    About, Game, Input, Millis, News, Order, Outcome, Reply, Scene, Seat, Tally, World,
+};
 use ssh_arcade::games::maze::Maze;
 use ssh_arcade::term::{Key, KeyEvent, Look, Screen};
 use std::sync::Arc;
@@ -12,7 +14,10 @@ use tokio::io::AsyncReadExt;
 
 /// An arcade behind a proxy, so that a test can come from any address.
 async fn proxied(limits: &str) -> Arcade {
-    Arcade::open(&format!("[proxy]\ntrusted = [\"127.0.0.1\"]\n[limits]\n{limits}")).await
+    Arcade::open(&format!(
+        "[proxy]\ntrusted = [\"127.0.0.1\"]\n[limits]\n{limits}"
+    ))
+    .await
 }
 
 #[tokio::test]
@@ -21,7 +26,10 @@ async fn a_full_arcade_says_so_and_still_admits_an_admin() {
     let admin = arcade.admin().await;
     arcade.emptied().await;
     let inside = arcade.guest().connect().await;
-    arcade.stranger().fails("whoami", 1, "The arcade is full").await;
+    arcade
+        .stranger()
+        .fails("whoami", 1, "The arcade is full")
+        .await;
     admin.ok("admin status").await;
     assert_eq!(arcade.count("players"), 1);
     drop(inside);
@@ -33,13 +41,27 @@ async fn a_full_arcade_says_so_and_still_admits_an_admin() {
 async fn an_address_has_so_many_connections() {
     let arcade = proxied("connections_per_address = 2\nexempt = [\"192.0.2.0/24\"]").await;
     let at = |address| arcade.guest().from(address);
-    let held = [at("2001:db8::1").connect().await, at("2001:db8::2").connect().await];
-    assert!(at("2001:db8::3").turned_away().await.contains("Too many connections from your address"));
+    let held = [
+        at("2001:db8::1").connect().await,
+        at("2001:db8::2").connect().await,
+    ];
+    assert!(
+        at("2001:db8::3")
+            .turned_away()
+            .await
+            .contains("Too many connections from your address")
+    );
     at("2001:db8:0:1::1").ok("who").await;
-    let _exempt =
-        [at("192.0.2.1").connect().await, at("192.0.2.1").connect().await, at("192.0.2.1").connect().await];
+    let _exempt = [
+        at("192.0.2.1").connect().await,
+        at("192.0.2.1").connect().await,
+        at("192.0.2.1").connect().await,
+    ];
     drop(held);
-    until("there is room again", async || at("2001:db8::3").try_connect().await.ok()).await;
+    until("there is room again", async || {
+        at("2001:db8::3").try_connect().await.ok()
+    })
+    .await;
 }
 
 #[tokio::test]
@@ -48,7 +70,9 @@ async fn a_full_classroom_does_not_lock_its_admin_out() {
     let [pupil, admin] = [(); 2].map(|()| arcade.stranger().from("192.0.2.1"));
     arcade.reconfigure(|config| config.admins.push(admin.public_key().parse().unwrap()));
     let _inside = pupil.connect().await;
-    pupil.fails("whoami", 1, "Too many connections from your address").await;
+    pupil
+        .fails("whoami", 1, "Too many connections from your address")
+        .await;
     admin.ok("admin status").await;
 }
 
@@ -57,18 +81,33 @@ async fn a_proxy_header_counts_only_from_a_trusted_source() {
     let arcade = Arcade::open("").await;
     let posing = arcade.stranger().from("192.0.2.9").try_connect().await;
     assert!(posing.is_err(), "from anybody else, it is no SSH greeting");
-    assert!(proxied("").await.stranger().try_connect().await.is_err(), "a trusted source must send one");
+    assert!(
+        proxied("").await.stranger().try_connect().await.is_err(),
+        "a trusted source must send one"
+    );
 }
 
 #[tokio::test]
 async fn logins_are_few_at_a_time_and_have_a_deadline() {
     let arcade = Arcade::open("[limits]\npending_logins = 2").await;
-    let _pending = [arcade.guest().greet().await.unwrap(), arcade.guest().greet().await.unwrap()];
-    assert!(arcade.guest().turned_away().await.contains("The arcade is busy"));
+    let _pending = [
+        arcade.guest().greet().await.unwrap(),
+        arcade.guest().greet().await.unwrap(),
+    ];
+    assert!(
+        arcade
+            .guest()
+            .turned_away()
+            .await
+            .contains("The arcade is busy")
+    );
 
     let arcade = Arcade::open("[limits]\nlogin_seconds = 0.2").await;
     let mut silent = arcade.guest().dial().await.unwrap();
-    tokio::time::timeout(PATIENCE, silent.read_to_end(&mut Vec::new())).await.unwrap().unwrap();
+    tokio::time::timeout(PATIENCE, silent.read_to_end(&mut Vec::new()))
+        .await
+        .unwrap()
+        .unwrap();
     arcade.refused_by("login_seconds").await;
 }
 
@@ -76,25 +115,49 @@ async fn logins_are_few_at_a_time_and_have_a_deadline() {
 async fn connections_profiles_and_commands_have_rates() {
     let arcade = proxied("connections_per_minute = 1").await;
     arcade.guest().from("192.0.2.1").ok("who").await;
-    assert!(arcade.guest().from("192.0.2.1").turned_away().await.contains("Try again in"));
+    assert!(
+        arcade
+            .guest()
+            .from("192.0.2.1")
+            .turned_away()
+            .await
+            .contains("Try again in")
+    );
 
     let arcade = proxied("profiles_per_hour = 1").await;
-    for (address, guest) in [("192.0.2.1", false), ("192.0.2.1", true), ("192.0.2.2", false)] {
-        assert_eq!(arcade.stranger().from(address).json("whoami").await["guest"], guest);
+    for (address, guest) in [
+        ("192.0.2.1", false),
+        ("192.0.2.1", true),
+        ("192.0.2.2", false),
+    ] {
+        assert_eq!(
+            arcade.stranger().from(address).json("whoami").await["guest"],
+            guest
+        );
     }
 
     let arcade = proxied("commands_per_minute = 1").await;
     arcade.guest().from("192.0.2.1").ok("who").await;
-    arcade.guest().from("192.0.2.1").fails("who", 1, "Too many requests").await;
+    arcade
+        .guest()
+        .from("192.0.2.1")
+        .fails("who", 1, "Too many requests")
+        .await;
 }
 
 #[tokio::test]
 async fn channels_and_commands_are_bounded() {
     let arcade = Arcade::open("[limits]\nchannels_per_connection = 2\ncommand_bytes = 128").await;
     let connection = arcade.guest().connect().await;
-    let _open = (connection.exec("feed").await, connection.channel_open_session().await.unwrap());
+    let _open = (
+        connection.exec("feed").await,
+        connection.channel_open_session().await.unwrap(),
+    );
     assert!(connection.channel_open_session().await.is_err());
-    arcade.guest().fails(&"x".repeat(129), 1, "longer than 128 bytes").await;
+    arcade
+        .guest()
+        .fails(&"x".repeat(129), 1, "longer than 128 bytes")
+        .await;
 }
 
 #[tokio::test]
@@ -103,7 +166,10 @@ async fn input_beyond_its_rate_waits_and_is_not_lost() {
     let terminal = arcade.guest().start("maze").await;
     terminal.send([b'x'; 24_000]).await;
     let paused = terminal.press("p", "Paused").await;
-    assert!(!paused.contains("at 00:00"), "the burst is 16 KiB, and the rest takes over a second: {paused}");
+    assert!(
+        !paused.contains("at 00:00"),
+        "the burst is 16 KiB, and the rest takes over a second: {paused}"
+    );
 }
 
 #[tokio::test]
@@ -112,7 +178,10 @@ async fn an_idle_player_is_sent_away_with_their_run_saved() {
     let (ada, without_a_channel) = (arcade.player("ada").await, arcade.guest().connect().await);
     ada.start("maze").await.sent_away("idle").await;
     ada.open("maze").await.sees("Paused").await;
-    until("the bare connection is closed", async || without_a_channel.is_closed().then_some(())).await;
+    until("the bare connection is closed", async || {
+        without_a_channel.is_closed().then_some(())
+    })
+    .await;
 }
 
 #[tokio::test]
@@ -120,10 +189,22 @@ async fn a_client_that_stops_reading_is_dropped_with_its_run_saved() {
     let arcade = Arcade::open("[limits]\nstalled_seconds = 1").await;
     let ada = arcade.player("ada").await;
     // It grants a window of next to nothing, and nobody takes what it has received.
-    let config = russh::client::Config { window_size: 256, channel_buffer_size: 1, ..Default::default() };
-    let connection = Player { config: Arc::new(config), ..ada.clone() }.connect().await;
+    let config = russh::client::Config {
+        window_size: 256,
+        channel_buffer_size: 1,
+        ..Default::default()
+    };
+    let connection = Player {
+        config: Arc::new(config),
+        ..ada.clone()
+    }
+    .connect()
+    .await;
     let channel = connection.channel_open_session().await.unwrap();
-    channel.request_pty(false, "xterm", 80, 24, 0, 0, &[]).await.unwrap();
+    channel
+        .request_pty(false, "xterm", 80, 24, 0, 0, &[])
+        .await
+        .unwrap();
     channel.exec(false, "dungeon").await.unwrap();
     channel.data_bytes(" ").await.unwrap();
     arcade.refused_by("stalled_seconds").await;
@@ -135,7 +216,10 @@ async fn a_client_that_stops_reading_is_dropped_with_its_run_saved() {
 async fn a_dead_client_is_noticed() {
     let arcade = Arcade::open("[limits]\nkeepalive_seconds = 0.3").await;
     let relay = tokio::net::TcpListener::bind("127.0.0.1:0").await.unwrap();
-    let behind = Player { port: relay.local_addr().unwrap().port(), ..arcade.guest() };
+    let behind = Player {
+        port: relay.local_addr().unwrap().port(),
+        ..arcade.guest()
+    };
     let (mut far, opening) = (arcade.guest().dial().await.unwrap(), behind.open(""));
     let mut near = None;
     let _terminal = tokio::select! {
@@ -158,7 +242,15 @@ impl russh::Signer for Impostor {
         _: Option<HashAlg>,
         mut signed: Vec<u8>,
     ) -> anyhow::Result<Vec<u8>> {
-        signed.extend([&[0, 0, 0, 83, 0, 0, 0, 11][..], b"ssh-ed25519", &[0, 0, 0, 64], &[7; 64]].concat());
+        signed.extend(
+            [
+                &[0, 0, 0, 83, 0, 0, 0, 11][..],
+                b"ssh-ed25519",
+                &[0, 0, 0, 64],
+                &[7; 64],
+            ]
+            .concat(),
+        );
         Ok(signed)
     }
 }
@@ -176,8 +268,21 @@ async fn a_key_that_is_offered_but_not_proven_gives_nothing() {
             .unwrap()
             .success()
     );
-    assert!(connection.handle.authenticate_none("guest").await.unwrap().success());
-    assert!(connection.run("whoami").await.stdout.contains("You are guest-"));
+    assert!(
+        connection
+            .handle
+            .authenticate_none("guest")
+            .await
+            .unwrap()
+            .success()
+    );
+    assert!(
+        connection
+            .run("whoami")
+            .await
+            .stdout
+            .contains("You are guest-")
+    );
     assert_eq!(connection.run("admin status").await.status, Some(1));
 }
 
@@ -188,14 +293,23 @@ async fn scanners_leave_nothing_and_profiles_that_never_played_expire() {
     arcade.emptied().await;
     assert_eq!(arcade.count("players"), 0);
 
-    let (_idler, regular, ada) =
-        (arcade.player("idler").await, arcade.player("regular").await, arcade.player("ada").await);
+    let (_idler, regular, ada) = (
+        arcade.player("idler").await,
+        arcade.player("regular").await,
+        arcade.player("ada").await,
+    );
     ada.start("maze").await.quit().await;
     arcade.clock.skip(20 * DAY);
     regular.ok("whoami").await;
     arcade.clock.skip(12 * DAY);
     arcade.sweep().await;
-    assert_eq!((arcade.count("players"), arcade.count("players WHERE name = 'idler'")), (2, 0));
+    assert_eq!(
+        (
+            arcade.count("players"),
+            arcade.count("players WHERE name = 'idler'")
+        ),
+        (2, 0)
+    );
 }
 
 /// The maze, with a bug in its rules and one in its view.
@@ -215,7 +329,12 @@ impl Game for Buggy {
         Ok(Box::new(BuggyWorld(Maze.restore(save)?)))
     }
 
-    fn draw_frame(&self, frame: &[u8], scene: &mut Scene, screen: &mut Screen) -> anyhow::Result<()> {
+    fn draw_frame(
+        &self,
+        frame: &[u8],
+        scene: &mut Scene,
+        screen: &mut Screen,
+    ) -> anyhow::Result<()> {
         Maze.draw_frame(frame, scene, screen)
     }
 

@@ -12,10 +12,21 @@ async fn moderator(arcade: &Arcade) -> Player {
 #[tokio::test]
 async fn a_moderator_cannot_touch_an_admin_take_a_profile_or_see_addresses() {
     let arcade = Arcade::open(ANY_SPEED).await;
-    let (admin, sam, _ada) = (arcade.admin().await, moderator(&arcade).await, arcade.player("ada").await);
+    let (admin, sam, _ada) = (
+        arcade.admin().await,
+        moderator(&arcade).await,
+        arcade.player("ada").await,
+    );
     let _playing = admin.win_maze("maze").await;
-    for command in ["kick boss", "ban boss", "rename boss eve", "hide 1", "hide --all boss"] {
-        sam.fails(&format!("admin {command}"), 1, "cannot do that to an admin").await;
+    for command in [
+        "kick boss",
+        "ban boss",
+        "rename boss eve",
+        "hide 1",
+        "hide --all boss",
+    ] {
+        sam.fails(&format!("admin {command}"), 1, "cannot do that to an admin")
+            .await;
     }
     for command in [
         "link ada",
@@ -27,19 +38,30 @@ async fn a_moderator_cannot_touch_an_admin_take_a_profile_or_see_addresses() {
         "audit",
         "drain",
     ] {
-        sam.fails(&format!("admin {command}"), 1, "you are a moderator").await;
+        sam.fails(&format!("admin {command}"), 1, "you are a moderator")
+            .await;
     }
     admin.ok("admin ban 192.0.2.1").await;
-    assert!(!sam.ok("admin who").await.contains("127.0.0.1") && sam.json("admin bans").await == json!([]));
+    assert!(
+        !sam.ok("admin who").await.contains("127.0.0.1")
+            && sam.json("admin bans").await == json!([])
+    );
 }
 
 #[tokio::test]
 async fn hidden_runs_keep_their_replays_for_staff_and_the_audit_says_who_and_whose() {
     let arcade = Arcade::open(ANY_SPEED).await;
-    let (admin, sam, ada) = (arcade.admin().await, moderator(&arcade).await, arcade.player("ada").await);
+    let (admin, sam, ada) = (
+        arcade.admin().await,
+        moderator(&arcade).await,
+        arcade.player("ada").await,
+    );
     ada.win_maze("maze").await;
     let first = &sam.json("admin firsts").await[0];
-    assert!(first["name"] == "ada" && first["key_gaps_ms"]["median"].is_number(), "{first}");
+    assert!(
+        first["name"] == "ada" && first["key_gaps_ms"]["median"].is_number(),
+        "{first}"
+    );
     admin.ok("name other").await;
     sam.ok("name boss").await;
     sam.ok("admin hide 1").await;
@@ -50,7 +72,10 @@ async fn hidden_runs_keep_their_replays_for_staff_and_the_audit_says_who_and_who
     sam.ok("replay 1 --cast").await;
     assert_eq!(sam.json("admin runs ada").await[0]["ranked"], false);
     let entry = &admin.json("admin audit").await[0];
-    assert_eq!([&entry["key"], &entry["role"], &entry["subject"]], [&sam.fingerprint(), "moderator", "ada"]);
+    assert_eq!(
+        [&entry["key"], &entry["role"], &entry["subject"]],
+        [&sam.fingerprint(), "moderator", "ada"]
+    );
     sam.ok("admin unhide 1").await;
     assert_eq!(column(&ada.json("scores maze").await, "name"), ["ada"]);
 }
@@ -65,7 +90,10 @@ async fn names_are_reserved_a_forced_one_sticks_and_a_former_one_is_found() {
     sam.ok("admin rename rude polite").await;
     pest.fails("name rude", 1, "staff").await;
     for known_as in ["rude", &pest.fingerprint()] {
-        assert_eq!(sam.json(&format!("admin ban {known_as}")).await[0]["target"], "polite");
+        assert_eq!(
+            sam.json(&format!("admin ban {known_as}")).await[0]["target"],
+            "polite"
+        );
         sam.ok("admin unban polite").await;
     }
 }
@@ -73,14 +101,20 @@ async fn names_are_reserved_a_forced_one_sticks_and_a_former_one_is_found() {
 #[tokio::test]
 async fn a_banned_players_name_seat_and_replays_vanish_and_nothing_is_promised() {
     let arcade = Arcade::open(ANY_SPEED).await;
-    let (sam, ada, pest) =
-        (moderator(&arcade).await, arcade.player("ada").await, arcade.player("pest").await);
+    let (sam, ada, pest) = (
+        moderator(&arcade).await,
+        arcade.player("ada").await,
+        arcade.player("pest").await,
+    );
     pest.win_maze("maze").await.quit().await;
     let (_, terminals) = gather("maze", &[&ada, &pest]).await;
     begin(&terminals).await;
     sam.ok("admin ban pest").await;
     let (_, words) = terminals[1].ended().await;
-    assert!(words.contains("banned") && !words.contains("kept"), "{words}");
+    assert!(
+        words.contains("banned") && !words.contains("kept"),
+        "{words}"
+    );
     terminals[0].loses_sight_of("pest").await;
     ada.fails("replay 1 --cast", 1, "taken down").await;
     assert!(!ada.open("").await.sees("online").await.contains("pest"));
@@ -91,11 +125,20 @@ async fn a_banned_players_name_seat_and_replays_vanish_and_nothing_is_promised()
 #[tokio::test]
 async fn a_private_table_is_unseen_and_staff_can_close_it() {
     let arcade = Arcade::open("").await;
-    let (sam, ada, bob) = (moderator(&arcade).await, arcade.player("ada").await, arcade.player("bob").await);
+    let (sam, ada, bob) = (
+        moderator(&arcade).await,
+        arcade.player("ada").await,
+        arcade.player("bob").await,
+    );
     let (code, terminals) = gather("maze --private", &[&ada, &bob]).await;
     begin(&terminals).await;
     assert_eq!(arcade.guest().json("who").await, json!([]));
-    arcade.guest().open("watch ada").await.sent_away("is not playing").await;
+    arcade
+        .guest()
+        .open("watch ada")
+        .await
+        .sent_away("is not playing")
+        .await;
     assert_eq!(sam.json("admin tables").await[0]["code"], code);
     sam.ok(&format!("admin close {code}")).await;
     terminals[1].sees("no longer at that table").await;
@@ -104,10 +147,17 @@ async fn a_private_table_is_unseen_and_staff_can_close_it() {
 #[tokio::test]
 async fn a_drain_warns_starts_nothing_timed_and_ends_with_the_last_race() {
     let arcade = Arcade::open(ANY_SPEED).await;
-    let (admin, ada, bob) = (arcade.admin().await, arcade.player("ada").await, arcade.player("bob").await);
+    let (admin, ada, bob) = (
+        arcade.admin().await,
+        arcade.player("ada").await,
+        arcade.player("bob").await,
+    );
     let (_, terminals) = gather("maze beginner", &[&ada, &bob]).await;
     begin(&terminals).await;
-    assert_eq!(admin.json("admin drain --for 1s").await, json!({ "fights": 0, "races": 1 }));
+    assert_eq!(
+        admin.json("admin drain --for 1s").await,
+        json!({ "fights": 0, "races": 1 })
+    );
     admin.ok("admin drain --cancel").await;
     let racing = async {
         until("it drains", async || arcade.census().draining.then_some(())).await;
@@ -118,22 +168,30 @@ async fn a_drain_warns_starts_nothing_timed_and_ends_with_the_last_race() {
         terminals[0].send("py").await;
         terminals[1].solve_maze().await;
     };
-    assert_eq!(tokio::join!(admin.json("admin drain"), racing).0, json!({ "fights": 0, "races": 0 }));
+    assert_eq!(
+        tokio::join!(admin.json("admin drain"), racing).0,
+        json!({ "fights": 0, "races": 0 })
+    );
 }
 
 #[tokio::test]
 async fn at_a_stop_racers_and_parties_are_told_what_became_of_their_run() {
     let arcade = Arcade::open("").await;
     let (ada, bob) = (arcade.player("ada").await, arcade.player("bob").await);
-    let ((_, race), (code, party)) =
-        (gather("maze", &[&ada, &bob]).await, gather("dungeon", &[&ada, &bob]).await);
+    let ((_, race), (code, party)) = (
+        gather("maze", &[&ada, &bob]).await,
+        gather("dungeon", &[&ada, &bob]).await,
+    );
     tokio::join!(begin(&race), begin(&party));
     let _arcade = arcade.restart().await;
     for (racer, hero) in race.iter().zip(&party) {
         racer.sent_away("The race has ended").await;
         hero.sent_away("Your party's run is saved").await;
     }
-    ada.open(&format!("join {code}")).await.sees("saved run is here").await;
+    ada.open(&format!("join {code}"))
+        .await
+        .sees("saved run is here")
+        .await;
 }
 
 #[tokio::test]
@@ -142,7 +200,9 @@ async fn a_former_name_deletes_nobody() {
     let (admin, ada) = (arcade.admin().await, arcade.player("sam").await);
     ada.ok("name ada").await;
     for verb in ["forget", "export", "link"] {
-        admin.fails(&format!("admin {verb} sam"), 1, "ada once was").await;
+        admin
+            .fails(&format!("admin {verb} sam"), 1, "ada once was")
+            .await;
     }
 }
 
@@ -152,7 +212,8 @@ async fn a_forced_name_outlasts_a_merge() {
     let (admin, old) = (arcade.admin().await, arcade.player("rude").await);
     admin.ok("admin rename rude polite").await;
     let new = arcade.player("rude").await;
-    old.ok(&format!("{} --merge", new.link_command().await)).await;
+    old.ok(&format!("{} --merge", new.link_command().await))
+        .await;
     assert_eq!(new.json("whoami").await["name"], "polite");
     new.fails("name rude", 1, "staff chose your name").await;
 }
@@ -160,7 +221,11 @@ async fn a_forced_name_outlasts_a_merge() {
 #[tokio::test]
 async fn a_moderator_does_not_overrule_an_admin() {
     let arcade = Arcade::open("").await;
-    let (admin, sam, _) = (arcade.admin().await, arcade.player("sam").await, arcade.player("ada").await);
+    let (admin, sam, _) = (
+        arcade.admin().await,
+        arcade.player("sam").await,
+        arcade.player("ada").await,
+    );
     arcade.reconfigure(|config| config.moderators.push(sam.public_key().parse().unwrap()));
     admin.ok("admin ban ada").await;
     for command in ["admin unban ada", "admin ban ada --for 1s"] {

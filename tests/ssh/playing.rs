@@ -7,13 +7,23 @@ use serde_json::json;
 pub async fn get_killed(terminal: &Terminal) {
     let way = terminal.wait("a plain room on the map", |state| {
         let screen = state.text();
-        let map: Vec<_> = screen.lines().map(|line| line.get(61..).unwrap_or_default().as_bytes()).collect();
+        let map: Vec<_> = screen
+            .lines()
+            .map(|line| line.get(61..).unwrap_or_default().as_bytes())
+            .collect();
         let (x, y) = map
             .iter()
             .enumerate()
             .find_map(|(y, row)| Some((row.iter().position(|&byte| byte == b'@')?, y)))?;
-        let ways = [("w", x, y - 1), ("s", x, y + 1), ("a", x - 2, y), ("d", x + 2, y)];
-        ways.into_iter().find(|&(_, x, y)| map[y].get(x) == Some(&b'o')).map(|(key, ..)| key)
+        let ways = [
+            ("w", x, y - 1),
+            ("s", x, y + 1),
+            ("a", x - 2, y),
+            ("d", x + 2, y),
+        ];
+        ways.into_iter()
+            .find(|&(_, x, y)| map[y].get(x) == Some(&b'o'))
+            .map(|(key, ..)| key)
     });
     terminal.insist(way.await, "Slain by").await;
 }
@@ -41,9 +51,11 @@ async fn results_of_all_three_games_reach_the_boards_and_outlast_a_restart() {
     dungeon.insist("r", "Space to start").await;
 
     let arcade = arcade.restart().await;
-    for (board, outcome, field) in
-        [("maze", "won", "par"), ("sudoku easy", "won", "hints"), ("dungeon classic", "lost", "kills")]
-    {
+    for (board, outcome, field) in [
+        ("maze", "won", "par"),
+        ("sudoku easy", "won", "hints"),
+        ("dungeon classic", "lost", "kills"),
+    ] {
         let rows = bob.json(&format!("scores {board}")).await;
         assert_eq!(
             (column(&rows, "name"), &rows[0]["rank"], &rows[0]["outcome"]),
@@ -76,21 +88,34 @@ async fn a_run_is_resumed_where_it_stood_however_it_was_left() {
         let clock = || {
             arcade
                 .database()
-                .query_row("SELECT time_ms FROM saves WHERE progress > 0", [], |row| row.get::<_, u64>(0))
+                .query_row("SELECT time_ms FROM saves WHERE progress > 0", [], |row| {
+                    row.get::<_, u64>(0)
+                })
                 .ok()
         };
-        until("it is left", async || (arcade.census().players == 0).then_some(())).await;
+        until("it is left", async || {
+            (arcade.census().players == 0).then_some(())
+        })
+        .await;
         arcade.server.hub.settled().await;
         let stood = clock().unwrap();
         terminal = ada.open("maze beginner").await;
-        let paused = terminal.sees(&format!("Paused  at {}", ssh_arcade::game::clock_text(stood))).await;
+        let paused = terminal
+            .sees(&format!(
+                "Paused  at {}",
+                ssh_arcade::game::clock_text(stood)
+            ))
+            .await;
         assert!(!paused.contains("####"), "the board is hidden");
         terminal.start().await;
         assert_eq!(terminal.maze().await, board, "after a {way}");
     }
     terminal.press(&to_exit, "Rank 1st").await;
     let history = ada.json("history").await;
-    assert_eq!((column(&history, "outcome"), arcade.count("saves")), (vec![json!("won")], 0));
+    assert_eq!(
+        (column(&history, "outcome"), arcade.count("saves")),
+        (vec![json!("won")], 0)
+    );
 }
 
 #[tokio::test]
@@ -140,18 +165,34 @@ async fn practice_is_never_ranked_and_has_one_slot() {
     let arcade = Arcade::open(ANY_SPEED).await;
     let ada = arcade.player("ada").await;
     ada.start("maze --rows 10 --cols 12").await.quit().await;
-    ada.open("maze --rows 10 --cols 12").await.sees("Paused").await;
+    ada.open("maze --rows 10 --cols 12")
+        .await
+        .sees("Paused")
+        .await;
 
     let terminal = ada.open("maze beginner --seed 7").await;
     terminal.sees("abandons your saved practice run").await;
     terminal.start().await;
     let printed = ada.json("print maze beginner --seed 7").await;
-    let shown: Vec<String> = terminal.maze().await.iter().map(String::from_iter).collect();
+    let shown: Vec<String> = terminal
+        .maze()
+        .await
+        .iter()
+        .map(String::from_iter)
+        .collect();
     assert_eq!(json!(shown), printed["rows"]);
-    terminal.press(printed["best_keys"].as_str().unwrap(), "Not ranked: practice").await;
+    terminal
+        .press(
+            printed["best_keys"].as_str().unwrap(),
+            "Not ranked: practice",
+        )
+        .await;
     let history = ada.json("history").await;
     assert_eq!(column(&history, "outcome"), ["won", "abandoned"]);
-    assert_eq!((&history[0]["keystrokes"], &history[0]["seed"]), (&printed["par"], &json!(7)));
+    assert_eq!(
+        (&history[0]["keystrokes"], &history[0]["seed"]),
+        (&printed["par"], &json!(7))
+    );
     assert_eq!(ada.json("scores maze beginner").await, json!([]));
 }
 
@@ -162,26 +203,50 @@ async fn a_pasted_puzzle_is_played_or_refused_with_its_cause() {
     let rows = ada.ok("print sudoku easy --seed 1").await;
     let terminal = ada.open("sudoku").await;
     terminal.sees("Space to start").await;
-    terminal.press(&format!("\x1b[200~{}\x1b[201~\r", &rows[..40]), "4 rows, not 9").await;
     terminal
-        .press(&format!("\x15\x1b[200~{}\x1b[201~\r", rows.replace('\n', "\r\n")), "Sudoku . custom")
+        .press(
+            &format!("\x1b[200~{}\x1b[201~\r", &rows[..40]),
+            "4 rows, not 9",
+        )
+        .await;
+    terminal
+        .press(
+            &format!("\x15\x1b[200~{}\x1b[201~\r", rows.replace('\n', "\r\n")),
+            "Sudoku . custom",
+        )
         .await;
     terminal.start().await;
     assert_eq!(terminal.sudoku().await, rows.replace('\n', ""));
-    ada.open(&format!("sudoku --puzzle {}", ".".repeat(81))).await.sent_away("solution").await;
+    ada.open(&format!("sudoku --puzzle {}", ".".repeat(81)))
+        .await
+        .sent_away("solution")
+        .await;
 }
 
 #[tokio::test]
 async fn scripts_and_pastes_stay_off_the_boards() {
     let arcade = Arcade::open("[limits]\nranked_keys_per_second = 1").await;
     let ada = arcade.player("ada").await;
-    ada.win_maze("maze").await.sees("Not ranked: faster than 1 keys a second").await;
+    ada.win_maze("maze")
+        .await
+        .sees("Not ranked: faster than 1 keys a second")
+        .await;
     let terminal = ada.start("maze beginner").await;
     let (to_key, to_exit) = terminal.maze_keys().await;
-    terminal.press(&format!("\x1b[200~{to_key}{to_exit}\x1b[201~"), "Not ranked: keys were pasted").await;
+    terminal
+        .press(
+            &format!("\x1b[200~{to_key}{to_exit}\x1b[201~"),
+            "Not ranked: keys were pasted",
+        )
+        .await;
     assert_eq!(column(&ada.json("history").await, "ranked"), [false, false]);
     assert_eq!(ada.json("scores overall").await, json!([]));
-    assert!(ada.ok("scores overall").await.starts_with("Nobody has any points"), "no points, no rank");
+    assert!(
+        ada.ok("scores overall")
+            .await
+            .starts_with("Nobody has any points"),
+        "no points, no rank"
+    );
 }
 
 #[tokio::test]
@@ -192,7 +257,14 @@ async fn the_tutorial_and_the_last_level_are_remembered() {
     lobby.press("j", "has a tutorial").await;
     lobby.press("hhh\r", "Maze . tutorial").await;
     lobby.start().await;
-    lobby.press(ada.json("print maze tutorial").await["best_keys"].as_str().unwrap(), "You won").await;
+    lobby
+        .press(
+            ada.json("print maze tutorial").await["best_keys"]
+                .as_str()
+                .unwrap(),
+            "You won",
+        )
+        .await;
     ada.start("maze beginner").await.quit().await;
     let _arcade = arcade.restart().await;
     ada.open("maze").await.sees("Maze . beginner").await;
@@ -209,5 +281,8 @@ async fn an_unreadable_save_is_reported_and_kept() {
         .await;
     ada.open("maze").await.sent_away("could not be read").await;
     ada.start("maze").await.quit().await;
-    until("both saves are there", async || (arcade.count("saves") == 2).then_some(())).await;
+    until("both saves are there", async || {
+        (arcade.count("saves") == 2).then_some(())
+    })
+    .await;
 }

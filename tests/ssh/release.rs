@@ -15,12 +15,24 @@ const RECORDED_AT: Moment = Moment(1_798_259_480);
 fn may_change(command: &str) -> &'static [&'static str] {
     match command {
         "help" => &["usage", "about"],
-        "info" | "info maze" => {
-            &["objective", "about", "controls", "rules", "scoring", "game_over", "generation", "edition"]
-        }
-        "admin status" => {
-            &["version", "uptime_seconds", "connections", "tasks", "replay_bytes", "database_bytes"]
-        }
+        "info" | "info maze" => &[
+            "objective",
+            "about",
+            "controls",
+            "rules",
+            "scoring",
+            "game_over",
+            "generation",
+            "edition",
+        ],
+        "admin status" => &[
+            "version",
+            "uptime_seconds",
+            "connections",
+            "tasks",
+            "replay_bytes",
+            "database_bytes",
+        ],
         _ => &[],
     }
 }
@@ -43,16 +55,25 @@ fn check(then: &Value, now: &Value, command: &str, path: &str) {
                 }
             }
         }
-        (Value::Array(then), Value::Array(now)) if command == "help" || command.starts_with("info") => {
+        (Value::Array(then), Value::Array(now))
+            if command == "help" || command.starts_with("info") =>
+        {
             let name = |entry: &Value| entry.get("name").or(entry.get("command")).cloned();
             for then in then {
                 let now = now.iter().find(|now| name(now) == name(then));
-                check(then, now.unwrap_or_else(|| panic!("{command}: {then} is gone")), command, path);
+                check(
+                    then,
+                    now.unwrap_or_else(|| panic!("{command}: {then} is gone")),
+                    command,
+                    path,
+                );
             }
         }
         (Value::Array(then), Value::Array(now)) => {
             assert_eq!(then.len(), now.len(), "{command}: the length of {path}");
-            then.iter().zip(now).for_each(|(then, now)| check(then, now, command, path));
+            then.iter()
+                .zip(now)
+                .for_each(|(then, now)| check(then, now, command, path));
         }
         _ => assert_eq!(then, now, "{command}: {path}"),
     }
@@ -60,7 +81,10 @@ fn check(then: &Value, now: &Value, command: &str, path: &str) {
 
 fn holder(key: u8, port: u16) -> Player {
     let pair = PrivateKey::from(Ed25519Keypair::from_seed(&[key; 32]));
-    Player { key: (key > 0).then(|| Arc::new(pair)), ..Player::new(port) }
+    Player {
+        key: (key > 0).then(|| Arc::new(pair)),
+        ..Player::new(port)
+    }
 }
 
 async fn upgraded() -> Arcade {
@@ -73,11 +97,16 @@ async fn every_command_answers_as_it_did() {
     let arcade = upgraded().await;
     for line in ANSWERS.lines() {
         let then: Value = serde_json::from_str(line).unwrap();
-        let (command, key) = (then["command"].as_str().unwrap(), then["key"].as_u64().unwrap() as u8);
+        let (command, key) = (
+            then["command"].as_str().unwrap(),
+            then["key"].as_u64().unwrap() as u8,
+        );
         // A board whose rules have changed is asked for by its edition.
         let is_board = command.starts_with("scores dungeon") && then.get("json").is_some();
         let edition = if is_board { " --edition 1" } else { "" };
-        let now = holder(key, arcade.port()).run(&format!("{command}{edition} --json")).await;
+        let now = holder(key, arcade.port())
+            .run(&format!("{command}{edition} --json"))
+            .await;
         if command == "replay 4" && now.stderr.contains("taken down") {
             assert_eq!(
                 arcade.count("bans JOIN results USING (player) WHERE run = 4"),
@@ -86,9 +115,18 @@ async fn every_command_answers_as_it_did() {
             );
             continue;
         }
-        assert_eq!(now.status.map(u64::from), then["status"].as_u64(), "{command}: {now:?}");
+        assert_eq!(
+            now.status.map(u64::from),
+            then["status"].as_u64(),
+            "{command}: {now:?}"
+        );
         if let Some(json) = then.get("json") {
-            check(json, &serde_json::from_str(&now.stdout).unwrap(), command, "");
+            check(
+                json,
+                &serde_json::from_str(&now.stdout).unwrap(),
+                command,
+                "",
+            );
         }
     }
 }
@@ -128,7 +166,10 @@ async fn every_replay_plays() {
     let arcade = upgraded().await;
     let cy = holder(3, arcade.port());
     for run in [1, 2, 3, 5, 6, 9, 10, 11, 12, 13, 14, 15] {
-        assert!(cy.ok(&format!("replay {run} --cast")).await.lines().count() > 1, "run {run}");
+        assert!(
+            cy.ok(&format!("replay {run} --cast")).await.lines().count() > 1,
+            "run {run}"
+        );
     }
     assert_eq!(arcade.count("replays"), 15, "an upgrade deletes no replay");
 }

@@ -10,11 +10,23 @@ use ssh_arcade::term::{Look, Screen};
 /// The screen at the end of a run's asciicast.
 async fn cast_ending(viewer: &Player, run: &Value) -> String {
     let cast = viewer.ok(&format!("replay {run} --cast")).await;
-    let lines: Vec<Value> = cast.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
-    assert_eq!([&lines[0]["version"], &lines[0]["width"], &lines[0]["height"]], [2, 80, 24]);
+    let lines: Vec<Value> = cast
+        .lines()
+        .map(|line| serde_json::from_str(line).unwrap())
+        .collect();
+    assert_eq!(
+        [
+            &lines[0]["version"],
+            &lines[0]["width"],
+            &lines[0]["height"]
+        ],
+        [2, 80, 24]
+    );
     assert!(lines[1..].is_sorted_by_key(|event| event[0].as_f64()));
     let mut emulator = vt100::Parser::default();
-    lines[1..].iter().for_each(|event| emulator.process(&for_vt100(event[2].as_str().unwrap().as_bytes())));
+    lines[1..]
+        .iter()
+        .for_each(|event| emulator.process(&for_vt100(event[2].as_str().unwrap().as_bytes())));
     emulator.screen().contents()
 }
 
@@ -40,11 +52,17 @@ async fn a_maze_and_a_sudoku_replay_to_their_final_boards() {
     assert!(cast_ending(&bob, &run).await.contains("escaped"));
     let log = bob.json(&format!("replay {run}")).await;
     assert_eq!(
-        column(&log["keys"], "key").iter().map(|key| key.as_str().unwrap()).collect::<String>(),
+        column(&log["keys"], "key")
+            .iter()
+            .map(|key| key.as_str().unwrap())
+            .collect::<String>(),
         to_key + &to_exit
     );
     assert_eq!(
-        (&log["name"], &log["keys"].as_array().unwrap().last().unwrap()["at_ms"]),
+        (
+            &log["name"],
+            &log["keys"].as_array().unwrap().last().unwrap()["at_ms"]
+        ),
         (&"ada".into(), &log["time_ms"])
     );
 
@@ -52,12 +70,17 @@ async fn a_maze_and_a_sudoku_replay_to_their_final_boards() {
     let given = playing.sudoku().await;
     playing.solve_sudoku().await;
     playing.sees("Rank ").await;
-    let viewing = bob.open(&format!("replay {}", ada.last_result().await["run"])).await;
+    let viewing = bob
+        .open(&format!("replay {}", ada.last_result().await["run"]))
+        .await;
     viewing.sees("81/81").await;
     let solved = viewing.sudoku().await;
     assert!(
         !solved.contains('.')
-            && given.chars().zip(solved.chars()).all(|(given, solved)| given == '.' || given == solved)
+            && given
+                .chars()
+                .zip(solved.chars())
+                .all(|(given, solved)| given == '.' || given == solved)
     );
 }
 
@@ -67,8 +90,14 @@ struct Rebalanced;
 impl Game for Rebalanced {
     fn about(&self) -> &'static About {
         static LATER: std::sync::LazyLock<About> = std::sync::LazyLock::new(|| {
-            let levels = Dungeon.about().levels.iter().map(|level| Level { edition: 99, ..*level });
-            About { levels: levels.collect::<Vec<_>>().leak(), ..*Dungeon.about() }
+            let levels = Dungeon.about().levels.iter().map(|level| Level {
+                edition: 99,
+                ..*level
+            });
+            About {
+                levels: levels.collect::<Vec<_>>().leak(),
+                ..*Dungeon.about()
+            }
         });
         &LATER
     }
@@ -81,7 +110,12 @@ impl Game for Rebalanced {
         anyhow::bail!("the rules have changed")
     }
 
-    fn draw_frame(&self, frame: &[u8], scene: &mut Scene, screen: &mut Screen) -> anyhow::Result<()> {
+    fn draw_frame(
+        &self,
+        frame: &[u8],
+        scene: &mut Scene,
+        screen: &mut Screen,
+    ) -> anyhow::Result<()> {
         Dungeon.draw_frame(frame, scene, screen)
     }
 
@@ -98,18 +132,25 @@ async fn a_dungeon_replay_ends_as_the_run_did_also_under_other_rules() {
     get_killed(&playing).await;
     playing.sees("Rank ").await;
     let result = ada.last_result().await;
-    until("it is filmed", async || (arcade.count("replays WHERE film IS NOT NULL") == 1).then_some(())).await;
+    until("it is filmed", async || {
+        (arcade.count("replays WHERE film IS NOT NULL") == 1).then_some(())
+    })
+    .await;
     let ending = cast_ending(&ada, &result["run"]).await;
     let clock = ssh_arcade::game::clock_text(result["time_ms"].as_u64().unwrap());
     assert!(
-        ending.contains(&format!("Score  {:>10}", result["score"].to_string())) && ending.contains(&clock),
+        ending.contains(&format!("Score  {:>10}", result["score"].to_string()))
+            && ending.contains(&clock),
         "{ending}"
     );
 
     arcade.games = &[&Rebalanced];
     let _arcade = arcade.restart().await;
     assert_eq!(cast_ending(&ada, &result["run"]).await, ending);
-    ada.open(&format!("replay {}", result["run"])).await.press("G", &format!("{clock}/{clock} end")).await;
+    ada.open(&format!("replay {}", result["run"]))
+        .await
+        .press("G", &format!("{clock}/{clock} end"))
+        .await;
 }
 
 #[tokio::test]
@@ -117,6 +158,14 @@ async fn replays_keep_within_their_cap() {
     let arcade = Arcade::open(&format!("{ANY_SPEED}replay_megabytes = 0")).await;
     let ada = arcade.player("ada").await;
     ada.win_maze("maze").await;
-    until("it is evicted", async || (arcade.count("replays") == 0).then_some(())).await;
-    ada.fails(&format!("replay {} --json", ada.last_result().await["run"]), 1, "has no replay").await;
+    until("it is evicted", async || {
+        (arcade.count("replays") == 0).then_some(())
+    })
+    .await;
+    ada.fails(
+        &format!("replay {} --json", ada.last_result().await["run"]),
+        1,
+        "has no replay",
+    )
+    .await;
 }

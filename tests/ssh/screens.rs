@@ -8,7 +8,10 @@ const CONFIG: &str = "address = \"play.example.com:22\"\nmotd = \"Race night is 
 async fn shot(terminal: &Terminal, keys: &str, text: &str) -> String {
     let screen = terminal.press(keys, text).await;
     let steady = |line: &str| {
-        let end = ["next daily", "(par "].iter().find_map(|mark| line.find(mark)).unwrap_or(line.len());
+        let end = ["next daily", "(par "]
+            .iter()
+            .find_map(|mark| line.find(mark))
+            .unwrap_or(line.len());
         format!("{}\n", line[..end].trim_end())
     };
     screen.lines().map(steady).collect()
@@ -31,8 +34,14 @@ async fn a_first_visit_offers_a_name_once() {
 
     let again = newcomer.open("").await;
     let lobby = again.press("j", "‹ medium ›").await;
-    assert!(lobby.contains("grace") && lobby.contains("RESUME"), "{lobby}");
-    assert_eq!(newcomer.json("whoami").await["settings"]["highlight"], "orange");
+    assert!(
+        lobby.contains("grace") && lobby.contains("RESUME"),
+        "{lobby}"
+    );
+    assert_eq!(
+        newcomer.json("whoami").await["settings"]["highlight"],
+        "orange"
+    );
 }
 
 #[tokio::test]
@@ -51,15 +60,28 @@ async fn a_long_board_keeps_the_viewer_and_their_neighbours_in_sight() {
         SELECT 1000 + players.id, 0, 1, players.id, players.id, game, level, mode, seed, edition, outcome, 500, 500 * players.id,
             500 * players.id + 250, players.id = 3, metrics, ended_at, ended_day FROM players, results WHERE players.id > 1;
         INSERT INTO bests SELECT player, boards.id, merit, run FROM results, boards WHERE player > 1;";
-    let _arcade = arcade.restart_after(|db| db.execute_batch(rivals).unwrap()).await;
+    let _arcade = arcade
+        .restart_after(|db| db.execute_batch(rivals).unwrap())
+        .await;
     ada.ok("set glyphs unicode").await;
     let terminal = ada.open("").await;
     insta::assert_snapshot!("lobby_with_scores", shot(&terminal, "j", "rival2").await);
     insta::assert_snapshot!("scores", shot(&terminal, "s", "You are 124th of 150").await);
     insta::assert_snapshot!("overall", shot(&terminal, "\t\t\t", "POINTS").await);
     insta::assert_snapshot!("profile", shot(&terminal, "qu", "RACE WINS").await);
-    assert!(ada.ok("scores maze --limit 3").await.contains("You are 124th of 150"));
-    assert_eq!(ada.json("scores maze --limit 3").await.as_array().unwrap().len(), 3);
+    assert!(
+        ada.ok("scores maze --limit 3")
+            .await
+            .contains("You are 124th of 150")
+    );
+    assert_eq!(
+        ada.json("scores maze --limit 3")
+            .await
+            .as_array()
+            .unwrap()
+            .len(),
+        3
+    );
 }
 
 #[tokio::test]
@@ -95,15 +117,32 @@ async fn no_key_on_any_screen_at_any_size_ends_a_session() {
         "\x1b\x1b[B",
     ];
     let mut random = ssh_arcade::game::Random::new(1);
-    for (player, size) in
-        [(ada.clone(), (80, 24)), (ada.clone(), (97, 35)), (arcade.guest(), (160, 48)), (ada, (300, 100))]
-    {
-        let terminal = player.open_in(Window { size, ..Window::default() }, "").await;
+    for (player, size) in [
+        (ada.clone(), (80, 24)),
+        (ada.clone(), (97, 35)),
+        (arcade.guest(), (160, 48)),
+        (ada, (300, 100)),
+    ] {
+        let terminal = player
+            .open_in(
+                Window {
+                    size,
+                    ..Window::default()
+                },
+                "",
+            )
+            .await;
         terminal.sees("ゲーム広場").await;
         for _ in 0..120 {
             let seen = terminal.state().raw.len();
-            terminal.send(format!("{}\x0c", random.pick(&keys).unwrap())).await;
-            terminal.wait("a redraw", |state| state.raw[seen..].contains("\x1b[2J").then_some(())).await;
+            terminal
+                .send(format!("{}\x0c", random.pick(&keys).unwrap()))
+                .await;
+            terminal
+                .wait("a redraw", |state| {
+                    state.raw[seen..].contains("\x1b[2J").then_some(())
+                })
+                .await;
         }
         terminal.quit().await;
     }

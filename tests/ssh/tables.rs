@@ -5,12 +5,24 @@ use serde_json::{Value, json};
 
 async fn race(game: &str, solve: impl AsyncFn(&Terminal)) {
     let arcade = Arcade::open(ANY_SPEED).await;
-    let (ada, bob, cy) = (arcade.player("ada").await, arcade.player("bob").await, arcade.player("cy").await);
+    let (ada, bob, cy) = (
+        arcade.player("ada").await,
+        arcade.player("bob").await,
+        arcade.player("cy").await,
+    );
     let (code, terminals) = gather(game, &[&ada, &bob, &cy]).await;
     assert_eq!(arcade.guest().json("who").await[0]["code"], code);
     begin(&terminals).await;
-    arcade.guest().open(&format!("join {code}")).await.sent_away("has started").await;
-    cy.open("watch ada").await.sent_away("finish your own race first").await;
+    arcade
+        .guest()
+        .open(&format!("join {code}"))
+        .await
+        .sent_away("has started")
+        .await;
+    cy.open("watch ada")
+        .await
+        .sent_away("finish your own race first")
+        .await;
 
     solve(&terminals[1]).await;
     terminals[1].sees("1st").await;
@@ -31,7 +43,10 @@ async fn race(game: &str, solve: impl AsyncFn(&Terminal)) {
         let rows = ["1st", "2nd", "3rd"].map(row);
         assert!(
             rows.is_sorted()
-                && rows.iter().zip(["bob", "cy", "ada"]).all(|((_, line), name)| line.contains(name)),
+                && rows
+                    .iter()
+                    .zip(["bob", "cy", "ada"])
+                    .all(|((_, line), name)| line.contains(name)),
             "{screen}"
         );
     }
@@ -55,12 +70,18 @@ async fn race(game: &str, solve: impl AsyncFn(&Terminal)) {
 
 #[tokio::test]
 async fn three_race_through_a_maze() {
-    race("maze beginner", async |terminal| terminal.solve_maze().await).await;
+    race("maze beginner", async |terminal| {
+        terminal.solve_maze().await
+    })
+    .await;
 }
 
 #[tokio::test]
 async fn three_race_through_a_sudoku() {
-    race("sudoku easy", async |terminal| terminal.solve_sudoku().await).await;
+    race("sudoku easy", async |terminal| {
+        terminal.solve_sudoku().await
+    })
+    .await;
 }
 
 #[tokio::test]
@@ -69,14 +90,28 @@ async fn tables_say_why_they_cannot_be_joined_and_go_when_empty() {
     let (ada, guest) = (arcade.player("ada").await, arcade.guest());
     let (code, terminals) = gather("dungeon --private", &[&ada, &guest, &guest, &guest]).await;
     assert_eq!(guest.json("who").await, json!([]));
-    guest.open(&format!("join {code}")).await.sent_away("is full").await;
-    ada.open("host maze").await.sent_away("as many tables").await;
+    guest
+        .open(&format!("join {code}"))
+        .await
+        .sent_away("is full")
+        .await;
+    ada.open("host maze")
+        .await
+        .sent_away("as many tables")
+        .await;
     terminals[1].press("\r", "Only the host").await;
     for terminal in terminals {
         terminal.quit().await;
     }
-    until("the table goes", async || (arcade.census().tables == 0).then_some(())).await;
-    guest.open(&format!("join {code}")).await.sent_away("has expired").await;
+    until("the table goes", async || {
+        (arcade.census().tables == 0).then_some(())
+    })
+    .await;
+    guest
+        .open(&format!("join {code}"))
+        .await
+        .sent_away("has expired")
+        .await;
 }
 
 #[tokio::test]
@@ -86,8 +121,14 @@ async fn a_dropped_host_finds_their_table_again_whatever_others_have_guessed() {
     let (code, terminals) = gather("maze --private", &[&ada]).await;
     drop(terminals);
     arcade.emptied().await;
-    ada.open("join WRONG1").await.sent_away("there is no table").await;
-    ada.open("join WRONG2").await.sent_away("Too many wrong codes").await;
+    ada.open("join WRONG1")
+        .await
+        .sent_away("there is no table")
+        .await;
+    ada.open("join WRONG2")
+        .await
+        .sent_away("Too many wrong codes")
+        .await;
     let back = ada.open(&format!("join {code}")).await;
     back.sees("1 of 8").await;
     admin.ok("admin rename ada eve").await;
@@ -97,12 +138,22 @@ async fn a_dropped_host_finds_their_table_again_whatever_others_have_guessed() {
 #[tokio::test]
 async fn a_seat_is_kept_for_a_while_and_a_restart_records_no_loss() {
     let arcade = Arcade::open("[limits]\nrejoin_seconds = 0.2").await;
-    let (ada, bob, cy) = (arcade.player("ada").await, arcade.player("bob").await, arcade.player("cy").await);
+    let (ada, bob, cy) = (
+        arcade.player("ada").await,
+        arcade.player("bob").await,
+        arcade.player("cy").await,
+    );
     let (code, mut terminals) = gather("maze", &[&ada, &bob, &cy]).await;
     begin(&terminals).await;
     drop(terminals.pop());
-    until("cy is given up", async || (cy.last_result().await["outcome"] == "abandoned").then_some(())).await;
-    cy.open(&format!("join {code}")).await.sent_away("has started").await;
+    until("cy is given up", async || {
+        (cy.last_result().await["outcome"] == "abandoned").then_some(())
+    })
+    .await;
+    cy.open(&format!("join {code}"))
+        .await
+        .sent_away("has started")
+        .await;
 
     let arcade = arcade.restart().await;
     terminals[0].sent_away("shutting down").await;
@@ -111,15 +162,30 @@ async fn a_seat_is_kept_for_a_while_and_a_restart_records_no_loss() {
 
 /// The dungeon's room, without the sidebar, which puts one's own hero first.
 fn room(screen: &str) -> Vec<String> {
-    screen.lines().take(22).map(|line| line.chars().take(60).collect::<String>().trim_end().into()).collect()
+    screen
+        .lines()
+        .take(22)
+        .map(|line| line.chars().take(60).collect::<String>().trim_end().into())
+        .collect()
 }
 
 /// Changes the heroes of a saved co-op run.
 fn stage(db: &rusqlite::Connection, change: impl FnOnce(&mut [Value])) {
-    let saved: String = db.query_row("SELECT snapshot FROM saves", [], |row| row.get(0)).unwrap();
+    let saved: String = db
+        .query_row("SELECT snapshot FROM saves", [], |row| row.get(0))
+        .unwrap();
     let mut saved: Value = serde_json::from_str(&saved).unwrap();
-    change(saved.pointer_mut("/world/crawl/heroes").unwrap().as_array_mut().unwrap());
-    assert_eq!(db.execute("UPDATE saves SET snapshot = ?", [saved.to_string()]), Ok(1));
+    change(
+        saved
+            .pointer_mut("/world/crawl/heroes")
+            .unwrap()
+            .as_array_mut()
+            .unwrap(),
+    );
+    assert_eq!(
+        db.execute("UPDATE saves SET snapshot = ?", [saved.to_string()]),
+        Ok(1)
+    );
 }
 
 #[tokio::test]
@@ -138,7 +204,9 @@ async fn two_share_a_dungeon_through_a_drop_a_return_a_restart_and_a_revival() {
     // Bob has fallen, beside Ada on her last heart.
     let arcade = arcade
         .restart_after(|db| {
-            stage(db, |heroes| (heroes[0]["health"], heroes[1]["health"]) = (json!(1), json!(0)))
+            stage(db, |heroes| {
+                (heroes[0]["health"], heroes[1]["health"]) = (json!(1), json!(0))
+            })
         })
         .await;
     let terminals = [ada.open(&join).await, bob.open("").await];
@@ -152,7 +220,11 @@ async fn two_share_a_dungeon_through_a_drop_a_return_a_restart_and_a_revival() {
     }
     let before = room(&terminals[1].text());
     terminals[0].send("sd").await;
-    terminals[1].wait("Ada walk", |state| (room(&state.text()) != before).then_some(())).await;
+    terminals[1]
+        .wait("Ada walk", |state| {
+            (room(&state.text()) != before).then_some(())
+        })
+        .await;
     let watcher = arcade.player("cy").await.open("watch bob").await;
     watcher.sees("watching bob").await;
     until("both see one world", async || {
@@ -162,7 +234,11 @@ async fn two_share_a_dungeon_through_a_drop_a_return_a_restart_and_a_revival() {
 
     drop((terminals, watcher));
     let _arcade = arcade
-        .restart_after(|db| stage(db, |heroes| heroes.iter_mut().for_each(|hero| hero["health"] = json!(0))))
+        .restart_after(|db| {
+            stage(db, |heroes| {
+                heroes.iter_mut().for_each(|hero| hero["health"] = json!(0))
+            })
+        })
         .await;
     let terminals = [ada.open(&join).await, bob.open(&join).await];
     for terminal in &terminals {
@@ -170,7 +246,10 @@ async fn two_share_a_dungeon_through_a_drop_a_return_a_restart_and_a_revival() {
         terminal.send(" ").await;
     }
     terminals[1].sees("Rank 1st of 1").await;
-    assert_eq!(column(&ada.json("scores dungeon classic --team 2").await, "name"), ["ada+bob"]);
+    assert_eq!(
+        column(&ada.json("scores dungeon classic --team 2").await, "name"),
+        ["ada+bob"]
+    );
     assert_eq!(ada.json("scores dungeon classic").await, json!([]));
 }
 
@@ -184,6 +263,9 @@ async fn a_party_that_falls_has_a_replay_and_a_rematch() {
     terminals[1].sees("To keep it once you have a key").await;
     let team = ada.json("scores dungeon classic --team 2").await[0].clone();
     assert_eq!(team["name"], "ada+guest");
-    ada.open(&format!("replay {}", team["run"])).await.press("G", " end").await;
+    ada.open(&format!("replay {}", team["run"]))
+        .await
+        .press("G", " end")
+        .await;
     terminals[0].insist("\r", "p leave").await;
 }

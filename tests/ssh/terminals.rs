@@ -7,19 +7,47 @@ use russh::ChannelMsg;
 async fn colours_and_glyphs_follow_the_client() {
     let arcade = Arcade::open("").await;
     let cases: [(_, &[_], _); 5] = [
-        ("xterm-256color", &[("COLORTERM", "truecolor")], (true, false, true, true)),
+        (
+            "xterm-256color",
+            &[("COLORTERM", "truecolor")],
+            (true, false, true, true),
+        ),
         ("xterm", &[], (false, true, true, true)),
         ("linux", &[], (false, false, true, true)),
-        ("xterm-256color", &[("NO_COLOR", "1")], (false, false, false, true)),
-        ("xterm-256color", &[("LANG", "C")], (false, true, true, false)),
+        (
+            "xterm-256color",
+            &[("NO_COLOR", "1")],
+            (false, false, false, true),
+        ),
+        (
+            "xterm-256color",
+            &[("LANG", "C")],
+            (false, true, true, false),
+        ),
     ];
     for (term, env, expected) in cases {
-        let terminal = arcade.guest().open_in(Window { term, env, ..Window::default() }, "maze").await;
+        let terminal = arcade
+            .guest()
+            .open_in(
+                Window {
+                    term,
+                    env,
+                    ..Window::default()
+                },
+                "maze",
+            )
+            .await;
         terminal.sees("q lobby").await;
         let state = terminal.state();
-        let painted = state.emulator.screen().cell(23, 79).unwrap().bgcolor() != vt100::Color::Default;
+        let painted =
+            state.emulator.screen().cell(23, 79).unwrap().bgcolor() != vt100::Color::Default;
         assert_eq!(
-            (state.raw.contains("8;2;"), state.raw.contains("8;5;"), painted, !state.raw.is_ascii()),
+            (
+                state.raw.contains("8;2;"),
+                state.raw.contains("8;5;"),
+                painted,
+                !state.raw.is_ascii()
+            ),
             expected,
             "{term} {env:?}"
         );
@@ -31,9 +59,27 @@ async fn any_window_size_is_safe_and_a_small_one_pauses() {
     let arcade = Arcade::open("").await;
     let ada = arcade.player("ada").await;
     for size in [(0, 0), (65_535, 65_535)] {
-        ada.open_in(Window { size, ..Window::default() }, "").await.sees("Scoreboards").await;
+        ada.open_in(
+            Window {
+                size,
+                ..Window::default()
+            },
+            "",
+        )
+        .await
+        .sees("Scoreboards")
+        .await;
     }
-    ada.open_in(Window { size: (1, 1), ..Window::default() }, "maze").await.quit().await;
+    ada.open_in(
+        Window {
+            size: (1, 1),
+            ..Window::default()
+        },
+        "maze",
+    )
+    .await
+    .quit()
+    .await;
 
     let terminal = ada.start("maze").await;
     terminal.resize(60, 19).await;
@@ -48,7 +94,11 @@ async fn a_still_screen_costs_no_bytes_and_can_be_redrawn() {
     let terminal = arcade.guest().open("maze").await;
     let screen = terminal.sees("? help").await;
     let frames = || {
-        arcade.metrics().lines().find(|line| line.starts_with("ssh_arcade_frames_total")).map(String::from)
+        arcade
+            .metrics()
+            .lines()
+            .find(|line| line.starts_with("ssh_arcade_frames_total"))
+            .map(String::from)
     };
     let (first, before) = (terminal.state().raw.len(), frames());
     terminal.send("xxxx").await;
@@ -67,9 +117,18 @@ async fn floods_and_broken_bytes_do_no_harm() {
     let arcade = Arcade::open("[limits]\ninput_bytes_per_second = 10000000").await;
     let ada = arcade.player("ada").await;
     let terminal = ada.start("maze").await;
-    terminal.send([&b"\x1b[200~"[..], &b"p q?n".repeat(200_000), b"\x1b[201~"].concat()).await;
     terminal
-        .send([&b"\xff\xfe\xc3\x1b["[..], &[b'9'; 100_000], b"z99999999999999999999j\x1b\x1b"].concat())
+        .send([&b"\x1b[200~"[..], &b"p q?n".repeat(200_000), b"\x1b[201~"].concat())
+        .await;
+    terminal
+        .send(
+            [
+                &b"\xff\xfe\xc3\x1b["[..],
+                &[b'9'; 100_000],
+                b"z99999999999999999999j\x1b\x1b",
+            ]
+            .concat(),
+        )
         .await;
     terminal.press("p", "Paused").await;
     terminal.quit().await;
@@ -85,17 +144,33 @@ async fn a_flood_of_view_changes_is_few_writes_and_the_last_is_remembered() {
     terminal.quit().await;
     arcade.server.hub.settled().await;
     assert!(arcade.writes() < 100);
-    assert_eq!(ada.json("export").await["habits"]["prefs"]["sudoku"]["view"], "compact");
+    assert_eq!(
+        ada.json("export").await["habits"]["prefs"]["sudoku"]["view"],
+        "compact"
+    );
 }
 
 #[tokio::test]
 async fn key_releases_are_on_only_during_live_play() {
     let arcade = Arcade::open("").await;
-    let terminal =
-        arcade.player("ada").await.open_in(Window { kitty: true, ..Window::default() }, "dungeon").await;
+    let terminal = arcade
+        .player("ada")
+        .await
+        .open_in(
+            Window {
+                kitty: true,
+                ..Window::default()
+            },
+            "dungeon",
+        )
+        .await;
     terminal.sees("Controls: held").await;
     let releases = async |on: bool| {
-        terminal.wait("the mode to change", |state| (state.reports_releases() == on).then_some(())).await
+        terminal
+            .wait("the mode to change", |state| {
+                (state.reports_releases() == on).then_some(())
+            })
+            .await
     };
     releases(false).await;
     terminal.start().await;
@@ -115,7 +190,10 @@ async fn a_frozen_link_pauses_a_fight() {
     let terminal = ada.start("dungeon").await;
     terminal.loses_sight_of("00:00").await;
     terminal.set_mute(true).await;
-    until("it pauses", async || (ada.json("who").await[0]["paused"] == true).then_some(())).await;
+    until("it pauses", async || {
+        (ada.json("who").await[0]["paused"] == true).then_some(())
+    })
+    .await;
     terminal.set_mute(false).await;
     terminal.sees("Paused").await;
 }
@@ -128,7 +206,15 @@ async fn one_connection_carries_several_channels() {
     let sudoku = Terminal::open(maze.connection.clone(), Window::default(), "sudoku").await;
     sudoku.start().await;
     for _ in 0..30 {
-        assert_eq!(maze.connection.run("who").await.stdout.matches("ada").count(), 2);
+        assert_eq!(
+            maze.connection
+                .run("who")
+                .await
+                .stdout
+                .matches("ada")
+                .count(),
+            2
+        );
     }
     sudoku.quit().await;
     maze.press("p", "Paused").await;

@@ -52,12 +52,22 @@ async fn arcade_with_a_veteran(bench: &Bench) -> anyhow::Result<(Arcade, Private
     let run = arcade.stored("SELECT run FROM replays")?;
     let log: serde_json::Value =
         serde_json::from_str(&player.command(&format!("replay {run} --json")).await?)?;
-    ensure!(log["keys"].as_array().is_some_and(|keys| keys.len() >= LONG_RUN), "the long run lacks keys");
+    ensure!(
+        log["keys"]
+            .as_array()
+            .is_some_and(|keys| keys.len() >= LONG_RUN),
+        "the long run lacks keys"
+    );
     Ok((arcade, key, run))
 }
 
 /// Asks for `command` on `count` channels, reads nothing, and reports how far memory grows.
-async fn leave_unread(arcade: &Arcade, key: &PrivateKey, command: &str, count: usize) -> anyhow::Result<()> {
+async fn leave_unread(
+    arcade: &Arcade,
+    key: &PrivateKey,
+    command: &str,
+    count: usize,
+) -> anyhow::Result<()> {
     let held = || anyhow::Ok(arcade.process.memory()? + arcade.process.unsent()?);
     let (before, refused, mut askers) = (held()?, arcade.read().await?.refusals(), Vec::new());
     for _ in 0..count / CHANNELS {
@@ -89,12 +99,17 @@ pub async fn answers(bench: &Bench) -> anyhow::Result<()> {
     leave_unread(&arcade, &key, HISTORY, 60).await?;
 
     let (arcade, key, _) = arcade_with_a_veteran(bench).await?;
-    let (veteran, mut rounds) = (Terminal::connect(arcade.process.address, key, Traits::default()).await?, 0);
+    let (veteran, mut rounds) = (
+        Terminal::connect(arcade.process.address, key, Traits::default()).await?,
+        0,
+    );
     let asking = async {
         loop {
             let answers = try_join_all((0..CHANNELS).map(|_| veteran.command(HISTORY))).await?;
             ensure!(
-                answers.iter().all(|answer| answer.matches("\"run\"").count() == 10_000),
+                answers
+                    .iter()
+                    .all(|answer| answer.matches("\"run\"").count() == 10_000),
                 "rows are missing"
             );
             rounds += 1;
@@ -105,7 +120,10 @@ pub async fn answers(bench: &Bench) -> anyhow::Result<()> {
         waits = typist::waits(arcade.process.address, &[Place::Lobby, Place::Sudoku], bench.window() / 2) => waits?,
     };
     let figure = format!("{}; {rounds} rounds", report::waits(waits.concat())?);
-    report::add(format!("Keys beside {CHANNELS} `{HISTORY}` at once"), figure);
+    report::add(
+        format!("Keys beside {CHANNELS} `{HISTORY}` at once"),
+        figure,
+    );
     hold_pause(bench).await
 }
 

@@ -30,7 +30,11 @@ async fn rates(terminals: &[Arc<Terminal>], time: Duration) -> Vec<f64> {
 }
 
 impl Battle {
-    pub async fn observe(arcade: &Arcade, fighters: &mut Fighters, time: Duration) -> anyhow::Result<Self> {
+    pub async fn observe(
+        arcade: &Arcade,
+        fighters: &mut Fighters,
+        time: Duration,
+    ) -> anyhow::Result<Self> {
         let (seen, rates) = tokio::join!(arcade.observe(time), rates(&fighters.terminals, time));
         fighters.check()?;
         Ok(Self { seen: seen?, rates })
@@ -48,16 +52,26 @@ impl Battle {
 
     pub fn cpu(&self) -> String {
         let [server, load] = ["cpu", "load_cpu"].map(|name| 100.0 * self.seen.per_second(name));
-        format!("{server:.0}% (the clients: {load:.0}%), with {} refusals", self.seen.last().refusals())
+        format!(
+            "{server:.0}% (the clients: {load:.0}%), with {} refusals",
+            self.seen.last().refusals()
+        )
     }
 }
 
 /// The floor's CPU for a frame, in microseconds: by itself, and while it takes the fighters' keys.
 async fn floors(bench: &Bench, players: usize, bytes: f64, rate: f64) -> anyhow::Result<[f64; 2]> {
     let floor = Process::start(floor::ROLE, &bench.cores.one, &[], None)?;
-    let screen = |index| (format!("{bytes:.0} {:.0}", 1e6 / rate), crowd::fighter_traits(index));
-    let (terminals, time) =
-        (crowd::gather(floor.address, players, TRICKLE, screen).await?, bench.window() / 4);
+    let screen = |index| {
+        (
+            format!("{bytes:.0} {:.0}", 1e6 / rate),
+            crowd::fighter_traits(index),
+        )
+    };
+    let (terminals, time) = (
+        crowd::gather(floor.address, players, TRICKLE, screen).await?,
+        bench.window() / 4,
+    );
     let cost = async || {
         sleep(Duration::from_secs(1)).await;
         let before = floor.cpu()?;
@@ -80,32 +94,72 @@ pub async fn fights(bench: &Bench) -> anyhow::Result<()> {
         let stored = "SELECT count(*) || ' ranked results, ' || (SELECT count(film) FROM replays) || ' films, '
                              || (SELECT count(*) FROM news) || ' pieces of news' FROM results WHERE unranked IS NULL";
         let fighting = 100.0 * seen.mean("runs_in_danger") / players as f64;
-        add("play", format!("{fighting:.0}% in fights; {}", arcade.stored::<String>(stored)?));
+        add(
+            "play",
+            format!(
+                "{fighting:.0}% in fights; {}",
+                arcade.stored::<String>(stored)?
+            ),
+        );
         add("frames", battle.frames()?);
         let frames = seen.growth("frames_total");
-        let (bytes, rate) =
-            (seen.growth("frame_bytes_total") / frames, seen.per_second("frames_total") / screens);
-        add("bytes", format!("{:.1} KB/s each, {bytes:.0} a frame", bytes * rate / 1000.0));
-        add("memory", format!("{:.0} KiB each", (arcade.process.memory()? - empty) / screens));
+        let (bytes, rate) = (
+            seen.growth("frame_bytes_total") / frames,
+            seen.per_second("frames_total") / screens,
+        );
+        add(
+            "bytes",
+            format!("{:.1} KB/s each, {bytes:.0} a frame", bytes * rate / 1000.0),
+        );
+        add(
+            "memory",
+            format!(
+                "{:.0} KiB each",
+                (arcade.process.memory()? - empty) / screens
+            ),
+        );
         add("CPU", battle.cpu());
         drop((fighters, arcade));
-        let (cost, floors) =
-            (1e6 * seen.growth("cpu") / frames, floors(bench, screens as usize, bytes, rate).await?);
+        let (cost, floors) = (
+            1e6 * seen.growth("cpu") / frames,
+            floors(bench, screens as usize, bytes, rate).await?,
+        );
         let [bare, keyed] = floors.map(|floor| format!("{:.2} × {floor:.1} µs", cost / floor));
-        add("CPU a frame", format!("{cost:.1} µs: {keyed} of the floor with keys, {bare} without"));
+        add(
+            "CPU a frame",
+            format!("{cost:.1} µs: {keyed} of the floor with keys, {bare} without"),
+        );
     }
     Ok(())
 }
 
 pub async fn cores(bench: &Bench) -> anyhow::Result<()> {
-    let (players, arcade) =
-        (bench.flags.players.last().copied().unwrap_or_default(), Arcade::start(&bench.cores.all, "").await?);
-    let battle =
-        Battle::observe(&arcade, &mut Fighters::gather(&arcade, players).await?, bench.window() / 2).await?;
+    let (players, arcade) = (
+        bench.flags.players.last().copied().unwrap_or_default(),
+        Arcade::start(&bench.cores.all, "").await?,
+    );
+    let battle = Battle::observe(
+        &arcade,
+        &mut Fighters::gather(&arcade, players).await?,
+        bench.window() / 2,
+    )
+    .await?;
     let used = arcade.process.cpu_by_worker()?;
-    let shares = used.iter().map(|cpu| 100.0 * cpu / used.iter().sum::<f64>()).filter(|&share| share >= 10.0);
+    let shares = used
+        .iter()
+        .map(|cpu| 100.0 * cpu / used.iter().sum::<f64>())
+        .filter(|&share| share >= 10.0);
     let shares: Vec<_> = shares.map(|share| format!("{share:.0}%")).collect();
-    report::add(format!("{players} fighters, cores {}: threads' shares", bench.cores.all), shares.join(", "));
-    report::add(format!("{players} fighters, cores {}: frames", bench.cores.all), battle.frames()?);
+    report::add(
+        format!(
+            "{players} fighters, cores {}: threads' shares",
+            bench.cores.all
+        ),
+        shares.join(", "),
+    );
+    report::add(
+        format!("{players} fighters, cores {}: frames", bench.cores.all),
+        battle.frames()?,
+    );
     Ok(())
 }

@@ -20,9 +20,15 @@ pub async fn keys(bench: &Bench) -> anyhow::Result<()> {
             Battle::observe(&arcade, &mut fighters, bench.window())
         )?;
         for (place, waits) in PLACES.into_iter().zip(waits) {
-            report::add(format!("Beside {others} fighters: key to frame, {place:?}"), report::waits(waits)?);
+            report::add(
+                format!("Beside {others} fighters: key to frame, {place:?}"),
+                report::waits(waits)?,
+            );
         }
-        report::add(format!("Beside {others} fighters: their frames"), battle.frames()?);
+        report::add(
+            format!("Beside {others} fighters: their frames"),
+            battle.frames()?,
+        );
         report::add(format!("Beside {others} fighters: CPU"), battle.cpu());
     }
     Ok(())
@@ -33,14 +39,24 @@ pub async fn logins(bench: &Bench) -> anyhow::Result<()> {
     let before = arcade.process.cpu()?;
     let arrived = crowd::gather(arcade.process.address, BURST, TRICKLE, all_at("")).await?;
     let each = 1000.0 * (arcade.process.cpu()? - before) / arrived.len() as f64;
-    report::add("CPU for a new player's login and first frame", format!("{each:.2} ms"));
+    report::add(
+        "CPU for a new player's login and first frame",
+        format!("{each:.2} ms"),
+    );
 
     let arcade = Arcade::start(&bench.cores.one, "").await?;
     let mut fighters = Fighters::gather(&arcade, BESIDE_BURST).await?;
     let (address, before, began) = (arcade.process.address, arcade.read().await?, Instant::now());
-    let burst = move || async move { crowd::gather(address, BURST, BURST, all_at("")).await.map(drop) };
+    let burst = move || async move {
+        crowd::gather(address, BURST, BURST, all_at(""))
+            .await
+            .map(drop)
+    };
     crate::on_own_threads(crate::CROWD_NICENESS, burst).await?;
-    let (took, seen) = (began.elapsed(), Observed(vec![before, arcade.read().await?]));
+    let (took, seen) = (
+        began.elapsed(),
+        Observed(vec![before, arcade.read().await?]),
+    );
     let rate = seen.per_second("frames_total") / (BESIDE_BURST + fighters.watchers.len()) as f64;
     report::add(
         format!("{BURST} logins at once, {BESIDE_BURST} fighting"),

@@ -45,7 +45,11 @@ pub enum Section {
 
 impl Section {
     pub fn usual() -> Vec<Self> {
-        Self::value_variants().iter().copied().filter(|&section| section != Self::Soak).collect()
+        Self::value_variants()
+            .iter()
+            .copied()
+            .filter(|&section| section != Self::Soak)
+            .collect()
     }
 
     pub async fn run(self, bench: &Bench) -> anyhow::Result<()> {

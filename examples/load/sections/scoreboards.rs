@@ -19,8 +19,14 @@ const RESULTS_A_SECOND: u32 = 20;
 pub async fn maze_solution(arcade: &Arcade) -> anyhow::Result<String> {
     arcade.until("store_waiting", 0.0).await?;
     let save: String = arcade.stored("SELECT snapshot -> 'world' FROM saves ORDER BY run DESC")?;
-    let printout = Maze.restore(&save)?.print().context("the maze has no printout")?;
-    Ok(printout.extra["best_keys"].as_str().context("the maze has no solution")?.into())
+    let printout = Maze
+        .restore(&save)?
+        .print()
+        .context("the maze has no printout")?;
+    Ok(printout.extra["best_keys"]
+        .as_str()
+        .context("the maze has no solution")?
+        .into())
 }
 
 /// Each in turn starts the daily maze, and wins it in a time of their own. Gives the share of the core that is used.
@@ -63,10 +69,15 @@ pub async fn scoreboards(bench: &Bench) -> anyhow::Result<()> {
     let viewed = win_in_turn(&arcade, &winners[batch..], &keys, RESULTS_A_SECOND).await?;
     let redrawn = (shown() - before) as f64 / VIEWERS as f64;
     sleep(RESULT_SCREEN).await;
-    ensure!(arcade.stored::<usize>("SELECT count(*) FROM bests")? == count - 1, "some results did not rank");
+    ensure!(
+        arcade.stored::<usize>("SELECT count(*) FROM bests")? == count - 1,
+        "some results did not rank"
+    );
     report::add(
         format!("{VIEWERS} open scoreboards, {RESULTS_A_SECOND} results a second"),
-        format!("{viewed:.1}% of the core, each redrawn {redrawn:.1} times; {alone:.1}% with none open"),
+        format!(
+            "{viewed:.1}% of the core, each redrawn {redrawn:.1} times; {alone:.1}% with none open"
+        ),
     );
     Ok(())
 }

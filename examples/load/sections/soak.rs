@@ -13,7 +13,15 @@ use tokio::task::JoinSet;
 use tokio::time::{sleep, timeout};
 
 const PRESENT: usize = 100;
-const SCREENS: [&str; 7] = ["", "maze", "sudoku easy", "golf", "daily maze", "dungeon", "host maze"];
+const SCREENS: [&str; 7] = [
+    "",
+    "maze",
+    "sudoku easy",
+    "golf",
+    "daily maze",
+    "dungeon",
+    "host maze",
+];
 const COMMANDS: [&str; 4] = ["who", "history", "scores dungeon", "whoami"];
 
 fn any<T: Copy>(choices: &[T]) -> T {
@@ -44,7 +52,9 @@ async fn seat(address: SocketAddr, visits: Arc<AtomicU64>) -> anyhow::Result<()>
         }
         let terminal = Arc::new(Terminal::connect(address, key.clone(), Traits::default()).await?);
         let stay = Duration::from_millis(rand::random_range(3000..25_000));
-        timeout(stay, visit(terminal.clone())).await.unwrap_or(Ok(()))?;
+        timeout(stay, visit(terminal.clone()))
+            .await
+            .unwrap_or(Ok(()))?;
         if rand::random() {
             terminal.press("\x03").await?;
             sleep(Duration::from_millis(100)).await;
@@ -72,10 +82,16 @@ pub async fn soak(bench: &Bench) -> anyhow::Result<()> {
     arcade.until("players", 0.0).await?;
     sleep(Duration::from_secs(2)).await;
     let left = arcade.read().await?;
-    report::add("Soak", format!("{visits:?} visits, {} results", left.get("results_total")));
+    report::add(
+        "Soak",
+        format!("{visits:?} visits, {} results", left.get("results_total")),
+    );
     report::add("Soak: MiB at each minute", memory.join(" "));
-    let figure =
-        format!("{} tasks, {} tables; {tasks} tasks at the start", left.get("tasks"), left.get("tables"));
+    let figure = format!(
+        "{} tasks, {} tables; {tasks} tasks at the start",
+        left.get("tasks"),
+        left.get("tables")
+    );
     report::add("Soak: left behind", figure);
     Ok(())
 }

@@ -69,16 +69,47 @@ impl<'a> Saved<'a> {
 
     /// Format 1 had only the length of the pauses. They were free, and the one that an upgrade ends is the server's.
     fn from_first(old: Saved<'a, Millis>) -> Self {
-        let Saved { run, game, edition, terms, clock_ms, pauses, conduct, world, opening, .. } = old;
+        let Saved {
+            run,
+            game,
+            edition,
+            terms,
+            clock_ms,
+            pauses,
+            conduct,
+            world,
+            opening,
+            ..
+        } = old;
         let pauses = Pauses::uncharged(pauses);
-        Self { version: 2, run, game, edition, terms, clock_ms, pauses, conduct, world, opening }
+        Self {
+            version: 2,
+            run,
+            game,
+            edition,
+            terms,
+            clock_ms,
+            pauses,
+            conduct,
+            world,
+            opening,
+        }
     }
 }
 
 impl Run {
     /// Races are never saved.
     pub fn snapshot(&self, now: Instant) -> anyhow::Result<Snapshot> {
-        let Terms { mode, level, edition, seed, day, custom, seats, against } = self.terms.clone();
+        let Terms {
+            mode,
+            level,
+            edition,
+            seed,
+            day,
+            custom,
+            seats,
+            against,
+        } = self.terms.clone();
         let mut pauses = self.pauses_at(now);
         if self.status != Status::Paused {
             // Only a crash leaves this as the last save.
@@ -89,7 +120,15 @@ impl Run {
             run: self.id,
             game: self.game.about().name,
             edition,
-            terms: SavedTerms { mode, level, seed, day, custom, seats, against },
+            terms: SavedTerms {
+                mode,
+                level,
+                seed,
+                day,
+                custom,
+                seats,
+                against,
+            },
             clock_ms: self.clock(),
             pauses,
             conduct: self.conduct.clone(),
@@ -97,7 +136,10 @@ impl Run {
             opening: self.tape(0).map(|tape| tape.opening.clone()),
         };
         let log = self.tape(0).map(|tape| tape.log.bytes().to_vec());
-        Ok(Snapshot { json: serde_json::to_string(&saved)?, log: log.unwrap_or_default() })
+        Ok(Snapshot {
+            json: serde_json::to_string(&saved)?,
+            log: log.unwrap_or_default(),
+        })
     }
 
     /// The saved run, paused. It has been `away` since it was saved.
@@ -108,23 +150,52 @@ impl Run {
         now: Instant,
     ) -> anyhow::Result<Self> {
         let (saved, about) = (Saved::read(&snapshot.json)?, game.about());
-        let SavedTerms { mode, level, seed, day, custom, seats, against } = saved.terms;
+        let SavedTerms {
+            mode,
+            level,
+            seed,
+            day,
+            custom,
+            seats,
+            against,
+        } = saved.terms;
         ensure!(saved.game == about.name, "it is of another game");
         ensure!(saved.clock_ms <= LONGEST_RUN, "its clock is damaged");
-        let most = if mode == Mode::Coop { about.together.most_seats() } else { 1 };
-        ensure!(mode != Mode::Race && (1..=most).contains(&seats), "its seats are damaged");
+        let most = if mode == Mode::Coop {
+            about.together.most_seats()
+        } else {
+            1
+        };
+        ensure!(
+            mode != Mode::Race && (1..=most).contains(&seats),
+            "its seats are damaged"
+        );
         let world = game.restore(saved.world.get())?;
         ensure!(
-            world.stepped_to().is_none_or(|time| time.abs_diff(saved.clock_ms) <= LARGEST_DRIFT),
+            world
+                .stepped_to()
+                .is_none_or(|time| time.abs_diff(saved.clock_ms) <= LARGEST_DRIFT),
             "its clocks disagree"
         );
         // Under other rules, the same inputs would not give the same run.
-        let opening = saved.opening.filter(|_| saved.edition == about.edition_of(&level));
-        let log = Log::read(snapshot.log).filter(|log| saved.conduct.is_idle() || !log.bytes().is_empty());
+        let opening = saved
+            .opening
+            .filter(|_| saved.edition == about.edition_of(&level));
+        let log = Log::read(snapshot.log)
+            .filter(|log| saved.conduct.is_idle() || !log.bytes().is_empty());
         let mut run = Self {
             id: saved.run,
             game,
-            terms: Terms { mode, level, edition: saved.edition, seed, day, custom, seats, against },
+            terms: Terms {
+                mode,
+                level,
+                edition: saved.edition,
+                seed,
+                day,
+                custom,
+                seats,
+                against,
+            },
             worlds: vec![world],
             status: Status::Paused,
             played: Duration::from_millis(saved.clock_ms),
@@ -150,18 +221,33 @@ mod tests {
 
     #[test]
     fn a_real_time_save_whose_clocks_disagree_is_refused() {
-        let game = *GAMES.iter().find(|game| game.about().is_real_time()).unwrap();
+        let game = *GAMES
+            .iter()
+            .find(|game| game.about().is_real_time())
+            .unwrap();
         let (level, start) = (game.about().usual_level(), Instant::now());
-        let (terms, world) =
-            (Terms::solo(Mode::Solo, game.about(), level.name, 1), game.deal(&Order::solo(level, 1)));
+        let (terms, world) = (
+            Terms::solo(Mode::Solo, game.about(), level.name, 1),
+            game.deal(&Order::solo(level, 1)),
+        );
         let mut run = Run::new(RunId(1), game, terms, world.unwrap(), start).unwrap();
         run.start(start);
         (1..=10).for_each(|turn| run.step(start + Duration::from_millis(333) * turn));
 
         let saved = run.snapshot(start).unwrap();
         let refusal = |clock: Millis| {
-            let json = saved.json.replace("\"clock_ms\":3330", &format!("\"clock_ms\":{clock}"));
-            let resumed = Run::resume(game, Snapshot { json, log: Vec::new() }, 0, start);
+            let json = saved
+                .json
+                .replace("\"clock_ms\":3330", &format!("\"clock_ms\":{clock}"));
+            let resumed = Run::resume(
+                game,
+                Snapshot {
+                    json,
+                    log: Vec::new(),
+                },
+                0,
+                start,
+            );
             resumed.err().map(|error| error.to_string())
         };
         assert_eq!(refusal(3330), None);

@@ -8,15 +8,29 @@ const SECOND: Duration = Duration::from_secs(1);
 
 fn deal(game: &'static dyn Game, mode: Mode, seats: usize, now: Instant) -> Run {
     let level = &game.about().levels[0];
-    let terms = Terms { seats, ..Terms::solo(mode, game.about(), level.name, 7) };
-    Run::new(RunId(1), game, terms, game.deal(&Order::solo(level, 7)).unwrap(), now).unwrap()
+    let terms = Terms {
+        seats,
+        ..Terms::solo(mode, game.about(), level.name, 7)
+    };
+    Run::new(
+        RunId(1),
+        game,
+        terms,
+        game.deal(&Order::solo(level, 7)).unwrap(),
+        now,
+    )
+    .unwrap()
 }
 
 fn best_keys(run: &Run) -> Vec<Input> {
-    keys(run.world(0).print().unwrap().extra["best_keys"].as_str().unwrap())
-        .into_iter()
-        .map(Input::Key)
-        .collect()
+    keys(
+        run.world(0).print().unwrap().extra["best_keys"]
+            .as_str()
+            .unwrap(),
+    )
+    .into_iter()
+    .map(Input::Key)
+    .collect()
 }
 
 #[test]
@@ -27,10 +41,19 @@ fn the_clock_runs_only_in_play() {
     assert_eq!(run.input(0, key, start + SECOND), Reply::Ignored);
     run.start(start + 5 * SECOND);
     run.pause(PauseCause::Player, start + 7 * SECOND);
-    assert_eq!((run.input(0, key, start + 8 * SECOND), run.next_change(start)), (Reply::Ignored, None));
+    assert_eq!(
+        (
+            run.input(0, key, start + 8 * SECOND),
+            run.next_change(start)
+        ),
+        (Reply::Ignored, None)
+    );
     run.start(start + 17 * SECOND);
     run.step(start + 18 * SECOND);
-    assert_eq!((run.clock(), run.pauses_at(start + 30 * SECOND).length()), (3000, 10_000));
+    assert_eq!(
+        (run.clock(), run.pauses_at(start + 30 * SECOND).length()),
+        (3000, 10_000)
+    );
 }
 
 #[test]
@@ -48,7 +71,10 @@ fn standing_in_a_still_room_counts_in_full() {
     let (mut run, mut now) = (deal(&Dungeon, Mode::Solo, 1, start), start);
     run.start(start);
     while now < start + 15 * SECOND {
-        now = run.next_change(now).unwrap().clamp(now + SECOND / 50, start + 16 * SECOND);
+        now = run
+            .next_change(now)
+            .unwrap()
+            .clamp(now + SECOND / 50, start + 16 * SECOND);
         run.step(now);
     }
     assert_eq!(run.clock(), (now - start).as_millis() as Millis);
@@ -57,19 +83,33 @@ fn standing_in_a_still_room_counts_in_full() {
 /// Wins a maze in two seconds of play, around a pause of that cause and length.
 fn charge_for(cause: PauseCause, seconds: u32) -> Millis {
     let start = Instant::now();
-    let (mut run, back) = (deal(&Maze, Mode::Solo, 1, start), start + (1 + seconds) * SECOND);
+    let (mut run, back) = (
+        deal(&Maze, Mode::Solo, 1, start),
+        start + (1 + seconds) * SECOND,
+    );
     run.start(start);
     run.pause(cause, start + SECOND);
     run.start(back);
-    best_keys(&run).into_iter().for_each(|key| _ = run.input(0, key, back + SECOND));
-    run.verdict(0, Outcome::Won, true, back + SECOND).tally.rank_time - 2000
+    best_keys(&run)
+        .into_iter()
+        .for_each(|key| _ = run.input(0, key, back + SECOND));
+    run.verdict(0, Outcome::Won, true, back + SECOND)
+        .tally
+        .rank_time
+        - 2000
 }
 
 #[test]
 fn a_pause_is_charged_unless_the_server_caused_it() {
     let bronze = Millis::from(Maze.about().levels[0].medals.unwrap()[0]) * 1000;
-    assert_eq!([7, 86_400].map(|seconds| charge_for(PauseCause::Player, seconds)), [7000, bronze]);
-    assert_eq!([1, 86_400].map(|seconds| charge_for(PauseCause::Link, seconds)), [0, bronze]);
+    assert_eq!(
+        [7, 86_400].map(|seconds| charge_for(PauseCause::Player, seconds)),
+        [7000, bronze]
+    );
+    assert_eq!(
+        [1, 86_400].map(|seconds| charge_for(PauseCause::Link, seconds)),
+        [0, bronze]
+    );
     assert_eq!(charge_for(PauseCause::Server, 86_400), 0);
 }
 
@@ -79,12 +119,27 @@ fn a_race_counts_down_and_each_seat_has_its_own_board_and_time() {
     let mut run = deal(&Maze, Mode::Race, 2, start);
     let line = best_keys(&run);
     run.start(start);
-    assert_eq!([0, 1, 2].map(|seconds| run.status().count(start + seconds * SECOND).unwrap().0), [3, 2, 1]);
-    assert_eq!(run.input(0, line[0], start + 2 * SECOND), Reply::Ignored, "no head start");
-    line.iter().for_each(|&key| _ = run.input(1, key, start + 4 * SECOND));
-    assert_eq!((run.outcome(0), run.outcome(1), run.status()), (None, Some(Outcome::Won), Status::Playing));
-    line.iter().for_each(|&key| _ = run.input(0, key, start + 9 * SECOND));
-    assert_eq!((run.time(0), run.time(1), run.status()), (6000, 1000, Status::Over));
+    assert_eq!(
+        [0, 1, 2].map(|seconds| run.status().count(start + seconds * SECOND).unwrap().0),
+        [3, 2, 1]
+    );
+    assert_eq!(
+        run.input(0, line[0], start + 2 * SECOND),
+        Reply::Ignored,
+        "no head start"
+    );
+    line.iter()
+        .for_each(|&key| _ = run.input(1, key, start + 4 * SECOND));
+    assert_eq!(
+        (run.outcome(0), run.outcome(1), run.status()),
+        (None, Some(Outcome::Won), Status::Playing)
+    );
+    line.iter()
+        .for_each(|&key| _ = run.input(0, key, start + 9 * SECOND));
+    assert_eq!(
+        (run.time(0), run.time(1), run.status()),
+        (6000, 1000, Status::Over)
+    );
 }
 
 /// Plays half of a maze, saves it, has `edit` change the save, and wins from there.
@@ -93,12 +148,28 @@ fn won_across_a_save(edit: impl Fn(String) -> String) -> Run {
     let mut run = deal(&Maze, Mode::Solo, 1, start);
     let line = best_keys(&run);
     run.start(start);
-    line[..10].iter().for_each(|&key| _ = run.input(0, key, start + 2 * SECOND));
+    line[..10]
+        .iter()
+        .for_each(|&key| _ = run.input(0, key, start + 2 * SECOND));
     let saved = run.snapshot(start + 2 * SECOND).unwrap();
-    let mut run = Run::resume(&Maze, Snapshot { json: edit(saved.json), ..saved }, 70_000, start).unwrap();
-    assert_eq!((run.status(), run.clock(), run.pauses_at(start).length()), (Status::Paused, 2000, 0));
+    let mut run = Run::resume(
+        &Maze,
+        Snapshot {
+            json: edit(saved.json),
+            ..saved
+        },
+        70_000,
+        start,
+    )
+    .unwrap();
+    assert_eq!(
+        (run.status(), run.clock(), run.pauses_at(start).length()),
+        (Status::Paused, 2000, 0)
+    );
     run.start(start);
-    line[10..].iter().for_each(|&key| _ = run.input(0, key, start + SECOND));
+    line[10..]
+        .iter()
+        .for_each(|&key| _ = run.input(0, key, start + SECOND));
     assert_eq!((run.outcome(0), run.time(0)), (Some(Outcome::Won), 3000));
     run
 }
@@ -106,41 +177,77 @@ fn won_across_a_save(edit: impl Fn(String) -> String) -> Run {
 #[test]
 fn a_resumed_run_is_filmed_to_its_last_picture() {
     let run = won_across_a_save(|json| json);
-    let (tape, ending) = (run.tape(0).unwrap(), Ending::of(Outcome::Won, &run.tally(0)));
-    assert!(tape.film(&Maze, run.clock(), Ending { score: Some(1), ..ending }).is_err(), "another ending");
+    let (tape, ending) = (
+        run.tape(0).unwrap(),
+        Ending::of(Outcome::Won, &run.tally(0)),
+    );
+    assert!(
+        tape.film(
+            &Maze,
+            run.clock(),
+            Ending {
+                score: Some(1),
+                ..ending
+            }
+        )
+        .is_err(),
+        "another ending"
+    );
     let (film, mut last) = (tape.film(&Maze, run.clock(), ending).unwrap(), Vec::new());
     run.world(0).write_frame(&mut last);
     assert_eq!(FilmReader::load(&film).unwrap().seek(run.clock()), last);
-    assert!(tape.film(&Maze, 2500, ending).is_err(), "a tape that does not reach its end is refused");
+    assert!(
+        tape.film(&Maze, 2500, ending).is_err(),
+        "a tape that does not reach its end is refused"
+    );
 }
 
 #[test]
 fn a_run_resumed_under_other_rules_plays_to_its_end_unranked() {
     let run = won_across_a_save(|json| json.replacen("\"edition\":1", "\"edition\":0", 1));
     let verdict = run.verdict(0, Outcome::Won, true, Instant::now());
-    assert_eq!((verdict.unranked, run.terms.edition), (Some(Unranked::RulesChanged), 0));
+    assert_eq!(
+        (verdict.unranked, run.terms.edition),
+        (Some(Unranked::RulesChanged), 0)
+    );
     assert!(run.tape(0).is_none());
 }
 
 #[test]
 fn the_first_format_of_saves_and_logs_is_read() {
-    let world = Maze.deal(&Order::solo(&Maze.about().levels[0], 7)).unwrap().save().unwrap();
+    let world = Maze
+        .deal(&Order::solo(&Maze.about().levels[0], 7))
+        .unwrap()
+        .save()
+        .unwrap();
     let json = format!(
         r#"{{"version":1,"run":12,"game":"maze","edition":1,"clock_ms":900,"paused_ms":5,"opening":{world:?},
             "terms":{{"mode":"daily","level":"daily","seed":7,"day":20000,"custom":null,"seats":1}},
             "conduct":{{"keys":2,"pasted":true}},"world":{world}}}"#
     );
-    let log = vec![200, 1, 0, 0, 0, 1, b'j', 0, 0, 50, 1, 0, 4, 2, 0, 0, 0, 1, 2, 0, 0, 2, 0, 0, 3, 0, 0, 4];
+    let log = vec![
+        200, 1, 0, 0, 0, 1, b'j', 0, 0, 50, 1, 0, 4, 2, 0, 0, 0, 1, 2, 0, 0, 2, 0, 0, 3, 0, 0, 4,
+    ];
     let run = Run::resume(&Maze, Snapshot { json, log }, 0, Instant::now()).unwrap();
-    assert_eq!((run.id, run.clock(), run.terms.mode), (RunId(12), 900, Mode::Daily));
+    assert_eq!(
+        (run.id, run.clock(), run.terms.mode),
+        (RunId(12), 900, Mode::Daily)
+    );
     assert!(run.conduct.objection(900, 0, true).is_some());
     let expected = [
         (200, 0, Input::Key(KeyEvent::press(Key::Char('j')))),
-        (250, 1, Input::Key(KeyEvent::new(Key::Left, KeyKind::Release))),
+        (
+            250,
+            1,
+            Input::Key(KeyEvent::new(Key::Left, KeyKind::Release)),
+        ),
         (250, 0, Input::Controls(Controls::Step)),
         (250, 0, Input::Halt),
         (250, 0, Input::Away),
         (250, 0, Input::Back),
     ];
-    assert_eq!(run.tape(0).unwrap().log.entries().collect::<Vec<_>>(), expected);
+    assert_eq!(
+        run.tape(0).unwrap().log.entries().collect::<Vec<_>>(),
+        expected
+    );
 }

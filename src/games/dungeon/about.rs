@@ -7,17 +7,31 @@ use crate::term::{Key, Role};
 use ratatui::layout::Size;
 
 const HEROES: [Character; Class::ALL.len()] = {
-    let mut heroes = [const { Character { name: "", about: "" } }; Class::ALL.len()];
+    let mut heroes = [const {
+        Character {
+            name: "",
+            about: "",
+        }
+    }; Class::ALL.len()];
     let mut index = 0;
     while index < heroes.len() {
-        heroes[index] = Character { name: Class::ALL[index].id(), about: Class::ALL[index].entry().about };
+        heroes[index] = Character {
+            name: Class::ALL[index].id(),
+            about: Class::ALL[index].entry().about,
+        };
         index += 1;
     }
     heroes
 };
 
 const fn level(name: &'static str, about: &'static str, medals: [u32; 3]) -> Level {
-    Level { name, about, edition: 2, medals: Some(medals), heroes: &HEROES }
+    Level {
+        name,
+        about,
+        edition: 2,
+        medals: Some(medals),
+        heroes: &HEROES,
+    }
 }
 
 const fn attack(name: &'static str, key: Key) -> Action {
@@ -35,10 +49,26 @@ pub static ABOUT: About = About {
     smallest: Size::new(80, 22),
     objective: "Fight from room to room, and slay the boss of every floor.",
     levels: &[
-        level("easy", "three floors, gentler enemies", [3000, 10_000, 13_500]),
-        level("normal", "four floors down to the Tyrant", [3000, 12_000, 20_000]),
-        level("hard", "five fast floors, few hearts", [3000, 12_000, 27_000]),
-        Level { edition: 1, heroes: &[], ..level("classic", "one short floor, no items", [600, 3000, 3500]) },
+        level(
+            "easy",
+            "three floors, gentler enemies",
+            [3000, 10_000, 13_500],
+        ),
+        level(
+            "normal",
+            "four floors down to the Tyrant",
+            [3000, 12_000, 20_000],
+        ),
+        level(
+            "hard",
+            "five fast floors, few hearts",
+            [3000, 12_000, 27_000],
+        ),
+        Level {
+            edition: 1,
+            heroes: &[],
+            ..level("classic", "one short floor, no items", [600, 3000, 3500])
+        },
     ],
     default_level: "normal",
     daily_level: "normal",
@@ -46,25 +76,43 @@ pub static ABOUT: About = About {
     custom: None,
     course: None,
     actions: &[
-        Action::letter("up", 'w').positional().held(Hold::WalkUpright),
-        Action::letter("left", 'a').positional().held(Hold::WalkAcross),
-        Action::letter("down", 's').positional().held(Hold::WalkUpright),
-        Action::letter("right", 'd').positional().held(Hold::WalkAcross),
+        Action::letter("up", 'w')
+            .positional()
+            .held(Hold::WalkUpright),
+        Action::letter("left", 'a')
+            .positional()
+            .held(Hold::WalkAcross),
+        Action::letter("down", 's')
+            .positional()
+            .held(Hold::WalkUpright),
+        Action::letter("right", 'd')
+            .positional()
+            .held(Hold::WalkAcross),
         attack("attack-up", Key::Up),
         attack("attack-left", Key::Left),
         attack("attack-down", Key::Down),
         attack("attack-right", Key::Right),
         attack("attack", Key::Char(' ')),
         Action::letter("stop", 'x').positional().held(Hold::Stop),
-        Action::letter("dodge", 'e').also(&[Key::Enter]).positional(),
+        Action::letter("dodge", 'e')
+            .also(&[Key::Enter])
+            .positional(),
         Action::letter("ability", 'f').positional(),
         Action::letter("item", 'c').positional(),
-        Action::new("switch", Key::Tab).also(&[Key::Char('q')]).positional(),
+        Action::new("switch", Key::Tab)
+            .also(&[Key::Char('q')])
+            .positional(),
         Action::new("menu", Key::Esc),
     ],
     controls: &[
-        Binding::new("{up} {left} {down} {right}", "move; two at once for a diagonal"),
-        Binding::new("{attack-up} {attack-left} {attack-down} {attack-right}", "attack that way"),
+        Binding::new(
+            "{up} {left} {down} {right}",
+            "move; two at once for a diagonal",
+        ),
+        Binding::new(
+            "{attack-up} {attack-left} {attack-down} {attack-right}",
+            "attack that way",
+        ),
         Binding::new("{dodge}", "dodge (not on classic)"),
         Binding::new("{ability}, {item}", "use your ability, or your active item"),
         Binding::new("{switch}", "switch between your two weapons"),
@@ -75,7 +123,10 @@ pub static ABOUT: About = About {
     ],
     footer: &[
         Binding::new("{up}{left}{down}{right}", "move"),
-        Binding::new("{attack-up}{attack-left}{attack-down}{attack-right}", "attack"),
+        Binding::new(
+            "{attack-up}{attack-left}{attack-down}{attack-right}",
+            "attack",
+        ),
         Binding::new("{switch}", "weapon"),
     ],
     again: 'r',
@@ -104,7 +155,10 @@ pub static ABOUT: About = About {
         ("kills", "enemies slain, but for summoned ones"),
         ("items", "items held at the end"),
         ("killed_by", "what dealt the last blow"),
-        ("hero", "who was played; a team's joined by +; null on classic"),
+        (
+            "hero",
+            "who was played; a team's joined by +; null on classic",
+        ),
         ("hits", "hits taken"),
         ("spared", "hits spared for lag"),
         ("dodges", "dodges that went through something harmful"),
@@ -115,7 +169,10 @@ pub static ABOUT: About = About {
         ("bargains", "items bought with health"),
         ("champions", "champions slain"),
         ("flawless", "bosses slain without taking a hit"),
-        ("guardians", "the bosses slain above the last floor, joined by +"),
+        (
+            "guardians",
+            "the bosses slain above the last floor, joined by +",
+        ),
     ],
     achievements: &ACHIEVEMENTS,
 };

@@ -7,11 +7,21 @@ use crate::words::count;
 use serde_json::{Value, json};
 
 fn catalogue<T: Copy>(name: &'static str, all: &[T], entry: impl Fn(T) -> Value) -> Catalogue {
-    Catalogue { name, entries: all.iter().filter_map(|&each| entry(each).as_object().cloned()).collect() }
+    Catalogue {
+        name,
+        entries: all
+            .iter()
+            .filter_map(|&each| entry(each).as_object().cloned())
+            .collect(),
+    }
 }
 
 fn kinds(bosses: bool) -> Vec<Kind> {
-    Kind::ALL.iter().copied().filter(|kind| kind.is_boss() == bosses).collect()
+    Kind::ALL
+        .iter()
+        .copied()
+        .filter(|kind| kind.is_boss() == bosses)
+        .collect()
 }
 
 fn describe_kind(kind: Kind) -> Value {
@@ -41,7 +51,11 @@ pub fn catalogues() -> Vec<Catalogue> {
     let pair = |pair: Pair| json!({ "name": pair.name, "about": pair.does, "of": pair.of.map(|item| item.name).join(" + ") });
     vec![
         catalogue("heroes", Class::ALL, hero),
-        catalogue("floors", Realm::ALL, |realm| json!({ "name": realm.name, "about": realm.hazard })),
+        catalogue(
+            "floors",
+            Realm::ALL,
+            |realm| json!({ "name": realm.name, "about": realm.hazard }),
+        ),
         catalogue("items", Item::ALL, describe_item),
         catalogue("pairs", Pair::ALL, pair),
         catalogue("enemies", &kinds(false), describe_kind),
@@ -50,9 +64,16 @@ pub fn catalogues() -> Vec<Catalogue> {
 }
 
 /// Lists what `row` knows of, and counts the rest.
-fn shelf<T: Copy>(title: &str, all: &[T], row: impl Fn(T) -> Option<(&'static str, String)>) -> Shelf {
-    let mut rows: Vec<_> =
-        all.iter().filter_map(|&each| row(each)).map(|(label, text)| (label.to_owned(), text)).collect();
+fn shelf<T: Copy>(
+    title: &str,
+    all: &[T],
+    row: impl Fn(T) -> Option<(&'static str, String)>,
+) -> Shelf {
+    let mut rows: Vec<_> = all
+        .iter()
+        .filter_map(|&each| row(each))
+        .map(|(label, text)| (label.to_owned(), text))
+        .collect();
     let heading = format!("{title}: {} of {}", rows.len(), all.len());
     let unknown = all.len() - rows.len();
     rows.extend((unknown > 0).then(|| ("???".to_owned(), format!("{unknown} still unknown"))));
@@ -60,21 +81,45 @@ fn shelf<T: Copy>(title: &str, all: &[T], row: impl Fn(T) -> Option<(&'static st
 }
 
 pub fn shelves(counts: &Counts) -> Vec<Shelf> {
-    let times =
-        |kind: &str, id: &str| counts.get(&format!("{kind}/{id}")).copied().filter(|&times| times > 0);
+    let times = |kind: &str, id: &str| {
+        counts
+            .get(&format!("{kind}/{id}"))
+            .copied()
+            .filter(|&times| times > 0)
+    };
     let wins = |who: &str| {
         let levels = Difficulty::ALL.into_iter().map(|level| level.plan().name);
-        let won =
-            levels.filter_map(|level| Some(format!("{level} {}", times("won", &format!("{who}/{level}"))?)));
+        let won = levels.filter_map(|level| {
+            Some(format!(
+                "{level} {}",
+                times("won", &format!("{who}/{level}"))?
+            ))
+        });
         let won = won.collect::<Vec<_>>().join(", ");
-        (who.to_owned(), if won.is_empty() { "none yet".to_owned() } else { won })
+        (
+            who.to_owned(),
+            if won.is_empty() {
+                "none yet".to_owned()
+            } else {
+                won
+            },
+        )
     };
-    let slain =
-        |kind: Kind| Some((kind.title(), format!("{} slain. {}", times("slain", kind.id())?, kind.about)));
+    let slain = |kind: Kind| {
+        Some((
+            kind.title(),
+            format!("{} slain. {}", times("slain", kind.id())?, kind.about),
+        ))
+    };
     vec![
         Shelf {
             heading: "Wins".into(),
-            rows: Class::ALL.iter().map(|class| class.id()).chain(["party"]).map(wins).collect(),
+            rows: Class::ALL
+                .iter()
+                .map(|class| class.id())
+                .chain(["party"])
+                .map(wins)
+                .collect(),
         },
         shelf("Floors", Realm::ALL, |realm| {
             times("realm", realm.id()).map(|_| (realm.name, realm.hazard.into()))
@@ -82,9 +127,15 @@ pub fn shelves(counts: &Counts) -> Vec<Shelf> {
         shelf("Bosses", &kinds(true), slain),
         shelf("Enemies", &kinds(false), slain),
         shelf("Pairs", Pair::ALL, |pair| {
-            times("pair", pair.id())
-                .map(|_| (pair.name, format!("{} + {}: {}", pair.of[0].name, pair.of[1].name, pair.does)))
+            times("pair", pair.id()).map(|_| {
+                (
+                    pair.name,
+                    format!("{} + {}: {}", pair.of[0].name, pair.of[1].name, pair.does),
+                )
+            })
         }),
-        shelf("Items", Item::ALL, |item| times("item", item.id()).map(|_| (item.name, item.does.into()))),
+        shelf("Items", Item::ALL, |item| {
+            times("item", item.id()).map(|_| (item.name, item.does.into()))
+        }),
     ]
 }

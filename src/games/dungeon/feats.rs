@@ -2,8 +2,18 @@
 
 use crate::game::{Achievement, Facts, Goal};
 
-const fn feat(id: &'static str, title: &'static str, about: &'static str, goal: Goal) -> Achievement {
-    Achievement { id, title, about, goal }
+const fn feat(
+    id: &'static str,
+    title: &'static str,
+    about: &'static str,
+    goal: Goal,
+) -> Achievement {
+    Achievement {
+        id,
+        title,
+        about,
+        goal,
+    }
 }
 
 /// A metric of a ranked run.
@@ -12,7 +22,10 @@ fn number(run: &Facts, metric: &str) -> u32 {
 }
 
 fn lists(run: &Facts, metric: &str, name: &str) -> bool {
-    run.ranked && run.text(metric).is_some_and(|names| names.split('+').any(|listed| listed == name))
+    run.ranked
+        && run
+            .text(metric)
+            .is_some_and(|names| names.split('+').any(|listed| listed == name))
 }
 
 fn slew_the_tyrant(run: &Facts) -> bool {
@@ -21,8 +34,16 @@ fn slew_the_tyrant(run: &Facts) -> bool {
 
 /// Progress is stored by position in these, so they do not follow the tables.
 const HEROES: &[&str] = &["ranger", "knight", "witch", "tinker"];
-const GUARDIANS: &[&str] =
-    &["gaoler", "lich", "broodmother", "glutton", "stag", "leviathan", "watcher", "smith"];
+const GUARDIANS: &[&str] = &[
+    "gaoler",
+    "lich",
+    "broodmother",
+    "glutton",
+    "stag",
+    "leviathan",
+    "watcher",
+    "smith",
+];
 
 #[rustfmt::skip]
 pub static ACHIEVEMENTS: [Achievement; 14] = [

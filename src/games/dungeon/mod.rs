@@ -42,7 +42,12 @@ impl Game for Dungeon {
         Ok(Box::new(save::read(save)?))
     }
 
-    fn draw_frame(&self, frame: &[u8], scene: &mut Scene, screen: &mut Screen) -> anyhow::Result<()> {
+    fn draw_frame(
+        &self,
+        frame: &[u8],
+        scene: &mut Scene,
+        screen: &mut Screen,
+    ) -> anyhow::Result<()> {
         let filmed = DungeonFrame::read(frame)?;
         view::draw(|frame| *frame = filmed, None, scene, screen);
         Ok(())

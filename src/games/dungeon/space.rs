@@ -33,13 +33,18 @@ pub struct Point {
 }
 
 /// A quarter of a sine wave, in 1024ths.
-const SINE: [i32; 17] =
-    [0, 100, 200, 297, 392, 483, 569, 650, 724, 792, 851, 903, 946, 980, 1004, 1019, 1024];
+const SINE: [i32; 17] = [
+    0, 100, 200, 297, 392, 483, 569, 650, 724, 792, 851, 903, 946, 980, 1004, 1019, 1024,
+];
 
 fn sine(angle: i32) -> i32 {
     let within_half = angle.rem_euclid(CIRCLE / 2);
     let size = SINE[within_half.min(CIRCLE / 2 - within_half) as usize];
-    if angle.rem_euclid(CIRCLE) < CIRCLE / 2 { size } else { -size }
+    if angle.rem_euclid(CIRCLE) < CIRCLE / 2 {
+        size
+    } else {
+        -size
+    }
 }
 
 impl Point {
@@ -51,12 +56,16 @@ impl Point {
 
     /// The middle of a tile.
     pub const fn of(spot: Spot) -> Self {
-        Self::new((spot % COLUMNS) as i32 * TILE + TILE / 2, (spot / COLUMNS) as i32 * TILE + TILE / 2)
+        Self::new(
+            (spot % COLUMNS) as i32 * TILE + TILE / 2,
+            (spot / COLUMNS) as i32 * TILE + TILE / 2,
+        )
     }
 
     /// The tile here, or the nearest one.
     pub fn spot(self) -> Spot {
-        let index = |value: i32, count: usize| (value.max(0) as usize / TILE as usize).min(count - 1);
+        let index =
+            |value: i32, count: usize| (value.max(0) as usize / TILE as usize).min(count - 1);
         spot(index(self.x, COLUMNS), index(self.y, ROWS))
     }
 
@@ -97,7 +106,10 @@ impl Point {
 
     pub fn turned(self, angle: i32) -> Self {
         let (sin, cos) = (sine(angle), sine(angle + CIRCLE / 4));
-        Self::new((self.x * cos - self.y * sin) / 1024, (self.x * sin + self.y * cos) / 1024)
+        Self::new(
+            (self.x * cos - self.y * sin) / 1024,
+            (self.x * sin + self.y * cos) / 1024,
+        )
     }
 
     /// Clockwise from the right, from 0 to under [`CIRCLE`].
@@ -105,7 +117,11 @@ impl Point {
         let folded = Self::new(self.x.abs(), self.y.abs());
         let along = |&angle: &usize| folded.dot(Self::new(SINE[16 - angle], SINE[angle]));
         let angle = (0..SINE.len()).max_by_key(along).unwrap_or(0) as i32;
-        let angle = if self.x < 0 { CIRCLE / 2 - angle } else { angle };
+        let angle = if self.x < 0 {
+            CIRCLE / 2 - angle
+        } else {
+            angle
+        };
         (if self.y < 0 { -angle } else { angle }).rem_euclid(CIRCLE)
     }
 }
@@ -194,7 +210,11 @@ impl Heading {
     /// The nearest of the eight to `way`.
     pub fn towards(way: Point) -> Self {
         let sign = |along: i32, other: i32| {
-            if along.abs() * 12 > other.abs() * 5 { along.signum() as i8 } else { 0 }
+            if along.abs() * 12 > other.abs() * 5 {
+                along.signum() as i8
+            } else {
+                0
+            }
         };
         Self(sign(way.x, way.y), sign(way.y, way.x))
     }
@@ -204,12 +224,22 @@ impl Heading {
     }
 
     pub fn and(self, other: Self) -> Self {
-        Self(self.0.saturating_add(other.0).signum(), self.1.saturating_add(other.1).signum())
+        Self(
+            self.0.saturating_add(other.0).signum(),
+            self.1.saturating_add(other.1).signum(),
+        )
     }
 
     /// A diagonal is no longer than `length`.
     pub fn times(self, length: i32) -> Point {
-        let length = if self.0 != 0 && self.1 != 0 { length * 181 / 256 } else { length };
-        Point::new(i32::from(self.0.signum()) * length, i32::from(self.1.signum()) * length)
+        let length = if self.0 != 0 && self.1 != 0 {
+            length * 181 / 256
+        } else {
+            length
+        };
+        Point::new(
+            i32::from(self.0.signum()) * length,
+            i32::from(self.1.signum()) * length,
+        )
     }
 }

@@ -43,7 +43,11 @@ pub struct Passage(u16);
 
 impl Passage {
     /// A walk that never hurts.
-    pub const CAREFUL: Self = Self(0).and(Tile::Floor).and(Tile::Web).and(Tile::Ice).and(Tile::Current);
+    pub const CAREFUL: Self = Self(0)
+        .and(Tile::Floor)
+        .and(Tile::Web)
+        .and(Tile::Ice)
+        .and(Tile::Current);
     pub const WALK: Self = Self::CAREFUL.and(Tile::Spikes).and(Tile::Vent);
     /// A hero's walk while the doors are open.
     pub const LEAVE: Self = Self::WALK.and(Tile::Door);
@@ -65,17 +69,29 @@ pub struct Terrain(pub [Tile; SPOTS]);
 
 impl Terrain {
     pub fn empty() -> Self {
-        Self(std::array::from_fn(|spot| if is_inside(spot) { Tile::Floor } else { Tile::Wall }))
+        Self(std::array::from_fn(|spot| {
+            if is_inside(spot) {
+                Tile::Floor
+            } else {
+                Tile::Wall
+            }
+        }))
     }
 
     pub fn cut_door(&mut self, side: Side) {
-        side.doorway().into_iter().for_each(|spot| self.0[spot] = Tile::Door);
+        side.doorway()
+            .into_iter()
+            .for_each(|spot| self.0[spot] = Tile::Door);
     }
 
     /// The velocity of something at `at` after it has come off what it was about to hit.
     pub fn rebound(&self, at: Point, Point { x, y }: Point) -> Point {
         let passes_across = Passage::SHOT.enters(self.at(at + Point::new(x, 0)));
-        if passes_across { Point::new(x, -y) } else { Point::new(-x, y) }
+        if passes_across {
+            Point::new(x, -y)
+        } else {
+            Point::new(-x, y)
+        }
     }
 
     pub fn at(&self, point: Point) -> Tile {
@@ -84,9 +100,14 @@ impl Terrain {
 
     /// Whether a square that reaches `half` from its middle can stand at `at`.
     pub fn fits(&self, at: Point, half: i32, passage: Passage) -> bool {
-        let (first, last) = ((at - Point::new(half, half)).spot(), (at + Point::new(half, half)).spot());
+        let (first, last) = (
+            (at - Point::new(half, half)).spot(),
+            (at + Point::new(half, half)).spot(),
+        );
         let width = last % COLUMNS - first % COLUMNS;
-        [first, first + width, last - width, last].into_iter().all(|spot| passage.enters(self.0[spot]))
+        [first, first + width, last - width, last]
+            .into_iter()
+            .all(|spot| passage.enters(self.0[spot]))
     }
 
     /// Moves such a square as far along each axis as it is free to go.
@@ -94,9 +115,15 @@ impl Terrain {
         if self.fits(from + by, half, passage) {
             return from + by;
         }
-        [Point::new(by.x, 0), Point::new(0, by.y)].into_iter().fold(from, |at, part| {
-            if part != Point::ZERO && self.fits(at + part, half, passage) { at + part } else { at }
-        })
+        [Point::new(by.x, 0), Point::new(0, by.y)]
+            .into_iter()
+            .fold(from, |at, part| {
+                if part != Point::ZERO && self.fits(at + part, half, passage) {
+                    at + part
+                } else {
+                    at
+                }
+            })
     }
 
     pub fn is_clear(&self, from: Point, to: Point, passage: Passage) -> bool {
@@ -115,7 +142,10 @@ impl Terrain {
         if self.fits(at, TILE * 2 / 5, Passage::CAREFUL) {
             return at;
         }
-        self.floor_spots().map(Point::of).min_by_key(|floor| floor.distance_squared(at)).unwrap_or(at)
+        self.floor_spots()
+            .map(Point::of)
+            .min_by_key(|floor| floor.distance_squared(at))
+            .unwrap_or(at)
     }
 }
 
@@ -124,7 +154,11 @@ pub fn current(spot: Spot) -> Side {
     let Point { x, y } = Point::of(spot) - MIDDLE;
     // The room is four tiles wider than it is tall, so the corners' diagonals start two tiles from the middle.
     let beyond_diagonal = x.abs() - 2 * TILE - y.abs();
-    match (beyond_diagonal > 0 || beyond_diagonal == 0 && (x > 0) == (y <= 0), x > 0, y > 0) {
+    match (
+        beyond_diagonal > 0 || beyond_diagonal == 0 && (x > 0) == (y <= 0),
+        x > 0,
+        y > 0,
+    ) {
         (true, true, _) => Side::Down,
         (true, false, _) => Side::Up,
         (false, _, true) => Side::Left,
@@ -137,17 +171,29 @@ impl TryFrom<String> for Terrain {
     type Error = String;
 
     fn try_from(text: String) -> Result<Self, String> {
-        let tile = |sign| SIGNS.iter().find(|known| known.0 == sign).map(|known| known.1);
-        let tiles: Option<Vec<Tile>> = text.split_whitespace().flat_map(str::chars).map(tile).collect();
+        let tile = |sign| {
+            SIGNS
+                .iter()
+                .find(|known| known.0 == sign)
+                .map(|known| known.1)
+        };
+        let tiles: Option<Vec<Tile>> = text
+            .split_whitespace()
+            .flat_map(str::chars)
+            .map(tile)
+            .collect();
         let tiles = tiles.and_then(|tiles| tiles.try_into().ok());
-        tiles.map(Self).ok_or_else(|| format!("a room must be {SPOTS} known tiles"))
+        tiles
+            .map(Self)
+            .ok_or_else(|| format!("a room must be {SPOTS} known tiles"))
     }
 }
 
 impl From<Terrain> for String {
     fn from(terrain: Terrain) -> Self {
         let rows = terrain.0.chunks(COLUMNS);
-        rows.flat_map(|row| row.iter().map(|&tile| SIGNS[tile as usize].0).chain([' '])).collect()
+        rows.flat_map(|row| row.iter().map(|&tile| SIGNS[tile as usize].0).chain([' ']))
+            .collect()
     }
 }
 
@@ -177,7 +223,10 @@ impl Flow {
             let from = usize::from(queue[done]);
             done += 1;
             for next in [from - COLUMNS, from - 1, from + 1, from + COLUMNS] {
-                if flow.0[next] == Self::CUT_OFF && passage.enters(terrain.0[next]) && is_inside(next) {
+                if flow.0[next] == Self::CUT_OFF
+                    && passage.enters(terrain.0[next])
+                    && is_inside(next)
+                {
                     flow.0[next] = flow.0[from] + 1;
                     queue[queued] = next as u8;
                     queued += 1;

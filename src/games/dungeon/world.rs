@@ -7,19 +7,29 @@ use super::frame::DungeonFrame;
 use super::rules::{Crawl, time_of};
 use super::save::{self, LAST_STEP};
 use super::view::{self, Lead, Placement};
-use crate::game::{Input, Millis, News, Order, Outcome, Reply, Scene, Seat, Spot, Tally, Together, World};
+use crate::game::{
+    Input, Millis, News, Order, Outcome, Reply, Scene, Seat, Spot, Tally, Together, World,
+};
 use crate::term::Screen;
 use ratatui::layout::Position;
 
 pub fn deal(order: &Order) -> Result<Crawl, String> {
-    let level = (Difficulty::ALL.into_iter().find(|level| level.plan().name == order.level.name))
-        .ok_or_else(|| format!("the dungeon has no level named {}", order.level.name))?;
+    let level = (Difficulty::ALL
+        .into_iter()
+        .find(|level| level.plan().name == order.level.name))
+    .ok_or_else(|| format!("the dungeon has no level named {}", order.level.name))?;
     let most = Together::Coop.most_seats();
     if !(1..=most).contains(&order.party.len()) {
         return Err(format!("the dungeon takes 1 to {most} heroes"));
     }
     let class = |name: &&str| Class::named(if level.is_classic() { "" } else { name });
-    Ok(Crawl::new(Descent { level, seed: order.seed }, &order.party.iter().map(class).collect::<Vec<_>>()))
+    Ok(Crawl::new(
+        Descent {
+            level,
+            seed: order.seed,
+        },
+        &order.party.iter().map(class).collect::<Vec<_>>(),
+    ))
 }
 
 impl World for Crawl {
@@ -45,16 +55,25 @@ impl World for Crawl {
     /// Anywhere in the window will do to aim at.
     fn locate(&self, at: Position, scene: &mut Scene) -> Option<Spot> {
         let point = Placement::new(scene.area, scene.look).point_at(at);
-        Some(Spot { x: point.x, y: point.y })
+        Some(Spot {
+            x: point.x,
+            y: point.y,
+        })
     }
 
     fn next_change(&self, now: Millis) -> Millis {
         let shown = now.saturating_sub(time_of(self.held));
-        if self.is_still() { now + 1000 - shown % 1000 } else { now }
+        if self.is_still() {
+            now + 1000 - shown % 1000
+        } else {
+            now
+        }
     }
 
     fn outcome(&self) -> Option<(Outcome, Millis)> {
-        self.result().filter(|&(_, step)| self.steps >= step).map(|(outcome, step)| (outcome, time_of(step)))
+        self.result()
+            .filter(|&(_, step)| self.steps >= step)
+            .map(|(outcome, step)| (outcome, time_of(step)))
     }
 
     fn tally(&self, now: Millis) -> Tally {
@@ -62,10 +81,19 @@ impl World for Crawl {
     }
 
     fn progress(&self) -> u8 {
-        let (rooms, floors) = (&self.floor.rooms, usize::from(self.descent.level.plan().floors));
-        let explored = rooms.iter().filter(|room| room.visited).count().saturating_sub(1) * 100 / rooms.len();
-        let reached =
-            (usize::from(self.floor.depth) * 100 + explored).max(usize::from(self.score.floors) * 100);
+        let (rooms, floors) = (
+            &self.floor.rooms,
+            usize::from(self.descent.level.plan().floors),
+        );
+        let explored = rooms
+            .iter()
+            .filter(|room| room.visited)
+            .count()
+            .saturating_sub(1)
+            * 100
+            / rooms.len();
+        let reached = (usize::from(self.floor.depth) * 100 + explored)
+            .max(usize::from(self.score.floors) * 100);
         (reached / floors).min(100) as u8
     }
 
@@ -74,10 +102,14 @@ impl World for Crawl {
     }
 
     fn draw(&self, scene: &mut Scene, screen: &mut Screen) {
-        let lead = scene.rivals.first().and_then(|rival| rival.world::<Self>()).map(|ghost| Lead {
-            floors: i32::from(self.floor.depth) - i32::from(ghost.floor.depth),
-            points: i64::from(self.points()) - i64::from(ghost.points()),
-        });
+        let lead = scene
+            .rivals
+            .first()
+            .and_then(|rival| rival.world::<Self>())
+            .map(|ghost| Lead {
+                floors: i32::from(self.floor.depth) - i32::from(ghost.floor.depth),
+                points: i64::from(self.points()) - i64::from(ghost.points()),
+            });
         view::draw(|frame| self.look(frame), lead, scene, screen);
     }
 
@@ -96,12 +128,25 @@ impl World for Crawl {
     }
 
     fn notes(&self, seat: Seat) -> Vec<(String, String)> {
-        let Some(hero) = self.heroes.get(seat).filter(|_| !self.descent.level.is_classic()) else {
+        let Some(hero) = self
+            .heroes
+            .get(seat)
+            .filter(|_| !self.descent.level.is_classic())
+        else {
             return Vec::new();
         };
         let ability = [(hero.class.ability.name, hero.class.ability.does)];
         let pairs = hero.gear.pairs().iter().map(|pair| (pair.name, pair.does));
-        let items = hero.gear.items().iter().rev().map(|item| (item.name, item.does));
-        pairs.chain(items).chain(ability).map(|(name, does)| (name.to_owned(), does.to_owned())).collect()
+        let items = hero
+            .gear
+            .items()
+            .iter()
+            .rev()
+            .map(|item| (item.name, item.does));
+        pairs
+            .chain(items)
+            .chain(ability)
+            .map(|(name, does)| (name.to_owned(), does.to_owned()))
+            .collect()
     }
 }

@@ -9,7 +9,13 @@ pub const TUTORIAL: &str = "tutorial";
 pub const PRACTICE: &str = "practice";
 
 const fn ranked(name: &'static str, about: &'static str, medals: [u32; 3]) -> Level {
-    Level { name, about, edition: 1, medals: Some(medals), heroes: &[] }
+    Level {
+        name,
+        about,
+        edition: 1,
+        medals: Some(medals),
+        heroes: &[],
+    }
 }
 
 /// `0` is missing, since it is a digit too.
@@ -59,7 +65,13 @@ pub static ABOUT: About = About {
     smallest: Size::new(40, 20),
     objective: "Reach each target on a page of text in as few keystrokes as you can, with Vim's motions.",
     levels: &[
-        Level { name: TUTORIAL, about: "every motion, one at a time", edition: 1, medals: None, heroes: &[] },
+        Level {
+            name: TUTORIAL,
+            about: "every motion, one at a time",
+            edition: 1,
+            medals: None,
+            heroes: &[],
+        },
         ranked("words", "steps and words, in prose", [120, 60, 30]),
         ranked("lines", "adds lines and finds", [130, 65, 33]),
         ranked("code", "adds brackets and search", [140, 70, 36]),
@@ -68,24 +80,48 @@ pub static ABOUT: About = About {
     daily_level: "code",
     daily_edition: 1,
     custom: None,
-    course: Some(Course { name: PRACTICE, about: "the motions you lose keys on" }),
+    course: Some(Course {
+        name: PRACTICE,
+        about: "the motions you lose keys on",
+    }),
     actions: ACTIONS,
     controls: &[
         Binding::new("{left} {down} {up} {right}", "left, down, up, right"),
         Binding::new("5{down} 3{word}", "a count repeats a motion"),
         Binding::new("{word} {back} {end} {go}{end}", "word starts and ends"),
-        Binding::new("{big-word} {big-back} {big-end} {go}{big-end}", "the same, between spaces"),
-        Binding::new("0 {line-start} {line-end}", "start, first letter, end of line"),
-        Binding::new("{find} {find-back} {till} {till-back}", "to, or up to, a character"),
+        Binding::new(
+            "{big-word} {big-back} {big-end} {go}{big-end}",
+            "the same, between spaces",
+        ),
+        Binding::new(
+            "0 {line-start} {line-end}",
+            "start, first letter, end of line",
+        ),
+        Binding::new(
+            "{find} {find-back} {till} {till-back}",
+            "to, or up to, a character",
+        ),
         Binding::new("{refind} {refind-back}", "find again, and the other way"),
-        Binding::new("{go}{go} {bottom} {line-down} {line-up}", "first, last, next, previous line"),
-        Binding::new("{bracket} {paragraph-back} {paragraph}", "matching bracket; paragraphs"),
-        Binding::new("{search} {search-back} {next} {previous}", "search, and search again"),
+        Binding::new(
+            "{go}{go} {bottom} {line-down} {line-up}",
+            "first, last, next, previous line",
+        ),
+        Binding::new(
+            "{bracket} {paragraph-back} {paragraph}",
+            "matching bracket; paragraphs",
+        ),
+        Binding::new(
+            "{search} {search-back} {next} {previous}",
+            "search, and search again",
+        ),
         Binding::new("{star} {star-back}", "search for the word here"),
         Binding::new("Esc", "drop a half-typed command"),
         Binding::solo("{quit}", "back to the waiting screen"),
     ],
-    footer: &[Binding::new("Esc", "drop a command"), Binding::solo("{quit}", "back")],
+    footer: &[
+        Binding::new("Esc", "drop a command"),
+        Binding::solo("{quit}", "back"),
+    ],
     again: ' ',
     choices: &[],
     rules: &[
@@ -107,7 +143,10 @@ pub static ABOUT: About = About {
         ("birdies", "holes played under par"),
         ("streak", "the most holes in a row in par or fewer"),
         ("motions", "the kinds of motion used, joined by commas"),
-        ("motions_on_par", "those used on holes played in par or fewer"),
+        (
+            "motions_on_par",
+            "those used on holes played in par or fewer",
+        ),
     ],
     achievements: ACHIEVEMENTS,
 };

@@ -8,11 +8,14 @@ const LEVELS: &[&str] = &["words", "lines", "code"];
 
 /// A metric of a ranked round, and 0 for any other.
 fn ranked(run: &Facts, metric: &str) -> u32 {
-    run.number(metric).filter(|_| run.is_ranked_win()).unwrap_or(0)
+    run.number(metric)
+        .filter(|_| run.is_ranked_win())
+        .unwrap_or(0)
 }
 
 fn lists(run: &Facts, metric: &str, id: &str) -> bool {
-    run.text(metric).is_some_and(|ids| ids.split(',').any(|listed| listed == id))
+    run.text(metric)
+        .is_some_and(|ids| ids.split(',').any(|listed| listed == id))
 }
 
 pub const ACHIEVEMENTS: &[Achievement] = &[
@@ -26,7 +29,9 @@ pub const ACHIEVEMENTS: &[Achievement] = &[
         id: "tour",
         title: "On tour",
         about: "Finish a ranked round on every level",
-        goal: Goal::Each(LEVELS, |run, level| run.is_ranked_win() && run.level == level),
+        goal: Goal::Each(LEVELS, |run, level| {
+            run.is_ranked_win() && run.level == level
+        }),
     },
     Achievement {
         id: "streak",
@@ -56,7 +61,9 @@ pub const ACHIEVEMENTS: &[Achievement] = &[
         id: "full-bag",
         title: "Every club",
         about: "Make par in ranked rounds with each kind of motion",
-        goal: Goal::Each(&IDS, |run, id| run.is_ranked_win() && lists(run, "motions_on_par", id)),
+        goal: Goal::Each(&IDS, |run, id| {
+            run.is_ranked_win() && lists(run, "motions_on_par", id)
+        }),
     },
     Achievement {
         id: "no-steps",
@@ -77,14 +84,22 @@ pub const ACHIEVEMENTS: &[Achievement] = &[
         id: "open",
         title: "The Open",
         about: "Make par on seven holes of a daily",
-        goal: Goal::Reach(7, |run| if run.mode == Mode::Daily { ranked(run, "holes_on_par") } else { 0 }),
+        goal: Goal::Reach(7, |run| {
+            if run.mode == Mode::Daily {
+                ranked(run, "holes_on_par")
+            } else {
+                0
+            }
+        }),
     },
     Achievement {
         id: "range",
         title: "Driving range",
         about: "Make par on all nine holes of a practice round",
         goal: Goal::Reach(9, |run| {
-            run.number("holes_on_par").filter(|_| run.level == "practice").unwrap_or(0)
+            run.number("holes_on_par")
+                .filter(|_| run.level == "practice")
+                .unwrap_or(0)
         }),
     },
 ];

@@ -23,7 +23,10 @@ pub struct Played<'a> {
 
 impl Played<'_> {
     pub fn score(self) -> Score {
-        Score { keystrokes: self.attempt.keystrokes, par: self.hole.par() }
+        Score {
+            keystrokes: self.attempt.keystrokes,
+            par: self.hole.par(),
+        }
     }
 
     fn is_on_par(self) -> bool {
@@ -32,13 +35,22 @@ impl Played<'_> {
 
     /// Where keys were lost, a motion of the best line that the player did not use; or else the hole's own.
     pub fn blamed(self) -> Skill {
-        let mut unused = [self.hole.skill].into_iter().chain(Skills::used_by(&self.hole.best).iter().rev());
-        unused.find(|&skill| !self.is_on_par() && !self.attempt.used.has(skill)).unwrap_or(self.hole.skill)
+        let mut unused = [self.hole.skill]
+            .into_iter()
+            .chain(Skills::used_by(&self.hole.best).iter().rev());
+        unused
+            .find(|&skill| !self.is_on_par() && !self.attempt.used.has(skill))
+            .unwrap_or(self.hole.skill)
     }
 }
 
 pub fn played(round: &Round) -> impl Iterator<Item = Played<'_>> {
-    round.course.holes.iter().zip(&round.done).map(|(hole, attempt)| Played { hole, attempt })
+    round
+        .course
+        .holes
+        .iter()
+        .zip(&round.done)
+        .map(|(hole, attempt)| Played { hole, attempt })
 }
 
 /// The names in [`Counts`] of a skill's holes, and of the keys lost on them.
@@ -63,13 +75,23 @@ pub fn verdict(round: &Round) -> Option<Remark> {
     let (number, played) = (1..).zip(played(round)).last()?;
     let Score { keystrokes, par } = played.score();
     let (tone, words) = match keystrokes {
-        _ if keystrokes > par => {
-            (Tone::Advice, format!("`{}` does it in {par}; you took {keystrokes}", shown(&played.hole.best)))
-        }
+        _ if keystrokes > par => (
+            Tone::Advice,
+            format!(
+                "`{}` does it in {par}; you took {keystrokes}",
+                shown(&played.hole.best)
+            ),
+        ),
         _ if keystrokes == par => (Tone::Praise, format!("par, in {}", count(par, "key"))),
-        _ => (Tone::Praise, format!("a birdie! {keystrokes} against a par of {par}")),
+        _ => (
+            Tone::Praise,
+            format!("a birdie! {keystrokes} against a par of {par}"),
+        ),
     };
-    Some(Remark { tone, text: format!("Hole {number}: {words}") })
+    Some(Remark {
+        tone,
+        text: format!("Hole {number}: {words}"),
+    })
 }
 
 pub fn tally(round: &Round, now: Millis) -> Tally {
@@ -77,16 +99,32 @@ pub fn tally(round: &Round, now: Millis) -> Tally {
     let mut tally = match round.ended {
         Some(_) => score.winning_tally("Holed out", now),
         None => Tally {
-            headline: format!("Stopped on hole {} of {}", holes.len() + 1, round.course.holes.len()),
+            headline: format!(
+                "Stopped on hole {} of {}",
+                holes.len() + 1,
+                round.course.holes.len()
+            ),
             brag: "not finished".to_owned(),
             ..score.tally(now)
         },
     };
     let on_par = || holes.iter().filter(|played| played.is_on_par());
-    let birdies = holes.iter().filter(|played| played.attempt.keystrokes < played.hole.par()).count();
-    let streak = holes.split(|played| !played.is_on_par()).map(<[_]>::len).max().unwrap_or(0);
-    let motions: Skills = holes.iter().flat_map(|played| played.attempt.used.iter()).collect();
-    let motions_on_par: Skills = on_par().flat_map(|played| played.attempt.used.iter()).collect();
+    let birdies = holes
+        .iter()
+        .filter(|played| played.attempt.keystrokes < played.hole.par())
+        .count();
+    let streak = holes
+        .split(|played| !played.is_on_par())
+        .map(<[_]>::len)
+        .max()
+        .unwrap_or(0);
+    let motions: Skills = holes
+        .iter()
+        .flat_map(|played| played.attempt.used.iter())
+        .collect();
+    let motions_on_par: Skills = on_par()
+        .flat_map(|played| played.attempt.used.iter())
+        .collect();
     let metrics = [
         ("holes_on_par", on_par().count().into()),
         ("birdies", birdies.into()),
@@ -94,7 +132,9 @@ pub fn tally(round: &Round, now: Millis) -> Tally {
         ("motions", motions.ids().into()),
         ("motions_on_par", motions_on_par.ids().into()),
     ];
-    tally.metrics.extend(metrics.map(|(name, value)| (name.to_owned(), value)));
+    tally
+        .metrics
+        .extend(metrics.map(|(name, value)| (name.to_owned(), value)));
     if round.is_tutorial() {
         if round.ended.is_some() {
             tally.headline = "Every lesson done: words is the place to go next".to_owned();
@@ -104,10 +144,20 @@ pub fn tally(round: &Round, now: Millis) -> Tally {
     tally.counts = counts(&holes);
     let mut row = |label: &str, value: String| tally.breakdown.push((label.to_owned(), value));
     if !holes.is_empty() {
-        row("Holes", holes.iter().map(|played| mark(played.score())).collect::<Vec<_>>().join(" "));
+        row(
+            "Holes",
+            holes
+                .iter()
+                .map(|played| mark(played.score()))
+                .collect::<Vec<_>>()
+                .join(" "),
+        );
     }
     if let Some((skill, lost)) = losses(round).first() {
-        row("Lost most on", format!("{}  ({})", skill.keys(), count(*lost, "key")));
+        row(
+            "Lost most on",
+            format!("{}  ({})", skill.keys(), count(*lost, "key")),
+        );
     }
     tally
 }

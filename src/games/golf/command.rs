@@ -19,7 +19,11 @@ impl Way {
 
     /// Where a repeat goes that is made `relative` to this way.
     pub fn then(self, relative: Self) -> Self {
-        if self == relative { Self::Forward } else { Self::Back }
+        if self == relative {
+            Self::Forward
+        } else {
+            Self::Back
+        }
     }
 
     fn pick<T>(self, forward: T, back: T) -> T {
@@ -111,12 +115,21 @@ impl fmt::Display for Command<'_> {
                 write!(
                     f,
                     "{}{}",
-                    if till { way.pick('t', 'T') } else { way.pick('f', 'F') },
+                    if till {
+                        way.pick('t', 'T')
+                    } else {
+                        way.pick('f', 'F')
+                    },
                     char::from(byte)
                 )
             }
             Motion::Search(way, pattern) => write!(f, "{}{pattern}{ENTER}", way.pick('/', '?')),
-            motion => f.write_str(PLAIN.iter().find(|plain| plain.1 == motion).map_or("", |plain| plain.0)),
+            motion => f.write_str(
+                PLAIN
+                    .iter()
+                    .find(|plain| plain.1 == motion)
+                    .map_or("", |plain| plain.0),
+            ),
         }
     }
 }
@@ -138,13 +151,19 @@ pub enum Parsed<'a> {
 
 /// Whether a search that way finds just what `pattern` says.
 pub fn is_plain(way: Way, pattern: &str) -> bool {
-    pattern.chars().all(|key| (' '..='~').contains(&key) && !MAGIC.contains(key) && key != way.pick('/', '?'))
+    pattern
+        .chars()
+        .all(|key| (' '..='~').contains(&key) && !MAGIC.contains(key) && key != way.pick('/', '?'))
 }
 
 /// Reads the keys of at most one command.
 pub fn parse(mut keys: &str) -> Parsed<'_> {
     let mut count = 0;
-    while let Some(more) = keys.chars().next().and_then(|key| count::append(count, key)) {
+    while let Some(more) = keys
+        .chars()
+        .next()
+        .and_then(|key| count::append(count, key))
+    {
         (count, keys) = (more, &keys[1..]);
     }
     let whole = |motion| Parsed::Whole(Command { count, motion });
@@ -152,8 +171,16 @@ pub fn parse(mut keys: &str) -> Parsed<'_> {
         [] | [b'g'] => Parsed::Partial,
         [b'f' | b'F' | b't' | b'T'] => Parsed::Finding,
         [key @ (b'f' | b'F' | b't' | b'T'), byte @ b' '..=b'~'] => {
-            let way = if key.is_ascii_lowercase() { Way::Forward } else { Way::Back };
-            whole(Motion::Find(Find { way, till: key.eq_ignore_ascii_case(&b't'), byte }))
+            let way = if key.is_ascii_lowercase() {
+                Way::Forward
+            } else {
+                Way::Back
+            };
+            whole(Motion::Find(Find {
+                way,
+                till: key.eq_ignore_ascii_case(&b't'),
+                byte,
+            }))
         }
         [key @ (b'/' | b'?'), ..] => {
             let way = if key == b'/' { Way::Forward } else { Way::Back };
@@ -163,17 +190,21 @@ pub fn parse(mut keys: &str) -> Parsed<'_> {
                 _ => Parsed::NotPlain,
             }
         }
-        _ => PLAIN.iter().find(|plain| plain.0 == keys).map_or(Parsed::Unsupported, |plain| whole(plain.1)),
+        _ => PLAIN
+            .iter()
+            .find(|plain| plain.0 == keys)
+            .map_or(Parsed::Unsupported, |plain| whole(plain.1)),
     }
 }
 
 /// The commands of a line of keys, up to the first that is not one.
 pub fn commands(mut keys: &str) -> impl Iterator<Item = Command<'_>> {
     std::iter::from_fn(move || {
-        let (length, command) = (1..=keys.len()).find_map(|length| match parse(keys.get(..length)?) {
-            Parsed::Whole(command) => Some((length, command)),
-            _ => None,
-        })?;
+        let (length, command) =
+            (1..=keys.len()).find_map(|length| match parse(keys.get(..length)?) {
+                Parsed::Whole(command) => Some((length, command)),
+                _ => None,
+            })?;
         keys = &keys[length..];
         Some(command)
     })

@@ -61,7 +61,10 @@ pub const PLANS: [Plan; 3] = [
 impl Plan {
     /// The easiest that allows `skill`.
     pub fn with(skill: Skill) -> &'static Self {
-        PLANS.iter().find(|plan| plan.allowed().has(skill)).unwrap_or(&PLANS[PLANS.len() - 1])
+        PLANS
+            .iter()
+            .find(|plan| plan.allowed().has(skill))
+            .unwrap_or(&PLANS[PLANS.len() - 1])
     }
 
     pub fn allowed(&self) -> Skills {
@@ -103,11 +106,17 @@ impl Course {
 
     /// Holes that `wanted` win, on the easiest level that has them all.
     pub fn practice(wanted: Skills, seed: Seed) -> Result<Self, String> {
-        let plan = Plan::with(wanted.iter().next_back().ok_or("name the motions to practise")?);
+        let plan = Plan::with(
+            wanted
+                .iter()
+                .next_back()
+                .ok_or("name the motions to practise")?,
+        );
         deal(plan.style, MOST_LINES, HOLES, seed, |builder| {
             // `fx;` takes a fourth key to get off its line.
-            let longer =
-                builder.holes.len() % 2 == 1 && wanted.has(Skill::Refinds) && plan.style == Style::Prose;
+            let longer = builder.holes.len() % 2 == 1
+                && wanted.has(Skill::Refinds)
+                && plan.style == Style::Prose;
             let pars = match builder.random.percent(40) {
                 _ if longer => vec![4, 3],
                 true => vec![2, 3],
@@ -125,11 +134,26 @@ impl Course {
 
     /// Two holes for each skill, with only the motions taught so far.
     pub fn tutorial() -> Result<Self, String> {
-        deal(Style::Code, TUTORIAL_LINES, 2 * Skill::ALL.len(), TUTORIAL_SEED, |builder| {
-            let (skill, is_first) = (Skill::ALL[builder.holes.len() / 2], builder.holes.len() % 2 == 0);
-            let pars = if is_first { vec![1, 2, 3] } else { vec![2, 3] };
-            Wish { allowed: Skills::up_to(skill), pars, skills: vec![skill], commands: 1, is_lenient: false }
-        })
+        deal(
+            Style::Code,
+            TUTORIAL_LINES,
+            2 * Skill::ALL.len(),
+            TUTORIAL_SEED,
+            |builder| {
+                let (skill, is_first) = (
+                    Skill::ALL[builder.holes.len() / 2],
+                    builder.holes.len() % 2 == 0,
+                );
+                let pars = if is_first { vec![1, 2, 3] } else { vec![2, 3] };
+                Wish {
+                    allowed: Skills::up_to(skill),
+                    pars,
+                    skills: vec![skill],
+                    commands: 1,
+                    is_lenient: false,
+                }
+            },
+        )
     }
 
     pub fn par(&self) -> u32 {
@@ -138,7 +162,9 @@ impl Course {
 
     /// Where the hole of that index is played from.
     pub fn tee(&self, index: usize) -> Offset {
-        index.checked_sub(1).map_or(self.start, |before| self.holes[before].target)
+        index
+            .checked_sub(1)
+            .map_or(self.start, |before| self.holes[before].target)
     }
 }
 
@@ -152,24 +178,52 @@ fn deal(
     for attempt in 0..MOST_PAGES {
         let page = Page::new(&style.write(lines, &mut Random::stream(seed, 2 * attempt)))?;
         let mut random = Random::stream(seed, 2 * attempt + 1);
-        let start = random.pick(&page.stops(Unit::BigWord).ends).copied().unwrap_or(0);
-        let (mut builder, mut retries) = (Builder { page: &page, start, random, holes: Vec::new() }, 0);
+        let start = random
+            .pick(&page.stops(Unit::BigWord).ends)
+            .copied()
+            .unwrap_or(0);
+        let (mut builder, mut retries) = (
+            Builder {
+                page: &page,
+                start,
+                random,
+                holes: Vec::new(),
+            },
+            0,
+        );
         while builder.holes.len() < holes && retries < MOST_RETRIES {
             let wish = wish(&mut builder);
             let hole = builder.next_hole(&wish).or_else(|| {
-                let skills = wish.skills.iter().filter_map(|skill| skill.repeats()).collect();
-                wish.is_lenient.then(|| builder.next_hole(&Wish { skills, pars: vec![3], ..wish }))?
+                let skills = wish
+                    .skills
+                    .iter()
+                    .filter_map(|skill| skill.repeats())
+                    .collect();
+                wish.is_lenient.then(|| {
+                    builder.next_hole(&Wish {
+                        skills,
+                        pars: vec![3],
+                        ..wish
+                    })
+                })?
             });
             if let Some(hole) = hole {
                 builder.holes.push(hole);
             } else {
                 retries += 1;
-                builder.holes.truncate(builder.holes.len().saturating_sub(1 + retries / 10));
+                builder
+                    .holes
+                    .truncate(builder.holes.len().saturating_sub(1 + retries / 10));
             }
         }
         if builder.holes.len() == holes {
             let holes = builder.holes;
-            return Ok(Course { page, style, start, holes });
+            return Ok(Course {
+                page,
+                style,
+                start,
+                holes,
+            });
         }
     }
     Err("no page has room for such holes; try another seed".to_owned())
@@ -195,15 +249,22 @@ impl<'a> Builder<'a> {
     }
 
     fn next_hole(&mut self, wish: &Wish) -> Option<Hole> {
-        let favours = [Skills::default()]
-            .into_iter()
-            .chain(wish.is_lenient.then(|| wish.skills.iter().copied().collect()));
-        let mut tries = favours.flat_map(|favoured| wish.pars.iter().map(move |&par| (favoured, par)));
+        let favours = [Skills::default()].into_iter().chain(
+            wish.is_lenient
+                .then(|| wish.skills.iter().copied().collect()),
+        );
+        let mut tries =
+            favours.flat_map(|favoured| wish.pars.iter().map(move |&par| (favoured, par)));
         let (skill, route) = tries.find_map(|(favoured, par)| {
             let mut routes = self.fair_routes(wish.allowed, favoured, par);
             self.random.shuffle(&mut routes);
             routes.sort_by_key(|route| route.commands.len().max(wish.commands));
-            let uses = |route: &Route, skill| route.commands.iter().any(|it| Skill::of(it.motion) == skill);
+            let uses = |route: &Route, skill| {
+                route
+                    .commands
+                    .iter()
+                    .any(|it| Skill::of(it.motion) == skill)
+            };
             let (skill, index) = wish
                 .skills
                 .iter()
@@ -211,14 +272,21 @@ impl<'a> Builder<'a> {
             Some((skill, routes.swap_remove(index)))
         })?;
         let best = route.commands.iter().map(Command::to_string).collect();
-        Some(Hole { target: route.to, best, skill, allowed: wish.allowed })
+        Some(Hole {
+            target: route.to,
+            best,
+            skill,
+            allowed: wish.allowed,
+        })
     }
 
     /// The readable lines of just `par` keys to a new target, for which it does not matter what Vim remembers.
     fn fair_routes(&self, allowed: Skills, favoured: Skills, par: u32) -> Vec<Route<'a>> {
         let page = self.page;
         let played = self.holes.iter().flat_map(|hole| commands(&hole.best));
-        let carried = played.fold(Vim::fresh(page, self.start), |vim, command| vim.after(page, command));
+        let carried = played.fold(Vim::fresh(page, self.start), |vim, command| {
+            vim.after(page, command)
+        });
         let (tee, with_memory) = (carried.at, Routes::search(page, carried, allowed, par - 1));
         // Only at the end of a line can the remembered column be another than the cursor's.
         let column_is_unsure = tee + 1 >= page.line_at(tee).end;
@@ -230,6 +298,9 @@ impl<'a> Builder<'a> {
                 && page.bytes()[route.to].is_ascii_graphic()
                 && self.holes.iter().all(|hole| hole.target != route.to)
         };
-        Routes::favouring(favoured, page, Vim::fresh(page, tee), allowed, par).all().filter(is_fair).collect()
+        Routes::favouring(favoured, page, Vim::fresh(page, tee), allowed, par)
+            .all()
+            .filter(is_fair)
+            .collect()
     }
 }

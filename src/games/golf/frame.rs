@@ -66,9 +66,16 @@ impl GolfFrame {
     pub fn read(bytes: &[u8]) -> anyhow::Result<Self> {
         let frame: Self = stored::read_frame(bytes, VERSION)?;
         let fits = frame.rows.len() <= MOST_LINES
-            && frame.rows.iter().all(|row| row.is_ascii() && row.len() <= MOST_COLUMNS);
-        let is_inside =
-            |place: Place| frame.rows.get(place.line).is_some_and(|row| place.column <= row.len());
+            && frame
+                .rows
+                .iter()
+                .all(|row| row.is_ascii() && row.len() <= MOST_COLUMNS);
+        let is_inside = |place: Place| {
+            frame
+                .rows
+                .get(place.line)
+                .is_some_and(|row| place.column <= row.len())
+        };
         let has_holes = !frame.pars.is_empty() && frame.done.len() <= frame.pars.len();
         ensure!(
             fits && has_holes && is_inside(frame.cursor) && is_inside(frame.target),

@@ -39,11 +39,17 @@ impl Game for Golf {
 
     fn deal(&self, order: &Order) -> Result<Box<dyn World>, String> {
         let (level, course) = match (&order.custom, order.level.name) {
-            (Some(motions), _) => (PRACTICE, Course::practice(Skills::parse(motions)?, order.seed)?),
+            (Some(motions), _) => (
+                PRACTICE,
+                Course::practice(Skills::parse(motions)?, order.seed)?,
+            ),
             (None, TUTORIAL) => (TUTORIAL, Course::tutorial()?),
             (None, name) => {
                 let plan = PLANS.iter().find(|plan| plan.level == name);
-                (name, Course::ranked(plan.ok_or(format!("golf has no level {name}"))?, order.seed)?)
+                (
+                    name,
+                    Course::ranked(plan.ok_or(format!("golf has no level {name}"))?, order.seed)?,
+                )
             }
         };
         Ok(Box::new(Round::new(level, course)))
@@ -53,8 +59,18 @@ impl Game for Golf {
         Ok(Box::new(save::read(save)?))
     }
 
-    fn draw_frame(&self, frame: &[u8], scene: &mut Scene, screen: &mut Screen) -> anyhow::Result<()> {
-        view::draw(&GolfFrame::read(frame)?, &view::Company::default(), scene, screen);
+    fn draw_frame(
+        &self,
+        frame: &[u8],
+        scene: &mut Scene,
+        screen: &mut Screen,
+    ) -> anyhow::Result<()> {
+        view::draw(
+            &GolfFrame::read(frame)?,
+            &view::Company::default(),
+            scene,
+            screen,
+        );
         Ok(())
     }
 
@@ -81,7 +97,13 @@ impl Game for Golf {
     fn options(&self) -> Vec<Arg> {
         let help = "Nine holes that these motions win, such as find,search; `info golf` lists them";
         let ids = |text: &str| Skills::parse(text).map(Skills::ids);
-        vec![Arg::new(PRACTICE).long(PRACTICE).value_name("MOTIONS").value_parser(ids).help(help)]
+        vec![
+            Arg::new(PRACTICE)
+                .long(PRACTICE)
+                .value_name("MOTIONS")
+                .value_parser(ids)
+                .help(help),
+        ]
     }
 
     fn custom(&self, options: &ArgMatches) -> Option<String> {

@@ -59,7 +59,8 @@ impl Stops {
             Some(unit == Unit::Word && is_keyword(*byte))
         };
         let is_gap = |at: Offset| text[at] == b'\n' && text[at - 1] == b'\n';
-        let is_edge = |at: Offset, beside: Offset| class(at).is_some() && class(at) != class(beside);
+        let is_edge =
+            |at: Offset, beside: Offset| class(at).is_some() && class(at) != class(beside);
         let all = |test: &dyn Fn(Offset) -> bool| (0..text.len()).filter(|&at| test(at)).collect();
         Self {
             starts: all(&|at| is_edge(at, at.wrapping_sub(1)) || is_gap(at)),
@@ -73,15 +74,22 @@ impl Page {
     /// Refuses text on which Vim would do something that golf does not know of.
     pub fn new(rows: &[impl AsRef<str>]) -> Result<Self, &'static str> {
         let rows: Vec<&str> = rows.iter().map(AsRef::as_ref).collect();
-        if !(2..=MOST_LINES).contains(&rows.len()) || rows.iter().any(|row| row.len() > MOST_COLUMNS) {
+        if !(2..=MOST_LINES).contains(&rows.len())
+            || rows.iter().any(|row| row.len() > MOST_COLUMNS)
+        {
             return Err("the page is too small or too large");
         }
         let is_plain = |byte: u8| (b' '..=b'~').contains(&byte) && !EXCLUDED.contains(&byte);
         // A line that starts with a full stop may be an nroff macro, which ends a paragraph.
-        if rows.iter().any(|row| !row.bytes().all(is_plain) || row.starts_with('.')) {
+        if rows
+            .iter()
+            .any(|row| !row.bytes().all(is_plain) || row.starts_with('.'))
+        {
             return Err("the page is not plain text");
         }
-        if rows[0].is_empty() || rows[rows.len() - 1].is_empty() || rows.iter().any(|row| row.ends_with(' '))
+        if rows[0].is_empty()
+            || rows[rows.len() - 1].is_empty()
+            || rows.iter().any(|row| row.ends_with(' '))
         {
             return Err("the page has blanks at an end");
         }
@@ -92,9 +100,17 @@ impl Page {
             line_of.resize(text.len(), line);
         }
         let mut occurrences = vec![Vec::new(); 128];
-        text.bytes().enumerate().for_each(|(at, byte)| occurrences[usize::from(byte)].push(at));
+        text.bytes()
+            .enumerate()
+            .for_each(|(at, byte)| occurrences[usize::from(byte)].push(at));
         let stops = [Unit::Word, Unit::BigWord].map(|unit| Stops::of(text.as_bytes(), unit));
-        Ok(Self { text, lines, line_of, stops, occurrences })
+        Ok(Self {
+            text,
+            lines,
+            line_of,
+            stops,
+            occurrences,
+        })
     }
 
     pub fn text(&self) -> &str {
@@ -132,7 +148,13 @@ impl Page {
     }
 
     pub fn first_non_blank(&self, line: usize) -> Offset {
-        self.nearest(line, self.bytes()[self.line(line)].iter().take_while(|&&byte| byte == b' ').count())
+        self.nearest(
+            line,
+            self.bytes()[self.line(line)]
+                .iter()
+                .take_while(|&&byte| byte == b' ')
+                .count(),
+        )
     }
 
     pub fn last(&self) -> Offset {
@@ -140,7 +162,10 @@ impl Page {
     }
 
     pub fn place(&self, at: Offset) -> Place {
-        Place { line: self.line_of(at), column: at - self.line_at(at).start }
+        Place {
+            line: self.line_of(at),
+            column: at - self.line_at(at).start,
+        }
     }
 
     /// `None` where the cursor cannot be.
@@ -155,11 +180,14 @@ impl Page {
 
     /// Where a search for `pattern` can land, in order. As in Vim, a match never starts inside the one before.
     pub fn matches(&self, pattern: &[u8], whole_word: bool) -> Vec<Offset> {
-        let starts = pattern.first().and_then(|&byte| self.occurrences.get(usize::from(byte)));
+        let starts = pattern
+            .first()
+            .and_then(|&byte| self.occurrences.get(usize::from(byte)));
         let in_word = |at: Offset| self.bytes().get(at).copied().is_some_and(is_keyword);
         let mut found: Vec<Offset> = Vec::new();
         for &at in starts.into_iter().flatten() {
-            let is_part = whole_word && (in_word(at.wrapping_sub(1)) || in_word(at + pattern.len()));
+            let is_part =
+                whole_word && (in_word(at.wrapping_sub(1)) || in_word(at + pattern.len()));
             let overlaps = found.last().is_some_and(|last| at < last + pattern.len());
             if !is_part && !overlaps && self.bytes()[at..].starts_with(pattern) {
                 found.push(at);

@@ -64,19 +64,38 @@ impl<'a> Routes<'a> {
     }
 
     /// Of equally short lines, it keeps one with a `favoured` motion.
-    pub fn favouring(favoured: Skills, page: &'a Page, from: Vim, skills: Skills, most_keys: u32) -> Self {
-        let start = Node { vim: from, cost: 0, effort: 0, last: None };
-        let longest =
-            if skills.has(Skill::Searches) { most_keys.saturating_sub(TEXT_MOTION_KEYS) } else { 0 };
+    pub fn favouring(
+        favoured: Skills,
+        page: &'a Page,
+        from: Vim,
+        skills: Skills,
+        most_keys: u32,
+    ) -> Self {
+        let start = Node {
+            vim: from,
+            cost: 0,
+            effort: 0,
+            last: None,
+        };
+        let longest = if skills.has(Skill::Searches) {
+            most_keys.saturating_sub(TEXT_MOTION_KEYS)
+        } else {
+            0
+        };
         let pieces = |length: usize| -> BTreeSet<&str> {
-            (0..page.text().len()).filter_map(|at| page.text().get(at..at + length)).collect()
+            (0..page.text().len())
+                .filter_map(|at| page.text().get(at..at + length))
+                .collect()
         };
         let mut routes = Self {
             page,
             skills,
             favoured,
             most_keys,
-            patterns: [""].into_iter().chain((1..=longest as usize).flat_map(pieces)).collect(),
+            patterns: [""]
+                .into_iter()
+                .chain((1..=longest as usize).flat_map(pieces))
+                .collect(),
             nodes: vec![start],
             known: HashMap::from([(from, 0)]),
             best: vec![None; page.text().len()],
@@ -84,8 +103,9 @@ impl<'a> Routes<'a> {
         routes.best[from.at] = Some(start);
         let mut left_from = HashSet::new();
         for cost in 0..most_keys {
-            let mut layer: Vec<usize> =
-                (0..routes.nodes.len()).filter(|&it| routes.nodes[it].cost == cost).collect();
+            let mut layer: Vec<usize> = (0..routes.nodes.len())
+                .filter(|&it| routes.nodes[it].cost == cost)
+                .collect();
             layer.sort_by_key(|&index| routes.nodes[index].effort);
             for index in layer {
                 let vim = routes.nodes[index].vim;
@@ -108,7 +128,12 @@ impl<'a> Routes<'a> {
             let steps = std::iter::successors(node.last, |&(before, _)| self.nodes[before].last);
             let mut commands: Vec<_> = steps.map(|(_, command)| command).collect();
             commands.reverse();
-            Route { to: node.vim.at, cost: node.cost, commands, is_readable: node.effort < UNREADABLE / 2 }
+            Route {
+                to: node.vim.at,
+                cost: node.cost,
+                commands,
+                is_readable: node.effort < UNREADABLE / 2,
+            }
         })
     }
 
@@ -119,22 +144,38 @@ impl<'a> Routes<'a> {
                 self.try_counts(index, motion, keys.len() as u32);
             }
         }
-        let Some(spare) = (self.most_keys - cost).checked_sub(TEXT_MOTION_KEYS) else { return };
+        let Some(spare) = (self.most_keys - cost).checked_sub(TEXT_MOTION_KEYS) else {
+            return;
+        };
         let line = self.page.line_at(vim.at);
         for till in [false, true] {
-            for (way, side) in [(Way::Forward, vim.at + 1..line.end), (Way::Back, line.start..vim.at)] {
+            for (way, side) in [
+                (Way::Forward, vim.at + 1..line.end),
+                (Way::Back, line.start..vim.at),
+            ] {
                 let mut tried = [false; 128];
                 for byte in side.map(|at| self.page.bytes()[at]) {
                     if !std::mem::replace(&mut tried[usize::from(byte)], true) {
-                        self.try_counts(index, Motion::Find(Find { way, till, byte }), TEXT_MOTION_KEYS);
+                        self.try_counts(
+                            index,
+                            Motion::Find(Find { way, till, byte }),
+                            TEXT_MOTION_KEYS,
+                        );
                     }
                 }
             }
         }
-        for piece in 0..self.patterns.partition_point(|pattern| pattern.len() as u32 <= spare) {
+        for piece in 0..self
+            .patterns
+            .partition_point(|pattern| pattern.len() as u32 <= spare)
+        {
             let pattern = self.patterns[piece];
             for way in Way::BOTH.into_iter().filter(|&way| is_plain(way, pattern)) {
-                self.try_counts(index, Motion::Search(way, pattern), TEXT_MOTION_KEYS + pattern.len() as u32);
+                self.try_counts(
+                    index,
+                    Motion::Search(way, pattern),
+                    TEXT_MOTION_KEYS + pattern.len() as u32,
+                );
             }
         }
     }
@@ -154,7 +195,8 @@ impl<'a> Routes<'a> {
         // Once a count ends where the one before it did, or has wrapped around to the first, no larger one is new.
         let (mut first, mut last) = (None, None);
         for count in counts.take_while(|&count| keys + count::cost(count) <= room) {
-            let vim = Some(self.follow(index, Command { count, motion }, keys + count::cost(count)));
+            let vim =
+                Some(self.follow(index, Command { count, motion }, keys + count::cost(count)));
             if !is_absolute && (vim == first || vim == last) {
                 break;
             }
@@ -165,10 +207,27 @@ impl<'a> Routes<'a> {
     fn follow(&mut self, index: usize, command: Command<'a>, keys: u32) -> Vim {
         let from = &self.nodes[index];
         let vim = from.vim.after(self.page, command);
-        let favour = if self.favoured.has(Skill::of(command.motion)) { FAVOUR } else { 0 };
-        let effort = from.effort - favour + if vim.at == from.vim.at { UNREADABLE } else { effort(command) };
-        let node = Node { vim, cost: from.cost + keys, effort, last: Some((index, command)) };
-        if self.best[vim.at].as_ref().is_none_or(|best| node.beats(best)) {
+        let favour = if self.favoured.has(Skill::of(command.motion)) {
+            FAVOUR
+        } else {
+            0
+        };
+        let effort = from.effort - favour
+            + if vim.at == from.vim.at {
+                UNREADABLE
+            } else {
+                effort(command)
+            };
+        let node = Node {
+            vim,
+            cost: from.cost + keys,
+            effort,
+            last: Some((index, command)),
+        };
+        if self.best[vim.at]
+            .as_ref()
+            .is_none_or(|best| node.beats(best))
+        {
             self.best[vim.at] = Some(node);
         }
         if node.cost < self.most_keys {
@@ -197,7 +256,9 @@ fn effort(Command { count, motion }: Command) -> i32 {
         // The margin gives these counts.
         Motion::Line(_) | Motion::LineHead(_) | Motion::Jump(_) => return 4 + i32::from(count > 0),
         Motion::Find(Find { byte: b' ', .. }) => return UNREADABLE,
-        Motion::Search(_, pattern) if pattern.is_empty() || pattern.contains(' ') => return UNREADABLE,
+        Motion::Search(_, pattern) if pattern.is_empty() || pattern.contains(' ') => {
+            return UNREADABLE;
+        }
         Motion::Column(_) => (4, 6),
         Motion::WordStart(..) | Motion::WordEnd(..) => (4, 5),
         Motion::LineEnd | Motion::Paragraph(_) => (4, 3),
@@ -206,5 +267,9 @@ fn effort(Command { count, motion }: Command) -> i32 {
         Motion::Search(..) => (8, 0),
         Motion::LineStart | Motion::FirstNonBlank | Motion::Percent => (4, 0),
     };
-    if count > largest_count { UNREADABLE } else { effort + count as i32 }
+    if count > largest_count {
+        UNREADABLE
+    } else {
+        effort + count as i32
+    }
 }

@@ -25,7 +25,10 @@ impl Record {
     }
 
     fn lost_a_hole(&self) -> String {
-        format!("+{:.1}", f64::from(self.lost) / f64::from(self.holes.max(1)))
+        format!(
+            "+{:.1}",
+            f64::from(self.lost) / f64::from(self.holes.max(1))
+        )
     }
 }
 
@@ -38,25 +41,45 @@ fn costly(counts: &Counts) -> Vec<Record> {
 }
 
 fn weakest(counts: &Counts) -> Skills {
-    costly(counts).iter().take(WEAKEST).map(|record| record.skill).collect()
+    costly(counts)
+        .iter()
+        .take(WEAKEST)
+        .map(|record| record.skill)
+        .collect()
 }
 
 pub fn collection(counts: &Counts) -> Vec<Shelf> {
     let row = |record: &Record| {
         let (lost, holes) = (count(record.lost, "key"), count(record.holes, "hole"));
-        (record.skill.keys().to_owned(), format!("{lost} lost on {holes}, {} a hole", record.lost_a_hole()))
+        (
+            record.skill.keys().to_owned(),
+            format!("{lost} lost on {holes}, {} a hole", record.lost_a_hole()),
+        )
     };
     let mut rows: Vec<_> = costly(counts).iter().map(row).collect();
     rows.push(match rows.is_empty() {
-        true => ("None yet".to_owned(), "A hole over par counts against the motion that wins it.".to_owned()),
-        false => ("To practise".to_owned(), format!("golf --practice {}", weakest(counts).ids())),
+        true => (
+            "None yet".to_owned(),
+            "A hole over par counts against the motion that wins it.".to_owned(),
+        ),
+        false => (
+            "To practise".to_owned(),
+            format!("golf --practice {}", weakest(counts).ids()),
+        ),
     });
-    vec![Shelf { heading: "Motions you lose most keys on".to_owned(), rows }]
+    vec![Shelf {
+        heading: "Motions you lose most keys on".to_owned(),
+        rows,
+    }]
 }
 
 pub fn exercises(counts: &Counts) -> Vec<Exercise> {
     let weakest = weakest(counts);
-    let keys = weakest.iter().map(Skill::keys).collect::<Vec<_>>().join(" and ");
+    let keys = weakest
+        .iter()
+        .map(Skill::keys)
+        .collect::<Vec<_>>()
+        .join(" and ");
     let own = (!keys.is_empty()).then(|| Exercise {
         name: "Your weakest".to_owned(),
         about: format!("Nine holes that are won by the motions you lose most keys on: {keys}"),
@@ -69,7 +92,11 @@ pub fn exercises(counts: &Counts) -> Vec<Exercise> {
         Exercise {
             name: format!("{}: {}", skill.title(), skill.keys()),
             about: skill.lesson().replace('`', ""),
-            progress: if record.holes == 0 { String::new() } else { record.lost_a_hole() },
+            progress: if record.holes == 0 {
+                String::new()
+            } else {
+                record.lost_a_hole()
+            },
             done: record.holes >= HOLES_TO_LEARN && record.lost <= record.holes,
             custom: skill.id().to_owned(),
         }
@@ -80,8 +107,18 @@ pub fn exercises(counts: &Counts) -> Vec<Exercise> {
 pub fn catalogue() -> Catalogue {
     let entry = |skill: Skill| {
         let about = format!("{}: {}", skill.title(), skill.keys());
-        let fields = [("name", skill.id()), ("about", &about), ("level", Plan::with(skill).level)];
-        fields.into_iter().map(|(name, value)| (name.to_owned(), value.into())).collect()
+        let fields = [
+            ("name", skill.id()),
+            ("about", &about),
+            ("level", Plan::with(skill).level),
+        ];
+        fields
+            .into_iter()
+            .map(|(name, value)| (name.to_owned(), value.into()))
+            .collect()
     };
-    Catalogue { name: "motions", entries: Skill::ALL.map(entry).into() }
+    Catalogue {
+        name: "motions",
+        entries: Skill::ALL.map(entry).into(),
+    }
 }

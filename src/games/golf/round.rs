@@ -75,22 +75,33 @@ impl Round {
 
     /// On the hole being played.
     pub fn keystrokes(&self) -> u32 {
-        self.attempt.keystrokes.saturating_add(self.pending.keystrokes)
+        self.attempt
+            .keystrokes
+            .saturating_add(self.pending.keystrokes)
     }
 
     pub fn score(&self) -> Score {
-        let keystrokes =
-            self.done.iter().fold(self.keystrokes(), |sum, it| sum.saturating_add(it.keystrokes));
-        Score { keystrokes, par: self.course.par() }
+        let keystrokes = self.done.iter().fold(self.keystrokes(), |sum, it| {
+            sum.saturating_add(it.keystrokes)
+        });
+        Score {
+            keystrokes,
+            par: self.course.par(),
+        }
     }
 
     pub fn awaits_text(&self) -> bool {
-        matches!(parse(&self.pending.keys), Parsed::Finding | Parsed::Searching)
+        matches!(
+            parse(&self.pending.keys),
+            Parsed::Finding | Parsed::Searching
+        )
     }
 
     pub fn press(&mut self, key: Key, now: Millis) -> Reply {
-        let (is_idle, is_searching) =
-            (self.pending.keys.is_empty(), parse(&self.pending.keys) == Parsed::Searching);
+        let (is_idle, is_searching) = (
+            self.pending.keys.is_empty(),
+            parse(&self.pending.keys) == Parsed::Searching,
+        );
         let typed = match key {
             Key::Char('q') if !self.awaits_text() => return Reply::Pause,
             Key::Esc if is_idle => return Reply::Ignored,
@@ -98,28 +109,38 @@ impl Round {
             Key::Backspace if is_searching => return self.rub_out(),
             Key::Enter if is_searching => ENTER,
             Key::Char(typed) if typed.is_ascii() && !typed.is_ascii_control() => typed,
-            _ if is_searching => return self.say(Tone::Refusal, "Searches take plain ASCII text".to_owned()),
+            _ if is_searching => {
+                return self.say(Tone::Refusal, "Searches take plain ASCII text".to_owned());
+            }
             Key::Left | Key::Down | Key::Up | Key::Right => {
                 return self.refuse("No arrows here: use `h` `j` `k` `l`".to_owned());
             }
             // The core has a word for a letter of another script.
             Key::Char(_) if is_idle => return Reply::Unknown,
-            Key::Char(_) => return self.refuse("That is not a motion here, and was free".to_owned()),
+            Key::Char(_) => {
+                return self.refuse("That is not a motion here, and was free".to_owned());
+            }
             _ => return self.refuse_key(key),
         };
         let keys = format!("{}{typed}", self.pending.keys);
         match parse(&keys) {
             Parsed::Unsupported if is_idle => self.refuse_key(key),
-            Parsed::Unsupported => {
-                self.refuse(format!("`{}` is not a motion here, and was free", brief(&keys)))
+            Parsed::Unsupported => self.refuse(format!(
+                "`{}` is not a motion here, and was free",
+                brief(&keys)
+            )),
+            Parsed::NotPlain => {
+                self.say(Tone::Refusal, format!("`{typed}` is not plain text to Vim"))
             }
-            Parsed::NotPlain => self.say(Tone::Refusal, format!("`{typed}` is not plain text to Vim")),
             Parsed::Whole(command) => self.play(command, &keys, now),
             _ if keys.len() > LONGEST_COMMAND => {
                 self.say(Tone::Refusal, "That is too long: Esc drops it".to_owned())
             }
             _ => {
-                self.pending = Pending { keys, keystrokes: self.pending.keystrokes.saturating_add(1) };
+                self.pending = Pending {
+                    keys,
+                    keystrokes: self.pending.keystrokes.saturating_add(1),
+                };
                 self.remark = self.warning();
                 Reply::Used
             }
@@ -137,7 +158,11 @@ impl Round {
     /// For a half-typed find or search that is not allowed, its key and when it will be. It still takes its text, which
     /// would otherwise be played as motions.
     fn early_command(&self) -> Option<(char, String)> {
-        let key = self.pending.keys.chars().find(|key| !key.is_ascii_digit())?;
+        let key = self
+            .pending
+            .keys
+            .chars()
+            .find(|key| !key.is_ascii_digit())?;
         let skill = match key {
             'f' | 'F' => Skill::Finds,
             't' | 'T' => Skill::Tills,
@@ -149,7 +174,10 @@ impl Round {
 
     fn warning(&self) -> Option<Remark> {
         let (key, when) = self.early_command()?;
-        Some(Remark { tone: Tone::Refusal, text: format!("`{key}` comes {when}: press Esc") })
+        Some(Remark {
+            tone: Tone::Refusal,
+            text: format!("`{key}` comes {when}: press Esc"),
+        })
     }
 
     /// Names a key that golf lacks, and the one to use where Vim has two for a motion.
@@ -160,7 +188,10 @@ impl Round {
             Key::Enter => "use `+`",
             _ => "it was free",
         };
-        self.refuse(format!("`{}` is not a motion here: {instead}", brief(&key.label())))
+        self.refuse(format!(
+            "`{}` is not a motion here: {instead}",
+            brief(&key.label())
+        ))
     }
 
     fn say(&mut self, tone: Tone, text: String) -> Reply {
@@ -201,7 +232,10 @@ impl Round {
         self.attempt.keystrokes = self.keystrokes();
         (self.pending, self.remark) = (Pending::default(), None);
         if self.attempt.shots.len() < MOST_SHOTS {
-            self.attempt.shots.push(Shot { keys, to: self.vim.at });
+            self.attempt.shots.push(Shot {
+                keys,
+                to: self.vim.at,
+            });
         }
     }
 
@@ -225,7 +259,10 @@ impl Round {
 
     fn hole_out(&mut self, now: Millis) {
         if self.attempt.keystrokes < self.hole().par() && !self.is_tutorial() {
-            self.news.push(News::Milestone(format!("made a birdie on hole {}", self.done.len() + 1)));
+            self.news.push(News::Milestone(format!(
+                "made a birdie on hole {}",
+                self.done.len() + 1
+            )));
         }
         self.done.push(std::mem::take(&mut self.attempt));
         if self.done.len() == self.course.holes.len() {

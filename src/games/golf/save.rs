@@ -77,7 +77,11 @@ pub fn write(round: &Round) -> serde_json::Result<String> {
     let attempt = |attempt: &Attempt| SavedAttempt {
         keystrokes: attempt.keystrokes,
         used: attempt.used.ids(),
-        shots: attempt.shots.iter().map(|shot| (shot.keys.clone(), page.place(shot.to))).collect(),
+        shots: attempt
+            .shots
+            .iter()
+            .map(|shot| (shot.keys.clone(), page.place(shot.to)))
+            .collect(),
     };
     serde_json::to_string(&Saved {
         version: VERSION,
@@ -88,7 +92,11 @@ pub fn write(round: &Round) -> serde_json::Result<String> {
         holes: course.holes.iter().map(hole).collect(),
         cursor: page.place(vim.at),
         column: vim.column.try_into().ok(),
-        find: vim.find.map(|Find { way, till, byte }| SavedFind { forward: way == Way::Forward, till, byte }),
+        find: vim.find.map(|Find { way, till, byte }| SavedFind {
+            forward: way == Way::Forward,
+            till,
+            byte,
+        }),
         search: vim.search.map(|search| SavedSearch {
             forward: search.way == Way::Forward,
             whole_word: search.whole_word,
@@ -103,31 +111,57 @@ pub fn write(round: &Round) -> serde_json::Result<String> {
 }
 
 pub fn read(save: &str) -> anyhow::Result<Round> {
-    stored::read_save::<Saved>(save, VERSION, "round")?.into_round().context("the saved round is damaged")
+    stored::read_save::<Saved>(save, VERSION, "round")?
+        .into_round()
+        .context("the saved round is damaged")
 }
 
 impl Saved {
     fn into_round(self) -> anyhow::Result<Round> {
         let page = Page::new(&self.rows).map_err(anyhow::Error::msg)?;
-        ensure!((1..=MOST_HOLES).contains(&self.holes.len()), "it has {} holes", self.holes.len());
+        ensure!(
+            (1..=MOST_HOLES).contains(&self.holes.len()),
+            "it has {} holes",
+            self.holes.len()
+        );
         let is_over = self.done.len() == self.holes.len();
         ensure!(
             self.done.len() <= self.holes.len() && is_over == self.ended.is_some(),
             "its holes do not add up"
         );
         let (keys, keystrokes) = self.pending;
-        let is_partial = matches!(parse(&keys), Parsed::Partial | Parsed::Finding | Parsed::Searching);
-        ensure!(is_partial && keys.len() <= LONGEST_COMMAND, "its half-typed command is none");
+        let is_partial = matches!(
+            parse(&keys),
+            Parsed::Partial | Parsed::Finding | Parsed::Searching
+        );
+        ensure!(
+            is_partial && keys.len() <= LONGEST_COMMAND,
+            "its half-typed command is none"
+        );
         let way = |forward| if forward { Way::Forward } else { Way::Back };
         let vim = Vim {
             at: offset(&page, self.cursor)?,
             column: self.column.map_or(LINE_END, usize::from),
-            find: self.find.map(|SavedFind { forward, till, byte }| Find { way: way(forward), till, byte }),
-            search: self
-                .search
-                .map(|it| Search::new(&page, way(it.forward), it.pattern.as_bytes(), it.whole_word)),
+            find: self.find.map(
+                |SavedFind {
+                     forward,
+                     till,
+                     byte,
+                 }| Find {
+                    way: way(forward),
+                    till,
+                    byte,
+                },
+            ),
+            search: self.search.map(|it| {
+                Search::new(&page, way(it.forward), it.pattern.as_bytes(), it.whole_word)
+            }),
         };
-        let holes = self.holes.into_iter().map(|hole| hole.into_hole(&page)).collect::<Result<_, _>>()?;
+        let holes = self
+            .holes
+            .into_iter()
+            .map(|hole| hole.into_hole(&page))
+            .collect::<Result<_, _>>()?;
         Ok(Round {
             level: self.level,
             vim,
@@ -141,7 +175,12 @@ impl Saved {
             remark: self.remark,
             ended: self.ended,
             news: Vec::new(),
-            course: Course { start: offset(&page, self.start)?, page, style: self.style, holes },
+            course: Course {
+                start: offset(&page, self.start)?,
+                page,
+                style: self.style,
+                holes,
+            },
         })
     }
 }
@@ -163,15 +202,26 @@ impl SavedHole {
 
 impl SavedAttempt {
     fn into_attempt(self, page: &Page) -> anyhow::Result<Attempt> {
-        let shot = |(keys, to)| anyhow::Ok(Shot { keys, to: offset(page, to)? });
+        let shot = |(keys, to)| {
+            anyhow::Ok(Shot {
+                keys,
+                to: offset(page, to)?,
+            })
+        };
         Ok(Attempt {
             keystrokes: self.keystrokes,
             used: Skills::parse(&self.used).map_err(anyhow::Error::msg)?,
-            shots: self.shots.into_iter().take(MOST_SHOTS).map(shot).collect::<Result<_, _>>()?,
+            shots: self
+                .shots
+                .into_iter()
+                .take(MOST_SHOTS)
+                .map(shot)
+                .collect::<Result<_, _>>()?,
         })
     }
 }
 
 fn offset(page: &Page, place: Place) -> anyhow::Result<Offset> {
-    page.offset(place).ok_or_else(|| anyhow!("{place:?} is not on its page"))
+    page.offset(place)
+        .ok_or_else(|| anyhow!("{place:?} is not on its page"))
 }

@@ -91,7 +91,9 @@ impl Skill {
     }
 
     pub fn named(id: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|skill| skill.id().eq_ignore_ascii_case(id))
+        Self::ALL
+            .into_iter()
+            .find(|skill| skill.id().eq_ignore_ascii_case(id))
     }
 
     pub fn id(self) -> &'static str {
@@ -123,7 +125,9 @@ impl Skills {
 
     /// Those that a line of keys uses.
     pub fn used_by(keys: &str) -> Self {
-        commands(keys).map(|command| Skill::of(command.motion)).collect()
+        commands(keys)
+            .map(|command| Skill::of(command.motion))
+            .collect()
     }
 
     pub fn has(self, skill: Skill) -> bool {
@@ -145,7 +149,12 @@ impl Skills {
 
     /// Reads [`Skills::ids`].
     pub fn parse(ids: &str) -> Result<Self, String> {
-        let unknown = |id: &str| format!("there are no motions called {id:?}; there are {}", IDS.join(", "));
+        let unknown = |id: &str| {
+            format!(
+                "there are no motions called {id:?}; there are {}",
+                IDS.join(", ")
+            )
+        };
         ids.split([',', ' '])
             .filter(|id| !id.is_empty())
             .map(|id| Skill::named(id).ok_or_else(|| unknown(id)))

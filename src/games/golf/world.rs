@@ -7,7 +7,9 @@ use super::page::Offset;
 use super::round::Round;
 use super::view::{self, Company, Walkthrough};
 use super::{card, save};
-use crate::game::{Input, Millis, News, Outcome, Printout, Reply, Review, Scene, Seat, Tally, World};
+use crate::game::{
+    Input, Millis, News, Outcome, Printout, Reply, Review, Scene, Seat, Tally, World,
+};
 use crate::games::trainer::pen::tail;
 use crate::games::trainer::standings::{Racer, Standing, racers};
 use crate::term::{Role, Screen};
@@ -18,12 +20,21 @@ const RECENT_KEYS: u16 = 16;
 impl Round {
     pub fn frame(&self) -> GolfFrame {
         let (page, hole) = (&self.course.page, self.hole());
-        let recent: String = self.attempt.shots.iter().map(|shot| shot.keys.as_str()).collect();
+        let recent: String = self
+            .attempt
+            .shots
+            .iter()
+            .map(|shot| shot.keys.as_str())
+            .collect();
         GolfFrame {
             rows: page.rows(),
             style: self.course.style,
             level: self.level.clone(),
-            motions: hole.allowed.iter().map(|skill| skill.keys().to_owned()).collect(),
+            motions: hole
+                .allowed
+                .iter()
+                .map(|skill| skill.keys().to_owned())
+                .collect(),
             pars: self.course.holes.iter().map(Hole::par).collect(),
             cursor: page.place(self.vim.at),
             target: page.place(hole.target),
@@ -47,12 +58,21 @@ impl Round {
     fn company(&self, scene: &Scene) -> Company {
         let racers = racers(self, scene);
         let standing = |racer: &Racer<Self>| {
-            Standing::of(racer, scene.playing, (format!("hole {}", racer.world.done.len() + 1), Role::Muted))
+            Standing::of(
+                racer,
+                scene.playing,
+                (format!("hole {}", racer.world.done.len() + 1), Role::Muted),
+            )
         };
         let rivals = racers.iter().rev().filter(|racer| !racer.is_shown);
         Company {
             ghosts: rivals
-                .map(|racer| (racer.world.course.page.place(racer.world.vim.at), racer.seat))
+                .map(|racer| {
+                    (
+                        racer.world.course.page.place(racer.world.vim.at),
+                        racer.seat,
+                    )
+                })
                 .collect(),
             standings: racers.iter().map(standing).collect(),
         }
@@ -63,7 +83,9 @@ impl World for Round {
     fn advance(&mut self, _now: Millis) {}
 
     fn input(&mut self, _seat: Seat, input: Input, now: Millis) -> Reply {
-        let Input::Key(event) = input else { return Reply::Ignored };
+        let Input::Key(event) = input else {
+            return Reply::Ignored;
+        };
         self.press(event.key, now)
     }
 
@@ -106,7 +128,10 @@ impl World for Round {
     fn notes(&self, _seat: Seat) -> Vec<(String, String)> {
         let holes = self.course.holes.len();
         vec![
-            ("Hole".to_owned(), format!("{} of {holes}", holes.min(self.done.len() + 1))),
+            (
+                "Hole".to_owned(),
+                format!("{} of {holes}", holes.min(self.done.len() + 1)),
+            ),
             self.score().row(),
         ]
     }
@@ -122,10 +147,18 @@ impl World for Round {
             json["best_keys"] = notation(&hole.best).into();
             json
         };
-        let extra =
-            [("start", place(self.course.start)), ("holes", self.course.holes.iter().map(hole).collect())];
-        let extra = extra.into_iter().map(|(name, value)| (name.to_owned(), value)).collect();
-        Some(Printout { rows: self.course.page.rows(), extra })
+        let extra = [
+            ("start", place(self.course.start)),
+            ("holes", self.course.holes.iter().map(hole).collect()),
+        ];
+        let extra = extra
+            .into_iter()
+            .map(|(name, value)| (name.to_owned(), value))
+            .collect();
+        Some(Printout {
+            rows: self.course.page.rows(),
+            extra,
+        })
     }
 
     fn review(&self) -> Option<Box<dyn Review>> {

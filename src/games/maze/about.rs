@@ -8,7 +8,13 @@ use ratatui::layout::Size;
 pub const TUTORIAL: &str = "tutorial";
 
 const fn ranked(name: &'static str, about: &'static str, medals: [u32; 3]) -> Level {
-    Level { name, about, edition: 1, medals: Some(medals), heroes: &[] }
+    Level {
+        name,
+        about,
+        edition: 1,
+        medals: Some(medals),
+        heroes: &[],
+    }
 }
 
 pub static ABOUT: About = About {
@@ -26,7 +32,13 @@ pub static ABOUT: About = About {
         ranked("large", "32×48 in 10 minutes", [420, 210, 105]),
         ranked("speed", "24×32 in 5 minutes", [200, 100, 52]),
         ranked("marathon", "48×64 in 20 minutes", [760, 380, 190]),
-        Level { name: TUTORIAL, about: "the motions in five lessons", edition: 1, medals: None, heroes: &[] },
+        Level {
+            name: TUTORIAL,
+            about: "the motions in five lessons",
+            edition: 1,
+            medals: None,
+            heroes: &[],
+        },
     ],
     default_level: "small",
     daily_level: "medium",
@@ -37,8 +49,14 @@ pub static ABOUT: About = About {
     controls: &[
         Binding::new("{left} {down} {up} {right}", "step left, down, up, right"),
         Binding::new("5{down} 10{right}", "a count repeats a step"),
-        Binding::new("0 {slide-left} {slide-right}", "slide left, left, right to the wall"),
-        Binding::new("{slide-up}{slide-up} {slide-down}", "slide up, down to the wall"),
+        Binding::new(
+            "0 {slide-left} {slide-right}",
+            "slide left, left, right to the wall",
+        ),
+        Binding::new(
+            "{slide-up}{slide-up} {slide-down}",
+            "slide up, down to the wall",
+        ),
         Binding::new("{repeat}", "repeat the last motion"),
         Binding::new("Esc", "drop a half-typed command"),
         Binding::new("{zoom}", "double size, where the maze fits"),

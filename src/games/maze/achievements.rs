@@ -25,7 +25,9 @@ pub const ACHIEVEMENTS: &[Achievement] = &[
         id: "every-level",
         title: "Cartographer",
         about: "Escape a ranked maze of every level",
-        goal: Goal::Each(LEVELS, |run, level| run.is_ranked_win() && run.level == level),
+        goal: Goal::Each(LEVELS, |run, level| {
+            run.is_ranked_win() && run.level == level
+        }),
     },
     Achievement {
         id: "par",
@@ -37,7 +39,9 @@ pub const ACHIEVEMENTS: &[Achievement] = &[
         id: "par-sizes",
         title: "Thread of gold",
         about: "Escape beginner, small and medium on par",
-        goal: Goal::Each(&["beginner", "small", "medium"], |run, level| run.level == level && is_on_par(run)),
+        goal: Goal::Each(&["beginner", "small", "medium"], |run, level| {
+            run.level == level && is_on_par(run)
+        }),
     },
     Achievement {
         id: "sprint",

@@ -98,13 +98,21 @@ impl Board {
             };
         }
         let only = |wanted: u8| {
-            let mut found = tiles.positions().zip(drawn()).filter(|&(_, byte)| byte == wanted);
+            let mut found = tiles
+                .positions()
+                .zip(drawn())
+                .filter(|&(_, byte)| byte == wanted);
             match (found.next(), found.next()) {
                 (Some((pos, _)), None) => Ok(pos),
                 _ => Err("a maze has one start, one key and one exit"),
             }
         };
-        Ok(Self { start: only(b'@')?, key: only(b'K')?, exit: only(b'E')?, tiles })
+        Ok(Self {
+            start: only(b'@')?,
+            key: only(b'K')?,
+            exit: only(b'E')?,
+            tiles,
+        })
     }
 
     /// One character a tile.
@@ -117,35 +125,54 @@ impl Board {
             Tile::Floor => ' ',
             Tile::Trail => trail,
         };
-        let row = |y| (0..self.tiles.width()).map(|x| glyph(Pos::new(x, y))).collect();
+        let row = |y| {
+            (0..self.tiles.width())
+                .map(|x| glyph(Pos::new(x, y)))
+                .collect()
+        };
         (0..self.tiles.height()).map(row).collect()
     }
 
     pub fn first_footing(&self) -> Footing {
-        Footing { pos: self.start, has_key: false }
+        Footing {
+            pos: self.start,
+            has_key: false,
+        }
     }
 
     /// Where one step leads, unless it is blocked. The exit is a wall without the key, and the end with it.
     pub fn step(&self, from: Footing, dir: Dir) -> Option<Footing> {
         let pos = from.pos.step(dir);
-        let open = self.tiles.is_floor(pos) && (pos != self.exit || from.has_key) && from.pos != self.exit;
-        open.then_some(Footing { pos, has_key: from.has_key || pos == self.key })
+        let open =
+            self.tiles.is_floor(pos) && (pos != self.exit || from.has_key) && from.pos != self.exit;
+        open.then_some(Footing {
+            pos,
+            has_key: from.has_key || pos == self.key,
+        })
     }
 
     /// The footings that way, up to the first wall.
     pub fn corridor(&self, from: Footing, dir: Dir) -> impl Iterator<Item = Footing> {
-        std::iter::successors(self.step(from, dir), move |&footing| self.step(footing, dir))
+        std::iter::successors(self.step(from, dir), move |&footing| {
+            self.step(footing, dir)
+        })
     }
 
     pub fn travel(&self, from: Footing, motion: Motion) -> Move {
-        let to = self.corridor(from, motion.dir()).take(motion.reach()).last().unwrap_or(from);
+        let to = self
+            .corridor(from, motion.dir())
+            .take(motion.reach())
+            .last()
+            .unwrap_or(from);
         Move { from, to, motion }
     }
 
     /// Leaves the trail of `made`, but not under the letters, where a save could not keep it.
     pub fn tread(&mut self, made: Move) {
         let letters = [self.start, self.key, self.exit];
-        made.tiles().filter(|pos| !letters.contains(pos)).for_each(|pos| self.tiles[pos] = Tile::Trail);
+        made.tiles()
+            .filter(|pos| !letters.contains(pos))
+            .for_each(|pos| self.tiles[pos] = Tile::Trail);
     }
 
     /// The tiles with the whole trail of a hero who has come to `footing`.

@@ -34,11 +34,17 @@ pub enum Remedy {
 
 impl Leg {
     pub fn best_cost(&self) -> usize {
-        self.best.iter().map(|made| usize::from(made.motion.cost())).sum()
+        self.best
+            .iter()
+            .map(|made| usize::from(made.motion.cost()))
+            .sum()
     }
 
     pub fn own_cost(&self) -> usize {
-        self.own.iter().map(|own| own.keys.len() + own.idle.len()).sum()
+        self.own
+            .iter()
+            .map(|own| own.keys.len() + own.idle.len())
+            .sum()
     }
 
     pub fn saving(&self) -> usize {
@@ -47,7 +53,12 @@ impl Leg {
 
     /// How [`Leg::saving`] divides.
     pub fn remedies(&self) -> [(Remedy, usize); 2] {
-        let idle = self.own.iter().map(|own| own.idle.len()).sum::<usize>().min(self.saving());
+        let idle = self
+            .own
+            .iter()
+            .map(|own| own.idle.len())
+            .sum::<usize>()
+            .min(self.saving());
         let own_steps: usize = self.own.iter().map(|own| own.made.length()).sum();
         let remedy = match self.best[0].motion {
             _ if own_steps > self.best.iter().map(|made| made.length()).sum() => Remedy::NoDetours,
@@ -66,7 +77,9 @@ pub struct Comparison {
 impl Comparison {
     pub fn new(board: &Board, typed: &str) -> Self {
         let moves = retrace(board, typed);
-        let complete = moves.last().is_some_and(|own| own.made.to.pos == board.exit);
+        let complete = moves
+            .last()
+            .is_some_and(|own| own.made.to.pos == board.exit);
         let mut visits: BTreeMap<Footing, Vec<usize>> = BTreeMap::new();
         for (count, own) in (1..).zip(&moves) {
             visits.entry(own.made.to).or_default().push(count);
@@ -76,18 +89,28 @@ impl Comparison {
         let mut line = Costs::of(board).best_line(board).into_iter().peekable();
         while let Some(made) = line.next() {
             best.push(made);
-            let visit = visits.get(&made.to).and_then(|counts| counts.iter().find(|&&count| count > used));
+            let visit = visits
+                .get(&made.to)
+                .and_then(|counts| counts.iter().find(|&&count| count > used));
             // Where the best line turns back, it has overshot on purpose, and the player need not have.
             let overshot = made.to.pos != board.key
-                && line.peek().is_some_and(|next| next.motion.dir() == made.motion.dir().back());
+                && line
+                    .peek()
+                    .is_some_and(|next| next.motion.dir() == made.motion.dir().back());
             if !overshot && (visit.is_some() || !complete) {
                 let count = visit.map_or(0, |count| count - used);
-                legs.push(Leg { best: std::mem::take(&mut best), own: moves.by_ref().take(count).collect() });
+                legs.push(Leg {
+                    best: std::mem::take(&mut best),
+                    own: moves.by_ref().take(count).collect(),
+                });
                 used += count;
             }
         }
         if !best.is_empty() {
-            legs.push(Leg { best, own: moves.collect() });
+            legs.push(Leg {
+                best,
+                own: moves.collect(),
+            });
         }
         Self { legs }
     }
@@ -95,7 +118,12 @@ impl Comparison {
     /// What each remedy would have saved in all, the most first.
     pub fn savings(&self) -> Vec<(Remedy, usize)> {
         let mut totals = BTreeMap::new();
-        for (remedy, keys) in self.legs.iter().flat_map(Leg::remedies).filter(|&(_, keys)| keys > 0) {
+        for (remedy, keys) in self
+            .legs
+            .iter()
+            .flat_map(Leg::remedies)
+            .filter(|&(_, keys)| keys > 0)
+        {
             *totals.entry(remedy).or_default() += keys;
         }
         let mut totals: Vec<_> = totals.into_iter().collect();

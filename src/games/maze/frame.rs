@@ -26,7 +26,11 @@ pub enum Cue {
 
 impl Cue {
     pub fn made(self) -> Option<Move> {
-        if let Self::Moved(made) = self { Some(made) } else { None }
+        if let Self::Moved(made) = self {
+            Some(made)
+        } else {
+            None
+        }
     }
 
     pub fn lasts(self) -> Millis {
@@ -75,13 +79,17 @@ impl MazeFrame {
 
     pub fn read(bytes: &[u8]) -> anyhow::Result<Self> {
         let frame: Self = stored::read_frame(bytes, VERSION)?;
-        let inside = [frame.hero.pos, frame.key, frame.exit].iter().all(|&pos| frame.tiles.is_floor(pos));
+        let inside = [frame.hero.pos, frame.key, frame.exit]
+            .iter()
+            .all(|&pos| frame.tiles.is_floor(pos));
         ensure!(frame.tiles.is_whole() && inside, "the frame is damaged");
         Ok(frame)
     }
 
     pub fn cue(&self, now: Millis) -> Option<Cue> {
-        self.flash.filter(|flash| now < flash.until && self.ended.is_none()).map(|flash| flash.cue)
+        self.flash
+            .filter(|flash| now < flash.until && self.ended.is_none())
+            .map(|flash| flash.cue)
     }
 
     pub fn escaped(&self) -> bool {
@@ -91,6 +99,8 @@ impl MazeFrame {
     /// The time left, rounded up to a second; without a limit, the time played.
     pub fn clock(&self, now: Millis) -> Millis {
         let now = self.ended.unwrap_or(now);
-        self.limit.map_or(now, |limit| limit.saturating_sub(now).saturating_add(999) / 1000 * 1000)
+        self.limit.map_or(now, |limit| {
+            limit.saturating_sub(now).saturating_add(999) / 1000 * 1000
+        })
     }
 }

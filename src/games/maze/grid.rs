@@ -26,7 +26,9 @@ impl Dir {
 }
 
 /// A tile's column and row, from the top left.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize,
+)]
 pub struct Pos {
     pub x: i16,
     pub y: i16,
@@ -57,7 +59,11 @@ pub struct Grid<T> {
 
 impl<T: Copy> Grid<T> {
     pub fn new(width: u8, height: u8, fill: T) -> Self {
-        Self { width, height, tiles: vec![fill; usize::from(width) * usize::from(height)] }
+        Self {
+            width,
+            height,
+            tiles: vec![fill; usize::from(width) * usize::from(height)],
+        }
     }
 
     /// Another grid of this size.
@@ -85,7 +91,8 @@ impl<T: Copy> Grid<T> {
 
     /// False only for a grid that was read from damaged bytes.
     pub fn is_whole(&self) -> bool {
-        !self.tiles.is_empty() && self.tiles.len() == usize::from(self.width) * usize::from(self.height)
+        !self.tiles.is_empty()
+            && self.tiles.len() == usize::from(self.width) * usize::from(self.height)
     }
 
     fn offset(&self, pos: Pos) -> Option<usize> {

@@ -37,17 +37,34 @@ impl Game for Maze {
         let (level, plan) = match (&order.custom, order.level.name) {
             (Some(text), _) => ("custom", text.parse()?),
             (None, about::TUTORIAL) => return Ok(Box::new(MazeWorld::tutorial())),
-            (None, name) => (name, Plan::of_level(name).ok_or(format!("the maze has no level {name}"))?),
+            (None, name) => (
+                name,
+                Plan::of_level(name).ok_or(format!("the maze has no level {name}"))?,
+            ),
         };
-        Ok(Box::new(MazeWorld::new(level, &plan, generate::deal(&plan, order.seed))))
+        Ok(Box::new(MazeWorld::new(
+            level,
+            &plan,
+            generate::deal(&plan, order.seed),
+        )))
     }
 
     fn restore(&self, save: &str) -> anyhow::Result<Box<dyn World>> {
         Ok(Box::new(MazeWorld::restore(save::read(save)?)?))
     }
 
-    fn draw_frame(&self, frame: &[u8], scene: &mut Scene, screen: &mut Screen) -> anyhow::Result<()> {
-        view::draw(&MazeFrame::read(frame)?, &view::Company::default(), scene, screen);
+    fn draw_frame(
+        &self,
+        frame: &[u8],
+        scene: &mut Scene,
+        screen: &mut Screen,
+    ) -> anyhow::Result<()> {
+        view::draw(
+            &MazeFrame::read(frame)?,
+            &view::Company::default(),
+            scene,
+            screen,
+        );
         Ok(())
     }
 
@@ -74,13 +91,21 @@ impl Game for Maze {
         vec![
             option("rows", "R", SIDES, "Rows of a custom maze, 6 to 200").requires("cols"),
             option("cols", "C", SIDES, "Columns of a custom maze, 6 to 200").requires("rows"),
-            option("time", "SECONDS", SECONDS, "Time limit of a custom maze [default: 600]").requires("rows"),
+            option(
+                "time",
+                "SECONDS",
+                SECONDS,
+                "Time limit of a custom maze [default: 600]",
+            )
+            .requires("rows"),
         ]
     }
 
     fn custom(&self, options: &ArgMatches) -> Option<String> {
         let [rows, cols, time] = ["rows", "cols", "time"].map(|name| options.get_one::<u32>(name));
-        let time = time.map(|seconds| format!(" {seconds}")).unwrap_or_default();
+        let time = time
+            .map(|seconds| format!(" {seconds}"))
+            .unwrap_or_default();
         Some(format!("{}x{}{time}", rows?, cols?))
     }
 }

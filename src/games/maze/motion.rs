@@ -86,11 +86,21 @@ pub struct Typist {
 
 impl Typist {
     pub fn press(&mut self, key: char) -> Typed {
-        let idle = Self { last: self.last, ..Self::default() };
+        let idle = Self {
+            last: self.last,
+            ..Self::default()
+        };
         // Any key but a second `g` drops a lone one, and the count before it.
-        let count = if self.after_g && key != 'g' { 0 } else { self.count };
+        let count = if self.after_g && key != 'g' {
+            0
+        } else {
+            self.count
+        };
         if let Some(count) = count::append(count.into(), key) {
-            *self = Self { count: count.min(LARGEST_COUNT) as u16, ..idle };
+            *self = Self {
+                count: count.min(LARGEST_COUNT) as u16,
+                ..idle
+            };
             return Typed::Pending;
         }
         let steps = |dir| Some(Motion::Steps(dir, count.max(1)));
@@ -118,7 +128,10 @@ impl Typist {
             },
             _ => return Typed::Nothing,
         };
-        *self = Self { last: motion, ..Self::default() };
+        *self = Self {
+            last: motion,
+            ..Self::default()
+        };
         motion.map_or(Typed::NothingToRepeat, Typed::Motion)
     }
 

@@ -17,15 +17,25 @@ impl Costs {
     pub fn of(board: &Board) -> Self {
         let mut costs = Self([board.tiles.alike(NO_WAY), board.tiles.alike(NO_WAY)]);
         costs.0[1][board.exit] = 0;
-        let mut queue = BinaryHeap::from([Reverse((0, Footing { pos: board.exit, has_key: true }))]);
+        let mut queue = BinaryHeap::from([Reverse((
+            0,
+            Footing {
+                pos: board.exit,
+                has_key: true,
+            },
+        ))]);
         while let Some(Reverse((cost, to))) = queue.pop() {
             if cost > costs.from(to) {
                 continue;
             }
             for dir in Dir::ALL {
-                let slide = board.step(to, dir).map_or(Motion::Slide(dir).cost(), |_| NO_WAY);
-                let behind =
-                    to.pos.ray(dir.back()).take_while(|&pos| board.tiles.is_floor(pos) && pos != board.exit);
+                let slide = board
+                    .step(to, dir)
+                    .map_or(Motion::Slide(dir).cost(), |_| NO_WAY);
+                let behind = to
+                    .pos
+                    .ray(dir.back())
+                    .take_while(|&pos| board.tiles.is_floor(pos) && pos != board.exit);
                 let mut passes_key = to.pos == board.key;
                 for (count, pos) in (1..).zip(behind) {
                     let total = cost.saturating_add(Motion::Steps(dir, count).cost().min(slide));
@@ -45,7 +55,9 @@ impl Costs {
 
     /// [`NO_WAY`] where the maze cannot be won.
     pub fn from(&self, footing: Footing) -> u16 {
-        self.0[usize::from(footing.has_key)].get(footing.pos).unwrap_or(NO_WAY)
+        self.0[usize::from(footing.has_key)]
+            .get(footing.pos)
+            .unwrap_or(NO_WAY)
     }
 
     /// A line that wins in par. Of equal ones it takes the easiest to read: few motions, slides before counts.
@@ -53,12 +65,18 @@ impl Costs {
         let best_from = |from: Footing| {
             let counted = |dir| {
                 let footings = (1..).zip(board.corridor(from, dir));
-                footings.map(move |(count, to)| Move { from, to, motion: Motion::Steps(dir, count) })
+                footings.map(move |(count, to)| Move {
+                    from,
+                    to,
+                    motion: Motion::Steps(dir, count),
+                })
             };
             Dir::ALL
                 .into_iter()
                 .flat_map(|dir| counted(dir).chain([board.travel(from, Motion::Slide(dir))]))
-                .filter(|made| self.from(from).checked_sub(made.motion.cost()) == Some(self.from(made.to)))
+                .filter(|made| {
+                    self.from(from).checked_sub(made.motion.cost()) == Some(self.from(made.to))
+                })
                 .max_by_key(|made| (made.motion.cost(), made.length(), made.motion.reach()))
         };
         std::iter::successors(best_from(board.first_footing()), |made| best_from(made.to)).collect()

@@ -18,7 +18,12 @@ pub struct Plan {
 }
 
 const fn ranked(rows: u8, cols: u8, minutes: u32, median_par: u16) -> Plan {
-    Plan { rows, cols, seconds: minutes * 60, median_par: Some(median_par) }
+    Plan {
+        rows,
+        cols,
+        seconds: minutes * 60,
+        median_par: Some(median_par),
+    }
 }
 
 const LEVELS: [(&str, Plan); 6] = [
@@ -32,7 +37,10 @@ const LEVELS: [(&str, Plan); 6] = [
 
 impl Plan {
     pub fn of_level(name: &str) -> Option<Self> {
-        LEVELS.iter().find(|(level, _)| *level == name).map(|&(_, plan)| plan)
+        LEVELS
+            .iter()
+            .find(|(level, _)| *level == name)
+            .map(|&(_, plan)| plan)
     }
 
     /// Rows × cols, as the score counts them.
@@ -51,25 +59,49 @@ impl FromStr for Plan {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let between = |char: char| char.is_whitespace() || matches!(char, 'x' | 'X' | '×' | '*' | ',');
-        let words: Vec<&str> = text.split(between).filter(|word| !word.is_empty()).collect();
+        let between =
+            |char: char| char.is_whitespace() || matches!(char, 'x' | 'X' | '×' | '*' | ',');
+        let words: Vec<&str> = text
+            .split(between)
+            .filter(|word| !word.is_empty())
+            .collect();
         let (rows, cols, seconds) = match words[..] {
             [rows, cols] => (rows, cols, None),
-            [rows, cols, seconds] => (rows, cols, Some(seconds.strip_suffix('s').unwrap_or(seconds))),
-            _ => return Err("give rows x columns, then seconds if you like: 30x40 or 30x40 300".into()),
+            [rows, cols, seconds] => (
+                rows,
+                cols,
+                Some(seconds.strip_suffix('s').unwrap_or(seconds)),
+            ),
+            _ => {
+                return Err(
+                    "give rows x columns, then seconds if you like: 30x40 or 30x40 300".into(),
+                );
+            }
         };
         Ok(Self {
             rows: number("rows", rows, SIDES)?,
             cols: number("columns", cols, SIDES)?,
-            seconds: seconds.map_or(Ok(USUAL_SECONDS), |seconds| number("seconds", seconds, SECONDS))?,
+            seconds: seconds.map_or(Ok(USUAL_SECONDS), |seconds| {
+                number("seconds", seconds, SECONDS)
+            })?,
             median_par: None,
         })
     }
 }
 
-fn number<T: TryFrom<i64>>(name: &str, word: &str, range: RangeInclusive<i64>) -> Result<T, String> {
+fn number<T: TryFrom<i64>>(
+    name: &str,
+    word: &str,
+    range: RangeInclusive<i64>,
+) -> Result<T, String> {
     let number = word.parse().ok().filter(|number| range.contains(number));
     number
         .and_then(|number| T::try_from(number).ok())
-        .ok_or_else(|| format!("{name} must be a whole number from {} to {}", range.start(), range.end()))
+        .ok_or_else(|| {
+            format!(
+                "{name} must be a whole number from {} to {}",
+                range.start(),
+                range.end()
+            )
+        })
 }

@@ -63,7 +63,11 @@ struct SavedTypist {
 }
 
 pub fn write(state: &State) -> serde_json::Result<String> {
-    let Typist { count, after_g, last } = state.typist;
+    let Typist {
+        count,
+        after_g,
+        last,
+    } = state.typist;
     serde_json::to_string(&Saved {
         version: VERSION,
         level: state.level.clone(),
@@ -72,7 +76,11 @@ pub fn write(state: &State) -> serde_json::Result<String> {
         boards: state.boards.iter().map(|board| board.rows('.')).collect(),
         stage: state.stage,
         hero: state.hero,
-        typist: SavedTypist { count, after_g, last },
+        typist: SavedTypist {
+            count,
+            after_g,
+            last,
+        },
         keystrokes: state.keystrokes,
         keystrokes_before_board: state.keystrokes_before_board,
         keystrokes_before_command: state.keystrokes_before_command,
@@ -85,16 +93,30 @@ pub fn write(state: &State) -> serde_json::Result<String> {
 
 pub fn read(save: &str) -> anyhow::Result<State> {
     let saved: Saved = stored::read_save(save, VERSION, "maze")?;
-    let SavedTypist { count, after_g, last } = saved.typist;
-    let boards = saved.boards.iter().map(|rows| Board::parse(rows)).collect::<Result<_, _>>();
+    let SavedTypist {
+        count,
+        after_g,
+        last,
+    } = saved.typist;
+    let boards = saved
+        .boards
+        .iter()
+        .map(|rows| Board::parse(rows))
+        .collect::<Result<_, _>>();
     Ok(State {
         level: saved.level,
         area: saved.area,
         limit: saved.limit,
-        boards: boards.map_err(anyhow::Error::msg).context("the saved maze is damaged")?,
+        boards: boards
+            .map_err(anyhow::Error::msg)
+            .context("the saved maze is damaged")?,
         stage: saved.stage,
         hero: saved.hero,
-        typist: Typist { count, after_g, last },
+        typist: Typist {
+            count,
+            after_g,
+            last,
+        },
         keystrokes: saved.keystrokes,
         keystrokes_before_board: saved.keystrokes_before_board,
         keystrokes_before_command: saved.keystrokes_before_command,

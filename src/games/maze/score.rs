@@ -25,7 +25,9 @@ pub struct Scorecard {
 }
 
 pub fn score(time: Millis, keystrokes: u32, area: u16) -> i64 {
-    let left = FULL_SCORE * MILLIS_A_POINT - i128::from(time) - i128::from(keystrokes) * MILLIS_A_KEYSTROKE;
+    let left = FULL_SCORE * MILLIS_A_POINT
+        - i128::from(time)
+        - i128::from(keystrokes) * MILLIS_A_KEYSTROKE;
     let unit = MILLIS_A_POINT * i128::from(PLAIN_AREA);
     ((left * i128::from(area.max(PLAIN_AREA)) + unit / 2) / unit).clamp(0, FULL_SCORE) as i64
 }
@@ -38,27 +40,50 @@ impl Scorecard {
             Some(_) => self.not_won(format!("Out of time, {short}"), "out of time"),
             None => self.not_won(format!("Stopped {short}"), "not finished"),
         };
-        let moves = |test: fn(Motion) -> bool| self.moves.iter().filter(|own| test(own.made.motion)).count();
+        let moves = |test: fn(Motion) -> bool| {
+            self.moves
+                .iter()
+                .filter(|own| test(own.made.motion))
+                .count()
+        };
         let metrics = [
             ("blocked", self.moves.iter().map(|own| own.idle.len()).sum()),
             ("slides", moves(|motion| matches!(motion, Motion::Slide(_)))),
-            ("counts", moves(|motion| matches!(motion, Motion::Steps(_, 2..)))),
+            (
+                "counts",
+                moves(|motion| matches!(motion, Motion::Steps(_, 2..))),
+            ),
         ];
-        tally.metrics.extend(metrics.map(|(name, value)| (name.to_owned(), value.into())));
+        tally
+            .metrics
+            .extend(metrics.map(|(name, value)| (name.to_owned(), value.into())));
         tally
     }
 
     fn won(&self) -> Tally {
         let points = score(self.time, self.score.keystrokes, self.area);
-        let mut tally = Tally { score: Some(points), ..self.score.winning_tally("Escaped", self.time) };
-        tally.breakdown.push(("Score".to_owned(), format!("{points} (boards go by rank time)")));
+        let mut tally = Tally {
+            score: Some(points),
+            ..self.score.winning_tally("Escaped", self.time)
+        };
+        tally.breakdown.push((
+            "Score".to_owned(),
+            format!("{points} (boards go by rank time)"),
+        ));
         tally
     }
 
     fn not_won(&self, headline: String, brag: &str) -> Tally {
-        let mut tally =
-            Tally { score: Some(0), headline, brag: brag.to_owned(), ..self.score.tally(self.time) };
-        tally.breakdown.push(("Key".to_owned(), if self.has_key { "held" } else { "not found" }.to_owned()));
+        let mut tally = Tally {
+            score: Some(0),
+            headline,
+            brag: brag.to_owned(),
+            ..self.score.tally(self.time)
+        };
+        tally.breakdown.push((
+            "Key".to_owned(),
+            if self.has_key { "held" } else { "not found" }.to_owned(),
+        ));
         tally
     }
 }

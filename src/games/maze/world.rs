@@ -12,7 +12,9 @@ use super::save::{self, State};
 use super::score::Scorecard;
 use super::tutorial::{LESSONS, Lesson};
 use super::view::{self, BestLine, Company};
-use crate::game::{Input, Millis, News, Outcome, Printout, Reply, Review, Scene, Seat, Tally, World};
+use crate::game::{
+    Input, Millis, News, Outcome, Printout, Reply, Review, Scene, Seat, Tally, World,
+};
 use crate::games::trainer::score::Score;
 use crate::games::trainer::standings::{Racer, Standing, racers};
 use crate::term::{Key, Role, Screen};
@@ -31,8 +33,15 @@ struct Survey {
 
 impl Survey {
     fn of(board: &Board) -> Self {
-        let (to_key, to_exit) = (board.tiles.distances(board.key), board.tiles.distances(board.exit));
-        Self { costs: Costs::of(board), to_key, to_exit }
+        let (to_key, to_exit) = (
+            board.tiles.distances(board.key),
+            board.tiles.distances(board.exit),
+        );
+        Self {
+            costs: Costs::of(board),
+            to_key,
+            to_exit,
+        }
     }
 }
 
@@ -46,11 +55,21 @@ pub struct MazeWorld {
 
 impl MazeWorld {
     pub fn new(level: &str, plan: &Plan, board: Board) -> Self {
-        Self::start(level, plan.area(), Some(Millis::from(plan.seconds) * 1000), vec![board])
+        Self::start(
+            level,
+            plan.area(),
+            Some(Millis::from(plan.seconds) * 1000),
+            vec![board],
+        )
     }
 
     pub fn tutorial() -> Self {
-        Self::start(TUTORIAL, 0, None, LESSONS.iter().map(Lesson::board).collect())
+        Self::start(
+            TUTORIAL,
+            0,
+            None,
+            LESSONS.iter().map(Lesson::board).collect(),
+        )
     }
 
     fn start(level: &str, area: u16, limit: Option<Millis>, boards: Vec<Board>) -> Self {
@@ -74,14 +93,28 @@ impl MazeWorld {
 
     fn from_state(state: State) -> Self {
         let par = state.boards.iter().map(|board| u32::from(par(board))).sum();
-        Self { survey: Survey::of(&state.boards[state.stage]), par, state, news: Vec::new() }
+        Self {
+            survey: Survey::of(&state.boards[state.stage]),
+            par,
+            state,
+            news: Vec::new(),
+        }
     }
 
     pub fn restore(state: State) -> anyhow::Result<Self> {
-        ensure!(state.stage < state.boards.len(), "the saved maze has no board for its hero");
-        ensure!(state.boards.iter().all(|board| par(board) != NO_WAY), "the saved maze cannot be won");
+        ensure!(
+            state.stage < state.boards.len(),
+            "the saved maze has no board for its hero"
+        );
+        ensure!(
+            state.boards.iter().all(|board| par(board) != NO_WAY),
+            "the saved maze cannot be won"
+        );
         let world = Self::from_state(state);
-        ensure!(world.survey.costs.from(world.state.hero) != NO_WAY, "the saved maze's hero is walled in");
+        ensure!(
+            world.survey.costs.from(world.state.hero) != NO_WAY,
+            "the saved maze's hero is walled in"
+        );
         Ok(world)
     }
 
@@ -99,7 +132,9 @@ impl MazeWorld {
 
     /// To the exit, by way of the key.
     fn steps_from(&self, footing: Footing) -> u32 {
-        let Survey { to_key, to_exit, .. } = &self.survey;
+        let Survey {
+            to_key, to_exit, ..
+        } = &self.survey;
         match footing.has_key {
             true => to_exit[footing.pos].into(),
             false => u32::from(to_key[footing.pos]) + u32::from(to_exit[self.board().key]),
@@ -111,7 +146,10 @@ impl MazeWorld {
     }
 
     fn score(&self) -> Score {
-        Score { keystrokes: self.state.keystrokes, par: self.par }
+        Score {
+            keystrokes: self.state.keystrokes,
+            par: self.par,
+        }
     }
 
     fn company(&self, scene: &Scene) -> Company {
@@ -130,21 +168,34 @@ impl MazeWorld {
             .filter(|racer| !racer.is_shown && racer.world.state.stage == self.state.stage);
         Company {
             ghosts: rivals
-                .map(|racer| (racer.world.hero().pos, racer.number(), Role::of_seat(racer.seat)))
+                .map(|racer| {
+                    (
+                        racer.world.hero().pos,
+                        racer.number(),
+                        Role::of_seat(racer.seat),
+                    )
+                })
                 .collect(),
             standings: racers.iter().map(standing).collect(),
         }
     }
 
     fn flash(&mut self, cue: Cue, now: Millis) {
-        self.state.flash = Some(Flash { cue, until: now.saturating_add(cue.lasts()) });
+        self.state.flash = Some(Flash {
+            cue,
+            until: now.saturating_add(cue.lasts()),
+        });
     }
 
     fn press(&mut self, key: char, now: Millis) -> Reply {
         let state = &mut self.state;
         let typed = state.typist.press(key);
         if typed == Typed::Nothing {
-            return if key == ESCAPE { Reply::Ignored } else { Reply::Unknown };
+            return if key == ESCAPE {
+                Reply::Ignored
+            } else {
+                Reply::Unknown
+            };
         }
         if state.typed.len() < MOST_KEYS_KEPT {
             state.typed.push(key);
@@ -204,7 +255,9 @@ impl MazeWorld {
     fn seen(&self) -> MazeFrame {
         let (state, board, survey) = (&self.state, self.board(), &self.survey);
         let par = survey.costs.from(board.first_footing()).into();
-        let spent = state.keystrokes_before_command.saturating_sub(state.keystrokes_before_board);
+        let spent = state
+            .keystrokes_before_command
+            .saturating_sub(state.keystrokes_before_board);
         MazeFrame {
             tiles: board.trodden(state.hero),
             key: board.key,
@@ -214,8 +267,12 @@ impl MazeWorld {
             lesson: self.is_tutorial().then_some(state.stage),
             par,
             hero: state.hero,
-            keystrokes: state.keystrokes.saturating_sub(state.keystrokes_before_board),
-            over_par: spent.saturating_add(survey.costs.from(state.hero).into()).saturating_sub(par),
+            keystrokes: state
+                .keystrokes
+                .saturating_sub(state.keystrokes_before_board),
+            over_par: spent
+                .saturating_add(survey.costs.from(state.hero).into())
+                .saturating_sub(par),
             steps_to_key: survey.to_key[state.hero.pos],
             steps_to_exit: survey.to_exit[state.hero.pos],
             pending: state.typist.pending(),
@@ -234,7 +291,9 @@ impl World for MazeWorld {
     }
 
     fn input(&mut self, _seat: Seat, input: Input, now: Millis) -> Reply {
-        let Input::Key(event) = input else { return Reply::Ignored };
+        let Input::Key(event) = input else {
+            return Reply::Ignored;
+        };
         match event.key {
             Key::Char('q') => Reply::Pause,
             Key::Char(key) => self.press(key, now),
@@ -249,8 +308,14 @@ impl World for MazeWorld {
 
     /// Limits are whole seconds, so the next second covers running out of time too.
     fn next_change(&self, now: Millis) -> Millis {
-        let fades = self.state.flash.map(|flash| flash.until).filter(|&until| until > now);
-        (now - now % 1000).saturating_add(1000).min(fades.unwrap_or(Millis::MAX))
+        let fades = self
+            .state
+            .flash
+            .map(|flash| flash.until)
+            .filter(|&until| until > now);
+        (now - now % 1000)
+            .saturating_add(1000)
+            .min(fades.unwrap_or(Millis::MAX))
     }
 
     fn outcome(&self) -> Option<(Outcome, Millis)> {
@@ -300,10 +365,24 @@ impl World for MazeWorld {
         let state = &self.state;
         let mut notes = vec![
             self.score().row(),
-            ("Key".to_owned(), if state.hero.has_key { "held" } else { "not yet" }.to_owned()),
+            (
+                "Key".to_owned(),
+                if state.hero.has_key {
+                    "held"
+                } else {
+                    "not yet"
+                }
+                .to_owned(),
+            ),
         ];
         if self.is_tutorial() {
-            notes.insert(0, ("Lesson".to_owned(), format!("{} of {}", state.stage + 1, state.boards.len())));
+            notes.insert(
+                0,
+                (
+                    "Lesson".to_owned(),
+                    format!("{} of {}", state.stage + 1, state.boards.len()),
+                ),
+            );
         }
         notes
     }
@@ -311,15 +390,32 @@ impl World for MazeWorld {
     /// The tutorial's mazes stand one below another, and its best keys go through them all.
     fn print(&self) -> Option<Printout> {
         let boards = &self.state.boards;
-        let rows = boards.iter().map(|board| board.rows(' ')).collect::<Vec<_>>().join(&String::new());
+        let rows = boards
+            .iter()
+            .map(|board| board.rows(' '))
+            .collect::<Vec<_>>()
+            .join(&String::new());
         let keys: String = boards.iter().map(best_keys).collect();
-        let extra = [("par".to_owned(), self.par.into()), ("best_keys".to_owned(), keys.into())];
-        Some(Printout { rows, extra: extra.into_iter().collect() })
+        let extra = [
+            ("par".to_owned(), self.par.into()),
+            ("best_keys".to_owned(), keys.into()),
+        ];
+        Some(Printout {
+            rows,
+            extra: extra.into_iter().collect(),
+        })
     }
 
     fn review(&self) -> Option<Box<dyn Review>> {
-        let State { outcome, boards, typed, .. } = &self.state;
-        let (Some((Outcome::Won, _)), [board]) = (outcome, boards.as_slice()) else { return None };
+        let State {
+            outcome,
+            boards,
+            typed,
+            ..
+        } = &self.state;
+        let (Some((Outcome::Won, _)), [board]) = (outcome, boards.as_slice()) else {
+            return None;
+        };
         Some(Box::new(BestLine::new(board.clone(), typed, self.score())))
     }
 }

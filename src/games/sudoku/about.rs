@@ -40,7 +40,10 @@ pub static ABOUT: About = About {
         prompt: "Paste a puzzle: 81 characters or nine rows, with 0 or . for a blank.",
     }),
     controls: &[
-        Binding::new("{left} {down} {up} {right}", "move one cell; so do the arrows"),
+        Binding::new(
+            "{left} {down} {up} {right}",
+            "move one cell; so do the arrows",
+        ),
         Binding::new("1-9", "preselect a digit"),
         Binding::new("{write}", "place or remove it; in Mark, its mark"),
         Binding::new("{edit} {mark} {corner}", "Edit, Mark and Corner mode"),
@@ -50,16 +53,28 @@ pub static ABOUT: About = About {
         Binding::solo("{fill}", "mark every candidate; not in races"),
         Binding::new("{visual} {pick}", "select a rectangle; add one cell"),
         Binding::new("{color} {color-mark}", "colour the cell; colour its mark"),
-        Binding::new("{next-color} {previous-color}", "next colour, previous colour"),
+        Binding::new(
+            "{next-color} {previous-color}",
+            "next colour, previous colour",
+        ),
         Binding::new("{clear-colors}", "remove all colours"),
         Binding::new("{pairs}", "pick out the cells with two marks"),
-        Binding::new("{bookmark} {back} {drop-bookmark}", "bookmark: set, go back, drop"),
+        Binding::new(
+            "{bookmark} {back} {drop-bookmark}",
+            "bookmark: set, go back, drop",
+        ),
         Binding::new("{clear}", "clear the cell; so does Delete"),
         Binding::new("{view}", "roomy or compact view"),
-        Binding::new("{far-left} {far-down} {far-up} {far-right}", "move three cells"),
+        Binding::new(
+            "{far-left} {far-down} {far-up} {far-right}",
+            "move three cells",
+        ),
         Binding::new("{go} 1-9", "go to the centre of that block"),
         Binding::new("{find} 1-9", "preselect it, even in direct entry"),
-        Binding::new("{edit-once} {mark-once} {corner-once}", "that mode for one change"),
+        Binding::new(
+            "{edit-once} {mark-once} {corner-once}",
+            "that mode for one change",
+        ),
         Binding::new("{cancel}", "end the selection, or back to Edit"),
         Binding::solo("{scores}", "scoreboard"),
         Binding::solo("{leave}", "leave; the run is saved"),
@@ -72,7 +87,10 @@ pub static ABOUT: About = About {
         Binding::solo("{leave}", "leave"),
     ],
     daily_edition: 1,
-    course: Some(Course { name: "drills", about: "a course from singles to chains" }),
+    course: Some(Course {
+        name: "drills",
+        about: "a course from singles to chains",
+    }),
     actions: ACTIONS,
     choices: &[Choice {
         name: "entry",
@@ -97,12 +115,21 @@ pub static ABOUT: About = About {
     metrics: &[
         ("hints", "hints begun"),
         ("fills", "times that F marked every candidate"),
-        ("technique", "the hardest that the puzzle needs, or unknown; in a drill, the one drilled"),
+        (
+            "technique",
+            "the hardest that the puzzle needs, or unknown; in a drill, the one drilled",
+        ),
         ("wrong_entries", "wrong digits placed"),
         ("marks", "keys that wrote or removed marks"),
         ("colors", "keys that coloured cells or marks"),
         ("returns", "times back to the bookmark"),
-        ("longest_stop_ms", "the longest time between two right digits"),
-        ("right", "in a drill, the positions done without a miss or a hint"),
+        (
+            "longest_stop_ms",
+            "the longest time between two right digits",
+        ),
+        (
+            "right",
+            "in a drill, the positions done without a miss or a hint",
+        ),
     ],
 };

@@ -6,7 +6,13 @@ use super::tally::UNKNOWN;
 use crate::game::{Achievement, Facts, Goal, Mode, Outcome};
 
 const LEVELS: &[&str] = &["easy", "medium", "hard", "expert", "master"];
-const PATTERNS: &[&str] = &["skyscraper", "two-string-kite", "xy-wing", "w-wing", "unique-rectangle"];
+const PATTERNS: &[&str] = &[
+    "skyscraper",
+    "two-string-kite",
+    "xy-wing",
+    "w-wing",
+    "unique-rectangle",
+];
 #[rustfmt::skip]
 const DRILLS: &[&str] = &[
     "hidden-single", "naked-single", "pointing", "claiming", "naked-pair", "hidden-pair", "naked-triple", "x-wing",
@@ -30,11 +36,23 @@ fn unaided(run: &Facts, least: Grade) -> bool {
 /// The technique of a finished drill, and how many were right.
 fn drilled(run: &Facts) -> Option<(&'static Technique, u32)> {
     let is_drill = run.level == Drill::LEVEL && run.outcome == Outcome::Won;
-    Technique::named(run.text("technique")?).zip(run.number("right")).filter(|_| is_drill)
+    Technique::named(run.text("technique")?)
+        .zip(run.number("right"))
+        .filter(|_| is_drill)
 }
 
-const fn feat(id: &'static str, title: &'static str, about: &'static str, goal: Goal) -> Achievement {
-    Achievement { id, title, about, goal }
+const fn feat(
+    id: &'static str,
+    title: &'static str,
+    about: &'static str,
+    goal: Goal,
+) -> Achievement {
+    Achievement {
+        id,
+        title,
+        about,
+        goal,
+    }
 }
 
 pub static ACHIEVEMENTS: &[Achievement] = &[
@@ -48,13 +66,17 @@ pub static ACHIEVEMENTS: &[Achievement] = &[
         "every-level",
         "Up the ladder",
         "Solve a puzzle of every level",
-        Goal::Each(LEVELS, |run, level| run.is_ranked_win() && run.level == level),
+        Goal::Each(LEVELS, |run, level| {
+            run.is_ranked_win() && run.level == level
+        }),
     ),
     feat(
         "purist",
         "Purist",
         "Solve every level with no hint and no fill",
-        Goal::Each(LEVELS, |run, level| unaided(run, Grade::Easy) && run.level == level),
+        Goal::Each(LEVELS, |run, level| {
+            unaided(run, Grade::Easy) && run.level == level
+        }),
     ),
     feat(
         "coffee-break",
@@ -79,14 +101,19 @@ pub static ACHIEVEMENTS: &[Achievement] = &[
         "Flow",
         "Solve medium or harder, never 30 s between two digits",
         Goal::Once(|run| {
-            solved(run, Grade::Medium) && run.number("longest_stop_ms").is_some_and(|stop| stop < 30_000)
+            solved(run, Grade::Medium)
+                && run
+                    .number("longest_stop_ms")
+                    .is_some_and(|stop| stop < 30_000)
         }),
     ),
     feat(
         "spotter",
         "Spotter",
         "No hint: a Skyscraper, kite, XY-Wing, W-Wing and rectangle",
-        Goal::Each(PATTERNS, |run, id| solved(run, Grade::Expert) && run.text("technique") == Some(id)),
+        Goal::Each(PATTERNS, |run, id| {
+            solved(run, Grade::Expert) && run.text("technique") == Some(id)
+        }),
     ),
     feat(
         "in-color",
@@ -115,7 +142,8 @@ pub static ACHIEVEMENTS: &[Achievement] = &[
         "Graduate",
         "Pass the drill of every technique",
         Goal::Each(DRILLS, |run, id| {
-            drilled(run).is_some_and(|(technique, right)| technique.id == id && right >= PASS as u32)
+            drilled(run)
+                .is_some_and(|(technique, right)| technique.id == id && right >= PASS as u32)
         }),
     ),
     feat(
@@ -123,7 +151,9 @@ pub static ACHIEVEMENTS: &[Achievement] = &[
         "Off the map",
         "Solve your own puzzle graded beyond, with no hint",
         Goal::Once(|run| {
-            run.outcome == Outcome::Won && is_zero(run, "hints") && run.text("technique") == Some(UNKNOWN)
+            run.outcome == Outcome::Won
+                && is_zero(run, "hints")
+                && run.text("technique") == Some(UNKNOWN)
         }),
     ),
 ];

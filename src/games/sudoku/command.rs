@@ -154,7 +154,10 @@ impl Target {
             Self::Digit(digit) => (digit.index(), 9),
             Self::Tool(index) => (index, 10),
         };
-        Spot { x: x as i32, y: y as i32 }
+        Spot {
+            x: x as i32,
+            y: y as i32,
+        }
     }
 
     fn at(Spot { x, y }: Spot) -> Option<Self> {
@@ -175,10 +178,18 @@ impl Command {
             return Some(Self::Type(digit));
         }
         let mut known = ACTIONS.iter().zip(COMMANDS);
-        known.find(|(action, _)| action.key == key || action.also.contains(&key)).map(|(_, &command)| command)
+        known
+            .find(|(action, _)| action.key == key || action.also.contains(&key))
+            .map(|(_, &command)| command)
     }
 
-    pub fn of_pointer(Pointer { button, stroke, spot }: Pointer) -> Option<Self> {
+    pub fn of_pointer(
+        Pointer {
+            button,
+            stroke,
+            spot,
+        }: Pointer,
+    ) -> Option<Self> {
         match (button, stroke, Target::at(spot)?) {
             (Button::Left, Stroke::Press, Target::Cell(cell)) => Some(Self::Tap(cell)),
             (Button::Left, Stroke::Press, Target::Digit(digit)) => Some(Self::Write(digit)),

@@ -46,7 +46,11 @@ impl Default for Diary {
 impl Diary {
     /// Notes the digits that are on `sheet` and were not there `before`.
     pub fn note_digits(&mut self, before: &Grid, sheet: &Sheet, now: Millis) {
-        for (cell, digit) in sheet.grid().digits().filter(|&(cell, digit)| before[cell] != Some(digit)) {
+        for (cell, digit) in sheet
+            .grid()
+            .digits()
+            .filter(|&(cell, digit)| before[cell] != Some(digit))
+        {
             if sheet.answer(cell) != Some(digit) {
                 self.wrong_entries = self.wrong_entries.saturating_add(1);
                 continue;
@@ -60,10 +64,18 @@ impl Diary {
 
     /// In the order of play.
     pub fn waits(&self) -> Vec<Wait> {
-        let mut answers: Vec<_> =
-            Cell::all().filter_map(|cell| Some((self.answered_at[cell.index()]?, cell))).collect();
+        let mut answers: Vec<_> = Cell::all()
+            .filter_map(|cell| Some((self.answered_at[cell.index()]?, cell)))
+            .collect();
         answers.sort_by_key(|&(at, _)| at);
         let starts = std::iter::once(0).chain(answers.iter().map(|&(at, _)| at));
-        starts.zip(&answers).map(|(from, &(at, cell))| Wait { from, length: at - from, cell }).collect()
+        starts
+            .zip(&answers)
+            .map(|(from, &(at, cell))| Wait {
+                from,
+                length: at - from,
+                cell,
+            })
+            .collect()
     }
 }

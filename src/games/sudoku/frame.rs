@@ -84,11 +84,17 @@ impl Notation {
         let notes = |cell: Cell| {
             let square = play.sheet.square(cell);
             Notes {
-                corner: Marks::of(if square.digit.is_none() { square.corner } else { Digits::NONE }),
+                corner: Marks::of(if square.digit.is_none() {
+                    square.corner
+                } else {
+                    Digits::NONE
+                }),
                 hue: square.hue,
                 mark_hues: square.mark_hues,
                 selected: selected.has(cell),
-                on_trial: bookmark.as_ref().is_some_and(|then| then[cell.index()].digit != square.digit),
+                on_trial: bookmark
+                    .as_ref()
+                    .is_some_and(|then| then[cell.index()].digit != square.digit),
             }
         };
         Self {
@@ -141,7 +147,10 @@ impl SudokuFrame {
                 given: sheet.is_given(cell),
                 conflict: conflicts.has(cell),
                 glows: glowing.has(cell),
-                light: play.hint.as_ref().map_or(Light::Off, |hint| light(hint, cell)),
+                light: play
+                    .hint
+                    .as_ref()
+                    .map_or(Light::Off, |hint| light(hint, cell)),
                 marks: Marks::of(if grid[cell].is_none() {
                     sheet.square(cell).marks | marks
                 } else {
@@ -158,7 +167,11 @@ impl SudokuFrame {
             digit: play.digit,
             mode: play.mode(),
             once: play.once.is_some() && play.awaiting.is_none(),
-            level: if play.custom { "custom".into() } else { play.level.clone() },
+            level: if play.custom {
+                "custom".into()
+            } else {
+                play.level.clone()
+            },
             hints: play.hints,
             penalty_ms: play.penalty_ms,
             glow_until,
@@ -177,7 +190,9 @@ impl SudokuFrame {
 
     /// How many cells hold `digit`.
     pub fn placed(&self, digit: Digit) -> usize {
-        self.tiles().filter(|tile| tile.digit() == Some(digit)).count()
+        self.tiles()
+            .filter(|tile| tile.digit() == Some(digit))
+            .count()
     }
 
     pub fn tiles(&self) -> impl Iterator<Item = &Tile> {
@@ -186,7 +201,9 @@ impl SudokuFrame {
 
     /// The time on the clock, penalties included.
     pub fn time(&self, now: Millis) -> Millis {
-        self.won_at.map_or(now, |at| at.min(now)).saturating_add(self.penalty_ms.into())
+        self.won_at
+            .map_or(now, |at| at.min(now))
+            .saturating_add(self.penalty_ms.into())
     }
 
     pub fn write(&self, out: &mut Vec<u8>) {
@@ -198,9 +215,16 @@ impl SudokuFrame {
     pub fn read(frame: &[u8]) -> anyhow::Result<Self> {
         let (&version, bytes) = frame.split_first().context("the frame is empty")?;
         let frame = match version {
-            1 => postcard::from_bytes(bytes)
-                .map(|rest| Self { notation: Notation { hue: Hue::A, ..Notation::default() }, ..rest }),
-            VERSION => postcard::from_bytes(bytes).map(|(notation, rest)| Self { notation, ..rest }),
+            1 => postcard::from_bytes(bytes).map(|rest| Self {
+                notation: Notation {
+                    hue: Hue::A,
+                    ..Notation::default()
+                },
+                ..rest
+            }),
+            VERSION => {
+                postcard::from_bytes(bytes).map(|(notation, rest)| Self { notation, ..rest })
+            }
             _ => bail!("the frame is of format {version}, which this release does not know"),
         };
         frame.context("the frame is damaged")

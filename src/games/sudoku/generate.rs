@@ -25,8 +25,14 @@ pub fn generate(level: Grade, seed: Seed) -> Puzzle {
         let solution = random_solution(&mut random);
         random.shuffle(&mut order);
         let bare = dig(&solution, &order, FEWEST_GIVENS[level as usize]);
-        if let Some(givens) = fit(&Puzzle { givens: bare, solution }, &order, level)
-            && (level < Grade::Master || has_few_chains(&givens))
+        if let Some(givens) = fit(
+            &Puzzle {
+                givens: bare,
+                solution,
+            },
+            &order,
+            level,
+        ) && (level < Grade::Master || has_few_chains(&givens))
         {
             return Puzzle { givens, solution };
         }
@@ -46,7 +52,11 @@ fn dig(solution: &Grid, order: &[Cell], fewest: usize) -> Grid {
     for &cell in order {
         let pair = Cells::of(cell) | Cells::of(cell.opposite());
         let mut trial = puzzle;
-        let mut blank = |cell| trial[cell].take().is_some_and(|digit| is_forced(&trial, (cell, digit)));
+        let mut blank = |cell| {
+            trial[cell]
+                .take()
+                .is_some_and(|digit| is_forced(&trial, (cell, digit)))
+        };
         if (givens - pair).len() >= fewest && pair.iter().all(&mut blank) {
             (puzzle, givens) = (trial, givens - pair);
         }
@@ -55,7 +65,8 @@ fn dig(solution: &Grid, order: &[Cell], fewest: usize) -> Grid {
 }
 
 fn has_few_chains(givens: &Grid) -> bool {
-    let mut chains = path(Position::new(givens)).filter(|(_, technique, _)| technique.grade == Grade::Master);
+    let mut chains =
+        path(Position::new(givens)).filter(|(_, technique, _)| technique.grade == Grade::Master);
     chains.nth(MOST_CHAINS).is_none()
 }
 
@@ -80,5 +91,9 @@ fn fit(puzzle: &Puzzle, order: &[Cell], level: Grade) -> Option<Grid> {
         let eased = with_pair(stuck, cell);
         eased != stuck && after_singles(&eased).as_ref().and_then(needs) == Some(level)
     };
-    order.iter().copied().find(helps).map(|cell| with_pair(puzzle.givens, cell))
+    order
+        .iter()
+        .copied()
+        .find(helps)
+        .map(|cell| with_pair(puzzle.givens, cell))
 }

@@ -34,7 +34,10 @@ impl TryFrom<u8> for Digit {
     type Error = &'static str;
 
     fn try_from(value: u8) -> Result<Self, Self::Error> {
-        (1..=9).contains(&value).then_some(Self(value)).ok_or("a digit is from 1 to 9")
+        (1..=9)
+            .contains(&value)
+            .then_some(Self(value))
+            .ok_or("a digit is from 1 to 9")
     }
 }
 
@@ -78,7 +81,11 @@ impl Cell {
     }
 
     pub fn houses(self) -> [House; 3] {
-        [self.block(), House::row(self.row()), House::column(self.column())]
+        [
+            self.block(),
+            House::row(self.row()),
+            House::column(self.column()),
+        ]
     }
 
     /// The 20 other cells of its houses.
@@ -96,7 +103,9 @@ impl TryFrom<u8> for Cell {
     type Error = &'static str;
 
     fn try_from(value: u8) -> Result<Self, Self::Error> {
-        (value < 81).then_some(Self(value)).ok_or("a cell is from 0 to 80")
+        (value < 81)
+            .then_some(Self(value))
+            .ok_or("a cell is from 0 to 80")
     }
 }
 
@@ -126,7 +135,8 @@ static PEERS: [u128; 81] = {
     let mut peers = [0; 81];
     let mut cell = 0;
     while cell < 81 {
-        let houses = HOUSES[cell / 27 * 3 + cell % 9 / 3] | HOUSES[9 + cell / 9] | HOUSES[18 + cell % 9];
+        let houses =
+            HOUSES[cell / 27 * 3 + cell % 9 / 3] | HOUSES[9 + cell / 9] | HOUSES[18 + cell % 9];
         peers[cell] = houses & !(1 << cell);
         cell += 1;
     }
@@ -216,7 +226,11 @@ macro_rules! set {
 
             /// The member, if there is exactly one.
             pub fn only(self) -> Option<$member> {
-                if self.0 & self.0.wrapping_sub(1) == 0 { self.first() } else { None }
+                if self.0 & self.0.wrapping_sub(1) == 0 {
+                    self.first()
+                } else {
+                    None
+                }
             }
 
             pub fn iter(mut self) -> impl Iterator<Item = $member> + Clone {
@@ -230,7 +244,9 @@ macro_rules! set {
 
         impl FromIterator<$member> for $set {
             fn from_iter<I: IntoIterator<Item = $member>>(members: I) -> Self {
-                members.into_iter().fold(Self::NONE, |set, member| set | Self::of(member))
+                members
+                    .into_iter()
+                    .fold(Self::NONE, |set, member| set | Self::of(member))
             }
         }
 
@@ -284,7 +300,10 @@ impl Serialize for Digits {
 
 impl<'de> Deserialize<'de> for Digits {
     fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Ok(String::deserialize(deserializer)?.chars().filter_map(Digit::from_char).collect())
+        Ok(String::deserialize(deserializer)?
+            .chars()
+            .filter_map(Digit::from_char)
+            .collect())
     }
 }
 
@@ -305,18 +324,22 @@ impl Cells {
     /// The rectangle that has these at opposite corners.
     pub fn spanning(one: Cell, other: Cell) -> Self {
         let span = |of: fn(Cell) -> usize| of(one).min(of(other))..=of(one).max(of(other));
-        span(Cell::row).flat_map(|row| span(Cell::column).map(move |column| Cell::at(row, column))).collect()
+        span(Cell::row)
+            .flat_map(|row| span(Cell::column).map(move |column| Cell::at(row, column)))
+            .collect()
     }
 
     /// The cells that see every one of these.
     pub fn seen_by_all(self) -> Self {
-        self.iter().fold(Self::ALL, |seen, cell| seen & cell.peers())
+        self.iter()
+            .fold(Self::ALL, |seen, cell| seen & cell.peers())
     }
 }
 
 impl Houses {
     pub fn cells(self) -> Cells {
-        self.iter().fold(Cells::NONE, |cells, house| cells | house.cells())
+        self.iter()
+            .fold(Cells::NONE, |cells, house| cells | house.cells())
     }
 }
 
@@ -346,8 +369,12 @@ impl Grid {
         for (cell, digit) in self.digits() {
             holding[digit.index()] = holding[digit.index()] | Cells::of(cell);
         }
-        let clashes = |&(cell, digit): &(Cell, Digit)| !(holding[digit.index()] & cell.peers()).is_empty();
-        self.digits().filter(clashes).map(|(cell, _)| cell).collect()
+        let clashes =
+            |&(cell, digit): &(Cell, Digit)| !(holding[digit.index()] & cell.peers()).is_empty();
+        self.digits()
+            .filter(clashes)
+            .map(|(cell, _)| cell)
+            .collect()
     }
 }
 
@@ -368,7 +395,13 @@ impl IndexMut<Cell> for Grid {
 /// 81 characters, with `.` for a blank.
 impl fmt::Display for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0.iter().map(|digit| digit.map_or('.', Digit::char)).collect::<String>())
+        f.write_str(
+            &self
+                .0
+                .iter()
+                .map(|digit| digit.map_or('.', Digit::char))
+                .collect::<String>(),
+        )
     }
 }
 
@@ -384,6 +417,9 @@ impl TryFrom<String> for Grid {
 
     fn try_from(text: String) -> Result<Self, Self::Error> {
         let digits: Vec<_> = text.chars().map(Digit::from_char).collect();
-        digits.try_into().map(Self).map_err(|_| "a grid has 81 cells")
+        digits
+            .try_into()
+            .map(Self)
+            .map_err(|_| "a grid has 81 cells")
     }
 }

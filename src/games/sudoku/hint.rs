@@ -52,15 +52,26 @@ impl Hint {
         if let Some((technique, step)) = solver::next_step(&position) {
             return Some(Self::of_step(technique, &step, &position));
         }
-        let cell = position.open().iter().min_by_key(|&cell| position.digits(cell).len())?;
+        let cell = position
+            .open()
+            .iter()
+            .min_by_key(|&cell| position.digits(cell).len())?;
         let digit = sheet.answer(cell)?;
         let choices = solver::list(position.digits(cell).iter(), "or");
         let words = [
-            format!("No technique that hints know works here. Look at {}.", cell.block()),
+            format!(
+                "No technique that hints know works here. Look at {}.",
+                cell.block()
+            ),
             format!("{cell} is {choices}. Try one, and undo if it leads to a conflict."),
             format!("{cell} is {digit}."),
         ];
-        Some(Self::of_cell("trial and error", words, cell, Remedy::Place((cell, digit))))
+        Some(Self::of_cell(
+            "trial and error",
+            words,
+            cell,
+            Remedy::Place((cell, digit)),
+        ))
     }
 
     fn of_cell(name: &str, words: [String; 3], cell: Cell, remedy: Remedy) -> Self {
@@ -81,7 +92,11 @@ impl Hint {
     pub fn of_step(technique: &Technique, step: &Step, position: &Position) -> Self {
         let (region, whereabouts) = step.whereabouts();
         // The pattern of a single is its answer.
-        let pattern = if step.places.is_some() { Candidates::default() } else { step.pattern };
+        let pattern = if step.places.is_some() {
+            Candidates::default()
+        } else {
+            step.pattern
+        };
         Self {
             stage: HintStage::Where,
             name: technique.name.into(),
@@ -104,7 +119,9 @@ impl Hint {
             Some(1) => ("undo that change".into(), "Undid the mistake.".into()),
             Some(count) => (
                 format!("undo {count} changes, back to before it"),
-                format!("Undid {count} changes, back to before the mistake. Redo brings them back."),
+                format!(
+                    "Undid {count} changes, back to before the mistake. Redo brings them back."
+                ),
             ),
             None => ("clear the cell".into(), format!("Cleared {cell}.")),
         };

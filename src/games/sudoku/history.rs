@@ -25,12 +25,15 @@ pub enum Change {
 impl Change {
     /// What turns each square `before` into the one `after`, if anything does.
     pub fn between(squares: impl IntoIterator<Item = (Cell, Square, Square)>) -> Option<Self> {
-        let differences =
-            squares.into_iter().map(|(cell, before, after)| (cell, before.bits() ^ after.bits()));
+        let differences = squares
+            .into_iter()
+            .map(|(cell, before, after)| (cell, before.bits() ^ after.bits()));
         let flips: Vec<_> = differences
             .filter(|&(_, differ)| differ != 0)
             .flat_map(|(cell, differ)| {
-                (0..Square::BITS).filter(move |bit| differ >> bit & 1 != 0).map(move |bit| (cell, bit))
+                (0..Square::BITS)
+                    .filter(move |bit| differ >> bit & 1 != 0)
+                    .map(move |bit| (cell, bit))
             })
             .collect();
         (!flips.is_empty()).then_some(Self::Flips(flips))
@@ -46,7 +49,11 @@ impl Change {
     pub fn apply(&self, squares: &mut Squares) {
         for flips in self.flips().chunk_by(|one, other| one.0 == other.0) {
             let square = &mut squares[flips[0].0.index()];
-            *square = Square::from_bits(flips.iter().fold(square.bits(), |bits, (_, bit)| bits ^ 1 << bit));
+            *square = Square::from_bits(
+                flips
+                    .iter()
+                    .fold(square.bits(), |bits, (_, bit)| bits ^ 1 << bit),
+            );
         }
     }
 
@@ -67,7 +74,11 @@ pub struct History {
 impl History {
     pub fn new(made: Vec<Change>, undone: Vec<Change>) -> Self {
         let size = made.iter().chain(&undone).map(Change::size).sum();
-        let mut history = Self { made: made.len(), changes: made.into_iter().chain(undone).collect(), size };
+        let mut history = Self {
+            made: made.len(),
+            changes: made.into_iter().chain(undone).collect(),
+            size,
+        };
         history.trim();
         history
     }
@@ -87,7 +98,11 @@ impl History {
     }
 
     pub fn forget_undone(&mut self) {
-        self.size -= self.changes.drain(self.made..).map(|change| change.size()).sum::<usize>();
+        self.size -= self
+            .changes
+            .drain(self.made..)
+            .map(|change| change.size())
+            .sum::<usize>();
     }
 
     pub fn push(&mut self, change: Change) {
@@ -100,7 +115,11 @@ impl History {
 
     fn trim(&mut self) {
         while self.changes.len() > UNDO_DEPTH || self.size > LARGEST {
-            let forgotten = if self.made > 0 { self.changes.pop_front() } else { self.changes.pop_back() };
+            let forgotten = if self.made > 0 {
+                self.changes.pop_front()
+            } else {
+                self.changes.pop_back()
+            };
             self.made = self.made.saturating_sub(1);
             self.size -= forgotten.map_or(0, |change| change.size());
         }
@@ -119,7 +138,11 @@ impl History {
 
     /// What `squares` were when the bookmark was set, if there is one.
     pub fn at_bookmark(&self, squares: &Squares) -> Option<Squares> {
-        let (since, last) = self.made().rev().enumerate().find(|(_, change)| change.flips().is_empty())?;
+        let (since, last) = self
+            .made()
+            .rev()
+            .enumerate()
+            .find(|(_, change)| change.flips().is_empty())?;
         (*last == Change::SetBookmark).then(|| {
             let mut bits = squares.map(Square::bits);
             for &(cell, bit) in self.made().rev().take(since).flat_map(Change::flips) {

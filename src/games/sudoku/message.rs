@@ -31,43 +31,56 @@ pub struct Message {
 
 impl Message {
     pub fn new(tone: Tone, title: &str, text: &str, offer: &str) -> Self {
-        Self { tone, title: title.into(), text: text.into(), offer: offer.into() }
+        Self {
+            tone,
+            title: title.into(),
+            text: text.into(),
+            offer: offer.into(),
+        }
     }
 
     pub fn of(play: &Play) -> Option<Self> {
         let selected = play.selection.cells(play.cursor);
-        Some(match (play.awaiting, &play.notice, &play.hint, &play.drill) {
-            (.., Some(drill)) if play.won_at.is_some() => {
-                plain(Tone::Success, &format!("{} of {ROUND} right.", drill.right()))
-            }
-            _ if play.won_at.is_some() => plain(Tone::Success, "Solved!"),
-            (_, Some(notice), hint, _) if *notice != Notice::OnlyPreselected || hint.is_none() => {
-                of_notice(notice, play)
-            }
-            (Some(Mode::Go), ..) => tip("Press 1 to 9 to go to that block."),
-            (Some(_), ..) => tip("Press 1 to 9 to preselect that digit without writing it."),
-            (_, _, Some(hint), _) => of_hint(hint, play),
-            _ if !selected.is_empty() => {
-                let marks = if play.direct { "a digit" } else { "{write}" };
-                tip(&format!(
-                    "{} selected: {marks} marks, {{color}} colours, {{clear}} clears, {{cancel}} ends.",
-                    selected.len()
-                ))
-            }
-            (.., Some(drill)) => {
-                Self::new(Tone::Tip, course::short_name(drill.technique), &task(play, drill), "")
-            }
-            _ if play.sheet.grid().filled() == Cells::ALL => {
-                plain(Tone::Warning, "The grid is full, but has conflicts.")
-            }
-            _ if play.has_placed => return None,
-            _ => tip(match (play.direct, play.mode()) {
-                (true, Mode::Edit) => "A digit is placed at once; in Mark it is marked.",
-                (true, _) => "A digit is marked at once; in Edit it is placed.",
-                (false, Mode::Edit) => "{write} places the preselected digit.",
-                (false, _) => "{write} marks the preselected digit; in Edit it places it.",
-            }),
-        })
+        Some(
+            match (play.awaiting, &play.notice, &play.hint, &play.drill) {
+                (.., Some(drill)) if play.won_at.is_some() => plain(
+                    Tone::Success,
+                    &format!("{} of {ROUND} right.", drill.right()),
+                ),
+                _ if play.won_at.is_some() => plain(Tone::Success, "Solved!"),
+                (_, Some(notice), hint, _)
+                    if *notice != Notice::OnlyPreselected || hint.is_none() =>
+                {
+                    of_notice(notice, play)
+                }
+                (Some(Mode::Go), ..) => tip("Press 1 to 9 to go to that block."),
+                (Some(_), ..) => tip("Press 1 to 9 to preselect that digit without writing it."),
+                (_, _, Some(hint), _) => of_hint(hint, play),
+                _ if !selected.is_empty() => {
+                    let marks = if play.direct { "a digit" } else { "{write}" };
+                    tip(&format!(
+                        "{} selected: {marks} marks, {{color}} colours, {{clear}} clears, {{cancel}} ends.",
+                        selected.len()
+                    ))
+                }
+                (.., Some(drill)) => Self::new(
+                    Tone::Tip,
+                    course::short_name(drill.technique),
+                    &task(play, drill),
+                    "",
+                ),
+                _ if play.sheet.grid().filled() == Cells::ALL => {
+                    plain(Tone::Warning, "The grid is full, but has conflicts.")
+                }
+                _ if play.has_placed => return None,
+                _ => tip(match (play.direct, play.mode()) {
+                    (true, Mode::Edit) => "A digit is placed at once; in Mark it is marked.",
+                    (true, _) => "A digit is marked at once; in Edit it is placed.",
+                    (false, Mode::Edit) => "{write} places the preselected digit.",
+                    (false, _) => "{write} marks the preselected digit; in Edit it places it.",
+                }),
+            },
+        )
     }
 }
 
@@ -80,9 +93,19 @@ fn tip(text: &str) -> Message {
 }
 
 fn task(play: &Play, drill: &Drill) -> String {
-    let step =
-        if drill.technique.places() { "Place its digit" } else { "Remove the marks that it rules out" };
-    format!("{step} ({}).", if play.direct { "a digit key" } else { "a digit, then {write}" })
+    let step = if drill.technique.places() {
+        "Place its digit"
+    } else {
+        "Remove the marks that it rules out"
+    };
+    format!(
+        "{step} ({}).",
+        if play.direct {
+            "a digit key"
+        } else {
+            "a digit, then {write}"
+        }
+    )
 }
 
 fn of_hint(hint: &Hint, play: &Play) -> Message {
@@ -106,13 +129,22 @@ fn of_notice(notice: &Notice, play: &Play) -> Message {
         Notice::NothingToUndo => warning("Nothing to undo."),
         Notice::NothingToRedo => warning("Nothing to redo."),
         Notice::NoHelpInRace => warning("A race has no hints and no filling in."),
-        Notice::NoMarkToColor => warning(&format!("There is no centre mark {} to colour.", play.digit)),
-        Notice::NoMarkToRemove => warning(&format!("There is no mark {} here to remove.", play.digit)),
+        Notice::NoMarkToColor => warning(&format!(
+            "There is no centre mark {} to colour.",
+            play.digit
+        )),
+        Notice::NoMarkToRemove => {
+            warning(&format!("There is no mark {} here to remove.", play.digit))
+        }
         Notice::NoBookmark => warning("There is no bookmark. {bookmark} sets one."),
-        Notice::RemoveMarks => warning("This drill is about removing single marks, in Mark mode ({mark})."),
+        Notice::RemoveMarks => {
+            warning("This drill is about removing single marks, in Mark mode ({mark}).")
+        }
         Notice::Filled => tip(&format!("Every candidate is marked (+{FILL_PENALTY} s).")),
         Notice::AlreadyFilled => tip("Every candidate is marked already."),
-        Notice::FirstOfSeveral => tip("This is the first of your puzzles; the others were left out."),
+        Notice::FirstOfSeveral => {
+            tip("This is the first of your puzzles; the others were left out.")
+        }
         Notice::OnlyPreselected => {
             // A race cannot be paused.
             let way = if play.racing { "" } else { " (p, o)" };
@@ -121,7 +153,9 @@ fn of_notice(notice: &Notice, play: &Play) -> Message {
                 play.digit
             ))
         }
-        Notice::BookmarkSet => tip("Bookmark set. {back} goes back to it, and {drop-bookmark} drops it."),
+        Notice::BookmarkSet => {
+            tip("Bookmark set. {back} goes back to it, and {drop-bookmark} drops it.")
+        }
         Notice::BackAtBookmark => tip("Back at the bookmark. {undo} undoes that."),
         Notice::Lesson => play.drill.as_ref().map_or(tip(""), |drill| {
             Message::new(
@@ -133,7 +167,10 @@ fn of_notice(notice: &Notice, play: &Play) -> Message {
         }),
         Notice::Right(words) => plain(Tone::Success, words),
         Notice::Missed(words) => {
-            let why = play.hint.as_ref().map_or("", |hint| &hint.words[HintStage::Why as usize]);
+            let why = play
+                .hint
+                .as_ref()
+                .map_or("", |hint| &hint.words[HintStage::Why as usize]);
             Message::new(Tone::Miss, words, why, "Make this step to go on.")
         }
     }
@@ -141,5 +178,10 @@ fn of_notice(notice: &Notice, play: &Play) -> Message {
 
 pub fn capitalized(text: &str) -> String {
     let mut chars = text.chars();
-    chars.next().map(|first| first.to_ascii_uppercase()).into_iter().chain(chars).collect()
+    chars
+        .next()
+        .map(|first| first.to_ascii_uppercase())
+        .into_iter()
+        .chain(chars)
+        .collect()
 }

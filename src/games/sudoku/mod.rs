@@ -52,15 +52,24 @@ impl Game for Sudoku {
             }));
         }
         let name = order.level.name;
-        let level = Grade::of_level(name).ok_or_else(|| format!("sudoku has no level named {name}"))?;
-        Ok(Box::new(Play::new(generate::generate(level, order.seed), name)))
+        let level =
+            Grade::of_level(name).ok_or_else(|| format!("sudoku has no level named {name}"))?;
+        Ok(Box::new(Play::new(
+            generate::generate(level, order.seed),
+            name,
+        )))
     }
 
     fn restore(&self, save: &str) -> anyhow::Result<Box<dyn World>> {
         Ok(Box::new(save::read(save)?))
     }
 
-    fn draw_frame(&self, frame: &[u8], scene: &mut Scene, screen: &mut Screen) -> anyhow::Result<()> {
+    fn draw_frame(
+        &self,
+        frame: &[u8],
+        scene: &mut Scene,
+        screen: &mut Screen,
+    ) -> anyhow::Result<()> {
         view::draw(&frame::SudokuFrame::read(frame)?, None, scene, screen);
         Ok(())
     }
@@ -76,9 +85,15 @@ impl Game for Sudoku {
                 ("level", technique.grade.name()),
                 ("about", course::lesson(technique)),
             ];
-            fields.into_iter().map(|(key, text)| (key.into(), text.into())).collect()
+            fields
+                .into_iter()
+                .map(|(key, text)| (key.into(), text.into()))
+                .collect()
         };
-        vec![Catalogue { name: "drills", entries: TECHNIQUES.iter().map(entry).collect() }]
+        vec![Catalogue {
+            name: "drills",
+            entries: TECHNIQUES.iter().map(entry).collect(),
+        }]
     }
 
     fn exercises(&self, counts: &Counts) -> Vec<Exercise> {
@@ -86,7 +101,11 @@ impl Game for Sudoku {
     }
 
     fn custom_level(&self, custom: &str) -> &'static str {
-        if course::ordered(custom).is_some() { Drill::LEVEL } else { CUSTOM }
+        if course::ordered(custom).is_some() {
+            Drill::LEVEL
+        } else {
+            CUSTOM
+        }
     }
 
     fn view_key(&self, key: Key, prefs: &mut Prefs) -> bool {
@@ -98,7 +117,12 @@ impl Game for Sudoku {
     }
 
     fn options(&self) -> Vec<clap::Arg> {
-        let option = |name, value| clap::Arg::new(name).long(name).value_name(value).num_args(1..);
+        let option = |name, value| {
+            clap::Arg::new(name)
+                .long(name)
+                .value_name(value)
+                .num_args(1..)
+        };
         vec![
             option("puzzle", "TEXT")
                 .allow_hyphen_values(true)
@@ -112,11 +136,18 @@ impl Game for Sudoku {
     fn custom(&self, options: &clap::ArgMatches) -> Option<String> {
         // ssh drops the quotes around an argument, so text with spaces arrives as several. A puzzle may begin with
         // dashes, and so takes in the flags after it, such as `--seed`, which mean nothing to it.
-        let is_flag =
-            |word: &str| word.strip_prefix("--").is_some_and(|name| name.starts_with(char::is_alphabetic));
+        let is_flag = |word: &str| {
+            word.strip_prefix("--")
+                .is_some_and(|name| name.starts_with(char::is_alphabetic))
+        };
         let text = |name| {
             let words = options.get_many::<String>(name)?.map(String::as_str);
-            Some(words.take_while(|word| !is_flag(word)).collect::<Vec<_>>().join(" "))
+            Some(
+                words
+                    .take_while(|word| !is_flag(word))
+                    .collect::<Vec<_>>()
+                    .join(" "),
+            )
         };
         text("puzzle").or_else(|| Some(course::order(&text("drill")?)))
     }

@@ -22,15 +22,23 @@ pub fn play(text: &str) -> Result<Play, String> {
     let puzzle = check_sketch(&sketch)?;
     let mut play = Play::new(puzzle, solver::grade(&puzzle.givens).name());
     // A file that was saved after its last digit is played afresh.
-    let begun = sketch.work.map(|work| Sheet::begun(puzzle, &work.entries, work.marks));
-    play.sheet = begun.filter(|sheet| !sheet.is_solved()).unwrap_or(play.sheet);
+    let begun = sketch
+        .work
+        .map(|work| Sheet::begun(puzzle, &work.entries, work.marks));
+    play.sheet = begun
+        .filter(|sheet| !sheet.is_solved())
+        .unwrap_or(play.sheet);
     play.custom = true;
     play.notice = found.next().map(|_| Notice::FirstOfSeveral);
     Ok(play)
 }
 
 pub fn check_sketch(sketch: &Sketch) -> Result<Puzzle, String> {
-    let aside = if sketch.work.is_some() { " (entries and pencil marks do not count as givens)" } else { "" };
+    let aside = if sketch.work.is_some() {
+        " (entries and pencil marks do not count as givens)"
+    } else {
+        ""
+    };
     check(sketch.givens).map_err(|cause| cause + aside)
 }
 
@@ -45,9 +53,16 @@ pub fn check(givens: Grid) -> Result<Puzzle, String> {
         }
         Solutions::One(solution) => Ok(Puzzle { givens, solution }),
         Solutions::Several(one, other) => {
-            let fork = one.digits().zip(other.digits()).find(|(one, other)| one != other);
-            let place = fork.map(|((cell, one), (_, other))| format!(": {cell} can be {one} or {other}"));
-            Err(format!("the puzzle has several solutions{}", place.unwrap_or_default()))
+            let fork = one
+                .digits()
+                .zip(other.digits())
+                .find(|(one, other)| one != other);
+            let place =
+                fork.map(|((cell, one), (_, other))| format!(": {cell} can be {one} or {other}"));
+            Err(format!(
+                "the puzzle has several solutions{}",
+                place.unwrap_or_default()
+            ))
         }
         Solutions::None => Err(match Position::new(&givens).fill_singles() {
             Err(DeadEnd::NoDigit(cell)) => {
@@ -58,12 +73,12 @@ pub fn check(givens: Grid) -> Result<Puzzle, String> {
             }
             Ok(()) => "the puzzle has no solution".into(),
         }),
-        Solutions::Unknown if count < FEWEST_GIVENS => {
-            Err(format!("the puzzle has {count} givens, and one solution takes at least {FEWEST_GIVENS}"))
-        }
-        Solutions::Unknown => {
-            Err(format!("no single solution was proved in {MOST_GUESSES} guesses: check the givens"))
-        }
+        Solutions::Unknown if count < FEWEST_GIVENS => Err(format!(
+            "the puzzle has {count} givens, and one solution takes at least {FEWEST_GIVENS}"
+        )),
+        Solutions::Unknown => Err(format!(
+            "no single solution was proved in {MOST_GUESSES} guesses: check the givens"
+        )),
     }
 }
 
@@ -71,7 +86,11 @@ fn first_conflict(givens: &Grid) -> Option<String> {
     let cell = givens.conflicts().first()?;
     let digit = givens[cell]?;
     cell.houses().into_iter().rev().find_map(|house| {
-        let other = (house.cells() & cell.peers()).iter().find(|&other| givens[other] == Some(digit))?;
-        Some(format!("the puzzle contradicts itself: {house} has {digit} twice, in {cell} and {other}"))
+        let other = (house.cells() & cell.peers())
+            .iter()
+            .find(|&other| givens[other] == Some(digit))?;
+        Some(format!(
+            "the puzzle contradicts itself: {house} has {digit} twice, in {cell} and {other}"
+        ))
     })
 }

@@ -98,7 +98,11 @@ impl Play {
         Self {
             technique: Some(technique),
             drill: Some(drill),
-            lasting: if technique.places() { Mode::Edit } else { Mode::Mark },
+            lasting: if technique.places() {
+                Mode::Edit
+            } else {
+                Mode::Mark
+            },
             notice: Some(Notice::Lesson),
             diary: None,
             ..Self::on(sheet, Drill::LEVEL)
@@ -145,15 +149,22 @@ impl Play {
             Command::Leave => return Reply::Leave,
             Command::Lift if std::mem::take(&mut self.selection.dragging) => return Reply::Used,
             Command::Lift => return Reply::Ignored,
-            Command::Drag(cell) if !self.selection.dragging || cell == self.cursor => return Reply::Ignored,
+            Command::Drag(cell) if !self.selection.dragging || cell == self.cursor => {
+                return Reply::Ignored;
+            }
             _ => {}
         }
         let awaiting = self.awaiting.take();
         self.notice = None;
         self.hint.take_if(|hint| hint.stage == HintStage::Done);
-        let (grid, marks) = (self.sheet.grid(), self.drill.is_some().then(|| self.sheet.marks()));
+        let (grid, marks) = (
+            self.sheet.grid(),
+            self.drill.is_some().then(|| self.sheet.marks()),
+        );
         match (command, awaiting) {
-            (Command::Type(block), Some(Mode::Go)) => self.move_to(House::block(block.index()).cell(4)),
+            (Command::Type(block), Some(Mode::Go)) => {
+                self.move_to(House::block(block.index()).cell(4))
+            }
             (Command::Type(digit), Some(Mode::Find)) => self.digit = digit,
             _ => self.carry_out(command),
         }
@@ -170,24 +181,34 @@ impl Play {
     fn carry_out(&mut self, command: Command) {
         let layer = self.mode().layer();
         match command {
-            Command::Move(down, right) => {
-                self.move_to(Cell::at(self.cursor.row() + down, self.cursor.column() + right))
-            }
+            Command::Move(down, right) => self.move_to(Cell::at(
+                self.cursor.row() + down,
+                self.cursor.column() + right,
+            )),
             Command::Type(digit) if !self.direct => {
                 self.digit = digit;
-                let is_new = !self.has_placed && self.drill.is_none() && self.sheet.history().is_empty();
+                let is_new =
+                    !self.has_placed && self.drill.is_none() && self.sheet.history().is_empty();
                 self.notice = is_new.then_some(Notice::OnlyPreselected);
             }
             Command::Type(digit) | Command::Write(digit) => self.write_at_once(digit, layer),
             Command::WriteMark(digit) => self.write_at_once(digit, layer.or(Some(Layer::Centre))),
             Command::Tap(cell) => {
-                (self.cursor, self.selection) = (cell, Selection { dragging: true, ..Selection::default() });
+                (self.cursor, self.selection) = (
+                    cell,
+                    Selection {
+                        dragging: true,
+                        ..Selection::default()
+                    },
+                );
             }
             Command::TapMark(cell) => {
                 (self.cursor, self.selection) = (cell, Selection::default());
                 self.toggle(layer.or(Some(Layer::Centre)));
             }
-            Command::Drag(cell) => self.selection.drag(std::mem::replace(&mut self.cursor, cell), cell),
+            Command::Drag(cell) => self
+                .selection
+                .drag(std::mem::replace(&mut self.cursor, cell), cell),
             Command::Enter(mode) => (self.lasting, self.once) = (mode, None),
             Command::Once(mode) => self.once = Some(mode),
             Command::Await(mode) => self.awaiting = Some(mode),
@@ -200,7 +221,9 @@ impl Play {
             Command::Clear => self.erase(None),
             Command::Undo => self.retrace(Sheet::undo, Notice::NothingToUndo),
             Command::Redo => self.retrace(Sheet::redo, Notice::NothingToRedo),
-            Command::Hint | Command::Fill if self.racing => self.notice = Some(Notice::NoHelpInRace),
+            Command::Hint | Command::Fill if self.racing => {
+                self.notice = Some(Notice::NoHelpInRace)
+            }
             Command::Hint => self.tell_more(),
             Command::Fill => self.fill(),
             Command::Visual => self.selection.toggle_rectangle(self.cursor),
@@ -214,7 +237,11 @@ impl Play {
             Command::NextColor(places) => self.hue = self.hue.after(places),
             Command::ClearColors => {
                 let selected = self.selection.cells(self.cursor);
-                self.sheet.clear_hues(if selected.is_empty() { Cells::ALL } else { selected });
+                self.sheet.clear_hues(if selected.is_empty() {
+                    Cells::ALL
+                } else {
+                    selected
+                });
                 self.selection.settle(self.cursor);
             }
             Command::Pairs => self.pairs = !self.pairs,
@@ -251,10 +278,17 @@ impl Play {
     /// The selected cells that can be written in, or else a notice of why there are none.
     fn writable(&mut self, must_be_empty: bool) -> Option<Cells> {
         let free = self.selection.targets(self.cursor) - self.sheet.givens().filled();
-        let cells = if must_be_empty { free - self.sheet.grid().filled() } else { free };
+        let cells = if must_be_empty {
+            free - self.sheet.grid().filled()
+        } else {
+            free
+        };
         self.selection.settle(self.cursor);
-        self.notice =
-            cells.is_empty().then_some(if free.is_empty() { Notice::Given } else { Notice::Occupied });
+        self.notice = cells.is_empty().then_some(if free.is_empty() {
+            Notice::Given
+        } else {
+            Notice::Occupied
+        });
         (!cells.is_empty()).then_some(cells)
     }
 
@@ -269,17 +303,25 @@ impl Play {
     fn toggle(&mut self, layer: Option<Layer>) {
         let several = self.selection.targets(self.cursor).len() > 1;
         let (layer, digit) = (layer.or(several.then_some(Layer::Centre)), self.digit);
-        let Some(cells) = self.writable(layer.is_some()) else { return };
+        let Some(cells) = self.writable(layer.is_some()) else {
+            return;
+        };
         if let (Some(drill), Some(Layer::Centre)) = (&self.drill, layer) {
             // A drill's marks are there to be removed, and only its own can be put back.
-            let cells: Cells =
-                cells.iter().filter(|&cell| drill.problem().candidates.has((cell, digit))).collect();
+            let cells: Cells = cells
+                .iter()
+                .filter(|&cell| drill.problem().candidates.has((cell, digit)))
+                .collect();
             self.notice = cells.is_empty().then_some(Notice::NoMarkToRemove);
-            let is_anywhere = cells.iter().any(|cell| self.sheet.square(cell).marks.has(digit));
+            let is_anywhere = cells
+                .iter()
+                .any(|cell| self.sheet.square(cell).marks.has(digit));
             return self.mark(cells, Layer::Centre, !is_anywhere);
         }
         if let Some(layer) = layer {
-            let is_everywhere = cells.iter().all(|cell| self.sheet.square(cell).layer(layer).has(digit));
+            let is_everywhere = cells
+                .iter()
+                .all(|cell| self.sheet.square(cell).layer(layer).has(digit));
             return self.mark(cells, layer, !is_everywhere);
         }
         let cell = cells.only().unwrap_or(self.cursor);
@@ -294,10 +336,16 @@ impl Play {
     }
 
     fn erase(&mut self, layer: Option<Layer>) {
-        let Some(cells) = self.writable(layer.is_some()) else { return };
+        let Some(cells) = self.writable(layer.is_some()) else {
+            return;
+        };
         match layer {
             Some(layer) => self.mark(cells, layer, false),
-            None if self.drill.as_ref().is_some_and(|drill| !drill.technique.places()) => {
+            None if self
+                .drill
+                .as_ref()
+                .is_some_and(|drill| !drill.technique.places()) =>
+            {
                 self.notice = Some(Notice::RemoveMarks)
             }
             None if self.sheet.clear(cells) => self.wrote(),
@@ -318,7 +366,9 @@ impl Play {
     }
 
     fn color(&mut self, mark: Option<Digit>) {
-        let Some(cells) = self.writable(mark.is_some()) else { return };
+        let Some(cells) = self.writable(mark.is_some()) else {
+            return;
+        };
         if self.sheet.toggle_hue(cells, mark, self.hue) {
             self.count(|diary| &mut diary.colors);
             self.hint.take_if(|hint| !hint.outlives_marks());
@@ -328,8 +378,13 @@ impl Play {
     }
 
     fn retrace(&mut self, step: fn(&mut Sheet) -> Option<&Change>, otherwise: Notice) {
-        let Some(change) = step(&mut self.sheet) else { return self.notice = Some(otherwise) };
-        self.cursor = change.flips().first().map_or(self.cursor, |&(cell, _)| cell);
+        let Some(change) = step(&mut self.sheet) else {
+            return self.notice = Some(otherwise);
+        };
+        self.cursor = change
+            .flips()
+            .first()
+            .map_or(self.cursor, |&(cell, _)| cell);
         (self.hint, self.selection) = (None, Selection::default());
     }
 
@@ -352,7 +407,11 @@ impl Play {
         if let Some(diary) = &mut self.diary {
             diary.helping = true;
         }
-        self.charge(self.hint.as_ref().map_or(0, |hint| HINT_PENALTIES[hint.stage as usize]));
+        self.charge(
+            self.hint
+                .as_ref()
+                .map_or(0, |hint| HINT_PENALTIES[hint.stage as usize]),
+        );
     }
 
     fn fill(&mut self) {
@@ -379,7 +438,9 @@ impl Play {
         let grid = self.sheet.grid();
         let sound = grid.filled() - grid.conflicts();
         let houses = self.cursor.houses().map(House::cells).into_iter();
-        let finished = houses.filter(|&house| (house - sound).is_empty()).reduce(|all, house| all | house);
+        let finished = houses
+            .filter(|&house| (house - sound).is_empty())
+            .reduce(|all, house| all | house);
         self.glow = finished.map(|cells| (cells, now.saturating_add(GLOW)));
         self.won_at = self.sheet.is_solved().then_some(now);
     }
@@ -400,7 +461,10 @@ impl Play {
             }
             Verdict::Missed(words) => {
                 self.sheet.retract();
-                self.hint = drill.give_away(&self.sheet).map(|hint| Hint { stage: HintStage::Why, ..hint });
+                self.hint = drill.give_away(&self.sheet).map(|hint| Hint {
+                    stage: HintStage::Why,
+                    ..hint
+                });
                 Some(Notice::Missed(words))
             }
             Verdict::Made(words) => {

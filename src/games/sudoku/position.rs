@@ -32,7 +32,12 @@ impl Candidates {
     }
 
     pub fn at(&self, cell: Cell) -> Digits {
-        Digits::from_bits(self.0.iter().rev().fold(0, |bits, cells| bits << 1 | u16::from(cells.has(cell))))
+        Digits::from_bits(
+            self.0
+                .iter()
+                .rev()
+                .fold(0, |bits, cells| bits << 1 | u16::from(cells.has(cell))),
+        )
     }
 
     pub fn cells(&self) -> Cells {
@@ -40,7 +45,9 @@ impl Candidates {
     }
 
     pub fn digits(&self) -> Digits {
-        Digit::all().filter(|&digit| !self[digit].is_empty()).collect()
+        Digit::all()
+            .filter(|&digit| !self[digit].is_empty())
+            .collect()
     }
 
     pub fn is_empty(&self) -> bool {
@@ -52,14 +59,18 @@ impl Candidates {
     }
 
     fn zip(self, other: Self, join: impl Fn(Cells, Cells) -> Cells) -> Self {
-        Self(std::array::from_fn(|index| join(self.0[index], other.0[index])))
+        Self(std::array::from_fn(|index| {
+            join(self.0[index], other.0[index])
+        }))
     }
 }
 
 impl FromIterator<Candidate> for Candidates {
     fn from_iter<I: IntoIterator<Item = Candidate>>(candidates: I) -> Self {
         let mut set = Self::default();
-        candidates.into_iter().for_each(|candidate| set.add(candidate));
+        candidates
+            .into_iter()
+            .for_each(|candidate| set.add(candidate));
         set
     }
 }
@@ -116,7 +127,12 @@ pub struct Position {
 impl Position {
     pub fn new(grid: &Grid) -> Self {
         let possible = Candidates([Cells::ALL; 9]);
-        let mut position = Self { grid: Grid::EMPTY, open: Cells::ALL, possible, lacking: [Houses::ALL; 9] };
+        let mut position = Self {
+            grid: Grid::EMPTY,
+            open: Cells::ALL,
+            possible,
+            lacking: [Houses::ALL; 9],
+        };
         grid.digits().for_each(|given| position.place(given));
         position
     }
@@ -124,7 +140,10 @@ impl Position {
     /// With no candidates but these.
     pub fn narrowed(grid: &Grid, candidates: Candidates) -> Self {
         let position = Self::new(grid);
-        Self { possible: position.possible & candidates, ..position }
+        Self {
+            possible: position.possible & candidates,
+            ..position
+        }
     }
 
     pub fn grid(&self) -> &Grid {
@@ -146,7 +165,11 @@ impl Position {
 
     /// The digits that can go in `cell`.
     pub fn digits(&self, cell: Cell) -> Digits {
-        if self.open.has(cell) { self.possible.at(cell) } else { Digits::NONE }
+        if self.open.has(cell) {
+            self.possible.at(cell)
+        } else {
+            Digits::NONE
+        }
     }
 
     pub fn candidates(&self) -> Candidates {
@@ -173,8 +196,13 @@ impl Position {
                 over[3] | over[2] & cells,
             ];
         }
-        [Cells::ALL - over[0], over[0] - over[1], over[1] - over[2], over[2] - over[3]]
-            .map(|cells| cells & self.open)
+        [
+            Cells::ALL - over[0],
+            over[0] - over[1],
+            over[1] - over[2],
+            over[2] - over[3],
+        ]
+        .map(|cells| cells & self.open)
     }
 
     pub fn place(&mut self, (cell, digit): Candidate) {

@@ -22,8 +22,11 @@ const MOST_STOPS: usize = 6;
 const LONG: Millis = 2;
 const NO_TECHNIQUE: &str = "trial and error";
 
-static FOOTER: [Binding; 3] =
-    [Binding::new("d", "drill it"), Binding::new("Space", "board"), Binding::new("j k", "stop")];
+static FOOTER: [Binding; 3] = [
+    Binding::new("d", "drill it"),
+    Binding::new("Space", "board"),
+    Binding::new("j k", "stop"),
+];
 
 /// The hardest of the easiest steps that lead to a digit, and where it is taken from.
 type Crux = (Position, &'static Technique, Step);
@@ -52,7 +55,10 @@ fn crux(position: &mut Position) -> Option<Crux> {
     for (before, technique, step) in path(position.clone()) {
         let places = step.places.is_some();
         position.remove(step.removes);
-        if hardest.as_ref().is_none_or(|(_, known, _)| known.is_easier_than(technique)) {
+        if hardest
+            .as_ref()
+            .is_none_or(|(_, known, _)| known.is_easier_than(technique))
+        {
             hardest = Some((before, technique, step));
         }
         if places {
@@ -63,7 +69,11 @@ fn crux(position: &mut Position) -> Option<Crux> {
 }
 
 fn way_on(stop: &Stop) -> &'static str {
-    stop.crux.as_ref().map_or(NO_TECHNIQUE, |(_, technique, _)| course::short_name(technique))
+    stop.crux
+        .as_ref()
+        .map_or(NO_TECHNIQUE, |(_, technique, _)| {
+            course::short_name(technique)
+        })
 }
 
 impl SolveReview {
@@ -73,11 +83,16 @@ impl SolveReview {
         let puzzle = *play.sheet.puzzle();
         // A pasted puzzle may have come with entries.
         let was_there = |cell: Cell| diary.answered_at[cell.index()].is_none();
-        let mut position =
-            Position::new(&Grid::from_fn(|cell| puzzle.solution[cell].filter(|_| was_there(cell))));
+        let mut position = Position::new(&Grid::from_fn(|cell| {
+            puzzle.solution[cell].filter(|_| was_there(cell))
+        }));
         let mut all = Vec::new();
         for wait in diary.waits() {
-            all.push(Stop { wait, crux: crux(&mut position), position: position.clone() });
+            all.push(Stop {
+                wait,
+                crux: crux(&mut position),
+                position: position.clone(),
+            });
             position.place((wait.cell, puzzle.solution[wait.cell]?));
         }
         let mut shares: Vec<(&str, Millis)> = Vec::new();
@@ -92,8 +107,10 @@ impl SolveReview {
         let mut longest: Vec<_> = all.into_iter().enumerate().collect();
         longest.sort_by_key(|(_, stop)| Reverse(stop.wait.length));
         let median = longest.get(longest.len() / 2)?.1.wait.length;
-        let long =
-            longest.iter().take_while(|(_, stop)| stop.wait.length > median.saturating_mul(LONG)).count();
+        let long = longest
+            .iter()
+            .take_while(|(_, stop)| stop.wait.length > median.saturating_mul(LONG))
+            .count();
         longest.truncate(long.clamp(1, MOST_STOPS));
         let line = |(wait, stop): &(usize, Stop)| StopLine {
             wait: *wait,
@@ -117,14 +134,22 @@ impl SolveReview {
 
     /// The board at a stop, with every candidate and the way on lit.
     fn board(&self, stop: &Stop) -> SudokuFrame {
-        let position = stop.crux.as_ref().map_or(&stop.position, |(position, ..)| position);
+        let position = stop
+            .crux
+            .as_ref()
+            .map_or(&stop.position, |(position, ..)| position);
         let sheet = Sheet::begun(self.puzzle, position.grid(), position.candidates());
         let hint = stop.crux.as_ref().map(|(_, technique, step)| Hint {
             stage: HintStage::Why,
             ..Hint::of_step(technique, step, position)
         });
         let message = match &hint {
-            Some(hint) => Message::new(Tone::Hint, &hint.name, &hint.words[HintStage::Why as usize], ""),
+            Some(hint) => Message::new(
+                Tone::Hint,
+                &hint.name,
+                &hint.words[HintStage::Why as usize],
+                "",
+            ),
             None => Message::new(
                 Tone::Hint,
                 NO_TECHNIQUE,
@@ -136,7 +161,11 @@ impl SolveReview {
             .as_ref()
             .and_then(|hint| hint.removes.cells().first().or(hint.cells.first()))
             .unwrap_or(stop.wait.cell);
-        let mut frame = SudokuFrame::of(&Play { hint, cursor, ..Play::on(sheet, &self.level) });
+        let mut frame = SudokuFrame::of(&Play {
+            hint,
+            cursor,
+            ..Play::on(sheet, &self.level)
+        });
         frame.message = Some(message);
         frame
     }
@@ -154,8 +183,12 @@ impl Review for SolveReview {
     fn key(&mut self, key: Key) -> Option<String> {
         let count = self.stops.len();
         match key {
-            Key::Char('j' | 'l') | Key::Down | Key::Right => self.chosen = (self.chosen + 1) % count,
-            Key::Char('k' | 'h') | Key::Up | Key::Left => self.chosen = (self.chosen + count - 1) % count,
+            Key::Char('j' | 'l') | Key::Down | Key::Right => {
+                self.chosen = (self.chosen + 1) % count
+            }
+            Key::Char('k' | 'h') | Key::Up | Key::Left => {
+                self.chosen = (self.chosen + count - 1) % count
+            }
             Key::Char(' ') | Key::Enter => self.shows_board = !self.shows_board,
             Key::Char('d') => {
                 return self.stops[self.chosen]

@@ -25,7 +25,12 @@ pub(super) fn solutions_within(puzzle: &Grid, guesses: u32) -> Solutions {
     if !puzzle.conflicts().is_empty() {
         return Solutions::None;
     }
-    let mut search = Search { wanted: 2, guesses, found: Vec::new(), random: None };
+    let mut search = Search {
+        wanted: 2,
+        guesses,
+        found: Vec::new(),
+        random: None,
+    };
     search.explore(Position::new(puzzle));
     match search.found[..] {
         [first, second] => Solutions::Several(first, second),
@@ -39,7 +44,12 @@ pub(super) fn solutions_within(puzzle: &Grid, guesses: u32) -> Solutions {
 pub(super) fn is_forced(puzzle: &Grid, candidate: Candidate) -> bool {
     let mut position = Position::new(puzzle);
     position.remove(Candidates::one(candidate));
-    let mut search = Search { wanted: 1, guesses: MOST_GUESSES, found: Vec::new(), random: None };
+    let mut search = Search {
+        wanted: 1,
+        guesses: MOST_GUESSES,
+        found: Vec::new(),
+        random: None,
+    };
     search.explore(position);
     search.found.is_empty() && search.guesses > 0
 }
@@ -55,7 +65,12 @@ pub(super) fn random_solution(random: &mut Random) -> Grid {
                 grid[cell] = Some(digit);
             }
         }
-        let mut search = Search { wanted: 1, guesses: MOST_GUESSES, found: Vec::new(), random: Some(random) };
+        let mut search = Search {
+            wanted: 1,
+            guesses: MOST_GUESSES,
+            found: Vec::new(),
+            random: Some(random),
+        };
         search.explore(Position::new(&grid));
         if let Some(solution) = search.found.pop() {
             return solution;
@@ -72,9 +87,13 @@ struct Search<'a> {
 
 impl Search<'_> {
     fn explore(&mut self, mut position: Position) {
-        while self.found.len() < self.wanted && self.guesses > 0 && position.fill_singles().is_ok() {
+        while self.found.len() < self.wanted && self.guesses > 0 && position.fill_singles().is_ok()
+        {
             let choice = narrowest_choice(&position);
-            let nth = self.random.as_mut().map_or(0, |random| random.below(choice.iter().count()));
+            let nth = self
+                .random
+                .as_mut()
+                .map_or(0, |random| random.below(choice.iter().count()));
             let Some(guess) = choice.iter().nth(nth) else {
                 return self.found.push(*position.grid());
             };
@@ -90,13 +109,21 @@ impl Search<'_> {
 /// Few candidates of which one must be true; none in a solved position.
 fn narrowest_choice(position: &Position) -> Candidates {
     let [_, _, pairs, _] = position.by_count();
-    if let Some(cell) = pairs.iter().max_by_key(|cell| (cell.peers() & position.open()).len()) {
+    if let Some(cell) = pairs
+        .iter()
+        .max_by_key(|cell| (cell.peers() & position.open()).len())
+    {
         return position.within(Cells::of(cell), Digits::ALL);
     }
     // Sparse puzzles with no solution take millions of guesses by cell, and few by house.
     let places = Digit::all().flat_map(|digit| {
-        position.lacking(digit).iter().map(move |house| (position.places(digit) & house.cells(), digit))
+        position
+            .lacking(digit)
+            .iter()
+            .map(move |house| (position.places(digit) & house.cells(), digit))
     });
     let fewest = places.min_by_key(|(cells, _)| cells.len());
-    fewest.map(|(cells, digit)| Candidates::of(cells, Digits::of(digit))).unwrap_or_default()
+    fewest
+        .map(|(cells, digit)| Candidates::of(cells, Digits::of(digit)))
+        .unwrap_or_default()
 }

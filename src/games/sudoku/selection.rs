@@ -16,18 +16,30 @@ pub struct Selection {
 
 impl Selection {
     pub fn cells(&self, cursor: Cell) -> Cells {
-        self.picked | self.anchor.map_or(Cells::NONE, |anchor| Cells::spanning(anchor, cursor))
+        self.picked
+            | self
+                .anchor
+                .map_or(Cells::NONE, |anchor| Cells::spanning(anchor, cursor))
     }
 
     /// What a key writes to.
     pub fn targets(&self, cursor: Cell) -> Cells {
-        Some(self.cells(cursor)).filter(|cells| !cells.is_empty()).unwrap_or(Cells::of(cursor))
+        Some(self.cells(cursor))
+            .filter(|cells| !cells.is_empty())
+            .unwrap_or(Cells::of(cursor))
     }
 
     /// Opens a rectangle, or leaves visual mode as Vim's `v` does.
     pub fn toggle_rectangle(&mut self, cursor: Cell) {
         self.end_if_settled();
-        *self = if self.anchor.is_some() { Self::default() } else { Self { anchor: Some(cursor), ..*self } };
+        *self = if self.anchor.is_some() {
+            Self::default()
+        } else {
+            Self {
+                anchor: Some(cursor),
+                ..*self
+            }
+        };
     }
 
     /// Closes an open rectangle, or else adds or drops one cell. The cursor is then free to move.
@@ -37,12 +49,20 @@ impl Selection {
             None if self.picked.has(cursor) => self.picked - Cells::of(cursor),
             None => self.picked | Cells::of(cursor),
         };
-        *self = Self { picked, ..Self::default() };
+        *self = Self {
+            picked,
+            ..Self::default()
+        };
     }
 
     pub fn settle(&mut self, cursor: Cell) {
         let picked = self.cells(cursor);
-        *self = Self { picked, anchor: None, settled: !picked.is_empty(), ..*self };
+        *self = Self {
+            picked,
+            anchor: None,
+            settled: !picked.is_empty(),
+            ..*self
+        };
     }
 
     pub fn end_if_settled(&mut self) {

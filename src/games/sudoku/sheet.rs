@@ -35,10 +35,15 @@ impl Sheet {
         for (cell, square) in Cell::all().zip(&mut squares) {
             square.digit = grid[cell];
             if grid[cell].is_none() && !marks.at(cell).is_empty() {
-                (square.marks, square.struck) = (marks.at(cell), position.digits(cell) - marks.at(cell));
+                (square.marks, square.struck) =
+                    (marks.at(cell), position.digits(cell) - marks.at(cell));
             }
         }
-        Self { puzzle, squares, history: History::default() }
+        Self {
+            puzzle,
+            squares,
+            history: History::default(),
+        }
     }
 
     /// `None` if these parts of a save cannot be played.
@@ -54,7 +59,11 @@ impl Sheet {
                 .chain(history.undone())
                 .flat_map(Change::flips)
                 .all(|&(cell, _)| givens[cell].is_none());
-        is_sound.then_some(Self { puzzle, squares, history })
+        is_sound.then_some(Self {
+            puzzle,
+            squares,
+            history,
+        })
     }
 
     pub fn puzzle(&self) -> &Puzzle {
@@ -87,7 +96,14 @@ impl Sheet {
 
     /// The centre marks, also those under a digit.
     pub fn marks(&self) -> Candidates {
-        Cell::all().flat_map(|cell| self.square(cell).marks.iter().map(move |digit| (cell, digit))).collect()
+        Cell::all()
+            .flat_map(|cell| {
+                self.square(cell)
+                    .marks
+                    .iter()
+                    .map(move |digit| (cell, digit))
+            })
+            .collect()
     }
 
     pub fn is_solved(&self) -> bool {
@@ -97,15 +113,25 @@ impl Sheet {
     /// What the player knows: the digits, less the marks struck from cells that still have some.
     pub fn position(&self) -> Position {
         let mut position = Position::new(&self.grid());
-        for (cell, square) in Cell::all().zip(&self.squares).filter(|(_, square)| !square.marks.is_empty()) {
+        for (cell, square) in Cell::all()
+            .zip(&self.squares)
+            .filter(|(_, square)| !square.marks.is_empty())
+        {
             position.remove(Candidates::of(Cells::of(cell), square.struck));
         }
         position
     }
 
-    fn rewrite(&mut self, cells: impl Iterator<Item = Cell>, new: impl Fn(Cell, Square) -> Square) -> bool {
-        let squares = cells.filter(|&cell| !self.is_given(cell)).map(|cell| (cell, self.square(cell)));
-        let Some(change) = Change::between(squares.map(|(cell, old)| (cell, old, new(cell, old)))) else {
+    fn rewrite(
+        &mut self,
+        cells: impl Iterator<Item = Cell>,
+        new: impl Fn(Cell, Square) -> Square,
+    ) -> bool {
+        let squares = cells
+            .filter(|&cell| !self.is_given(cell))
+            .map(|cell| (cell, self.square(cell)));
+        let Some(change) = Change::between(squares.map(|(cell, old)| (cell, old, new(cell, old))))
+        else {
             return false;
         };
         change.apply(&mut self.squares);
@@ -116,10 +142,20 @@ impl Sheet {
     pub fn place(&mut self, (cell, digit): Candidate) -> bool {
         let mark = Digits::of(digit);
         !self.is_given(cell)
-            && self.rewrite([cell].into_iter().chain(cell.peers().iter()), |at, old| match at == cell {
-                true => Square { digit: Some(digit), ..old },
-                false => Square { marks: old.marks - mark, corner: old.corner - mark, ..old },
-            })
+            && self.rewrite(
+                [cell].into_iter().chain(cell.peers().iter()),
+                |at, old| match at == cell {
+                    true => Square {
+                        digit: Some(digit),
+                        ..old
+                    },
+                    false => Square {
+                        marks: old.marks - mark,
+                        corner: old.corner - mark,
+                        ..old
+                    },
+                },
+            )
     }
 
     pub fn remove_digit(&mut self, cell: Cell) -> bool {
@@ -132,7 +168,9 @@ impl Sheet {
 
     /// In the empty ones of `cells`.
     pub fn set_mark(&mut self, cells: Cells, layer: Layer, digit: Digit, marked: bool) -> bool {
-        self.rewrite((cells - self.grid().filled()).iter(), |_, old| old.with_mark(layer, digit, marked))
+        self.rewrite((cells - self.grid().filled()).iter(), |_, old| {
+            old.with_mark(layer, digit, marked)
+        })
     }
 
     /// Colours `cells`, or their mark of one digit. If all have that colour already, they lose it.
@@ -153,7 +191,11 @@ impl Sheet {
     }
 
     pub fn clear_hues(&mut self, cells: Cells) -> bool {
-        self.rewrite(cells.iter(), |_, old| Square { hue: Hue::Plain, mark_hues: Default::default(), ..old })
+        self.rewrite(cells.iter(), |_, old| Square {
+            hue: Hue::Plain,
+            mark_hues: Default::default(),
+            ..old
+        })
     }
 
     /// Marks every candidate in the empty ones of `cells`, but for those to `strike`.
@@ -161,7 +203,11 @@ impl Sheet {
         let position = self.position();
         self.rewrite((cells & position.open()).iter(), |cell, old| {
             let marks = position.digits(cell) - strike.at(cell);
-            Square { marks, struck: (old.struck | strike.at(cell)) - marks, ..old }
+            Square {
+                marks,
+                struck: (old.struck | strike.at(cell)) - marks,
+                ..old
+            }
         })
     }
 
@@ -179,15 +225,20 @@ impl Sheet {
     }
 
     pub fn go_back(&mut self) -> bool {
-        self.bookmark().is_some_and(|then| self.rewrite(Cell::all(), |cell, _| then[cell.index()]))
+        self.bookmark()
+            .is_some_and(|then| self.rewrite(Cell::all(), |cell, _| then[cell.index()]))
     }
 
     pub fn undo(&mut self) -> Option<&Change> {
-        self.history.undo().inspect(|change| change.apply(&mut self.squares))
+        self.history
+            .undo()
+            .inspect(|change| change.apply(&mut self.squares))
     }
 
     pub fn redo(&mut self) -> Option<&Change> {
-        self.history.redo().inspect(|change| change.apply(&mut self.squares))
+        self.history
+            .redo()
+            .inspect(|change| change.apply(&mut self.squares))
     }
 
     /// Takes back the last change, and leaves nothing to redo.
@@ -199,19 +250,28 @@ impl Sheet {
     /// A wrong digit, or a true mark that was struck.
     pub fn mistake(&self) -> Option<Mistake> {
         let mut squares = self.squares;
-        let is_wrong = |squares: &Squares, cell: Cell| squares[cell.index()].is_wrong(self.answer(cell));
-        let mut wrong: Cells = Cell::all().filter(|&cell| is_wrong(&squares, cell)).collect();
+        let is_wrong =
+            |squares: &Squares, cell: Cell| squares[cell.index()].is_wrong(self.answer(cell));
+        let mut wrong: Cells = Cell::all()
+            .filter(|&cell| is_wrong(&squares, cell))
+            .collect();
         let (mut oldest, mut unbroken) = (wrong.first()?, wrong);
         let back = self.history.made().rev().position(|change| {
             change.apply(&mut squares);
             for &(cell, _) in change.flips() {
-                wrong =
-                    if is_wrong(&squares, cell) { wrong | Cells::of(cell) } else { wrong - Cells::of(cell) };
+                wrong = if is_wrong(&squares, cell) {
+                    wrong | Cells::of(cell)
+                } else {
+                    wrong - Cells::of(cell)
+                };
             }
             unbroken = unbroken & wrong;
             oldest = unbroken.first().unwrap_or(oldest);
             wrong.is_empty()
         });
-        Some(Mistake { cell: oldest, changes_ago: back.map(|index| index + 1) })
+        Some(Mistake {
+            cell: oldest,
+            changes_ago: back.map(|index| index + 1),
+        })
     }
 }

@@ -64,16 +64,35 @@ impl Square {
     /// From the lowest: nine bits each for the digit, marks, struck marks and corner marks, then three for the cell's
     /// colour and three for each mark's. Saves store these positions: add new ones at the end.
     pub fn bits(self) -> u128 {
-        let sets = [self.digit.into_iter().collect(), self.marks, self.struck, self.corner];
-        let hues =
-            self.mark_hues.iter().rev().chain([&self.hue]).fold(0, |bits, &hue| bits << 3 | hue as u128);
-        sets.iter().rev().fold(hues, |bits, set| bits << 9 | u128::from(set.bits()))
+        let sets = [
+            self.digit.into_iter().collect(),
+            self.marks,
+            self.struck,
+            self.corner,
+        ];
+        let hues = self
+            .mark_hues
+            .iter()
+            .rev()
+            .chain([&self.hue])
+            .fold(0, |bits, &hue| bits << 3 | hue as u128);
+        sets.iter()
+            .rev()
+            .fold(hues, |bits, set| bits << 9 | u128::from(set.bits()))
     }
 
     pub fn from_bits(bits: u128) -> Self {
-        let [digit, marks, struck, corner] = [0, 9, 18, 27].map(|at| Digits::from_bits((bits >> at) as u16));
+        let [digit, marks, struck, corner] =
+            [0, 9, 18, 27].map(|at| Digits::from_bits((bits >> at) as u16));
         let mark_hues = std::array::from_fn(|index| Hue::from_bits(bits >> (39 + 3 * index)));
-        Self { digit: digit.first(), marks, struck, corner, hue: Hue::from_bits(bits >> 36), mark_hues }
+        Self {
+            digit: digit.first(),
+            marks,
+            struck,
+            corner,
+            hue: Hue::from_bits(bits >> 36),
+            mark_hues,
+        }
     }
 
     pub fn layer(self, layer: Layer) -> Digits {
@@ -84,12 +103,34 @@ impl Square {
     }
 
     pub fn with_mark(self, layer: Layer, digit: Digit, marked: bool) -> Self {
-        let (Self { marks, struck, corner, .. }, mark) = (self, Digits::of(digit));
+        let (
+            Self {
+                marks,
+                struck,
+                corner,
+                ..
+            },
+            mark,
+        ) = (self, Digits::of(digit));
         match (layer, marked) {
-            (Layer::Centre, true) => Self { marks: marks | mark, struck: struck - mark, ..self },
-            (Layer::Centre, false) => Self { marks: marks - mark, struck: struck | marks & mark, ..self },
-            (Layer::Corner, true) => Self { corner: corner | mark, ..self },
-            (Layer::Corner, false) => Self { corner: corner - mark, ..self },
+            (Layer::Centre, true) => Self {
+                marks: marks | mark,
+                struck: struck - mark,
+                ..self
+            },
+            (Layer::Centre, false) => Self {
+                marks: marks - mark,
+                struck: struck | marks & mark,
+                ..self
+            },
+            (Layer::Corner, true) => Self {
+                corner: corner | mark,
+                ..self
+            },
+            (Layer::Corner, false) => Self {
+                corner: corner - mark,
+                ..self
+            },
         }
     }
 

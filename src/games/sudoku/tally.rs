@@ -17,34 +17,61 @@ fn metrics(play: &Play) -> Map<String, Value> {
     let metrics: [(&str, Value); 9] = [
         ("hints", play.hints.into()),
         ("fills", play.fills.into()),
-        ("technique", play.technique.map_or(UNKNOWN, |technique| technique.id).into()),
-        ("wrong_entries", diary.map(|diary| diary.wrong_entries).into()),
+        (
+            "technique",
+            play.technique
+                .map_or(UNKNOWN, |technique| technique.id)
+                .into(),
+        ),
+        (
+            "wrong_entries",
+            diary.map(|diary| diary.wrong_entries).into(),
+        ),
         ("marks", diary.map(|diary| diary.marks).into()),
         ("colors", diary.map(|diary| diary.colors).into()),
         ("returns", diary.map(|diary| diary.returns).into()),
         ("longest_stop_ms", longest_stop.into()),
         ("right", play.drill.as_ref().map(Drill::right).into()),
     ];
-    metrics.into_iter().map(|(key, value)| (key.into(), value)).collect()
+    metrics
+        .into_iter()
+        .map(|(key, value)| (key.into(), value))
+        .collect()
 }
 
 /// Rows for the puzzle's grade and its hardest technique.
 pub fn grading(play: &Play) -> Vec<(String, String)> {
-    let hardest = play.technique.map_or("beyond the hints", course::short_name);
-    vec![("Grade".into(), play.level.clone()), ("Hardest step".into(), hardest.into())]
+    let hardest = play
+        .technique
+        .map_or("beyond the hints", course::short_name);
+    vec![
+        ("Grade".into(), play.level.clone()),
+        ("Hardest step".into(), hardest.into()),
+    ]
 }
 
 pub fn of_puzzle(play: &Play, progress: u8, now: Millis) -> Tally {
     let penalty = Millis::from(play.penalty_ms);
     let time = now.saturating_add(penalty);
-    let puzzle = if play.custom { "your own puzzle".into() } else { format!("the {} puzzle", play.level) };
-    let hints = if play.hints == 0 { "no hints".into() } else { count(play.hints, "hint") };
+    let puzzle = if play.custom {
+        "your own puzzle".into()
+    } else {
+        format!("the {} puzzle", play.level)
+    };
+    let hints = if play.hints == 0 {
+        "no hints".into()
+    } else {
+        count(play.hints, "hint")
+    };
     let headline = match play.won_at {
         Some(_) if penalty == 0 => format!("Solved {puzzle} without help"),
         Some(_) => format!("Solved {puzzle}"),
         None => format!("Filled {} of 81 cells", play.sheet.grid().filled().len()),
     };
-    let mut breakdown = vec![("Givens".into(), play.sheet.givens().filled().len().to_string())];
+    let mut breakdown = vec![(
+        "Givens".into(),
+        play.sheet.givens().filled().len().to_string(),
+    )];
     // A dealt puzzle's grade is its level.
     breakdown.extend(grading(play).into_iter().skip(usize::from(!play.custom)));
     breakdown.push(("Hints".into(), play.hints.to_string()));

@@ -17,19 +17,32 @@ const LARGEST_FILE: u64 = 256 << 20;
 
 pub fn commands() -> Vec<Command> {
     let levels = PossibleValuesParser::new(Grade::LEVELS.map(Grade::name));
-    let number = |name| Arg::new(name).long(name).value_name("N").value_parser(value_parser!(u64));
+    let number = |name| {
+        Arg::new(name)
+            .long(name)
+            .value_name("N")
+            .value_parser(value_parser!(u64))
+    };
     vec![
         Command::new("generate")
             .about("Print new puzzles, one 81-character line each")
-            .arg(Arg::new("level").value_name("LEVEL").required(true).ignore_case(true).value_parser(levels))
+            .arg(
+                Arg::new("level")
+                    .value_name("LEVEL")
+                    .required(true)
+                    .ignore_case(true)
+                    .value_parser(levels),
+            )
             .arg(number("count").default_value("1").help("How many"))
             .arg(number("seed").help("The first puzzle's seed; each later one takes the next")),
-        Command::new("grade").about("Print each puzzle with its level and hardest technique").arg(
-            Arg::new("file")
-                .value_name("FILE")
-                .value_parser(value_parser!(PathBuf))
-                .help("The puzzles; standard input if left out, or -"),
-        ),
+        Command::new("grade")
+            .about("Print each puzzle with its level and hardest technique")
+            .arg(
+                Arg::new("file")
+                    .value_name("FILE")
+                    .value_parser(value_parser!(PathBuf))
+                    .help("The puzzles; standard input if left out, or -"),
+            ),
     ]
 }
 
@@ -37,8 +50,13 @@ pub fn run(name: &str, arguments: &ArgMatches) -> anyhow::Result<ExitCode> {
     let out = &mut io::stdout().lock();
     let all_good = match name {
         "generate" => {
-            let level = arguments.get_one::<String>("level").and_then(|name| Grade::of_level(name));
-            let seed = arguments.get_one("seed").copied().unwrap_or_else(rand::random);
+            let level = arguments
+                .get_one::<String>("level")
+                .and_then(|name| Grade::of_level(name));
+            let seed = arguments
+                .get_one("seed")
+                .copied()
+                .unwrap_or_else(rand::random);
             let count = arguments.get_one("count").copied().unwrap_or(1);
             write_puzzles(level.context("a level is needed")?, seed, count, out).map(|()| true)
         }
@@ -64,12 +82,17 @@ fn load(path: Option<&PathBuf>) -> anyhow::Result<String> {
         None => read(&mut io::stdin()),
     }
     .with_context(|| format!("cannot read {name}"))?;
-    ensure!(bytes.len() as u64 <= LARGEST_FILE, "{name} is over {} MiB: split it", LARGEST_FILE >> 20);
+    ensure!(
+        bytes.len() as u64 <= LARGEST_FILE,
+        "{name} is over {} MiB: split it",
+        LARGEST_FILE >> 20
+    );
     Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
 }
 
 pub fn write_puzzles(level: Grade, seed: Seed, count: u64, out: &mut impl Write) -> io::Result<()> {
-    (0..count).try_for_each(|nth| writeln!(out, "{}", generate(level, seed.wrapping_add(nth)).givens))
+    (0..count)
+        .try_for_each(|nth| writeln!(out, "{}", generate(level, seed.wrapping_add(nth)).givens))
 }
 
 /// Says whether there were puzzles and all were valid.
@@ -83,7 +106,9 @@ pub fn write_grades(text: &str, out: &mut impl Write, errors: &mut impl Write) -
         match sketch.and_then(|sketch| own::check_sketch(&sketch)) {
             Ok(puzzle) => {
                 let (grade, technique) = hardest(&puzzle.givens, Grade::Master)
-                    .map_or((Grade::Beyond, "unknown"), |technique| (technique.grade, technique.name));
+                    .map_or((Grade::Beyond, "unknown"), |technique| {
+                        (technique.grade, technique.name)
+                    });
                 writeln!(out, "{}\t{}\t{technique}", puzzle.givens, grade.name())?;
             }
             Err(cause) => {
@@ -101,7 +126,14 @@ mod tests {
     fn a_file_in_utf_16_is_read() {
         let file = tempfile::NamedTempFile::new().unwrap();
         for unit in [u16::to_le_bytes, u16::to_be_bytes] {
-            std::fs::write(&file, "\u{feff}1·".encode_utf16().flat_map(unit).collect::<Vec<_>>()).unwrap();
+            std::fs::write(
+                &file,
+                "\u{feff}1·"
+                    .encode_utf16()
+                    .flat_map(unit)
+                    .collect::<Vec<_>>(),
+            )
+            .unwrap();
             assert_eq!(super::load(Some(&file.path().into())).unwrap(), "1·");
         }
     }

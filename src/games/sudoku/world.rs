@@ -8,7 +8,8 @@ use super::play::Play;
 use super::review::SolveReview;
 use super::{save, tally, view};
 use crate::game::{
-    Input, Millis, News, Outcome, Printout, Reply, Review, Scene, Seat, Spot, Tally, World, clock_text,
+    Input, Millis, News, Outcome, Printout, Reply, Review, Scene, Seat, Spot, Tally, World,
+    clock_text,
 };
 use crate::term::Screen;
 use ratatui::layout::Position;
@@ -23,9 +24,8 @@ impl World for Play {
             Input::Key(event) => {
                 Command::of_key(event.key).map_or(Reply::Unknown, |command| self.obey(command, now))
             }
-            Input::Pointer(pointer) => {
-                Command::of_pointer(pointer).map_or(Reply::Ignored, |command| self.obey(command, now))
-            }
+            Input::Pointer(pointer) => Command::of_pointer(pointer)
+                .map_or(Reply::Ignored, |command| self.obey(command, now)),
             // The one choice is `entry`, and its second value is `direct`.
             Input::Choice { choice: 0, value } if self.direct != (value == 1) => {
                 self.direct = !self.direct;
@@ -41,7 +41,8 @@ impl World for Play {
 
     fn next_change(&self, now: Millis) -> Millis {
         let next_second = (now / 1000 + 1) * 1000;
-        self.glow.map_or(next_second, |(_, until)| until.clamp(now, next_second))
+        self.glow
+            .map_or(next_second, |(_, until)| until.clamp(now, next_second))
     }
 
     fn outcome(&self) -> Option<(Outcome, Millis)> {
@@ -93,11 +94,21 @@ impl World for Play {
                 ("Position".into(), position),
             ];
         }
-        let mut notes = if self.custom { tally::grading(self) } else { Vec::new() };
-        notes.push(("Filled".into(), format!("{}/81", self.sheet.grid().filled().len())));
+        let mut notes = if self.custom {
+            tally::grading(self)
+        } else {
+            Vec::new()
+        };
+        notes.push((
+            "Filled".into(),
+            format!("{}/81", self.sheet.grid().filled().len()),
+        ));
         if self.penalty_ms > 0 {
             notes.push(("Hints".into(), self.hints.to_string()));
-            notes.push(("Penalties".into(), format!("+{}", clock_text(self.penalty_ms.into()))));
+            notes.push((
+                "Penalties".into(),
+                format!("+{}", clock_text(self.penalty_ms.into())),
+            ));
         }
         notes
     }
@@ -116,6 +127,9 @@ impl World for Play {
                 .collect()
         };
         let extra = [("puzzle".to_owned(), givens.to_string().into())];
-        Some(Printout { rows: (0..9).map(row).collect(), extra: extra.into_iter().collect() })
+        Some(Printout {
+            rows: (0..9).map(row).collect(),
+            extra: extra.into_iter().collect(),
+        })
     }
 }

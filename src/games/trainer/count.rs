@@ -16,7 +16,11 @@ pub fn cost(count: u32) -> u32 {
 
 /// The keys to type.
 pub fn keys(count: u32) -> String {
-    if count == 0 { String::new() } else { count.to_string() }
+    if count == 0 {
+        String::new()
+    } else {
+        count.to_string()
+    }
 }
 
 #[cfg(test)]
@@ -26,7 +30,14 @@ mod tests {
     #[test]
     fn digits_make_a_count() {
         let typed = |text: &str| text.chars().try_fold(0, append);
-        assert_eq!(["105", "0", "1j", "99999999999"].map(typed), [Some(105), None, None, Some(LARGEST)]);
-        assert!([0, 1, 9, 10, 100].into_iter().all(|count| keys(count).len() == cost(count) as usize));
+        assert_eq!(
+            ["105", "0", "1j", "99999999999"].map(typed),
+            [Some(105), None, None, Some(LARGEST)]
+        );
+        assert!(
+            [0, 1, 9, 10, 100]
+                .into_iter()
+                .all(|count| keys(count).len() == cost(count) as usize)
+        );
     }
 }

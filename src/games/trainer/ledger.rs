@@ -38,10 +38,25 @@ pub struct Ledger {
 }
 
 impl Ledger {
-    pub fn new(entries: Vec<Entry>, score: Score, savings: Vec<(String, usize)>, best_width: u16) -> Self {
-        let mut costly: Vec<usize> = (0..entries.len()).filter(|&index| entries[index].lost > 0).collect();
+    pub fn new(
+        entries: Vec<Entry>,
+        score: Score,
+        savings: Vec<(String, usize)>,
+        best_width: u16,
+    ) -> Self {
+        let mut costly: Vec<usize> = (0..entries.len())
+            .filter(|&index| entries[index].lost > 0)
+            .collect();
         costly.sort_by_key(|&index| Reverse(entries[index].lost));
-        Self { entries, score, savings, best_width, costly, toured: None, at: 0 }
+        Self {
+            entries,
+            score,
+            savings,
+            best_width,
+            costly,
+            toured: None,
+            at: 0,
+        }
     }
 
     /// The entry that is shown.
@@ -69,7 +84,10 @@ impl Ledger {
 
     /// The costly entry that is `shift` places on, wrapping. The first jump is to the costliest.
     fn tour(&mut self, shift: usize) -> usize {
-        self.toured = self.toured.map_or(0, |rank| rank + shift).checked_rem(self.costly.len());
+        self.toured = self
+            .toured
+            .map_or(0, |rank| rank + shift)
+            .checked_rem(self.costly.len());
         self.toured.map_or(self.at, |rank| self.costly[rank])
     }
 
@@ -78,7 +96,10 @@ impl Ledger {
         self.draw_summary(pen);
         pen.rule("best ── yours");
         let lines = usize::from(pen.area.height.saturating_sub(1));
-        let first = self.at.saturating_sub(lines / 2).min(self.entries.len().saturating_sub(lines));
+        let first = self
+            .at
+            .saturating_sub(lines / 2)
+            .min(self.entries.len().saturating_sub(lines));
         for index in (first..self.entries.len()).take(lines) {
             self.draw_entry(index, pen);
         }
@@ -87,7 +108,11 @@ impl Ledger {
     fn draw_summary(&self, pen: &mut Pen) {
         pen.down(1);
         pen.row("par", &self.score.par.to_string(), BEST);
-        pen.row("your keystrokes", &self.score.keystrokes.to_string(), Role::Text);
+        pen.row(
+            "your keystrokes",
+            &self.score.keystrokes.to_string(),
+            Role::Text,
+        );
         pen.down(1);
         if self.savings.is_empty() && self.score.over() == 0 {
             pen.at(0, "★ a perfect line", pen.look.fg(Role::Yellow).bold());
@@ -110,16 +135,41 @@ impl Ledger {
             pen.fill(Role::Panel);
             pen.at(0, "▸", look.fg(Role::Accent).bold());
         }
-        pen.at(2, &shortened(&entry.best, self.best_width), look.fg(BEST).bold());
-        let lost = if entry.lost > 0 { format!(" +{}", entry.lost) } else { String::new() };
+        pen.at(
+            2,
+            &shortened(&entry.best, self.best_width),
+            look.fg(BEST).bold(),
+        );
+        let lost = if entry.lost > 0 {
+            format!(" +{}", entry.lost)
+        } else {
+            String::new()
+        };
         let end = pen.right(&lost, look.fg(Role::Orange).bold());
-        let whole: String = entry.own.iter().take(end.into()).map(|keys| keys.text.as_str()).collect();
+        let whole: String = entry
+            .own
+            .iter()
+            .take(end.into())
+            .map(|keys| keys.text.as_str())
+            .collect();
         let shown = shortened(&whole, end.saturating_sub(own_column));
         let (mut indent, mut shown) = (own_column, shown.chars());
         for keys in entry.own.iter().take(end.into()) {
-            let useful = look.fg(if lost.is_empty() { Role::Muted } else { Role::Text });
+            let useful = look.fg(if lost.is_empty() {
+                Role::Muted
+            } else {
+                Role::Text
+            });
             let text: String = shown.by_ref().take(width_of(&keys.text).into()).collect();
-            indent = pen.at(indent, &text, if keys.idle { look.fg(OWN).underlined() } else { useful });
+            indent = pen.at(
+                indent,
+                &text,
+                if keys.idle {
+                    look.fg(OWN).underlined()
+                } else {
+                    useful
+                },
+            );
         }
         pen.down(1);
     }

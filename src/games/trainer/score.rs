@@ -17,7 +17,10 @@ pub struct Score {
 impl Score {
     /// That of a ranked win.
     pub fn of(run: &Facts) -> Option<Self> {
-        let score = Self { keystrokes: run.number("keystrokes")?, par: run.number("par")? };
+        let score = Self {
+            keystrokes: run.number("keystrokes")?,
+            par: run.number("par")?,
+        };
         run.is_ranked_win().then_some(score)
     }
 
@@ -61,7 +64,10 @@ impl Score {
         Tally {
             time,
             rank_time: self.rank_time(time),
-            metrics: metrics.into_iter().map(|(name, value)| (name.to_owned(), value.into())).collect(),
+            metrics: metrics
+                .into_iter()
+                .map(|(name, value)| (name.to_owned(), value.into()))
+                .collect(),
             breakdown: vec![self.row()],
             ..Tally::default()
         }
@@ -70,11 +76,22 @@ impl Score {
     /// The result of a win, with `deed` for its headline: "Escaped".
     pub fn winning_tally(self, deed: &str, time: Millis) -> Tally {
         let (ranks, verdict) = (precise_text(self.rank_time(time)), self.verdict());
-        let penalty = format!("+{} s for {} over par", self.over(), count(self.over(), "keystroke"));
+        let penalty = format!(
+            "+{} s for {} over par",
+            self.over(),
+            count(self.over(), "keystroke")
+        );
         let breakdown = vec![
             ("Clock".to_owned(), precise_text(time)),
             self.row(),
-            ("Penalty".to_owned(), if self.over() == 0 { "none".to_owned() } else { penalty }),
+            (
+                "Penalty".to_owned(),
+                if self.over() == 0 {
+                    "none".to_owned()
+                } else {
+                    penalty
+                },
+            ),
         ];
         Tally {
             headline: format!("{deed} in {ranks}, {verdict}"),
@@ -86,7 +103,10 @@ impl Score {
 
     /// For the result and pause screens.
     pub fn row(self) -> (String, String) {
-        ("Keystrokes".to_owned(), format!("{} (par {})", self.keystrokes, self.par))
+        (
+            "Keystrokes".to_owned(),
+            format!("{} (par {})", self.keystrokes, self.par),
+        )
     }
 }
 

@@ -24,7 +24,10 @@ impl<W: World> Racer<'_, W> {
 
     /// The rank time of a win.
     fn finish(&self) -> Option<Millis> {
-        let (_, at) = self.world.outcome().filter(|&(outcome, _)| outcome == Outcome::Won)?;
+        let (_, at) = self
+            .world
+            .outcome()
+            .filter(|&(outcome, _)| outcome == Outcome::Won)?;
         Some(self.world.tally(at).rank_time)
     }
 }
@@ -43,12 +46,24 @@ pub fn racers<'a, W: World>(own: &'a W, scene: &Scene<'a>) -> Vec<Racer<'a, W>> 
         return Vec::new();
     }
     let rivals = scene.rivals.iter().filter_map(|rival| {
-        Some(Racer { seat: rival.seat, world: rival.world()?, is_shown: false, name: rival.name })
+        Some(Racer {
+            seat: rival.seat,
+            world: rival.world()?,
+            is_shown: false,
+            name: rival.name,
+        })
     });
     let name = scene.names.get(scene.seat).map_or("", String::as_str);
-    let mut racers: Vec<_> =
-        rivals.chain([Racer { seat: scene.seat, world: own, is_shown: true, name }]).collect();
-    racers.sort_by_cached_key(|racer| (Reverse(racer.world.progress()), racer.finish(), racer.seat));
+    let mut racers: Vec<_> = rivals
+        .chain([Racer {
+            seat: scene.seat,
+            world: own,
+            is_shown: true,
+            name,
+        }])
+        .collect();
+    racers
+        .sort_by_cached_key(|racer| (Reverse(racer.world.progress()), racer.finish(), racer.seat));
     racers
 }
 
@@ -59,19 +74,36 @@ impl Standing {
             true => ("you".to_owned(), Role::Text),
             false => (format!("({})", racer.number()), Role::of_seat(racer.seat)),
         };
-        let figure = racer.finish().map_or(figure, |time| (clock_text(time), Role::Green));
-        Self { sign, name: racer.name.to_owned(), color, figure }
+        let figure = racer
+            .finish()
+            .map_or(figure, |time| (clock_text(time), Role::Green));
+        Self {
+            sign,
+            name: racer.name.to_owned(),
+            color,
+            figure,
+        }
     }
 }
 
 /// One below another, as many as there is room for.
 pub fn draw(standings: &[Standing], pen: &mut Pen) {
     let look = pen.look;
-    for Standing { sign, name, color, figure } in standings.iter().take(pen.area.height.into()) {
+    for Standing {
+        sign,
+        name,
+        color,
+        figure,
+    } in standings.iter().take(pen.area.height.into())
+    {
         let after = pen.at(0, sign, look.fg(*color).bold()) + 1;
         let before = pen.right(&figure.0, look.fg(figure.1));
         if pen.area.width >= NAMED_WIDTH {
-            pen.at(after, &shortened(name, before.saturating_sub(after + 1)), look.fg(*color));
+            pen.at(
+                after,
+                &shortened(name, before.saturating_sub(after + 1)),
+                look.fg(*color),
+            );
         }
         pen.down(1);
     }
@@ -80,7 +112,13 @@ pub fn draw(standings: &[Standing], pen: &mut Pen) {
 /// Side by side on one line, as many as there is room for.
 pub fn draw_across(standings: &[Standing], pen: &mut Pen) {
     let mut indent = 0;
-    for Standing { sign, color, figure, .. } in standings {
+    for Standing {
+        sign,
+        color,
+        figure,
+        ..
+    } in standings
+    {
         let text = figure.0.trim_start();
         if indent + width_of(sign) + 1 + width_of(text) > pen.area.width {
             break;

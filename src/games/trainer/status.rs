@@ -11,7 +11,9 @@ pub fn begin(mode: &str, role: Role, pen: &mut Pen) -> u16 {
 
 /// Writes a block at the end of the line, and leaves the pen what is before it.
 pub fn end(text: &str, role: Role, pen: &mut Pen) {
-    pen.area.width = pen.right(&format!(" {text} "), block(pen.look, role)).saturating_sub(1);
+    pen.area.width = pen
+        .right(&format!(" {text} "), block(pen.look, role))
+        .saturating_sub(1);
 }
 
 /// Writes the half-typed command, and as many of the keys before it as fit after the column `taken`.
@@ -20,5 +22,8 @@ pub fn keys(taken: u16, recent: &str, pending: &str, pen: &mut Pen) {
     if !pending.is_empty() {
         end(&pending, Role::Highlight, pen);
     }
-    pen.right(&tail(recent, pen.area.width.saturating_sub(taken + 1)), pen.look.fg(Role::Muted));
+    pen.right(
+        &tail(recent, pen.area.width.saturating_sub(taken + 1)),
+        pen.look.fg(Role::Muted),
+    );
 }

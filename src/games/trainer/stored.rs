@@ -12,7 +12,10 @@ pub fn read_save<T: DeserializeOwned>(save: &str, known: u32, noun: &str) -> any
     }
     let damaged = || format!("the saved {noun} is damaged");
     let Header { version } = serde_json::from_str(save).with_context(damaged)?;
-    ensure!(version == known, "the saved {noun} is of format {version}, unknown to this release");
+    ensure!(
+        version == known,
+        "the saved {noun} is of format {version}, unknown to this release"
+    );
     serde_json::from_str(save).with_context(damaged)
 }
 
@@ -23,6 +26,9 @@ pub fn write_frame(frame: &impl Serialize, version: u8, out: &mut Vec<u8>) {
 
 pub fn read_frame<T: DeserializeOwned>(frame: &[u8], known: u8) -> anyhow::Result<T> {
     let (&version, bytes) = frame.split_first().context("the frame is empty")?;
-    ensure!(version == known, "the frame is of format {version}, which this release does not know");
+    ensure!(
+        version == known,
+        "the frame is of format {version}, which this release does not know"
+    );
     postcard::from_bytes(bytes).context("the frame is damaged")
 }

@@ -23,7 +23,10 @@ pub fn play(world: &mut dyn World, text: &str, mut now: Millis) -> Millis {
 
 /// For [`crate::game::pin::play_hash`].
 pub fn timed(text: &str) -> Vec<(Millis, usize, Input)> {
-    (1..).zip(keys(text)).map(|(count, event)| (count * BEAT, 0, Input::Key(event))).collect()
+    (1..)
+        .zip(keys(text))
+        .map(|(count, event)| (count * BEAT, 0, Input::Key(event)))
+        .collect()
 }
 
 pub fn frame(world: &dyn World) -> Vec<u8> {
@@ -34,13 +37,23 @@ pub fn frame(world: &dyn World) -> Vec<u8> {
 
 /// A window with the game's default keys, without colour or Unicode if `plain`.
 pub fn window(game: &dyn Game, width: u16, height: u16, plain: bool) -> Offscreen {
-    let look = if plain { Look::plain(Depth::Mono, Glyphs::Ascii) } else { Look::default() };
+    let look = if plain {
+        Look::plain(Depth::Mono, Glyphs::Ascii)
+    } else {
+        Look::default()
+    };
     Offscreen::new(width, height, look).with_keys(game.about())
 }
 
 /// Draws `world` and its review in windows from the smallest up, alone and among `rival`s with the longest names.
 pub fn assert_never_clipped(game: &dyn Game, world: &dyn World, rival: &dyn World, now: Millis) {
-    let rivals: Vec<_> = (1..8).map(|seat| Rival { seat, name: LONGEST_NAME, world: rival }).collect();
+    let rivals: Vec<_> = (1..8)
+        .map(|seat| Rival {
+            seat,
+            name: LONGEST_NAME,
+            world: rival,
+        })
+        .collect();
     let sizes = [
         (40, 20),
         (41, 30),
@@ -54,19 +67,28 @@ pub fn assert_never_clipped(game: &dyn Game, world: &dyn World, rival: &dyn Worl
         (300, 100),
     ];
     let review = world.review();
-    for ((width, height), plain) in sizes.into_iter().flat_map(|size| [(size, false), (size, true)]) {
+    for ((width, height), plain) in sizes
+        .into_iter()
+        .flat_map(|size| [(size, false), (size, true)])
+    {
         let mut viewer = window(game, width, height, plain);
         viewer.names = vec![LONGEST_NAME.to_owned()];
         let check = |screen: Screen| {
             let text = screen.to_string();
-            assert!(!screen.is_clipped() && screen.cursor().is_some(), "at {width}×{height}:\n{text}");
-            assert!(text.ends_with("\n\n") && (!plain || text.is_ascii()), "at {width}×{height}:\n{text}");
+            assert!(
+                !screen.is_clipped() && screen.cursor().is_some(),
+                "at {width}×{height}:\n{text}"
+            );
+            assert!(
+                text.ends_with("\n\n") && (!plain || text.is_ascii()),
+                "at {width}×{height}:\n{text}"
+            );
         };
         check(viewer.draw(world, now));
         check(viewer.show(now, &rivals, |scene, screen| world.draw(scene, screen)));
-        review
-            .iter()
-            .for_each(|review| check(viewer.show(0, &[], |scene, screen| review.draw(scene, screen))));
+        review.iter().for_each(|review| {
+            check(viewer.show(0, &[], |scene, screen| review.draw(scene, screen)))
+        });
     }
 }
 
@@ -87,7 +109,12 @@ pub fn earned(game: &dyn Game, level: &str, world: &dyn World, ranked: bool) -> 
         metrics: &tally.metrics,
     };
     let is_met = |it: &&Achievement| it.goal.is_met(it.goal.advance(Progress::default(), &facts));
-    game.about().achievements.iter().filter(is_met).map(|it| it.id).collect()
+    game.about()
+        .achievements
+        .iter()
+        .filter(is_met)
+        .map(|it| it.id)
+        .collect()
 }
 
 /// `save` with each of its numbers, strings and flags in turn replaced by each of `damage`.
@@ -107,7 +134,13 @@ pub fn damaged(save: &str, damage: &Value) -> Vec<String> {
         save.to_string()
     };
     places
-        .flat_map(|place| damage.as_array().unwrap().iter().map(move |wrong| (place, wrong)))
+        .flat_map(|place| {
+            damage
+                .as_array()
+                .unwrap()
+                .iter()
+                .map(move |wrong| (place, wrong))
+        })
         .map(with)
         .collect()
 }

@@ -138,12 +138,23 @@ impl Pass {
         now: Instant,
     ) -> Result<(), Refusal> {
         let (admission, network) = (&self.admission, Network::of_client(address));
-        admission.counts.lock().pending.entry(self.id).and_modify(|pending| pending.0 = network);
+        admission
+            .counts
+            .lock()
+            .pending
+            .entry(self.id)
+            .and_modify(|pending| pending.0 = network);
         admission.check_address(address, wall)?;
         if Network::any_contains(&config.limits.exempt, address) {
             return Ok(());
         }
-        admission.spend(Limited::ConnectionRate, Spender::Network(network), 1, config, now)?;
+        admission.spend(
+            Limited::ConnectionRate,
+            Spender::Network(network),
+            1,
+            config,
+            now,
+        )?;
         let mut counts = admission.counts.lock();
         let open = counts.by_network.entry(network).or_default();
         if *open >= config.limits.connections_per_address.count() {
@@ -158,7 +169,11 @@ impl Pass {
     /// Whether a client whose address was refused may still show that it is an admin's.
     pub fn may_try(&self, address: IpAddr, config: &Config, now: Instant) -> bool {
         let spender = Spender::Network(Network::of_client(address));
-        !config.admins.is_empty() && self.admission.spend(Limited::TrialRate, spender, 1, config, now).is_ok()
+        !config.admins.is_empty()
+            && self
+                .admission
+                .spend(Limited::TrialRate, spender, 1, config, now)
+                .is_ok()
     }
 
     /// Counts the connection as logged in. There is always room for an admin.
@@ -202,8 +217,10 @@ impl Admission {
     pub fn knock(self: &Arc<Self>, peer: IpAddr, config: &Config) -> Result<Pass, Refusal> {
         let (mut counts, network) = (self.counts.lock(), Network::of_client(peer));
         if counts.pending.len() >= config.limits.pending_logins.count() {
-            let refusal =
-                self.refuse(Limited::PendingLogins, "The arcade is busy. Please try again in a moment.");
+            let refusal = self.refuse(
+                Limited::PendingLogins,
+                "The arcade is busy. Please try again in a moment.",
+            );
             if !counts.make_room(network) {
                 return Err(refusal);
             }
@@ -211,7 +228,13 @@ impl Admission {
         counts.last_pass += 1;
         let (id, displaced) = (counts.last_pass, CancellationToken::new());
         counts.pending.insert(id, (network, displaced.clone()));
-        Ok(Pass { admission: self.clone(), id, displaced, network: None, inside: false })
+        Ok(Pass {
+            admission: self.clone(),
+            id,
+            displaced,
+            network: None,
+            inside: false,
+        })
     }
 
     /// How many connections have logged in, and how many have not.
@@ -259,19 +282,25 @@ impl Admission {
     }
 
     pub fn check_player(&self, player: PlayerId, wall: Moment) -> Result<(), Refusal> {
-        self.check_bans(wall, |target| matches!(target, Banned::Player(banned, _) if *banned == player))
+        self.check_bans(
+            wall,
+            |target| matches!(target, Banned::Player(banned, _) if *banned == player),
+        )
     }
 
     pub fn is_banned(&self, player: PlayerId, wall: Moment) -> bool {
-        self.bans
-            .read()
-            .iter()
-            .any(|ban| ban.holds(wall) && matches!(ban.target, Banned::Player(banned, _) if banned == player))
+        self.bans.read().iter().any(|ban| {
+            ban.holds(wall) && matches!(ban.target, Banned::Player(banned, _) if banned == player)
+        })
     }
 
     fn check_bans(&self, wall: Moment, covers: impl Fn(&Banned) -> bool) -> Result<(), Refusal> {
-        let notice =
-            self.bans.read().iter().find(|ban| ban.holds(wall) && covers(&ban.target)).map(Ban::notice);
+        let notice = self
+            .bans
+            .read()
+            .iter()
+            .find(|ban| ban.holds(wall) && covers(&ban.target))
+            .map(Ban::notice);
         notice.map_or(Ok(()), |notice| Err(self.refuse(Limited::Ban, notice)))
     }
 
@@ -286,11 +315,23 @@ impl Admission {
         if is_admin || Network::any_contains(&config.limits.exempt, caller.address) {
             return Ok(());
         }
-        self.spend(limit, Spender::Network(Network::of_client(caller.address)), 1, config, now)
+        self.spend(
+            limit,
+            Spender::Network(Network::of_client(caller.address)),
+            1,
+            config,
+            now,
+        )
     }
 
     /// Fails if the caller has given too many wrong codes, and counts one more if this was. Nobody is exempt.
-    pub fn guess(&self, caller: &Caller, wrong: bool, config: &Config, now: Instant) -> Result<(), Refusal> {
+    pub fn guess(
+        &self,
+        caller: &Caller,
+        wrong: bool,
+        config: &Config,
+        now: Instant,
+    ) -> Result<(), Refusal> {
         let spender = match caller.key() {
             Some(key) if Network::any_contains(&config.limits.exempt, caller.address) => {
                 Spender::Key(key.into())
@@ -315,16 +356,27 @@ impl Admission {
             Limited::GuessRate => (config.limits.guesses_per_hour.0, 60, "wrong codes"),
             _ => (config.limits.commands_per_minute.0, 1, "requests"),
         };
-        let (rate, mut counts) =
-            (Rate { count, period: Duration::from_secs(60 * minutes) }, self.counts.lock());
-        let allowance = counts.allowances.entry((limit, spender)).or_insert(Allowance::full(now));
+        let (rate, mut counts) = (
+            Rate {
+                count,
+                period: Duration::from_secs(60 * minutes),
+            },
+            self.counts.lock(),
+        );
+        let allowance = counts
+            .allowances
+            .entry((limit, spender))
+            .or_insert(Allowance::full(now));
         let wait = allowance.wait(rate, now);
         if wait.is_zero() {
             allowance.spend(amount, rate, now);
             return Ok(());
         }
         let wait = span_text(wait.as_secs() as i64 + 1);
-        Err(self.refuse(limit, format!("Too many {what} from your address. Try again in {wait}.")))
+        Err(self.refuse(
+            limit,
+            format!("Too many {what} from your address. Try again in {wait}."),
+        ))
     }
 
     pub fn forget_full_allowances(&self, now: Instant) {
@@ -339,7 +391,11 @@ mod tests {
     use super::*;
 
     fn admission() -> Arc<Admission> {
-        Arc::new(Admission::new(Vec::new(), false, Arc::new(Metrics::new().unwrap())))
+        Arc::new(Admission::new(
+            Vec::new(),
+            false,
+            Arc::new(Metrics::new().unwrap()),
+        ))
     }
 
     #[test]
@@ -358,7 +414,8 @@ mod tests {
     fn a_dropped_pass_gives_everything_back() {
         let (admission, config, address) = (admission(), Config::default(), [192, 0, 2, 1].into());
         let mut pass = admission.knock(address, &config).unwrap();
-        pass.come_from(address, &config, Moment(0), Instant::now()).unwrap();
+        pass.come_from(address, &config, Moment(0), Instant::now())
+            .unwrap();
         pass.enter(false, &config).unwrap();
         assert_eq!(admission.connections(), (1, 0));
         drop(pass);

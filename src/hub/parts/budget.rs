@@ -31,13 +31,16 @@ impl Budget {
         bytes: usize,
         config: &Config,
     ) -> Result<Reservation, (Limited, &'static str)> {
-        let (limits, network, mut held) = (&config.limits, Network::of_client(caller.address), self.0.lock());
+        let (limits, network, mut held) = (
+            &config.limits,
+            Network::of_client(caller.address),
+            self.0.lock(),
+        );
         let own = held.by_network.get(&network).copied().unwrap_or(0) + bytes;
         if caller.key().and_then(|key| config.staff(key)) != Some(Staff::Admin) {
             let exempt = Network::any_contains(&limits.exempt, caller.address);
             if own > limits.answer_megabytes_per_address.count() << 20 && !exempt {
-                let words =
-                    "Your address has too many long answers and replays open. Read or close some first.";
+                let words = "Your address has too many long answers and replays open. Read or close some first.";
                 return Err((Limited::AnswersPerAddress, words));
             }
             if held.total + bytes > limits.answer_megabytes.count() << 20 {
@@ -49,7 +52,11 @@ impl Budget {
         }
         held.total += bytes;
         held.by_network.insert(network, own);
-        Ok(Reservation { budget: self.clone(), network, bytes })
+        Ok(Reservation {
+            budget: self.clone(),
+            network,
+            bytes,
+        })
     }
 
     pub fn held(&self) -> usize {
@@ -61,7 +68,11 @@ impl Drop for Reservation {
     fn drop(&mut self) {
         let mut held = self.budget.0.lock();
         held.total -= self.bytes;
-        if let Some(rest @ 1..) = held.by_network.remove(&self.network).map(|own| own - self.bytes) {
+        if let Some(rest @ 1..) = held
+            .by_network
+            .remove(&self.network)
+            .map(|own| own - self.bytes)
+        {
             held.by_network.insert(self.network, rest);
         }
     }
@@ -75,11 +86,18 @@ mod tests {
     fn an_address_cannot_take_the_whole_budget() {
         let (budget, config) = (Arc::<Budget>::default(), Config::default());
         let reserve = |host, megabytes: usize| {
-            budget.reserve(&Caller::at([192, 0, 2, host].into()), megabytes << 20, &config)
+            budget.reserve(
+                &Caller::at([192, 0, 2, host].into()),
+                megabytes << 20,
+                &config,
+            )
         };
         let held = [reserve(1, 20), reserve(2, 20)];
         assert!(held.iter().all(Result::is_ok));
-        assert!(matches!(reserve(1, 1), Err((Limited::AnswersPerAddress, _))));
+        assert!(matches!(
+            reserve(1, 1),
+            Err((Limited::AnswersPerAddress, _))
+        ));
         assert!(matches!(reserve(3, 9), Err((Limited::Answers, _))));
         drop(held);
         assert!(budget.held() == 0 && budget.0.lock().by_network.is_empty());

@@ -19,7 +19,11 @@ impl<K, V> Default for Cache<K, V> {
 
 impl<K: Eq + Hash, V> Cache<K, V> {
     /// A load that began before [`Cache::forget`] answers only those who had asked by then.
-    pub async fn get(&self, key: K, load: impl Future<Output = anyhow::Result<V>>) -> anyhow::Result<Arc<V>> {
+    pub async fn get(
+        &self,
+        key: K,
+        load: impl Future<Output = anyhow::Result<V>>,
+    ) -> anyhow::Result<Arc<V>> {
         let cell = {
             let mut cells = self.0.lock();
             if cells.len() >= MOST && !cells.contains_key(&key) {
@@ -27,12 +31,18 @@ impl<K: Eq + Hash, V> Cache<K, V> {
             }
             cells.entry(key).or_default().clone()
         };
-        cell.get_or_try_init(|| async { load.await.map(Arc::new) }).await.cloned()
+        cell.get_or_try_init(|| async { load.await.map(Arc::new) })
+            .await
+            .cloned()
     }
 
     /// Whether `value` is still what `key` gives.
     pub fn holds(&self, key: &K, value: &Arc<V>) -> bool {
-        self.0.lock().get(key).and_then(|cell| cell.get()).is_some_and(|held| Arc::ptr_eq(held, value))
+        self.0
+            .lock()
+            .get(key)
+            .and_then(|cell| cell.get())
+            .is_some_and(|held| Arc::ptr_eq(held, value))
     }
 
     /// Replaces a loaded value by what `change` makes of it. One that is still loading is forgotten.

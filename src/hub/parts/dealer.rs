@@ -31,7 +31,10 @@ impl Lane {
     }
 
     /// Waits for `work`, which has threads of its own, in a turn of this lane.
-    pub async fn wait<T>(&self, work: impl Future<Output = anyhow::Result<T>>) -> anyhow::Result<T> {
+    pub async fn wait<T>(
+        &self,
+        work: impl Future<Output = anyhow::Result<T>>,
+    ) -> anyhow::Result<T> {
         let _turn = self.0.acquire().await?;
         work.await
     }
@@ -51,13 +54,26 @@ impl Default for Workers {
     fn default() -> Self {
         let [deals, short_answers, long_answers, films, background] =
             [2, 2, 1, 1, 1].map(|threads| Lane(Arc::new(Semaphore::new(threads))));
-        Self { deals, short_answers, long_answers, films, background }
+        Self {
+            deals,
+            short_answers,
+            long_answers,
+            films,
+            background,
+        }
     }
 }
 
 impl Workers {
-    pub async fn deal(&self, game: &'static dyn Game, order: Order) -> anyhow::Result<Box<dyn World>> {
-        self.deals.run(move || game.deal(&order)).await?.map_err(|why| anyhow!(why))
+    pub async fn deal(
+        &self,
+        game: &'static dyn Game,
+        order: Order,
+    ) -> anyhow::Result<Box<dyn World>> {
+        self.deals
+            .run(move || game.deal(&order))
+            .await?
+            .map_err(|why| anyhow!(why))
     }
 }
 
@@ -76,18 +92,28 @@ pub struct Dealer {
 
 impl Dealer {
     pub fn new(daily_secret: Vec<u8>) -> Self {
-        Self { daily_secret, stock: Mutex::default(), taken: Notify::new() }
+        Self {
+            daily_secret,
+            stock: Mutex::default(),
+            taken: Notify::new(),
+        }
     }
 
     /// Nobody can work it out without the database's secret.
     pub fn daily_seed(&self, about: &About, day: Day) -> Seed {
         // Another edition's deal must tell nothing of this one, for which an upgrade at midday opens a new board.
-        let edition =
-            if about.daily_edition > 1 { format!("{}/", about.daily_edition) } else { String::new() };
+        let edition = if about.daily_edition > 1 {
+            format!("{}/", about.daily_edition)
+        } else {
+            String::new()
+        };
         let hash = Sha256::new()
             .chain_update(format!("{}/{day}/{edition}", about.name))
             .chain_update(&self.daily_secret);
-        hash.finalize().first_chunk().map_or(0, |&bytes| Seed::from_le_bytes(bytes)) % SEEDS
+        hash.finalize()
+            .first_chunk()
+            .map_or(0, |&bytes| Seed::from_le_bytes(bytes))
+            % SEEDS
     }
 
     /// A world that nobody has seen.
@@ -99,14 +125,30 @@ impl Dealer {
         party: Vec<&'static str>,
     ) -> anyhow::Result<Dealt> {
         if matches!(party[..], [hero] if level.hero(hero) == level.hero("")) {
-            let stocked = self.stock.lock().entry((game.about().name, level.name)).or_default().pop();
+            let stocked = self
+                .stock
+                .lock()
+                .entry((game.about().name, level.name))
+                .or_default()
+                .pop();
             self.taken.notify_one();
             if let Some(dealt) = stocked {
                 return Ok(dealt);
             }
         }
         let seed = random_seed();
-        Ok((seed, workers.deal(game, Order { party, ..Order::solo(level, seed) }).await?))
+        Ok((
+            seed,
+            workers
+                .deal(
+                    game,
+                    Order {
+                        party,
+                        ..Order::solo(level, seed)
+                    },
+                )
+                .await?,
+        ))
     }
 
     /// Waits until a level has been asked for, and fills its stock. A level that nobody plays costs nothing.
@@ -115,15 +157,30 @@ impl Dealer {
         for &game in games {
             for level in game.about().levels {
                 let shelf = (game.about().name, level.name);
-                while self.stock.lock().get(&shelf).is_some_and(|stock| stock.len() < STOCK) {
+                while self
+                    .stock
+                    .lock()
+                    .get(&shelf)
+                    .is_some_and(|stock| stock.len() < STOCK)
+                {
                     let seed = random_seed();
-                    let Ok(Ok(world)) =
-                        workers.background.run(move || game.deal(&Order::solo(level, seed))).await
+                    let Ok(Ok(world)) = workers
+                        .background
+                        .run(move || game.deal(&Order::solo(level, seed)))
+                        .await
                     else {
-                        tracing::error!("a deal of {} {} failed, with the seed {seed}", shelf.0, shelf.1);
+                        tracing::error!(
+                            "a deal of {} {} failed, with the seed {seed}",
+                            shelf.0,
+                            shelf.1
+                        );
                         break;
                     };
-                    self.stock.lock().entry(shelf).or_default().push((seed, world));
+                    self.stock
+                        .lock()
+                        .entry(shelf)
+                        .or_default()
+                        .push((seed, world));
                 }
             }
         }

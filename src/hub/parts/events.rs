@@ -83,30 +83,56 @@ impl Event {
 
     /// Another event of the same run. `deed` follows the player's name.
     pub fn and(&self, event: EventKind, deed: impl std::fmt::Display) -> Self {
-        Self { event, text: format!("{} {deed}", self.name), ..self.clone() }
+        Self {
+            event,
+            text: format!("{} {deed}", self.name),
+            ..self.clone()
+        }
     }
 
     /// How the run ended, and the record that it set if it `took_lead`.
     pub fn endings(&self, outcome: Outcome, figure: Figure, took_lead: bool) -> Vec<Self> {
-        let (title, by) = (self.title(), if matches!(figure, Figure::Points(_)) { "with" } else { "in" });
+        let (title, by) = (
+            self.title(),
+            if matches!(figure, Figure::Points(_)) {
+                "with"
+            } else {
+                "in"
+            },
+        );
         let ending = match outcome {
             Outcome::Won => self.and(EventKind::Won, format_args!("won {title} {by} {figure}")),
             Outcome::Lost => self.and(EventKind::Lost, format_args!("lost {title}")),
             Outcome::Abandoned => return Vec::new(),
         };
-        let record = self.and(EventKind::Record, format_args!("took the lead in {title} {by} {figure}"));
-        [ending].into_iter().chain(took_lead.then_some(record)).collect()
+        let record = self.and(
+            EventKind::Record,
+            format_args!("took the lead in {title} {by} {figure}"),
+        );
+        [ending]
+            .into_iter()
+            .chain(took_lead.then_some(record))
+            .collect()
     }
 
     /// What the feed told of a stored result.
     pub fn of_record(name: String, record: &Record) -> Vec<Self> {
-        let plain = Self::new(name, &record.game, &record.level, record.mode, record.run, record.at);
+        let plain = Self::new(
+            name,
+            &record.game,
+            &record.level,
+            record.mode,
+            record.run,
+            record.at,
+        );
         let (time_ms, rank_time_ms) = (Some(record.time), Some(record.merit.rank_time()));
-        Self { time_ms, rank_time_ms, score: record.score, ..plain }.endings(
-            record.outcome,
-            record.figure(),
-            record.took_lead,
-        )
+        Self {
+            time_ms,
+            rank_time_ms,
+            score: record.score,
+            ..plain
+        }
+        .endings(record.outcome, record.figure(), record.took_lead)
     }
 }
 
@@ -141,7 +167,10 @@ impl Events {
             let mut ticker = self.ticker.lock();
             // A run has one line in the ticker: its record if it set one, else its latest.
             let is_same = |older: &Arc<Event>| (older.run, &older.name) == (event.run, &event.name);
-            if !ticker.iter().any(|older| is_same(older) && older.event == EventKind::Record) {
+            if !ticker
+                .iter()
+                .any(|older| is_same(older) && older.event == EventKind::Record)
+            {
                 ticker.retain(|older| !is_same(older));
                 ticker.truncate(TICKER - 1);
                 ticker.push_front(event.clone());
@@ -163,12 +192,16 @@ impl Events {
 
     /// Takes out of the ticker whatever names the player.
     pub fn forget_name(&self, name: &str) {
-        self.ticker.lock().retain(|event| !event.text.split([' ', '+', '\'']).any(|word| word == name));
+        self.ticker
+            .lock()
+            .retain(|event| !event.text.split([' ', '+', '\'']).any(|word| word == name));
         self.note_activity();
     }
 
     pub fn forget_runs(&self, runs: &[RunId]) {
-        self.ticker.lock().retain(|event| !runs.contains(&event.run));
+        self.ticker
+            .lock()
+            .retain(|event| !runs.contains(&event.run));
     }
 
     pub fn changes(&self) -> watch::Receiver<Changes> {
@@ -191,15 +224,29 @@ mod tests {
     #[test]
     fn the_ticker_has_the_best_line_of_each_run_and_no_starts() {
         let events = Events::default();
-        let run =
-            |name: &str, run| Event::new(name.into(), "maze", "small", Mode::Solo, RunId(run), Moment(0));
+        let run = |name: &str, run| {
+            Event::new(
+                name.into(),
+                "maze",
+                "small",
+                Mode::Solo,
+                RunId(run),
+                Moment(0),
+            )
+        };
         let mut told = run("ada", 1).endings(Outcome::Won, Figure::Time(3500), true);
         told.extend([
             run("ada", 1).and(EventKind::Medal, "won gold"),
             run("bob", 2).and(EventKind::Started, "started"),
         ]);
         told.into_iter().for_each(|event| events.publish(event));
-        let lines = || events.ticker().iter().map(|event| event.text.clone()).collect::<Vec<_>>();
+        let lines = || {
+            events
+                .ticker()
+                .iter()
+                .map(|event| event.text.clone())
+                .collect::<Vec<_>>()
+        };
         assert_eq!(lines(), ["ada took the lead in maze small in 00:03.50"]);
         events.forget_name("ada");
         assert!(lines().is_empty());

@@ -54,7 +54,11 @@ impl Governor {
     pub async fn keep_watch(&self) {
         let runtime = tokio::runtime::Handle::current().metrics();
         let workers = runtime.num_workers();
-        let busy = || (0..workers).map(|worker| runtime.worker_total_busy_duration(worker)).sum::<Duration>();
+        let busy = || {
+            (0..workers)
+                .map(|worker| runtime.worker_total_busy_duration(worker))
+                .sum::<Duration>()
+        };
         loop {
             let (began, busy_before) = (Instant::now(), busy());
             tokio::time::sleep(SAMPLE).await;
@@ -65,10 +69,14 @@ impl Governor {
     }
 
     fn adjust(&self, busy: f64, drawing: f64) {
-        self.is_crowded.store(drawing > LEAST_DRAWING / 2.0, Relaxed);
+        self.is_crowded
+            .store(drawing > LEAST_DRAWING / 2.0, Relaxed);
         let excess = (busy / FULL).min(drawing / LEAST_DRAWING).clamp(0.8, 1.4);
         let period = f64::from(100 + self.stretch.load(Relaxed)) * excess;
-        self.stretch.store((period - 100.0).round().clamp(0.0, MOST_STRETCH) as u32, Relaxed);
+        self.stretch.store(
+            (period - 100.0).round().clamp(0.0, MOST_STRETCH) as u32,
+            Relaxed,
+        );
     }
 
     /// Whether so many pictures are moving that other work in bulk would make them late.
@@ -130,13 +138,17 @@ mod tests {
     #[test]
     fn frames_thin_out_just_as_far_as_the_load_needs_and_come_back_after_it() {
         let governor = Governor::new(1);
-        let stretches = [0.45, 1.0, 2.0, 50.0, 0.45].map(|frames| settle(&governor, FULL - 0.5, frames));
+        let stretches =
+            [0.45, 1.0, 2.0, 50.0, 0.45].map(|frames| settle(&governor, FULL - 0.5, frames));
         assert_eq!(stretches, [1.0, 2.0, 4.0, 10.0, 1.0]);
     }
 
     #[test]
     fn other_work_does_not_thin_out_a_few_fights() {
-        assert_eq!([0.1, 0.4].map(|frames| settle(&Governor::new(1), 1.0, frames)), [1.0, 2.0]);
+        assert_eq!(
+            [0.1, 0.4].map(|frames| settle(&Governor::new(1), 1.0, frames)),
+            [1.0, 2.0]
+        );
     }
 
     #[test]

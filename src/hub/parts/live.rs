@@ -7,7 +7,9 @@ use super::events::title;
 use super::presence::{Dismissal, Visitor};
 use crate::calendar::{DAY, Day, Moment};
 use crate::clock::Clock;
-use crate::game::{Game, Input, Mode, News, PauseCause, Reply, Run, RunId, Seat, Snapshot, Status, Terms};
+use crate::game::{
+    Game, Input, Mode, News, PauseCause, Reply, Run, RunId, Seat, Snapshot, Status, Terms,
+};
 use crate::store::{Name, Owner, Record, Save, SaveSummary, Slot, VisitId};
 use parking_lot::{Mutex, MutexGuard};
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -113,7 +115,8 @@ impl RunState {
     }
 
     pub fn minds_watchers(&self) -> bool {
-        self.holders().any(|holder| !holder.profile().settings.watchable.is_on())
+        self.holders()
+            .any(|holder| !holder.profile().settings.watchable.is_on())
     }
 
     pub fn owners(&self) -> Vec<Owner> {
@@ -125,18 +128,27 @@ impl RunState {
     }
 
     pub fn holders(&self) -> impl Iterator<Item = &Arc<Visitor>> {
-        self.seats.iter().filter_map(|sitter| sitter.holder.as_ref())
+        self.seats
+            .iter()
+            .filter_map(|sitter| sitter.holder.as_ref())
     }
 
     fn is_held_by(&self, seat: Seat, visitor: &Visitor) -> bool {
-        self.seats[seat].holder.as_ref().is_some_and(|holder| holder.id == visitor.id)
+        self.seats[seat]
+            .holder
+            .as_ref()
+            .is_some_and(|holder| holder.id == visitor.id)
     }
 
     /// An owner has one seat at most, so a second becomes nobody's.
     pub(super) fn transfer(&mut self, from: Owner, to: Owner) {
         let is_taken = self.seat_of(to).is_some();
         if let Some(seat) = self.seat_of(from) {
-            self.seats[seat].owner = if is_taken { Owner::Guest(VisitId(rand::random())) } else { to };
+            self.seats[seat].owner = if is_taken {
+                Owner::Guest(VisitId(rand::random()))
+            } else {
+                to
+            };
         }
     }
 
@@ -160,7 +172,16 @@ impl Live {
     pub fn new(run: Run, party: Vec<(Owner, String)>, setup: Setup, clock: Clock) -> Arc<Self> {
         let (seats, names) = party
             .into_iter()
-            .map(|(owner, name)| (Sitter { owner, holder: None, finish: None }, name))
+            .map(|(owner, name)| {
+                (
+                    Sitter {
+                        owner,
+                        holder: None,
+                        finish: None,
+                    },
+                    name,
+                )
+            })
             .unzip();
         let (id, game, terms) = (run.id, run.game, run.terms.clone());
         let state = Mutex::new(RunState {
@@ -199,12 +220,21 @@ impl Live {
     }
 
     /// Plays up to `now`. Says when to do so again, with what `look` makes of the run then.
-    pub fn tick<T>(&self, now: Instant, look: impl FnOnce(&RunState) -> T) -> Option<(Option<Instant>, T)> {
+    pub fn tick<T>(
+        &self,
+        now: Instant,
+        look: impl FnOnce(&RunState) -> T,
+    ) -> Option<(Option<Instant>, T)> {
         self.change(now, |state| {
             state.run.step(now);
-            let autosave =
-                self.saves_by_time(state).then(|| state.save_asked + AUTOSAVE).filter(|&due| due > now);
-            (state.run.next_change(now).into_iter().chain(autosave).min(), look(state))
+            let autosave = self
+                .saves_by_time(state)
+                .then(|| state.save_asked + AUTOSAVE)
+                .filter(|&due| due > now);
+            (
+                state.run.next_change(now).into_iter().chain(autosave).min(),
+                look(state),
+            )
         })
     }
 
@@ -234,12 +264,15 @@ impl Live {
                 self.terms.seed
             );
             state.broken = true;
-            state.holders().for_each(|holder| holder.dismiss(Dismissal::for_good(BROKEN)));
+            state
+                .holders()
+                .for_each(|holder| holder.dismiss(Dismissal::for_good(BROKEN)));
             state.table.iter().for_each(|table| table.notify_one());
             state.wake_viewers(None);
         }
-        let listed =
-            !state.is_over() && state.run.status() != Status::Waiting && state.holders().next().is_some();
+        let listed = !state.is_over()
+            && state.run.status() != Status::Waiting
+            && state.holders().next().is_some();
         if std::mem::replace(&mut state.listed, listed) != listed {
             state.reports.push(Report::Listing);
         }
@@ -275,7 +308,12 @@ impl Live {
 
     fn ask_for_save(&self, state: &mut RunState, now: Instant) {
         state.save_asked = now;
-        if self.setup.slot.is_some() && state.seats.iter().any(|sitter| sitter.owner.player().is_some()) {
+        if self.setup.slot.is_some()
+            && state
+                .seats
+                .iter()
+                .any(|sitter| sitter.owner.player().is_some())
+        {
             state.wants_save = true;
             self.stored.send_replace(false);
             self.wake_keeper();
@@ -285,8 +323,11 @@ impl Live {
     /// `None` unless there is something to resume.
     pub fn summary(&self, state: &RunState) -> Option<SaveSummary> {
         let saved_at = self.clock.moment();
-        let slot =
-            self.setup.slot.clone().filter(|_| !state.is_over() && state.run.status() != Status::Waiting)?;
+        let slot = self
+            .setup
+            .slot
+            .clone()
+            .filter(|_| !state.is_over() && state.run.status() != Status::Waiting)?;
         Some(SaveSummary {
             slot,
             run: self.id,
@@ -307,7 +348,8 @@ impl Live {
     pub fn sit(self: &Arc<Self>, seat: Seat, visitor: &Arc<Visitor>) -> Seated {
         let now = self.clock.instant();
         let sat = self.change(now, |state| {
-            (state.seats[seat].owner, state.names[seat]) = (visitor.owner(), visitor.name().to_string());
+            (state.seats[seat].owner, state.names[seat]) =
+                (visitor.owner(), visitor.name().to_string());
             let old = state.seats[seat].holder.replace(visitor.clone());
             old.iter()
                 .filter(|old| old.id != visitor.id)
@@ -322,7 +364,11 @@ impl Live {
         if sat.is_none() {
             visitor.dismiss(Dismissal::for_good(BROKEN));
         }
-        Seated { live: self.clone(), seat, visitor: visitor.clone() }
+        Seated {
+            live: self.clone(),
+            seat,
+            visitor: visitor.clone(),
+        }
     }
 
     /// Empties the seat. When the last player goes, anything but a race pauses and is saved.
@@ -353,17 +399,22 @@ impl Live {
     /// Ends it without a trace, unless it has started. True if so.
     pub fn discard_if_waiting(&self) -> bool {
         let now = self.clock.instant();
-        self.change(now, |state| (state.run.status() == Status::Waiting).then(|| state.run.stop(now)))
-            .flatten()
-            .is_some()
+        self.change(now, |state| {
+            (state.run.status() == Status::Waiting).then(|| state.run.stop(now))
+        })
+        .flatten()
+        .is_some()
     }
 
     /// The game and day of the daily whose ranked attempt this has used.
     pub fn begun_daily(&self) -> Option<(&'static str, Day)> {
         let state = self.state();
-        let has_begun =
-            self.terms.mode == Mode::Daily && (self.summary(&state).is_some() || state.finish(0).is_some());
-        self.terms.day.filter(|_| has_begun).map(|day| (self.game.about().name, day))
+        let has_begun = self.terms.mode == Mode::Daily
+            && (self.summary(&state).is_some() || state.finish(0).is_some());
+        self.terms
+            .day
+            .filter(|_| has_begun)
+            .map(|day| (self.game.about().name, day))
     }
 
     /// Pauses and saves it for everybody at once, because the arcade is stopping.
@@ -387,7 +438,12 @@ impl Live {
 
     /// Resolves when there may be something for the keeper to do.
     pub async fn needs_keeper(&self) {
-        match self.setup.guest.as_ref().filter(|connection| !connection.is_cancelled()) {
+        match self
+            .setup
+            .guest
+            .as_ref()
+            .filter(|connection| !connection.is_cancelled())
+        {
             Some(connection) => _ = connection.run_until_cancelled(self.keeper.notified()).await,
             None => self.keeper.notified().await,
         }
@@ -406,10 +462,19 @@ impl Live {
         let now = self.clock.instant();
         self.state().wants_save = false;
         self.change(now, |state| {
-            let (summary, party) =
-                (self.summary(state)?, state.owners().into_iter().map(Owner::player).collect());
-            let snapshot: Snapshot = state.run.snapshot(now).expect("a world can be written as JSON");
-            Some(Save { summary, party, snapshot })
+            let (summary, party) = (
+                self.summary(state)?,
+                state.owners().into_iter().map(Owner::player).collect(),
+            );
+            let snapshot: Snapshot = state
+                .run
+                .snapshot(now)
+                .expect("a world can be written as JSON");
+            Some(Save {
+                summary,
+                party,
+                snapshot,
+            })
         })?
     }
 
@@ -421,7 +486,8 @@ impl Live {
     pub fn caught_up(&self) {
         let state = self.state();
         if !state.wants_save && state.reports.is_empty() {
-            self.stored.send_if_modified(|stored| !std::mem::replace(stored, true));
+            self.stored
+                .send_if_modified(|stored| !std::mem::replace(stored, true));
         }
     }
 
@@ -435,7 +501,11 @@ impl Live {
     }
 
     pub(super) fn is_kept_for_a_guest(&self) -> bool {
-        let is_connected = self.setup.guest.as_ref().is_some_and(|connection| !connection.is_cancelled());
+        let is_connected = self
+            .setup
+            .guest
+            .as_ref()
+            .is_some_and(|connection| !connection.is_cancelled());
         is_connected && matches!(self.state().run.status(), Status::Paused)
     }
 }
@@ -451,7 +521,11 @@ pub struct Seated {
 impl Seated {
     fn act<T>(&self, act: impl FnOnce(&mut RunState, Instant) -> T) -> Option<T> {
         let now = self.live.clock.instant();
-        self.live.change(now, |state| state.is_held_by(self.seat, &self.visitor).then(|| act(state, now)))?
+        self.live.change(now, |state| {
+            state
+                .is_held_by(self.seat, &self.visitor)
+                .then(|| act(state, now))
+        })?
     }
 
     pub fn is_theirs(&self) -> bool {

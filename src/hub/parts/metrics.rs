@@ -23,10 +23,16 @@ impl Metrics {
         let registry = Self::new_registry()?;
         let counter = |name: &str, help: &str| {
             let counter = IntCounter::new(name, help)?;
-            registry.register(Box::new(counter.clone())).map(|()| counter)
+            registry
+                .register(Box::new(counter.clone()))
+                .map(|()| counter)
         };
-        let lag = HistogramOpts::new("tick_lag_seconds", "How long after it was due a screen got its turn");
-        let lag = Histogram::with_opts(lag.buckets(vec![0.002, 0.005, 0.01, 0.017, 0.034, 0.1, 0.5]))?;
+        let lag = HistogramOpts::new(
+            "tick_lag_seconds",
+            "How long after it was due a screen got its turn",
+        );
+        let lag =
+            Histogram::with_opts(lag.buckets(vec![0.002, 0.005, 0.01, 0.017, 0.034, 0.1, 0.5]))?;
         let refusals = IntCounterVec::new(
             Opts::new("refusals_total", "Clients refused or dropped, by limit"),
             &["limit"],

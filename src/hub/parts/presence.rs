@@ -27,12 +27,19 @@ pub struct Caller {
 
 impl Caller {
     pub fn at(address: IpAddr) -> Self {
-        Self { address, credential: None, visit: VisitId(rand::random()), gone: CancellationToken::new() }
+        Self {
+            address,
+            credential: None,
+            visit: VisitId(rand::random()),
+            gone: CancellationToken::new(),
+        }
     }
 
     /// The fingerprint of the key that it proved.
     pub fn key(&self) -> Option<&str> {
-        self.credential.as_ref().map(|credential| credential.fingerprint.as_str())
+        self.credential
+            .as_ref()
+            .map(|credential| credential.fingerprint.as_str())
     }
 }
 
@@ -46,11 +53,17 @@ pub struct Dismissal {
 
 impl Dismissal {
     pub fn for_now(why: impl Into<String>) -> Self {
-        Self { why: why.into(), may_return: true }
+        Self {
+            why: why.into(),
+            may_return: true,
+        }
     }
 
     pub fn for_good(why: impl Into<String>) -> Self {
-        Self { why: why.into(), may_return: false }
+        Self {
+            why: why.into(),
+            may_return: false,
+        }
     }
 }
 
@@ -190,7 +203,11 @@ impl Presence {
             mail: Mutex::default(),
         });
         visitors.by_id.insert(visitor.id, visitor.clone());
-        visitors.by_owner.entry(owner).or_default().push(visitor.clone());
+        visitors
+            .by_owner
+            .entry(owner)
+            .or_default()
+            .push(visitor.clone());
         visitor
     }
 
@@ -207,14 +224,23 @@ impl Presence {
         let mut visitors = self.visitors.lock();
         visitors.unlist(visitor);
         if visitors.by_id.contains_key(&visitor.id) {
-            visitors.by_owner.entry(profile.owner).or_default().push(visitor.clone());
+            visitors
+                .by_owner
+                .entry(profile.owner)
+                .or_default()
+                .push(visitor.clone());
         }
         *visitor.profile.lock() = Arc::new(profile);
         visitor.post(|mail| (mail.profile_changed, mail.has_news) = (true, true));
     }
 
     pub fn of(&self, owner: Owner) -> Vec<Arc<Visitor>> {
-        self.visitors.lock().by_owner.get(&owner).cloned().unwrap_or_default()
+        self.visitors
+            .lock()
+            .by_owner
+            .get(&owner)
+            .cloned()
+            .unwrap_or_default()
     }
 
     /// Changes the profile in every session that has it open.
@@ -227,7 +253,14 @@ impl Presence {
 
     /// Newest first.
     pub fn all(&self, which: impl Fn(&Visitor) -> bool) -> Vec<Arc<Visitor>> {
-        self.visitors.lock().by_id.values().rev().filter(|visitor| which(visitor)).cloned().collect()
+        self.visitors
+            .lock()
+            .by_id
+            .values()
+            .rev()
+            .filter(|visitor| which(visitor))
+            .cloned()
+            .collect()
     }
 
     pub fn screens(&self) -> usize {
@@ -238,7 +271,13 @@ impl Presence {
     pub fn online(&self, most: usize) -> (usize, Vec<Name>) {
         let visitors = self.visitors.lock();
         let (mut count, mut names) = (visitors.on_screen, Vec::new());
-        for visitor in visitors.by_id.values().rev().filter(|visitor| visitor.on_screen).take(most) {
+        for visitor in visitors
+            .by_id
+            .values()
+            .rev()
+            .filter(|visitor| visitor.on_screen)
+            .take(most)
+        {
             match visitor.name() {
                 name if names.contains(&name) => count -= 1,
                 name => names.push(name),
@@ -250,7 +289,9 @@ impl Presence {
     /// Ends the sessions of `which`, and waits a little for their screens to have gone. Gives their number.
     pub async fn dismiss(&self, dismissal: Dismissal, which: impl Fn(&Visitor) -> bool) -> usize {
         let dismissed = self.all(which);
-        dismissed.iter().for_each(|visitor| visitor.dismiss(dismissal.clone()));
+        dismissed
+            .iter()
+            .for_each(|visitor| visitor.dismiss(dismissal.clone()));
         let is_here = |visitor: &Arc<Visitor>| {
             visitor.on_screen && self.visitors.lock().by_id.contains_key(&visitor.id)
         };
@@ -274,7 +315,13 @@ pub(super) fn arrival(presence: &Presence, player: i64) -> Arc<Visitor> {
         owner: Owner::Player(crate::store::PlayerId(player)),
         ..Profile::of_guest(VisitId(player))
     };
-    presence.arrive(Caller::at([192, 0, 2, player as u8].into()), profile, None, true, Moment(0))
+    presence.arrive(
+        Caller::at([192, 0, 2, player as u8].into()),
+        profile,
+        None,
+        true,
+        Moment(0),
+    )
 }
 
 #[cfg(test)]
@@ -285,7 +332,10 @@ mod tests {
     async fn a_dismissal_waits_for_the_screen_and_nothing_is_left_of_it() {
         let presence = Presence::default();
         let [first, second, other] = [1, 1, 2].map(|player| arrival(&presence, player));
-        assert_eq!((presence.online(9).0, presence.of(first.owner()).len()), (2, 2));
+        assert_eq!(
+            (presence.online(9).0, presence.of(first.owner()).len()),
+            (2, 2)
+        );
         presence.switch(&second, Profile::clone(&other.profile()));
         let began = tokio::time::Instant::now();
         let leaving = async {
@@ -293,12 +343,17 @@ mod tests {
             presence.leave(&first);
         };
         assert_eq!(
-            tokio::join!(presence.dismiss(Dismissal::for_now(""), |it| it.owner() == first.owner()), leaving)
-                .0,
+            tokio::join!(
+                presence.dismiss(Dismissal::for_now(""), |it| it.owner() == first.owner()),
+                leaving
+            )
+            .0,
             1
         );
         assert!(began.elapsed().is_zero());
-        [second, other].iter().for_each(|visitor| presence.leave(visitor));
+        [second, other]
+            .iter()
+            .for_each(|visitor| presence.leave(visitor));
         assert!(presence.screens() == 0 && presence.visitors.lock().by_owner.is_empty());
     }
 
@@ -306,6 +361,9 @@ mod tests {
     fn a_second_session_has_the_habits_that_are_not_stored_yet() {
         let presence = Presence::default();
         arrival(&presence, 1).change_profile(|profile| profile.habits.news_seen = 7);
-        assert_eq!([1, 2].map(|player| arrival(&presence, player).profile().habits.news_seen), [7, 0]);
+        assert_eq!(
+            [1, 2].map(|player| arrival(&presence, player).profile().habits.news_seen),
+            [7, 0]
+        );
     }
 }

@@ -29,7 +29,12 @@ struct Entry {
 
 impl Listed {
     fn remove(&mut self, id: RunId) {
-        for owner in self.by_id.remove(&id).into_iter().flat_map(|entry| entry.owners) {
+        for owner in self
+            .by_id
+            .remove(&id)
+            .into_iter()
+            .flat_map(|entry| entry.owners)
+        {
             let mut runs = self.by_owner.remove(&owner).unwrap_or_default();
             runs.retain(|&run| run != id);
             if !runs.is_empty() {
@@ -39,7 +44,9 @@ impl Listed {
     }
 
     fn entry_of(&mut self, live: &Arc<Live>) -> Option<&mut Entry> {
-        self.by_id.get_mut(&live.id).filter(|entry| Arc::ptr_eq(&entry.live, live))
+        self.by_id
+            .get_mut(&live.id)
+            .filter(|entry| Arc::ptr_eq(&entry.live, live))
     }
 }
 
@@ -68,7 +75,10 @@ impl Drop for Pinned {
 
 impl Runs {
     pub fn after(last: RunId) -> Self {
-        Self(Mutex::new(Listed { last_id: last.0, ..Listed::default() }))
+        Self(Mutex::new(Listed {
+            last_id: last.0,
+            ..Listed::default()
+        }))
     }
 
     pub fn next_id(&self) -> RunId {
@@ -80,23 +90,43 @@ impl Runs {
     pub fn add(self: &Arc<Self>, live: Arc<Live>) -> Pinned {
         let (owners, mut listed) = (live.state().owners(), self.0.lock());
         listed.remove(live.id);
-        owners.iter().for_each(|&owner| listed.by_owner.entry(owner).or_default().push(live.id));
-        listed.by_id.insert(live.id, Entry { live: live.clone(), pins: 1, owners });
-        Pinned { runs: self.clone(), live }
+        owners
+            .iter()
+            .for_each(|&owner| listed.by_owner.entry(owner).or_default().push(live.id));
+        listed.by_id.insert(
+            live.id,
+            Entry {
+                live: live.clone(),
+                pins: 1,
+                owners,
+            },
+        );
+        Pinned {
+            runs: self.clone(),
+            live,
+        }
     }
 
     /// A run whose rules panicked is not given: its last save stands in for it.
     pub fn pin(self: &Arc<Self>, id: RunId) -> Option<Pinned> {
         let mut listed = self.0.lock();
-        let entry = listed.by_id.get_mut(&id).filter(|entry| !entry.live.state().is_broken())?;
+        let entry = listed
+            .by_id
+            .get_mut(&id)
+            .filter(|entry| !entry.live.state().is_broken())?;
         entry.pins += 1;
-        Some(Pinned { runs: self.clone(), live: entry.live.clone() })
+        Some(Pinned {
+            runs: self.clone(),
+            live: entry.live.clone(),
+        })
     }
 
     /// Lets the database be the truth again, if it can be. True once the run is no longer listed.
     pub fn retire(&self, live: &Arc<Live>) -> bool {
         let mut listed = self.0.lock();
-        let Some(entry) = listed.entry_of(live) else { return true };
+        let Some(entry) = listed.entry_of(live) else {
+            return true;
+        };
         let is_done = entry.pins == 0 && live.is_stored() && !live.is_kept_for_a_guest();
         if is_done {
             listed.remove(live.id);
@@ -114,20 +144,31 @@ impl Runs {
     }
 
     pub fn newest(&self, most: usize) -> Vec<Arc<Live>> {
-        self.0.lock().by_id.values().rev().take(most).map(|entry| entry.live.clone()).collect()
+        self.0
+            .lock()
+            .by_id
+            .values()
+            .rev()
+            .take(most)
+            .map(|entry| entry.live.clone())
+            .collect()
     }
 
     pub fn of(&self, owner: Owner) -> Vec<Arc<Live>> {
         let listed = self.0.lock();
         let ids = listed.by_owner.get(&owner).into_iter().flatten().rev();
-        ids.filter_map(|id| listed.by_id.get(id)).map(|entry| entry.live.clone()).collect()
+        ids.filter_map(|id| listed.by_id.get(id))
+            .map(|entry| entry.live.clone())
+            .collect()
     }
 
     /// Gives one owner's seats to another, after a merge.
     pub fn transfer(&self, from: Owner, to: Owner) {
         let mut listed = self.0.lock();
         for id in listed.by_owner.remove(&from).unwrap_or_default() {
-            let Some(entry) = listed.by_id.get_mut(&id) else { continue };
+            let Some(entry) = listed.by_id.get_mut(&id) else {
+                continue;
+            };
             entry.live.state().transfer(from, to);
             entry.owners.retain(|&owner| owner != from);
             if !entry.owners.contains(&to) {

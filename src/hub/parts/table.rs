@@ -78,7 +78,16 @@ pub struct Member {
 impl Member {
     fn new(owner: Owner, name: String, seat: Option<Seat>, hero: Option<String>) -> Self {
         let hero = hero.unwrap_or_default();
-        Self { owner, name, hero, ready: false, wins: 0, seat, visitor: None, dropped: None }
+        Self {
+            owner,
+            name,
+            hero,
+            ready: false,
+            wins: 0,
+            seat,
+            visitor: None,
+            dropped: None,
+        }
     }
 
     pub fn is_here(&self) -> bool {
@@ -86,7 +95,9 @@ impl Member {
     }
 
     pub fn is(&self, visitor: &Visitor) -> bool {
-        self.visitor.as_ref().is_some_and(|own| own.id == visitor.id)
+        self.visitor
+            .as_ref()
+            .is_some_and(|own| own.id == visitor.id)
     }
 }
 
@@ -111,7 +122,11 @@ impl Seating {
 
     /// It takes two, though a saved run's party need not all be back.
     pub fn can_start(&self) -> bool {
-        self.members.iter().filter(|member| member.is_here() || self.phase == Phase::Regathering).count() > 1
+        self.members
+            .iter()
+            .filter(|member| member.is_here() || self.phase == Phase::Regathering)
+            .count()
+            > 1
     }
 
     fn wake_members(&self) {
@@ -130,7 +145,10 @@ impl Seating {
                 round.give_up(seat, Outcome::Abandoned);
             }
         }
-        member.visitor.iter().for_each(|visitor| visitor.wake.notify_one());
+        member
+            .visitor
+            .iter()
+            .for_each(|visitor| visitor.wake.notify_one());
         member
     }
 }
@@ -157,7 +175,13 @@ impl Table {
             hurried: false,
             ejected: Vec::new(),
         });
-        Arc::new(Self { code, wake: Arc::default(), seating, clock, events })
+        Arc::new(Self {
+            code,
+            wake: Arc::default(),
+            seating,
+            clock,
+            events,
+        })
     }
 
     pub fn seating(&self) -> MutexGuard<'_, Seating> {
@@ -178,7 +202,11 @@ impl Table {
     pub fn regather(&self, seating: &mut Seating, round: Pinned) {
         let mut state = round.state();
         (state.table, state.private) = (Some(self.wake.clone()), true);
-        let party = state.owners().into_iter().zip(state.names.clone()).enumerate();
+        let party = state
+            .owners()
+            .into_iter()
+            .zip(state.names.clone())
+            .enumerate();
         seating.members = party
             .map(|(seat, (owner, name))| Member::new(owner, name, Some(seat), state.run.hero(seat)))
             .collect();
@@ -192,9 +220,13 @@ impl Table {
             let (owner, network) = (visitor.owner(), Network::of_client(visitor.caller.address));
             let is_guest = owner.player().is_none();
             ensure!(seating.phase != Phase::Closed, "that table has closed");
-            let was_ejected =
-                |&(ejected, from): &(Owner, _)| ejected == owner || is_guest && from == Some(network);
-            ensure!(!seating.ejected.iter().any(was_ejected), "that table's host has sent you away");
+            let was_ejected = |&(ejected, from): &(Owner, _)| {
+                ejected == owner || is_guest && from == Some(network)
+            };
+            ensure!(
+                !seating.ejected.iter().any(was_ejected),
+                "that table's host has sent you away"
+            );
             // A party's run is theirs for as long as it lasts.
             let coop = seating
                 .round
@@ -202,21 +234,30 @@ impl Table {
                 .filter(|round| round.terms.mode == Mode::Coop && seating.phase == Phase::Playing);
             let place = |round: &Pinned| {
                 let state = round.state();
-                state.seat_of(owner).map(|seat| (seat, state.run.hero(seat)))
+                state
+                    .seat_of(owner)
+                    .map(|seat| (seat, state.run.hero(seat)))
             };
             if let Some((seat, hero)) = coop.and_then(place)
-                && !seating.members.iter().any(|member| member.seat == Some(seat))
+                && !seating
+                    .members
+                    .iter()
+                    .any(|member| member.seat == Some(seat))
             {
                 // After a merge they may be listed at a second seat, which is now nobody's.
                 if let Some(second) = seating.position_of(owner) {
                     seating.remove(second);
                 }
-                seating.members.push(Member::new(owner, String::new(), Some(seat), hero));
+                seating
+                    .members
+                    .push(Member::new(owner, String::new(), Some(seat), hero));
             }
             // A guest who comes back is a new visit, so any guest may have a dropped guest's seat.
             let is_vacant =
                 |member: &Member| is_guest && member.owner.player().is_none() && !member.is_here();
-            let own = match seating.position_of(owner).or_else(|| seating.members.iter().position(is_vacant))
+            let own = match seating
+                .position_of(owner)
+                .or_else(|| seating.members.iter().position(is_vacant))
             {
                 Some(own) => own,
                 None if seating.phase != Phase::Gathering => {
@@ -227,14 +268,27 @@ impl Table {
                         seating.members.len() < seating.game.about().together.most_seats(),
                         "that table is full"
                     );
-                    let hero = visitor.profile().habits.heroes.get(seating.game.about().name).cloned();
-                    seating.members.push(Member::new(owner, String::new(), None, hero));
+                    let hero = visitor
+                        .profile()
+                        .habits
+                        .heroes
+                        .get(seating.game.about().name)
+                        .cloned();
+                    seating
+                        .members
+                        .push(Member::new(owner, String::new(), None, hero));
                     seating.members.len() - 1
                 }
             };
             let member = &mut seating.members[own];
-            if let Some(old) = member.visitor.replace(visitor.clone()).filter(|old| old.id != visitor.id) {
-                old.dismiss(Dismissal::for_good("Your seat was taken over by another connection."));
+            if let Some(old) = member
+                .visitor
+                .replace(visitor.clone())
+                .filter(|old| old.id != visitor.id)
+            {
+                old.dismiss(Dismissal::for_good(
+                    "Your seat was taken over by another connection.",
+                ));
             }
             (member.owner, member.name, member.dropped) = (owner, visitor.name().to_string(), None);
             if let (Some(seat), Some(round)) = (seating.members[own].seat, &seating.round) {
@@ -280,7 +334,13 @@ impl Tables {
 
     /// False if another table has its code.
     pub fn add(&self, table: &Arc<Table>) -> bool {
-        Arc::ptr_eq(self.0.lock().entry(table.code.clone()).or_insert_with(|| table.clone()), table)
+        Arc::ptr_eq(
+            self.0
+                .lock()
+                .entry(table.code.clone())
+                .or_insert_with(|| table.clone()),
+            table,
+        )
     }
 
     pub fn remove(&self, code: &Code) {
@@ -295,7 +355,10 @@ impl Tables {
         let listing = |table: Arc<Table>| {
             let seating = table.seating();
             (seating.phase != Phase::Closed && which(&seating)).then(|| TableListing {
-                name: seating.host().map(|host| host.name.clone()).unwrap_or_default(),
+                name: seating
+                    .host()
+                    .map(|host| host.name.clone())
+                    .unwrap_or_default(),
                 game: seating.game.about().name,
                 level: seating.level.name,
                 code: table.code.clone(),
@@ -310,8 +373,8 @@ impl Tables {
     /// Those that are gathering, and are public or have invited `owner`, who is not at them.
     pub fn open_to(&self, owner: Owner) -> Vec<TableListing> {
         self.list(|seating| {
-            let is_open =
-                seating.public || seating.invited.contains(&owner) && seating.position_of(owner).is_none();
+            let is_open = seating.public
+                || seating.invited.contains(&owner) && seating.position_of(owner).is_none();
             is_open && seating.phase == Phase::Gathering && seating.host().is_some()
         })
     }
@@ -322,13 +385,23 @@ impl Tables {
     }
 
     fn change_seats_of(&self, owner: Owner, change: impl Fn(&Code, &mut Seating, usize)) {
-        for table in self.all().into_iter().filter(|table| table.seating().position_of(owner).is_some()) {
-            table.change(|seating| seating.position_of(owner).map(|own| change(&table.code, seating, own)));
+        for table in self
+            .all()
+            .into_iter()
+            .filter(|table| table.seating().position_of(owner).is_some())
+        {
+            table.change(|seating| {
+                seating
+                    .position_of(owner)
+                    .map(|own| change(&table.code, seating, own))
+            });
         }
     }
 
     pub fn rename(&self, owner: Owner, name: &Name) {
-        self.change_seats_of(owner, |_, seating, own| seating.members[own].name = name.to_string());
+        self.change_seats_of(owner, |_, seating, own| {
+            seating.members[own].name = name.to_string()
+        });
     }
 
     /// Gives one owner's seats to another, after a merge.
@@ -346,7 +419,10 @@ impl Tables {
     /// Gives up the seats that are only being kept for `owner` between rounds.
     pub fn release_kept_seats(&self, owner: Owner, besides: Option<&Code>) {
         self.change_seats_of(owner, |code, seating, own| {
-            if Some(code) != besides && seating.phase == Phase::Gathering && !seating.members[own].is_here() {
+            if Some(code) != besides
+                && seating.phase == Phase::Gathering
+                && !seating.members[own].is_here()
+            {
                 seating.remove(own);
             }
         });

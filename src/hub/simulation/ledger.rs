@@ -26,13 +26,29 @@ impl Ledger {
         *self.done.entry(what).or_default() += 1;
     }
 
-    pub fn look_at(&mut self, Seated { live, seat, visitor }: &Seated) {
+    pub fn look_at(
+        &mut self,
+        Seated {
+            live,
+            seat,
+            visitor,
+        }: &Seated,
+    ) {
         let (clock, has_receipt) = {
             let state = live.state();
-            (state.run.clock(), state.finish(*seat).is_some_and(|finish| finish.receipt.is_some()))
+            (
+                state.run.clock(),
+                state
+                    .finish(*seat)
+                    .is_some_and(|finish| finish.receipt.is_some()),
+            )
         };
         if let Some((before, copy)) = self.seen.insert(live.id, (clock, Arc::downgrade(live))) {
-            assert!(clock >= before, "run {} went back from {before} to {clock}", live.id);
+            assert!(
+                clock >= before,
+                "run {} went back from {before} to {clock}",
+                live.id
+            );
             let other = copy.upgrade().filter(|copy| !Arc::ptr_eq(copy, live));
             assert!(
                 other.is_none_or(|it| it.state().holders().count() == 0),
@@ -54,11 +70,23 @@ impl Ledger {
 
     /// After a kill, a run may go back as far as what was acknowledged.
     pub fn restart(&mut self, was_clean: bool) {
-        self.seen.retain(|run, _| self.saves.keys().any(|(saved, _)| saved == run));
+        self.seen
+            .retain(|run, _| self.saves.keys().any(|(saved, _)| saved == run));
         for (run, (clock, copy)) in &mut self.seen {
-            let acknowledged =
-                self.saves.iter().filter(|((saved, _), _)| saved == run).map(|(_, &clock)| clock).max();
-            (*clock, *copy) = (if was_clean { *clock } else { acknowledged.unwrap_or(0) }, Weak::new());
+            let acknowledged = self
+                .saves
+                .iter()
+                .filter(|((saved, _), _)| saved == run)
+                .map(|(_, &clock)| clock)
+                .max();
+            (*clock, *copy) = (
+                if was_clean {
+                    *clock
+                } else {
+                    acknowledged.unwrap_or(0)
+                },
+                Weak::new(),
+            );
         }
     }
 
@@ -79,24 +107,47 @@ impl Ledger {
 
     pub fn check(&self, db: &Db) -> anyhow::Result<()> {
         let saves = self.saves.keys().map(|&(run, player)| (run, player, false));
-        for (run, player, has_ended) in
-            saves.chain(self.results.iter().map(|&(run, player)| (run, player, true)))
-        {
+        for (run, player, has_ended) in saves.chain(
+            self.results
+                .iter()
+                .map(|&(run, player)| (run, player, true)),
+        ) {
             let Some(Owner::Player(heir)) = db.heir_of(Owner::Player(player))? else {
-                ensure!(self.may_be_forgotten(player), "the profile {player:?} is gone");
+                ensure!(
+                    self.may_be_forgotten(player),
+                    "the profile {player:?} is gone"
+                );
                 continue;
             };
             let history = db.history(Owner::Player(heir), i64::MAX, u32::MAX)?;
             let results = history.iter().filter(|record| record.run == run).count();
-            let saves = db.saves(heir)?.iter().filter(|save| save.run == run).count();
-            ensure!(results + saves == 1, "run {run} of {heir:?} has {results} results and {saves} saves");
-            ensure!(results == 1 || !has_ended, "the result of run {run} is lost");
+            let saves = db
+                .saves(heir)?
+                .iter()
+                .filter(|save| save.run == run)
+                .count();
+            ensure!(
+                results + saves == 1,
+                "run {run} of {heir:?} has {results} results and {saves} saves"
+            );
+            ensure!(
+                results == 1 || !has_ended,
+                "the result of run {run} is lost"
+            );
             let record = db.record(run)?;
             let owners = db.players_of(run)?.map_or(0, |players| players.len());
-            ensure!(record.is_none_or(|record| owners <= record.seats), "run {run} has {owners} owners");
+            ensure!(
+                record.is_none_or(|record| owners <= record.seats),
+                "run {run} has {owners} owners"
+            );
             let mut dailies = BTreeSet::new();
-            let mut ranked = history.iter().filter(|it| it.mode == Mode::Daily && it.unranked.is_none());
-            ensure!(ranked.all(|it| dailies.insert((&it.game, it.day))), "{heir:?} ranks twice in one daily");
+            let mut ranked = history
+                .iter()
+                .filter(|it| it.mode == Mode::Daily && it.unranked.is_none());
+            ensure!(
+                ranked.all(|it| dailies.insert((&it.game, it.day))),
+                "{heir:?} ranks twice in one daily"
+            );
         }
         Ok(())
     }

@@ -25,15 +25,25 @@ struct Player {
     ledger: Arc<Mutex<Ledger>>,
 }
 
-pub async fn keep_visiting(hub: Arc<Hub>, key: &str, mut random: Random, ledger: Arc<Mutex<Ledger>>) {
+pub async fn keep_visiting(
+    hub: Arc<Hub>,
+    key: &str,
+    mut random: Random,
+    ledger: Arc<Mutex<Ledger>>,
+) {
     loop {
         sleep(Duration::from_millis(random.below(3000) as u64)).await;
         let caller = caller(key);
         let _connection = caller.gone.clone().drop_guard();
-        let Ok(user) = sign_in(&hub, caller, Purpose::Screen).await else { continue };
+        let Ok(user) = sign_in(&hub, caller, Purpose::Screen).await else {
+            continue;
+        };
         let link_drops = Duration::from_millis(random.below(90_000) as u64);
-        let mut player =
-            Player { user: user.clone(), random: Random::new(random.bits()), ledger: ledger.clone() };
+        let mut player = Player {
+            user: user.clone(),
+            random: Random::new(random.bits()),
+            ledger: ledger.clone(),
+        };
         tokio::select! {
             biased;
             _ = user.visitor.dismissed() => {}
@@ -58,17 +68,22 @@ impl Player {
     }
 
     fn game(&mut self) -> &'static dyn Game {
-        if self.random.percent(70) { &Maze } else { &Dungeon }
+        if self.random.percent(70) {
+            &Maze
+        } else {
+            &Dungeon
+        }
     }
 
     /// Watches the clock for a while, and may solve the board.
     async fn play(&mut self, seated: &Seated) {
         let has_keys = |seated: &Seated| {
             let state = seated.live.state();
-            state
-                .run
-                .tape(seated.seat)
-                .is_none_or(|tape| tape.log.entries().any(|(.., input)| matches!(input, Input::Key(_))))
+            state.run.tape(seated.seat).is_none_or(|tape| {
+                tape.log
+                    .entries()
+                    .any(|(.., input)| matches!(input, Input::Key(_)))
+            })
         };
         for _ in 0..self.random.below(40) {
             seated.live.tick(self.user.hub.clock.instant(), |_| ());
@@ -88,7 +103,11 @@ impl Player {
         let (mut game, saves) = (self.game(), play::resumable(&self.user).await?);
         let past = records::private(&self.user).await?.recent;
         let level = &game.about().levels[0];
-        let request = match (self.random.below(6), self.random.pick(&saves), self.random.pick(&past)) {
+        let request = match (
+            self.random.below(6),
+            self.random.pick(&saves),
+            self.random.pick(&past),
+        ) {
             (0, Some(save), _) => {
                 game = self.user.hub.game(&save.game)?;
                 Request::Saved(save.run)
@@ -99,9 +118,12 @@ impl Player {
                 Request::Challenge(record.run)
             }
             (2, ..) => Request::Daily,
-            (3, ..) => {
-                Request::Practice { level, seed: Some(self.random.below(2) as u64), custom: None, hero: None }
-            }
+            (3, ..) => Request::Practice {
+                level,
+                seed: Some(self.random.below(2) as u64),
+                custom: None,
+                hero: None,
+            },
             _ => Request::level(level),
         };
         let mut solo = play::play(&self.user, game, request).await?;
@@ -130,13 +152,27 @@ impl Player {
     }
 
     async fn play_together(&mut self) -> anyhow::Result<()> {
-        let (game, hub, owner) = (self.game(), self.user.hub.clone(), self.user.visitor.owner());
+        let (game, hub, owner) = (
+            self.game(),
+            self.user.hub.clone(),
+            self.user.visitor.owner(),
+        );
         let saved = play::resumable(&self.user).await?.into_iter();
         let mut codes: Vec<_> = saved
-            .filter_map(|save| if let Slot::Table(code) = save.slot { Some(code) } else { None })
+            .filter_map(|save| {
+                if let Slot::Table(code) = save.slot {
+                    Some(code)
+                } else {
+                    None
+                }
+            })
             .collect();
         codes.extend(
-            hub.tables.open_to(owner).into_iter().chain(hub.tables.holding(owner)).map(|table| table.code),
+            hub.tables
+                .open_to(owner)
+                .into_iter()
+                .chain(hub.tables.holding(owner))
+                .map(|table| table.code),
         );
         let chair = match self.random.pick(&codes) {
             Some(code) => seating::join(&self.user, &code.to_string()).await?,
@@ -146,7 +182,10 @@ impl Player {
         for _ in 0..20 {
             sleep(FRAME).await;
             let _ = self.random.percent(10).then(|| chair.hurry());
-            if let Some(seated) = chair.seated().filter(|it| it.live.state().run.status().is_running()) {
+            if let Some(seated) = chair
+                .seated()
+                .filter(|it| it.live.state().run.status().is_running())
+            {
                 self.ledger.lock().count("round");
                 self.play(&seated).await;
                 self.random.percent(50).then(|| chair.concede());
@@ -162,7 +201,10 @@ impl Player {
         let key = self.random.pick(&CLIENTS).context("there are clients")?;
         let other = sign_in(&self.user.hub, caller(key), Purpose::Text).await?;
         let code = account::link_code(&other).await?;
-        self.ledger.lock().merges.push((self.user.player()?, other.player()?));
+        self.ledger
+            .lock()
+            .merges
+            .push((self.user.player()?, other.player()?));
         if let Linking::Joined(_) = account::link(&self.user, &code.to_string(), true).await? {
             self.ledger.lock().count("link");
         }

@@ -24,21 +24,41 @@ impl Powers {
         let named = |visitor: &Visitor| visitor.name().is(name) && visitor.id != own;
         let found = hub.presence.all(named);
         ensure!(!found.is_empty(), "nobody named {name:?} is connected");
-        if found.iter().any(|visitor| visitor.owner().player().is_some()) {
+        if found
+            .iter()
+            .any(|visitor| visitor.owner().player().is_some())
+        {
             self.player(name).await?;
         }
-        let is_admin = |visitor: &std::sync::Arc<Visitor>| hub.staff(&visitor.caller) == Some(Staff::Admin);
-        ensure!(self.is_admin() || !found.iter().any(is_admin), "a moderator cannot do that to an admin");
-        let who = if self.is_admin() { "An admin" } else { "A moderator" };
-        let kicked =
-            hub.presence.dismiss(Dismissal::for_now(format!("{who} has disconnected you.")), named).await;
-        self.note(format!("kick {name}"), Some(found[0].name().to_string())).await;
+        let is_admin =
+            |visitor: &std::sync::Arc<Visitor>| hub.staff(&visitor.caller) == Some(Staff::Admin);
+        ensure!(
+            self.is_admin() || !found.iter().any(is_admin),
+            "a moderator cannot do that to an admin"
+        );
+        let who = if self.is_admin() {
+            "An admin"
+        } else {
+            "A moderator"
+        };
+        let kicked = hub
+            .presence
+            .dismiss(
+                Dismissal::for_now(format!("{who} has disconnected you.")),
+                named,
+            )
+            .await;
+        self.note(format!("kick {name}"), Some(found[0].name().to_string()))
+            .await;
         Ok(kicked)
     }
 
     async fn target(&self, player_or_address: &str) -> anyhow::Result<Banned> {
         let Ok(network) = player_or_address.parse::<Network>() else {
-            return self.player(player_or_address).await.map(|(player, name)| Banned::Player(player, name));
+            return self
+                .player(player_or_address)
+                .await
+                .map(|(player, name)| Banned::Player(player, name));
         };
         self.need_admin()?;
         Ok(Banned::Network(if player_or_address.contains('/') {
@@ -61,15 +81,27 @@ impl Powers {
             Banned::Player(player, _) => visitor.owner() == Owner::Player(*player),
             Banned::Network(network) => network.contains(visitor.caller.address),
         };
-        let mut connected =
-            hub.presence.all(|visitor| visitor.name().is(target) && visitor.owner().player().is_none());
-        ensure!(connected.is_empty() || with_address, "a guest has no profile to ban; add --address");
-        let mut targets = if connected.is_empty() { vec![self.target(target).await?] } else { Vec::new() };
+        let mut connected = hub
+            .presence
+            .all(|visitor| visitor.name().is(target) && visitor.owner().player().is_none());
+        ensure!(
+            connected.is_empty() || with_address,
+            "a guest has no profile to ban; add --address"
+        );
+        let mut targets = if connected.is_empty() {
+            vec![self.target(target).await?]
+        } else {
+            Vec::new()
+        };
         let player = match targets.first() {
             Some(Banned::Player(player, name)) => Some((*player, name.clone())),
             _ => None,
         };
-        connected.extend(player.iter().flat_map(|(player, _)| hub.presence.of(Owner::Player(*player))));
+        connected.extend(
+            player
+                .iter()
+                .flat_map(|(player, _)| hub.presence.of(Owner::Player(*player))),
+        );
         if with_address && (targets.is_empty() || player.is_some()) {
             self.need_admin()?;
             ensure!(
@@ -77,11 +109,18 @@ impl Powers {
                 "{target} is not connected, and addresses are not stored; leave out --address"
             );
             targets.extend(
-                connected.iter().map(|visitor| Banned::Network(Network::of_client(visitor.caller.address))),
+                connected
+                    .iter()
+                    .map(|visitor| Banned::Network(Network::of_client(visitor.caller.address))),
             );
             targets.dedup();
         }
-        ensure!(!targets.iter().any(|target| covers(target, &self.user.visitor)), "that would ban you too");
+        ensure!(
+            !targets
+                .iter()
+                .any(|target| covers(target, &self.user.visitor)),
+            "that would ban you too"
+        );
 
         let at = hub.clock.moment();
         let until = seconds.map(|seconds| at.plus(seconds));
@@ -89,15 +128,26 @@ impl Powers {
         let action = format!(
             "ban {}{}: {reason}",
             names.join(", "),
-            until.map(|until| format!(" until {until}")).unwrap_or_default()
+            until
+                .map(|until| format!(" until {until}"))
+                .unwrap_or_default()
         );
-        let bans: Vec<_> =
-            targets.into_iter().map(|target| Ban { target, reason: reason.clone(), at, until }).collect();
+        let bans: Vec<_> = targets
+            .into_iter()
+            .map(|target| Ban {
+                target,
+                reason: reason.clone(),
+                at,
+                until,
+            })
+            .collect();
         let (stored, along) = (bans.clone(), player.as_ref().map(|(player, _)| *player));
         let subject = player.as_ref().map(|(_, name)| name.to_string());
         let role = self.role;
         self.change(action, subject, move |db| {
-            stored.iter().try_for_each(|ban| db.put_ban(ban, along, role))
+            stored
+                .iter()
+                .try_for_each(|ban| db.put_ban(ban, along, role))
         })
         .await?;
         upkeep::reload_bans(hub).await?;
@@ -105,23 +155,37 @@ impl Powers {
             bans.iter().any(|ban| covers(&ban.target, visitor))
                 && hub.staff(&visitor.caller) != Some(Staff::Admin)
         };
-        let seated: Vec<_> = hub.presence.all(is_covered).iter().map(|visitor| visitor.owner()).collect();
-        hub.presence.dismiss(Dismissal::for_good(bans[0].notice()), is_covered).await;
-        seated.into_iter().for_each(|owner| hub.tables.unseat(owner));
-        player.iter().for_each(|(player, name)| account::vanish(hub, Owner::Player(*player), name));
+        let seated: Vec<_> = hub
+            .presence
+            .all(is_covered)
+            .iter()
+            .map(|visitor| visitor.owner())
+            .collect();
+        hub.presence
+            .dismiss(Dismissal::for_good(bans[0].notice()), is_covered)
+            .await;
+        seated
+            .into_iter()
+            .for_each(|owner| hub.tables.unseat(owner));
+        player
+            .iter()
+            .for_each(|(player, name)| account::vanish(hub, Owner::Player(*player), name));
         Ok(bans)
     }
 
     pub async fn unban(&self, target: &str) -> anyhow::Result<Banned> {
         let target = self.target(target).await?;
-        let (lifted, subject) =
-            (target.clone(), matches!(target, Banned::Player(..)).then(|| target.to_string()));
+        let (lifted, subject) = (
+            target.clone(),
+            matches!(target, Banned::Player(..)).then(|| target.to_string()),
+        );
         let role = self.role;
         let lift = move |db: &Db| {
             ensure!(db.lift_ban(&lifted, role)?, "{lifted} is not banned");
             Ok(())
         };
-        self.change(format!("unban {target}"), subject, lift).await?;
+        self.change(format!("unban {target}"), subject, lift)
+            .await?;
         upkeep::reload_bans(self.hub()).await?;
         self.hub().boards_changed();
         Ok(target)
@@ -142,14 +206,24 @@ impl Powers {
         let (player, old) = self.player(old).await?;
         self.check_is_other(player)?;
         let new: Name = new.parse().map_err(anyhow::Error::msg)?;
-        let is_reserved =
-            new.is_reserved(self.hub().config().reserved_names.iter().map(|word| word.0.as_str()));
-        ensure!(self.is_admin() || !is_reserved, "the name {new} is reserved");
+        let is_reserved = new.is_reserved(
+            self.hub()
+                .config()
+                .reserved_names
+                .iter()
+                .map(|word| word.0.as_str()),
+        );
+        ensure!(
+            self.is_admin() || !is_reserved,
+            "the name {new} is reserved"
+        );
         let stored = new.clone();
         let rename = move |db: &Db| {
-            db.rename(player, &stored, true).and_then(|()| if free { db.free_name(player) } else { Ok(()) })
+            db.rename(player, &stored, true)
+                .and_then(|()| if free { db.free_name(player) } else { Ok(()) })
         };
-        self.change(format!("rename {old} {new}"), Some(new.to_string()), rename).await?;
+        self.change(format!("rename {old} {new}"), Some(new.to_string()), rename)
+            .await?;
         account::show_name(self.hub(), player, &new);
         self.hub().events.forget_name(old.as_str());
         Ok(new)
@@ -157,35 +231,59 @@ impl Powers {
 
     /// Whose history a moderator may read.
     pub async fn owner(&self, player: &str) -> anyhow::Result<Owner> {
-        self.player(player).await.map(|(player, _)| Owner::Player(player))
+        self.player(player)
+            .await
+            .map(|(player, _)| Owner::Player(player))
     }
 
     /// `verb` is what the audit calls it.
     pub async fn set_run_hidden(&self, verb: &str, run: RunId, hidden: bool) -> anyhow::Result<()> {
         let powers = self.clone();
         let whose = self.hub().store.read(move |db| {
-            let players = db.players_of(run)?.with_context(|| format!("there is no run {run}"))?;
-            players.iter().try_for_each(|(player, _)| powers.check_may_touch(db, *player))?;
-            players.iter().filter(|_| !hidden).try_for_each(|(player, _)| powers.check_is_other(*player))?;
+            let players = db
+                .players_of(run)?
+                .with_context(|| format!("there is no run {run}"))?;
+            players
+                .iter()
+                .try_for_each(|(player, _)| powers.check_may_touch(db, *player))?;
+            players
+                .iter()
+                .filter(|_| !hidden)
+                .try_for_each(|(player, _)| powers.check_is_other(*player))?;
             Ok(Name::join(players.iter().map(|(_, name)| name)))
         });
-        self.set_hidden(format!("{verb} {run}"), whose.await?, vec![run], hidden).await.map(drop)
+        self.set_hidden(format!("{verb} {run}"), whose.await?, vec![run], hidden)
+            .await
+            .map(drop)
     }
 
     /// Gives their number. A moderator's leaves out the runs that an admin took part in.
-    pub async fn set_runs_hidden(&self, verb: &str, player: &str, hidden: bool) -> anyhow::Result<usize> {
+    pub async fn set_runs_hidden(
+        &self,
+        verb: &str,
+        player: &str,
+        hidden: bool,
+    ) -> anyhow::Result<usize> {
         let ((player, name), powers) = (self.player(player).await?, self.clone());
         self.check_is_other(player)?;
         let runs = self.hub().store.read(move |db| {
             let mut runs = db.runs_of(player)?;
-            let may_touch =
-                |(other, _): &(_, Name)| *other == player || powers.check_may_touch(db, *other).is_ok();
+            let may_touch = |(other, _): &(_, Name)| {
+                *other == player || powers.check_may_touch(db, *other).is_ok()
+            };
             runs.retain(|&run| {
-                db.players_of(run).is_ok_and(|players| players.iter().flatten().all(may_touch))
+                db.players_of(run)
+                    .is_ok_and(|players| players.iter().flatten().all(may_touch))
             });
             Ok(runs)
         });
-        self.set_hidden(format!("{verb} --all {name}"), name.to_string(), runs.await?, hidden).await
+        self.set_hidden(
+            format!("{verb} --all {name}"),
+            name.to_string(),
+            runs.await?,
+            hidden,
+        )
+        .await
     }
 
     async fn set_hidden(
@@ -196,7 +294,10 @@ impl Powers {
         hidden: bool,
     ) -> anyhow::Result<usize> {
         let (hub, stored) = (self.hub(), runs.clone());
-        self.change(action, Some(whose), move |db| db.set_hidden(&stored, hidden)).await?;
+        self.change(action, Some(whose), move |db| {
+            db.set_hidden(&stored, hidden)
+        })
+        .await?;
         hub.events.forget_runs(&runs);
         hub.boards_changed();
         Ok(runs.len())
@@ -204,34 +305,66 @@ impl Powers {
 
     pub async fn leads(&self, limit: u32) -> anyhow::Result<Vec<Lead>> {
         let lead = |db: &Db, record: Record| {
-            let log = db.replay(record.run)?.map(|replay| replay.log).unwrap_or_default();
-            let is_press = |input| matches!(input, Input::Key(event) if event.kind == KeyKind::Press);
-            let presses: Vec<_> =
-                log.entries().filter(|&(.., input)| is_press(input)).map(|(at, ..)| at).collect();
-            let mut gaps: Vec<_> = presses.windows(2).map(|pair| pair[1] - pair[0]).take(2000).collect();
+            let log = db
+                .replay(record.run)?
+                .map(|replay| replay.log)
+                .unwrap_or_default();
+            let is_press =
+                |input| matches!(input, Input::Key(event) if event.kind == KeyKind::Press);
+            let presses: Vec<_> = log
+                .entries()
+                .filter(|&(.., input)| is_press(input))
+                .map(|(at, ..)| at)
+                .collect();
+            let mut gaps: Vec<_> = presses
+                .windows(2)
+                .map(|pair| pair[1] - pair[0])
+                .take(2000)
+                .collect();
             gaps.sort_unstable();
-            Ok(Lead { name: db.name_of(&record)?, record, gaps })
+            Ok(Lead {
+                name: db.name_of(&record)?,
+                record,
+                gaps,
+            })
         };
         self.hub()
             .store
-            .read(move |db| db.leads_taken(limit)?.into_iter().map(|record| lead(db, record)).collect())
+            .read(move |db| {
+                db.leads_taken(limit)?
+                    .into_iter()
+                    .map(|record| lead(db, record))
+                    .collect()
+            })
             .await
     }
 
     pub async fn close_table(&self, code: &str) -> anyhow::Result<Code> {
         let code = Code::typed(code);
-        let table = self.hub().tables.get(&code).with_context(|| format!("there is no table {code}"))?;
+        let table = self
+            .hub()
+            .tables
+            .get(&code)
+            .with_context(|| format!("there is no table {code}"))?;
         let (players, host): (Vec<_>, _) = {
             let seating = table.seating();
             (
-                seating.members.iter().filter_map(|member| member.owner.player()).collect(),
+                seating
+                    .members
+                    .iter()
+                    .filter_map(|member| member.owner.player())
+                    .collect(),
                 seating.host().map(|it| it.name.clone()),
             )
         };
         let powers = self.clone();
         self.hub()
             .store
-            .read(move |db| players.into_iter().try_for_each(|player| powers.check_may_touch(db, player)))
+            .read(move |db| {
+                players
+                    .into_iter()
+                    .try_for_each(|player| powers.check_may_touch(db, player))
+            })
             .await?;
         table.close();
         self.note(format!("close {code}"), host).await;

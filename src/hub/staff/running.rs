@@ -31,20 +31,29 @@ impl Powers {
     /// Newest first, from below the entry numbered `before`, each with its number.
     pub async fn audit(&self, before: i64, limit: u32) -> anyhow::Result<Vec<(i64, AuditEntry)>> {
         self.need_admin()?;
-        self.hub().store.read(move |db| db.audit(before, limit)).await
+        self.hub()
+            .store
+            .read(move |db| db.audit(before, limit))
+            .await
     }
 
     pub async fn set_locked(&self, locked: bool) -> anyhow::Result<()> {
         self.need_admin()?;
-        self.change(if locked { "lock" } else { "unlock" }.into(), None, move |db| db.put_locked(locked))
-            .await?;
+        self.change(
+            if locked { "lock" } else { "unlock" }.into(),
+            None,
+            move |db| db.put_locked(locked),
+        )
+        .await?;
         self.hub().admission.locked.store(locked, Ordering::Relaxed);
         Ok(())
     }
 
     fn tell_everybody(&self, text: &str) -> usize {
         let audience = self.hub().presence.all(|visitor| visitor.on_screen);
-        audience.iter().for_each(|visitor| visitor.post(|mail| mail.notice = Some(text.into())));
+        audience
+            .iter()
+            .for_each(|visitor| visitor.post(|mail| mail.notice = Some(text.into())));
         audience.len()
     }
 
@@ -73,7 +82,10 @@ impl Powers {
                 left.races += usize::from(live.terms.mode == Mode::Race && !state.is_over());
             }
             let now = hub.clock.instant();
-            ensure!(hub.admission.draining(now).is_some(), "the drain was cancelled");
+            ensure!(
+                hub.admission.draining(now).is_some(),
+                "the drain was cancelled"
+            );
             if left == Drained::default() || now >= end {
                 hub.admission.drain_until(Some(now + RESTART_WINDOW));
                 return Ok(left);
@@ -84,9 +96,19 @@ impl Powers {
 
     pub async fn cancel_drain(&self) -> anyhow::Result<()> {
         self.need_admin()?;
-        ensure!(self.hub().admission.draining(self.hub().clock.instant()).is_some(), "no drain is going on");
+        ensure!(
+            self.hub()
+                .admission
+                .draining(self.hub().clock.instant())
+                .is_some(),
+            "no drain is going on"
+        );
         self.hub().admission.drain_until(None);
-        self.hub().tables.all().iter().for_each(|table| table.wake.notify_one());
+        self.hub()
+            .tables
+            .all()
+            .iter()
+            .for_each(|table| table.wake.notify_one());
         self.tell_everybody("The restart is off. Play on.");
         self.note("drain --cancel".into(), None).await;
         Ok(())
@@ -95,8 +117,12 @@ impl Powers {
     pub async fn invite(&self, note: String, seconds: i64) -> anyhow::Result<Invitation> {
         self.need_admin()?;
         let expires_at = self.hub().clock.moment().plus(seconds);
-        self.change(format!("invite {note}").trim_end().into(), None, move |db| db.invite(note, expires_at))
-            .await
+        self.change(
+            format!("invite {note}").trim_end().into(),
+            None,
+            move |db| db.invite(note, expires_at),
+        )
+        .await
     }
 
     pub async fn invitations(&self) -> anyhow::Result<Vec<Invitation>> {
@@ -114,11 +140,17 @@ impl Powers {
     /// Whether the members file has one of the player's keys.
     async fn is_listed(&self, player: PlayerId) -> anyhow::Result<bool> {
         let keys = self.hub().store.read(move |db| db.keys(player)).await?;
-        let (config, address, now) =
-            (self.hub().config(), self.user.visitor.caller.address, self.hub().clock.moment());
-        Ok(keys
-            .into_iter()
-            .any(|(key, _)| config.access.members.admits(&Credential::of_key(key), address, now)))
+        let (config, address, now) = (
+            self.hub().config(),
+            self.user.visitor.caller.address,
+            self.hub().clock.moment(),
+        );
+        Ok(keys.into_iter().any(|(key, _)| {
+            config
+                .access
+                .members
+                .admits(&Credential::of_key(key), address, now)
+        }))
     }
 
     /// Withdraws an invitation by its code, or by the name of the player who used it. True if the members file still
@@ -126,9 +158,16 @@ impl Powers {
     pub async fn uninvite(&self, code_or_player: &str) -> anyhow::Result<bool> {
         self.need_admin()?;
         let (hub, code) = (self.hub(), Code::typed(code_or_player));
-        if self.invitations().await?.iter().any(|invitation| invitation.code == code) {
+        if self
+            .invitations()
+            .await?
+            .iter()
+            .any(|invitation| invitation.code == code)
+        {
             return self
-                .change(format!("uninvite {code}"), None, move |db| db.withdraw(&code).map(|_| false))
+                .change(format!("uninvite {code}"), None, move |db| {
+                    db.withdraw(&code).map(|_| false)
+                })
                 .await;
         }
         let (player, name) = self
@@ -142,7 +181,8 @@ impl Powers {
             );
             db.set_invitation(player, None)
         };
-        self.change(format!("uninvite {name}"), Some(name.to_string()), withdraw).await?;
+        self.change(format!("uninvite {name}"), Some(name.to_string()), withdraw)
+            .await?;
         access::dismiss_strangers(hub.clone()).await;
         self.is_listed(player).await
     }
@@ -151,7 +191,8 @@ impl Powers {
     pub async fn recovery_code(&self, player: &str) -> anyhow::Result<(Name, Code)> {
         self.need_admin()?;
         let ((player, name), now) = (self.very_player(player).await?, self.hub().clock.moment());
-        let admits = self.hub().config().access.who == Who::Members && !self.is_listed(player).await?;
+        let admits =
+            self.hub().config().access.who == Who::Members && !self.is_listed(player).await?;
         let issuing = self.change(format!("link {name}"), Some(name.to_string()), move |db| {
             db.issue_recovery_code(player, admits, now)
         });
@@ -161,7 +202,8 @@ impl Powers {
     pub async fn export(&self, player: &str) -> anyhow::Result<Dossier> {
         self.need_admin()?;
         let (player, name) = self.very_player(player).await?;
-        self.note(format!("export {name}"), Some(name.to_string())).await;
+        self.note(format!("export {name}"), Some(name.to_string()))
+            .await;
         records::dossier_of(self.hub(), player).await
     }
 
@@ -171,8 +213,10 @@ impl Powers {
         let (player, name) = self.very_player(player).await?;
         let entry = self.entry(format!("forget profile {}", player.0), None);
         let stored = entry.clone();
-        account::erase(self.hub().clone(), player, name.clone(), None, move |db| db.put_audit(&stored))
-            .await?;
+        account::erase(self.hub().clone(), player, name.clone(), None, move |db| {
+            db.put_audit(&stored)
+        })
+        .await?;
         super::log(&entry);
         Ok(name)
     }

@@ -31,12 +31,23 @@ fn stroke() -> impl Strategy<Value = (u16, u16, Span<'static>)> {
         Modifier::REVERSED,
         Modifier::BOLD | Modifier::REVERSED,
     ];
-    let modifier = prop_oneof![3 => Just(Modifier::empty()), 1 => prop::sample::select(modifiers.to_vec())];
-    (0..SIZE.width, 0..SIZE.height, "[ a▄─界]{1,6}", color(), color(), modifier).prop_map(
-        |(x, y, text, fg, bg, modifier)| {
-            (x, y, Span::styled(text, Style::new().fg(fg).bg(bg).add_modifier(modifier)))
-        },
+    let modifier =
+        prop_oneof![3 => Just(Modifier::empty()), 1 => prop::sample::select(modifiers.to_vec())];
+    (
+        0..SIZE.width,
+        0..SIZE.height,
+        "[ a▄─界]{1,6}",
+        color(),
+        color(),
+        modifier,
     )
+        .prop_map(|(x, y, text, fg, bg, modifier)| {
+            (
+                x,
+                y,
+                Span::styled(text, Style::new().fg(fg).bg(bg).add_modifier(modifier)),
+            )
+        })
 }
 
 fn emulated(cell: &vt100::Cell) -> Cell {
@@ -58,24 +69,37 @@ fn emulated(cell: &vt100::Cell) -> Cell {
     modifier.set(Modifier::UNDERLINED, cell.underline());
     modifier.set(Modifier::REVERSED, cell.inverse());
     let char = cell.contents().chars().next().unwrap_or(' ');
-    Cell::styled(char, ink(cell.fgcolor()).into(), ink(cell.bgcolor()).into(), modifier)
+    Cell::styled(
+        char,
+        ink(cell.fgcolor()).into(),
+        ink(cell.bgcolor()).into(),
+        modifier,
+    )
 }
 
 #[test]
 fn wiping_a_block_also_wipes_what_it_spilled() {
     let blank = Cell::blank(Ink::DEFAULT);
     for (char, wiped) in [('a', 1), ('▄', 2), ('▀', 2), ('█', 2), ('▐', 2)] {
-        let (mut painter, mut screen, mut bytes) = (Painter::default(), Screen::new(SIZE, blank), Vec::new());
+        let (mut painter, mut screen, mut bytes) =
+            (Painter::default(), Screen::new(SIZE, blank), Vec::new());
         screen.put(3, 1, Cell::new(char, Ink::DEFAULT, Ink::DEFAULT));
         painter.paint(&mut screen, &mut Vec::new());
         painter.paint(&mut Screen::new(SIZE, blank), &mut bytes);
-        assert_eq!(bytes.iter().filter(|&&byte| byte == b' ').count(), wiped, "{char}");
+        assert_eq!(
+            bytes.iter().filter(|&&byte| byte == b' ').count(),
+            wiped,
+            "{char}"
+        );
     }
 }
 
 #[test]
 fn the_linux_console_gets_the_colours_that_were_meant() {
-    let (mut screen, mut bytes) = (Screen::new(Size::new(4, 1), Cell::blank(Ink::DEFAULT)), Vec::new());
+    let (mut screen, mut bytes) = (
+        Screen::new(Size::new(4, 1), Cell::blank(Ink::DEFAULT)),
+        Vec::new(),
+    );
     let [bright, dark] = [Color::LightRed, Color::Blue].map(Ink::from);
     let cells = [
         Cell::new('a', bright, dark),
@@ -83,7 +107,9 @@ fn the_linux_console_gets_the_colours_that_were_meant() {
         Cell::halves(bright, dark),
         Cell::blank(bright),
     ];
-    (0..).zip(cells).for_each(|(x, cell)| screen.put(x, 0, cell));
+    (0..)
+        .zip(cells)
+        .for_each(|(x, cell)| screen.put(x, 0, cell));
     screen.park(Position::new(1, 0));
     Painter::for_console().paint(&mut screen, &mut bytes);
     let expected = "\x1b[m\x1b[2J\x1b[1H\x1b[91;44ma\x1b[0;34mb\x1b[91;44m▀\x1b[101m█\x1b[1;2H";

@@ -4,20 +4,36 @@ use proptest::prelude::*;
 
 fn events(packets: &[&[u8]]) -> Vec<Event> {
     let (mut parser, mut events) = (Parser::default(), Vec::new());
-    packets.iter().for_each(|packet| parser.feed(packet, &mut events));
+    packets
+        .iter()
+        .for_each(|packet| parser.feed(packet, &mut events));
     parser.give_up(&mut events);
     events
 }
 
 fn read(bytes: &[u8]) -> String {
     let name = |event: &Event| match event {
-        Event::Key(KeyEvent { key, pasted: true, .. }) => format!("({key})"),
-        Event::Key(KeyEvent { key, kind: KeyKind::Press, .. })
-        | Event::Physical(KeyEvent { key, kind: KeyKind::Press, .. }) => key.to_string(),
+        Event::Key(KeyEvent {
+            key, pasted: true, ..
+        }) => format!("({key})"),
+        Event::Key(KeyEvent {
+            key,
+            kind: KeyKind::Press,
+            ..
+        })
+        | Event::Physical(KeyEvent {
+            key,
+            kind: KeyKind::Press,
+            ..
+        }) => key.to_string(),
         Event::Key(KeyEvent { key, kind, .. }) | Event::Physical(KeyEvent { key, kind, .. }) => {
             format!("[{kind:?} {key}]")
         }
-        Event::Mouse(Mouse { at, action, secondary }) => {
+        Event::Mouse(Mouse {
+            at,
+            action,
+            secondary,
+        }) => {
             format!("[{action:?} {} {at}]", u8::from(*secondary))
         }
         other => format!("[{other:?}]"),
@@ -28,37 +44,73 @@ fn read(bytes: &[u8]) -> String {
 #[test]
 fn plain_terminals() {
     assert_eq!(read(b"5j\r\n\t\x7f\x03"), "5j<Enter><Tab><BS><C-c>");
-    assert_eq!(read(b"\x1b[A\x1bOB\x1b[1;5C\x1b[5~"), "<Up><Down><Right><PageUp>");
+    assert_eq!(
+        read(b"\x1b[A\x1bOB\x1b[1;5C\x1b[5~"),
+        "<Up><Down><Right><PageUp>"
+    );
     assert_eq!(read("é→".as_bytes()), "é→");
 }
 
 #[test]
 fn esc_is_never_alt_and_swallows_nothing() {
-    assert_eq!(read(b"\x1bj\x1b\x1b\x1b]a\x1bPb\x1b"), "<Esc>j<Esc><Esc><Esc>]a<Esc>Pb<Esc>");
+    assert_eq!(
+        read(b"\x1bj\x1b\x1b\x1b]a\x1bPb\x1b"),
+        "<Esc>j<Esc><Esc><Esc>]a<Esc>Pb<Esc>"
+    );
     assert_eq!(read(b"\x1b\x1b[A"), "<Esc><Up>");
 }
 
 #[test]
 fn kitty_keys() {
-    assert_eq!(read(b"\x1b[119u\x1b[119;1:2u\x1b[119;1:3u"), "w[Repeat w][Release w]");
-    assert_eq!(read(b"\x1b[1;1:3D\x1b[27u\x1b[99;5u"), "[Release <Left>]<Esc><C-c>");
-    assert_eq!(read(b"\x1b[119;65u\x1b[119:87;2u"), "ww", "Caps Lock and Shift change nothing");
-    assert_eq!(read(b"\x1b[122::119u\x1b[1094::119u"), "ww", "AZERTY and Russian layouts");
+    assert_eq!(
+        read(b"\x1b[119u\x1b[119;1:2u\x1b[119;1:3u"),
+        "w[Repeat w][Release w]"
+    );
+    assert_eq!(
+        read(b"\x1b[1;1:3D\x1b[27u\x1b[99;5u"),
+        "[Release <Left>]<Esc><C-c>"
+    );
+    assert_eq!(
+        read(b"\x1b[119;65u\x1b[119:87;2u"),
+        "ww",
+        "Caps Lock and Shift change nothing"
+    );
+    assert_eq!(
+        read(b"\x1b[122::119u\x1b[1094::119u"),
+        "ww",
+        "AZERTY and Russian layouts"
+    );
     assert_eq!(read(b"\x1b[1089::99;5u\x1b[47:63;2u"), "<C-c>?");
     assert_eq!(read(b"\x1b[119;5:3u\x1b[57441;2u"), "[Release w]");
 }
 
 #[test]
 fn keypads_give_digits_and_arrows() {
-    assert_eq!(read(b"\x1bOt\x1bOq\x1bOp\x1bOk\x1bOM\x1b[3~"), "410+<Enter><Del>");
-    assert_eq!(read(b"\x1b[57417u\x1b[57420;1:3u\x1b[57400u"), "<Left>[Release <Down>]1");
-    assert_eq!(read(b"\x1b[122::119;5:3u"), "[Release w]", "AZERTY's z, let go under Ctrl");
+    assert_eq!(
+        read(b"\x1bOt\x1bOq\x1bOp\x1bOk\x1bOM\x1b[3~"),
+        "410+<Enter><Del>"
+    );
+    assert_eq!(
+        read(b"\x1b[57417u\x1b[57420;1:3u\x1b[57400u"),
+        "<Left>[Release <Down>]1"
+    );
+    assert_eq!(
+        read(b"\x1b[122::119;5:3u"),
+        "[Release w]",
+        "AZERTY's z, let go under Ctrl"
+    );
 }
 
 #[test]
 fn odd_function_keys_are_nothing_and_swallow_nothing() {
-    for sequence in ["[[A", "[[E", "OP", "O2P", "O1;2S", "Oa", "[23$", "[11^", "[a", "[M #!"] {
-        assert_eq!(read(format!("\x1b{sequence}j").as_bytes()), "j", "{sequence}");
+    for sequence in [
+        "[[A", "[[E", "OP", "O2P", "O1;2S", "Oa", "[23$", "[11^", "[a", "[M #!",
+    ] {
+        assert_eq!(
+            read(format!("\x1b{sequence}j").as_bytes()),
+            "j",
+            "{sequence}"
+        );
     }
 }
 
@@ -70,7 +122,10 @@ fn no_key_in_terminfo_turns_into_letters() {
         vt100 vt220 ansi";
     let mut checked = 0;
     for terminal in terminals.split_whitespace() {
-        let entry = std::process::Command::new("infocmp").args(["-1", "-x", terminal]).output().unwrap();
+        let entry = std::process::Command::new("infocmp")
+            .args(["-1", "-x", terminal])
+            .output()
+            .unwrap();
         assert!(entry.status.success(), "there is no {terminal}");
         let keys = str::from_utf8(&entry.stdout)
             .unwrap()
@@ -78,13 +133,18 @@ fn no_key_in_terminfo_turns_into_letters() {
             .filter_map(|line| line.trim().strip_prefix('k')?.split_once("=\\E"));
         // Terminal.app sends Alt with an arrow as Alt-b or Alt-f, the very bytes of Esc and then that letter.
         let is_esc_and_letter = |sequence| terminal == "nsterm" && ["b,", "f,"].contains(&sequence);
-        for (name, sequence) in keys.filter(|&(name, bytes)| name != "mous" && !is_esc_and_letter(bytes)) {
+        for (name, sequence) in
+            keys.filter(|&(name, bytes)| name != "mous" && !is_esc_and_letter(bytes))
+        {
             let bytes = format!("\x1b{}", &sequence[..sequence.len() - 1])
                 .replace("\\E", "\x1b")
                 .replace("\\^", "^")
                 .replace("^I", "\t");
             let is_letter = |event: &Event| matches!(event, Event::Key(KeyEvent { key: Key::Char(char), .. }) if char.is_alphabetic());
-            assert!(!events(&[bytes.as_bytes()]).iter().any(is_letter), "{terminal}: k{name}={sequence}");
+            assert!(
+                !events(&[bytes.as_bytes()]).iter().any(is_letter),
+                "{terminal}: k{name}={sequence}"
+            );
             checked += 1;
         }
     }

@@ -26,8 +26,16 @@ pub fn outcome_words(finish: &Finish) -> (&'static str, Role) {
 /// What happened, how it was counted, and the figure that ranks.
 pub fn headline(card: &mut Card, finish: &Finish) {
     let (look, tally) = (card.look, &finish.verdict.tally);
-    card.line(Need::Vital, bold(look, outcome_words(finish).1, tally.headline.clone())).gap();
-    card.rows(Need::Extra, Role::Muted, &Section::new("", tally.breakdown.iter().cloned()));
+    card.line(
+        Need::Vital,
+        bold(look, outcome_words(finish).1, tally.headline.clone()),
+    )
+    .gap();
+    card.rows(
+        Need::Extra,
+        Role::Muted,
+        &Section::new("", tally.breakdown.iter().cloned()),
+    );
     let total = match finish.figure {
         Figure::Points(score) => format!("Score {score} in {}", precise_text(tally.time)),
         Figure::Time(time) if finish.verdict.unranked.is_none() && time != tally.time => {
@@ -39,8 +47,11 @@ pub fn headline(card: &mut Card, finish: &Finish) {
 }
 
 fn rank(card: &mut Card, live: &Live, finish: &Finish, placing: &Placing) {
-    let (look, about, place) =
-        (card.look, live.game.about(), format!("{} of {}", ordinal(placing.rank), placing.entrants));
+    let (look, about, place) = (
+        card.look,
+        live.game.about(),
+        format!("{} of {}", ordinal(placing.rank), placing.entrants),
+    );
     let line = match placing.earlier {
         _ if placing.best && live.terms.mode == Mode::Daily => {
             bold(look, Role::Text, format!("Rank {place} today")).into()
@@ -54,7 +65,11 @@ fn rank(card: &mut Card, live: &Live, finish: &Finish, placing: &Placing) {
         }
         Some((_, standing)) => {
             bold(look, Role::Text, format!("Rank {place}"))
-                + span(look, Role::Muted, format!("  Your best stands {}.", ordinal(standing)))
+                + span(
+                    look,
+                    Role::Muted,
+                    format!("  Your best stands {}.", ordinal(standing)),
+                )
         }
         None => bold(look, Role::Text, format!("This would rank {place}.")).into(),
     };
@@ -63,26 +78,49 @@ fn rank(card: &mut Card, live: &Live, finish: &Finish, placing: &Placing) {
     let earlier = placing.earlier.map(|(figure, _)| figure);
     let best = earlier.filter(|_| !placing.best).unwrap_or(finish.figure);
     let (nearest, passed) = &placing.passed;
-    let names: Vec<_> = nearest.iter().take(NAMED).map(|(name, _)| name.as_str()).collect();
+    let names: Vec<_> = nearest
+        .iter()
+        .take(NAMED)
+        .map(|(name, _)| name.as_str())
+        .collect();
     let passed = match passed.saturating_sub(NAMED as u64) {
         _ if names.is_empty() => None,
         0 => Some(format!("You passed {}.", names.join(" and "))),
         more => Some(format!("You passed {} and {more} more.", names.join(", "))),
     };
-    let next =
-        placing.next.as_ref().map(|(name, figure)| format!("Next is {name}, {} ahead.", figure.gap(best)));
-    card.text(Need::Useful, Role::Cyan, &passed.into_iter().chain(next).collect::<Vec<_>>().join(" "));
+    let next = placing
+        .next
+        .as_ref()
+        .map(|(name, figure)| format!("Next is {name}, {} ahead.", figure.gap(best)));
+    card.text(
+        Need::Useful,
+        Role::Cyan,
+        &passed.into_iter().chain(next).collect::<Vec<_>>().join(" "),
+    );
 
-    if let Some(level) = about.level(&live.terms.level).filter(|_| live.terms.seats == 1) {
+    if let Some(level) = about
+        .level(&live.terms.level)
+        .filter(|_| live.terms.seats == 1)
+    {
         let medal = |figure| Medal::earned(level, about.ranking, figure);
         let mut line = medal_line(look, about, level, Some(best));
-        if let Some(new) = medal(best).filter(|&new| placing.best && earlier.and_then(medal) < Some(new)) {
-            line.spans[0] = bold(look, medal_role(new), format!("● New medal: {}!  ", new.name()));
+        if let Some(new) =
+            medal(best).filter(|&new| placing.best && earlier.and_then(medal) < Some(new))
+        {
+            line.spans[0] = bold(
+                look,
+                medal_role(new),
+                format!("● New medal: {}!  ", new.name()),
+            );
         }
         card.line(Need::Useful, line);
     }
     if finish.verdict.paused {
-        card.text(Need::Useful, Role::Muted, "Marked on the boards: paused for over a minute.");
+        card.text(
+            Need::Useful,
+            Role::Muted,
+            "Marked on the boards: paused for over a minute.",
+        );
     }
 }
 
@@ -103,7 +141,10 @@ pub fn placing(card: &mut Card, visit: &Visit, live: &Live, seat: Seat, finish: 
         (Some(placing), ..) => rank(card, live, finish, placing),
         (_, Some((name, record)), Some(Unranked::Challenge)) => {
             let (gap, theirs) = (finish.figure.gap(record.figure()), record.figure());
-            let (role, text) = match (record.is_beaten_by(finish.outcome, finish.figure), finish.figure) {
+            let (role, text) = match (
+                record.is_beaten_by(finish.outcome, finish.figure),
+                finish.figure,
+            ) {
                 (true, _) => (Role::Green, format!("You beat {name}'s {theirs} by {gap}.")),
                 (false, Figure::Time(_)) if finish.outcome != Outcome::Won => {
                     (Role::Orange, format!("{name}'s {theirs} stands."))
@@ -112,35 +153,62 @@ pub fn placing(card: &mut Card, visit: &Visit, live: &Live, seat: Seat, finish: 
             };
             card.line(Need::Vital, bold(card.look, role, text));
         }
-        (.., reason) => reason
-            .iter()
-            .for_each(|reason| _ = card.text(Need::Vital, Role::Muted, &format!("Not ranked: {reason}."))),
+        (.., reason) => reason.iter().for_each(|reason| {
+            _ = card.text(Need::Vital, Role::Muted, &format!("Not ranked: {reason}."))
+        }),
     }
-    let earned: Vec<_> =
-        receipt.earned.iter().filter(|(own, _)| *own == seat).map(|(_, it)| it.title).collect();
+    let earned: Vec<_> = receipt
+        .earned
+        .iter()
+        .filter(|(own, _)| *own == seat)
+        .map(|(_, it)| it.title)
+        .collect();
     if !earned.is_empty() {
-        card.text(Need::Useful, Role::Magenta, &format!("★ Earned: {}", earned.join(", ")));
+        card.text(
+            Need::Useful,
+            Role::Magenta,
+            &format!("★ Earned: {}", earned.join(", ")),
+        );
     }
 }
 
 fn claim_code(finish: &Finish, seat: Seat) -> Option<&Code> {
-    finish.receipt.as_ref()?.claims.iter().find(|(own, _)| *own == seat).map(|(_, code)| code)
+    finish
+        .receipt
+        .as_ref()?
+        .claims
+        .iter()
+        .find(|(own, _)| *own == seat)
+        .map(|(_, code)| code)
 }
 
 /// The lines that a guest types to keep their results. They work in PowerShell too.
 pub fn claim(visit: &Visit, finish: &Finish, seat: Seat) -> Vec<String> {
-    let Some(code) = claim_code(finish, seat) else { return Vec::new() };
+    let Some(code) = claim_code(finish, seat) else {
+        return Vec::new();
+    };
     let lines = [
         Some("To keep this visit's runs, within a day:".into()),
-        visit.user.visitor.caller.key().is_none().then(|| "  ssh-keygen -t ed25519".into()),
-        Some(format!("  {}", visit.hub().ssh_line(false, &format!("link {code}")))),
+        visit
+            .user
+            .visitor
+            .caller
+            .key()
+            .is_none()
+            .then(|| "  ssh-keygen -t ed25519".into()),
+        Some(format!(
+            "  {}",
+            visit.hub().ssh_line(false, &format!("link {code}"))
+        )),
     ];
     lines.into_iter().flatten().collect()
 }
 
 /// Leaves in the scrollback what outlasts the screen: a daily's result to share, a guest's code.
 pub fn leave_exit_lines(visit: &mut Visit, live: &Live, seat: Seat) {
-    let Some(finish) = live.state().finish(seat).cloned() else { return };
+    let Some(finish) = live.state().finish(seat).cloned() else {
+        return;
+    };
     if let Some(day) = live.terms.day.filter(|_| live.terms.mode == Mode::Daily) {
         let (game, hub) = (live.game.about().name, visit.hub());
         let invitation = hub.ssh_line(true, &format!("daily {game}"));
@@ -165,8 +233,17 @@ pub fn result(card: &mut Card, visit: &Visit, live: &Live, finish: &Finish) {
         (_, Some(_)) => "your own board".into(),
         _ => format!("seed {}", live.terms.seed),
     };
-    card.text(Need::Useful, Role::Muted, &format!("Run {} · {seed}", live.id)).gap();
-    for (line, role) in claim(visit, finish, 0).into_iter().zip([Role::Muted, Role::Cyan, Role::Cyan]) {
+    card.text(
+        Need::Useful,
+        Role::Muted,
+        &format!("Run {} · {seed}", live.id),
+    )
+    .gap();
+    for (line, role) in
+        claim(visit, finish, 0)
+            .into_iter()
+            .zip([Role::Muted, Role::Cyan, Role::Cyan])
+    {
         card.line(Need::Vital, span(card.look, role, line));
     }
 }

@@ -24,7 +24,11 @@ pub fn draw(lobby: &Lobby, visit: &Visit, frame: &mut Frame) {
     let (area, narrow) = (frame.middle(LARGEST), frame.is_narrow());
     let (roomy, news) = (
         area.height >= 34 && !narrow,
-        lobby.items.iter().filter(|item| matches!(item, Item::News(_))).count() as u16,
+        lobby
+            .items
+            .iter()
+            .filter(|item| matches!(item, Item::News(_)))
+            .count() as u16,
     );
     // Where there is little room, the news takes the sign's place.
     let head = if roomy && area.width == LARGEST.width {
@@ -34,14 +38,21 @@ pub fn draw(lobby: &Lobby, visit: &Visit, frame: &mut Frame) {
     } else {
         4
     };
-    let [head, away, foot] =
-        [head, if news > 0 { news + 2 } else { 0 }, if roomy { 6 } else { 1 + u16::from(!narrow) }]
-            .map(Constraint::Length);
-    let [head, away, body, foot] = Layout::vertical([head, away, Constraint::Fill(1), foot]).areas(area);
+    let [head, away, foot] = [
+        head,
+        if news > 0 { news + 2 } else { 0 },
+        if roomy { 6 } else { 1 + u16::from(!narrow) },
+    ]
+    .map(Constraint::Length);
+    let [head, away, body, foot] =
+        Layout::vertical([head, away, Constraint::Fill(1), foot]).areas(area);
     let [left, right] = match narrow {
         true => Layout::vertical([Constraint::Fill(1), Constraint::Length(3)]).areas(body),
-        false => Layout::horizontal([Constraint::Length((area.width / 3).max(30)), Constraint::Fill(1)])
-            .areas(body),
+        false => Layout::horizontal([
+            Constraint::Length((area.width / 3).max(30)),
+            Constraint::Fill(1),
+        ])
+        .areas(body),
     };
     sign(lobby, visit, head.inner(Margin::new(2, 0)), frame);
     if news > 0 {
@@ -61,7 +72,10 @@ pub fn backdrop(visit: &Visit, frame: &mut Frame) {
     let Size { width, height } = frame.screen.size();
     let room = Size::new(width, (height / 2).saturating_sub(8));
     if let Some(banner) = Banner::fit(&visit.hub().config().name.0, room, &visit.look) {
-        let at = Position::new((width - banner.size().width) / 2, room.height - banner.size().height + 1);
+        let at = Position::new(
+            (width - banner.size().width) / 2,
+            room.height - banner.size().height + 1,
+        );
         banner.draw(at, SIGN, &visit.look, frame.screen);
     }
 }
@@ -75,7 +89,11 @@ fn sign(lobby: &Lobby, visit: &Visit, area: Rect, frame: &mut Frame) {
         days => span(look, Role::Orange, format!("★ {days}-day streak")),
     };
     if area.height == 1 {
-        let corner = if frame.is_narrow() { name.into() } else { standing + Span::raw("  ") + name };
+        let corner = if frame.is_narrow() {
+            name.into()
+        } else {
+            standing + Span::raw("  ") + name
+        };
         let room = area.width.saturating_sub(corner.width() as u16 + 1);
         frame.lines(area, vec![corner.right_aligned()]);
         let title = if config.motd.0.is_empty() {
@@ -90,22 +108,59 @@ fn sign(lobby: &Lobby, visit: &Visit, area: Rect, frame: &mut Frame) {
             ),
             title.style,
         );
-        frame.lines(Rect { width: room, ..area }, vec![title.into()]);
+        frame.lines(
+            Rect {
+                width: room,
+                ..area
+            },
+            vec![title.into()],
+        );
         return;
     }
-    let letters = Rect { width: area.width - CORNER, height: (area.height - 1).min(5), ..area };
-    let left = now.at.seconds_until(now.today.plus(1).start_in(&config.timezone.0)).max(60);
-    let next = span(look, Role::Muted, format!("next daily in {}", span_text(left)));
-    frame.lines(area, [name, standing, next].map(|span| Text::from(span).right_aligned()).into());
+    let letters = Rect {
+        width: area.width - CORNER,
+        height: (area.height - 1).min(5),
+        ..area
+    };
+    let left = now
+        .at
+        .seconds_until(now.today.plus(1).start_in(&config.timezone.0))
+        .max(60);
+    let next = span(
+        look,
+        Role::Muted,
+        format!("next daily in {}", span_text(left)),
+    );
+    frame.lines(
+        area,
+        [name, standing, next]
+            .map(|span| Text::from(span).right_aligned())
+            .into(),
+    );
     match Banner::fit(&config.name.0, letters.as_size(), look) {
         Some(banner) => banner.draw(letters.as_position(), SIGN, look, frame.screen),
         None => {
             let name = bold(look, SIGN.0, config.name.0.as_str());
-            let rule = span(look, SIGN.1, "═".repeat(name.width().min(letters.width.into())));
-            frame.lines(Rect { y: letters.y + 1, height: 2, ..letters }, vec![name.into(), rule.into()]);
+            let rule = span(
+                look,
+                SIGN.1,
+                "═".repeat(name.width().min(letters.width.into())),
+            );
+            frame.lines(
+                Rect {
+                    y: letters.y + 1,
+                    height: 2,
+                    ..letters
+                },
+                vec![name.into(), rule.into()],
+            );
         }
     }
-    let below = Rect { y: letters.bottom(), height: area.bottom() - letters.bottom(), ..area };
+    let below = Rect {
+        y: letters.bottom(),
+        height: area.bottom() - letters.bottom(),
+        ..area
+    };
     let motd = if visit.user.is_guest() && config.motd.0.is_empty() {
         visit.guest_advice()
     } else {
@@ -117,7 +172,11 @@ fn sign(lobby: &Lobby, visit: &Visit, area: Rect, frame: &mut Frame) {
 }
 
 fn while_away(lobby: &Lobby, visit: &Visit, area: Rect, frame: &mut Frame) {
-    let (look, today, shown) = (&visit.look, visit.hub().now().today, usize::from(area.height) - 2);
+    let (look, today, shown) = (
+        &visit.look,
+        visit.hub().now().today,
+        usize::from(area.height) - 2,
+    );
     let more = lobby.today.news.len() - shown;
     let title = if more > 0 {
         format!("While you were away · n for {more} more")
@@ -125,14 +184,24 @@ fn while_away(lobby: &Lobby, visit: &Visit, area: Rect, frame: &mut Frame) {
         "While you were away".into()
     };
     let inside = frame.boxed(area, Role::Border, bold(look, Role::Yellow, title));
-    let rows = lobby.today.news.iter().take(shown).enumerate().map(|(index, item)| {
-        let ((mark, role), text) = (news::mark(&item.story), news_text(&item.story, today));
-        (
-            span(look, role, format!("{mark} "))
-                + span(look, Role::Text, shortened(&text, usize::from(inside.width) - 2)),
-            Some(index),
-        )
-    });
+    let rows = lobby
+        .today
+        .news
+        .iter()
+        .take(shown)
+        .enumerate()
+        .map(|(index, item)| {
+            let ((mark, role), text) = (news::mark(&item.story), news_text(&item.story, today));
+            (
+                span(look, role, format!("{mark} "))
+                    + span(
+                        look,
+                        Role::Text,
+                        shortened(&text, usize::from(inside.width) - 2),
+                    ),
+                Some(index),
+            )
+        });
     frame.list(inside, rows.collect(), lobby.cursor.row);
 }
 
@@ -144,25 +213,64 @@ fn entry(
     here: bool,
 ) -> Option<(&'static str, Vec<Span<'static>>, String)> {
     let look = &visit.look;
-    let choice = |name: &str| if here { format!("‹ {name} ›") } else { format!("{name}  ") };
+    let choice = |name: &str| {
+        if here {
+            format!("‹ {name} ›")
+        } else {
+            format!("{name}  ")
+        }
+    };
     let named = |game: &str, text: String| {
-        vec![span(look, visit.hub().game(game).map_or(Role::Text, |game| game.about().color), text)]
+        vec![span(
+            look,
+            visit
+                .hub()
+                .game(game)
+                .map_or(Role::Text, |game| game.about().color),
+            text,
+        )]
     };
     let plain = |text: &str| vec![span(look, Role::Text, text)];
     Some(match item {
         Item::News(_) => return None,
         &Item::Game(index) => {
             let about = lobby.games[index].about();
-            ("Play", named(about.name, about.title.into()), choice(level_names(about)[lobby.levels[index]]))
+            (
+                "Play",
+                named(about.name, about.title.into()),
+                choice(level_names(about)[lobby.levels[index]]),
+            )
         }
         Item::Daily => {
             let marks = lobby.games.iter().map(|game| {
-                span(look, game.about().color, if lobby.has_played_daily(*game) { "✓" } else { "·" })
+                span(
+                    look,
+                    game.about().color,
+                    if lobby.has_played_daily(*game) {
+                        "✓"
+                    } else {
+                        "·"
+                    },
+                )
             });
             let chosen = lobby.games[lobby.daily];
-            let name =
-                format!("{}{}", if lobby.has_played_daily(chosen) { "✓ " } else { "" }, chosen.about().name);
-            ("Play", [span(look, Role::Yellow, "Daily ")].into_iter().chain(marks).collect(), choice(&name))
+            let name = format!(
+                "{}{}",
+                if lobby.has_played_daily(chosen) {
+                    "✓ "
+                } else {
+                    ""
+                },
+                chosen.about().name
+            );
+            (
+                "Play",
+                [span(look, Role::Yellow, "Daily ")]
+                    .into_iter()
+                    .chain(marks)
+                    .collect(),
+                choice(&name),
+            )
         }
         Item::Resume(save) => {
             let kind = match save.slot {
@@ -171,22 +279,38 @@ fn entry(
                 Slot::Table(_) => "co-op",
                 _ => &save.level,
             };
-            ("Resume", named(&save.game, format!("{} {kind}", save.game)), clock_text(save.time))
+            (
+                "Resume",
+                named(&save.game, format!("{} {kind}", save.game)),
+                clock_text(save.time),
+            )
         }
-        Item::Return(table) => {
-            ("Resume", named(table.game, format!("{} table", table.game)), table.code.to_string())
-        }
-        Item::Table(table) if !table.public => {
-            ("With others", vec![bold(look, Role::Yellow, table.name.clone())], "invites you".into())
-        }
-        Item::Table(table) => {
-            ("With others", plain(&table.name), format!("{} {}/{}", table.game, table.players, table.seats))
-        }
-        Item::Live(run) => ("With others", plain(&run.name), format!("watch {}", run.game)),
+        Item::Return(table) => (
+            "Resume",
+            named(table.game, format!("{} table", table.game)),
+            table.code.to_string(),
+        ),
+        Item::Table(table) if !table.public => (
+            "With others",
+            vec![bold(look, Role::Yellow, table.name.clone())],
+            "invites you".into(),
+        ),
+        Item::Table(table) => (
+            "With others",
+            plain(&table.name),
+            format!("{} {}/{}", table.game, table.players, table.seats),
+        ),
+        Item::Live(run) => (
+            "With others",
+            plain(&run.name),
+            format!("watch {}", run.game),
+        ),
         Item::Page(page) => {
             let (name, _) = card::page_words(*page);
-            let key =
-                super::KEYS.iter().find(|shortcut| shortcut.0 == *page).map(|shortcut| shortcut.1.label());
+            let key = super::KEYS
+                .iter()
+                .find(|shortcut| shortcut.0 == *page)
+                .map(|shortcut| shortcut.1.label());
             ("Arcade", plain(name), key.unwrap_or_default())
         }
     })
@@ -197,7 +321,9 @@ fn menu(lobby: &Lobby, visit: &Visit, area: Rect, frame: &mut Frame) {
     let inside = frame.boxed(area, Role::Border, Span::default());
     let items = lobby.items.iter().enumerate();
     let entries: Vec<_> = items
-        .filter_map(|(index, item)| Some((index, entry(lobby, visit, item, index == lobby.cursor.row)?)))
+        .filter_map(|(index, item)| {
+            Some((index, entry(lobby, visit, item, index == lobby.cursor.row)?))
+        })
         .collect();
     let groups = entries.chunk_by(|a, b| a.1.0 == b.1.0).count();
     let is_airy = entries.len() + 2 * groups <= usize::from(inside.height) + 1;
@@ -207,23 +333,31 @@ fn menu(lobby: &Lobby, visit: &Visit, area: Rect, frame: &mut Frame) {
             rows.extend((is_airy && !rows.is_empty()).then(Row::default));
             rows.push((span(look, Role::Muted, heading.to_uppercase()).into(), None));
         }
-        let (here, room) =
-            (index == lobby.cursor.row, usize::from(inside.width) - 3 - detail.chars().count());
+        let (here, room) = (
+            index == lobby.cursor.row,
+            usize::from(inside.width) - 3 - detail.chars().count(),
+        );
         if let [only] = &mut name[..] {
             only.content = shortened(&only.content, room).into();
         }
-        let mut line = Text::from_iter([Span::raw(if here { "▸ " } else { "  " })].into_iter().chain(name));
+        let mut line = Text::from_iter(
+            [Span::raw(if here { "▸ " } else { "  " })]
+                .into_iter()
+                .chain(name),
+        );
         let padding = " ".repeat((room + 3).saturating_sub(line.width()));
-        line.push_span(span(look, if here { Role::Text } else { Role::Muted }, padding + &detail));
+        line.push_span(span(
+            look,
+            if here { Role::Text } else { Role::Muted },
+            padding + &detail,
+        ));
         rows.push((line, Some(index)));
     }
     frame.list(inside, rows, lobby.cursor.row);
     // The chosen row's arrows turn its level.
-    if let Some(at) = frame
-        .screen
-        .cursor()
-        .filter(|at| inside.contains(*at) && matches!(lobby.item(), Some(Item::Game(_) | Item::Daily)))
-    {
+    if let Some(at) = frame.screen.cursor().filter(|at| {
+        inside.contains(*at) && matches!(lobby.item(), Some(Item::Game(_) | Item::Daily))
+    }) {
         frame.target(Rect::new(inside.right() - 14, at.y, 7, 1), Key::Left, 1);
         frame.target(Rect::new(inside.right() - 7, at.y, 8, 1), Key::Right, 1);
     }
@@ -233,7 +367,11 @@ fn crowd(lobby: &Lobby, visit: &Visit, area: Rect, frame: &mut Frame) {
     let (look, (online, names), width) = (&visit.look, &lobby.online, usize::from(area.width));
     let count = bold(look, Role::Green, format!("● {online} online  "));
     let names = shortened(
-        &names.iter().map(|name| name.as_str()).collect::<Vec<_>>().join(", "),
+        &names
+            .iter()
+            .map(|name| name.as_str())
+            .collect::<Vec<_>>()
+            .join(", "),
         width - count.width(),
     );
     let lately = lobby.ticker.iter().map(|event| {
@@ -248,6 +386,10 @@ fn crowd(lobby: &Lobby, visit: &Visit, area: Rect, frame: &mut Frame) {
     });
     frame.lines(
         area,
-        [count + span(look, Role::Muted, names)].into_iter().chain(lately).take(area.height.into()).collect(),
+        [count + span(look, Role::Muted, names)]
+            .into_iter()
+            .chain(lately)
+            .take(area.height.into())
+            .collect(),
     );
 }

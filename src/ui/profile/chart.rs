@@ -15,8 +15,14 @@ pub fn draw(best: &Record, history: &[Record], area: Rect, frame: &mut Frame) {
             == (&best.game, &best.level, best.edition, 1)
             && record.unranked.is_none()
     };
-    let (look, recent): (_, Vec<_>) =
-        (frame.look, history.iter().filter(is_alike).take(usize::from(area.width - 3) / 2).collect());
+    let (look, recent): (_, Vec<_>) = (
+        frame.look,
+        history
+            .iter()
+            .filter(is_alike)
+            .take(usize::from(area.width - 3) / 2)
+            .collect(),
+    );
     let value = |record: &Record| match record.figure() {
         Figure::Points(points) => points.unsigned_abs(),
         Figure::Time(time) => time,
@@ -31,24 +37,42 @@ pub fn draw(best: &Record, history: &[Record], area: Rect, frame: &mut Frame) {
     };
     // From zero, results that are close would all look the same.
     let floor = value(least).saturating_sub((value(most) - value(least)) / 4 + 1);
-    let title = if matches!(best.figure(), Figure::Points(_)) { "recent scores" } else { "recent times" };
+    let title = if matches!(best.figure(), Figure::Points(_)) {
+        "recent scores"
+    } else {
+        "recent times"
+    };
     let inside = frame.boxed(area, Role::Border, span(look, Role::Muted, title));
     let scale = format!(
         " {} to {} ",
         least.figure().round().trim_end_matches(" points"),
         most.figure().round().trim_end_matches(" points")
     );
-    frame.screen.print(area.x + 1, area.bottom() - 1, &scale, look.fg(Role::Muted), look);
+    frame.screen.print(
+        area.x + 1,
+        area.bottom() - 1,
+        &scale,
+        look.fg(Role::Muted),
+        look,
+    );
     let bars = recent.iter().rev().map(|record| {
         let role = match record.outcome {
             _ if record.run == best.run => Role::Highlight,
             Outcome::Won => Role::Green,
             _ => Role::Red,
         };
-        Bar::new(value(record) - floor).text_value("").style(look.fg(role))
+        Bar::new(value(record) - floor)
+            .text_value("")
+            .style(look.fg(role))
     });
-    let steps = if look.glyphs == Glyphs::Ascii { bar::THREE_LEVELS } else { bar::NINE_LEVELS };
+    let steps = if look.glyphs == Glyphs::Ascii {
+        bar::THREE_LEVELS
+    } else {
+        bar::NINE_LEVELS
+    };
     frame.screen.widgets(inside, look, |area, buffer| {
-        BarChart::vertical(bars.collect::<Vec<_>>()).bar_set(steps).render(area, buffer)
+        BarChart::vertical(bars.collect::<Vec<_>>())
+            .bar_set(steps)
+            .render(area, buffer)
     });
 }

@@ -17,10 +17,15 @@ fn in_sight(length: usize, cursor: usize, own: Option<usize>, height: usize) -> 
     let window = |height: usize| {
         scrolled(cursor, length, height)..length.min(scrolled(cursor, length, height) + height)
     };
-    let Some(own) = own.filter(|&own| own + 1 >= window(height).end && window(height).end < length) else {
+    let Some(own) = own.filter(|&own| own + 1 >= window(height).end && window(height).end < length)
+    else {
         return window(height).collect();
     };
-    let around = if height > 7 { own.saturating_sub(1)..length.min(own + 2) } else { own..own + 1 };
+    let around = if height > 7 {
+        own.saturating_sub(1)..length.min(own + 2)
+    } else {
+        own..own + 1
+    };
     window(height.saturating_sub(around.len()))
         .filter(|&index| index < around.start)
         .chain(around.clone())
@@ -31,17 +36,27 @@ fn in_sight(length: usize, cursor: usize, own: Option<usize>, height: usize) -> 
 /// The headings, then a line for each of the rows that are `shown`: its index, its rank, and whether it is the viewer's.
 fn standings(look: &Look, grid: &Grid, shown: &[(usize, u64, bool)], width: u16) -> Vec<Row> {
     let mut lines = grid.lines(usize::from(width) - 2).into_iter();
-    let mut rows =
-        vec![(span(look, Role::Muted, format!("  {}", lines.next().unwrap_or_default())).into(), None)];
+    let mut rows = vec![(
+        span(
+            look,
+            Role::Muted,
+            format!("  {}", lines.next().unwrap_or_default()),
+        )
+        .into(),
+        None,
+    )];
     for (position, (&(index, rank, own), line)) in shown.iter().zip(lines).enumerate() {
         let mut style = if own {
             look.fg(Role::Highlight).bold()
         } else {
             look.fg(if rank == 1 { Role::Cyan } else { Role::Text })
         };
-        if shown.get(position + 1).is_some_and(|&(next, next_rank, _)| {
-            next > index + 1 || next == PAID_PLACES as usize && next_rank > rank + 1
-        }) {
+        if shown
+            .get(position + 1)
+            .is_some_and(|&(next, next_rank, _)| {
+                next > index + 1 || next == PAID_PLACES as usize && next_rank > rank + 1
+            })
+        {
             style = style.underlined();
         }
         rows.push((
@@ -52,17 +67,36 @@ fn standings(look: &Look, grid: &Grid, shown: &[(usize, u64, bool)], width: u16)
     rows
 }
 
-fn board_rows(visit: &Visit, about: &About, view: &BoardView, cursor: usize, room: Size) -> Vec<Row> {
-    let (entries, viewer): (Vec<_>, _) = (view.entries().collect(), visit.user.visitor.owner().player());
+fn board_rows(
+    visit: &Visit,
+    about: &About,
+    view: &BoardView,
+    cursor: usize,
+    room: Size,
+) -> Vec<Row> {
+    let (entries, viewer): (Vec<_>, _) = (
+        view.entries().collect(),
+        visit.user.visitor.owner().player(),
+    );
     let own = entries.iter().position(|entry| entry.has(viewer));
-    let shown = in_sight(entries.len(), cursor, own, usize::from(room.height).saturating_sub(1));
+    let shown = in_sight(
+        entries.len(),
+        cursor,
+        own,
+        usize::from(room.height).saturating_sub(1),
+    );
     let grid = board_grid(
         about,
-        &shown.iter().map(|&index| entries[index]).collect::<Vec<_>>(),
+        &shown
+            .iter()
+            .map(|&index| entries[index])
+            .collect::<Vec<_>>(),
         usize::from(room.width) - 2,
     );
-    let shown: Vec<_> =
-        shown.into_iter().map(|index| (index, entries[index].rank, own == Some(index))).collect();
+    let shown: Vec<_> = shown
+        .into_iter()
+        .map(|index| (index, entries[index].rank, own == Some(index)))
+        .collect();
     standings(&visit.look, &grid, &shown, room.width)
 }
 
@@ -77,28 +111,42 @@ pub fn summary(visit: &Visit, about: &About, view: &BoardView, room: Size) -> Ve
 
 fn foot(scores: &Scores, visit: &Visit) -> String {
     let Some(Shown::Board(view, _)) = &scores.shown else {
-        return if scores.is_season() { SEASON_FORMULA } else { OVERALL_FORMULA }.into();
+        return if scores.is_season() {
+            SEASON_FORMULA
+        } else {
+            OVERALL_FORMULA
+        }
+        .into();
     };
     let (entrants, viewer) = (view.leaders.entrants, visit.user.visitor.owner().player());
     let mut words = match view.entries().find(|entry| entry.has(viewer)) {
         _ if entrants == 0 => String::new(),
         Some(own) => format!("You are {} of {entrants}.", ordinal(own.rank)),
-        None if viewer.is_none() => format!("{}. Guests are not entered.", count(entrants, "entrant")),
+        None if viewer.is_none() => {
+            format!("{}. Guests are not entered.", count(entrants, "entrant"))
+        }
         None => format!("{}. You are not on this board.", count(entrants, "entrant")),
     };
     if view.entries().any(|entry| entry.record.paused) {
         words += " A * marks a long pause.";
     }
-    if scores.about().is_some_and(|about| view.board.edition < about.edition_of(&view.board.level)) {
+    if scores
+        .about()
+        .is_some_and(|about| view.board.edition < about.edition_of(&view.board.level))
+    {
         words += &format!(" Edition {}, under earlier rules.", view.board.edition);
     }
     words
 }
 
 fn vacancy(scores: &Scores, view: &BoardView, about: &About) -> String {
-    let marks =
-        about.level(&view.board.level).into_iter().flat_map(|level| Medal::marks(level, about.ranking));
-    let marks: Vec<_> = marks.map(|(medal, mark)| format!("{} at {}", medal.name(), mark.round())).collect();
+    let marks = about
+        .level(&view.board.level)
+        .into_iter()
+        .flat_map(|level| Medal::marks(level, about.ranking));
+    let marks: Vec<_> = marks
+        .map(|(medal, mark)| format!("{} at {}", medal.name(), mark.round()))
+        .collect();
     match view.board.seats {
         _ if scores.is_daily() => "Nobody is on this day's board.".into(),
         1 => format!("This board is still empty. There is {}.", marks.join(", ")),
@@ -108,21 +156,46 @@ fn vacancy(scores: &Scores, view: &BoardView, about: &About) -> String {
 
 pub fn draw(scores: &Scores, visit: &Visit, frame: &mut Frame) {
     let (look, about, area) = (&visit.look, scores.about(), frame.sheet("Scoreboards"));
-    let row = |index: u16| Rect { y: area.y + index, height: 1, ..area };
-    let titles: Vec<_> =
-        scores.games.iter().map(|game| game.about().title).chain(["Overall", "Season"]).collect();
-    frame.tabs(row(0), about.map_or(Role::Yellow, |about| about.color), &titles, scores.tab, Key::Tab);
-    about
+    let row = |index: u16| Rect {
+        y: area.y + index,
+        height: 1,
+        ..area
+    };
+    let titles: Vec<_> = scores
+        .games
         .iter()
-        .for_each(|about| _ = frame.tabs(row(1), Role::Text, &levels(about), scores.level, Key::Right));
+        .map(|game| game.about().title)
+        .chain(["Overall", "Season"])
+        .collect();
+    frame.tabs(
+        row(0),
+        about.map_or(Role::Yellow, |about| about.color),
+        &titles,
+        scores.tab,
+        Key::Tab,
+    );
+    about.iter().for_each(|about| {
+        _ = frame.tabs(row(1), Role::Text, &levels(about), scores.level, Key::Right)
+    });
     let when = row(1 + u16::from(about.is_some()));
     if scores.applies(Do::Period, visit) {
         let has_teams = scores.applies(Do::Teams, visit);
-        let room = Rect { width: if has_teams { area.width / 2 } else { area.width }, ..when };
+        let room = Rect {
+            width: if has_teams {
+                area.width / 2
+            } else {
+                area.width
+            },
+            ..when
+        };
         let x = area.x + frame.tabs(room, Role::Muted, &PERIODS, scores.period, Key::Char('t')) + 1;
         if has_teams {
             frame.tabs(
-                Rect { x, width: area.right() - x, ..when },
+                Rect {
+                    x,
+                    width: area.right() - x,
+                    ..when
+                },
                 Role::Muted,
                 &["solo", "two", "three", "four"],
                 scores.seats - 1,
@@ -136,8 +209,14 @@ pub fn draw(scores: &Scores, visit: &Visit, frame: &mut Frame) {
             1 => "yesterday".into(),
             _ => scores.day.to_string(),
         };
-        let (later, width) =
-            (if scores.applies(Do::Later, visit) { " › " } else { "" }, date.len() as u16 + 5);
+        let (later, width) = (
+            if scores.applies(Do::Later, visit) {
+                " › "
+            } else {
+                ""
+            },
+            date.len() as u16 + 5,
+        );
         frame.lines(
             when,
             vec![
@@ -147,15 +226,40 @@ pub fn draw(scores: &Scores, visit: &Visit, frame: &mut Frame) {
             ],
         );
         frame.target(Rect { width: 3, ..when }, Key::Char('['), 1);
-        frame.target(Rect { x: when.x + width, width: 3, ..when }, Key::Char(']'), 1);
+        frame.target(
+            Rect {
+                x: when.x + width,
+                width: 3,
+                ..when
+            },
+            Key::Char(']'),
+            1,
+        );
     }
 
-    let (foot, top) = (prose(look, Role::Muted, &foot(scores, visit), area.width.into()), when.y + 2);
-    let table = Rect { y: top, height: area.bottom() - top - foot.len() as u16, ..area };
-    frame.lines(Rect { y: table.bottom(), height: foot.len() as u16, ..area }, foot);
+    let (foot, top) = (
+        prose(look, Role::Muted, &foot(scores, visit), area.width.into()),
+        when.y + 2,
+    );
+    let table = Rect {
+        y: top,
+        height: area.bottom() - top - foot.len() as u16,
+        ..area
+    };
+    frame.lines(
+        Rect {
+            y: table.bottom(),
+            height: foot.len() as u16,
+            ..area
+        },
+        foot,
+    );
     let (words, cursor) = (
         |text: &str| {
-            prose(look, Role::Text, text, area.width.into()).into_iter().map(|line| (line, None)).collect()
+            prose(look, Role::Text, text, area.width.into())
+                .into_iter()
+                .map(|line| (line, None))
+                .collect()
         },
         scores.cursor.row,
     );
@@ -163,14 +267,18 @@ pub fn draw(scores: &Scores, visit: &Visit, frame: &mut Frame) {
         (Some(Shown::Board(view, _)), Some(about)) if view.leaders.entrants == 0 => {
             words(&vacancy(scores, view, about))
         }
-        (Some(Shown::Board(view, _)), Some(about)) => board_rows(visit, about, view, cursor, table.as_size()),
+        (Some(Shown::Board(view, _)), Some(about)) => {
+            board_rows(visit, about, view, cursor, table.as_size())
+        }
         (Some(Shown::League(view)), _) if !view.table.is_empty() => {
             let viewer = visit.user.visitor.owner().player();
             let lines = view.lines(PAID_PLACES as usize, viewer);
             let own = lines.iter().position(|line| Some(line.player) == viewer);
             let shown = in_sight(lines.len(), cursor, own, usize::from(table.height) - 1);
-            let grid =
-                league_grid(&scores.games, &shown.iter().map(|&index| lines[index]).collect::<Vec<_>>());
+            let grid = league_grid(
+                &scores.games,
+                &shown.iter().map(|&index| lines[index]).collect::<Vec<_>>(),
+            );
             standings(
                 look,
                 &grid,

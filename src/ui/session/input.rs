@@ -9,7 +9,10 @@ use crate::ui::{help, keys};
 use std::time::{Duration, Instant};
 
 /// In microseconds: a session's input gets a quarter of a worker, 2 ms at a time.
-const KEY_TIME: Rate = Rate { count: 2000, period: Duration::from_millis(8) };
+const KEY_TIME: Rate = Rate {
+    count: 2000,
+    period: Duration::from_millis(8),
+};
 /// The most that one key is charged. Beyond that, the worker's thread was most likely waiting for its core.
 const DEAREST_KEY: Duration = Duration::from_millis(15);
 /// The most that is charged for one that waited for the hub, which is no work.
@@ -43,7 +46,11 @@ impl Session {
                     continue;
                 }
                 Event::Releases(has) if self.visit.releases != Releases::Seen => {
-                    self.visit.releases = if has { Releases::Claimed } else { Releases::None };
+                    self.visit.releases = if has {
+                        Releases::Claimed
+                    } else {
+                        Releases::None
+                    };
                     None
                 }
                 Event::Releases(_) => None,
@@ -56,8 +63,14 @@ impl Session {
                     self.mouse(mouse);
                     None
                 }
-                Event::Key(event) => Some(Typed { event, physical: false }),
-                Event::Physical(event) => Some(Typed { event, physical: true }),
+                Event::Key(event) => Some(Typed {
+                    event,
+                    physical: false,
+                }),
+                Event::Physical(event) => Some(Typed {
+                    event,
+                    physical: true,
+                }),
             };
             self.dirty = true;
             if let Some(typed) = typed {
@@ -72,7 +85,11 @@ impl Session {
                 }
             }
             let now = self.visit.now();
-            self.key_time.spend((now - since).min(DEAREST_KEY).as_micros() as u32, KEY_TIME, since);
+            self.key_time.spend(
+                (now - since).min(DEAREST_KEY).as_micros() as u32,
+                KEY_TIME,
+                since,
+            );
             since = now;
             if !self.rest(now).is_zero() {
                 return Ok(());
@@ -86,7 +103,13 @@ impl Session {
         let step = match (handling, self.pages.last_mut()) {
             (Handling::Take(step), _) => Ok(step),
             (Handling::AskPage(key), Some(page)) => {
-                self.line.attend(inbox, self.visit.user().clone(), page.key(&mut self.visit, key)).await?
+                self.line
+                    .attend(
+                        inbox,
+                        self.visit.user().clone(),
+                        page.key(&mut self.visit, key),
+                    )
+                    .await?
             }
             (Handling::AskPage(_), None) => Ok(Step::Stay),
         };
@@ -137,22 +160,32 @@ impl Session {
         let (typed, is_fighting) = (self.command.take(), self.motion == Motion::Steered);
         let (page, visit) = self.top();
         let command = match (typed, key) {
-            (None, Key::Char(char @ (':' | 'Z'))) if !is_fighting && !page.wants_text() => char.to_string(),
+            (None, Key::Char(char @ (':' | 'Z'))) if !is_fighting && !page.wants_text() => {
+                char.to_string()
+            }
             (None, _) => return None,
             (Some(typed), key) if typed == "Z" => {
                 return matches!(key, Key::Char('Z' | 'Q')).then(|| page.close(visit));
             }
             (Some(typed), Key::Enter) => {
-                return Some(match typed[1..].trim().trim_end_matches('!').to_ascii_lowercase().as_str() {
-                    "q" | "quit" | "wq" | "x" | "exit" => page.close(visit),
-                    "qa" | "qall" | "wqa" | "xa" => Step::Quit(None),
-                    "h" | "help" => Step::Push(help::open(page.topic(), page.hints(visit))),
-                    other => {
-                        visit.remark = (!other.is_empty())
-                            .then(|| "The arcade knows :q, :qa and :help. A run saves itself.".into());
-                        Step::Stay
-                    }
-                });
+                return Some(
+                    match typed[1..]
+                        .trim()
+                        .trim_end_matches('!')
+                        .to_ascii_lowercase()
+                        .as_str()
+                    {
+                        "q" | "quit" | "wq" | "x" | "exit" => page.close(visit),
+                        "qa" | "qall" | "wqa" | "xa" => Step::Quit(None),
+                        "h" | "help" => Step::Push(help::open(page.topic(), page.hints(visit))),
+                        other => {
+                            visit.remark = (!other.is_empty()).then(|| {
+                                "The arcade knows :q, :qa and :help. A run saves itself.".into()
+                            });
+                            Step::Stay
+                        }
+                    },
+                );
             }
             (Some(typed), Key::Char(char)) if typed.len() < LONGEST_COMMAND && char.is_ascii() => {
                 format!("{typed}{char}")
@@ -179,7 +212,11 @@ impl Session {
             _ => None,
         };
         if let Some((key, times)) = pressed {
-            (0..times).for_each(|_| self.line.events.push_front(Event::Key(KeyEvent::press(key))));
+            (0..times).for_each(|_| {
+                self.line
+                    .events
+                    .push_front(Event::Key(KeyEvent::press(key)))
+            });
         }
     }
 }

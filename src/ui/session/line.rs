@@ -60,7 +60,11 @@ impl Line {
             resized: None,
             bytes_at: visit.now(),
             wire: None,
-            painter: if is_console { Painter::for_console() } else { Painter::default() },
+            painter: if is_console {
+                Painter::for_console()
+            } else {
+                Painter::default()
+            },
             pacer: Pacer::new(visit.now()),
             modes: Modes::default(),
             preface: modes::ENTER.to_vec(),
@@ -84,7 +88,14 @@ impl Line {
     /// When unfinished input is taken as it is. While the terminal owes an answer, a lone Esc may be its start.
     pub fn input_due(&self, now: Instant) -> Option<Instant> {
         let patience = self.parser.patience()?;
-        Some(self.bytes_at + if self.pacer.owed(now) > 0 { patience.max(ANSWER_PATIENCE) } else { patience })
+        Some(
+            self.bytes_at
+                + if self.pacer.owed(now) > 0 {
+                    patience.max(ANSWER_PATIENCE)
+                } else {
+                    patience
+                },
+        )
     }
 
     pub fn end_unfinished_input(&mut self, now: Instant) {
@@ -97,7 +108,12 @@ impl Line {
         let had = std::mem::replace(&mut self.modes, wanted);
         for (had, wanted, on, off) in [
             (had.focus, wanted.focus, modes::FOCUS_ON, modes::FOCUS_OFF),
-            (had.releases, wanted.releases, modes::RELEASES_ON, modes::RELEASES_OFF),
+            (
+                had.releases,
+                wanted.releases,
+                modes::RELEASES_ON,
+                modes::RELEASES_OFF,
+            ),
             (had.mouse, wanted.mouse, modes::MOUSE_ON, modes::MOUSE_OFF),
         ] {
             if had != wanted {
@@ -112,7 +128,11 @@ impl Line {
 
     /// From when the terminal is behind with what it was sent, unless it catches up first.
     pub fn behind_since(&self) -> Option<Instant> {
-        self.pacer.overdue_at().into_iter().chain(self.sending.as_ref().map(|(_, since)| *since)).min()
+        self.pacer
+            .overdue_at()
+            .into_iter()
+            .chain(self.sending.as_ref().map(|(_, since)| *since))
+            .min()
     }
 
     /// Nearly every frame is taken at once, which then needs no turn of its own.
@@ -128,7 +148,9 @@ impl Line {
 
     /// Resolves when the client has taken the last frame.
     pub async fn sent(&mut self) -> Result<(), Exit> {
-        let Some((sending, _)) = &mut self.sending else { return Ok(()) };
+        let Some((sending, _)) = &mut self.sending else {
+            return Ok(());
+        };
         let is_sent = sending.await;
         self.sending = None;
         if is_sent { Ok(()) } else { Err(Exit::Gone) }

@@ -17,7 +17,12 @@ thread_local! {
 
 impl Session {
     /// Gives what `read` makes of the finished frame.
-    fn draw<T>(&mut self, screen: &mut Screen, click: Option<Position>, read: impl FnOnce(&Frame) -> T) -> T {
+    fn draw<T>(
+        &mut self,
+        screen: &mut Screen,
+        click: Option<Position>,
+        read: impl FnOnce(&Frame) -> T,
+    ) -> T {
         // Sixteen colours take a third of the bytes.
         let is_thin = self.motion != Motion::Still && self.line.pacer.is_thin();
         let own = is_thin
@@ -30,11 +35,18 @@ impl Session {
             (None, Some(page)) => page.draw(visit, &mut frame),
             (need, _) => frame.too_small(need.unwrap_or_default()),
         }
-        let command =
-            self.command.as_ref().filter(|command| command.starts_with(':')).map(|text| (text, Role::Text));
-        let announcement = self.announcement.as_ref().map(|(text, _)| (text, Role::Accent));
-        if let Some((text, role)) =
-            command.or(visit.remark.as_ref().map(|text| (text, Role::Yellow))).or(announcement)
+        let command = self
+            .command
+            .as_ref()
+            .filter(|command| command.starts_with(':'))
+            .map(|text| (text, Role::Text));
+        let announcement = self
+            .announcement
+            .as_ref()
+            .map(|(text, _)| (text, Role::Accent));
+        if let Some((text, role)) = command
+            .or(visit.remark.as_ref().map(|text| (text, Role::Yellow)))
+            .or(announcement)
         {
             frame.notice(text, role);
         }
@@ -70,7 +82,10 @@ impl Session {
         self.line.painter.paint(&mut screen, &mut bytes);
         DRAFT.set(screen);
         if self.motion != Motion::Still {
-            self.visit.hub().governor.note_drawing(self.visit.now() - began);
+            self.visit
+                .hub()
+                .governor
+                .note_drawing(self.visit.now() - began);
         }
         if bytes.is_empty() {
             return Ok(());
@@ -84,8 +99,10 @@ impl Session {
 
     fn wanted_modes(&self, has_line_to_copy: bool) -> Modes {
         let fits = self.cramped().is_none();
-        let (settings, is_steering) =
-            (&self.visit.user.visitor.profile().settings, self.motion == Motion::Steered && fits);
+        let (settings, is_steering) = (
+            &self.visit.user.visitor.profile().settings,
+            self.motion == Motion::Steered && fits,
+        );
         let has_releases = matches!(self.visit.releases, Releases::Claimed | Releases::Seen);
         Modes {
             focus: is_steering,

@@ -39,7 +39,11 @@ impl Parting {
             Exit::Dismissed(dismissal) => Some(dismissal.why.clone()),
             Exit::Stalled | Exit::Gone => None,
         });
-        lines.into_iter().filter(|line| !line.is_empty()).map(|line| line + "\n").collect()
+        lines
+            .into_iter()
+            .filter(|line| !line.is_empty())
+            .map(|line| line + "\n")
+            .collect()
     }
 }
 
@@ -54,8 +58,9 @@ impl Owed {
     pub fn receive(&mut self, bytes: &[u8]) {
         let mut events = Vec::new();
         self.parser.feed(bytes, &mut events);
-        self.answers =
-            self.answers.saturating_sub(events.iter().filter(|&&event| event == Event::Echo).count());
+        self.answers = self
+            .answers
+            .saturating_sub(events.iter().filter(|&&event| event == Event::Echo).count());
     }
 
     pub fn is_paid(&self) -> bool {
@@ -66,20 +71,33 @@ impl Owed {
 impl Session {
     /// Pauses what there is to pause, before anything that waits on the client.
     pub(super) fn close(mut self: Box<Self>, exit: Exit, leaving: Leaving) -> Parting {
-        let promises =
-            self.pages.drain(..).filter_map(|mut page| page.leave(&mut self.visit, leaving)).collect();
-        let Self { mut line, visit, .. } = *self;
+        let promises = self
+            .pages
+            .drain(..)
+            .filter_map(|mut page| page.leave(&mut self.visit, leaving))
+            .collect();
+        let Self {
+            mut line, visit, ..
+        } = *self;
         let confirm = line.modes != Modes::default() && line.pacer.gets_answers();
         let mut restore = std::mem::take(&mut line.preface);
         line.switch_modes(Modes::default(), &mut restore);
         restore.extend([if confirm { modes::PROBE } else { b"" }, modes::LEAVE].concat());
-        let answered = line.events.iter().filter(|&&event| event == Event::Echo).count();
-        let answers = (line.pacer.owed(visit.now()) + usize::from(confirm)).saturating_sub(answered);
+        let answered = line
+            .events
+            .iter()
+            .filter(|&&event| event == Event::Echo)
+            .count();
+        let answers =
+            (line.pacer.owed(visit.now()) + usize::from(confirm)).saturating_sub(answered);
         Parting {
             exit,
             sending: line.sending.map(|(sending, _)| sending),
             restore,
-            owed: Owed { parser: line.parser, answers },
+            owed: Owed {
+                parser: line.parser,
+                answers,
+            },
             is_stopping: visit.hub().closing.is_cancelled(),
             exit_lines: visit.exit_lines,
             promises,

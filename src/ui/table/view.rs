@@ -13,10 +13,14 @@ use crate::words::{count, ordinal, shortened};
 fn standing(state: &RunState, seat: usize) -> ((usize, u8), String) {
     let progress = state.run.world(seat).progress();
     let behind = (usize::MAX, 100 - progress.min(100));
-    match state.finish(seat).map(|finish| (finish.place, finish.outcome, finish.verdict.tally.time)) {
-        Some((Some(place), _, time)) => {
-            ((place, 0), format!("{} {}", ordinal(place as u64), precise_text(time)))
-        }
+    match state
+        .finish(seat)
+        .map(|finish| (finish.place, finish.outcome, finish.verdict.tally.time))
+    {
+        Some((Some(place), _, time)) => (
+            (place, 0),
+            format!("{} {}", ordinal(place as u64), precise_text(time)),
+        ),
         Some((None, Outcome::Abandoned, _)) => (behind, "gave up".into()),
         Some(_) => (behind, format!("out at {progress}%")),
         None => (behind, format!("racing: {progress}%")),
@@ -32,18 +36,26 @@ fn roll(visit: &Visit, seating: &Seating, race: Option<&RunState>, width: usize)
         .enumerate()
         .map(|(index, member)| (member.seat, index, &member.name, Some(member)));
     let names = race.iter().flat_map(|state| state.names.iter().enumerate());
-    let left = names.filter(|&(seat, _)| !seating.members.iter().any(|member| member.seat == Some(seat)));
+    let left = names.filter(|&(seat, _)| {
+        !seating
+            .members
+            .iter()
+            .any(|member| member.seat == Some(seat))
+    });
     let row = |(seat, index, name, member): (
         Option<usize>,
         usize,
         &String,
         Option<&crate::hub::parts::table::Member>,
     )| {
-        let hero =
-            member.and_then(|member| seating.level.hero(&member.hero)).map(|hero| hero.name.to_string());
+        let hero = member
+            .and_then(|member| seating.level.hero(&member.hero))
+            .map(|hero| hero.name.to_string());
         let (order, result) = race
             .zip(seat)
-            .map_or(((usize::MAX, u8::MAX), String::new()), |(state, seat)| standing(state, seat));
+            .map_or(((usize::MAX, u8::MAX), String::new()), |(state, seat)| {
+                standing(state, seat)
+            });
         let (state, mark, role) = match member {
             None => ("left", "✗", Role::Muted),
             Some(member) if !member.is_here() => ("away", "…", Role::Muted),
@@ -55,18 +67,43 @@ fn roll(visit: &Visit, seating: &Seating, race: Option<&RunState>, width: usize)
             .filter(|_| seating.rounds_played > 0)
             .map(|member| count(member.wins, "win"))
             .unwrap_or_default();
-        let is_host = member.zip(seating.host()).is_some_and(|(member, host)| std::ptr::eq(member, host));
-        let own = if member.is_some_and(|member| member.is(&visit.user.visitor)) { '▸' } else { ' ' };
-        let mut line =
-            Text::from(bold(look, Role::of_seat(seat.unwrap_or(index)), format!("{own} {name:<17}")));
-        line.extend(is_wide.then(|| span(look, Role::Muted, if is_host { "host  " } else { "      " })));
-        line.push_span(span(look, Role::Text, format!("{:<15}", shortened(&hero.unwrap_or(result), 15))));
+        let is_host = member
+            .zip(seating.host())
+            .is_some_and(|(member, host)| std::ptr::eq(member, host));
+        let own = if member.is_some_and(|member| member.is(&visit.user.visitor)) {
+            '▸'
+        } else {
+            ' '
+        };
+        let mut line = Text::from(bold(
+            look,
+            Role::of_seat(seat.unwrap_or(index)),
+            format!("{own} {name:<17}"),
+        ));
+        line.extend(
+            is_wide.then(|| span(look, Role::Muted, if is_host { "host  " } else { "      " })),
+        );
+        line.push_span(span(
+            look,
+            Role::Text,
+            format!("{:<15}", shortened(&hero.unwrap_or(result), 15)),
+        ));
         line.extend(is_wide.then(|| span(look, Role::Yellow, format!("{wins:<9}"))));
-        line.push_span(span(look, role, if is_wide { format!("{state:<9}") } else { mark.into() }));
+        line.push_span(span(
+            look,
+            role,
+            if is_wide {
+                format!("{state:<9}")
+            } else {
+                mark.into()
+            },
+        ));
         (order, line)
     };
-    let mut rows: Vec<_> =
-        members.chain(left.map(|(seat, name)| (Some(seat), seat, name, None))).map(row).collect();
+    let mut rows: Vec<_> = members
+        .chain(left.map(|(seat, name)| (Some(seat), seat, name, None)))
+        .map(row)
+        .collect();
     rows.sort_by_key(|(order, _)| *order);
     rows.into_iter().map(|(_, line)| line).collect()
 }
@@ -78,16 +115,28 @@ pub fn draw(visit: &Visit, table: &Table, frame: &mut Frame) {
         seating.member(&visit.user.visitor),
         seating.round.as_ref().map(|round| round.state()),
     );
-    let race = state.as_deref().filter(|state| state.run.terms.mode == Mode::Race);
+    let race = state
+        .as_deref()
+        .filter(|state| state.run.terms.mode == Mode::Race);
     let seat = own.and_then(|own| own.seat);
-    let finish = state.as_ref().zip(seat).and_then(|(state, seat)| state.finish(seat));
+    let finish = state
+        .as_ref()
+        .zip(seat)
+        .and_then(|(state, seat)| state.finish(seat));
     match (finish, seating.round.as_ref().zip(seat)) {
         (Some(finish), Some((round, seat))) => {
             if race.is_none() {
                 cards::headline(&mut card, finish);
                 cards::placing(&mut card, visit, round, seat, finish);
             } else {
-                card.line(Need::Useful, bold(look, Role::Yellow, format!("Standings in {}", round.title())));
+                card.line(
+                    Need::Useful,
+                    bold(
+                        look,
+                        Role::Yellow,
+                        format!("Standings in {}", round.title()),
+                    ),
+                );
             }
             if let Some(line) = cards::claim(visit, finish, seat).pop() {
                 card.line(
@@ -98,12 +147,22 @@ pub fn draw(visit: &Visit, table: &Table, frame: &mut Frame) {
             }
         }
         _ if seating.phase == Phase::Regathering => {
-            _ = card.text(Need::Vital, Role::Text, "Your party's saved run is here, where it stood.")
+            _ = card.text(
+                Need::Vital,
+                Role::Text,
+                "Your party's saved run is here, where it stood.",
+            )
         }
         _ => {
             card.text(Need::Useful, Role::Text, about.objective).gap();
-            card.rows(Need::Extra, Role::Accent, &cards::key_list(visit, about, true));
-            about.is_real_time().then(|| card.line(Need::Useful, cards::controls(visit)));
+            card.rows(
+                Need::Extra,
+                Role::Accent,
+                &cards::key_list(visit, about, true),
+            );
+            about
+                .is_real_time()
+                .then(|| card.line(Need::Useful, cards::controls(visit)));
         }
     }
     card.gap();
@@ -114,7 +173,11 @@ pub fn draw(visit: &Visit, table: &Table, frame: &mut Frame) {
     card.gap();
     if seating.phase != Phase::Playing {
         let kind = if seating.public { "public" } else { "private" };
-        let seats = format!(" · {kind} · {} of {} seats", seating.members.len(), about.together.most_seats());
+        let seats = format!(
+            " · {kind} · {} of {} seats",
+            seating.members.len(),
+            about.together.most_seats()
+        );
         card.line(
             Need::Vital,
             span(look, Role::Muted, "Code ")
@@ -123,7 +186,11 @@ pub fn draw(visit: &Visit, table: &Table, frame: &mut Frame) {
         );
         card.line(
             Need::Vital,
-            bold(look, Role::Cyan, visit.hub().ssh_line(true, &format!("join {}", table.code))),
+            bold(
+                look,
+                Role::Cyan,
+                visit.hub().ssh_line(true, &format!("join {}", table.code)),
+            ),
         )
         .gap();
     }
@@ -139,8 +206,19 @@ pub fn draw(visit: &Visit, table: &Table, frame: &mut Frame) {
         (_, false) if finish.is_some() => ("Space", " for another round"),
         (_, false) => ("Space", " when you are ready"),
     };
-    card.line(Need::Vital, (bold(look, Role::Green, key) + span(look, Role::Text, words)).centered());
-    let kind = if about.together == Together::Race { "race" } else { "co-op" };
-    let area = card.draw(frame, about.color, &format!("{} {kind} · {}", about.title, seating.level.name));
+    card.line(
+        Need::Vital,
+        (bold(look, Role::Green, key) + span(look, Role::Text, words)).centered(),
+    );
+    let kind = if about.together == Together::Race {
+        "race"
+    } else {
+        "co-op"
+    };
+    let area = card.draw(
+        frame,
+        about.color,
+        &format!("{} {kind} · {}", about.title, seating.level.name),
+    );
     frame.screen.park((area.x, area.bottom() - 1).into());
 }

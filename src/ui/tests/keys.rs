@@ -14,7 +14,12 @@ async fn playing(command: &str, settings: &[(&str, &str)]) -> (Rig, Tty) {
     let rig = Rig::open("").await;
     rig.enrol("ada").await;
     for (name, value) in settings {
-        account::set(&*rig.sign_in("ada").await, Selection::new(GAMES, name, value).unwrap()).await.unwrap();
+        account::set(
+            &*rig.sign_in("ada").await,
+            Selection::new(GAMES, name, value).unwrap(),
+        )
+        .await
+        .unwrap();
     }
     let tty = Tty::open(&rig, "ada", command).await;
     tty.press(if command.is_empty() { "" } else { " " }).await;
@@ -25,12 +30,24 @@ async fn playing(command: &str, settings: &[(&str, &str)]) -> (Rig, Tty) {
 fn logged(rig: &Rig) -> String {
     let seated = rig.seat_of("ada");
     let state = seated.live.state();
-    let keys = state.run.tape(0).unwrap().log.entries().filter_map(|(.., input)| match input {
-        Input::Key(event) => {
-            Some(format!("{}{}", if event.kind == KeyKind::Release { "-" } else { "" }, event.key))
-        }
-        _ => None,
-    });
+    let keys = state
+        .run
+        .tape(0)
+        .unwrap()
+        .log
+        .entries()
+        .filter_map(|(.., input)| match input {
+            Input::Key(event) => Some(format!(
+                "{}{}",
+                if event.kind == KeyKind::Release {
+                    "-"
+                } else {
+                    ""
+                },
+                event.key
+            )),
+            _ => None,
+        });
     keys.collect()
 }
 
@@ -51,7 +68,14 @@ async fn azerty_walks_and_counts_and_the_log_has_the_default_keys() {
     assert_eq!(logged(&rig), "w-w");
 
     let (rig, tty) = playing("maze", &[("layout", "azerty")]).await;
-    account::bind(&*rig.sign_in("ada").await, Maze.about(), "down".into(), Key::Char('x')).await.unwrap();
+    account::bind(
+        &*rig.sign_in("ada").await,
+        Maze.about(),
+        "down".into(),
+        Key::Char('x'),
+    )
+    .await
+    .unwrap();
     tty.press("").await;
     tty.press("éxj").await;
     assert_eq!(logged(&rig), "2j");
@@ -70,9 +94,14 @@ async fn a_terminal_that_claims_releases_and_sends_none_leaves_no_key_down() {
 #[tokio::test(start_paused = true)]
 async fn with_releases_a_plain_byte_is_a_tap_and_ctrl_hides_no_release() {
     let (rig, tty) = playing("dungeon classic", &[]).await;
-    for bytes in
-        ["\x1b[?15u\x1b[100u", "\x1b[100;1:3u", "\x1b[97u", "\x1b[97;5:3u", "\x1b[57417u\x1b[57417;1:3u", "s"]
-    {
+    for bytes in [
+        "\x1b[?15u\x1b[100u",
+        "\x1b[100;1:3u",
+        "\x1b[97u",
+        "\x1b[97;5:3u",
+        "\x1b[57417u\x1b[57417;1:3u",
+        "s",
+    ] {
         tty.press(bytes).await;
     }
     sleep(Duration::from_secs(1)).await;
@@ -113,10 +142,20 @@ async fn an_answer_that_comes_in_two_parts_is_no_key() {
 #[tokio::test(start_paused = true)]
 async fn a_puzzle_pasted_without_brackets_is_read_and_the_rest_dropped() {
     let (rig, tty) = playing("sudoku easy --seed 1", &[]).await;
-    let rows = rig.seat_of("ada").live.state().run.world(0).print().unwrap().rows;
+    let rows = rig
+        .seat_of("ada")
+        .live
+        .state()
+        .run
+        .world(0)
+        .print()
+        .unwrap()
+        .rows;
     tty.quit().await;
-    let csv: Vec<_> =
-        rows.iter().map(|row| row.split("").skip(1).take(9).collect::<Vec<_>>().join(",")).collect();
+    let csv: Vec<_> = rows
+        .iter()
+        .map(|row| row.split("").skip(1).take(9).collect::<Vec<_>>().join(","))
+        .collect();
     for text in [
         format!("#AAda\r{}\r", rows.join("\r")),
         format!("{}\r\n", csv.join("\r\n")),
@@ -131,11 +170,16 @@ async fn a_puzzle_pasted_without_brackets_is_read_and_the_rest_dropped() {
 #[tokio::test(start_paused = true)]
 async fn the_mouse_picks_rows_and_is_left_free_where_a_line_is_to_be_copied() {
     let (_rig, tty) = playing("", &[]).await;
-    let is_asked_for =
-        |tty: &Tty| tty.emulator.lock().screen().mouse_protocol_mode() != vt100::MouseProtocolMode::None;
+    let is_asked_for = |tty: &Tty| {
+        tty.emulator.lock().screen().mouse_protocol_mode() != vt100::MouseProtocolMode::None
+    };
     assert!(is_asked_for(&tty) && tty.click("Sudoku").await.contains("▸ Sudoku"));
     tty.expect("\x1b[<64;5;5M", "▸ Maze").await;
-    assert_eq!(tty.emulator.lock().screen().cursor_position().0, 7, "the cursor is parked on the chosen row");
+    assert_eq!(
+        tty.emulator.lock().screen().cursor_position().0,
+        7,
+        "the cursor is parked on the chosen row"
+    );
     assert!(tty.click("▸ Maze").await.contains("Space to start"));
     tty.expect("qt", "localhost join").await;
     assert!(!is_asked_for(&tty) && !is_asked_for(&playing("", &[("mouse", "off")]).await.1));
@@ -158,7 +202,10 @@ async fn a_drill_leaves_a_practice_puzzle_alone() {
         tty.press(" ").await;
         tty.quit().await;
     }
-    Tty::open(&rig, "ada", "sudoku easy --seed 1").await.expect("", "Paused").await;
+    Tty::open(&rig, "ada", "sudoku easy --seed 1")
+        .await
+        .expect("", "Paused")
+        .await;
 }
 
 #[tokio::test(start_paused = true)]
@@ -189,7 +236,10 @@ async fn keys_that_change_nothing_are_drawn_within_the_frame_cap_too() {
     let (_rig, tty) = playing("sudoku", &[]).await;
     let before = super::DRAWN.get();
     for _ in 0..500 {
-        tty.keyboard.send(super::Incoming::Bytes("w".into())).await.unwrap();
+        tty.keyboard
+            .send(super::Incoming::Bytes("w".into()))
+            .await
+            .unwrap();
         sleep(Duration::from_millis(2)).await;
     }
     assert!((25..=32).contains(&(super::DRAWN.get() - before)));

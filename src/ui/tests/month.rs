@@ -28,27 +28,47 @@ async fn four_regulars_have_something_to_come_back_to() {
     }
     let (march, mut seen) = (rig.hub.now().today.month(), String::new());
     for day in 1..=32 {
-        let (noon, is_shown) =
-            (march.0.plus(day as i64 - 1).utc_start().plus(12 * HOUR), [1, 2, 32].contains(&day));
+        let (noon, is_shown) = (
+            march.0.plus(day as i64 - 1).utc_start().plus(12 * HOUR),
+            [1, 2, 32].contains(&day),
+        );
         for (turn, player) in (0..).zip(PLAYERS) {
-            rig.skip(rig.hub.clock.moment().seconds_until(noon.plus(turn * HOUR + MINUTE / 2))).await;
+            rig.skip(
+                rig.hub
+                    .clock
+                    .moment()
+                    .seconds_until(noon.plus(turn * HOUR + MINUTE / 2)),
+            )
+            .await;
             let lobby = Tty::open(&rig, player, "").await;
             if is_shown {
-                seen += &format!("{player} arrives on day {day}:\n{}\n", lobby.expect("", "1 online").await);
+                seen += &format!(
+                    "{player} arrives on day {day}:\n{}\n",
+                    lobby.expect("", "1 online").await
+                );
             }
             lobby.quit().await;
-            let Some(time) = seconds(player, day) else { continue };
+            let Some(time) = seconds(player, day) else {
+                continue;
+            };
             let tty = Tty::open(&rig, player, "daily maze").await;
             assert!(tty.win(&rig, player, time).await.contains("Rank "));
             tty.quit().await;
             // A fresh deal would differ from one test run to the next.
             if day <= 2 {
-                let (maze, time) = (rig.hub.game("maze").unwrap(), (time + 20 - 8 * turn as u64) * 1000);
+                let (maze, time) = (
+                    rig.hub.game("maze").unwrap(),
+                    (time + 20 - 8 * turn as u64) * 1000,
+                );
                 rig.put_win(
                     &[player],
                     maze.about(),
                     "small",
-                    Tally { time, rank_time: time, ..Tally::default() },
+                    Tally {
+                        time,
+                        rank_time: time,
+                        ..Tally::default()
+                    },
                 )
                 .await;
             }
@@ -57,9 +77,15 @@ async fn four_regulars_have_something_to_come_back_to() {
             insta::assert_snapshot!(format!("day_{day}"), std::mem::take(&mut seen));
         }
     }
-    let season = records::league(&rig.hub, League::Season(march)).await.unwrap();
+    let season = records::league(&rig.hub, League::Season(march))
+        .await
+        .unwrap();
     assert_eq!(
-        season.table.iter().map(|line| line.name.as_str()).collect::<Vec<_>>(),
+        season
+            .table
+            .iter()
+            .map(|line| line.name.as_str())
+            .collect::<Vec<_>>(),
         ["ada", "bob", "dee", "cy"]
     );
     let ada = Tty::open(&rig, "ada", "").await;
@@ -68,16 +94,32 @@ async fn four_regulars_have_something_to_come_back_to() {
 
     // Trophies follow a ban, and come back when it ends.
     let key = "ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIGOy8aURyfF870Ifrl7vt/auFkPCQIJStBgzH7tEp8j5";
-    rig.hub.reconfigure(Config::parse(&format!("admins = ['{key}']")).unwrap());
-    let admin = rig.sign_in("XUwFk2Sj4h0NTlRDBp7UVi5t/TvNUyHLJeh3x8gN8WQ").await;
+    rig.hub
+        .reconfigure(Config::parse(&format!("admins = ['{key}']")).unwrap());
+    let admin = rig
+        .sign_in("XUwFk2Sj4h0NTlRDBp7UVi5t/TvNUyHLJeh3x8gN8WQ")
+        .await;
     let place_of = async |name: &str| {
-        records::card(&admin, Some(name.into())).await.unwrap().trophies.first().map(|it| it.place)
+        records::card(&admin, Some(name.into()))
+            .await
+            .unwrap()
+            .trophies
+            .first()
+            .map(|it| it.place)
     };
-    Powers::of(&admin).unwrap().ban("ada", String::new(), Some(HOUR), false).await.unwrap();
+    Powers::of(&admin)
+        .unwrap()
+        .ban("ada", String::new(), Some(HOUR), false)
+        .await
+        .unwrap();
     assert_eq!(place_of("bob").await, Some(1));
     rig.skip(HOUR).await;
     assert_eq!(
-        [place_of("ada").await, place_of("bob").await, place_of("cy").await],
+        [
+            place_of("ada").await,
+            place_of("bob").await,
+            place_of("cy").await
+        ],
         [Some(1), Some(2), None]
     );
 }

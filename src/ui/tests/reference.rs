@@ -8,7 +8,10 @@ use crate::ui::{bindings, lobby, news, play, profile, replay, scores, table, wat
 use std::fmt::Write;
 
 fn keys<A: Copy>(table: &[Shortcut<A>]) -> String {
-    hints(table, |_| true).map(|hint| format!("`{}` {}", hint.keys, hint.does)).collect::<Vec<_>>().join(", ")
+    hints(table, |_| true)
+        .map(|hint| format!("`{}` {}", hint.keys, hint.does))
+        .collect::<Vec<_>>()
+        .join(", ")
 }
 
 fn reference() -> Result<String, std::fmt::Error> {
@@ -38,17 +41,25 @@ fn reference() -> Result<String, std::fmt::Error> {
                 "" => writeln!(page, "\n**{heading}.** {}", rows[0].1)?,
                 "-" => {
                     writeln!(page, "\n**{heading}**\n")?;
-                    rows.iter().try_for_each(|(_, rule)| writeln!(page, "- {rule}"))?;
+                    rows.iter()
+                        .try_for_each(|(_, rule)| writeln!(page, "- {rule}"))?;
                 }
                 _ => {
                     writeln!(page, "\n| {heading} | |\n|---|---|")?;
-                    rows.iter().try_for_each(|(label, text)| writeln!(page, "| `{label}` | {text} |"))?;
+                    rows.iter()
+                        .try_for_each(|(label, text)| writeln!(page, "| `{label}` | {text} |"))?;
                 }
             }
         }
-        let actions =
-            about.actions.iter().map(|action| format!("`{}` ({})", action.name, action.key.label()));
-        writeln!(page, "\n**Actions,** for `bind`: {}.", actions.collect::<Vec<_>>().join(", "))?;
+        let actions = about
+            .actions
+            .iter()
+            .map(|action| format!("`{}` ({})", action.name, action.key.label()));
+        writeln!(
+            page,
+            "\n**Actions,** for `bind`: {}.",
+            actions.collect::<Vec<_>>().join(", ")
+        )?;
         for catalogue in game.catalogues() {
             writeln!(
                 page,
@@ -56,7 +67,8 @@ fn reference() -> Result<String, std::fmt::Error> {
                 crate::words::sentence(catalogue.name).trim_end_matches('.')
             )?;
             for entry in &catalogue.entries {
-                let [name, about] = ["name", "about"].map(|field| entry[field].as_str().unwrap_or_default());
+                let [name, about] =
+                    ["name", "about"].map(|field| entry[field].as_str().unwrap_or_default());
                 writeln!(page, "| {name} | {about} |")?;
             }
         }
@@ -66,9 +78,15 @@ fn reference() -> Result<String, std::fmt::Error> {
 
 #[test]
 fn the_reference_in_the_docs_is_current() {
-    let (path, page) = (concat!(env!("CARGO_MANIFEST_DIR"), "/docs/reference.md"), reference().unwrap());
+    let (path, page) = (
+        concat!(env!("CARGO_MANIFEST_DIR"), "/docs/reference.md"),
+        reference().unwrap(),
+    );
     if std::env::var_os("UPDATE_DOCS").is_some() {
         std::fs::write(path, &page).unwrap();
     }
-    assert!(std::fs::read_to_string(path).unwrap() == page, "run `UPDATE_DOCS=1 cargo test reference`");
+    assert!(
+        std::fs::read_to_string(path).unwrap() == page,
+        "run `UPDATE_DOCS=1 cargo test reference`"
+    );
 }

@@ -30,21 +30,36 @@ async fn a_run_is_shared_taken_on_and_answered() {
     let rig = with_players().await;
     let ada = Tty::open(&rig, "ada", "maze small").await;
     ada.win(&rig, "ada", 40).await;
-    ada.expect("c", "ssh -t -p 2222 localhost challenge 1").await;
+    ada.expect("c", "ssh -t -p 2222 localhost challenge 1")
+        .await;
     assert!(ada.quit().await.contains("within 30 days"));
 
     let bob = Tty::open(&rig, "bob", "challenge 1").await;
-    bob.expect("", "You take on ada's run, which came to 00:40.00").await;
-    assert!(bob.win(&rig, "bob", 37).await.contains("You beat ada's 00:40.00 by 3.00 s."));
+    bob.expect("", "You take on ada's run, which came to 00:40.00")
+        .await;
+    assert!(
+        bob.win(&rig, "bob", 37)
+            .await
+            .contains("You beat ada's 00:40.00 by 3.00 s.")
+    );
     bob.quit().await;
-    let record = records::private(&*rig.sign_in("bob").await).await.unwrap().recent.remove(0);
+    let record = records::private(&*rig.sign_in("bob").await)
+        .await
+        .unwrap()
+        .recent
+        .remove(0);
     assert_eq!(
-        (record.mode, record.against.unwrap().0, record.unranked.is_some()),
+        (
+            record.mode,
+            record.against.unwrap().0,
+            record.unranked.is_some()
+        ),
         (Mode::Challenge, 1, true)
     );
 
     let ada = Tty::open(&rig, "ada", "").await;
-    ada.expect("", "bob took on your maze small and won by 3.00 s").await;
+    ada.expect("", "bob took on your maze small and won by 3.00 s")
+        .await;
     ada.expect("\r", "You take on bob's run").await;
 }
 
@@ -52,10 +67,19 @@ async fn a_run_is_shared_taken_on_and_answered() {
 async fn whoever_is_passed_hears_of_it_and_has_every_answer_on_one_key() {
     let rig = with_players().await;
     win(&rig, "ada", "maze small", 40).await;
-    assert!(win(&rig, "bob", "maze small", 45).await.contains("Next is ada, 5.00 s ahead."));
-    assert!(win(&rig, "bob", "maze small", 38).await.contains("You passed ada."));
+    assert!(
+        win(&rig, "bob", "maze small", 45)
+            .await
+            .contains("Next is ada, 5.00 s ahead.")
+    );
+    assert!(
+        win(&rig, "bob", "maze small", 38)
+            .await
+            .contains("You passed ada.")
+    );
     let ada = Tty::open(&rig, "ada", "").await;
-    ada.expect("", "bob passed you in maze small by 2.00 s").await;
+    ada.expect("", "bob passed you in maze small by 2.00 s")
+        .await;
     ada.expect("u", "You against them: boards 0–1").await;
     ada.expect("qa", "You take on bob's run").await;
     ada.expect("q\r", "your best: 00:40.00").await;
@@ -68,17 +92,25 @@ async fn whoever_is_passed_hears_of_it_and_has_every_answer_on_one_key() {
 async fn a_daily_cannot_be_taken_on_before_ones_own_attempt() {
     let rig = with_players().await;
     win(&rig, "ada", "daily maze", 60).await;
-    let refusal = Tty::try_open(USUAL, &rig, "bob", "challenge 1").await.err().unwrap();
+    let refusal = Tty::try_open(USUAL, &rig, "bob", "challenge 1")
+        .await
+        .err()
+        .unwrap();
     assert!(refusal.to_string().contains("finish it yourself first"));
     rig.skip(DAY).await;
-    Tty::open(&rig, "bob", "challenge 1").await.expect("", "You take on ada's run").await;
+    Tty::open(&rig, "bob", "challenge 1")
+        .await
+        .expect("", "You take on ada's run")
+        .await;
 }
 
 #[tokio::test(start_paused = true)]
 async fn an_invitation_waits_for_a_timed_run_and_a_table_changes_its_game() {
     let rig = with_players().await;
-    let (ada, bob) =
-        (Tty::open(&rig, "ada", "host maze --private").await, Tty::open(&rig, "bob", "sudoku").await);
+    let (ada, bob) = (
+        Tty::open(&rig, "ada", "host maze --private").await,
+        Tty::open(&rig, "bob", "sudoku").await,
+    );
     bob.press(" ").await;
     ada.expect("i\r", "bob is invited").await;
     assert!(!bob.settle().await.contains("invites"));
@@ -95,7 +127,11 @@ async fn an_invitation_waits_for_a_timed_run_and_a_table_changes_its_game() {
 #[tokio::test(start_paused = true)]
 async fn a_party_names_its_heroes_by_command_and_has_them_after_a_restart() {
     let check = |screen: String| {
-        let plays = |name, hero| screen.lines().any(|line| line.contains(name) && line.contains(hero));
+        let plays = |name, hero| {
+            screen
+                .lines()
+                .any(|line| line.contains(name) && line.contains(hero))
+        };
         assert!(plays("ada", "witch") && plays("bob", "tinker"), "{screen}");
     };
     let rig = with_players().await;
@@ -108,18 +144,30 @@ async fn a_party_names_its_heroes_by_command_and_has_them_after_a_restart() {
     rig.hub.close();
     rig.hub.stop(Duration::from_secs(1)).await.unwrap();
     let rig = rig.reopen().await;
-    check(Tty::open(&rig, "bob", &format!("join {code} --hero knight")).await.settle().await);
+    check(
+        Tty::open(&rig, "bob", &format!("join {code} --hero knight"))
+            .await
+            .settle()
+            .await,
+    );
 }
 
 #[tokio::test(start_paused = true)]
 async fn a_pause_does_not_help_towards_an_achievement_for_speed() {
     let rig = with_players().await;
-    assert!(win(&rig, "bob", "maze small", 30).await.contains("Sprinter"));
+    assert!(
+        win(&rig, "bob", "maze small", 30)
+            .await
+            .contains("Sprinter")
+    );
     let ada = Tty::open(&rig, "ada", "maze small").await;
     ada.press(" p").await;
     sleep(Duration::from_secs(20)).await;
     let result = ada.win(&rig, "ada", 30).await;
-    assert!(result.contains("Ranks as 00:50") && !result.contains("Sprinter"), "{result}");
+    assert!(
+        result.contains("Ranks as 00:50") && !result.contains("Sprinter"),
+        "{result}"
+    );
 }
 
 #[tokio::test(start_paused = true)]
@@ -160,7 +208,10 @@ async fn last_words_promise_only_what_is_stored() {
     rig.set_fault(true);
     ada.press(" ").await;
     let words = ada.quit().await;
-    assert!(words.starts_with("Your run is not stored") && !words.contains("is saved"), "{words}");
+    assert!(
+        words.starts_with("Your run is not stored") && !words.contains("is saved"),
+        "{words}"
+    );
     rig.set_fault(false);
     let ada = Tty::open(&rig, "ada", "sudoku").await;
     ada.expect("", "Paused").await;
@@ -172,8 +223,12 @@ async fn a_screen_that_waits_for_the_hub_says_so_and_hears_ctrl_c() {
     let rig = with_players().await;
     let ada = Tty::open(&rig, "ada", "").await;
     // Both threads that deal are taken for good.
-    let [first, second] =
-        [(); 2].map(|()| rig.hub.workers.deals.wait(std::future::pending::<anyhow::Result<()>>()));
+    let [first, second] = [(); 2].map(|()| {
+        rig.hub
+            .workers
+            .deals
+            .wait(std::future::pending::<anyhow::Result<()>>())
+    });
     let waiting = async {
         ada.press("j\r").await;
         ada.expect("", "Working. Ctrl-C leaves.").await;
@@ -199,7 +254,11 @@ async fn only_one_rivals_repeats_fold() {
         win(&rig, key, "challenge 1", seconds).await;
     }
     let news = news_of(&rig, "ada").await;
-    for item in ["bob took on your maze small and won by 4.00 s (×2)", "cy took on", "guest took on"] {
+    for item in [
+        "bob took on your maze small and won by 4.00 s (×2)",
+        "cy took on",
+        "guest took on",
+    ] {
         assert!(news.contains(item), "{news}");
     }
 }
@@ -210,10 +269,27 @@ async fn a_pasted_challenge_beats_nobody() {
     win(&rig, "ada", "maze small", 40).await;
     let bob = Tty::open(&rig, "bob", "challenge 1").await;
     bob.press(" ").await;
-    let keys: String = best_keys(&rig.seat_of("bob")).unwrap().iter().map(|it| it.key.to_string()).collect();
-    let result = bob.expect(&format!("\x1b[200~{keys}\x1b[201~"), "keys were pasted").await;
-    assert!(!result.contains("You beat") && news_of(&rig, "ada").await.contains("did not play it by hand"));
-    assert!(rig.hub.events.ticker().iter().all(|event| !event.text.contains("beat")));
+    let keys: String = best_keys(&rig.seat_of("bob"))
+        .unwrap()
+        .iter()
+        .map(|it| it.key.to_string())
+        .collect();
+    let result = bob
+        .expect(&format!("\x1b[200~{keys}\x1b[201~"), "keys were pasted")
+        .await;
+    assert!(
+        !result.contains("You beat")
+            && news_of(&rig, "ada")
+                .await
+                .contains("did not play it by hand")
+    );
+    assert!(
+        rig.hub
+            .events
+            .ticker()
+            .iter()
+            .all(|event| !event.text.contains("beat"))
+    );
 }
 
 #[tokio::test(start_paused = true)]
@@ -221,9 +297,17 @@ async fn a_name_that_is_forgotten_during_a_challenge_stays_out_of_the_feed() {
     let rig = with_players().await;
     win(&rig, "ada", "maze small", 40).await;
     let bob = Tty::open(&rig, "bob", "challenge 1").await;
-    account::forget(&*rig.sign_in("ada").await, "ada").await.unwrap();
+    account::forget(&*rig.sign_in("ada").await, "ada")
+        .await
+        .unwrap();
     bob.win(&rig, "bob", 30).await;
-    assert!(rig.hub.events.ticker().iter().all(|event| !event.text.contains("ada")));
+    assert!(
+        rig.hub
+            .events
+            .ticker()
+            .iter()
+            .all(|event| !event.text.contains("ada"))
+    );
 }
 
 #[tokio::test(start_paused = true)]
@@ -235,7 +319,10 @@ async fn a_guests_shared_run_lasts_as_long_as_was_said() {
     guest.quit().await;
     for (days, is_there) in [(29, true), (2, false), (1, false)] {
         rig.skip(days * DAY).await;
-        assert_eq!(Tty::try_open(USUAL, &rig, "bob", "replay 1").await.is_ok(), is_there);
+        assert_eq!(
+            Tty::try_open(USUAL, &rig, "bob", "replay 1").await.is_ok(),
+            is_there
+        );
     }
 }
 
@@ -253,7 +340,12 @@ async fn a_lobby_that_has_been_idle_shows_an_invitation() {
 async fn a_private_race_is_its_players_own_until_one_shares_it() {
     let rig = with_players().await;
     let ada = Tty::open(&rig, "ada", "host maze --private").await;
-    let bob = Tty::open(&rig, "bob", &format!("join {}", rig.hub.tables.all()[0].code)).await;
+    let bob = Tty::open(
+        &rig,
+        "bob",
+        &format!("join {}", rig.hub.tables.all()[0].code),
+    )
+    .await;
     ada.press("\r").await;
     sleep(Duration::from_secs(3)).await;
     type_keys(&rig.seat_of("ada"), best_keys(&rig.seat_of("ada")).unwrap()).await;
@@ -261,7 +353,13 @@ async fn a_private_race_is_its_players_own_until_one_shares_it() {
     sleep(Duration::from_secs(2)).await;
     let may_see = async |key| Tty::try_open(USUAL, &rig, key, "replay 1").await.is_ok();
     assert!(may_see("bob").await && !may_see("cy").await);
-    assert!(rig.hub.events.ticker().iter().all(|event| !event.text.contains("race")));
+    assert!(
+        rig.hub
+            .events
+            .ticker()
+            .iter()
+            .all(|event| !event.text.contains("race"))
+    );
     ada.expect("c", "To take on the winner").await;
     assert!(may_see("cy").await);
 }
@@ -276,7 +374,9 @@ async fn a_small_window_is_a_chosen_pause_and_heeding_a_drain_is_none() {
     ada.resize(USUAL).await;
     assert!(ada.win(&rig, "ada", 30).await.contains("Ranks as 00:40.00"));
 
-    rig.hub.admission.drain_until(Some(rig.hub.clock.instant() + Duration::from_secs(60)));
+    rig.hub
+        .admission
+        .drain_until(Some(rig.hub.clock.instant() + Duration::from_secs(60)));
     let bob = Tty::open(&rig, "bob", "maze small").await;
     bob.expect(" ", "The arcade restarts soon").await;
     bob.quit().await;
@@ -287,9 +387,16 @@ async fn a_small_window_is_a_chosen_pause_and_heeding_a_drain_is_none() {
 #[tokio::test(start_paused = true)]
 async fn a_daily_that_a_new_time_zone_brings_back_is_practice() {
     let rig = with_players().await;
-    for (zone, words) in [("Pacific/Kiritimati", "one ranked attempt"), ("UTC", "this one is practice")] {
-        rig.hub.reconfigure(Config::parse(&format!("timezone = '{zone}'")).unwrap());
+    for (zone, words) in [
+        ("Pacific/Kiritimati", "one ranked attempt"),
+        ("UTC", "this one is practice"),
+    ] {
+        rig.hub
+            .reconfigure(Config::parse(&format!("timezone = '{zone}'")).unwrap());
         rig.skip(60).await;
-        Tty::open(&rig, "ada", "daily maze").await.expect("", words).await;
+        Tty::open(&rig, "ada", "daily maze")
+            .await
+            .expect("", words)
+            .await;
     }
 }

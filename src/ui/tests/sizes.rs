@@ -76,19 +76,31 @@ async fn crowded() -> Rig {
         for about in GAMES.iter().map(|game| game.about()) {
             for (index, name) in NAMES.iter().enumerate() {
                 for level in [about.default_level, DAILY] {
-                    rig.put_win(&[name], about, level, huge(index + 8 * day as usize)).await;
+                    rig.put_win(&[name], about, level, huge(index + 8 * day as usize))
+                        .await;
                 }
             }
         }
     }
-    rig.put_win(&NAMES[..4], GAMES[0].about(), GAMES[0].about().default_level, huge(0)).await;
+    rig.put_win(
+        &NAMES[..4],
+        GAMES[0].about(),
+        GAMES[0].about().default_level,
+        huge(0),
+    )
+    .await;
     rig
 }
 
 fn check() {
     let mut clipped = CLIPPED.take();
     clipped.dedup();
-    assert!(clipped.is_empty(), "{} frames were clipped:\n{}", clipped.len(), clipped.join("\n"));
+    assert!(
+        clipped.is_empty(),
+        "{} frames were clipped:\n{}",
+        clipped.len(),
+        clipped.join("\n")
+    );
 }
 
 #[tokio::test(start_paused = true)]
@@ -99,13 +111,21 @@ async fn the_arcades_own_screens_fit() {
     tour(&tty, &["n", "?", "qqc", "WRONG\r", "\x1b\x1b"]).await;
     tour(
         &Tty::open(&rig, NAMES[1], "").await,
-        &["s", "[", "]h", "\t", "\t", "[", "\t", "c", "cc", "c\t", "\t", "u", "l"],
+        &[
+            "s", "[", "]h", "\t", "\t", "[", "\t", "c", "cc", "c\t", "\t", "u", "l",
+        ],
     )
     .await;
-    tour(&Tty::open(&rig, NAMES[2], "").await, &["Gk\r", "l", "l", "l", "l", "c", "r", "\x1b\x1b"]).await;
+    tour(
+        &Tty::open(&rig, NAMES[2], "").await,
+        &["Gk\r", "l", "l", "l", "l", "c", "r", "\x1b\x1b"],
+    )
+    .await;
     tour(
         &Tty::open(&rig, NAMES[3], "").await,
-        &["o", "j", "j", "j", "j", "j", "j", "j", "j", "j", "G\r", "\r", "p"],
+        &[
+            "o", "j", "j", "j", "j", "j", "j", "j", "j", "j", "G\r", "\r", "p",
+        ],
     )
     .await;
     tour(&Tty::open(&rig, "newcomer", "").await, &["x\r"]).await;
@@ -123,21 +143,37 @@ async fn every_game_fits_before_during_and_after_a_run() {
         }
         let tty = Tty::open(&rig, NAMES[0], about.name).await;
         tour(&tty, &["?", "qn", "x "]).await;
-        tour(&Tty::open(&rig, NAMES[1], &format!("watch {}", NAMES[0])).await, &[]).await;
+        tour(
+            &Tty::open(&rig, NAMES[1], &format!("watch {}", NAMES[0])).await,
+            &[],
+        )
+        .await;
     }
     for (key, game) in [(NAMES[2], "maze"), (NAMES[3], "golf"), ("", "maze")] {
         let tty = Tty::open(&rig, key, game).await;
         tty.win(&rig, key, 59).await;
         let run = rig.seat_of(key).live.id;
         tour(&tty, &["c", "v"]).await;
-        tour(&Tty::open(&rig, NAMES[4], &format!("replay {run}")).await, &["G", "?"]).await;
+        tour(
+            &Tty::open(&rig, NAMES[4], &format!("replay {run}")).await,
+            &["G", "?"],
+        )
+        .await;
         let challenge = Tty::open(&rig, NAMES[5], &format!("challenge {run}")).await;
         tour(&challenge, &[]).await;
         challenge.win(&rig, NAMES[5], 58).await;
         tour(&challenge, &[]).await;
     }
-    tour(&Tty::open(&rig, NAMES[6], "sudoku custom").await, &["123\r"]).await;
-    tour(&Tty::open(&rig, NAMES[6], "sudoku --drill x-wing").await, &[" "]).await;
+    tour(
+        &Tty::open(&rig, NAMES[6], "sudoku custom").await,
+        &["123\r"],
+    )
+    .await;
+    tour(
+        &Tty::open(&rig, NAMES[6], "sudoku --drill x-wing").await,
+        &[" "],
+    )
+    .await;
     tour(&Tty::open(&rig, "", "").await, &["jjhhh\r", "j"]).await;
     check();
 }
@@ -167,7 +203,11 @@ async fn a_window_that_is_too_small_says_what_would_fit_and_can_be_left() {
     let tty = Tty::open_in(SMALLEST, &rig, "", "dungeon").await;
     tty.expect("", "This needs 80×22").await;
     tty.expect("q", "PLAY").await;
-    assert!(tty.resize(Size::new(30, 10)).await.contains("This needs 40×20"));
+    assert!(
+        tty.resize(Size::new(30, 10))
+            .await
+            .contains("This needs 40×20")
+    );
     tty.press("q").await;
     assert!(tty.session.is_finished());
 }

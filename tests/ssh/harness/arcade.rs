@@ -28,9 +28,22 @@ impl Arcade {
     }
 
     pub async fn with_games(games: &'static [&'static dyn Game], config: &str) -> Self {
-        let clock = Clock::set_to("2031-04-02".parse::<Day>().unwrap().utc_start().plus(12 * HOUR));
+        let clock = Clock::set_to(
+            "2031-04-02"
+                .parse::<Day>()
+                .unwrap()
+                .utc_start()
+                .plus(12 * HOUR),
+        );
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-        Self::start(games, Config::parse(config).unwrap(), clock, TempDir::new().unwrap(), listener).await
+        Self::start(
+            games,
+            Config::parse(config).unwrap(),
+            clock,
+            TempDir::new().unwrap(),
+            listener,
+        )
+        .await
     }
 
     /// On a copy of `database`, at that moment.
@@ -52,13 +65,28 @@ impl Arcade {
     ) -> Self {
         let data = DataDir(dir.path().into());
         // A process that another test is just starting can hold the old lock for a moment.
-        until("the directory is free", async || data.claim().ok().map(drop)).await;
+        until("the directory is free", async || {
+            data.claim().ok().map(drop)
+        })
+        .await;
         let start = async || {
-            Server::start(games, &data, config.clone(), clock.clone(), vec![listener.try_clone().unwrap()])
-                .await
-                .ok()
+            Server::start(
+                games,
+                &data,
+                config.clone(),
+                clock.clone(),
+                vec![listener.try_clone().unwrap()],
+            )
+            .await
+            .ok()
         };
-        Self { server: until("the server starts", start).await, clock, dir, listener, games }
+        Self {
+            server: until("the server starts", start).await,
+            clock,
+            dir,
+            listener,
+            games,
+        }
     }
 
     pub async fn restart(self) -> Self {
@@ -78,7 +106,11 @@ impl Arcade {
     }
 
     pub fn count(&self, table: &str) -> i64 {
-        self.database().query_row(&format!("SELECT count(*) FROM {table}"), [], |row| row.get(0)).unwrap()
+        self.database()
+            .query_row(&format!("SELECT count(*) FROM {table}"), [], |row| {
+                row.get(0)
+            })
+            .unwrap()
     }
 
     pub fn port(&self) -> u16 {
@@ -91,7 +123,10 @@ impl Arcade {
     }
 
     pub fn guest(&self) -> Player {
-        Player { key: None, ..self.stranger() }
+        Player {
+            key: None,
+            ..self.stranger()
+        }
     }
 
     pub async fn player(&self, name: &str) -> Player {
@@ -121,22 +156,39 @@ impl Arcade {
     /// How many changes the database has taken.
     pub fn writes(&self) -> u64 {
         let metrics = self.metrics();
-        metrics.split("store_latency_seconds_count ").nth(1).unwrap().lines().next().unwrap().parse().unwrap()
+        metrics
+            .split("store_latency_seconds_count ")
+            .nth(1)
+            .unwrap()
+            .lines()
+            .next()
+            .unwrap()
+            .parse()
+            .unwrap()
     }
 
     pub async fn sweep(&self) {
-        ssh_arcade::hub::upkeep::sweep(&self.server.hub).await.unwrap();
+        ssh_arcade::hub::upkeep::sweep(&self.server.hub)
+            .await
+            .unwrap();
     }
 
     /// Waits until a limit has turned somebody away.
     pub async fn refused_by(&self, limit: &str) {
         let sample = format!("refusals_total{{limit=\"{limit}\"}}");
-        until(&sample, async || self.metrics().contains(&sample).then_some(())).await;
+        until(&sample, async || {
+            self.metrics().contains(&sample).then_some(())
+        })
+        .await;
     }
 
     pub async fn emptied(&self) {
-        let empty =
-            |census: Census| census.connections + census.pending_logins + census.players + census.runs == 0;
-        until("everybody has gone", async || empty(self.census()).then_some(())).await;
+        let empty = |census: Census| {
+            census.connections + census.pending_logins + census.players + census.runs == 0
+        };
+        until("everybody has gone", async || {
+            empty(self.census()).then_some(())
+        })
+        .await;
     }
 }

@@ -28,12 +28,18 @@ pub async fn until<T>(what: &str, mut condition: impl AsyncFnMut() -> Option<T>)
             }
         }
     };
-    tokio::time::timeout(PATIENCE, trying).await.unwrap_or_else(|_| panic!("gave up waiting until {what}"))
+    tokio::time::timeout(PATIENCE, trying)
+        .await
+        .unwrap_or_else(|_| panic!("gave up waiting until {what}"))
 }
 
 /// One field of each object in a JSON list.
 pub fn column(list: &serde_json::Value, field: &str) -> Vec<serde_json::Value> {
-    list.as_array().unwrap().iter().map(|row| row[field].clone()).collect()
+    list.as_array()
+        .unwrap()
+        .iter()
+        .map(|row| row[field].clone())
+        .collect()
 }
 
 /// The emulator lacks `ESC D`, and moves down on a vertical tab.

@@ -72,23 +72,37 @@ impl Connection {
     }
 
     pub async fn run(&self, command: impl Into<Vec<u8>>) -> Output {
-        let (mut channel, mut output, mut stdout) = (self.exec(command).await, Output::default(), Vec::new());
-        while let Some(message) = timeout(PATIENCE, channel.wait()).await.expect("the command hangs") {
+        let (mut channel, mut output, mut stdout) =
+            (self.exec(command).await, Output::default(), Vec::new());
+        while let Some(message) = timeout(PATIENCE, channel.wait())
+            .await
+            .expect("the command hangs")
+        {
             match message {
                 ChannelMsg::Data { data } => stdout.extend(data),
-                ChannelMsg::ExtendedData { data, .. } => output.stderr += str::from_utf8(&data).unwrap(),
+                ChannelMsg::ExtendedData { data, .. } => {
+                    output.stderr += str::from_utf8(&data).unwrap()
+                }
                 ChannelMsg::ExitStatus { exit_status } => output.status = Some(exit_status),
                 _ => {}
             }
         }
-        Output { stdout: String::from_utf8(stdout).unwrap(), ..output }
+        Output {
+            stdout: String::from_utf8(stdout).unwrap(),
+            ..output
+        }
     }
 }
 
 impl Player {
     pub fn new(port: u16) -> Self {
         let key = PrivateKey::random(&mut rand::rng(), Algorithm::Ed25519).unwrap();
-        Self { port, key: Some(Arc::new(key)), address: None, config: Arc::default() }
+        Self {
+            port,
+            key: Some(Arc::new(key)),
+            address: None,
+            config: Arc::default(),
+        }
     }
 
     /// Takes the name, and plain characters that a test can read.
@@ -99,23 +113,41 @@ impl Player {
     }
 
     pub fn from(self, address: &'static str) -> Self {
-        Self { address: Some(address), ..self }
+        Self {
+            address: Some(address),
+            ..self
+        }
     }
 
     pub fn public_key(&self) -> String {
-        self.key.as_ref().unwrap().public_key().to_openssh().unwrap()
+        self.key
+            .as_ref()
+            .unwrap()
+            .public_key()
+            .to_openssh()
+            .unwrap()
     }
 
     pub fn fingerprint(&self) -> String {
-        self.key.as_ref().unwrap().fingerprint(HashAlg::Sha256).to_string()
+        self.key
+            .as_ref()
+            .unwrap()
+            .fingerprint(HashAlg::Sha256)
+            .to_string()
     }
 
     pub async fn dial(&self) -> anyhow::Result<tokio::net::TcpStream> {
         let mut stream = tokio::net::TcpStream::connect(("127.0.0.1", self.port)).await?;
         stream.set_nodelay(true)?;
         if let Some(address) = self.address {
-            let (family, own) = if address.contains(':') { ("TCP6", "::1") } else { ("TCP4", "127.0.0.1") };
-            stream.write_all(format!("PROXY {family} {address} {own} 50000 22\r\n").as_bytes()).await?;
+            let (family, own) = if address.contains(':') {
+                ("TCP6", "::1")
+            } else {
+                ("TCP4", "127.0.0.1")
+            };
+            stream
+                .write_all(format!("PROXY {family} {address} {own} 50000 22\r\n").as_bytes())
+                .await?;
         }
         Ok(stream)
     }
@@ -139,7 +171,9 @@ impl Player {
                 .await?
                 .success(),
             None => matches!(
-                handle.authenticate_keyboard_interactive_start("anyone", None).await?,
+                handle
+                    .authenticate_keyboard_interactive_start("anyone", None)
+                    .await?,
                 KeyboardInteractiveAuthResponse::Success
             ),
         };
@@ -154,7 +188,10 @@ impl Player {
     /// What the server says in the clear to a client that it turns away.
     pub async fn turned_away(&self) -> String {
         let (mut stream, mut words) = (self.dial().await.unwrap(), Vec::new());
-        timeout(PATIENCE, tokio::io::copy(&mut stream, &mut words)).await.unwrap().unwrap();
+        timeout(PATIENCE, tokio::io::copy(&mut stream, &mut words))
+            .await
+            .unwrap()
+            .unwrap();
         String::from_utf8_lossy(&words).into()
     }
 
@@ -164,7 +201,11 @@ impl Player {
 
     pub async fn ok(&self, command: &str) -> String {
         let output = self.run(command).await;
-        assert_eq!((output.status, output.stderr.as_str()), (Some(0), ""), "{command}");
+        assert_eq!(
+            (output.status, output.stderr.as_str()),
+            (Some(0), ""),
+            "{command}"
+        );
         output.stdout
     }
 
@@ -175,7 +216,9 @@ impl Player {
     pub async fn fails(&self, command: &str, status: u32, saying: &str) {
         let output = self.run(command).await;
         assert!(
-            output.status == Some(status) && output.stdout.is_empty() && output.stderr.contains(saying),
+            output.status == Some(status)
+                && output.stdout.is_empty()
+                && output.stderr.contains(saying),
             "{command}: {output:?}"
         );
     }
@@ -200,7 +243,9 @@ impl Player {
     pub async fn win_maze(&self, command: &str) -> Terminal {
         let terminal = self.start(command).await;
         terminal.solve_maze().await;
-        terminal.sees_any(&["Rank ", "would rank", "Not ranked"]).await;
+        terminal
+            .sees_any(&["Rank ", "would rank", "Not ranked"])
+            .await;
         terminal
     }
 

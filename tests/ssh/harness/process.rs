@@ -16,7 +16,11 @@ pub struct Process {
 impl Process {
     pub fn command(dir: &Path, arguments: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_ssh-arcade"));
-        command.env_clear().current_dir(dir).args(arguments).stdin(Stdio::null());
+        command
+            .env_clear()
+            .current_dir(dir)
+            .args(arguments)
+            .stdin(Stdio::null());
         command
     }
 
@@ -34,14 +38,40 @@ impl Process {
     pub fn serve(dir: &Path, config: &str) -> Self {
         fs::write(dir.join("config.toml"), config).unwrap();
         let log = tempfile::NamedTempFile::new().unwrap();
-        let mut command =
-            Self::command(dir, &["--listen", "127.0.0.1:0", "--data-dir", "data", "--config", "config.toml"]);
-        let mut child = command.stdout(Stdio::piped()).stderr(File::create(&log).unwrap()).spawn().unwrap();
+        let mut command = Self::command(
+            dir,
+            &[
+                "--listen",
+                "127.0.0.1:0",
+                "--data-dir",
+                "data",
+                "--config",
+                "config.toml",
+            ],
+        );
+        let mut child = command
+            .stdout(Stdio::piped())
+            .stderr(File::create(&log).unwrap())
+            .spawn()
+            .unwrap();
         let lines = BufReader::new(child.stdout.take().unwrap()).lines();
-        let greeting = lines.take(5).map(Result::unwrap).collect::<Vec<_>>().join("\n");
-        let port = greeting.split("127.0.0.1:").nth(1).and_then(|rest| rest.lines().next()?.parse().ok());
-        let port = port.unwrap_or_else(|| panic!("it did not start: {}", fs::read_to_string(&log).unwrap()));
-        Self { child, port, greeting, log }
+        let greeting = lines
+            .take(5)
+            .map(Result::unwrap)
+            .collect::<Vec<_>>()
+            .join("\n");
+        let port = greeting
+            .split("127.0.0.1:")
+            .nth(1)
+            .and_then(|rest| rest.lines().next()?.parse().ok());
+        let port = port
+            .unwrap_or_else(|| panic!("it did not start: {}", fs::read_to_string(&log).unwrap()));
+        Self {
+            child,
+            port,
+            greeting,
+            log,
+        }
     }
 
     pub fn id(&self) -> u32 {
@@ -73,7 +103,10 @@ impl Process {
 
     /// The same key, at this server's port.
     pub fn admit(&self, player: &Player) -> Player {
-        Player { port: self.port, ..player.clone() }
+        Player {
+            port: self.port,
+            ..player.clone()
+        }
     }
 }
 

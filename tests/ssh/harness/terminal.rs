@@ -17,7 +17,12 @@ pub struct Window {
 
 impl Default for Window {
     fn default() -> Self {
-        Self { size: (80, 24), term: "xterm-256color", env: &[], kitty: false }
+        Self {
+            size: (80, 24),
+            term: "xterm-256color",
+            env: &[],
+            kitty: false,
+        }
     }
 }
 
@@ -51,7 +56,10 @@ impl Terminal {
     pub async fn open(connection: Arc<Connection>, window: Window, command: &str) -> Self {
         let channel = connection.channel_open_session().await.unwrap();
         let (columns, rows) = window.size;
-        channel.request_pty(true, window.term, columns, rows, 0, 0, &[]).await.unwrap();
+        channel
+            .request_pty(true, window.term, columns, rows, 0, 0, &[])
+            .await
+            .unwrap();
         for &(name, value) in window.env {
             channel.set_env(true, name, value).await.unwrap();
         }
@@ -83,7 +91,11 @@ impl Terminal {
                         let text = String::from_utf8_lossy(&data);
                         state.emulator.process(&super::for_vt100(&data));
                         state.raw += &text;
-                        answer += if window.kitty && text.contains("\x1b[?u") { "\x1b[?15u" } else { "" };
+                        answer += if window.kitty && text.contains("\x1b[?u") {
+                            "\x1b[?15u"
+                        } else {
+                            ""
+                        };
                         state.unanswered += text.matches("\x1b[6n").count();
                         if !state.mute {
                             answer += &ECHO.repeat(std::mem::take(&mut state.unanswered));
@@ -98,20 +110,33 @@ impl Terminal {
             }
             shared.send_modify(|state| state.closed = true);
         });
-        Self { connection, keyboard, state, reader }
+        Self {
+            connection,
+            keyboard,
+            state,
+            reader,
+        }
     }
 
     pub async fn send(&self, keys: impl AsRef<[u8]>) {
-        self.keyboard.data_bytes(keys.as_ref().to_vec()).await.unwrap();
+        self.keyboard
+            .data_bytes(keys.as_ref().to_vec())
+            .await
+            .unwrap();
     }
 
     pub async fn resize(&self, columns: u32, rows: u32) {
-        self.keyboard.window_change(columns, rows, 0, 0).await.unwrap();
+        self.keyboard
+            .window_change(columns, rows, 0, 0)
+            .await
+            .unwrap();
     }
 
     pub async fn set_mute(&self, mute: bool) {
         let mut owed = 0;
-        self.state.send_modify(|state| (state.mute, owed) = (mute, std::mem::take(&mut state.unanswered)));
+        self.state.send_modify(|state| {
+            (state.mute, owed) = (mute, std::mem::take(&mut state.unanswered))
+        });
         self.send(ECHO.repeat(owed)).await;
     }
 
@@ -147,13 +172,23 @@ impl Terminal {
     }
 
     pub async fn loses_sight_of(&self, text: &str) {
-        self.wait(&format!("the end of {text:?}"), |state| (!state.text().contains(text)).then_some(()))
-            .await;
+        self.wait(&format!("the end of {text:?}"), |state| {
+            (!state.text().contains(text)).then_some(())
+        })
+        .await;
     }
 
     /// The word that follows `text`.
     pub async fn word_after(&self, text: &str) -> String {
-        self.sees(text).await.split(text).nth(1).unwrap().split_whitespace().next().unwrap().into()
+        self.sees(text)
+            .await
+            .split(text)
+            .nth(1)
+            .unwrap()
+            .split_whitespace()
+            .next()
+            .unwrap()
+            .into()
     }
 
     /// Presses keys, and gives the screen once it shows `text`.
@@ -166,7 +201,9 @@ impl Terminal {
     pub async fn insist(&self, keys: &str, text: &str) {
         until(text, async || {
             self.send(keys).await;
-            tokio::time::timeout(std::time::Duration::from_millis(400), self.sees(text)).await.ok()
+            tokio::time::timeout(std::time::Duration::from_millis(400), self.sees(text))
+                .await
+                .ok()
         })
         .await;
     }
@@ -178,7 +215,8 @@ impl Terminal {
 
     /// Waits for the end of the session, and checks that the terminal is as it was. Gives the status and the screen.
     pub async fn ended(&self) -> (Option<u32>, String) {
-        self.wait("the end", |state| state.closed.then_some(())).await;
+        self.wait("the end", |state| state.closed.then_some(()))
+            .await;
         let state = self.state();
         let screen = state.emulator.screen();
         assert!(
@@ -190,7 +228,12 @@ impl Terminal {
         );
         assert!(
             !state.reports_releases()
-                && !state.raw.rsplit("\x1b[?1004l").next().unwrap().contains("\x1b[?1004h")
+                && !state
+                    .raw
+                    .rsplit("\x1b[?1004l")
+                    .next()
+                    .unwrap()
+                    .contains("\x1b[?1004h")
         );
         (state.status, screen.contents())
     }
@@ -205,14 +248,20 @@ impl Terminal {
     /// Checks that the server ends the session, saying this.
     pub async fn sent_away(&self, saying: &str) {
         let (status, scrollback) = self.ended().await;
-        assert!(status == Some(1) && scrollback.contains(saying), "{status:?}: {scrollback}");
+        assert!(
+            status == Some(1) && scrollback.contains(saying),
+            "{status:?}: {scrollback}"
+        );
     }
 }
 
 impl State {
     pub fn text(&self) -> String {
         let screen = self.emulator.screen();
-        screen.rows(0, screen.size().1.get()).map(|row| format!("{}\n", row.trim_end())).collect()
+        screen
+            .rows(0, screen.size().1.get())
+            .map(|row| format!("{}\n", row.trim_end()))
+            .collect()
     }
 
     pub fn reports_releases(&self) -> bool {

@@ -21,7 +21,10 @@ pub enum Errand {
 
 /// A toss of a coin that comes out the same for as long as the party is in this room.
 fn whim(crawl: &Crawl, about: u64) -> Random {
-    Random::stream(!crawl.descent.seed, about << 16 | u64::from(crawl.floor.depth) << 8 | crawl.here as u64)
+    Random::stream(
+        !crawl.descent.seed,
+        about << 16 | u64::from(crawl.floor.depth) << 8 | crawl.here as u64,
+    )
 }
 
 fn is_well(hero: &Hero) -> bool {
@@ -31,7 +34,11 @@ fn is_well(hero: &Hero) -> bool {
 /// `None` for what it leaves alone.
 fn worth(crawl: &Crawl, seat: Seat, pickup: &Pickup) -> Option<usize> {
     let hero = &crawl.heroes[seat];
-    let toll = if let Price::Health(health) = pickup.price { health.into() } else { 0 };
+    let toll = if let Price::Health(health) = pickup.price {
+        health.into()
+    } else {
+        0
+    };
     let worth = match pickup.loot {
         Loot::Coin => 100,
         Loot::Heart if pickup.is_loose() || hero.health + 2 <= hero.full => 90,
@@ -66,15 +73,24 @@ fn worth(crawl: &Crawl, seat: Seat, pickup: &Pickup) -> Option<usize> {
 /// To what can be taken, then the nearest room not seen, and the boss last.
 pub fn errand(crawl: &Crawl, seat: Seat) -> Option<Errand> {
     let pickups = &crawl.room().pickups;
-    let wanted =
-        |seat| pickups.iter().filter_map(move |pickup| Some((worth(crawl, seat, pickup)?, pickup.at)));
+    let wanted = |seat| {
+        pickups
+            .iter()
+            .filter_map(move |pickup| Some((worth(crawl, seat, pickup)?, pickup.at)))
+    };
     if pickups.iter().any(|pickup| pickup.shy) {
-        return Some(Errand::Visit(crawl.fight.terrain.floor_near(MIDDLE + Point::new(0, TILE))));
+        return Some(Errand::Visit(
+            crawl.fight.terrain.floor_near(MIDDLE + Point::new(0, TILE)),
+        ));
     }
     if (0..crawl.heroes.len()).any(|seat| wanted(seat).next().is_some()) {
-        return wanted(seat).max_by_key(|&(worth, at)| (worth, at.x, at.y)).map(|(_, at)| Errand::Visit(at));
+        return wanted(seat)
+            .max_by_key(|&(worth, at)| (worth, at.x, at.y))
+            .map(|(_, at)| Errand::Visit(at));
     }
-    let crack = Side::ALL.into_iter().find(|side| crawl.fight.terrain.0[side.door()] == Tile::Crack);
+    let crack = Side::ALL
+        .into_iter()
+        .find(|side| crawl.fight.terrain.0[side.door()] == Tile::Crack);
     if let Some(side) = crack.filter(|_| whim(crawl, 0).percent(SHARPNESS)) {
         return Some(Errand::Knock(side));
     }
@@ -83,8 +99,12 @@ pub fn errand(crawl: &Crawl, seat: Seat) -> Option<Errand> {
         Loot::Stairs(way) => Some((way.perilous != dares, pickup.at)),
         _ => None,
     });
-    let stairs = stairs.min_by_key(|(is_other, _)| *is_other).map(|(_, at)| at);
-    stairs.or_else(|| next_door(crawl).map(|side| Point::of(side.door()))).map(Errand::Visit)
+    let stairs = stairs
+        .min_by_key(|(is_other, _)| *is_other)
+        .map(|(_, at)| at);
+    stairs
+        .or_else(|| next_door(crawl).map(|side| Point::of(side.door())))
+        .map(Errand::Visit)
 }
 
 fn next_door(crawl: &Crawl) -> Option<Side> {
@@ -93,12 +113,20 @@ fn next_door(crawl: &Crawl) -> Option<Side> {
     let mut done = 0;
     while let Some(&(from, first)) = ways.get(done) {
         done += 1;
-        let is_open = |side: &Side| rooms[from].visited && rooms[from].terrain.0[side.door()] == Tile::Door;
+        let is_open =
+            |side: &Side| rooms[from].visited && rooms[from].terrain.0[side.door()] == Tile::Door;
         for side in Side::ALL.into_iter().filter(is_open) {
-            let next = crawl.floor.through(from, side).filter(|&next| ways.iter().all(|way| way.0 != next));
+            let next = crawl
+                .floor
+                .through(from, side)
+                .filter(|&next| ways.iter().all(|way| way.0 != next));
             ways.extend(next.map(|next| (next, first.or(Some(side)))));
         }
     }
-    let unseen = ways.iter().filter(|way| !rooms[way.0].visited || rooms[way.0].purpose == Purpose::Boss);
-    unseen.min_by_key(|way| rooms[way.0].purpose == Purpose::Boss)?.1
+    let unseen = ways
+        .iter()
+        .filter(|way| !rooms[way.0].visited || rooms[way.0].purpose == Purpose::Boss);
+    unseen
+        .min_by_key(|way| rooms[way.0].purpose == Purpose::Boss)?
+        .1
 }

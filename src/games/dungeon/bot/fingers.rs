@@ -7,7 +7,12 @@ use crate::term::{Key, KeyEvent, KeyKind};
 use std::collections::VecDeque;
 
 /// In the order of [`Side::ALL`].
-const WALK: [Key; 4] = [Key::Char('w'), Key::Char('d'), Key::Char('s'), Key::Char('a')];
+const WALK: [Key; 4] = [
+    Key::Char('w'),
+    Key::Char('d'),
+    Key::Char('s'),
+    Key::Char('a'),
+];
 const AIM: [Key; 4] = [Key::Up, Key::Right, Key::Down, Key::Left];
 const STOP: Key = Key::Char('x');
 
@@ -50,7 +55,8 @@ impl Fingers {
     }
 
     fn key(&mut self, key: Key, kind: KeyKind) {
-        self.sent.push_back((self.lands, Input::Key(KeyEvent::new(key, kind))));
+        self.sent
+            .push_back((self.lands, Input::Key(KeyEvent::new(key, kind))));
     }
 
     pub fn tap(&mut self, key: Key) {
@@ -58,11 +64,14 @@ impl Fingers {
     }
 
     pub fn is_tapping(&self, key: Key) -> bool {
-        self.sent.iter().any(|sent| sent.1 == Input::Key(KeyEvent::press(key)))
+        self.sent
+            .iter()
+            .any(|sent| sent.1 == Input::Key(KeyEvent::press(key)))
     }
 
     fn shift(&mut self, keys: [Key; 4], from: Heading, to: Heading) {
-        let holds = self.scheme.has_releases() || keys == WALK && self.scheme.controls() == Controls::Held;
+        let holds =
+            self.scheme.has_releases() || keys == WALK && self.scheme.controls() == Controls::Held;
         for (key, side) in keys.into_iter().zip(Side::ALL) {
             match (holds, pulls(from, side), pulls(to, side)) {
                 (false, _, true) | (true, false, true) => self.tap(key),
@@ -106,8 +115,9 @@ impl Fingers {
             _ if way.x.abs() > way.y.abs() => Heading(way.x.signum() as i8, 0),
             _ => Heading(0, way.y.signum() as i8),
         };
-        let has_lapsed =
-            !self.scheme.has_releases() && !is_firing && !AIM.iter().any(|&key| self.is_tapping(key));
+        let has_lapsed = !self.scheme.has_releases()
+            && !is_firing
+            && !AIM.iter().any(|&key| self.is_tapping(key));
         if heading != self.aim || has_lapsed {
             self.shift(AIM, self.aim, heading);
             self.aim = heading;
@@ -115,13 +125,18 @@ impl Fingers {
     }
 
     fn point(&mut self, target: Option<Point>) {
-        let (stroke, Point { x, y }) = match (std::mem::replace(&mut self.pointer, target), target) {
+        let (stroke, Point { x, y }) = match (std::mem::replace(&mut self.pointer, target), target)
+        {
             (None, None) => return,
             (None, Some(at)) => (Stroke::Press, at),
             (Some(_), Some(at)) => (Stroke::Drag, at),
             (Some(at), None) => (Stroke::Release, at),
         };
-        let pointer = Pointer { button: Button::Left, stroke, spot: Spot { x, y } };
+        let pointer = Pointer {
+            button: Button::Left,
+            stroke,
+            spot: Spot { x, y },
+        };
         self.sent.push_back((self.lands, Input::Pointer(pointer)));
     }
 }

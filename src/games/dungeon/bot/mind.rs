@@ -63,7 +63,8 @@ impl Bot {
 
     pub fn glance(&mut self, crawl: &Crawl) {
         let (hero, fight) = (&crawl.heroes[self.seat], &crawl.fight);
-        let is_due = crawl.steps.is_multiple_of(GLANCE as u32) && crawl.finish.is_none() && hero.stands();
+        let is_due =
+            crawl.steps.is_multiple_of(GLANCE as u32) && crawl.finish.is_none() && hero.stands();
         if !is_due {
             return;
         }
@@ -72,7 +73,9 @@ impl Bot {
         if fight.is_on() && self.style != Style::Alert && self.random.percent(LAPSES) {
             return self.fingers.carry_on();
         }
-        let Some(start) = self.foresee(crawl) else { return };
+        let Some(start) = self.foresee(crawl) else {
+            return;
+        };
         let (goal, target) = self.choose_goal(crawl, start.at);
         self.fingers.aim(start.at, target, hero.aim().is_some());
 
@@ -99,12 +102,17 @@ impl Bot {
             _ => {}
         }
         let has_skills = !crawl.descent.level.is_classic();
-        let can_dodge =
-            has_skills && i32::from(hero.dodge.wait) <= self.delay && !self.fingers.is_tapping(DODGE_KEY);
-        let thinks_of_it =
-            can_dodge && choice.is_doomed && (self.style == Style::Alert || self.random.percent(DODGES));
-        let dodge = thinks_of_it.then(|| ways.best(&threats, true)).filter(|dodge| dodge.cost < choice.cost);
-        self.fingers.walk(start.heading, dodge.unwrap_or(choice).heading);
+        let can_dodge = has_skills
+            && i32::from(hero.dodge.wait) <= self.delay
+            && !self.fingers.is_tapping(DODGE_KEY);
+        let thinks_of_it = can_dodge
+            && choice.is_doomed
+            && (self.style == Style::Alert || self.random.percent(DODGES));
+        let dodge = thinks_of_it
+            .then(|| ways.best(&threats, true))
+            .filter(|dodge| dodge.cost < choice.cost);
+        self.fingers
+            .walk(start.heading, dodge.unwrap_or(choice).heading);
         if dodge.is_some() {
             self.fingers.tap(DODGE_KEY);
         }
@@ -114,7 +122,12 @@ impl Bot {
     }
 
     fn seconds_stalled(&mut self, crawl: &Crawl) -> u32 {
-        let health = crawl.fight.foes.iter().map(|foe| i32::from(foe.health)).sum();
+        let health = crawl
+            .fight
+            .foes
+            .iter()
+            .map(|foe| i32::from(foe.health))
+            .sum();
         if health != self.stalemate.0 || !crawl.fight.is_on() {
             self.stalemate = (health, crawl.steps);
         }
@@ -125,12 +138,24 @@ impl Bot {
     fn foresee(&self, crawl: &Crawl) -> Option<Forecast> {
         let hero = &crawl.heroes[self.seat];
         let (mut hands, dodge) = (hero.hands, (hero.dodge.left, hero.dodge.velocity));
-        let mut forecast = Forecast { at: hero.at, pace: hero.pace, heading: hands.walk(), dodge };
+        let mut forecast = Forecast {
+            at: hero.at,
+            pace: hero.pace,
+            heading: hands.walk(),
+            dodge,
+        };
         for ahead in 0..self.delay as u32 {
-            for (_, input) in self.fingers.sent.iter().filter(|sent| sent.0 == crawl.steps + ahead) {
+            for (_, input) in self
+                .fingers
+                .sent
+                .iter()
+                .filter(|sent| sent.0 == crawl.steps + ahead)
+            {
                 let Input::Key(event) = input else { continue };
                 match Command::of(event.key) {
-                    Some(Command::Dodge) => forecast.dodge = (DODGE, hands.walk().times(DODGE_SPEED)),
+                    Some(Command::Dodge) => {
+                        forecast.dodge = (DODGE, hands.walk().times(DODGE_SPEED))
+                    }
                     Some(command) => hands.take(command, event.kind, hero.facing),
                     None => {}
                 }
@@ -145,24 +170,38 @@ impl Bot {
             }
         }
         let is_stepping = self.fingers.scheme == Scheme::Step;
-        Some(Forecast { heading: if is_stepping { self.fingers.course } else { hands.walk() }, ..forecast })
+        Some(Forecast {
+            heading: if is_stepping {
+                self.fingers.course
+            } else {
+                hands.walk()
+            },
+            ..forecast
+        })
     }
 
     /// Where to be, and what to attack.
     fn choose_goal(&mut self, crawl: &Crawl, start: Point) -> (Goal, Option<Point>) {
         let farness = |foe: &&Foe| {
-            let can_wait =
-                i32::from(foe.kind.is_boss()) + i32::from(!foe.is_solid()) + i32::from(foe.is_armoured());
+            let can_wait = i32::from(foe.kind.is_boss())
+                + i32::from(!foe.is_solid())
+                + i32::from(foe.is_armoured());
             (foe.at - start).length() + 2 * TILE * (can_wait - i32::from(foe.id == self.quarry))
         };
         if let Some(foe) = crawl.fight.foes.iter().min_by_key(farness) {
             return self.engage(&crawl.heroes[self.seat], foe, start);
         }
         let fallen = crawl.heroes.iter().find(|friend| !friend.stands());
-        match fallen.map(|friend| Errand::Visit(friend.at)).or_else(|| errand(crawl, self.seat)) {
+        match fallen
+            .map(|friend| Errand::Visit(friend.at))
+            .or_else(|| errand(crawl, self.seat))
+        {
             Some(Errand::Knock(side)) => {
                 let is_there = start.is_near(side.threshold(), TILE / 2);
-                (Goal::Reach(side.threshold()), is_there.then(|| start + side.heading().times(2 * TILE)))
+                (
+                    Goal::Reach(side.threshold()),
+                    is_there.then(|| start + side.heading().times(2 * TILE)),
+                )
             }
             Some(Errand::Visit(at)) => (Goal::Reach(at), None),
             None => (Goal::Reach(start), None),
@@ -189,7 +228,11 @@ impl Bot {
             Style::Close => Goal::Strike(at, range(hero, true) + TILE / 4),
             _ => Goal::Shoot(at, (range(hero, false) / TILE).clamp(2, 6)),
         };
-        let slip = if self.fingers.scheme == Scheme::Mouse { self.misjudgement() } else { Point::ZERO };
+        let slip = if self.fingers.scheme == Scheme::Mouse {
+            self.misjudgement()
+        } else {
+            Point::ZERO
+        };
         (goal, Some(at + slip))
     }
 
@@ -203,14 +246,16 @@ impl Bot {
             (threat.place(threat.during.0.max(self.delay)) - start).length() - threat.radius
         });
         threats.truncate(HEEDS);
-        threats.iter_mut().for_each(|threat| threat.at += self.misjudgement());
+        threats
+            .iter_mut()
+            .for_each(|threat| threat.at += self.misjudgement());
         threats
     }
 
     fn use_skills(&mut self, crawl: &Crawl, is_cornered: bool) {
         let (hero, fight) = (&crawl.heroes[self.seat], &crawl.fight);
-        let is_pressed =
-            crawl.hold == 0 && (fight.foes.len() >= 3 || fight.foes.iter().any(|foe| foe.kind.is_boss()));
+        let is_pressed = crawl.hold == 0
+            && (fight.foes.len() >= 3 || fight.foes.iter().any(|foe| foe.kind.is_boss()));
         let is_called_for = |skill| match skill {
             Skill::Heal(health) => hero.health + health <= hero.full,
             Skill::Bless => hero.wards < MOST_WARDS,
@@ -220,7 +265,11 @@ impl Bot {
             _ => is_pressed || is_cornered,
         };
         let ability = Some(hero.class.ability.skill).filter(|_| hero.ability_wait == 0);
-        let item = hero.gear.active().filter(|_| hero.item_wait == 0).map(|active| active.1);
+        let item = hero
+            .gear
+            .active()
+            .filter(|_| hero.item_wait == 0)
+            .map(|active| active.1);
         for (skill, key) in [(ability, ABILITY_KEY), (item, ITEM_KEY)] {
             if skill.is_some_and(is_called_for) && !self.fingers.is_tapping(key) {
                 self.fingers.tap(key);

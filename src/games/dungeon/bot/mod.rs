@@ -45,14 +45,22 @@ pub struct Played {
 
 /// Plays a run to its end by steer keys, with a bot in every seat.
 pub fn play(order: &Order, style: Style) -> Result<Played, String> {
-    play_with(order, &Habits { style, ..Habits::default() })
+    play_with(
+        order,
+        &Habits {
+            style,
+            ..Habits::default()
+        },
+    )
 }
 
 pub fn play_with(order: &Order, habits: &Habits) -> Result<Played, String> {
     let mut crawl = super::world::deal(order)?;
     for name in &habits.head_start {
-        let item =
-            Item::ALL.iter().find(|item| item.name == name).ok_or(format!("no item is named {name:?}"))?;
+        let item = Item::ALL
+            .iter()
+            .find(|item| item.name == name)
+            .ok_or(format!("no item is named {name:?}"))?;
         crawl.heroes.iter_mut().for_each(|hero| hero.equip(*item));
         crawl.score.found.push(*item);
     }
@@ -61,9 +69,13 @@ pub fn play_with(order: &Order, habits: &Habits) -> Result<Played, String> {
 
 /// Plays on from wherever the crawl stands.
 pub(super) fn finish(mut crawl: Crawl, habits: &Habits) -> Played {
-    let mut bots: Vec<Bot> =
-        (0..crawl.heroes.len()).map(|seat| Bot::new(seat, habits, crawl.descent.seed)).collect();
-    let mut terminals: Vec<_> = bots.iter().map(|_| habits.terminal.map(|make| make())).collect();
+    let mut bots: Vec<Bot> = (0..crawl.heroes.len())
+        .map(|seat| Bot::new(seat, habits, crawl.descent.seed))
+        .collect();
+    let mut terminals: Vec<_> = bots
+        .iter()
+        .map(|_| habits.terminal.map(|make| make()))
+        .collect();
     let mut inputs = Vec::new();
     let mut send = |crawl: &mut Crawl, seat, input| {
         crawl.hear(seat, input);
@@ -100,10 +112,17 @@ pub(super) fn finish(mut crawl: Crawl, habits: &Habits) -> Played {
         }
     }
     let press = |&(at, seat, input): &(Millis, Seat, Input)| match input {
-        Input::Key(event) if event.kind == KeyKind::Press => Some(Press { at, seat, key: event.key }),
+        Input::Key(event) if event.kind == KeyKind::Press => Some(Press {
+            at,
+            seat,
+            key: event.key,
+        }),
         _ => None,
     };
-    let (length, outcome) = (time_of(crawl.steps), crawl.outcome().map(|(outcome, _)| outcome));
+    let (length, outcome) = (
+        time_of(crawl.steps),
+        crawl.outcome().map(|(outcome, _)| outcome),
+    );
     Played {
         presses: inputs.iter().filter_map(press).collect(),
         inputs,

@@ -21,7 +21,12 @@ impl Threat {
 
 pub fn threats(fight: &Fight) -> Vec<Threat> {
     const ALWAYS: (i32, i32) = (0, i32::MAX);
-    let ground = |at, radius: i32, during| Threat { at, velocity: Point::ZERO, radius, during };
+    let ground = |at, radius: i32, during| Threat {
+        at,
+        velocity: Point::ZERO,
+        radius,
+        during,
+    };
     let burst = |at, radius, fuse: i32| ground(at, radius, (fuse - 8, fuse + 4));
     let mut threats = Vec::new();
     for foe in &fight.foes {
@@ -29,15 +34,31 @@ pub fn threats(fight: &Fight) -> Vec<Threat> {
         threats.push(match foe.state {
             State::Leaping => ground(foe.aim, radius, (wait, i32::MAX)),
             _ if foe.stun > 0 => ground(foe.at, radius, ALWAYS),
-            _ => Threat { at: foe.at, velocity: foe.velocity, radius, during: ALWAYS },
+            _ => Threat {
+                at: foe.at,
+                velocity: foe.velocity,
+                radius,
+                during: ALWAYS,
+            },
         });
         let launched = |speed, radius, steps: i32| {
             let velocity = foe.aim.resized(speed);
-            Threat { at: foe.at - velocity.scaled(wait, 1), velocity, radius, during: (wait, wait + steps) }
+            Threat {
+                at: foe.at - velocity.scaled(wait, 1),
+                velocity,
+                radius,
+                during: (wait, wait + steps),
+            }
         };
         threats.extend(
-            match foe.next_move().filter(|_| foe.state == State::WindingUp).map(|made| made.attack) {
-                Some(Attack::Charge { speed, steps }) => Some(launched(speed, radius, steps.into())),
+            match foe
+                .next_move()
+                .filter(|_| foe.state == State::WindingUp)
+                .map(|made| made.attack)
+            {
+                Some(Attack::Charge { speed, steps }) => {
+                    Some(launched(speed, radius, steps.into()))
+                }
                 Some(Attack::Fan { speed, .. } | Attack::Seeker { speed }) => {
                     Some(launched(speed * fight.bolt_pace() / 100, BOLT_RADIUS, 999))
                 }

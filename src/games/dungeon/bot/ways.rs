@@ -74,13 +74,18 @@ fn headings() -> impl Iterator<Item = Heading> {
 
 /// The tiles from which the hero can shoot at `aim`.
 fn vantages(terrain: &Terrain, aim: Point, tiles: i32, angles: Angles) -> Vec<Spot> {
-    let is_aimable = |way: &Heading| way.is_some() && (angles != Angles::Four || way.0 == 0 || way.1 == 0);
+    let is_aimable =
+        |way: &Heading| way.is_some() && (angles != Angles::Four || way.0 == 0 || way.1 == 0);
     let line = |way: Heading| {
         let line = (1..=tiles).map(move |far| aim + way.times(far * TILE));
-        line.take_while(|&at| Passage::SHOT.enters(terrain.at(at))).skip(2.min(tiles as usize - 1))
+        line.take_while(|&at| Passage::SHOT.enters(terrain.at(at)))
+            .skip(2.min(tiles as usize - 1))
     };
     let places = headings().filter(is_aimable).flat_map(line);
-    places.filter(|&at| Passage::CAREFUL.enters(terrain.at(at))).map(Point::spot).collect()
+    places
+        .filter(|&at| Passage::CAREFUL.enters(terrain.at(at)))
+        .map(Point::spot)
+        .collect()
 }
 
 impl<'a> Ways<'a> {
@@ -94,14 +99,32 @@ impl<'a> Ways<'a> {
     ) -> Self {
         let terrain = &crawl.fight.terrain;
         let (Goal::Reach(aim) | Goal::Strike(aim, _) | Goal::Shoot(aim, _)) = goal;
-        let mut spots =
-            if let Goal::Shoot(_, tiles) = goal { vantages(terrain, aim, tiles, angles) } else { Vec::new() };
+        let mut spots = if let Goal::Shoot(_, tiles) = goal {
+            vantages(terrain, aim, tiles, angles)
+        } else {
+            Vec::new()
+        };
         if spots.is_empty() {
             spots.push(terrain.floor_near(aim).spot());
         }
-        let flow =
-            Flow::to(spots, terrain, if crawl.fight.is_on() { Passage::CAREFUL } else { Passage::WALK });
-        Self { crawl, hero, start, delay, goal, flow, angles }
+        let flow = Flow::to(
+            spots,
+            terrain,
+            if crawl.fight.is_on() {
+                Passage::CAREFUL
+            } else {
+                Passage::WALK
+            },
+        );
+        Self {
+            crawl,
+            hero,
+            start,
+            delay,
+            goal,
+            flow,
+            angles,
+        }
     }
 
     fn remaining(&self, at: Point) -> i32 {
@@ -124,22 +147,40 @@ impl<'a> Ways<'a> {
             Goal::Strike(aim, _) if is_there => (aim - at).length() / 2,
             Goal::Reach(aim) if at.spot() == aim.spot() && !is_inside(aim.spot()) => 0,
             Goal::Reach(aim) if is_there || at.is_near(aim, TILE) => (aim - at).length() / 2,
-            _ => i32::from(self.flow.0[next].min(30)) * TILE + (Point::of(next) - at).length() + TILE / 2,
+            _ => {
+                i32::from(self.flow.0[next].min(30)) * TILE
+                    + (Point::of(next) - at).length()
+                    + TILE / 2
+            }
         }
     }
 
     pub fn best(&self, threats: &[Threat], dodges: bool) -> Choice {
-        let choices =
-            headings().filter(|way| way.is_some() || !dodges).map(|way| self.weigh(way, threats, dodges));
-        choices.min_by_key(|choice| choice.cost).expect("there is always a way")
+        let choices = headings()
+            .filter(|way| way.is_some() || !dodges)
+            .map(|way| self.weigh(way, threats, dodges));
+        choices
+            .min_by_key(|choice| choice.cost)
+            .expect("there is always a way")
     }
 
     fn weigh(&self, heading: Heading, threats: &[Threat], dodges: bool) -> Choice {
         let fight = &self.crawl.fight;
-        let dodge = if dodges { (DODGE, heading.times(DODGE_SPEED)) } else { self.start.dodge };
-        let mut hero = Forecast { heading, dodge, ..self.start };
-        let mut choice =
-            Choice { heading, cost: i32::from(heading != self.start.heading) * TILE / 12, is_doomed: false };
+        let dodge = if dodges {
+            (DODGE, heading.times(DODGE_SPEED))
+        } else {
+            self.start.dodge
+        };
+        let mut hero = Forecast {
+            heading,
+            dodge,
+            ..self.start
+        };
+        let mut choice = Choice {
+            heading,
+            cost: i32::from(heading != self.start.heading) * TILE / 12,
+            is_doomed: false,
+        };
         for step in 1..=if fight.is_on() { FORESIGHT } else { GLANCE } {
             hero.step(self.crawl, self.hero);
             if step == GLANCE {
@@ -149,11 +190,14 @@ impl<'a> Ways<'a> {
                 continue;
             }
             let (when, mut fear) = (self.delay + step, 0);
-            for threat in threats.iter().filter(|threat| (threat.during.0..=threat.during.1).contains(&when))
+            for threat in threats
+                .iter()
+                .filter(|threat| (threat.during.0..=threat.during.1).contains(&when))
             {
                 let (there, touch) = (threat.place(when), threat.radius + HERO_RADIUS);
                 let is_hit = hero.at.is_near(there, touch + TILE / 8);
-                fear += 12 * i32::from(is_hit) + 2 * i32::from(hero.at.is_near(there, touch + TILE * 2 / 3));
+                fear += 12 * i32::from(is_hit)
+                    + 2 * i32::from(hero.at.is_near(there, touch + TILE * 2 / 3));
                 choice.is_doomed |= is_hit && step <= DODGE.into();
             }
             let hurts = match fight.terrain.at(hero.at) {

@@ -142,7 +142,9 @@ impl<K> Breed<K> {
 
     /// Without its article.
     pub fn title(&self) -> &'static str {
-        self.name.split_once(' ').map_or(self.name, |(_, title)| title)
+        self.name
+            .split_once(' ')
+            .map_or(self.name, |(_, title)| title)
     }
 }
 

@@ -6,19 +6,37 @@ use super::realms::Realm::*;
 use super::table::table;
 
 const fn once(wind_up: u16, attack: Attack<Kind>) -> Move<Kind> {
-    Move { wind_up, attack, volleys: 1, gap: 1 }
+    Move {
+        wind_up,
+        attack,
+        volleys: 1,
+        gap: 1,
+    }
 }
 
 const fn volleys(wind_up: u16, volleys: u16, gap: u16, attack: Attack<Kind>) -> Move<Kind> {
-    Move { wind_up, attack, volleys, gap }
+    Move {
+        wind_up,
+        attack,
+        volleys,
+        gap,
+    }
 }
 
 const fn fan(bolts: i32, apart: i32, speed: i32) -> Attack<Kind> {
-    Fan { bolts, apart, speed }
+    Fan {
+        bolts,
+        apart,
+        speed,
+    }
 }
 
 const fn ring(bolts: i32, twist: i32, speed: i32) -> Attack<Kind> {
-    Ring { bolts, twist, speed }
+    Ring {
+        bolts,
+        twist,
+        speed,
+    }
 }
 
 /// Across the whole room.
@@ -58,7 +76,9 @@ const fn boss(name: &'static str, rank: Rank, about: &'static str) -> Breed<Kind
     }
 }
 
-const SMITE: Attack<Kind> = Smite { radius: TILE * 5 / 4 };
+const SMITE: Attack<Kind> = Smite {
+    radius: TILE * 5 / 4,
+};
 
 table! {
     Kind of Breed<Kind> {
@@ -182,6 +202,10 @@ table! {
 
 impl Kind {
     pub fn of_rank(rank: Rank) -> Vec<Self> {
-        Self::ALL.iter().copied().filter(|kind| kind.rank == rank).collect()
+        Self::ALL
+            .iter()
+            .copied()
+            .filter(|kind| kind.rank == rank)
+            .collect()
     }
 }

@@ -17,29 +17,41 @@ pub struct Gear {
 
 impl Default for Gear {
     fn default() -> Self {
-        Self { items: Vec::new(), pairs: Vec::new(), powers: [0; POWERS], arms: [None; 2] }
+        Self {
+            items: Vec::new(),
+            pairs: Vec::new(),
+            powers: [0; POWERS],
+            arms: [None; 2],
+        }
     }
 }
 
 impl Gear {
     /// What would have to be put down to take `item`.
     pub fn displaced_by(&self, item: Item) -> Option<Item> {
-        self.items.iter().copied().find(|held| match (held.effect, item.effect) {
-            (Effect::Active(..), Effect::Active(..)) => true,
-            (Effect::Arm(old), Effect::Arm(new)) => old.is_close == new.is_close,
-            _ => false,
-        })
+        self.items
+            .iter()
+            .copied()
+            .find(|held| match (held.effect, item.effect) {
+                (Effect::Active(..), Effect::Active(..)) => true,
+                (Effect::Arm(old), Effect::Arm(new)) => old.is_close == new.is_close,
+                _ => false,
+            })
     }
 
     /// The pair that `item` would complete.
     pub fn completed_by(&self, item: Item) -> Option<Pair> {
         let completes = |pair: &Pair| pair.of.iter().all(|&half| (half == item) != self.has(half));
-        Pair::ALL.iter().copied().find(|pair| pair.of.contains(&item) && completes(pair))
+        Pair::ALL
+            .iter()
+            .copied()
+            .find(|pair| pair.of.contains(&item) && completes(pair))
     }
 
     pub fn add(&mut self, item: Item) {
         let displaced = self.displaced_by(item);
-        self.items.retain(|&held| held != item && Some(held) != displaced);
+        self.items
+            .retain(|&held| held != item && Some(held) != displaced);
         self.items.push(item);
         self.add_up();
     }
@@ -50,12 +62,20 @@ impl Gear {
     }
 
     fn add_up(&mut self) {
-        self.pairs =
-            Pair::ALL.iter().copied().filter(|pair| pair.of.iter().all(|&half| self.has(half))).collect();
+        self.pairs = Pair::ALL
+            .iter()
+            .copied()
+            .filter(|pair| pair.of.iter().all(|&half| self.has(half)))
+            .collect();
         (self.powers, self.arms) = ([0; POWERS], [None; 2]);
-        let grants =
-            self.items.iter().map(|item| item.grants()).chain(self.pairs.iter().map(|pair| pair.grants));
-        grants.flatten().for_each(|&(power, amount)| self.powers[power as usize] += amount);
+        let grants = self
+            .items
+            .iter()
+            .map(|item| item.grants())
+            .chain(self.pairs.iter().map(|pair| pair.grants));
+        grants
+            .flatten()
+            .for_each(|&(power, amount)| self.powers[power as usize] += amount);
         for item in &self.items {
             if let Effect::Arm(weapon) = item.effect {
                 self.arms[usize::from(weapon.is_close)] = Some(weapon);

@@ -63,6 +63,10 @@ table! {
 impl Class {
     /// The hero of that id, or else the default one.
     pub fn named(id: &str) -> Self {
-        Self::ALL.iter().copied().find(|class| class.id().eq_ignore_ascii_case(id)).unwrap_or(Self::Ranger)
+        Self::ALL
+            .iter()
+            .copied()
+            .find(|class| class.id().eq_ignore_ascii_case(id))
+            .unwrap_or(Self::Ranger)
     }
 }

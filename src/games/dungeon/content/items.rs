@@ -58,7 +58,10 @@ pub struct Relic {
 
 impl Relic {
     const fn rare(self) -> Self {
-        Self { is_rare: true, ..self }
+        Self {
+            is_rare: true,
+            ..self
+        }
     }
 
     pub fn grants(&self) -> Grants {
@@ -73,8 +76,21 @@ impl Relic {
     }
 }
 
-const fn item(name: &'static str, icon: Icon, hue: u8, does: &'static str, grants: Grants) -> Relic {
-    Relic { name, icon, hue, does, effect: Effect::Passive(grants), is_rare: false }
+const fn item(
+    name: &'static str,
+    icon: Icon,
+    hue: u8,
+    does: &'static str,
+    grants: Grants,
+) -> Relic {
+    Relic {
+        name,
+        icon,
+        hue,
+        does,
+        effect: Effect::Passive(grants),
+        is_rare: false,
+    }
 }
 
 const fn active(
@@ -92,7 +108,10 @@ const fn active(
 }
 
 const fn arm(name: &'static str, icon: Icon, hue: u8, does: &'static str, weapon: Weapon) -> Relic {
-    Relic { effect: Effect::Arm(weapon), ..item(name, icon, hue, does, &[]) }
+    Relic {
+        effect: Effect::Arm(weapon),
+        ..item(name, icon, hue, does, &[])
+    }
 }
 
 table! {

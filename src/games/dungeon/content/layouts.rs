@@ -15,13 +15,21 @@ pub struct Layout {
 pub static LAYOUTS: LazyLock<Vec<Layout>> = LazyLock::new(|| {
     let read = |(title, rows): (&'static str, &str)| Layout {
         owner: title.split_once(' ').map_or("", |(_, owner)| owner),
-        terrain: rows.to_owned().try_into().expect("every layout is a whole room"),
+        terrain: rows
+            .to_owned()
+            .try_into()
+            .expect("every layout is a whole room"),
     };
-    sheet::entries(include_str!("layouts.txt")).map(read).collect()
+    sheet::entries(include_str!("layouts.txt"))
+        .map(read)
+        .collect()
 });
 
 fn owned_by(owner: &str) -> impl Iterator<Item = &'static Terrain> {
-    LAYOUTS.iter().filter(move |layout| layout.owner == owner).map(|layout| &layout.terrain)
+    LAYOUTS
+        .iter()
+        .filter(move |layout| layout.owner == owner)
+        .map(|layout| &layout.terrain)
 }
 
 /// Those of one realm, or those that any may have.
@@ -30,5 +38,8 @@ pub fn rooms(realm: Option<Realm>) -> Vec<&'static Terrain> {
 }
 
 pub fn arena(boss: Kind) -> Terrain {
-    owned_by(boss.id()).next().cloned().unwrap_or_else(Terrain::empty)
+    owned_by(boss.id())
+        .next()
+        .cloned()
+        .unwrap_or_else(Terrain::empty)
 }

@@ -14,7 +14,12 @@ pub struct Union {
 }
 
 const fn pair(name: &'static str, of: [Item; 2], does: &'static str, grants: Grants) -> Union {
-    Union { name, of, does, grants }
+    Union {
+        name,
+        of,
+        does,
+        grants,
+    }
 }
 
 table! {

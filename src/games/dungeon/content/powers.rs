@@ -144,7 +144,11 @@ pub const POWERS: usize = Power::Focus as usize + 1;
 pub type Grants = &'static [(Power, i16)];
 
 pub fn granted(grants: Grants, power: Power) -> i32 {
-    grants.iter().filter(|grant| grant.0 == power).map(|grant| i32::from(grant.1)).sum()
+    grants
+        .iter()
+        .filter(|grant| grant.0 == power)
+        .map(|grant| i32::from(grant.1))
+        .sum()
 }
 
 /// What a hero's ability or an active item does. Times are steps.

@@ -7,7 +7,12 @@ use super::table::table;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Form {
     /// Fires `shots` at once, `apart` in angle, which fly for `life` steps.
-    Gun { shots: i32, apart: i32, speed: i32, life: i32 },
+    Gun {
+        shots: i32,
+        apart: i32,
+        speed: i32,
+        life: i32,
+    },
     /// Hits all within `reach`, and cuts bolts there. `arc` is the cosine of half its sweep, in percent.
     Blade { reach: i32, arc: i32, shove: i32 },
 }
@@ -30,23 +35,51 @@ impl Arm {
 }
 
 const fn far(name: &'static str, rest: i32, damage: i32, form: Form, grants: Grants) -> Arm {
-    Arm { name, is_close: false, rest, damage, form, grants }
+    Arm {
+        name,
+        is_close: false,
+        rest,
+        damage,
+        form,
+        grants,
+    }
 }
 
 const fn close(name: &'static str, rest: i32, damage: i32, form: Form, grants: Grants) -> Arm {
-    Arm { name, is_close: true, rest, damage, form, grants }
+    Arm {
+        name,
+        is_close: true,
+        rest,
+        damage,
+        form,
+        grants,
+    }
 }
 
 const fn single(speed: i32, life: i32) -> Form {
-    Form::Gun { shots: 1, apart: 0, speed, life }
+    Form::Gun {
+        shots: 1,
+        apart: 0,
+        speed,
+        life,
+    }
 }
 
 const fn spray(shots: i32, apart: i32, speed: i32, life: i32) -> Form {
-    Form::Gun { shots, apart, speed, life }
+    Form::Gun {
+        shots,
+        apart,
+        speed,
+        life,
+    }
 }
 
 const fn blade(tenths: i32, arc: i32, shove: i32) -> Form {
-    Form::Blade { reach: TILE * tenths / 10, arc, shove }
+    Form::Blade {
+        reach: TILE * tenths / 10,
+        arc,
+        shove,
+    }
 }
 
 table! {

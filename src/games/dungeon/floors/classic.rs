@@ -22,18 +22,30 @@ pub fn deal(heroes: usize, random: &mut Random) -> Floor {
         match purpose {
             Purpose::Normal => {
                 let count = random.within(plan.foes.clone()) as usize + heroes - 1;
-                room.waves =
-                    vec![(0..count).map(|_| [Kind::Walker, Kind::Runner][random.below(2)]).collect()];
+                room.waves = vec![
+                    (0..count)
+                        .map(|_| [Kind::Walker, Kind::Runner][random.below(2)])
+                        .collect(),
+                ];
             }
             Purpose::Boss => room.waves = vec![vec![Kind::Gaoler]],
-            Purpose::Treasure if heroes == 1 => room.pickups = vec![Pickup::free(Loot::Vessel, MIDDLE)],
+            Purpose::Treasure if heroes == 1 => {
+                room.pickups = vec![Pickup::free(Loot::Vessel, MIDDLE)]
+            }
             Purpose::Treasure => room.pickups = Pickup::on_stands(vec![Loot::Vessel; heroes]),
             _ => {}
         }
         room
     };
-    let way = Way { realm: Realm::Crypt, perilous: false };
-    let mut floor = Floor { depth: 0, way, rooms: map.into_iter().map(furnish).collect() };
+    let way = Way {
+        realm: Realm::Crypt,
+        perilous: false,
+    };
+    let mut floor = Floor {
+        depth: 0,
+        way,
+        rooms: map.into_iter().map(furnish).collect(),
+    };
     floor.cut_doors();
     floor
 }

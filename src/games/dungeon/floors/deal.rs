@@ -46,7 +46,10 @@ enum Stream {
 impl Descent {
     /// Every floor and every wave has its own stream, so nothing done in one changes another.
     pub fn random(self, depth: u8, wave: Option<usize>) -> Random {
-        Random::stream(self.seed, (u64::from(depth) + 1) << 8 | wave.map_or(0, |wave| wave as u64 + 1))
+        Random::stream(
+            self.seed,
+            (u64::from(depth) + 1) << 8 | wave.map_or(0, |wave| wave as u64 + 1),
+        )
     }
 
     fn stream(self, depth: u8, stream: Stream) -> Random {
@@ -61,21 +64,43 @@ impl Descent {
         if self.level.is_classic() {
             return classic::deal(heroes, &mut self.random(0, None));
         }
-        let shallow: Vec<Realm> = Realm::ALL.iter().copied().filter(|realm| realm.is_shallow).collect();
+        let shallow: Vec<Realm> = Realm::ALL
+            .iter()
+            .copied()
+            .filter(|realm| realm.is_shallow)
+            .collect();
         let realm = shallow[Random::stream(self.seed, 0).below(shallow.len())];
-        self.deal(0, Way { realm, perilous: false }, Party { heroes, ..Party::default() })
+        self.deal(
+            0,
+            Way {
+                realm,
+                perilous: false,
+            },
+            Party {
+                heroes,
+                ..Party::default()
+            },
+        )
     }
 
     pub fn deal(self, depth: u8, way: Way, party: Party) -> Floor {
         let random = &mut self.stream(depth, Stream::Map);
-        let count = random.within(self.level.plan().rooms.clone()) as usize + usize::from(depth) * 3 / 2;
+        let count =
+            random.within(self.level.plan().rooms.clone()) as usize + usize::from(depth) * 3 / 2;
         let mut map = loop {
-            let mut map = map::draw(count, &[Purpose::Boss, Purpose::Treasure, Purpose::Shop], random);
+            let mut map = map::draw(
+                count,
+                &[Purpose::Boss, Purpose::Treasure, Purpose::Shop],
+                random,
+            );
             if map::annex(&mut map, Purpose::Secret, random) {
                 break map;
             }
         };
-        for (purpose, chance) in [(Purpose::Altar, ALTAR_CHANCE), (Purpose::Trial, TRIAL_CHANCE)] {
+        for (purpose, chance) in [
+            (Purpose::Altar, ALTAR_CHANCE),
+            (Purpose::Trial, TRIAL_CHANCE),
+        ] {
             if random.percent(chance) {
                 map::annex(&mut map, purpose, random);
             }
@@ -97,8 +122,10 @@ impl Descent {
             prizes: self.stream(depth, Stream::Prizes),
             stock: Stock::new(party.found, &mut self.stream(depth, Stream::Items)),
         };
-        let rooms =
-            map.into_iter().map(|(place, purpose)| dealer.furnish(Room::bare(place, purpose))).collect();
+        let rooms = map
+            .into_iter()
+            .map(|(place, purpose)| dealer.furnish(Room::bare(place, purpose)))
+            .collect();
         let mut floor = Floor { depth, way, rooms };
         floor.cut_doors();
         floor
@@ -125,25 +152,46 @@ impl Dealer<'_> {
             Purpose::Spawn => {}
             Purpose::Normal => {
                 room.terrain = self.layout();
-                let waves =
-                    1 + usize::from(self.waves.percent(plan.second_wave + 15 * u32::from(self.depth)));
+                let waves = 1 + usize::from(
+                    self.waves
+                        .percent(plan.second_wave + 15 * u32::from(self.depth)),
+                );
                 room.waves = (0..waves).map(|_| self.wave()).collect();
-                let prize = if self.prizes.percent(plan.hearts) { Loot::Heart } else { Loot::Coin };
+                let prize = if self.prizes.percent(plan.hearts) {
+                    Loot::Heart
+                } else {
+                    Loot::Coin
+                };
                 room.prizes = vec![Pickup::free(prize, room.terrain.floor_near(MIDDLE))];
             }
             Purpose::Boss => self.furnish_arena(&mut room),
             Purpose::Treasure => {
                 let rare = self.items(usize::from(self.way.perilous), true);
                 let partner = self.stock.draw_partner(self.party.found).map(Loot::Item);
-                room.pickups =
-                    Pickup::on_stands(self.items(heroes, false).into_iter().chain(partner).chain(rare));
+                room.pickups = Pickup::on_stands(
+                    self.items(heroes, false)
+                        .into_iter()
+                        .chain(partner)
+                        .chain(rare),
+                );
             }
             Purpose::Shop => {
                 let partner = self.stock.draw_partner(self.party.found).map(Loot::Item);
-                let items =
-                    [self.items(1, false), partner.into_iter().collect(), self.items(1, true)].concat();
-                let wares = items.into_iter().zip(ITEM_PRICES).chain([(Loot::Heart, HEART_PRICE)]);
-                room.pickups = priced(wares.map(|(loot, coins)| (loot, Price::Coins(coins))).collect());
+                let items = [
+                    self.items(1, false),
+                    partner.into_iter().collect(),
+                    self.items(1, true),
+                ]
+                .concat();
+                let wares = items
+                    .into_iter()
+                    .zip(ITEM_PRICES)
+                    .chain([(Loot::Heart, HEART_PRICE)]);
+                room.pickups = priced(
+                    wares
+                        .map(|(loot, coins)| (loot, Price::Coins(coins)))
+                        .collect(),
+                );
             }
             Purpose::Altar => {
                 let items = [self.items(1, false), self.items(1, true)].concat();
@@ -152,7 +200,8 @@ impl Dealer<'_> {
             Purpose::Trial => {
                 room.waves = (0..3).map(|_| self.wave()).collect();
                 room.pickups = vec![Pickup::free(Loot::Gong, Point::of(spot(10, 3)))];
-                room.prizes = Pickup::on_stands([self.items(1, true), self.items(heroes, false)].concat());
+                room.prizes =
+                    Pickup::on_stands([self.items(1, true), self.items(heroes, false)].concat());
             }
             Purpose::Secret => {
                 let hoard = match self.prizes.below(3) {
@@ -168,27 +217,52 @@ impl Dealer<'_> {
 
     fn furnish_arena(&mut self, room: &mut Room) {
         let is_last = self.descent.is_last(self.depth);
-        let bosses = Kind::of_rank(if is_last { Rank::Sovereign } else { Rank::Guardian(self.way.realm) });
+        let bosses = Kind::of_rank(if is_last {
+            Rank::Sovereign
+        } else {
+            Rank::Guardian(self.way.realm)
+        });
         let boss = bosses[self.waves.below(bosses.len())];
         (room.terrain, room.waves) = (layouts::arena(boss), vec![vec![boss]]);
         if is_last {
             return;
         }
-        room.prizes =
-            Pickup::on_stands(self.items(self.party.heroes, false).into_iter().chain([Loot::Vessel]));
-        room.prizes.extend(self.descent.level.plan().boss_heart.then(|| Pickup::free(Loot::Heart, MIDDLE)));
+        room.prizes = Pickup::on_stands(
+            self.items(self.party.heroes, false)
+                .into_iter()
+                .chain([Loot::Vessel]),
+        );
+        room.prizes.extend(
+            self.descent
+                .level
+                .plan()
+                .boss_heart
+                .then(|| Pickup::free(Loot::Heart, MIDDLE)),
+        );
         let mut realms = Realm::ALL.to_vec();
-        self.descent.stream(self.depth, Stream::Ways).shuffle(&mut realms);
+        self.descent
+            .stream(self.depth, Stream::Ways)
+            .shuffle(&mut realms);
         realms.sort_by_key(|realm| {
-            (*realm == self.way.realm, self.party.realms.contains(realm), realm.is_shallow)
+            (
+                *realm == self.way.realm,
+                self.party.realms.contains(realm),
+                realm.is_shallow,
+            )
         });
         for (realm, (perilous, column)) in realms.into_iter().zip([(false, 2), (true, 12)]) {
-            room.prizes.push(Pickup::free(Loot::Stairs(Way { realm, perilous }), Point::of(spot(column, 8))));
+            room.prizes.push(Pickup::free(
+                Loot::Stairs(Way { realm, perilous }),
+                Point::of(spot(column, 8)),
+            ));
         }
     }
 
     fn items(&mut self, count: usize, are_rare: bool) -> Vec<Loot> {
-        (0..count).filter_map(|_| self.stock.draw(are_rare)).map(Loot::Item).collect()
+        (0..count)
+            .filter_map(|_| self.stock.draw(are_rare))
+            .map(Loot::Item)
+            .collect()
     }
 
     fn layout(&mut self) -> Terrain {
@@ -210,11 +284,19 @@ impl Dealer<'_> {
         self.waves.shuffle(&mut kinds);
         kinds.truncate(if self.depth < 2 { 2 } else { 3 });
         let count = self.waves.within(self.descent.level.plan().foes.clone()) as usize;
-        kinds.into_iter().cycle().take(count + usize::from(self.depth) + self.party.heroes - 1).collect()
+        kinds
+            .into_iter()
+            .cycle()
+            .take(count + usize::from(self.depth) + self.party.heroes - 1)
+            .collect()
     }
 }
 
 fn priced(wares: Vec<(Loot, Price)>) -> Vec<Pickup> {
     let stands = Pickup::on_stands(wares.iter().map(|ware| ware.0));
-    stands.into_iter().zip(wares).map(|(pickup, (_, price))| Pickup { price, ..pickup }).collect()
+    stands
+        .into_iter()
+        .zip(wares)
+        .map(|(pickup, (_, price))| Pickup { price, ..pickup })
+        .collect()
 }

@@ -67,11 +67,20 @@ pub struct Pickup {
 
 impl Pickup {
     pub fn free(loot: Loot, at: Point) -> Self {
-        Self { loot, at, price: Price::Free, shy: !matches!(loot, Loot::Coin | Loot::Heart) }
+        Self {
+            loot,
+            at,
+            price: Price::Free,
+            shy: !matches!(loot, Loot::Coin | Loot::Heart),
+        }
     }
 
     pub fn on_stands(loot: impl IntoIterator<Item = Loot>) -> Vec<Self> {
-        STANDS.iter().zip(loot).map(|(&(x, y), loot)| Self::free(loot, Point::of(spot(x, y)))).collect()
+        STANDS
+            .iter()
+            .zip(loot)
+            .map(|(&(x, y), loot)| Self::free(loot, Point::of(spot(x, y))))
+            .collect()
     }
 
     /// Each hero may take one of a room's gifts.
@@ -104,7 +113,16 @@ pub struct Room {
 impl Room {
     pub fn bare(place: u8, purpose: Purpose) -> Self {
         let (waves, pickups, prizes) = Default::default();
-        Self { place, purpose, terrain: Terrain::empty(), waves, pickups, prizes, gifted: 0, visited: false }
+        Self {
+            place,
+            purpose,
+            terrain: Terrain::empty(),
+            waves,
+            pickups,
+            prizes,
+            gifted: 0,
+            visited: false,
+        }
     }
 }
 
@@ -144,8 +162,13 @@ impl Floor {
 
     /// Joins each room to its neighbours: by a door, or to a secret room by a crack.
     pub fn cut_doors(&mut self) {
-        for (index, side) in (0..self.rooms.len()).flat_map(|index| Side::ALL.map(|side| (index, side))) {
-            match self.through(index, side).map(|beyond| self.rooms[beyond].purpose) {
+        for (index, side) in
+            (0..self.rooms.len()).flat_map(|index| Side::ALL.map(|side| (index, side)))
+        {
+            match self
+                .through(index, side)
+                .map(|beyond| self.rooms[beyond].purpose)
+            {
                 Some(Purpose::Secret) => self.rooms[index].terrain.0[side.door()] = Tile::Crack,
                 Some(_) => self.rooms[index].terrain.cut_door(side),
                 None => {}
@@ -156,7 +179,10 @@ impl Floor {
     /// Whether every way out of `terrain` would lead from this room to another.
     pub fn walls_hold(&self, room: usize, terrain: &Terrain) -> bool {
         let mut walls = Terrain::empty();
-        for side in Side::ALL.into_iter().filter(|&side| self.through(room, side).is_some()) {
+        for side in Side::ALL
+            .into_iter()
+            .filter(|&side| self.through(room, side).is_some())
+        {
             match terrain.0[side.door()] {
                 Tile::Crack => walls.0[side.door()] = Tile::Crack,
                 _ => walls.cut_door(side),
@@ -164,7 +190,11 @@ impl Floor {
         }
         let is_edge = |tile| matches!(tile, Tile::Wall | Tile::Door | Tile::Crack);
         (0..SPOTS).all(|spot| {
-            if is_inside(spot) { !is_edge(terrain.0[spot]) } else { terrain.0[spot] == walls.0[spot] }
+            if is_inside(spot) {
+                !is_edge(terrain.0[spot])
+            } else {
+                terrain.0[spot] == walls.0[spot]
+            }
         })
     }
 
@@ -174,10 +204,16 @@ impl Floor {
         for (index, room) in self.rooms.iter().enumerate() {
             let is_seen_from = |side: Side| {
                 let beyond = self.through(index, side).map(|beyond| &self.rooms[beyond]);
-                beyond.is_some_and(|it| it.visited && it.terrain.0[side.opposite().door()] == Tile::Door)
+                beyond.is_some_and(|it| {
+                    it.visited && it.terrain.0[side.opposite().door()] == Tile::Door
+                })
             };
             if room.visited || shows_all || Side::ALL.into_iter().any(is_seen_from) {
-                let known = if room.visited { Known::Visited } else { Known::Glimpsed };
+                let known = if room.visited {
+                    Known::Visited
+                } else {
+                    Known::Glimpsed
+                };
                 chart.as_flattened_mut()[usize::from(room.place)] = (known, room.purpose);
             }
         }

@@ -9,7 +9,9 @@ pub type Map = Vec<(u8, Purpose)>;
 
 fn neighbours(map: &Map, place: u8) -> usize {
     let around = Side::ALL.map(|side| beside(place, side));
-    map.iter().filter(|room| around.contains(&Some(room.0))).count()
+    map.iter()
+        .filter(|room| around.contains(&Some(room.0)))
+        .count()
 }
 
 fn is_free_end(map: &Map, place: u8) -> bool {
@@ -28,7 +30,9 @@ pub fn draw(count: usize, special: &[Purpose], random: &mut Random) -> Map {
 /// Adds a dead end beside an ordinary room, and tells whether there was a place for one.
 pub fn annex(map: &mut Map, purpose: Purpose, random: &mut Random) -> bool {
     let hosts = map.iter().filter(|room| room.1 == Purpose::Normal);
-    let around = hosts.flat_map(|room| Side::ALL.map(|side| beside(room.0, side))).flatten();
+    let around = hosts
+        .flat_map(|room| Side::ALL.map(|side| beside(room.0, side)))
+        .flatten();
     let places: Vec<u8> = around.filter(|&place| is_free_end(map, place)).collect();
     map.extend(random.pick(&places).map(|&place| (place, purpose)));
     !places.is_empty()
@@ -40,20 +44,25 @@ fn attempt(count: usize, special: &[Purpose], random: &mut Random) -> Option<Map
     for _ in 0..count * 40 {
         // Favouring the newer rooms makes corridors rather than a clump.
         let from = random.below(map.len()).max(random.below(map.len()));
-        let Some(place) = beside(map[from].0, Side::ALL[random.below(4)]) else { continue };
+        let Some(place) = beside(map[from].0, Side::ALL[random.below(4)]) else {
+            continue;
+        };
         if is_free_end(&map, place) {
             map.push((place, Purpose::Normal));
             distances.push(distances[from] + 1);
         }
         if map.len() == count {
-            let mut ends: Vec<usize> =
-                (1..count).filter(|&room| neighbours(&map, map[room].0) == 1).collect();
+            let mut ends: Vec<usize> = (1..count)
+                .filter(|&room| neighbours(&map, map[room].0) == 1)
+                .collect();
             ends.sort_by_key(|&room| std::cmp::Reverse(distances[room]));
             if ends.len() < special.len() || distances[ends[0]] == distances[ends[1]] {
                 return None;
             }
             random.shuffle(&mut ends[1..]);
-            ends.iter().zip(special).for_each(|(&room, &purpose)| map[room].1 = purpose);
+            ends.iter()
+                .zip(special)
+                .for_each(|(&room, &purpose)| map[room].1 = purpose);
             return Some(map);
         }
     }

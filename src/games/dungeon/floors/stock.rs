@@ -18,7 +18,10 @@ impl Stock {
     }
 
     fn draw_where(&mut self, suits: impl Fn(Item) -> bool) -> Option<Item> {
-        Some(self.items.remove(self.items.iter().rposition(|&item| suits(item))?))
+        Some(
+            self.items
+                .remove(self.items.iter().rposition(|&item| suits(item))?),
+        )
     }
 
     pub fn draw(&mut self, is_rare: bool) -> Option<Item> {

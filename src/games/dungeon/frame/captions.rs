@@ -10,7 +10,11 @@ use super::format::{Banner, Caption, METER, Tone};
 const DAWN: u32 = 24;
 
 fn say(title: &'static str, text: &'static str) -> Caption {
-    Caption { title: title.into(), text: text.into(), ..Caption::default() }
+    Caption {
+        title: title.into(),
+        text: text.into(),
+        ..Caption::default()
+    }
 }
 
 fn describe(loot: Loot) -> (&'static str, &'static str) {
@@ -41,11 +45,20 @@ impl Crawl {
             None => return Banner::default(),
             Some(Herald::Floor) => {
                 let name = way.realm.name.trim_start_matches("The ");
-                (if way.perilous { Tone::Peril } else { Tone::Place }, (name, way.realm.hazard))
+                (
+                    if way.perilous {
+                        Tone::Peril
+                    } else {
+                        Tone::Place
+                    },
+                    (name, way.realm.hazard),
+                )
             }
             Some(Herald::Boss(kind)) => (Tone::Peril, (kind.title(), kind.about)),
             Some(Herald::Fall(kind, _)) => (Tone::Prize, ("Slain", kind.name)),
-            Some(Herald::Found(_, Loot::Vessel)) => (Tone::Prize, ("More heart", describe(Loot::Vessel).1)),
+            Some(Herald::Found(_, Loot::Vessel)) => {
+                (Tone::Prize, ("More heart", describe(Loot::Vessel).1))
+            }
             Some(Herald::Found(_, loot)) => (Tone::Prize, describe(loot)),
             Some(Herald::Pair(pair)) => (Tone::Wonder, (pair.name, pair.does)),
             // It leaves the whole room in view for the last second.
@@ -53,22 +66,38 @@ impl Crawl {
             Some(Herald::Ready) => (Tone::Place, ("Get ready", "the fight goes on")),
             Some(Herald::Secret) => (Tone::Wonder, ("A secret", "the wall gives way")),
         };
-        Banner { tone, title: title.into(), text: text.into(), dawn }
+        Banner {
+            tone,
+            title: title.into(),
+            text: text.into(),
+            dawn,
+        }
     }
 
     pub(super) fn caption(&self, hero: &Hero) -> Option<Caption> {
         if !hero.stands() && self.finish.is_none() {
             let helped = self.heroes.iter().any(Hero::is_active);
-            let text =
-                if helped { "a friend beside you can revive you" } else { "waiting for a friend to return" };
+            let text = if helped {
+                "a friend beside you can revive you"
+            } else {
+                "waiting for a friend to return"
+            };
             return Some(say("Fallen", text));
         }
         if self.fight.is_on() {
             let boss = self.fight.foes.iter().find(|foe| foe.kind.is_boss())?;
-            let bar = (i32::from(boss.health) * 255 / i32::from(boss.full).max(1)).clamp(1, 255) as u8;
-            return Some(Caption { bar, ..say(boss.kind.title(), "") });
+            let bar =
+                (i32::from(boss.health) * 255 / i32::from(boss.full).max(1)).clamp(1, 255) as u8;
+            return Some(Caption {
+                bar,
+                ..say(boss.kind.title(), "")
+            });
         }
-        let readable = self.room().pickups.iter().filter(|pickup| !pickup.is_loose());
+        let readable = self
+            .room()
+            .pickups
+            .iter()
+            .filter(|pickup| !pickup.is_loose());
         let nearest = readable.min_by_key(|pickup| pickup.at.distance_squared(hero.at));
         match nearest.filter(|pickup| pickup.at.is_near(hero.at, READING_DISTANCE)) {
             _ if self.hold > 0 => None,
@@ -85,12 +114,16 @@ impl Crawl {
             Price::Health(health) => (0, health),
         };
         let note = match pickup.loot {
-            Loot::Item(item) if health > 0 && item.gives(Power::Vigour) < 0 => {
-                format!("-{}HP in all", i32::from(health) - item.gives(Power::Vigour)).into()
-            }
+            Loot::Item(item) if health > 0 && item.gives(Power::Vigour) < 0 => format!(
+                "-{}HP in all",
+                i32::from(health) - item.gives(Power::Vigour)
+            )
+            .into(),
             Loot::Item(item) if hero.gear.completed_by(item).is_some() => "makes a pair!".into(),
             Loot::Item(item) if hero.gear.displaced_by(item).is_some() => "replaces yours".into(),
-            Loot::Item(item) if item.is_rare && !matches!(item.effect, Effect::Active(..)) => "rare".into(),
+            Loot::Item(item) if item.is_rare && !matches!(item.effect, Effect::Active(..)) => {
+                "rare".into()
+            }
             Loot::Item(item) => match item.effect {
                 Effect::Active(_, 1) => "every room".into(),
                 Effect::Active(_, rooms) => format!("every {rooms} rooms").into(),
@@ -99,13 +132,19 @@ impl Crawl {
             Loot::Stairs(way) if way.perilous => "perilous".into(),
             _ => "".into(),
         };
-        Caption { coins, health, note, ..say(title, text) }
+        Caption {
+            coins,
+            health,
+            note,
+            ..say(title, text)
+        }
     }
 
     /// What a quiet room has to say.
     fn greeting(&self) -> Option<Caption> {
         let (pickups, realm) = (&self.room().pickups, self.floor.way.realm);
-        let count = |test: fn(&Pickup) -> bool| pickups.iter().filter(|pickup| test(pickup)).count();
+        let count =
+            |test: fn(&Pickup) -> bool| pickups.iter().filter(|pickup| test(pickup)).count();
         Some(match self.room().purpose {
             _ if count(Pickup::is_gift) > self.heroes.len() => {
                 say("Choose one", "walk near a gift to read it")

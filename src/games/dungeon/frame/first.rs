@@ -4,7 +4,9 @@ use super::super::content::Code;
 use super::super::floors::{Chart, Purpose};
 use super::super::space::{COLUMNS, ROWS};
 use super::super::terrain::Tile;
-use super::format::{Caption, Chamber, DungeonFrame, Health, Kit, Mood, SEATS, Shape, Status, Thing, Vitals};
+use super::format::{
+    Caption, Chamber, DungeonFrame, Health, Kit, Mood, SEATS, Shape, Status, Thing, Vitals,
+};
 use crate::game::Controls;
 use serde::Deserialize;
 
@@ -71,11 +73,24 @@ struct FirstThing {
 
 pub fn read(bytes: &[u8]) -> postcard::Result<DungeonFrame> {
     let old: FirstFrame = postcard::from_bytes(bytes)?;
-    let FirstFrame { tiles, depth, place, purpose, beyond, shut, chart, floors, party, .. } = old;
+    let FirstFrame {
+        tiles,
+        depth,
+        place,
+        purpose,
+        beyond,
+        shut,
+        chart,
+        floors,
+        party,
+        ..
+    } = old;
     let realm = Code::of(REALMS[usize::from(depth) % REALMS.len()]);
     let (coins, score) = (u16::from_le_bytes(old.coins), u32::from_le_bytes(old.score));
     let held = |hero: FirstHero| {
-        let held = (0..).zip(ITEMS).filter(|(bit, _)| u32::from_le_bytes(hero.items) >> bit & 1 == 1);
+        let held = (0..)
+            .zip(ITEMS)
+            .filter(|(bit, _)| u32::from_le_bytes(hero.items) >> bit & 1 == 1);
         held.map(|(_, id)| Code::of(id)).collect()
     };
     let caption = |(bar, coins, title, text): (u8, u8, String, String)| Caption {
@@ -86,7 +101,15 @@ pub fn read(bytes: &[u8]) -> postcard::Result<DungeonFrame> {
         ..Caption::default()
     };
     Ok(DungeonFrame {
-        chamber: Chamber { tiles, realm, depth, place, purpose, beyond, shut },
+        chamber: Chamber {
+            tiles,
+            realm,
+            depth,
+            place,
+            purpose,
+            beyond,
+            shut,
+        },
         chart,
         status: Status {
             floors,
@@ -97,7 +120,9 @@ pub fn read(bytes: &[u8]) -> postcard::Result<DungeonFrame> {
             score,
             held: 0,
         },
-        layers: old.layers.map(|layer| layer.into_iter().map(thing).collect()),
+        layers: old
+            .layers
+            .map(|layer| layer.into_iter().map(thing).collect()),
         belongings: old.heroes.map(held),
         banner: Default::default(),
         captions: old.captions.map(caption),
@@ -106,31 +131,85 @@ pub fn read(bytes: &[u8]) -> postcard::Result<DungeonFrame> {
 
 fn vitals(old: FirstHero) -> Vitals {
     Vitals {
-        health: Health { now: old.health, full: old.full, wards: old.wards, away: old.away },
-        kit: Kit { weapons: ["pistol", "knife"].map(Code::of), is_close: old.has_knife, ..Kit::default() },
+        health: Health {
+            now: old.health,
+            full: old.full,
+            wards: old.wards,
+            away: old.away,
+        },
+        kit: Kit {
+            weapons: ["pistol", "knife"].map(Code::of),
+            is_close: old.has_knife,
+            ..Kit::default()
+        },
         scheme: old.scheme,
         ..Vitals::default()
     }
 }
 
-fn thing(FirstThing { figure, detail, size, mirrored, mood, frame, x, y }: FirstThing) -> Thing {
-    let name = |figure: u8| FIGURES.get(usize::from(figure)).copied().unwrap_or("nothing");
-    let (art, hue) = (Code::of(name(figure)), SEATS[usize::from(detail) % SEATS.len()]);
-    let thing = Thing { shape: Shape::Sprite, art, hue, size, angle: detail, mirrored, mood, frame, x, y };
+fn thing(
+    FirstThing {
+        figure,
+        detail,
+        size,
+        mirrored,
+        mood,
+        frame,
+        x,
+        y,
+    }: FirstThing,
+) -> Thing {
+    let name = |figure: u8| {
+        FIGURES
+            .get(usize::from(figure))
+            .copied()
+            .unwrap_or("nothing")
+    };
+    let (art, hue) = (
+        Code::of(name(figure)),
+        SEATS[usize::from(detail) % SEATS.len()],
+    );
+    let thing = Thing {
+        shape: Shape::Sprite,
+        art,
+        hue,
+        size,
+        angle: detail,
+        mirrored,
+        mood,
+        frame,
+        x,
+        y,
+    };
     let shaped = |shape| Thing { shape, ..thing };
     match name(figure) {
         "nothing" => Thing::default(),
-        "ranger" => Thing { size: detail, ..shaped(Shape::Hero) },
-        "grave" => Thing { frame: detail, ..shaped(Shape::Grave) },
+        "ranger" => Thing {
+            size: detail,
+            ..shaped(Shape::Hero)
+        },
+        "grave" => Thing {
+            frame: detail,
+            ..shaped(Shape::Grave)
+        },
         "potion" | "ring" | "blade" | "book" | "gem" | "skull" => Thing { hue: b'm', ..thing },
         "stairs" => Thing { hue: b'w', ..thing },
-        "barrel" => Thing { hue: if frame == 1 { b'w' } else { b's' }, ..shaped(Shape::Barrel) },
+        "barrel" => Thing {
+            hue: if frame == 1 { b'w' } else { b's' },
+            ..shaped(Shape::Barrel)
+        },
         "aim" => shaped(Shape::Aim),
         "lane" => shaped(Shape::Lane),
-        "swing" => Thing { hue: b'w', ..shaped(Shape::Swing) },
+        "swing" => Thing {
+            hue: b'w',
+            ..shaped(Shape::Swing)
+        },
         "mark" => shaped(Shape::Mark),
         "blast" => shaped(Shape::Blast),
-        "remains" => Thing { art: Code::of(name(detail)), ..shaped(Shape::Remains) },
+        "remains" => Thing {
+            art: Code::of(name(detail)),
+            ..shaped(Shape::Remains)
+        },
         _ => thing,
     }
 }

@@ -25,7 +25,9 @@ impl DungeonFrame {
         let read = match frame.split_first().context("the frame is empty")? {
             (1, rest) => first::read(rest),
             (&VERSION, rest) => postcard::from_bytes(rest),
-            (version, _) => bail!("the frame is of format {version}, which this release does not know"),
+            (version, _) => {
+                bail!("the frame is of format {version}, which this release does not know")
+            }
         };
         read.context("the frame is damaged")
     }

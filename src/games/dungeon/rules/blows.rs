@@ -27,7 +27,12 @@ pub struct Wielder<'a> {
 impl<'a> Wielder<'a> {
     /// For what comes of no weapon: its shots are a pistol's.
     pub fn bare(seat: u8, hero: &'a Hero, coins: u16) -> Self {
-        Self { seat, hero, weapon: Weapon::Pistol, coins }
+        Self {
+            seat,
+            hero,
+            weapon: Weapon::Pistol,
+            coins,
+        }
     }
 
     pub fn get(&self, power: Power) -> i32 {
@@ -42,7 +47,11 @@ impl<'a> Wielder<'a> {
     pub fn flight(&self) -> (i32, i32) {
         match self.weapon.form {
             Form::Gun { speed, life, .. } => (speed, self.hero.gear.raise(life, Power::Reach)),
-            Form::Blade { .. } => Self { weapon: Weapon::Pistol, ..*self }.flight(),
+            Form::Blade { .. } => Self {
+                weapon: Weapon::Pistol,
+                ..*self
+            }
+            .flight(),
         }
     }
 
@@ -93,14 +102,19 @@ impl Fight {
     /// A direct hit, which may leap to other enemies and set off steam.
     pub fn hit(&mut self, index: usize, by: Wielder, damage: i32, way: Point, shove: i32) {
         let foe = &mut self.foes[index];
-        let (mut from, scalds) = (foe.at, foe.burn > 0 && foe.chill > 0 && by.has(Power::Steam));
+        let (mut from, scalds) = (
+            foe.at,
+            foe.burn > 0 && foe.chill > 0 && by.has(Power::Steam),
+        );
         self.touch(index, by, damage, way, shove);
         let mut struck = 1u64 << index;
         for _ in 0..by.get(Power::Chain) {
-            let is_open =
-                |&next: &usize| struck & 1 << next == 0 && self.foes[next].is_touched(from, CHAIN_DISTANCE);
+            let is_open = |&next: &usize| {
+                struck & 1 << next == 0 && self.foes[next].is_touched(from, CHAIN_DISTANCE)
+            };
             let open = (0..self.foes.len()).filter(is_open);
-            let Some(next) = open.min_by_key(|&next| self.foes[next].at.distance_squared(from)) else {
+            let Some(next) = open.min_by_key(|&next| self.foes[next].at.distance_squared(from))
+            else {
                 break;
             };
             let to = self.foes[next].at;
@@ -144,10 +158,18 @@ impl Fight {
         let (is_lucky, stuns) = (befalls(Power::Luck), befalls(Power::Stun));
         let pays = is_lucky && befalls(Power::Jackpot);
         let foe = &mut self.foes[index];
-        let damage =
-            damage * if is_lucky { 3 } else { 1 } * (100 + by.might(foe.at, foe.health == foe.full)) / 100;
-        foe.wound(if foe.is_armoured() { (damage + 2) / 3 } else { damage });
-        if !foe.kind.is_boss() && i32::from(foe.health) * 100 < i32::from(foe.full) * by.get(Power::Execute) {
+        let damage = damage
+            * if is_lucky { 3 } else { 1 }
+            * (100 + by.might(foe.at, foe.health == foe.full))
+            / 100;
+        foe.wound(if foe.is_armoured() {
+            (damage + 2) / 3
+        } else {
+            damage
+        });
+        if !foe.kind.is_boss()
+            && i32::from(foe.health) * 100 < i32::from(foe.full) * by.get(Power::Execute)
+        {
             foe.health = 0;
         }
         if pays && foe.health <= 0 && !foe.summoned {
@@ -167,6 +189,9 @@ impl Fight {
         if by.has(Power::Burn) && foe.burn == 0 {
             foe.burn = AILMENT;
         }
-        foe.venom = foe.venom.saturating_add(by.get(Power::Venom) as u8).min(MOST_VENOM);
+        foe.venom = foe
+            .venom
+            .saturating_add(by.get(Power::Venom) as u8)
+            .min(MOST_VENOM);
     }
 }

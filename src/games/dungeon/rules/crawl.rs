@@ -107,13 +107,21 @@ impl Crawl {
     }
 
     pub fn footing(&self, hero: &Hero) -> Footing<'_> {
-        let passage = if self.fight.is_on() || self.regrouping > 0 { Passage::WALK } else { Passage::LEAVE };
+        let passage = if self.fight.is_on() || self.regrouping > 0 {
+            Passage::WALK
+        } else {
+            Passage::LEAVE
+        };
         Footing::new(&self.fight.terrain, passage, hero, self.fight.is_on())
     }
 
     /// Brings the chart up to date.
     pub fn survey(&mut self) {
-        self.chart = self.floor.chart(self.heroes.iter().any(|hero| hero.gear.gives(Power::Survey)));
+        self.chart = self.floor.chart(
+            self.heroes
+                .iter()
+                .any(|hero| hero.gear.gives(Power::Survey)),
+        );
     }
 
     pub fn announce(&mut self, herald: Herald) {
@@ -124,12 +132,14 @@ impl Crawl {
             _ => 0,
         };
         if hold == 0 || !self.descent.level.is_classic() {
-            (self.herald, self.hold) = (Some((herald, if hold > 0 { hold } else { TELLING })), hold);
+            (self.herald, self.hold) =
+                (Some((herald, if hold > 0 { hold } else { TELLING })), hold);
         }
     }
 
     pub fn is_won(&self) -> bool {
-        self.finish.is_some_and(|finish| finish.outcome == Outcome::Won)
+        self.finish
+            .is_some_and(|finish| finish.outcome == Outcome::Won)
     }
 
     /// Whether the run is won, and has an epilogue.
@@ -139,8 +149,13 @@ impl Crawl {
 
     /// How it ended, and the step at which its result is due.
     pub fn result(&self) -> Option<(Outcome, u32)> {
-        let curtain = if self.is_triumphant() { u32::from(BOSS_FALL) + EPILOGUE } else { CURTAIN };
-        self.finish.map(|finish| (finish.outcome, finish.step + curtain))
+        let curtain = if self.is_triumphant() {
+            u32::from(BOSS_FALL) + EPILOGUE
+        } else {
+            CURTAIN
+        };
+        self.finish
+            .map(|finish| (finish.outcome, finish.step + curtain))
     }
 
     /// Whether nothing will change, but for the clock, until a key is pressed.
@@ -161,6 +176,10 @@ impl Crawl {
             && self.herald.is_none()
             && (self.settling, self.regrouping) == (0, 0)
             && self.heroes.iter().all(rests)
-            && self.room().pickups.iter().all(|pickup| self.puller(pickup).is_none())
+            && self
+                .room()
+                .pickups
+                .iter()
+                .all(|pickup| self.puller(pickup).is_none())
     }
 }

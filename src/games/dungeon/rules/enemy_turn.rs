@@ -25,7 +25,11 @@ const DRAG_DISTANCE: i32 = TILE * 9 / 4;
 impl Fight {
     pub fn threaten(&mut self, heroes: &mut [Hero], step: u32) {
         let mut spots = [0; 4];
-        for (spot, hero) in spots.iter_mut().zip(&*heroes).filter(|(_, hero)| hero.stands()) {
+        for (spot, hero) in spots
+            .iter_mut()
+            .zip(&*heroes)
+            .filter(|(_, hero)| hero.stands())
+        {
             *spot = hero.at.spot();
         }
         if spots != self.flow.1 {
@@ -40,7 +44,9 @@ impl Fight {
             strike(heroes, foe.at, foe.kind.radius - TILE / 10, foe.kind);
         }
         self.fly_bolts(heroes);
-        self.marks.iter_mut().for_each(|mark| mark.fuse = mark.fuse.saturating_sub(1));
+        self.marks
+            .iter_mut()
+            .for_each(|mark| mark.fuse = mark.fuse.saturating_sub(1));
         while let Some(index) = self.marks.iter().position(|mark| mark.fuse == 0) {
             let mark = self.marks.swap_remove(index);
             if !mark.burns {
@@ -59,15 +65,24 @@ impl Fight {
                     bolt.velocity = (bolt.velocity + (prey - bolt.at).resized(6)).resized(speed);
                 }
             }
-            let drags = |hero: &Hero| hero.gear.gives(Power::Drag) && hero.is_touched(bolt.at, DRAG_DISTANCE);
-            let ahead =
-                bolt.at + if heroes.iter().any(drags) { bolt.velocity.scaled(1, 2) } else { bolt.velocity };
-            if self.terrain.at(ahead) == Tile::Mirror && !std::mem::replace(&mut bolt.is_mirrored, true) {
+            let drags = |hero: &Hero| {
+                hero.gear.gives(Power::Drag) && hero.is_touched(bolt.at, DRAG_DISTANCE)
+            };
+            let ahead = bolt.at
+                + if heroes.iter().any(drags) {
+                    bolt.velocity.scaled(1, 2)
+                } else {
+                    bolt.velocity
+                };
+            if self.terrain.at(ahead) == Tile::Mirror
+                && !std::mem::replace(&mut bolt.is_mirrored, true)
+            {
                 bolt.velocity = self.terrain.rebound(bolt.at, bolt.velocity);
                 return true;
             }
             bolt.at = ahead;
-            Passage::SHOT.enters(self.terrain.at(ahead)) && !strike(heroes, ahead, BOLT_RADIUS, bolt.from)
+            Passage::SHOT.enters(self.terrain.at(ahead))
+                && !strike(heroes, ahead, BOLT_RADIUS, bolt.from)
         });
     }
 
@@ -75,20 +90,34 @@ impl Fight {
     fn scorch(&mut self, heroes: &mut [Hero]) {
         self.heat = self.heat.saturating_add(1) % VENT_CYCLE.iter().sum::<u16>();
         let erupts = self.vent_phase(0) == VentPhase::Erupting;
-        for hero in heroes.iter_mut().filter(|hero| !hero.gear.gives(Power::Surefoot)) {
-            let fire =
-                self.marks.iter().find(|mark| mark.burns && hero.at.is_near(mark.at, mark.radius.into()));
+        for hero in heroes
+            .iter_mut()
+            .filter(|hero| !hero.gear.gives(Power::Surefoot))
+        {
+            let fire = self
+                .marks
+                .iter()
+                .find(|mark| mark.burns && hero.at.is_near(mark.at, mark.radius.into()));
             if let Some(fire) = fire {
-                hero.meet(Harm::Foe(fire.from), fire.at, i32::from(fire.radius) - HERO_RADIUS);
+                hero.meet(
+                    Harm::Foe(fire.from),
+                    fire.at,
+                    i32::from(fire.radius) - HERO_RADIUS,
+                );
             }
             if erupts && self.terrain.at(hero.at) == Tile::Vent {
                 hero.meet(Harm::Vent, Point::of(hero.at.spot()), TILE / 2);
             }
         }
         if erupts && self.heat.is_multiple_of(10) {
-            let vents = (0..self.terrain.0.len()).filter(|&spot| self.terrain.0[spot] == Tile::Vent);
+            let vents =
+                (0..self.terrain.0.len()).filter(|&spot| self.terrain.0[spot] == Tile::Vent);
             for vent in vents.map(Point::of) {
-                for foe in self.foes.iter_mut().filter(|foe| foe.is_touched(vent, TILE / 4)) {
+                for foe in self
+                    .foes
+                    .iter_mut()
+                    .filter(|foe| foe.is_touched(vent, TILE / 4))
+                {
                     foe.wound(VENT_DAMAGE);
                     foe.flash = 3;
                 }
@@ -107,7 +136,10 @@ impl Fight {
             let (before, after) = self.foes.split_at_mut(later);
             let foe = &mut after[0];
             for other in before {
-                if foe.at.is_near(other.at, foe.kind.radius + other.kind.radius) {
+                if foe
+                    .at
+                    .is_near(other.at, foe.kind.radius + other.kind.radius)
+                {
                     let apart = (foe.at - other.at).resized(14);
                     foe.give_way(apart, &self.terrain);
                     other.give_way(Point::ZERO - apart, &self.terrain);
@@ -119,7 +151,9 @@ impl Fight {
     /// One step of one enemy.
     fn act(&mut self, index: usize, heroes: &mut [Hero], step: u32) {
         let mut foe = self.foes[index];
-        let Some(prey) = nearest(heroes, foe.at) else { return };
+        let Some(prey) = nearest(heroes, foe.at) else {
+            return;
+        };
         let is_stunned = foe.stun > 0;
         foe.suffer(&self.terrain, step);
         match (foe.state, foe.next_move()) {
@@ -143,7 +177,10 @@ impl Fight {
             _ if foe.timer == 0 => {
                 // Those that wake together must not attack together.
                 let rest = self.rest_of(&foe);
-                foe.enter(State::Roaming, rest / 4 + self.random.below(rest.into()) as u16 / 2);
+                foe.enter(
+                    State::Roaming,
+                    rest / 4 + self.random.below(rest.into()) as u16 / 2,
+                );
             }
             _ => {}
         }
@@ -152,7 +189,11 @@ impl Fight {
 
     fn rest_of(&self, foe: &Foe) -> u16 {
         let rest = u32::from(foe.kind.rest) * 100 / u32::from(self.pace.max(1));
-        let rest = if foe.champion == Some(Champion::Swift) { rest / 2 } else { rest };
+        let rest = if foe.champion == Some(Champion::Swift) {
+            rest / 2
+        } else {
+            rest
+        };
         (if foe.enraged { rest * 3 / 4 } else { rest }) as u16
     }
 
@@ -173,17 +214,25 @@ impl Fight {
             });
         }
         if beat.is_multiple_of(GLANCE) {
-            if let Some(made) =
-                foe.next_move().filter(|made| foe.timer == 0 && self.is_ready(foe, made, prey))
+            if let Some(made) = foe
+                .next_move()
+                .filter(|made| foe.timer == 0 && self.is_ready(foe, made, prey))
             {
                 foe.enter(State::WindingUp, made.wind_up);
                 foe.aim = (prey - foe.at).resized(TILE);
                 return;
             }
-            let pace = i32::from(self.pace) + if foe.champion == Some(Champion::Swift) { 40 } else { 0 };
-            let speed =
-                (foe.kind.speed * pace / 100).min(FASTEST_WALK) * 100 / if foe.chill > 0 { 160 } else { 100 };
-            foe.velocity = self.way(foe, prey, step).map_or(Point::ZERO, |way| way.resized(speed));
+            let pace = i32::from(self.pace)
+                + if foe.champion == Some(Champion::Swift) {
+                    40
+                } else {
+                    0
+                };
+            let speed = (foe.kind.speed * pace / 100).min(FASTEST_WALK) * 100
+                / if foe.chill > 0 { 160 } else { 100 };
+            foe.velocity = self
+                .way(foe, prey, step)
+                .map_or(Point::ZERO, |way| way.resized(speed));
         }
         if foe.velocity != Point::ZERO {
             foe.slide(foe.velocity, &self.terrain);
@@ -194,16 +243,19 @@ impl Fight {
         match made.attack {
             // Or a hero could stop a boss for good by standing behind a rock.
             _ if foe.kind.is_boss() => true,
-            Attack::Fan { .. } | Attack::Seeker { .. } => self.terrain.is_clear(foe.at, prey, Passage::SHOT),
+            Attack::Fan { .. } | Attack::Seeker { .. } => {
+                self.terrain.is_clear(foe.at, prey, Passage::SHOT)
+            }
             Attack::Charge { speed, steps } => {
                 foe.at.is_near(prey, speed * i32::from(steps) + TILE)
                     && self.terrain.is_clear(foe.at, prey, Passage::WALK)
             }
             Attack::Explode { radius } => foe.at.is_near(prey, radius),
             Attack::Stomp { radius } => foe.at.is_near(prey, radius + TILE),
-            Attack::Mend { .. } => {
-                self.foes.iter().any(|other| other.id != foe.id && other.health < other.full)
-            }
+            Attack::Mend { .. } => self
+                .foes
+                .iter()
+                .any(|other| other.id != foe.id && other.health < other.full),
             _ => true,
         }
     }
@@ -217,14 +269,19 @@ impl Fight {
                 Some(straight.turned(if leftwards { -7 } else { 7 }))
             }
             Gait::Stalk
-                if foe.at.is_near(prey, STALKING.1) && self.terrain.is_clear(foe.at, prey, Passage::SHOT) =>
+                if foe.at.is_near(prey, STALKING.1)
+                    && self.terrain.is_clear(foe.at, prey, Passage::SHOT) =>
             {
                 foe.at.is_near(prey, STALKING.0).then_some(foe.at - prey)
             }
             Gait::Chase | Gait::Stalk => {
                 let (flow, here) = (&self.flow.0, foe.at.spot());
                 let is_close = flow.0[here] == 0 || foe.kind.is_boss();
-                Some(if is_close { straight } else { Point::of(flow.next(here)) - foe.at })
+                Some(if is_close {
+                    straight
+                } else {
+                    Point::of(flow.next(here)) - foe.at
+                })
             }
         }
     }
@@ -234,22 +291,46 @@ impl Fight {
         match made.attack {
             Attack::Charge { .. } => return self.charge(foe),
             _ if !foe.timer.is_multiple_of(made.gap) => {}
-            Attack::Fan { bolts, apart, speed } => {
+            Attack::Fan {
+                bolts,
+                apart,
+                speed,
+            } => {
                 for bolt in 0..bolts {
-                    self.add_bolt(loosed(foe, foe.aim.turned((2 * bolt + 1 - bolts) * apart / 2), speed));
+                    self.add_bolt(loosed(
+                        foe,
+                        foe.aim.turned((2 * bolt + 1 - bolts) * apart / 2),
+                        speed,
+                    ));
                 }
             }
-            Attack::Ring { bolts, twist, speed } => {
+            Attack::Ring {
+                bolts,
+                twist,
+                speed,
+            } => {
                 let aim = Point::new(TILE, 0).turned(volley * twist);
-                (0..bolts)
-                    .for_each(|bolt| self.add_bolt(loosed(foe, aim.turned(bolt * CIRCLE / bolts), speed)));
+                (0..bolts).for_each(|bolt| {
+                    self.add_bolt(loosed(foe, aim.turned(bolt * CIRCLE / bolts), speed))
+                });
             }
-            Attack::Seeker { speed } => self.add_bolt(Bolt { seeks: SEEKING, ..loosed(foe, foe.aim, speed) }),
+            Attack::Seeker { speed } => self.add_bolt(Bolt {
+                seeks: SEEKING,
+                ..loosed(foe, foe.aim, speed)
+            }),
             Attack::Wave { speed } => {
-                let (column, speed) = if prey.x < MIDDLE.x { (COLUMNS - 2, -speed) } else { (1, speed) };
+                let (column, speed) = if prey.x < MIDDLE.x {
+                    (COLUMNS - 2, -speed)
+                } else {
+                    (1, speed)
+                };
                 let gap = 2 + self.random.below(ROWS - 4);
                 for row in (1..ROWS - 1).filter(|row| row.abs_diff(gap) > 1) {
-                    self.add_bolt(Bolt::new(Point::of(spot(column, row)), Point::new(speed, 0), foe.kind));
+                    self.add_bolt(Bolt::new(
+                        Point::of(spot(column, row)),
+                        Point::new(speed, 0),
+                        foe.kind,
+                    ));
                 }
             }
             Attack::Smite { radius } => self.mark(foe, prey, radius, FUSE),
@@ -264,8 +345,10 @@ impl Fight {
             Attack::Hail { radius, marks } => {
                 self.mark(foe, prey, radius, FUSE);
                 for _ in 1..marks {
-                    let at =
-                        Point::of(spot(1 + self.random.below(COLUMNS - 2), 1 + self.random.below(ROWS - 2)));
+                    let at = Point::of(spot(
+                        1 + self.random.below(COLUMNS - 2),
+                        1 + self.random.below(ROWS - 2),
+                    ));
                     self.mark(foe, at, radius, FUSE);
                 }
             }
@@ -276,10 +359,13 @@ impl Fight {
             }
             Attack::Blink => {
                 let angle = self.random.within(1..=CIRCLE);
-                let around =
-                    (0..4).map(|quarter| prey + Point::new(4 * TILE, 0).turned(angle + quarter * CIRCLE / 4));
+                let around = (0..4).map(|quarter| {
+                    prey + Point::new(4 * TILE, 0).turned(angle + quarter * CIRCLE / 4)
+                });
                 let mut places = around.map(|at| self.footing_near(foe, at));
-                foe.at = places.find(|at| !at.is_near(prey, 3 * TILE)).unwrap_or(foe.at);
+                foe.at = places
+                    .find(|at| !at.is_near(prey, 3 * TILE))
+                    .unwrap_or(foe.at);
                 foe.turn = foe.turn.wrapping_add(1);
                 return foe.enter(State::Arriving, ARRIVING / 2);
             }
@@ -287,7 +373,8 @@ impl Fight {
                 for index in 0..self.foes.len() {
                     let other = &mut self.foes[index];
                     if other.id != foe.id && other.is_solid() && other.health < other.full {
-                        let healed = i32::from(other.health) + i32::from(other.full) * percent / 100;
+                        let healed =
+                            i32::from(other.health) + i32::from(other.full) * percent / 100;
                         other.health = healed.min(other.full.into()) as i16;
                         let to = other.at;
                         self.burst(foe.at, 0, Cause::Arc(to));
@@ -319,13 +406,23 @@ impl Fight {
 
     /// The nearest place to `at` where this enemy can stand.
     fn footing_near(&self, foe: &Foe, at: Point) -> Point {
-        let places = [at].into_iter().chain(self.terrain.floor_spots().map(Point::of));
+        let places = [at]
+            .into_iter()
+            .chain(self.terrain.floor_spots().map(Point::of));
         let fitting = places.filter(|&place| self.terrain.fits(place, foe.body(), Passage::WALK));
-        fitting.min_by_key(|place| place.distance_squared(at)).unwrap_or(foe.at)
+        fitting
+            .min_by_key(|place| place.distance_squared(at))
+            .unwrap_or(foe.at)
     }
 
     fn mark(&mut self, foe: &Foe, at: Point, radius: i32, fuse: u16) {
-        self.add_mark(Mark { at, radius: radius as i16, fuse, from: foe.kind, burns: false });
+        self.add_mark(Mark {
+            at,
+            radius: radius as i16,
+            fuse,
+            from: foe.kind,
+            burns: false,
+        });
     }
 
     fn summon(&mut self, near: Point, kind: Kind, count: usize) {
@@ -341,11 +438,19 @@ impl Fight {
 }
 
 fn nearest(heroes: &[Hero], to: Point) -> Option<Point> {
-    heroes.iter().filter(|hero| hero.stands()).map(|hero| hero.at).min_by_key(|at| at.distance_squared(to))
+    heroes
+        .iter()
+        .filter(|hero| hero.stands())
+        .map(|hero| hero.at)
+        .min_by_key(|at| at.distance_squared(to))
 }
 
 fn loosed(foe: &Foe, way: Point, speed: i32) -> Bolt {
-    Bolt::new(foe.at + way.resized(foe.kind.radius / 2), way.resized(speed), foe.kind)
+    Bolt::new(
+        foe.at + way.resized(foe.kind.radius / 2),
+        way.resized(speed),
+        foe.kind,
+    )
 }
 
 /// Hurts every hero within `radius`, and tells whether one was in the way. One who dodges is not, nor one whose

@@ -84,23 +84,46 @@ impl Fight {
         }
         self.born = self.born.wrapping_add(1);
         let health = kind.health * i32::from(self.toughness) / 10;
-        self.foes.push(Foe::new(self.born, kind, at, health, state, wait));
+        self.foes
+            .push(Foe::new(self.born, kind, at, health, state, wait));
         self.foes.last_mut()
     }
 
     /// Places a wave away from the heroes. What each will drop is settled now. The chances are in percent.
-    pub fn muster(&mut self, wave: &[Kind], heroes: &[Hero], state: State, coins: u32, champions: u32) {
-        let room_around = |at: Point| heroes.iter().map(|hero| (hero.at - at).length()).min().unwrap_or(0);
+    pub fn muster(
+        &mut self,
+        wave: &[Kind],
+        heroes: &[Hero],
+        state: State,
+        coins: u32,
+        champions: u32,
+    ) {
+        let room_around = |at: Point| {
+            heroes
+                .iter()
+                .map(|hero| (hero.at - at).length())
+                .min()
+                .unwrap_or(0)
+        };
         let mut places: Vec<Point> = self.terrain.floor_spots().map(Point::of).collect();
         self.random.shuffle(&mut places);
         // Half a tile more keeps them as far from the whole doorway as from the hero in it.
         places.sort_by_cached_key(|&at| -room_around(at).min(SPAWN_DISTANCE + TILE / 2));
-        let wait = if state == State::Asleep { WAKING } else { ARRIVING };
+        let wait = if state == State::Asleep {
+            WAKING
+        } else {
+            ARRIVING
+        };
         for (&kind, at) in wave.iter().zip(places) {
-            let at = if kind.is_boss() { MIDDLE + (MIDDLE - heroes[0].at).scaled(1, 3) } else { at };
+            let at = if kind.is_boss() {
+                MIDDLE + (MIDDLE - heroes[0].at).scaled(1, 3)
+            } else {
+                at
+            };
             let loot = self.random.percent(coins).then_some(Loot::Coin);
             let is_crowned = champions > 0 && !kind.is_boss() && self.random.percent(champions);
-            let champion = is_crowned.then(|| Champion::ALL[self.random.below(Champion::ALL.len())]);
+            let champion =
+                is_crowned.then(|| Champion::ALL[self.random.below(Champion::ALL.len())]);
             if let Some(foe) = self.spawn(kind, at, state, wait) {
                 foe.loot = loot;
                 champion.inspect(|&champion| foe.crown(champion));
@@ -110,14 +133,21 @@ impl Fight {
 
     /// The index of the nearest enemy that a shot from `from` could reach, of those that `suit`.
     pub fn target(&self, from: Point, suits: impl Fn(&Foe) -> bool) -> Option<usize> {
-        let is_open =
-            |foe: &Foe| foe.is_solid() && suits(foe) && self.terrain.is_clear(from, foe.at, Passage::SHOT);
+        let is_open = |foe: &Foe| {
+            foe.is_solid() && suits(foe) && self.terrain.is_clear(from, foe.at, Passage::SHOT)
+        };
         let open = (0..self.foes.len()).filter(|&index| is_open(&self.foes[index]));
         open.min_by_key(|&index| self.foes[index].at.distance_squared(from))
     }
 
     pub fn add_shot(&mut self, shot: Shot) {
-        if self.shots.iter().filter(|other| other.seat == shot.seat).count() < MOST_OWN_SHOTS {
+        if self
+            .shots
+            .iter()
+            .filter(|other| other.seat == shot.seat)
+            .count()
+            < MOST_OWN_SHOTS
+        {
             self.shots.push(shot);
         }
     }
@@ -141,7 +171,16 @@ impl Fight {
     }
 
     pub fn burst(&mut self, at: Point, radius: i32, cause: Cause) {
-        push_within(&mut self.bursts, MOST_BURSTS, Burst { at, radius: radius as i16, cause, age: 0 });
+        push_within(
+            &mut self.bursts,
+            MOST_BURSTS,
+            Burst {
+                at,
+                radius: radius as i16,
+                cause,
+                age: 0,
+            },
+        );
     }
 
     /// The slow ring that some enemies die in.
@@ -168,7 +207,8 @@ impl Fight {
         let mut crushed = false;
         for spot in 0..SPOTS {
             if self.terrain.0[spot] == Tile::Rock && Point::of(spot).is_near(at, radius) {
-                (self.terrain.0[spot], self.flow, crushed) = (Tile::Floor, Default::default(), true);
+                (self.terrain.0[spot], self.flow, crushed) =
+                    (Tile::Floor, Default::default(), true);
                 self.burst(Point::of(spot), TILE * 3 / 4, Cause::Flare);
             }
         }

@@ -86,7 +86,9 @@ impl Foe {
     }
 
     pub fn crown(&mut self, champion: Champion) {
-        self.full = self.full.saturating_mul(if champion == Champion::Stout { 3 } else { 2 });
+        self.full = self
+            .full
+            .saturating_mul(if champion == Champion::Stout { 3 } else { 2 });
         (self.health, self.champion) = (self.full, Some(champion));
     }
 
@@ -110,22 +112,34 @@ impl Foe {
 
     /// The move that it is making, or will make next.
     pub fn next_move(&self) -> Option<&'static Move<Kind>> {
-        let moves = if self.enraged { self.kind.rage } else { self.kind.moves };
+        let moves = if self.enraged {
+            self.kind.rage
+        } else {
+            self.kind.moves
+        };
         moves.get(usize::from(self.turn).checked_rem(moves.len())?)
     }
 
     pub fn wound(&mut self, damage: i32) {
-        self.health = self.health.saturating_sub(damage.clamp(0, i16::MAX.into()) as i16);
+        self.health = self
+            .health
+            .saturating_sub(damage.clamp(0, i16::MAX.into()) as i16);
     }
 
     pub fn stun_for(&mut self, steps: u16) {
-        self.stun = self.stun.max(if self.kind.is_boss() { steps / 3 } else { steps });
+        self.stun = self.stun.max(if self.kind.is_boss() {
+            steps / 3
+        } else {
+            steps
+        });
     }
 
     /// Nothing moves an enemy off a warning that it has given.
     pub fn can_be_moved(&self) -> bool {
-        !matches!(self.state, State::WindingUp | State::Attacking | State::Leaping)
-            && !self.kind.is_boss()
+        !matches!(
+            self.state,
+            State::WindingUp | State::Attacking | State::Leaping
+        ) && !self.kind.is_boss()
             && self.kind.gait != Gait::Stand
             && self.champion != Some(Champion::Stout)
     }
@@ -138,11 +152,19 @@ impl Foe {
 
     /// Half the square that bumps into walls.
     pub fn body(&self) -> i32 {
-        if self.kind.is_boss() { self.kind.radius } else { BODY }
+        if self.kind.is_boss() {
+            self.kind.radius
+        } else {
+            BODY
+        }
     }
 
     pub fn slide(&mut self, by: Point, terrain: &Terrain) {
-        let passage = if self.kind.gait == Gait::Fly { Passage::FLIGHT } else { Passage::WALK };
+        let passage = if self.kind.gait == Gait::Fly {
+            Passage::FLIGHT
+        } else {
+            Passage::WALK
+        };
         self.at = terrain.slide(self.at, by, self.body(), passage);
     }
 
@@ -159,7 +181,13 @@ impl Foe {
             self.wound(self.venom.into());
         }
         self.timer = self.timer.saturating_sub((self.stun == 0).into());
-        for timer in [&mut self.flash, &mut self.chill, &mut self.burn, &mut self.stun, &mut self.grazed] {
+        for timer in [
+            &mut self.flash,
+            &mut self.chill,
+            &mut self.burn,
+            &mut self.stun,
+            &mut self.grazed,
+        ] {
             *timer = timer.saturating_sub(1);
         }
         if self.shove != Point::ZERO {

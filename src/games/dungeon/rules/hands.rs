@@ -72,7 +72,9 @@ impl Stick {
         if std::mem::replace(&mut self.down[side as usize], down) == down {
             return;
         }
-        let wins = [side, side.opposite()].into_iter().find(|&side| self.down[side as usize]);
+        let wins = [side, side.opposite()]
+            .into_iter()
+            .find(|&side| self.down[side as usize]);
         let pull = wins.map_or(Heading::NONE, Side::heading);
         if side.is_upright() {
             self.heading.1 = pull.1;
@@ -107,7 +109,10 @@ pub struct Hands {
 
 impl Hands {
     pub fn new(scheme: Controls) -> Self {
-        Self { scheme, ..Self::default() }
+        Self {
+            scheme,
+            ..Self::default()
+        }
     }
 
     pub fn take(&mut self, command: Command, kind: KeyKind, facing: Heading) {
@@ -141,7 +146,8 @@ impl Hands {
                     (side.heading(), false, (side.heading(), PATIENCE));
             }
             (_, Command::Ahead) if !self.ahead => {
-                (self.arms.heading, self.ahead, self.owed) = (Heading::NONE, true, (facing, PATIENCE));
+                (self.arms.heading, self.ahead, self.owed) =
+                    (Heading::NONE, true, (facing, PATIENCE));
             }
             (_, Command::Stop) => self.stop(),
             _ => {}
@@ -178,9 +184,16 @@ impl Hands {
     fn tap(&mut self, side: Side) {
         let last = self.tap.filter(|tap| tap.fresh > 0);
         // Rolling from a repeating key to another is a turn, not a chord.
-        let partner = last.filter(|tap| !tap.repeated && tap.side.is_upright() != side.is_upright());
-        let heading = partner.map_or(Heading::NONE, |tap| tap.side.heading()).and(side.heading());
-        self.tap = Some(Tap { side, fresh: CHORD + 1, repeated: last.is_some_and(|tap| tap.side == side) });
+        let partner =
+            last.filter(|tap| !tap.repeated && tap.side.is_upright() != side.is_upright());
+        let heading = partner
+            .map_or(Heading::NONE, |tap| tap.side.heading())
+            .and(side.heading());
+        self.tap = Some(Tap {
+            side,
+            fresh: CHORD + 1,
+            repeated: last.is_some_and(|tap| tap.side == side),
+        });
         match self.scheme {
             Controls::Step => self.stride = (heading, STRIDE),
             _ => self.legs.heading = heading,
@@ -188,7 +201,11 @@ impl Hands {
     }
 
     pub fn walk(&self) -> Heading {
-        if self.legs.heading.is_some() || self.stride.1 == 0 { self.legs.heading } else { self.stride.0 }
+        if self.legs.heading.is_some() || self.stride.1 == 0 {
+            self.legs.heading
+        } else {
+            self.stride.0
+        }
     }
 
     /// The way to attack from `at`, about a tile long.
@@ -213,8 +230,16 @@ impl Hands {
     /// Ends a step. Without releases, fire is kept up only while there is something to fight.
     pub fn tick(&mut self, fighting: bool) {
         let fresh = self.tap.as_mut().map(|tap| &mut tap.fresh);
-        let timers = [&mut self.stride.1, &mut self.owed.1, &mut self.clicked, &mut self.dodge.0];
-        timers.into_iter().chain(fresh).for_each(|timer| *timer = timer.saturating_sub(1));
+        let timers = [
+            &mut self.stride.1,
+            &mut self.owed.1,
+            &mut self.clicked,
+            &mut self.dodge.0,
+        ];
+        timers
+            .into_iter()
+            .chain(fresh)
+            .for_each(|timer| *timer = timer.saturating_sub(1));
         if !fighting {
             self.cease_fire();
         }

@@ -166,26 +166,47 @@ impl Hero {
         let is_threatened = self.safe == 0 && self.shield == 0 && matches!(harm, Harm::Foe(_));
         if self.is_dodging() && is_threatened && !std::mem::replace(&mut self.dodge.evaded, true) {
             self.evasions = self.evasions.saturating_add(1);
-            self.riposte = if self.gear.gives(Power::Riposte) { RIPOSTE } else { 0 };
+            self.riposte = if self.gear.gives(Power::Riposte) {
+                RIPOSTE
+            } else {
+                0
+            };
         }
-        if self.is_dodging() || self.safe > 0 || self.shield > 0 || self.graze.is_some() || !self.stands() {
+        if self.is_dodging()
+            || self.safe > 0
+            || self.shield > 0
+            || self.graze.is_some()
+            || !self.stands()
+        {
             return;
         }
         if self.mercies < self.rewind / REWIND_PER_MERCY {
             let (offset, reach) = (self.at - at, (radius + HERO_RADIUS) as i16);
-            self.graze = Some(Graze { harm, offset, reach, heading: self.hands.walk(), left: self.rewind });
+            self.graze = Some(Graze {
+                harm,
+                offset,
+                reach,
+                heading: self.hands.walk(),
+                left: self.rewind,
+            });
         } else {
             self.hurt(harm);
         }
     }
 
     fn judge_graze(&mut self) {
-        let Some(mut graze) = self.graze.take() else { return };
+        let Some(mut graze) = self.graze.take() else {
+            return;
+        };
         graze.offset += self.hands.walk().times(self.speed()) - graze.heading.times(self.speed());
         graze.left = graze.left.saturating_sub(1);
-        let has_swerved = self.hands.walk() != graze.heading && graze.offset.length() >= graze.reach.into();
+        let has_swerved =
+            self.hands.walk() != graze.heading && graze.offset.length() >= graze.reach.into();
         if self.is_dodging() || self.shield > 0 || graze.left == 0 && has_swerved {
-            (self.mercies, self.spared) = (self.mercies.saturating_add(1), self.spared.saturating_add(1));
+            (self.mercies, self.spared) = (
+                self.mercies.saturating_add(1),
+                self.spared.saturating_add(1),
+            );
             self.unhurt = false;
             // By those keys the hero is still clear of it.
             self.safe = self.safe.max(2 * u16::from(self.rewind));
@@ -208,9 +229,15 @@ impl Hero {
             0 => self.health = self.health.saturating_sub(1),
             _ => self.wards -= 1,
         }
-        (self.safe, self.last_harm, self.stung, self.unhurt) = (SAFE_AFTER_HIT, Some(harm), true, false);
+        (self.safe, self.last_harm, self.stung, self.unhurt) =
+            (SAFE_AFTER_HIT, Some(harm), true, false);
         self.hits = self.hits.saturating_add(1);
-        let saviour = self.gear.items().iter().copied().find(|item| item.gives(Power::Rebirth) > 0);
+        let saviour = self
+            .gear
+            .items()
+            .iter()
+            .copied()
+            .find(|item| item.gives(Power::Rebirth) > 0);
         if let Some(item) = saviour.filter(|_| !self.stands()) {
             self.gear.remove(item);
             self.heal(item.gives(Power::Rebirth) as u8);
@@ -225,15 +252,37 @@ impl Hero {
         self.rest = self.rest.saturating_sub(100);
         self.dodge.left = self.dodge.left.saturating_sub(1);
         self.ability_wait = self.ability_wait.saturating_sub(fighting.into());
-        let Self { safe, attack, dodge, frenzy, shield, riposte, .. } = self;
-        for timer in [safe, &mut attack.1, &mut dodge.wait, frenzy, shield, riposte] {
+        let Self {
+            safe,
+            attack,
+            dodge,
+            frenzy,
+            shield,
+            riposte,
+            ..
+        } = self;
+        for timer in [
+            safe,
+            &mut attack.1,
+            &mut dodge.wait,
+            frenzy,
+            shield,
+            riposte,
+        ] {
             *timer = timer.saturating_sub(1);
         }
     }
 
     /// Whether time alone changes nothing about the hero, but perhaps their place.
     pub fn is_at_rest(&self) -> bool {
-        let timers = [self.safe, self.attack.1, self.dodge.wait, self.frenzy, self.shield, self.riposte];
+        let timers = [
+            self.safe,
+            self.attack.1,
+            self.dodge.wait,
+            self.frenzy,
+            self.shield,
+            self.riposte,
+        ];
         timers == [0; 6] && self.graze.is_none() && self.aim().is_none() && !self.hands.has_wish()
     }
 
@@ -268,7 +317,9 @@ impl Hero {
     }
 
     pub fn weapon_for(&self, is_close: bool) -> Weapon {
-        self.gear.arm(is_close).unwrap_or(self.class.weapons[usize::from(is_close)])
+        self.gear
+            .arm(is_close)
+            .unwrap_or(self.class.weapons[usize::from(is_close)])
     }
 
     pub fn weapon(&self) -> Weapon {
@@ -288,18 +339,22 @@ impl Hero {
     }
 
     pub fn whole_ability_wait(&self) -> u16 {
-        self.gear.lower(self.class.ability.wait.into(), Power::Focus) as u16
+        self.gear
+            .lower(self.class.ability.wait.into(), Power::Focus) as u16
     }
 
     /// The directions in which an attack towards `aim` is made.
     pub fn fronts(&self, aim: Point) -> impl Iterator<Item = Point> + use<> {
-        [aim, Point::ZERO - aim].into_iter().take(1 + self.gear.get(Power::Behind) as usize)
+        [aim, Point::ZERO - aim]
+            .into_iter()
+            .take(1 + self.gear.get(Power::Behind) as usize)
     }
 
     pub fn orbitals(&self, step: u32) -> impl Iterator<Item = Point> + use<> {
         let (at, count) = (self.at, self.gear.get(Power::Orbitals));
         let angle = (step / 2 % CIRCLE as u32) as i32;
-        (0..count).map(move |index| at + Point::new(ORBIT, 0).turned(angle + index * CIRCLE / count))
+        (0..count)
+            .map(move |index| at + Point::new(ORBIT, 0).turned(angle + index * CIRCLE / count))
     }
 
     pub fn familiars(&self) -> impl Iterator<Item = Point> + use<> {

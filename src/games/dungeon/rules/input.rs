@@ -12,7 +12,9 @@ impl Crawl {
     pub fn hear(&mut self, seat: Seat, input: Input) -> Reply {
         let is_classic = self.descent.level.is_classic();
         let is_stalled = self.heroes.len() > 1 && !self.heroes.iter().any(Hero::is_active);
-        let Some(hero) = self.heroes.get_mut(seat) else { return Reply::Ignored };
+        let Some(hero) = self.heroes.get_mut(seat) else {
+            return Reply::Ignored;
+        };
         match input {
             Input::Key(event) => return press(hero, event, is_classic),
             Input::Pointer(pointer) => return point(hero, pointer, is_classic),
@@ -35,7 +37,11 @@ impl Crawl {
             Input::Lag(ping) if ping != hero.ping => {
                 let steps = (u32::from(ping) * u32::from(SECOND) + 500) / 1000;
                 hero.ping = ping;
-                hero.rewind = if is_classic { 0 } else { steps.min(LONGEST_REWIND.into()) as u8 };
+                hero.rewind = if is_classic {
+                    0
+                } else {
+                    steps.min(LONGEST_REWIND.into()) as u8
+                };
             }
             _ => return Reply::Ignored,
         }
@@ -50,7 +56,13 @@ fn press(hero: &mut Hero, event: KeyEvent, is_classic: bool) -> Reply {
     };
     match Command::of(event.key).filter(exists) {
         _ if event.pasted => {}
-        None if is_press => return if event.key == Key::Esc { Reply::Pause } else { Reply::Unknown },
+        None if is_press => {
+            return if event.key == Key::Esc {
+                Reply::Pause
+            } else {
+                Reply::Unknown
+            };
+        }
         Some(Command::Switch) if is_press => {
             (hero.is_close, hero.attack.1) = (!hero.is_close, 0);
             return Reply::Used;
@@ -59,17 +71,37 @@ fn press(hero: &mut Hero, event: KeyEvent, is_classic: bool) -> Reply {
         Some(command) => hero.hands.take(command, event.kind, hero.facing),
         None => {}
     }
-    if hero.hands == before { Reply::Ignored } else { Reply::Used }
+    if hero.hands == before {
+        Reply::Ignored
+    } else {
+        Reply::Used
+    }
 }
 
-fn point(hero: &mut Hero, Pointer { button, stroke, spot }: Pointer, is_classic: bool) -> Reply {
+fn point(
+    hero: &mut Hero,
+    Pointer {
+        button,
+        stroke,
+        spot,
+    }: Pointer,
+    is_classic: bool,
+) -> Reply {
     let (before, at) = (hero.hands, Point::new(spot.x, spot.y).clamped());
     match button {
         Button::Left => hero.hands.point(stroke, at),
-        Button::Right if stroke == Stroke::Press && !is_classic => hero.hands.wish_dodge(at - hero.at),
+        Button::Right if stroke == Stroke::Press && !is_classic => {
+            hero.hands.wish_dodge(at - hero.at)
+        }
         // With both buttons down, a terminal may report the drag under either.
-        Button::Right if stroke == Stroke::Drag && hero.hands.pointing => hero.hands.point(stroke, at),
+        Button::Right if stroke == Stroke::Drag && hero.hands.pointing => {
+            hero.hands.point(stroke, at)
+        }
         Button::Right => {}
     }
-    if hero.hands == before { Reply::Ignored } else { Reply::Used }
+    if hero.hands == before {
+        Reply::Ignored
+    } else {
+        Reply::Used
+    }
 }

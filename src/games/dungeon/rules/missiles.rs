@@ -36,7 +36,13 @@ pub struct Bolt {
 
 impl Bolt {
     pub fn new(at: Point, velocity: Point, from: Kind) -> Self {
-        Self { at, velocity, from, seeks: 0, is_mirrored: false }
+        Self {
+            at,
+            velocity,
+            from,
+            seeks: 0,
+            is_mirrored: false,
+        }
     }
 }
 

@@ -19,17 +19,27 @@ pub struct Footing<'a> {
 impl<'a> Footing<'a> {
     pub fn new(terrain: &'a Terrain, passage: Passage, hero: &Hero, fighting: bool) -> Self {
         let is_treacherous = fighting && !hero.gear.gives(Power::Surefoot);
-        Self { terrain, passage, speed: hero.speed(), is_treacherous }
+        Self {
+            terrain,
+            passage,
+            speed: hero.speed(),
+            is_treacherous,
+        }
     }
 
     /// Where a hero is after one step, whose last step was `pace`.
     pub fn stride(&self, from: Point, pace: Point, heading: Heading) -> Point {
         let walk = |speed| walk(self.terrain, from, heading, speed, self.passage);
-        match if self.is_treacherous { self.terrain.at(from) } else { Tile::Floor } {
+        match if self.is_treacherous {
+            self.terrain.at(from)
+        } else {
+            Tile::Floor
+        } {
             Tile::Web => walk(self.speed * WEB_PERCENT / 100),
-            Tile::Current => {
-                self.slide(walk(self.speed), current(from.spot()).heading().times(CURRENT_SPEED))
-            }
+            Tile::Current => self.slide(
+                walk(self.speed),
+                current(from.spot()).heading().times(CURRENT_SPEED),
+            ),
             Tile::Ice => {
                 let change = heading.times(self.speed) - pace;
                 let grip = |part: i32| part.clamp(-ICE_GRIP, ICE_GRIP);
@@ -55,10 +65,16 @@ fn walk(terrain: &Terrain, from: Point, heading: Heading, speed: i32, passage: P
         return to;
     }
     let at_wall = terrain.at(from + heading.times(BODY + speed)) == Tile::Wall;
-    let help = if at_wall && passage == Passage::LEAVE { DOOR_HELP } else { CORNER_HELP };
+    let help = if at_wall && passage == Passage::LEAVE {
+        DOOR_HELP
+    } else {
+        CORNER_HELP
+    };
     let sideways = Point::new(ahead.y, ahead.x);
     (1..=help / speed)
         .flat_map(|steps| [steps, -steps])
         .find(|&steps| terrain.fits(from + ahead + sideways.scaled(steps, 1), BODY, passage))
-        .map_or(from, |steps| terrain.slide(from, sideways.scaled(steps.signum(), 1), BODY, passage))
+        .map_or(from, |steps| {
+            terrain.slide(from, sideways.scaled(steps.signum(), 1), BODY, passage)
+        })
 }

@@ -28,9 +28,16 @@ impl Crawl {
         let hero = &mut self.heroes[seat];
         let [ability, item] = [&mut hero.hands.ability, &mut hero.hands.item].map(std::mem::take);
         if hero.hands.dodge.0 > 0 && hero.dodge.wait == 0 {
-            let way = Some(hero.hands.walk()).filter(|way| way.is_some()).map(|way| way.times(TILE));
+            let way = Some(hero.hands.walk())
+                .filter(|way| way.is_some())
+                .map(|way| way.times(TILE));
             let velocity = way.unwrap_or(hero.hands.dodge.1).resized(DODGE_SPEED);
-            hero.dodge = Dodge { velocity, left: DODGE, wait: hero.whole_dodge_wait(), evaded: false };
+            hero.dodge = Dodge {
+                velocity,
+                left: DODGE,
+                wait: hero.whole_dodge_wait(),
+                evaded: false,
+            };
             hero.hands.dodge.0 = 0;
             let by = Wielder::bare(seat as u8, hero, self.coins);
             self.fight.scatter(by, hero.at, by.get(Power::Caltrops));
@@ -38,7 +45,10 @@ impl Crawl {
                 self.fight.set_down(by, Gadget::Mine, hero.at, MINE.0);
             }
         }
-        if ability && hero.ability_wait == 0 && self.perform(seat, self.heroes[seat].class.ability.skill) {
+        if ability
+            && hero.ability_wait == 0
+            && self.perform(seat, self.heroes[seat].class.ability.skill)
+        {
             self.heroes[seat].ability_wait = self.heroes[seat].whole_ability_wait();
         }
         if let Some((_, skill, rooms)) = self.heroes[seat].gear.active().filter(|_| item)
@@ -71,12 +81,23 @@ impl Crawl {
     fn reroll(&mut self) -> bool {
         let pickups = &mut self.floor.rooms[self.here].pickups;
         let mut offers: Vec<_> = (pickups.iter_mut())
-            .filter_map(|pickup| if let Loot::Item(item) = &mut pickup.loot { Some(item) } else { None })
+            .filter_map(|pickup| {
+                if let Loot::Item(item) = &mut pickup.loot {
+                    Some(item)
+                } else {
+                    None
+                }
+            })
             .collect();
-        let spent: Vec<_> =
-            offers.iter().map(|item| **item).chain(self.score.found.iter().copied()).collect();
+        let spent: Vec<_> = offers
+            .iter()
+            .map(|item| **item)
+            .chain(self.score.found.iter().copied())
+            .collect();
         let mut stock = Stock::new(&spent, &mut Random::new(self.fight.random.bits()));
-        offers.iter_mut().for_each(|item| **item = stock.draw(item.is_rare).unwrap_or(**item));
+        offers
+            .iter_mut()
+            .for_each(|item| **item = stock.draw(item.is_rare).unwrap_or(**item));
         !offers.is_empty()
     }
 }
@@ -90,7 +111,9 @@ impl Fight {
                 self.catch_bolts(by, false, |_, bolt| bolt.is_near(at, FROST));
                 self.burst(at, FROST, Cause::Flare);
                 self.stun_all(steps);
-                self.foes.iter_mut().for_each(|foe| foe.chill = steps + AILMENT);
+                self.foes
+                    .iter_mut()
+                    .for_each(|foe| foe.chill = steps + AILMENT);
             }
             Skill::Sentry(steps) => self.set_down(by, Gadget::Sentry, at, steps),
             Skill::Nova(shots) => self.scatter(by, at, shots),
@@ -104,20 +127,31 @@ impl Fight {
                     .for_each(|foe| self.set_down(by, Gadget::Meteor, self.foes[foe].at, METEOR.0));
             }
             Skill::Turncoat => self.catch_bolts(by, true, |_, _| true),
-            Skill::Gild => {
-                self.foes.iter_mut().filter(|foe| !foe.summoned).for_each(|foe| foe.loot = Some(Loot::Coin))
+            Skill::Gild => self
+                .foes
+                .iter_mut()
+                .filter(|foe| !foe.summoned)
+                .for_each(|foe| foe.loot = Some(Loot::Coin)),
+            Skill::Frenzy(_) | Skill::Shield(_) | Skill::Heal(_) | Skill::Bless | Skill::Reroll => {
             }
-            Skill::Frenzy(_) | Skill::Shield(_) | Skill::Heal(_) | Skill::Bless | Skill::Reroll => {}
         }
     }
 
     fn stun_all(&mut self, steps: u16) {
-        self.foes.iter_mut().filter(|foe| foe.is_solid()).for_each(|foe| foe.stun_for(steps));
+        self.foes
+            .iter_mut()
+            .filter(|foe| foe.is_solid())
+            .for_each(|foe| foe.stun_for(steps));
     }
 
     fn set_down(&mut self, by: Wielder, gadget: Gadget, at: Point, life: u16) {
         if self.is_on() {
-            self.add_device(Device { gadget, at, seat: by.seat, life });
+            self.add_device(Device {
+                gadget,
+                at,
+                seat: by.seat,
+                life,
+            });
         }
     }
 
@@ -150,12 +184,18 @@ impl Fight {
             self.graze(by, orbital, SHOT_RADIUS, ORBITAL_DAMAGE, false);
         }
         if step.is_multiple_of(FAMILIAR_REST) {
-            let moons =
-                hero.orbitals(step).filter(|_| by.has(Power::Orrery) && step.is_multiple_of(MOON_REST));
-            hero.familiars().chain(moons).for_each(|at| self.shoot_nearest(by, at));
+            let moons = hero
+                .orbitals(step)
+                .filter(|_| by.has(Power::Orrery) && step.is_multiple_of(MOON_REST));
+            hero.familiars()
+                .chain(moons)
+                .for_each(|at| self.shoot_nearest(by, at));
         }
         if by.has(Power::Aura) {
-            let near = self.foes.iter_mut().filter(|foe| foe.is_touched(hero.at, AURA));
+            let near = self
+                .foes
+                .iter_mut()
+                .filter(|foe| foe.is_touched(hero.at, AURA));
             near.for_each(|foe| foe.chill = foe.chill.max(SECOND / 2));
         }
     }
@@ -163,21 +203,27 @@ impl Fight {
     pub fn run_devices(&mut self, heroes: &[Hero], coins: u16) {
         let mut devices = std::mem::take(&mut self.devices);
         sweep(&mut devices, |device| {
-            let Some(hero) = heroes.get(usize::from(device.seat)) else { return false };
+            let Some(hero) = heroes.get(usize::from(device.seat)) else {
+                return false;
+            };
             let (by, at) = (Wielder::bare(device.seat, hero, coins), device.at);
             device.life = device.life.saturating_sub(1);
             match device.gadget {
                 Gadget::Cinder => {
                     self.graze(by, at, TILE / 3, CINDER.1, false);
-                    let singed =
-                        self.foes.iter_mut().filter(|foe| foe.burn == 0 && foe.is_touched(at, TILE / 3));
+                    let singed = self
+                        .foes
+                        .iter_mut()
+                        .filter(|foe| foe.burn == 0 && foe.is_touched(at, TILE / 3));
                     singed.for_each(|foe| foe.burn = AILMENT);
                 }
                 Gadget::Mine if self.foes.iter().any(|foe| foe.is_touched(at, TILE / 2)) => {
                     self.flare(by, at, BLAST_RADIUS, MINE.1);
                     return false;
                 }
-                Gadget::Sentry if device.life.is_multiple_of(SENTRY_REST) => self.shoot_nearest(by, at),
+                Gadget::Sentry if device.life.is_multiple_of(SENTRY_REST) => {
+                    self.shoot_nearest(by, at)
+                }
                 Gadget::Meteor if device.life == 0 => self.flare(by, at, BLAST_RADIUS, METEOR.1),
                 _ => {}
             }

@@ -14,8 +14,13 @@ const DRIFT: i32 = 70;
 impl Crawl {
     /// What the party is asked for it.
     pub fn price(&self, pickup: &Pickup) -> Price {
-        let Price::Coins(coins) = pickup.price else { return pickup.price };
-        let offers = self.heroes.iter().map(|hero| hero.gear.lower(coins.into(), Power::Haggle));
+        let Price::Coins(coins) = pickup.price else {
+            return pickup.price;
+        };
+        let offers = self
+            .heroes
+            .iter()
+            .map(|hero| hero.gear.lower(coins.into(), Power::Haggle));
         Price::Coins(offers.min().map_or(coins, |least| least as u8))
     }
 
@@ -54,11 +59,15 @@ impl Crawl {
         }
         for index in 0..self.room().pickups.len() {
             let pickup = &mut self.floor.rooms[self.here].pickups[index];
-            pickup.shy &=
-                self.heroes.iter().any(|hero| hero.at.is_near(pickup.at, GRASP) && hero.is_active());
+            pickup.shy &= self
+                .heroes
+                .iter()
+                .any(|hero| hero.at.is_near(pickup.at, GRASP) && hero.is_active());
             let pickup = *pickup;
             let takes = |&seat: &Seat| {
-                !pickup.shy && self.heroes[seat].at.is_near(pickup.at, GRASP) && self.can_take(seat, &pickup)
+                !pickup.shy
+                    && self.heroes[seat].at.is_near(pickup.at, GRASP)
+                    && self.can_take(seat, &pickup)
             };
             if let Some(seat) = (0..self.heroes.len()).find(takes) {
                 self.floor.rooms[self.here].pickups.swap_remove(index);
@@ -93,7 +102,11 @@ impl Crawl {
     pub fn take(&mut self, seat: Seat, loot: Loot) {
         let hero = &mut self.heroes[seat];
         match loot {
-            Loot::Coin => self.coins = self.coins.saturating_add(1 + hero.gear.get(Power::Greed) as u16),
+            Loot::Coin => {
+                self.coins = self
+                    .coins
+                    .saturating_add(1 + hero.gear.get(Power::Greed) as u16)
+            }
             Loot::Heart => hero.heal(HEART_HEALS),
             Loot::Vessel => {
                 hero.grow(1);
@@ -111,7 +124,9 @@ impl Crawl {
             Loot::Stairs(way) => self.descend(way),
             Loot::Gong => {
                 // The doors are about to shut on anyone who stands in one.
-                self.heroes.iter_mut().for_each(|hero| hero.at = self.fight.terrain.floor_near(hero.at));
+                self.heroes
+                    .iter_mut()
+                    .for_each(|hero| hero.at = self.fight.terrain.floor_near(hero.at));
                 self.call_wave(State::Arriving);
             }
         }

@@ -23,7 +23,10 @@ impl Crawl {
     pub fn step(&mut self) {
         self.steps += 1;
         self.fight.age_bursts();
-        self.herald = self.herald.filter(|herald| herald.1 > 1).map(|(herald, steps)| (herald, steps - 1));
+        self.herald = self
+            .herald
+            .filter(|herald| herald.1 > 1)
+            .map(|(herald, steps)| (herald, steps - 1));
         if self.hold > 0 || self.is_triumphant() {
             (self.hold, self.held) = (self.hold.saturating_sub(1), self.held.saturating_add(1));
             return;
@@ -65,7 +68,9 @@ impl Crawl {
         if std::mem::take(&mut self.fight.struck_crack) && !fighting {
             self.open_secret();
         }
-        self.heroes.iter_mut().for_each(|hero| hero.tick(self.fight.is_on()));
+        self.heroes
+            .iter_mut()
+            .for_each(|hero| hero.tick(self.fight.is_on()));
         self.use_doors();
     }
 
@@ -90,13 +95,20 @@ impl Crawl {
     }
 
     fn assail(&mut self) {
-        for (seat, hero) in (0..).zip(&mut self.heroes).filter(|(_, hero)| hero.stands()) {
-            self.fight.wield(seat, hero, self.coins, !self.descent.level.is_classic());
+        for (seat, hero) in (0..)
+            .zip(&mut self.heroes)
+            .filter(|(_, hero)| hero.stands())
+        {
+            self.fight
+                .wield(seat, hero, self.coins, !self.descent.level.is_classic());
             let stung = std::mem::take(&mut hero.stung);
             if stung {
-                self.coins = self.coins.saturating_sub(hero.gear.get(Power::Spill) as u16);
+                self.coins = self
+                    .coins
+                    .saturating_sub(hero.gear.get(Power::Spill) as u16);
             }
-            self.fight.attend(Wielder::bare(seat, hero, self.coins), stung, self.steps);
+            self.fight
+                .attend(Wielder::bare(seat, hero, self.coins), stung, self.steps);
         }
         self.fight.run_devices(&self.heroes, self.coins);
         self.fight.fly_shots(&self.heroes, self.coins);
@@ -104,12 +116,18 @@ impl Crawl {
 
     fn revive(&mut self) {
         for seat in 0..self.heroes.len() {
-            let Hero { at, health: 0, .. } = self.heroes[seat] else { continue };
-            let helps = |friend: &Hero| friend.is_active() && friend.is_touched(at, REVIVAL_DISTANCE);
+            let Hero { at, health: 0, .. } = self.heroes[seat] else {
+                continue;
+            };
+            let helps =
+                |friend: &Hero| friend.is_active() && friend.is_touched(at, REVIVAL_DISTANCE);
             let helped = self.heroes.iter().any(helps);
             let hero = &mut self.heroes[seat];
-            hero.reviving =
-                if helped { hero.reviving.saturating_add(1) } else { hero.reviving.saturating_sub(1) };
+            hero.reviving = if helped {
+                hero.reviving.saturating_add(1)
+            } else {
+                hero.reviving.saturating_sub(1)
+            };
             if hero.reviving >= REVIVAL {
                 hero.heal(REVIVED_HEALTH);
                 (hero.reviving, hero.safe) = (0, 2 * SAFE_AFTER_HIT);
@@ -134,12 +152,16 @@ impl Crawl {
         }
         let at = fight.terrain.floor_near(foe.at);
         let bounty = foe.champion.map(|_| Loot::Coin).into_iter().cycle().take(2);
-        self.floor.rooms[self.here]
-            .pickups
-            .extend(foe.loot.into_iter().chain(bounty).map(|loot| Pickup::free(loot, at)));
+        self.floor.rooms[self.here].pickups.extend(
+            foe.loot
+                .into_iter()
+                .chain(bounty)
+                .map(|loot| Pickup::free(loot, at)),
+        );
         if foe.kind.is_boss() {
             fight.foes.iter_mut().for_each(|minion| minion.health = 0);
-            self.news.push(News::Milestone(format!("slew {}", foe.kind.name)));
+            self.news
+                .push(News::Milestone(format!("slew {}", foe.kind.name)));
             self.announce(Herald::Fall(foe.kind, foe.at));
         }
         if !foe.summoned {
@@ -149,7 +171,11 @@ impl Crawl {
     }
 
     fn reward_killer(&mut self, foe: &Foe) {
-        let Some(hero) = self.heroes.get_mut(usize::from(foe.hit_by)).filter(|hero| hero.stands()) else {
+        let Some(hero) = self
+            .heroes
+            .get_mut(usize::from(foe.hit_by))
+            .filter(|hero| hero.stands())
+        else {
             return;
         };
         let by = Wielder::bare(foe.hit_by, hero, self.coins);
@@ -158,7 +184,11 @@ impl Crawl {
             self.fight.flare(by, foe.at, BLAST_RADIUS, DETONATION);
         }
         if by.has(Power::Plague) {
-            for other in self.fight.foes.iter_mut().filter(|other| other.is_touched(foe.at, PLAGUE_DISTANCE))
+            for other in self
+                .fight
+                .foes
+                .iter_mut()
+                .filter(|other| other.is_touched(foe.at, PLAGUE_DISTANCE))
             {
                 (other.burn, other.venom) = (AILMENT, other.venom.max(foe.venom));
             }
@@ -181,8 +211,14 @@ impl Crawl {
         room.pickups.append(&mut room.prizes);
         add_one(&mut score.rooms);
         for hero in self.heroes.iter_mut().filter(|hero| hero.stands()) {
-            hero.item_wait = hero.item_wait.saturating_sub(1 + hero.gear.get(Power::Battery) as u8);
-            hero.drink(if hero.unhurt && hero.gear.gives(Power::Oath) { OATH } else { 0 });
+            hero.item_wait = hero
+                .item_wait
+                .saturating_sub(1 + hero.gear.get(Power::Battery) as u8);
+            hero.drink(if hero.unhurt && hero.gear.gives(Power::Oath) {
+                OATH
+            } else {
+                0
+            });
         }
         if room.purpose == Purpose::Trial {
             add_one(&mut score.trials);
@@ -190,17 +226,25 @@ impl Crawl {
         }
         if room.purpose == Purpose::Boss {
             // The arena falls with its boss, and leaves room for the prizes.
-            (0..SPOTS).filter(|&spot| is_inside(spot)).for_each(|spot| fight.terrain.0[spot] = Tile::Floor);
+            (0..SPOTS)
+                .filter(|&spot| is_inside(spot))
+                .for_each(|spot| fight.terrain.0[spot] = Tile::Floor);
             self.settling = SECOND;
             score.finish_floor(rooms, self.steps.saturating_sub(self.held));
             score.perils = score.perils.saturating_add(self.floor.way.perilous.into());
-            score.flawless = score.flawless.saturating_add(self.heroes.iter().all(|hero| hero.unhurt).into());
+            score.flawless = score
+                .flawless
+                .saturating_add(self.heroes.iter().all(|hero| hero.unhurt).into());
         }
     }
 
     fn judge(&mut self) {
         let may_act = |hero: &Hero| hero.stands() && hero.away.is_none_or(|away| away < AWAY_GRACE);
-        let last_fallen = self.heroes.iter().filter(|hero| !hero.stands()).max_by_key(|hero| hero.safe);
+        let last_fallen = self
+            .heroes
+            .iter()
+            .filter(|hero| !hero.stands())
+            .max_by_key(|hero| hero.safe);
         let (outcome, killer) = if self.score.floors >= self.descent.level.plan().floors {
             (Outcome::Won, None)
         } else if let Some(hero) = last_fallen.filter(|_| !self.heroes.iter().any(may_act)) {
@@ -208,7 +252,11 @@ impl Crawl {
         } else {
             return;
         };
-        self.finish = Some(Finish { outcome, step: self.steps, killer });
+        self.finish = Some(Finish {
+            outcome,
+            step: self.steps,
+            killer,
+        });
         self.fight.shots.clear();
         // Saved at once, so that nothing done while the curtain falls can undo a death.
         self.news.push(News::Checkpoint);

@@ -21,8 +21,15 @@ impl Crawl {
     fn parts(&self) -> [(&'static str, u32, i64); 8] {
         let score = &self.score;
         let each = |name, count: u32, points: u32| (name, count, i64::from(count * points));
-        let health = if self.is_won() { self.sum(|hero| hero.health.into()) } else { 0 };
-        let daring = [score.secrets, score.trials, score.perils].map(u32::from).iter().sum();
+        let health = if self.is_won() {
+            self.sum(|hero| hero.health.into())
+        } else {
+            0
+        };
+        let daring = [score.secrets, score.trials, score.perils]
+            .map(u32::from)
+            .iter()
+            .sum();
         // A spared hit costs what the health is worth, so it adds nothing to the score of a win.
         let spared = self.sum(|hero| hero.spared);
         [
@@ -31,9 +38,17 @@ impl Crawl {
             each("Rooms cleared", score.rooms.into(), ROOM_POINTS),
             each("Treasure rooms", score.treasures.into(), TREASURE_POINTS),
             each("Secrets, trials and perils", daring, DARING_POINTS),
-            each("Seconds under par", score.spare_seconds.into(), SPEED_POINTS),
+            each(
+                "Seconds under par",
+                score.spare_seconds.into(),
+                SPEED_POINTS,
+            ),
             each("Health kept", health, HEALTH_POINTS),
-            ("Hits spared for lag", spared, -i64::from(spared * HEALTH_POINTS)),
+            (
+                "Hits spared for lag",
+                spared,
+                -i64::from(spared * HEALTH_POINTS),
+            ),
         ]
     }
 
@@ -44,22 +59,45 @@ impl Crawl {
     pub fn sum_up(&self, now: Millis) -> Tally {
         let time = now.saturating_sub(time_of(self.held));
         let (floor, floors) = (self.floor.depth + 1, self.descent.level.plan().floors);
-        let killer = self.finish.and_then(|finish| finish.killer).map(|harm| harm.name());
+        let killer = self
+            .finish
+            .and_then(|finish| finish.killer)
+            .map(|harm| harm.name());
         let headline = match killer {
             _ if self.is_won() && floors == 1 => "The Gaoler is slain".to_owned(),
             _ if self.is_won() => format!("The Tyrant is slain, {floors} floors down"),
             Some(killer) => format!("Slain by {killer} on floor {floor}"),
             None => format!("Reached floor {floor}"),
         };
-        let items: Vec<&str> =
-            self.heroes.iter().flat_map(|hero| hero.gear.items()).map(|item| item.name).collect();
-        let row =
-            |(name, count, points): (&str, u32, i64)| (format!("{name} ({count})"), format!("{points:+}"));
-        let mut breakdown: Vec<_> = self.parts().into_iter().filter(|part| part.2 != 0).map(row).collect();
+        let items: Vec<&str> = self
+            .heroes
+            .iter()
+            .flat_map(|hero| hero.gear.items())
+            .map(|item| item.name)
+            .collect();
+        let row = |(name, count, points): (&str, u32, i64)| {
+            (format!("{name} ({count})"), format!("{points:+}"))
+        };
+        let mut breakdown: Vec<_> = self
+            .parts()
+            .into_iter()
+            .filter(|part| part.2 != 0)
+            .map(row)
+            .collect();
         let labels = ["Items", "", ""].map(str::to_owned);
-        breakdown.extend(labels.into_iter().zip(list(&items, (ROWS - breakdown.len()).min(3))));
-        let reached = if self.is_won() { "Won".to_owned() } else { format!("Floor {floor} of {floors}") };
-        let hero = self.hero_names().map_or(String::new(), |names| format!(" as {names}"));
+        breakdown.extend(
+            labels
+                .into_iter()
+                .zip(list(&items, (ROWS - breakdown.len()).min(3))),
+        );
+        let reached = if self.is_won() {
+            "Won".to_owned()
+        } else {
+            format!("Floor {floor} of {floors}")
+        };
+        let hero = self
+            .hero_names()
+            .map_or(String::new(), |names| format!(" as {names}"));
         let (kills, points) = (count(self.score.kills, "kill"), self.points());
         Tally {
             score: Some(points.into()),
@@ -69,7 +107,10 @@ impl Crawl {
             counts: self.counts(),
             headline,
             breakdown,
-            brag: format!("{reached}{hero}, {kills}, {points} points in {}", clock_text(time)),
+            brag: format!(
+                "{reached}{hero}, {kills}, {points} points in {}",
+                clock_text(time)
+            ),
         }
     }
 
@@ -80,7 +121,10 @@ impl Crawl {
 
     fn metrics(&self, killer: Option<&str>, items: usize) -> Map<String, Value> {
         let score = &self.score;
-        let guardians = score.slain.keys().filter(|kind| matches!(kind.rank, Rank::Guardian(_)));
+        let guardians = score
+            .slain
+            .keys()
+            .filter(|kind| matches!(kind.rank, Rank::Guardian(_)));
         let metrics = [
             ("floor", (self.floor.depth + 1).into()),
             ("kills", score.kills.into()),
@@ -97,18 +141,46 @@ impl Crawl {
             ("bargains", score.bargains.into()),
             ("champions", score.champions.into()),
             ("flawless", score.flawless.into()),
-            ("guardians", guardians.map(|kind| kind.id()).collect::<Vec<_>>().join("+").into()),
+            (
+                "guardians",
+                guardians
+                    .map(|kind| kind.id())
+                    .collect::<Vec<_>>()
+                    .join("+")
+                    .into(),
+            ),
         ];
-        metrics.into_iter().map(|(key, value)| (key.to_owned(), value)).collect()
+        metrics
+            .into_iter()
+            .map(|(key, value)| (key.to_owned(), value))
+            .collect()
     }
 
     fn counts(&self) -> Counts {
         let (score, level) = (&self.score, self.descent.level.plan().name);
-        let mut counts: Counts =
-            score.slain.iter().map(|(kind, &slain)| (format!("slain/{}", kind.id()), slain.into())).collect();
-        counts.extend(score.found.iter().map(|item| (format!("item/{}", item.id()), 1)));
-        counts.extend(score.pairs.iter().map(|pair| (format!("pair/{}", pair.id()), 1)));
-        counts.extend(score.realms.iter().map(|realm| (format!("realm/{}", realm.id()), 1)));
+        let mut counts: Counts = score
+            .slain
+            .iter()
+            .map(|(kind, &slain)| (format!("slain/{}", kind.id()), slain.into()))
+            .collect();
+        counts.extend(
+            score
+                .found
+                .iter()
+                .map(|item| (format!("item/{}", item.id()), 1)),
+        );
+        counts.extend(
+            score
+                .pairs
+                .iter()
+                .map(|pair| (format!("pair/{}", pair.id()), 1)),
+        );
+        counts.extend(
+            score
+                .realms
+                .iter()
+                .map(|realm| (format!("realm/{}", realm.id()), 1)),
+        );
         match self.heroes.as_slice() {
             _ if !self.is_won() => None,
             [hero] => counts.insert(format!("won/{}/{level}", hero.class.id()), 1),
@@ -126,7 +198,9 @@ fn list(names: &[&str], most: usize) -> Vec<String> {
         let is_last = rows.len() == most;
         let room = if is_last { ROW - " +99".len() } else { ROW };
         match rows.last_mut() {
-            Some(row) if row.len() + ", ".len() + name.len() <= room => *row += &format!(", {name}"),
+            Some(row) if row.len() + ", ".len() + name.len() <= room => {
+                *row += &format!(", {name}")
+            }
             Some(row) if is_last => {
                 *row += &format!(" +{}", names.len() - index);
                 break;

@@ -28,7 +28,8 @@ impl Sweep {
     fn covers(self, at: Point, radius: i32) -> bool {
         let way = at - self.from;
         let least = i64::from(way.length() - TILE / 2) * i64::from(TILE * self.arc);
-        at.is_near(self.from, self.reach + radius) && (self.arc <= -100 || way.dot(self.front) * 100 >= least)
+        at.is_near(self.from, self.reach + radius)
+            && (self.arc <= -100 || way.dot(self.front) * 100 >= least)
     }
 
     fn reaches(self, terrain: &Terrain, at: Point, radius: i32) -> bool {
@@ -37,8 +38,15 @@ impl Sweep {
 }
 
 fn sweep_of(hero: &Hero, front: Point) -> Option<Sweep> {
-    let Form::Blade { reach, arc, .. } = hero.weapon().form else { return None };
-    Some(Sweep { from: hero.at, front, reach: hero.gear.raise(reach, Power::Reach), arc })
+    let Form::Blade { reach, arc, .. } = hero.weapon().form else {
+        return None;
+    };
+    Some(Sweep {
+        from: hero.at,
+        front,
+        reach: hero.gear.raise(reach, Power::Reach),
+        arc,
+    })
 }
 
 impl Fight {
@@ -48,17 +56,35 @@ impl Fight {
             if helps_aim {
                 aim = self.helped(hero, aim);
             }
-            let stance = if hero.hands.walk().is_some() { 0 } else { hero.gear.get(Power::Stance) };
-            let haste = (hero.gear.raise(100, Power::Haste) + stance) * if hero.frenzy > 0 { 2 } else { 1 };
+            let stance = if hero.hands.walk().is_some() {
+                0
+            } else {
+                hero.gear.get(Power::Stance)
+            };
+            let haste =
+                (hero.gear.raise(100, Power::Haste) + stance) * if hero.frenzy > 0 { 2 } else { 1 };
             hero.rest += (hero.weapon().rest * 100 * 100 / haste) as u16;
             hero.attack = (aim, SWING);
             hero.hands.attacked();
-            self.attack_with(Wielder { seat, hero, weapon: hero.weapon(), coins }, aim);
+            self.attack_with(
+                Wielder {
+                    seat,
+                    hero,
+                    weapon: hero.weapon(),
+                    coins,
+                },
+                aim,
+            );
         }
         if hero.attack.1 > 0 {
             let by = Wielder::bare(seat, hero, coins);
-            for swept in hero.fronts(hero.attack.0).filter_map(|front| sweep_of(hero, front)) {
-                self.catch_bolts(by, by.has(Power::Parry), |terrain, at| swept.reaches(terrain, at, 0));
+            for swept in hero
+                .fronts(hero.attack.0)
+                .filter_map(|front| sweep_of(hero, front))
+            {
+                self.catch_bolts(by, by.has(Power::Parry), |terrain, at| {
+                    swept.reaches(terrain, at, 0)
+                });
             }
         }
     }
@@ -75,7 +101,12 @@ impl Fight {
     }
 
     /// Takes the bolts out of the air that `catches` finds by their place, and may send them back.
-    pub fn catch_bolts(&mut self, by: Wielder, sends_back: bool, catches: impl Fn(&Terrain, Point) -> bool) {
+    pub fn catch_bolts(
+        &mut self,
+        by: Wielder,
+        sends_back: bool,
+        catches: impl Fn(&Terrain, Point) -> bool,
+    ) {
         let mut bolts = std::mem::take(&mut self.bolts);
         sweep(&mut bolts, |bolt| {
             let is_caught = catches(&self.terrain, bolt.at);
@@ -88,13 +119,21 @@ impl Fight {
     }
 
     fn send_back(&mut self, by: Wielder, bolt: &Bolt) {
-        let target = self.target(bolt.at, |_| true).map(|index| self.foes[index].at);
+        let target = self
+            .target(bolt.at, |_| true)
+            .map(|index| self.foes[index].at);
         let way = target.map_or(Point::ZERO - bolt.velocity, |at| at - bolt.at);
         self.add_shot(by.shot(bolt.at, way, 2 * by.weapon.damage));
     }
 
     fn attack_with(&mut self, by: Wielder, aim: Point) {
-        let (hero, bare) = (by.hero, Wielder { weapon: Weapon::Pistol, ..by });
+        let (hero, bare) = (
+            by.hero,
+            Wielder {
+                weapon: Weapon::Pistol,
+                ..by
+            },
+        );
         for front in hero.fronts(aim) {
             match by.weapon.form {
                 Form::Gun { shots, apart, .. } => self.fire(by, front, shots, apart),
@@ -105,7 +144,11 @@ impl Fight {
             }
         }
         for side in [-1, 1].into_iter().filter(|_| by.has(Power::Flanks)) {
-            self.add_shot(bare.shot(hero.at, aim.turned(side * CIRCLE / 4), by.weapon.rest * 2 / 3));
+            self.add_shot(bare.shot(
+                hero.at,
+                aim.turned(side * CIRCLE / 4),
+                by.weapon.rest * 2 / 3,
+            ));
         }
     }
 
@@ -123,7 +166,9 @@ impl Fight {
     }
 
     fn swing(&mut self, by: Wielder, front: Point, shove: i32) {
-        let Some(swept) = sweep_of(by.hero, front) else { return };
+        let Some(swept) = sweep_of(by.hero, front) else {
+            return;
+        };
         if by.has(Power::Crush) {
             self.crush(swept.from + front, TILE * 5 / 4);
         }
@@ -143,9 +188,17 @@ impl Fight {
         let mut shots = std::mem::take(&mut self.shots);
         sweep(&mut shots, |shot| {
             let (seat, weapon) = (shot.seat, shot.weapon);
-            heroes
-                .get(usize::from(seat))
-                .is_some_and(|hero| self.fly(shot, Wielder { seat, hero, weapon, coins }))
+            heroes.get(usize::from(seat)).is_some_and(|hero| {
+                self.fly(
+                    shot,
+                    Wielder {
+                        seat,
+                        hero,
+                        weapon,
+                        coins,
+                    },
+                )
+            })
         });
         shots.append(&mut self.shots);
         shots.truncate(MOST_SHOTS);
@@ -156,10 +209,15 @@ impl Fight {
     fn fly(&mut self, shot: &mut Shot, by: Wielder) -> bool {
         shot.life = shot.life.saturating_sub(1);
         self.steer(shot, by);
-        let (ahead, radius) = (shot.at + shot.velocity, SHOT_RADIUS * (100 + by.get(Power::Bulk)) / 100);
+        let (ahead, radius) = (
+            shot.at + shot.velocity,
+            SHOT_RADIUS * (100 + by.get(Power::Bulk)) / 100,
+        );
         if by.has(Power::Guard)
-            && let Some(index) =
-                self.bolts.iter().position(|bolt| bolt.at.is_near(ahead, radius + BOLT_RADIUS))
+            && let Some(index) = self
+                .bolts
+                .iter()
+                .position(|bolt| bolt.at.is_near(ahead, radius + BOLT_RADIUS))
         {
             let bolt = self.bolts.swap_remove(index);
             if by.has(Power::Parry) {
@@ -168,8 +226,10 @@ impl Fight {
             return false;
         }
         // Looking for enemies first lets a shot hit a bat that is over a rock.
-        let struck =
-            self.foes.iter().position(|foe| foe.is_touched(ahead, radius) && Some(foe.id) != shot.inside);
+        let struck = self
+            .foes
+            .iter()
+            .position(|foe| foe.is_touched(ahead, radius) && Some(foe.id) != shot.inside);
         if let Some(index) = struck {
             shot.inside = Some(self.foes[index].id);
             self.land(shot, index, by);
@@ -205,8 +265,13 @@ impl Fight {
         if shot.is_returning {
             shot.velocity = (by.hero.at - shot.at).resized(by.flight().0);
         } else if by.has(Power::Homing) && shot.life.is_multiple_of(3) {
-            let foes = self.foes.iter().filter(|foe| foe.is_solid() && Some(foe.id) != shot.inside);
-            let nearest = foes.map(|foe| foe.at).min_by_key(|at| at.distance_squared(shot.at));
+            let foes = self
+                .foes
+                .iter()
+                .filter(|foe| foe.is_solid() && Some(foe.id) != shot.inside);
+            let nearest = foes
+                .map(|foe| foe.at)
+                .min_by_key(|at| at.distance_squared(shot.at));
             if let Some(at) = nearest.filter(|at| at.is_near(shot.at, HOMING_DISTANCE)) {
                 let pull = (at - shot.at).resized(22 * by.get(Power::Homing));
                 shot.velocity = (shot.velocity + pull).resized(by.flight().0);
@@ -219,8 +284,17 @@ impl Fight {
         self.detonate(shot, by);
         if by.has(Power::Fork) && !shot.is_fragment {
             for angle in [-CIRCLE / 6, CIRCLE / 6] {
-                let fragment = by.shot(shot.at, shot.velocity.turned(angle), i32::from(shot.damage) / 4);
-                self.add_shot(Shot { inside: shot.inside, is_fragment: true, pierces: 0, ..fragment });
+                let fragment = by.shot(
+                    shot.at,
+                    shot.velocity.turned(angle),
+                    i32::from(shot.damage) / 4,
+                );
+                self.add_shot(Shot {
+                    inside: shot.inside,
+                    is_fragment: true,
+                    pierces: 0,
+                    ..fragment
+                });
             }
         }
     }
@@ -228,7 +302,12 @@ impl Fight {
     fn detonate(&mut self, shot: &Shot, by: Wielder) {
         if by.has(Power::Blast) && !shot.is_fragment {
             let radius = BLAST_RADIUS * (3 + by.get(Power::Blast)) / 5;
-            self.flare(by, shot.at + shot.velocity, radius, i32::from(shot.damage) / 2);
+            self.flare(
+                by,
+                shot.at + shot.velocity,
+                radius,
+                i32::from(shot.damage) / 2,
+            );
         }
     }
 }
@@ -237,7 +316,8 @@ impl Fight {
 fn turn_back(shot: &mut Shot, by: Wielder) -> bool {
     let turns = by.has(Power::Return) && !shot.is_returning && !shot.is_fragment;
     if turns {
-        (shot.is_returning, shot.life, shot.pierces) = (true, RETURN_LIFE, by.get(Power::Pierce) as u8);
+        (shot.is_returning, shot.life, shot.pierces) =
+            (true, RETURN_LIFE, by.get(Power::Pierce) as u8);
         shot.inside = shot.inside.filter(|_| by.weapon.gives(Power::Return) == 0);
         if by.hero.gear.gives(Power::Return) {
             shot.damage = shot.damage.saturating_add(shot.damage / 2);

@@ -13,7 +13,9 @@ pub fn migrate(crawl: &mut Value) -> anyhow::Result<()> {
 }
 
 fn add(to: &mut Value, fields: Value) -> Option<()> {
-    let Value::Object(fields) = fields else { return None };
+    let Value::Object(fields) = fields else {
+        return None;
+    };
     to.as_object_mut().map(|object| object.extend(fields))
 }
 
@@ -23,7 +25,12 @@ fn each(list: Option<&mut Value>, change: impl FnMut(&mut Value) -> Option<()>) 
 
 /// Items were stored by name, from which their ids were made: "Ogre's Blood" is `ogres-blood`.
 fn name_to_id(item: &mut Value) -> Option<()> {
-    *item = item.as_str()?.to_lowercase().replace('\'', "").replace(' ', "-").into();
+    *item = item
+        .as_str()?
+        .to_lowercase()
+        .replace('\'', "")
+        .replace(' ', "-")
+        .into();
     Some(())
 }
 
@@ -33,7 +40,11 @@ fn change(crawl: &mut Value) -> Option<()> {
     let way = |depth: usize| json!({ "realm": REALMS[depth % REALMS.len()], "perilous": false });
     add(crawl.get_mut("floor")?, json!({ "way": way(depth) }))?;
     each(crawl.pointer_mut("/floor/rooms"), |room| {
-        let change = |list| each(room.get_mut(list), |pickup| change_pickup(pickup, way(depth + 1)));
+        let change = |list| {
+            each(room.get_mut(list), |pickup| {
+                change_pickup(pickup, way(depth + 1))
+            })
+        };
         ["pickups", "prizes"].into_iter().try_for_each(change)
     })?;
     let mut found = Vec::new();
@@ -48,7 +59,10 @@ fn change(crawl: &mut Value) -> Option<()> {
         "slain": {}, "found": found, "pairs": [], "realms": realms,
     });
     add(crawl.get_mut("score")?, feats)?;
-    add(crawl, json!({ "hold": 0, "held": 0, "herald": null, "finish": crawl["ending"] }))
+    add(
+        crawl,
+        json!({ "hold": 0, "held": 0, "herald": null, "finish": crawl["ending"] }),
+    )
 }
 
 fn change_pickup(pickup: &mut Value, way_down: Value) -> Option<()> {
@@ -85,7 +99,10 @@ fn change_hero(hero: &mut Value) -> Option<()> {
 fn change_fight(fight: &mut Value) -> Option<()> {
     let added = [
         ("foes", json!({ "champion": null, "stun": 0, "venom": 0 })),
-        ("shots", json!({ "weapon": "pistol", "is_fragment": false, "is_returning": false })),
+        (
+            "shots",
+            json!({ "weapon": "pistol", "is_fragment": false, "is_returning": false }),
+        ),
         ("bolts", json!({ "seeks": 0, "is_mirrored": false })),
         ("marks", json!({ "burns": false })),
     ];
@@ -93,7 +110,11 @@ fn change_fight(fight: &mut Value) -> Option<()> {
         each(fight.get_mut(list), |thing| add(thing, fields.clone()))?;
     }
     each(fight.get_mut("bursts"), |burst| {
-        let cause = if burst["of"].is_null() { json!("blast") } else { json!({ "remains": burst["of"] }) };
+        let cause = if burst["of"].is_null() {
+            json!("blast")
+        } else {
+            json!({ "remains": burst["of"] })
+        };
         add(burst, json!({ "cause": cause }))
     })?;
     add(fight, json!({ "devices": [], "heat": 0 }))

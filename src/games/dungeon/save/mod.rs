@@ -27,7 +27,10 @@ struct Save<C> {
 }
 
 pub fn write(crawl: &Crawl) -> serde_json::Result<String> {
-    serde_json::to_string(&Save { version: VERSION, crawl: SavedCrawl::from(crawl) })
+    serde_json::to_string(&Save {
+        version: VERSION,
+        crawl: SavedCrawl::from(crawl),
+    })
 }
 
 pub fn read(text: &str) -> anyhow::Result<Crawl> {
@@ -44,24 +47,45 @@ pub fn read(text: &str) -> anyhow::Result<Crawl> {
 }
 
 fn check(crawl: &Crawl) -> anyhow::Result<()> {
-    let Crawl { floor, heroes, fight, .. } = crawl;
-    ensure!((1..=Together::Coop.most_seats()).contains(&heroes.len()), "the party has no possible size");
-    ensure!(heroes.iter().all(|hero| hero.health <= hero.full), "a hero has more health than they can hold");
+    let Crawl {
+        floor,
+        heroes,
+        fight,
+        ..
+    } = crawl;
+    ensure!(
+        (1..=Together::Coop.most_seats()).contains(&heroes.len()),
+        "the party has no possible size"
+    );
+    ensure!(
+        heroes.iter().all(|hero| hero.health <= hero.full),
+        "a hero has more health than they can hold"
+    );
     ensure!(floor.depth <= DEEPEST, "the floor is too deep");
     ensure!(
         crawl.here < floor.rooms.len()
             && floor.rooms.len() <= GRID * GRID
-            && floor.rooms.iter().all(|room| usize::from(room.place) < GRID * GRID),
+            && floor
+                .rooms
+                .iter()
+                .all(|room| usize::from(room.place) < GRID * GRID),
         "a room is not on the map"
     );
-    let mut terrains =
-        floor.rooms.iter().map(|room| &room.terrain).enumerate().chain([(crawl.here, &fight.terrain)]);
+    let mut terrains = floor
+        .rooms
+        .iter()
+        .map(|room| &room.terrain)
+        .enumerate()
+        .chain([(crawl.here, &fight.terrain)]);
     ensure!(
         terrains.all(|(room, terrain)| floor.walls_hold(room, terrain)),
         "a room's walls or doors are broken"
     );
     let things = fight.bolts.len() + fight.shots.len() + fight.marks.len() + fight.devices.len();
-    ensure!(fight.foes.len() <= MOST_FOES && things <= MOST_THINGS, "the room is too full");
+    ensure!(
+        fight.foes.len() <= MOST_FOES && things <= MOST_THINGS,
+        "the room is too full"
+    );
     ensure!(
         crawl.steps <= LAST_STEP && crawl.finish.is_none_or(|finish| finish.step <= crawl.steps),
         "the clock is wrong"

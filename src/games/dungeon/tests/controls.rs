@@ -38,7 +38,11 @@ fn only_two_quick_taps_make_a_diagonal() {
     assert_eq!(steered(&[("d", 5), ("w", 9)]), Heading(1, -1));
     assert_eq!(steered(&[("d", 6), ("w", 9)]), Heading(0, -1));
     assert_eq!(steered(&[("d", 20), ("dw", 9)]), Heading(1, -1));
-    assert_eq!(steered(&[("d", 2), ("d", 2), ("w", 9)]), Heading(0, -1), "rolling off a repeating key");
+    assert_eq!(
+        steered(&[("d", 2), ("d", 2), ("w", 9)]),
+        Heading(0, -1),
+        "rolling off a repeating key"
+    );
 }
 
 #[test]
@@ -84,8 +88,14 @@ fn held_keys_move_and_fire_apart_until_released() {
     crawl.tap("wd<Down><Left>");
     crawl.run(5);
     assert_eq!(crawl.heroes[0].at - MIDDLE, Point::new(5 * 31, 5 * -31));
-    assert!(matches!(crawl.fight.shots[0].velocity, Point { x: ..0, y: 1.. }));
-    assert_eq!(key(&mut crawl, Key::Char('d'), KeyKind::Repeat), Reply::Ignored);
+    assert!(matches!(
+        crawl.fight.shots[0].velocity,
+        Point { x: ..0, y: 1.. }
+    ));
+    assert_eq!(
+        key(&mut crawl, Key::Char('d'), KeyKind::Repeat),
+        Reply::Ignored
+    );
     crawl.tap("a");
     assert_eq!(crawl.heroes[0].hands.walk(), Heading(-1, -1));
     key(&mut crawl, Key::Char('a'), KeyKind::Release);
@@ -115,15 +125,24 @@ fn other_keys_switch_pause_or_do_nothing() {
     assert!(crawl.heroes[0].is_close);
     assert_eq!(key(&mut crawl, Key::Esc, KeyKind::Press), Reply::Pause);
     assert_eq!(key(&mut crawl, Key::Esc, KeyKind::Release), Reply::Ignored);
-    assert_eq!(key(&mut crawl, Key::Char('z'), KeyKind::Press), Reply::Unknown);
-    let pasted = KeyEvent { pasted: true, ..KeyEvent::press(Key::Char('w')) };
+    assert_eq!(
+        key(&mut crawl, Key::Char('z'), KeyKind::Press),
+        Reply::Unknown
+    );
+    let pasted = KeyEvent {
+        pasted: true,
+        ..KeyEvent::press(Key::Char('w'))
+    };
     assert_eq!(crawl.send(0, Input::Key(pasted)), Reply::Ignored);
 }
 
 #[test]
 fn a_door_need_not_be_lined_up_with() {
     let mut crawl = classic(1);
-    let side = Side::ALL.into_iter().find(|&side| crawl.floor.through(0, side).is_some()).unwrap();
+    let side = Side::ALL
+        .into_iter()
+        .find(|&side| crawl.floor.through(0, side).is_some())
+        .unwrap();
     let way = side.heading().times(TILE);
     crawl.heroes[0].at += Point::new(way.y, way.x).scaled(5, 2);
     crawl.tap(["w", "d", "s", "a"][side as usize]);
@@ -142,21 +161,42 @@ fn a_hero_who_clips_a_rock_is_led_round_it() {
 }
 
 fn point(crawl: &mut Crawl, button: Button, stroke: Stroke, at: Point) {
-    crawl.send(0, Input::Pointer(Pointer { button, stroke, spot: Spot { x: at.x, y: at.y } }));
+    crawl.send(
+        0,
+        Input::Pointer(Pointer {
+            button,
+            stroke,
+            spot: Spot { x: at.x, y: at.y },
+        }),
+    );
 }
 
 #[test]
 fn a_held_button_attacks_towards_the_pointer_at_any_angle() {
     for scheme in [Controls::Held, Controls::Steer, Controls::Step] {
         let mut crawl = under(scheme);
-        point(&mut crawl, Button::Left, Stroke::Press, MIDDLE + Point::new(4, 3).scaled(TILE, 1));
+        point(
+            &mut crawl,
+            Button::Left,
+            Stroke::Press,
+            MIDDLE + Point::new(4, 3).scaled(TILE, 1),
+        );
         crawl.run(5);
-        point(&mut crawl, Button::Left, Stroke::Drag, MIDDLE + Point::new(-3, 4).scaled(TILE, 1));
+        point(
+            &mut crawl,
+            Button::Left,
+            Stroke::Drag,
+            MIDDLE + Point::new(-3, 4).scaled(TILE, 1),
+        );
         crawl.run(10);
         point(&mut crawl, Button::Left, Stroke::Release, MIDDLE);
         crawl.run(15);
         let shots: Vec<_> = crawl.fight.shots.iter().map(|shot| shot.velocity).collect();
-        assert_eq!(shots, [Point::new(76, 57), Point::new(-57, 76)], "{scheme:?}");
+        assert_eq!(
+            shots,
+            [Point::new(76, 57), Point::new(-57, 76)],
+            "{scheme:?}"
+        );
     }
 }
 
@@ -165,7 +205,10 @@ fn the_right_button_dodges_towards_the_pointer() {
     let mut crawl = normal(1);
     point(&mut crawl, Button::Right, Stroke::Press, at(1, 5));
     crawl.run(60);
-    assert_eq!(crawl.heroes[0].at - MIDDLE, Point::new(-i32::from(DODGE) * DODGE_SPEED, 0));
+    assert_eq!(
+        crawl.heroes[0].at - MIDDLE,
+        Point::new(-i32::from(DODGE) * DODGE_SPEED, 0)
+    );
 }
 
 #[test]
@@ -176,7 +219,10 @@ fn the_cell_that_shows_the_hero_is_located_at_the_hero_in_any_window() {
         window(width, height, Look::default()).show(0, &[], |scene, screen| {
             crawl.draw(scene, screen);
             let Spot { x, y } = crawl.locate(screen.cursor().unwrap(), scene).unwrap();
-            assert!(Point::new(x, y).is_near(at(3, 8), TILE / 2), "{width}×{height}");
+            assert!(
+                Point::new(x, y).is_near(at(3, 8), TILE / 2),
+                "{width}×{height}"
+            );
             assert!(crawl.locate(Position::new(width - 1, 0), scene).unwrap().x > at(14, 0).x);
         });
     }
@@ -201,7 +247,10 @@ fn the_pointer_turns_only_to_an_enemy_beside_it() {
         crawl.run(60);
         crawl.damage(0) > 0
     };
-    assert_eq!([hits(normal(1), 3), hits(normal(1), 4), hits(classic(1), 3)], [true, false, false]);
+    assert_eq!(
+        [hits(normal(1), 3), hits(normal(1), 4), hits(classic(1), 3)],
+        [true, false, false]
+    );
 }
 
 #[test]

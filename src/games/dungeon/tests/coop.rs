@@ -6,13 +6,20 @@ use super::*;
 
 #[test]
 fn a_party_is_one_to_four() {
-    assert!([0, 5].into_iter().all(|heroes| Dungeon.deal(&order("easy", 1, heroes)).is_err()));
+    assert!(
+        [0, 5]
+            .into_iter()
+            .all(|heroes| Dungeon.deal(&order("easy", 1, heroes)).is_err())
+    );
 }
 
 #[test]
 fn one_hero_takes_the_party_through_a_door() {
     let mut crawl = classic(4);
-    let side = Side::ALL.into_iter().find(|&side| crawl.floor.through(0, side).is_some()).unwrap();
+    let side = Side::ALL
+        .into_iter()
+        .find(|&side| crawl.floor.through(0, side).is_some())
+        .unwrap();
     crawl.heroes[1].health = 0;
     crawl.heroes[2].at = Point::of(side.door());
     crawl.step();
@@ -27,11 +34,15 @@ fn one_hero_takes_the_party_through_a_door() {
 fn enemies_scale_with_the_party_whoever_is_away() {
     let boss = |heroes, away: &[Seat]| {
         let mut crawl = classic(heroes);
-        away.iter().for_each(|&seat| assert_eq!(crawl.send(seat, Input::Away), Reply::Used));
+        away.iter()
+            .for_each(|&seat| assert_eq!(crawl.send(seat, Input::Away), Reply::Used));
         crawl.visit(Purpose::Boss);
         crawl.fight.foes[0].health
     };
-    assert_eq!([boss(1, &[]), boss(2, &[]), boss(4, &[]), boss(2, &[1])], [1300, 2080, 3640, 2080]);
+    assert_eq!(
+        [boss(1, &[]), boss(2, &[]), boss(4, &[]), boss(2, &[1])],
+        [1300, 2080, 3640, 2080]
+    );
 }
 
 #[test]
@@ -40,14 +51,26 @@ fn each_hero_takes_one_gift_of_their_own() {
     crawl.visit(Purpose::Treasure);
     for (seat, left) in [(0, 2), (0, 2), (1, 0)] {
         crawl.reach_for(seat, is_item);
-        assert_eq!((crawl.heroes[seat].gear.items().len(), crawl.room().pickups.len()), (1, left));
+        assert_eq!(
+            (
+                crawl.heroes[seat].gear.items().len(),
+                crawl.room().pickups.len()
+            ),
+            (1, left)
+        );
     }
 }
 
 #[test]
 fn each_player_picks_their_own_hero() {
-    let order = Order { party: vec!["witch", "", "Knight"], ..order("normal", 1, 3) };
-    assert_eq!(Dungeon.deal(&order).unwrap().tally(0).metrics["hero"], "witch+ranger+knight");
+    let order = Order {
+        party: vec!["witch", "", "Knight"],
+        ..order("normal", 1, 3)
+    };
+    assert_eq!(
+        Dungeon.deal(&order).unwrap().tally(0).metrics["hero"],
+        "witch+ranger+knight"
+    );
 }
 
 #[test]
@@ -74,7 +97,11 @@ fn dropping_and_rejoining_gains_nothing() {
             assert!(!drops || crawl.send(1, turn) == Reply::Used);
             crawl.run(45);
         }
-        (crawl.heroes[1].health, crawl.heroes[1].at, crawl.heroes[1].safe)
+        (
+            crawl.heroes[1].health,
+            crawl.heroes[1].at,
+            crawl.heroes[1].safe,
+        )
     };
     assert_eq!(fate(true), fate(false));
     assert_eq!(fate(true).0, 1);
@@ -108,7 +135,12 @@ fn a_fight_that_stood_still_gives_three_seconds_to_whoever_returns() {
     crawl.send(1, Input::Away);
     crawl.run(60);
     crawl.send(1, Input::Back);
-    assert!(lettered(80, 24).draw(&crawl, 0).to_string().contains("G E T   R E A D Y"));
+    assert!(
+        lettered(80, 24)
+            .draw(&crawl, 0)
+            .to_string()
+            .contains("G E T   R E A D Y")
+    );
     crawl.run(180);
     assert_eq!(crawl.heroes[1].hits, 0);
     crawl.step();
@@ -119,14 +151,31 @@ fn a_fight_that_stood_still_gives_three_seconds_to_whoever_returns() {
 fn one_heros_shots_leave_room_for_anothers() {
     let mut crawl = normal(2);
     for seat in 0..2 {
-        crawl.fight.scatter(Wielder::bare(seat, &crawl.heroes[usize::from(seat)], 0), MIDDLE, 100);
+        crawl.fight.scatter(
+            Wielder::bare(seat, &crawl.heroes[usize::from(seat)], 0),
+            MIDDLE,
+            100,
+        );
     }
-    assert_eq!(crawl.fight.shots.iter().filter(|shot| shot.seat == 1).count(), 64);
+    assert_eq!(
+        crawl
+            .fight
+            .shots
+            .iter()
+            .filter(|shot| shot.seat == 1)
+            .count(),
+        64
+    );
 }
 
 #[test]
 fn parties_of_bots_win() {
     for heroes in 2..=4 {
-        assert_eq!(bot::play(&order("easy", 1, heroes), Style::Alert).unwrap().outcome, Some(Outcome::Won));
+        assert_eq!(
+            bot::play(&order("easy", 1, heroes), Style::Alert)
+                .unwrap()
+                .outcome,
+            Some(Outcome::Won)
+        );
     }
 }

@@ -13,15 +13,28 @@ const FILM: &[u8] = include_bytes!("fixtures/film-1.bin");
 
 /// A fight with something of every kind in it.
 fn busy() -> Crawl {
-    let mut crawl =
-        playing(Class::Tinker, &[Item::EmberTome, Item::FrostTome, Item::SapperPack, Item::Aegis]);
+    let mut crawl = playing(
+        Class::Tinker,
+        &[
+            Item::EmberTome,
+            Item::FrostTome,
+            Item::SapperPack,
+            Item::Aegis,
+        ],
+    );
     crawl.floor.rooms.truncate(2);
-    crawl.floor.rooms.iter_mut().for_each(|room| room.terrain = super::super::terrain::Terrain::empty());
+    crawl
+        .floor
+        .rooms
+        .iter_mut()
+        .for_each(|room| room.terrain = super::super::terrain::Terrain::empty());
     crawl.floor.cut_doors();
     crawl.fight.terrain = crawl.room().terrain.clone();
     crawl.send(0, Input::Lag(150));
     crawl.awaken(Kind::Lich, at(12, 5));
-    crawl.awaken(Kind::Siren, at(3, 3)).crown(super::super::content::Champion::Swift);
+    crawl
+        .awaken(Kind::Siren, at(3, 3))
+        .crown(super::super::content::Champion::Swift);
     crawl.tap("e<Right>");
     crawl.run(60);
     crawl.tap("fd");
@@ -34,23 +47,38 @@ fn busy() -> Crawl {
 fn todays_formats_stay_as_they_are() {
     let (crawl, mut frame) = (busy(), Vec::new());
     crawl.write_frame(&mut frame);
-    let (today, stored) = (crawl.save().unwrap(), include_str!("fixtures/save-2.json").trim_end());
+    let (today, stored) = (
+        crawl.save().unwrap(),
+        include_str!("fixtures/save-2.json").trim_end(),
+    );
     assert_eq!(save::read(stored).unwrap().save().unwrap(), stored);
-    assert_eq!(today[..today.find(',').unwrap()], stored[..stored.find(',').unwrap()]);
+    assert_eq!(
+        today[..today.find(',').unwrap()],
+        stored[..stored.find(',').unwrap()]
+    );
     let stored = include_bytes!("fixtures/frame-2.bin");
     let mut again = Vec::new();
     DungeonFrame::read(stored).unwrap().write(&mut again);
     assert_eq!((&again[..], frame[0]), (&stored[..], stored[0]));
-    let screen =
-        lettered(80, 24).show(0, &[], |scene, screen| Dungeon.draw_frame(stored, scene, screen).unwrap());
+    let screen = lettered(80, 24).show(0, &[], |scene, screen| {
+        Dungeon.draw_frame(stored, scene, screen).unwrap()
+    });
     insta::assert_snapshot!(screen);
 }
 
 #[test]
 fn a_save_is_not_held_to_todays_balance() {
     let mut crawl = busy();
-    (crawl.heroes[0].full, crawl.heroes[0].wards, crawl.floor.depth) = (20, 9, 7);
-    (crawl.fight.foes[0].health, crawl.fight.foes[0].full, crawl.fight.toughness) = (30_000, 30_000, 2000);
+    (
+        crawl.heroes[0].full,
+        crawl.heroes[0].wards,
+        crawl.floor.depth,
+    ) = (20, 9, 7);
+    (
+        crawl.fight.foes[0].health,
+        crawl.fight.foes[0].full,
+        crawl.fight.toughness,
+    ) = (30_000, 30_000, 2000);
     let save = crawl.save().unwrap();
     assert_eq!(save::read(&save).unwrap().save().unwrap(), save);
     assert!(save.contains(r#""gear":["ember-tome","frost-tome","#));
@@ -63,7 +91,11 @@ fn a_frame_holds_any_number_of_items() {
     crawl.write_frame(&mut bytes);
     let (frame, gear) = (DungeonFrame::read(&bytes).unwrap(), &crawl.heroes[0].gear);
     assert!(
-        gear.items().len() > 60 && gear.items().iter().all(|item| frame.belongings[0].contains(&item.code()))
+        gear.items().len() > 60
+            && gear
+                .items()
+                .iter()
+                .all(|item| frame.belongings[0].contains(&item.code()))
     );
 }
 
@@ -71,8 +103,11 @@ fn a_frame_holds_any_number_of_items() {
 fn the_first_releases_film_still_plays() {
     let mut reader = FilmReader::load(FILM).unwrap();
     let mut viewer = lettered(80, 24);
-    let screen =
-        viewer.show(5000, &[], |scene, screen| Dungeon.draw_frame(reader.seek(5000), scene, screen).unwrap());
+    let screen = viewer.show(5000, &[], |scene, screen| {
+        Dungeon
+            .draw_frame(reader.seek(5000), scene, screen)
+            .unwrap()
+    });
     insta::assert_snapshot!(screen);
 }
 
@@ -84,7 +119,12 @@ fn the_first_releases_save_still_opens() {
     crawl.run(600);
     assert!(crawl.score.kills > kills, "the heroes were left firing");
     let later = SAVE.replacen("\"version\":1", "\"version\":3", 1);
-    assert!(save::read(&later).unwrap_err().to_string().contains("format 3"));
+    assert!(
+        save::read(&later)
+            .unwrap_err()
+            .to_string()
+            .contains("format 3")
+    );
 }
 
 fn numbers(value: &mut Value) -> Vec<&mut Value> {
@@ -105,7 +145,9 @@ fn a_save_with_any_number_damaged_is_refused_or_plays() {
             for extreme in [0, -128, 255, -32768, 32767, 65535, i64::from(u32::MAX)] {
                 let mut save = whole.clone();
                 *numbers(&mut save)[index] = extreme.into();
-                let Ok(mut crawl) = save::read(&save.to_string()) else { continue };
+                let Ok(mut crawl) = save::read(&save.to_string()) else {
+                    continue;
+                };
                 viewer.draw(&crawl, 0);
                 crawl.tap("d<Left>efc");
                 crawl.run(70);

@@ -69,5 +69,10 @@ fn classic_shows_the_ping_but_allows_nothing_for_it() {
     crawl.send(0, Input::Lag(150));
     crawl.dummy(at(1, 1));
     assert!(is_hurt(&mut crawl, 1, "w"));
-    assert!(lettered(80, 24).draw(&crawl, 0).to_string().contains("ping 150 ms"));
+    assert!(
+        lettered(80, 24)
+            .draw(&crawl, 0)
+            .to_string()
+            .contains("ping 150 ms")
+    );
 }

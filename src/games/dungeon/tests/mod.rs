@@ -22,11 +22,16 @@ use super::rules::{Bolt, Crawl, Foe, State, time_of};
 use super::space::{MIDDLE, Point, Side, TILE, spot};
 use super::terrain::Tile;
 use super::{ABOUT, Dungeon};
-use crate::game::{Controls, Game, Input, Millis, Offscreen, Order, Outcome, Reply, Seat, Seed, World};
+use crate::game::{
+    Controls, Game, Input, Millis, Offscreen, Order, Outcome, Reply, Seat, Seed, World,
+};
 use crate::term::{Depth, Glyphs, KeyEvent, Look, keys};
 
 fn order(level: &str, seed: Seed, heroes: usize) -> Order {
-    Order { party: vec![""; heroes], ..Order::solo(ABOUT.level(level).unwrap(), seed) }
+    Order {
+        party: vec![""; heroes],
+        ..Order::solo(ABOUT.level(level).unwrap(), seed)
+    }
 }
 
 fn at(column: usize, row: usize) -> Point {
@@ -35,22 +40,48 @@ fn at(column: usize, row: usize) -> Point {
 
 /// In the middle of the empty spawn room, at the base values of enemies.
 fn classic(heroes: usize) -> Crawl {
-    Crawl::new(Descent { level: Difficulty::Classic, seed: 1 }, &vec![Class::Ranger; heroes])
+    Crawl::new(
+        Descent {
+            level: Difficulty::Classic,
+            seed: 1,
+        },
+        &vec![Class::Ranger; heroes],
+    )
 }
 
 fn normal(heroes: usize) -> Crawl {
-    Crawl::new(Descent { level: Difficulty::Normal, seed: 1 }, &vec![Class::Ranger; heroes])
+    Crawl::new(
+        Descent {
+            level: Difficulty::Normal,
+            seed: 1,
+        },
+        &vec![Class::Ranger; heroes],
+    )
 }
 
 fn playing(class: Class, items: &[Item]) -> Crawl {
-    let mut crawl = Crawl::new(Descent { level: Difficulty::Normal, seed: 1 }, &[class]);
+    let mut crawl = Crawl::new(
+        Descent {
+            level: Difficulty::Normal,
+            seed: 1,
+        },
+        &[class],
+    );
     items.iter().for_each(|&item| crawl.heroes[0].equip(item));
     crawl
 }
 
 /// In the first room of this purpose that any seed deals.
 fn standing_in(purpose: Purpose) -> Crawl {
-    let deal = |seed| Crawl::new(Descent { level: Difficulty::Normal, seed }, &[Class::Ranger]);
+    let deal = |seed| {
+        Crawl::new(
+            Descent {
+                level: Difficulty::Normal,
+                seed,
+            },
+            &[Class::Ranger],
+        )
+    };
     let has_one = |crawl: &Crawl| crawl.floor.rooms.iter().any(|room| room.purpose == purpose);
     let mut crawl = (1..99).map(deal).find(has_one).unwrap();
     crawl.visit(purpose);
@@ -86,7 +117,10 @@ impl Crawl {
 
     /// An enemy that never wakes, and takes a great deal of killing.
     fn dummy(&mut self, at: Point) {
-        let foe = self.fight.spawn(Kind::Turret, at, State::Asleep, u16::MAX).unwrap();
+        let foe = self
+            .fight
+            .spawn(Kind::Turret, at, State::Asleep, u16::MAX)
+            .unwrap();
         (foe.health, foe.full) = (10_000, 10_000);
     }
 
@@ -102,8 +136,15 @@ impl Crawl {
     }
 
     fn visit(&mut self, purpose: Purpose) {
-        let room = self.floor.rooms.iter().position(|room| room.purpose == purpose).unwrap();
-        let door = Side::ALL.into_iter().find(|&side| self.floor.through(room, side).is_some());
+        let room = self
+            .floor
+            .rooms
+            .iter()
+            .position(|room| room.purpose == purpose)
+            .unwrap();
+        let door = Side::ALL
+            .into_iter()
+            .find(|&side| self.floor.through(room, side).is_some());
         self.enter(room, door);
     }
 
@@ -117,7 +158,13 @@ impl Crawl {
 
     /// Steps away from the first pickup that suits, and then on to it.
     fn reach_for(&mut self, seat: Seat, suits: impl Fn(Loot) -> bool) {
-        let place = self.room().pickups.iter().find(|pickup| suits(pickup.loot)).unwrap().at;
+        let place = self
+            .room()
+            .pickups
+            .iter()
+            .find(|pickup| suits(pickup.loot))
+            .unwrap()
+            .at;
         self.heroes.iter_mut().for_each(|hero| hero.at = at(7, 2));
         self.run(SECOND.into());
         self.heroes[seat].at = place;
@@ -127,7 +174,9 @@ impl Crawl {
     /// A bolt that comes at the first hero from the right, and is `tiles` away.
     fn shoot_at_hero(&mut self, tiles: i32) {
         let from = self.heroes[0].at + Point::new(tiles * TILE, 0);
-        self.fight.bolts.push(Bolt::new(from, Point::new(-50, 0), Kind::Archer));
+        self.fight
+            .bolts
+            .push(Bolt::new(from, Point::new(-50, 0), Kind::Archer));
     }
 }
 

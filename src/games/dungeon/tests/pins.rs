@@ -13,7 +13,11 @@ const RECORDED: &str = include_str!("fixtures/recorded.txt");
 
 fn press(word: &str) -> (Millis, Seat, Input) {
     let parts: Vec<_> = word.split(':').collect();
-    (parts[0].parse().unwrap(), parts[1].parse().unwrap(), Input::Key(keys(parts[2])[0]))
+    (
+        parts[0].parse().unwrap(),
+        parts[1].parse().unwrap(),
+        Input::Key(keys(parts[2])[0]),
+    )
 }
 
 #[test]
@@ -21,7 +25,12 @@ fn classic_plays_as_in_the_first_release() {
     let hash = |line: &str| {
         let mut words = line.split(' ');
         let [seed, heroes] = [(); 2].map(|()| words.next().unwrap().parse().unwrap());
-        play_hash(&Dungeon, &order("classic", seed, heroes as usize), words.map(press), 200_000)
+        play_hash(
+            &Dungeon,
+            &order("classic", seed, heroes as usize),
+            words.map(press),
+            200_000,
+        )
     };
     insta::assert_snapshot!(CLASSIC.lines().map(hash).collect::<Vec<_>>().join("\n"));
 }
@@ -31,7 +40,10 @@ fn each_level_plays_as_its_edition_did() {
     let hash = |line: &'static str| {
         let mut words = line.split(' ');
         let [level, seed, heroes] = [(); 3].map(|()| words.next().unwrap());
-        let order = Order { party: heroes.split('+').collect(), ..order(level, seed.parse().unwrap(), 1) };
+        let order = Order {
+            party: heroes.split('+').collect(),
+            ..order(level, seed.parse().unwrap(), 1)
+        };
         let mut now = 0;
         let timed = words.map(press).map(|(wait, seat, input)| {
             now += wait;
@@ -40,7 +52,11 @@ fn each_level_plays_as_its_edition_did() {
         let inputs: Vec<_> = timed.collect();
         let mut world = Dungeon.deal(&order).unwrap();
         follow(&mut *world, &inputs, now + 10_000);
-        format!("{}  {}", play_hash(&Dungeon, &order, inputs, now + 10_000), world.tally(now).headline)
+        format!(
+            "{}  {}",
+            play_hash(&Dungeon, &order, inputs, now + 10_000),
+            world.tally(now).headline
+        )
     };
     insta::assert_snapshot!(RECORDED.lines().map(hash).collect::<Vec<_>>().join("\n"));
     assert_eq!(ABOUT.daily_edition, ABOUT.edition_of(ABOUT.daily_level));
@@ -50,11 +66,19 @@ fn each_level_plays_as_its_edition_did() {
 #[test]
 fn each_item_pair_and_enemy_fights_as_its_edition_did() {
     let items = Item::ALL.iter().map(|&item| (vec![item], Kind::Archer));
-    let pairs = Pair::ALL.iter().map(|pair| (pair.of.to_vec(), Kind::Archer));
+    let pairs = Pair::ALL
+        .iter()
+        .map(|pair| (pair.of.to_vec(), Kind::Archer));
     let mut hash = Sha256::new();
-    for (items, kind) in items.chain(pairs).chain(Kind::ALL.iter().map(|&kind| (Vec::new(), kind))) {
+    for (items, kind) in items
+        .chain(pairs)
+        .chain(Kind::ALL.iter().map(|&kind| (Vec::new(), kind)))
+    {
         hash.update(items::skirmish(&items, kind));
     }
-    let digits: String = hash.finalize()[..8].iter().map(|byte| format!("{byte:02x}")).collect();
+    let digits: String = hash.finalize()[..8]
+        .iter()
+        .map(|byte| format!("{byte:02x}"))
+        .collect();
     insta::assert_snapshot!(format!("edition {}: {digits}", ABOUT.edition()));
 }

@@ -34,7 +34,10 @@ fn an_altar_takes_health_for_good_but_never_the_last() {
         crawl.reach_for(0, |loot| loot == Loot::Item(Item::Rookery));
         (held(&crawl), crawl.heroes[0].health, crawl.heroes[0].full)
     };
-    assert_eq!([bargain(6), bargain(3), bargain(2)], [(1, 4, 4), (1, 1, 1), (0, 2, 2)]);
+    assert_eq!(
+        [bargain(6), bargain(3), bargain(2)],
+        [(1, 4, 4), (1, 1, 1), (0, 2, 2)]
+    );
 }
 
 #[test]
@@ -46,15 +49,25 @@ fn a_trial_starts_only_at_its_gong_and_pays_a_rare_gift() {
     assert!(crawl.in_danger());
     crawl.slay_all();
     assert_eq!(crawl.score.trials, 1);
-    assert!(crawl.room().pickups.iter().any(|it| matches!(it.loot, Loot::Item(item) if item.is_rare)));
+    assert!(
+        crawl
+            .room()
+            .pickups
+            .iter()
+            .any(|it| matches!(it.loot, Loot::Item(item) if item.is_rare))
+    );
 }
 
 #[test]
 fn a_crack_opens_to_an_attack_once_the_room_is_quiet() {
     let mut crawl = normal(1);
     let crack = |room: usize| {
-        let is_cracked = |side: &Side| crawl.floor.rooms[room].terrain.0[side.door()] == Tile::Crack;
-        Side::ALL.into_iter().find(is_cracked).map(|side| (room, side))
+        let is_cracked =
+            |side: &Side| crawl.floor.rooms[room].terrain.0[side.door()] == Tile::Crack;
+        Side::ALL
+            .into_iter()
+            .find(is_cracked)
+            .map(|side| (room, side))
     };
     let (room, side) = (0..crawl.floor.rooms.len()).find_map(crack).unwrap();
     crawl.floor.rooms[room].waves.clear();
@@ -63,7 +76,11 @@ fn a_crack_opens_to_an_attack_once_the_room_is_quiet() {
     let knock = |crawl: &mut Crawl| {
         crawl.tap(["<Up>", "<Right>", "<Down>", "<Left>"][side as usize]);
         crawl.run(30);
-        crawl.chart.as_flattened().iter().any(|room| room.1 == Purpose::Secret)
+        crawl
+            .chart
+            .as_flattened()
+            .iter()
+            .any(|room| room.1 == Purpose::Secret)
     };
     assert!(!knock(&mut crawl));
     crawl.slay_all();
@@ -71,7 +88,10 @@ fn a_crack_opens_to_an_attack_once_the_room_is_quiet() {
     assert!(knock(&mut crawl));
     crawl.tap(["w", "d", "s", "a"][side as usize]);
     crawl.run(20);
-    assert_eq!((crawl.room().purpose, crawl.score.secrets), (Purpose::Secret, 1));
+    assert_eq!(
+        (crawl.room().purpose, crawl.score.secrets),
+        (Purpose::Secret, 1)
+    );
 }
 
 #[test]
@@ -79,8 +99,14 @@ fn a_boss_leaves_two_ways_down_and_the_perilous_one_pays() {
     let descend = |perilous| {
         let mut crawl = standing_in(Purpose::Boss);
         crawl.slay_all();
-        crawl.reach_for(0, |loot| matches!(loot, Loot::Stairs(way) if way.perilous == perilous));
-        assert_eq!((crawl.floor.depth, crawl.room().purpose), (1, Purpose::Spawn));
+        crawl.reach_for(
+            0,
+            |loot| matches!(loot, Loot::Stairs(way) if way.perilous == perilous),
+        );
+        assert_eq!(
+            (crawl.floor.depth, crawl.room().purpose),
+            (1, Purpose::Spawn)
+        );
         crawl.visit(Purpose::Treasure);
         let gifts = crawl.room().pickups.len();
         crawl.visit(Purpose::Boss);
@@ -106,11 +132,25 @@ fn champions_are_rare_but_for_the_perilous_way() {
     let percent = |perilous| {
         let (mut champions, mut all) = (0, 0);
         for seed in 0..40 {
-            let mut crawl = Crawl::new(Descent { level: Difficulty::Normal, seed }, &[Class::Ranger]);
-            crawl.descend(Way { realm: Realm::Vault, perilous });
+            let mut crawl = Crawl::new(
+                Descent {
+                    level: Difficulty::Normal,
+                    seed,
+                },
+                &[Class::Ranger],
+            );
+            crawl.descend(Way {
+                realm: Realm::Vault,
+                perilous,
+            });
             for room in 0..crawl.floor.rooms.len() {
                 crawl.enter(room, Some(Side::Up));
-                champions += crawl.fight.foes.iter().filter(|foe| foe.champion.is_some()).count();
+                champions += crawl
+                    .fight
+                    .foes
+                    .iter()
+                    .filter(|foe| foe.champion.is_some())
+                    .count();
                 all += crawl.fight.foes.len();
             }
         }

@@ -8,7 +8,9 @@ use crate::game::News;
 pub fn damage(items: &[Item], keys: &str, places: &[(usize, usize)]) -> Vec<i16> {
     let mut crawl = classic(1);
     items.iter().for_each(|&item| crawl.heroes[0].equip(item));
-    places.iter().for_each(|&(column, row)| crawl.dummy(at(column, row)));
+    places
+        .iter()
+        .for_each(|&(column, row)| crawl.dummy(at(column, row)));
     crawl.tap(keys);
     crawl.run(120);
     (0..places.len()).map(|foe| crawl.damage(foe)).collect()
@@ -27,14 +29,20 @@ fn the_hero_walks_at_4_4_tiles_a_second_and_no_faster_diagonally() {
 #[test]
 fn the_pistol_and_the_knife_keep_their_rates() {
     assert_eq!(damage(&[], "<Right>", &[(8, 5), (10, 5)]), [12 * 10, 0]);
-    assert_eq!(damage(&[], "q<Right>", &[(9, 5), (8, 4), (8, 6), (6, 5), (10, 5)]), [120, 120, 120, 0, 0]);
+    assert_eq!(
+        damage(&[], "q<Right>", &[(9, 5), (8, 4), (8, 6), (6, 5), (10, 5)]),
+        [120, 120, 120, 0, 0]
+    );
 }
 
 #[test]
 fn rocks_stop_both_weapons_and_pits_neither() {
-    for (tile, keys, hits) in
-        [(Tile::Rock, "", false), (Tile::Rock, "q", false), (Tile::Pit, "", true), (Tile::Pit, "q", true)]
-    {
+    for (tile, keys, hits) in [
+        (Tile::Rock, "", false),
+        (Tile::Rock, "q", false),
+        (Tile::Pit, "", true),
+        (Tile::Pit, "q", true),
+    ] {
         let mut crawl = classic(1);
         crawl.build(tile, [(8, 5)]);
         crawl.dummy(at(9, 5));
@@ -49,7 +57,10 @@ fn the_knife_knocks_back_but_not_through_a_wall_and_cuts_bolts() {
     let mut crawl = classic(1);
     crawl.heroes[0].at = at(11, 2);
     crawl.awaken(Kind::Walker, at(12, 2)).health = 1000;
-    crawl.fight.bolts.push(Bolt::new(at(13, 2), Point::new(-50, 0), Kind::Archer));
+    crawl
+        .fight
+        .bolts
+        .push(Bolt::new(at(13, 2), Point::new(-50, 0), Kind::Archer));
     crawl.tap("q<Right>");
     let farthest = (0..60).map(|_| {
         crawl.step();
@@ -68,7 +79,11 @@ fn a_hit_leaves_the_hero_safe_for_a_second_and_the_last_one_ends_the_run() {
     crawl.run(1);
     assert_eq!(crawl.heroes[0].health, 4);
     crawl.run(240);
-    assert_eq!(crawl.take_news(), [News::Checkpoint], "a death is saved at once");
+    assert_eq!(
+        crawl.take_news(),
+        [News::Checkpoint],
+        "a death is saved at once"
+    );
     crawl.advance(60_000);
     assert_eq!(crawl.outcome(), Some((Outcome::Lost, 5850)));
     assert_eq!(crawl.tally(5850).headline, "Slain by a walker on floor 1");
@@ -79,14 +94,26 @@ fn enemies_wait_and_doors_stay_shut_until_the_room_is_cleared_for_good() {
     let mut crawl = classic(1);
     crawl.visit(Purpose::Normal);
     assert_eq!(crawl.take_news(), [News::Checkpoint]);
-    let (room, places) =
-        (crawl.here, |crawl: &Crawl| crawl.fight.foes.iter().map(|foe| foe.at).collect::<Vec<_>>());
+    let (room, places) = (crawl.here, |crawl: &Crawl| {
+        crawl
+            .fight
+            .foes
+            .iter()
+            .map(|foe| foe.at)
+            .collect::<Vec<_>>()
+    });
     let (before, out) = (places(&crawl), crawl.heroes[0].at - MIDDLE);
     crawl.tap(
-        ["w", "a", "d", "s"][[out.y < 0, out.x < 0, out.x > 0, true].iter().position(|&is| is).unwrap()],
+        ["w", "a", "d", "s"][[out.y < 0, out.x < 0, out.x > 0, true]
+            .iter()
+            .position(|&is| is)
+            .unwrap()],
     );
     crawl.run(42);
-    assert_eq!((places(&crawl), crawl.here, crawl.in_danger()), (before.clone(), room, true));
+    assert_eq!(
+        (places(&crawl), crawl.here, crawl.in_danger()),
+        (before.clone(), room, true)
+    );
     crawl.run(12);
     assert_ne!(places(&crawl), before);
     crawl.slay_all();
@@ -117,7 +144,11 @@ fn enemies_find_their_way_round_a_wall_and_do_not_pile_up() {
     let foes = &crawl.fight.foes;
     for (index, foe) in foes.iter().enumerate() {
         assert!(foe.at.is_near(MIDDLE, 2 * TILE));
-        assert!(foes[..index].iter().all(|other| !other.at.is_near(foe.at, TILE / 2)));
+        assert!(
+            foes[..index]
+                .iter()
+                .all(|other| !other.at.is_near(foe.at, TILE / 2))
+        );
     }
 }
 
@@ -137,20 +168,36 @@ fn every_enemy_hurts_a_hero_who_does_nothing_but_not_at_once() {
 fn a_boss_takes_a_real_fight_and_rages_at_half_health() {
     let mut crawl = classic(1);
     crawl.visit(Purpose::Boss);
-    assert!(crawl.fight.foes[0].health >= 20 * 60, "twenty seconds of steady fire");
+    assert!(
+        crawl.fight.foes[0].health >= 20 * 60,
+        "twenty seconds of steady fire"
+    );
     crawl.fight.foes[0].health /= 2;
     crawl.run(60);
     assert!(crawl.fight.foes[0].enraged);
     crawl.slay_all();
     crawl.run(50);
-    assert_eq!((crawl.outcome().unwrap().0, crawl.progress()), (Outcome::Won, 100));
-    assert!(crawl.take_news().contains(&News::Milestone("slew the Gaoler".into())));
+    assert_eq!(
+        (crawl.outcome().unwrap().0, crawl.progress()),
+        (Outcome::Won, 100)
+    );
+    assert!(
+        crawl
+            .take_news()
+            .contains(&News::Milestone("slew the Gaoler".into()))
+    );
 }
 
 #[test]
 fn every_attack_gives_six_tenths_of_a_second_of_warning() {
     for kind in Kind::ALL {
-        assert!(kind.moves.iter().chain(kind.rage).all(|made| made.wind_up >= SECOND * 6 / 10), "{kind:?}");
+        assert!(
+            kind.moves
+                .iter()
+                .chain(kind.rage)
+                .all(|made| made.wind_up >= SECOND * 6 / 10),
+            "{kind:?}"
+        );
     }
 }
 
@@ -199,7 +246,10 @@ fn a_pillar_stuns_the_gaoler_and_breaks() {
     crawl.build(Tile::Rock, [(9, 5)]);
     crawl.awaken(Kind::Gaoler, at(12, 5));
     crawl.run(200);
-    assert_eq!((crawl.fight.foes[0].state, crawl.fight.terrain.at(at(9, 5))), (State::Dazed, Tile::Floor));
+    assert_eq!(
+        (crawl.fight.foes[0].state, crawl.fight.terrain.at(at(9, 5))),
+        (State::Dazed, Tile::Floor)
+    );
     assert_eq!(crawl.heroes[0].health, 6);
 }
 
@@ -210,7 +260,10 @@ fn a_bosss_entrance_and_fall_are_short_safe_and_off_the_clock() {
     crawl.tap("wd");
     crawl.run(steps.into());
     assert!((1..=2 * SECOND).contains(&steps));
-    assert_eq!((crawl.heroes[0].at, crawl.tally(time_of(crawl.steps)).time), (before, 0));
+    assert_eq!(
+        (crawl.heroes[0].at, crawl.tally(time_of(crawl.steps)).time),
+        (before, 0)
+    );
     crawl.slay_all();
     assert!(crawl.steps <= 4 * u32::from(SECOND) && crawl.tally(time_of(crawl.steps)).time < 50);
 }
@@ -244,5 +297,8 @@ fn the_classic_treasure_is_a_heart_container_and_a_bonus() {
     crawl.heroes[0].at = MIDDLE;
     crawl.step();
     crawl.visit(Purpose::Treasure);
-    assert_eq!((crawl.heroes[0].health, crawl.heroes[0].full, crawl.points()), (7, 7, 250));
+    assert_eq!(
+        (crawl.heroes[0].health, crawl.heroes[0].full, crawl.points()),
+        (7, 7, 250)
+    );
 }

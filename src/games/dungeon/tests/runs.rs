@@ -6,29 +6,69 @@ use crate::game::Pace;
 use crate::game::film::{FilmReader, FilmWriter};
 
 fn wins(order: impl Fn(Seed) -> Order, habits: Habits, seeds: u64) -> usize {
-    let outcome = |seed| bot::play_with(&order(seed), &habits).unwrap().outcome.expect("the bot is stuck");
-    (0..seeds).filter(|&seed| outcome(seed) == Outcome::Won).count()
+    let outcome = |seed| {
+        bot::play_with(&order(seed), &habits)
+            .unwrap()
+            .outcome
+            .expect("the bot is stuck")
+    };
+    (0..seeds)
+        .filter(|&seed| outcome(seed) == Outcome::Won)
+        .count()
 }
 
 fn styled(style: Style) -> Habits {
-    Habits { style, ..Habits::default() }
+    Habits {
+        style,
+        ..Habits::default()
+    }
 }
 
 #[test]
 fn the_bot_wins_as_every_hero_and_in_every_scheme_but_not_by_standing_still() {
     assert!(wins(|seed| order("classic", seed, 1), styled(Style::Both), 5) >= 4);
-    for (class, scheme) in Class::ALL.iter().zip([Scheme::Step, Scheme::Steer, Scheme::Held, Scheme::Mouse]) {
-        let order = |seed| Order { party: vec![class.id()], ..order("easy", seed, 1) };
-        assert_eq!(wins(order, Habits { scheme, ..styled(Style::Alert) }, 1), 1, "{class:?}");
+    for (class, scheme) in
+        Class::ALL
+            .iter()
+            .zip([Scheme::Step, Scheme::Steer, Scheme::Held, Scheme::Mouse])
+    {
+        let order = |seed| Order {
+            party: vec![class.id()],
+            ..order("easy", seed, 1)
+        };
+        assert_eq!(
+            wins(
+                order,
+                Habits {
+                    scheme,
+                    ..styled(Style::Alert)
+                },
+                1
+            ),
+            1,
+            "{class:?}"
+        );
     }
     for level in ABOUT.levels {
-        assert_eq!(wins(|seed| order(level.name, seed, 1), styled(Style::StandStill), 4), 0);
+        assert_eq!(
+            wins(
+                |seed| order(level.name, seed, 1),
+                styled(Style::StandStill),
+                4
+            ),
+            0
+        );
     }
 }
 
 /// With a mouse and lag, which are inputs like any other.
 fn lagging_run(order: &Order) -> Played {
-    let habits = Habits { scheme: Scheme::Mouse, lag: 150, claimed_lag: 150, ..Habits::default() };
+    let habits = Habits {
+        scheme: Scheme::Mouse,
+        lag: 150,
+        claimed_lag: 150,
+        ..Habits::default()
+    };
     bot::play_with(order, &habits).unwrap()
 }
 
@@ -62,7 +102,10 @@ fn saving_and_resuming_at_any_step_changes_nothing() {
         assert!(save == steady.save().unwrap(), "step {step}");
         resumed = Dungeon.restore(&save).unwrap();
     }
-    assert_eq!(resumed.outcome(), played.outcome.map(|outcome| (outcome, played.length)));
+    assert_eq!(
+        resumed.outcome(),
+        played.outcome.map(|outcome| (outcome, played.length))
+    );
 }
 
 #[test]
@@ -79,7 +122,9 @@ fn a_room_is_the_same_whatever_was_done_before_it() {
 
 #[test]
 fn a_replay_shows_what_was_seen_and_is_small() {
-    let Pace::RealTime { film_step } = ABOUT.pace else { panic!("the dungeon is real-time") };
+    let Pace::RealTime { film_step } = ABOUT.pace else {
+        panic!("the dungeon is real-time")
+    };
     let order = order("easy", 1, 1);
     let played = lagging_run(&order);
     let (mut world, mut inputs) = (Dungeon.deal(&order).unwrap(), played.inputs.as_slice());
@@ -97,8 +142,9 @@ fn a_replay_shows_what_was_seen_and_is_small() {
     let mut reader = FilmReader::load(&film).unwrap();
     let mut viewer = window(80, 24, Look::default());
     for (now, live) in seen {
-        let replayed = viewer
-            .show(now, &[], |scene, screen| Dungeon.draw_frame(reader.seek(now), scene, screen).unwrap());
+        let replayed = viewer.show(now, &[], |scene, screen| {
+            Dungeon.draw_frame(reader.seek(now), scene, screen).unwrap()
+        });
         assert!((0..24).all(|y| replayed.row(y) == live.row(y)), "at {now}");
     }
 }

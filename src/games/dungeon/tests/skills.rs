@@ -14,7 +14,11 @@ fn one_tap_dodges_through_a_bolt_in_every_scheme() {
             crawl.run(40);
             (crawl.heroes[0].health, crawl.heroes[0].evasions)
         };
-        assert_eq!([health("d"), health("de"), health("d<CR>")], [(5, 0), (6, 1), (6, 1)], "{scheme:?}");
+        assert_eq!(
+            [health("d"), health("de"), health("d<CR>")],
+            [(5, 0), (6, 1), (6, 1)],
+            "{scheme:?}"
+        );
     }
 }
 
@@ -23,7 +27,10 @@ fn a_dodge_must_be_waited_for_and_the_wait_shows() {
     let (mut crawl, mut window) = (normal(1), lettered(80, 24));
     let mut dodges = |crawl: &mut Crawl, after: u16| {
         crawl.run(after.into());
-        let is_shown_ready = window.draw(crawl, 0).to_string().contains("Dodge     #####");
+        let is_shown_ready = window
+            .draw(crawl, 0)
+            .to_string()
+            .contains("Dodge     #####");
         crawl.tap("e");
         crawl.step();
         (is_shown_ready, crawl.heroes[0].is_dodging())
@@ -36,9 +43,19 @@ fn a_dodge_must_be_waited_for_and_the_wait_shows() {
 #[test]
 fn classic_has_no_dodge_ability_or_choice_of_hero() {
     let mut crawl = classic(1);
-    assert!(keys("efc").into_iter().all(|key| crawl.send(0, Input::Key(key)) == Reply::Unknown));
-    let order = Order { party: vec!["witch"], ..order("classic", 1, 1) };
-    assert_eq!(Dungeon.deal(&order).unwrap().save().unwrap(), classic(1).save().unwrap());
+    assert!(
+        keys("efc")
+            .into_iter()
+            .all(|key| crawl.send(0, Input::Key(key)) == Reply::Unknown)
+    );
+    let order = Order {
+        party: vec!["witch"],
+        ..order("classic", 1, 1)
+    };
+    assert_eq!(
+        Dungeon.deal(&order).unwrap().save().unwrap(),
+        classic(1).save().unwrap()
+    );
 }
 
 #[test]
@@ -47,12 +64,19 @@ fn no_two_heroes_share_a_weapon_and_every_weapon_hurts() {
     weapons.sort();
     weapons.dedup();
     assert_eq!(weapons.len(), 2 * Class::ALL.len());
-    for (&class, keys) in Class::ALL.iter().flat_map(|class| [(class, "<Right>"), (class, "q<Right>")]) {
+    for (&class, keys) in Class::ALL
+        .iter()
+        .flat_map(|class| [(class, "<Right>"), (class, "q<Right>")])
+    {
         let mut crawl = playing(class, &[]);
         crawl.dummy(at(9, 5));
         crawl.tap(keys);
         crawl.run(10 * u32::from(SECOND));
-        assert!((350..1000).contains(&crawl.damage(0)), "{class:?} {keys}: {}", crawl.damage(0));
+        assert!(
+            (350..1000).contains(&crawl.damage(0)),
+            "{class:?} {keys}: {}",
+            crawl.damage(0)
+        );
     }
 }
 
@@ -64,7 +88,10 @@ fn stand(class: Class, keys: &str) -> (i16, u8) {
     crawl.shoot_at_hero(3);
     crawl.tap(keys);
     crawl.run(85);
-    (crawl.damage(0) + 1000 - crawl.fight.foes[1].health, class.health - crawl.heroes[0].health)
+    (
+        crawl.damage(0) + 1000 - crawl.fight.foes[1].health,
+        class.health - crawl.heroes[0].health,
+    )
 }
 
 #[test]

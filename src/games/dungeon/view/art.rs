@@ -25,7 +25,11 @@ impl Sheet {
             sheet.0.values_mut().flatten().for_each(Sprite::shrink);
             sheet.read(include_str!("art/medium.txt"));
         }
-        sheet.0.values_mut().flatten().for_each(|sprite| sprite.bake(scale.zoom() as u8, scale.lettered));
+        sheet
+            .0
+            .values_mut()
+            .flatten()
+            .for_each(|sprite| sprite.bake(scale.zoom() as u8, scale.lettered));
         sheet
     }
 
@@ -36,7 +40,10 @@ impl Sheet {
                 continue;
             };
             for name in names.split(',') {
-                self.0.insert(Code::of(name), vec![sprite::letters(rows, hue.as_bytes()[0])]);
+                self.0.insert(
+                    Code::of(name),
+                    vec![sprite::letters(rows, hue.as_bytes()[0])],
+                );
             }
         }
     }
@@ -61,12 +68,20 @@ impl Scale {
     pub fn fitting(space: Size, look: &Look) -> Self {
         let lettered = look.depth == Depth::Mono || look.glyphs == Glyphs::Ascii;
         let tiles: &[i32] = if lettered { &[8] } else { &[16, 12, 8, 6] };
-        let fits = |scale: &Self| scale.room().width <= space.width && scale.room().height <= space.height;
-        tiles.iter().map(|&tile| Self { tile, lettered }).find(fits).unwrap_or(Self { tile: 4, lettered })
+        let fits =
+            |scale: &Self| scale.room().width <= space.width && scale.room().height <= space.height;
+        tiles
+            .iter()
+            .map(|&tile| Self { tile, lettered })
+            .find(fits)
+            .unwrap_or(Self { tile: 4, lettered })
     }
 
     pub fn room(self) -> Size {
-        Size::new(COLUMNS as u16 * self.tile as u16, ROWS as u16 * self.tile as u16 / 2)
+        Size::new(
+            COLUMNS as u16 * self.tile as u16,
+            ROWS as u16 * self.tile as u16 / 2,
+        )
     }
 
     /// How many pixels wide each of the sheet's is drawn.

@@ -17,19 +17,42 @@ const ORNAMENTS: [Spot; 2] = [spot(1, 0), spot(13, 0)];
 /// The lines of the lesson, in the player's own keys.
 pub fn lesson(scheme: Controls, has_skills: bool, keys: &Keymap) -> [String; 5] {
     let (walk, attack) = match scheme {
-        Controls::Held => {
-            ("Hold {up} {left} {down} {right} to move; {stop} stops at once", "Hold # to attack")
-        }
-        Controls::Steer => {
-            ("Tap {up} {left} {down} {right} to walk on, {stop} to stop", "Tap # to keep attacking")
-        }
-        Controls::Step => ("Press or hold {up} {left} {down} {right} to step", "Tap # to keep attacking"),
+        Controls::Held => (
+            "Hold {up} {left} {down} {right} to move; {stop} stops at once",
+            "Hold # to attack",
+        ),
+        Controls::Steer => (
+            "Tap {up} {left} {down} {right} to walk on, {stop} to stop",
+            "Tap # to keep attacking",
+        ),
+        Controls::Step => (
+            "Press or hold {up} {left} {down} {right} to step",
+            "Tap # to keep attacking",
+        ),
     };
     let arrows = keys.spell("{attack-up} {attack-left} {attack-down} {attack-right}");
-    let attack = attack.replace('#', if arrows == "↑ ← ↓ →" { "the arrows" } else { &arrows });
-    let skills = if has_skills { "{dodge} dodges through anything, {ability} is your ability" } else { "" };
-    let [walk, switch, skills] = [walk, "{switch} switches weapon", skills].map(|line| keys.spell(line));
-    [walk, attack, "or hold the mouse button to aim".into(), switch, skills]
+    let attack = attack.replace(
+        '#',
+        if arrows == "↑ ← ↓ →" {
+            "the arrows"
+        } else {
+            &arrows
+        },
+    );
+    let skills = if has_skills {
+        "{dodge} dodges through anything, {ability} is your ability"
+    } else {
+        ""
+    };
+    let [walk, switch, skills] =
+        [walk, "{switch} switches weapon", skills].map(|line| keys.spell(line));
+    [
+        walk,
+        attack,
+        "or hold the mouse button to aim".into(),
+        switch,
+        skills,
+    ]
 }
 
 pub fn draw(canvas: &mut Canvas, chamber: &Chamber, lesson: &[String]) {
@@ -65,17 +88,30 @@ pub fn draw(canvas: &mut Canvas, chamber: &Chamber, lesson: &[String]) {
             Tile::Ice if chamber.shut => &["ice"],
             // The smallest arrows need still water around them to be read.
             Tile::Current
-                if chamber.shut && (spot % 2 == 0 || canvas.scale.tile > 4 || canvas.scale.lettered) =>
+                if chamber.shut
+                    && (spot % 2 == 0 || canvas.scale.tile > 4 || canvas.scale.lettered) =>
             {
-                &[["current-up", "current-right", "current-down", "current-left"][current(spot) as usize]]
+                &[[
+                    "current-up",
+                    "current-right",
+                    "current-down",
+                    "current-left",
+                ][current(spot) as usize]]
             }
             Tile::Ice | Tile::Current => &["puddle"],
         };
         // Without colours, harmless scenery steps back so that the figures stand out.
         let recedes = canvas.palette.ink(RIM) == Ink::DEFAULT && tiles[spot] != Tile::Spikes;
-        canvas.modifier = if recedes { Modifier::DIM } else { Modifier::empty() };
+        canvas.modifier = if recedes {
+            Modifier::DIM
+        } else {
+            Modifier::empty()
+        };
         let middle = Point::of(spot).scaled(canvas.scale.tile, TILE);
-        for sprite in names.iter().filter_map(|name| sheet.sprite(Code::of(name), variant)) {
+        for sprite in names
+            .iter()
+            .filter_map(|name| sheet.sprite(Code::of(name), variant))
+        {
             canvas.sprite(sprite, middle.x, middle.y, false, |hue| hue);
         }
     }
@@ -83,7 +119,10 @@ pub fn draw(canvas: &mut Canvas, chamber: &Chamber, lesson: &[String]) {
     if !canvas.scale.lettered {
         draw_edges(canvas, tiles);
     }
-    for side in Side::ALL.into_iter().filter(|side| tiles[side.door()] == Tile::Door) {
+    for side in Side::ALL
+        .into_iter()
+        .filter(|side| tiles[side.door()] == Tile::Door)
+    {
         draw_door(canvas, side, chamber);
     }
     let tile = canvas.scale.tile;
@@ -132,7 +171,11 @@ fn draw_door(canvas: &mut Canvas, side: Side, chamber: &Chamber) {
     if !canvas.scale.lettered {
         // A strip of the doorway, by how far it lies along the wall and out through it.
         let mut strip = |along: i32, length: i32, out: i32, depth: i32, hue| {
-            let out = if matches!(side, Side::Up | Side::Left) { -out - depth } else { out };
+            let out = if matches!(side, Side::Up | Side::Left) {
+                -out - depth
+            } else {
+                out
+            };
             match side.is_upright() {
                 true => canvas.fill(middle.x + along, middle.y + out, length, depth, hue),
                 false => canvas.fill(middle.x + out, middle.y + along, depth, length, hue),
@@ -145,7 +188,10 @@ fn draw_door(canvas: &mut Canvas, side: Side, chamber: &Chamber) {
                 strip(row - tile / 2, tile - 2 * row, row - tile / 2, 1, hue);
             }
         }
-        for (post, edge) in [(-half - 2 * quarter, -half - 3 * quarter), (half, half + 2 * quarter)] {
+        for (post, edge) in [
+            (-half - 2 * quarter, -half - 3 * quarter),
+            (half, half + 2 * quarter),
+        ] {
             strip(post, 2 * quarter, -tile / 2, tile, hue);
             strip(edge, quarter, -tile / 2, tile, MORTAR);
         }

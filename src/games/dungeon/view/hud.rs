@@ -44,8 +44,11 @@ impl Hud {
         screen: &mut Screen,
     ) {
         let (status, chamber, look) = (&frame.status, &frame.chamber, scene.look);
-        let (own, party, is_wide) =
-            (&status.heroes[seat], status.party.clamp(1, 4), placement.has_wide_sidebar());
+        let (own, party, is_wide) = (
+            &status.heroes[seat],
+            status.party.clamp(1, 4),
+            placement.has_wide_sidebar(),
+        );
         let has_coins = status.floors > 1;
         let map = Minimap {
             chart: frame.chart,
@@ -59,59 +62,136 @@ impl Hud {
         let has_large_hearts = is_wide && party == 1 && !placement.scale.lettered;
         let party_rows = match party {
             _ if has_large_hearts => {
-                2 * u16::from(own.health.full.saturating_add(own.health.wards)).div_ceil(7).clamp(1, 3)
+                2 * u16::from(own.health.full.saturating_add(own.health.wards))
+                    .div_ceil(7)
+                    .clamp(1, 3)
             }
             1 => 1,
             _ if is_wide || party == 2 => 2 * u16::from(party),
             _ => party.into(),
         };
-        let kit_rows = if status.has_skills { 3 + u16::from(own.kit.item != Code::default()) } else { 1 };
+        let kit_rows = if status.has_skills {
+            3 + u16::from(own.kit.item != Code::default())
+        } else {
+            1
+        };
         let lead_rows = if lead.is_some() { 2 } else { 0 };
-        let spare =
-            placement.sidebar.height.saturating_sub(map.height() + party_rows + kit_rows + 2 + lead_rows);
+        let spare = placement
+            .sidebar
+            .height
+            .saturating_sub(map.height() + party_rows + kit_rows + 2 + lead_rows);
         let (count_rows, gap) = (2 + u16::from(has_coins && spare > 0), u16::from(spare > 7));
         let mut rest = placement.sidebar;
         let mut rows = |height: u16, gap: u16| {
-            let area = Rect { height: height.min(rest.height), ..rest };
-            rest = Rect { y: area.bottom() + gap, height: rest.height.saturating_sub(height + gap), ..rest };
+            let area = Rect {
+                height: height.min(rest.height),
+                ..rest
+            };
+            rest = Rect {
+                y: area.bottom() + gap,
+                height: rest.height.saturating_sub(height + gap),
+                ..rest
+            };
             area
         };
 
-        kept(&mut self.map, screen, rows(map.height(), 0), look, map, |map, own| map.draw(own, look));
+        kept(
+            &mut self.map,
+            screen,
+            rows(map.height(), 0),
+            look,
+            map,
+            |map, own| map.draw(own, look),
+        );
         let healths = status.heroes.map(|hero| hero.health);
-        let names = if party > 1 { scene.names.to_vec() } else { Vec::new() };
-        let (area, shows) = (rows(party_rows, u16::from(is_wide) * gap), (healths, party, seat, names));
-        kept(&mut self.party, screen, area, look, shows, |_, own| match has_large_hearts {
-            true => draw_large_hearts(own, healths[0], look),
-            false => draw_party(own, &healths[..party.into()], seat, scene.names, look),
-        });
-        let keys =
-            ["dodge", "ability", "item"].map(|action| scene.keys.key_of(action).filter(|_| scene.playing));
-        kept(&mut self.kit, screen, rows(kit_rows, gap), look, (own.kit, keys), |(kit, keys), own| {
-            draw_kit(own, kit, *keys, look);
-        });
+        let names = if party > 1 {
+            scene.names.to_vec()
+        } else {
+            Vec::new()
+        };
+        let (area, shows) = (
+            rows(party_rows, u16::from(is_wide) * gap),
+            (healths, party, seat, names),
+        );
+        kept(
+            &mut self.party,
+            screen,
+            area,
+            look,
+            shows,
+            |_, own| match has_large_hearts {
+                true => draw_large_hearts(own, healths[0], look),
+                false => draw_party(own, &healths[..party.into()], seat, scene.names, look),
+            },
+        );
+        let keys = ["dodge", "ability", "item"]
+            .map(|action| scene.keys.key_of(action).filter(|_| scene.playing));
+        kept(
+            &mut self.kit,
+            screen,
+            rows(kit_rows, gap),
+            look,
+            (own.kit, keys),
+            |(kit, keys), own| {
+                draw_kit(own, kit, *keys, look);
+            },
+        );
         let time = scene.now.saturating_sub(status.held.into());
         let shows = (status.coins, status.score, time / 1000);
-        kept(&mut self.counts, screen, rows(count_rows, gap), look, shows, |_, own| {
-            draw_counts(own, status.score, time, has_coins.then_some(status.coins), look);
-        });
+        kept(
+            &mut self.counts,
+            screen,
+            rows(count_rows, gap),
+            look,
+            shows,
+            |_, own| {
+                draw_counts(
+                    own,
+                    status.score,
+                    time,
+                    has_coins.then_some(status.coins),
+                    look,
+                );
+            },
+        );
         if let (Some(lead), Some(rival)) = (lead, scene.rivals.first()) {
-            kept(&mut self.lead, screen, rows(lead_rows, gap), look, lead, |_, own| {
-                draw_lead(own, lead, rival.name, look)
-            });
+            kept(
+                &mut self.lead,
+                screen,
+                rows(lead_rows, gap),
+                look,
+                lead,
+                |_, own| draw_lead(own, lead, rival.name, look),
+            );
         }
         let (panel, listed, revision) = &mut self.belongings;
         if *listed != frame.belongings[seat] {
             listed.clone_from(&frame.belongings[seat]);
             *revision = revision.wrapping_add(1);
         }
-        let area = rows(if listed.is_empty() { 0 } else { placement.sidebar.height }, 0);
-        kept(panel, screen, area, look, *revision, |_, own| draw_belongings(own, listed, is_wide, look));
+        let area = rows(
+            if listed.is_empty() {
+                0
+            } else {
+                placement.sidebar.height
+            },
+            0,
+        );
+        kept(panel, screen, area, look, *revision, |_, own| {
+            draw_belongings(own, listed, is_wide, look)
+        });
         let caption = &frame.captions[seat];
         if !caption.title.is_empty() {
-            kept(&mut self.caption, screen, placement.caption, look, caption.clone(), |caption, own| {
-                draw_caption(own, caption, placement.room.width, look);
-            });
+            kept(
+                &mut self.caption,
+                screen,
+                placement.caption,
+                look,
+                caption.clone(),
+                |caption, own| {
+                    draw_caption(own, caption, placement.room.width, look);
+                },
+            );
         }
     }
 }
@@ -120,20 +200,40 @@ fn draw_party(screen: &mut Screen, party: &[Health], own: Seat, names: &[String]
     let is_terse = party.len() > 1 && usize::from(screen.size().height) < 2 * party.len();
     let mut pen = Pen::new(screen, look);
     for (seat, &health) in party.iter().enumerate() {
-        let terse =
-            if health.away { "away".to_owned() } else { format!("♥{}/{}", health.now, health.full) };
+        let terse = if health.away {
+            "away".to_owned()
+        } else {
+            format!("♥{}/{}", health.now, health.full)
+        };
         if party.len() > 1 {
-            let (name, role) = (names.get(seat).map_or("Hero", String::as_str), Role::of_seat(seat));
-            let room = pen.room().saturating_sub(if is_terse { terse.chars().count() + 2 } else { 0 });
-            let style = if seat == own { look.on(role) } else { look.fg(role) };
-            pen.styled(&shortened(&format!("{} {name}", seat + 1), room), style.bold());
+            let (name, role) = (
+                names.get(seat).map_or("Hero", String::as_str),
+                Role::of_seat(seat),
+            );
+            let room = pen.room().saturating_sub(if is_terse {
+                terse.chars().count() + 2
+            } else {
+                0
+            });
+            let style = if seat == own {
+                look.on(role)
+            } else {
+                look.fg(role)
+            };
+            pen.styled(
+                &shortened(&format!("{} {name}", seat + 1), room),
+                style.bold(),
+            );
             if !is_terse {
                 pen.next_line();
             }
         }
         let role = if health.away { Role::Muted } else { Role::Red };
         match health {
-            _ if is_terse => pen.align_right(&format!("{terse} ")).put(&terse, role).next_line(),
+            _ if is_terse => pen
+                .align_right(&format!("{terse} "))
+                .put(&terse, role)
+                .next_line(),
             Health { away: true, .. } => pen.put(&terse, role).next_line(),
             _ => draw_hearts(&mut pen, health, party.len() == 1, look),
         }
@@ -148,7 +248,10 @@ fn draw_hearts(pen: &mut Pen, health: Health, warns: bool, look: &Look) {
         ("◇", health.wards, Role::Cyan),
     ];
     for (sign, count, role) in runs {
-        pen.put(&format!("{sign}{}", if is_roomy { " " } else { "" }).repeat(count.into()), role);
+        pen.put(
+            &format!("{sign}{}", if is_roomy { " " } else { "" }).repeat(count.into()),
+            role,
+        );
     }
     if warns && health.is_last() {
         pen.x = 2;
@@ -159,10 +262,18 @@ fn draw_hearts(pen: &mut Pen, health: Health, warns: bool, look: &Look) {
 
 /// In the pixels of the smallest art, seven to a row.
 fn draw_large_hearts(screen: &mut Screen, health: Health, look: &Look) {
-    let (scale, palette, area) =
-        (Scale { tile: 4, lettered: false }, Palette::new(look, Realm::Crypt), screen.area());
+    let (scale, palette, area) = (
+        Scale {
+            tile: 4,
+            lettered: false,
+        },
+        Palette::new(look, Realm::Crypt),
+        screen.area(),
+    );
     let mut canvas = Canvas::new(screen, area, scale, &palette);
-    let Some(heart) = scale.sheet().sprite(Code::of("heart"), 0) else { return };
+    let Some(heart) = scale.sheet().sprite(Code::of("heart"), 0) else {
+        return;
+    };
     for index in 0..health.full.saturating_add(health.wards) {
         let hue = if index < health.now {
             b'r'
@@ -171,7 +282,13 @@ fn draw_large_hearts(screen: &mut Screen, health: Health, look: &Look) {
         } else {
             b'i'
         };
-        canvas.sprite(heart, i32::from(index % 7) * 4 + 1, i32::from(index / 7) * 4 + 2, false, |_| hue);
+        canvas.sprite(
+            heart,
+            i32::from(index % 7) * 4 + 1,
+            i32::from(index / 7) * 4 + 2,
+            false,
+            |_| hue,
+        );
     }
     if health.is_last() {
         screen.print(5, 1, " LAST HEART ", look.on(Role::Red).bold(), look);
@@ -179,7 +296,10 @@ fn draw_large_hearts(screen: &mut Screen, health: Health, look: &Look) {
 }
 
 fn draw_kit(screen: &mut Screen, kit: &Kit, keys: [Option<Key>; 3], look: &Look) {
-    let (rows, length) = (screen.size().height, if screen.size().width > 20 { 2 } else { 1 });
+    let (rows, length) = (
+        screen.size().height,
+        if screen.size().width > 20 { 2 } else { 1 },
+    );
     let mut pen = Pen::new(screen, look);
     for (weapon, is_close) in kit.weapons.into_iter().zip([false, true]) {
         let name = Weapon::from_code(weapon).map_or("?", |weapon| weapon.name);
@@ -195,18 +315,33 @@ fn draw_kit(screen: &mut Screen, kit: &Kit, keys: [Option<Key>; 3], look: &Look)
             "■".repeat(filled * length) + &"·".repeat((usize::from(METER) - filled) * length),
         )
     };
-    let charge = if kit.item_wait == 0 { "■".to_owned() } else { kit.item_wait.to_string() };
+    let charge = if kit.item_wait == 0 {
+        "■".to_owned()
+    } else {
+        kit.item_wait.to_string()
+    };
     let skills = [
         ("Dodge", meter(kit.dodge)),
-        (Class::from_code(kit.class).map_or("Ability", |class| class.ability.name), meter(kit.ability)),
-        (Item::from_code(kit.item).map_or("Item", |item| item.name), (kit.item_wait == 0, charge)),
+        (
+            Class::from_code(kit.class).map_or("Ability", |class| class.ability.name),
+            meter(kit.ability),
+        ),
+        (
+            Item::from_code(kit.item).map_or("Item", |item| item.name),
+            (kit.item_wait == 0, charge),
+        ),
     ];
-    for ((name, (is_ready, gauge)), key) in skills.into_iter().zip(keys).take(usize::from(rows) - 1) {
+    for ((name, (is_ready, gauge)), key) in skills.into_iter().zip(keys).take(usize::from(rows) - 1)
+    {
         pen.next_line();
-        pen.put(&key.map_or(String::new(), |key| shortened(&key.label(), 5) + " "), Role::Accent);
+        pen.put(
+            &key.map_or(String::new(), |key| shortened(&key.label(), 5) + " "),
+            Role::Accent,
+        );
         let name = shortened(name, pen.room().saturating_sub(gauge.chars().count() + 2));
         pen.put(&name, if is_ready { Role::Text } else { Role::Muted });
-        pen.align_right(&format!("{gauge} ")).put(&gauge, if is_ready { Role::Green } else { Role::Muted });
+        pen.align_right(&format!("{gauge} "))
+            .put(&gauge, if is_ready { Role::Green } else { Role::Muted });
     }
 }
 
@@ -214,13 +349,19 @@ fn draw_counts(screen: &mut Screen, score: u32, time: Millis, coins: Option<u16>
     let has_third_row = screen.size().height > 2;
     let mut pen = Pen::new(screen, look);
     let mut row = |label: &str, role, value: String, value_role| {
-        pen.put(label, role).align_right(&format!("{value} ")).bold(&value, value_role).next_line();
+        pen.put(label, role)
+            .align_right(&format!("{value} "))
+            .bold(&value, value_role)
+            .next_line();
     };
     row("Score", Role::Muted, score.to_string(), Role::Text);
     match coins {
-        Some(coins) if !has_third_row => {
-            row(&format!("${coins}"), Role::Yellow, clock_text(time), Role::Text)
-        }
+        Some(coins) if !has_third_row => row(
+            &format!("${coins}"),
+            Role::Yellow,
+            clock_text(time),
+            Role::Text,
+        ),
         _ => row("Time", Role::Muted, clock_text(time), Role::Text),
     }
     if let Some(coins) = coins.filter(|_| has_third_row) {
@@ -239,11 +380,23 @@ fn draw_lead(screen: &mut Screen, lead: Lead, rival: &str, look: &Look) {
         0 => format!("{sign} {word}"),
         floors => format!("{sign} {}", count(floors, "floor")),
     };
-    let (rival, points) = (shortened(rival, pen.room() - 2), format!("{:+}", lead.points));
-    pen.put(if rival.chars().count() + 3 > pen.room() { "v " } else { "vs " }, Role::Muted)
-        .put(&rival, Role::Text)
-        .next_line();
-    pen.bold(&standing, role).align_right(&format!("{points} ")).bold(&points, role);
+    let (rival, points) = (
+        shortened(rival, pen.room() - 2),
+        format!("{:+}", lead.points),
+    );
+    pen.put(
+        if rival.chars().count() + 3 > pen.room() {
+            "v "
+        } else {
+            "vs "
+        },
+        Role::Muted,
+    )
+    .put(&rival, Role::Text)
+    .next_line();
+    pen.bold(&standing, role)
+        .align_right(&format!("{points} "))
+        .bold(&points, role);
 }
 
 /// The newest first. In a wide sidebar, as many as there is room for say what they do.
@@ -252,17 +405,29 @@ fn draw_belongings(screen: &mut Screen, belongings: &[Code], is_wide: bool, look
         let pair = Pair::from_code(code).map(|pair| (pair.name, pair.does, Role::Yellow));
         pair.or(Item::from_code(code).map(|item| (item.name, item.does, Role::Magenta)))
     };
-    let (entries, rows): (Vec<_>, usize) =
-        (belongings.iter().filter_map(named).collect(), screen.size().height.into());
-    let mut spare = if is_wide { rows.saturating_sub(entries.len()) } else { 0 };
-    let shown = if entries.len() > rows { rows - 1 } else { entries.len() };
+    let (entries, rows): (Vec<_>, usize) = (
+        belongings.iter().filter_map(named).collect(),
+        screen.size().height.into(),
+    );
+    let mut spare = if is_wide {
+        rows.saturating_sub(entries.len())
+    } else {
+        0
+    };
+    let shown = if entries.len() > rows {
+        rows - 1
+    } else {
+        entries.len()
+    };
     let mut pen = Pen::new(screen, look);
     for &(name, does, role) in &entries[..shown] {
         pen.put(name, role).next_line();
         let lines = wrap(does, pen.room() - 2);
         match spare.checked_sub(lines.len()) {
             Some(left) => {
-                lines.iter().for_each(|line| pen.put("  ", role).put(line, Role::Muted).next_line());
+                lines
+                    .iter()
+                    .for_each(|line| pen.put("  ", role).put(line, Role::Muted).next_line());
                 spare = left;
             }
             None => spare = 0,
@@ -271,7 +436,9 @@ fn draw_belongings(screen: &mut Screen, belongings: &[Code], is_wide: bool, look
     match entries.len() - shown {
         0 => {}
         hidden if shown == 0 => pen.put(&count(hidden, "item"), Role::Muted).next_line(),
-        hidden => pen.put(&format!("and {hidden} more"), Role::Muted).next_line(),
+        hidden => pen
+            .put(&format!("and {hidden} more"), Role::Muted)
+            .next_line(),
     }
 }
 
@@ -292,12 +459,23 @@ fn draw_caption(screen: &mut Screen, caption: &Caption, room: u16, look: &Look) 
         (0, health) => format!(" -{health}HP"),
         (coins, _) => format!(" ${coins}"),
     };
-    let note = if caption.note.is_empty() { String::new() } else { format!(" ({})", caption.note) };
+    let note = if caption.note.is_empty() {
+        String::new()
+    } else {
+        format!(" ({})", caption.note)
+    };
     let text = format!(": {}", caption.text);
-    pen.x = usize::from(room).saturating_sub(caption.title.len() + price.len() + text.len() + note.len())
+    pen.x = usize::from(room)
+        .saturating_sub(caption.title.len() + price.len() + text.len() + note.len())
         as u16
         / 2;
-    pen.bold(&caption.title, Role::Yellow)
-        .bold(&price, if caption.health > 0 { Role::Red } else { Role::Text });
+    pen.bold(&caption.title, Role::Yellow).bold(
+        &price,
+        if caption.health > 0 {
+            Role::Red
+        } else {
+            Role::Text
+        },
+    );
     pen.put(&text, Role::Text).put(&note, Role::Magenta);
 }

@@ -60,7 +60,11 @@ pub struct Palette([Ink; 128]);
 impl Palette {
     pub fn new(look: &Look, realm: Realm) -> Self {
         let mut inks = [Ink::DEFAULT; 128];
-        let changes = if look.theme.color_blind { &COLOR_BLIND[..] } else { &[] };
+        let changes = if look.theme.color_blind {
+            &COLOR_BLIND[..]
+        } else {
+            &[]
+        };
         for &(hue, rgb, basic) in COMMON.iter().chain(changes) {
             inks[usize::from(hue)] = Ink::from(match look.depth {
                 Depth::Basic => basic,
@@ -70,9 +74,12 @@ impl Palette {
             });
         }
         let [wall, hazard] = realm.basic;
-        let basics = [Black, Black, Black, Black, wall, wall, Blue, DarkGray, Black, Black, hazard];
-        for (ink, ((rgb, index), basic)) in
-            inks[FLOOR.into()..].iter_mut().zip(realm.shades.into_iter().zip(basics))
+        let basics = [
+            Black, Black, Black, Black, wall, wall, Blue, DarkGray, Black, Black, hazard,
+        ];
+        for (ink, ((rgb, index), basic)) in inks[FLOOR.into()..]
+            .iter_mut()
+            .zip(realm.shades.into_iter().zip(basics))
         {
             *ink = Ink::from(match look.depth {
                 Depth::Indexed => Indexed(index),
@@ -86,7 +93,8 @@ impl Palette {
     /// With the floor of the 256 colours. Whatever moves leaves floor behind it, so this saves a sixth of the bytes.
     pub fn with_plain_floor(mut self, look: &Look, realm: Realm) -> Self {
         let floor = usize::from(FLOOR)..=usize::from(SHADOW);
-        self.0[floor.clone()].copy_from_slice(&Self::new(&look.within(Depth::Indexed), realm).0[floor]);
+        self.0[floor.clone()]
+            .copy_from_slice(&Self::new(&look.within(Depth::Indexed), realm).0[floor]);
         self
     }
 

@@ -26,7 +26,11 @@ pub fn kept<K: PartialEq>(
 /// `text`, cut short with an ellipsis if it is longer than `most`.
 pub fn shortened(text: &str, most: usize) -> String {
     match text.chars().count() > most {
-        true => text.chars().take(most.saturating_sub(1)).chain(['…']).collect(),
+        true => text
+            .chars()
+            .take(most.saturating_sub(1))
+            .chain(['…'])
+            .collect(),
         false => text.to_owned(),
     }
 }
@@ -41,7 +45,12 @@ pub struct Pen<'a> {
 
 impl<'a> Pen<'a> {
     pub fn new(screen: &'a mut Screen, look: &'a Look) -> Self {
-        Self { screen, look, x: 0, y: 0 }
+        Self {
+            screen,
+            look,
+            x: 0,
+            y: 0,
+        }
     }
 
     /// The columns left on this line.

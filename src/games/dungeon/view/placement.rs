@@ -23,19 +23,29 @@ pub struct Placement {
 
 pub fn centred(size: Size, within: Rect) -> Rect {
     let spare = |outer: u16, inner: u16| outer.saturating_sub(inner) / 2;
-    let (x, y) = (spare(within.width, size.width), spare(within.height, size.height));
+    let (x, y) = (
+        spare(within.width, size.width),
+        spare(within.height, size.height),
+    );
     Rect::new(within.x + x, within.y + y, size.width, size.height)
 }
 
 impl Placement {
     pub fn new(area: Rect, look: &Look) -> Self {
-        let space = Size::new(area.width.saturating_sub(GAP + NARROW_SIDEBAR), area.height.saturating_sub(1));
+        let space = Size::new(
+            area.width.saturating_sub(GAP + NARROW_SIDEBAR),
+            area.height.saturating_sub(1),
+        );
         let scale = Scale::fitting(space, look);
         let cropped = u16::from(scale.room().height > space.height);
         let size = Size::new(scale.room().width, scale.room().height - 2 * cropped);
         let spare = area.width.saturating_sub(size.width + GAP);
         let is_wide = spare >= WIDE_SIDEBAR.0 && size.height >= TALL;
-        let width = if is_wide { spare.min(WIDE_SIDEBAR.1) } else { NARROW_SIDEBAR };
+        let width = if is_wide {
+            spare.min(WIDE_SIDEBAR.1)
+        } else {
+            NARROW_SIDEBAR
+        };
         let whole = centred(Size::new(size.width + GAP + width, size.height + 1), area);
         let room = Rect::from((whole.as_position(), size));
         Self {

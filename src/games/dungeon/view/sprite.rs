@@ -40,17 +40,26 @@ impl Sprite {
     pub fn bake(&mut self, zoom: u8, lettered: bool) {
         for (mirrored, low) in [(false, 0), (false, 1), (true, 0), (true, 1)] {
             let mut cells = BTreeMap::<(u8, u8), Baked>::new();
-            for (dot, part) in self.dots.iter().flat_map(|dot| (0..zoom * zoom).map(move |part| (dot, part)))
+            for (dot, part) in self
+                .dots
+                .iter()
+                .flat_map(|dot| (0..zoom * zoom).map(move |part| (dot, part)))
             {
                 let (x, sign) = if mirrored {
                     (self.width as u8 - 1 - dot.x, mirror(dot.sign))
                 } else {
                     (dot.x, dot.sign)
                 };
-                let (column, y) =
-                    (x * zoom + part % zoom, dot.y * zoom + part / zoom + if lettered { 0 } else { low });
-                let cell =
-                    cells.entry((y / 2, column)).or_insert(Baked { column, row: y / 2, hues: [0; 2], sign });
+                let (column, y) = (
+                    x * zoom + part % zoom,
+                    dot.y * zoom + part / zoom + if lettered { 0 } else { low },
+                );
+                let cell = cells.entry((y / 2, column)).or_insert(Baked {
+                    column,
+                    row: y / 2,
+                    hues: [0; 2],
+                    sign,
+                });
                 cell.hues[usize::from(y % 2)] = dot.hue;
             }
             self.cells[usize::from(mirrored)][usize::from(low)] = cells.into_values().collect();
@@ -71,11 +80,19 @@ impl Sprite {
         let mut spare = self.width / 4;
         while spare > 0 {
             let last = self.width as u8 - 1;
-            let column = |x: u8| self.dots.iter().filter(move |dot| dot.x == x).map(|dot| (dot.y, dot.hue));
-            let lost = |x: u8, beside: u8| {
-                column(x).filter(|&dot| !column(beside).any(|other| other == dot)).count()
+            let column = |x: u8| {
+                self.dots
+                    .iter()
+                    .filter(move |dot| dot.x == x)
+                    .map(|dot| (dot.y, dot.hue))
             };
-            let loss = |x: u8| lost(x, x.saturating_sub(1).max(u8::from(x == 0))).min(lost(x, x + 1));
+            let lost = |x: u8, beside: u8| {
+                column(x)
+                    .filter(|&dot| !column(beside).any(|other| other == dot))
+                    .count()
+            };
+            let loss =
+                |x: u8| lost(x, x.saturating_sub(1).max(u8::from(x == 0))).min(lost(x, x + 1));
             let doomed = match spare {
                 1 => vec![(1..last).min_by_key(|&x| loss(x)).unwrap_or(0)],
                 _ => (0..last / 2)
@@ -84,7 +101,9 @@ impl Sprite {
             };
             for x in doomed {
                 self.dots.retain(|dot| dot.x != x);
-                self.dots.iter_mut().for_each(|dot| dot.x -= u8::from(dot.x > x));
+                self.dots
+                    .iter_mut()
+                    .for_each(|dot| dot.x -= u8::from(dot.x > x));
                 (self.width, spare) = (self.width - 1, spare - 1);
             }
         }
@@ -92,7 +111,9 @@ impl Sprite {
 
     fn transpose(&mut self) {
         (self.width, self.height) = (self.height, self.width);
-        self.dots.iter_mut().for_each(|dot| (dot.x, dot.y) = (dot.y, dot.x));
+        self.dots
+            .iter_mut()
+            .for_each(|dot| (dot.x, dot.y) = (dot.y, dot.x));
     }
 }
 
@@ -104,7 +125,12 @@ pub fn pixels(rows: &str) -> Vec<Sprite> {
         for (frame, hues) in frames.iter_mut().zip(row.split(' ')) {
             (frame.width, frame.height) = (hues.len() as i32, i32::from(y) + 1);
             let solid = (0..).zip(hues.bytes()).filter(|&(_, hue)| hue != b'.');
-            frame.dots.extend(solid.map(|(x, hue)| Dot { x, y, hue, sign: b' ' }));
+            frame.dots.extend(solid.map(|(x, hue)| Dot {
+                x,
+                y,
+                hue,
+                sign: b' ',
+            }));
         }
     }
     frames

@@ -34,13 +34,25 @@ pub fn draw(canvas: &mut Canvas, thing: Thing, status: &Status) {
     let middle = Point::new(thing.x.into(), thing.y.into()).scaled(canvas.scale.tile, GRAIN);
     canvas.modifier = Modifier::empty();
     let is_lettered = canvas.scale.lettered;
-    let mut brush = Brush { canvas, thing, middle };
-    let (angle, size, frame) = (i32::from(thing.angle), i32::from(thing.size), i32::from(thing.frame));
+    let mut brush = Brush {
+        canvas,
+        thing,
+        middle,
+    };
+    let (angle, size, frame) = (
+        i32::from(thing.angle),
+        i32::from(thing.size),
+        i32::from(thing.frame),
+    );
     match thing.shape {
         Shape::Nothing => {}
-        Shape::Sprite | Shape::Bargain | Shape::Champion | Shape::Hero | Shape::Grave => brush.figure(status),
+        Shape::Sprite | Shape::Bargain | Shape::Champion | Shape::Hero | Shape::Grave => {
+            brush.figure(status)
+        }
         Shape::Barrel => brush.barrel(angle, size),
-        Shape::Aim => (size / 2..=size).step_by(8).for_each(|far| brush.dot(angle, far, 0, DANGER, b'!')),
+        Shape::Aim => (size / 2..=size)
+            .step_by(8)
+            .for_each(|far| brush.dot(angle, far, 0, DANGER, b'!')),
         Shape::Lane if !is_lettered => brush.lane(angle, size, frame),
         Shape::Lane => {
             for far in (frame + 8..=size).step_by(12) {
@@ -67,20 +79,24 @@ pub fn draw(canvas: &mut Canvas, thing: Thing, status: &Status) {
             brush.ring(size * frame / 4, 4, b'y', b'!');
         }
         Shape::Blast => {
-            let (hue, sign) = [(b'y', b'X'), (b'o', b'X'), (b'o', b'x'), (b'd', b'.')][frame as usize % 4];
+            let (hue, sign) =
+                [(b'y', b'X'), (b'o', b'X'), (b'o', b'x'), (b'd', b'.')][frame as usize % 4];
             brush.ring(size, 1 + frame / 2, hue, sign);
             if frame == 0 {
                 brush.ring(size * 2 / 3, 1, b'w', sign);
             }
         }
-        Shape::Flare if frame < 3 => {
-            brush.ring(size * (frame + 2) / 4, 2 + frame, b"wcb"[frame as usize], b'\'')
-        }
+        Shape::Flare if frame < 3 => brush.ring(
+            size * (frame + 2) / 4,
+            2 + frame,
+            b"wcb"[frame as usize],
+            b'\'',
+        ),
         Shape::Flare => {}
         Shape::Remains => brush.remains(size, frame),
-        Shape::Arc => {
-            (0..=size).step_by(5).for_each(|far| brush.dot(angle, far, far % 3 * 3 - 3, b'c', b'~'))
-        }
+        Shape::Arc => (0..=size)
+            .step_by(5)
+            .for_each(|far| brush.dot(angle, far, far % 3 * 3 - 3, b'c', b'~')),
         Shape::Halo => brush.ring(size, 2, thing.hue, b'.'),
     }
 }
@@ -113,16 +129,26 @@ impl Brush<'_, '_> {
     /// A dot `far` towards `angle`, and `aside` to the right of that line.
     fn dot(&mut self, angle: i32, far: i32, aside: i32, hue: Hue, sign: u8) {
         const FINE: i32 = 64;
-        let offset = Point::new(far * FINE, aside * FINE).turned(angle).scaled(self.canvas.scale.tile, GRAIN);
+        let offset = Point::new(far * FINE, aside * FINE)
+            .turned(angle)
+            .scaled(self.canvas.scale.tile, GRAIN);
         let nearest = |fine: i32| (fine + FINE / 2 - 1).div_euclid(FINE);
-        self.canvas.dot(self.middle.x + nearest(offset.x), self.middle.y + nearest(offset.y), hue, sign);
+        self.canvas.dot(
+            self.middle.x + nearest(offset.x),
+            self.middle.y + nearest(offset.y),
+            hue,
+            sign,
+        );
     }
 
     /// With dots about `apart` of the art's pixels apart.
     fn ring(&mut self, radius: i32, apart: i32, hue: Hue, sign: u8) {
         let around = 6 * radius * self.canvas.scale.tile / self.canvas.scale.zoom() / GRAIN;
-        let stride = ((CIRCLE * apart / around.max(1)).clamp(1, CIRCLE / 4) as usize).next_power_of_two();
-        (0..CIRCLE).step_by(stride).for_each(|angle| self.dot(angle, radius, 0, hue, sign));
+        let stride =
+            ((CIRCLE * apart / around.max(1)).clamp(1, CIRCLE / 4) as usize).next_power_of_two();
+        (0..CIRCLE)
+            .step_by(stride)
+            .for_each(|angle| self.dot(angle, radius, 0, hue, sign));
     }
 
     /// The radius is in pixels.
@@ -155,7 +181,11 @@ impl Brush<'_, '_> {
 
     fn barrel(&mut self, angle: i32, length: i32) {
         let is_knife = self.thing.frame == 1;
-        let sign = if is_knife { b'+' } else { b"-\\|/"[(angle as usize + 4) / 8 % 4] };
+        let sign = if is_knife {
+            b'+'
+        } else {
+            b"-\\|/"[(angle as usize + 4) / 8 % 4]
+        };
         let hue = self.thing.hue;
         // Pointing up or down, it is held out to the side, where the body does not hide it.
         let (tip, aside) = match angle * 8 / CIRCLE {
@@ -163,8 +193,14 @@ impl Brush<'_, '_> {
             6 => (length / 2, GRAIN / 2),
             _ => (length, 0),
         };
-        let grip = if self.canvas.scale.tile == 4 { tip } else { tip - 4 };
-        (grip..=tip).step_by(2).for_each(|far| self.dot(angle, far, aside, hue, sign));
+        let grip = if self.canvas.scale.tile == 4 {
+            tip
+        } else {
+            tip - 4
+        };
+        (grip..=tip)
+            .step_by(2)
+            .for_each(|far| self.dot(angle, far, aside, hue, sign));
     }
 
     /// A crescent that sweeps across the arc: what lies in the circle of the reach, but not in one set back from it.
@@ -172,15 +208,20 @@ impl Brush<'_, '_> {
         let (zoom, lettered) = (self.canvas.scale.zoom(), self.canvas.scale.lettered);
         let dots = reach * self.canvas.scale.tile / GRAIN / zoom;
         let (radius, ahead) = (dots * UNIT + UNIT / 2, Point::new(UNIT, 0).turned(angle));
-        let (swept, hue) =
-            [(-radius..radius / 4, self.thing.hue), (-radius..radius, self.thing.hue), (0..radius, b's')]
-                [age as usize % 3]
-                .clone();
+        let (swept, hue) = [
+            (-radius..radius / 4, self.thing.hue),
+            (-radius..radius, self.thing.hue),
+            (0..radius, b's'),
+        ][age as usize % 3]
+            .clone();
         for y in -dots..=dots {
             for x in -dots..=dots {
                 let place = Point::new(x * ahead.x + y * ahead.y, y * ahead.x - x * ahead.y);
                 let is_within = |back: i32| place.is_near(Point::new(-back, 0), radius);
-                if place.x > radius / 5 && swept.contains(&place.y) && is_within(0) && !is_within(radius / 5)
+                if place.x > radius / 5
+                    && swept.contains(&place.y)
+                    && is_within(0)
+                    && !is_within(radius / 5)
                 {
                     let hue = if is_within(UNIT * 3 / 2) { b'b' } else { hue };
                     let sign = if lettered {
@@ -188,7 +229,12 @@ impl Brush<'_, '_> {
                     } else {
                         b' '
                     };
-                    self.canvas.dot(self.middle.x + x * zoom, self.middle.y + y * zoom, hue, sign);
+                    self.canvas.dot(
+                        self.middle.x + x * zoom,
+                        self.middle.y + y * zoom,
+                        hue,
+                        sign,
+                    );
                 }
             }
         }
@@ -196,7 +242,9 @@ impl Brush<'_, '_> {
 
     /// Bits of the dead, in their own colours, fly out and thin.
     fn remains(&mut self, radius: i32, age: i32) {
-        let Some(sprite) = self.canvas.scale.sheet().sprite(self.thing.art, 0) else { return };
+        let Some(sprite) = self.canvas.scale.sheet().sprite(self.thing.art, 0) else {
+            return;
+        };
         let bits = (radius * self.canvas.scale.tile.min(8) / 12).max(6);
         for (bit, dot) in (0..bits).zip(sprite.dots.iter().cycle().step_by(5)) {
             if age < 3 || bit % 2 == 0 {
@@ -216,14 +264,17 @@ impl Brush<'_, '_> {
     fn figure(&mut self, status: &Status) {
         const BOLT: Code = Code::of("bolt");
         let (thing, Point { x, y }, scale) = (self.thing, self.middle, self.canvas.scale);
-        let Some(sprite) = scale.sheet().sprite(thing.art, thing.frame.into()) else { return };
+        let Some(sprite) = scale.sheet().sprite(thing.art, thing.frame.into()) else {
+            return;
+        };
         self.canvas.modifier = match (thing.mood, thing.art) {
             (Mood::Faded | Mood::Dodging | Mood::Stunned, _) => Modifier::DIM,
             (Mood::WindingUp | Mood::Hurt, _) | (_, BOLT) => Modifier::REVERSED | Modifier::BOLD,
             (Mood::Struck, _) => Modifier::UNDERLINED | Modifier::BOLD,
             _ => Modifier::BOLD,
         };
-        self.canvas.sprite(sprite, x, y, thing.mirrored, |hue| tint(thing, hue));
+        self.canvas
+            .sprite(sprite, x, y, thing.mirrored, |hue| tint(thing, hue));
         self.canvas.modifier = Modifier::BOLD;
 
         self.show_state(sprite);
@@ -236,10 +287,16 @@ impl Brush<'_, '_> {
                 parts.for_each(|part| self.dot(part * 4 - CIRCLE / 4, GRAIN, 0, thing.hue, b'+'));
             }
             _ if thing.size == 0 => {}
-            Shape::Bargain => {
-                self.canvas.text(x, y + half + 3, b'r', &[b'-', b'0' + thing.size % 10, b'H', b'P'])
+            Shape::Bargain => self.canvas.text(
+                x,
+                y + half + 3,
+                b'r',
+                &[b'-', b'0' + thing.size % 10, b'H', b'P'],
+            ),
+            _ if thing.size < 10 => {
+                self.canvas
+                    .text(x, y + half + 3, b'y', &[b'$', b'0' + thing.size])
             }
-            _ if thing.size < 10 => self.canvas.text(x, y + half + 3, b'y', &[b'$', b'0' + thing.size]),
             _ => self.canvas.text(
                 x,
                 y + half + 3,
@@ -249,24 +306,36 @@ impl Brush<'_, '_> {
         }
         if matches!(thing.shape, Shape::Hero | Shape::Grave) && status.party > 1 {
             // Colour alone would not tell heroes apart everywhere.
-            let seat = if thing.shape == Shape::Hero { thing.size } else { thing.frame };
-            self.canvas.letter(x, y - half - 2, thing.hue, b'1' + seat % 4);
+            let seat = if thing.shape == Shape::Hero {
+                thing.size
+            } else {
+                thing.frame
+            };
+            self.canvas
+                .letter(x, y - half - 2, thing.hue, b'1' + seat % 4);
         }
     }
 
     /// A dot by its place in `sprite`, which may lie outside it.
     fn on(&mut self, sprite: &Sprite, x: i32, y: i32, hue: Hue, sign: u8) {
         let zoom = self.canvas.scale.zoom();
-        let x = if self.thing.mirrored { sprite.width - 1 - x } else { x };
+        let x = if self.thing.mirrored {
+            sprite.width - 1 - x
+        } else {
+            x
+        };
         let corner = self.middle - Point::new(sprite.width, sprite.height).scaled(zoom, 2);
-        self.canvas.dot(corner.x + x * zoom, corner.y + y * zoom, hue, sign);
+        self.canvas
+            .dot(corner.x + x * zoom, corner.y + y * zoom, hue, sign);
     }
 
     /// Stars over the stunned, and a shield before the armoured. Both keep their colours, which a rock lacks.
     fn show_state(&mut self, sprite: &Sprite) {
         let (width, height) = (sprite.width, sprite.height);
         match self.thing.mood {
-            Mood::Stunned => (0..width).step_by(2).for_each(|x| self.on(sprite, x, -2, b'w', b'z')),
+            Mood::Stunned => (0..width)
+                .step_by(2)
+                .for_each(|x| self.on(sprite, x, -2, b'w', b'z')),
             Mood::Armoured => (1..height).for_each(|y| self.on(sprite, width, y, b'w', b'|')),
             _ => {}
         }
@@ -276,7 +345,13 @@ impl Brush<'_, '_> {
         let (middle, lettered) = (sprite.width / 2, self.canvas.scale.lettered);
         let half = if sprite.width > 6 && !lettered { 2 } else { 1 };
         for x in -half..=half {
-            self.on(sprite, middle + x, if lettered { -2 } else { -1 }, hue, b'w');
+            self.on(
+                sprite,
+                middle + x,
+                if lettered { -2 } else { -1 },
+                hue,
+                b'w',
+            );
             if (x + half) % 2 == 0 && (half > 1 || self.thing.shape == Shape::Champion) {
                 self.on(sprite, middle + x, -2, hue, b'W');
             }
@@ -305,7 +380,15 @@ impl Brush<'_, '_> {
         }
         if status.has_skills && vitals.kit.dodge < METER {
             let left = sprite.width * i32::from(METER - vitals.kit.dodge) / i32::from(METER);
-            (0..left).for_each(|x| self.on(sprite, (sprite.width - left) / 2 + x, height + 1, b's', b'-'));
+            (0..left).for_each(|x| {
+                self.on(
+                    sprite,
+                    (sprite.width - left) / 2 + x,
+                    height + 1,
+                    b's',
+                    b'-',
+                )
+            });
         }
     }
 }

@@ -25,7 +25,10 @@ fn a_seed_always_deals_the_same() {
 fn recorded_play_scores_as_its_edition_did() {
     let hash = |level| {
         let order = Order::solo(level, 7);
-        let keys = format!("5<Esc>x{}", best_keys(&*Golf.deal(&order).unwrap()).join("3<Esc>"));
+        let keys = format!(
+            "5<Esc>x{}",
+            best_keys(&*Golf.deal(&order).unwrap()).join("3<Esc>")
+        );
         play_hash(&Golf, &order, testing::timed(&keys), 60_000)
     };
     insta::assert_snapshot!(ABOUT.levels.iter().map(hash).collect::<Vec<_>>().join("\n"));
@@ -47,28 +50,59 @@ fn the_printed_keys_win_on_a_par_that_is_the_same_for_every_seed() {
             let lines = best_keys(&*world);
             let now = play(&mut *world, &lines.concat(), 0);
             let tally = world.tally(now);
-            assert_eq!((world.outcome(), tally.rank_time, lines.len()), (Some((Outcome::Won, now)), now, 9));
-            assert_eq!([&tally.metrics["keystrokes"], &tally.metrics["par"]], [par, par]);
+            assert_eq!(
+                (world.outcome(), tally.rank_time, lines.len()),
+                (Some((Outcome::Won, now)), now, 9)
+            );
+            assert_eq!(
+                [&tally.metrics["keystrokes"], &tally.metrics["par"]],
+                [par, par]
+            );
         }
     }
 }
 
 #[test]
 fn holes_are_won_by_different_motions_whatever_is_remembered() {
-    for (plan, seed) in PLANS.iter().flat_map(|plan| (10..14).map(move |seed| (plan, seed))) {
+    for (plan, seed) in PLANS
+        .iter()
+        .flat_map(|plan| (10..14).map(move |seed| (plan, seed)))
+    {
         let course = Course::ranked(plan, seed).unwrap();
-        let (page, skills) = (&course.page, Skills::from_iter(course.holes.iter().map(|hole| hole.skill)));
-        assert!(skills.iter().count() >= plan.allowed().iter().count().min(8), "{:?}", course.holes);
+        let (page, skills) = (
+            &course.page,
+            Skills::from_iter(course.holes.iter().map(|hole| hole.skill)),
+        );
+        assert!(
+            skills.iter().count() >= plan.allowed().iter().count().min(8),
+            "{:?}",
+            course.holes
+        );
         let mut carried = Vim::fresh(page, course.start);
         for (index, hole) in course.holes.iter().enumerate() {
             let fresh = Vim::fresh(page, course.tee(index));
-            let column = if fresh.at + 1 == page.line_at(fresh.at).end { LINE_END } else { fresh.column };
-            let cluttered = Vim { at: fresh.at, column, ..after(page, fresh, "Tx?e\r") };
+            let column = if fresh.at + 1 == page.line_at(fresh.at).end {
+                LINE_END
+            } else {
+                fresh.column
+            };
+            let cluttered = Vim {
+                at: fresh.at,
+                column,
+                ..after(page, fresh, "Tx?e\r")
+            };
             for vim in [fresh, carried] {
-                assert_eq!(Routes::search(page, vim, hole.allowed, hole.par() - 1).cost(hole.target), None);
+                assert_eq!(
+                    Routes::search(page, vim, hole.allowed, hole.par() - 1).cost(hole.target),
+                    None
+                );
             }
             carried = after(page, carried, &hole.best);
-            assert_eq!([carried.at, after(page, cluttered, &hole.best).at], [hole.target; 2], "{hole:?}");
+            assert_eq!(
+                [carried.at, after(page, cluttered, &hole.best).at],
+                [hole.target; 2],
+                "{hole:?}"
+            );
         }
     }
 }
@@ -76,9 +110,20 @@ fn holes_are_won_by_different_motions_whatever_is_remembered() {
 #[test]
 fn the_tutorial_teaches_each_motion_with_only_those_before_it() {
     let course = Course::tutorial().unwrap();
-    assert!(course.holes.iter().step_by(2).map(|hole| hole.skill).eq(Skill::ALL));
+    assert!(
+        course
+            .holes
+            .iter()
+            .step_by(2)
+            .map(|hole| hole.skill)
+            .eq(Skill::ALL)
+    );
     for hole in &course.holes {
-        assert_eq!(Skills::used_by(&hole.best).iter().next_back(), Some(hole.skill), "{hole:?}");
+        assert_eq!(
+            Skills::used_by(&hole.best).iter().next_back(),
+            Some(hole.skill),
+            "{hole:?}"
+        );
     }
 }
 
@@ -86,14 +131,38 @@ fn the_tutorial_teaches_each_motion_with_only_those_before_it() {
 fn a_practice_round_has_holes_that_its_motions_win() {
     for (seed, skill) in (0..).zip(Skill::ALL) {
         let course = Course::practice(Skills::default().with(skill), seed).unwrap();
-        let won_by =
-            |skill| course.holes.iter().filter(|hole| Skills::used_by(&hole.best).has(skill)).count();
-        let set_ups = course.holes.iter().filter(|hole| Some(hole.skill) == skill.repeats()).count();
-        assert!(won_by(skill) + set_ups == 9 && set_ups <= 4, "{:?}", course.holes);
+        let won_by = |skill| {
+            course
+                .holes
+                .iter()
+                .filter(|hole| Skills::used_by(&hole.best).has(skill))
+                .count()
+        };
+        let set_ups = course
+            .holes
+            .iter()
+            .filter(|hole| Some(hole.skill) == skill.repeats())
+            .count();
+        assert!(
+            won_by(skill) + set_ups == 9 && set_ups <= 4,
+            "{:?}",
+            course.holes
+        );
     }
     let refusal = |text: &str| {
-        Golf.deal(&Order { custom: Some(text.into()), ..Order::solo(&ABOUT.levels[1], 0) }).err()
+        Golf.deal(&Order {
+            custom: Some(text.into()),
+            ..Order::solo(&ABOUT.levels[1], 0)
+        })
+        .err()
     };
-    assert!(refusal("find,putt").unwrap().contains("no motions called \"putt\""));
-    assert_eq!((refusal(" ").as_deref(), refusal("Find till")), (Some("name the motions to practise"), None));
+    assert!(
+        refusal("find,putt")
+            .unwrap()
+            .contains("no motions called \"putt\"")
+    );
+    assert_eq!(
+        (refusal(" ").as_deref(), refusal("Find till")),
+        (Some("name the motions to practise"), None)
+    );
 }

@@ -45,9 +45,22 @@ fn round_of(lines: &[&str], allowed: Skills) -> Round {
     for &best in lines {
         vim = after(&page, vim, best);
         let skill = Skills::used_by(best).iter().next_back().unwrap();
-        holes.push(Hole { target: vim.at, best: best.to_owned(), skill, allowed });
+        holes.push(Hole {
+            target: vim.at,
+            best: best.to_owned(),
+            skill,
+            allowed,
+        });
     }
-    Round::new("code", Course { page, style: Style::Code, start: 0, holes })
+    Round::new(
+        "code",
+        Course {
+            page,
+            style: Style::Code,
+            start: 0,
+            holes,
+        },
+    )
 }
 
 /// The first `a` in brackets, the last `b`, and the last line.
@@ -56,13 +69,20 @@ fn short_round() -> Round {
 }
 
 fn deal(level: &str, seed: Seed) -> Box<dyn World> {
-    Golf.deal(&Order::solo(ABOUT.level(level).unwrap(), seed)).unwrap()
+    Golf.deal(&Order::solo(ABOUT.level(level).unwrap(), seed))
+        .unwrap()
 }
 
 /// By hole, as `print` gives them.
 fn best_keys(world: &dyn World) -> Vec<String> {
-    let holes = world.print().unwrap().extra["holes"].as_array().unwrap().clone();
-    holes.iter().map(|hole| hole["best_keys"].as_str().unwrap().to_owned()).collect()
+    let holes = world.print().unwrap().extra["holes"]
+        .as_array()
+        .unwrap()
+        .clone();
+    holes
+        .iter()
+        .map(|hole| hole["best_keys"].as_str().unwrap().to_owned())
+        .collect()
 }
 
 fn viewer() -> Offscreen {
@@ -76,5 +96,6 @@ fn mashing(most: usize) -> impl Strategy<Value = String> {
         "h", "j", "k", "l", "w", "b", "e", "g", "$", "0", "3", "f", "T", "a", ";", ",", "/", "?", "n", "*", "%", "}",
         ".", "é", "<CR>", "<Esc>", "<BS>", "<Left>",
     ];
-    proptest::collection::vec(proptest::sample::select(&KEYS[..]), 0..most).prop_map(|keys| keys.concat())
+    proptest::collection::vec(proptest::sample::select(&KEYS[..]), 0..most)
+        .prop_map(|keys| keys.concat())
 }

@@ -23,22 +23,36 @@ fn motions_end_where_vims_do() {
     for &(keys, expected) in MOTIONS {
         let place = page.place(after(&page, Vim::fresh(&page, 0), keys).at);
         assert_eq!((place.line + 1, place.column + 1), expected, "{keys:?}");
-        assert_eq!(commands(keys).map(|command| command.to_string()).collect::<String>(), keys);
+        assert_eq!(
+            commands(keys)
+                .map(|command| command.to_string())
+                .collect::<String>(),
+            keys
+        );
     }
 }
 
 #[test]
 fn a_page_on_which_vim_would_differ_is_refused() {
-    for rows in
-        [["a", "/* ( */"], ["#if", "a"], ["a", ".PP"], ["a\t", "b"], ["é", "b"], ["a", ""], ["a ", "b"]]
-    {
+    for rows in [
+        ["a", "/* ( */"],
+        ["#if", "a"],
+        ["a", ".PP"],
+        ["a\t", "b"],
+        ["é", "b"],
+        ["a", ""],
+        ["a ", "b"],
+    ] {
         assert!(Page::new(&rows).is_err(), "{rows:?}");
     }
 }
 
 /// The fewest keys to each offset, by pressing every key at every turn.
 fn brute_force(page: &Page, from: Vim, skills: Skills, most_keys: u32) -> Vec<Option<u32>> {
-    let motions = PLAIN.iter().flat_map(|plain| plain.0.chars()).chain("0123456789fFtT/?".chars());
+    let motions = PLAIN
+        .iter()
+        .flat_map(|plain| plain.0.chars())
+        .chain("0123456789fFtT/?".chars());
     let alphabet: BTreeSet<char> = motions.chain(page.text().chars()).chain([ENTER]).collect();
     let mut costs = vec![None; page.text().len()];
     costs[from.at] = Some(0);
@@ -69,10 +83,19 @@ fn brute_force(page: &Page, from: Vim, skills: Skills, most_keys: u32) -> Vec<Op
 fn assert_exact(page: &Page, from: Vim, skills: Skills, most_keys: u32) {
     let routes = Routes::search(page, from, skills, most_keys);
     let costs: Vec<_> = (0..page.text().len()).map(|to| routes.cost(to)).collect();
-    assert_eq!(costs, brute_force(page, from, skills, most_keys), "from {from:?} on\n{}", page.text());
+    assert_eq!(
+        costs,
+        brute_force(page, from, skills, most_keys),
+        "from {from:?} on\n{}",
+        page.text()
+    );
     for route in routes.all() {
         let keys: String = route.commands.iter().map(ToString::to_string).collect();
-        assert_eq!((after(page, from, &keys).at, keys.len() as u32), (route.to, route.cost), "{keys:?}");
+        assert_eq!(
+            (after(page, from, &keys).at, keys.len() as u32),
+            (route.to, route.cost),
+            "{keys:?}"
+        );
     }
 }
 
@@ -80,8 +103,17 @@ fn assert_exact(page: &Page, from: Vim, skills: Skills, most_keys: u32) {
 fn par_is_what_brute_force_finds_on_dealt_pages() {
     for (seed, plan) in (0..).zip(&PLANS) {
         let course = Course::ranked(plan, seed).unwrap();
-        let longest = course.holes.iter().position(|hole| hole.par() == 4).unwrap();
-        assert_exact(&course.page, Vim::fresh(&course.page, course.tee(longest)), plan.allowed(), 4);
+        let longest = course
+            .holes
+            .iter()
+            .position(|hole| hole.par() == 4)
+            .unwrap();
+        assert_exact(
+            &course.page,
+            Vim::fresh(&course.page, course.tee(longest)),
+            plan.allowed(),
+            4,
+        );
     }
 }
 
@@ -89,9 +121,18 @@ fn par_is_what_brute_force_finds_on_dealt_pages() {
 fn par_is_what_brute_force_finds_with_anything_remembered() {
     for seed in 0..12 {
         let random = &mut Random::new(seed);
-        let page = Page::new(&[Style::Code, Style::Prose][seed as usize % 2].write(12, random)).unwrap();
-        let start = Vim::fresh(&page, page.nearest(random.below(page.last_line()), random.below(20)));
+        let page =
+            Page::new(&[Style::Code, Style::Prose][seed as usize % 2].write(12, random)).unwrap();
+        let start = Vim::fresh(
+            &page,
+            page.nearest(random.below(page.last_line()), random.below(20)),
+        );
         let keys = ["$jte", "*Fa", "?e\rt $k", "w#2j"][seed as usize / 3];
-        assert_exact(&page, after(&page, start, keys), Skills::up_to(Skill::Repeats), 3);
+        assert_exact(
+            &page,
+            after(&page, start, keys),
+            Skills::up_to(Skill::Repeats),
+            3,
+        );
     }
 }

@@ -28,7 +28,11 @@ fn only_motions_cost_keystrokes() {
 fn keys_that_change_nothing_say_so() {
     let mut round = short_round();
     let before = round.save().unwrap();
-    let replies = Vec::from_iter(keys("é<Esc>q").into_iter().map(|key| round.input(0, Input::Key(key), 5)));
+    let replies = Vec::from_iter(
+        keys("é<Esc>q")
+            .into_iter()
+            .map(|key| round.input(0, Input::Key(key), 5)),
+    );
     assert_eq!(replies, [Reply::Unknown, Reply::Ignored, Reply::Pause]);
     assert_eq!(round.save().unwrap(), before);
 }
@@ -45,21 +49,35 @@ fn every_key_that_golf_lacks_is_named_and_free() {
     assert_eq!(said("x<BS>"), "`Backspace` is not a motion here: use `h`");
     assert!(said("3<CR>").ends_with("use `+`"));
     for text in ["x", "z", "_", "|", "`", "<Tab>", "<C-o>", "<Home>"] {
-        assert!(said(text).ends_with("is not a motion here: it was free"), "{text}");
+        assert!(
+            said(text).ends_with("is not a motion here: it was free"),
+            "{text}"
+        );
     }
 }
 
 #[test]
 fn a_find_or_search_of_a_later_level_says_so_at_once_and_is_dropped_for_free() {
-    for (begun, end) in
-        [("?", "<Esc>"), ("/abc<BS>", "<Esc>"), ("/", "<BS>"), ("2f", "<Esc>"), ("T", "<Esc>")]
-    {
+    for (begun, end) in [
+        ("?", "<Esc>"),
+        ("/abc<BS>", "<Esc>"),
+        ("/", "<BS>"),
+        ("2f", "<Esc>"),
+        ("T", "<Esc>"),
+    ] {
         let mut round = round_of(&["3w"], PLANS[0].allowed());
         play(&mut round, begun, 0);
-        assert!(round.frame().remark.unwrap().text.ends_with("press Esc"), "{begun}");
+        assert!(
+            round.frame().remark.unwrap().text.ends_with("press Esc"),
+            "{begun}"
+        );
         play(&mut round, end, 0);
         assert_eq!(
-            (round.keystrokes(), round.wants_text(), round.attempt.shots.len()),
+            (
+                round.keystrokes(),
+                round.wants_text(),
+                round.attempt.shots.len()
+            ),
             (0, false, 0),
             "{begun}"
         );
@@ -73,14 +91,19 @@ fn text_is_wanted_after_a_find_and_during_a_search() {
         play(&mut round, key, 0);
         round.wants_text()
     });
-    assert_eq!(wanted, [false, true, false, false, false, true, true, true, false]);
+    assert_eq!(
+        wanted,
+        [false, true, false, false, false, true, true, true, false]
+    );
 }
 
 #[test]
 fn a_motion_of_a_later_level_is_refused_whole_and_free() {
     let mut round = round_of(&["3w"], PLANS[0].allowed());
-    for (text, words) in [("fe", "`fe` comes at level lines"), ("/web<CR>", "`/web<CR>` comes at level code")]
-    {
+    for (text, words) in [
+        ("fe", "`fe` comes at level lines"),
+        ("/web<CR>", "`/web<CR>` comes at level code"),
+    ] {
         play(&mut round, text, 0);
         assert_eq!((round.vim.at, round.keystrokes()), (0, 0));
         assert!(round.frame().remark.unwrap().text.starts_with(words));
@@ -92,41 +115,89 @@ fn what_vim_remembers_carries_over_and_can_beat_par() {
     let mut round = round_of(&["fa", "fa"], Skills::up_to(Skill::Repeats));
     let now = play(&mut round, "fa;", 0);
     let tally = round.tally(now);
-    assert_eq!((tally.rank_time, tally.headline.as_str()), (now, "Holed out in 00:00.30, 1 under par"));
-    assert_eq!((&tally.metrics["birdies"], round.take_news().len()), (&1.into(), 1));
+    assert_eq!(
+        (tally.rank_time, tally.headline.as_str()),
+        (now, "Holed out in 00:00.30, 1 under par")
+    );
+    assert_eq!(
+        (&tally.metrics["birdies"], round.take_news().len()),
+        (&1.into(), 1)
+    );
 }
 
 #[test]
 fn lost_keys_cost_a_second_each_and_count_against_the_motion_that_wins() {
     let mut round = short_round();
     let now = play(&mut round, "www", 0);
-    assert_eq!(round.frame().remark.unwrap().text, "Hole 1: `3w` does it in 2; you took 3");
+    assert_eq!(
+        round.frame().remark.unwrap().text,
+        "Hole 1: `3w` does it in 2; you took 3"
+    );
     let now = play(&mut round, "j$hhG", now);
     let tally = round.tally(now);
-    assert_eq!((tally.time, tally.rank_time, tally.score), (now, now + 2000, None));
-    assert!(tally.metrics.keys().eq(ABOUT.metrics.iter().map(|metric| metric.0)));
+    assert_eq!(
+        (tally.time, tally.rank_time, tally.score),
+        (now, now + 2000, None)
+    );
+    assert!(
+        tally
+            .metrics
+            .keys()
+            .eq(ABOUT.metrics.iter().map(|metric| metric.0))
+    );
     assert_eq!(
         ["lost/words", "lost/find", "lost/jumps", "holes/jumps"].map(|name| tally.counts[name]),
         [1, 1, 0, 1]
     );
-    assert_eq!(round.review().unwrap().key(crate::term::Key::Char('r')).unwrap(), "words,find");
+    assert_eq!(
+        round
+            .review()
+            .unwrap()
+            .key(crate::term::Key::Char('r'))
+            .unwrap(),
+        "words,find"
+    );
 }
 
 #[test]
 fn the_profile_leads_to_practice_of_the_costliest_motions() {
-    let counts = [("find", 9), ("words", 30), ("star", 1), ("till", 12), ("edges", 0)];
-    let counts =
-        counts.into_iter().flat_map(|(id, lost)| [(format!("lost/{id}"), lost), (format!("holes/{id}"), 10)]);
+    let counts = [
+        ("find", 9),
+        ("words", 30),
+        ("star", 1),
+        ("till", 12),
+        ("edges", 0),
+    ];
+    let counts = counts
+        .into_iter()
+        .flat_map(|(id, lost)| [(format!("lost/{id}"), lost), (format!("holes/{id}"), 10)]);
     let counts = Counts::from_iter(counts);
     let rows = &Golf.collection(&counts)[0].rows;
-    assert_eq!(rows[0], ("w b".to_owned(), "30 keys lost on 10 holes, +3.0 a hole".to_owned()));
-    assert_eq!((rows.len(), rows[4].1.as_str()), (5, "golf --practice words,find,till"));
+    assert_eq!(
+        rows[0],
+        (
+            "w b".to_owned(),
+            "30 keys lost on 10 holes, +3.0 a hole".to_owned()
+        )
+    );
+    assert_eq!(
+        (rows.len(), rows[4].1.as_str()),
+        (5, "golf --practice words,find,till")
+    );
     let exercises = Golf.exercises(&counts);
     assert_eq!(
-        (exercises[0].custom.as_str(), exercises.iter().filter(|it| it.done).count()),
+        (
+            exercises[0].custom.as_str(),
+            exercises.iter().filter(|it| it.done).count()
+        ),
         ("words,find,till", 3)
     );
-    assert!(exercises.iter().all(|it| it.name.len() <= 22 && it.about.len() <= 240), "{exercises:?}");
+    assert!(
+        exercises
+            .iter()
+            .all(|it| it.name.len() <= 22 && it.about.len() <= 240),
+        "{exercises:?}"
+    );
     assert_eq!(Golf.exercises(&Counts::new()).len(), Skill::ALL.len());
 }
 
@@ -137,7 +208,10 @@ fn achievements_need_a_ranked_round() {
     play(&mut *world, &keys, 0);
     let ranked = earned(&Golf, "code", &*world, true);
     assert!(
-        ["streak", "scratch", "speed"].iter().all(|id| ranked.contains(id)) && !ranked.contains(&"birdie")
+        ["streak", "scratch", "speed"]
+            .iter()
+            .all(|id| ranked.contains(id))
+            && !ranked.contains(&"birdie")
     );
     assert_eq!(earned(&Golf, "code", &*world, false), [""; 0]);
     assert_eq!(earned(&Golf, "practice", &*world, false), ["range"]);

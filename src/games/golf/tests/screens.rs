@@ -9,7 +9,10 @@ use crate::term::Key;
 fn under_way(level: &str, holes: usize, then: &str) -> Box<dyn World> {
     let mut world = deal(level, 1);
     let mut lines = best_keys(&*world)[..holes].to_vec();
-    lines.last_mut().into_iter().for_each(|last| last.insert_str(0, "12<Esc>"));
+    lines
+        .last_mut()
+        .into_iter()
+        .for_each(|last| last.insert_str(0, "12<Esc>"));
     play(&mut *world, &(lines.concat() + then), 0);
     world
 }
@@ -21,7 +24,9 @@ fn a_round_of_code() {
 
 #[test]
 fn a_search_being_typed_in_ascii() {
-    insta::assert_snapshot!(window(&Golf, 80, 24, true).draw(&*under_way("lines", 1, "/th."), 5000));
+    insta::assert_snapshot!(
+        window(&Golf, 80, 24, true).draw(&*under_way("lines", 1, "/th."), 5000)
+    );
 }
 
 #[test]
@@ -33,11 +38,20 @@ fn a_lesson() {
 fn a_race() {
     let [own, ahead, done] = [2, 5, 9].map(|holes| under_way("words", holes, ""));
     let rivals = [
-        Rival { seat: 1, name: testing::LONGEST_NAME, world: &*ahead },
-        Rival { seat: 2, name: "done", world: &*done },
+        Rival {
+            seat: 1,
+            name: testing::LONGEST_NAME,
+            world: &*ahead,
+        },
+        Rival {
+            seat: 2,
+            name: "done",
+            world: &*done,
+        },
     ];
     let shown = |width, height| {
-        window(&Golf, width, height, false).show(9000, &rivals, |scene, screen| own.draw(scene, screen))
+        window(&Golf, width, height, false)
+            .show(9000, &rivals, |scene, screen| own.draw(scene, screen))
     };
     insta::assert_snapshot!(format!("{}{}", shown(80, 24), shown(40, 20)));
 }
@@ -48,12 +62,22 @@ fn the_review_steps_through_both_lines() {
     play(&mut round, "hwwwj$hhG", 0);
     let mut review = round.review().unwrap();
     let mut press = |text: &str| {
-        keys(text).iter().for_each(|event| assert_eq!(review.key(event.key), None));
+        keys(text)
+            .iter()
+            .for_each(|event| assert_eq!(review.key(event.key), None));
         viewer().show(0, &[], |scene, screen| review.draw(scene, screen))
     };
     let tee = press("").cursor().unwrap();
-    assert_eq!((press("l").cursor().unwrap().x, press("h").cursor()), (tee.x + 7, Some(tee)));
-    for (text, hole) in [("llll", " 1/3"), ("l", " 2/3"), ("G", " 3/3"), ("n", " 1/3")] {
+    assert_eq!(
+        (press("l").cursor().unwrap().x, press("h").cursor()),
+        (tee.x + 7, Some(tee))
+    );
+    for (text, hole) in [
+        ("llll", " 1/3"),
+        ("l", " 2/3"),
+        ("G", " 3/3"),
+        ("n", " 1/3"),
+    ] {
         assert!(press(text).to_string().contains(hole), "{text}");
     }
     insta::assert_snapshot!(press("jl"));
@@ -64,11 +88,19 @@ fn the_review_steps_through_both_lines() {
 fn the_emblem_stays_inside_any_area() {
     for (width, height) in (24..=48).flat_map(|width| (6..=12).map(move |height| (width, height))) {
         let (area, mut viewer) = (Rect::new(2, 2, width, height), viewer());
-        let screen = viewer.show(0, &[], |scene, screen| Golf.draw_emblem(area, scene.look, screen));
+        let screen = viewer.show(0, &[], |scene, screen| {
+            Golf.draw_emblem(area, scene.look, screen)
+        });
         let drawn = Vec::from_iter(
-            screen.area().positions().filter(|at| screen.get(at.x, at.y) != viewer.look.blank()),
+            screen
+                .area()
+                .positions()
+                .filter(|at| screen.get(at.x, at.y) != viewer.look.blank()),
         );
-        assert!(drawn.len() > 40 && drawn.iter().all(|&at| area.contains(at)), "{screen}");
+        assert!(
+            drawn.len() > 40 && drawn.iter().all(|&at| area.contains(at)),
+            "{screen}"
+        );
     }
 }
 
@@ -76,7 +108,14 @@ fn the_emblem_stays_inside_any_area() {
 fn nothing_is_clipped_in_any_window() {
     let (rival, long) = (under_way("code", 4, ""), "m".repeat(40));
     let flail = "99999h".repeat(2000);
-    for then in ["", "3gx", &format!("/{long}"), &format!("/{long}<CR>"), &"9".repeat(40), &flail] {
+    for then in [
+        "",
+        "3gx",
+        &format!("/{long}"),
+        &format!("/{long}<CR>"),
+        &"9".repeat(40),
+        &flail,
+    ] {
         assert_never_clipped(&Golf, &*under_way("lines", 2, then), &*rival, 36_000_000);
     }
     let mut round = short_round();
@@ -102,7 +141,11 @@ fn the_whole_page_shows_at_80_by_24_and_the_target_in_any_window() {
                 assert!(rows.iter().all(|row| screen.contains(row)), "{screen}");
             }
             let screen = small.draw(&*world, 0);
-            let lit = screen.area().positions().filter(|at| screen.get(at.x, at.y).bg() == target).count();
+            let lit = screen
+                .area()
+                .positions()
+                .filter(|at| screen.get(at.x, at.y).bg() == target)
+                .count();
             assert!(lit == 1 && screen.cursor().is_some(), "{screen}");
             play(&mut *world, &line, 0);
         }

@@ -9,22 +9,38 @@ const FRAME_1: &[u8] = include_bytes!("fixtures/frame-1.bin");
 
 fn show_frame(frame: &[u8]) -> anyhow::Result<String> {
     let mut drawn = Ok(());
-    let screen = viewer().show(0, &[], |scene, screen| drawn = Golf.draw_frame(frame, scene, screen));
+    let screen = viewer().show(0, &[], |scene, screen| {
+        drawn = Golf.draw_frame(frame, scene, screen)
+    });
     drawn.map(|()| screen.to_string())
 }
 
 #[test]
 fn a_save_and_a_frame_of_format_1_open() {
     let mut world = Golf.restore(SAVE_1).unwrap();
-    assert_eq!(show_frame(FRAME_1).unwrap(), viewer().draw(&*world, 0).to_string());
+    assert_eq!(
+        show_frame(FRAME_1).unwrap(),
+        viewer().draw(&*world, 0).to_string()
+    );
     let now = play(&mut *world, "<Esc>hhG", 0);
     assert_eq!(world.tally(now).brag, "13 keystrokes, 7 over par");
 }
 
 #[test]
 fn later_formats_are_refused_by_number() {
-    assert!(Golf.restore(r#"{"version":2}"#).err().unwrap().to_string().contains("format 2"));
-    assert!(show_frame(&[2, 0]).unwrap_err().to_string().contains("format 2"));
+    assert!(
+        Golf.restore(r#"{"version":2}"#)
+            .err()
+            .unwrap()
+            .to_string()
+            .contains("format 2")
+    );
+    assert!(
+        show_frame(&[2, 0])
+            .unwrap_err()
+            .to_string()
+            .contains("format 2")
+    );
 }
 
 #[test]
@@ -44,7 +60,10 @@ fn a_damaged_save_is_refused_or_plays() {
         "j"
     ]);
     let mut accepted = 0;
-    for mut world in testing::damaged(SAVE_1, &damage).iter().filter_map(|save| Golf.restore(save).ok()) {
+    for mut world in testing::damaged(SAVE_1, &damage)
+        .iter()
+        .filter_map(|save| Golf.restore(save).ok())
+    {
         accepted += 1;
         for key in keys("<BS><CR>n;jgg3w+fbG") {
             if world.outcome().is_none() {
@@ -52,7 +71,9 @@ fn a_damaged_save_is_refused_or_plays() {
             }
         }
         assert!(!viewer().draw(&*world, 0).to_string().contains('\x1b'));
-        assert!(world.progress() <= 100 && world.tally(0).counts.len() <= 6 && world.print().is_some());
+        assert!(
+            world.progress() <= 100 && world.tally(0).counts.len() <= 6 && world.print().is_some()
+        );
         if let Some(review) = world.review() {
             viewer().show(0, &[], |scene, screen| review.draw(scene, screen));
         }

@@ -31,9 +31,14 @@ const LARGE: Emblem = Emblem { text: "let hole = green.find(|cup| cup.flag);", t
 pub fn draw_emblem(area: Rect, look: &Look, screen: &mut Screen) {
     let size = |emblem: &Emblem| (emblem.text.len() as u16, emblem.flight.len() as u16 + 3);
     let fits = |emblem: &Emblem| size(emblem).0 <= area.width && size(emblem).1 <= area.height;
-    let Some(emblem) = [LARGE, SMALL].into_iter().find(fits) else { return };
+    let Some(emblem) = [LARGE, SMALL].into_iter().find(fits) else {
+        return;
+    };
     let (width, height) = size(&emblem);
-    let (left, top) = (area.x + (area.width - width) / 2, area.y + (area.height - height) / 2);
+    let (left, top) = (
+        area.x + (area.width - width) / 2,
+        area.y + (area.height - height) / 2,
+    );
     let (ground, pole) = (top + height - 3, left + emblem.target);
     for (y, row) in (top..).zip(emblem.flight) {
         screen.print(left, y, row, look.fg(Role::Muted), look);
@@ -41,8 +46,32 @@ pub fn draw_emblem(area: Rect, look: &Look, screen: &mut Screen) {
     }
     screen.print(pole + 1, top, "██▶", look.fg(Role::Red), look);
     screen.print(left, ground, emblem.text, look.fg(Role::Text), look);
-    screen.overprint(left, ground, &emblem.text[..1], cursor_style(look, Role::Text), look);
-    screen.overprint(pole, ground, &emblem.text[emblem.target.into()..][..1], target_style(look), look);
-    screen.print(left, ground + 1, &"▀".repeat(width.into()), look.fg(Role::Green), look);
-    screen.print(left + width / 2 - 1, ground + 2, emblem.keys, look.fg(Role::Yellow).bold(), look);
+    screen.overprint(
+        left,
+        ground,
+        &emblem.text[..1],
+        cursor_style(look, Role::Text),
+        look,
+    );
+    screen.overprint(
+        pole,
+        ground,
+        &emblem.text[emblem.target.into()..][..1],
+        target_style(look),
+        look,
+    );
+    screen.print(
+        left,
+        ground + 1,
+        &"▀".repeat(width.into()),
+        look.fg(Role::Green),
+        look,
+    );
+    screen.print(
+        left + width / 2 - 1,
+        ground + 2,
+        emblem.keys,
+        look.fg(Role::Yellow).bold(),
+        look,
+    );
 }

@@ -28,24 +28,41 @@ impl Layout {
 
     /// The columns of [`Layout::heading`].
     pub fn heading_width(area: Rect) -> u16 {
-        if Self::has_sidebar(area) { GUTTER + MOST_COLUMNS as u16 - 1 } else { area.width.saturating_sub(1) }
+        if Self::has_sidebar(area) {
+            GUTTER + MOST_COLUMNS as u16 - 1
+        } else {
+            area.width.saturating_sub(1)
+        }
     }
 
     /// The parts stay together in the middle of a window that is larger than they need.
     pub fn new(area: Rect, heading_lines: u16, remark_lines: u16) -> Self {
         let (width, height) = (area.width.min(WIDE), area.height.min(TALL));
-        let (x, y) = (area.x + (area.width - width) / 2, area.y + (area.height - height) / 2);
+        let (x, y) = (
+            area.x + (area.width - width) / 2,
+            area.y + (area.height - height) / 2,
+        );
         let above_status = height.saturating_sub(1 + remark_lines);
         let heading_lines = heading_lines.min(above_status);
         let sheet_width = width.min(GUTTER + MOST_COLUMNS as u16);
         Self {
             heading: Rect::new(x + 1, y, Self::heading_width(area), heading_lines),
-            sheet: Rect::new(x, y + heading_lines, sheet_width, above_status - heading_lines),
+            sheet: Rect::new(
+                x,
+                y + heading_lines,
+                sheet_width,
+                above_status - heading_lines,
+            ),
             sidebar: Self::has_sidebar(area)
                 .then(|| Rect::new(x + sheet_width + 1, y, SIDEBAR, above_status)),
             status: Rect::new(x, y + above_status, width, 1).intersection(area),
-            remarks: Rect::new(x + 1, y + above_status + 1, width.saturating_sub(1), remark_lines)
-                .intersection(area),
+            remarks: Rect::new(
+                x + 1,
+                y + above_status + 1,
+                width.saturating_sub(1),
+                remark_lines,
+            )
+            .intersection(area),
         }
     }
 }

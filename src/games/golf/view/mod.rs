@@ -31,14 +31,29 @@ pub struct Company {
 pub fn draw(frame: &GolfFrame, company: &Company, scene: &mut Scene, screen: &mut Screen) {
     let (look, is_wide) = (scene.look, Layout::has_sidebar(scene.area));
     let lesson_lines = frame.lesson.as_ref().map_or(0, |lesson| {
-        1 + wrap(&lesson.text, Layout::heading_width(scene.area).into()).len().clamp(2, 4) as u16
+        1 + wrap(&lesson.text, Layout::heading_width(scene.area).into())
+            .len()
+            .clamp(2, 4) as u16
     });
     let standings_lines = u16::from(!is_wide && !company.standings.is_empty());
-    let layout = Layout::new(scene.area, lesson_lines + standings_lines, if is_wide { 1 } else { 2 });
+    let layout = Layout::new(
+        scene.area,
+        lesson_lines + standings_lines,
+        if is_wide { 1 } else { 2 },
+    );
 
-    let text = Text { rows: &frame.rows, style: frame.style, cursor: frame.cursor, target: frame.target };
+    let text = Text {
+        rows: &frame.rows,
+        style: frame.style,
+        cursor: frame.cursor,
+        target: frame.target,
+    };
     let mut sheet = Sheet::draw(text, layout.sheet, scene.cache.get(), look, screen);
-    for &(place, seat) in company.ghosts.iter().filter(|ghost| ghost.0 != frame.target) {
+    for &(place, seat) in company
+        .ghosts
+        .iter()
+        .filter(|ghost| ghost.0 != frame.target)
+    {
         sheet.paint(place, look.fg(Role::of_seat(seat)).bold().underlined());
     }
     sheet.paint(frame.cursor, cursor_style(look, Role::Text));
@@ -47,7 +62,11 @@ pub fn draw(frame: &GolfFrame, company: &Company, scene: &mut Scene, screen: &mu
         screen.park(at);
     }
 
-    let mut pen = Pen { screen, look, area: layout.heading };
+    let mut pen = Pen {
+        screen,
+        look,
+        area: layout.heading,
+    };
     if standings_lines > 0 {
         standings::draw_across(&company.standings, &mut pen);
     }
@@ -66,7 +85,12 @@ pub fn draw(frame: &GolfFrame, company: &Company, scene: &mut Scene, screen: &mu
 
 fn draw_lesson(lesson: &Lesson, pen: &mut Pen) {
     let after = pen.at(0, &lesson.title, pen.look.fg(Role::Accent).bold());
-    let task = lesson.answer.as_ref().map_or("now on your own".to_owned(), |keys| format!("type `{keys}`"));
+    let task = lesson
+        .answer
+        .as_ref()
+        .map_or("now on your own".to_owned(), |keys| {
+            format!("type `{keys}`")
+        });
     pen.prose(after + 2, &task, pen.look.fg(Role::Muted));
     pen.down(1);
     pen.paragraph(&lesson.text, pen.look.fg(Role::Text));
@@ -74,30 +98,76 @@ fn draw_lesson(lesson: &Lesson, pen: &mut Pen) {
 
 fn draw_status(frame: &GolfFrame, scene: &Scene, is_wide: bool, pen: &mut Pen) {
     let (look, hole) = (pen.look, frame.hole());
-    let score = Score { keystrokes: frame.keystrokes, par: frame.pars[hole] };
-    let position = format!("{}{}/{}", if is_wide { "hole " } else { "" }, hole + 1, frame.pars.len());
-    let mut taken =
-        status::begin(if frame.ended.is_some() { "holed out" } else { &position }, Role::Green, pen);
+    let score = Score {
+        keystrokes: frame.keystrokes,
+        par: frame.pars[hole],
+    };
+    let position = format!(
+        "{}{}/{}",
+        if is_wide { "hole " } else { "" },
+        hole + 1,
+        frame.pars.len()
+    );
+    let mut taken = status::begin(
+        if frame.ended.is_some() {
+            "holed out"
+        } else {
+            &position
+        },
+        Role::Green,
+        pen,
+    );
     if frame.ended.is_none() {
-        taken = pen.at(taken, &format!("par {}", score.par), look.fg(Role::Text).bold());
-        let role = if score.over() == 0 { Role::Muted } else { score.role() };
-        taken = pen.at(taken + 2, &format!("keys {}", score.keystrokes.min(999)), look.fg(role));
+        taken = pen.at(
+            taken,
+            &format!("par {}", score.par),
+            look.fg(Role::Text).bold(),
+        );
+        let role = if score.over() == 0 {
+            Role::Muted
+        } else {
+            score.role()
+        };
+        taken = pen.at(
+            taken + 2,
+            &format!("keys {}", score.keystrokes.min(999)),
+            look.fg(role),
+        );
     }
     if is_wide && frame.ended.is_none() {
         let target = format!("target on line {}", frame.target.line + 1);
         taken = pen.at(taken + 2, &target, look.fg(Role::Muted));
     }
-    status::end(&clock_text(frame.ended.unwrap_or(scene.now)), Role::Accent, pen);
-    status::keys(taken, &frame.recent, if frame.is_searching { "" } else { &frame.pending }, pen);
+    status::end(
+        &clock_text(frame.ended.unwrap_or(scene.now)),
+        Role::Accent,
+        pen,
+    );
+    status::keys(
+        taken,
+        &frame.recent,
+        if frame.is_searching {
+            ""
+        } else {
+            &frame.pending
+        },
+        pen,
+    );
 }
 
 /// Vim's command line: the search being typed, or a word about the last key or hole.
 fn draw_remarks(frame: &GolfFrame, playing: bool, pen: &mut Pen) {
     let look = pen.look;
-    let refusal = frame.remark.as_ref().filter(|remark| remark.tone == Tone::Refusal);
+    let refusal = frame
+        .remark
+        .as_ref()
+        .filter(|remark| remark.tone == Tone::Refusal);
     if frame.is_searching {
-        let after =
-            pen.at(0, &tail(&frame.pending, pen.area.width.saturating_sub(1)), look.fg(Role::Text).bold());
+        let after = pen.at(
+            0,
+            &tail(&frame.pending, pen.area.width.saturating_sub(1)),
+            look.fg(Role::Text).bold(),
+        );
         pen.at(after, " ", cursor_style(look, Role::Text));
         match refusal {
             Some(remark) if pen.area.height == 1 => {

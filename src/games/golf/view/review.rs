@@ -44,32 +44,52 @@ impl Walkthrough {
     pub fn new(round: &Round) -> Self {
         let (course, mut lines, mut entries) = (&round.course, Vec::new(), Vec::new());
         for (index, played) in played(round).enumerate() {
-            let (tee, own, score) = (course.tee(index), played.attempt.shots.clone(), played.score());
-            let best = commands(&played.hole.best).scan(Vim::fresh(&course.page, tee), |vim, command| {
-                *vim = vim.after(&course.page, command);
-                Some(Shot { keys: command.to_string(), to: vim.at })
-            });
+            let (tee, own, score) = (
+                course.tee(index),
+                played.attempt.shots.clone(),
+                played.score(),
+            );
+            let best =
+                commands(&played.hole.best).scan(Vim::fresh(&course.page, tee), |vim, command| {
+                    *vim = vim.after(&course.page, command);
+                    Some(Shot {
+                        keys: command.to_string(),
+                        to: vim.at,
+                    })
+                });
             let starts = [tee].into_iter().chain(own.iter().map(|shot| shot.to));
-            let keys = own
-                .iter()
-                .zip(starts)
-                .map(|(shot, from)| Keys { text: shown(&shot.keys), idle: shot.to == from });
+            let keys = own.iter().zip(starts).map(|(shot, from)| Keys {
+                text: shown(&shot.keys),
+                idle: shot.to == from,
+            });
             entries.push(Entry {
                 best: shown(&played.hole.best),
                 own: keys.collect(),
                 lost: score.over() as usize,
             });
-            lines.push(Lines { best: best.collect(), own, score });
+            lines.push(Lines {
+                best: best.collect(),
+                own,
+                score,
+            });
         }
         let losses = losses(round);
-        let savings =
-            losses.iter().map(|&(skill, lost)| (format!("`{}`", skill.keys()), lost as usize)).collect();
+        let savings = losses
+            .iter()
+            .map(|&(skill, lost)| (format!("`{}`", skill.keys()), lost as usize))
+            .collect();
         let weakest = match losses.is_empty() {
             true => course.holes.iter().map(|hole| hole.skill).collect(),
             false => losses.iter().take(WEAKEST).map(|loss| loss.0).collect(),
         };
         let ledger = Ledger::new(entries, round.score(), savings, BEST_WIDTH);
-        Self { course: course.clone(), lines, ledger, step: 0, weakest }
+        Self {
+            course: course.clone(),
+            lines,
+            ledger,
+            step: 0,
+            weakest,
+        }
     }
 
     fn hole(&self) -> &Lines {
@@ -82,27 +102,42 @@ impl Walkthrough {
 
     /// Where a line has come to.
     fn cursor(&self, shots: &[Shot]) -> Offset {
-        shots[..self.step.min(shots.len())].last().map_or(self.course.tee(self.ledger.at()), |shot| shot.to)
+        shots[..self.step.min(shots.len())]
+            .last()
+            .map_or(self.course.tee(self.ledger.at()), |shot| shot.to)
     }
 
     /// A line's commands, from far enough on that the one just made is in view.
     fn draw_keys(&self, label: &str, shots: &[Shot], role: Role, pen: &mut Pen) {
         let look = pen.look;
         pen.at(0, label, look.fg(role).bold());
-        let texts: Vec<String> =
-            shots.iter().map(|shot| shortened(&shown(&shot.keys), WIDEST_SHOT)).collect();
-        let (made, room) = (self.step.min(texts.len()), pen.area.width.saturating_sub(KEYS_COLUMN + 2));
+        let texts: Vec<String> = shots
+            .iter()
+            .map(|shot| shortened(&shown(&shot.keys), WIDEST_SHOT))
+            .collect();
+        let (made, room) = (
+            self.step.min(texts.len()),
+            pen.area.width.saturating_sub(KEYS_COLUMN + 2),
+        );
         let width = |texts: &[String]| texts.iter().map(|text| width_of(text) + 1).sum::<u16>();
-        let first = (0..made).find(|&first| width(&texts[first..made]) <= room).unwrap_or(0);
+        let first = (0..made)
+            .find(|&first| width(&texts[first..made]) <= room)
+            .unwrap_or(0);
         let mut indent = KEYS_COLUMN;
         for (index, text) in texts.iter().enumerate().skip(first) {
             if indent + width_of(text) + 2 > pen.area.width {
                 pen.at(indent, "…", look.fg(Role::Muted));
                 break;
             }
-            indent =
-                pen.at(indent, text, if index + 1 == made { block(look, role) } else { look.fg(Role::Text) })
-                    + 1;
+            indent = pen.at(
+                indent,
+                text,
+                if index + 1 == made {
+                    block(look, role)
+                } else {
+                    look.fg(Role::Text)
+                },
+            ) + 1;
         }
         pen.down(1);
     }
@@ -124,7 +159,10 @@ impl Review for Walkthrough {
     }
 
     fn key(&mut self, key: Key) -> Option<String> {
-        let (is_next, hole) = (matches!(key, Key::Char('l' | ' ') | Key::Right), self.ledger.at());
+        let (is_next, hole) = (
+            matches!(key, Key::Char('l' | ' ') | Key::Right),
+            self.ledger.at(),
+        );
         match key {
             Key::Char('r') => return Some(self.weakest.ids()),
             Key::Char('h') | Key::Left if self.step > 0 => self.step -= 1,
@@ -140,23 +178,40 @@ impl Review for Walkthrough {
     fn draw(&self, scene: &mut Scene, screen: &mut Screen) {
         let (look, page, Lines { best, own, score }) = (scene.look, &self.course.page, self.hole());
         let layout = Layout::new(scene.area, 0, 2);
-        let (cursor, target) =
-            (page.place(self.cursor(best)), page.place(self.course.holes[self.ledger.at()].target));
+        let (cursor, target) = (
+            page.place(self.cursor(best)),
+            page.place(self.course.holes[self.ledger.at()].target),
+        );
         let (rows, own_cursor) = (page.rows(), page.place(self.cursor(own)));
-        let text = Text { rows: &rows, style: self.course.style, cursor, target };
+        let text = Text {
+            rows: &rows,
+            style: self.course.style,
+            cursor,
+            target,
+        };
         let mut sheet = Sheet::draw(text, layout.sheet, scene.cache.get(), look, screen);
         for (shots, role) in [(own, OWN), (best, BEST)] {
-            let stops = shots.iter().map(|shot| page.place(shot.to)).filter(|&place| place != target);
+            let stops = shots
+                .iter()
+                .map(|shot| page.place(shot.to))
+                .filter(|&place| place != target);
             stops.for_each(|place| sheet.paint(place, look.fg(role).bold().underlined()));
         }
         sheet.paint(own_cursor, cursor_style(look, OWN));
-        sheet.paint(cursor, cursor_style(look, if self.step == 0 { Role::Text } else { BEST }));
+        sheet.paint(
+            cursor,
+            cursor_style(look, if self.step == 0 { Role::Text } else { BEST }),
+        );
         sheet.preview_target();
         if let Some(at) = sheet.position(cursor) {
             screen.park(at);
         }
 
-        let mut pen = Pen { screen, look, area: layout.status };
+        let mut pen = Pen {
+            screen,
+            look,
+            area: layout.status,
+        };
         let indent = status::begin("review", BEST, &mut pen);
         let figures = format!("par {}, you took {}", score.par, score.keystrokes.min(9999));
         pen.at(indent, &figures, look.fg(score.role()));

@@ -20,15 +20,30 @@ pub fn draw(frame: &GolfFrame, standings: &[Standing], pen: &mut Pen) {
         pen.at(end - width_of(heading), heading, look.fg(Role::Muted));
     }
     pen.down(1);
-    let first =
-        frame.hole().saturating_sub(HOLES_SHOWN - 3).min(frame.pars.len().saturating_sub(HOLES_SHOWN));
-    (first..frame.pars.len()).take(HOLES_SHOWN).for_each(|hole| draw_hole(frame, hole, pen));
+    let first = frame
+        .hole()
+        .saturating_sub(HOLES_SHOWN - 3)
+        .min(frame.pars.len().saturating_sub(HOLES_SHOWN));
+    (first..frame.pars.len())
+        .take(HOLES_SHOWN)
+        .for_each(|hole| draw_hole(frame, hole, pen));
 
-    let sum = |numbers: &[u32]| numbers.iter().fold(0, |sum: u32, &number| sum.saturating_add(number));
-    let so_far = Score { keystrokes: sum(&frame.done), par: sum(&frame.pars[..frame.done.len()]) };
+    let sum = |numbers: &[u32]| {
+        numbers
+            .iter()
+            .fold(0, |sum: u32, &number| sum.saturating_add(number))
+    };
+    let so_far = Score {
+        keystrokes: sum(&frame.done),
+        par: sum(&frame.pars[..frame.done.len()]),
+    };
     pen.at(0, "all", look.fg(Role::Muted));
     draw_figures(
-        [None, Some(sum(&frame.pars)), Some(so_far.keystrokes.saturating_add(frame.keystrokes))],
+        [
+            None,
+            Some(sum(&frame.pars)),
+            Some(so_far.keystrokes.saturating_add(frame.keystrokes)),
+        ],
         Role::Text,
         pen,
     );
@@ -64,7 +79,11 @@ fn draw_hole(frame: &GolfFrame, hole: usize, pen: &mut Pen) {
         None if hole == frame.done.len() => {
             pen.fill(Role::Panel);
             pen.at(0, "▸", pen.look.fg(Role::Accent).bold());
-            draw_figures([number, Some(par), Some(frame.keystrokes)], Role::Accent, pen);
+            draw_figures(
+                [number, Some(par), Some(frame.keystrokes)],
+                Role::Accent,
+                pen,
+            );
         }
         None => draw_figures([number, Some(par), None], Role::Muted, pen),
     }
@@ -79,6 +98,9 @@ fn draw_figures(figures: [Option<u32>; 3], role: Role, pen: &mut Pen) {
 }
 
 fn draw_difference(score: Score, pen: &mut Pen) {
-    let shown = Score { keystrokes: score.keystrokes.min(9999), ..score };
+    let shown = Score {
+        keystrokes: score.keystrokes.min(9999),
+        ..score
+    };
     pen.right(&shown.difference(), pen.look.fg(score.role()).bold());
 }

@@ -3,8 +3,10 @@
 use super::{Cast, Lists, shuffled};
 use crate::game::Random;
 
-pub const KEYWORDS: [&str; 13] =
-    ["const", "else", "fn", "for", "if", "in", "let", "match", "mut", "return", "struct", "use", "while"];
+pub const KEYWORDS: [&str; 13] = [
+    "const", "else", "fn", "for", "if", "in", "let", "match", "mut", "return", "struct", "use",
+    "while",
+];
 
 #[rustfmt::skip]
 const WORDS: &Lists = &[
@@ -103,9 +105,14 @@ pub fn write(lines: usize, random: &mut Random) -> Vec<String> {
         }
     }
     chosen.sort_by_key(|block| {
-        ["use", "const", "struct", "fn"].iter().position(|word| block.starts_with(word))
+        ["use", "const", "struct", "fn"]
+            .iter()
+            .position(|word| block.starts_with(word))
     });
-    cast.fill(&chosen.join("\n\n")).lines().map(String::from).collect()
+    cast.fill(&chosen.join("\n\n"))
+        .lines()
+        .map(String::from)
+        .collect()
 }
 
 #[cfg(test)]
@@ -115,9 +122,20 @@ mod tests {
 
     #[test]
     fn every_line_fits_with_the_longest_words() {
-        let longest = |words: &[&'static str]| vec![*words.iter().max_by_key(|word| word.len()).unwrap(); 10];
-        let cast = Cast(WORDS.iter().map(|&(name, words)| (name, longest(words))).collect());
+        let longest =
+            |words: &[&'static str]| vec![*words.iter().max_by_key(|word| word.len()).unwrap(); 10];
+        let cast = Cast(
+            WORDS
+                .iter()
+                .map(|&(name, words)| (name, longest(words)))
+                .collect(),
+        );
         let text = cast.fill(&BLOCKS.join("\n"));
-        assert_eq!(text.lines().filter(|line| line.len() > MOST_COLUMNS).collect::<Vec<_>>(), [""; 0]);
+        assert_eq!(
+            text.lines()
+                .filter(|line| line.len() > MOST_COLUMNS)
+                .collect::<Vec<_>>(),
+            [""; 0]
+        );
     }
 }

@@ -33,13 +33,22 @@ struct Cast(Vec<(&'static str, Vec<&'static str>)>);
 
 impl Cast {
     fn new(lists: &Lists, random: &mut Random) -> Self {
-        Self(lists.iter().map(|&(name, words)| (name, shuffled(words, random))).collect())
+        Self(
+            lists
+                .iter()
+                .map(|&(name, words)| (name, shuffled(words, random)))
+                .collect(),
+        )
     }
 
     fn fill(&self, template: &str) -> String {
         let word = |slot: &str| {
             let (name, index) = slot.split_at(slot.len() - 1);
-            let (_, words) = self.0.iter().find(|list| list.0 == name).expect("a slot names a list");
+            let (_, words) = self
+                .0
+                .iter()
+                .find(|list| list.0 == name)
+                .expect("a slot names a list");
             words[index.parse::<usize>().expect("a slot ends in a digit")]
         };
         template

@@ -75,7 +75,8 @@ const ENDINGS: &[&str] = &[
 
 pub fn write(lines: usize, random: &mut Random) -> Vec<String> {
     let cast = Cast::new(WORDS, random);
-    let [opening, ending] = [OPENINGS, ENDINGS].map(|list| cast.fill(list[random.below(list.len())]));
+    let [opening, ending] =
+        [OPENINGS, ENDINGS].map(|list| cast.fill(list[random.below(list.len())]));
     let mut paragraphs = vec![vec![opening]];
     for sentence in shuffled(MIDDLES, random) {
         let mut longer = paragraphs.clone();
@@ -93,8 +94,13 @@ pub fn write(lines: usize, random: &mut Random) -> Vec<String> {
 
 /// Lines are filled here, and not by the wrapper of screens, so that a seed's page never changes.
 fn set(paragraphs: &[Vec<String>], ending: &str) -> Vec<String> {
-    let text =
-        paragraphs.iter().map(|sentences| sentences.join(" ")).collect::<Vec<_>>().join("\n") + " " + ending;
+    let text = paragraphs
+        .iter()
+        .map(|sentences| sentences.join(" "))
+        .collect::<Vec<_>>()
+        .join("\n")
+        + " "
+        + ending;
     let fill = |paragraph: &str| {
         let mut rows: Vec<String> = Vec::new();
         for word in paragraph.split(' ') {
@@ -105,5 +111,8 @@ fn set(paragraphs: &[Vec<String>], ending: &str) -> Vec<String> {
         }
         rows
     };
-    text.lines().map(fill).collect::<Vec<_>>().join(&String::new())
+    text.lines()
+        .map(fill)
+        .collect::<Vec<_>>()
+        .join(&String::new())
 }

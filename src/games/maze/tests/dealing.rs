@@ -19,8 +19,9 @@ fn fewest_keystrokes(board: &Board) -> Option<u16> {
         for (footing, typist) in frontier {
             let mut escaped = typist;
             escaped.press(ESCAPE);
-            for (key, mut typist) in
-                "hjkl0123456789^$gG.".chars().flat_map(|key| [(key, typist), (key, escaped)])
+            for (key, mut typist) in "hjkl0123456789^$gG."
+                .chars()
+                .flat_map(|key| [(key, typist), (key, escaped)])
             {
                 let footing = match typist.press(key) {
                     Typed::Motion(motion) => board.travel(footing, motion).to,
@@ -31,8 +32,11 @@ fn fewest_keystrokes(board: &Board) -> Option<u16> {
                 }
                 // A count past the board's side does what the side does.
                 let side = board.tiles.width().max(board.tiles.height());
-                let idle_count =
-                    typist.pending().trim_end_matches('g').parse().is_ok_and(|count: i16| count > side);
+                let idle_count = typist
+                    .pending()
+                    .trim_end_matches('g')
+                    .parse()
+                    .is_ok_and(|count: i16| count > side);
                 if !idle_count && known.insert((footing, typist)) {
                     next.push((footing, typist));
                 }
@@ -49,9 +53,12 @@ fn fewest_keystrokes(board: &Board) -> Option<u16> {
 /// Walls anywhere, so with loops, open halls, and a key and an exit in mid-corridor.
 fn rubble() -> impl Strategy<Value = Board> {
     let tiles = proptest::collection::vec(prop_oneof![5 => Just(' '), 1 => Just('#')], 36);
-    let shuffled = tiles.prop_map(|tiles| [tiles, vec!['@', 'K', 'E']].concat()).prop_shuffle();
-    shuffled
-        .prop_map(|tiles| Board::parse(&tiles.chunks(13).map(String::from_iter).collect::<Vec<_>>()).unwrap())
+    let shuffled = tiles
+        .prop_map(|tiles| [tiles, vec!['@', 'K', 'E']].concat())
+        .prop_shuffle();
+    shuffled.prop_map(|tiles| {
+        Board::parse(&tiles.chunks(13).map(String::from_iter).collect::<Vec<_>>()).unwrap()
+    })
 }
 
 fn wins_in_par(world: &mut dyn World) {
@@ -118,18 +125,34 @@ proptest! {
 }
 
 fn ways_out(tiles: &Grid<Tile>, pos: Pos) -> usize {
-    Dir::ALL.into_iter().filter(|&dir| tiles.is_floor(pos.step(dir))).count()
+    Dir::ALL
+        .into_iter()
+        .filter(|&dir| tiles.is_floor(pos.step(dir)))
+        .count()
 }
 
 #[test]
 fn the_medians_are_those_of_the_generator() {
     for level in ABOUT.ranked_levels() {
         let plan = Plan::of_level(level.name).unwrap();
-        let unfair = Plan { median_par: None, ..plan };
-        let mut pars: Vec<u16> = (0..=2000).map(|seed| par(&generate::deal(&unfair, seed))).collect();
+        let unfair = Plan {
+            median_par: None,
+            ..plan
+        };
+        let mut pars: Vec<u16> = (0..=2000)
+            .map(|seed| par(&generate::deal(&unfair, seed)))
+            .collect();
         pars.sort_unstable();
         assert_eq!(plan.median_par, Some(pars[1000]), "{}", level.name);
-        assert_eq!(level.about, format!("{}×{} in {} minutes", plan.rows, plan.cols, plan.seconds / 60));
+        assert_eq!(
+            level.about,
+            format!(
+                "{}×{} in {} minutes",
+                plan.rows,
+                plan.cols,
+                plan.seconds / 60
+            )
+        );
     }
 }
 
@@ -138,7 +161,14 @@ fn a_seed_always_deals_the_same() {
     let mut catalogue = String::new();
     for level in ABOUT.ranked_levels() {
         let world = deal(level.name, 1);
-        writeln!(catalogue, "{}: par {}, {}", level.name, printed_par(&*world), best_keys(&*world)).unwrap();
+        writeln!(
+            catalogue,
+            "{}: par {}, {}",
+            level.name,
+            printed_par(&*world),
+            best_keys(&*world)
+        )
+        .unwrap();
         if ["beginner", "small"].contains(&level.name) {
             writeln!(catalogue, "{}", world.print().unwrap().rows.join("\n")).unwrap();
         }
@@ -148,30 +178,53 @@ fn a_seed_always_deals_the_same() {
 
 #[test]
 fn custom_sizes_are_read_as_people_type_them() {
-    let read = |text: &str| text.parse().map(|plan: Plan| (plan.rows, plan.cols, plan.seconds));
+    let read = |text: &str| {
+        text.parse()
+            .map(|plan: Plan| (plan.rows, plan.cols, plan.seconds))
+    };
     assert_eq!(read("30x40"), Ok((30, 40, 600)));
     assert_eq!(read(" 30 × 40, 300s\n"), Ok((30, 40, 300)));
     assert_eq!(read("6 200 1"), Ok((6, 200, 1)));
-    assert_eq!(read("5x40").unwrap_err(), "rows must be a whole number from 6 to 200");
-    assert_eq!(read("30x99999999999999999999").unwrap_err(), "columns must be a whole number from 6 to 200");
+    assert_eq!(
+        read("5x40").unwrap_err(),
+        "rows must be a whole number from 6 to 200"
+    );
+    assert_eq!(
+        read("30x99999999999999999999").unwrap_err(),
+        "columns must be a whole number from 6 to 200"
+    );
     assert!(read("30x40 0").unwrap_err().starts_with("seconds must be"));
     assert!(
-        ["", "30", "1 2 3 4", "\x1b[2J"].iter().all(|text| read(text).unwrap_err().starts_with("give rows"))
+        ["", "30", "1 2 3 4", "\x1b[2J"]
+            .iter()
+            .all(|text| read(text).unwrap_err().starts_with("give rows"))
     );
 }
 
 #[test]
 fn options_ask_for_a_custom_maze() {
     let read = |line: &str| {
-        let command = clap::Command::new("maze").no_binary_name(true).args(Maze.options());
-        command.try_get_matches_from(line.split_whitespace()).map(|options| Maze.custom(&options)).ok()
+        let command = clap::Command::new("maze")
+            .no_binary_name(true)
+            .args(Maze.options());
+        command
+            .try_get_matches_from(line.split_whitespace())
+            .map(|options| Maze.custom(&options))
+            .ok()
     };
     assert_eq!(read(""), Some(None));
     assert_eq!(read("--rows 30 --cols 40"), Some(Some("30x40".into())));
-    assert_eq!(read("--rows 6 --cols 200 --time 90"), Some(Some("6x200 90".into())));
-    for line in
-        ["--rows 30", "--time 5", "--rows 5 --cols 9", "--rows 9 --cols 201", "--rows 9 --cols 9 --time 0"]
-    {
+    assert_eq!(
+        read("--rows 6 --cols 200 --time 90"),
+        Some(Some("6x200 90".into()))
+    );
+    for line in [
+        "--rows 30",
+        "--time 5",
+        "--rows 5 --cols 9",
+        "--rows 9 --cols 201",
+        "--rows 9 --cols 9 --time 0",
+    ] {
         assert_eq!(read(line), None, "{line}");
     }
 }

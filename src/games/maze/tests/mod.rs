@@ -29,21 +29,31 @@ const HALL: [&str; 7] = [
 ];
 
 fn deal(level: &str, seed: Seed) -> Box<dyn World> {
-    Maze.deal(&Order::solo(ABOUT.level(level).unwrap(), seed)).unwrap()
+    Maze.deal(&Order::solo(ABOUT.level(level).unwrap(), seed))
+        .unwrap()
 }
 
 fn deal_custom(text: &str, seed: Seed) -> Result<Box<dyn World>, String> {
-    Maze.deal(&Order { custom: Some(text.to_owned()), ..Order::solo(&ABOUT.levels[0], seed) })
+    Maze.deal(&Order {
+        custom: Some(text.to_owned()),
+        ..Order::solo(&ABOUT.levels[0], seed)
+    })
 }
 
 fn world_of(rows: &[impl AsRef<str>]) -> MazeWorld {
-    MazeWorld::new("custom", &"16x24".parse().unwrap(), Board::parse(rows).unwrap())
+    MazeWorld::new(
+        "custom",
+        &"16x24".parse().unwrap(),
+        Board::parse(rows).unwrap(),
+    )
 }
 
 /// Keys of the game and a few others, in vim's notation.
 fn mashing(most: usize) -> impl Strategy<Value = Vec<&'static str>> {
-    const KEYS: [&str; 17] =
-        ["h", "j", "k", "l", "0", "^", "$", "g", "gg", "G", ".", "1", "4", "x", "<Esc>", "<Left>", "2l"];
+    const KEYS: [&str; 17] = [
+        "h", "j", "k", "l", "0", "^", "$", "g", "gg", "G", ".", "1", "4", "x", "<Esc>", "<Left>",
+        "2l",
+    ];
     proptest::collection::vec(proptest::sample::select(&KEYS[..]), 0..most)
 }
 
@@ -53,7 +63,10 @@ fn viewer() -> Offscreen {
 
 /// The best line up to its `count`th move right or down.
 fn opening(world: &dyn World, count: usize) -> String {
-    best_keys(world).split_inclusive(['j', 'l', '$', 'G']).take(count).collect()
+    best_keys(world)
+        .split_inclusive(['j', 'l', '$', 'G'])
+        .take(count)
+        .collect()
 }
 
 fn seen(world: &dyn World) -> MazeFrame {
@@ -61,7 +74,10 @@ fn seen(world: &dyn World) -> MazeFrame {
 }
 
 fn best_keys(world: &dyn World) -> String {
-    world.print().unwrap().extra["best_keys"].as_str().unwrap().to_owned()
+    world.print().unwrap().extra["best_keys"]
+        .as_str()
+        .unwrap()
+        .to_owned()
 }
 
 fn printed_par(world: &dyn World) -> u64 {

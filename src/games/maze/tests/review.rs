@@ -15,12 +15,28 @@ fn compare(typed: &str) -> Comparison {
 #[test]
 fn each_lost_key_has_a_remedy() {
     let comparison = compare(CLUMSY);
-    let legs: Vec<_> = comparison.legs.iter().map(|leg| (keys_of(&leg.best), leg.own_cost())).collect();
-    let expected = [("2l", 2), ("G", 2), ("$0", 2), ("gg", 2), ("$", 2), ("G", 4), ("$", 3)];
+    let legs: Vec<_> = comparison
+        .legs
+        .iter()
+        .map(|leg| (keys_of(&leg.best), leg.own_cost()))
+        .collect();
+    let expected = [
+        ("2l", 2),
+        ("G", 2),
+        ("$0", 2),
+        ("gg", 2),
+        ("$", 2),
+        ("G", 4),
+        ("$", 3),
+    ];
     assert_eq!(legs, expected.map(|(best, own)| (best.to_owned(), own)));
     assert_eq!(
         comparison.savings(),
-        [(Remedy::NoDetours, 4), (Remedy::NoIdleKeys, 2), (Remedy::Slide(Dir::Down), 1)]
+        [
+            (Remedy::NoDetours, 4),
+            (Remedy::NoIdleKeys, 2),
+            (Remedy::Slide(Dir::Down), 1)
+        ]
     );
 }
 
@@ -38,12 +54,21 @@ fn the_review_steps_to_the_costliest_leg() {
     play(&mut world, CLUMSY, 0);
     let mut review = world.review().unwrap();
     let mut press = |text: &str| {
-        keys(text).iter().for_each(|event| _ = review.key(event.key));
-        viewer().show(0, &[], |scene, screen| review.draw(scene, screen)).to_string()
+        keys(text)
+            .iter()
+            .for_each(|event| _ = review.key(event.key));
+        viewer()
+            .show(0, &[], |scene, screen| review.draw(scene, screen))
+            .to_string()
     };
-    for (text, leg) in
-        [("k", " 1/7"), ("jl", " 3/7"), ("Gj", " 7/7"), ("gjn", " 6/7"), ("n", " 7/7"), ("NN", " 5/7")]
-    {
+    for (text, leg) in [
+        ("k", " 1/7"),
+        ("jl", " 3/7"),
+        ("Gj", " 7/7"),
+        ("gjn", " 6/7"),
+        ("n", " 7/7"),
+        ("NN", " 5/7"),
+    ] {
         assert!(press(text).contains(leg), "{text}");
     }
     insta::assert_snapshot!(press("n"));
@@ -55,10 +80,19 @@ fn a_run_with_more_keys_than_are_kept_still_shows_the_best_line() {
     for key in keys(&format!("{}2lG$0gg$G$", "k".repeat(40_000))) {
         world.input(0, Input::Key(key), 0);
     }
-    let screen =
-        viewer().show(0, &[], |scene, screen| world.review().unwrap().draw(scene, screen)).to_string();
-    assert!(screen.contains("2l is 2 keys; your keys were too many to keep"), "{screen}");
-    assert!(screen.contains("40010") && !screen.contains("perfect"), "{screen}");
+    let screen = viewer()
+        .show(0, &[], |scene, screen| {
+            world.review().unwrap().draw(scene, screen)
+        })
+        .to_string();
+    assert!(
+        screen.contains("2l is 2 keys; your keys were too many to keep"),
+        "{screen}"
+    );
+    assert!(
+        screen.contains("40010") && !screen.contains("perfect"),
+        "{screen}"
+    );
 }
 
 proptest! {

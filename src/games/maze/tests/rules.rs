@@ -41,7 +41,11 @@ fn keys_move_and_count_as_in_vim() {
         let mut world = world_of(&HALL);
         play(&mut world, text, 0);
         let frame = seen(&world);
-        assert_eq!((frame.hero.pos.x, frame.hero.pos.y, frame.keystrokes), (x, y, keystrokes), "{text}");
+        assert_eq!(
+            (frame.hero.pos.x, frame.hero.pos.y, frame.keystrokes),
+            (x, y, keystrokes),
+            "{text}"
+        );
     }
 }
 
@@ -52,7 +56,10 @@ fn a_slide_takes_the_key_in_passing_and_the_exit_then_opens() {
     assert_eq!((world.hero().pos.x, world.hero().has_key), (11, true));
     assert_eq!(world.take_news(), [News::Milestone("took the key".into())]);
     let now = play(&mut world, "0gg$G$", now);
-    assert_eq!((world.outcome(), world.progress()), (Some((Outcome::Won, now)), 100));
+    assert_eq!(
+        (world.outcome(), world.progress()),
+        (Some((Outcome::Won, now)), 100)
+    );
     assert_eq!(world.take_news(), []);
 }
 
@@ -60,9 +67,14 @@ fn a_slide_takes_the_key_in_passing_and_the_exit_then_opens() {
 fn keys_that_change_nothing_say_so() {
     let mut world = world_of(&HALL);
     let before = world.save().unwrap();
-    let replies: Vec<Reply> =
-        keys("x<Esc><Enter>q").into_iter().map(|key| world.input(0, Input::Key(key), 5)).collect();
-    assert_eq!(replies, [Reply::Unknown, Reply::Ignored, Reply::Unknown, Reply::Pause]);
+    let replies: Vec<Reply> = keys("x<Esc><Enter>q")
+        .into_iter()
+        .map(|key| world.input(0, Input::Key(key), 5))
+        .collect();
+    assert_eq!(
+        replies,
+        [Reply::Unknown, Reply::Ignored, Reply::Unknown, Reply::Pause]
+    );
     assert_eq!(world.save().unwrap(), before);
 }
 
@@ -74,7 +86,10 @@ fn a_cue_fades_when_the_world_says_it_will() {
     let now = play(&mut world, "j", now);
     let fades = world.next_change(now);
     assert!(matches!(seen(&world).cue(fades - 1), Some(Cue::Blocked(_))));
-    assert_eq!((seen(&world).cue(fades), world.next_change(fades)), (None, 1000));
+    assert_eq!(
+        (seen(&world).cue(fades), world.next_change(fades)),
+        (None, 1000)
+    );
 }
 
 #[test]
@@ -115,7 +130,12 @@ fn each_keystroke_over_par_costs_a_second_of_rank() {
     let tally = world.tally(now);
     assert_eq!((tally.time, tally.rank_time), (now, now + 3000));
     assert_eq!(tally.metrics["keystrokes"], printed_par(&*world) + 3);
-    assert!(tally.metrics.keys().eq(ABOUT.metrics.iter().map(|metric| metric.0)));
+    assert!(
+        tally
+            .metrics
+            .keys()
+            .eq(ABOUT.metrics.iter().map(|metric| metric.0))
+    );
 }
 
 #[test]
@@ -123,8 +143,14 @@ fn the_result_speaks_of_the_time_that_ranks() {
     let mut world = world_of(&HALL);
     let now = play(&mut world, "kk2lG$0gg$G$", 0);
     let tally = world.tally(now);
-    assert_eq!((tally.headline.as_str(), tally.score), ("Escaped in 00:03.20, 2 over par", Some(994)));
-    assert_eq!(["blocked", "slides", "counts"].map(|name| tally.metrics[name].clone()), [2, 7, 1]);
+    assert_eq!(
+        (tally.headline.as_str(), tally.score),
+        ("Escaped in 00:03.20, 2 over par", Some(994))
+    );
+    assert_eq!(
+        ["blocked", "slides", "counts"].map(|name| tally.metrics[name].clone()),
+        [2, 7, 1]
+    );
 }
 
 #[test]
@@ -136,7 +162,10 @@ fn achievements_need_a_ranked_win() {
         testing::earned(&Maze, "small", &*world, ranked)
     };
     assert_eq!(earned("", true), ["par", "sprint", "clean"]);
-    assert_eq!((earned("k", true), earned("", false)), (vec!["sprint"], vec![]));
+    assert_eq!(
+        (earned("k", true), earned("", false)),
+        (vec!["sprint"], vec![])
+    );
 }
 
 #[test]
@@ -173,7 +202,11 @@ fn each_lesson_needs_only_what_has_been_taught() {
     for (index, line) in lines.into_iter().enumerate() {
         let frame = seen(&*world);
         assert_eq!((frame.lesson, frame.keystrokes), (Some(index), 0));
-        assert!(index == 0 || frame.par == line.len() as u32, "{}", LESSONS[index].title);
+        assert!(
+            index == 0 || frame.par == line.len() as u32,
+            "{}",
+            LESSONS[index].title
+        );
         now = play(&mut *world, line, now + 3_600_000);
         world = Maze.restore(&world.save().unwrap()).unwrap();
     }

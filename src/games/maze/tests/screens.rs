@@ -37,10 +37,14 @@ fn a_lesson() {
 
 #[test]
 fn a_race() {
-    let [own, ahead, behind, done] = [6, 9, 3, usize::MAX].map(|moves| under_way("medium", moves, "").0);
+    let [own, ahead, behind, done] =
+        [6, 9, 3, usize::MAX].map(|moves| under_way("medium", moves, "").0);
     let rival = |seat, name, world| Rival { seat, name, world };
-    let rivals =
-        [rival(1, "behind", &*behind), rival(2, "sixteen-letters_", &*ahead), rival(3, "done", &*done)];
+    let rivals = [
+        rival(1, "behind", &*behind),
+        rival(2, "sixteen-letters_", &*ahead),
+        rival(3, "done", &*done),
+    ];
     let mut viewer = viewer();
     viewer.names = vec!["own".to_owned()];
     insta::assert_snapshot!(viewer.show(20_000, &rivals, |scene, screen| own.draw(scene, screen)));
@@ -51,12 +55,25 @@ fn the_daily_is_all_in_view_at_80_by_24() {
     let level = ABOUT.dealt_from(crate::game::DAILY).unwrap().name;
     let world = deal(level, 1);
     let screen = ascii(80, 24).draw(&*world, 0).to_string();
-    let tiles =
-        |line: &str| line[3..69].chars().step_by(2).collect::<String>().replace(char::is_numeric, " ");
+    let tiles = |line: &str| {
+        line[3..69]
+            .chars()
+            .step_by(2)
+            .collect::<String>()
+            .replace(char::is_numeric, " ")
+    };
     let rows = world.print().unwrap().rows;
     let padded = screen.lines().map(|line| format!("{line:80}"));
-    assert_eq!(padded.take(23).map(|line| tiles(&line)).collect::<Vec<_>>(), rows[1..24], "{screen}");
-    assert!([&rows[0], &rows[24]].iter().all(|row| row.bytes().all(|tile| tile == b'#')));
+    assert_eq!(
+        padded.take(23).map(|line| tiles(&line)).collect::<Vec<_>>(),
+        rows[1..24],
+        "{screen}"
+    );
+    assert!(
+        [&rows[0], &rows[24]]
+            .iter()
+            .all(|row| row.bytes().all(|tile| tile == b'#'))
+    );
     let (world, now) = under_way(level, 12, "<Up>1");
     insta::assert_snapshot!(viewer().draw(&*world, now));
 }
@@ -65,7 +82,9 @@ fn the_daily_is_all_in_view_at_80_by_24() {
 fn the_smallest_window() {
     let shown = [("small", 6), ("tutorial", 9)].map(|(level, moves)| {
         let (world, now) = under_way(level, moves, "");
-        testing::window(&Maze, 40, 20, false).draw(&*world, now + 5000).to_string()
+        testing::window(&Maze, 40, 20, false)
+            .draw(&*world, now + 5000)
+            .to_string()
     });
     insta::assert_snapshot!(shown.concat());
 }
@@ -73,8 +92,14 @@ fn the_smallest_window() {
 #[test]
 fn a_ghost_shows_in_a_solo_maze_even_with_the_players_seat() {
     let [own, ghost] = [0, 5].map(|moves| under_way("small", moves, "").0);
-    let rivals = [Rival { seat: 0, name: "ada", world: &*ghost }];
-    let screen = viewer().show(0, &rivals, |scene, screen| own.draw(scene, screen)).to_string();
+    let rivals = [Rival {
+        seat: 0,
+        name: "ada",
+        world: &*ghost,
+    }];
+    let screen = viewer()
+        .show(0, &rivals, |scene, screen| own.draw(scene, screen))
+        .to_string();
     assert!(
         screen.matches("(1)").count() == 2 && screen.contains("(1) ada") && screen.contains("you"),
         "{screen}"
@@ -88,7 +113,9 @@ fn nothing_is_clipped_in_any_window() {
         let rival = under_way(level, 9, "").0;
         for then in ["", "<Up>", ".", &(flail.clone() + "999g")] {
             let mut world = deal(level, 1);
-            keys(then).into_iter().for_each(|key| _ = world.input(0, Input::Key(key), 0));
+            keys(then)
+                .into_iter()
+                .for_each(|key| _ = world.input(0, Input::Key(key), 0));
             testing::assert_never_clipped(&Maze, &*world, &*rival, 0);
         }
     }
@@ -107,10 +134,14 @@ fn nothing_is_clipped_in_any_window() {
 
 #[test]
 fn the_emblem() {
-    insta::assert_snapshot!(Offscreen::new(80, 12, Look::default()).show(0, &[], |scene, screen| {
-        Maze.draw_emblem(Rect::new(0, 0, 24, 6), scene.look, screen);
-        Maze.draw_emblem(Rect::new(30, 0, 48, 12), scene.look, screen);
-    }));
+    insta::assert_snapshot!(Offscreen::new(80, 12, Look::default()).show(
+        0,
+        &[],
+        |scene, screen| {
+            Maze.draw_emblem(Rect::new(0, 0, 24, 6), scene.look, screen);
+            Maze.draw_emblem(Rect::new(30, 0, 48, 12), scene.look, screen);
+        }
+    ));
 }
 
 #[test]
@@ -118,9 +149,18 @@ fn the_emblem_stays_inside_any_area() {
     for (width, height) in (24..=48).flat_map(|width| (6..=12).map(move |height| (width, height))) {
         let area = Rect::new(2, 2, width, height);
         let mut viewer = viewer();
-        let screen = viewer.show(0, &[], |scene, screen| Maze.draw_emblem(area, scene.look, screen));
+        let screen = viewer.show(0, &[], |scene, screen| {
+            Maze.draw_emblem(area, scene.look, screen)
+        });
         let drawn = |at: &Position| screen.get(at.x, at.y) != viewer.look.blank();
-        assert!(screen.area().positions().filter(drawn).all(|at| area.contains(at)), "{screen}");
+        assert!(
+            screen
+                .area()
+                .positions()
+                .filter(drawn)
+                .all(|at| area.contains(at)),
+            "{screen}"
+        );
         assert_eq!(screen.to_string().matches(['@', 'K', 'E']).count(), 3);
     }
 }
@@ -130,13 +170,21 @@ fn ascii_tiles_are_the_printed_ones_in_two_columns() {
     for (level, mut viewer) in [("small", ascii(80, 24)), ("marathon", ascii(170, 60))] {
         let world = deal(level, 5);
         let screen = viewer.draw(&*world, 0).to_string();
-        let wide =
-            |row: &String| row.chars().flat_map(|tile| [tile, if tile == '#' { '#' } else { ' ' }]).collect();
+        let wide = |row: &String| {
+            row.chars()
+                .flat_map(|tile| [tile, if tile == '#' { '#' } else { ' ' }])
+                .collect()
+        };
         let rows: Vec<String> = world.print().unwrap().rows.iter().map(wide).collect();
-        let lines: Vec<&str> = screen.lines().skip_while(|line| !line.contains("##")).collect();
+        let lines: Vec<&str> = screen
+            .lines()
+            .skip_while(|line| !line.contains("##"))
+            .collect();
         let left = lines[0].find('#').unwrap();
         assert!(
-            rows.iter().enumerate().all(|(y, row)| lines[y][left..].starts_with(row.trim_end())),
+            rows.iter()
+                .enumerate()
+                .all(|(y, row)| lines[y][left..].starts_with(row.trim_end())),
             "{screen}"
         );
         assert_eq!(screen.matches(['@', 'K', 'E']).count(), 3);
@@ -149,15 +197,31 @@ fn the_camera_keeps_a_margin_and_points_to_what_it_hides() {
     let mut viewer = ascii(80, 24);
     for (now, key) in (0..).zip(keys(&best_keys(&*world))) {
         let (frame, screen) = (seen(&*world), viewer.draw(&*world, now).to_string());
-        let field: Vec<String> =
-            screen.lines().take(22).map(|line| line.chars().take(56).collect()).collect();
-        let (y, x) = field.iter().enumerate().find_map(|(y, line)| Some((y, line.find('@')?))).unwrap();
+        let field: Vec<String> = screen
+            .lines()
+            .take(22)
+            .map(|line| line.chars().take(56).collect())
+            .collect();
+        let (y, x) = field
+            .iter()
+            .enumerate()
+            .find_map(|(y, line)| Some((y, line.find('@')?)))
+            .unwrap();
         let (hero, tiles) = (frame.hero.pos, &frame.tiles);
         let (col, row) = ((x as i16 - 3) / 2, y as i16 - 1);
-        assert!(col >= hero.x.min(7) && 26 - col >= (tiles.width() - hero.x).min(8), "{screen}");
-        assert!(row >= hero.y.min(7) && 21 - row >= (tiles.height() - hero.y).min(8), "{screen}");
+        assert!(
+            col >= hero.x.min(7) && 26 - col >= (tiles.width() - hero.x).min(8),
+            "{screen}"
+        );
+        assert!(
+            row >= hero.y.min(7) && 21 - row >= (tiles.height() - hero.y).min(8),
+            "{screen}"
+        );
         let field = field.concat();
-        assert!(field.contains(['E', 'e']) && field.contains(['K', 'k']) != frame.hero.has_key, "{screen}");
+        assert!(
+            field.contains(['E', 'e']) && field.contains(['K', 'k']) != frame.hero.has_key,
+            "{screen}"
+        );
         world.input(0, Input::Key(key), now);
     }
 }
@@ -165,7 +229,10 @@ fn the_camera_keeps_a_margin_and_points_to_what_it_hides() {
 #[test]
 fn a_blocked_move_shows_without_colour() {
     let (world, now) = under_way("small", 0, "k");
-    let (during, after) = (ascii(80, 24).draw(&*world, now), ascii(80, 24).draw(&*world, now + 400));
+    let (during, after) = (
+        ascii(80, 24).draw(&*world, now),
+        ascii(80, 24).draw(&*world, now + 400),
+    );
     assert!(during.to_string().contains("blocked") && !after.to_string().contains("blocked"));
     assert!((0..22).any(|y| during.row(y) != after.row(y)));
 }
@@ -175,9 +242,14 @@ fn z_doubles_a_maze_that_fits() {
     let world = deal("small", 1);
     let longest_wall = |viewer: &mut Offscreen| {
         let screen = viewer.draw(&*world, 0).to_string();
-        screen.lines().find_map(|line| Some(line[line.find('┏')?..line.find('┓')?].chars().count()))
+        screen
+            .lines()
+            .find_map(|line| Some(line[line.find('┏')?..line.find('┓')?].chars().count()))
     };
-    for (mut viewer, doubled) in [(Offscreen::new(160, 48, Look::default()), 96), (viewer(), 48)] {
+    for (mut viewer, doubled) in [
+        (Offscreen::new(160, 48, Look::default()), 96),
+        (viewer(), 48),
+    ] {
         assert_eq!(longest_wall(&mut viewer), Some(48));
         assert!(Maze.view_key(Key::Char('z'), &mut viewer.prefs));
         assert_eq!(longest_wall(&mut viewer), Some(doubled));

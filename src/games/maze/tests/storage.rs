@@ -10,7 +10,9 @@ const FRAME_1: &[u8] = include_bytes!("fixtures/frame-1.bin");
 
 fn show_frame(frame: &[u8]) -> anyhow::Result<String> {
     let mut drawn = Ok(());
-    let screen = viewer().show(600, &[], |scene, screen| drawn = Maze.draw_frame(frame, scene, screen));
+    let screen = viewer().show(600, &[], |scene, screen| {
+        drawn = Maze.draw_frame(frame, scene, screen)
+    });
     drawn.map(|()| screen.to_string())
 }
 
@@ -25,13 +27,27 @@ fn a_save_of_format_1_plays_on() {
 #[test]
 fn a_frame_of_format_1_shows_what_its_save_does() {
     let world = Maze.restore(SAVE_1).unwrap();
-    assert_eq!(show_frame(FRAME_1).unwrap(), viewer().draw(&*world, 600).to_string());
+    assert_eq!(
+        show_frame(FRAME_1).unwrap(),
+        viewer().draw(&*world, 600).to_string()
+    );
 }
 
 #[test]
 fn later_formats_are_refused_by_number() {
-    assert!(Maze.restore(r#"{"version":2}"#).err().unwrap().to_string().contains("format 2"));
-    assert!(show_frame(&[2, 0]).unwrap_err().to_string().contains("format 2"));
+    assert!(
+        Maze.restore(r#"{"version":2}"#)
+            .err()
+            .unwrap()
+            .to_string()
+            .contains("format 2")
+    );
+    assert!(
+        show_frame(&[2, 0])
+            .unwrap_err()
+            .to_string()
+            .contains("format 2")
+    );
 }
 
 #[test]
@@ -58,7 +74,10 @@ fn a_damaged_save_is_refused_or_plays() {
         "#      #      #"
     ]);
     let mut accepted = 0;
-    for mut world in testing::damaged(SAVE_1, &damage).iter().filter_map(|save| Maze.restore(save).ok()) {
+    for mut world in testing::damaged(SAVE_1, &damage)
+        .iter()
+        .filter_map(|save| Maze.restore(save).ok())
+    {
         accepted += 1;
         for key in keys("9.k$G$0gg2lG$0gg$G$") {
             assert!(!viewer().draw(&*world, 600).to_string().contains('\x1b'));

@@ -22,7 +22,10 @@ pub struct Window {
 impl Window {
     pub fn nearest(self, pos: Pos) -> Pos {
         let Pos { x, y } = self.corner;
-        Pos::new(pos.x.min(x + self.cols - 1).max(x), pos.y.min(y + self.rows - 1).max(y))
+        Pos::new(
+            pos.x.min(x + self.cols - 1).max(x),
+            pos.y.min(y + self.rows - 1).max(y),
+        )
     }
 
     pub fn contains(self, pos: Pos) -> bool {
@@ -40,10 +43,18 @@ impl Camera {
     pub fn follow(&mut self, hero: Pos, shown: (i16, i16), maze: (i16, i16)) -> Window {
         let follow = |start: i16, hero: i16, shown: i16, whole: i16| {
             let margin = MARGIN.min(shown / 3);
-            start.min(hero - margin).max(hero + margin + 1 - shown).min(whole - shown).max(0)
+            start
+                .min(hero - margin)
+                .max(hero + margin + 1 - shown)
+                .min(whole - shown)
+                .max(0)
         };
         self.corner.x = follow(self.corner.x, hero.x, shown.0, maze.0);
         self.corner.y = follow(self.corner.y, hero.y, shown.1, maze.1);
-        Window { corner: self.corner, cols: shown.0, rows: shown.1 }
+        Window {
+            corner: self.corner,
+            cols: shown.0,
+            rows: shown.1,
+        }
     }
 }

@@ -19,20 +19,43 @@ pub fn draw_emblem(area: Rect, look: &Look, screen: &mut Screen) {
     if rows < SMALLEST.0 || cols < SMALLEST.1 {
         return;
     }
-    let plan = Plan { rows: rows as u8 - 1, cols: cols as u8 - 1, seconds: 0, median_par: None };
+    let plan = Plan {
+        rows: rows as u8 - 1,
+        cols: cols as u8 - 1,
+        seconds: 0,
+        median_par: None,
+    };
     let mut board = deal(&plan, SEED);
     let mut way = Costs::of(&board).best_line(&board);
     way.retain(|made| !made.to.has_key);
     way.truncate(way.len() * 2 / 3);
     way.iter().for_each(|&made| board.tread(made));
 
-    let window = Window { corner: Pos::default(), cols: board.tiles.width(), rows: board.tiles.height() };
-    let (spare_x, spare_y) = (area.width - 2 * window.cols as u16, area.height - window.rows as u16);
+    let window = Window {
+        corner: Pos::default(),
+        cols: board.tiles.width(),
+        rows: board.tiles.height(),
+    };
+    let (spare_x, spare_y) = (
+        area.width - 2 * window.cols as u16,
+        area.height - window.rows as u16,
+    );
     let origin = Position::new(area.x + spare_x.div_ceil(2), area.y + spare_y / 2);
-    let mut field = Field { screen, look, tiles: &board.tiles, window, origin, zoom: 1 };
+    let mut field = Field {
+        screen,
+        look,
+        tiles: &board.tiles,
+        window,
+        origin,
+        zoom: 1,
+    };
     field.walls();
     field.trail('·', Role::Muted);
     field.badge(board.key, 'K', Role::Yellow);
     field.badge(board.exit, 'E', Role::Green);
-    field.badge(way.last().map_or(board.start, |made| made.to.pos), '@', Role::Text);
+    field.badge(
+        way.last().map_or(board.start, |made| made.to.pos),
+        '@',
+        Role::Text,
+    );
 }

@@ -12,7 +12,9 @@ use ratatui::layout::{Position, Rect};
 use ratatui::style::{Color, Style};
 
 /// By the walls that a wall joins: a bit for each [`Dir`].
-const JOINTS: [char; 16] = [' ', '╸', '╻', '┓', '╹', '┛', '┃', '┫', '╺', '━', '┏', '┳', '┗', '┻', '┣', '╋'];
+const JOINTS: [char; 16] = [
+    ' ', '╸', '╻', '┓', '╹', '┛', '┃', '┫', '╺', '━', '┏', '┳', '┗', '┻', '┣', '╋',
+];
 /// Walls shade through these from the top left to the bottom right.
 const WALL_HUES: [Role; 3] = [Role::Cyan, Role::Blue, Role::Magenta];
 /// Few enough that a row of wall changes its colour only now and then.
@@ -37,26 +39,41 @@ impl Field<'_> {
     /// The first cell of a tile in the window.
     fn cell(&self, pos: Pos) -> Option<(u16, u16)> {
         self.window.contains(pos).then(|| {
-            let (x, y) = ((pos.x - self.window.corner.x) as u16, (pos.y - self.window.corner.y) as u16);
-            (self.origin.x + x * 2 * self.zoom, self.origin.y + y * self.zoom)
+            let (x, y) = (
+                (pos.x - self.window.corner.x) as u16,
+                (pos.y - self.window.corner.y) as u16,
+            );
+            (
+                self.origin.x + x * 2 * self.zoom,
+                self.origin.y + y * self.zoom,
+            )
         })
     }
 
     fn put(&mut self, x: u16, y: u16, glyph: char, style: Style) {
-        self.screen.overprint(x, y, glyph.encode_utf8(&mut [0; 4]), style, self.look);
+        self.screen
+            .overprint(x, y, glyph.encode_utf8(&mut [0; 4]), style, self.look);
     }
 
     fn wall_color(&self, pos: Pos) -> Color {
         if !self.look.has_shades() {
             return self.look.color(Role::Blue);
         }
-        let shade =
-            i32::from(pos.x + pos.y) * 2 * SHADES_A_HUE / i32::from(self.tiles.width() + self.tiles.height());
-        let hue = |offset: usize| self.look.shade(WALL_HUES[(shade / SHADES_A_HUE) as usize + offset]);
+        let shade = i32::from(pos.x + pos.y) * 2 * SHADES_A_HUE
+            / i32::from(self.tiles.width() + self.tiles.height());
+        let hue = |offset: usize| {
+            self.look
+                .shade(WALL_HUES[(shade / SHADES_A_HUE) as usize + offset])
+        };
         let lit = hue(0).mix(hue(1), (shade % SHADES_A_HUE * 100 / SHADES_A_HUE) as u8);
         // The 256-colour palette has too few dark shades to dim a wall without muddying it.
-        let dimmed = if self.look.depth == Depth::True { 20 } else { 0 };
-        lit.mix(self.look.shade(Role::Background), dimmed).at(self.look.depth)
+        let dimmed = if self.look.depth == Depth::True {
+            20
+        } else {
+            0
+        };
+        lit.mix(self.look.shade(Role::Background), dimmed)
+            .at(self.look.depth)
     }
 
     pub fn walls(&mut self) {
@@ -74,7 +91,11 @@ impl Field<'_> {
         } else {
             [Dir::Left, Dir::Right]
         };
-        let beside_floor = |pos: Pos| sides.iter().any(|&side| self.tiles.is_floor(pos.step(side)));
+        let beside_floor = |pos: Pos| {
+            sides
+                .iter()
+                .any(|&side| self.tiles.is_floor(pos.step(side)))
+        };
         let next = pos.step(dir);
         self.tiles.get(next) == Some(Tile::Wall) && (beside_floor(pos) || beside_floor(next))
     }
@@ -85,7 +106,15 @@ impl Field<'_> {
             return self.screen.overprint(x, y, "##", style, self.look);
         }
         let joins = Dir::ALL.map(|dir| self.joins(pos, dir));
-        self.put(x, y, JOINTS[joins.iter().rev().fold(0, |bits, &join| bits * 2 + usize::from(join))], style);
+        self.put(
+            x,
+            y,
+            JOINTS[joins
+                .iter()
+                .rev()
+                .fold(0, |bits, &join| bits * 2 + usize::from(join))],
+            style,
+        );
         if joins[Dir::Right as usize] {
             (1..2 * self.zoom).for_each(|dx| self.put(x + dx, y, JOINTS[0b1001], style));
         }
@@ -101,7 +130,8 @@ impl Field<'_> {
             true => Rect::new(x, y, 2, 1),
             false => Rect::new(x.saturating_sub(1), y, 3, 1),
         };
-        self.screen.fill(area, Cell::blank(self.look.color(Role::Panel).into()));
+        self.screen
+            .fill(area, Cell::blank(self.look.color(Role::Panel).into()));
     }
 
     pub fn mark(&mut self, pos: Pos, glyph: char, style: Style) {
@@ -121,13 +151,18 @@ impl Field<'_> {
     /// A letter on a block of colour.
     pub fn badge(&mut self, pos: Pos, letter: char, role: Role) {
         let Some((x, y)) = self.cell(pos) else { return };
-        let (filled, edge, left) = (block(self.look, role), self.look.fg(role), x.saturating_sub(1));
+        let (filled, edge, left) = (
+            block(self.look, role),
+            self.look.fg(role),
+            x.saturating_sub(1),
+        );
         if self.is_ascii() {
             self.put(x + 1, y, ' ', filled);
         } else if self.zoom == 1 {
             self.screen.overprint(left, y, "▐ ▌", edge, self.look);
         } else {
-            self.screen.overprint(left, y.saturating_sub(1), "▄▄▄", edge, self.look);
+            self.screen
+                .overprint(left, y.saturating_sub(1), "▄▄▄", edge, self.look);
             self.screen.overprint(left, y, "   ", filled, self.look);
             self.screen.overprint(left, y + 1, "▀▀▀", edge, self.look);
         }
@@ -138,7 +173,8 @@ impl Field<'_> {
     pub fn ghost(&mut self, pos: Pos, letter: char, role: Role) {
         let Some((x, y)) = self.cell(pos) else { return };
         if !self.is_ascii() {
-            self.screen.overprint(x.saturating_sub(1), y, "( )", self.look.fg(role), self.look);
+            self.screen
+                .overprint(x.saturating_sub(1), y, "( )", self.look.fg(role), self.look);
         }
         self.put(x, y, letter, self.look.fg(role).bold());
     }
@@ -150,14 +186,19 @@ impl Field<'_> {
         let mut taken = None;
         for (pos, letter, role) in places.filter(|&(pos, ..)| !window.contains(pos)) {
             let edge = window.nearest(pos);
-            let arrow =
-                ARROWS[((pos.y - edge.y).signum() + 1) as usize][((pos.x - edge.x).signum() + 1) as usize];
-            let along = if pos.y == edge.y { [Dir::Up, Dir::Down] } else { [Dir::Left, Dir::Right] };
+            let arrow = ARROWS[((pos.y - edge.y).signum() + 1) as usize]
+                [((pos.x - edge.x).signum() + 1) as usize];
+            let along = if pos.y == edge.y {
+                [Dir::Up, Dir::Down]
+            } else {
+                [Dir::Left, Dir::Right]
+            };
             let mut free = [edge, edge.step(along[0]), edge.step(along[1])].into_iter();
             taken = free.find(|&pos| Some(pos) != taken && window.contains(pos));
             if let Some((x, y)) = taken.and_then(|pos| self.cell(pos)) {
                 let text = String::from_iter([letter.to_ascii_lowercase(), arrow]);
-                self.screen.overprint(x, y, &text, block(self.look, role), self.look);
+                self.screen
+                    .overprint(x, y, &text, block(self.look, role), self.look);
             }
         }
     }
@@ -172,27 +213,46 @@ impl Field<'_> {
     fn number_style(&self, hero: Pos, dir: Dir, distance: u16, is_room: bool) -> Style {
         match distance {
             0 => self.look.fg(Role::Accent).bold(),
-            _ if hero.ray(dir).take(distance.into()).all(|pos| self.tiles.is_floor(pos)) => {
+            _ if hero
+                .ray(dir)
+                .take(distance.into())
+                .all(|pos| self.tiles.is_floor(pos)) =>
+            {
                 self.look.fg(Role::Text).bold()
             }
-            _ => self.look.fg(if is_room { Role::Muted } else { Role::Border }),
+            _ => self
+                .look
+                .fg(if is_room { Role::Muted } else { Role::Border }),
         }
     }
 
     pub fn row_numbers(&mut self, hero: Pos) {
         let Window { corner, rows, .. } = self.window;
         for row in corner.y..corner.y + rows {
-            let Some((x, y)) = self.cell(Pos::new(corner.x, row)) else { continue };
-            let (distance, dir) = (row.abs_diff(hero.y), if row < hero.y { Dir::Up } else { Dir::Down });
+            let Some((x, y)) = self.cell(Pos::new(corner.x, row)) else {
+                continue;
+            };
+            let (distance, dir) = (
+                row.abs_diff(hero.y),
+                if row < hero.y { Dir::Up } else { Dir::Down },
+            );
             let style = self.number_style(hero, dir, distance, row % 2 == 1);
-            self.screen.overprint(x.saturating_sub(3), y, &format!("{distance:>2}"), style, self.look);
+            self.screen.overprint(
+                x.saturating_sub(3),
+                y,
+                &format!("{distance:>2}"),
+                style,
+                self.look,
+            );
         }
     }
 
     pub fn column_numbers(&mut self, hero: Pos) {
         let Window { corner, cols, .. } = self.window;
         for col in corner.x..corner.x + cols {
-            let Some((x, y)) = self.cell(Pos::new(col, corner.y)) else { continue };
+            let Some((x, y)) = self.cell(Pos::new(col, corner.y)) else {
+                continue;
+            };
             let (distance, left) = (col.abs_diff(hero.x), col < hero.x);
             // Longer numbers would run together, so only the columns of rooms get them: all turns are there.
             if distance < 10 || col % 2 == 1 || self.zoom > 1 {
@@ -205,7 +265,8 @@ impl Field<'_> {
                 let text = distance.to_string();
                 let x = x.saturating_sub(u16::from(left && distance >= 10));
                 let x = x.min(self.screen.size().width.saturating_sub(text.len() as u16));
-                self.screen.overprint(x, y.saturating_sub(1), &text, style, self.look);
+                self.screen
+                    .overprint(x, y.saturating_sub(1), &text, style, self.look);
             }
         }
     }
@@ -215,7 +276,9 @@ impl Field<'_> {
         let tiles = self.tiles;
         for dir in [Dir::Left, Dir::Right] {
             for (distance, pos) in (1..).zip(hero.ray(dir).take_while(|&pos| tiles.is_floor(pos))) {
-                let turns = [Dir::Up, Dir::Down].iter().any(|&side| tiles.is_floor(pos.step(side)));
+                let turns = [Dir::Up, Dir::Down]
+                    .iter()
+                    .any(|&side| tiles.is_floor(pos.step(side)));
                 if let Some((x, y)) = self.cell(pos).filter(|_| turns) {
                     self.screen.overprint(
                         x,
@@ -237,7 +300,9 @@ impl Field<'_> {
         }
         for (row, glyph) in [(corner.y, '▔'), (corner.y + rows - 1, '▁')] {
             for pos in (0..cols - 1).map(|col| Pos::new(col, row)) {
-                let Some((left, y)) = self.cell(pos) else { continue };
+                let Some((left, y)) = self.cell(pos) else {
+                    continue;
+                };
                 for x in [left, left + 1] {
                     if self.screen.get(x, y).char() == ' ' {
                         self.put(x, y, glyph, Style::new().fg(self.wall_color(pos)));

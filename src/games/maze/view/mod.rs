@@ -37,7 +37,9 @@ pub struct Company {
 
 pub fn draw(frame: &MazeFrame, company: &Company, scene: &mut Scene, screen: &mut Screen) {
     let (look, Company { ghosts, standings }) = (scene.look, company);
-    let lesson = frame.lesson.and_then(|index| Some((index + 1, LESSONS.get(index)?)));
+    let lesson = frame
+        .lesson
+        .and_then(|index| Some((index + 1, LESSONS.get(index)?)));
     let needs = Needs {
         heading_lines: lesson.map_or(0, |_| LESSON_LINES),
         strip_lines: 1 + u16::from(!standings.is_empty()),
@@ -50,7 +52,15 @@ pub fn draw(frame: &MazeFrame, company: &Company, scene: &mut Scene, screen: &mu
         true => vec![(frame.exit, 'E', Role::Green)],
         false => vec![(frame.key, 'K', Role::Yellow), (frame.exit, 'E', Role::Red)],
     };
-    let hero = (frame.hero.pos, '@', if frame.hero.has_key { Role::Yellow } else { Role::Text });
+    let hero = (
+        frame.hero.pos,
+        '@',
+        if frame.hero.has_key {
+            Role::Yellow
+        } else {
+            Role::Text
+        },
+    );
 
     let mut field = layout.field(&frame.tiles, look, screen);
     draw_ground(frame, cue, &mut field);
@@ -61,15 +71,24 @@ pub fn draw(frame: &MazeFrame, company: &Company, scene: &mut Scene, screen: &mu
     } else {
         field.column_numbers(hero.0);
     }
-    ghosts.iter().for_each(|&(pos, number, role)| field.ghost(pos, number, role));
-    goals.iter().chain([&hero]).for_each(|&(pos, letter, role)| field.badge(pos, letter, role));
+    ghosts
+        .iter()
+        .for_each(|&(pos, number, role)| field.ghost(pos, number, role));
+    goals
+        .iter()
+        .chain([&hero])
+        .for_each(|&(pos, letter, role)| field.badge(pos, letter, role));
     if let Some(Cue::Blocked(dir) | Cue::Locked(dir)) = cue {
         draw_bump(frame.hero.pos, dir, &mut field);
     }
     field.pointers(goals.iter().copied());
     field.park(hero.0);
 
-    let mut pen = Pen { screen, look, area: layout.heading };
+    let mut pen = Pen {
+        screen,
+        look,
+        area: layout.heading,
+    };
     if let Some((number, lesson)) = lesson {
         draw_lesson(number, lesson, scene, &mut pen);
     }
@@ -86,8 +105,13 @@ pub fn draw(frame: &MazeFrame, company: &Company, scene: &mut Scene, screen: &mu
         }
         Figures::Sidebar { sidebar, status } => {
             pen.area = sidebar;
-            let map_lines = if layout.scrolls { overview::LEAST_LINES + 2 } else { 0 };
-            let roomy = pen.area.height >= sidebar::ROOMY_LINES + standings.len() as u16 + map_lines;
+            let map_lines = if layout.scrolls {
+                overview::LEAST_LINES + 2
+            } else {
+                0
+            };
+            let roomy =
+                pen.area.height >= sidebar::ROOMY_LINES + standings.len() as u16 + map_lines;
             sidebar::draw(frame, scene.now, roomy, &mut pen);
             standings::draw(standings, &mut pen);
             if layout.scrolls {
@@ -98,7 +122,11 @@ pub fn draw(frame: &MazeFrame, company: &Company, scene: &mut Scene, screen: &mu
                     &mut pen,
                 );
             } else if scene.playing && lesson.is_none() {
-                sidebar::draw_compass(cue.and_then(Cue::made).map(|made| made.motion), scene.keys, &mut pen);
+                sidebar::draw_compass(
+                    cue.and_then(Cue::made).map(|made| made.motion),
+                    scene.keys,
+                    &mut pen,
+                );
             }
             status
         }
@@ -109,22 +137,39 @@ pub fn draw(frame: &MazeFrame, company: &Company, scene: &mut Scene, screen: &mu
 fn draw_lesson(number: usize, lesson: &Lesson, scene: &Scene, pen: &mut Pen) {
     let look = pen.look;
     let after = pen.at(0, lesson.title, look.fg(Role::Accent).bold());
-    pen.at(after + 2, &format!("lesson {number} of {}", LESSONS.len()), look.fg(Role::Muted));
-    pen.down(if MazeLayout::is_narrow(scene.area) { 1 } else { 2 });
-    lesson.text.iter().for_each(|line| pen.paragraph(&scene.keys.spell(line), look.fg(Role::Text)));
+    pen.at(
+        after + 2,
+        &format!("lesson {number} of {}", LESSONS.len()),
+        look.fg(Role::Muted),
+    );
+    pen.down(if MazeLayout::is_narrow(scene.area) {
+        1
+    } else {
+        2
+    });
+    lesson
+        .text
+        .iter()
+        .for_each(|line| pen.paragraph(&scene.keys.spell(line), look.fg(Role::Text)));
 }
 
 /// The walls, the corridors in the hero's reach, the trail, and the streak of the last move.
 fn draw_ground(frame: &MazeFrame, cue: Option<Cue>, field: &mut Field) {
     let hero = frame.hero.pos;
     let in_reach = |dir| hero.ray(dir).take_while(|&pos| frame.tiles.is_floor(pos));
-    Dir::ALL.into_iter().flat_map(in_reach).chain([hero]).for_each(|pos| field.light(pos));
+    Dir::ALL
+        .into_iter()
+        .flat_map(in_reach)
+        .chain([hero])
+        .for_each(|pos| field.light(pos));
     field.walls();
     field.trail('·', Role::Muted);
     if let Some(made) = cue.and_then(Cue::made) {
         let style = field.look.fg(Role::Cyan).bold();
         let glyph = if field.is_ascii() { '.' } else { '•' };
-        made.tiles().chain([made.from.pos]).for_each(|pos| field.mark(pos, glyph, style));
+        made.tiles()
+            .chain([made.from.pos])
+            .for_each(|pos| field.mark(pos, glyph, style));
     }
 }
 

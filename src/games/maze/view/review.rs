@@ -26,8 +26,14 @@ impl BestLine {
     pub fn new(board: Board, typed: &str, score: Score) -> Self {
         let comparison = Comparison::new(&board, typed);
         let entry = |leg: &Leg| {
-            let keys = |text: &String, idle| Keys { text: text.clone(), idle };
-            let own = leg.own.iter().flat_map(|own| [keys(&own.idle, true), keys(&own.keys, false)]);
+            let keys = |text: &String, idle| Keys {
+                text: text.clone(),
+                idle,
+            };
+            let own = leg
+                .own
+                .iter()
+                .flat_map(|own| [keys(&own.idle, true), keys(&own.keys, false)]);
             Entry {
                 best: keys_of(&leg.best),
                 own: own.filter(|keys| !keys.text.is_empty()).collect(),
@@ -40,9 +46,22 @@ impl BestLine {
             Remedy::NoDetours => "no wrong turns".to_owned(),
             Remedy::NoIdleKeys => "no blocked keys".to_owned(),
         };
-        let savings = comparison.savings().into_iter().map(|(remedy, keys)| (advice(remedy), keys)).collect();
-        let ledger = Ledger::new(comparison.legs.iter().map(entry).collect(), score, savings, BEST_WIDTH);
-        Self { board, comparison, ledger }
+        let savings = comparison
+            .savings()
+            .into_iter()
+            .map(|(remedy, keys)| (advice(remedy), keys))
+            .collect();
+        let ledger = Ledger::new(
+            comparison.legs.iter().map(entry).collect(),
+            score,
+            savings,
+            BEST_WIDTH,
+        );
+        Self {
+            board,
+            comparison,
+            ledger,
+        }
     }
 
     fn leg(&self) -> &Leg {
@@ -51,25 +70,42 @@ impl BestLine {
 
     fn draw_lines(&self, field: &mut Field) {
         let (look, leg) = (field.look, self.leg());
-        leg.best.iter().flat_map(|made| made.tiles()).for_each(|pos| field.light(pos));
+        leg.best
+            .iter()
+            .flat_map(|made| made.tiles())
+            .for_each(|pos| field.light(pos));
         field.walls();
         field.trail('×', Role::Muted);
         for pos in leg.own.iter().flat_map(|own| own.made.tiles()) {
             field.mark(pos, '×', look.fg(OWN));
         }
         for made in self.comparison.legs.iter().flat_map(|leg| &leg.best) {
-            made.tiles().for_each(|pos| field.mark(pos, '·', look.fg(BEST)));
+            made.tiles()
+                .for_each(|pos| field.mark(pos, '·', look.fg(BEST)));
             field.mark(made.to.pos, '•', look.fg(BEST));
         }
         for made in &leg.best {
-            made.tiles().for_each(|pos| field.mark(pos, made.motion.dir().arrow(), look.fg(BEST).bold()));
+            made.tiles()
+                .for_each(|pos| field.mark(pos, made.motion.dir().arrow(), look.fg(BEST).bold()));
         }
         let hero = leg.best[0].from;
         if !hero.has_key {
             field.badge(self.board.key, 'K', Role::Yellow);
         }
-        field.badge(self.board.exit, 'E', if hero.has_key { Role::Green } else { Role::Red });
-        field.badge(hero.pos, '@', if hero.has_key { Role::Yellow } else { Role::Text });
+        field.badge(
+            self.board.exit,
+            'E',
+            if hero.has_key { Role::Green } else { Role::Red },
+        );
+        field.badge(
+            hero.pos,
+            '@',
+            if hero.has_key {
+                Role::Yellow
+            } else {
+                Role::Text
+            },
+        );
         field.row_numbers(hero.pos);
         field.column_numbers(hero.pos);
         field.park(hero.pos);
@@ -77,7 +113,10 @@ impl BestLine {
 
     fn remark(&self) -> String {
         let leg = self.leg();
-        let (best, cost) = (shortened(&keys_of(&leg.best), 8), count(leg.best_cost(), "key"));
+        let (best, cost) = (
+            shortened(&keys_of(&leg.best), 8),
+            count(leg.best_cost(), "key"),
+        );
         let verdict = match leg.remedies() {
             _ if leg.own.is_empty() => "your keys were too many to keep".to_owned(),
             _ if leg.saving() == 0 => "you matched it".to_owned(),
@@ -95,8 +134,11 @@ impl Review for BestLine {
     }
 
     fn footer(&self) -> &'static [Binding] {
-        const FOOTER: &[Binding] =
-            &[Binding::new("j k", "step"), Binding::new("n N", "costliest"), Binding::new("g G", "ends")];
+        const FOOTER: &[Binding] = &[
+            Binding::new("j k", "step"),
+            Binding::new("n N", "costliest"),
+            Binding::new("g G", "ends"),
+        ];
         FOOTER
     }
 
@@ -107,19 +149,34 @@ impl Review for BestLine {
 
     fn draw(&self, scene: &mut Scene, screen: &mut Screen) {
         let (look, tiles) = (scene.look, &self.board.tiles);
-        let needs = Needs { heading_lines: 0, strip_lines: 2, may_be_slim: false };
+        let needs = Needs {
+            heading_lines: 0,
+            strip_lines: 2,
+            may_be_slim: false,
+        };
         let layout = MazeLayout::new(scene, tiles, self.leg().best[0].from.pos, needs);
         self.draw_lines(&mut layout.field(tiles, look, screen));
-        let (Figures::Sidebar { sidebar: area, status } | Figures::Strip { strip: area, status }) =
-            layout.figures
+        let (Figures::Sidebar {
+            sidebar: area,
+            status,
+        }
+        | Figures::Strip {
+            strip: area,
+            status,
+        }) = layout.figures
         else {
             return;
         };
-        let mut pen = Pen { screen, look, area: status };
+        let mut pen = Pen {
+            screen,
+            look,
+            area: status,
+        };
         let indent = status::begin("best line", BEST, &mut pen);
         status::end(&self.ledger.position(), Role::Accent, &mut pen);
         if MazeLayout::is_narrow(scene.area) {
-            (pen.area.x, pen.area.width) = (pen.area.x + indent, pen.area.width.saturating_sub(indent));
+            (pen.area.x, pen.area.width) =
+                (pen.area.x + indent, pen.area.width.saturating_sub(indent));
             self.ledger.draw_entry(self.ledger.at(), &mut pen);
             pen.area = area;
             pen.paragraph(&self.remark(), look.fg(Role::Text));

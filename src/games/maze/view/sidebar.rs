@@ -53,7 +53,10 @@ pub fn draw(frame: &MazeFrame, now: Millis, roomy: bool, pen: &mut Pen) {
 
 /// Where the run would finish if every further keystroke were the best one.
 fn pace(frame: &MazeFrame) -> Score {
-    Score { keystrokes: frame.par.saturating_add(frame.over_par), par: frame.par }
+    Score {
+        keystrokes: frame.par.saturating_add(frame.over_par),
+        par: frame.par,
+    }
 }
 
 /// What the boards would rank the run by, if it ended now at that pace.
@@ -70,12 +73,22 @@ pub fn draw_slim(frame: &MazeFrame, standings: &[Standing], scene: &Scene, pen: 
         &clock_text(frame.clock(scene.now).min(LONGEST_SLIM_CLOCK)),
         status::clock_role(frame, scene.now),
     );
-    pen.bar(frame.clock(scene.now), frame.limit.unwrap_or(1), status::clock_role(frame, scene.now));
+    pen.bar(
+        frame.clock(scene.now),
+        frame.limit.unwrap_or(1),
+        status::clock_role(frame, scene.now),
+    );
     pen.down(gap);
-    pen.row("keys", &frame.keystrokes.min(99_999).to_string(), Role::Text);
+    pen.row(
+        "keys",
+        &frame.keystrokes.min(99_999).to_string(),
+        Role::Text,
+    );
     pen.row("par", &frame.par.to_string(), Role::Text);
     pen.row("over", &frame.over_par.min(99_999).to_string(), pace.role());
-    let ranks = pace.rank_time(frame.ended.unwrap_or(scene.now)).min(LONGEST_SLIM_CLOCK);
+    let ranks = pace
+        .rank_time(frame.ended.unwrap_or(scene.now))
+        .min(LONGEST_SLIM_CLOCK);
     pen.row("rank", &clock_text(ranks), pace.role());
     pen.down(gap);
     pen.paragraph(goal, look.fg(role).bold());
@@ -86,7 +99,15 @@ pub fn draw_slim(frame: &MazeFrame, standings: &[Standing], scene: &Scene, pen: 
     pen.row("steps", &steps.min(9999).to_string(), role);
     pen.down(gap);
     let column = pen.area;
-    keys(0, frame.recent.strip_suffix(&frame.pending).unwrap_or(&frame.recent), &frame.pending, pen);
+    keys(
+        0,
+        frame
+            .recent
+            .strip_suffix(&frame.pending)
+            .unwrap_or(&frame.recent),
+        &frame.pending,
+        pen,
+    );
     pen.area = column;
     pen.down(1);
     standings::draw(standings, pen);
@@ -103,7 +124,11 @@ pub fn draw_strip(frame: &MazeFrame, scene: &Scene, pen: &mut Pen) {
     if let Some((remark, role)) = status::remark(frame, scene) {
         pen.prose(0, &remark, look.fg(role));
     } else {
-        pen.at(0, &format!("keys {}  par {}", frame.keystrokes, frame.par), look.fg(Role::Muted));
+        pen.at(
+            0,
+            &format!("keys {}  par {}", frame.keystrokes, frame.par),
+            look.fg(Role::Muted),
+        );
         pen.right(&pace.verdict(), look.fg(pace.role()).bold());
     }
     pen.down(1);
@@ -121,9 +146,13 @@ pub fn draw_compass(made: Option<Motion>, keymap: &Keymap, pen: &mut Pen) {
     for dir in Dir::ALL {
         let motions = [Motion::Steps(dir, 1), Motion::Slide(dir)];
         for (motion, Pos { x: dx, y: dy }) in motions.into_iter().zip(Pos::default().ray(dir)) {
-            let alike = |made: Motion| made.dir() == dir && discriminant(&made) == discriminant(&motion);
-            let style =
-                if made.is_some_and(alike) { look.fg(Role::Cyan).bold() } else { look.fg(Role::Muted) };
+            let alike =
+                |made: Motion| made.dir() == dir && discriminant(&made) == discriminant(&motion);
+            let style = if made.is_some_and(alike) {
+                look.fg(Role::Cyan).bold()
+            } else {
+                look.fg(Role::Muted)
+            };
             let (x, y) = (x.saturating_add_signed(dx * 3), y.saturating_add_signed(dy));
             pen.screen.print(x, y, &bound(motion, keymap), style, look);
         }
@@ -133,24 +162,40 @@ pub fn draw_compass(made: Option<Motion>, keymap: &Keymap, pen: &mut Pen) {
 /// A motion's keys as the player has bound them, a letter each.
 fn bound(motion: Motion, keymap: &Keymap) -> String {
     let letter = |default: char| {
-        let action = ABOUT.actions.iter().find(|action| action.key == Key::Char(default));
-        action.and_then(|action| keymap.key_of(action.name)?.label().chars().next()).unwrap_or(default)
+        let action = ABOUT
+            .actions
+            .iter()
+            .find(|action| action.key == Key::Char(default));
+        action
+            .and_then(|action| keymap.key_of(action.name)?.label().chars().next())
+            .unwrap_or(default)
     };
     motion.to_string().chars().map(letter).collect()
 }
 
 fn draw_clock(frame: &MazeFrame, now: Millis, roomy: bool, pen: &mut Pen) {
     let (text, role) = (clock_text(frame.clock(now)), status::clock_role(frame, now));
-    let label = if frame.limit.is_some() { "time left" } else { "time" };
+    let label = if frame.limit.is_some() {
+        "time left"
+    } else {
+        "time"
+    };
     if roomy && pen.look.glyphs == Glyphs::Unicode && text.len() == "00:00".len() {
         pen.row(label, "", role);
         for line in DIGITS {
-            let glyphs: Vec<&str> = text.bytes().map(|byte| line[usize::from(byte - b'0')]).collect();
+            let glyphs: Vec<&str> = text
+                .bytes()
+                .map(|byte| line[usize::from(byte - b'0')])
+                .collect();
             pen.right(&glyphs.join(" "), pen.look.fg(role));
             pen.down(1);
         }
     } else {
         pen.row(label, &text, role);
     }
-    pen.bar(frame.limit.map_or(0, |_| frame.clock(now)), frame.limit.unwrap_or(1), role);
+    pen.bar(
+        frame.limit.map_or(0, |_| frame.clock(now)),
+        frame.limit.unwrap_or(1),
+        role,
+    );
 }

@@ -30,7 +30,10 @@ pub fn goal(frame: &MazeFrame) -> (&'static str, Role) {
 /// A word about the last key, with keys between backticks.
 pub fn remark(frame: &MazeFrame, scene: &Scene) -> Option<(String, Role)> {
     let (text, role) = match frame.cue(scene.now)? {
-        Cue::ArrowKey if scene.playing => ("use `{left}` ←  `{down}` ↓  `{up}` ↑  `{right}` →", Role::Text),
+        Cue::ArrowKey if scene.playing => (
+            "use `{left}` ←  `{down}` ↓  `{up}` ↑  `{right}` →",
+            Role::Text,
+        ),
         Cue::Blocked(_) => ("blocked", Role::Red),
         Cue::Locked(_) => ("the exit is locked: fetch the key", Role::Red),
         Cue::NothingToRepeat => ("no motion to repeat yet", Role::Text),
@@ -45,13 +48,23 @@ pub fn draw(frame: &MazeFrame, scene: &Scene, could_zoom: bool, pen: &mut Pen) {
     let (goal, role) = goal(frame);
     let mut taken = status::begin(goal, role, pen);
     if !MazeLayout::is_narrow(scene.area) {
-        let (remark, role) = remark(frame, scene).unwrap_or_else(|| match could_zoom && scene.playing {
-            true if frame.keystrokes == 0 => (scene.keys.spell("`{zoom}` doubles the size"), Role::Muted),
-            _ => (frame.level.clone(), Role::Muted),
-        });
+        let (remark, role) =
+            remark(frame, scene).unwrap_or_else(|| match could_zoom && scene.playing {
+                true if frame.keystrokes == 0 => {
+                    (scene.keys.spell("`{zoom}` doubles the size"), Role::Muted)
+                }
+                _ => (frame.level.clone(), Role::Muted),
+            });
         taken = pen.prose(taken, &remark, pen.look.fg(role));
     }
-    status::end(&clock_text(frame.clock(scene.now)), clock_role(frame, scene.now), pen);
-    let before = frame.recent.strip_suffix(&frame.pending).unwrap_or(&frame.recent);
+    status::end(
+        &clock_text(frame.clock(scene.now)),
+        clock_role(frame, scene.now),
+        pen,
+    );
+    let before = frame
+        .recent
+        .strip_suffix(&frame.pending)
+        .unwrap_or(&frame.recent);
     status::keys(taken, before, &frame.pending, pen);
 }

@@ -31,12 +31,20 @@ const LESSONS: [&str; TECHNIQUES.len()] = [
 ];
 
 pub fn lesson(technique: &Technique) -> &'static str {
-    TECHNIQUES.iter().zip(LESSONS).find(|(known, _)| *known == technique).map_or("", |(_, lesson)| lesson)
+    TECHNIQUES
+        .iter()
+        .zip(LESSONS)
+        .find(|(known, _)| *known == technique)
+        .map_or("", |(_, lesson)| lesson)
 }
 
 /// Its name where room is short: up to 16 characters.
 pub fn short_name(technique: &Technique) -> &'static str {
-    if technique.name.len() > 16 { technique.id } else { technique.name }
+    if technique.name.len() > 16 {
+        technique.id
+    } else {
+        technique.name
+    }
 }
 
 /// The custom text that deals a drill of the technique so named.
@@ -48,7 +56,10 @@ pub fn order(technique: &str) -> String {
 pub fn ordered(custom: &str) -> Option<Result<&'static Technique, String>> {
     let name = custom.strip_prefix(PREFIX)?;
     Some(Technique::named(name).ok_or_else(|| {
-        let ids = TECHNIQUES.each_ref().map(|technique| technique.id).join(", ");
+        let ids = TECHNIQUES
+            .each_ref()
+            .map(|technique| technique.id)
+            .join(", ");
         format!(
             "there is no drill \"{}\"; there are {ids}",
             name.chars().take(40).collect::<String>().escape_default()
@@ -62,7 +73,11 @@ fn key(technique: &Technique, what: &str) -> String {
 
 pub fn counts(drill: &Drill) -> Counts {
     let passed = drill.results.len() == ROUND && drill.right() >= PASS;
-    let sums = [("tried", drill.results.len()), ("right", drill.right()), ("passed", passed.into())];
+    let sums = [
+        ("tried", drill.results.len()),
+        ("right", drill.right()),
+        ("passed", passed.into()),
+    ];
     sums.into_iter()
         .filter(|&(_, sum)| sum > 0)
         .map(|(what, sum)| (key(drill.technique, what), sum as u32))

@@ -15,8 +15,13 @@ use crate::games::sudoku::solver::{Technique, path};
 const BANK: &str = include_str!("bank.txt");
 
 fn puzzles(technique: &Technique) -> impl Iterator<Item = Grid> {
-    BANK.lines()
-        .filter_map(|line| line.strip_prefix(technique.id)?.strip_prefix(' ')?.to_owned().try_into().ok())
+    BANK.lines().filter_map(|line| {
+        line.strip_prefix(technique.id)?
+            .strip_prefix(' ')?
+            .to_owned()
+            .try_into()
+            .ok()
+    })
 }
 
 pub fn round(technique: &Technique, seed: Seed) -> [Problem; ROUND] {
@@ -31,9 +36,18 @@ pub fn round(technique: &Technique, seed: Seed) -> [Problem; ROUND] {
 
 /// The first position on the way through `puzzle` in which `technique` is the easiest step.
 fn problem(technique: &Technique, puzzle: &Grid) -> Option<Problem> {
-    let Solutions::One(solution) = solutions(puzzle) else { return None };
-    let (position, ..) = path(Position::new(puzzle)).find(|(_, easiest, _)| *easiest == technique)?;
-    Some(Problem { puzzle: Puzzle { givens: *position.grid(), solution }, candidates: position.candidates() })
+    let Solutions::One(solution) = solutions(puzzle) else {
+        return None;
+    };
+    let (position, ..) =
+        path(Position::new(puzzle)).find(|(_, easiest, _)| *easiest == technique)?;
+    Some(Problem {
+        puzzle: Puzzle {
+            givens: *position.grid(),
+            solution,
+        },
+        candidates: position.candidates(),
+    })
 }
 
 /// A renaming of digits and a reordering of lines. No technique can tell the difference.
@@ -54,13 +68,22 @@ impl Disguise {
             bands.iter_mut().for_each(|band| random.shuffle(band));
             bands.concat()
         };
-        Self { digits, rows: lines(), columns: lines(), transposed: random.percent(50) }
+        Self {
+            digits,
+            rows: lines(),
+            columns: lines(),
+            transposed: random.percent(50),
+        }
     }
 
     fn moved(&self, (cell, digit): Candidate) -> Candidate {
         let (row, column) = (self.rows[cell.row()], self.columns[cell.column()]);
         (
-            if self.transposed { Cell::at(column, row) } else { Cell::at(row, column) },
+            if self.transposed {
+                Cell::at(column, row)
+            } else {
+                Cell::at(row, column)
+            },
             self.digits[digit.index()],
         )
     }
@@ -68,12 +91,21 @@ impl Disguise {
     fn of(&self, problem: &Problem) -> Problem {
         let grid = |grid: Grid| {
             let mut moved = Grid::EMPTY;
-            grid.digits().map(|given| self.moved(given)).for_each(|(cell, digit)| moved[cell] = Some(digit));
+            grid.digits()
+                .map(|given| self.moved(given))
+                .for_each(|(cell, digit)| moved[cell] = Some(digit));
             moved
         };
         Problem {
-            puzzle: Puzzle { givens: grid(problem.puzzle.givens), solution: grid(problem.puzzle.solution) },
-            candidates: problem.candidates.iter().map(|mark| self.moved(mark)).collect(),
+            puzzle: Puzzle {
+                givens: grid(problem.puzzle.givens),
+                solution: grid(problem.puzzle.solution),
+            },
+            candidates: problem
+                .candidates
+                .iter()
+                .map(|mark| self.moved(mark))
+                .collect(),
         }
     }
 }

@@ -58,7 +58,12 @@ impl Drill {
     pub const LEVEL: &str = "drill";
 
     pub fn deal(technique: &'static Technique, seed: Seed) -> Self {
-        Self { technique, problems: deal::round(technique, seed), results: Vec::new(), spoiled: false }
+        Self {
+            technique,
+            problems: deal::round(technique, seed),
+            results: Vec::new(),
+            spoiled: false,
+        }
     }
 
     /// The open problem, or the last.
@@ -67,7 +72,11 @@ impl Drill {
     }
 
     pub fn sheet(&self) -> Sheet {
-        Sheet::begun(self.problem().puzzle, &Grid::EMPTY, self.problem().candidates)
+        Sheet::begun(
+            self.problem().puzzle,
+            &Grid::EMPTY,
+            self.problem().candidates,
+        )
     }
 
     pub fn right(&self) -> usize {
@@ -85,7 +94,8 @@ impl Drill {
     }
 
     fn instance(&self, wanted: impl Fn(&Step) -> bool) -> Option<Step> {
-        self.technique.find_where(&self.problem().position(), wanted)
+        self.technique
+            .find_where(&self.problem().position(), wanted)
     }
 
     /// The instance that the player has begun on, if they have.
@@ -96,13 +106,22 @@ impl Drill {
     /// A hint at the step, after which the problem no longer counts as right.
     pub fn give_away(&mut self, sheet: &Sheet) -> Option<Hint> {
         self.spoiled = true;
-        let step = self.begun(self.removed(sheet)).or_else(|| self.instance(|_| true))?;
-        Some(Hint::of_step(self.technique, &step, &self.problem().position()))
+        let step = self
+            .begun(self.removed(sheet))
+            .or_else(|| self.instance(|_| true))?;
+        Some(Hint::of_step(
+            self.technique,
+            &step,
+            &self.problem().position(),
+        ))
     }
 
     /// Every removal must be one that some instance makes. The step is made once one instance has nothing left to remove.
     pub fn judge(&self, sheet: &Sheet) -> Verdict {
-        let placed = sheet.grid().digits().find(|&(cell, _)| !sheet.is_given(cell));
+        let placed = sheet
+            .grid()
+            .digits()
+            .find(|&(cell, _)| !sheet.is_given(cell));
         match (placed, self.technique.places()) {
             (Some(_), false) => return Verdict::Misplaced,
             (None, true) => return Verdict::Pending,
@@ -113,8 +132,9 @@ impl Drill {
             (None, false) => {}
         }
         let removed = self.removed(sheet);
-        if let Some(stray) =
-            removed.iter().find(|&mark| self.instance(|step| step.removes.has(mark)).is_none())
+        if let Some(stray) = removed
+            .iter()
+            .find(|&mark| self.instance(|step| step.removes.has(mark)).is_none())
         {
             return self.miss(stray);
         }
@@ -128,7 +148,11 @@ impl Drill {
     }
 
     fn made(&self, step: &Step) -> Verdict {
-        let praise = if self.spoiled { "That was it." } else { "Right!" };
+        let praise = if self.spoiled {
+            "That was it."
+        } else {
+            "Right!"
+        };
         Verdict::Made(format!("{praise} {} Here is the next.", step.effect()))
     }
 
@@ -137,9 +161,18 @@ impl Drill {
         let ((cell, digit), places) = (candidate, self.technique.places());
         let is_answer = self.problem().puzzle.solution[cell] == Some(digit);
         let (position, name) = (self.problem().position(), self.technique.name);
-        let shows =
-            |step: &Step| if places { step.places == Some(candidate) } else { step.removes.has(candidate) };
-        let other = || TECHNIQUES.iter().find(|other| other.find_where(&position, shows).is_some());
+        let shows = |step: &Step| {
+            if places {
+                step.places == Some(candidate)
+            } else {
+                step.removes.has(candidate)
+            }
+        };
+        let other = || {
+            TECHNIQUES
+                .iter()
+                .find(|other| other.find_where(&position, shows).is_some())
+        };
         let claim = format!("{cell} is {}{digit}", if is_answer { "" } else { "not " });
         Verdict::Missed(match is_answer == places {
             false if places => format!("{claim}."),

@@ -10,8 +10,9 @@ const WIDEST_ROW: usize = 20;
 pub const ODD_FIELD: char = char::REPLACEMENT_CHARACTER;
 /// Stands for one of [`SHEET_ERRORS`].
 pub const SHEET_ERROR: char = '\u{fffc}';
-const SHEET_ERRORS: [&str; 9] =
-    ["#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!", "#SPILL!", "#ERROR!"];
+const SHEET_ERRORS: [&str; 9] = [
+    "#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!", "#SPILL!", "#ERROR!",
+];
 const DELIMITERS: [char; 3] = ['\t', ';', ','];
 const BARS: [char; 4] = ['|', '│', '┃', '║'];
 
@@ -50,22 +51,37 @@ pub struct Row {
 
 impl Row {
     fn of(cells: Vec<char>, delimited: bool) -> Self {
-        Self { cells, delimited, pencilled: Vec::new() }
+        Self {
+            cells,
+            delimited,
+            pencilled: Vec::new(),
+        }
     }
 }
 
 pub fn is_cell(char: char) -> bool {
-    matches!(char, '0'..='9' | '.' | 'x' | 'X' | '*' | '_' | '-' | '·' | ' ')
+    matches!(
+        char,
+        '0'..='9' | '.' | 'x' | 'X' | '*' | '_' | '-' | '·' | ' '
+    )
 }
 
 fn is_frame(char: char) -> bool {
     char.is_whitespace()
-        || matches!(char, '|' | '+' | '!' | ':' | '/' | '[' | ']' | '"' | '\'' | '\u{2500}'..='\u{257f}')
+        || matches!(
+            char,
+            '|' | '+' | '!' | ':' | '/' | '[' | ']' | '"' | '\'' | '\u{2500}'..='\u{257f}'
+        )
 }
 
 /// Whether at least `percent` of `chars` are cells: the rest are then slips of the finger.
 fn mostly_cells(chars: &[char], percent: usize) -> bool {
-    chars.iter().filter(|&&char| is_cell(char) || char == SHEET_ERROR).count() * 100 >= chars.len() * percent
+    chars
+        .iter()
+        .filter(|&&char| is_cell(char) || char == SHEET_ERROR)
+        .count()
+        * 100
+        >= chars.len() * percent
 }
 
 /// Undoes what editors and input methods do to plain text.
@@ -85,7 +101,9 @@ fn plain(line: &str) -> String {
     SHEET_ERRORS
         .iter()
         .filter(|_| is_sheet)
-        .fold(plain, |line, error| line.replace(error, &SHEET_ERROR.to_string()))
+        .fold(plain, |line, error| {
+            line.replace(error, &SHEET_ERROR.to_string())
+        })
 }
 
 impl Line {
@@ -119,10 +137,13 @@ impl Line {
         if let Some(cells) = fields(line) {
             return Self::of_cells(cells, true);
         }
-        let has_rule = line.contains("--") || line.contains("==") || line.contains(['─', '━', '═', '+']);
+        let has_rule =
+            line.contains("--") || line.contains("==") || line.contains(['─', '━', '═', '+']);
         let is_ruling = |char| is_frame(char) || "-=*.,;".contains(char);
-        let cells: Vec<_> =
-            line.chars().filter(|&char| !is_frame(char) && !DELIMITERS.contains(&char)).collect();
+        let cells: Vec<_> = line
+            .chars()
+            .filter(|&char| !is_frame(char) && !DELIMITERS.contains(&char))
+            .collect();
         match cells.len() {
             9 if cells == ['-'; 9] && !line.contains('+') => Self::Dashes(Row::of(cells, false)),
             _ if has_rule && line.chars().all(is_ruling) => Self::Rule,
@@ -138,12 +159,25 @@ impl Line {
         if pencilled.len() > WIDEST_ROW {
             return Self::Packed(Sketch::of(pencilled));
         }
-        let cell = |content: &Content| if let Content::Given(digit) = content { digit.char() } else { '.' };
-        Self::Row(Row { cells: pencilled.iter().map(cell).collect(), delimited: false, pencilled })
+        let cell = |content: &Content| {
+            if let Content::Given(digit) = content {
+                digit.char()
+            } else {
+                '.'
+            }
+        };
+        Self::Row(Row {
+            cells: pencilled.iter().map(cell).collect(),
+            delimited: false,
+            pencilled,
+        })
     }
 
     fn of_cells(cells: Vec<char>, delimited: bool) -> Self {
-        let used = cells.iter().rposition(|&cell| cell != ' ').map_or(0, |last| last + 1);
+        let used = cells
+            .iter()
+            .rposition(|&cell| cell != ' ')
+            .map_or(0, |last| last + 1);
         match used {
             ..=WIDEST_ROW => Self::Row(Row::of(cells, delimited)),
             _ => Self::Long(cells.into_iter().take(used.max(81)).collect()),
@@ -154,7 +188,9 @@ impl Line {
 /// A puzzle written as one word, whatever stands beside it. Of a puzzle and its solution, the puzzle.
 fn long_word(line: &str) -> Option<Vec<char>> {
     let words = line.split(|char| is_frame(char) || ",;=#()`".contains(char));
-    let long = words.filter(|word| word.len() > 60).map(|word| word.chars().collect::<Vec<_>>());
+    let long = words
+        .filter(|word| word.len() > 60)
+        .map(|word| word.chars().collect::<Vec<_>>());
     let is_full = |word: &[char]| word.iter().all(|char| ('1'..='9').contains(char));
     let is_rule = |word: &[char]| word.contains(&'-') && !word.iter().any(char::is_ascii_digit);
     long.filter(|word| mostly_cells(word, 90) && !is_rule(word))
@@ -166,10 +202,15 @@ fn long_word(line: &str) -> Option<Vec<char>> {
 fn pencil_marks(line: &str) -> Option<Vec<Content>> {
     let content = |word: &str| {
         let word = word.trim_matches(|char: char| char.is_ascii_punctuation() && char != '.');
-        let (digits, is_entry) = word.strip_prefix('u').map_or((word, false), |digits| (digits, true));
+        let (digits, is_entry) = word
+            .strip_prefix('u')
+            .map_or((word, false), |digits| (digits, true));
         // A candidate that is to go may be set off by a dash: `16-7`.
-        let marks =
-            digits.chars().filter(|&char| char != '-').map(Digit::from_char).collect::<Option<Digits>>()?;
+        let marks = digits
+            .chars()
+            .filter(|&char| char != '-')
+            .map(Digit::from_char)
+            .collect::<Option<Digits>>()?;
         match Content::of_marks(marks) {
             Content::Given(digit) if is_entry => Some(Content::Entry(digit)),
             content => digits
@@ -178,7 +219,9 @@ fn pencil_marks(line: &str) -> Option<Vec<Content>> {
                 .then_some(content),
         }
     };
-    let words = line.split(is_frame).filter(|word| word.chars().any(char::is_alphanumeric));
+    let words = line
+        .split(is_frame)
+        .filter(|word| word.chars().any(char::is_alphanumeric));
     let cells: Vec<_> = words.map(content).collect::<Option<_>>()?;
     let is_pencilled = cells.iter().any(|cell| !matches!(cell, Content::Given(_)));
     // Where a dash is a blank, `5-7` is three cells.
@@ -189,26 +232,40 @@ fn pencil_marks(line: &str) -> Option<Vec<Content>> {
 /// A drawn row with spaces for blanks, where a cell is known by its place: `| 5 | 1 |   |…` or `| 5 1   |…`.
 pub fn between_bars(line: &str) -> Option<Vec<char>> {
     let inside = line.trim().strip_prefix(BARS)?.strip_suffix(BARS)?;
-    let fields: Vec<Vec<char>> =
-        inside.split(BARS).filter(|it| !it.is_empty()).map(|it| it.chars().collect()).collect();
+    let fields: Vec<Vec<char>> = inside
+        .split(BARS)
+        .filter(|it| !it.is_empty())
+        .map(|it| it.chars().collect())
+        .collect();
     let cells_of = |field: &Vec<char>| match (fields.len(), &field[..]) {
         (3, &[a, b, c] | &[' ', a, ' ', b, ' ', c, ' ']) => Some(vec![a, b, c]),
         (9, _) => Some(vec![cell_of_field(&String::from_iter(field))]),
         _ => None,
     };
-    let cells = fields.iter().map(cells_of).collect::<Option<Vec<_>>>()?.concat();
+    let cells = fields
+        .iter()
+        .map(cells_of)
+        .collect::<Option<Vec<_>>>()?
+        .concat();
     (cells.contains(&' ') && cells.iter().all(|&cell| is_cell(cell))).then_some(cells)
 }
 
 /// The fields of a spreadsheet's row, if they hold one cell each.
 fn fields(line: &str) -> Option<Vec<char>> {
-    let delimiter = DELIMITERS.into_iter().max_by_key(|&delimiter| line.matches(delimiter).count())?;
-    let line = line.trim_matches([' ', '[']).trim_end_matches("],").trim_end_matches(']');
+    let delimiter = DELIMITERS
+        .into_iter()
+        .max_by_key(|&delimiter| line.matches(delimiter).count())?;
+    let line = line
+        .trim_matches([' ', '['])
+        .trim_end_matches("],")
+        .trim_end_matches(']');
     let cells: Vec<char> = line.split(delimiter).map(cell_of_field).collect();
     // An editor that trims lines leaves a row of tabs short.
     let fewest = if delimiter == '\t' { 2 } else { 4 };
     let is_title = cells.contains(&ODD_FIELD) && !cells.iter().any(char::is_ascii_digit);
-    (cells.len() >= fewest && mostly_cells(&cells, if cells.len() == 9 { 55 } else { 85 }) && !is_title)
+    (cells.len() >= fewest
+        && mostly_cells(&cells, if cells.len() == 9 { 55 } else { 85 })
+        && !is_title)
         .then_some(cells)
 }
 
@@ -217,7 +274,14 @@ fn cell_of_field(field: &str) -> char {
     // A spreadsheet may write 5 as 5.0 or 5,00.
     let digit = || {
         let number: f64 = field.replace(',', ".").parse().ok()?;
-        ('0'..='9').zip(0..).find(|&(_, value)| f64::from(value) == number).map(|(digit, _)| digit)
+        ('0'..='9')
+            .zip(0..)
+            .find(|&(_, value)| f64::from(value) == number)
+            .map(|(digit, _)| digit)
     };
-    if field.is_empty() { ' ' } else { field.parse().ok().or_else(digit).unwrap_or(ODD_FIELD) }
+    if field.is_empty() {
+        ' '
+    } else {
+        field.parse().ok().or_else(digit).unwrap_or(ODD_FIELD)
+    }
 }

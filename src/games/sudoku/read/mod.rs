@@ -20,21 +20,28 @@ pub struct Found {
 
 pub fn puzzles(text: &str) -> Vec<Found> {
     let mut reader = Reader::default();
-    let lines = || text.lines().flat_map(|line| line.trim_end_matches('\r').split('\r'));
+    let lines = || {
+        text.lines()
+            .flat_map(|line| line.trim_end_matches('\r').split('\r'))
+    };
     let is_dashed_row = |text: &str| {
         text.contains('-')
             && matches!(Line::of(text), Line::Row(row) if row.cells.len() == 9 && row.cells.contains(&'-'))
     };
     let dashes_are_blanks = lines().any(is_dashed_row);
-    let spaces_are_blanks =
-        lines().filter_map(between_bars).any(|cells| cells.iter().any(char::is_ascii_digit));
+    let spaces_are_blanks = lines()
+        .filter_map(between_bars)
+        .any(|cells| cells.iter().any(char::is_ascii_digit));
     // SadMan's .sdk files may go on with a half-solved copy, its marks and its colours.
     let mut is_past_puzzle = false;
     for (text, number) in lines().zip(1..) {
         if text.starts_with('[') {
             let is = |section| text.trim().eq_ignore_ascii_case(section);
             is_past_puzzle = !is("[puzzle]")
-                && (is_past_puzzle || ["[state]", "[pencilmarks]", "[colours]"].into_iter().any(is));
+                && (is_past_puzzle
+                    || ["[state]", "[pencilmarks]", "[colours]"]
+                        .into_iter()
+                        .any(is));
         }
         let is_mid_grid = !reader.rows.len().is_multiple_of(9);
         match Line::of(text) {
@@ -47,16 +54,24 @@ pub fn puzzles(text: &str) -> Vec<Found> {
                 reader.end_paragraph()
             }
             Line::Words | Line::Smudged(_) => reader.end_grid(),
-            Line::Row(row) if reader.ends_wrapped_line(number, &row) => reader.long_line(number, row.cells),
+            Line::Row(row) if reader.ends_wrapped_line(number, &row) => {
+                reader.long_line(number, row.cells)
+            }
             Line::Row(row) => reader.rows.push((number, row)),
             Line::Long(cells) => reader.long_line(number, cells),
             Line::Packed(sketch) => {
                 reader.end_grid();
-                reader.found.push(Found { line: number, sketch });
+                reader.found.push(Found {
+                    line: number,
+                    sketch,
+                });
             }
             Line::Link(cause) => {
                 reader.end_grid();
-                reader.stray = Some(Found { line: number, sketch: Err(cause) });
+                reader.stray = Some(Found {
+                    line: number,
+                    sketch: Err(cause),
+                });
             }
         }
     }
@@ -91,7 +106,9 @@ impl Reader {
     }
 
     fn ends_wrapped_line(&self, line: usize, row: &Row) -> bool {
-        self.pieces.last().is_some_and(|&(last, _)| last + 1 == line)
+        self.pieces
+            .last()
+            .is_some_and(|&(last, _)| last + 1 == line)
             && self.cells_in_pieces() + row.cells.len() == 81
     }
 
@@ -104,12 +121,19 @@ impl Reader {
         if self.cells_in_pieces() == 81 {
             let line = self.pieces[0].0;
             let cells: Vec<_> = self.pieces.drain(..).flat_map(|(_, piece)| piece).collect();
-            self.found.push(Found { line, sketch: grid(&cells) });
+            self.found.push(Found {
+                line,
+                sketch: grid(&cells),
+            });
         }
     }
 
     fn end_long(&mut self) {
-        self.found.extend(self.pieces.drain(..).map(|(line, cells)| Found { line, sketch: grid(&cells) }));
+        self.found
+            .extend(self.pieces.drain(..).map(|(line, cells)| Found {
+                line,
+                sketch: grid(&cells),
+            }));
     }
 
     fn end_paragraph(&mut self) {
@@ -119,7 +143,10 @@ impl Reader {
             && !row.delimited
             && self.bands.is_empty()
         {
-            self.stray.get_or_insert(Found { line: *line, sketch: grid(&row.cells) });
+            self.stray.get_or_insert(Found {
+                line: *line,
+                sketch: grid(&row.cells),
+            });
             return;
         }
         if rows.len() >= 9 || self.bands.len() + rows.len() > 9 {
@@ -139,8 +166,15 @@ impl Reader {
     fn take_bands(&mut self) {
         let mut rows = std::mem::take(&mut self.bands);
         trim_rows(&mut rows);
-        for rows in rows.chunks(if rows.len().is_multiple_of(9) { 9 } else { rows.len() }) {
-            let found = Found { line: rows[0].0, sketch: grid_of_rows(rows) };
+        for rows in rows.chunks(if rows.len().is_multiple_of(9) {
+            9
+        } else {
+            rows.len()
+        }) {
+            let found = Found {
+                line: rows[0].0,
+                sketch: grid_of_rows(rows),
+            };
             if rows.len() > 1 {
                 self.found.push(found);
             } else {
@@ -164,7 +198,13 @@ fn counts_up(cells: impl Iterator<Item = char>) -> bool {
 fn trim_rows(rows: &mut Rows) {
     let uneven = |rows: &Rows| !rows.len().is_multiple_of(9);
     let is_dashes = |row: &Row| row.cells.iter().all(|&cell| cell == '-');
-    if uneven(rows) && rows.iter().filter(|(_, row)| !is_dashes(row)).count().is_multiple_of(9) {
+    if uneven(rows)
+        && rows
+            .iter()
+            .filter(|(_, row)| !is_dashes(row))
+            .count()
+            .is_multiple_of(9)
+    {
         rows.retain(|(_, row)| !is_dashes(row));
     }
     let is_label = |row: &Row| {
@@ -198,24 +238,47 @@ fn grid_of_rows(rows: &[(usize, Row)]) -> Result<Sketch, String> {
         return Err(format!("the puzzle has {} rows, not 9", rows.len()));
     }
     // Row numbers, or a spreadsheet's empty columns, may stand to the left.
-    let column = |index: usize| rows.iter().map(move |(_, row)| row.cells.get(index).copied().unwrap_or(' '));
-    let used =
-        |(_, row): &(usize, Row)| row.cells.iter().rposition(|&cell| cell != ' ').map_or(0, |last| last + 1);
+    let column = |index: usize| {
+        rows.iter()
+            .map(move |(_, row)| row.cells.get(index).copied().unwrap_or(' '))
+    };
+    let used = |(_, row): &(usize, Row)| {
+        row.cells
+            .iter()
+            .rposition(|&cell| cell != ' ')
+            .map_or(0, |last| last + 1)
+    };
     let extra = rows.iter().map(used).max().unwrap_or(0).saturating_sub(9);
-    let is_margin = |&index: &usize| column(index).all(|cell| cell == ' ') || counts_up(column(index));
+    let is_margin =
+        |&index: &usize| column(index).all(|cell| cell == ' ') || counts_up(column(index));
     let margin = (0..extra).take_while(is_margin).count();
     // Where blanks are empty fields and no row ends in one, an editor has trimmed them.
-    let trimmed = rows.iter().any(|(_, row)| row.cells.iter().skip(margin).any(|&cell| cell == ' '))
+    let trimmed = rows
+        .iter()
+        .any(|(_, row)| row.cells.iter().skip(margin).any(|&cell| cell == ' '))
         && rows.iter().all(|(_, row)| row.cells.last() != Some(&' '));
     let mut cells = Vec::new();
     for (numbered, number) in rows.iter().zip(1..) {
         let row = &numbered.1;
-        let fields = if trimmed { margin + 9 } else { row.cells.len().min(margin + 9) };
+        let fields = if trimmed {
+            margin + 9
+        } else {
+            row.cells.len().min(margin + 9)
+        };
         let width = used(numbered).max(fields).saturating_sub(margin);
         if width != 9 {
-            return Err(format!("row {number} of the puzzle has {width} cells, not 9"));
+            return Err(format!(
+                "row {number} of the puzzle has {width} cells, not 9"
+            ));
         }
-        cells.extend(row.cells.iter().copied().chain(std::iter::repeat(' ')).skip(margin).take(9));
+        cells.extend(
+            row.cells
+                .iter()
+                .copied()
+                .chain(std::iter::repeat(' '))
+                .skip(margin)
+                .take(9),
+        );
     }
     let contents = |(_, row): &(usize, Row)| -> Vec<_> {
         let pencilled = row.pencilled.iter().copied();
@@ -239,7 +302,9 @@ fn grid(cells: &[char]) -> Result<Sketch, String> {
             SHEET_ERROR => "a spreadsheet's error, ".into(),
             char => format!("'{}', ", char.escape_default()),
         };
-        return Err(format!("r{row}c{column} of the puzzle is {odd}neither a digit nor a blank"));
+        return Err(format!(
+            "r{row}c{column} of the puzzle is {odd}neither a digit nor a blank"
+        ));
     }
     Sketch::of(cells.iter().copied().map(Content::of_char))
 }

@@ -44,9 +44,13 @@ impl Sketch {
         let cells: Vec<_> = cells.into_iter().collect();
         if cells.len() != 81 {
             let size = if cells.len() < 81 { "short" } else { "long" };
-            return Err(format!("the puzzle is too {size}: it has {} cells, not 81", cells.len()));
+            return Err(format!(
+                "the puzzle is too {size}: it has {} cells, not 81",
+                cells.len()
+            ));
         }
-        let (mut givens, mut entries, mut marks) = (Grid::EMPTY, Grid::EMPTY, Candidates::default());
+        let (mut givens, mut entries, mut marks) =
+            (Grid::EMPTY, Grid::EMPTY, Candidates::default());
         for (cell, content) in Cell::all().zip(cells) {
             match content {
                 Content::Given(digit) => givens[cell] = Some(digit),
@@ -55,13 +59,22 @@ impl Sketch {
             }
         }
         let is_begun = entries != Grid::EMPTY || !marks.is_empty();
-        Ok(Self { givens, work: is_begun.then(|| Box::new(Work { entries, marks })) })
+        Ok(Self {
+            givens,
+            work: is_begun.then(|| Box::new(Work { entries, marks })),
+        })
     }
 
     /// With every candidate marked, but for those `removed`.
     pub fn marked_without(self, removed: Candidates) -> Self {
         let entries = self.work.map_or(Grid::EMPTY, |work| work.entries);
         let position = Position::new(&Grid::from_fn(|cell| self.givens[cell].or(entries[cell])));
-        Self { work: Some(Box::new(Work { entries, marks: position.candidates() - removed })), ..self }
+        Self {
+            work: Some(Box::new(Work {
+                entries,
+                marks: position.candidates() - removed,
+            })),
+            ..self
+        }
     }
 }

@@ -4,16 +4,31 @@ const TAGS: [&str; 4] = ["[code]", "[/code]", "[CODE]", "[/CODE]"];
 
 /// `line` without a forum's tags, the signs of a quotation, or the source code around an array, whose `null` is a 0.
 pub fn removed(line: &str) -> String {
-    let line = TAGS.iter().fold(line.replace('{', "[").replace('}', "]"), |line, tag| line.replace(tag, ""));
-    let line = if line.contains('[') { line.replace("null", "0").replace("None", "0") } else { line };
+    let line = TAGS
+        .iter()
+        .fold(line.replace('{', "[").replace('}', "]"), |line, tag| {
+            line.replace(tag, "")
+        });
+    let line = if line.contains('[') {
+        line.replace("null", "0").replace("None", "0")
+    } else {
+        line
+    };
     let mut line = line.as_str();
     while let Some(quoted) = line.strip_prefix('>') {
         line = quoted.strip_prefix(' ').unwrap_or(quoted);
     }
     // `board = [`, and `,[` where the comma leads.
-    let value = line.split_once('=').map(|(_, value)| value).or(line.trim_start().strip_prefix(','));
-    let line = value.filter(|value| value.trim_start().starts_with('[')).unwrap_or(line);
-    line.trim_end().strip_suffix("];").map_or(line.to_owned(), |array| format!("{array}]"))
+    let value = line
+        .split_once('=')
+        .map(|(_, value)| value)
+        .or(line.trim_start().strip_prefix(','));
+    let line = value
+        .filter(|value| value.trim_start().starts_with('['))
+        .unwrap_or(line);
+    line.trim_end()
+        .strip_suffix("];")
+        .map_or(line.to_owned(), |array| format!("{array}]"))
 }
 
 /// What follows a row's name, `A` to `J` or `r1` to `r9`.
@@ -24,5 +39,6 @@ pub fn after_label(line: &str) -> Option<&str> {
         [b'A'..=b'J' | b'a'..=b'j', ..] => &line[1..],
         _ => return None,
     };
-    rest.strip_prefix([' ', ':', '\t', ',', ';']).or(rest.starts_with('|').then_some(rest))
+    rest.strip_prefix([' ', ':', '\t', ',', ';'])
+        .or(rest.starts_with('|').then_some(rest))
 }

@@ -49,7 +49,11 @@ fn changes(mut squares: Squares, swaps: Swaps) -> Vec<Change> {
     let change = |swap: Vec<(Cell, SavedSquare)>| {
         Change::between(swap.into_iter().map(|(cell, square)| {
             let square = square.into();
-            (cell, std::mem::replace(&mut squares[cell.index()], square), square)
+            (
+                cell,
+                std::mem::replace(&mut squares[cell.index()], square),
+                square,
+            )
         }))
     };
     swaps.into_iter().rev().filter_map(change).collect()
@@ -57,7 +61,13 @@ fn changes(mut squares: Squares, swaps: Swaps) -> Vec<Change> {
 
 impl FirstPlay {
     pub(super) fn migrate(self) -> anyhow::Result<SavedPlay> {
-        let FirstSheet { givens, solution, squares, undo, redo } = self.sheet;
+        let FirstSheet {
+            givens,
+            solution,
+            squares,
+            undo,
+            redo,
+        } = self.sheet;
         let standing = parts::squares(squares.clone())?;
         let is_untouched = undo.is_empty() && redo.is_empty() && self.hints == 0;
         Ok(SavedPlay {

@@ -89,7 +89,15 @@ struct SavedDrill {
 }
 
 pub fn write(play: &Play) -> serde_json::Result<String> {
-    let (sheet, Selection { picked, anchor, settled, dragging }) = (&play.sheet, play.selection);
+    let (
+        sheet,
+        Selection {
+            picked,
+            anchor,
+            settled,
+            dragging,
+        },
+    ) = (&play.sheet, play.selection);
     let saved = SavedPlay {
         level: play.level.clone(),
         custom: play.custom,
@@ -101,7 +109,12 @@ pub fn write(play: &Play) -> serde_json::Result<String> {
         undo: write_changes(sheet.history().made()),
         redo: write_changes(sheet.history().undone()),
         cursor: play.cursor,
-        selection: SavedSelection { picked, anchor, settled, dragging },
+        selection: SavedSelection {
+            picked,
+            anchor,
+            settled,
+            dragging,
+        },
         digit: play.digit,
         hue: play.hue,
         lasting: play.lasting,
@@ -120,7 +133,10 @@ pub fn write(play: &Play) -> serde_json::Result<String> {
         racing: play.racing,
         won_at: play.won_at,
     };
-    serde_json::to_string(&Envelope { version: VERSION, play: saved })
+    serde_json::to_string(&Envelope {
+        version: VERSION,
+        play: saved,
+    })
 }
 
 pub fn read(save: &str) -> anyhow::Result<Play> {
@@ -136,18 +152,34 @@ pub fn read(save: &str) -> anyhow::Result<Play> {
 impl SavedPlay {
     fn into_play(self) -> anyhow::Result<Play> {
         let technique = self.technique.as_deref().and_then(Technique::named);
-        let puzzle = Puzzle { givens: self.givens, solution: self.solution };
+        let puzzle = Puzzle {
+            givens: self.givens,
+            solution: self.solution,
+        };
         let history = History::new(read_changes(&self.undo)?, read_changes(&self.redo)?);
         let sheet = Sheet::restored(puzzle, parts::squares(self.squares)?, history);
-        let SavedSelection { picked, anchor, settled, dragging } = self.selection;
+        let SavedSelection {
+            picked,
+            anchor,
+            settled,
+            dragging,
+        } = self.selection;
         Ok(Play {
             level: self.level,
             custom: self.custom,
             technique,
-            drill: self.drill.map(|drill| drill.into_drill(technique)).transpose()?,
+            drill: self
+                .drill
+                .map(|drill| drill.into_drill(technique))
+                .transpose()?,
             sheet: sheet.context("its givens and its solution differ")?,
             cursor: self.cursor,
-            selection: Selection { picked, anchor, settled, dragging },
+            selection: Selection {
+                picked,
+                anchor,
+                settled,
+                dragging,
+            },
             digit: self.digit,
             hue: self.hue,
             lasting: self.lasting,
@@ -171,29 +203,77 @@ impl SavedPlay {
 
 impl SavedDiary {
     fn of(diary: &Diary) -> Self {
-        let Diary { answered_at, helped, helping, wrong_entries, marks, colors, returns } = *diary;
-        let answers = Cell::all().zip(answered_at).filter_map(|(cell, at)| Some((cell, at?))).collect();
-        Self { answers, helped, helping, wrong_entries, marks, colors, returns }
+        let Diary {
+            answered_at,
+            helped,
+            helping,
+            wrong_entries,
+            marks,
+            colors,
+            returns,
+        } = *diary;
+        let answers = Cell::all()
+            .zip(answered_at)
+            .filter_map(|(cell, at)| Some((cell, at?)))
+            .collect();
+        Self {
+            answers,
+            helped,
+            helping,
+            wrong_entries,
+            marks,
+            colors,
+            returns,
+        }
     }
 
     fn into_diary(self) -> Diary {
-        let Self { answers, helped, helping, wrong_entries, marks, colors, returns } = self;
+        let Self {
+            answers,
+            helped,
+            helping,
+            wrong_entries,
+            marks,
+            colors,
+            returns,
+        } = self;
         let mut answered_at = [None; 81];
-        answers.into_iter().for_each(|(cell, at)| answered_at[cell.index()] = Some(at));
-        Diary { answered_at, helped, helping, wrong_entries, marks, colors, returns }
+        answers
+            .into_iter()
+            .for_each(|(cell, at)| answered_at[cell.index()] = Some(at));
+        Diary {
+            answered_at,
+            helped,
+            helping,
+            wrong_entries,
+            marks,
+            colors,
+            returns,
+        }
     }
 }
 
 impl SavedDrill {
     fn of(drill: &Drill) -> Self {
-        let problems = drill.problems.map(|it| (it.puzzle.givens, it.puzzle.solution, it.candidates));
-        Self { problems, results: drill.results.clone(), spoiled: drill.spoiled }
+        let problems = drill
+            .problems
+            .map(|it| (it.puzzle.givens, it.puzzle.solution, it.candidates));
+        Self {
+            problems,
+            results: drill.results.clone(),
+            spoiled: drill.spoiled,
+        }
     }
 
     fn into_drill(self, technique: Option<&'static Technique>) -> anyhow::Result<Drill> {
-        ensure!(self.results.len() <= ROUND, "the drill has more results than positions");
-        let problem =
-            |(givens, solution, candidates)| Problem { puzzle: Puzzle { givens, solution }, candidates };
+        ensure!(
+            self.results.len() <= ROUND,
+            "the drill has more results than positions"
+        );
+        let problem = |(givens, solution, candidates)| Problem {
+            puzzle: Puzzle { givens, solution },
+            candidates,
+        };
         Ok(Drill {
             technique: technique.context("the drill's technique is unknown")?,
             problems: self.problems.map(problem),

@@ -29,26 +29,66 @@ pub struct SavedSquare {
 }
 
 impl From<Square> for SavedSquare {
-    fn from(Square { digit, marks, struck, corner, hue, mark_hues }: Square) -> Self {
-        let hues: String = [hue].into_iter().chain(mark_hues).map(Hue::letter).collect();
-        Self { digit, marks, struck, corner, hues: hues.trim_end().into() }
+    fn from(
+        Square {
+            digit,
+            marks,
+            struck,
+            corner,
+            hue,
+            mark_hues,
+        }: Square,
+    ) -> Self {
+        let hues: String = [hue]
+            .into_iter()
+            .chain(mark_hues)
+            .map(Hue::letter)
+            .collect();
+        Self {
+            digit,
+            marks,
+            struck,
+            corner,
+            hues: hues.trim_end().into(),
+        }
     }
 }
 
 impl From<SavedSquare> for Square {
-    fn from(SavedSquare { digit, marks, struck, corner, hues }: SavedSquare) -> Self {
+    fn from(
+        SavedSquare {
+            digit,
+            marks,
+            struck,
+            corner,
+            hues,
+        }: SavedSquare,
+    ) -> Self {
         let [hue, mark_hues @ ..]: [Hue; 10] = std::array::from_fn(|nth| {
             Hue::COLORS
                 .into_iter()
                 .find(|hue| hues.chars().nth(nth) == Some(hue.letter()))
                 .unwrap_or_default()
         });
-        Self { digit, marks, struck, corner, hue, mark_hues }
+        Self {
+            digit,
+            marks,
+            struck,
+            corner,
+            hue,
+            mark_hues,
+        }
     }
 }
 
 pub fn squares(saved: Vec<SavedSquare>) -> anyhow::Result<Squares> {
-    saved.into_iter().map(Square::from).collect::<Vec<_>>().try_into().ok().context("a board has 81 cells")
+    saved
+        .into_iter()
+        .map(Square::from)
+        .collect::<Vec<_>>()
+        .try_into()
+        .ok()
+        .context("a board has 81 cells")
 }
 
 /// It is kept whole, since it was paid for and a later solver might find another step.
@@ -66,15 +106,57 @@ pub struct SavedHint {
 }
 
 impl From<Hint> for SavedHint {
-    fn from(Hint { stage, name, words, region, cells, marks, pattern, removes, remedy }: Hint) -> Self {
-        Self { stage, name, words, region, cells, marks, pattern, removes, remedy }
+    fn from(
+        Hint {
+            stage,
+            name,
+            words,
+            region,
+            cells,
+            marks,
+            pattern,
+            removes,
+            remedy,
+        }: Hint,
+    ) -> Self {
+        Self {
+            stage,
+            name,
+            words,
+            region,
+            cells,
+            marks,
+            pattern,
+            removes,
+            remedy,
+        }
     }
 }
 
 impl From<SavedHint> for Hint {
     fn from(saved: SavedHint) -> Self {
-        let SavedHint { stage, name, words, region, cells, marks, pattern, removes, remedy } = saved;
-        Self { stage, name, words, region, cells, marks, pattern, removes, remedy }
+        let SavedHint {
+            stage,
+            name,
+            words,
+            region,
+            cells,
+            marks,
+            pattern,
+            removes,
+            remedy,
+        } = saved;
+        Self {
+            stage,
+            name,
+            words,
+            region,
+            cells,
+            marks,
+            pattern,
+            removes,
+            remedy,
+        }
     }
 }
 
@@ -90,7 +172,9 @@ pub fn write_changes<'a>(changes: impl Iterator<Item = &'a Change>) -> String {
         Change::SetBookmark => SET_BOOKMARK.to_owned(),
         Change::DropBookmark => DROP_BOOKMARK.to_owned(),
         Change::Flips(flips) => {
-            let numbers = flips.iter().flat_map(|&(cell, bit)| [cell.index(), bit.into()]);
+            let numbers = flips
+                .iter()
+                .flat_map(|&(cell, bit)| [cell.index(), bit.into()]);
             numbers.map(|number| char::from(NUMERALS[number])).collect()
         }
     };
@@ -98,7 +182,12 @@ pub fn write_changes<'a>(changes: impl Iterator<Item = &'a Change>) -> String {
 }
 
 pub fn read_changes(text: &str) -> anyhow::Result<Vec<Change>> {
-    let number = |numeral: &u8| NUMERALS.iter().position(|known| known == numeral).map(|number| number as u8);
+    let number = |numeral: &u8| {
+        NUMERALS
+            .iter()
+            .position(|known| known == numeral)
+            .map(|number| number as u8)
+    };
     let flip = |pair: &[u8]| {
         Some((
             Cell::try_from(number(&pair[0])?).ok()?,
@@ -108,7 +197,15 @@ pub fn read_changes(text: &str) -> anyhow::Result<Vec<Change>> {
     let change = |word: &str| match word {
         SET_BOOKMARK => Some(Change::SetBookmark),
         DROP_BOOKMARK => Some(Change::DropBookmark),
-        _ => word.as_bytes().chunks(2).map(flip).collect::<Option<_>>().map(Change::Flips),
+        _ => word
+            .as_bytes()
+            .chunks(2)
+            .map(flip)
+            .collect::<Option<_>>()
+            .map(Change::Flips),
     };
-    text.split_whitespace().map(change).collect::<Option<_>>().context("its history cannot be read")
+    text.split_whitespace()
+        .map(change)
+        .collect::<Option<_>>()
+        .context("its history cannot be read")
 }

@@ -16,7 +16,11 @@ pub fn hidden_single(position: &Position, wanted: Wanted) -> Option<Step> {
 
 pub fn naked_single(position: &Position, wanted: Wanted) -> Option<Step> {
     position.by_count()[1].iter().find_map(|cell| {
-        Some(Step::placing((cell, position.digits(cell).only()?), Reason::OnlyDigit(cell))).filter(wanted)
+        Some(Step::placing(
+            (cell, position.digits(cell).only()?),
+            Reason::OnlyDigit(cell),
+        ))
+        .filter(wanted)
     })
 }
 
@@ -31,14 +35,23 @@ pub fn claiming(position: &Position, wanted: Wanted) -> Option<Step> {
 fn locked(position: &Position, in_block: bool, wanted: Wanted) -> Option<Step> {
     Digit::all().find_map(|digit| {
         let places = position.places(digit);
-        position.lacking(digit).iter().filter(|house| house.is_block() == in_block).find_map(|house| {
-            let inside = places & house.cells();
-            let other = inside.first()?.houses().into_iter().find(|other| {
-                (inside - other.cells()).is_empty() && !((places & other.cells()) - inside).is_empty()
-            })?;
-            let within = |cells| position.within(cells, Digits::of(digit));
-            Step::removing(within(other.cells() - inside), within(inside), Reason::Locked { house, other })
+        position
+            .lacking(digit)
+            .iter()
+            .filter(|house| house.is_block() == in_block)
+            .find_map(|house| {
+                let inside = places & house.cells();
+                let other = inside.first()?.houses().into_iter().find(|other| {
+                    (inside - other.cells()).is_empty()
+                        && !((places & other.cells()) - inside).is_empty()
+                })?;
+                let within = |cells| position.within(cells, Digits::of(digit));
+                Step::removing(
+                    within(other.cells() - inside),
+                    within(inside),
+                    Reason::Locked { house, other },
+                )
                 .filter(wanted)
-        })
+            })
     })
 }

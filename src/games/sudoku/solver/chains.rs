@@ -5,7 +5,12 @@ use crate::games::sudoku::grid::{Cells, Digits};
 use crate::games::sudoku::position::{Candidate, Candidates, Position};
 
 pub fn shortest(position: &Position, wanted: Wanted) -> Option<Step> {
-    let links = Links { position, all: position.candidates(), pairs: position.by_count()[2], wanted };
+    let links = Links {
+        position,
+        all: position.candidates(),
+        pairs: position.by_count()[2],
+        wanted,
+    };
     let mut best: Option<(usize, Step)> = None;
     for start in links.all.iter() {
         let shorter_than = best.as_ref().map_or(usize::MAX, |&(length, _)| length);
@@ -48,11 +53,15 @@ impl Links<'_> {
 
     /// The strong links: what is true if this is false.
     fn forced_without(&self, (cell, digit): Candidate) -> impl Iterator<Item = Candidate> {
-        let other_digit =
-            self.pairs.has(cell).then(|| (self.position.digits(cell) - Digits::of(digit)).only());
+        let other_digit = self
+            .pairs
+            .has(cell)
+            .then(|| (self.position.digits(cell) - Digits::of(digit)).only());
         let elsewhere = self.all[digit] - Cells::of(cell);
-        let other_cells =
-            cell.houses().into_iter().filter_map(move |house| (elsewhere & house.cells()).only());
+        let other_cells = cell
+            .houses()
+            .into_iter()
+            .filter_map(move |house| (elsewhere & house.cells()).only());
         other_digit
             .flatten()
             .map(|other| (cell, other))
@@ -68,10 +77,17 @@ impl Links<'_> {
         let (mut newly_false, mut because, mut length) = (Candidates::one(start), None, 1);
         while length < shorter_than {
             known_false = known_false | newly_false;
-            for candidate in newly_false.iter().flat_map(|candidate| self.forced_without(candidate)) {
+            for candidate in newly_false
+                .iter()
+                .flat_map(|candidate| self.forced_without(candidate))
+            {
                 if !known_true[candidate.1].has(candidate.0) {
                     known_true.add(candidate);
-                    truths.push(Truth { candidate, because, length });
+                    truths.push(Truth {
+                        candidate,
+                        because,
+                        length,
+                    });
                     let removes = self.ruled_out_by(candidate) & targets;
                     if !removes.is_empty()
                         && let Some(step) = step(start, &truths, removes).filter(self.wanted)
@@ -82,8 +98,11 @@ impl Links<'_> {
             }
             let next = because.map_or(0, |index| index + 1);
             let truth = truths.get(next)?;
-            (newly_false, because, length) =
-                (self.ruled_out_by(truth.candidate) - known_false, Some(next), truth.length + 1);
+            (newly_false, because, length) = (
+                self.ruled_out_by(truth.candidate) - known_false,
+                Some(next),
+                truth.length + 1,
+            );
         }
         None
     }

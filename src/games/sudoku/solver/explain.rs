@@ -13,7 +13,11 @@ const LONGEST_CHAIN_TOLD: usize = 12;
 pub fn list(items: impl Iterator<Item = impl Display>, last_word: &str) -> String {
     let mut items: Vec<_> = items.map(|item| item.to_string()).collect();
     let last = items.pop().unwrap_or_default();
-    if items.is_empty() { last } else { format!("{} {last_word} {last}", items.join(", ")) }
+    if items.is_empty() {
+        last
+    } else {
+        format!("{} {last_word} {last}", items.join(", "))
+    }
 }
 
 fn and(cells: Cells) -> String {
@@ -23,33 +27,62 @@ fn and(cells: Cells) -> String {
 /// "rows 2 and 7".
 fn lines(lines: Houses) -> String {
     let kind = lines.first().map_or("line", |line| line.kind());
-    format!("{kind}s {}", list(lines.iter().map(|line| line.number()), "and"))
+    format!(
+        "{kind}s {}",
+        list(lines.iter().map(|line| line.number()), "and")
+    )
 }
 
 impl Step {
     /// Where to look, without saying for what: the cells, and a sentence.
     pub fn whereabouts(&self) -> (Cells, String) {
-        let digits = list(self.pattern.digits().iter().map(|digit| format!("{digit}s")), "and");
+        let digits = list(
+            self.pattern
+                .digits()
+                .iter()
+                .map(|digit| format!("{digit}s")),
+            "and",
+        );
         match self.reason {
             Reason::OnlyPlace(house) | Reason::Naked(house) | Reason::Hidden(house) => {
                 (house.cells(), format!("Look at {house}."))
             }
-            Reason::OnlyDigit(cell) => {
-                (cell.block().cells(), format!("Look at the empty cells of {}.", cell.block()))
+            Reason::OnlyDigit(cell) => (
+                cell.block().cells(),
+                format!("Look at the empty cells of {}.", cell.block()),
+            ),
+            Reason::Locked { house, .. } => {
+                (house.cells(), format!("Look at the {digits} in {house}."))
             }
-            Reason::Locked { house, .. } => (house.cells(), format!("Look at the {digits} in {house}.")),
-            Reason::Fish { lines: houses, .. } => {
-                (houses.cells(), format!("Look at the {digits} in {}.", lines(houses)))
-            }
-            Reason::Strings { lines: [one, other], .. } => {
-                (one.cells() | other.cells(), format!("Look at the {digits} in {one} and {other}."))
-            }
-            Reason::Chain { start: (cell, digit), .. } => {
-                (Cells::of(cell), format!("Look at what follows if {cell} is not {digit}."))
-            }
+            Reason::Fish { lines: houses, .. } => (
+                houses.cells(),
+                format!("Look at the {digits} in {}.", lines(houses)),
+            ),
+            Reason::Strings {
+                lines: [one, other],
+                ..
+            } => (
+                one.cells() | other.cells(),
+                format!("Look at the {digits} in {one} and {other}."),
+            ),
+            Reason::Chain {
+                start: (cell, digit),
+                ..
+            } => (
+                Cells::of(cell),
+                format!("Look at what follows if {cell} is not {digit}."),
+            ),
             Reason::Wing { .. } | Reason::Twins { .. } | Reason::Rectangle(_) => {
-                let blocks: Houses = self.pattern.cells().iter().map(|cell| cell.block()).collect();
-                (blocks.cells(), format!("Look at the {digits} in {}.", lines(blocks)))
+                let blocks: Houses = self
+                    .pattern
+                    .cells()
+                    .iter()
+                    .map(|cell| cell.block())
+                    .collect();
+                (
+                    blocks.cells(),
+                    format!("Look at the {digits} in {}.", lines(blocks)),
+                )
             }
         }
     }
@@ -65,7 +98,9 @@ impl Step {
             }
             Reason::OnlyDigit(cell) => format!("Eight of the nine digits are ruled out in {cell}."),
             Reason::Locked { house, other } => {
-                format!("The {digits} of {house} must be in {other}, so the rest of {other} cannot hold one.")
+                format!(
+                    "The {digits} of {house} must be in {other}, so the rest of {other} cannot hold one."
+                )
             }
             Reason::Naked(house) => {
                 format!(
@@ -73,14 +108,23 @@ impl Step {
                 )
             }
             Reason::Hidden(house) => {
-                format!("The {digits} of {house} fit only in {cells}, so those cells can hold nothing else.")
+                format!(
+                    "The {digits} of {house} fit only in {cells}, so those cells can hold nothing else."
+                )
             }
-            Reason::Fish { lines: houses, crossing } => format!(
+            Reason::Fish {
+                lines: houses,
+                crossing,
+            } => format!(
                 "The {digits}s of {} fit only in {}, so no other cell there can hold one.",
                 lines(*houses),
                 lines(*crossing)
             ),
-            Reason::Strings { lines: [one, other], near, far } => format!(
+            Reason::Strings {
+                lines: [one, other],
+                near,
+                far,
+            } => format!(
                 "There are two places for {digits} in {one}, and two in {other}. {} cannot both be {digits}, \
                  so one of {} is, and no cell that sees those two can be.",
                 and(*near),
@@ -89,10 +133,23 @@ impl Step {
             Reason::Wing { pivot, pincers } => format!(
                 "Whichever of {} goes in {pivot}, one of {} is {gone}, so no cell that sees {} can be.",
                 list(self.pattern.at(*pivot).iter(), "and"),
-                and(*pincers | self.removes.digits().first().map_or(Cells::NONE, |digit| self.pattern[digit])),
-                if self.pattern.at(*pivot).len() == 2 { "both" } else { "all three" }
+                and(*pincers
+                    | self
+                        .removes
+                        .digits()
+                        .first()
+                        .map_or(Cells::NONE, |digit| self.pattern[digit])),
+                if self.pattern.at(*pivot).len() == 2 {
+                    "both"
+                } else {
+                    "all three"
+                }
             ),
-            Reason::Twins { twins, house, digit } => format!(
+            Reason::Twins {
+                twins,
+                house,
+                digit,
+            } => format!(
                 "{} hold only {digits}. If both were {digit}, {house} would have no place for it. \
                  So one is {gone}, and no cell that sees both can be.",
                 and(*twins)
@@ -102,7 +159,9 @@ impl Step {
                 let so = match escape {
                     Escape::Corner => format!("So {roof} is neither."),
                     Escape::Extra(extra) => {
-                        format!("So one of them is {extra}, and no cell that sees all their {extra}s can be.")
+                        format!(
+                            "So one of them is {extra}, and no cell that sees all their {extra}s can be."
+                        )
                     }
                     Escape::Locked(house, digit) => {
                         format!("One of {roof} is the {digit} of {house}, so neither is {gone}.")
@@ -112,11 +171,17 @@ impl Step {
                     "If {cells} held only {digits}, the two could swap and there would be two solutions. {so}"
                 )
             }
-            Reason::Chain { start: (cell, digit), then } => {
+            Reason::Chain {
+                start: (cell, digit),
+                then,
+            } => {
                 let is = |(cell, digit): &Candidate| format!("{cell} is {digit}");
                 let mut truths: Vec<_> = then.iter().map(is).collect();
                 if truths.len() > LONGEST_CHAIN_TOLD {
-                    truths.splice(LONGEST_CHAIN_TOLD - 2..truths.len() - 1, ["and so on".to_owned()]);
+                    truths.splice(
+                        LONGEST_CHAIN_TOLD - 2..truths.len() - 1,
+                        ["and so on".to_owned()],
+                    );
                 }
                 let last = then.last().map(is).unwrap_or_default();
                 format!(
@@ -133,6 +198,14 @@ impl Step {
             return format!("{cell} is {digit}.");
         }
         let from = |digit| format!("{digit} from {}", and(self.removes[digit]));
-        format!("Removed {}.", self.removes.digits().iter().map(from).collect::<Vec<_>>().join("; "))
+        format!(
+            "Removed {}.",
+            self.removes
+                .digits()
+                .iter()
+                .map(from)
+                .collect::<Vec<_>>()
+                .join("; ")
+        )
     }
 }

@@ -26,14 +26,22 @@ pub enum Grade {
 
 impl Grade {
     /// Those that can be dealt.
-    pub const LEVELS: [Self; 5] = [Self::Easy, Self::Medium, Self::Hard, Self::Expert, Self::Master];
+    pub const LEVELS: [Self; 5] = [
+        Self::Easy,
+        Self::Medium,
+        Self::Hard,
+        Self::Expert,
+        Self::Master,
+    ];
 
     pub const fn name(self) -> &'static str {
         ["easy", "medium", "hard", "expert", "master", "beyond"][self as usize]
     }
 
     pub fn of_level(name: &str) -> Option<Self> {
-        Self::LEVELS.into_iter().find(|level| level.name().eq_ignore_ascii_case(name))
+        Self::LEVELS
+            .into_iter()
+            .find(|level| level.name().eq_ignore_ascii_case(name))
     }
 }
 
@@ -54,9 +62,11 @@ impl Technique {
     /// By its id or its name, however that is capitalised or hyphenated.
     pub fn named(text: &str) -> Option<&'static Self> {
         let letters = |text: &str| text.to_lowercase().replace(['-', '_', ' '], "");
-        TECHNIQUES
-            .iter()
-            .find(|technique| [technique.id, technique.name].map(letters).contains(&letters(text)))
+        TECHNIQUES.iter().find(|technique| {
+            [technique.id, technique.name]
+                .map(letters)
+                .contains(&letters(text))
+        })
     }
 
     pub fn find(&self, position: &Position) -> Option<Step> {
@@ -85,8 +95,18 @@ impl PartialEq for Technique {
     }
 }
 
-const fn technique(id: &'static str, name: &'static str, grade: Grade, finder: Finder) -> Technique {
-    Technique { id, name, grade, finder }
+const fn technique(
+    id: &'static str,
+    name: &'static str,
+    grade: Grade,
+    finder: Finder,
+) -> Technique {
+    Technique {
+        id,
+        name,
+        grade,
+        finder,
+    }
 }
 
 /// The easiest first.
@@ -174,7 +194,12 @@ impl Step {
 
     /// A pattern that removes nothing is no step.
     fn removing(removes: Candidates, pattern: Candidates, reason: Reason) -> Option<Self> {
-        (!removes.is_empty()).then_some(Self { places: None, removes, pattern, reason })
+        (!removes.is_empty()).then_some(Self {
+            places: None,
+            removes,
+            pattern,
+            reason,
+        })
     }
 
     pub fn apply(&self, position: &mut Position) {
@@ -187,7 +212,9 @@ impl Step {
 
 /// The easiest step that there is. `position` must lead to exactly one solution.
 pub fn next_step(position: &Position) -> Option<(&'static Technique, Step)> {
-    TECHNIQUES.iter().find_map(|technique| Some((technique, technique.find(position)?)))
+    TECHNIQUES
+        .iter()
+        .find_map(|technique| Some((technique, technique.find(position)?)))
 }
 
 /// The easiest way on from `position`, as far as it leads: each step, with the position that it is taken from.
@@ -202,7 +229,12 @@ pub fn path(mut position: Position) -> impl Iterator<Item = (Position, &'static 
 
 /// The hardest technique on the easiest way through `puzzle`; `None` if those up to `most` do not solve it.
 pub fn hardest(puzzle: &Grid, most: Grade) -> Option<&'static Technique> {
-    let allowed = || TECHNIQUES.iter().enumerate().take_while(|(_, technique)| technique.grade <= most);
+    let allowed = || {
+        TECHNIQUES
+            .iter()
+            .enumerate()
+            .take_while(|(_, technique)| technique.grade <= most)
+    };
     let mut position = Position::new(puzzle);
     let mut hardest = 0;
     loop {
@@ -214,8 +246,9 @@ pub fn hardest(puzzle: &Grid, most: Grade) -> Option<&'static Technique> {
         if position.is_solved() {
             return Some(&TECHNIQUES[hardest]);
         }
-        let (index, step) =
-            allowed().skip(known).find_map(|(index, technique)| Some((index, technique.find(&position)?)))?;
+        let (index, step) = allowed()
+            .skip(known)
+            .find_map(|(index, technique)| Some((index, technique.find(&position)?)))?;
         step.apply(&mut position);
         hardest = hardest.max(index);
     }

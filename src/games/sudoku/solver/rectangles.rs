@@ -19,14 +19,21 @@ pub enum Escape {
 pub fn unique_rectangle(position: &Position, wanted: Wanted) -> Option<Step> {
     position.by_count()[2].iter().find_map(|corner| {
         let pair = position.digits(corner);
-        let holders = pair.iter().fold(Cells::ALL, |cells, digit| cells & position.places(digit));
-        (holders - corner.peers() - Cells::of(corner)).iter().find_map(|far| {
-            let sides = [Cell::at(corner.row(), far.column()), Cell::at(far.row(), corner.column())];
-            let corners: Cells = [corner, far].into_iter().chain(sides).collect();
-            let in_two_blocks = sides.iter().any(|side| side.block() == corner.block());
-            (in_two_blocks && (corners - holders).is_empty())
-                .then(|| escape(position, corners, pair, wanted))?
-        })
+        let holders = pair
+            .iter()
+            .fold(Cells::ALL, |cells, digit| cells & position.places(digit));
+        (holders - corner.peers() - Cells::of(corner))
+            .iter()
+            .find_map(|far| {
+                let sides = [
+                    Cell::at(corner.row(), far.column()),
+                    Cell::at(far.row(), corner.column()),
+                ];
+                let corners: Cells = [corner, far].into_iter().chain(sides).collect();
+                let in_two_blocks = sides.iter().any(|side| side.block() == corner.block());
+                (in_two_blocks && (corners - holders).is_empty())
+                    .then(|| escape(position, corners, pair, wanted))?
+            })
     })
 }
 
@@ -35,7 +42,12 @@ fn escape(position: &Position, corners: Cells, pair: Digits, wanted: Wanted) -> 
     let roof = extras.cells();
     let step = |cells, digits, escape| {
         let removes = position.within(cells, digits);
-        Step::removing(removes, position.within(corners, pair), Reason::Rectangle(escape)).filter(wanted)
+        Step::removing(
+            removes,
+            position.within(corners, pair),
+            Reason::Rectangle(escape),
+        )
+        .filter(wanted)
     };
     if roof.len() == 1 {
         return step(roof, pair, Escape::Corner);
@@ -46,7 +58,9 @@ fn escape(position: &Position, corners: Cells, pair: Digits, wanted: Wanted) -> 
         .and_then(|extra| step(roof.seen_by_all(), Digits::of(extra), Escape::Extra(extra)));
     by_extra.or_else(|| {
         roof.first()?.houses().into_iter().find_map(|house| {
-            let digit = pair.iter().find(|&digit| position.places(digit) & house.cells() == roof)?;
+            let digit = pair
+                .iter()
+                .find(|&digit| position.places(digit) & house.cells() == roof)?;
             step(roof, pair - Digits::of(digit), Escape::Locked(house, digit))
         })
     })

@@ -27,7 +27,14 @@ fn confined(table: &Table, size: u32, judge: Judge) -> Option<Step> {
         (from..9)
             .filter(|&thing| table[thing] != 0 && (options | table[thing]).count_ones() <= size)
             .find_map(|thing| {
-                extend(table, size, thing + 1, things | 1 << thing, options | table[thing], judge)
+                extend(
+                    table,
+                    size,
+                    thing + 1,
+                    things | 1 << thing,
+                    options | table[thing],
+                    judge,
+                )
             })
     }
     extend(table, size, 0, 0, 0, judge)
@@ -45,12 +52,19 @@ fn tables(position: &Position, size: u32) -> impl Iterator<Item = (House, Table)
     }
     House::all()
         .filter(move |house| (house.cells() & position.open()).len() >= 2 * size as usize)
-        .map(move |house| (house, std::array::from_fn(|nth| digits[house.cell(nth).index()])))
+        .map(move |house| {
+            (
+                house,
+                std::array::from_fn(|nth| digits[house.cell(nth).index()]),
+            )
+        })
 }
 
 fn transposed(table: &Table) -> Table {
     std::array::from_fn(|option| {
-        (0..9).fold(0, |things, thing| things | (table[thing] >> option & 1) << thing)
+        (0..9).fold(0, |things, thing| {
+            things | (table[thing] >> option & 1) << thing
+        })
     })
 }
 
@@ -63,7 +77,12 @@ pub fn naked<const SIZE: u32>(position: &Position, wanted: Wanted) -> Option<Ste
         confined(&table, SIZE, &|cells, digits| {
             let (cells, digits) = (cells_of(house, cells), Digits::from_bits(digits));
             let removes = position.within(house.cells() - cells, digits);
-            Step::removing(removes, position.within(cells, digits), Reason::Naked(house)).filter(wanted)
+            Step::removing(
+                removes,
+                position.within(cells, digits),
+                Reason::Naked(house),
+            )
+            .filter(wanted)
         })
     })
 }
@@ -73,7 +92,12 @@ pub fn hidden<const SIZE: u32>(position: &Position, wanted: Wanted) -> Option<St
         confined(&transposed(&table), SIZE, &|digits, cells| {
             let (cells, digits) = (cells_of(house, cells), Digits::from_bits(digits));
             let removes = position.within(cells, Digits::ALL - digits);
-            Step::removing(removes, position.within(cells, digits), Reason::Hidden(house)).filter(wanted)
+            Step::removing(
+                removes,
+                position.within(cells, digits),
+                Reason::Hidden(house),
+            )
+            .filter(wanted)
         })
     })
 }
@@ -81,17 +105,25 @@ pub fn hidden<const SIZE: u32>(position: &Position, wanted: Wanted) -> Option<St
 pub fn fish<const SIZE: u32>(position: &Position, wanted: Wanted) -> Option<Step> {
     Digit::all().find_map(|digit| {
         let mut rows = [0; 9];
-        position.places(digit).iter().for_each(|cell: Cell| rows[cell.row()] |= 1 << cell.column());
+        position
+            .places(digit)
+            .iter()
+            .for_each(|cell: Cell| rows[cell.row()] |= 1 << cell.column());
         let find = |table: &Table, line: fn(usize) -> House, across: fn(usize) -> House| {
             confined(table, SIZE, &|lines, crossing| {
                 let lines: Houses = members(lines).map(line).collect();
                 let crossing: Houses = members(crossing).map(across).collect();
                 let within = |cells| position.within(cells, Digits::of(digit));
                 let removes = within(crossing.cells() - lines.cells());
-                Step::removing(removes, within(lines.cells()), Reason::Fish { lines, crossing })
-                    .filter(wanted)
+                Step::removing(
+                    removes,
+                    within(lines.cells()),
+                    Reason::Fish { lines, crossing },
+                )
+                .filter(wanted)
             })
         };
-        find(&rows, House::row, House::column).or_else(|| find(&transposed(&rows), House::column, House::row))
+        find(&rows, House::row, House::column)
+            .or_else(|| find(&transposed(&rows), House::column, House::row))
     })
 }

@@ -38,8 +38,12 @@ fn two_strings(
     joined: fn([House; 2], [Cell; 2]) -> bool,
 ) -> Option<Step> {
     Digit::all().find_map(|digit| {
-        let strings: Vec<_> = links(position, digit).filter(|(house, ..)| !house.is_block()).collect();
-        let mut pairs = strings.iter().flat_map(|one| strings.iter().map(move |other| (one, other)));
+        let strings: Vec<_> = links(position, digit)
+            .filter(|(house, ..)| !house.is_block())
+            .collect();
+        let mut pairs = strings
+            .iter()
+            .flat_map(|one| strings.iter().map(move |other| (one, other)));
         pairs.find_map(|(one, other)| {
             let (lines, near, far) = ([one.0, other.0], both(one.1, other.1), both(one.2, other.2));
             if !joined(lines, [one.1, other.1]) || (near | far).len() != 4 {
@@ -68,9 +72,15 @@ fn wing(position: &Position, pivot_digits: usize, wanted: Wanted) -> Option<Step
     let by_count = position.by_count();
     by_count[pivot_digits].iter().find_map(|pivot| {
         let held = position.digits(pivot);
-        let near = (by_count[2] & pivot.peers()).iter().map(|cell| (cell, position.digits(cell)));
-        let near: Vec<_> = near.filter(|&(_, digits)| (digits & held).len() == pivot_digits - 1).collect();
-        let mut pairs = near.iter().flat_map(|one| near.iter().map(move |other| (one, other)));
+        let near = (by_count[2] & pivot.peers())
+            .iter()
+            .map(|cell| (cell, position.digits(cell)));
+        let near: Vec<_> = near
+            .filter(|&(_, digits)| (digits & held).len() == pivot_digits - 1)
+            .collect();
+        let mut pairs = near
+            .iter()
+            .flat_map(|one| near.iter().map(move |other| (one, other)));
         pairs.find_map(|(&(one, ones), &(other, others))| {
             let common = (ones & others).only()?;
             if held | Digits::of(common) != ones | others {
@@ -97,7 +107,16 @@ pub fn w_wing(position: &Position, wanted: Wanted) -> Option<Step> {
                     let link = position.within(house.cells(), Digits::of(digit));
                     let removes = position.within(twins.seen_by_all(), Digits::of(rest));
                     let pattern = position.within(twins, Digits::ALL) | link;
-                    Step::removing(removes, pattern, Reason::Twins { twins, house, digit }).filter(wanted)
+                    Step::removing(
+                        removes,
+                        pattern,
+                        Reason::Twins {
+                            twins,
+                            house,
+                            digit,
+                        },
+                    )
+                    .filter(wanted)
                 })
             })
         })

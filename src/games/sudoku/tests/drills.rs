@@ -21,7 +21,10 @@ fn toggle(play: &mut Play, (cell, digit): Candidate, now: Millis) {
 }
 
 fn make(play: &mut Play, step: &Step) {
-    step.places.into_iter().chain(step.removes.iter()).for_each(|candidate| toggle(play, candidate, 0));
+    step.places
+        .into_iter()
+        .chain(step.removes.iter())
+        .for_each(|candidate| toggle(play, candidate, 0));
 }
 
 fn results(play: &Play) -> &[bool] {
@@ -30,21 +33,21 @@ fn results(play: &Play) -> &[bool] {
 
 #[test]
 fn in_every_drill_its_technique_is_the_easiest_step_and_making_it_counts() {
-    for (technique, seed) in
-        TECHNIQUES.iter().flat_map(|technique| (0..20).map(move |seed| (technique, seed)))
+    for (technique, seed) in TECHNIQUES
+        .iter()
+        .flat_map(|technique| (0..20).map(move |seed| (technique, seed)))
     {
         let mut play = drill(technique.id, seed);
         while play.outcome().is_none() {
             let (position, done) = (play.sheet.position(), results(&play).len());
             assert_eq!(position.candidates(), play.sheet.marks());
-            assert_eq!(solutions(position.grid()), Solutions::One(play.sheet.puzzle().solution));
-            assert!(
-                play.sheet
-                    .puzzle()
-                    .solution
-                    .digits()
-                    .all(|(cell, digit)| !position.open().has(cell) || position.digits(cell).has(digit))
+            assert_eq!(
+                solutions(position.grid()),
+                Solutions::One(play.sheet.puzzle().solution)
             );
+            assert!(play.sheet.puzzle().solution.digits().all(|(cell, digit)| {
+                !position.open().has(cell) || position.digits(cell).has(digit)
+            }));
             let (easiest, step) = next_step(&position).unwrap();
             assert_eq!(easiest.id, technique.id, "seed {seed}");
             // A smaller instance may be complete before this one is.
@@ -77,7 +80,9 @@ fn any_instance_counts_and_not_only_the_solvers_first() {
             let first = technique.find(&position)?;
             let is_other = |step: &Step| match step.places {
                 Some(_) => step.places != first.places,
-                None => (step.removes & first.removes).is_empty() && step.removes.iter().count() == 1,
+                None => {
+                    (step.removes & first.removes).is_empty() && step.removes.iter().count() == 1
+                }
             };
             Some((play, technique.find_where(&position, is_other)?))
         });
@@ -92,11 +97,22 @@ fn any_instance_counts_and_not_only_the_solvers_first() {
 fn an_x_wing_drill_takes_exactly_the_removals_of_x_wings() {
     let is_removal = |position: &Position, (cell, digit): Candidate| {
         [false, true].into_iter().any(|turned| {
-            let (line, across) =
-                if turned { (cell.column(), cell.row()) } else { (cell.row(), cell.column()) };
-            let at = |line, across| if turned { Cell::at(across, line) } else { Cell::at(line, across) };
+            let (line, across) = if turned {
+                (cell.column(), cell.row())
+            } else {
+                (cell.row(), cell.column())
+            };
+            let at = |line, across| {
+                if turned {
+                    Cell::at(across, line)
+                } else {
+                    Cell::at(line, across)
+                }
+            };
             let places = |line| {
-                (0..9).filter(|&across| position.digits(at(line, across)).has(digit)).collect::<Vec<_>>()
+                (0..9)
+                    .filter(|&across| position.digits(at(line, across)).has(digit))
+                    .collect::<Vec<_>>()
             };
             let pairs: Vec<_> = (0..9)
                 .filter(|&other| other != line)
@@ -122,8 +138,12 @@ fn an_x_wing_drill_takes_exactly_the_removals_of_x_wings() {
 fn a_miss_is_taken_back_and_explained_and_the_step_then_moves_on() {
     let start = drill("x-wing", 1);
     let step = next_step(&start.sheet.position()).unwrap().1;
-    let answer =
-        start.sheet.marks().iter().find(|&(cell, digit)| start.sheet.answer(cell) == Some(digit)).unwrap();
+    let answer = start
+        .sheet
+        .marks()
+        .iter()
+        .find(|&(cell, digit)| start.sheet.answer(cell) == Some(digit))
+        .unwrap();
     let mut play = start.clone();
     toggle(&mut play, answer, 0);
     assert_snapshot!(screens::shown(&play, 80, 24, false));
@@ -140,9 +160,15 @@ fn a_drill_takes_no_mark_that_its_position_lacks() {
         let (marks, open) = (start.sheet.marks(), start.sheet.position().open());
         for cell in open.iter() {
             for digit in Digit::all().filter(|&digit| !marks.has((cell, digit))) {
-                let mut play = Play { cursor: cell, ..start.clone() };
+                let mut play = Play {
+                    cursor: cell,
+                    ..start.clone()
+                };
                 press(&mut play, &format!("a{digit} "), 0);
-                assert_eq!((&play.sheet, &play.notice), (&start.sheet, &Some(Notice::NoMarkToRemove)));
+                assert_eq!(
+                    (&play.sheet, &play.notice),
+                    (&start.sheet, &Some(Notice::NoMarkToRemove))
+                );
             }
         }
     }
@@ -154,7 +180,11 @@ fn in_a_drill_a_selection_loses_a_mark_that_only_some_of_it_has() {
     let (marks, position) = (play.sheet.marks(), play.sheet.position());
     let step = next_step(&position).unwrap().1;
     let digit = step.removes.iter().next().unwrap().1;
-    let without = position.open().iter().find(|&cell| !marks.has((cell, digit))).unwrap();
+    let without = position
+        .open()
+        .iter()
+        .find(|&cell| !marks.has((cell, digit)))
+        .unwrap();
     for cell in step.removes.cells().iter().chain([without]) {
         play.cursor = cell;
         press(&mut play, "V", 0);
@@ -174,16 +204,28 @@ fn a_round_ends_with_counts_that_the_course_shows() {
     let tally = play.tally(9000);
     assert_eq!(
         (play.outcome(), tally.time, &*tally.headline),
-        (Some((Outcome::Won, 0)), 9000, "Pointing drill: 4 of 5 right")
+        (
+            Some((Outcome::Won, 0)),
+            9000,
+            "Pointing drill: 4 of 5 right"
+        )
     );
     let course = Sudoku.exercises(&tally.counts);
-    assert_eq!([2, 3].map(|nth| (&*course[nth].progress, course[nth].done)), [("4/5", true), ("", false)]);
+    assert_eq!(
+        [2, 3].map(|nth| (&*course[nth].progress, course[nth].done)),
+        [("4/5", true), ("", false)]
+    );
     for exercise in course {
         assert!(exercise.name.len() <= 22 && exercise.about.len() <= 240);
-        let order =
-            Order { custom: Some(exercise.custom.clone()), ..Order::solo(Sudoku.about().usual_level(), 1) };
+        let order = Order {
+            custom: Some(exercise.custom.clone()),
+            ..Order::solo(Sudoku.about().usual_level(), 1)
+        };
         assert_eq!(
-            (Sudoku.custom_level(&exercise.custom), &Sudoku.deal(&order).unwrap().notes(0)[0].1),
+            (
+                Sudoku.custom_level(&exercise.custom),
+                &Sudoku.deal(&order).unwrap().notes(0)[0].1
+            ),
             ("drill", &exercise.name)
         );
     }
@@ -192,8 +234,12 @@ fn a_round_ends_with_counts_that_the_course_shows() {
 #[test]
 fn the_option_takes_a_technique_however_it_is_spelled() {
     let asked = |words: &str| {
-        let options = clap::Command::new("sudoku").args(Sudoku.options()).get_matches_from(words.split(' '));
-        course::ordered(&Sudoku.custom(&options).unwrap()).unwrap().map(|technique| technique.id)
+        let options = clap::Command::new("sudoku")
+            .args(Sudoku.options())
+            .get_matches_from(words.split(' '));
+        course::ordered(&Sudoku.custom(&options).unwrap())
+            .unwrap()
+            .map(|technique| technique.id)
     };
     assert_eq!(
         ["sudoku --drill XWing", "sudoku --drill hidden pair"].map(asked),
@@ -211,7 +257,9 @@ pub fn solved_slowly() -> Play {
     let (mut play, mut now) = (dealt(Grade::Expert, 1), 0);
     for (_, technique, step) in path(play.sheet.position()) {
         now += 4000 + 8000 * (technique.grade as u64).pow(3);
-        step.places.into_iter().for_each(|placed| toggle(&mut play, placed, now));
+        step.places
+            .into_iter()
+            .for_each(|placed| toggle(&mut play, placed, now));
     }
     play
 }
@@ -222,8 +270,14 @@ fn the_review_names_the_way_on_at_the_longest_stop_and_drills_it() {
     let mut review = play.review().unwrap();
     let mut stage = screens::stage(80, 24, false, Look::default());
     let overview = stage.show(0, &[], |scene, screen| review.draw(scene, screen));
-    assert_eq!(review.key(Key::Char('d')), Some(course::order(play.technique.unwrap().id)));
+    assert_eq!(
+        review.key(Key::Char('d')),
+        Some(course::order(play.technique.unwrap().id))
+    );
     assert_eq!(review.key(Key::Char(' ')), None);
-    assert_snapshot!(format!("{overview}{}", stage.show(0, &[], |scene, screen| review.draw(scene, screen))));
+    assert_snapshot!(format!(
+        "{overview}{}",
+        stage.show(0, &[], |scene, screen| review.draw(scene, screen))
+    ));
     assert!(after("5 ").review().is_none());
 }

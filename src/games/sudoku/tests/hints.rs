@@ -11,11 +11,20 @@ use proptest::prelude::*;
 #[test]
 fn only_the_third_press_changes_the_board_and_each_costs_what_is_stated() {
     let runs = ["", "t", "tt", "ttt", "tttt"].map(after);
-    assert_eq!(runs.each_ref().map(|play| play.sheet.grid().filled().len() - 36), [0, 0, 0, 1, 1]);
-    assert_eq!(runs.each_ref().map(|play| play.penalty_ms / 1000), [0, 10, 30, 60, 70]);
+    assert_eq!(
+        runs.each_ref()
+            .map(|play| play.sheet.grid().filled().len() - 36),
+        [0, 0, 0, 1, 1]
+    );
+    assert_eq!(
+        runs.each_ref().map(|play| play.penalty_ms / 1000),
+        [0, 10, 30, 60, 70]
+    );
     assert_eq!(runs.each_ref().map(|play| play.hints), [0, 1, 1, 1, 2]);
     let [one, two, three] = HINT_PENALTIES;
-    assert!(ABOUT.scoring.contains(&format!("{one}, {two} and {three} seconds, and F adds {FILL_PENALTY}.")));
+    assert!(ABOUT.scoring.contains(&format!(
+        "{one}, {two} and {three} seconds, and F adds {FILL_PENALTY}."
+    )));
 }
 
 #[test]
@@ -28,21 +37,39 @@ fn a_hint_stays_through_moves_and_marks_but_not_past_a_digit() {
 #[test]
 fn the_oldest_wrong_entry_comes_first_and_is_undone() {
     let keys = "g1hk1 g59 g1hj4 ";
-    assert_eq!(said(&after(&format!("{keys}t"))), "There is a mistake in block 5.");
+    assert_eq!(
+        said(&after(&format!("{keys}t"))),
+        "There is a mistake in block 5."
+    );
     assert!(
         said(&after(&format!("{keys}tt")))
             .starts_with("The 9 in r5c5 is wrong. Mend it, or let the hint undo 2 changes")
     );
-    assert_eq!(after(&format!("{keys}ttt")).sheet.grid(), after("g1hk1 ").sheet.grid());
-    assert_eq!(after(&format!("{keys}ttt<C-r><C-r>")).sheet.grid(), after(keys).sheet.grid());
+    assert_eq!(
+        after(&format!("{keys}ttt")).sheet.grid(),
+        after("g1hk1 ").sheet.grid()
+    );
+    assert_eq!(
+        after(&format!("{keys}ttt<C-r><C-r>")).sheet.grid(),
+        after(keys).sheet.grid()
+    );
 }
 
 #[test]
 fn a_struck_true_mark_is_a_mistake_and_sparse_notes_are_not() {
     let is_mistake = |keys| after(keys).sheet.mistake().is_some();
     assert_eq!(["Fa5x", "a5  "].map(is_mistake), [true; 2]);
-    assert_eq!(["a9 ", "a5x", "Fa9x", "Fa5x ", "Fx", "Fa5xI "].map(is_mistake), [false; 6]);
-    assert!(after("Fa5xttt").sheet.square(Cell::CENTRE).marks.has(digit(5)));
+    assert_eq!(
+        ["a9 ", "a5x", "Fa9x", "Fa5x ", "Fx", "Fa5xI "].map(is_mistake),
+        [false; 6]
+    );
+    assert!(
+        after("Fa5xttt")
+            .sheet
+            .square(Cell::CENTRE)
+            .marks
+            .has(digit(5))
+    );
 }
 
 #[test]
@@ -55,13 +82,26 @@ fn a_mistake_older_than_undo_is_cleared() {
 fn filling_marks_every_candidate_and_is_paid_once() {
     let play = after("FF");
     let open = |cell: Cell| {
-        let seen: Vec<_> = cell.peers().iter().filter_map(|peer| play.sheet.grid()[peer]).collect();
-        Digit::all().filter(|digit| !play.sheet.is_given(cell) && !seen.contains(digit)).collect()
+        let seen: Vec<_> = cell
+            .peers()
+            .iter()
+            .filter_map(|peer| play.sheet.grid()[peer])
+            .collect();
+        Digit::all()
+            .filter(|digit| !play.sheet.is_given(cell) && !seen.contains(digit))
+            .collect()
     };
     assert!(Cell::all().all(|cell| play.sheet.square(cell).marks == open(cell)));
     assert_eq!((play.penalty_ms, play.fills), (60_000, 1));
     assert_eq!(after("Fu").penalty_ms, 60_000, "undo refunds nothing");
-    assert!(!after("Fa9xF").sheet.square(Cell::CENTRE).marks.has(digit(9)), "what was struck stays struck");
+    assert!(
+        !after("Fa9xF")
+            .sheet
+            .square(Cell::CENTRE)
+            .marks
+            .has(digit(9)),
+        "what was struck stays struck"
+    );
 }
 
 #[test]
@@ -69,7 +109,10 @@ fn a_race_has_no_help() {
     let mut play = after("");
     play.enter_race();
     press(&mut play, "tttF", 0);
-    assert_eq!((&play.sheet, &play.hint, play.penalty_ms), (&after("").sheet, &None, 0));
+    assert_eq!(
+        (&play.sheet, &play.hint, play.penalty_ms),
+        (&after("").sheet, &None, 0)
+    );
 }
 
 #[test]
@@ -87,7 +130,10 @@ fn every_technique_is_put_into_words() {
         let mut sheet = own::play(puzzle).unwrap().sheet;
         while let Some((technique, _)) = next_step(&sheet.position()) {
             let hint = Hint::find(&sheet).unwrap();
-            let index = TECHNIQUES.iter().position(|known| known.name == technique.name).unwrap();
+            let index = TECHNIQUES
+                .iter()
+                .position(|known| known.name == technique.name)
+                .unwrap();
             told[index].get_or_insert(format!("{}\n  {}", hint.name, hint.words.join("\n  ")));
             hint.apply(&mut sheet);
         }

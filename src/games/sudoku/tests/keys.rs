@@ -9,12 +9,20 @@ use crate::term::{Key, KeyEvent};
 use proptest::prelude::*;
 
 fn marks(play: &Play, cell: Cell) -> String {
-    play.sheet.square(cell).marks.iter().map(Digit::char).collect()
+    play.sheet
+        .square(cell)
+        .marks
+        .iter()
+        .map(Digit::char)
+        .collect()
 }
 
 fn centre(keys: &str) -> (Option<Digit>, String) {
     let play = after(keys);
-    (play.sheet.square(Cell::CENTRE).digit, marks(&play, Cell::CENTRE))
+    (
+        play.sheet.square(Cell::CENTRE).digit,
+        marks(&play, Cell::CENTRE),
+    )
 }
 
 #[test]
@@ -62,35 +70,55 @@ fn digits_preselect_and_space_writes() {
 fn givens_are_locked() {
     for keys in ["H ", "Hx", "H6 ", "Ha "] {
         let play = after(keys);
-        assert_eq!((&play.sheet, play.notice), (&after("").sheet, Some(Notice::Given)), "{keys}");
+        assert_eq!(
+            (&play.sheet, play.notice),
+            (&after("").sheet, Some(Notice::Given)),
+            "{keys}"
+        );
     }
 }
 
 #[test]
 fn placing_clears_the_mark_from_peers_in_one_undo_step() {
     let mut play = after("a5l 9 5hHKh g5i ");
-    assert_eq!((marks(&play, cell(5, 6)), marks(&play, cell(2, 1))), ("9".into(), "".into()));
+    assert_eq!(
+        (marks(&play, cell(5, 6)), marks(&play, cell(2, 1))),
+        ("9".into(), "".into())
+    );
     let placed = play.sheet.clone();
     press(&mut play, "g1u", 0);
-    assert_eq!((marks(&play, cell(5, 6)), play.cursor), ("59".into(), Cell::CENTRE));
+    assert_eq!(
+        (marks(&play, cell(5, 6)), play.cursor),
+        ("59".into(), Cell::CENTRE)
+    );
     press(&mut play, "<C-r>", 0);
     assert_eq!(play.sheet, placed);
-    assert_eq!(marks(&after("a5g1 g5i "), cell(2, 2)), "5", "no peer of the centre");
+    assert_eq!(
+        marks(&after("a5g1 g5i "), cell(2, 2)),
+        "5",
+        "no peer of the centre"
+    );
 }
 
 #[test]
 fn a_change_ends_redo_and_undo_has_a_bound() {
     assert_eq!(after("5 u6 <C-r>").notice, Some(Notice::NothingToRedo));
     let mut play = after(&" ".repeat(UNDO_DEPTH + 5));
-    assert_eq!(std::iter::from_fn(|| play.sheet.undo().map(drop)).count(), UNDO_DEPTH);
+    assert_eq!(
+        std::iter::from_fn(|| play.sheet.undo().map(drop)).count(),
+        UNDO_DEPTH
+    );
 }
 
 #[test]
 fn keys_for_the_core_change_nothing() {
     let mut play = after("g");
-    let replies =
-        ['s', 'q', '0', 'é'].map(|char| play.input(0, Input::Key(KeyEvent::press(Key::Char(char))), 0));
-    assert_eq!(replies, [Reply::Scores, Reply::Leave, Reply::Unknown, Reply::Unknown]);
+    let replies = ['s', 'q', '0', 'é']
+        .map(|char| play.input(0, Input::Key(KeyEvent::press(Key::Char(char))), 0));
+    assert_eq!(
+        replies,
+        [Reply::Scores, Reply::Leave, Reply::Unknown, Reply::Unknown]
+    );
     assert_eq!(play, after("g"));
 }
 
@@ -99,16 +127,25 @@ fn the_last_right_digit_wins_and_the_time_has_the_penalties() {
     let mut play = after("ttF");
     let keys = winning_keys(&play);
     press(&mut play, &keys, 61_500);
-    assert_eq!((play.outcome(), play.progress()), (Some((Outcome::Won, 61_500)), 100));
+    assert_eq!(
+        (play.outcome(), play.progress()),
+        (Some((Outcome::Won, 61_500)), 100)
+    );
     let tally = play.tally(61_500);
-    assert_eq!((tally.score, tally.time, tally.rank_time), (None, 151_500, 151_500));
+    assert_eq!(
+        (tally.score, tally.time, tally.rank_time),
+        (None, 151_500, 151_500)
+    );
     assert_eq!([&tally.metrics["hints"], &tally.metrics["fills"]], [1, 1]);
 }
 
 #[test]
 fn a_full_grid_with_a_mistake_is_no_win() {
     let play = after(&winning_keys(&after("")).replacen("1 ", "3 ", 1));
-    assert_eq!((play.sheet.grid().filled().len(), play.outcome()), (81, None));
+    assert_eq!(
+        (play.sheet.grid().filled().len(), play.outcome()),
+        (81, None)
+    );
 }
 
 #[test]

@@ -19,7 +19,8 @@ use super::solver::Grade;
 use crate::game::{Input, Millis, World};
 
 /// `easy`. Its centre is blank, with the answer 5; a 9 there is wrong, and a 6 conflicts.
-const PUZZLE: &str = ".253....84...16.9...6.2..3.2.416..79.6.....1.75..823.6.1..3.6...4.57...39....875.";
+const PUZZLE: &str =
+    ".253....84...16.9...6.2..3.2.416..79.6.....1.75..823.6.1..3.6...4.57...39....875.";
 
 /// Keys that use each kind of notation on it.
 const NOTATED: &str = "Fg1cvl8 <Esc>g3ko<Tab>j2Om<Esc>g55 g7b9 uvl";
@@ -64,8 +65,11 @@ fn said(play: &Play) -> String {
 /// The keys that fill in every blank, from the centre cell.
 fn winning_keys(play: &Play) -> String {
     let fill = |cell: Cell| {
-        let place =
-            play.sheet.answer(cell).filter(|_| !play.sheet.is_given(cell)).map(|digit| format!("{digit} "));
+        let place = play
+            .sheet
+            .answer(cell)
+            .filter(|_| !play.sheet.is_given(cell))
+            .map(|digit| format!("{digit} "));
         place.unwrap_or_default() + if cell.column() == 8 { "lj" } else { "l" }
     };
     "g1hk".to_owned() + &Cell::all().map(fill).collect::<String>()

@@ -10,15 +10,29 @@ use ratatui::layout::Position;
 
 fn direct(keys: &str) -> Play {
     let mut play = after("");
-    assert_eq!(play.input(0, Input::Choice { choice: 0, value: 1 }, 0), Reply::Used);
+    assert_eq!(
+        play.input(
+            0,
+            Input::Choice {
+                choice: 0,
+                value: 1
+            },
+            0
+        ),
+        Reply::Used
+    );
     press(&mut play, keys, 0);
     play
 }
 
 /// The cells that are not given and of which `test` holds.
 fn cells(play: &Play, test: impl Fn(Square) -> bool) -> String {
-    let found = Cell::all().filter(|&cell| !play.sheet.is_given(cell) && test(play.sheet.square(cell)));
-    found.map(|cell| cell.to_string()).collect::<Vec<_>>().join(" ")
+    let found =
+        Cell::all().filter(|&cell| !play.sheet.is_given(cell) && test(play.sheet.square(cell)));
+    found
+        .map(|cell| cell.to_string())
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 fn marked(play: &Play) -> String {
@@ -26,32 +40,69 @@ fn marked(play: &Play) -> String {
 }
 
 fn point(play: &mut Play, button: Button, stroke: Stroke, target: Target) -> Reply {
-    play.input(0, Input::Pointer(Pointer { button, stroke, spot: target.spot() }), 0)
+    play.input(
+        0,
+        Input::Pointer(Pointer {
+            button,
+            stroke,
+            spot: target.spot(),
+        }),
+        0,
+    )
 }
 
 #[test]
 fn in_direct_entry_a_digit_writes_at_once() {
-    for (keys, modal) in
-        [("5", "5 "), ("55", "5  "), ("a58", "a5 8 "), ("c5", "c5 "), ("f5", ""), ("g5", ""), ("H5", "")]
-    {
+    for (keys, modal) in [
+        ("5", "5 "),
+        ("55", "5  "),
+        ("a58", "a5 8 "),
+        ("c5", "c5 "),
+        ("f5", ""),
+        ("g5", ""),
+        ("H5", ""),
+    ] {
         assert_eq!(direct(keys).sheet, after(modal).sheet, "{keys}");
     }
-    assert_eq!((direct("H5").digit, direct("H5").notice, direct("f7").digit), (digit(5), None, digit(7)));
-    assert_eq!(after("").input(0, Input::Choice { choice: 0, value: 0 }, 0), Reply::Ignored);
+    assert_eq!(
+        (direct("H5").digit, direct("H5").notice, direct("f7").digit),
+        (digit(5), None, digit(7))
+    );
+    assert_eq!(
+        after("").input(
+            0,
+            Input::Choice {
+                choice: 0,
+                value: 0
+            },
+            0
+        ),
+        Reply::Ignored
+    );
 }
 
 #[test]
 fn a_newcomer_who_presses_a_digit_is_told_of_both_ways() {
     let tip = "{write} writes the 5. Digits can write at once: see entry in Settings";
     assert_eq!(said(&after("5")), format!("{tip} (p, o)."));
-    assert_eq!(said(&Play { racing: true, ..after("5") }), format!("{tip}."));
+    assert_eq!(
+        said(&Play {
+            racing: true,
+            ..after("5")
+        }),
+        format!("{tip}.")
+    );
     assert_eq!(after("5 6").notice, None);
 }
 
 #[test]
 fn backspace_and_delete_clear_a_cell_in_every_mode() {
     for keys in ["5 <BS>", "5 a<Del>", "a5 c6 o<BS>"] {
-        assert_eq!(after(keys).sheet.square(Cell::CENTRE), Square::default(), "{keys}");
+        assert_eq!(
+            after(keys).sheet.square(Cell::CENTRE),
+            Square::default(),
+            "{keys}"
+        );
     }
 }
 
@@ -66,8 +117,15 @@ fn one_key_writes_to_a_whole_selection_in_one_undo_step() {
     for (keys, expected) in cases {
         assert_eq!(marked(&after(keys)), expected, "{keys}");
     }
-    assert_eq!(cells(&after("vl4 9 "), |square| square.marks.len() == 2), "r5c5 r5c6", "it stays for more");
-    assert_eq!(cells(&after("vlo"), |square| square.hue == Hue::A), "r5c5 r5c6");
+    assert_eq!(
+        cells(&after("vl4 9 "), |square| square.marks.len() == 2),
+        "r5c5 r5c6",
+        "it stays for more"
+    );
+    assert_eq!(
+        cells(&after("vlo"), |square| square.hue == Hue::A),
+        "r5c5 r5c6"
+    );
 }
 
 #[test]
@@ -77,16 +135,25 @@ fn corner_marks_are_notes_of_their_own() {
         (cells(&play, |it| it.corner.has(digit(5))), marked(&play)),
         ("r5c5 r5c6".into(), "r5c6".into())
     );
-    assert_eq!(cells(&after("c5l h I "), |square| !square.corner.is_empty()), "r5c5", "kept under its digit");
+    assert_eq!(
+        cells(&after("c5l h I "), |square| !square.corner.is_empty()),
+        "r5c5",
+        "kept under its digit"
+    );
     assert_eq!(after("c5  ").sheet.mistake(), None);
 }
 
 #[test]
 fn colours_toggle_and_clear() {
     let centre = |keys| after(keys).sheet.square(Cell::CENTRE);
-    let hues = ["o", "<Tab>o", "<S-Tab>o", "oo", "o<Tab>o", "ou", "olX", "ovlX", "olvlX"]
-        .map(|keys| centre(keys).hue);
-    assert_eq!(hues.map(Hue::letter), ['A', 'B', 'D', ' ', 'B', ' ', ' ', ' ', 'A']);
+    let hues = [
+        "o", "<Tab>o", "<S-Tab>o", "oo", "o<Tab>o", "ou", "olX", "ovlX", "olvlX",
+    ]
+    .map(|keys| centre(keys).hue);
+    assert_eq!(
+        hues.map(Hue::letter),
+        ['A', 'B', 'D', ' ', 'B', ' ', ' ', ' ', 'A']
+    );
     assert_eq!(
         ["F5O", "F5OO", "F9O", "F5OX"].map(|keys| centre(keys).mark_hues[4].letter()),
         ['A', ' ', ' ', ' ']
@@ -100,7 +167,10 @@ fn the_bookmark_is_gone_back_to_in_one_undo_step() {
         Cell::all().all(|cell| after(keys).sheet.square(cell) == after(other).sheet.square(cell))
     };
     assert!(same("Fm9 lo4 '", "F") && same("Fm9 lo4 'u", "F9 lo4 ") && same("Fm9 '5 `", "F"));
-    assert!(same("m5 ml4 '", "5 ") && same("m5 mul4 '", ""), "undo brings the earlier one back");
+    assert!(
+        same("m5 ml4 '", "5 ") && same("m5 mul4 '", ""),
+        "undo brings the earlier one back"
+    );
     for keys in ["'", "M", "mu'", "m5 M'"] {
         assert_eq!(after(keys).notice, Some(Notice::NoBookmark), "{keys}");
     }
@@ -110,7 +180,11 @@ fn the_bookmark_is_gone_back_to_in_one_undo_step() {
 fn a_tap_picks_a_drag_selects_and_the_pad_writes() {
     use {Button::*, Stroke::*};
     let (mut play, at) = (after(""), |row, column| Target::Cell(cell(row, column)));
-    assert_eq!(point(&mut play, Left, Drag, at(1, 1)), Reply::Ignored, "it began elsewhere");
+    assert_eq!(
+        point(&mut play, Left, Drag, at(1, 1)),
+        Reply::Ignored,
+        "it began elsewhere"
+    );
     for (button, stroke, target) in [
         (Left, Press, at(1, 1)),
         (Left, Release, at(1, 1)),
@@ -127,15 +201,20 @@ fn a_tap_picks_a_drag_selects_and_the_pad_writes() {
     }
     assert_eq!(play.sheet, after("g1hk g5vll4 <Tab>og2kA ").sheet);
     for (x, y) in [(-1, 0), (9, 0), (9, 9), (99, 10), (0, i32::MAX)] {
-        let pointer = Pointer { button: Left, stroke: Press, spot: Spot { x, y } };
+        let pointer = Pointer {
+            button: Left,
+            stroke: Press,
+            spot: Spot { x, y },
+        };
         assert_eq!(play.input(0, Input::Pointer(pointer), 0), Reply::Ignored);
     }
 }
 
 #[test]
 fn every_cell_and_digit_is_located_where_it_is_drawn() {
-    for (size, compact, play) in
-        screens::SIZES.into_iter().flat_map(|size| [(size, false, after("")), (size, true, after("Ftt"))])
+    for (size, compact, play) in screens::SIZES
+        .into_iter()
+        .flat_map(|size| [(size, false, after("")), (size, true, after("Ftt"))])
     {
         let mut stage = screens::stage(
             size.0,
@@ -150,18 +229,30 @@ fn every_cell_and_digit_is_located_where_it_is_drawn() {
             spot
         };
         // The numbers of the columns stand on a rule.
-        for at in
-            screen.area().positions().filter(|at| screen.get(at.x.saturating_sub(1), at.y).char() != '-')
+        for at in screen
+            .area()
+            .positions()
+            .filter(|at| screen.get(at.x.saturating_sub(1), at.y).char() != '-')
         {
-            let Some(shown) = Digit::from_char(screen.get(at.x, at.y).char()) else { continue };
-            let Some(spot) = locate(&mut stage, at) else { continue };
+            let Some(shown) = Digit::from_char(screen.get(at.x, at.y).char()) else {
+                continue;
+            };
+            let Some(spot) = locate(&mut stage, at) else {
+                continue;
+            };
             let given = Cell::all()
                 .find(|&cell| Target::Cell(cell).spot() == spot)
                 .and_then(|cell| play.sheet.givens()[cell]);
-            assert!(given == Some(shown) || Target::Digit(shown).spot() == spot, "{size:?} {at}\n{screen}");
+            assert!(
+                given == Some(shown) || Target::Digit(shown).spot() == spot,
+                "{size:?} {at}\n{screen}"
+            );
             seen.push(spot);
         }
         assert_eq!(seen.len(), 36 + 9, "{size:?}\n{screen}");
-        assert_eq!(locate(&mut stage, screen.cursor().unwrap()), Some(Target::Cell(Cell::CENTRE).spot()));
+        assert_eq!(
+            locate(&mut stage, screen.cursor().unwrap()),
+            Some(Target::Cell(Cell::CENTRE).spot())
+        );
     }
 }

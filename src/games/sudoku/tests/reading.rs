@@ -9,12 +9,19 @@ use proptest::prelude::*;
 
 /// The rows of [`PUZZLE`], with this blank and this between cells.
 fn rows(blank: &str, between: &str) -> Vec<String> {
-    let cells: Vec<_> = PUZZLE.chars().map(|char| char.to_string().replace('.', blank)).collect();
+    let cells: Vec<_> = PUZZLE
+        .chars()
+        .map(|char| char.to_string().replace('.', blank))
+        .collect();
     cells.chunks(9).map(|row| row.join(between)).collect()
 }
 
 fn each_row(blank: &str, between: &str, dress: impl Fn(usize, &str) -> String) -> String {
-    rows(blank, between).iter().enumerate().map(|(index, row)| dress(index, row) + "\n").collect()
+    rows(blank, between)
+        .iter()
+        .enumerate()
+        .map(|(index, row)| dress(index, row) + "\n")
+        .collect()
 }
 
 fn drawn(rule: &str) -> String {
@@ -31,21 +38,34 @@ fn pencilled(dress: impl Fn(String) -> String) -> Vec<String> {
     let position = Position::new(&grid(PUZZLE));
     let cell = |cell| match (position.grid()[cell], position.digits(cell)) {
         (Some(given), _) => given.to_string(),
-        (None, marks) => {
-            dress((if marks.len() > 1 { marks } else { Digits::ALL }).iter().map(Digit::char).collect())
-        }
+        (None, marks) => dress(
+            (if marks.len() > 1 { marks } else { Digits::ALL })
+                .iter()
+                .map(Digit::char)
+                .collect(),
+        ),
     };
     Cell::all().map(cell).collect()
 }
 
 fn forms() -> Vec<String> {
     let solution = generate(Grade::Easy, 1).solution;
-    let mut forms: Vec<_> =
-        ["0", ".", "x", "X", "*", "_", "-"].map(|blank| PUZZLE.replace('.', blank)).into();
+    let mut forms: Vec<_> = ["0", ".", "x", "X", "*", "_", "-"]
+        .map(|blank| PUZZLE.replace('.', blank))
+        .into();
     forms.extend([",", ";", "\t", ", ", " "].map(|between| rows("0", between).join("\n")));
     forms.extend([",", ";", "\t"].map(|between| rows("", between).join("\n")));
     forms.extend(["\n", "\n\n", " ", "/"].map(|between| rows(".", "").join(between)));
-    forms.extend(["+-----+-----+-----+\n", "*-----------*\n", ".---.---.\n", "├───┼───┤\n", "\n"].map(drawn));
+    forms.extend(
+        [
+            "+-----+-----+-----+\n",
+            "*-----------*\n",
+            ".---.---.\n",
+            "├───┼───┤\n",
+            "\n",
+        ]
+        .map(drawn),
+    );
     forms.extend([
         format!("0123456789ab {PUZZLE}  4.5"),
         format!("puzzle,solution\n\"{PUZZLE}\",\"{solution}\""),
@@ -53,7 +73,10 @@ fn forms() -> Vec<String> {
         format!("{}\n{}\n{}", &PUZZLE[..27], &PUZZLE[27..54], &PUZZLE[54..]),
         format!("{}\n{}", &PUZZLE[..72], &PUZZLE[72..]),
         format!("{}\n{}", &PUZZLE[..80], &PUZZLE[80..]),
-        format!("#A Someone\n#D 123456789\n#B 01.02.2024\n{}", rows(".", "").join("\n")),
+        format!(
+            "#A Someone\n#D 123456789\n#B 01.02.2024\n{}",
+            rows(".", "").join("\n")
+        ),
         format!("[Puzzle]\n{0}\n[State]\n{0}", rows(".", "").join("\n")),
         format!("#AAda\n{}", rows(".", "").join("\n")),
         format!(
@@ -67,8 +90,14 @@ fn forms() -> Vec<String> {
         drawn(&format!("{}\n", "-".repeat(81))),
         format!(":0000:x:{PUZZLE}:::"),
         format!(":0300:5:{}:911 915::", PUZZLE.replacen('.', "+1", 1)),
-        format!("https://sudokuexchange.com/play/?s={}&d=1", PUZZLE.replace('.', "0")),
-        format!("https://sudokuexchange.com/play/?s={}", rows("0", ",").join(",")),
+        format!(
+            "https://sudokuexchange.com/play/?s={}&d=1",
+            PUZZLE.replace('.', "0")
+        ),
+        format!(
+            "https://sudokuexchange.com/play/?s={}",
+            rows("0", ",").join(",")
+        ),
         format!("https://sudoku.coach/en/play/{PUZZLE}"),
         format!("From https://example.org/puzzles/123456789\n{PUZZLE}"),
         format!("<game data=\"{}\"/>", PUZZLE.replace('.', "0")),
@@ -76,7 +105,10 @@ fn forms() -> Vec<String> {
         format!("https://sudokupad.app/scf{SHORTENED}"),
         format!(
             "https://www.sudokuwiki.org/sudoku.htm?bd=S9B{}",
-            rows("z", "0").iter().map(|row| format!("0{row}")).collect::<String>()
+            rows("z", "0")
+                .iter()
+                .map(|row| format!("0{row}"))
+                .collect::<String>()
         ),
         "3x3:a2_5_3d8_4c1_6a9c6a2b3a2a4_1_6b7_9a6e1a7_5b8_2_3a6a1b3a6c4a5_7c3_9d8_7_5a".into(),
         format!("01.02.2024\n{}", rows(".", "").join("\n")),
@@ -92,7 +124,10 @@ fn forms() -> Vec<String> {
         each_row("", "\",\"", |_, row| format!("\"{row}\"")),
         each_row("0", ", ", |_, row| format!("  [{row}],")),
         format!("board = [[{}]]", rows("0", ", ").join("],\n    [")),
-        format!("int grid[9][9] = {{\n{{{}}}\n}};", rows("0", ", ").join("},\n{")),
+        format!(
+            "int grid[9][9] = {{\n{{{}}}\n}};",
+            rows("0", ", ").join("},\n{")
+        ),
         format!("int[][] grid = {{{{{}}}}};", rows("0", ",").join("},\n{")),
         format!("[[\"{}\"]]", rows(".", "\",\"").join("\"]\n,[\"")),
         format!("[[{}]]", rows("null", ",").join("],[")),
@@ -100,24 +135,45 @@ fn forms() -> Vec<String> {
         each_row(".", "", |_, row| format!("> > {row}")),
         each_row(".", " ", |index, row| format!("r{} {row}", index + 1)),
         "  1 2 3 4 5 6 7 8 9\n".to_owned()
-            + &each_row(".", " ", |index, row| format!("{} {row}", &"ABCDEFGHJ"[index..=index])),
-        each_row("", ",", |index, row| format!("{},{row}", &"abcdefghi"[index..=index])),
+            + &each_row(".", " ", |index, row| {
+                format!("{} {row}", &"ABCDEFGHJ"[index..=index])
+            }),
+        each_row("", ",", |index, row| {
+            format!("{},{row}", &"abcdefghi"[index..=index])
+        }),
         each_row(" ", " | ", |_, row| format!("+---+---+\n| {row} |")),
-        each_row(" ", " ", |_, row| format!("│ {} │ {} │ {} │", &row[..5], &row[6..11], &row[12..])),
-        each_row(" ", "", |_, row| format!("|{}|{}|{}|", &row[..3], &row[3..6], &row[6..])),
+        each_row(" ", " ", |_, row| {
+            format!("│ {} │ {} │ {} │", &row[..5], &row[6..11], &row[12..])
+        }),
+        each_row(" ", "", |_, row| {
+            format!("|{}|{}|{}|", &row[..3], &row[3..6], &row[6..])
+        }),
         format!(
             "{}|\n{}|\n{}",
             "|  ".repeat(9),
             "|--".repeat(9),
             each_row("", " | ", |_, row| format!("| {row} |"))
         ),
-        each_row(".", "", |_, row| format!("|{}|{}|{}|\n|   |   |   |", &row[..3], &row[3..6], &row[6..])),
+        each_row(".", "", |_, row| {
+            format!(
+                "|{}|{}|{}|\n|   |   |   |",
+                &row[..3],
+                &row[3..6],
+                &row[6..]
+            )
+        }),
     ]);
-    for (cells, rule) in
-        [(pencilled(|marks| marks), ".---"), (pencilled(|marks| format!("*{marks}")), "+---")]
-    {
+    for (cells, rule) in [
+        (pencilled(|marks| marks), ".---"),
+        (pencilled(|marks| format!("*{marks}")), "+---"),
+    ] {
         let row = |row: &[String]| {
-            format!("| {} | {} | {} |\n", row[..3].join("  "), row[3..6].join("  "), row[6..].join("  "))
+            format!(
+                "| {} | {} | {} |\n",
+                row[..3].join("  "),
+                row[3..6].join("  "),
+                row[6..].join("  ")
+            )
         };
         let rule = rule.repeat(18) + "\n";
         let drawn = cells
@@ -128,14 +184,19 @@ fn forms() -> Vec<String> {
         forms.extend([drawn.replace('\n', " "), drawn, cells.join(" ")]);
     }
     let in_place = |marks: &String| {
-        ('1'..='9').map(|digit| if marks.contains(digit) { digit } else { '.' }).collect::<String>()
+        ('1'..='9')
+            .map(|digit| if marks.contains(digit) { digit } else { '.' })
+            .collect::<String>()
     };
     forms.push(pencilled(|marks| marks).iter().map(in_place).collect());
     forms
 }
 
 fn read_grids(text: &str) -> Vec<Result<Grid, String>> {
-    read::puzzles(text).into_iter().map(|found| found.sketch.map(|sketch| sketch.givens)).collect()
+    read::puzzles(text)
+        .into_iter()
+        .map(|found| found.sketch.map(|sketch| sketch.givens))
+        .collect()
 }
 
 #[test]
@@ -150,7 +211,11 @@ fn every_form_is_read_however_it_was_saved() {
         for text in saved {
             assert_eq!(read_grids(&text), [Ok(grid(PUZZLE))], "{text}");
         }
-        assert_eq!(read_grids(&format!("{form}\n\n{form}")), [Ok(grid(PUZZLE)), Ok(grid(PUZZLE))], "{form}");
+        assert_eq!(
+            read_grids(&format!("{form}\n\n{form}")),
+            [Ok(grid(PUZZLE)), Ok(grid(PUZZLE))],
+            "{form}"
+        );
     }
 }
 
@@ -158,7 +223,13 @@ fn every_form_is_read_however_it_was_saved() {
 fn an_empty_row_of_a_spreadsheet_can_be_a_row_of_the_puzzle() {
     for empty in [0, 4, 8] {
         let expected = Grid::from_fn(|cell| grid(PUZZLE)[cell].filter(|_| cell.row() != empty));
-        let text = each_row("", "\t", |index, row| if index == empty { "\t".repeat(8) } else { row.into() });
+        let text = each_row("", "\t", |index, row| {
+            if index == empty {
+                "\t".repeat(8)
+            } else {
+                row.into()
+            }
+        });
         assert_eq!(read_grids(&text), [Ok(expected)], "{text}");
     }
 }
@@ -167,11 +238,13 @@ fn an_empty_row_of_a_spreadsheet_can_be_a_row_of_the_puzzle() {
 fn a_drawn_row_of_spaces_can_be_a_row_of_the_puzzle() {
     for empty in [0, 4, 8] {
         let expected = Grid::from_fn(|cell| grid(PUZZLE)[cell].filter(|_| cell.row() != empty));
-        let text = each_row(
-            " ",
-            "|",
-            |index, row| if index == empty { "| ".repeat(9) + "|" } else { format!("|{row}|") },
-        );
+        let text = each_row(" ", "|", |index, row| {
+            if index == empty {
+                "| ".repeat(9) + "|"
+            } else {
+                format!("|{row}|")
+            }
+        });
         assert_eq!(read_grids(&text), [Ok(expected)], "{text}");
     }
 }
@@ -179,27 +252,62 @@ fn a_drawn_row_of_spaces_can_be_a_row_of_the_puzzle() {
 #[test]
 fn a_row_of_nine_dashes_can_be_a_row_of_the_puzzle() {
     let expected = Grid::from_fn(|cell| grid(PUZZLE)[cell].filter(|_| cell.row() != 3));
-    let text = each_row("-", "", |index, row| if index == 3 { "-".repeat(9) } else { row.into() });
+    let text = each_row("-", "", |index, row| {
+        if index == 3 {
+            "-".repeat(9)
+        } else {
+            row.into()
+        }
+    });
     assert_eq!(read_grids(&text), [Ok(expected)]);
 }
 
 #[test]
 fn entries_and_marks_come_with_a_half_solved_puzzle() {
-    let sdx = pencilled(|marks| marks).chunks(9).map(|row| row.join(" ") + "\n").collect::<String>();
+    let sdx = pencilled(|marks| marks)
+        .chunks(9)
+        .map(|row| row.join(" ") + "\n")
+        .collect::<String>();
     let sdx = format!("u1 {}", sdx.split_once(' ').unwrap().1).replacen(" 459 ", " 45 ", 1);
-    for text in [format!(":0000:x:{}:955::", PUZZLE.replacen('.', "+1", 1)), sdx] {
+    for text in [
+        format!(":0000:x:{}:955::", PUZZLE.replacen('.', "+1", 1)),
+        sdx,
+    ] {
         let sheet = own::play(&text).unwrap().sheet;
-        assert_eq!((sheet.givens(), sheet.grid()[cell(1, 1)]), (&grid(PUZZLE), Some(digit(1))));
-        assert_eq!(sheet.position().digits(Cell::CENTRE), [4, 5].map(digit).into_iter().collect(), "{text}");
+        assert_eq!(
+            (sheet.givens(), sheet.grid()[cell(1, 1)]),
+            (&grid(PUZZLE), Some(digit(1)))
+        );
+        assert_eq!(
+            sheet.position().digits(Cell::CENTRE),
+            [4, 5].map(digit).into_iter().collect(),
+            "{text}"
+        );
     }
 }
 
 #[test]
 fn an_own_puzzle_tells_its_grade_before_the_start() {
-    let told = |play: Play| play.notes(0).into_iter().map(|(_, value)| value).collect::<Vec<_>>().join(", ");
+    let told = |play: Play| {
+        play.notes(0)
+            .into_iter()
+            .map(|(_, value)| value)
+            .collect::<Vec<_>>()
+            .join(", ")
+    };
     let own = [PUZZLE, solving::BEYOND].map(|text| told(own::play(text).unwrap()));
-    assert_eq!(own, ["easy, hidden single, 36/81", "beyond, beyond the hints, 26/81"]);
-    assert_eq!(told(after("")), "36/81", "a dealt one keeps its technique to itself");
+    assert_eq!(
+        own,
+        [
+            "easy, hidden single, 36/81",
+            "beyond, beyond the hints, 26/81"
+        ]
+    );
+    assert_eq!(
+        told(after("")),
+        "36/81",
+        "a dealt one keeps its technique to itself"
+    );
 }
 
 #[test]
@@ -234,13 +342,20 @@ fn a_refusal_names_the_cause_and_the_place() {
 
 #[test]
 fn grade_goes_on_after_a_bad_puzzle() {
-    let text =
-        format!("{}\n{PUZZLE}\n\n{}\n\n{}\n", &PUZZLE[1..], rows(".", "")[1..].join("\n"), solving::BEYOND);
+    let text = format!(
+        "{}\n{PUZZLE}\n\n{}\n\n{}\n",
+        &PUZZLE[1..],
+        rows(".", "")[1..].join("\n"),
+        solving::BEYOND
+    );
     let (mut out, mut errors) = (Vec::new(), Vec::new());
     assert!(!tools::write_grades(&text, &mut out, &mut errors).unwrap());
     assert_eq!(
         str::from_utf8(&out).unwrap(),
-        format!("{PUZZLE}\teasy\thidden single\n{}\tbeyond\tunknown\n", solving::BEYOND)
+        format!(
+            "{PUZZLE}\teasy\thidden single\n{}\tbeyond\tunknown\n",
+            solving::BEYOND
+        )
     );
     assert_eq!(
         str::from_utf8(&errors).unwrap(),
@@ -253,9 +368,25 @@ fn generate_prints_what_its_seeds_deal_and_grade_agrees() {
     let (mut puzzles, mut grades) = (Vec::new(), Vec::new());
     tools::write_puzzles(Grade::Expert, u64::MAX, 2, &mut puzzles).unwrap();
     let printed = |seed| dealt(Grade::Expert, seed).print().unwrap().rows.concat() + "\n";
-    assert_eq!(str::from_utf8(&puzzles).unwrap(), printed(u64::MAX) + &printed(0));
-    assert!(tools::write_grades(str::from_utf8(&puzzles).unwrap(), &mut grades, &mut Vec::new()).unwrap());
-    assert_eq!(str::from_utf8(&grades).unwrap().matches("\texpert\t").count(), 2);
+    assert_eq!(
+        str::from_utf8(&puzzles).unwrap(),
+        printed(u64::MAX) + &printed(0)
+    );
+    assert!(
+        tools::write_grades(
+            str::from_utf8(&puzzles).unwrap(),
+            &mut grades,
+            &mut Vec::new()
+        )
+        .unwrap()
+    );
+    assert_eq!(
+        str::from_utf8(&grades)
+            .unwrap()
+            .matches("\texpert\t")
+            .count(),
+        2
+    );
 }
 
 #[test]
@@ -264,8 +395,16 @@ fn the_puzzle_option_takes_several_words() {
         .into_iter()
         .chain(rows("-", ""))
         .chain(["--seed".into(), "1".into()]);
-    let options = clap::Command::new("sudoku").args(Sudoku.options()).get_matches_from(words);
-    assert_eq!(own::play(&Sudoku.custom(&options).unwrap()).unwrap().sheet.givens(), &grid(PUZZLE));
+    let options = clap::Command::new("sudoku")
+        .args(Sudoku.options())
+        .get_matches_from(words);
+    assert_eq!(
+        own::play(&Sudoku.custom(&options).unwrap())
+            .unwrap()
+            .sheet
+            .givens(),
+        &grid(PUZZLE)
+    );
 }
 
 proptest! {

@@ -31,7 +31,11 @@ pub fn shown(play: &Play, width: u16, height: u16, compact: bool) -> Screen {
 
 #[test]
 fn a_new_run() {
-    assert_snapshot!(format!("{}{}", shown(&after(""), 80, 24, false), shown(&after(""), 40, 20, false)));
+    assert_snapshot!(format!(
+        "{}{}",
+        shown(&after(""), 80, 24, false),
+        shown(&after(""), 40, 20, false)
+    ));
 }
 
 #[test]
@@ -45,29 +49,46 @@ fn marks_and_a_hint() {
 
 #[test]
 fn without_colour_or_unicode() {
-    let draw =
-        |compact| stage(80, 24, compact, Look::plain(Depth::Mono, Glyphs::Ascii)).draw(&after(NOTATED), 0);
+    let draw = |compact| {
+        stage(80, 24, compact, Look::plain(Depth::Mono, Glyphs::Ascii)).draw(&after(NOTATED), 0)
+    };
     assert_snapshot!(format!("{}{}", draw(false), draw(true)));
 }
 
 #[test]
 fn at_80_by_24_any_marks_can_be_read_back() {
     for bits in 1..512_u16 {
-        let marks: String =
-            (1..10).filter(|digit| bits >> (digit - 1) & 1 != 0).map(|digit| digit.to_string()).collect();
+        let marks: String = (1..10)
+            .filter(|digit| bits >> (digit - 1) & 1 != 0)
+            .map(|digit| digit.to_string())
+            .collect();
         let screen = shown(
-            &after(&marks.chars().map(|digit| format!("a{digit} ")).collect::<String>()),
+            &after(
+                &marks
+                    .chars()
+                    .map(|digit| format!("a{digit} "))
+                    .collect::<String>(),
+            ),
             80,
             24,
             false,
         );
         let at = screen.cursor().unwrap();
-        let seen: Vec<_> = (at.x - 3..=at.x + 3).map(|x| screen.get(x, at.y).char()).collect();
+        let seen: Vec<_> = (at.x - 3..=at.x + 3)
+            .map(|x| screen.get(x, at.y).char())
+            .collect();
         let spelled = |(nth, &char): (usize, &char)| match char {
             '-' => (seen[nth - 1]..seen[nth + 1]).skip(1).collect(),
             _ => char.to_string(),
         };
-        assert_eq!(seen.iter().enumerate().map(spelled).collect::<String>().trim(), marks);
+        assert_eq!(
+            seen.iter()
+                .enumerate()
+                .map(spelled)
+                .collect::<String>()
+                .trim(),
+            marks
+        );
     }
 }
 
@@ -96,24 +117,37 @@ fn the_preselected_digit_is_lit_in_just_the_cells_that_have_its_mark() {
 
 fn race(play: &Play, boards: &[Play], stage: &mut Offscreen, now: Millis) -> Screen {
     let names = ["ada", "sixteen_letters_", "bo", "cy", "di", "ed", "flo"];
-    let rivals: Vec<_> =
-        (1..).zip(names).zip(boards).map(|((seat, name), world)| Rival { seat, name, world }).collect();
+    let rivals: Vec<_> = (1..)
+        .zip(names)
+        .zip(boards)
+        .map(|((seat, name), world)| Rival { seat, name, world })
+        .collect();
     stage.show(now, &rivals, |scene, screen| play.draw(scene, screen))
 }
 
 #[test]
 fn a_race_of_eight_shows_progress_and_no_digit() {
     let draw = |boards: &[Play], width, height| {
-        race(&after("5 "), boards, &mut stage(width, height, false, Look::default()), 0)
+        race(
+            &after("5 "),
+            boards,
+            &mut stage(width, height, false, Look::default()),
+            0,
+        )
     };
-    let boards: Vec<_> = (0..7).map(|rival| after(&"ttt".repeat(rival * 8))).collect();
+    let boards: Vec<_> = (0..7)
+        .map(|rival| after(&"ttt".repeat(rival * 8)))
+        .collect();
     assert_snapshot!(format!(
         "{}{}{}",
         draw(&boards, 80, 24),
         draw(&boards, 40, 20),
         draw(&boards[3..4], 80, 24)
     ));
-    assert_eq!(draw(&[after("5 ")], 80, 24).to_string(), draw(&[after("9 ")], 80, 24).to_string());
+    assert_eq!(
+        draw(&[after("5 ")], 80, 24).to_string(),
+        draw(&[after("9 ")], 80, 24).to_string()
+    );
 }
 
 #[test]
@@ -123,24 +157,39 @@ fn z_switches_back() {
         !Sudoku.view_key(Key::Char('y'), &mut stage.prefs)
             && Sudoku.view_key(Key::Char('z'), &mut stage.prefs)
     );
-    assert_eq!(stage.draw(&after(""), 82_000).to_string(), shown(&after(""), 80, 24, false).to_string());
+    assert_eq!(
+        stage.draw(&after(""), 82_000).to_string(),
+        shown(&after(""), 80, 24, false).to_string()
+    );
 }
 
 #[test]
 fn the_tip_is_for_the_player_until_the_first_placement() {
     let mut stage = stage(80, 24, false, Look::default());
-    let has_tip =
-        |stage: &mut Offscreen, keys| stage.draw(&after(keys), 0).to_string().contains("Space places");
-    assert_eq!(["5l", " ", " u"].map(|keys| has_tip(&mut stage, keys)), [true, false, false]);
+    let has_tip = |stage: &mut Offscreen, keys| {
+        stage
+            .draw(&after(keys), 0)
+            .to_string()
+            .contains("Space places")
+    };
+    assert_eq!(
+        ["5l", " ", " u"].map(|keys| has_tip(&mut stage, keys)),
+        [true, false, false]
+    );
     stage.playing = false;
     assert!(!has_tip(&mut stage, ""));
 }
 
 /// Whether every word of the message is on the screen at some moment of the first `seconds`.
 fn is_told(play: &Play, width: u16, height: u16, seconds: u64) -> bool {
-    let (mut stage, message) = (stage(width, height, false, Look::default()), Message::of(play).unwrap());
-    let seen: String =
-        (0..=seconds).step_by(2).map(|second| stage.draw(play, second * 1000).to_string()).collect();
+    let (mut stage, message) = (
+        stage(width, height, false, Look::default()),
+        Message::of(play).unwrap(),
+    );
+    let seen: String = (0..=seconds)
+        .step_by(2)
+        .map(|second| stage.draw(play, second * 1000).to_string())
+        .collect();
     stage
         .keys
         .spell(&format!("{} {}", message.text, message.offer))
@@ -154,7 +203,11 @@ fn lessons_and_hints_fit_80_by_24_and_turn_pages_in_less() {
         let mut play = drills::drill(technique.id, 1);
         for keys in ["", "tt"] {
             press(&mut play, keys, 0);
-            let seconds = if technique.id == "chain" && !keys.is_empty() { 6 } else { 0 };
+            let seconds = if technique.id == "chain" && !keys.is_empty() {
+                6
+            } else {
+                0
+            };
             assert!(
                 is_told(&play, 80, 24, seconds) && is_told(&play, 40, 20, 20),
                 "{}",
@@ -167,15 +220,44 @@ fn lessons_and_hints_fit_80_by_24_and_turn_pages_in_less() {
 #[test]
 fn cursor_givens_entries_marks_and_notation_differ_in_every_look() {
     let mut given = after("4g1");
-    given.sheet = own::play(&after("5 ").sheet.grid().to_string()).unwrap().sheet;
-    let plain = ["5 4g1", "5 4", "5 g1", "5 l 4g1", "a5 4g1", "a5 g1", "oa5 4g1", "<Tab>oa5 4g1", "a5 4Vg1"];
+    given.sheet = own::play(&after("5 ").sheet.grid().to_string())
+        .unwrap()
+        .sheet;
+    let plain = [
+        "5 4g1",
+        "5 4",
+        "5 g1",
+        "5 l 4g1",
+        "a5 4g1",
+        "a5 g1",
+        "oa5 4g1",
+        "<Tab>oa5 4g1",
+        "a5 4Vg1",
+    ];
     let roomy = ["c5 4g1", "a5 O4g1", "a5 <Tab>O4g1", "a5 8 4g1", "a5 8 4bg1"];
     let depths = [Depth::True, Depth::Indexed, Depth::Basic, Depth::Mono];
-    for (theme, depth) in THEMES.iter().flat_map(|theme| depths.map(|depth| (theme, depth))) {
-        for (width, height, compact) in [(80, 24, false), (80, 24, true), (40, 20, false), (100, 40, false)] {
-            let mut stage = stage(width, height, compact, Look::new(theme, None, depth, Glyphs::Ascii));
+    for (theme, depth) in THEMES
+        .iter()
+        .flat_map(|theme| depths.map(|depth| (theme, depth)))
+    {
+        for (width, height, compact) in [
+            (80, 24, false),
+            (80, 24, true),
+            (40, 20, false),
+            (100, 40, false),
+        ] {
+            let mut stage = stage(
+                width,
+                height,
+                compact,
+                Look::new(theme, None, depth, Glyphs::Ascii),
+            );
             let at = stage.draw(&after(""), 0).cursor().unwrap();
-            let (across, down) = if compact { (1, 0) } else { (4.min(width / 20), 1) };
+            let (across, down) = if compact {
+                (1, 0)
+            } else {
+                (4.min(width / 20), 1)
+            };
             let around = Rect::new(at.x - across, at.y - down, 2 * across + 1, 2 * down + 1);
             let plays = plain
                 .iter()
@@ -185,8 +267,15 @@ fn cursor_givens_entries_marks_and_notation_differ_in_every_look() {
             let mut seen = Vec::new();
             for (case, play) in plays.enumerate() {
                 let screen = stage.draw(&play, 0);
-                let cells: Vec<_> = around.positions().map(|at| screen.get(at.x, at.y)).collect();
-                assert!(!seen.contains(&cells), "{} {depth:?} case {case}\n{screen}", theme.name);
+                let cells: Vec<_> = around
+                    .positions()
+                    .map(|at| screen.get(at.x, at.y))
+                    .collect();
+                assert!(
+                    !seen.contains(&cells),
+                    "{} {depth:?} case {case}\n{screen}",
+                    theme.name
+                );
                 seen.push(cells);
             }
         }
@@ -195,15 +284,35 @@ fn cursor_givens_entries_marks_and_notation_differ_in_every_look() {
 
 #[test]
 fn nothing_is_clipped_or_drawn_over_at_any_size() {
-    let longest = Play { hints: 9999, penalty_ms: 360_000_000, ..after(NOTATED) };
-    let plays = [longest, after("Ftt"), after("5"), drills::drill("two-string-kite", 1)];
+    let longest = Play {
+        hints: 9999,
+        penalty_ms: 360_000_000,
+        ..after(NOTATED)
+    };
+    let plays = [
+        longest,
+        after("Ftt"),
+        after("5"),
+        drills::drill("two-string-kite", 1),
+    ];
     let (boards, solved) = (vec![after("5 "); 7], drills::solved_slowly());
-    for ((width, height), compact) in SIZES.into_iter().flat_map(|size| [(size, false), (size, true)]) {
-        let mut stage = stage(width, height, compact, Look::plain(Depth::Indexed, Glyphs::Ascii));
+    for ((width, height), compact) in SIZES
+        .into_iter()
+        .flat_map(|size| [(size, false), (size, true)])
+    {
+        let mut stage = stage(
+            width,
+            height,
+            compact,
+            Look::plain(Depth::Indexed, Glyphs::Ascii),
+        );
         let check = |screen: &Screen| {
             let text = screen.to_string();
             assert!(
-                !screen.is_clipped() && text.is_ascii() && !text.contains('?') && text.ends_with("\n\n"),
+                !screen.is_clipped()
+                    && text.is_ascii()
+                    && !text.contains('?')
+                    && text.ends_with("\n\n"),
                 "{text}"
             );
         };
@@ -212,13 +321,22 @@ fn nothing_is_clipped_or_drawn_over_at_any_size() {
             check(&screen);
             // The clock stands, unless the pad has had to take its line.
             let text = screen.to_string();
-            assert!(text.contains("0:0") || width < 60 && text.contains("1   2   3"), "{text}");
+            assert!(
+                text.contains("0:0") || width < 60 && text.contains("1   2   3"),
+                "{text}"
+            );
             let mut mute = play.clone();
             (mute.notice, mute.has_placed) = (None, true);
             let (alone, at) = (stage.draw(&mute, 0), screen.cursor().unwrap());
-            let column =
-                |screen: &Screen| (at.y - 5..at.y + 6).map(|y| screen.get(at.x, y)).collect::<Vec<_>>();
-            assert!(play.cursor != Cell::CENTRE || column(&alone) == column(&screen), "{text}");
+            let column = |screen: &Screen| {
+                (at.y - 5..at.y + 6)
+                    .map(|y| screen.get(at.x, y))
+                    .collect::<Vec<_>>()
+            };
+            assert!(
+                play.cursor != Cell::CENTRE || column(&alone) == column(&screen),
+                "{text}"
+            );
         }
         let mut review = solved.review().unwrap();
         for _ in 0..2 {

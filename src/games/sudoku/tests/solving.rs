@@ -24,24 +24,39 @@ pub const EXAMPLES: &[&str] = &[
     ".8.12..7.2.....1.8...9.7.3.1.....7.3..7...6..6.2.....4.5.2.9...9.3.....5.1..63.8.",
 ];
 /// Made by qqwing.
-pub const BEYOND: &str = "..5.....8.....6....16.29..7.....8.......7.6.3789....213..8..9...923.5...6.......5";
+pub const BEYOND: &str =
+    "..5.....8.....6....16.29..7.....8.......7.6.3789....213..8..9...923.5...6.......5";
 
 /// The hardest step taken, after checking that every step is true.
 fn checked_grade(givens: &Grid, solution: &Grid) -> Grade {
     let (mut position, mut hardest) = (Position::new(givens), Grade::Easy);
     while let Some((technique, step)) = next_step(&position) {
         let is_true = |(cell, digit)| solution[cell] == Some(digit);
-        assert!(step.places.is_none_or(is_true) && !step.removes.iter().any(is_true), "{givens}: {step:?}");
+        assert!(
+            step.places.is_none_or(is_true) && !step.removes.iter().any(is_true),
+            "{givens}: {step:?}"
+        );
         step.apply(&mut position);
         hardest = hardest.max(technique.grade);
     }
-    if position.is_solved() { hardest } else { Grade::Beyond }
+    if position.is_solved() {
+        hardest
+    } else {
+        Grade::Beyond
+    }
 }
 
 #[test]
 fn every_technique_is_sound_on_its_example() {
-    for puzzle in EXAMPLES.iter().chain([&BEYOND]).map(|text| own::check(grid(text)).unwrap()) {
-        assert_eq!(checked_grade(&puzzle.givens, &puzzle.solution), grade(&puzzle.givens));
+    for puzzle in EXAMPLES
+        .iter()
+        .chain([&BEYOND])
+        .map(|text| own::check(grid(text)).unwrap())
+    {
+        assert_eq!(
+            checked_grade(&puzzle.givens, &puzzle.solution),
+            grade(&puzzle.givens)
+        );
     }
 }
 
@@ -58,9 +73,17 @@ fn solutions_are_counted_within_a_bound() {
 fn seeds_always_deal_the_same() {
     let line = |level: Grade, seed| {
         let givens = generate(level, seed).givens;
-        format!("{:<6} {seed} {givens} {}\n", level.name(), hardest(&givens, level).unwrap().name)
+        format!(
+            "{:<6} {seed} {givens} {}\n",
+            level.name(),
+            hardest(&givens, level).unwrap().name
+        )
     };
-    insta::assert_snapshot!(Grade::LEVELS.map(|level| line(level, 1) + &line(level, 2)).concat());
+    insta::assert_snapshot!(
+        Grade::LEVELS
+            .map(|level| line(level, 1) + &line(level, 2))
+            .concat()
+    );
 }
 
 proptest! {

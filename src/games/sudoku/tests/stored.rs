@@ -19,40 +19,61 @@ fn stage() -> Offscreen {
 
 fn replayed(frame: &[u8]) -> anyhow::Result<String> {
     let mut result = Ok(());
-    let screen = stage().show(5000, &[], |scene, screen| result = Sudoku.draw_frame(frame, scene, screen));
+    let screen = stage().show(5000, &[], |scene, screen| {
+        result = Sudoku.draw_frame(frame, scene, screen)
+    });
     result.map(|()| screen.to_string())
 }
 
 #[test]
 fn a_save_and_a_frame_of_format_1_open() {
     let mut play = save::read(SAVE).unwrap();
-    assert_eq!(stage().draw(&play, 5000).to_string(), replayed(FRAME).unwrap());
+    assert_eq!(
+        stage().draw(&play, 5000).to_string(),
+        replayed(FRAME).unwrap()
+    );
     insta::assert_snapshot!(replayed(FRAME).unwrap());
     press(&mut play, "<C-r>", 5000);
     assert_eq!(play.sheet.grid()[cell(1, 1)], Some(digit(9)));
     press(&mut play, &"u".repeat(30), 5000);
-    assert_eq!((play.sheet.grid(), play.sheet.marks().is_empty()), (*play.sheet.givens(), true));
+    assert_eq!(
+        (play.sheet.grid(), play.sheet.marks().is_empty()),
+        (*play.sheet.givens(), true)
+    );
     press(&mut play, &"t".repeat(600), 5000);
     assert!(play.outcome().is_some() && play.review().is_none());
-    assert!(play.tally(5000).metrics["marks"].is_null(), "it is not known, and earns nothing");
+    assert!(
+        play.tally(5000).metrics["marks"].is_null(),
+        "it is not known, and earns nothing"
+    );
 }
 
 #[test]
 fn a_save_and_a_frame_of_format_2_open() {
     let play = after(NOTATED);
     assert_eq!(save::read(SAVE_2).unwrap(), play);
-    assert_eq!(replayed(FRAME_2).unwrap(), stage().draw(&play, 5000).to_string());
+    assert_eq!(
+        replayed(FRAME_2).unwrap(),
+        stage().draw(&play, 5000).to_string()
+    );
     let drill = save::read(DRILL_2).unwrap();
-    assert_eq!((drill.technique.unwrap().id, drill.progress()), ("x-wing", 20));
+    assert_eq!(
+        (drill.technique.unwrap().id, drill.progress()),
+        ("x-wing", 20)
+    );
 }
 
 #[test]
 fn a_save_is_under_64_kb_whatever_is_done() {
     let everywhere = "g1hkvJJjjLLll";
     let notes: String = (1..10).map(|digit| format!("{digit}a c <Tab>O")).collect();
-    for keys in
-        [format!("{everywhere}{}", format!("{notes}o<BS>").repeat(20) + &notes), "m5 4 x".repeat(4000)]
-    {
+    for keys in [
+        format!(
+            "{everywhere}{}",
+            format!("{notes}o<BS>").repeat(20) + &notes
+        ),
+        "m5 4 x".repeat(4000),
+    ] {
         let play = after(&(keys + "tt"));
         let saved = play.save().unwrap();
         assert!((30_000..60_000).contains(&saved.len()), "{}", saved.len());

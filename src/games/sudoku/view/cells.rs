@@ -31,37 +31,72 @@ pub fn put(screen: &mut Screen, x: u16, y: u16, char: char, style: Style, look: 
 }
 
 fn put_run(screen: &mut Screen, x: u16, y: u16, run: &Run, look: &Look) {
-    (x..).zip(run).for_each(|(x, &(char, style))| put(screen, x, y, char, style, look));
+    (x..)
+        .zip(run)
+        .for_each(|(x, &(char, style))| put(screen, x, y, char, style, look));
 }
 
 fn put_centred(screen: &mut Screen, line: Rect, run: &Run, look: &Look) {
-    put_run(screen, line.x + line.width.saturating_sub(run.len() as u16) / 2, line.y, run, look);
+    put_run(
+        screen,
+        line.x + line.width.saturating_sub(run.len() as u16) / 2,
+        line.y,
+        run,
+        look,
+    );
 }
 
 /// A centre mark, with the letter of its colour where colours cannot be seen.
 fn mark(paint: &Paint, cell: Cell, digit: Digit) -> Run {
-    let (hue, style) = (paint.frame.notes(cell).mark_hues[digit.index()], paint.mark(cell, digit));
-    let letter = (hue != Hue::Plain && needs_letters(paint.look)).then(|| hue.letter().to_ascii_lowercase());
-    [digit.char()].into_iter().chain(letter).map(|char| (char, style)).collect()
+    let (hue, style) = (
+        paint.frame.notes(cell).mark_hues[digit.index()],
+        paint.mark(cell, digit),
+    );
+    let letter =
+        (hue != Hue::Plain && needs_letters(paint.look)).then(|| hue.letter().to_ascii_lowercase());
+    [digit.char()]
+        .into_iter()
+        .chain(letter)
+        .map(|char| (char, style))
+        .collect()
 }
 
 fn centre_marks(paint: &Paint, cell: Cell) -> Run {
-    paint.frame.tile(cell).marks.digits().iter().flat_map(|digit| mark(paint, cell, digit)).collect()
+    paint
+        .frame
+        .tile(cell)
+        .marks
+        .digits()
+        .iter()
+        .flat_map(|digit| mark(paint, cell, digit))
+        .collect()
 }
 
 fn corner_marks(paint: &Paint, cell: Cell, ground: Style) -> Run {
     let corner = paint.frame.notes(cell).corner.digits();
-    corner.iter().map(|digit| (digit.char(), paint.corner_mark(digit, ground))).collect()
+    corner
+        .iter()
+        .map(|digit| (digit.char(), paint.corner_mark(digit, ground)))
+        .collect()
 }
 
 /// Whether a mark is picked out: preselected, coloured, or part of a hint.
 fn is_lit(&(_, style): &(char, Style)) -> bool {
-    style.add_modifier.intersects(Modifier::BOLD | Modifier::REVERSED)
+    style
+        .add_modifier
+        .intersects(Modifier::BOLD | Modifier::REVERSED)
 }
 
 /// A sign that stands for `hidden` marks, and is lit as one of them is.
 fn sign(char: char, hidden: &[(char, Style)]) -> (char, Style) {
-    (char, hidden.iter().find(|mark| is_lit(mark)).unwrap_or(&hidden[0]).1)
+    (
+        char,
+        hidden
+            .iter()
+            .find(|mark| is_lit(mark))
+            .unwrap_or(&hidden[0])
+            .1,
+    )
 }
 
 /// Shortens a list of marks to `width`: by ranges, such as `1-46-9`, or else by a `+` for the rest. Lit marks are the
@@ -88,7 +123,11 @@ fn fitted(run: Run, width: u16) -> Run {
     shown.sort_by_key(|&index| !is_lit(&run[index]));
     let hidden: Run = shown.drain(width - 1..).map(|index| run[index]).collect();
     shown.sort_unstable();
-    shown.into_iter().map(|index| run[index]).chain([sign('+', &hidden)]).collect()
+    shown
+        .into_iter()
+        .map(|index| run[index])
+        .chain([sign('+', &hidden)])
+        .collect()
 }
 
 /// Where no shade sets a digit off from a mark, brackets do.
@@ -100,19 +139,34 @@ fn digit_run(paint: &Paint, cell: Cell, digit: Digit) -> Run {
         _ if paint.frame.notes(cell).on_trial => format!("{{{digit}}}"),
         _ => format!("({digit})"),
     };
-    text.chars().map(|char| (char, paint.digit(cell).bold())).collect()
+    text.chars()
+        .map(|char| (char, paint.digit(cell).bold()))
+        .collect()
 }
 
 pub fn draw(paint: &Paint, shape: &Shape, cell: Cell, area: Rect, screen: &mut Screen) {
     let look = paint.look;
     for row in area.rows() {
-        screen.print(row.x, row.y, &" ".repeat(row.width.into()), paint.ground(cell), look);
+        screen.print(
+            row.x,
+            row.y,
+            &" ".repeat(row.width.into()),
+            paint.ground(cell),
+            look,
+        );
     }
     let hue = paint.frame.notes(cell).hue;
     if hue != Hue::Plain && needs_letters(look) {
         // A cell of one character has its letter in the gap before it.
         let x = area.x - u16::from(area.width == 1);
-        put(screen, x, area.bottom() - 1, hue.letter(), paint.ground(cell).bold(), look);
+        put(
+            screen,
+            x,
+            area.bottom() - 1,
+            hue.letter(),
+            paint.ground(cell).bold(),
+            look,
+        );
     }
     match shape.form {
         Form::Compact => draw_compact(paint, cell, area, screen),
@@ -134,7 +188,14 @@ fn draw_compact(paint: &Paint, cell: Cell, area: Rect, screen: &mut Screen) {
     };
     put(screen, area.x + area.width / 2, area.y, char, style, look);
     if tile.conflict && look.depth == Depth::Mono {
-        put(screen, area.x + area.width / 2 + 1, area.y, '!', look.base().bold(), look);
+        put(
+            screen,
+            area.x + area.width / 2 + 1,
+            area.y,
+            '!',
+            look.base().bold(),
+            look,
+        );
     }
 }
 
@@ -153,20 +214,34 @@ fn draw_listed(paint: &Paint, shape: &Shape, cell: Cell, area: Rect, screen: &mu
             );
             centre_marks(paint, cell)
         }
-        None => [corner_marks(paint, cell, paint.ground(cell)), centre_marks(paint, cell)].concat(),
+        None => [
+            corner_marks(paint, cell, paint.ground(cell)),
+            centre_marks(paint, cell),
+        ]
+        .concat(),
     };
     let has_letter = paint.frame.notes(cell).hue != Hue::Plain && needs_letters(look);
     let inset = u16::from(
         has_letter && run.len() + 2 > area.width.into() && paint.frame.tile(cell).digit().is_none(),
     );
-    let line = Rect { x: area.x + inset, width: area.width - inset, ..area };
+    let line = Rect {
+        x: area.x + inset,
+        width: area.width - inset,
+        ..area
+    };
     put_centred(screen, line, &fitted(run, line.width), look);
 }
 
 /// Centre marks stand as on a keypad, unless there are corner marks to take the top line.
 fn draw_large(paint: &Paint, shape: &Shape, cell: Cell, area: Rect, screen: &mut Screen) {
     let (tile, look) = (paint.frame.tile(cell), paint.look);
-    let (middle, corner) = (Rect { y: area.y + 1, ..area }, corner_marks(paint, cell, paint.ground(cell)));
+    let (middle, corner) = (
+        Rect {
+            y: area.y + 1,
+            ..area
+        },
+        corner_marks(paint, cell, paint.ground(cell)),
+    );
     match tile.digit() {
         Some(digit) if look.glyphs == Glyphs::Unicode && look.depth != Depth::Mono => {
             for (row, numerals) in area.rows().zip(if tile.given { GIVENS } else { ENTRIES }) {
@@ -194,15 +269,29 @@ fn draw_large(paint: &Paint, shape: &Shape, cell: Cell, area: Rect, screen: &mut
         }
         None => {
             put_run(screen, area.x, area.y, &fitted(corner, area.width), look);
-            put_centred(screen, middle, &fitted(centre_marks(paint, cell), area.width), look);
+            put_centred(
+                screen,
+                middle,
+                &fitted(centre_marks(paint, cell), area.width),
+                look,
+            );
         }
     }
     // Where neither a rule nor a shade parts one row of cells from the next, an underline does.
     if !shape.has_row_rules() && !look.has_shades() && cell.row() % 3 < 2 {
         for x in area.left()..area.right() {
             screen.amend(x, area.bottom() - 1, |old| {
-                let fg = if old.char() == ' ' { look.color(Role::Muted).into() } else { old.fg() };
-                crate::term::Cell::styled(old.char(), fg, old.bg(), old.modifier() | Modifier::UNDERLINED)
+                let fg = if old.char() == ' ' {
+                    look.color(Role::Muted).into()
+                } else {
+                    old.fg()
+                };
+                crate::term::Cell::styled(
+                    old.char(),
+                    fg,
+                    old.bg(),
+                    old.modifier() | Modifier::UNDERLINED,
+                )
             });
         }
     }
@@ -214,11 +303,19 @@ pub fn draw_cursor_marks(frame: &SudokuFrame, line: Rect, look: &Look, screen: &
         return;
     }
     let (paint, cell) = (Paint::off_the_grid(frame, look), frame.cursor);
-    let words = |text: &str| text.chars().map(|char| (char, look.fg(Role::Muted))).collect::<Run>();
+    let words = |text: &str| {
+        text.chars()
+            .map(|char| (char, look.fg(Role::Muted)))
+            .collect::<Run>()
+    };
     let mut run = words("marks ");
     for digit in Digit::all() {
         let has = frame.tile(cell).marks.digits().has(digit);
-        let shown = if has { mark(&paint, cell, digit) } else { vec![('·', look.fg(Role::Border))] };
+        let shown = if has {
+            mark(&paint, cell, digit)
+        } else {
+            vec![('·', look.fg(Role::Border))]
+        };
         run.extend(shown.into_iter().chain(words(" ")).take(2));
     }
     let corner = corner_marks(&paint, cell, look.base());

@@ -28,7 +28,9 @@ const PICTURES: [&[&str]; 2] = [
 pub fn draw(area: Rect, look: &Look, screen: &mut Screen) {
     let size = |picture: &[&str]| (picture[0].chars().count() as u16, picture.len() as u16);
     let fits = |picture: &&[&str]| size(picture).0 <= area.width && size(picture).1 <= area.height;
-    let Some(picture) = PICTURES.into_iter().find(fits) else { return };
+    let Some(picture) = PICTURES.into_iter().find(fits) else {
+        return;
+    };
     let (width, height) = size(picture);
     let area = area.centered(Constraint::Length(width), Constraint::Length(height));
     for (y, row) in (area.y..).zip(picture) {

@@ -38,11 +38,20 @@ pub fn switch(prefs: &mut Prefs) {
 
 /// Where everything goes, and the message in lines of the width that it gets.
 fn lay_out(frame: &SudokuFrame, racers: usize, has_pad: bool, scene: &Scene) -> (Plan, Vec<Line>) {
-    let message = frame.message.as_ref().filter(|message| scene.playing || message.tone != Tone::Tip);
+    let message = frame
+        .message
+        .as_ref()
+        .filter(|message| scene.playing || message.tone != Tone::Tip);
     let mut plan = Plan::new(scene.area, is_compact(scene.prefs));
-    let lines = message.map(|message| text::lines(message, plan.rest.width, scene)).unwrap_or_default();
+    let lines = message
+        .map(|message| text::lines(message, plan.rest.width, scene))
+        .unwrap_or_default();
     plan.share_out(Needs {
-        pad: if has_pad { pad::height(plan.rest.width) } else { 0 },
+        pad: if has_pad {
+            pad::height(plan.rest.width)
+        } else {
+            0
+        },
         racers: race::height(racers, plan.rest.width),
         message: lines.len() as u16,
         is_urgent: message.is_some_and(|message| message.tone != Tone::Tip),
@@ -60,7 +69,13 @@ pub fn draw_still(frame: &SudokuFrame, scene: &Scene, screen: &mut Screen) {
     draw_with(frame, &[], false, scene, screen);
 }
 
-fn draw_with(frame: &SudokuFrame, racers: &[race::Racer], has_pad: bool, scene: &Scene, screen: &mut Screen) {
+fn draw_with(
+    frame: &SudokuFrame,
+    racers: &[race::Racer],
+    has_pad: bool,
+    scene: &Scene,
+    screen: &mut Screen,
+) {
     let (plan, lines) = lay_out(frame, racers.len(), has_pad, scene);
     let look = scene.look;
     board::draw(frame, &plan.shape, plan.origin, scene, screen);
@@ -75,8 +90,17 @@ fn draw_with(frame: &SudokuFrame, racers: &[race::Racer], has_pad: bool, scene: 
 }
 
 pub fn locate(frame: &SudokuFrame, progress: u8, at: Position, scene: &Scene) -> Option<Target> {
-    let (plan, _) = lay_out(frame, race::racers(Some(progress), scene).len(), true, scene);
+    let (plan, _) = lay_out(
+        frame,
+        race::racers(Some(progress), scene).len(),
+        true,
+        scene,
+    );
     let cell = Cell::all().find(|&cell| plan.shape.reach(plan.origin, cell).contains(at));
-    let button = || pad::buttons(plan.pad).into_iter().find(|(area, _)| area.contains(at));
+    let button = || {
+        pad::buttons(plan.pad)
+            .into_iter()
+            .find(|(area, _)| area.contains(at))
+    };
     cell.map(Target::Cell).or_else(|| Some(button()?.1))
 }

@@ -19,13 +19,19 @@ fn label(tool: Command) -> String {
 
 /// The buttons in centred lines of at most `width`, each with its width.
 fn lines(width: u16) -> Vec<Vec<(u16, Target)>> {
-    let digits = Digit::all().map(|digit| ((width / 9).clamp(2, 4), Target::Digit(digit))).collect();
-    let tools: Vec<_> =
-        (0..).zip(TOOLS).map(|(nth, tool)| (label(tool).chars().count() as u16, Target::Tool(nth))).collect();
+    let digits = Digit::all()
+        .map(|digit| ((width / 9).clamp(2, 4), Target::Digit(digit)))
+        .collect();
+    let tools: Vec<_> = (0..)
+        .zip(TOOLS)
+        .map(|(nth, tool)| (label(tool).chars().count() as u16, Target::Tool(nth)))
+        .collect();
     let mut lines: Vec<Vec<_>> = Vec::new();
     for group in [digits, tools[..3].to_vec(), tools[3..].to_vec()] {
         match lines.last_mut() {
-            Some(line) if length(line) + length(&group) <= width && (line.len() < 9 || width > 72) => {
+            Some(line)
+                if length(line) + length(&group) <= width && (line.len() < 9 || width > 72) =>
+            {
                 line.extend(group)
             }
             _ => lines.push(group),
@@ -56,7 +62,11 @@ pub fn buttons(area: Rect) -> Vec<(Rect, Target)> {
 }
 
 pub fn draw(frame: &SudokuFrame, area: Rect, look: &Look, screen: &mut Screen) {
-    let key = |role| Style::new().fg(look.color(role)).bg(look.color(Role::Panel));
+    let key = |role| {
+        Style::new()
+            .fg(look.color(role))
+            .bg(look.color(Role::Panel))
+    };
     for (area, target) in buttons(area) {
         let (text, style) = match target {
             Target::Digit(digit) => {
@@ -66,7 +76,14 @@ pub fn draw(frame: &SudokuFrame, area: Rect, look: &Look, screen: &mut Screen) {
                     false if is_done => look.fg(Role::Border),
                     false => key(Role::Text).bold(),
                 };
-                (if area.width < 3 { digit.to_string() } else { format!(" {digit} ") }, style)
+                (
+                    if area.width < 3 {
+                        digit.to_string()
+                    } else {
+                        format!(" {digit} ")
+                    },
+                    style,
+                )
             }
             Target::Tool(nth) => match TOOLS[nth] {
                 tool @ Command::Enter(mode) if mode == frame.mode => {
@@ -76,7 +93,11 @@ pub fn draw(frame: &SudokuFrame, area: Rect, look: &Look, screen: &mut Screen) {
                     (hue.letter().into(), look.on(hue_color(hue)).bold())
                 }
                 Command::ColorWith(hue) => {
-                    let swatch = if needs_letters(look) { hue.letter() } else { '■' };
+                    let swatch = if needs_letters(look) {
+                        hue.letter()
+                    } else {
+                        '■'
+                    };
                     (swatch.into(), look.fg(hue_color(hue)))
                 }
                 tool => (label(tool), look.fg(Role::Muted)),

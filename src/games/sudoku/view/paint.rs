@@ -25,7 +25,13 @@ pub fn mode_color(mode: Mode) -> Role {
 }
 
 pub fn hue_color(hue: Hue) -> Role {
-    [Role::Text, Role::Green, Role::Magenta, Role::Cyan, Role::Orange][hue as usize]
+    [
+        Role::Text,
+        Role::Green,
+        Role::Magenta,
+        Role::Cyan,
+        Role::Orange,
+    ][hue as usize]
 }
 
 /// A cell's background in the player's colour. These are of the 256, and stay apart there as a theme's tints do not.
@@ -68,12 +74,22 @@ pub struct Paint<'a> {
 
 impl<'a> Paint<'a> {
     pub fn new(frame: &'a SudokuFrame, shape: &'a Shape, look: &'a Look, now: Millis) -> Self {
-        Self { glowing: now < frame.glow_until, shape: Some(shape), ..Self::off_the_grid(frame, look) }
+        Self {
+            glowing: now < frame.glow_until,
+            shape: Some(shape),
+            ..Self::off_the_grid(frame, look)
+        }
     }
 
     pub fn off_the_grid(frame: &'a SudokuFrame, look: &'a Look) -> Self {
         let hinting = frame.tiles().any(|tile| tile.light != Light::Off);
-        Self { frame, look, hinting, glowing: false, shape: None }
+        Self {
+            frame,
+            look,
+            hinting,
+            glowing: false,
+            shape: None,
+        }
     }
 
     fn is(&self, form: Form) -> bool {
@@ -88,19 +104,26 @@ impl<'a> Paint<'a> {
     fn tint(&self, role: Role, percent: u8) -> Color {
         let (look, shade) = (self.look, self.look.shade(role));
         if look.depth == Depth::True || look.theme.light || percent < TINT {
-            return look.shade(Role::Background).mix(shade, percent).at(look.depth);
+            return look
+                .shade(Role::Background)
+                .mix(shade, percent)
+                .at(look.depth);
         }
         // Of 256 colours the nearest to a dark tint is a grey, so take the darkest of its hue instead.
         let channels = [shade.0, shade.1, shade.2].map(u32::from);
-        let (least, most) =
-            (channels.into_iter().fold(255, u32::min), channels.into_iter().fold(0, u32::max));
-        let [r, g, b] = channels.map(|value| match (value - least) * 100 / (most - least).max(1) {
-            _ if most == least => 95,
-            56.. if percent > TINT => 135,
-            56.. => 95,
-            20.. if percent > TINT => 95,
-            _ => 0,
-        });
+        let (least, most) = (
+            channels.into_iter().fold(255, u32::min),
+            channels.into_iter().fold(0, u32::max),
+        );
+        let [r, g, b] = channels.map(
+            |value| match (value - least) * 100 / (most - least).max(1) {
+                _ if most == least => 95,
+                56.. if percent > TINT => 135,
+                56.. => 95,
+                20.. if percent > TINT => 95,
+                _ => 0,
+            },
+        );
         Rgb(r, g, b).at(look.depth)
     }
 
@@ -111,7 +134,8 @@ impl<'a> Paint<'a> {
     /// The style of a cell that is lit as part of a whole house.
     pub fn wash(&self, cell: Cell) -> Option<Style> {
         let tile = self.frame.tile(cell);
-        let washed = tile.light == Light::Region || tile.glows && self.glowing && self.frame.won_at.is_none();
+        let washed = tile.light == Light::Region
+            || tile.glows && self.glowing && self.frame.won_at.is_none();
         washed.then(|| {
             if self.look.has_shades() {
                 Style::new().bg(self.tint(Role::Green, TINT))
@@ -122,7 +146,11 @@ impl<'a> Paint<'a> {
     }
 
     fn accent(&self, cell: Cell) -> Option<Accent> {
-        let (tile, notes, chosen) = (self.frame.tile(cell), self.frame.notes(cell), self.frame.digit);
+        let (tile, notes, chosen) = (
+            self.frame.tile(cell),
+            self.frame.notes(cell),
+            self.frame.digit,
+        );
         Some(match tile.light {
             _ if self.frame.won_at.is_some() || self.shape.is_none() => return None,
             _ if notes.selected => Accent::Selected,
@@ -148,7 +176,11 @@ impl<'a> Paint<'a> {
         let tile = self.frame.tile(cell);
         if self.fills_cursor(cell) && (self.is(Form::Compact) || !self.look.has_shades()) {
             let wrong = tile.conflict || tile.light == Light::Target;
-            return Some(if wrong { Role::Red } else { mode_color(self.frame.mode) });
+            return Some(if wrong {
+                Role::Red
+            } else {
+                mode_color(self.frame.mode)
+            });
         }
         let is_mono = self.look.depth == Depth::Mono;
         match self.accent(cell).filter(|_| !self.look.has_shades())? {
@@ -172,7 +204,9 @@ impl<'a> Paint<'a> {
         let plain = match self.shape {
             // A digit stands on a tile, and marks on the bare ground.
             _ if self.is(Form::Listed) && self.frame.tile(cell).digit().is_some() => FAINT_TINT,
-            Some(shape) if shape.form == Form::Large && !shape.is_framed() && cell.index() % 2 == 1 => {
+            Some(shape)
+                if shape.form == Form::Large && !shape.is_framed() && cell.index() % 2 == 1 =>
+            {
                 CHEQUER_TINT
             }
             _ => 0,
@@ -180,9 +214,11 @@ impl<'a> Paint<'a> {
         self.look.base().bg(match self.accent(cell) {
             _ if self.fills_cursor(cell) => self.tint(mode_color(self.frame.mode), STRONG_TINT),
             Some(Accent::Lit(role)) => self.tint(role, TINT),
-            Some(Accent::Selected) => {
-                self.look.shade(Role::Background).mix(self.look.shade(Role::Text), 38).at(self.look.depth)
-            }
+            Some(Accent::Selected) => self
+                .look
+                .shade(Role::Background)
+                .mix(self.look.shade(Role::Text), 38)
+                .at(self.look.depth),
             Some(Accent::Colored(hue)) => hue_ground(hue, self.look),
             Some(Accent::Match) => self.tint(Role::Highlight, TINT),
             // With fewer colours this is a grey, and the mark's own colour says more.
@@ -195,11 +231,19 @@ impl<'a> Paint<'a> {
 
     fn ink(&self, cell: Cell, role: Role) -> Style {
         let ground = self.ground(cell);
-        if self.solid(cell).is_some() { ground } else { ground.fg(self.look.color(role)) }
+        if self.solid(cell).is_some() {
+            ground
+        } else {
+            ground.fg(self.look.color(role))
+        }
     }
 
     pub fn digit(&self, cell: Cell) -> Style {
-        let (tile, accent, is_compact) = (self.frame.tile(cell), self.accent(cell), self.is(Form::Compact));
+        let (tile, accent, is_compact) = (
+            self.frame.tile(cell),
+            self.accent(cell),
+            self.is(Form::Compact),
+        );
         let on_trial = self.frame.notes(cell).on_trial && self.frame.won_at.is_none();
         let role = match tile {
             Tile { conflict: true, .. } => Role::Red,
@@ -208,12 +252,18 @@ impl<'a> Paint<'a> {
             Tile { given: true, .. } => Role::Text,
             _ if self.frame.won_at.is_some() => Role::Green,
             // Blue is the furthest from a given, but too dim on a tint.
-            _ if self.look.has_shades() && !self.fills_cursor(cell) && accent.is_none() => Role::Blue,
+            _ if self.look.has_shades() && !self.fills_cursor(cell) && accent.is_none() => {
+                Role::Blue
+            }
             _ => Role::Cyan,
         };
         let is_mono = self.look.depth == Depth::Mono;
         let picked_out = is_mono && matches!(accent, Some(Accent::Match | Accent::Lit(_)));
-        let style = if picked_out { self.ink(cell, role).reversed() } else { self.ink(cell, role) };
+        let style = if picked_out {
+            self.ink(cell, role).reversed()
+        } else {
+            self.ink(cell, role)
+        };
         match tile.given {
             true => style.bold(),
             false if is_compact && (is_mono || self.solid(cell).is_some()) => style.underlined(),
@@ -222,7 +272,10 @@ impl<'a> Paint<'a> {
     }
 
     pub fn mark(&self, cell: Cell, digit: Digit) -> Style {
-        let (tile, hue) = (self.frame.tile(cell), self.frame.notes(cell).mark_hues[digit.index()]);
+        let (tile, hue) = (
+            self.frame.tile(cell),
+            self.frame.notes(cell).mark_hues[digit.index()],
+        );
         let (is_mono, is_chosen) = (self.look.depth == Depth::Mono, digit == self.frame.digit);
         let is_filtering = self.frame.notation.pairs;
         match digit {
@@ -231,7 +284,11 @@ impl<'a> Paint<'a> {
             _ if self.hinting => self.blank(cell),
             _ if hue != Hue::Plain && !is_mono => self.look.on(hue_color(hue)).bold(),
             _ if is_mono
-                && (if is_filtering { self.accent(cell) == Some(Accent::Match) } else { is_chosen }) =>
+                && (if is_filtering {
+                    self.accent(cell) == Some(Accent::Match)
+                } else {
+                    is_chosen
+                }) =>
             {
                 self.blank(cell).reversed()
             }
@@ -256,7 +313,8 @@ impl<'a> Paint<'a> {
     }
 
     pub fn blank(&self, cell: Cell) -> Style {
-        let is_lit = self.is_cursor(cell) || !matches!(self.accent(cell), None | Some(Accent::HasMark));
+        let is_lit =
+            self.is_cursor(cell) || !matches!(self.accent(cell), None | Some(Accent::HasMark));
         self.ink(cell, if is_lit { Role::Text } else { Role::Muted })
     }
 }

@@ -53,20 +53,35 @@ impl Plan {
             Form::Compact if spare >= COMPACT_SIDEBAR => COMPACT_SIDEBAR,
             Form::Compact | Form::Listed => 0,
         };
-        let (above, beside) = if sidebar == 0 { (1, 0) } else { (0, sidebar + 1) };
-        let below = if shape.form == Form::Large { 0 } else { TEXT_HEIGHT };
+        let (above, beside) = if sidebar == 0 {
+            (1, 0)
+        } else {
+            (0, sidebar + 1)
+        };
+        let below = if shape.form == Form::Large {
+            0
+        } else {
+            TEXT_HEIGHT
+        };
         let whole = area.centered(
             Constraint::Length(size.width + beside),
             Constraint::Length(above + size.height + below),
         );
-        let grid = Rect::from((Position::new(whole.x.max(area.x + 1), whole.y + above), size));
+        let grid = Rect::from((
+            Position::new(whole.x.max(area.x + 1), whole.y + above),
+            size,
+        ));
         let text = area.centered_horizontally(Constraint::Length(WIDEST_TEXT));
         let side = Rect::new(grid.right() + 1, grid.y, sidebar, SIDEBAR_HEIGHT);
         let (x, y, width) = match shape.form {
             Form::Large => (side.x, side.bottom(), side.width),
             _ => (text.x, grid.bottom(), text.width),
         };
-        let line = if shape.form == Form::Listed { grid } else { text };
+        let line = if shape.form == Form::Listed {
+            grid
+        } else {
+            text
+        };
         Self {
             origin: grid.as_position(),
             status: if sidebar > 0 {
@@ -107,7 +122,11 @@ impl Plan {
         [self.cursor_marks, self.pad, self.racers, _, self.message] =
             [marks, pad, racers, gap, message].map(|height| {
                 y += height;
-                Rect { y: y - height, height, ..self.rest }
+                Rect {
+                    y: y - height,
+                    height,
+                    ..self.rest
+                }
             });
         // A long message leaves the pad no line, so its digits take part of the status line.
         if let Status::Line(line) = &mut self.status
@@ -115,7 +134,11 @@ impl Plan {
         {
             let width = line.width.min(DIGITS_WIDTH);
             line.width -= width;
-            self.pad = Rect { x: line.right(), width, ..*line };
+            self.pad = Rect {
+                x: line.right(),
+                width,
+                ..*line
+            };
         }
     }
 }

@@ -24,8 +24,17 @@ pub fn racers<'a>(own_progress: Option<u8>, scene: &Scene<'a>) -> Vec<Racer<'a>>
     };
     let mut racers: Vec<_> = scene.rivals.iter().map(racer).collect();
     if let Some(progress) = own_progress.filter(|_| !racers.is_empty()) {
-        let name = scene.names.get(scene.seat).filter(|_| !scene.playing).map_or("you", String::as_str);
-        racers.push(Racer { name, seat: scene.seat, progress, is_viewed: true });
+        let name = scene
+            .names
+            .get(scene.seat)
+            .filter(|_| !scene.playing)
+            .map_or("you", String::as_str);
+        racers.push(Racer {
+            name,
+            seat: scene.seat,
+            progress,
+            is_viewed: true,
+        });
     }
     racers.sort_by_key(|racer| (std::cmp::Reverse(racer.progress), racer.seat));
     racers
@@ -44,20 +53,29 @@ pub fn draw(racers: &[Racer], area: Rect, look: &Look, screen: &mut Screen) {
     let columns = columns(racers.len(), area.width);
     let places = usize::from(columns * area.height);
     let mut shown: Vec<_> = racers.iter().take(places).collect();
-    if let (Some(own), Some(last)) =
-        (racers.iter().skip(places).find(|racer| racer.is_viewed), shown.last_mut())
-    {
+    if let (Some(own), Some(last)) = (
+        racers.iter().skip(places).find(|racer| racer.is_viewed),
+        shown.last_mut(),
+    ) {
         *last = own;
     }
     let width = (area.width / columns).min(ENTRY.1);
     let room = usize::from(width).saturating_sub(8);
-    let longest = racers.iter().map(|racer| racer.name.chars().count()).max().unwrap_or(0);
+    let longest = racers
+        .iter()
+        .map(|racer| racer.name.chars().count())
+        .max()
+        .unwrap_or(0);
     let name_width = longest.min(room * 2 / 3);
     let bar_width = room - name_width;
     for (nth, racer) in (0..).zip(shown) {
         let color = look.fg(Role::of_seat(racer.seat));
         let done = usize::from(racer.progress.min(100)) * bar_width / 100;
-        let figure = if racer.progress >= 100 { "done".into() } else { format!("{}%", racer.progress) };
+        let figure = if racer.progress >= 100 {
+            "done".into()
+        } else {
+            format!("{}%", racer.progress)
+        };
         let mut x = area.x + (area.width - width * columns) / 2 + nth % columns * width + 1;
         for (text, style) in [
             (
@@ -66,7 +84,14 @@ pub fn draw(racers: &[Racer], area: Rect, look: &Look, screen: &mut Screen) {
             ),
             ("■".repeat(done), color),
             ("·".repeat(bar_width - done), look.fg(Role::Border)),
-            (format!(" {figure:>4}"), look.fg(if racer.is_viewed { Role::Text } else { Role::Muted })),
+            (
+                format!(" {figure:>4}"),
+                look.fg(if racer.is_viewed {
+                    Role::Text
+                } else {
+                    Role::Muted
+                }),
+            ),
         ] {
             screen.print(x, area.y + nth / columns, &text, style, look);
             x += text.chars().count() as u16;

@@ -24,12 +24,18 @@ impl Pitch {
     }
 
     pub fn start(&self, index: usize) -> u16 {
-        index as u16 / 3 * self.block() + 1 + self.margin + index as u16 % 3 * (self.cell + self.gap)
+        index as u16 / 3 * self.block()
+            + 1
+            + self.margin
+            + index as u16 % 3 * (self.cell + self.gap)
     }
 
     /// Whether `offset` lies between two cells of a block.
     pub fn is_gap(&self, offset: u16) -> bool {
-        self.gap > 0 && [0, 1].iter().any(|&index| offset % self.block() == self.start(index) + self.cell)
+        self.gap > 0
+            && [0, 1]
+                .iter()
+                .any(|&index| offset % self.block() == self.start(index) + self.cell)
     }
 }
 
@@ -67,7 +73,11 @@ impl Shape {
                 let cell = (area.width.saturating_sub(11) / 9).clamp(3, WIDEST_CELL);
                 // A narrow window needs three more lines: for the cursor's marks, the pad and the message.
                 let has_row_rules = holds(74, 22) || holds(0, 25);
-                (Form::Listed, Pitch::new(cell, 1, 0), Pitch::new(1, has_row_rules.into(), 0))
+                (
+                    Form::Listed,
+                    Pitch::new(cell, 1, 0),
+                    Pitch::new(1, has_row_rules.into(), 0),
+                )
             }
         };
         Self { form, across, down }
@@ -92,13 +102,21 @@ impl Shape {
     }
 
     pub fn area(&self, origin: Position, cell: Cell) -> Rect {
-        let (x, y) = (origin.x + self.across.start(cell.column()), origin.y + self.down.start(cell.row()));
+        let (x, y) = (
+            origin.x + self.across.start(cell.column()),
+            origin.y + self.down.start(cell.row()),
+        );
         Rect::new(x, y, self.across.cell, self.down.cell)
     }
 
     /// Where a tap picks the cell: on it, or in the gap above it or to its left.
     pub fn reach(&self, origin: Position, cell: Cell) -> Rect {
         let (area, left, up) = (self.area(origin, cell), self.across.gap, self.down.gap);
-        Rect::new(area.x - left, area.y - up, area.width + left, area.height + up)
+        Rect::new(
+            area.x - left,
+            area.y - up,
+            area.width + left,
+            area.height + up,
+        )
     }
 }

@@ -33,13 +33,21 @@ struct Figures {
 impl Figures {
     fn of(frame: &SudokuFrame, scene: &Scene) -> Self {
         let (look, notation) = (scene.look, &frame.notation);
-        let when =
-            |holds: bool, text: String, role| (if holds { text } else { String::new() }, look.fg(role));
+        let when = |holds: bool, text: String, role| {
+            (if holds { text } else { String::new() }, look.fg(role))
+        };
         let filled = match &notation.drill {
             Some(results) => (0..ROUND)
-                .map(|nth| results.get(nth).map_or('·', |&right| if right { '✓' } else { '✗' }))
+                .map(|nth| {
+                    results
+                        .get(nth)
+                        .map_or('·', |&right| if right { '✓' } else { '✗' })
+                })
                 .collect(),
-            None => format!("{}/81", frame.tiles().filter(|tile| tile.digit().is_some()).count()),
+            None => format!(
+                "{}/81",
+                frame.tiles().filter(|tile| tile.digit().is_some()).count()
+            ),
         };
         let placed = frame.placed(frame.digit);
         let placed_color = match placed {
@@ -47,18 +55,28 @@ impl Figures {
             9 => Role::Green,
             _ => Role::Red,
         };
-        let passing = if frame.once { "once" } else { frame.mode.name() };
+        let passing = if frame.once {
+            "once"
+        } else {
+            frame.mode.name()
+        };
         Self {
             level: (capitalized(&frame.level), look.fg(Role::Magenta).bold()),
             filled: (filled, look.fg(Role::Text)),
             hints: when(frame.hints > 0, count(frame.hints, "hint"), Role::Orange),
-            timer: (clock_text(frame.time(scene.now)), look.fg(Role::Text).bold()),
+            timer: (
+                clock_text(frame.time(scene.now)),
+                look.fg(Role::Text).bold(),
+            ),
             penalty: when(
                 frame.penalty_ms > 0,
                 format!("+{}", clock_text(frame.penalty_ms.into())),
                 Role::Orange,
             ),
-            digit: (format!("[{}]", frame.digit), look.fg(Role::Highlight).bold()),
+            digit: (
+                format!("[{}]", frame.digit),
+                look.fg(Role::Highlight).bold(),
+            ),
             placed: (format!("{placed} / 9"), look.fg(placed_color)),
             pairs: when(notation.pairs, "pairs".into(), Role::Highlight),
             bookmark: when(notation.bookmark, "bookmark".into(), Role::Orange),
@@ -80,12 +98,31 @@ pub fn draw_line(frame: &SudokuFrame, area: Rect, scene: &Scene, screen: &mut Sc
     let it = Figures::of(frame, scene);
     let placed = (format!("{} {}", it.digit.0, it.placed.0), it.placed.1);
     // In the order that they stand, each with its turn for room.
-    let left = [(2, it.level), (1, it.filled), (0, it.timer), (6, it.penalty), (8, it.hints)];
-    let right = [(3, it.passing), (4, it.pairs), (5, it.bookmark), (7, placed)];
-    let mut turns: Vec<_> = left.iter().chain(&right).filter(|(_, text)| width(text) > 0).collect();
+    let left = [
+        (2, it.level),
+        (1, it.filled),
+        (0, it.timer),
+        (6, it.penalty),
+        (8, it.hints),
+    ];
+    let right = [
+        (3, it.passing),
+        (4, it.pairs),
+        (5, it.bookmark),
+        (7, placed),
+    ];
+    let mut turns: Vec<_> = left
+        .iter()
+        .chain(&right)
+        .filter(|(_, text)| width(text) > 0)
+        .collect();
     turns.sort_by_key(|(turn, _)| *turn);
     let mut room = area.width;
-    turns.retain(|(_, text)| room.checked_sub(width(text) + 2).inspect(|&left| room = left).is_some());
+    turns.retain(|(_, text)| {
+        room.checked_sub(width(text) + 2)
+            .inspect(|&left| room = left)
+            .is_some()
+    });
     let mut x = area.x + 1;
     for (side, skip) in [(&left[..], 0), (&right[..], room)] {
         x += skip;
@@ -103,12 +140,17 @@ pub fn draw_sidebar(frame: &SudokuFrame, area: Rect, scene: &Scene, screen: &mut
             return [format!("  {}", mode.name()), scene.keys.spell(key)]
                 .map(|text| (text, look.fg(Role::Muted)));
         }
-        [format!("> {}", mode.name()), String::new()].map(|text| (text, look.fg(mode_color(mode)).bold()))
+        [format!("> {}", mode.name()), String::new()]
+            .map(|text| (text, look.fg(mode_color(mode)).bold()))
     };
     let sections = [
         vec![[it.level, it.passing], [it.filled, it.hints]],
         vec![[it.timer, it.penalty]],
-        vec![mode(Mode::Edit, "{edit}"), mode(Mode::Mark, "{mark}"), mode(Mode::Corner, "{corner}")],
+        vec![
+            mode(Mode::Edit, "{edit}"),
+            mode(Mode::Mark, "{mark}"),
+            mode(Mode::Corner, "{corner}"),
+        ],
         vec![[it.digit, it.pairs], [it.placed, it.bookmark]],
     ];
     draw_sections(&sections, area, look, screen);
@@ -127,11 +169,25 @@ fn draw_sections(sections: &[Vec<Row>], area: Rect, look: &Look, screen: &mut Sc
     };
     let mut y = area.y;
     for rows in sections {
-        frame(screen, y, if y == area.y { ["╭", "─", "╮"] } else { ["├", "─", "┤"] });
+        frame(
+            screen,
+            y,
+            if y == area.y {
+                ["╭", "─", "╮"]
+            } else {
+                ["├", "─", "┤"]
+            },
+        );
         y += 1;
         for [left, right] in rows {
             frame(screen, y, ["│", " ", "│"]);
-            screen.print(area.x + 2, y, &left.0.chars().take(inner - 2).collect::<String>(), left.1, look);
+            screen.print(
+                area.x + 2,
+                y,
+                &left.0.chars().take(inner - 2).collect::<String>(),
+                left.1,
+                look,
+            );
             if width(left) + width(right) < area.width - 4 {
                 screen.print(area.right() - 2 - width(right), y, &right.0, right.1, look);
             }

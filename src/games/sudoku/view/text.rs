@@ -29,9 +29,18 @@ pub fn lines(message: &Message, width: u16, scene: &Scene) -> Vec<Line> {
     let parts = [
         (title, look.fg(title_role).bold()),
         (scene.keys.spell(&message.text), look.fg(role)),
-        (if scene.playing { scene.keys.spell(&message.offer) } else { String::new() }, look.fg(Role::Muted)),
+        (
+            if scene.playing {
+                scene.keys.spell(&message.offer)
+            } else {
+                String::new()
+            },
+            look.fg(Role::Muted),
+        ),
     ];
-    let mut styles = parts.iter().flat_map(|(text, style)| text.split_whitespace().map(|_| *style));
+    let mut styles = parts
+        .iter()
+        .flat_map(|(text, style)| text.split_whitespace().map(|_| *style));
     let [title, text, offer] = parts.each_ref().map(|(text, _)| text);
     let mut lines = wrap(format!("{title} {text}").trim_start(), width.into());
     // An offer is kept in one piece.
@@ -42,7 +51,9 @@ pub fn lines(message: &Message, width: u16, scene: &Scene) -> Vec<Line> {
         _ => lines.extend(wrap(offer, width.into())),
     }
     let line = |line: &String| {
-        line.split_inclusive(' ').map(|word| (word.to_owned(), styles.next().unwrap_or_default())).collect()
+        line.split_inclusive(' ')
+            .map(|word| (word.to_owned(), styles.next().unwrap_or_default()))
+            .collect()
     };
     lines.iter().map(line).collect()
 }
@@ -50,11 +61,17 @@ pub fn lines(message: &Message, width: u16, scene: &Scene) -> Vec<Line> {
 pub fn draw(lines: &[Line], area: Rect, is_centred: bool, scene: &Scene, screen: &mut Screen) {
     let pages: Vec<_> = lines.chunks(area.height.max(1).into()).collect();
     let turns = scene.now / (READING * Millis::from(area.height.max(2)));
-    let Some(page) = pages.get(turns as usize % pages.len().max(1)) else { return };
+    let Some(page) = pages.get(turns as usize % pages.len().max(1)) else {
+        return;
+    };
     for (row, line) in area.rows().zip(*page) {
         let width = |(word, _): &(String, Style)| word.chars().count() as u16;
-        let mut x =
-            row.x + if is_centred { row.width.saturating_sub(line.iter().map(width).sum()) / 2 } else { 0 };
+        let mut x = row.x
+            + if is_centred {
+                row.width.saturating_sub(line.iter().map(width).sum()) / 2
+            } else {
+                0
+            };
         for word in line {
             screen.print(x, row.y, &word.0, word.1, scene.look);
             x += width(word);

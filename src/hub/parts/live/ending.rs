@@ -34,7 +34,11 @@ impl Live {
     pub(super) fn settle_endings(&self, state: &mut RunState, now: Instant) -> bool {
         let mut any = false;
         for seat in 0..state.seats.len() {
-            if let Some(outcome) = state.run.outcome(seat).filter(|_| state.finish(seat).is_none()) {
+            if let Some(outcome) = state
+                .run
+                .outcome(seat)
+                .filter(|_| state.finish(seat).is_none())
+            {
                 self.finish(state, seat, outcome, now);
                 any = true;
             }
@@ -61,31 +65,75 @@ impl Live {
     }
 
     fn finish(&self, state: &mut RunState, seat: Seat, outcome: Outcome, now: Instant) {
-        let (racing, at, run) = (self.terms.mode == Mode::Race, self.clock.moment(), &state.run);
-        let placed = state.seats.iter().filter_map(|sitter| sitter.finish.as_ref()?.place);
+        let (racing, at, run) = (
+            self.terms.mode == Mode::Race,
+            self.clock.moment(),
+            &state.run,
+        );
+        let placed = state
+            .seats
+            .iter()
+            .filter_map(|sitter| sitter.finish.as_ref()?.place);
         let place = (racing && outcome == Outcome::Won).then(|| placed.count() + 1);
-        let outcome = if place.is_some_and(|place| place > 1) { Outcome::Lost } else { outcome };
-        let verdict = run.verdict(seat, outcome, self.setup.closes_at.is_none_or(|end| at < end), now);
-        let figure = Figure::new(self.game.about().ranking, verdict.tally.score, verdict.tally.rank_time);
-        let recording = run.outcome(seat).zip(run.tape(seat)).map(|(own, tape)| Recording {
-            tape: tape.clone(),
-            length: run.clock(),
-            ending: Ending::of(own, &run.tally(seat)),
-        });
-        let finish = Finish { outcome, verdict, figure, place, at: now, receipt: None };
-        let seats = if racing { seat..seat + 1 } else { 0..state.seats.len() };
-        seats.clone().for_each(|seat| state.seats[seat].finish = Some(finish.clone()));
+        let outcome = if place.is_some_and(|place| place > 1) {
+            Outcome::Lost
+        } else {
+            outcome
+        };
+        let verdict = run.verdict(
+            seat,
+            outcome,
+            self.setup.closes_at.is_none_or(|end| at < end),
+            now,
+        );
+        let figure = Figure::new(
+            self.game.about().ranking,
+            verdict.tally.score,
+            verdict.tally.rank_time,
+        );
+        let recording = run
+            .outcome(seat)
+            .zip(run.tape(seat))
+            .map(|(own, tape)| Recording {
+                tape: tape.clone(),
+                length: run.clock(),
+                ending: Ending::of(own, &run.tally(seat)),
+            });
+        let finish = Finish {
+            outcome,
+            verdict,
+            figure,
+            place,
+            at: now,
+            receipt: None,
+        };
+        let seats = if racing {
+            seat..seat + 1
+        } else {
+            0..state.seats.len()
+        };
+        seats
+            .clone()
+            .for_each(|seat| state.seats[seat].finish = Some(finish.clone()));
         if state.seats.iter().all(|sitter| sitter.finish.is_some()) {
             state.run.stop(now);
         }
-        state.reports.push(Report::Ended(Box::new(Ended { seats, finish, recording, at })));
+        state.reports.push(Report::Ended(Box::new(Ended {
+            seats,
+            finish,
+            recording,
+            at,
+        })));
         self.stored.send_replace(false);
     }
 
     /// Shows the players what came of storing their result.
     pub fn deliver(&self, seats: Range<Seat>, receipt: &Receipt) {
         let mut state = self.state();
-        for finish in state.seats[seats].iter_mut().filter_map(|sitter| sitter.finish.as_mut()) {
+        for finish in state.seats[seats]
+            .iter_mut()
+            .filter_map(|sitter| sitter.finish.as_mut())
+        {
             (finish.verdict.unranked, finish.receipt) = (receipt.unranked, Some(receipt.clone()));
         }
         state.wake_viewers(None);

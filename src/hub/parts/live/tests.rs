@@ -6,20 +6,28 @@ use crate::hub::parts::runs::Runs;
 
 fn maze(visitor: &Visitor) -> Arc<Live> {
     let (clock, level) = (Clock::set_to(Moment(0)), &Maze.about().levels[0]);
-    let (terms, world) =
-        (Terms::solo(Mode::Solo, Maze.about(), level.name, 7), Maze.deal(&Order::solo(level, 7)));
+    let (terms, world) = (
+        Terms::solo(Mode::Solo, Maze.about(), level.name, 7),
+        Maze.deal(&Order::solo(level, 7)),
+    );
     let run = Run::new(RunId(1), &Maze, terms, world.unwrap(), clock.instant()).unwrap();
     Live::new(
         run,
         vec![(visitor.owner(), String::new())],
-        Setup { slot: Some(Slot::Spare), ..Setup::default() },
+        Setup {
+            slot: Some(Slot::Spare),
+            ..Setup::default()
+        },
         clock,
     )
 }
 
 #[tokio::test(start_paused = true)]
 async fn a_run_stays_the_truth_until_it_is_unpinned_and_stored() {
-    let (runs, visitor) = (Arc::new(Runs::after(RunId(0))), arrival(&Presence::default(), 1));
+    let (runs, visitor) = (
+        Arc::new(Runs::after(RunId(0))),
+        arrival(&Presence::default(), 1),
+    );
     let live = maze(&visitor);
     let pinned = runs.add(live.clone());
     live.sit(0, &visitor).start();
@@ -47,10 +55,19 @@ async fn only_the_latest_holder_has_a_say_and_a_run_ends_once() {
     let (stale, current) = (live.sit(0, &old), live.sit(0, &new));
     stale.start();
     assert_eq!(
-        (live.state().run.status(), old.take_mail().dismissal.unwrap().why),
+        (
+            live.state().run.status(),
+            old.take_mail().dismissal.unwrap().why
+        ),
         (Status::Waiting, TAKEN_OVER.into())
     );
     current.start();
     (0..2).for_each(|_| live.give_up(0, Outcome::Abandoned));
-    assert_eq!(live.take_reports().iter().filter(|report| matches!(report, Report::Ended(_))).count(), 1);
+    assert_eq!(
+        live.take_reports()
+            .iter()
+            .filter(|report| matches!(report, Report::Ended(_)))
+            .count(),
+        1
+    );
 }

@@ -23,19 +23,34 @@ pub struct Chair {
 
 impl Chair {
     pub(super) fn new(table: Arc<Table>, visitor: Arc<Visitor>) -> Self {
-        Self { table, visitor, leaving: PauseCause::Player }
+        Self {
+            table,
+            visitor,
+            leaving: PauseCause::Player,
+        }
     }
 
     /// The visitor's seat in the round being played, or in the last one.
     pub fn seated(&self) -> Option<Seated> {
         let seating = self.table.seating();
-        let (live, seat) = (Arc::clone(seating.round.as_ref()?), seating.member(&self.visitor)?.seat?);
-        Some(Seated { live, seat, visitor: self.visitor.clone() })
+        let (live, seat) = (
+            Arc::clone(seating.round.as_ref()?),
+            seating.member(&self.visitor)?.seat?,
+        );
+        Some(Seated {
+            live,
+            seat,
+            visitor: self.visitor.clone(),
+        })
     }
 
     fn change<T>(&self, change: impl FnOnce(&mut Seating, usize) -> T) -> Option<T> {
         self.table.change(|seating| {
-            seating.members.iter().position(|member| member.is(&self.visitor)).map(|own| change(seating, own))
+            seating
+                .members
+                .iter()
+                .position(|member| member.is(&self.visitor))
+                .map(|own| change(seating, own))
         })
     }
 
@@ -43,10 +58,16 @@ impl Chair {
         self.change(|seating, own| {
             seating.members[own].ready ^= true;
             let seated = seating.round.as_ref().zip(seating.members[own].seat);
-            let has_placed = seated
-                .is_some_and(|(round, seat)| round.state().finish(seat).is_some_and(|it| it.place.is_some()));
+            let has_placed = seated.is_some_and(|(round, seat)| {
+                round
+                    .state()
+                    .finish(seat)
+                    .is_some_and(|it| it.place.is_some())
+            });
             if seating.phase == Phase::Playing && has_placed {
-                seating.last_call.get_or_insert(self.table.clock.instant() + LAST_CALL);
+                seating
+                    .last_call
+                    .get_or_insert(self.table.clock.instant() + LAST_CALL);
             }
         });
     }
@@ -55,9 +76,15 @@ impl Chair {
         self.change(|seating, own| seating.members[own].hero = hero.into());
     }
 
-    fn as_host(&self, change: impl FnOnce(&mut Seating) -> anyhow::Result<()>) -> anyhow::Result<()> {
+    fn as_host(
+        &self,
+        change: impl FnOnce(&mut Seating) -> anyhow::Result<()>,
+    ) -> anyhow::Result<()> {
         let changed = self.change(|seating, _| {
-            ensure!(seating.host().is_some_and(|host| host.is(&self.visitor)), "only the host can do that");
+            ensure!(
+                seating.host().is_some_and(|host| host.is(&self.visitor)),
+                "only the host can do that"
+            );
             change(seating)
         });
         changed.context("you are no longer at this table")?
@@ -66,7 +93,10 @@ impl Chair {
     /// Starts without waiting for everybody to be ready.
     pub fn hurry(&self) -> anyhow::Result<()> {
         self.as_host(|seating| {
-            ensure!(seating.can_start(), "it takes two: pass the line above to a friend");
+            ensure!(
+                seating.can_start(),
+                "it takes two: pass the line above to a friend"
+            );
             seating.hurried = matches!(seating.phase, Phase::Gathering | Phase::Regathering);
             Ok(())
         })
@@ -87,10 +117,20 @@ impl Chair {
     pub fn choose(&self, game: &'static dyn Game, level: &'static Level) -> anyhow::Result<()> {
         self.as_host(|seating| {
             let most = game.about().together.most_seats();
-            ensure!(seating.phase == Phase::Gathering, "the game changes only between rounds");
-            ensure!(seating.members.len() <= most, "the {} takes at most {most}", game.about().name);
+            ensure!(
+                seating.phase == Phase::Gathering,
+                "the game changes only between rounds"
+            );
+            ensure!(
+                seating.members.len() <= most,
+                "the {} takes at most {most}",
+                game.about().name
+            );
             (seating.game, seating.level) = (game, level);
-            seating.members.iter_mut().for_each(|member| member.ready = false);
+            seating
+                .members
+                .iter_mut()
+                .for_each(|member| member.ready = false);
             Ok(())
         })
     }
@@ -98,17 +138,25 @@ impl Chair {
     /// Sends a member away for as long as the table lasts. A round cannot be won that way.
     pub fn eject(&self, name: &str) -> anyhow::Result<()> {
         self.as_host(|seating| {
-            ensure!(seating.phase == Phase::Gathering, "a player can be sent away only between rounds");
+            ensure!(
+                seating.phase == Phase::Gathering,
+                "a player can be sent away only between rounds"
+            );
             ensure!(
                 seating.ejected.len() < MOST_EJECTED,
                 "too many have been sent away; open a private table"
             );
-            let index =
-                seating.members.iter().position(|member| member.name == name && !member.is(&self.visitor));
-            let member = seating.remove(index.with_context(|| format!("{name} is not at this table"))?);
+            let index = seating
+                .members
+                .iter()
+                .position(|member| member.name == name && !member.is(&self.visitor));
+            let member =
+                seating.remove(index.with_context(|| format!("{name} is not at this table"))?);
             seating.ejected.push((
                 member.owner,
-                member.visitor.map(|visitor| Network::of_client(visitor.caller.address)),
+                member
+                    .visitor
+                    .map(|visitor| Network::of_client(visitor.caller.address)),
             ));
             Ok(())
         })
@@ -127,11 +175,14 @@ impl Chair {
     fn get_up(&self, keep_seat: bool) {
         self.change(|seating, own| {
             let round = seating.round.as_ref().zip(seating.members[own].seat);
-            round.iter().for_each(|(round, seat)| round.vacate(*seat, Some(&self.visitor), self.leaving));
+            round
+                .iter()
+                .for_each(|(round, seat)| round.vacate(*seat, Some(&self.visitor), self.leaving));
             let is_needed = seating.phase == Phase::Dealing
                 || round.is_some_and(|(round, seat)| round.state().finish(seat).is_none());
             let member = &mut seating.members[own];
-            (member.visitor, member.ready, member.dropped) = (None, false, Some(self.table.clock.instant()));
+            (member.visitor, member.ready, member.dropped) =
+                (None, false, Some(self.table.clock.instant()));
             if !keep_seat && !is_needed {
                 seating.members.remove(own);
             }
@@ -140,7 +191,10 @@ impl Chair {
 
     /// Gives up a race, so that nobody waits for this player.
     pub fn concede(&self) {
-        if let Some(seated) = self.seated().filter(|seated| seated.live.terms.mode == Mode::Race) {
+        if let Some(seated) = self
+            .seated()
+            .filter(|seated| seated.live.terms.mode == Mode::Race)
+        {
             seated.live.give_up(seated.seat, Outcome::Abandoned);
         }
     }

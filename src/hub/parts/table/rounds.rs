@@ -23,18 +23,24 @@ impl Table {
         let (mut seating, now) = (self.seating(), self.clock.instant());
         let before = (seating.phase, seating.members.len());
         let is_gone = |member: &Member| member.dropped.is_some_and(|since| since + grace <= now);
-        while let Some(gone) =
-            seating.members.iter().position(is_gone).filter(|_| seating.phase != Phase::Regathering)
+        while let Some(gone) = seating
+            .members
+            .iter()
+            .position(is_gone)
+            .filter(|_| seating.phase != Phase::Regathering)
         {
             seating.remove(gone);
         }
         if seating.phase == Phase::Playing {
             referee(&mut seating, now);
         }
-        let dropped = seating.members.iter().filter_map(|member| Some(member.dropped? + grace));
+        let dropped = seating
+            .members
+            .iter()
+            .filter_map(|member| Some(member.dropped? + grace));
         let due = dropped.chain(seating.last_call).chain(held_until).min();
-        let is_wanted =
-            std::mem::take(&mut seating.hurried) || seating.members.iter().all(|member| member.ready);
+        let is_wanted = std::mem::take(&mut seating.hurried)
+            || seating.members.iter().all(|member| member.ready);
         let go = is_wanted && seating.can_start() && held_until.is_none();
         let next = match seating.phase {
             _ if seating.members.is_empty()
@@ -48,9 +54,17 @@ impl Table {
                 seating.phase = Phase::Dealing;
                 seating.members.retain(Member::is_here);
                 let entry = |member: &Member| {
-                    (member.owner, member.name.clone(), level.hero(&member.hero).map_or("", |it| it.name))
+                    (
+                        member.owner,
+                        member.name.clone(),
+                        level.hero(&member.hero).map_or("", |it| it.name),
+                    )
                 };
-                Next::Deal { game, level, party: seating.members.iter().map(entry).collect() }
+                Next::Deal {
+                    game,
+                    level,
+                    party: seating.members.iter().map(entry).collect(),
+                }
             }
             Phase::Regathering if go => {
                 self.start(&mut seating);
@@ -70,7 +84,10 @@ impl Table {
     pub fn begin(&self, round: Option<Pinned>) {
         self.change(|seating| {
             let members: Vec<_> = seating.members.iter().map(|member| member.owner).collect();
-            seating.members.iter_mut().for_each(|member| member.ready = false);
+            seating
+                .members
+                .iter_mut()
+                .for_each(|member| member.ready = false);
             let Some(round) = round.filter(|round| round.state().owners() == members) else {
                 return seating.phase = Phase::Gathering;
             };
@@ -92,7 +109,8 @@ impl Table {
     fn start(&self, seating: &mut Seating) {
         (seating.phase, seating.last_call) = (Phase::Playing, None);
         for member in &mut seating.members {
-            (member.ready, member.dropped) = (false, (!member.is_here()).then(|| self.clock.instant()));
+            (member.ready, member.dropped) =
+                (false, (!member.is_here()).then(|| self.clock.instant()));
         }
         if let Some(round) = seating.round.as_ref().filter(|_| seating.host().is_some()) {
             round.start();
@@ -103,7 +121,8 @@ impl Table {
 /// Applies the round's deadline, and ends it when it is over.
 fn referee(seating: &mut Seating, now: Instant) {
     let Some(round) = &seating.round else { return };
-    if seating.last_call.take_if(|until| *until <= now).is_some() && round.terms.mode == Mode::Race {
+    if seating.last_call.take_if(|until| *until <= now).is_some() && round.terms.mode == Mode::Race
+    {
         (0..round.terms.seats).for_each(|seat| round.give_up(seat, Outcome::Lost));
     }
     let state = round.state();
