@@ -60,7 +60,8 @@ fn fill(db: &Connection, now: Now) -> anyhow::Result<()> {
         .clone()
         .flat_map(|about| about.ranked_levels().map(move |level| (about, level.name)))
         .collect();
-    let (solo, games) = (levels.len(), GAMES.len());
+    let solo = levels.len();
+    let games = GAMES.len();
     levels.extend(abouts.map(|about| (about, DAILY)));
     for (id, (about, level)) in levels.into_iter().enumerate() {
         let row = params![
@@ -72,7 +73,9 @@ fn fill(db: &Connection, now: Now) -> anyhow::Result<()> {
         ];
         db.execute("INSERT INTO levels VALUES (?, ?, ?, ?, ?)", row)?;
     }
-    let (at, today, monday) = (now.at.0, now.today.0, now.today.monday().0);
+    let at = now.at.0;
+    let today = now.today.0;
+    let monday = now.today.monday().0;
     // src/store/merit.rs has the layout of a merit.
     db.execute_batch(&format!(
         "CREATE TEMP TABLE numbers AS
@@ -115,7 +118,8 @@ async fn main() -> anyhow::Result<()> {
             .nth(1)
             .map_or_else(|| place.path().join("data"), Into::into),
     );
-    let (_lock, is_new) = (dir.claim()?, !dir.database().exists());
+    let _lock = dir.claim()?;
+    let is_new = !dir.database().exists();
     let store = Store::open(&dir, GAMES)?;
     let db = Connection::open(dir.database())?;
     if is_new {
@@ -152,7 +156,8 @@ async fn main() -> anyhow::Result<()> {
         "median and slowest, in ms", "from the database", "again"
     );
     for (command, expected) in COMMANDS {
-        let (mut first, mut again) = (Vec::new(), Vec::new());
+        let mut first = Vec::new();
+        let mut again = Vec::new();
         for _ in 0..OPENINGS {
             // A write empties SQLite's caches, and a reload the arcade's own.
             db.execute("UPDATE arcade SET last_run = last_run + 1", [])?;

@@ -58,7 +58,8 @@ impl<const DELAY: Millis> Terminal for Repeating<DELAY> {
                 .iter()
                 .find(|action| action.key == key)
         };
-        let (instant, mut events) = (self.start + Duration::from_millis(now), Vec::new());
+        let instant = self.start + Duration::from_millis(now);
+        let mut events = Vec::new();
         for (event, action) in keys
             .iter()
             .filter_map(|event| Some((event, action(event.key)?)))
@@ -244,7 +245,8 @@ fn main() -> anyhow::Result<()> {
         seeds: number(2, 200)?,
         party: number(3, 1)? as usize,
     };
-    let (about, plain) = (Dungeon.about(), Habits::default);
+    let about = Dungeon.about();
+    let plain = Habits::default;
     let normal = |label: String, habits: Habits| trial.row(&label, "normal", None, &habits);
     let holding = |names: String| {
         let head_start = names.split(" + ").map(String::from).collect();

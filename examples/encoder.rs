@@ -86,7 +86,8 @@ fn fights(
     mut viewer: Offscreen,
 ) -> anyhow::Result<Vec<[Cost; 2]>> {
     let mut world = Dungeon.deal(order).map_err(anyhow::Error::msg)?;
-    let (mut presses, mut costs) = (presses.iter().peekable(), Vec::new());
+    let mut presses = presses.iter().peekable();
+    let mut costs = Vec::new();
     let mut painter = Painter::default();
     let mut shown = buffer(&Screen::new(viewer.size, viewer.look.blank()));
     for now in (0..).map(|frame| frame * 1000 / FRAME_RATE) {

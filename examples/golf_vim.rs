@@ -220,8 +220,10 @@ fn main() -> anyhow::Result<()> {
     }
     let started = Instant::now();
     let answers = ask_vim(&pages)?;
-    let (took, mut answers, mut compared, mut differences) =
-        (started.elapsed(), answers.lines(), 0, 0);
+    let took = started.elapsed();
+    let mut answers = answers.lines();
+    let mut compared = 0;
+    let mut differences = 0;
     for (page, case) in pages
         .iter()
         .flat_map(|(page, cases)| cases.iter().map(move |case| (page, case)))
@@ -244,7 +246,8 @@ fn main() -> anyhow::Result<()> {
             let theirs = answers.next().context("vim stopped early")?;
             compared += 1;
             if agreed && ours != theirs {
-                (agreed, differences) = (false, differences + 1);
+                agreed = false;
+                differences = differences + 1;
                 if differences <= 10 {
                     let keys = &case.commands[..=index];
                     eprintln!(
@@ -256,7 +259,8 @@ fn main() -> anyhow::Result<()> {
             }
         }
     }
-    let (cases, rounds) = (random_pages * CASES_A_PAGE, pages.len() - random_pages);
+    let cases = random_pages * CASES_A_PAGE;
+    let rounds = pages.len() - random_pages;
     println!(
         "{cases} cases and {rounds} rounds, {compared} places, {differences} differences; Vim took {took:.1?}"
     );

@@ -22,11 +22,15 @@ const SPELL: Duration = Duration::from_millis(250);
 
 /// The nanoseconds from one call to the next, while so many threads all make it.
 fn time(threads: usize, call: &(impl Fn() + Sync)) -> f64 {
-    let (runtime, began) = (tokio::runtime::Handle::current(), Instant::now());
+    let runtime = tokio::runtime::Handle::current();
+    let began = Instant::now();
     let repeat = || {
-        let (_entered, mut calls) = (runtime.enter(), 0_u32);
+        let _entered = runtime.enter();
+        let mut calls = 0_u32;
         while began.elapsed() < SPELL {
-            (0..100).for_each(|_| call());
+            for _ in 0..100 {
+                call();
+            }
             calls += 100;
         }
         calls
@@ -51,7 +55,8 @@ fn report<T>(what: &str, call: impl Fn() -> T + Sync) {
 async fn main() -> anyhow::Result<()> {
     let place = tempfile::tempdir()?;
     let dir = DataDir(place.path().join("data"));
-    let (_lock, address) = (dir.claim()?, Ipv4Addr::LOCALHOST.into());
+    let _lock = dir.claim()?;
+    let address = Ipv4Addr::LOCALHOST.into();
     let store = Store::open(&dir, GAMES)?;
     let hub = Hub::open(
         GAMES,

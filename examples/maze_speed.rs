@@ -53,11 +53,9 @@ fn play_best_line(order: &Order) -> (Duration, usize) {
             .as_str()
             .expect("the keys are text"),
     );
-    let (mut stage, mut painter, mut out) = (
-        Offscreen::new(80, 24, Look::default()),
-        Painter::default(),
-        Vec::new(),
-    );
+    let mut stage = Offscreen::new(80, 24, Look::default());
+    let mut painter = Painter::default();
+    let mut out = Vec::new();
     painter.paint(&mut stage.draw(&*world, 0), &mut Vec::new());
     let started = Instant::now();
     for (now, &key) in (1..).map(|count| count * MILLIS_A_KEY).zip(&line) {

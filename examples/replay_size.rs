@@ -40,7 +40,8 @@ fn film_size(run: &(Order, Played)) -> anyhow::Result<u64> {
     let Pace::RealTime { film_step } = Dungeon.about().pace else {
         anyhow::bail!("the dungeon is real-time")
     };
-    let (mut film, mut frame) = (FilmWriter::default(), Vec::new());
+    let mut film = FilmWriter::default();
+    let mut frame = Vec::new();
     replay(run, (0..).step_by(film_step as usize), |world, now| {
         frame.clear();
         world.write_frame(&mut frame);
@@ -58,9 +59,13 @@ struct Fight {
 }
 
 fn fights(run: &(Order, Played), viewer: &mut Offscreen) -> anyhow::Result<Vec<Fight>> {
-    let (mut painter, mut screen, mut out) = (Painter::default(), Screen::default(), Vec::new());
-    let (mut fights, mut fight) = (Vec::new(), Fight::default());
-    let (size, blank) = (viewer.size, viewer.look.blank());
+    let mut painter = Painter::default();
+    let mut screen = Screen::default();
+    let mut out = Vec::new();
+    let mut fights = Vec::new();
+    let mut fight = Fight::default();
+    let size = viewer.size;
+    let blank = viewer.look.blank();
     replay(
         run,
         (0..).map(|frame| frame * 1000 / FRAME_RATE),
@@ -74,7 +79,8 @@ fn fights(run: &(Order, Played), viewer: &mut Offscreen) -> anyhow::Result<Vec<F
                 painter.paint(&mut screen, &mut out);
                 fight.time += began.elapsed();
             });
-            (fight.frames, fight.bytes) = (fight.frames + 1, fight.bytes + out.len() as u64);
+            fight.frames = fight.frames + 1;
+            fight.bytes = fight.bytes + out.len() as u64;
             if !world.in_danger() {
                 fights.extend(
                     Some(std::mem::take(&mut fight)).filter(|fight| fight.frames > FRAME_RATE),

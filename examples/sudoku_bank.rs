@@ -48,9 +48,9 @@ fn main() -> anyhow::Result<()> {
     }
     for (technique, puzzles) in TECHNIQUES.iter().zip(bank) {
         eprintln!("{:<17} {}", technique.id, puzzles.len());
-        puzzles
-            .iter()
-            .for_each(|puzzle| println!("{} {puzzle}", technique.id));
+        for puzzle in puzzles.iter() {
+            println!("{} {puzzle}", technique.id);
+        }
     }
     Ok(())
 }

@@ -75,7 +75,8 @@ fn time_drills(count: u64) -> anyhow::Result<()> {
         "drill", "mean", "worst"
     );
     for exercise in Sudoku.exercises(&Counts::new()) {
-        let (mut sum, mut worst) = (0.0, 0.0_f64);
+        let mut sum = 0.0;
+        let mut worst = 0.0_f64;
         for seed in 0..count {
             let order = Order {
                 custom: Some(exercise.custom.clone()),
@@ -84,7 +85,8 @@ fn time_drills(count: u64) -> anyhow::Result<()> {
             let start = Instant::now();
             Sudoku.deal(&order).map_err(anyhow::Error::msg)?;
             let time = start.elapsed().as_secs_f64() * 1000.0;
-            (sum, worst) = (sum + time, worst.max(time));
+            sum = sum + time;
+            worst = worst.max(time);
         }
         println!(
             "{:<17} {:>7.2} {worst:>7.2}",

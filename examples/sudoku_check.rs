@@ -23,13 +23,17 @@ fn main() -> anyhow::Result<ExitCode> {
             .context("usage: sudoku_check DIR")?,
     );
     let mut steps = BTreeMap::new();
-    let (mut rated, mut false_steps, mut misgraded) = (Vec::new(), 0, 0);
+    let mut rated = Vec::new();
+    let mut false_steps = 0;
+    let mut misgraded = 0;
     for line in read(&dir, "rated.tsv")?.lines().skip(1) {
         let [_, puzzle, rating, _, solution] = line.split('\t').collect::<Vec<_>>()[..] else {
             bail!("rated.tsv has a line without five columns: {line}");
         };
-        let (puzzle, solution) = (grid(puzzle)?, grid(solution)?);
-        let (mut position, mut grade) = (Position::new(&puzzle), Grade::Easy);
+        let puzzle = grid(puzzle)?;
+        let solution = grid(solution)?;
+        let mut position = Position::new(&puzzle);
+        let mut grade = Grade::Easy;
         while let Some((technique, step)) = solver::next_step(&position) {
             *steps.entry((technique.grade, technique.name)).or_insert(0) += 1;
             let is_true = |(cell, digit)| solution[cell] == Some(digit);
@@ -67,7 +71,8 @@ fn main() -> anyhow::Result<ExitCode> {
             within().count(),
         )
     };
-    let ((plain, all_plain), (chained, all_chained)) = (solved(4.4), solved(7.2));
+    let (plain, all_plain) = solved(4.4);
+    let (chained, all_chained) = solved(7.2);
     ensure!(all_plain > 0, "rated.tsv has no puzzle rated 4.4 or less");
     let correlation = spearman(
         &rated.iter().map(|puzzle| puzzle.rating).collect::<Vec<_>>(),
@@ -159,7 +164,8 @@ fn spearman(xs: &[f64], ys: &[f64]) -> f64 {
         };
         values.iter().map(balance).collect()
     };
-    let (xs, ys) = (centred_ranks(xs), centred_ranks(ys));
+    let xs = centred_ranks(xs);
+    let ys = centred_ranks(ys);
     let dot = |one: &[f64], other: &[f64]| one.iter().zip(other).map(|(a, b)| a * b).sum::<f64>();
     dot(&xs, &ys) / (dot(&xs, &xs) * dot(&ys, &ys)).sqrt()
 }

@@ -223,7 +223,8 @@ mod tests {
         let zone = TimeZone::get("Australia/Sydney").unwrap();
         for (date, hours) in [("2030-10-06", 23), ("2031-04-06", 25)] {
             let day: Day = date.parse().unwrap();
-            let (start, end) = (day.start_in(&zone), day.plus(1).start_in(&zone));
+            let start = day.start_in(&zone);
+            let end = day.plus(1).start_in(&zone);
             assert_eq!(start.seconds_until(end), hours * HOUR);
             assert_eq!(
                 [start, end.plus(-1), end].map(|at| at.day_in(&zone)),

@@ -76,7 +76,8 @@ pub struct Trusted {
 
 impl Trusted {
     pub fn after(self, seconds: i64, wall: Moment) -> Self {
-        let (expected, doubted) = (self.at.plus(seconds), self.doubted + seconds);
+        let expected = self.at.plus(seconds);
+        let doubted = self.doubted + seconds;
         if wall <= expected.plus(HOUR) || doubted >= DAY {
             Self {
                 at: wall,
@@ -97,13 +98,11 @@ mod tests {
 
     #[test]
     fn a_leap_ahead_is_believed_after_a_day() {
-        let (start, leapt) = (
-            Trusted {
-                at: Moment(0),
-                doubted: 0,
-            },
-            Moment(8 * DAY),
-        );
+        let start = Trusted {
+            at: Moment(0),
+            doubted: 0,
+        };
+        let leapt = Moment(8 * DAY);
         let doubting = start.after(60, leapt);
         assert_eq!(
             doubting,

@@ -41,7 +41,8 @@ mod tests {
 
     #[test]
     fn a_burst_is_allowed_and_then_refills_evenly() {
-        let (start, second) = (Instant::now(), Duration::from_secs(1));
+        let start = Instant::now();
+        let second = Duration::from_secs(1);
         let rate = Rate {
             count: 3,
             period: 3 * second,

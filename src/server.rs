@@ -53,7 +53,8 @@ impl Server {
             .collect::<Result<Vec<_>, _>>()?;
         let key = host_key::load_or_make(dir)?;
         let hub = Hub::open(games, Store::open(dir, games)?, config, clock, addresses[0]).await?;
-        let (fingerprint, tasks) = (host_key::fingerprint(&key), TaskTracker::new());
+        let fingerprint = host_key::fingerprint(&key);
+        let tasks = TaskTracker::new();
         let gate = Gate::new(hub.clone(), key, tasks.clone());
         let governed = hub.clone();
         tasks.spawn(async move {

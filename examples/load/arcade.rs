@@ -23,7 +23,8 @@ pub struct Arcade {
 impl Arcade {
     /// `limits` are lines for that table of the config.
     pub async fn start(cores: &str, limits: &str) -> anyhow::Result<Self> {
-        let (dir, key) = (tempfile::tempdir()?, new_key());
+        let dir = tempfile::tempdir()?;
+        let key = new_key();
         let path = |name| dir.path().join(name).display().to_string();
         let config = format!(
             "listen = ['127.0.0.1:0']\nadmins = ['{}']\n[limits]\nconnections = 15000\npending_logins = 2000\n{limits}",
@@ -107,7 +108,9 @@ impl Arcade {
         player: &Terminal,
         mut look: impl FnMut(),
     ) -> anyhow::Result<f64> {
-        let (began, mut fought, mut frames) = (Instant::now(), Duration::ZERO, 0);
+        let began = Instant::now();
+        let mut fought = Duration::ZERO;
+        let mut frames = 0;
         let mut last: Option<(Instant, u64)> = None;
         while fought < time {
             (began.elapsed() < 3 * time + Duration::from_secs(90))
@@ -116,7 +119,8 @@ impl Arcade {
             let fighting = self.read().await?.get("runs_in_danger") > 0.0;
             let now = fighting.then(|| (Instant::now(), player.frames()));
             if let Some((last, now)) = last.zip(now) {
-                (fought, frames) = (fought + (now.0 - last.0), frames + now.1 - last.1);
+                fought = fought + (now.0 - last.0);
+                frames = frames + now.1 - last.1;
                 look();
             }
             last = now;

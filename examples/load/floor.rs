@@ -69,10 +69,8 @@ impl Handler for Floor {
         let (bytes, micros) = str::from_utf8(command)?
             .split_once(' ')
             .context("two numbers are needed")?;
-        let (frame, period) = (
-            Bytes::from(vec![b'x'; bytes.parse()?]),
-            Duration::from_micros(micros.parse()?),
-        );
+        let frame = Bytes::from(vec![b'x'; bytes.parse()?]);
+        let period = Duration::from_micros(micros.parse()?);
         let mut ticks = interval_at(Instant::now() + period.mul_f64(rand::random()), period);
         ticks.set_missed_tick_behavior(MissedTickBehavior::Delay);
         let handle = session.handle();

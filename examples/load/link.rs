@@ -54,15 +54,18 @@ impl Link {
             to_server: lane(),
             to_client: lane(),
         };
-        let (up, down) = (link.to_server.clone(), link.to_client.clone());
+        let up = link.to_server.clone();
+        let down = link.to_client.clone();
         tokio::spawn(async move {
-            let ((client, _), socket) = (listener.accept().await?, TcpSocket::new_v4()?);
+            let (client, _) = listener.accept().await?;
+            let socket = TcpSocket::new_v4()?;
             socket.set_recv_buffer_size(RECEIVE_BUFFER)?;
             let server = socket.connect(server).await?;
             [&client, &server]
                 .into_iter()
                 .try_for_each(|socket| socket.set_nodelay(true))?;
-            let (client, server) = (client.into_split(), server.into_split());
+            let client = client.into_split();
+            let server = server.into_split();
             tokio::try_join!(up.carry(client.0, server.1), down.carry(server.0, client.1))
         });
         Ok(link)

@@ -71,7 +71,8 @@ fn main() -> anyhow::Result<ExitCode> {
         Ok(floor::ROLE) => floor::serve()?,
         _ => {}
     }
-    let (flags, cores) = (Flags::parse(), Cores::divide()?);
+    let flags = Flags::parse();
+    let cores = Cores::divide()?;
     let sections = if flags.sections.is_empty() {
         Section::usual()
     } else {

@@ -16,7 +16,8 @@ pub fn percentiles<const N: usize>(
 
 /// `waits` are in milliseconds.
 pub fn waits(waits: Vec<f64>) -> anyhow::Result<String> {
-    let (count, [middle, high, most]) = (waits.len(), percentiles(waits, [50, 99, 100])?);
+    let count = waits.len();
+    let [middle, high, most] = percentiles(waits, [50, 99, 100])?;
     Ok(format!(
         "median {middle:.1} ms, p99 {high:.1} ms, most {most:.1} ms, of {count} keys"
     ))

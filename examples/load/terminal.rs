@@ -104,7 +104,8 @@ impl Terminal {
         key: PrivateKey,
         traits: Traits,
     ) -> anyhow::Result<Self> {
-        let (rows, columns) = (USUAL.height.try_into()?, USUAL.width.try_into()?);
+        let rows = USUAL.height.try_into()?;
+        let columns = USUAL.width.try_into()?;
         let glass = Arc::new(Glass {
             frames: AtomicU64::new(0),
             arrived: Notify::new(),
@@ -143,7 +144,8 @@ impl Terminal {
 
     /// Runs a text command.
     pub async fn command(&self, command: &str) -> anyhow::Result<String> {
-        let (mut channel, mut output) = (self.channel().await?, Vec::new());
+        let mut channel = self.channel().await?;
+        let mut output = Vec::new();
         channel.exec(false, command).await?;
         while let Some(message) = channel.wait().await {
             match message {

@@ -51,7 +51,8 @@ async fn typist(address: SocketAddr, place: Place, time: Duration) -> anyhow::Re
     terminal.open(command).await?;
     terminal.press_and_see(enter).await?;
     sleep(Duration::from_millis(rand::random_range(1000..2000))).await;
-    let (began, mut waits) = (Instant::now(), Vec::new());
+    let began = Instant::now();
+    let mut waits = Vec::new();
     while began.elapsed() < time {
         let is_back = waits.len() % 2 == 1;
         waits.push(match place {
@@ -86,7 +87,8 @@ async fn dodge(terminal: &Terminal, ways: [&'static str; 2]) -> anyhow::Result<D
     terminal.press(ways[0]).await?;
     sleep(STRIDE.mul_f64(rand::random_range(0.4..0.6))).await;
     let meter = || terminal.after_word("Dodge").context("no dodge is shown");
-    let (full, pressed) = (meter()?, Instant::now());
+    let full = meter()?;
+    let pressed = Instant::now();
     terminal.press("e").await?;
     while meter()? == full {
         ensure!(

@@ -4,10 +4,11 @@
 use ssh_arcade::term::{Event, Key, KeyEvent, Parser};
 
 fn read(bytes: &[u8], packet: usize) -> Vec<Event> {
-    let (mut parser, mut events) = (Parser::default(), Vec::new());
-    bytes
-        .chunks(packet)
-        .for_each(|packet| parser.feed(packet, &mut events));
+    let mut parser = Parser::default();
+    let mut events = Vec::new();
+    for packet in bytes.chunks(packet) {
+        parser.feed(packet, &mut events);
+    }
     parser.give_up(&mut events);
     assert_eq!(parser.patience(), None);
 

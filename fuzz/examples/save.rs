@@ -32,7 +32,8 @@ static REAL: LazyLock<Vec<Value>> = LazyLock::new(|| {
             .iter()
             .flat_map(|level| [(level, 1), (level, most)])
         {
-            let (seed, mut now) = (saves.len() as u32, Instant::now());
+            let seed = saves.len() as u32;
+            let mut now = Instant::now();
             let mode = if seats > 1 {
                 Mode::Coop
             } else {
@@ -91,7 +92,8 @@ fn show(run: &Run, random: &mut Random) {
     let glyphs = *random.pick(&[Glyphs::Unicode, Glyphs::Ascii]).unwrap();
     let mut viewer = Offscreen::new(width, height, Look::new(&THEMES[0], None, depth, glyphs));
     viewer.seat = random.below(run.terms.seats);
-    let (world, mut frame) = (run.world(viewer.seat), Vec::new());
+    let world = run.world(viewer.seat);
+    let mut frame = Vec::new();
     let _ = (
         run.tally(viewer.seat),
         world.progress(),
@@ -163,7 +165,8 @@ fn damage(value: &mut Value, random: &mut Random) {
             *value = serde_json::from_str(&new.to_string()).unwrap();
         }
         Value::String(text) => {
-            let (mut bytes, size) = (text.clone().into_bytes(), text.len());
+            let mut bytes = text.clone().into_bytes();
+            let size = text.len();
             bytes.resize(size + 8, 0);
             let size = fuzzer_mutate(&mut bytes, size, size + 8);
             *text = String::from_utf8_lossy(&bytes[..size]).into();

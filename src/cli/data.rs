@@ -54,7 +54,8 @@ pub fn backup(
         keep,
     }: Backup,
 ) -> anyhow::Result<()> {
-    let (is_folder, today) = (target.is_dir(), Clock::system().moment().utc_day());
+    let is_folder = target.is_dir();
+    let today = Clock::system().moment().utc_day();
     ensure!(
         is_folder || !target.to_string_lossy().ends_with('/'),
         "there is no folder {}",
@@ -113,10 +114,8 @@ pub fn restore(
             .ok()
             .map(|key| host_key::fingerprint(&key))
     };
-    let (before, is_new) = (
-        fingerprint(),
-        !dir.database().exists() && !dir.host_key().exists(),
-    );
+    let before = fingerprint();
+    let is_new = !dir.database().exists() && !dir.host_key().exists();
     let aside = store::restore(&dir, &file, parts, |key| host_key::parse(key).map(drop))?;
     println!(
         "Restored {what}{} into {}.",
@@ -137,9 +136,9 @@ pub fn restore(
         }
         _ => {}
     }
-    aside
-        .iter()
-        .for_each(|aside| println!("What was there is now in {}.", aside.display()));
+    for aside in aside.iter() {
+        println!("What was there is now in {}.", aside.display());
+    }
     Ok(())
 }
 
@@ -148,7 +147,8 @@ pub fn new_host_key(place: &Place) -> anyhow::Result<()> {
     println!(
         "The host key is now {fingerprint}. Publish that: every client will warn that the key has changed."
     );
-    old.iter()
-        .for_each(|old| println!("The old one is {}.", old.display()));
+    for old in old.iter() {
+        println!("The old one is {}.", old.display());
+    }
     Ok(())
 }

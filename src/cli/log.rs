@@ -54,7 +54,7 @@ fn stderr_is_the_journal() -> bool {
 /// Says why the process ends. The journal reads a line's priority from its start.
 pub fn fatal(error: &anyhow::Error) {
     let priority = if stderr_is_the_journal() { "<3>" } else { "" };
-    crate::term::harmless(&format!("error: {error:#}"))
-        .lines()
-        .for_each(|line| eprintln!("{priority}{line}"));
+    for line in crate::term::harmless(&format!("error: {error:#}")).lines() {
+        eprintln!("{priority}{line}");
+    }
 }

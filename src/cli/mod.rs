@@ -65,10 +65,9 @@ fn run() -> anyhow::Result<ExitCode> {
         Action::Serve(flags) => serve::serve(&flags)?,
         Action::CheckConfig { file } => {
             let config = Config::load(&file)?;
-            config
-                .oddity()
-                .iter()
-                .for_each(|oddity| eprintln!("warning: {oddity}"));
+            for oddity in config.oddity().iter() {
+                eprintln!("warning: {oddity}");
+            }
             println!("{} is fine{}.", file.display(), with_members(&config));
         }
         Action::Backup(options) => data::backup(options)?,

@@ -46,17 +46,17 @@ impl Flags {
         if !self.listen.is_empty() {
             config.listen.clone_from(&self.listen);
         }
-        config
-            .oddity()
-            .iter()
-            .for_each(|oddity| tracing::warn!("{oddity}"));
+        for oddity in config.oddity().iter() {
+            tracing::warn!("{oddity}");
+        }
         Ok(config)
     }
 }
 
 pub fn serve(flags: &Flags) -> anyhow::Result<()> {
     log::start(flags.verbose);
-    let (config, dir) = (flags.config()?, flags.place.dir()?);
+    let config = flags.config()?;
+    let dir = flags.place.dir()?;
     let files =
         rlimit::increase_nofile_limit(u64::MAX).context("cannot raise the limit on open files")?;
     if files < u64::from(config.limits.connections.0 + config.limits.pending_logins.0) + OWN_FILES {

@@ -60,11 +60,9 @@ async fn status(user: &User, powers: &Powers) -> anyhow::Result<Answer> {
 }
 
 async fn who(user: &User, powers: &Powers) -> anyhow::Result<Answer> {
-    let (mut visitors, now, is_admin) = (
-        powers.who().await,
-        user.hub.clock.moment(),
-        powers.is_admin(),
-    );
+    let mut visitors = powers.who().await;
+    let now = user.hub.clock.moment();
+    let is_admin = powers.is_admin();
     visitors.truncate(LISTED);
     Answer::of(
         visitors,
@@ -89,7 +87,8 @@ async fn who(user: &User, powers: &Powers) -> anyhow::Result<Answer> {
         },
         move |visitors| {
             let row = |other: &std::sync::Arc<crate::hub::parts::presence::Visitor>| {
-                let (address, key) = (is_admin.then_some(other.caller.address), other.caller.key());
+                let address = is_admin.then_some(other.caller.address);
+                let key = other.caller.key();
                 json!({ "name": other.name(), "address": address, "key": key, "since": other.since, "screen": other.on_screen })
             };
             visitors.iter().map(row).collect::<Vec<_>>()
@@ -136,16 +135,14 @@ async fn firsts(user: &User, powers: &Powers, limit: u32) -> anyhow::Result<Answ
     fn timing(lead: &Lead) -> [Option<u64>; 3] {
         [1, 5, 9].map(|tenths| lead.gaps.get(lead.gaps.len() * tenths / 10).copied())
     }
-    let (leads, secrets) = (powers.leads(limit).await?, Secrets::of(&user.hub));
+    let leads = powers.leads(limit).await?;
+    let secrets = Secrets::of(&user.hub);
     let rows = leads.iter().map(|lead| {
-        let (record, [fast, median, slow]) = (
-            &lead.record,
-            timing(lead).map(|gap| gap.map_or("-".into(), |gap| gap.to_string())),
-        );
-        let (board, note) = (
-            format!("{} {}", record.game, record.level),
-            if record.hidden { "hidden" } else { "" },
-        );
+        let record = &lead.record;
+        let [fast, median, slow] =
+            timing(lead).map(|gap| gap.map_or("-".into(), |gap| gap.to_string()));
+        let board = format!("{} {}", record.game, record.level);
+        let note = if record.hidden { "hidden" } else { "" };
         [
             record.run.to_string(),
             lead.name.clone(),
@@ -164,7 +161,8 @@ async fn firsts(user: &User, powers: &Powers, limit: u32) -> anyhow::Result<Answ
     let text = grid.or("Nobody has taken a first place yet.\n")
         + "The last three are milliseconds between keys. People vary; a script does not.";
     let json = leads.iter().map(|lead| {
-        let ([fast, median, slow], mut fields) = (timing(lead), secrets.json(&lead.record));
+        let [fast, median, slow] = timing(lead);
+        let mut fields = secrets.json(&lead.record);
         fields.extend([
             ("name".into(), json!(lead.name)),
             (
@@ -222,7 +220,8 @@ fn drain(powers: Powers, seconds: i64, form: Form) -> anyhow::Result<Answer> {
 }
 
 pub async fn run(user: &User, action: AdminAction, form: Form) -> anyhow::Result<Answer> {
-    let (hub, powers) = (&user.hub, Powers::of(user)?);
+    let hub = &user.hub;
+    let powers = Powers::of(user)?;
     let line = |code| hub.ssh_line(false, &format!("link {code}"));
     match action {
         AdminAction::Status => status(user, &powers).await,

@@ -124,7 +124,8 @@ struct Paging<R> {
 
 impl<R> Paging<R> {
     fn write(&mut self, hub: &Hub, rows: &[R], asked: u32) -> String {
-        let (listing, is_first) = (&self.listing, self.widths.is_none());
+        let listing = &self.listing;
+        let is_first = self.widths.is_none();
         self.left = self
             .left
             .map(|left| left - asked)
@@ -192,7 +193,8 @@ pub fn paged<R: Send + 'static, F: Future<Output = anyhow::Result<Vec<R>>> + Sen
             return Ok(None);
         };
         let reading = read(paging.before, asked);
-        let (rows, shared) = (reading.await?, hub.clone());
+        let rows = reading.await?;
+        let shared = hub.clone();
         let (piece, paging) = hub
             .workers
             .long_answers

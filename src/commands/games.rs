@@ -11,7 +11,8 @@ use anyhow::Context;
 use serde_json::{Value, json};
 
 pub fn help(user: &User, about: Option<String>) -> anyhow::Result<Answer> {
-    let (hub, mut root) = (&user.hub, grammar(&user.hub.games()));
+    let hub = &user.hub;
+    let mut root = grammar(&user.hub.games());
     root.build();
     if let Some(line) = about {
         let mut words = line.split(' ');
@@ -96,9 +97,9 @@ fn describe(game: &dyn Game, keys: &Keymap) -> Value {
         "metrics": about.metrics.iter().map(|(name, about)| json!({ "name": name, "about": about })).collect::<Vec<_>>(),
         "edition": about.edition(),
     });
-    game.catalogues()
-        .into_iter()
-        .for_each(|catalogue| description[catalogue.name] = catalogue.entries.into());
+    for catalogue in game.catalogues() {
+        description[catalogue.name] = catalogue.entries.into();
+    }
     description
 }
 
@@ -169,7 +170,8 @@ pub async fn print(
     seed: Option<Seed>,
 ) -> anyhow::Result<Answer> {
     let game = game_named(&hub.games(), game)?;
-    let (about, seed) = (game.about(), seed.unwrap_or_else(random_seed));
+    let about = game.about();
+    let seed = seed.unwrap_or_else(random_seed);
     let level = level_named(about, level)?;
     let dealing = hub.workers.long_answers.run(move || {
         game.deal(&Order::solo(level, seed))

@@ -124,10 +124,9 @@ pub fn parse(games: &[&'static dyn Game], line: &[u8], terminal: bool) -> anyhow
         return Err(usage("the command has a control character in it"));
     }
     let mut words = split(line);
-    words
-        .iter_mut()
-        .take(1)
-        .for_each(|word| word.make_ascii_lowercase());
+    for word in words.iter_mut().take(1) {
+        word.make_ascii_lowercase();
+    }
     let help = |command| {
         Ok(Asked::Text {
             command: Text::Help { command },
@@ -202,7 +201,8 @@ pub fn parse(games: &[&'static dyn Game], line: &[u8], terminal: bool) -> anyhow
             }
         }
         Some((name, options)) => {
-            let (game, deal) = (game_named(games, name)?, Deal::from_arg_matches(options)?);
+            let game = game_named(games, name)?;
+            let deal = Deal::from_arg_matches(options)?;
             let named = deal.level.as_deref().filter(|level| {
                 game.about().custom.is_none() || !level.eq_ignore_ascii_case(CUSTOM)
             });

@@ -72,7 +72,8 @@ pub fn who(user: &User) -> anyhow::Result<Answer> {
 
 /// Listening starts before the past is read, so that nothing falls between. What both have is told once.
 pub async fn feed(user: &User, since: Option<i64>, limit: Option<u32>) -> anyhow::Result<Answer> {
-    let (hub, listener) = (user.hub.clone(), user.hub.events.subscribe());
+    let hub = user.hub.clone();
+    let listener = user.hub.events.subscribe();
     let start = match since {
         Some(run) => Some((
             user.reserve(LONG_ANSWER)?,

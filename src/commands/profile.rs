@@ -22,7 +22,8 @@ fn settings_json(user: &User, settings: &Settings) -> Map<String, Value> {
 }
 
 pub async fn whoami(user: &User) -> anyhow::Result<Answer> {
-    let (profile, guest) = (user.visitor.profile(), user.is_guest());
+    let profile = user.visitor.profile();
+    let guest = user.is_guest();
     let (mut text, keys) = match guest {
         false => (
             format!("You are {}.\n\n", profile.name),
@@ -40,10 +41,8 @@ pub async fn whoami(user: &User) -> anyhow::Result<Answer> {
             )
         }
     };
-    let (keys, settings): (Vec<_>, _) = (
-        keys.into_iter().map(|(key, _)| key).collect(),
-        settings_json(user, &profile.settings),
-    );
+    let keys: Vec<_> = keys.into_iter().map(|(key, _)| key).collect();
+    let settings = settings_json(user, &profile.settings);
     let values = settings
         .iter()
         .map(|(name, value)| (name.as_str(), value.as_str().unwrap_or_default()));
@@ -115,9 +114,8 @@ pub async fn keys(user: &User, action: Option<KeysAction>) -> anyhow::Result<Ans
         let key = account::remove_key(user, &fingerprint).await?;
         return Answer::new(format!("Removed {key}."), json!({ "removed": key }));
     }
-    let (keys, current) = (records::keys(user).await?, |key: &str| {
-        user.visitor.caller.key() == Some(key)
-    });
+    let keys = records::keys(user).await?;
+    let current = |key: &str| user.visitor.caller.key() == Some(key);
     let rows = keys.iter().map(|(key, at)| {
         [
             key.clone(),
@@ -189,7 +187,9 @@ pub async fn export(
     user: &User,
     dossier: impl Future<Output = anyhow::Result<Dossier>>,
 ) -> anyhow::Result<Answer> {
-    let (reservation, dossier, asker) = (user.reserve(LONG_ANSWER)?, dossier.await?, user.clone());
+    let reservation = user.reserve(LONG_ANSWER)?;
+    let dossier = dossier.await?;
+    let asker = user.clone();
     let owner = dossier.profile.owner;
     let head = user
         .hub

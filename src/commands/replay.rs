@@ -90,15 +90,13 @@ impl Cast {
         if self.header.is_some() || self.at.is_none() {
             return Ok(self.header.take());
         }
-        let (
-            mut piece,
-            Replay {
-                game,
-                reader,
-                length,
-                ..
-            },
-        ) = (String::new(), &mut self.replay);
+        let mut piece = String::new();
+        let Replay {
+            game,
+            reader,
+            length,
+            ..
+        } = &mut self.replay;
         for _ in 0..FRAMES_A_PIECE {
             let Some(at) = self.at.filter(|_| piece.len() < PIECE) else {
                 break;
@@ -144,8 +142,10 @@ impl Cast {
 }
 
 pub async fn cast(user: &User, run: RunId) -> anyhow::Result<Answer> {
-    let (reservation, replay) = (user.reserve(LONG_ANSWER)?, replays::open(user, run).await?);
-    let (record, profile) = (&replay.record, user.visitor.profile());
+    let reservation = user.reserve(LONG_ANSWER)?;
+    let replay = replays::open(user, run).await?;
+    let record = &replay.record;
+    let profile = user.visitor.profile();
     let title = format!(
         "{}: {} {}, {}",
         replay.names.join("+"),
@@ -169,7 +169,8 @@ pub async fn cast(user: &User, run: RunId) -> anyhow::Result<Answer> {
         .get(&record.game)
         .cloned()
         .unwrap_or_default();
-    (viewer.playing, viewer.names) = (false, replay.names.clone());
+    viewer.playing = false;
+    viewer.names = replay.names.clone();
     let header = Some(format!("{header}\n"));
     let cast = Cast {
         header,

@@ -29,8 +29,8 @@ pub async fn news(user: &User) -> anyhow::Result<Answer> {
 }
 
 pub fn attainment_json(it: &Attainment) -> Value {
-    let (achievement, (progress, goal)) =
-        (it.achievement, it.achievement.goal.standing(it.progress));
+    let achievement = it.achievement;
+    let (progress, goal) = it.achievement.goal.standing(it.progress);
     json!({
         "game": it.about.name, "id": achievement.id, "name": achievement.title, "about": achievement.about,
         "progress": progress, "goal": goal, "earned_at": it.earned_at,
@@ -99,7 +99,8 @@ fn card_text(card: &Card) -> String {
 }
 
 pub async fn profile(user: &User, name: Option<String>) -> anyhow::Result<Answer> {
-    let (card, secrets) = (records::card(user, name).await?, Secrets::of(&user.hub));
+    let card = records::card(user, name).await?;
+    let secrets = Secrets::of(&user.hub);
     Answer::of(
         card,
         |card| card_text(&card),

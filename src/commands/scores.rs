@@ -15,7 +15,8 @@ use crate::words::ordinal;
 use serde_json::{Map, Value, json};
 
 pub async fn scores(user: &User, query: Query, form: Form) -> anyhow::Result<Answer> {
-    let (today, reservation) = (user.hub.now().today, reserve_rows(user, query.limit)?);
+    let today = user.hub.now().today;
+    let reservation = reserve_rows(user, query.limit)?;
     let period = match query.period {
         Span::Day => Period::Day(today),
         Span::Week => Period::week_of(today),
@@ -45,7 +46,8 @@ pub async fn scores(user: &User, query: Query, form: Form) -> anyhow::Result<Ans
 }
 
 async fn league_table(user: &User, league: League, limit: usize) -> anyhow::Result<Answer> {
-    let (games, viewer) = (user.hub.games(), user.visitor.owner().player());
+    let games = user.hub.games();
+    let viewer = user.visitor.owner().player();
     Answer::of(
         records::league(&user.hub, league).await?,
         move |view| {
@@ -74,9 +76,9 @@ async fn league_table(user: &User, league: League, limit: usize) -> anyhow::Resu
         move |view| {
             let line = |it: &crate::store::Points| {
                 let mut line = json!({ "rank": it.rank, "name": it.name, "points": it.total, "games": it.by_game });
-                it.days
-                    .into_iter()
-                    .for_each(|days| line["days"] = days.into());
+                for days in it.days {
+                    line["days"] = days.into();
+                }
                 line
             };
             view.lines(limit, None)
@@ -93,11 +95,9 @@ async fn board(
     is_daily: bool,
     period: Period,
 ) -> anyhow::Result<Answer> {
-    let (hub, about, viewer) = (
-        &user.hub,
-        game_named(&user.hub.games(), &query.game)?.about(),
-        user.visitor.owner().player(),
-    );
+    let hub = &user.hub;
+    let about = game_named(&user.hub.games(), &query.game)?.about();
+    let viewer = user.visitor.owner().player();
     if query.team.is_some() && (is_daily || about.together != Together::Coop) {
         return Err(usage("only co-op runs have team boards"));
     }
@@ -126,13 +126,11 @@ async fn board(
             ),
         ),
     };
-    let (newest, board) = (
-        about.edition_of(&board.level),
-        Board {
-            edition: query.edition.unwrap_or(board.edition),
-            ..board
-        },
-    );
+    let newest = about.edition_of(&board.level);
+    let board = Board {
+        edition: query.edition.unwrap_or(board.edition),
+        ..board
+    };
     if board.edition > newest {
         return Err(usage(format_args!(
             "{} {} is in edition {newest}",
@@ -143,10 +141,8 @@ async fn board(
         .await?
         .into_iter()
         .rfind(|&edition| edition < board.edition);
-    let (view, limit) = (
-        records::board(user, board.clone()).await?,
-        query.limit as usize,
-    );
+    let view = records::board(user, board.clone()).await?;
+    let limit = query.limit as usize;
     let own = view
         .entries()
         .find(|entry| entry.has(viewer))

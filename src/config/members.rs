@@ -203,7 +203,8 @@ impl Entry {
 
 /// Splits at each `separator` that is outside double quotes.
 fn unquoted_parts(text: &str, separator: impl Fn(char) -> bool) -> Vec<&str> {
-    let (mut quoted, mut escaped) = (false, false);
+    let mut quoted = false;
+    let mut escaped = false;
     let splits = |char| {
         quoted ^= char == '"' && !escaped;
         escaped = char == '\\';

@@ -104,9 +104,9 @@ mod tests {
     #[test]
     fn a_held_key_counts_once() {
         let mut conduct = Conduct::default();
-        crate::term::keys("jjjjjjjjjjllllllllllj")
-            .into_iter()
-            .for_each(|key| conduct.note(Input::Key(key), 0, 3));
+        for key in crate::term::keys("jjjjjjjjjjllllllllllj") {
+            conduct.note(Input::Key(key), 0, 3);
+        }
         assert_eq!(conduct.objection(1000, 3, true), None);
         assert_eq!(conduct.objection(999, 3, true), Some(Unranked::TooFast(3)));
         assert_eq!(conduct.objection(0, 0, true), None);

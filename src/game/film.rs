@@ -128,7 +128,8 @@ impl FilmReader {
     /// What was seen at `time`.
     pub fn seek(&mut self, time: Millis) -> &[u8] {
         if time < self.at {
-            (self.offset, self.at) = (0, 0);
+            self.offset = 0;
+            self.at = 0;
             self.frame.clear();
         }
         while self.next_frame().is_some_and(|at| at <= time) && self.step().is_some() {}
@@ -163,7 +164,8 @@ impl FilmReader {
             }
             position += length;
         }
-        (self.offset, self.at) = (self.frames.len() - bytes.len(), at);
+        self.offset = self.frames.len() - bytes.len();
+        self.at = at;
         Some(())
     }
 }

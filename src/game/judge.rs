@@ -100,7 +100,8 @@ impl Run {
 
     /// `in_time` is false for a daily that has closed.
     pub fn verdict(&self, seat: Seat, outcome: Outcome, in_time: bool, now: Instant) -> Verdict {
-        let (puzzle, pauses) = (!self.game.about().is_real_time(), self.pauses_at(now));
+        let puzzle = !self.game.about().is_real_time();
+        let pauses = self.pauses_at(now);
         let speed = self.keys_per_second * self.terms.seats as u32;
         let objection = self.conduct.objection(self.time(seat), speed, puzzle);
         // A challenge is told to its rival, and even practice can earn an achievement.

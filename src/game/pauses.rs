@@ -92,7 +92,9 @@ mod tests {
     fn a_few_pauses_in_fights_are_free_and_many_cost_everything() {
         let percent = |cause, in_a_fight, times| {
             let mut pauses = Pauses::default();
-            (0..times).for_each(|_| pauses.begin(cause, in_a_fight));
+            for _ in 0..times {
+                pauses.begin(cause, in_a_fight);
+            }
             pauses.percent_charged()
         };
         assert_eq!(

@@ -13,10 +13,8 @@ pub fn play_hash(
     inputs: impl IntoIterator<Item = (Millis, Seat, Input)>,
     until: Millis,
 ) -> String {
-    let (mut world, mut hash) = (
-        game.deal(order).expect("the order can be dealt"),
-        Sha256::new(),
-    );
+    let mut world = game.deal(order).expect("the order can be dealt");
+    let mut hash = Sha256::new();
     let moments = inputs
         .into_iter()
         .map(|(at, seat, input)| (at, Some((seat, input))))
@@ -26,7 +24,8 @@ pub fn play_hash(
         if let Some((seat, input)) = input.filter(|_| world.outcome().is_none()) {
             world.input(seat, input, at);
         }
-        let (outcome, progress) = (world.outcome(), world.progress());
+        let outcome = world.outcome();
+        let progress = world.progress();
         let tally = world.tally(outcome.map_or(at, |(_, at)| at));
         hash.update(format!(
             "{outcome:?} {progress} {:?} {}",

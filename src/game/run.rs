@@ -83,7 +83,9 @@ impl Run {
             for _ in 1..terms.seats {
                 worlds.push(game.restore(&dealt)?);
             }
-            worlds.iter_mut().for_each(|world| world.enter_race());
+            for world in worlds.iter_mut() {
+                world.enter_race();
+            }
         }
         let tapes = vec![
             Some(Tape {
@@ -148,7 +150,8 @@ impl Run {
             Status::Waiting | Status::Paused => None,
             _ => return,
         };
-        (self.pauses, self.since) = (self.pauses_at(now), now);
+        self.pauses = self.pauses_at(now);
+        self.since = now;
         self.status = countdown.map_or(Status::Playing, |length| Status::Countdown {
             until: now + length,
             length,
@@ -162,9 +165,11 @@ impl Run {
         }
         if self.status.is_running() {
             self.pauses.begin(cause, self.world(0).in_danger());
-            (self.status, self.since) = (Status::Paused, now);
+            self.status = Status::Paused;
+            self.since = now;
         } else if self.status == Status::Paused && cause == PauseCause::Server {
-            (self.pauses, self.since) = (self.pauses_at(now), now);
+            self.pauses = self.pauses_at(now);
+            self.since = now;
             self.pauses.begin(cause, false);
         }
     }
@@ -187,7 +192,8 @@ impl Run {
         if let Status::Countdown { until, .. } = self.status
             && until <= now
         {
-            (self.status, self.since) = (Status::Playing, until);
+            self.status = Status::Playing;
+            self.since = until;
         }
         if self.status != Status::Playing {
             return;
@@ -201,11 +207,16 @@ impl Run {
         };
         self.since = self.since.max(now);
         let clock = self.clock();
-        self.worlds
+        for world in self
+            .worlds
             .iter_mut()
             .filter(|world| world.outcome().is_none())
-            .for_each(|world| world.advance(clock));
-        self.ghost.iter_mut().for_each(|ghost| ghost.advance(clock));
+        {
+            world.advance(clock);
+        }
+        for ghost in self.ghost.iter_mut() {
+            ghost.advance(clock);
+        }
         self.notice_end();
     }
 
@@ -217,7 +228,8 @@ impl Run {
 
     pub fn input(&mut self, seat: Seat, input: Input, now: Instant) -> Reply {
         self.step(now);
-        let (clock, board) = (self.clock(), self.board_of(seat));
+        let clock = self.clock();
+        let board = self.board_of(seat);
         let heard = match (self.status, input) {
             // A race has no board to be kept off.
             (_, Input::Key(event)) if event.pasted && self.terms.mode == Mode::Race => false,

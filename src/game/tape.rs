@@ -23,7 +23,8 @@ impl Log {
 
     /// `None` if `bytes` is damaged.
     pub fn read(bytes: Vec<u8>) -> Option<Self> {
-        let (mut rest, mut last_at) = (bytes.as_slice(), 0);
+        let mut rest = bytes.as_slice();
+        let mut last_at = 0;
         while !rest.is_empty() {
             next_entry(&mut rest, &mut last_at)?;
         }
@@ -91,7 +92,8 @@ impl Tape {
     /// Plays the run again and films it. Fails unless it comes to that `ending` by `length`, as it did the first time.
     pub fn film(&self, game: &dyn Game, length: Millis, ending: Ending) -> anyhow::Result<Vec<u8>> {
         let mut world = game.restore(&self.opening)?;
-        let (mut writer, mut frame) = (FilmWriter::default(), Vec::new());
+        let mut writer = FilmWriter::default();
+        let mut frame = Vec::new();
         let mut inputs = self.log.entries().peekable();
         let mut now = 0;
         loop {

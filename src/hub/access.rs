@@ -10,7 +10,9 @@ use std::sync::Arc;
 /// In a members-only arcade: staff, whoever the file admits, and every key of a profile that has an invitation or a
 /// key in the file.
 pub async fn is_member(hub: &Hub, caller: &Caller) -> anyhow::Result<bool> {
-    let (config, address, now) = (hub.config(), caller.address, hub.clock.moment());
+    let config = hub.config();
+    let address = caller.address;
+    let now = hub.clock.moment();
     let Some(credential) = caller.credential.clone() else {
         return Ok(config.access.who == Who::Everyone);
     };

@@ -29,7 +29,9 @@ pub enum Linking {
 }
 
 pub async fn rename(user: &User, name: &str) -> anyhow::Result<Name> {
-    let (player, staff, config) = (user.player()?, user.staff(), user.hub.config());
+    let player = user.player()?;
+    let staff = user.staff();
+    let config = user.hub.config();
     ensure!(
         !user.hub.admission.is_locked() || staff == Some(Staff::Admin),
         "names cannot be changed for now"
@@ -41,7 +43,8 @@ pub async fn rename(user: &User, name: &str) -> anyhow::Result<Name> {
         "the name {name} is reserved"
     );
     let renaming = user.whole(|User { hub, visitor }| async move {
-        let (_alone, stored) = (hub.owners.lock(visitor.owner()).await, name.clone());
+        let _alone = hub.owners.lock(visitor.owner()).await;
+        let stored = name.clone();
         hub.store
             .write(move |db| db.rename(player, &stored, false))
             .await?;
@@ -60,10 +63,9 @@ pub(super) fn show_name(hub: &Hub, player: PlayerId, name: &Name) {
     hub.presence
         .amend(owner, |profile| profile.name = name.clone());
     hub.tables.rename(owner, name);
-    hub.runs
-        .of(owner)
-        .iter()
-        .for_each(|live| live.state().rename(owner, name));
+    for live in hub.runs.of(owner).iter() {
+        live.state().rename(owner, name);
+    }
     hub.boards_changed();
 }
 
@@ -87,13 +89,13 @@ async fn choose(
             }
         };
         hub.presence.amend(owner, |it| {
-            (it.settings, it.bindings) = (chosen.settings.clone(), chosen.bindings.clone())
+            it.settings = chosen.settings.clone();
+            it.bindings = chosen.bindings.clone();
         });
         // Their watchers check that they are still welcome.
-        hub.runs
-            .of(owner)
-            .iter()
-            .for_each(|live| live.state().wake_viewers(None));
+        for live in hub.runs.of(owner).iter() {
+            live.state().wake_viewers(None);
+        }
         hub.events.note_activity();
         Ok(())
     });
@@ -105,7 +107,8 @@ pub async fn set(user: &User, selection: Selection) -> anyhow::Result<()> {
     let change = move |profile: &mut Profile| {
         profile.settings.select(&selection);
         for about in games.iter().map(|game| game.about()) {
-            let (keymap, game) = (keymap(profile, about), about.name);
+            let keymap = keymap(profile, about);
+            let game = about.name;
             if let Some(lost) = about
                 .actions
                 .iter()
@@ -175,13 +178,12 @@ pub async fn unbind(user: &User, about: &'static About) -> anyhow::Result<()> {
 /// succession are therefore stored when the visitor leaves.
 pub fn remember(user: &User, change: impl Fn(&mut Habits)) {
     let before = user.visitor.profile().habits.clone();
-    user.hub
-        .presence
-        .of(user.visitor.owner())
-        .iter()
-        .for_each(|visitor| visitor.change_profile(|profile| change(&mut profile.habits)));
+    for visitor in user.hub.presence.of(user.visitor.owner()).iter() {
+        visitor.change_profile(|profile| change(&mut profile.habits));
+    }
     if user.visitor.profile().habits != before {
-        let (mut writes, now) = (user.visitor.habit_writes.lock(), user.hub.clock.instant());
+        let mut writes = user.visitor.habit_writes.lock();
+        let now = user.hub.clock.instant();
         let allowance = writes.allowance.get_or_insert(Allowance::full(now));
         let is_allowed = allowance.wait(HABIT_WRITES, now).is_zero();
         if is_allowed {
@@ -200,7 +202,8 @@ pub(super) fn store_habits(User { hub, visitor }: &User) {
 }
 
 pub async fn link_code(user: &User) -> anyhow::Result<Code> {
-    let (owner, now) = (Owner::Player(user.player()?), user.hub.clock.moment());
+    let owner = Owner::Player(user.player()?);
+    let now = user.hub.clock.moment();
     user.hub
         .store
         .write(move |db| db.issue_code(owner, now))
@@ -214,11 +217,9 @@ pub async fn link(user: &User, code: &str, merge: bool) -> anyhow::Result<Linkin
 
 async fn redeem(user: User, code: Code, merge: bool) -> anyhow::Result<Linking> {
     let User { hub, visitor } = &user;
-    let (key, own, now) = (
-        visitor.caller.key().context(NEEDS_KEY)?.to_string(),
-        visitor.owner(),
-        hub.clock.moment(),
-    );
+    let key = visitor.caller.key().context(NEEDS_KEY)?.to_string();
+    let own = visitor.owner();
+    let now = hub.clock.moment();
     let wanted = code.clone();
     let grant = user
         .guess(hub.store.read(move |db| db.grant(&wanted, now)))
@@ -279,15 +280,14 @@ async fn redeem(user: User, code: Code, merge: bool) -> anyhow::Result<Linking> 
 
 /// The `SHA256:` in front may be left out.
 pub async fn remove_key(user: &User, fingerprint: &str) -> anyhow::Result<String> {
-    let (player, key) = (
-        user.player()?,
-        format!(
-            "SHA256:{}",
-            fingerprint.strip_prefix("SHA256:").unwrap_or(fingerprint)
-        ),
+    let player = user.player()?;
+    let key = format!(
+        "SHA256:{}",
+        fingerprint.strip_prefix("SHA256:").unwrap_or(fingerprint)
     );
     let removing = user.whole(|User { hub, visitor }| async move {
-        let (removed, now) = (key.clone(), hub.now());
+        let removed = key.clone();
+        let now = hub.now();
         hub.store
             .write(move |db| db.remove_key(player, &removed, now))
             .await?;
@@ -306,7 +306,8 @@ pub async fn remove_key(user: &User, fingerprint: &str) -> anyhow::Result<String
 
 /// `name` confirms which profile is meant.
 pub async fn forget(user: &User, name: &str) -> anyhow::Result<()> {
-    let (player, own) = (user.player()?, user.visitor.name());
+    let player = user.player()?;
+    let own = user.visitor.name();
     ensure!(
         own.is(name),
         "this deletes your own profile for good; to confirm, give its name: {own}"
@@ -323,7 +324,8 @@ pub(super) async fn erase(
     spared: Option<u64>,
     also: impl FnOnce(&crate::store::Db) -> anyhow::Result<()> + Send + 'static,
 ) -> anyhow::Result<()> {
-    let (owner, now) = (Owner::Player(player), hub.now());
+    let owner = Owner::Player(player);
+    let now = hub.now();
     let _alone = hub.owners.lock(owner).await;
     // A daily that is only in memory so far has been attempted all the same.
     let begun: Vec<_> = hub
@@ -347,10 +349,9 @@ pub(super) async fn erase(
 
 /// Takes a player's name and seats out of everything in memory.
 pub(super) fn vanish(hub: &Hub, owner: Owner, name: &Name) {
-    hub.runs
-        .of(owner)
-        .iter()
-        .for_each(|live| live.state().rename(owner, &Name::nobody()));
+    for live in hub.runs.of(owner).iter() {
+        live.state().rename(owner, &Name::nobody());
+    }
     hub.tables.unseat(owner);
     hub.events.forget_name(name.as_str());
     hub.boards_changed();

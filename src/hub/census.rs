@@ -34,7 +34,8 @@ pub struct Census {
 }
 
 pub fn census(hub: &Hub) -> Census {
-    let ((connections, pending_logins), runs) = (hub.admission.connections(), hub.runs.all());
+    let (connections, pending_logins) = hub.admission.connections();
+    let runs = hub.runs.all();
     Census {
         uptime_seconds: hub.opened.elapsed().as_secs(),
         connections,
@@ -59,7 +60,8 @@ pub fn census(hub: &Hub) -> Census {
 }
 
 pub fn prometheus(hub: &Hub) -> anyhow::Result<String> {
-    let (now, gauges) = (census(hub), Metrics::new_registry()?);
+    let now = census(hub);
+    let gauges = Metrics::new_registry()?;
     let frame_rate = 1.0 / hub.governor.period(hub.config().frame_time()).as_secs_f64();
     for (name, help, value) in [
         (
@@ -121,12 +123,10 @@ pub fn prometheus(hub: &Hub) -> anyhow::Result<String> {
 }
 
 fn store_latency(hub: &Hub) -> MetricFamily {
-    let (stats, mut summary, mut metric, mut family) = (
-        hub.store.stats(),
-        Summary::default(),
-        Metric::default(),
-        MetricFamily::default(),
-    );
+    let stats = hub.store.stats();
+    let mut summary = Summary::default();
+    let mut metric = Metric::default();
+    let mut family = MetricFamily::default();
     summary.set_sample_count(stats.writes.load(Relaxed));
     summary.set_sample_sum(stats.write_micros.load(Relaxed) as f64 / 1e6);
     metric.set_summary(summary);

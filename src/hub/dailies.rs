@@ -24,7 +24,8 @@ pub(super) async fn has_ended_daily(
     about: &'static About,
     day: Day,
 ) -> anyhow::Result<bool> {
-    let (owner, slot) = (user.visitor.owner(), Some(Slot::daily(about.name, day)));
+    let owner = user.visitor.owner();
+    let slot = Some(Slot::daily(about.name, day));
     let Some(player) = owner.player() else {
         return Ok(false);
     };

@@ -43,8 +43,9 @@ pub(super) fn adopt(
 }
 
 async fn keep(hub: Arc<Hub>, live: Arc<Live>) {
-    let (mut unstored, mut allowance, mut complained) =
-        (Vec::new(), Allowance::full(hub.clock.instant()), false);
+    let mut unstored = Vec::new();
+    let mut allowance = Allowance::full(hub.clock.instant());
+    let mut complained = false;
     loop {
         for report in live.take_reports() {
             announce(&hub, &live, &report);
@@ -53,7 +54,8 @@ async fn keep(hub: Arc<Hub>, live: Arc<Live>) {
                 unstored.push(ended);
             }
         }
-        let (mut again, mut failure) = (None, None);
+        let mut again = None;
+        let mut failure = None;
         for ended in std::mem::take(&mut unstored) {
             if let Err(error) = Box::pin(store_result(&hub, &live, &ended)).await {
                 failure = Some(error);
@@ -134,7 +136,8 @@ fn event_of(hub: &Hub, live: &Live, seat: Option<Seat>) -> Event {
 
 fn ending_event(hub: &Hub, live: &Live, Ended { seats, finish, .. }: &Ended) -> Event {
     let tally = &finish.verdict.tally;
-    let (time_ms, rank_time_ms) = (Some(tally.time), Some(tally.rank_time));
+    let time_ms = Some(tally.time);
+    let rank_time_ms = Some(tally.rank_time);
     Event {
         time_ms,
         rank_time_ms,
@@ -149,7 +152,8 @@ fn is_private_race(live: &Live) -> bool {
 }
 
 fn announce(hub: &Hub, live: &Live, report: &Report) {
-    let (title, private) = (live.title(), live.state().private);
+    let title = live.title();
+    let private = live.state().private;
     let events = match report {
         Report::Started | Report::Milestone(..) if private => Vec::new(),
         Report::Started => {
@@ -167,13 +171,14 @@ fn announce(hub: &Hub, live: &Live, report: &Report) {
         }
         Report::Listing => return hub.events.note_activity(),
     };
-    events
-        .into_iter()
-        .for_each(|event| hub.events.publish(event));
+    for event in events {
+        hub.events.publish(event);
+    }
 }
 
 async fn store_result(hub: &Hub, live: &Live, ended: &Ended) -> anyhow::Result<()> {
-    let (finish, everybody) = (&ended.finish, live.state().owners());
+    let finish = &ended.finish;
+    let everybody = live.state().owners();
     let owners = ended.seats.clone().map(|seat| (seat, everybody[seat]));
     let result = NewResult {
         run: live.id,
@@ -202,8 +207,9 @@ async fn store_result(hub: &Hub, live: &Live, ended: &Ended) -> anyhow::Result<(
         .iter()
         .map(|&player| Owner::Player(player))
         .chain(everybody);
-    told.flat_map(|owner| hub.presence.of(owner))
-        .for_each(|visitor| visitor.post(|mail| mail.has_news = true));
+    for visitor in told.flat_map(|owner| hub.presence.of(owner)) {
+        visitor.post(|mail| mail.has_news = true);
+    }
     hub.replay_added.notify_one();
     Ok(())
 }
@@ -211,7 +217,8 @@ async fn store_result(hub: &Hub, live: &Live, ended: &Ended) -> anyhow::Result<(
 /// Only the boards that the result changed are read again, and only if it is among their leaders.
 fn refresh_boards(hub: &Hub, receipt: &Receipt) {
     for changed in receipt.placing.iter().flat_map(|placing| &placing.changed) {
-        let (board, is_leading) = (&changed.board, changed.rank <= PAID_PLACES.into());
+        let board = &changed.board;
+        let is_leading = changed.rank <= PAID_PLACES.into();
         if is_leading {
             hub.boards.forget(|cached| cached == board);
         } else {
@@ -233,11 +240,9 @@ fn refresh_boards(hub: &Hub, receipt: &Receipt) {
 
 /// Tells the feed what the result has earned.
 fn celebrate(hub: &Hub, live: &Live, ended: &Ended, receipt: &Receipt) {
-    let (event, finish, about) = (
-        ending_event(hub, live, ended),
-        &ended.finish,
-        live.game.about(),
-    );
+    let event = ending_event(hub, live, ended);
+    let finish = &ended.finish;
+    let about = live.game.about();
     let mut events = Vec::new();
     if let Some(placing) = receipt.placing.as_ref().filter(|placing| placing.best) {
         events.extend(
@@ -284,7 +289,7 @@ fn celebrate(hub: &Hub, live: &Live, ended: &Ended, receipt: &Receipt) {
             format_args!("earned \"{}\" in {}", achievement.title, about.name),
         ));
     }
-    events
-        .into_iter()
-        .for_each(|event| hub.events.publish(event));
+    for event in events {
+        hub.events.publish(event);
+    }
 }

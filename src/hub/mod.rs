@@ -228,11 +228,12 @@ impl Hub {
     /// Ends every session, now and from now on.
     pub fn close(&self) {
         self.closing.cancel();
-        self.presence
-            .all(|_| true)
-            .iter()
-            .for_each(|visitor| visitor.dismiss(Dismissal::for_now(CLOSING)));
-        self.runs.all().iter().for_each(|live| live.wake_keeper());
+        for visitor in self.presence.all(|_| true).iter() {
+            visitor.dismiss(Dismissal::for_now(CLOSING));
+        }
+        for live in self.runs.all().iter() {
+            live.wake_keeper();
+        }
     }
 
     /// Resolves when every save and result that is due has been stored.

@@ -79,14 +79,15 @@ pub struct Solo {
 
 impl Solo {
     pub fn start(&mut self) -> anyhow::Result<()> {
-        let (live, hub) = (&self.seated.live, &self.user.hub);
+        let live = &self.seated.live;
+        let hub = &self.user.hub;
         if live.terms.mode == Mode::Daily && live.summary(&live.state()).is_none() {
             hub.admission.check_not_draining(hub.clock.instant())?;
         }
         if let Some(old) = self.displaced.take() {
-            old.state()
-                .holders()
-                .for_each(|holder| holder.dismiss(Dismissal::for_good(TAKEN_OVER)));
+            for holder in old.state().holders() {
+                holder.dismiss(Dismissal::for_good(TAKEN_OVER));
+            }
             old.give_up(0, Outcome::Abandoned);
         }
         self.seated.start();
@@ -106,7 +107,8 @@ impl Solo {
 
     /// Remembers a tutorial that has been won.
     pub fn note_win(&self) {
-        let (about, level) = (self.seated.live.game.about(), &self.seated.live.terms.level);
+        let about = self.seated.live.game.about();
+        let level = &self.seated.live.terms.level;
         if about
             .tutorial()
             .is_some_and(|tutorial| tutorial.name == level)
@@ -131,11 +133,10 @@ impl Solo {
 
     /// What to ask for to play this again; with `same_board`, on the board that the player chose.
     pub fn sequel(&self, same_board: bool, hero: Option<&'static str>) -> Request {
-        let (terms, about) = (&self.seated.live.terms, self.seated.live.game.about());
-        let (level, hero) = (
-            about.level(&terms.level).unwrap_or(about.usual_level()),
-            hero.or(self.hero),
-        );
+        let terms = &self.seated.live.terms;
+        let about = self.seated.live.game.about();
+        let level = about.level(&terms.level).unwrap_or(about.usual_level());
+        let hero = hero.or(self.hero);
         match (terms.mode, terms.against, terms.custom.clone()) {
             (_, Some(run), _) if same_board => Request::Challenge(run),
             _ if terms.day.is_some() => Request::Daily,
@@ -189,7 +190,8 @@ impl From<Pinned> for Opened {
 
 pub async fn play(user: &User, game: &'static dyn Game, request: Request) -> anyhow::Result<Solo> {
     user.allow_request()?;
-    let (hub, about) = (&user.hub, game.about());
+    let hub = &user.hub;
+    let about = game.about();
     let _alone = hub.owners.lock(user.visitor.owner()).await;
     let pick = |level: &Level, hero: Option<&str>| {
         let last = user
@@ -216,13 +218,11 @@ pub async fn play(user: &User, game: &'static dyn Game, request: Request) -> any
             let last = Some(usual_level(&user.visitor, about))
                 .filter(|last| hero.is_none() || !last.heroes.is_empty());
             let level = level.or(last).unwrap_or(about.usual_level());
-            let (slot, hero) = (
-                Slot::Level {
-                    game: about.name.into(),
-                    level: level.name.into(),
-                },
-                pick(level, hero),
-            );
+            let slot = Slot::Level {
+                game: about.name.into(),
+                level: level.name.into(),
+            };
+            let hero = pick(level, hero);
             match unfinished(user, &slot).await? {
                 Some(run) => run.into(),
                 None => {
@@ -287,7 +287,8 @@ async fn practise(
     hero: Option<&'static str>,
     seed_matters: bool,
 ) -> anyhow::Result<Opened> {
-    let (about, name) = (game.about(), game.about().name.into());
+    let about = game.about();
+    let name = game.about().name.into();
     // A drill is taken between other things, and must not cost a half-solved puzzle.
     let is_lesson = terms.custom.is_some() && terms.level != CUSTOM;
     let slot = if is_lesson {
@@ -320,17 +321,17 @@ async fn practise(
 }
 
 async fn daily(user: &User, game: &'static dyn Game) -> anyhow::Result<Opened> {
-    let (hub, about, now) = (&user.hub, game.about(), user.hub.now());
+    let hub = &user.hub;
+    let about = game.about();
+    let now = user.hub.now();
     user.player()?;
     for day in [now.first_open, now.today] {
         if let Some(run) = unfinished(user, &Slot::daily(about.name, day)).await? {
             return Ok(run.into());
         }
     }
-    let (seed, hero) = (
-        hub.dealer.daily_seed(about, now.today),
-        daily_hero(hub, about, now.today),
-    );
+    let seed = hub.dealer.daily_seed(about, now.today);
+    let hero = daily_hero(hub, about, now.today);
     let terms = Terms {
         day: Some(now.today),
         ..Terms::solo(Mode::Daily, about, DAILY, seed)
@@ -366,21 +367,17 @@ async fn daily(user: &User, game: &'static dyn Game) -> anyhow::Result<Opened> {
 }
 
 async fn challenge(user: &User, game: &'static dyn Game, against: RunId) -> anyhow::Result<Opened> {
-    let (about, slot) = (
-        game.about(),
-        Slot::Challenge {
-            game: game.about().name.into(),
-        },
-    );
+    let about = game.about();
+    let slot = Slot::Challenge {
+        game: game.about().name.into(),
+    };
     let displaced = match unfinished(user, &slot).await? {
         Some(old) if old.terms.against == Some(against) => return Ok(old.into()),
         displaced => displaced,
     };
     let (_, stored) = replays::find(user, against).await?;
-    let (record, hero) = (
-        stored.record.clone(),
-        replays::party_of(about, &stored.record)[0],
-    );
+    let record = stored.record.clone();
+    let hero = replays::party_of(about, &stored.record)[0];
     let terms = Terms {
         against: Some(against),
         ..replays::terms_of(about, &stored)
@@ -457,7 +454,9 @@ pub(super) async fn check_room_for_a_save(user: &User) -> anyhow::Result<()> {
 
 /// The runs that they can resume, newest first.
 pub async fn resumable(user: &User) -> anyhow::Result<Vec<SaveSummary>> {
-    let (hub, owner, now) = (&user.hub, user.visitor.owner(), user.hub.now());
+    let hub = &user.hub;
+    let owner = user.visitor.owner();
+    let now = user.hub.now();
     // Memory first: a run that is retired in between is then in the database.
     let in_memory = hub.runs.of(owner);
     let mut saves = match owner.player() {
@@ -495,9 +494,9 @@ pub(super) async fn unfinished(user: &User, slot: &Slot) -> anyhow::Result<Optio
             .cloned()
             .collect();
         if live.discard_if_waiting() {
-            others
-                .iter()
-                .for_each(|holder| holder.dismiss(Dismissal::for_good(TAKEN_OVER)));
+            for holder in others.iter() {
+                holder.dismiss(Dismissal::for_good(TAKEN_OVER));
+            }
         }
     }
     for save in resumable(user)
@@ -522,8 +521,10 @@ async fn load(hub: &Arc<Hub>, id: RunId) -> anyhow::Result<Option<Pinned>> {
     let Some(save) = hub.store.read(move |db| db.save(id)).await? else {
         return Ok(None);
     };
-    let (slot, party) = (Some(save.summary.slot.clone()), party_of(hub, &save).await?);
-    let (mut run, mut against) = (revive(hub, save).await?, None);
+    let slot = Some(save.summary.slot.clone());
+    let party = party_of(hub, &save).await?;
+    let mut run = revive(hub, save).await?;
+    let mut against = None;
     // A challenge outlives the replay that it was against, without its ghost.
     if let Some(other) = run.terms.against
         && let Some(name) = hub.store.read(move |db| db.name_in_sight(other)).await?
@@ -548,7 +549,8 @@ async fn load(hub: &Arc<Hub>, id: RunId) -> anyhow::Result<Option<Pinned>> {
 
 /// Who sat where. The seat of a guest, or of a deleted profile, is free for any guest.
 async fn party_of(hub: &Hub, save: &Save) -> anyhow::Result<Vec<(Owner, String)>> {
-    let (party, now) = (save.party.clone(), hub.clock.moment());
+    let party = save.party.clone();
+    let now = hub.clock.moment();
     let profiles = hub.store.read(|db| {
         party
             .into_iter()
@@ -573,11 +575,9 @@ async fn party_of(hub: &Hub, save: &Save) -> anyhow::Result<Vec<(Owner, String)>
 
 /// A save that cannot be read is set aside, so that its slot can be used again.
 pub(super) async fn revive(hub: &Hub, save: Save) -> anyhow::Result<Run> {
-    let (id, game, now) = (
-        save.summary.run,
-        crate::game::named(hub.all_games, &save.summary.game)?,
-        hub.clock.instant(),
-    );
+    let id = save.summary.run;
+    let game = crate::game::named(hub.all_games, &save.summary.game)?;
+    let now = hub.clock.instant();
     let away = save.summary.saved_at.seconds_until(hub.clock.moment()) as u64 * 1000;
     match hub
         .workers

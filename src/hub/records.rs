@@ -63,7 +63,9 @@ impl BoardView {
 }
 
 pub async fn board(user: &User, board: Board) -> anyhow::Result<BoardView> {
-    let (hub, viewer, wanted) = (&user.hub, user.visitor.owner().player(), board.clone());
+    let hub = &user.hub;
+    let viewer = user.visitor.owner().player();
+    let wanted = board.clone();
     let leaders = hub
         .boards
         .get(
@@ -71,7 +73,8 @@ pub async fn board(user: &User, board: Board) -> anyhow::Result<BoardView> {
             hub.store.read(move |db| db.leaders(&wanted, PAID_PLACES)),
         )
         .await?;
-    let (shown, mut below) = (leaders.entries.len() as u64, Vec::new());
+    let shown = leaders.entries.len() as u64;
+    let mut below = Vec::new();
     let is_in_sight = leaders
         .entries
         .iter()
@@ -189,12 +192,11 @@ pub struct Card {
 
 /// The player of that name, or else the user.
 pub async fn card(user: &User, name: Option<String>) -> anyhow::Result<Card> {
-    let (viewer, own_name, config) = (
-        user.visitor.owner().player(),
-        user.visitor.name(),
-        user.hub.config(),
-    );
-    let (admission, now) = (user.hub.admission.clone(), user.hub.clock.moment());
+    let viewer = user.visitor.owner().player();
+    let own_name = user.visitor.name();
+    let config = user.hub.config();
+    let admission = user.hub.admission.clone();
+    let now = user.hub.clock.moment();
     let reading = user.hub.store.read(move |db| {
         let player = match &name {
             Some(name) => {
@@ -240,7 +242,8 @@ pub struct Private {
 }
 
 pub async fn private(user: &User) -> anyhow::Result<Private> {
-    let (owner, today) = (user.visitor.owner(), user.hub.now().today);
+    let owner = user.visitor.owner();
+    let today = user.hub.now().today;
     let reading = user.hub.store.read(move |db| {
         let recent = db.history(owner, i64::MAX, RECENT)?;
         let Some(player) = owner.player() else {
@@ -276,10 +279,8 @@ pub async fn counts(user: &User, about: &'static About) -> anyhow::Result<Counts
 
 /// The user's all-time best on a level of today's edition.
 pub async fn own_best(user: &User, about: &About, level: &str) -> anyhow::Result<Option<Figure>> {
-    let (view, own) = (
-        board(user, Board::solo(about, level, Period::All)).await?,
-        user.visitor.owner().player(),
-    );
+    let view = board(user, Board::solo(about, level, Period::All)).await?;
+    let own = user.visitor.owner().player();
     Ok(view
         .entries()
         .find(|entry| entry.has(own))
@@ -295,7 +296,9 @@ pub struct Today {
 }
 
 pub async fn today(user: &User) -> anyhow::Result<Today> {
-    let (now, games, config) = (user.hub.now(), user.hub.games(), user.hub.config());
+    let now = user.hub.now();
+    let games = user.hub.games();
+    let config = user.hub.config();
     let Some(player) = user.visitor.owner().player() else {
         return Ok(Today::default());
     };
@@ -346,7 +349,9 @@ pub struct Dossier {
 }
 
 pub(super) async fn dossier_of(hub: &Hub, player: PlayerId) -> anyhow::Result<Dossier> {
-    let (now, games, zone) = (hub.now(), hub.all_games, hub.config().timezone.0.clone());
+    let now = hub.now();
+    let games = hub.all_games;
+    let zone = hub.config().timezone.0.clone();
     let reading = hub.store.read(move |db| {
         let counts = games
             .iter()
@@ -386,7 +391,8 @@ pub async fn past_events(
     limit: u32,
 ) -> anyhow::Result<Option<(Vec<Event>, i64)>> {
     let reading = hub.store.read(move |db| {
-        let (records, mut events) = (db.results_after(after, limit)?, Vec::new());
+        let records = db.results_after(after, limit)?;
+        let mut events = Vec::new();
         for record in &records {
             events.extend(Event::of_record(db.name_of(record)?, record));
         }

@@ -41,7 +41,9 @@ pub async fn game_of(hub: &Hub, run: RunId) -> anyhow::Result<&'static dyn Game>
 
 /// The run's result and keys, if the user may see them.
 pub async fn find(user: &User, run: RunId) -> anyhow::Result<(&'static dyn Game, StoredReplay)> {
-    let (hub, is_staff, viewer) = (&user.hub, user.staff().is_some(), user.visitor.owner());
+    let hub = &user.hub;
+    let is_staff = user.staff().is_some();
+    let viewer = user.visitor.owner();
     let stored = hub.store.read(move |db| {
         let record = db.record(run)?.with_context(|| format!("there is no run {run}"))?;
         ensure!(is_staff || !(record.hidden || db.is_barred(run)?), "run {run} has been taken down");
@@ -66,20 +68,19 @@ async fn film(
     game: &'static dyn Game,
     stored: &StoredReplay,
 ) -> anyhow::Result<Vec<u8>> {
-    let (record, run) = (stored.record.clone(), stored.record.run);
+    let record = stored.record.clone();
+    let run = stored.record.run;
     let footage = hub.store.read(move |db| db.footage(&record)).await?;
     let (opening, ending) = match footage.with_context(|| format!("run {run} has no replay"))? {
         Footage::Film(film) => return Ok(film),
         Footage::Opening(opening, ending) => (opening, ending),
     };
     let is_current = stored.record.edition == game.about().edition_of(&stored.record.level);
-    let (tape, length) = (
-        Tape {
-            opening,
-            log: stored.log.clone(),
-        },
-        stored.length,
-    );
+    let tape = Tape {
+        opening,
+        log: stored.log.clone(),
+    };
+    let length = stored.length;
     let filming = hub.workers.background.run(move || {
         ensure!(is_current, "the rules changed before it was filmed");
         tape.film(game, length, ending)
@@ -101,7 +102,8 @@ async fn film(
 
 pub async fn open(user: &User, run: RunId) -> anyhow::Result<Replay> {
     user.allow_request()?;
-    let (hub, own) = (&user.hub, user.reserve(VIEWER_BYTES)?);
+    let hub = &user.hub;
+    let own = user.reserve(VIEWER_BYTES)?;
     // One at a time, so that those who ask together share one film, and few logs are in memory at once.
     let opening = hub.workers.films.wait(async {
         let (game, stored) = find(user, run).await?;
@@ -116,16 +118,15 @@ pub async fn open(user: &User, run: RunId) -> anyhow::Result<Replay> {
                     .run(move || FilmReader::load(&film))
                     .await??;
                 let reservation = user.reserve(reader.shared_bytes())?;
-                let (shared, mut films) = (Arc::new((reader, reservation)), hub.films.0.lock());
+                let shared = Arc::new((reader, reservation));
+                let mut films = hub.films.0.lock();
                 films.retain(|_, film| film.strong_count() > 0);
                 films.insert(run, Arc::downgrade(&shared));
                 shared
             }
         };
-        let (names, reader) = (
-            stored.names.iter().map(Name::to_string).collect(),
-            shared.0.clone(),
-        );
+        let names = stored.names.iter().map(Name::to_string).collect();
+        let reader = shared.0.clone();
         Ok(Replay {
             game,
             record: stored.record,
@@ -195,7 +196,8 @@ pub(super) async fn ghost(
     stored: StoredReplay,
     now: Millis,
 ) -> anyhow::Result<Ghost> {
-    let (about, record) = (game.about(), &stored.record);
+    let about = game.about();
+    let record = &stored.record;
     ensure!(
         record.edition == about.edition_of(&record.level),
         "run {} was played under earlier rules",
@@ -226,9 +228,9 @@ pub(super) async fn keep_filming(hub: Arc<Hub>) {
         match film_next(&hub, last).await {
             Ok(Some(run)) => last = Some(run),
             rest => {
-                rest.err().iter().for_each(|error| {
+                for error in rest.err().iter() {
                     tracing::warn!("replays wait to be filmed: {:?}", format!("{error:#}"))
-                });
+                }
                 hub.replay_added.notified().await;
                 last = None;
             }

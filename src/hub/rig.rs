@@ -146,7 +146,8 @@ impl Rig {
         for (seat, key) in keys.iter().enumerate() {
             owners.push((seat, self.sign_in(key).await.visitor.owner()));
         }
-        let (ended, is_daily) = (self.hub.now(), level == crate::game::DAILY);
+        let ended = self.hub.now();
+        let is_daily = level == crate::game::DAILY;
         let mode = [Mode::Solo, Mode::Coop, Mode::Daily][if is_daily {
             2
         } else {

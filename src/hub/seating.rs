@@ -45,13 +45,15 @@ pub async fn host(
 }
 
 pub async fn join(user: &User, code: &str) -> anyhow::Result<Chair> {
-    let (hub, code) = (&user.hub, Code::typed(code));
+    let hub = &user.hub;
+    let code = Code::typed(code);
     user.allow_request()?;
     if hub.tables.get(&code).is_none()
         && let Some(round) = play::unfinished(user, &Slot::Table(code.clone())).await?
     {
         check_table_limit(user, Some(&code))?;
-        let (game, about) = (round.game, round.game.about());
+        let game = round.game;
+        let about = round.game.about();
         let level = about
             .level(&round.terms.level)
             .unwrap_or(about.usual_level());
@@ -117,7 +119,8 @@ fn check_table_limit(User { hub, visitor }: &User, besides: Option<&Code>) -> an
 /// For the next round, and as the player's usual one. A run under way, or a game without that hero, stays as it is.
 pub fn pick_hero(user: &User, chair: &Chair, hero: &str) {
     let seating = chair.table.seating();
-    let (about, is_gathering) = (seating.game.about(), seating.phase == Phase::Gathering);
+    let about = seating.game.about();
+    let is_gathering = seating.phase == Phase::Gathering;
     drop(seating);
     if is_gathering
         && about
@@ -263,11 +266,13 @@ mod tests {
     #[tokio::test(start_paused = true)]
     async fn a_player_merged_into_one_who_had_left_the_party_comes_back_to_one_seat() {
         let rig = Rig::open("limits.rejoin_seconds = 20").await;
-        let (ada, twin) = (rig.sign_in("ada").await, rig.sign_in("twin").await);
+        let ada = rig.sign_in("ada").await;
+        let twin = rig.sign_in("twin").await;
         let first = host(&ada, &Dungeon, Dungeon.about().usual_level(), true)
             .await
             .unwrap();
-        let (table, code) = (first.table.clone(), first.table.code.to_string());
+        let table = first.table.clone();
+        let code = first.table.code.to_string();
         let second = join(&twin, &code).await.unwrap();
         first.toggle_ready();
         second.toggle_ready();
@@ -278,7 +283,8 @@ mod tests {
         account::link(&twin, &link, true).await.unwrap();
 
         let back = join(&ada, &code).await.unwrap();
-        let (seated, owner) = (back.seated().unwrap(), ada.visitor.owner());
+        let seated = back.seated().unwrap();
+        let owner = ada.visitor.owner();
         let owners = seated.live.state().owners();
         assert_eq!(
             (seated.seat, owners[0] == owner, owners[1] == owner),

@@ -43,7 +43,8 @@ impl Drop for SignedIn {
 
 /// Finds or makes the caller's profile. A key that cannot have one just now plays as a guest, where there are any.
 pub async fn sign_in(hub: &Arc<Hub>, caller: Caller, purpose: Purpose) -> anyhow::Result<SignedIn> {
-    let (now, is_admin) = (hub.clock.moment(), hub.staff(&caller) == Some(Staff::Admin));
+    let now = hub.clock.moment();
+    let is_admin = hub.staff(&caller) == Some(Staff::Admin);
     let is_let_in = match check_access(hub, &caller).await {
         Err(_) if purpose == Purpose::Link && caller.key().is_some() => false,
         checked => checked.map(|()| true)?,
@@ -51,7 +52,8 @@ pub async fn sign_in(hub: &Arc<Hub>, caller: Caller, purpose: Purpose) -> anyhow
     if !is_admin {
         hub.admission.check_address(caller.address, now)?;
     }
-    let (mut profile, mut demoted) = (None, None);
+    let mut profile = None;
+    let mut demoted = None;
     if let Some(key) = caller.key().map(String::from) {
         let wanted = key.clone();
         let known = hub.store.read(move |db| {

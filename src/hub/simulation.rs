@@ -29,10 +29,8 @@ const UPSETS_AN_EPOCH: usize = 24;
 
 /// What the world does to an arcade.
 async fn upset(rig: &Rig, random: &mut Random) {
-    let (hub, key) = (
-        &rig.hub,
-        format!("SHA256:{}", random.pick(&CLIENTS).unwrap()),
-    );
+    let hub = &rig.hub;
+    let key = format!("SHA256:{}", random.pick(&CLIENTS).unwrap());
     let admin = sign_in(hub, caller("admin"), Purpose::Text).await.unwrap();
     let powers = Powers::of(&admin).unwrap();
     match random.below(8) {
@@ -75,10 +73,8 @@ async fn check_for_leaks(hub: &Hub, tasks: usize) {
 }
 
 async fn simulate(seed: u64) -> Ledger {
-    let (mut rig, mut random) = (
-        Rig::open("[limits]\nrejoin_seconds = 20").await,
-        Random::new(seed),
-    );
+    let mut rig = Rig::open("[limits]\nrejoin_seconds = 20").await;
+    let mut random = Random::new(seed);
     let admins = vec![StaffKey {
         fingerprint: "SHA256:admin".into(),
         hides_another: false,
@@ -89,7 +85,8 @@ async fn simulate(seed: u64) -> Ledger {
     });
     let ledger = Arc::new(Mutex::new(Ledger::default()));
     for _ in 0..EPOCHS {
-        let (leave, mut clients) = (CancellationToken::new(), JoinSet::new());
+        let leave = CancellationToken::new();
+        let mut clients = JoinSet::new();
         let tasks = super::census::census(&rig.hub).tasks;
         for key in CLIENTS {
             let playing = player::keep_visiting(
@@ -143,11 +140,9 @@ async fn nothing_acknowledged_is_lost_and_nothing_leaks() {
     let mut done = std::collections::BTreeMap::<&str, usize>::new();
     for seed in 0..runs {
         println!("seed {seed}");
-        simulate(seed)
-            .await
-            .done
-            .into_iter()
-            .for_each(|(what, times)| *done.entry(what).or_default() += times);
+        for (what, times) in simulate(seed).await.done {
+            *done.entry(what).or_default() += times;
+        }
     }
     println!("{done:?}");
     for what in ["result", "save", "resume", "round", "link", "forget"] {

@@ -48,10 +48,8 @@ impl Powers {
 
     fn entry(&self, action: String, subject: Option<String>) -> AuditEntry {
         let visitor = &self.user.visitor;
-        let (admin, key) = (
-            visitor.name().to_string(),
-            visitor.caller.key().unwrap_or_default().into(),
-        );
+        let admin = visitor.name().to_string();
+        let key = visitor.caller.key().unwrap_or_default().into();
         let role = if self.is_admin() {
             "admin"
         } else {
@@ -94,7 +92,8 @@ impl Powers {
 
     /// By name, former name or fingerprint. A moderator is refused an admin's profile.
     async fn player(&self, known_as: &str) -> anyhow::Result<(PlayerId, Name)> {
-        let (known_as, powers) = (known_as.to_string(), self.clone());
+        let known_as = known_as.to_string();
+        let powers = self.clone();
         let finding = self.hub().store.read(move |db| {
             let player = db
                 .player_known_as(&known_as)?

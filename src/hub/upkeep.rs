@@ -36,7 +36,9 @@ pub(super) async fn sweep_and_log(hub: &Hub) {
 /// Ends what has had its time.
 pub async fn sweep(hub: &Hub) -> anyhow::Result<()> {
     hub.admission.forget_full_allowances(hub.clock.instant());
-    let (now, config, seconds_run) = (hub.now(), hub.config(), hub.clock.seconds_run());
+    let now = hub.now();
+    let config = hub.config();
+    let seconds_run = hub.clock.seconds_run();
     let last = hub.swept_after.swap(seconds_run, Relaxed);
     let sweep = Sweep {
         wall: now.at,

@@ -46,7 +46,9 @@ impl Drop for Watching {
         {
             state.watchers.swap_remove(own);
         }
-        state.holders().for_each(|holder| holder.wake.notify_one());
+        for holder in state.holders() {
+            holder.wake.notify_one();
+        }
     }
 }
 
@@ -86,10 +88,8 @@ pub async fn watch(user: &User, name: &str) -> anyhow::Result<Watching> {
             .iter()
             .position(|seated| seated.eq_ignore_ascii_case(name));
         let is_known = state.is_listed() && (!state.private || state.seat_of(owner).is_some());
-        let (seat, paused) = (
-            seat.filter(|&seat| is_known && state.is_held(seat)),
-            state.run.status() == Status::Paused,
-        );
+        let seat = seat.filter(|&seat| is_known && state.is_held(seat));
+        let paused = state.run.status() == Status::Paused;
         drop(state);
         Some((paused, live, seat?))
     };
@@ -117,7 +117,9 @@ pub async fn watch(user: &User, name: &str) -> anyhow::Result<Watching> {
         "finish your own race first"
     );
     state.watchers.push(visitor.clone());
-    state.holders().for_each(|holder| holder.wake.notify_one());
+    for holder in state.holders() {
+        holder.wake.notify_one();
+    }
     drop(state);
     Ok(Watching {
         live,

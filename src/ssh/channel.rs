@@ -87,12 +87,11 @@ impl Channel {
     }
 
     async fn read(&self, command: Vec<u8>) -> anyhow::Result<Asked> {
-        let (hub, terminal) = (&self.link.hub, self.terminal.is_some());
+        let hub = &self.link.hub;
+        let terminal = self.terminal.is_some();
         hub.allow(Limited::CommandRate, &self.caller)?;
-        let (games, is_admins) = (
-            hub.games(),
-            command.split(u8::is_ascii_whitespace).next() == Some(b"admin"),
-        );
+        let games = hub.games();
+        let is_admins = command.split(u8::is_ascii_whitespace).next() == Some(b"admin");
         let asked = match command.is_empty() && terminal {
             true => Ok(Asked::Screen(Destination::Lobby)),
             false => {
@@ -129,7 +128,8 @@ impl Channel {
             Session::open(user, terminal.client, terminal.size, destination).await
         };
         // What is typed ahead is kept, up to what the channel's window holds.
-        let (mut typed, mut size) = (Vec::new(), None);
+        let mut typed = Vec::new();
+        let mut size = None;
         let keep = |incoming| match incoming {
             Incoming::Bytes(bytes) => typed.extend(
                 bytes
@@ -143,19 +143,20 @@ impl Channel {
             session = opening => session?,
             () = interruption(&mut self.incoming, true, keep) => return Ok(None),
         };
-        size.map(Incoming::Resize)
+        for early in size
+            .map(Incoming::Resize)
             .into_iter()
             .chain([Incoming::Bytes(typed)])
-            .for_each(|early| session.receive(early));
+        {
+            session.receive(early);
+        }
         Ok(Some(session))
     }
 
     /// Leaves the terminal as it was found, and gives the exit status.
     async fn part(&mut self, mut parting: Parting) -> anyhow::Result<u32> {
-        let (link, status) = (
-            &self.link,
-            u32::from(!matches!(parting.exit, Exit::Quit(_))),
-        );
+        let link = &self.link;
+        let status = u32::from(!matches!(parting.exit, Exit::Quit(_)));
         match parting.exit {
             Exit::Gone => bail!(Gone),
             Exit::Stalled => {
@@ -164,7 +165,8 @@ impl Channel {
             }
             Exit::Quit(_) | Exit::Dismissed(_) => {}
         }
-        let (mut owed, (paid, is_paid)) = (std::mem::take(&mut parting.owed), oneshot::channel());
+        let mut owed = std::mem::take(&mut parting.owed);
+        let (paid, is_paid) = oneshot::channel();
         let leave = async {
             if let Some(sending) = parting.sending.take() {
                 link.with_timeout(sending.map(|sent| sent.then_some(()).ok_or(Gone)))
@@ -204,7 +206,8 @@ impl Channel {
         let Asked::Text { command, json } = asked else {
             return Ok(());
         };
-        let (link, terminal) = (&self.link, self.terminal.is_some());
+        let link = &self.link;
+        let terminal = self.terminal.is_some();
         let signed_in = sign_in(&link.hub, self.caller.clone(), purpose).await?;
         let user: &User = &signed_in;
         // What a command changes is done before there is any output, and is not interrupted.

@@ -40,13 +40,15 @@ pub struct Shared {
 }
 
 pub async fn serve(shared: Arc<Shared>, mut socket: TcpStream, peer: IpAddr) {
-    let (hub, config) = (shared.hub.clone(), shared.hub.config());
+    let hub = shared.hub.clone();
+    let config = shared.hub.config();
     let login_ends = Instant::now() + config.limits.login_seconds.0;
     let mut pass = match hub.admission.knock(peer, &config) {
         Ok(pass) => pass,
         Err(refusal) => return Box::pin(turn_away(socket, &refusal)).await,
     };
-    let (mut address, displaced) = (peer, pass.displaced.clone());
+    let mut address = peer;
+    let displaced = pass.displaced.clone();
     if Network::any_contains(&config.proxy.trusted, peer) {
         let header = displaced
             .run_until_cancelled(timeout_at(login_ends, proxy::read_client(&mut socket)))

@@ -103,13 +103,11 @@ impl Handler {
         let Some(channel) = channel.take() else {
             return session.channel_failure(id);
         };
-        let (terminal, (inbox, incoming)) = (
-            window.map(|size| Terminal {
-                client: *client,
-                size,
-            }),
-            mpsc::channel(INBOX),
-        );
+        let terminal = window.map(|size| Terminal {
+            client: *client,
+            size,
+        });
+        let (inbox, incoming) = mpsc::channel(INBOX);
         *state = ChannelState::Running(inbox);
         let most = self.hub.config().limits.command_bytes.count();
         let command = match &self.refusal {
@@ -219,7 +217,8 @@ impl russh::server::Handler for Handler {
         reply: ChannelOpenHandle,
         _: &mut Session,
     ) -> Result<(), Error> {
-        let (hub, standing) = (&self.hub, *self.standing.borrow());
+        let hub = &self.hub;
+        let standing = *self.standing.borrow();
         // A session that the server has ended is done with, whether or not the client has said so.
         self.channels.retain(
             |(_, state)| !matches!(state, ChannelState::Running(inbox) if inbox.is_closed()),

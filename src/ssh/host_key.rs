@@ -52,7 +52,8 @@ pub fn replace(dir: &DataDir) -> anyhow::Result<(String, Option<PathBuf>)> {
         "there is no arcade in {}; give its --data-dir",
         dir.0.display()
     );
-    let (_lock, path) = (dir.claim_for_its_owner()?, dir.host_key());
+    let _lock = dir.claim_for_its_owner()?;
+    let path = dir.host_key();
     let mut names = (1..).map(|number| path.with_extension(format!("old-{number}")));
     let old = names.find(|name| !name.exists()).filter(|_| path.exists());
     old.iter().try_for_each(|old| fs::hard_link(&path, old))?;

@@ -53,8 +53,9 @@ mod tests {
     #[tokio::test(start_paused = true)]
     async fn a_few_pass_at_once_and_a_crowd_in_step_with_the_workers() {
         for (workers, is_crowded, last) in [(1, false, 432), (4, false, 95), (4, true, 318)] {
-            let (turnstile, began, mut waits) =
-                (Turnstile::new(workers), Instant::now(), Vec::new());
+            let turnstile = Turnstile::new(workers);
+            let began = Instant::now();
+            let mut waits = Vec::new();
             for _ in 0..100 {
                 turnstile.pass(is_crowded).await;
                 waits.push(began.elapsed().as_millis());
@@ -65,7 +66,8 @@ mod tests {
 
     #[tokio::test(start_paused = true)]
     async fn those_who_left_the_line_delay_nobody() {
-        let (turnstile, began) = (Turnstile::new(1), Instant::now());
+        let turnstile = Turnstile::new(1);
+        let began = Instant::now();
         (0..10_000).for_each(|_| _ = turnstile.pass(false).now_or_never());
         turnstile.pass(false).await;
         assert!(began.elapsed() < LOGINS.period);

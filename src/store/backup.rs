@@ -43,7 +43,8 @@ pub fn backup(dir: &DataDir, file: &Path) -> anyhow::Result<()> {
 
 /// A name in `folder` that is not taken: `arcade-DATE.db`, and then `arcade-DATE-2.db` and so on.
 pub fn dated_backup(folder: &Path, day: Day) -> PathBuf {
-    let (mut file, mut number) = (folder.join(format!("arcade-{day}.db")), 1);
+    let mut file = folder.join(format!("arcade-{day}.db"));
+    let mut number = 1;
     while file.exists() {
         number += 1;
         file.set_file_name(format!("arcade-{day}-{number}.db"));
@@ -196,9 +197,8 @@ mod tests {
     #[test]
     fn backups_are_kept_by_the_day_and_none_replaces_another() {
         let folder = tempfile::tempdir().unwrap();
-        let (folder, day) = (folder.path(), |date: &str| {
-            format!("2031-04-{date}").parse::<Day>().unwrap()
-        });
+        let folder = folder.path();
+        let day = |date: &str| format!("2031-04-{date}").parse::<Day>().unwrap();
         for date in ["01", "01", "02", "09", "09", "09", "30"] {
             fs::write(dated_backup(folder, day(date)), "").unwrap();
         }

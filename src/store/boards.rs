@@ -65,11 +65,9 @@ impl Board {
 
     /// A result's main board.
     pub fn of(record: &Record) -> Self {
-        let (game, level, period) = (
-            record.game.clone(),
-            record.level.clone(),
-            record.day.map_or(Period::All, Period::Day),
-        );
+        let game = record.game.clone();
+        let level = record.level.clone();
+        let period = record.day.map_or(Period::All, Period::Day);
         Self {
             game,
             level,

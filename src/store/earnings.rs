@@ -40,7 +40,8 @@ impl Attainment {
             rank_time: record.merit.rank_time(),
             metrics: &record.metrics,
         };
-        let (goal, before) = (&self.achievement.goal, self.progress);
+        let goal = &self.achievement.goal;
+        let before = self.progress;
         self.progress = goal.advance(before, &facts);
         self.earned_at = goal.is_met(self.progress).then_some(record.at);
         self.progress != before
@@ -129,7 +130,8 @@ impl Db {
         self.run("DELETE FROM achievements WHERE player = ?", [player])?;
         self.run("DELETE FROM counts WHERE player = ?", [player])?;
         self.add_counts(player, 0)?;
-        let (mut attainments, mut after) = (self.attainments(None)?, Some(0));
+        let mut attainments = self.attainments(None)?;
+        let mut after = Some(0);
         while let Some(id) = after {
             let sql = format!("{RECORDS} WHERE player = ? AND id > ? ORDER BY id LIMIT ?");
             let page = self.all(&sql, params![player, id, PAGE], Record::read)?;

@@ -61,11 +61,9 @@ fn boards_of(record: &Record, oldest: Day) -> Vec<Board> {
 
 impl Db {
     pub(super) fn file_new(&self, record: &Record) -> anyhow::Result<Placing> {
-        let (merit, run, boards) = (
-            record.merit,
-            record.run,
-            boards_of(record, record.ended_day),
-        );
+        let merit = record.merit;
+        let run = record.run;
+        let boards = boards_of(record, record.ended_day);
         let is_barred = self.is_barred(run)?;
         let entrant = self.assign_entrant(run)?.filter(|_| !is_barred);
         let held = self

@@ -38,7 +38,8 @@ pub struct Trophy {
 /// Half goes by the share of the field that was beaten, which tells neighbours apart deep in a crowd. Half falls with
 /// the logarithm of the place, which makes the top of a crowd worth fighting for.
 fn season_points(place: usize, entrants: usize) -> u32 {
-    let (place, entrants) = (place as f64, entrants as f64);
+    let place = place as f64;
+    let entrants = entrants as f64;
     let shares = (entrants - place + 1.0) / entrants + 1.0 - place.ln() / (entrants + 1.0).ln();
     (1000.0 + 4500.0 * shares).round() as u32
 }
@@ -160,11 +161,10 @@ impl Db {
         let open = now.first_open.month();
         self.run("DELETE FROM seasons WHERE month >= ?", [open.0])?;
         let sql = "SELECT min(start) FROM boards WHERE period = 'day' AND level = ?";
-        let (mut month, mut is_new) = (
-            self.value::<Option<Day>>(sql, [DAILY])?
-                .map_or(open, Day::month),
-            false,
-        );
+        let mut month = self
+            .value::<Option<Day>>(sql, [DAILY])?
+            .map_or(open, Day::month);
+        let mut is_new = false;
         while month < open {
             is_new = self.run(
                 "INSERT OR IGNORE INTO seasons VALUES (?, ?)",

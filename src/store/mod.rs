@@ -99,7 +99,9 @@ impl Store {
         query: impl FnOnce(&Db) -> anyhow::Result<T> + Send + 'static,
     ) -> anyhow::Result<T> {
         let turn = self.reading.clone().acquire_owned().await?;
-        let (readers, path, games) = (self.readers.clone(), self.path.clone(), self.games);
+        let readers = self.readers.clone();
+        let path = self.path.clone();
+        let games = self.games;
         let reading = tokio::task::spawn_blocking(move || {
             let idle = readers.lock().pop();
             let db = idle.map_or_else(

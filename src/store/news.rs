@@ -101,7 +101,8 @@ impl Db {
         record: &Record,
         placing: &Placing,
     ) -> anyhow::Result<Vec<PlayerId>> {
-        let (topic, mut told) = (board_topic(record), Vec::new());
+        let topic = board_topic(record);
+        let mut told = Vec::new();
         if placing.best {
             let sql = "DELETE FROM news WHERE topic GLOB ? || '/*' AND player IN (SELECT player FROM results WHERE run = ?)";
             self.run(sql, params![topic, record.run])?;
@@ -137,14 +138,13 @@ impl Db {
         if let Some((day, ends)) = self.last_dailies(player, now.today)? {
             add(end_of(day), Story::Dailies(day, ends));
         }
-        self.trophies(player)?
-            .into_iter()
-            .for_each(|trophy| add(trophy.at, Story::Trophy(trophy)));
+        for trophy in self.trophies(player)? {
+            add(trophy.at, Story::Trophy(trophy));
+        }
         for attainment in self.attainments(Some(player))? {
-            attainment
-                .earned_at
-                .into_iter()
-                .for_each(|at| add(at, Story::Achievement(attainment)));
+            for at in attainment.earned_at {
+                add(at, Story::Achievement(attainment));
+            }
         }
         for best in self.bests(player)? {
             if let Some(medal) = best.medal {
@@ -170,14 +170,12 @@ impl Db {
                 .iter()
                 .any(|(id, _)| *id == Some(player));
             if !(theirs.hidden || own.hidden || is_own || self.is_barred(run)?) {
-                let (at, story) = (
-                    theirs.at,
-                    if theirs.against.is_some() {
-                        Story::Challenged
-                    } else {
-                        Story::Passed
-                    },
-                );
+                let at = theirs.at;
+                let story = if theirs.against.is_some() {
+                    Story::Challenged
+                } else {
+                    Story::Passed
+                };
                 let rivalry = Rivalry {
                     name: self.name_of(&theirs)?,
                     theirs,

@@ -55,7 +55,8 @@ pub struct Profile {
 
 impl Profile {
     pub fn of_guest(visit: VisitId) -> Self {
-        let (owner, name) = (Owner::Guest(visit), Name::for_guest(visit.0.unsigned_abs()));
+        let owner = Owner::Guest(visit);
+        let name = Name::for_guest(visit.0.unsigned_abs());
         Self {
             owner,
             name,
@@ -297,7 +298,8 @@ impl Db {
                  SELECT max(played), max(invitation) FROM players WHERE id IN (?1, ?2)) WHERE id = ?2",
             [from, into],
         )?;
-        let (lost, months) = (self.entrants_with(from)?, self.seasons_of(from)?);
+        let lost = self.entrants_with(from)?;
+        let months = self.seasons_of(from)?;
         let has_played = self.has_results(from)? || !self.saves(from)?.is_empty();
         // Where both had a seat in one run, that of `from` goes with its profile.
         self.run(
@@ -335,7 +337,8 @@ impl Db {
                 .iter()
                 .try_for_each(|&(game, day)| self.spend_daily(&key, game, day))?;
         }
-        let (entrants, runs) = (self.entrants_with(player)?, self.runs_of(player)?);
+        let entrants = self.entrants_with(player)?;
+        let runs = self.runs_of(player)?;
         let months = self.seasons_of(player)?;
         self.run("DELETE FROM players WHERE id = ?", [player])?;
         self.drop_orphaned_replays(&runs)?;

@@ -34,11 +34,9 @@ impl Db {
         at: Moment,
         wanted: bool,
     ) -> anyhow::Result<()> {
-        let (opening, log, kept_until) = (
-            &it.tape.opening,
-            it.tape.log.bytes(),
-            at.plus(KEPT_DAYS * DAY),
-        );
+        let opening = &it.tape.opening;
+        let log = it.tape.log.bytes();
+        let kept_until = at.plus(KEPT_DAYS * DAY);
         self.run(
             "INSERT OR IGNORE INTO replays (run, length_ms, bytes, opening, log, seat, outcome, score, kept_until, wanted)
              VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",

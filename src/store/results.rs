@@ -253,7 +253,8 @@ impl Db {
         owner: Owner,
         unranked: Option<Unranked>,
     ) -> anyhow::Result<bool> {
-        let (terms, tally) = (&result.terms, &result.verdict.tally);
+        let terms = &result.terms;
+        let tally = &result.verdict.tally;
         let inserted = self.run(
             "INSERT INTO results (run, seat, seats, player, visit, game, level, mode, day, seed, edition, outcome, unranked,
                  score, time_ms, merit, paused, place, metrics, ended_at, ended_day, against, custom, counts)
@@ -380,7 +381,8 @@ impl Db {
 
     /// Takes runs off the boards and out of sight, or brings them back. They stay in their players' histories.
     pub fn set_hidden(&self, runs: &[RunId], hidden: bool) -> anyhow::Result<()> {
-        let (mut players, mut months) = (Vec::<Option<PlayerId>>::new(), Vec::new());
+        let mut players = Vec::<Option<PlayerId>>::new();
+        let mut months = Vec::new();
         for &run in runs {
             let sql = "UPDATE results SET hidden = ? WHERE run = ? RETURNING player, day";
             for (player, day) in self.all(sql, params![hidden, run], |row| {

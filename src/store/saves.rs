@@ -125,7 +125,8 @@ impl Db {
         }: &Save,
     ) -> anyhow::Result<()> {
         self.note_run(summary.run)?;
-        let (mut seats, mut log) = (Vec::new(), snapshot.log.as_slice());
+        let mut seats = Vec::new();
+        let mut log = snapshot.log.as_slice();
         for (seat, player) in party.iter().enumerate() {
             let heir = player
                 .map(|player| self.heir_of(Owner::Player(player)))
@@ -184,13 +185,11 @@ impl Db {
         let sql =
             format!("SELECT {SUMMARY}, seats, snapshot, log FROM saves WHERE run = ? AND {USABLE}");
         let read = |row: &Row| {
-            let (party, snapshot) = (
-                vec![None; row.get::<_, u8>(8)?.into()],
-                Snapshot {
-                    json: row.get(9)?,
-                    log: row.get(10)?,
-                },
-            );
+            let party = vec![None; row.get::<_, u8>(8)?.into()];
+            let snapshot = Snapshot {
+                json: row.get(9)?,
+                log: row.get(10)?,
+            };
             Ok(Save {
                 summary: SaveSummary::read(row)?,
                 party,
@@ -202,10 +201,9 @@ impl Db {
         };
         let sql = "SELECT seat, player FROM save_seats WHERE run = ?";
         for (seat, player) in self.all(sql, [run], |row| <(Seat, _)>::try_from(row))? {
-            save.party
-                .get_mut(seat)
-                .into_iter()
-                .for_each(|sitter| *sitter = player);
+            for sitter in save.party.get_mut(seat) {
+                *sitter = player;
+            }
         }
         Ok(Some(save))
     }

@@ -236,10 +236,8 @@ impl Settings {
             Lettering::Unicode => Glyphs::Unicode,
             Lettering::Ascii => Glyphs::Ascii,
         };
-        let (plain, highlight) = (
-            Look::new(theme, None, depth, glyphs),
-            self.highlight.as_deref().unwrap_or_default(),
-        );
+        let plain = Look::new(theme, None, depth, glyphs);
+        let highlight = self.highlight.as_deref().unwrap_or_default();
         let named = HIGHLIGHTS
             .iter()
             .find(|(name, _)| *name == highlight)

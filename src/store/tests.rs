@@ -21,9 +21,9 @@ fn database() -> Db {
         sql: Connection::open_in_memory().unwrap(),
         games: GAMES,
     };
-    schema::MIGRATIONS
-        .iter()
-        .for_each(|sql| db.sql.execute_batch(sql).unwrap());
+    for sql in schema::MIGRATIONS.iter() {
+        db.sql.execute_batch(sql).unwrap();
+    }
     for player in 1..=4 {
         db.enrol(&format!("key {player}"), NOW).unwrap();
         db.rename(
@@ -48,13 +48,11 @@ fn result_in(about: &'static About, run: i64, players: &[i64], score: i64, time:
         rank_time: time,
         ..Tally::default()
     };
-    let (tape, ending) = (
-        Tape {
-            opening: "x".repeat(100),
-            log: Log::default(),
-        },
-        Ending::of(Outcome::Won, &tally),
-    );
+    let tape = Tape {
+        opening: "x".repeat(100),
+        log: Log::default(),
+    };
+    let ending = Ending::of(Outcome::Won, &tally);
     NewResult {
         run: RunId(run),
         about,
@@ -206,7 +204,8 @@ fn a_maze_ranks_by_time_whatever_its_score() {
 
 #[test]
 fn each_edition_has_a_board_of_its_own_on_one_day_too() {
-    let (db, day) = (database(), NOW.utc_day());
+    let db = database();
+    let day = NOW.utc_day();
     let later = daily(2, 2, 100, day);
     let edition = later.terms.edition + 1;
     db.put_result(&daily(1, 1, 900, day)).unwrap();
@@ -225,7 +224,8 @@ fn each_edition_has_a_board_of_its_own_on_one_day_too() {
 
 #[test]
 fn a_merge_buys_no_second_attempt_at_a_daily() {
-    let (db, day) = (database(), NOW.utc_day());
+    let db = database();
+    let day = NOW.utc_day();
     db.put_result(&daily(1, 1, 100, day)).unwrap();
     db.put_result(&daily(2, 2, 900, day)).unwrap();
     db.merge(PlayerId(2), PlayerId(1), NOW).unwrap();
@@ -266,7 +266,8 @@ fn news_names_each_rival_and_follows_hidden_runs_and_answers() {
 
 #[test]
 fn a_season_forgives_five_days_and_its_trophies_follow_hidden_runs() {
-    let (db, month) = (database(), NOW.utc_day().month());
+    let db = database();
+    let month = NOW.utc_day().month();
     for day in 0..month.days() {
         db.put_result(&daily(2 * day + 1, 2, 100, month.0.plus(day)))
             .unwrap();

@@ -93,7 +93,8 @@ impl Db {
             })
             .after(seconds, wall);
         // A change of time zone can bring back yesterday.
-        let (oldest, first_open) = (at.utc_day().plus(-1), Now::new(at, &zone).first_open);
+        let oldest = at.utc_day().plus(-1);
+        let first_open = Now::new(at, &zone).first_open;
         self.run(
             "UPDATE arcade SET trusted_at = ?1, trusted_day = ?2, doubted = ?3,
                  first_open = iif(first_open - ?4 BETWEEN 1 AND 2, first_open, ?4)",

@@ -125,7 +125,8 @@ async fn serve(
 ) {
     let mut group = Vec::new();
     while queued.recv_many(&mut group, LARGEST_GROUP).await > 0 {
-        let (db, mut jobs) = (db.clone(), std::mem::take(&mut group));
+        let db = db.clone();
+        let mut jobs = std::mem::take(&mut group);
         let committing = tokio::task::spawn_blocking(move || {
             let db = db.lock();
             // SQLite may have rolled back already.

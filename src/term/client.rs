@@ -158,9 +158,9 @@ mod tests {
         for (term, variables, expected) in cases {
             let mut client = Client::default();
             client.set_term(term);
-            variables
-                .iter()
-                .for_each(|(name, value)| client.set_variable(name, value));
+            for (name, value) in variables.iter() {
+                client.set_variable(name, value);
+            }
             assert_eq!(
                 (client.depth(), client.glyphs()),
                 expected,

@@ -79,7 +79,9 @@ impl Rgb {
                 (value.max(75) - 35) / 40
             }
         };
-        let (r, g, b) = (level(self.0), level(self.1), level(self.2));
+        let r = level(self.0);
+        let g = level(self.1);
+        let b = level(self.2);
         let cube = Self(
             CUBE[usize::from(r)],
             CUBE[usize::from(g)],

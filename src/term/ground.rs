@@ -64,9 +64,9 @@ impl Ground {
         for index in 0..self.stamps.len().max(next.stamps.len()) {
             let pair = [&self.stamps, &next.stamps].map(|stamps| stamps.get(index));
             if pair[0] != pair[1] {
-                pair.into_iter()
-                    .flatten()
-                    .for_each(|stamp| differs(stamp.area));
+                for stamp in pair.into_iter().flatten() {
+                    differs(stamp.area);
+                }
             }
         }
         self.stamps.clone_from(&next.stamps);

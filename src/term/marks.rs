@@ -41,7 +41,8 @@ impl Marks {
 
     /// Puts all of `area`, which must be on the screen, in the set, or takes it out.
     pub fn set(&mut self, area: Rect, marked: bool) {
-        let (left, right) = (usize::from(area.left()), usize::from(area.right()));
+        let left = usize::from(area.left());
+        let right = usize::from(area.right());
         for word in left / BITS..right.div_ceil(BITS) {
             let from = |x: usize| {
                 u64::MAX

@@ -76,7 +76,8 @@ impl Painter {
         ground.replace(&draft.ground, draft.area(), |area| written.set(area, true));
         written.replace(&draft.written, |Position { x, y }| {
             let row = &mut shown[usize::from(y) * width..][..width];
-            let (cell, old) = (draft.get(x, y), row[usize::from(x)]);
+            let cell = draft.get(x, y);
+            let old = row[usize::from(x)];
             if cell == old {
                 return;
             }
@@ -127,10 +128,9 @@ impl Pen {
         };
         self.move_to(x, y, row, out);
         self.dip(cell, out);
-        cell.char()
-            .encode_utf8(&mut [0; 4])
-            .bytes()
-            .for_each(|byte| out.push(byte));
+        for byte in cell.char().encode_utf8(&mut [0; 4]).bytes() {
+            out.push(byte);
+        }
         let next = x + 1 + u16::from(cell.is_wide());
         self.at = (usize::from(next) < row.len()).then_some((next, y));
     }
@@ -225,9 +225,9 @@ fn ink(out: &mut Vec<u8>, ink: Ink, base: u16) {
         }
         InkKind::Rgb(r, g, b) => {
             out.extend_from_slice(&extended(b'2'));
-            [r, g, b]
-                .into_iter()
-                .for_each(|part| parameter(out, part.into()));
+            for part in [r, g, b] {
+                parameter(out, part.into());
+            }
         }
     }
 }

@@ -59,7 +59,8 @@ mod tests {
     fn a_panel_is_drawn_only_when_it_changes() {
         let look = Look::default();
         let mut screen = Screen::new(Size::new(4, 1), look.blank());
-        let (mut panel, mut drawn) = (Panel::default(), 0);
+        let mut panel = Panel::default();
+        let mut drawn = 0;
         for number in [1, 1, 2, 2] {
             panel.draw(
                 &mut screen,

@@ -247,7 +247,9 @@ fn mouse(report: &str, released: bool) -> Option<Mouse> {
     const MOVED: u16 = 32;
     const WHEEL: u16 = 64;
     let mut numbers = report.split(';').map(|number| number.parse::<u16>().ok());
-    let (code, column, row) = (numbers.next()??, numbers.next()??, numbers.next()??);
+    let code = numbers.next()??;
+    let column = numbers.next()??;
+    let row = numbers.next()??;
     let action = match (code & (WHEEL | 128), code & 3) {
         (WHEEL, 0) => MouseAction::WheelUp,
         (WHEEL, 1) => MouseAction::WheelDown,

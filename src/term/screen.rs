@@ -41,7 +41,9 @@ impl Screen {
 
     pub fn reset(&mut self, size: Size, fill: Cell) {
         self.size = size;
-        (self.has_wide, self.cursor, self.clipped) = (false, None, false);
+        self.has_wide = false;
+        self.cursor = None;
+        self.clipped = false;
         self.ground.fill = fill;
         self.ground.stamps.clear();
         self.written.reset(size);
@@ -122,9 +124,9 @@ impl Screen {
     }
 
     pub fn fill(&mut self, area: Rect, cell: Cell) {
-        area.intersection(self.area())
-            .positions()
-            .for_each(|at| self.put(at.x, at.y, cell));
+        for at in area.intersection(self.area()).positions() {
+            self.put(at.x, at.y, cell);
+        }
     }
 
     /// What is drawn so far, to be stamped on other screens.
@@ -182,13 +184,15 @@ impl Screen {
             return;
         }
         let mut buffer = SCRATCH.take();
-        let (fg, bg) = (look.color(Role::Text), look.color(Role::Background));
+        let fg = look.color(Role::Text);
+        let bg = look.color(Role::Background);
         buffer.area = area;
         buffer.content.clear();
         // Making each cell is several times quicker than cloning one.
         buffer.content.resize_with(area.area() as usize, || {
             let mut blank = ratatui::buffer::Cell::EMPTY;
-            (blank.fg, blank.bg) = (fg, bg);
+            blank.fg = fg;
+            blank.bg = bg;
             blank
         });
         draw(area, &mut buffer);
@@ -320,9 +324,9 @@ mod tests {
             [6, 3].map(|width| Screen::new(Size::new(width, 1), look.blank()));
         patch.print(0, 0, "xyz", Style::new(), &look);
         screen.print(0, 0, "abcdef", Style::new(), &look);
-        [1, 2, 5]
-            .into_iter()
-            .for_each(|x| screen.stamp(Position::new(x, 0), &patch.picture()));
+        for x in [1, 2, 5] {
+            screen.stamp(Position::new(x, 0), &patch.picture());
+        }
         screen.print(3, 0, "!", Style::new(), &look);
         assert_eq!(screen.to_string(), "axx!zx\n");
     }

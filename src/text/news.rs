@@ -122,10 +122,8 @@ pub fn news_json(NewsItem { at, story }: &NewsItem, today: Day) -> Value {
         ),
     };
     let mut item = json!({ "at": at, "kind": kind, "text": news_text(story, today) });
-    details
-        .as_object()
-        .into_iter()
-        .flatten()
-        .for_each(|(field, value)| item[field] = value.clone());
+    for (field, value) in details.as_object().into_iter().flatten() {
+        item[field] = value.clone();
+    }
     item
 }

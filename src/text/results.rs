@@ -46,10 +46,8 @@ pub fn board_grid(about: &About, entries: &[&Entry], width: usize) -> Grid {
 }
 
 pub fn league_grid(games: &[&dyn Game], table: &[&Points]) -> Grid {
-    let (names, has_days) = (
-        || games.iter().map(|game| game.about().name),
-        table.iter().any(|line| line.days.is_some()),
-    );
+    let names = || games.iter().map(|game| game.about().name);
+    let has_days = table.iter().any(|line| line.days.is_some());
     let headings = [">#", "name", ">points"]
         .into_iter()
         .chain(has_days.then_some(">days"))
@@ -96,10 +94,8 @@ pub fn history_grid(records: &[Record]) -> Grid {
             (.., None | Some("abandoned")) => String::new(),
             (.., Some(reason)) => reason.into(),
         };
-        let (game, score) = (
-            format!("{} {}", record.game, record.level),
-            record.score.map(|score| score.to_string()),
-        );
+        let game = format!("{} {}", record.game, record.level);
+        let score = record.score.map(|score| score.to_string());
         let outcome = record.outcome.name().into();
         [
             record.run.to_string(),

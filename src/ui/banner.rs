@@ -78,7 +78,8 @@ impl Banner {
 
     /// The colour runs from one role's to another's, left to right.
     pub fn draw(&self, at: Position, colors: (Role, Role), look: &Look, screen: &mut Screen) {
-        let (size, behind) = (self.size(), Ink::from(look.color(Role::Background)));
+        let size = self.size();
+        let behind = Ink::from(look.color(Role::Background));
         let lit = |x: u16, y: u16| {
             self.pixels
                 .get(usize::from(y))

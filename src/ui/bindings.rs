@@ -73,11 +73,10 @@ impl Page for Bindings {
     }
 
     fn draw(&mut self, visit: &Visit, frame: &mut Frame) {
-        let (look, about) = (&visit.look, self.game.about());
-        let (area, keymap) = (
-            frame.sheet(&format!("{} keys", about.title)),
-            account::keymap(&visit.user.visitor.profile(), about),
-        );
+        let look = &visit.look;
+        let about = self.game.about();
+        let area = frame.sheet(&format!("{} keys", about.title));
+        let keymap = account::keymap(&visit.user.visitor.profile(), about);
         let rows = about.actions.iter().enumerate().map(|(index, action)| {
             let key = keymap.key_of(action.name);
             let role = if key == Some(action.key) {

@@ -65,7 +65,8 @@ pub fn key_list(visit: &Visit, about: &About, shared: bool) -> Section {
 
 /// What is at stake in a run that waits or is paused.
 fn stakes(visit: &Visit, live: &Live, state: &RunState) -> String {
-    let (run, is_waiting) = (&state.run, state.run.status() == Status::Waiting);
+    let run = &state.run;
+    let is_waiting = state.run.status() == Status::Waiting;
     match (run.cannot_rank(), &live.setup.against) {
         (_, Some((name, record))) => {
             format!(
@@ -115,17 +116,19 @@ pub fn standing(
     state: &RunState,
     best: Option<Figure>,
 ) {
-    let (look, about, run) = (&visit.look, live.game.about(), &state.run);
+    let look = &visit.look;
+    let about = live.game.about();
+    let run = &state.run;
     let level = about.level(&live.terms.level);
     if run.status() == Status::Waiting {
         card.text(Need::Useful, Role::Text, about.objective);
-        level.iter().for_each(|level| {
+        for level in level.iter() {
             _ = card.text(
                 Need::Useful,
                 Role::Muted,
                 &format!("{}: {}", level.name, level.about),
             )
-        });
+        }
         if let Some(level) = level.filter(|_| run.cannot_rank().is_none()) {
             let mut line = medal_line(look, about, level, best);
             line.extend(best.map(|best| span(look, Role::Muted, format!("  your best: {best}"))));

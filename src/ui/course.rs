@@ -65,11 +65,9 @@ impl Page for Course {
     }
 
     fn draw(&mut self, visit: &Visit, frame: &mut Frame) {
-        let (look, about, row) = (
-            &visit.look,
-            self.game.about(),
-            self.cursor.unwrap_or_default().row,
-        );
+        let look = &visit.look;
+        let about = self.game.about();
+        let row = self.cursor.unwrap_or_default().row;
         let area = frame.sheet(&format!(
             "{} · {}",
             about.title,

@@ -137,9 +137,9 @@ impl<'a> Frame<'a> {
         self.screen.note_overlap(Rect { height, ..area });
         self.screen
             .widgets(Rect { height, ..area }, self.look, |area, buffer| {
-                area.rows()
-                    .zip(lines)
-                    .for_each(|(row, line)| line.render(row, buffer));
+                for (row, line) in area.rows().zip(lines) {
+                    line.render(row, buffer);
+                }
             });
         Rect {
             y: area.y + height,
@@ -182,7 +182,8 @@ impl<'a> Frame<'a> {
             .iter()
             .rposition(|(_, index)| *index == Some(cursor))
             .unwrap_or(0);
-        let (first, length) = (scrolled(chosen, rows.len(), area.height.into()), rows.len());
+        let first = scrolled(chosen, rows.len(), area.height.into());
+        let length = rows.len();
         let style = if self.look.has_shades() {
             Style::new().bg(self.look.color(Role::Panel)).bold()
         } else {
@@ -268,14 +269,12 @@ impl<'a> Frame<'a> {
         }
         let mut x = area.x;
         for (name, index) in &tabs {
-            let (width, style) = (
-                name.chars().count() as u16,
-                if *index == current {
-                    self.look.on(role)
-                } else {
-                    self.look.fg(Role::Muted)
-                },
-            );
+            let width = name.chars().count() as u16;
+            let style = if *index == current {
+                self.look.on(role)
+            } else {
+                self.look.fg(Role::Muted)
+            };
             self.screen.print(x, area.y, name, style, self.look);
             self.target(
                 Rect::new(x, area.y, width, 1),
@@ -290,10 +289,10 @@ impl<'a> Frame<'a> {
 
     /// Names the keys on the last line, with `status` at its right end. Those that do not fit are left to help.
     pub fn footer(&mut self, hints: &[Hint], status: &str) {
-        let (Size { width, height }, look) = (self.screen.size(), self.look);
-        let (y, columns) = (height.saturating_sub(1), |text: &str| {
-            text.chars().count() as u16
-        });
+        let Size { width, height } = self.screen.size();
+        let look = self.look;
+        let y = height.saturating_sub(1);
+        let columns = |text: &str| text.chars().count() as u16;
         let needs = |hint: &Hint| columns(&hint.keys) + 1 + columns(&hint.does) + 2;
         // The way out and the way to help come last, and get their room first.
         let is_vital = |hint: &Hint| matches!(hint.keys.as_str(), "?" | "q" | "Esc" | "p");
@@ -302,10 +301,8 @@ impl<'a> Frame<'a> {
         let end = width.saturating_sub(columns(&status) + 1);
         self.screen
             .print(end, y, &status, look.fg(Role::Yellow), look);
-        let (mut x, mut room) = (
-            1,
-            (end + if status.is_empty() { 2 } else { 0 }).saturating_sub(1 + vital),
-        );
+        let mut x = 1;
+        let mut room = (end + if status.is_empty() { 2 } else { 0 }).saturating_sub(1 + vital);
         // A narrow window is likely a phone's, so what can be tapped goes before the rest.
         let mut shown: Vec<_> = hints.iter().enumerate().collect();
         shown.sort_by_key(|(_, hint)| self.is_narrow() && hint.click.is_none());
@@ -327,9 +324,9 @@ impl<'a> Frame<'a> {
                 look.fg(Role::Muted),
                 look,
             );
-            hint.click
-                .into_iter()
-                .for_each(|key| self.target(Rect::new(x, y, needs(hint) - 1, 1), key, 1));
+            for key in hint.click {
+                self.target(Rect::new(x, y, needs(hint) - 1, 1), key, 1);
+            }
             x += needs(hint);
         }
     }

@@ -67,7 +67,8 @@ impl Hands {
         let about = self.about();
         if self.told.replace(visit.profile_version) != Some(visit.profile_version) {
             let settings = visit.user.visitor.profile().settings.clone();
-            (self.movement, self.layout) = (settings.controls, settings.layout);
+            self.movement = settings.controls;
+            self.layout = settings.layout;
             for (choice, known) in (0..).zip(about.choices) {
                 self.seated.input(Input::Choice {
                     choice,
@@ -147,7 +148,8 @@ impl Hands {
     /// Passes a key on to the game. `None` for the key of help, which is the session's.
     pub fn key(&mut self, visit: &mut Visit, Typed { event, physical }: Typed) -> Option<Reply> {
         self.sync(visit);
-        let (about, is_typed) = (self.about(), event.kind == KeyKind::Press && !event.pasted);
+        let about = self.about();
+        let is_typed = event.kind == KeyKind::Press && !event.pasted;
         if !about.is_real_time() && event.kind != KeyKind::Press {
             return Some(Reply::Ignored);
         }
@@ -168,7 +170,8 @@ impl Hands {
         {
             key = Key::Char(char.to_ascii_lowercase());
         }
-        let (action, translated) = (keymap.action(key), keymap.translate(key));
+        let action = keymap.action(key);
+        let translated = keymap.translate(key);
         let reply = match (key, translated) {
             (Key::Char('?'), _) if is_typed && action.is_none() => return None,
             (Key::Char('p'), _) => Reply::Pause,
@@ -280,7 +283,8 @@ impl Hands {
     }
 
     pub fn hints(&self, visit: &Visit) -> Vec<Hint> {
-        let (about, is_shared) = (self.about(), self.seated.live.terms.mode.is_shared());
+        let about = self.about();
+        let is_shared = self.seated.live.terms.mode.is_shared();
         let keymap = account::keymap(&visit.user.visitor.profile(), about);
         let own = about
             .footer
@@ -315,7 +319,8 @@ impl Hands {
             frame.footer(&self.hints(visit), &status);
             return true;
         }
-        let (mut footer, look) = (std::mem::take(&mut self.footer), frame.look);
+        let mut footer = std::mem::take(&mut self.footer);
+        let look = frame.look;
         let area = Rect {
             y: visit.size.height - 1,
             height: 1,

@@ -32,9 +32,8 @@ pub fn open(game: Option<&'static dyn Game>, mut keys_here: Vec<Hint>) -> Box<dy
 }
 
 fn arcade(visit: &Visit) -> Vec<Section> {
-    let (hub, prose) = (visit.hub(), |heading, text: &str| {
-        Section::new(heading, [("", text)])
-    });
+    let hub = visit.hub();
+    let prose = |heading, text: &str| Section::new(heading, [("", text)]);
     let profile = match visit.user.is_guest() {
         true => visit.guest_advice(),
         false => "Your SSH key is your profile. Leave or lose the link at any time: the run is saved, and waits for you.".into(),
@@ -99,11 +98,9 @@ impl Page for Help {
     async fn key(&mut self, visit: &mut Visit, key: Key) -> anyhow::Result<Step> {
         let games = visit.hub().games();
         if let Some(tab) = keys::turned(self.tab(visit), games.len() + 1, key) {
-            (self.game, self.top, self.keys_here) = (
-                tab.checked_sub(1).map(|index| games[index]),
-                Cursor::default(),
-                Vec::new(),
-            );
+            self.game = tab.checked_sub(1).map(|index| games[index]);
+            self.top = Cursor::default();
+            self.keys_here = Vec::new();
         }
         self.top.key(
             if key == Key::Char(' ') {
@@ -121,11 +118,9 @@ impl Page for Help {
     }
 
     fn draw(&mut self, visit: &Visit, frame: &mut Frame) {
-        let (look, role, area) = (
-            &visit.look,
-            self.game.map_or(Role::Accent, |game| game.about().color),
-            frame.sheet("Help"),
-        );
+        let look = &visit.look;
+        let role = self.game.map_or(Role::Accent, |game| game.about().color);
+        let area = frame.sheet("Help");
         let titles: Vec<_> = std::iter::once("Arcade")
             .chain(visit.hub().games().iter().map(|game| game.about().title))
             .collect();

@@ -58,7 +58,8 @@ pub struct Holding {
 impl Holding {
     /// Takes a press of an action's key, and gives the presses and releases that the game should see.
     pub fn tap(&mut self, action: &Action, repeat: &mut Repeat, now: Instant) -> Vec<KeyEvent> {
-        let (key, before) = (action.key, self.last);
+        let key = action.key;
+        let before = self.last;
         let gap = before
             .filter(|last| last.key == key)
             .map(|last| now - last.at);
@@ -178,7 +179,8 @@ impl Holding {
 
     /// When the walk on that axis ends, if another key is the one that repeats.
     fn lapses_at(&self, axis: usize) -> Option<Instant> {
-        let ((key, seen), last) = (self.walking[axis]?, self.last?.key);
+        let (key, seen) = self.walking[axis]?;
+        let last = self.last?.key;
         let is_joined = self.walking[1 - axis].is_some_and(|(other, _)| other == last);
         (key != last).then(|| seen + if is_joined { JOINED } else { CARRIED })
     }
@@ -207,7 +209,9 @@ mod tests {
     /// Holds each key from one millisecond to another on a keyboard with that delay and interval, and gives what the
     /// game is told: `+s@0 -s@900`.
     fn told(holds: &[(char, u64, u64)], (delay, interval): (u64, u64)) -> String {
-        let (start, mut holding, mut told) = (Instant::now(), Holding::default(), Vec::new());
+        let start = Instant::now();
+        let mut holding = Holding::default();
+        let mut told = Vec::new();
         let mut repeat = Repeat::default();
         for millis in 0..6000 {
             let now = start + Duration::from_millis(millis);

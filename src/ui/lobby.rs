@@ -109,7 +109,8 @@ struct Lobby {
 }
 
 pub fn open(visit: &Visit, came_for: Option<&dyn Game>) -> Box<dyn Page> {
-    let (games, wanted) = (visit.hub().games(), came_for.map(|game| game.about().name));
+    let games = visit.hub().games();
+    let wanted = came_for.map(|game| game.about().name);
     let usual = |game: &&dyn Game| {
         game.about()
             .levels
@@ -194,10 +195,8 @@ impl Lobby {
     async fn load_today(&mut self, visit: &Visit) -> anyhow::Result<()> {
         let now = visit.hub().now();
         if self.loaded != Some((visit.news_version, now.today)) {
-            (self.today, self.loaded) = (
-                records::today(visit.user()).await?,
-                Some((visit.news_version, now.today)),
-            );
+            self.today = records::today(visit.user()).await?;
+            self.loaded = Some((visit.news_version, now.today));
             let unplayed = self
                 .games
                 .iter()
@@ -208,7 +207,8 @@ impl Lobby {
             // What they earned in this visit, they have seen on its result screen.
             let is_own_deed =
                 |story: &Story| matches!(story, Story::Achievement(_) | Story::Medal(..));
-            let (from, since) = (self.unseen_from, visit.user.visitor.since);
+            let from = self.unseen_from;
+            let since = visit.user.visitor.since;
             self.today
                 .news
                 .retain(|item| item.at >= from && (item.at < since || !is_own_deed(&item.story)));
@@ -248,15 +248,11 @@ impl Lobby {
     }
 
     async fn list(&mut self, visit: &Visit) -> anyhow::Result<()> {
-        let (hub, owner, name) = (
-            visit.hub(),
-            visit.user.visitor.owner(),
-            visit.user.visitor.name(),
-        );
-        let (held, mut saves) = (
-            hub.tables.holding(owner),
-            play::resumable(visit.user()).await?,
-        );
+        let hub = visit.hub();
+        let owner = visit.user.visitor.owner();
+        let name = visit.user.visitor.name();
+        let held = hub.tables.holding(owner);
+        let mut saves = play::resumable(visit.user()).await?;
         saves.retain(|save| {
             !held
                 .iter()
@@ -295,8 +291,9 @@ impl Lobby {
             .iter()
             .position(|item| item.is(self.item().unwrap_or(&first)));
         self.cursor.row = kept.unwrap_or(self.cursor.row.min(items.len() - 1));
-        (self.items, self.online, self.ticker) =
-            (items, hub.presence.online(24), hub.events.ticker());
+        self.items = items;
+        self.online = hub.presence.online(24);
+        self.ticker = hub.events.ticker();
         Ok(())
     }
 
@@ -437,7 +434,8 @@ impl Page for Lobby {
             Some(Item::Daily) => turn(&mut self.daily, self.games.len()),
             _ => {}
         }
-        let (before, last) = (self.cursor.row, self.items.len().saturating_sub(1));
+        let before = self.cursor.row;
+        let last = self.items.len().saturating_sub(1);
         self.cursor.key(key, self.items.len());
         match key {
             Key::Char('k') | Key::Up if before == 0 => self.cursor.row = last,

@@ -123,10 +123,13 @@ impl Page for News {
     }
 
     fn draw(&mut self, visit: &Visit, frame: &mut Frame) {
-        let (look, area, now) = (&visit.look, frame.sheet("News"), visit.hub().now());
+        let look = &visit.look;
+        let area = frame.sheet("News");
+        let now = visit.hub().now();
         let mut rows: Vec<Row> = Vec::new();
         for (index, NewsItem { at, story }) in self.items.iter().enumerate() {
-            let ((mark, role), ago) = (mark(story), span_text(at.seconds_until(now.at).max(60)));
+            let (mark, role) = mark(story);
+            let ago = span_text(at.seconds_until(now.at).max(60));
             let text = span(look, Role::Text, news_text(story, now.today))
                 + span(look, Role::Muted, format!("  {ago} ago"));
             for (part, mut line) in flow(text, usize::from(area.width) - 2)

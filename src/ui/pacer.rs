@@ -155,10 +155,12 @@ impl Pacer {
             .take_if(|&mut (bytes, took)| took > quickest + THIN_BYTE * bytes as u32)
             .is_some()
         {
-            (self.is_thin, self.recovers_at) = (true, self.recovers_at.max(4 * RECOVERED));
+            self.is_thin = true;
+            self.recovers_at = self.recovers_at.max(4 * RECOVERED);
         }
         if self.is_thin && self.streak >= self.recovers_at {
-            (self.is_thin, self.recovers_at) = (false, self.recovers_at.saturating_mul(4));
+            self.is_thin = false;
+            self.recovers_at = self.recovers_at.saturating_mul(4);
         }
         self.stretch = match is_late {
             true => (self.stretch.max(frame_time) * 4 / 3).min(SLOWEST),
@@ -203,9 +205,12 @@ mod tests {
     /// Sends 600-byte frames for 20 s over a link of 100 ms each way.
     /// Gives the frames a second, and the oldest picture shown, over the last 10 s.
     fn over_link(bytes_per_second: u64) -> (usize, Duration) {
-        let (start, way) = (Instant::now(), Duration::from_millis(100));
-        let (mut pacer, mut link_free, mut answers, mut ages) =
-            (Pacer::new(start), start, VecDeque::new(), Vec::new());
+        let start = Instant::now();
+        let way = Duration::from_millis(100);
+        let mut pacer = Pacer::new(start);
+        let mut link_free = start;
+        let mut answers = VecDeque::new();
+        let mut ages = Vec::new();
         for now in (0..20_000).map(|millis| start + Duration::from_millis(millis)) {
             while answers.front().is_some_and(|&at| at <= now) {
                 answers.pop_front();
@@ -243,8 +248,10 @@ mod tests {
     #[test]
     fn keys_get_early_frames_and_no_second_has_more_than_the_cap() {
         let start = Instant::now();
-        let (mut pacer, mut frames, mut waits, mut key) =
-            (Pacer::new(start), Vec::new(), Vec::new(), None);
+        let mut pacer = Pacer::new(start);
+        let mut frames = Vec::new();
+        let mut waits = Vec::new();
+        let mut key = None;
         for millis in 0..20_000 {
             let now = start + Duration::from_millis(millis);
             key = key.or((millis % 137 == 0).then_some(now));

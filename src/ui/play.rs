@@ -167,12 +167,10 @@ impl Play {
     }
 
     fn draw_standing(&self, visit: &Visit, status: Status, title: &str, frame: &mut Frame) {
-        let (look, about, live, mut card) = (
-            &visit.look,
-            self.game.about(),
-            &self.solo.seated.live,
-            Card::new(frame),
-        );
+        let look = &visit.look;
+        let about = self.game.about();
+        let live = &self.solo.seated.live;
+        let mut card = Card::new(frame);
         let hero = self.heroes().filter(|_| status == Status::Waiting);
         // The portrait takes the card's top left corner.
         let portrait = Size::new(18, 5);
@@ -235,7 +233,8 @@ impl Play {
             );
             let mut name = Rect::new(area.x + portrait.width, area.y + 1, 0, 1);
             for (index, hero) in heroes.iter().enumerate() {
-                (name.x, name.width) = (name.right(), hero.name.len() as u16 + 2);
+                name.x = name.right();
+                name.width = hero.name.len() as u16 + 2;
                 frame.target(
                     name,
                     Key::Right,
@@ -285,7 +284,8 @@ impl Page for Play {
     }
 
     async fn key(&mut self, visit: &mut Visit, key: Key) -> anyhow::Result<Step> {
-        let (status, about) = (self.hands.status(), self.game.about());
+        let status = self.hands.status();
+        let about = self.game.about();
         let finish = self
             .solo
             .seated
@@ -368,7 +368,8 @@ impl Page for Play {
     fn tick(&mut self, visit: &mut Visit, now: Instant) -> Tick {
         let mut tick = self.hands.tick(visit, now);
         if tick.due.is_none() {
-            let (live, state) = (&self.solo.seated.live, self.solo.seated.live.state());
+            let live = &self.solo.seated.live;
+            let state = self.solo.seated.live.state();
             let Some(finish) = state.finish(0) else {
                 return tick;
             };
@@ -393,14 +394,13 @@ impl Page for Play {
             return;
         }
         let live = self.solo.seated.live.clone();
-        let (state, title) = (
-            live.state(),
-            format!("{} · {}", self.game.about().title, live.terms.level),
-        );
+        let state = live.state();
+        let title = format!("{} · {}", self.game.about().title, live.terms.level);
         if let Some(finish) = state.finish(0) {
             self.hands.viewer.draw(visit, &state, 0, false, frame);
             frame.screen.dim(frame.look);
-            let ((words, role), mut card) = (cards::outcome_words(finish), Card::new(frame));
+            let (words, role) = cards::outcome_words(finish);
+            let mut card = Card::new(frame);
             cards::result(&mut card, visit, &live, finish);
             if let Some(days) = self.shared {
                 card.text(
@@ -469,11 +469,9 @@ impl Page for Play {
 
     fn leave(&mut self, visit: &mut Visit, leaving: Leaving) -> Option<Promise> {
         self.solo.leaving = leaving.cause;
-        let (live, name, status) = (
-            self.solo.seated.live.clone(),
-            self.game.about().name,
-            self.hands.status(),
-        );
+        let live = self.solo.seated.live.clone();
+        let name = self.game.about().name;
+        let status = self.hands.status();
         let command = match (live.terms.mode, live.terms.against) {
             (Mode::Solo, _) => format!("{name} {}", live.terms.level),
             (Mode::Daily, _) => format!("daily {name}"),

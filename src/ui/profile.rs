@@ -162,7 +162,8 @@ impl Page for Profile {
             }
         }
         if self.name.is_none() {
-            (self.private, self.collection) = (records::private(visit.user()).await?, Vec::new());
+            self.private = records::private(visit.user()).await?;
+            self.collection = Vec::new();
             for game in visit.hub().games() {
                 let shelves = game.collection(&records::counts(visit.user(), game.about()).await?);
                 self.collection
@@ -182,7 +183,8 @@ impl Page for Profile {
             };
         }
         if let Some(tab) = keys::turned(self.tab as usize, self.tabs().len(), key) {
-            (self.tab, self.cursor) = (TABS[tab].0, Cursor::default());
+            self.tab = TABS[tab].0;
+            self.cursor = Cursor::default();
         }
         self.cursor.key(key, self.rows());
         let ask = |question, offer: &str| {

@@ -261,13 +261,13 @@ impl Page for Prompt {
     }
 
     fn draw(&mut self, visit: &Visit, frame: &mut Frame) {
-        let (look, (title, text), mut card) = (&visit.look, self.wording(visit), Card::new(frame));
+        let look = &visit.look;
+        let (title, text) = self.wording(visit);
+        let mut card = Card::new(frame);
         card.text(Need::Useful, Role::Text, &text).gap();
         // A wide character takes two columns, so a row has room for half as many.
-        let (typed, width): (Vec<char>, _) = (
-            self.text.replace('\t', " ").chars().collect(),
-            (card.width - 3) / if self.text.is_ascii() { 1 } else { 2 },
-        );
+        let typed: Vec<char> = self.text.replace('\t', " ").chars().collect();
+        let width = (card.width - 3) / if self.text.is_ascii() { 1 } else { 2 };
         let rows = typed
             .split(|&char| char == '\n')
             .flat_map(|row| row.chunks(width).chain(row.is_empty().then_some(row)));

@@ -103,7 +103,8 @@ impl Page for Player {
     async fn key(&mut self, visit: &mut Visit, key: Key) -> anyhow::Result<Step> {
         let now = visit.now();
         self.roll(now);
-        let (at, length) = (self.at(), self.replay.length);
+        let at = self.at();
+        let length = self.replay.length;
         let letter = match key {
             Key::Char('p') => ' ',
             Key::Left => 'h',
@@ -174,16 +175,14 @@ impl Page for Player {
     }
 
     fn draw(&mut self, visit: &Visit, frame: &mut Frame) {
-        let (
-            at,
-            Replay {
-                game,
-                reader,
-                names,
-                length,
-                ..
-            },
-        ) = (self.at(), &mut self.replay);
+        let at = self.at();
+        let Replay {
+            game,
+            reader,
+            names,
+            length,
+            ..
+        } = &mut self.replay;
         let view = Viewpoint {
             now: at,
             names,

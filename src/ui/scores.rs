@@ -90,8 +90,10 @@ fn levels(about: &About) -> Vec<&'static str> {
 
 impl Scores {
     fn new(visit: &Visit, leeway: Leeway) -> Self {
-        let (games, day) = (visit.hub().games(), visit.hub().now().today);
-        let (tab, cursor) = (games.len(), Cursor::default());
+        let games = visit.hub().games();
+        let day = visit.hub().now().today;
+        let tab = games.len();
+        let cursor = Cursor::default();
         Self {
             games,
             tab,
@@ -163,7 +165,8 @@ impl Scores {
     }
 
     fn applies(&self, action: Do, visit: &Visit) -> bool {
-        let (is_dated, today) = (self.is_daily() || self.is_season(), visit.hub().now().today);
+        let is_dated = self.is_daily() || self.is_season();
+        let today = visit.hub().now().today;
         match action {
             Do::Replay | Do::Challenge => self.entry().is_some(),
             Do::Profile => self.rows(visit) > 0,
@@ -187,10 +190,8 @@ impl Scores {
 
     /// Moves to a board that somebody is on.
     async fn settle(&mut self, visit: &Visit) -> anyhow::Result<()> {
-        let (leeway, today) = (
-            std::mem::replace(&mut self.leeway, Leeway::None),
-            visit.hub().now().today,
-        );
+        let leeway = std::mem::replace(&mut self.leeway, Leeway::None);
+        let today = visit.hub().now().today;
         if leeway == Leeway::None {
             return Ok(());
         }
@@ -223,7 +224,8 @@ impl Scores {
     }
 
     async fn load(&self, visit: &Visit) -> anyhow::Result<Shown> {
-        let (hub, today) = (visit.hub(), visit.hub().now().today);
+        let hub = visit.hub();
+        let today = visit.hub().now().today;
         let period = [Period::Day(today), Period::week_of(today), Period::All][self.period];
         let Some(about) = self.about() else {
             let league = if self.is_season() {
@@ -275,8 +277,9 @@ impl Scores {
 /// At that game's level or the overall ranking, unless that is empty and another board is not.
 pub fn open_near(visit: &Visit, at: Option<(&'static dyn Game, &str)>) -> Box<dyn Page> {
     let mut scores = Scores::new(visit, Leeway::AnyBoard);
-    at.into_iter()
-        .for_each(|(game, level)| scores.turn_to(game.about().name, level));
+    for (game, level) in at {
+        scores.turn_to(game.about().name, level);
+    }
     Box::new(scores)
 }
 
@@ -319,7 +322,8 @@ impl Page for Scores {
             None => false,
         };
         if self.turned || !is_current {
-            (self.shown, self.turned) = (Some(self.load(visit).await?), false);
+            self.shown = Some(self.load(visit).await?);
+            self.turned = false;
             self.cursor.keep_within(self.rows(visit));
         }
         Ok(Step::Stay)
@@ -329,11 +333,9 @@ impl Page for Scores {
         if self.cursor.key(key, self.rows(visit)) {
             return Ok(Step::Stay);
         }
-        let (run, today, tabs) = (
-            self.entry().map(|entry| entry.record.run),
-            visit.hub().now().today,
-            self.games.len() + 2,
-        );
+        let run = self.entry().map(|entry| entry.record.run);
+        let today = visit.hub().now().today;
+        let tabs = self.games.len() + 2;
         let action = if key == Key::BackTab {
             Some(Do::NextGame)
         } else {
@@ -357,10 +359,8 @@ impl Page for Scores {
             (Some(Do::Back), ..) => return Ok(Step::Back),
             (Some(Do::NextGame), ..) => {
                 // Going through the dailies of one day stays on them.
-                let (tab, level) = (
-                    keys::turned(self.tab, tabs, key).unwrap_or(0),
-                    if self.is_daily() { DAILY } else { "" },
-                );
+                let tab = keys::turned(self.tab, tabs, key).unwrap_or(0);
+                let level = if self.is_daily() { DAILY } else { "" };
                 self.turn_to(
                     self.games.get(tab).map_or("", |game| game.about().name),
                     level,
@@ -405,7 +405,9 @@ impl Page for Scores {
                 None => return Ok(Step::Stay),
             },
         }
-        (self.edition, self.cursor, self.turned) = (edition, Cursor::default(), true);
+        self.edition = edition;
+        self.cursor = Cursor::default();
+        self.turned = true;
         Ok(Step::Refresh)
     }
 

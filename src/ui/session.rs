@@ -99,7 +99,8 @@ impl Session {
             exit_lines: Vec::new(),
         };
         let lobby = lobby::open(&visit, destination.game());
-        let (first, now) = (destination.go(&visit).await?, visit.now());
+        let first = destination.go(&visit).await?;
+        let now = visit.now();
         Ok(Box::new(Self {
             pages: vec![lobby],
             line: Line::new(&visit),
@@ -142,7 +143,8 @@ impl Session {
                     .pages
                     .last()
                     .is_some_and(|page| page.follows().is_some());
-            let (takes_input, is_sending) = (self.line.events.is_empty(), self.line.is_sending());
+            let takes_input = self.line.events.is_empty();
+            let is_sending = self.line.is_sending();
             tokio::select! {
                 biased;
                 received = inbox.recv(), if takes_input => match received {
@@ -213,14 +215,17 @@ impl Session {
 
     /// Does all that is due, and says when the next turn is needed if nothing comes.
     async fn turn(&mut self, governor: &Governor, inbox: &mut Inbox) -> Result<Instant, Exit> {
-        let (config, now) = (self.visit.hub().config(), self.visit.now());
-        let (limits, frame_time) = (&config.limits, config.frame_time());
+        let config = self.visit.hub().config();
+        let now = self.visit.now();
+        let limits = &config.limits;
+        let frame_time = config.frame_time();
         self.read_mail(now)?;
         if let Some(first) = self.first.take() {
             Box::pin(self.take(Ok(first), inbox)).await?;
         }
         if let Some(size) = self.line.resized.take() {
-            (self.visit.size, self.dirty) = (size, true);
+            self.visit.size = size;
+            self.dirty = true;
         }
         self.line.end_unfinished_input(now);
         if !self.line.events.is_empty() && self.rest(now).is_zero() {
@@ -256,10 +261,8 @@ impl Session {
             self.interrupt(PauseCause::Player);
         }
 
-        let (slot, page_due) = (
-            self.slot(frame_time),
-            self.page_due.filter(|&due| now >= due),
-        );
+        let slot = self.slot(frame_time);
+        let page_due = self.page_due.filter(|&due| now >= due);
         if now >= slot && (page_due.is_some() || self.dirty && behind.is_none()) {
             if self.motion != Motion::Still && self.hurried_by(frame_time).is_none() {
                 self.give_way(governor, frame_time, inbox).await?;
@@ -342,10 +345,12 @@ impl Session {
     }
 
     fn read_mail(&mut self, now: Instant) -> Result<(), Exit> {
-        let (mail, visit) = (self.visit.user.visitor.take_mail(), &mut self.visit);
+        let mail = self.visit.user.visitor.take_mail();
+        let visit = &mut self.visit;
         if mail.profile_changed {
             visit.look = visit.user.visitor.profile().settings.look(&visit.client);
-            (visit.profile_version, self.dirty) = (visit.profile_version + 1, true);
+            visit.profile_version = visit.profile_version + 1;
+            self.dirty = true;
         }
         visit.news_version += u64::from(mail.has_news);
         self.has_mail |= mail.has_news || mail.invitation.is_some();
@@ -358,7 +363,8 @@ impl Session {
             )
         });
         if let Some(notice) = mail.notice.or(invited) {
-            (self.announcement, self.dirty) = (Some((notice, now + ANNOUNCEMENT)), true);
+            self.announcement = Some((notice, now + ANNOUNCEMENT));
+            self.dirty = true;
         }
         mail.dismissal
             .map_or(Ok(()), |dismissal| Err(Exit::Dismissed(dismissal)))
@@ -391,7 +397,8 @@ impl Session {
                     return Ok(());
                 }
             }
-            (self.refreshed_at, self.stale) = (self.visit.now(), false);
+            self.refreshed_at = self.visit.now();
+            self.stale = false;
             self.read_mail(self.refreshed_at)?;
             self.has_mail = false;
             let Some(page) = self.pages.last_mut() else {
@@ -414,7 +421,8 @@ impl Session {
             let Tick { step, due, motion } = page.tick(visit, now);
             self.announcement.take_if(|(_, until)| now >= *until);
             let until = self.announcement.as_ref().map(|(_, until)| *until);
-            (self.page_due, self.motion) = (due.into_iter().chain(until).min(), motion);
+            self.page_due = due.into_iter().chain(until).min();
+            self.motion = motion;
             if matches!(step, Step::Stay) {
                 return Ok(());
             }

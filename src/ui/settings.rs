@@ -168,11 +168,9 @@ impl Page for Chooser {
     }
 
     fn draw(&mut self, visit: &Visit, frame: &mut Frame) {
-        let (look, settings, entries) = (
-            &visit.look,
-            visit.user.visitor.profile().settings.clone(),
-            entries(visit),
-        );
+        let look = &visit.look;
+        let settings = visit.user.visitor.profile().settings.clone();
+        let entries = entries(visit);
         let area = frame.boxed(
             frame.middle(Size::new(78, entries.len() as u16 + 8)),
             Role::Accent,
@@ -208,17 +206,15 @@ impl Page for Chooser {
                 Some(index),
             )
         };
-        let (list, foot) = (
-            Rect {
-                height: area.height - 5,
-                ..area
-            },
-            Rect {
-                y: area.bottom() - 4,
-                height: 3,
-                ..area
-            },
-        );
+        let list = Rect {
+            height: area.height - 5,
+            ..area
+        };
+        let foot = Rect {
+            y: area.bottom() - 4,
+            height: 3,
+            ..area
+        };
         frame.list(
             list,
             entries.iter().enumerate().map(row).collect(),
@@ -242,8 +238,10 @@ impl Page for Chooser {
                 .position(|&value| value == settings.get(setting))
                 .unwrap_or(0);
             for span in &line.spans {
-                (place.x, place.width) = (place.right(), span.width() as u16);
-                let (count, text) = (setting.values.len(), span.content.trim());
+                place.x = place.right();
+                place.width = span.width() as u16;
+                let count = setting.values.len();
+                let text = span.content.trim();
                 let named = setting.values.iter().position(|&value| value == text);
                 match named.filter(|&named| named != current) {
                     Some(named) => {

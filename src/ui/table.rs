@@ -89,8 +89,10 @@ impl AtTable {
                 .as_ref()
                 .map(|hands| Arc::as_ptr(&hands.seated.live))
         {
-            (self.hands, self.spectating, self.asking, self.picker) =
-                (seated.map(Hands::new), None, false, None);
+            self.hands = seated.map(Hands::new);
+            self.spectating = None;
+            self.asking = false;
+            self.picker = None;
         }
     }
 
@@ -119,12 +121,10 @@ impl AtTable {
     fn applies(&self, action: Do, visit: &Visit) -> bool {
         let has_finished = self.finished_at().is_some();
         let seating = self.chair.table.seating();
-        let (is_host, is_gathering) = (
-            seating
-                .host()
-                .is_some_and(|host| host.is(&visit.user.visitor)),
-            seating.phase == Phase::Gathering,
-        );
+        let is_host = seating
+            .host()
+            .is_some_and(|host| host.is(&visit.user.visitor));
+        let is_gathering = seating.phase == Phase::Gathering;
         match action {
             Do::Ready | Do::Leave => true,
             Do::Watch => seating.phase == Phase::Playing,
@@ -138,11 +138,9 @@ impl AtTable {
     }
 
     fn next_game(&self, visit: &Visit) -> anyhow::Result<()> {
-        let (mut games, own, players) = (
-            visit.hub().games(),
-            self.game().about().name,
-            self.chair.table.seating().members.len(),
-        );
+        let mut games = visit.hub().games();
+        let own = self.game().about().name;
+        let players = self.chair.table.seating().members.len();
         games.retain(|game| game.about().together.most_seats() >= players);
         let next = games
             .iter()
@@ -155,7 +153,8 @@ impl AtTable {
     }
 
     fn turn_level(&self, key: Key) -> anyhow::Result<()> {
-        let (game, level) = (self.game(), self.chair.table.seating().level);
+        let game = self.game();
+        let level = self.chair.table.seating().level;
         let levels: Vec<_> = game.about().ranked_levels().collect();
         let turned = keys::turned(
             levels.iter().position(|&known| known == level).unwrap_or(0),
@@ -226,12 +225,10 @@ impl AtTable {
         let Some(live) = self.hands.as_ref().map(|hands| hands.seated.live.clone()) else {
             return Ok(());
         };
-        let (days, line) = (
-            replays::share(visit.user(), &live).await?,
-            visit
-                .hub()
-                .ssh_line(true, &format!("challenge {}", live.id)),
-        );
+        let days = replays::share(visit.user(), &live).await?;
+        let line = visit
+            .hub()
+            .ssh_line(true, &format!("challenge {}", live.id));
         let whom = if live.terms.mode == Mode::Race {
             "the winner"
         } else {
@@ -391,10 +388,8 @@ impl Page for AtTable {
         let mut status = last_call
             .map(|left| format!("last call: {}s", left.as_secs()))
             .unwrap_or_default();
-        let (is_playing, is_race) = (
-            self.is_playing(),
-            self.game().about().together == Together::Race,
-        );
+        let is_playing = self.is_playing();
+        let is_race = self.game().about().together == Together::Race;
         match (&mut self.hands, &mut self.spectating, &self.picker) {
             (Some(hands), ..) if is_playing => {
                 hands.draw(visit, &status, frame);
@@ -471,7 +466,9 @@ impl Page for AtTable {
     }
 
     fn interrupt(&mut self, _: &mut Visit, cause: PauseCause) {
-        self.hands.iter_mut().for_each(|hands| hands.halt(cause));
+        for hands in self.hands.iter_mut() {
+            hands.halt(cause);
+        }
     }
 
     fn leave(&mut self, visit: &mut Visit, leaving: Leaving) -> Option<Promise> {

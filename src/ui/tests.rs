@@ -55,8 +55,8 @@ impl Tty {
         };
         let session =
             Session::open(rig.sign_in(key).await, Client::default(), size, destination).await?;
-        let (emulator, (keyboard, mut inbox)) =
-            (Arc::<Mutex<vt100::Parser>>::default(), mpsc::channel(8));
+        let emulator = Arc::<Mutex<vt100::Parser>>::default();
+        let (keyboard, mut inbox) = mpsc::channel(8);
         let shared = emulator.clone();
         let wire: Wire = Box::new(move |bytes| {
             shared.lock().process(&for_vt100(&bytes));

@@ -40,7 +40,8 @@ impl Viewer {
         self.chosen
             .take_if(|(version, ..)| *version != visit.profile_version);
         let (_, prefs, keymap) = self.chosen.get_or_insert_with(|| {
-            let (profile, about) = (visit.user.visitor.profile(), self.game.about());
+            let profile = visit.user.visitor.profile();
+            let about = self.game.about();
             (
                 visit.profile_version,
                 profile
@@ -61,7 +62,8 @@ impl Viewer {
 
     /// Takes a typed key that changes only the view, and remembers the change.
     pub fn key(&mut self, visit: &Visit, typed: Key) -> bool {
-        let (game, (prefs, keymap, _)) = (self.game, self.chosen(visit));
+        let game = self.game;
+        let (prefs, keymap, _) = self.chosen(visit);
         let taken = keymap
             .translate(typed)
             .is_some_and(|key| game.view_key(key, prefs));
@@ -79,16 +81,14 @@ impl Viewer {
         view: Viewpoint,
         then: impl FnOnce(&mut Scene) -> T,
     ) -> T {
-        let (
-            Viewpoint {
-                now,
-                seat,
-                playing,
-                names,
-                rivals,
-            },
-            (prefs, keys, cache),
-        ) = (view, self.chosen(visit));
+        let Viewpoint {
+            now,
+            seat,
+            playing,
+            names,
+            rivals,
+        } = view;
+        let (prefs, keys, cache) = self.chosen(visit);
         let area = Rect::new(0, 0, visit.size.width, visit.size.height.saturating_sub(1));
         then(&mut Scene {
             area,
@@ -162,10 +162,8 @@ impl Viewer {
         playing: bool,
         frame: &mut Frame,
     ) {
-        let (count, real_time) = (
-            state.run.status().count(visit.now()),
-            self.game.about().is_real_time(),
-        );
+        let count = state.run.status().count(visit.now());
+        let real_time = self.game.about().is_real_time();
         if count.is_none() || real_time {
             self.run_scene(visit, state, seat, playing, |scene| {
                 state.run.world(seat).draw(scene, frame.screen)

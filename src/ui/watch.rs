@@ -47,7 +47,8 @@ impl Watch {
     }
 
     async fn hop(&mut self, visit: &Visit) -> anyhow::Result<Step> {
-        let (mut others, name) = (listings(visit.hub(), CANDIDATES), self.name());
+        let mut others = listings(visit.hub(), CANDIDATES);
+        let name = self.name();
         let after = others
             .iter()
             .position(|other| other.name == name)
@@ -107,7 +108,9 @@ impl Page for Watch {
     }
 
     fn draw(&mut self, visit: &Visit, frame: &mut Frame) {
-        let (live, seat, mut card) = (&self.watching.live, self.watching.seat, Card::new(frame));
+        let live = &self.watching.live;
+        let seat = self.watching.seat;
+        let mut card = Card::new(frame);
         let state = live.state();
         let name = &state.names[seat];
         if state.run.status() == Status::Paused {

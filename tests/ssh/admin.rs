@@ -29,7 +29,8 @@ const COMMANDS: [&str; 19] = [
 #[tokio::test]
 async fn only_admins_are_admins() {
     let arcade = Arcade::open("").await;
-    let (admin, ada) = (arcade.admin().await, arcade.player("ada").await);
+    let admin = arcade.admin().await;
+    let ada = arcade.player("ada").await;
     // Sharing an admin's profile does not make a key an admin's.
     let linked = arcade.stranger();
     linked
@@ -59,7 +60,8 @@ async fn only_admins_are_admins() {
 #[tokio::test]
 async fn an_admin_sees_tells_renames_and_kicks() {
     let arcade = Arcade::open("").await;
-    let (admin, ada) = (arcade.admin().await, arcade.player("ada").await);
+    let admin = arcade.admin().await;
+    let ada = arcade.player("ada").await;
     let playing = ada.start("maze").await;
     assert_eq!(admin.json("admin status").await["players"], 1);
     assert!(admin.ok("admin who").await.contains(&ada.fingerprint()));
@@ -95,7 +97,8 @@ async fn an_admin_sees_tells_renames_and_kicks() {
 async fn a_ban_keeps_a_player_out_and_off_the_boards_until_it_ends() {
     let arcade = Arcade::open(&format!("{ANY_SPEED}[proxy]\ntrusted = [\"127.0.0.1\"]")).await;
     let at = |address| arcade.stranger().from(address);
-    let (admin, ada) = (at("192.0.2.1"), at("198.51.100.7").named("ada").await);
+    let admin = at("192.0.2.1");
+    let ada = at("198.51.100.7").named("ada").await;
     arcade.reconfigure(|config| config.admins.push(admin.public_key().parse().unwrap()));
     let neighbour = at("198.51.100.7");
 
@@ -152,11 +155,9 @@ async fn a_ban_keeps_a_player_out_and_off_the_boards_until_it_ends() {
 #[tokio::test]
 async fn a_lock_stops_new_profiles_and_renames() {
     let arcade = Arcade::open("").await;
-    let (admin, ada, newcomer) = (
-        arcade.admin().await,
-        arcade.player("ada").await,
-        arcade.stranger(),
-    );
+    let admin = arcade.admin().await;
+    let ada = arcade.player("ada").await;
+    let newcomer = arcade.stranger();
     admin.ok("admin lock").await;
     let _arcade = arcade.restart().await;
     ada.fails("name eve", 1, "cannot be changed").await;
@@ -169,7 +170,8 @@ async fn a_lock_stops_new_profiles_and_renames() {
 #[tokio::test]
 async fn the_next_best_takes_the_place_of_a_removed_run() {
     let arcade = Arcade::open(ANY_SPEED).await;
-    let (admin, ada) = (arcade.admin().await, arcade.player("ada").await);
+    let admin = arcade.admin().await;
+    let ada = arcade.player("ada").await;
     ada.win_maze("maze").await;
     ada.win_maze("maze").await;
     let mut runs = column(&ada.json("history").await, "run");

@@ -104,7 +104,8 @@ async fn viewers_share_one_film() {
     let arcade = Arcade::open(ANY_SPEED).await;
     let ada = arcade.player("ada").await;
     ada.win_maze("maze").await;
-    let (mut viewers, mut held) = (Vec::new(), vec![0]);
+    let mut viewers = Vec::new();
+    let mut held = vec![0];
     for _ in 0..3 {
         viewers.push(ada.open("replay 1").await);
         viewers.last().unwrap().sees("take on").await;
@@ -120,7 +121,8 @@ async fn viewers_share_one_film() {
 async fn holding_the_pause_key_writes_little() {
     let arcade = Arcade::open("").await;
     let terminal: Terminal = arcade.player("ada").await.start("sudoku").await;
-    let (before, began) = (arcade.writes(), std::time::Instant::now());
+    let before = arcade.writes();
+    let began = std::time::Instant::now();
     for _ in 0..100 {
         terminal.press("p", "Paused").await;
         terminal.press("p", "p pause").await;

@@ -63,7 +63,8 @@ async fn a_client_without_a_key_is_a_guest() {
 #[tokio::test]
 async fn names_and_settings_are_checked_and_kept() {
     let arcade = Arcade::open("").await;
-    let (ada, bob) = (arcade.player("Ada").await, arcade.player("bob").await);
+    let ada = arcade.player("Ada").await;
+    let bob = arcade.player("bob").await;
     bob.fails("name ADA", 1, "the name ADA is taken").await;
     bob.fails("name x", 1, "2 to 16").await;
     bob.fails("name a';DROP", 1, "2 to 16").await;
@@ -156,7 +157,8 @@ async fn every_text_command_answers_in_both_forms() {
 async fn two_settings_changed_at_once_are_both_kept() {
     let arcade = Arcade::open("").await;
     let ada = arcade.player("ada").await;
-    let (one, other) = (ada.connect().await, ada.connect().await);
+    let one = ada.connect().await;
+    let other = ada.connect().await;
     for (theme, watchable) in [("paper", "off"), ("tokyo-night", "on")].repeat(10) {
         tokio::join!(
             one.run(format!("set theme {theme}")),

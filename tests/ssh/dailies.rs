@@ -7,7 +7,8 @@ use ssh_arcade::calendar::{DAY, HOUR, MINUTE};
 #[tokio::test]
 async fn everybody_has_the_same_board_and_one_ranked_attempt() {
     let arcade = Arcade::open(ANY_SPEED).await;
-    let (ada, bob) = (arcade.player("ada").await, arcade.player("bob").await);
+    let ada = arcade.player("ada").await;
+    let bob = arcade.player("bob").await;
     arcade
         .guest()
         .open("daily sudoku")

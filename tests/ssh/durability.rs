@@ -107,11 +107,9 @@ async fn sigterm_tells_players_and_saves_their_runs() {
     let dir = tempdir().unwrap();
     let mut server = Process::serve(dir.path(), "");
     let ada = Player::new(server.port).named("ada").await;
-    let (maze, dungeon, _silent) = (
-        ada.start("maze").await,
-        ada.start("dungeon").await,
-        ada.dial().await.unwrap(),
-    );
+    let maze = ada.start("maze").await;
+    let dungeon = ada.start("dungeon").await;
+    let _silent = ada.dial().await.unwrap();
     maze.press(&maze.maze_keys().await.0, "reach the exit")
         .await;
     server.signal("TERM");
@@ -256,7 +254,8 @@ async fn outlast_fault(ada: &Player, mend: impl FnOnce()) {
 #[tokio::test]
 async fn play_goes_on_while_the_database_is_locked() {
     let arcade = Arcade::open(ANY_SPEED).await;
-    let (ada, database) = (arcade.player("ada").await, arcade.database());
+    let ada = arcade.player("ada").await;
+    let database = arcade.database();
     arcade.server.hub.settled().await;
     database.execute_batch("BEGIN IMMEDIATE").unwrap();
     outlast_fault(&ada, || drop(database)).await;
@@ -265,7 +264,8 @@ async fn play_goes_on_while_the_database_is_locked() {
 #[tokio::test]
 async fn a_result_that_meets_any_error_waits_until_it_can_be_stored() {
     let arcade = Arcade::open(ANY_SPEED).await;
-    let (ada, database) = (arcade.player("ada").await, arcade.database());
+    let ada = arcade.player("ada").await;
+    let database = arcade.database();
     database
         .execute_batch(
             "CREATE TRIGGER odd BEFORE INSERT ON results BEGIN SELECT raise(ABORT, 'odd'); END",
@@ -280,12 +280,11 @@ async fn a_result_that_meets_any_error_waits_until_it_can_be_stored() {
 
 #[tokio::test]
 async fn a_stop_or_a_ban_that_cannot_be_stored_does_not_say_that_it_was() {
-    let (dir, admin) = (tempdir().unwrap(), Player::new(0));
+    let dir = tempdir().unwrap();
+    let admin = Player::new(0);
     let mut server = Process::serve(dir.path(), &format!("admins = [{:?}]", admin.public_key()));
-    let (admin, ada) = (
-        server.admit(&admin).named("boss").await,
-        Player::new(server.port).named("ada").await,
-    );
+    let admin = server.admit(&admin).named("boss").await;
+    let ada = Player::new(server.port).named("ada").await;
     let database = rusqlite::Connection::open(dir.path().join("data/db/arcade.db")).unwrap();
     database.execute_batch("BEGIN IMMEDIATE").unwrap();
     admin
@@ -301,10 +300,8 @@ async fn a_stop_or_a_ban_that_cannot_be_stored_does_not_say_that_it_was() {
 async fn after_a_stop_one_file_holds_all_that_is_kept_and_nothing_that_was_forgotten() {
     let dir = tempdir().unwrap();
     let mut server = Process::serve(dir.path(), ANY_SPEED);
-    let (ada, gone) = (
-        Player::new(server.port).named("ada").await,
-        Player::new(server.port).named("Zzyzx").await,
-    );
+    let ada = Player::new(server.port).named("ada").await;
+    let gone = Player::new(server.port).named("Zzyzx").await;
     gone.win_maze("maze").await;
     gone.ok("forget zzyzx").await;
     ada.win_maze("maze").await;
@@ -340,7 +337,8 @@ mod linux {
 
     /// Sets the soft limit, and gives the old one.
     fn limit(server: &Process, resource: Resource, soft: u64) -> u64 {
-        let (mut old, mut hard) = (0, 0);
+        let mut old = 0;
+        let mut hard = 0;
         prlimit(
             server.id() as i32,
             resource,
@@ -475,10 +473,8 @@ async fn a_live_backup_restores_to_the_same_arcade() {
             .contains("there is no database in data")
     );
     let server = Process::serve(dir.path(), ANY_SPEED);
-    let (ada, greeting) = (
-        Player::new(server.port).named("ada").await,
-        server.greeting.clone(),
-    );
+    let ada = Player::new(server.port).named("ada").await;
+    let greeting = server.greeting.clone();
     ada.win_maze("maze").await;
     run(&["backup", "copy", "--data-dir", "data"]).unwrap();
     assert!(

@@ -56,7 +56,8 @@ impl Game for Later {
 #[tokio::test]
 async fn old_boards_stay_and_a_run_of_the_old_rules_plays_on_unranked() {
     let mut arcade = Arcade::open(ANY_SPEED).await;
-    let (ada, bob) = (arcade.player("ada").await, arcade.player("bob").await);
+    let ada = arcade.player("ada").await;
+    let bob = arcade.player("bob").await;
     for command in ["maze small", "maze beginner", "daily maze"] {
         ada.win_maze(command).await.quit().await;
     }

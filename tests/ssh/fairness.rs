@@ -38,7 +38,8 @@ async fn forgetting_a_profile_buys_no_second_attempt_and_nothing_is_kept_past_th
 #[tokio::test]
 async fn a_races_seed_is_secret_until_it_is_over() {
     let arcade = Arcade::open(ANY_SPEED).await;
-    let (ada, scout) = (arcade.player("ada").await, arcade.player("scout").await);
+    let ada = arcade.player("ada").await;
+    let scout = arcade.player("scout").await;
     let (_, terminals) = gather("maze beginner", &[&ada, &scout]).await;
     begin(&terminals).await;
     terminals[1].press("py", "PLAY").await;
@@ -81,11 +82,9 @@ async fn nobody_is_a_team_with_themselves() {
 #[tokio::test]
 async fn a_merge_in_the_middle_of_a_party_keeps_the_seat_and_the_one_save() {
     let arcade = Arcade::open(ANY_SPEED).await;
-    let (ada, old, bob) = (
-        arcade.player("ada").await,
-        arcade.player("old").await,
-        arcade.player("bob").await,
-    );
+    let ada = arcade.player("ada").await;
+    let old = arcade.player("old").await;
+    let bob = arcade.player("bob").await;
     let (code, terminals) = gather("dungeon classic", &[&old, &bob]).await;
     begin(&terminals).await;
     old.ok(&format!("{} --merge", ada.link_command().await))
@@ -95,10 +94,8 @@ async fn a_merge_in_the_middle_of_a_party_keeps_the_seat_and_the_one_save() {
     back.sees("p leave").await;
     back.sees("00:02").await;
     let _arcade = arcade.restart().await;
-    let (hers, his) = (
-        ada.json("export").await["saves"].clone(),
-        bob.json("export").await["saves"].clone(),
-    );
+    let hers = ada.json("export").await["saves"].clone();
+    let his = bob.json("export").await["saves"].clone();
     assert!(
         hers == his && hers[0]["time_ms"].as_u64().unwrap() >= 2000 && hers[1] == json!(null),
         "{hers} {his}"
@@ -108,11 +105,9 @@ async fn a_merge_in_the_middle_of_a_party_keeps_the_seat_and_the_one_save() {
 #[tokio::test]
 async fn what_is_earned_is_public_and_follows_hidden_runs_and_bans() {
     let arcade = Arcade::open(ANY_SPEED).await;
-    let (admin, ada, bob) = (
-        arcade.admin().await,
-        arcade.player("ada").await,
-        arcade.player("bob").await,
-    );
+    let admin = arcade.admin().await;
+    let ada = arcade.player("ada").await;
+    let bob = arcade.player("bob").await;
     bob.win_maze("maze").await;
     let best = ada.json("print maze tutorial").await["best_keys"].clone();
     ada.start("maze tutorial")

@@ -175,7 +175,8 @@ async fn input_beyond_its_rate_waits_and_is_not_lost() {
 #[tokio::test]
 async fn an_idle_player_is_sent_away_with_their_run_saved() {
     let arcade = Arcade::open("[limits]\nidle_minutes = 0.05").await;
-    let (ada, without_a_channel) = (arcade.player("ada").await, arcade.guest().connect().await);
+    let ada = arcade.player("ada").await;
+    let without_a_channel = arcade.guest().connect().await;
     ada.start("maze").await.sent_away("idle").await;
     ada.open("maze").await.sees("Paused").await;
     until("the bare connection is closed", async || {
@@ -220,7 +221,8 @@ async fn a_dead_client_is_noticed() {
         port: relay.local_addr().unwrap().port(),
         ..arcade.guest()
     };
-    let (mut far, opening) = (arcade.guest().dial().await.unwrap(), behind.open(""));
+    let mut far = arcade.guest().dial().await.unwrap();
+    let opening = behind.open("");
     let mut near = None;
     let _terminal = tokio::select! {
         _ = async { tokio::io::copy_bidirectional(&mut near.insert(relay.accept().await.unwrap()).0, &mut far).await } => unreachable!(),
@@ -293,11 +295,9 @@ async fn scanners_leave_nothing_and_profiles_that_never_played_expire() {
     arcade.emptied().await;
     assert_eq!(arcade.count("players"), 0);
 
-    let (_idler, regular, ada) = (
-        arcade.player("idler").await,
-        arcade.player("regular").await,
-        arcade.player("ada").await,
-    );
+    let _idler = arcade.player("idler").await;
+    let regular = arcade.player("regular").await;
+    let ada = arcade.player("ada").await;
     ada.start("maze").await.quit().await;
     arcade.clock.skip(20 * DAY);
     regular.ok("whoami").await;
@@ -364,8 +364,10 @@ impl World for BuggyWorld {
 #[tokio::test]
 async fn a_panic_ends_one_session_and_its_last_save_stands() {
     let arcade = Arcade::with_games(&[&Buggy], "").await;
-    let (ada, bob) = (arcade.player("ada").await, arcade.player("bob").await);
-    let (unlucky, lucky) = (ada.start("maze").await, bob.start("maze").await);
+    let ada = arcade.player("ada").await;
+    let bob = arcade.player("bob").await;
+    let unlucky = ada.start("maze").await;
+    let lucky = bob.start("maze").await;
     let watcher = arcade.guest().open("watch bob").await;
     watcher.sees("watching bob").await;
     watcher.resize(99, 24).await;

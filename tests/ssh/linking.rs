@@ -7,11 +7,9 @@ use ssh_arcade::calendar::{DAY, MINUTE};
 #[tokio::test]
 async fn a_code_works_once_and_for_ten_minutes() {
     let arcade = Arcade::open("").await;
-    let (ada, laptop, thief) = (
-        arcade.player("ada").await,
-        arcade.stranger(),
-        arcade.stranger(),
-    );
+    let ada = arcade.player("ada").await;
+    let laptop = arcade.stranger();
+    let thief = arcade.stranger();
     let link = ada.link_command().await;
     ada.fails(&link, 1, "already in that profile").await;
     arcade.clock.skip(8 * MINUTE);
@@ -49,7 +47,8 @@ async fn a_code_works_once_and_for_ten_minutes() {
 #[tokio::test]
 async fn guesses_run_out() {
     let arcade = Arcade::open("[limits]\nguesses_per_hour = 3").await;
-    let (ada, thief) = (arcade.player("ada").await, arcade.stranger());
+    let ada = arcade.player("ada").await;
+    let thief = arcade.stranger();
     let link = ada.link_command().await;
     thief.fails("link BBBBBBBBBB", 1, "wrong").await;
     thief.fails("link CCCCCCCCCC", 1, "wrong").await;
@@ -69,7 +68,8 @@ async fn guesses_run_out() {
 #[tokio::test]
 async fn a_key_with_results_must_ask_to_merge_and_keeps_them_all() {
     let arcade = Arcade::open(ANY_SPEED).await;
-    let (ada, old) = (arcade.player("ada").await, arcade.player("old").await);
+    let ada = arcade.player("ada").await;
+    let old = arcade.player("old").await;
     ada.win_maze("maze").await;
     old.win_maze("maze").await;
     old.win_maze("maze beginner").await;
@@ -101,7 +101,8 @@ async fn a_key_with_results_must_ask_to_merge_and_keeps_them_all() {
 #[tokio::test]
 async fn a_merge_buys_no_second_attempt_at_a_daily() {
     let arcade = Arcade::open(ANY_SPEED).await;
-    let (ada, scout) = (arcade.player("ada").await, arcade.player("scout").await);
+    let ada = arcade.player("ada").await;
+    let scout = arcade.player("scout").await;
     let playing = ada.start("daily sudoku").await;
     scout
         .start("daily sudoku")

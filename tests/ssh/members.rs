@@ -55,7 +55,9 @@ async fn an_arcade_for_keys_takes_no_guests() {
 #[tokio::test]
 async fn an_invitation_works_once_until_it_expires_or_is_withdrawn() {
     let arcade = Arcade::open(MEMBERS_ONLY).await;
-    let (admin, ada, bob) = (arcade.admin().await, arcade.stranger(), arcade.stranger());
+    let admin = arcade.admin().await;
+    let ada = arcade.stranger();
+    let bob = arcade.stranger();
     let [used, withdrawn, expired] = [
         code(&admin, "admin invite").await,
         code(&admin, "admin invite").await,
@@ -81,7 +83,9 @@ async fn an_invitation_works_once_until_it_expires_or_is_withdrawn() {
 #[tokio::test]
 async fn an_admin_gives_a_lost_profile_back_and_exports_and_deletes_a_banned_one() {
     let arcade = Arcade::open(&format!("{ANY_SPEED}{MEMBERS_ONLY}")).await;
-    let (admin, lost, new) = (arcade.admin().await, arcade.stranger(), arcade.stranger());
+    let admin = arcade.admin().await;
+    let lost = arcade.stranger();
+    let new = arcade.stranger();
     admit(&arcade, &lost.public_key());
     lost.named("ada").await.win_maze("maze").await;
     admit(&arcade, "");
@@ -103,11 +107,9 @@ async fn an_admin_gives_a_lost_profile_back_and_exports_and_deletes_a_banned_one
 #[tokio::test]
 async fn a_certificate_counts_only_as_openssh_would_count_it() {
     let arcade = Arcade::open(MEMBERS_ONLY).await;
-    let (authority, other, now) = (
-        arcade.stranger(),
-        arcade.stranger(),
-        arcade.clock.moment().0 as u64,
-    );
+    let authority = arcade.stranger();
+    let other = arcade.stranger();
+    let now = arcade.clock.moment().0 as u64;
     admit(
         &arcade,
         &format!("cert-authority {}", authority.public_key()),
@@ -182,12 +184,10 @@ async fn a_game_that_is_taken_away_keeps_its_saves_and_boards() {
 #[tokio::test]
 async fn a_member_of_the_file_stays_one_only_by_the_file() {
     let arcade = Arcade::open(MEMBERS_ONLY).await;
-    let (admin, ada, new, bob) = (
-        arcade.admin().await,
-        arcade.stranger(),
-        arcade.stranger(),
-        arcade.stranger(),
-    );
+    let admin = arcade.admin().await;
+    let ada = arcade.stranger();
+    let new = arcade.stranger();
+    let bob = arcade.stranger();
     admit(&arcade, &ada.public_key());
     ada.ok("name ada").await;
     let invitation = format!("link {}", code(&admin, "admin invite for Bob").await);

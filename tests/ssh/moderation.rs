@@ -12,11 +12,9 @@ async fn moderator(arcade: &Arcade) -> Player {
 #[tokio::test]
 async fn a_moderator_cannot_touch_an_admin_take_a_profile_or_see_addresses() {
     let arcade = Arcade::open(ANY_SPEED).await;
-    let (admin, sam, _ada) = (
-        arcade.admin().await,
-        moderator(&arcade).await,
-        arcade.player("ada").await,
-    );
+    let admin = arcade.admin().await;
+    let sam = moderator(&arcade).await;
+    let _ada = arcade.player("ada").await;
     let _playing = admin.win_maze("maze").await;
     for command in [
         "kick boss",
@@ -51,11 +49,9 @@ async fn a_moderator_cannot_touch_an_admin_take_a_profile_or_see_addresses() {
 #[tokio::test]
 async fn hidden_runs_keep_their_replays_for_staff_and_the_audit_says_who_and_whose() {
     let arcade = Arcade::open(ANY_SPEED).await;
-    let (admin, sam, ada) = (
-        arcade.admin().await,
-        moderator(&arcade).await,
-        arcade.player("ada").await,
-    );
+    let admin = arcade.admin().await;
+    let sam = moderator(&arcade).await;
+    let ada = arcade.player("ada").await;
     ada.win_maze("maze").await;
     let first = &sam.json("admin firsts").await[0];
     assert!(
@@ -83,7 +79,8 @@ async fn hidden_runs_keep_their_replays_for_staff_and_the_audit_says_who_and_who
 #[tokio::test]
 async fn names_are_reserved_a_forced_one_sticks_and_a_former_one_is_found() {
     let arcade = Arcade::open("reserved_names = ['acme']").await;
-    let (sam, pest) = (moderator(&arcade).await, arcade.player("rude").await);
+    let sam = moderator(&arcade).await;
+    let pest = arcade.player("rude").await;
     for name in ["Admin", "root", "ACME"] {
         pest.fails(&format!("name {name}"), 1, "is reserved").await;
     }
@@ -101,11 +98,9 @@ async fn names_are_reserved_a_forced_one_sticks_and_a_former_one_is_found() {
 #[tokio::test]
 async fn a_banned_players_name_seat_and_replays_vanish_and_nothing_is_promised() {
     let arcade = Arcade::open(ANY_SPEED).await;
-    let (sam, ada, pest) = (
-        moderator(&arcade).await,
-        arcade.player("ada").await,
-        arcade.player("pest").await,
-    );
+    let sam = moderator(&arcade).await;
+    let ada = arcade.player("ada").await;
+    let pest = arcade.player("pest").await;
     pest.win_maze("maze").await.quit().await;
     let (_, terminals) = gather("maze", &[&ada, &pest]).await;
     begin(&terminals).await;
@@ -125,11 +120,9 @@ async fn a_banned_players_name_seat_and_replays_vanish_and_nothing_is_promised()
 #[tokio::test]
 async fn a_private_table_is_unseen_and_staff_can_close_it() {
     let arcade = Arcade::open("").await;
-    let (sam, ada, bob) = (
-        moderator(&arcade).await,
-        arcade.player("ada").await,
-        arcade.player("bob").await,
-    );
+    let sam = moderator(&arcade).await;
+    let ada = arcade.player("ada").await;
+    let bob = arcade.player("bob").await;
     let (code, terminals) = gather("maze --private", &[&ada, &bob]).await;
     begin(&terminals).await;
     assert_eq!(arcade.guest().json("who").await, json!([]));
@@ -147,11 +140,9 @@ async fn a_private_table_is_unseen_and_staff_can_close_it() {
 #[tokio::test]
 async fn a_drain_warns_starts_nothing_timed_and_ends_with_the_last_race() {
     let arcade = Arcade::open(ANY_SPEED).await;
-    let (admin, ada, bob) = (
-        arcade.admin().await,
-        arcade.player("ada").await,
-        arcade.player("bob").await,
-    );
+    let admin = arcade.admin().await;
+    let ada = arcade.player("ada").await;
+    let bob = arcade.player("bob").await;
     let (_, terminals) = gather("maze beginner", &[&ada, &bob]).await;
     begin(&terminals).await;
     assert_eq!(
@@ -177,11 +168,10 @@ async fn a_drain_warns_starts_nothing_timed_and_ends_with_the_last_race() {
 #[tokio::test]
 async fn at_a_stop_racers_and_parties_are_told_what_became_of_their_run() {
     let arcade = Arcade::open("").await;
-    let (ada, bob) = (arcade.player("ada").await, arcade.player("bob").await);
-    let ((_, race), (code, party)) = (
-        gather("maze", &[&ada, &bob]).await,
-        gather("dungeon", &[&ada, &bob]).await,
-    );
+    let ada = arcade.player("ada").await;
+    let bob = arcade.player("bob").await;
+    let (_, race) = gather("maze", &[&ada, &bob]).await;
+    let (code, party) = gather("dungeon", &[&ada, &bob]).await;
     tokio::join!(begin(&race), begin(&party));
     let _arcade = arcade.restart().await;
     for (racer, hero) in race.iter().zip(&party) {
@@ -197,7 +187,8 @@ async fn at_a_stop_racers_and_parties_are_told_what_became_of_their_run() {
 #[tokio::test]
 async fn a_former_name_deletes_nobody() {
     let arcade = Arcade::open("").await;
-    let (admin, ada) = (arcade.admin().await, arcade.player("sam").await);
+    let admin = arcade.admin().await;
+    let ada = arcade.player("sam").await;
     ada.ok("name ada").await;
     for verb in ["forget", "export", "link"] {
         admin
@@ -209,7 +200,8 @@ async fn a_former_name_deletes_nobody() {
 #[tokio::test]
 async fn a_forced_name_outlasts_a_merge() {
     let arcade = Arcade::open("").await;
-    let (admin, old) = (arcade.admin().await, arcade.player("rude").await);
+    let admin = arcade.admin().await;
+    let old = arcade.player("rude").await;
     admin.ok("admin rename rude polite").await;
     let new = arcade.player("rude").await;
     old.ok(&format!("{} --merge", new.link_command().await))
@@ -221,11 +213,9 @@ async fn a_forced_name_outlasts_a_merge() {
 #[tokio::test]
 async fn a_moderator_does_not_overrule_an_admin() {
     let arcade = Arcade::open("").await;
-    let (admin, sam, _) = (
-        arcade.admin().await,
-        arcade.player("sam").await,
-        arcade.player("ada").await,
-    );
+    let admin = arcade.admin().await;
+    let sam = arcade.player("sam").await;
+    let _ = arcade.player("ada").await;
     arcade.reconfigure(|config| config.moderators.push(sam.public_key().parse().unwrap()));
     admin.ok("admin ban ada").await;
     for command in ["admin unban ada", "admin ban ada --for 1s"] {

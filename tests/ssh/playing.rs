@@ -31,7 +31,8 @@ pub async fn get_killed(terminal: &Terminal) {
 #[tokio::test]
 async fn results_of_all_three_games_reach_the_boards_and_outlast_a_restart() {
     let arcade = Arcade::open(ANY_SPEED).await;
-    let (ada, bob) = (arcade.player("ada").await, arcade.player("bob").await);
+    let ada = arcade.player("ada").await;
+    let bob = arcade.player("bob").await;
     let boards = bob.open("maze").await;
     boards.sees("Space start").await;
     boards.press("s", "This board is still empty").await;

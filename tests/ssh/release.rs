@@ -42,7 +42,8 @@ fn check(then: &Value, now: &Value, command: &str, path: &str) {
     match (then, now) {
         (Value::Object(then), Value::Object(now)) => {
             for (field, then) in then {
-                let (path, now) = (format!("{path}.{field}"), now.get(field));
+                let path = format!("{path}.{field}");
+                let now = now.get(field);
                 let now = now.unwrap_or_else(|| panic!("{command}: {path} is gone"));
                 if may_change(command).contains(&field.as_str()) {
                     assert_eq!(
@@ -71,9 +72,9 @@ fn check(then: &Value, now: &Value, command: &str, path: &str) {
         }
         (Value::Array(then), Value::Array(now)) => {
             assert_eq!(then.len(), now.len(), "{command}: the length of {path}");
-            then.iter()
-                .zip(now)
-                .for_each(|(then, now)| check(then, now, command, path));
+            for (then, now) in then.iter().zip(now) {
+                check(then, now, command, path);
+            }
         }
         _ => assert_eq!(then, now, "{command}: {path}"),
     }
@@ -97,10 +98,8 @@ async fn every_command_answers_as_it_did() {
     let arcade = upgraded().await;
     for line in ANSWERS.lines() {
         let then: Value = serde_json::from_str(line).unwrap();
-        let (command, key) = (
-            then["command"].as_str().unwrap(),
-            then["key"].as_u64().unwrap() as u8,
-        );
+        let command = then["command"].as_str().unwrap();
+        let key = then["key"].as_u64().unwrap() as u8;
         // A board whose rules have changed is asked for by its edition.
         let is_board = command.starts_with("scores dungeon") && then.get("json").is_some();
         let edition = if is_board { " --edition 1" } else { "" };

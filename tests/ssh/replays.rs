@@ -24,18 +24,20 @@ async fn cast_ending(viewer: &Player, run: &Value) -> String {
     );
     assert!(lines[1..].is_sorted_by_key(|event| event[0].as_f64()));
     let mut emulator = vt100::Parser::default();
-    lines[1..]
-        .iter()
-        .for_each(|event| emulator.process(&for_vt100(event[2].as_str().unwrap().as_bytes())));
+    for event in lines[1..].iter() {
+        emulator.process(&for_vt100(event[2].as_str().unwrap().as_bytes()));
+    }
     emulator.screen().contents()
 }
 
 #[tokio::test]
 async fn a_maze_and_a_sudoku_replay_to_their_final_boards() {
     let arcade = Arcade::open(ANY_SPEED).await;
-    let (ada, bob) = (arcade.player("ada").await, arcade.player("bob").await);
+    let ada = arcade.player("ada").await;
+    let bob = arcade.player("bob").await;
     let playing = ada.start("maze").await;
-    let (dealt, (to_key, to_exit)) = (playing.maze().await, playing.maze_keys().await);
+    let dealt = playing.maze().await;
+    let (to_key, to_exit) = playing.maze_keys().await;
     playing.loses_sight_of("10:00").await;
     playing.press(&format!("{to_key}{to_exit}"), "Rank ").await;
     let run = ada.last_result().await["run"].clone();

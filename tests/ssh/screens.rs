@@ -20,7 +20,8 @@ async fn shot(terminal: &Terminal, keys: &str, text: &str) -> String {
 #[tokio::test]
 async fn a_first_visit_offers_a_name_once() {
     let arcade = Arcade::open(CONFIG).await;
-    let (_taken, newcomer) = (arcade.player("ada").await, arcade.stranger());
+    let _taken = arcade.player("ada").await;
+    let newcomer = arcade.stranger();
     let terminal = newcomer.open("").await;
     terminal.sees("Played before?").await;
     terminal.press("ADA\r", "The name ADA is taken").await;

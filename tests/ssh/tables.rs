@@ -5,11 +5,9 @@ use serde_json::{Value, json};
 
 async fn race(game: &str, solve: impl AsyncFn(&Terminal)) {
     let arcade = Arcade::open(ANY_SPEED).await;
-    let (ada, bob, cy) = (
-        arcade.player("ada").await,
-        arcade.player("bob").await,
-        arcade.player("cy").await,
-    );
+    let ada = arcade.player("ada").await;
+    let bob = arcade.player("bob").await;
+    let cy = arcade.player("cy").await;
     let (code, terminals) = gather(game, &[&ada, &bob, &cy]).await;
     assert_eq!(arcade.guest().json("who").await[0]["code"], code);
     begin(&terminals).await;
@@ -87,7 +85,8 @@ async fn three_race_through_a_sudoku() {
 #[tokio::test]
 async fn tables_say_why_they_cannot_be_joined_and_go_when_empty() {
     let arcade = Arcade::open("[limits]\ntables_per_player = 1").await;
-    let (ada, guest) = (arcade.player("ada").await, arcade.guest());
+    let ada = arcade.player("ada").await;
+    let guest = arcade.guest();
     let (code, terminals) = gather("dungeon --private", &[&ada, &guest, &guest, &guest]).await;
     assert_eq!(guest.json("who").await, json!([]));
     guest
@@ -117,7 +116,8 @@ async fn tables_say_why_they_cannot_be_joined_and_go_when_empty() {
 #[tokio::test]
 async fn a_dropped_host_finds_their_table_again_whatever_others_have_guessed() {
     let arcade = Arcade::open("[limits]\nguesses_per_hour = 1").await;
-    let (admin, ada) = (arcade.admin().await, arcade.player("ada").await);
+    let admin = arcade.admin().await;
+    let ada = arcade.player("ada").await;
     let (code, terminals) = gather("maze --private", &[&ada]).await;
     drop(terminals);
     arcade.emptied().await;
@@ -138,11 +138,9 @@ async fn a_dropped_host_finds_their_table_again_whatever_others_have_guessed() {
 #[tokio::test]
 async fn a_seat_is_kept_for_a_while_and_a_restart_records_no_loss() {
     let arcade = Arcade::open("[limits]\nrejoin_seconds = 0.2").await;
-    let (ada, bob, cy) = (
-        arcade.player("ada").await,
-        arcade.player("bob").await,
-        arcade.player("cy").await,
-    );
+    let ada = arcade.player("ada").await;
+    let bob = arcade.player("bob").await;
+    let cy = arcade.player("cy").await;
     let (code, mut terminals) = gather("maze", &[&ada, &bob, &cy]).await;
     begin(&terminals).await;
     drop(terminals.pop());
@@ -191,7 +189,8 @@ fn stage(db: &rusqlite::Connection, change: impl FnOnce(&mut [Value])) {
 #[tokio::test]
 async fn two_share_a_dungeon_through_a_drop_a_return_a_restart_and_a_revival() {
     let arcade = Arcade::open(ANY_SPEED).await;
-    let (ada, bob) = (arcade.player("ada").await, arcade.player("bob").await);
+    let ada = arcade.player("ada").await;
+    let bob = arcade.player("bob").await;
     let (code, mut terminals) = gather("dungeon classic", &[&ada, &bob]).await;
     let join = format!("join {code}");
     begin(&terminals).await;
@@ -205,7 +204,8 @@ async fn two_share_a_dungeon_through_a_drop_a_return_a_restart_and_a_revival() {
     let arcade = arcade
         .restart_after(|db| {
             stage(db, |heroes| {
-                (heroes[0]["health"], heroes[1]["health"]) = (json!(1), json!(0))
+                heroes[0]["health"] = json!(1);
+                heroes[1]["health"] = json!(0);
             })
         })
         .await;
@@ -236,7 +236,9 @@ async fn two_share_a_dungeon_through_a_drop_a_return_a_restart_and_a_revival() {
     let _arcade = arcade
         .restart_after(|db| {
             stage(db, |heroes| {
-                heroes.iter_mut().for_each(|hero| hero["health"] = json!(0))
+                for hero in heroes.iter_mut() {
+                    hero["health"] = json!(0);
+                }
             })
         })
         .await;

@@ -100,7 +100,8 @@ async fn a_still_screen_costs_no_bytes_and_can_be_redrawn() {
             .find(|line| line.starts_with("ssh_arcade_frames_total"))
             .map(String::from)
     };
-    let (first, before) = (terminal.state().raw.len(), frames());
+    let first = terminal.state().raw.len();
+    let before = frames();
     terminal.send("xxxx").await;
     arcade.guest().ok("who").await;
     assert_eq!(frames(), before);

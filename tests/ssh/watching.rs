@@ -7,11 +7,9 @@ use serde_json::{Value, json};
 #[tokio::test]
 async fn a_watcher_follows_the_player() {
     let arcade = Arcade::open(ANY_SPEED).await;
-    let (ada, bob, cy) = (
-        arcade.player("ada").await,
-        arcade.player("bob").await,
-        arcade.player("cy").await,
-    );
+    let ada = arcade.player("ada").await;
+    let bob = arcade.player("bob").await;
+    let cy = arcade.player("cy").await;
     bob.open("watch ada")
         .await
         .sent_away("is not playing")
@@ -63,7 +61,8 @@ async fn a_watcher_follows_the_player() {
 #[tokio::test]
 async fn the_lobby_shows_who_comes_and_what_they_do() {
     let arcade = Arcade::open("").await;
-    let (ada, bob) = (arcade.player("ada").await, arcade.player("bob").await);
+    let ada = arcade.player("ada").await;
+    let bob = arcade.player("bob").await;
     let lobby = bob.open("").await;
     lobby.sees("1 online").await;
     let _playing = ada.start("maze").await;

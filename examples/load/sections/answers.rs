@@ -33,7 +33,8 @@ async fn wander(player: &Terminal, keys: &str) -> anyhow::Result<()> {
 
 /// A new arcade whose one player has a very long run, and 9,999 copies of its result. Gives their key and the run.
 async fn arcade_with_a_veteran(bench: &Bench) -> anyhow::Result<(Arcade, PrivateKey, i64)> {
-    let (arcade, key) = (Arcade::start(&bench.cores.one, "").await?, new_key());
+    let arcade = Arcade::start(&bench.cores.one, "").await?;
+    let key = new_key();
     let player = Terminal::connect(arcade.process.address, key.clone(), Traits::default()).await?;
     player.open("maze small --seed 1").await?;
     player.press_and_see(" ").await?;
@@ -69,7 +70,9 @@ async fn leave_unread(
     count: usize,
 ) -> anyhow::Result<()> {
     let held = || anyhow::Ok(arcade.process.memory()? + arcade.process.unsent()?);
-    let (before, refused, mut askers) = (held()?, arcade.read().await?.refusals(), Vec::new());
+    let before = held()?;
+    let refused = arcade.read().await?.refusals();
+    let mut askers = Vec::new();
     for _ in 0..count / CHANNELS {
         let link = Link::to(arcade.process.address, Speed::FULL).await?;
         let asker = Terminal::connect(link.address, key.clone(), Traits::default()).await?;
@@ -99,10 +102,8 @@ pub async fn answers(bench: &Bench) -> anyhow::Result<()> {
     leave_unread(&arcade, &key, HISTORY, 60).await?;
 
     let (arcade, key, _) = arcade_with_a_veteran(bench).await?;
-    let (veteran, mut rounds) = (
-        Terminal::connect(arcade.process.address, key, Traits::default()).await?,
-        0,
-    );
+    let veteran = Terminal::connect(arcade.process.address, key, Traits::default()).await?;
+    let mut rounds = 0;
     let asking = async {
         loop {
             let answers = try_join_all((0..CHANNELS).map(|_| veteran.command(HISTORY))).await?;
@@ -135,7 +136,8 @@ async fn hold_pause(bench: &Bench) -> anyhow::Result<()> {
     // Marks and their removal, to and fro, which all go into the undo history.
     player.press("m").await?;
     wander(&player, "1 l2 l3 h4 h").await?;
-    let (before, began) = (arcade.process.written()?, Instant::now());
+    let before = arcade.process.written()?;
+    let began = Instant::now();
     while began.elapsed() < bench.window() {
         player.press("p").await?;
         sleep(REPEAT).await;

@@ -68,10 +68,8 @@ async fn floors(bench: &Bench, players: usize, bytes: f64, rate: f64) -> anyhow:
             crowd::fighter_traits(index),
         )
     };
-    let (terminals, time) = (
-        crowd::gather(floor.address, players, TRICKLE, screen).await?,
-        bench.window() / 4,
-    );
+    let terminals = crowd::gather(floor.address, players, TRICKLE, screen).await?;
+    let time = bench.window() / 4;
     let cost = async || {
         sleep(Duration::from_secs(1)).await;
         let before = floor.cpu()?;
@@ -90,7 +88,8 @@ pub async fn fights(bench: &Bench) -> anyhow::Result<()> {
         let empty = arcade.process.memory()?;
         let mut fighters = Fighters::gather(&arcade, players).await?;
         let battle = Battle::observe(&arcade, &mut fighters, bench.window()).await?;
-        let (seen, screens) = (&battle.seen, (players + fighters.watchers.len()) as f64);
+        let seen = &battle.seen;
+        let screens = (players + fighters.watchers.len()) as f64;
         let stored = "SELECT count(*) || ' ranked results, ' || (SELECT count(film) FROM replays) || ' films, '
                              || (SELECT count(*) FROM news) || ' pieces of news' FROM results WHERE unranked IS NULL";
         let fighting = 100.0 * seen.mean("runs_in_danger") / players as f64;
@@ -103,10 +102,8 @@ pub async fn fights(bench: &Bench) -> anyhow::Result<()> {
         );
         add("frames", battle.frames()?);
         let frames = seen.growth("frames_total");
-        let (bytes, rate) = (
-            seen.growth("frame_bytes_total") / frames,
-            seen.per_second("frames_total") / screens,
-        );
+        let bytes = seen.growth("frame_bytes_total") / frames;
+        let rate = seen.per_second("frames_total") / screens;
         add(
             "bytes",
             format!("{:.1} KB/s each, {bytes:.0} a frame", bytes * rate / 1000.0),
@@ -120,10 +117,8 @@ pub async fn fights(bench: &Bench) -> anyhow::Result<()> {
         );
         add("CPU", battle.cpu());
         drop((fighters, arcade));
-        let (cost, floors) = (
-            1e6 * seen.growth("cpu") / frames,
-            floors(bench, screens as usize, bytes, rate).await?,
-        );
+        let cost = 1e6 * seen.growth("cpu") / frames;
+        let floors = floors(bench, screens as usize, bytes, rate).await?;
         let [bare, keyed] = floors.map(|floor| format!("{:.2} × {floor:.1} µs", cost / floor));
         add(
             "CPU a frame",
@@ -134,10 +129,8 @@ pub async fn fights(bench: &Bench) -> anyhow::Result<()> {
 }
 
 pub async fn cores(bench: &Bench) -> anyhow::Result<()> {
-    let (players, arcade) = (
-        bench.flags.players.last().copied().unwrap_or_default(),
-        Arcade::start(&bench.cores.all, "").await?,
-    );
+    let players = bench.flags.players.last().copied().unwrap_or_default();
+    let arcade = Arcade::start(&bench.cores.all, "").await?;
     let battle = Battle::observe(
         &arcade,
         &mut Fighters::gather(&arcade, players).await?,

@@ -41,10 +41,8 @@ async fn watched_by(bench: &Bench, count: usize) -> anyhow::Result<(f64, f64)> {
 }
 
 pub async fn watchers(bench: &Bench) -> anyhow::Result<()> {
-    let ((alone, _), (watched, share)) = (
-        watched_by(bench, 0).await?,
-        watched_by(bench, WATCHERS).await?,
-    );
+    let (alone, _) = watched_by(bench, 0).await?;
+    let (watched, share) = watched_by(bench, WATCHERS).await?;
     let figure = format!("{watched:.1} frames a second; {alone:.1} alone");
     report::add(format!("A player with {WATCHERS} watchers"), figure);
     report::add(
@@ -56,7 +54,8 @@ pub async fn watchers(bench: &Bench) -> anyhow::Result<()> {
 
 /// Walks to and fro, firing, which changes every frame. Gives the frames a second.
 async fn pace(player: &Terminal, time: Duration) -> anyhow::Result<f64> {
-    let (began, before) = (Instant::now(), player.frames());
+    let began = Instant::now();
+    let before = player.frames();
     for keys in ["xa\x1b[C", "xd\x1b[D"]
         .into_iter()
         .cycle()

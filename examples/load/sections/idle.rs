@@ -10,11 +10,10 @@ use tokio::time::sleep;
 const UNTIL_REST: Duration = Duration::from_secs(62);
 
 pub async fn idle(bench: &Bench) -> anyhow::Result<()> {
-    let (arcade, count) = (
-        Arcade::start(&bench.cores.one, "").await?,
-        bench.flags.idlers,
-    );
-    let (empty, began) = (arcade.process.memory()?, Instant::now());
+    let arcade = Arcade::start(&bench.cores.one, "").await?;
+    let count = bench.flags.idlers;
+    let empty = arcade.process.memory()?;
+    let began = Instant::now();
     let terminals =
         crowd::gather(arcade.process.address, count, TRICKLE, crowd::all_at("")).await?;
     eprintln!(
@@ -31,10 +30,8 @@ pub async fn idle(bench: &Bench) -> anyhow::Result<()> {
     let each = (arcade.process.memory()? - empty) / count as f64;
     let held = seen.last().get("players");
     report::add("Idle players", format!("{held} held, {each:.0} KiB each"));
-    let (bytes, cpu) = (
-        seen.growth("frame_bytes_total"),
-        100.0 * seen.per_second("cpu"),
-    );
+    let bytes = seen.growth("frame_bytes_total");
+    let cpu = 100.0 * seen.per_second("cpu");
     report::add(
         "Idle players at rest",
         format!("{bytes} bytes of frames, {cpu:.1}% CPU"),

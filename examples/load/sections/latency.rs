@@ -46,17 +46,17 @@ pub async fn logins(bench: &Bench) -> anyhow::Result<()> {
 
     let arcade = Arcade::start(&bench.cores.one, "").await?;
     let mut fighters = Fighters::gather(&arcade, BESIDE_BURST).await?;
-    let (address, before, began) = (arcade.process.address, arcade.read().await?, Instant::now());
+    let address = arcade.process.address;
+    let before = arcade.read().await?;
+    let began = Instant::now();
     let burst = move || async move {
         crowd::gather(address, BURST, BURST, all_at(""))
             .await
             .map(drop)
     };
     crate::on_own_threads(crate::CROWD_NICENESS, burst).await?;
-    let (took, seen) = (
-        began.elapsed(),
-        Observed(vec![before, arcade.read().await?]),
-    );
+    let took = began.elapsed();
+    let seen = Observed(vec![before, arcade.read().await?]);
     let rate = seen.per_second("frames_total") / (BESIDE_BURST + fighters.watchers.len()) as f64;
     report::add(
         format!("{BURST} logins at once, {BESIDE_BURST} fighting"),

@@ -71,12 +71,11 @@ pub async fn stalled(bench: &Bench) -> anyhow::Result<()> {
         &format!("stalled_seconds = {STALLED_SECONDS}"),
     )
     .await?;
-    let (command, mut stallers) = (crowd::DUNGEON, Vec::new());
+    let command = crowd::DUNGEON;
+    let mut stallers = Vec::new();
     for _ in 0..STALLERS {
-        let (link, key) = (
-            Link::to(arcade.process.address, Speed::FULL).await?,
-            new_key(),
-        );
+        let link = Link::to(arcade.process.address, Speed::FULL).await?;
+        let key = new_key();
         let terminal = Terminal::connect(
             link.address,
             key.clone(),
@@ -92,10 +91,12 @@ pub async fn stalled(bench: &Bench) -> anyhow::Result<()> {
     }
     sleep(Duration::from_secs(2)).await;
     let held = || anyhow::Ok(arcade.process.memory()? + arcade.process.unsent()?);
-    let (before, began, mut most) = (held()?, Instant::now(), 0.0_f64);
-    stallers
-        .iter()
-        .for_each(|(link, ..)| link.to_client.freeze());
+    let before = held()?;
+    let began = Instant::now();
+    let mut most = 0.0_f64;
+    for (link, ..) in stallers.iter() {
+        link.to_client.freeze();
+    }
     while arcade.read().await?.get("players") > 0.0 {
         ensure!(
             began.elapsed() < Duration::from_secs(60),
@@ -108,7 +109,8 @@ pub async fn stalled(bench: &Bench) -> anyhow::Result<()> {
         most = most.max(held()? - before);
         sleep(Duration::from_millis(50)).await;
     }
-    let (took, mut saved) = (began.elapsed(), 0);
+    let took = began.elapsed();
+    let mut saved = 0;
     arcade.until("runs", 0.0).await?;
     for (_, key, _) in stallers {
         let back = Terminal::connect(

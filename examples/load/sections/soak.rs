@@ -65,7 +65,9 @@ async fn seat(address: SocketAddr, visits: Arc<AtomicU64>) -> anyhow::Result<()>
 
 pub async fn soak(bench: &Bench) -> anyhow::Result<()> {
     let arcade = Arcade::start(&bench.cores.one, "").await?;
-    let (mut seats, visits, mut memory) = (JoinSet::new(), Arc::<AtomicU64>::default(), Vec::new());
+    let mut seats = JoinSet::new();
+    let visits = Arc::<AtomicU64>::default();
+    let mut memory = Vec::new();
     let tasks = arcade.read().await?.get("tasks");
     for _ in 0..PRESENT {
         seats.spawn(seat(arcade.process.address, visits.clone()));

@@ -149,7 +149,8 @@ impl Run {
         away: Millis,
         now: Instant,
     ) -> anyhow::Result<Self> {
-        let (saved, about) = (Saved::read(&snapshot.json)?, game.about());
+        let saved = Saved::read(&snapshot.json)?;
+        let about = game.about();
         let SavedTerms {
             mode,
             level,
@@ -225,14 +226,15 @@ mod tests {
             .iter()
             .find(|game| game.about().is_real_time())
             .unwrap();
-        let (level, start) = (game.about().usual_level(), Instant::now());
-        let (terms, world) = (
-            Terms::solo(Mode::Solo, game.about(), level.name, 1),
-            game.deal(&Order::solo(level, 1)),
-        );
+        let level = game.about().usual_level();
+        let start = Instant::now();
+        let terms = Terms::solo(Mode::Solo, game.about(), level.name, 1);
+        let world = game.deal(&Order::solo(level, 1));
         let mut run = Run::new(RunId(1), game, terms, world.unwrap(), start).unwrap();
         run.start(start);
-        (1..=10).for_each(|turn| run.step(start + Duration::from_millis(333) * turn));
+        for turn in 1..=10 {
+            run.step(start + Duration::from_millis(333) * turn);
+        }
 
         let saved = run.snapshot(start).unwrap();
         let refusal = |clock: Millis| {

@@ -68,7 +68,8 @@ fn a_fight_that_nobody_stepped_does_not_leap_ahead() {
 #[test]
 fn standing_in_a_still_room_counts_in_full() {
     let start = Instant::now();
-    let (mut run, mut now) = (deal(&Dungeon, Mode::Solo, 1, start), start);
+    let mut run = deal(&Dungeon, Mode::Solo, 1, start);
+    let mut now = start;
     run.start(start);
     while now < start + 15 * SECOND {
         now = run
@@ -83,10 +84,8 @@ fn standing_in_a_still_room_counts_in_full() {
 /// Wins a maze in two seconds of play, around a pause of that cause and length.
 fn charge_for(cause: PauseCause, seconds: u32) -> Millis {
     let start = Instant::now();
-    let (mut run, back) = (
-        deal(&Maze, Mode::Solo, 1, start),
-        start + (1 + seconds) * SECOND,
-    );
+    let mut run = deal(&Maze, Mode::Solo, 1, start);
+    let back = start + (1 + seconds) * SECOND;
     run.start(start);
     run.pause(cause, start + SECOND);
     run.start(back);
@@ -177,10 +176,8 @@ fn won_across_a_save(edit: impl Fn(String) -> String) -> Run {
 #[test]
 fn a_resumed_run_is_filmed_to_its_last_picture() {
     let run = won_across_a_save(|json| json);
-    let (tape, ending) = (
-        run.tape(0).unwrap(),
-        Ending::of(Outcome::Won, &run.tally(0)),
-    );
+    let tape = run.tape(0).unwrap();
+    let ending = Ending::of(Outcome::Won, &run.tally(0));
     assert!(
         tape.film(
             &Maze,
@@ -193,7 +190,8 @@ fn a_resumed_run_is_filmed_to_its_last_picture() {
         .is_err(),
         "another ending"
     );
-    let (film, mut last) = (tape.film(&Maze, run.clock(), ending).unwrap(), Vec::new());
+    let film = tape.film(&Maze, run.clock(), ending).unwrap();
+    let mut last = Vec::new();
     run.world(0).write_frame(&mut last);
     assert_eq!(FilmReader::load(&film).unwrap().seek(run.clock()), last);
     assert!(

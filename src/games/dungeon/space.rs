@@ -105,7 +105,8 @@ impl Point {
     }
 
     pub fn turned(self, angle: i32) -> Self {
-        let (sin, cos) = (sine(angle), sine(angle + CIRCLE / 4));
+        let sin = sine(angle);
+        let cos = sine(angle + CIRCLE / 4);
         Self::new(
             (self.x * cos - self.y * sin) / 1024,
             (self.x * sin + self.y * cos) / 1024,

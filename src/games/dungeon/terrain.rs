@@ -79,9 +79,9 @@ impl Terrain {
     }
 
     pub fn cut_door(&mut self, side: Side) {
-        side.doorway()
-            .into_iter()
-            .for_each(|spot| self.0[spot] = Tile::Door);
+        for spot in side.doorway() {
+            self.0[spot] = Tile::Door;
+        }
     }
 
     /// The velocity of something at `at` after it has come off what it was about to hit.
@@ -100,10 +100,8 @@ impl Terrain {
 
     /// Whether a square that reaches `half` from its middle can stand at `at`.
     pub fn fits(&self, at: Point, half: i32, passage: Passage) -> bool {
-        let (first, last) = (
-            (at - Point::new(half, half)).spot(),
-            (at + Point::new(half, half)).spot(),
-        );
+        let first = (at - Point::new(half, half)).spot();
+        let last = (at + Point::new(half, half)).spot();
         let width = last % COLUMNS - first % COLUMNS;
         [first, first + width, last - width, last]
             .into_iter()
@@ -212,7 +210,9 @@ impl Flow {
 
     pub fn to(goals: impl IntoIterator<Item = Spot>, terrain: &Terrain, passage: Passage) -> Self {
         let mut flow = Self::default();
-        let (mut queue, mut done, mut queued) = ([0u8; SPOTS], 0, 0);
+        let mut queue = [0u8; SPOTS];
+        let mut done = 0;
+        let mut queued = 0;
         for goal in goals {
             if is_inside(goal) && std::mem::replace(&mut flow.0[goal], 0) != 0 {
                 queue[queued] = goal as u8;

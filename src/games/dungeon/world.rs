@@ -81,10 +81,8 @@ impl World for Crawl {
     }
 
     fn progress(&self) -> u8 {
-        let (rooms, floors) = (
-            &self.floor.rooms,
-            usize::from(self.descent.level.plan().floors),
-        );
+        let rooms = &self.floor.rooms;
+        let floors = usize::from(self.descent.level.plan().floors);
         let explored = rooms
             .iter()
             .filter(|room| room.visited)

@@ -13,12 +13,11 @@ pub fn partner(page: &Page, from: Offset) -> Option<Offset> {
     let bytes = page.bytes();
     let bracket = |at: Offset| Some((at, PAIRS.iter().position(|&bracket| bracket == bytes[at])?));
     let (mut at, index) = (from..page.line_at(from).end).find_map(bracket)?;
-    let (own, wanted, step) = (
-        PAIRS[index],
-        PAIRS[index ^ 1],
-        if index % 2 == 0 { 1 } else { -1 },
-    );
-    let (mut depth, mut in_string) = (0, false);
+    let own = PAIRS[index];
+    let wanted = PAIRS[index ^ 1];
+    let step = if index % 2 == 0 { 1 } else { -1 };
+    let mut depth = 0;
+    let mut in_string = false;
     loop {
         at = at.checked_add_signed(step)?;
         match *bytes.get(at)? {

@@ -95,7 +95,8 @@ pub fn verdict(round: &Round) -> Option<Remark> {
 }
 
 pub fn tally(round: &Round, now: Millis) -> Tally {
-    let (score, holes) = (round.score(), Vec::from_iter(played(round)));
+    let score = round.score();
+    let holes = Vec::from_iter(played(round));
     let mut tally = match round.ended {
         Some(_) => score.winning_tally("Holed out", now),
         None => Tally {

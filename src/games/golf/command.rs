@@ -164,7 +164,8 @@ pub fn parse(mut keys: &str) -> Parsed<'_> {
         .next()
         .and_then(|key| count::append(count, key))
     {
-        (count, keys) = (more, &keys[1..]);
+        count = more;
+        keys = &keys[1..];
     }
     let whole = |motion| Parsed::Whole(Command { count, motion });
     match *keys.as_bytes() {

@@ -140,10 +140,8 @@ impl Course {
             2 * Skill::ALL.len(),
             TUTORIAL_SEED,
             |builder| {
-                let (skill, is_first) = (
-                    Skill::ALL[builder.holes.len() / 2],
-                    builder.holes.len() % 2 == 0,
-                );
+                let skill = Skill::ALL[builder.holes.len() / 2];
+                let is_first = builder.holes.len() % 2 == 0;
                 let pars = if is_first { vec![1, 2, 3] } else { vec![2, 3] };
                 Wish {
                     allowed: Skills::up_to(skill),
@@ -182,15 +180,13 @@ fn deal(
             .pick(&page.stops(Unit::BigWord).ends)
             .copied()
             .unwrap_or(0);
-        let (mut builder, mut retries) = (
-            Builder {
-                page: &page,
-                start,
-                random,
-                holes: Vec::new(),
-            },
-            0,
-        );
+        let mut builder = Builder {
+            page: &page,
+            start,
+            random,
+            holes: Vec::new(),
+        };
+        let mut retries = 0;
         while builder.holes.len() < holes && retries < MOST_RETRIES {
             let wish = wish(&mut builder);
             let hole = builder.next_hole(&wish).or_else(|| {
@@ -287,7 +283,8 @@ impl<'a> Builder<'a> {
         let carried = played.fold(Vim::fresh(page, self.start), |vim, command| {
             vim.after(page, command)
         });
-        let (tee, with_memory) = (carried.at, Routes::search(page, carried, allowed, par - 1));
+        let tee = carried.at;
+        let with_memory = Routes::search(page, carried, allowed, par - 1);
         // Only at the end of a line can the remembered column be another than the cursor's.
         let column_is_unsure = tee + 1 >= page.line_at(tee).end;
         let is_fair = |route: &Route| {

@@ -93,16 +93,18 @@ impl Page {
         {
             return Err("the page has blanks at an end");
         }
-        let (mut text, mut lines, mut line_of) = (String::new(), Vec::new(), Vec::new());
+        let mut text = String::new();
+        let mut lines = Vec::new();
+        let mut line_of = Vec::new();
         for (line, row) in (0..).zip(rows) {
             lines.push(text.len()..text.len() + row.len());
             text.extend([row, "\n"]);
             line_of.resize(text.len(), line);
         }
         let mut occurrences = vec![Vec::new(); 128];
-        text.bytes()
-            .enumerate()
-            .for_each(|(at, byte)| occurrences[usize::from(byte)].push(at));
+        for (at, byte) in text.bytes().enumerate() {
+            occurrences[usize::from(byte)].push(at);
+        }
         let stops = [Unit::Word, Unit::BigWord].map(|unit| Stops::of(text.as_bytes(), unit));
         Ok(Self {
             text,

@@ -193,14 +193,16 @@ impl<'a> Routes<'a> {
             _ => (2..=u32::MAX, false),
         };
         // Once a count ends where the one before it did, or has wrapped around to the first, no larger one is new.
-        let (mut first, mut last) = (None, None);
+        let mut first = None;
+        let mut last = None;
         for count in counts.take_while(|&count| keys + count::cost(count) <= room) {
             let vim =
                 Some(self.follow(index, Command { count, motion }, keys + count::cost(count)));
             if !is_absolute && (vim == first || vim == last) {
                 break;
             }
-            (first, last) = (first.or(vim), vim);
+            first = first.or(vim);
+            last = vim;
         }
     }
 

@@ -50,7 +50,8 @@ fn weakest(counts: &Counts) -> Skills {
 
 pub fn collection(counts: &Counts) -> Vec<Shelf> {
     let row = |record: &Record| {
-        let (lost, holes) = (count(record.lost, "key"), count(record.holes, "hole"));
+        let lost = count(record.lost, "key");
+        let holes = count(record.holes, "hole");
         (
             record.skill.keys().to_owned(),
             format!("{lost} lost on {holes}, {} a hole", record.lost_a_hole()),

@@ -98,10 +98,8 @@ impl Round {
     }
 
     pub fn press(&mut self, key: Key, now: Millis) -> Reply {
-        let (is_idle, is_searching) = (
-            self.pending.keys.is_empty(),
-            parse(&self.pending.keys) == Parsed::Searching,
-        );
+        let is_idle = self.pending.keys.is_empty();
+        let is_searching = parse(&self.pending.keys) == Parsed::Searching;
         let typed = match key {
             Key::Char('q') if !self.awaits_text() => return Reply::Pause,
             Key::Esc if is_idle => return Reply::Ignored,
@@ -230,7 +228,8 @@ impl Round {
 
     fn record(&mut self, keys: String) {
         self.attempt.keystrokes = self.keystrokes();
-        (self.pending, self.remark) = (Pending::default(), None);
+        self.pending = Pending::default();
+        self.remark = None;
         if self.attempt.shots.len() < MOST_SHOTS {
             self.attempt.shots.push(Shot {
                 keys,
@@ -240,7 +239,8 @@ impl Round {
     }
 
     fn play(&mut self, command: Command, keys: &str, now: Millis) -> Reply {
-        let (skill, from) = (Skill::of(command.motion), self.vim.at);
+        let skill = Skill::of(command.motion);
+        let from = self.vim.at;
         if let Some(when) = self.comes(skill) {
             return self.refuse(format!("`{}` comes {when}, and was free", brief(keys)));
         }

@@ -59,7 +59,9 @@ impl Vim {
 
     /// A motion that fails leaves the cursor where it is, but may still change what is remembered.
     pub fn after(mut self, page: &Page, Command { count, motion }: Command) -> Self {
-        let (at, line, times) = (self.at, page.line_of(self.at), count.max(1) as usize);
+        let at = self.at;
+        let line = page.line_of(self.at);
+        let times = count.max(1) as usize;
         // `None` keeps the remembered column. Some motions reset it even when they fail.
         let to = match motion {
             Motion::Column(way) => {
@@ -82,7 +84,8 @@ impl Vim {
                 } else {
                     other_line(page, line, Way::Forward, times - 1)
                 };
-                (self.at, self.column) = (to.map_or(at, |to| page.nearest(to, LINE_END)), LINE_END);
+                self.at = to.map_or(at, |to| page.nearest(to, LINE_END));
+                self.column = LINE_END;
                 None
             }
             Motion::WordStart(way, unit) => {
@@ -206,7 +209,8 @@ fn nth_match(matches: &[Offset], at: Offset, way: Way, times: usize) -> Offset {
 
 /// `skip` characters next to the cursor are passed over.
 fn found(page: &Page, at: Offset, find: Find, times: usize, skip: usize) -> Option<Offset> {
-    let (line, short) = (page.line_at(at), usize::from(find.till));
+    let line = page.line_at(at);
+    let short = usize::from(find.till);
     let is_it = |at: &Offset| page.bytes()[*at] == find.byte;
     match find.way {
         Way::Forward => (at + 1..line.end)
@@ -244,7 +248,8 @@ fn paragraph(page: &Page, line: usize, way: Way, times: usize) -> Option<Offset>
 
 /// What `*` looks for: the first word on the rest of the line, or else the first run of punctuation.
 fn word_at(page: &Page, at: Offset) -> Option<(Offset, &[u8])> {
-    let (line, bytes) = (page.line_at(at), page.bytes());
+    let line = page.line_at(at);
+    let bytes = page.bytes();
     let run = |belongs: fn(u8) -> bool| {
         let inside = (at..line.end).find(|&at| belongs(bytes[at]))?;
         let start = (line.start..=inside)

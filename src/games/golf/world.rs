@@ -19,7 +19,8 @@ const RECENT_KEYS: u16 = 16;
 
 impl Round {
     pub fn frame(&self) -> GolfFrame {
-        let (page, hole) = (&self.course.page, self.hole());
+        let page = &self.course.page;
+        let hole = self.hole();
         let recent: String = self
             .attempt
             .shots

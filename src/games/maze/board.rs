@@ -56,7 +56,8 @@ pub struct Move {
 
 impl Move {
     pub fn length(self) -> usize {
-        let (from, to) = (self.from.pos, self.to.pos);
+        let from = self.from.pos;
+        let to = self.to.pos;
         usize::from(from.x.abs_diff(to.x)) + usize::from(from.y.abs_diff(to.y))
     }
 
@@ -170,9 +171,9 @@ impl Board {
     /// Leaves the trail of `made`, but not under the letters, where a save could not keep it.
     pub fn tread(&mut self, made: Move) {
         let letters = [self.start, self.key, self.exit];
-        made.tiles()
-            .filter(|pos| !letters.contains(pos))
-            .for_each(|pos| self.tiles[pos] = Tile::Trail);
+        for pos in made.tiles().filter(|pos| !letters.contains(pos)) {
+            self.tiles[pos] = Tile::Trail;
+        }
     }
 
     /// The tiles with the whole trail of a hero who has come to `footing`.

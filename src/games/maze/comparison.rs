@@ -84,8 +84,10 @@ impl Comparison {
         for (count, own) in (1..).zip(&moves) {
             visits.entry(own.made.to).or_default().push(count);
         }
-        let (mut moves, mut used) = (moves.into_iter(), 0);
-        let (mut legs, mut best) = (Vec::new(), Vec::new());
+        let mut moves = moves.into_iter();
+        let mut used = 0;
+        let mut legs = Vec::new();
+        let mut best = Vec::new();
         let mut line = Costs::of(board).best_line(board).into_iter().peekable();
         while let Some(made) = line.next() {
             best.push(made);
@@ -134,8 +136,11 @@ impl Comparison {
 
 /// Plays `typed` again from the start.
 pub fn retrace(board: &Board, typed: &str) -> Vec<OwnMove> {
-    let (mut typist, mut footing) = (Typist::default(), board.first_footing());
-    let (mut moves, mut keys, mut idle) = (Vec::new(), String::new(), String::new());
+    let mut typist = Typist::default();
+    let mut footing = board.first_footing();
+    let mut moves = Vec::new();
+    let mut keys = String::new();
+    let mut idle = String::new();
     for key in typed.chars() {
         let pressed = typist.press(key);
         if pressed.is_keystroke() {

@@ -45,9 +45,9 @@ fn dig(plan: &Plan, random: &mut Random) -> Grid<Tile> {
         let undug = |&dir: &Dir| tiles.get(room.step(dir).step(dir)) == Some(Tile::Wall);
         let choices: Vec<Dir> = Dir::ALL.into_iter().filter(undug).collect();
         if let Some(&dir) = random.pick(&choices) {
-            room.ray(dir)
-                .take(2)
-                .for_each(|pos| tiles[pos] = Tile::Floor);
+            for pos in room.ray(dir).take(2) {
+                tiles[pos] = Tile::Floor;
+            }
             way.push(room.step(dir).step(dir));
         } else {
             way.pop();
@@ -58,7 +58,8 @@ fn dig(plan: &Plan, random: &mut Random) -> Grid<Tile> {
 
 /// The dead ends that lie at least `least_detour` steps off the direct way.
 fn hiding_places(tiles: &Grid<Tile>, exit: Pos, least_detour: u16) -> Vec<Pos> {
-    let (from_start, from_exit) = (tiles.distances(START), tiles.distances(exit));
+    let from_start = tiles.distances(START);
+    let from_exit = tiles.distances(exit);
     let dead_end = |pos: Pos| {
         Dir::ALL
             .iter()

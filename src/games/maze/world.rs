@@ -33,10 +33,8 @@ struct Survey {
 
 impl Survey {
     fn of(board: &Board) -> Self {
-        let (to_key, to_exit) = (
-            board.tiles.distances(board.key),
-            board.tiles.distances(board.exit),
-        );
+        let to_key = board.tiles.distances(board.key);
+        let to_exit = board.tiles.distances(board.exit);
         Self {
             costs: Costs::of(board),
             to_key,
@@ -219,7 +217,8 @@ impl MazeWorld {
     }
 
     fn make(&mut self, made: Move, now: Millis) {
-        let (dir, exit) = (made.motion.dir(), self.board().exit);
+        let dir = made.motion.dir();
+        let exit = self.board().exit;
         let cue = match made.length() {
             0 if made.to.pos.step(dir) == exit => Cue::Locked(dir),
             0 => Cue::Blocked(dir),
@@ -253,7 +252,9 @@ impl MazeWorld {
     }
 
     fn seen(&self) -> MazeFrame {
-        let (state, board, survey) = (&self.state, self.board(), &self.survey);
+        let state = &self.state;
+        let board = self.board();
+        let survey = &self.survey;
         let par = survey.costs.from(board.first_footing()).into();
         let spent = state
             .keystrokes_before_command

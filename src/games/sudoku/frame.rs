@@ -80,7 +80,8 @@ pub struct Notation {
 
 impl Notation {
     fn of(play: &Play) -> Self {
-        let (selected, bookmark) = (play.selection.cells(play.cursor), play.sheet.bookmark());
+        let selected = play.selection.cells(play.cursor);
+        let bookmark = play.sheet.bookmark();
         let notes = |cell: Cell| {
             let square = play.sheet.square(cell);
             Notes {
@@ -132,7 +133,8 @@ pub struct SudokuFrame {
 
 impl SudokuFrame {
     pub fn of(play: &Play) -> Self {
-        let (sheet, grid) = (&play.sheet, play.sheet.grid());
+        let sheet = &play.sheet;
+        let grid = play.sheet.grid();
         let conflicts = grid.conflicts();
         let (glowing, glow_until) = play.glow.unwrap_or((Cells::NONE, 0));
         let tile = |cell| {

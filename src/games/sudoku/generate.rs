@@ -48,7 +48,8 @@ pub fn ungraded(random: &mut Random) -> Grid {
 
 /// Blanks each cell of `order` with its opposite, wherever one solution remains.
 fn dig(solution: &Grid, order: &[Cell], fewest: usize) -> Grid {
-    let (mut puzzle, mut givens) = (*solution, Cells::ALL);
+    let mut puzzle = *solution;
+    let mut givens = Cells::ALL;
     for &cell in order {
         let pair = Cells::of(cell) | Cells::of(cell.opposite());
         let mut trial = puzzle;
@@ -58,7 +59,8 @@ fn dig(solution: &Grid, order: &[Cell], fewest: usize) -> Grid {
                 .is_some_and(|digit| is_forced(&trial, (cell, digit)))
         };
         if (givens - pair).len() >= fewest && pair.iter().all(&mut blank) {
-            (puzzle, givens) = (trial, givens - pair);
+            puzzle = trial;
+            givens = givens - pair;
         }
     }
     puzzle

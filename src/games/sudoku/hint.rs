@@ -75,7 +75,9 @@ impl Hint {
     }
 
     fn of_cell(name: &str, words: [String; 3], cell: Cell, remedy: Remedy) -> Self {
-        let (region, cells, none) = (cell.block().cells(), Cells::of(cell), Candidates::default());
+        let region = cell.block().cells();
+        let cells = Cells::of(cell);
+        let none = Candidates::default();
         Self {
             stage: HintStage::Where,
             name: name.into(),

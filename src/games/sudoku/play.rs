@@ -94,7 +94,8 @@ impl Play {
     }
 
     pub fn of_drill(drill: Drill) -> Self {
-        let (sheet, technique) = (drill.sheet(), drill.technique);
+        let sheet = drill.sheet();
+        let technique = drill.technique;
         Self {
             technique: Some(technique),
             drill: Some(drill),
@@ -157,10 +158,8 @@ impl Play {
         let awaiting = self.awaiting.take();
         self.notice = None;
         self.hint.take_if(|hint| hint.stage == HintStage::Done);
-        let (grid, marks) = (
-            self.sheet.grid(),
-            self.drill.is_some().then(|| self.sheet.marks()),
-        );
+        let grid = self.sheet.grid();
+        let marks = self.drill.is_some().then(|| self.sheet.marks());
         match (command, awaiting) {
             (Command::Type(block), Some(Mode::Go)) => {
                 self.move_to(House::block(block.index()).cell(4))
@@ -194,22 +193,24 @@ impl Play {
             Command::Type(digit) | Command::Write(digit) => self.write_at_once(digit, layer),
             Command::WriteMark(digit) => self.write_at_once(digit, layer.or(Some(Layer::Centre))),
             Command::Tap(cell) => {
-                (self.cursor, self.selection) = (
-                    cell,
-                    Selection {
-                        dragging: true,
-                        ..Selection::default()
-                    },
-                );
+                self.cursor = cell;
+                self.selection = Selection {
+                    dragging: true,
+                    ..Selection::default()
+                };
             }
             Command::TapMark(cell) => {
-                (self.cursor, self.selection) = (cell, Selection::default());
+                self.cursor = cell;
+                self.selection = Selection::default();
                 self.toggle(layer.or(Some(Layer::Centre)));
             }
             Command::Drag(cell) => self
                 .selection
                 .drag(std::mem::replace(&mut self.cursor, cell), cell),
-            Command::Enter(mode) => (self.lasting, self.once) = (mode, None),
+            Command::Enter(mode) => {
+                self.lasting = mode;
+                self.once = None;
+            }
             Command::Once(mode) => self.once = Some(mode),
             Command::Await(mode) => self.awaiting = Some(mode),
             Command::Cancel if self.selection.cells(self.cursor).is_empty() => {
@@ -302,7 +303,8 @@ impl Play {
     /// Several cells take a mark even in Edit, since they seldom all hold one digit.
     fn toggle(&mut self, layer: Option<Layer>) {
         let several = self.selection.targets(self.cursor).len() > 1;
-        let (layer, digit) = (layer.or(several.then_some(Layer::Centre)), self.digit);
+        let layer = layer.or(several.then_some(Layer::Centre));
+        let digit = self.digit;
         let Some(cells) = self.writable(layer.is_some()) else {
             return;
         };
@@ -385,7 +387,8 @@ impl Play {
             .flips()
             .first()
             .map_or(self.cursor, |&(cell, _)| cell);
-        (self.hint, self.selection) = (None, Selection::default());
+        self.hint = None;
+        self.selection = Selection::default();
     }
 
     fn tell_more(&mut self) {
@@ -468,7 +471,8 @@ impl Play {
                 Some(Notice::Missed(words))
             }
             Verdict::Made(words) => {
-                (self.hint, self.selection) = (None, Selection::default());
+                self.hint = None;
+                self.selection = Selection::default();
                 match drill.next() {
                     Some(sheet) => self.sheet = sheet,
                     None => self.won_at = Some(now),

@@ -15,7 +15,9 @@ impl Candidates {
     /// Each of `digits` in each of `cells`.
     pub fn of(cells: Cells, digits: Digits) -> Self {
         let mut set = Self::default();
-        digits.iter().for_each(|digit| set.0[digit.index()] = cells);
+        for digit in digits.iter() {
+            set.0[digit.index()] = cells;
+        }
         set
     }
 
@@ -68,9 +70,9 @@ impl Candidates {
 impl FromIterator<Candidate> for Candidates {
     fn from_iter<I: IntoIterator<Item = Candidate>>(candidates: I) -> Self {
         let mut set = Self::default();
-        candidates
-            .into_iter()
-            .for_each(|candidate| set.add(candidate));
+        for candidate in candidates {
+            set.add(candidate);
+        }
         set
     }
 }
@@ -133,7 +135,9 @@ impl Position {
             possible,
             lacking: [Houses::ALL; 9],
         };
-        grid.digits().for_each(|given| position.place(given));
+        for given in grid.digits() {
+            position.place(given);
+        }
         position
     }
 

@@ -35,8 +35,8 @@ impl Sheet {
         for (cell, square) in Cell::all().zip(&mut squares) {
             square.digit = grid[cell];
             if grid[cell].is_none() && !marks.at(cell).is_empty() {
-                (square.marks, square.struck) =
-                    (marks.at(cell), position.digits(cell) - marks.at(cell));
+                square.marks = marks.at(cell);
+                square.struck = position.digits(cell) - marks.at(cell);
             }
         }
         Self {
@@ -255,7 +255,8 @@ impl Sheet {
         let mut wrong: Cells = Cell::all()
             .filter(|&cell| is_wrong(&squares, cell))
             .collect();
-        let (mut oldest, mut unbroken) = (wrong.first()?, wrong);
+        let mut oldest = wrong.first()?;
+        let mut unbroken = wrong;
         let back = self.history.made().rev().position(|change| {
             change.apply(&mut squares);
             for &(cell, _) in change.flips() {

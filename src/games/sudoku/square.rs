@@ -103,15 +103,13 @@ impl Square {
     }
 
     pub fn with_mark(self, layer: Layer, digit: Digit, marked: bool) -> Self {
-        let (
-            Self {
-                marks,
-                struck,
-                corner,
-                ..
-            },
-            mark,
-        ) = (self, Digits::of(digit));
+        let Self {
+            marks,
+            struck,
+            corner,
+            ..
+        } = self;
+        let mark = Digits::of(digit);
         match (layer, marked) {
             (Layer::Centre, true) => Self {
                 marks: marks | mark,

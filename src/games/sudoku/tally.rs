@@ -100,7 +100,8 @@ pub fn of_puzzle(play: &Play, progress: u8, now: Millis) -> Tally {
 }
 
 pub fn of_drill(play: &Play, drill: &Drill, time: Millis) -> Tally {
-    let (name, right) = (course::short_name(drill.technique), drill.right());
+    let name = course::short_name(drill.technique);
+    let right = drill.right();
     let verdict = if right >= PASS && play.won_at.is_some() {
         "passed".into()
     } else {

@@ -61,7 +61,8 @@ impl World for Play {
         if let Some(drill) = &self.drill {
             return (drill.results.len() * 100 / ROUND) as u8;
         }
-        let (grid, givens) = (self.sheet.grid(), self.sheet.givens().filled());
+        let grid = self.sheet.grid();
+        let givens = self.sheet.givens().filled();
         let entries = grid.filled() - grid.conflicts() - givens;
         (entries.len() * 100 / (81 - givens.len()).max(1)) as u8
     }

@@ -130,7 +130,9 @@ impl Ledger {
 
     /// One line of the list.
     pub fn draw_entry(&self, index: usize, pen: &mut Pen) {
-        let (look, entry, own_column) = (pen.look, &self.entries[index], self.best_width + 3);
+        let look = pen.look;
+        let entry = &self.entries[index];
+        let own_column = self.best_width + 3;
         if index == self.at {
             pen.fill(Role::Panel);
             pen.at(0, "▸", look.fg(Role::Accent).bold());
@@ -153,7 +155,8 @@ impl Ledger {
             .map(|keys| keys.text.as_str())
             .collect();
         let shown = shortened(&whole, end.saturating_sub(own_column));
-        let (mut indent, mut shown) = (own_column, shown.chars());
+        let mut indent = own_column;
+        let mut shown = shown.chars();
         for keys in entry.own.iter().take(end.into()) {
             let useful = look.fg(if lost.is_empty() {
                 Role::Muted

@@ -64,7 +64,8 @@ impl Pen<'_> {
             line.width.saturating_sub(indent)
         };
         let shown: String = text.chars().take(room.into()).collect();
-        let (x, width) = (line.x.saturating_add(indent), width_of(&shown));
+        let x = line.x.saturating_add(indent);
+        let width = width_of(&shown);
         let overlaps = (x..x + width).any(|x| self.screen.get(x, line.y).char() != ' ');
         self.screen
             .note_clipping(overlaps || shown.len() < text.len());

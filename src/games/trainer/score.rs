@@ -75,7 +75,8 @@ impl Score {
 
     /// The result of a win, with `deed` for its headline: "Escaped".
     pub fn winning_tally(self, deed: &str, time: Millis) -> Tally {
-        let (ranks, verdict) = (precise_text(self.rank_time(time)), self.verdict());
+        let ranks = precise_text(self.rank_time(time));
+        let verdict = self.verdict();
         let penalty = format!(
             "+{} s for {} over par",
             self.over(),

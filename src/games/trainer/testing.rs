@@ -86,9 +86,9 @@ pub fn assert_never_clipped(game: &dyn Game, world: &dyn World, rival: &dyn Worl
         };
         check(viewer.draw(world, now));
         check(viewer.show(now, &rivals, |scene, screen| world.draw(scene, screen)));
-        review.iter().for_each(|review| {
+        for review in review.iter() {
             check(viewer.show(0, &[], |scene, screen| review.draw(scene, screen)))
-        });
+        }
     }
 }
 

@@ -137,7 +137,8 @@ impl Pass {
         wall: Moment,
         now: Instant,
     ) -> Result<(), Refusal> {
-        let (admission, network) = (&self.admission, Network::of_client(address));
+        let admission = &self.admission;
+        let network = Network::of_client(address);
         admission
             .counts
             .lock()
@@ -215,7 +216,8 @@ impl Admission {
 
     /// Admits a connection as far as the login.
     pub fn knock(self: &Arc<Self>, peer: IpAddr, config: &Config) -> Result<Pass, Refusal> {
-        let (mut counts, network) = (self.counts.lock(), Network::of_client(peer));
+        let mut counts = self.counts.lock();
+        let network = Network::of_client(peer);
         if counts.pending.len() >= config.limits.pending_logins.count() {
             let refusal = self.refuse(
                 Limited::PendingLogins,
@@ -226,7 +228,8 @@ impl Admission {
             }
         }
         counts.last_pass += 1;
-        let (id, displaced) = (counts.last_pass, CancellationToken::new());
+        let id = counts.last_pass;
+        let displaced = CancellationToken::new();
         counts.pending.insert(id, (network, displaced.clone()));
         Ok(Pass {
             admission: self.clone(),
@@ -356,13 +359,11 @@ impl Admission {
             Limited::GuessRate => (config.limits.guesses_per_hour.0, 60, "wrong codes"),
             _ => (config.limits.commands_per_minute.0, 1, "requests"),
         };
-        let (rate, mut counts) = (
-            Rate {
-                count,
-                period: Duration::from_secs(60 * minutes),
-            },
-            self.counts.lock(),
-        );
+        let rate = Rate {
+            count,
+            period: Duration::from_secs(60 * minutes),
+        };
+        let mut counts = self.counts.lock();
         let allowance = counts
             .allowances
             .entry((limit, spender))
@@ -400,7 +401,8 @@ mod tests {
 
     #[test]
     fn sixteen_addresses_cannot_keep_a_seventeenth_from_logging_in() {
-        let (admission, config) = (admission(), Config::default());
+        let admission = admission();
+        let config = Config::default();
         let knock = |host: usize| admission.knock([192, 0, 2, host as u8].into(), &config);
         let crowd: Vec<_> = (0..512).map(|pass| knock(pass % 16).unwrap()).collect();
         assert!(knock(0).is_err());
@@ -412,7 +414,9 @@ mod tests {
 
     #[test]
     fn a_dropped_pass_gives_everything_back() {
-        let (admission, config, address) = (admission(), Config::default(), [192, 0, 2, 1].into());
+        let admission = admission();
+        let config = Config::default();
+        let address = [192, 0, 2, 1].into();
         let mut pass = admission.knock(address, &config).unwrap();
         pass.come_from(address, &config, Moment(0), Instant::now())
             .unwrap();

@@ -31,11 +31,9 @@ impl Budget {
         bytes: usize,
         config: &Config,
     ) -> Result<Reservation, (Limited, &'static str)> {
-        let (limits, network, mut held) = (
-            &config.limits,
-            Network::of_client(caller.address),
-            self.0.lock(),
-        );
+        let limits = &config.limits;
+        let network = Network::of_client(caller.address);
+        let mut held = self.0.lock();
         let own = held.by_network.get(&network).copied().unwrap_or(0) + bytes;
         if caller.key().and_then(|key| config.staff(key)) != Some(Staff::Admin) {
             let exempt = Network::any_contains(&limits.exempt, caller.address);
@@ -84,7 +82,8 @@ mod tests {
 
     #[test]
     fn an_address_cannot_take_the_whole_budget() {
-        let (budget, config) = (Arc::<Budget>::default(), Config::default());
+        let budget = Arc::<Budget>::default();
+        let config = Config::default();
         let reserve = |host, megabytes: usize| {
             budget.reserve(
                 &Caller::at([192, 0, 2, host].into()),

@@ -61,7 +61,9 @@ pub fn title(game: &str, level: &str, mode: Mode) -> String {
 
 impl Event {
     pub fn new(name: String, game: &str, level: &str, mode: Mode, run: RunId, at: Moment) -> Self {
-        let (game, level, text) = (game.into(), level.into(), String::new());
+        let game = game.into();
+        let level = level.into();
+        let text = String::new();
         Self {
             event: EventKind::Started,
             name,
@@ -92,14 +94,12 @@ impl Event {
 
     /// How the run ended, and the record that it set if it `took_lead`.
     pub fn endings(&self, outcome: Outcome, figure: Figure, took_lead: bool) -> Vec<Self> {
-        let (title, by) = (
-            self.title(),
-            if matches!(figure, Figure::Points(_)) {
-                "with"
-            } else {
-                "in"
-            },
-        );
+        let title = self.title();
+        let by = if matches!(figure, Figure::Points(_)) {
+            "with"
+        } else {
+            "in"
+        };
         let ending = match outcome {
             Outcome::Won => self.and(EventKind::Won, format_args!("won {title} {by} {figure}")),
             Outcome::Lost => self.and(EventKind::Lost, format_args!("lost {title}")),
@@ -125,7 +125,8 @@ impl Event {
             record.run,
             record.at,
         );
-        let (time_ms, rank_time_ms) = (Some(record.time), Some(record.merit.rank_time()));
+        let time_ms = Some(record.time);
+        let rank_time_ms = Some(record.merit.rank_time());
         Self {
             time_ms,
             rank_time_ms,
@@ -239,7 +240,9 @@ mod tests {
             run("ada", 1).and(EventKind::Medal, "won gold"),
             run("bob", 2).and(EventKind::Started, "started"),
         ]);
-        told.into_iter().for_each(|event| events.publish(event));
+        for event in told {
+            events.publish(event);
+        }
         let lines = || {
             events
                 .ticker()

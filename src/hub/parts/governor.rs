@@ -60,7 +60,8 @@ impl Governor {
                 .sum::<Duration>()
         };
         loop {
-            let (began, busy_before) = (Instant::now(), busy());
+            let began = Instant::now();
+            let busy_before = busy();
             tokio::time::sleep(SAMPLE).await;
             let share = |time: Duration| time.div_duration_f64(began.elapsed()) / workers as f64;
             let drawing = Duration::from_nanos(self.drawing.swap(0, Relaxed));
@@ -100,9 +101,11 @@ mod tests {
 
     #[tokio::test(start_paused = true)]
     async fn work_that_comes_after_a_crowd_of_frames_waits_for_one_batch() {
-        let (governor, drawn) = (Arc::new(Governor::new(1)), Arc::new(AtomicU32::new(0)));
+        let governor = Arc::new(Governor::new(1));
+        let drawn = Arc::new(AtomicU32::new(0));
         for _ in 0..5 * BATCH {
-            let (governor, drawn) = (governor.clone(), drawn.clone());
+            let governor = governor.clone();
+            let drawn = drawn.clone();
             tokio::spawn(async move {
                 governor.give_way(FRAME).await;
                 drawn.fetch_add(1, Relaxed);
@@ -119,7 +122,8 @@ mod tests {
 
     #[tokio::test(start_paused = true)]
     async fn a_frame_gives_way_for_one_period_at_most() {
-        let (governor, began) = (Governor::new(1), tokio::time::Instant::now());
+        let governor = Governor::new(1);
+        let began = tokio::time::Instant::now();
         let _stuck = governor.batch.acquire_many(BATCH as u32).await.unwrap();
         governor.give_way(FRAME).await;
         assert_eq!(began.elapsed(), FRAME);

@@ -162,9 +162,9 @@ impl RunState {
     /// Has everybody but `except` look again.
     pub fn wake_viewers(&self, except: Option<&Visitor>) {
         let viewers = self.holders().chain(&self.watchers);
-        viewers
-            .filter(|viewer| except.is_none_or(|except| except.id != viewer.id))
-            .for_each(|viewer| viewer.wake.notify_one());
+        for viewer in viewers.filter(|viewer| except.is_none_or(|except| except.id != viewer.id)) {
+            viewer.wake.notify_one();
+        }
     }
 }
 
@@ -183,7 +183,9 @@ impl Live {
                 )
             })
             .unzip();
-        let (id, game, terms) = (run.id, run.game, run.terms.clone());
+        let id = run.id;
+        let game = run.game;
+        let terms = run.terms.clone();
         let state = Mutex::new(RunState {
             run,
             names,
@@ -250,7 +252,8 @@ impl Live {
         if state.broken {
             return None;
         }
-        let (before, reports) = (state.run.status(), state.reports.len());
+        let before = state.run.status();
+        let reports = state.reports.len();
         let changed = catch_unwind(AssertUnwindSafe(|| {
             let value = change(&mut state);
             self.follow_up(&mut state, before, now);
@@ -264,10 +267,12 @@ impl Live {
                 self.terms.seed
             );
             state.broken = true;
-            state
-                .holders()
-                .for_each(|holder| holder.dismiss(Dismissal::for_good(BROKEN)));
-            state.table.iter().for_each(|table| table.notify_one());
+            for holder in state.holders() {
+                holder.dismiss(Dismissal::for_good(BROKEN));
+            }
+            for table in state.table.iter() {
+                table.notify_one();
+            }
             state.wake_viewers(None);
         }
         let listed = !state.is_over()
@@ -301,7 +306,9 @@ impl Live {
             self.ask_for_save(state, now);
         }
         if ended || status != before {
-            state.table.iter().for_each(|table| table.notify_one());
+            for table in state.table.iter() {
+                table.notify_one();
+            }
             state.wake_viewers(None);
         }
     }
@@ -348,12 +355,12 @@ impl Live {
     pub fn sit(self: &Arc<Self>, seat: Seat, visitor: &Arc<Visitor>) -> Seated {
         let now = self.clock.instant();
         let sat = self.change(now, |state| {
-            (state.seats[seat].owner, state.names[seat]) =
-                (visitor.owner(), visitor.name().to_string());
+            state.seats[seat].owner = visitor.owner();
+            state.names[seat] = visitor.name().to_string();
             let old = state.seats[seat].holder.replace(visitor.clone());
-            old.iter()
-                .filter(|old| old.id != visitor.id)
-                .for_each(|old| old.dismiss(Dismissal::for_good(TAKEN_OVER)));
+            for old in old.iter().filter(|old| old.id != visitor.id) {
+                old.dismiss(Dismissal::for_good(TAKEN_OVER));
+            }
             match self.terms.mode {
                 Mode::Race => {}
                 Mode::Coop => _ = state.run.input(seat, Input::Back, now),
@@ -462,10 +469,8 @@ impl Live {
         let now = self.clock.instant();
         self.state().wants_save = false;
         self.change(now, |state| {
-            let (summary, party) = (
-                self.summary(state)?,
-                state.owners().into_iter().map(Owner::player).collect(),
-            );
+            let summary = self.summary(state)?;
+            let party = state.owners().into_iter().map(Owner::player).collect();
             let snapshot: Snapshot = state
                 .run
                 .snapshot(now)

@@ -184,7 +184,8 @@ impl Presence {
         on_screen: bool,
         since: Moment,
     ) -> Arc<Visitor> {
-        let (mut visitors, owner) = (self.visitors.lock(), profile.owner);
+        let mut visitors = self.visitors.lock();
+        let owner = profile.owner;
         // Habits are stored late, so those of a session that is open are the newest.
         if let Some(open) = visitors.by_owner.get(&owner).and_then(|open| open.first()) {
             profile.habits = open.profile().habits.clone();
@@ -270,7 +271,8 @@ impl Presence {
     /// How many are at a screen, and the names of up to `most` of the newest.
     pub fn online(&self, most: usize) -> (usize, Vec<Name>) {
         let visitors = self.visitors.lock();
-        let (mut count, mut names) = (visitors.on_screen, Vec::new());
+        let mut count = visitors.on_screen;
+        let mut names = Vec::new();
         for visitor in visitors
             .by_id
             .values()
@@ -289,9 +291,9 @@ impl Presence {
     /// Ends the sessions of `which`, and waits a little for their screens to have gone. Gives their number.
     pub async fn dismiss(&self, dismissal: Dismissal, which: impl Fn(&Visitor) -> bool) -> usize {
         let dismissed = self.all(which);
-        dismissed
-            .iter()
-            .for_each(|visitor| visitor.dismiss(dismissal.clone()));
+        for visitor in dismissed.iter() {
+            visitor.dismiss(dismissal.clone());
+        }
         let is_here = |visitor: &Arc<Visitor>| {
             visitor.on_screen && self.visitors.lock().by_id.contains_key(&visitor.id)
         };
@@ -351,9 +353,9 @@ mod tests {
             1
         );
         assert!(began.elapsed().is_zero());
-        [second, other]
-            .iter()
-            .for_each(|visitor| presence.leave(visitor));
+        for visitor in [second, other].iter() {
+            presence.leave(visitor);
+        }
         assert!(presence.screens() == 0 && presence.visitors.lock().by_owner.is_empty());
     }
 

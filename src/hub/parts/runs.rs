@@ -88,11 +88,12 @@ impl Runs {
     }
 
     pub fn add(self: &Arc<Self>, live: Arc<Live>) -> Pinned {
-        let (owners, mut listed) = (live.state().owners(), self.0.lock());
+        let owners = live.state().owners();
+        let mut listed = self.0.lock();
         listed.remove(live.id);
-        owners
-            .iter()
-            .for_each(|&owner| listed.by_owner.entry(owner).or_default().push(live.id));
+        for &owner in owners.iter() {
+            listed.by_owner.entry(owner).or_default().push(live.id);
+        }
         listed.by_id.insert(
             live.id,
             Entry {

@@ -130,10 +130,13 @@ impl Seating {
     }
 
     fn wake_members(&self) {
-        self.members
+        for visitor in self
+            .members
             .iter()
             .filter_map(|member| member.visitor.as_ref())
-            .for_each(|visitor| visitor.wake.notify_one());
+        {
+            visitor.wake.notify_one();
+        }
     }
 
     /// Takes a member away from the table, and out of its race.
@@ -145,10 +148,9 @@ impl Seating {
                 round.give_up(seat, Outcome::Abandoned);
             }
         }
-        member
-            .visitor
-            .iter()
-            .for_each(|visitor| visitor.wake.notify_one());
+        for visitor in member.visitor.iter() {
+            visitor.wake.notify_one();
+        }
         member
     }
 }
@@ -201,7 +203,8 @@ impl Table {
     /// Makes a saved co-op run this table's round, with its party's seats kept.
     pub fn regather(&self, seating: &mut Seating, round: Pinned) {
         let mut state = round.state();
-        (state.table, state.private) = (Some(self.wake.clone()), true);
+        state.table = Some(self.wake.clone());
+        state.private = true;
         let party = state
             .owners()
             .into_iter()
@@ -211,13 +214,17 @@ impl Table {
             .map(|(seat, (owner, name))| Member::new(owner, name, Some(seat), state.run.hero(seat)))
             .collect();
         drop(state);
-        (0..round.terms.seats).for_each(|seat| round.vacate(seat, None, PauseCause::Link));
-        (seating.phase, seating.round) = (Phase::Regathering, Some(round));
+        for seat in 0..round.terms.seats {
+            round.vacate(seat, None, PauseCause::Link);
+        }
+        seating.phase = Phase::Regathering;
+        seating.round = Some(round);
     }
 
     pub fn admit(self: &Arc<Self>, visitor: &Arc<Visitor>) -> anyhow::Result<Chair> {
         self.change(|seating| {
-            let (owner, network) = (visitor.owner(), Network::of_client(visitor.caller.address));
+            let owner = visitor.owner();
+            let network = Network::of_client(visitor.caller.address);
             let is_guest = owner.player().is_none();
             ensure!(seating.phase != Phase::Closed, "that table has closed");
             let was_ejected = |&(ejected, from): &(Owner, _)| {
@@ -290,7 +297,9 @@ impl Table {
                     "Your seat was taken over by another connection.",
                 ));
             }
-            (member.owner, member.name, member.dropped) = (owner, visitor.name().to_string(), None);
+            member.owner = owner;
+            member.name = visitor.name().to_string();
+            member.dropped = None;
             if let (Some(seat), Some(round)) = (seating.members[own].seat, &seating.round) {
                 round.sit(seat, visitor);
                 if seating.phase == Phase::Playing {

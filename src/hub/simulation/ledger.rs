@@ -79,14 +79,12 @@ impl Ledger {
                 .filter(|((saved, _), _)| saved == run)
                 .map(|(_, &clock)| clock)
                 .max();
-            (*clock, *copy) = (
-                if was_clean {
-                    *clock
-                } else {
-                    acknowledged.unwrap_or(0)
-                },
-                Weak::new(),
-            );
+            *clock = if was_clean {
+                *clock
+            } else {
+                acknowledged.unwrap_or(0)
+            };
+            *copy = Weak::new();
         }
     }
 

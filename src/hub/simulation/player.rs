@@ -100,7 +100,8 @@ impl Player {
     }
 
     async fn play_alone(&mut self) -> anyhow::Result<()> {
-        let (mut game, saves) = (self.game(), play::resumable(&self.user).await?);
+        let mut game = self.game();
+        let saves = play::resumable(&self.user).await?;
         let past = records::private(&self.user).await?.recent;
         let level = &game.about().levels[0];
         let request = match (
@@ -142,7 +143,8 @@ impl Player {
 
     /// A screen says that a run is saved once this is over.
     async fn await_promise(&self, Seated { live, .. }: &Seated) -> anyhow::Result<()> {
-        let (player, clock) = (self.user.player()?, live.state().run.clock());
+        let player = self.user.player()?;
+        let clock = live.state().run.clock();
         let is_left = live.summary(&live.state()).is_some() && live.state().holders().count() == 0;
         live.stored().await;
         if is_left {
@@ -152,11 +154,9 @@ impl Player {
     }
 
     async fn play_together(&mut self) -> anyhow::Result<()> {
-        let (game, hub, owner) = (
-            self.game(),
-            self.user.hub.clone(),
-            self.user.visitor.owner(),
-        );
+        let game = self.game();
+        let hub = self.user.hub.clone();
+        let owner = self.user.visitor.owner();
         let saved = play::resumable(&self.user).await?.into_iter();
         let mut codes: Vec<_> = saved
             .filter_map(|save| {

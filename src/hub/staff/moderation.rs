@@ -20,7 +20,8 @@ pub struct Lead {
 impl Powers {
     /// Gives the number of sessions ended.
     pub async fn kick(&self, name: &str) -> anyhow::Result<usize> {
-        let (hub, own) = (self.hub(), self.user.visitor.id);
+        let hub = self.hub();
+        let own = self.user.visitor.id;
         let named = |visitor: &Visitor| visitor.name().is(name) && visitor.id != own;
         let found = hub.presence.all(named);
         ensure!(!found.is_empty(), "nobody named {name:?} is connected");
@@ -141,7 +142,8 @@ impl Powers {
                 until,
             })
             .collect();
-        let (stored, along) = (bans.clone(), player.as_ref().map(|(player, _)| *player));
+        let stored = bans.clone();
+        let along = player.as_ref().map(|(player, _)| *player);
         let subject = player.as_ref().map(|(_, name)| name.to_string());
         let role = self.role;
         self.change(action, subject, move |db| {
@@ -164,21 +166,19 @@ impl Powers {
         hub.presence
             .dismiss(Dismissal::for_good(bans[0].notice()), is_covered)
             .await;
-        seated
-            .into_iter()
-            .for_each(|owner| hub.tables.unseat(owner));
-        player
-            .iter()
-            .for_each(|(player, name)| account::vanish(hub, Owner::Player(*player), name));
+        for owner in seated {
+            hub.tables.unseat(owner);
+        }
+        for (player, name) in player.iter() {
+            account::vanish(hub, Owner::Player(*player), name);
+        }
         Ok(bans)
     }
 
     pub async fn unban(&self, target: &str) -> anyhow::Result<Banned> {
         let target = self.target(target).await?;
-        let (lifted, subject) = (
-            target.clone(),
-            matches!(target, Banned::Player(..)).then(|| target.to_string()),
-        );
+        let lifted = target.clone();
+        let subject = matches!(target, Banned::Player(..)).then(|| target.to_string());
         let role = self.role;
         let lift = move |db: &Db| {
             ensure!(db.lift_ban(&lifted, role)?, "{lifted} is not banned");
@@ -264,7 +264,8 @@ impl Powers {
         player: &str,
         hidden: bool,
     ) -> anyhow::Result<usize> {
-        let ((player, name), powers) = (self.player(player).await?, self.clone());
+        let (player, name) = self.player(player).await?;
+        let powers = self.clone();
         self.check_is_other(player)?;
         let runs = self.hub().store.read(move |db| {
             let mut runs = db.runs_of(player)?;
@@ -293,7 +294,8 @@ impl Powers {
         runs: Vec<RunId>,
         hidden: bool,
     ) -> anyhow::Result<usize> {
-        let (hub, stored) = (self.hub(), runs.clone());
+        let hub = self.hub();
+        let stored = runs.clone();
         self.change(action, Some(whose), move |db| {
             db.set_hidden(&stored, hidden)
         })

@@ -51,9 +51,9 @@ impl Powers {
 
     fn tell_everybody(&self, text: &str) -> usize {
         let audience = self.hub().presence.all(|visitor| visitor.on_screen);
-        audience
-            .iter()
-            .for_each(|visitor| visitor.post(|mail| mail.notice = Some(text.into())));
+        for visitor in audience.iter() {
+            visitor.post(|mail| mail.notice = Some(text.into()));
+        }
         audience.len()
     }
 
@@ -104,11 +104,9 @@ impl Powers {
             "no drain is going on"
         );
         self.hub().admission.drain_until(None);
-        self.hub()
-            .tables
-            .all()
-            .iter()
-            .for_each(|table| table.wake.notify_one());
+        for table in self.hub().tables.all().iter() {
+            table.wake.notify_one();
+        }
         self.tell_everybody("The restart is off. Play on.");
         self.note("drain --cancel".into(), None).await;
         Ok(())
@@ -140,11 +138,9 @@ impl Powers {
     /// Whether the members file has one of the player's keys.
     async fn is_listed(&self, player: PlayerId) -> anyhow::Result<bool> {
         let keys = self.hub().store.read(move |db| db.keys(player)).await?;
-        let (config, address, now) = (
-            self.hub().config(),
-            self.user.visitor.caller.address,
-            self.hub().clock.moment(),
-        );
+        let config = self.hub().config();
+        let address = self.user.visitor.caller.address;
+        let now = self.hub().clock.moment();
         Ok(keys.into_iter().any(|(key, _)| {
             config
                 .access
@@ -157,7 +153,8 @@ impl Powers {
     /// lets that player in.
     pub async fn uninvite(&self, code_or_player: &str) -> anyhow::Result<bool> {
         self.need_admin()?;
-        let (hub, code) = (self.hub(), Code::typed(code_or_player));
+        let hub = self.hub();
+        let code = Code::typed(code_or_player);
         if self
             .invitations()
             .await?
@@ -190,7 +187,8 @@ impl Powers {
     /// A code that brings a new key into the player's profile.
     pub async fn recovery_code(&self, player: &str) -> anyhow::Result<(Name, Code)> {
         self.need_admin()?;
-        let ((player, name), now) = (self.very_player(player).await?, self.hub().clock.moment());
+        let (player, name) = self.very_player(player).await?;
+        let now = self.hub().clock.moment();
         let admits =
             self.hub().config().access.who == Who::Members && !self.is_listed(player).await?;
         let issuing = self.change(format!("link {name}"), Some(name.to_string()), move |db| {

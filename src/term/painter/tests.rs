@@ -81,8 +81,9 @@ fn emulated(cell: &vt100::Cell) -> Cell {
 fn wiping_a_block_also_wipes_what_it_spilled() {
     let blank = Cell::blank(Ink::DEFAULT);
     for (char, wiped) in [('a', 1), ('▄', 2), ('▀', 2), ('█', 2), ('▐', 2)] {
-        let (mut painter, mut screen, mut bytes) =
-            (Painter::default(), Screen::new(SIZE, blank), Vec::new());
+        let mut painter = Painter::default();
+        let mut screen = Screen::new(SIZE, blank);
+        let mut bytes = Vec::new();
         screen.put(3, 1, Cell::new(char, Ink::DEFAULT, Ink::DEFAULT));
         painter.paint(&mut screen, &mut Vec::new());
         painter.paint(&mut Screen::new(SIZE, blank), &mut bytes);
@@ -96,10 +97,8 @@ fn wiping_a_block_also_wipes_what_it_spilled() {
 
 #[test]
 fn the_linux_console_gets_the_colours_that_were_meant() {
-    let (mut screen, mut bytes) = (
-        Screen::new(Size::new(4, 1), Cell::blank(Ink::DEFAULT)),
-        Vec::new(),
-    );
+    let mut screen = Screen::new(Size::new(4, 1), Cell::blank(Ink::DEFAULT));
+    let mut bytes = Vec::new();
     let [bright, dark] = [Color::LightRed, Color::Blue].map(Ink::from);
     let cells = [
         Cell::new('a', bright, dark),
@@ -107,9 +106,9 @@ fn the_linux_console_gets_the_colours_that_were_meant() {
         Cell::halves(bright, dark),
         Cell::blank(bright),
     ];
-    (0..)
-        .zip(cells)
-        .for_each(|(x, cell)| screen.put(x, 0, cell));
+    for (x, cell) in (0..).zip(cells) {
+        screen.put(x, 0, cell);
+    }
     screen.park(Position::new(1, 0));
     Painter::for_console().paint(&mut screen, &mut bytes);
     let expected = "\x1b[m\x1b[2J\x1b[1H\x1b[91;44ma\x1b[0;34mb\x1b[91;44m▀\x1b[101m█\x1b[1;2H";

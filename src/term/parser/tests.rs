@@ -3,10 +3,11 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 
 fn events(packets: &[&[u8]]) -> Vec<Event> {
-    let (mut parser, mut events) = (Parser::default(), Vec::new());
-    packets
-        .iter()
-        .for_each(|packet| parser.feed(packet, &mut events));
+    let mut parser = Parser::default();
+    let mut events = Vec::new();
+    for packet in packets.iter() {
+        parser.feed(packet, &mut events);
+    }
     parser.give_up(&mut events);
     events
 }
@@ -174,7 +175,8 @@ fn pasted_keys_are_marked() {
 
 #[test]
 fn a_paste_without_an_end_is_given_up() {
-    let (mut parser, mut events) = (Parser::default(), Vec::new());
+    let mut parser = Parser::default();
+    let mut events = Vec::new();
     parser.feed(b"\x1b[200~", &mut events);
     assert!(parser.patience().is_some());
     parser.give_up(&mut events);

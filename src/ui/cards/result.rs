@@ -25,7 +25,8 @@ pub fn outcome_words(finish: &Finish) -> (&'static str, Role) {
 
 /// What happened, how it was counted, and the figure that ranks.
 pub fn headline(card: &mut Card, finish: &Finish) {
-    let (look, tally) = (card.look, &finish.verdict.tally);
+    let look = card.look;
+    let tally = &finish.verdict.tally;
     card.line(
         Need::Vital,
         bold(look, outcome_words(finish).1, tally.headline.clone()),
@@ -47,11 +48,9 @@ pub fn headline(card: &mut Card, finish: &Finish) {
 }
 
 fn rank(card: &mut Card, live: &Live, finish: &Finish, placing: &Placing) {
-    let (look, about, place) = (
-        card.look,
-        live.game.about(),
-        format!("{} of {}", ordinal(placing.rank), placing.entrants),
-    );
+    let look = card.look;
+    let about = live.game.about();
+    let place = format!("{} of {}", ordinal(placing.rank), placing.entrants);
     let line = match placing.earlier {
         _ if placing.best && live.terms.mode == Mode::Daily => {
             bold(look, Role::Text, format!("Rank {place} today")).into()
@@ -140,7 +139,8 @@ pub fn placing(card: &mut Card, visit: &Visit, live: &Live, seat: Seat, finish: 
     match (&receipt.placing, &live.setup.against, receipt.unranked) {
         (Some(placing), ..) => rank(card, live, finish, placing),
         (_, Some((name, record)), Some(Unranked::Challenge)) => {
-            let (gap, theirs) = (finish.figure.gap(record.figure()), record.figure());
+            let gap = finish.figure.gap(record.figure());
+            let theirs = record.figure();
             let (role, text) = match (
                 record.is_beaten_by(finish.outcome, finish.figure),
                 finish.figure,
@@ -153,9 +153,11 @@ pub fn placing(card: &mut Card, visit: &Visit, live: &Live, seat: Seat, finish: 
             };
             card.line(Need::Vital, bold(card.look, role, text));
         }
-        (.., reason) => reason.iter().for_each(|reason| {
-            _ = card.text(Need::Vital, Role::Muted, &format!("Not ranked: {reason}."))
-        }),
+        (.., reason) => {
+            for reason in reason.iter() {
+                _ = card.text(Need::Vital, Role::Muted, &format!("Not ranked: {reason}."))
+            }
+        }
     }
     let earned: Vec<_> = receipt
         .earned
@@ -210,7 +212,8 @@ pub fn leave_exit_lines(visit: &mut Visit, live: &Live, seat: Seat) {
         return;
     };
     if let Some(day) = live.terms.day.filter(|_| live.terms.mode == Mode::Daily) {
-        let (game, hub) = (live.game.about().name, visit.hub());
+        let game = live.game.about().name;
+        let hub = visit.hub();
         let invitation = hub.ssh_line(true, &format!("daily {game}"));
         visit.leave_in_scrollback(format!(
             "{} daily {game} {day}\n{}\n{invitation}\n",

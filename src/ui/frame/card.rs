@@ -104,15 +104,13 @@ impl<'a> Card<'a> {
             .into_iter()
             .flat_map(|(_, lines)| lines)
             .collect();
-        let (width, side) = (
-            lines
-                .iter()
-                .map(Line::width)
-                .max()
-                .unwrap_or(0)
-                .max(44.min(self.width)) as u16,
-            u16::from(!frame.is_narrow()),
-        );
+        let width = lines
+            .iter()
+            .map(Line::width)
+            .max()
+            .unwrap_or(0)
+            .max(44.min(self.width)) as u16;
+        let side = u16::from(!frame.is_narrow());
         let area = frame.middle(Size::new(
             width + 4 + 2 * side,
             lines.len() as u16 + 2 + 2 * air,

@@ -80,10 +80,8 @@ fn caption(lobby: &Lobby, visit: &Visit, game: &dyn Game, level: &str) -> String
         ),
         _ => {
             let habits = &visit.user.visitor.profile().habits;
-            let (tutored, played) = (
-                habits.tutored.contains(about.name),
-                habits.levels.contains_key(about.name),
-            );
+            let tutored = habits.tutored.contains(about.name);
+            let played = habits.levels.contains_key(about.name);
             let note = match about.tutorial() {
                 Some(tutorial) if tutorial.name == level && tutored => " ✓ done",
                 Some(tutorial) if tutorial.name != level && !tutored && !played => {
@@ -102,7 +100,8 @@ fn caption(lobby: &Lobby, visit: &Visit, game: &dyn Game, level: &str) -> String
 
 /// The medals of a level, or which of the dailies are done.
 fn goal(lobby: &Lobby, visit: &Visit, game: &dyn Game, level: &str) -> Text {
-    let (look, own) = (&visit.look, visit.user.visitor.owner().player());
+    let look = &visit.look;
+    let own = visit.user.visitor.owner().player();
     if lobby.item() == Some(&Item::Daily) {
         return Text::from_iter(lobby.games.iter().map(
             |game| match lobby.has_played_daily(*game) {
@@ -124,7 +123,8 @@ fn goal(lobby: &Lobby, visit: &Visit, game: &dyn Game, level: &str) -> Text {
 
 /// For a narrow window.
 pub fn draw_brief(lobby: &Lobby, visit: &Visit, area: Rect, frame: &mut Frame) {
-    let (look, width) = (&visit.look, usize::from(area.width));
+    let look = &visit.look;
+    let width = usize::from(area.width);
     let mut lines = match (lobby.story(), lobby.subject(), lobby.item()) {
         (Some(story), ..) => prose(
             look,
@@ -182,16 +182,14 @@ pub fn draw(lobby: &Lobby, visit: &Visit, area: Rect, frame: &mut Frame) {
         about.title.into()
     };
     let inside = frame.boxed(area, Role::Border, bold(look, about.color, title));
-    let (picture, air) = (
-        if inside.height >= 24 {
-            12
-        } else if inside.height >= 12 {
-            6
-        } else {
-            0
-        },
-        u16::from(inside.height >= 17),
-    );
+    let picture = if inside.height >= 24 {
+        12
+    } else if inside.height >= 12 {
+        6
+    } else {
+        0
+    };
+    let air = u16::from(inside.height >= 17);
     let [emblem, words, board] = Layout::vertical([
         Constraint::Length(picture),
         Constraint::Length(3),

@@ -21,15 +21,14 @@ const SIGN: (Role, Role) = (Role::Cyan, Role::Magenta);
 const CORNER: u16 = 22;
 
 pub fn draw(lobby: &Lobby, visit: &Visit, frame: &mut Frame) {
-    let (area, narrow) = (frame.middle(LARGEST), frame.is_narrow());
-    let (roomy, news) = (
-        area.height >= 34 && !narrow,
-        lobby
-            .items
-            .iter()
-            .filter(|item| matches!(item, Item::News(_)))
-            .count() as u16,
-    );
+    let area = frame.middle(LARGEST);
+    let narrow = frame.is_narrow();
+    let roomy = area.height >= 34 && !narrow;
+    let news = lobby
+        .items
+        .iter()
+        .filter(|item| matches!(item, Item::News(_)))
+        .count() as u16;
     // Where there is little room, the news takes the sign's place.
     let head = if roomy && area.width == LARGEST.width {
         7
@@ -81,7 +80,9 @@ pub fn backdrop(visit: &Visit, frame: &mut Frame) {
 }
 
 fn sign(lobby: &Lobby, visit: &Visit, area: Rect, frame: &mut Frame) {
-    let (look, config, now) = (&visit.look, visit.hub().config(), visit.hub().now());
+    let look = &visit.look;
+    let config = visit.hub().config();
+    let now = visit.hub().now();
     let name = bold(look, Role::Text, visit.user.visitor.name().to_string());
     let standing = match lobby.today.streak.current {
         _ if visit.user.is_guest() => span(look, Role::Yellow, "runs are not kept"),
@@ -172,11 +173,9 @@ fn sign(lobby: &Lobby, visit: &Visit, area: Rect, frame: &mut Frame) {
 }
 
 fn while_away(lobby: &Lobby, visit: &Visit, area: Rect, frame: &mut Frame) {
-    let (look, today, shown) = (
-        &visit.look,
-        visit.hub().now().today,
-        usize::from(area.height) - 2,
-    );
+    let look = &visit.look;
+    let today = visit.hub().now().today;
+    let shown = usize::from(area.height) - 2;
     let more = lobby.today.news.len() - shown;
     let title = if more > 0 {
         format!("While you were away · n for {more} more")
@@ -191,7 +190,8 @@ fn while_away(lobby: &Lobby, visit: &Visit, area: Rect, frame: &mut Frame) {
         .take(shown)
         .enumerate()
         .map(|(index, item)| {
-            let ((mark, role), text) = (news::mark(&item.story), news_text(&item.story, today));
+            let (mark, role) = news::mark(&item.story);
+            let text = news_text(&item.story, today);
             (
                 span(look, role, format!("{mark} "))
                     + span(
@@ -327,16 +327,15 @@ fn menu(lobby: &Lobby, visit: &Visit, area: Rect, frame: &mut Frame) {
         .collect();
     let groups = entries.chunk_by(|a, b| a.1.0 == b.1.0).count();
     let is_airy = entries.len() + 2 * groups <= usize::from(inside.height) + 1;
-    let (mut rows, mut group): (Vec<Row>, _) = (Vec::new(), "");
+    let mut rows: Vec<Row> = Vec::new();
+    let mut group = "";
     for (index, (heading, mut name, detail)) in entries {
         if std::mem::replace(&mut group, heading) != heading {
             rows.extend((is_airy && !rows.is_empty()).then(Row::default));
             rows.push((span(look, Role::Muted, heading.to_uppercase()).into(), None));
         }
-        let (here, room) = (
-            index == lobby.cursor.row,
-            usize::from(inside.width) - 3 - detail.chars().count(),
-        );
+        let here = index == lobby.cursor.row;
+        let room = usize::from(inside.width) - 3 - detail.chars().count();
         if let [only] = &mut name[..] {
             only.content = shortened(&only.content, room).into();
         }
@@ -364,7 +363,9 @@ fn menu(lobby: &Lobby, visit: &Visit, area: Rect, frame: &mut Frame) {
 }
 
 fn crowd(lobby: &Lobby, visit: &Visit, area: Rect, frame: &mut Frame) {
-    let (look, (online, names), width) = (&visit.look, &lobby.online, usize::from(area.width));
+    let look = &visit.look;
+    let (online, names) = &lobby.online;
+    let width = usize::from(area.width);
     let count = bold(look, Role::Green, format!("● {online} online  "));
     let names = shortened(
         &names

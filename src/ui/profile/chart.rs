@@ -15,14 +15,12 @@ pub fn draw(best: &Record, history: &[Record], area: Rect, frame: &mut Frame) {
             == (&best.game, &best.level, best.edition, 1)
             && record.unranked.is_none()
     };
-    let (look, recent): (_, Vec<_>) = (
-        frame.look,
-        history
-            .iter()
-            .filter(is_alike)
-            .take(usize::from(area.width - 3) / 2)
-            .collect(),
-    );
+    let look = frame.look;
+    let recent: Vec<_> = history
+        .iter()
+        .filter(is_alike)
+        .take(usize::from(area.width - 3) / 2)
+        .collect();
     let value = |record: &Record| match record.figure() {
         Figure::Points(points) => points.unsigned_abs(),
         Figure::Time(time) => time,

@@ -15,7 +15,8 @@ const CHART: u16 = 22;
 
 pub fn draw(profile: &mut Profile, visit: &Visit, frame: &mut Frame) {
     let Some(card) = &profile.card else { return };
-    let (look, area) = (&visit.look, frame.sheet(card.name.as_str()));
+    let look = &visit.look;
+    let area = frame.sheet(card.name.as_str());
     let names: Vec<_> = profile.tabs().iter().map(|(_, name)| *name).collect();
     frame.tabs(area, Role::Accent, &names, profile.tab as usize, Key::Right);
     let body = Rect {
@@ -74,7 +75,9 @@ pub fn draw(profile: &mut Profile, visit: &Visit, frame: &mut Frame) {
 
 /// What stands above the bests: one's own statistics, or how one has fared against this player.
 fn standing(profile: &Profile, card: &Card, visit: &Visit, area: Rect) -> Vec<Text> {
-    let (look, width, streak) = (&visit.look, usize::from(area.width), profile.private.streak);
+    let look = &visit.look;
+    let width = usize::from(area.width);
+    let streak = profile.private.streak;
     let trophies = card.trophies.iter().take(3).map(|it| {
         bold(
             look,
@@ -155,7 +158,8 @@ fn bests(profile: &Profile, card: &Card, visit: &Visit, area: Rect, frame: &mut 
 }
 
 fn earned(profile: &Profile, card: &Card, visit: &Visit, area: Rect, frame: &mut Frame) {
-    let (look, width) = (&visit.look, usize::from(area.width));
+    let look = &visit.look;
+    let width = usize::from(area.width);
     let has = card
         .attainments
         .iter()
@@ -180,14 +184,12 @@ fn earned(profile: &Profile, card: &Card, visit: &Visit, area: Rect, frame: &mut
     .spacing(u16::from(!is_wide))
     .areas(rest);
     let rows = card.attainments.iter().enumerate().map(|(index, it)| {
-        let (is_earned, standing) = (
-            it.earned_at.is_some(),
-            if profile.name.is_some() && it.earned_at.is_none() {
-                String::new()
-            } else {
-                standing_text(it)
-            },
-        );
+        let is_earned = it.earned_at.is_some();
+        let standing = if profile.name.is_some() && it.earned_at.is_none() {
+            String::new()
+        } else {
+            standing_text(it)
+        };
         let mut line = span(look, it.about.color, if is_earned { "★ " } else { "☆ " })
             + span(
                 look,
@@ -221,7 +223,8 @@ fn earned(profile: &Profile, card: &Card, visit: &Visit, area: Rect, frame: &mut
 }
 
 fn account(profile: &Profile, visit: &Visit, area: Rect, frame: &mut Frame) {
-    let (look, width) = (&visit.look, usize::from(area.width));
+    let look = &visit.look;
+    let width = usize::from(area.width);
     let actions = keys::hints(&KEYS[2..7], |_| true).map(|hint| (hint.keys, hint.does));
     let (what, role, command) = match &profile.code {
         Some(code) => (

@@ -74,10 +74,8 @@ fn board_rows(
     cursor: usize,
     room: Size,
 ) -> Vec<Row> {
-    let (entries, viewer): (Vec<_>, _) = (
-        view.entries().collect(),
-        visit.user.visitor.owner().player(),
-    );
+    let entries: Vec<_> = view.entries().collect();
+    let viewer = visit.user.visitor.owner().player();
     let own = entries.iter().position(|entry| entry.has(viewer));
     let shown = in_sight(
         entries.len(),
@@ -118,7 +116,8 @@ fn foot(scores: &Scores, visit: &Visit) -> String {
         }
         .into();
     };
-    let (entrants, viewer) = (view.leaders.entrants, visit.user.visitor.owner().player());
+    let entrants = view.leaders.entrants;
+    let viewer = visit.user.visitor.owner().player();
     let mut words = match view.entries().find(|entry| entry.has(viewer)) {
         _ if entrants == 0 => String::new(),
         Some(own) => format!("You are {} of {entrants}.", ordinal(own.rank)),
@@ -155,7 +154,9 @@ fn vacancy(scores: &Scores, view: &BoardView, about: &About) -> String {
 }
 
 pub fn draw(scores: &Scores, visit: &Visit, frame: &mut Frame) {
-    let (look, about, area) = (&visit.look, scores.about(), frame.sheet("Scoreboards"));
+    let look = &visit.look;
+    let about = scores.about();
+    let area = frame.sheet("Scoreboards");
     let row = |index: u16| Rect {
         y: area.y + index,
         height: 1,
@@ -174,9 +175,9 @@ pub fn draw(scores: &Scores, visit: &Visit, frame: &mut Frame) {
         scores.tab,
         Key::Tab,
     );
-    about.iter().for_each(|about| {
+    for about in about.iter() {
         _ = frame.tabs(row(1), Role::Text, &levels(about), scores.level, Key::Right)
-    });
+    }
     let when = row(1 + u16::from(about.is_some()));
     if scores.applies(Do::Period, visit) {
         let has_teams = scores.applies(Do::Teams, visit);
@@ -209,14 +210,12 @@ pub fn draw(scores: &Scores, visit: &Visit, frame: &mut Frame) {
             1 => "yesterday".into(),
             _ => scores.day.to_string(),
         };
-        let (later, width) = (
-            if scores.applies(Do::Later, visit) {
-                " › "
-            } else {
-                ""
-            },
-            date.len() as u16 + 5,
-        );
+        let later = if scores.applies(Do::Later, visit) {
+            " › "
+        } else {
+            ""
+        };
+        let width = date.len() as u16 + 5;
         frame.lines(
             when,
             vec![
@@ -237,10 +236,8 @@ pub fn draw(scores: &Scores, visit: &Visit, frame: &mut Frame) {
         );
     }
 
-    let (foot, top) = (
-        prose(look, Role::Muted, &foot(scores, visit), area.width.into()),
-        when.y + 2,
-    );
+    let foot = prose(look, Role::Muted, &foot(scores, visit), area.width.into());
+    let top = when.y + 2;
     let table = Rect {
         y: top,
         height: area.bottom() - top - foot.len() as u16,
@@ -254,15 +251,13 @@ pub fn draw(scores: &Scores, visit: &Visit, frame: &mut Frame) {
         },
         foot,
     );
-    let (words, cursor) = (
-        |text: &str| {
-            prose(look, Role::Text, text, area.width.into())
-                .into_iter()
-                .map(|line| (line, None))
-                .collect()
-        },
-        scores.cursor.row,
-    );
+    let words = |text: &str| {
+        prose(look, Role::Text, text, area.width.into())
+            .into_iter()
+            .map(|line| (line, None))
+            .collect()
+    };
+    let cursor = scores.cursor.row;
     let rows = match (&scores.shown, about) {
         (Some(Shown::Board(view, _)), Some(about)) if view.leaders.entrants == 0 => {
             words(&vacancy(scores, view, about))

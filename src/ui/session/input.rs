@@ -157,7 +157,8 @@ impl Session {
 
     /// Reads Vim's ways to leave. `None` for a key that is no part of one.
     fn command_key(&mut self, key: Key) -> Option<Step> {
-        let (typed, is_fighting) = (self.command.take(), self.motion == Motion::Steered);
+        let typed = self.command.take();
+        let is_fighting = self.motion == Motion::Steered;
         let (page, visit) = self.top();
         let command = match (typed, key) {
             (None, Key::Char(char @ (':' | 'Z'))) if !is_fighting && !page.wants_text() => {
@@ -212,11 +213,11 @@ impl Session {
             _ => None,
         };
         if let Some((key, times)) = pressed {
-            (0..times).for_each(|_| {
+            for _ in 0..times {
                 self.line
                     .events
                     .push_front(Event::Key(KeyEvent::press(key)))
-            });
+            }
         }
     }
 }

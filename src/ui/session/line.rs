@@ -164,7 +164,8 @@ impl Line {
         user: User,
         work: impl Future<Output = T>,
     ) -> Result<T, Exit> {
-        let (mut work, mut beat) = (pin!(work), 0);
+        let mut work = pin!(work);
+        let mut beat = 0;
         let mut next_beat = user.hub.clock.instant() + NOTICED;
         let mut unread = self.events.len();
         loop {

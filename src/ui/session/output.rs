@@ -28,7 +28,8 @@ impl Session {
         let own = is_thin
             .then(|| self.visit.look.within(Depth::Basic))
             .map(|cheap| std::mem::replace(&mut self.visit.look, cheap));
-        let (cramped, visit) = (self.cramped(), &self.visit);
+        let cramped = self.cramped();
+        let visit = &self.visit;
         screen.reset(visit.size, visit.look.blank());
         let mut frame = Frame::new(screen, &visit.look, click);
         match (cramped, self.pages.last_mut()) {
@@ -99,10 +100,8 @@ impl Session {
 
     fn wanted_modes(&self, has_line_to_copy: bool) -> Modes {
         let fits = self.cramped().is_none();
-        let (settings, is_steering) = (
-            &self.visit.user.visitor.profile().settings,
-            self.motion == Motion::Steered && fits,
-        );
+        let settings = &self.visit.user.visitor.profile().settings;
+        let is_steering = self.motion == Motion::Steered && fits;
         let has_releases = matches!(self.visit.releases, Releases::Claimed | Releases::Seen);
         Modes {
             focus: is_steering,

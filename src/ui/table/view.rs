@@ -29,7 +29,8 @@ fn standing(state: &RunState, seat: usize) -> ((usize, u8), String) {
 
 /// A line for each who is here or was in the race. A narrow window has the name, the result and a mark.
 fn roll(visit: &Visit, seating: &Seating, race: Option<&RunState>, width: usize) -> Vec<Text> {
-    let (look, is_wide) = (&visit.look, width >= 64);
+    let look = &visit.look;
+    let is_wide = width >= 64;
     let members = seating
         .members
         .iter()
@@ -109,12 +110,12 @@ fn roll(visit: &Visit, seating: &Seating, race: Option<&RunState>, width: usize)
 }
 
 pub fn draw(visit: &Visit, table: &Table, frame: &mut Frame) {
-    let (seating, look, mut card) = (table.seating(), &visit.look, Card::new(frame));
-    let (about, own, state) = (
-        seating.game.about(),
-        seating.member(&visit.user.visitor),
-        seating.round.as_ref().map(|round| round.state()),
-    );
+    let seating = table.seating();
+    let look = &visit.look;
+    let mut card = Card::new(frame);
+    let about = seating.game.about();
+    let own = seating.member(&visit.user.visitor);
+    let state = seating.round.as_ref().map(|round| round.state());
     let race = state
         .as_deref()
         .filter(|state| state.run.terms.mode == Mode::Race);

@@ -26,12 +26,11 @@ async fn four_regulars_have_something_to_come_back_to() {
     for player in PLAYERS {
         rig.enrol(player).await;
     }
-    let (march, mut seen) = (rig.hub.now().today.month(), String::new());
+    let march = rig.hub.now().today.month();
+    let mut seen = String::new();
     for day in 1..=32 {
-        let (noon, is_shown) = (
-            march.0.plus(day as i64 - 1).utc_start().plus(12 * HOUR),
-            [1, 2, 32].contains(&day),
-        );
+        let noon = march.0.plus(day as i64 - 1).utc_start().plus(12 * HOUR);
+        let is_shown = [1, 2, 32].contains(&day);
         for (turn, player) in (0..).zip(PLAYERS) {
             rig.skip(
                 rig.hub
@@ -56,10 +55,8 @@ async fn four_regulars_have_something_to_come_back_to() {
             tty.quit().await;
             // A fresh deal would differ from one test run to the next.
             if day <= 2 {
-                let (maze, time) = (
-                    rig.hub.game("maze").unwrap(),
-                    (time + 20 - 8 * turn as u64) * 1000,
-                );
+                let maze = rig.hub.game("maze").unwrap();
+                let time = (time + 20 - 8 * turn as u64) * 1000;
                 rig.put_win(
                     &[player],
                     maze.about(),

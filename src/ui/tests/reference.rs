@@ -78,10 +78,8 @@ fn reference() -> Result<String, std::fmt::Error> {
 
 #[test]
 fn the_reference_in_the_docs_is_current() {
-    let (path, page) = (
-        concat!(env!("CARGO_MANIFEST_DIR"), "/docs/reference.md"),
-        reference().unwrap(),
-    );
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/reference.md");
+    let page = reference().unwrap();
     if std::env::var_os("UPDATE_DOCS").is_some() {
         std::fs::write(path, &page).unwrap();
     }

@@ -107,10 +107,8 @@ async fn a_daily_cannot_be_taken_on_before_ones_own_attempt() {
 #[tokio::test(start_paused = true)]
 async fn an_invitation_waits_for_a_timed_run_and_a_table_changes_its_game() {
     let rig = with_players().await;
-    let (ada, bob) = (
-        Tty::open(&rig, "ada", "host maze --private").await,
-        Tty::open(&rig, "bob", "sudoku").await,
-    );
+    let ada = Tty::open(&rig, "ada", "host maze --private").await;
+    let bob = Tty::open(&rig, "bob", "sudoku").await;
     bob.press(" ").await;
     ada.expect("i\r", "bob is invited").await;
     assert!(!bob.settle().await.contains("invites"));

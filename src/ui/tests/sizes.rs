@@ -38,7 +38,8 @@ const SIZES: [(u16, u16); 13] = [
 
 /// Goes through the screens that each of `steps` leads to. `--nocapture` shows them in the smallest window.
 async fn tour(tty: &Tty, steps: &[&str]) {
-    let (mut smallest, mut astray) = (String::new(), String::new());
+    let mut smallest = String::new();
+    let mut astray = String::new();
     for keys in [""].iter().chain(steps) {
         let before = tty.settle().await;
         if tty.press(keys).await == before && !keys.is_empty() {

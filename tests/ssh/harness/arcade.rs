@@ -48,7 +48,8 @@ impl Arcade {
 
     /// On a copy of `database`, at that moment.
     pub async fn from_database(database: &[u8], now: Moment, config: &str) -> Self {
-        let (clock, dir) = (Clock::set_to(now), TempDir::new().unwrap());
+        let clock = Clock::set_to(now);
+        let dir = TempDir::new().unwrap();
         std::fs::create_dir_all(dir.path().join("db")).unwrap();
         std::fs::write(DataDir(dir.path().into()).database(), database).unwrap();
         super::Process::run(dir.path(), &["new-host-key", "--data-dir", "."]).unwrap();
@@ -95,7 +96,8 @@ impl Arcade {
 
     /// `meanwhile` gets the database of the stopped server.
     pub async fn restart_after(self, meanwhile: impl FnOnce(&rusqlite::Connection)) -> Self {
-        let (config, database) = ((*self.server.hub.config()).clone(), self.database());
+        let config = (*self.server.hub.config()).clone();
+        let database = self.database();
         self.server.stop().await.unwrap();
         meanwhile(&database);
         Self::start(self.games, config, self.clock, self.dir, self.listener).await

@@ -72,8 +72,9 @@ impl Connection {
     }
 
     pub async fn run(&self, command: impl Into<Vec<u8>>) -> Output {
-        let (mut channel, mut output, mut stdout) =
-            (self.exec(command).await, Output::default(), Vec::new());
+        let mut channel = self.exec(command).await;
+        let mut output = Output::default();
+        let mut stdout = Vec::new();
         while let Some(message) = timeout(PATIENCE, channel.wait())
             .await
             .expect("the command hangs")
@@ -187,7 +188,8 @@ impl Player {
 
     /// What the server says in the clear to a client that it turns away.
     pub async fn turned_away(&self) -> String {
-        let (mut stream, mut words) = (self.dial().await.unwrap(), Vec::new());
+        let mut stream = self.dial().await.unwrap();
+        let mut words = Vec::new();
         timeout(PATIENCE, tokio::io::copy(&mut stream, &mut words))
             .await
             .unwrap()

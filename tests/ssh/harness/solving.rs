@@ -34,10 +34,8 @@ fn way(maze: &Maze, from: char, to: char) -> Option<String> {
         .iter()
         .enumerate()
         .find_map(|(y, row)| Some((row.iter().position(|&tile| tile == from)?, y)))?;
-    let (mut seen, mut queue) = (
-        HashSet::from([start]),
-        VecDeque::from([(start, String::new())]),
-    );
+    let mut seen = HashSet::from([start]);
+    let mut queue = VecDeque::from([(start, String::new())]);
     while let Some(((x, y), keys)) = queue.pop_front() {
         for (key, next) in [
             ('h', (x - 1, y)),
@@ -126,7 +124,8 @@ impl Terminal {
     /// From the centre cell.
     pub async fn solve_sudoku(&self) {
         let given = self.sudoku().await.into_bytes();
-        let (mut solved, mut keys) = (given.clone(), b"g1hk".to_vec());
+        let mut solved = given.clone();
+        let mut keys = b"g1hk".to_vec();
         assert!(fill(&mut solved));
         let last = given.iter().rposition(|&cell| cell == b'.').unwrap();
         for at in 0..=last {

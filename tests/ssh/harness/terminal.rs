@@ -82,7 +82,8 @@ impl Terminal {
         });
         let (mut screen, keyboard) = channel.split();
         let keyboard = Arc::new(keyboard);
-        let (shared, answers) = (state.clone(), keyboard.clone());
+        let shared = state.clone();
+        let answers = keyboard.clone();
         let reader = tokio::spawn(async move {
             while let Some(message) = screen.wait().await {
                 let mut answer = String::new();
@@ -135,7 +136,8 @@ impl Terminal {
     pub async fn set_mute(&self, mute: bool) {
         let mut owed = 0;
         self.state.send_modify(|state| {
-            (state.mute, owed) = (mute, std::mem::take(&mut state.unanswered))
+            state.mute = mute;
+            owed = std::mem::take(&mut state.unanswered);
         });
         self.send(ECHO.repeat(owed)).await;
     }
@@ -150,7 +152,8 @@ impl Terminal {
 
     /// Waits for the terminal to be in a state that gives something.
     pub async fn wait<T>(&self, what: &str, mut condition: impl FnMut(&State) -> Option<T>) -> T {
-        let (mut changes, mut found) = (self.state.subscribe(), None);
+        let mut changes = self.state.subscribe();
+        let mut found = None;
         let waiting = changes.wait_for(|state| {
             found = condition(state);
             found.is_some() || state.closed

@@ -62,7 +62,8 @@ impl Bot {
     }
 
     pub fn glance(&mut self, crawl: &Crawl) {
-        let (hero, fight) = (&crawl.heroes[self.seat], &crawl.fight);
+        let hero = &crawl.heroes[self.seat];
+        let fight = &crawl.fight;
         let is_due =
             crawl.steps.is_multiple_of(GLANCE as u32) && crawl.finish.is_none() && hero.stands();
         if !is_due {
@@ -137,7 +138,8 @@ impl Bot {
     /// `None` if the hero will be in another room by then.
     fn foresee(&self, crawl: &Crawl) -> Option<Forecast> {
         let hero = &crawl.heroes[self.seat];
-        let (mut hands, dodge) = (hero.hands, (hero.dodge.left, hero.dodge.velocity));
+        let mut hands = hero.hands;
+        let dodge = (hero.dodge.left, hero.dodge.velocity);
         let mut forecast = Forecast {
             at: hero.at,
             pace: hero.pace,
@@ -246,14 +248,15 @@ impl Bot {
             (threat.place(threat.during.0.max(self.delay)) - start).length() - threat.radius
         });
         threats.truncate(HEEDS);
-        threats
-            .iter_mut()
-            .for_each(|threat| threat.at += self.misjudgement());
+        for threat in threats.iter_mut() {
+            threat.at += self.misjudgement();
+        }
         threats
     }
 
     fn use_skills(&mut self, crawl: &Crawl, is_cornered: bool) {
-        let (hero, fight) = (&crawl.heroes[self.seat], &crawl.fight);
+        let hero = &crawl.heroes[self.seat];
+        let fight = &crawl.fight;
         let is_pressed = crawl.hold == 0
             && (fight.foes.len() >= 3 || fight.foes.iter().any(|foe| foe.kind.is_boss()));
         let is_called_for = |skill| match skill {

@@ -61,7 +61,9 @@ pub fn play_with(order: &Order, habits: &Habits) -> Result<Played, String> {
             .iter()
             .find(|item| item.name == name)
             .ok_or(format!("no item is named {name:?}"))?;
-        crawl.heroes.iter_mut().for_each(|hero| hero.equip(*item));
+        for hero in crawl.heroes.iter_mut() {
+            hero.equip(*item);
+        }
         crawl.score.found.push(*item);
     }
     Ok(finish(crawl, habits))
@@ -119,10 +121,8 @@ pub(super) fn finish(mut crawl: Crawl, habits: &Habits) -> Played {
         }),
         _ => None,
     };
-    let (length, outcome) = (
-        time_of(crawl.steps),
-        crawl.outcome().map(|(outcome, _)| outcome),
-    );
+    let length = time_of(crawl.steps);
+    let outcome = crawl.outcome().map(|(outcome, _)| outcome);
     Played {
         presses: inputs.iter().filter_map(press).collect(),
         inputs,

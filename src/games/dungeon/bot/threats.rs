@@ -30,7 +30,8 @@ pub fn threats(fight: &Fight) -> Vec<Threat> {
     let burst = |at, radius, fuse: i32| ground(at, radius, (fuse - 8, fuse + 4));
     let mut threats = Vec::new();
     for foe in &fight.foes {
-        let (radius, wait) = (foe.kind.radius, i32::from(foe.timer));
+        let radius = foe.kind.radius;
+        let wait = i32::from(foe.timer);
         threats.push(match foe.state {
             State::Leaping => ground(foe.aim, radius, (wait, i32::MAX)),
             _ if foe.stun > 0 => ground(foe.at, radius, ALWAYS),

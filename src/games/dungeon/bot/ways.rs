@@ -45,7 +45,9 @@ impl Forecast {
             (1.., velocity) => footing.slide(self.at, velocity),
             _ => footing.stride(self.at, self.pace, self.heading),
         };
-        (self.pace, self.at, self.dodge.0) = (to - self.at, to, self.dodge.0.saturating_sub(1));
+        self.pace = to - self.at;
+        self.at = to;
+        self.dodge.0 = self.dodge.0.saturating_sub(1);
     }
 }
 
@@ -128,7 +130,8 @@ impl<'a> Ways<'a> {
     }
 
     fn remaining(&self, at: Point) -> i32 {
-        let (is_there, next) = (self.flow.0[at.spot()] == 0, self.flow.next(at.spot()));
+        let is_there = self.flow.0[at.spot()] == 0;
+        let next = self.flow.next(at.spot());
         let is_open = |aim| self.crawl.fight.terrain.is_clear(at, aim, Passage::SHOT);
         match self.goal {
             Goal::Shoot(aim, _) if is_there && self.angles == Angles::Four => {
@@ -189,12 +192,14 @@ impl<'a> Ways<'a> {
             if step % SAMPLE != 0 || !fight.is_on() || hero.dodge.0 > 0 {
                 continue;
             }
-            let (when, mut fear) = (self.delay + step, 0);
+            let when = self.delay + step;
+            let mut fear = 0;
             for threat in threats
                 .iter()
                 .filter(|threat| (threat.during.0..=threat.during.1).contains(&when))
             {
-                let (there, touch) = (threat.place(when), threat.radius + HERO_RADIUS);
+                let there = threat.place(when);
+                let touch = threat.radius + HERO_RADIUS;
                 let is_hit = hero.at.is_near(there, touch + TILE / 8);
                 fear += 12 * i32::from(is_hit)
                     + 2 * i32::from(hero.at.is_near(there, touch + TILE * 2 / 3));

@@ -67,15 +67,16 @@ impl Gear {
             .copied()
             .filter(|pair| pair.of.iter().all(|&half| self.has(half)))
             .collect();
-        (self.powers, self.arms) = ([0; POWERS], [None; 2]);
+        self.powers = [0; POWERS];
+        self.arms = [None; 2];
         let grants = self
             .items
             .iter()
             .map(|item| item.grants())
             .chain(self.pairs.iter().map(|pair| pair.grants));
-        grants
-            .flatten()
-            .for_each(|&(power, amount)| self.powers[power as usize] += amount);
+        for &(power, amount) in grants.flatten() {
+            self.powers[power as usize] += amount;
+        }
         for item in &self.items {
             if let Effect::Arm(weapon) = item.effect {
                 self.arms[usize::from(weapon.is_close)] = Some(weapon);
@@ -129,7 +130,9 @@ impl Gear {
 impl From<Vec<Item>> for Gear {
     fn from(items: Vec<Item>) -> Self {
         let mut gear = Self::default();
-        items.into_iter().for_each(|item| gear.add(item));
+        for item in items {
+            gear.add(item);
+        }
         gear
     }
 }

@@ -9,7 +9,8 @@ pub struct Code([u8; 2]);
 impl Code {
     /// FNV-1a, folded in half. Replays store it, so it never changes.
     pub const fn of(id: &str) -> Self {
-        let (mut hash, mut index) = (0x811c_9dc5_u32, 0);
+        let mut hash = 0x811c_9dc5_u32;
+        let mut index = 0;
         while index < id.len() {
             hash = (hash ^ id.as_bytes()[index] as u32).wrapping_mul(0x0100_0193);
             index += 1;

@@ -147,7 +147,8 @@ struct Dealer<'a> {
 
 impl Dealer<'_> {
     fn furnish(&mut self, mut room: Room) -> Room {
-        let (plan, heroes) = (self.descent.level.plan(), self.party.heroes);
+        let plan = self.descent.level.plan();
+        let heroes = self.party.heroes;
         match room.purpose {
             Purpose::Spawn => {}
             Purpose::Normal => {
@@ -223,7 +224,8 @@ impl Dealer<'_> {
             Rank::Guardian(self.way.realm)
         });
         let boss = bosses[self.waves.below(bosses.len())];
-        (room.terrain, room.waves) = (layouts::arena(boss), vec![vec![boss]]);
+        room.terrain = layouts::arena(boss);
+        room.waves = vec![vec![boss]];
         if is_last {
             return;
         }

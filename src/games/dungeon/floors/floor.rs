@@ -148,7 +148,8 @@ pub enum Known {
 pub type Chart = [[(Known, Purpose); GRID]; GRID];
 
 pub fn beside(place: u8, side: Side) -> Option<u8> {
-    let (heading, grid) = (side.heading(), GRID as u8);
+    let heading = side.heading();
+    let grid = GRID as u8;
     let within = |from: u8, by: i8| from.checked_add_signed(by).filter(|&to| to < grid);
     Some(within(place / grid, heading.1)? * grid + within(place % grid, heading.0)?)
 }

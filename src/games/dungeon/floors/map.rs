@@ -60,9 +60,9 @@ fn attempt(count: usize, special: &[Purpose], random: &mut Random) -> Option<Map
                 return None;
             }
             random.shuffle(&mut ends[1..]);
-            ends.iter()
-                .zip(special)
-                .for_each(|(&room, &purpose)| map[room].1 = purpose);
+            for (&room, &purpose) in ends.iter().zip(special) {
+                map[room].1 = purpose;
+            }
             return Some(map);
         }
     }

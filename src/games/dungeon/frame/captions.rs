@@ -142,7 +142,8 @@ impl Crawl {
 
     /// What a quiet room has to say.
     fn greeting(&self) -> Option<Caption> {
-        let (pickups, realm) = (&self.room().pickups, self.floor.way.realm);
+        let pickups = &self.room().pickups;
+        let realm = self.floor.way.realm;
         let count =
             |test: fn(&Pickup) -> bool| pickups.iter().filter(|pickup| test(pickup)).count();
         Some(match self.room().purpose {

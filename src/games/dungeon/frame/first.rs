@@ -86,7 +86,8 @@ pub fn read(bytes: &[u8]) -> postcard::Result<DungeonFrame> {
         ..
     } = old;
     let realm = Code::of(REALMS[usize::from(depth) % REALMS.len()]);
-    let (coins, score) = (u16::from_le_bytes(old.coins), u32::from_le_bytes(old.score));
+    let coins = u16::from_le_bytes(old.coins);
+    let score = u32::from_le_bytes(old.score);
     let held = |hero: FirstHero| {
         let held = (0..)
             .zip(ITEMS)
@@ -165,10 +166,8 @@ fn thing(
             .copied()
             .unwrap_or("nothing")
     };
-    let (art, hue) = (
-        Code::of(name(figure)),
-        SEATS[usize::from(detail) % SEATS.len()],
-    );
+    let art = Code::of(name(figure));
+    let hue = SEATS[usize::from(detail) % SEATS.len()];
     let thing = Thing {
         shape: Shape::Sprite,
         art,

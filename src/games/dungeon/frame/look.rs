@@ -139,7 +139,8 @@ impl Crawl {
         for (seat, hero) in self.heroes.iter().enumerate() {
             frame.status.heroes[seat] = vitals(hero);
             frame.captions[seat] = self.caption(hero).unwrap_or_default();
-            let (pairs, items) = (hero.gear.pairs().iter(), hero.gear.items().iter().rev());
+            let pairs = hero.gear.pairs().iter();
+            let items = hero.gear.items().iter().rev();
             frame.belongings[seat].clear();
             frame.belongings[seat].extend(
                 pairs
@@ -148,27 +149,28 @@ impl Crawl {
             );
             self.look_at_hero(seat as u8, hero, frame);
         }
-        self.room()
-            .pickups
-            .iter()
-            .for_each(|pickup| frame.add(Layer::Pickups, self.ware(pickup)));
-        self.fight
-            .foes
-            .iter()
-            .for_each(|foe| self.look_at_foe(foe, frame));
+        for pickup in self.room().pickups.iter() {
+            frame.add(Layer::Pickups, self.ware(pickup));
+        }
+        for foe in self.fight.foes.iter() {
+            self.look_at_foe(foe, frame);
+        }
         self.look_at_missiles(frame);
         self.look_at_herald(frame);
     }
 
     fn look_at_room(&self, frame: &mut DungeonFrame) {
-        let (room, chamber) = (self.room(), &mut frame.chamber);
+        let room = self.room();
+        let chamber = &mut frame.chamber;
         chamber
             .tiles
             .as_flattened_mut()
             .copy_from_slice(&self.fight.terrain.0);
-        (chamber.realm, chamber.depth) = (self.floor.way.realm.code(), self.floor.depth);
-        (chamber.place, chamber.purpose, chamber.shut) =
-            (room.place, room.purpose, self.fight.is_on());
+        chamber.realm = self.floor.way.realm.code();
+        chamber.depth = self.floor.depth;
+        chamber.place = room.place;
+        chamber.purpose = room.purpose;
+        chamber.shut = self.fight.is_on();
         let purpose = |place: u8| self.chart.as_flattened()[usize::from(place)].1;
         chamber.beyond =
             Side::ALL.map(|side| beside(room.place, side).map_or(Purpose::Normal, purpose));
@@ -264,10 +266,8 @@ impl Crawl {
                     50.. => Shape::Thrust,
                     _ => Shape::Swing,
                 };
-                let (age, hue) = (
-                    (SWING.saturating_sub(showing) * 3 / SWING) as u8,
-                    in_hand.unwrap_or(b'w'),
-                );
+                let age = (SWING.saturating_sub(showing) * 3 / SWING) as u8;
+                let hue = in_hand.unwrap_or(b'w');
                 for front in hero.fronts(attack) {
                     let swing =
                         pointing(shape, hero.at, front, hero.gear.raise(reach, Power::Reach));
@@ -305,14 +305,17 @@ impl Crawl {
         } else {
             0
         };
-        hero.orbitals(step)
-            .for_each(|at| add(sprite(art!("orbital"), hue, at)));
-        hero.familiars()
-            .for_each(|at| add(sprite(art!("owl"), hue, at)));
+        for at in hero.orbitals(step) {
+            add(sprite(art!("orbital"), hue, at));
+        }
+        for at in hero.familiars() {
+            add(sprite(art!("owl"), hue, at));
+        }
     }
 
     fn look_at_missiles(&self, frame: &mut DungeonFrame) {
-        let (fight, mut looks) = (&self.fight, [(0, false); SEATS.len()]);
+        let fight = &self.fight;
+        let mut looks = [(0, false); SEATS.len()];
         for ((look, hero), hue) in looks.iter_mut().zip(&self.heroes).zip(SEATS) {
             *look = (
                 worn(hero, Worn::Shots).unwrap_or(hue),
@@ -438,10 +441,8 @@ impl Crawl {
             }
             // It shakes and flashes among small blasts, and then flies apart.
             Some((Herald::Fall(kind, at), left)) if left > Burst::LIFE.into() => {
-                let (beat, mood) = (
-                    i32::from(left / 16),
-                    [Mood::Struck, Mood::Enraged][usize::from(left / 16 % 2)],
-                );
+                let beat = i32::from(left / 16);
+                let mood = [Mood::Struck, Mood::Enraged][usize::from(left / 16 % 2)];
                 let shaken = at + Point::new(i32::from(left / 4 % 2) * TILE / 4, 0);
                 frame.add(
                     Layer::Foes,

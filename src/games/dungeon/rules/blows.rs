@@ -102,10 +102,8 @@ impl Fight {
     /// A direct hit, which may leap to other enemies and set off steam.
     pub fn hit(&mut self, index: usize, by: Wielder, damage: i32, way: Point, shove: i32) {
         let foe = &mut self.foes[index];
-        let (mut from, scalds) = (
-            foe.at,
-            foe.burn > 0 && foe.chill > 0 && by.has(Power::Steam),
-        );
+        let mut from = foe.at;
+        let scalds = foe.burn > 0 && foe.chill > 0 && by.has(Power::Steam);
         self.touch(index, by, damage, way, shove);
         let mut struck = 1u64 << index;
         for _ in 0..by.get(Power::Chain) {
@@ -120,11 +118,13 @@ impl Fight {
             let to = self.foes[next].at;
             self.burst(from, 0, Cause::Arc(to));
             self.touch(next, by, damage / 2, to - from, 0);
-            (from, struck) = (to, struck | 1 << next);
+            from = to;
+            struck = struck | 1 << next;
         }
         if scalds {
             self.flare(by, self.foes[index].at, BLAST_RADIUS, STEAM_DAMAGE);
-            (self.foes[index].burn, self.foes[index].chill) = (0, 0);
+            self.foes[index].burn = 0;
+            self.foes[index].chill = 0;
         }
     }
 
@@ -155,7 +155,8 @@ impl Fight {
 
     pub fn touch(&mut self, index: usize, by: Wielder, damage: i32, way: Point, shove: i32) {
         let mut befalls = |power| by.has(power) && self.random.percent(by.get(power) as u32);
-        let (is_lucky, stuns) = (befalls(Power::Luck), befalls(Power::Stun));
+        let is_lucky = befalls(Power::Luck);
+        let stuns = befalls(Power::Stun);
         let pays = is_lucky && befalls(Power::Jackpot);
         let foe = &mut self.foes[index];
         let damage = damage
@@ -175,7 +176,8 @@ impl Fight {
         if pays && foe.health <= 0 && !foe.summoned {
             foe.loot = Some(Loot::Coin);
         }
-        (foe.hit_by, foe.flash) = (by.seat, FLASH);
+        foe.hit_by = by.seat;
+        foe.flash = FLASH;
         let shove = shove + by.get(Power::Shove);
         if shove > 0 {
             foe.shove = way.resized(shove.min(TILE / 2));

@@ -132,8 +132,8 @@ impl Crawl {
             _ => 0,
         };
         if hold == 0 || !self.descent.level.is_classic() {
-            (self.herald, self.hold) =
-                (Some((herald, if hold > 0 { hold } else { TELLING })), hold);
+            self.herald = Some((herald, if hold > 0 { hold } else { TELLING }));
+            self.hold = hold;
         }
     }
 

@@ -44,9 +44,9 @@ impl Fight {
             strike(heroes, foe.at, foe.kind.radius - TILE / 10, foe.kind);
         }
         self.fly_bolts(heroes);
-        self.marks
-            .iter_mut()
-            .for_each(|mark| mark.fuse = mark.fuse.saturating_sub(1));
+        for mark in self.marks.iter_mut() {
+            mark.fuse = mark.fuse.saturating_sub(1);
+        }
         while let Some(index) = self.marks.iter().position(|mark| mark.fuse == 0) {
             let mark = self.marks.swap_remove(index);
             if !mark.burns {
@@ -199,7 +199,8 @@ impl Fight {
 
     fn roam(&mut self, foe: &mut Foe, prey: Point, step: u32) {
         if foe.kind.is_boss() && !foe.enraged && foe.health <= foe.full / 2 {
-            (foe.enraged, foe.turn) = (true, 0);
+            foe.enraged = true;
+            foe.turn = 0;
             foe.enter(State::Dazed, DAZE);
             return self.burst(foe.at, 3 * TILE, Cause::Remains(foe.kind));
         }
@@ -275,7 +276,8 @@ impl Fight {
                 foe.at.is_near(prey, STALKING.0).then_some(foe.at - prey)
             }
             Gait::Chase | Gait::Stalk => {
-                let (flow, here) = (&self.flow.0, foe.at.spot());
+                let flow = &self.flow.0;
+                let here = foe.at.spot();
                 let is_close = flow.0[here] == 0 || foe.kind.is_boss();
                 Some(if is_close {
                     straight
@@ -310,9 +312,9 @@ impl Fight {
                 speed,
             } => {
                 let aim = Point::new(TILE, 0).turned(volley * twist);
-                (0..bolts).for_each(|bolt| {
+                for bolt in 0..bolts {
                     self.add_bolt(loosed(foe, aim.turned(bolt * CIRCLE / bolts), speed))
-                });
+                }
             }
             Attack::Seeker { speed } => self.add_bolt(Bolt {
                 seeks: SEEKING,
@@ -353,7 +355,8 @@ impl Fight {
                 }
             }
             Attack::Leap { radius } => {
-                (foe.aim, foe.turn) = (self.footing_near(foe, prey), foe.turn.wrapping_add(1));
+                foe.aim = self.footing_near(foe, prey);
+                foe.turn = foe.turn.wrapping_add(1);
                 self.mark(foe, foe.aim, radius, FUSE);
                 return foe.enter(State::Leaping, FUSE);
             }

@@ -207,8 +207,9 @@ impl Fight {
         let mut crushed = false;
         for spot in 0..SPOTS {
             if self.terrain.0[spot] == Tile::Rock && Point::of(spot).is_near(at, radius) {
-                (self.terrain.0[spot], self.flow, crushed) =
-                    (Tile::Floor, Default::default(), true);
+                self.terrain.0[spot] = Tile::Floor;
+                self.flow = Default::default();
+                crushed = true;
                 self.burst(Point::of(spot), TILE * 3 / 4, Cause::Flare);
             }
         }

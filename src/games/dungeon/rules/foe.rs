@@ -89,7 +89,8 @@ impl Foe {
         self.full = self
             .full
             .saturating_mul(if champion == Champion::Stout { 3 } else { 2 });
-        (self.health, self.champion) = (self.full, Some(champion));
+        self.health = self.full;
+        self.champion = Some(champion);
     }
 
     pub fn is_solid(&self) -> bool {
@@ -169,7 +170,9 @@ impl Foe {
     }
 
     pub fn enter(&mut self, state: State, timer: u16) {
-        (self.state, self.timer, self.velocity) = (state, timer, Point::ZERO);
+        self.state = state;
+        self.timer = timer;
+        self.velocity = Point::ZERO;
     }
 
     /// One step of its ailments and timers.

@@ -142,12 +142,14 @@ impl Hands {
             _ if !down => {}
             (_, Command::Walk(side)) => self.tap(side),
             (_, Command::Aim(side)) if self.arms.heading != side.heading() => {
-                (self.arms.heading, self.ahead, self.owed) =
-                    (side.heading(), false, (side.heading(), PATIENCE));
+                self.arms.heading = side.heading();
+                self.ahead = false;
+                self.owed = (side.heading(), PATIENCE);
             }
             (_, Command::Ahead) if !self.ahead => {
-                (self.arms.heading, self.ahead, self.owed) =
-                    (Heading::NONE, true, (facing, PATIENCE));
+                self.arms.heading = Heading::NONE;
+                self.ahead = true;
+                self.owed = (facing, PATIENCE);
             }
             (_, Command::Stop) => self.stop(),
             _ => {}
@@ -160,7 +162,8 @@ impl Hands {
 
     /// The left button. It takes over from an attack that the keys were keeping up.
     pub fn point(&mut self, stroke: Stroke, at: Point) {
-        (self.pointer, self.pointing) = (at, stroke != Stroke::Release);
+        self.pointer = at;
+        self.pointing = stroke != Stroke::Release;
         if stroke == Stroke::Press {
             self.clicked = PATIENCE;
             self.cease_fire();
@@ -173,7 +176,8 @@ impl Hands {
 
     fn cease_fire(&mut self) {
         if self.scheme != Controls::Held {
-            (self.arms.heading, self.ahead) = (Heading::NONE, false);
+            self.arms.heading = Heading::NONE;
+            self.ahead = false;
         }
     }
 
@@ -220,7 +224,8 @@ impl Hands {
     }
 
     pub fn attacked(&mut self) {
-        (self.owed.1, self.clicked) = (0, 0);
+        self.owed.1 = 0;
+        self.clicked = 0;
     }
 
     pub fn has_wish(&self) -> bool {
@@ -236,10 +241,9 @@ impl Hands {
             &mut self.clicked,
             &mut self.dodge.0,
         ];
-        timers
-            .into_iter()
-            .chain(fresh)
-            .for_each(|timer| *timer = timer.saturating_sub(1));
+        for timer in timers.into_iter().chain(fresh) {
+            *timer = timer.saturating_sub(1);
+        }
         if !fighting {
             self.cease_fire();
         }

@@ -181,7 +181,8 @@ impl Hero {
             return;
         }
         if self.mercies < self.rewind / REWIND_PER_MERCY {
-            let (offset, reach) = (self.at - at, (radius + HERO_RADIUS) as i16);
+            let offset = self.at - at;
+            let reach = (radius + HERO_RADIUS) as i16;
             self.graze = Some(Graze {
                 harm,
                 offset,
@@ -203,10 +204,8 @@ impl Hero {
         let has_swerved =
             self.hands.walk() != graze.heading && graze.offset.length() >= graze.reach.into();
         if self.is_dodging() || self.shield > 0 || graze.left == 0 && has_swerved {
-            (self.mercies, self.spared) = (
-                self.mercies.saturating_add(1),
-                self.spared.saturating_add(1),
-            );
+            self.mercies = self.mercies.saturating_add(1);
+            self.spared = self.spared.saturating_add(1);
             self.unhurt = false;
             // By those keys the hero is still clear of it.
             self.safe = self.safe.max(2 * u16::from(self.rewind));
@@ -229,8 +228,10 @@ impl Hero {
             0 => self.health = self.health.saturating_sub(1),
             _ => self.wards -= 1,
         }
-        (self.safe, self.last_harm, self.stung, self.unhurt) =
-            (SAFE_AFTER_HIT, Some(harm), true, false);
+        self.safe = SAFE_AFTER_HIT;
+        self.last_harm = Some(harm);
+        self.stung = true;
+        self.unhurt = false;
         self.hits = self.hits.saturating_add(1);
         let saviour = self
             .gear
@@ -351,14 +352,16 @@ impl Hero {
     }
 
     pub fn orbitals(&self, step: u32) -> impl Iterator<Item = Point> + use<> {
-        let (at, count) = (self.at, self.gear.get(Power::Orbitals));
+        let at = self.at;
+        let count = self.gear.get(Power::Orbitals);
         let angle = (step / 2 % CIRCLE as u32) as i32;
         (0..count)
             .map(move |index| at + Point::new(ORBIT, 0).turned(angle + index * CIRCLE / count))
     }
 
     pub fn familiars(&self) -> impl Iterator<Item = Point> + use<> {
-        let (at, count) = (self.at, self.gear.get(Power::Familiars) as usize);
+        let at = self.at;
+        let count = self.gear.get(Power::Familiars) as usize;
         [(-4, -2), (4, -2), (0, -5)]
             .map(|(x, y)| at + Point::new(x, y).scaled(TILE, 4))
             .into_iter()

@@ -21,7 +21,8 @@ impl Crawl {
             Input::Controls(scheme) => hero.hands = Hands::new(scheme),
             Input::Halt => hero.hands = Hands::new(hero.hands.scheme),
             Input::Away if hero.away.is_none() => {
-                (hero.away, hero.hands) = (Some(0), Hands::new(hero.hands.scheme))
+                hero.away = Some(0);
+                hero.hands = Hands::new(hero.hands.scheme);
             }
             Input::Back if hero.away.is_some() => {
                 hero.away = None;
@@ -50,7 +51,8 @@ impl Crawl {
 }
 
 fn press(hero: &mut Hero, event: KeyEvent, is_classic: bool) -> Reply {
-    let (before, is_press) = (hero.hands, event.kind == KeyKind::Press);
+    let before = hero.hands;
+    let is_press = event.kind == KeyKind::Press;
     let exists = |command: &Command| {
         !is_classic || !matches!(command, Command::Dodge | Command::Ability | Command::Use)
     };
@@ -64,7 +66,8 @@ fn press(hero: &mut Hero, event: KeyEvent, is_classic: bool) -> Reply {
             };
         }
         Some(Command::Switch) if is_press => {
-            (hero.is_close, hero.attack.1) = (!hero.is_close, 0);
+            hero.is_close = !hero.is_close;
+            hero.attack.1 = 0;
             return Reply::Used;
         }
         Some(Command::Ability | Command::Use) if !hero.stands() => {}
@@ -87,7 +90,8 @@ fn point(
     }: Pointer,
     is_classic: bool,
 ) -> Reply {
-    let (before, at) = (hero.hands, Point::new(spot.x, spot.y).clamped());
+    let before = hero.hands;
+    let at = Point::new(spot.x, spot.y).clamped();
     match button {
         Button::Left => hero.hands.point(stroke, at),
         Button::Right if stroke == Stroke::Press && !is_classic => {

@@ -66,7 +66,8 @@ impl Crawl {
         self.floor = self.descent.deal(self.floor.depth + 1, way, party);
         for hero in &mut self.heroes {
             hero.wards = hero.wards.max(hero.gear.get(Power::Ward) as u8);
-            (hero.health, hero.mercies) = (hero.health.max(REVIVED_HEALTH.min(hero.full)), 0);
+            hero.health = hero.health.max(REVIVED_HEALTH.min(hero.full));
+            hero.mercies = 0;
             hero.heal(hero.gear.get(Power::Rest) as u8);
         }
         self.arrive();
@@ -89,16 +90,16 @@ impl Crawl {
     }
 
     fn step_into(&mut self, room: usize, by: Option<Side>) {
-        (self.here, self.herald) = (room, None);
-        let (plan, depth) = (self.descent.level.plan(), self.floor.depth);
+        self.here = room;
+        self.herald = None;
+        let plan = self.descent.level.plan();
+        let depth = self.floor.depth;
         // Those who are away count too, or a party would gain by dropping at each door.
         let friends = self.heroes.len() as i32 - 1;
         let toughness = (plan.toughness.0 + plan.toughness.1 * i32::from(depth))
             * (100 + PARTY_TOUGHNESS * friends);
-        let (terrain, random) = (
-            self.room().terrain.clone(),
-            self.descent.random(depth, None),
-        );
+        let terrain = self.room().terrain.clone();
+        let random = self.descent.random(depth, None);
         let pace = plan
             .pace
             .0
@@ -112,10 +113,8 @@ impl Crawl {
             Point::new(0, TILE)
         };
         for (seat, hero) in (0..).zip(&mut self.heroes) {
-            (hero.at, hero.unhurt) = (
-                centre + abreast.scaled(2 * seat - friends, friends.max(2)),
-                true,
-            );
+            hero.at = centre + abreast.scaled(2 * seat - friends, friends.max(2));
+            hero.unhurt = true;
             hero.dodge.left = 0;
         }
         let room = &mut self.floor.rooms[room];

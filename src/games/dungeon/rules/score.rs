@@ -55,6 +55,7 @@ impl Score {
         let seconds = step.saturating_sub(self.floor_began) / u32::from(SECOND);
         let spare = (rooms as u32 * PAR_SECONDS_A_ROOM).saturating_sub(seconds);
         self.spare_seconds = self.spare_seconds.saturating_add(spare as u16);
-        (self.floors, self.floor_began) = (self.floors.saturating_add(1), step);
+        self.floors = self.floors.saturating_add(1);
+        self.floor_began = step;
     }
 }

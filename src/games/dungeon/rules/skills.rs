@@ -61,7 +61,8 @@ impl Crawl {
 
     /// False where it would do nothing, so that it is not spent.
     fn perform(&mut self, seat: Seat, skill: Skill) -> bool {
-        let (hero, fight) = (&mut self.heroes[seat], &mut self.fight);
+        let hero = &mut self.heroes[seat];
+        let fight = &mut self.fight;
         match skill {
             Skill::Reroll => return self.reroll(),
             Skill::Heal(health) if hero.health < hero.full => hero.heal(health),
@@ -95,9 +96,9 @@ impl Crawl {
             .chain(self.score.found.iter().copied())
             .collect();
         let mut stock = Stock::new(&spent, &mut Random::new(self.fight.random.bits()));
-        offers
-            .iter_mut()
-            .for_each(|item| **item = stock.draw(item.is_rare).unwrap_or(**item));
+        for item in offers.iter_mut() {
+            **item = stock.draw(item.is_rare).unwrap_or(**item);
+        }
         !offers.is_empty()
     }
 }
@@ -111,9 +112,9 @@ impl Fight {
                 self.catch_bolts(by, false, |_, bolt| bolt.is_near(at, FROST));
                 self.burst(at, FROST, Cause::Flare);
                 self.stun_all(steps);
-                self.foes
-                    .iter_mut()
-                    .for_each(|foe| foe.chill = steps + AILMENT);
+                for foe in self.foes.iter_mut() {
+                    foe.chill = steps + AILMENT;
+                }
             }
             Skill::Sentry(steps) => self.set_down(by, Gadget::Sentry, at, steps),
             Skill::Nova(shots) => self.scatter(by, at, shots),
@@ -123,25 +124,25 @@ impl Fight {
                 self.stun_all(STUN);
             }
             Skill::Meteors => {
-                (0..self.foes.len())
-                    .for_each(|foe| self.set_down(by, Gadget::Meteor, self.foes[foe].at, METEOR.0));
+                for foe in 0..self.foes.len() {
+                    self.set_down(by, Gadget::Meteor, self.foes[foe].at, METEOR.0);
+                }
             }
             Skill::Turncoat => self.catch_bolts(by, true, |_, _| true),
-            Skill::Gild => self
-                .foes
-                .iter_mut()
-                .filter(|foe| !foe.summoned)
-                .for_each(|foe| foe.loot = Some(Loot::Coin)),
+            Skill::Gild => {
+                for foe in self.foes.iter_mut().filter(|foe| !foe.summoned) {
+                    foe.loot = Some(Loot::Coin);
+                }
+            }
             Skill::Frenzy(_) | Skill::Shield(_) | Skill::Heal(_) | Skill::Bless | Skill::Reroll => {
             }
         }
     }
 
     fn stun_all(&mut self, steps: u16) {
-        self.foes
-            .iter_mut()
-            .filter(|foe| foe.is_solid())
-            .for_each(|foe| foe.stun_for(steps));
+        for foe in self.foes.iter_mut().filter(|foe| foe.is_solid()) {
+            foe.stun_for(steps);
+        }
     }
 
     fn set_down(&mut self, by: Wielder, gadget: Gadget, at: Point, life: u16) {
@@ -187,16 +188,18 @@ impl Fight {
             let moons = hero
                 .orbitals(step)
                 .filter(|_| by.has(Power::Orrery) && step.is_multiple_of(MOON_REST));
-            hero.familiars()
-                .chain(moons)
-                .for_each(|at| self.shoot_nearest(by, at));
+            for at in hero.familiars().chain(moons) {
+                self.shoot_nearest(by, at);
+            }
         }
         if by.has(Power::Aura) {
             let near = self
                 .foes
                 .iter_mut()
                 .filter(|foe| foe.is_touched(hero.at, AURA));
-            near.for_each(|foe| foe.chill = foe.chill.max(SECOND / 2));
+            for foe in near {
+                foe.chill = foe.chill.max(SECOND / 2);
+            }
         }
     }
 
@@ -206,7 +209,8 @@ impl Fight {
             let Some(hero) = heroes.get(usize::from(device.seat)) else {
                 return false;
             };
-            let (by, at) = (Wielder::bare(device.seat, hero, coins), device.at);
+            let by = Wielder::bare(device.seat, hero, coins);
+            let at = device.at;
             device.life = device.life.saturating_sub(1);
             match device.gadget {
                 Gadget::Cinder => {
@@ -215,7 +219,9 @@ impl Fight {
                         .foes
                         .iter_mut()
                         .filter(|foe| foe.burn == 0 && foe.is_touched(at, TILE / 3));
-                    singed.for_each(|foe| foe.burn = AILMENT);
+                    for foe in singed {
+                        foe.burn = AILMENT;
+                    }
                 }
                 Gadget::Mine if self.foes.iter().any(|foe| foe.is_touched(at, TILE / 2)) => {
                     self.flare(by, at, BLAST_RADIUS, MINE.1);

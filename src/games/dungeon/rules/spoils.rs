@@ -124,9 +124,9 @@ impl Crawl {
             Loot::Stairs(way) => self.descend(way),
             Loot::Gong => {
                 // The doors are about to shut on anyone who stands in one.
-                self.heroes
-                    .iter_mut()
-                    .for_each(|hero| hero.at = self.fight.terrain.floor_near(hero.at));
+                for hero in self.heroes.iter_mut() {
+                    hero.at = self.fight.terrain.floor_near(hero.at);
+                }
                 self.call_wave(State::Arriving);
             }
         }

@@ -28,7 +28,8 @@ impl Crawl {
             .filter(|herald| herald.1 > 1)
             .map(|(herald, steps)| (herald, steps - 1));
         if self.hold > 0 || self.is_triumphant() {
-            (self.hold, self.held) = (self.hold.saturating_sub(1), self.held.saturating_add(1));
+            self.hold = self.hold.saturating_sub(1);
+            self.held = self.held.saturating_add(1);
             return;
         }
         if self.finish.is_some() {
@@ -68,21 +69,23 @@ impl Crawl {
         if std::mem::take(&mut self.fight.struck_crack) && !fighting {
             self.open_secret();
         }
-        self.heroes
-            .iter_mut()
-            .for_each(|hero| hero.tick(self.fight.is_on()));
+        for hero in self.heroes.iter_mut() {
+            hero.tick(self.fight.is_on());
+        }
         self.use_doors();
     }
 
     fn walk(&mut self, seat: usize) {
         let hero = &self.heroes[seat];
-        let (footing, heading) = (self.footing(hero), hero.hands.walk());
+        let footing = self.footing(hero);
+        let heading = hero.hands.walk();
         let to = match hero.is_dodging() {
             true => footing.slide(hero.at, hero.dodge.velocity),
             false => footing.stride(hero.at, hero.pace, heading),
         };
         let hero = &mut self.heroes[seat];
-        (hero.pace, hero.at) = (to - hero.at, to);
+        hero.pace = to - hero.at;
+        hero.at = to;
         if heading.is_some() {
             hero.facing = heading;
         }
@@ -130,7 +133,8 @@ impl Crawl {
             };
             if hero.reviving >= REVIVAL {
                 hero.heal(REVIVED_HEALTH);
-                (hero.reviving, hero.safe) = (0, 2 * SAFE_AFTER_HIT);
+                hero.reviving = 0;
+                hero.safe = 2 * SAFE_AFTER_HIT;
             }
         }
     }
@@ -143,7 +147,8 @@ impl Crawl {
         {
             for side in [Side::Left, Side::Right] {
                 if let Some(half) = fight.spawn(kind, foe.at, State::Asleep, WAKING * 2 / 3) {
-                    (half.summoned, half.shove) = (foe.summoned, side.heading().times(SPLIT_SHOVE));
+                    half.summoned = foe.summoned;
+                    half.shove = side.heading().times(SPLIT_SHOVE);
                 }
             }
         }
@@ -159,7 +164,9 @@ impl Crawl {
                 .map(|loot| Pickup::free(loot, at)),
         );
         if foe.kind.is_boss() {
-            fight.foes.iter_mut().for_each(|minion| minion.health = 0);
+            for minion in fight.foes.iter_mut() {
+                minion.health = 0;
+            }
             self.news
                 .push(News::Milestone(format!("slew {}", foe.kind.name)));
             self.announce(Herald::Fall(foe.kind, foe.at));
@@ -190,7 +197,8 @@ impl Crawl {
                 .iter_mut()
                 .filter(|other| other.is_touched(foe.at, PLAGUE_DISTANCE))
             {
-                (other.burn, other.venom) = (AILMENT, other.venom.max(foe.venom));
+                other.burn = AILMENT;
+                other.venom = other.venom.max(foe.venom);
             }
         }
         if by.has(Power::Dance) {
@@ -203,7 +211,9 @@ impl Crawl {
 
     fn clear_room(&mut self) {
         self.heroes.iter_mut().for_each(Hero::settle_graze);
-        let (fight, score, rooms) = (&mut self.fight, &mut self.score, self.floor.rooms.len());
+        let fight = &mut self.fight;
+        let score = &mut self.score;
+        let rooms = self.floor.rooms.len();
         fight.bolts.clear();
         fight.marks.clear();
         fight.devices.clear();
@@ -226,9 +236,9 @@ impl Crawl {
         }
         if room.purpose == Purpose::Boss {
             // The arena falls with its boss, and leaves room for the prizes.
-            (0..SPOTS)
-                .filter(|&spot| is_inside(spot))
-                .for_each(|spot| fight.terrain.0[spot] = Tile::Floor);
+            for spot in (0..SPOTS).filter(|&spot| is_inside(spot)) {
+                fight.terrain.0[spot] = Tile::Floor;
+            }
             self.settling = SECOND;
             score.finish_floor(rooms, self.steps.saturating_sub(self.held));
             score.perils = score.perils.saturating_add(self.floor.way.perilous.into());

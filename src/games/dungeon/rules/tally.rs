@@ -58,7 +58,8 @@ impl Crawl {
 
     pub fn sum_up(&self, now: Millis) -> Tally {
         let time = now.saturating_sub(time_of(self.held));
-        let (floor, floors) = (self.floor.depth + 1, self.descent.level.plan().floors);
+        let floor = self.floor.depth + 1;
+        let floors = self.descent.level.plan().floors;
         let killer = self
             .finish
             .and_then(|finish| finish.killer)
@@ -98,7 +99,8 @@ impl Crawl {
         let hero = self
             .hero_names()
             .map_or(String::new(), |names| format!(" as {names}"));
-        let (kills, points) = (count(self.score.kills, "kill"), self.points());
+        let kills = count(self.score.kills, "kill");
+        let points = self.points();
         Tally {
             score: Some(points.into()),
             time,
@@ -157,7 +159,8 @@ impl Crawl {
     }
 
     fn counts(&self) -> Counts {
-        let (score, level) = (&self.score, self.descent.level.plan().name);
+        let score = &self.score;
+        let level = self.descent.level.plan().name;
         let mut counts: Counts = score
             .slain
             .iter()

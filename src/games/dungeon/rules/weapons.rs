@@ -127,13 +127,11 @@ impl Fight {
     }
 
     fn attack_with(&mut self, by: Wielder, aim: Point) {
-        let (hero, bare) = (
-            by.hero,
-            Wielder {
-                weapon: Weapon::Pistol,
-                ..by
-            },
-        );
+        let hero = by.hero;
+        let bare = Wielder {
+            weapon: Weapon::Pistol,
+            ..by
+        };
         for front in hero.fronts(aim) {
             match by.weapon.form {
                 Form::Gun { shots, apart, .. } => self.fire(by, front, shots, apart),
@@ -153,7 +151,8 @@ impl Fight {
     }
 
     fn fire(&mut self, by: Wielder, front: Point, shots: i32, apart: i32) {
-        let (at, damage) = (by.hero.at, by.weapon.damage);
+        let at = by.hero.at;
+        let damage = by.weapon.damage;
         for shot in 0..shots {
             self.add_shot(by.shot(at, front.turned((2 * shot + 1 - shots) * apart / 2), damage));
         }
@@ -187,7 +186,8 @@ impl Fight {
     pub fn fly_shots(&mut self, heroes: &[Hero], coins: u16) {
         let mut shots = std::mem::take(&mut self.shots);
         sweep(&mut shots, |shot| {
-            let (seat, weapon) = (shot.seat, shot.weapon);
+            let seat = shot.seat;
+            let weapon = shot.weapon;
             heroes.get(usize::from(seat)).is_some_and(|hero| {
                 self.fly(
                     shot,
@@ -209,10 +209,8 @@ impl Fight {
     fn fly(&mut self, shot: &mut Shot, by: Wielder) -> bool {
         shot.life = shot.life.saturating_sub(1);
         self.steer(shot, by);
-        let (ahead, radius) = (
-            shot.at + shot.velocity,
-            SHOT_RADIUS * (100 + by.get(Power::Bulk)) / 100,
-        );
+        let ahead = shot.at + shot.velocity;
+        let radius = SHOT_RADIUS * (100 + by.get(Power::Bulk)) / 100;
         if by.has(Power::Guard)
             && let Some(index) = self
                 .bolts
@@ -252,7 +250,8 @@ impl Fight {
                     return turn_back(shot, by);
                 }
                 shot.bounces = shot.bounces.saturating_sub((tile != Tile::Mirror).into());
-                (shot.velocity, shot.inside) = (self.terrain.rebound(shot.at, shot.velocity), None);
+                shot.velocity = self.terrain.rebound(shot.at, shot.velocity);
+                shot.inside = None;
                 if by.has(Power::Carom) && tile != Tile::Mirror {
                     shot.damage = shot.damage.saturating_mul(2);
                 }
@@ -316,8 +315,9 @@ impl Fight {
 fn turn_back(shot: &mut Shot, by: Wielder) -> bool {
     let turns = by.has(Power::Return) && !shot.is_returning && !shot.is_fragment;
     if turns {
-        (shot.is_returning, shot.life, shot.pierces) =
-            (true, RETURN_LIFE, by.get(Power::Pierce) as u8);
+        shot.is_returning = true;
+        shot.life = RETURN_LIFE;
+        shot.pierces = by.get(Power::Pierce) as u8;
         shot.inside = shot.inside.filter(|_| by.weapon.gives(Power::Return) == 0);
         if by.hero.gear.gives(Power::Return) {
             shot.damage = shot.damage.saturating_add(shot.damage / 2);

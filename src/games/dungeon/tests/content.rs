@@ -89,10 +89,9 @@ fn words_keep_to_their_stated_lengths() {
 /// A win by the witch, who took one pair and went straight for each boss.
 fn won() -> Crawl {
     let mut crawl = playing(Class::Witch, &[]);
-    Pair::Scald
-        .of
-        .into_iter()
-        .for_each(|item| crawl.take(0, Loot::Item(item)));
+    for item in Pair::Scald.of {
+        crawl.take(0, Loot::Item(item));
+    }
     loop {
         crawl.visit(Purpose::Boss);
         crawl.slay_all();
@@ -123,7 +122,9 @@ fn a_collection_holds_what_was_met_and_counts_the_rest() {
 fn a_run_earns_the_achievements_that_it_proves_and_practice_none() {
     let tally = won().tally(0);
     let earned = |ranked| {
-        let (mode, outcome, metrics) = (Mode::Solo, Outcome::Won, &tally.metrics);
+        let mode = Mode::Solo;
+        let outcome = Outcome::Won;
+        let metrics = &tally.metrics;
         let facts = Facts {
             level: "normal",
             mode,

@@ -34,8 +34,9 @@ fn one_hero_takes_the_party_through_a_door() {
 fn enemies_scale_with_the_party_whoever_is_away() {
     let boss = |heroes, away: &[Seat]| {
         let mut crawl = classic(heroes);
-        away.iter()
-            .for_each(|&seat| assert_eq!(crawl.send(seat, Input::Away), Reply::Used));
+        for &seat in away.iter() {
+            assert_eq!(crawl.send(seat, Input::Away), Reply::Used);
+        }
         crawl.visit(Purpose::Boss);
         crawl.fight.foes[0].health
     };
@@ -76,13 +77,16 @@ fn each_player_picks_their_own_hero() {
 #[test]
 fn a_friend_who_stands_by_revives_the_fallen() {
     let mut crawl = classic(2);
-    (crawl.heroes[0].health, crawl.heroes[1].at) = (0, at(2, 2));
+    crawl.heroes[0].health = 0;
+    crawl.heroes[1].at = at(2, 2);
     crawl.run(300);
     assert_eq!((crawl.heroes[0].health, crawl.outcome()), (0, None));
     crawl.heroes[1].at = at(7, 5);
     crawl.run(90);
     assert_eq!(crawl.heroes[0].health, 2);
-    crawl.heroes.iter_mut().for_each(|hero| hero.health = 0);
+    for hero in crawl.heroes.iter_mut() {
+        hero.health = 0;
+    }
     crawl.run(60);
     assert_eq!(crawl.outcome().unwrap().0, Outcome::Lost);
 }

@@ -29,10 +29,8 @@ fn careful_ways(terrain: &Terrain) -> Flow {
 }
 
 fn deal(level: Difficulty, seed: Seed, depth: u8, party: Party) -> Floor {
-    let (descent, realm) = (
-        Descent { level, seed },
-        Realm::ALL[seed as usize % Realm::ALL.len()],
-    );
+    let descent = Descent { level, seed };
+    let realm = Realm::ALL[seed as usize % Realm::ALL.len()];
     match depth {
         0 => descent.first_floor(party.heroes),
         _ => descent.deal(
@@ -137,8 +135,8 @@ fn every_boss_has_an_arena_that_it_fits_in_from_any_door() {
         assert_ne!(arena, Terrain::empty(), "{boss:?}");
         for side in Side::ALL {
             let mut crawl = normal(1);
-            (crawl.floor.rooms[1].terrain, crawl.floor.rooms[1].waves) =
-                (arena.clone(), vec![vec![boss]]);
+            crawl.floor.rooms[1].terrain = arena.clone();
+            crawl.floor.rooms[1].waves = vec![vec![boss]];
             crawl.floor.rooms[1].purpose = Purpose::Boss;
             crawl.enter(1, Some(side));
             assert!(
@@ -304,7 +302,8 @@ fn fixed_seeds_deal_the_same_floors() {
                 .0
                 .iter()
                 .filter(|tile| matches!(tile, Tile::Rock | Tile::Pit | Tile::Spikes));
-            let (place, loot) = (usize::from(room.place), loot.collect::<Vec<_>>().join(" "));
+            let place = usize::from(room.place);
+            let loot = loot.collect::<Vec<_>>().join(" ");
             let line = format!(
                 "{:?}, {} obstacles, {:?} {loot}",
                 room.purpose,

@@ -23,11 +23,9 @@ fn busy() -> Crawl {
         ],
     );
     crawl.floor.rooms.truncate(2);
-    crawl
-        .floor
-        .rooms
-        .iter_mut()
-        .for_each(|room| room.terrain = super::super::terrain::Terrain::empty());
+    for room in crawl.floor.rooms.iter_mut() {
+        room.terrain = super::super::terrain::Terrain::empty();
+    }
     crawl.floor.cut_doors();
     crawl.fight.terrain = crawl.room().terrain.clone();
     crawl.send(0, Input::Lag(150));
@@ -45,12 +43,11 @@ fn busy() -> Crawl {
 /// If either differs, raise that format's version, and keep the old text as a fixture that must still open.
 #[test]
 fn todays_formats_stay_as_they_are() {
-    let (crawl, mut frame) = (busy(), Vec::new());
+    let crawl = busy();
+    let mut frame = Vec::new();
     crawl.write_frame(&mut frame);
-    let (today, stored) = (
-        crawl.save().unwrap(),
-        include_str!("fixtures/save-2.json").trim_end(),
-    );
+    let today = crawl.save().unwrap();
+    let stored = include_str!("fixtures/save-2.json").trim_end();
     assert_eq!(save::read(stored).unwrap().save().unwrap(), stored);
     assert_eq!(
         today[..today.find(',').unwrap()],
@@ -69,16 +66,12 @@ fn todays_formats_stay_as_they_are() {
 #[test]
 fn a_save_is_not_held_to_todays_balance() {
     let mut crawl = busy();
-    (
-        crawl.heroes[0].full,
-        crawl.heroes[0].wards,
-        crawl.floor.depth,
-    ) = (20, 9, 7);
-    (
-        crawl.fight.foes[0].health,
-        crawl.fight.foes[0].full,
-        crawl.fight.toughness,
-    ) = (30_000, 30_000, 2000);
+    crawl.heroes[0].full = 20;
+    crawl.heroes[0].wards = 9;
+    crawl.floor.depth = 7;
+    crawl.fight.foes[0].health = 30_000;
+    crawl.fight.foes[0].full = 30_000;
+    crawl.fight.toughness = 2000;
     let save = crawl.save().unwrap();
     assert_eq!(save::read(&save).unwrap().save().unwrap(), save);
     assert!(save.contains(r#""gear":["ember-tome","frost-tome","#));
@@ -86,10 +79,12 @@ fn a_save_is_not_held_to_todays_balance() {
 
 #[test]
 fn a_frame_holds_any_number_of_items() {
-    let (mut crawl, mut bytes) = (playing(Class::Ranger, Item::ALL), Vec::new());
+    let mut crawl = playing(Class::Ranger, Item::ALL);
+    let mut bytes = Vec::new();
     crawl.step();
     crawl.write_frame(&mut bytes);
-    let (frame, gear) = (DungeonFrame::read(&bytes).unwrap(), &crawl.heroes[0].gear);
+    let frame = DungeonFrame::read(&bytes).unwrap();
+    let gear = &crawl.heroes[0].gear;
     assert!(
         gear.items().len() > 60
             && gear

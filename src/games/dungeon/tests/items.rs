@@ -13,7 +13,9 @@ use std::fmt::Write;
 /// Plays the same keys against a few enemies, and tells how it went, four times a second.
 pub fn skirmish(items: &[Item], kind: Kind) -> String {
     let mut crawl = playing(Class::Ranger, items);
-    (crawl.coins, crawl.heroes[0].full, crawl.heroes[0].health) = (20, 12, 9);
+    crawl.coins = 20;
+    crawl.heroes[0].full = 12;
+    crawl.heroes[0].health = 9;
     crawl.build(Tile::Web, [(7, 4), (7, 6)]);
     crawl.build(Tile::Rock, [(3, 2), (10, 7)]);
     let mut told = String::new();
@@ -33,7 +35,8 @@ pub fn skirmish(items: &[Item], kind: Kind) -> String {
         }
         crawl.tap(keys);
         crawl.run(15);
-        let (hero, fight) = (&mut crawl.heroes[0], &crawl.fight);
+        let hero = &mut crawl.heroes[0];
+        let fight = &crawl.fight;
         let foes: Vec<_> = fight.foes.iter().map(|foe| (foe.at, foe.health)).collect();
         let own = (
             hero.at,
@@ -244,9 +247,9 @@ fn items_change_how_attacks_land() {
 #[test]
 fn a_ward_takes_a_hit_and_thorns_answer_it() {
     let mut crawl = classic(1);
-    [SaintsWard, ThornCrown]
-        .into_iter()
-        .for_each(|item| crawl.heroes[0].equip(item));
+    for item in [SaintsWard, ThornCrown] {
+        crawl.heroes[0].equip(item);
+    }
     crawl.awaken(Kind::Walker, MIDDLE);
     crawl.run(2);
     assert_eq!(
@@ -263,7 +266,9 @@ fn a_ward_takes_a_hit_and_thorns_answer_it() {
 fn a_miser_pays_for_each_hit_while_there_are_coins() {
     let mut crawl = playing(Class::Ranger, &[MisersRing]);
     crawl.dummy(at(1, 1));
-    (0..2).for_each(|_| crawl.take(0, Loot::Coin));
+    for _ in 0..2 {
+        crawl.take(0, Loot::Coin);
+    }
     for left in [1, 0] {
         crawl.shoot_at_hero(1);
         crawl.run(100);
@@ -279,7 +284,8 @@ fn kills_heal_a_vampire_but_the_summoned_and_waiting_give_nothing() {
     for (summoned, expected) in [(true, (1, 0)), (false, (2, 10 * u32::from(THIRST)))] {
         for _ in 0..THIRST {
             let foe = crawl.awaken(Kind::Walker, at(12, 8));
-            (foe.summoned, foe.health) = (summoned, 0);
+            foe.summoned = summoned;
+            foe.health = 0;
             crawl.run(100);
         }
         assert_eq!((crawl.heroes[0].health, crawl.points()), expected);

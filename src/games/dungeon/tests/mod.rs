@@ -67,7 +67,9 @@ fn playing(class: Class, items: &[Item]) -> Crawl {
         },
         &[class],
     );
-    items.iter().for_each(|&item| crawl.heroes[0].equip(item));
+    for &item in items.iter() {
+        crawl.heroes[0].equip(item);
+    }
     crawl
 }
 
@@ -108,7 +110,9 @@ impl Crawl {
     }
 
     fn run(&mut self, steps: u32) {
-        (0..steps).for_each(|_| self.step());
+        for _ in 0..steps {
+            self.step();
+        }
     }
 
     fn awaken(&mut self, kind: Kind, at: Point) -> &mut Foe {
@@ -121,7 +125,8 @@ impl Crawl {
             .fight
             .spawn(Kind::Turret, at, State::Asleep, u16::MAX)
             .unwrap();
-        (foe.health, foe.full) = (10_000, 10_000);
+        foe.health = 10_000;
+        foe.full = 10_000;
     }
 
     fn damage(&self, foe: usize) -> i16 {
@@ -151,7 +156,9 @@ impl Crawl {
     /// Leaves the room quiet, and no longer holding still.
     fn slay_all(&mut self) {
         while self.fight.is_on() || self.hold > 0 {
-            self.fight.foes.iter_mut().for_each(|foe| foe.health = 0);
+            for foe in self.fight.foes.iter_mut() {
+                foe.health = 0;
+            }
             self.step();
         }
     }
@@ -165,7 +172,9 @@ impl Crawl {
             .find(|pickup| suits(pickup.loot))
             .unwrap()
             .at;
-        self.heroes.iter_mut().for_each(|hero| hero.at = at(7, 2));
+        for hero in self.heroes.iter_mut() {
+            hero.at = at(7, 2);
+        }
         self.run(SECOND.into());
         self.heroes[seat].at = place;
         self.step();

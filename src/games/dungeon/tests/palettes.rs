@@ -146,7 +146,8 @@ fn no_enemy_has_the_colour_of_a_rock_or_a_hero() {
 
 #[test]
 fn a_hero_who_was_hit_never_turns_grey() {
-    let (mut crawl, look) = (normal(1), Look::plain(Depth::Indexed, Glyphs::Unicode));
+    let mut crawl = normal(1);
+    let look = Look::plain(Depth::Indexed, Glyphs::Unicode);
     let palette = Palette::new(&look, crawl.floor.way.realm);
     crawl.heroes[0].safe = SAFE_AFTER_HIT;
     while crawl.heroes[0].safe > 0 {

@@ -30,7 +30,8 @@ fn an_altar_takes_health_for_good_but_never_the_last() {
     let bargain = |full| {
         let mut crawl = standing_in(Purpose::Altar);
         crawl.floor.rooms[crawl.here].pickups[1].loot = Loot::Item(Item::Rookery);
-        (crawl.heroes[0].health, crawl.heroes[0].full) = (full, full);
+        crawl.heroes[0].health = full;
+        crawl.heroes[0].full = full;
         crawl.reach_for(0, |loot| loot == Loot::Item(Item::Rookery));
         (held(&crawl), crawl.heroes[0].health, crawl.heroes[0].full)
     };
@@ -113,7 +114,8 @@ fn a_boss_leaves_two_ways_down_and_the_perilous_one_pays() {
         crawl.slay_all();
         (crawl.floor.way.realm, (gifts, crawl.score.perils))
     };
-    let (safe, perilous) = (descend(false), descend(true));
+    let safe = descend(false);
+    let perilous = descend(true);
     assert_ne!(safe.0, perilous.0);
     assert_eq!([safe.1, perilous.1], [(2, 0), (3, 1)]);
 }
@@ -130,7 +132,8 @@ fn stairs_do_not_swallow_whoever_stood_there() {
 #[test]
 fn champions_are_rare_but_for_the_perilous_way() {
     let percent = |perilous| {
-        let (mut champions, mut all) = (0, 0);
+        let mut champions = 0;
+        let mut all = 0;
         for seed in 0..40 {
             let mut crawl = Crawl::new(
                 Descent {

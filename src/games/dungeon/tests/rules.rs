@@ -7,10 +7,12 @@ use crate::game::News;
 /// The damage done in two seconds to dummies at `places`, by a hero in the middle.
 pub fn damage(items: &[Item], keys: &str, places: &[(usize, usize)]) -> Vec<i16> {
     let mut crawl = classic(1);
-    items.iter().for_each(|&item| crawl.heroes[0].equip(item));
-    places
-        .iter()
-        .for_each(|&(column, row)| crawl.dummy(at(column, row)));
+    for &item in items.iter() {
+        crawl.heroes[0].equip(item);
+    }
+    for &(column, row) in places.iter() {
+        crawl.dummy(at(column, row));
+    }
     crawl.tap(keys);
     crawl.run(120);
     (0..places.len()).map(|foe| crawl.damage(foe)).collect()
@@ -94,15 +96,17 @@ fn enemies_wait_and_doors_stay_shut_until_the_room_is_cleared_for_good() {
     let mut crawl = classic(1);
     crawl.visit(Purpose::Normal);
     assert_eq!(crawl.take_news(), [News::Checkpoint]);
-    let (room, places) = (crawl.here, |crawl: &Crawl| {
+    let room = crawl.here;
+    let places = |crawl: &Crawl| {
         crawl
             .fight
             .foes
             .iter()
             .map(|foe| foe.at)
             .collect::<Vec<_>>()
-    });
-    let (before, out) = (places(&crawl), crawl.heroes[0].at - MIDDLE);
+    };
+    let before = places(&crawl);
+    let out = crawl.heroes[0].at - MIDDLE;
     crawl.tap(
         ["w", "a", "d", "s"][[out.y < 0, out.x < 0, out.x > 0, true]
             .iter()
@@ -138,7 +142,9 @@ fn spikes_hurt_only_during_a_fight() {
 fn enemies_find_their_way_round_a_wall_and_do_not_pile_up() {
     let mut crawl = classic(1);
     crawl.build(Tile::Rock, (1..9).map(|row| (9, row)));
-    (0..4).for_each(|_| crawl.awaken(Kind::Walker, at(11, 2)).health = 30);
+    for _ in 0..4 {
+        crawl.awaken(Kind::Walker, at(11, 2)).health = 30;
+    }
     crawl.heroes[0].safe = u16::MAX;
     crawl.run(900);
     let foes = &crawl.fight.foes;
@@ -256,7 +262,8 @@ fn a_pillar_stuns_the_gaoler_and_breaks() {
 #[test]
 fn a_bosss_entrance_and_fall_are_short_safe_and_off_the_clock() {
     let mut crawl = standing_in(Purpose::Boss);
-    let (before, steps) = (crawl.heroes[0].at, crawl.hold);
+    let before = crawl.heroes[0].at;
+    let steps = crawl.hold;
     crawl.tap("wd");
     crawl.run(steps.into());
     assert!((1..=2 * SECOND).contains(&steps));

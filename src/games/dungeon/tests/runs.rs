@@ -77,7 +77,8 @@ fn the_frame_rate_changes_nothing() {
     let order = order("normal", 3, 1);
     let played = lagging_run(&order);
     let saves = [10, 30, 60].map(|rate| {
-        let (mut world, mut inputs) = (Dungeon.deal(&order).unwrap(), played.inputs.as_slice());
+        let mut world = Dungeon.deal(&order).unwrap();
+        let mut inputs = played.inputs.as_slice();
         for frame in 0..=played.length.div_ceil(1000) * rate {
             inputs = follow(&mut *world, inputs, frame * 1000 / rate);
         }
@@ -92,7 +93,8 @@ fn saving_and_resuming_at_any_step_changes_nothing() {
     let order = order("hard", 2, 2);
     let played = lagging_run(&order);
     let [mut steady, mut resumed] = [(); 2].map(|()| Dungeon.deal(&order).unwrap());
-    let (mut inputs, mut step) = (played.inputs.as_slice(), 0);
+    let mut inputs = played.inputs.as_slice();
+    let mut step = 0;
     while steady.outcome().is_none() {
         // Every step of a stretch of fighting, and a sample of the rest.
         step += if (600..1200).contains(&step) { 1 } else { 97 };
@@ -127,11 +129,14 @@ fn a_replay_shows_what_was_seen_and_is_small() {
     };
     let order = order("easy", 1, 1);
     let played = lagging_run(&order);
-    let (mut world, mut inputs) = (Dungeon.deal(&order).unwrap(), played.inputs.as_slice());
-    let (mut writer, mut seen) = (FilmWriter::default(), Vec::new());
+    let mut world = Dungeon.deal(&order).unwrap();
+    let mut inputs = played.inputs.as_slice();
+    let mut writer = FilmWriter::default();
+    let mut seen = Vec::new();
     let mut viewer = window(80, 24, Look::default());
     for frame in 0..=played.length / film_step {
-        let (now, mut bytes) = (frame * film_step, Vec::new());
+        let now = frame * film_step;
+        let mut bytes = Vec::new();
         inputs = follow(&mut *world, inputs, now);
         world.write_frame(&mut bytes);
         writer.push(now, &bytes);

@@ -30,7 +30,8 @@ fn is_same(a: &Screen, b: &Screen) -> bool {
 
 #[test]
 fn the_spawn_room_teaches_the_scheme_in_use_to_whoever_plays() {
-    let (mut crawl, mut viewer) = (normal(1), lettered(80, 24));
+    let mut crawl = normal(1);
+    let mut viewer = lettered(80, 24);
     insta::assert_snapshot!(viewer.draw(&crawl, 0));
     crawl.send(0, Input::Controls(Controls::Held));
     assert!(viewer.draw(&crawl, 0).to_string().contains("Hold w a s d"));
@@ -59,17 +60,14 @@ fn a_boss_shows_its_health_and_the_lane_of_its_charge() {
 
 #[test]
 fn heroes_are_numbered_and_named() {
-    let (mut crawl, mut viewer) = (normal(4), lettered(80, 24));
-    (viewer.names, viewer.seat, viewer.playing) = (
-        ["ada", "brook", "cy", "dee"].map(String::from).into(),
-        1,
-        false,
-    );
-    (
-        crawl.heroes[0].at,
-        crawl.heroes[1].health,
-        crawl.heroes[2].at,
-    ) = (at(3, 3), 0, at(11, 7));
+    let mut crawl = normal(4);
+    let mut viewer = lettered(80, 24);
+    viewer.names = ["ada", "brook", "cy", "dee"].map(String::from).into();
+    viewer.seat = 1;
+    viewer.playing = false;
+    crawl.heroes[0].at = at(3, 3);
+    crawl.heroes[1].health = 0;
+    crawl.heroes[2].at = at(11, 7);
     crawl.send(3, Input::Away);
     insta::assert_snapshot!(viewer.draw(&crawl, 0));
 }
@@ -118,15 +116,18 @@ fn a_kept_backdrop_draws_what_a_fresh_one_would() {
     {
         crawl.visit(purpose);
         crawl.run(30);
-        (kept.size, kept.look) = (fresh.size, fresh.look);
+        kept.size = fresh.size;
+        kept.look = fresh.look;
         assert!(is_same(&kept.draw(&crawl, 0), &fresh.draw(&crawl, 0)));
     }
 }
 
 #[test]
 fn a_still_room_costs_no_frames_and_no_bytes() {
-    let (mut crawl, mut viewer) = (normal(1), window(80, 24, Look::default()));
-    let (mut painter, mut bytes) = (Painter::default(), Vec::new());
+    let mut crawl = normal(1);
+    let mut viewer = window(80, 24, Look::default());
+    let mut painter = Painter::default();
+    let mut bytes = Vec::new();
     crawl.heroes[0].equip(Item::PaleMoon);
     crawl.heroes[0].at = at(2, 2);
     crawl.tap("w");
@@ -148,7 +149,9 @@ fn a_still_room_costs_no_frames_and_no_bytes() {
 fn a_result_fits_its_screen_with_every_item_held() {
     let mut crawl = classic(4);
     for hero in &mut crawl.heroes {
-        Item::ALL.iter().for_each(|&item| hero.equip(item));
+        for &item in Item::ALL.iter() {
+            hero.equip(item);
+        }
     }
     crawl.visit(Purpose::Treasure);
     crawl.visit(Purpose::Boss);
@@ -176,7 +179,8 @@ fn the_emblem_keeps_to_its_area() {
         .zip([(24, 6), (48, 12)].into_iter().cycle())
     {
         let blank = Screen::new(Size::new(60, 16), look.blank());
-        let (mut screen, area) = (blank.clone(), Rect::new(3, 2, width, height));
+        let mut screen = blank.clone();
+        let area = Rect::new(3, 2, width, height);
         Dungeon.draw_emblem(area, &look, &mut screen);
         assert!(!is_same(&screen, &blank));
         screen.fill(area, look.blank());
@@ -186,7 +190,8 @@ fn the_emblem_keeps_to_its_area() {
 
 #[test]
 fn a_ghost_shows_as_a_pace_by_floor_and_score() {
-    let (mut ahead, mut behind) = (normal(1), normal(1));
+    let mut ahead = normal(1);
+    let mut behind = normal(1);
     let pace = |own: &Crawl, ghost: &Crawl| {
         let rivals = [Rival {
             seat: 1,
@@ -236,7 +241,8 @@ fn the_big_moments_are_announced() {
         perilous: false,
     });
     assert!(says(&crawl, "F R O Z E N   V A U L T") && !says(&crawl, "LAST HEART"));
-    (crawl.heroes[0].health, crawl.score.floors) = (1, 3);
+    crawl.heroes[0].health = 1;
+    crawl.score.floors = 3;
     crawl.visit(Purpose::Boss);
     assert!(says(&crawl, "T Y R A N T") && says(&crawl, "LAST HEART"));
     crawl.run(crawl.hold.into());
@@ -265,7 +271,8 @@ fn every_hero_looks_like_no_other_and_shows_what_they_hold() {
     for mut viewer in viewers().filter(|viewer| viewer.look.depth != Depth::Mono) {
         let around_hero = |crawl: &Crawl| {
             let screen = viewer.draw(crawl, 0);
-            let (hero, reach) = (screen.cursor().unwrap(), viewer.size.height / 7);
+            let hero = screen.cursor().unwrap();
+            let reach = viewer.size.height / 7;
             let area = Rect::new(hero.x - 2 * reach, hero.y - reach, 4 * reach, 2 * reach);
             area.positions()
                 .map(|at| screen.get(at.x, at.y))
@@ -310,7 +317,8 @@ fn nothing_is_clipped_with_the_longest_words_in_any_window() {
         .chain(Pair::ALL.iter().map(|&pair| Herald::Pair(pair)))
         .enumerate()
     {
-        let (mut crawl, ghost) = (normal(1 + index % 4), normal(1));
+        let mut crawl = normal(1 + index % 4);
+        let ghost = normal(1);
         crawl.descend(Way {
             realm: Realm::Vault,
             perilous: true,
@@ -319,14 +327,17 @@ fn nothing_is_clipped_with_the_longest_words_in_any_window() {
         let ware = Item::ALL[index % Item::ALL.len()];
         crawl.floor.rooms[crawl.here].pickups[0].loot = Loot::Item(ware);
         for hero in &mut crawl.heroes {
-            Item::ALL
-                .iter()
-                .filter(|&&item| item != ware)
-                .for_each(|&item| hero.equip(item));
-            (hero.at, hero.full, hero.health, hero.wards) =
-                (at(4, 4), MOST_HEALTH, MOST_HEALTH, MOST_WARDS);
+            for &item in Item::ALL.iter().filter(|&&item| item != ware) {
+                hero.equip(item);
+            }
+            hero.at = at(4, 4);
+            hero.full = MOST_HEALTH;
+            hero.health = MOST_HEALTH;
+            hero.wards = MOST_WARDS;
         }
-        (crawl.herald, crawl.coins, crawl.score.kill_points) = (Some((herald, 9)), 999, 60_000);
+        crawl.herald = Some((herald, 9));
+        crawl.coins = 999;
+        crawl.score.kill_points = 60_000;
         crawl.send(0, Input::Lag(u16::MAX));
         let names = vec!["w".repeat(16); crawl.heroes.len()];
         let rivals = [Rival {

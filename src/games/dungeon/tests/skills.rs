@@ -24,7 +24,8 @@ fn one_tap_dodges_through_a_bolt_in_every_scheme() {
 
 #[test]
 fn a_dodge_must_be_waited_for_and_the_wait_shows() {
-    let (mut crawl, mut window) = (normal(1), lettered(80, 24));
+    let mut crawl = normal(1);
+    let mut window = lettered(80, 24);
     let mut dodges = |crawl: &mut Crawl, after: u16| {
         crawl.run(after.into());
         let is_shown_ready = window

@@ -25,11 +25,9 @@ impl Sheet {
             sheet.0.values_mut().flatten().for_each(Sprite::shrink);
             sheet.read(include_str!("art/medium.txt"));
         }
-        sheet
-            .0
-            .values_mut()
-            .flatten()
-            .for_each(|sprite| sprite.bake(scale.zoom() as u8, scale.lettered));
+        for sprite in sheet.0.values_mut().flatten() {
+            sprite.bake(scale.zoom() as u8, scale.lettered);
+        }
         sheet
     }
 

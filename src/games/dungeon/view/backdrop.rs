@@ -56,7 +56,8 @@ pub fn lesson(scheme: Controls, has_skills: bool, keys: &Keymap) -> [String; 5] 
 }
 
 pub fn draw(canvas: &mut Canvas, chamber: &Chamber, lesson: &[String]) {
-    let (tiles, sheet) = (chamber.tiles.as_flattened(), canvas.scale.sheet());
+    let tiles = chamber.tiles.as_flattened();
+    let sheet = canvas.scale.sheet();
     let mut random = Random::stream(chamber.depth.into(), chamber.place.into());
     let realm = Realm::from_code(chamber.realm).map_or("", Realm::id);
     let [litter, ornament] = ["litter", "ornament"].map(|part| format!("{realm}-{part}"));
@@ -133,8 +134,10 @@ pub fn draw(canvas: &mut Canvas, chamber: &Chamber, lesson: &[String]) {
 
 /// A lit rim where wall meets floor, and the shadow that the top and left walls cast.
 fn draw_edges(canvas: &mut Canvas, tiles: &[Tile]) {
-    let (tile, line) = (canvas.scale.tile, canvas.scale.zoom());
-    let (right, bottom) = ((COLUMNS as i32 - 1) * tile, (ROWS as i32 - 1) * tile);
+    let tile = canvas.scale.tile;
+    let line = canvas.scale.zoom();
+    let right = (COLUMNS as i32 - 1) * tile;
+    let bottom = (ROWS as i32 - 1) * tile;
     for column in 1..COLUMNS - 1 {
         let x = column as i32 * tile;
         if tiles[spot(column, 0)] != Tile::Door && tiles[spot(column, 1)] == Tile::Floor {
@@ -181,7 +184,8 @@ fn draw_door(canvas: &mut Canvas, side: Side, chamber: &Chamber) {
                 false => canvas.fill(middle.x + out, middle.y + along, depth, length, hue),
             }
         };
-        let (half, quarter) = (tile * 3 / 2, tile / 4);
+        let half = tile * 3 / 2;
+        let quarter = tile / 4;
         if !chamber.shut {
             strip(-half, 2 * half, -quarter, tile / 2 + quarter, b'k');
             for row in (0..tile / 2).filter(|_| label.is_empty()) {

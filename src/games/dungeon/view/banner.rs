@@ -88,7 +88,8 @@ pub fn draw(screen: &mut Screen, banner: &Banner, scale: Scale, palette: &Palett
         Tone::Silent | Tone::Place | Tone::Triumph => b'w',
     };
     let area = screen.area();
-    let (width, height) = (i32::from(area.width), 2 * i32::from(area.height));
+    let width = i32::from(area.width);
+    let height = 2 * i32::from(area.height);
     let mut canvas = Canvas::new(screen, area, scale, palette);
     canvas.clear(if scale.lettered { FLOOR } else { b'k' });
     if scale.lettered {
@@ -117,16 +118,13 @@ pub fn draw_triumph(
 ) {
     const SKY: &[Hue] = b"kkkMMMJJoj";
     let area = screen.area();
-    let (width, height, tile) = (
-        i32::from(area.width),
-        2 * i32::from(area.height),
-        scale.tile,
-    );
-    let (horizon, dawn) = (height * 3 / 4, i32::from(banner.dawn.min(METER)));
-    let (sun, radius) = (
-        (width * 7 / 10, horizon + tile / 2 - dawn * tile / 2),
-        7 * tile / 4,
-    );
+    let width = i32::from(area.width);
+    let height = 2 * i32::from(area.height);
+    let tile = scale.tile;
+    let horizon = height * 3 / 4;
+    let dawn = i32::from(banner.dawn.min(METER));
+    let sun = (width * 7 / 10, horizon + tile / 2 - dawn * tile / 2);
+    let radius = 7 * tile / 4;
     let ground = |x: i32| horizon - tile / 2 + (x - width / 3).pow(2) * 3 * tile / width.pow(2);
     let peak = |x: i32, every: i32| (x % every - every / 2).abs() / 2;
     let mountains = |x: i32| horizon - 2 * tile + peak(x, 7 * tile) + peak(x + tile, 3 * tile);

@@ -60,10 +60,8 @@ impl<'a> Canvas<'a> {
     /// The column and row on the screen.
     #[inline]
     fn place(&self, column: i32, row: i32) -> Option<(u16, u16)> {
-        let (column, row) = (
-            u16::try_from(column).ok()?,
-            u16::try_from(row - self.cropped).ok()?,
-        );
+        let column = u16::try_from(column).ok()?;
+        let row = u16::try_from(row - self.cropped).ok()?;
         (column < self.area.width && row < self.area.height)
             .then(|| (self.area.x + column, self.area.y + row))
     }
@@ -74,7 +72,8 @@ impl<'a> Canvas<'a> {
         let Some((column, row)) = self.place(column, row) else {
             return;
         };
-        let (upper, under) = (self.palette.ink(top), self.palette.ink(bottom));
+        let upper = self.palette.ink(top);
+        let under = self.palette.ink(bottom);
         match (top, bottom) {
             (0, _) => self
                 .screen
@@ -115,7 +114,9 @@ impl<'a> Canvas<'a> {
 
     pub fn fill(&mut self, left: i32, top: i32, width: i32, height: i32, hue: Hue) {
         for y in top..top + height {
-            (left..left + width).for_each(|x| self.pixel(x, y, hue));
+            for x in left..left + width {
+                self.pixel(x, y, hue);
+            }
         }
     }
 
@@ -128,7 +129,8 @@ impl<'a> Canvas<'a> {
         over: &[Hue],
         span: impl Fn(i32) -> Range<i32>,
     ) {
-        let (tile, palette) = (self.scale.tile, self.palette);
+        let tile = self.scale.tile;
+        let palette = self.palette;
         let rows = rows.start.max(tile)..rows.end.min((ROWS as i32 - 1) * tile);
         let gives_way = |ink: Ink| {
             GROUND
@@ -163,14 +165,15 @@ impl<'a> Canvas<'a> {
 
     /// ASCII, centred on `x`.
     pub fn text(&mut self, x: i32, y: i32, hue: Hue, text: &[u8]) {
-        (x - text.len() as i32 / 2..)
-            .zip(text)
-            .for_each(|(x, &sign)| self.letter(x, y, hue, sign));
+        for (x, &sign) in (x - text.len() as i32 / 2..).zip(text) {
+            self.letter(x, y, hue, sign);
+        }
     }
 
     /// Any text, centred on `x`, over the colour that is there.
     pub fn words(&mut self, x: i32, y: i32, hue: Hue, text: &str) {
-        let (length, ink) = (text.chars().count() as i32, self.palette.ink(hue));
+        let length = text.chars().count() as i32;
+        let ink = self.palette.ink(hue);
         self.screen.note_clipping(length > self.area.width.into());
         for (x, char) in (x - length / 2..).zip(text.chars()) {
             let is_plain =
@@ -199,12 +202,11 @@ impl<'a> Canvas<'a> {
         tint: impl Fn(Hue) -> Hue,
     ) {
         let zoom = self.scale.zoom();
-        let (left, top) = (x - sprite.width * zoom / 2, y - sprite.height * zoom / 2);
+        let left = x - sprite.width * zoom / 2;
+        let top = y - sprite.height * zoom / 2;
         for cell in sprite.cells(mirrored, top & 1 == 1) {
-            let (column, row) = (
-                left + i32::from(cell.column),
-                (top >> 1) + i32::from(cell.row),
-            );
+            let column = left + i32::from(cell.column);
+            let row = (top >> 1) + i32::from(cell.row);
             let hues = cell.hues.map(|hue| if hue == 0 { 0 } else { tint(hue) });
             if self.scale.lettered {
                 self.letter(column, 2 * row, hues[0], cell.sign);

@@ -43,12 +43,12 @@ impl Hud {
         scene: &Scene,
         screen: &mut Screen,
     ) {
-        let (status, chamber, look) = (&frame.status, &frame.chamber, scene.look);
-        let (own, party, is_wide) = (
-            &status.heroes[seat],
-            status.party.clamp(1, 4),
-            placement.has_wide_sidebar(),
-        );
+        let status = &frame.status;
+        let chamber = &frame.chamber;
+        let look = scene.look;
+        let own = &status.heroes[seat];
+        let party = status.party.clamp(1, 4);
+        let is_wide = placement.has_wide_sidebar();
         let has_coins = status.floors > 1;
         let map = Minimap {
             chart: frame.chart,
@@ -80,7 +80,8 @@ impl Hud {
             .sidebar
             .height
             .saturating_sub(map.height() + party_rows + kit_rows + 2 + lead_rows);
-        let (count_rows, gap) = (2 + u16::from(has_coins && spare > 0), u16::from(spare > 7));
+        let count_rows = 2 + u16::from(has_coins && spare > 0);
+        let gap = u16::from(spare > 7);
         let mut rest = placement.sidebar;
         let mut rows = |height: u16, gap: u16| {
             let area = Rect {
@@ -109,10 +110,8 @@ impl Hud {
         } else {
             Vec::new()
         };
-        let (area, shows) = (
-            rows(party_rows, u16::from(is_wide) * gap),
-            (healths, party, seat, names),
-        );
+        let area = rows(party_rows, u16::from(is_wide) * gap);
+        let shows = (healths, party, seat, names);
         kept(
             &mut self.party,
             screen,
@@ -206,10 +205,8 @@ fn draw_party(screen: &mut Screen, party: &[Health], own: Seat, names: &[String]
             format!("♥{}/{}", health.now, health.full)
         };
         if party.len() > 1 {
-            let (name, role) = (
-                names.get(seat).map_or("Hero", String::as_str),
-                Role::of_seat(seat),
-            );
+            let name = names.get(seat).map_or("Hero", String::as_str);
+            let role = Role::of_seat(seat);
             let room = pen.room().saturating_sub(if is_terse {
                 terse.chars().count() + 2
             } else {
@@ -262,14 +259,12 @@ fn draw_hearts(pen: &mut Pen, health: Health, warns: bool, look: &Look) {
 
 /// In the pixels of the smallest art, seven to a row.
 fn draw_large_hearts(screen: &mut Screen, health: Health, look: &Look) {
-    let (scale, palette, area) = (
-        Scale {
-            tile: 4,
-            lettered: false,
-        },
-        Palette::new(look, Realm::Crypt),
-        screen.area(),
-    );
+    let scale = Scale {
+        tile: 4,
+        lettered: false,
+    };
+    let palette = Palette::new(look, Realm::Crypt);
+    let area = screen.area();
     let mut canvas = Canvas::new(screen, area, scale, &palette);
     let Some(heart) = scale.sheet().sprite(Code::of("heart"), 0) else {
         return;
@@ -296,10 +291,8 @@ fn draw_large_hearts(screen: &mut Screen, health: Health, look: &Look) {
 }
 
 fn draw_kit(screen: &mut Screen, kit: &Kit, keys: [Option<Key>; 3], look: &Look) {
-    let (rows, length) = (
-        screen.size().height,
-        if screen.size().width > 20 { 2 } else { 1 },
-    );
+    let rows = screen.size().height;
+    let length = if screen.size().width > 20 { 2 } else { 1 };
     let mut pen = Pen::new(screen, look);
     for (weapon, is_close) in kit.weapons.into_iter().zip([false, true]) {
         let name = Weapon::from_code(weapon).map_or("?", |weapon| weapon.name);
@@ -380,10 +373,8 @@ fn draw_lead(screen: &mut Screen, lead: Lead, rival: &str, look: &Look) {
         0 => format!("{sign} {word}"),
         floors => format!("{sign} {}", count(floors, "floor")),
     };
-    let (rival, points) = (
-        shortened(rival, pen.room() - 2),
-        format!("{:+}", lead.points),
-    );
+    let rival = shortened(rival, pen.room() - 2);
+    let points = format!("{:+}", lead.points);
     pen.put(
         if rival.chars().count() + 3 > pen.room() {
             "v "
@@ -405,10 +396,8 @@ fn draw_belongings(screen: &mut Screen, belongings: &[Code], is_wide: bool, look
         let pair = Pair::from_code(code).map(|pair| (pair.name, pair.does, Role::Yellow));
         pair.or(Item::from_code(code).map(|item| (item.name, item.does, Role::Magenta)))
     };
-    let (entries, rows): (Vec<_>, usize) = (
-        belongings.iter().filter_map(named).collect(),
-        screen.size().height.into(),
-    );
+    let entries: Vec<_> = belongings.iter().filter_map(named).collect();
+    let rows: usize = screen.size().height.into();
     let mut spare = if is_wide {
         rows.saturating_sub(entries.len())
     } else {
@@ -425,9 +414,9 @@ fn draw_belongings(screen: &mut Screen, belongings: &[Code], is_wide: bool, look
         let lines = wrap(does, pen.room() - 2);
         match spare.checked_sub(lines.len()) {
             Some(left) => {
-                lines
-                    .iter()
-                    .for_each(|line| pen.put("  ", role).put(line, Role::Muted).next_line());
+                for line in lines.iter() {
+                    pen.put("  ", role).put(line, Role::Muted).next_line();
+                }
                 spare = left;
             }
             None => spare = 0,

@@ -132,10 +132,8 @@ impl Minimap {
 
     /// Rooms are three cells wide, with a line for each door.
     fn draw_large_row(&self, pen: &mut Pen, row: usize, look: &Look) {
-        let (margin, places) = (
-            pen.room().saturating_sub(4 * GRID - 1) as u16 / 2,
-            row * GRID..(row + 1) * GRID,
-        );
+        let margin = pen.room().saturating_sub(4 * GRID - 1) as u16 / 2;
+        let places = row * GRID..(row + 1) * GRID;
         pen.x = margin;
         for place in places.clone() {
             if place > places.start {

@@ -115,7 +115,9 @@ pub fn draw(
     see(frame);
 
     let placement = Placement::new(scene.area, scene.look);
-    let (chamber, status, room) = (&frame.chamber, &frame.status, placement.room);
+    let chamber = &frame.chamber;
+    let status = &frame.status;
+    let room = placement.room;
     let seat = scene.seat.min(usize::from(status.party.clamp(1, 4)) - 1);
     let teaches = scene.playing && chamber.depth == 0 && chamber.purpose == Purpose::Spawn;
     let setting = Setting {

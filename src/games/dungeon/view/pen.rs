@@ -81,6 +81,7 @@ impl<'a> Pen<'a> {
     }
 
     pub fn next_line(&mut self) {
-        (self.x, self.y) = (0, self.y + 1);
+        self.x = 0;
+        self.y = self.y + 1;
     }
 }

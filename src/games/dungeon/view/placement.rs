@@ -23,10 +23,8 @@ pub struct Placement {
 
 pub fn centred(size: Size, within: Rect) -> Rect {
     let spare = |outer: u16, inner: u16| outer.saturating_sub(inner) / 2;
-    let (x, y) = (
-        spare(within.width, size.width),
-        spare(within.height, size.height),
-    );
+    let x = spare(within.width, size.width);
+    let y = spare(within.height, size.height);
     Rect::new(within.x + x, within.y + y, size.width, size.height)
 }
 

@@ -12,13 +12,11 @@ use ratatui::layout::{Rect, Size};
 
 /// Places are in grains.
 fn stage(cast: &[(&str, u8, u8)], tile: i32, area: Rect, look: &Look, screen: &mut Screen) {
-    let (scale, palette) = (
-        Scale {
-            tile,
-            ..Scale::fitting(Size::ZERO, look)
-        },
-        Palette::new(look, Realm::Crypt),
-    );
+    let scale = Scale {
+        tile,
+        ..Scale::fitting(Size::ZERO, look)
+    };
+    let palette = Palette::new(look, Realm::Crypt);
     let mut canvas = Canvas::new(screen, area, scale, &palette);
     canvas.clear(FLOOR);
     for &(art, x, y) in cast {

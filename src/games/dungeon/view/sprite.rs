@@ -50,10 +50,8 @@ impl Sprite {
                 } else {
                     (dot.x, dot.sign)
                 };
-                let (column, y) = (
-                    x * zoom + part % zoom,
-                    dot.y * zoom + part / zoom + if lettered { 0 } else { low },
-                );
+                let column = x * zoom + part % zoom;
+                let y = dot.y * zoom + part / zoom + if lettered { 0 } else { low };
                 let cell = cells.entry((y / 2, column)).or_insert(Baked {
                     column,
                     row: y / 2,
@@ -101,19 +99,20 @@ impl Sprite {
             };
             for x in doomed {
                 self.dots.retain(|dot| dot.x != x);
-                self.dots
-                    .iter_mut()
-                    .for_each(|dot| dot.x -= u8::from(dot.x > x));
-                (self.width, spare) = (self.width - 1, spare - 1);
+                for dot in self.dots.iter_mut() {
+                    dot.x -= u8::from(dot.x > x);
+                }
+                self.width = self.width - 1;
+                spare = spare - 1;
             }
         }
     }
 
     fn transpose(&mut self) {
         (self.width, self.height) = (self.height, self.width);
-        self.dots
-            .iter_mut()
-            .for_each(|dot| (dot.x, dot.y) = (dot.y, dot.x));
+        for dot in self.dots.iter_mut() {
+            (dot.x, dot.y) = (dot.y, dot.x);
+        }
     }
 }
 
@@ -123,7 +122,8 @@ pub fn pixels(rows: &str) -> Vec<Sprite> {
     for (y, row) in (0..).zip(rows.lines()) {
         frames.resize_with(frames.len().max(row.split(' ').count()), Sprite::default);
         for (frame, hues) in frames.iter_mut().zip(row.split(' ')) {
-            (frame.width, frame.height) = (hues.len() as i32, i32::from(y) + 1);
+            frame.width = hues.len() as i32;
+            frame.height = i32::from(y) + 1;
             let solid = (0..).zip(hues.bytes()).filter(|&(_, hue)| hue != b'.');
             frame.dots.extend(solid.map(|(x, hue)| Dot {
                 x,
@@ -139,7 +139,8 @@ pub fn pixels(rows: &str) -> Vec<Sprite> {
 pub fn letters(rows: &str, hue: Hue) -> Sprite {
     let mut sprite = Sprite::default();
     for (y, row) in (0..).step_by(2).zip(rows.lines()) {
-        (sprite.width, sprite.height) = (sprite.width.max(row.len() as i32), i32::from(y) + 2);
+        sprite.width = sprite.width.max(row.len() as i32);
+        sprite.height = i32::from(y) + 2;
         let solid = (0..).zip(row.bytes()).filter(|&(_, sign)| sign != b' ');
         sprite.dots.extend(solid.map(|(x, sign)| Dot {
             x,

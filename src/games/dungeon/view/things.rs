@@ -39,20 +39,20 @@ pub fn draw(canvas: &mut Canvas, thing: Thing, status: &Status) {
         thing,
         middle,
     };
-    let (angle, size, frame) = (
-        i32::from(thing.angle),
-        i32::from(thing.size),
-        i32::from(thing.frame),
-    );
+    let angle = i32::from(thing.angle);
+    let size = i32::from(thing.size);
+    let frame = i32::from(thing.frame);
     match thing.shape {
         Shape::Nothing => {}
         Shape::Sprite | Shape::Bargain | Shape::Champion | Shape::Hero | Shape::Grave => {
             brush.figure(status)
         }
         Shape::Barrel => brush.barrel(angle, size),
-        Shape::Aim => (size / 2..=size)
-            .step_by(8)
-            .for_each(|far| brush.dot(angle, far, 0, DANGER, b'!')),
+        Shape::Aim => {
+            for far in (size / 2..=size).step_by(8) {
+                brush.dot(angle, far, 0, DANGER, b'!');
+            }
+        }
         Shape::Lane if !is_lettered => brush.lane(angle, size, frame),
         Shape::Lane => {
             for far in (frame + 8..=size).step_by(12) {
@@ -63,7 +63,9 @@ pub fn draw(canvas: &mut Canvas, thing: Thing, status: &Status) {
         Shape::Swing => brush.swing(angle, size, frame),
         Shape::Thrust => {
             let shaft = (GRAIN * (1 + frame) / 2..=size).step_by(2);
-            shaft.for_each(|far| brush.dot(angle, far, 0, thing.hue, b'+'));
+            for far in shaft {
+                brush.dot(angle, far, 0, thing.hue, b'+');
+            }
         }
         Shape::Whirl => brush.ring(size, 1 + frame, thing.hue, b'+'),
         Shape::Mark if !is_lettered => {
@@ -94,9 +96,11 @@ pub fn draw(canvas: &mut Canvas, thing: Thing, status: &Status) {
         ),
         Shape::Flare => {}
         Shape::Remains => brush.remains(size, frame),
-        Shape::Arc => (0..=size)
-            .step_by(5)
-            .for_each(|far| brush.dot(angle, far, far % 3 * 3 - 3, b'c', b'~')),
+        Shape::Arc => {
+            for far in (0..=size).step_by(5) {
+                brush.dot(angle, far, far % 3 * 3 - 3, b'c', b'~');
+            }
+        }
         Shape::Halo => brush.ring(size, 2, thing.hue, b'.'),
     }
 }
@@ -146,9 +150,9 @@ impl Brush<'_, '_> {
         let around = 6 * radius * self.canvas.scale.tile / self.canvas.scale.zoom() / GRAIN;
         let stride =
             ((CIRCLE * apart / around.max(1)).clamp(1, CIRCLE / 4) as usize).next_power_of_two();
-        (0..CIRCLE)
-            .step_by(stride)
-            .for_each(|angle| self.dot(angle, radius, 0, hue, sign));
+        for angle in (0..CIRCLE).step_by(stride) {
+            self.dot(angle, radius, 0, hue, sign);
+        }
     }
 
     /// The radius is in pixels.
@@ -163,10 +167,13 @@ impl Brush<'_, '_> {
 
     /// The ground that a charge will cover, `half` wide to each side, between two bright lines.
     fn lane(&mut self, angle: i32, length: i32, half: i32) {
-        let (middle, tile) = (self.middle, self.canvas.scale.tile);
+        let middle = self.middle;
+        let tile = self.canvas.scale.tile;
         let way = Point::new(UNIT, 0).turned(angle);
-        let (length, half) = (length * tile * UNIT / GRAIN, half * tile * UNIT / GRAIN);
-        let (end, reach) = (middle.y + length * way.y / UNIT / UNIT, half / UNIT + 1);
+        let length = length * tile * UNIT / GRAIN;
+        let half = half * tile * UNIT / GRAIN;
+        let end = middle.y + length * way.y / UNIT / UNIT;
+        let reach = half / UNIT + 1;
         let rows = middle.y.min(end) - reach..middle.y.max(end) + reach;
         let inner = half - UNIT * self.canvas.scale.zoom();
         for (half, hue, over) in [(half, DANGER, &[][..]), (inner, DOOMED[0], &[DANGER])] {
@@ -198,16 +205,18 @@ impl Brush<'_, '_> {
         } else {
             tip - 4
         };
-        (grip..=tip)
-            .step_by(2)
-            .for_each(|far| self.dot(angle, far, aside, hue, sign));
+        for far in (grip..=tip).step_by(2) {
+            self.dot(angle, far, aside, hue, sign);
+        }
     }
 
     /// A crescent that sweeps across the arc: what lies in the circle of the reach, but not in one set back from it.
     fn swing(&mut self, angle: i32, reach: i32, age: i32) {
-        let (zoom, lettered) = (self.canvas.scale.zoom(), self.canvas.scale.lettered);
+        let zoom = self.canvas.scale.zoom();
+        let lettered = self.canvas.scale.lettered;
         let dots = reach * self.canvas.scale.tile / GRAIN / zoom;
-        let (radius, ahead) = (dots * UNIT + UNIT / 2, Point::new(UNIT, 0).turned(angle));
+        let radius = dots * UNIT + UNIT / 2;
+        let ahead = Point::new(UNIT, 0).turned(angle);
         let (swept, hue) = [
             (-radius..radius / 4, self.thing.hue),
             (-radius..radius, self.thing.hue),
@@ -263,7 +272,9 @@ impl Brush<'_, '_> {
 
     fn figure(&mut self, status: &Status) {
         const BOLT: Code = Code::of("bolt");
-        let (thing, Point { x, y }, scale) = (self.thing, self.middle, self.canvas.scale);
+        let thing = self.thing;
+        let Point { x, y } = self.middle;
+        let scale = self.canvas.scale;
         let Some(sprite) = scale.sheet().sprite(thing.art, thing.frame.into()) else {
             return;
         };
@@ -284,7 +295,9 @@ impl Brush<'_, '_> {
             Shape::Hero => self.dress(sprite, status),
             Shape::Grave => {
                 let parts = 0..i32::from(thing.size) * 2;
-                parts.for_each(|part| self.dot(part * 4 - CIRCLE / 4, GRAIN, 0, thing.hue, b'+'));
+                for part in parts {
+                    self.dot(part * 4 - CIRCLE / 4, GRAIN, 0, thing.hue, b'+');
+                }
             }
             _ if thing.size == 0 => {}
             Shape::Bargain => self.canvas.text(
@@ -331,18 +344,26 @@ impl Brush<'_, '_> {
 
     /// Stars over the stunned, and a shield before the armoured. Both keep their colours, which a rock lacks.
     fn show_state(&mut self, sprite: &Sprite) {
-        let (width, height) = (sprite.width, sprite.height);
+        let width = sprite.width;
+        let height = sprite.height;
         match self.thing.mood {
-            Mood::Stunned => (0..width)
-                .step_by(2)
-                .for_each(|x| self.on(sprite, x, -2, b'w', b'z')),
-            Mood::Armoured => (1..height).for_each(|y| self.on(sprite, width, y, b'w', b'|')),
+            Mood::Stunned => {
+                for x in (0..width).step_by(2) {
+                    self.on(sprite, x, -2, b'w', b'z');
+                }
+            }
+            Mood::Armoured => {
+                for y in 1..height {
+                    self.on(sprite, width, y, b'w', b'|');
+                }
+            }
             _ => {}
         }
     }
 
     fn crown(&mut self, sprite: &Sprite, hue: Hue) {
-        let (middle, lettered) = (sprite.width / 2, self.canvas.scale.lettered);
+        let middle = sprite.width / 2;
+        let lettered = self.canvas.scale.lettered;
         let half = if sprite.width > 6 && !lettered { 2 } else { 1 };
         for x in -half..=half {
             self.on(
@@ -361,7 +382,8 @@ impl Brush<'_, '_> {
     /// What a hero wears, and beneath them the wait for the next dodge.
     fn dress(&mut self, sprite: &Sprite, status: &Status) {
         let vitals = &status.heroes[usize::from(self.thing.size) % status.heroes.len()];
-        let ([head, back, feet], height) = (vitals.worn, sprite.height);
+        let [head, back, feet] = vitals.worn;
+        let height = sprite.height;
         if self.thing.mood == Mood::Plain {
             if head != 0 {
                 self.crown(sprite, head);
@@ -374,13 +396,13 @@ impl Brush<'_, '_> {
                 .iter()
                 .rev()
                 .take_while(|dot| Some(dot.y) == sprite.dots.last().map(|last| last.y));
-            soles
-                .filter(|_| feet != 0)
-                .for_each(|dot| self.on(sprite, dot.x.into(), dot.y.into(), feet, dot.sign));
+            for dot in soles.filter(|_| feet != 0) {
+                self.on(sprite, dot.x.into(), dot.y.into(), feet, dot.sign);
+            }
         }
         if status.has_skills && vitals.kit.dodge < METER {
             let left = sprite.width * i32::from(METER - vitals.kit.dodge) / i32::from(METER);
-            (0..left).for_each(|x| {
+            for x in 0..left {
                 self.on(
                     sprite,
                     (sprite.width - left) / 2 + x,
@@ -388,7 +410,7 @@ impl Brush<'_, '_> {
                     b's',
                     b'-',
                 )
-            });
+            }
         }
     }
 }

@@ -69,10 +69,8 @@ fn holes_are_won_by_different_motions_whatever_is_remembered() {
         .flat_map(|plan| (10..14).map(move |seed| (plan, seed)))
     {
         let course = Course::ranked(plan, seed).unwrap();
-        let (page, skills) = (
-            &course.page,
-            Skills::from_iter(course.holes.iter().map(|hole| hole.skill)),
-        );
+        let page = &course.page;
+        let skills = Skills::from_iter(course.holes.iter().map(|hole| hole.skill));
         assert!(
             skills.iter().count() >= plan.allowed().iter().count().min(8),
             "{:?}",

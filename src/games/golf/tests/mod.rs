@@ -40,7 +40,8 @@ fn after(page: &Page, vim: Vim, keys: &str) -> Vim {
 
 /// A round on [`ROWS`] whose holes lie where these lines lead.
 fn round_of(lines: &[&str], allowed: Skills) -> Round {
-    let (page, mut holes) = (page(), Vec::new());
+    let page = page();
+    let mut holes = Vec::new();
     let mut vim = Vim::fresh(&page, 0);
     for &best in lines {
         vim = after(&page, vim, best);

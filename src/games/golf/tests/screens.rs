@@ -9,10 +9,9 @@ use crate::term::Key;
 fn under_way(level: &str, holes: usize, then: &str) -> Box<dyn World> {
     let mut world = deal(level, 1);
     let mut lines = best_keys(&*world)[..holes].to_vec();
-    lines
-        .last_mut()
-        .into_iter()
-        .for_each(|last| last.insert_str(0, "12<Esc>"));
+    for last in lines.last_mut() {
+        last.insert_str(0, "12<Esc>");
+    }
     play(&mut *world, &(lines.concat() + then), 0);
     world
 }
@@ -62,9 +61,9 @@ fn the_review_steps_through_both_lines() {
     play(&mut round, "hwwwj$hhG", 0);
     let mut review = round.review().unwrap();
     let mut press = |text: &str| {
-        keys(text)
-            .iter()
-            .for_each(|event| assert_eq!(review.key(event.key), None));
+        for event in keys(text).iter() {
+            assert_eq!(review.key(event.key), None);
+        }
         viewer().show(0, &[], |scene, screen| review.draw(scene, screen))
     };
     let tee = press("").cursor().unwrap();
@@ -87,7 +86,8 @@ fn the_review_steps_through_both_lines() {
 #[test]
 fn the_emblem_stays_inside_any_area() {
     for (width, height) in (24..=48).flat_map(|width| (6..=12).map(move |height| (width, height))) {
-        let (area, mut viewer) = (Rect::new(2, 2, width, height), viewer());
+        let area = Rect::new(2, 2, width, height);
+        let mut viewer = viewer();
         let screen = viewer.show(0, &[], |scene, screen| {
             Golf.draw_emblem(area, scene.look, screen)
         });
@@ -106,7 +106,8 @@ fn the_emblem_stays_inside_any_area() {
 
 #[test]
 fn nothing_is_clipped_in_any_window() {
-    let (rival, long) = (under_way("code", 4, ""), "m".repeat(40));
+    let rival = under_way("code", 4, "");
+    let long = "m".repeat(40);
     let flail = "99999h".repeat(2000);
     for then in [
         "",
@@ -133,7 +134,8 @@ fn nothing_is_clipped_in_any_window() {
 fn the_whole_page_shows_at_80_by_24_and_the_target_in_any_window() {
     for level in ABOUT.levels {
         let mut world = deal(level.name, 4);
-        let (rows, mut small) = (world.print().unwrap().rows, window(&Golf, 40, 20, false));
+        let rows = world.print().unwrap().rows;
+        let mut small = window(&Golf, 40, 20, false);
         let target = small.look.color(crate::term::Role::Highlight).into();
         for line in best_keys(&*world) {
             for height in [23, 24] {

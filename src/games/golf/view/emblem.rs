@@ -35,11 +35,10 @@ pub fn draw_emblem(area: Rect, look: &Look, screen: &mut Screen) {
         return;
     };
     let (width, height) = size(&emblem);
-    let (left, top) = (
-        area.x + (area.width - width) / 2,
-        area.y + (area.height - height) / 2,
-    );
-    let (ground, pole) = (top + height - 3, left + emblem.target);
+    let left = area.x + (area.width - width) / 2;
+    let top = area.y + (area.height - height) / 2;
+    let ground = top + height - 3;
+    let pole = left + emblem.target;
     for (y, row) in (top..).zip(emblem.flight) {
         screen.print(left, y, row, look.fg(Role::Muted), look);
         screen.print(pole, y, "┃", look.fg(Role::Text), look);

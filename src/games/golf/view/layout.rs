@@ -37,11 +37,10 @@ impl Layout {
 
     /// The parts stay together in the middle of a window that is larger than they need.
     pub fn new(area: Rect, heading_lines: u16, remark_lines: u16) -> Self {
-        let (width, height) = (area.width.min(WIDE), area.height.min(TALL));
-        let (x, y) = (
-            area.x + (area.width - width) / 2,
-            area.y + (area.height - height) / 2,
-        );
+        let width = area.width.min(WIDE);
+        let height = area.height.min(TALL);
+        let x = area.x + (area.width - width) / 2;
+        let y = area.y + (area.height - height) / 2;
         let above_status = height.saturating_sub(1 + remark_lines);
         let heading_lines = heading_lines.min(above_status);
         let sheet_width = width.min(GUTTER + MOST_COLUMNS as u16);

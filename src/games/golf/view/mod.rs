@@ -29,7 +29,8 @@ pub struct Company {
 }
 
 pub fn draw(frame: &GolfFrame, company: &Company, scene: &mut Scene, screen: &mut Screen) {
-    let (look, is_wide) = (scene.look, Layout::has_sidebar(scene.area));
+    let look = scene.look;
+    let is_wide = Layout::has_sidebar(scene.area);
     let lesson_lines = frame.lesson.as_ref().map_or(0, |lesson| {
         1 + wrap(&lesson.text, Layout::heading_width(scene.area).into())
             .len()
@@ -97,7 +98,8 @@ fn draw_lesson(lesson: &Lesson, pen: &mut Pen) {
 }
 
 fn draw_status(frame: &GolfFrame, scene: &Scene, is_wide: bool, pen: &mut Pen) {
-    let (look, hole) = (pen.look, frame.hole());
+    let look = pen.look;
+    let hole = frame.hole();
     let score = Score {
         keystrokes: frame.keystrokes,
         par: frame.pars[hole],

@@ -42,13 +42,13 @@ pub struct Walkthrough {
 
 impl Walkthrough {
     pub fn new(round: &Round) -> Self {
-        let (course, mut lines, mut entries) = (&round.course, Vec::new(), Vec::new());
+        let course = &round.course;
+        let mut lines = Vec::new();
+        let mut entries = Vec::new();
         for (index, played) in played(round).enumerate() {
-            let (tee, own, score) = (
-                course.tee(index),
-                played.attempt.shots.clone(),
-                played.score(),
-            );
+            let tee = course.tee(index);
+            let own = played.attempt.shots.clone();
+            let score = played.score();
             let best =
                 commands(&played.hole.best).scan(Vim::fresh(&course.page, tee), |vim, command| {
                     *vim = vim.after(&course.page, command);
@@ -115,10 +115,8 @@ impl Walkthrough {
             .iter()
             .map(|shot| shortened(&shown(&shot.keys), WIDEST_SHOT))
             .collect();
-        let (made, room) = (
-            self.step.min(texts.len()),
-            pen.area.width.saturating_sub(KEYS_COLUMN + 2),
-        );
+        let made = self.step.min(texts.len());
+        let room = pen.area.width.saturating_sub(KEYS_COLUMN + 2);
         let width = |texts: &[String]| texts.iter().map(|text| width_of(text) + 1).sum::<u16>();
         let first = (0..made)
             .find(|&first| width(&texts[first..made]) <= room)
@@ -159,10 +157,8 @@ impl Review for Walkthrough {
     }
 
     fn key(&mut self, key: Key) -> Option<String> {
-        let (is_next, hole) = (
-            matches!(key, Key::Char('l' | ' ') | Key::Right),
-            self.ledger.at(),
-        );
+        let is_next = matches!(key, Key::Char('l' | ' ') | Key::Right);
+        let hole = self.ledger.at();
         match key {
             Key::Char('r') => return Some(self.weakest.ids()),
             Key::Char('h') | Key::Left if self.step > 0 => self.step -= 1,
@@ -176,13 +172,14 @@ impl Review for Walkthrough {
     }
 
     fn draw(&self, scene: &mut Scene, screen: &mut Screen) {
-        let (look, page, Lines { best, own, score }) = (scene.look, &self.course.page, self.hole());
+        let look = scene.look;
+        let page = &self.course.page;
+        let Lines { best, own, score } = self.hole();
         let layout = Layout::new(scene.area, 0, 2);
-        let (cursor, target) = (
-            page.place(self.cursor(best)),
-            page.place(self.course.holes[self.ledger.at()].target),
-        );
-        let (rows, own_cursor) = (page.rows(), page.place(self.cursor(own)));
+        let cursor = page.place(self.cursor(best));
+        let target = page.place(self.course.holes[self.ledger.at()].target);
+        let rows = page.rows();
+        let own_cursor = page.place(self.cursor(own));
         let text = Text {
             rows: &rows,
             style: self.course.style,
@@ -195,7 +192,9 @@ impl Review for Walkthrough {
                 .iter()
                 .map(|shot| page.place(shot.to))
                 .filter(|&place| place != target);
-            stops.for_each(|place| sheet.paint(place, look.fg(role).bold().underlined()));
+            for place in stops {
+                sheet.paint(place, look.fg(role).bold().underlined());
+            }
         }
         sheet.paint(own_cursor, cursor_style(look, OWN));
         sheet.paint(

@@ -79,10 +79,8 @@ impl<'a> Sheet<'a> {
         look: &'a Look,
         screen: &'a mut Screen,
     ) -> Self {
-        let (width, height) = (
-            whole.width.saturating_sub(GUTTER),
-            whole.height.saturating_sub(1),
-        );
+        let width = whole.width.saturating_sub(GUTTER);
+        let height = whole.height.saturating_sub(1);
         let area = Rect::new(whole.x + GUTTER, whole.y + 1, width, height);
         let corner = scroll.follow(&text, height.into(), width.into());
         let mut sheet = Self {
@@ -101,8 +99,9 @@ impl<'a> Sheet<'a> {
     }
 
     fn draw_line(&mut self, line: usize, y: u16) {
-        let (look, Text { cursor, target, .. }, left) =
-            (self.look, self.text, self.area.x - GUTTER);
+        let look = self.look;
+        let Text { cursor, target, .. } = self.text;
+        let left = self.area.x - GUTTER;
         if line == cursor.line {
             let across = Rect::new(left, y, self.area.width + GUTTER, 1);
             self.screen
@@ -127,7 +126,8 @@ impl<'a> Sheet<'a> {
 
     /// Marks the target's line in the gutter and its column above the page.
     fn point_to_target(&mut self) {
-        let (target, style) = (self.text.target, self.look.fg(TARGET).bold());
+        let target = self.text.target;
+        let style = self.look.fg(TARGET).bold();
         if let Some(at) = self.position(Place {
             column: self.corner.column,
             ..target
@@ -145,10 +145,8 @@ impl<'a> Sheet<'a> {
     /// `None` out of view.
     pub fn position(&self, place: Place) -> Option<Position> {
         let along = |at: usize, start: usize| u16::try_from(at.checked_sub(start)?).ok();
-        let (x, y) = (
-            along(place.column, self.corner.column)?,
-            along(place.line, self.corner.line)?,
-        );
+        let x = along(place.column, self.corner.column)?;
+        let y = along(place.line, self.corner.line)?;
         (x < self.area.width && y < self.area.height)
             .then(|| Position::new(self.area.x + x, self.area.y + y))
     }
@@ -163,15 +161,13 @@ impl<'a> Sheet<'a> {
 
     /// Where the target is out of view, shows it with its neighbours on the line above the page.
     pub fn preview_target(&mut self) {
-        let (
-            Text {
-                rows,
-                cursor,
-                target,
-                ..
-            },
-            look,
-        ) = (self.text, self.look);
+        let Text {
+            rows,
+            cursor,
+            target,
+            ..
+        } = self.text;
+        let look = self.look;
         if self.position(target).is_some() || self.area.is_empty() {
             return;
         }
@@ -204,7 +200,8 @@ impl<'a> Sheet<'a> {
             ),
         };
         let indent = pen.at(0, &format!("{way:>3} "), look.fg(TARGET).bold());
-        let (row, room) = (&rows[target.line], usize::from(self.area.width));
+        let row = &rows[target.line];
+        let room = usize::from(self.area.width);
         let first = target
             .column
             .saturating_sub(room / 2)
@@ -222,12 +219,14 @@ impl<'a> Sheet<'a> {
 
 /// One for each character. None is the target's yellow.
 fn colors(row: &str, style: PageStyle) -> Vec<Role> {
-    let (mut roles, mut quoted) = (Vec::new(), false);
+    let mut roles = Vec::new();
+    let mut quoted = false;
     for token in row
         .as_bytes()
         .chunk_by(|&a, &b| is_keyword(a) && is_keyword(b))
     {
-        let (first, next) = (token[0], row.as_bytes().get(roles.len() + token.len()));
+        let first = token[0];
+        let next = row.as_bytes().get(roles.len() + token.len());
         quoted ^= first == b'"';
         let role = match first {
             _ if style == PageStyle::Prose => Role::Text,

@@ -24,9 +24,9 @@ pub fn draw(frame: &GolfFrame, standings: &[Standing], pen: &mut Pen) {
         .hole()
         .saturating_sub(HOLES_SHOWN - 3)
         .min(frame.pars.len().saturating_sub(HOLES_SHOWN));
-    (first..frame.pars.len())
-        .take(HOLES_SHOWN)
-        .for_each(|hole| draw_hole(frame, hole, pen));
+    for hole in (first..frame.pars.len()).take(HOLES_SHOWN) {
+        draw_hole(frame, hole, pen);
+    }
 
     let sum = |numbers: &[u32]| {
         numbers
@@ -70,7 +70,8 @@ pub fn draw(frame: &GolfFrame, standings: &[Standing], pen: &mut Pen) {
 }
 
 fn draw_hole(frame: &GolfFrame, hole: usize, pen: &mut Pen) {
-    let (number, par) = (Some(hole as u32 + 1), frame.pars[hole]);
+    let number = Some(hole as u32 + 1);
+    let par = frame.pars[hole];
     match frame.done.get(hole) {
         Some(&keystrokes) => {
             draw_figures([number, Some(par), Some(keystrokes)], Role::Text, pen);

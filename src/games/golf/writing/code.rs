@@ -97,7 +97,8 @@ fn is_`state0`(`item0`: &`type0`) -> bool {
 
 pub fn write(lines: usize, random: &mut Random) -> Vec<String> {
     let cast = Cast::new(WORDS, random);
-    let (mut chosen, mut taken) = (Vec::new(), 0);
+    let mut chosen = Vec::new();
+    let mut taken = 0;
     for block in shuffled(BLOCKS, random) {
         if taken + block.lines().count() <= lines {
             taken += block.lines().count() + 1;

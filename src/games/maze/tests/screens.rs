@@ -196,7 +196,8 @@ fn the_camera_keeps_a_margin_and_points_to_what_it_hides() {
     let mut world = deal("marathon", 2);
     let mut viewer = ascii(80, 24);
     for (now, key) in (0..).zip(keys(&best_keys(&*world))) {
-        let (frame, screen) = (seen(&*world), viewer.draw(&*world, now).to_string());
+        let frame = seen(&*world);
+        let screen = viewer.draw(&*world, now).to_string();
         let field: Vec<String> = screen
             .lines()
             .take(22)
@@ -207,8 +208,10 @@ fn the_camera_keeps_a_margin_and_points_to_what_it_hides() {
             .enumerate()
             .find_map(|(y, line)| Some((y, line.find('@')?)))
             .unwrap();
-        let (hero, tiles) = (frame.hero.pos, &frame.tiles);
-        let (col, row) = ((x as i16 - 3) / 2, y as i16 - 1);
+        let hero = frame.hero.pos;
+        let tiles = &frame.tiles;
+        let col = (x as i16 - 3) / 2;
+        let row = y as i16 - 1;
         assert!(
             col >= hero.x.min(7) && 26 - col >= (tiles.width() - hero.x).min(8),
             "{screen}"
@@ -229,10 +232,8 @@ fn the_camera_keeps_a_margin_and_points_to_what_it_hides() {
 #[test]
 fn a_blocked_move_shows_without_colour() {
     let (world, now) = under_way("small", 0, "k");
-    let (during, after) = (
-        ascii(80, 24).draw(&*world, now),
-        ascii(80, 24).draw(&*world, now + 400),
-    );
+    let during = ascii(80, 24).draw(&*world, now);
+    let after = ascii(80, 24).draw(&*world, now + 400);
     assert!(during.to_string().contains("blocked") && !after.to_string().contains("blocked"));
     assert!((0..22).any(|y| during.row(y) != after.row(y)));
 }

@@ -15,7 +15,8 @@ const SMALLEST: (u16, u16) = (5, 11);
 const LARGEST: (u16, u16) = (11, 23);
 
 pub fn draw_emblem(area: Rect, look: &Look, screen: &mut Screen) {
-    let (rows, cols) = (area.height.min(LARGEST.0), (area.width / 2).min(LARGEST.1));
+    let rows = area.height.min(LARGEST.0);
+    let cols = (area.width / 2).min(LARGEST.1);
     if rows < SMALLEST.0 || cols < SMALLEST.1 {
         return;
     }
@@ -29,17 +30,17 @@ pub fn draw_emblem(area: Rect, look: &Look, screen: &mut Screen) {
     let mut way = Costs::of(&board).best_line(&board);
     way.retain(|made| !made.to.has_key);
     way.truncate(way.len() * 2 / 3);
-    way.iter().for_each(|&made| board.tread(made));
+    for &made in way.iter() {
+        board.tread(made);
+    }
 
     let window = Window {
         corner: Pos::default(),
         cols: board.tiles.width(),
         rows: board.tiles.height(),
     };
-    let (spare_x, spare_y) = (
-        area.width - 2 * window.cols as u16,
-        area.height - window.rows as u16,
-    );
+    let spare_x = area.width - 2 * window.cols as u16;
+    let spare_y = area.height - window.rows as u16;
     let origin = Position::new(area.x + spare_x.div_ceil(2), area.y + spare_y / 2);
     let mut field = Field {
         screen,

@@ -39,10 +39,8 @@ impl Field<'_> {
     /// The first cell of a tile in the window.
     fn cell(&self, pos: Pos) -> Option<(u16, u16)> {
         self.window.contains(pos).then(|| {
-            let (x, y) = (
-                (pos.x - self.window.corner.x) as u16,
-                (pos.y - self.window.corner.y) as u16,
-            );
+            let x = (pos.x - self.window.corner.x) as u16;
+            let y = (pos.y - self.window.corner.y) as u16;
             (
                 self.origin.x + x * 2 * self.zoom,
                 self.origin.y + y * self.zoom,
@@ -116,10 +114,14 @@ impl Field<'_> {
             style,
         );
         if joins[Dir::Right as usize] {
-            (1..2 * self.zoom).for_each(|dx| self.put(x + dx, y, JOINTS[0b1001], style));
+            for dx in 1..2 * self.zoom {
+                self.put(x + dx, y, JOINTS[0b1001], style);
+            }
         }
         if joins[Dir::Down as usize] {
-            (1..self.zoom).for_each(|dy| self.put(x, y + dy, JOINTS[0b0110], style));
+            for dy in 1..self.zoom {
+                self.put(x, y + dy, JOINTS[0b0110], style);
+            }
         }
     }
 
@@ -151,11 +153,9 @@ impl Field<'_> {
     /// A letter on a block of colour.
     pub fn badge(&mut self, pos: Pos, letter: char, role: Role) {
         let Some((x, y)) = self.cell(pos) else { return };
-        let (filled, edge, left) = (
-            block(self.look, role),
-            self.look.fg(role),
-            x.saturating_sub(1),
-        );
+        let filled = block(self.look, role);
+        let edge = self.look.fg(role);
+        let left = x.saturating_sub(1);
         if self.is_ascii() {
             self.put(x + 1, y, ' ', filled);
         } else if self.zoom == 1 {
@@ -232,10 +232,8 @@ impl Field<'_> {
             let Some((x, y)) = self.cell(Pos::new(corner.x, row)) else {
                 continue;
             };
-            let (distance, dir) = (
-                row.abs_diff(hero.y),
-                if row < hero.y { Dir::Up } else { Dir::Down },
-            );
+            let distance = row.abs_diff(hero.y);
+            let dir = if row < hero.y { Dir::Up } else { Dir::Down };
             let style = self.number_style(hero, dir, distance, row % 2 == 1);
             self.screen.overprint(
                 x.saturating_sub(3),
@@ -253,7 +251,8 @@ impl Field<'_> {
             let Some((x, y)) = self.cell(Pos::new(col, corner.y)) else {
                 continue;
             };
-            let (distance, left) = (col.abs_diff(hero.x), col < hero.x);
+            let distance = col.abs_diff(hero.x);
+            let left = col < hero.x;
             // Longer numbers would run together, so only the columns of rooms get them: all turns are there.
             if distance < 10 || col % 2 == 1 || self.zoom > 1 {
                 let style = self.number_style(

@@ -73,7 +73,8 @@ impl MazeLayout {
 
     /// The parts stay together in the middle of a window that is larger than they need.
     fn usual(scene: &mut Scene, tiles: &Grid<Tile>, focus: Pos, needs: Needs) -> Self {
-        let (area, is_narrow) = (scene.area, Self::is_narrow(scene.area));
+        let area = scene.area;
+        let is_narrow = Self::is_narrow(scene.area);
         let sidebar_width = if area.width < 130 { 22 } else { 24 };
         let beside = GUTTER
             + if is_narrow {
@@ -89,7 +90,8 @@ impl MazeLayout {
             area.width.saturating_sub(beside),
             area.height.saturating_sub(around),
         );
-        let (cols, rows) = (tiles.width() as u16, tiles.height() as u16);
+        let cols = tiles.width() as u16;
+        let rows = tiles.height() as u16;
         let fits_doubled = cols * 4 <= room.width
             && rows * 2 <= room.height
             && scene.look.glyphs == Glyphs::Unicode;
@@ -105,15 +107,14 @@ impl MazeLayout {
         let height = (maze.height + around + 1)
             .max(USUAL.height)
             .min(area.height);
-        let (x, y) = (
-            area.x + (area.width - width) / 2,
-            area.y + (area.height - height) / 2,
-        );
+        let x = area.x + (area.width - width) / 2;
+        let y = area.y + (area.height - height) / 2;
         let spare = (
             width.saturating_sub(beside + maze.width),
             height.saturating_sub(around + maze.height),
         );
-        let (camera, above_status) = (scene.cache.get::<Camera>(), height.saturating_sub(1));
+        let camera = scene.cache.get::<Camera>();
+        let above_status = height.saturating_sub(1);
         let status = Rect::new(x, y + above_status, width, 1).intersection(area);
         let sidebar = Rect::new(
             x + width.saturating_sub(sidebar_width + GAPS.1),
@@ -155,7 +156,8 @@ impl MazeLayout {
 
     /// `None` if the maze does not fit whole even so.
     fn slim(area: Rect, tiles: &Grid<Tile>) -> Option<Self> {
-        let (cols, rows) = (tiles.width() as u16, tiles.height() as u16);
+        let cols = tiles.width() as u16;
+        let rows = tiles.height() as u16;
         let width = GUTTER + cols * 2 + 1 + SLIM_SIDEBAR;
         let edge = u16::from(area.height < rows);
         let shown_rows = rows.checked_sub(2 * edge)?;

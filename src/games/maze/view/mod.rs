@@ -36,7 +36,8 @@ pub struct Company {
 }
 
 pub fn draw(frame: &MazeFrame, company: &Company, scene: &mut Scene, screen: &mut Screen) {
-    let (look, Company { ghosts, standings }) = (scene.look, company);
+    let look = scene.look;
+    let Company { ghosts, standings } = company;
     let lesson = frame
         .lesson
         .and_then(|index| Some((index + 1, LESSONS.get(index)?)));
@@ -71,13 +72,12 @@ pub fn draw(frame: &MazeFrame, company: &Company, scene: &mut Scene, screen: &mu
     } else {
         field.column_numbers(hero.0);
     }
-    ghosts
-        .iter()
-        .for_each(|&(pos, number, role)| field.ghost(pos, number, role));
-    goals
-        .iter()
-        .chain([&hero])
-        .for_each(|&(pos, letter, role)| field.badge(pos, letter, role));
+    for &(pos, number, role) in ghosts.iter() {
+        field.ghost(pos, number, role);
+    }
+    for &(pos, letter, role) in goals.iter().chain([&hero]) {
+        field.badge(pos, letter, role);
+    }
     if let Some(Cue::Blocked(dir) | Cue::Locked(dir)) = cue {
         draw_bump(frame.hero.pos, dir, &mut field);
     }
@@ -147,34 +147,32 @@ fn draw_lesson(number: usize, lesson: &Lesson, scene: &Scene, pen: &mut Pen) {
     } else {
         2
     });
-    lesson
-        .text
-        .iter()
-        .for_each(|line| pen.paragraph(&scene.keys.spell(line), look.fg(Role::Text)));
+    for line in lesson.text.iter() {
+        pen.paragraph(&scene.keys.spell(line), look.fg(Role::Text));
+    }
 }
 
 /// The walls, the corridors in the hero's reach, the trail, and the streak of the last move.
 fn draw_ground(frame: &MazeFrame, cue: Option<Cue>, field: &mut Field) {
     let hero = frame.hero.pos;
     let in_reach = |dir| hero.ray(dir).take_while(|&pos| frame.tiles.is_floor(pos));
-    Dir::ALL
-        .into_iter()
-        .flat_map(in_reach)
-        .chain([hero])
-        .for_each(|pos| field.light(pos));
+    for pos in Dir::ALL.into_iter().flat_map(in_reach).chain([hero]) {
+        field.light(pos);
+    }
     field.walls();
     field.trail('·', Role::Muted);
     if let Some(made) = cue.and_then(Cue::made) {
         let style = field.look.fg(Role::Cyan).bold();
         let glyph = if field.is_ascii() { '.' } else { '•' };
-        made.tiles()
-            .chain([made.from.pos])
-            .for_each(|pos| field.mark(pos, glyph, style));
+        for pos in made.tiles().chain([made.from.pos]) {
+            field.mark(pos, glyph, style);
+        }
     }
 }
 
 fn draw_bump(hero: Pos, dir: Dir, field: &mut Field) {
-    let (look, wall) = (field.look, hero.step(dir));
+    let look = field.look;
+    let wall = hero.step(dir);
     field.badge(hero, '@', Role::Red);
     if field.tiles.is_floor(wall) {
         return;

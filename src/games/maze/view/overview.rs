@@ -16,12 +16,14 @@ pub const LEAST_LINES: u16 = 5;
 
 /// Later `places` cover earlier ones.
 pub fn draw(tiles: &Grid<Tile>, window: Window, places: &[(Pos, char, Role)], pen: &mut Pen) {
-    let (look, room) = (pen.look, pen.area);
+    let look = pen.look;
+    let room = pen.area;
     if room.height < LEAST_LINES || room.width < LEAST_LINES {
         return;
     }
     // A cell is twice as tall as it is wide, and a tile is square.
-    let (width, height) = (tiles.width() as u16, tiles.height() as u16);
+    let width = tiles.width() as u16;
+    let height = tiles.height() as u16;
     let cols = (room.width - 2)
         .min(((room.height - 2) * 2 * width).div_ceil(height))
         .max(3);
@@ -53,12 +55,11 @@ pub fn draw(tiles: &Grid<Tile>, window: Window, places: &[(Pos, char, Role)], pe
     for pos in tiles.positions().filter(|&pos| tiles[pos] == Tile::Trail) {
         trail[cell(pos)] |= DOTS[dot(pos).1 % 4][dot(pos).0 % 2];
     }
-    let (first, last) = (
-        cell(window.corner),
-        cell(window.nearest(Pos::new(i16::MAX, i16::MAX))),
-    );
+    let first = cell(window.corner);
+    let last = cell(window.nearest(Pos::new(i16::MAX, i16::MAX)));
     let mut put = |at: Pos, glyph: char, style| {
-        let (x, y) = (frame.x + 1 + at.x as u16, frame.y + 1 + at.y as u16);
+        let x = frame.x + 1 + at.x as u16;
+        let y = frame.y + 1 + at.y as u16;
         pen.screen
             .overprint(x, y, glyph.encode_utf8(&mut [0; 4]), style, look);
     };

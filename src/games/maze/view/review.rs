@@ -69,24 +69,26 @@ impl BestLine {
     }
 
     fn draw_lines(&self, field: &mut Field) {
-        let (look, leg) = (field.look, self.leg());
-        leg.best
-            .iter()
-            .flat_map(|made| made.tiles())
-            .for_each(|pos| field.light(pos));
+        let look = field.look;
+        let leg = self.leg();
+        for pos in leg.best.iter().flat_map(|made| made.tiles()) {
+            field.light(pos);
+        }
         field.walls();
         field.trail('×', Role::Muted);
         for pos in leg.own.iter().flat_map(|own| own.made.tiles()) {
             field.mark(pos, '×', look.fg(OWN));
         }
         for made in self.comparison.legs.iter().flat_map(|leg| &leg.best) {
-            made.tiles()
-                .for_each(|pos| field.mark(pos, '·', look.fg(BEST)));
+            for pos in made.tiles() {
+                field.mark(pos, '·', look.fg(BEST));
+            }
             field.mark(made.to.pos, '•', look.fg(BEST));
         }
         for made in &leg.best {
-            made.tiles()
-                .for_each(|pos| field.mark(pos, made.motion.dir().arrow(), look.fg(BEST).bold()));
+            for pos in made.tiles() {
+                field.mark(pos, made.motion.dir().arrow(), look.fg(BEST).bold());
+            }
         }
         let hero = leg.best[0].from;
         if !hero.has_key {
@@ -113,10 +115,8 @@ impl BestLine {
 
     fn remark(&self) -> String {
         let leg = self.leg();
-        let (best, cost) = (
-            shortened(&keys_of(&leg.best), 8),
-            count(leg.best_cost(), "key"),
-        );
+        let best = shortened(&keys_of(&leg.best), 8);
+        let cost = count(leg.best_cost(), "key");
         let verdict = match leg.remedies() {
             _ if leg.own.is_empty() => "your keys were too many to keep".to_owned(),
             _ if leg.saving() == 0 => "you matched it".to_owned(),
@@ -148,7 +148,8 @@ impl Review for BestLine {
     }
 
     fn draw(&self, scene: &mut Scene, screen: &mut Screen) {
-        let (look, tiles) = (scene.look, &self.board.tiles);
+        let look = scene.look;
+        let tiles = &self.board.tiles;
         let needs = Needs {
             heading_lines: 0,
             strip_lines: 2,
@@ -175,8 +176,8 @@ impl Review for BestLine {
         let indent = status::begin("best line", BEST, &mut pen);
         status::end(&self.ledger.position(), Role::Accent, &mut pen);
         if MazeLayout::is_narrow(scene.area) {
-            (pen.area.x, pen.area.width) =
-                (pen.area.x + indent, pen.area.width.saturating_sub(indent));
+            pen.area.x = pen.area.x + indent;
+            pen.area.width = pen.area.width.saturating_sub(indent);
             self.ledger.draw_entry(self.ledger.at(), &mut pen);
             pen.area = area;
             pen.paragraph(&self.remark(), look.fg(Role::Text));

@@ -66,7 +66,9 @@ fn rank_time(frame: &MazeFrame, now: Millis) -> String {
 
 /// The figures and the status line's words together, in ten columns.
 pub fn draw_slim(frame: &MazeFrame, standings: &[Standing], scene: &Scene, pen: &mut Pen) {
-    let (look, pace, (goal, role)) = (pen.look, pace(frame), status::goal(frame));
+    let look = pen.look;
+    let pace = pace(frame);
+    let (goal, role) = status::goal(frame);
     let gap = u16::from(standings.is_empty());
     pen.row(
         "left",
@@ -120,7 +122,8 @@ pub fn draw_slim(frame: &MazeFrame, standings: &[Standing], scene: &Scene, pen: 
 
 /// The figures on one line, or a remark in their place.
 pub fn draw_strip(frame: &MazeFrame, scene: &Scene, pen: &mut Pen) {
-    let (look, pace) = (pen.look, pace(frame));
+    let look = pen.look;
+    let pace = pace(frame);
     if let Some((remark, role)) = status::remark(frame, scene) {
         pen.prose(0, &remark, look.fg(role));
     } else {
@@ -139,9 +142,11 @@ pub fn draw_compass(made: Option<Motion>, keymap: &Keymap, pen: &mut Pen) {
     if pen.area.height < COMPASS_LINES {
         return;
     }
-    let (look, area) = (pen.look, pen.area);
+    let look = pen.look;
+    let area = pen.area;
     pen.rule("motions");
-    let (x, y) = (area.x + area.width / 2, area.y + COMPASS_LINES / 2 + 1);
+    let x = area.x + area.width / 2;
+    let y = area.y + COMPASS_LINES / 2 + 1;
     pen.screen.print(x, y, "·", look.fg(Role::Muted), look);
     for dir in Dir::ALL {
         let motions = [Motion::Steps(dir, 1), Motion::Slide(dir)];
@@ -153,7 +158,8 @@ pub fn draw_compass(made: Option<Motion>, keymap: &Keymap, pen: &mut Pen) {
             } else {
                 look.fg(Role::Muted)
             };
-            let (x, y) = (x.saturating_add_signed(dx * 3), y.saturating_add_signed(dy));
+            let x = x.saturating_add_signed(dx * 3);
+            let y = y.saturating_add_signed(dy);
             pen.screen.print(x, y, &bound(motion, keymap), style, look);
         }
     }
@@ -174,7 +180,8 @@ fn bound(motion: Motion, keymap: &Keymap) -> String {
 }
 
 fn draw_clock(frame: &MazeFrame, now: Millis, roomy: bool, pen: &mut Pen) {
-    let (text, role) = (clock_text(frame.clock(now)), status::clock_role(frame, now));
+    let text = clock_text(frame.clock(now));
+    let role = status::clock_role(frame, now);
     let label = if frame.limit.is_some() {
         "time left"
     } else {

@@ -87,7 +87,8 @@ pub fn counts(drill: &Drill) -> Counts {
 pub fn exercises(counts: &Counts) -> Vec<Exercise> {
     let exercise = |technique: &Technique| {
         let sum = |what| counts.get(&key(technique, what)).copied().unwrap_or(0);
-        let (right, tried) = (u64::from(sum("right")), u64::from(sum("tried")));
+        let right = u64::from(sum("right"));
+        let tried = u64::from(sum("tried"));
         Exercise {
             name: short_name(technique).into(),
             about: lesson(technique).into(),

@@ -65,7 +65,9 @@ impl Disguise {
         let mut lines = || {
             let mut bands = [[0, 1, 2], [3, 4, 5], [6, 7, 8]];
             random.shuffle(&mut bands);
-            bands.iter_mut().for_each(|band| random.shuffle(band));
+            for band in bands.iter_mut() {
+                random.shuffle(band);
+            }
             bands.concat()
         };
         Self {
@@ -77,7 +79,8 @@ impl Disguise {
     }
 
     fn moved(&self, (cell, digit): Candidate) -> Candidate {
-        let (row, column) = (self.rows[cell.row()], self.columns[cell.column()]);
+        let row = self.rows[cell.row()];
+        let column = self.columns[cell.column()];
         (
             if self.transposed {
                 Cell::at(column, row)
@@ -91,9 +94,9 @@ impl Disguise {
     fn of(&self, problem: &Problem) -> Problem {
         let grid = |grid: Grid| {
             let mut moved = Grid::EMPTY;
-            grid.digits()
-                .map(|given| self.moved(given))
-                .for_each(|(cell, digit)| moved[cell] = Some(digit));
+            for (cell, digit) in grid.digits().map(|given| self.moved(given)) {
+                moved[cell] = Some(digit);
+            }
             moved
         };
         Problem {

@@ -158,9 +158,11 @@ impl Drill {
 
     /// Why placing or removing `candidate` is not the step.
     fn miss(&self, candidate: Candidate) -> Verdict {
-        let ((cell, digit), places) = (candidate, self.technique.places());
+        let (cell, digit) = candidate;
+        let places = self.technique.places();
         let is_answer = self.problem().puzzle.solution[cell] == Some(digit);
-        let (position, name) = (self.problem().position(), self.technique.name);
+        let position = self.problem().position();
+        let name = self.technique.name;
         let shows = |step: &Step| {
             if places {
                 step.places == Some(candidate)

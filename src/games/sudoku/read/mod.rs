@@ -296,7 +296,8 @@ fn grid_of_rows(rows: &[(usize, Row)]) -> Result<Sketch, String> {
 
 fn grid(cells: &[char]) -> Result<Sketch, String> {
     if let Some(index) = cells.iter().take(81).position(|&cell| !is_cell(cell)) {
-        let (row, column) = (index / 9 + 1, index % 9 + 1);
+        let row = index / 9 + 1;
+        let column = index % 9 + 1;
         let odd = match cells[index] {
             ODD_FIELD => String::new(),
             SHEET_ERROR => "a spreadsheet's error, ".into(),

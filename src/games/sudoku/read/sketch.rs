@@ -49,13 +49,18 @@ impl Sketch {
                 cells.len()
             ));
         }
-        let (mut givens, mut entries, mut marks) =
-            (Grid::EMPTY, Grid::EMPTY, Candidates::default());
+        let mut givens = Grid::EMPTY;
+        let mut entries = Grid::EMPTY;
+        let mut marks = Candidates::default();
         for (cell, content) in Cell::all().zip(cells) {
             match content {
                 Content::Given(digit) => givens[cell] = Some(digit),
                 Content::Entry(digit) => entries[cell] = Some(digit),
-                Content::Marks(digits) => digits.iter().for_each(|digit| marks.add((cell, digit))),
+                Content::Marks(digits) => {
+                    for digit in digits.iter() {
+                        marks.add((cell, digit));
+                    }
+                }
             }
         }
         let is_begun = entries != Grid::EMPTY || !marks.is_empty();

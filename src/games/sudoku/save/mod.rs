@@ -89,15 +89,13 @@ struct SavedDrill {
 }
 
 pub fn write(play: &Play) -> serde_json::Result<String> {
-    let (
-        sheet,
-        Selection {
-            picked,
-            anchor,
-            settled,
-            dragging,
-        },
-    ) = (&play.sheet, play.selection);
+    let sheet = &play.sheet;
+    let Selection {
+        picked,
+        anchor,
+        settled,
+        dragging,
+    } = play.selection;
     let saved = SavedPlay {
         level: play.level.clone(),
         custom: play.custom,
@@ -238,9 +236,9 @@ impl SavedDiary {
             returns,
         } = self;
         let mut answered_at = [None; 81];
-        answers
-            .into_iter()
-            .for_each(|(cell, at)| answered_at[cell.index()] = Some(at));
+        for (cell, at) in answers {
+            answered_at[cell.index()] = Some(at);
+        }
         Diary {
             answered_at,
             helped,

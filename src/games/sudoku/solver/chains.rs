@@ -73,8 +73,11 @@ impl Links<'_> {
     fn chain_from(&self, start: Candidate, shorter_than: usize) -> Option<(usize, Step)> {
         let targets = self.ruled_out_by(start);
         let mut truths: Vec<Truth> = Vec::new();
-        let (mut known_true, mut known_false) = (Candidates::default(), Candidates::default());
-        let (mut newly_false, mut because, mut length) = (Candidates::one(start), None, 1);
+        let mut known_true = Candidates::default();
+        let mut known_false = Candidates::default();
+        let mut newly_false = Candidates::one(start);
+        let mut because = None;
+        let mut length = 1;
         while length < shorter_than {
             known_false = known_false | newly_false;
             for candidate in newly_false
@@ -98,11 +101,9 @@ impl Links<'_> {
             }
             let next = because.map_or(0, |index| index + 1);
             let truth = truths.get(next)?;
-            (newly_false, because, length) = (
-                self.ruled_out_by(truth.candidate) - known_false,
-                Some(next),
-                truth.length + 1,
-            );
+            newly_false = self.ruled_out_by(truth.candidate) - known_false;
+            because = Some(next);
+            length = truth.length + 1;
         }
         None
     }

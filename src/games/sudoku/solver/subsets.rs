@@ -75,7 +75,8 @@ fn cells_of(house: House, bits: u16) -> Cells {
 pub fn naked<const SIZE: u32>(position: &Position, wanted: Wanted) -> Option<Step> {
     tables(position, SIZE).find_map(|(house, table)| {
         confined(&table, SIZE, &|cells, digits| {
-            let (cells, digits) = (cells_of(house, cells), Digits::from_bits(digits));
+            let cells = cells_of(house, cells);
+            let digits = Digits::from_bits(digits);
             let removes = position.within(house.cells() - cells, digits);
             Step::removing(
                 removes,
@@ -90,7 +91,8 @@ pub fn naked<const SIZE: u32>(position: &Position, wanted: Wanted) -> Option<Ste
 pub fn hidden<const SIZE: u32>(position: &Position, wanted: Wanted) -> Option<Step> {
     tables(position, SIZE).find_map(|(house, table)| {
         confined(&transposed(&table), SIZE, &|digits, cells| {
-            let (cells, digits) = (cells_of(house, cells), Digits::from_bits(digits));
+            let cells = cells_of(house, cells);
+            let digits = Digits::from_bits(digits);
             let removes = position.within(cells, Digits::ALL - digits);
             Step::removing(
                 removes,

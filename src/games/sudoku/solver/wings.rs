@@ -45,7 +45,9 @@ fn two_strings(
             .iter()
             .flat_map(|one| strings.iter().map(move |other| (one, other)));
         pairs.find_map(|(one, other)| {
-            let (lines, near, far) = ([one.0, other.0], both(one.1, other.1), both(one.2, other.2));
+            let lines = [one.0, other.0];
+            let near = both(one.1, other.1);
+            let far = both(one.2, other.2);
             if !joined(lines, [one.1, other.1]) || (near | far).len() != 4 {
                 return None;
             }

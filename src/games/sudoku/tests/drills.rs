@@ -21,10 +21,9 @@ fn toggle(play: &mut Play, (cell, digit): Candidate, now: Millis) {
 }
 
 fn make(play: &mut Play, step: &Step) {
-    step.places
-        .into_iter()
-        .chain(step.removes.iter())
-        .for_each(|candidate| toggle(play, candidate, 0));
+    for candidate in step.places.into_iter().chain(step.removes.iter()) {
+        toggle(play, candidate, 0);
+    }
 }
 
 fn results(play: &Play) -> &[bool] {
@@ -39,7 +38,8 @@ fn in_every_drill_its_technique_is_the_easiest_step_and_making_it_counts() {
     {
         let mut play = drill(technique.id, seed);
         while play.outcome().is_none() {
-            let (position, done) = (play.sheet.position(), results(&play).len());
+            let position = play.sheet.position();
+            let done = results(&play).len();
             assert_eq!(position.candidates(), play.sheet.marks());
             assert_eq!(
                 solutions(position.grid()),
@@ -76,7 +76,8 @@ fn any_instance_counts_and_not_only_the_solvers_first() {
     ] {
         let other = (0..100).find_map(|seed| {
             let play = drill(id, seed);
-            let (technique, position) = (play.technique?, play.sheet.position());
+            let technique = play.technique?;
+            let position = play.sheet.position();
             let first = technique.find(&position)?;
             let is_other = |step: &Step| match step.places {
                 Some(_) => step.places != first.places,
@@ -157,7 +158,8 @@ fn a_miss_is_taken_back_and_explained_and_the_step_then_moves_on() {
 #[test]
 fn a_drill_takes_no_mark_that_its_position_lacks() {
     for start in [drill("x-wing", 1), drill("naked-single", 1)] {
-        let (marks, open) = (start.sheet.marks(), start.sheet.position().open());
+        let marks = start.sheet.marks();
+        let open = start.sheet.position().open();
         for cell in open.iter() {
             for digit in Digit::all().filter(|&digit| !marks.has((cell, digit))) {
                 let mut play = Play {
@@ -177,7 +179,8 @@ fn a_drill_takes_no_mark_that_its_position_lacks() {
 #[test]
 fn in_a_drill_a_selection_loses_a_mark_that_only_some_of_it_has() {
     let mut play = drill("x-wing", 1);
-    let (marks, position) = (play.sheet.marks(), play.sheet.position());
+    let marks = play.sheet.marks();
+    let position = play.sheet.position();
     let step = next_step(&position).unwrap().1;
     let digit = step.removes.iter().next().unwrap().1;
     let without = position
@@ -254,12 +257,13 @@ fn the_option_takes_a_technique_however_it_is_spelled() {
 
 /// An `expert` puzzle, solved in the solver's order: 4 s a digit, and longer the harder the steps before it.
 pub fn solved_slowly() -> Play {
-    let (mut play, mut now) = (dealt(Grade::Expert, 1), 0);
+    let mut play = dealt(Grade::Expert, 1);
+    let mut now = 0;
     for (_, technique, step) in path(play.sheet.position()) {
         now += 4000 + 8000 * (technique.grade as u64).pow(3);
-        step.places
-            .into_iter()
-            .for_each(|placed| toggle(&mut play, placed, now));
+        for placed in step.places {
+            toggle(&mut play, placed, now);
+        }
     }
     play
 }

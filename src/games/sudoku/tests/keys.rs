@@ -150,7 +150,8 @@ fn a_full_grid_with_a_mistake_is_no_win() {
 
 #[test]
 fn progress_does_not_tell_right_from_wrong() {
-    let (right, wrong) = (after("5 "), after("9 "));
+    let right = after("5 ");
+    let wrong = after("9 ");
     assert!(wrong.sheet.mistake().is_some() && right.sheet.mistake().is_none());
     assert!(right.progress() > 0);
     assert_eq!(right.progress(), wrong.progress());

@@ -179,7 +179,8 @@ fn the_bookmark_is_gone_back_to_in_one_undo_step() {
 #[test]
 fn a_tap_picks_a_drag_selects_and_the_pad_writes() {
     use {Button::*, Stroke::*};
-    let (mut play, at) = (after(""), |row, column| Target::Cell(cell(row, column)));
+    let mut play = after("");
+    let at = |row, column| Target::Cell(cell(row, column));
     assert_eq!(
         point(&mut play, Left, Drag, at(1, 1)),
         Reply::Ignored,
@@ -222,7 +223,8 @@ fn every_cell_and_digit_is_located_where_it_is_drawn() {
             compact,
             Look::plain(crate::term::Depth::True, crate::term::Glyphs::Ascii),
         );
-        let (screen, mut seen) = (stage.draw(&play, 0), Vec::new());
+        let screen = stage.draw(&play, 0);
+        let mut seen = Vec::new();
         let locate = |stage: &mut Offscreen, at: Position| {
             let mut spot = None;
             stage.show(0, &[], |scene, _| spot = play.locate(at, scene));

@@ -348,7 +348,8 @@ fn grade_goes_on_after_a_bad_puzzle() {
         rows(".", "")[1..].join("\n"),
         solving::BEYOND
     );
-    let (mut out, mut errors) = (Vec::new(), Vec::new());
+    let mut out = Vec::new();
+    let mut errors = Vec::new();
     assert!(!tools::write_grades(&text, &mut out, &mut errors).unwrap());
     assert_eq!(
         str::from_utf8(&out).unwrap(),
@@ -365,7 +366,8 @@ fn grade_goes_on_after_a_bad_puzzle() {
 
 #[test]
 fn generate_prints_what_its_seeds_deal_and_grade_agrees() {
-    let (mut puzzles, mut grades) = (Vec::new(), Vec::new());
+    let mut puzzles = Vec::new();
+    let mut grades = Vec::new();
     tools::write_puzzles(Grade::Expert, u64::MAX, 2, &mut puzzles).unwrap();
     let printed = |seed| dealt(Grade::Expert, seed).print().unwrap().rows.concat() + "\n";
     assert_eq!(

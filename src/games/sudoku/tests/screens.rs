@@ -182,10 +182,8 @@ fn the_tip_is_for_the_player_until_the_first_placement() {
 
 /// Whether every word of the message is on the screen at some moment of the first `seconds`.
 fn is_told(play: &Play, width: u16, height: u16, seconds: u64) -> bool {
-    let (mut stage, message) = (
-        stage(width, height, false, Look::default()),
-        Message::of(play).unwrap(),
-    );
+    let mut stage = stage(width, height, false, Look::default());
+    let message = Message::of(play).unwrap();
     let seen: String = (0..=seconds)
         .step_by(2)
         .map(|second| stage.draw(play, second * 1000).to_string())
@@ -295,7 +293,8 @@ fn nothing_is_clipped_or_drawn_over_at_any_size() {
         after("5"),
         drills::drill("two-string-kite", 1),
     ];
-    let (boards, solved) = (vec![after("5 "); 7], drills::solved_slowly());
+    let boards = vec![after("5 "); 7];
+    let solved = drills::solved_slowly();
     for ((width, height), compact) in SIZES
         .into_iter()
         .flat_map(|size| [(size, false), (size, true)])
@@ -326,8 +325,10 @@ fn nothing_is_clipped_or_drawn_over_at_any_size() {
                 "{text}"
             );
             let mut mute = play.clone();
-            (mute.notice, mute.has_placed) = (None, true);
-            let (alone, at) = (stage.draw(&mute, 0), screen.cursor().unwrap());
+            mute.notice = None;
+            mute.has_placed = true;
+            let alone = stage.draw(&mute, 0);
+            let at = screen.cursor().unwrap();
             let column = |screen: &Screen| {
                 (at.y - 5..at.y + 6)
                     .map(|y| screen.get(at.x, y))

@@ -29,7 +29,8 @@ pub const BEYOND: &str =
 
 /// The hardest step taken, after checking that every step is true.
 fn checked_grade(givens: &Grid, solution: &Grid) -> Grade {
-    let (mut position, mut hardest) = (Position::new(givens), Grade::Easy);
+    let mut position = Position::new(givens);
+    let mut hardest = Grade::Easy;
     while let Some((technique, step)) = next_step(&position) {
         let is_true = |(cell, digit)| solution[cell] == Some(digit);
         assert!(

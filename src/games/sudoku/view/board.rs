@@ -42,10 +42,8 @@ pub fn draw(
     // Hints and drills name cells by row and column.
     if paint.hinting || frame.notation.drill.is_some() {
         for (index, digit) in Digit::all().enumerate() {
-            let (area, style) = (
-                shape.area(origin, Cell::at(index, index)),
-                look.fg(Role::Muted),
-            );
+            let area = shape.area(origin, Cell::at(index, index));
+            let style = look.fg(Role::Muted);
             put(
                 screen,
                 area.x + area.width / 2,
@@ -83,14 +81,12 @@ fn draw_rules(shape: &Shape, origin: Position, role: Role, look: &Look, screen: 
             .is_multiple_of(pitch.block())
             .then(|| [0, 1, 1, 2][usize::from(offset / pitch.block())])
     };
-    let (thick, thin) = (
-        look.fg(role),
-        look.fg(if look.has_shades() {
-            Role::Panel
-        } else {
-            Role::Border
-        }),
-    );
+    let thick = look.fg(role);
+    let thin = look.fg(if look.has_shades() {
+        Role::Panel
+    } else {
+        Role::Border
+    });
     // Without colour, thin rules need glyphs of their own.
     let [thin_across, thin_down, thin_cross] = if look.depth == Depth::Mono {
         ['·', ':', '·']
@@ -137,7 +133,8 @@ fn draw_cursor_frame(paint: &Paint, shape: &Shape, area: Rect, screen: &mut Scre
 
 /// Where no rule surrounds a cell.
 fn draw_cursor_sides(paint: &Paint, shape: &Shape, area: Rect, screen: &mut Screen) {
-    let (look, cell) = (paint.look, paint.frame.cursor);
+    let look = paint.look;
+    let cell = paint.frame.cursor;
     let (sides, style) = match (shape.form, look.depth) {
         (Form::Compact, Depth::Mono) if paint.frame.tile(cell).conflict => {
             (['[', '!'], look.base().bold())

@@ -31,9 +31,9 @@ pub fn put(screen: &mut Screen, x: u16, y: u16, char: char, style: Style, look: 
 }
 
 fn put_run(screen: &mut Screen, x: u16, y: u16, run: &Run, look: &Look) {
-    (x..)
-        .zip(run)
-        .for_each(|(x, &(char, style))| put(screen, x, y, char, style, look));
+    for (x, &(char, style)) in (x..).zip(run) {
+        put(screen, x, y, char, style, look);
+    }
 }
 
 fn put_centred(screen: &mut Screen, line: Rect, run: &Run, look: &Look) {
@@ -48,10 +48,8 @@ fn put_centred(screen: &mut Screen, line: Rect, run: &Run, look: &Look) {
 
 /// A centre mark, with the letter of its colour where colours cannot be seen.
 fn mark(paint: &Paint, cell: Cell, digit: Digit) -> Run {
-    let (hue, style) = (
-        paint.frame.notes(cell).mark_hues[digit.index()],
-        paint.mark(cell, digit),
-    );
+    let hue = paint.frame.notes(cell).mark_hues[digit.index()];
+    let style = paint.mark(cell, digit);
     let letter =
         (hue != Hue::Plain && needs_letters(paint.look)).then(|| hue.letter().to_ascii_lowercase());
     [digit.char()]
@@ -176,7 +174,9 @@ pub fn draw(paint: &Paint, shape: &Shape, cell: Cell, area: Rect, screen: &mut S
 }
 
 fn draw_compact(paint: &Paint, cell: Cell, area: Rect, screen: &mut Screen) {
-    let (tile, look, chosen) = (paint.frame.tile(cell), paint.look, paint.frame.digit);
+    let tile = paint.frame.tile(cell);
+    let look = paint.look;
+    let chosen = paint.frame.digit;
     let marks = tile.marks.digits() | paint.frame.notes(cell).corner.digits();
     let (char, style) = match tile.digit() {
         Some(digit) => (digit.char(), paint.digit(cell)),
@@ -234,14 +234,13 @@ fn draw_listed(paint: &Paint, shape: &Shape, cell: Cell, area: Rect, screen: &mu
 
 /// Centre marks stand as on a keypad, unless there are corner marks to take the top line.
 fn draw_large(paint: &Paint, shape: &Shape, cell: Cell, area: Rect, screen: &mut Screen) {
-    let (tile, look) = (paint.frame.tile(cell), paint.look);
-    let (middle, corner) = (
-        Rect {
-            y: area.y + 1,
-            ..area
-        },
-        corner_marks(paint, cell, paint.ground(cell)),
-    );
+    let tile = paint.frame.tile(cell);
+    let look = paint.look;
+    let middle = Rect {
+        y: area.y + 1,
+        ..area
+    };
+    let corner = corner_marks(paint, cell, paint.ground(cell));
     match tile.digit() {
         Some(digit) if look.glyphs == Glyphs::Unicode && look.depth != Depth::Mono => {
             for (row, numerals) in area.rows().zip(if tile.given { GIVENS } else { ENTRIES }) {
@@ -302,7 +301,8 @@ pub fn draw_cursor_marks(frame: &SudokuFrame, line: Rect, look: &Look, screen: &
     if line.is_empty() {
         return;
     }
-    let (paint, cell) = (Paint::off_the_grid(frame, look), frame.cursor);
+    let paint = Paint::off_the_grid(frame, look);
+    let cell = frame.cursor;
     let words = |text: &str| {
         text.chars()
             .map(|char| (char, look.fg(Role::Muted)))

@@ -102,7 +102,8 @@ impl<'a> Paint<'a> {
     }
 
     fn tint(&self, role: Role, percent: u8) -> Color {
-        let (look, shade) = (self.look, self.look.shade(role));
+        let look = self.look;
+        let shade = self.look.shade(role);
         if look.depth == Depth::True || look.theme.light || percent < TINT {
             return look
                 .shade(Role::Background)
@@ -111,10 +112,8 @@ impl<'a> Paint<'a> {
         }
         // Of 256 colours the nearest to a dark tint is a grey, so take the darkest of its hue instead.
         let channels = [shade.0, shade.1, shade.2].map(u32::from);
-        let (least, most) = (
-            channels.into_iter().fold(255, u32::min),
-            channels.into_iter().fold(0, u32::max),
-        );
+        let least = channels.into_iter().fold(255, u32::min);
+        let most = channels.into_iter().fold(0, u32::max);
         let [r, g, b] = channels.map(
             |value| match (value - least) * 100 / (most - least).max(1) {
                 _ if most == least => 95,
@@ -146,11 +145,9 @@ impl<'a> Paint<'a> {
     }
 
     fn accent(&self, cell: Cell) -> Option<Accent> {
-        let (tile, notes, chosen) = (
-            self.frame.tile(cell),
-            self.frame.notes(cell),
-            self.frame.digit,
-        );
+        let tile = self.frame.tile(cell);
+        let notes = self.frame.notes(cell);
+        let chosen = self.frame.digit;
         Some(match tile.light {
             _ if self.frame.won_at.is_some() || self.shape.is_none() => return None,
             _ if notes.selected => Accent::Selected,
@@ -239,11 +236,9 @@ impl<'a> Paint<'a> {
     }
 
     pub fn digit(&self, cell: Cell) -> Style {
-        let (tile, accent, is_compact) = (
-            self.frame.tile(cell),
-            self.accent(cell),
-            self.is(Form::Compact),
-        );
+        let tile = self.frame.tile(cell);
+        let accent = self.accent(cell);
+        let is_compact = self.is(Form::Compact);
         let on_trial = self.frame.notes(cell).on_trial && self.frame.won_at.is_none();
         let role = match tile {
             Tile { conflict: true, .. } => Role::Red,
@@ -272,11 +267,10 @@ impl<'a> Paint<'a> {
     }
 
     pub fn mark(&self, cell: Cell, digit: Digit) -> Style {
-        let (tile, hue) = (
-            self.frame.tile(cell),
-            self.frame.notes(cell).mark_hues[digit.index()],
-        );
-        let (is_mono, is_chosen) = (self.look.depth == Depth::Mono, digit == self.frame.digit);
+        let tile = self.frame.tile(cell);
+        let hue = self.frame.notes(cell).mark_hues[digit.index()];
+        let is_mono = self.look.depth == Depth::Mono;
+        let is_chosen = digit == self.frame.digit;
         let is_filtering = self.frame.notation.pairs;
         match digit {
             _ if tile.doomed.digits().has(digit) => self.stressed(cell, Role::Red).underlined(),

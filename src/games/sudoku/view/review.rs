@@ -29,15 +29,13 @@ pub struct Overview<'a> {
 }
 
 pub fn draw_overview(overview: &Overview, scene: &Scene, screen: &mut Screen) {
-    let (
-        look,
-        Overview {
-            waits,
-            stops,
-            chosen,
-            shares,
-        },
-    ) = (scene.look, overview);
+    let look = scene.look;
+    let Overview {
+        waits,
+        stops,
+        chosen,
+        shares,
+    } = overview;
     let width = scene.area.width.saturating_sub(2).min(WIDEST);
     let total = waits
         .iter()
@@ -68,7 +66,8 @@ pub fn draw_overview(overview: &Overview, scene: &Scene, screen: &mut Screen) {
     let area = scene
         .area
         .centered(Constraint::Length(width), Constraint::Length(fixed + chart));
-    let (x, mut y) = (area.x, area.y);
+    let x = area.x;
+    let mut y = area.y;
 
     let total_text = clock_text(total);
     screen.print(
@@ -145,7 +144,8 @@ fn draw_chart(overview: &Overview, area: Rect, scene: &Scene, screen: &mut Scree
         chosen,
         ..
     } = overview;
-    let (count, width) = (waits.len(), usize::from(area.width));
+    let count = waits.len();
+    let width = usize::from(area.width);
     let longest = waits.iter().copied().max().unwrap_or(0).max(1);
     for (column, x) in (0..width).zip(area.x..) {
         let first = column * count / width;

@@ -102,16 +102,16 @@ impl Shape {
     }
 
     pub fn area(&self, origin: Position, cell: Cell) -> Rect {
-        let (x, y) = (
-            origin.x + self.across.start(cell.column()),
-            origin.y + self.down.start(cell.row()),
-        );
+        let x = origin.x + self.across.start(cell.column());
+        let y = origin.y + self.down.start(cell.row());
         Rect::new(x, y, self.across.cell, self.down.cell)
     }
 
     /// Where a tap picks the cell: on it, or in the gap above it or to its left.
     pub fn reach(&self, origin: Position, cell: Cell) -> Rect {
-        let (area, left, up) = (self.area(origin, cell), self.across.gap, self.down.gap);
+        let area = self.area(origin, cell);
+        let left = self.across.gap;
+        let up = self.down.gap;
         Rect::new(
             area.x - left,
             area.y - up,

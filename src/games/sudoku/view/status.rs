@@ -32,7 +32,8 @@ struct Figures {
 
 impl Figures {
     fn of(frame: &SudokuFrame, scene: &Scene) -> Self {
-        let (look, notation) = (scene.look, &frame.notation);
+        let look = scene.look;
+        let notation = &frame.notation;
         let when = |holds: bool, text: String, role| {
             (if holds { text } else { String::new() }, look.fg(role))
         };
@@ -134,7 +135,8 @@ pub fn draw_line(frame: &SudokuFrame, area: Rect, scene: &Scene, screen: &mut Sc
 }
 
 pub fn draw_sidebar(frame: &SudokuFrame, area: Rect, scene: &Scene, screen: &mut Screen) {
-    let (it, look) = (Figures::of(frame, scene), scene.look);
+    let it = Figures::of(frame, scene);
+    let look = scene.look;
     let mode = |mode: Mode, key: &str| -> Row {
         if mode != frame.mode {
             return [format!("  {}", mode.name()), scene.keys.spell(key)]

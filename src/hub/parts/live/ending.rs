@@ -59,17 +59,17 @@ impl Live {
                 _ if state.finish(seat).is_none() => self.finish(state, seat, outcome, now),
                 _ => {}
             }
-            state.table.iter().for_each(|table| table.notify_one());
+            for table in state.table.iter() {
+                table.notify_one();
+            }
             state.wake_viewers(None);
         });
     }
 
     fn finish(&self, state: &mut RunState, seat: Seat, outcome: Outcome, now: Instant) {
-        let (racing, at, run) = (
-            self.terms.mode == Mode::Race,
-            self.clock.moment(),
-            &state.run,
-        );
+        let racing = self.terms.mode == Mode::Race;
+        let at = self.clock.moment();
+        let run = &state.run;
         let placed = state
             .seats
             .iter()
@@ -112,9 +112,9 @@ impl Live {
         } else {
             0..state.seats.len()
         };
-        seats
-            .clone()
-            .for_each(|seat| state.seats[seat].finish = Some(finish.clone()));
+        for seat in seats.clone() {
+            state.seats[seat].finish = Some(finish.clone());
+        }
         if state.seats.iter().all(|sitter| sitter.finish.is_some()) {
             state.run.stop(now);
         }
@@ -134,7 +134,8 @@ impl Live {
             .iter_mut()
             .filter_map(|sitter| sitter.finish.as_mut())
         {
-            (finish.verdict.unranked, finish.receipt) = (receipt.unranked, Some(receipt.clone()));
+            finish.verdict.unranked = receipt.unranked;
+            finish.receipt = Some(receipt.clone());
         }
         state.wake_viewers(None);
     }

@@ -5,11 +5,10 @@ use crate::hub::parts::presence::{Presence, arrival};
 use crate::hub::parts::runs::Runs;
 
 fn maze(visitor: &Visitor) -> Arc<Live> {
-    let (clock, level) = (Clock::set_to(Moment(0)), &Maze.about().levels[0]);
-    let (terms, world) = (
-        Terms::solo(Mode::Solo, Maze.about(), level.name, 7),
-        Maze.deal(&Order::solo(level, 7)),
-    );
+    let clock = Clock::set_to(Moment(0));
+    let level = &Maze.about().levels[0];
+    let terms = Terms::solo(Mode::Solo, Maze.about(), level.name, 7);
+    let world = Maze.deal(&Order::solo(level, 7));
     let run = Run::new(RunId(1), &Maze, terms, world.unwrap(), clock.instant()).unwrap();
     Live::new(
         run,
@@ -24,10 +23,8 @@ fn maze(visitor: &Visitor) -> Arc<Live> {
 
 #[tokio::test(start_paused = true)]
 async fn a_run_stays_the_truth_until_it_is_unpinned_and_stored() {
-    let (runs, visitor) = (
-        Arc::new(Runs::after(RunId(0))),
-        arrival(&Presence::default(), 1),
-    );
+    let runs = Arc::new(Runs::after(RunId(0)));
+    let visitor = arrival(&Presence::default(), 1);
     let live = maze(&visitor);
     let pinned = runs.add(live.clone());
     live.sit(0, &visitor).start();
@@ -52,7 +49,8 @@ async fn only_the_latest_holder_has_a_say_and_a_run_ends_once() {
     let presence = Presence::default();
     let [old, new] = [1, 1].map(|player| arrival(&presence, player));
     let live = maze(&old);
-    let (stale, current) = (live.sit(0, &old), live.sit(0, &new));
+    let stale = live.sit(0, &old);
+    let current = live.sit(0, &new);
     stale.start();
     assert_eq!(
         (
@@ -62,7 +60,9 @@ async fn only_the_latest_holder_has_a_say_and_a_run_ends_once() {
         (Status::Waiting, TAKEN_OVER.into())
     );
     current.start();
-    (0..2).for_each(|_| live.give_up(0, Outcome::Abandoned));
+    for _ in 0..2 {
+        live.give_up(0, Outcome::Abandoned);
+    }
     assert_eq!(
         live.take_reports()
             .iter()

@@ -33,10 +33,8 @@ impl Chair {
     /// The visitor's seat in the round being played, or in the last one.
     pub fn seated(&self) -> Option<Seated> {
         let seating = self.table.seating();
-        let (live, seat) = (
-            Arc::clone(seating.round.as_ref()?),
-            seating.member(&self.visitor)?.seat?,
-        );
+        let live = Arc::clone(seating.round.as_ref()?);
+        let seat = seating.member(&self.visitor)?.seat?;
         Some(Seated {
             live,
             seat,
@@ -126,11 +124,11 @@ impl Chair {
                 "the {} takes at most {most}",
                 game.about().name
             );
-            (seating.game, seating.level) = (game, level);
-            seating
-                .members
-                .iter_mut()
-                .for_each(|member| member.ready = false);
+            seating.game = game;
+            seating.level = level;
+            for member in seating.members.iter_mut() {
+                member.ready = false;
+            }
             Ok(())
         })
     }
@@ -175,14 +173,15 @@ impl Chair {
     fn get_up(&self, keep_seat: bool) {
         self.change(|seating, own| {
             let round = seating.round.as_ref().zip(seating.members[own].seat);
-            round
-                .iter()
-                .for_each(|(round, seat)| round.vacate(*seat, Some(&self.visitor), self.leaving));
+            for (round, seat) in round.iter() {
+                round.vacate(*seat, Some(&self.visitor), self.leaving);
+            }
             let is_needed = seating.phase == Phase::Dealing
                 || round.is_some_and(|(round, seat)| round.state().finish(seat).is_none());
             let member = &mut seating.members[own];
-            (member.visitor, member.ready, member.dropped) =
-                (None, false, Some(self.table.clock.instant()));
+            member.visitor = None;
+            member.ready = false;
+            member.dropped = Some(self.table.clock.instant());
             if !keep_seat && !is_needed {
                 seating.members.remove(own);
             }

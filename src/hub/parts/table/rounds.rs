@@ -20,7 +20,8 @@ pub enum Next {
 impl Table {
     /// `grace` is how long a dropped player's seat is kept. No round starts before `held_until`.
     pub fn next(&self, grace: Duration, held_until: Option<Instant>) -> Next {
-        let (mut seating, now) = (self.seating(), self.clock.instant());
+        let mut seating = self.seating();
+        let now = self.clock.instant();
         let before = (seating.phase, seating.members.len());
         let is_gone = |member: &Member| member.dropped.is_some_and(|since| since + grace <= now);
         while let Some(gone) = seating
@@ -46,11 +47,13 @@ impl Table {
             _ if seating.members.is_empty()
                 || seating.phase == Phase::Regathering && seating.host().is_none() =>
             {
-                (seating.phase, seating.round) = (Phase::Closed, None);
+                seating.phase = Phase::Closed;
+                seating.round = None;
                 Next::Close
             }
             Phase::Gathering if go => {
-                let (game, level) = (seating.game, seating.level);
+                let game = seating.game;
+                let level = seating.level;
                 seating.phase = Phase::Dealing;
                 seating.members.retain(Member::is_here);
                 let entry = |member: &Member| {
@@ -84,15 +87,15 @@ impl Table {
     pub fn begin(&self, round: Option<Pinned>) {
         self.change(|seating| {
             let members: Vec<_> = seating.members.iter().map(|member| member.owner).collect();
-            seating
-                .members
-                .iter_mut()
-                .for_each(|member| member.ready = false);
+            for member in seating.members.iter_mut() {
+                member.ready = false;
+            }
             let Some(round) = round.filter(|round| round.state().owners() == members) else {
                 return seating.phase = Phase::Gathering;
             };
             let mut state = round.state();
-            (state.table, state.private) = (Some(self.wake.clone()), !seating.public);
+            state.table = Some(self.wake.clone());
+            state.private = !seating.public;
             drop(state);
             for (seat, member) in seating.members.iter_mut().enumerate() {
                 member.seat = Some(seat);
@@ -107,7 +110,8 @@ impl Table {
     }
 
     fn start(&self, seating: &mut Seating) {
-        (seating.phase, seating.last_call) = (Phase::Playing, None);
+        seating.phase = Phase::Playing;
+        seating.last_call = None;
         for member in &mut seating.members {
             (member.ready, member.dropped) =
                 (false, (!member.is_here()).then(|| self.clock.instant()));
@@ -123,7 +127,9 @@ fn referee(seating: &mut Seating, now: Instant) {
     let Some(round) = &seating.round else { return };
     if seating.last_call.take_if(|until| *until <= now).is_some() && round.terms.mode == Mode::Race
     {
-        (0..round.terms.seats).for_each(|seat| round.give_up(seat, Outcome::Lost));
+        for seat in 0..round.terms.seats {
+            round.give_up(seat, Outcome::Lost);
+        }
     }
     let state = round.state();
     if state.is_over() {
@@ -131,7 +137,8 @@ fn referee(seating: &mut Seating, now: Instant) {
             let finish = member.seat.and_then(|seat| state.finish(seat));
             member.wins += u32::from(finish.is_some_and(|finish| finish.outcome == Outcome::Won));
         }
-        (seating.phase, seating.last_call) = (Phase::Gathering, None);
+        seating.phase = Phase::Gathering;
+        seating.last_call = None;
         seating.rounds_played += 1;
     }
 }

@@ -7,7 +7,8 @@ use std::time::Duration;
 const GRACE: Duration = Duration::from_secs(120);
 
 fn gathered(players: i64) -> (Arc<Table>, Vec<Arc<Visitor>>, Vec<Chair>) {
-    let (presence, level) = (Presence::default(), Maze.about().usual_level());
+    let presence = Presence::default();
+    let level = Maze.about().usual_level();
     let table = Table::new(
         Code::typed("A"),
         &Maze,
@@ -50,7 +51,8 @@ async fn a_table_closes_once_its_dropped_players_have_had_their_time() {
 #[tokio::test(start_paused = true)]
 async fn the_host_alone_changes_the_game_and_ejects_and_the_ejected_stay_out() {
     let (table, visitors, chairs) = gathered(5);
-    let (level, pest) = (Dungeon.about().usual_level(), visitors[4].name());
+    let level = Dungeon.about().usual_level();
+    let pest = visitors[4].name();
     assert!(
         chairs[0].choose(&Dungeon, level).is_err(),
         "five are too many for a party"
