@@ -14,7 +14,7 @@ use ssh_arcade::commands::{self, Asked};
 use ssh_arcade::config::{Config, Credential};
 use ssh_arcade::game::{DAILY, Ranking};
 use ssh_arcade::games::GAMES;
-use ssh_arcade::hub::parts::presence::Caller;
+use ssh_arcade::hub::parts::presence::Peer;
 use ssh_arcade::hub::sign_in::{Purpose, sign_in};
 use ssh_arcade::hub::{Hub, User};
 use ssh_arcade::store::{DataDir, Store};
@@ -146,9 +146,9 @@ async fn main() -> anyhow::Result<()> {
         (address, 22).into(),
     )
     .await?;
-    let viewer = Caller {
+    let viewer = Peer {
         credential: Some(Credential::of_key("viewer".into())),
-        ..Caller::at(address)
+        ..Peer::at(address)
     };
     let user = sign_in(&hub, viewer, Purpose::Text).await?;
     println!(

@@ -6,12 +6,12 @@
 //!
 //! `dungeon_bot record` prints the runs that the tests pin an edition with.
 
-#[path = "../src/ui/holding.rs"]
+#[path = "../src/ui/input/held_keys.rs"]
 pub mod holding;
 
 use anyhow::{Context, bail};
 use holding::{Holding, Repeat};
-use ssh_arcade::game::{self, Game, Hold, Millis, Order, Outcome, clock_text};
+use ssh_arcade::game::{self, DealRequest, Game, Hold, Millis, Outcome, clock_text};
 use ssh_arcade::games::dungeon::Dungeon;
 use ssh_arcade::games::dungeon::bot::{self, Habits, Played, Press, Scheme, Style, Terminal};
 use ssh_arcade::term::{self, Key, KeyEvent, KeyKind};
@@ -119,9 +119,9 @@ impl Trial {
                 .map(|seat| hero.unwrap_or(in_turn(seat)))
                 .collect();
             bot::play_with(
-                &Order {
+                &DealRequest {
                     party,
-                    ..Order::solo(level, seed)
+                    ..DealRequest::solo(level, seed)
                 },
                 habits,
             )
@@ -212,9 +212,9 @@ fn record() -> anyhow::Result<()> {
             .about()
             .level(name)
             .context("the dungeon has no such level")?;
-        let order = Order {
+        let order = DealRequest {
             party: heroes.split('+').collect(),
-            ..Order::solo(level, seed)
+            ..DealRequest::solo(level, seed)
         };
         print!("{name} {seed} {heroes}");
         let mut last = 0;

@@ -7,7 +7,7 @@ use ratatui::backend::Backend;
 use ratatui::buffer::Buffer;
 use ratatui::style::Style;
 use ratatui_crossterm::{CrosstermBackend, crossterm};
-use ssh_arcade::game::{Game, Input, Offscreen, Order, Seed};
+use ssh_arcade::game::{DealRequest, Game, Input, Offscreen, Seed};
 use ssh_arcade::games::dungeon::{Dungeon, bot};
 use ssh_arcade::term::{Depth, Glyphs, KeyEvent, Look, Painter, Screen};
 use std::time::{Duration, Instant};
@@ -46,7 +46,7 @@ fn main() -> anyhow::Result<()> {
         .level("normal")
         .context("the dungeon has no such level")?;
     let record = |seed| {
-        let order = Order::solo(level, seed);
+        let order = DealRequest::solo(level, seed);
         bot::play(&order, bot::Style::Both)
             .map(|played| (order, played.presses))
             .map_err(anyhow::Error::msg)
@@ -81,7 +81,7 @@ fn main() -> anyhow::Result<()> {
 
 /// What each frame of a fight costs the painter, and ratatui.
 fn fights(
-    order: &Order,
+    order: &DealRequest,
     presses: &[bot::Press],
     mut viewer: Offscreen,
 ) -> anyhow::Result<Vec<[Cost; 2]>> {

@@ -2,7 +2,7 @@
 //!
 //! Each seed is dealt three times and its quickest counts, so that other work on the machine does not.
 
-use ssh_arcade::game::{Game, Order, Seed};
+use ssh_arcade::game::{DealRequest, Game, Seed};
 use ssh_arcade::games::golf::Golf;
 use std::time::{Duration, Instant};
 
@@ -13,7 +13,7 @@ fn main() {
     let levels = about
         .levels
         .iter()
-        .map(|level| (level.name.to_owned(), Order::solo(level, 0)));
+        .map(|level| (level.name.to_owned(), DealRequest::solo(level, 0)));
     let practice = Golf
         .exercises(&Default::default())
         .into_iter()
@@ -21,9 +21,9 @@ fn main() {
             let name = format!("--practice {}", exercise.custom);
             (
                 name,
-                Order {
+                DealRequest {
                     custom: Some(exercise.custom),
-                    ..Order::solo(about.usual_level(), 0)
+                    ..DealRequest::solo(about.usual_level(), 0)
                 },
             )
         });
@@ -31,7 +31,7 @@ fn main() {
     for (name, order) in levels.chain(practice) {
         let time = |seed| {
             let started = Instant::now();
-            Golf.deal(&Order {
+            Golf.deal(&DealRequest {
                 seed,
                 ..order.clone()
             })

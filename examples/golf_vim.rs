@@ -5,10 +5,10 @@
 //! one hole after another, and must land on every hole.
 
 use anyhow::{Context, ensure};
-use ssh_arcade::game::{Game, Order, Random};
+use ssh_arcade::game::{DealRequest, Game, Random};
 use ssh_arcade::games::golf::Golf;
 use ssh_arcade::games::golf::command::{PLAIN, Way, commands, is_plain};
-use ssh_arcade::games::golf::page::{MOST_LINES, Page, Place};
+use ssh_arcade::games::golf::page::{MAX_LINES, Page, Place};
 use ssh_arcade::games::golf::vim::{LINE_END, Vim};
 use ssh_arcade::games::golf::writing::Style;
 use ssh_arcade::term::{Key, keys};
@@ -114,8 +114,8 @@ fn after(page: &Page, vim: Vim, typed: &str) -> Vim {
 fn random_cases(seed: u64) -> anyhow::Result<(Page, Vec<Case>)> {
     let random = &mut Random::new(seed);
     let page = match seed % 4 {
-        0 => Page::new(&Style::Prose.write(MOST_LINES, random)).map_err(anyhow::Error::msg)?,
-        1 => Page::new(&Style::Code.write(MOST_LINES, random)).map_err(anyhow::Error::msg)?,
+        0 => Page::new(&Style::Prose.write(MAX_LINES, random)).map_err(anyhow::Error::msg)?,
+        1 => Page::new(&Style::Code.write(MAX_LINES, random)).map_err(anyhow::Error::msg)?,
         _ => scrap_page(random),
     };
     let case = |_| {
@@ -137,7 +137,7 @@ fn random_cases(seed: u64) -> anyhow::Result<(Page, Vec<Case>)> {
     Ok((page, cases))
 }
 
-fn printed_round(order: &Order) -> anyhow::Result<(Page, Vec<Case>)> {
+fn printed_round(order: &DealRequest) -> anyhow::Result<(Page, Vec<Case>)> {
     let printout = Golf
         .deal(order)
         .map_err(anyhow::Error::msg)?
@@ -215,7 +215,7 @@ fn main() -> anyhow::Result<()> {
     let random_pages = pages.len();
     for level in Golf.about().levels {
         for seed in 0..if level.is_ranked() { ROUNDS_A_LEVEL } else { 1 } {
-            pages.push(printed_round(&Order::solo(level, seed))?);
+            pages.push(printed_round(&DealRequest::solo(level, seed))?);
         }
     }
     let started = Instant::now();

@@ -8,7 +8,7 @@ use ssh_arcade::config::Config;
 use ssh_arcade::game::Game;
 use ssh_arcade::games::GAMES;
 use ssh_arcade::games::dungeon::Dungeon;
-use ssh_arcade::hub::parts::presence::Caller;
+use ssh_arcade::hub::parts::presence::Peer;
 use ssh_arcade::hub::play::{self, Request};
 use ssh_arcade::hub::sign_in::{Purpose, sign_in};
 use ssh_arcade::hub::{Hub, census, watch};
@@ -68,7 +68,7 @@ async fn main() -> anyhow::Result<()> {
     .await?;
     let mut players = Vec::new();
     for _ in 0..PLAYERS {
-        let user = sign_in(&hub, Caller::at(address), Purpose::Screen).await?;
+        let user = sign_in(&hub, Peer::at(address), Purpose::Screen).await?;
         let mut solo = play::play(
             &user,
             &Dungeon,
@@ -101,7 +101,7 @@ async fn main() -> anyhow::Result<()> {
     });
     let config = hub.config();
     report("a login: admission", || {
-        hub.admission.knock(address, &config).is_ok()
+        hub.admission.acquire(address, &config).is_ok()
     });
     report("a lobby's refresh: who is here", || hub.presence.online(24));
     report("a lobby's refresh: the runs to watch", || {

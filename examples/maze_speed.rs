@@ -1,6 +1,6 @@
 //! How long the maze takes to deal and to draw: `cargo run --release --example maze_speed`.
 
-use ssh_arcade::game::{Game, Input, Offscreen, Order, Seed};
+use ssh_arcade::game::{DealRequest, Game, Input, Offscreen, Seed};
 use ssh_arcade::games::maze::Maze;
 use ssh_arcade::term::{Look, Painter, keys};
 use std::time::{Duration, Instant};
@@ -12,10 +12,10 @@ fn main() {
     let about = Maze.about();
     let levels = about
         .ranked_levels()
-        .map(|level| (level.name, Order::solo(level, 0)));
-    let largest = Order {
+        .map(|level| (level.name, DealRequest::solo(level, 0)));
+    let largest = DealRequest {
         custom: Some("200x200 9999".to_owned()),
-        ..Order::solo(&about.levels[0], 0)
+        ..DealRequest::solo(&about.levels[0], 0)
     };
     println!(
         "{:<10}{:>12}{:>14}{:>12}{:>13}",
@@ -24,7 +24,7 @@ fn main() {
     for (name, order) in levels.chain([("200x200", largest)]) {
         let deals: Vec<Duration> = (0..SEEDS)
             .map(|seed| {
-                time_deal(&Order {
+                time_deal(&DealRequest {
                     seed,
                     ..order.clone()
                 })
@@ -38,14 +38,14 @@ fn main() {
 }
 
 /// Par is found in the deal.
-fn time_deal(order: &Order) -> Duration {
+fn time_deal(order: &DealRequest) -> Duration {
     let started = Instant::now();
     Maze.deal(order).expect("a valid order");
     started.elapsed()
 }
 
 /// The mean time and bytes of one key and its frame, at 80×24 in 256 colours.
-fn play_best_line(order: &Order) -> (Duration, usize) {
+fn play_best_line(order: &DealRequest) -> (Duration, usize) {
     let mut world = Maze.deal(order).expect("a valid order");
     let printout = world.print().expect("mazes print");
     let line = keys(

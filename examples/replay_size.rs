@@ -2,7 +2,7 @@
 
 use anyhow::Context;
 use ssh_arcade::game::film::FilmWriter;
-use ssh_arcade::game::{Game, Millis, Offscreen, Order, Pace, World};
+use ssh_arcade::game::{DealRequest, Game, Millis, Offscreen, Pace, World};
 use ssh_arcade::games::dungeon::Dungeon;
 use ssh_arcade::games::dungeon::bot::{self, Played, Style};
 use ssh_arcade::term::{Depth, Glyphs, Look, Painter, Screen};
@@ -18,7 +18,7 @@ const WINDOWS: [(u16, u16, Depth); 3] = [
 
 /// Plays the run again, and stops to `see` it at each of these times.
 fn replay(
-    (order, played): &(Order, Played),
+    (order, played): &(DealRequest, Played),
     times: impl Iterator<Item = Millis>,
     mut see: impl FnMut(&dyn World, Millis),
 ) -> anyhow::Result<()> {
@@ -36,7 +36,7 @@ fn replay(
 }
 
 /// In KB for ten minutes.
-fn film_size(run: &(Order, Played)) -> anyhow::Result<u64> {
+fn film_size(run: &(DealRequest, Played)) -> anyhow::Result<u64> {
     let Pace::RealTime { film_step } = Dungeon.about().pace else {
         anyhow::bail!("the dungeon is real-time")
     };
@@ -58,7 +58,7 @@ struct Fight {
     time: Duration,
 }
 
-fn fights(run: &(Order, Played), viewer: &mut Offscreen) -> anyhow::Result<Vec<Fight>> {
+fn fights(run: &(DealRequest, Played), viewer: &mut Offscreen) -> anyhow::Result<Vec<Fight>> {
     let mut painter = Painter::default();
     let mut screen = Screen::default();
     let mut out = Vec::new();
@@ -98,9 +98,9 @@ fn main() -> anyhow::Result<()> {
         .context("the dungeon has no such level")?;
     let play = |seed: u64| {
         let hero = level.heroes[seed as usize % level.heroes.len()].name;
-        let order = Order {
+        let order = DealRequest {
             party: vec![hero],
-            ..Order::solo(level, seed)
+            ..DealRequest::solo(level, seed)
         };
         bot::play(&order, Style::Both)
             .map(|played| (order, played))

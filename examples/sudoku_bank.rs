@@ -10,7 +10,7 @@ use ssh_arcade::games::sudoku::solver::TECHNIQUES;
 
 const EACH: usize = 30;
 /// A step among fewer blanks than this is too easy to spot.
-const FEWEST_BLANKS: usize = 30;
+const MIN_BLANKS: usize = 30;
 
 fn main() -> anyhow::Result<()> {
     let tries = std::env::args()
@@ -29,7 +29,7 @@ fn main() -> anyhow::Result<()> {
         let skips_singles = bank[..2].iter().all(|puzzles| puzzles.len() == EACH);
         let mut rarest: Option<usize> = None;
         while (!skips_singles || position.fill_singles().is_ok())
-            && position.open().len() >= FEWEST_BLANKS
+            && position.open().len() >= MIN_BLANKS
         {
             let mut known = TECHNIQUES[..=last_wanted].iter().enumerate();
             let Some((index, step)) =

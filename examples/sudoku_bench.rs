@@ -3,7 +3,7 @@
 //! `cargo run --release --example sudoku_bench [COUNT]`
 
 use anyhow::{Context, ensure};
-use ssh_arcade::game::{Counts, Game, Order};
+use ssh_arcade::game::{Counts, DealRequest, Game};
 use ssh_arcade::games::sudoku::Sudoku;
 use ssh_arcade::games::sudoku::generate::generate;
 use ssh_arcade::games::sudoku::solver::Grade;
@@ -78,9 +78,9 @@ fn time_drills(count: u64) -> anyhow::Result<()> {
         let mut sum = 0.0;
         let mut worst = 0.0_f64;
         for seed in 0..count {
-            let order = Order {
+            let order = DealRequest {
                 custom: Some(exercise.custom.clone()),
-                ..Order::solo(Sudoku.about().usual_level(), seed)
+                ..DealRequest::solo(Sudoku.about().usual_level(), seed)
             };
             let start = Instant::now();
             Sudoku.deal(&order).map_err(anyhow::Error::msg)?;

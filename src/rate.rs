@@ -11,11 +11,11 @@ pub struct Rate {
 
 /// What is left of a [`Rate`]. The rate is passed on each use, so that a reloaded limit holds at once.
 #[derive(Clone, Copy, Debug)]
-pub struct Allowance {
+pub struct RateLimiter {
     full_at: Instant,
 }
 
-impl Allowance {
+impl RateLimiter {
     pub fn full(now: Instant) -> Self {
         Self { full_at: now }
     }
@@ -47,7 +47,7 @@ mod tests {
             count: 3,
             period: 3 * second,
         };
-        let mut allowance = Allowance::full(start);
+        let mut allowance = RateLimiter::full(start);
         for _ in 0..3 {
             assert!(allowance.wait(rate, start).is_zero());
             allowance.spend(1, rate, start);

@@ -4,7 +4,7 @@ use crate::clock::Clock;
 use crate::config::Config;
 use crate::game::Game;
 use crate::hub::Hub;
-use crate::ssh::{Gate, host_key};
+use crate::ssh::{Acceptor, host_key};
 use crate::store::{DataDir, DirLock, Store};
 use anyhow::ensure;
 use socket2::{Domain, Socket, Type};
@@ -55,7 +55,7 @@ impl Server {
         let hub = Hub::open(games, Store::open(dir, games)?, config, clock, addresses[0]).await?;
         let fingerprint = host_key::fingerprint(&key);
         let tasks = TaskTracker::new();
-        let gate = Gate::new(hub.clone(), key, tasks.clone());
+        let gate = Acceptor::new(hub.clone(), key, tasks.clone());
         let governed = hub.clone();
         tasks.spawn(async move {
             governed

@@ -4,7 +4,7 @@
 use libfuzzer_sys::{fuzz_mutator, fuzz_target, fuzzer_mutate};
 use serde_json::Value;
 use ssh_arcade::game::{
-    Input, Mode, Offscreen, Order, Random, Run, RunId, Snapshot, Terms, Together,
+    Input, Mode, Offscreen, DealRequest, Random, Run, RunId, Snapshot, RunSpec, Multiplayer,
 };
 use ssh_arcade::games::GAMES;
 use ssh_arcade::term::{Depth, Glyphs, KeyEvent, Look, THEMES, keys};
@@ -21,7 +21,7 @@ static KEYS: LazyLock<Vec<KeyEvent>> = LazyLock::new(|| {
 static REAL: LazyLock<Vec<Value>> = LazyLock::new(|| {
     let mut saves = Vec::new();
     for &game in GAMES {
-        let most = if game.about().together == Together::Coop {
+        let most = if game.about().together == Multiplayer::Coop {
             2
         } else {
             1
@@ -39,14 +39,14 @@ static REAL: LazyLock<Vec<Value>> = LazyLock::new(|| {
             } else {
                 Mode::Practice
             };
-            let terms = Terms {
+            let terms = RunSpec {
                 seats,
-                ..Terms::solo(mode, game.about(), level.name, seed.into())
+                ..RunSpec::solo(mode, game.about(), level.name, seed.into())
             };
             let world = game
-                .deal(&Order {
+                .deal(&DealRequest {
                     party: vec![""; seats],
-                    ..Order::solo(level, terms.seed)
+                    ..DealRequest::solo(level, terms.seed)
                 })
                 .unwrap();
             let mut run = Run::new(RunId(1), game, terms, world, now).unwrap();

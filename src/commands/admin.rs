@@ -8,7 +8,7 @@ use crate::calendar::span_text;
 use crate::config::Line;
 use crate::game::RunId;
 use crate::hub::records::Secrets;
-use crate::hub::staff::{Drained, Lead, Powers};
+use crate::hub::staff::{Drained, Lead, StaffUser};
 use crate::hub::{User, census};
 use crate::store::{AuditEntry, Ban, Banned};
 use crate::text::Grid;
@@ -42,7 +42,7 @@ fn bans(bans: &[Ban]) -> anyhow::Result<Answer> {
     )
 }
 
-async fn status(user: &User, powers: &Powers) -> anyhow::Result<Answer> {
+async fn status(user: &User, powers: &StaffUser) -> anyhow::Result<Answer> {
     let parts = [
         json!({ "version": env!("CARGO_PKG_VERSION") }),
         json!(census::census(&user.hub)),
@@ -59,7 +59,7 @@ async fn status(user: &User, powers: &Powers) -> anyhow::Result<Answer> {
     Answer::new(lines.collect::<String>(), fields)
 }
 
-async fn who(user: &User, powers: &Powers) -> anyhow::Result<Answer> {
+async fn who(user: &User, powers: &StaffUser) -> anyhow::Result<Answer> {
     let mut visitors = powers.who().await;
     let now = user.hub.clock.moment();
     let is_admin = powers.is_admin();
@@ -86,7 +86,7 @@ async fn who(user: &User, powers: &Powers) -> anyhow::Result<Answer> {
                 .to_string()
         },
         move |visitors| {
-            let row = |other: &std::sync::Arc<crate::hub::parts::presence::Visitor>| {
+            let row = |other: &std::sync::Arc<crate::hub::parts::presence::SessionHandle>| {
                 let address = is_admin.then_some(other.caller.address);
                 let key = other.caller.key();
                 json!({ "name": other.name(), "address": address, "key": key, "since": other.since, "screen": other.on_screen })
@@ -96,7 +96,7 @@ async fn who(user: &User, powers: &Powers) -> anyhow::Result<Answer> {
     )
 }
 
-fn audit(user: &User, powers: Powers, limit: u32, form: Form) -> anyhow::Result<Answer> {
+fn audit(user: &User, powers: StaffUser, limit: u32, form: Form) -> anyhow::Result<Answer> {
     powers.need_admin()?;
     let listing = Listing::<(i64, AuditEntry)> {
         form,
@@ -130,7 +130,7 @@ fn audit(user: &User, powers: Powers, limit: u32, form: Form) -> anyhow::Result<
     ))
 }
 
-async fn firsts(user: &User, powers: &Powers, limit: u32) -> anyhow::Result<Answer> {
+async fn firsts(user: &User, powers: &StaffUser, limit: u32) -> anyhow::Result<Answer> {
     /// The gaps between keys that a tenth, half and nine tenths are within.
     fn timing(lead: &Lead) -> [Option<u64>; 3] {
         [1, 5, 9].map(|tenths| lead.gaps.get(lead.gaps.len() * tenths / 10).copied())
@@ -176,7 +176,7 @@ async fn firsts(user: &User, powers: &Powers, limit: u32) -> anyhow::Result<Answ
 }
 
 async fn set_hidden(
-    powers: &Powers,
+    powers: &StaffUser,
     verb: &str,
     runs: Runs,
     hidden: bool,
@@ -200,7 +200,7 @@ async fn set_hidden(
 }
 
 /// It waits as it is read, so that whoever asked can leave.
-fn drain(powers: Powers, seconds: i64, form: Form) -> anyhow::Result<Answer> {
+fn drain(powers: StaffUser, seconds: i64, form: Form) -> anyhow::Result<Answer> {
     powers.need_admin()?;
     let draining = async move {
         let left @ Drained { fights, races } = powers.drain(seconds).await?;
@@ -221,7 +221,7 @@ fn drain(powers: Powers, seconds: i64, form: Form) -> anyhow::Result<Answer> {
 
 pub async fn run(user: &User, action: AdminAction, form: Form) -> anyhow::Result<Answer> {
     let hub = &user.hub;
-    let powers = Powers::of(user)?;
+    let powers = StaffUser::of(user)?;
     let line = |code| hub.ssh_line(false, &format!("link {code}"));
     match action {
         AdminAction::Status => status(user, &powers).await,

@@ -3,7 +3,7 @@
 use super::answer::Answer;
 use super::grammar::{grammar, is_screen};
 use super::names::{game_named, level_named, usage};
-use crate::game::{Game, Keymap, Medal, Order, Seed};
+use crate::game::{DealRequest, Game, Keymap, Medal, Seed};
 use crate::hub::parts::dealer::random_seed;
 use crate::hub::{Hub, User, account};
 use crate::text::{COMMON_KEYS, Grid, Section, manual};
@@ -174,7 +174,7 @@ pub async fn print(
     let seed = seed.unwrap_or_else(random_seed);
     let level = level_named(about, level)?;
     let dealing = hub.workers.long_answers.run(move || {
-        game.deal(&Order::solo(level, seed))
+        game.deal(&DealRequest::solo(level, seed))
             .map(|world| world.print())
     });
     let printout = dealing.await?.map_err(anyhow::Error::msg)?;

@@ -1,6 +1,6 @@
 //! The names of games and levels in a command, and the error for a command that is written wrong.
 
-use crate::game::{About, Game, Level};
+use crate::game::{Game, GameSpec, Level};
 use anyhow::Context;
 use std::collections::BTreeSet;
 use std::fmt;
@@ -26,7 +26,7 @@ pub fn game_named(games: &[&'static dyn Game], name: &str) -> anyhow::Result<&'s
 }
 
 /// The default level where none is named.
-pub fn level_named(about: &About, name: Option<&str>) -> anyhow::Result<&'static Level> {
+pub fn level_named(about: &GameSpec, name: Option<&str>) -> anyhow::Result<&'static Level> {
     let Some(name) = name else {
         return Ok(about.usual_level());
     };

@@ -1,7 +1,7 @@
 //! A replay as a file: an asciicast, or the timed key log.
 
 use super::answer::{Answer, LONG_ANSWER, made_in_pieces};
-use crate::game::{Input, Log, LogPlace, Millis, Offscreen, RunId};
+use crate::game::{Input, InputLog, LogCursor, Millis, Offscreen, RunId};
 use crate::hub::User;
 use crate::hub::parts::budget::Reservation;
 use crate::hub::records::Secrets;
@@ -19,8 +19,8 @@ const FRAMES_A_PIECE: usize = 200;
 struct KeyLog {
     /// What is still to be written before the next key.
     separator: Option<String>,
-    log: Log,
-    place: LogPlace,
+    log: InputLog,
+    place: LogCursor,
     _reservation: Reservation,
 }
 
@@ -53,7 +53,7 @@ impl KeyLog {
 }
 
 pub async fn key_log(user: &User, run: RunId) -> anyhow::Result<Answer> {
-    let reservation = user.reserve(Log::LONGEST + 4 * PIECE)?;
+    let reservation = user.reserve(InputLog::LONGEST + 4 * PIECE)?;
     let (_, stored) = user
         .hub
         .workers
@@ -67,7 +67,7 @@ pub async fn key_log(user: &User, run: RunId) -> anyhow::Result<Answer> {
     let state = KeyLog {
         separator,
         log: stored.log,
-        place: LogPlace::default(),
+        place: LogCursor::default(),
         _reservation: reservation,
     };
     Ok(made_in_pieces(user.hub.clone(), state, KeyLog::piece))

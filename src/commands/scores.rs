@@ -3,7 +3,7 @@
 use super::answer::{Answer, Form, Listing, paged, reserve_rows};
 use super::names::{game_named, level_named, usage};
 use super::options::{Query, Span};
-use crate::game::{DAILY, Together};
+use crate::game::{DAILY, Multiplayer};
 use crate::hub::parts::budget::Reservation;
 use crate::hub::records::{self, League, Secrets};
 use crate::hub::{Hub, User};
@@ -98,7 +98,7 @@ async fn board(
     let hub = &user.hub;
     let about = game_named(&user.hub.games(), &query.game)?.about();
     let viewer = user.visitor.owner().player();
-    if query.team.is_some() && (is_daily || about.together != Together::Coop) {
+    if query.team.is_some() && (is_daily || about.together != Multiplayer::Coop) {
         return Err(usage("only co-op runs have team boards"));
     }
     let level = level_named(about, query.level.as_deref().filter(|_| !is_daily))?;

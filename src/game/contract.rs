@@ -1,8 +1,8 @@
 //! What a game supplies. Games are only ever called: they have no clock, socket or database.
 
 use super::{
-    About, Binding, CUSTOM, Counts, Input, Level, Millis, Outcome, Prefs, Reply, Scene, Seed, Spot,
-    Tally,
+    Binding, CUSTOM, Counts, GameSpec, Input, Level, Millis, Outcome, Prefs, Reply, RunSummary,
+    Scene, Seed, Spot,
 };
 use crate::term::{Key, Look, Screen};
 use ratatui::layout::{Position, Rect};
@@ -14,12 +14,12 @@ pub type Seat = usize;
 
 /// A kind of game, apart from any run of it.
 pub trait Game: Send + Sync {
-    fn about(&self) -> &'static About;
+    fn about(&self) -> &'static GameSpec;
 
     /// The same order always gives the same world. This may be slow: it runs off the async workers.
     ///
     /// An error is shown to the player, and names the cause.
-    fn deal(&self, order: &Order) -> Result<Box<dyn World>, String>;
+    fn deal(&self, order: &DealRequest) -> Result<Box<dyn World>, String>;
 
     /// Reads what [`World::save`] wrote, in this release or an earlier one.
     ///
@@ -99,7 +99,7 @@ pub fn named(games: &[&'static dyn Game], name: &str) -> anyhow::Result<&'static
 
 /// What to deal.
 #[derive(Clone, Debug)]
-pub struct Order {
+pub struct DealRequest {
     /// The default level, and of no meaning, where there is a `custom` board.
     pub level: &'static Level,
     pub seed: Seed,
@@ -109,7 +109,7 @@ pub struct Order {
     pub custom: Option<String>,
 }
 
-impl Order {
+impl DealRequest {
     pub fn solo(level: &'static Level, seed: Seed) -> Self {
         Self {
             level,
@@ -158,13 +158,13 @@ pub trait World: Any + Send {
     fn outcome(&self) -> Option<(Outcome, Millis)>;
 
     /// The result so far; `now` is the outcome's time if there is one.
-    fn tally(&self, now: Millis) -> Tally;
+    fn tally(&self, now: Millis) -> RunSummary;
 
     /// How far the run has come, from 0 to 100.
     fn progress(&self) -> u8;
 
     /// What has happened since the last call.
-    fn take_news(&mut self) -> Vec<News>;
+    fn take_news(&mut self) -> Vec<WorldEvent>;
 
     /// Draws within `scene.area`, over the look's background.
     fn draw(&self, scene: &mut Scene, screen: &mut Screen);
@@ -203,7 +203,7 @@ pub trait World: Any + Send {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum News {
+pub enum WorldEvent {
     /// For the feed, after the player's name: "took the key".
     Milestone(String),
     /// A real-time game wants to be saved now.

@@ -1,22 +1,22 @@
 //! A recorded run, played again beside a live one.
 
-use super::{Log, LogPlace, Millis, World};
+use super::{InputLog, LogCursor, Millis, World};
 
 pub struct Ghost {
     pub name: String,
     world: Box<dyn World>,
-    log: Log,
-    place: LogPlace,
+    log: InputLog,
+    place: LogCursor,
 }
 
 impl Ghost {
     /// `world` is the recorded run's board, as it was dealt.
-    pub fn new(name: String, world: Box<dyn World>, log: Log) -> Self {
+    pub fn new(name: String, world: Box<dyn World>, log: InputLog) -> Self {
         Self {
             name,
             world,
             log,
-            place: LogPlace::default(),
+            place: LogCursor::default(),
         }
     }
 

@@ -1,6 +1,6 @@
 //! Whether a run ranks, and with what figure. Nothing else decides either.
 
-use super::{LONG_PAUSE, Millis, Mode, Outcome, Ranking, Run, Seat, Tally, clock_text};
+use super::{LONG_PAUSE, Millis, Mode, Outcome, Ranking, Run, RunSummary, Seat, clock_text};
 use std::fmt;
 use std::time::Instant;
 
@@ -61,7 +61,7 @@ impl fmt::Display for Unranked {
 #[derive(Clone, Debug)]
 pub struct Verdict {
     /// With what the pauses cost.
-    pub tally: Tally,
+    pub tally: RunSummary,
     pub unranked: Option<Unranked>,
     /// A puzzle that stood for longer than [`LONG_PAUSE`].
     pub paused: bool,

@@ -1,6 +1,6 @@
 //! For tests: a hash of recorded play, which changes when a game's rules do.
 
-use super::{Game, Input, Millis, Order, Seat};
+use super::{DealRequest, Game, Input, Millis, Seat};
 use sha2::{Digest, Sha256};
 
 /// Plays `inputs` and then on to `until`, and gives a line such as `normal, edition 2: 8f03…`.
@@ -9,7 +9,7 @@ use sha2::{Digest, Sha256};
 /// a board: raise the level's edition, and pin the new line.
 pub fn play_hash(
     game: &dyn Game,
-    order: &Order,
+    order: &DealRequest,
     inputs: impl IntoIterator<Item = (Millis, Seat, Input)>,
     until: Millis,
 ) -> String {

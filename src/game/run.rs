@@ -1,11 +1,11 @@
 //! One run of any game: its status, its clock and its input log. The time is always passed in.
 
-use super::conduct::Conduct;
+use super::input_log::{InputLog, RecordedRun};
 use super::pauses::Pauses;
-use super::tape::{Log, Tape};
+use super::typing_check::TypingCheck;
 use super::{
-    Game, Ghost, Input, Millis, Mode, News, Outcome, PauseCause, Reply, RunId, Seat, Tally, Terms,
-    World,
+    Game, Ghost, Input, Millis, Mode, Outcome, PauseCause, Reply, RunId, RunSpec, RunSummary, Seat,
+    World, WorldEvent,
 };
 use std::time::{Duration, Instant};
 
@@ -51,7 +51,7 @@ impl Status {
 pub struct Run {
     pub id: RunId,
     pub game: &'static dyn Game,
-    pub terms: Terms,
+    pub terms: RunSpec,
     /// One for each seat in a race, else one for all.
     worlds: Vec<Box<dyn World>>,
     status: Status,
@@ -60,9 +60,9 @@ pub struct Run {
     /// When the run was last stepped, or paused.
     since: Instant,
     pub(super) pauses: Pauses,
-    pub(super) conduct: Conduct,
+    pub(super) conduct: TypingCheck,
     /// One for each world. A tape that outgrows its limit is dropped.
-    tapes: Vec<Option<Tape>>,
+    tapes: Vec<Option<RecordedRun>>,
     /// What a challenge is played against.
     pub ghost: Option<Ghost>,
     /// The typing speed beyond which it does not rank; 0 for any.
@@ -73,7 +73,7 @@ impl Run {
     pub fn new(
         id: RunId,
         game: &'static dyn Game,
-        terms: Terms,
+        terms: RunSpec,
         world: Box<dyn World>,
         now: Instant,
     ) -> anyhow::Result<Self> {
@@ -88,9 +88,9 @@ impl Run {
             }
         }
         let tapes = vec![
-            Some(Tape {
+            Some(RecordedRun {
                 opening: worlds[0].save()?,
-                log: Log::default()
+                log: InputLog::default()
             });
             worlds.len()
         ];
@@ -103,7 +103,7 @@ impl Run {
             played: Duration::ZERO,
             since: now,
             pauses: Pauses::default(),
-            conduct: Conduct::default(),
+            conduct: TypingCheck::default(),
             tapes,
             ghost: None,
             keys_per_second: 0,
@@ -126,7 +126,7 @@ impl Run {
         seat.min(self.worlds.len() - 1)
     }
 
-    pub fn tape(&self, seat: Seat) -> Option<&Tape> {
+    pub fn tape(&self, seat: Seat) -> Option<&RecordedRun> {
         self.tapes[self.board_of(seat)].as_ref()
     }
 
@@ -288,7 +288,7 @@ impl Run {
     }
 
     /// What has happened since the last call, and on whose board.
-    pub fn take_news(&mut self) -> Vec<(Seat, News)> {
+    pub fn take_news(&mut self) -> Vec<(Seat, WorldEvent)> {
         let worlds = self.worlds.iter_mut().enumerate();
         worlds
             .flat_map(|(seat, world)| world.take_news().into_iter().map(move |news| (seat, news)))
@@ -307,7 +307,7 @@ impl Run {
             .map_or(self.clock(), |(_, at)| at)
     }
 
-    pub fn tally(&self, seat: Seat) -> Tally {
+    pub fn tally(&self, seat: Seat) -> RunSummary {
         self.world(seat).tally(self.time(seat))
     }
 

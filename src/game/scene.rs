@@ -85,7 +85,7 @@ impl Offscreen {
     }
 
     /// With the game's default keys, for tips that name them.
-    pub fn with_keys(self, about: &super::About) -> Self {
+    pub fn with_keys(self, about: &super::GameSpec) -> Self {
         Self {
             keys: Keymap::plain(about.actions),
             ..self

@@ -2,14 +2,14 @@
 
 use super::Hub;
 use super::parts::admission::Limited;
-use super::parts::presence::{Caller, Dismissal};
+use super::parts::presence::{Dismissal, Peer};
 use crate::config::{Credential, Who};
 use anyhow::bail;
 use std::sync::Arc;
 
 /// In a members-only arcade: staff, whoever the file admits, and every key of a profile that has an invitation or a
 /// key in the file.
-pub async fn is_member(hub: &Hub, caller: &Caller) -> anyhow::Result<bool> {
+pub async fn is_member(hub: &Hub, caller: &Peer) -> anyhow::Result<bool> {
     let config = hub.config();
     let address = caller.address;
     let now = hub.clock.moment();
@@ -38,7 +38,7 @@ pub async fn is_member(hub: &Hub, caller: &Caller) -> anyhow::Result<bool> {
 }
 
 /// Fails, saying how to ask, for somebody whom `[access]` keeps out.
-pub async fn check_access(hub: &Hub, caller: &Caller) -> anyhow::Result<()> {
+pub async fn check_access(hub: &Hub, caller: &Peer) -> anyhow::Result<()> {
     if is_member(hub, caller).await? {
         return Ok(());
     }

@@ -1,11 +1,11 @@
 //! The changes that players make to their profiles.
 
-use super::parts::presence::{Dismissal, Visitor};
+use super::parts::presence::{Dismissal, SessionHandle};
 use super::{Hub, NEEDS_KEY, User, access};
 use crate::config::{Staff, Who};
-use crate::game::{About, Keymap};
-use crate::rate::{Allowance, Rate};
-use crate::store::{Code, Grant, Habits, Name, Owner, PlayerId, Profile, Selection};
+use crate::game::{GameSpec, Keymap};
+use crate::rate::{Rate, RateLimiter};
+use crate::store::{Code, Grant, Name, Owner, PlayerId, Profile, Selection, UiState};
 use crate::term::Key;
 use anyhow::{Context, bail, ensure};
 use std::sync::Arc;
@@ -42,7 +42,7 @@ pub async fn rename(user: &User, name: &str) -> anyhow::Result<Name> {
         !is_reserved || staff == Some(Staff::Admin) || user.visitor.name().is(name.as_str()),
         "the name {name} is reserved"
     );
-    let renaming = user.whole(|User { hub, visitor }| async move {
+    let renaming = user.run_to_completion(|User { hub, visitor }| async move {
         let _alone = hub.owners.lock(visitor.owner()).await;
         let stored = name.clone();
         hub.store
@@ -74,7 +74,7 @@ async fn choose(
     user: &User,
     change: impl FnOnce(&mut Profile) -> anyhow::Result<()> + Send + 'static,
 ) -> anyhow::Result<()> {
-    let choosing = user.whole(|User { hub, visitor }| async move {
+    let choosing = user.run_to_completion(|User { hub, visitor }| async move {
         let owner = visitor.owner();
         let _alone = hub.owners.lock(owner).await;
         let chosen = match owner.player() {
@@ -125,7 +125,7 @@ pub async fn set(user: &User, selection: Selection) -> anyhow::Result<()> {
     choose(user, change).await
 }
 
-pub fn keymap(profile: &Profile, about: &About) -> Keymap {
+pub fn keymap(profile: &Profile, about: &GameSpec) -> Keymap {
     Keymap::new(
         about.actions,
         profile.settings.layout,
@@ -139,7 +139,7 @@ pub fn keymap(profile: &Profile, about: &About) -> Keymap {
 /// Moves an action to a key that is free for it.
 pub async fn bind(
     user: &User,
-    about: &'static About,
+    about: &'static GameSpec,
     action: String,
     key: Key,
 ) -> anyhow::Result<()> {
@@ -166,7 +166,7 @@ pub async fn bind(
 }
 
 /// Gives a game its default keys again.
-pub async fn unbind(user: &User, about: &'static About) -> anyhow::Result<()> {
+pub async fn unbind(user: &User, about: &'static GameSpec) -> anyhow::Result<()> {
     let change = |profile: &mut Profile| {
         profile.bindings.remove(about.name);
         Ok(())
@@ -176,7 +176,7 @@ pub async fn unbind(user: &User, about: &'static About) -> anyhow::Result<()> {
 
 /// Nobody waits for a habit to be stored, so a key could queue writes without end. Changes that come in quick
 /// succession are therefore stored when the visitor leaves.
-pub fn remember(user: &User, change: impl Fn(&mut Habits)) {
+pub fn remember(user: &User, change: impl Fn(&mut UiState)) {
     let before = user.visitor.profile().habits.clone();
     for visitor in user.hub.presence.of(user.visitor.owner()).iter() {
         visitor.change_profile(|profile| change(&mut profile.habits));
@@ -184,7 +184,7 @@ pub fn remember(user: &User, change: impl Fn(&mut Habits)) {
     if user.visitor.profile().habits != before {
         let mut writes = user.visitor.habit_writes.lock();
         let now = user.hub.clock.instant();
-        let allowance = writes.allowance.get_or_insert(Allowance::full(now));
+        let allowance = writes.allowance.get_or_insert(RateLimiter::full(now));
         let is_allowed = allowance.wait(HABIT_WRITES, now).is_zero();
         if is_allowed {
             allowance.spend(1, HABIT_WRITES, now);
@@ -212,7 +212,8 @@ pub async fn link_code(user: &User) -> anyhow::Result<Code> {
 
 pub async fn link(user: &User, code: &str, merge: bool) -> anyhow::Result<Linking> {
     let code = Code::typed(code);
-    user.whole(|user| redeem(user, code, merge)).await
+    user.run_to_completion(|user| redeem(user, code, merge))
+        .await
 }
 
 async fn redeem(user: User, code: Code, merge: bool) -> anyhow::Result<Linking> {
@@ -231,7 +232,7 @@ async fn redeem(user: User, code: Code, merge: bool) -> anyhow::Result<Linking> 
         grant != Grant::Invitation || !is_member,
         "this key is a member's already, so the invitation was not used"
     );
-    let is_other = |other: &Visitor| other.owner() == own && other.id != visitor.id;
+    let is_other = |other: &SessionHandle| other.owner() == own && other.id != visitor.id;
     let mut farewell = None;
     if let Grant::Profile(target, name) = &grant {
         hub.admission.check_player(*target, now)?;
@@ -285,13 +286,14 @@ pub async fn remove_key(user: &User, fingerprint: &str) -> anyhow::Result<String
         "SHA256:{}",
         fingerprint.strip_prefix("SHA256:").unwrap_or(fingerprint)
     );
-    let removing = user.whole(|User { hub, visitor }| async move {
+    let removing = user.run_to_completion(|User { hub, visitor }| async move {
         let removed = key.clone();
         let now = hub.now();
         hub.store
             .write(move |db| db.remove_key(player, &removed, now))
             .await?;
-        let others = |other: &Visitor| other.caller.key() == Some(&key) && other.id != visitor.id;
+        let others =
+            |other: &SessionHandle| other.caller.key() == Some(&key) && other.id != visitor.id;
         hub.presence
             .dismiss(
                 Dismissal::for_good("This key was removed from its profile."),
@@ -312,8 +314,10 @@ pub async fn forget(user: &User, name: &str) -> anyhow::Result<()> {
         own.is(name),
         "this deletes your own profile for good; to confirm, give its name: {own}"
     );
-    user.whole(|User { hub, visitor }| erase(hub, player, own, Some(visitor.id), |_| Ok(())))
-        .await
+    user.run_to_completion(|User { hub, visitor }| {
+        erase(hub, player, own, Some(visitor.id), |_| Ok(()))
+    })
+    .await
 }
 
 /// Deletes a profile, with `also` in the same transaction, and ends its sessions but for the `spared` one.
@@ -337,7 +341,7 @@ pub(super) async fn erase(
     hub.store
         .write(move |db| db.forget(player, &begun, now).and_then(|()| also(db)))
         .await?;
-    let others = |other: &Visitor| other.owner() == owner && Some(other.id) != spared;
+    let others = |other: &SessionHandle| other.owner() == owner && Some(other.id) != spared;
     hub.presence
         .dismiss(Dismissal::for_good("This profile was deleted."), others)
         .await;

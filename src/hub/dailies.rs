@@ -2,12 +2,12 @@
 
 use super::{Hub, User};
 use crate::calendar::Day;
-use crate::game::{About, DAILY, Seed};
+use crate::game::{DAILY, GameSpec, Seed};
 use crate::store::Slot;
 use anyhow::ensure;
 
 /// The hero of that day's challenge, where the game has any.
-pub fn daily_hero(hub: &Hub, about: &About, day: Day) -> Option<&'static str> {
+pub fn daily_hero(hub: &Hub, about: &GameSpec, day: Day) -> Option<&'static str> {
     let heroes = about.dealt_from(DAILY)?.heroes;
     heroes
         .get(
@@ -21,7 +21,7 @@ pub fn daily_hero(hub: &Hub, about: &About, day: Day) -> Option<&'static str> {
 /// Whether the one ranked attempt is behind them.
 pub(super) async fn has_ended_daily(
     user: &User,
-    about: &'static About,
+    about: &'static GameSpec,
     day: Day,
 ) -> anyhow::Result<bool> {
     let owner = user.visitor.owner();
@@ -47,7 +47,7 @@ pub(super) async fn has_ended_daily(
 /// Keeps an open daily's board from those who have not finished it.
 pub(super) async fn guard_daily(
     user: &User,
-    about: &'static About,
+    about: &'static GameSpec,
     day: Option<Day>,
 ) -> anyhow::Result<()> {
     if let Some(day) = day.filter(|&day| user.hub.now().is_open(day)) {

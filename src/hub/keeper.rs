@@ -4,12 +4,12 @@
 
 use super::Hub;
 use super::parts::events::{Event, EventKind};
-use super::parts::live::{Ended, Live, Report, Setup};
-use super::parts::runs::Pinned;
+use super::parts::live::{Ended, Report, Setup, SharedRun};
+use super::parts::runs::RunLease;
 use super::records::League;
 use crate::calendar::Now;
 use crate::game::{Medal, Mode, Outcome, Run, Seat, Unranked};
-use crate::rate::{Allowance, Rate};
+use crate::rate::{Rate, RateLimiter};
 use crate::store::{Leaders, NewResult, Owner, PAID_PLACES, Period, Receipt};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -21,7 +21,7 @@ const SAVE_RATE: Rate = Rate {
     period: Duration::from_secs(8),
 };
 /// What a commit costs the disk, however small the save.
-const LEAST_SAVE_KIB: usize = 32;
+const MIN_SAVE_KIB: usize = 32;
 
 /// Lists the run, and starts its keeper.
 pub(super) fn adopt(
@@ -29,22 +29,22 @@ pub(super) fn adopt(
     mut run: Run,
     party: Vec<(Owner, String)>,
     setup: Setup,
-) -> Pinned {
+) -> RunLease {
     let config = hub.config();
     run.keys_per_second = config.limits.ranked_keys_per_second.0;
     let closes_at = run
         .terms
         .day
         .map(|day| day.daily_deadline(&config.timezone.0));
-    let live = Live::new(run, party, Setup { closes_at, ..setup }, hub.clock.clone());
+    let live = SharedRun::new(run, party, Setup { closes_at, ..setup }, hub.clock.clone());
     let pinned = hub.runs.add(live.clone());
     hub.spawn(keep(hub.clone(), live));
     pinned
 }
 
-async fn keep(hub: Arc<Hub>, live: Arc<Live>) {
+async fn keep(hub: Arc<Hub>, live: Arc<SharedRun>) {
     let mut unstored = Vec::new();
-    let mut allowance = Allowance::full(hub.clock.instant());
+    let mut allowance = RateLimiter::full(hub.clock.instant());
     let mut complained = false;
     loop {
         for report in live.take_reports() {
@@ -98,8 +98,8 @@ async fn keep(hub: Arc<Hub>, live: Arc<Live>) {
 /// Gives the time to come back, if the run has written too much of late.
 async fn store_save(
     hub: &Hub,
-    live: &Live,
-    allowance: &mut Allowance,
+    live: &SharedRun,
+    allowance: &mut RateLimiter,
 ) -> anyhow::Result<Option<Instant>> {
     let now = hub.clock.instant();
     let wait = allowance.wait(SAVE_RATE, now);
@@ -109,7 +109,7 @@ async fn store_save(
     let Some(save) = live.take_save() else {
         return Ok(None);
     };
-    let kib = ((save.snapshot.json.len() + save.snapshot.log.len()) >> 10).max(LEAST_SAVE_KIB);
+    let kib = ((save.snapshot.json.len() + save.snapshot.log.len()) >> 10).max(MIN_SAVE_KIB);
     hub.store
         .write(move |db| db.put_save(&save))
         .await
@@ -119,7 +119,7 @@ async fn store_save(
 }
 
 /// An event of the whole party, or in a race of one seat.
-fn event_of(hub: &Hub, live: &Live, seat: Option<Seat>) -> Event {
+fn event_of(hub: &Hub, live: &SharedRun, seat: Option<Seat>) -> Event {
     let names = &live.state().names;
     let name = seat
         .filter(|_| live.terms.mode == Mode::Race)
@@ -134,7 +134,7 @@ fn event_of(hub: &Hub, live: &Live, seat: Option<Seat>) -> Event {
     )
 }
 
-fn ending_event(hub: &Hub, live: &Live, Ended { seats, finish, .. }: &Ended) -> Event {
+fn ending_event(hub: &Hub, live: &SharedRun, Ended { seats, finish, .. }: &Ended) -> Event {
     let tally = &finish.verdict.tally;
     let time_ms = Some(tally.time);
     let rank_time_ms = Some(tally.rank_time);
@@ -147,11 +147,11 @@ fn ending_event(hub: &Hub, live: &Live, Ended { seats, finish, .. }: &Ended) -> 
 }
 
 /// A private party's result is public all the same, since it goes on a board.
-fn is_private_race(live: &Live) -> bool {
+fn is_private_race(live: &SharedRun) -> bool {
     live.terms.mode == Mode::Race && live.state().private
 }
 
-fn announce(hub: &Hub, live: &Live, report: &Report) {
+fn announce(hub: &Hub, live: &SharedRun, report: &Report) {
     let title = live.title();
     let private = live.state().private;
     let events = match report {
@@ -176,7 +176,7 @@ fn announce(hub: &Hub, live: &Live, report: &Report) {
     }
 }
 
-async fn store_result(hub: &Hub, live: &Live, ended: &Ended) -> anyhow::Result<()> {
+async fn store_result(hub: &Hub, live: &SharedRun, ended: &Ended) -> anyhow::Result<()> {
     let finish = &ended.finish;
     let everybody = live.state().owners();
     let owners = ended.seats.clone().map(|seat| (seat, everybody[seat]));
@@ -239,7 +239,7 @@ fn refresh_boards(hub: &Hub, receipt: &Receipt) {
 }
 
 /// Tells the feed what the result has earned.
-fn celebrate(hub: &Hub, live: &Live, ended: &Ended, receipt: &Receipt) {
+fn celebrate(hub: &Hub, live: &SharedRun, ended: &Ended, receipt: &Receipt) {
     let event = ending_event(hub, live, ended);
     let finish = &ended.finish;
     let about = live.game.about();

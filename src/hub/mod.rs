@@ -37,7 +37,7 @@ use parts::events::Events;
 use parts::governor::Governor;
 use parts::locks::Locks;
 use parts::metrics::Metrics;
-use parts::presence::{Caller, Dismissal, Presence, Visitor};
+use parts::presence::{Dismissal, Peer, Presence, SessionHandle};
 use parts::runs::Runs;
 use parts::table::Tables;
 use std::net::SocketAddr;
@@ -197,18 +197,18 @@ impl Hub {
             .into()
     }
 
-    pub fn staff(&self, caller: &Caller) -> Option<Staff> {
+    pub fn staff(&self, caller: &Peer) -> Option<Staff> {
         self.config().staff(caller.key()?)
     }
 
     /// Uses up one of the caller's commands or new profiles.
-    pub fn allow(&self, limit: Limited, caller: &Caller) -> Result<(), Refusal> {
+    pub fn allow(&self, limit: Limited, caller: &Peer) -> Result<(), Refusal> {
         self.admission
             .allow(limit, caller, &self.config(), self.clock.instant())
     }
 
     /// What a pause is put down to. Whoever heeds the warning of a restart pays nothing for it.
-    pub fn blame(&self, cause: PauseCause) -> PauseCause {
+    pub fn pause_cause(&self, cause: PauseCause) -> PauseCause {
         let is_stopping =
             self.closing.is_cancelled() || self.admission.draining(self.clock.instant()).is_some();
         if is_stopping {
@@ -275,7 +275,7 @@ impl Hub {
 #[derive(Clone)]
 pub struct User {
     pub hub: Arc<Hub>,
-    pub visitor: Arc<Visitor>,
+    pub visitor: Arc<SessionHandle>,
 }
 
 impl User {
@@ -312,7 +312,7 @@ impl User {
     }
 
     /// Does `work` to its end, even if whoever waits for it leaves.
-    async fn whole<T, F>(&self, work: impl FnOnce(Self) -> F) -> anyhow::Result<T>
+    async fn run_to_completion<T, F>(&self, work: impl FnOnce(Self) -> F) -> anyhow::Result<T>
     where
         T: Send + 'static,
         F: Future<Output = anyhow::Result<T>> + Send + 'static,

@@ -2,19 +2,20 @@
 
 use super::dailies::{daily_hero, has_ended_daily};
 use super::parts::dealer::random_seed;
-use super::parts::live::{Seated, Setup, TAKEN_OVER};
-use super::parts::presence::{Dismissal, Visitor};
-use super::parts::runs::Pinned;
+use super::parts::live::{SeatHandle, Setup, TAKEN_OVER};
+use super::parts::presence::{Dismissal, SessionHandle};
+use super::parts::runs::RunLease;
 use super::{Hub, User, account, keeper, replays};
 use crate::game::{
-    About, CUSTOM, DAILY, Game, Level, Mode, Outcome, PauseCause, Run, RunId, Seed, Terms, World,
+    CUSTOM, DAILY, Game, GameSpec, Level, Mode, Outcome, PauseCause, Run, RunId, RunSpec, Seed,
+    World,
 };
-use crate::store::{Name, Owner, Save, SaveSummary, Slot, VisitId};
+use crate::store::{GuestId, Name, Owner, Save, SaveSummary, Slot};
 use anyhow::{Context, bail, ensure};
 use std::sync::Arc;
 
 /// More than a profile's slots, which leaves room for parties' runs and for those that merges bring.
-const MOST_SAVES: usize = 64;
+const MAX_SAVES: usize = 64;
 
 /// What a player asks to play.
 #[derive(Clone, Debug)]
@@ -44,7 +45,7 @@ impl Request {
         }
     }
 
-    pub fn custom(about: &About, text: String) -> Self {
+    pub fn custom(about: &GameSpec, text: String) -> Self {
         Self::Practice {
             level: about.usual_level(),
             seed: None,
@@ -54,7 +55,7 @@ impl Request {
     }
 }
 
-pub fn usual_level(visitor: &Visitor, about: &About) -> &'static Level {
+pub fn usual_level(visitor: &SessionHandle, about: &GameSpec) -> &'static Level {
     let last = visitor
         .profile()
         .habits
@@ -67,10 +68,10 @@ pub fn usual_level(visitor: &Visitor, about: &About) -> &'static Level {
 /// A player at their own run. Dropping it pauses and saves the run.
 pub struct Solo {
     user: User,
-    pub seated: Seated,
-    _pinned: Pinned,
+    pub seated: SeatHandle,
+    _pinned: RunLease,
     /// The practice run or challenge that starting this one would abandon.
-    pub displaced: Option<Pinned>,
+    pub displaced: Option<RunLease>,
     /// Whom a run that has just been dealt was dealt for, where there is a choice.
     pub hero: Option<&'static str>,
     /// What the pause is put down to when this is dropped.
@@ -166,20 +167,20 @@ impl Drop for Solo {
         self.seated.live.vacate(
             0,
             Some(&self.seated.visitor),
-            self.user.hub.blame(self.leaving),
+            self.user.hub.pause_cause(self.leaving),
         );
     }
 }
 
 /// A run that has been found or dealt.
 struct Opened {
-    run: Pinned,
-    displaced: Option<Pinned>,
+    run: RunLease,
+    displaced: Option<RunLease>,
     hero: Option<&'static str>,
 }
 
-impl From<Pinned> for Opened {
-    fn from(run: Pinned) -> Self {
+impl From<RunLease> for Opened {
+    fn from(run: RunLease) -> Self {
         Self {
             run,
             displaced: None,
@@ -233,7 +234,7 @@ pub async fn play(user: &User, game: &'static dyn Game, request: Request) -> any
                     let run = begin(
                         user,
                         game,
-                        Terms::solo(Mode::Solo, about, level.name, seed),
+                        RunSpec::solo(Mode::Solo, about, level.name, seed),
                         slot,
                         world,
                     )
@@ -251,9 +252,9 @@ pub async fn play(user: &User, game: &'static dyn Game, request: Request) -> any
             let shown = custom
                 .as_deref()
                 .map_or(level.name, |text| game.custom_level(text));
-            let terms = Terms {
+            let terms = RunSpec {
                 custom,
-                ..Terms::solo(
+                ..RunSpec::solo(
                     Mode::Practice,
                     about,
                     shown,
@@ -283,7 +284,7 @@ pub async fn play(user: &User, game: &'static dyn Game, request: Request) -> any
 async fn practise(
     user: &User,
     game: &'static dyn Game,
-    terms: Terms,
+    terms: RunSpec,
     hero: Option<&'static str>,
     seed_matters: bool,
 ) -> anyhow::Result<Opened> {
@@ -299,7 +300,7 @@ async fn practise(
     } else {
         Slot::Practice { game: name }
     };
-    let is_same = |old: &Terms| {
+    let is_same = |old: &RunSpec| {
         (&old.level, &old.custom, old.day) == (&terms.level, &terms.custom, terms.day)
             && (old.seed == terms.seed || !seed_matters)
     };
@@ -332,9 +333,9 @@ async fn daily(user: &User, game: &'static dyn Game) -> anyhow::Result<Opened> {
     }
     let seed = hub.dealer.daily_seed(about, now.today);
     let hero = daily_hero(hub, about, now.today);
-    let terms = Terms {
+    let terms = RunSpec {
         day: Some(now.today),
-        ..Terms::solo(Mode::Daily, about, DAILY, seed)
+        ..RunSpec::solo(Mode::Daily, about, DAILY, seed)
     };
     let has_closed = hub
         .store
@@ -344,7 +345,7 @@ async fn daily(user: &User, game: &'static dyn Game) -> anyhow::Result<Opened> {
         return practise(
             user,
             game,
-            Terms {
+            RunSpec {
                 mode: Mode::Practice,
                 ..terms
             },
@@ -378,7 +379,7 @@ async fn challenge(user: &User, game: &'static dyn Game, against: RunId) -> anyh
     let (_, stored) = replays::find(user, against).await?;
     let record = stored.record.clone();
     let hero = replays::party_of(about, &stored.record)[0];
-    let terms = Terms {
+    let terms = RunSpec {
         against: Some(against),
         ..replays::terms_of(about, &stored)
     };
@@ -405,10 +406,10 @@ async fn challenge(user: &User, game: &'static dyn Game, against: RunId) -> anyh
 async fn begin(
     user: &User,
     game: &'static dyn Game,
-    terms: Terms,
+    terms: RunSpec,
     slot: Slot,
     world: Box<dyn World>,
-) -> anyhow::Result<Pinned> {
+) -> anyhow::Result<RunLease> {
     begin_with(
         user,
         game,
@@ -425,10 +426,10 @@ async fn begin(
 async fn begin_with(
     user: &User,
     game: &'static dyn Game,
-    terms: Terms,
+    terms: RunSpec,
     setup: Setup,
     world: Box<dyn World>,
-) -> anyhow::Result<Pinned> {
+) -> anyhow::Result<RunLease> {
     check_room_for_a_save(user).await?;
     let User { hub, visitor } = user;
     let run = Run::new(hub.runs.next_id(), game, terms, world, hub.clock.instant())?;
@@ -446,8 +447,8 @@ async fn begin_with(
 
 pub(super) async fn check_room_for_a_save(user: &User) -> anyhow::Result<()> {
     ensure!(
-        resumable(user).await?.len() < MOST_SAVES,
-        "you have {MOST_SAVES} saved runs; finish or abandon one first"
+        resumable(user).await?.len() < MAX_SAVES,
+        "you have {MAX_SAVES} saved runs; finish or abandon one first"
     );
     Ok(())
 }
@@ -478,7 +479,7 @@ pub async fn resumable(user: &User) -> anyhow::Result<Vec<SaveSummary>> {
 /// The newest run in that slot that has started and not ended.
 ///
 /// One that is still waiting on another screen ends here, so that the slot never starts two.
-pub(super) async fn unfinished(user: &User, slot: &Slot) -> anyhow::Result<Option<Pinned>> {
+pub(super) async fn unfinished(user: &User, slot: &Slot) -> anyhow::Result<Option<RunLease>> {
     let is_solo = !matches!(slot, Slot::Table(_));
     for live in user
         .hub
@@ -512,7 +513,7 @@ pub(super) async fn unfinished(user: &User, slot: &Slot) -> anyhow::Result<Optio
 }
 
 /// The run, from memory or else from its save. `None` if it has ended.
-async fn load(hub: &Arc<Hub>, id: RunId) -> anyhow::Result<Option<Pinned>> {
+async fn load(hub: &Arc<Hub>, id: RunId) -> anyhow::Result<Option<RunLease>> {
     let _alone = hub.loading.lock(id).await;
     if let Some(pinned) = hub.runs.pin(id) {
         let is_over = pinned.state().is_over();
@@ -566,7 +567,7 @@ async fn party_of(hub: &Hub, save: &Save) -> anyhow::Result<Vec<(Owner, String)>
     let seat = |profile: Option<crate::store::Profile>| match profile {
         Some(profile) if !is_banned(profile.owner) => (profile.owner, profile.name.to_string()),
         _ => (
-            profile.map_or(Owner::Guest(VisitId(rand::random())), |it| it.owner),
+            profile.map_or(Owner::Guest(GuestId(rand::random())), |it| it.owner),
             Name::nobody().to_string(),
         ),
     };

@@ -3,7 +3,7 @@
 use super::parts::events::Event;
 use super::{Hub, User};
 use crate::calendar::{Day, Moment, Month, Now};
-use crate::game::{About, Counts, DAILY, Edition, Figure, Mode, RunId};
+use crate::game::{Counts, DAILY, Edition, Figure, GameSpec, Mode, RunId};
 use crate::store::{
     Attainment, Best, Board, Entry, GameStats, HeadToHead, Leaders, Name, NewsItem, Owner,
     PAID_PLACES, Period, PlayerId, Points, Profile, Record, SaveSummary, Streak, Trophy,
@@ -100,7 +100,7 @@ pub async fn long_board(hub: &Hub, board: Board, top: u32) -> anyhow::Result<Lea
 }
 
 /// A past daily's board is that of the last edition that it was played in.
-pub async fn daily_board(hub: &Hub, about: &About, day: Day) -> anyhow::Result<Board> {
+pub async fn daily_board(hub: &Hub, about: &GameSpec, day: Day) -> anyhow::Result<Board> {
     let board = Board::solo(about, DAILY, Period::Day(day));
     if day >= hub.now().today {
         return Ok(board);
@@ -267,7 +267,7 @@ pub async fn keys(user: &User) -> anyhow::Result<Vec<(String, Moment)>> {
     user.hub.store.read(move |db| db.keys(player)).await
 }
 
-pub async fn counts(user: &User, about: &'static About) -> anyhow::Result<Counts> {
+pub async fn counts(user: &User, about: &'static GameSpec) -> anyhow::Result<Counts> {
     let Some(player) = user.visitor.owner().player() else {
         return Ok(Counts::new());
     };
@@ -278,7 +278,11 @@ pub async fn counts(user: &User, about: &'static About) -> anyhow::Result<Counts
 }
 
 /// The user's all-time best on a level of today's edition.
-pub async fn own_best(user: &User, about: &About, level: &str) -> anyhow::Result<Option<Figure>> {
+pub async fn own_best(
+    user: &User,
+    about: &GameSpec,
+    level: &str,
+) -> anyhow::Result<Option<Figure>> {
     let view = board(user, Board::solo(about, level, Period::All)).await?;
     let own = user.visitor.owner().player();
     Ok(view

@@ -1,11 +1,11 @@
 //! Recorded runs: who may see one, its film, and its ghost.
 
 use super::parts::budget::Reservation;
-use super::parts::live::Live;
+use super::parts::live::SharedRun;
 use super::{Hub, User, dailies};
 use crate::calendar::DAY;
 use crate::game::film::FilmReader;
-use crate::game::{About, Game, Ghost, Millis, Mode, RunId, Tape, Terms};
+use crate::game::{Game, GameSpec, Ghost, Millis, Mode, RecordedRun, RunId, RunSpec};
 use crate::store::{Footage, KEPT_DAYS, Name, Record, SHARED_DAYS, StoredReplay};
 use anyhow::{Context, ensure};
 use parking_lot::Mutex;
@@ -76,7 +76,7 @@ async fn film(
         Footage::Opening(opening, ending) => (opening, ending),
     };
     let is_current = stored.record.edition == game.about().edition_of(&stored.record.level);
-    let tape = Tape {
+    let tape = RecordedRun {
         opening,
         log: stored.log.clone(),
     };
@@ -140,7 +140,7 @@ pub async fn open(user: &User, run: RunId) -> anyhow::Result<Replay> {
 }
 
 /// Keeps one's own run for a friend to take on, and gives the number of days.
-pub async fn share(user: &User, live: &Live) -> anyhow::Result<i64> {
+pub async fn share(user: &User, live: &SharedRun) -> anyhow::Result<i64> {
     user.allow_request()?;
     ensure!(live.is_stored(), "this result is not stored yet");
     let run = live.id;
@@ -157,16 +157,19 @@ pub async fn share(user: &User, live: &Live) -> anyhow::Result<i64> {
 }
 
 /// Those of a challenge to that run, but for whom it is against.
-pub(super) fn terms_of(about: &About, StoredReplay { record, custom, .. }: &StoredReplay) -> Terms {
-    Terms {
+pub(super) fn terms_of(
+    about: &GameSpec,
+    StoredReplay { record, custom, .. }: &StoredReplay,
+) -> RunSpec {
+    RunSpec {
         day: record.day,
         custom: custom.clone(),
-        ..Terms::solo(Mode::Challenge, about, &record.level, record.seed())
+        ..RunSpec::solo(Mode::Challenge, about, &record.level, record.seed())
     }
 }
 
 /// The hero of each who shared the run's world.
-pub(super) fn party_of(about: &About, record: &Record) -> Vec<&'static str> {
+pub(super) fn party_of(about: &GameSpec, record: &Record) -> Vec<&'static str> {
     let mut named = record
         .metrics
         .get("hero")

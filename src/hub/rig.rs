@@ -1,13 +1,13 @@
 //! For tests: a hub with a real database and no sockets. Under a paused runtime it runs on virtual time.
 
-use super::parts::live::Seated;
-use super::parts::presence::Caller;
+use super::parts::live::SeatHandle;
+use super::parts::presence::Peer;
 use super::sign_in::{Purpose, SignedIn, sign_in};
 use super::{Hub, account, upkeep};
 use crate::calendar::{Day, HOUR};
 use crate::clock::Clock;
 use crate::config::{Config, Credential};
-use crate::game::{About, Input, Mode, Outcome, Tally, Terms, Verdict};
+use crate::game::{GameSpec, Input, Mode, Outcome, RunSpec, RunSummary, Verdict};
 use crate::games::GAMES;
 use crate::store::{DataDir, NewResult, Store};
 use crate::term::KeyEvent;
@@ -24,16 +24,16 @@ pub struct Rig {
 }
 
 /// The caller who holds the key of that name; a guest if it is empty.
-pub fn caller(key: &str) -> Caller {
+pub fn caller(key: &str) -> Peer {
     let credential = (!key.is_empty()).then(|| Credential::of_key(format!("SHA256:{key}")));
-    Caller {
+    Peer {
         credential,
-        ..Caller::at([127, 0, 0, 1].into())
+        ..Peer::at([127, 0, 0, 1].into())
     }
 }
 
 /// The keys that win the seat's board on par, in a game that knows them.
-pub fn best_keys(seated: &Seated) -> Option<Vec<KeyEvent>> {
+pub fn best_keys(seated: &SeatHandle) -> Option<Vec<KeyEvent>> {
     let printout = seated.live.state().run.world(seated.seat).print()?;
     let whole = [serde_json::Value::Object(printout.extra)];
     let parts = whole[0]["holes"]
@@ -47,7 +47,7 @@ pub fn best_keys(seated: &Seated) -> Option<Vec<KeyEvent>> {
     ))
 }
 
-pub async fn type_keys(seated: &Seated, keys: Vec<KeyEvent>) {
+pub async fn type_keys(seated: &SeatHandle, keys: Vec<KeyEvent>) {
     for key in keys {
         tokio::time::sleep(BETWEEN_KEYS).await;
         seated.input(Input::Key(key));
@@ -125,7 +125,7 @@ impl Rig {
     }
 
     /// The seat at which the key of that name is playing.
-    pub fn seat_of(&self, key: &str) -> Seated {
+    pub fn seat_of(&self, key: &str) -> SeatHandle {
         let visitor = self
             .hub
             .presence
@@ -133,7 +133,7 @@ impl Rig {
             .remove(0);
         let live = self.hub.runs.of(visitor.owner()).remove(0);
         let seat = live.state().seat_of(visitor.owner()).unwrap();
-        Seated {
+        SeatHandle {
             live,
             seat,
             visitor,
@@ -141,7 +141,13 @@ impl Rig {
     }
 
     /// Stores a ranked win that nobody played.
-    pub async fn put_win(&self, keys: &[&str], about: &'static About, level: &str, tally: Tally) {
+    pub async fn put_win(
+        &self,
+        keys: &[&str],
+        about: &'static GameSpec,
+        level: &str,
+        tally: RunSummary,
+    ) {
         let mut owners = Vec::new();
         for (seat, key) in keys.iter().enumerate() {
             owners.push((seat, self.sign_in(key).await.visitor.owner()));
@@ -156,10 +162,10 @@ impl Rig {
         let result = NewResult {
             run: self.hub.runs.next_id(),
             about,
-            terms: Terms {
+            terms: RunSpec {
                 seats: keys.len(),
                 day: is_daily.then_some(ended.today),
-                ..Terms::solo(mode, about, level, 1)
+                ..RunSpec::solo(mode, about, level, 1)
             },
             owners,
             outcome: Outcome::Won,

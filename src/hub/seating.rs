@@ -2,23 +2,23 @@
 
 use super::parts::live::Setup;
 use super::parts::presence::TableInvitation;
-use super::parts::runs::Pinned;
-use super::parts::table::{Chair, Next, Phase, Table};
+use super::parts::runs::RunLease;
+use super::parts::table::{Next, Phase, Table, TableHandle};
 use super::{Hub, User, account, keeper, play};
-use crate::game::{Game, Level, Mode, Run, Terms, Together};
+use crate::game::{Game, Level, Mode, Multiplayer, Run, RunSpec};
 use crate::store::{Code, Name, Owner, Slot};
 use anyhow::{Context, ensure};
 use std::sync::Arc;
 
 const CODE_LENGTH: usize = 6;
-const MOST_INVITED: usize = 64;
+const MAX_INVITED: usize = 64;
 
 pub async fn host(
     user: &User,
     game: &'static dyn Game,
     level: &'static Level,
     public: bool,
-) -> anyhow::Result<Chair> {
+) -> anyhow::Result<TableHandle> {
     let hub = &user.hub;
     ensure!(
         level.is_ranked(),
@@ -44,7 +44,7 @@ pub async fn host(
     }
 }
 
-pub async fn join(user: &User, code: &str) -> anyhow::Result<Chair> {
+pub async fn join(user: &User, code: &str) -> anyhow::Result<TableHandle> {
     let hub = &user.hub;
     let code = Code::typed(code);
     user.allow_request()?;
@@ -94,7 +94,7 @@ pub async fn join(user: &User, code: &str) -> anyhow::Result<Chair> {
 }
 
 /// Seats the first to come, and only then starts the task, which closes an empty table.
-fn open(user: &User, table: Arc<Table>) -> anyhow::Result<Chair> {
+fn open(user: &User, table: Arc<Table>) -> anyhow::Result<TableHandle> {
     let chair = table.admit(&user.visitor);
     user.hub.spawn(serve(user.hub.clone(), table));
     chair
@@ -117,7 +117,7 @@ fn check_table_limit(User { hub, visitor }: &User, besides: Option<&Code>) -> an
 }
 
 /// For the next round, and as the player's usual one. A run under way, or a game without that hero, stays as it is.
-pub fn pick_hero(user: &User, chair: &Chair, hero: &str) {
+pub fn pick_hero(user: &User, chair: &TableHandle, hero: &str) {
     let seating = chair.table.seating();
     let about = seating.game.about();
     let is_gathering = seating.phase == Phase::Gathering;
@@ -168,8 +168,8 @@ pub fn invite(user: &User, table: &Table, name: &str) -> anyhow::Result<()> {
     );
     let mut seating = table.seating();
     ensure!(
-        seating.invited.len() < MOST_INVITED,
-        "this table has sent {MOST_INVITED} invitations"
+        seating.invited.len() < MAX_INVITED,
+        "this table has sent {MAX_INVITED} invitations"
     );
     let title = format!("{} {}", seating.game.about().name, seating.level.name);
     let invitation = TableInvitation {
@@ -221,10 +221,10 @@ async fn deal(
     game: &'static dyn Game,
     level: &'static Level,
     party: Vec<(Owner, String, &'static str)>,
-) -> anyhow::Result<Pinned> {
+) -> anyhow::Result<RunLease> {
     let (mode, heroes, slot) = match game.about().together {
-        Together::Race => (Mode::Race, vec![""], None),
-        Together::Coop => (
+        Multiplayer::Race => (Mode::Race, vec![""], None),
+        Multiplayer::Coop => (
             Mode::Coop,
             party.iter().map(|&(.., hero)| hero).collect(),
             Some(Slot::Table(code.clone())),
@@ -234,9 +234,9 @@ async fn deal(
         .dealer
         .deal_fresh(&hub.workers, game, level, heroes)
         .await?;
-    let terms = Terms {
+    let terms = RunSpec {
         seats: party.len(),
-        ..Terms::solo(mode, game.about(), level.name, seed)
+        ..RunSpec::solo(mode, game.about(), level.name, seed)
     };
     let run = Run::new(hub.runs.next_id(), game, terms, world, hub.clock.instant())?;
     let party = party

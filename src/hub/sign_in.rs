@@ -2,7 +2,7 @@
 
 use super::access::check_access;
 use super::parts::admission::{Limited, Refusal};
-use super::parts::presence::Caller;
+use super::parts::presence::Peer;
 use super::{CLOSING, Hub, User, account};
 use crate::config::{Staff, Who};
 use crate::store::Profile;
@@ -42,7 +42,7 @@ impl Drop for SignedIn {
 }
 
 /// Finds or makes the caller's profile. A key that cannot have one just now plays as a guest, where there are any.
-pub async fn sign_in(hub: &Arc<Hub>, caller: Caller, purpose: Purpose) -> anyhow::Result<SignedIn> {
+pub async fn sign_in(hub: &Arc<Hub>, caller: Peer, purpose: Purpose) -> anyhow::Result<SignedIn> {
     let now = hub.clock.moment();
     let is_admin = hub.staff(&caller) == Some(Staff::Admin);
     let is_let_in = match check_access(hub, &caller).await {

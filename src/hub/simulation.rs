@@ -6,7 +6,7 @@
 use super::parts::presence::Dismissal;
 use super::rig::{Rig, caller};
 use super::sign_in::{Purpose, sign_in};
-use super::staff::Powers;
+use super::staff::StaffUser;
 use super::{Hub, upkeep};
 use crate::calendar::{DAY, HOUR};
 use crate::config::{Config, StaffKey};
@@ -32,7 +32,7 @@ async fn upset(rig: &Rig, random: &mut Random) {
     let hub = &rig.hub;
     let key = format!("SHA256:{}", random.pick(&CLIENTS).unwrap());
     let admin = sign_in(hub, caller("admin"), Purpose::Text).await.unwrap();
-    let powers = Powers::of(&admin).unwrap();
+    let powers = StaffUser::of(&admin).unwrap();
     match random.below(8) {
         0 | 1 => {
             rig.set_fault(true);

@@ -1,6 +1,6 @@
 //! What admins and moderators can do. An action is in the audit only if it was done, and in the same transaction.
 
-use super::parts::presence::Visitor;
+use super::parts::presence::SessionHandle;
 use super::{Hub, User};
 use crate::config::Staff;
 use crate::store::{AuditEntry, Db, Name, PlayerId};
@@ -15,12 +15,12 @@ pub use running::Drained;
 
 /// The powers of one admin or moderator.
 #[derive(Clone)]
-pub struct Powers {
+pub struct StaffUser {
     user: User,
     role: Staff,
 }
 
-impl Powers {
+impl StaffUser {
     pub fn of(user: &User) -> anyhow::Result<Self> {
         Ok(Self {
             user: user.clone(),
@@ -105,7 +105,7 @@ impl Powers {
     }
 
     /// For what cannot be taken back. A former name may since have been somebody else's, so it is not enough.
-    async fn very_player(&self, known_as: &str) -> anyhow::Result<(PlayerId, Name)> {
+    async fn player_by_current_name(&self, known_as: &str) -> anyhow::Result<(PlayerId, Name)> {
         let (player, name) = self.player(known_as).await?;
         let is_fingerprint = known_as.parse::<Name>().is_err();
         ensure!(
@@ -138,7 +138,7 @@ impl Powers {
     }
 
     /// Everybody who is connected. It is noted when it shows addresses.
-    pub async fn who(&self) -> Vec<Arc<Visitor>> {
+    pub async fn who(&self) -> Vec<Arc<SessionHandle>> {
         if self.is_admin() {
             self.note("who".into(), None).await;
         }

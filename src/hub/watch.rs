@@ -1,7 +1,7 @@
 //! Watching other people's runs.
 
-use super::parts::live::Live;
-use super::parts::presence::Visitor;
+use super::parts::live::SharedRun;
+use super::parts::presence::SessionHandle;
 use super::{Hub, User, dailies};
 use crate::game::{Mode, RunId, Seat, Status};
 use anyhow::{Context, ensure};
@@ -23,9 +23,9 @@ pub struct Listing {
 
 /// Counts as one of the run's watchers until it is dropped.
 pub struct Watching {
-    pub live: Arc<Live>,
+    pub live: Arc<SharedRun>,
     pub seat: Seat,
-    visitor: Arc<Visitor>,
+    visitor: Arc<SessionHandle>,
 }
 
 impl Watching {
@@ -81,7 +81,7 @@ pub fn listings(hub: &Hub, most: usize) -> Vec<Listing> {
 pub async fn watch(user: &User, name: &str) -> anyhow::Result<Watching> {
     let User { hub, visitor } = user;
     let owner = visitor.owner();
-    let seated = |live: Arc<Live>| {
+    let seated = |live: Arc<SharedRun>| {
         let state = live.state();
         let seat = state
             .names

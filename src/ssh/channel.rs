@@ -5,10 +5,10 @@ use crate::commands::{self, Asked, Usage};
 use crate::hub::User;
 use crate::hub::access::check_access;
 use crate::hub::parts::admission::{Limited, Refusal};
-use crate::hub::parts::presence::Caller;
+use crate::hub::parts::presence::Peer;
 use crate::hub::sign_in::{Purpose, sign_in};
 use crate::term::{Client, modes};
-use crate::ui::{Destination, Exit, Incoming, Parting, Session, Wire};
+use crate::ui::{Destination, Exit, Incoming, Session, Teardown, Wire};
 use crate::words::sentence;
 use anyhow::bail;
 use futures_util::{FutureExt, StreamExt};
@@ -30,7 +30,7 @@ pub struct Terminal {
 
 pub struct Channel {
     pub link: Link,
-    pub caller: Caller,
+    pub caller: Peer,
     pub terminal: Option<Terminal>,
     pub incoming: mpsc::Receiver<Incoming>,
 }
@@ -154,7 +154,7 @@ impl Channel {
     }
 
     /// Leaves the terminal as it was found, and gives the exit status.
-    async fn part(&mut self, mut parting: Parting) -> anyhow::Result<u32> {
+    async fn part(&mut self, mut parting: Teardown) -> anyhow::Result<u32> {
         let link = &self.link;
         let status = u32::from(!matches!(parting.exit, Exit::Quit(_)));
         match parting.exit {

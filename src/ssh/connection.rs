@@ -4,10 +4,10 @@
 //! raced against the deadlines here, and dropped.
 
 use super::handler::Handler;
-use super::link::Standing;
+use super::handshake_limiter::HandshakeLimiter;
+use super::link::ConnectionState;
 use super::proxy;
 use super::throttle::Throttled;
-use super::turnstile::Turnstile;
 use crate::config::{Config, Network};
 use crate::hub::Hub;
 use crate::hub::parts::admission::{Limited, Refusal};
@@ -36,14 +36,14 @@ pub struct Shared {
     pub host_key: PrivateKey,
     /// Every connection and channel, so that a stop can wait for them.
     pub tasks: TaskTracker,
-    pub turnstile: Turnstile,
+    pub turnstile: HandshakeLimiter,
 }
 
 pub async fn serve(shared: Arc<Shared>, mut socket: TcpStream, peer: IpAddr) {
     let hub = shared.hub.clone();
     let config = shared.hub.config();
     let login_ends = Instant::now() + config.limits.login_seconds.0;
-    let mut pass = match hub.admission.knock(peer, &config) {
+    let mut pass = match hub.admission.acquire(peer, &config) {
         Ok(pass) => pass,
         Err(refusal) => return Box::pin(turn_away(socket, &refusal)).await,
     };
@@ -86,7 +86,7 @@ pub async fn serve(shared: Arc<Shared>, mut socket: TcpStream, peer: IpAddr) {
         tuning.set_tcp_user_timeout(Some(config.limits.stalled_seconds.0)),
     );
     let socket = Throttled::new(socket, config.limits.input_bytes_per_second.0);
-    let (standing, mut standings) = watch::channel(Standing::default());
+    let (standing, mut standings) = watch::channel(ConnectionState::default());
     let protocol = Arc::new(protocol(&config, &shared.host_key));
     let mut handler = Handler::new(hub.clone(), shared.tasks.clone(), address, pass, standing);
     handler.refusal = refusal;
@@ -103,8 +103,8 @@ pub async fn serve(shared: Arc<Shared>, mut socket: TcpStream, peer: IpAddr) {
             let now = *standings.borrow_and_update();
             let deadline = async {
                 match now {
-                    Standing { stalled: true, .. } => Some(Limited::Stalled),
-                    Standing {
+                    ConnectionState { stalled: true, .. } => Some(Limited::Stalled),
+                    ConnectionState {
                         admitted: false, ..
                     } => {
                         let waiting = displaced.run_until_cancelled(sleep_until(login_ends));
@@ -114,7 +114,7 @@ pub async fn serve(shared: Arc<Shared>, mut socket: TcpStream, peer: IpAddr) {
                             .flatten()
                             .map(|()| Limited::LoginTime)
                     }
-                    Standing { sessions: 0, .. } => {
+                    ConnectionState { sessions: 0, .. } => {
                         let idle = hub.config().limits.idle_minutes.0;
                         let waited = hub.closing.run_until_cancelled(sleep(idle)).await;
                         sleep(LINGER).await;

@@ -1,12 +1,12 @@
 //! Answers a client's requests. Nothing here awaits russh's handle, which would deadlock.
 
 use super::channel::{Channel, Terminal};
-use super::link::{Link, Standing};
+use super::link::{ConnectionState, Link};
 use crate::config::{Credential, Staff, Who};
 use crate::hub::Hub;
 use crate::hub::access::is_member;
-use crate::hub::parts::admission::{Limited, Pass, Refusal};
-use crate::hub::parts::presence::Caller;
+use crate::hub::parts::admission::{ConnectionPermit, Limited, Refusal};
+use crate::hub::parts::presence::Peer;
 use crate::term::{Client, window_size};
 use crate::ui::Incoming;
 use ratatui::layout::Size;
@@ -24,11 +24,11 @@ const INBOX: usize = 2;
 pub struct Handler {
     hub: Arc<Hub>,
     tasks: TaskTracker,
-    caller: Caller,
-    pass: Pass,
+    caller: Peer,
+    pass: ConnectionPermit,
     /// Why it may not stay, unless it turns out to be an admin's.
     pub refusal: Option<Refusal>,
-    standing: watch::Sender<Standing>,
+    standing: watch::Sender<ConnectionState>,
     channels: Vec<(ChannelId, ChannelState)>,
 }
 
@@ -52,13 +52,13 @@ impl Handler {
         hub: Arc<Hub>,
         tasks: TaskTracker,
         address: IpAddr,
-        pass: Pass,
-        standing: watch::Sender<Standing>,
+        pass: ConnectionPermit,
+        standing: watch::Sender<ConnectionState>,
     ) -> Self {
         Self {
             hub,
             tasks,
-            caller: Caller::at(address),
+            caller: Peer::at(address),
             pass,
             refusal: None,
             standing,

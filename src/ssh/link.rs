@@ -14,7 +14,7 @@ const PIECE: usize = 16 << 10;
 
 /// What the connection's deadlines depend on.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Standing {
+pub struct ConnectionState {
     pub admitted: bool,
     /// Channels that are running something.
     pub sessions: usize,
@@ -27,14 +27,14 @@ pub struct Link {
     pub hub: Arc<Hub>,
     /// It waits for the channel's own window. Sending beyond that would have russh hold up every other channel.
     pub channel: Arc<ChannelWriteHalf<Msg>>,
-    standing: watch::Sender<Standing>,
+    standing: watch::Sender<ConnectionState>,
 }
 
 impl Link {
     pub fn new(
         hub: Arc<Hub>,
         channel: ChannelWriteHalf<Msg>,
-        standing: watch::Sender<Standing>,
+        standing: watch::Sender<ConnectionState>,
     ) -> Self {
         standing.send_modify(|standing| standing.sessions += 1);
         Self {

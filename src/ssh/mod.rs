@@ -3,35 +3,35 @@
 mod channel;
 mod connection;
 mod handler;
+mod handshake_limiter;
 pub mod host_key;
 mod link;
 mod proxy;
 mod throttle;
-mod turnstile;
 
 use crate::hub::Hub;
 use connection::Shared;
+use handshake_limiter::HandshakeLimiter;
 use russh::keys::PrivateKey;
 use std::sync::Arc;
 use std::time::Duration;
 use tokio::net::TcpListener;
 use tokio_util::task::TaskTracker;
-use turnstile::Turnstile;
 
 /// How long to leave the queue alone when a connection cannot be taken from it.
 const BREATHER: Duration = Duration::from_millis(100);
 
 #[derive(Clone)]
-pub struct Gate(Arc<Shared>);
+pub struct Acceptor(Arc<Shared>);
 
-impl Gate {
+impl Acceptor {
     pub fn new(hub: Arc<Hub>, host_key: PrivateKey, tasks: TaskTracker) -> Self {
         let workers = tokio::runtime::Handle::current().metrics().num_workers();
         Self(Arc::new(Shared {
             hub,
             host_key,
             tasks,
-            turnstile: Turnstile::new(workers),
+            turnstile: HandshakeLimiter::new(workers),
         }))
     }
 

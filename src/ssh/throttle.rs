@@ -1,6 +1,6 @@
 //! A socket that is read no faster than a rate. What a client sends beyond it waits at the client.
 
-use crate::rate::{Allowance, Rate};
+use crate::rate::{Rate, RateLimiter};
 use std::io;
 use std::pin::Pin;
 use std::task::{Context, Poll, ready};
@@ -14,7 +14,7 @@ const BURST_SECONDS: u32 = 4;
 pub struct Throttled<S> {
     socket: S,
     rate: Rate,
-    allowance: Allowance,
+    allowance: RateLimiter,
     rest: Option<Pin<Box<Sleep>>>,
 }
 
@@ -27,7 +27,7 @@ impl<S> Throttled<S> {
         Self {
             socket,
             rate,
-            allowance: Allowance::full(Instant::now()),
+            allowance: RateLimiter::full(Instant::now()),
             rest: None,
         }
     }

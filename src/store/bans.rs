@@ -127,7 +127,7 @@ impl Db {
     }
 
     fn follow_ban(&self, player: PlayerId) -> anyhow::Result<()> {
-        self.rework(player, &[])?;
+        self.rebuild_derived(player, &[])?;
         self.award_trophies(&self.seasons_of(player)?)
     }
 

@@ -1,8 +1,8 @@
 //! Reading the scoreboards.
 
-use super::{Db, Merit, Name, PlayerId, Record};
+use super::{Db, Name, PlayerId, Record, SortKey};
 use crate::calendar::Day;
-use crate::game::{About, DAILY, Edition, RunId};
+use crate::game::{DAILY, Edition, GameSpec, RunId};
 use anyhow::Context;
 use rusqlite::params;
 use std::sync::Arc;
@@ -53,7 +53,7 @@ pub struct Board {
 
 impl Board {
     /// Of today's edition.
-    pub fn solo(about: &About, level: &str, period: Period) -> Self {
+    pub fn solo(about: &GameSpec, level: &str, period: Period) -> Self {
         Self {
             game: about.name.into(),
             level: level.into(),
@@ -124,7 +124,7 @@ impl Db {
         let Some((id, entrants)) = self.board_row(board)? else {
             return Ok(Leaders::default());
         };
-        let runs = self.runs_from(id, (Merit(0), RunId(0)), top)?;
+        let runs = self.runs_from(id, (SortKey(0), RunId(0)), top)?;
         Ok(Leaders {
             entrants,
             entries: self.entries(1, runs)?.into(),
@@ -179,7 +179,7 @@ impl Db {
     pub(super) fn runs_above(
         &self,
         board: i64,
-        (merit, run): (Merit, RunId),
+        (merit, run): (SortKey, RunId),
         most: u32,
     ) -> anyhow::Result<Vec<RunId>> {
         let sql = "SELECT run FROM bests WHERE board = ? AND (merit, run) < (?, ?) ORDER BY merit DESC, run DESC LIMIT ?";
@@ -189,7 +189,7 @@ impl Db {
     pub(super) fn runs_from(
         &self,
         board: i64,
-        (merit, run): (Merit, RunId),
+        (merit, run): (SortKey, RunId),
         most: u32,
     ) -> anyhow::Result<Vec<RunId>> {
         let sql = "SELECT run FROM bests WHERE board = ? AND (merit, run) >= (?, ?) ORDER BY merit, run LIMIT ?";
@@ -230,7 +230,11 @@ impl Db {
         self.one(sql, board.key(), |row| row.try_into())
     }
 
-    pub(super) fn best(&self, board: i64, entrant: i64) -> anyhow::Result<Option<(Merit, RunId)>> {
+    pub(super) fn best(
+        &self,
+        board: i64,
+        entrant: i64,
+    ) -> anyhow::Result<Option<(SortKey, RunId)>> {
         self.one(
             "SELECT merit, run FROM bests WHERE entrant = ? AND board = ?",
             [entrant, board],
@@ -239,7 +243,7 @@ impl Db {
     }
 
     /// Of two equal results, the run that was dealt first ranks higher.
-    pub(super) fn rank(&self, board: i64, merit: Merit, run: RunId) -> anyhow::Result<u64> {
+    pub(super) fn rank(&self, board: i64, merit: SortKey, run: RunId) -> anyhow::Result<u64> {
         self.value(
             "SELECT 1 + (SELECT coalesce(sum(entrants), 0) FROM rungs WHERE board = ?1 AND rung < nearest)
                       + (SELECT count(*) FROM bests WHERE board = ?1 AND merit >= nearest AND merit < ?2)

@@ -1,6 +1,6 @@
 //! Codes that people pass along: for tables, for linking a key, for joining the arcade, and for keeping a guest's results.
 
-use super::{Db, Name, Owner, PlayerId, Profile, VisitId};
+use super::{Db, GuestId, Name, Owner, PlayerId, Profile};
 use crate::calendar::{DAY, MINUTE, Moment};
 use anyhow::{Context, bail, ensure};
 use rand::rand_core::UnwrapErr;
@@ -52,7 +52,7 @@ impl fmt::Display for Code {
 pub enum Grant {
     Profile(PlayerId, Name),
     /// A guest's results.
-    Visit(VisitId),
+    Visit(GuestId),
     /// A new profile, which is a member.
     Invitation,
 }
@@ -195,7 +195,7 @@ impl Db {
                     params![own, visit],
                 )?;
                 self.mark_played(own)?;
-                self.rework(own, &[])?;
+                self.rebuild_derived(own, &[])?;
                 own
             }
         };

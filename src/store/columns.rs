@@ -1,6 +1,6 @@
 //! How the arcade's types are kept in columns.
 
-use super::{Merit, Name, PlayerId, Slot, VisitId};
+use super::{GuestId, Name, PlayerId, Slot, SortKey};
 use crate::calendar::{Day, Moment};
 use crate::game::{Mode, Outcome, RunId};
 use rusqlite::ToSql;
@@ -28,9 +28,9 @@ macro_rules! columns {
 
 columns! {
     PlayerId: |id| id.0, |value| value.as_i64().map(Self);
-    VisitId: |id| id.0, |value| value.as_i64().map(Self);
+    GuestId: |id| id.0, |value| value.as_i64().map(Self);
     RunId: |id| id.0, |value| value.as_i64().map(Self);
-    Merit: |merit| merit.0, |value| value.as_i64().map(Self);
+    SortKey: |merit| merit.0, |value| value.as_i64().map(Self);
     Moment: |at| at.0, |value| value.as_i64().map(Self);
     Day: |day| day.0, |value| value.as_i64().map(Self);
     Name: |name| name.as_str(), |value| Ok(Self::stored(value.as_str()?));

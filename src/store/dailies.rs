@@ -34,7 +34,7 @@ impl Db {
         }
         for (key, _) in self.keys(player)? {
             let sql = "SELECT EXISTS (SELECT 1 FROM spent_dailies WHERE key = ? AND game = ? AND day = ?)";
-            if self.value(sql, params![self.disguise(&key)?, game, day])? {
+            if self.value(sql, params![self.salted_key_hash(&key)?, game, day])? {
                 return Ok(true);
             }
         }
@@ -52,19 +52,22 @@ impl Db {
                    SELECT ?1, game, day FROM results WHERE player = ?2 AND day >= ?3 AND mode = 'daily'
                    UNION SELECT ?1, game, CAST(substr(slot, length(game) + 8) AS INTEGER)
                    FROM save_seats JOIN saves USING (run) WHERE player = ?2 AND slot LIKE 'daily/%' AND NOT lapsed";
-        self.run(sql, params![self.disguise(key)?, player, now.first_open])
-            .map(drop)
+        self.run(
+            sql,
+            params![self.salted_key_hash(key)?, player, now.first_open],
+        )
+        .map(drop)
     }
 
     pub(super) fn spend_daily(&self, key: &str, game: &str, day: Day) -> anyhow::Result<()> {
         self.run(
             "INSERT OR IGNORE INTO spent_dailies VALUES (?, ?, ?)",
-            params![self.disguise(key)?, game, day],
+            params![self.salted_key_hash(key)?, game, day],
         )
         .map(drop)
     }
 
-    fn disguise(&self, key: &str) -> anyhow::Result<Vec<u8>> {
+    fn salted_key_hash(&self, key: &str) -> anyhow::Result<Vec<u8>> {
         let secret: Vec<u8> = self.value("SELECT daily_secret FROM arcade", [])?;
         Ok(Sha256::new()
             .chain_update(key)

@@ -4,7 +4,7 @@ use super::columns::Json;
 use super::results::RECORDS;
 use super::{Db, PlayerId, Record};
 use crate::calendar::Moment;
-use crate::game::{About, Achievement, Counts, Facts, Progress};
+use crate::game::{Achievement, Counts, Facts, GameSpec, Progress};
 use rusqlite::params;
 use std::collections::HashMap;
 
@@ -14,7 +14,7 @@ const PAGE: u32 = 1000;
 /// An achievement, and how far one player has come with it.
 #[derive(Clone, Copy, Debug)]
 pub struct Attainment {
-    pub about: &'static About,
+    pub about: &'static GameSpec,
     pub achievement: &'static Achievement,
     pub progress: Progress,
     pub earned_at: Option<Moment>,
@@ -64,7 +64,7 @@ impl Db {
                 .iter()
                 .map(move |achievement| (about, achievement))
         });
-        let attainment = |(about, achievement): (&'static About, &'static Achievement)| {
+        let attainment = |(about, achievement): (&'static GameSpec, &'static Achievement)| {
             let (progress, earned_at) = stored
                 .get(&format!("{}/{}", about.name, achievement.id))
                 .copied()

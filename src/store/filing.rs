@@ -1,7 +1,7 @@
 //! Keeps the table of bests true to the results: as one arrives, and when older ones change hands or standing.
 
 use super::results::RECORDS;
-use super::{Board, Db, Merit, Period, PlayerId, Record};
+use super::{Board, Db, Period, PlayerId, Record, SortKey};
 use crate::calendar::Day;
 use crate::game::{Figure, RunId, Seat};
 use anyhow::Context;
@@ -167,7 +167,7 @@ impl Db {
         &self,
         board: &Board,
         entrant: Entrant,
-        merit: Merit,
+        merit: SortKey,
         run: RunId,
     ) -> anyhow::Result<Option<i64>> {
         let id = match self.board_row(board)? {
@@ -201,7 +201,7 @@ impl Db {
     }
 
     /// Works out again all that follows from a player's results, and the bests of entrants that have `lost` some.
-    pub(super) fn rework(&self, player: PlayerId, lost: &[Entrant]) -> anyhow::Result<()> {
+    pub(super) fn rebuild_derived(&self, player: PlayerId, lost: &[Entrant]) -> anyhow::Result<()> {
         let mut entrants = [lost, &self.entrants_with(player)?].concat();
         let sql =
             "SELECT run FROM results WHERE player = ?1 AND unranked IS NULL AND entrant IS NOT ?1";

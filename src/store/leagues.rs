@@ -2,7 +2,7 @@
 
 use super::{Db, Name, Period, PlayerId};
 use crate::calendar::{Day, Moment, Month, Now};
-use crate::game::{About, DAILY};
+use crate::game::{DAILY, GameSpec};
 use rusqlite::params;
 use serde::Serialize;
 use std::cmp::Reverse;
@@ -51,7 +51,7 @@ impl Db {
     }
 
     /// A level counts once, by the edition in which the player stands best, so new rules take no points away.
-    pub fn overall(&self, games: &[&About], period: Period) -> anyhow::Result<Vec<Points>> {
+    pub fn overall(&self, games: &[&GameSpec], period: Period) -> anyhow::Result<Vec<Points>> {
         let boards = self.peopled_boards(period)?;
         let mut earned: BTreeMap<(PlayerId, &str), BTreeMap<&str, u32>> = BTreeMap::new();
         for (id, board) in &boards {

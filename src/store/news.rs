@@ -9,7 +9,7 @@ use crate::game::{Medal, Outcome, RunId};
 use rusqlite::params;
 use std::cmp::Reverse;
 
-const MOST_ITEMS: usize = 30;
+const MAX_ITEMS: usize = 30;
 
 #[derive(Clone, Debug)]
 pub struct NewsItem {
@@ -91,7 +91,7 @@ impl Db {
         for &player in &told {
             let sql = "DELETE FROM news WHERE player = ?1 AND topic IN (
                            SELECT topic FROM news WHERE player = ?1 ORDER BY at DESC LIMIT -1 OFFSET ?2)";
-            self.run(sql, params![player, MOST_ITEMS])?;
+            self.run(sql, params![player, MAX_ITEMS])?;
         }
         Ok(told)
     }
@@ -152,7 +152,7 @@ impl Db {
             }
         }
         items.sort_by_key(|item| Reverse(item.at));
-        items.truncate(MOST_ITEMS);
+        items.truncate(MAX_ITEMS);
         Ok(items)
     }
 

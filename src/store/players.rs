@@ -1,7 +1,7 @@
 //! Profiles and their keys.
 
 use super::columns::Json;
-use super::{Db, Habits, Name, Settings};
+use super::{Db, Name, Settings, UiState};
 use crate::calendar::{Day, Moment, Now};
 use crate::game::Bound;
 use anyhow::{Context, bail, ensure};
@@ -9,7 +9,7 @@ use rusqlite::{Row, params};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
-const MOST_KEYS: usize = 32;
+const MAX_KEYS: usize = 32;
 const FORMER_NAMES: usize = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -17,13 +17,13 @@ pub struct PlayerId(pub i64);
 
 /// One connection of a guest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct VisitId(pub i64);
+pub struct GuestId(pub i64);
 
 /// Whose a run or a result is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Owner {
     Player(PlayerId),
-    Guest(VisitId),
+    Guest(GuestId),
 }
 
 impl Owner {
@@ -34,7 +34,7 @@ impl Owner {
         }
     }
 
-    pub(super) fn visit(self) -> Option<VisitId> {
+    pub(super) fn visit(self) -> Option<GuestId> {
         match self {
             Self::Player(_) => None,
             Self::Guest(visit) => Some(visit),
@@ -50,11 +50,11 @@ pub struct Profile {
     pub settings: Settings,
     /// By game.
     pub bindings: BTreeMap<String, Bound>,
-    pub habits: Habits,
+    pub habits: UiState,
 }
 
 impl Profile {
-    pub fn of_guest(visit: VisitId) -> Self {
+    pub fn of_guest(visit: GuestId) -> Self {
         let owner = Owner::Guest(visit);
         let name = Name::for_guest(visit.0.unsigned_abs());
         Self {
@@ -62,7 +62,7 @@ impl Profile {
             name,
             settings: Settings::default(),
             bindings: BTreeMap::new(),
-            habits: Habits::default(),
+            habits: UiState::default(),
         }
     }
 
@@ -218,7 +218,7 @@ impl Db {
         Ok(profile)
     }
 
-    pub fn put_habits(&self, player: PlayerId, habits: &Habits) -> anyhow::Result<()> {
+    pub fn put_habits(&self, player: PlayerId, habits: &UiState) -> anyhow::Result<()> {
         self.run(
             "UPDATE players SET habits = ? WHERE id = ?",
             params![Json(habits), player],
@@ -287,8 +287,8 @@ impl Db {
             params![into, now, from],
         )?;
         ensure!(
-            self.keys(into)?.len() <= MOST_KEYS,
-            "a profile holds at most {MOST_KEYS} keys; remove one first"
+            self.keys(into)?.len() <= MAX_KEYS,
+            "a profile holds at most {MAX_KEYS} keys; remove one first"
         );
         // A name that staff gave outlasts one that they did not.
         let sql = "SELECT name FROM players WHERE id = ?1 AND name_fixed > (SELECT name_fixed FROM players WHERE id = ?2)";
@@ -322,7 +322,7 @@ impl Db {
         if has_played {
             self.unrank_second_attempts(into)?;
             self.drop_orphaned_replays(&runs)?;
-            self.rework(into, &lost)?;
+            self.rebuild_derived(into, &lost)?;
         }
         self.award_trophies(&months)
     }

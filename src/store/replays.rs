@@ -3,7 +3,7 @@
 use super::results::RECORDS;
 use super::{Db, Name, Record, Recording};
 use crate::calendar::{DAY, Moment};
-use crate::game::{Ending, Log, Millis, RunId, Seat};
+use crate::game::{Ending, InputLog, Millis, RunId, Seat};
 use rusqlite::params;
 
 /// How long a run that is on no board is kept: by itself, and once its player has asked for the line to share it.
@@ -15,7 +15,7 @@ pub struct StoredReplay {
     pub names: Vec<Name>,
     pub custom: Option<String>,
     pub length: Millis,
-    pub log: Log,
+    pub log: InputLog,
 }
 
 pub enum Footage {
@@ -80,7 +80,7 @@ impl Db {
             names,
             custom,
             length,
-            log: Log::read(log).unwrap_or_default(),
+            log: InputLog::read(log).unwrap_or_default(),
         }))
     }
 

@@ -1,11 +1,11 @@
 //! Results: storing them, and reading them back as a history.
 
 use super::columns::Json;
-use super::{Code, Db, Merit, Name, Owner, Placing, PlayerId};
+use super::{Code, Db, Name, Owner, Placing, PlayerId, SortKey};
 use crate::calendar::{Day, Moment, Now};
 use crate::game::{
-    About, Achievement, Edition, Ending, Figure, Millis, Mode, Outcome, RunId, Seat, Seed, Tape,
-    Terms, Unranked, Verdict,
+    Achievement, Edition, Ending, Figure, GameSpec, Millis, Mode, Outcome, RecordedRun, RunId,
+    RunSpec, Seat, Seed, Unranked, Verdict,
 };
 use rusqlite::{Row, named_params, params};
 use serde_json::{Map, Value, json};
@@ -14,8 +14,8 @@ use serde_json::{Map, Value, json};
 #[derive(Clone, Debug)]
 pub struct NewResult {
     pub run: RunId,
-    pub about: &'static About,
-    pub terms: Terms,
+    pub about: &'static GameSpec,
+    pub terms: RunSpec,
     pub owners: Vec<(Seat, Owner)>,
     pub outcome: Outcome,
     pub verdict: Verdict,
@@ -28,7 +28,7 @@ pub struct NewResult {
 /// All that it takes to play a run again, and to know that it went the same way.
 #[derive(Clone, Debug)]
 pub struct Recording {
-    pub tape: Tape,
+    pub tape: RecordedRun,
     pub length: Millis,
     pub ending: Ending,
 }
@@ -66,7 +66,7 @@ pub struct Record {
     pub hidden: bool,
     pub score: Option<i64>,
     pub time: Millis,
-    pub merit: Merit,
+    pub merit: SortKey,
     pub paused: bool,
     pub place: Option<usize>,
     pub against: Option<RunId>,
@@ -266,7 +266,7 @@ impl Db {
                 ":game": result.about.name, ":level": terms.level, ":mode": terms.mode, ":day": terms.day,
                 ":seed": Json(terms.seed), ":edition": terms.edition, ":outcome": result.outcome,
                 ":unranked": unranked.map(|why| why.to_string()), ":score": tally.score, ":time_ms": tally.time,
-                ":merit": Merit::new(result.about.ranking, tally), ":paused": result.verdict.paused, ":place": result.place,
+                ":merit": SortKey::new(result.about.ranking, tally), ":paused": result.verdict.paused, ":place": result.place,
                 ":metrics": Json(&tally.metrics), ":ended_at": result.ended.at, ":ended_day": result.ended.today,
                 ":against": terms.against, ":custom": terms.custom.as_ref().filter(|_| result.recording.is_some()),
                 ":counts": (!tally.counts.is_empty()).then_some(Json(&tally.counts)),
@@ -398,7 +398,7 @@ impl Db {
         players
             .into_iter()
             .flatten()
-            .try_for_each(|player| self.rework(player, &[]))?;
+            .try_for_each(|player| self.rebuild_derived(player, &[]))?;
         self.award_trophies(&months)
     }
 

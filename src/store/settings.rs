@@ -248,7 +248,7 @@ impl Settings {
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Habits {
+pub struct UiState {
     /// The lobby has offered a change of name.
     pub welcomed: bool,
     /// The level last played, by game.

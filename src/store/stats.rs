@@ -1,6 +1,6 @@
 //! What a player's results add up to.
 
-use super::{Db, Merit, PlayerId, Record};
+use super::{Db, PlayerId, Record, SortKey};
 use crate::calendar::Day;
 use crate::game::{DAILY, Medal, Millis, RunId};
 use anyhow::Context;
@@ -93,7 +93,7 @@ impl Db {
         let sql = "SELECT board, merit, run, entrants FROM bests JOIN boards ON id = board
                    WHERE entrant = ? AND period = 'all' ORDER BY game, edition DESC, level";
         let rows = self.all(sql, [player], |row| {
-            <(i64, Merit, RunId, u64)>::try_from(row)
+            <(i64, SortKey, RunId, u64)>::try_from(row)
         })?;
         let best = |(board, merit, run, entrants)| {
             let record = self.record(run)?.context("a best has no result")?;

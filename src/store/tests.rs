@@ -2,7 +2,8 @@ use super::*;
 use crate::calendar::{DAY, Day, Moment, Now};
 use crate::config::Staff;
 use crate::game::{
-    About, DAILY, Ending, Figure, Log, Mode, Outcome, RunId, Tally, Tape, Terms, Verdict,
+    DAILY, Ending, Figure, GameSpec, InputLog, Mode, Outcome, RecordedRun, RunId, RunSpec,
+    RunSummary, Verdict,
 };
 use crate::games::{GAMES, dungeon::Dungeon, maze::Maze};
 use jiff::tz::TimeZone;
@@ -36,29 +37,35 @@ fn database() -> Db {
     db
 }
 
-fn result_in(about: &'static About, run: i64, players: &[i64], score: i64, time: u64) -> NewResult {
+fn result_in(
+    about: &'static GameSpec,
+    run: i64,
+    players: &[i64],
+    score: i64,
+    time: u64,
+) -> NewResult {
     let mode = if players.len() > 1 {
         Mode::Coop
     } else {
         Mode::Solo
     };
-    let tally = Tally {
+    let tally = RunSummary {
         score: Some(score),
         time,
         rank_time: time,
-        ..Tally::default()
+        ..RunSummary::default()
     };
-    let tape = Tape {
+    let tape = RecordedRun {
         opening: "x".repeat(100),
-        log: Log::default(),
+        log: InputLog::default(),
     };
     let ending = Ending::of(Outcome::Won, &tally);
     NewResult {
         run: RunId(run),
         about,
-        terms: Terms {
+        terms: RunSpec {
             seats: players.len(),
-            ..Terms::solo(mode, about, about.default_level, u64::MAX)
+            ..RunSpec::solo(mode, about, about.default_level, u64::MAX)
         },
         owners: players
             .iter()
@@ -86,9 +93,9 @@ fn result(run: i64, players: &[i64], score: i64, time: u64) -> NewResult {
 }
 
 fn daily(run: i64, player: i64, score: i64, day: Day) -> NewResult {
-    let terms = Terms {
+    let terms = RunSpec {
         day: Some(day),
-        ..Terms::solo(Mode::Daily, Dungeon.about(), DAILY, 0)
+        ..RunSpec::solo(Mode::Daily, Dungeon.about(), DAILY, 0)
     };
     NewResult {
         terms,
@@ -210,7 +217,7 @@ fn each_edition_has_a_board_of_its_own_on_one_day_too() {
     let edition = later.terms.edition + 1;
     db.put_result(&daily(1, 1, 900, day)).unwrap();
     db.put_result(&NewResult {
-        terms: Terms {
+        terms: RunSpec {
             edition,
             ..later.terms.clone()
         },

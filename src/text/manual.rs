@@ -1,6 +1,6 @@
 //! A game's description, laid out for the help screen, `info` and the docs.
 
-use crate::game::{About, Binding, CUSTOM, Keymap, Medal};
+use crate::game::{Binding, CUSTOM, GameSpec, Keymap, Medal};
 use crate::words::wrap;
 use unicode_width::UnicodeWidthStr;
 
@@ -64,7 +64,7 @@ impl Section {
     }
 }
 
-pub fn manual(about: &About, keys: &Keymap) -> Vec<Section> {
+pub fn manual(about: &GameSpec, keys: &Keymap) -> Vec<Section> {
     let prose = |heading, text| Section::new(heading, [("", text)]);
     let levels = about.levels.iter().map(|level| {
         (

@@ -1,7 +1,7 @@
 //! Results as tables.
 
 use super::Grid;
-use crate::game::{About, Game, Medal, Mode, Ranking, precise_text};
+use crate::game::{Game, GameSpec, Medal, Mode, Ranking, precise_text};
 use crate::store::{Attainment, Best, Entry, HeadToHead, Name, Points, Record};
 use crate::words::{ordinal, shortened};
 use serde_json::Value;
@@ -16,7 +16,7 @@ fn plain(value: Option<&Value>) -> String {
 
 /// The third column is the figure that ranks. A `*` after it marks a run that was paused for long.
 /// A team's name is cut so that the figure stays within `width`.
-pub fn board_grid(about: &About, entries: &[&Entry], width: usize) -> Grid {
+pub fn board_grid(about: &GameSpec, entries: &[&Entry], width: usize) -> Grid {
     let by_score = about.ranking == Ranking::Score;
     let has_charges = entries
         .iter()

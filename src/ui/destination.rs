@@ -1,10 +1,10 @@
 //! The screens that a command, the lobby or a piece of news can open.
 
-use super::page::{Step, Visit};
-use super::{play, prompt, replay, table, watch};
 use crate::game::{Game, Level, RunId};
 use crate::hub::play::Request;
 use crate::hub::{self, replays, seating};
+use crate::ui::page::{PageContext, Step};
+use crate::ui::{pages::play, pages::prompt, pages::replay, pages::table, pages::watch};
 
 pub enum Destination {
     Lobby,
@@ -42,8 +42,8 @@ impl Destination {
     }
 
     /// The step that goes there.
-    pub(super) async fn go(self, visit: &Visit) -> anyhow::Result<Step> {
-        let user = visit.user();
+    pub(super) async fn go(self, context: &PageContext) -> anyhow::Result<Step> {
+        let user = context.user();
         Ok(Step::Push(match self {
             Self::Lobby => return Ok(Step::Refresh),
             Self::Play(game, request) => play::open(user, game, request).await?,
@@ -57,7 +57,7 @@ impl Destination {
                 .await?
             }
             Self::Watch(name) => watch::open(hub::watch::watch(user, &name).await?),
-            Self::Replay(run) => replay::open(replays::open(user, run).await?, visit.now()),
+            Self::Replay(run) => replay::open(replays::open(user, run).await?, context.now()),
             Self::Host {
                 game,
                 level,

@@ -1,31 +1,13 @@
 //! The screens. They are a stack of pages, of which the top one gets the keys and draws.
 
-mod banner;
-mod bindings;
-mod cards;
-mod course;
 mod destination;
-mod frame;
-mod hands;
-mod help;
-mod holding;
-mod keys;
-mod lobby;
-mod news;
-mod pacer;
+mod input;
 mod page;
-mod play;
-mod profile;
-mod prompt;
-mod replay;
-mod scores;
+mod pages;
 mod session;
-mod settings;
-mod table;
 #[cfg(test)]
 mod tests;
-mod viewer;
-mod watch;
+mod widgets;
 
 pub use destination::Destination;
-pub use session::{Exit, Incoming, Parting, Session, Wire};
+pub use session::{Exit, Incoming, Session, Teardown, Wire};

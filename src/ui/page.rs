@@ -1,19 +1,19 @@
 //! What a page is, and what it works with.
 
-use super::frame::Frame;
-use super::keys::Hint;
-use crate::game::{About, Game, PauseCause};
-use crate::hub::parts::live::Live;
+use crate::game::{Game, GameSpec, PauseCause};
+use crate::hub::parts::live::SharedRun;
 use crate::hub::sign_in::SignedIn;
 use crate::hub::{Hub, User};
 use crate::term::{Client, Key, KeyEvent, Look, Mouse, SMALLEST};
+use crate::ui::widgets::frame::Frame;
+use crate::ui::widgets::shortcuts::Hint;
 use crate::words::sentence;
 use async_trait::async_trait;
 use ratatui::layout::Size;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-const MOST_EXIT_LINES: usize = 8;
+const MAX_EXIT_LINES: usize = 8;
 
 /// What is known of the terminal's key releases.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -29,13 +29,13 @@ pub enum Releases {
 }
 
 /// One person's stay at a screen.
-pub struct Visit {
+pub struct PageContext {
     pub user: SignedIn,
     pub client: Client,
     pub size: Size,
     pub look: Look,
     pub releases: Releases,
-    pub repeat: super::holding::Repeat,
+    pub repeat: crate::ui::input::held_keys::Repeat,
     /// The link's round trip, if the terminal answers.
     pub lag: Option<Duration>,
     /// These count changes to the profile, and to the news.
@@ -49,7 +49,7 @@ pub struct Visit {
     pub exit_lines: Vec<String>,
 }
 
-impl Visit {
+impl PageContext {
     pub fn fits(&self, need: Size) -> bool {
         self.size.width >= need.width && self.size.height >= need.height
     }
@@ -67,14 +67,14 @@ impl Visit {
     }
 
     /// Has the next frame ask the terminal about key releases, if the game can use them.
-    pub fn ask_about_releases(&mut self, about: &About) {
+    pub fn ask_about_releases(&mut self, about: &GameSpec) {
         if about.is_real_time() && self.releases == Releases::NotAsked {
             self.releases = Releases::Wanted;
         }
     }
 
     pub fn leave_in_scrollback(&mut self, text: String) {
-        if !self.exit_lines.contains(&text) && self.exit_lines.len() < MOST_EXIT_LINES {
+        if !self.exit_lines.contains(&text) && self.exit_lines.len() < MAX_EXIT_LINES {
             self.exit_lines.push(text);
         }
     }
@@ -161,7 +161,7 @@ pub struct Leaving {
 
 /// Words about a run that are true only once it is stored.
 pub struct Promise {
-    pub live: Arc<Live>,
+    pub live: Arc<SharedRun>,
     pub words: String,
 }
 
@@ -169,21 +169,21 @@ pub struct Promise {
 #[async_trait]
 pub trait Page: Send {
     /// Loads what the page shows: when it comes to the top, and when what it follows has changed.
-    async fn refresh(&mut self, _visit: &mut Visit) -> anyhow::Result<Step> {
+    async fn refresh(&mut self, _visit: &mut PageContext) -> anyhow::Result<Step> {
         Ok(Step::Stay)
     }
 
     /// Gets each key first, as it was sent. Only here are there pasted keys, repeats and releases.
     /// `None` passes a key on: to help if it is `?`, else to [`Page::key`].
-    fn intercept(&mut self, _visit: &mut Visit, _typed: Typed) -> Option<Step> {
+    fn intercept(&mut self, _visit: &mut PageContext, _typed: Typed) -> Option<Step> {
         None
     }
 
     /// A key that was typed, as the Latin letter or digit that it stands for.
-    async fn key(&mut self, visit: &mut Visit, key: Key) -> anyhow::Result<Step>;
+    async fn key(&mut self, context: &mut PageContext, key: Key) -> anyhow::Result<Step>;
 
     /// True if the page has a use of its own for it. Otherwise a click presses the key of what it hits.
-    fn mouse(&mut self, _visit: &mut Visit, _mouse: Mouse) -> bool {
+    fn mouse(&mut self, _visit: &mut PageContext, _mouse: Mouse) -> bool {
         false
     }
 
@@ -193,18 +193,18 @@ pub trait Page: Send {
     }
 
     /// What `:q` and `ZZ` do.
-    fn close(&mut self, _visit: &mut Visit) -> Step {
+    fn close(&mut self, _visit: &mut PageContext) -> Step {
         Step::Back
     }
 
-    fn tick(&mut self, _visit: &mut Visit, _now: Instant) -> Tick {
+    fn tick(&mut self, _visit: &mut PageContext, _now: Instant) -> Tick {
         Tick::default()
     }
 
-    fn draw(&mut self, visit: &Visit, frame: &mut Frame);
+    fn draw(&mut self, context: &PageContext, frame: &mut Frame);
 
     /// The keys that work just now, for the footer and for help.
-    fn hints(&self, visit: &Visit) -> Vec<Hint>;
+    fn hints(&self, context: &PageContext) -> Vec<Hint>;
 
     fn smallest(&self) -> Size {
         SMALLEST
@@ -216,10 +216,10 @@ pub trait Page: Send {
     }
 
     /// The player cannot see or steer: another page is on top, or the window or the link has failed them.
-    fn interrupt(&mut self, _visit: &mut Visit, _cause: PauseCause) {}
+    fn interrupt(&mut self, _visit: &mut PageContext, _cause: PauseCause) {}
 
     /// The session is ending.
-    fn leave(&mut self, _visit: &mut Visit, _leaving: Leaving) -> Option<Promise> {
+    fn leave(&mut self, _visit: &mut PageContext, _leaving: Leaving) -> Option<Promise> {
         None
     }
 

@@ -1,9 +1,5 @@
 //! One terminal's session: it takes bytes, keeps the stack of pages, and sends frames.
 
-use super::destination::Destination;
-use super::lobby;
-use super::pacer::FROZEN;
-use super::page::{Leaving, Motion, Page, Releases, Step, Tick, Visit};
 use crate::calendar::span_text;
 use crate::game::PauseCause;
 use crate::hub::User;
@@ -11,22 +7,27 @@ use crate::hub::parts::admission::Limited;
 use crate::hub::parts::governor::Governor;
 use crate::hub::parts::presence::{Dismissal, TableInvitation};
 use crate::hub::sign_in::SignedIn;
-use crate::rate::Allowance;
+use crate::rate::RateLimiter;
 use crate::term::Client;
+use crate::ui::destination::Destination;
+use crate::ui::page::{Leaving, Motion, Page, PageContext, Releases, Step, Tick};
+use crate::ui::pages::lobby;
+use crate::ui::session::pacer::FROZEN;
 use crate::words::sentence;
-use line::Line;
 use ratatui::layout::Size;
 use std::pin::pin;
 use std::time::{Duration, Instant};
+use terminal_io::TerminalIo;
 use tokio::sync::mpsc;
 
 mod input;
-mod line;
 mod output;
-mod parting;
+pub(super) mod pacer;
+mod teardown;
+mod terminal_io;
 
-pub use line::{Incoming, Wire};
-pub use parting::Parting;
+pub use teardown::Teardown;
+pub use terminal_io::{Incoming, Wire};
 
 const ANNOUNCEMENT: Duration = Duration::from_secs(15);
 const DEEPEST: usize = 8;
@@ -45,13 +46,13 @@ type Inbox = mpsc::Receiver<Incoming>;
 pub struct Session {
     /// Dropped first, so that runs are paused by the time the visitor is seen to have gone.
     pages: Vec<Box<dyn Page>>,
-    visit: Visit,
-    line: Line,
+    context: PageContext,
+    line: TerminalIo,
     /// The step that the destination asked for, until the first turn.
     first: Option<Step>,
 
     key_at: Instant,
-    key_time: Allowance,
+    key_time: RateLimiter,
     /// What has been typed of `:q` or `ZZ`.
     command: Option<String>,
 
@@ -84,7 +85,7 @@ impl Session {
             .demoted
             .as_ref()
             .map(|why| sentence(&format!("you are a guest for now: {why}")));
-        let visit = Visit {
+        let context = PageContext {
             user,
             client,
             size,
@@ -98,16 +99,16 @@ impl Session {
             remark,
             exit_lines: Vec::new(),
         };
-        let lobby = lobby::open(&visit, destination.game());
-        let first = destination.go(&visit).await?;
-        let now = visit.now();
+        let lobby = lobby::open(&context, destination.game());
+        let first = destination.go(&context).await?;
+        let now = context.now();
         Ok(Box::new(Self {
             pages: vec![lobby],
-            line: Line::new(&visit),
-            visit,
+            line: TerminalIo::new(&context),
+            context,
             first: Some(first),
             key_at: now,
-            key_time: Allowance::full(now),
+            key_time: RateLimiter::full(now),
             command: None,
             dirty: true,
             motion: Motion::Still,
@@ -121,13 +122,13 @@ impl Session {
     }
 
     pub fn receive(&mut self, incoming: Incoming) {
-        self.line.receive(incoming, self.visit.now());
+        self.line.receive(incoming, self.context.now());
     }
 
     /// A frame is drawn only when the last has been taken.
-    pub async fn run(mut self: Box<Self>, wire: Wire, inbox: &mut Inbox) -> Parting {
+    pub async fn run(mut self: Box<Self>, wire: Wire, inbox: &mut Inbox) -> Teardown {
         self.line.wire = Some(wire);
-        let User { hub, visitor } = self.visit.user().clone();
+        let User { hub, visitor } = self.context.user().clone();
         let mut changes = hub.events.changes();
         let mut timer = pin!(tokio::time::sleep_until(self.key_at.into()));
         let exit = loop {
@@ -157,7 +158,7 @@ impl Session {
                 Ok(()) = changes.changed(), if follows => self.stale = true,
             }
         };
-        let is_stopping = self.visit.hub().closing.is_cancelled();
+        let is_stopping = self.context.hub().closing.is_cancelled();
         let (cause, may_return) = match &exit {
             Exit::Quit(_) => (PauseCause::Player, true),
             Exit::Dismissed(dismissal) => (PauseCause::Link, dismissal.may_return),
@@ -176,24 +177,24 @@ impl Session {
         )
     }
 
-    fn top(&mut self) -> (&mut dyn Page, &mut Visit) {
+    fn top(&mut self) -> (&mut dyn Page, &mut PageContext) {
         (
             &mut **self
                 .pages
                 .last_mut()
                 .expect("the lobby is never left but to quit"),
-            &mut self.visit,
+            &mut self.context,
         )
     }
 
     fn interrupt(&mut self, cause: PauseCause) {
-        let (page, visit) = self.top();
-        page.interrupt(visit, cause);
+        let (page, context) = self.top();
+        page.interrupt(context, cause);
     }
 
     /// The window that the top page needs, if this one is smaller.
     fn cramped(&self) -> Option<Size> {
-        Some(self.pages.last()?.smallest()).filter(|&need| !self.visit.fits(need))
+        Some(self.pages.last()?.smallest()).filter(|&need| !self.context.fits(need))
     }
 
     /// When the top page is to be refreshed, if it is.
@@ -215,8 +216,8 @@ impl Session {
 
     /// Does all that is due, and says when the next turn is needed if nothing comes.
     async fn turn(&mut self, governor: &Governor, inbox: &mut Inbox) -> Result<Instant, Exit> {
-        let config = self.visit.hub().config();
-        let now = self.visit.now();
+        let config = self.context.hub().config();
+        let now = self.context.now();
         let limits = &config.limits;
         let frame_time = config.frame_time();
         self.read_mail(now)?;
@@ -224,7 +225,7 @@ impl Session {
             Box::pin(self.take(Ok(first), inbox)).await?;
         }
         if let Some(size) = self.line.resized.take() {
-            self.visit.size = size;
+            self.context.size = size;
             self.dirty = true;
         }
         self.line.end_unfinished_input(now);
@@ -234,9 +235,9 @@ impl Session {
         if self.refresh_due(now).is_some_and(|due| now >= due) {
             Box::pin(self.take(Ok(Step::Refresh), inbox)).await?;
         }
-        let now = self.visit.now();
+        let now = self.context.now();
         if now >= self.key_at + limits.idle_minutes.0 {
-            self.visit
+            self.context
                 .hub()
                 .metrics
                 .count_refusal(Limited::IdleTime.name());
@@ -267,15 +268,15 @@ impl Session {
             if self.motion != Motion::Still && self.hurried_by(frame_time).is_none() {
                 self.give_way(governor, frame_time, inbox).await?;
             }
-            let now = self.visit.now();
+            let now = self.context.now();
             if let Some(due) = page_due {
-                self.visit.hub().metrics.count_lag(now - due.max(slot));
+                self.context.hub().metrics.count_lag(now - due.max(slot));
             }
             self.tick(now, inbox).await?;
             self.dirty = behind.is_some();
             match behind {
                 None => self.send_frame(now)?,
-                Some(_) => self.visit.hub().metrics.skipped_frames.inc(),
+                Some(_) => self.context.hub().metrics.skipped_frames.inc(),
             }
             // A frame that shows nothing new takes its slot too, since it cost as much to draw.
             let period = match self.motion {
@@ -283,7 +284,7 @@ impl Session {
                 _ => governor.period(frame_time),
             };
             self.line.pacer.advance(now, period);
-            self.visit.key_shows_at.take_if(|at| *at <= now);
+            self.context.key_shows_at.take_if(|at| *at <= now);
         }
 
         let slot = self.slot(frame_time);
@@ -320,7 +321,7 @@ impl Session {
                 () = &mut turn => return Ok(()),
                 received = inbox.recv(), if self.line.events.is_empty() => self.receive(received.ok_or(Exit::Gone)?),
             }
-            if self.rest(self.visit.now()).is_zero() {
+            if self.rest(self.context.now()).is_zero() {
                 self.handle_events(frame_time, inbox).await?;
             }
         }
@@ -339,20 +340,25 @@ impl Session {
 
     /// When a key will show, if a moving picture may hurry for it. On a busy arcade none may.
     fn hurried_by(&self, frame_time: Duration) -> Option<Instant> {
-        self.visit
+        self.context
             .key_shows_at
-            .filter(|_| self.visit.hub().governor.period(frame_time) == frame_time)
+            .filter(|_| self.context.hub().governor.period(frame_time) == frame_time)
     }
 
     fn read_mail(&mut self, now: Instant) -> Result<(), Exit> {
-        let mail = self.visit.user.visitor.take_mail();
-        let visit = &mut self.visit;
+        let mail = self.context.user.visitor.take_mail();
+        let context = &mut self.context;
         if mail.profile_changed {
-            visit.look = visit.user.visitor.profile().settings.look(&visit.client);
-            visit.profile_version = visit.profile_version + 1;
+            context.look = context
+                .user
+                .visitor
+                .profile()
+                .settings
+                .look(&context.client);
+            context.profile_version = context.profile_version + 1;
             self.dirty = true;
         }
-        visit.news_version += u64::from(mail.has_news);
+        context.news_version += u64::from(mail.has_news);
         self.has_mail |= mail.has_news || mail.invitation.is_some();
         self.invitation = mail.invitation.or(self.invitation.take());
         let is_free = |_: &mut _| !self.pages.last().is_some_and(|page| page.is_timed());
@@ -393,11 +399,11 @@ impl Session {
                     self.pages.push(page);
                 }
                 Err(error) => {
-                    self.visit.remark = Some(sentence(&format!("{error:#}")));
+                    self.context.remark = Some(sentence(&format!("{error:#}")));
                     return Ok(());
                 }
             }
-            self.refreshed_at = self.visit.now();
+            self.refreshed_at = self.context.now();
             self.stale = false;
             self.read_mail(self.refreshed_at)?;
             self.has_mail = false;
@@ -408,8 +414,8 @@ impl Session {
                 .line
                 .attend(
                     inbox,
-                    self.visit.user().clone(),
-                    page.refresh(&mut self.visit),
+                    self.context.user().clone(),
+                    page.refresh(&mut self.context),
                 )
                 .await?;
         }
@@ -417,8 +423,8 @@ impl Session {
 
     async fn tick(&mut self, now: Instant, inbox: &mut Inbox) -> Result<(), Exit> {
         loop {
-            let (page, visit) = self.top();
-            let Tick { step, due, motion } = page.tick(visit, now);
+            let (page, context) = self.top();
+            let Tick { step, due, motion } = page.tick(context, now);
             self.announcement.take_if(|(_, until)| now >= *until);
             let until = self.announcement.as_ref().map(|(_, until)| *until);
             self.page_due = due.into_iter().chain(until).min();

@@ -1,9 +1,9 @@
 //! Whole sessions on virtual time, with an emulated terminal in the place of SSH.
 
-use super::{Incoming, Session, Wire};
 use crate::commands::{Asked, parse};
 use crate::hub::rig::Rig;
 use crate::term::{Client, Screen, USUAL, for_vt100};
+use crate::ui::{Incoming, Session, Wire};
 use futures_util::FutureExt;
 use parking_lot::Mutex;
 use ratatui::layout::Size;
@@ -133,7 +133,7 @@ impl Tty {
             Duration::from_millis(seated.live.state().run.clock()) + crate::hub::rig::BETWEEN_KEYS;
         sleep(Duration::from_secs(seconds) - played).await;
         crate::hub::rig::type_keys(&seated, last).await;
-        sleep(super::cards::KEYS_IGNORED).await;
+        sleep(crate::ui::widgets::cards::KEYS_IGNORED).await;
         self.settle().await
     }
 

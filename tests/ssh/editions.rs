@@ -2,7 +2,7 @@
 
 use crate::harness::{ANY_SPEED, Arcade, column};
 use serde_json::json;
-use ssh_arcade::game::{About, Game, Level, Order, Scene, World};
+use ssh_arcade::game::{DealRequest, Game, GameSpec, Level, Scene, World};
 use ssh_arcade::games::maze::Maze;
 use ssh_arcade::term::{Look, Screen};
 use std::sync::LazyLock;
@@ -11,8 +11,8 @@ use std::sync::LazyLock;
 struct Later;
 
 impl Game for Later {
-    fn about(&self) -> &'static About {
-        static LATER: LazyLock<About> = LazyLock::new(|| {
+    fn about(&self) -> &'static GameSpec {
+        static LATER: LazyLock<GameSpec> = LazyLock::new(|| {
             let raised = |level: &Level| Level {
                 edition: level.edition + u32::from(level.name == "small"),
                 ..*level
@@ -24,7 +24,7 @@ impl Game for Later {
                 .map(raised)
                 .collect::<Vec<_>>()
                 .leak();
-            About {
+            GameSpec {
                 levels,
                 daily_edition: 2,
                 ..*Maze.about()
@@ -33,7 +33,7 @@ impl Game for Later {
         &LATER
     }
 
-    fn deal(&self, order: &Order) -> Result<Box<dyn World>, String> {
+    fn deal(&self, order: &DealRequest) -> Result<Box<dyn World>, String> {
         Maze.deal(order)
     }
 

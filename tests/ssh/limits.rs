@@ -5,7 +5,8 @@ use russh::keys::agent::AgentIdentity;
 use russh::keys::{HashAlg, PublicKey};
 use ssh_arcade::calendar::DAY;
 use ssh_arcade::game::{
-    About, Game, Input, Millis, News, Order, Outcome, Reply, Scene, Seat, Tally, World,
+    DealRequest, Game, GameSpec, Input, Millis, Outcome, Reply, RunSummary, Scene, Seat, World,
+    WorldEvent,
 };
 use ssh_arcade::games::maze::Maze;
 use ssh_arcade::term::{Key, KeyEvent, Look, Screen};
@@ -317,11 +318,11 @@ struct Buggy;
 struct BuggyWorld(Box<dyn World>);
 
 impl Game for Buggy {
-    fn about(&self) -> &'static About {
+    fn about(&self) -> &'static GameSpec {
         Maze.about()
     }
 
-    fn deal(&self, order: &Order) -> Result<Box<dyn World>, String> {
+    fn deal(&self, order: &DealRequest) -> Result<Box<dyn World>, String> {
         Ok(Box::new(BuggyWorld(Maze.deal(order)?)))
     }
 
@@ -354,9 +355,9 @@ impl World for BuggyWorld {
     fn advance(&mut self, now: Millis) { self.0.advance(now) }
     fn next_change(&self, now: Millis) -> Millis { self.0.next_change(now) }
     fn outcome(&self) -> Option<(Outcome, Millis)> { self.0.outcome() }
-    fn tally(&self, now: Millis) -> Tally { self.0.tally(now) }
+    fn tally(&self, now: Millis) -> RunSummary { self.0.tally(now) }
     fn progress(&self) -> u8 { self.0.progress() }
-    fn take_news(&mut self) -> Vec<News> { self.0.take_news() }
+    fn take_news(&mut self) -> Vec<WorldEvent> { self.0.take_news() }
     fn save(&self) -> serde_json::Result<String> { self.0.save() }
     fn write_frame(&self, out: &mut Vec<u8>) { self.0.write_frame(out) }
 }

@@ -3,7 +3,7 @@
 use crate::harness::{ANY_SPEED, Arcade, Player, column, for_vt100, until};
 use crate::playing::get_killed;
 use serde_json::Value;
-use ssh_arcade::game::{About, Game, Level, Order, Scene, World};
+use ssh_arcade::game::{DealRequest, Game, GameSpec, Level, Scene, World};
 use ssh_arcade::games::dungeon::Dungeon;
 use ssh_arcade::term::{Look, Screen};
 
@@ -90,13 +90,13 @@ async fn a_maze_and_a_sudoku_replay_to_their_final_boards() {
 struct Rebalanced;
 
 impl Game for Rebalanced {
-    fn about(&self) -> &'static About {
-        static LATER: std::sync::LazyLock<About> = std::sync::LazyLock::new(|| {
+    fn about(&self) -> &'static GameSpec {
+        static LATER: std::sync::LazyLock<GameSpec> = std::sync::LazyLock::new(|| {
             let levels = Dungeon.about().levels.iter().map(|level| Level {
                 edition: 99,
                 ..*level
             });
-            About {
+            GameSpec {
                 levels: levels.collect::<Vec<_>>().leak(),
                 ..*Dungeon.about()
             }
@@ -104,7 +104,7 @@ impl Game for Rebalanced {
         &LATER
     }
 
-    fn deal(&self, _: &Order) -> Result<Box<dyn World>, String> {
+    fn deal(&self, _: &DealRequest) -> Result<Box<dyn World>, String> {
         Err("the rules have changed".into())
     }
 

@@ -2,10 +2,10 @@
 
 use super::{Run, Status};
 use crate::calendar::Day;
-use crate::game::conduct::Conduct;
+use crate::game::input_log::{InputLog, RecordedRun};
 use crate::game::pauses::Pauses;
-use crate::game::tape::{Log, Tape};
-use crate::game::{Edition, Game, Millis, Mode, PauseCause, RunId, Seed, Terms};
+use crate::game::typing_check::TypingCheck;
+use crate::game::{Edition, Game, Millis, Mode, PauseCause, RunId, RunSpec, Seed};
 use anyhow::{bail, ensure};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
@@ -31,11 +31,11 @@ struct Saved<'a, P = Pauses> {
     run: RunId,
     game: &'a str,
     edition: Edition,
-    terms: SavedTerms,
+    terms: SavedRunSpec,
     clock_ms: Millis,
     #[serde(alias = "paused_ms")]
     pauses: P,
-    conduct: Conduct,
+    conduct: TypingCheck,
     #[serde(borrow)]
     world: &'a RawValue,
     /// A string, since it is only ever handed back whole.
@@ -43,7 +43,7 @@ struct Saved<'a, P = Pauses> {
 }
 
 #[derive(Serialize, Deserialize)]
-struct SavedTerms {
+struct SavedRunSpec {
     mode: Mode,
     level: String,
     seed: Seed,
@@ -100,7 +100,7 @@ impl<'a> Saved<'a> {
 impl Run {
     /// Races are never saved.
     pub fn snapshot(&self, now: Instant) -> anyhow::Result<Snapshot> {
-        let Terms {
+        let RunSpec {
             mode,
             level,
             edition,
@@ -120,7 +120,7 @@ impl Run {
             run: self.id,
             game: self.game.about().name,
             edition,
-            terms: SavedTerms {
+            terms: SavedRunSpec {
                 mode,
                 level,
                 seed,
@@ -151,7 +151,7 @@ impl Run {
     ) -> anyhow::Result<Self> {
         let saved = Saved::read(&snapshot.json)?;
         let about = game.about();
-        let SavedTerms {
+        let SavedRunSpec {
             mode,
             level,
             seed,
@@ -182,12 +182,12 @@ impl Run {
         let opening = saved
             .opening
             .filter(|_| saved.edition == about.edition_of(&level));
-        let log = Log::read(snapshot.log)
+        let log = InputLog::read(snapshot.log)
             .filter(|log| saved.conduct.is_idle() || !log.bytes().is_empty());
         let mut run = Self {
             id: saved.run,
             game,
-            terms: Terms {
+            terms: RunSpec {
                 mode,
                 level,
                 edition: saved.edition,
@@ -203,7 +203,11 @@ impl Run {
             since: now,
             pauses: saved.pauses.after(away),
             conduct: saved.conduct,
-            tapes: vec![opening.zip(log).map(|(opening, log)| Tape { opening, log })],
+            tapes: vec![
+                opening
+                    .zip(log)
+                    .map(|(opening, log)| RecordedRun { opening, log }),
+            ],
             ghost: None,
             keys_per_second: 0,
         };
@@ -217,7 +221,7 @@ impl Run {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::Order;
+    use crate::game::DealRequest;
     use crate::games::GAMES;
 
     #[test]
@@ -228,8 +232,8 @@ mod tests {
             .unwrap();
         let level = game.about().usual_level();
         let start = Instant::now();
-        let terms = Terms::solo(Mode::Solo, game.about(), level.name, 1);
-        let world = game.deal(&Order::solo(level, 1));
+        let terms = RunSpec::solo(Mode::Solo, game.about(), level.name, 1);
+        let world = game.deal(&DealRequest::solo(level, 1));
         let mut run = Run::new(RunId(1), game, terms, world.unwrap(), start).unwrap();
         run.start(start);
         for turn in 1..=10 {

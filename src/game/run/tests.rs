@@ -1,6 +1,6 @@
 use super::*;
 use crate::game::film::FilmReader;
-use crate::game::{Controls, Ending, Order, Unranked};
+use crate::game::{Controls, DealRequest, Ending, Unranked};
 use crate::games::{dungeon::Dungeon, maze::Maze};
 use crate::term::{Key, KeyEvent, KeyKind, keys};
 
@@ -8,15 +8,15 @@ const SECOND: Duration = Duration::from_secs(1);
 
 fn deal(game: &'static dyn Game, mode: Mode, seats: usize, now: Instant) -> Run {
     let level = &game.about().levels[0];
-    let terms = Terms {
+    let terms = RunSpec {
         seats,
-        ..Terms::solo(mode, game.about(), level.name, 7)
+        ..RunSpec::solo(mode, game.about(), level.name, 7)
     };
     Run::new(
         RunId(1),
         game,
         terms,
-        game.deal(&Order::solo(level, 7)).unwrap(),
+        game.deal(&DealRequest::solo(level, 7)).unwrap(),
         now,
     )
     .unwrap()
@@ -214,7 +214,7 @@ fn a_run_resumed_under_other_rules_plays_to_its_end_unranked() {
 #[test]
 fn the_first_format_of_saves_and_logs_is_read() {
     let world = Maze
-        .deal(&Order::solo(&Maze.about().levels[0], 7))
+        .deal(&DealRequest::solo(&Maze.about().levels[0], 7))
         .unwrap()
         .save()
         .unwrap();

@@ -3,7 +3,6 @@
 //! Each folder imports only from those before it: `content` (tables), `floors` (dealing them), `rules` (a run and
 //! its step), `frame` (what is seen of a run) and `view` (drawing that). `save` and `bot` stand on `rules`.
 
-mod about;
 pub mod bot;
 mod collection;
 mod content;
@@ -14,27 +13,28 @@ mod rules;
 mod save;
 mod sheet;
 mod space;
+mod spec;
 mod terrain;
 #[cfg(test)]
 mod tests;
 mod view;
 mod world;
 
-use crate::game::{About, Catalogue, Counts, Game, Order, Scene, Shelf, World};
+use crate::game::{Catalogue, Counts, DealRequest, Game, GameSpec, Scene, Shelf, World};
 use crate::term::{Look, Screen};
-use about::ABOUT;
 use content::Class;
 use frame::DungeonFrame;
 use ratatui::layout::Rect;
+use spec::SPEC;
 
 pub struct Dungeon;
 
 impl Game for Dungeon {
-    fn about(&self) -> &'static About {
-        &ABOUT
+    fn about(&self) -> &'static GameSpec {
+        &SPEC
     }
 
-    fn deal(&self, order: &Order) -> Result<Box<dyn World>, String> {
+    fn deal(&self, order: &DealRequest) -> Result<Box<dyn World>, String> {
         Ok(Box::new(world::deal(order)?))
     }
 

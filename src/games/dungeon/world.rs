@@ -8,17 +8,18 @@ use super::rules::{Crawl, time_of};
 use super::save::{self, LAST_STEP};
 use super::view::{self, Lead, Placement};
 use crate::game::{
-    Input, Millis, News, Order, Outcome, Reply, Scene, Seat, Spot, Tally, Together, World,
+    DealRequest, Input, Millis, Multiplayer, Outcome, Reply, RunSummary, Scene, Seat, Spot, World,
+    WorldEvent,
 };
 use crate::term::Screen;
 use ratatui::layout::Position;
 
-pub fn deal(order: &Order) -> Result<Crawl, String> {
+pub fn deal(order: &DealRequest) -> Result<Crawl, String> {
     let level = (Difficulty::ALL
         .into_iter()
         .find(|level| level.plan().name == order.level.name))
     .ok_or_else(|| format!("the dungeon has no level named {}", order.level.name))?;
-    let most = Together::Coop.most_seats();
+    let most = Multiplayer::Coop.most_seats();
     if !(1..=most).contains(&order.party.len()) {
         return Err(format!("the dungeon takes 1 to {most} heroes"));
     }
@@ -76,7 +77,7 @@ impl World for Crawl {
             .map(|(outcome, step)| (outcome, time_of(step)))
     }
 
-    fn tally(&self, now: Millis) -> Tally {
+    fn tally(&self, now: Millis) -> RunSummary {
         self.sum_up(now)
     }
 
@@ -95,7 +96,7 @@ impl World for Crawl {
         (reached / floors).min(100) as u8
     }
 
-    fn take_news(&mut self) -> Vec<News> {
+    fn take_news(&mut self) -> Vec<WorldEvent> {
         std::mem::take(&mut self.news)
     }
 

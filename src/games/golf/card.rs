@@ -5,7 +5,7 @@ use super::course::Hole;
 use super::frame::{Remark, Tone};
 use super::round::{Attempt, Round};
 use super::skill::{Skill, Skills};
-use crate::game::{Counts, Millis, Tally};
+use crate::game::{Counts, Millis, RunSummary};
 use crate::games::trainer::score::Score;
 use crate::words::count;
 use std::cmp::Reverse;
@@ -94,12 +94,12 @@ pub fn verdict(round: &Round) -> Option<Remark> {
     })
 }
 
-pub fn tally(round: &Round, now: Millis) -> Tally {
+pub fn tally(round: &Round, now: Millis) -> RunSummary {
     let score = round.score();
     let holes = Vec::from_iter(played(round));
     let mut tally = match round.ended {
         Some(_) => score.winning_tally("Holed out", now),
-        None => Tally {
+        None => RunSummary {
             headline: format!(
                 "Stopped on hole {} of {}",
                 holes.len() + 1,

@@ -1,7 +1,7 @@
 //! A page with its holes, and how they are placed.
 
 use super::command::{Command, Motion, commands};
-use super::page::{MOST_LINES, Offset, Page, Unit};
+use super::page::{MAX_LINES, Offset, Page, Unit};
 use super::par::{Route, Routes};
 use super::skill::{Skill, Skills};
 use super::vim::Vim;
@@ -9,9 +9,9 @@ use super::writing::Style;
 use crate::game::{Random, Seed};
 
 /// Pages that are tried before a deal gives up. Nearly every first one will do.
-const MOST_PAGES: u64 = 50;
+const MAX_PAGES: u64 = 50;
 /// How often on one page a hole is taken back, because no next one could be placed from it.
-const MOST_RETRIES: usize = 30;
+const MAX_RETRIES: usize = 30;
 const HOLES: usize = 9;
 /// The tutorial leaves room for its lessons, and is the same for everybody.
 const TUTORIAL_LINES: usize = 16;
@@ -90,7 +90,7 @@ impl Course {
     pub fn ranked(plan: &Plan, seed: Seed) -> Result<Self, String> {
         let mut pars = plan.pars;
         Random::new(seed).shuffle(&mut pars[1..]);
-        deal(plan.style, MOST_LINES, HOLES, seed, |builder| {
+        deal(plan.style, MAX_LINES, HOLES, seed, |builder| {
             let mut skills = builder.least_used(plan.allowed());
             // The level's own motions come first, until each has won a hole.
             skills.sort_by_key(|&skill| (builder.uses(skill), skill < plan.skills.0));
@@ -112,7 +112,7 @@ impl Course {
                 .next_back()
                 .ok_or("name the motions to practise")?,
         );
-        deal(plan.style, MOST_LINES, HOLES, seed, |builder| {
+        deal(plan.style, MAX_LINES, HOLES, seed, |builder| {
             // `fx;` takes a fourth key to get off its line.
             let longer = builder.holes.len() % 2 == 1
                 && wanted.has(Skill::Refinds)
@@ -173,7 +173,7 @@ fn deal(
     seed: Seed,
     wish: impl Fn(&mut Builder) -> Wish,
 ) -> Result<Course, String> {
-    for attempt in 0..MOST_PAGES {
+    for attempt in 0..MAX_PAGES {
         let page = Page::new(&style.write(lines, &mut Random::stream(seed, 2 * attempt)))?;
         let mut random = Random::stream(seed, 2 * attempt + 1);
         let start = random
@@ -187,7 +187,7 @@ fn deal(
             holes: Vec::new(),
         };
         let mut retries = 0;
-        while builder.holes.len() < holes && retries < MOST_RETRIES {
+        while builder.holes.len() < holes && retries < MAX_RETRIES {
             let wish = wish(&mut builder);
             let hole = builder.next_hole(&wish).or_else(|| {
                 let skills = wish

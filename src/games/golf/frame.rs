@@ -2,7 +2,7 @@
 //!
 //! Replays keep these as postcard bytes, which name no fields: a change to any type here needs a new version.
 
-use super::page::{MOST_COLUMNS, MOST_LINES, Place};
+use super::page::{MAX_COLUMNS, MAX_LINES, Place};
 use super::writing::Style;
 use crate::game::Millis;
 use crate::games::trainer::stored;
@@ -65,11 +65,11 @@ impl GolfFrame {
 
     pub fn read(bytes: &[u8]) -> anyhow::Result<Self> {
         let frame: Self = stored::read_frame(bytes, VERSION)?;
-        let fits = frame.rows.len() <= MOST_LINES
+        let fits = frame.rows.len() <= MAX_LINES
             && frame
                 .rows
                 .iter()
-                .all(|row| row.is_ascii() && row.len() <= MOST_COLUMNS);
+                .all(|row| row.is_ascii() && row.len() <= MAX_COLUMNS);
         let is_inside = |place: Place| {
             frame
                 .rows

@@ -1,6 +1,5 @@
 //! Golf: reach nine places on a page of text in as few keystrokes as you can, with Vim's own motions.
 
-mod about;
 mod achievements;
 mod brackets;
 mod card;
@@ -13,6 +12,7 @@ mod practice;
 mod round;
 mod save;
 mod skill;
+mod spec;
 #[cfg(test)]
 mod tests;
 mod view;
@@ -20,24 +20,24 @@ pub mod vim;
 mod world;
 pub mod writing;
 
-use crate::game::{About, Catalogue, Counts, Exercise, Game, Order, Scene, Shelf, World};
+use crate::game::{Catalogue, Counts, DealRequest, Exercise, Game, GameSpec, Scene, Shelf, World};
 use crate::term::{Look, Screen};
-use about::{PRACTICE, TUTORIAL};
 use clap::{Arg, ArgMatches};
 use course::{Course, PLANS};
 use frame::GolfFrame;
 use ratatui::layout::Rect;
 use round::Round;
 use skill::Skills;
+use spec::{PRACTICE, TUTORIAL};
 
 pub struct Golf;
 
 impl Game for Golf {
-    fn about(&self) -> &'static About {
-        &about::ABOUT
+    fn about(&self) -> &'static GameSpec {
+        &spec::SPEC
     }
 
-    fn deal(&self, order: &Order) -> Result<Box<dyn World>, String> {
+    fn deal(&self, order: &DealRequest) -> Result<Box<dyn World>, String> {
         let (level, course) = match (&order.custom, order.level.name) {
             (Some(motions), _) => (
                 PRACTICE,

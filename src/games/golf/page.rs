@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
 
-pub const MOST_LINES: usize = 19;
-pub const MOST_COLUMNS: usize = 54;
+pub const MAX_LINES: usize = 19;
+pub const MAX_COLUMNS: usize = 54;
 /// Vim's `%` takes these for comments, escapes and preprocessor lines, so no page has any.
 const EXCLUDED: &[u8] = b"/\\#";
 
@@ -74,8 +74,7 @@ impl Page {
     /// Refuses text on which Vim would do something that golf does not know of.
     pub fn new(rows: &[impl AsRef<str>]) -> Result<Self, &'static str> {
         let rows: Vec<&str> = rows.iter().map(AsRef::as_ref).collect();
-        if !(2..=MOST_LINES).contains(&rows.len())
-            || rows.iter().any(|row| row.len() > MOST_COLUMNS)
+        if !(2..=MAX_LINES).contains(&rows.len()) || rows.iter().any(|row| row.len() > MAX_COLUMNS)
         {
             return Err("the page is too small or too large");
         }

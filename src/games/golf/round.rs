@@ -6,7 +6,7 @@ use super::frame::{Remark, Tone};
 use super::page::Offset;
 use super::skill::{Skill, Skills};
 use super::vim::Vim;
-use crate::game::{Millis, News, Reply};
+use crate::game::{Millis, Reply, WorldEvent};
 use crate::games::trainer::pen::shortened;
 use crate::games::trainer::score::Score;
 use crate::term::Key;
@@ -14,7 +14,7 @@ use crate::term::Key;
 /// Of a count and a pattern together.
 pub const LONGEST_COMMAND: usize = 30;
 /// The commands of one hole that are kept for the review.
-pub const MOST_SHOTS: usize = 60;
+pub const MAX_SHOTS: usize = 60;
 
 /// One command of the player's, and where the cursor was after it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -50,7 +50,7 @@ pub struct Round {
     /// It stands until the next key.
     pub remark: Option<Remark>,
     pub ended: Option<Millis>,
-    pub news: Vec<News>,
+    pub news: Vec<WorldEvent>,
 }
 
 impl Round {
@@ -230,7 +230,7 @@ impl Round {
         self.attempt.keystrokes = self.keystrokes();
         self.pending = Pending::default();
         self.remark = None;
-        if self.attempt.shots.len() < MOST_SHOTS {
+        if self.attempt.shots.len() < MAX_SHOTS {
             self.attempt.shots.push(Shot {
                 keys,
                 to: self.vim.at,
@@ -259,7 +259,7 @@ impl Round {
 
     fn hole_out(&mut self, now: Millis) {
         if self.attempt.keystrokes < self.hole().par() && !self.is_tutorial() {
-            self.news.push(News::Milestone(format!(
+            self.news.push(WorldEvent::Milestone(format!(
                 "made a birdie on hole {}",
                 self.done.len() + 1
             )));
@@ -271,7 +271,7 @@ impl Round {
     }
 
     pub fn is_tutorial(&self) -> bool {
-        self.level == super::about::TUTORIAL
+        self.level == super::spec::TUTORIAL
     }
 }
 

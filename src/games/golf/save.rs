@@ -4,7 +4,7 @@ use super::command::{Find, Parsed, Way, commands, parse};
 use super::course::{Course, Hole};
 use super::frame::Remark;
 use super::page::{Offset, Page, Place};
-use super::round::{Attempt, LONGEST_COMMAND, MOST_SHOTS, Pending, Round, Shot};
+use super::round::{Attempt, LONGEST_COMMAND, MAX_SHOTS, Pending, Round, Shot};
 use super::skill::{Skill, Skills};
 use super::vim::{LINE_END, Search, Vim};
 use super::writing::Style;
@@ -14,7 +14,7 @@ use anyhow::{Context, anyhow, ensure};
 use serde::{Deserialize, Serialize};
 
 const VERSION: u32 = 1;
-const MOST_HOLES: usize = 99;
+const MAX_HOLES: usize = 99;
 
 #[derive(Serialize, Deserialize)]
 struct Saved {
@@ -120,7 +120,7 @@ impl Saved {
     fn into_round(self) -> anyhow::Result<Round> {
         let page = Page::new(&self.rows).map_err(anyhow::Error::msg)?;
         ensure!(
-            (1..=MOST_HOLES).contains(&self.holes.len()),
+            (1..=MAX_HOLES).contains(&self.holes.len()),
             "it has {} holes",
             self.holes.len()
         );
@@ -214,7 +214,7 @@ impl SavedAttempt {
             shots: self
                 .shots
                 .into_iter()
-                .take(MOST_SHOTS)
+                .take(MAX_SHOTS)
                 .map(shot)
                 .collect::<Result<_, _>>()?,
         })

@@ -8,7 +8,7 @@ use super::round::Round;
 use super::view::{self, Company, Walkthrough};
 use super::{card, save};
 use crate::game::{
-    Input, Millis, News, Outcome, Printout, Reply, Review, Scene, Seat, Tally, World,
+    Input, Millis, Outcome, Printout, Reply, Review, RunSummary, Scene, Seat, World, WorldEvent,
 };
 use crate::games::trainer::pen::tail;
 use crate::games::trainer::standings::{Racer, Standing, racers};
@@ -102,7 +102,7 @@ impl World for Round {
         self.ended.map(|at| (Outcome::Won, at))
     }
 
-    fn tally(&self, now: Millis) -> Tally {
+    fn tally(&self, now: Millis) -> RunSummary {
         card::tally(self, now)
     }
 
@@ -110,7 +110,7 @@ impl World for Round {
         (self.done.len() * 100 / self.course.holes.len()) as u8
     }
 
-    fn take_news(&mut self) -> Vec<News> {
+    fn take_news(&mut self) -> Vec<WorldEvent> {
         std::mem::take(&mut self.news)
     }
 

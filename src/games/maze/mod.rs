@@ -1,6 +1,5 @@
 //! The maze: fetch the key and reach the exit with vim motions, against the clock and against par.
 
-mod about;
 mod achievements;
 mod board;
 mod comparison;
@@ -12,13 +11,14 @@ mod par;
 mod plan;
 mod save;
 mod score;
+mod spec;
 #[cfg(test)]
 mod tests;
 mod tutorial;
 mod view;
 mod world;
 
-use crate::game::{About, Game, Order, Prefs, Scene, World};
+use crate::game::{DealRequest, Game, GameSpec, Prefs, Scene, World};
 use crate::term::{Key, Look, Screen};
 use clap::{Arg, ArgMatches, value_parser};
 use frame::MazeFrame;
@@ -29,14 +29,14 @@ use world::MazeWorld;
 pub struct Maze;
 
 impl Game for Maze {
-    fn about(&self) -> &'static About {
-        &about::ABOUT
+    fn about(&self) -> &'static GameSpec {
+        &spec::SPEC
     }
 
-    fn deal(&self, order: &Order) -> Result<Box<dyn World>, String> {
+    fn deal(&self, order: &DealRequest) -> Result<Box<dyn World>, String> {
         let (level, plan) = match (&order.custom, order.level.name) {
             (Some(text), _) => ("custom", text.parse()?),
-            (None, about::TUTORIAL) => return Ok(Box::new(MazeWorld::tutorial())),
+            (None, spec::TUTORIAL) => return Ok(Box::new(MazeWorld::tutorial())),
             (None, name) => (
                 name,
                 Plan::of_level(name).ok_or(format!("the maze has no level {name}"))?,

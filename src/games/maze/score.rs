@@ -2,7 +2,7 @@
 
 use super::comparison::OwnMove;
 use super::motion::Motion;
-use crate::game::{Millis, Outcome, Tally};
+use crate::game::{Millis, Outcome, RunSummary};
 use crate::games::trainer::score::Score;
 use crate::words::count;
 
@@ -33,7 +33,7 @@ pub fn score(time: Millis, keystrokes: u32, area: u16) -> i64 {
 }
 
 impl Scorecard {
-    pub fn tally(&self) -> Tally {
+    pub fn tally(&self) -> RunSummary {
         let short = format!("{} from the exit", count(self.steps_left, "step"));
         let mut tally = match self.outcome {
             Some(Outcome::Won) => self.won(),
@@ -60,9 +60,9 @@ impl Scorecard {
         tally
     }
 
-    fn won(&self) -> Tally {
+    fn won(&self) -> RunSummary {
         let points = score(self.time, self.score.keystrokes, self.area);
-        let mut tally = Tally {
+        let mut tally = RunSummary {
             score: Some(points),
             ..self.score.winning_tally("Escaped", self.time)
         };
@@ -73,8 +73,8 @@ impl Scorecard {
         tally
     }
 
-    fn not_won(&self, headline: String, brag: &str) -> Tally {
-        let mut tally = Tally {
+    fn not_won(&self, headline: String, brag: &str) -> RunSummary {
+        let mut tally = RunSummary {
             score: Some(0),
             headline,
             brag: brag.to_owned(),

@@ -1,6 +1,5 @@
 //! A run through one maze, or through the tutorial's in turn.
 
-use super::about::TUTORIAL;
 use super::board::{Board, Footing, Move, NO_WAY};
 use super::comparison::retrace;
 use super::frame::{Cue, Flash, MazeFrame};
@@ -10,10 +9,11 @@ use super::par::{Costs, best_keys, par};
 use super::plan::Plan;
 use super::save::{self, State};
 use super::score::Scorecard;
+use super::spec::TUTORIAL;
 use super::tutorial::{LESSONS, Lesson};
 use super::view::{self, BestLine, Company};
 use crate::game::{
-    Input, Millis, News, Outcome, Printout, Reply, Review, Scene, Seat, Tally, World,
+    Input, Millis, Outcome, Printout, Reply, Review, RunSummary, Scene, Seat, World, WorldEvent,
 };
 use crate::games::trainer::score::Score;
 use crate::games::trainer::standings::{Racer, Standing, racers};
@@ -21,7 +21,7 @@ use crate::term::{Key, Role, Screen};
 use anyhow::ensure;
 
 /// The keys kept for the review: several times the par of the largest maze.
-const MOST_KEYS_KEPT: usize = 32_768;
+const MAX_KEYS_KEPT: usize = 32_768;
 const RECENT_KEYS: usize = 12;
 
 /// What is worked out from the board that the hero is in.
@@ -48,7 +48,7 @@ pub struct MazeWorld {
     survey: Survey,
     /// Of all the boards together.
     par: u32,
-    news: Vec<News>,
+    news: Vec<WorldEvent>,
 }
 
 impl MazeWorld {
@@ -195,7 +195,7 @@ impl MazeWorld {
                 Reply::Unknown
             };
         }
-        if state.typed.len() < MOST_KEYS_KEPT {
+        if state.typed.len() < MAX_KEYS_KEPT {
             state.typed.push(key);
         }
         if typed.is_keystroke() {
@@ -228,7 +228,8 @@ impl MazeWorld {
         self.state.boards[self.state.stage].tread(made);
         self.state.hero = made.to;
         if made.to.has_key && !made.from.has_key && !self.is_tutorial() {
-            self.news.push(News::Milestone("took the key".to_owned()));
+            self.news
+                .push(WorldEvent::Milestone("took the key".to_owned()));
         }
         if made.to.pos == exit {
             self.leave_board(now);
@@ -323,7 +324,7 @@ impl World for MazeWorld {
         self.state.outcome
     }
 
-    fn tally(&self, now: Millis) -> Tally {
+    fn tally(&self, now: Millis) -> RunSummary {
         let card = Scorecard {
             outcome: self.state.outcome.map(|(outcome, _)| outcome),
             time: now,
@@ -346,7 +347,7 @@ impl World for MazeWorld {
         ((self.state.stage * 100 + here) / self.state.boards.len()) as u8
     }
 
-    fn take_news(&mut self) -> Vec<News> {
+    fn take_news(&mut self) -> Vec<WorldEvent> {
         std::mem::take(&mut self.news)
     }
 

@@ -7,9 +7,9 @@ use super::solver::{Grade, hardest, path};
 use crate::game::{Random, Seed};
 
 /// By level. A bare puzzle of singles is a long hunt, which is not what `easy` promises.
-const FEWEST_GIVENS: [usize; 5] = [36, 28, 17, 17, 17];
+const MIN_GIVENS: [usize; 5] = [36, 28, 17, 17, 17];
 /// Some puzzles take dozens of chains, and times on them would not compare with the rest.
-const MOST_CHAINS: usize = 4;
+const MAX_CHAINS: usize = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Puzzle {
@@ -24,7 +24,7 @@ pub fn generate(level: Grade, seed: Seed) -> Puzzle {
     loop {
         let solution = random_solution(&mut random);
         random.shuffle(&mut order);
-        let bare = dig(&solution, &order, FEWEST_GIVENS[level as usize]);
+        let bare = dig(&solution, &order, MIN_GIVENS[level as usize]);
         if let Some(givens) = fit(
             &Puzzle {
                 givens: bare,
@@ -69,7 +69,7 @@ fn dig(solution: &Grid, order: &[Cell], fewest: usize) -> Grid {
 fn has_few_chains(givens: &Grid) -> bool {
     let mut chains =
         path(Position::new(givens)).filter(|(_, technique, _)| technique.grade == Grade::Master);
-    chains.nth(MOST_CHAINS).is_none()
+    chains.nth(MAX_CHAINS).is_none()
 }
 
 /// The puzzle if it needs exactly `level`. One that is too hard may, with another pair of givens.

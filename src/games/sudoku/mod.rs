@@ -1,6 +1,5 @@
 //! A modal sudoku, graded and hinted by a solver that reasons as people do.
 
-mod about;
 mod achievements;
 mod command;
 mod diary;
@@ -21,6 +20,7 @@ pub mod search;
 mod selection;
 mod sheet;
 pub mod solver;
+mod spec;
 mod square;
 mod tally;
 #[cfg(test)]
@@ -29,7 +29,9 @@ mod tools;
 mod view;
 mod world;
 
-use crate::game::{About, CUSTOM, Catalogue, Counts, Exercise, Game, Order, Prefs, Scene, World};
+use crate::game::{
+    CUSTOM, Catalogue, Counts, DealRequest, Exercise, Game, GameSpec, Prefs, Scene, World,
+};
 use crate::term::{Key, Look, Screen};
 use drill::{Drill, course};
 use play::Play;
@@ -40,11 +42,11 @@ use std::process::ExitCode;
 pub struct Sudoku;
 
 impl Game for Sudoku {
-    fn about(&self) -> &'static About {
-        &about::ABOUT
+    fn about(&self) -> &'static GameSpec {
+        &spec::SPEC
     }
 
-    fn deal(&self, order: &Order) -> Result<Box<dyn World>, String> {
+    fn deal(&self, order: &DealRequest) -> Result<Box<dyn World>, String> {
         if let Some(text) = &order.custom {
             return Ok(Box::new(match course::ordered(text) {
                 Some(technique) => Play::of_drill(Drill::deal(technique?, order.seed)),

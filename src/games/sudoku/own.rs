@@ -5,12 +5,12 @@ use super::grid::{Cells, Grid};
 use super::play::{Notice, Play};
 use super::position::{DeadEnd, Position};
 use super::read::{self, Sketch};
-use super::search::{MOST_GUESSES, Solutions, solutions};
+use super::search::{MAX_GUESSES, Solutions, solutions};
 use super::sheet::Sheet;
 use super::solver;
 
 /// No puzzle with fewer has just one solution.
-const FEWEST_GIVENS: usize = 17;
+const MIN_GIVENS: usize = 17;
 
 pub const NO_PUZZLE: &str =
     "no puzzle found: give 81 characters or nine rows of nine, with 0 or . for a blank";
@@ -73,11 +73,11 @@ pub fn check(givens: Grid) -> Result<Puzzle, String> {
             }
             Ok(()) => "the puzzle has no solution".into(),
         }),
-        Solutions::Unknown if count < FEWEST_GIVENS => Err(format!(
-            "the puzzle has {count} givens, and one solution takes at least {FEWEST_GIVENS}"
+        Solutions::Unknown if count < MIN_GIVENS => Err(format!(
+            "the puzzle has {count} givens, and one solution takes at least {MIN_GIVENS}"
         )),
         Solutions::Unknown => Err(format!(
-            "no single solution was proved in {MOST_GUESSES} guesses: check the givens"
+            "no single solution was proved in {MAX_GUESSES} guesses: check the givens"
         )),
     }
 }

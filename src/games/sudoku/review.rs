@@ -17,7 +17,7 @@ use crate::game::{Binding, Millis, Review, Scene};
 use crate::term::{Key, Screen};
 use std::cmp::Reverse;
 
-const MOST_STOPS: usize = 6;
+const MAX_STOPS: usize = 6;
 /// A wait is a stop if it is this many times the median one. The longest always is.
 const LONG: Millis = 2;
 const NO_TECHNIQUE: &str = "trial and error";
@@ -111,7 +111,7 @@ impl SolveReview {
             .iter()
             .take_while(|(_, stop)| stop.wait.length > median.saturating_mul(LONG))
             .count();
-        longest.truncate(long.clamp(1, MOST_STOPS));
+        longest.truncate(long.clamp(1, MAX_STOPS));
         let line = |(wait, stop): &(usize, Stop)| StopLine {
             wait: *wait,
             from: stop.wait.from,

@@ -5,7 +5,7 @@ use super::position::{Candidate, Candidates, Position};
 use crate::game::Random;
 
 /// Bounds the work that one puzzle can cause.
-pub const MOST_GUESSES: u32 = 30_000;
+pub const MAX_GUESSES: u32 = 30_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Solutions {
@@ -18,7 +18,7 @@ pub enum Solutions {
 }
 
 pub fn solutions(puzzle: &Grid) -> Solutions {
-    solutions_within(puzzle, MOST_GUESSES)
+    solutions_within(puzzle, MAX_GUESSES)
 }
 
 pub(super) fn solutions_within(puzzle: &Grid, guesses: u32) -> Solutions {
@@ -46,7 +46,7 @@ pub(super) fn is_forced(puzzle: &Grid, candidate: Candidate) -> bool {
     position.remove(Candidates::one(candidate));
     let mut search = Search {
         wanted: 1,
-        guesses: MOST_GUESSES,
+        guesses: MAX_GUESSES,
         found: Vec::new(),
         random: None,
     };
@@ -67,7 +67,7 @@ pub(super) fn random_solution(random: &mut Random) -> Grid {
         }
         let mut search = Search {
             wanted: 1,
-            guesses: MOST_GUESSES,
+            guesses: MAX_GUESSES,
             found: Vec::new(),
             random: Some(random),
         };

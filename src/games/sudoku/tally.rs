@@ -3,7 +3,7 @@
 use super::drill::{Drill, PASS, ROUND, course};
 use super::message::capitalized;
 use super::play::Play;
-use crate::game::{Counts, Millis, Tally, clock_text, precise_text};
+use crate::game::{Counts, Millis, RunSummary, clock_text, precise_text};
 use crate::words::count;
 use serde_json::{Map, Value};
 
@@ -50,7 +50,7 @@ pub fn grading(play: &Play) -> Vec<(String, String)> {
     ]
 }
 
-pub fn of_puzzle(play: &Play, progress: u8, now: Millis) -> Tally {
+pub fn of_puzzle(play: &Play, progress: u8, now: Millis) -> RunSummary {
     let penalty = Millis::from(play.penalty_ms);
     let time = now.saturating_add(penalty);
     let puzzle = if play.custom {
@@ -87,7 +87,7 @@ pub fn of_puzzle(play: &Play, progress: u8, now: Millis) -> Tally {
         Some(_) => format!("Solved in {} with {hints}", clock_text(time)),
         None => format!("{progress}% filled in {}", clock_text(time)),
     };
-    Tally {
+    RunSummary {
         score: None,
         time,
         rank_time: time,
@@ -99,7 +99,7 @@ pub fn of_puzzle(play: &Play, progress: u8, now: Millis) -> Tally {
     }
 }
 
-pub fn of_drill(play: &Play, drill: &Drill, time: Millis) -> Tally {
+pub fn of_drill(play: &Play, drill: &Drill, time: Millis) -> RunSummary {
     let name = course::short_name(drill.technique);
     let right = drill.right();
     let verdict = if right >= PASS && play.won_at.is_some() {
@@ -108,7 +108,7 @@ pub fn of_drill(play: &Play, drill: &Drill, time: Millis) -> Tally {
         format!("{PASS} right to pass")
     };
     let headline = format!("{name} drill: {right} of {ROUND} right");
-    Tally {
+    RunSummary {
         score: None,
         time,
         rank_time: time,

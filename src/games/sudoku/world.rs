@@ -8,8 +8,8 @@ use super::play::Play;
 use super::review::SolveReview;
 use super::{save, tally, view};
 use crate::game::{
-    Input, Millis, News, Outcome, Printout, Reply, Review, Scene, Seat, Spot, Tally, World,
-    clock_text,
+    Input, Millis, Outcome, Printout, Reply, Review, RunSummary, Scene, Seat, Spot, World,
+    WorldEvent, clock_text,
 };
 use crate::term::Screen;
 use ratatui::layout::Position;
@@ -49,7 +49,7 @@ impl World for Play {
         self.won_at.map(|at| (Outcome::Won, at))
     }
 
-    fn tally(&self, now: Millis) -> Tally {
+    fn tally(&self, now: Millis) -> RunSummary {
         match &self.drill {
             Some(drill) => tally::of_drill(self, drill, now),
             None => tally::of_puzzle(self, self.progress(), now),
@@ -67,7 +67,7 @@ impl World for Play {
         (entries.len() * 100 / (81 - givens.len()).max(1)) as u8
     }
 
-    fn take_news(&mut self) -> Vec<News> {
+    fn take_news(&mut self) -> Vec<WorldEvent> {
         Vec::new()
     }
 

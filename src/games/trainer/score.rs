@@ -1,6 +1,6 @@
 //! Keystrokes against par, and the time that boards rank by.
 
-use crate::game::{Facts, Millis, Tally, precise_text};
+use crate::game::{Facts, Millis, RunSummary, precise_text};
 use crate::term::Role;
 use crate::words::count;
 use std::cmp::Ordering;
@@ -59,9 +59,9 @@ impl Score {
     }
 
     /// The figures of a run that is not won. The game adds the words.
-    pub fn tally(self, time: Millis) -> Tally {
+    pub fn tally(self, time: Millis) -> RunSummary {
         let metrics = [("keystrokes", self.keystrokes), ("par", self.par)];
-        Tally {
+        RunSummary {
             time,
             rank_time: self.rank_time(time),
             metrics: metrics
@@ -69,12 +69,12 @@ impl Score {
                 .map(|(name, value)| (name.to_owned(), value.into()))
                 .collect(),
             breakdown: vec![self.row()],
-            ..Tally::default()
+            ..RunSummary::default()
         }
     }
 
     /// The result of a win, with `deed` for its headline: "Escaped".
-    pub fn winning_tally(self, deed: &str, time: Millis) -> Tally {
+    pub fn winning_tally(self, deed: &str, time: Millis) -> RunSummary {
         let ranks = precise_text(self.rank_time(time));
         let verdict = self.verdict();
         let penalty = format!(
@@ -94,7 +94,7 @@ impl Score {
                 },
             ),
         ];
-        Tally {
+        RunSummary {
             headline: format!("{deed} in {ranks}, {verdict}"),
             brag: format!("{}, {verdict}", count(self.keystrokes, "keystroke")),
             breakdown,

@@ -1,10 +1,10 @@
 //! The limits on who gets in, and on how often they may do things.
 
 use super::metrics::Metrics;
-use super::presence::Caller;
+use super::presence::Peer;
 use crate::calendar::{Moment, span_text};
 use crate::config::{Config, Network, Staff};
-use crate::rate::{Allowance, Rate};
+use crate::rate::{Rate, RateLimiter};
 use crate::store::{Ban, Banned, PlayerId};
 use parking_lot::{Mutex, RwLock};
 use std::cmp::Reverse;
@@ -99,7 +99,7 @@ struct Counts {
     pending: BTreeMap<u64, (Network, CancellationToken)>,
     inside: usize,
     by_network: HashMap<Network, usize>,
-    allowances: HashMap<(Limited, Spender), Allowance>,
+    allowances: HashMap<(Limited, Spender), RateLimiter>,
 }
 
 impl Counts {
@@ -119,7 +119,7 @@ impl Counts {
 }
 
 /// One connection's share of the limits, given back when it is dropped.
-pub struct Pass {
+pub struct ConnectionPermit {
     admission: Arc<Admission>,
     id: u64,
     /// Cancelled if a newcomer needs its place among the pending logins.
@@ -128,7 +128,7 @@ pub struct Pass {
     inside: bool,
 }
 
-impl Pass {
+impl ConnectionPermit {
     /// Applies the limits of the client's address, once that is known.
     pub fn come_from(
         &mut self,
@@ -190,7 +190,7 @@ impl Pass {
     }
 }
 
-impl Drop for Pass {
+impl Drop for ConnectionPermit {
     fn drop(&mut self) {
         let mut counts = self.admission.counts.lock();
         counts.pending.remove(&self.id);
@@ -215,7 +215,11 @@ impl Admission {
     }
 
     /// Admits a connection as far as the login.
-    pub fn knock(self: &Arc<Self>, peer: IpAddr, config: &Config) -> Result<Pass, Refusal> {
+    pub fn acquire(
+        self: &Arc<Self>,
+        peer: IpAddr,
+        config: &Config,
+    ) -> Result<ConnectionPermit, Refusal> {
         let mut counts = self.counts.lock();
         let network = Network::of_client(peer);
         if counts.pending.len() >= config.limits.pending_logins.count() {
@@ -231,7 +235,7 @@ impl Admission {
         let id = counts.last_pass;
         let displaced = CancellationToken::new();
         counts.pending.insert(id, (network, displaced.clone()));
-        Ok(Pass {
+        Ok(ConnectionPermit {
             admission: self.clone(),
             id,
             displaced,
@@ -310,7 +314,7 @@ impl Admission {
     pub fn allow(
         &self,
         limit: Limited,
-        caller: &Caller,
+        caller: &Peer,
         config: &Config,
         now: Instant,
     ) -> Result<(), Refusal> {
@@ -330,7 +334,7 @@ impl Admission {
     /// Fails if the caller has given too many wrong codes, and counts one more if this was. Nobody is exempt.
     pub fn guess(
         &self,
-        caller: &Caller,
+        caller: &Peer,
         wrong: bool,
         config: &Config,
         now: Instant,
@@ -367,7 +371,7 @@ impl Admission {
         let allowance = counts
             .allowances
             .entry((limit, spender))
-            .or_insert(Allowance::full(now));
+            .or_insert(RateLimiter::full(now));
         let wait = allowance.wait(rate, now);
         if wait.is_zero() {
             allowance.spend(amount, rate, now);
@@ -403,11 +407,11 @@ mod tests {
     fn sixteen_addresses_cannot_keep_a_seventeenth_from_logging_in() {
         let admission = admission();
         let config = Config::default();
-        let knock = |host: usize| admission.knock([192, 0, 2, host as u8].into(), &config);
-        let crowd: Vec<_> = (0..512).map(|pass| knock(pass % 16).unwrap()).collect();
-        assert!(knock(0).is_err());
-        let newcomer = knock(99).unwrap();
-        let _more: Vec<_> = (0..2000).map(|pass| knock(pass % 16)).collect();
+        let acquire = |host: usize| admission.acquire([192, 0, 2, host as u8].into(), &config);
+        let crowd: Vec<_> = (0..512).map(|pass| acquire(pass % 16).unwrap()).collect();
+        assert!(acquire(0).is_err());
+        let newcomer = acquire(99).unwrap();
+        let _more: Vec<_> = (0..2000).map(|pass| acquire(pass % 16)).collect();
         assert!(crowd[0].displaced.is_cancelled() && !newcomer.displaced.is_cancelled());
         assert_eq!(admission.connections(), (0, 512));
     }
@@ -417,7 +421,7 @@ mod tests {
         let admission = admission();
         let config = Config::default();
         let address = [192, 0, 2, 1].into();
-        let mut pass = admission.knock(address, &config).unwrap();
+        let mut pass = admission.acquire(address, &config).unwrap();
         pass.come_from(address, &config, Moment(0), Instant::now())
             .unwrap();
         pass.enter(false, &config).unwrap();

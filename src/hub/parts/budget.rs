@@ -1,7 +1,7 @@
 //! The memory that long answers and open replays may hold, for each address and for the server.
 
 use super::admission::Limited;
-use super::presence::Caller;
+use super::presence::Peer;
 use crate::config::{Config, Network, Staff};
 use parking_lot::Mutex;
 use std::collections::HashMap;
@@ -27,7 +27,7 @@ impl Budget {
     /// An admin is counted, and never refused.
     pub fn reserve(
         self: &Arc<Self>,
-        caller: &Caller,
+        caller: &Peer,
         bytes: usize,
         config: &Config,
     ) -> Result<Reservation, (Limited, &'static str)> {
@@ -86,7 +86,7 @@ mod tests {
         let config = Config::default();
         let reserve = |host, megabytes: usize| {
             budget.reserve(
-                &Caller::at([192, 0, 2, host].into()),
+                &Peer::at([192, 0, 2, host].into()),
                 megabytes << 20,
                 &config,
             )

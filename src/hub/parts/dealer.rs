@@ -1,7 +1,7 @@
 //! Slow work off the async workers, and a few worlds of each level kept ready.
 
 use crate::calendar::Day;
-use crate::game::{About, Game, Level, Order, Seed, World};
+use crate::game::{DealRequest, Game, GameSpec, Level, Seed, World};
 use anyhow::{Context, anyhow};
 use parking_lot::Mutex;
 use sha2::{Digest, Sha256};
@@ -15,9 +15,9 @@ const STOCK: usize = 3;
 const SEEDS: Seed = 1_000_000_000_000;
 
 /// Work that takes its turn on a few threads.
-pub struct Lane(Arc<Semaphore>);
+pub struct BlockingPool(Arc<Semaphore>);
 
-impl Lane {
+impl BlockingPool {
     pub async fn run<T: Send + 'static>(
         &self,
         work: impl FnOnce() -> T + Send + 'static,
@@ -42,18 +42,18 @@ impl Lane {
 
 /// Each kind of work has a lane, so that none waits behind another kind.
 pub struct Workers {
-    pub deals: Lane,
-    pub short_answers: Lane,
-    pub long_answers: Lane,
-    pub films: Lane,
+    pub deals: BlockingPool,
+    pub short_answers: BlockingPool,
+    pub long_answers: BlockingPool,
+    pub films: BlockingPool,
     /// What nobody is waiting for.
-    pub background: Lane,
+    pub background: BlockingPool,
 }
 
 impl Default for Workers {
     fn default() -> Self {
         let [deals, short_answers, long_answers, films, background] =
-            [2, 2, 1, 1, 1].map(|threads| Lane(Arc::new(Semaphore::new(threads))));
+            [2, 2, 1, 1, 1].map(|threads| BlockingPool(Arc::new(Semaphore::new(threads))));
         Self {
             deals,
             short_answers,
@@ -68,7 +68,7 @@ impl Workers {
     pub async fn deal(
         &self,
         game: &'static dyn Game,
-        order: Order,
+        order: DealRequest,
     ) -> anyhow::Result<Box<dyn World>> {
         self.deals
             .run(move || game.deal(&order))
@@ -100,7 +100,7 @@ impl Dealer {
     }
 
     /// Nobody can work it out without the database's secret.
-    pub fn daily_seed(&self, about: &About, day: Day) -> Seed {
+    pub fn daily_seed(&self, about: &GameSpec, day: Day) -> Seed {
         // Another edition's deal must tell nothing of this one, for which an upgrade at midday opens a new board.
         let edition = if about.daily_edition > 1 {
             format!("{}/", about.daily_edition)
@@ -142,9 +142,9 @@ impl Dealer {
             workers
                 .deal(
                     game,
-                    Order {
+                    DealRequest {
                         party,
-                        ..Order::solo(level, seed)
+                        ..DealRequest::solo(level, seed)
                     },
                 )
                 .await?,
@@ -166,7 +166,7 @@ impl Dealer {
                     let seed = random_seed();
                     let Ok(Ok(world)) = workers
                         .background
-                        .run(move || game.deal(&Order::solo(level, seed)))
+                        .run(move || game.deal(&DealRequest::solo(level, seed)))
                         .await
                     else {
                         tracing::error!(

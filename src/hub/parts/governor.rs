@@ -11,9 +11,9 @@ const SAMPLE: Duration = Duration::from_millis(200);
 /// The share of their time that the workers may be busy. The rest is for keys, the store and the filming of replays.
 const FULL: f64 = 0.85;
 /// Drawing keeps this share however busy they are, so that a flood of keys or commands does not thin out fights.
-const LEAST_DRAWING: f64 = 0.1;
+const MIN_DRAWING: f64 = 0.1;
 /// In hundredths of the frame time.
-const MOST_STRETCH: f64 = 900.0;
+const MAX_STRETCH: f64 = 900.0;
 /// A run that is left alone for half a second slows down.
 const SLOWEST: Duration = Duration::from_millis(333);
 /// The frames that a worker draws between two looks at the sockets.
@@ -70,12 +70,11 @@ impl Governor {
     }
 
     fn adjust(&self, busy: f64, drawing: f64) {
-        self.is_crowded
-            .store(drawing > LEAST_DRAWING / 2.0, Relaxed);
-        let excess = (busy / FULL).min(drawing / LEAST_DRAWING).clamp(0.8, 1.4);
+        self.is_crowded.store(drawing > MIN_DRAWING / 2.0, Relaxed);
+        let excess = (busy / FULL).min(drawing / MIN_DRAWING).clamp(0.8, 1.4);
         let period = f64::from(100 + self.stretch.load(Relaxed)) * excess;
         self.stretch.store(
-            (period - 100.0).round().clamp(0.0, MOST_STRETCH) as u32,
+            (period - 100.0).round().clamp(0.0, MAX_STRETCH) as u32,
             Relaxed,
         );
     }

@@ -4,13 +4,13 @@
 //! themselves, and a stalled viewer holds nobody up. What happened is noted for the run's keeper, which stores it.
 
 use super::events::title;
-use super::presence::{Dismissal, Visitor};
+use super::presence::{Dismissal, SessionHandle};
 use crate::calendar::{DAY, Day, Moment};
 use crate::clock::Clock;
 use crate::game::{
-    Game, Input, Mode, News, PauseCause, Reply, Run, RunId, Seat, Snapshot, Status, Terms,
+    Game, Input, Mode, PauseCause, Reply, Run, RunId, RunSpec, Seat, Snapshot, Status, WorldEvent,
 };
-use crate::store::{Name, Owner, Record, Save, SaveSummary, Slot, VisitId};
+use crate::store::{GuestId, Name, Owner, Record, Save, SaveSummary, Slot};
 use parking_lot::{Mutex, MutexGuard};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
@@ -43,10 +43,10 @@ pub struct Setup {
     pub guest: Option<CancellationToken>,
 }
 
-pub struct Live {
+pub struct SharedRun {
     pub id: RunId,
     pub game: &'static dyn Game,
-    pub terms: Terms,
+    pub terms: RunSpec,
     pub setup: Setup,
     clock: Clock,
     state: Mutex<RunState>,
@@ -72,8 +72,8 @@ pub struct RunState {
     pub private: bool,
     /// Notified when its status changes, or a seat ends.
     pub table: Option<Arc<Notify>>,
-    pub watchers: Vec<Arc<Visitor>>,
-    seats: Vec<Sitter>,
+    pub watchers: Vec<Arc<SessionHandle>>,
+    seats: Vec<SeatState>,
     reports: Vec<Report>,
     wants_save: bool,
     save_asked: Instant,
@@ -81,9 +81,9 @@ pub struct RunState {
     listed: bool,
 }
 
-struct Sitter {
+struct SeatState {
     owner: Owner,
-    holder: Option<Arc<Visitor>>,
+    holder: Option<Arc<SessionHandle>>,
     finish: Option<Finish>,
 }
 
@@ -127,13 +127,13 @@ impl RunState {
         self.seats.iter().position(|sitter| sitter.owner == owner)
     }
 
-    pub fn holders(&self) -> impl Iterator<Item = &Arc<Visitor>> {
+    pub fn holders(&self) -> impl Iterator<Item = &Arc<SessionHandle>> {
         self.seats
             .iter()
             .filter_map(|sitter| sitter.holder.as_ref())
     }
 
-    fn is_held_by(&self, seat: Seat, visitor: &Visitor) -> bool {
+    fn is_held_by(&self, seat: Seat, visitor: &SessionHandle) -> bool {
         self.seats[seat]
             .holder
             .as_ref()
@@ -145,7 +145,7 @@ impl RunState {
         let is_taken = self.seat_of(to).is_some();
         if let Some(seat) = self.seat_of(from) {
             self.seats[seat].owner = if is_taken {
-                Owner::Guest(VisitId(rand::random()))
+                Owner::Guest(GuestId(rand::random()))
             } else {
                 to
             };
@@ -160,7 +160,7 @@ impl RunState {
     }
 
     /// Has everybody but `except` look again.
-    pub fn wake_viewers(&self, except: Option<&Visitor>) {
+    pub fn wake_viewers(&self, except: Option<&SessionHandle>) {
         let viewers = self.holders().chain(&self.watchers);
         for viewer in viewers.filter(|viewer| except.is_none_or(|except| except.id != viewer.id)) {
             viewer.wake.notify_one();
@@ -168,13 +168,13 @@ impl RunState {
     }
 }
 
-impl Live {
+impl SharedRun {
     pub fn new(run: Run, party: Vec<(Owner, String)>, setup: Setup, clock: Clock) -> Arc<Self> {
         let (seats, names) = party
             .into_iter()
             .map(|(owner, name)| {
                 (
-                    Sitter {
+                    SeatState {
                         owner,
                         holder: None,
                         finish: None,
@@ -297,8 +297,8 @@ impl Live {
         due |= self.saves_by_time(state) && now >= state.save_asked + AUTOSAVE;
         for (seat, news) in state.run.take_news() {
             match news {
-                News::Checkpoint => due = true,
-                News::Milestone(what) => state.reports.push(Report::Milestone(seat, what)),
+                WorldEvent::Checkpoint => due = true,
+                WorldEvent::Milestone(what) => state.reports.push(Report::Milestone(seat, what)),
             }
         }
         let ended = self.settle_endings(state, now);
@@ -352,7 +352,7 @@ impl Live {
     }
 
     /// Puts `visitor` in the seat. Whoever had it is told, and a solo run pauses for the handover.
-    pub fn sit(self: &Arc<Self>, seat: Seat, visitor: &Arc<Visitor>) -> Seated {
+    pub fn sit(self: &Arc<Self>, seat: Seat, visitor: &Arc<SessionHandle>) -> SeatHandle {
         let now = self.clock.instant();
         let sat = self.change(now, |state| {
             state.seats[seat].owner = visitor.owner();
@@ -371,7 +371,7 @@ impl Live {
         if sat.is_none() {
             visitor.dismiss(Dismissal::for_good(BROKEN));
         }
-        Seated {
+        SeatHandle {
             live: self.clone(),
             seat,
             visitor: visitor.clone(),
@@ -379,7 +379,7 @@ impl Live {
     }
 
     /// Empties the seat. When the last player goes, anything but a race pauses and is saved.
-    pub fn vacate(&self, seat: Seat, only_if_held_by: Option<&Visitor>, cause: PauseCause) {
+    pub fn vacate(&self, seat: Seat, only_if_held_by: Option<&SessionHandle>, cause: PauseCause) {
         let now = self.clock.instant();
         self.change(now, |state| {
             if only_if_held_by.is_some_and(|visitor| !state.is_held_by(seat, visitor)) {
@@ -438,7 +438,7 @@ impl Live {
 }
 
 /// The keeper's side.
-impl Live {
+impl SharedRun {
     pub fn wake_keeper(&self) {
         self.keeper.notify_one();
     }
@@ -517,13 +517,13 @@ impl Live {
 
 /// A visitor's hands on a run. They do nothing once somebody else has the seat.
 #[derive(Clone)]
-pub struct Seated {
-    pub live: Arc<Live>,
+pub struct SeatHandle {
+    pub live: Arc<SharedRun>,
     pub seat: Seat,
-    pub visitor: Arc<Visitor>,
+    pub visitor: Arc<SessionHandle>,
 }
 
-impl Seated {
+impl SeatHandle {
     fn act<T>(&self, act: impl FnOnce(&mut RunState, Instant) -> T) -> Option<T> {
         let now = self.live.clock.instant();
         self.live.change(now, |state| {

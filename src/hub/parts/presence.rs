@@ -2,8 +2,8 @@
 
 use crate::calendar::Moment;
 use crate::config::Credential;
-use crate::rate::Allowance;
-use crate::store::{Code, Name, Owner, Profile, VisitId};
+use crate::rate::RateLimiter;
+use crate::store::{Code, GuestId, Name, Owner, Profile};
 use parking_lot::Mutex;
 use std::collections::{BTreeMap, HashMap};
 use std::net::IpAddr;
@@ -17,20 +17,20 @@ const DISMISSAL_WAIT: Duration = Duration::from_secs(2);
 
 /// The other end of a connection that has logged in.
 #[derive(Clone, Debug)]
-pub struct Caller {
+pub struct Peer {
     pub address: IpAddr,
     pub credential: Option<Credential>,
-    pub visit: VisitId,
+    pub visit: GuestId,
     /// Cancelled when the connection ends.
     pub gone: CancellationToken,
 }
 
-impl Caller {
+impl Peer {
     pub fn at(address: IpAddr) -> Self {
         Self {
             address,
             credential: None,
-            visit: VisitId(rand::random()),
+            visit: GuestId(rand::random()),
             gone: CancellationToken::new(),
         }
     }
@@ -86,9 +86,9 @@ pub struct Mail {
 }
 
 #[derive(Debug)]
-pub struct Visitor {
+pub struct SessionHandle {
     pub id: u64,
-    pub caller: Caller,
+    pub caller: Peer,
     pub since: Moment,
     /// They have a screen open, not a text command.
     pub on_screen: bool,
@@ -103,12 +103,12 @@ pub struct Visitor {
 
 #[derive(Debug, Default)]
 pub struct HabitWrites {
-    pub allowance: Option<Allowance>,
+    pub allowance: Option<RateLimiter>,
     /// The last change is not stored yet.
     pub owed: bool,
 }
 
-impl Visitor {
+impl SessionHandle {
     /// As it is now. No lock is handed out, since screens read it from within their own reads of it.
     pub fn profile(&self) -> Arc<Profile> {
         self.profile.lock().clone()
@@ -158,14 +158,14 @@ pub struct Presence {
 
 #[derive(Default)]
 struct Visitors {
-    by_id: BTreeMap<u64, Arc<Visitor>>,
-    by_owner: HashMap<Owner, Vec<Arc<Visitor>>>,
+    by_id: BTreeMap<u64, Arc<SessionHandle>>,
+    by_owner: HashMap<Owner, Vec<Arc<SessionHandle>>>,
     last_id: u64,
     on_screen: usize,
 }
 
 impl Visitors {
-    fn unlist(&mut self, visitor: &Visitor) {
+    fn unlist(&mut self, visitor: &SessionHandle) {
         let owner = visitor.owner();
         let mut others = self.by_owner.remove(&owner).unwrap_or_default();
         others.retain(|other| other.id != visitor.id);
@@ -178,12 +178,12 @@ impl Visitors {
 impl Presence {
     pub fn arrive(
         &self,
-        caller: Caller,
+        caller: Peer,
         mut profile: Profile,
         demoted: Option<String>,
         on_screen: bool,
         since: Moment,
-    ) -> Arc<Visitor> {
+    ) -> Arc<SessionHandle> {
         let mut visitors = self.visitors.lock();
         let owner = profile.owner;
         // Habits are stored late, so those of a session that is open are the newest.
@@ -192,7 +192,7 @@ impl Presence {
         }
         visitors.last_id += 1;
         visitors.on_screen += usize::from(on_screen);
-        let visitor = Arc::new(Visitor {
+        let visitor = Arc::new(SessionHandle {
             id: visitors.last_id,
             caller,
             since,
@@ -212,7 +212,7 @@ impl Presence {
         visitor
     }
 
-    pub fn leave(&self, visitor: &Visitor) {
+    pub fn leave(&self, visitor: &SessionHandle) {
         let mut visitors = self.visitors.lock();
         visitors.by_id.remove(&visitor.id);
         visitors.unlist(visitor);
@@ -221,7 +221,7 @@ impl Presence {
     }
 
     /// Gives a visitor, who may have left meanwhile, another profile.
-    pub fn switch(&self, visitor: &Arc<Visitor>, profile: Profile) {
+    pub fn switch(&self, visitor: &Arc<SessionHandle>, profile: Profile) {
         let mut visitors = self.visitors.lock();
         visitors.unlist(visitor);
         if visitors.by_id.contains_key(&visitor.id) {
@@ -235,7 +235,7 @@ impl Presence {
         visitor.post(|mail| (mail.profile_changed, mail.has_news) = (true, true));
     }
 
-    pub fn of(&self, owner: Owner) -> Vec<Arc<Visitor>> {
+    pub fn of(&self, owner: Owner) -> Vec<Arc<SessionHandle>> {
         self.visitors
             .lock()
             .by_owner
@@ -253,7 +253,7 @@ impl Presence {
     }
 
     /// Newest first.
-    pub fn all(&self, which: impl Fn(&Visitor) -> bool) -> Vec<Arc<Visitor>> {
+    pub fn all(&self, which: impl Fn(&SessionHandle) -> bool) -> Vec<Arc<SessionHandle>> {
         self.visitors
             .lock()
             .by_id
@@ -289,12 +289,16 @@ impl Presence {
     }
 
     /// Ends the sessions of `which`, and waits a little for their screens to have gone. Gives their number.
-    pub async fn dismiss(&self, dismissal: Dismissal, which: impl Fn(&Visitor) -> bool) -> usize {
+    pub async fn dismiss(
+        &self,
+        dismissal: Dismissal,
+        which: impl Fn(&SessionHandle) -> bool,
+    ) -> usize {
         let dismissed = self.all(which);
         for visitor in dismissed.iter() {
             visitor.dismiss(dismissal.clone());
         }
-        let is_here = |visitor: &Arc<Visitor>| {
+        let is_here = |visitor: &Arc<SessionHandle>| {
             visitor.on_screen && self.visitors.lock().by_id.contains_key(&visitor.id)
         };
         let gone = async {
@@ -312,13 +316,13 @@ impl Presence {
 }
 
 #[cfg(test)]
-pub(super) fn arrival(presence: &Presence, player: i64) -> Arc<Visitor> {
+pub(super) fn arrival(presence: &Presence, player: i64) -> Arc<SessionHandle> {
     let profile = Profile {
         owner: Owner::Player(crate::store::PlayerId(player)),
-        ..Profile::of_guest(VisitId(player))
+        ..Profile::of_guest(GuestId(player))
     };
     presence.arrive(
-        Caller::at([192, 0, 2, player as u8].into()),
+        Peer::at([192, 0, 2, player as u8].into()),
         profile,
         None,
         true,

@@ -4,7 +4,7 @@
 //! it is dealt or loaded until nothing pins it and all that it has to store is stored. Only then is the database the
 //! truth again. So look here first, and load a save only if its run is not here.
 
-use super::live::Live;
+use super::live::SharedRun;
 use crate::game::RunId;
 use crate::store::Owner;
 use parking_lot::Mutex;
@@ -22,7 +22,7 @@ struct Listed {
 }
 
 struct Entry {
-    live: Arc<Live>,
+    live: Arc<SharedRun>,
     pins: usize,
     owners: Vec<Owner>,
 }
@@ -43,7 +43,7 @@ impl Listed {
         }
     }
 
-    fn entry_of(&mut self, live: &Arc<Live>) -> Option<&mut Entry> {
+    fn entry_of(&mut self, live: &Arc<SharedRun>) -> Option<&mut Entry> {
         self.by_id
             .get_mut(&live.id)
             .filter(|entry| Arc::ptr_eq(&entry.live, live))
@@ -51,20 +51,20 @@ impl Listed {
 }
 
 /// Keeps a run in memory.
-pub struct Pinned {
+pub struct RunLease {
     runs: Arc<Runs>,
-    live: Arc<Live>,
+    live: Arc<SharedRun>,
 }
 
-impl Deref for Pinned {
-    type Target = Arc<Live>;
+impl Deref for RunLease {
+    type Target = Arc<SharedRun>;
 
-    fn deref(&self) -> &Arc<Live> {
+    fn deref(&self) -> &Arc<SharedRun> {
         &self.live
     }
 }
 
-impl Drop for Pinned {
+impl Drop for RunLease {
     fn drop(&mut self) {
         if let Some(entry) = self.runs.0.lock().entry_of(&self.live) {
             entry.pins -= 1;
@@ -87,7 +87,7 @@ impl Runs {
         RunId(listed.last_id)
     }
 
-    pub fn add(self: &Arc<Self>, live: Arc<Live>) -> Pinned {
+    pub fn add(self: &Arc<Self>, live: Arc<SharedRun>) -> RunLease {
         let owners = live.state().owners();
         let mut listed = self.0.lock();
         listed.remove(live.id);
@@ -102,28 +102,28 @@ impl Runs {
                 owners,
             },
         );
-        Pinned {
+        RunLease {
             runs: self.clone(),
             live,
         }
     }
 
     /// A run whose rules panicked is not given: its last save stands in for it.
-    pub fn pin(self: &Arc<Self>, id: RunId) -> Option<Pinned> {
+    pub fn pin(self: &Arc<Self>, id: RunId) -> Option<RunLease> {
         let mut listed = self.0.lock();
         let entry = listed
             .by_id
             .get_mut(&id)
             .filter(|entry| !entry.live.state().is_broken())?;
         entry.pins += 1;
-        Some(Pinned {
+        Some(RunLease {
             runs: self.clone(),
             live: entry.live.clone(),
         })
     }
 
     /// Lets the database be the truth again, if it can be. True once the run is no longer listed.
-    pub fn retire(&self, live: &Arc<Live>) -> bool {
+    pub fn retire(&self, live: &Arc<SharedRun>) -> bool {
         let mut listed = self.0.lock();
         let Some(entry) = listed.entry_of(live) else {
             return true;
@@ -135,16 +135,16 @@ impl Runs {
         is_done
     }
 
-    pub fn get(&self, id: RunId) -> Option<Arc<Live>> {
+    pub fn get(&self, id: RunId) -> Option<Arc<SharedRun>> {
         self.0.lock().by_id.get(&id).map(|entry| entry.live.clone())
     }
 
     /// Newest first.
-    pub fn all(&self) -> Vec<Arc<Live>> {
+    pub fn all(&self) -> Vec<Arc<SharedRun>> {
         self.newest(usize::MAX)
     }
 
-    pub fn newest(&self, most: usize) -> Vec<Arc<Live>> {
+    pub fn newest(&self, most: usize) -> Vec<Arc<SharedRun>> {
         self.0
             .lock()
             .by_id
@@ -155,7 +155,7 @@ impl Runs {
             .collect()
     }
 
-    pub fn of(&self, owner: Owner) -> Vec<Arc<Live>> {
+    pub fn of(&self, owner: Owner) -> Vec<Arc<SharedRun>> {
         let listed = self.0.lock();
         let ids = listed.by_owner.get(&owner).into_iter().flatten().rev();
         ids.filter_map(|id| listed.by_id.get(id))

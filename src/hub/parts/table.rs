@@ -1,8 +1,8 @@
 //! Tables: where people gather for a race or a co-op run, and stay for the rematch.
 
 use super::events::Events;
-use super::presence::{Dismissal, Visitor};
-use super::runs::Pinned;
+use super::presence::{Dismissal, SessionHandle};
+use super::runs::RunLease;
 use crate::clock::Clock;
 use crate::config::Network;
 use crate::game::{Game, Level, Mode, Outcome, PauseCause, Seat};
@@ -19,7 +19,7 @@ mod rounds;
 #[cfg(test)]
 mod tests;
 
-pub use chair::Chair;
+pub use chair::TableHandle;
 pub use rounds::Next;
 
 pub struct Table {
@@ -51,7 +51,7 @@ pub struct Seating {
     /// In the order that they came.
     pub members: Vec<Member>,
     /// The round being played, or the last one.
-    pub round: Option<Pinned>,
+    pub round: Option<RunLease>,
     pub rounds_played: u32,
     /// When those still racing are out of time.
     pub last_call: Option<Instant>,
@@ -71,7 +71,7 @@ pub struct Member {
     pub wins: u32,
     /// In `round`.
     pub seat: Option<Seat>,
-    visitor: Option<Arc<Visitor>>,
+    visitor: Option<Arc<SessionHandle>>,
     dropped: Option<Instant>,
 }
 
@@ -94,7 +94,7 @@ impl Member {
         self.visitor.is_some()
     }
 
-    pub fn is(&self, visitor: &Visitor) -> bool {
+    pub fn is(&self, visitor: &SessionHandle) -> bool {
         self.visitor
             .as_ref()
             .is_some_and(|own| own.id == visitor.id)
@@ -107,7 +107,7 @@ impl Seating {
         self.members.iter().find(|member| member.is_here())
     }
 
-    pub fn member(&self, visitor: &Visitor) -> Option<&Member> {
+    pub fn member(&self, visitor: &SessionHandle) -> Option<&Member> {
         self.members.iter().find(|member| member.is(visitor))
     }
 
@@ -201,7 +201,7 @@ impl Table {
     }
 
     /// Makes a saved co-op run this table's round, with its party's seats kept.
-    pub fn regather(&self, seating: &mut Seating, round: Pinned) {
+    pub fn regather(&self, seating: &mut Seating, round: RunLease) {
         let mut state = round.state();
         state.table = Some(self.wake.clone());
         state.private = true;
@@ -221,7 +221,7 @@ impl Table {
         seating.round = Some(round);
     }
 
-    pub fn admit(self: &Arc<Self>, visitor: &Arc<Visitor>) -> anyhow::Result<Chair> {
+    pub fn admit(self: &Arc<Self>, visitor: &Arc<SessionHandle>) -> anyhow::Result<TableHandle> {
         self.change(|seating| {
             let owner = visitor.owner();
             let network = Network::of_client(visitor.caller.address);
@@ -239,7 +239,7 @@ impl Table {
                 .round
                 .as_ref()
                 .filter(|round| round.terms.mode == Mode::Coop && seating.phase == Phase::Playing);
-            let place = |round: &Pinned| {
+            let place = |round: &RunLease| {
                 let state = round.state();
                 state
                     .seat_of(owner)
@@ -306,7 +306,7 @@ impl Table {
                     round.start();
                 }
             }
-            Ok(Chair::new(self.clone(), visitor.clone()))
+            Ok(TableHandle::new(self.clone(), visitor.clone()))
         })
     }
 

@@ -1,7 +1,7 @@
 //! What the simulated players have been told, which the arcade is then held to.
 
 use crate::game::{Millis, Mode, RunId};
-use crate::hub::parts::live::{Live, Seated};
+use crate::hub::parts::live::{SeatHandle, SharedRun};
 use crate::store::{Db, Owner, PlayerId};
 use anyhow::ensure;
 use std::collections::{BTreeMap, BTreeSet};
@@ -10,7 +10,7 @@ use std::sync::{Arc, Weak};
 #[derive(Default)]
 pub struct Ledger {
     /// The latest clock that anybody saw, and the one copy of the run that showed it.
-    seen: BTreeMap<RunId, (Millis, Weak<Live>)>,
+    seen: BTreeMap<RunId, (Millis, Weak<SharedRun>)>,
     /// What they were told is saved.
     saves: BTreeMap<(RunId, PlayerId), Millis>,
     results: BTreeSet<(RunId, PlayerId)>,
@@ -28,11 +28,11 @@ impl Ledger {
 
     pub fn look_at(
         &mut self,
-        Seated {
+        SeatHandle {
             live,
             seat,
             visitor,
-        }: &Seated,
+        }: &SeatHandle,
     ) {
         let (clock, has_receipt) = {
             let state = live.state();

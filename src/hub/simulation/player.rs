@@ -5,7 +5,7 @@ use super::ledger::Ledger;
 use crate::game::{Game, Input, Random, Status};
 use crate::games::{dungeon::Dungeon, maze::Maze};
 use crate::hub::account::{self, Linking};
-use crate::hub::parts::live::Seated;
+use crate::hub::parts::live::SeatHandle;
 use crate::hub::play::{self, Request};
 use crate::hub::rig::{best_keys, caller, type_keys};
 use crate::hub::sign_in::{Purpose, sign_in};
@@ -76,8 +76,8 @@ impl Player {
     }
 
     /// Watches the clock for a while, and may solve the board.
-    async fn play(&mut self, seated: &Seated) {
-        let has_keys = |seated: &Seated| {
+    async fn play(&mut self, seated: &SeatHandle) {
+        let has_keys = |seated: &SeatHandle| {
             let state = seated.live.state();
             state.run.tape(seated.seat).is_none_or(|tape| {
                 tape.log
@@ -142,7 +142,7 @@ impl Player {
     }
 
     /// A screen says that a run is saved once this is over.
-    async fn await_promise(&self, Seated { live, .. }: &Seated) -> anyhow::Result<()> {
+    async fn await_promise(&self, SeatHandle { live, .. }: &SeatHandle) -> anyhow::Result<()> {
         let player = self.user.player()?;
         let clock = live.state().run.clock();
         let is_left = live.summary(&live.state()).is_some() && live.state().holders().count() == 0;

@@ -1,9 +1,9 @@
 //! Dealing with players and their runs. Moderators can do all of this, but for what involves an address.
 
-use super::Powers;
+use super::StaffUser;
 use crate::config::{Network, Staff};
 use crate::game::{Input, Millis, RunId};
-use crate::hub::parts::presence::{Dismissal, Visitor};
+use crate::hub::parts::presence::{Dismissal, SessionHandle};
 use crate::hub::{account, upkeep};
 use crate::store::{Ban, Banned, Code, Db, Name, Owner, Record};
 use crate::term::KeyKind;
@@ -17,12 +17,12 @@ pub struct Lead {
     pub gaps: Vec<Millis>,
 }
 
-impl Powers {
+impl StaffUser {
     /// Gives the number of sessions ended.
     pub async fn kick(&self, name: &str) -> anyhow::Result<usize> {
         let hub = self.hub();
         let own = self.user.visitor.id;
-        let named = |visitor: &Visitor| visitor.name().is(name) && visitor.id != own;
+        let named = |visitor: &SessionHandle| visitor.name().is(name) && visitor.id != own;
         let found = hub.presence.all(named);
         ensure!(!found.is_empty(), "nobody named {name:?} is connected");
         if found
@@ -31,8 +31,9 @@ impl Powers {
         {
             self.player(name).await?;
         }
-        let is_admin =
-            |visitor: &std::sync::Arc<Visitor>| hub.staff(&visitor.caller) == Some(Staff::Admin);
+        let is_admin = |visitor: &std::sync::Arc<SessionHandle>| {
+            hub.staff(&visitor.caller) == Some(Staff::Admin)
+        };
         ensure!(
             self.is_admin() || !found.iter().any(is_admin),
             "a moderator cannot do that to an admin"
@@ -78,7 +79,7 @@ impl Powers {
         with_address: bool,
     ) -> anyhow::Result<Vec<Ban>> {
         let hub = self.hub();
-        let covers = |target: &Banned, visitor: &Visitor| match target {
+        let covers = |target: &Banned, visitor: &SessionHandle| match target {
             Banned::Player(player, _) => visitor.owner() == Owner::Player(*player),
             Banned::Network(network) => network.contains(visitor.caller.address),
         };
@@ -153,7 +154,7 @@ impl Powers {
         })
         .await?;
         upkeep::reload_bans(hub).await?;
-        let is_covered = |visitor: &Visitor| {
+        let is_covered = |visitor: &SessionHandle| {
             bans.iter().any(|ban| covers(&ban.target, visitor))
                 && hub.staff(&visitor.caller) != Some(Staff::Admin)
         };

@@ -1,6 +1,6 @@
 //! Running the arcade: its members, its players' data, and its restarts. These are for admins alone.
 
-use super::Powers;
+use super::StaffUser;
 use crate::calendar::{Moment, span_text};
 use crate::config::{Credential, Who};
 use crate::game::Mode;
@@ -22,7 +22,7 @@ pub struct Drained {
     pub races: usize,
 }
 
-impl Powers {
+impl StaffUser {
     pub async fn totals(&self) -> anyhow::Result<Totals> {
         self.need_admin()?;
         self.hub().store.read(Db::totals).await
@@ -168,7 +168,7 @@ impl Powers {
                 .await;
         }
         let (player, name) = self
-            .very_player(code_or_player)
+            .player_by_current_name(code_or_player)
             .await
             .map_err(|error| error.context("there is no such invitation"))?;
         let withdraw = move |db: &Db| {
@@ -187,7 +187,7 @@ impl Powers {
     /// A code that brings a new key into the player's profile.
     pub async fn recovery_code(&self, player: &str) -> anyhow::Result<(Name, Code)> {
         self.need_admin()?;
-        let (player, name) = self.very_player(player).await?;
+        let (player, name) = self.player_by_current_name(player).await?;
         let now = self.hub().clock.moment();
         let admits =
             self.hub().config().access.who == Who::Members && !self.is_listed(player).await?;
@@ -199,7 +199,7 @@ impl Powers {
 
     pub async fn export(&self, player: &str) -> anyhow::Result<Dossier> {
         self.need_admin()?;
-        let (player, name) = self.very_player(player).await?;
+        let (player, name) = self.player_by_current_name(player).await?;
         self.note(format!("export {name}"), Some(name.to_string()))
             .await;
         records::dossier_of(self.hub(), player).await
@@ -208,7 +208,7 @@ impl Powers {
     /// Deletes a profile, and with it its ban. The audit keeps its number, and not its name.
     pub async fn forget(&self, player: &str) -> anyhow::Result<Name> {
         self.need_admin()?;
-        let (player, name) = self.very_player(player).await?;
+        let (player, name) = self.player_by_current_name(player).await?;
         let entry = self.entry(format!("forget profile {}", player.0), None);
         let stored = entry.clone();
         account::erase(self.hub().clone(), player, name.clone(), None, move |db| {

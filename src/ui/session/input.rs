@@ -5,7 +5,7 @@ use crate::game::PauseCause;
 use crate::rate::Rate;
 use crate::term::{Event, Key, KeyEvent, KeyKind, Mouse, MouseAction};
 use crate::ui::page::{Motion, Releases, Step, Typed};
-use crate::ui::{help, keys};
+use crate::ui::{pages::help, widgets::shortcuts};
 use std::time::{Duration, Instant};
 
 /// In microseconds: a session's input gets a quarter of a worker, 2 ms at a time.
@@ -37,16 +37,16 @@ impl Session {
         frame_time: Duration,
         inbox: &mut Inbox,
     ) -> Result<(), Exit> {
-        let mut since = self.visit.now();
+        let mut since = self.context.now();
         while let Some(event) = self.line.events.pop_front() {
             let typed = match event {
                 Event::Echo => {
                     self.line.pacer.answered(since, frame_time);
-                    self.visit.lag = self.line.pacer.round_trip();
+                    self.context.lag = self.line.pacer.round_trip();
                     continue;
                 }
-                Event::Releases(has) if self.visit.releases != Releases::Seen => {
-                    self.visit.releases = if has {
+                Event::Releases(has) if self.context.releases != Releases::Seen => {
+                    self.context.releases = if has {
                         Releases::Claimed
                     } else {
                         Releases::None
@@ -80,11 +80,11 @@ impl Session {
                     Handling::Take(Step::Stay) => {}
                     handling => {
                         Box::pin(self.carry_out(handling, inbox)).await?;
-                        since = since.max(self.visit.now() - DEAREST_WAIT);
+                        since = since.max(self.context.now() - DEAREST_WAIT);
                     }
                 }
             }
-            let now = self.visit.now();
+            let now = self.context.now();
             self.key_time.spend(
                 (now - since).min(DEAREST_KEY).as_micros() as u32,
                 KEY_TIME,
@@ -106,14 +106,14 @@ impl Session {
                 self.line
                     .attend(
                         inbox,
-                        self.visit.user().clone(),
-                        page.key(&mut self.visit, key),
+                        self.context.user().clone(),
+                        page.key(&mut self.context, key),
                     )
                     .await?
             }
             (Handling::AskPage(_), None) => Ok(Step::Stay),
         };
-        self.read_mail(self.visit.now())?;
+        self.read_mail(self.context.now())?;
         self.take(step, inbox).await?;
         // A page that needs no hub never gives the worker up by itself.
         tokio::task::yield_now().await;
@@ -121,10 +121,10 @@ impl Session {
     }
 
     fn key(&mut self, typed: Typed) -> Handling {
-        let layout = self.visit.user.visitor.profile().settings.layout;
+        let layout = self.context.user.visitor.profile().settings.layout;
         let KeyEvent { key, kind, pasted } = typed.event;
         let pressed = (kind == KeyKind::Press && !pasted).then(|| layout.as_command(key));
-        self.visit.remark.take_if(|_| pressed.is_some());
+        self.context.remark.take_if(|_| pressed.is_some());
         let step = match pressed {
             Some(Key::Ctrl('c')) => Step::Quit(None),
             Some(Key::Ctrl('l')) => {
@@ -132,7 +132,7 @@ impl Session {
                 Step::Stay
             }
             _ if self.cramped().is_some() => pressed
-                .filter(|&key| key != Key::Esc && keys::is_back(key))
+                .filter(|&key| key != Key::Esc && shortcuts::is_back(key))
                 .map_or(Step::Stay, |_| Step::Back),
             _ => match pressed.and_then(|key| self.command_key(key)) {
                 Some(step) => step,
@@ -143,12 +143,14 @@ impl Session {
     }
 
     fn page_key(&mut self, typed: Typed, pressed: Option<Key>) -> Handling {
-        let (page, visit) = self.top();
-        Handling::Take(match (page.intercept(visit, typed), pressed) {
+        let (page, context) = self.top();
+        Handling::Take(match (page.intercept(context, typed), pressed) {
             (Some(step), _) => step,
-            (None, Some(Key::Char('?'))) => Step::Push(help::open(page.topic(), page.hints(visit))),
+            (None, Some(Key::Char('?'))) => {
+                Step::Push(help::open(page.topic(), page.hints(context)))
+            }
             (None, Some(key)) => {
-                visit.remark = keys::foreign(key);
+                context.remark = shortcuts::foreign(key);
                 return Handling::AskPage(key);
             }
             (None, None) => Step::Stay,
@@ -159,14 +161,14 @@ impl Session {
     fn command_key(&mut self, key: Key) -> Option<Step> {
         let typed = self.command.take();
         let is_fighting = self.motion == Motion::Steered;
-        let (page, visit) = self.top();
+        let (page, context) = self.top();
         let command = match (typed, key) {
             (None, Key::Char(char @ (':' | 'Z'))) if !is_fighting && !page.wants_text() => {
                 char.to_string()
             }
             (None, _) => return None,
             (Some(typed), key) if typed == "Z" => {
-                return matches!(key, Key::Char('Z' | 'Q')).then(|| page.close(visit));
+                return matches!(key, Key::Char('Z' | 'Q')).then(|| page.close(context));
             }
             (Some(typed), Key::Enter) => {
                 return Some(
@@ -176,11 +178,11 @@ impl Session {
                         .to_ascii_lowercase()
                         .as_str()
                     {
-                        "q" | "quit" | "wq" | "x" | "exit" => page.close(visit),
+                        "q" | "quit" | "wq" | "x" | "exit" => page.close(context),
                         "qa" | "qall" | "wqa" | "xa" => Step::Quit(None),
-                        "h" | "help" => Step::Push(help::open(page.topic(), page.hints(visit))),
+                        "h" | "help" => Step::Push(help::open(page.topic(), page.hints(context))),
                         other => {
-                            visit.remark = (!other.is_empty()).then(|| {
+                            context.remark = (!other.is_empty()).then(|| {
                                 "The arcade knows :q, :qa and :help. A run saves itself.".into()
                             });
                             Step::Stay
@@ -203,10 +205,12 @@ impl Session {
         if !self.line.modes.mouse || self.cramped().is_some() {
             return;
         }
-        let (page, visit) = self.top();
-        visit.remark.take_if(|_| mouse.action == MouseAction::Press);
+        let (page, context) = self.top();
+        context
+            .remark
+            .take_if(|_| mouse.action == MouseAction::Press);
         let pressed = match mouse.action {
-            _ if page.mouse(visit, mouse) => None,
+            _ if page.mouse(context, mouse) => None,
             MouseAction::WheelUp => Some((Key::Up, 1)),
             MouseAction::WheelDown => Some((Key::Down, 1)),
             MouseAction::Press if !mouse.secondary => self.key_at_place(mouse.at),

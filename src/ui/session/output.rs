@@ -1,11 +1,11 @@
 //! Draws a session's frames, and switches the terminal's modes to suit them.
 
-use super::line::Modes;
+use super::terminal_io::Modes;
 use super::{Exit, Session};
 use crate::store::Movement;
 use crate::term::{Depth, Key, Role, Screen, modes};
-use crate::ui::frame::Frame;
 use crate::ui::page::{Motion, Releases};
+use crate::ui::widgets::frame::Frame;
 use ratatui::layout::Position;
 use std::cell::RefCell;
 use std::time::Instant;
@@ -26,14 +26,14 @@ impl Session {
         // Sixteen colours take a third of the bytes.
         let is_thin = self.motion != Motion::Still && self.line.pacer.is_thin();
         let own = is_thin
-            .then(|| self.visit.look.within(Depth::Basic))
-            .map(|cheap| std::mem::replace(&mut self.visit.look, cheap));
+            .then(|| self.context.look.within(Depth::Basic))
+            .map(|cheap| std::mem::replace(&mut self.context.look, cheap));
         let cramped = self.cramped();
-        let visit = &self.visit;
-        screen.reset(visit.size, visit.look.blank());
-        let mut frame = Frame::new(screen, &visit.look, click);
+        let context = &self.context;
+        screen.reset(context.size, context.look.blank());
+        let mut frame = Frame::new(screen, &context.look, click);
         match (cramped, self.pages.last_mut()) {
-            (None, Some(page)) => page.draw(visit, &mut frame),
+            (None, Some(page)) => page.draw(context, &mut frame),
             (need, _) => frame.too_small(need.unwrap_or_default()),
         }
         let command = self
@@ -46,13 +46,13 @@ impl Session {
             .as_ref()
             .map(|(text, _)| (text, Role::Accent));
         if let Some((text, role)) = command
-            .or(visit.remark.as_ref().map(|text| (text, Role::Yellow)))
+            .or(context.remark.as_ref().map(|text| (text, Role::Yellow)))
             .or(announcement)
         {
             frame.notice(text, role);
         }
         let value = read(&frame);
-        self.visit.look = own.unwrap_or(self.visit.look);
+        self.context.look = own.unwrap_or(self.context.look);
         value
     }
 
@@ -66,13 +66,13 @@ impl Session {
 
     /// Sends nothing if nothing has changed.
     pub(super) fn send_frame(&mut self, now: Instant) -> Result<(), Exit> {
-        let began = self.visit.now();
+        let began = self.context.now();
         let mut bytes = std::mem::take(&mut self.line.preface);
         bytes.reserve(512);
-        let is_asking = self.visit.releases == Releases::Wanted;
+        let is_asking = self.context.releases == Releases::Wanted;
         if is_asking {
             bytes.extend_from_slice(modes::ASK_RELEASES);
-            self.visit.releases = Releases::None;
+            self.context.releases = Releases::None;
         }
         let mut screen = DRAFT.take();
         let has_line_to_copy = self.draw(&mut screen, None, |frame| frame.has_line_to_copy);
@@ -83,10 +83,10 @@ impl Session {
         self.line.painter.paint(&mut screen, &mut bytes);
         DRAFT.set(screen);
         if self.motion != Motion::Still {
-            self.visit
+            self.context
                 .hub()
                 .governor
-                .note_drawing(self.visit.now() - began);
+                .note_drawing(self.context.now() - began);
         }
         if bytes.is_empty() {
             return Ok(());
@@ -94,15 +94,15 @@ impl Session {
         if (is_asking || self.motion != Motion::Still) && self.line.pacer.probe(now, bytes.len()) {
             bytes.extend_from_slice(modes::PROBE);
         }
-        self.visit.hub().metrics.count_frame(bytes.len());
+        self.context.hub().metrics.count_frame(bytes.len());
         self.line.send(bytes, now)
     }
 
     fn wanted_modes(&self, has_line_to_copy: bool) -> Modes {
         let fits = self.cramped().is_none();
-        let settings = &self.visit.user.visitor.profile().settings;
+        let settings = &self.context.user.visitor.profile().settings;
         let is_steering = self.motion == Motion::Steered && fits;
-        let has_releases = matches!(self.visit.releases, Releases::Claimed | Releases::Seen);
+        let has_releases = matches!(self.context.releases, Releases::Claimed | Releases::Seen);
         Modes {
             focus: is_steering,
             releases: is_steering && has_releases && settings.controls == Movement::Auto,

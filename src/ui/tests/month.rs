@@ -3,10 +3,10 @@
 use super::Tty;
 use crate::calendar::{HOUR, MINUTE};
 use crate::config::Config;
-use crate::game::Tally;
+use crate::game::RunSummary;
 use crate::hub::records::{self, League};
 use crate::hub::rig::Rig;
-use crate::hub::staff::Powers;
+use crate::hub::staff::StaffUser;
 
 const PLAYERS: [&str; 4] = ["ada", "bob", "cy", "dee"];
 
@@ -61,10 +61,10 @@ async fn four_regulars_have_something_to_come_back_to() {
                     &[player],
                     maze.about(),
                     "small",
-                    Tally {
+                    RunSummary {
                         time,
                         rank_time: time,
-                        ..Tally::default()
+                        ..RunSummary::default()
                     },
                 )
                 .await;
@@ -104,7 +104,7 @@ async fn four_regulars_have_something_to_come_back_to() {
             .first()
             .map(|it| it.place)
     };
-    Powers::of(&admin)
+    StaffUser::of(&admin)
         .unwrap()
         .ban("ada", String::new(), Some(HOUR), false)
         .await

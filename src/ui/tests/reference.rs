@@ -3,8 +3,11 @@
 use crate::game::Keymap;
 use crate::games::GAMES;
 use crate::text::{Section, manual};
-use crate::ui::keys::{Shortcut, hints};
-use crate::ui::{bindings, lobby, news, play, profile, replay, scores, table, watch};
+use crate::ui::widgets::shortcuts::{Shortcut, hints};
+use crate::ui::{
+    pages::bindings, pages::lobby, pages::news, pages::play, pages::profile, pages::replay,
+    pages::scores, pages::table, pages::watch,
+};
 use std::fmt::Write;
 
 fn keys<A: Copy>(table: &[Shortcut<A>]) -> String {

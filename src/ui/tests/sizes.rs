@@ -3,7 +3,7 @@
 
 use super::{CLIPPED, Tty};
 use crate::calendar::DAY;
-use crate::game::{DAILY, Tally};
+use crate::game::{DAILY, RunSummary};
 use crate::games::GAMES;
 use crate::hub::rig::Rig;
 use crate::term::{SMALLEST, USUAL};
@@ -66,11 +66,11 @@ async fn crowded() -> Rig {
     for name in NAMES {
         rig.enrol(name).await;
     }
-    let huge = |less: usize| Tally {
+    let huge = |less: usize| RunSummary {
         score: Some(9_999_999 + less as i64),
         time: 36_000_000,
         rank_time: 39_999_999 - 60_001 * less as u64,
-        ..Tally::default()
+        ..RunSummary::default()
     };
     for day in 0..2 {
         rig.skip(day * 31 * DAY).await;

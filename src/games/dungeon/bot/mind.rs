@@ -261,7 +261,7 @@ impl Bot {
             && (fight.foes.len() >= 3 || fight.foes.iter().any(|foe| foe.kind.is_boss()));
         let is_called_for = |skill| match skill {
             Skill::Heal(health) => hero.health + health <= hero.full,
-            Skill::Bless => hero.wards < MOST_WARDS,
+            Skill::Bless => hero.wards < MAX_WARDS,
             Skill::Shield(_) => is_cornered,
             Skill::Turncoat => fight.bolts.len() >= 4,
             Skill::Reroll => false,

@@ -16,7 +16,7 @@ pub use habits::{Habits, Scheme, Style, Terminal};
 
 use super::content::Item;
 use super::rules::{Crawl, time_of};
-use crate::game::{Input, Millis, Order, Outcome, Seat, Tally, World};
+use crate::game::{DealRequest, Input, Millis, Outcome, RunSummary, Seat, World};
 use crate::term::{Key, KeyKind};
 use mind::Bot;
 
@@ -40,11 +40,11 @@ pub struct Played {
     pub outcome: Option<Outcome>,
     /// On the run's clock, which unlike the tally's goes on through big moments.
     pub length: Millis,
-    pub tally: Tally,
+    pub tally: RunSummary,
 }
 
 /// Plays a run to its end by steer keys, with a bot in every seat.
-pub fn play(order: &Order, style: Style) -> Result<Played, String> {
+pub fn play(order: &DealRequest, style: Style) -> Result<Played, String> {
     play_with(
         order,
         &Habits {
@@ -54,7 +54,7 @@ pub fn play(order: &Order, style: Style) -> Result<Played, String> {
     )
 }
 
-pub fn play_with(order: &Order, habits: &Habits) -> Result<Played, String> {
+pub fn play_with(order: &DealRequest, habits: &Habits) -> Result<Played, String> {
     let mut crawl = super::world::deal(order)?;
     for name in &habits.head_start {
         let item = Item::ALL

@@ -8,8 +8,8 @@ use std::ops::RangeInclusive;
 
 pub const SECOND: u16 = 60;
 
-pub const MOST_HEALTH: u8 = 12;
-pub const MOST_WARDS: u8 = 6;
+pub const MAX_HEALTH: u8 = 12;
+pub const MAX_WARDS: u8 = 6;
 /// Half the square that bumps into walls.
 pub const BODY: i32 = TILE * 7 / 20;
 /// Smaller than the hero looks, so that a near miss is a miss.
@@ -44,7 +44,7 @@ pub const ORBIT: i32 = TILE * 7 / 5;
 pub const ORBITAL_DAMAGE: i32 = 12;
 pub const AILMENT: u16 = 2 * SECOND;
 pub const BURN_DAMAGE: i32 = 4;
-pub const MOST_VENOM: u8 = 8;
+pub const MAX_VENOM: u8 = 8;
 pub const STUN: u16 = 45;
 pub const BLAST_RADIUS: i32 = TILE * 5 / 4;
 /// Kills for each point of health that lifesteal returns.

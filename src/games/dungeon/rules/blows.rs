@@ -194,6 +194,6 @@ impl Fight {
         foe.venom = foe
             .venom
             .saturating_add(by.get(Power::Venom) as u8)
-            .min(MOST_VENOM);
+            .min(MAX_VENOM);
     }
 }

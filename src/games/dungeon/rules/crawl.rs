@@ -9,7 +9,7 @@ use super::fight::Fight;
 use super::hero::{Harm, Hero};
 use super::motion::Footing;
 use super::score::Score;
-use crate::game::{Millis, News, Outcome};
+use crate::game::{Millis, Outcome, WorldEvent};
 use serde::{Deserialize, Serialize};
 
 /// How long the last blow is seen before the result.
@@ -69,7 +69,7 @@ pub struct Crawl {
     /// With the steps for which it is still shown.
     pub herald: Option<(Herald, u16)>,
     pub finish: Option<Finish>,
-    pub news: Vec<News>,
+    pub news: Vec<WorldEvent>,
 }
 
 /// The first moment at which `steps` steps have been made.

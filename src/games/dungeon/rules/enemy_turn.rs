@@ -12,7 +12,7 @@ use super::missiles::{Bolt, Cause, Mark, sweep};
 /// An enemy looks for its way once in this many steps.
 const GLANCE: u32 = 6;
 const DAZE: u16 = 50;
-const MOST_SUMMONED: usize = 4;
+const MAX_SUMMONED: usize = 4;
 /// Slower than the slowest hero.
 const FASTEST_WALK: i32 = 38;
 /// A stalker backs away inside the first distance, and closes in beyond the second.
@@ -430,7 +430,7 @@ impl Fight {
 
     fn summon(&mut self, near: Point, kind: Kind, count: usize) {
         let present = self.foes.iter().filter(|foe| foe.summoned).count();
-        for _ in 0..count.min(MOST_SUMMONED.saturating_sub(present)) {
+        for _ in 0..count.min(MAX_SUMMONED.saturating_sub(present)) {
             let offset = Point::new(TILE * 3 / 2, 0).turned(self.random.within(1..=CIRCLE));
             let at = self.terrain.floor_near(near + offset);
             if let Some(foe) = self.spawn(kind, at, State::Arriving, ARRIVING) {

@@ -10,13 +10,13 @@ use super::hero::Hero;
 use super::missiles::{Bolt, Burst, Cause, Device, Mark, Shot, sweep};
 use crate::game::Random;
 
-const MOST_FOES: usize = 20;
-const MOST_BOLTS: usize = 64;
-const MOST_OWN_SHOTS: usize = 64;
-pub const MOST_SHOTS: usize = 4 * MOST_OWN_SHOTS;
-const MOST_MARKS: usize = 24;
-const MOST_DEVICES: usize = 16;
-const MOST_BURSTS: usize = 12;
+const MAX_FOES: usize = 20;
+const MAX_BOLTS: usize = 64;
+const MAX_OWN_SHOTS: usize = 64;
+pub const MAX_SHOTS: usize = 4 * MAX_OWN_SHOTS;
+const MAX_MARKS: usize = 24;
+const MAX_DEVICES: usize = 16;
+const MAX_BURSTS: usize = 12;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum VentPhase {
@@ -79,7 +79,7 @@ impl Fight {
     }
 
     pub fn spawn(&mut self, kind: Kind, at: Point, state: State, wait: u16) -> Option<&mut Foe> {
-        if self.foes.len() >= MOST_FOES {
+        if self.foes.len() >= MAX_FOES {
             return None;
         }
         self.born = self.born.wrapping_add(1);
@@ -146,7 +146,7 @@ impl Fight {
             .iter()
             .filter(|other| other.seat == shot.seat)
             .count()
-            < MOST_OWN_SHOTS
+            < MAX_OWN_SHOTS
         {
             self.shots.push(shot);
         }
@@ -154,7 +154,7 @@ impl Fight {
 
     pub fn add_bolt(&mut self, bolt: Bolt) {
         let velocity = bolt.velocity.scaled(self.bolt_pace(), 100);
-        push_within(&mut self.bolts, MOST_BOLTS, Bolt { velocity, ..bolt });
+        push_within(&mut self.bolts, MAX_BOLTS, Bolt { velocity, ..bolt });
     }
 
     /// How much faster than its listed speed a bolt flies, in percent: half of what the pace adds.
@@ -163,17 +163,17 @@ impl Fight {
     }
 
     pub fn add_mark(&mut self, mark: Mark) {
-        push_within(&mut self.marks, MOST_MARKS, mark);
+        push_within(&mut self.marks, MAX_MARKS, mark);
     }
 
     pub fn add_device(&mut self, device: Device) {
-        push_within(&mut self.devices, MOST_DEVICES, device);
+        push_within(&mut self.devices, MAX_DEVICES, device);
     }
 
     pub fn burst(&mut self, at: Point, radius: i32, cause: Cause) {
         push_within(
             &mut self.bursts,
-            MOST_BURSTS,
+            MAX_BURSTS,
             Burst {
                 at,
                 radius: radius as i16,

@@ -299,12 +299,12 @@ impl Hero {
 
     /// Changes the most health that the hero can have. What is added comes filled.
     pub fn grow(&mut self, by: i8) {
-        self.full = self.full.saturating_add_signed(by).clamp(1, MOST_HEALTH);
+        self.full = self.full.saturating_add_signed(by).clamp(1, MAX_HEALTH);
         self.heal(by.max(0) as u8);
     }
 
     pub fn bless(&mut self, wards: u8) {
-        self.wards = self.wards.saturating_add(wards).min(MOST_WARDS);
+        self.wards = self.wards.saturating_add(wards).min(MAX_WARDS);
     }
 
     pub fn equip(&mut self, item: Item) {

@@ -11,7 +11,7 @@ use super::foe::State;
 use super::hero::Hero;
 use super::missiles::Cause;
 use super::score::{add_one, note};
-use crate::game::News;
+use crate::game::WorldEvent;
 
 impl Crawl {
     /// The first hero through a door takes the whole party along.
@@ -128,8 +128,8 @@ impl Crawl {
             self.announce(Herald::Boss(boss.kind));
         }
         self.survey();
-        self.news.retain(|news| *news != News::Checkpoint);
-        self.news.push(News::Checkpoint);
+        self.news.retain(|news| *news != WorldEvent::Checkpoint);
+        self.news.push(WorldEvent::Checkpoint);
     }
 
     /// Brings on the room's next wave, if it has one.

@@ -66,7 +66,7 @@ impl Crawl {
         match skill {
             Skill::Reroll => return self.reroll(),
             Skill::Heal(health) if hero.health < hero.full => hero.heal(health),
-            Skill::Bless if hero.wards < MOST_WARDS => hero.bless(1),
+            Skill::Bless if hero.wards < MAX_WARDS => hero.bless(1),
             Skill::Heal(_) | Skill::Bless => return false,
             _ if !fight.is_on() => return false,
             Skill::Turncoat if fight.bolts.is_empty() => return false,

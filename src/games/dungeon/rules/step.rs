@@ -11,7 +11,7 @@ use super::foe::{Foe, State};
 use super::hero::{Harm, Hero};
 use super::missiles::Cause;
 use super::score::add_one;
-use crate::game::{News, Outcome};
+use crate::game::{Outcome, WorldEvent};
 
 const SPLIT_SHOVE: i32 = 150;
 const DETONATION: i32 = 30;
@@ -168,7 +168,7 @@ impl Crawl {
                 minion.health = 0;
             }
             self.news
-                .push(News::Milestone(format!("slew {}", foe.kind.name)));
+                .push(WorldEvent::Milestone(format!("slew {}", foe.kind.name)));
             self.announce(Herald::Fall(foe.kind, foe.at));
         }
         if !foe.summoned {
@@ -269,6 +269,6 @@ impl Crawl {
         });
         self.fight.shots.clear();
         // Saved at once, so that nothing done while the curtain falls can undo a death.
-        self.news.push(News::Checkpoint);
+        self.news.push(WorldEvent::Checkpoint);
     }
 }

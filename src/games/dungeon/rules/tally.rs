@@ -4,7 +4,7 @@ use super::super::content::Rank;
 use super::super::content::balance::*;
 use super::crawl::{Crawl, time_of};
 use super::hero::Hero;
-use crate::game::{Counts, Millis, Tally, clock_text};
+use crate::game::{Counts, Millis, RunSummary, clock_text};
 use crate::words::count;
 use serde_json::{Map, Value};
 
@@ -56,7 +56,7 @@ impl Crawl {
         self.parts().iter().map(|part| part.2).sum::<i64>().max(0) as u32
     }
 
-    pub fn sum_up(&self, now: Millis) -> Tally {
+    pub fn sum_up(&self, now: Millis) -> RunSummary {
         let time = now.saturating_sub(time_of(self.held));
         let floor = self.floor.depth + 1;
         let floors = self.descent.level.plan().floors;
@@ -101,7 +101,7 @@ impl Crawl {
             .map_or(String::new(), |names| format!(" as {names}"));
         let kills = count(self.score.kills, "kill");
         let points = self.points();
-        Tally {
+        RunSummary {
             score: Some(points.into()),
             time,
             rank_time: time,

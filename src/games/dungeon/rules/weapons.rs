@@ -5,7 +5,7 @@ use super::super::content::{Form, Power, Weapon};
 use super::super::space::{CIRCLE, Point, Side, TILE};
 use super::super::terrain::{Passage, Terrain, Tile};
 use super::blows::Wielder;
-use super::fight::{Fight, MOST_SHOTS};
+use super::fight::{Fight, MAX_SHOTS};
 use super::hero::Hero;
 use super::missiles::{Bolt, Shot, sweep};
 
@@ -201,7 +201,7 @@ impl Fight {
             })
         });
         shots.append(&mut self.shots);
-        shots.truncate(MOST_SHOTS);
+        shots.truncate(MAX_SHOTS);
         self.shots = shots;
     }
 

@@ -6,7 +6,7 @@ mod record;
 
 use super::floors::GRID;
 use super::rules::Crawl;
-use crate::game::Together;
+use crate::game::Multiplayer;
 use anyhow::{bail, ensure};
 use format::SavedCrawl;
 use serde::{Deserialize, Serialize};
@@ -17,8 +17,8 @@ const VERSION: u32 = 2;
 pub const LAST_STEP: u32 = u32::MAX / 2;
 /// What any rules could cope with. These bound a damaged save, and are not today's balance.
 const DEEPEST: u8 = 15;
-const MOST_FOES: usize = 60;
-const MOST_THINGS: usize = 1000;
+const MAX_FOES: usize = 60;
+const MAX_THINGS: usize = 1000;
 
 #[derive(Serialize, Deserialize)]
 struct Save<C> {
@@ -54,7 +54,7 @@ fn check(crawl: &Crawl) -> anyhow::Result<()> {
         ..
     } = crawl;
     ensure!(
-        (1..=Together::Coop.most_seats()).contains(&heroes.len()),
+        (1..=Multiplayer::Coop.most_seats()).contains(&heroes.len()),
         "the party has no possible size"
     );
     ensure!(
@@ -83,7 +83,7 @@ fn check(crawl: &Crawl) -> anyhow::Result<()> {
     );
     let things = fight.bolts.len() + fight.shots.len() + fight.marks.len() + fight.devices.len();
     ensure!(
-        fight.foes.len() <= MOST_FOES && things <= MOST_THINGS,
+        fight.foes.len() <= MAX_FOES && things <= MAX_THINGS,
         "the room is too full"
     );
     ensure!(

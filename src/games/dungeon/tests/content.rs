@@ -71,7 +71,7 @@ fn words_keep_to_their_stated_lengths() {
     let heroes = Class::ALL
         .iter()
         .flat_map(|it| [(it.about, 56), (it.epilogue, 56), (it.ability.name, 8)]);
-    let feats = ABOUT
+    let feats = SPEC
         .achievements
         .iter()
         .flat_map(|it| [(it.title, 20), (it.about, 60)]);
@@ -136,7 +136,7 @@ fn a_run_earns_the_achievements_that_it_proves_and_practice_none() {
             rank_time: 0,
             metrics,
         };
-        let standings = ABOUT.achievements.iter().map(|it| {
+        let standings = SPEC.achievements.iter().map(|it| {
             (
                 it.id,
                 it.goal.standing(it.goal.advance(Progress(0), &facts)),

@@ -64,7 +64,7 @@ fn each_hero_takes_one_gift_of_their_own() {
 
 #[test]
 fn each_player_picks_their_own_hero() {
-    let order = Order {
+    let order = DealRequest {
         party: vec!["witch", "", "Knight"],
         ..order("normal", 1, 3)
     };

@@ -21,16 +21,16 @@ use super::floors::{Descent, Loot, Party, Purpose, Way};
 use super::rules::{Bolt, Crawl, Foe, State, time_of};
 use super::space::{MIDDLE, Point, Side, TILE, spot};
 use super::terrain::Tile;
-use super::{ABOUT, Dungeon};
+use super::{Dungeon, SPEC};
 use crate::game::{
-    Controls, Game, Input, Millis, Offscreen, Order, Outcome, Reply, Seat, Seed, World,
+    Controls, DealRequest, Game, Input, Millis, Offscreen, Outcome, Reply, Seat, Seed, World,
 };
 use crate::term::{Depth, Glyphs, KeyEvent, Look, keys};
 
-fn order(level: &str, seed: Seed, heroes: usize) -> Order {
-    Order {
+fn order(level: &str, seed: Seed, heroes: usize) -> DealRequest {
+    DealRequest {
         party: vec![""; heroes],
-        ..Order::solo(ABOUT.level(level).unwrap(), seed)
+        ..DealRequest::solo(SPEC.level(level).unwrap(), seed)
     }
 }
 
@@ -91,7 +91,7 @@ fn standing_in(purpose: Purpose) -> Crawl {
 }
 
 fn window(width: u16, height: u16, look: Look) -> Offscreen {
-    Offscreen::new(width, height, look).with_keys(&ABOUT)
+    Offscreen::new(width, height, look).with_keys(&SPEC)
 }
 
 fn lettered(width: u16, height: u16) -> Offscreen {

@@ -40,7 +40,7 @@ fn each_level_plays_as_its_edition_did() {
     let hash = |line: &'static str| {
         let mut words = line.split(' ');
         let [level, seed, heroes] = [(); 3].map(|()| words.next().unwrap());
-        let order = Order {
+        let order = DealRequest {
             party: heroes.split('+').collect(),
             ..order(level, seed.parse().unwrap(), 1)
         };
@@ -59,7 +59,7 @@ fn each_level_plays_as_its_edition_did() {
         )
     };
     insta::assert_snapshot!(RECORDED.lines().map(hash).collect::<Vec<_>>().join("\n"));
-    assert_eq!(ABOUT.daily_edition, ABOUT.edition_of(ABOUT.daily_level));
+    assert_eq!(SPEC.daily_edition, SPEC.edition_of(SPEC.daily_level));
 }
 
 /// A few runs meet only some of the content.
@@ -80,5 +80,5 @@ fn each_item_pair_and_enemy_fights_as_its_edition_did() {
         .iter()
         .map(|byte| format!("{byte:02x}"))
         .collect();
-    insta::assert_snapshot!(format!("edition {}: {digits}", ABOUT.edition()));
+    insta::assert_snapshot!(format!("edition {}: {digits}", SPEC.edition()));
 }

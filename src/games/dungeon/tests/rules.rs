@@ -2,7 +2,7 @@
 
 use super::super::content::Rank;
 use super::*;
-use crate::game::News;
+use crate::game::WorldEvent;
 
 /// The damage done in two seconds to dummies at `places`, by a hero in the middle.
 pub fn damage(items: &[Item], keys: &str, places: &[(usize, usize)]) -> Vec<i16> {
@@ -83,7 +83,7 @@ fn a_hit_leaves_the_hero_safe_for_a_second_and_the_last_one_ends_the_run() {
     crawl.run(240);
     assert_eq!(
         crawl.take_news(),
-        [News::Checkpoint],
+        [WorldEvent::Checkpoint],
         "a death is saved at once"
     );
     crawl.advance(60_000);
@@ -95,7 +95,7 @@ fn a_hit_leaves_the_hero_safe_for_a_second_and_the_last_one_ends_the_run() {
 fn enemies_wait_and_doors_stay_shut_until_the_room_is_cleared_for_good() {
     let mut crawl = classic(1);
     crawl.visit(Purpose::Normal);
-    assert_eq!(crawl.take_news(), [News::Checkpoint]);
+    assert_eq!(crawl.take_news(), [WorldEvent::Checkpoint]);
     let room = crawl.here;
     let places = |crawl: &Crawl| {
         crawl
@@ -190,7 +190,7 @@ fn a_boss_takes_a_real_fight_and_rages_at_half_health() {
     assert!(
         crawl
             .take_news()
-            .contains(&News::Milestone("slew the Gaoler".into()))
+            .contains(&WorldEvent::Milestone("slew the Gaoler".into()))
     );
 }
 

@@ -5,7 +5,7 @@ use super::*;
 use crate::game::Pace;
 use crate::game::film::{FilmReader, FilmWriter};
 
-fn wins(order: impl Fn(Seed) -> Order, habits: Habits, seeds: u64) -> usize {
+fn wins(order: impl Fn(Seed) -> DealRequest, habits: Habits, seeds: u64) -> usize {
     let outcome = |seed| {
         bot::play_with(&order(seed), &habits)
             .unwrap()
@@ -32,7 +32,7 @@ fn the_bot_wins_as_every_hero_and_in_every_scheme_but_not_by_standing_still() {
             .iter()
             .zip([Scheme::Step, Scheme::Steer, Scheme::Held, Scheme::Mouse])
     {
-        let order = |seed| Order {
+        let order = |seed| DealRequest {
             party: vec![class.id()],
             ..order("easy", seed, 1)
         };
@@ -49,7 +49,7 @@ fn the_bot_wins_as_every_hero_and_in_every_scheme_but_not_by_standing_still() {
             "{class:?}"
         );
     }
-    for level in ABOUT.levels {
+    for level in SPEC.levels {
         assert_eq!(
             wins(
                 |seed| order(level.name, seed, 1),
@@ -62,7 +62,7 @@ fn the_bot_wins_as_every_hero_and_in_every_scheme_but_not_by_standing_still() {
 }
 
 /// With a mouse and lag, which are inputs like any other.
-fn lagging_run(order: &Order) -> Played {
+fn lagging_run(order: &DealRequest) -> Played {
     let habits = Habits {
         scheme: Scheme::Mouse,
         lag: 150,
@@ -124,7 +124,7 @@ fn a_room_is_the_same_whatever_was_done_before_it() {
 
 #[test]
 fn a_replay_shows_what_was_seen_and_is_small() {
-    let Pace::RealTime { film_step } = ABOUT.pace else {
+    let Pace::RealTime { film_step } = SPEC.pace else {
         panic!("the dungeon is real-time")
     };
     let order = order("easy", 1, 1);

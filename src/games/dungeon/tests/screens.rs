@@ -168,7 +168,7 @@ fn a_result_fits_its_screen_with_every_item_held() {
         tally
             .metrics
             .keys()
-            .eq(ABOUT.metrics.iter().map(|metric| metric.0))
+            .eq(SPEC.metrics.iter().map(|metric| metric.0))
     );
 }
 
@@ -331,9 +331,9 @@ fn nothing_is_clipped_with_the_longest_words_in_any_window() {
                 hero.equip(item);
             }
             hero.at = at(4, 4);
-            hero.full = MOST_HEALTH;
-            hero.health = MOST_HEALTH;
-            hero.wards = MOST_WARDS;
+            hero.full = MAX_HEALTH;
+            hero.health = MAX_HEALTH;
+            hero.wards = MAX_WARDS;
         }
         crawl.herald = Some((herald, 9));
         crawl.coins = 999;

@@ -49,7 +49,7 @@ fn classic_has_no_dodge_ability_or_choice_of_hero() {
             .into_iter()
             .all(|key| crawl.send(0, Input::Key(key)) == Reply::Unknown)
     );
-    let order = Order {
+    let order = DealRequest {
         party: vec!["witch"],
         ..order("classic", 1, 1)
     };

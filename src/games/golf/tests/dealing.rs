@@ -3,7 +3,7 @@
 use super::*;
 use crate::game::Random;
 use crate::game::pin::play_hash;
-use crate::games::golf::page::MOST_LINES;
+use crate::games::golf::page::MAX_LINES;
 use crate::games::golf::par::Routes;
 use crate::games::golf::vim::LINE_END;
 
@@ -18,26 +18,26 @@ fn a_seed_always_deals_the_same() {
             best_keys(&*world).join(" ")
         )
     };
-    insta::assert_snapshot!(ABOUT.levels.iter().map(deal).collect::<Vec<_>>().join("\n"));
+    insta::assert_snapshot!(SPEC.levels.iter().map(deal).collect::<Vec<_>>().join("\n"));
 }
 
 #[test]
 fn recorded_play_scores_as_its_edition_did() {
     let hash = |level| {
-        let order = Order::solo(level, 7);
+        let order = DealRequest::solo(level, 7);
         let keys = format!(
             "5<Esc>x{}",
             best_keys(&*Golf.deal(&order).unwrap()).join("3<Esc>")
         );
         play_hash(&Golf, &order, testing::timed(&keys), 60_000)
     };
-    insta::assert_snapshot!(ABOUT.levels.iter().map(hash).collect::<Vec<_>>().join("\n"));
+    insta::assert_snapshot!(SPEC.levels.iter().map(hash).collect::<Vec<_>>().join("\n"));
 }
 
 #[test]
 fn every_page_is_plain_and_fills_most_of_the_window() {
     for (seed, style) in (0..400).zip([Style::Prose, Style::Code].into_iter().cycle()) {
-        let rows = style.write(MOST_LINES, &mut Random::new(seed));
+        let rows = style.write(MAX_LINES, &mut Random::new(seed));
         assert!(Page::new(&rows).is_ok() && rows.len() >= 15, "{rows:#?}");
     }
 }
@@ -148,9 +148,9 @@ fn a_practice_round_has_holes_that_its_motions_win() {
         );
     }
     let refusal = |text: &str| {
-        Golf.deal(&Order {
+        Golf.deal(&DealRequest {
             custom: Some(text.into()),
-            ..Order::solo(&ABOUT.levels[1], 0)
+            ..DealRequest::solo(&SPEC.levels[1], 0)
         })
         .err()
     };

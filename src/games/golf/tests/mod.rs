@@ -6,11 +6,11 @@ mod rules;
 mod screens;
 mod storage;
 
-use super::about::ABOUT;
 use super::command::commands;
 use super::course::Hole;
 use super::page::{Page, Place};
 use super::skill::Skill;
+use super::spec::SPEC;
 use super::vim::Vim;
 use super::writing::Style;
 use super::*;
@@ -70,7 +70,7 @@ fn short_round() -> Round {
 }
 
 fn deal(level: &str, seed: Seed) -> Box<dyn World> {
-    Golf.deal(&Order::solo(ABOUT.level(level).unwrap(), seed))
+    Golf.deal(&DealRequest::solo(SPEC.level(level).unwrap(), seed))
         .unwrap()
 }
 

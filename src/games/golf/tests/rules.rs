@@ -143,7 +143,7 @@ fn lost_keys_cost_a_second_each_and_count_against_the_motion_that_wins() {
         tally
             .metrics
             .keys()
-            .eq(ABOUT.metrics.iter().map(|metric| metric.0))
+            .eq(SPEC.metrics.iter().map(|metric| metric.0))
     );
     assert_eq!(
         ["lost/words", "lost/find", "lost/jumps", "holes/jumps"].map(|name| tally.counts[name]),

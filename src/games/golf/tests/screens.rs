@@ -132,7 +132,7 @@ fn nothing_is_clipped_in_any_window() {
 
 #[test]
 fn the_whole_page_shows_at_80_by_24_and_the_target_in_any_window() {
-    for level in ABOUT.levels {
+    for level in SPEC.levels {
         let mut world = deal(level.name, 4);
         let rows = world.print().unwrap().rows;
         let mut small = window(&Golf, 40, 20, false);

@@ -1,14 +1,14 @@
 //! Shares a window among the page, the sidebar and the lines of words.
 
-use crate::games::golf::page::{MOST_COLUMNS, MOST_LINES};
+use crate::games::golf::page::{MAX_COLUMNS, MAX_LINES};
 use ratatui::layout::Rect;
 
 /// For the line numbers and the mark on the target's line.
 pub const GUTTER: u16 = 4;
 const SIDEBAR: u16 = 20;
-const WIDE: u16 = GUTTER + MOST_COLUMNS as u16 + 1 + SIDEBAR + 1;
+const WIDE: u16 = GUTTER + MAX_COLUMNS as u16 + 1 + SIDEBAR + 1;
 /// The whole page, the line above it, the status line and two more.
-const TALL: u16 = MOST_LINES as u16 + 4;
+const TALL: u16 = MAX_LINES as u16 + 4;
 
 pub struct Layout {
     /// Above the page, and as wide.
@@ -29,7 +29,7 @@ impl Layout {
     /// The columns of [`Layout::heading`].
     pub fn heading_width(area: Rect) -> u16 {
         if Self::has_sidebar(area) {
-            GUTTER + MOST_COLUMNS as u16 - 1
+            GUTTER + MAX_COLUMNS as u16 - 1
         } else {
             area.width.saturating_sub(1)
         }
@@ -43,7 +43,7 @@ impl Layout {
         let y = area.y + (area.height - height) / 2;
         let above_status = height.saturating_sub(1 + remark_lines);
         let heading_lines = heading_lines.min(above_status);
-        let sheet_width = width.min(GUTTER + MOST_COLUMNS as u16);
+        let sheet_width = width.min(GUTTER + MAX_COLUMNS as u16);
         Self {
             heading: Rect::new(x + 1, y, Self::heading_width(area), heading_lines),
             sheet: Rect::new(

@@ -119,7 +119,7 @@ pub fn write(lines: usize, random: &mut Random) -> Vec<String> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::games::golf::page::MOST_COLUMNS;
+    use crate::games::golf::page::MAX_COLUMNS;
 
     #[test]
     fn every_line_fits_with_the_longest_words() {
@@ -134,7 +134,7 @@ mod tests {
         let text = cast.fill(&BLOCKS.join("\n"));
         assert_eq!(
             text.lines()
-                .filter(|line| line.len() > MOST_COLUMNS)
+                .filter(|line| line.len() > MAX_COLUMNS)
                 .collect::<Vec<_>>(),
             [""; 0]
         );

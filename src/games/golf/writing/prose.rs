@@ -2,7 +2,7 @@
 
 use super::{Cast, Lists, shuffled};
 use crate::game::Random;
-use crate::games::golf::page::MOST_COLUMNS;
+use crate::games::golf::page::MAX_COLUMNS;
 
 #[rustfmt::skip]
 const WORDS: &Lists = &[
@@ -105,7 +105,7 @@ fn set(paragraphs: &[Vec<String>], ending: &str) -> Vec<String> {
         let mut rows: Vec<String> = Vec::new();
         for word in paragraph.split(' ') {
             match rows.last_mut() {
-                Some(row) if row.len() + 1 + word.len() <= MOST_COLUMNS => row.extend([" ", word]),
+                Some(row) if row.len() + 1 + word.len() <= MAX_COLUMNS => row.extend([" ", word]),
                 _ => rows.push(word.to_owned()),
             }
         }

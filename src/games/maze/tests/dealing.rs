@@ -74,7 +74,7 @@ proptest! {
 
     #[test]
     fn best_keys_win_every_level_in_exactly_par(seed: Seed) {
-        ABOUT.levels.iter().for_each(|level| wins_in_par(&mut *deal(level.name, seed)));
+        SPEC.levels.iter().for_each(|level| wins_in_par(&mut *deal(level.name, seed)));
     }
 
     #[test]
@@ -116,7 +116,7 @@ proptest! {
 
     #[test]
     fn ranked_mazes_are_within_five_percent_of_the_median(seed: Seed) {
-        for level in ABOUT.ranked_levels() {
+        for level in SPEC.ranked_levels() {
             let median = f64::from(Plan::of_level(level.name).unwrap().median_par.unwrap());
             let ratio = printed_par(&*deal(level.name, seed)) as f64 / median;
             prop_assert!((0.95..=1.05).contains(&ratio), "{} {ratio}", level.name);
@@ -133,7 +133,7 @@ fn ways_out(tiles: &Grid<Tile>, pos: Pos) -> usize {
 
 #[test]
 fn the_medians_are_those_of_the_generator() {
-    for level in ABOUT.ranked_levels() {
+    for level in SPEC.ranked_levels() {
         let plan = Plan::of_level(level.name).unwrap();
         let unfair = Plan {
             median_par: None,
@@ -159,7 +159,7 @@ fn the_medians_are_those_of_the_generator() {
 #[test]
 fn a_seed_always_deals_the_same() {
     let mut catalogue = String::new();
-    for level in ABOUT.ranked_levels() {
+    for level in SPEC.ranked_levels() {
         let world = deal(level.name, 1);
         writeln!(
             catalogue,

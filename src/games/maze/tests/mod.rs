@@ -6,10 +6,10 @@ mod rules;
 mod screens;
 mod storage;
 
-use super::about::ABOUT;
 use super::board::Board;
 use super::frame::MazeFrame;
 use super::plan::Plan;
+use super::spec::SPEC;
 use super::world::MazeWorld;
 use super::*;
 use crate::game::{Input, Millis, Offscreen, Reply, Seed};
@@ -29,14 +29,14 @@ const HALL: [&str; 7] = [
 ];
 
 fn deal(level: &str, seed: Seed) -> Box<dyn World> {
-    Maze.deal(&Order::solo(ABOUT.level(level).unwrap(), seed))
+    Maze.deal(&DealRequest::solo(SPEC.level(level).unwrap(), seed))
         .unwrap()
 }
 
 fn deal_custom(text: &str, seed: Seed) -> Result<Box<dyn World>, String> {
-    Maze.deal(&Order {
+    Maze.deal(&DealRequest {
         custom: Some(text.to_owned()),
-        ..Order::solo(&ABOUT.levels[0], seed)
+        ..DealRequest::solo(&SPEC.levels[0], seed)
     })
 }
 

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::game::pin::play_hash;
-use crate::game::{News, Outcome};
+use crate::game::{Outcome, WorldEvent};
 use crate::games::maze::frame::Cue;
 use crate::games::maze::score::score;
 use crate::games::maze::tutorial::LESSONS;
@@ -54,7 +54,10 @@ fn a_slide_takes_the_key_in_passing_and_the_exit_then_opens() {
     let mut world = world_of(&HALL);
     let now = play(&mut world, "2lG$", 0);
     assert_eq!((world.hero().pos.x, world.hero().has_key), (11, true));
-    assert_eq!(world.take_news(), [News::Milestone("took the key".into())]);
+    assert_eq!(
+        world.take_news(),
+        [WorldEvent::Milestone("took the key".into())]
+    );
     let now = play(&mut world, "0gg$G$", now);
     assert_eq!(
         (world.outcome(), world.progress()),
@@ -134,7 +137,7 @@ fn each_keystroke_over_par_costs_a_second_of_rank() {
         tally
             .metrics
             .keys()
-            .eq(ABOUT.metrics.iter().map(|metric| metric.0))
+            .eq(SPEC.metrics.iter().map(|metric| metric.0))
     );
 }
 
@@ -171,11 +174,11 @@ fn achievements_need_a_ranked_win() {
 #[test]
 fn recorded_play_scores_as_its_edition_did() {
     let hash = |level| {
-        let order = Order::solo(level, 7);
+        let order = DealRequest::solo(level, 7);
         let keys = format!("k5<Esc>x3gh.{}", best_keys(&*Maze.deal(&order).unwrap()));
         play_hash(&Maze, &order, testing::timed(&keys), 60_000)
     };
-    insta::assert_snapshot!(ABOUT.levels.iter().map(hash).collect::<Vec<_>>().join("\n"));
+    insta::assert_snapshot!(SPEC.levels.iter().map(hash).collect::<Vec<_>>().join("\n"));
 }
 
 #[test]

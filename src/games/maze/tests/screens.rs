@@ -52,7 +52,7 @@ fn a_race() {
 
 #[test]
 fn the_daily_is_all_in_view_at_80_by_24() {
-    let level = ABOUT.dealt_from(crate::game::DAILY).unwrap().name;
+    let level = SPEC.dealt_from(crate::game::DAILY).unwrap().name;
     let world = deal(level, 1);
     let screen = ascii(80, 24).draw(&*world, 0).to_string();
     let tiles = |line: &str| {

@@ -106,7 +106,7 @@ pub fn draw(frame: &MazeFrame, company: &Company, scene: &mut Scene, screen: &mu
         Figures::Sidebar { sidebar, status } => {
             pen.area = sidebar;
             let map_lines = if layout.scrolls {
-                overview::LEAST_LINES + 2
+                overview::MIN_LINES + 2
             } else {
                 0
             };

@@ -12,13 +12,13 @@ use ratatui::widgets::{Block, BorderType, Widget};
 const DOTS: [[u8; 2]; 4] = [[0x01, 0x08], [0x02, 0x10], [0x04, 0x20], [0x40, 0x80]];
 const BLANK_BRAILLE: u32 = 0x2800;
 /// With its frame.
-pub const LEAST_LINES: u16 = 5;
+pub const MIN_LINES: u16 = 5;
 
 /// Later `places` cover earlier ones.
 pub fn draw(tiles: &Grid<Tile>, window: Window, places: &[(Pos, char, Role)], pen: &mut Pen) {
     let look = pen.look;
     let room = pen.area;
-    if room.height < LEAST_LINES || room.width < LEAST_LINES {
+    if room.height < MIN_LINES || room.width < MIN_LINES {
         return;
     }
     // A cell is twice as tall as it is wide, and a tile is square.

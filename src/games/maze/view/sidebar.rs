@@ -2,10 +2,10 @@
 
 use super::status;
 use crate::game::{Keymap, Millis, Scene, clock_text};
-use crate::games::maze::about::ABOUT;
 use crate::games::maze::frame::MazeFrame;
 use crate::games::maze::grid::{Dir, Pos};
 use crate::games::maze::motion::Motion;
+use crate::games::maze::spec::SPEC;
 use crate::games::trainer::pen::Pen;
 use crate::games::trainer::score::Score;
 use crate::games::trainer::standings::{self, Standing};
@@ -168,7 +168,7 @@ pub fn draw_compass(made: Option<Motion>, keymap: &Keymap, pen: &mut Pen) {
 /// A motion's keys as the player has bound them, a letter each.
 fn bound(motion: Motion, keymap: &Keymap) -> String {
     let letter = |default: char| {
-        let action = ABOUT
+        let action = SPEC
             .actions
             .iter()
             .find(|action| action.key == Key::Char(default));

@@ -1,7 +1,7 @@
 //! Drills, held to the solver, and the review that leads to them.
 
 use super::*;
-use crate::game::{Game, Order, Outcome};
+use crate::game::{DealRequest, Game, Outcome};
 use crate::games::sudoku::Sudoku;
 use crate::games::sudoku::drill::{Drill, ROUND, course};
 use crate::games::sudoku::play::Notice;
@@ -220,9 +220,9 @@ fn a_round_ends_with_counts_that_the_course_shows() {
     );
     for exercise in course {
         assert!(exercise.name.len() <= 22 && exercise.about.len() <= 240);
-        let order = Order {
+        let order = DealRequest {
             custom: Some(exercise.custom.clone()),
-            ..Order::solo(Sudoku.about().usual_level(), 1)
+            ..DealRequest::solo(Sudoku.about().usual_level(), 1)
         };
         assert_eq!(
             (

@@ -1,11 +1,11 @@
 //! Hints, and filling in marks.
 
 use super::*;
-use crate::games::sudoku::about::ABOUT;
 use crate::games::sudoku::hint::{Hint, HintStage};
 use crate::games::sudoku::history::UNDO_DEPTH;
 use crate::games::sudoku::play::{FILL_PENALTY, HINT_PENALTIES};
 use crate::games::sudoku::solver::{TECHNIQUES, next_step};
+use crate::games::sudoku::spec::SPEC;
 use proptest::prelude::*;
 
 #[test]
@@ -22,7 +22,7 @@ fn only_the_third_press_changes_the_board_and_each_costs_what_is_stated() {
     );
     assert_eq!(runs.each_ref().map(|play| play.hints), [0, 1, 1, 1, 2]);
     let [one, two, three] = HINT_PENALTIES;
-    assert!(ABOUT.scoring.contains(&format!(
+    assert!(SPEC.scoring.contains(&format!(
         "{one}, {two} and {three} seconds, and F adds {FILL_PENALTY}."
     )));
 }

@@ -1,10 +1,10 @@
 //! What runs come to: pinned play, metrics and achievements.
 
 use super::*;
-use crate::game::{Facts, Goal, Mode, Order, Outcome, Progress, pin};
+use crate::game::{DealRequest, Facts, Goal, Mode, Outcome, Progress, pin};
 use crate::games::sudoku::Sudoku;
-use crate::games::sudoku::about::ABOUT;
 use crate::games::sudoku::solver::TECHNIQUES;
+use crate::games::sudoku::spec::SPEC;
 use serde_json::{Map, Value, json};
 
 #[test]
@@ -17,9 +17,9 @@ fn play_is_pinned() {
         let inputs = (0..)
             .zip(keys)
             .map(|(nth, key)| (nth * 100, 0, Input::Key(key)));
-        pin::play_hash(&Sudoku, &Order::solo(level, 1), inputs, 99_000) + "\n"
+        pin::play_hash(&Sudoku, &DealRequest::solo(level, 1), inputs, 99_000) + "\n"
     };
-    insta::assert_snapshot!(ABOUT.levels.iter().map(line).collect::<String>());
+    insta::assert_snapshot!(SPEC.levels.iter().map(line).collect::<String>());
 }
 
 fn earned(level: &str, ranked: bool, metrics: &Map<String, Value>) -> String {
@@ -34,7 +34,7 @@ fn earned(level: &str, ranked: bool, metrics: &Map<String, Value>) -> String {
         rank_time: 1,
         metrics,
     };
-    let advanced = ABOUT
+    let advanced = SPEC
         .achievements
         .iter()
         .filter(|it| it.goal.advance(Progress(0), &run) != Progress(0));
@@ -54,7 +54,7 @@ fn achievements_follow_from_metrics_old_and_new() {
         ["unaided every-level purist", "every-level"]
     );
     let metrics = drills::solved_slowly().tally(0).metrics;
-    assert!(metrics.keys().eq(ABOUT.metrics.iter().map(|(key, _)| key)));
+    assert!(metrics.keys().eq(SPEC.metrics.iter().map(|(key, _)| key)));
     assert_eq!(
         earned("expert", true, &metrics),
         "unaided every-level purist in-ink clean-sheet spotter"
@@ -81,12 +81,11 @@ fn achievements_follow_from_metrics_old_and_new() {
 #[test]
 fn achievements_fit_their_screens_and_the_course() {
     assert!(
-        ABOUT
-            .achievements
+        SPEC.achievements
             .iter()
             .all(|it| it.title.len() <= 20 && it.about.len() <= 60)
     );
-    let graduate = ABOUT
+    let graduate = SPEC
         .achievements
         .iter()
         .find(|it| it.id == "graduate")

@@ -3,8 +3,8 @@
 use super::*;
 use crate::game::{Game, Offscreen, Rival};
 use crate::games::sudoku::Sudoku;
-use crate::games::sudoku::about::ABOUT;
 use crate::games::sudoku::solver::TECHNIQUES;
+use crate::games::sudoku::spec::SPEC;
 use crate::term::{Depth, Glyphs, Key, Look, Screen, THEMES};
 use insta::assert_snapshot;
 use ratatui::layout::Rect;
@@ -18,7 +18,7 @@ pub const SIZES: [(u16, u16); 17] = [
 ];
 
 pub fn stage(width: u16, height: u16, compact: bool, look: Look) -> Offscreen {
-    let mut stage = Offscreen::new(width, height, look).with_keys(&ABOUT);
+    let mut stage = Offscreen::new(width, height, look).with_keys(&SPEC);
     if compact {
         assert!(Sudoku.view_key(Key::Char('z'), &mut stage.prefs));
     }

@@ -1,6 +1,6 @@
 //! How a run ends for a seat.
 
-use super::{Live, Report, RunState};
+use super::{Report, RunState, SharedRun};
 use crate::calendar::Moment;
 use crate::game::{Ending, Figure, Mode, Outcome, Seat, Status, Verdict};
 use crate::store::{Receipt, Recording};
@@ -29,7 +29,7 @@ pub struct Ended {
     pub at: Moment,
 }
 
-impl Live {
+impl SharedRun {
     /// Records the seats whose board has just ended. True if there were any.
     pub(super) fn settle_endings(&self, state: &mut RunState, now: Instant) -> bool {
         let mut any = false;

@@ -1,16 +1,16 @@
 use super::*;
-use crate::game::{Order, Outcome};
+use crate::game::{DealRequest, Outcome};
 use crate::games::maze::Maze;
 use crate::hub::parts::presence::{Presence, arrival};
 use crate::hub::parts::runs::Runs;
 
-fn maze(visitor: &Visitor) -> Arc<Live> {
+fn maze(visitor: &SessionHandle) -> Arc<SharedRun> {
     let clock = Clock::set_to(Moment(0));
     let level = &Maze.about().levels[0];
-    let terms = Terms::solo(Mode::Solo, Maze.about(), level.name, 7);
-    let world = Maze.deal(&Order::solo(level, 7));
+    let terms = RunSpec::solo(Mode::Solo, Maze.about(), level.name, 7);
+    let world = Maze.deal(&DealRequest::solo(level, 7));
     let run = Run::new(RunId(1), &Maze, terms, world.unwrap(), clock.instant()).unwrap();
-    Live::new(
+    SharedRun::new(
         run,
         vec![(visitor.owner(), String::new())],
         Setup {

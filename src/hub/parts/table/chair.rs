@@ -3,26 +3,26 @@
 use super::{Phase, Seating, Table};
 use crate::config::Network;
 use crate::game::{Game, Level, Mode, Outcome, PauseCause};
-use crate::hub::parts::live::Seated;
-use crate::hub::parts::presence::Visitor;
+use crate::hub::parts::live::SeatHandle;
+use crate::hub::parts::presence::SessionHandle;
 use anyhow::{Context, ensure};
 use std::sync::Arc;
 use std::time::Duration;
 
 /// What the rest of a race have left once a finisher asks for a rematch.
 const LAST_CALL: Duration = Duration::from_secs(60);
-const MOST_EJECTED: usize = 64;
+const MAX_EJECTED: usize = 64;
 
 /// A visitor's place at a table. Dropping it keeps their seat for a while.
-pub struct Chair {
+pub struct TableHandle {
     pub table: Arc<Table>,
-    visitor: Arc<Visitor>,
+    visitor: Arc<SessionHandle>,
     /// What a party's pause is put down to, if this player is the last to go.
     pub leaving: PauseCause,
 }
 
-impl Chair {
-    pub(super) fn new(table: Arc<Table>, visitor: Arc<Visitor>) -> Self {
+impl TableHandle {
+    pub(super) fn new(table: Arc<Table>, visitor: Arc<SessionHandle>) -> Self {
         Self {
             table,
             visitor,
@@ -31,11 +31,11 @@ impl Chair {
     }
 
     /// The visitor's seat in the round being played, or in the last one.
-    pub fn seated(&self) -> Option<Seated> {
+    pub fn seated(&self) -> Option<SeatHandle> {
         let seating = self.table.seating();
         let live = Arc::clone(seating.round.as_ref()?);
         let seat = seating.member(&self.visitor)?.seat?;
-        Some(Seated {
+        Some(SeatHandle {
             live,
             seat,
             visitor: self.visitor.clone(),
@@ -141,7 +141,7 @@ impl Chair {
                 "a player can be sent away only between rounds"
             );
             ensure!(
-                seating.ejected.len() < MOST_EJECTED,
+                seating.ejected.len() < MAX_EJECTED,
                 "too many have been sent away; open a private table"
             );
             let index = seating
@@ -199,7 +199,7 @@ impl Chair {
     }
 }
 
-impl Drop for Chair {
+impl Drop for TableHandle {
     fn drop(&mut self) {
         self.step_away();
     }

@@ -2,7 +2,7 @@
 
 use super::{Member, Phase, Seating, Table};
 use crate::game::{Game, Level, Mode, Outcome, PauseCause};
-use crate::hub::parts::runs::Pinned;
+use crate::hub::parts::runs::RunLease;
 use crate::store::Owner;
 use std::time::{Duration, Instant};
 
@@ -84,7 +84,7 @@ impl Table {
     }
 
     /// Seats the members at a round that was dealt for them. If there is none, or they have changed, they gather again.
-    pub fn begin(&self, round: Option<Pinned>) {
+    pub fn begin(&self, round: Option<RunLease>) {
         self.change(|seating| {
             let members: Vec<_> = seating.members.iter().map(|member| member.owner).collect();
             for member in seating.members.iter_mut() {

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 const GRACE: Duration = Duration::from_secs(120);
 
-fn gathered(players: i64) -> (Arc<Table>, Vec<Arc<Visitor>>, Vec<Chair>) {
+fn gathered(players: i64) -> (Arc<Table>, Vec<Arc<SessionHandle>>, Vec<TableHandle>) {
     let presence = Presence::default();
     let level = Maze.about().usual_level();
     let table = Table::new(

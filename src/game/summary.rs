@@ -1,0 +1,47 @@
+//! What a run came to.
+
+use super::Millis;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Outcome {
+    Won,
+    Lost,
+    /// Given up for a new run. The core decides this; no game does.
+    Abandoned,
+}
+
+impl Outcome {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Won => "won",
+            Self::Lost => "lost",
+            Self::Abandoned => "abandoned",
+        }
+    }
+}
+
+/// How often things happened, under names that never change: `item/lantern`, `drill/x-wing/right`.
+pub type Counts = BTreeMap<String, u32>;
+
+/// Boards rank by `score` or `rank_time`, as the game's [`super::Ranking`] says.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct RunSummary {
+    /// `None` in a game without points.
+    pub score: Option<i64>,
+    /// The time shown, penalties included.
+    pub time: Millis,
+    pub rank_time: Millis,
+    /// Added to the result's JSON. The keys are those of [`super::About::metrics`].
+    pub metrics: serde_json::Map<String, serde_json::Value>,
+    /// Added to the sums in each player's profile, also when the run is abandoned. At most 300 names.
+    pub counts: Counts,
+    /// What happened, in up to 56 characters: "Slain by a charger on floor 2".
+    pub headline: String,
+    /// Up to 9 rows of label and value for the result screen, 56 characters a row. The core adds rank and seed.
+    pub breakdown: Vec<(String, String)>,
+    /// One short line to paste to friends, which gives nothing of the board away.
+    pub brag: String,
+}

@@ -1,0 +1,178 @@
+//! The dungeon's description.
+
+use super::content::Class;
+use super::feats::ACHIEVEMENTS;
+use crate::game::{Action, Binding, Character, GameSpec, Hold, Level, Multiplayer, Pace, Ranking};
+use crate::term::{Key, Role};
+use ratatui::layout::Size;
+
+const HEROES: [Character; Class::ALL.len()] = {
+    let mut heroes = [const {
+        Character {
+            name: "",
+            about: "",
+        }
+    }; Class::ALL.len()];
+    let mut index = 0;
+    while index < heroes.len() {
+        heroes[index] = Character {
+            name: Class::ALL[index].id(),
+            about: Class::ALL[index].entry().about,
+        };
+        index += 1;
+    }
+    heroes
+};
+
+const fn level(name: &'static str, about: &'static str, medals: [u32; 3]) -> Level {
+    Level {
+        name,
+        about,
+        edition: 2,
+        medals: Some(medals),
+        heroes: &HEROES,
+    }
+}
+
+const fn attack(name: &'static str, key: Key) -> Action {
+    Action::new(name, key).held(Hold::Attack)
+}
+
+pub static SPEC: GameSpec = GameSpec {
+    name: "dungeon",
+    title: "Dungeon",
+    tagline: "A real-time twin-stick roguelite",
+    color: Role::Red,
+    pace: Pace::RealTime { film_step: 83 },
+    together: Multiplayer::Coop,
+    ranking: Ranking::Score,
+    smallest: Size::new(80, 22),
+    objective: "Fight from room to room, and slay the boss of every floor.",
+    levels: &[
+        level(
+            "easy",
+            "three floors, gentler enemies",
+            [3000, 10_000, 13_500],
+        ),
+        level(
+            "normal",
+            "four floors down to the Tyrant",
+            [3000, 12_000, 20_000],
+        ),
+        level(
+            "hard",
+            "five fast floors, few hearts",
+            [3000, 12_000, 27_000],
+        ),
+        Level {
+            edition: 1,
+            heroes: &[],
+            ..level("classic", "one short floor, no items", [600, 3000, 3500])
+        },
+    ],
+    default_level: "normal",
+    daily_level: "normal",
+    daily_edition: 2,
+    custom: None,
+    course: None,
+    actions: &[
+        Action::letter("up", 'w')
+            .positional()
+            .held(Hold::WalkUpright),
+        Action::letter("left", 'a')
+            .positional()
+            .held(Hold::WalkAcross),
+        Action::letter("down", 's')
+            .positional()
+            .held(Hold::WalkUpright),
+        Action::letter("right", 'd')
+            .positional()
+            .held(Hold::WalkAcross),
+        attack("attack-up", Key::Up),
+        attack("attack-left", Key::Left),
+        attack("attack-down", Key::Down),
+        attack("attack-right", Key::Right),
+        attack("attack", Key::Char(' ')),
+        Action::letter("stop", 'x').positional().held(Hold::Stop),
+        Action::letter("dodge", 'e')
+            .also(&[Key::Enter])
+            .positional(),
+        Action::letter("ability", 'f').positional(),
+        Action::letter("item", 'c').positional(),
+        Action::new("switch", Key::Tab)
+            .also(&[Key::Char('q')])
+            .positional(),
+        Action::new("menu", Key::Esc),
+    ],
+    controls: &[
+        Binding::new(
+            "{up} {left} {down} {right}",
+            "move; two at once for a diagonal",
+        ),
+        Binding::new(
+            "{attack-up} {attack-left} {attack-down} {attack-right}",
+            "attack that way",
+        ),
+        Binding::new("{dodge}", "dodge (not on classic)"),
+        Binding::new("{ability}, {item}", "use your ability, or your active item"),
+        Binding::new("{switch}", "switch between your two weapons"),
+        Binding::new("mouse", "hold left to attack; right dodges"),
+        Binding::new("{stop}", "stop walking"),
+        Binding::new("{attack}", "attack the way you face"),
+        Binding::solo("{menu}", "pause, and list your items"),
+    ],
+    footer: &[
+        Binding::new("{up}{left}{down}{right}", "move"),
+        Binding::new(
+            "{attack-up}{attack-left}{attack-down}{attack-right}",
+            "attack",
+        ),
+        Binding::new("{switch}", "weapon"),
+    ],
+    again: 'r',
+    choices: &[],
+    rules: &[
+        "Doors stay shut while enemies live. Every hit costs 1 health, and leaves you safe for a second.",
+        "Each hero has a weapon for afar, one for close by, and an ability. A dodge goes through anything, and is \
+         ready again in a second and a half.",
+        "An enemy lights up before it attacks. Dots show its aim, and a ring shows ground about to burst.",
+        "Rocks stop everything but fliers, and pits only feet. Each kind of floor has a hazard, which rests once \
+         the room is cleared.",
+        "Treasure rooms and bosses offer gifts, of which you take one. Shops take coins, altars take health, and a \
+         gong starts a trial. Walk near a thing to read what it does.",
+        "Every floor hides a room behind a cracked wall: attack the crack once the room is quiet.",
+        "In co-op the party shares its coins and goes through doors together. Stand by a fallen friend to revive them.",
+    ],
+    scoring: "1,000 a floor cleared, 5 to 40 a kill (three times that a champion), 500 a boss (1,000 the Tyrant), 25 \
+              a room, 250 a treasure room, 300 a secret, a trial or a perilous floor, 3 for each second under a \
+              floor's par, and on a win 100 for each health kept. A hit spared for lag costs 100. Summoned enemies \
+              are worth nothing. Lost runs rank too.",
+    game_over: "Your health runs out; in co-op, everyone's.",
+    generation: "A floor is a tree of rooms on a 7×7 grid, with the boss in a far dead end. The seed and the stairs \
+                 that you take settle every room, enemy and drop.",
+    metrics: &[
+        ("floor", "the deepest floor reached"),
+        ("kills", "enemies slain, but for summoned ones"),
+        ("items", "items held at the end"),
+        ("killed_by", "what dealt the last blow"),
+        (
+            "hero",
+            "who was played; a team's joined by +; null on classic",
+        ),
+        ("hits", "hits taken"),
+        ("spared", "hits spared for lag"),
+        ("dodges", "dodges that went through something harmful"),
+        ("pairs", "pairs of items made"),
+        ("secrets", "secret rooms opened"),
+        ("trials", "trials passed"),
+        ("perils", "perilous floors cleared"),
+        ("bargains", "items bought with health"),
+        ("champions", "champions slain"),
+        ("flawless", "bosses slain without taking a hit"),
+        (
+            "guardians",
+            "the bosses slain above the last floor, joined by +",
+        ),
+    ],
+    achievements: &ACHIEVEMENTS,
+};

@@ -1,0 +1,135 @@
+//! The sudoku's description.
+
+use super::achievements::ACHIEVEMENTS;
+use super::command::ACTIONS;
+use super::solver::Grade;
+use crate::game::{Binding, Choice, Course, Custom, GameSpec, Level, Multiplayer, Pace, Ranking};
+use crate::term::Role;
+use ratatui::layout::Size;
+
+const fn level(grade: Grade, about: &'static str, minutes: [u32; 3]) -> Level {
+    let [bronze, silver, gold] = minutes;
+    Level {
+        name: grade.name(),
+        about,
+        edition: 1,
+        medals: Some([bronze * 60, silver * 60, gold * 60]),
+        heroes: &[],
+    }
+}
+
+pub static SPEC: GameSpec = GameSpec {
+    name: "sudoku",
+    title: "Sudoku",
+    tagline: "Modal sudoku, with hints that teach",
+    color: Role::Magenta,
+    pace: Pace::Puzzle,
+    together: Multiplayer::Race,
+    objective: "Fill the grid so that every row, column and block holds each digit from 1 to 9.",
+    levels: &[
+        level(Grade::Easy, "singles", [12, 6, 3]),
+        level(Grade::Medium, "locked candidates and pairs", [20, 10, 5]),
+        level(Grade::Hard, "triples, X-Wing, Swordfish", [30, 16, 9]),
+        level(Grade::Expert, "wings, kites and rectangles", [40, 22, 12]),
+        level(Grade::Master, "inference chains", [60, 35, 20]),
+    ],
+    default_level: Grade::Medium.name(),
+    daily_level: Grade::Medium.name(),
+    custom: Some(Custom {
+        about: "paste a puzzle of your own",
+        prompt: "Paste a puzzle: 81 characters or nine rows, with 0 or . for a blank.",
+    }),
+    controls: &[
+        Binding::new(
+            "{left} {down} {up} {right}",
+            "move one cell; so do the arrows",
+        ),
+        Binding::new("1-9", "preselect a digit"),
+        Binding::new("{write}", "place or remove it; in Mark, its mark"),
+        Binding::new("{edit} {mark} {corner}", "Edit, Mark and Corner mode"),
+        Binding::new("{erase}", "clear the cell; in Mark, the mark"),
+        Binding::new("{undo} {redo}", "undo, redo"),
+        Binding::solo("{hint}", "hint, in three presses; not in races"),
+        Binding::solo("{fill}", "mark every candidate; not in races"),
+        Binding::new("{visual} {pick}", "select a rectangle; add one cell"),
+        Binding::new("{color} {color-mark}", "colour the cell; colour its mark"),
+        Binding::new(
+            "{next-color} {previous-color}",
+            "next colour, previous colour",
+        ),
+        Binding::new("{clear-colors}", "remove all colours"),
+        Binding::new("{pairs}", "pick out the cells with two marks"),
+        Binding::new(
+            "{bookmark} {back} {drop-bookmark}",
+            "bookmark: set, go back, drop",
+        ),
+        Binding::new("{clear}", "clear the cell; so does Delete"),
+        Binding::new("{view}", "roomy or compact view"),
+        Binding::new(
+            "{far-left} {far-down} {far-up} {far-right}",
+            "move three cells",
+        ),
+        Binding::new("{go} 1-9", "go to the centre of that block"),
+        Binding::new("{find} 1-9", "preselect it, even in direct entry"),
+        Binding::new(
+            "{edit-once} {mark-once} {corner-once}",
+            "that mode for one change",
+        ),
+        Binding::new("{cancel}", "end the selection, or back to Edit"),
+        Binding::solo("{scores}", "scoreboard"),
+        Binding::solo("{leave}", "leave; the run is saved"),
+    ],
+    footer: &[
+        Binding::new("1-9", "digit"),
+        Binding::new("{mark}", "mark"),
+        Binding::solo("{hint}", "hint"),
+        Binding::new("{view}", "view"),
+        Binding::solo("{leave}", "leave"),
+    ],
+    daily_edition: 1,
+    course: Some(Course {
+        name: "drills",
+        about: "a course from singles to chains",
+    }),
+    actions: ACTIONS,
+    choices: &[Choice {
+        name: "entry",
+        about: "whether a digit key preselects or writes",
+        values: &["modal", "direct"],
+    }],
+    achievements: ACHIEVEMENTS,
+    smallest: Size::new(40, 20),
+    ranking: Ranking::Time,
+    again: ' ',
+    rules: &[
+        "A digit key only preselects and Space places, unless entry is set to direct. Givens are locked. Conflicts are allowed, and shown.",
+        "Placing a digit clears its mark from the same row, column and block.",
+        "With several cells selected, one key marks, colours or clears them all, in one step of undo.",
+        "A drill is five positions in which one technique is the easiest step. Four right, without a hint, pass it.",
+        "A hint points out a mistake first, and otherwise the easiest next step. Races have no hints and no F.",
+    ],
+    scoring: "Boards rank by time. A hint's three presses add 10, 20 and 30 seconds, and F adds 60.",
+    game_over: "A sudoku cannot be lost.",
+    generation: "Every puzzle is symmetric, has one solution and needs no guess. Its level is that of the hardest \
+                 technique that it needs.",
+    metrics: &[
+        ("hints", "hints begun"),
+        ("fills", "times that F marked every candidate"),
+        (
+            "technique",
+            "the hardest that the puzzle needs, or unknown; in a drill, the one drilled",
+        ),
+        ("wrong_entries", "wrong digits placed"),
+        ("marks", "keys that wrote or removed marks"),
+        ("colors", "keys that coloured cells or marks"),
+        ("returns", "times back to the bookmark"),
+        (
+            "longest_stop_ms",
+            "the longest time between two right digits",
+        ),
+        (
+            "right",
+            "in a drill, the positions done without a miss or a hint",
+        ),
+    ],
+};
