@@ -3,15 +3,15 @@
 //! Each folder imports only from those before it: `content` (tables), `floors` (dealing them), `rules` (a run and
 //! its step), `frame` (what is seen of a run) and `view` (drawing that). `save` and `bot` stand on `rules`.
 
+mod achievements;
+mod asset_file;
 pub mod bot;
 mod collection;
 mod content;
-mod feats;
 mod floors;
 mod frame;
 mod rules;
 mod save;
-mod sheet;
 mod space;
 mod spec;
 mod terrain;

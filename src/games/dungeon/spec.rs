@@ -1,7 +1,7 @@
 //! The dungeon's description.
 
+use super::achievements::ACHIEVEMENTS;
 use super::content::Class;
-use super::feats::ACHIEVEMENTS;
 use crate::game::{Action, Binding, Character, GameSpec, Hold, Level, Multiplayer, Pace, Ranking};
 use crate::term::{Key, Role};
 use ratatui::layout::Size;

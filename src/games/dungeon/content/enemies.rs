@@ -1,7 +1,7 @@
 //! Every enemy and boss: how it moves and attacks. A boss's arena is the layout of its id.
 
 use super::super::space::TILE;
-use super::breed::{Attack, Attack::*, Breed, FUSE, Gait, Move, Quirk, Rank, Rank::*};
+use super::enemy_spec::{Attack, Attack::*, Breed, FUSE, Gait, Move, Quirk, Rank, Rank::*};
 use super::realms::Realm::*;
 use super::table::table;
 

@@ -1,6 +1,6 @@
 //! The layouts of rooms, from `layouts.txt`.
 
-use super::super::sheet;
+use super::super::asset_file;
 use super::super::terrain::Terrain;
 use super::enemies::Kind;
 use super::realms::Realm;
@@ -20,7 +20,7 @@ pub static LAYOUTS: LazyLock<Vec<Layout>> = LazyLock::new(|| {
             .try_into()
             .expect("every layout is a whole room"),
     };
-    sheet::entries(include_str!("layouts.txt"))
+    asset_file::entries(include_str!("layouts.txt"))
         .map(read)
         .collect()
 });

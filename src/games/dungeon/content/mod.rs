@@ -1,8 +1,8 @@
 //! What the dungeon is made of, as tables. A new enemy, item or layout is one entry here, and its art in `view/art/`.
 
 pub mod balance;
-mod breed;
 mod enemies;
+mod enemy_spec;
 mod gear;
 mod heroes;
 mod items;
@@ -13,8 +13,8 @@ mod realms;
 mod table;
 mod weapons;
 
-pub use breed::{Attack, Champion, FUSE, Gait, Move, Quirk, Rank};
 pub use enemies::Kind;
+pub use enemy_spec::{Attack, Champion, FUSE, Gait, Move, Quirk, Rank};
 pub use gear::Gear;
 pub use heroes::Class;
 pub use items::{Effect, Item, Worn};

@@ -3,7 +3,7 @@
 use super::super::content::balance::*;
 use super::super::content::{Class, Gear, Item, Kind, Power, Weapon};
 use super::super::space::{CIRCLE, Heading, MIDDLE, Point, Side, TILE};
-use super::hands::Hands;
+use super::intent::Hands;
 use serde::{Deserialize, Serialize};
 
 /// How long a dodge through harm doubles damage.

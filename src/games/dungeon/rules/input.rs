@@ -3,8 +3,8 @@
 use super::super::content::balance::{LONGEST_REWIND, SECOND};
 use super::super::space::Point;
 use super::crawl::{Crawl, Herald};
-use super::hands::{Command, Hands};
 use super::hero::Hero;
+use super::intent::{Command, Hands};
 use crate::game::{Button, Input, Pointer, Reply, Seat, Stroke};
 use crate::term::{Key, KeyEvent, KeyKind};
 

@@ -4,10 +4,10 @@ use super::super::content::balance::*;
 use super::super::content::{Power, Skill};
 use super::super::floors::{Loot, Stock};
 use super::super::space::{MIDDLE, Point, TILE};
-use super::blows::Wielder;
 use super::crawl::Crawl;
 use super::fight::Fight;
 use super::hero::{Dodge, Hero};
+use super::hits::Wielder;
 use super::missiles::{Cause, Device, Gadget, sweep};
 use crate::game::{Random, Seat};
 

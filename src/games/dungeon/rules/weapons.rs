@@ -4,9 +4,9 @@ use super::super::content::balance::*;
 use super::super::content::{Form, Power, Weapon};
 use super::super::space::{CIRCLE, Point, Side, TILE};
 use super::super::terrain::{Passage, Terrain, Tile};
-use super::blows::Wielder;
 use super::fight::{Fight, MAX_SHOTS};
 use super::hero::Hero;
+use super::hits::Wielder;
 use super::missiles::{Bolt, Shot, sweep};
 
 /// The angle between split shots, and the damage of the outer ones in percent.

@@ -1,7 +1,7 @@
 //! Saves: JSON of the types in `format`, which earlier formats are migrated to.
 
-mod first;
 mod format;
+mod migrate_v1;
 mod record;
 
 use super::floors::GRID;
@@ -36,7 +36,7 @@ pub fn write(crawl: &Crawl) -> serde_json::Result<String> {
 pub fn read(text: &str) -> anyhow::Result<Crawl> {
     let Save { version, mut crawl } = serde_json::from_str::<Save<Value>>(text)?;
     match version {
-        1 => first::migrate(&mut crawl)?,
+        1 => migrate_v1::migrate(&mut crawl)?,
         VERSION => {}
         _ => bail!("the save is of format {version}, which this release does not know"),
     }

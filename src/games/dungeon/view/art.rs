@@ -1,7 +1,7 @@
 //! The sheets of art, and which one suits a window. Each is baked once, for every viewer.
 
+use super::super::asset_file;
 use super::super::content::Code;
-use super::super::sheet;
 use super::super::space::{COLUMNS, ROWS};
 use super::sprite::{self, Sprite};
 use crate::term::{Depth, Glyphs, Look};
@@ -32,7 +32,7 @@ impl Sheet {
     }
 
     fn read(&mut self, text: &str) {
-        for (title, rows) in sheet::entries(text) {
+        for (title, rows) in asset_file::entries(text) {
             let Some((names, hue)) = title.split_once(' ') else {
                 self.0.insert(Code::of(title), sprite::pixels(rows));
                 continue;
