@@ -25,7 +25,7 @@ async fn proxied(limits: &str) -> Arcade {
 async fn a_full_arcade_says_so_and_still_admits_an_admin() {
     let arcade = Arcade::open("[limits]\nconnections = 1").await;
     let admin = arcade.admin().await;
-    arcade.emptied().await;
+    arcade.wait_until_empty().await;
     let inside = arcade.guest().connect().await;
     arcade
         .stranger()
@@ -34,7 +34,7 @@ async fn a_full_arcade_says_so_and_still_admits_an_admin() {
     admin.ok("admin status").await;
     assert_eq!(arcade.count("players"), 1);
     drop(inside);
-    arcade.emptied().await;
+    arcade.wait_until_empty().await;
     arcade.stranger().ok("whoami").await;
 }
 
@@ -210,7 +210,7 @@ async fn a_client_that_stops_reading_is_dropped_with_its_run_saved() {
     channel.exec(false, "dungeon").await.unwrap();
     channel.data_bytes(" ").await.unwrap();
     arcade.refused_by("stalled_seconds").await;
-    arcade.emptied().await;
+    arcade.wait_until_empty().await;
     ada.open("dungeon").await.sees("Paused").await;
 }
 
@@ -230,7 +230,7 @@ async fn a_dead_client_is_noticed() {
         terminal = async { let terminal = opening.await; terminal.sees("PLAY").await; terminal } => terminal,
     };
     // Both sockets are still open, and nothing passes between them.
-    arcade.emptied().await;
+    arcade.wait_until_empty().await;
 }
 
 /// Has somebody's public key, and not their private one.
@@ -293,7 +293,7 @@ async fn a_key_that_is_offered_but_not_proven_gives_nothing() {
 async fn scanners_leave_nothing_and_profiles_that_never_played_expire() {
     let arcade = Arcade::open("").await;
     drop(arcade.stranger().connect().await);
-    arcade.emptied().await;
+    arcade.wait_until_empty().await;
     assert_eq!(arcade.count("players"), 0);
 
     let _idler = arcade.player("idler").await;

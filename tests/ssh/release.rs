@@ -1,174 +1,378 @@
-//! What release 1 stored still opens, and what it answered is still answered. See `tests/release-1/`.
+//! What earlier releases stored still opens, and what they answered is still answered.
+//!
+//! Each release has a fixture in `tests/release-N/`. Its README says who the players are, and which keys, saved runs
+//! and replays they have.
 
 use crate::harness::{ANY_SPEED, Arcade, Player};
 use russh::keys::PrivateKey;
+use russh::keys::ssh_key::certificate::CertType;
 use russh::keys::ssh_key::private::Ed25519Keypair;
 use serde_json::Value;
 use ssh_arcade::calendar::Moment;
+use ssh_arcade::config::Config;
+use std::mem::discriminant;
+use std::path::Path;
 use std::sync::Arc;
 
-const DATABASE: &[u8] = include_bytes!("../release-1/arcade.db");
-const ANSWERS: &str = include_str!("../release-1/answers.jsonl");
-const RECORDED_AT: Moment = Moment(1_798_259_480);
+/// The key number that stands for a client without a key.
+const GUEST: u8 = 0;
 
-/// The fields of a command's answer that keep their type and not their value.
-fn may_change(command: &str) -> &'static [&'static str] {
-    match command {
-        "help" => &["usage", "about"],
-        "info" | "info maze" => &[
-            "objective",
-            "about",
-            "controls",
-            "rules",
-            "scoring",
-            "game_over",
-            "generation",
-            "edition",
-        ],
-        "admin status" => &[
-            "version",
-            "uptime_seconds",
-            "connections",
-            "tasks",
-            "replay_bytes",
-            "database_bytes",
-        ],
-        _ => &[],
+/// The player who has a fixture's key `number`: the Ed25519 key whose seed is 32 bytes of that number.
+fn with_key(number: u8, port: u16) -> Player {
+    let mut player = Player::new(port);
+    player.key = if number == GUEST {
+        None
+    } else {
+        let pair = Ed25519Keypair::from_seed(&[number; 32]);
+        Some(Arc::new(PrivateKey::from(pair)))
+    };
+    player
+}
+
+/// One line of a fixture's `answers.jsonl`.
+#[derive(serde::Deserialize)]
+struct RecordedAnswer {
+    key: u8,
+    command: String,
+    status: u32,
+    /// A command that failed has none.
+    json: Option<Value>,
+}
+
+fn recorded_answers(jsonl: &str) -> impl Iterator<Item = RecordedAnswer> {
+    jsonl
+        .lines()
+        .map(|line| serde_json::from_str(line).unwrap())
+}
+
+/// Runs the recorded command again, and checks that the answer still has all that it had.
+async fn assert_answers_as_recorded(arcade: &Arcade, recorded: &RecordedAnswer) {
+    let command = &recorded.command;
+    // Some answers list who is connected, so the client of the last command must have gone.
+    arcade.wait_until_empty().await;
+    let player = with_key(recorded.key, arcade.port());
+    let output = player.run(&format!("{command} --json")).await;
+    assert_eq!(
+        output.status,
+        Some(recorded.status),
+        "{command}: {output:?}"
+    );
+
+    if let Some(old) = &recorded.json {
+        let new = serde_json::from_str(&output.stdout).unwrap();
+        assert_compatible(old, &new, command, "");
     }
 }
 
-/// Says where `now` lacks something that `then` had. Descriptions may list more than they did.
-fn check(then: &Value, now: &Value, command: &str, path: &str) {
-    match (then, now) {
-        (Value::Object(then), Value::Object(now)) => {
-            for (field, then) in then {
+/// Whether `command` describes the arcade's commands or games. Such a list may grow, and may be reworded.
+fn is_description(command: &str) -> bool {
+    command.starts_with("help") || command.starts_with("info")
+}
+
+/// Whether a field of a command's answer has to keep only its type, and not its value.
+fn may_change(command: &str, field: &str) -> bool {
+    const HELP_FIELDS: [&str; 3] = ["usage", "about", "help"];
+    const INFO_FIELDS: [&str; 8] = [
+        "objective",
+        "about",
+        "controls",
+        "rules",
+        "scoring",
+        "game_over",
+        "generation",
+        "edition",
+    ];
+    const STATUS_FIELDS: [&str; 6] = [
+        "version",
+        "uptime_seconds",
+        "connections",
+        "tasks",
+        "replay_bytes",
+        "database_bytes",
+    ];
+
+    let words: Vec<&str> = command.split(' ').collect();
+    match words[..] {
+        ["help", ..] => HELP_FIELDS.contains(&field),
+        ["info", ..] => INFO_FIELDS.contains(&field),
+        ["admin", "status"] => STATUS_FIELDS.contains(&field),
+        ["admin", "who"] => field == "since",
+        ["admin", "metrics"] => true,
+        _ => false,
+    }
+}
+
+/// What identifies an entry in a list of commands, games, levels and the like.
+fn entry_name(entry: &Value) -> Option<&Value> {
+    entry.get("name").or(entry.get("command"))
+}
+
+/// Panics where `new` lacks something that `old` had. It may have more fields. `path` is where the two stand in the
+/// answer, for the message.
+fn assert_compatible(old: &Value, new: &Value, command: &str, path: &str) {
+    match (old, new) {
+        (Value::Object(old_fields), Value::Object(new_fields)) => {
+            for (field, old) in old_fields {
                 let path = format!("{path}.{field}");
-                let now = now.get(field);
-                let now = now.unwrap_or_else(|| panic!("{command}: {path} is gone"));
-                if may_change(command).contains(&field.as_str()) {
-                    assert_eq!(
-                        std::mem::discriminant(then),
-                        std::mem::discriminant(now),
-                        "{command}: {path}"
-                    );
+                let Some(new) = new_fields.get(field) else {
+                    panic!("{command}: {path} is gone");
+                };
+                if may_change(command, field) {
+                    assert_eq!(discriminant(old), discriminant(new), "{command}: {path}");
                 } else {
-                    check(then, now, command, &path);
+                    assert_compatible(old, new, command, &path);
                 }
             }
         }
-        (Value::Array(then), Value::Array(now))
-            if command == "help" || command.starts_with("info") =>
-        {
-            let name = |entry: &Value| entry.get("name").or(entry.get("command")).cloned();
-            for then in then {
-                let now = now.iter().find(|now| name(now) == name(then));
-                check(
-                    then,
-                    now.unwrap_or_else(|| panic!("{command}: {then} is gone")),
-                    command,
-                    path,
-                );
+        (Value::Array(old_entries), Value::Array(new_entries)) if is_description(command) => {
+            for old in old_entries {
+                let name = entry_name(old);
+                let Some(new) = new_entries.iter().find(|new| entry_name(new) == name) else {
+                    panic!("{command}: {old} is gone");
+                };
+                assert_compatible(old, new, command, path);
             }
         }
-        (Value::Array(then), Value::Array(now)) => {
-            assert_eq!(then.len(), now.len(), "{command}: the length of {path}");
-            for (then, now) in then.iter().zip(now) {
-                check(then, now, command, path);
-            }
-        }
-        _ => assert_eq!(then, now, "{command}: {path}"),
-    }
-}
-
-fn holder(key: u8, port: u16) -> Player {
-    let pair = PrivateKey::from(Ed25519Keypair::from_seed(&[key; 32]));
-    Player {
-        key: (key > 0).then(|| Arc::new(pair)),
-        ..Player::new(port)
-    }
-}
-
-async fn upgraded() -> Arcade {
-    let config = format!("admins = [{:?}]\n{ANY_SPEED}", holder(9, 0).public_key());
-    Arcade::from_database(DATABASE, RECORDED_AT, &config).await
-}
-
-#[tokio::test]
-async fn every_command_answers_as_it_did() {
-    let arcade = upgraded().await;
-    for line in ANSWERS.lines() {
-        let then: Value = serde_json::from_str(line).unwrap();
-        let command = then["command"].as_str().unwrap();
-        let key = then["key"].as_u64().unwrap() as u8;
-        // A board whose rules have changed is asked for by its edition.
-        let is_board = command.starts_with("scores dungeon") && then.get("json").is_some();
-        let edition = if is_board { " --edition 1" } else { "" };
-        let now = holder(key, arcade.port())
-            .run(&format!("{command}{edition} --json"))
-            .await;
-        if command == "replay 4" && now.stderr.contains("taken down") {
+        (Value::Array(old_entries), Value::Array(new_entries)) => {
             assert_eq!(
-                arcade.count("bans JOIN results USING (player) WHERE run = 4"),
-                1,
-                "only a ban takes a replay out of sight"
+                old_entries.len(),
+                new_entries.len(),
+                "{command}: the length of {path}"
             );
-            continue;
+            for (old, new) in old_entries.iter().zip(new_entries) {
+                assert_compatible(old, new, command, path);
+            }
         }
-        assert_eq!(
-            now.status.map(u64::from),
-            then["status"].as_u64(),
-            "{command}: {now:?}"
-        );
-        if let Some(json) = then.get("json") {
-            check(
-                json,
-                &serde_json::from_str(&now.stdout).unwrap(),
-                command,
-                "",
-            );
-        }
+        _ => assert_eq!(old, new, "{command}: {path}"),
     }
 }
 
-#[tokio::test]
-async fn every_save_resumes() {
-    let arcade = upgraded().await;
-    let [ada, bob] = [1, 2].map(|key| holder(key, arcade.port()));
-    for (player, command, clock) in [
-        (&ada, "sudoku medium", "00:10"),
-        (&ada, "dungeon normal", "00:02"),
-        (&ada, "daily dungeon", "00:02"),
-        (&bob, "dungeon classic", "00:02"),
-        (&bob, "daily maze", "00:00"),
-        (&bob, "maze --rows 10 --cols 12", "00:00"),
-    ] {
-        let terminal = player.open(command).await;
-        terminal.sees(&format!("Paused  at {clock}")).await;
-        terminal.start().await;
-        terminal.quit().await;
-    }
-    let maze = ada.open("maze small").await;
-    maze.start().await;
-    maze.sees("reach the exit").await;
+/// Checks that `command` opens a saved run with `clock` on its clock, and that the run can be played on.
+async fn assert_resumes(arcade: &Arcade, key: u8, command: &str, clock: &str) {
+    let terminal = with_key(key, arcade.port()).open(command).await;
+    terminal.sees(&format!("Paused  at {clock}")).await;
+    terminal.start().await;
+    terminal.quit().await;
+}
 
-    let party = [ada.open("join D5QT6Y").await, bob.open("join D5QT6Y").await];
-    for terminal in &party {
+/// Checks that keys 1 and 2 can play on with the co-op run that they saved at the table `code`.
+async fn assert_party_resumes(arcade: &Arcade, code: &str) {
+    let join = format!("join {code}");
+    let ada = with_key(1, arcade.port()).open(&join).await;
+    let bob = with_key(2, arcade.port()).open(&join).await;
+    for terminal in [&ada, &bob] {
         terminal.sees("saved run is here").await;
         terminal.send(" ").await;
     }
-    party[0].sees("p leave").await;
+    ada.sees("p leave").await;
+}
+
+fn assert_no_save_was_unreadable(arcade: &Arcade) {
     assert_eq!(arcade.count("saves WHERE slot LIKE 'unreadable/%'"), 0);
 }
 
-#[tokio::test]
-async fn every_replay_plays() {
-    let arcade = upgraded().await;
-    let cy = holder(3, arcade.port());
-    for run in [1, 2, 3, 5, 6, 9, 10, 11, 12, 13, 14, 15] {
-        assert!(
-            cy.ok(&format!("replay {run} --cast")).await.lines().count() > 1,
-            "run {run}"
-        );
+async fn assert_replay_plays(arcade: &Arcade, key: u8, run: u32) {
+    let viewer = with_key(key, arcade.port());
+    let cast = viewer.ok(&format!("replay {run} --cast")).await;
+    // The first line is the asciicast's header.
+    assert!(cast.lines().count() > 1, "run {run}");
+}
+
+mod release_1 {
+    use super::*;
+
+    const DATABASE: &[u8] = include_bytes!("../release-1/arcade.db");
+    const ANSWERS: &str = include_str!("../release-1/answers.jsonl");
+    const RECORDED_AT: Moment = Moment(1_798_259_480);
+    const ADMIN: u8 = 9;
+
+    async fn upgraded_arcade() -> Arcade {
+        let admin_key = with_key(ADMIN, 0).public_key();
+        let config = Config::parse(&format!("admins = [{admin_key:?}]\n{ANY_SPEED}")).unwrap();
+        Arcade::from_database(DATABASE, RECORDED_AT, config).await
     }
-    assert_eq!(arcade.count("replays"), 15, "an upgrade deletes no replay");
+
+    #[tokio::test]
+    async fn every_command_answers_as_it_did() {
+        let arcade = upgraded_arcade().await;
+        for mut recorded in recorded_answers(ANSWERS) {
+            // Release 1 showed the replays of banned players, and later ones do not.
+            if recorded.command == "replay 4" {
+                assert_eq!(
+                    arcade.count("bans JOIN results USING (player) WHERE run = 4"),
+                    1
+                );
+                let viewer = with_key(recorded.key, arcade.port());
+                viewer.fails("replay 4 --json", 1, "taken down").await;
+                continue;
+            }
+            // The dungeon's rules have changed since, so its old boards are asked for by their edition.
+            if recorded.command.starts_with("scores dungeon") && recorded.json.is_some() {
+                recorded.command += " --edition 1";
+            }
+            assert_answers_as_recorded(&arcade, &recorded).await;
+        }
+    }
+
+    #[tokio::test]
+    async fn every_save_resumes() {
+        let arcade = upgraded_arcade().await;
+        assert_resumes(&arcade, 1, "sudoku medium", "00:10").await;
+        assert_resumes(&arcade, 1, "dungeon normal", "00:02").await;
+        assert_resumes(&arcade, 1, "daily dungeon", "00:02").await;
+        assert_resumes(&arcade, 2, "dungeon classic", "00:02").await;
+        assert_resumes(&arcade, 2, "daily maze", "00:00").await;
+        assert_resumes(&arcade, 2, "maze --rows 10 --cols 12", "00:00").await;
+
+        let maze = with_key(1, arcade.port()).start("maze small").await;
+        maze.sees("reach the exit").await;
+
+        assert_party_resumes(&arcade, "D5QT6Y").await;
+        assert_no_save_was_unreadable(&arcade);
+    }
+
+    #[tokio::test]
+    async fn every_replay_plays() {
+        let arcade = upgraded_arcade().await;
+        for run in [1, 2, 3, 5, 6, 9, 10, 11, 12, 13, 14, 15] {
+            assert_replay_plays(&arcade, 3, run).await;
+        }
+        assert_eq!(arcade.count("replays"), 15, "an upgrade deletes no replay");
+    }
+}
+
+mod release_2 {
+    use super::*;
+
+    const DATABASE: &[u8] = include_bytes!("../release-2/arcade.db");
+    const ANSWERS: &str = include_str!("../release-2/answers.jsonl");
+    const RECORDED_AT: Moment = Moment(1_796_299_560);
+    const NOT_A_MEMBER: &str = "for its members";
+
+    async fn upgraded_arcade() -> Arcade {
+        let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/release-2/config.toml");
+        Arcade::from_database(DATABASE, RECORDED_AT, Config::load(&path).unwrap()).await
+    }
+
+    /// The members file names a certificate authority, so a key that is no member's can log in only under this name.
+    fn as_invited(key: u8, arcade: &Arcade) -> Player {
+        let mut player = with_key(key, arcade.port());
+        player.login = "invited";
+        player
+    }
+
+    #[tokio::test]
+    async fn every_command_answers_as_it_did() {
+        let arcade = upgraded_arcade().await;
+        for recorded in recorded_answers(ANSWERS) {
+            assert_answers_as_recorded(&arcade, &recorded).await;
+        }
+    }
+
+    #[tokio::test]
+    async fn every_save_resumes() {
+        let arcade = upgraded_arcade().await;
+        assert_resumes(&arcade, 1, "sudoku medium", "00:03").await;
+        assert_resumes(&arcade, 1, "dungeon normal", "00:02").await;
+        assert_resumes(&arcade, 2, "maze small", "00:02").await;
+        assert_resumes(&arcade, 2, "maze --rows 10 --cols 12", "00:02").await;
+        assert_resumes(&arcade, 3, "golf lines", "00:02").await;
+        assert_resumes(&arcade, 3, "daily dungeon", "00:02").await;
+        assert_resumes(&arcade, 7, "daily maze", "00:02").await;
+        assert_resumes(&arcade, 14, "dungeon classic", "00:02").await;
+        assert_party_resumes(&arcade, "CR47BZ").await;
+        assert_no_save_was_unreadable(&arcade);
+    }
+
+    #[tokio::test]
+    async fn every_replay_plays() {
+        const RUNS_WITHOUT_A_REPLAY: [u32; 5] = [1, 10, 15, 56, 57];
+
+        let arcade = upgraded_arcade().await;
+        for run in 1..=61 {
+            if RUNS_WITHOUT_A_REPLAY.contains(&run) {
+                continue;
+            }
+            let viewer = match run {
+                // Only staff see a banned player's run, or a hidden one.
+                3 | 59 => 9,
+                // A daily that is still open is shown only to those who have finished it.
+                34 | 35 => 7,
+                40 | 44 => 12,
+                42 | 43 => 2,
+                _ => 1,
+            };
+            assert_replay_plays(&arcade, viewer, run).await;
+        }
+        assert_eq!(arcade.count("replays"), 56, "an upgrade deletes no replay");
+    }
+
+    #[tokio::test]
+    async fn every_members_key_gets_into_its_profile() {
+        let arcade = upgraded_arcade().await;
+        let profiles: [(&str, &[u8]); 9] = [
+            ("ada", &[1, 5]),
+            ("bob", &[2, 6]),
+            ("cy", &[3, 21]),
+            ("eve", &[7, 8]),
+            ("boss", &[9]),
+            ("sam", &[10]),
+            ("fay", &[11, 12]),
+            ("gus", &[13, 14]),
+            ("kit", &[22, 23]),
+        ];
+        for (name, keys) in profiles {
+            for &key in keys {
+                let profile = with_key(key, arcade.port()).json("whoami").await;
+                assert_eq!(profile["name"], name, "key {key}");
+            }
+        }
+
+        let first_visit = with_key(24, arcade.port()).json("whoami").await;
+        assert_eq!(first_visit["guest"], false);
+        assert_eq!(arcade.count("players"), 14);
+    }
+
+    #[tokio::test]
+    async fn a_certificate_gets_its_holder_in() {
+        let arcade = upgraded_arcade().await;
+        let authority = with_key(16, arcade.port());
+        let mut hal = with_key(15, arcade.port());
+        hal.certificate =
+            Some(authority.certify(&hal, CertType::User, "staff", Player::FAR_FUTURE));
+        assert_eq!(hal.json("whoami").await["name"], "hal");
+    }
+
+    #[tokio::test]
+    async fn every_other_key_is_kept_out() {
+        let arcade = upgraded_arcade().await;
+        with_key(4, arcade.port())
+            .fails("whoami", 1, "banned")
+            .await;
+        with_key(GUEST, arcade.port())
+            .fails("whoami", 1, NOT_A_MEMBER)
+            .await;
+        for key in 15..=20 {
+            let login = with_key(key, arcade.port()).try_connect().await;
+            assert!(login.is_err(), "key {key}");
+            as_invited(key, &arcade)
+                .fails("whoami", 1, NOT_A_MEMBER)
+                .await;
+        }
+    }
+
+    #[tokio::test]
+    async fn every_open_code_works() {
+        let arcade = upgraded_arcade().await;
+
+        as_invited(30, &arcade).ok("link F5KXYFKD85").await;
+        let invited = with_key(30, arcade.port()).json("whoami").await;
+        assert_eq!(invited["guest"], false);
+
+        for (key, code, name) in [(31, "5DGPX5W3D4", "ivy"), (32, "MTN3TDKB3F", "ada")] {
+            as_invited(key, &arcade).ok(&format!("link {code}")).await;
+            let profile = with_key(key, arcade.port()).json("whoami").await;
+            assert_eq!(profile["name"], name);
+        }
+    }
 }

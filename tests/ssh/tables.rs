@@ -120,7 +120,7 @@ async fn a_dropped_host_finds_their_table_again_whatever_others_have_guessed() {
     let ada = arcade.player("ada").await;
     let (code, terminals) = gather("maze --private", &[&ada]).await;
     drop(terminals);
-    arcade.emptied().await;
+    arcade.wait_until_empty().await;
     ada.open("join WRONG1")
         .await
         .sent_away("there is no table")

@@ -47,14 +47,14 @@ impl Arcade {
     }
 
     /// On a copy of `database`, at that moment.
-    pub async fn from_database(database: &[u8], now: Moment, config: &str) -> Self {
+    pub async fn from_database(database: &[u8], now: Moment, config: Config) -> Self {
         let clock = Clock::set_to(now);
         let dir = TempDir::new().unwrap();
         std::fs::create_dir_all(dir.path().join("db")).unwrap();
         std::fs::write(DataDir(dir.path().into()).database(), database).unwrap();
         super::Process::run(dir.path(), &["new-host-key", "--data-dir", "."]).unwrap();
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-        Self::start(GAMES, Config::parse(config).unwrap(), clock, dir, listener).await
+        Self::start(GAMES, config, clock, dir, listener).await
     }
 
     async fn start(
@@ -184,7 +184,7 @@ impl Arcade {
         .await;
     }
 
-    pub async fn emptied(&self) {
+    pub async fn wait_until_empty(&self) {
         let empty = |census: Census| {
             census.connections + census.pending_logins + census.players + census.runs == 0
         };

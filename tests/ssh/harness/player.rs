@@ -2,6 +2,7 @@
 
 use super::{PATIENCE, Terminal, Window};
 use russh::client::{self, DisconnectReason, KeyboardInteractiveAuthResponse};
+use russh::keys::ssh_key::certificate::{self, CertType, Certificate};
 use russh::keys::{Algorithm, HashAlg, PrivateKey, PrivateKeyWithHashAlg, PublicKeyOrCertificate};
 use russh::{Channel, ChannelMsg};
 use serde_json::Value;
@@ -14,7 +15,12 @@ use tokio::time::timeout;
 #[derive(Clone)]
 pub struct Player {
     pub port: u16,
+    /// The SSH user name.
+    pub login: &'static str,
+    /// A guest has none.
     pub key: Option<Arc<PrivateKey>>,
+    /// Shown at the login in place of the bare key.
+    pub certificate: Option<Certificate>,
     /// Sent as a PROXY header.
     pub address: Option<&'static str>,
     pub config: Arc<client::Config>,
@@ -96,11 +102,17 @@ impl Connection {
 }
 
 impl Player {
+    /// An expiry time for certificates, in Unix seconds.
+    pub const FAR_FUTURE: u64 = u64::MAX >> 30;
+
+    /// A player with a new key.
     pub fn new(port: u16) -> Self {
         let key = PrivateKey::random(&mut rand::rng(), Algorithm::Ed25519).unwrap();
         Self {
             port,
+            login: "anyone",
             key: Some(Arc::new(key)),
+            certificate: None,
             address: None,
             config: Arc::default(),
         }
@@ -137,6 +149,26 @@ impl Player {
             .to_string()
     }
 
+    /// Signs a certificate for the key of `holder`, with this player's key as the authority.
+    pub fn certify(
+        &self,
+        holder: &Player,
+        kind: CertType,
+        principal: &str,
+        expires_at: u64,
+    ) -> Certificate {
+        let nonce = [7; 16];
+        let holders_key = holder.private_key().public_key().key_data().clone();
+        let mut builder = certificate::Builder::new(nonce, holders_key, 0, expires_at).unwrap();
+        builder.cert_type(kind).unwrap();
+        builder.valid_principal(principal).unwrap();
+        builder.sign(self.private_key()).unwrap()
+    }
+
+    fn private_key(&self) -> &PrivateKey {
+        self.key.as_ref().expect("a guest has no key")
+    }
+
     pub async fn dial(&self) -> anyhow::Result<tokio::net::TcpStream> {
         let mut stream = tokio::net::TcpStream::connect(("127.0.0.1", self.port)).await?;
         stream.set_nodelay(true)?;
@@ -165,21 +197,29 @@ impl Player {
 
     pub async fn try_connect(&self) -> anyhow::Result<Connection> {
         let mut connection = self.greet().await?;
-        let handle = &mut connection.handle;
-        let accepted = match self.key.clone() {
-            Some(key) => handle
-                .authenticate_publickey("anyone", PrivateKeyWithHashAlg::new(key, None))
-                .await?
-                .success(),
-            None => matches!(
-                handle
-                    .authenticate_keyboard_interactive_start("anyone", None)
-                    .await?,
-                KeyboardInteractiveAuthResponse::Success
-            ),
-        };
+        let accepted = self.log_in(&mut connection.handle).await?;
         anyhow::ensure!(accepted, "the login was refused");
         Ok(connection)
+    }
+
+    /// Gives whether the server accepted the login.
+    async fn log_in(&self, handle: &mut client::Handle<Trusting>) -> anyhow::Result<bool> {
+        let Some(key) = self.key.clone() else {
+            let response = handle
+                .authenticate_keyboard_interactive_start(self.login, None)
+                .await?;
+            return Ok(matches!(response, KeyboardInteractiveAuthResponse::Success));
+        };
+        let key = PrivateKeyWithHashAlg::new(key, None);
+        let result = match self.certificate.clone() {
+            Some(certificate) => {
+                handle
+                    .authenticate_openssh_cert(self.login, key, certificate)
+                    .await?
+            }
+            None => handle.authenticate_publickey(self.login, key).await?,
+        };
+        Ok(result.success())
     }
 
     pub async fn connect(&self) -> Connection {
