@@ -2,37 +2,34 @@
 
 use crate::game::{Achievement, Facts, Goal};
 
-const fn feat(
-    id: &'static str,
-    title: &'static str,
-    about: &'static str,
-    goal: Goal,
-) -> Achievement {
-    Achievement {
-        id,
-        title,
-        about,
-        goal,
+/// A numeric metric, or 0 if the run is not ranked.
+fn ranked_metric(run: &Facts, metric: &str) -> u32 {
+    if !run.ranked {
+        return 0;
     }
+    run.number(metric).unwrap_or(0)
 }
 
-/// A metric of a ranked run.
-fn number(run: &Facts, metric: &str) -> u32 {
-    run.number(metric).filter(|_| run.ranked).unwrap_or(0)
-}
-
-fn lists(run: &Facts, metric: &str, name: &str) -> bool {
-    run.ranked
-        && run
-            .text(metric)
-            .is_some_and(|names| names.split('+').any(|listed| listed == name))
+fn slew_guardian(run: &Facts, guardian: &str) -> bool {
+    let Some(slain) = run.text("guardians") else {
+        return false;
+    };
+    run.ranked && slain.split('+').any(|id| id == guardian)
 }
 
 fn slew_the_tyrant(run: &Facts) -> bool {
     run.is_ranked_win() && run.level != "classic"
 }
 
-/// Progress is stored by position in these, so they do not follow the tables.
+fn bargains_in_a_win(run: &Facts) -> u32 {
+    if !run.is_ranked_win() {
+        return 0;
+    }
+    ranked_metric(run, "bargains")
+}
+
+// Progress is stored by position in these two lists. They are written out, so that a change to the content tables
+// cannot reorder them.
 const HEROES: &[&str] = &["ranger", "knight", "witch", "tinker"];
 const GUARDIANS: &[&str] = &[
     "gaoler",
@@ -45,27 +42,93 @@ const GUARDIANS: &[&str] = &[
     "smith",
 ];
 
-#[rustfmt::skip]
 pub static ACHIEVEMENTS: [Achievement; 14] = [
-    feat("jailbreak", "Jailbreak", "Win classic in under 90 seconds",
-        Goal::Once(|run| run.is_ranked_win() && run.level == "classic" && run.time < 90_000)),
-    feat("daybreak", "Daybreak", "Slay the Tyrant", Goal::Once(slew_the_tyrant)),
-    feat("rock-bottom", "Rock bottom", "Win on hard", Goal::Once(|run| run.is_ranked_win() && run.level == "hard")),
-    feat("fellowship", "Fellowship", "Slay the Tyrant in co-op", Goal::Once(|run| slew_the_tyrant(run) && run.seats > 1)),
-    feat("travelling-light", "Travelling light", "Slay the Tyrant holding at most three items",
-        Goal::Once(|run| slew_the_tyrant(run) && run.number("items").is_some_and(|items| items <= 3))),
-    feat("all-comers", "All comers", "Win alone as each of the four heroes",
-        Goal::Each(HEROES, |run, hero| run.is_ranked_win() && run.text("hero") == Some(hero))),
-    feat("rogues-gallery", "Rogues' gallery", "Slay each of the eight guardians",
-        Goal::Each(GUARDIANS, |run, guardian| lists(run, "guardians", guardian))),
-    feat("untouched", "Untouched", "Slay three bosses in one run without a hit from them",
-        Goal::Reach(3, |run| number(run, "flawless"))),
-    feat("matador", "Matador", "Dodge through harm 40 times in one run", Goal::Reach(40, |run| number(run, "dodges"))),
-    feat("matchmaker", "Matchmaker", "Make three pairs of items in one run", Goal::Reach(3, |run| number(run, "pairs"))),
-    feat("sharp-eyes", "Sharp eyes", "Open four secret rooms in one run", Goal::Reach(4, |run| number(run, "secrets"))),
-    feat("ringing-ears", "Ringing ears", "Pass three trials in one run", Goal::Reach(3, |run| number(run, "trials"))),
-    feat("blood-price", "Blood price", "Win after making three bargains at altars",
-        Goal::Reach(3, |run| if run.is_ranked_win() { number(run, "bargains") } else { 0 })),
-    feat("the-hard-way", "The hard way", "Clear three perilous floors in one run",
-        Goal::Reach(3, |run| number(run, "perils"))),
+    Achievement {
+        id: "jailbreak",
+        title: "Jailbreak",
+        about: "Win classic in under 90 seconds",
+        goal: Goal::Once(|run| run.is_ranked_win() && run.level == "classic" && run.time < 90_000),
+    },
+    Achievement {
+        id: "daybreak",
+        title: "Daybreak",
+        about: "Slay the Tyrant",
+        goal: Goal::Once(slew_the_tyrant),
+    },
+    Achievement {
+        id: "rock-bottom",
+        title: "Rock bottom",
+        about: "Win on hard",
+        goal: Goal::Once(|run| run.is_ranked_win() && run.level == "hard"),
+    },
+    Achievement {
+        id: "fellowship",
+        title: "Fellowship",
+        about: "Slay the Tyrant in co-op",
+        goal: Goal::Once(|run| slew_the_tyrant(run) && run.seats > 1),
+    },
+    Achievement {
+        id: "travelling-light",
+        title: "Travelling light",
+        about: "Slay the Tyrant holding at most three items",
+        goal: Goal::Once(|run| {
+            slew_the_tyrant(run) && run.number("items").is_some_and(|items| items <= 3)
+        }),
+    },
+    Achievement {
+        id: "all-comers",
+        title: "All comers",
+        about: "Win alone as each of the four heroes",
+        goal: Goal::Each(HEROES, |run, hero| {
+            run.is_ranked_win() && run.text("hero") == Some(hero)
+        }),
+    },
+    Achievement {
+        id: "rogues-gallery",
+        title: "Rogues' gallery",
+        about: "Slay each of the eight guardians",
+        goal: Goal::Each(GUARDIANS, slew_guardian),
+    },
+    Achievement {
+        id: "untouched",
+        title: "Untouched",
+        about: "Slay three bosses in one run without a hit from them",
+        goal: Goal::Reach(3, |run| ranked_metric(run, "flawless")),
+    },
+    Achievement {
+        id: "matador",
+        title: "Matador",
+        about: "Dodge through harm 40 times in one run",
+        goal: Goal::Reach(40, |run| ranked_metric(run, "dodges")),
+    },
+    Achievement {
+        id: "matchmaker",
+        title: "Matchmaker",
+        about: "Make three pairs of items in one run",
+        goal: Goal::Reach(3, |run| ranked_metric(run, "pairs")),
+    },
+    Achievement {
+        id: "sharp-eyes",
+        title: "Sharp eyes",
+        about: "Open four secret rooms in one run",
+        goal: Goal::Reach(4, |run| ranked_metric(run, "secrets")),
+    },
+    Achievement {
+        id: "ringing-ears",
+        title: "Ringing ears",
+        about: "Pass three trials in one run",
+        goal: Goal::Reach(3, |run| ranked_metric(run, "trials")),
+    },
+    Achievement {
+        id: "blood-price",
+        title: "Blood price",
+        about: "Win after making three bargains at altars",
+        goal: Goal::Reach(3, bargains_in_a_win),
+    },
+    Achievement {
+        id: "the-hard-way",
+        title: "The hard way",
+        about: "Clear three perilous floors in one run",
+        goal: Goal::Reach(3, |run| ranked_metric(run, "perils")),
+    },
 ];

@@ -6,31 +6,54 @@ use crate::game::{Catalogue, Counts, Shelf};
 use crate::words::count;
 use serde_json::{Value, json};
 
-fn catalogue<T: Copy>(name: &'static str, all: &[T], entry: impl Fn(T) -> Value) -> Catalogue {
-    Catalogue {
-        name,
-        entries: all
-            .iter()
-            .filter_map(|&each| entry(each).as_object().cloned())
-            .collect(),
-    }
+/// All the content, as JSON.
+pub fn catalogues() -> Vec<Catalogue> {
+    vec![
+        catalogue("heroes", Class::ALL, describe_hero),
+        catalogue("floors", Realm::ALL, describe_realm),
+        catalogue("items", Item::ALL, describe_item),
+        catalogue("pairs", Pair::ALL, describe_pair),
+        catalogue("enemies", &ordinary_enemies(), describe_enemy),
+        catalogue("bosses", &bosses(), describe_enemy),
+    ]
 }
 
-fn kinds(bosses: bool) -> Vec<Kind> {
+fn catalogue<T: Copy>(name: &'static str, all: &[T], describe: fn(T) -> Value) -> Catalogue {
+    let entries = all
+        .iter()
+        .filter_map(|&entry| describe(entry).as_object().cloned())
+        .collect();
+    Catalogue { name, entries }
+}
+
+fn bosses() -> Vec<Kind> {
     Kind::ALL
         .iter()
         .copied()
-        .filter(|kind| kind.is_boss() == bosses)
+        .filter(|kind| kind.is_boss())
         .collect()
 }
 
-fn describe_kind(kind: Kind) -> Value {
-    let floor = match kind.rank {
-        Rank::Roamer(realm) | Rank::Guardian(realm) => realm.name,
-        Rank::Offspring => "any",
-        Rank::Sovereign => "the last",
-    };
-    json!({ "name": kind.title(), "about": kind.about, "floor": floor })
+fn ordinary_enemies() -> Vec<Kind> {
+    Kind::ALL
+        .iter()
+        .copied()
+        .filter(|kind| !kind.is_boss())
+        .collect()
+}
+
+fn describe_hero(class: Class) -> Value {
+    json!({
+        "name": class.id(),
+        "about": class.about,
+        "health": class.health,
+        "weapons": class.weapons.map(|weapon| weapon.name).join(", "),
+        "ability": format!("{}: {}", class.ability.name, class.ability.does),
+    })
+}
+
+fn describe_realm(realm: Realm) -> Value {
+    json!({ "name": realm.name, "about": realm.hazard })
 }
 
 fn describe_item(item: Item) -> Value {
@@ -39,103 +62,119 @@ fn describe_item(item: Item) -> Value {
         Effect::Active(_, rooms) => format!("active, {}", count(rooms, "room")),
         Effect::Arm(_) => "weapon".to_owned(),
     };
-    json!({ "name": item.name, "about": item.does, "kind": kind, "rarity": if item.is_rare { "rare" } else { "common" } })
+    let rarity = if item.is_rare { "rare" } else { "common" };
+    json!({ "name": item.name, "about": item.does, "kind": kind, "rarity": rarity })
 }
 
-pub fn catalogues() -> Vec<Catalogue> {
-    let hero = |class: Class| {
-        let weapons = class.weapons.map(|weapon| weapon.name).join(", ");
-        let ability = format!("{}: {}", class.ability.name, class.ability.does);
-        json!({ "name": class.id(), "about": class.about, "health": class.health, "weapons": weapons, "ability": ability })
+fn describe_pair(pair: Pair) -> Value {
+    json!({ "name": pair.name, "about": pair.does, "of": item_names(pair) })
+}
+
+fn item_names(pair: Pair) -> String {
+    pair.of.map(|item| item.name).join(" + ")
+}
+
+fn describe_enemy(kind: Kind) -> Value {
+    let floor = match kind.rank {
+        Rank::Roamer(realm) | Rank::Guardian(realm) => realm.name,
+        Rank::Offspring => "any",
+        Rank::Sovereign => "the last",
     };
-    let pair = |pair: Pair| json!({ "name": pair.name, "about": pair.does, "of": pair.of.map(|item| item.name).join(" + ") });
-    vec![
-        catalogue("heroes", Class::ALL, hero),
-        catalogue(
-            "floors",
-            Realm::ALL,
-            |realm| json!({ "name": realm.name, "about": realm.hazard }),
-        ),
-        catalogue("items", Item::ALL, describe_item),
-        catalogue("pairs", Pair::ALL, pair),
-        catalogue("enemies", &kinds(false), describe_kind),
-        catalogue("bosses", &kinds(true), describe_kind),
-    ]
+    json!({ "name": kind.title(), "about": kind.about, "floor": floor })
 }
 
-/// Lists what `row` knows of, and counts the rest.
-fn shelf<T: Copy>(
-    title: &str,
-    all: &[T],
-    row: impl Fn(T) -> Option<(&'static str, String)>,
-) -> Shelf {
-    let mut rows: Vec<_> = all
-        .iter()
-        .filter_map(|&each| row(each))
-        .map(|(label, text)| (label.to_owned(), text))
-        .collect();
-    let heading = format!("{title}: {} of {}", rows.len(), all.len());
-    let unknown = all.len() - rows.len();
-    rows.extend((unknown > 0).then(|| ("???".to_owned(), format!("{unknown} still unknown"))));
-    Shelf { heading, rows }
-}
-
+/// One player's collection. `counts` is the sum of their runs' counts, under keys such as `slain/bat`.
 pub fn shelves(counts: &Counts) -> Vec<Shelf> {
-    let times = |kind: &str, id: &str| {
-        counts
-            .get(&format!("{kind}/{id}"))
-            .copied()
-            .filter(|&times| times > 0)
-    };
-    let wins = |who: &str| {
-        let levels = Difficulty::ALL.into_iter().map(|level| level.plan().name);
-        let won = levels.filter_map(|level| {
-            Some(format!(
-                "{level} {}",
-                times("won", &format!("{who}/{level}"))?
-            ))
-        });
-        let won = won.collect::<Vec<_>>().join(", ");
-        (
-            who.to_owned(),
-            if won.is_empty() {
-                "none yet".to_owned()
-            } else {
-                won
-            },
-        )
-    };
-    let slain = |kind: Kind| {
-        Some((
-            kind.title(),
-            format!("{} slain. {}", times("slain", kind.id())?, kind.about),
-        ))
-    };
     vec![
-        Shelf {
-            heading: "Wins".into(),
-            rows: Class::ALL
-                .iter()
-                .map(|class| class.id())
-                .chain(["party"])
-                .map(wins)
-                .collect(),
-        },
-        shelf("Floors", Realm::ALL, |realm| {
-            times("realm", realm.id()).map(|_| (realm.name, realm.hazard.into()))
-        }),
-        shelf("Bosses", &kinds(true), slain),
-        shelf("Enemies", &kinds(false), slain),
-        shelf("Pairs", Pair::ALL, |pair| {
-            times("pair", pair.id()).map(|_| {
-                (
-                    pair.name,
-                    format!("{} + {}: {}", pair.of[0].name, pair.of[1].name, pair.does),
-                )
-            })
-        }),
-        shelf("Items", Item::ALL, |item| {
-            times("item", item.id()).map(|_| (item.name, item.does.into()))
-        }),
+        wins(counts),
+        realms_seen(counts),
+        enemies_slain("Bosses", &bosses(), counts),
+        enemies_slain("Enemies", &ordinary_enemies(), counts),
+        pairs_made(counts),
+        items_found(counts),
     ]
+}
+
+fn count_of(counts: &Counts, category: &str, id: &str) -> u32 {
+    counts
+        .get(&format!("{category}/{id}"))
+        .copied()
+        .unwrap_or(0)
+}
+
+fn wins(counts: &Counts) -> Shelf {
+    let winners = Class::ALL.iter().map(|class| class.id()).chain(["party"]);
+    Shelf {
+        heading: "Wins".into(),
+        rows: winners
+            .map(|winner| (winner.to_owned(), wins_by_level(counts, winner)))
+            .collect(),
+    }
+}
+
+/// "easy 2, normal 1"
+fn wins_by_level(counts: &Counts, winner: &str) -> String {
+    let mut parts = Vec::new();
+    for difficulty in Difficulty::ALL {
+        let level = difficulty.plan().name;
+        let wins = count_of(counts, "won", &format!("{winner}/{level}"));
+        if wins > 0 {
+            parts.push(format!("{level} {wins}"));
+        }
+    }
+    if parts.is_empty() {
+        return "none yet".to_owned();
+    }
+    parts.join(", ")
+}
+
+fn realms_seen(counts: &Counts) -> Shelf {
+    let rows = Realm::ALL
+        .iter()
+        .filter(|realm| count_of(counts, "realm", realm.id()) > 0)
+        .map(|realm| (realm.name.to_owned(), realm.hazard.to_owned()))
+        .collect();
+    section("Floors", rows, Realm::ALL.len())
+}
+
+fn enemies_slain(title: &str, kinds: &[Kind], counts: &Counts) -> Shelf {
+    let mut rows = Vec::new();
+    for kind in kinds {
+        let slain = count_of(counts, "slain", kind.id());
+        if slain > 0 {
+            let text = format!("{slain} slain. {}", kind.about);
+            rows.push((kind.title().to_owned(), text));
+        }
+    }
+    section(title, rows, kinds.len())
+}
+
+fn pairs_made(counts: &Counts) -> Shelf {
+    let mut rows = Vec::new();
+    for &pair in Pair::ALL {
+        if count_of(counts, "pair", pair.id()) > 0 {
+            let text = format!("{}: {}", item_names(pair), pair.does);
+            rows.push((pair.name.to_owned(), text));
+        }
+    }
+    section("Pairs", rows, Pair::ALL.len())
+}
+
+fn items_found(counts: &Counts) -> Shelf {
+    let rows = Item::ALL
+        .iter()
+        .filter(|item| count_of(counts, "item", item.id()) > 0)
+        .map(|item| (item.name.to_owned(), item.does.to_owned()))
+        .collect();
+    section("Items", rows, Item::ALL.len())
+}
+
+/// Lists the rows that the player knows, and counts the rest of the `total`.
+fn section(title: &str, mut rows: Vec<(String, String)>, total: usize) -> Shelf {
+    let heading = format!("{title}: {} of {total}", rows.len());
+    let unknown = total - rows.len();
+    if unknown > 0 {
+        rows.push(("???".to_owned(), format!("{unknown} still unknown")));
+    }
+    Shelf { heading, rows }
 }

@@ -1,7 +1,7 @@
 //! The dungeon: a real-time, room-by-room crawler.
 //!
 //! Each folder imports only from those before it: `content` (tables), `floors` (dealing them), `rules` (a run and
-//! its step), `frame` (what is seen of a run) and `view` (drawing that). `save` and `bot` stand on `rules`.
+//! its step), `frame` (what is seen of a run) and `view` (drawing that). `save` and `bot` are built on `rules`.
 
 mod achievements;
 mod asset_file;
@@ -34,8 +34,8 @@ impl Game for Dungeon {
         &SPEC
     }
 
-    fn deal(&self, order: &DealRequest) -> Result<Box<dyn World>, String> {
-        Ok(Box::new(world::deal(order)?))
+    fn deal(&self, request: &DealRequest) -> Result<Box<dyn World>, String> {
+        Ok(Box::new(world::deal(request)?))
     }
 
     fn restore(&self, save: &str) -> anyhow::Result<Box<dyn World>> {

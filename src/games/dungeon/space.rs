@@ -3,12 +3,14 @@
 use serde::{Deserialize, Serialize};
 use std::ops::{Add, AddAssign, Sub};
 
-/// At 60 steps a second, this makes a speed in units a step read as tenths of a tile a second.
+/// The width of a tile, in the units of a [`Point`]. At 60 steps a second, it makes a speed in units a step read as
+/// tenths of a tile a second.
 pub const TILE: i32 = 600;
+/// The size of a room in tiles, with its walls.
 pub const COLUMNS: usize = 15;
 pub const ROWS: usize = 11;
 pub const SPOTS: usize = COLUMNS * ROWS;
-pub const MIDDLE: Point = Point::of(spot(7, 5));
+pub const MIDDLE: Point = Point::of(spot(COLUMNS / 2, ROWS / 2));
 /// Angles are counted in these parts of a circle, clockwise.
 pub const CIRCLE: i32 = 64;
 
@@ -24,7 +26,7 @@ pub fn is_inside(spot: Spot) -> bool {
     (1..COLUMNS - 1).contains(&(spot % COLUMNS)) && (1..ROWS - 1).contains(&(spot / COLUMNS))
 }
 
-/// A place or a velocity. Saves hold 16 bits of each part, so none can make a sum overflow.
+/// A place or a velocity, with y downwards. Saves hold 16 bits of each part, so no saved value can make a sum overflow.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(from = "[i16; 2]", into = "[i16; 2]")]
 pub struct Point {
@@ -32,19 +34,26 @@ pub struct Point {
     pub y: i32,
 }
 
-/// A quarter of a sine wave, in 1024ths.
+/// The value of [`sine`] at a right angle.
+const SINE_SCALE: i32 = 1024;
+/// The sine of each angle from none to a right angle.
 const SINE: [i32; 17] = [
     0, 100, 200, 297, 392, 483, 569, 650, 724, 792, 851, 903, 946, 980, 1004, 1019, 1024,
 ];
 
 fn sine(angle: i32) -> i32 {
     let within_half = angle.rem_euclid(CIRCLE / 2);
-    let size = SINE[within_half.min(CIRCLE / 2 - within_half) as usize];
+    let within_quarter = within_half.min(CIRCLE / 2 - within_half);
+    let size = SINE[within_quarter as usize];
     if angle.rem_euclid(CIRCLE) < CIRCLE / 2 {
         size
     } else {
         -size
     }
+}
+
+fn cosine(angle: i32) -> i32 {
+    sine(angle + CIRCLE / 4)
 }
 
 impl Point {
@@ -64,9 +73,9 @@ impl Point {
 
     /// The tile here, or the nearest one.
     pub fn spot(self) -> Spot {
-        let index =
-            |value: i32, count: usize| (value.max(0) as usize / TILE as usize).min(count - 1);
-        spot(index(self.x, COLUMNS), index(self.y, ROWS))
+        let column = (self.x / TILE).clamp(0, COLUMNS as i32 - 1);
+        let row = (self.y / TILE).clamp(0, ROWS as i32 - 1);
+        spot(column as usize, row as usize)
     }
 
     pub fn dot(self, other: Self) -> i64 {
@@ -85,6 +94,7 @@ impl Point {
         self.distance_squared(other) < i64::from(distance).pow(2)
     }
 
+    /// Multiplied by the fraction `times / over`.
     pub fn scaled(self, times: i32, over: i32) -> Self {
         let scale = |value: i32| (i64::from(value) * i64::from(times) / i64::from(over)) as i32;
         Self::new(scale(self.x), scale(self.y))
@@ -98,7 +108,7 @@ impl Point {
         }
     }
 
-    /// Within what a save can hold, and a room's length of the room.
+    /// Brought to within a room's width of the room, which is within what a save can hold.
     pub fn clamped(self) -> Self {
         const FAR: i32 = COLUMNS as i32 * TILE;
         Self::new(self.x.clamp(-FAR, 2 * FAR), self.y.clamp(-FAR, 2 * FAR))
@@ -106,24 +116,27 @@ impl Point {
 
     pub fn turned(self, angle: i32) -> Self {
         let sin = sine(angle);
-        let cos = sine(angle + CIRCLE / 4);
+        let cos = cosine(angle);
         Self::new(
-            (self.x * cos - self.y * sin) / 1024,
-            (self.x * sin + self.y * cos) / 1024,
+            (self.x * cos - self.y * sin) / SINE_SCALE,
+            (self.x * sin + self.y * cos) / SINE_SCALE,
         )
     }
 
     /// Clockwise from the right, from 0 to under [`CIRCLE`].
     pub fn angle(self) -> i32 {
-        let folded = Self::new(self.x.abs(), self.y.abs());
-        let along = |&angle: &usize| folded.dot(Self::new(SINE[16 - angle], SINE[angle]));
-        let angle = (0..SINE.len()).max_by_key(along).unwrap_or(0) as i32;
-        let angle = if self.x < 0 {
-            CIRCLE / 2 - angle
-        } else {
-            angle
-        };
-        (if self.y < 0 { -angle } else { angle }).rem_euclid(CIRCLE)
+        // Mirror it into the first quarter, find the angle that it lies most nearly along, and mirror that back.
+        let mirrored = Self::new(self.x.abs(), self.y.abs());
+        let mut angle = (0..=CIRCLE / 4)
+            .max_by_key(|&angle| mirrored.dot(Self::new(cosine(angle), sine(angle))))
+            .unwrap_or(0);
+        if self.x < 0 {
+            angle = CIRCLE / 2 - angle;
+        }
+        if self.y < 0 {
+            angle = -angle;
+        }
+        angle.rem_euclid(CIRCLE)
     }
 }
 
@@ -174,22 +187,39 @@ impl Side {
     pub const ALL: [Self; 4] = [Self::Up, Self::Right, Self::Down, Self::Left];
 
     pub fn opposite(self) -> Self {
-        Self::ALL[(self as usize + 2) % 4]
+        match self {
+            Self::Up => Self::Down,
+            Self::Right => Self::Left,
+            Self::Down => Self::Up,
+            Self::Left => Self::Right,
+        }
     }
 
+    /// Whether it is up or down.
     pub fn is_upright(self) -> bool {
         matches!(self, Self::Up | Self::Down)
     }
 
     pub fn heading(self) -> Heading {
-        [Heading(0, -1), Heading(1, 0), Heading(0, 1), Heading(-1, 0)][self as usize]
+        match self {
+            Self::Up => Heading(0, -1),
+            Self::Right => Heading(1, 0),
+            Self::Down => Heading(0, 1),
+            Self::Left => Heading(-1, 0),
+        }
     }
 
     /// The middle one of the three tiles of the door on this side.
     pub fn door(self) -> Spot {
-        [spot(7, 0), spot(14, 5), spot(7, 10), spot(0, 5)][self as usize]
+        match self {
+            Self::Up => spot(COLUMNS / 2, 0),
+            Self::Right => spot(COLUMNS - 1, ROWS / 2),
+            Self::Down => spot(COLUMNS / 2, ROWS - 1),
+            Self::Left => spot(0, ROWS / 2),
+        }
     }
 
+    /// The three tiles of the door on this side.
     pub fn doorway(self) -> [Spot; 3] {
         let along = if self.is_upright() { 1 } else { COLUMNS };
         [self.door() - along, self.door(), self.door() + along]
@@ -210,6 +240,7 @@ impl Heading {
 
     /// The nearest of the eight to `way`.
     pub fn towards(way: Point) -> Self {
+        // 5/12 is about the tangent of 22.5°, which is half way from an axis to a diagonal.
         let sign = |along: i32, other: i32| {
             if along.abs() * 12 > other.abs() * 5 {
                 along.signum() as i8
@@ -224,6 +255,7 @@ impl Heading {
         self != Self::NONE
     }
 
+    /// Both directions at once. Opposite ones cancel.
     pub fn and(self, other: Self) -> Self {
         Self(
             self.0.saturating_add(other.0).signum(),
@@ -231,16 +263,21 @@ impl Heading {
         )
     }
 
-    /// A diagonal is no longer than `length`.
+    pub fn is_diagonal(self) -> bool {
+        self.0 != 0 && self.1 != 0
+    }
+
+    /// A vector of this length, in this direction.
     pub fn times(self, length: i32) -> Point {
-        let length = if self.0 != 0 && self.1 != 0 {
+        // 181/256 is about 1/√2.
+        let per_axis = if self.is_diagonal() {
             length * 181 / 256
         } else {
             length
         };
         Point::new(
-            i32::from(self.0.signum()) * length,
-            i32::from(self.1.signum()) * length,
+            i32::from(self.0.signum()) * per_axis,
+            i32::from(self.1.signum()) * per_axis,
         )
     }
 }

@@ -1,4 +1,4 @@
-//! The dungeon's description.
+//! What the arcade needs to know of the dungeon: its levels, keys, help text and metrics.
 
 use super::achievements::ACHIEVEMENTS;
 use super::content::Class;
@@ -6,6 +6,7 @@ use crate::game::{Action, Binding, Character, GameSpec, Hold, Level, Multiplayer
 use crate::term::{Key, Role};
 use ratatui::layout::Size;
 
+/// The table of heroes, in the core's terms. A constant cannot be built with an iterator, hence the `while`.
 const HEROES: [Character; Class::ALL.len()] = {
     let mut heroes = [const {
         Character {

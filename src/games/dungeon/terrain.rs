@@ -16,12 +16,14 @@ pub enum Tile {
     Web,
     Ice,
     Vent,
+    /// Flowing water, which carries a hero along.
     Current,
     Mirror,
     /// A wall that hides a door.
     Crack,
 }
 
+/// How layouts and saves write each tile, in the order of [`Tile`].
 const SIGNS: [(char, Tile); 12] = [
     ('.', Tile::Floor),
     ('#', Tile::Wall),
@@ -37,7 +39,7 @@ const SIGNS: [(char, Tile); 12] = [
     ('%', Tile::Crack),
 ];
 
-/// How something gets about, as the set of tiles that it can enter.
+/// A way of getting about, as the set of tiles that it can enter: one bit for each [`Tile`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Passage(u16);
 
@@ -55,14 +57,15 @@ impl Passage {
     pub const FLIGHT: Self = Self::SHOT.and(Tile::Rock).and(Tile::Mirror);
 
     const fn and(self, tile: Tile) -> Self {
-        Self(self.0 | 1 << tile as u16)
+        Self(self.0 | (1 << tile as u16))
     }
 
     pub fn enters(self, tile: Tile) -> bool {
-        self.0 & 1 << tile as u16 != 0
+        self.0 & (1 << tile as u16) != 0
     }
 }
 
+/// The tiles of a room, in reading order.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct Terrain(pub [Tile; SPOTS]);
@@ -85,9 +88,10 @@ impl Terrain {
     }
 
     /// The velocity of something at `at` after it has come off what it was about to hit.
-    pub fn rebound(&self, at: Point, Point { x, y }: Point) -> Point {
-        let passes_across = Passage::SHOT.enters(self.at(at + Point::new(x, 0)));
-        if passes_across {
+    pub fn rebound(&self, at: Point, velocity: Point) -> Point {
+        let Point { x, y } = velocity;
+        let can_move_sideways = Passage::SHOT.enters(self.at(at + Point::new(x, 0)));
+        if can_move_sideways {
             Point::new(x, -y)
         } else {
             Point::new(-x, y)
@@ -98,39 +102,45 @@ impl Terrain {
         self.0[point.spot()]
     }
 
-    /// Whether a square that reaches `half` from its middle can stand at `at`.
-    pub fn fits(&self, at: Point, half: i32, passage: Passage) -> bool {
-        let first = (at - Point::new(half, half)).spot();
-        let last = (at + Point::new(half, half)).spot();
-        let width = last % COLUMNS - first % COLUMNS;
-        [first, first + width, last - width, last]
+    /// Whether a square can stand with its middle at `at`. Only its corners are tested.
+    pub fn fits(&self, at: Point, half_width: i32, passage: Passage) -> bool {
+        let to_corner = Point::new(half_width, half_width);
+        let top_left = (at - to_corner).spot();
+        let bottom_right = (at + to_corner).spot();
+        let columns = bottom_right % COLUMNS - top_left % COLUMNS;
+        let corners = [
+            top_left,
+            top_left + columns,
+            bottom_right - columns,
+            bottom_right,
+        ];
+        corners
             .into_iter()
-            .all(|spot| passage.enters(self.0[spot]))
+            .all(|corner| passage.enters(self.0[corner]))
     }
 
-    /// Moves such a square as far along each axis as it is free to go.
-    pub fn slide(&self, from: Point, by: Point, half: i32, passage: Passage) -> Point {
-        if self.fits(from + by, half, passage) {
+    /// Moves a square by `by`. If that is blocked, it moves along whichever axis is free.
+    pub fn slide(&self, from: Point, by: Point, half_width: i32, passage: Passage) -> Point {
+        if self.fits(from + by, half_width, passage) {
             return from + by;
         }
-        [Point::new(by.x, 0), Point::new(0, by.y)]
-            .into_iter()
-            .fold(from, |at, part| {
-                if part != Point::ZERO && self.fits(at + part, half, passage) {
-                    at + part
-                } else {
-                    at
-                }
-            })
+        let mut at = from;
+        for part in [Point::new(by.x, 0), Point::new(0, by.y)] {
+            if part != Point::ZERO && self.fits(at + part, half_width, passage) {
+                at += part;
+            }
+        }
+        at
     }
 
+    /// Whether the straight line between two places can be travelled. It is tested every quarter of a tile.
     pub fn is_clear(&self, from: Point, to: Point, passage: Passage) -> bool {
         let way = to - from;
         let samples = way.x.abs().max(way.y.abs()) / (TILE / 4) + 1;
         (1..samples).all(|sample| passage.enters(self.at(from + way.scaled(sample, samples))))
     }
 
-    /// The harmless ground.
+    /// The tiles that can be stood on without harm.
     pub fn floor_spots(&self) -> impl Iterator<Item = Spot> {
         (0..SPOTS).filter(|&spot| Passage::CAREFUL.enters(self.0[spot]))
     }
@@ -148,54 +158,62 @@ impl Terrain {
 }
 
 /// Which way a current runs on this tile: clockwise round the room.
-pub fn current(spot: Spot) -> Side {
-    let Point { x, y } = Point::of(spot) - MIDDLE;
-    // The room is four tiles wider than it is tall, so the corners' diagonals start two tiles from the middle.
+pub fn current(tile: Spot) -> Side {
+    let Point { x, y } = Point::of(tile) - MIDDLE;
+    // A diagonal from each corner parts the room's left and right ends from its top and bottom. The room is four tiles
+    // wider than it is tall, so the diagonals meet two tiles from the middle.
     let beyond_diagonal = x.abs() - 2 * TILE - y.abs();
-    match (
-        beyond_diagonal > 0 || beyond_diagonal == 0 && (x > 0) == (y <= 0),
-        x > 0,
-        y > 0,
-    ) {
-        (true, true, _) => Side::Down,
-        (true, false, _) => Side::Up,
-        (false, _, true) => Side::Left,
-        (false, _, false) => Side::Right,
+    // On a diagonal, the current has already turned the corner.
+    let turns_into_end = (x > 0) == (y <= 0);
+    let is_at_end = beyond_diagonal > 0 || (beyond_diagonal == 0 && turns_into_end);
+
+    if is_at_end {
+        if x > 0 { Side::Down } else { Side::Up }
+    } else if y > 0 {
+        Side::Left
+    } else {
+        Side::Right
     }
 }
 
-/// Rows of signs, with white space between them.
+impl Tile {
+    fn from_symbol(symbol: char) -> Option<Self> {
+        let &(_, tile) = SIGNS.iter().find(|&&(known, _)| known == symbol)?;
+        Some(tile)
+    }
+
+    fn symbol(self) -> char {
+        let (symbol, _) = SIGNS[self as usize];
+        symbol
+    }
+}
+
+/// Rows of symbols, with white space between them.
 impl TryFrom<String> for Terrain {
     type Error = String;
 
     fn try_from(text: String) -> Result<Self, String> {
-        let tile = |sign| {
-            SIGNS
-                .iter()
-                .find(|known| known.0 == sign)
-                .map(|known| known.1)
-        };
-        let tiles: Option<Vec<Tile>> = text
-            .split_whitespace()
-            .flat_map(str::chars)
-            .map(tile)
-            .collect();
-        let tiles = tiles.and_then(|tiles| tiles.try_into().ok());
-        tiles
-            .map(Self)
-            .ok_or_else(|| format!("a room must be {SPOTS} known tiles"))
+        let error = || format!("a room must be {SPOTS} known tiles");
+        let mut tiles = Vec::with_capacity(SPOTS);
+        for symbol in text.chars().filter(|symbol| !symbol.is_whitespace()) {
+            tiles.push(Tile::from_symbol(symbol).ok_or_else(error)?);
+        }
+        tiles.try_into().map(Self).map_err(|_| error())
     }
 }
 
 impl From<Terrain> for String {
     fn from(terrain: Terrain) -> Self {
-        let rows = terrain.0.chunks(COLUMNS);
-        rows.flat_map(|row| row.iter().map(|&tile| SIGNS[tile as usize].0).chain([' ']))
-            .collect()
+        let mut text = String::new();
+        for row in terrain.0.chunks(COLUMNS) {
+            text.extend(row.iter().map(|tile| tile.symbol()));
+            text.push(' ');
+        }
+        text
     }
 }
 
-/// How many tiles each tile is from the nearest goal.
+/// How many tiles' walk each tile is from the nearest goal.
 #[derive(Clone, Debug)]
 pub struct Flow(pub [u8; SPOTS]);
 
@@ -206,46 +224,53 @@ impl Default for Flow {
 }
 
 impl Flow {
+    /// The distance of a tile from which no goal can be reached.
     pub const CUT_OFF: u8 = u8::MAX;
 
+    /// Searches breadth-first from all the goals at once.
     pub fn to(goals: impl IntoIterator<Item = Spot>, terrain: &Terrain, passage: Passage) -> Self {
-        let mut flow = Self::default();
+        let mut distances = [Self::CUT_OFF; SPOTS];
+        // Each tile is queued at most once, so an array will do, and a step allocates nothing.
         let mut queue = [0u8; SPOTS];
-        let mut done = 0;
-        let mut queued = 0;
+        let mut head = 0;
+        let mut tail = 0;
         for goal in goals {
-            if is_inside(goal) && std::mem::replace(&mut flow.0[goal], 0) != 0 {
-                queue[queued] = goal as u8;
-                queued += 1;
+            if is_inside(goal) && distances[goal] != 0 {
+                distances[goal] = 0;
+                queue[tail] = goal as u8;
+                tail += 1;
             }
         }
-        while done < queued {
-            let from = usize::from(queue[done]);
-            done += 1;
+
+        while head < tail {
+            let from = usize::from(queue[head]);
+            head += 1;
             for next in [from - COLUMNS, from - 1, from + 1, from + COLUMNS] {
-                if flow.0[next] == Self::CUT_OFF
+                if distances[next] == Self::CUT_OFF
                     && passage.enters(terrain.0[next])
                     && is_inside(next)
                 {
-                    flow.0[next] = flow.0[from] + 1;
-                    queue[queued] = next as u8;
-                    queued += 1;
+                    distances[next] = distances[from] + 1;
+                    queue[tail] = next as u8;
+                    tail += 1;
                 }
             }
         }
-        flow
+        Self(distances)
     }
 
-    /// The tile beside `from` that is nearest a goal, cutting no corner.
+    /// Of `from` and the eight tiles around it, the one that is nearest a goal.
     pub fn next(&self, from: Spot) -> Spot {
         if !is_inside(from) {
             return from;
         }
+        let is_open = |tile: Spot| tile == from || self.0[tile] != Self::CUT_OFF;
         let mut best = from;
-        for row in [from, from - COLUMNS, from + COLUMNS] {
-            for (next, beside) in [(row, from), (row - 1, from - 1), (row + 1, from + 1)] {
-                let open = |spot: Spot| spot == from || self.0[spot] != Self::CUT_OFF;
-                if self.0[next] < self.0[best] && open(row) && open(beside) {
+        for vertical in [from, from - COLUMNS, from + COLUMNS] {
+            for horizontal in [from, from - 1, from + 1] {
+                // Both moves at once. Each must be open alone, so that a diagonal cuts no corner.
+                let next = vertical + horizontal - from;
+                if self.0[next] < self.0[best] && is_open(vertical) && is_open(horizontal) {
                     best = next;
                 }
             }

@@ -1,4 +1,4 @@
-//! A crawl as the core sees it: time, inputs, pictures and saves.
+//! Implements [`World`] for a [`Crawl`]: how the core gives a run its time and inputs, draws it and saves it.
 
 use super::content::Class;
 use super::content::balance::{Difficulty, SECOND};
@@ -14,28 +14,35 @@ use crate::game::{
 use crate::term::Screen;
 use ratatui::layout::Position;
 
-pub fn deal(order: &DealRequest) -> Result<Crawl, String> {
-    let level = (Difficulty::ALL
+pub fn deal(request: &DealRequest) -> Result<Crawl, String> {
+    let name = request.level.name;
+    let Some(level) = Difficulty::ALL
         .into_iter()
-        .find(|level| level.plan().name == order.level.name))
-    .ok_or_else(|| format!("the dungeon has no level named {}", order.level.name))?;
-    let most = Multiplayer::Coop.most_seats();
-    if !(1..=most).contains(&order.party.len()) {
-        return Err(format!("the dungeon takes 1 to {most} heroes"));
+        .find(|level| level.plan().name == name)
+    else {
+        return Err(format!("the dungeon has no level named {name}"));
+    };
+    let max_heroes = Multiplayer::Coop.most_seats();
+    if !(1..=max_heroes).contains(&request.party.len()) {
+        return Err(format!("the dungeon takes 1 to {max_heroes} heroes"));
     }
-    let class = |name: &&str| Class::named(if level.is_classic() { "" } else { name });
-    Ok(Crawl::new(
-        Descent {
-            level,
-            seed: order.seed,
-        },
-        &order.party.iter().map(class).collect::<Vec<_>>(),
-    ))
+
+    let party: Vec<Class> = if level.is_classic() {
+        vec![Class::Ranger; request.party.len()]
+    } else {
+        request.party.iter().map(|id| Class::named(id)).collect()
+    };
+    let descent = Descent {
+        level,
+        seed: request.seed,
+    };
+    Ok(Crawl::new(descent, &party))
 }
 
 impl World for Crawl {
     fn advance(&mut self, now: Millis) {
-        let due = (now.saturating_mul(SECOND.into()) / 1000).min(LAST_STEP.into()) as u32;
+        let steps_by_now = now.saturating_mul(SECOND.into()) / 1000;
+        let due = steps_by_now.min(LAST_STEP.into()) as u32;
         while self.steps < due && self.outcome().is_none() {
             self.step();
         }
@@ -63,18 +70,20 @@ impl World for Crawl {
     }
 
     fn next_change(&self, now: Millis) -> Millis {
-        let shown = now.saturating_sub(time_of(self.held));
-        if self.is_still() {
-            now + 1000 - shown % 1000
-        } else {
-            now
+        if !self.is_still() {
+            return now;
         }
+        // Only the clock on screen moves, at its next whole second.
+        let clock = now.saturating_sub(time_of(self.held));
+        now + 1000 - clock % 1000
     }
 
     fn outcome(&self) -> Option<(Outcome, Millis)> {
-        self.result()
-            .filter(|&(_, step)| self.steps >= step)
-            .map(|(outcome, step)| (outcome, time_of(step)))
+        let (outcome, due_step) = self.result()?;
+        if self.steps < due_step {
+            return None;
+        }
+        Some((outcome, time_of(due_step)))
     }
 
     fn tally(&self, now: Millis) -> RunSummary {
@@ -83,17 +92,14 @@ impl World for Crawl {
 
     fn progress(&self) -> u8 {
         let rooms = &self.floor.rooms;
+        let visited = rooms.iter().filter(|room| room.visited).count();
+        // In hundredths of a floor. The spawn room does not count.
+        let on_this_floor = visited.saturating_sub(1) * 100 / rooms.len();
+        let explored = usize::from(self.floor.depth) * 100 + on_this_floor;
+        let cleared = usize::from(self.score.floors) * 100;
+
         let floors = usize::from(self.descent.level.plan().floors);
-        let explored = rooms
-            .iter()
-            .filter(|room| room.visited)
-            .count()
-            .saturating_sub(1)
-            * 100
-            / rooms.len();
-        let reached = (usize::from(self.floor.depth) * 100 + explored)
-            .max(usize::from(self.score.floors) * 100);
-        (reached / floors).min(100) as u8
+        (explored.max(cleared) / floors).min(100) as u8
     }
 
     fn take_news(&mut self) -> Vec<WorldEvent> {
@@ -127,25 +133,21 @@ impl World for Crawl {
     }
 
     fn notes(&self, seat: Seat) -> Vec<(String, String)> {
-        let Some(hero) = self
-            .heroes
-            .get(seat)
-            .filter(|_| !self.descent.level.is_classic())
-        else {
+        if self.descent.level.is_classic() {
+            return Vec::new();
+        }
+        let Some(hero) = self.heroes.get(seat) else {
             return Vec::new();
         };
-        let ability = [(hero.class.ability.name, hero.class.ability.does)];
-        let pairs = hero.gear.pairs().iter().map(|pair| (pair.name, pair.does));
-        let items = hero
-            .gear
-            .items()
-            .iter()
-            .rev()
-            .map(|item| (item.name, item.does));
-        pairs
-            .chain(items)
-            .chain(ability)
-            .map(|(name, does)| (name.to_owned(), does.to_owned()))
-            .collect()
+        let mut notes = Vec::new();
+        for pair in hero.gear.pairs() {
+            notes.push((pair.name.to_owned(), pair.does.to_owned()));
+        }
+        for item in hero.gear.items().iter().rev() {
+            notes.push((item.name.to_owned(), item.does.to_owned()));
+        }
+        let ability = &hero.class.ability;
+        notes.push((ability.name.to_owned(), ability.does.to_owned()));
+        notes
     }
 }

@@ -5,6 +5,7 @@ use super::enemy_spec::{Attack, Attack::*, Breed, FUSE, Gait, Move, Quirk, Rank,
 use super::realms::Realm::*;
 use super::table::table;
 
+/// A move that attacks once, after `wind_up` steps of warning.
 const fn once(wind_up: u16, attack: Attack<Kind>) -> Move<Kind> {
     Move {
         wind_up,
@@ -14,6 +15,7 @@ const fn once(wind_up: u16, attack: Attack<Kind>) -> Move<Kind> {
     }
 }
 
+/// A move that attacks `volleys` times, `gap` steps apart.
 const fn volleys(wind_up: u16, volleys: u16, gap: u16, attack: Attack<Kind>) -> Move<Kind> {
     Move {
         wind_up,
@@ -39,7 +41,7 @@ const fn ring(bolts: i32, twist: i32, speed: i32) -> Attack<Kind> {
     }
 }
 
-/// Across the whole room.
+/// A charge that is long enough to cross the room.
 const fn charge(speed: i32) -> Attack<Kind> {
     Charge { speed, steps: 90 }
 }
@@ -48,6 +50,7 @@ const fn summon(kind: Kind, count: usize) -> Attack<Kind> {
     Summon { kind, count }
 }
 
+/// The defaults of an ordinary enemy.
 const fn small(name: &'static str, rank: Rank, about: &'static str) -> Breed<Kind> {
     Breed {
         name,
@@ -65,6 +68,7 @@ const fn small(name: &'static str, rank: Rank, about: &'static str) -> Breed<Kin
     }
 }
 
+/// The defaults of a boss.
 const fn boss(name: &'static str, rank: Rank, about: &'static str) -> Breed<Kind> {
     Breed {
         health: 130,

@@ -1,25 +1,30 @@
-//! The terms in which an enemy is described.
+//! The types that describe a kind of enemy. The table of them is in `enemies.rs`.
+//!
+//! The parameter `K` is always that table's enum, which these types cannot name without importing it in a circle.
 
 use super::realms::Realm;
 use serde::{Deserialize, Serialize};
 
-/// How long marked ground takes to burst.
+/// The steps from when ground is marked until it bursts.
 pub const FUSE: u16 = 62;
 
+/// Where a kind of enemy appears.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Rank {
-    /// It fills the rooms of this realm.
+    /// In the ordinary rooms of this realm.
     Roamer(Realm),
-    /// It only ever comes of another enemy.
+    /// Only when another enemy splits into it or summons it.
     Offspring,
-    /// One of the bosses of this realm.
+    /// As one of the bosses of this realm.
     Guardian(Realm),
-    /// The boss of the last floor.
+    /// As the boss of the last floor.
     Sovereign,
 }
 
+/// How an enemy walks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Gait {
+    /// Takes the shortest way to a hero.
     Chase,
     /// Keeps its distance while it can see a hero.
     Stalk,
@@ -28,13 +33,13 @@ pub enum Gait {
     Stand,
 }
 
-/// `K` names an enemy.
+/// A special rule for one kind of enemy.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Quirk<K> {
     None,
     /// Two of these are left when it dies.
     Splits(K),
-    /// It takes little damage but while it attacks or is dazed.
+    /// It takes a third of the damage, except while it attacks, is dazed or is stunned.
     Armoured,
     /// It leaves burning ground.
     Smoulders,
@@ -106,10 +111,13 @@ pub enum Attack<K> {
     },
 }
 
+/// An attack, with its warning and its repeats.
 #[derive(Clone, Copy, Debug)]
 pub struct Move<K> {
+    /// Steps of warning before the attack.
     pub wind_up: u16,
     pub attack: Attack<K>,
+    /// How many times the attack is made.
     pub volleys: u16,
     /// Steps between volleys.
     pub gap: u16,
@@ -118,17 +126,19 @@ pub struct Move<K> {
 pub struct Breed<K: 'static> {
     /// As in "slain by a walker".
     pub name: &'static str,
-    /// Up to 56 characters.
+    /// What the collection says of it, in up to 56 characters.
     pub about: &'static str,
     pub rank: Rank,
+    /// In whole points, before the level's toughness is applied.
     pub health: i32,
     pub speed: i32,
     pub radius: i32,
     pub gait: Gait,
+    /// The score for slaying it.
     pub points: u32,
-    /// Steps between moves.
+    /// Steps between moves, before the level's pace is applied.
     pub rest: u16,
-    /// Made in turn.
+    /// It makes these in turn, and then starts again.
     pub moves: &'static [Move<K>],
     /// A boss's moves once half its health is gone.
     pub rage: &'static [Move<K>],
@@ -140,7 +150,7 @@ impl<K> Breed<K> {
         matches!(self.rank, Rank::Guardian(_) | Rank::Sovereign)
     }
 
-    /// Without its article.
+    /// Its name without the article.
     pub fn title(&self) -> &'static str {
         self.name
             .split_once(' ')

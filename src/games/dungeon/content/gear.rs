@@ -10,8 +10,9 @@ pub struct Gear {
     /// In the order in which they were found, each at most once.
     items: Vec<Item>,
     pairs: Vec<Pair>,
+    /// The sum of each [`Power`], over the items and pairs.
     powers: [i16; POWERS],
-    /// What replaces the far weapon, and the close one.
+    /// The weapons that items have put in place of the hero's own: the far one, then the close one.
     arms: [Option<Weapon>; 2],
 }
 
@@ -41,11 +42,13 @@ impl Gear {
 
     /// The pair that `item` would complete.
     pub fn completed_by(&self, item: Item) -> Option<Pair> {
-        let completes = |pair: &Pair| pair.of.iter().all(|&half| (half == item) != self.has(half));
-        Pair::ALL
-            .iter()
-            .copied()
-            .find(|pair| pair.of.contains(&item) && completes(pair))
+        if self.has(item) {
+            return None;
+        }
+        Pair::ALL.iter().copied().find(|pair| {
+            pair.partner_of(item)
+                .is_some_and(|partner| self.has(partner))
+        })
     }
 
     pub fn add(&mut self, item: Item) {
@@ -53,30 +56,27 @@ impl Gear {
         self.items
             .retain(|&held| held != item && Some(held) != displaced);
         self.items.push(item);
-        self.add_up();
+        self.recalculate();
     }
 
     pub fn remove(&mut self, item: Item) {
         self.items.retain(|&held| held != item);
-        self.add_up();
+        self.recalculate();
     }
 
-    fn add_up(&mut self) {
+    fn recalculate(&mut self) {
         self.pairs = Pair::ALL
             .iter()
             .copied()
             .filter(|pair| pair.of.iter().all(|&half| self.has(half)))
             .collect();
         self.powers = [0; POWERS];
-        self.arms = [None; 2];
-        let grants = self
-            .items
-            .iter()
-            .map(|item| item.grants())
-            .chain(self.pairs.iter().map(|pair| pair.grants));
-        for &(power, amount) in grants.flatten() {
+        let from_items = self.items.iter().flat_map(|item| item.grants());
+        let from_pairs = self.pairs.iter().flat_map(|pair| pair.grants);
+        for &(power, amount) in from_items.chain(from_pairs) {
             self.powers[power as usize] += amount;
         }
+        self.arms = [None; 2];
         for item in &self.items {
             if let Effect::Arm(weapon) = item.effect {
                 self.arms[usize::from(weapon.is_close)] = Some(weapon);
@@ -96,11 +96,12 @@ impl Gear {
         &self.pairs
     }
 
+    /// The weapon that an item has put in place of the hero's far or close one.
     pub fn arm(&self, is_close: bool) -> Option<Weapon> {
         self.arms[usize::from(is_close)]
     }
 
-    /// The active item, what it does, and the rooms that charge it.
+    /// The active item, its skill, and the rooms to clear between two uses.
     pub fn active(&self) -> Option<(Item, Skill, u8)> {
         self.items.iter().find_map(|&item| match item.effect {
             Effect::Active(skill, rooms) => Some((item, skill, rooms)),
@@ -108,6 +109,7 @@ impl Gear {
         })
     }
 
+    /// The amount of a power that all the items and pairs give together.
     pub fn get(&self, power: Power) -> i32 {
         self.powers[power as usize].into()
     }
@@ -121,7 +123,7 @@ impl Gear {
         base * (100 + self.get(power)) / 100
     }
 
-    /// `base`, lowered by a power that is counted in percent.
+    /// `base`, lowered by a power that is counted in percent, but never below a tenth.
     pub fn lower(&self, base: i32, power: Power) -> i32 {
         base * (100 - self.get(power)).max(10) / 100
     }

@@ -1,4 +1,4 @@
-//! Whom a player can be.
+//! The heroes that a player can choose from.
 
 use super::balance::SECOND;
 use super::powers::Skill;
@@ -6,14 +6,14 @@ use super::table::table;
 use super::weapons::Weapon;
 
 pub struct Calling {
-    /// Up to 56 characters.
+    /// What the menu says of the hero, in up to 56 characters.
     pub about: &'static str,
     pub health: u8,
     pub speed: i32,
-    /// For afar, and for close by.
+    /// The far weapon, then the close one.
     pub weapons: [Weapon; 2],
     pub ability: Ability,
-    /// Up to 56 characters, for the end of a run that is won.
+    /// What is shown after a win, in up to 56 characters.
     pub epilogue: &'static str,
 }
 

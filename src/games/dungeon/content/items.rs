@@ -1,4 +1,4 @@
-//! The items.
+//! The items: passive ones that give powers, active ones that have a skill, and weapons.
 
 use super::balance::SECOND;
 use super::powers::{Grants, Power, Power::*, Skill, granted};
@@ -10,11 +10,11 @@ pub enum Effect {
     Passive(Grants),
     /// A hero holds one such item. It is ready again after this many rooms are cleared.
     Active(Skill, u8),
-    /// It takes the place of the weapon of its range.
+    /// It takes the place of the hero's far or close weapon.
     Arm(Weapon),
 }
 
-/// Where an item's hue shows while it is held.
+/// The part of a hero that takes on an item's colour while they hold it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Worn {
     Head,
@@ -47,12 +47,12 @@ pub struct Relic {
     /// Up to 13 characters.
     pub name: &'static str,
     pub icon: Icon,
-    /// A letter of the view's palette.
+    /// Its colour, as a letter of the view's palette.
     pub hue: u8,
-    /// Up to 40 characters.
+    /// What the player is told, in up to 40 characters.
     pub does: &'static str,
     pub effect: Effect,
-    /// Found only at a price: in a shop's showcase, on an altar, or after a trial.
+    /// It is found only at a cost: in a shop, on an altar, after a trial, or on a perilous floor.
     pub is_rare: bool,
 }
 
@@ -76,7 +76,7 @@ impl Relic {
     }
 }
 
-const fn item(
+const fn passive(
     name: &'static str,
     icon: Icon,
     hue: u8,
@@ -103,117 +103,123 @@ const fn active(
 ) -> Relic {
     Relic {
         effect: Effect::Active(skill, rooms),
-        ..item(name, Icon(Code::of(art), Worn::Back), hue, does, &[])
+        ..passive(name, Icon(Code::of(art), Worn::Back), hue, does, &[])
     }
 }
 
-const fn arm(name: &'static str, icon: Icon, hue: u8, does: &'static str, weapon: Weapon) -> Relic {
+const fn weapon(
+    name: &'static str,
+    icon: Icon,
+    hue: u8,
+    does: &'static str,
+    weapon: Weapon,
+) -> Relic {
     Relic {
         effect: Effect::Arm(weapon),
-        ..item(name, icon, hue, does, &[])
+        ..passive(name, icon, hue, does, &[])
     }
 }
 
 table! {
     Item of Relic {
-        OgresBlood "ogres-blood" => item("Ogre's Blood", POTION, b'r', "all damage up by a third", &[(Might, 33)]),
-        Quicksilver "quicksilver" => item("Quicksilver", POTION, b's', "attack 30% faster", &[(Haste, 30)]),
-        WolfPelt "wolf-pelt" => item("Wolf Pelt", CLOAK, b's', "walk and attack 15% faster",
+        OgresBlood "ogres-blood" => passive("Ogre's Blood", POTION, b'r', "all damage up by a third", &[(Might, 33)]),
+        Quicksilver "quicksilver" => passive("Quicksilver", POTION, b's', "attack 30% faster", &[(Haste, 30)]),
+        WolfPelt "wolf-pelt" => passive("Wolf Pelt", CLOAK, b's', "walk and attack 15% faster",
             &[(Stride, 15), (Haste, 15)]),
-        LongArm "long-arm" => item("Long Arm", RING, b'g', "more reach and range, a bit more damage",
+        LongArm "long-arm" => passive("Long Arm", RING, b'g', "more reach and range, a bit more damage",
             &[(Reach, 35), (Might, 10)]),
-        Whetstone "whetstone" => item("Whetstone", BLADE, b's', "your close weapon hits 60% harder", &[(Edge, 60)]),
-        DoomPact "doom-pact" => item("Doom Pact", BOOK, b'm', "far more damage, but 1 less health",
+        Whetstone "whetstone" => passive("Whetstone", BLADE, b's', "your close weapon hits 60% harder", &[(Edge, 60)]),
+        DoomPact "doom-pact" => passive("Doom Pact", BOOK, b'm', "far more damage, but 1 less health",
             &[(Might, 65), (Vigour, -1)]),
-        Spyglass "spyglass" => item("Spyglass", held("tube"), b'b', "+60% damage from four tiles away",
+        Spyglass "spyglass" => passive("Spyglass", held("tube"), b'b', "+60% damage from four tiles away",
             &[(Far, 60), (Reach, 20)]),
-        BearClaw "bear-claw" => item("Bear Claw", RING, b'n', "+60% damage within two and a half tiles",
+        BearClaw "bear-claw" => passive("Bear Claw", RING, b'n', "+60% damage within two and a half tiles",
             &[(Close, 60)]),
-        NightHood "night-hood" => item("Night Hood", CROWN, b'M', "hits on the unhurt do triple damage",
+        NightHood "night-hood" => passive("Night Hood", CROWN, b'M', "hits on the unhurt do triple damage",
             &[(Ambush, 200)]),
-        RedMist "red-mist" => item("Red Mist", POTION, b'r', "+15% damage for each health you lack", &[(Fury, 15)]),
-        GildedIdol "gilded-idol" => item("Gilded Idol", SKULL, b'y', "+2% damage for each coin you keep",
+        RedMist "red-mist" => passive("Red Mist", POTION, b'r', "+15% damage for each health you lack", &[(Fury, 15)]),
+        GildedIdol "gilded-idol" => passive("Gilded Idol", SKULL, b'y', "+2% damage for each coin you keep",
             &[(Wealth, 2)]),
-        IronRoots "iron-roots" => item("Iron Roots", BOOTS, b'G', "attack 50% faster while standing still",
+        IronRoots "iron-roots" => passive("Iron Roots", BOOTS, b'G', "attack 50% faster while standing still",
             &[(Stance, 50)]),
 
-        BoneNeedle "bone-needle" => item("Bone Needle", GEM, b'e', "shots pierce two enemies",
+        BoneNeedle "bone-needle" => passive("Bone Needle", GEM, b'e', "shots pierce two enemies",
             &[(Pierce, 2)]),
-        SeekersEye "seekers-eye" => item("Seeker's Eye", GEM, b'm', "shots turn towards enemies", &[(Homing, 1)]),
-        MirrorShard "mirror-shard" => item("Mirror Shard", GEM, b'c', "shots bounce off walls; more reach",
+        SeekersEye "seekers-eye" => passive("Seeker's Eye", GEM, b'm', "shots turn towards enemies", &[(Homing, 1)]),
+        MirrorShard "mirror-shard" => passive("Mirror Shard", GEM, b'c', "shots bounce off walls; more reach",
             &[(Bounce, 2), (Reach, 20)]),
-        HydraTooth "hydra-tooth" => item("Hydra Tooth", SKULL, b'g', "every shot splits in three", &[(Split, 1)]),
-        JanusMask "janus-mask" => item("Janus Mask", SKULL, b'w', "also attack behind you, a bit faster",
+        HydraTooth "hydra-tooth" => passive("Hydra Tooth", SKULL, b'g', "every shot splits in three", &[(Split, 1)]),
+        JanusMask "janus-mask" => passive("Janus Mask", SKULL, b'w', "also attack behind you, a bit faster",
             &[(Behind, 1), (Haste, 10)]),
-        CrabShell "crab-shell" => item("Crab Shell", CROWN, b'o', "every attack also shoots to both sides",
+        CrabShell "crab-shell" => passive("Crab Shell", CROWN, b'o', "every attack also shoots to both sides",
             &[(Flanks, 1)]),
-        HomingDove "homing-dove" => item("Homing Dove", GEM, b'w', "shots pierce one, and fly back stronger",
+        HomingDove "homing-dove" => passive("Homing Dove", GEM, b'w', "shots pierce one, and fly back stronger",
             &[(Return, 1), (Pierce, 1)]),
-        PowderKeg "powder-keg" => item("Powder Keg", GEM, b'j', "shots burst, and hurt all around",
+        PowderKeg "powder-keg" => passive("Powder Keg", GEM, b'j', "shots burst, and hurt all around",
             &[(Blast, 1)]).rare(),
-        SaltShot "salt-shot" => item("Salt Shot", GEM, b'w', "shots take bolts out of the air", &[(Guard, 1)]).rare(),
-        Cannonball "cannonball" => item("Cannonball", GEM, b's', "slower, harder attacks that break rocks",
+        SaltShot "salt-shot" => passive("Salt Shot", GEM, b'w', "shots take bolts out of the air", &[(Guard, 1)]).rare(),
+        Cannonball "cannonball" => passive("Cannonball", GEM, b's', "slower, harder attacks that break rocks",
             &[(Bulk, 130), (Crush, 1), (Might, 50), (Haste, -25)]),
-        GhostBlade "ghost-blade" => item("Ghost Blade", BLADE, b'c', "your close weapon also throws a shot",
+        GhostBlade "ghost-blade" => passive("Ghost Blade", BLADE, b'c', "your close weapon also throws a shot",
             &[(Throw, 1)]),
-        SilverGuard "silver-guard" => item("Silver Guard", BLADE, b'w', "bolts that you stop or dodge fly back",
+        SilverGuard "silver-guard" => passive("Silver Guard", BLADE, b'w', "bolts that you stop or dodge fly back",
             &[(Parry, 1), (Edge, 20)]),
 
-        IronFist "iron-fist" => item("Iron Fist", RING, b's', "hits knock back, and hurt a bit more",
+        IronFist "iron-fist" => passive("Iron Fist", RING, b's', "hits knock back, and hurt a bit more",
             &[(Shove, 45), (Might, 15)]),
-        EmberTome "ember-tome" => item("Ember Tome", BOOK, b'j', "hits set enemies on fire", &[(Burn, 1)]),
-        FrostTome "frost-tome" => item("Frost Tome", BOOK, b'c', "hits slow enemies", &[(Chill, 1)]),
-        StormTome "storm-tome" => item("Storm Tome", BOOK, b'y', "hits leap to another enemy", &[(Chain, 1)]),
-        AdderTome "adder-tome" => item("Adder Tome", BOOK, b'g', "hits add venom, which never wears off",
+        EmberTome "ember-tome" => passive("Ember Tome", BOOK, b'j', "hits set enemies on fire", &[(Burn, 1)]),
+        FrostTome "frost-tome" => passive("Frost Tome", BOOK, b'c', "hits slow enemies", &[(Chill, 1)]),
+        StormTome "storm-tome" => passive("Storm Tome", BOOK, b'y', "hits leap to another enemy", &[(Chain, 1)]),
+        AdderTome "adder-tome" => passive("Adder Tome", BOOK, b'g', "hits add venom, which never wears off",
             &[(Venom, 1)]),
-        GorgonEye "gorgon-eye" => item("Gorgon Eye", GEM, b'u', "one hit in eight stuns", &[(Stun, 12)]),
-        LoadedDie "loaded-die" => item("Loaded Die", GEM, b'w', "one hit in six does triple damage", &[(Luck, 17)]),
-        Headsman "headsman" => item("Headsman", SKULL, b'o', "finish all but bosses at a third health",
+        GorgonEye "gorgon-eye" => passive("Gorgon Eye", GEM, b'u', "one hit in eight stuns", &[(Stun, 12)]),
+        LoadedDie "loaded-die" => passive("Loaded Die", GEM, b'w', "one hit in six does triple damage", &[(Luck, 17)]),
+        Headsman "headsman" => passive("Headsman", SKULL, b'o', "finish all but bosses at a third health",
             &[(Execute, 33)]),
-        GraveDust "grave-dust" => item("Grave Dust", POTION, b'e', "the slain burst into shots", &[(Shatter, 8)]),
-        VampireFang "vampire-fang" => item("Vampire Fang", SKULL, b'r', "kills slowly heal you",
+        GraveDust "grave-dust" => passive("Grave Dust", POTION, b'e', "the slain burst into shots", &[(Shatter, 8)]),
+        VampireFang "vampire-fang" => passive("Vampire Fang", SKULL, b'r', "kills slowly heal you",
             &[(Lifesteal, 1)]).rare(),
 
-        HareFoot "hare-foot" => item("Hare's Foot", BOOTS, b'e', "dodge again 40% sooner; walk faster",
+        HareFoot "hare-foot" => passive("Hare's Foot", BOOTS, b'e', "dodge again 40% sooner; walk faster",
             &[(Nimble, 40), (Stride, 8)]),
-        CinderBoots "cinder-boots" => item("Cinder Boots", BOOTS, b'o', "a dodge leaves a trail of fire",
+        CinderBoots "cinder-boots" => passive("Cinder Boots", BOOTS, b'o', "a dodge leaves a trail of fire",
             &[(Cinders, 1)]),
-        Hedgehog "hedgehog" => item("Hedgehog", CLOAK, b'n', "a dodge fires shots all round", &[(Caltrops, 12)]),
-        RamHorns "ram-horns" => item("Ram's Horns", CROWN, b'e', "a dodge hurts what it goes through",
+        Hedgehog "hedgehog" => passive("Hedgehog", CLOAK, b'n', "a dodge fires shots all round", &[(Caltrops, 12)]),
+        RamHorns "ram-horns" => passive("Ram's Horns", CROWN, b'e', "a dodge hurts what it goes through",
             &[(Trample, 60)]),
-        SapperPack "sapper-pack" => item("Sapper's Pack", CLOAK, b'Y', "a dodge leaves a mine", &[(Mines, 1)]),
-        DuelCape "duel-cape" => item("Duelling Cape", CLOAK, b'r', "dodge through harm: double damage, 4 s",
+        SapperPack "sapper-pack" => passive("Sapper's Pack", CLOAK, b'Y', "a dodge leaves a mine", &[(Mines, 1)]),
+        DuelCape "duel-cape" => passive("Duelling Cape", CLOAK, b'r', "dodge through harm: double damage, 4 s",
             &[(Riposte, 1)]),
-        GoatHooves "goat-hooves" => item("Goat Hooves", BOOTS, b'n', "floor hazards and fire leave you be",
+        GoatHooves "goat-hooves" => passive("Goat Hooves", BOOTS, b'n', "floor hazards and fire leave you be",
             &[(Surefoot, 1), (Stride, 8)]),
 
-        PaleMoon "pale-moon" => item("Pale Moon", CROWN, b'w', "a moon circles you, and stops bolts",
+        PaleMoon "pale-moon" => passive("Pale Moon", CROWN, b'w', "a moon circles you, and stops bolts",
             &[(Orbitals, 1)]),
-        TwinWisps "twin-wisps" => item("Twin Wisps", CROWN, b'c', "two moons circle you; less damage",
+        TwinWisps "twin-wisps" => passive("Twin Wisps", CROWN, b'c', "two moons circle you; less damage",
             &[(Orbitals, 2), (Might, -10)]),
-        OwlWhistle "owl-whistle" => item("Owl Whistle", RING, b'e', "an owl follows you, and shoots",
+        OwlWhistle "owl-whistle" => passive("Owl Whistle", RING, b'e', "an owl follows you, and shoots",
             &[(Familiars, 1)]),
-        Rookery "rookery" => item("Rookery", CROWN, b'b', "two owls follow you, and shoot", &[(Familiars, 2)]).rare(),
-        Hourglass "hourglass" => item("Hourglass", held("glass"), b'y', "bolts near you fly at half speed",
+        Rookery "rookery" => passive("Rookery", CROWN, b'b', "two owls follow you, and shoot", &[(Familiars, 2)]).rare(),
+        Hourglass "hourglass" => passive("Hourglass", held("glass"), b'y', "bolts near you fly at half speed",
             &[(Drag, 1)]).rare(),
-        WinterCoat "winter-coat" => item("Winter Coat", CLOAK, b'c', "enemies near you are slowed", &[(Aura, 1)]),
+        WinterCoat "winter-coat" => passive("Winter Coat", CLOAK, b'c', "enemies near you are slowed", &[(Aura, 1)]),
 
-        ThornCrown "thorn-crown" => item("Thorn Crown", CROWN, b'G', "+1 health; fire all round when hurt",
+        ThornCrown "thorn-crown" => passive("Thorn Crown", CROWN, b'G', "+1 health; fire all round when hurt",
             &[(Thorns, 12), (Vigour, 1)]),
-        SaintsWard "saints-ward" => item("Saint's Ward", CROWN, b'y', "turns two hits aside on every floor",
+        SaintsWard "saints-ward" => passive("Saint's Ward", CROWN, b'y', "turns two hits aside on every floor",
             &[(Ward, 2)]).rare(),
-        TrollHeart "troll-heart" => item("Troll Heart", POTION, b'g', "+2 health", &[(Vigour, 2)]),
-        Bedroll "bedroll" => item("Bedroll", CLOAK, b'G', "heal 3 now, and on all stairs", &[(Rest, 3)]),
-        PhoenixPlume "phoenix-plume" => item("Phoenix Plume", CROWN, b'o', "rise once from death, with 4 health",
+        TrollHeart "troll-heart" => passive("Troll Heart", POTION, b'g', "+2 health", &[(Vigour, 2)]),
+        Bedroll "bedroll" => passive("Bedroll", CLOAK, b'G', "heal 3 now, and on all stairs", &[(Rest, 3)]),
+        PhoenixPlume "phoenix-plume" => passive("Phoenix Plume", CROWN, b'o', "rise once from death, with 4 health",
             &[(Rebirth, 4)]).rare(),
-        GlassCrown "glass-crown" => item("Glass Crown", CROWN, b'i', "double damage, but 2 less health",
+        GlassCrown "glass-crown" => passive("Glass Crown", CROWN, b'i', "double damage, but 2 less health",
             &[(Might, 100), (Vigour, -2)]).rare(),
-        MisersRing "misers-ring" => item("Miser's Ring", RING, b'y', "coins count double; lose 3 coins if hit",
+        MisersRing "misers-ring" => passive("Miser's Ring", RING, b'y', "coins count double; lose 3 coins if hit",
             &[(Greed, 1), (Spill, 3)]),
-        GuildSeal "guild-seal" => item("Guild Seal", RING, b'C', "shops ask 40% less", &[(Haggle, 40)]),
-        OldMap "old-map" => item("Old Map", BOOK, b'e', "shows every room, the secret ones too", &[(Survey, 1)]),
-        Lodestone "lodestone" => item("Lodestone", RING, b'm', "active items charge twice as fast", &[(Battery, 1)]),
-        BlackTea "black-tea" => item("Black Tea", POTION, b'n', "your ability is ready 40% sooner", &[(Focus, 40)]),
+        GuildSeal "guild-seal" => passive("Guild Seal", RING, b'C', "shops ask 40% less", &[(Haggle, 40)]),
+        OldMap "old-map" => passive("Old Map", BOOK, b'e', "shows every room, the secret ones too", &[(Survey, 1)]),
+        Lodestone "lodestone" => passive("Lodestone", RING, b'm', "active items charge twice as fast", &[(Battery, 1)]),
+        BlackTea "black-tea" => passive("Black Tea", POTION, b'n', "your ability is ready 40% sooner", &[(Focus, 40)]),
 
         WarHorn "war-horn" => active("War Horn", "horn", b'n', "use to attack twice as fast for 8 s",
             Skill::Frenzy(8 * SECOND), 2),
@@ -237,17 +243,17 @@ table! {
         FatesWheel "fates-wheel" => active("Fate's Wheel", "wheel", b'm', "use to change the items on offer here",
             Skill::Reroll, 3),
 
-        YewLongbow "yew-longbow" => arm("Yew Longbow", BOW, b'n', "a far weapon of slow arrows that pierce",
+        YewLongbow "yew-longbow" => weapon("Yew Longbow", BOW, b'n', "a far weapon of slow arrows that pierce",
             Weapon::Longbow),
-        HornetHive "hornet-hive" => arm("Hornet Hive", held("hive"), b'y', "a far weapon that streams twin stings",
+        HornetHive "hornet-hive" => weapon("Hornet Hive", held("hive"), b'y', "a far weapon that streams twin stings",
             Weapon::Hornet),
-        ThunderRod "thunder-rod" => arm("Thunder Rod", held("rod"), b'c', "a far weapon whose sparks leap twice",
+        ThunderRod "thunder-rod" => weapon("Thunder Rod", held("rod"), b'c', "a far weapon whose sparks leap twice",
             Weapon::Rod).rare(),
-        SunChakram "sun-chakram" => arm("Sun Chakram", held("wheel"), b'j', "a far weapon of discs that bounce",
+        SunChakram "sun-chakram" => weapon("Sun Chakram", held("wheel"), b'j', "a far weapon of discs that bounce",
             Weapon::Chakram),
-        BoarPike "boar-pike" => arm("Boar Pike", held("pike"), b'n', "a close weapon with a long, thin thrust",
+        BoarPike "boar-pike" => weapon("Boar Pike", held("pike"), b'n', "a close weapon with a long, thin thrust",
             Weapon::Pike),
-        GraveMaul "grave-maul" => arm("Grave Maul", held("maul"), b'm', "a close weapon that smashes all round",
+        GraveMaul "grave-maul" => weapon("Grave Maul", held("maul"), b'm', "a close weapon that smashes all round",
             Weapon::Maul).rare(),
     }
 }

@@ -13,17 +13,17 @@ pub struct Layout {
 }
 
 pub static LAYOUTS: LazyLock<Vec<Layout>> = LazyLock::new(|| {
-    let read = |(title, rows): (&'static str, &str)| Layout {
-        owner: title.split_once(' ').map_or("", |(_, owner)| owner),
-        terrain: rows
-            .to_owned()
-            .try_into()
-            .expect("every layout is a whole room"),
-    };
     asset_file::entries(include_str!("layouts.txt"))
-        .map(read)
+        .map(|(title, rows)| parse(title, rows))
         .collect()
 });
+
+/// A title is the layout's name, and perhaps its owner after a space.
+fn parse(title: &'static str, rows: &str) -> Layout {
+    let owner = title.split_once(' ').map_or("", |(_name, owner)| owner);
+    let terrain = Terrain::try_from(rows.to_owned()).expect("every layout is a whole room");
+    Layout { owner, terrain }
+}
 
 fn owned_by(owner: &str) -> impl Iterator<Item = &'static Terrain> {
     LAYOUTS
@@ -32,11 +32,12 @@ fn owned_by(owner: &str) -> impl Iterator<Item = &'static Terrain> {
         .map(|layout| &layout.terrain)
 }
 
-/// Those of one realm, or those that any may have.
+/// The layouts that belong to one realm or, for `None`, those that every realm shares.
 pub fn rooms(realm: Option<Realm>) -> Vec<&'static Terrain> {
     owned_by(realm.map_or("", Realm::id)).collect()
 }
 
+/// The room in which a boss is fought.
 pub fn arena(boss: Kind) -> Terrain {
     owned_by(boss.id())
         .next()

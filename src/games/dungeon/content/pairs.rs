@@ -1,4 +1,4 @@
-//! Pairs of items that together make something new.
+//! Pairs of items that give a further power when a hero holds both.
 
 use super::items::{Item, Item::*};
 use super::powers::{Grants, Power};
@@ -8,9 +8,23 @@ pub struct Union {
     /// Up to 13 characters.
     pub name: &'static str,
     pub of: [Item; 2],
-    /// Up to 40 characters.
+    /// What the player is told, in up to 40 characters.
     pub does: &'static str,
     pub grants: Grants,
+}
+
+impl Union {
+    /// The other item of the pair, if `item` is one of the two.
+    pub fn partner_of(&self, item: Item) -> Option<Item> {
+        let [first, second] = self.of;
+        if item == first {
+            Some(second)
+        } else if item == second {
+            Some(first)
+        } else {
+            None
+        }
+    }
 }
 
 const fn pair(name: &'static str, of: [Item; 2], does: &'static str, grants: Grants) -> Union {

@@ -1,5 +1,6 @@
 //! What items, pairs and weapons can add to a hero. The rules read only the sums, so any of them combine.
 
+/// Each power has an amount. Where no unit is given, any amount above zero turns it on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Power {
     /// Percent more damage, from every source.
@@ -16,7 +17,7 @@ pub enum Power {
     Far,
     /// Percent more damage to what is close.
     Close,
-    /// Percent more damage to the unhurt.
+    /// Percent more damage to enemies at full health.
     Ambush,
     /// Percent more damage for each point of health that is missing.
     Fury,
@@ -58,7 +59,9 @@ pub enum Power {
 
     /// Added knockback.
     Shove,
+    /// Hits set enemies on fire.
     Burn,
+    /// Hits slow enemies.
     Chill,
     /// Each hit adds a dose, which hurts until the enemy dies.
     Venom,
@@ -72,7 +75,7 @@ pub enum Power {
     Jackpot,
     /// The percent of its health below which a hit finishes anything but a boss.
     Execute,
-    /// A hit on what both burns and freezes ends both in a blast.
+    /// A hit on an enemy that is both burning and chilled ends both in a blast.
     Steam,
 
     /// Shots that fly from each enemy slain.
@@ -81,6 +84,7 @@ pub enum Power {
     Detonate,
     /// The slain pass their fire and venom to those near.
     Plague,
+    /// What each kill counts towards healing a point of health.
     Lifesteal,
     /// A kill makes the dodge ready.
     Dance,
@@ -98,14 +102,15 @@ pub enum Power {
     /// A dodge through harm doubles damage for a while.
     Riposte,
 
+    /// Moons that circle the hero, stop bolts and hurt enemies.
     Orbitals,
-    /// Orbitals shoot.
+    /// The moons shoot.
     Orrery,
-    /// Companions that shoot by themselves.
+    /// Owls that follow the hero, and shoot by themselves.
     Familiars,
     /// Bolts near the hero fly at half speed.
     Drag,
-    /// Enemies near the hero freeze.
+    /// Enemies near the hero are slowed.
     Aura,
     /// The ground's hazards do nothing.
     Surefoot,
@@ -120,9 +125,9 @@ pub enum Power {
     Vigour,
     /// Health healed on each new floor.
     Rest,
-    /// Clearing a room unhurt feeds lifesteal.
+    /// Clearing a room unhurt counts towards lifesteal.
     Oath,
-    /// The item takes a fatal blow, and is lost.
+    /// The health with which the hero rises from a fatal blow. The item is then lost.
     Rebirth,
 
     /// Added worth of each coin.
@@ -133,7 +138,7 @@ pub enum Power {
     Haggle,
     /// The map shows the whole floor.
     Survey,
-    /// Added charge from each room.
+    /// Added charge for the active item from each room cleared.
     Battery,
     /// Percent less wait for the ability.
     Focus,
@@ -141,14 +146,18 @@ pub enum Power {
 
 pub const POWERS: usize = Power::Focus as usize + 1;
 
+/// Powers, each with its amount.
 pub type Grants = &'static [(Power, i16)];
 
+/// The amount of `power` in `grants`.
 pub fn granted(grants: Grants, power: Power) -> i32 {
-    grants
-        .iter()
-        .filter(|grant| grant.0 == power)
-        .map(|grant| i32::from(grant.1))
-        .sum()
+    let mut total = 0;
+    for &(granted, amount) in grants {
+        if granted == power {
+            total += i32::from(amount);
+        }
+    }
+    total
 }
 
 /// What a hero's ability or an active item does. Times are steps.

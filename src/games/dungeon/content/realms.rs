@@ -1,4 +1,4 @@
-//! The kinds of floor. Each has its own enemies, bosses and layouts, which name it in their entries.
+//! Realms: the kinds of floor. Each has its own enemies, bosses and layouts, which name it in their entries.
 
 use super::table::table;
 use ratatui::style::Color;
@@ -6,14 +6,14 @@ use ratatui::style::Color;
 pub struct Region {
     /// Up to 17 characters.
     pub name: &'static str,
-    /// Up to 40 characters.
+    /// What the player is told of its hazard, in up to 40 characters.
     pub hazard: &'static str,
     /// A run may start here.
     pub is_shallow: bool,
-    /// Floor, speck, shadow, mortar, wall, rim, pit, lip, growth, and the hazard's ground and markings:
-    /// in truecolor, and as an index of the 256.
+    /// Its colours, each as RGB and as an index of the 256. In order, they are for the floor, specks on it, shadows,
+    /// mortar, walls, the walls' rim, pits, the pits' lip, growth, the hazard's ground, and the hazard's markings.
     pub shades: [(u32, u8); 11],
-    /// The walls and the hazard's markings in 16 colours.
+    /// The colours of the walls and of the hazard's markings, on a terminal with 16.
     pub basic: [Color; 2],
 }
 

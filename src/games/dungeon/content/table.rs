@@ -2,24 +2,31 @@
 
 use serde::{Deserialize, Serialize};
 
-/// An id in two bytes, for replays and art. A test checks that no two ids share one.
+/// A hash of an id in two bytes, for replays and art. A test checks that no two ids share one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Code([u8; 2]);
 
 impl Code {
     /// FNV-1a, folded in half. Replays store it, so it never changes.
     pub const fn of(id: &str) -> Self {
-        let mut hash = 0x811c_9dc5_u32;
+        const FNV_OFFSET_BASIS: u32 = 0x811c_9dc5;
+        const FNV_PRIME: u32 = 0x0100_0193;
+
+        let mut hash = FNV_OFFSET_BASIS;
         let mut index = 0;
         while index < id.len() {
-            hash = (hash ^ id.as_bytes()[index] as u32).wrapping_mul(0x0100_0193);
+            hash = (hash ^ id.as_bytes()[index] as u32).wrapping_mul(FNV_PRIME);
             index += 1;
         }
-        Self(((hash >> 16) as u16 ^ hash as u16).to_le_bytes())
+        let folded = (hash >> 16) as u16 ^ hash as u16;
+        Self(folded.to_le_bytes())
     }
 }
 
-/// Declares an enum whose variants each have an id, and dereference to their entry.
+/// Declares an enum of content. Each variant has a stable id, and dereferences to its entry.
+///
+/// For example, `table! { Weapon of WeaponSpec { Pistol "pistol" => WeaponSpec { .. }, } }` gives `Weapon::ALL`,
+/// `Weapon::Pistol.id()`, which is what serde stores, and fields such as `Weapon::Pistol.damage`.
 macro_rules! table {
     ($(#[$doc:meta])* $name:ident of $entry:ty { $($variant:ident $id:literal => $value:expr,)* }) => {
         $(#[$doc])*
@@ -58,7 +65,7 @@ macro_rules! table {
     };
 }
 
-/// Gives the way back from a code to the tables that a frame names.
+/// Adds `from_code` to the tables whose entries a frame refers to by code.
 macro_rules! decodable {
     ($($name:ty),*) => {$(
         impl $name {

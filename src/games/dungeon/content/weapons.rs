@@ -1,4 +1,4 @@
-//! The weapons. A hero carries one for afar and one for close by.
+//! The weapons. A hero carries a far one and a close one.
 
 use super::super::space::TILE;
 use super::powers::{Grants, Power, Power::*, granted};
@@ -13,7 +13,8 @@ pub enum Form {
         speed: i32,
         life: i32,
     },
-    /// Hits all within `reach`, and cuts bolts there. `arc` is the cosine of half its sweep, in percent.
+    /// Hits all within `reach`, with a knockback of `shove`, and cuts bolts there. `arc` is the cosine of half the
+    /// swing's angle, in percent: 0 is a half circle, and -100 a whole one.
     Blade { reach: i32, arc: i32, shove: i32 },
 }
 
@@ -25,6 +26,7 @@ pub struct Arm {
     pub rest: i32,
     pub damage: i32,
     pub form: Form,
+    /// Powers that apply only to this weapon's attacks.
     pub grants: Grants,
 }
 
@@ -74,9 +76,9 @@ const fn spray(shots: i32, apart: i32, speed: i32, life: i32) -> Form {
     }
 }
 
-const fn blade(tenths: i32, arc: i32, shove: i32) -> Form {
+const fn blade(reach_in_tenths: i32, arc: i32, shove: i32) -> Form {
     Form::Blade {
-        reach: TILE * tenths / 10,
+        reach: TILE * reach_in_tenths / 10,
         arc,
         shove,
     }

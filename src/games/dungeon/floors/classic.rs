@@ -4,30 +4,24 @@ use super::super::content::balance::Difficulty;
 use super::super::content::{Kind, Realm};
 use super::super::space::MIDDLE;
 use super::floor::{Floor, Loot, Pickup, Purpose, Room, Way};
-use super::map;
+use super::map::{self, MapRoom};
 use crate::game::Random;
 
 /// The first release drew this many numbers between the map and the waves, for items and layouts that it did not use.
 const SKIPPED_DRAWS: usize = 46;
 
 pub fn deal(heroes: usize, random: &mut Random) -> Floor {
-    let plan = Difficulty::Classic.plan();
-    let count = random.within(plan.rooms.clone()) as usize;
-    let map = map::draw(count, &[Purpose::Boss, Purpose::Treasure], random);
+    let room_count = random.within(Difficulty::Classic.plan().rooms.clone()) as usize;
+    let map = map::generate(room_count, &[Purpose::Boss, Purpose::Treasure], random);
     for _ in 0..SKIPPED_DRAWS {
         random.bits();
     }
-    let furnish = |(place, purpose)| {
+
+    let mut rooms = Vec::new();
+    for MapRoom { place, purpose } in map {
         let mut room = Room::bare(place, purpose);
         match purpose {
-            Purpose::Normal => {
-                let count = random.within(plan.foes.clone()) as usize + heroes - 1;
-                room.waves = vec![
-                    (0..count)
-                        .map(|_| [Kind::Walker, Kind::Runner][random.below(2)])
-                        .collect(),
-                ];
-            }
+            Purpose::Normal => room.waves = vec![wave(heroes, random)],
             Purpose::Boss => room.waves = vec![vec![Kind::Gaoler]],
             Purpose::Treasure if heroes == 1 => {
                 room.pickups = vec![Pickup::free(Loot::Vessel, MIDDLE)]
@@ -35,8 +29,9 @@ pub fn deal(heroes: usize, random: &mut Random) -> Floor {
             Purpose::Treasure => room.pickups = Pickup::on_stands(vec![Loot::Vessel; heroes]),
             _ => {}
         }
-        room
-    };
+        rooms.push(room);
+    }
+
     let way = Way {
         realm: Realm::Crypt,
         perilous: false,
@@ -44,8 +39,17 @@ pub fn deal(heroes: usize, random: &mut Random) -> Floor {
     let mut floor = Floor {
         depth: 0,
         way,
-        rooms: map.into_iter().map(furnish).collect(),
+        rooms,
     };
     floor.cut_doors();
     floor
+}
+
+fn wave(heroes: usize, random: &mut Random) -> Vec<Kind> {
+    const KINDS: [Kind; 2] = [Kind::Walker, Kind::Runner];
+    let solo_count = random.within(Difficulty::Classic.plan().foes.clone()) as usize;
+    let count = solo_count + heroes - 1;
+    (0..count)
+        .map(|_| KINDS[random.below(KINDS.len())])
+        .collect()
 }

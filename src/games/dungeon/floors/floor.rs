@@ -1,14 +1,15 @@
 //! A floor: its rooms, and everything that waits in them.
 
 use super::super::content::{Item, Kind, Realm};
-use super::super::space::{Point, SPOTS, Side, is_inside, spot};
+use super::super::space::{Heading, Point, SPOTS, Side, is_inside, spot};
 use super::super::terrain::{Terrain, Tile};
 use serde::{Deserialize, Serialize};
 
 /// Rooms lie on a square grid this wide.
 pub const GRID: usize = 7;
 
-/// Off the lines between doors, so that nobody takes or buys a thing by walking in.
+/// The column and row of each stand that loot is laid out on. They are off the lines between doors, so that nobody
+/// takes or buys a thing by walking in.
 const STANDS: [(usize, usize); 6] = [(4, 3), (10, 3), (4, 7), (10, 7), (2, 2), (12, 2)];
 
 /// Replays store the variant's index: add new ones at the end.
@@ -17,12 +18,16 @@ const STANDS: [(usize, usize); 6] = [(4, 3), (10, 3), (4, 7), (10, 7), (2, 2), (
 pub enum Purpose {
     #[default]
     Normal,
+    /// Where the party arrives on the floor.
     Spawn,
     Treasure,
     Shop,
     Boss,
+    /// It sells items for health.
     Altar,
+    /// A gong starts three waves, which guard a rare item.
     Trial,
+    /// Its door is hidden behind a cracked wall.
     Secret,
 }
 
@@ -30,7 +35,7 @@ pub enum Purpose {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Way {
     pub realm: Realm,
-    /// It has many champions, a rare gift, and more points.
+    /// The floor has many champions, a rare gift, and more points.
     pub perilous: bool,
 }
 
@@ -39,7 +44,7 @@ pub struct Way {
 pub enum Loot {
     Coin,
     Heart,
-    /// A heart container.
+    /// It adds one to the hero's maximum health.
     Vessel,
     Item(Item),
     Stairs(Way),
@@ -52,7 +57,7 @@ pub enum Loot {
 pub enum Price {
     Free,
     Coins(u8),
-    /// Taken for good.
+    /// Taken from the hero's maximum health, for the rest of the run.
     Health(u8),
 }
 
@@ -61,7 +66,7 @@ pub struct Pickup {
     pub loot: Loot,
     pub at: Point,
     pub price: Price,
-    /// It cannot be taken until every hero has been clear of it: nobody chooses a gift by standing where it fell.
+    /// It cannot be taken until no hero is touching it, so that nobody chooses a gift by standing where it appears.
     pub shy: bool,
 }
 
@@ -96,66 +101,76 @@ impl Pickup {
 
 #[derive(Clone, Debug)]
 pub struct Room {
-    /// On the grid, in reading order.
+    /// Its index on the grid, in reading order.
     pub place: u8,
     pub purpose: Purpose,
     pub terrain: Terrain,
-    /// Those still to come, the last first.
+    /// The waves of enemies still to come, taken from the end.
     pub waves: Vec<Vec<Kind>>,
     pub pickups: Vec<Pickup>,
     /// What appears once the room is cleared.
     pub prizes: Vec<Pickup>,
-    /// The seats that have had their gift here, as bits.
+    /// One bit for each seat that has taken its gift here.
     pub gifted: u8,
     pub visited: bool,
 }
 
 impl Room {
     pub fn bare(place: u8, purpose: Purpose) -> Self {
-        let (waves, pickups, prizes) = Default::default();
         Self {
             place,
             purpose,
             terrain: Terrain::empty(),
-            waves,
-            pickups,
-            prizes,
+            waves: Vec::new(),
+            pickups: Vec::new(),
+            prizes: Vec::new(),
             gifted: 0,
             visited: false,
         }
+    }
+
+    /// Whether the hero in this seat has taken their gift here.
+    pub fn has_given_to(&self, seat: usize) -> bool {
+        self.gifted & (1 << seat) != 0
     }
 }
 
 #[derive(Clone, Debug)]
 pub struct Floor {
-    /// From 0.
+    /// The first floor is 0.
     pub depth: u8,
     pub way: Way,
     /// The first is the spawn room.
     pub rooms: Vec<Room>,
 }
 
-/// Replays store the variant's index: add new ones at the end.
+/// How much the map shows of a room. Replays store the variant's index: add new ones at the end.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Known {
     #[default]
     Not,
+    /// It is on the map, but has not been entered.
     Glimpsed,
     Visited,
 }
 
-/// What the party knows of a floor.
+/// The map: what the party knows of each place on the grid, by row and column.
 pub type Chart = [[(Known, Purpose); GRID]; GRID];
 
+/// The neighbouring place on the grid, unless that is off its edge.
 pub fn beside(place: u8, side: Side) -> Option<u8> {
-    let heading = side.heading();
-    let grid = GRID as u8;
-    let within = |from: u8, by: i8| from.checked_add_signed(by).filter(|&to| to < grid);
-    Some(within(place / grid, heading.1)? * grid + within(place % grid, heading.0)?)
+    let width = GRID as u8;
+    let Heading(right, down) = side.heading();
+    let column = (place % width).checked_add_signed(right)?;
+    let row = (place / width).checked_add_signed(down)?;
+    if column >= width || row >= width {
+        return None;
+    }
+    Some(row * width + column)
 }
 
 impl Floor {
-    /// The index of the room behind a door.
+    /// The index of the room on this side of the room at index `from`.
     pub fn through(&self, from: usize, side: Side) -> Option<usize> {
         let place = beside(self.rooms[from].place, side)?;
         self.rooms.iter().position(|room| room.place == place)
@@ -163,61 +178,65 @@ impl Floor {
 
     /// Joins each room to its neighbours: by a door, or to a secret room by a crack.
     pub fn cut_doors(&mut self) {
-        for (index, side) in
-            (0..self.rooms.len()).flat_map(|index| Side::ALL.map(|side| (index, side)))
-        {
-            match self
-                .through(index, side)
-                .map(|beyond| self.rooms[beyond].purpose)
-            {
-                Some(Purpose::Secret) => self.rooms[index].terrain.0[side.door()] = Tile::Crack,
-                Some(_) => self.rooms[index].terrain.cut_door(side),
-                None => {}
+        for index in 0..self.rooms.len() {
+            for side in Side::ALL {
+                let Some(beyond) = self.through(index, side) else {
+                    continue;
+                };
+                if self.rooms[beyond].purpose == Purpose::Secret {
+                    self.rooms[index].terrain.0[side.door()] = Tile::Crack;
+                } else {
+                    self.rooms[index].terrain.cut_door(side);
+                }
             }
         }
     }
 
-    /// Whether every way out of `terrain` would lead from this room to another.
+    /// Whether `terrain` is walled all round, with a door or a crack just where this room has a neighbour.
     pub fn walls_hold(&self, room: usize, terrain: &Terrain) -> bool {
-        let mut walls = Terrain::empty();
-        for side in Side::ALL
-            .into_iter()
-            .filter(|&side| self.through(room, side).is_some())
-        {
-            match terrain.0[side.door()] {
-                Tile::Crack => walls.0[side.door()] = Tile::Crack,
-                _ => walls.cut_door(side),
+        let mut expected = Terrain::empty();
+        for side in Side::ALL {
+            if self.through(room, side).is_none() {
+                continue;
+            }
+            if terrain.0[side.door()] == Tile::Crack {
+                expected.0[side.door()] = Tile::Crack;
+            } else {
+                expected.cut_door(side);
             }
         }
-        let is_edge = |tile| matches!(tile, Tile::Wall | Tile::Door | Tile::Crack);
-        (0..SPOTS).all(|spot| {
-            if is_inside(spot) {
-                !is_edge(terrain.0[spot])
+        (0..SPOTS).all(|tile| {
+            if is_inside(tile) {
+                !matches!(terrain.0[tile], Tile::Wall | Tile::Door | Tile::Crack)
             } else {
-                terrain.0[spot] == walls.0[spot]
+                terrain.0[tile] == expected.0[tile]
             }
         })
     }
 
-    /// The rooms that were visited, and those behind their doors; or all of them.
+    /// Maps the rooms that were visited and those behind their doors or, with `shows_all`, every room.
     pub fn chart(&self, shows_all: bool) -> Chart {
         let mut chart = Chart::default();
         for (index, room) in self.rooms.iter().enumerate() {
-            let is_seen_from = |side: Side| {
-                let beyond = self.through(index, side).map(|beyond| &self.rooms[beyond]);
-                beyond.is_some_and(|it| {
-                    it.visited && it.terrain.0[side.opposite().door()] == Tile::Door
-                })
+            let known = if room.visited {
+                Known::Visited
+            } else if shows_all || self.is_behind_seen_door(index) {
+                Known::Glimpsed
+            } else {
+                continue;
             };
-            if room.visited || shows_all || Side::ALL.into_iter().any(is_seen_from) {
-                let known = if room.visited {
-                    Known::Visited
-                } else {
-                    Known::Glimpsed
-                };
-                chart.as_flattened_mut()[usize::from(room.place)] = (known, room.purpose);
-            }
+            chart.as_flattened_mut()[usize::from(room.place)] = (known, room.purpose);
         }
         chart
+    }
+
+    fn is_behind_seen_door(&self, room: usize) -> bool {
+        Side::ALL.into_iter().any(|side| {
+            let Some(index) = self.through(room, side) else {
+                return false;
+            };
+            let neighbour = &self.rooms[index];
+            neighbour.visited && neighbour.terrain.0[side.opposite().door()] == Tile::Door
+        })
     }
 }

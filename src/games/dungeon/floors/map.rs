@@ -3,68 +3,110 @@
 use super::super::space::Side;
 use super::floor::{GRID, Purpose, beside};
 use crate::game::Random;
+use std::cmp::Reverse;
 
-/// Each room's place and purpose, the spawn room first.
-pub type Map = Vec<(u8, Purpose)>;
+const MIDDLE_PLACE: u8 = (GRID * GRID / 2) as u8;
+/// A tree that has not reached its size after this many tries for each room is thrown away.
+const MAX_TRIES_PER_ROOM: usize = 40;
 
-fn neighbours(map: &Map, place: u8) -> usize {
-    let around = Side::ALL.map(|side| beside(place, side));
-    map.iter()
-        .filter(|room| around.contains(&Some(room.0)))
-        .count()
+/// A room that has yet to be furnished.
+#[derive(Clone, Copy)]
+pub struct MapRoom {
+    /// Its index on the grid, in reading order.
+    pub place: u8,
+    pub purpose: Purpose,
 }
 
-fn is_free_end(map: &Map, place: u8) -> bool {
-    map.iter().all(|room| room.0 != place) && neighbours(map, place) == 1
-}
-
-/// Grows a tree of rooms, and gives its dead ends the `special` purposes, the farthest first.
-pub fn draw(count: usize, special: &[Purpose], random: &mut Random) -> Map {
+/// Grows a tree of `count` rooms, with the spawn room first.
+///
+/// The first of the `special` purposes goes to the farthest dead end, and the others to random ones.
+pub fn generate(count: usize, special: &[Purpose], random: &mut Random) -> Vec<MapRoom> {
     loop {
-        if let Some(map) = attempt(count, special, random) {
+        if let Some(map) = try_generate(count, special, random) {
             return map;
         }
     }
 }
 
 /// Adds a dead end beside an ordinary room, and tells whether there was a place for one.
-pub fn annex(map: &mut Map, purpose: Purpose, random: &mut Random) -> bool {
-    let hosts = map.iter().filter(|room| room.1 == Purpose::Normal);
-    let around = hosts
-        .flat_map(|room| Side::ALL.map(|side| beside(room.0, side)))
-        .flatten();
-    let places: Vec<u8> = around.filter(|&place| is_free_end(map, place)).collect();
-    map.extend(random.pick(&places).map(|&place| (place, purpose)));
-    !places.is_empty()
+pub fn add_dead_end(map: &mut Vec<MapRoom>, purpose: Purpose, random: &mut Random) -> bool {
+    let mut places = Vec::new();
+    for room in map.iter().filter(|room| room.purpose == Purpose::Normal) {
+        for side in Side::ALL {
+            if let Some(place) = beside(room.place, side)
+                && can_add_room(map, place)
+            {
+                places.push(place);
+            }
+        }
+    }
+    let Some(&place) = random.pick(&places) else {
+        return false;
+    };
+    map.push(MapRoom { place, purpose });
+    true
 }
 
-fn attempt(count: usize, special: &[Purpose], random: &mut Random) -> Option<Map> {
-    let mut map = vec![((GRID * GRID / 2) as u8, Purpose::Spawn)];
+fn try_generate(count: usize, special: &[Purpose], random: &mut Random) -> Option<Vec<MapRoom>> {
+    let (mut map, distances) = grow_tree(count, random)?;
+
+    let mut dead_ends: Vec<usize> = (1..count)
+        .filter(|&room| neighbour_count(&map, map[room].place) == 1)
+        .collect();
+    if dead_ends.len() < special.len() {
+        return None;
+    }
+    dead_ends.sort_by_key(|&room| Reverse(distances[room]));
+    // One dead end must be farther than all the others.
+    if distances[dead_ends[0]] == distances[dead_ends[1]] {
+        return None;
+    }
+
+    random.shuffle(&mut dead_ends[1..]);
+    for (&room, &purpose) in dead_ends.iter().zip(special) {
+        map[room].purpose = purpose;
+    }
+    Some(map)
+}
+
+/// The rooms, and how many doors each is from the spawn room.
+fn grow_tree(count: usize, random: &mut Random) -> Option<(Vec<MapRoom>, Vec<u32>)> {
+    let mut map = vec![MapRoom {
+        place: MIDDLE_PLACE,
+        purpose: Purpose::Spawn,
+    }];
     let mut distances = vec![0];
-    for _ in 0..count * 40 {
-        // Favouring the newer rooms makes corridors rather than a clump.
-        let from = random.below(map.len()).max(random.below(map.len()));
-        let Some(place) = beside(map[from].0, Side::ALL[random.below(4)]) else {
-            continue;
-        };
-        if is_free_end(&map, place) {
-            map.push((place, Purpose::Normal));
-            distances.push(distances[from] + 1);
-        }
-        if map.len() == count {
-            let mut ends: Vec<usize> = (1..count)
-                .filter(|&room| neighbours(&map, map[room].0) == 1)
-                .collect();
-            ends.sort_by_key(|&room| std::cmp::Reverse(distances[room]));
-            if ends.len() < special.len() || distances[ends[0]] == distances[ends[1]] {
-                return None;
+    for _ in 0..count * MAX_TRIES_PER_ROOM {
+        // The later of two draws favours the newer rooms, which makes corridors rather than a clump.
+        let first_draw = random.below(map.len());
+        let second_draw = random.below(map.len());
+        let parent = first_draw.max(second_draw);
+        let side = Side::ALL[random.below(Side::ALL.len())];
+
+        if let Some(place) = beside(map[parent].place, side)
+            && can_add_room(&map, place)
+        {
+            map.push(MapRoom {
+                place,
+                purpose: Purpose::Normal,
+            });
+            distances.push(distances[parent] + 1);
+            if map.len() == count {
+                return Some((map, distances));
             }
-            random.shuffle(&mut ends[1..]);
-            for (&room, &purpose) in ends.iter().zip(special) {
-                map[room].1 = purpose;
-            }
-            return Some(map);
         }
     }
     None
+}
+
+/// A new room must touch exactly one other, or the floor would have a loop.
+fn can_add_room(map: &[MapRoom], place: u8) -> bool {
+    map.iter().all(|room| room.place != place) && neighbour_count(map, place) == 1
+}
+
+fn neighbour_count(map: &[MapRoom], place: u8) -> usize {
+    let around = Side::ALL.map(|side| beside(place, side));
+    map.iter()
+        .filter(|room| around.contains(&Some(room.place)))
+        .count()
 }

@@ -3,6 +3,7 @@
 mod classic;
 mod deal;
 mod floor;
+mod furnish;
 mod map;
 mod stock;
 

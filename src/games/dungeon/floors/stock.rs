@@ -4,24 +4,23 @@ use super::super::content::{Item, Pair};
 use crate::game::Random;
 
 pub struct Stock {
-    /// The next one last.
+    /// Drawn from the end.
     items: Vec<Item>,
 }
 
 impl Stock {
-    /// Nothing in `spent` is offered while there is anything else.
-    pub fn new(spent: &[Item], random: &mut Random) -> Self {
+    /// Shuffles all the items. Nothing in `seen` is offered while there is anything else.
+    pub fn new(seen: &[Item], random: &mut Random) -> Self {
         let mut items = Item::ALL.to_vec();
         random.shuffle(&mut items);
-        items.sort_by_key(|item| !spent.contains(item));
+        // `false` sorts first, which is the bottom of the pile.
+        items.sort_by_key(|item| !seen.contains(item));
         Self { items }
     }
 
-    fn draw_where(&mut self, suits: impl Fn(Item) -> bool) -> Option<Item> {
-        Some(
-            self.items
-                .remove(self.items.iter().rposition(|&item| suits(item))?),
-        )
+    fn draw_where(&mut self, accepts: impl Fn(Item) -> bool) -> Option<Item> {
+        let index = self.items.iter().rposition(|&item| accepts(item))?;
+        Some(self.items.remove(index))
     }
 
     pub fn draw(&mut self, is_rare: bool) -> Option<Item> {
@@ -30,12 +29,13 @@ impl Stock {
 
     /// A common item that makes a pair with one of `held`, or else any common one.
     pub fn draw_partner(&mut self, held: &[Item]) -> Option<Item> {
-        let pairs_up = |item: Item| {
-            let mut pairs = Pair::ALL.iter().filter(|pair| pair.of.contains(&item));
-            !item.is_rare
-                && !held.contains(&item)
-                && pairs.any(|pair| pair.of.iter().any(|it| held.contains(it)))
+        let completes_pair = |item: Item| {
+            if item.is_rare || held.contains(&item) {
+                return false;
+            }
+            let mut partners = Pair::ALL.iter().filter_map(|pair| pair.partner_of(item));
+            partners.any(|partner| held.contains(&partner))
         };
-        self.draw_where(pairs_up).or_else(|| self.draw(false))
+        self.draw_where(completes_pair).or_else(|| self.draw(false))
     }
 }

@@ -12,15 +12,18 @@ use super::score::Score;
 use crate::game::{Millis, Outcome, WorldEvent};
 use serde::{Deserialize, Serialize};
 
-/// How long the last blow is seen before the result.
-const CURTAIN: u32 = 50;
-/// How long the room holds still for a boss's entrance and fall, and how long a victory is shown after that.
+/// Steps for which the last blow is seen before the result.
+const RESULT_DELAY: u32 = 50;
+/// Steps for which play freezes as a boss appears.
 pub const BOSS_ENTRANCE: u16 = 100;
+/// Steps for which play freezes as a boss dies.
 pub const BOSS_FALL: u16 = 80;
-const COUNTDOWN: u16 = 3 * SECOND;
-const EPILOGUE: u32 = 250;
-/// How long other heralds are shown. Play goes on under them.
-const TELLING: u16 = 5 * SECOND / 2;
+/// Steps for which play freezes before a stalled fight restarts.
+const COUNTDOWN_STEPS: u16 = 3 * SECOND;
+/// Steps for which a victory is shown, after the last boss has died.
+const EPILOGUE_STEPS: u32 = 250;
+/// Steps for which other announcements are shown. Play goes on under them.
+const ANNOUNCEMENT_STEPS: u16 = 5 * SECOND / 2;
 
 /// How and when a run was decided.
 #[derive(Clone, Copy, Debug)]
@@ -34,10 +37,13 @@ pub struct Finish {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Herald {
+    /// The party has come down to a new floor.
     Floor,
+    /// A boss appears.
     Boss(Kind),
+    /// A boss died at this place.
     Fall(Kind, Point),
-    /// This seat holds it up.
+    /// The hero in this seat holds up what they found.
     Found(u8, Loot),
     Pair(Pair),
     Secret,
@@ -45,15 +51,18 @@ pub enum Herald {
     Ready,
 }
 
+/// The whole state of one run through the dungeon.
 #[derive(Clone, Debug)]
 pub struct Crawl {
     pub descent: Descent,
+    /// Steps made so far, frozen ones included.
     pub steps: u32,
-    /// The steps for which the room will still hold still, and those for which it has. These are off the clock.
+    /// Steps for which play is still frozen by an announcement.
     pub hold: u16,
+    /// All the steps for which play has been frozen. The run's clock leaves them out.
     pub held: u32,
     pub floor: Floor,
-    /// Follows from the floor and the heroes' items: see [`Crawl::survey`].
+    /// The map. It follows from the floor and the heroes' items: see [`Crawl::update_chart`].
     pub chart: Chart,
     /// The index of the party's room.
     pub here: usize,
@@ -62,13 +71,14 @@ pub struct Crawl {
     /// The party's purse.
     pub coins: u16,
     pub score: Score,
-    /// Steps until what a boss left can be taken, so that nobody runs into it unawares.
+    /// Steps until the prizes of a boss or a trial can be taken, so that nobody runs into them unawares.
     pub settling: u16,
     /// Steps until a party can leave again: a follower walking the other way would lead it straight back out.
     pub regrouping: u16,
-    /// With the steps for which it is still shown.
+    /// The announcement on show, and the steps left of it.
     pub herald: Option<(Herald, u16)>,
     pub finish: Option<Finish>,
+    /// Events that the core has yet to collect.
     pub news: Vec<WorldEvent>,
 }
 
@@ -115,26 +125,32 @@ impl Crawl {
         Footing::new(&self.fight.terrain, passage, hero, self.fight.is_on())
     }
 
-    /// Brings the chart up to date.
     pub fn survey(&mut self) {
-        self.chart = self.floor.chart(
-            self.heroes
-                .iter()
-                .any(|hero| hero.gear.gives(Power::Survey)),
-        );
+        let shows_all = self
+            .heroes
+            .iter()
+            .any(|hero| hero.gear.gives(Power::Survey));
+        self.chart = self.floor.chart(shows_all);
     }
 
-    pub fn announce(&mut self, herald: Herald) {
-        let hold = match herald {
+    pub fn announce(&mut self, announcement: Herald) {
+        let freeze_steps = match announcement {
             Herald::Boss(_) => BOSS_ENTRANCE,
             Herald::Fall(..) => BOSS_FALL,
-            Herald::Ready => COUNTDOWN,
+            Herald::Ready => COUNTDOWN_STEPS,
             _ => 0,
         };
-        if hold == 0 || !self.descent.level.is_classic() {
-            self.herald = Some((herald, if hold > 0 { hold } else { TELLING }));
-            self.hold = hold;
+        let freezes = freeze_steps > 0;
+        if freezes && self.descent.level.is_classic() {
+            return;
         }
+        let shown_steps = if freezes {
+            freeze_steps
+        } else {
+            ANNOUNCEMENT_STEPS
+        };
+        self.herald = Some((announcement, shown_steps));
+        self.hold = freeze_steps;
     }
 
     pub fn is_won(&self) -> bool {
@@ -149,37 +165,44 @@ impl Crawl {
 
     /// How it ended, and the step at which its result is due.
     pub fn result(&self) -> Option<(Outcome, u32)> {
-        let curtain = if self.is_triumphant() {
-            u32::from(BOSS_FALL) + EPILOGUE
+        let finish = self.finish?;
+        let delay = if self.is_triumphant() {
+            u32::from(BOSS_FALL) + EPILOGUE_STEPS
         } else {
-            CURTAIN
+            RESULT_DELAY
         };
-        self.finish
-            .map(|finish| (finish.outcome, finish.step + curtain))
+        Some((finish.outcome, finish.step + delay))
     }
 
-    /// Whether nothing will change, but for the clock, until a key is pressed.
+    /// Whether nothing but the clock will change until a key is pressed.
     pub fn is_still(&self) -> bool {
-        let rests = |hero: &Hero| {
-            let heading = hero.hands.walk();
-            // A steered hero may be left walking into a wall for as long as their player is gone.
-            let is_blocked = || self.footing(hero).stride(hero.at, Point::ZERO, heading) == hero.at;
-            (!heading.is_some() || heading == hero.facing && is_blocked())
-                && hero.pace == Point::ZERO
-                && hero.stands()
-                && hero.is_at_rest()
-        };
-        !self.fight.is_on()
-            && self.fight.shots.is_empty()
-            && self.fight.bursts.is_empty()
-            && self.finish.is_none()
-            && self.herald.is_none()
-            && (self.settling, self.regrouping) == (0, 0)
-            && self.heroes.iter().all(rests)
-            && self
-                .room()
-                .pickups
+        if self.fight.is_on() || !self.fight.shots.is_empty() || !self.fight.bursts.is_empty() {
+            return false;
+        }
+        if self.finish.is_some()
+            || self.herald.is_some()
+            || self.settling > 0
+            || self.regrouping > 0
+        {
+            return false;
+        }
+        let pickups = &self.room().pickups;
+        self.heroes.iter().all(|hero| self.is_hero_still(hero))
+            && pickups
                 .iter()
-                .all(|pickup| self.puller(pickup).is_none())
+                .all(|pickup| self.attracting_seat(pickup).is_none())
+    }
+
+    fn is_hero_still(&self, hero: &Hero) -> bool {
+        if hero.pace != Point::ZERO || !hero.stands() || !hero.is_at_rest() {
+            return false;
+        }
+        let heading = hero.hands.walk();
+        if !heading.is_some() {
+            return true;
+        }
+        // A steered hero may be left walking into a wall for as long as their player is gone.
+        let next_place = self.footing(hero).stride(hero.at, Point::ZERO, heading);
+        heading == hero.facing && next_place == hero.at
     }
 }

@@ -1,4 +1,4 @@
-//! What lives and flies in the room that the party is in.
+//! Everything in the room that the party is in, apart from the heroes and the pickups.
 
 use super::super::content::balance::*;
 use super::super::content::{Champion, Kind};
@@ -9,11 +9,13 @@ use super::foe::{Foe, State};
 use super::hero::Hero;
 use super::missiles::{Bolt, Burst, Cause, Device, Mark, Shot, sweep};
 use crate::game::Random;
+use std::cmp::Reverse;
 
+const MAX_HEROES: usize = 4;
 const MAX_FOES: usize = 20;
 const MAX_BOLTS: usize = 64;
-const MAX_OWN_SHOTS: usize = 64;
-pub const MAX_SHOTS: usize = 4 * MAX_OWN_SHOTS;
+const MAX_SHOTS_PER_HERO: usize = 64;
+pub const MAX_SHOTS: usize = MAX_HEROES * MAX_SHOTS_PER_HERO;
 const MAX_MARKS: usize = 24;
 const MAX_DEVICES: usize = 16;
 const MAX_BURSTS: usize = 12;
@@ -39,17 +41,32 @@ pub struct Fight {
     pub toughness: u16,
     /// How fast enemies walk and how often they attack, in percent.
     pub pace: u8,
+    /// The id of the newest enemy.
     pub born: u8,
     /// Steps into the vents' cycle.
     pub heat: u16,
     /// An attack has struck a cracked wall in this step.
     pub struck_crack: bool,
-    /// The way to the heroes, and the tiles that they stood on when it was found.
-    pub flow: (Flow, [Spot; 4]),
+    pub paths: PathCache,
 }
 
-fn push_within<T>(things: &mut Vec<T>, most: usize, thing: T) {
-    if things.len() < most {
+/// The way from each tile to the nearest hero, kept until a hero moves to another tile.
+#[derive(Clone, Debug, Default)]
+pub struct PathCache {
+    pub distances: Flow,
+    /// The tiles that the heroes stood on. An empty seat or a fallen hero has 0, a corner that no path leads to.
+    hero_tiles: [Spot; MAX_HEROES],
+}
+
+/// For each enemy of a wave, in percent.
+#[derive(Clone, Copy, Default)]
+pub struct WaveChances {
+    pub coin: u32,
+    pub champion: u32,
+}
+
+fn push_if_room<T>(things: &mut Vec<T>, max_len: usize, thing: T) {
+    if things.len() < max_len {
         things.push(thing);
     }
 }
@@ -70,7 +87,7 @@ impl Fight {
             born: 0,
             heat: 0,
             struck_crack: false,
-            flow: Default::default(),
+            paths: PathCache::default(),
         }
     }
 
@@ -78,83 +95,113 @@ impl Fight {
         !self.foes.is_empty()
     }
 
+    /// Adds an enemy that stays in `state` for `wait` steps, unless the room is full.
     pub fn spawn(&mut self, kind: Kind, at: Point, state: State, wait: u16) -> Option<&mut Foe> {
         if self.foes.len() >= MAX_FOES {
             return None;
         }
         self.born = self.born.wrapping_add(1);
+        // The table gives whole points, toughness is in percent, and an enemy's health is in tenths.
         let health = kind.health * i32::from(self.toughness) / 10;
         self.foes
             .push(Foe::new(self.born, kind, at, health, state, wait));
         self.foes.last_mut()
     }
 
-    /// Places a wave away from the heroes. What each will drop is settled now. The chances are in percent.
-    pub fn muster(
+    /// Places a wave away from the heroes. What each enemy will drop is settled now.
+    pub fn spawn_wave(
         &mut self,
         wave: &[Kind],
         heroes: &[Hero],
         state: State,
-        coins: u32,
-        champions: u32,
+        chances: WaveChances,
     ) {
-        let room_around = |at: Point| {
-            heroes
-                .iter()
-                .map(|hero| (hero.at - at).length())
-                .min()
-                .unwrap_or(0)
-        };
-        let mut places: Vec<Point> = self.terrain.floor_spots().map(Point::of).collect();
-        self.random.shuffle(&mut places);
-        // Half a tile more keeps them as far from the whole doorway as from the hero in it.
-        places.sort_by_cached_key(|&at| -room_around(at).min(SPAWN_DISTANCE + TILE / 2));
+        let places = self.spawn_places(heroes);
         let wait = if state == State::Asleep {
             WAKING
         } else {
             ARRIVING
         };
-        for (&kind, at) in wave.iter().zip(places) {
+        for (&kind, place) in wave.iter().zip(places) {
             let at = if kind.is_boss() {
+                // A little beyond the middle, as seen from the door.
                 MIDDLE + (MIDDLE - heroes[0].at).scaled(1, 3)
             } else {
-                at
+                place
             };
-            let loot = self.random.percent(coins).then_some(Loot::Coin);
-            let is_crowned = champions > 0 && !kind.is_boss() && self.random.percent(champions);
-            let champion =
-                is_crowned.then(|| Champion::ALL[self.random.below(Champion::ALL.len())]);
-            if let Some(foe) = self.spawn(kind, at, state, wait) {
-                foe.loot = loot;
-                champion.inspect(|&champion| foe.crown(champion));
+            let has_coin = self.random.percent(chances.coin);
+            let champion = self.roll_champion(kind, chances.champion);
+
+            let Some(foe) = self.spawn(kind, at, state, wait) else {
+                continue;
+            };
+            if has_coin {
+                foe.loot = Some(Loot::Coin);
+            }
+            if let Some(champion) = champion {
+                foe.crown(champion);
             }
         }
     }
 
-    /// The index of the nearest enemy that a shot from `from` could reach, of those that `suit`.
-    pub fn target(&self, from: Point, suits: impl Fn(&Foe) -> bool) -> Option<usize> {
-        let is_open = |foe: &Foe| {
-            foe.is_solid() && suits(foe) && self.terrain.is_clear(from, foe.at, Passage::SHOT)
+    /// The harmless tiles: first those far enough from every hero, in random order, then ever nearer ones.
+    fn spawn_places(&mut self, heroes: &[Hero]) -> Vec<Point> {
+        // Half a tile more keeps them as far from the whole doorway as from the hero in it.
+        const FAR_ENOUGH: i32 = SPAWN_DISTANCE + TILE / 2;
+
+        let mut places: Vec<Point> = self.terrain.floor_spots().map(Point::of).collect();
+        self.random.shuffle(&mut places);
+        places.sort_by_cached_key(|&at| {
+            let distances = heroes.iter().map(|hero| (hero.at - at).length());
+            let nearest = distances.min().unwrap_or(0);
+            Reverse(nearest.min(FAR_ENOUGH))
+        });
+        places
+    }
+
+    fn roll_champion(&mut self, kind: Kind, chance: u32) -> Option<Champion> {
+        if chance == 0 || kind.is_boss() || !self.random.percent(chance) {
+            return None;
+        }
+        self.random.pick(&Champion::ALL).copied()
+    }
+
+    pub fn update_paths(&mut self, heroes: &[Hero]) {
+        let mut hero_tiles = [0; MAX_HEROES];
+        for (tile, hero) in hero_tiles.iter_mut().zip(heroes) {
+            if hero.stands() {
+                *tile = hero.at.spot();
+            }
+        }
+        if hero_tiles != self.paths.hero_tiles {
+            let distances = Flow::to(hero_tiles, &self.terrain, Passage::WALK);
+            self.paths = PathCache {
+                distances,
+                hero_tiles,
+            };
+        }
+    }
+
+    /// The index of the nearest enemy that `accepts` allows, and that a shot from `from` could reach.
+    pub fn target(&self, from: Point, accepts: impl Fn(&Foe) -> bool) -> Option<usize> {
+        let is_target = |foe: &Foe| {
+            foe.is_solid() && accepts(foe) && self.terrain.is_clear(from, foe.at, Passage::SHOT)
         };
-        let open = (0..self.foes.len()).filter(|&index| is_open(&self.foes[index]));
-        open.min_by_key(|&index| self.foes[index].at.distance_squared(from))
+        (0..self.foes.len())
+            .filter(|&index| is_target(&self.foes[index]))
+            .min_by_key(|&index| self.foes[index].at.distance_squared(from))
     }
 
     pub fn add_shot(&mut self, shot: Shot) {
-        if self
-            .shots
-            .iter()
-            .filter(|other| other.seat == shot.seat)
-            .count()
-            < MAX_OWN_SHOTS
-        {
+        let own_shots = self.shots.iter().filter(|other| other.seat == shot.seat);
+        if own_shots.count() < MAX_SHOTS_PER_HERO {
             self.shots.push(shot);
         }
     }
 
     pub fn add_bolt(&mut self, bolt: Bolt) {
         let velocity = bolt.velocity.scaled(self.bolt_pace(), 100);
-        push_within(&mut self.bolts, MAX_BOLTS, Bolt { velocity, ..bolt });
+        push_if_room(&mut self.bolts, MAX_BOLTS, Bolt { velocity, ..bolt });
     }
 
     /// How much faster than its listed speed a bolt flies, in percent: half of what the pace adds.
@@ -163,35 +210,31 @@ impl Fight {
     }
 
     pub fn add_mark(&mut self, mark: Mark) {
-        push_within(&mut self.marks, MAX_MARKS, mark);
+        push_if_room(&mut self.marks, MAX_MARKS, mark);
     }
 
     pub fn add_device(&mut self, device: Device) {
-        push_within(&mut self.devices, MAX_DEVICES, device);
+        push_if_room(&mut self.devices, MAX_DEVICES, device);
     }
 
     pub fn burst(&mut self, at: Point, radius: i32, cause: Cause) {
-        push_within(
-            &mut self.bursts,
-            MAX_BURSTS,
-            Burst {
-                at,
-                radius: radius as i16,
-                cause,
-                age: 0,
-            },
-        );
+        let burst = Burst {
+            at,
+            radius: radius as i16,
+            cause,
+            age: 0,
+        };
+        push_if_room(&mut self.bursts, MAX_BURSTS, burst);
     }
 
-    /// The slow ring that some enemies die in.
-    pub fn spite(&mut self, foe: &Foe) {
+    /// The slow, diagonal bolts that some enemies leave as they die.
+    pub fn fire_death_ring(&mut self, foe: &Foe) {
         const BOLTS: i32 = 4;
-        for bolt in 0..BOLTS {
-            self.add_bolt(Bolt::new(
-                foe.at,
-                Point::new(24, 0).turned((2 * bolt + 1) * CIRCLE / BOLTS / 2),
-                foe.kind,
-            ));
+        const SPEED: i32 = 24;
+        for index in 0..BOLTS {
+            let angle = (2 * index + 1) * CIRCLE / BOLTS / 2;
+            let velocity = Point::new(SPEED, 0).turned(angle);
+            self.add_bolt(Bolt::new(foe.at, velocity, foe.kind));
         }
     }
 
@@ -208,7 +251,7 @@ impl Fight {
         for spot in 0..SPOTS {
             if self.terrain.0[spot] == Tile::Rock && Point::of(spot).is_near(at, radius) {
                 self.terrain.0[spot] = Tile::Floor;
-                self.flow = Default::default();
+                self.paths = PathCache::default();
                 crushed = true;
                 self.burst(Point::of(spot), TILE * 3 / 4, Cause::Flare);
             }
@@ -219,10 +262,13 @@ impl Fight {
     /// What the vents will be doing in this many steps.
     pub fn vent_phase(&self, ahead: u16) -> VentPhase {
         let [rest, glow, eruption] = VENT_CYCLE;
-        match self.heat.saturating_add(ahead) % (rest + glow + eruption) {
-            heat if heat < rest || !self.is_on() => VentPhase::Resting,
-            heat if heat < rest + glow => VentPhase::Glowing,
-            _ => VentPhase::Erupting,
+        let step = self.heat.saturating_add(ahead) % (rest + glow + eruption);
+        if step < rest || !self.is_on() {
+            VentPhase::Resting
+        } else if step < rest + glow {
+            VentPhase::Glowing
+        } else {
+            VentPhase::Erupting
         }
     }
 }

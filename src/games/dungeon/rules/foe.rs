@@ -1,4 +1,4 @@
-//! One enemy, and what ails it.
+//! One enemy: its state, its health and its ailments.
 
 use super::super::content::balance::*;
 use super::super::content::{Champion, Gait, Kind, Move, Quirk};
@@ -7,6 +7,11 @@ use super::super::space::Point;
 use super::super::terrain::{Passage, Terrain};
 use serde::{Deserialize, Serialize};
 
+/// How long an enemy flashes when it is hit.
+pub const FLASH_STEPS: u16 = 3;
+/// Steps between two wounds from fire, or from venom.
+const AILMENT_INTERVAL: u16 = 20;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum State {
@@ -14,9 +19,12 @@ pub enum State {
     Asleep,
     /// Not yet here: it can neither hurt nor be hurt.
     Arriving,
+    /// Walking, until its next move is ready.
     Roaming,
+    /// Showing the warning of its next move.
     WindingUp,
     Attacking,
+    /// Standing still after a charge or a leap.
     Dazed,
     /// Out of the room, until it comes down at its aim.
     Leaping,
@@ -31,6 +39,7 @@ pub struct Foe {
     pub velocity: Point,
     /// Knockback, which dies away.
     pub shove: Point,
+    /// In tenths of a point.
     pub health: i16,
     pub full: i16,
     pub state: State,
@@ -40,17 +49,23 @@ pub struct Foe {
     pub turn: u8,
     /// Fixed as a wind-up starts, so that what is shown is what comes.
     pub aim: Point,
+    /// It is a boss that has lost half its health, and makes its second list of moves.
     pub enraged: bool,
-    /// The steps left of each: a hit's flash, frost, fire, a stun, and being spared by what hits on touch.
+    /// Steps left of the flash that shows a hit.
     pub flash: u16,
+    /// Steps left of being slowed.
     pub chill: u16,
+    /// Steps left of being on fire.
     pub burn: u16,
+    /// Steps left of being stunned.
     pub stun: u16,
+    /// Steps until things that hurt on contact can hit it again.
     pub grazed: u16,
-    /// Doses.
+    /// Doses of venom, which never wear off.
     pub venom: u8,
     /// The seat that hit it last.
     pub hit_by: u8,
+    /// What it drops when it dies.
     pub loot: Option<Loot>,
     /// The summoned are worth nothing, so that nobody can farm them.
     pub summoned: bool,
@@ -86,13 +101,13 @@ impl Foe {
     }
 
     pub fn crown(&mut self, champion: Champion) {
-        self.full = self
-            .full
-            .saturating_mul(if champion == Champion::Stout { 3 } else { 2 });
+        let health_factor = if champion == Champion::Stout { 3 } else { 2 };
+        self.full = self.full.saturating_mul(health_factor);
         self.health = self.full;
         self.champion = Some(champion);
     }
 
+    /// Whether it is alive and in the room, so that it can be hit.
     pub fn is_solid(&self) -> bool {
         !matches!(self.state, State::Arriving | State::Leaping) && self.health > 0
     }
@@ -118,40 +133,52 @@ impl Foe {
         } else {
             self.kind.moves
         };
-        moves.get(usize::from(self.turn).checked_rem(moves.len())?)
+        if moves.is_empty() {
+            return None;
+        }
+        Some(&moves[usize::from(self.turn) % moves.len()])
+    }
+
+    /// Counts a move as made, and goes on to `state`.
+    pub fn finish_move(&mut self, state: State, timer: u16) {
+        self.turn = self.turn.wrapping_add(1);
+        self.enter(state, timer);
     }
 
     pub fn wound(&mut self, damage: i32) {
-        self.health = self
-            .health
-            .saturating_sub(damage.clamp(0, i16::MAX.into()) as i16);
+        let damage = damage.clamp(0, i16::MAX.into()) as i16;
+        self.health = self.health.saturating_sub(damage);
     }
 
     pub fn stun_for(&mut self, steps: u16) {
-        self.stun = self.stun.max(if self.kind.is_boss() {
+        let steps = if self.kind.is_boss() {
             steps / 3
         } else {
             steps
-        });
+        };
+        self.stun = self.stun.max(steps);
     }
 
-    /// Nothing moves an enemy off a warning that it has given.
+    /// An enemy that has given a warning stays put, so that the warning stays true.
     pub fn can_be_moved(&self) -> bool {
-        !matches!(
+        let is_mid_move = matches!(
             self.state,
             State::WindingUp | State::Attacking | State::Leaping
-        ) && !self.kind.is_boss()
-            && self.kind.gait != Gait::Stand
-            && self.champion != Some(Champion::Stout)
+        );
+        let is_fixed = self.kind.is_boss()
+            || self.kind.gait == Gait::Stand
+            || self.champion == Some(Champion::Stout);
+        !is_mid_move && !is_fixed
     }
 
+    /// Pushes it, if it can be moved.
     pub fn give_way(&mut self, by: Point, terrain: &Terrain) {
         if self.can_be_moved() {
             self.slide(by, terrain);
         }
     }
 
-    /// Half the square that bumps into walls.
+    /// Half the width of the square that bumps into walls.
     pub fn body(&self) -> i32 {
         if self.kind.is_boss() {
             self.kind.radius
@@ -176,14 +203,16 @@ impl Foe {
     }
 
     /// One step of its ailments and timers.
-    pub fn suffer(&mut self, terrain: &Terrain, step: u32) {
-        if self.burn % 20 == 1 {
+    pub fn tick(&mut self, terrain: &Terrain, step: u32) {
+        if self.burn % AILMENT_INTERVAL == 1 {
             self.wound(BURN_DAMAGE);
         }
-        if step.is_multiple_of(20) {
+        if step.is_multiple_of(AILMENT_INTERVAL.into()) {
             self.wound(self.venom.into());
         }
-        self.timer = self.timer.saturating_sub((self.stun == 0).into());
+        if self.stun == 0 {
+            self.timer = self.timer.saturating_sub(1);
+        }
         for timer in [
             &mut self.flash,
             &mut self.chill,

@@ -1,14 +1,19 @@
 //! A hero: health, items, and how a hit is judged.
 
 use super::super::content::balance::*;
-use super::super::content::{Class, Gear, Item, Kind, Power, Weapon};
+use super::super::content::{Class, Effect, Gear, Item, Kind, Power, Weapon};
 use super::super::space::{CIRCLE, Heading, MIDDLE, Point, Side, TILE};
 use super::intent::Hands;
 use serde::{Deserialize, Serialize};
 
 /// How long a dodge through harm doubles damage.
-const RIPOSTE: u16 = 4 * SECOND;
+const RIPOSTE_STEPS: u16 = 4 * SECOND;
+/// [`Hero::attack_wait`] counts in this many parts of a step.
+pub const WAIT_PER_STEP: u16 = 100;
+/// Where each familiar follows its hero, in quarters of a tile.
+const FAMILIAR_OFFSETS: [Point; 3] = [Point::new(-4, -2), Point::new(4, -2), Point::new(0, -5)];
 
+/// Something that can hurt a hero.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Harm {
@@ -38,9 +43,14 @@ pub struct Dodge {
     pub evaded: bool,
 }
 
-/// A hit on a lagging player, which waits a round trip for the keys that they pressed before they could see it.
+/// A hit on a lagging player, which is not judged until a round trip later.
 ///
-/// If those keys, landing a round trip sooner, would have taken the hero clear, the hit is spared.
+/// A lagging player sees the room late, and their keys arrive late. So a key that was pressed in time to avoid a bolt
+/// can reach the server after the bolt has landed. The hit therefore waits for one round trip. If the keys that arrive
+/// meanwhile would have taken the hero clear, had they come a round trip sooner, the hit is spared.
+///
+/// For example, at 100 ms a bolt touches the hero at step 600, and a dodge arrives at step 604: no health is lost.
+/// A player can fake lag, so only a few hits are spared on each floor, and each costs points.
 #[derive(Clone, Copy, Debug)]
 pub struct Graze {
     pub harm: Harm,
@@ -50,6 +60,7 @@ pub struct Graze {
     pub reach: i16,
     /// The way that the hero was walking.
     pub heading: Heading,
+    /// Steps until the hit is judged.
     pub left: u8,
 }
 
@@ -58,13 +69,14 @@ pub struct Hero {
     pub class: Class,
     pub at: Point,
     pub facing: Heading,
-    /// How the last step moved the hero.
+    /// How far the last step moved the hero.
     pub pace: Point,
     pub hands: Hands,
     pub health: u8,
     pub full: u8,
+    /// Each ward takes one hit in place of health.
     pub wards: u8,
-    /// Which of the two weapons is drawn.
+    /// The close weapon is drawn, and not the far one.
     pub is_close: bool,
     pub gear: Gear,
     /// Steps until the next attack, in hundredths so that every bit of haste counts.
@@ -78,30 +90,35 @@ pub struct Hero {
     pub ability_wait: u16,
     /// Rooms to clear until the active item is ready.
     pub item_wait: u8,
-    /// The steps left of each.
+    /// Steps left of attacking twice as fast.
     pub frenzy: u16,
+    /// Steps left of taking no harm, and sending bolts back.
     pub shield: u16,
+    /// Steps left of double damage, after a dodge through harm.
     pub riposte: u16,
-    /// Kills towards the next point of stolen health.
+    /// Kills towards the next point of health from lifesteal.
     pub thirst: u8,
     /// Steps that a friend has stood by, while fallen.
     pub reviving: u16,
-    /// Steps since the player dropped.
+    /// Steps since the player disconnected.
     pub away: Option<u16>,
     pub last_harm: Option<Harm>,
-    /// Hurt in this step, and yet to strike back.
+    /// Hurt since the last step's attacks. Items that answer a hit have yet to act.
     pub stung: bool,
     /// Not hurt in this room.
     pub unhurt: bool,
-    /// The round trip in milliseconds, and the steps of it that are allowed for.
+    /// The round trip in milliseconds.
     pub ping: u16,
+    /// The steps of that round trip that are allowed for: see [`PendingHit`].
     pub rewind: u8,
     pub graze: Option<Graze>,
     /// Hits spared for lag on this floor.
     pub mercies: u8,
-    /// In the whole run: hits taken, hits spared for lag, and dodges through harm.
+    /// Hits taken in the whole run.
     pub hits: u16,
+    /// Hits spared for lag in the whole run.
     pub spared: u16,
+    /// Dodges through harm in the whole run.
     pub evasions: u16,
 }
 
@@ -143,12 +160,12 @@ impl Hero {
         }
     }
 
-    /// A hero whose player has dropped still stands in the room and takes its chances, so leaving gains nothing.
+    /// A hero whose player has disconnected stays in the room and can be hurt, so leaving gains nothing.
     pub fn stands(&self) -> bool {
         self.health > 0
     }
 
-    /// Standing, and played by someone.
+    /// Alive, and played by someone.
     pub fn is_active(&self) -> bool {
         self.stands() && self.away.is_none()
     }
@@ -161,136 +178,165 @@ impl Hero {
         self.dodge.left > 0
     }
 
-    /// Something harmful of this `radius` touches the hero.
+    /// Something harmful, of this `radius` around `at`, touches the hero.
     pub fn meet(&mut self, harm: Harm, at: Point, radius: i32) {
-        let is_threatened = self.safe == 0 && self.shield == 0 && matches!(harm, Harm::Foe(_));
-        if self.is_dodging() && is_threatened && !std::mem::replace(&mut self.dodge.evaded, true) {
-            self.evasions = self.evasions.saturating_add(1);
-            self.riposte = if self.gear.gives(Power::Riposte) {
-                RIPOSTE
-            } else {
-                0
-            };
-        }
-        if self.is_dodging()
-            || self.safe > 0
-            || self.shield > 0
-            || self.graze.is_some()
-            || !self.stands()
-        {
+        if self.safe > 0 || self.shield > 0 {
             return;
         }
-        if self.mercies < self.rewind / REWIND_PER_MERCY {
-            let offset = self.at - at;
-            let reach = (radius + HERO_RADIUS) as i16;
-            self.graze = Some(Graze {
-                harm,
-                offset,
-                reach,
-                heading: self.hands.walk(),
-                left: self.rewind,
-            });
-        } else {
-            self.hurt(harm);
+        if self.is_dodging() {
+            if matches!(harm, Harm::Foe(_)) {
+                self.count_evasion();
+            }
+            return;
         }
+        if self.graze.is_some() || !self.stands() {
+            return;
+        }
+
+        let max_spared = self.rewind / REWIND_PER_MERCY;
+        if self.mercies >= max_spared {
+            self.hurt(harm);
+            return;
+        }
+        self.graze = Some(Graze {
+            harm,
+            offset: self.at - at,
+            reach: (radius + HERO_RADIUS) as i16,
+            heading: self.hands.walk(),
+            left: self.rewind,
+        });
     }
 
-    fn judge_graze(&mut self) {
-        let Some(mut graze) = self.graze.take() else {
+    /// Each dodge counts once, however much it goes through.
+    fn count_evasion(&mut self) {
+        if self.dodge.evaded {
+            return;
+        }
+        self.dodge.evaded = true;
+        self.evasions = self.evasions.saturating_add(1);
+        self.riposte = if self.gear.gives(Power::Riposte) {
+            RIPOSTE_STEPS
+        } else {
+            0
+        };
+    }
+
+    fn judge_pending_hit(&mut self) {
+        let Some(mut hit) = self.graze.take() else {
             return;
         };
-        graze.offset += self.hands.walk().times(self.speed()) - graze.heading.times(self.speed());
-        graze.left = graze.left.saturating_sub(1);
-        let has_swerved =
-            self.hands.walk() != graze.heading && graze.offset.length() >= graze.reach.into();
-        if self.is_dodging() || self.shield > 0 || graze.left == 0 && has_swerved {
-            self.mercies = self.mercies.saturating_add(1);
-            self.spared = self.spared.saturating_add(1);
-            self.unhurt = false;
-            // By those keys the hero is still clear of it.
-            self.safe = self.safe.max(2 * u16::from(self.rewind));
-        } else if graze.left == 0 {
-            self.hurt(graze.harm);
+        let heading = self.hands.walk();
+        hit.offset += heading.times(self.speed()) - hit.heading.times(self.speed());
+        hit.left = hit.left.saturating_sub(1);
+
+        let is_due = hit.left == 0;
+        let has_swerved = heading != hit.heading && hit.offset.length() >= hit.reach.into();
+        if self.is_dodging() || self.shield > 0 || (is_due && has_swerved) {
+            self.spare_hit();
+        } else if is_due {
+            self.hurt(hit.harm);
         } else {
-            self.graze = Some(graze);
+            self.graze = Some(hit);
         }
     }
 
-    /// The fight is over, and a hit that is still waiting stands.
-    pub fn settle_graze(&mut self) {
-        if let Some(graze) = self.graze.take() {
-            self.hurt(graze.harm);
+    fn spare_hit(&mut self) {
+        self.mercies = self.mercies.saturating_add(1);
+        self.spared = self.spared.saturating_add(1);
+        self.unhurt = false;
+        // The hero may still overlap the harm that their keys would have avoided. It must not hit them again.
+        self.safe = self.safe.max(2 * u16::from(self.rewind));
+    }
+
+    /// When a fight ends, a hit that is still pending counts.
+    pub fn apply_pending_hit(&mut self) {
+        if let Some(hit) = self.graze.take() {
+            self.hurt(hit.harm);
         }
     }
 
     fn hurt(&mut self, harm: Harm) {
-        match self.wards {
-            0 => self.health = self.health.saturating_sub(1),
-            _ => self.wards -= 1,
+        if self.wards > 0 {
+            self.wards -= 1;
+        } else {
+            self.health = self.health.saturating_sub(1);
         }
         self.safe = SAFE_AFTER_HIT;
         self.last_harm = Some(harm);
         self.stung = true;
         self.unhurt = false;
         self.hits = self.hits.saturating_add(1);
-        let saviour = self
-            .gear
-            .items()
-            .iter()
-            .copied()
-            .find(|item| item.gives(Power::Rebirth) > 0);
-        if let Some(item) = saviour.filter(|_| !self.stands()) {
-            self.gear.remove(item);
-            self.heal(item.gives(Power::Rebirth) as u8);
-            self.safe = 2 * SAFE_AFTER_HIT;
+        if !self.stands() {
+            self.try_rebirth();
         }
+    }
+
+    /// Spends an item that brings the hero back to life, if they hold one.
+    fn try_rebirth(&mut self) {
+        let mut items = self.gear.items().iter();
+        let Some(&item) = items.find(|item| item.gives(Power::Rebirth) > 0) else {
+            return;
+        };
+        self.gear.remove(item);
+        self.heal(item.gives(Power::Rebirth) as u8);
+        self.safe = 2 * SAFE_AFTER_HIT;
+    }
+
+    /// The direction of the last attack, for as long as it shows.
+    pub fn swing(&self) -> Option<Point> {
+        let (direction, steps_left) = self.attack;
+        (steps_left > 0).then_some(direction)
+    }
+
+    pub fn end_swing(&mut self) {
+        let (direction, _) = self.attack;
+        self.attack = (direction, 0);
     }
 
     /// Ends a step.
     pub fn tick(&mut self, fighting: bool) {
-        self.judge_graze();
+        self.judge_pending_hit();
         self.hands.tick(fighting);
-        self.rest = self.rest.saturating_sub(100);
+
+        self.rest = self.rest.saturating_sub(WAIT_PER_STEP);
         self.dodge.left = self.dodge.left.saturating_sub(1);
-        self.ability_wait = self.ability_wait.saturating_sub(fighting.into());
-        let Self {
-            safe,
-            attack,
-            dodge,
-            frenzy,
-            shield,
-            riposte,
-            ..
-        } = self;
+        if fighting {
+            self.ability_wait = self.ability_wait.saturating_sub(1);
+        }
+        let (_, swing_steps) = &mut self.attack;
         for timer in [
-            safe,
-            &mut attack.1,
-            &mut dodge.wait,
-            frenzy,
-            shield,
-            riposte,
+            &mut self.safe,
+            swing_steps,
+            &mut self.dodge.wait,
+            &mut self.frenzy,
+            &mut self.shield,
+            &mut self.riposte,
         ] {
             *timer = timer.saturating_sub(1);
         }
     }
 
-    /// Whether time alone changes nothing about the hero, but perhaps their place.
+    /// Whether time alone changes nothing about the hero, except perhaps their place.
     pub fn is_at_rest(&self) -> bool {
         let timers = [
             self.safe,
-            self.attack.1,
             self.dodge.wait,
             self.frenzy,
             self.shield,
             self.riposte,
         ];
-        timers == [0; 6] && self.graze.is_none() && self.aim().is_none() && !self.hands.has_wish()
+        timers.iter().all(|&timer| timer == 0)
+            && self.swing().is_none()
+            && self.graze.is_none()
+            && self.aim().is_none()
+            && !self.hands.has_request()
     }
 
     pub fn heal(&mut self, health: u8) {
         self.health = self.health.saturating_add(health).min(self.full);
     }
 
+    /// Counts kills towards lifesteal, and heals what they have earned.
     pub fn drink(&mut self, kills: u8) {
         self.thirst = self.thirst.saturating_add(kills);
         self.heal(self.thirst / THIRST);
@@ -312,7 +358,7 @@ impl Hero {
         self.grow(item.gives(Power::Vigour) as i8);
         self.heal(item.gives(Power::Rest) as u8);
         self.bless(item.gives(Power::Ward) as u8);
-        if self.gear.active().is_some_and(|active| active.0 == item) {
+        if matches!(item.effect, Effect::Active(..)) {
             self.item_wait = 0;
         }
     }
@@ -346,25 +392,26 @@ impl Hero {
 
     /// The directions in which an attack towards `aim` is made.
     pub fn fronts(&self, aim: Point) -> impl Iterator<Item = Point> + use<> {
-        [aim, Point::ZERO - aim]
-            .into_iter()
-            .take(1 + self.gear.get(Power::Behind) as usize)
+        let behind = Point::ZERO - aim;
+        let count = 1 + self.gear.get(Power::Behind) as usize;
+        [aim, behind].into_iter().take(count)
     }
 
+    /// The places of the moons that circle the hero.
     pub fn orbitals(&self, step: u32) -> impl Iterator<Item = Point> + use<> {
         let at = self.at;
         let count = self.gear.get(Power::Orbitals);
-        let angle = (step / 2 % CIRCLE as u32) as i32;
-        (0..count)
-            .map(move |index| at + Point::new(ORBIT, 0).turned(angle + index * CIRCLE / count))
+        let first_angle = (step / 2 % CIRCLE as u32) as i32;
+        (0..count).map(move |index| {
+            let angle = first_angle + index * CIRCLE / count;
+            at + Point::new(ORBIT, 0).turned(angle)
+        })
     }
 
+    /// The places of the owls that follow the hero.
     pub fn familiars(&self) -> impl Iterator<Item = Point> + use<> {
-        let at = self.at;
         let count = self.gear.get(Power::Familiars) as usize;
-        [(-4, -2), (4, -2), (0, -5)]
-            .map(|(x, y)| at + Point::new(x, y).scaled(TILE, 4))
-            .into_iter()
-            .take(count)
+        let places = FAMILIAR_OFFSETS.map(|offset| self.at + offset.scaled(TILE, 4));
+        places.into_iter().take(count)
     }
 }

@@ -1,21 +1,40 @@
-//! What happens when a hero hits an enemy. Every attack ends in [`Fight::touch`], and every shot starts in
-//! [`Wielder::shot`], which is why each item works with every other.
+//! What happens when a hero hits an enemy.
+//!
+//! Every shot starts in [`Attacker::shot`], and every attack ends in [`Fight::damage_foe`]. Powers are applied in
+//! those two places, which is why each item works with every other.
 
 use super::super::content::balance::*;
 use super::super::content::{Form, Power, Weapon};
 use super::super::floors::Loot;
 use super::super::space::{CIRCLE, Point, TILE};
 use super::fight::Fight;
+use super::foe::FLASH_STEPS;
 use super::hero::Hero;
 use super::missiles::{Cause, Shot};
 
-const FLASH: u16 = 3;
-const CLOSE: i32 = TILE * 5 / 2;
-const FAR: i32 = TILE * 4;
+/// The distances that [`Power::Close`] and [`Power::Far`] go by.
+const CLOSE_DISTANCE: i32 = TILE * 5 / 2;
+const FAR_DISTANCE: i32 = TILE * 4;
 const CHAIN_DISTANCE: i32 = TILE * 7 / 2;
 const STEAM_DAMAGE: i32 = 9;
+/// Coins beyond these add nothing to [`Power::Wealth`].
+const MAX_WEALTH_COINS: u16 = 50;
+const RIPOSTE_PERCENT: i32 = 100;
+const LUCKY_FACTOR: i32 = 3;
+const MAX_SHOVE: i32 = TILE / 2;
+/// Steps between two hits on one enemy by things that hurt on contact.
+const CONTACT_INTERVAL: u16 = 20;
 
-/// A hero, with the weapon that a blow comes from.
+/// A kind of thing that hurts enemies for as long as it overlaps them.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Contact {
+    /// A moon, or a cinder.
+    Light,
+    /// A dodging hero. A recent light contact does not prevent it.
+    Heavy,
+}
+
+/// The source of an attack: a hero, the weapon used, and the party's coins, which some items turn into damage.
 #[derive(Clone, Copy)]
 pub struct Wielder<'a> {
     pub seat: u8,
@@ -25,7 +44,7 @@ pub struct Wielder<'a> {
 }
 
 impl<'a> Wielder<'a> {
-    /// For what comes of no weapon: its shots are a pistol's.
+    /// For an attack that comes from an item or a skill, and not from a weapon. Its shots are a pistol's.
     pub fn bare(seat: u8, hero: &'a Hero, coins: u16) -> Self {
         Self {
             seat,
@@ -35,6 +54,7 @@ impl<'a> Wielder<'a> {
         }
     }
 
+    /// The amount of a power that the hero's items and this weapon give together.
     pub fn get(&self, power: Power) -> i32 {
         self.hero.gear.get(power) + self.weapon.gives(power)
     }
@@ -43,15 +63,11 @@ impl<'a> Wielder<'a> {
         self.get(power) > 0
     }
 
-    /// The speed of its shots, and the steps for which they fly.
+    /// The speed of its shots, and the steps for which they fly. Shots that come from a blade fly as a pistol's do.
     pub fn flight(&self) -> (i32, i32) {
         match self.weapon.form {
             Form::Gun { speed, life, .. } => (speed, self.hero.gear.raise(life, Power::Reach)),
-            Form::Blade { .. } => Self {
-                weapon: Weapon::Pistol,
-                ..*self
-            }
-            .flight(),
+            Form::Blade { .. } => Self::bare(self.seat, self.hero, self.coins).flight(),
         }
     }
 
@@ -72,64 +88,81 @@ impl<'a> Wielder<'a> {
         }
     }
 
-    /// Percent more damage to something `at` this place.
-    fn might(&self, at: Point, is_unhurt: bool) -> i32 {
+    /// Percent more damage to an enemy at `target`.
+    fn bonus_percent(&self, target: Point, is_unhurt: bool) -> i32 {
         let hero = self.hero;
-        let when = |applies: bool, power| i32::from(applies) * self.get(power);
-        self.get(Power::Might)
-            + when(self.weapon.is_close, Power::Edge)
-            + when(hero.at.is_near(at, CLOSE), Power::Close)
-            + when(!hero.at.is_near(at, FAR), Power::Far)
-            + when(is_unhurt, Power::Ambush)
-            + self.get(Power::Fury) * i32::from(hero.full.saturating_sub(hero.health))
-            + self.get(Power::Wealth) * i32::from(self.coins.min(50))
-            + if hero.riposte > 0 { 100 } else { 0 }
+        let mut bonus = self.get(Power::Might);
+        if self.weapon.is_close {
+            bonus += self.get(Power::Edge);
+        }
+        if hero.at.is_near(target, CLOSE_DISTANCE) {
+            bonus += self.get(Power::Close);
+        }
+        if !hero.at.is_near(target, FAR_DISTANCE) {
+            bonus += self.get(Power::Far);
+        }
+        if is_unhurt {
+            bonus += self.get(Power::Ambush);
+        }
+        if hero.riposte > 0 {
+            bonus += RIPOSTE_PERCENT;
+        }
+        let missing_health = hero.full.saturating_sub(hero.health);
+        bonus += self.get(Power::Fury) * i32::from(missing_health);
+        bonus += self.get(Power::Wealth) * i32::from(self.coins.min(MAX_WEALTH_COINS));
+        bonus
     }
 }
 
 impl Fight {
-    /// Fires `count` shots evenly all round: every third one first, since not all of a great many are shown.
-    pub fn scatter(&mut self, by: Wielder, from: Point, count: i32) {
-        for index in (0..3).flat_map(|first| (first..count).step_by(3)) {
-            self.add_shot(by.shot(
-                from,
-                Point::new(0, -TILE).turned(index * CIRCLE / count),
-                by.weapon.damage,
-            ));
+    /// Fires `count` shots evenly all round.
+    ///
+    /// A frame shows only the first so many shots. Adding every third one first keeps a cut-off ring round.
+    pub fn fire_ring(&mut self, by: Wielder, from: Point, count: i32) {
+        for first in 0..3 {
+            for index in (first..count).step_by(3) {
+                let direction = Point::new(0, -TILE).turned(index * CIRCLE / count);
+                self.add_shot(by.shot(from, direction, by.weapon.damage));
+            }
         }
     }
 
-    /// A direct hit, which may leap to other enemies and set off steam.
+    /// A direct hit on the enemy at `index`, which may leap to other enemies and set off steam.
     pub fn hit(&mut self, index: usize, by: Wielder, damage: i32, way: Point, shove: i32) {
-        let foe = &mut self.foes[index];
-        let mut from = foe.at;
-        let scalds = foe.burn > 0 && foe.chill > 0 && by.has(Power::Steam);
+        let foe = &self.foes[index];
+        let makes_steam = foe.burn > 0 && foe.chill > 0 && by.has(Power::Steam);
+
         self.touch(index, by, damage, way, shove);
-        let mut struck = 1u64 << index;
-        for _ in 0..by.get(Power::Chain) {
-            let is_open = |&next: &usize| {
-                struck & 1 << next == 0 && self.foes[next].is_touched(from, CHAIN_DISTANCE)
-            };
-            let open = (0..self.foes.len()).filter(is_open);
-            let Some(next) = open.min_by_key(|&next| self.foes[next].at.distance_squared(from))
-            else {
-                break;
-            };
-            let to = self.foes[next].at;
-            self.burst(from, 0, Cause::Arc(to));
-            self.touch(next, by, damage / 2, to - from, 0);
-            from = to;
-            struck = struck | 1 << next;
-        }
-        if scalds {
-            self.flare(by, self.foes[index].at, BLAST_RADIUS, STEAM_DAMAGE);
+        self.chain_from(index, by, damage / 2);
+        if makes_steam {
+            self.hero_blast(by, self.foes[index].at, BLAST_RADIUS, STEAM_DAMAGE);
             self.foes[index].burn = 0;
             self.foes[index].chill = 0;
         }
     }
 
-    /// A hero's blast, which hurts only enemies.
-    pub fn flare(&mut self, by: Wielder, at: Point, radius: i32, damage: i32) {
+    /// Lightning leaps from enemy to nearest enemy, and never to the same one twice.
+    fn chain_from(&mut self, first: usize, by: Wielder, damage: i32) {
+        let mut from = self.foes[first].at;
+        let mut struck_bits = 1u64 << first;
+        for _ in 0..by.get(Power::Chain) {
+            let nearest = (0..self.foes.len())
+                .filter(|&index| struck_bits & (1 << index) == 0)
+                .filter(|&index| self.foes[index].is_touched(from, CHAIN_DISTANCE))
+                .min_by_key(|&index| self.foes[index].at.distance_squared(from));
+            let Some(next) = nearest else {
+                break;
+            };
+            let to = self.foes[next].at;
+            self.burst(from, 0, Cause::Arc(to));
+            self.touch(next, by, damage, to - from, 0);
+            from = to;
+            struck_bits |= 1 << next;
+        }
+    }
+
+    /// An explosion that hurts only enemies.
+    pub fn hero_blast(&mut self, by: Wielder, at: Point, radius: i32, damage: i32) {
         self.burst(at, radius, Cause::Flare);
         for index in 0..self.foes.len() {
             if self.foes[index].is_touched(at, radius) {
@@ -138,49 +171,68 @@ impl Fight {
         }
     }
 
-    /// Hits whatever is within `radius`, but each enemy only now and then. A light touch does not keep a heavy
-    /// one off.
-    pub fn graze(&mut self, by: Wielder, at: Point, radius: i32, damage: i32, is_heavy: bool) {
-        const RESPITE: u16 = 20;
-        let ignored = if is_heavy { RESPITE } else { 0 };
+    /// Hits the enemies within `radius`, but each only once in [`CONTACT_INTERVAL`].
+    ///
+    /// One timer serves both kinds of contact. A light one needs it at zero, and sets it to one interval. A heavy one
+    /// needs it at one interval or less, and sets it to two.
+    pub fn hit_on_contact(
+        &mut self,
+        by: Wielder,
+        at: Point,
+        radius: i32,
+        damage: i32,
+        contact: Contact,
+    ) {
+        let max_wait = match contact {
+            Contact::Light => 0,
+            Contact::Heavy => CONTACT_INTERVAL,
+        };
         for index in 0..self.foes.len() {
             let foe = &mut self.foes[index];
-            if foe.grazed <= ignored && foe.is_touched(at, radius) {
-                foe.grazed = ignored + RESPITE;
+            if foe.grazed <= max_wait && foe.is_touched(at, radius) {
+                foe.grazed = max_wait + CONTACT_INTERVAL;
                 let way = foe.at - by.hero.at;
                 self.hit(index, by, damage, way, 0);
             }
         }
     }
 
-    pub fn touch(&mut self, index: usize, by: Wielder, damage: i32, way: Point, shove: i32) {
-        let mut befalls = |power| by.has(power) && self.random.percent(by.get(power) as u32);
-        let is_lucky = befalls(Power::Luck);
-        let stuns = befalls(Power::Stun);
-        let pays = is_lucky && befalls(Power::Jackpot);
+    /// Draws for a power that is a chance in percent. A hero without it uses up no random number.
+    fn roll(&mut self, by: Wielder, power: Power) -> bool {
+        by.has(power) && self.random.percent(by.get(power) as u32)
+    }
+
+    /// Deals damage to one enemy, with every bonus and ailment that the attacker's powers add. Knockback is along `way`.
+    pub fn touch(&mut self, index: usize, by: Wielder, mut damage: i32, way: Point, shove: i32) {
+        let is_lucky = self.roll(by, Power::Luck);
+        let stuns = self.roll(by, Power::Stun);
+        let is_jackpot = is_lucky && self.roll(by, Power::Jackpot);
+
         let foe = &mut self.foes[index];
-        let damage = damage
-            * if is_lucky { 3 } else { 1 }
-            * (100 + by.might(foe.at, foe.health == foe.full))
-            / 100;
-        foe.wound(if foe.is_armoured() {
-            (damage + 2) / 3
-        } else {
-            damage
-        });
-        if !foe.kind.is_boss()
-            && i32::from(foe.health) * 100 < i32::from(foe.full) * by.get(Power::Execute)
-        {
+        if is_lucky {
+            damage *= LUCKY_FACTOR;
+        }
+        let bonus = by.bonus_percent(foe.at, foe.health == foe.full);
+        damage = damage * (100 + bonus) / 100;
+        if foe.is_armoured() {
+            // A third, rounded up.
+            damage = (damage + 2) / 3;
+        }
+        foe.wound(damage);
+        foe.hit_by = by.seat;
+        foe.flash = FLASH_STEPS;
+
+        let is_weak = i32::from(foe.health) * 100 < i32::from(foe.full) * by.get(Power::Execute);
+        if is_weak && !foe.kind.is_boss() {
             foe.health = 0;
         }
-        if pays && foe.health <= 0 && !foe.summoned {
+        if is_jackpot && foe.health <= 0 && !foe.summoned {
             foe.loot = Some(Loot::Coin);
         }
-        foe.hit_by = by.seat;
-        foe.flash = FLASH;
+
         let shove = shove + by.get(Power::Shove);
         if shove > 0 {
-            foe.shove = way.resized(shove.min(TILE / 2));
+            foe.shove = way.resized(shove.min(MAX_SHOVE));
         }
         if stuns {
             foe.stun_for(STUN);
@@ -191,9 +243,7 @@ impl Fight {
         if by.has(Power::Burn) && foe.burn == 0 {
             foe.burn = AILMENT;
         }
-        foe.venom = foe
-            .venom
-            .saturating_add(by.get(Power::Venom) as u8)
-            .min(MAX_VENOM);
+        let doses = by.get(Power::Venom) as u8;
+        foe.venom = foe.venom.saturating_add(doses).min(MAX_VENOM);
     }
 }

@@ -11,91 +11,84 @@ use crate::term::{Key, KeyEvent, KeyKind};
 impl Crawl {
     pub fn hear(&mut self, seat: Seat, input: Input) -> Reply {
         let is_classic = self.descent.level.is_classic();
-        let is_stalled = self.heroes.len() > 1 && !self.heroes.iter().any(Hero::is_active);
         let Some(hero) = self.heroes.get_mut(seat) else {
             return Reply::Ignored;
         };
         match input {
-            Input::Key(event) => return press(hero, event, is_classic),
-            Input::Pointer(pointer) => return point(hero, pointer, is_classic),
+            Input::Key(event) => return handle_key(hero, event, is_classic),
+            Input::Pointer(pointer) => return handle_pointer(hero, pointer, is_classic),
             Input::Controls(scheme) => hero.hands = Hands::new(scheme),
             Input::Halt => hero.hands = Hands::new(hero.hands.scheme),
             Input::Away if hero.away.is_none() => {
                 hero.away = Some(0);
                 hero.hands = Hands::new(hero.hands.scheme);
             }
-            Input::Back if hero.away.is_some() => {
-                hero.away = None;
-                if is_stalled
-                    && hero.stands()
-                    && self.fight.is_on()
-                    && self.hold == 0
-                    && self.finish.is_none()
-                {
-                    self.announce(Herald::Ready);
-                }
-            }
+            Input::Back if hero.away.is_some() => self.rejoin(seat),
             Input::Lag(ping) if ping != hero.ping => {
-                let steps = (u32::from(ping) * u32::from(SECOND) + 500) / 1000;
                 hero.ping = ping;
-                hero.rewind = if is_classic {
-                    0
-                } else {
-                    steps.min(LONGEST_REWIND.into()) as u8
-                };
+                hero.rewind = if is_classic { 0 } else { lag_steps(ping) };
             }
             _ => return Reply::Ignored,
         }
         Reply::Used
     }
+
+    /// A party's fight stands still while none of its living heroes is played. It restarts after a countdown.
+    fn rejoin(&mut self, seat: Seat) {
+        let was_stalled = self.heroes.len() > 1 && !self.heroes.iter().any(Hero::is_active);
+        self.heroes[seat].away = None;
+
+        let resumes_fight = was_stalled && self.heroes[seat].stands() && self.fight.is_on();
+        if resumes_fight && self.hold == 0 && self.finish.is_none() {
+            self.announce(Herald::Ready);
+        }
+    }
 }
 
-fn press(hero: &mut Hero, event: KeyEvent, is_classic: bool) -> Reply {
-    let before = hero.hands;
+/// A round trip in milliseconds, as the nearest number of steps that may be allowed for.
+fn lag_steps(ping: u16) -> u8 {
+    let steps = (u32::from(ping) * u32::from(SECOND) + 500) / 1000;
+    steps.min(LONGEST_REWIND.into()) as u8
+}
+
+fn command_for(key: Key, is_classic: bool) -> Option<Command> {
+    match Command::of(key)? {
+        Command::Dodge | Command::Ability | Command::Use if is_classic => None,
+        command => Some(command),
+    }
+}
+
+fn handle_key(hero: &mut Hero, event: KeyEvent, is_classic: bool) -> Reply {
+    if event.pasted {
+        return Reply::Ignored;
+    }
     let is_press = event.kind == KeyKind::Press;
-    let exists = |command: &Command| {
-        !is_classic || !matches!(command, Command::Dodge | Command::Ability | Command::Use)
-    };
-    match Command::of(event.key).filter(exists) {
-        _ if event.pasted => {}
-        None if is_press => {
-            return if event.key == Key::Esc {
-                Reply::Pause
-            } else {
-                Reply::Unknown
-            };
-        }
+    match command_for(event.key, is_classic) {
+        None if !is_press => Reply::Ignored,
+        None if event.key == Key::Esc => Reply::Pause,
+        None => Reply::Unknown,
         Some(Command::Switch) if is_press => {
             hero.is_close = !hero.is_close;
-            hero.attack.1 = 0;
-            return Reply::Used;
+            hero.end_swing();
+            Reply::Used
         }
-        Some(Command::Ability | Command::Use) if !hero.stands() => {}
-        Some(command) => hero.hands.take(command, event.kind, hero.facing),
-        None => {}
-    }
-    if hero.hands == before {
-        Reply::Ignored
-    } else {
-        Reply::Used
+        Some(Command::Ability | Command::Use) if !hero.stands() => Reply::Ignored,
+        Some(command) => {
+            let before = hero.hands;
+            hero.hands.take(command, event.kind, hero.facing);
+            used_if_changed(before, hero.hands)
+        }
     }
 }
 
-fn point(
-    hero: &mut Hero,
-    Pointer {
-        button,
-        stroke,
-        spot,
-    }: Pointer,
-    is_classic: bool,
-) -> Reply {
+fn handle_pointer(hero: &mut Hero, pointer: Pointer, is_classic: bool) -> Reply {
     let before = hero.hands;
-    let at = Point::new(spot.x, spot.y).clamped();
-    match button {
+    let at = Point::new(pointer.spot.x, pointer.spot.y).clamped();
+    let stroke = pointer.stroke;
+    match pointer.button {
         Button::Left => hero.hands.point(stroke, at),
         Button::Right if stroke == Stroke::Press && !is_classic => {
-            hero.hands.wish_dodge(at - hero.at)
+            hero.hands.request_dodge(at - hero.at)
         }
         // With both buttons down, a terminal may report the drag under either.
         Button::Right if stroke == Stroke::Drag && hero.hands.pointing => {
@@ -103,7 +96,11 @@ fn point(
         }
         Button::Right => {}
     }
-    if hero.hands == before {
+    used_if_changed(before, hero.hands)
+}
+
+fn used_if_changed(before: Hands, after: Hands) -> Reply {
+    if before == after {
         Reply::Ignored
     } else {
         Reply::Used

@@ -1,16 +1,46 @@
-//! Turns keys and the pointer into what a hero means to do at each step, under any of the three schemes.
+//! Turns keys and the pointer into what a hero means to do at each step.
+//!
+//! There are three control schemes, because most terminals never report that a key was released:
+//!
+//! - Held: releases are known, so the hero walks and attacks while a key is down.
+//! - Steer: a press sets a direction, which is kept until another press or the stop key.
+//! - Step: a press walks a short way, and auto-repeat keeps the hero going.
 
 use super::super::space::{Heading, Point, Side, TILE};
 use crate::game::{Controls, Stroke};
 use crate::term::{Key, KeyKind};
 
 /// Two taps no more than this many steps apart make a diagonal; one key twice is the keyboard repeating.
-const CHORD: u8 = 5;
+const CHORD_STEPS: u8 = 5;
 /// How many steps one press walks for in the step scheme: about two thirds of a tile.
-const STRIDE: u8 = 9;
-/// How long a tapped attack or dodge waits until it can be made.
-const PATIENCE: u8 = 12;
+const STEPS_PER_TAP: u8 = 9;
+/// In the held scheme, a key that is released before the next step still walks this long.
+const MIN_WALK_STEPS: u8 = 2;
+/// How long an attack or a dodge that cannot be made yet is remembered.
+const BUFFER_STEPS: u8 = 12;
 
+/// A value that expires.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Timed<T> {
+    pub value: T,
+    pub steps_left: u8,
+}
+
+impl<T> Timed<T> {
+    pub fn new(value: T, steps_left: u8) -> Self {
+        Self { value, steps_left }
+    }
+
+    pub fn is_live(&self) -> bool {
+        self.steps_left > 0
+    }
+
+    fn tick(&mut self) {
+        self.steps_left = self.steps_left.saturating_sub(1);
+    }
+}
+
+/// What a key asks of the hero.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command {
     Walk(Side),
@@ -52,59 +82,71 @@ impl Command {
     }
 }
 
+/// The last press of a walking key, in a scheme without releases.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Tap {
     pub side: Side,
     /// Steps left in which another tap counts as made together with this one.
     pub fresh: u8,
+    /// It followed a press of the same key, so it is probably auto-repeat.
     pub repeated: bool,
 }
 
-/// The directions held on one hand. Of two opposite ones, the later counts.
+/// The state of four direction keys. Of two opposite ones, the later counts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Stick {
+    /// Indexed by [`Side`].
     pub down: [bool; 4],
     pub heading: Heading,
 }
 
 impl Stick {
-    fn set(&mut self, side: Side, down: bool) {
-        if std::mem::replace(&mut self.down[side as usize], down) == down {
+    fn set(&mut self, side: Side, is_down: bool) {
+        if self.down[side as usize] == is_down {
             return;
         }
-        let wins = [side, side.opposite()]
-            .into_iter()
-            .find(|&side| self.down[side as usize]);
-        let pull = wins.map_or(Heading::NONE, Side::heading);
-        if side.is_upright() {
-            self.heading.1 = pull.1;
+        self.down[side as usize] = is_down;
+
+        let heading = if is_down {
+            side.heading()
+        } else if self.down[side.opposite() as usize] {
+            side.opposite().heading()
         } else {
-            self.heading.0 = pull.0;
+            Heading::NONE
+        };
+        if side.is_upright() {
+            self.heading.1 = heading.1;
+        } else {
+            self.heading.0 = heading.0;
         }
     }
 }
 
+/// What a player's inputs so far ask of their hero. Inputs change it, and each step reads it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Hands {
     pub scheme: Controls,
-    pub legs: Stick,
-    pub arms: Stick,
-    pub ahead: bool,
+    pub walk_keys: Stick,
+    pub aim_keys: Stick,
+    /// Attack the way that the hero faces.
+    pub attacks_ahead: bool,
     pub tap: Option<Tap>,
-    /// A walk that goes on by itself, and for how many steps.
-    pub stride: (Heading, u8),
-    /// An attack that is owed however briefly its key was down, and for how many more steps.
-    pub owed: (Heading, u8),
+    /// A walk that goes on with no key down.
+    pub timed_walk: Timed<Heading>,
+    /// An attack to make once the weapon is ready, however briefly its key was down.
+    pub buffered_attack: Timed<Heading>,
     /// The place that the left button is down on, or last was.
     pub pointer: Point,
+    /// The left button is down.
     pub pointing: bool,
-    /// Like `owed`, for a click.
-    pub clicked: u8,
-    /// Steps for which a dodge is still wished for, and its way if the hero stands still.
-    pub dodge: (u8, Point),
-    /// Asked for since the last step.
-    pub ability: bool,
-    pub item: bool,
+    /// Steps left of a buffered attack towards `pointer`.
+    pub buffered_click: u8,
+    /// A dodge to make once it is ready, and its direction if the hero stands still.
+    pub buffered_dodge: Timed<Point>,
+    /// The ability was asked for since the last step.
+    pub wants_ability: bool,
+    /// The active item was asked for since the last step.
+    pub wants_item: bool,
 }
 
 impl Hands {
@@ -116,48 +158,65 @@ impl Hands {
     }
 
     pub fn take(&mut self, command: Command, kind: KeyKind, facing: Heading) {
-        let down = kind != KeyKind::Release;
-        match (self.scheme, command) {
-            (Controls::Held, Command::Walk(side)) => {
-                self.legs.set(side, down);
-                if kind == KeyKind::Press {
-                    self.stride = (self.legs.heading, 2);
-                }
-            }
-            (Controls::Held, Command::Aim(side)) => {
-                self.arms.set(side, down);
-                if kind == KeyKind::Press {
-                    self.owed = (self.arms.heading, PATIENCE);
-                }
-            }
-            (Controls::Held, Command::Ahead) => {
-                self.ahead = down;
-                if kind == KeyKind::Press {
-                    self.owed = (facing, PATIENCE);
-                }
-            }
-            (_, Command::Dodge) if kind == KeyKind::Press => self.wish_dodge(facing.times(TILE)),
-            (_, Command::Ability) => self.ability |= kind == KeyKind::Press,
-            (_, Command::Use) => self.item |= kind == KeyKind::Press,
-            _ if !down => {}
-            (_, Command::Walk(side)) => self.tap(side),
-            (_, Command::Aim(side)) if self.arms.heading != side.heading() => {
-                self.arms.heading = side.heading();
-                self.ahead = false;
-                self.owed = (side.heading(), PATIENCE);
-            }
-            (_, Command::Ahead) if !self.ahead => {
-                self.arms.heading = Heading::NONE;
-                self.ahead = true;
-                self.owed = (facing, PATIENCE);
-            }
-            (_, Command::Stop) => self.stop(),
+        let is_press = kind == KeyKind::Press;
+        match command {
+            Command::Dodge if is_press => self.request_dodge(facing.times(TILE)),
+            Command::Ability if is_press => self.wants_ability = true,
+            Command::Use if is_press => self.wants_item = true,
+            Command::Stop if kind != KeyKind::Release => self.stop(),
+            _ if self.scheme == Controls::Held => self.apply_held(command, kind, facing),
+            _ if kind != KeyKind::Release => self.apply_tapped(command, facing),
             _ => {}
         }
     }
 
-    pub fn wish_dodge(&mut self, way: Point) {
-        self.dodge = (PATIENCE, way);
+    /// Walking and attacking, in the scheme that has releases.
+    fn apply_held(&mut self, command: Command, kind: KeyKind, facing: Heading) {
+        let is_down = kind != KeyKind::Release;
+        let is_press = kind == KeyKind::Press;
+        match command {
+            Command::Walk(side) => {
+                self.walk_keys.set(side, is_down);
+                if is_press {
+                    self.timed_walk = Timed::new(self.walk_keys.heading, MIN_WALK_STEPS);
+                }
+            }
+            Command::Aim(side) => {
+                self.aim_keys.set(side, is_down);
+                if is_press {
+                    self.buffered_attack = Timed::new(self.aim_keys.heading, BUFFER_STEPS);
+                }
+            }
+            Command::Ahead => {
+                self.attacks_ahead = is_down;
+                if is_press {
+                    self.buffered_attack = Timed::new(facing, BUFFER_STEPS);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// Walking and attacking, in the schemes without releases.
+    fn apply_tapped(&mut self, command: Command, facing: Heading) {
+        match command {
+            Command::Walk(side) => self.tap(side),
+            Command::Aim(side) if self.aim_keys.heading != side.heading() => {
+                self.aim_keys.heading = side.heading();
+                self.attacks_ahead = false;
+                self.buffered_attack = Timed::new(side.heading(), BUFFER_STEPS);
+            }
+            Command::Ahead if !self.attacks_ahead => {
+                self.aim_keys.heading = Heading::NONE;
+                self.attacks_ahead = true;
+                self.buffered_attack = Timed::new(facing, BUFFER_STEPS);
+            }
+            _ => {}
+        }
+    }
+
+    pub fn request_dodge(&mut self, direction: Point) {
+        self.buffered_dodge = Timed::new(direction, BUFFER_STEPS);
     }
 
     /// The left button. It takes over from an attack that the keys were keeping up.
@@ -165,84 +224,91 @@ impl Hands {
         self.pointer = at;
         self.pointing = stroke != Stroke::Release;
         if stroke == Stroke::Press {
-            self.clicked = PATIENCE;
+            self.buffered_click = BUFFER_STEPS;
             self.cease_fire();
         }
     }
 
     pub fn is_pointing(&self) -> bool {
-        self.pointing || self.clicked > 0
+        self.pointing || self.buffered_click > 0
     }
 
     fn cease_fire(&mut self) {
         if self.scheme != Controls::Held {
-            self.arms.heading = Heading::NONE;
-            self.ahead = false;
+            self.aim_keys.heading = Heading::NONE;
+            self.attacks_ahead = false;
         }
     }
 
+    /// Stops walking.
     pub fn stop(&mut self) {
-        (self.legs, self.tap, self.stride) = Default::default();
+        self.walk_keys = Stick::default();
+        self.tap = None;
+        self.timed_walk = Timed::default();
     }
 
     fn tap(&mut self, side: Side) {
-        let last = self.tap.filter(|tap| tap.fresh > 0);
-        // Rolling from a repeating key to another is a turn, not a chord.
-        let partner =
-            last.filter(|tap| !tap.repeated && tap.side.is_upright() != side.is_upright());
-        let heading = partner
-            .map_or(Heading::NONE, |tap| tap.side.heading())
-            .and(side.heading());
+        let recent = self.tap.filter(|tap| tap.fresh > 0);
+        let mut heading = side.heading();
+        // Rolling from a repeating key to another is a turn, not a diagonal.
+        if let Some(recent) = recent
+            && !recent.repeated
+            && recent.side.is_upright() != side.is_upright()
+        {
+            heading = heading.and(recent.side.heading());
+        }
+
         self.tap = Some(Tap {
             side,
-            fresh: CHORD + 1,
-            repeated: last.is_some_and(|tap| tap.side == side),
+            fresh: CHORD_STEPS + 1,
+            repeated: recent.is_some_and(|tap| tap.side == side),
         });
-        match self.scheme {
-            Controls::Step => self.stride = (heading, STRIDE),
-            _ => self.legs.heading = heading,
+        if self.scheme == Controls::Step {
+            self.timed_walk = Timed::new(heading, STEPS_PER_TAP);
+        } else {
+            self.walk_keys.heading = heading;
         }
     }
 
     pub fn walk(&self) -> Heading {
-        if self.legs.heading.is_some() || self.stride.1 == 0 {
-            self.legs.heading
+        if !self.walk_keys.heading.is_some() && self.timed_walk.is_live() {
+            self.timed_walk.value
         } else {
-            self.stride.0
+            self.walk_keys.heading
         }
     }
 
-    /// The way to attack from `at`, about a tile long.
+    /// The direction in which to attack from `at`, about a tile long.
     pub fn aim(&self, at: Point, facing: Heading) -> Option<Point> {
-        let heading = match self.arms.heading {
-            _ if self.is_pointing() => return Some((self.pointer - at).resized(TILE)),
-            Heading::NONE if self.ahead => facing,
-            Heading::NONE if self.owed.1 > 0 => self.owed.0,
+        if self.is_pointing() {
+            return Some((self.pointer - at).resized(TILE));
+        }
+        let heading = match self.aim_keys.heading {
+            Heading::NONE if self.attacks_ahead => facing,
+            Heading::NONE if self.buffered_attack.is_live() => self.buffered_attack.value,
             heading => heading,
         };
         heading.is_some().then(|| heading.times(TILE))
     }
 
-    pub fn attacked(&mut self) {
-        self.owed.1 = 0;
-        self.clicked = 0;
+    pub fn clear_buffered_attack(&mut self) {
+        self.buffered_attack.steps_left = 0;
+        self.buffered_click = 0;
     }
 
-    pub fn has_wish(&self) -> bool {
-        self.dodge.0 > 0 || self.ability || self.item
+    /// Whether a dodge, the ability or the active item is asked for.
+    pub fn has_request(&self) -> bool {
+        self.buffered_dodge.is_live() || self.wants_ability || self.wants_item
     }
 
     /// Ends a step. Without releases, fire is kept up only while there is something to fight.
     pub fn tick(&mut self, fighting: bool) {
-        let fresh = self.tap.as_mut().map(|tap| &mut tap.fresh);
-        let timers = [
-            &mut self.stride.1,
-            &mut self.owed.1,
-            &mut self.clicked,
-            &mut self.dodge.0,
-        ];
-        for timer in timers.into_iter().chain(fresh) {
-            *timer = timer.saturating_sub(1);
+        self.timed_walk.tick();
+        self.buffered_attack.tick();
+        self.buffered_dodge.tick();
+        self.buffered_click = self.buffered_click.saturating_sub(1);
+        if let Some(tap) = &mut self.tap {
+            tap.fresh = tap.fresh.saturating_sub(1);
         }
         if !fighting {
             self.cease_fire();

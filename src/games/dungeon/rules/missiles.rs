@@ -12,10 +12,13 @@ pub struct Shot {
     pub seat: u8,
     pub weapon: Weapon,
     pub damage: i16,
+    /// Steps left of its flight.
     pub life: u8,
+    /// How many more enemies it can pass through.
     pub pierces: u8,
+    /// How many more walls it can bounce off.
     pub bounces: u8,
-    /// The enemy that it is passing through.
+    /// The id of the enemy that it is passing through, which it must not hit twice.
     pub inside: Option<u8>,
     /// It broke off another, and so does not break again.
     pub is_fragment: bool,
@@ -51,18 +54,22 @@ impl Bolt {
 pub struct Mark {
     pub at: Point,
     pub radius: i16,
+    /// Steps until it bursts, or stops burning.
     pub fuse: u16,
     pub from: Kind,
-    /// It hurts until its fuse runs out, and not then.
+    /// It is a fire, which hurts until its fuse runs out and never bursts.
     pub burns: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Gadget {
+    /// A patch of fire, left by a dodge.
     Cinder,
     Mine,
+    /// A gun that aims itself.
     Sentry,
+    /// A blast that is about to land.
     Meteor,
 }
 
@@ -72,22 +79,25 @@ pub struct Device {
     pub gadget: Gadget,
     pub at: Point,
     pub seat: u8,
+    /// Steps until it is gone.
     pub life: u16,
 }
 
+/// What a [`Burst`] shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Cause {
-    /// An enemy's.
+    /// An enemy's explosion.
     Blast,
-    /// A hero's blast.
+    /// A hero's explosion.
     Flare,
+    /// The pieces of an enemy of this kind.
     Remains(Kind),
     /// Lightning, to this place.
     Arc(Point),
 }
 
-/// Something to see, which no rule reads.
+/// A visual effect, which no rule reads.
 #[derive(Clone, Copy, Debug)]
 pub struct Burst {
     pub at: Point,
@@ -97,10 +107,13 @@ pub struct Burst {
 }
 
 impl Burst {
+    /// In steps.
     pub const LIFE: u8 = 16;
 }
 
-/// Like `retain_mut`, but moves only one other thing for each that goes, which keeps replays small.
+/// Like `retain_mut`, but fills each gap with the last element.
+///
+/// A replay stores the differences between frames, so moving few elements keeps it small.
 pub fn sweep<T>(things: &mut Vec<T>, mut keep: impl FnMut(&mut T) -> bool) {
     let mut index = 0;
     while let Some(thing) = things.get_mut(index) {
@@ -110,4 +123,9 @@ pub fn sweep<T>(things: &mut Vec<T>, mut keep: impl FnMut(&mut T) -> bool) {
             things.swap_remove(index);
         }
     }
+}
+
+/// The angle from the line of aim to missile `index`, of `count` that are `apart` and centred on that line.
+pub fn fan_angle(index: i32, count: i32, apart: i32) -> i32 {
+    (2 * index + 1 - count) * apart / 2
 }

@@ -1,9 +1,13 @@
-//! The rules. [`Crawl`] is a run, and `step` moves it on by a sixtieth of a second.
+//! The rules. [`Crawl`] is a run, and [`Crawl::step`] moves it on by a sixtieth of a second. Start reading there.
+//!
+//! An enemy is a `Foe`. A hero's missile is a `Shot`, and an enemy's is a `Bolt`. All times are in steps.
 
 mod crawl;
+mod enemy_attacks;
 mod enemy_turn;
 mod fight;
 mod foe;
+mod hazards;
 mod hero;
 mod hits;
 mod input;
@@ -12,6 +16,7 @@ mod missiles;
 pub mod motion;
 mod pickups;
 mod score;
+mod shots;
 mod skills;
 mod step;
 mod summary;
@@ -24,6 +29,6 @@ pub use foe::{Foe, State};
 pub use hero::{Dodge, Graze, Harm, Hero};
 #[cfg(test)]
 pub use hits::Wielder;
-pub use intent::{Command, Hands, Stick, Tap};
+pub use intent::{Command, Hands, Stick, Tap, Timed};
 pub use missiles::{Bolt, Burst, Cause, Device, Gadget, Mark, Shot};
 pub use score::Score;

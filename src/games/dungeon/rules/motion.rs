@@ -6,13 +6,13 @@ use super::super::space::{Heading, Point};
 use super::super::terrain::{Passage, Terrain, Tile, current};
 use super::hero::Hero;
 
-/// All that a hero's next step depends on, but for where they are and mean to go.
+/// Everything that a hero's next step depends on, apart from where they are and mean to go.
 #[derive(Clone, Copy)]
 pub struct Footing<'a> {
     terrain: &'a Terrain,
     passage: Passage,
     speed: i32,
-    /// Webs, ice and currents take hold.
+    /// Webs, ice and currents affect the hero.
     is_treacherous: bool,
 }
 
@@ -27,54 +27,66 @@ impl<'a> Footing<'a> {
         }
     }
 
-    /// Where a hero is after one step, whose last step was `pace`.
-    pub fn stride(&self, from: Point, pace: Point, heading: Heading) -> Point {
-        let walk = |speed| walk(self.terrain, from, heading, speed, self.passage);
-        match if self.is_treacherous {
+    /// Where a hero is after one step towards `heading`. `velocity` is how far their last step moved them.
+    pub fn stride(&self, from: Point, velocity: Point, heading: Heading) -> Point {
+        let tile = if self.is_treacherous {
             self.terrain.at(from)
         } else {
             Tile::Floor
-        } {
-            Tile::Web => walk(self.speed * WEB_PERCENT / 100),
-            Tile::Current => self.slide(
-                walk(self.speed),
-                current(from.spot()).heading().times(CURRENT_SPEED),
-            ),
-            Tile::Ice => {
-                let change = heading.times(self.speed) - pace;
-                let grip = |part: i32| part.clamp(-ICE_GRIP, ICE_GRIP);
-                self.slide(from, pace + Point::new(grip(change.x), grip(change.y)))
+        };
+        match tile {
+            Tile::Web => self.walk(from, heading, self.speed * WEB_PERCENT / 100),
+            Tile::Current => {
+                let walked = self.walk(from, heading, self.speed);
+                let drift = current(from.spot()).heading().times(CURRENT_SPEED);
+                self.slide(walked, drift)
             }
-            _ => walk(self.speed),
+            Tile::Ice => {
+                let wanted = heading.times(self.speed) - velocity;
+                let change = Point::new(
+                    wanted.x.clamp(-ICE_GRIP, ICE_GRIP),
+                    wanted.y.clamp(-ICE_GRIP, ICE_GRIP),
+                );
+                self.slide(from, velocity + change)
+            }
+            _ => self.walk(from, heading, self.speed),
         }
     }
 
     pub fn slide(&self, from: Point, by: Point) -> Point {
         self.terrain.slide(from, by, BODY, self.passage)
     }
-}
 
-/// One step's walk. Walking squarely into a corner, or into the wall near an open door, leads round it.
-fn walk(terrain: &Terrain, from: Point, heading: Heading, speed: i32, passage: Passage) -> Point {
-    if !heading.is_some() {
-        return from;
+    fn walk(&self, from: Point, heading: Heading, speed: i32) -> Point {
+        if !heading.is_some() {
+            return from;
+        }
+        let to = self.slide(from, heading.times(speed));
+        if to != from || heading.is_diagonal() {
+            return to;
+        }
+        self.sidestep(from, heading, speed)
     }
-    let ahead = heading.times(speed);
-    let to = terrain.slide(from, ahead, BODY, passage);
-    if to != from || (heading.0 != 0 && heading.1 != 0) {
-        return to;
+
+    /// Leads a hero who walks squarely into a corner, or into the wall near an open door, towards the nearest gap.
+    fn sidestep(&self, from: Point, heading: Heading, speed: i32) -> Point {
+        let is_at_wall = self.terrain.at(from + heading.times(BODY + speed)) == Tile::Wall;
+        let max_distance = if is_at_wall && self.passage == Passage::LEAVE {
+            DOOR_HELP
+        } else {
+            CORNER_HELP
+        };
+
+        let ahead = heading.times(speed);
+        let sideways = Point::new(ahead.y, ahead.x);
+        for steps in 1..=max_distance / speed {
+            for side in [sideways, Point::ZERO - sideways] {
+                let gap = from + ahead + side.scaled(steps, 1);
+                if self.terrain.fits(gap, BODY, self.passage) {
+                    return self.slide(from, side);
+                }
+            }
+        }
+        from
     }
-    let at_wall = terrain.at(from + heading.times(BODY + speed)) == Tile::Wall;
-    let help = if at_wall && passage == Passage::LEAVE {
-        DOOR_HELP
-    } else {
-        CORNER_HELP
-    };
-    let sideways = Point::new(ahead.y, ahead.x);
-    (1..=help / speed)
-        .flat_map(|steps| [steps, -steps])
-        .find(|&steps| terrain.fits(from + ahead + sideways.scaled(steps, 1), BODY, passage))
-        .map_or(from, |steps| {
-            terrain.slide(from, sideways.scaled(steps.signum(), 1), BODY, passage)
-        })
 }

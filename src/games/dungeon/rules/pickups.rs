@@ -6,22 +6,25 @@ use super::super::floors::{Loot, Pickup, Price};
 use super::super::terrain::Passage;
 use super::crawl::{Crawl, Herald};
 use super::foe::State;
+use super::hero::Hero;
 use super::score::{add_one, note};
 use crate::game::Seat;
 
-const DRIFT: i32 = 70;
+/// How fast a coin or a heart drifts to a hero.
+const DRIFT_SPEED: i32 = 70;
 
 impl Crawl {
-    /// What the party is asked for it.
+    /// What the party must pay, with the best discount that any of its heroes has.
     pub fn price(&self, pickup: &Pickup) -> Price {
         let Price::Coins(coins) = pickup.price else {
             return pickup.price;
         };
-        let offers = self
+        let lowest = self
             .heroes
             .iter()
-            .map(|hero| hero.gear.lower(coins.into(), Power::Haggle));
-        Price::Coins(offers.min().map_or(coins, |least| least as u8))
+            .map(|hero| hero.gear.lower(coins.into(), Power::Haggle) as u8)
+            .min();
+        Price::Coins(lowest.unwrap_or(coins))
     }
 
     /// Whether the hero would take this on touching it.
@@ -34,7 +37,7 @@ impl Crawl {
             Loot::Coin | Loot::Vessel | Loot::Gong => true,
         };
         let can_pay = match self.price(pickup) {
-            Price::Free => !pickup.is_gift() || self.room().gifted & 1 << seat == 0,
+            Price::Free => !pickup.is_gift() || !self.room().has_given_to(seat),
             Price::Coins(coins) => self.coins >= coins.into(),
             Price::Health(health) => hero.full > health,
         };
@@ -42,41 +45,50 @@ impl Crawl {
     }
 
     /// The seat that a loose coin or heart is drifting to.
-    pub fn puller(&self, pickup: &Pickup) -> Option<Seat> {
+    pub fn attracting_seat(&self, pickup: &Pickup) -> Option<Seat> {
+        if !pickup.is_loose() {
+            return None;
+        }
         (0..self.heroes.len()).find(|&seat| {
             let at = self.heroes[seat].at;
-            pickup.is_loose()
-                && at.is_near(pickup.at, PULL)
+            at.is_near(pickup.at, PULL)
                 && self.can_take(seat, pickup)
                 && self.fight.terrain.is_clear(pickup.at, at, Passage::WALK)
         })
     }
 
-    pub fn gather(&mut self) {
+    fn taking_seat(&self, pickup: &Pickup) -> Option<Seat> {
+        if pickup.shy {
+            return None;
+        }
+        (0..self.heroes.len()).find(|&seat| {
+            self.heroes[seat].at.is_near(pickup.at, GRASP) && self.can_take(seat, pickup)
+        })
+    }
+
+    /// Moves the pickups that drift. At most one is taken in a step, since taking stairs changes the room.
+    pub fn step_pickups(&mut self) {
         self.settling = self.settling.saturating_sub(1);
         if self.settling > 0 {
             return;
         }
         for index in 0..self.room().pickups.len() {
             let pickup = &mut self.floor.rooms[self.here].pickups[index];
-            pickup.shy &= self
-                .heroes
-                .iter()
-                .any(|hero| hero.at.is_near(pickup.at, GRASP) && hero.is_active());
+            let stands_on_it = |hero: &Hero| hero.at.is_near(pickup.at, GRASP) && hero.is_active();
+            if !self.heroes.iter().any(stands_on_it) {
+                pickup.shy = false;
+            }
+
             let pickup = *pickup;
-            let takes = |&seat: &Seat| {
-                !pickup.shy
-                    && self.heroes[seat].at.is_near(pickup.at, GRASP)
-                    && self.can_take(seat, &pickup)
-            };
-            if let Some(seat) = (0..self.heroes.len()).find(takes) {
+            if let Some(seat) = self.taking_seat(&pickup) {
                 self.floor.rooms[self.here].pickups.swap_remove(index);
                 self.pay(seat, &pickup);
-                return self.take(seat, pickup.loot);
+                self.take(seat, pickup.loot);
+                return;
             }
-            if let Some(seat) = self.puller(&pickup) {
-                self.floor.rooms[self.here].pickups[index].at +=
-                    (self.heroes[seat].at - pickup.at).resized(DRIFT);
+            if let Some(seat) = self.attracting_seat(&pickup) {
+                let drift = (self.heroes[seat].at - pickup.at).resized(DRIFT_SPEED);
+                self.floor.rooms[self.here].pickups[index].at += drift;
             }
         }
     }
@@ -103,9 +115,8 @@ impl Crawl {
         let hero = &mut self.heroes[seat];
         match loot {
             Loot::Coin => {
-                self.coins = self
-                    .coins
-                    .saturating_add(1 + hero.gear.get(Power::Greed) as u16)
+                let worth = 1 + hero.gear.get(Power::Greed) as u16;
+                self.coins = self.coins.saturating_add(worth);
             }
             Loot::Heart => hero.heal(HEART_HEALS),
             Loot::Vessel => {
@@ -117,8 +128,12 @@ impl Crawl {
                 let pair = hero.gear.completed_by(item);
                 hero.equip(item);
                 note(&mut self.score.found, item);
-                pair.inspect(|&pair| note(&mut self.score.pairs, pair));
-                self.announce(pair.map_or(Herald::Found(seat as u8, loot), Herald::Pair));
+                if let Some(pair) = pair {
+                    note(&mut self.score.pairs, pair);
+                    self.announce(Herald::Pair(pair));
+                } else {
+                    self.announce(Herald::Found(seat as u8, loot));
+                }
                 self.survey();
             }
             Loot::Stairs(way) => self.descend(way),

@@ -10,22 +10,27 @@ use std::collections::BTreeMap;
 pub struct Score {
     pub kills: u16,
     pub kill_points: u16,
+    /// Rooms cleared of enemies.
     pub rooms: u8,
+    /// Treasure rooms entered.
     pub treasures: u8,
+    /// Floors whose boss is slain.
     pub floors: u8,
+    /// Seconds under par, over all floors.
     pub spare_seconds: u16,
-    /// The step of the clock at which the last boss fell.
+    /// The step at which the last boss fell, not counting frozen steps.
     pub floor_began: u32,
     pub secrets: u8,
     pub trials: u8,
     /// Perilous floors cleared.
     pub perils: u8,
+    /// Items bought with health.
     pub bargains: u8,
     pub champions: u8,
     /// Bosses slain without a hit taken.
     pub flawless: u8,
     pub slain: BTreeMap<Kind, u16>,
-    /// In the order in which each was first come by.
+    /// Every item taken, in order, even if it was later given up.
     pub found: Vec<Item>,
     pub pairs: Vec<Pair>,
     pub realms: Vec<Realm>,
@@ -42,11 +47,14 @@ pub fn note<T: PartialEq>(list: &mut Vec<T>, entry: T) {
 }
 
 impl Score {
-    pub fn slay(&mut self, foe: &Foe) {
-        let points = foe.kind.points * if foe.champion.is_some() { 3 } else { 1 };
+    pub fn count_kill(&mut self, foe: &Foe) {
+        let mut points = foe.kind.points;
+        if foe.champion.is_some() {
+            points *= CHAMPION_POINTS_FACTOR;
+            add_one(&mut self.champions);
+        }
         self.kills = self.kills.saturating_add(1);
         self.kill_points = self.kill_points.saturating_add(points as u16);
-        self.champions = self.champions.saturating_add(foe.champion.is_some().into());
         let slain = self.slain.entry(foe.kind).or_default();
         *slain = slain.saturating_add(1);
     }

@@ -1,7 +1,7 @@
 //! The step that moves a crawl on: walking, fighting, and what follows from a kill.
 
 use super::super::content::balance::*;
-use super::super::content::{Champion, Power, Quirk};
+use super::super::content::{Champion, Kind, Power, Quirk};
 use super::super::floors::{Loot, Pickup, Purpose};
 use super::super::space::{Point, SPOTS, Side, TILE, is_inside};
 use super::super::terrain::Tile;
@@ -13,20 +13,25 @@ use super::missiles::Cause;
 use super::score::add_one;
 use crate::game::{Outcome, WorldEvent};
 
+/// The knockback that parts the two halves of an enemy that splits.
 const SPLIT_SHOVE: i32 = 150;
-const DETONATION: i32 = 30;
+const DETONATION_DAMAGE: i32 = 30;
 const PLAGUE_DISTANCE: i32 = 3 * TILE;
-/// What a room cleared unhurt counts for under an oath, in kills.
-const OATH: u8 = 2;
+/// With [`Power::Oath`], a room cleared unhurt counts as this many kills towards lifesteal.
+const OATH_KILLS: u8 = 2;
+const CHAMPION_COINS: usize = 2;
 
 impl Crawl {
     pub fn step(&mut self) {
         self.steps += 1;
         self.fight.age_bursts();
-        self.herald = self
-            .herald
-            .filter(|herald| herald.1 > 1)
-            .map(|(herald, steps)| (herald, steps - 1));
+        self.herald = match self.herald {
+            Some((announcement, steps_left)) if steps_left > 1 => {
+                Some((announcement, steps_left - 1))
+            }
+            _ => None,
+        };
+
         if self.hold > 0 || self.is_triumphant() {
             self.hold = self.hold.saturating_sub(1);
             self.held = self.held.saturating_add(1);
@@ -35,98 +40,105 @@ impl Crawl {
         if self.finish.is_some() {
             return;
         }
-        for away in self.heroes.iter_mut().filter_map(|hero| hero.away.as_mut()) {
-            *away = away.saturating_add(1);
+
+        for hero in &mut self.heroes {
+            if let Some(away) = &mut hero.away {
+                *away = away.saturating_add(1);
+            }
         }
         if self.heroes.iter().any(Hero::is_active) {
             self.play();
         }
-        self.judge();
+        self.finish_if_decided();
     }
 
     fn play(&mut self) {
         for seat in 0..self.heroes.len() {
             if self.heroes[seat].stands() {
-                self.grant_wishes(seat);
-                self.walk(seat);
+                self.handle_requests(seat);
+                self.move_hero(seat);
             }
         }
-        self.gather();
-        self.revive();
-        let fighting = self.fight.is_on();
-        self.assail();
-        if fighting {
-            self.fight.threaten(&mut self.heroes, self.steps);
-            while let Some(index) = self.fight.foes.iter().position(|foe| foe.health <= 0) {
-                let foe = self.fight.foes.swap_remove(index);
-                self.bury(&foe);
-            }
-            if !self.fight.is_on() && !self.call_wave(State::Arriving) {
-                self.clear_room();
+        self.step_pickups();
+        self.revive_fallen();
+
+        let was_fighting = self.fight.is_on();
+        self.step_hero_attacks();
+        if was_fighting {
+            self.fight.step_enemies(&mut self.heroes, self.steps);
+            self.remove_dead_foes();
+            if !self.fight.is_on() {
+                self.end_wave();
             }
         }
+
+        let struck_crack = std::mem::take(&mut self.fight.struck_crack);
         // Stray shots in a fight must not give a secret away.
-        if std::mem::take(&mut self.fight.struck_crack) && !fighting {
+        if struck_crack && !was_fighting {
             self.open_secret();
         }
-        for hero in self.heroes.iter_mut() {
+        for hero in &mut self.heroes {
             hero.tick(self.fight.is_on());
         }
         self.use_doors();
     }
 
-    fn walk(&mut self, seat: usize) {
+    fn move_hero(&mut self, seat: usize) {
         let hero = &self.heroes[seat];
         let footing = self.footing(hero);
         let heading = hero.hands.walk();
-        let to = match hero.is_dodging() {
-            true => footing.slide(hero.at, hero.dodge.velocity),
-            false => footing.stride(hero.at, hero.pace, heading),
+        let to = if hero.is_dodging() {
+            footing.slide(hero.at, hero.dodge.velocity)
+        } else {
+            footing.stride(hero.at, hero.pace, heading)
         };
+
         let hero = &mut self.heroes[seat];
         hero.pace = to - hero.at;
         hero.at = to;
         if heading.is_some() {
             hero.facing = heading;
         }
-        if self.fight.is_on()
-            && self.fight.terrain.at(to) == Tile::Spikes
-            && !hero.gear.gives(Power::Surefoot)
-        {
+        let is_on_spikes = self.fight.is_on() && self.fight.terrain.at(to) == Tile::Spikes;
+        if is_on_spikes && !hero.gear.gives(Power::Surefoot) {
             hero.meet(Harm::Spikes, Point::of(to.spot()), TILE / 2);
         }
     }
 
-    fn assail(&mut self) {
-        for (seat, hero) in (0..)
-            .zip(&mut self.heroes)
-            .filter(|(_, hero)| hero.stands())
-        {
-            self.fight
-                .wield(seat, hero, self.coins, !self.descent.level.is_classic());
-            let stung = std::mem::take(&mut hero.stung);
-            if stung {
-                self.coins = self
-                    .coins
-                    .saturating_sub(hero.gear.get(Power::Spill) as u16);
+    fn step_hero_attacks(&mut self) {
+        let assists_aim = !self.descent.level.is_classic();
+        for (seat, hero) in (0..).zip(&mut self.heroes) {
+            if !hero.stands() {
+                continue;
             }
-            self.fight
-                .attend(Wielder::bare(seat, hero, self.coins), stung, self.steps);
+            self.fight.step_weapon(seat, hero, self.coins, assists_aim);
+            if hero.stung {
+                hero.stung = false;
+                let spilled = hero.gear.get(Power::Spill) as u16;
+                self.coins = self.coins.saturating_sub(spilled);
+                self.fight.retaliate(Wielder::bare(seat, hero, self.coins));
+            }
+            let by = Wielder::bare(seat, hero, self.coins);
+            self.fight.step_passives(by, self.steps);
         }
-        self.fight.run_devices(&self.heroes, self.coins);
-        self.fight.fly_shots(&self.heroes, self.coins);
+        self.fight.step_devices(&self.heroes, self.coins);
+        self.fight.step_shots(&self.heroes, self.coins);
     }
 
-    fn revive(&mut self) {
+    /// A fallen hero gets up once a friend has stood by for long enough. Progress drains while nobody does.
+    fn revive_fallen(&mut self) {
         for seat in 0..self.heroes.len() {
-            let Hero { at, health: 0, .. } = self.heroes[seat] else {
+            if self.heroes[seat].stands() {
                 continue;
-            };
-            let helps =
-                |friend: &Hero| friend.is_active() && friend.is_touched(at, REVIVAL_DISTANCE);
-            let helped = self.heroes.iter().any(helps);
+            }
+            let at = self.heroes[seat].at;
+            let is_helped = self
+                .heroes
+                .iter()
+                .any(|friend| friend.is_active() && friend.is_touched(at, REVIVAL_DISTANCE));
+
             let hero = &mut self.heroes[seat];
-            hero.reviving = if helped {
+            hero.reviving = if is_helped {
                 hero.reviving.saturating_add(1)
             } else {
                 hero.reviving.saturating_sub(1)
@@ -139,69 +151,91 @@ impl Crawl {
         }
     }
 
-    fn bury(&mut self, foe: &Foe) {
-        let fight = &mut self.fight;
-        fight.burst(foe.at, foe.kind.radius * 5 / 2, Cause::Remains(foe.kind));
+    /// One death can cause others, so the search starts afresh each time.
+    fn remove_dead_foes(&mut self) {
+        while let Some(index) = self.fight.foes.iter().position(|foe| foe.health <= 0) {
+            let foe = self.fight.foes.swap_remove(index);
+            self.handle_death(&foe);
+        }
+    }
+
+    fn handle_death(&mut self, foe: &Foe) {
+        let radius = foe.kind.radius * 5 / 2;
+        self.fight.burst(foe.at, radius, Cause::Remains(foe.kind));
+
+        let died_with_boss = matches!(self.herald, Some((Herald::Fall(..), _)));
         if let Quirk::Splits(kind) = foe.kind.quirk
-            && !matches!(self.herald, Some((Herald::Fall(..), _)))
+            && !died_with_boss
         {
-            for side in [Side::Left, Side::Right] {
-                if let Some(half) = fight.spawn(kind, foe.at, State::Asleep, WAKING * 2 / 3) {
-                    half.summoned = foe.summoned;
-                    half.shove = side.heading().times(SPLIT_SHOVE);
-                }
-            }
+            self.split_in_two(foe, kind);
         }
         if foe.kind.quirk == Quirk::Bursts || foe.champion == Some(Champion::Spiteful) {
-            fight.spite(foe);
+            self.fight.fire_death_ring(foe);
         }
-        let at = fight.terrain.floor_near(foe.at);
-        let bounty = foe.champion.map(|_| Loot::Coin).into_iter().cycle().take(2);
-        self.floor.rooms[self.here].pickups.extend(
-            foe.loot
-                .into_iter()
-                .chain(bounty)
-                .map(|loot| Pickup::free(loot, at)),
-        );
+        self.drop_loot(foe);
+
         if foe.kind.is_boss() {
-            for minion in fight.foes.iter_mut() {
+            for minion in &mut self.fight.foes {
                 minion.health = 0;
             }
-            self.news
-                .push(WorldEvent::Milestone(format!("slew {}", foe.kind.name)));
+            let milestone = format!("slew {}", foe.kind.name);
+            self.news.push(WorldEvent::Milestone(milestone));
             self.announce(Herald::Fall(foe.kind, foe.at));
         }
         if !foe.summoned {
-            self.score.slay(foe);
+            self.score.count_kill(foe);
         }
         self.reward_killer(foe);
     }
 
+    fn split_in_two(&mut self, foe: &Foe, kind: Kind) {
+        for side in [Side::Left, Side::Right] {
+            if let Some(half) = self
+                .fight
+                .spawn(kind, foe.at, State::Asleep, WAKING * 2 / 3)
+            {
+                half.summoned = foe.summoned;
+                half.shove = side.heading().times(SPLIT_SHOVE);
+            }
+        }
+    }
+
+    fn drop_loot(&mut self, foe: &Foe) {
+        let at = self.fight.terrain.floor_near(foe.at);
+        let pickups = &mut self.floor.rooms[self.here].pickups;
+        if let Some(loot) = foe.loot {
+            pickups.push(Pickup::free(loot, at));
+        }
+        if foe.champion.is_some() {
+            pickups.extend([Pickup::free(Loot::Coin, at); CHAMPION_COINS]);
+        }
+    }
+
+    /// Applies the powers that act on a kill.
     fn reward_killer(&mut self, foe: &Foe) {
-        let Some(hero) = self
-            .heroes
-            .get_mut(usize::from(foe.hit_by))
-            .filter(|hero| hero.stands())
-        else {
+        let Some(hero) = self.heroes.get_mut(usize::from(foe.hit_by)) else {
             return;
         };
+        if !hero.stands() {
+            return;
+        }
+
         let by = Wielder::bare(foe.hit_by, hero, self.coins);
-        self.fight.scatter(by, foe.at, by.get(Power::Shatter));
+        self.fight.fire_ring(by, foe.at, by.get(Power::Shatter));
         if by.has(Power::Detonate) {
-            self.fight.flare(by, foe.at, BLAST_RADIUS, DETONATION);
+            self.fight
+                .hero_blast(by, foe.at, BLAST_RADIUS, DETONATION_DAMAGE);
         }
         if by.has(Power::Plague) {
-            for other in self
-                .fight
-                .foes
-                .iter_mut()
-                .filter(|other| other.is_touched(foe.at, PLAGUE_DISTANCE))
-            {
-                other.burn = AILMENT;
-                other.venom = other.venom.max(foe.venom);
+            for other in &mut self.fight.foes {
+                if other.is_touched(foe.at, PLAGUE_DISTANCE) {
+                    other.burn = AILMENT;
+                    other.venom = other.venom.max(foe.venom);
+                }
             }
         }
         if by.has(Power::Dance) {
+            // Ready at once, or as soon as the dodge under way ends.
             hero.dodge.wait = hero.dodge.left.into();
         }
         if !foe.summoned {
@@ -209,66 +243,88 @@ impl Crawl {
         }
     }
 
-    fn clear_room(&mut self) {
-        self.heroes.iter_mut().for_each(Hero::settle_graze);
-        let fight = &mut self.fight;
-        let score = &mut self.score;
-        let rooms = self.floor.rooms.len();
-        fight.bolts.clear();
-        fight.marks.clear();
-        fight.devices.clear();
-        let room = &mut self.floor.rooms[self.here];
-        room.pickups.append(&mut room.prizes);
-        add_one(&mut score.rooms);
-        for hero in self.heroes.iter_mut().filter(|hero| hero.stands()) {
-            hero.item_wait = hero
-                .item_wait
-                .saturating_sub(1 + hero.gear.get(Power::Battery) as u8);
-            hero.drink(if hero.unhurt && hero.gear.gives(Power::Oath) {
-                OATH
-            } else {
-                0
-            });
-        }
-        if room.purpose == Purpose::Trial {
-            add_one(&mut score.trials);
-            self.settling = SECOND;
-        }
-        if room.purpose == Purpose::Boss {
-            // The arena falls with its boss, and leaves room for the prizes.
-            for spot in (0..SPOTS).filter(|&spot| is_inside(spot)) {
-                fight.terrain.0[spot] = Tile::Floor;
-            }
-            self.settling = SECOND;
-            score.finish_floor(rooms, self.steps.saturating_sub(self.held));
-            score.perils = score.perils.saturating_add(self.floor.way.perilous.into());
-            score.flawless = score
-                .flawless
-                .saturating_add(self.heroes.iter().all(|hero| hero.unhurt).into());
+    fn end_wave(&mut self) {
+        let has_next_wave = self.call_wave(State::Arriving);
+        if !has_next_wave {
+            self.clear_room();
         }
     }
 
-    fn judge(&mut self) {
-        let may_act = |hero: &Hero| hero.stands() && hero.away.is_none_or(|away| away < AWAY_GRACE);
-        let last_fallen = self
-            .heroes
-            .iter()
-            .filter(|hero| !hero.stands())
-            .max_by_key(|hero| hero.safe);
-        let (outcome, killer) = if self.score.floors >= self.descent.level.plan().floors {
-            (Outcome::Won, None)
-        } else if let Some(hero) = last_fallen.filter(|_| !self.heroes.iter().any(may_act)) {
-            (Outcome::Lost, hero.last_harm)
-        } else {
+    fn clear_room(&mut self) {
+        self.fight.bolts.clear();
+        self.fight.marks.clear();
+        self.fight.devices.clear();
+        for hero in &mut self.heroes {
+            hero.apply_pending_hit();
+            if hero.stands() {
+                reward_cleared_room(hero);
+            }
+        }
+
+        let room = &mut self.floor.rooms[self.here];
+        room.pickups.append(&mut room.prizes);
+        add_one(&mut self.score.rooms);
+        match room.purpose {
+            Purpose::Trial => {
+                add_one(&mut self.score.trials);
+                self.settling = SECOND;
+            }
+            Purpose::Boss => self.clear_floor(),
+            _ => {}
+        }
+    }
+
+    fn clear_floor(&mut self) {
+        // The arena's obstacles go with its boss, to leave room for the prizes.
+        for tile in (0..SPOTS).filter(|&tile| is_inside(tile)) {
+            self.fight.terrain.0[tile] = Tile::Floor;
+        }
+        self.settling = SECOND;
+
+        let played_steps = self.steps.saturating_sub(self.held);
+        self.score
+            .finish_floor(self.floor.rooms.len(), played_steps);
+        if self.floor.way.perilous {
+            add_one(&mut self.score.perils);
+        }
+        if self.heroes.iter().all(|hero| hero.unhurt) {
+            add_one(&mut self.score.flawless);
+        }
+    }
+
+    fn finish_if_decided(&mut self) {
+        if self.score.floors >= self.descent.level.plan().floors {
+            self.finish_run(Outcome::Won, None);
             return;
-        };
+        }
+        let can_play_on =
+            |hero: &Hero| hero.stands() && hero.away.is_none_or(|away| away < AWAY_GRACE);
+        if self.heroes.iter().any(can_play_on) {
+            return;
+        }
+        // The hero who was hit last has the most safe steps left. If nobody has fallen, the run waits.
+        let fallen = self.heroes.iter().filter(|hero| !hero.stands());
+        if let Some(last_fallen) = fallen.max_by_key(|hero| hero.safe) {
+            self.finish_run(Outcome::Lost, last_fallen.last_harm);
+        }
+    }
+
+    fn finish_run(&mut self, outcome: Outcome, killer: Option<Harm>) {
         self.finish = Some(Finish {
             outcome,
             step: self.steps,
             killer,
         });
         self.fight.shots.clear();
-        // Saved at once, so that nothing done while the curtain falls can undo a death.
+        // Saved at once, so that nothing done before the result is shown can undo a death.
         self.news.push(WorldEvent::Checkpoint);
     }
+}
+
+fn reward_cleared_room(hero: &mut Hero) {
+    let charge = 1 + hero.gear.get(Power::Battery) as u8;
+    hero.item_wait = hero.item_wait.saturating_sub(charge);
+
+    let kept_oath = hero.unhurt && hero.gear.gives(Power::Oath);
+    hero.drink(if kept_oath { OATH_KILLS } else { 0 });
 }

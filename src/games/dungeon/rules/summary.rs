@@ -1,141 +1,180 @@
-//! The points, and what is told of a run at its end.
+//! A run's points, and the summary that is shown and stored at its end.
 
 use super::super::content::Rank;
 use super::super::content::balance::*;
 use super::crawl::{Crawl, time_of};
-use super::hero::Hero;
+use super::hero::{Harm, Hero};
 use crate::game::{Counts, Millis, RunSummary, clock_text};
 use crate::words::count;
 use serde_json::{Map, Value};
 
-/// The widest value of a row of the breakdown, and the most rows.
-const ROW: usize = 44;
-const ROWS: usize = 9;
+/// The limits of the score's breakdown: the characters in a row's value, and the rows.
+const MAX_ROW_WIDTH: usize = 44;
+const MAX_ROWS: usize = 9;
+const MAX_ITEM_ROWS: usize = 3;
+
+/// One source of points.
+struct ScorePart {
+    name: &'static str,
+    count: u32,
+    points: i64,
+}
+
+impl ScorePart {
+    fn new(name: &'static str, count: u32, points_each: u32) -> Self {
+        Self {
+            name,
+            count,
+            points: i64::from(count * points_each),
+        }
+    }
+}
 
 impl Crawl {
-    fn sum(&self, of: impl Fn(&Hero) -> u16) -> u32 {
+    fn party_total(&self, of: impl Fn(&Hero) -> u16) -> u32 {
         self.heroes.iter().map(|hero| u32::from(of(hero))).sum()
     }
 
-    /// Each part of the score: its name, what was counted, and the points.
-    fn parts(&self) -> [(&'static str, u32, i64); 8] {
+    fn score_parts(&self) -> [ScorePart; 8] {
         let score = &self.score;
-        let each = |name, count: u32, points: u32| (name, count, i64::from(count * points));
         let health = if self.is_won() {
-            self.sum(|hero| hero.health.into())
+            self.party_total(|hero| hero.health.into())
         } else {
             0
         };
-        let daring = [score.secrets, score.trials, score.perils]
-            .map(u32::from)
-            .iter()
-            .sum();
+        let risks = u32::from(score.secrets) + u32::from(score.trials) + u32::from(score.perils);
         // A spared hit costs what the health is worth, so it adds nothing to the score of a win.
-        let spared = self.sum(|hero| hero.spared);
+        let spared = self.party_total(|hero| hero.spared);
         [
-            each("Floors cleared", score.floors.into(), FLOOR_POINTS),
-            ("Kills", score.kills.into(), score.kill_points.into()),
-            each("Rooms cleared", score.rooms.into(), ROOM_POINTS),
-            each("Treasure rooms", score.treasures.into(), TREASURE_POINTS),
-            each("Secrets, trials and perils", daring, DARING_POINTS),
-            each(
+            ScorePart::new("Floors cleared", score.floors.into(), FLOOR_POINTS),
+            ScorePart {
+                name: "Kills",
+                count: score.kills.into(),
+                points: score.kill_points.into(),
+            },
+            ScorePart::new("Rooms cleared", score.rooms.into(), ROOM_POINTS),
+            ScorePart::new("Treasure rooms", score.treasures.into(), TREASURE_POINTS),
+            ScorePart::new("Secrets, trials and perils", risks, DARING_POINTS),
+            ScorePart::new(
                 "Seconds under par",
                 score.spare_seconds.into(),
                 SPEED_POINTS,
             ),
-            each("Health kept", health, HEALTH_POINTS),
-            (
-                "Hits spared for lag",
-                spared,
-                -i64::from(spared * HEALTH_POINTS),
-            ),
+            ScorePart::new("Health kept", health, HEALTH_POINTS),
+            ScorePart {
+                name: "Hits spared for lag",
+                count: spared,
+                points: -i64::from(spared * HEALTH_POINTS),
+            },
         ]
     }
 
     pub fn points(&self) -> u32 {
-        self.parts().iter().map(|part| part.2).sum::<i64>().max(0) as u32
+        let total: i64 = self.score_parts().iter().map(|part| part.points).sum();
+        total.max(0) as u32
     }
 
     pub fn sum_up(&self, now: Millis) -> RunSummary {
         let time = now.saturating_sub(time_of(self.held));
-        let floor = self.floor.depth + 1;
-        let floors = self.descent.level.plan().floors;
-        let killer = self
-            .finish
-            .and_then(|finish| finish.killer)
-            .map(|harm| harm.name());
-        let headline = match killer {
-            _ if self.is_won() && floors == 1 => "The Gaoler is slain".to_owned(),
-            _ if self.is_won() => format!("The Tyrant is slain, {floors} floors down"),
-            Some(killer) => format!("Slain by {killer} on floor {floor}"),
-            None => format!("Reached floor {floor}"),
-        };
+        let killer = self.finish.and_then(|finish| finish.killer).map(Harm::name);
         let items: Vec<&str> = self
             .heroes
             .iter()
             .flat_map(|hero| hero.gear.items())
             .map(|item| item.name)
             .collect();
-        let row = |(name, count, points): (&str, u32, i64)| {
-            (format!("{name} ({count})"), format!("{points:+}"))
-        };
-        let mut breakdown: Vec<_> = self
-            .parts()
-            .into_iter()
-            .filter(|part| part.2 != 0)
-            .map(row)
-            .collect();
-        let labels = ["Items", "", ""].map(str::to_owned);
-        breakdown.extend(
-            labels
-                .into_iter()
-                .zip(list(&items, (ROWS - breakdown.len()).min(3))),
-        );
-        let reached = if self.is_won() {
-            "Won".to_owned()
-        } else {
-            format!("Floor {floor} of {floors}")
-        };
-        let hero = self
-            .hero_names()
-            .map_or(String::new(), |names| format!(" as {names}"));
-        let kills = count(self.score.kills, "kill");
-        let points = self.points();
         RunSummary {
-            score: Some(points.into()),
+            score: Some(self.points().into()),
             time,
             rank_time: time,
             metrics: self.metrics(killer, items.len()),
             counts: self.counts(),
-            headline,
-            breakdown,
-            brag: format!(
-                "{reached}{hero}, {kills}, {points} points in {}",
-                clock_text(time)
-            ),
+            headline: self.headline(killer),
+            breakdown: self.breakdown(&items),
+            brag: self.share_text(time),
         }
     }
 
+    fn headline(&self, killer: Option<&str>) -> String {
+        if self.is_won() {
+            return match self.descent.level.plan().floors {
+                1 => "The Gaoler is slain".to_owned(),
+                floors => format!("The Tyrant is slain, {floors} floors down"),
+            };
+        }
+        let floor = self.floor.depth + 1;
+        match killer {
+            Some(killer) => format!("Slain by {killer} on floor {floor}"),
+            None => format!("Reached floor {floor}"),
+        }
+    }
+
+    /// Rows of a label and a value: the points, and then as many of the items as fit.
+    fn breakdown(&self, items: &[&str]) -> Vec<(String, String)> {
+        let mut rows = Vec::new();
+        for ScorePart {
+            name,
+            count,
+            points,
+        } in self.score_parts()
+        {
+            if points != 0 {
+                rows.push((format!("{name} ({count})"), format!("{points:+}")));
+            }
+        }
+        let max_item_rows = (MAX_ROWS - rows.len()).min(MAX_ITEM_ROWS);
+        for (index, names) in wrap_names(items, max_item_rows).into_iter().enumerate() {
+            let label = if index == 0 { "Items" } else { "" };
+            rows.push((label.to_owned(), names));
+        }
+        rows
+    }
+
+    /// "Floor 2 of 4 as witch, 31 kills, 2400 points in 4:10"
+    fn share_text(&self, time: Millis) -> String {
+        let mut reached = if self.is_won() {
+            "Won".to_owned()
+        } else {
+            let floors = self.descent.level.plan().floors;
+            format!("Floor {} of {floors}", self.floor.depth + 1)
+        };
+        if let Some(names) = self.hero_names() {
+            reached += &format!(" as {names}");
+        }
+        let kills = count(self.score.kills, "kill");
+        let points = self.points();
+        format!(
+            "{reached}, {kills}, {points} points in {}",
+            clock_text(time)
+        )
+    }
+
+    /// "ranger+witch". Classic has no choice of hero.
     fn hero_names(&self) -> Option<String> {
+        if self.descent.level.is_classic() {
+            return None;
+        }
         let names: Vec<_> = self.heroes.iter().map(|hero| hero.class.id()).collect();
-        (!self.descent.level.is_classic()).then(|| names.join("+"))
+        Some(names.join("+"))
     }
 
     fn metrics(&self, killer: Option<&str>, items: usize) -> Map<String, Value> {
         let score = &self.score;
-        let guardians = score
+        let guardians: Vec<_> = score
             .slain
             .keys()
-            .filter(|kind| matches!(kind.rank, Rank::Guardian(_)));
+            .filter(|kind| matches!(kind.rank, Rank::Guardian(_)))
+            .map(|kind| kind.id())
+            .collect();
         let metrics = [
             ("floor", (self.floor.depth + 1).into()),
             ("kills", score.kills.into()),
             ("items", items.into()),
             ("killed_by", killer.into()),
             ("hero", self.hero_names().into()),
-            ("hits", self.sum(|hero| hero.hits).into()),
-            ("spared", self.sum(|hero| hero.spared).into()),
-            ("dodges", self.sum(|hero| hero.evasions).into()),
+            ("hits", self.party_total(|hero| hero.hits).into()),
+            ("spared", self.party_total(|hero| hero.spared).into()),
+            ("dodges", self.party_total(|hero| hero.evasions).into()),
             ("pairs", score.pairs.len().into()),
             ("secrets", score.secrets.into()),
             ("trials", score.trials.into()),
@@ -143,14 +182,7 @@ impl Crawl {
             ("bargains", score.bargains.into()),
             ("champions", score.champions.into()),
             ("flawless", score.flawless.into()),
-            (
-                "guardians",
-                guardians
-                    .map(|kind| kind.id())
-                    .collect::<Vec<_>>()
-                    .join("+")
-                    .into(),
-            ),
+            ("guardians", guardians.join("+").into()),
         ];
         metrics
             .into_iter()
@@ -158,53 +190,50 @@ impl Crawl {
             .collect()
     }
 
+    /// What the run adds to its players' collections.
     fn counts(&self) -> Counts {
         let score = &self.score;
-        let level = self.descent.level.plan().name;
-        let mut counts: Counts = score
-            .slain
-            .iter()
-            .map(|(kind, &slain)| (format!("slain/{}", kind.id()), slain.into()))
-            .collect();
-        counts.extend(
-            score
-                .found
-                .iter()
-                .map(|item| (format!("item/{}", item.id()), 1)),
-        );
-        counts.extend(
-            score
-                .pairs
-                .iter()
-                .map(|pair| (format!("pair/{}", pair.id()), 1)),
-        );
-        counts.extend(
-            score
-                .realms
-                .iter()
-                .map(|realm| (format!("realm/{}", realm.id()), 1)),
-        );
-        match self.heroes.as_slice() {
-            _ if !self.is_won() => None,
-            [hero] => counts.insert(format!("won/{}/{level}", hero.class.id()), 1),
-            // Every player of a party is given the same counts, so no hero is named.
-            _ => counts.insert(format!("won/party/{level}"), 1),
-        };
+        let mut counts = Counts::new();
+        for (kind, &slain) in &score.slain {
+            counts.insert(format!("slain/{}", kind.id()), slain.into());
+        }
+        for item in &score.found {
+            counts.insert(format!("item/{}", item.id()), 1);
+        }
+        for pair in &score.pairs {
+            counts.insert(format!("pair/{}", pair.id()), 1);
+        }
+        for realm in &score.realms {
+            counts.insert(format!("realm/{}", realm.id()), 1);
+        }
+        if self.is_won() {
+            let winner = match self.heroes.as_slice() {
+                [hero] => hero.class.id(),
+                // Every player of a party is given the same counts, so no hero is named.
+                _ => "party",
+            };
+            let level = self.descent.level.plan().name;
+            counts.insert(format!("won/{winner}/{level}"), 1);
+        }
         counts
     }
 }
 
-/// Up to `most` rows of names. The last one counts those that did not fit.
-fn list(names: &[&str], most: usize) -> Vec<String> {
+/// Joins names into up to `max_rows` rows. The last ends in a count of those that did not fit, such as "+3".
+fn wrap_names(names: &[&str], max_rows: usize) -> Vec<String> {
     let mut rows: Vec<String> = Vec::new();
     for (index, name) in names.iter().enumerate() {
-        let is_last = rows.len() == most;
-        let room = if is_last { ROW - " +99".len() } else { ROW };
+        let is_last_row = rows.len() == max_rows;
+        let width = if is_last_row {
+            MAX_ROW_WIDTH - " +99".len()
+        } else {
+            MAX_ROW_WIDTH
+        };
         match rows.last_mut() {
-            Some(row) if row.len() + ", ".len() + name.len() <= room => {
-                *row += &format!(", {name}")
+            Some(row) if row.len() + ", ".len() + name.len() <= width => {
+                *row += &format!(", {name}");
             }
-            Some(row) if is_last => {
+            Some(row) if is_last_row => {
                 *row += &format!(" +{}", names.len() - index);
                 break;
             }

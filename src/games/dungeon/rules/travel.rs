@@ -6,7 +6,7 @@ use super::super::floors::{GRID, Party, Purpose, Way};
 use super::super::space::{MIDDLE, Point, Side, TILE};
 use super::super::terrain::Tile;
 use super::crawl::{Crawl, Herald};
-use super::fight::Fight;
+use super::fight::{Fight, WaveChances};
 use super::foe::State;
 use super::hero::Hero;
 use super::missiles::Cause;
@@ -17,35 +17,35 @@ impl Crawl {
     /// The first hero through a door takes the whole party along.
     pub fn use_doors(&mut self) {
         self.regrouping = self.regrouping.saturating_sub(1);
-        let is_out = |hero: &Hero| hero.stands() && self.fight.terrain.at(hero.at) == Tile::Door;
-        let Some(leader) = self.heroes.iter().position(is_out) else {
+        let is_in_door =
+            |hero: &Hero| hero.stands() && self.fight.terrain.at(hero.at) == Tile::Door;
+        let Some(leader) = self.heroes.iter().position(is_in_door) else {
             return;
         };
-        let at = self.heroes[leader].at;
-        let side = Side::ALL
+        let tile = self.heroes[leader].at.spot();
+        let Some(side) = Side::ALL
             .into_iter()
-            .find(|side| side.doorway().contains(&at.spot()));
-        if let Some((side, room)) =
-            side.and_then(|side| Some((side, self.floor.through(self.here, side)?)))
-        {
-            self.enter(room, Some(side.opposite()));
-            for (_, follower) in self
-                .heroes
-                .iter_mut()
-                .enumerate()
-                .filter(|&(seat, _)| seat != leader)
-            {
-                follower.hands.stop();
+            .find(|side| side.doorway().contains(&tile))
+        else {
+            return;
+        };
+        let Some(room) = self.floor.through(self.here, side) else {
+            return;
+        };
+
+        self.enter(room, Some(side.opposite()));
+        for (seat, hero) in self.heroes.iter_mut().enumerate() {
+            if seat != leader {
+                hero.hands.stop();
                 self.regrouping = WAKING;
             }
         }
     }
 
+    /// Turns the room's cracked wall into a door.
     pub fn open_secret(&mut self) {
-        let Some(side) = Side::ALL
-            .into_iter()
-            .find(|side| self.fight.terrain.0[side.door()] == Tile::Crack)
-        else {
+        let is_cracked = |side: &Side| self.fight.terrain.0[side.door()] == Tile::Crack;
+        let Some(side) = Side::ALL.into_iter().find(is_cracked) else {
             return;
         };
         self.fight.terrain.cut_door(side);
@@ -76,51 +76,31 @@ impl Crawl {
     /// Starts the floor.
     pub fn arrive(&mut self) {
         note(&mut self.score.realms, self.floor.way.realm);
-        self.step_into(0, None);
-        // The first room of all has the lesson on its floor instead.
+        self.start_room(0, None);
+        // The first floor shows the controls instead.
         if self.floor.depth > 0 {
             self.announce(Herald::Floor);
         }
     }
 
-    /// Leaves the room for another of this floor, which is entered `by` a door.
-    pub fn enter(&mut self, room: usize, by: Option<Side>) {
+    /// Leaves the room for another of this floor. `door` is the side of the new room that the party comes in by.
+    pub fn enter(&mut self, room: usize, door: Option<Side>) {
         self.floor.rooms[self.here].terrain = self.fight.terrain.clone();
-        self.step_into(room, by);
+        self.start_room(room, door);
     }
 
-    fn step_into(&mut self, room: usize, by: Option<Side>) {
-        self.here = room;
+    fn start_room(&mut self, index: usize, door: Option<Side>) {
+        self.here = index;
         self.herald = None;
-        let plan = self.descent.level.plan();
-        let depth = self.floor.depth;
-        // Those who are away count too, or a party would gain by dropping at each door.
-        let friends = self.heroes.len() as i32 - 1;
-        let toughness = (plan.toughness.0 + plan.toughness.1 * i32::from(depth))
-            * (100 + PARTY_TOUGHNESS * friends);
-        let terrain = self.room().terrain.clone();
-        let random = self.descent.random(depth, None);
-        let pace = plan
-            .pace
-            .0
-            .saturating_add(plan.pace.1.saturating_mul(depth));
-        self.fight = Fight::new(terrain, random, (toughness / 100) as u16, pace);
+        self.fight = self.empty_fight();
+        self.place_heroes(door);
 
-        let centre = by.map_or(MIDDLE, Side::threshold);
-        let abreast = if by.is_none_or(Side::is_upright) {
-            Point::new(TILE, 0)
-        } else {
-            Point::new(0, TILE)
-        };
-        for (seat, hero) in (0..).zip(&mut self.heroes) {
-            hero.at = centre + abreast.scaled(2 * seat - friends, friends.max(2));
-            hero.unhurt = true;
-            hero.dodge.left = 0;
-        }
-        let room = &mut self.floor.rooms[room];
-        if !std::mem::replace(&mut room.visited, true) && room.purpose == Purpose::Treasure {
+        let room = &mut self.floor.rooms[index];
+        if !room.visited && room.purpose == Purpose::Treasure {
             add_one(&mut self.score.treasures);
         }
+        room.visited = true;
+        // A trial waits for its gong.
         if room.purpose != Purpose::Trial {
             self.call_wave(State::Asleep);
         }
@@ -128,27 +108,71 @@ impl Crawl {
             self.announce(Herald::Boss(boss.kind));
         }
         self.survey();
-        self.news.retain(|news| *news != WorldEvent::Checkpoint);
+
+        // One request for a save is enough, however many rooms were entered since the core last looked.
+        self.news.retain(|event| *event != WorldEvent::Checkpoint);
         self.news.push(WorldEvent::Checkpoint);
     }
 
-    /// Brings on the room's next wave, if it has one.
+    /// The party's room before any enemy is in it, set to the difficulty of this floor and party.
+    fn empty_fight(&self) -> Fight {
+        let level = self.descent.level.plan();
+        let depth = self.floor.depth;
+        // Those who are away count too, or a party would gain by disconnecting at each door.
+        let extra_heroes = self.heroes.len() as i32 - 1;
+        let toughness = level.toughness.at(depth) * (100 + PARTY_TOUGHNESS * extra_heroes) / 100;
+        let pace = level.pace.at(depth).min(u8::MAX.into());
+
+        let terrain = self.room().terrain.clone();
+        let random = self.descent.random(depth, None);
+        Fight::new(terrain, random, toughness as u16, pace as u8)
+    }
+
+    /// Lines the party up across the door, or in the middle of the room.
+    fn place_heroes(&mut self, door: Option<Side>) {
+        let centre = door.map_or(MIDDLE, Side::threshold);
+        let along_line = if door.is_none_or(Side::is_upright) {
+            Point::new(TILE, 0)
+        } else {
+            Point::new(0, TILE)
+        };
+        let gaps = self.heroes.len() as i32 - 1;
+        for (seat, hero) in (0..).zip(&mut self.heroes) {
+            // A tile apart, or closer if the line would be longer than two tiles.
+            hero.at = centre + along_line.scaled(2 * seat - gaps, gaps.max(2));
+            hero.unhurt = true;
+            hero.dodge.left = 0;
+        }
+    }
+
+    /// Brings on the room's next wave, and tells whether it had one.
     pub fn call_wave(&mut self, state: State) -> bool {
         let room = &mut self.floor.rooms[self.here];
         let Some(wave) = room.waves.pop() else {
             return false;
         };
-        self.fight.random = self.descent.random(
-            self.floor.depth,
-            Some(self.here + GRID * GRID * room.waves.len()),
-        );
-        let is_perilous = self.floor.way.perilous || room.purpose == Purpose::Trial;
-        let (coins, champions) = match self.descent.level.is_classic() {
-            true => (0, 0),
-            false => (COIN_CHANCE, CHAMPION_CHANCE[usize::from(is_perilous)]),
-        };
-        self.fight
-            .muster(&wave, &self.heroes, state, coins, champions);
+        // No other wave of the floor has this number.
+        let wave_id = self.here + GRID * GRID * room.waves.len();
+        self.fight.random = self.descent.random(self.floor.depth, Some(wave_id));
+
+        let chances = self.wave_chances();
+        self.fight.spawn_wave(&wave, &self.heroes, state, chances);
         true
+    }
+
+    fn wave_chances(&self) -> WaveChances {
+        if self.descent.level.is_classic() {
+            return WaveChances::default();
+        }
+        let is_perilous = self.floor.way.perilous || self.room().purpose == Purpose::Trial;
+        let champion = if is_perilous {
+            PERILOUS_CHAMPION_CHANCE
+        } else {
+            CHAMPION_CHANCE
+        };
+        WaveChances {
+            coin: COIN_CHANCE,
+            champion,
+        }
     }
 }

@@ -1,4 +1,6 @@
-//! The second format of a save. Any change here needs a new version, and a migration.
+//! The second format of a save. A change to what is stored needs a new version, and a migration.
+//!
+//! `record.rs` explains the notation.
 
 use super::super::content::balance::Difficulty;
 use super::super::content::{Champion, Class, Item, Kind, Pair, Realm, Weapon};
@@ -46,9 +48,9 @@ record! {
     SavedDodge for Dodge { velocity: Point, left: u8, wait: u16, evaded: bool }
     SavedGraze for Graze { harm: Harm, offset: Point, reach: i16, heading: Heading, left: u8 }
     SavedHands for Hands {
-        scheme: Controls, ahead: bool, stride: (Heading, u8), owed: (Heading, u8),
-        pointer: Point, pointing: bool, clicked: u8, dodge: (u8, Point), ability: bool, item: bool;
-        one legs: SavedStick, arms: SavedStick;
+        scheme: Controls, attacks_ahead as "ahead": bool, timed_walk as "stride": (Heading, u8), buffered_attack as "owed": (Heading, u8),
+pointer: Point, pointing: bool, buffered_click as "clicked": u8, buffered_dodge as "dodge": (u8, Point), wants_ability as "ability": bool, wants_item as "item": bool;
+one walk_keys as "legs": SavedStick, aim_keys as "arms": SavedStick;
         maybe tap: SavedTap
     }
     SavedStick for Stick { down: [bool; 4], heading: Heading }
@@ -58,7 +60,7 @@ record! {
         terrain: Terrain, random: Random, toughness: u16, pace: u8, born: u8, heat: u16;
         many foes: SavedFoe, shots: SavedShot, bolts: SavedBolt, marks: SavedMark, devices: SavedDevice,
             bursts: SavedBurst;
-        derived struck_crack, flow
+        derived struck_crack, paths
     }
     SavedFoe for Foe {
         id: u8, kind: Kind, champion: Option<Champion>, at: Point, velocity: Point, shove: Point,
@@ -74,4 +76,30 @@ record! {
     SavedMark for Mark { at: Point, radius: i16, fuse: u16, from: Kind, burns: bool }
     SavedDevice for Device { gadget: Gadget, at: Point, seat: u8, life: u16 }
     SavedBurst for Burst { at: Point, radius: i16, cause: Cause, age: u8 }
+}
+
+// A timed heading is stored with its steps last, and a timed point with its steps first.
+
+impl From<Timed<Heading>> for (Heading, u8) {
+    fn from(timed: Timed<Heading>) -> Self {
+        (timed.value, timed.steps_left)
+    }
+}
+
+impl From<(Heading, u8)> for Timed<Heading> {
+    fn from((value, steps_left): (Heading, u8)) -> Self {
+        Self::new(value, steps_left)
+    }
+}
+
+impl From<Timed<Point>> for (u8, Point) {
+    fn from(timed: Timed<Point>) -> Self {
+        (timed.steps_left, timed.value)
+    }
+}
+
+impl From<(u8, Point)> for Timed<Point> {
+    fn from((steps_left, value): (u8, Point)) -> Self {
+        Self::new(value, steps_left)
+    }
 }

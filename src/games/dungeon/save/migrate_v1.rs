@@ -1,4 +1,6 @@
-//! Migrates a save of the first format to the second.
+//! Migrates a save of the first format to the second, as JSON.
+//!
+//! Each step returns `None` if the save lacks something that it needs.
 
 use super::super::space::{Heading, TILE};
 use anyhow::Context;
@@ -9,113 +11,126 @@ use serde_json::{Value, json};
 const REALMS: [&str; 5] = ["crypt", "warrens", "vault", "sanctum", "furnace"];
 
 pub fn migrate(crawl: &mut Value) -> anyhow::Result<()> {
-    change(crawl).context("the save lacks something that its format had")
+    migrate_crawl(crawl).context("the save lacks something that its format had")
 }
 
-fn add(to: &mut Value, fields: Value) -> Option<()> {
+/// Sets the fields of the object `fields` in the object `target`.
+fn merge(target: &mut Value, fields: Value) -> Option<()> {
     let Value::Object(fields) = fields else {
         return None;
     };
-    to.as_object_mut().map(|object| object.extend(fields))
+    target.as_object_mut()?.extend(fields);
+    Some(())
 }
 
-fn each(list: Option<&mut Value>, change: impl FnMut(&mut Value) -> Option<()>) -> Option<()> {
-    list?.as_array_mut()?.iter_mut().try_for_each(change)
+fn array<'a>(object: &'a mut Value, field: &str) -> Option<&'a mut Vec<Value>> {
+    object.get_mut(field)?.as_array_mut()
 }
 
 /// Items were stored by name, from which their ids were made: "Ogre's Blood" is `ogres-blood`.
 fn name_to_id(item: &mut Value) -> Option<()> {
-    *item = item
-        .as_str()?
-        .to_lowercase()
-        .replace('\'', "")
-        .replace(' ', "-")
-        .into();
+    let name = item.as_str()?;
+    let id = name.to_lowercase().replace('\'', "").replace(' ', "-");
+    *item = id.into();
     Some(())
 }
 
-fn change(crawl: &mut Value) -> Option<()> {
+fn destination(depth: usize) -> Value {
+    json!({ "realm": REALMS[depth % REALMS.len()], "perilous": false })
+}
+
+fn migrate_crawl(crawl: &mut Value) -> Option<()> {
     let depth = usize::try_from(crawl["floor"]["depth"].as_u64()?).ok()?;
     let realms = REALMS.get(..=depth)?;
-    let way = |depth: usize| json!({ "realm": REALMS[depth % REALMS.len()], "perilous": false });
-    add(crawl.get_mut("floor")?, json!({ "way": way(depth) }))?;
-    each(crawl.pointer_mut("/floor/rooms"), |room| {
-        let change = |list| {
-            each(room.get_mut(list), |pickup| {
-                change_pickup(pickup, way(depth + 1))
-            })
-        };
-        ["pickups", "prizes"].into_iter().try_for_each(change)
-    })?;
+    migrate_floor(crawl.get_mut("floor")?, depth)?;
+    migrate_fight(crawl.get_mut("fight")?)?;
+
     let mut found = Vec::new();
-    each(crawl.get_mut("heroes"), |hero| {
-        change_hero(hero)?;
-        found.extend(hero["gear"].as_array()?.clone());
-        Some(())
-    })?;
-    change_fight(crawl.get_mut("fight")?)?;
-    let feats = json!({
+    for hero in array(crawl, "heroes")? {
+        migrate_hero(hero)?;
+        found.extend_from_slice(array(hero, "gear")?);
+    }
+    let score = json!({
         "secrets": 0, "trials": 0, "perils": 0, "bargains": 0, "champions": 0, "flawless": 0,
         "slain": {}, "found": found, "pairs": [], "realms": realms,
     });
-    add(crawl.get_mut("score")?, feats)?;
-    add(
-        crawl,
-        json!({ "hold": 0, "held": 0, "herald": null, "finish": crawl["ending"] }),
-    )
+    merge(crawl.get_mut("score")?, score)?;
+
+    let fields = json!({ "hold": 0, "held": 0, "herald": null, "finish": crawl["ending"] });
+    merge(crawl, fields)
 }
 
-fn change_pickup(pickup: &mut Value, way_down: Value) -> Option<()> {
-    match pickup.get_mut("loot")? {
-        loot if loot == "stairs" => *loot = json!({ "stairs": way_down }),
-        loot => loot.get_mut("item").map_or(Some(()), name_to_id)?,
+fn migrate_floor(floor: &mut Value, depth: usize) -> Option<()> {
+    merge(floor, json!({ "way": destination(depth) }))?;
+    for room in array(floor, "rooms")? {
+        for list in ["pickups", "prizes"] {
+            for pickup in array(room, list)? {
+                migrate_pickup(pickup, depth)?;
+            }
+        }
+    }
+    Some(())
+}
+
+fn migrate_pickup(pickup: &mut Value, depth: usize) -> Option<()> {
+    let loot = pickup.get_mut("loot")?;
+    if loot == "stairs" {
+        *loot = json!({ "stairs": destination(depth + 1) });
+    } else if let Some(item) = loot.get_mut("item") {
+        name_to_id(item)?;
     }
     let price = match pickup["price"].as_u64()? {
         0 => json!("free"),
         coins => json!({ "coins": coins }),
     };
-    add(pickup, json!({ "price": price }))
+    merge(pickup, json!({ "price": price }))
 }
 
-fn change_hero(hero: &mut Value) -> Option<()> {
-    each(hero.get_mut("gear"), name_to_id)?;
-    let hands = json!({
-        "pointer": [0, 0], "pointing": false, "clicked": 0, "dodge": [0, [0, 0]], "ability": false, "item": false,
+fn migrate_hero(hero: &mut Value) -> Option<()> {
+    for item in array(hero, "gear")? {
+        name_to_id(item)?;
+    }
+    let intent = json!({
+        "pointer": [0, 0], "pointing": false, "clicked": 0, "dodge": [0, [0, 0]],
+        "ability": false, "item": false,
     });
-    add(hero.get_mut("hands")?, hands)?;
-    let (heading, showing) = <(Heading, u16)>::deserialize(&hero["attack"]).ok()?;
+    merge(hero.get_mut("hands")?, intent)?;
+
+    let (heading, swing_steps) = <(Heading, u16)>::deserialize(&hero["attack"]).ok()?;
+    let was_hurt = !hero["last_harm"].is_null();
     let fields = json!({
         "class": "ranger", "pace": [0, 0], "is_close": hero["weapon"] == "knife",
-        "attack": [heading.times(TILE), showing],
+        "attack": [heading.times(TILE), swing_steps],
         "dodge": { "velocity": [0, 0], "left": 0, "wait": 0, "evaded": false },
-        "ability_wait": 0, "item_wait": 0, "frenzy": 0, "shield": 0, "riposte": 0, "unhurt": hero["last_harm"].is_null(),
+        "ability_wait": 0, "item_wait": 0, "frenzy": 0, "shield": 0, "riposte": 0,
         "ping": 0, "rewind": 0, "graze": null, "mercies": 0, "spared": 0, "evasions": 0,
+        "unhurt": !was_hurt,
         // Hits were not counted, but it is known whether there was one.
-        "hits": u8::from(!hero["last_harm"].is_null()),
+        "hits": u8::from(was_hurt),
     });
-    add(hero, fields)
+    merge(hero, fields)
 }
 
-fn change_fight(fight: &mut Value) -> Option<()> {
-    let added = [
-        ("foes", json!({ "champion": null, "stun": 0, "venom": 0 })),
-        (
-            "shots",
-            json!({ "weapon": "pistol", "is_fragment": false, "is_returning": false }),
-        ),
-        ("bolts", json!({ "seeks": 0, "is_mirrored": false })),
-        ("marks", json!({ "burns": false })),
-    ];
-    for (list, fields) in added {
-        each(fight.get_mut(list), |thing| add(thing, fields.clone()))?;
+fn migrate_fight(fight: &mut Value) -> Option<()> {
+    for foe in array(fight, "foes")? {
+        merge(foe, json!({ "champion": null, "stun": 0, "venom": 0 }))?;
     }
-    each(fight.get_mut("bursts"), |burst| {
-        let cause = if burst["of"].is_null() {
-            json!("blast")
-        } else {
-            json!({ "remains": burst["of"] })
+    for shot in array(fight, "shots")? {
+        let fields = json!({ "weapon": "pistol", "is_fragment": false, "is_returning": false });
+        merge(shot, fields)?;
+    }
+    for bolt in array(fight, "bolts")? {
+        merge(bolt, json!({ "seeks": 0, "is_mirrored": false }))?;
+    }
+    for mark in array(fight, "marks")? {
+        merge(mark, json!({ "burns": false }))?;
+    }
+    for burst in array(fight, "bursts")? {
+        let cause = match &burst["of"] {
+            Value::Null => json!("blast"),
+            kind => json!({ "remains": kind }),
         };
-        add(burst, json!({ "cause": cause }))
-    })?;
-    add(fight, json!({ "devices": [], "heat": 0 }))
+        merge(burst, json!({ "cause": cause }))?;
+    }
+    merge(fight, json!({ "devices": [], "heat": 0 }))
 }

@@ -15,80 +15,88 @@ use serde_json::Value;
 const VERSION: u32 = 2;
 /// Over a year: far enough from the end of a `u32` that no sum of steps overflows.
 pub const LAST_STEP: u32 = u32::MAX / 2;
-/// What any rules could cope with. These bound a damaged save, and are not today's balance.
-const DEEPEST: u8 = 15;
+// Limits that any rules could cope with. They bound a damaged save, and are well above what play can reach.
+const MAX_DEPTH: u8 = 15;
 const MAX_FOES: usize = 60;
-const MAX_THINGS: usize = 1000;
+/// Bolts, shots, marks and devices together.
+const MAX_MISSILES: usize = 1000;
 
+/// `C` is plain JSON on reading, until the version says how to migrate it.
 #[derive(Serialize, Deserialize)]
-struct Save<C> {
+struct VersionedSave<C> {
     version: u32,
     crawl: C,
 }
 
 pub fn write(crawl: &Crawl) -> serde_json::Result<String> {
-    serde_json::to_string(&Save {
+    serde_json::to_string(&VersionedSave {
         version: VERSION,
         crawl: SavedCrawl::from(crawl),
     })
 }
 
 pub fn read(text: &str) -> anyhow::Result<Crawl> {
-    let Save { version, mut crawl } = serde_json::from_str::<Save<Value>>(text)?;
-    match version {
-        1 => migrate_v1::migrate(&mut crawl)?,
+    let mut save: VersionedSave<Value> = serde_json::from_str(text)?;
+    match save.version {
+        1 => migrate_v1::migrate(&mut save.crawl)?,
         VERSION => {}
-        _ => bail!("the save is of format {version}, which this release does not know"),
+        version => bail!("the save is of format {version}, which this release does not know"),
     }
-    let mut crawl = Crawl::from(serde_json::from_value::<SavedCrawl>(crawl)?);
-    check(&crawl)?;
+    let saved: SavedCrawl = serde_json::from_value(save.crawl)?;
+    let mut crawl = Crawl::from(saved);
+    validate(&crawl)?;
     crawl.survey();
     Ok(crawl)
 }
 
-fn check(crawl: &Crawl) -> anyhow::Result<()> {
-    let Crawl {
-        floor,
-        heroes,
-        fight,
-        ..
-    } = crawl;
+/// Refuses a damaged save that would make the rules panic, or run for too long.
+fn validate(crawl: &Crawl) -> anyhow::Result<()> {
+    let max_heroes = Multiplayer::Coop.most_seats();
     ensure!(
-        (1..=Multiplayer::Coop.most_seats()).contains(&heroes.len()),
+        (1..=max_heroes).contains(&crawl.heroes.len()),
         "the party has no possible size"
     );
+    for hero in &crawl.heroes {
+        ensure!(
+            hero.health <= hero.full,
+            "a hero has more health than they can hold"
+        );
+    }
+    validate_floor(crawl)?;
+
+    let fight = &crawl.fight;
+    let missiles = fight.bolts.len() + fight.shots.len() + fight.marks.len() + fight.devices.len();
     ensure!(
-        heroes.iter().all(|hero| hero.health <= hero.full),
-        "a hero has more health than they can hold"
-    );
-    ensure!(floor.depth <= DEEPEST, "the floor is too deep");
-    ensure!(
-        crawl.here < floor.rooms.len()
-            && floor.rooms.len() <= GRID * GRID
-            && floor
-                .rooms
-                .iter()
-                .all(|room| usize::from(room.place) < GRID * GRID),
-        "a room is not on the map"
-    );
-    let mut terrains = floor
-        .rooms
-        .iter()
-        .map(|room| &room.terrain)
-        .enumerate()
-        .chain([(crawl.here, &fight.terrain)]);
-    ensure!(
-        terrains.all(|(room, terrain)| floor.walls_hold(room, terrain)),
-        "a room's walls or doors are broken"
-    );
-    let things = fight.bolts.len() + fight.shots.len() + fight.marks.len() + fight.devices.len();
-    ensure!(
-        fight.foes.len() <= MAX_FOES && things <= MAX_THINGS,
+        fight.foes.len() <= MAX_FOES && missiles <= MAX_MISSILES,
         "the room is too full"
     );
+
+    let ends_in_future = crawl.finish.is_some_and(|finish| finish.step > crawl.steps);
     ensure!(
-        crawl.steps <= LAST_STEP && crawl.finish.is_none_or(|finish| finish.step <= crawl.steps),
+        crawl.steps <= LAST_STEP && !ends_in_future,
         "the clock is wrong"
+    );
+    Ok(())
+}
+
+fn validate_floor(crawl: &Crawl) -> anyhow::Result<()> {
+    const PLACES: usize = GRID * GRID;
+    let floor = &crawl.floor;
+    ensure!(floor.depth <= MAX_DEPTH, "the floor is too deep");
+
+    let rooms = &floor.rooms;
+    let are_on_grid =
+        rooms.len() <= PLACES && rooms.iter().all(|room| usize::from(room.place) < PLACES);
+    ensure!(
+        are_on_grid && crawl.here < rooms.len(),
+        "a room is not on the map"
+    );
+
+    let are_walled = (0..rooms.len()).all(|index| floor.walls_hold(index, &rooms[index].terrain));
+    let is_fight_walled = floor.walls_hold(crawl.here, &crawl.fight.terrain);
+    ensure!(
+        are_walled && is_fight_walled,
+        "a room's walls or doors are broken"
     );
     Ok(())
 }
