@@ -9,14 +9,18 @@ pub const TILE: i32 = 600;
 /// The size of a room in tiles, with its walls.
 pub const COLUMNS: usize = 15;
 pub const ROWS: usize = 11;
+// RENAME: TILE_COUNT
 pub const SPOTS: usize = COLUMNS * ROWS;
 pub const MIDDLE: Point = Point::of(spot(COLUMNS / 2, ROWS / 2));
 /// Angles are counted in these parts of a circle, clockwise.
+// RENAME: FULL_TURN
 pub const CIRCLE: i32 = 64;
 
 /// A tile's index in reading order.
+// RENAME: TileIndex
 pub type Spot = usize;
 
+// RENAME: tile_index
 pub const fn spot(column: usize, row: usize) -> Spot {
     row * COLUMNS + column
 }
@@ -64,6 +68,7 @@ impl Point {
     }
 
     /// The middle of a tile.
+    // RENAME: centre_of
     pub const fn of(spot: Spot) -> Self {
         Self::new(
             (spot % COLUMNS) as i32 * TILE + TILE / 2,
@@ -72,6 +77,7 @@ impl Point {
     }
 
     /// The tile here, or the nearest one.
+    // RENAME: tile
     pub fn spot(self) -> Spot {
         let column = (self.x / TILE).clamp(0, COLUMNS as i32 - 1);
         let row = (self.y / TILE).clamp(0, ROWS as i32 - 1);
@@ -123,7 +129,7 @@ impl Point {
         )
     }
 
-    /// Clockwise from the right, from 0 to under [`CIRCLE`].
+    /// Clockwise from the right, from 0 to under [`FULL_TURN`].
     pub fn angle(self) -> i32 {
         // Mirror it into the first quarter, find the angle that it lies most nearly along, and mirror that back.
         let mirrored = Self::new(self.x.abs(), self.y.abs());
@@ -196,6 +202,7 @@ impl Side {
     }
 
     /// Whether it is up or down.
+    // RENAME: is_vertical
     pub fn is_upright(self) -> bool {
         matches!(self, Self::Up | Self::Down)
     }
@@ -226,6 +233,7 @@ impl Side {
     }
 
     /// Where a hero stands who has just come in by the door on this side.
+    // RENAME: entry_point
     pub fn threshold(self) -> Point {
         Point::of(self.door()) - self.heading().times(TILE)
     }
@@ -256,6 +264,7 @@ impl Heading {
     }
 
     /// Both directions at once. Opposite ones cancel.
+    // RENAME: combined_with
     pub fn and(self, other: Self) -> Self {
         Self(
             self.0.saturating_add(other.0).signum(),
@@ -268,6 +277,7 @@ impl Heading {
     }
 
     /// A vector of this length, in this direction.
+    // RENAME: with_length
     pub fn times(self, length: i32) -> Point {
         // 181/256 is about 1/√2.
         let per_axis = if self.is_diagonal() {

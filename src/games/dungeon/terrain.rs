@@ -24,7 +24,7 @@ pub enum Tile {
 }
 
 /// How layouts and saves write each tile, in the order of [`Tile`].
-const SIGNS: [(char, Tile); 12] = [
+const SYMBOLS: [(char, Tile); 12] = [
     ('.', Tile::Floor),
     ('#', Tile::Wall),
     ('+', Tile::Door),
@@ -141,11 +141,13 @@ impl Terrain {
     }
 
     /// The tiles that can be stood on without harm.
+    // RENAME: safe_tiles
     pub fn floor_spots(&self) -> impl Iterator<Item = Spot> {
         (0..SPOTS).filter(|&spot| Passage::CAREFUL.enters(self.0[spot]))
     }
 
     /// `at` if it is harmless ground, else the middle of the nearest tile that is.
+    // RENAME: safe_place_near
     pub fn floor_near(&self, at: Point) -> Point {
         if self.fits(at, TILE * 2 / 5, Passage::CAREFUL) {
             return at;
@@ -158,6 +160,7 @@ impl Terrain {
 }
 
 /// Which way a current runs on this tile: clockwise round the room.
+// RENAME: current_direction
 pub fn current(tile: Spot) -> Side {
     let Point { x, y } = Point::of(tile) - MIDDLE;
     // A diagonal from each corner parts the room's left and right ends from its top and bottom. The room is four tiles
@@ -178,12 +181,12 @@ pub fn current(tile: Spot) -> Side {
 
 impl Tile {
     fn from_symbol(symbol: char) -> Option<Self> {
-        let &(_, tile) = SIGNS.iter().find(|&&(known, _)| known == symbol)?;
+        let &(_, tile) = SYMBOLS.iter().find(|&&(known, _)| known == symbol)?;
         Some(tile)
     }
 
     fn symbol(self) -> char {
-        let (symbol, _) = SIGNS[self as usize];
+        let (symbol, _) = SYMBOLS[self as usize];
         symbol
     }
 }
@@ -215,6 +218,7 @@ impl From<Terrain> for String {
 
 /// How many tiles' walk each tile is from the nearest goal.
 #[derive(Clone, Debug)]
+// RENAME: DistanceMap
 pub struct Flow(pub [u8; SPOTS]);
 
 impl Default for Flow {
@@ -225,6 +229,7 @@ impl Default for Flow {
 
 impl Flow {
     /// The distance of a tile from which no goal can be reached.
+    // RENAME: UNREACHABLE
     pub const CUT_OFF: u8 = u8::MAX;
 
     /// Searches breadth-first from all the goals at once.
@@ -260,6 +265,7 @@ impl Flow {
     }
 
     /// Of `from` and the eight tiles around it, the one that is nearest a goal.
+    // RENAME: next_tile
     pub fn next(&self, from: Spot) -> Spot {
         if !is_inside(from) {
             return from;

@@ -5,7 +5,7 @@ use super::content::balance::{Difficulty, SECOND};
 use super::floors::Descent;
 use super::frame::DungeonFrame;
 use super::rules::{Crawl, time_of};
-use super::save::{self, LAST_STEP};
+use super::save::{self, MAX_STEPS};
 use super::view::{self, Lead, Placement};
 use crate::game::{
     DealRequest, Input, Millis, Multiplayer, Outcome, Reply, RunSummary, Scene, Seat, Spot, World,
@@ -42,7 +42,7 @@ pub fn deal(request: &DealRequest) -> Result<Crawl, String> {
 impl World for Crawl {
     fn advance(&mut self, now: Millis) {
         let steps_by_now = now.saturating_mul(SECOND.into()) / 1000;
-        let due = steps_by_now.min(LAST_STEP.into()) as u32;
+        let due = steps_by_now.min(MAX_STEPS.into()) as u32;
         while self.steps < due && self.outcome().is_none() {
             self.step();
         }
@@ -87,7 +87,7 @@ impl World for Crawl {
     }
 
     fn tally(&self, now: Millis) -> RunSummary {
-        self.sum_up(now)
+        self.run_summary(now)
     }
 
     fn progress(&self) -> u8 {

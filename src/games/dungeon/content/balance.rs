@@ -13,54 +13,58 @@ pub const SECOND: u16 = 60;
 pub const MAX_HEALTH: u8 = 12;
 pub const MAX_WARDS: u8 = 6;
 /// Half the width of the square that bumps into walls.
-pub const BODY: i32 = TILE * 7 / 20;
+pub const BODY_HALF_WIDTH: i32 = TILE * 7 / 20;
 /// Smaller than the hero looks, so that a near miss is a miss.
 pub const HERO_RADIUS: i32 = TILE / 4;
 pub const SAFE_AFTER_HIT: u16 = SECOND;
 /// A hero who walks into a corner is led round it, if the gap is within this distance.
-pub const CORNER_HELP: i32 = TILE * 7 / 10;
+pub const CORNER_ASSIST: i32 = TILE * 7 / 10;
 /// The same for the wall beside an open door.
-pub const DOOR_HELP: i32 = TILE * 2;
+pub const DOOR_ASSIST: i32 = TILE * 2;
 /// A hero takes a pickup within this distance.
-pub const GRASP: i32 = TILE * 4 / 5;
+pub const PICKUP_DISTANCE: i32 = TILE * 4 / 5;
 /// Coins and hearts within this distance drift to the hero.
-pub const PULL: i32 = TILE * 2;
+pub const ATTRACT_DISTANCE: i32 = TILE * 2;
 /// A pickup within this distance of a hero is described.
 pub const READING_DISTANCE: i32 = TILE * 3;
 
 /// How long a dodge lasts. The hero cannot be hurt during it.
+// RENAME: DODGE_STEPS
 pub const DODGE: u8 = 18;
 pub const DODGE_SPEED: i32 = 78;
 /// From the start of one dodge until the next is ready.
 pub const DODGE_WAIT: u16 = 90;
 
 /// The most lag that is allowed for.
-pub const LONGEST_REWIND: u8 = 9;
+pub const MAX_LAG_STEPS: u8 = 9;
 /// On each floor, one hit can be spared for each time that this goes into a player's lag.
-pub const REWIND_PER_MERCY: u8 = 5;
+pub const LAG_STEPS_PER_SPARED_HIT: u8 = 5;
 
 /// An attack by the keys turns to an enemy within 45° of it, so that four arrows reach every enemy, as the mouse does.
 /// This is the cosine of that angle, in percent.
-pub const AIM_HELP: i32 = 70;
+pub const AIM_ASSIST_COSINE: i32 = 70;
 /// An attack by the mouse turns to an enemy this near the pointer, which is placed only to the nearest cell.
-pub const POINTER_HELP: i32 = TILE * 3 / 2;
+pub const POINTER_ASSIST_DISTANCE: i32 = TILE * 3 / 2;
 pub const SHOT_RADIUS: i32 = TILE / 5;
 /// How long a swing is seen, and cuts bolts out of the air.
+// RENAME: SWING_STEPS
 pub const SWING: u16 = 9;
 /// How far from their hero the moons circle.
-pub const ORBIT: i32 = TILE * 7 / 5;
+pub const ORBIT_RADIUS: i32 = TILE * 7 / 5;
 pub const ORBITAL_DAMAGE: i32 = 12;
 /// How long an enemy burns, or is chilled.
+// RENAME: AILMENT_STEPS
 pub const AILMENT: u16 = 2 * SECOND;
 pub const BURN_DAMAGE: i32 = 4;
 pub const MAX_VENOM: u8 = 8;
-pub const STUN: u16 = 45;
+pub const STUN_STEPS: u16 = 45;
 pub const BLAST_RADIUS: i32 = TILE * 5 / 4;
 /// Kills for each point of health that lifesteal returns.
+// RENAME: KILLS_PER_HEAL
 pub const THIRST: u8 = 34;
 
 /// A hero's speed in a web.
-pub const WEB_PERCENT: i32 = 55;
+pub const WEB_SPEED_PERCENT: i32 = 55;
 /// How much a hero's speed can change in a step on ice.
 pub const ICE_GRIP: i32 = 3;
 pub const CURRENT_SPEED: i32 = 20;
@@ -69,14 +73,15 @@ pub const VENT_CYCLE: [u16; 3] = [130, 60, 40];
 pub const VENT_DAMAGE: i32 = 25;
 
 /// How long a room's first enemies wait after the heroes enter.
-pub const WAKING: u16 = 42;
+pub const WAKING_STEPS: u16 = 42;
 /// How long enemies that come later take to appear.
-pub const ARRIVING: u16 = 54;
+pub const ARRIVING_STEPS: u16 = 54;
 /// Enemies appear at least this far from every hero, if there is room.
 pub const SPAWN_DISTANCE: i32 = 4 * TILE;
 pub const BOLT_RADIUS: i32 = TILE / 6;
 
 /// How long a friend must stand by a fallen hero.
+// RENAME: REVIVAL_STEPS
 pub const REVIVAL: u16 = SECOND * 3 / 2;
 pub const REVIVAL_DISTANCE: i32 = TILE * 3 / 2;
 pub const REVIVED_HEALTH: u8 = 2;
@@ -101,11 +106,11 @@ pub const CHAMPION_POINTS_FACTOR: u32 = 3;
 pub const ROOM_POINTS: u32 = 25;
 pub const TREASURE_POINTS: u32 = 250;
 /// For a secret room, a trial, or a perilous floor.
-pub const DARING_POINTS: u32 = 300;
+pub const RISK_POINTS: u32 = 300;
 pub const FLOOR_POINTS: u32 = 1000;
 pub const HEALTH_POINTS: u32 = 100;
 /// A floor's par is this many seconds for each of its rooms.
-pub const PAR_SECONDS_A_ROOM: u32 = 25;
+pub const PAR_SECONDS_PER_ROOM: u32 = 25;
 /// For each second under par at which a floor's boss is slain.
 pub const SPEED_POINTS: u32 = 3;
 
@@ -139,7 +144,7 @@ impl ByDepth {
 }
 
 /// The numbers that make one difficulty.
-pub struct Plan {
+pub struct LevelSpec {
     pub name: &'static str,
     pub floors: u8,
     /// Rooms on the first floor, not counting the altar, the trial and the secret room. Every two floors add three.
@@ -162,7 +167,8 @@ pub struct Plan {
 impl Difficulty {
     pub const ALL: [Self; 4] = [Self::Easy, Self::Normal, Self::Hard, Self::Classic];
 
-    pub fn plan(self) -> &'static Plan {
+    // RENAME: spec
+    pub fn plan(self) -> &'static LevelSpec {
         &LEVELS[self as usize]
     }
 
@@ -173,8 +179,8 @@ impl Difficulty {
 }
 
 /// In the order of [`Difficulty`].
-static LEVELS: [Plan; 4] = [
-    Plan {
+static LEVELS: [LevelSpec; 4] = [
+    LevelSpec {
         name: "easy",
         floors: 3,
         rooms: 9..=10,
@@ -185,7 +191,7 @@ static LEVELS: [Plan; 4] = [
         heart_chance: 9,
         boss_heart: true,
     },
-    Plan {
+    LevelSpec {
         name: "normal",
         floors: 4,
         rooms: 9..=10,
@@ -196,7 +202,7 @@ static LEVELS: [Plan; 4] = [
         heart_chance: 7,
         boss_heart: false,
     },
-    Plan {
+    LevelSpec {
         name: "hard",
         floors: 5,
         rooms: 9..=10,
@@ -207,7 +213,7 @@ static LEVELS: [Plan; 4] = [
         heart_chance: 2,
         boss_heart: false,
     },
-    Plan {
+    LevelSpec {
         name: "classic",
         floors: 1,
         rooms: 8..=12,

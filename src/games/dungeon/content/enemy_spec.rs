@@ -6,6 +6,7 @@ use super::realms::Realm;
 use serde::{Deserialize, Serialize};
 
 /// The steps from when ground is marked until it bursts.
+// RENAME: FUSE_STEPS
 pub const FUSE: u16 = 62;
 
 /// Where a kind of enemy appears.
@@ -18,6 +19,7 @@ pub enum Rank {
     /// As one of the bosses of this realm.
     Guardian(Realm),
     /// As the boss of the last floor.
+    // RENAME: FinalBoss
     Sovereign,
 }
 
@@ -113,7 +115,7 @@ pub enum Attack<K> {
 
 /// An attack, with its warning and its repeats.
 #[derive(Clone, Copy, Debug)]
-pub struct Move<K> {
+pub struct EnemyMove<K> {
     /// Steps of warning before the attack.
     pub wind_up: u16,
     pub attack: Attack<K>,
@@ -123,7 +125,7 @@ pub struct Move<K> {
     pub gap: u16,
 }
 
-pub struct Breed<K: 'static> {
+pub struct EnemySpec<K: 'static> {
     /// As in "slain by a walker".
     pub name: &'static str,
     /// What the collection says of it, in up to 56 characters.
@@ -139,13 +141,14 @@ pub struct Breed<K: 'static> {
     /// Steps between moves, before the level's pace is applied.
     pub rest: u16,
     /// It makes these in turn, and then starts again.
-    pub moves: &'static [Move<K>],
+    pub moves: &'static [EnemyMove<K>],
     /// A boss's moves once half its health is gone.
-    pub rage: &'static [Move<K>],
+    // RENAME: enraged_moves
+    pub rage: &'static [EnemyMove<K>],
     pub quirk: Quirk<K>,
 }
 
-impl<K> Breed<K> {
+impl<K> EnemySpec<K> {
     pub fn is_boss(&self) -> bool {
         matches!(self.rank, Rank::Guardian(_) | Rank::Sovereign)
     }

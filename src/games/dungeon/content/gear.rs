@@ -2,7 +2,7 @@
 
 use super::items::{Effect, Item};
 use super::pairs::Pair;
-use super::powers::{POWERS, Power, Skill};
+use super::powers::{POWER_COUNT, Power, Skill};
 use super::weapons::Weapon;
 
 #[derive(Clone, Debug)]
@@ -11,8 +11,9 @@ pub struct Gear {
     items: Vec<Item>,
     pairs: Vec<Pair>,
     /// The sum of each [`Power`], over the items and pairs.
-    powers: [i16; POWERS],
+    powers: [i16; POWER_COUNT],
     /// The weapons that items have put in place of the hero's own: the far one, then the close one.
+    // RENAME: found_weapons
     arms: [Option<Weapon>; 2],
 }
 
@@ -21,7 +22,7 @@ impl Default for Gear {
         Self {
             items: Vec::new(),
             pairs: Vec::new(),
-            powers: [0; POWERS],
+            powers: [0; POWER_COUNT],
             arms: [None; 2],
         }
     }
@@ -70,7 +71,7 @@ impl Gear {
             .copied()
             .filter(|pair| pair.of.iter().all(|&half| self.has(half)))
             .collect();
-        self.powers = [0; POWERS];
+        self.powers = [0; POWER_COUNT];
         let from_items = self.items.iter().flat_map(|item| item.grants());
         let from_pairs = self.pairs.iter().flat_map(|pair| pair.grants);
         for &(power, amount) in from_items.chain(from_pairs) {
@@ -97,6 +98,7 @@ impl Gear {
     }
 
     /// The weapon that an item has put in place of the hero's far or close one.
+    // RENAME: found_weapon
     pub fn arm(&self, is_close: bool) -> Option<Weapon> {
         self.arms[usize::from(is_close)]
     }
@@ -114,6 +116,7 @@ impl Gear {
         self.powers[power as usize].into()
     }
 
+    // RENAME: has_power
     pub fn gives(&self, power: Power) -> bool {
         self.get(power) > 0
     }

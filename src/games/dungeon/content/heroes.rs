@@ -5,7 +5,7 @@ use super::powers::Skill;
 use super::table::table;
 use super::weapons::Weapon;
 
-pub struct Calling {
+pub struct HeroSpec {
     /// What the menu says of the hero, in up to 56 characters.
     pub about: &'static str,
     pub health: u8,
@@ -20,6 +20,7 @@ pub struct Calling {
 pub struct Ability {
     /// Up to 8 characters.
     pub name: &'static str,
+    // RENAME: description
     pub does: &'static str,
     pub skill: Skill,
     /// Steps of fighting before it can be used again.
@@ -28,29 +29,29 @@ pub struct Ability {
 
 table! {
     /// The first is the default, and the hero of `classic`.
-    Class of Calling {
-        Ranger "ranger" => Calling {
+    Class of HeroSpec {
+        Ranger "ranger" => HeroSpec {
             about: "a quick pistol, a knife, and a volley when it counts",
             health: 6, speed: 44, weapons: [Weapon::Pistol, Weapon::Knife],
             ability: Ability { name: "Volley", does: "attack twice as fast for 3 s",
                                skill: Skill::Frenzy(3 * SECOND), wait: 10 * SECOND },
             epilogue: "The ranger takes the long road home, and does not hurry.",
         },
-        Knight "knight" => Calling {
+        Knight "knight" => HeroSpec {
             about: "tough and slow: a sword, an axe that returns, a shield",
             health: 7, speed: 41, weapons: [Weapon::Axe, Weapon::Sword],
             ability: Ability { name: "Shield", does: "for 1.5 s, take no harm and send bolts back",
                                skill: Skill::Shield(3 * SECOND / 2), wait: 17 * SECOND },
             epilogue: "The knight hangs up the shield, and plants beans.",
         },
-        Witch "witch" => Calling {
+        Witch "witch" => HeroSpec {
             about: "frail: sparks that seek, a gout of flame, and frost",
             health: 5, speed: 46, weapons: [Weapon::Wand, Weapon::Flame],
             ability: Ability { name: "Frost", does: "freeze every enemy, and melt the bolts nearby",
                                skill: Skill::Freeze(2 * SECOND), wait: 12 * SECOND },
             epilogue: "The witch keeps the crown. It makes a fine cauldron.",
         },
-        Tinker "tinker" => Calling {
+        Tinker "tinker" => HeroSpec {
             about: "shells that burst, a scattergun, and a sentry to set",
             health: 6, speed: 44, weapons: [Weapon::Mortar, Weapon::Scatter],
             ability: Ability { name: "Sentry", does: "set down a gun that fires for 7 s",

@@ -11,6 +11,7 @@ pub enum Effect {
     /// A hero holds one such item. It is ready again after this many rooms are cleared.
     Active(Skill, u8),
     /// It takes the place of the hero's far or close weapon.
+    // RENAME: Weapon
     Arm(Weapon),
 }
 
@@ -43,20 +44,21 @@ const fn held(art: &str) -> Icon {
     Icon(Code::of(art), Worn::Hand)
 }
 
-pub struct Relic {
+pub struct ItemSpec {
     /// Up to 13 characters.
     pub name: &'static str,
     pub icon: Icon,
     /// Its colour, as a letter of the view's palette.
     pub hue: u8,
     /// What the player is told, in up to 40 characters.
+    // RENAME: description
     pub does: &'static str,
     pub effect: Effect,
     /// It is found only at a cost: in a shop, on an altar, after a trial, or on a perilous floor.
     pub is_rare: bool,
 }
 
-impl Relic {
+impl ItemSpec {
     const fn rare(self) -> Self {
         Self {
             is_rare: true,
@@ -71,6 +73,7 @@ impl Relic {
         }
     }
 
+    // RENAME: amount_of
     pub fn gives(&self, power: Power) -> i32 {
         granted(self.grants(), power)
     }
@@ -82,8 +85,8 @@ const fn passive(
     hue: u8,
     does: &'static str,
     grants: Grants,
-) -> Relic {
-    Relic {
+) -> ItemSpec {
+    ItemSpec {
         name,
         icon,
         hue,
@@ -100,8 +103,8 @@ const fn active(
     does: &'static str,
     skill: Skill,
     rooms: u8,
-) -> Relic {
-    Relic {
+) -> ItemSpec {
+    ItemSpec {
         effect: Effect::Active(skill, rooms),
         ..passive(name, Icon(Code::of(art), Worn::Back), hue, does, &[])
     }
@@ -113,15 +116,15 @@ const fn weapon(
     hue: u8,
     does: &'static str,
     weapon: Weapon,
-) -> Relic {
-    Relic {
+) -> ItemSpec {
+    ItemSpec {
         effect: Effect::Arm(weapon),
         ..passive(name, icon, hue, does, &[])
     }
 }
 
 table! {
-    Item of Relic {
+    Item of ItemSpec {
         OgresBlood "ogres-blood" => passive("Ogre's Blood", POTION, b'r', "all damage up by a third", &[(Might, 33)]),
         Quicksilver "quicksilver" => passive("Quicksilver", POTION, b's', "attack 30% faster", &[(Haste, 30)]),
         WolfPelt "wolf-pelt" => passive("Wolf Pelt", CLOAK, b's', "walk and attack 15% faster",

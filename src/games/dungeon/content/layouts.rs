@@ -6,23 +6,23 @@ use super::enemies::Kind;
 use super::realms::Realm;
 use std::sync::LazyLock;
 
-pub struct Layout {
+pub struct RoomLayout {
     /// The id of the realm or boss that it belongs to; empty for a room of any realm.
     pub owner: &'static str,
     pub terrain: Terrain,
 }
 
-pub static LAYOUTS: LazyLock<Vec<Layout>> = LazyLock::new(|| {
+pub static LAYOUTS: LazyLock<Vec<RoomLayout>> = LazyLock::new(|| {
     asset_file::entries(include_str!("layouts.txt"))
         .map(|(title, rows)| parse(title, rows))
         .collect()
 });
 
 /// A title is the layout's name, and perhaps its owner after a space.
-fn parse(title: &'static str, rows: &str) -> Layout {
+fn parse(title: &'static str, rows: &str) -> RoomLayout {
     let owner = title.split_once(' ').map_or("", |(_name, owner)| owner);
     let terrain = Terrain::try_from(rows.to_owned()).expect("every layout is a whole room");
-    Layout { owner, terrain }
+    RoomLayout { owner, terrain }
 }
 
 fn owned_by(owner: &str) -> impl Iterator<Item = &'static Terrain> {

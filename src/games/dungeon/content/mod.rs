@@ -14,7 +14,7 @@ mod table;
 mod weapons;
 
 pub use enemies::Kind;
-pub use enemy_spec::{Attack, Champion, FUSE, Gait, Move, Quirk, Rank};
+pub use enemy_spec::{Attack, Champion, EnemyMove, FUSE, Gait, Quirk, Rank};
 pub use gear::Gear;
 pub use heroes::Class;
 pub use items::{Effect, Item, Worn};

@@ -4,16 +4,18 @@ use super::items::{Item, Item::*};
 use super::powers::{Grants, Power};
 use super::table::table;
 
-pub struct Union {
+pub struct PairSpec {
     /// Up to 13 characters.
     pub name: &'static str,
+    // RENAME: items
     pub of: [Item; 2],
     /// What the player is told, in up to 40 characters.
+    // RENAME: description
     pub does: &'static str,
     pub grants: Grants,
 }
 
-impl Union {
+impl PairSpec {
     /// The other item of the pair, if `item` is one of the two.
     pub fn partner_of(&self, item: Item) -> Option<Item> {
         let [first, second] = self.of;
@@ -27,8 +29,8 @@ impl Union {
     }
 }
 
-const fn pair(name: &'static str, of: [Item; 2], does: &'static str, grants: Grants) -> Union {
-    Union {
+const fn pair(name: &'static str, of: [Item; 2], does: &'static str, grants: Grants) -> PairSpec {
+    PairSpec {
         name,
         of,
         does,
@@ -37,7 +39,7 @@ const fn pair(name: &'static str, of: [Item; 2], does: &'static str, grants: Gra
 }
 
 table! {
-    Pair of Union {
+    Pair of PairSpec {
         Scald "scald" => pair("Scald", [EmberTome, FrostTome], "fire and frost meet in blasts of steam",
             &[(Power::Steam, 1)]),
         Swarm "swarm" => pair("Swarm", [HydraTooth, SeekersEye], "a shot that hits breaks into two more",

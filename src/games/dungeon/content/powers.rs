@@ -4,18 +4,23 @@
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Power {
     /// Percent more damage, from every source.
+    // RENAME: Damage
     Might,
     /// Percent more attacks.
     Haste,
     /// Percent more walking speed.
+    // RENAME: WalkSpeed
     Stride,
     /// Percent more range and reach.
     Reach,
     /// Percent more damage from the close weapon.
+    // RENAME: CloseWeaponDamage
     Edge,
     /// Percent more damage to what is far off.
+    // RENAME: FarDamage
     Far,
     /// Percent more damage to what is close.
+    // RENAME: NearDamage
     Close,
     /// Percent more damage to enemies at full health.
     Ambush,
@@ -33,6 +38,7 @@ pub enum Power {
     /// Walls that a shot comes back from.
     Bounce,
     /// A shot's damage doubles with each bounce.
+    // RENAME: BounceDamage
     Carom,
     /// Shots fly back to the hero.
     Return,
@@ -43,6 +49,7 @@ pub enum Power {
     /// Shots take bolts out of the air.
     Guard,
     /// Percent wider shots.
+    // RENAME: ShotSize
     Bulk,
     /// Attacks break rocks.
     Crush,
@@ -87,6 +94,7 @@ pub enum Power {
     /// What each kill counts towards healing a point of health.
     Lifesteal,
     /// A kill makes the dodge ready.
+    // RENAME: DodgeOnKill
     Dance,
 
     /// Percent less wait between dodges.
@@ -109,6 +117,7 @@ pub enum Power {
     /// Owls that follow the hero, and shoot by themselves.
     Familiars,
     /// Bolts near the hero fly at half speed.
+    // RENAME: SlowBolts
     Drag,
     /// Enemies near the hero are slowed.
     Aura,
@@ -122,8 +131,10 @@ pub enum Power {
     /// Hits turned aside on each floor.
     Ward,
     /// Added health.
+    // RENAME: MaxHealth
     Vigour,
     /// Health healed on each new floor.
+    // RENAME: HealPerFloor
     Rest,
     /// Clearing a room unhurt counts towards lifesteal.
     Oath,
@@ -135,8 +146,10 @@ pub enum Power {
     /// Coins lost with each hit taken.
     Spill,
     /// Percent off in shops.
+    // RENAME: Discount
     Haggle,
     /// The map shows the whole floor.
+    // RENAME: RevealMap
     Survey,
     /// Added charge for the active item from each room cleared.
     Battery,
@@ -144,7 +157,7 @@ pub enum Power {
     Focus,
 }
 
-pub const POWERS: usize = Power::Focus as usize + 1;
+pub const POWER_COUNT: usize = Power::Focus as usize + 1;
 
 /// Powers, each with its amount.
 pub type Grants = &'static [(Power, i16)];
@@ -162,6 +175,7 @@ pub fn granted(grants: Grants, power: Power) -> i32 {
 
 /// What a hero's ability or an active item does. Times are steps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+// RENAME: HeroSkill
 pub enum Skill {
     /// Attack twice as fast.
     Frenzy(u16),
@@ -175,14 +189,17 @@ pub enum Skill {
     Nova(i32),
     Heal(u8),
     /// Gain a ward.
+    // RENAME: GainWard
     Bless,
     /// Hit every enemy this hard, and break every rock.
     Quake(i32),
     /// A blast falls on each enemy.
     Meteors,
     /// Every bolt turns into a shot of the hero's.
+    // RENAME: ReflectBolts
     Turncoat,
     /// Every enemy here will leave a coin.
+    // RENAME: DropCoins
     Gild,
     /// The items on offer in this room become others.
     Reroll,

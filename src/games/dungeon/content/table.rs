@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 /// A hash of an id in two bytes, for replays and art. A test checks that no two ids share one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+// RENAME: ContentCode
 pub struct Code([u8; 2]);
 
 impl Code {

@@ -5,6 +5,7 @@ use super::powers::{Grants, Power, Power::*, granted};
 use super::table::table;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+// RENAME: WeaponForm
 pub enum Form {
     /// Fires `shots` at once, `apart` in angle, which fly for `life` steps.
     Gun {
@@ -18,11 +19,13 @@ pub enum Form {
     Blade { reach: i32, arc: i32, shove: i32 },
 }
 
+// RENAME: WeaponSpec
 pub struct Arm {
     /// Up to 7 characters.
     pub name: &'static str,
     pub is_close: bool,
     /// Steps between attacks.
+    // RENAME: attack_interval
     pub rest: i32,
     pub damage: i32,
     pub form: Form,
@@ -31,6 +34,7 @@ pub struct Arm {
 }
 
 impl Arm {
+    // RENAME: amount_of
     pub fn gives(&self, power: Power) -> i32 {
         granted(self.grants, power)
     }

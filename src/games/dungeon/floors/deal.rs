@@ -16,6 +16,7 @@ const SPECIAL_ROOMS: [Purpose; 3] = [Purpose::Boss, Purpose::Treasure, Purpose::
 
 /// What all of a run's floors are dealt from.
 #[derive(Clone, Copy, Debug)]
+// RENAME: DungeonSeed
 pub struct Descent {
     pub level: Difficulty,
     pub seed: Seed,
@@ -68,7 +69,7 @@ impl Descent {
         let realms: Vec<Realm> = Realm::ALL
             .iter()
             .copied()
-            .filter(|realm| realm.is_shallow)
+            .filter(|realm| realm.can_be_first)
             .collect();
         let mut random = Random::stream(self.seed, 0);
         let way = Way {

@@ -6,6 +6,7 @@ use super::super::terrain::{Terrain, Tile};
 use serde::{Deserialize, Serialize};
 
 /// Rooms lie on a square grid this wide.
+// RENAME: GRID_SIZE
 pub const GRID: usize = 7;
 
 /// The column and row of each stand that loot is laid out on. They are off the lines between doors, so that nobody
@@ -15,6 +16,7 @@ const STANDS: [(usize, usize); 6] = [(4, 3), (10, 3), (4, 7), (10, 7), (2, 2), (
 /// Replays store the variant's index: add new ones at the end.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
+// RENAME: RoomKind
 pub enum Purpose {
     #[default]
     Normal,
@@ -33,6 +35,7 @@ pub enum Purpose {
 
 /// Where a flight of stairs leads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+// RENAME: Destination
 pub struct Way {
     pub realm: Realm,
     /// The floor has many champions, a rare gift, and more points.
@@ -45,6 +48,8 @@ pub enum Loot {
     Coin,
     Heart,
     /// It adds one to the hero's maximum health.
+    #[serde(rename = "vessel")]
+    // RENAME: HeartContainer
     Vessel,
     Item(Item),
     Stairs(Way),
@@ -66,7 +71,9 @@ pub struct Pickup {
     pub loot: Loot,
     pub at: Point,
     pub price: Price,
-    /// It cannot be taken until no hero is touching it, so that nobody chooses a gift by standing where it appears.
+    /// It cannot be taken yet. It unlocks once no hero is touching it, so that nobody chooses a gift by standing where
+    /// it appears.
+    // RENAME: is_locked
     pub shy: bool,
 }
 
@@ -103,6 +110,7 @@ impl Pickup {
 pub struct Room {
     /// Its index on the grid, in reading order.
     pub place: u8,
+    // RENAME: kind
     pub purpose: Purpose,
     pub terrain: Terrain,
     /// The waves of enemies still to come, taken from the end.
@@ -116,6 +124,7 @@ pub struct Room {
 }
 
 impl Room {
+    // RENAME: empty
     pub fn bare(place: u8, purpose: Purpose) -> Self {
         Self {
             place,
@@ -139,6 +148,7 @@ impl Room {
 pub struct Floor {
     /// The first floor is 0.
     pub depth: u8,
+    // RENAME: destination
     pub way: Way,
     /// The first is the spawn room.
     pub rooms: Vec<Room>,
@@ -146,8 +156,10 @@ pub struct Floor {
 
 /// How much the map shows of a room. Replays store the variant's index: add new ones at the end.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+// RENAME: Discovery
 pub enum Known {
     #[default]
+    // RENAME: Unknown
     Not,
     /// It is on the map, but has not been entered.
     Glimpsed,
@@ -155,6 +167,7 @@ pub enum Known {
 }
 
 /// The map: what the party knows of each place on the grid, by row and column.
+// RENAME: FloorMap
 pub type Chart = [[(Known, Purpose); GRID]; GRID];
 
 /// The neighbouring place on the grid, unless that is off its edge.
@@ -171,6 +184,7 @@ pub fn beside(place: u8, side: Side) -> Option<u8> {
 
 impl Floor {
     /// The index of the room on this side of the room at index `from`.
+    // RENAME: neighbour
     pub fn through(&self, from: usize, side: Side) -> Option<usize> {
         let place = beside(self.rooms[from].place, side)?;
         self.rooms.iter().position(|room| room.place == place)
@@ -193,6 +207,7 @@ impl Floor {
     }
 
     /// Whether `terrain` is walled all round, with a door or a crack just where this room has a neighbour.
+    // RENAME: has_valid_walls
     pub fn walls_hold(&self, room: usize, terrain: &Terrain) -> bool {
         let mut expected = Terrain::empty();
         for side in Side::ALL {
@@ -215,6 +230,7 @@ impl Floor {
     }
 
     /// Maps the rooms that were visited and those behind their doors or, with `shows_all`, every room.
+    // RENAME: map
     pub fn chart(&self, shows_all: bool) -> Chart {
         let mut chart = Chart::default();
         for (index, room) in self.rooms.iter().enumerate() {

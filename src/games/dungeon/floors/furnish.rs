@@ -131,7 +131,7 @@ impl<'a> Furnisher<'a> {
         realms.sort_by_key(|realm| {
             let is_current = *realm == self.way.realm;
             let is_visited = self.party.realms.contains(realm);
-            (is_current, is_visited, realm.is_shallow)
+            (is_current, is_visited, realm.can_be_first)
         });
 
         let safe = Way {

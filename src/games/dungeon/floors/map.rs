@@ -14,6 +14,7 @@ const MAX_TRIES_PER_ROOM: usize = 40;
 pub struct MapRoom {
     /// Its index on the grid, in reading order.
     pub place: u8,
+    // RENAME: kind
     pub purpose: Purpose,
 }
 

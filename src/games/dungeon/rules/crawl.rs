@@ -7,7 +7,7 @@ use super::super::space::Point;
 use super::super::terrain::{Passage, Terrain};
 use super::fight::Fight;
 use super::hero::{Harm, Hero};
-use super::motion::Footing;
+use super::motion::HeroMovement;
 use super::score::Score;
 use crate::game::{Millis, Outcome, WorldEvent};
 use serde::{Deserialize, Serialize};
@@ -15,8 +15,9 @@ use serde::{Deserialize, Serialize};
 /// Steps for which the last blow is seen before the result.
 const RESULT_DELAY: u32 = 50;
 /// Steps for which play freezes as a boss appears.
-pub const BOSS_ENTRANCE: u16 = 100;
+pub const BOSS_ENTRANCE_STEPS: u16 = 100;
 /// Steps for which play freezes as a boss dies.
+// RENAME: BOSS_DEATH_STEPS
 pub const BOSS_FALL: u16 = 80;
 /// Steps for which play freezes before a stalled fight restarts.
 const COUNTDOWN_STEPS: u16 = 3 * SECOND;
@@ -27,7 +28,7 @@ const ANNOUNCEMENT_STEPS: u16 = 5 * SECOND / 2;
 
 /// How and when a run was decided.
 #[derive(Clone, Copy, Debug)]
-pub struct Finish {
+pub struct CrawlEnd {
     pub outcome: Outcome,
     pub step: u32,
     pub killer: Option<Harm>,
@@ -36,12 +37,15 @@ pub struct Finish {
 /// A big moment, announced across the room.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
+// RENAME: Announcement
 pub enum Herald {
     /// The party has come down to a new floor.
     Floor,
     /// A boss appears.
     Boss(Kind),
     /// A boss died at this place.
+    #[serde(rename = "fall")]
+    // RENAME: BossSlain
     Fall(Kind, Point),
     /// The hero in this seat holds up what they found.
     Found(u8, Loot),
@@ -54,17 +58,22 @@ pub enum Herald {
 /// The whole state of one run through the dungeon.
 #[derive(Clone, Debug)]
 pub struct Crawl {
+    // RENAME: dungeon
     pub descent: Descent,
     /// Steps made so far, frozen ones included.
     pub steps: u32,
     /// Steps for which play is still frozen by an announcement.
+    // RENAME: freeze_left
     pub hold: u16,
     /// All the steps for which play has been frozen. The run's clock leaves them out.
+    // RENAME: frozen_steps
     pub held: u32,
     pub floor: Floor,
-    /// The map. It follows from the floor and the heroes' items: see [`Crawl::update_chart`].
+    /// The map. It follows from the floor and the heroes' items: see [`Crawl::update_map`].
+    // RENAME: map
     pub chart: Chart,
     /// The index of the party's room.
+    // RENAME: room_index
     pub here: usize,
     pub heroes: Vec<Hero>,
     pub fight: Fight,
@@ -72,13 +81,17 @@ pub struct Crawl {
     pub coins: u16,
     pub score: Score,
     /// Steps until the prizes of a boss or a trial can be taken, so that nobody runs into them unawares.
+    // RENAME: pickup_wait
     pub settling: u16,
     /// Steps until a party can leave again: a follower walking the other way would lead it straight back out.
+    // RENAME: door_wait
     pub regrouping: u16,
     /// The announcement on show, and the steps left of it.
+    // RENAME: announcement
     pub herald: Option<(Herald, u16)>,
-    pub finish: Option<Finish>,
+    pub finish: Option<CrawlEnd>,
     /// Events that the core has yet to collect.
+    // RENAME: events
     pub news: Vec<WorldEvent>,
 }
 
@@ -116,15 +129,17 @@ impl Crawl {
         &self.floor.rooms[self.here]
     }
 
-    pub fn footing(&self, hero: &Hero) -> Footing<'_> {
+    // RENAME: movement
+    pub fn footing(&self, hero: &Hero) -> HeroMovement<'_> {
         let passage = if self.fight.is_on() || self.regrouping > 0 {
             Passage::WALK
         } else {
             Passage::LEAVE
         };
-        Footing::new(&self.fight.terrain, passage, hero, self.fight.is_on())
+        HeroMovement::new(&self.fight.terrain, passage, hero, self.fight.is_on())
     }
 
+    // RENAME: update_map
     pub fn survey(&mut self) {
         let shows_all = self
             .heroes
@@ -135,7 +150,7 @@ impl Crawl {
 
     pub fn announce(&mut self, announcement: Herald) {
         let freeze_steps = match announcement {
-            Herald::Boss(_) => BOSS_ENTRANCE,
+            Herald::Boss(_) => BOSS_ENTRANCE_STEPS,
             Herald::Fall(..) => BOSS_FALL,
             Herald::Ready => COUNTDOWN_STEPS,
             _ => 0,
@@ -159,6 +174,7 @@ impl Crawl {
     }
 
     /// Whether the run is won, and has an epilogue.
+    // RENAME: has_epilogue
     pub fn is_triumphant(&self) -> bool {
         self.is_won() && !self.descent.level.is_classic()
     }

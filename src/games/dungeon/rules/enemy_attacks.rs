@@ -1,7 +1,7 @@
 //! What each enemy attack does, once its wind-up is over. `target` is always the place of the nearest hero.
 
 use super::super::content::balance::*;
-use super::super::content::{Attack, FUSE, Kind, Move};
+use super::super::content::{Attack, EnemyMove, FUSE, Kind};
 use super::super::space::{CIRCLE, COLUMNS, MIDDLE, Point, ROWS, TILE, spot};
 use super::super::terrain::Passage;
 use super::enemy_turn::DAZE_STEPS;
@@ -25,7 +25,7 @@ impl Fight {
     pub fn start_attack(
         &mut self,
         foe: &mut Foe,
-        current: &Move<Kind>,
+        current: &EnemyMove<Kind>,
         target: Point,
         heroes: &mut [Hero],
     ) {
@@ -42,7 +42,7 @@ impl Fight {
     pub fn continue_attack(
         &mut self,
         foe: &mut Foe,
-        current: &Move<Kind>,
+        current: &EnemyMove<Kind>,
         target: Point,
         heroes: &mut [Hero],
     ) {
@@ -105,7 +105,7 @@ impl Fight {
         let goal = foe.at + foe.velocity;
         let mut broke_rock = false;
         if foe.kind.is_boss() {
-            broke_rock = self.crush(goal, foe.kind.radius + TILE * 3 / 4);
+            broke_rock = self.break_rocks(goal, foe.kind.radius + TILE * 3 / 4);
         }
         foe.slide(foe.velocity, &self.terrain);
 
@@ -160,7 +160,7 @@ impl Fight {
                 break;
             }
         }
-        foe.finish_move(State::Arriving, ARRIVING / 2);
+        foe.finish_move(State::Arriving, ARRIVING_STEPS / 2);
     }
 
     fn heal_others(&mut self, healer: &Foe, percent: i32) {
@@ -201,7 +201,7 @@ impl Fight {
             let angle = self.random.within(1..=CIRCLE);
             let offset = Point::new(SUMMON_DISTANCE, 0).turned(angle);
             let at = self.terrain.floor_near(near + offset);
-            if let Some(foe) = self.spawn(kind, at, State::Arriving, ARRIVING) {
+            if let Some(foe) = self.spawn(kind, at, State::Arriving, ARRIVING_STEPS) {
                 foe.summoned = true;
             }
         }

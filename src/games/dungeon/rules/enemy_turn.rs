@@ -1,6 +1,6 @@
 //! How an enemy behaves: it roams, winds up as a warning, attacks, and roams again.
 
-use super::super::content::{Attack, Champion, Gait, Kind, Move, Quirk};
+use super::super::content::{Attack, Champion, EnemyMove, Gait, Kind, Quirk};
 use super::super::space::{Point, TILE};
 use super::super::terrain::Passage;
 use super::fight::Fight;
@@ -40,8 +40,8 @@ impl Fight {
                 let min_distance = foe.kind.radius + other.kind.radius;
                 if foe.at.is_near(other.at, min_distance) {
                     let apart = (foe.at - other.at).resized(SEPARATION_SPEED);
-                    foe.give_way(apart, &self.terrain);
-                    other.give_way(Point::ZERO - apart, &self.terrain);
+                    foe.push(apart, &self.terrain);
+                    other.push(Point::ZERO - apart, &self.terrain);
                 }
             }
         }
@@ -137,7 +137,7 @@ impl Fight {
     }
 
     /// Whether the move could achieve anything from where the enemy is.
-    fn is_worth_starting(&self, foe: &Foe, next: &Move<Kind>, target: Point) -> bool {
+    fn is_worth_starting(&self, foe: &Foe, next: &EnemyMove<Kind>, target: Point) -> bool {
         // Otherwise a hero could stop a boss for good by standing behind a rock.
         if foe.kind.is_boss() {
             return true;

@@ -7,7 +7,7 @@ use super::super::space::{CIRCLE, MIDDLE, Point, SPOTS, Spot, TILE};
 use super::super::terrain::{Flow, Passage, Terrain, Tile};
 use super::foe::{Foe, State};
 use super::hero::Hero;
-use super::missiles::{Bolt, Burst, Cause, Device, Mark, Shot, sweep};
+use super::missiles::{Bolt, Burst, Cause, Device, Mark, Shot, swap_retain};
 use crate::game::Random;
 use std::cmp::Reverse;
 
@@ -42,8 +42,10 @@ pub struct Fight {
     /// How fast enemies walk and how often they attack, in percent.
     pub pace: u8,
     /// The id of the newest enemy.
+    // RENAME: last_foe_id
     pub born: u8,
     /// Steps into the vents' cycle.
+    // RENAME: vent_step
     pub heat: u16,
     /// An attack has struck a cracked wall in this step.
     pub struck_crack: bool,
@@ -118,9 +120,9 @@ impl Fight {
     ) {
         let places = self.spawn_places(heroes);
         let wait = if state == State::Asleep {
-            WAKING
+            WAKING_STEPS
         } else {
-            ARRIVING
+            ARRIVING_STEPS
         };
         for (&kind, place) in wave.iter().zip(places) {
             let at = if kind.is_boss() {
@@ -183,6 +185,7 @@ impl Fight {
     }
 
     /// The index of the nearest enemy that `accepts` allows, and that a shot from `from` could reach.
+    // RENAME: nearest_target
     pub fn target(&self, from: Point, accepts: impl Fn(&Foe) -> bool) -> Option<usize> {
         let is_target = |foe: &Foe| {
             foe.is_solid() && accepts(foe) && self.terrain.is_clear(from, foe.at, Passage::SHOT)
@@ -217,6 +220,7 @@ impl Fight {
         push_if_room(&mut self.devices, MAX_DEVICES, device);
     }
 
+    // RENAME: add_burst
     pub fn burst(&mut self, at: Point, radius: i32, cause: Cause) {
         let burst = Burst {
             at,
@@ -239,14 +243,14 @@ impl Fight {
     }
 
     pub fn age_bursts(&mut self) {
-        sweep(&mut self.bursts, |burst| {
+        swap_retain(&mut self.bursts, |burst| {
             burst.age = burst.age.saturating_add(1);
             burst.age < Burst::LIFE
         });
     }
 
     /// Breaks the rocks whose middles are within `radius`, and tells whether there was one.
-    pub fn crush(&mut self, at: Point, radius: i32) -> bool {
+    pub fn break_rocks(&mut self, at: Point, radius: i32) -> bool {
         let mut crushed = false;
         for spot in 0..SPOTS {
             if self.terrain.0[spot] == Tile::Rock && Point::of(spot).is_near(at, radius) {

@@ -1,7 +1,7 @@
 //! One enemy: its state, its health and its ailments.
 
 use super::super::content::balance::*;
-use super::super::content::{Champion, Gait, Kind, Move, Quirk};
+use super::super::content::{Champion, EnemyMove, Gait, Kind, Quirk};
 use super::super::floors::Loot;
 use super::super::space::Point;
 use super::super::terrain::{Passage, Terrain};
@@ -14,6 +14,7 @@ const AILMENT_INTERVAL: u16 = 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
+// RENAME: FoeState
 pub enum State {
     /// The heroes have only just come in.
     Asleep,
@@ -41,11 +42,13 @@ pub struct Foe {
     pub shove: Point,
     /// In tenths of a point.
     pub health: i16,
+    // RENAME: max_health
     pub full: i16,
     pub state: State,
     /// Steps left in this state.
     pub timer: u16,
     /// How many moves it has made.
+    // RENAME: moves_made
     pub turn: u8,
     /// Fixed as a wind-up starts, so that what is shown is what comes.
     pub aim: Point,
@@ -60,6 +63,7 @@ pub struct Foe {
     /// Steps left of being stunned.
     pub stun: u16,
     /// Steps until things that hurt on contact can hit it again.
+    // RENAME: contact_wait
     pub grazed: u16,
     /// Doses of venom, which never wear off.
     pub venom: u8,
@@ -100,6 +104,7 @@ impl Foe {
         }
     }
 
+    // RENAME: make_champion
     pub fn crown(&mut self, champion: Champion) {
         let health_factor = if champion == Champion::Stout { 3 } else { 2 };
         self.full = self.full.saturating_mul(health_factor);
@@ -127,7 +132,7 @@ impl Foe {
     }
 
     /// The move that it is making, or will make next.
-    pub fn next_move(&self) -> Option<&'static Move<Kind>> {
+    pub fn next_move(&self) -> Option<&'static EnemyMove<Kind>> {
         let moves = if self.enraged {
             self.kind.rage
         } else {
@@ -172,18 +177,19 @@ impl Foe {
     }
 
     /// Pushes it, if it can be moved.
-    pub fn give_way(&mut self, by: Point, terrain: &Terrain) {
+    pub fn push(&mut self, by: Point, terrain: &Terrain) {
         if self.can_be_moved() {
             self.slide(by, terrain);
         }
     }
 
     /// Half the width of the square that bumps into walls.
+    // RENAME: half_width
     pub fn body(&self) -> i32 {
         if self.kind.is_boss() {
             self.kind.radius
         } else {
-            BODY
+            BODY_HALF_WIDTH
         }
     }
 
@@ -223,7 +229,7 @@ impl Foe {
             *timer = timer.saturating_sub(1);
         }
         if self.shove != Point::ZERO {
-            self.give_way(self.shove, terrain);
+            self.push(self.shove, terrain);
             self.shove = self.shove.scaled(4, 5);
         }
     }

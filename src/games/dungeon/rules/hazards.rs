@@ -7,11 +7,11 @@ use super::super::terrain::{Passage, Terrain, Tile};
 use super::fight::{Fight, VentPhase};
 use super::foe::FLASH_STEPS;
 use super::hero::{Harm, Hero};
-use super::missiles::{Bolt, Cause, sweep};
+use super::missiles::{Bolt, Cause, swap_retain};
 
 /// An enemy's body hurts over a smaller radius than it can be hit in, so that brushing past one is forgiven.
 const CONTACT_MARGIN: i32 = TILE / 10;
-/// Bolts this near a hero with [`Power::Drag`] fly at half speed.
+/// Bolts this near a hero with [`Power::SlowBolts`] fly at half speed.
 const DRAG_DISTANCE: i32 = TILE * 9 / 4;
 /// Steps between the turns of a seeking bolt.
 const SEEK_INTERVAL: u8 = 5;
@@ -32,7 +32,7 @@ impl Fight {
         for foe in self.foes.iter().filter(|foe| foe.is_harmful()) {
             strike(heroes, foe.at, foe.kind.radius - CONTACT_MARGIN, foe.kind);
         }
-        sweep(&mut self.bolts, |bolt| {
+        swap_retain(&mut self.bolts, |bolt| {
             move_bolt(bolt, &self.terrain, heroes)
         });
         self.step_marks(heroes);
@@ -73,10 +73,10 @@ impl Fight {
             let mut fires = self.marks.iter().filter(|mark| mark.burns);
             if let Some(fire) = fires.find(|fire| hero.at.is_near(fire.at, fire.radius.into())) {
                 let radius = i32::from(fire.radius) - HERO_RADIUS;
-                hero.meet(Harm::Foe(fire.from), fire.at, radius);
+                hero.touch_harm(Harm::Foe(fire.from), fire.at, radius);
             }
             if is_erupting && self.terrain.at(hero.at) == Tile::Vent {
-                hero.meet(Harm::Vent, Point::of(hero.at.spot()), TILE / 2);
+                hero.touch_harm(Harm::Vent, Point::of(hero.at.spot()), TILE / 2);
             }
         }
     }
@@ -152,7 +152,7 @@ fn steer_bolt(bolt: &mut Bolt, heroes: &[Hero]) {
 fn strike(heroes: &mut [Hero], at: Point, radius: i32, from: Kind) -> bool {
     let mut is_stopped = false;
     for hero in heroes.iter_mut().filter(|hero| hero.is_touched(at, radius)) {
-        hero.meet(Harm::Foe(from), at, radius);
+        hero.touch_harm(Harm::Foe(from), at, radius);
         if !hero.is_dodging() && hero.graze.is_none() {
             is_stopped = true;
         }

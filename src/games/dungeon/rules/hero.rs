@@ -3,7 +3,7 @@
 use super::super::content::balance::*;
 use super::super::content::{Class, Effect, Gear, Item, Kind, Power, Weapon};
 use super::super::space::{CIRCLE, Heading, MIDDLE, Point, Side, TILE};
-use super::intent::Hands;
+use super::intent::Intent;
 use serde::{Deserialize, Serialize};
 
 /// How long a dodge through harm doubles damage.
@@ -36,6 +36,7 @@ impl Harm {
 pub struct Dodge {
     pub velocity: Point,
     /// Steps left of it.
+    // RENAME: steps_left
     pub left: u8,
     /// Steps until the next one.
     pub wait: u16,
@@ -52,7 +53,7 @@ pub struct Dodge {
 /// For example, at 100 ms a bolt touches the hero at step 600, and a dodge arrives at step 604: no health is lost.
 /// A player can fake lag, so only a few hits are spared on each floor, and each costs points.
 #[derive(Clone, Copy, Debug)]
-pub struct Graze {
+pub struct PendingHit {
     pub harm: Harm,
     /// From the harm to where the hero would have been by those keys.
     pub offset: Point,
@@ -61,6 +62,7 @@ pub struct Graze {
     /// The way that the hero was walking.
     pub heading: Heading,
     /// Steps until the hit is judged.
+    // RENAME: steps_left
     pub left: u8,
 }
 
@@ -70,20 +72,26 @@ pub struct Hero {
     pub at: Point,
     pub facing: Heading,
     /// How far the last step moved the hero.
+    // RENAME: velocity
     pub pace: Point,
-    pub hands: Hands,
+    // RENAME: intent
+    pub hands: Intent,
     pub health: u8,
+    // RENAME: max_health
     pub full: u8,
     /// Each ward takes one hit in place of health.
     pub wards: u8,
     /// The close weapon is drawn, and not the far one.
+    // RENAME: uses_close_weapon
     pub is_close: bool,
     pub gear: Gear,
     /// Steps until the next attack, in hundredths so that every bit of haste counts.
+    // RENAME: attack_wait
     pub rest: u16,
     /// The last attack's direction, and the steps for which it still shows.
     pub attack: (Point, u16),
     /// Steps until the hero can be hurt again.
+    // RENAME: safe_steps
     pub safe: u16,
     pub dodge: Dodge,
     /// Steps of fighting until the ability is ready.
@@ -97,6 +105,7 @@ pub struct Hero {
     /// Steps left of double damage, after a dodge through harm.
     pub riposte: u16,
     /// Kills towards the next point of health from lifesteal.
+    // RENAME: lifesteal_kills
     pub thirst: u8,
     /// Steps that a friend has stood by, while fallen.
     pub reviving: u16,
@@ -104,15 +113,19 @@ pub struct Hero {
     pub away: Option<u16>,
     pub last_harm: Option<Harm>,
     /// Hurt since the last step's attacks. Items that answer a hit have yet to act.
+    // RENAME: just_hurt
     pub stung: bool,
     /// Not hurt in this room.
     pub unhurt: bool,
     /// The round trip in milliseconds.
     pub ping: u16,
     /// The steps of that round trip that are allowed for: see [`PendingHit`].
+    // RENAME: lag_steps
     pub rewind: u8,
-    pub graze: Option<Graze>,
+    // RENAME: pending_hit
+    pub graze: Option<PendingHit>,
     /// Hits spared for lag on this floor.
+    // RENAME: spared_on_floor
     pub mercies: u8,
     /// Hits taken in the whole run.
     pub hits: u16,
@@ -129,7 +142,7 @@ impl Hero {
             at: MIDDLE,
             facing: Side::Down.heading(),
             pace: Point::ZERO,
-            hands: Hands::default(),
+            hands: Intent::default(),
             health: class.health,
             full: class.health,
             wards: 0,
@@ -161,6 +174,7 @@ impl Hero {
     }
 
     /// A hero whose player has disconnected stays in the room and can be hurt, so leaving gains nothing.
+    // RENAME: is_alive
     pub fn stands(&self) -> bool {
         self.health > 0
     }
@@ -179,7 +193,7 @@ impl Hero {
     }
 
     /// Something harmful, of this `radius` around `at`, touches the hero.
-    pub fn meet(&mut self, harm: Harm, at: Point, radius: i32) {
+    pub fn touch_harm(&mut self, harm: Harm, at: Point, radius: i32) {
         if self.safe > 0 || self.shield > 0 {
             return;
         }
@@ -193,12 +207,12 @@ impl Hero {
             return;
         }
 
-        let max_spared = self.rewind / REWIND_PER_MERCY;
+        let max_spared = self.rewind / LAG_STEPS_PER_SPARED_HIT;
         if self.mercies >= max_spared {
             self.hurt(harm);
             return;
         }
-        self.graze = Some(Graze {
+        self.graze = Some(PendingHit {
             harm,
             offset: self.at - at,
             reach: (radius + HERO_RADIUS) as i16,
@@ -337,27 +351,27 @@ impl Hero {
     }
 
     /// Counts kills towards lifesteal, and heals what they have earned.
-    pub fn drink(&mut self, kills: u8) {
+    pub fn add_lifesteal(&mut self, kills: u8) {
         self.thirst = self.thirst.saturating_add(kills);
         self.heal(self.thirst / THIRST);
         self.thirst %= THIRST;
     }
 
     /// Changes the most health that the hero can have. What is added comes filled.
-    pub fn grow(&mut self, by: i8) {
+    pub fn change_max_health(&mut self, by: i8) {
         self.full = self.full.saturating_add_signed(by).clamp(1, MAX_HEALTH);
         self.heal(by.max(0) as u8);
     }
 
-    pub fn bless(&mut self, wards: u8) {
+    pub fn add_wards(&mut self, wards: u8) {
         self.wards = self.wards.saturating_add(wards).min(MAX_WARDS);
     }
 
     pub fn equip(&mut self, item: Item) {
         self.gear.add(item);
-        self.grow(item.gives(Power::Vigour) as i8);
+        self.change_max_health(item.gives(Power::Vigour) as i8);
         self.heal(item.gives(Power::Rest) as u8);
-        self.bless(item.gives(Power::Ward) as u8);
+        self.add_wards(item.gives(Power::Ward) as u8);
         if matches!(item.effect, Effect::Active(..)) {
             self.item_wait = 0;
         }
@@ -381,16 +395,19 @@ impl Hero {
         self.gear.raise(self.class.speed, Power::Stride)
     }
 
+    // RENAME: dodge_cooldown
     pub fn whole_dodge_wait(&self) -> u16 {
         self.gear.lower(DODGE_WAIT.into(), Power::Nimble) as u16
     }
 
+    // RENAME: ability_cooldown
     pub fn whole_ability_wait(&self) -> u16 {
         self.gear
             .lower(self.class.ability.wait.into(), Power::Focus) as u16
     }
 
     /// The directions in which an attack towards `aim` is made.
+    // RENAME: attack_directions
     pub fn fronts(&self, aim: Point) -> impl Iterator<Item = Point> + use<> {
         let behind = Point::ZERO - aim;
         let count = 1 + self.gear.get(Power::Behind) as usize;
@@ -404,7 +421,7 @@ impl Hero {
         let first_angle = (step / 2 % CIRCLE as u32) as i32;
         (0..count).map(move |index| {
             let angle = first_angle + index * CIRCLE / count;
-            at + Point::new(ORBIT, 0).turned(angle)
+            at + Point::new(ORBIT_RADIUS, 0).turned(angle)
         })
     }
 

@@ -12,7 +12,7 @@ use super::foe::FLASH_STEPS;
 use super::hero::Hero;
 use super::missiles::{Cause, Shot};
 
-/// The distances that [`Power::Close`] and [`Power::Far`] go by.
+/// The distances that [`Power::NearDamage`] and [`Power::FarDamage`] go by.
 const CLOSE_DISTANCE: i32 = TILE * 5 / 2;
 const FAR_DISTANCE: i32 = TILE * 4;
 const CHAIN_DISTANCE: i32 = TILE * 7 / 2;
@@ -36,6 +36,7 @@ pub enum Contact {
 
 /// The source of an attack: a hero, the weapon used, and the party's coins, which some items turn into damage.
 #[derive(Clone, Copy)]
+// RENAME: Attacker
 pub struct Wielder<'a> {
     pub seat: u8,
     pub hero: &'a Hero,
@@ -45,6 +46,7 @@ pub struct Wielder<'a> {
 
 impl<'a> Wielder<'a> {
     /// For an attack that comes from an item or a skill, and not from a weapon. Its shots are a pistol's.
+    // RENAME: without_weapon
     pub fn bare(seat: u8, hero: &'a Hero, coins: u16) -> Self {
         Self {
             seat,
@@ -118,7 +120,8 @@ impl Fight {
     /// Fires `count` shots evenly all round.
     ///
     /// A frame shows only the first so many shots. Adding every third one first keeps a cut-off ring round.
-    pub fn fire_ring(&mut self, by: Wielder, from: Point, count: i32) {
+    // RENAME: fire_ring
+    pub fn scatter(&mut self, by: Wielder, from: Point, count: i32) {
         for first in 0..3 {
             for index in (first..count).step_by(3) {
                 let direction = Point::new(0, -TILE).turned(index * CIRCLE / count);
@@ -203,6 +206,7 @@ impl Fight {
     }
 
     /// Deals damage to one enemy, with every bonus and ailment that the attacker's powers add. Knockback is along `way`.
+    // RENAME: damage_foe
     pub fn touch(&mut self, index: usize, by: Wielder, mut damage: i32, way: Point, shove: i32) {
         let is_lucky = self.roll(by, Power::Luck);
         let stuns = self.roll(by, Power::Stun);
@@ -235,7 +239,7 @@ impl Fight {
             foe.shove = way.resized(shove.min(MAX_SHOVE));
         }
         if stuns {
-            foe.stun_for(STUN);
+            foe.stun_for(STUN_STEPS);
         }
         if by.has(Power::Chill) {
             foe.chill = AILMENT;

@@ -1,14 +1,15 @@
 //! What each input does to a crawl.
 
-use super::super::content::balance::{LONGEST_REWIND, SECOND};
+use super::super::content::balance::{MAX_LAG_STEPS, SECOND};
 use super::super::space::Point;
 use super::crawl::{Crawl, Herald};
 use super::hero::Hero;
-use super::intent::{Command, Hands};
+use super::intent::{Command, Intent};
 use crate::game::{Button, Input, Pointer, Reply, Seat, Stroke};
 use crate::term::{Key, KeyEvent, KeyKind};
 
 impl Crawl {
+    // RENAME: handle_input
     pub fn hear(&mut self, seat: Seat, input: Input) -> Reply {
         let is_classic = self.descent.level.is_classic();
         let Some(hero) = self.heroes.get_mut(seat) else {
@@ -17,11 +18,11 @@ impl Crawl {
         match input {
             Input::Key(event) => return handle_key(hero, event, is_classic),
             Input::Pointer(pointer) => return handle_pointer(hero, pointer, is_classic),
-            Input::Controls(scheme) => hero.hands = Hands::new(scheme),
-            Input::Halt => hero.hands = Hands::new(hero.hands.scheme),
+            Input::Controls(scheme) => hero.hands = Intent::new(scheme),
+            Input::Halt => hero.hands = Intent::new(hero.hands.scheme),
             Input::Away if hero.away.is_none() => {
                 hero.away = Some(0);
-                hero.hands = Hands::new(hero.hands.scheme);
+                hero.hands = Intent::new(hero.hands.scheme);
             }
             Input::Back if hero.away.is_some() => self.rejoin(seat),
             Input::Lag(ping) if ping != hero.ping => {
@@ -48,7 +49,7 @@ impl Crawl {
 /// A round trip in milliseconds, as the nearest number of steps that may be allowed for.
 fn lag_steps(ping: u16) -> u8 {
     let steps = (u32::from(ping) * u32::from(SECOND) + 500) / 1000;
-    steps.min(LONGEST_REWIND.into()) as u8
+    steps.min(MAX_LAG_STEPS.into()) as u8
 }
 
 fn command_for(key: Key, is_classic: bool) -> Option<Command> {
@@ -99,7 +100,7 @@ fn handle_pointer(hero: &mut Hero, pointer: Pointer, is_classic: bool) -> Reply 
     used_if_changed(before, hero.hands)
 }
 
-fn used_if_changed(before: Hands, after: Hands) -> Reply {
+fn used_if_changed(before: Intent, after: Intent) -> Reply {
     if before == after {
         Reply::Ignored
     } else {

@@ -42,16 +42,19 @@ impl<T> Timed<T> {
 
 /// What a key asks of the hero.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+// RENAME: HeroCommand
 pub enum Command {
     Walk(Side),
     Aim(Side),
     /// Attack the way the hero faces.
+    // RENAME: AttackAhead
     Ahead,
     Stop,
     Switch,
     Dodge,
     Ability,
     /// Use the active item.
+    // RENAME: UseItem
     Use,
 }
 
@@ -87,6 +90,7 @@ impl Command {
 pub struct Tap {
     pub side: Side,
     /// Steps left in which another tap counts as made together with this one.
+    // RENAME: chord_steps
     pub fresh: u8,
     /// It followed a press of the same key, so it is probably auto-repeat.
     pub repeated: bool,
@@ -94,13 +98,13 @@ pub struct Tap {
 
 /// The state of four direction keys. Of two opposite ones, the later counts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Stick {
+pub struct DirectionKeys {
     /// Indexed by [`Side`].
     pub down: [bool; 4],
     pub heading: Heading,
 }
 
-impl Stick {
+impl DirectionKeys {
     fn set(&mut self, side: Side, is_down: bool) {
         if self.down[side as usize] == is_down {
             return;
@@ -124,10 +128,10 @@ impl Stick {
 
 /// What a player's inputs so far ask of their hero. Inputs change it, and each step reads it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Hands {
+pub struct Intent {
     pub scheme: Controls,
-    pub walk_keys: Stick,
-    pub aim_keys: Stick,
+    pub walk_keys: DirectionKeys,
+    pub aim_keys: DirectionKeys,
     /// Attack the way that the hero faces.
     pub attacks_ahead: bool,
     pub tap: Option<Tap>,
@@ -149,7 +153,7 @@ pub struct Hands {
     pub wants_item: bool,
 }
 
-impl Hands {
+impl Intent {
     pub fn new(scheme: Controls) -> Self {
         Self {
             scheme,
@@ -157,6 +161,7 @@ impl Hands {
         }
     }
 
+    // RENAME: apply
     pub fn take(&mut self, command: Command, kind: KeyKind, facing: Heading) {
         let is_press = kind == KeyKind::Press;
         match command {
@@ -242,7 +247,7 @@ impl Hands {
 
     /// Stops walking.
     pub fn stop(&mut self) {
-        self.walk_keys = Stick::default();
+        self.walk_keys = DirectionKeys::default();
         self.tap = None;
         self.timed_walk = Timed::default();
     }

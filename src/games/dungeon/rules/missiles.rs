@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 /// A hero's missile.
 #[derive(Clone, Copy, Debug)]
+// RENAME: HeroShot
 pub struct Shot {
     pub at: Point,
     pub velocity: Point,
@@ -32,6 +33,7 @@ pub struct Bolt {
     pub velocity: Point,
     pub from: Kind,
     /// Steps for which it still turns after a hero.
+    // RENAME: seek_steps
     pub seeks: u8,
     /// A mirror has turned it back, which happens only once.
     pub is_mirrored: bool,
@@ -63,6 +65,7 @@ pub struct Mark {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
+// RENAME: DeviceKind
 pub enum Gadget {
     /// A patch of fire, left by a dodge.
     Cinder,
@@ -76,6 +79,7 @@ pub enum Gadget {
 /// Something that a hero has set down.
 #[derive(Clone, Copy, Debug)]
 pub struct Device {
+    // RENAME: kind
     pub gadget: Gadget,
     pub at: Point,
     pub seat: u8,
@@ -86,10 +90,15 @@ pub struct Device {
 /// What a [`Burst`] shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
+// RENAME: BurstKind
 pub enum Cause {
     /// An enemy's explosion.
+    #[serde(rename = "blast")]
+    // RENAME: EnemyBlast
     Blast,
     /// A hero's explosion.
+    #[serde(rename = "flare")]
+    // RENAME: HeroBlast
     Flare,
     /// The pieces of an enemy of this kind.
     Remains(Kind),
@@ -102,6 +111,7 @@ pub enum Cause {
 pub struct Burst {
     pub at: Point,
     pub radius: i16,
+    // RENAME: kind
     pub cause: Cause,
     pub age: u8,
 }
@@ -114,7 +124,7 @@ impl Burst {
 /// Like `retain_mut`, but fills each gap with the last element.
 ///
 /// A replay stores the differences between frames, so moving few elements keeps it small.
-pub fn sweep<T>(things: &mut Vec<T>, mut keep: impl FnMut(&mut T) -> bool) {
+pub fn swap_retain<T>(things: &mut Vec<T>, mut keep: impl FnMut(&mut T) -> bool) {
     let mut index = 0;
     while let Some(thing) = things.get_mut(index) {
         if keep(thing) {

@@ -8,34 +8,35 @@ use super::hero::Hero;
 
 /// Everything that a hero's next step depends on, apart from where they are and mean to go.
 #[derive(Clone, Copy)]
-pub struct Footing<'a> {
+pub struct HeroMovement<'a> {
     terrain: &'a Terrain,
     passage: Passage,
     speed: i32,
     /// Webs, ice and currents affect the hero.
-    is_treacherous: bool,
+    feels_hazards: bool,
 }
 
-impl<'a> Footing<'a> {
+impl<'a> HeroMovement<'a> {
     pub fn new(terrain: &'a Terrain, passage: Passage, hero: &Hero, fighting: bool) -> Self {
-        let is_treacherous = fighting && !hero.gear.gives(Power::Surefoot);
+        let feels_hazards = fighting && !hero.gear.gives(Power::Surefoot);
         Self {
             terrain,
             passage,
             speed: hero.speed(),
-            is_treacherous,
+            feels_hazards,
         }
     }
 
     /// Where a hero is after one step towards `heading`. `velocity` is how far their last step moved them.
+    // RENAME: next_place
     pub fn stride(&self, from: Point, velocity: Point, heading: Heading) -> Point {
-        let tile = if self.is_treacherous {
+        let tile = if self.feels_hazards {
             self.terrain.at(from)
         } else {
             Tile::Floor
         };
         match tile {
-            Tile::Web => self.walk(from, heading, self.speed * WEB_PERCENT / 100),
+            Tile::Web => self.walk(from, heading, self.speed * WEB_SPEED_PERCENT / 100),
             Tile::Current => {
                 let walked = self.walk(from, heading, self.speed);
                 let drift = current(from.spot()).heading().times(CURRENT_SPEED);
@@ -54,7 +55,7 @@ impl<'a> Footing<'a> {
     }
 
     pub fn slide(&self, from: Point, by: Point) -> Point {
-        self.terrain.slide(from, by, BODY, self.passage)
+        self.terrain.slide(from, by, BODY_HALF_WIDTH, self.passage)
     }
 
     fn walk(&self, from: Point, heading: Heading, speed: i32) -> Point {
@@ -70,11 +71,14 @@ impl<'a> Footing<'a> {
 
     /// Leads a hero who walks squarely into a corner, or into the wall near an open door, towards the nearest gap.
     fn sidestep(&self, from: Point, heading: Heading, speed: i32) -> Point {
-        let is_at_wall = self.terrain.at(from + heading.times(BODY + speed)) == Tile::Wall;
+        let is_at_wall = self
+            .terrain
+            .at(from + heading.times(BODY_HALF_WIDTH + speed))
+            == Tile::Wall;
         let max_distance = if is_at_wall && self.passage == Passage::LEAVE {
-            DOOR_HELP
+            DOOR_ASSIST
         } else {
-            CORNER_HELP
+            CORNER_ASSIST
         };
 
         let ahead = heading.times(speed);
@@ -82,7 +86,7 @@ impl<'a> Footing<'a> {
         for steps in 1..=max_distance / speed {
             for side in [sideways, Point::ZERO - sideways] {
                 let gap = from + ahead + side.scaled(steps, 1);
-                if self.terrain.fits(gap, BODY, self.passage) {
+                if self.terrain.fits(gap, BODY_HALF_WIDTH, self.passage) {
                     return self.slide(from, side);
                 }
             }

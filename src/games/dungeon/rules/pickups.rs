@@ -51,7 +51,7 @@ impl Crawl {
         }
         (0..self.heroes.len()).find(|&seat| {
             let at = self.heroes[seat].at;
-            at.is_near(pickup.at, PULL)
+            at.is_near(pickup.at, ATTRACT_DISTANCE)
                 && self.can_take(seat, pickup)
                 && self.fight.terrain.is_clear(pickup.at, at, Passage::WALK)
         })
@@ -62,7 +62,7 @@ impl Crawl {
             return None;
         }
         (0..self.heroes.len()).find(|&seat| {
-            self.heroes[seat].at.is_near(pickup.at, GRASP) && self.can_take(seat, pickup)
+            self.heroes[seat].at.is_near(pickup.at, PICKUP_DISTANCE) && self.can_take(seat, pickup)
         })
     }
 
@@ -74,7 +74,8 @@ impl Crawl {
         }
         for index in 0..self.room().pickups.len() {
             let pickup = &mut self.floor.rooms[self.here].pickups[index];
-            let stands_on_it = |hero: &Hero| hero.at.is_near(pickup.at, GRASP) && hero.is_active();
+            let stands_on_it =
+                |hero: &Hero| hero.at.is_near(pickup.at, PICKUP_DISTANCE) && hero.is_active();
             if !self.heroes.iter().any(stands_on_it) {
                 pickup.shy = false;
             }
@@ -97,7 +98,7 @@ impl Crawl {
         match self.price(pickup) {
             Price::Coins(coins) => self.coins -= u16::from(coins),
             Price::Health(health) => {
-                self.heroes[seat].grow(0i8.saturating_sub_unsigned(health));
+                self.heroes[seat].change_max_health(0i8.saturating_sub_unsigned(health));
                 add_one(&mut self.score.bargains);
             }
             Price::Free if pickup.is_gift() => {
@@ -120,7 +121,7 @@ impl Crawl {
             }
             Loot::Heart => hero.heal(HEART_HEALS),
             Loot::Vessel => {
-                hero.grow(1);
+                hero.change_max_health(1);
                 hero.heal(HEART_HEALS);
                 self.announce(Herald::Found(seat as u8, loot));
             }
@@ -142,7 +143,7 @@ impl Crawl {
                 for hero in self.heroes.iter_mut() {
                     hero.at = self.fight.terrain.floor_near(hero.at);
                 }
-                self.call_wave(State::Arriving);
+                self.start_next_wave(State::Arriving);
             }
         }
     }

@@ -7,6 +7,7 @@ use std::collections::BTreeMap;
 
 /// Everything here is earned once, so neither waiting nor farming adds to it.
 #[derive(Clone, Debug, Default)]
+// RENAME: CrawlScore
 pub struct Score {
     pub kills: u16,
     pub kill_points: u16,
@@ -40,6 +41,7 @@ pub fn add_one(count: &mut u8) {
     *count = count.saturating_add(1);
 }
 
+// RENAME: push_if_new
 pub fn note<T: PartialEq>(list: &mut Vec<T>, entry: T) {
     if !list.contains(&entry) {
         list.push(entry);
@@ -61,7 +63,7 @@ impl Score {
 
     pub fn finish_floor(&mut self, rooms: usize, step: u32) {
         let seconds = step.saturating_sub(self.floor_began) / u32::from(SECOND);
-        let spare = (rooms as u32 * PAR_SECONDS_A_ROOM).saturating_sub(seconds);
+        let spare = (rooms as u32 * PAR_SECONDS_PER_ROOM).saturating_sub(seconds);
         self.spare_seconds = self.spare_seconds.saturating_add(spare as u16);
         self.floors = self.floors.saturating_add(1);
         self.floor_began = step;

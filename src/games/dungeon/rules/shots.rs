@@ -7,7 +7,7 @@ use super::super::terrain::{Passage, Tile};
 use super::fight::{Fight, MAX_SHOTS};
 use super::hero::Hero;
 use super::hits::Wielder;
-use super::missiles::{Shot, sweep};
+use super::missiles::{Shot, swap_retain};
 
 const HOMING_DISTANCE: i32 = 4 * TILE;
 /// Steps between the turns of a homing shot.
@@ -22,7 +22,7 @@ impl Fight {
     pub fn step_shots(&mut self, heroes: &[Hero], coins: u16) {
         // Taken out, so that each can change the rest of the fight. Shots made meanwhile first move in the next step.
         let mut shots = std::mem::take(&mut self.shots);
-        sweep(&mut shots, |shot| {
+        swap_retain(&mut shots, |shot| {
             let Some(hero) = heroes.get(usize::from(shot.seat)) else {
                 return false;
             };
@@ -88,7 +88,7 @@ impl Fight {
     fn move_over_terrain(&mut self, shot: &mut Shot, by: Wielder, ahead: Point) -> bool {
         let tile = self.terrain.at(ahead);
         if tile == Tile::Rock && by.has(Power::Crush) {
-            let broke_rock = self.crush(ahead, TILE * 3 / 4);
+            let broke_rock = self.break_rocks(ahead, TILE * 3 / 4);
             return !broke_rock;
         }
         if tile == Tile::Crack {

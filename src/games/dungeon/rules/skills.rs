@@ -8,7 +8,7 @@ use super::crawl::Crawl;
 use super::fight::Fight;
 use super::hero::{Dodge, Hero};
 use super::hits::{Contact, Wielder};
-use super::missiles::{Cause, Device, Gadget, sweep};
+use super::missiles::{Cause, Device, Gadget, swap_retain};
 use crate::game::{Random, Seat};
 
 // Steps between shots.
@@ -68,7 +68,7 @@ impl Crawl {
         hero.hands.buffered_dodge.steps_left = 0;
 
         let by = Wielder::bare(seat as u8, hero, self.coins);
-        self.fight.fire_ring(by, hero.at, by.get(Power::Caltrops));
+        self.fight.scatter(by, hero.at, by.get(Power::Caltrops));
         if by.has(Power::Mines) {
             self.fight
                 .place_device(by, Gadget::Mine, hero.at, MINE_STEPS);
@@ -110,7 +110,7 @@ impl Crawl {
         let hero = &mut self.heroes[seat];
         match skill {
             Skill::Heal(health) => hero.heal(health),
-            Skill::Bless => hero.bless(1),
+            Skill::Bless => hero.add_wards(1),
             Skill::Frenzy(steps) => hero.frenzy = hero.frenzy.max(steps),
             Skill::Shield(steps) => hero.shield = hero.shield.max(steps),
             _ => {
@@ -162,7 +162,7 @@ impl Fight {
         let at = by.hero.at;
         match skill {
             Skill::Freeze(steps) => {
-                sweep(&mut self.bolts, |bolt| !bolt.at.is_near(at, FROST_RADIUS));
+                swap_retain(&mut self.bolts, |bolt| !bolt.at.is_near(at, FROST_RADIUS));
                 self.burst(at, FROST_RADIUS, Cause::Flare);
                 self.stun_all(steps);
                 for foe in &mut self.foes {
@@ -170,11 +170,11 @@ impl Fight {
                 }
             }
             Skill::Sentry(steps) => self.place_device(by, Gadget::Sentry, at, steps),
-            Skill::Nova(shots) => self.fire_ring(by, at, shots),
+            Skill::Nova(shots) => self.scatter(by, at, shots),
             Skill::Quake(damage) => {
-                self.crush(MIDDLE, QUAKE_ROCK_RADIUS);
+                self.break_rocks(MIDDLE, QUAKE_ROCK_RADIUS);
                 self.hero_blast(by, at, QUAKE_RADIUS, damage);
-                self.stun_all(STUN);
+                self.stun_all(STUN_STEPS);
             }
             Skill::Meteors => {
                 for index in 0..self.foes.len() {
@@ -217,9 +217,9 @@ impl Fight {
 
     /// What a hero's items do when the hero is hurt.
     pub fn retaliate(&mut self, by: Wielder) {
-        self.fire_ring(by, by.hero.at, by.get(Power::Thorns));
+        self.scatter(by, by.hero.at, by.get(Power::Thorns));
         if by.has(Power::Martyr) {
-            self.stun_all(3 * STUN);
+            self.stun_all(3 * STUN_STEPS);
         }
     }
 
@@ -249,7 +249,7 @@ impl Fight {
     /// The moons that circle a hero, and the owls that follow them.
     fn step_companions(&mut self, by: Wielder, step: u32) {
         for moon in by.hero.orbitals(step) {
-            sweep(&mut self.bolts, |bolt| !bolt.at.is_near(moon, TILE / 2));
+            swap_retain(&mut self.bolts, |bolt| !bolt.at.is_near(moon, TILE / 2));
             self.hit_on_contact(by, moon, SHOT_RADIUS, ORBITAL_DAMAGE, Contact::Light);
         }
         if step.is_multiple_of(FAMILIAR_INTERVAL) {
@@ -267,7 +267,7 @@ impl Fight {
     pub fn step_devices(&mut self, heroes: &[Hero], coins: u16) {
         // Taken out, so that each can change the rest of the fight.
         let mut devices = std::mem::take(&mut self.devices);
-        sweep(&mut devices, |device| {
+        swap_retain(&mut devices, |device| {
             let Some(hero) = heroes.get(usize::from(device.seat)) else {
                 return false;
             };

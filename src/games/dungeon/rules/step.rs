@@ -5,7 +5,7 @@ use super::super::content::{Champion, Kind, Power, Quirk};
 use super::super::floors::{Loot, Pickup, Purpose};
 use super::super::space::{Point, SPOTS, Side, TILE, is_inside};
 use super::super::terrain::Tile;
-use super::crawl::{Crawl, Finish, Herald};
+use super::crawl::{Crawl, CrawlEnd, Herald};
 use super::foe::{Foe, State};
 use super::hero::{Harm, Hero};
 use super::hits::Wielder;
@@ -101,7 +101,7 @@ impl Crawl {
         }
         let is_on_spikes = self.fight.is_on() && self.fight.terrain.at(to) == Tile::Spikes;
         if is_on_spikes && !hero.gear.gives(Power::Surefoot) {
-            hero.meet(Harm::Spikes, Point::of(to.spot()), TILE / 2);
+            hero.touch_harm(Harm::Spikes, Point::of(to.spot()), TILE / 2);
         }
     }
 
@@ -192,7 +192,7 @@ impl Crawl {
         for side in [Side::Left, Side::Right] {
             if let Some(half) = self
                 .fight
-                .spawn(kind, foe.at, State::Asleep, WAKING * 2 / 3)
+                .spawn(kind, foe.at, State::Asleep, WAKING_STEPS * 2 / 3)
             {
                 half.summoned = foe.summoned;
                 half.shove = side.heading().times(SPLIT_SHOVE);
@@ -221,7 +221,7 @@ impl Crawl {
         }
 
         let by = Wielder::bare(foe.hit_by, hero, self.coins);
-        self.fight.fire_ring(by, foe.at, by.get(Power::Shatter));
+        self.fight.scatter(by, foe.at, by.get(Power::Shatter));
         if by.has(Power::Detonate) {
             self.fight
                 .hero_blast(by, foe.at, BLAST_RADIUS, DETONATION_DAMAGE);
@@ -239,12 +239,12 @@ impl Crawl {
             hero.dodge.wait = hero.dodge.left.into();
         }
         if !foe.summoned {
-            hero.drink(hero.gear.get(Power::Lifesteal) as u8);
+            hero.add_lifesteal(hero.gear.get(Power::Lifesteal) as u8);
         }
     }
 
     fn end_wave(&mut self) {
-        let has_next_wave = self.call_wave(State::Arriving);
+        let has_next_wave = self.start_next_wave(State::Arriving);
         if !has_next_wave {
             self.clear_room();
         }
@@ -310,7 +310,7 @@ impl Crawl {
     }
 
     fn finish_run(&mut self, outcome: Outcome, killer: Option<Harm>) {
-        self.finish = Some(Finish {
+        self.finish = Some(CrawlEnd {
             outcome,
             step: self.steps,
             killer,
@@ -326,5 +326,5 @@ fn reward_cleared_room(hero: &mut Hero) {
     hero.item_wait = hero.item_wait.saturating_sub(charge);
 
     let kept_oath = hero.unhurt && hero.gear.gives(Power::Oath);
-    hero.drink(if kept_oath { OATH_KILLS } else { 0 });
+    hero.add_lifesteal(if kept_oath { OATH_KILLS } else { 0 });
 }

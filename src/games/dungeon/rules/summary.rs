@@ -54,7 +54,7 @@ impl Crawl {
             },
             ScorePart::new("Rooms cleared", score.rooms.into(), ROOM_POINTS),
             ScorePart::new("Treasure rooms", score.treasures.into(), TREASURE_POINTS),
-            ScorePart::new("Secrets, trials and perils", risks, DARING_POINTS),
+            ScorePart::new("Secrets, trials and perils", risks, RISK_POINTS),
             ScorePart::new(
                 "Seconds under par",
                 score.spare_seconds.into(),
@@ -74,7 +74,7 @@ impl Crawl {
         total.max(0) as u32
     }
 
-    pub fn sum_up(&self, now: Millis) -> RunSummary {
+    pub fn run_summary(&self, now: Millis) -> RunSummary {
         let time = now.saturating_sub(time_of(self.held));
         let killer = self.finish.and_then(|finish| finish.killer).map(Harm::name);
         let items: Vec<&str> = self

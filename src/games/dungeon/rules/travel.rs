@@ -37,7 +37,7 @@ impl Crawl {
         for (seat, hero) in self.heroes.iter_mut().enumerate() {
             if seat != leader {
                 hero.hands.stop();
-                self.regrouping = WAKING;
+                self.regrouping = WAKING_STEPS;
             }
         }
     }
@@ -102,7 +102,7 @@ impl Crawl {
         room.visited = true;
         // A trial waits for its gong.
         if room.purpose != Purpose::Trial {
-            self.call_wave(State::Asleep);
+            self.start_next_wave(State::Asleep);
         }
         if let Some(boss) = self.fight.foes.iter().find(|foe| foe.kind.is_boss()) {
             self.announce(Herald::Boss(boss.kind));
@@ -146,7 +146,7 @@ impl Crawl {
     }
 
     /// Brings on the room's next wave, and tells whether it had one.
-    pub fn call_wave(&mut self, state: State) -> bool {
+    pub fn start_next_wave(&mut self, state: State) -> bool {
         let room = &mut self.floor.rooms[self.here];
         let Some(wave) = room.waves.pop() else {
             return false;

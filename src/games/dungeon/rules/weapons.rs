@@ -8,7 +8,7 @@ use super::fight::Fight;
 use super::foe::Foe;
 use super::hero::{Hero, WAIT_PER_STEP};
 use super::hits::Wielder;
-use super::missiles::{Bolt, fan_angle, sweep};
+use super::missiles::{Bolt, fan_angle, swap_retain};
 
 /// The angle between the extra shots of [`Power::Split`], and their share of the damage.
 const SPLIT_ANGLE: i32 = 3;
@@ -103,10 +103,11 @@ impl Fight {
     fn assisted_aim(&self, hero: &Hero, aim: Point) -> Point {
         let is_aimed_at = |foe: &Foe| {
             if hero.hands.is_pointing() {
-                return foe.at.is_near(hero.hands.pointer, POINTER_HELP);
+                return foe.at.is_near(hero.hands.pointer, POINTER_ASSIST_DISTANCE);
             }
             let offset = foe.at - hero.at;
-            offset.dot(aim) * 100 >= i64::from(offset.length()) * i64::from(TILE * AIM_HELP)
+            offset.dot(aim) * 100
+                >= i64::from(offset.length()) * i64::from(TILE * AIM_ASSIST_COSINE)
         };
         match self.target(hero.at, is_aimed_at) {
             Some(index) => (self.foes[index].at - hero.at).resized(TILE),
@@ -123,7 +124,7 @@ impl Fight {
             if by.has(Power::Parry) {
                 self.reflect_bolts(by, |terrain, at| area.reaches(terrain, at, 0));
             } else {
-                sweep(&mut self.bolts, |bolt| {
+                swap_retain(&mut self.bolts, |bolt| {
                     !area.reaches(&self.terrain, bolt.at, 0)
                 });
             }
@@ -133,7 +134,7 @@ impl Fight {
     /// Turns the bolts whose places `catches` accepts into shots of the hero's.
     pub fn reflect_bolts(&mut self, by: Wielder, catches: impl Fn(&Terrain, Point) -> bool) {
         let mut bolts = std::mem::take(&mut self.bolts);
-        sweep(&mut bolts, |bolt| {
+        swap_retain(&mut bolts, |bolt| {
             let is_caught = catches(&self.terrain, bolt.at);
             if is_caught {
                 self.send_back(by, bolt);
@@ -194,7 +195,7 @@ impl Fight {
             return;
         };
         if by.has(Power::Crush) {
-            self.crush(area.from + direction, TILE * 5 / 4);
+            self.break_rocks(area.from + direction, TILE * 5 / 4);
         }
         for door in Side::ALL.map(Side::door) {
             if self.terrain.0[door] == Tile::Crack && area.covers(Point::of(door), 0) {

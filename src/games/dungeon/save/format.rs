@@ -14,68 +14,253 @@ use std::collections::BTreeMap;
 
 record! {
     SavedCrawl for Crawl {
-        steps: u32, hold: u16, held: u32, here: usize, coins: u16, settling: u16, regrouping: u16,
-        herald: Option<(Herald, u16)>;
-        one descent: SavedDescent, floor: SavedFloor, fight: SavedFight, score: SavedScore;
-        maybe finish: SavedFinish;
-        many heroes: SavedHero;
-        derived chart, news
-    }
-    SavedDescent for Descent { level: Difficulty, seed: Seed }
-    SavedFinish for Finish { outcome: Outcome, step: u32, killer: Option<Harm> }
-    SavedScore for Score {
-        kills: u16, kill_points: u16, rooms: u8, treasures: u8, floors: u8, spare_seconds: u16, floor_began: u32,
-        secrets: u8, trials: u8, perils: u8, bargains: u8, champions: u8, flawless: u8,
-        slain: BTreeMap<Kind, u16>, found: Vec<Item>, pairs: Vec<Pair>, realms: Vec<Realm>
+        steps: u32,
+        hold as "hold": u16,
+        held as "held": u32,
+        here as "here": usize,
+        coins: u16,
+        settling as "settling": u16,
+        regrouping as "regrouping": u16,
+        herald as "herald": Option<(Herald, u16)>;
+        one
+            descent as "descent": SavedDungeonSeed,
+            floor: SavedFloor,
+            fight: SavedFight,
+            score: SavedScore;
+        maybe
+            finish: SavedCrawlEnd;
+        many
+            heroes: SavedHero;
+        derived
+            chart,
+            news
     }
 
-    SavedFloor for Floor { depth: u8, way: Way; many rooms: SavedRoom }
-    SavedRoom for Room {
-        place: u8, purpose: Purpose, terrain: Terrain, waves: Vec<Vec<Kind>>, gifted: u8, visited: bool;
-        many pickups: SavedPickup, prizes: SavedPickup
+    SavedDungeonSeed for Descent {
+        level: Difficulty,
+        seed: Seed
     }
-    SavedPickup for Pickup { loot: Loot, at: Point, price: Price, shy: bool }
+
+    SavedCrawlEnd for CrawlEnd {
+        outcome: Outcome,
+        step: u32,
+        killer: Option<Harm>
+    }
+
+    SavedScore for Score {
+        kills: u16,
+        kill_points: u16,
+        rooms: u8,
+        treasures: u8,
+        floors: u8,
+        spare_seconds: u16,
+        floor_began: u32,
+        secrets: u8,
+        trials: u8,
+        perils: u8,
+        bargains: u8,
+        champions: u8,
+        flawless: u8,
+        slain: BTreeMap<Kind, u16>,
+        found: Vec<Item>,
+        pairs: Vec<Pair>,
+        realms: Vec<Realm>
+    }
+
+    SavedFloor for Floor {
+        depth: u8,
+        way as "way": Way;
+        many
+            rooms: SavedRoom
+    }
+
+    SavedRoom for Room {
+        place: u8,
+        purpose as "purpose": Purpose,
+        terrain: Terrain,
+        waves: Vec<Vec<Kind>>,
+        gifted: u8,
+        visited: bool;
+        many
+            pickups: SavedPickup,
+            prizes: SavedPickup
+    }
+
+    SavedPickup for Pickup {
+        loot: Loot,
+        at: Point,
+        price: Price,
+        shy as "shy": bool
+    }
 
     SavedHero for Hero {
-        class: Class, at: Point, facing: Heading, pace: Point, health: u8, full: u8, wards: u8, is_close: bool,
-        gear: Vec<Item>, rest: u16, attack: (Point, u16), safe: u16, ability_wait: u16, item_wait: u8,
-        frenzy: u16, shield: u16, riposte: u16, thirst: u8, reviving: u16, away: Option<u16>,
-        last_harm: Option<Harm>, stung: bool, unhurt: bool, ping: u16, rewind: u8, mercies: u8,
-        hits: u16, spared: u16, evasions: u16;
-        one hands: SavedHands, dodge: SavedDodge;
-        maybe graze: SavedGraze
+        class: Class,
+        at: Point,
+        facing: Heading,
+        pace as "pace": Point,
+        health: u8,
+        full as "full": u8,
+        wards: u8,
+        is_close as "is_close": bool,
+        gear: Vec<Item>,
+        rest as "rest": u16,
+        attack: (Point, u16),
+        safe as "safe": u16,
+        ability_wait: u16,
+        item_wait: u8,
+        frenzy: u16,
+        shield: u16,
+        riposte: u16,
+        thirst as "thirst": u8,
+        reviving: u16,
+        away: Option<u16>,
+        last_harm: Option<Harm>,
+        stung as "stung": bool,
+        unhurt: bool,
+        ping: u16,
+        rewind as "rewind": u8,
+        mercies as "mercies": u8,
+        hits: u16,
+        spared: u16,
+        evasions: u16;
+        one
+            hands as "hands": SavedIntent,
+            dodge: SavedDodge;
+        maybe
+            graze as "graze": SavedPendingHit
     }
-    SavedDodge for Dodge { velocity: Point, left: u8, wait: u16, evaded: bool }
-    SavedGraze for Graze { harm: Harm, offset: Point, reach: i16, heading: Heading, left: u8 }
-    SavedHands for Hands {
-        scheme: Controls, attacks_ahead as "ahead": bool, timed_walk as "stride": (Heading, u8), buffered_attack as "owed": (Heading, u8),
-pointer: Point, pointing: bool, buffered_click as "clicked": u8, buffered_dodge as "dodge": (u8, Point), wants_ability as "ability": bool, wants_item as "item": bool;
-one walk_keys as "legs": SavedStick, aim_keys as "arms": SavedStick;
-        maybe tap: SavedTap
+
+    SavedDodge for Dodge {
+        velocity: Point,
+        left as "left": u8,
+        wait: u16,
+        evaded: bool
     }
-    SavedStick for Stick { down: [bool; 4], heading: Heading }
-    SavedTap for Tap { side: Side, fresh: u8, repeated: bool }
+
+    SavedPendingHit for PendingHit {
+        harm: Harm,
+        offset: Point,
+        reach: i16,
+        heading: Heading,
+        left as "left": u8
+    }
+
+    SavedIntent for Intent {
+        scheme: Controls,
+        attacks_ahead as "ahead": bool,
+        timed_walk as "stride": (Heading, u8),
+        buffered_attack as "owed": (Heading, u8),
+        pointer: Point,
+        pointing: bool,
+        buffered_click as "clicked": u8,
+        buffered_dodge as "dodge": (u8, Point),
+        wants_ability as "ability": bool,
+        wants_item as "item": bool;
+        one
+            walk_keys as "legs": SavedDirectionKeys,
+            aim_keys as "arms": SavedDirectionKeys;
+        maybe
+            tap: SavedTap
+    }
+
+    SavedDirectionKeys for DirectionKeys {
+        down: [bool; 4],
+        heading: Heading
+    }
+
+    SavedTap for Tap {
+        side: Side,
+        fresh as "fresh": u8,
+        repeated: bool
+    }
 
     SavedFight for Fight {
-        terrain: Terrain, random: Random, toughness: u16, pace: u8, born: u8, heat: u16;
-        many foes: SavedFoe, shots: SavedShot, bolts: SavedBolt, marks: SavedMark, devices: SavedDevice,
+        terrain: Terrain,
+        random: Random,
+        toughness: u16,
+        pace: u8,
+        born as "born": u8,
+        heat as "heat": u16;
+        many
+            foes: SavedFoe,
+            shots: SavedShot,
+            bolts: SavedBolt,
+            marks: SavedMark,
+            devices: SavedDevice,
             bursts: SavedBurst;
-        derived struck_crack, paths
+        derived
+            struck_crack,
+            paths
     }
+
     SavedFoe for Foe {
-        id: u8, kind: Kind, champion: Option<Champion>, at: Point, velocity: Point, shove: Point,
-        health: i16, full: i16, state: State, timer: u16, turn: u8, aim: Point, enraged: bool,
-        flash: u16, chill: u16, burn: u16, stun: u16, grazed: u16, venom: u8, hit_by: u8,
-        loot: Option<Loot>, summoned: bool
+        id: u8,
+        kind: Kind,
+        champion: Option<Champion>,
+        at: Point,
+        velocity: Point,
+        shove: Point,
+        health: i16,
+        full as "full": i16,
+        state: State,
+        timer: u16,
+        turn as "turn": u8,
+        aim: Point,
+        enraged: bool,
+        flash: u16,
+        chill: u16,
+        burn: u16,
+        stun: u16,
+        grazed as "grazed": u16,
+        venom: u8,
+        hit_by: u8,
+        loot: Option<Loot>,
+        summoned: bool
     }
+
     SavedShot for Shot {
-        at: Point, velocity: Point, seat: u8, weapon: Weapon, damage: i16, life: u8, pierces: u8, bounces: u8,
-        inside: Option<u8>, is_fragment: bool, is_returning: bool
+        at: Point,
+        velocity: Point,
+        seat: u8,
+        weapon: Weapon,
+        damage: i16,
+        life: u8,
+        pierces: u8,
+        bounces: u8,
+        inside: Option<u8>,
+        is_fragment: bool,
+        is_returning: bool
     }
-    SavedBolt for Bolt { at: Point, velocity: Point, from: Kind, seeks: u8, is_mirrored: bool }
-    SavedMark for Mark { at: Point, radius: i16, fuse: u16, from: Kind, burns: bool }
-    SavedDevice for Device { gadget: Gadget, at: Point, seat: u8, life: u16 }
-    SavedBurst for Burst { at: Point, radius: i16, cause: Cause, age: u8 }
+
+    SavedBolt for Bolt {
+        at: Point,
+        velocity: Point,
+        from: Kind,
+        seeks as "seeks": u8,
+        is_mirrored: bool
+    }
+
+    SavedMark for Mark {
+        at: Point,
+        radius: i16,
+        fuse: u16,
+        from: Kind,
+        burns: bool
+    }
+
+    SavedDevice for Device {
+        gadget as "gadget": Gadget,
+        at: Point,
+        seat: u8,
+        life: u16
+    }
+
+    SavedBurst for Burst {
+        at: Point,
+        radius: i16,
+        cause as "cause": Cause,
+        age: u8
+    }
 }
 
 // A timed heading is stored with its steps last, and a timed point with its steps first.

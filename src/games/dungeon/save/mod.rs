@@ -14,7 +14,7 @@ use serde_json::Value;
 
 const VERSION: u32 = 2;
 /// Over a year: far enough from the end of a `u32` that no sum of steps overflows.
-pub const LAST_STEP: u32 = u32::MAX / 2;
+pub const MAX_STEPS: u32 = u32::MAX / 2;
 // Limits that any rules could cope with. They bound a damaged save, and are well above what play can reach.
 const MAX_DEPTH: u8 = 15;
 const MAX_FOES: usize = 60;
@@ -73,7 +73,7 @@ fn validate(crawl: &Crawl) -> anyhow::Result<()> {
 
     let ends_in_future = crawl.finish.is_some_and(|finish| finish.step > crawl.steps);
     ensure!(
-        crawl.steps <= LAST_STEP && !ends_in_future,
+        crawl.steps <= MAX_STEPS && !ends_in_future,
         "the clock is wrong"
     );
     Ok(())
