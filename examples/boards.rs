@@ -76,7 +76,7 @@ fn fill(db: &Connection, now: Now) -> anyhow::Result<()> {
     let at = now.at.0;
     let today = now.today.0;
     let monday = now.today.monday().0;
-    // src/store/merit.rs has the layout of a merit.
+    // src/store/sort_key.rs has the layout of the column `merit`.
     db.execute_batch(&format!(
         "CREATE TEMP TABLE numbers AS
              WITH RECURSIVE up (n) AS (SELECT 0 UNION ALL SELECT n + 1 FROM up LIMIT {SOLO_RESULTS}) SELECT n FROM up;
@@ -103,7 +103,7 @@ fn fill(db: &Connection, now: Now) -> anyhow::Result<()> {
          INSERT INTO bests SELECT entrant, id, merit, run
              FROM (SELECT entrant, game, level, day, min(merit) AS merit, run FROM results GROUP BY 1, 2, 3, 4)
              CROSS JOIN boards USING (game, level) WHERE start = coalesce(day, start);
-         INSERT INTO news SELECT 1, n, n + 2, 1, 1, {at} + n FROM numbers LIMIT 30;
+         INSERT INTO news SELECT 1, n, 0, n + 2, 1, 1, {at} + n FROM numbers LIMIT 30;
          UPDATE arcade SET last_run = (SELECT max(run) FROM results);
          COMMIT; PRAGMA wal_checkpoint(TRUNCATE)"
     ))?;

@@ -11,6 +11,7 @@ pub mod games;
 pub mod hub;
 mod rate;
 pub mod server;
+pub mod settings;
 mod ssh;
 pub mod store;
 pub mod term;

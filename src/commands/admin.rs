@@ -3,7 +3,7 @@
 use super::answer::{Answer, Form, Listing, paged, reserve_rows};
 use super::names::usage;
 use super::options::{AdminAction, Runs};
-use super::{live, profile, scores};
+use super::{json, live, profile, scores};
 use crate::calendar::span_text;
 use crate::config::Line;
 use crate::game::RunId;
@@ -46,7 +46,7 @@ async fn status(user: &User, powers: &StaffUser) -> anyhow::Result<Answer> {
     let parts = [
         json!({ "version": env!("CARGO_PKG_VERSION") }),
         json!(census::census(&user.hub)),
-        json!(powers.totals().await?),
+        json::totals(&powers.totals().await?),
     ];
     let fields: serde_json::Map<_, _> = parts
         .iter()
@@ -114,7 +114,12 @@ fn audit(user: &User, powers: StaffUser, limit: u32, form: Form) -> anyhow::Resu
             };
             Grid::new(["when (utc)", "who", "key", "whose", "action"]).with(entries.iter().map(row))
         },
-        json: |_, entries| entries.iter().map(|(_, entry)| json!(entry)).collect(),
+        json: |_, entries| {
+            entries
+                .iter()
+                .map(|(_, entry)| json::audit_entry(entry))
+                .collect()
+        },
         none: "No admin has done anything yet.",
         number: |(number, _)| *number,
     };
@@ -162,14 +167,9 @@ async fn firsts(user: &User, powers: &StaffUser, limit: u32) -> anyhow::Result<A
         + "The last three are milliseconds between keys. People vary; a script does not.";
     let json = leads.iter().map(|lead| {
         let [fast, median, slow] = timing(lead);
-        let mut fields = secrets.json(&lead.record);
-        fields.extend([
-            ("name".into(), json!(lead.name)),
-            (
-                "key_gaps_ms".into(),
-                json!({ "p10": fast, "median": median, "p90": slow }),
-            ),
-        ]);
+        let mut fields = json::result(&lead.record, &secrets);
+        fields["name"] = json!(lead.name);
+        fields["key_gaps_ms"] = json!({ "p10": fast, "median": median, "p90": slow });
         fields
     });
     Answer::new(text, json.collect::<Vec<_>>())
@@ -275,18 +275,6 @@ pub async fn run(user: &User, action: AdminAction, form: Form) -> anyhow::Result
         }
         AdminAction::Hide(runs) => set_hidden(&powers, "hide", runs, true).await,
         AdminAction::Unhide(runs) => set_hidden(&powers, "unhide", runs, false).await,
-        AdminAction::RemoveRun { run } => {
-            set_hidden(
-                &powers,
-                "remove-run",
-                Runs {
-                    run: Some(run),
-                    all: None,
-                },
-                true,
-            )
-            .await
-        }
         AdminAction::Firsts { limit } => firsts(user, &powers, limit).await,
         AdminAction::Tables => {
             let mut tables = hub.tables.list(|_| true);
@@ -323,7 +311,7 @@ pub async fn run(user: &User, action: AdminAction, form: Form) -> anyhow::Result
                 invitation.expires_at.brief(),
                 line(&invitation.code)
             );
-            Answer::new(text, invitation)
+            Answer::new(text, json::invitation(&invitation))
         }
         AdminAction::Invitations => {
             let all = powers.invitations().await?;
@@ -334,7 +322,7 @@ pub async fn run(user: &User, action: AdminAction, form: Form) -> anyhow::Result
                 Grid::new(["code", "until (utc)", "note"])
                     .with(rows)
                     .or("No invitation is open."),
-                all,
+                json::array(&all, json::invitation),
             )
         }
         AdminAction::Invited => {

@@ -4,6 +4,7 @@ mod admin;
 mod answer;
 mod games;
 mod grammar;
+mod json;
 mod live;
 mod names;
 mod options;

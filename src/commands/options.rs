@@ -212,8 +212,6 @@ pub enum AdminAction {
         #[arg(long)]
         cancel: bool,
     },
-    /// The same as `hide RUN`
-    RemoveRun { run: i64 },
     /// Show a line on every screen
     Announce {
         #[arg(required = true)]

@@ -3,21 +3,22 @@
 use super::answer::{Answer, Form, LONG_ANSWER, Listing};
 use super::names::{game_named, usage};
 use super::options::KeysAction;
-use super::{rivals, scores};
+use super::{json, scores};
 use crate::calendar::Day;
 use crate::hub::User;
 use crate::hub::account::{self, Linking};
 use crate::hub::records::{self, Dossier};
-use crate::store::{Selection, Settings, all_settings};
+use crate::settings::{Selection, Settings, all_settings};
 use crate::term::Key;
-use crate::text::{Grid, news_json};
+use crate::text::Grid;
 use anyhow::bail;
 use serde_json::{Map, Value, json};
+use std::collections::BTreeMap;
 
 fn settings_json(user: &User, settings: &Settings) -> Map<String, Value> {
     all_settings(&user.hub.games())
         .into_iter()
-        .map(|setting| (setting.name.into(), settings.get(setting).into()))
+        .map(|setting| (setting.name().into(), settings.get(setting).into()))
         .collect()
 }
 
@@ -65,7 +66,7 @@ pub async fn name(user: &User, new: &str) -> anyhow::Result<Answer> {
 
 pub async fn set(user: &User, name: &str, value: &str) -> anyhow::Result<Answer> {
     let selection = Selection::new(&user.hub.games(), name, value).map_err(usage)?;
-    let text = format!("{} is now {}.", selection.setting.name, selection.value);
+    let text = format!("{} is now {}.", selection.setting.name(), selection.value);
     user.player()?;
     account::set(user, selection).await?;
     Answer::new(
@@ -156,29 +157,37 @@ pub async fn link(user: &User, code: Option<&str>, merge: bool) -> anyhow::Resul
     Answer::new(text, json!({ "name": user.visitor.name() }))
 }
 
-fn dossier_json(user: &User, it: &Dossier, today: Day) -> Value {
-    // A saved board would give away its solution, or what lies ahead.
-    let saves = it.saves.iter().map(|save| {
-        json!({
-            "run": save.run, "game": save.game, "level": save.level,
-            "time_ms": save.time, "progress": save.progress, "saved_at": save.saved_at,
-        })
-    });
-    let keys = it
-        .keys
-        .iter()
-        .map(|(key, at)| json!({ "fingerprint": key, "added_at": at }));
-    let begun = it
+/// All of an export but its history.
+fn dossier_json(user: &User, dossier: &Dossier, today: Day) -> Value {
+    let profile = &dossier.profile;
+    let (created_at, seen_at) = dossier.dates;
+    let keys = json::array(
+        &dossier.keys,
+        |(key, at)| json!({ "fingerprint": key, "added_at": at }),
+    );
+    let begun = dossier
         .attainments
         .iter()
         .filter(|attainment| attainment.progress.0 > 0);
+    let counts: BTreeMap<_, _> = dossier.counts.iter().cloned().collect();
     json!({
-        "name": it.profile.name, "former_names": it.former_names, "created_at": it.dates.0, "seen_at": it.dates.1,
-        "invited": it.invited, "keys": keys.collect::<Vec<_>>(), "settings": settings_json(user, &it.profile.settings),
-        "bindings": it.profile.bindings, "habits": it.profile.habits, "statistics": it.stats, "streak": it.streak,
-        "medals": rivals::medals_json(&it.bests), "achievements": begun.map(rivals::attainment_json).collect::<Vec<_>>(),
-        "trophies": it.trophies, "counts": it.counts.iter().cloned().collect::<std::collections::BTreeMap<_, _>>(),
-        "news": it.news.iter().map(|item| news_json(item, today)).collect::<Vec<_>>(), "saves": saves.collect::<Vec<_>>(),
+        "name": profile.name,
+        "former_names": dossier.former_names,
+        "created_at": created_at,
+        "seen_at": seen_at,
+        "invited": dossier.invited,
+        "keys": keys,
+        "settings": settings_json(user, &profile.settings),
+        "bindings": profile.bindings,
+        "habits": profile.habits,
+        "statistics": json::array(&dossier.stats, json::game_stats),
+        "streak": json::streak(dossier.streak),
+        "medals": json::medals(&dossier.bests),
+        "achievements": json::array(begun, json::achievement),
+        "trophies": json::array(&dossier.trophies, json::trophy),
+        "counts": counts,
+        "news": json::array(&dossier.news, |item| json::news(item, today)),
+        "saves": json::array(&dossier.saves, json::save),
     })
 }
 
@@ -191,22 +200,21 @@ pub async fn export(
     let dossier = dossier.await?;
     let asker = user.clone();
     let owner = dossier.profile.owner;
-    let head = user
-        .hub
-        .workers
-        .long_answers
-        .run(move || dossier_json(&asker, &dossier, asker.hub.now().today).to_string())
-        .await?;
-    let brackets = (format!("{},\"history\":[", &head[..head.len() - 1]), "]}\n");
+    let make_opening = move || {
+        let head = dossier_json(&asker, &dossier, asker.hub.now().today);
+        json::with_open_array(&head, "history")
+    };
+    let opening = user.hub.workers.long_answers.run(make_opening).await?;
+    let listing = Listing {
+        brackets: (opening, "]}\n"),
+        ..scores::results_listing(Form::Json)
+    };
     Ok(scores::results(
         user,
         Some(reservation),
         owner,
         u32::MAX,
-        Listing {
-            brackets,
-            ..scores::results_listing(Form::Json)
-        },
+        listing,
     ))
 }
 

@@ -1,6 +1,7 @@
 //! A replay as a file: an asciicast, or the timed key log.
 
 use super::answer::{Answer, LONG_ANSWER, made_in_pieces};
+use super::json;
 use crate::game::{Input, InputLog, LogCursor, Millis, Offscreen, RunId};
 use crate::hub::User;
 use crate::hub::parts::budget::Reservation;
@@ -8,7 +9,7 @@ use crate::hub::records::Secrets;
 use crate::hub::replays::{self, Replay};
 use crate::store::Name;
 use crate::term::{Client, KeyKind, Painter, USUAL, modes};
-use serde_json::{Value, json};
+use serde_json::json;
 use std::fmt::Write;
 
 /// A piece is of about this many bytes.
@@ -60,10 +61,9 @@ pub async fn key_log(user: &User, run: RunId) -> anyhow::Result<Answer> {
         .long_answers
         .wait(replays::find(user, run))
         .await?;
-    let mut head = Secrets::of(&user.hub).json(&stored.record);
-    head.insert("name".into(), Name::join(&stored.names).into());
-    let head = Value::Object(head).to_string();
-    let separator = Some(format!("{},\"keys\":[", &head[..head.len() - 1]));
+    let mut head = json::result(&stored.record, &Secrets::of(&user.hub));
+    head["name"] = Name::join(&stored.names).into();
+    let separator = Some(json::with_open_array(&head, "keys"));
     let state = KeyLog {
         separator,
         log: stored.log,

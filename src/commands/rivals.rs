@@ -1,17 +1,21 @@
 //! `news`, `profile` and `achievements`.
 
 use super::answer::Answer;
+use super::json;
 use crate::hub::User;
 use crate::hub::records::{self, Card, Secrets};
-use crate::store::{Attainment, Best};
-use crate::text::{Grid, bests_grid, head_to_head_text, news_json, news_text, standing_text};
-use crate::words::ordinal;
+use crate::store::Attainment;
+use crate::text::{Grid, bests_grid, head_to_head_text, news_text, standing_text};
+use crate::words::{ordinal, wrap};
 use serde_json::{Value, json};
+
+const TEXT_WIDTH: usize = 78;
 
 pub async fn news(user: &User) -> anyhow::Result<Answer> {
     let today = user.hub.now().today;
+    let news = records::today(user).await?.news;
     Answer::of(
-        records::today(user).await?.news,
+        news,
         move |news| {
             let rows = news
                 .iter()
@@ -20,82 +24,31 @@ pub async fn news(user: &User) -> anyhow::Result<Answer> {
                 .with(rows)
                 .or("There is no news.")
         },
-        move |news| {
-            news.iter()
-                .map(|item| news_json(item, today))
-                .collect::<Vec<_>>()
-        },
+        move |news| json::array(&news, |item| json::news(item, today)),
     )
-}
-
-pub fn attainment_json(it: &Attainment) -> Value {
-    let achievement = it.achievement;
-    let (progress, goal) = it.achievement.goal.standing(it.progress);
-    json!({
-        "game": it.about.name, "id": achievement.id, "name": achievement.title, "about": achievement.about,
-        "progress": progress, "goal": goal, "earned_at": it.earned_at,
-    })
-}
-
-pub fn medals_json(bests: &[Best]) -> Vec<Value> {
-    let medal = |best: &Best| {
-        Some(
-            json!({ "game": best.record.game, "level": best.record.level, "medal": best.medal?, "run": best.record.run }),
-        )
-    };
-    bests.iter().filter_map(medal).collect()
 }
 
 pub async fn achievements(user: &User) -> anyhow::Result<Answer> {
+    let card = records::card(user, None).await?;
     Answer::of(
-        records::card(user, None).await?.attainments,
-        |all| {
-            let row = |it: &Attainment| {
-                [
-                    it.about.name.into(),
-                    it.achievement.title.into(),
-                    standing_text(it),
-                    it.achievement.about.into(),
-                ]
-            };
-            Grid::new(["game", "achievement", "earned", "for"])
-                .with(all.iter().map(row))
-                .to_string()
-        },
-        |all| all.iter().map(attainment_json).collect::<Vec<_>>(),
+        card.attainments,
+        |all| achievements_text(&all),
+        |all| json::array(&all, json::achievement),
     )
 }
 
-fn card_text(card: &Card) -> String {
-    let earned: Vec<_> = card
-        .attainments
-        .iter()
-        .filter(|it| it.earned_at.is_some())
-        .map(|it| it.achievement.title)
-        .collect();
-    let mut lines = vec![card.name.to_string()];
-    lines.extend(head_to_head_text(&card.head_to_head));
-    lines.extend(card.trophies.iter().map(|it| {
-        format!(
-            "{} in the season of {}",
-            ordinal(it.place),
-            it.month.title()
-        )
-    }));
-    lines.push(format!(
-        "\n{}",
-        bests_grid(&card.bests).or("No ranked runs yet.\n")
-    ));
-    lines.extend(crate::words::wrap(
-        &format!(
-            "Achievements, {} of {}: {}",
-            earned.len(),
-            card.attainments.len(),
-            earned.join(", ")
-        ),
-        78,
-    ));
-    lines.join("\n").trim_end_matches([':', ' ']).into()
+fn achievements_text(all: &[Attainment]) -> String {
+    let rows = all.iter().map(|attainment| {
+        [
+            attainment.about.name.into(),
+            attainment.achievement.title.into(),
+            standing_text(attainment),
+            attainment.achievement.about.into(),
+        ]
+    });
+    Grid::new(["game", "achievement", "earned", "for"])
+        .with(rows)
+        .to_string()
 }
 
 pub async fn profile(user: &User, name: Option<String>) -> anyhow::Result<Answer> {
@@ -103,22 +56,55 @@ pub async fn profile(user: &User, name: Option<String>) -> anyhow::Result<Answer
     let secrets = Secrets::of(&user.hub);
     Answer::of(
         card,
-        |card| card_text(&card),
-        move |card| {
-            let best = |best: &Best| {
-                let mut fields = secrets.json(&best.record);
-                fields.extend([
-                    ("rank".into(), best.rank.into()),
-                    ("entrants".into(), best.entrants.into()),
-                ]);
-                fields
-            };
-            let earned = card.attainments.iter().filter(|it| it.earned_at.is_some());
-            json!({
-                "name": card.name, "bests": card.bests.iter().map(best).collect::<Vec<_>>(), "medals": medals_json(&card.bests),
-                "achievements": earned.map(attainment_json).collect::<Vec<_>>(), "trophies": card.trophies,
-                "head_to_head": card.head_to_head,
-            })
-        },
+        |card| profile_text(&card),
+        move |card| profile_json(&card, &secrets),
     )
+}
+
+fn earned(card: &Card) -> impl Iterator<Item = &Attainment> {
+    card.attainments
+        .iter()
+        .filter(|attainment| attainment.earned_at.is_some())
+}
+
+fn profile_text(card: &Card) -> String {
+    let mut lines = vec![card.name.to_string()];
+    lines.extend(head_to_head_text(&card.head_to_head));
+    for trophy in &card.trophies {
+        let place = ordinal(trophy.place);
+        lines.push(format!("{place} in the season of {}", trophy.month.title()));
+    }
+    lines.push(String::new());
+    lines.push(bests_grid(&card.bests).or("No ranked runs yet.\n"));
+
+    let titles: Vec<_> = earned(card)
+        .map(|attainment| attainment.achievement.title)
+        .collect();
+    let mut achievements = format!(
+        "Achievements, {} of {}",
+        titles.len(),
+        card.attainments.len()
+    );
+    if !titles.is_empty() {
+        achievements += &format!(": {}", titles.join(", "));
+    }
+    lines.extend(wrap(&achievements, TEXT_WIDTH));
+    lines.join("\n")
+}
+
+fn profile_json(card: &Card, secrets: &Secrets) -> Value {
+    let bests = json::array(&card.bests, |best| {
+        let mut fields = json::result(&best.record, secrets);
+        fields["rank"] = best.rank.into();
+        fields["entrants"] = best.entrants.into();
+        fields
+    });
+    json!({
+        "name": card.name,
+        "bests": bests,
+        "medals": json::medals(&card.bests),
+        "achievements": json::array(earned(card), json::achievement),
+        "trophies": json::array(&card.trophies, json::trophy),
+        "head_to_head": json::head_to_head(&card.head_to_head),
+    })
 }

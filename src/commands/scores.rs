@@ -1,6 +1,7 @@
 //! `scores` and `history`.
 
 use super::answer::{Answer, Form, Listing, paged, reserve_rows};
+use super::json;
 use super::names::{game_named, level_named, usage};
 use super::options::{Query, Span};
 use crate::game::{DAILY, Multiplayer};
@@ -12,7 +13,7 @@ use crate::store::{
 };
 use crate::text::{board_grid, history_grid, league_grid};
 use crate::words::ordinal;
-use serde_json::{Map, Value, json};
+use serde_json::json;
 
 pub async fn scores(user: &User, query: Query, form: Form) -> anyhow::Result<Answer> {
     let today = user.hub.now().today;
@@ -76,7 +77,7 @@ async fn league_table(user: &User, league: League, limit: usize) -> anyhow::Resu
         move |view| {
             let line = |it: &crate::store::Points| {
                 let mut line = json!({ "rank": it.rank, "name": it.name, "points": it.total, "games": it.by_game });
-                for days in it.days {
+                if let Some(days) = it.days {
                     line["days"] = days.into();
                 }
                 line
@@ -189,13 +190,8 @@ async fn board(
         },
         move |leaders| {
             let row = |entry: &Entry| {
-                let head = [
-                    ("rank".to_string(), json!(entry.rank)),
-                    ("name".to_string(), json!(entry.name())),
-                ];
-                head.into_iter()
-                    .chain(secrets.json(&entry.record))
-                    .collect::<Map<_, _>>()
+                let head = json!({ "rank": entry.rank, "name": entry.name() });
+                json::merged(head, json::result(&entry.record, &secrets))
             };
             leaders.iter().take(limit).map(row).collect::<Vec<_>>()
         },
@@ -226,7 +222,7 @@ pub fn results_listing(form: Form) -> Listing<Record> {
         let secrets = Secrets::of(hub);
         records
             .iter()
-            .map(|record| Value::Object(secrets.json(record)))
+            .map(|record| json::result(record, &secrets))
             .collect()
     };
     Listing {

@@ -1,62 +1,9 @@
 //! Whether a run ranks, and with what figure. Nothing else decides either.
 
-use super::{LONG_PAUSE, Millis, Mode, Outcome, Ranking, Run, RunSummary, Seat, clock_text};
-use std::fmt;
+use super::{
+    LONG_PAUSE, Millis, Mode, Outcome, Ranking, Run, RunSummary, Seat, Unranked, clock_text,
+};
 use std::time::Instant;
-
-/// Why a result is on no board. It is stored as its words.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Unranked {
-    Abandoned,
-    Practice,
-    Challenge,
-    Race,
-    NoBoard,
-    NotWon,
-    DailyClosed,
-    /// Only the store can know: a merge brings two attempts into one profile.
-    SecondAttempt,
-    RulesChanged,
-    Pasted,
-    TooFast(u32),
-    Bunched,
-    Removed,
-}
-
-impl Unranked {
-    /// Whether a result with this stored reason can still count towards an achievement.
-    pub fn is_fair(reason: &str) -> bool {
-        [
-            Self::Practice,
-            Self::Challenge,
-            Self::Race,
-            Self::NoBoard,
-            Self::NotWon,
-        ]
-        .iter()
-        .any(|fair| fair.to_string() == reason)
-    }
-}
-
-impl fmt::Display for Unranked {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Abandoned => "abandoned",
-            Self::Practice => "practice",
-            Self::Challenge => "a challenge",
-            Self::Race => "a race",
-            Self::NoBoard => "this level has no board",
-            Self::NotWon => "only wins rank",
-            Self::DailyClosed => "the daily had closed",
-            Self::SecondAttempt => "a second attempt at this daily",
-            Self::RulesChanged => "it was dealt under earlier rules",
-            Self::Pasted => "keys were pasted",
-            Self::TooFast(limit) => return write!(f, "faster than {limit} keys a second"),
-            Self::Bunched => "too many keys came at once",
-            Self::Removed => "removed by an admin",
-        })
-    }
-}
 
 #[derive(Clone, Debug)]
 pub struct Verdict {

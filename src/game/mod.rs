@@ -20,6 +20,7 @@ mod spec;
 mod summary;
 mod time;
 mod typing_check;
+mod unranked;
 
 pub use achievement::{Achievement, Facts, Goal, Progress};
 pub use contract::{
@@ -28,7 +29,7 @@ pub use contract::{
 pub use ghost::Ghost;
 pub use input::{Button, Controls, Input, Pointer, Reply, Spot, Stroke};
 pub use input_log::{Ending, InputLog, LogCursor, RecordedRun};
-pub use judge::{Unranked, Verdict};
+pub use judge::Verdict;
 pub use keymap::{Action, Bound, Hold, Keymap};
 pub use medal::{Figure, Medal};
 pub use pauses::{LONG_PAUSE, PauseCause};
@@ -42,3 +43,4 @@ pub use spec::{
 };
 pub use summary::{Counts, Outcome, RunSummary};
 pub use time::{Millis, clock_text, precise_text};
+pub use unranked::Unranked;

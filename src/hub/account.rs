@@ -1,11 +1,12 @@
 //! The changes that players make to their profiles.
 
 use super::parts::presence::{Dismissal, SessionHandle};
-use super::{Hub, NEEDS_KEY, User, access};
+use super::{Hub, NEEDS_KEY, User, access, policy};
 use crate::config::{Staff, Who};
 use crate::game::{GameSpec, Keymap};
 use crate::rate::{Rate, RateLimiter};
-use crate::store::{Code, Grant, Name, Owner, PlayerId, Profile, Selection, UiState};
+use crate::settings::{Selection, UiState};
+use crate::store::{Code, Grant, Name, Owner, PlayerId, Profile};
 use crate::term::Key;
 use anyhow::{Context, bail, ensure};
 use std::sync::Arc;
@@ -37,7 +38,7 @@ pub async fn rename(user: &User, name: &str) -> anyhow::Result<Name> {
         "names cannot be changed for now"
     );
     let name: Name = name.parse().map_err(anyhow::Error::msg)?;
-    let is_reserved = name.is_reserved(config.reserved_names.iter().map(|word| word.0.as_str()));
+    let is_reserved = policy::is_reserved_name(&name, &config);
     ensure!(
         !is_reserved || staff == Some(Staff::Admin) || user.visitor.name().is(name.as_str()),
         "the name {name} is reserved"
@@ -46,7 +47,7 @@ pub async fn rename(user: &User, name: &str) -> anyhow::Result<Name> {
         let _alone = hub.owners.lock(visitor.owner()).await;
         let stored = name.clone();
         hub.store
-            .write(move |db| db.rename(player, &stored, false))
+            .write(move |db| policy::rename(db, player, &stored, policy::ChosenBy::Player))
             .await?;
         show_name(&hub, player, &name);
         Ok(name)
@@ -54,7 +55,7 @@ pub async fn rename(user: &User, name: &str) -> anyhow::Result<Name> {
     let name = renaming.await?;
     // Waited for, so that their next connection is not offered a name again.
     remember(user, |habits| habits.welcomed = true);
-    user.hub.store.answers().await.map(|()| name)
+    user.hub.store.flush().await.map(|()| name)
 }
 
 /// Has everything in memory call the player this.
@@ -202,11 +203,11 @@ pub(super) fn store_habits(User { hub, visitor }: &User) {
 }
 
 pub async fn link_code(user: &User) -> anyhow::Result<Code> {
-    let owner = Owner::Player(user.player()?);
+    let player = user.player()?;
     let now = user.hub.clock.moment();
     user.hub
         .store
-        .write(move |db| db.issue_code(owner, now))
+        .write(move |db| policy::issue_link_code(db, player, now))
         .await
 }
 
@@ -225,7 +226,7 @@ async fn redeem(user: User, code: Code, merge: bool) -> anyhow::Result<Linking> 
     let grant = user
         .guess(hub.store.read(move |db| db.grant(&wanted, now)))
         .await?;
-    let grant = grant.context("that code is wrong, used or expired")?;
+    let grant = grant.context(policy::BAD_CODE)?;
     let is_member =
         hub.config().access.who == Who::Members && access::is_member(hub, &visitor.caller).await?;
     ensure!(
@@ -258,7 +259,7 @@ async fn redeem(user: User, code: Code, merge: bool) -> anyhow::Result<Linking> 
     }
     let profile = hub
         .store
-        .write(move |db| db.redeem(&code, &key, now))
+        .write(move |db| policy::redeem_code(db, &code, &key, now))
         .await?;
     if let Some((farewell, player)) = farewell.zip(profile.owner.player()) {
         hub.presence
@@ -290,7 +291,7 @@ pub async fn remove_key(user: &User, fingerprint: &str) -> anyhow::Result<String
         let removed = key.clone();
         let now = hub.now();
         hub.store
-            .write(move |db| db.remove_key(player, &removed, now))
+            .write(move |db| policy::remove_key(db, player, &removed, now))
             .await?;
         let others =
             |other: &SessionHandle| other.caller.key() == Some(&key) && other.id != visitor.id;

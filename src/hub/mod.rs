@@ -10,6 +10,7 @@ pub mod dailies;
 mod keeper;
 pub mod parts;
 pub mod play;
+mod policy;
 pub mod records;
 pub mod replays;
 #[cfg(test)]
@@ -241,7 +242,7 @@ impl Hub {
         for live in self.runs.all() {
             live.stored().await;
         }
-        let _ = self.store.answers().await;
+        let _ = self.store.flush().await;
     }
 
     /// Waits up to `patience` for the last writes, and leaves all that is stored in the database's own file.
@@ -267,7 +268,7 @@ impl Hub {
     /// Returns only if no part of the hub is stuck. A full disk is not stuck: a restart would not cure it.
     pub async fn prove_alive(&self) -> anyhow::Result<()> {
         census::census(self);
-        self.store.answers().await
+        self.store.flush().await
     }
 }
 

@@ -9,7 +9,6 @@ use crate::store::{
     PAID_PLACES, Period, PlayerId, Points, Profile, Record, SaveSummary, Streak, Trophy,
 };
 use anyhow::Context;
-use serde_json::{Map, Value};
 use std::sync::Arc;
 
 /// How many are shown on each side of a player who is below the top of a league.
@@ -36,10 +35,9 @@ impl Secrets {
         }
     }
 
-    pub fn json(&self, record: &Record) -> Map<String, Value> {
-        record.json(
-            record.day.is_some_and(|day| self.now.is_open(day)) || self.races.contains(&record.run),
-        )
+    pub fn hides_seed_of(&self, record: &Record) -> bool {
+        let is_open_daily = record.day.is_some_and(|day| self.now.is_open(day));
+        is_open_daily || self.races.contains(&record.run)
     }
 }
 

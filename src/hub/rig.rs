@@ -87,7 +87,7 @@ impl Rig {
     /// Ends the hub's tasks where they stand, as a kill would.
     pub async fn crash(&self) {
         self.hub.stopped.cancel();
-        self.hub.store.answers().await.unwrap();
+        self.hub.store.flush().await.unwrap();
         self.set_fault(true);
     }
 

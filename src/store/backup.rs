@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-/// Works beside a running server.
+/// Writes a backup to `file`. It is safe to do while the server runs.
 pub fn backup(dir: &DataDir, file: &Path) -> anyhow::Result<()> {
     let database = dir.database();
     let found = database
@@ -35,9 +35,8 @@ pub fn backup(dir: &DataDir, file: &Path) -> anyhow::Result<()> {
         let copy = Connection::open(draft)?;
         copy.execute("CREATE TABLE host_key (openssh BLOB NOT NULL)", [])?;
         copy.execute("INSERT INTO host_key VALUES (?)", [&host_key])?;
-        schema::check(&copy, "integrity_check", MIGRATIONS)
-            .context("the copy failed its check")
-            .map(drop)
+        schema::check(&copy, "integrity_check", MIGRATIONS).context("the copy failed its check")?;
+        Ok(())
     })
 }
 
@@ -52,83 +51,88 @@ pub fn dated_backup(folder: &Path, day: Day) -> PathBuf {
     file
 }
 
+/// The date in a name that [`dated_backup`] made. `None` for any other name.
 fn day_of_backup(name: &str) -> Option<Day> {
-    let (date, rest) = name
-        .strip_prefix("arcade-")?
-        .strip_suffix(".db")?
-        .split_at_checked(10)?;
-    let is_numbered = rest
+    let stem = name.strip_prefix("arcade-")?.strip_suffix(".db")?;
+    let (date, suffix) = stem.split_at_checked("YYYY-MM-DD".len())?;
+    let is_numbered = suffix
         .strip_prefix('-')
         .is_some_and(|number| number.parse::<u16>().is_ok());
-    date.parse().ok().filter(|_| rest.is_empty() || is_numbered)
+    if !suffix.is_empty() && !is_numbered {
+        return None;
+    }
+    date.parse().ok()
 }
 
-/// Keeps every dated backup of the last `days` days that have one. Those from a wrong clock's future are left alone.
+/// Deletes the dated backups in `folder`, except those of the last `days` days that have any.
+/// Backups dated after `today` come from a wrong clock, and are neither counted nor deleted.
 pub fn prune_backups(folder: &Path, today: Day, days: usize) -> anyhow::Result<()> {
+    let entries =
+        fs::read_dir(folder).with_context(|| format!("cannot list {}", folder.display()))?;
     let mut by_day = BTreeMap::<Day, Vec<PathBuf>>::new();
-    for entry in
-        fs::read_dir(folder).with_context(|| format!("cannot list {}", folder.display()))?
-    {
+    for entry in entries {
         let entry = entry?;
-        if let Some(day) = entry
-            .file_name()
-            .to_str()
-            .and_then(day_of_backup)
-            .filter(|&day| day <= today)
+        if let Some(day) = entry.file_name().to_str().and_then(day_of_backup)
+            && day <= today
         {
             by_day.entry(day).or_default().push(entry.path());
         }
     }
-    let mut old = by_day.into_values().rev().skip(days).flatten();
-    old.try_for_each(|file| {
-        fs::remove_file(&file).with_context(|| format!("cannot remove {}", file.display()))
-    })
+
+    let newest_first = by_day.into_values().rev();
+    for file in newest_first.skip(days).flatten() {
+        fs::remove_file(&file).with_context(|| format!("cannot remove {}", file.display()))?;
+    }
+    Ok(())
 }
 
 /// What is taken from a backup.
 #[derive(Clone, Copy, PartialEq, Eq)]
+// RENAME: RestoreParts
 pub enum Restoring {
     Both,
     Database,
     HostKey,
 }
 
-/// Gives the folder that the files which it replaced were moved to.
+/// Opens and checks a backup. Returns it with its host key, if that is there and is wanted.
+fn open_backup(
+    file: &Path,
+    parts: Restoring,
+    check_key: impl Fn(&[u8]) -> anyhow::Result<()>,
+) -> anyhow::Result<(Connection, Option<Vec<u8>>)> {
+    ensure!(
+        !fs::metadata(file)?.is_dir(),
+        "it is a folder; name one of the backups in it"
+    );
+    let source = schema::open_reader(file)?;
+    schema::check(&source, "integrity_check", MIGRATIONS)?;
+
+    // The copy made before an upgrade has no key, and then the directory's own stays.
+    let has_key = source.table_exists(None, "host_key")?;
+    ensure!(
+        has_key || parts != Restoring::HostKey,
+        "it holds no host key"
+    );
+    if !has_key || parts == Restoring::Database {
+        return Ok((source, None));
+    }
+    let host_key: Vec<u8> =
+        source.query_row("SELECT openssh FROM host_key", [], |row| row.get(0))?;
+    check_key(&host_key).context("its host key is damaged")?;
+    Ok((source, Some(host_key)))
+}
+
+/// Restores from the backup `file`. The files that it replaces are moved to a new folder, which is
+/// returned.
 pub fn restore(
     dir: &DataDir,
     file: &Path,
     parts: Restoring,
     check_key: impl Fn(&[u8]) -> anyhow::Result<()>,
 ) -> anyhow::Result<Option<PathBuf>> {
-    let read = || {
-        ensure!(
-            !fs::metadata(file)?.is_dir(),
-            "it is a folder; name one of the backups in it"
-        );
-        let source = schema::open_reader(file)?;
-        schema::check(&source, "integrity_check", MIGRATIONS)?;
-        // The copy made before an upgrade has no key: the directory's own stays.
-        let has_key: bool = source.table_exists(None, "host_key")?;
-        ensure!(
-            has_key || parts != Restoring::HostKey,
-            "it holds no host key"
-        );
-        let host_key = (has_key && parts != Restoring::Database)
-            .then(|| {
-                source.query_row("SELECT openssh FROM host_key", [], |row| {
-                    row.get::<_, Vec<u8>>(0)
-                })
-            })
-            .transpose()?;
-        host_key
-            .as_deref()
-            .map(&check_key)
-            .transpose()
-            .context("its host key is damaged")?;
-        anyhow::Ok((source, host_key))
-    };
-    let (source, host_key) =
-        read().with_context(|| format!("cannot restore from {}", file.display()))?;
+    let (source, host_key) = open_backup(file, parts, check_key)
+        .with_context(|| format!("cannot restore from {}", file.display()))?;
     let database = dir.database();
     match parts {
         Restoring::Both => {}
@@ -149,17 +153,20 @@ pub fn restore(
     }
 
     let _lock = dir.claim_for_its_owner()?;
-    let mut old = Vec::from_iter(host_key.is_some().then(|| dir.host_key()));
+    let mut replaced = Vec::new();
+    if host_key.is_some() {
+        replaced.push(dir.host_key());
+    }
     let mut aside = None;
     if parts == Restoring::HostKey {
-        aside = move_aside(dir, old)?;
+        aside = move_aside(dir, replaced)?;
     } else {
-        old.extend(dir.database_files());
+        replaced.extend(dir.database_files());
         DataDir::place(&database, |draft| {
             schema::copy_into(&source, draft)?;
             Connection::open(draft)?.execute("DROP TABLE IF EXISTS host_key", [])?;
             dir.hand_over(draft)?;
-            aside = move_aside(dir, old)?;
+            aside = move_aside(dir, replaced)?;
             Ok(())
         })?;
     }
@@ -179,14 +186,16 @@ fn move_aside(dir: &DataDir, mut files: Vec<PathBuf>) -> anyhow::Result<Option<P
         return Ok(None);
     }
     let prefix = format!("before-restore-{}-", Clock::system().moment().utc_day());
+    let [database_folder, _] = dir.folders();
     let folder = tempfile::Builder::new()
         .prefix(&prefix)
-        .tempdir_in(&dir.folders()[0])?
+        .tempdir_in(database_folder)?
         .keep();
     dir.hand_over(&folder)?;
-    files
-        .iter()
-        .try_for_each(|path| fs::rename(path, folder.join(path.file_name().unwrap_or_default())))?;
+    for path in &files {
+        let name = path.file_name().unwrap_or_default();
+        fs::rename(path, folder.join(name))?;
+    }
     Ok(Some(folder))
 }
 

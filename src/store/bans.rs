@@ -1,13 +1,13 @@
-//! What admins decide: bans, the lock, and the log of it all.
+//! Bans, the lock on new profiles, and the audit log of what staff have done.
 
 use super::{Db, Name, PlayerId};
 use crate::calendar::Moment;
 use crate::config::{Network, Staff};
 use rusqlite::{Row, params};
-use serde::Serialize;
 use std::fmt;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
+// RENAME: BanTarget
 pub enum Banned {
     Player(PlayerId, Name),
     Network(Network),
@@ -50,21 +50,13 @@ impl Ban {
         })
     }
 
+    // RENAME: is_active
     pub fn holds(&self, now: Moment) -> bool {
         self.until.is_none_or(|until| now < until)
     }
-
-    /// What the banned are told.
-    pub fn notice(&self) -> String {
-        let until = self
-            .until
-            .map(|until| format!(" until {} UTC", until.brief()))
-            .unwrap_or_default();
-        format!("You are banned from this arcade{until}: {}", self.reason)
-    }
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug)]
 pub struct AuditEntry {
     pub at: Moment,
     pub admin: String,
@@ -78,65 +70,62 @@ pub struct AuditEntry {
 
 impl Db {
     pub fn bans(&self) -> anyhow::Result<Vec<Ban>> {
-        self.all(
+        self.query_all(
             "SELECT bans.*, name FROM bans LEFT JOIN players ON id = player ORDER BY at",
             [],
             Ban::read,
         )
     }
 
-    /// An address banned `along` with a player is unbanned with them.
+    /// An address that is banned `along` with a player is unbanned with them.
     pub fn put_ban(&self, ban: &Ban, along: Option<PlayerId>, by: Staff) -> anyhow::Result<()> {
         let (player, network) = columns(&ban.target);
-        self.check_may_overrule(player, by)?;
-        self.run(
-            "REPLACE INTO bans VALUES (?, ?, ?, ?, ?, ?, 0, ?)",
+        let by_admin = by == Staff::Admin;
+        self.execute(
+            "REPLACE INTO bans (player, network, along, reason, at, until, by_admin)
+             VALUES (?, ?, ?, ?, ?, ?, ?)",
             params![
-                player,
-                network,
-                along,
-                ban.reason,
-                ban.at,
-                ban.until,
-                by == Staff::Admin
+                player, network, along, ban.reason, ban.at, ban.until, by_admin
             ],
         )?;
-        player.map_or(Ok(()), |player| self.follow_ban(player))
-    }
-
-    /// False if there was no such ban.
-    pub fn lift_ban(&self, target: &Banned, by: Staff) -> anyhow::Result<bool> {
-        let (player, network) = columns(target);
-        self.check_may_overrule(player, by)?;
-        let lifted = self.run(
-            "DELETE FROM bans WHERE player = ?1 OR along = ?1 OR network = ?2",
-            params![player, network],
-        )?;
-        player.map(|player| self.follow_ban(player)).transpose()?;
-        Ok(lifted > 0)
-    }
-
-    fn check_may_overrule(&self, player: Option<PlayerId>, by: Staff) -> anyhow::Result<()> {
-        let sql = "SELECT EXISTS (SELECT 1 FROM bans WHERE ? IN (player, along) AND by_admin AND NOT lapsed)";
-        let is_admins: bool = self.value(sql, [player])?;
-        anyhow::ensure!(
-            by == Staff::Admin || !is_admins,
-            "an admin made that ban, and only an admin can change it"
-        );
+        if let Some(player) = player {
+            self.rebuild_after_ban_change(player)?;
+        }
         Ok(())
     }
 
-    fn follow_ban(&self, player: PlayerId) -> anyhow::Result<()> {
+    /// False if there was no such ban.
+    pub fn lift_ban(&self, target: &Banned) -> anyhow::Result<bool> {
+        let (player, network) = columns(target);
+        let lifted = self.execute(
+            "DELETE FROM bans WHERE player = ?1 OR along = ?1 OR network = ?2",
+            params![player, network],
+        )?;
+        if let Some(player) = player {
+            self.rebuild_after_ban_change(player)?;
+        }
+        Ok(lifted > 0)
+    }
+
+    /// Whether an admin's ban is in force on the player, or on an address along with them.
+    pub fn has_ban_by_admin(&self, player: PlayerId) -> anyhow::Result<bool> {
+        let sql = "SELECT EXISTS (
+                       SELECT 1 FROM bans WHERE ? IN (player, along) AND by_admin AND NOT lapsed)";
+        self.query_value(sql, [player])
+    }
+
+    fn rebuild_after_ban_change(&self, player: PlayerId) -> anyhow::Result<()> {
         self.rebuild_derived(player, &[])?;
         self.award_trophies(&self.seasons_of(player)?)
     }
 
     pub fn put_locked(&self, locked: bool) -> anyhow::Result<()> {
-        self.run("UPDATE arcade SET locked = ?", [locked]).map(drop)
+        self.execute("UPDATE arcade SET locked = ?", [locked])?;
+        Ok(())
     }
 
     pub fn put_audit(&self, entry: &AuditEntry) -> anyhow::Result<()> {
-        self.run(
+        self.execute(
             "INSERT INTO audit VALUES (NULL, ?, ?, ?, ?, ?, ?)",
             params![
                 entry.at,
@@ -146,14 +135,14 @@ impl Db {
                 entry.role,
                 entry.subject
             ],
-        )
-        .map(drop)
+        )?;
+        Ok(())
     }
 
     /// Newest first, from below the entry numbered `before`, each with its number.
     pub fn audit(&self, before: i64, limit: u32) -> anyhow::Result<Vec<(i64, AuditEntry)>> {
         let sql = "SELECT id, at, admin, key, role, action, subject FROM audit WHERE id < ? ORDER BY id DESC LIMIT ?";
-        self.all(sql, params![before, limit], |row| {
+        self.query_all(sql, params![before, limit], |row| {
             let (id, at, admin, key, role, action, subject) = row.try_into()?;
             Ok((
                 id,
@@ -169,22 +158,25 @@ impl Db {
         })
     }
 
-    /// Puts players back on the boards whose bans the wall clock has passed, or takes them off again if it has gone
-    /// back. True if there were any.
+    /// Marks the bans that have ended by the wall clock as lapsed, which puts their players back on
+    /// the boards. If the clock has gone back, that is undone. A ban is deleted only once the
+    /// trusted time has passed its end too. Returns whether any player's standing changed.
     pub(super) fn settle_bans(&self, wall: Moment, trusted: Moment) -> anyhow::Result<bool> {
-        let sql =
-            "UPDATE bans SET lapsed = until <= ?1 WHERE lapsed != (until <= ?1) RETURNING player";
-        let mut players = self.all(sql, [wall], |row| row.get::<_, Option<PlayerId>>(0))?;
-        self.run("DELETE FROM bans WHERE lapsed AND until <= ?", [trusted])?;
-        players.retain(Option::is_some);
-        players
-            .iter()
-            .flatten()
-            .try_for_each(|&player| self.follow_ban(player))?;
+        let changed: Vec<Option<PlayerId>> = self.query_column(
+            "UPDATE bans SET lapsed = until <= ?1 WHERE lapsed != (until <= ?1) RETURNING player",
+            [wall],
+        )?;
+        self.execute("DELETE FROM bans WHERE lapsed AND until <= ?", [trusted])?;
+
+        let players: Vec<PlayerId> = changed.into_iter().flatten().collect();
+        for &player in &players {
+            self.rebuild_after_ban_change(player)?;
+        }
         Ok(!players.is_empty())
     }
 }
 
+/// The values of the columns `player` and `network`.
 fn columns(target: &Banned) -> (Option<PlayerId>, Option<String>) {
     match target {
         Banned::Player(player, _) => (Some(*player), None),

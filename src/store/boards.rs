@@ -7,8 +7,36 @@ use anyhow::Context;
 use rusqlite::params;
 use std::sync::Arc;
 
-/// How many are shown on each side of a player who is below the top.
+/// How many entries are shown on each side of a player who is below the top.
 const NEIGHBOURS: u32 = 2;
+
+/// A board's row in the table `boards`.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct BoardRow {
+    pub id: i64,
+    pub entrants: u64,
+}
+
+/// Where a run sorts on a board. Of two with equal keys, the one that was dealt first ranks higher.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct BoardPosition {
+    pub sort_key: SortKey,
+    pub run: RunId,
+}
+
+impl BoardPosition {
+    const TOP: Self = Self {
+        sort_key: SortKey(0),
+        run: RunId(0),
+    };
+
+    pub fn of(record: &Record) -> Self {
+        Self {
+            sort_key: record.merit,
+            run: record.run,
+        }
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Period {
@@ -23,7 +51,7 @@ impl Period {
         Self::Week(day.monday())
     }
 
-    /// Whether it lasts until that day. Nobody can open an ended day's or week's board, but for a daily's.
+    /// Whether the period lasts until `day` or later.
     pub(super) fn reaches(self, day: Day) -> bool {
         match self {
             Self::All => true,
@@ -32,6 +60,7 @@ impl Period {
         }
     }
 
+    /// The values of the columns `period` and `start`.
     pub(super) fn key(self) -> (&'static str, Day) {
         match self {
             Self::All => ("all", Day(0)),
@@ -41,7 +70,9 @@ impl Period {
     }
 }
 
+/// Identifies one scoreboard.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+// RENAME: Scoreboard
 pub struct Board {
     pub game: String,
     pub level: String,
@@ -52,18 +83,18 @@ pub struct Board {
 }
 
 impl Board {
-    /// Of today's edition.
-    pub fn solo(about: &GameSpec, level: &str, period: Period) -> Self {
+    /// A solo board, in the level's current edition.
+    pub fn solo(spec: &GameSpec, level: &str, period: Period) -> Self {
         Self {
-            game: about.name.into(),
+            game: spec.name.into(),
             level: level.into(),
-            edition: about.edition_of(level),
+            edition: spec.edition_of(level),
             seats: 1,
             period,
         }
     }
 
-    /// A result's main board.
+    /// A result's main board: its daily's, or else the all-time one.
     pub fn of(record: &Record) -> Self {
         let game = record.game.clone();
         let level = record.level.clone();
@@ -81,6 +112,7 @@ impl Board {
         self.level == DAILY
     }
 
+    /// The values of the columns `game`, `level`, `seats`, `period`, `start` and `edition`.
     pub(super) fn key(&self) -> (&str, &str, usize, &str, Day, Edition) {
         let (period, start) = self.period.key();
         (
@@ -94,7 +126,9 @@ impl Board {
     }
 }
 
+/// One line of a board.
 #[derive(Clone, Debug, PartialEq)]
+// RENAME: BoardEntry
 pub struct Entry {
     pub rank: u64,
     pub players: Vec<(Option<PlayerId>, Name)>,
@@ -121,79 +155,81 @@ pub struct Leaders {
 
 impl Db {
     pub fn leaders(&self, board: &Board, top: u32) -> anyhow::Result<Leaders> {
-        let Some((id, entrants)) = self.board_row(board)? else {
+        let Some(row) = self.board_row(board)? else {
             return Ok(Leaders::default());
         };
-        let runs = self.runs_from(id, (SortKey(0), RunId(0)), top)?;
+        let runs = self.runs_from(row.id, BoardPosition::TOP, top)?;
         Ok(Leaders {
-            entrants,
+            entrants: row.entrants,
             entries: self.entries(1, runs)?.into(),
         })
     }
 
     /// The player's best on the board, between their neighbours. Empty if they have none.
     pub fn around(&self, board: &Board, player: PlayerId) -> anyhow::Result<Vec<Entry>> {
-        let Some((id, _)) = self.board_row(board)? else {
+        let Some(row) = self.board_row(board)? else {
             return Ok(Vec::new());
         };
+        // On a board of teams, the player may be in several.
         let entrants = if board.seats == 1 {
             vec![player.0]
         } else {
             self.entrants_with(player)?
         };
-        let bests = entrants
-            .into_iter()
-            .map(|entrant| self.best(id, entrant))
-            .collect::<anyhow::Result<Vec<_>>>()?;
-        let Some(own) = bests.into_iter().flatten().min() else {
+        let mut bests = Vec::new();
+        for entrant in entrants {
+            bests.extend(self.best(row.id, entrant)?);
+        }
+        let Some(own) = bests.into_iter().min() else {
             return Ok(Vec::new());
         };
-        let above = self.runs_above(id, own, NEIGHBOURS)?;
-        let first = self.rank(id, own.0, own.1)? - above.len() as u64;
-        self.entries(
-            first,
-            above
-                .into_iter()
-                .rev()
-                .chain(self.runs_from(id, own, NEIGHBOURS + 1)?),
-        )
+
+        let mut runs = self.runs_above(row.id, own, NEIGHBOURS)?;
+        runs.reverse();
+        let first_rank = self.rank(row.id, own)? - runs.len() as u64;
+        runs.extend(self.runs_from(row.id, own, NEIGHBOURS + 1)?);
+        self.entries(first_rank, runs)
     }
 
-    fn entries(
-        &self,
-        first: u64,
-        runs: impl IntoIterator<Item = RunId>,
-    ) -> anyhow::Result<Vec<Entry>> {
-        let entry = |(rank, run)| {
-            let record = self.record(run)?.context("a best has no result")?;
-            Ok(Entry {
+    fn entries(&self, first_rank: u64, runs: Vec<RunId>) -> anyhow::Result<Vec<Entry>> {
+        let mut entries = Vec::with_capacity(runs.len());
+        for (rank, run) in (first_rank..).zip(runs) {
+            let record = self.record_of_best(run)?;
+            let players = self.players_in(&record)?;
+            entries.push(Entry {
                 rank,
-                players: self.players_in(&record)?,
+                players,
                 record,
-            })
-        };
-        (first..).zip(runs).map(entry).collect()
+            });
+        }
+        Ok(entries)
     }
 
-    /// Nearest first.
+    /// The result of a run that is on a board, and so must have one.
+    pub(super) fn record_of_best(&self, run: RunId) -> anyhow::Result<Record> {
+        self.record(run)?.context("a best has no result")
+    }
+
+    /// The runs that rank above `position`, nearest first.
     pub(super) fn runs_above(
         &self,
         board: i64,
-        (merit, run): (SortKey, RunId),
-        most: u32,
+        position: BoardPosition,
+        limit: u32,
     ) -> anyhow::Result<Vec<RunId>> {
         let sql = "SELECT run FROM bests WHERE board = ? AND (merit, run) < (?, ?) ORDER BY merit DESC, run DESC LIMIT ?";
-        self.all(sql, params![board, merit, run, most], |row| row.get(0))
+        self.query_column(sql, params![board, position.sort_key, position.run, limit])
     }
 
+    /// The run at `position` and those below it, in order.
     pub(super) fn runs_from(
         &self,
         board: i64,
-        (merit, run): (SortKey, RunId),
-        most: u32,
+        position: BoardPosition,
+        limit: u32,
     ) -> anyhow::Result<Vec<RunId>> {
         let sql = "SELECT run FROM bests WHERE board = ? AND (merit, run) >= (?, ?) ORDER BY merit, run LIMIT ?";
-        self.all(sql, params![board, merit, run, most], |row| row.get(0))
+        self.query_column(sql, params![board, position.sort_key, position.run, limit])
     }
 
     /// The editions in which somebody is on this board, oldest first.
@@ -201,14 +237,15 @@ impl Db {
         let (game, level, seats, period, start, _) = board.key();
         let sql = "SELECT edition FROM boards
                    WHERE game = ? AND level = ? AND seats = ? AND period = ? AND start = ? AND entrants > 0 ORDER BY edition";
-        self.all(sql, (game, level, seats, period, start), |row| row.get(0))
+        self.query_all(sql, (game, level, seats, period, start), |row| row.get(0))
     }
 
-    /// The solo boards of that period that somebody is on, dailies too, the fullest first, each with its id.
+    /// The period's solo boards that have entrants, dailies too, the fullest first, with their ids.
+    // RENAME: nonempty_boards
     pub fn peopled_boards(&self, period: Period) -> anyhow::Result<Vec<(i64, Board)>> {
         let sql = "SELECT id, game, level, edition FROM boards
                    WHERE period = ? AND start = ? AND seats = 1 AND entrants > 0 ORDER BY entrants DESC, id";
-        self.all(sql, period.key(), |row| {
+        self.query_all(sql, period.key(), |row| {
             let (id, game, level, edition) = row.try_into()?;
             Ok((
                 id,
@@ -223,33 +260,37 @@ impl Db {
         })
     }
 
-    /// The board's id and how many are on it, if anybody ever was.
-    pub(super) fn board_row(&self, board: &Board) -> anyhow::Result<Option<(i64, u64)>> {
+    /// `None` if nobody was ever on the board.
+    pub(super) fn board_row(&self, board: &Board) -> anyhow::Result<Option<BoardRow>> {
         let sql = "SELECT id, entrants FROM boards
                    WHERE game = ? AND level = ? AND seats = ? AND period = ? AND start = ? AND edition = ?";
-        self.one(sql, board.key(), |row| row.try_into())
+        self.query_optional(sql, board.key(), |row| {
+            let (id, entrants) = row.try_into()?;
+            Ok(BoardRow { id, entrants })
+        })
     }
 
-    pub(super) fn best(
-        &self,
-        board: i64,
-        entrant: i64,
-    ) -> anyhow::Result<Option<(SortKey, RunId)>> {
-        self.one(
-            "SELECT merit, run FROM bests WHERE entrant = ? AND board = ?",
-            [entrant, board],
-            |row| row.try_into(),
-        )
+    pub(super) fn best(&self, board: i64, entrant: i64) -> anyhow::Result<Option<BoardPosition>> {
+        let sql = "SELECT merit, run FROM bests WHERE entrant = ? AND board = ?";
+        self.query_optional(sql, [entrant, board], |row| {
+            let (sort_key, run) = row.try_into()?;
+            Ok(BoardPosition { sort_key, run })
+        })
     }
 
-    /// Of two equal results, the run that was dealt first ranks higher.
-    pub(super) fn rank(&self, board: i64, merit: SortKey, run: RunId) -> anyhow::Result<u64> {
-        self.value(
-            "SELECT 1 + (SELECT coalesce(sum(entrants), 0) FROM rungs WHERE board = ?1 AND rung < nearest)
-                      + (SELECT count(*) FROM bests WHERE board = ?1 AND merit >= nearest AND merit < ?2)
-                      + (SELECT count(*) FROM bests WHERE board = ?1 AND merit = ?2 AND run < ?3)
-             FROM (SELECT max(rung) AS nearest FROM rungs WHERE board = ?1 AND rung <= ?2)",
-            params![board, merit, run],
+    /// One more than the number of bests above `position`.
+    ///
+    /// Counting them one by one would be slow at the bottom of a large board. So triggers keep
+    /// `rank_buckets`, the number of bests in each band of a quarter second or 16 points. The bands
+    /// above are summed, and only the nearest band is counted row by row.
+    pub(super) fn rank(&self, board: i64, position: BoardPosition) -> anyhow::Result<u64> {
+        self.query_value(
+            "SELECT 1
+                 + (SELECT coalesce(sum(entrants), 0) FROM rank_buckets WHERE board = ?1 AND bucket < nearest)
+                 + (SELECT count(*) FROM bests WHERE board = ?1 AND merit >= nearest AND merit < ?2)
+                 + (SELECT count(*) FROM bests WHERE board = ?1 AND merit = ?2 AND run < ?3)
+             FROM (SELECT max(bucket) AS nearest FROM rank_buckets WHERE board = ?1 AND bucket <= ?2)",
+            params![board, position.sort_key, position.run],
         )
     }
 }

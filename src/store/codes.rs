@@ -1,8 +1,8 @@
-//! Codes that people pass along: for tables, for linking a key, for joining the arcade, and for keeping a guest's results.
+//! Codes that people pass along: for a table, for linking a key, for joining a private arcade, and
+//! for claiming a guest's results.
 
-use super::{Db, GuestId, Name, Owner, PlayerId, Profile};
-use crate::calendar::{DAY, MINUTE, Moment};
-use anyhow::{Context, bail, ensure};
+use super::{Db, GuestId, Name, PlayerId};
+use crate::calendar::{DAY, Moment};
 use rand::rand_core::UnwrapErr;
 use rand::rngs::SysRng;
 use rand::seq::IndexedRandom;
@@ -12,11 +12,12 @@ use std::fmt;
 
 /// Without vowels, which spell words, and without look-alikes.
 const ALPHABET: &[u8] = b"23456789BCDFGHJKMNPQRSTVWXYZ";
-const LINK_LENGTH: usize = 10;
-const LINK_LASTS: i64 = 10 * MINUTE;
+const LINK_CODE_LENGTH: usize = 10;
+/// How long a guest has to claim their results, from the last of them.
+pub(super) const CLAIM_SECONDS: i64 = DAY;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
-pub struct Code(String);
+pub struct Code(pub(super) String);
 
 impl Code {
     /// From the operating system's generator.
@@ -52,12 +53,13 @@ impl fmt::Display for Code {
 pub enum Grant {
     Profile(PlayerId, Name),
     /// A guest's results.
+    // RENAME: GuestResults
     Visit(GuestId),
     /// A new profile, which is a member.
     Invitation,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug)]
 pub struct Invitation {
     pub code: Code,
     pub note: String,
@@ -65,46 +67,35 @@ pub struct Invitation {
 }
 
 impl Db {
-    /// A player's new code replaces their old one. A visit keeps its one code, good for a day from now.
-    pub fn issue_code(&self, owner: Owner, now: Moment) -> anyhow::Result<Code> {
-        let sql = "INSERT INTO codes VALUES (?1, ?2, ?3, ?4, 0)
-                   ON CONFLICT (player) DO UPDATE SET code = ?1, expires_at = ?4, admits = 0
-                   ON CONFLICT (visit) DO UPDATE SET expires_at = ?4 RETURNING code";
-        let lasts = if owner.player().is_some() {
-            LINK_LASTS
-        } else {
-            DAY
-        };
-        self.value(
-            sql,
-            params![
-                Code::random(LINK_LENGTH).0,
-                owner.player(),
-                owner.visit(),
-                now.plus(lasts)
-            ],
-        )
-        .map(Code)
-    }
-
-    /// For a player who has lost their key. It is good for a day, since an admin has to pass it on.
-    pub fn issue_recovery_code(
+    /// A code that adds a key to the player's profile. It replaces their earlier one. If it
+    /// `admits`, it is meant to make them a member too.
+    pub fn issue_profile_code(
         &self,
         player: PlayerId,
+        expires_at: Moment,
         admits: bool,
-        now: Moment,
     ) -> anyhow::Result<Code> {
-        let code = self.issue_code(Owner::Player(player), now)?;
-        self.run(
-            "UPDATE codes SET expires_at = ?, admits = ? WHERE player = ?",
-            params![now.plus(DAY), admits, player],
+        let code = Code::random(LINK_CODE_LENGTH);
+        self.execute(
+            "INSERT INTO codes (code, player, expires_at, admits) VALUES (?1, ?2, ?3, ?4)
+             ON CONFLICT (player) DO UPDATE SET code = ?1, expires_at = ?3, admits = ?4",
+            params![code.0, player, expires_at, admits],
         )?;
         Ok(code)
     }
 
+    /// The code that claims a guest's results. A guest keeps one code, which each call extends.
+    pub(super) fn issue_claim_code(&self, guest: GuestId, now: Moment) -> anyhow::Result<Code> {
+        let sql = "INSERT INTO codes (code, visit, expires_at) VALUES (?1, ?2, ?3)
+                   ON CONFLICT (visit) DO UPDATE SET expires_at = ?3 RETURNING code";
+        let new_code = Code::random(LINK_CODE_LENGTH);
+        let code = self.query_value(sql, params![new_code.0, guest, now.plus(CLAIM_SECONDS)])?;
+        Ok(Code(code))
+    }
+
     pub fn invite(&self, note: String, expires_at: Moment) -> anyhow::Result<Invitation> {
-        let code = Code::random(LINK_LENGTH);
-        self.run(
+        let code = Code::random(LINK_CODE_LENGTH);
+        self.execute(
             "INSERT INTO invitations VALUES (?, ?, ?)",
             params![code.0, note, expires_at],
         )?;
@@ -117,7 +108,7 @@ impl Db {
 
     /// Those that can still be used.
     pub fn invitations(&self, now: Moment) -> anyhow::Result<Vec<Invitation>> {
-        self.all(
+        self.query_all(
             "SELECT * FROM invitations WHERE expires_at > ? ORDER BY expires_at",
             [now],
             |row| {
@@ -130,19 +121,22 @@ impl Db {
         )
     }
 
-    /// Gives its note, if there was one with that code.
+    /// Deletes an invitation. Returns its note, if there was one with that code.
+    // RENAME: delete_invitation
     pub fn withdraw(&self, code: &Code) -> anyhow::Result<Option<String>> {
-        self.one(
+        self.query_optional(
             "DELETE FROM invitations WHERE code = ? RETURNING note",
             [&code.0],
             |row| row.get(0),
         )
     }
 
+    /// What the code gives. `None` if it is unknown or has expired.
+    // RENAME: look_up_code
     pub fn grant(&self, code: &Code, now: Moment) -> anyhow::Result<Option<Grant>> {
         let sql = "SELECT player, name, visit FROM codes LEFT JOIN players ON id = player WHERE code = ?1 AND expires_at > ?2
                    UNION ALL SELECT NULL, NULL, NULL FROM invitations WHERE code = ?1 AND expires_at > ?2";
-        self.one(sql, params![code.0, now], |row| {
+        self.query_optional(sql, params![code.0, now], |row| {
             Ok(match row.try_into()? {
                 (Some(player), Some(name), _) => Grant::Profile(player, name),
                 (.., Some(visit)) => Grant::Visit(visit),
@@ -151,56 +145,30 @@ impl Db {
         })
     }
 
-    /// Uses the code up for the holder of `key`, and gives the profile that the key then has.
-    pub fn redeem(&self, code: &Code, key: &str, now: Moment) -> anyhow::Result<Profile> {
-        let grant = self.grant(code, now)?;
-        let admits = self.one(
-            "DELETE FROM codes WHERE code = ? RETURNING admits",
-            [&code.0],
-            |row| row.get(0),
+    /// Deletes a profile's or a guest's code. Returns whether it was one that admits.
+    pub fn delete_code(&self, code: &Code) -> anyhow::Result<bool> {
+        let sql = "DELETE FROM codes WHERE code = ? RETURNING admits";
+        let admits = self.query_optional(sql, [&code.0], |row| row.get(0))?;
+        Ok(admits.unwrap_or(false))
+    }
+
+    pub fn delete_code_of(&self, player: PlayerId) -> anyhow::Result<()> {
+        self.execute("DELETE FROM codes WHERE player = ?", [player])?;
+        Ok(())
+    }
+
+    /// Gives a guest's results to a player. A player has one seat in a run, so where they played
+    /// beside the guest, the guest's seat stays a guest's.
+    pub fn claim_results(&self, guest: GuestId, player: PlayerId) -> anyhow::Result<()> {
+        self.execute(
+            "UPDATE results SET player = ?1, visit = NULL WHERE id IN (
+                 SELECT min(id) FROM results AS seat
+                 WHERE visit = ?2 AND NOT EXISTS (
+                     SELECT 1 FROM results AS own WHERE own.run = seat.run AND +own.player = ?1)
+                 GROUP BY run)",
+            params![player, guest],
         )?;
-        let note = self
-            .withdraw(code)?
-            .or((admits == Some(true)).then(|| "admin link".into()));
-        let own = self
-            .profile_of_key(key)?
-            .and_then(|profile| profile.owner.player());
-        // A key that was refused a profile of its own can still be given one by a code.
-        let enrolled = || {
-            self.enrol(key, now)?
-                .owner
-                .player()
-                .context("a profile has a player")
-        };
-        let player = match (grant, own) {
-            (None, _) => bail!("that code is wrong, used or expired"),
-            (Some(Grant::Invitation), _) => enrolled()?,
-            (Some(Grant::Profile(target, _)), own) => {
-                ensure!(
-                    own != Some(target),
-                    "this key is already in that profile; use the code from the other key"
-                );
-                self.merge(enrolled()?, target, now)?;
-                target
-            }
-            (Some(Grant::Visit(_)), None) => {
-                bail!("this key has no profile to keep the results in")
-            }
-            (Some(Grant::Visit(visit)), Some(own)) => {
-                // A seat beside one's own stays a guest's.
-                self.run(
-                    "UPDATE results SET player = ?1, visit = NULL WHERE id IN (
-                         SELECT min(id) FROM results AS seat WHERE visit = ?2 AND NOT EXISTS (
-                             SELECT 1 FROM results AS own WHERE own.run = seat.run AND +own.player = ?1) GROUP BY run)",
-                    params![own, visit],
-                )?;
-                self.mark_played(own)?;
-                self.rebuild_derived(own, &[])?;
-                own
-            }
-        };
-        note.iter()
-            .try_for_each(|note| self.set_invitation(player, Some(note)))?;
-        self.profile(player)
+        self.mark_played(player)?;
+        self.rebuild_derived(player, &[])
     }
 }

@@ -1,6 +1,6 @@
 //! How the arcade's types are kept in columns.
 
-use super::{GuestId, Name, PlayerId, Slot, SortKey};
+use super::{GuestId, Name, PlayerId, SortKey};
 use crate::calendar::{Day, Moment};
 use crate::game::{Mode, Outcome, RunId};
 use rusqlite::ToSql;
@@ -8,6 +8,7 @@ use rusqlite::types::{Assign, FromSql, FromSqlError, FromSqlResult, ValueRef};
 use serde::Serialize;
 use serde::de::{DeserializeOwned, IntoDeserializer, value};
 
+/// Implements `ToSql` and `FromSql`. Each line is `Type: how to write it, how to read it;`.
 macro_rules! columns {
     ($($type:ty: |$this:ident| $to:expr, $from:expr;)*) => {$(
         impl ToSql for $type {
@@ -30,16 +31,16 @@ columns! {
     PlayerId: |id| id.0, |value| value.as_i64().map(Self);
     GuestId: |id| id.0, |value| value.as_i64().map(Self);
     RunId: |id| id.0, |value| value.as_i64().map(Self);
-    SortKey: |merit| merit.0, |value| value.as_i64().map(Self);
+    SortKey: |key| key.0, |value| value.as_i64().map(Self);
     Moment: |at| at.0, |value| value.as_i64().map(Self);
     Day: |day| day.0, |value| value.as_i64().map(Self);
     Name: |name| name.as_str(), |value| Ok(Self::stored(value.as_str()?));
-    Slot: |slot| slot.to_string(), |value| Self::read(value.as_str()?).ok_or(FromSqlError::InvalidType);
-    Mode: |mode| mode.name(), variant;
-    Outcome: |outcome| outcome.name(), variant;
+    Mode: |mode| mode.name(), variant_by_name;
+    Outcome: |outcome| outcome.name(), variant_by_name;
 }
 
-fn variant<T: DeserializeOwned>(value: ValueRef<'_>) -> FromSqlResult<T> {
+/// Reads an enum from the name that serde gives its variant.
+fn variant_by_name<T: DeserializeOwned>(value: ValueRef<'_>) -> FromSqlResult<T> {
     T::deserialize(value.as_str()?.into_deserializer())
         .map_err(|error: value::Error| FromSqlError::Other(error.into()))
 }

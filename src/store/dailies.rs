@@ -1,6 +1,10 @@
 //! Who has had their one attempt at a daily.
+//!
+//! Results show that for a profile. But a player could remove a key, or delete the profile, and
+//! come back as somebody new. So when a key leaves a profile, the open dailies that the profile has
+//! begun are noted in `spent_dailies`, under a salted hash of the key, until they close.
 
-use super::results::RECORDS;
+use super::records::SELECT_RECORDS;
 use super::{Db, PlayerId, Record};
 use crate::calendar::{Day, Now};
 use crate::game::{RunId, Unranked};
@@ -16,9 +20,9 @@ impl Db {
         day: Day,
     ) -> anyhow::Result<Option<Record>> {
         let sql = format!(
-            "{RECORDS} WHERE player = ? AND day = ? AND game = ? AND mode = 'daily' ORDER BY id LIMIT 1"
+            "{SELECT_RECORDS} WHERE player = ? AND day = ? AND game = ? AND mode = 'daily' ORDER BY id LIMIT 1"
         );
-        self.one(&sql, params![player, day, game], Record::read)
+        self.query_optional(&sql, params![player, day, game], Record::read)
     }
 
     /// Whether an attempt other than `besides` has ended, in this profile or with one of its keys in another.
@@ -34,7 +38,7 @@ impl Db {
         }
         for (key, _) in self.keys(player)? {
             let sql = "SELECT EXISTS (SELECT 1 FROM spent_dailies WHERE key = ? AND game = ? AND day = ?)";
-            if self.value(sql, params![self.salted_key_hash(&key)?, game, day])? {
+            if self.query_value(sql, params![self.salted_key_hash(&key)?, game, day])? {
                 return Ok(true);
             }
         }
@@ -42,33 +46,28 @@ impl Db {
     }
 
     /// Remembers the open dailies that the player has begun, for a key that is leaving their profile.
-    pub(super) fn spend_dailies(
-        &self,
-        player: PlayerId,
-        key: &str,
-        now: Now,
-    ) -> anyhow::Result<()> {
+    pub fn spend_dailies(&self, player: PlayerId, key: &str, now: Now) -> anyhow::Result<()> {
         let sql = "INSERT OR IGNORE INTO spent_dailies
                    SELECT ?1, game, day FROM results WHERE player = ?2 AND day >= ?3 AND mode = 'daily'
-                   UNION SELECT ?1, game, CAST(substr(slot, length(game) + 8) AS INTEGER)
-                   FROM save_seats JOIN saves USING (run) WHERE player = ?2 AND slot LIKE 'daily/%' AND NOT lapsed";
-        self.run(
+                   UNION SELECT ?1, game, slot_day FROM save_seats JOIN saves USING (run)
+                   WHERE player = ?2 AND slot = 'daily' AND NOT lapsed AND NOT unreadable";
+        self.execute(
             sql,
             params![self.salted_key_hash(key)?, player, now.first_open],
-        )
-        .map(drop)
+        )?;
+        Ok(())
     }
 
     pub(super) fn spend_daily(&self, key: &str, game: &str, day: Day) -> anyhow::Result<()> {
-        self.run(
+        self.execute(
             "INSERT OR IGNORE INTO spent_dailies VALUES (?, ?, ?)",
             params![self.salted_key_hash(key)?, game, day],
-        )
-        .map(drop)
+        )?;
+        Ok(())
     }
 
     fn salted_key_hash(&self, key: &str) -> anyhow::Result<Vec<u8>> {
-        let secret: Vec<u8> = self.value("SELECT daily_secret FROM arcade", [])?;
+        let secret: Vec<u8> = self.query_value("SELECT daily_secret FROM arcade", [])?;
         Ok(Sha256::new()
             .chain_update(key)
             .chain_update(secret)
@@ -76,23 +75,26 @@ impl Db {
             .to_vec())
     }
 
-    /// Whether the day's dailies have closed once, and are back only because the time zone has changed.
+    /// Whether the day's dailies have already closed once. They can seem open again after a change
+    /// of the arcade's time zone, which moves the date back by two days at most.
     pub fn has_closed_before(&self, day: Day) -> anyhow::Result<bool> {
-        self.value(
+        self.query_value(
             "SELECT ? BETWEEN first_open - 2 AND first_open - 1 FROM arcade",
             [day],
         )
     }
 
-    /// After a merge, only the first of two attempts at one daily ranks, be it one that is still saved.
+    /// A merge can bring two attempts at one daily into a profile. This unranks the later result,
+    /// even where the earlier attempt is still only a save.
     pub(super) fn unrank_second_attempts(&self, player: PlayerId) -> anyhow::Result<()> {
-        let sql = "UPDATE results SET unranked = ?2
+        let sql = "UPDATE results SET unranked = ?2, speed_limit = NULL
                    WHERE player = ?1 AND mode = 'daily' AND (EXISTS (
                        SELECT 1 FROM results AS first WHERE first.player = ?1 AND first.mode = 'daily'
                        AND first.day = results.day AND first.game = results.game AND first.id < results.id)
                    OR EXISTS (SELECT 1 FROM save_seats JOIN saves USING (run) WHERE save_seats.player = ?1
-                       AND slot = 'daily/' || results.game || '/' || results.day AND saves.run < results.run))";
-        self.run(sql, params![player, Unranked::SecondAttempt.to_string()])
-            .map(drop)
+                       AND slot = 'daily' AND saves.game = results.game AND slot_day = results.day
+                       AND NOT unreadable AND saves.run < results.run))";
+        self.execute(sql, params![player, Unranked::SecondAttempt.code()])?;
+        Ok(())
     }
 }

@@ -2,6 +2,7 @@
 
 use anyhow::{Context, anyhow};
 use std::fs::{self, File, Permissions, TryLockError};
+use std::io;
 use std::os::unix::fs::{DirBuilderExt, MetadataExt, OpenOptionsExt, PermissionsExt, lchown};
 use std::path::{Path, PathBuf};
 use tempfile::NamedTempFile;
@@ -17,27 +18,10 @@ pub struct DirLock {
 impl DataDir {
     /// The checkout under `cargo run`, else systemd's state directory, else the user's.
     pub fn by_default() -> anyhow::Result<Self> {
-        let variable = |name| std::env::var_os(name).filter(|value| !value.is_empty());
-        let under_cargo =
-            variable("CARGO_PKG_NAME").is_some_and(|name| name == env!("CARGO_PKG_NAME"));
-        let checkout = variable("CARGO_MANIFEST_DIR")
-            .filter(|_| under_cargo)
-            .map(PathBuf::from);
-        let service = || std::env::split_paths(&variable("STATE_DIRECTORY")?).next();
-        let user = || {
-            let state = variable("XDG_STATE_HOME")
-                .map(PathBuf::from)
-                .filter(|path| path.is_absolute());
-            Some(
-                state
-                    .or_else(|| Some(std::env::home_dir()?.join(".local/state")))?
-                    .join("ssh-arcade"),
-            )
-        };
-        checkout
-            .or_else(service)
-            .or_else(user)
-            .map(Self)
+        let path = cargo_checkout()
+            .or_else(systemd_state_dir)
+            .or_else(user_state_dir);
+        path.map(Self)
             .context("there is no home directory: give --data-dir")
     }
 
@@ -63,40 +47,35 @@ impl DataDir {
 
     /// Whether a server uses `file`, by whatever path, even if it does not exist just now.
     pub(super) fn owns(&self, file: &Path) -> bool {
-        let resolve = |path: &Path| {
-            let in_its_folder = || {
-                Some(
-                    fs::canonicalize(folder_of(path))
-                        .ok()?
-                        .join(path.file_name()?),
-                )
-            };
-            fs::canonicalize(path).ok().or_else(in_its_folder)
+        let Some(file) = resolve(file) else {
+            return false;
         };
-        let mut own = self
-            .database_files()
-            .into_iter()
-            .chain([self.host_key(), self.lock_file()]);
-        resolve(file).is_some_and(|file| own.any(|own| resolve(&own).as_ref() == Some(&file)))
+        let mut own_files = self.database_files().to_vec();
+        own_files.extend([self.host_key(), self.lock_file()]);
+        own_files
+            .iter()
+            .any(|own| resolve(own).as_ref() == Some(&file))
+    }
+
+    fn open_lock_file(&self) -> io::Result<File> {
+        for folder in self.folders() {
+            fs::DirBuilder::new()
+                .recursive(true)
+                .mode(0o700)
+                .create(&folder)?;
+            fs::set_permissions(&folder, Permissions::from_mode(0o700))?;
+        }
+        File::options()
+            .create(true)
+            .append(true)
+            .mode(0o600)
+            .open(self.lock_file())
     }
 
     /// Makes the folders, private to the user, and takes the lock.
     pub fn claim(&self) -> anyhow::Result<DirLock> {
-        let open = || {
-            for folder in self.folders() {
-                fs::DirBuilder::new()
-                    .recursive(true)
-                    .mode(0o700)
-                    .create(&folder)?;
-                fs::set_permissions(&folder, Permissions::from_mode(0o700))?;
-            }
-            File::options()
-                .create(true)
-                .append(true)
-                .mode(0o600)
-                .open(self.lock_file())
-        };
-        let file = open()
+        let file = self
+            .open_lock_file()
             .with_context(|| format!("cannot write to the data directory {}", self.0.display()))?;
         match file.try_lock() {
             Ok(()) => Ok(DirLock { _file: file }),
@@ -108,17 +87,19 @@ impl DataDir {
         }
     }
 
-    /// Like [`DataDir::claim`], for root at work in a directory that is a service's.
+    /// Like [`DataDir::claim`], for root at work in a service's directory. What it creates is given
+    /// to the directory's owner, so that the service can still open it.
     pub fn claim_for_its_owner(&self) -> anyhow::Result<DirLock> {
         let lock = self.claim()?;
-        self.folders()
-            .iter()
-            .chain([&self.lock_file()])
-            .try_for_each(|path| self.hand_over(path))?;
+        for folder in self.folders() {
+            self.hand_over(&folder)?;
+        }
+        self.hand_over(&self.lock_file())?;
         Ok(lock)
     }
 
     /// Gives a file to whoever owns the directory.
+    // RENAME: chown_to_owner
     pub fn hand_over(&self, path: &Path) -> anyhow::Result<()> {
         let owner = fs::metadata(&self.0)?;
         // Only root gives files away, and the owner has no need to.
@@ -128,7 +109,8 @@ impl DataDir {
         Ok(())
     }
 
-    /// Puts a private file at `path` whole or not at all. `fill` writes it under a temporary name.
+    /// Puts a private file at `path`, whole or not at all. `fill` writes it under a temporary name.
+    // RENAME: write_atomically
     pub fn place(
         path: &Path,
         fill: impl FnOnce(&Path) -> anyhow::Result<()>,
@@ -142,6 +124,40 @@ impl DataDir {
         placed.with_context(|| format!("cannot write {}", path.display()))?;
         Ok(File::open(folder)?.sync_all()?)
     }
+}
+
+/// An empty variable counts as unset.
+fn env_var(name: &str) -> Option<std::ffi::OsString> {
+    std::env::var_os(name).filter(|value| !value.is_empty())
+}
+
+fn cargo_checkout() -> Option<PathBuf> {
+    if env_var("CARGO_PKG_NAME")? != env!("CARGO_PKG_NAME") {
+        return None;
+    }
+    env_var("CARGO_MANIFEST_DIR").map(PathBuf::from)
+}
+
+fn systemd_state_dir() -> Option<PathBuf> {
+    let paths = env_var("STATE_DIRECTORY")?;
+    std::env::split_paths(&paths).next()
+}
+
+fn user_state_dir() -> Option<PathBuf> {
+    let state_home = match env_var("XDG_STATE_HOME").map(PathBuf::from) {
+        Some(path) if path.is_absolute() => path,
+        _ => std::env::home_dir()?.join(".local/state"),
+    };
+    Some(state_home.join("ssh-arcade"))
+}
+
+/// The canonical path. The file need not exist, but its folder must.
+fn resolve(path: &Path) -> Option<PathBuf> {
+    if let Ok(resolved) = fs::canonicalize(path) {
+        return Some(resolved);
+    }
+    let folder = fs::canonicalize(folder_of(path)).ok()?;
+    Some(folder.join(path.file_name()?))
 }
 
 fn folder_of(path: &Path) -> &Path {

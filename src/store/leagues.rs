@@ -4,14 +4,14 @@ use super::{Db, Name, Period, PlayerId};
 use crate::calendar::{Day, Moment, Month, Now};
 use crate::game::{DAILY, GameSpec};
 use rusqlite::params;
-use serde::Serialize;
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 pub const OVERALL_FORMULA: &str = "A solo board gives 100 points for 1st, down to 1 for 100th. Your best three boards in each game count.";
 pub const SEASON_FORMULA: &str = "Each daily gives 10,000 points for 1st, down to about 1,000 for last. Your five worst days are dropped.";
+/// How many places on a board give points in the overall ranking.
 pub const PAID_PLACES: u32 = 100;
-const BOARDS_A_GAME: usize = 3;
+const MAX_BOARDS_PER_GAME: usize = 3;
 const DAYS_FORGIVEN: i64 = 5;
 const TROPHIES: u64 = 3;
 
@@ -28,7 +28,7 @@ pub struct Points {
     pub days: Option<usize>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Trophy {
     pub month: Month,
     pub place: u64,
@@ -45,9 +45,9 @@ fn season_points(place: usize, entrants: usize) -> u32 {
 }
 
 impl Db {
-    fn standing_in_order(&self, board: i64, most: u32) -> anyhow::Result<Vec<PlayerId>> {
+    fn players_by_rank(&self, board: i64, limit: u32) -> anyhow::Result<Vec<PlayerId>> {
         let sql = "SELECT entrant FROM bests WHERE board = ? ORDER BY merit, run LIMIT ?";
-        self.all(sql, params![board, most], |row| row.get(0))
+        self.query_all(sql, params![board, limit], |row| row.get(0))
     }
 
     /// A level counts once, by the edition in which the player stands best, so new rules take no points away.
@@ -55,9 +55,9 @@ impl Db {
         let boards = self.peopled_boards(period)?;
         let mut earned: BTreeMap<(PlayerId, &str), BTreeMap<&str, u32>> = BTreeMap::new();
         for (id, board) in &boards {
-            if board.level != DAILY && games.iter().any(|about| about.name == board.game) {
+            if board.level != DAILY && games.iter().any(|spec| spec.name == board.game) {
                 for (player, points) in self
-                    .standing_in_order(*id, PAID_PLACES)?
+                    .players_by_rank(*id, PAID_PLACES)?
                     .into_iter()
                     .zip((1..=PAID_PLACES).rev())
                 {
@@ -79,7 +79,7 @@ impl Db {
                 .entry(player)
                 .or_default()
                 .0
-                .insert(game.into(), points.iter().take(BOARDS_A_GAME).sum());
+                .insert(game.into(), points.iter().take(MAX_BOARDS_PER_GAME).sum());
         }
         self.league(players)
     }
@@ -87,12 +87,12 @@ impl Db {
     pub fn season(&self, month: Month) -> anyhow::Result<Vec<Points>> {
         let sql = "SELECT id, start, game FROM boards WHERE period = 'day' AND start >= ? AND start < ? AND level = ?
                    ORDER BY start";
-        let boards = self.all(sql, params![month.0, month.next().0, DAILY], |row| {
+        let boards = self.query_all(sql, params![month.0, month.next().0, DAILY], |row| {
             <(i64, Day, String)>::try_from(row)
         })?;
         let mut earned: BTreeMap<PlayerId, Vec<(Day, &str, u32)>> = BTreeMap::new();
         for (id, day, game) in &boards {
-            let order = self.standing_in_order(*id, u32::MAX)?;
+            let order = self.players_by_rank(*id, u32::MAX)?;
             for (place, &player) in (1..).zip(&order) {
                 earned.entry(player).or_default().push((
                     *day,
@@ -113,7 +113,9 @@ impl Db {
             {
                 match by_game.get_mut(game) {
                     Some(sum) => *sum += points,
-                    None => _ = by_game.insert(game.into(), points),
+                    None => {
+                        by_game.insert(game.into(), points);
+                    }
                 }
             }
             (player, (by_game, Some(days.len())))
@@ -125,7 +127,7 @@ impl Db {
         players: impl IntoIterator<Item = (PlayerId, (BTreeMap<String, u32>, Option<usize>))>,
     ) -> anyhow::Result<Vec<Points>> {
         let line = |(player, (by_game, days)): (PlayerId, (BTreeMap<String, u32>, _))| {
-            let name = self.value("SELECT name FROM players WHERE id = ?", [player])?;
+            let name = self.query_value("SELECT name FROM players WHERE id = ?", [player])?;
             Ok(Points {
                 rank: 0,
                 player,
@@ -159,14 +161,14 @@ impl Db {
         end_of: impl Fn(Month) -> Moment,
     ) -> anyhow::Result<bool> {
         let open = now.first_open.month();
-        self.run("DELETE FROM seasons WHERE month >= ?", [open.0])?;
+        self.execute("DELETE FROM seasons WHERE month >= ?", [open.0])?;
         let sql = "SELECT min(start) FROM boards WHERE period = 'day' AND level = ?";
         let mut month = self
-            .value::<Option<Day>>(sql, [DAILY])?
+            .query_value::<Option<Day>>(sql, [DAILY])?
             .map_or(open, Day::month);
         let mut is_new = false;
         while month < open {
-            is_new = self.run(
+            is_new = self.execute(
                 "INSERT OR IGNORE INTO seasons VALUES (?, ?)",
                 params![month.0, end_of(month)],
             )? == 1;
@@ -181,17 +183,17 @@ impl Db {
     /// Makes the trophies of those months that have closed agree with their tables.
     pub(super) fn award_trophies(&self, months: &[Month]) -> anyhow::Result<()> {
         for &month in months.iter().collect::<BTreeSet<_>>() {
-            if self.value(
+            if self.query_value(
                 "SELECT EXISTS (SELECT 1 FROM seasons WHERE month = ?)",
                 [month.0],
             )? {
-                self.run("DELETE FROM trophies WHERE month = ?", [month.0])?;
+                self.execute("DELETE FROM trophies WHERE month = ?", [month.0])?;
                 for line in self
                     .season(month)?
                     .iter()
                     .take_while(|line| line.rank <= TROPHIES)
                 {
-                    self.run(
+                    self.execute(
                         "INSERT INTO trophies VALUES (?, ?, ?)",
                         params![month.0, line.player, line.rank],
                     )?;
@@ -204,12 +206,12 @@ impl Db {
     /// The month of each of the player's dailies.
     pub(super) fn seasons_of(&self, player: PlayerId) -> anyhow::Result<Vec<Month>> {
         let sql = "SELECT DISTINCT day FROM results WHERE player = ? AND mode = 'daily'";
-        self.all(sql, [player], |row| row.get(0).map(Day::month))
+        self.query_all(sql, [player], |row| row.get(0).map(Day::month))
     }
 
     /// Newest first.
     pub fn trophies(&self, player: PlayerId) -> anyhow::Result<Vec<Trophy>> {
-        self.all(
+        self.query_all(
             "SELECT month, place, ended_at FROM trophies JOIN seasons USING (month) WHERE player = ? ORDER BY month DESC",
             [player],
             |row| Ok(Trophy { month: Month(row.get(0)?), place: row.get(1)?, at: row.get(2)? }),

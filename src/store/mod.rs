@@ -2,25 +2,32 @@
 //!
 //! One task writes, in grouped transactions; a few connections read beside it. Callers pass a
 //! closure over [`Db`], whose methods are all the SQL there is.
+//!
+//! The store reads and writes rows, and keeps the derived tables (bests, achievements, trophies)
+//! in step with them. Whether a change is allowed is the hub's to decide.
+//!
+//! In the SQL, `merit` is a [`SortKey`] and `visit` is a [`GuestId`]. A `+` before a column, as in
+//! `+player`, keeps SQLite from choosing that column's index over a better one.
 
+mod achievements;
 mod backup;
 mod bans;
+mod bests;
 mod boards;
 mod codes;
 mod columns;
 mod dailies;
 mod dir;
-mod earnings;
-mod filing;
+mod error;
 mod leagues;
 mod name;
 mod news;
 mod players;
+mod records;
 mod replays;
 mod results;
 mod saves;
 mod schema;
-mod settings;
 mod sort_key;
 mod stats;
 mod upkeep;
@@ -29,46 +36,49 @@ mod writer;
 #[cfg(test)]
 mod tests;
 
+pub use achievements::Attainment;
 pub use backup::{Restoring, backup, dated_backup, prune_backups, restore};
 pub use bans::{AuditEntry, Ban, Banned};
+pub use bests::Placing;
 pub use boards::{Board, Entry, Leaders, Period};
 pub use codes::{Code, Grant, Invitation};
 pub use dir::{DataDir, DirLock};
-pub use earnings::Attainment;
-pub use filing::Placing;
+pub use error::StoreError;
 pub use leagues::{OVERALL_FORMULA, PAID_PLACES, Points, SEASON_FORMULA, Trophy};
-pub use name::Name;
-pub use news::{NewsItem, Rivalry, Story};
+pub use name::{Name, NameError};
+pub use news::{DailyEnd, NewsItem, Rivalry, Story};
 pub use players::{GuestId, Owner, PlayerId, Profile};
+pub use records::Record;
 pub use replays::{Footage, KEPT_DAYS, SHARED_DAYS, StoredReplay};
-pub use results::{NewResult, Receipt, Record, Recording};
+pub use results::{NewResult, Receipt, Recording};
 pub use saves::{Save, SaveSummary, Slot};
-pub use settings::{HIGHLIGHT, Movement, Selection, Settings, UiState, all_settings};
 pub use sort_key::SortKey;
-pub use stats::{Best, GameStats, HeadToHead, Streak};
+pub use stats::{Best, GameStats, HeadToHead, Meetings, Streak};
 pub use upkeep::{Sweep, Totals};
 pub use writer::WriterStats;
 
 use crate::game::Game;
 use anyhow::{Context, ensure};
 use parking_lot::Mutex;
+use rusqlite::types::FromSql;
 use rusqlite::{Connection, OptionalExtension, Params, Row};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use tokio::sync::Semaphore;
 use writer::Writer;
 
 const READERS: usize = 3;
 
-/// All that the binary has, whether or not the arcade offers them.
+/// Every game in the binary, whether or not the arcade offers it.
 type Games = &'static [&'static dyn Game];
 
 pub struct Store {
     path: PathBuf,
     games: Games,
     writer: Writer,
-    readers: Arc<Mutex<Vec<Db>>>,
-    reading: Arc<Semaphore>,
+    idle_readers: Arc<Mutex<Vec<Db>>>,
+    /// One permit for each reading connection.
+    read_permits: Arc<Semaphore>,
 }
 
 impl Store {
@@ -79,17 +89,18 @@ impl Store {
             sql: schema::open(&path, schema::MIGRATIONS)?,
             games,
         };
-        db.award_in_arrears().context("cannot award achievements")?;
+        db.backfill_achievements()
+            .context("cannot award achievements")?;
         // Opened now, so that reading goes on when descriptors run out.
         let readers = (0..READERS)
-            .map(|_| schema::open_reader(&path).map(|sql| Db { sql, games }))
+            .map(|_| Db::open_reader(&path, games))
             .collect::<anyhow::Result<_>>()?;
         Ok(Self {
             path,
             games,
             writer: Writer::start(db),
-            readers: Arc::new(Mutex::new(readers)),
-            reading: Arc::new(Semaphore::new(READERS)),
+            idle_readers: Arc::new(Mutex::new(readers)),
+            read_permits: Arc::new(Semaphore::new(READERS)),
         })
     }
 
@@ -98,23 +109,20 @@ impl Store {
         &self,
         query: impl FnOnce(&Db) -> anyhow::Result<T> + Send + 'static,
     ) -> anyhow::Result<T> {
-        let turn = self.reading.clone().acquire_owned().await?;
-        let readers = self.readers.clone();
+        let permit = self.read_permits.clone().acquire_owned().await?;
+        let idle_readers = self.idle_readers.clone();
         let path = self.path.clone();
         let games = self.games;
         let reading = tokio::task::spawn_blocking(move || {
-            let idle = readers.lock().pop();
-            let db = idle.map_or_else(
-                || schema::open_reader(&path).map(|sql| Db { sql, games }),
-                Ok,
-            )?;
-            let found = db
-                .sql
-                .unchecked_transaction()
-                .map_err(Into::into)
-                .and_then(|_snapshot| query(&db));
-            readers.lock().push(db);
-            drop(turn);
+            let idle = idle_readers.lock().pop();
+            let db = match idle {
+                Some(db) => db,
+                // A query that panicked has taken its connection with it.
+                None => Db::open_reader(&path, games)?,
+            };
+            let found = db.in_snapshot(query);
+            idle_readers.lock().push(db);
+            drop(permit);
             found
         });
         reading.await.context("the read failed")?
@@ -134,27 +142,27 @@ impl Store {
     /// Moves all that is written into the database's own file, and empties the write-ahead log.
     pub async fn checkpoint(&self) -> anyhow::Result<()> {
         // No reader may hold a snapshot meanwhile.
-        let _readers = self.reading.acquire_many(READERS as u32).await?;
+        let _permits = self.read_permits.acquire_many(READERS as u32).await?;
         let db = self.writer.db.clone();
         let busy = tokio::task::spawn_blocking(move || {
             db.lock()
-                .value::<bool>("PRAGMA wal_checkpoint(TRUNCATE)", [])
+                .query_value::<bool>("PRAGMA wal_checkpoint(TRUNCATE)", [])
         });
         ensure!(!busy.await??, "another program is using the database");
         Ok(())
     }
 
-    /// Has every test's dailies deal alike.
+    /// Makes the dailies the same in every test.
     #[cfg(test)]
     pub fn clear_daily_secret(&self) {
         self.writer
             .db
             .lock()
-            .run("UPDATE arcade SET daily_secret = x''", [])
+            .execute("UPDATE arcade SET daily_secret = x''", [])
             .unwrap();
     }
 
-    /// Has every write fail, as on a disk that has turned read-only.
+    /// Makes every write fail, as on a disk that has turned read-only.
     #[cfg(test)]
     pub fn set_fault(&self, fault: bool) {
         self.writer
@@ -165,10 +173,11 @@ impl Store {
             .unwrap();
     }
 
-    /// Returns once the writing task has answered, be it with a fault.
-    pub async fn answers(&self) -> anyhow::Result<()> {
+    /// Waits until every earlier write has been committed or has failed. The only error is that the
+    /// writer has stopped: a full disk is not one.
+    pub async fn flush(&self) -> anyhow::Result<()> {
         match self.write(|_| Ok(())).await {
-            Err(error) if error.is::<tokio::sync::oneshot::error::RecvError>() => Err(error),
+            Err(error) if error.downcast_ref() == Some(&StoreError::Stopped) => Err(error),
             _ => Ok(()),
         }
     }
@@ -192,11 +201,22 @@ pub struct Db {
 }
 
 impl Db {
-    fn run(&self, sql: &str, params: impl Params) -> anyhow::Result<usize> {
+    fn open_reader(path: &Path, games: Games) -> anyhow::Result<Self> {
+        let sql = schema::open_reader(path)?;
+        Ok(Self { sql, games })
+    }
+
+    fn in_snapshot<T>(&self, query: impl FnOnce(&Db) -> anyhow::Result<T>) -> anyhow::Result<T> {
+        let _transaction = self.sql.unchecked_transaction()?;
+        query(self)
+    }
+
+    /// Returns the number of rows changed.
+    fn execute(&self, sql: &str, params: impl Params) -> anyhow::Result<usize> {
         Ok(self.sql.prepare_cached(sql)?.execute(params)?)
     }
 
-    fn one<T>(
+    fn query_optional<T>(
         &self,
         sql: &str,
         params: impl Params,
@@ -209,7 +229,7 @@ impl Db {
             .optional()?)
     }
 
-    fn all<T>(
+    fn query_all<T>(
         &self,
         sql: &str,
         params: impl Params,
@@ -222,12 +242,13 @@ impl Db {
             .collect::<Result<_, _>>()?)
     }
 
+    /// The first column of every row.
+    fn query_column<T: FromSql>(&self, sql: &str, params: impl Params) -> anyhow::Result<Vec<T>> {
+        self.query_all(sql, params, |row| row.get(0))
+    }
+
     /// The one value of a query that always gives a row.
-    fn value<T: rusqlite::types::FromSql>(
-        &self,
-        sql: &str,
-        params: impl Params,
-    ) -> anyhow::Result<T> {
+    fn query_value<T: FromSql>(&self, sql: &str, params: impl Params) -> anyhow::Result<T> {
         Ok(self
             .sql
             .prepare_cached(sql)?

@@ -6,17 +6,6 @@ use std::fmt;
 use std::str::FromStr;
 
 const GUEST_PREFIX: &str = "guest";
-const RESERVED: [&str; 9] = [
-    "admin",
-    "administrator",
-    "root",
-    "mod",
-    "moderator",
-    "staff",
-    "sysop",
-    "system",
-    "arcade",
-];
 
 #[rustfmt::skip]
 const ADJECTIVES: [&str; 40] = [
@@ -36,18 +25,23 @@ const ANIMALS: [&str; 40] = [
 pub struct Name(String);
 
 impl Name {
+    const MIN_LENGTH: usize = 2;
+    // RENAME: MAX_LENGTH
     pub const LONGEST: usize = 16;
 
     pub(super) fn stored(text: &str) -> Self {
         Self(text.into())
     }
 
-    /// The first tries go without a number, which looks better.
+    /// A random name such as `brisk-otter`. After two attempts have found theirs taken, a number is
+    /// added, which grows to four digits.
     pub(super) fn generated(attempt: u32) -> Self {
         let word = |words: &[&'static str]| *words.choose(&mut rand::rng()).unwrap_or(&"");
         let mut name = format!("{}-{}", word(&ADJECTIVES), word(&ANIMALS));
         if attempt >= 2 {
-            name += &rand::random_range(2..10_u32.pow(attempt.min(4))).to_string();
+            let digits = attempt.min(4);
+            let number = rand::random_range(2..10_u32.pow(digits));
+            name += &number.to_string();
         }
         Self(name)
     }
@@ -62,7 +56,7 @@ impl Name {
         Self(GUEST_PREFIX.into())
     }
 
-    /// A team's.
+    /// A team's name, such as `ada+bob`.
     pub fn join<'a>(names: impl IntoIterator<Item = &'a Self>) -> String {
         names
             .into_iter()
@@ -71,43 +65,53 @@ impl Name {
             .join("+")
     }
 
-    /// Whether it is one of the arcade's own words or of `words`, but for case, punctuation, spaces and digits around it.
-    pub fn is_reserved<'a>(&self, words: impl IntoIterator<Item = &'a str>) -> bool {
-        let bare = |text: &str| {
-            text.trim_matches(|char: char| !char.is_ascii_alphabetic())
-                .replace(|char: char| !char.is_ascii_alphanumeric(), "")
-        };
-        RESERVED.into_iter().chain(words).any(|word| {
-            self.is(word)
-                || !bare(word).is_empty() && bare(word).eq_ignore_ascii_case(&bare(&self.0))
-        })
-    }
-
     pub fn as_str(&self) -> &str {
         &self.0
     }
 
+    /// Compares without regard to case.
     pub fn is(&self, text: &str) -> bool {
         self.0.eq_ignore_ascii_case(text)
     }
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum NameError {
+    Malformed,
+    LeadingDash,
+    LikeAGuest,
+}
+
+impl fmt::Display for NameError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Malformed => "a name is 2 to 16 of A-Z a-z 0-9 _ -",
+            Self::LeadingDash => {
+                "a name cannot start with -, which commands would take for an option"
+            }
+            Self::LikeAGuest => "that name is kept for guests",
+        })
+    }
+}
+
+impl std::error::Error for NameError {}
+
 impl FromStr for Name {
-    type Err = &'static str;
+    type Err = NameError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let allowed = |byte: u8| byte.is_ascii_alphanumeric() || b"_-".contains(&byte);
-        if !(2..=Self::LONGEST).contains(&text.len()) || !text.bytes().all(allowed) {
-            return Err("a name is 2 to 16 of A-Z a-z 0-9 _ -");
+        if !(Self::MIN_LENGTH..=Self::LONGEST).contains(&text.len()) || !text.bytes().all(allowed) {
+            return Err(NameError::Malformed);
         }
         if text.starts_with('-') {
-            return Err("a name cannot start with -, which commands would take for an option");
+            return Err(NameError::LeadingDash);
         }
-        let bare = text
+        let without_number = text
             .trim_end_matches(|char: char| char.is_ascii_digit())
             .trim_end_matches('-');
-        if bare.eq_ignore_ascii_case(GUEST_PREFIX) {
-            return Err("that name is kept for guests");
+        if without_number.eq_ignore_ascii_case(GUEST_PREFIX) {
+            return Err(NameError::LikeAGuest);
         }
         Ok(Self(text.into()))
     }
@@ -150,8 +154,5 @@ mod tests {
             assert!(bad.parse::<Name>().is_err(), "{bad:?}");
         }
         assert!("guesthouse".parse::<Name>().is_ok());
-        let reserved = ["Admin", "_root-2", "Head_Teacher", "modest"]
-            .map(|name| Name::stored(name).is_reserved(["head teacher"]));
-        assert_eq!(reserved, [true, true, true, false]);
     }
 }

@@ -1,12 +1,13 @@
-//! What has happened to a player.
+//! A player's news: who passed or challenged them, and what they earned.
 //!
-//! Only two runs' numbers are stored for being passed or challenged, and nothing for the rest. So the news always
-//! agrees with the results, through renames, merges, bans and hidden runs.
+//! For being passed or challenged, only the ids of the two runs are stored. The rest is worked out
+//! when the news is read. So it always agrees with the results, through renames, merges, bans and
+//! hidden runs.
 
 use super::{Attainment, Board, Db, Placing, PlayerId, Record, Trophy};
 use crate::calendar::{Day, Moment, Now};
 use crate::game::{Medal, Outcome, RunId};
-use rusqlite::params;
+use rusqlite::{named_params, params};
 use std::cmp::Reverse;
 
 const MAX_ITEMS: usize = 30;
@@ -39,15 +40,17 @@ impl Story {
     }
 }
 
+/// A rival's run that passed or challenged one of the player's own.
 #[derive(Clone, Debug)]
 pub struct Rivalry {
     pub name: String,
     pub theirs: Record,
     pub own: Record,
-    /// How often they have done this on this board or to this run. The rest is of the last time.
+    /// How often this rival has done so. The other fields describe the latest time.
     pub times: u32,
 }
 
+/// Where the player finished in one daily.
 #[derive(Clone, Debug)]
 pub struct DailyEnd {
     pub board: Board,
@@ -56,70 +59,87 @@ pub struct DailyEnd {
     pub winner: String,
 }
 
-fn board_topic(record: &Record) -> String {
+/// The key under which being passed on the record's main board is stored.
+fn passed_topic(record: &Record) -> String {
     let Record {
         game,
         level,
         edition,
         seats,
-        day,
         ..
     } = record;
-    format!(
-        "passed/{game}/{level}/{edition}/{seats}/{}",
-        day.map_or(0, |day| day.0)
-    )
+    let day = record.day.map_or(0, |day| day.0);
+    format!("passed/{game}/{level}/{edition}/{seats}/{day}")
+}
+
+/// Whether the story is of being passed in the daily of an earlier day.
+fn is_about_past_daily(story: &Story, today: Day) -> bool {
+    match story {
+        Story::Passed(rivalry) => rivalry.own.day.is_some_and(|day| day < today),
+        _ => false,
+    }
 }
 
 impl Db {
-    /// Tells the players of the run `own`, but for those in `theirs`.
-    fn tell(&self, topic: &str, theirs: &Record, own: RunId) -> anyhow::Result<Vec<PlayerId>> {
-        // Only the same rival's doing folds into one item.
-        let rival = self
-            .players_in(theirs)?
-            .iter()
-            .find_map(|(player, _)| *player)
-            .map_or(0, |player| player.0);
-        let topic = format!("{topic}/{rival}");
-        let sql = "INSERT INTO news SELECT player, ?1, ?2, run, 1, ?3 FROM results
-                   WHERE run = ?4 AND player IS NOT NULL AND coalesce(place, 1) = 1
-                   AND player NOT IN (SELECT player FROM results WHERE run = ?2 AND player IS NOT NULL)
-                   ON CONFLICT DO UPDATE SET times = times + (run != ?2), run = ?2, own = ?4, at = ?3 RETURNING player";
-        let told = self.all(sql, params![topic, theirs.run, theirs.at, own], |row| {
-            row.get(0)
-        })?;
-        for &player in &told {
-            let sql = "DELETE FROM news WHERE player = ?1 AND topic IN (
-                           SELECT topic FROM news WHERE player = ?1 ORDER BY at DESC LIMIT -1 OFFSET ?2)";
-            self.run(sql, params![player, MAX_ITEMS])?;
+    /// Adds news of `theirs` for the players of the run `own`, except any who were in both, and
+    /// returns those players. News with the same topic and rival is counted, not repeated.
+    fn notify(&self, topic: &str, theirs: &Record, own: RunId) -> anyhow::Result<Vec<PlayerId>> {
+        let rivals = self.players_in(theirs)?;
+        let first_rival = rivals.iter().find_map(|(player, _)| *player);
+        let notified = self.query_column(
+            "INSERT INTO news (player, topic, rival, run, own, times, at)
+             SELECT player, :topic, :rival, :theirs, run, 1, :at FROM results
+             WHERE run = :own AND player IS NOT NULL AND coalesce(place, 1) = 1
+             AND player NOT IN (SELECT player FROM results WHERE run = :theirs AND player IS NOT NULL)
+             ON CONFLICT DO UPDATE SET times = times + (run != :theirs), run = :theirs, own = :own, at = :at
+             RETURNING player",
+            named_params! {
+                ":topic": topic,
+                ":rival": first_rival.map_or(0, |player| player.0),
+                ":theirs": theirs.run,
+                ":own": own,
+                ":at": theirs.at,
+            },
+        )?;
+        for &player in &notified {
+            self.execute(
+                "DELETE FROM news WHERE player = ?1 AND (topic, rival) IN (
+                     SELECT topic, rival FROM news WHERE player = ?1
+                     ORDER BY at DESC LIMIT -1 OFFSET ?2)",
+                params![player, MAX_ITEMS],
+            )?;
         }
-        Ok(told)
+        Ok(notified)
     }
 
-    pub(super) fn tell_passed(
+    pub(super) fn notify_passed(
         &self,
         record: &Record,
         placing: &Placing,
     ) -> anyhow::Result<Vec<PlayerId>> {
-        let topic = board_topic(record);
-        let mut told = Vec::new();
+        let topic = passed_topic(record);
+        // A new best answers the player's own news of being passed on this board.
         if placing.best {
-            let sql = "DELETE FROM news WHERE topic GLOB ? || '/*' AND player IN (SELECT player FROM results WHERE run = ?)";
-            self.run(sql, params![topic, record.run])?;
+            let sql = "DELETE FROM news
+                       WHERE topic = ? AND player IN (SELECT player FROM results WHERE run = ?)";
+            self.execute(sql, params![topic, record.run])?;
         }
-        for &(_, passed) in &placing.passed.0 {
-            told.extend(self.tell(&topic, record, passed)?);
+
+        let (nearest_passed, _) = &placing.passed;
+        let mut notified = Vec::new();
+        for &(_, run) in nearest_passed {
+            notified.extend(self.notify(&topic, record, run)?);
         }
-        Ok(told)
+        Ok(notified)
     }
 
-    pub(super) fn tell_challenged(&self, record: &Record) -> anyhow::Result<Vec<PlayerId>> {
-        let own = record
-            .against
-            .filter(|_| record.outcome != Outcome::Abandoned);
-        own.map_or(Ok(Vec::new()), |own| {
-            self.tell(&format!("challenged/{own}"), record, own)
-        })
+    pub(super) fn notify_challenged(&self, record: &Record) -> anyhow::Result<Vec<PlayerId>> {
+        match record.against {
+            Some(run) if record.outcome != Outcome::Abandoned => {
+                self.notify(&format!("challenged/{run}"), record, run)
+            }
+            _ => Ok(Vec::new()),
+        }
     }
 
     /// Newest first. `end_of` gives the moment at which a day ended.
@@ -130,10 +150,9 @@ impl Db {
         end_of: impl Fn(Day) -> Moment,
     ) -> anyhow::Result<Vec<NewsItem>> {
         let mut items = self.rivalries(player)?;
-        // How a past daily ended says all there is to say of it.
-        items.retain(
-            |item| !matches!(&item.story, Story::Passed(it) if it.own.day.is_some_and(|day| day < now.today)),
-        );
+        // The final place in a past daily is told below, and says all there is to say of it.
+        items.retain(|item| !is_about_past_daily(&item.story, now.today));
+
         let mut add = |at, story| items.push(NewsItem { at, story });
         if let Some((day, ends)) = self.last_dailies(player, now.today)? {
             add(end_of(day), Story::Dailies(day, ends));
@@ -142,7 +161,7 @@ impl Db {
             add(trophy.at, Story::Trophy(trophy));
         }
         for attainment in self.attainments(Some(player))? {
-            for at in attainment.earned_at {
+            if let Some(at) = attainment.earned_at {
                 add(at, Story::Achievement(attainment));
             }
         }
@@ -158,39 +177,42 @@ impl Db {
 
     fn rivalries(&self, player: PlayerId) -> anyhow::Result<Vec<NewsItem>> {
         let sql = "SELECT run, own, times FROM news WHERE player = ? ORDER BY run DESC";
+        let rows: Vec<(RunId, RunId, u32)> = self.query_all(sql, [player], |row| row.try_into())?;
+
         let mut items = Vec::new();
-        for (run, own, times) in
-            self.all(sql, [player], |row| <(RunId, RunId, u32)>::try_from(row))?
-        {
-            let Some((theirs, own)) = self.record(run)?.zip(self.record(own)?) else {
+        for (their_run, own_run, times) in rows {
+            let Some(theirs) = self.record(their_run)? else {
                 continue;
             };
-            let is_own = self
-                .players_in(&theirs)?
-                .iter()
-                .any(|(id, _)| *id == Some(player));
-            if !(theirs.hidden || own.hidden || is_own || self.is_barred(run)?) {
-                let at = theirs.at;
-                let story = if theirs.against.is_some() {
-                    Story::Challenged
-                } else {
-                    Story::Passed
-                };
-                let rivalry = Rivalry {
-                    name: self.name_of(&theirs)?,
-                    theirs,
-                    own,
-                    times,
-                };
-                items.push(NewsItem {
-                    at,
-                    story: story(rivalry.into()),
-                });
+            let Some(own) = self.record(own_run)? else {
+                continue;
+            };
+            // After a merge, the rival may be the player themselves.
+            let rivals = self.players_in(&theirs)?;
+            let is_self = rivals.iter().any(|(id, _)| *id == Some(player));
+            if theirs.hidden || own.hidden || is_self || self.is_barred(their_run)? {
+                continue;
             }
+
+            let at = theirs.at;
+            let name = self.name_of(&theirs)?;
+            let rivalry = Box::new(Rivalry {
+                name,
+                theirs,
+                own,
+                times,
+            });
+            let story = if rivalry.theirs.against.is_some() {
+                Story::Challenged(rivalry)
+            } else {
+                Story::Passed(rivalry)
+            };
+            items.push(NewsItem { at, story });
         }
         Ok(items)
     }
 
+    /// The last day before today on which the player had a ranked daily, and how each ended.
     fn last_dailies(
         &self,
         player: PlayerId,
@@ -199,30 +221,38 @@ impl Db {
         let sql =
             "SELECT day FROM results WHERE player = ? AND day < ? AND mode = 'daily' AND unranked IS NULL
                    ORDER BY day DESC LIMIT 1";
-        let Some(day) = self.one(sql, params![player, today], |row| row.get(0))? else {
+        let Some(day) = self.query_optional(sql, params![player, today], |row| row.get(0))? else {
             return Ok(None);
         };
         let mut ends = Vec::new();
         for game in self.games {
-            let Some(attempt) = self.daily_attempt(player, game.about().name, day)? else {
-                continue;
-            };
-            let board = Board::of(&attempt);
-            let Some((id, entrants)) = self.board_row(&board)? else {
-                continue;
-            };
-            if let Some(((merit, run), first)) = self
-                .best(id, player.0)?
-                .zip(self.leaders(&board, 1)?.entries.first().cloned())
-            {
-                ends.push(DailyEnd {
-                    rank: self.rank(id, merit, run)?,
-                    entrants,
-                    winner: first.name(),
-                    board,
-                });
+            if let Some(attempt) = self.daily_attempt(player, game.about().name, day)? {
+                ends.extend(self.daily_end(player, Board::of(&attempt))?);
             }
         }
-        Ok((!ends.is_empty()).then_some((day, ends)))
+        if ends.is_empty() {
+            return Ok(None);
+        }
+        Ok(Some((day, ends)))
+    }
+
+    /// `None` if the player is not on the board.
+    fn daily_end(&self, player: PlayerId, board: Board) -> anyhow::Result<Option<DailyEnd>> {
+        let Some(row) = self.board_row(&board)? else {
+            return Ok(None);
+        };
+        let Some(best) = self.best(row.id, player.0)? else {
+            return Ok(None);
+        };
+        let leaders = self.leaders(&board, 1)?;
+        let Some(winner) = leaders.entries.first() else {
+            return Ok(None);
+        };
+        Ok(Some(DailyEnd {
+            rank: self.rank(row.id, best)?,
+            entrants: row.entrants,
+            winner: winner.name(),
+            board,
+        }))
     }
 }

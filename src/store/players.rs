@@ -1,16 +1,17 @@
 //! Profiles and their keys.
 
 use super::columns::Json;
-use super::{Db, Name, Settings, UiState};
+use super::{Db, Name, StoreError};
 use crate::calendar::{Day, Moment, Now};
 use crate::game::Bound;
-use anyhow::{Context, bail, ensure};
+use crate::settings::{Settings, UiState};
+use anyhow::Context;
 use rusqlite::{Row, params};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
-const MAX_KEYS: usize = 32;
-const FORMER_NAMES: usize = 10;
+const MAX_NAME_ATTEMPTS: u32 = 100;
+const MAX_FORMER_NAMES: usize = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct PlayerId(pub i64);
@@ -19,7 +20,7 @@ pub struct PlayerId(pub i64);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GuestId(pub i64);
 
-/// Whose a run or a result is.
+/// Who a run or a result belongs to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Owner {
     Player(PlayerId),
@@ -34,29 +35,30 @@ impl Owner {
         }
     }
 
-    pub(super) fn visit(self) -> Option<GuestId> {
+    pub(super) fn guest(self) -> Option<GuestId> {
         match self {
             Self::Player(_) => None,
-            Self::Guest(visit) => Some(visit),
+            Self::Guest(guest) => Some(guest),
         }
     }
 }
 
-/// A guest has one too, which is never stored.
+/// A player's name and choices. A guest has a profile too, which is never stored.
 #[derive(Clone, Debug)]
 pub struct Profile {
     pub owner: Owner,
     pub name: Name,
     pub settings: Settings,
-    /// By game.
+    /// The keys that they have moved, by game.
     pub bindings: BTreeMap<String, Bound>,
+    // RENAME: ui_state
     pub habits: UiState,
 }
 
 impl Profile {
-    pub fn of_guest(visit: GuestId) -> Self {
-        let owner = Owner::Guest(visit);
-        let name = Name::for_guest(visit.0.unsigned_abs());
+    pub fn of_guest(guest: GuestId) -> Self {
+        let owner = Owner::Guest(guest);
+        let name = Name::for_guest(guest.0.unsigned_abs());
         Self {
             owner,
             name,
@@ -79,16 +81,16 @@ impl Profile {
 
 impl Db {
     pub fn profile(&self, player: PlayerId) -> anyhow::Result<Profile> {
-        self.one(
+        self.query_optional(
             "SELECT * FROM players WHERE id = ?",
             [player],
             Profile::read,
         )?
-        .context("that profile is gone")
+        .context(StoreError::ProfileGone)
     }
 
     pub fn profile_of_key(&self, fingerprint: &str) -> anyhow::Result<Option<Profile>> {
-        self.one(
+        self.query_optional(
             "SELECT players.* FROM keys JOIN players ON id = player WHERE fingerprint = ?",
             [fingerprint],
             Profile::read,
@@ -96,27 +98,28 @@ impl Db {
     }
 
     pub fn player_named(&self, name: &str) -> anyhow::Result<Option<PlayerId>> {
-        self.one("SELECT id FROM players WHERE name = ?", [name], |row| {
+        self.query_optional("SELECT id FROM players WHERE name = ?", [name], |row| {
             row.get(0)
         })
     }
 
     /// By their name, one that they had, or the fingerprint of one of their keys.
     pub fn player_known_as(&self, text: &str) -> anyhow::Result<Option<PlayerId>> {
-        self.value(
+        self.query_value(
             "SELECT coalesce((SELECT id FROM players WHERE name = ?1), (SELECT player FROM former_names WHERE name = ?1),
                  (SELECT player FROM keys WHERE fingerprint IN (?1, 'SHA256:' || ?1)))",
             [text],
         )
     }
 
-    /// The same owner, the profile that theirs was merged into, or nobody if it was deleted.
+    /// The same owner, the profile that theirs was merged into, or `None` if it was deleted.
+    // RENAME: resolve_owner
     pub fn heir_of(&self, owner: Owner) -> anyhow::Result<Option<Owner>> {
         let Some(player) = owner.player() else {
             return Ok(Some(owner));
         };
         let sql = "SELECT id FROM players WHERE id = ?1 UNION ALL SELECT player FROM merges WHERE old = ?1";
-        self.one(sql, [player], |row| row.get(0).map(Owner::Player))
+        self.query_optional(sql, [player], |row| row.get(0).map(Owner::Player))
     }
 
     /// The key's profile, made under a generated name if it has none.
@@ -124,85 +127,87 @@ impl Db {
         if let Some(profile) = self.profile_of_key(fingerprint)? {
             return Ok(profile);
         }
-        for name in (0..100).map(Name::generated) {
+        for name in (0..MAX_NAME_ATTEMPTS).map(Name::generated) {
             let insert = "INSERT OR IGNORE INTO players (name, created_at, seen_at) VALUES (?1, ?2, ?2) RETURNING id";
             if let Some(player) =
-                self.one(insert, params![name, now], |row| row.get::<_, PlayerId>(0))?
+                self.query_optional(insert, params![name, now], |row| row.get::<_, PlayerId>(0))?
             {
-                self.run(
+                self.execute(
                     "INSERT INTO keys VALUES (?, ?, ?)",
                     params![fingerprint, player, now],
                 )?;
                 return self.profile(player);
             }
         }
-        bail!("no name is free")
+        Err(StoreError::NoFreeName.into())
     }
 
-    /// Kept to the day, so that most visits write nothing.
+    /// Updates `seen_at` at most once a day, so that most visits write nothing.
     pub fn mark_seen(&self, player: PlayerId, now: Moment) -> anyhow::Result<()> {
         let sql = "UPDATE players SET seen_at = ? WHERE id = ? AND seen_at < ?";
-        self.run(sql, params![now, player, now.utc_day().utc_start()])
-            .map(drop)
+        self.execute(sql, params![now, player, now.utc_day().utc_start()])?;
+        Ok(())
     }
 
+    /// Exempts the profile from the deletion of those that have never played.
     pub(super) fn mark_played(&self, player: PlayerId) -> anyhow::Result<()> {
-        self.run(
+        self.execute(
             "UPDATE players SET played = 1 WHERE id = ? AND NOT played",
             [player],
-        )
-        .map(drop)
+        )?;
+        Ok(())
     }
 
     /// When the profile was made, and last used.
     pub fn dates(&self, player: PlayerId) -> anyhow::Result<(Moment, Moment)> {
         let sql = "SELECT created_at, seen_at FROM players WHERE id = ?";
-        self.one(sql, [player], |row| row.try_into())?
-            .context("that profile is gone")
+        self.query_optional(sql, [player], |row| row.try_into())?
+            .context(StoreError::ProfileGone)
     }
 
-    /// A name that `staff` gave can be changed only by staff.
-    pub fn rename(&self, player: PlayerId, name: &Name, staff: bool) -> anyhow::Result<()> {
-        let fixed: bool = self.value("SELECT name_fixed FROM players WHERE id = ?", [player])?;
-        ensure!(
-            staff || !fixed,
-            "the arcade's staff chose your name, and only they can change it"
-        );
-        ensure!(
-            self.player_named(name.as_str())?
-                .is_none_or(|holder| holder == player),
-            "the name {name} is taken"
-        );
-        self.run(
+    /// The player's name, if staff have fixed it.
+    pub fn fixed_name(&self, player: PlayerId) -> anyhow::Result<Option<Name>> {
+        let sql = "SELECT name FROM players WHERE id = ? AND name_fixed";
+        self.query_optional(sql, [player], |row| row.get(0))
+    }
+
+    /// The old name is kept among the player's former names.
+    pub fn set_name(&self, player: PlayerId, name: &Name) -> anyhow::Result<()> {
+        self.execute(
             "REPLACE INTO former_names SELECT name, id FROM players WHERE id = ?",
             [player],
         )?;
-        self.run(
+        self.execute(
             "DELETE FROM former_names WHERE rowid IN (
-                 SELECT rowid FROM former_names WHERE player = ? ORDER BY rowid DESC LIMIT -1 OFFSET ?)",
-            params![player, FORMER_NAMES],
+                 SELECT rowid FROM former_names WHERE player = ?
+                 ORDER BY rowid DESC LIMIT -1 OFFSET ?)",
+            params![player, MAX_FORMER_NAMES],
         )?;
-        self.run(
-            "UPDATE players SET name = ?, name_fixed = ? WHERE id = ?",
-            params![name, staff, player],
-        )
-        .map(drop)
+        let sql = "UPDATE players SET name = ? WHERE id = ?";
+        if self.execute(sql, params![name, player])? == 0 {
+            return Err(StoreError::ProfileGone.into());
+        }
+        Ok(())
     }
 
-    pub fn free_name(&self, player: PlayerId) -> anyhow::Result<()> {
-        self.run("UPDATE players SET name_fixed = 0 WHERE id = ?", [player])
-            .map(drop)
+    pub fn set_name_fixed(&self, player: PlayerId, is_fixed: bool) -> anyhow::Result<()> {
+        self.execute(
+            "UPDATE players SET name_fixed = ? WHERE id = ?",
+            params![is_fixed, player],
+        )?;
+        Ok(())
     }
 
     pub fn former_names(&self, player: PlayerId) -> anyhow::Result<Vec<Name>> {
-        self.all(
+        self.query_all(
             "SELECT name FROM former_names WHERE player = ? ORDER BY rowid",
             [player],
             |row| row.get(0),
         )
     }
 
-    /// Changes the settings and bindings as they are stored now, so that no other change is lost. Gives the profile.
+    /// Applies `change` to the settings and bindings as they are stored now, so that a change from
+    /// another session is not lost. Returns the changed profile.
     pub fn change_choices(
         &self,
         player: PlayerId,
@@ -211,118 +216,101 @@ impl Db {
         let mut profile = self.profile(player)?;
         change(&mut profile)?;
         let sql = "UPDATE players SET settings = ?, bindings = ? WHERE id = ?";
-        self.run(
+        self.execute(
             sql,
             params![Json(&profile.settings), Json(&profile.bindings), player],
         )?;
         Ok(profile)
     }
 
+    // RENAME: put_ui_state
     pub fn put_habits(&self, player: PlayerId, habits: &UiState) -> anyhow::Result<()> {
-        self.run(
+        self.execute(
             "UPDATE players SET habits = ? WHERE id = ?",
             params![Json(habits), player],
-        )
-        .map(drop)
+        )?;
+        Ok(())
     }
 
     pub fn is_invited(&self, player: PlayerId) -> anyhow::Result<bool> {
-        self.value(
-            "SELECT EXISTS (SELECT 1 FROM players WHERE id = ? AND invitation IS NOT NULL)",
-            [player],
-        )
+        Ok(self.invitation_note(player)?.is_some())
     }
 
-    /// Makes the player a member by an invitation with that note, or by none.
+    /// The note of the invitation that made the player a member, if one did.
+    pub fn invitation_note(&self, player: PlayerId) -> anyhow::Result<Option<String>> {
+        let sql = "SELECT invitation FROM players WHERE id = ? AND invitation IS NOT NULL";
+        self.query_optional(sql, [player], |row| row.get(0))
+    }
+
+    /// Makes the player a member by an invitation with that note. `None` withdraws it.
     pub fn set_invitation(&self, player: PlayerId, note: Option<&str>) -> anyhow::Result<()> {
-        self.run(
+        self.execute(
             "UPDATE players SET invitation = ? WHERE id = ?",
             params![note, player],
-        )
-        .map(drop)
+        )?;
+        Ok(())
     }
 
     /// Those who are members by invitation, each with its note and the day on which they were last seen.
     pub fn invited(&self) -> anyhow::Result<Vec<(Name, String, Moment)>> {
         let sql = "SELECT name, invitation, seen_at FROM players WHERE invitation IS NOT NULL ORDER BY name";
-        self.all(sql, [], |row| row.try_into())
+        self.query_all(sql, [], |row| row.try_into())
     }
 
     /// Fingerprints, each with when it was added.
     pub fn keys(&self, player: PlayerId) -> anyhow::Result<Vec<(String, Moment)>> {
         let sql = "SELECT fingerprint, added_at FROM keys WHERE player = ? ORDER BY added_at, fingerprint";
-        self.all(sql, [player], |row| row.try_into())
+        self.query_all(sql, [player], |row| row.try_into())
     }
 
-    pub fn remove_key(&self, player: PlayerId, fingerprint: &str, now: Now) -> anyhow::Result<()> {
-        self.spend_dailies(player, fingerprint, now)?;
-        let removed = self.run(
-            "DELETE FROM keys WHERE player = ? AND fingerprint = ?",
-            params![player, fingerprint],
-        )?;
-        ensure!(
-            removed == 1,
-            "that key is not one of yours; `keys` lists them"
-        );
-        ensure!(
-            !self.keys(player)?.is_empty(),
-            "the last key cannot be removed; `forget NAME` deletes the profile"
-        );
-        // A code that the removed key asked for would let it back in.
-        self.run("DELETE FROM codes WHERE player = ?", [player])
-            .map(drop)
+    pub fn delete_key(&self, fingerprint: &str) -> anyhow::Result<()> {
+        self.execute("DELETE FROM keys WHERE fingerprint = ?", [fingerprint])?;
+        Ok(())
+    }
+
+    pub fn move_keys(&self, from: PlayerId, into: PlayerId, now: Moment) -> anyhow::Result<()> {
+        let sql = "UPDATE keys SET player = ?, added_at = ? WHERE player = ?";
+        self.execute(sql, params![into, now, from])?;
+        Ok(())
     }
 
     pub fn has_results(&self, player: PlayerId) -> anyhow::Result<bool> {
-        self.value(
+        self.query_value(
             "SELECT EXISTS (SELECT 1 FROM results WHERE player = ?)",
             [player],
         )
     }
 
-    /// Moves the keys, results and saves of `from` to `into`, and deletes `from`.
-    pub(super) fn merge(&self, from: PlayerId, into: PlayerId, now: Moment) -> anyhow::Result<()> {
-        self.run(
-            "UPDATE keys SET player = ?, added_at = ? WHERE player = ?",
-            params![into, now, from],
-        )?;
-        ensure!(
-            self.keys(into)?.len() <= MAX_KEYS,
-            "a profile holds at most {MAX_KEYS} keys; remove one first"
-        );
-        // A name that staff gave outlasts one that they did not.
-        let sql = "SELECT name FROM players WHERE id = ?1 AND name_fixed > (SELECT name_fixed FROM players WHERE id = ?2)";
-        let fixed: Option<Name> = self.one(sql, [from, into], |row| row.get(0))?;
-        self.run(
-            "UPDATE players SET (played, invitation) = (
-                 SELECT max(played), max(invitation) FROM players WHERE id IN (?1, ?2)) WHERE id = ?2",
-            [from, into],
-        )?;
-        let lost = self.entrants_with(from)?;
+    /// Moves the results, saves, news and former names of `from` to `into`, deletes `from`, and
+    /// rebuilds what follows from the results.
+    pub fn merge_rows(&self, from: PlayerId, into: PlayerId) -> anyhow::Result<()> {
+        let old_entrants = self.entrants_with(from)?;
         let months = self.seasons_of(from)?;
         let has_played = self.has_results(from)? || !self.saves(from)?.is_empty();
-        // Where both had a seat in one run, that of `from` goes with its profile.
-        self.run(
-            "UPDATE results SET player = ?1 WHERE player = ?2
-             AND NOT EXISTS (SELECT 1 FROM results AS own WHERE own.run = results.run AND +own.player = ?1)",
+
+        self.execute(
+            "UPDATE players SET played = (SELECT max(played) FROM players WHERE id IN (?1, ?2))
+             WHERE id = ?2",
+            [from, into],
+        )?;
+        // Where both had a seat in one run, that of `from` is left, and deleted with its profile.
+        self.execute(
+            "UPDATE results SET player = ?1 WHERE player = ?2 AND NOT EXISTS (
+                 SELECT 1 FROM results AS own WHERE own.run = results.run AND +own.player = ?1)",
             [into, from],
         )?;
         for table in ["save_seats", "news", "former_names", "merges"] {
-            self.run(
-                &format!("UPDATE OR IGNORE {table} SET player = ? WHERE player = ?"),
-                [into, from],
-            )?;
+            let sql = format!("UPDATE OR IGNORE {table} SET player = ? WHERE player = ?");
+            self.execute(&sql, [into, from])?;
         }
-        self.run("INSERT INTO merges VALUES (?, ?)", [from, into])?;
-        let runs = self.runs_of(from)?;
-        self.run("DELETE FROM players WHERE id = ?", [from])?;
-        fixed
-            .iter()
-            .try_for_each(|name| self.rename(into, name, true))?;
+        self.execute("INSERT INTO merges VALUES (?, ?)", [from, into])?;
+        let runs_left = self.runs_of(from)?;
+        self.execute("DELETE FROM players WHERE id = ?", [from])?;
+
         if has_played {
             self.unrank_second_attempts(into)?;
-            self.drop_orphaned_replays(&runs)?;
-            self.rebuild_derived(into, &lost)?;
+            self.drop_orphaned_replays(&runs_left)?;
+            self.rebuild_derived(into, &old_entrants)?;
         }
         self.award_trophies(&months)
     }
@@ -333,16 +321,16 @@ impl Db {
     pub fn forget(&self, player: PlayerId, begun: &[(&str, Day)], now: Now) -> anyhow::Result<()> {
         for (key, _) in self.keys(player)? {
             self.spend_dailies(player, &key, now)?;
-            begun
-                .iter()
-                .try_for_each(|&(game, day)| self.spend_daily(&key, game, day))?;
+            for &(game, day) in begun {
+                self.spend_daily(&key, game, day)?;
+            }
         }
         let entrants = self.entrants_with(player)?;
         let runs = self.runs_of(player)?;
         let months = self.seasons_of(player)?;
-        self.run("DELETE FROM players WHERE id = ?", [player])?;
+        self.execute("DELETE FROM players WHERE id = ?", [player])?;
         self.drop_orphaned_replays(&runs)?;
-        self.refile(&entrants)?;
+        self.rebuild_bests(&entrants)?;
         self.award_trophies(&months)
     }
 }

@@ -3,13 +3,17 @@
 use super::{Code, Db, NewResult, Owner, PlayerId};
 use crate::calendar::{Day, Moment, Now};
 use crate::game::{Millis, RunId, Seat, Snapshot};
-use rusqlite::{Row, params};
-use std::fmt;
+use rusqlite::types::FromSqlError;
+use rusqlite::{Row, named_params, params};
 
-/// Once a profile's saves hold this much in input logs, a save that grows loses its log, and so its replay.
-const LOGS_A_PROFILE: usize = 4 << 20;
+/// The limit on the input logs in all of one profile's saves. A save that would pass it is stored
+/// without its log, and so that run gets no replay.
+const MAX_LOG_BYTES_PER_PROFILE: usize = 4 << 20;
+/// How many expired saves are read at a time.
+const EXPIRED_BATCH: u32 = 200;
 
-/// What a saved run is found by. After a merge a profile may have two in one slot: the newer is found first.
+/// What a saved run is found by. After a merge, a profile may have two saves in one slot, and the
+/// newer is found first.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Slot {
     Level {
@@ -40,32 +44,58 @@ impl Slot {
         }
     }
 
-    pub(super) fn read(text: &str) -> Option<Self> {
-        Some(match text.split('/').collect::<Vec<_>>()[..] {
-            ["level", game, level] => Self::Level {
-                game: game.into(),
-                level: level.into(),
-            },
-            ["practice", game] => Self::Practice { game: game.into() },
-            ["challenge", game] => Self::Challenge { game: game.into() },
-            ["daily", game, day] => Self::daily(game, Day(day.parse().ok()?)),
-            ["table", code] => Self::Table(Code::typed(code)),
-            ["spare", ..] => Self::Spare,
-            _ => return None,
-        })
-    }
-}
-
-impl fmt::Display for Slot {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    /// The value of the column `slot`.
+    fn kind(&self) -> &'static str {
         match self {
-            Self::Level { game, level } => write!(f, "level/{game}/{level}"),
-            Self::Practice { game } => write!(f, "practice/{game}"),
-            Self::Challenge { game } => write!(f, "challenge/{game}"),
-            Self::Daily { game, day } => write!(f, "daily/{game}/{}", day.0),
-            Self::Table(code) => write!(f, "table/{code}"),
-            Self::Spare => write!(f, "spare"),
+            Self::Level { .. } => "level",
+            Self::Practice { .. } => "practice",
+            Self::Challenge { .. } => "challenge",
+            Self::Daily { .. } => "daily",
+            Self::Table(_) => "table",
+            Self::Spare => "spare",
         }
+    }
+
+    fn level(&self) -> Option<&str> {
+        match self {
+            Self::Level { level, .. } => Some(level),
+            _ => None,
+        }
+    }
+
+    fn day(&self) -> Option<Day> {
+        match self {
+            Self::Daily { day, .. } => Some(*day),
+            _ => None,
+        }
+    }
+
+    fn table_code(&self) -> Option<&str> {
+        match self {
+            Self::Table(code) => Some(&code.0),
+            _ => None,
+        }
+    }
+
+    fn read(row: &Row) -> rusqlite::Result<Self> {
+        let kind: String = row.get("slot")?;
+        let game = row.get("game")?;
+        let slot = match kind.as_str() {
+            "level" => Self::Level {
+                game,
+                level: row.get("slot_level")?,
+            },
+            "practice" => Self::Practice { game },
+            "challenge" => Self::Challenge { game },
+            "daily" => Self::Daily {
+                game,
+                day: row.get("slot_day")?,
+            },
+            "table" => Self::Table(Code(row.get("slot_table")?)),
+            "spare" => Self::Spare,
+            _ => return Err(FromSqlError::InvalidType.into()),
+        };
+        Ok(slot)
     }
 }
 
@@ -76,9 +106,10 @@ pub struct SaveSummary {
     pub game: String,
     pub level: String,
     pub time: Millis,
+    /// How far the run has come, in percent.
     pub progress: u8,
     pub saved_at: Moment,
-    /// When it is given up for its players, if ever.
+    /// When the run will be recorded as abandoned, if ever.
     pub expires_at: Option<Moment>,
 }
 
@@ -90,105 +121,120 @@ pub struct Save {
     pub snapshot: Snapshot,
 }
 
-const SUMMARY: &str = "slot, run, game, level, time_ms, progress, saved_at, expires_at";
-const USABLE: &str = "NOT lapsed AND slot NOT LIKE 'unreadable/%'";
+const SUMMARY: &str = "slot, slot_level, slot_day, slot_table, run, game, level, time_ms, progress,
+    saved_at, expires_at";
+const USABLE: &str = "NOT lapsed AND NOT unreadable";
 
 impl SaveSummary {
-    /// A daily's end moves with the arcade's time zone.
+    /// The save of a daily that is still open has not expired, whatever `expires_at` says: the
+    /// arcade's time zone may have changed since that was worked out.
     pub fn has_expired(&self, now: Now) -> bool {
         let is_open_daily = matches!(self.slot, Slot::Daily { day, .. } if now.is_open(day));
         self.expires_at.is_some_and(|end| end <= now.at) && !is_open_daily
     }
 
     fn read(row: &Row) -> rusqlite::Result<Self> {
-        let (slot, run, game, level, time, progress, saved_at, expires_at) = row.try_into()?;
         Ok(Self {
-            slot,
-            run,
-            game,
-            level,
-            time,
-            progress,
-            saved_at,
-            expires_at,
+            slot: Slot::read(row)?,
+            run: row.get("run")?,
+            game: row.get("game")?,
+            level: row.get("level")?,
+            time: row.get("time_ms")?,
+            progress: row.get("progress")?,
+            saved_at: row.get("saved_at")?,
+            expires_at: row.get("expires_at")?,
         })
     }
 }
 
 impl Db {
-    pub fn put_save(
-        &self,
-        Save {
-            summary,
-            party,
-            snapshot,
-        }: &Save,
-    ) -> anyhow::Result<()> {
-        self.note_run(summary.run)?;
-        let mut seats = Vec::new();
-        let mut log = snapshot.log.as_slice();
-        for (seat, player) in party.iter().enumerate() {
-            let heir = player
-                .map(|player| self.heir_of(Owner::Player(player)))
-                .transpose()?
-                .flatten();
-            if let Some(player) = heir.and_then(Owner::player) {
-                let sql = "SELECT total(length(log)) FROM save_seats JOIN saves USING (run) WHERE player = ? AND run != ?";
-                if self.value::<f64>(sql, params![player, summary.run])? as usize + log.len()
-                    > LOGS_A_PROFILE
-                {
-                    log = &[];
-                }
-                seats.push((seat, player));
-            }
-        }
+    /// Stores nothing for a run that has only guests.
+    pub fn put_save(&self, save: &Save) -> anyhow::Result<()> {
+        let run = save.summary.run;
+        self.note_run(run)?;
+        let seats = self.seats_with_profiles(&save.party)?;
         if seats.is_empty() {
             return Ok(());
         }
-        let SaveSummary {
-            slot,
-            run,
-            game,
-            level,
-            time,
-            progress,
-            saved_at,
-            expires_at,
-        } = summary;
-        self.run(
-            "INSERT INTO saves VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, 0, ?10, ?11) ON CONFLICT DO UPDATE
-             SET time_ms = ?6, progress = ?7, saved_at = ?8, expires_at = ?9, snapshot = ?10, log = ?11",
-            params![
-                run,
-                slot,
-                game,
-                level,
-                party.len(),
-                time,
-                progress,
-                saved_at,
-                expires_at,
-                snapshot.json,
-                log
-            ],
-        )?;
-        seats.into_iter().try_for_each(|(seat, player)| {
-            self.run(
+
+        let mut log = save.snapshot.log.as_slice();
+        for &(_, player) in &seats {
+            if self.log_bytes_besides(player, run)? + log.len() > MAX_LOG_BYTES_PER_PROFILE {
+                log = &[];
+            }
+        }
+        self.upsert_save(save, log)?;
+
+        for (seat, player) in seats {
+            self.execute(
                 "INSERT OR IGNORE INTO save_seats VALUES (?, ?, ?)",
                 params![run, seat, player],
             )?;
-            self.mark_played(player)
-        })
+            self.mark_played(player)?;
+        }
+        Ok(())
+    }
+
+    /// Leaves out guests and deleted profiles, and follows merges.
+    fn seats_with_profiles(
+        &self,
+        party: &[Option<PlayerId>],
+    ) -> anyhow::Result<Vec<(Seat, PlayerId)>> {
+        let mut seats = Vec::new();
+        for (seat, &player) in party.iter().enumerate() {
+            if let Some(player) = player
+                && let Some(Owner::Player(current)) = self.heir_of(Owner::Player(player))?
+            {
+                seats.push((seat, current));
+            }
+        }
+        Ok(seats)
+    }
+
+    /// The size of the input logs in the player's other saves.
+    fn log_bytes_besides(&self, player: PlayerId, run: RunId) -> anyhow::Result<usize> {
+        let sql = "SELECT coalesce(sum(length(log)), 0) FROM save_seats JOIN saves USING (run)
+                   WHERE player = ? AND run != ?";
+        self.query_value(sql, params![player, run])
+    }
+
+    fn upsert_save(&self, save: &Save, log: &[u8]) -> anyhow::Result<()> {
+        let summary = &save.summary;
+        self.execute(
+            "INSERT INTO saves (run, slot, slot_level, slot_day, slot_table, game, level, seats,
+                 time_ms, progress, saved_at, expires_at, snapshot, log)
+             VALUES (:run, :slot, :slot_level, :slot_day, :slot_table, :game, :level, :seats,
+                 :time_ms, :progress, :saved_at, :expires_at, :snapshot, :log)
+             ON CONFLICT DO UPDATE SET time_ms = :time_ms, progress = :progress,
+                 saved_at = :saved_at, expires_at = :expires_at, snapshot = :snapshot, log = :log",
+            named_params! {
+                ":run": summary.run,
+                ":slot": summary.slot.kind(),
+                ":slot_level": summary.slot.level(),
+                ":slot_day": summary.slot.day(),
+                ":slot_table": summary.slot.table_code(),
+                ":game": summary.game,
+                ":level": summary.level,
+                ":seats": save.party.len(),
+                ":time_ms": summary.time,
+                ":progress": summary.progress,
+                ":saved_at": summary.saved_at,
+                ":expires_at": summary.expires_at,
+                ":snapshot": save.snapshot.json,
+                ":log": log,
+            },
+        )?;
+        Ok(())
     }
 
     pub fn save(&self, run: RunId) -> anyhow::Result<Option<Save>> {
         let sql =
             format!("SELECT {SUMMARY}, seats, snapshot, log FROM saves WHERE run = ? AND {USABLE}");
         let read = |row: &Row| {
-            let party = vec![None; row.get::<_, u8>(8)?.into()];
+            let party = vec![None; row.get::<_, u8>("seats")?.into()];
             let snapshot = Snapshot {
-                json: row.get(9)?,
-                log: row.get(10)?,
+                json: row.get("snapshot")?,
+                log: row.get("log")?,
             };
             Ok(Save {
                 summary: SaveSummary::read(row)?,
@@ -196,13 +242,13 @@ impl Db {
                 snapshot,
             })
         };
-        let Some(mut save) = self.one(&sql, [run], read)? else {
+        let Some(mut save) = self.query_optional(&sql, [run], read)? else {
             return Ok(None);
         };
         let sql = "SELECT seat, player FROM save_seats WHERE run = ?";
-        for (seat, player) in self.all(sql, [run], |row| <(Seat, _)>::try_from(row))? {
-            for sitter in save.party.get_mut(seat) {
-                *sitter = player;
+        for (seat, player) in self.query_all(sql, [run], |row| <(Seat, _)>::try_from(row))? {
+            if let Some(occupant) = save.party.get_mut(seat) {
+                *occupant = player;
             }
         }
         Ok(Some(save))
@@ -214,52 +260,53 @@ impl Db {
             "SELECT {SUMMARY} FROM save_seats JOIN saves USING (run) WHERE player = ? AND {USABLE}
              ORDER BY saved_at DESC, run DESC"
         );
-        self.all(&sql, [player], SaveSummary::read)
+        self.query_all(&sql, [player], SaveSummary::read)
     }
 
     /// Some of the saves whose time is up.
     pub fn expired_saves(&self, now: Moment) -> anyhow::Result<Vec<SaveSummary>> {
-        let sql =
-            format!("SELECT {SUMMARY} FROM saves WHERE expires_at <= ? AND {USABLE} LIMIT 200");
-        self.all(&sql, [now], SaveSummary::read)
+        let sql = format!(
+            "SELECT {SUMMARY} FROM saves WHERE expires_at <= ? AND {USABLE} LIMIT {EXPIRED_BATCH}"
+        );
+        self.query_all(&sql, [now], SaveSummary::read)
     }
 
-    /// Records a run whose time is up. Its save stays until the clock can be trusted.
+    /// Records an expired run as abandoned. The wall clock may be wrong, so the save is only marked
+    /// as lapsed, and [`Db::settle_lapsed_saves`] later deletes it or brings it back.
     pub fn lapse_save(&self, result: &NewResult) -> anyhow::Result<()> {
-        if self.run(
-            "UPDATE saves SET lapsed = 1 WHERE run = ? AND NOT lapsed",
-            [result.run],
-        )? == 1
-        {
+        let sql = "UPDATE saves SET lapsed = 1 WHERE run = ? AND NOT lapsed";
+        let marked = self.execute(sql, [result.run])?;
+        if marked == 1 {
             self.add_result(result)?;
         }
         Ok(())
     }
 
-    /// Brings back the saves that lapsed under a clock that has since gone back, and deletes those that are over.
+    /// Brings back the saves that lapsed under a clock that has since gone back, and deletes those
+    /// that have expired by the trusted time too.
     pub(super) fn settle_lapsed_saves(&self, wall: Moment, trusted: Moment) -> anyhow::Result<()> {
         let sql = "UPDATE saves SET lapsed = 0 WHERE expires_at > ? AND lapsed RETURNING run";
-        for run in self.all(sql, [wall], |row| row.get::<_, RunId>(0))? {
+        let revived: Vec<RunId> = self.query_column(sql, [wall])?;
+        for run in revived {
             let sql = "DELETE FROM results WHERE run = ? RETURNING player";
-            let players = self.all(sql, [run], |row| row.get::<_, Option<PlayerId>>(0))?;
-            players
-                .into_iter()
-                .flatten()
-                .try_for_each(|player| self.credit_anew(player))?;
+            let players: Vec<Option<PlayerId>> = self.query_column(sql, [run])?;
+            for player in players.into_iter().flatten() {
+                self.rebuild_achievements(player)?;
+            }
         }
-        self.run(
+        self.execute(
             "DELETE FROM saves WHERE expires_at <= ? AND lapsed",
             [trusted],
-        )
-        .map(drop)
+        )?;
+        Ok(())
     }
 
     /// Frees the slot of a save that cannot be read, and keeps the save for whoever mends the cause.
     pub fn set_save_aside(&self, run: RunId) -> anyhow::Result<()> {
-        self.run(
-            "UPDATE saves SET slot = 'unreadable/' || run, expires_at = NULL WHERE run = ?",
+        self.execute(
+            "UPDATE saves SET unreadable = 1, expires_at = NULL WHERE run = ?",
             [run],
-        )
-        .map(drop)
+        )?;
+        Ok(())
     }
 }

@@ -10,12 +10,13 @@ use std::time::Duration;
 pub const MIGRATIONS: &[&str] = &[
     include_str!("../../db/0001_arcade.sql"),
     include_str!("../../db/0002_rivals.sql"),
+    include_str!("../../db/0003_rounds.sql"),
 ];
-/// "ARCD"
+/// Marks the file as an arcade's database. It is "ARCD" in ASCII.
 const APPLICATION_ID: i32 = 0x4152_4344;
 /// Short, since every other write waits meanwhile. Saves and results are tried again.
-const WRITER_WAITS: Duration = Duration::from_millis(250);
-const READER_WAITS: Duration = Duration::from_secs(2);
+const WRITER_BUSY_TIMEOUT: Duration = Duration::from_millis(250);
+const READER_BUSY_TIMEOUT: Duration = Duration::from_secs(2);
 
 /// What only a backup can cure, unlike a full disk or a missing permission.
 #[derive(Debug)]
@@ -27,6 +28,7 @@ impl std::fmt::Display for Damaged {
     }
 }
 
+/// Tells a damaged file from a failing disk, since their cures differ.
 fn explain(error: rusqlite::Error) -> anyhow::Error {
     match error.sqlite_error_code() {
         Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase) => {
@@ -39,29 +41,21 @@ fn explain(error: rusqlite::Error) -> anyhow::Error {
     }
 }
 
+/// Opens the connection that writes. A missing database is created, and an old one is copied and
+/// then upgraded.
 pub fn open(path: &Path, migrations: &[&str]) -> anyhow::Result<Connection> {
     if !path.try_exists()? {
         DataDir::place(path, |draft| {
             migrate(&Connection::open(draft)?, migrations, 0)
         })?;
     }
-    let version = open_reader(path)
-        .and_then(|db| check(&db, "quick_check", migrations))
-        .map_err(|error| {
-            let advice = if error.is::<Damaged>() {
-                " (`ssh-arcade restore` brings back a backup)"
-            } else {
-                ""
-            };
-            error.context(format!(
-                "cannot use {}, and left it untouched{advice}",
-                path.display()
-            ))
-        })?;
+    let version = check_before_use(path, migrations)?;
+
     let connection = Connection::open(path)?;
     connection.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL")?;
     #[cfg(test)]
     connection.execute_batch("PRAGMA synchronous = OFF")?;
+
     if version < migrations.len() {
         let copy = path.with_extension(format!("db.before-upgrade-{version}"));
         DataDir::place(&copy, |draft| copy_into(&connection, draft))
@@ -70,13 +64,26 @@ pub fn open(path: &Path, migrations: &[&str]) -> anyhow::Result<Connection> {
             .context("the upgrade failed, and changed nothing")?;
         tracing::info!("upgraded the database from format {version}, which is kept in {copy:?}");
     }
+
     connection.execute_batch(
         "PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY;
          PRAGMA journal_size_limit = 16000000",
     )?;
-    connection.busy_timeout(WRITER_WAITS)?;
+    connection.busy_timeout(WRITER_BUSY_TIMEOUT)?;
     connection.set_prepared_statement_cache_capacity(160);
     Ok(connection)
+}
+
+/// Returns the database's version. It only reads, so that a damaged file is left as it is.
+fn check_before_use(path: &Path, migrations: &[&str]) -> anyhow::Result<usize> {
+    let checked = open_reader(path).and_then(|db| check(&db, "quick_check", migrations));
+    checked.map_err(|error| {
+        let mut message = format!("cannot use {}, and left it untouched", path.display());
+        if error.is::<Damaged>() {
+            message += " (`ssh-arcade restore` brings back a backup)";
+        }
+        error.context(message)
+    })
 }
 
 pub fn open_reader(path: &Path) -> anyhow::Result<Connection> {
@@ -84,7 +91,7 @@ pub fn open_reader(path: &Path) -> anyhow::Result<Connection> {
         path,
         OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_NO_MUTEX,
     )?;
-    connection.busy_timeout(READER_WAITS)?;
+    connection.busy_timeout(READER_BUSY_TIMEOUT)?;
     connection.set_prepared_statement_cache_capacity(64);
     // The first read opens the write-ahead log.
     connection
@@ -93,7 +100,8 @@ pub fn open_reader(path: &Path) -> anyhow::Result<Connection> {
     Ok(connection)
 }
 
-/// The database's version, if it is an arcade's, not too new, and passes the `test` pragma.
+/// The database's version, if it is an arcade's, not too new, and passes the `test` pragma,
+/// which is `quick_check` or `integrity_check`.
 pub fn check(connection: &Connection, test: &str, migrations: &[&str]) -> anyhow::Result<usize> {
     let number = |name| connection.pragma_query_value(None, name, |row| row.get::<_, i32>(0));
     ensure!(
@@ -129,9 +137,9 @@ fn migrate(connection: &Connection, migrations: &[&str], from: usize) -> anyhow:
     // A migration that rebuilds a table must not set off its cascades.
     connection.execute_batch("PRAGMA foreign_keys = OFF")?;
     let transaction = connection.unchecked_transaction()?;
-    migrations[from..]
-        .iter()
-        .try_for_each(|sql| transaction.execute_batch(sql))?;
+    for sql in &migrations[from..] {
+        transaction.execute_batch(sql)?;
+    }
     transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
     transaction.pragma_update(None, "user_version", migrations.len() as i64)?;
     Ok(transaction.commit()?)

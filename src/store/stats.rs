@@ -1,13 +1,12 @@
 //! What a player's results add up to.
 
-use super::{Db, PlayerId, Record, SortKey};
+use super::boards::BoardPosition;
+use super::{Db, PlayerId, Record};
 use crate::calendar::Day;
-use crate::game::{DAILY, Medal, Millis, RunId};
-use anyhow::Context;
-use rusqlite::params;
-use serde::Serialize;
+use crate::game::{DAILY, GameSpec, Medal, Millis, RunId};
+use rusqlite::{Params, params};
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct GameStats {
     pub game: String,
     pub runs: u64,
@@ -17,7 +16,7 @@ pub struct GameStats {
 }
 
 /// Days in a row with a daily played to its end.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Streak {
     /// It stands until a whole day is missed.
     pub current: u32,
@@ -27,18 +26,18 @@ pub struct Streak {
 impl Streak {
     /// `days` is in rising order.
     fn of(days: &[Day], today: Day) -> Self {
-        let spells = days.chunk_by(|earlier, later| earlier.plus(1) == *later);
-        let alive = spells
-            .clone()
-            .next_back()
-            .filter(|spell| spell[spell.len() - 1].plus(1) >= today);
-        Self {
-            current: alive.map_or(0, <[_]>::len) as u32,
-            longest: spells.map(<[_]>::len).max().unwrap_or(0) as u32,
+        let mut streak = Self::default();
+        for unbroken in days.chunk_by(|earlier, later| earlier.plus(1) == *later) {
+            let length = unbroken.len() as u32;
+            let is_alive = unbroken.last().is_some_and(|last| last.plus(1) >= today);
+            streak.current = if is_alive { length } else { 0 };
+            streak.longest = streak.longest.max(length);
         }
+        streak
     }
 }
 
+/// A player's best on one all-time solo board.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Best {
     pub rank: u64,
@@ -50,7 +49,7 @@ pub struct Best {
 }
 
 /// How one player has fared against another.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct HeadToHead {
     /// The all-time boards that both are on.
     pub boards: Meetings,
@@ -58,17 +57,22 @@ pub struct HeadToHead {
     pub races: Meetings,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Meetings {
     pub won: u64,
     pub lost: u64,
+}
+
+fn medal_of(spec: &GameSpec, record: &Record) -> Option<Medal> {
+    let level = spec.level(&record.level)?;
+    Medal::earned(level, spec.ranking, record.figure())
 }
 
 impl Db {
     pub fn game_stats(&self, player: PlayerId) -> anyhow::Result<Vec<GameStats>> {
         let sql = "SELECT game, count(*), sum(outcome = 'won'), sum(outcome = 'won' AND mode = 'race'), sum(time_ms)
                    FROM results WHERE player = ? GROUP BY game";
-        self.all(sql, [player], |row| {
+        self.query_all(sql, [player], |row| {
             let (game, runs, wins, race_wins, time_ms) = row.try_into()?;
             Ok(GameStats {
                 game,
@@ -83,66 +87,67 @@ impl Db {
     pub fn streak(&self, player: PlayerId, today: Day) -> anyhow::Result<Streak> {
         let sql = "SELECT DISTINCT day FROM results WHERE player = ? AND mode = 'daily' AND outcome != 'abandoned' AND NOT hidden ORDER BY day";
         Ok(Streak::of(
-            &self.all(sql, [player], |row| row.get(0))?,
+            &self.query_all(sql, [player], |row| row.get(0))?,
             today,
         ))
     }
 
     /// The player's all-time solo bests.
     pub fn bests(&self, player: PlayerId) -> anyhow::Result<Vec<Best>> {
-        let sql = "SELECT board, merit, run, entrants FROM bests JOIN boards ON id = board
+        let sql = "SELECT board, run, entrants FROM bests JOIN boards ON id = board
                    WHERE entrant = ? AND period = 'all' ORDER BY game, edition DESC, level";
-        let rows = self.all(sql, [player], |row| {
-            <(i64, SortKey, RunId, u64)>::try_from(row)
-        })?;
-        let best = |(board, merit, run, entrants)| {
-            let record = self.record(run)?.context("a best has no result")?;
-            let about = crate::game::named(self.games, &record.game)
-                .ok()
-                .map(|game| game.about());
-            let about = about.filter(|about| about.edition_of(&record.level) == record.edition);
-            let medal = about.and_then(|about| {
-                Medal::earned(about.level(&record.level)?, about.ranking, record.figure())
-            });
-            Ok(Best {
-                rank: self.rank(board, merit, run)?,
+        let rows: Vec<(i64, RunId, u64)> = self.query_all(sql, [player], |row| row.try_into())?;
+
+        let mut bests = Vec::new();
+        for (board, run, entrants) in rows {
+            let record = self.record_of_best(run)?;
+            let rank = self.rank(board, BoardPosition::of(&record))?;
+            let spec = self.spec_if_current(&record);
+            let medal = spec.and_then(|spec| medal_of(spec, &record));
+            bests.push(Best {
+                rank,
                 entrants,
                 record,
-                is_current: about.is_some(),
+                is_current: spec.is_some(),
                 medal,
-            })
-        };
-        rows.into_iter().map(best).collect()
+            });
+        }
+        Ok(bests)
+    }
+
+    /// The record's game, if its level is still in the edition that was played.
+    fn spec_if_current(&self, record: &Record) -> Option<&'static GameSpec> {
+        let spec = crate::game::named(self.games, &record.game).ok()?.about();
+        (spec.edition_of(&record.level) == record.edition).then_some(spec)
+    }
+
+    /// Counts the wins and losses in a query whose rows have a column `won`.
+    fn meetings(&self, outcomes: &str, params: impl Params) -> anyhow::Result<Meetings> {
+        let sql = format!(
+            "SELECT count(*) FILTER (WHERE won), count(*) FILTER (WHERE NOT won) FROM ({outcomes})"
+        );
+        let counts = self.query_optional(&sql, params, |row| row.try_into())?;
+        let (won, lost) = counts.unwrap_or_default();
+        Ok(Meetings { won, lost })
     }
 
     /// From the side of `one`.
     pub fn head_to_head(&self, one: PlayerId, other: PlayerId) -> anyhow::Result<HeadToHead> {
-        let meetings = |outcomes: &str, params: &[&dyn rusqlite::ToSql]| {
-            let sql = format!(
-                "SELECT count(*) FILTER (WHERE won), count(*) FILTER (WHERE NOT won) FROM ({outcomes})"
-            );
-            let read = |row: &rusqlite::Row| {
-                Ok(Meetings {
-                    won: row.get(0)?,
-                    lost: row.get(1)?,
-                })
-            };
-            anyhow::Ok(self.one(&sql, params, read)?.unwrap_or_default())
-        };
         let shared = "SELECT (own.merit, own.run) < (theirs.merit, theirs.run) AS won
                       FROM bests AS own JOIN bests AS theirs USING (board) JOIN boards ON id = board
                       WHERE own.entrant = ? AND theirs.entrant = ? AND own.run != theirs.run";
+        // Somebody who did not finish has no place, and counts as behind all who did.
         let raced = "SELECT coalesce(own.place, 99) < coalesce(theirs.place, 99) AS won
                      FROM results AS own CROSS JOIN results AS theirs USING (run)
                      WHERE own.player = ? AND +theirs.player = ? AND own.mode = 'race' AND NOT own.hidden
                      AND own.place IS NOT theirs.place";
         Ok(HeadToHead {
-            boards: meetings(&format!("{shared} AND period = 'all'"), params![one, other])?,
-            dailies: meetings(
+            boards: self.meetings(&format!("{shared} AND period = 'all'"), params![one, other])?,
+            dailies: self.meetings(
                 &format!("{shared} AND level = ?"),
                 params![one, other, DAILY],
             )?,
-            races: meetings(raced, params![one, other])?,
+            races: self.meetings(raced, params![one, other])?,
         })
     }
 }

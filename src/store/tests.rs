@@ -1,3 +1,7 @@
+//! The store's tables, on a database in memory.
+
+mod migrations;
+
 use super::*;
 use crate::calendar::{DAY, Day, Moment, Now};
 use crate::config::Staff;
@@ -9,6 +13,8 @@ use crate::games::{GAMES, dungeon::Dungeon, maze::Maze};
 use jiff::tz::TimeZone;
 use proptest::prelude::*;
 use sha2::{Digest, Sha256};
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
 
 const NOW: Moment = Moment(20_000 * DAY);
 
@@ -27,18 +33,14 @@ fn database() -> Db {
     }
     for player in 1..=4 {
         db.enrol(&format!("key {player}"), NOW).unwrap();
-        db.rename(
-            PlayerId(player),
-            &format!("p{player}").parse().unwrap(),
-            false,
-        )
-        .unwrap();
+        let name = format!("p{player}").parse().unwrap();
+        db.set_name(PlayerId(player), &name).unwrap();
     }
     db
 }
 
 fn result_in(
-    about: &'static GameSpec,
+    spec: &'static GameSpec,
     run: i64,
     players: &[i64],
     score: i64,
@@ -49,23 +51,23 @@ fn result_in(
     } else {
         Mode::Solo
     };
-    let tally = RunSummary {
+    let summary = RunSummary {
         score: Some(score),
         time,
         rank_time: time,
         ..RunSummary::default()
     };
-    let tape = RecordedRun {
+    let recorded = RecordedRun {
         opening: "x".repeat(100),
         log: InputLog::default(),
     };
-    let ending = Ending::of(Outcome::Won, &tally);
+    let ending = Ending::of(Outcome::Won, &summary);
     NewResult {
         run: RunId(run),
-        about,
+        about: spec,
         terms: RunSpec {
             seats: players.len(),
-            ..RunSpec::solo(mode, about, about.default_level, u64::MAX)
+            ..RunSpec::solo(mode, spec, spec.default_level, u64::MAX)
         },
         owners: players
             .iter()
@@ -74,13 +76,13 @@ fn result_in(
             .collect(),
         outcome: Outcome::Won,
         verdict: Verdict {
-            tally,
+            tally: summary,
             unranked: None,
             paused: false,
         },
         place: None,
         recording: Some(Recording {
-            tape,
+            tape: recorded,
             length: time,
             ending,
         }),
@@ -93,17 +95,18 @@ fn result(run: i64, players: &[i64], score: i64, time: u64) -> NewResult {
 }
 
 fn daily(run: i64, player: i64, score: i64, day: Day) -> NewResult {
-    let terms = RunSpec {
+    let run_spec = RunSpec {
         day: Some(day),
         ..RunSpec::solo(Mode::Daily, Dungeon.about(), DAILY, 0)
     };
     NewResult {
-        terms,
+        terms: run_spec,
         ended: at(day.utc_start()),
         ..result(run, &[player], score, 1)
     }
 }
 
+/// The name and the run of each entry, from the top.
 fn listed(db: &Db, board: &Board) -> Vec<(String, i64)> {
     let view = db.leaders(board, 100).unwrap();
     assert_eq!(view.entrants, view.entries.len() as u64);
@@ -131,15 +134,6 @@ fn sweep(db: &Db, wall: Moment, seconds: i64) {
 }
 
 #[test]
-fn released_migrations_never_change() {
-    let hashes: Vec<_> = schema::MIGRATIONS
-        .iter()
-        .map(|sql| Sha256::digest(sql.replace('\r', "")).to_vec()[..8].to_vec())
-        .collect();
-    insta::assert_snapshot!(format!("{hashes:02x?}"));
-}
-
-#[test]
 fn a_receipt_places_the_run_among_the_other_players_bests() {
     let db = database();
     let put = |run, player, score, time| {
@@ -148,6 +142,7 @@ fn a_receipt_places_the_run_among_the_other_players_bests() {
             .placing
             .unwrap()
     };
+    // The rank, the number of entrants, whether it is a best, and the earlier best's rank.
     let brief = |placing: Placing| {
         (
             placing.rank,
@@ -235,7 +230,7 @@ fn a_merge_buys_no_second_attempt_at_a_daily() {
     let day = NOW.utc_day();
     db.put_result(&daily(1, 1, 100, day)).unwrap();
     db.put_result(&daily(2, 2, 900, day)).unwrap();
-    db.merge(PlayerId(2), PlayerId(1), NOW).unwrap();
+    db.merge_rows(PlayerId(2), PlayerId(1)).unwrap();
     assert_eq!(
         listed(&db, &Board::solo(Dungeon.about(), DAILY, Period::Day(day))),
         [("p1".into(), 1)]
@@ -251,8 +246,8 @@ fn news_names_each_rival_and_follows_hidden_runs_and_answers() {
             .unwrap()
             .into_iter();
         news.filter_map(|item| {
-            if let Story::Passed(it) = item.story {
-                Some((it.name, it.times))
+            if let Story::Passed(rivalry) = item.story {
+                Some((rivalry.name, rivalry.times))
             } else {
                 None
             }
@@ -334,42 +329,128 @@ fn the_lowest_ranked_replays_are_evicted_first() {
     assert_eq!(db.surplus_replays(250).unwrap(), [RunId(2), RunId(1)]);
 }
 
+/// A result as the model sees it. The order of the fields is the order of a board.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct ModelResult {
+    score: Reverse<i64>,
+    time: u64,
+    run: i64,
+    player: i64,
+}
+
+/// What a board should hold, worked out the slow and obvious way.
+#[derive(Default)]
+struct Model {
+    results: BTreeSet<ModelResult>,
+    banned: BTreeSet<i64>,
+}
+
+impl Model {
+    fn bests(&self) -> Vec<ModelResult> {
+        let mut bests: Vec<ModelResult> = Vec::new();
+        for result in &self.results {
+            let is_listed = bests.iter().any(|best| best.player == result.player);
+            if !is_listed && !self.banned.contains(&result.player) {
+                bests.push(*result);
+            }
+        }
+        bests
+    }
+
+    fn check(&self, db: &Db, spec: &GameSpec) {
+        let mut expected = Vec::new();
+        for (rank, best) in (1..).zip(self.bests()) {
+            assert_eq!(db.bests(PlayerId(best.player)).unwrap()[0].rank, rank);
+            expected.push((format!("p{}", best.player), best.run));
+        }
+        for period in [Period::All, Period::Day(NOW.utc_day())] {
+            let board = Board::solo(spec, spec.default_level, period);
+            assert_eq!(listed(db, &board), expected);
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+enum ModelStep {
+    Ban(i64),
+    Unban(i64),
+    Hide { steps_ago: i64 },
+    Play { player: i64, score: i64, time: u64 },
+}
+
+fn any_step() -> impl Strategy<Value = ModelStep> {
+    // Some of these scores and times share a rank bucket, and some do not.
+    let play = (1..=4i64, 0..4i64, 0..3u64).prop_map(|(player, score, time)| ModelStep::Play {
+        player,
+        score: 10 * score,
+        time: 200 * time,
+    });
+    prop_oneof![
+        1 => (1..=4i64).prop_map(ModelStep::Ban),
+        1 => (1..=4i64).prop_map(ModelStep::Unban),
+        1 => (1..=4i64).prop_map(|steps_ago| ModelStep::Hide { steps_ago }),
+        5 => play,
+    ]
+}
+
+fn check_against_model(steps: Vec<ModelStep>, by_score: bool) {
+    let db = database();
+    let spec = if by_score {
+        Dungeon.about()
+    } else {
+        Maze.about()
+    };
+    let target = |player| Banned::Player(PlayerId(player), Name::nobody());
+    let mut model = Model::default();
+    for (run, step) in (1..).zip(steps) {
+        match step {
+            ModelStep::Ban(player) => {
+                let ban = Ban {
+                    target: target(player),
+                    reason: String::new(),
+                    at: NOW,
+                    until: None,
+                };
+                db.put_ban(&ban, None, Staff::Admin).unwrap();
+                model.banned.insert(player);
+            }
+            ModelStep::Unban(player) => {
+                let was_banned = model.banned.remove(&player);
+                assert_eq!(db.lift_ban(&target(player)).unwrap(), was_banned);
+            }
+            ModelStep::Hide { steps_ago } => {
+                let hidden = run - steps_ago;
+                db.set_hidden(&[RunId(hidden)], true).unwrap();
+                model.results.retain(|result| result.run != hidden);
+            }
+            ModelStep::Play {
+                player,
+                score,
+                time,
+            } => {
+                let score = if by_score { score } else { 0 };
+                db.put_result(&result_in(spec, run, &[player], score, time))
+                    .unwrap();
+                model.results.insert(ModelResult {
+                    score: Reverse(score),
+                    time,
+                    run,
+                    player,
+                });
+            }
+        }
+        model.check(&db, spec);
+    }
+}
+
 proptest! {
     #![proptest_config(crate::seeded(48))]
 
     #[test]
-    fn the_board_is_always_each_unbanned_players_best(steps in prop::collection::vec((0..8, 1..=4i64, 0..4i64, 0..3u64), 1..30), scored: bool) {
-        let (db, about) = (database(), if scored { Dungeon.about() } else { Maze.about() });
-        let (mut results, mut banned) = (Vec::new(), std::collections::BTreeSet::new());
-        for (run, (action, player, score, time)) in (1..).zip(steps) {
-            let target = Banned::Player(PlayerId(player), Name::nobody());
-            match action {
-                0 => {
-                    db.put_ban(&Ban { target, reason: String::new(), at: NOW, until: None }, None, Staff::Admin).unwrap();
-                    banned.insert(player);
-                }
-                1 => prop_assert_eq!(db.lift_ban(&target, Staff::Admin).unwrap(), banned.remove(&player)),
-                2 => {
-                    db.set_hidden(&[RunId(run - player)], true).unwrap();
-                    results.retain(|&(_, _, other, _)| other != run - player);
-                }
-                _ => {
-                    // Some share a rung, and some do not.
-                    let (score, time) = (if scored { 10 * score } else { 0 }, 200 * time);
-                    db.put_result(&result_in(about, run, &[player], score, time)).unwrap();
-                    results.push((-score, time, run, player));
-                }
-            }
-            results.sort_unstable();
-            let mut seen = banned.clone();
-            let bests: Vec<_> = results.iter().filter(|&&(.., player)| seen.insert(player)).collect();
-            for (rank, &&(.., player)) in (1..).zip(&bests) {
-                prop_assert_eq!(db.bests(PlayerId(player)).unwrap()[0].rank, rank);
-            }
-            let expected: Vec<_> = bests.iter().map(|&&(_, _, run, player)| (format!("p{player}"), run)).collect();
-            for period in [Period::All, Period::Day(NOW.utc_day())] {
-                prop_assert_eq!(&listed(&db, &Board::solo(about, about.default_level, period)), &expected);
-            }
-        }
+    fn the_board_is_always_each_unbanned_players_best(
+        steps in prop::collection::vec(any_step(), 1..30),
+        by_score: bool,
+    ) {
+        check_against_model(steps, by_score);
     }
 }

@@ -1,21 +1,29 @@
-//! The arcade's own row, and the removal of what has had its time.
+//! The arcade's own row, and the sweep that removes what has expired.
+//!
+//! The system's clock can be wrong. If it leapt a year ahead and the sweep believed it, saves and
+//! replays would be lost for good. So a step that can be undone, such as marking a ban as lapsed,
+//! goes by the wall clock, and deleting goes by a *trusted* time, which follows a leap only after a
+//! day. See [`Trusted`].
 
+use super::codes::CLAIM_SECONDS;
 use super::{Db, Period, SHARED_DAYS};
-use crate::calendar::{DAY, Moment, Month, Now};
+use crate::calendar::{DAY, Day, Moment, Month, Now};
 use crate::clock::Trusted;
 use crate::game::{DAILY, RunId};
 use jiff::tz::TimeZone;
 use rusqlite::params;
-use serde::Serialize;
 
-const AUDIT_LASTS: i64 = 365 * DAY;
+const AUDIT_KEPT_SECONDS: i64 = 365 * DAY;
 
-/// What one round of housekeeping goes by.
+/// The inputs of one sweep.
+// RENAME: SweepRequest
 pub struct Sweep {
     pub wall: Moment,
     pub zone: TimeZone,
-    /// How long the arcade has run since the last.
+    /// How long the arcade has run since the last sweep.
     pub seconds: i64,
+    /// For how many seconds a profile that has never played is kept after its last visit.
+    // RENAME: unplayed_profile_seconds
     pub unplayed_profiles_last: i64,
 }
 
@@ -25,13 +33,14 @@ pub struct Swept {
     pub season_ended: bool,
 }
 
-pub struct House {
+/// The one row of the table `arcade`.
+pub struct ArcadeRow {
     pub daily_secret: Vec<u8>,
     pub last_run: RunId,
     pub locked: bool,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Debug)]
 pub struct Totals {
     pub profiles: u64,
     pub results: u64,
@@ -41,12 +50,13 @@ pub struct Totals {
 }
 
 impl Db {
-    pub fn house(&self) -> anyhow::Result<House> {
+    // RENAME: arcade_row
+    pub fn house(&self) -> anyhow::Result<ArcadeRow> {
         let mut statement = self
             .sql
             .prepare("SELECT daily_secret, last_run, locked FROM arcade")?;
         let (daily_secret, last_run, locked) = statement.query_row([], |row| row.try_into())?;
-        Ok(House {
+        Ok(ArcadeRow {
             daily_secret,
             last_run,
             locked,
@@ -55,95 +65,107 @@ impl Db {
 
     pub fn totals(&self) -> anyhow::Result<Totals> {
         Ok(Totals {
-            profiles: self.value("SELECT count(*) FROM players", [])?,
-            results: self.value("SELECT count(*) FROM results", [])?,
-            saves: self.value("SELECT count(*) FROM save_seats", [])?,
-            replay_bytes: self.value("SELECT replay_bytes FROM arcade", [])?,
-            database_bytes: self.value(
+            profiles: self.query_value("SELECT count(*) FROM players", [])?,
+            results: self.query_value("SELECT count(*) FROM results", [])?,
+            saves: self.query_value("SELECT count(*) FROM save_seats", [])?,
+            replay_bytes: self.query_value("SELECT replay_bytes FROM arcade", [])?,
+            database_bytes: self.query_value(
                 "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size",
                 [],
             )?,
         })
     }
 
-    /// Ends what has had its time. What can be undone goes by the wall clock, and deleting by the trusted time.
-    pub fn sweep(
-        &self,
-        Sweep {
-            wall,
-            zone,
-            seconds,
-            unplayed_profiles_last,
-        }: Sweep,
-    ) -> anyhow::Result<Swept> {
-        let before = self.one(
-            "SELECT trusted_at, doubted FROM arcade WHERE trusted_at > 0",
-            [],
-            |row| {
-                Ok(Trusted {
-                    at: row.get(0)?,
-                    doubted: row.get(1)?,
-                })
-            },
-        )?;
-        let Trusted { at, doubted } = before
-            .unwrap_or(Trusted {
-                at: wall,
-                doubted: 0,
-            })
-            .after(seconds, wall);
-        // A change of time zone can bring back yesterday.
-        let oldest = at.utc_day().plus(-1);
-        let first_open = Now::new(at, &zone).first_open;
-        self.run(
+    pub fn sweep(&self, request: Sweep) -> anyhow::Result<Swept> {
+        let wall = request.wall;
+        let zone = &request.zone;
+        let trusted = self.advance_trusted_time(&request)?;
+        // A change of time zone can bring yesterday back, so its boards are kept too.
+        let oldest_day = trusted.at.utc_day().plus(-1);
+        let first_open = Now::new(trusted.at, zone).first_open;
+        // `first_open` is not moved back by a day or two, which is what a change of time zone does:
+        // a daily that has closed stays closed.
+        self.execute(
             "UPDATE arcade SET trusted_at = ?1, trusted_day = ?2, doubted = ?3,
                  first_open = iif(first_open - ?4 BETWEEN 1 AND 2, first_open, ?4)",
-            params![at, oldest, doubted, first_open],
+            params![trusted.at, oldest_day, trusted.doubted, first_open],
         )?;
 
-        self.run("DELETE FROM codes WHERE expires_at <= ?", [at])?;
-        self.run("DELETE FROM invitations WHERE expires_at <= ?", [at])?;
-        self.run("DELETE FROM spent_dailies WHERE day < ?", [first_open])?;
-        self.run("DELETE FROM audit WHERE at < ?", [at.plus(-AUDIT_LASTS)])?;
-        // `seen_at` is kept to the day, and so may be a day early.
-        self.run(
-            "DELETE FROM players WHERE NOT played AND seen_at < ? AND invitation IS NULL
-             AND id NOT IN (SELECT player FROM bans WHERE player IS NOT NULL)",
-            [at.plus(-unplayed_profiles_last - DAY)],
+        let now = trusted.at;
+        self.execute("DELETE FROM codes WHERE expires_at <= ?", [now])?;
+        self.execute("DELETE FROM invitations WHERE expires_at <= ?", [now])?;
+        self.execute("DELETE FROM spent_dailies WHERE day < ?", [first_open])?;
+        self.execute(
+            "DELETE FROM audit WHERE at < ?",
+            [now.plus(-AUDIT_KEPT_SECONDS)],
         )?;
-        let unclaimed: Vec<RunId> = self.all(
-            "DELETE FROM results INDEXED BY results_by_visit WHERE visit IS NOT NULL AND ended_at < ?
-             AND visit NOT IN (SELECT visit FROM codes WHERE visit IS NOT NULL)
-             AND NOT EXISTS (SELECT 1 FROM replays WHERE replays.run = results.run AND kept_until > ended_at + ?)
-             RETURNING run",
-            // A run that was shared is kept as long as was promised.
-            params![at.plus(-DAY), (SHARED_DAYS - 1) * DAY],
-            |row| row.get(0),
-        )?;
-        self.drop_orphaned_replays(&unclaimed)?;
-        for period in [Period::Day(oldest), Period::week_of(oldest)] {
-            let (kind, start) = period.key();
-            let ended = "SELECT id FROM boards WHERE period = ? AND start < ? AND level != ?";
-            for board in self.all(ended, params![kind, start, DAILY], |row| {
-                row.get::<_, i64>(0)
-            })? {
-                for run in self.all(
-                    "DELETE FROM bests WHERE board = ? RETURNING run",
-                    [board],
-                    |row| row.get(0),
-                )? {
-                    self.let_replay_lapse(run)?;
-                }
-                self.run("DELETE FROM boards WHERE id = ?", [board])?;
-            }
-        }
-        self.drop_lapsed_replays(at)?;
-        self.settle_lapsed_saves(wall, at)?;
-        let boards_changed = self.settle_bans(wall, at)?;
-        let end_of = |month: Month| month.next().0.plus(-1).daily_deadline(&zone);
+        self.delete_unplayed_profiles(now.plus(-request.unplayed_profiles_last))?;
+        self.delete_unclaimed_results(now)?;
+        self.delete_ended_boards(oldest_day)?;
+        self.drop_lapsed_replays(now)?;
+
+        self.settle_lapsed_saves(wall, now)?;
+        let boards_changed = self.settle_bans(wall, now)?;
+        let end_of = |month: Month| {
+            let last_day = month.next().0.plus(-1);
+            last_day.daily_deadline(zone)
+        };
+        let season_ended = self.close_seasons(Now::new(wall, zone), end_of)?;
         Ok(Swept {
             boards_changed,
-            season_ended: self.close_seasons(Now::new(wall, &zone), end_of)?,
+            season_ended,
         })
+    }
+
+    /// The stored trusted time, moved on by this sweep. A new database trusts the wall clock.
+    fn advance_trusted_time(&self, request: &Sweep) -> anyhow::Result<Trusted> {
+        let sql = "SELECT trusted_at, doubted FROM arcade WHERE trusted_at > 0";
+        let stored = self.query_optional(sql, [], |row| row.try_into())?;
+        let (at, doubted) = stored.unwrap_or((request.wall, 0));
+        Ok(Trusted { at, doubted }.after(request.seconds, request.wall))
+    }
+
+    /// Invited and banned players are kept.
+    fn delete_unplayed_profiles(&self, unseen_since: Moment) -> anyhow::Result<()> {
+        // `seen_at` is updated once a day, and so may be a day early.
+        self.execute(
+            "DELETE FROM players WHERE NOT played AND seen_at < ? AND invitation IS NULL
+             AND id NOT IN (SELECT player FROM bans WHERE player IS NOT NULL)",
+            [unseen_since.plus(-DAY)],
+        )?;
+        Ok(())
+    }
+
+    /// Deletes the results of guests whose codes have expired. One whose replay was shared stays for
+    /// as long as the replay.
+    fn delete_unclaimed_results(&self, now: Moment) -> anyhow::Result<()> {
+        // Only sharing keeps a replay for longer than this after its run.
+        let shared_after = (SHARED_DAYS - 1) * DAY;
+        let runs: Vec<RunId> = self.query_column(
+            "DELETE FROM results INDEXED BY results_by_visit WHERE visit IS NOT NULL AND ended_at < ?
+             AND visit NOT IN (SELECT visit FROM codes WHERE visit IS NOT NULL)
+             AND NOT EXISTS (
+                 SELECT 1 FROM replays WHERE replays.run = results.run AND kept_until > ended_at + ?)
+             RETURNING run",
+            params![now.plus(-CLAIM_SECONDS), shared_after],
+        )?;
+        self.drop_orphaned_replays(&runs)
+    }
+
+    /// Deletes the boards of the days and weeks before `oldest_day`. Those of dailies stay.
+    fn delete_ended_boards(&self, oldest_day: Day) -> anyhow::Result<()> {
+        for period in [Period::Day(oldest_day), Period::week_of(oldest_day)] {
+            let (kind, start) = period.key();
+            let sql = "SELECT id FROM boards WHERE period = ? AND start < ? AND level != ?";
+            let boards: Vec<i64> = self.query_column(sql, params![kind, start, DAILY])?;
+            for board in boards {
+                let sql = "DELETE FROM bests WHERE board = ? RETURNING run";
+                for run in self.query_column(sql, [board])? {
+                    self.start_replay_expiry(run)?;
+                }
+                self.execute("DELETE FROM boards WHERE id = ?", [board])?;
+            }
+        }
+        Ok(())
     }
 }

@@ -1,6 +1,9 @@
 //! The one task that writes. Whatever has queued up goes into one transaction, and so one sync.
+//!
+//! A write can fail in two ways. An error of its own, such as a refusal, undoes only that write,
+//! which runs in a savepoint. A *fault*, such as a full disk, undoes the whole transaction.
 
-use super::Db;
+use super::{Db, StoreError};
 use anyhow::{Context, anyhow};
 use parking_lot::Mutex;
 use rusqlite::ErrorCode;
@@ -11,7 +14,7 @@ use tokio::sync::{mpsc, oneshot};
 use tokio::time::Instant;
 
 /// Bounds a transaction, so that a long queue is not all at stake on a nearly full disk.
-const LARGEST_GROUP: usize = 512;
+const MAX_JOBS_PER_TRANSACTION: usize = 512;
 
 #[derive(Debug, Default)]
 pub struct WriterStats {
@@ -25,7 +28,7 @@ pub struct WriterStats {
 pub struct Writer {
     pub db: Arc<Mutex<Db>>,
     pub stats: Arc<WriterStats>,
-    queue: mpsc::UnboundedSender<(Box<dyn Job>, Instant)>,
+    queue: mpsc::UnboundedSender<QueuedJob>,
 }
 
 impl Writer {
@@ -46,53 +49,63 @@ impl Writer {
         F: FnOnce(&Db) -> anyhow::Result<T> + Send + 'static,
     {
         let (reply, answer) = oneshot::channel();
-        // If the task is gone, the reply is dropped with the job, and the caller hears of it.
-        let _ = self.queue.send((
-            Box::new(Change {
-                change: Some(change),
-                outcome: None,
-                reply,
-            }),
-            Instant::now(),
-        ));
-        async { answer.await.context("the store has stopped")? }
+        let job = Box::new(WriteJob {
+            change: Some(change),
+            outcome: None,
+            reply,
+        });
+        let queued_at = Instant::now();
+        // If the task is gone, `reply` is dropped with the job, and `answer` fails.
+        let _ = self.queue.send(QueuedJob { job, queued_at });
+        async { answer.await.context(StoreError::Stopped)? }
     }
 }
 
+struct QueuedJob {
+    job: Box<dyn Job>,
+    queued_at: Instant,
+}
+
+/// A [`WriteJob`] without its types, so that writes of all kinds share one queue.
 trait Job: Send {
-    /// Whether the change should stand. An error is a fault that undoes the whole transaction.
+    /// Returns whether the change should be kept. An error is a fault.
     fn apply(&mut self, db: &Db) -> anyhow::Result<bool>;
+    /// Tells the caller, once the transaction has ended.
     fn answer(self: Box<Self>, fault: Option<&anyhow::Error>);
 }
 
-struct Change<T, F> {
+struct WriteJob<T, F> {
     change: Option<F>,
     outcome: Option<anyhow::Result<T>>,
     reply: oneshot::Sender<anyhow::Result<T>>,
 }
 
-impl<T: Send, F: FnOnce(&Db) -> anyhow::Result<T> + Send> Job for Change<T, F> {
+impl<T: Send, F: FnOnce(&Db) -> anyhow::Result<T> + Send> Job for WriteJob<T, F> {
     fn apply(&mut self, db: &Db) -> anyhow::Result<bool> {
         let change = self.change.take().context("a change is applied once")?;
-        match catch_unwind(AssertUnwindSafe(|| change(db)))
-            .unwrap_or_else(|_| Err(anyhow!("the change failed")))
-        {
+        let outcome = catch_unwind(AssertUnwindSafe(|| change(db)))
+            .unwrap_or_else(|_panic| Err(anyhow!("the change failed")));
+        match outcome {
             Err(error) if is_fault(&error) => Err(error),
-            outcome => Ok(self.outcome.insert(outcome).is_ok()),
+            outcome => {
+                let succeeded = outcome.is_ok();
+                self.outcome = Some(outcome);
+                Ok(succeeded)
+            }
         }
     }
 
     fn answer(self: Box<Self>, fault: Option<&anyhow::Error>) {
-        let outcome = match (fault, self.outcome) {
-            (None, Some(outcome)) => outcome,
-            (Some(fault), _) => Err(anyhow!(
-                "the arcade cannot store anything just now ({fault}); try again later"
-            )),
-            (None, None) => return,
+        if let Some(fault) = fault {
+            let error = StoreError::Unavailable(fault.to_string());
+            let _ = self.reply.send(Err(error.into()));
+            return;
+        }
+        let Some(outcome) = self.outcome else {
+            return;
         };
-        if let Err(Err(error)) = self.reply.send(outcome)
-            && fault.is_none()
-        {
+        // If nobody waits for the outcome, `send` gives it back, and a failure goes to the log.
+        if let Err(Err(error)) = self.reply.send(outcome) {
             tracing::error!("a change could not be stored: {:?}", format!("{error:#}"));
         }
     }
@@ -120,53 +133,58 @@ fn is_fault(error: &anyhow::Error) -> bool {
 
 async fn serve(
     db: Arc<Mutex<Db>>,
-    mut queued: mpsc::UnboundedReceiver<(Box<dyn Job>, Instant)>,
+    mut queued: mpsc::UnboundedReceiver<QueuedJob>,
     stats: Arc<WriterStats>,
 ) {
     let mut group = Vec::new();
-    while queued.recv_many(&mut group, LARGEST_GROUP).await > 0 {
+    while queued.recv_many(&mut group, MAX_JOBS_PER_TRANSACTION).await > 0 {
         let db = db.clone();
         let mut jobs = std::mem::take(&mut group);
         let committing = tokio::task::spawn_blocking(move || {
             let db = db.lock();
-            // SQLite may have rolled back already.
-            let fault = commit(&db, &mut jobs)
-                .inspect_err(|_| _ = db.sql.execute_batch("ROLLBACK"))
-                .err();
+            let fault = commit(&db, &mut jobs).err();
+            if fault.is_some() {
+                // This fails if SQLite has rolled back already.
+                let _ = db.sql.execute_batch("ROLLBACK");
+            }
             (jobs, fault)
         });
         let Ok((jobs, fault)) = committing.await else {
             return;
         };
-        match (stats.faulty.swap(fault.is_some(), Relaxed), &fault) {
-            (false, Some(fault)) => {
+
+        let was_faulty = stats.faulty.swap(fault.is_some(), Relaxed);
+        match &fault {
+            Some(fault) if !was_faulty => {
                 tracing::error!(
                     "the database takes no writes, so results and saves wait in memory: {fault}"
                 )
             }
-            (true, None) => tracing::info!("the database takes writes again"),
+            None if was_faulty => tracing::info!("the database takes writes again"),
             _ => {}
         }
-        for (job, since) in jobs {
+        for QueuedJob { job, queued_at } in jobs {
             if fault.is_none() {
                 stats.writes.fetch_add(1, Relaxed);
                 stats
                     .write_micros
-                    .fetch_add(since.elapsed().as_micros() as u64, Relaxed);
+                    .fetch_add(queued_at.elapsed().as_micros() as u64, Relaxed);
             }
             job.answer(fault.as_ref());
         }
     }
 }
 
-fn commit(db: &Db, group: &mut [(Box<dyn Job>, Instant)]) -> anyhow::Result<()> {
-    db.run("BEGIN IMMEDIATE", [])?;
-    for (job, _) in group {
-        db.run("SAVEPOINT change", [])?;
-        if !job.apply(db)? {
-            db.run("ROLLBACK TO change", [])?;
+fn commit(db: &Db, group: &mut [QueuedJob]) -> anyhow::Result<()> {
+    db.execute("BEGIN IMMEDIATE", [])?;
+    for QueuedJob { job, .. } in group {
+        db.execute("SAVEPOINT change", [])?;
+        let keep = job.apply(db)?;
+        if !keep {
+            db.execute("ROLLBACK TO change", [])?;
         }
-        db.run("RELEASE change", [])?;
+        db.execute("RELEASE change", [])?;
     }
-    db.run("COMMIT", []).map(drop)
+    db.execute("COMMIT", [])?;
+    Ok(())
 }

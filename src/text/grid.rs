@@ -3,40 +3,47 @@
 use std::fmt;
 use unicode_width::UnicodeWidthStr;
 
-/// Columns whose heading starts with `>` are aligned to the right.
+const COLUMN_GAP: &str = "  ";
+/// So many columns at the left are not dropped for a narrow window, unless they are listed as spare.
+const KEPT_COLUMNS: usize = 2;
+
+/// A table of text, with a line of headings.
 #[derive(Clone, Debug, Default)]
+// RENAME: TextTable
 pub struct Grid {
-    right: Vec<bool>,
+    /// By column.
+    right_aligned: Vec<bool>,
     /// The headings first.
     rows: Vec<Vec<String>>,
-    /// The columns that give way to a narrow window, first to last, before those at the right do.
+    /// The columns that a narrow window drops first, in order. After them, it drops from the right.
     spare: Vec<usize>,
 }
 
 impl Grid {
+    /// A heading that starts with `>` aligns its column to the right, as in `format!`.
     pub fn new(headings: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
-        let split = |heading: &str| {
-            (
-                heading.starts_with('>'),
-                heading.trim_start_matches('>').to_uppercase(),
-            )
-        };
-        let (right, headings) = headings
-            .into_iter()
-            .map(|heading| split(heading.as_ref()))
-            .unzip();
+        let mut right_aligned = Vec::new();
+        let mut titles = Vec::new();
+        for heading in headings {
+            let heading = heading.as_ref();
+            right_aligned.push(heading.starts_with('>'));
+            titles.push(heading.trim_start_matches('>').to_uppercase());
+        }
         Self {
-            right,
-            rows: vec![headings],
+            right_aligned,
+            rows: vec![titles],
             spare: Vec::new(),
         }
     }
 
+    // RENAME: with_rows
     pub fn with(mut self, rows: impl IntoIterator<Item = impl Into<Vec<String>>>) -> Self {
         self.rows.extend(rows.into_iter().map(Into::into));
         self
     }
 
+    /// Names the columns, by index, that a narrow window drops first.
+    // RENAME: with_spare_columns
     pub fn sparing(self, spare: &[usize]) -> Self {
         Self {
             spare: spare.into(),
@@ -44,48 +51,54 @@ impl Grid {
         }
     }
 
+    /// The width of each column's widest cell.
     pub fn widths(&self) -> Vec<usize> {
-        let widest = |column| {
-            self.rows
-                .iter()
-                .filter_map(|row| row.get(column))
-                .map(|cell: &String| cell.width())
-                .max()
-        };
-        (0..self.right.len())
-            .map(|column| widest(column).unwrap_or(0))
-            .collect()
+        let mut widths = vec![0; self.right_aligned.len()];
+        for row in &self.rows {
+            for (width, cell) in widths.iter_mut().zip(row) {
+                *width = cell.width().max(*width);
+            }
+        }
+        widths
     }
 
     /// The headings, then a line for each row, all of one width. Columns that would pass `width` are left out.
     pub fn lines(&self, width: usize) -> Vec<String> {
         let mut columns: Vec<_> = self.widths().into_iter().enumerate().collect();
-        for column in self.spare.iter().copied().chain((2..columns.len()).rev()) {
-            if columns.iter().map(|(_, widest)| widest + 2).sum::<usize>() - 2 > width {
+        let from_the_right = (KEPT_COLUMNS..columns.len()).rev();
+        for column in self.spare.iter().copied().chain(from_the_right) {
+            let cells: usize = columns.iter().map(|(_, width)| width).sum();
+            let gaps = (columns.len() - 1) * COLUMN_GAP.len();
+            if cells + gaps > width {
                 columns.retain(|&(kept, _)| kept != column);
             }
         }
         self.lines_in(&columns)
     }
 
-    /// Of these columns, each at least of its width.
+    /// The lines with only these columns, each given as its index and the width to pad it to.
     pub fn lines_in(&self, columns: &[(usize, usize)]) -> Vec<String> {
         let line = |row: &Vec<String>| {
             let cell = |&(column, width): &(usize, usize)| {
                 let text = row.get(column).map_or("", String::as_str);
                 let padding = " ".repeat(width.saturating_sub(text.width()));
-                if self.right[column] {
+                if self.right_aligned[column] {
                     padding + text
                 } else {
                     format!("{text}{padding}")
                 }
             };
-            columns.iter().map(cell).collect::<Vec<_>>().join("  ")
+            columns
+                .iter()
+                .map(cell)
+                .collect::<Vec<_>>()
+                .join(COLUMN_GAP)
         };
         self.rows.iter().map(line).collect()
     }
 
     /// The table, or `instead` if it has no rows.
+    // RENAME: to_string_or
     pub fn or(&self, instead: &str) -> String {
         if self.rows.len() > 1 {
             self.to_string()
@@ -97,9 +110,10 @@ impl Grid {
 
 impl fmt::Display for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.lines(usize::MAX)
-            .iter()
-            .try_for_each(|line| writeln!(f, "{}", line.trim_end()))
+        for line in self.lines(usize::MAX) {
+            writeln!(f, "{}", line.trim_end())?;
+        }
+        Ok(())
     }
 }
 

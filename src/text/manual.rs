@@ -48,76 +48,71 @@ impl Section {
         let mut lines = Vec::new();
         for (label, text) in &self.rows {
             // A label that is too long for a narrow window gets lines of its own.
-            let is_long = label.width() + 1 > indent.max(1);
-            lines.extend(
-                wrap(if is_long { label } else { "" }, width)
-                    .into_iter()
-                    .map(|label| (label, String::new())),
-            );
-            let label = if is_long { &String::new() } else { label };
-            let labels = std::iter::once(label.as_str()).chain(std::iter::repeat(""));
-            let padded =
-                labels.map(|label| format!("{label}{}", " ".repeat(indent - label.width())));
-            lines.extend(padded.zip(wrap(text, width.saturating_sub(indent))));
+            let mut label = label.as_str();
+            if label.width() >= indent.max(1) {
+                for line in wrap(label, width) {
+                    lines.push((line, String::new()));
+                }
+                label = "";
+            }
+            for line in wrap(text, width.saturating_sub(indent)) {
+                let padding = " ".repeat(indent - label.width());
+                lines.push((format!("{label}{padding}"), line));
+                label = "";
+            }
         }
         lines
     }
 }
 
-pub fn manual(about: &GameSpec, keys: &Keymap) -> Vec<Section> {
+/// The sections of a game's manual, with its keys named as the player has bound them.
+pub fn manual(spec: &GameSpec, keys: &Keymap) -> Vec<Section> {
     let prose = |heading, text| Section::new(heading, [("", text)]);
-    let levels = about.levels.iter().map(|level| {
-        (
-            level.name,
-            format!(
-                "{}{}",
-                level.about,
-                if level.name == about.default_level {
-                    " (default)"
-                } else {
-                    ""
-                }
-            ),
-        )
-    });
-    let marks = about.ranked_levels().map(|level| {
-        let marks = Medal::marks(level, about.ranking)
-            .map(|(medal, mark)| format!("{} {}", medal.name(), mark.round()));
-        (level.name, marks.collect::<Vec<_>>().join(", "))
-    });
+    let bindings = spec.controls.iter().chain(&COMMON_KEYS);
+    let key_rows = bindings.map(|binding| (keys.spell(binding.keys), keys.spell(binding.does)));
+    let rules = spec.rules.iter().map(|rule| ("-", keys.spell(rule)));
+    let achievements = spec
+        .achievements
+        .iter()
+        .map(|achievement| (achievement.title, achievement.about));
+
     let mut sections = vec![
-        prose("Goal", about.objective),
-        Section::new(
-            "Keys",
-            about
-                .controls
-                .iter()
-                .chain(&COMMON_KEYS)
-                .map(|binding| (keys.spell(binding.keys), keys.spell(binding.does))),
-        ),
-        Section::new(
-            "Rules",
-            about.rules.iter().map(|rule| ("-", keys.spell(rule))),
-        ),
-        Section::new(
-            "Levels",
-            levels.chain(
-                about
-                    .custom
-                    .iter()
-                    .map(|custom| (CUSTOM, custom.about.into())),
-            ),
-        ),
-        prose("Scoring", about.scoring),
-        Section::new("Medals", marks),
-        prose("Game over", about.game_over),
-        prose("How boards are made", about.generation),
-        Section::new("What is measured", about.metrics.iter().copied()),
-        Section::new(
-            "Achievements",
-            about.achievements.iter().map(|it| (it.title, it.about)),
-        ),
+        prose("Goal", spec.objective),
+        Section::new("Keys", key_rows),
+        Section::new("Rules", rules),
+        levels_section(spec),
+        prose("Scoring", spec.scoring),
+        medals_section(spec),
+        prose("Game over", spec.game_over),
+        prose("How boards are made", spec.generation),
+        Section::new("What is measured", spec.metrics.iter().copied()),
+        Section::new("Achievements", achievements),
     ];
     sections.retain(|section| !section.rows.is_empty());
     sections
+}
+
+fn levels_section(spec: &GameSpec) -> Section {
+    let mut rows = Vec::new();
+    for level in spec.levels {
+        let mut text = level.about.to_string();
+        if level.name == spec.default_level {
+            text += " (default)";
+        }
+        rows.push((level.name, text));
+    }
+    if let Some(custom) = &spec.custom {
+        rows.push((CUSTOM, custom.about.into()));
+    }
+    Section::new("Levels", rows)
+}
+
+fn medals_section(spec: &GameSpec) -> Section {
+    let rows = spec.ranked_levels().map(|level| {
+        let marks: Vec<_> = Medal::marks(level, spec.ranking)
+            .map(|(medal, mark)| format!("{} {}", medal.name(), mark.round()))
+            .collect();
+        (level.name, marks.join(", "))
+    });
+    Section::new("Medals", rows)
 }

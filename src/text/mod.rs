@@ -7,7 +7,7 @@ mod results;
 
 pub use grid::Grid;
 pub use manual::{COMMON_KEYS, Section, manual};
-pub use news::{news_json, news_text};
+pub use news::news_text;
 pub use results::{
     bests_grid, board_grid, head_to_head_text, history_grid, league_grid, standing_text,
 };

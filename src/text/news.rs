@@ -1,129 +1,85 @@
-//! A player's news, in words and as JSON.
+//! A player's news, in words.
 
 use crate::calendar::Day;
-use crate::store::{NewsItem, Rivalry, Story};
+use crate::store::{DailyEnd, Rivalry, Story};
 use crate::words::ordinal;
-use serde_json::{Value, json};
+
+/// With more dailies than this, the line has no room for their winners.
+const MAX_DAILIES_WITH_WINNERS: usize = 2;
 
 pub fn news_text(story: &Story, today: Day) -> String {
-    let again = |times: u32| {
-        if times > 1 {
-            format!(" (×{times})")
-        } else {
-            String::new()
-        }
-    };
     match story {
-        Story::Passed(rivalry) => {
-            let Rivalry {
-                name,
-                theirs,
-                own,
-                times,
-            } = &**rivalry;
-            let gap = theirs.figure().gap(own.figure());
-            format!(
-                "{name} passed you in {} {} by {gap}{}",
-                own.game,
-                own.level,
-                again(*times)
-            )
+        Story::Passed(rivalry) => passed_text(rivalry),
+        Story::Challenged(rivalry) => challenged_text(rivalry),
+        Story::Dailies(day, ends) => dailies_text(*day, ends, today),
+        Story::Achievement(earned) => {
+            let title = earned.achievement.title;
+            format!("You earned \"{title}\" in {}", earned.about.name)
         }
-        Story::Challenged(rivalry) => {
-            let Rivalry {
-                name,
-                theirs,
-                own,
-                times,
-            } = &**rivalry;
-            let deed = match own.is_beaten_by(theirs.outcome, theirs.figure()) {
-                _ if !theirs.is_fair() => "did not play it by hand".into(),
-                true => format!("won by {}", theirs.figure().gap(own.figure())),
-                false => "lost".into(),
-            };
-            format!(
-                "{name} took on your {} {} and {deed}{}",
-                own.game,
-                own.level,
-                again(*times)
-            )
-        }
-        Story::Dailies(day, ends) => {
-            let when = if day.plus(1) == today {
-                "Yesterday".into()
-            } else {
-                format!("On {day}")
-            };
-            let places = ends.iter().map(|end| {
-                let winner = if end.rank > 1 && ends.len() <= 2 {
-                    format!(" ({} won)", end.winner)
-                } else {
-                    String::new()
-                };
-                format!(
-                    "{} of {} in {}{winner}",
-                    ordinal(end.rank),
-                    end.entrants,
-                    end.board.game
-                )
-            });
-            format!("{when}: {}", places.collect::<Vec<_>>().join(", "))
-        }
-        Story::Achievement(it) => format!(
-            "You earned \"{}\" in {}",
-            it.achievement.title, it.about.name
-        ),
         Story::Medal(medal, record) => {
-            format!(
-                "You hold {} in {} {}",
-                medal.name(),
-                record.game,
-                record.level
-            )
+            let medal = medal.name();
+            format!("You hold {medal} in {} {}", record.game, record.level)
         }
         Story::Trophy(trophy) => {
-            format!(
-                "You came {} in the season of {}",
-                ordinal(trophy.place),
-                trophy.month.title()
-            )
+            let place = ordinal(trophy.place);
+            format!("You came {place} in the season of {}", trophy.month.title())
         }
     }
 }
 
-pub fn news_json(NewsItem { at, story }: &NewsItem, today: Day) -> Value {
-    let rivalry = |Rivalry {
-                       name,
-                       theirs,
-                       own,
-                       times,
-                   }: &Rivalry| json!({ "name": name, "game": own.game, "level": own.level, "run": theirs.run, "own_run": own.run, "times": times });
-    let (kind, details) = match story {
-        Story::Passed(it) => ("passed", rivalry(it)),
-        Story::Challenged(it) => ("challenged", rivalry(it)),
-        Story::Dailies(day, ends) => {
-            let ends = ends.iter().map(|end| json!({ "game": end.board.game, "rank": end.rank, "entrants": end.entrants, "winner": end.winner }));
-            (
-                "daily",
-                json!({ "day": day.to_string(), "places": ends.collect::<Vec<_>>() }),
-            )
-        }
-        Story::Achievement(it) => (
-            "achievement",
-            json!({ "game": it.about.name, "id": it.achievement.id }),
-        ),
-        Story::Medal(medal, record) => (
-            "medal",
-            json!({ "game": record.game, "level": record.level, "medal": medal, "run": record.run }),
-        ),
-        Story::Trophy(trophy) => (
-            "trophy",
-            json!({ "month": trophy.month, "place": trophy.place }),
-        ),
+fn passed_text(rivalry: &Rivalry) -> String {
+    let Rivalry {
+        name, theirs, own, ..
+    } = rivalry;
+    let gap = theirs.figure().gap(own.figure());
+    let times = times_suffix(rivalry.times);
+    format!(
+        "{name} passed you in {} {} by {gap}{times}",
+        own.game, own.level
+    )
+}
+
+fn challenged_text(rivalry: &Rivalry) -> String {
+    let Rivalry {
+        name, theirs, own, ..
+    } = rivalry;
+    let outcome = if !theirs.is_fair() {
+        "did not play it by hand".into()
+    } else if own.is_beaten_by(theirs.outcome, theirs.figure()) {
+        format!("won by {}", theirs.figure().gap(own.figure()))
+    } else {
+        "lost".into()
     };
-    let mut item = json!({ "at": at, "kind": kind, "text": news_text(story, today) });
-    for (field, value) in details.as_object().into_iter().flatten() {
-        item[field] = value.clone();
+    let times = times_suffix(rivalry.times);
+    format!(
+        "{name} took on your {} {} and {outcome}{times}",
+        own.game, own.level
+    )
+}
+
+fn times_suffix(times: u32) -> String {
+    if times > 1 {
+        format!(" (×{times})")
+    } else {
+        String::new()
     }
-    item
+}
+
+fn dailies_text(day: Day, ends: &[DailyEnd], today: Day) -> String {
+    let mut places = Vec::new();
+    for end in ends {
+        let rank = ordinal(end.rank);
+        let mut place = format!("{rank} of {} in {}", end.entrants, end.board.game);
+        if end.rank > 1 && ends.len() <= MAX_DAILIES_WITH_WINNERS {
+            place += &format!(" ({} won)", end.winner);
+        }
+        places.push(place);
+    }
+
+    let when = if day.plus(1) == today {
+        "Yesterday".into()
+    } else {
+        format!("On {day}")
+    };
+    format!("{when}: {}", places.join(", "))
 }

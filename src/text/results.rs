@@ -1,12 +1,18 @@
 //! Results as tables.
 
 use super::Grid;
-use crate::game::{Game, GameSpec, Medal, Mode, Ranking, precise_text};
+use crate::game::{Game, GameSpec, Medal, Mode, Ranking, Unranked, precise_text};
 use crate::store::{Attainment, Best, Entry, HeadToHead, Name, Points, Record};
 use crate::words::{ordinal, shortened};
 use serde_json::Value;
 
-fn plain(value: Option<&Value>) -> String {
+/// The room that a board's other leading columns need beside the name.
+const RANK_AND_FIGURE_WIDTH: usize = 18;
+/// A board shows only a game's first metrics.
+const MAX_METRIC_COLUMNS: usize = 2;
+
+/// A metric as a cell: a string without its quotes, and nothing for a missing value.
+fn metric_text(value: Option<&Value>) -> String {
     match value {
         Some(Value::String(text)) => text.clone(),
         None | Some(Value::Null) => String::new(),
@@ -16,56 +22,94 @@ fn plain(value: Option<&Value>) -> String {
 
 /// The third column is the figure that ranks. A `*` after it marks a run that was paused for long.
 /// A team's name is cut so that the figure stays within `width`.
-pub fn board_grid(about: &GameSpec, entries: &[&Entry], width: usize) -> Grid {
-    let by_score = about.ranking == Ranking::Score;
-    let has_charges = entries
+pub fn board_grid(spec: &GameSpec, entries: &[&Entry], width: usize) -> Grid {
+    const FIGURE_COLUMN: usize = 2;
+    let by_score = spec.ranking == Ranking::Score;
+    // Penalties make the time that ranks longer than the time played, and then both are shown.
+    let has_penalties = entries
         .iter()
         .any(|entry| entry.record.merit.rank_time() != entry.record.time);
-    let metrics = || about.metrics.iter().take(2).map(|(key, _)| *key);
+    let metrics = spec.metrics.iter().take(MAX_METRIC_COLUMNS);
+    let metrics: Vec<_> = metrics.map(|(name, _)| *name).collect();
+    let name_width = width
+        .saturating_sub(RANK_AND_FIGURE_WIDTH)
+        .max(Name::LONGEST);
+
     let mut headings = vec![">#".to_string(), "name".into()];
-    headings.extend(
-        (by_score || has_charges).then(|| if by_score { ">score" } else { "ranks as" }.into()),
-    );
+    if by_score {
+        headings.push(">score".into());
+    } else if has_penalties {
+        headings.push("ranks as".into());
+    }
     headings.push("time".into());
-    headings.extend(metrics().map(|key| format!(">{key}")));
+    headings.extend(metrics.iter().map(|name| format!(">{name}")));
     headings.extend(["date".into(), ">run".into()]);
-    Grid::new(headings).with(entries.iter().map(|entry| {
+
+    let rows = entries.iter().map(|entry| {
         let record = &entry.record;
-        let mut row = vec![
-            entry.rank.to_string(),
-            shortened(&entry.name(), width.saturating_sub(18).max(Name::LONGEST)),
-        ];
-        row.extend(by_score.then(|| record.score.unwrap_or(0).to_string()));
-        row.extend((has_charges && !by_score).then(|| record.figure().to_string()));
+        let mut row = vec![entry.rank.to_string(), shortened(&entry.name(), name_width)];
+        if by_score {
+            row.push(record.score.unwrap_or(0).to_string());
+        } else if has_penalties {
+            row.push(record.figure().to_string());
+        }
         row.push(precise_text(record.time));
-        row[2] += if record.paused { "*" } else { "" };
-        row.extend(metrics().map(|key| plain(record.metrics.get(key))));
+        if record.paused {
+            row[FIGURE_COLUMN].push('*');
+        }
+        for &name in &metrics {
+            row.push(metric_text(record.metrics.get(name)));
+        }
         row.extend([record.ended_day.to_string(), record.run.to_string()]);
         row
-    }))
+    });
+    Grid::new(headings).with(rows)
 }
 
 pub fn league_grid(games: &[&dyn Game], table: &[&Points]) -> Grid {
-    let names = || games.iter().map(|game| game.about().name);
-    let has_days = table.iter().any(|line| line.days.is_some());
-    let headings = [">#", "name", ">points"]
-        .into_iter()
-        .chain(has_days.then_some(">days"))
-        .map(String::from);
-    Grid::new(headings.chain(names().map(|name| format!(">{name}")))).with(table.iter().map(
-        |points| {
-            let mut row = vec![
-                points.rank.to_string(),
-                points.name.to_string(),
-                points.total.to_string(),
-            ];
-            row.extend(points.days.map(|days| days.to_string()));
-            row.extend(
-                names().map(|name| points.by_game.get(name).map_or("-".into(), u32::to_string)),
-            );
-            row
-        },
-    ))
+    let names: Vec<_> = games.iter().map(|game| game.about().name).collect();
+    let mut headings = vec![">#".to_string(), "name".into(), ">points".into()];
+    if table.iter().any(|line| line.days.is_some()) {
+        headings.push(">days".into());
+    }
+    headings.extend(names.iter().map(|name| format!(">{name}")));
+
+    let rows = table.iter().map(|line| {
+        let mut row = vec![
+            line.rank.to_string(),
+            line.name.to_string(),
+            line.total.to_string(),
+        ];
+        if let Some(days) = line.days {
+            row.push(days.to_string());
+        }
+        for &name in &names {
+            row.push(line.by_game.get(name).map_or("-".into(), u32::to_string));
+        }
+        row
+    });
+    Grid::new(headings).with(rows)
+}
+
+/// What kind of run it was, or else why it is unranked.
+fn history_note(record: &Record) -> String {
+    if record.hidden {
+        return Unranked::Removed.to_string();
+    }
+    if record.mode == Mode::Race
+        && let Some(place) = record.place
+    {
+        return format!("race: {} of {}", ordinal(place as u64), record.seats);
+    }
+    if let Some(run) = record.against {
+        return format!("against run {run}");
+    }
+    match record.unranked {
+        None if record.mode == Mode::Coop => format!("team of {}", record.seats),
+        // The outcome's column already says "abandoned".
+        None | Some(Unranked::Abandoned) => String::new(),
+        Some(reason) => reason.to_string(),
+    }
 }
 
 pub fn history_grid(records: &[Record]) -> Grid {
@@ -79,21 +123,6 @@ pub fn history_grid(records: &[Record]) -> Grid {
         "ended (utc)",
     ]);
     let row = |record: &Record| {
-        let note = match (
-            record.mode,
-            record.place,
-            record.against,
-            record.unranked.as_deref(),
-        ) {
-            (.., Some(reason)) if record.hidden => reason.into(),
-            (Mode::Race, Some(place), ..) => {
-                format!("race: {} of {}", ordinal(place as u64), record.seats)
-            }
-            (.., Some(run), _) => format!("against run {run}"),
-            (Mode::Coop, .., None) => format!("team of {}", record.seats),
-            (.., None | Some("abandoned")) => String::new(),
-            (.., Some(reason)) => reason.into(),
-        };
         let game = format!("{} {}", record.game, record.level);
         let score = record.score.map(|score| score.to_string());
         let outcome = record.outcome.name().into();
@@ -103,10 +132,11 @@ pub fn history_grid(records: &[Record]) -> Grid {
             outcome,
             score.unwrap_or_default(),
             precise_text(record.time),
-            note,
+            history_note(record),
             record.at.brief(),
         ]
     };
+    // A narrow window loses the date, the note, the run and the score, in that order.
     grid.with(records.iter().map(row)).sparing(&[6, 5, 0, 3])
 }
 
@@ -130,26 +160,34 @@ pub fn bests_grid(bests: &[Best]) -> Grid {
 }
 
 /// "2031-04-02" if it is earned, "3/5" if it has steps, or else nothing.
-pub fn standing_text(it: &Attainment) -> String {
-    match (it.earned_at, it.achievement.goal.standing(it.progress)) {
-        (Some(at), _) => at.utc_day().to_string(),
-        (None, (_, 1)) => String::new(),
-        (None, (done, goal)) => format!("{done}/{goal}"),
+// RENAME: progress_text
+pub fn standing_text(attainment: &Attainment) -> String {
+    if let Some(at) = attainment.earned_at {
+        return at.utc_day().to_string();
+    }
+    let (done, goal) = attainment.achievement.goal.standing(attainment.progress);
+    if goal == 1 {
+        String::new()
+    } else {
+        format!("{done}/{goal}")
     }
 }
 
 /// `None` if they have never met.
-pub fn head_to_head_text(
-    HeadToHead {
-        boards,
-        dailies,
-        races,
-    }: &HeadToHead,
-) -> Option<String> {
-    let kinds = [("boards", boards), ("dailies", dailies), ("races", races)].into_iter();
-    let met: Vec<_> = kinds
-        .filter(|(_, it)| it.won + it.lost > 0)
-        .map(|(kind, it)| format!("{kind} {}–{}", it.won, it.lost))
-        .collect();
-    (!met.is_empty()).then(|| format!("You against them: {}", met.join(", ")))
+pub fn head_to_head_text(record: &HeadToHead) -> Option<String> {
+    let kinds = [
+        ("boards", record.boards),
+        ("dailies", record.dailies),
+        ("races", record.races),
+    ];
+    let mut parts = Vec::new();
+    for (kind, meetings) in kinds {
+        if meetings.won + meetings.lost > 0 {
+            parts.push(format!("{kind} {}–{}", meetings.won, meetings.lost));
+        }
+    }
+    if parts.is_empty() {
+        return None;
+    }
+    Some(format!("You against them: {}", parts.join(", ")))
 }

@@ -4,7 +4,7 @@ use crate::harness::{ANY_SPEED, Arcade, Player, column};
 use serde_json::json;
 use ssh_arcade::calendar::HOUR;
 
-const COMMANDS: [&str; 19] = [
+const COMMANDS: [&str; 18] = [
     "invite",
     "link ada",
     "export ada",
@@ -20,7 +20,6 @@ const COMMANDS: [&str; 19] = [
     "lock",
     "unlock",
     "rename ada eve",
-    "remove-run 1",
     "announce hello",
     "audit",
     "metrics",
@@ -178,11 +177,11 @@ async fn the_next_best_takes_the_place_of_a_removed_run() {
     while !runs.is_empty() {
         let best = ada.json("scores maze").await[0]["run"].clone();
         runs.remove(runs.iter().position(|run| *run == best).unwrap());
-        admin.ok(&format!("admin remove-run {best}")).await;
+        admin.ok(&format!("admin hide {best}")).await;
     }
     assert_eq!(ada.json("scores maze --period day").await, json!([]));
     admin
-        .fails("admin remove-run 999", 1, "there is no run 999")
+        .fails("admin hide 999", 1, "there is no run 999")
         .await;
 }
 

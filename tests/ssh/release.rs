@@ -168,7 +168,7 @@ async fn assert_party_resumes(arcade: &Arcade, code: &str) {
 }
 
 fn assert_no_save_was_unreadable(arcade: &Arcade) {
-    assert_eq!(arcade.count("saves WHERE slot LIKE 'unreadable/%'"), 0);
+    assert_eq!(arcade.count("saves WHERE unreadable"), 0);
 }
 
 async fn assert_replay_plays(arcade: &Arcade, key: u8, run: u32) {

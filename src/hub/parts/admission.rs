@@ -4,6 +4,7 @@ use super::metrics::Metrics;
 use super::presence::Peer;
 use crate::calendar::{Moment, span_text};
 use crate::config::{Config, Network, Staff};
+use crate::hub::policy::ban_notice;
 use crate::rate::{Rate, RateLimiter};
 use crate::store::{Ban, Banned, PlayerId};
 use parking_lot::{Mutex, RwLock};
@@ -307,7 +308,7 @@ impl Admission {
             .read()
             .iter()
             .find(|ban| ban.holds(wall) && covers(&ban.target))
-            .map(Ban::notice);
+            .map(ban_notice);
         notice.map_or(Ok(()), |notice| Err(self.refuse(Limited::Ban, notice)))
     }
 

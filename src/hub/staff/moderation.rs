@@ -4,7 +4,7 @@ use super::StaffUser;
 use crate::config::{Network, Staff};
 use crate::game::{Input, Millis, RunId};
 use crate::hub::parts::presence::{Dismissal, SessionHandle};
-use crate::hub::{account, upkeep};
+use crate::hub::{account, policy, upkeep};
 use crate::store::{Ban, Banned, Code, Db, Name, Owner, Record};
 use crate::term::KeyKind;
 use anyhow::{Context, ensure};
@@ -150,7 +150,7 @@ impl StaffUser {
         self.change(action, subject, move |db| {
             stored
                 .iter()
-                .try_for_each(|ban| db.put_ban(ban, along, role))
+                .try_for_each(|ban| policy::ban(db, ban, along, role))
         })
         .await?;
         upkeep::reload_bans(hub).await?;
@@ -165,7 +165,10 @@ impl StaffUser {
             .map(|visitor| visitor.owner())
             .collect();
         hub.presence
-            .dismiss(Dismissal::for_good(bans[0].notice()), is_covered)
+            .dismiss(
+                Dismissal::for_good(policy::ban_notice(&bans[0])),
+                is_covered,
+            )
             .await;
         for owner in seated {
             hub.tables.unseat(owner);
@@ -181,10 +184,7 @@ impl StaffUser {
         let lifted = target.clone();
         let subject = matches!(target, Banned::Player(..)).then(|| target.to_string());
         let role = self.role;
-        let lift = move |db: &Db| {
-            ensure!(db.lift_ban(&lifted, role)?, "{lifted} is not banned");
-            Ok(())
-        };
+        let lift = move |db: &Db| policy::unban(db, &lifted, role);
         self.change(format!("unban {target}"), subject, lift)
             .await?;
         upkeep::reload_bans(self.hub()).await?;
@@ -207,21 +207,15 @@ impl StaffUser {
         let (player, old) = self.player(old).await?;
         self.check_is_other(player)?;
         let new: Name = new.parse().map_err(anyhow::Error::msg)?;
-        let is_reserved = new.is_reserved(
-            self.hub()
-                .config()
-                .reserved_names
-                .iter()
-                .map(|word| word.0.as_str()),
-        );
+        let is_reserved = policy::is_reserved_name(&new, &self.hub().config());
         ensure!(
             self.is_admin() || !is_reserved,
             "the name {new} is reserved"
         );
         let stored = new.clone();
         let rename = move |db: &Db| {
-            db.rename(player, &stored, true)
-                .and_then(|()| if free { db.free_name(player) } else { Ok(()) })
+            policy::rename(db, player, &stored, policy::ChosenBy::Staff)?;
+            db.set_name_fixed(player, !free)
         };
         self.change(format!("rename {old} {new}"), Some(new.to_string()), rename)
             .await?;

@@ -5,7 +5,7 @@ use crate::calendar::{Moment, span_text};
 use crate::config::{Credential, Who};
 use crate::game::Mode;
 use crate::hub::records::{self, Dossier};
-use crate::hub::{access, account, sign_in};
+use crate::hub::{access, account, policy, sign_in};
 use crate::store::{AuditEntry, Code, Db, Invitation, Name, PlayerId, Totals};
 use anyhow::ensure;
 use std::sync::atomic::Ordering;
@@ -192,7 +192,7 @@ impl StaffUser {
         let admits =
             self.hub().config().access.who == Who::Members && !self.is_listed(player).await?;
         let issuing = self.change(format!("link {name}"), Some(name.to_string()), move |db| {
-            db.issue_recovery_code(player, admits, now)
+            policy::issue_recovery_code(db, player, admits, now)
         });
         Ok((name, issuing.await?))
     }

@@ -5,7 +5,7 @@ use crate::game::{
 };
 use crate::hub::account;
 use crate::hub::parts::live::SeatHandle;
-use crate::store::Movement;
+use crate::settings::Movement;
 use crate::term::{Key, KeyEvent, KeyKind, Layout, Mouse, MouseAction, Panel};
 use crate::ui::input::held_keys::Holding;
 use crate::ui::page::{Motion, PageContext, Releases, Tick, Typed};

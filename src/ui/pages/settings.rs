@@ -1,8 +1,8 @@
 //! The settings. A change shows at once, and is stored at once.
 
-use crate::game::{Choice, Game};
+use crate::game::Game;
 use crate::hub::account;
-use crate::store::{HIGHLIGHT, Selection, all_settings};
+use crate::settings::{Selection, Setting, all_settings};
 use crate::term::{Key, Look, Rgb, Role};
 use crate::ui::page::{Page, PageContext, Step};
 use crate::ui::pages::bindings;
@@ -21,7 +21,7 @@ struct Chooser {
 }
 
 enum Entry {
-    Setting(&'static Choice),
+    Setting(Setting),
     Keys(&'static dyn Game),
 }
 
@@ -67,7 +67,7 @@ fn nearest_hue(look: &Look) -> usize {
 fn values(
     look: &Look,
     role: Role,
-    setting: &Choice,
+    setting: Setting,
     chosen: &str,
     width: usize,
 ) -> Vec<Span<'static>> {
@@ -81,15 +81,15 @@ fn values(
             },
         )
     };
-    if setting.values.contains(&chosen)
+    if setting.values().contains(&chosen)
         && setting
-            .values
+            .values()
             .iter()
             .map(|value| value.len() + 2)
             .sum::<usize>()
             <= width
     {
-        return setting.values.iter().map(|known| value(known)).collect();
+        return setting.values().iter().map(|known| value(known)).collect();
     }
     vec![
         span(look, Role::Muted, "‹ "),
@@ -141,24 +141,25 @@ impl Page for Chooser {
             Entry::Keys(_) => return Ok(Step::Stay),
             Entry::Setting(setting) => setting,
         };
-        let chosen = context.user.visitor.profile().settings.get(setting);
+        let profile = context.user.visitor.profile();
+        let chosen = profile.settings.get(setting);
         let current = setting
-            .values
+            .values()
             .iter()
             .position(|&value| value == chosen)
             .unwrap_or(0);
         let on_wheel = |steps| {
             Some(Selection {
-                setting: &HIGHLIGHT,
+                setting: Setting::Highlight,
                 value: hue((nearest_hue(&context.look) + steps) % HUES, &context.look).to_string(),
             })
         };
         let selection = match key {
             Key::Char('L') => on_wheel(1),
             Key::Char('H') => on_wheel(HUES - 1),
-            _ => shortcuts::turned(current, setting.values.len(), key).map(|next| Selection {
+            _ => shortcuts::turned(current, setting.values().len(), key).map(|next| Selection {
                 setting,
-                value: setting.values[next].into(),
+                value: setting.values()[next].into(),
             }),
         };
         if let Some(selection) = selection {
@@ -179,18 +180,18 @@ impl Page for Chooser {
         let row = |(index, entry): (usize, &Entry)| -> Row {
             let (name, values) = match entry {
                 Entry::Setting(setting) => {
-                    let role = if std::ptr::eq(*setting, &HIGHLIGHT) {
+                    let role = if setting.takes_color() {
                         Role::Highlight
                     } else {
                         Role::Accent
                     };
                     (
-                        setting.name.into(),
+                        setting.name().into(),
                         values(
                             look,
                             role,
-                            setting,
-                            &settings.get(setting),
+                            *setting,
+                            settings.get(*setting),
                             (area.width - LABEL).into(),
                         ),
                     )
@@ -227,22 +228,22 @@ impl Page for Chooser {
             let line = Text::from_iter(values(
                 look,
                 Role::Accent,
-                setting,
-                &settings.get(setting),
+                *setting,
+                settings.get(*setting),
                 (area.width - LABEL).into(),
             ));
             let mut place = Rect::new(at.x + LABEL, at.y, 0, 1);
             let current = setting
-                .values
+                .values()
                 .iter()
-                .position(|&value| value == settings.get(setting))
+                .position(|&value| value == settings.get(*setting))
                 .unwrap_or(0);
             for span in &line.spans {
                 place.x = place.right();
                 place.width = span.width() as u16;
-                let count = setting.values.len();
+                let count = setting.values().len();
                 let text = span.content.trim();
-                let named = setting.values.iter().position(|&value| value == text);
+                let named = setting.values().iter().position(|&value| value == text);
                 match named.filter(|&named| named != current) {
                     Some(named) => {
                         frame.target(place, Key::Right, (named + count - current) % count)
@@ -257,7 +258,7 @@ impl Page for Chooser {
         }
         let about = match entries.get(self.cursor.row) {
             _ if self.cursor.row == 0 => look.theme.about,
-            Some(Entry::Setting(setting)) => setting.about,
+            Some(Entry::Setting(setting)) => setting.help(),
             _ => "Move any action to another key",
         };
         frame.lines(

@@ -2,7 +2,7 @@
 
 use super::terminal_io::Modes;
 use super::{Exit, Session};
-use crate::store::Movement;
+use crate::settings::Movement;
 use crate::term::{Depth, Key, Role, Screen, modes};
 use crate::ui::page::{Motion, Releases};
 use crate::ui::widgets::frame::Frame;

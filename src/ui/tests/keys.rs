@@ -5,7 +5,7 @@ use crate::game::{Game, Input};
 use crate::games::{GAMES, maze::Maze};
 use crate::hub::account;
 use crate::hub::rig::Rig;
-use crate::store::Selection;
+use crate::settings::Selection;
 use crate::term::{Key, KeyKind};
 use std::time::Duration;
 use tokio::time::sleep;
@@ -216,7 +216,7 @@ async fn a_tap_picks_the_value_and_the_answer_that_it_names() {
         tty.click("step").await;
     }
     let settings = rig.hub.presence.all(|_| true)[0].profile().settings.clone();
-    assert!(settings.controls == crate::store::Movement::Step);
+    assert!(settings.controls == crate::settings::Movement::Step);
     tty.expect("qj\r pn", "y yes").await;
     assert!(tty.click("n no").await.contains("Space to resume"));
     tty.expect(" J", "Is Caps Lock on?").await;

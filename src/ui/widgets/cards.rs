@@ -7,7 +7,7 @@ pub use result::{KEYS_IGNORED, claim, headline, leave_exit_lines, outcome_words,
 use crate::game::{Figure, GameSpec, Level, Medal, Mode, Status, Unranked, clock_text};
 use crate::hub::account;
 use crate::hub::parts::live::{RunState, SharedRun};
-use crate::store::Movement;
+use crate::settings::Movement;
 use crate::term::{Look, Role};
 use crate::text::Section;
 use crate::ui::page::{PageContext, Releases};

@@ -1,0 +1,12 @@
+//! The rules for changing profiles, codes and bans, and what a player is told when one refuses.
+//!
+//! A function here that takes a `Db` is meant to run inside `Store::write`. Its checks and its
+//! changes are then one transaction, and an error undoes whatever it had changed.
+
+mod bans;
+mod codes;
+mod profiles;
+
+pub use bans::{ban, ban_notice, unban};
+pub use codes::{BAD_CODE, issue_link_code, issue_recovery_code, redeem_code};
+pub use profiles::{ChosenBy, is_reserved_name, remove_key, rename};

@@ -1,0 +1,119 @@
+//! The rules for names, for removing a key, and for merging two profiles.
+
+use crate::calendar::{Moment, Now};
+use crate::config::Config;
+use crate::store::{Db, Name, PlayerId};
+use anyhow::ensure;
+
+const MAX_KEYS: usize = 32;
+const RESERVED_NAMES: [&str; 9] = [
+    "admin",
+    "administrator",
+    "root",
+    "mod",
+    "moderator",
+    "staff",
+    "sysop",
+    "system",
+    "arcade",
+];
+
+/// Whether the name looks like one that only an admin may take or give.
+pub fn is_reserved_name(name: &Name, config: &Config) -> bool {
+    let configured = config.reserved_names.iter().map(|word| word.0.as_str());
+    resembles_reserved(name, configured)
+}
+
+fn resembles_reserved<'a>(name: &Name, configured: impl IntoIterator<Item = &'a str>) -> bool {
+    let name_stem = stem(name.as_str());
+    RESERVED_NAMES.into_iter().chain(configured).any(|word| {
+        let has_same_stem = !name_stem.is_empty() && stem(word) == name_stem;
+        name.is(word) || has_same_stem
+    })
+}
+
+/// In lower case, without punctuation, spaces, or digits at either end: `_Root-2` gives `root`.
+fn stem(text: &str) -> String {
+    text.trim_matches(|char: char| !char.is_ascii_alphabetic())
+        .replace(|char: char| !char.is_ascii_alphanumeric(), "")
+        .to_ascii_lowercase()
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ChosenBy {
+    Player,
+    /// The name is then fixed: only staff can change it again.
+    Staff,
+}
+
+pub fn rename(db: &Db, player: PlayerId, name: &Name, by: ChosenBy) -> anyhow::Result<()> {
+    let is_fixed = db.fixed_name(player)?.is_some();
+    ensure!(
+        by == ChosenBy::Staff || !is_fixed,
+        "the arcade's staff chose your name, and only they can change it"
+    );
+    let holder = db.player_named(name.as_str())?;
+    ensure!(
+        holder.is_none_or(|holder| holder == player),
+        "the name {name} is taken"
+    );
+
+    db.set_name(player, name)?;
+    db.set_name_fixed(player, by == ChosenBy::Staff)
+}
+
+pub fn remove_key(db: &Db, player: PlayerId, fingerprint: &str, now: Now) -> anyhow::Result<()> {
+    let keys = db.keys(player)?;
+    ensure!(
+        keys.iter().any(|(key, _)| key == fingerprint),
+        "that key is not one of yours; `keys` lists them"
+    );
+    ensure!(
+        keys.len() > 1,
+        "the last key cannot be removed; `forget NAME` deletes the profile"
+    );
+
+    // The key could otherwise start a new profile, and play today's dailies again.
+    db.spend_dailies(player, fingerprint, now)?;
+    db.delete_key(fingerprint)?;
+    // A code that the removed key asked for would let it back in.
+    db.delete_code_of(player)
+}
+
+/// Moves the keys, results and saves of `from` into `into`, and deletes `from`.
+///
+/// `into` keeps its settings and its name, unless staff have fixed the name of `from` alone: a
+/// merge must not be a way round that. An invitation of either profile carries over.
+pub(super) fn merge(db: &Db, from: PlayerId, into: PlayerId, now: Moment) -> anyhow::Result<()> {
+    db.move_keys(from, into, now)?;
+    ensure!(
+        db.keys(into)?.len() <= MAX_KEYS,
+        "a profile holds at most {MAX_KEYS} keys; remove one first"
+    );
+
+    let invitation = db.invitation_note(from)?.max(db.invitation_note(into)?);
+    db.set_invitation(into, invitation.as_deref())?;
+
+    let fixed_name = db.fixed_name(from)?;
+    db.merge_rows(from, into)?;
+    if let Some(name) = fixed_name
+        && db.fixed_name(into)?.is_none()
+    {
+        rename(db, into, &name, ChosenBy::Staff)?;
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_reserved_name_is_known_through_case_and_punctuation() {
+        let is_reserved = |name: &str| resembles_reserved(&name.parse().unwrap(), ["head teacher"]);
+        for name in ["Admin", "_root-2", "Head_Teacher"] {
+            assert!(is_reserved(name), "{name}");
+        }
+        assert!(!is_reserved("modest"));
+    }
+}

@@ -1,0 +1,163 @@
+//! The list of settings, with the name, help text and values of each.
+
+use crate::game::{Choice, Game};
+use crate::term::Rgb;
+use anyhow::bail;
+
+const ON_OR_OFF: &[&str] = &["on", "off"];
+
+#[derive(Clone, Copy, Debug)]
+pub enum Setting {
+    Theme,
+    Highlight,
+    Colors,
+    Glyphs,
+    Controls,
+    Layout,
+    Mouse,
+    Watchable,
+    Invitations,
+    /// One that a game declares in its `GameSpec`.
+    OfGame(&'static Choice),
+}
+
+/// The arcade's own settings, and then those of `games`.
+pub fn all_settings(games: &[&dyn Game]) -> Vec<Setting> {
+    let mut settings = vec![
+        Setting::Theme,
+        Setting::Highlight,
+        Setting::Colors,
+        Setting::Glyphs,
+        Setting::Controls,
+        Setting::Layout,
+        Setting::Mouse,
+        Setting::Watchable,
+        Setting::Invitations,
+    ];
+    for game in games {
+        settings.extend(game.about().choices.iter().map(Setting::OfGame));
+    }
+    settings
+}
+
+impl Setting {
+    /// As in `set NAME VALUE`.
+    pub fn name(self) -> &'static str {
+        self.description().name
+    }
+
+    pub fn help(self) -> &'static str {
+        self.description().about
+    }
+
+    /// The first is the default.
+    pub fn values(self) -> &'static [&'static str] {
+        self.description().values
+    }
+
+    /// Whether it takes any colour in hex, besides its listed values.
+    pub fn takes_color(self) -> bool {
+        matches!(self, Self::Highlight)
+    }
+
+    fn description(self) -> &'static Choice {
+        match self {
+            Self::Theme => &Choice {
+                name: "theme",
+                about: "The colours of every screen",
+                values: &["tokyo-night", "ember", "phosphor", "paper", "colorblind"],
+            },
+            Self::Highlight => &Choice {
+                name: "highlight",
+                about: "Marks what you are looking for; any colour such as ff8800 works too",
+                values: &[
+                    "yellow", "orange", "red", "magenta", "blue", "cyan", "green",
+                ],
+            },
+            Self::Colors => &Choice {
+                name: "colors",
+                about: "How many colours your terminal shows",
+                values: &["auto", "truecolor", "256", "16", "none"],
+            },
+            Self::Glyphs => &Choice {
+                name: "glyphs",
+                about: "Choose ascii if lines and blocks look broken or too wide",
+                values: &["auto", "unicode", "ascii"],
+            },
+            Self::Controls => &Choice {
+                name: "controls",
+                about: "Real-time movement: auto walks while a key is held",
+                values: &["auto", "steer", "step"],
+            },
+            Self::Layout => &Choice {
+                name: "layout",
+                about: "Your keyboard, so that keys keep their places",
+                values: &["qwerty", "azerty", "dvorak", "colemak"],
+            },
+            Self::Mouse => &Choice {
+                name: "mouse",
+                about: "Off lets you select text without Shift",
+                values: ON_OR_OFF,
+            },
+            Self::Watchable => &Choice {
+                name: "watchable",
+                about: "Whether others may watch your runs",
+                values: ON_OR_OFF,
+            },
+            Self::Invitations => &Choice {
+                name: "invitations",
+                about: "Whether others may invite you to their tables",
+                values: ON_OR_OFF,
+            },
+            Self::OfGame(choice) => choice,
+        }
+    }
+}
+
+/// A setting, and a value that it can take.
+#[derive(Clone, Debug)]
+// RENAME: SettingValue
+pub struct Selection {
+    pub setting: Setting,
+    pub value: String,
+}
+
+impl Selection {
+    /// Reads what a player typed, ignoring case.
+    pub fn new(games: &[&dyn Game], name: &str, value: &str) -> anyhow::Result<Self> {
+        let setting = find_setting(games, name)?;
+        let value = parse_value(setting, value)?;
+        Ok(Self { setting, value })
+    }
+}
+
+fn find_setting(games: &[&dyn Game], name: &str) -> anyhow::Result<Setting> {
+    let settings = all_settings(games);
+    for &setting in &settings {
+        if setting.name().eq_ignore_ascii_case(name) {
+            return Ok(setting);
+        }
+    }
+    let names: Vec<_> = settings.into_iter().map(Setting::name).collect();
+    bail!(
+        "there is no setting {name:?}; there are {}",
+        names.join(", ")
+    )
+}
+
+fn parse_value(setting: Setting, typed: &str) -> anyhow::Result<String> {
+    for listed in setting.values() {
+        if listed.eq_ignore_ascii_case(typed) {
+            return Ok(listed.to_string());
+        }
+    }
+
+    let mut allowed = setting.values().join(", ");
+    if setting.takes_color() {
+        if let Ok(color) = typed.parse::<Rgb>() {
+            return Ok(color.to_string());
+        }
+        allowed += ", or six hex digits such as ff8800";
+    }
+    bail!("{} cannot be {typed:?}; choose {allowed}", setting.name())
+}

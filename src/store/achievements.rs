@@ -1,0 +1,190 @@
+//! What a player's results have earned them: achievements, and the counts that fill their
+//! collections, such as how many of each foe they have beaten.
+
+use super::columns::Json;
+use super::records::SELECT_RECORDS;
+use super::{Db, Owner, PlayerId, Record};
+use crate::calendar::Moment;
+use crate::game::{Achievement, Counts, Facts, GameSpec, Progress};
+use rusqlite::params;
+use std::collections::HashMap;
+
+/// A player's results are read this many at a time, to bound the memory that a rebuild takes.
+const PAGE_SIZE: usize = 1000;
+
+/// An achievement, and how far one player has come with it.
+#[derive(Clone, Copy, Debug)]
+// RENAME: AchievementProgress
+pub struct Attainment {
+    // RENAME: spec
+    pub about: &'static GameSpec,
+    pub achievement: &'static Achievement,
+    pub progress: Progress,
+    pub earned_at: Option<Moment>,
+}
+
+impl Attainment {
+    /// Counts one more result. Returns whether it brought progress.
+    fn advance(&mut self, record: &Record) -> bool {
+        if self.earned_at.is_some() || self.about.name != record.game || !record.is_fair() {
+            return false;
+        }
+        // A daily counts as the level that it is dealt from.
+        let level = match self.about.dealt_from(&record.level) {
+            Some(level) => level.name,
+            None => &record.level,
+        };
+        let facts = Facts {
+            level,
+            mode: record.mode,
+            seats: record.seats,
+            outcome: record.outcome,
+            ranked: record.unranked.is_none(),
+            score: record.score,
+            time: record.time,
+            rank_time: record.merit.rank_time(),
+            metrics: &record.metrics,
+        };
+        let goal = &self.achievement.goal;
+        let before = self.progress;
+        self.progress = goal.advance(before, &facts);
+        self.earned_at = goal.is_met(self.progress).then_some(record.at);
+        self.progress != before
+    }
+}
+
+impl Db {
+    /// Every achievement of every game. A guest, `None`, has earned none.
+    // RENAME: achievements
+    pub fn attainments(&self, player: Option<PlayerId>) -> anyhow::Result<Vec<Attainment>> {
+        let sql = "SELECT game, id, progress, earned_at FROM achievements WHERE player = ?";
+        let rows: Vec<(String, String, _, _)> =
+            self.query_all(sql, [player], |row| row.try_into())?;
+        let mut stored = HashMap::new();
+        for (game, id, progress, earned_at) in &rows {
+            stored.insert(
+                (game.as_str(), id.as_str()),
+                (Progress(*progress), *earned_at),
+            );
+        }
+
+        let mut all = Vec::new();
+        for game in self.games {
+            let spec = game.about();
+            for achievement in spec.achievements {
+                let key = (spec.name, achievement.id);
+                let (progress, earned_at) = stored.get(&key).copied().unwrap_or_default();
+                all.push(Attainment {
+                    about: spec,
+                    achievement,
+                    progress,
+                    earned_at,
+                });
+            }
+        }
+        Ok(all)
+    }
+
+    /// Each count is capped so that it fits in 32 bits.
+    pub fn counts(&self, player: PlayerId, game: &str) -> anyhow::Result<Counts> {
+        let sql = "SELECT name, min(count, 4000000000) FROM counts WHERE player = ? AND game = ?";
+        Ok(self
+            .query_all(sql, params![player, game], |row| row.try_into())?
+            .into_iter()
+            .collect())
+    }
+
+    fn put_attainment(&self, player: PlayerId, attainment: &Attainment) -> anyhow::Result<()> {
+        let row = params![
+            player,
+            attainment.about.name,
+            attainment.achievement.id,
+            attainment.progress.0,
+            attainment.earned_at
+        ];
+        self.execute("REPLACE INTO achievements VALUES (?, ?, ?, ?, ?)", row)?;
+        Ok(())
+    }
+
+    /// Adds the counts of the player's results from the one numbered `from` on.
+    fn add_counts(&self, player: PlayerId, from: i64) -> anyhow::Result<()> {
+        let sql = "INSERT INTO counts SELECT player, game, one.key, sum(one.value) FROM results, json_each(counts) AS one
+                   WHERE player = ? AND results.id >= ? AND NOT hidden GROUP BY game, one.key
+                   ON CONFLICT DO UPDATE SET count = count + excluded.count";
+        self.execute(sql, params![player, from])?;
+        Ok(())
+    }
+
+    /// Counts the player's newest result. Returns the achievements that it earned.
+    pub(super) fn credit_latest_result(
+        &self,
+        player: PlayerId,
+    ) -> anyhow::Result<Vec<&'static Achievement>> {
+        let mut earned = Vec::new();
+        let Some(record) = self.history(Owner::Player(player), i64::MAX, 1)?.pop() else {
+            return Ok(earned);
+        };
+        self.add_counts(player, record.id)?;
+        for mut attainment in self.attainments(Some(player))? {
+            let progressed = attainment.advance(&record);
+            if !progressed {
+                continue;
+            }
+            self.put_attainment(player, &attainment)?;
+            if attainment.earned_at.is_some() {
+                earned.push(attainment.achievement);
+            }
+        }
+        Ok(earned)
+    }
+
+    /// Counts all of the player's results from the start.
+    pub(super) fn rebuild_achievements(&self, player: PlayerId) -> anyhow::Result<()> {
+        self.execute("DELETE FROM achievements WHERE player = ?", [player])?;
+        self.execute("DELETE FROM counts WHERE player = ?", [player])?;
+        self.add_counts(player, 0)?;
+        let mut attainments = self.attainments(None)?;
+        let sql = format!("{SELECT_RECORDS} WHERE player = ? AND id > ? ORDER BY id LIMIT ?");
+        let mut last_id = 0;
+        loop {
+            let page = self.query_all(&sql, params![player, last_id, PAGE_SIZE], Record::read)?;
+            for record in &page {
+                for attainment in &mut attainments {
+                    attainment.advance(record);
+                }
+                last_id = record.id;
+            }
+            if page.len() < PAGE_SIZE {
+                break;
+            }
+        }
+
+        for attainment in &attainments {
+            if attainment.progress != Progress::default() {
+                self.put_attainment(player, attainment)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// A release may add achievements that stored results already earn. The database remembers the
+    /// list that it last saw, and when that differs, everybody's achievements are rebuilt.
+    pub(super) fn backfill_achievements(&self) -> anyhow::Result<()> {
+        let ids: Vec<_> = self
+            .attainments(None)?
+            .iter()
+            .map(|attainment| (attainment.about.name, attainment.achievement.id))
+            .collect();
+        let is_current: bool = self.query_value("SELECT awarded = ? FROM arcade", [Json(&ids)])?;
+        if is_current {
+            return Ok(());
+        }
+
+        let transaction = self.sql.unchecked_transaction()?;
+        for player in self.query_column("SELECT id FROM players WHERE played", [])? {
+            self.rebuild_achievements(player)?;
+        }
+        self.execute("UPDATE arcade SET awarded = ?", [Json(&ids)])?;
+        Ok(transaction.commit()?)
+    }
+}

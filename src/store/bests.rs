@@ -1,0 +1,327 @@
+//! Keeps the table `bests` in step with the results.
+//!
+//! An *entrant* is a player or a team, and has one best run on each board. A new result is entered
+//! by itself. After a ban, a merge or a hidden run, an entrant's bests are rebuilt from its results.
+
+use super::boards::{BoardPosition, BoardRow};
+use super::records::SELECT_RECORDS;
+use super::{Board, Db, Period, PlayerId, Record};
+use crate::calendar::Day;
+use crate::game::{Figure, RunId, Seat};
+use rusqlite::params;
+use sha2::{Digest, Sha256};
+
+/// Of those whom a result passes, only this many, the nearest, are named and get news of it.
+const MAX_PASSED_NAMED: u64 = 20;
+
+/// Where a result that ranks stands on its main board: all time, or its daily's.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Placing {
+    /// Among everybody else's bests. A guest's result is not entered, but would stand here.
+    pub rank: u64,
+    pub entrants: u64,
+    /// It is entered, and is now the entrant's best.
+    pub best: bool,
+    /// The entrant's best before it, with the rank that that has or would have now.
+    pub earlier: Option<(Figure, u64)>,
+    /// The nearest of those whom it passed, with their runs, and how many there are in all.
+    pub passed: (Vec<(String, RunId)>, u64),
+    /// Who stands just above the entrant's best.
+    pub next: Option<(String, Figure)>,
+    pub changed: Vec<NewBest>,
+}
+
+/// A board that a result has changed.
+#[derive(Clone, Debug, PartialEq)]
+pub struct NewBest {
+    pub board: Board,
+    pub rank: u64,
+    pub entrants: u64,
+}
+
+/// Who a run ranks for: a player's id, or a negative hash of a team's.
+type Entrant = i64;
+
+/// The boards that a result belongs on, its main one first. Those of days and weeks that ended
+/// before `oldest` are left out, but a daily's board is kept for good.
+fn boards_of(record: &Record, oldest: Day) -> Vec<Board> {
+    if record.day.is_some() {
+        return vec![Board::of(record)];
+    }
+    let periods = [
+        Period::All,
+        Period::week_of(record.ended_day),
+        Period::Day(record.ended_day),
+    ];
+    periods
+        .into_iter()
+        .filter(|period| period.reaches(oldest))
+        .map(|period| Board {
+            period,
+            ..Board::of(record)
+        })
+        .collect()
+}
+
+/// The same for the same players, given in order. It is negative, and so never a player's id.
+fn team_entrant(players: impl Iterator<Item = PlayerId>) -> Entrant {
+    let mut hasher = Sha256::new();
+    for player in players {
+        hasher.update(player.0.to_le_bytes());
+    }
+    let mut first_bytes = [0; 8];
+    first_bytes.copy_from_slice(&hasher.finalize()[..8]);
+    i64::from_le_bytes(first_bytes) | i64::MIN
+}
+
+impl Db {
+    /// Enters a new ranked result on its boards, and says where it stands on the main one.
+    pub(super) fn enter_on_boards(&self, record: &Record) -> anyhow::Result<Placing> {
+        let assigned = self.assign_entrant(record.run)?;
+        let entrant = if self.is_barred(record.run)? {
+            None
+        } else {
+            assigned
+        };
+
+        let mut previous = None;
+        let mut changed = Vec::new();
+        if let Some(entrant) = entrant {
+            previous = self.previous_best(record, entrant)?;
+            changed = self.improve_bests(record, entrant)?;
+        }
+
+        let placing = match self.board_row(&Board::of(record))? {
+            Some(board) => self.placing(board, record, entrant.is_some(), previous)?,
+            None => Placing {
+                rank: 1,
+                entrants: 1,
+                ..Placing::default()
+            },
+        };
+        if placing.best && placing.rank == 1 {
+            self.execute("UPDATE results SET took_lead = 1 WHERE id = ?", [record.id])?;
+        }
+        Ok(Placing { changed, ..placing })
+    }
+
+    /// The entrant's best on the record's main board, unless that is this very run, as it is when a
+    /// result is stored twice.
+    fn previous_best(
+        &self,
+        record: &Record,
+        entrant: Entrant,
+    ) -> anyhow::Result<Option<BoardPosition>> {
+        let Some(board) = self.board_row(&Board::of(record))? else {
+            return Ok(None);
+        };
+        let best = self.best(board.id, entrant)?;
+        Ok(best.filter(|best| best.run != record.run))
+    }
+
+    /// Returns the boards on which the record has become the entrant's best.
+    fn improve_bests(&self, record: &Record, entrant: Entrant) -> anyhow::Result<Vec<NewBest>> {
+        let position = BoardPosition::of(record);
+        let mut changed = Vec::new();
+        for board in boards_of(record, record.ended_day) {
+            let improved = self.put_if_best(&board, entrant, position)?;
+            if improved && let Some(row) = self.board_row(&board)? {
+                let rank = self.rank(row.id, position)?;
+                changed.push(NewBest {
+                    board,
+                    rank,
+                    entrants: row.entrants,
+                });
+            }
+        }
+        Ok(changed)
+    }
+
+    /// Where the record stands, once the board has been updated. `is_entered` is false for the
+    /// result of a guest or a banned player.
+    fn placing(
+        &self,
+        board: BoardRow,
+        record: &Record,
+        is_entered: bool,
+        previous: Option<BoardPosition>,
+    ) -> anyhow::Result<Placing> {
+        let position = BoardPosition::of(record);
+        let is_best = is_entered && previous.is_none_or(|previous| position < previous);
+        let mut placing = Placing {
+            rank: self.rank(board.id, position)?,
+            entrants: board.entrants,
+            best: is_best,
+            ..Placing::default()
+        };
+        if !is_entered {
+            placing.entrants += 1;
+        }
+
+        // Both ranks are among the other entrants. The better of the entrant's two runs is on the
+        // board, and must not push the worse one down.
+        let mut entrants_best = position;
+        if let Some(previous) = previous {
+            let mut previous_rank = self.rank(board.id, previous)?;
+            if is_best {
+                previous_rank -= 1;
+            } else {
+                placing.rank -= 1;
+                entrants_best = previous;
+            }
+            placing.earlier = Some((previous.sort_key.figure(), previous_rank));
+        }
+
+        if let Some(&run) = self.runs_above(board.id, entrants_best, 1)?.first() {
+            let above = self.record_of_best(run)?;
+            placing.next = Some((self.name_of(&above)?, above.figure()));
+        }
+        if is_best {
+            // A newcomer has climbed from the last place.
+            let old_rank = placing.earlier.map_or(board.entrants, |(_, rank)| rank);
+            let count = old_rank - placing.rank;
+            let nearest = self.names_below(board, position, count.min(MAX_PASSED_NAMED))?;
+            placing.passed = (nearest, count);
+        }
+        Ok(placing)
+    }
+
+    /// The names and runs of the `count` entrants just below the best at `position`.
+    fn names_below(
+        &self,
+        board: BoardRow,
+        position: BoardPosition,
+        count: u64,
+    ) -> anyhow::Result<Vec<(String, RunId)>> {
+        let own_and_below = self.runs_from(board.id, position, 1 + count as u32)?;
+        let mut names = Vec::new();
+        for run in own_and_below.into_iter().skip(1) {
+            let record = self.record_of_best(run)?;
+            names.push((self.name_of(&record)?, run));
+        }
+        Ok(names)
+    }
+
+    /// Settles who the run ranks for: its player, its team, or nobody if all are guests.
+    fn assign_entrant(&self, run: RunId) -> anyhow::Result<Option<Entrant>> {
+        let sql = "SELECT player, seats FROM results WHERE run = ? AND player IS NOT NULL ORDER BY +player";
+        let rows: Vec<(PlayerId, Seat)> = self.query_all(sql, [run], |row| row.try_into())?;
+        let entrant = match rows[..] {
+            [] => None,
+            // The run has one seat. One player beside guests is a team.
+            [(player, 1)] => Some(player.0),
+            _ => Some(team_entrant(rows.iter().map(|&(player, _)| player))),
+        };
+        self.execute(
+            "UPDATE results SET entrant = ? WHERE run = ?",
+            params![entrant, run],
+        )?;
+        Ok(entrant)
+    }
+
+    /// Whether one of the run's players is banned. In a race, only the winner counts.
+    // RENAME: has_banned_player
+    pub fn is_barred(&self, run: RunId) -> anyhow::Result<bool> {
+        self.query_value(
+            "SELECT EXISTS (SELECT 1 FROM results JOIN bans USING (player)
+                 WHERE run = ? AND NOT lapsed AND (mode != 'race' OR place = 1))",
+            [run],
+        )
+    }
+
+    /// Makes the run the entrant's best on the board, if it beats the old one. Returns whether it did.
+    fn put_if_best(
+        &self,
+        board: &Board,
+        entrant: Entrant,
+        position: BoardPosition,
+    ) -> anyhow::Result<bool> {
+        let board_id = self.find_or_create_board(board)?;
+        let old = self.best(board_id, entrant)?;
+        if old.is_some_and(|old| old <= position) {
+            return Ok(false);
+        }
+
+        self.execute(
+            "INSERT INTO bests VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE SET merit = ?3, run = ?4",
+            params![entrant, board_id, position.sort_key, position.run],
+        )?;
+        self.execute(
+            "UPDATE replays SET wanted = 1 WHERE run = ? AND NOT wanted",
+            [position.run],
+        )?;
+        if let Some(old) = old {
+            self.start_replay_expiry(old.run)?;
+        }
+        Ok(true)
+    }
+
+    fn find_or_create_board(&self, board: &Board) -> anyhow::Result<i64> {
+        if let Some(row) = self.board_row(board)? {
+            return Ok(row.id);
+        }
+        let sql = "INSERT INTO boards (game, level, seats, period, start, edition)
+                   VALUES (?, ?, ?, ?, ?, ?) RETURNING id";
+        self.query_value(sql, board.key())
+    }
+
+    /// The player alone, and each of their teams.
+    pub(super) fn entrants_with(&self, player: PlayerId) -> anyhow::Result<Vec<Entrant>> {
+        let sql =
+            "SELECT entrant FROM results WHERE player = ?1 AND entrant IS NOT NULL UNION SELECT ?1";
+        self.query_all(sql, [player], |row| row.get(0))
+    }
+
+    /// Rebuilds all that follows from a player's results: bests, achievements and counts.
+    /// `old_entrants` are those that the results belonged to before a merge, which are rebuilt too.
+    pub(super) fn rebuild_derived(
+        &self,
+        player: PlayerId,
+        old_entrants: &[Entrant],
+    ) -> anyhow::Result<()> {
+        let mut entrants = [old_entrants, &self.entrants_with(player)?].concat();
+        let sql =
+            "SELECT run FROM results WHERE player = ?1 AND unranked IS NULL AND entrant IS NOT ?1";
+        for run in self.query_all(sql, [player], |row| row.get(0))? {
+            entrants.extend(self.assign_entrant(run)?);
+        }
+        entrants.sort_unstable();
+        entrants.dedup();
+        self.rebuild_bests(&entrants)?;
+        self.rebuild_achievements(player)
+    }
+
+    pub(super) fn rebuild_bests(&self, entrants: &[Entrant]) -> anyhow::Result<()> {
+        let oldest = self.query_value("SELECT trusted_day FROM arcade", [])?;
+        for &entrant in entrants {
+            let sql = "DELETE FROM bests WHERE entrant = ? RETURNING run";
+            for run in self.query_column(sql, [entrant])? {
+                self.start_replay_expiry(run)?;
+            }
+            for record in self.ranked_records(entrant)? {
+                if self.is_barred(record.run)? {
+                    continue;
+                }
+                for board in boards_of(&record, oldest) {
+                    self.put_if_best(&board, entrant, BoardPosition::of(&record))?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Best first.
+    fn ranked_records(&self, entrant: Entrant) -> anyhow::Result<Vec<Record>> {
+        // This changes no answer. It lets SQLite use the partial index of teams, or of players.
+        let index_hint = if entrant < 0 {
+            "entrant < 0"
+        } else {
+            "player = ?1"
+        };
+        let sql = format!(
+            "{SELECT_RECORDS} WHERE {index_hint} AND entrant = ?1 AND unranked IS NULL AND NOT hidden
+             ORDER BY merit, run"
+        );
+        self.query_all(&sql, [entrant], Record::read)
+    }
+}
