@@ -5,10 +5,11 @@
 use anyhow::Context;
 use ssh_arcade::game::Random;
 use ssh_arcade::games::sudoku::generate::ungraded;
+use ssh_arcade::games::sudoku::grid::SudokuGrid;
 use ssh_arcade::games::sudoku::position::Position;
 use ssh_arcade::games::sudoku::solver::TECHNIQUES;
 
-const EACH: usize = 30;
+const PUZZLES_PER_TECHNIQUE: usize = 30;
 /// A step among fewer blanks than this is too easy to spot.
 const MIN_BLANKS: usize = 30;
 
@@ -20,29 +21,14 @@ fn main() -> anyhow::Result<()> {
     let mut random = Random::new(1);
     let mut bank = TECHNIQUES.each_ref().map(|_| Vec::new());
     for _ in 0..tries {
-        let Some(last_wanted) = bank.iter().rposition(|puzzles| puzzles.len() < EACH) else {
+        let Some(last_wanted) = bank
+            .iter()
+            .rposition(|puzzles| puzzles.len() < PUZZLES_PER_TECHNIQUE)
+        else {
             break;
         };
         let puzzle = ungraded(&mut random);
-        let mut position = Position::new(&puzzle);
-        // Singles are placed all at once when their own drills have enough.
-        let skips_singles = bank[..2].iter().all(|puzzles| puzzles.len() == EACH);
-        let mut rarest: Option<usize> = None;
-        while (!skips_singles || position.fill_singles().is_ok())
-            && position.open().len() >= MIN_BLANKS
-        {
-            let mut known = TECHNIQUES[..=last_wanted].iter().enumerate();
-            let Some((index, step)) =
-                known.find_map(|(index, it)| Some((index, it.find(&position)?)))
-            else {
-                break;
-            };
-            if bank[index].len() < rarest.map_or(EACH, |rarest| bank[rarest].len()) {
-                rarest = Some(index);
-            }
-            step.apply(&mut position);
-        }
-        if let Some(index) = rarest {
+        if let Some(index) = scarcest_technique(&puzzle, &bank[..=last_wanted]) {
             bank[index].push(puzzle);
         }
     }
@@ -53,4 +39,34 @@ fn main() -> anyhow::Result<()> {
         }
     }
     Ok(())
+}
+
+/// Of the techniques on the way through `puzzle`, the index of the one that has the fewest puzzles so far, if it needs
+/// more. `bank` holds those puzzles by technique, and ends at the hardest that still needs any.
+fn scarcest_technique(puzzle: &SudokuGrid, bank: &[Vec<SudokuGrid>]) -> Option<usize> {
+    // Singles are placed all at once when their own drills have enough.
+    let skips_singles = bank
+        .iter()
+        .take(2)
+        .all(|puzzles| puzzles.len() == PUZZLES_PER_TECHNIQUE);
+    let mut position = Position::new(puzzle);
+    let mut scarcest = None;
+    let mut fewest = PUZZLES_PER_TECHNIQUE;
+    loop {
+        if skips_singles && position.fill_singles().is_err() {
+            break;
+        }
+        if position.open().len() < MIN_BLANKS {
+            break;
+        }
+        let easiest =
+            (0..bank.len()).find_map(|index| Some((index, TECHNIQUES[index].find(&position)?)));
+        let Some((index, step)) = easiest else { break };
+        if bank[index].len() < fewest {
+            scarcest = Some(index);
+            fewest = bank[index].len();
+        }
+        step.apply(&mut position);
+    }
+    scarcest
 }

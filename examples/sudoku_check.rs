@@ -3,7 +3,7 @@
 //! `cargo run --example sudoku_check -- DIR`; docs/sudoku-grading.md describes the two files in DIR.
 
 use anyhow::{Context, bail, ensure};
-use ssh_arcade::games::sudoku::grid::Grid;
+use ssh_arcade::games::sudoku::grid::SudokuGrid;
 use ssh_arcade::games::sudoku::position::Position;
 use ssh_arcade::games::sudoku::search::{Solutions, solutions};
 use ssh_arcade::games::sudoku::solver::{self, Grade};
@@ -11,76 +11,102 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
+/// A puzzle's rating in the file, and the grade that the solver's steps give it.
 struct Rated {
     rating: f64,
     grade: Grade,
 }
 
-fn main() -> anyhow::Result<ExitCode> {
-    let dir = PathBuf::from(
-        std::env::args_os()
-            .nth(1)
-            .context("usage: sudoku_check DIR")?,
-    );
-    let mut steps = BTreeMap::new();
-    let mut rated = Vec::new();
-    let mut false_steps = 0;
-    let mut misgraded = 0;
-    for line in read(&dir, "rated.tsv")?.lines().skip(1) {
-        let [_, puzzle, rating, _, solution] = line.split('\t').collect::<Vec<_>>()[..] else {
-            bail!("rated.tsv has a line without five columns: {line}");
-        };
-        let puzzle = grid(puzzle)?;
-        let solution = grid(solution)?;
-        let mut position = Position::new(&puzzle);
+/// What the solver did over all the rated puzzles.
+#[derive(Default)]
+struct Findings {
+    rated: Vec<Rated>,
+    /// How often each technique was used.
+    steps: BTreeMap<(Grade, &'static str), usize>,
+    false_steps: usize,
+    /// Puzzles that the quick grader grades otherwise than their steps do.
+    misgraded: usize,
+}
+
+impl Findings {
+    /// Solves `puzzle` step by step, checks each step against `solution`, and returns the hardest grade used.
+    fn solve(&mut self, puzzle: &SudokuGrid, solution: &SudokuGrid) -> Grade {
+        let is_true = |(cell, digit)| solution[cell] == Some(digit);
+        let mut position = Position::new(puzzle);
         let mut grade = Grade::Easy;
         while let Some((technique, step)) = solver::next_step(&position) {
-            *steps.entry((technique.grade, technique.name)).or_insert(0) += 1;
-            let is_true = |(cell, digit)| solution[cell] == Some(digit);
+            *self
+                .steps
+                .entry((technique.grade, technique.name))
+                .or_insert(0) += 1;
             if step.removes.iter().any(is_true) || !step.places.is_none_or(is_true) {
                 println!("false {} in {puzzle}: {}", technique.name, step.effect());
-                false_steps += 1;
+                self.false_steps += 1;
                 break;
             }
             step.apply(&mut position);
             grade = grade.max(technique.grade);
         }
-        let grade = if position.is_solved() {
+        if position.is_solved() {
             grade
         } else {
             Grade::Beyond
-        };
-        misgraded += usize::from(grade != solver::grade(&puzzle));
-        rated.push(Rated {
-            rating: rating
-                .parse()
-                .with_context(|| format!("bad rating: {line}"))?,
-            grade,
-        });
+        }
     }
+}
+
+fn check_rated(text: &str) -> anyhow::Result<Findings> {
+    let mut findings = Findings::default();
+    for line in text.lines().skip(1) {
+        let [_, puzzle, rating, _, solution] = line.split('\t').collect::<Vec<_>>()[..] else {
+            bail!("rated.tsv has a line without five columns: {line}");
+        };
+        let puzzle = grid(puzzle)?;
+        let grade = findings.solve(&puzzle, &grid(solution)?);
+        if grade != solver::grade(&puzzle) {
+            findings.misgraded += 1;
+        }
+        let rating = rating
+            .parse()
+            .with_context(|| format!("bad rating: {line}"))?;
+        findings.rated.push(Rated { rating, grade });
+    }
+    Ok(findings)
+}
+
+/// Of the puzzles rated up to `max_rating`, how many were solved, and how many there are.
+fn count_solved(rated: &[Rated], max_rating: f64) -> (usize, usize) {
+    let within = rated.iter().filter(|puzzle| puzzle.rating <= max_rating);
+    let solved = within
+        .clone()
+        .filter(|puzzle| puzzle.grade != Grade::Beyond);
+    (solved.count(), within.count())
+}
+
+fn main() -> anyhow::Result<ExitCode> {
+    let dir = std::env::args_os()
+        .nth(1)
+        .context("usage: sudoku_check DIR")?;
+    let dir = PathBuf::from(dir);
+    let Findings {
+        rated,
+        steps,
+        false_steps,
+        misgraded,
+    } = check_rated(&read(&dir, "rated.tsv")?)?;
     for ((grade, name), count) in &steps {
         println!("{:<7} {name:<28} {count:>7} steps", grade.name());
     }
 
-    let solved = |most: f64| {
-        let within = || rated.iter().filter(move |puzzle| puzzle.rating <= most);
-        (
-            within()
-                .filter(|puzzle| puzzle.grade != Grade::Beyond)
-                .count(),
-            within().count(),
-        )
-    };
-    let (plain, all_plain) = solved(4.4);
-    let (chained, all_chained) = solved(7.2);
+    let (plain, all_plain) = count_solved(&rated, 4.4);
+    let (chained, all_chained) = count_solved(&rated, 7.2);
     ensure!(all_plain > 0, "rated.tsv has no puzzle rated 4.4 or less");
-    let correlation = spearman(
-        &rated.iter().map(|puzzle| puzzle.rating).collect::<Vec<_>>(),
-        &rated
-            .iter()
-            .map(|puzzle| f64::from(puzzle.grade as u8))
-            .collect::<Vec<_>>(),
-    );
+    let ratings: Vec<_> = rated.iter().map(|puzzle| puzzle.rating).collect();
+    let grades: Vec<_> = rated
+        .iter()
+        .map(|puzzle| f64::from(puzzle.grade as u8))
+        .collect();
+    let correlation = spearman(&ratings, &grades);
     let (told_apart, counts) = check_counts(&read(&dir, "solution-counts.txt")?)?;
     let all_steps: usize = steps.values().sum();
     let criteria = [
@@ -127,8 +153,8 @@ fn read(dir: &Path, name: &str) -> anyhow::Result<String> {
     std::fs::read_to_string(&path).with_context(|| format!("cannot read {}", path.display()))
 }
 
-fn grid(text: &str) -> anyhow::Result<Grid> {
-    Grid::try_from(text.to_owned()).map_err(|cause| anyhow::anyhow!("{cause}: {text}"))
+fn grid(text: &str) -> anyhow::Result<SudokuGrid> {
+    SudokuGrid::try_from(text.to_owned()).map_err(|cause| anyhow::anyhow!("{cause}: {text}"))
 }
 
 /// How many lines of `puzzle:count[:solution]` the search agrees with, and how many there are.
@@ -141,20 +167,24 @@ fn check_counts(text: &str) -> anyhow::Result<(usize, usize)> {
             .next()
             .and_then(|count| count.parse().ok())
             .with_context(|| format!("no count: {line}"))?;
-        right += usize::from(match solutions(&puzzle) {
+        let agrees = match solutions(&puzzle) {
             Solutions::None => count == 0,
             Solutions::One(found) => {
                 count == 1 && fields.next().is_none_or(|known| known == found.to_string())
             }
             Solutions::Several(..) => count > 1,
             Solutions::Unknown => false,
-        });
+        };
+        if agrees {
+            right += 1;
+        }
     }
     Ok((right, text.lines().count()))
 }
 
-/// Ties share the mean of their ranks.
+/// Spearman's rank correlation. Ties share the mean of their ranks.
 fn spearman(xs: &[f64], ys: &[f64]) -> f64 {
+    // The number of smaller values less the number of larger ones is twice a value's distance from the mean rank.
     let centred_ranks = |values: &[f64]| -> Vec<f64> {
         let balance = |value: &f64| {
             values

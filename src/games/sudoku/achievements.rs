@@ -1,11 +1,12 @@
 //! The sudoku's achievements.
 
-use super::drill::{Drill, PASS, ROUND};
+use super::drill::{Drill, PASS_MARK, ROUND_LENGTH};
 use super::solver::{Grade, Technique};
-use super::tally::UNKNOWN;
+use super::summary::UNKNOWN;
 use crate::game::{Achievement, Facts, Goal, Mode, Outcome};
 
 const LEVELS: &[&str] = &["easy", "medium", "hard", "expert", "master"];
+/// The techniques that "Spotter" asks for.
 const PATTERNS: &[&str] = &[
     "skyscraper",
     "two-string-kite",
@@ -13,6 +14,7 @@ const PATTERNS: &[&str] = &[
     "w-wing",
     "unique-rectangle",
 ];
+/// The id of every technique.
 #[rustfmt::skip]
 const DRILLS: &[&str] = &[
     "hidden-single", "naked-single", "pointing", "claiming", "naked-pair", "hidden-pair", "naked-triple", "x-wing",
@@ -25,23 +27,25 @@ fn is_zero(run: &Facts, metric: &str) -> bool {
 }
 
 /// A ranked win without a hint, on that level or a harder one.
-fn solved(run: &Facts, least: Grade) -> bool {
-    run.is_ranked_win() && is_zero(run, "hints") && Grade::of_level(run.level) >= Some(least)
+fn solved(run: &Facts, min_grade: Grade) -> bool {
+    run.is_ranked_win() && is_zero(run, "hints") && Grade::of_level(run.level) >= Some(min_grade)
 }
 
-fn unaided(run: &Facts, least: Grade) -> bool {
-    solved(run, least) && is_zero(run, "fills")
+/// As [`solved`], and without having the candidates marked either.
+fn unaided(run: &Facts, min_grade: Grade) -> bool {
+    solved(run, min_grade) && is_zero(run, "fills")
 }
 
 /// The technique of a finished drill, and how many were right.
 fn drilled(run: &Facts) -> Option<(&'static Technique, u32)> {
-    let is_drill = run.level == Drill::LEVEL && run.outcome == Outcome::Won;
-    Technique::named(run.text("technique")?)
-        .zip(run.number("right"))
-        .filter(|_| is_drill)
+    if run.level != Drill::LEVEL || run.outcome != Outcome::Won {
+        return None;
+    }
+    let technique = Technique::named(run.text("technique")?)?;
+    Some((technique, run.number("right")?))
 }
 
-const fn feat(
+const fn achievement(
     id: &'static str,
     title: &'static str,
     about: &'static str,
@@ -56,13 +60,13 @@ const fn feat(
 }
 
 pub static ACHIEVEMENTS: &[Achievement] = &[
-    feat(
+    achievement(
         "unaided",
         "All my own work",
         "Solve medium or harder with no hint and no fill",
         Goal::Once(|run| unaided(run, Grade::Medium)),
     ),
-    feat(
+    achievement(
         "every-level",
         "Up the ladder",
         "Solve a puzzle of every level",
@@ -70,7 +74,7 @@ pub static ACHIEVEMENTS: &[Achievement] = &[
             run.is_ranked_win() && run.level == level
         }),
     ),
-    feat(
+    achievement(
         "purist",
         "Purist",
         "Solve every level with no hint and no fill",
@@ -78,25 +82,25 @@ pub static ACHIEVEMENTS: &[Achievement] = &[
             unaided(run, Grade::Easy) && run.level == level
         }),
     ),
-    feat(
+    achievement(
         "coffee-break",
         "Coffee break",
         "Solve the daily in a rank time under ten minutes",
         Goal::Once(|run| run.is_ranked_win() && run.mode == Mode::Daily && run.rank_time < 600_000),
     ),
-    feat(
+    achievement(
         "in-ink",
         "In ink",
         "Solve hard or harder with no marks and no help",
         Goal::Once(|run| unaided(run, Grade::Hard) && is_zero(run, "marks")),
     ),
-    feat(
+    achievement(
         "clean-sheet",
         "Clean sheet",
         "Solve expert or master with no wrong digit and no hint",
         Goal::Once(|run| solved(run, Grade::Expert) && is_zero(run, "wrong_entries")),
     ),
-    feat(
+    achievement(
         "flow",
         "Flow",
         "Solve medium or harder, never 30 s between two digits",
@@ -107,7 +111,7 @@ pub static ACHIEVEMENTS: &[Achievement] = &[
                     .is_some_and(|stop| stop < 30_000)
         }),
     ),
-    feat(
+    achievement(
         "spotter",
         "Spotter",
         "No hint: a Skyscraper, kite, XY-Wing, W-Wing and rectangle",
@@ -115,38 +119,38 @@ pub static ACHIEVEMENTS: &[Achievement] = &[
             solved(run, Grade::Expert) && run.text("technique") == Some(id)
         }),
     ),
-    feat(
+    achievement(
         "in-color",
         "In colour",
         "Solve a master puzzle with colours, and no hint",
         Goal::Once(|run| solved(run, Grade::Master) && run.number("colors") > Some(0)),
     ),
-    feat(
+    achievement(
         "what-if",
         "What if",
         "Go back to a bookmark, then solve expert with no hint",
         Goal::Once(|run| solved(run, Grade::Expert) && run.number("returns") > Some(0)),
     ),
-    feat(
+    achievement(
         "sharp-eye",
         "Sharp eye",
         "Get all five right in an expert or master drill",
-        Goal::Reach(ROUND as u32, |run| {
+        Goal::Reach(ROUND_LENGTH as u32, |run| {
             drilled(run)
                 .filter(|(technique, _)| technique.grade >= Grade::Expert)
                 .map_or(0, |(_, right)| right)
         }),
     ),
-    feat(
+    achievement(
         "graduate",
         "Graduate",
         "Pass the drill of every technique",
         Goal::Each(DRILLS, |run, id| {
             drilled(run)
-                .is_some_and(|(technique, right)| technique.id == id && right >= PASS as u32)
+                .is_some_and(|(technique, right)| technique.id == id && right >= PASS_MARK as u32)
         }),
     ),
-    feat(
+    achievement(
         "off-the-map",
         "Off the map",
         "Solve your own puzzle graded beyond, with no hint",

@@ -1,11 +1,11 @@
 //! What is seen of a run: all that the view draws, and one frame of a replay.
 
-use super::command::Mode;
-use super::grid::{Cell, Cells, Digit, Digits};
-use super::hint::{Hint, HintStage, Remedy};
+use super::command::InputMode;
+use super::grid::{CellId, Cells, Digit, Digits};
+use super::hint::{HintAction, HintStage, SudokuHint};
 use super::message::Message;
-use super::play::Play;
-use super::square::Hue;
+use super::play::SudokuWorld;
+use super::square::PlayerHue;
 use crate::game::Millis;
 use anyhow::{Context, bail};
 use serde::{Deserialize, Serialize};
@@ -14,19 +14,22 @@ const VERSION: u8 = 2;
 
 /// What a hint says about a cell. Replays store the variant's index: add new ones at the end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Light {
+pub enum HintHighlight {
     Off,
+    /// It is in the area that the first stage says to look at.
     Region,
+    /// The reasoning rests on it.
     Pattern,
     /// It is wrong, or loses a candidate.
     Target,
 }
 
-/// Digits that take two bytes whichever they are, so that nothing in a frame shifts.
+/// A set of digits that always takes two bytes. Replays are compressed by comparing frames byte by byte, so a field
+/// that changed its length would make everything after it differ.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Marks([u8; 2]);
+pub struct PackedDigits([u8; 2]);
 
-impl Marks {
+impl PackedDigits {
     fn of(digits: Digits) -> Self {
         Self(digits.bits().to_le_bytes())
     }
@@ -36,21 +39,24 @@ impl Marks {
     }
 }
 
+/// What is shown in one cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Tile {
+pub struct CellView {
     /// 0 in an empty cell.
     value: u8,
     pub given: bool,
     pub conflict: bool,
+    /// It is in a house that has just been completed.
     pub glows: bool,
-    pub light: Light,
-    pub marks: Marks,
-    /// The marks that a hint reasons from, and those that it removes.
-    pub pattern: Marks,
-    pub doomed: Marks,
+    pub light: HintHighlight,
+    pub marks: PackedDigits,
+    /// The marks that a hint reasons from.
+    pub pattern: PackedDigits,
+    /// The marks that a hint removes.
+    pub removed: PackedDigits,
 }
 
-impl Tile {
+impl CellView {
     pub fn digit(&self) -> Option<Digit> {
         Digit::try_from(self.value).ok()
     }
@@ -59,19 +65,19 @@ impl Tile {
 /// The player's notes on a cell, other than its centre marks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Notes {
-    pub corner: Marks,
-    pub hue: Hue,
-    pub mark_hues: [Hue; 9],
+    pub corner: PackedDigits,
+    pub hue: PlayerHue,
+    pub mark_hues: [PlayerHue; 9],
     pub selected: bool,
     /// Its digit was entered since the bookmark.
-    pub on_trial: bool,
+    pub since_bookmark: bool,
 }
 
-/// What format 2 has before the fields of format 1.
+/// Corner marks, colours, the selection and more: all that format 2 added. It is written before format 1's fields.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Notation {
     notes: [[Notes; 9]; 9],
-    pub hue: Hue,
+    pub hue: PlayerHue,
     pub pairs: bool,
     pub bookmark: bool,
     /// In a drill, how each position so far went.
@@ -79,21 +85,22 @@ pub struct Notation {
 }
 
 impl Notation {
-    fn of(play: &Play) -> Self {
+    fn of(play: &SudokuWorld) -> Self {
         let selected = play.selection.cells(play.cursor);
         let bookmark = play.sheet.bookmark();
-        let notes = |cell: Cell| {
+        let notes = |cell: CellId| {
             let square = play.sheet.square(cell);
+            let corner = if square.digit.is_none() {
+                square.corner
+            } else {
+                Digits::NONE
+            };
             Notes {
-                corner: Marks::of(if square.digit.is_none() {
-                    square.corner
-                } else {
-                    Digits::NONE
-                }),
+                corner: PackedDigits::of(corner),
                 hue: square.hue,
                 mark_hues: square.mark_hues,
                 selected: selected.has(cell),
-                on_trial: bookmark
+                since_bookmark: bookmark
                     .as_ref()
                     .is_some_and(|then| then[cell.index()].digit != square.digit),
             }
@@ -108,8 +115,8 @@ impl Notation {
     }
 }
 
-fn by_cell<T>(of: impl Fn(Cell) -> T) -> [[T; 9]; 9] {
-    std::array::from_fn(|row| std::array::from_fn(|column| of(Cell::at(row, column))))
+fn by_cell<T>(of: impl Fn(CellId) -> T) -> [[T; 9]; 9] {
+    std::array::from_fn(|row| std::array::from_fn(|column| of(CellId::at(row, column))))
 }
 
 /// Its fields, in this order, are the format of a frame. Those that vary in length come last.
@@ -118,10 +125,11 @@ pub struct SudokuFrame {
     /// Written apart, since format 1 lacks it.
     #[serde(skip)]
     pub notation: Notation,
-    tiles: [[Tile; 9]; 9],
-    pub cursor: Cell,
+    tiles: [[CellView; 9]; 9],
+    pub cursor: CellId,
     pub digit: Digit,
-    pub mode: Mode,
+    pub mode: InputMode,
+    /// The mode lasts for one change only.
     pub once: bool,
     pub level: String,
     pub hints: u16,
@@ -132,35 +140,35 @@ pub struct SudokuFrame {
 }
 
 impl SudokuFrame {
-    pub fn of(play: &Play) -> Self {
+    pub fn of(play: &SudokuWorld) -> Self {
         let sheet = &play.sheet;
-        let grid = play.sheet.grid();
-        let conflicts = grid.conflicts();
+        let conflicts = sheet.grid().conflicts();
         let (glowing, glow_until) = play.glow.unwrap_or((Cells::NONE, 0));
         let tile = |cell| {
-            let [marks, pattern, doomed] = match &play.hint {
-                Some(hint) if hint.stage > HintStage::Where => {
-                    [hint.marks, hint.pattern, hint.removes].map(|set| set.at(cell))
-                }
-                _ => [Digits::NONE; 3],
-            };
-            Tile {
-                value: grid[cell].map_or(0, |digit| digit.index() as u8 + 1),
+            let square = sheet.square(cell);
+            let mut tile = CellView {
+                value: square.digit.map_or(0, |digit| digit.index() as u8 + 1),
                 given: sheet.is_given(cell),
                 conflict: conflicts.has(cell),
                 glows: glowing.has(cell),
-                light: play
-                    .hint
-                    .as_ref()
-                    .map_or(Light::Off, |hint| light(hint, cell)),
-                marks: Marks::of(if grid[cell].is_none() {
-                    sheet.square(cell).marks | marks
-                } else {
-                    Digits::NONE
-                }),
-                pattern: Marks::of(pattern),
-                doomed: Marks::of(doomed),
+                light: HintHighlight::Off,
+                marks: PackedDigits::default(),
+                pattern: PackedDigits::default(),
+                removed: PackedDigits::default(),
+            };
+            let mut marks = square.marks;
+            if let Some(hint) = &play.hint {
+                tile.light = light(hint, cell);
+                if hint.stage > HintStage::Where {
+                    marks = marks | hint.marks.at(cell);
+                    tile.pattern = PackedDigits::of(hint.pattern.at(cell));
+                    tile.removed = PackedDigits::of(hint.removes.at(cell));
+                }
             }
+            if square.digit.is_none() {
+                tile.marks = PackedDigits::of(marks);
+            }
+            tile
         };
         Self {
             notation: Notation::of(play),
@@ -168,7 +176,7 @@ impl SudokuFrame {
             cursor: play.cursor,
             digit: play.digit,
             mode: play.mode(),
-            once: play.once.is_some() && play.awaiting.is_none(),
+            once: play.once.is_some() && play.prefix_mode.is_none(),
             level: if play.custom {
                 "custom".into()
             } else {
@@ -182,11 +190,11 @@ impl SudokuFrame {
         }
     }
 
-    pub fn tile(&self, cell: Cell) -> &Tile {
+    pub fn tile(&self, cell: CellId) -> &CellView {
         &self.tiles[cell.row()][cell.column()]
     }
 
-    pub fn notes(&self, cell: Cell) -> &Notes {
+    pub fn notes(&self, cell: CellId) -> &Notes {
         &self.notation.notes[cell.row()][cell.column()]
     }
 
@@ -197,7 +205,7 @@ impl SudokuFrame {
             .count()
     }
 
-    pub fn tiles(&self) -> impl Iterator<Item = &Tile> {
+    pub fn tiles(&self) -> impl Iterator<Item = &CellView> {
         self.tiles.as_flattened().iter()
     }
 
@@ -219,7 +227,7 @@ impl SudokuFrame {
         let frame = match version {
             1 => postcard::from_bytes(bytes).map(|rest| Self {
                 notation: Notation {
-                    hue: Hue::A,
+                    hue: PlayerHue::A,
                     ..Notation::default()
                 },
                 ..rest
@@ -233,13 +241,21 @@ impl SudokuFrame {
     }
 }
 
-fn light(hint: &Hint, cell: Cell) -> Light {
-    match hint.stage {
-        HintStage::Where if hint.region.has(cell) => Light::Region,
-        HintStage::Where => Light::Off,
-        _ if hint.remedy == Remedy::Rewind(cell) => Light::Target,
-        _ if hint.cells.has(cell) => Light::Pattern,
-        _ if hint.removes.cells().has(cell) => Light::Target,
-        _ => Light::Off,
+fn light(hint: &SudokuHint, cell: CellId) -> HintHighlight {
+    if hint.stage == HintStage::Where {
+        return if hint.region.has(cell) {
+            HintHighlight::Region
+        } else {
+            HintHighlight::Off
+        };
+    }
+    if hint.remedy == HintAction::Rewind(cell) {
+        HintHighlight::Target
+    } else if hint.cells.has(cell) {
+        HintHighlight::Pattern
+    } else if hint.removes.cells().has(cell) {
+        HintHighlight::Target
+    } else {
+        HintHighlight::Off
     }
 }

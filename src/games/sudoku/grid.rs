@@ -34,10 +34,10 @@ impl TryFrom<u8> for Digit {
     type Error = &'static str;
 
     fn try_from(value: u8) -> Result<Self, Self::Error> {
-        (1..=9)
-            .contains(&value)
-            .then_some(Self(value))
-            .ok_or("a digit is from 1 to 9")
+        if !(1..=9).contains(&value) {
+            return Err("a digit is from 1 to 9");
+        }
+        Ok(Self(value))
     }
 }
 
@@ -47,12 +47,12 @@ impl fmt::Display for Digit {
     }
 }
 
-/// From 0 to 80, in reading order.
+/// The address of a cell: from 0 to 80, in reading order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "u8")]
-pub struct Cell(u8);
+pub struct CellId(u8);
 
-impl Cell {
+impl CellId {
     pub const CENTRE: Self = Self(40);
 
     pub fn all() -> impl Iterator<Item = Self> {
@@ -99,45 +99,56 @@ impl Cell {
     }
 }
 
-impl TryFrom<u8> for Cell {
+impl TryFrom<u8> for CellId {
     type Error = &'static str;
 
     fn try_from(value: u8) -> Result<Self, Self::Error> {
-        (value < 81)
-            .then_some(Self(value))
-            .ok_or("a cell is from 0 to 80")
+        if value >= 81 {
+            return Err("a cell is from 0 to 80");
+        }
+        Ok(Self(value))
     }
 }
 
-impl fmt::Display for Cell {
+impl fmt::Display for CellId {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "r{}c{}", self.row() + 1, self.column() + 1)
     }
 }
 
-/// A block, a row or a column. Blocks come first, since people look there first.
+/// Nine cells that must hold each digit once: a block (0 to 8), a row (9 to 17) or a column (18 to 26).
+/// Blocks come first, since people look there first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct House(u8);
 
+/// The numbers of a cell's block, row and column, as in [`House`].
+const fn house_numbers(cell: usize) -> [usize; 3] {
+    let row = cell / 9;
+    let column = cell % 9;
+    [row / 3 * 3 + column / 3, 9 + row, 18 + column]
+}
+
+/// For each house, a bit for each of its cells.
 const HOUSES: [u128; 27] = {
     let mut houses = [0; 27];
     let mut cell = 0;
     while cell < 81 {
-        houses[cell / 27 * 3 + cell % 9 / 3] |= 1 << cell;
-        houses[9 + cell / 9] |= 1 << cell;
-        houses[18 + cell % 9] |= 1 << cell;
+        let [block, row, column] = house_numbers(cell);
+        houses[block] |= 1 << cell;
+        houses[row] |= 1 << cell;
+        houses[column] |= 1 << cell;
         cell += 1;
     }
     houses
 };
 
+/// For each cell, a bit for each other cell that shares a house with it.
 static PEERS: [u128; 81] = {
     let mut peers = [0; 81];
     let mut cell = 0;
     while cell < 81 {
-        let houses =
-            HOUSES[cell / 27 * 3 + cell % 9 / 3] | HOUSES[9 + cell / 9] | HOUSES[18 + cell % 9];
-        peers[cell] = houses & !(1 << cell);
+        let [block, row, column] = house_numbers(cell);
+        peers[cell] = (HOUSES[block] | HOUSES[row] | HOUSES[column]) & !(1 << cell);
         cell += 1;
     }
     peers
@@ -169,12 +180,12 @@ impl House {
     }
 
     /// Its cells in reading order, from 0 to 8.
-    pub fn cell(self, nth: usize) -> Cell {
+    pub fn cell(self, nth: usize) -> CellId {
         let index = usize::from(self.0 % 9);
         match self.0 / 9 {
-            0 => Cell::at(index / 3 * 3 + nth / 3, index % 3 * 3 + nth % 3),
-            1 => Cell::at(index, nth),
-            _ => Cell::at(nth, index),
+            0 => CellId::at(index / 3 * 3 + nth / 3, index % 3 * 3 + nth % 3),
+            1 => CellId::at(index, nth),
+            _ => CellId::at(nth, index),
         }
     }
 
@@ -194,7 +205,7 @@ impl fmt::Display for House {
     }
 }
 
-/// Defines a set that is one bit a member.
+/// Defines a set that is stored as one bit for each member. `|` is union, `&` intersection and `-` difference.
 macro_rules! set {
     ($set:ident of $member:ident in $bits:ty, $all:expr) => {
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -221,21 +232,25 @@ macro_rules! set {
             }
 
             pub fn first(self) -> Option<$member> {
-                (self.0 != 0).then(|| $member(self.0.trailing_zeros() as u8))
+                if self.is_empty() {
+                    return None;
+                }
+                Some($member(self.0.trailing_zeros() as u8))
             }
 
             /// The member, if there is exactly one.
             pub fn only(self) -> Option<$member> {
-                if self.0 & self.0.wrapping_sub(1) == 0 {
-                    self.first()
-                } else {
-                    None
+                let without_first = self.0 & self.0.wrapping_sub(1);
+                if without_first != 0 {
+                    return None;
                 }
+                self.first()
             }
 
             pub fn iter(mut self) -> impl Iterator<Item = $member> + Clone {
                 std::iter::from_fn(move || {
                     let first = self.first()?;
+                    // Clears the lowest bit that is set.
                     self.0 &= self.0 - 1;
                     Some(first)
                 })
@@ -276,8 +291,8 @@ macro_rules! set {
     };
 }
 
-set!(Digits of Digit in u16, 0x3fe);
-set!(Cells of Cell in u128, (1 << 81) - 1);
+set!(Digits of Digit in u16, 0b11_1111_1110);
+set!(Cells of CellId in u128, (1 << 81) - 1);
 set!(Houses of House in u32, (1 << 27) - 1);
 
 impl Digits {
@@ -300,10 +315,8 @@ impl Serialize for Digits {
 
 impl<'de> Deserialize<'de> for Digits {
     fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Ok(String::deserialize(deserializer)?
-            .chars()
-            .filter_map(Digit::from_char)
-            .collect())
+        let text = String::deserialize(deserializer)?;
+        Ok(text.chars().filter_map(Digit::from_char).collect())
     }
 }
 
@@ -322,14 +335,14 @@ impl<'de> Deserialize<'de> for Cells {
 
 impl Cells {
     /// The rectangle that has these at opposite corners.
-    pub fn spanning(one: Cell, other: Cell) -> Self {
-        let span = |of: fn(Cell) -> usize| of(one).min(of(other))..=of(one).max(of(other));
-        span(Cell::row)
-            .flat_map(|row| span(Cell::column).map(move |column| Cell::at(row, column)))
+    pub fn spanning(one: CellId, other: CellId) -> Self {
+        let span = |of: fn(CellId) -> usize| of(one).min(of(other))..=of(one).max(of(other));
+        span(CellId::row)
+            .flat_map(|row| span(CellId::column).map(move |column| CellId::at(row, column)))
             .collect()
     }
 
-    /// The cells that see every one of these.
+    /// The cells that are a peer of every one of these.
     pub fn seen_by_all(self) -> Self {
         self.iter()
             .fold(Self::ALL, |seen, cell| seen & cell.peers())
@@ -346,17 +359,17 @@ impl Houses {
 /// The digits of a puzzle or of its solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
-pub struct Grid([Option<Digit>; 81]);
+pub struct SudokuGrid([Option<Digit>; 81]);
 
-impl Grid {
+impl SudokuGrid {
     pub const EMPTY: Self = Self([None; 81]);
 
-    pub fn from_fn(mut digit: impl FnMut(Cell) -> Option<Digit>) -> Self {
-        Self(std::array::from_fn(|index| digit(Cell(index as u8))))
+    pub fn from_fn(mut digit: impl FnMut(CellId) -> Option<Digit>) -> Self {
+        Self(std::array::from_fn(|index| digit(CellId(index as u8))))
     }
 
-    pub fn digits(&self) -> impl Iterator<Item = (Cell, Digit)> {
-        Cell::all().filter_map(|cell| Some((cell, self[cell]?)))
+    pub fn digits(&self) -> impl Iterator<Item = (CellId, Digit)> {
+        CellId::all().filter_map(|cell| Some((cell, self[cell]?)))
     }
 
     pub fn filled(&self) -> Cells {
@@ -365,54 +378,51 @@ impl Grid {
 
     /// The cells whose digit is also in one of their peers.
     pub fn conflicts(&self) -> Cells {
-        let mut holding = [Cells::NONE; 9];
+        let mut cells_by_digit = [Cells::NONE; 9];
         for (cell, digit) in self.digits() {
-            holding[digit.index()] = holding[digit.index()] | Cells::of(cell);
+            cells_by_digit[digit.index()] = cells_by_digit[digit.index()] | Cells::of(cell);
         }
-        let clashes =
-            |&(cell, digit): &(Cell, Digit)| !(holding[digit.index()] & cell.peers()).is_empty();
         self.digits()
-            .filter(clashes)
+            .filter(|(cell, digit)| !(cells_by_digit[digit.index()] & cell.peers()).is_empty())
             .map(|(cell, _)| cell)
             .collect()
     }
 }
 
-impl Index<Cell> for Grid {
+impl Index<CellId> for SudokuGrid {
     type Output = Option<Digit>;
 
-    fn index(&self, cell: Cell) -> &Self::Output {
+    fn index(&self, cell: CellId) -> &Self::Output {
         &self.0[cell.index()]
     }
 }
 
-impl IndexMut<Cell> for Grid {
-    fn index_mut(&mut self, cell: Cell) -> &mut Self::Output {
+impl IndexMut<CellId> for SudokuGrid {
+    fn index_mut(&mut self, cell: CellId) -> &mut Self::Output {
         &mut self.0[cell.index()]
     }
 }
 
 /// 81 characters, with `.` for a blank.
-impl fmt::Display for Grid {
+impl fmt::Display for SudokuGrid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(
-            &self
-                .0
-                .iter()
-                .map(|digit| digit.map_or('.', Digit::char))
-                .collect::<String>(),
-        )
+        let text: String = self
+            .0
+            .iter()
+            .map(|digit| digit.map_or('.', Digit::char))
+            .collect();
+        f.write_str(&text)
     }
 }
 
-impl From<Grid> for String {
-    fn from(grid: Grid) -> Self {
+impl From<SudokuGrid> for String {
+    fn from(grid: SudokuGrid) -> Self {
         grid.to_string()
     }
 }
 
 /// Any character but 1 to 9 is a blank.
-impl TryFrom<String> for Grid {
+impl TryFrom<String> for SudokuGrid {
     type Error = &'static str;
 
     fn try_from(text: String) -> Result<Self, Self::Error> {

@@ -1,9 +1,9 @@
 //! Hints, told in three stages: where to look, why, and the step itself.
 
-use super::grid::{Cell, Cells, Digits};
+use super::grid::{CellId, Cells, Digits};
 use super::position::{Candidate, Candidates, Position};
-use super::sheet::{Mistake, Sheet};
-use super::solver::{self, Step, Technique};
+use super::sheet::{Mistake, Worksheet};
+use super::solver::{self, SolverStep, Technique};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -17,34 +17,36 @@ pub enum HintStage {
 /// What the last stage does to the sheet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Remedy {
+pub enum HintAction {
     Place(Candidate),
+    /// Removes the candidates in [`SudokuHint::removes`].
     Strike,
     /// Takes back the mistake in this cell.
-    Rewind(Cell),
+    Rewind(CellId),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Hint {
+pub struct SudokuHint {
     pub stage: HintStage,
     /// The technique, or "mistake".
     pub name: String,
-    /// By stage.
+    /// The text of each stage.
     pub words: [String; 3],
-    /// Lit at the first stage.
+    /// The cells highlighted at the first stage.
     pub region: Cells,
-    /// Lit after that.
+    /// The cells highlighted at the later stages.
     pub cells: Cells,
-    /// The candidates of the lit cells, shown whatever the player has marked there.
+    /// The candidates of the highlighted cells, shown whatever the player has marked there.
     pub marks: Candidates,
+    /// The candidates that the reasoning rests on.
     pub pattern: Candidates,
     pub removes: Candidates,
-    pub remedy: Remedy,
+    pub remedy: HintAction,
 }
 
-impl Hint {
-    /// `None` only on a solved sheet.
-    pub fn find(sheet: &Sheet) -> Option<Self> {
+impl SudokuHint {
+    /// A mistake if there is one, or else the easiest step, or else a guess. `None` only on a solved sheet.
+    pub fn find(sheet: &Worksheet) -> Option<Self> {
         if let Some(mistake) = sheet.mistake() {
             return Self::of_mistake(sheet, mistake);
         }
@@ -52,6 +54,11 @@ impl Hint {
         if let Some((technique, step)) = solver::next_step(&position) {
             return Some(Self::of_step(technique, &step, &position));
         }
+        Self::of_guess(sheet, &position)
+    }
+
+    /// Where no technique applies: gives away the cell with the fewest candidates.
+    fn of_guess(sheet: &Worksheet, position: &Position) -> Option<Self> {
         let cell = position
             .open()
             .iter()
@@ -70,11 +77,11 @@ impl Hint {
             "trial and error",
             words,
             cell,
-            Remedy::Place((cell, digit)),
+            HintAction::Place((cell, digit)),
         ))
     }
 
-    fn of_cell(name: &str, words: [String; 3], cell: Cell, remedy: Remedy) -> Self {
+    fn of_cell(name: &str, words: [String; 3], cell: CellId, remedy: HintAction) -> Self {
         let region = cell.block().cells();
         let cells = Cells::of(cell);
         let none = Candidates::default();
@@ -91,9 +98,9 @@ impl Hint {
         }
     }
 
-    pub fn of_step(technique: &Technique, step: &Step, position: &Position) -> Self {
-        let (region, whereabouts) = step.whereabouts();
-        // The pattern of a single is its answer.
+    pub fn of_step(technique: &Technique, step: &SolverStep, position: &Position) -> Self {
+        let (region, where_to_look) = step.where_to_look();
+        // A single's pattern is the digit to place, so showing it would give the answer away.
         let pattern = if step.places.is_some() {
             Candidates::default()
         } else {
@@ -102,17 +109,17 @@ impl Hint {
         Self {
             stage: HintStage::Where,
             name: technique.name.into(),
-            words: [whereabouts, step.why(), step.effect()],
+            words: [where_to_look, step.why(), step.effect()],
             region,
             cells: step.pattern.cells(),
             marks: position.within((pattern | step.removes).cells(), Digits::ALL),
             pattern,
             removes: step.removes,
-            remedy: step.places.map_or(Remedy::Strike, Remedy::Place),
+            remedy: step.places.map_or(HintAction::Strike, HintAction::Place),
         }
     }
 
-    fn of_mistake(sheet: &Sheet, Mistake { cell, changes_ago }: Mistake) -> Option<Self> {
+    fn of_mistake(sheet: &Worksheet, Mistake { cell, changes_ago }: Mistake) -> Option<Self> {
         let what = match sheet.square(cell).digit {
             Some(digit) => format!("The {digit} in {cell} is wrong."),
             None => format!("A mark that you removed from {cell} is its answer."),
@@ -132,26 +139,37 @@ impl Hint {
             format!("{what} Mend it, or let the hint {offer}."),
             done,
         ];
-        Some(Self::of_cell("mistake", words, cell, Remedy::Rewind(cell)))
+        Some(Self::of_cell(
+            "mistake",
+            words,
+            cell,
+            HintAction::Rewind(cell),
+        ))
     }
 
     /// Whether writing marks leaves the hint true.
     pub fn outlives_marks(&self) -> bool {
-        !matches!(self.remedy, Remedy::Rewind(_))
+        !matches!(self.remedy, HintAction::Rewind(_))
     }
 
     /// Carries the hint out, and gives the cell to move to.
-    pub fn apply(&self, sheet: &mut Sheet) -> Option<Cell> {
+    pub fn apply(&self, sheet: &mut Worksheet) -> Option<CellId> {
         match self.remedy {
-            Remedy::Place(candidate) => sheet.place(candidate).then_some(candidate.0),
-            Remedy::Strike => {
+            HintAction::Place((cell, digit)) => {
+                let changed = sheet.place((cell, digit));
+                changed.then_some(cell)
+            }
+            HintAction::Strike => {
                 sheet.fill_marks(self.cells | self.removes.cells(), self.removes);
                 self.removes.cells().first()
             }
-            Remedy::Rewind(cell) => {
-                match sheet.mistake()?.changes_ago {
-                    Some(count) => (0..count).for_each(|_| _ = sheet.undo()),
-                    None => _ = sheet.clear(Cells::of(cell)),
+            HintAction::Rewind(cell) => {
+                if let Some(count) = sheet.mistake()?.changes_ago {
+                    for _ in 0..count {
+                        sheet.undo();
+                    }
+                } else {
+                    sheet.clear(Cells::of(cell));
                 }
                 Some(cell)
             }

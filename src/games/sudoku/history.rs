@@ -1,44 +1,39 @@
 //! Undo, redo and the bookmark, within a bound on their size.
+//!
+//! A change is stored as the bits that it flipped in each square. Flipping them again takes it back, so one list serves
+//! both undo and redo. Setting or dropping the bookmark is an entry in the same list, so that it too can be undone.
 
-use super::grid::Cell;
+use super::grid::CellId;
 use super::square::Square;
 use std::collections::VecDeque;
 
-/// The oldest change is forgotten beyond this many,
-pub const UNDO_DEPTH: usize = 10_000;
-/// or when all of them would take more than this many bytes of a save.
-const LARGEST: usize = 44_000;
+/// The oldest change is forgotten when there are more than this many.
+pub const MAX_UNDO_STEPS: usize = 10_000;
+/// The oldest change is also forgotten when all of them would take more than this in a save.
+const MAX_SAVED_BYTES: usize = 44_000;
 
 pub type Squares = [Square; 81];
 
-/// A cell, and one of its [`Square::bits`].
-pub type Flip = (Cell, u8);
+/// A cell, and the position of one of its [`Square::bits`].
+pub type Flip = (CellId, u8);
+
+/// The bits that differ between two contents of `cell`.
+pub fn flips_between(cell: CellId, before: Square, after: Square) -> impl Iterator<Item = Flip> {
+    let differing = before.bits() ^ after.bits();
+    (0..Square::BITS)
+        .filter(move |bit| (differing >> bit) & 1 != 0)
+        .map(move |bit| (cell, bit))
+}
 
 /// One step of undo. Making a change and taking it back are the same thing.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Change {
+pub enum SheetChange {
     Flips(Vec<Flip>),
     SetBookmark,
     DropBookmark,
 }
 
-impl Change {
-    /// What turns each square `before` into the one `after`, if anything does.
-    pub fn between(squares: impl IntoIterator<Item = (Cell, Square, Square)>) -> Option<Self> {
-        let differences = squares
-            .into_iter()
-            .map(|(cell, before, after)| (cell, before.bits() ^ after.bits()));
-        let flips: Vec<_> = differences
-            .filter(|&(_, differ)| differ != 0)
-            .flat_map(|(cell, differ)| {
-                (0..Square::BITS)
-                    .filter(move |bit| differ >> bit & 1 != 0)
-                    .map(move |bit| (cell, bit))
-            })
-            .collect();
-        (!flips.is_empty()).then_some(Self::Flips(flips))
-    }
-
+impl SheetChange {
     pub fn flips(&self) -> &[Flip] {
         match self {
             Self::Flips(flips) => flips,
@@ -46,19 +41,21 @@ impl Change {
         }
     }
 
+    /// Makes the change, or takes it back if it has been made.
     pub fn apply(&self, squares: &mut Squares) {
-        for flips in self.flips().chunk_by(|one, other| one.0 == other.0) {
-            let square = &mut squares[flips[0].0.index()];
-            *square = Square::from_bits(
-                flips
-                    .iter()
-                    .fold(square.bits(), |bits, (_, bit)| bits ^ 1 << bit),
-            );
+        // A square's flips are applied together, since the bits need not be a valid square in between.
+        for flips in self.flips().chunk_by(|(one, _), (other, _)| one == other) {
+            let (cell, _) = flips[0];
+            let mut bits = squares[cell.index()].bits();
+            for (_, bit) in flips {
+                bits ^= 1 << bit;
+            }
+            squares[cell.index()] = Square::from_bits(bits);
         }
     }
 
     /// In a save: two characters a flip, and a space.
-    fn size(&self) -> usize {
+    fn saved_bytes(&self) -> usize {
         2 * self.flips().len().max(1) + 1
     }
 }
@@ -66,30 +63,34 @@ impl Change {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct History {
     /// The oldest first. Those after the first `made` have been undone.
-    changes: VecDeque<Change>,
+    changes: VecDeque<SheetChange>,
     made: usize,
-    size: usize,
+    saved_bytes: usize,
 }
 
 impl History {
-    pub fn new(made: Vec<Change>, undone: Vec<Change>) -> Self {
-        let size = made.iter().chain(&undone).map(Change::size).sum();
+    pub fn new(made: Vec<SheetChange>, undone: Vec<SheetChange>) -> Self {
+        let saved_bytes = made
+            .iter()
+            .chain(&undone)
+            .map(SheetChange::saved_bytes)
+            .sum();
         let mut history = Self {
             made: made.len(),
             changes: made.into_iter().chain(undone).collect(),
-            size,
+            saved_bytes,
         };
         history.trim();
         history
     }
 
     /// What undo would take back, the oldest first.
-    pub fn made(&self) -> impl DoubleEndedIterator<Item = &Change> {
+    pub fn made(&self) -> impl DoubleEndedIterator<Item = &SheetChange> {
         self.changes.range(..self.made)
     }
 
     /// What redo would make, in that order.
-    pub fn undone(&self) -> impl Iterator<Item = &Change> {
+    pub fn undone(&self) -> impl Iterator<Item = &SheetChange> {
         self.changes.range(self.made..)
     }
 
@@ -98,39 +99,37 @@ impl History {
     }
 
     pub fn forget_undone(&mut self) {
-        self.size -= self
-            .changes
-            .drain(self.made..)
-            .map(|change| change.size())
-            .sum::<usize>();
+        for change in self.changes.drain(self.made..) {
+            self.saved_bytes -= change.saved_bytes();
+        }
     }
 
-    pub fn push(&mut self, change: Change) {
+    pub fn push(&mut self, change: SheetChange) {
         self.forget_undone();
-        self.size += change.size();
+        self.saved_bytes += change.saved_bytes();
         self.changes.push_back(change);
         self.made += 1;
         self.trim();
     }
 
     fn trim(&mut self) {
-        while self.changes.len() > UNDO_DEPTH || self.size > LARGEST {
+        while self.changes.len() > MAX_UNDO_STEPS || self.saved_bytes > MAX_SAVED_BYTES {
             let forgotten = if self.made > 0 {
                 self.changes.pop_front()
             } else {
                 self.changes.pop_back()
             };
             self.made = self.made.saturating_sub(1);
-            self.size -= forgotten.map_or(0, |change| change.size());
+            self.saved_bytes -= forgotten.map_or(0, |change| change.saved_bytes());
         }
     }
 
-    pub fn undo(&mut self) -> Option<&Change> {
+    pub fn undo(&mut self) -> Option<&SheetChange> {
         self.made = self.made.checked_sub(1)?;
         self.changes.get(self.made)
     }
 
-    pub fn redo(&mut self) -> Option<&Change> {
+    pub fn redo(&mut self) -> Option<&SheetChange> {
         let change = self.changes.get(self.made)?;
         self.made += 1;
         Some(change)
@@ -138,17 +137,17 @@ impl History {
 
     /// What `squares` were when the bookmark was set, if there is one.
     pub fn at_bookmark(&self, squares: &Squares) -> Option<Squares> {
-        let (since, last) = self
-            .made()
-            .rev()
-            .enumerate()
-            .find(|(_, change)| change.flips().is_empty())?;
-        (*last == Change::SetBookmark).then(|| {
-            let mut bits = squares.map(Square::bits);
-            for &(cell, bit) in self.made().rev().take(since).flat_map(Change::flips) {
-                bits[cell.index()] ^= 1 << bit;
-            }
-            bits.map(Square::from_bits)
-        })
+        let (since, last) = self.made().rev().enumerate().find(|(_, change)| {
+            matches!(change, SheetChange::SetBookmark | SheetChange::DropBookmark)
+        })?;
+        if *last != SheetChange::SetBookmark {
+            return None;
+        }
+
+        let mut bits = squares.map(Square::bits);
+        for &(cell, bit) in self.made().rev().take(since).flat_map(SheetChange::flips) {
+            bits[cell.index()] ^= 1 << bit;
+        }
+        Some(bits.map(Square::from_bits))
     }
 }

@@ -1,8 +1,19 @@
 //! A modal sudoku, graded and hinted by a solver that reasons as people do.
+//!
+//! "Modal" is as in Vim: what a key writes depends on the mode. These words are used throughout:
+//!
+//! - A *house* is a row, a column or a 3×3 block. Two cells that share one are *peers*, and *see* each other.
+//! - A *given* is a digit that the puzzle starts with, and an *entry* is one that the player wrote.
+//! - A *candidate* is a digit that can still go in a cell. A *mark* is the player's pencilled note of one.
+//! - A *technique* is a named kind of deduction, such as an X-Wing, and a *step* is one use of it.
+//! - A *drill* is a short exercise in one technique.
+//!
+//! A key becomes a `command`, which `play` carries out on the `sheet`. A `frame` is then taken of the result, and
+//! `view` draws it.
 
 mod achievements;
 mod command;
-mod diary;
+mod custom_puzzle;
 mod drill;
 mod frame;
 pub mod generate;
@@ -10,7 +21,6 @@ pub mod grid;
 mod hint;
 mod history;
 mod message;
-mod own;
 mod play;
 pub mod position;
 mod read;
@@ -22,7 +32,8 @@ mod sheet;
 pub mod solver;
 mod spec;
 mod square;
-mod tally;
+mod stats;
+mod summary;
 #[cfg(test)]
 mod tests;
 mod tools;
@@ -34,7 +45,7 @@ use crate::game::{
 };
 use crate::term::{Key, Look, Screen};
 use drill::{Drill, course};
-use play::Play;
+use play::SudokuWorld;
 use ratatui::layout::Rect;
 use solver::{Grade, TECHNIQUES, Technique};
 use std::process::ExitCode;
@@ -46,20 +57,20 @@ impl Game for Sudoku {
         &spec::SPEC
     }
 
-    fn deal(&self, order: &DealRequest) -> Result<Box<dyn World>, String> {
-        if let Some(text) = &order.custom {
-            return Ok(Box::new(match course::ordered(text) {
-                Some(technique) => Play::of_drill(Drill::deal(technique?, order.seed)),
-                None => own::play(text)?,
-            }));
+    fn deal(&self, request: &DealRequest) -> Result<Box<dyn World>, String> {
+        if let Some(text) = &request.custom {
+            let play = match course::requested_technique(text) {
+                Some(technique) => SudokuWorld::of_drill(Drill::deal(technique?, request.seed)),
+                None => custom_puzzle::play(text)?,
+            };
+            return Ok(Box::new(play));
         }
-        let name = order.level.name;
+
+        let name = request.level.name;
         let level =
             Grade::of_level(name).ok_or_else(|| format!("sudoku has no level named {name}"))?;
-        Ok(Box::new(Play::new(
-            generate::generate(level, order.seed),
-            name,
-        )))
+        let puzzle = generate::generate(level, request.seed);
+        Ok(Box::new(SudokuWorld::new(puzzle, name)))
     }
 
     fn restore(&self, save: &str) -> anyhow::Result<Box<dyn World>> {
@@ -103,7 +114,7 @@ impl Game for Sudoku {
     }
 
     fn custom_level(&self, custom: &str) -> &'static str {
-        if course::ordered(custom).is_some() {
+        if course::requested_technique(custom).is_some() {
             Drill::LEVEL
         } else {
             CUSTOM
@@ -136,22 +147,11 @@ impl Game for Sudoku {
     }
 
     fn custom(&self, options: &clap::ArgMatches) -> Option<String> {
-        // ssh drops the quotes around an argument, so text with spaces arrives as several. A puzzle may begin with
-        // dashes, and so takes in the flags after it, such as `--seed`, which mean nothing to it.
-        let is_flag = |word: &str| {
-            word.strip_prefix("--")
-                .is_some_and(|name| name.starts_with(char::is_alphabetic))
-        };
-        let text = |name| {
-            let words = options.get_many::<String>(name)?.map(String::as_str);
-            Some(
-                words
-                    .take_while(|word| !is_flag(word))
-                    .collect::<Vec<_>>()
-                    .join(" "),
-            )
-        };
-        text("puzzle").or_else(|| Some(course::order(&text("drill")?)))
+        if let Some(puzzle) = option_text(options, "puzzle") {
+            return Some(puzzle);
+        }
+        let technique = option_text(options, "drill")?;
+        Some(course::custom_text(&technique))
     }
 
     fn tools(&self) -> Vec<clap::Command> {
@@ -161,4 +161,22 @@ impl Game for Sudoku {
     fn run_tool(&self, name: &str, arguments: &clap::ArgMatches) -> anyhow::Result<ExitCode> {
         tools::run(name, arguments)
     }
+}
+
+/// The words given to an option, joined by spaces.
+///
+/// ssh drops the quotes around an argument, so text with spaces arrives as several words. A puzzle may begin with
+/// dashes, so its option also swallows any later flag, such as `--seed`. The text ends at the first of those.
+fn option_text(options: &clap::ArgMatches, name: &str) -> Option<String> {
+    let words: Vec<_> = options
+        .get_many::<String>(name)?
+        .map(String::as_str)
+        .take_while(|word| !is_flag(word))
+        .collect();
+    Some(words.join(" "))
+}
+
+fn is_flag(word: &str) -> bool {
+    word.strip_prefix("--")
+        .is_some_and(|name| name.starts_with(char::is_alphabetic))
 }

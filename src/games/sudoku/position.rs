@@ -1,11 +1,11 @@
 //! A puzzle part of the way to its solution: its digits, and the candidates that are left.
 
-use super::grid::{Cell, Cells, Digit, Digits, Grid, House, Houses};
+use super::grid::{CellId, Cells, Digit, Digits, House, Houses, SudokuGrid};
 use serde::{Deserialize, Serialize};
 use std::ops::{BitAnd, BitOr, Index, Sub};
 
 /// A digit in a cell.
-pub type Candidate = (Cell, Digit);
+pub type Candidate = (CellId, Digit);
 
 /// A set of candidates: for each digit, its cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -33,13 +33,13 @@ impl Candidates {
         self[digit].has(cell)
     }
 
-    pub fn at(&self, cell: Cell) -> Digits {
-        Digits::from_bits(
-            self.0
-                .iter()
-                .rev()
-                .fold(0, |bits, cells| bits << 1 | u16::from(cells.has(cell))),
-        )
+    /// The digits that this set has in `cell`.
+    pub fn at(&self, cell: CellId) -> Digits {
+        let mut bits = 0;
+        for (index, cells) in self.0.iter().enumerate() {
+            bits |= u16::from(cells.has(cell)) << index;
+        }
+        Digits::from_bits(bits)
     }
 
     pub fn cells(&self) -> Cells {
@@ -60,7 +60,8 @@ impl Candidates {
         Digit::all().flat_map(move |digit| self[digit].iter().map(move |cell| (cell, digit)))
     }
 
-    fn zip(self, other: Self, join: impl Fn(Cells, Cells) -> Cells) -> Self {
+    /// Combines the two sets digit by digit.
+    fn combine(self, other: Self, join: impl Fn(Cells, Cells) -> Cells) -> Self {
         Self(std::array::from_fn(|index| {
             join(self.0[index], other.0[index])
         }))
@@ -89,7 +90,7 @@ impl BitOr for Candidates {
     type Output = Self;
 
     fn bitor(self, other: Self) -> Self {
-        self.zip(other, Cells::bitor)
+        self.combine(other, Cells::bitor)
     }
 }
 
@@ -97,7 +98,7 @@ impl BitAnd for Candidates {
     type Output = Self;
 
     fn bitand(self, other: Self) -> Self {
-        self.zip(other, Cells::bitand)
+        self.combine(other, Cells::bitand)
     }
 }
 
@@ -105,20 +106,22 @@ impl Sub for Candidates {
     type Output = Self;
 
     fn sub(self, other: Self) -> Self {
-        self.zip(other, Cells::sub)
+        self.combine(other, Cells::sub)
     }
 }
 
 /// Why a position has no solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum DeadEnd {
-    NoDigit(Cell),
+    NoDigit(CellId),
     NoPlace(House, Digit),
 }
 
+/// What the solver works on: the digits so far, and what can still go in each empty cell.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Position {
-    grid: Grid,
+    grid: SudokuGrid,
+    /// The empty cells.
     open: Cells,
     /// Has meaning only in `open` cells, so that placing a digit touches one set and not nine.
     possible: Candidates,
@@ -127,10 +130,10 @@ pub struct Position {
 }
 
 impl Position {
-    pub fn new(grid: &Grid) -> Self {
+    pub fn new(grid: &SudokuGrid) -> Self {
         let possible = Candidates([Cells::ALL; 9]);
         let mut position = Self {
-            grid: Grid::EMPTY,
+            grid: SudokuGrid::EMPTY,
             open: Cells::ALL,
             possible,
             lacking: [Houses::ALL; 9],
@@ -141,8 +144,8 @@ impl Position {
         position
     }
 
-    /// With no candidates but these.
-    pub fn narrowed(grid: &Grid, candidates: Candidates) -> Self {
+    /// The position of `grid`, less any candidates that are not among `candidates`.
+    pub fn narrowed(grid: &SudokuGrid, candidates: Candidates) -> Self {
         let position = Self::new(grid);
         Self {
             possible: position.possible & candidates,
@@ -150,7 +153,7 @@ impl Position {
         }
     }
 
-    pub fn grid(&self) -> &Grid {
+    pub fn grid(&self) -> &SudokuGrid {
         &self.grid
     }
 
@@ -168,7 +171,7 @@ impl Position {
     }
 
     /// The digits that can go in `cell`.
-    pub fn digits(&self, cell: Cell) -> Digits {
+    pub fn digits(&self, cell: CellId) -> Digits {
         if self.open.has(cell) {
             self.possible.at(cell)
         } else {
@@ -185,28 +188,28 @@ impl Position {
         self.possible & Candidates::of(cells & self.open, digits)
     }
 
+    /// The houses that still need `digit`.
     pub fn lacking(&self, digit: Digit) -> Houses {
         self.lacking[digit.index()]
     }
 
-    /// The cells with exactly 0, 1, 2 and 3 candidates.
+    /// The empty cells, grouped by how many candidates they have: index 0 for none, up to index 3 for three.
     pub fn by_count(&self) -> [Cells; 4] {
-        let mut over = [Cells::NONE; 4];
+        // Counts for all 81 cells at once. `more_than[n]` holds the cells that have had over `n` of the digits so far.
+        let mut more_than = [Cells::NONE; 4];
         for cells in self.possible.0 {
-            over = [
-                over[0] | cells,
-                over[1] | over[0] & cells,
-                over[2] | over[1] & cells,
-                over[3] | over[2] & cells,
-            ];
+            more_than[3] = more_than[3] | (more_than[2] & cells);
+            more_than[2] = more_than[2] | (more_than[1] & cells);
+            more_than[1] = more_than[1] | (more_than[0] & cells);
+            more_than[0] = more_than[0] | cells;
         }
-        [
-            Cells::ALL - over[0],
-            over[0] - over[1],
-            over[1] - over[2],
-            over[2] - over[3],
-        ]
-        .map(|cells| cells & self.open)
+        let exactly = [
+            Cells::ALL - more_than[0],
+            more_than[0] - more_than[1],
+            more_than[1] - more_than[2],
+            more_than[2] - more_than[3],
+        ];
+        exactly.map(|cells| cells & self.open)
     }
 
     pub fn place(&mut self, (cell, digit): Candidate) {
@@ -220,13 +223,21 @@ impl Position {
         self.possible = self.possible - candidates;
     }
 
-    /// Places singles until there are none.
+    /// Places singles until there are none. A single is a candidate with no alternative in its cell or in a house.
     pub fn fill_singles(&mut self) -> Result<(), DeadEnd> {
-        while !self.is_solved() && (self.fill_naked()? || self.fill_hidden()?) {}
+        while !self.is_solved() {
+            if self.fill_naked_singles()? {
+                continue;
+            }
+            if !self.fill_hidden_singles()? {
+                break;
+            }
+        }
         Ok(())
     }
 
-    fn fill_naked(&mut self) -> Result<bool, DeadEnd> {
+    /// Fills the cells that have one candidate, and says whether there were any.
+    fn fill_naked_singles(&mut self) -> Result<bool, DeadEnd> {
         let [none, one, ..] = self.by_count();
         if let Some(cell) = none.first() {
             return Err(DeadEnd::NoDigit(cell));
@@ -239,7 +250,8 @@ impl Position {
         Ok(!one.is_empty())
     }
 
-    fn fill_hidden(&mut self) -> Result<bool, DeadEnd> {
+    /// Places the digits that have one place left in a house, and says whether there were any.
+    fn fill_hidden_singles(&mut self) -> Result<bool, DeadEnd> {
         let before = self.open;
         for digit in Digit::all() {
             for house in self.lacking(digit).iter() {

@@ -1,16 +1,18 @@
-//! The review of a solve: its longest stops, and the technique that was the way on at each.
+//! The review of a solved puzzle: where the player was stuck, and which technique would have led on.
+//!
+//! A *wait* is the time from one right digit to the next. A *stop* is a wait that is long enough to be listed.
 
-use super::diary::Wait;
 use super::drill::course;
 use super::frame::SudokuFrame;
 use super::generate::Puzzle;
-use super::grid::{Cell, Grid};
-use super::hint::{Hint, HintStage};
-use super::message::{Message, Tone};
-use super::play::Play;
+use super::grid::CellId;
+use super::hint::{HintStage, SudokuHint};
+use super::message::{Message, MessageTone};
+use super::play::SudokuWorld;
 use super::position::Position;
-use super::sheet::Sheet;
-use super::solver::{Step, Technique, path};
+use super::sheet::Worksheet;
+use super::solver::{PathStep, path};
+use super::stats::{SolveStats, Wait};
 use super::view::draw_still;
 use super::view::review::{Overview, StopLine, draw_overview};
 use crate::game::{Binding, Millis, Review, Scene};
@@ -18,8 +20,8 @@ use crate::term::{Key, Screen};
 use std::cmp::Reverse;
 
 const MAX_STOPS: usize = 6;
-/// A wait is a stop if it is this many times the median one. The longest always is.
-const LONG: Millis = 2;
+/// A wait is a stop if it is over this many times the median wait. The longest always is one.
+const STOP_FACTOR: Millis = 2;
 const NO_TECHNIQUE: &str = "trial and error";
 
 static FOOTER: [Binding; 3] = [
@@ -28,98 +30,132 @@ static FOOTER: [Binding; 3] = [
     Binding::new("j k", "stop"),
 ];
 
-/// The hardest of the easiest steps that lead to a digit, and where it is taken from.
-type Crux = (Position, &'static Technique, Step);
-
+/// A wait, and what the solver makes of the board as it then was.
 struct Stop {
     wait: Wait,
-    /// `None` where the solver knows no way on.
-    crux: Option<Crux>,
+    /// Its place among all the waits, in the order of play.
+    index: usize,
+    /// The hardest step on the easiest way to the next digit; `None` if the solver knows no way.
+    key_step: Option<PathStep>,
     position: Position,
+}
+
+impl Stop {
+    fn technique_name(&self) -> &'static str {
+        match &self.key_step {
+            Some(key_step) => course::short_name(key_step.technique),
+            None => NO_TECHNIQUE,
+        }
+    }
 }
 
 pub struct SolveReview {
     puzzle: Puzzle,
     level: String,
+    /// The length of every wait, in the order of play.
     waits: Vec<Millis>,
+    /// The longest first.
     stops: Vec<Stop>,
     lines: Vec<StopLine>,
+    /// The time spent waiting on each technique, the most first.
     shares: Vec<(&'static str, Millis)>,
+    /// The selected one of `stops`.
     chosen: usize,
     shows_board: bool,
 }
 
-/// Takes the steps that remove candidates until there is a digit to place. What they remove stays removed.
-fn crux(position: &mut Position) -> Option<Crux> {
-    let mut hardest: Option<Crux> = None;
-    for (before, technique, step) in path(position.clone()) {
-        let places = step.places.is_some();
-        position.remove(step.removes);
+/// Takes the easiest steps until one places a digit, and returns the hardest of them. The candidates that they remove
+/// stay removed from `position`, but the digit is not placed.
+fn find_key_step(position: &mut Position) -> Option<PathStep> {
+    let mut hardest: Option<PathStep> = None;
+    for taken in path(position.clone()) {
+        let places_digit = taken.step.places.is_some();
+        position.remove(taken.step.removes);
         if hardest
             .as_ref()
-            .is_none_or(|(_, known, _)| known.is_easier_than(technique))
+            .is_none_or(|known| known.technique.is_easier_than(taken.technique))
         {
-            hardest = Some((before, technique, step));
+            hardest = Some(taken);
         }
-        if places {
+        if places_digit {
             return hardest;
         }
     }
     None
 }
 
-fn way_on(stop: &Stop) -> &'static str {
-    stop.crux
-        .as_ref()
-        .map_or(NO_TECHNIQUE, |(_, technique, _)| {
-            course::short_name(technique)
-        })
+/// Places the player's right digits again in their order, and asks the solver before each.
+fn analyse_waits(puzzle: &Puzzle, stats: &SolveStats) -> Option<Vec<Stop>> {
+    // The start is all that the player did not enter, since a pasted puzzle may come with entries.
+    let mut start = puzzle.solution;
+    for cell in CellId::all() {
+        if stats.answered_at[cell.index()].is_some() {
+            start[cell] = None;
+        }
+    }
+
+    let mut position = Position::new(&start);
+    let mut stops = Vec::new();
+    for (index, wait) in stats.waits().into_iter().enumerate() {
+        let key_step = find_key_step(&mut position);
+        stops.push(Stop {
+            wait,
+            index,
+            key_step,
+            position: position.clone(),
+        });
+        position.place((wait.cell, puzzle.solution[wait.cell]?));
+    }
+    Some(stops)
+}
+
+fn time_by_technique(stops: &[Stop]) -> Vec<(&'static str, Millis)> {
+    let mut shares: Vec<(&str, Millis)> = Vec::new();
+    for stop in stops {
+        let technique = stop.technique_name();
+        match shares.iter_mut().find(|(name, _)| *name == technique) {
+            Some((_, time)) => *time += stop.wait.length,
+            None => shares.push((technique, stop.wait.length)),
+        }
+    }
+    shares.sort_by_key(|&(_, time)| Reverse(time));
+    shares
+}
+
+/// Those that are long enough to list, the longest first. `None` if there were no waits at all.
+fn longest_stops(mut stops: Vec<Stop>) -> Option<Vec<Stop>> {
+    stops.sort_by_key(|stop| Reverse(stop.wait.length));
+    let median = stops.get(stops.len() / 2)?.wait.length;
+    let threshold = median.saturating_mul(STOP_FACTOR);
+    let count = stops
+        .iter()
+        .filter(|stop| stop.wait.length > threshold)
+        .count();
+    stops.truncate(count.clamp(1, MAX_STOPS));
+    Some(stops)
 }
 
 impl SolveReview {
-    /// `None` unless the puzzle was solved, with a diary.
-    pub fn of(play: &Play) -> Option<Self> {
-        let diary = play.diary.as_ref().filter(|_| play.won_at.is_some())?;
+    /// `None` unless the puzzle was solved, and its statistics were kept.
+    pub fn of(play: &SudokuWorld) -> Option<Self> {
+        let is_solved = play.won_at.is_some();
+        if !is_solved {
+            return None;
+        }
+        let stats = play.stats.as_ref()?;
         let puzzle = *play.sheet.puzzle();
-        // A pasted puzzle may have come with entries.
-        let was_there = |cell: Cell| diary.answered_at[cell.index()].is_none();
-        let mut position = Position::new(&Grid::from_fn(|cell| {
-            puzzle.solution[cell].filter(|_| was_there(cell))
-        }));
-        let mut all = Vec::new();
-        for wait in diary.waits() {
-            all.push(Stop {
-                wait,
-                crux: crux(&mut position),
-                position: position.clone(),
-            });
-            position.place((wait.cell, puzzle.solution[wait.cell]?));
-        }
-        let mut shares: Vec<(&str, Millis)> = Vec::new();
-        for stop in &all {
-            match shares.iter_mut().find(|(name, _)| *name == way_on(stop)) {
-                Some((_, time)) => *time += stop.wait.length,
-                None => shares.push((way_on(stop), stop.wait.length)),
-            }
-        }
-        shares.sort_by_key(|&(_, time)| Reverse(time));
-        let waits: Vec<_> = all.iter().map(|stop| stop.wait.length).collect();
-        let mut longest: Vec<_> = all.into_iter().enumerate().collect();
-        longest.sort_by_key(|(_, stop)| Reverse(stop.wait.length));
-        let median = longest.get(longest.len() / 2)?.1.wait.length;
-        let long = longest
-            .iter()
-            .take_while(|(_, stop)| stop.wait.length > median.saturating_mul(LONG))
-            .count();
-        longest.truncate(long.clamp(1, MAX_STOPS));
-        let line = |(wait, stop): &(usize, Stop)| StopLine {
-            wait: *wait,
+
+        let all = analyse_waits(&puzzle, stats)?;
+        let shares = time_by_technique(&all);
+        let waits = all.iter().map(|stop| stop.wait.length).collect();
+        let stops = longest_stops(all)?;
+        let line = |stop: &Stop| StopLine {
+            wait: stop.index,
             from: stop.wait.from,
-            technique: way_on(stop),
-            was_helped: diary.helped.has(stop.wait.cell),
+            technique: stop.technique_name(),
+            was_helped: stats.helped.has(stop.wait.cell),
         };
-        let lines = longest.iter().map(line).collect();
-        let stops = longest.into_iter().map(|(_, stop)| stop).collect();
+        let lines = stops.iter().map(line).collect();
         Some(Self {
             puzzle,
             level: play.level.clone(),
@@ -132,40 +168,32 @@ impl SolveReview {
         })
     }
 
-    /// The board at a stop, with every candidate and the way on lit.
+    /// The board at a stop, with every candidate marked and the key step shown as a hint.
     fn board(&self, stop: &Stop) -> SudokuFrame {
-        let position = stop
-            .crux
-            .as_ref()
-            .map_or(&stop.position, |(position, ..)| position);
-        let sheet = Sheet::begun(self.puzzle, position.grid(), position.candidates());
-        let hint = stop.crux.as_ref().map(|(_, technique, step)| Hint {
-            stage: HintStage::Why,
-            ..Hint::of_step(technique, step, position)
-        });
-        let message = match &hint {
-            Some(hint) => Message::new(
-                Tone::Hint,
-                &hint.name,
-                &hint.words[HintStage::Why as usize],
-                "",
-            ),
-            None => Message::new(
-                Tone::Hint,
-                NO_TECHNIQUE,
-                "No technique that hints know leads to a digit here.",
-                "",
-            ),
+        let position = match &stop.key_step {
+            Some(key_step) => &key_step.before,
+            None => &stop.position,
         };
-        let cursor = hint
-            .as_ref()
-            .and_then(|hint| hint.removes.cells().first().or(hint.cells.first()))
-            .unwrap_or(stop.wait.cell);
-        let mut frame = SudokuFrame::of(&Play {
-            hint,
-            cursor,
-            ..Play::on(sheet, &self.level)
-        });
+        let sheet = Worksheet::with_work(self.puzzle, position.grid(), position.candidates());
+        let mut play = SudokuWorld::on_sheet(sheet, &self.level);
+        play.cursor = stop.wait.cell;
+
+        let message = if let Some(key_step) = &stop.key_step {
+            let mut hint = SudokuHint::of_step(key_step.technique, &key_step.step, position);
+            hint.stage = HintStage::Why;
+            if let Some(cell) = hint.removes.cells().first().or(hint.cells.first()) {
+                play.cursor = cell;
+            }
+            let why = &hint.words[HintStage::Why as usize];
+            let message = Message::new(MessageTone::Hint, &hint.name, why, "");
+            play.hint = Some(hint);
+            message
+        } else {
+            let text = "No technique that hints know leads to a digit here.";
+            Message::new(MessageTone::Hint, NO_TECHNIQUE, text, "")
+        };
+
+        let mut frame = SudokuFrame::of(&play);
         frame.message = Some(message);
         frame
     }
@@ -177,7 +205,8 @@ impl Review for SolveReview {
     }
 
     fn footer(&self) -> &'static [Binding] {
-        &FOOTER[usize::from(self.stops[self.chosen].crux.is_none())..]
+        let can_drill = self.stops[self.chosen].key_step.is_some();
+        if can_drill { &FOOTER } else { &FOOTER[1..] }
     }
 
     fn key(&mut self, key: Key) -> Option<String> {
@@ -191,10 +220,8 @@ impl Review for SolveReview {
             }
             Key::Char(' ') | Key::Enter => self.shows_board = !self.shows_board,
             Key::Char('d') => {
-                return self.stops[self.chosen]
-                    .crux
-                    .as_ref()
-                    .map(|(_, technique, _)| course::order(technique.id));
+                let key_step = self.stops[self.chosen].key_step.as_ref()?;
+                return Some(course::custom_text(key_step.technique.id));
             }
             _ => {}
         }

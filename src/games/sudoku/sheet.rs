@@ -1,14 +1,16 @@
 //! What the player has written on a puzzle, and how to take it back.
 
 use super::generate::Puzzle;
-use super::grid::{Cell, Cells, Digit, Digits, Grid};
-use super::history::{Change, History, Squares};
+use super::grid::{CellId, Cells, Digit, Digits, SudokuGrid};
+use super::history::{History, SheetChange, Squares, flips_between};
 use super::position::{Candidate, Candidates, Position};
-use super::square::{Hue, Layer, Square};
+use super::square::{MarkLayer, PlayerHue, Square};
 
-/// Each method that writes makes one step of undo, and says whether anything changed. Givens never do.
+/// A puzzle with the player's digits, marks and colours, and the history of them.
+///
+/// Each method that writes makes one step of undo, and returns whether anything changed. Givens never change.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Sheet {
+pub struct Worksheet {
     puzzle: Puzzle,
     squares: Squares,
     history: History,
@@ -17,22 +19,22 @@ pub struct Sheet {
 /// The oldest mistake on a sheet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Mistake {
-    pub cell: Cell,
+    pub cell: CellId,
     /// How many changes back the sheet last had no mistake; `None` if undo does not reach that far.
     pub changes_ago: Option<usize>,
 }
 
-impl Sheet {
+impl Worksheet {
     pub fn new(puzzle: Puzzle) -> Self {
-        Self::begun(puzzle, &Grid::EMPTY, Candidates::default())
+        Self::with_work(puzzle, &SudokuGrid::EMPTY, Candidates::default())
     }
 
     /// A sheet that starts with these entries and marks. A marked cell's other candidates count as struck.
-    pub fn begun(puzzle: Puzzle, entries: &Grid, marks: Candidates) -> Self {
-        let grid = Grid::from_fn(|cell| puzzle.givens[cell].or(entries[cell]));
+    pub fn with_work(puzzle: Puzzle, entries: &SudokuGrid, marks: Candidates) -> Self {
+        let grid = SudokuGrid::from_fn(|cell| puzzle.givens[cell].or(entries[cell]));
         let position = Position::new(&grid);
         let mut squares = [Square::default(); 81];
-        for (cell, square) in Cell::all().zip(&mut squares) {
+        for (cell, square) in CellId::all().zip(&mut squares) {
             square.digit = grid[cell];
             if grid[cell].is_none() && !marks.at(cell).is_empty() {
                 square.marks = marks.at(cell);
@@ -49,17 +51,23 @@ impl Sheet {
     /// `None` if these parts of a save cannot be played.
     pub fn restored(puzzle: Puzzle, squares: Squares, history: History) -> Option<Self> {
         let Puzzle { givens, solution } = puzzle;
-        let kept = |(cell, digit): Candidate| {
-            solution[cell] == Some(digit) && squares[cell.index()].digit == Some(digit)
-        };
-        let is_sound = solution.filled() - solution.conflicts() == Cells::ALL
-            && givens.digits().all(kept)
-            && history
-                .made()
-                .chain(history.undone())
-                .flat_map(Change::flips)
-                .all(|&(cell, _)| givens[cell].is_none());
-        is_sound.then_some(Self {
+        if solution.filled() != Cells::ALL || !solution.conflicts().is_empty() {
+            return None;
+        }
+        for (cell, digit) in givens.digits() {
+            if solution[cell] != Some(digit) || squares[cell.index()].digit != Some(digit) {
+                return None;
+            }
+        }
+        let changes_a_given = history
+            .made()
+            .chain(history.undone())
+            .flat_map(SheetChange::flips)
+            .any(|&(cell, _)| givens[cell].is_some());
+        if changes_a_given {
+            return None;
+        }
+        Some(Self {
             puzzle,
             squares,
             history,
@@ -70,7 +78,7 @@ impl Sheet {
         &self.puzzle
     }
 
-    pub fn givens(&self) -> &Grid {
+    pub fn givens(&self) -> &SudokuGrid {
         &self.puzzle.givens
     }
 
@@ -78,87 +86,89 @@ impl Sheet {
         &self.history
     }
 
-    pub fn is_given(&self, cell: Cell) -> bool {
+    pub fn is_given(&self, cell: CellId) -> bool {
         self.givens()[cell].is_some()
     }
 
-    pub fn answer(&self, cell: Cell) -> Option<Digit> {
+    pub fn answer(&self, cell: CellId) -> Option<Digit> {
         self.puzzle.solution[cell]
     }
 
-    pub fn square(&self, cell: Cell) -> Square {
+    pub fn square(&self, cell: CellId) -> Square {
         self.squares[cell.index()]
     }
 
-    pub fn grid(&self) -> Grid {
-        Grid::from_fn(|cell| self.square(cell).digit)
+    pub fn grid(&self) -> SudokuGrid {
+        SudokuGrid::from_fn(|cell| self.square(cell).digit)
     }
 
-    /// The centre marks, also those under a digit.
+    /// The centre marks, including those hidden by a digit.
     pub fn marks(&self) -> Candidates {
-        Cell::all()
-            .flat_map(|cell| {
-                self.square(cell)
-                    .marks
-                    .iter()
-                    .map(move |digit| (cell, digit))
-            })
-            .collect()
+        let mut marks = Candidates::default();
+        for cell in CellId::all() {
+            for digit in self.square(cell).marks.iter() {
+                marks.add((cell, digit));
+            }
+        }
+        marks
     }
 
     pub fn is_solved(&self) -> bool {
         self.grid() == self.puzzle.solution
     }
 
-    /// What the player knows: the digits, less the marks struck from cells that still have some.
+    /// The position that hints reason from: what the digits allow, less the marks that the player has struck out.
+    /// A cell with no marks left counts as unmarked.
     pub fn position(&self) -> Position {
         let mut position = Position::new(&self.grid());
-        for (cell, square) in Cell::all()
-            .zip(&self.squares)
-            .filter(|(_, square)| !square.marks.is_empty())
-        {
-            position.remove(Candidates::of(Cells::of(cell), square.struck));
+        for (cell, square) in CellId::all().zip(&self.squares) {
+            if !square.marks.is_empty() {
+                position.remove(Candidates::of(Cells::of(cell), square.struck));
+            }
         }
         position
     }
 
+    /// Replaces each of `cells` that is not a given with what `edit` makes of it, as one step of undo.
     fn rewrite(
         &mut self,
-        cells: impl Iterator<Item = Cell>,
-        new: impl Fn(Cell, Square) -> Square,
+        cells: impl Iterator<Item = CellId>,
+        edit: impl Fn(CellId, Square) -> Square,
     ) -> bool {
-        let squares = cells
-            .filter(|&cell| !self.is_given(cell))
-            .map(|cell| (cell, self.square(cell)));
-        let Some(change) = Change::between(squares.map(|(cell, old)| (cell, old, new(cell, old))))
-        else {
+        let mut flips = Vec::new();
+        for cell in cells.filter(|&cell| !self.is_given(cell)) {
+            let old = self.square(cell);
+            flips.extend(flips_between(cell, old, edit(cell, old)));
+        }
+        if flips.is_empty() {
             return false;
-        };
+        }
+
+        let change = SheetChange::Flips(flips);
         change.apply(&mut self.squares);
         self.history.push(change);
         true
     }
 
+    /// Writes a digit, and removes its marks from the cell's peers.
     pub fn place(&mut self, (cell, digit): Candidate) -> bool {
-        let mark = Digits::of(digit);
-        !self.is_given(cell)
-            && self.rewrite(
-                [cell].into_iter().chain(cell.peers().iter()),
-                |at, old| match at == cell {
-                    true => Square {
-                        digit: Some(digit),
-                        ..old
-                    },
-                    false => Square {
-                        marks: old.marks - mark,
-                        corner: old.corner - mark,
-                        ..old
-                    },
-                },
-            )
+        if self.is_given(cell) {
+            return false;
+        }
+        // The cell itself comes first, since undo moves the cursor to the first cell of a change.
+        let cells = std::iter::once(cell).chain(cell.peers().iter());
+        self.rewrite(cells, |at, mut square| {
+            if at == cell {
+                square.digit = Some(digit);
+            } else {
+                square.marks = square.marks - Digits::of(digit);
+                square.corner = square.corner - Digits::of(digit);
+            }
+            square
+        })
     }
 
-    pub fn remove_digit(&mut self, cell: Cell) -> bool {
+    pub fn remove_digit(&mut self, cell: CellId) -> bool {
         self.rewrite([cell].into_iter(), |_, old| Square { digit: None, ..old })
     }
 
@@ -166,33 +176,37 @@ impl Sheet {
         self.rewrite(cells.iter(), |_, _| Square::default())
     }
 
-    /// In the empty ones of `cells`.
-    pub fn set_mark(&mut self, cells: Cells, layer: Layer, digit: Digit, marked: bool) -> bool {
+    /// Writes or removes a mark in those of `cells` that are empty.
+    pub fn set_mark(&mut self, cells: Cells, layer: MarkLayer, digit: Digit, marked: bool) -> bool {
         self.rewrite((cells - self.grid().filled()).iter(), |_, old| {
             old.with_mark(layer, digit, marked)
         })
     }
 
     /// Colours `cells`, or their mark of one digit. If all have that colour already, they lose it.
-    pub fn toggle_hue(&mut self, cells: Cells, mark: Option<Digit>, hue: Hue) -> bool {
-        let paint = |hue| {
-            move |_, mut square: Square| {
-                match mark {
-                    None => square.hue = hue,
-                    Some(digit) if square.digit.is_none() && square.marks.has(digit) => {
-                        square.mark_hues[digit.index()] = hue
-                    }
-                    Some(_) => {}
+    pub fn toggle_hue(&mut self, cells: Cells, mark: Option<Digit>, hue: PlayerHue) -> bool {
+        if self.set_hue(cells, mark, hue) {
+            return true;
+        }
+        self.set_hue(cells, mark, PlayerHue::Plain)
+    }
+
+    fn set_hue(&mut self, cells: Cells, mark: Option<Digit>, hue: PlayerHue) -> bool {
+        self.rewrite(cells.iter(), |_, mut square| {
+            match mark {
+                None => square.hue = hue,
+                Some(digit) if square.digit.is_none() && square.marks.has(digit) => {
+                    square.mark_hues[digit.index()] = hue;
                 }
-                square
+                Some(_) => {}
             }
-        };
-        self.rewrite(cells.iter(), paint(hue)) || self.rewrite(cells.iter(), paint(Hue::Plain))
+            square
+        })
     }
 
     pub fn clear_hues(&mut self, cells: Cells) -> bool {
         self.rewrite(cells.iter(), |_, old| Square {
-            hue: Hue::Plain,
+            hue: PlayerHue::Plain,
             mark_hues: Default::default(),
             ..old
         })
@@ -217,28 +231,31 @@ impl Sheet {
     }
 
     pub fn set_bookmark(&mut self) {
-        self.history.push(Change::SetBookmark);
+        self.history.push(SheetChange::SetBookmark);
     }
 
     pub fn drop_bookmark(&mut self) {
-        self.history.push(Change::DropBookmark);
+        self.history.push(SheetChange::DropBookmark);
     }
 
+    /// Returns to the bookmark, as a change that can itself be undone.
     pub fn go_back(&mut self) -> bool {
-        self.bookmark()
-            .is_some_and(|then| self.rewrite(Cell::all(), |cell, _| then[cell.index()]))
+        let Some(bookmarked) = self.bookmark() else {
+            return false;
+        };
+        self.rewrite(CellId::all(), |cell, _| bookmarked[cell.index()])
     }
 
-    pub fn undo(&mut self) -> Option<&Change> {
-        self.history
-            .undo()
-            .inspect(|change| change.apply(&mut self.squares))
+    pub fn undo(&mut self) -> Option<&SheetChange> {
+        let change = self.history.undo()?;
+        change.apply(&mut self.squares);
+        Some(change)
     }
 
-    pub fn redo(&mut self) -> Option<&Change> {
-        self.history
-            .redo()
-            .inspect(|change| change.apply(&mut self.squares))
+    pub fn redo(&mut self) -> Option<&SheetChange> {
+        let change = self.history.redo()?;
+        change.apply(&mut self.squares);
+        Some(change)
     }
 
     /// Takes back the last change, and leaves nothing to redo.
@@ -247,32 +264,40 @@ impl Sheet {
         self.history.forget_undone();
     }
 
-    /// A wrong digit, or a true mark that was struck.
+    /// The oldest mistake that is still on the sheet: a wrong digit, or a true mark that was struck out.
+    ///
+    /// It undoes changes on a copy until no cell is wrong. The oldest mistake is the one that stays wrong the longest.
     pub fn mistake(&self) -> Option<Mistake> {
         let mut squares = self.squares;
         let is_wrong =
-            |squares: &Squares, cell: Cell| squares[cell.index()].is_wrong(self.answer(cell));
-        let mut wrong: Cells = Cell::all()
+            |squares: &Squares, cell: CellId| squares[cell.index()].is_wrong(self.answer(cell));
+        let mut wrong: Cells = CellId::all()
             .filter(|&cell| is_wrong(&squares, cell))
             .collect();
         let mut oldest = wrong.first()?;
-        let mut unbroken = wrong;
-        let back = self.history.made().rev().position(|change| {
+        let mut wrong_throughout = wrong;
+
+        for (change, changes_ago) in self.history.made().rev().zip(1..) {
             change.apply(&mut squares);
             for &(cell, _) in change.flips() {
-                wrong = if is_wrong(&squares, cell) {
-                    wrong | Cells::of(cell)
+                if is_wrong(&squares, cell) {
+                    wrong = wrong | Cells::of(cell);
                 } else {
-                    wrong - Cells::of(cell)
-                };
+                    wrong = wrong - Cells::of(cell);
+                }
             }
-            unbroken = unbroken & wrong;
-            oldest = unbroken.first().unwrap_or(oldest);
-            wrong.is_empty()
-        });
+            wrong_throughout = wrong_throughout & wrong;
+            oldest = wrong_throughout.first().unwrap_or(oldest);
+            if wrong.is_empty() {
+                return Some(Mistake {
+                    cell: oldest,
+                    changes_ago: Some(changes_ago),
+                });
+            }
+        }
         Some(Mistake {
             cell: oldest,
-            changes_ago: back.map(|index| index + 1),
+            changes_ago: None,
         })
     }
 }

@@ -1,4 +1,4 @@
-//! The sudoku's description.
+//! What the arcade needs to know of the sudoku: its levels, keys, help text and metrics.
 
 use super::achievements::ACHIEVEMENTS;
 use super::command::ACTIONS;
@@ -7,6 +7,7 @@ use crate::game::{Binding, Choice, Course, Custom, GameSpec, Level, Multiplayer,
 use crate::term::Role;
 use ratatui::layout::Size;
 
+/// `minutes` is the times for the bronze, silver and gold medals.
 const fn level(grade: Grade, about: &'static str, minutes: [u32; 3]) -> Level {
     let [bronze, silver, gold] = minutes;
     Level {

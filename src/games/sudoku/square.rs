@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 /// A colour that the player gives a cell or a mark. Saves and replays store its position.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Hue {
+pub enum PlayerHue {
     #[default]
     Plain,
     A,
@@ -14,12 +14,18 @@ pub enum Hue {
     D,
 }
 
-impl Hue {
+impl PlayerHue {
     pub const COLORS: [Self; 4] = [Self::A, Self::B, Self::C, Self::D];
 
-    /// The colour that many places on, going round.
+    /// The colour that many places further on in [`Self::COLORS`], wrapping round.
     pub fn after(self, places: usize) -> Self {
-        Self::COLORS[(self as usize + 3 + places) % 4]
+        let index = match self {
+            Self::A => 0,
+            Self::B => 1,
+            Self::C => 2,
+            Self::D | Self::Plain => 3,
+        };
+        Self::COLORS[(index + places) % Self::COLORS.len()]
     }
 
     /// What stands for it where colours cannot be seen.
@@ -27,112 +33,108 @@ impl Hue {
         [' ', 'A', 'B', 'C', 'D'][self as usize]
     }
 
+    /// Reads the lowest three bits.
     fn from_bits(bits: u128) -> Self {
-        (bits as usize & 7)
-            .checked_sub(1)
-            .and_then(|index| Self::COLORS.get(index).copied())
-            .unwrap_or_default()
+        match bits & 0b111 {
+            1 => Self::A,
+            2 => Self::B,
+            3 => Self::C,
+            4 => Self::D,
+            _ => Self::Plain,
+        }
     }
 }
 
 /// The two kinds of pencil mark.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Layer {
+pub enum MarkLayer {
     /// What the cell can be. Hints reason from these.
     Centre,
     /// Free notes, such as where in its block a digit can go.
     Corner,
 }
 
-/// Marks are kept under a digit, so that they are back when it is removed.
+/// The contents of one cell. Its marks are kept while it has a digit, so that they return when that is removed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Square {
     pub digit: Option<Digit>,
+    /// The centre marks.
     pub marks: Digits,
     /// Centre marks that were taken away on purpose, unlike those never written.
     pub struck: Digits,
+    /// The corner marks.
     pub corner: Digits,
-    pub hue: Hue,
-    /// Of the centre marks, by digit.
-    pub mark_hues: [Hue; 9],
+    pub hue: PlayerHue,
+    /// The colours of the centre marks, by digit.
+    pub mark_hues: [PlayerHue; 9],
 }
+
+// Where each field starts in `Square::bits`. Saves store these positions: add new ones at the end.
+const DIGIT_SHIFT: usize = 0;
+const MARKS_SHIFT: usize = 9;
+const STRUCK_SHIFT: usize = 18;
+const CORNER_SHIFT: usize = 27;
+const HUE_SHIFT: usize = 36;
+const MARK_HUES_SHIFT: usize = 39;
+const BITS_PER_HUE: usize = 3;
 
 impl Square {
     /// How many of [`Square::bits`] are used.
     pub const BITS: u8 = 66;
 
-    /// From the lowest: nine bits each for the digit, marks, struck marks and corner marks, then three for the cell's
-    /// colour and three for each mark's. Saves store these positions: add new ones at the end.
+    /// The whole square as one number, so that undo can store a change as the bits that differ.
     pub fn bits(self) -> u128 {
-        let sets = [
-            self.digit.into_iter().collect(),
-            self.marks,
-            self.struck,
-            self.corner,
-        ];
-        let hues = self
-            .mark_hues
-            .iter()
-            .rev()
-            .chain([&self.hue])
-            .fold(0, |bits, &hue| bits << 3 | hue as u128);
-        sets.iter()
-            .rev()
-            .fold(hues, |bits, set| bits << 9 | u128::from(set.bits()))
+        let digit = self.digit.map_or(Digits::NONE, Digits::of);
+        let mut bits = u128::from(digit.bits()) << DIGIT_SHIFT;
+        bits |= u128::from(self.marks.bits()) << MARKS_SHIFT;
+        bits |= u128::from(self.struck.bits()) << STRUCK_SHIFT;
+        bits |= u128::from(self.corner.bits()) << CORNER_SHIFT;
+        bits |= (self.hue as u128) << HUE_SHIFT;
+        for (index, hue) in self.mark_hues.into_iter().enumerate() {
+            bits |= (hue as u128) << (MARK_HUES_SHIFT + BITS_PER_HUE * index);
+        }
+        bits
     }
 
     pub fn from_bits(bits: u128) -> Self {
-        let [digit, marks, struck, corner] =
-            [0, 9, 18, 27].map(|at| Digits::from_bits((bits >> at) as u16));
-        let mark_hues = std::array::from_fn(|index| Hue::from_bits(bits >> (39 + 3 * index)));
+        let digits_at = |shift: usize| Digits::from_bits((bits >> shift) as u16);
+        let hue_at = |shift: usize| PlayerHue::from_bits(bits >> shift);
         Self {
-            digit: digit.first(),
-            marks,
-            struck,
-            corner,
-            hue: Hue::from_bits(bits >> 36),
-            mark_hues,
+            digit: digits_at(DIGIT_SHIFT).first(),
+            marks: digits_at(MARKS_SHIFT),
+            struck: digits_at(STRUCK_SHIFT),
+            corner: digits_at(CORNER_SHIFT),
+            hue: hue_at(HUE_SHIFT),
+            mark_hues: std::array::from_fn(|index| hue_at(MARK_HUES_SHIFT + BITS_PER_HUE * index)),
         }
     }
 
-    pub fn layer(self, layer: Layer) -> Digits {
+    pub fn layer(self, layer: MarkLayer) -> Digits {
         match layer {
-            Layer::Centre => self.marks,
-            Layer::Corner => self.corner,
+            MarkLayer::Centre => self.marks,
+            MarkLayer::Corner => self.corner,
         }
     }
 
-    pub fn with_mark(self, layer: Layer, digit: Digit, marked: bool) -> Self {
-        let Self {
-            marks,
-            struck,
-            corner,
-            ..
-        } = self;
+    /// With one mark written, or if not `marked`, removed.
+    pub fn with_mark(mut self, layer: MarkLayer, digit: Digit, marked: bool) -> Self {
         let mark = Digits::of(digit);
-        match (layer, marked) {
-            (Layer::Centre, true) => Self {
-                marks: marks | mark,
-                struck: struck - mark,
-                ..self
-            },
-            (Layer::Centre, false) => Self {
-                marks: marks - mark,
-                struck: struck | marks & mark,
-                ..self
-            },
-            (Layer::Corner, true) => Self {
-                corner: corner | mark,
-                ..self
-            },
-            (Layer::Corner, false) => Self {
-                corner: corner - mark,
-                ..self
-            },
+        match layer {
+            MarkLayer::Centre if marked => {
+                self.marks = self.marks | mark;
+                self.struck = self.struck - mark;
+            }
+            MarkLayer::Centre => {
+                self.struck = self.struck | (self.marks & mark);
+                self.marks = self.marks - mark;
+            }
+            MarkLayer::Corner if marked => self.corner = self.corner | mark,
+            MarkLayer::Corner => self.corner = self.corner - mark,
         }
+        self
     }
 
-    /// A wrong digit, or the true mark struck.
+    /// Whether it holds a wrong digit, or has had the mark of its answer struck out.
     pub fn is_wrong(self, answer: Option<Digit>) -> bool {
         match self.digit {
             Some(digit) => Some(digit) != answer,

@@ -1,8 +1,8 @@
-//! `ssh-arcade sudoku generate` and `grade`.
+//! The command-line tools `ssh-arcade sudoku generate` and `ssh-arcade sudoku grade`.
 
 use super::generate::generate;
 use super::solver::{Grade, hardest};
-use super::{own, read};
+use super::{custom_puzzle, read};
 use crate::game::Seed;
 use anyhow::{Context, bail, ensure};
 use clap::builder::PossibleValuesParser;
@@ -13,7 +13,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 /// About three million puzzles.
-const LARGEST_FILE: u64 = 256 << 20;
+const MAX_FILE_BYTES: u64 = 256 << 20;
 
 pub fn commands() -> Vec<Command> {
     let levels = PossibleValuesParser::new(Grade::LEVELS.map(Grade::name));
@@ -76,23 +76,32 @@ fn load(path: Option<&PathBuf>) -> anyhow::Result<String> {
     let path = path.filter(|path| path.as_os_str() != "-");
     let name = path.map_or("standard input".into(), |path| path.display().to_string());
     let mut bytes = Vec::new();
-    let mut read = |source: &mut dyn Read| source.take(LARGEST_FILE + 1).read_to_end(&mut bytes);
-    match path {
-        Some(path) => File::open(path).and_then(|mut file| read(&mut file)),
-        None => read(&mut io::stdin()),
-    }
-    .with_context(|| format!("cannot read {name}"))?;
+    let cannot_read = || format!("cannot read {name}");
+    let source: Box<dyn Read> = match path {
+        Some(path) => Box::new(File::open(path).with_context(cannot_read)?),
+        None => Box::new(io::stdin()),
+    };
+    source
+        .take(MAX_FILE_BYTES + 1)
+        .read_to_end(&mut bytes)
+        .with_context(cannot_read)?;
     ensure!(
-        bytes.len() as u64 <= LARGEST_FILE,
+        bytes.len() as u64 <= MAX_FILE_BYTES,
         "{name} is over {} MiB: split it",
-        LARGEST_FILE >> 20
+        MAX_FILE_BYTES >> 20
     );
-    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+
+    // This follows a byte order mark, so it also reads the UTF-16 that Windows programs write.
+    let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+    Ok(text.into_owned())
 }
 
 pub fn write_puzzles(level: Grade, seed: Seed, count: u64, out: &mut impl Write) -> io::Result<()> {
-    (0..count)
-        .try_for_each(|nth| writeln!(out, "{}", generate(level, seed.wrapping_add(nth)).givens))
+    for nth in 0..count {
+        let puzzle = generate(level, seed.wrapping_add(nth));
+        writeln!(out, "{}", puzzle.givens)?;
+    }
+    Ok(())
 }
 
 /// Says whether there were puzzles and all were valid.
@@ -100,15 +109,14 @@ pub fn write_grades(text: &str, out: &mut impl Write, errors: &mut impl Write) -
     let found = read::puzzles(text);
     let mut all_good = !found.is_empty();
     if found.is_empty() {
-        writeln!(errors, "{}", own::NO_PUZZLE)?;
+        writeln!(errors, "{}", custom_puzzle::NO_PUZZLE)?;
     }
-    for read::Found { line, sketch } in found {
-        match sketch.and_then(|sketch| own::check_sketch(&sketch)) {
+    for read::FoundPuzzle { line, parsed } in found {
+        match parsed.and_then(|parsed| custom_puzzle::check_parsed(&parsed)) {
             Ok(puzzle) => {
-                let (grade, technique) = hardest(&puzzle.givens, Grade::Master)
-                    .map_or((Grade::Beyond, "unknown"), |technique| {
-                        (technique.grade, technique.name)
-                    });
+                let hardest = hardest(&puzzle.givens, Grade::Master);
+                let grade = hardest.map_or(Grade::Beyond, |technique| technique.grade);
+                let technique = hardest.map_or("unknown", |technique| technique.name);
                 writeln!(out, "{}\t{}\t{technique}", puzzle.givens, grade.name())?;
             }
             Err(cause) => {
@@ -126,14 +134,8 @@ mod tests {
     fn a_file_in_utf_16_is_read() {
         let file = tempfile::NamedTempFile::new().unwrap();
         for unit in [u16::to_le_bytes, u16::to_be_bytes] {
-            std::fs::write(
-                &file,
-                "\u{feff}1·"
-                    .encode_utf16()
-                    .flat_map(unit)
-                    .collect::<Vec<_>>(),
-            )
-            .unwrap();
+            let bytes: Vec<_> = "\u{feff}1·".encode_utf16().flat_map(unit).collect();
+            std::fs::write(&file, bytes).unwrap();
             assert_eq!(super::load(Some(&file.path().into())).unwrap(), "1·");
         }
     }

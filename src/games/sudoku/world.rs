@@ -1,12 +1,12 @@
-//! A run as the core sees it: its time, result, save and picture.
+//! The sudoku's side of the [`World`] trait: input, time, result, save and picture.
 
-use super::command::Command;
-use super::drill::{ROUND, course};
+use super::command::SudokuCommand;
+use super::drill::{ROUND_LENGTH, course};
 use super::frame::SudokuFrame;
 use super::grid::House;
-use super::play::Play;
+use super::play::SudokuWorld;
 use super::review::SolveReview;
-use super::{save, tally, view};
+use super::{save, summary, view};
 use crate::game::{
     Input, Millis, Outcome, Printout, Reply, Review, RunSummary, Scene, Seat, Spot, World,
     WorldEvent, clock_text,
@@ -14,21 +14,38 @@ use crate::game::{
 use crate::term::Screen;
 use ratatui::layout::Position;
 
-impl World for Play {
+/// The position of `entry` among the spec's choices, and of `direct` among that choice's values.
+const ENTRY_CHOICE: u8 = 0;
+const DIRECT_ENTRY: u8 = 1;
+
+impl World for SudokuWorld {
     fn advance(&mut self, now: Millis) {
-        self.glow.take_if(|&mut (_, until)| until <= now);
+        if let Some((_, until)) = self.glow
+            && until <= now
+        {
+            self.glow = None;
+        }
     }
 
     fn input(&mut self, _seat: Seat, input: Input, now: Millis) -> Reply {
         match input {
-            Input::Key(event) => {
-                Command::of_key(event.key).map_or(Reply::Unknown, |command| self.obey(command, now))
-            }
-            Input::Pointer(pointer) => Command::of_pointer(pointer)
-                .map_or(Reply::Ignored, |command| self.obey(command, now)),
-            // The one choice is `entry`, and its second value is `direct`.
-            Input::Choice { choice: 0, value } if self.direct != (value == 1) => {
-                self.direct = !self.direct;
+            Input::Key(event) => match SudokuCommand::of_key(event.key) {
+                Some(command) => self.handle_command(command, now),
+                None => Reply::Unknown,
+            },
+            Input::Pointer(pointer) => match SudokuCommand::of_pointer(pointer) {
+                Some(command) => self.handle_command(command, now),
+                None => Reply::Ignored,
+            },
+            Input::Choice {
+                choice: ENTRY_CHOICE,
+                value,
+            } => {
+                let wants_direct = value == DIRECT_ENTRY;
+                if self.direct == wants_direct {
+                    return Reply::Ignored;
+                }
+                self.direct = wants_direct;
                 Reply::Used
             }
             _ => Reply::Ignored,
@@ -51,15 +68,15 @@ impl World for Play {
 
     fn tally(&self, now: Millis) -> RunSummary {
         match &self.drill {
-            Some(drill) => tally::of_drill(self, drill, now),
-            None => tally::of_puzzle(self, self.progress(), now),
+            Some(drill) => summary::of_drill(self, drill, now),
+            None => summary::of_puzzle(self, self.progress(), now),
         }
     }
 
     /// Counts only what the player can see for themselves, so it never tells a right entry from a wrong one.
     fn progress(&self) -> u8 {
         if let Some(drill) = &self.drill {
-            return (drill.results.len() * 100 / ROUND) as u8;
+            return (drill.results.len() * 100 / ROUND_LENGTH) as u8;
         }
         let grid = self.sheet.grid();
         let givens = self.sheet.givens().filled();
@@ -89,21 +106,22 @@ impl World for Play {
 
     fn notes(&self, _seat: Seat) -> Vec<(String, String)> {
         if let Some(drill) = &self.drill {
-            let position = format!("{} of {ROUND}", ROUND.min(drill.results.len() + 1));
+            let position = format!(
+                "{} of {ROUND_LENGTH}",
+                ROUND_LENGTH.min(drill.results.len() + 1)
+            );
             return vec![
                 ("Drill".into(), course::short_name(drill.technique).into()),
                 ("Position".into(), position),
             ];
         }
         let mut notes = if self.custom {
-            tally::grading(self)
+            summary::grading(self)
         } else {
             Vec::new()
         };
-        notes.push((
-            "Filled".into(),
-            format!("{}/81", self.sheet.grid().filled().len()),
-        ));
+        let filled = self.sheet.grid().filled().len();
+        notes.push(("Filled".into(), format!("{filled}/81")));
         if self.penalty_ms > 0 {
             notes.push(("Hints".into(), self.hints.to_string()));
             notes.push((

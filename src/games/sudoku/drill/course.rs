@@ -1,10 +1,10 @@
 //! The drills as a course: a lesson on each technique, how a drill is asked for, and the player's progress.
 
-use super::{Drill, PASS, ROUND};
+use super::{Drill, PASS_MARK, ROUND_LENGTH};
 use crate::game::{Counts, Exercise};
 use crate::games::sudoku::solver::{TECHNIQUES, Technique};
 
-/// What starts the [`crate::game::Order::custom`] of a drill.
+/// What starts the [`crate::game::DealRequest::custom`] of a drill.
 const PREFIX: &str = "drill:";
 
 /// By technique. Each fits three lines of 80 columns, with its name and a prompt.
@@ -38,9 +38,11 @@ pub fn lesson(technique: &Technique) -> &'static str {
         .map_or("", |(_, lesson)| lesson)
 }
 
-/// Its name where room is short: up to 16 characters.
+const MAX_SHORT_NAME: usize = 16;
+
+/// The technique's name, or its id if the name is too long for a narrow place.
 pub fn short_name(technique: &Technique) -> &'static str {
-    if technique.name.len() > 16 {
+    if technique.name.len() > MAX_SHORT_NAME {
         technique.id
     } else {
         technique.name
@@ -48,31 +50,37 @@ pub fn short_name(technique: &Technique) -> &'static str {
 }
 
 /// The custom text that deals a drill of the technique so named.
-pub fn order(technique: &str) -> String {
+pub fn custom_text(technique: &str) -> String {
     format!("{PREFIX}{technique}")
 }
 
 /// The technique that a custom text asks for; `None` if it asks for no drill.
-pub fn ordered(custom: &str) -> Option<Result<&'static Technique, String>> {
+pub fn requested_technique(custom: &str) -> Option<Result<&'static Technique, String>> {
     let name = custom.strip_prefix(PREFIX)?;
-    Some(Technique::named(name).ok_or_else(|| {
-        let ids = TECHNIQUES
-            .each_ref()
-            .map(|technique| technique.id)
-            .join(", ");
-        format!(
-            "there is no drill \"{}\"; there are {ids}",
-            name.chars().take(40).collect::<String>().escape_default()
-        )
-    }))
+    Some(Technique::named(name).ok_or_else(|| no_such_drill(name)))
 }
 
-fn key(technique: &Technique, what: &str) -> String {
+fn no_such_drill(name: &str) -> String {
+    let ids = TECHNIQUES
+        .each_ref()
+        .map(|technique| technique.id)
+        .join(", ");
+    // The name is the player's own text, so it is cut short and escaped.
+    let name: String = name.chars().take(40).collect();
+    format!(
+        "there is no drill \"{}\"; there are {ids}",
+        name.escape_default()
+    )
+}
+
+/// The name under which a player's profile keeps one running total.
+fn counter_name(technique: &Technique, what: &str) -> String {
     format!("drill/{}/{what}", technique.id)
 }
 
+/// What this drill adds to the player's running totals.
 pub fn counts(drill: &Drill) -> Counts {
-    let passed = drill.results.len() == ROUND && drill.right() >= PASS;
+    let passed = drill.results.len() == ROUND_LENGTH && drill.right() >= PASS_MARK;
     let sums = [
         ("tried", drill.results.len()),
         ("right", drill.right()),
@@ -80,13 +88,19 @@ pub fn counts(drill: &Drill) -> Counts {
     ];
     sums.into_iter()
         .filter(|&(_, sum)| sum > 0)
-        .map(|(what, sum)| (key(drill.technique, what), sum as u32))
+        .map(|(what, sum)| (counter_name(drill.technique, what), sum as u32))
         .collect()
 }
 
+/// The list of drills, each with the player's progress.
 pub fn exercises(counts: &Counts) -> Vec<Exercise> {
     let exercise = |technique: &Technique| {
-        let sum = |what| counts.get(&key(technique, what)).copied().unwrap_or(0);
+        let sum = |what| {
+            counts
+                .get(&counter_name(technique, what))
+                .copied()
+                .unwrap_or(0)
+        };
         let right = u64::from(sum("right"));
         let tried = u64::from(sum("tried"));
         Exercise {
@@ -98,7 +112,7 @@ pub fn exercises(counts: &Counts) -> Vec<Exercise> {
                 _ => format!("{}%", right * 100 / tried),
             },
             done: sum("passed") > 0,
-            custom: order(technique.id),
+            custom: custom_text(technique.id),
         }
     };
     TECHNIQUES.iter().map(exercise).collect()

@@ -1,12 +1,13 @@
-//! Deals a drill's positions from a bank of puzzles, each in one of about 10^12 disguises.
+//! Deals a drill's positions from a bank of puzzles.
 //!
 //! Some techniques are the easiest step in one puzzle of many thousands, which is too long a search for a player to
-//! wait for. `examples/sudoku_bank.rs` does it beforehand.
+//! wait for. `examples/sudoku_bank.rs` does it beforehand. So that nobody learns the bank by heart, each position is
+//! shuffled into one of about 10^12 equivalent ones.
 
-use super::{Problem, ROUND};
+use super::{Problem, ROUND_LENGTH};
 use crate::game::{Random, Seed};
 use crate::games::sudoku::generate::Puzzle;
-use crate::games::sudoku::grid::{Cell, Digit, Grid};
+use crate::games::sudoku::grid::{CellId, Digit, SudokuGrid};
 use crate::games::sudoku::position::{Candidate, Position};
 use crate::games::sudoku::search::{Solutions, solutions};
 use crate::games::sudoku::solver::{Technique, path};
@@ -14,33 +15,32 @@ use crate::games::sudoku::solver::{Technique, path};
 /// Lines of a technique's id and a puzzle that needs it on the way.
 const BANK: &str = include_str!("bank.txt");
 
-fn puzzles(technique: &Technique) -> impl Iterator<Item = Grid> {
+fn puzzles(technique: &Technique) -> impl Iterator<Item = SudokuGrid> {
     BANK.lines().filter_map(|line| {
-        line.strip_prefix(technique.id)?
-            .strip_prefix(' ')?
-            .to_owned()
-            .try_into()
-            .ok()
+        let puzzle = line.strip_prefix(technique.id)?.strip_prefix(' ')?;
+        SudokuGrid::try_from(puzzle.to_owned()).ok()
     })
 }
 
-pub fn round(technique: &Technique, seed: Seed) -> [Problem; ROUND] {
+pub fn round(technique: &Technique, seed: Seed) -> [Problem; ROUND_LENGTH] {
     let mut random = Random::new(seed);
     let mut puzzles: Vec<_> = puzzles(technique).collect();
     random.shuffle(&mut puzzles);
     std::array::from_fn(|nth| {
-        let problem = problem(technique, &puzzles[nth % puzzles.len()]);
-        Disguise::new(&mut random).of(&problem.expect("a test holds the bank to the solver"))
+        let puzzle = &puzzles[nth % puzzles.len()];
+        let problem = problem(technique, puzzle).expect("a test checks every puzzle of the bank");
+        Permutation::new(&mut random).apply(&problem)
     })
 }
 
 /// The first position on the way through `puzzle` in which `technique` is the easiest step.
-fn problem(technique: &Technique, puzzle: &Grid) -> Option<Problem> {
+fn problem(technique: &Technique, puzzle: &SudokuGrid) -> Option<Problem> {
     let Solutions::One(solution) = solutions(puzzle) else {
         return None;
     };
-    let (position, ..) =
-        path(Position::new(puzzle)).find(|(_, easiest, _)| *easiest == technique)?;
+    let position = path(Position::new(puzzle))
+        .find(|taken| taken.technique == technique)?
+        .before;
     Some(Problem {
         puzzle: Puzzle {
             givens: *position.grid(),
@@ -51,49 +51,52 @@ fn problem(technique: &Technique, puzzle: &Grid) -> Option<Problem> {
 }
 
 /// A renaming of digits and a reordering of lines. No technique can tell the difference.
-struct Disguise {
+struct Permutation {
     digits: Vec<Digit>,
     rows: Vec<usize>,
     columns: Vec<usize>,
     transposed: bool,
 }
 
-impl Disguise {
+/// An order of rows or columns in which the three lines of each block stay together.
+fn shuffled_lines(random: &mut Random) -> Vec<usize> {
+    let mut bands = [[0, 1, 2], [3, 4, 5], [6, 7, 8]];
+    random.shuffle(&mut bands);
+    for band in &mut bands {
+        random.shuffle(band);
+    }
+    bands.concat()
+}
+
+impl Permutation {
     fn new(random: &mut Random) -> Self {
         let mut digits: Vec<_> = Digit::all().collect();
         random.shuffle(&mut digits);
-        let mut lines = || {
-            let mut bands = [[0, 1, 2], [3, 4, 5], [6, 7, 8]];
-            random.shuffle(&mut bands);
-            for band in bands.iter_mut() {
-                random.shuffle(band);
-            }
-            bands.concat()
-        };
+        let rows = shuffled_lines(random);
+        let columns = shuffled_lines(random);
+        let transposed = random.percent(50);
         Self {
             digits,
-            rows: lines(),
-            columns: lines(),
-            transposed: random.percent(50),
+            rows,
+            columns,
+            transposed,
         }
     }
 
     fn moved(&self, (cell, digit): Candidate) -> Candidate {
         let row = self.rows[cell.row()];
         let column = self.columns[cell.column()];
-        (
-            if self.transposed {
-                Cell::at(column, row)
-            } else {
-                Cell::at(row, column)
-            },
-            self.digits[digit.index()],
-        )
+        let moved = if self.transposed {
+            CellId::at(column, row)
+        } else {
+            CellId::at(row, column)
+        };
+        (moved, self.digits[digit.index()])
     }
 
-    fn of(&self, problem: &Problem) -> Problem {
-        let grid = |grid: Grid| {
-            let mut moved = Grid::EMPTY;
+    fn apply(&self, problem: &Problem) -> Problem {
+        let grid = |grid: SudokuGrid| {
+            let mut moved = SudokuGrid::EMPTY;
             for (cell, digit) in grid.digits().map(|given| self.moved(given)) {
                 moved[cell] = Some(digit);
             }
@@ -121,7 +124,11 @@ mod tests {
     #[test]
     fn every_puzzle_of_the_bank_needs_its_technique() {
         for technique in &TECHNIQUES {
-            assert!(puzzles(technique).count() >= ROUND, "{}", technique.id);
+            assert!(
+                puzzles(technique).count() >= ROUND_LENGTH,
+                "{}",
+                technique.id
+            );
             assert!(
                 puzzles(technique).all(|puzzle| problem(technique, &puzzle).is_some()),
                 "{}",

@@ -1,12 +1,15 @@
 //! Tells what one line of a puzzle file is.
 
-use super::sketch::{Content, Sketch};
+use super::parsed::{CellContent, ParsedPuzzle};
 use super::{packed, wrapping};
 use crate::games::sudoku::grid::{Digit, Digits};
 
 /// A line with more cells than this is meant as a whole puzzle, not as a row.
-const WIDEST_ROW: usize = 20;
-/// Stands for a field that is no one character.
+const MAX_ROW_CELLS: usize = 20;
+/// A word or list is taken for a whole puzzle only if it is at least this long. It need not be 81, so that a puzzle
+/// with some cells missing is reported as too short.
+pub const MIN_PUZZLE_LENGTH: usize = 61;
+/// Stands for a spreadsheet's field that is not a single character.
 pub const ODD_FIELD: char = char::REPLACEMENT_CHARACTER;
 /// Stands for one of [`SHEET_ERRORS`].
 pub const SHEET_ERROR: char = '\u{fffc}';
@@ -17,7 +20,7 @@ const DELIMITERS: [char; 3] = ['\t', ';', ','];
 const BARS: [char; 4] = ['|', '│', '┃', '║'];
 
 #[derive(Debug, PartialEq, Eq)]
-pub enum Line {
+pub enum LineKind {
     Blank,
     /// A rule between the rows of a drawn grid.
     Rule,
@@ -26,30 +29,30 @@ pub enum Line {
     Words,
     /// A whole puzzle, or what was meant as one: a character for each cell.
     Long(Vec<char>),
-    Row(Row),
+    Row(ParsedRow),
     /// Nine dashes: a rule, or an empty row where a dash is a blank.
-    Dashes(Row),
+    Dashes(ParsedRow),
     /// Bars with only spaces between them: padding, or an empty row where a space is a blank.
-    Bars(Row),
+    Bars(ParsedRow),
     /// Nine characters of which several are no cells: a row in the middle of a grid, and else words.
-    Smudged(Row),
+    Smudged(ParsedRow),
     /// A whole puzzle in some program's own form.
-    Packed(Result<Sketch, String>),
+    Packed(Result<ParsedPuzzle, String>),
     /// A link that gives no puzzle, and why.
     Link(String),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Row {
+pub struct ParsedRow {
     /// A space stands for a spreadsheet's empty field.
     pub cells: Vec<char>,
     /// It is a spreadsheet's, and so may have fields beside the puzzle.
     pub delimited: bool,
     /// In a grid of pencil marks, what each of `cells` holds.
-    pub pencilled: Vec<Content>,
+    pub pencilled: Vec<CellContent>,
 }
 
-impl Row {
+impl ParsedRow {
     fn of(cells: Vec<char>, delimited: bool) -> Self {
         Self {
             cells,
@@ -59,6 +62,7 @@ impl Row {
     }
 }
 
+/// Whether `char` is a digit, or one of the ways to write a blank.
 pub fn is_cell(char: char) -> bool {
     matches!(
         char,
@@ -66,6 +70,7 @@ pub fn is_cell(char: char) -> bool {
     )
 }
 
+/// Whether `char` only draws or separates, and is no cell.
 fn is_frame(char: char) -> bool {
     char.is_whitespace()
         || matches!(
@@ -74,61 +79,80 @@ fn is_frame(char: char) -> bool {
         )
 }
 
-/// Whether at least `percent` of `chars` are cells: the rest are then slips of the finger.
+/// Whether at least `percent` of `chars` are cells. The rest are then taken for typing mistakes.
 fn mostly_cells(chars: &[char], percent: usize) -> bool {
-    chars
+    let cells = chars
         .iter()
         .filter(|&&char| is_cell(char) || char == SHEET_ERROR)
-        .count()
-        * 100
-        >= chars.len() * percent
+        .count();
+    cells * 100 >= chars.len() * percent
+}
+
+/// The length of `cells` without the empty fields at its end.
+pub fn used_width(cells: &[char]) -> usize {
+    cells
+        .iter()
+        .rposition(|&cell| cell != ' ')
+        .map_or(0, |last| last + 1)
 }
 
 /// Undoes what editors and input methods do to plain text.
-fn plain(line: &str) -> String {
-    let mut plain = String::new();
+fn normalized(line: &str) -> String {
+    let mut normalized = String::new();
     for char in line.chars() {
         match char {
+            // Invisible characters.
             '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{1a}' => {}
-            '…' => plain.push_str("..."),
-            '“' | '”' | '‘' | '’' => plain.push('"'),
-            '–' | '—' => plain.push('-'),
-            '\u{ff01}'..='\u{ff5e}' => plain.push(char::from((u32::from(char) - 0xfee0) as u8)),
-            _ => plain.push(char),
+            '…' => normalized.push_str("..."),
+            '“' | '”' | '‘' | '’' => normalized.push('"'),
+            '–' | '—' => normalized.push('-'),
+            // Full-width forms of ASCII.
+            '\u{ff01}'..='\u{ff5e}' => {
+                normalized.push(char::from((u32::from(char) - 0xfee0) as u8))
+            }
+            _ => normalized.push(char),
         }
     }
-    let is_sheet = plain.contains(DELIMITERS) && plain.contains('#');
-    SHEET_ERRORS
-        .iter()
-        .filter(|_| is_sheet)
-        .fold(plain, |line, error| {
-            line.replace(error, &SHEET_ERROR.to_string())
-        })
+    let is_spreadsheet = normalized.contains(DELIMITERS) && normalized.contains('#');
+    if is_spreadsheet {
+        for error in SHEET_ERRORS {
+            normalized = normalized.replace(error, &SHEET_ERROR.to_string());
+        }
+    }
+    normalized
 }
 
-impl Line {
+impl LineKind {
     pub fn of(line: &str) -> Self {
-        let line = wrapping::removed(&plain(line));
-        match wrapping::after_label(&line).map(Self::of_plain) {
+        let line = wrapping::removed(&normalized(line));
+        match wrapping::after_label(&line).map(Self::of_unlabelled) {
             Some(Self::Row(row)) if row.cells.len() == 9 => Self::Row(row),
-            _ => Self::of_plain(&line),
+            _ => Self::of_unlabelled(&line),
         }
     }
 
-    fn of_plain(line: &str) -> Self {
+    fn of_unlabelled(line: &str) -> Self {
         if line.trim_start().starts_with(['#', '%']) || line.trim_start().starts_with("//") {
             return Self::Comment;
         }
-        match (packed::read(line), packed::link(line), long_word(line)) {
-            (Some(sketch), ..) | (_, Some(sketch @ Ok(_)), _) => return Self::Packed(sketch),
-            (.., Some(cells)) => return Self::Long(cells),
-            (_, Some(Err(cause)), _) => return Self::Link(cause),
-            _ => {}
+        if let Some(parsed) = packed::read(line) {
+            return Self::Packed(parsed);
         }
-        match between_bars(line) {
-            Some(cells) if cells == [' '; 9] => return Self::Bars(Row::of(cells, true)),
-            Some(cells) => return Self::Row(Row::of(cells, true)),
-            None => {}
+        let link = packed::link(line);
+        if let Some(Ok(parsed)) = link {
+            return Self::Packed(Ok(parsed));
+        }
+        if let Some(cells) = long_word(line) {
+            return Self::Long(cells);
+        }
+        if let Some(Err(cause)) = link {
+            return Self::Link(cause);
+        }
+        if let Some(cells) = between_bars(line) {
+            if cells == [' '; 9] {
+                return Self::Bars(ParsedRow::of(cells, true));
+            }
+            return Self::Row(ParsedRow::of(cells, true));
         }
         if let Some(pencilled) = pencil_marks(line) {
             return Self::of_pencil_marks(pencilled);
@@ -137,6 +161,11 @@ impl Line {
         if let Some(cells) = fields(line) {
             return Self::of_cells(cells, true);
         }
+        Self::of_drawn(line)
+    }
+
+    /// A line in which each character is a cell, a part of the frame or a part of a word.
+    fn of_drawn(line: &str) -> Self {
         let has_rule =
             line.contains("--") || line.contains("==") || line.contains(['─', '━', '═', '+']);
         let is_ruling = |char| is_frame(char) || "-=*.,;".contains(char);
@@ -145,28 +174,30 @@ impl Line {
             .filter(|&char| !is_frame(char) && !DELIMITERS.contains(&char))
             .collect();
         match cells.len() {
-            9 if cells == ['-'; 9] && !line.contains('+') => Self::Dashes(Row::of(cells, false)),
+            9 if cells == ['-'; 9] && !line.contains('+') => {
+                Self::Dashes(ParsedRow::of(cells, false))
+            }
             _ if has_rule && line.chars().all(is_ruling) => Self::Rule,
             0 => Self::Blank,
             _ if cells.iter().all(|&cell| cell == '-') => Self::Rule,
             _ if mostly_cells(&cells, 85) => Self::of_cells(cells, false),
-            9 if mostly_cells(&cells, 50) => Self::Smudged(Row::of(cells, false)),
+            9 if mostly_cells(&cells, 50) => Self::Smudged(ParsedRow::of(cells, false)),
             _ => Self::Words,
         }
     }
 
-    fn of_pencil_marks(pencilled: Vec<Content>) -> Self {
-        if pencilled.len() > WIDEST_ROW {
-            return Self::Packed(Sketch::of(pencilled));
+    fn of_pencil_marks(pencilled: Vec<CellContent>) -> Self {
+        if pencilled.len() > MAX_ROW_CELLS {
+            return Self::Packed(ParsedPuzzle::of(pencilled));
         }
-        let cell = |content: &Content| {
-            if let Content::Given(digit) = content {
+        let cell = |content: &CellContent| {
+            if let CellContent::Given(digit) = content {
                 digit.char()
             } else {
                 '.'
             }
         };
-        Self::Row(Row {
+        Self::Row(ParsedRow {
             cells: pencilled.iter().map(cell).collect(),
             delimited: false,
             pencilled,
@@ -174,12 +205,9 @@ impl Line {
     }
 
     fn of_cells(cells: Vec<char>, delimited: bool) -> Self {
-        let used = cells
-            .iter()
-            .rposition(|&cell| cell != ' ')
-            .map_or(0, |last| last + 1);
+        let used = used_width(&cells);
         match used {
-            ..=WIDEST_ROW => Self::Row(Row::of(cells, delimited)),
+            ..=MAX_ROW_CELLS => Self::Row(ParsedRow::of(cells, delimited)),
             _ => Self::Long(cells.into_iter().take(used.max(81)).collect()),
         }
     }
@@ -189,7 +217,7 @@ impl Line {
 fn long_word(line: &str) -> Option<Vec<char>> {
     let words = line.split(|char| is_frame(char) || ",;=#()`".contains(char));
     let long = words
-        .filter(|word| word.len() > 60)
+        .filter(|word| word.len() >= MIN_PUZZLE_LENGTH)
         .map(|word| word.chars().collect::<Vec<_>>());
     let is_full = |word: &[char]| word.iter().all(|char| ('1'..='9').contains(char));
     let is_rule = |word: &[char]| word.contains(&'-') && !word.iter().any(char::is_ascii_digit);
@@ -199,7 +227,7 @@ fn long_word(line: &str) -> Option<Vec<char>> {
 
 /// Cells that are each a rising list of digits, as in `| 5  *19  u4 |`. Forums flag cells with signs, and SudoCue puts
 /// `u` before an entry.
-fn pencil_marks(line: &str) -> Option<Vec<Content>> {
+fn pencil_marks(line: &str) -> Option<Vec<CellContent>> {
     let content = |word: &str| {
         let word = word.trim_matches(|char: char| char.is_ascii_punctuation() && char != '.');
         let (digits, is_entry) = word
@@ -211,22 +239,24 @@ fn pencil_marks(line: &str) -> Option<Vec<Content>> {
             .filter(|&char| char != '-')
             .map(Digit::from_char)
             .collect::<Option<Digits>>()?;
-        match Content::of_marks(marks) {
-            Content::Given(digit) if is_entry => Some(Content::Entry(digit)),
-            content => digits
-                .split('-')
-                .all(|part| part.as_bytes().is_sorted_by(|one, next| one < next))
-                .then_some(content),
+        match CellContent::of_marks(marks) {
+            CellContent::Given(digit) if is_entry => Some(CellContent::Entry(digit)),
+            content => {
+                let is_rising = |part: &str| part.as_bytes().is_sorted_by(|one, next| one < next);
+                digits.split('-').all(is_rising).then_some(content)
+            }
         }
     };
     let words = line
         .split(is_frame)
         .filter(|word| word.chars().any(char::is_alphanumeric));
     let cells: Vec<_> = words.map(content).collect::<Option<_>>()?;
-    let is_pencilled = cells.iter().any(|cell| !matches!(cell, Content::Given(_)));
+    let is_pencilled = cells
+        .iter()
+        .any(|cell| !matches!(cell, CellContent::Given(_)));
     // Where a dash is a blank, `5-7` is three cells.
     let is_row = (8..=10).contains(&cells.len()) && line.matches('-').count() <= 3;
-    (is_pencilled && (is_row || cells.len() > 60)).then_some(cells)
+    (is_pencilled && (is_row || cells.len() >= MIN_PUZZLE_LENGTH)).then_some(cells)
 }
 
 /// A drawn row with spaces for blanks, where a cell is known by its place: `| 5 | 1 |   |…` or `| 5 1   |…`.
@@ -234,8 +264,8 @@ pub fn between_bars(line: &str) -> Option<Vec<char>> {
     let inside = line.trim().strip_prefix(BARS)?.strip_suffix(BARS)?;
     let fields: Vec<Vec<char>> = inside
         .split(BARS)
-        .filter(|it| !it.is_empty())
-        .map(|it| it.chars().collect())
+        .filter(|field| !field.is_empty())
+        .map(|field| field.chars().collect())
         .collect();
     let cells_of = |field: &Vec<char>| match (fields.len(), &field[..]) {
         (3, &[a, b, c] | &[' ', a, ' ', b, ' ', c, ' ']) => Some(vec![a, b, c]),
@@ -261,27 +291,27 @@ fn fields(line: &str) -> Option<Vec<char>> {
         .trim_end_matches(']');
     let cells: Vec<char> = line.split(delimiter).map(cell_of_field).collect();
     // An editor that trims lines leaves a row of tabs short.
-    let fewest = if delimiter == '\t' { 2 } else { 4 };
+    let min_fields = if delimiter == '\t' { 2 } else { 4 };
+    let min_percent = if cells.len() == 9 { 55 } else { 85 };
     let is_title = cells.contains(&ODD_FIELD) && !cells.iter().any(char::is_ascii_digit);
-    (cells.len() >= fewest
-        && mostly_cells(&cells, if cells.len() == 9 { 55 } else { 85 })
-        && !is_title)
-        .then_some(cells)
+    if cells.len() < min_fields || is_title || !mostly_cells(&cells, min_percent) {
+        return None;
+    }
+    Some(cells)
 }
 
 fn cell_of_field(field: &str) -> char {
     let field = field.trim().trim_matches(['"', '\'']).trim();
-    // A spreadsheet may write 5 as 5.0 or 5,00.
-    let digit = || {
-        let number: f64 = field.replace(',', ".").parse().ok()?;
-        ('0'..='9')
-            .zip(0..)
-            .find(|&(_, value)| f64::from(value) == number)
-            .map(|(digit, _)| digit)
-    };
     if field.is_empty() {
-        ' '
-    } else {
-        field.parse().ok().or_else(digit).unwrap_or(ODD_FIELD)
+        return ' ';
     }
+    if let Ok(char) = field.parse() {
+        return char;
+    }
+    // A spreadsheet may write 5 as 5.0 or 5,00.
+    let Ok(number) = field.replace(',', ".").parse::<f64>() else {
+        return ODD_FIELD;
+    };
+    let digit = (0..=9).find(|&digit| f64::from(digit) == number);
+    digit.map_or(ODD_FIELD, |digit| char::from(b'0' + digit))
 }

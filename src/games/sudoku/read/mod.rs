@@ -1,95 +1,78 @@
 //! Finds the puzzles in a text, in the forms that people have them in.
+//!
+//! `line` says what each line is by itself, and the [`Reader`] here puts rows and wrapped lines together.
 
 mod line;
 mod packed;
-mod sketch;
+mod parsed;
 mod wrapping;
 
-pub use sketch::Sketch;
+pub use parsed::ParsedPuzzle;
 
-use line::{Line, ODD_FIELD, Row, SHEET_ERROR, between_bars, is_cell};
-use sketch::Content;
+use line::{LineKind, ODD_FIELD, ParsedRow, SHEET_ERROR, between_bars, is_cell, used_width};
+use parsed::CellContent;
 
 /// A puzzle, or why what looks like one cannot be read.
 #[derive(Debug, PartialEq, Eq)]
-pub struct Found {
+pub struct FoundPuzzle {
     /// Where it starts, from 1.
     pub line: usize,
-    pub sketch: Result<Sketch, String>,
+    pub parsed: Result<ParsedPuzzle, String>,
 }
 
-pub fn puzzles(text: &str) -> Vec<Found> {
-    let mut reader = Reader::default();
-    let lines = || {
-        text.lines()
-            .flat_map(|line| line.trim_end_matches('\r').split('\r'))
+pub fn puzzles(text: &str) -> Vec<FoundPuzzle> {
+    let mut reader = Reader {
+        dashes_are_blanks: lines(text).any(is_row_with_dashes),
+        spaces_are_blanks: lines(text)
+            .filter_map(between_bars)
+            .any(|cells| cells.iter().any(char::is_ascii_digit)),
+        ..Reader::default()
     };
-    let is_dashed_row = |text: &str| {
-        text.contains('-')
-            && matches!(Line::of(text), Line::Row(row) if row.cells.len() == 9 && row.cells.contains(&'-'))
-    };
-    let dashes_are_blanks = lines().any(is_dashed_row);
-    let spaces_are_blanks = lines()
-        .filter_map(between_bars)
-        .any(|cells| cells.iter().any(char::is_ascii_digit));
     // SadMan's .sdk files may go on with a half-solved copy, its marks and its colours.
     let mut is_past_puzzle = false;
-    for (text, number) in lines().zip(1..) {
-        if text.starts_with('[') {
-            let is = |section| text.trim().eq_ignore_ascii_case(section);
-            is_past_puzzle = !is("[puzzle]")
-                && (is_past_puzzle
-                    || ["[state]", "[pencilmarks]", "[colours]"]
-                        .into_iter()
-                        .any(is));
+    for (line, number) in lines(text).zip(1..) {
+        let is_section = |name| line.trim_end().eq_ignore_ascii_case(name);
+        if is_section("[puzzle]") {
+            is_past_puzzle = false;
+        } else if ["[state]", "[pencilmarks]", "[colours]"]
+            .into_iter()
+            .any(is_section)
+        {
+            is_past_puzzle = true;
         }
-        let is_mid_grid = !reader.rows.len().is_multiple_of(9);
-        match Line::of(text) {
-            _ if is_past_puzzle => {}
-            Line::Dashes(row) if dashes_are_blanks => reader.rows.push((number, row)),
-            Line::Bars(row) if spaces_are_blanks => reader.rows.push((number, row)),
-            Line::Smudged(row) if is_mid_grid => reader.rows.push((number, row)),
-            Line::Rule | Line::Dashes(_) | Line::Comment if is_mid_grid => {}
-            Line::Blank | Line::Bars(_) | Line::Rule | Line::Dashes(_) | Line::Comment => {
-                reader.end_paragraph()
-            }
-            Line::Words | Line::Smudged(_) => reader.end_grid(),
-            Line::Row(row) if reader.ends_wrapped_line(number, &row) => {
-                reader.long_line(number, row.cells)
-            }
-            Line::Row(row) => reader.rows.push((number, row)),
-            Line::Long(cells) => reader.long_line(number, cells),
-            Line::Packed(sketch) => {
-                reader.end_grid();
-                reader.found.push(Found {
-                    line: number,
-                    sketch,
-                });
-            }
-            Line::Link(cause) => {
-                reader.end_grid();
-                reader.stray = Some(Found {
-                    line: number,
-                    sketch: Err(cause),
-                });
-            }
+        if !is_past_puzzle {
+            reader.read_line(number, LineKind::of(line));
         }
     }
-    reader.end_grid();
-    reader.end_long();
-    if reader.found.is_empty() {
-        reader.found.extend(reader.stray);
+    reader.finish()
+}
+
+/// Lines may end in LF, CR LF or CR alone.
+fn lines(text: &str) -> impl Iterator<Item = &str> {
+    text.lines()
+        .flat_map(|line| line.trim_end_matches('\r').split('\r'))
+}
+
+fn is_row_with_dashes(line: &str) -> bool {
+    if !line.contains('-') {
+        return false;
     }
-    reader.found.sort_by_key(|found| found.line);
-    reader.found
+    match LineKind::of(line) {
+        LineKind::Row(row) => row.cells.len() == 9 && row.cells.contains(&'-'),
+        _ => false,
+    }
 }
 
 /// Rows with their line numbers.
-type Rows = Vec<(usize, Row)>;
+type Rows = Vec<(usize, ParsedRow)>;
 
 #[derive(Default)]
 struct Reader {
-    found: Vec<Found>,
+    /// Some row of the text has a dash for a blank, so nine dashes are an empty row and not a rule.
+    dashes_are_blanks: bool,
+    /// Some row of the text has a space for a blank, so bars around spaces are an empty row and not padding.
+    spaces_are_blanks: bool,
+    found: Vec<FoundPuzzle>,
     /// Since the last blank line.
     rows: Rows,
     /// Earlier paragraphs that are too few rows for a grid, such as its bands.
@@ -97,15 +80,59 @@ struct Reader {
     /// Long lines that are each too short for a puzzle, and may be one that was wrapped.
     pieces: Vec<(usize, Vec<char>)>,
     /// A lone line of digits or a link: a date, a number or a source, unless there is nothing else.
-    stray: Option<Found>,
+    stray: Option<FoundPuzzle>,
 }
 
 impl Reader {
+    fn read_line(&mut self, number: usize, line: LineKind) {
+        let is_mid_grid = !self.rows.len().is_multiple_of(9);
+        match line {
+            LineKind::Dashes(row) if self.dashes_are_blanks => self.rows.push((number, row)),
+            LineKind::Bars(row) if self.spaces_are_blanks => self.rows.push((number, row)),
+            LineKind::Smudged(row) if is_mid_grid => self.rows.push((number, row)),
+            LineKind::Rule | LineKind::Dashes(_) | LineKind::Comment if is_mid_grid => {}
+            LineKind::Blank
+            | LineKind::Bars(_)
+            | LineKind::Rule
+            | LineKind::Dashes(_)
+            | LineKind::Comment => self.end_paragraph(),
+            LineKind::Words | LineKind::Smudged(_) => self.end_grid(),
+            LineKind::Row(row) if self.ends_wrapped_line(number, &row) => {
+                self.long_line(number, row.cells)
+            }
+            LineKind::Row(row) => self.rows.push((number, row)),
+            LineKind::Long(cells) => self.long_line(number, cells),
+            LineKind::Packed(parsed) => {
+                self.end_grid();
+                self.found.push(FoundPuzzle {
+                    line: number,
+                    parsed,
+                });
+            }
+            LineKind::Link(cause) => {
+                self.end_grid();
+                self.stray = Some(FoundPuzzle {
+                    line: number,
+                    parsed: Err(cause),
+                });
+            }
+        }
+    }
+
+    fn finish(mut self) -> Vec<FoundPuzzle> {
+        self.end_grid();
+        self.flush_pieces();
+        if self.found.is_empty() {
+            self.found.extend(self.stray);
+        }
+        self.found.sort_by_key(|found| found.line);
+        self.found
+    }
     fn cells_in_pieces(&self) -> usize {
         self.pieces.iter().map(|(_, piece)| piece.len()).sum()
     }
 
-    fn ends_wrapped_line(&self, line: usize, row: &Row) -> bool {
+    fn ends_wrapped_line(&self, line: usize, row: &ParsedRow) -> bool {
         self.pieces
             .last()
             .is_some_and(|&(last, _)| last + 1 == line)
@@ -115,24 +142,24 @@ impl Reader {
     fn long_line(&mut self, line: usize, cells: Vec<char>) {
         self.end_grid();
         if self.cells_in_pieces() + cells.len() > 81 {
-            self.end_long();
+            self.flush_pieces();
         }
         self.pieces.push((line, cells));
         if self.cells_in_pieces() == 81 {
             let line = self.pieces[0].0;
             let cells: Vec<_> = self.pieces.drain(..).flat_map(|(_, piece)| piece).collect();
-            self.found.push(Found {
+            self.found.push(FoundPuzzle {
                 line,
-                sketch: grid(&cells),
+                parsed: parse_cells(&cells),
             });
         }
     }
 
-    fn end_long(&mut self) {
+    fn flush_pieces(&mut self) {
         self.found
-            .extend(self.pieces.drain(..).map(|(line, cells)| Found {
+            .extend(self.pieces.drain(..).map(|(line, cells)| FoundPuzzle {
                 line,
-                sketch: grid(&cells),
+                parsed: parse_cells(&cells),
             }));
     }
 
@@ -143,37 +170,39 @@ impl Reader {
             && !row.delimited
             && self.bands.is_empty()
         {
-            self.stray.get_or_insert(Found {
+            self.stray.get_or_insert(FoundPuzzle {
                 line: *line,
-                sketch: grid(&row.cells),
+                parsed: parse_cells(&row.cells),
             });
             return;
         }
         if rows.len() >= 9 || self.bands.len() + rows.len() > 9 {
-            self.take_bands();
+            self.flush_bands();
         }
         self.bands.append(&mut rows);
         if self.bands.len() >= 9 {
-            self.take_bands();
+            self.flush_bands();
         }
     }
 
     fn end_grid(&mut self) {
         self.end_paragraph();
-        self.take_bands();
+        self.flush_bands();
     }
 
-    fn take_bands(&mut self) {
+    fn flush_bands(&mut self) {
         let mut rows = std::mem::take(&mut self.bands);
         trim_rows(&mut rows);
-        for rows in rows.chunks(if rows.len().is_multiple_of(9) {
+        // Rows that do not come out even are reported as one bad puzzle.
+        let rows_per_grid = if rows.len().is_multiple_of(9) {
             9
         } else {
             rows.len()
-        }) {
-            let found = Found {
+        };
+        for rows in rows.chunks(rows_per_grid) {
+            let found = FoundPuzzle {
                 line: rows[0].0,
-                sketch: grid_of_rows(rows),
+                parsed: parse_rows(rows),
             };
             if rows.len() > 1 {
                 self.found.push(found);
@@ -184,7 +213,7 @@ impl Reader {
     }
 }
 
-fn is_empty(row: &Row) -> bool {
+fn is_empty(row: &ParsedRow) -> bool {
     row.cells.iter().all(|&cell| cell == ' ')
 }
 
@@ -197,17 +226,12 @@ fn counts_up(cells: impl Iterator<Item = char>) -> bool {
 /// Drops what stands around grids, for as long as the rows do not come out even.
 fn trim_rows(rows: &mut Rows) {
     let uneven = |rows: &Rows| !rows.len().is_multiple_of(9);
-    let is_dashes = |row: &Row| row.cells.iter().all(|&cell| cell == '-');
-    if uneven(rows)
-        && rows
-            .iter()
-            .filter(|(_, row)| !is_dashes(row))
-            .count()
-            .is_multiple_of(9)
-    {
+    let is_dashes = |row: &ParsedRow| row.cells.iter().all(|&cell| cell == '-');
+    let without_dashes = rows.iter().filter(|(_, row)| !is_dashes(row)).count();
+    if uneven(rows) && without_dashes.is_multiple_of(9) {
         rows.retain(|(_, row)| !is_dashes(row));
     }
-    let is_label = |row: &Row| {
+    let is_label = |row: &ParsedRow| {
         counts_up(row.cells.iter().copied())
             || row.cells.contains(&ODD_FIELD)
             || !row.delimited && row.cells.len() != 9
@@ -226,61 +250,55 @@ fn trim_rows(rows: &mut Rows) {
     while rows.len() > 9
         && uneven(rows)
         && !is_empty(&rows[0].1)
-        && rows.pop_if(|(_, row)| is_empty(row)).is_some()
-    {}
+        && is_empty(&rows[rows.len() - 1].1)
+    {
+        rows.pop();
+    }
 }
 
-fn grid_of_rows(rows: &[(usize, Row)]) -> Result<Sketch, String> {
-    if let [(_, only)] = rows {
-        return grid(&only.cells);
-    }
-    if rows.len() != 9 {
-        return Err(format!("the puzzle has {} rows, not 9", rows.len()));
-    }
-    // Row numbers, or a spreadsheet's empty columns, may stand to the left.
+/// How many columns to the left of the puzzle are row numbers, or a spreadsheet's empty columns.
+fn margin_width(rows: &[(usize, ParsedRow)]) -> usize {
     let column = |index: usize| {
         rows.iter()
             .map(move |(_, row)| row.cells.get(index).copied().unwrap_or(' '))
     };
-    let used = |(_, row): &(usize, Row)| {
-        row.cells
-            .iter()
-            .rposition(|&cell| cell != ' ')
-            .map_or(0, |last| last + 1)
-    };
-    let extra = rows.iter().map(used).max().unwrap_or(0).saturating_sub(9);
     let is_margin =
         |&index: &usize| column(index).all(|cell| cell == ' ') || counts_up(column(index));
-    let margin = (0..extra).take_while(is_margin).count();
+    let widest = rows.iter().map(|(_, row)| used_width(&row.cells)).max();
+    let extra_columns = widest.unwrap_or(0).saturating_sub(9);
+    (0..extra_columns).take_while(is_margin).count()
+}
+
+fn parse_rows(rows: &[(usize, ParsedRow)]) -> Result<ParsedPuzzle, String> {
+    if let [(_, only)] = rows {
+        return parse_cells(&only.cells);
+    }
+    if rows.len() != 9 {
+        return Err(format!("the puzzle has {} rows, not 9", rows.len()));
+    }
+    let margin = margin_width(rows);
     // Where blanks are empty fields and no row ends in one, an editor has trimmed them.
     let trimmed = rows
         .iter()
         .any(|(_, row)| row.cells.iter().skip(margin).any(|&cell| cell == ' '))
         && rows.iter().all(|(_, row)| row.cells.last() != Some(&' '));
     let mut cells = Vec::new();
-    for (numbered, number) in rows.iter().zip(1..) {
-        let row = &numbered.1;
+    for ((_, row), number) in rows.iter().zip(1..) {
         let fields = if trimmed {
             margin + 9
         } else {
             row.cells.len().min(margin + 9)
         };
-        let width = used(numbered).max(fields).saturating_sub(margin);
+        let width = used_width(&row.cells).max(fields).saturating_sub(margin);
         if width != 9 {
             return Err(format!(
                 "row {number} of the puzzle has {width} cells, not 9"
             ));
         }
-        cells.extend(
-            row.cells
-                .iter()
-                .copied()
-                .chain(std::iter::repeat(' '))
-                .skip(margin)
-                .take(9),
-        );
+        let padded = row.cells.iter().copied().chain(std::iter::repeat(' '));
+        cells.extend(padded.skip(margin).take(9));
     }
-    let contents = |(_, row): &(usize, Row)| -> Vec<_> {
+    let contents = |(_, row): &(usize, ParsedRow)| -> Vec<_> {
         let pencilled = row.pencilled.iter().copied();
         let plain = row
             .cells
@@ -288,13 +306,15 @@ fn grid_of_rows(rows: &[(usize, Row)]) -> Result<Sketch, String> {
             .skip(pencilled.len())
             .copied()
             .chain(std::iter::repeat(' '))
-            .map(Content::of_char);
+            .map(CellContent::of_char);
         pencilled.chain(plain).skip(margin).take(9).collect()
     };
-    grid(&cells).and_then(|_| Sketch::of(rows.iter().flat_map(contents)))
+    // Only its check for odd characters is wanted, since `cells` lacks the pencil marks.
+    parse_cells(&cells)?;
+    ParsedPuzzle::of(rows.iter().flat_map(contents))
 }
 
-fn grid(cells: &[char]) -> Result<Sketch, String> {
+fn parse_cells(cells: &[char]) -> Result<ParsedPuzzle, String> {
     if let Some(index) = cells.iter().take(81).position(|&cell| !is_cell(cell)) {
         let row = index / 9 + 1;
         let column = index % 9 + 1;
@@ -307,5 +327,5 @@ fn grid(cells: &[char]) -> Result<Sketch, String> {
             "r{row}c{column} of the puzzle is {odd}neither a digit nor a blank"
         ));
     }
-    Sketch::of(cells.iter().copied().map(Content::of_char))
+    ParsedPuzzle::of(cells.iter().copied().map(CellContent::of_char))
 }

@@ -1,11 +1,12 @@
 //! The one-line forms of particular programs, and their share links.
 
-use super::sketch::{Content, Sketch};
-use crate::games::sudoku::grid::{Cell, Digit, Digits};
+use super::line::MIN_PUZZLE_LENGTH;
+use super::parsed::{CellContent, ParsedPuzzle};
+use crate::games::sudoku::grid::{CellId, Digit, Digits};
 use crate::games::sudoku::position::Candidates;
 
 /// `None` if `line` is in none of these forms.
-pub fn read(line: &str) -> Option<Result<Sketch, String>> {
+pub fn read(line: &str) -> Option<Result<ParsedPuzzle, String>> {
     hodoku(line).or_else(|| {
         line.split_whitespace().find_map(|word| {
             sukaku(word)
@@ -19,11 +20,11 @@ fn is_plain(char: char) -> bool {
     matches!(char, '0'..='9' | '.' | '_' | '-')
 }
 
-/// `:0000:x:51+93..8…:214 735::`. A `+` comes before an entry. The next field has the candidates that were removed,
-/// each as digit, row and column.
-fn hodoku(line: &str) -> Option<Result<Sketch, String>> {
+/// HoDoKu's form, `:0000:x:51+93..8…:214 735::`. A `+` comes before an entry. The next field has the candidates
+/// that were removed, each as digit, row and column.
+fn hodoku(line: &str) -> Option<Result<ParsedPuzzle, String>> {
     let is_board = |field: &str| {
-        field.len() > 60
+        field.len() >= MIN_PUZZLE_LENGTH
             && field
                 .chars()
                 .all(|char| matches!(char, '0'..='9' | '.' | '+'))
@@ -37,17 +38,16 @@ fn hodoku(line: &str) -> Option<Result<Sketch, String>> {
     let cells = before
         .zip(board.chars())
         .filter(|&(_, char)| char != '+')
-        .map(|(before, char)| match Content::of_char(char) {
-            Content::Given(digit) if before == '+' => Content::Entry(digit),
+        .map(|(before, char)| match CellContent::of_char(char) {
+            CellContent::Given(digit) if before == '+' => CellContent::Entry(digit),
             content => content,
         });
-    let candidate = |word: &str| match word
-        .chars()
-        .map(Digit::from_char)
-        .collect::<Option<Vec<_>>>()?[..]
-    {
-        [digit, row, column] => Some((Cell::at(row.index(), column.index()), digit)),
-        _ => None,
+    let candidate = |word: &str| {
+        let digits: Vec<_> = word.chars().map(Digit::from_char).collect::<Option<_>>()?;
+        let [digit, row, column] = digits[..] else {
+            return None;
+        };
+        Some((CellId::at(row.index(), column.index()), digit))
     };
     let removed: Candidates = fields
         .next()
@@ -55,88 +55,85 @@ fn hodoku(line: &str) -> Option<Result<Sketch, String>> {
         .split_whitespace()
         .filter_map(candidate)
         .collect();
-    Some(Sketch::of(cells).map(|sketch| {
+    Some(ParsedPuzzle::of(cells).map(|parsed| {
         if removed.is_empty() {
-            sketch
+            parsed
         } else {
-            sketch.marked_without(removed)
+            parsed.marked_without(removed)
         }
     }))
 }
 
-/// 729 characters: for each cell its nine candidates, or a blank for each that is gone.
-fn sukaku(word: &str) -> Option<Result<Sketch, String>> {
+/// The Sukaku form, of 729 characters: for each cell its nine candidates, or a blank for each that is gone.
+fn sukaku(word: &str) -> Option<Result<ParsedPuzzle, String>> {
     let in_place = |(index, byte): (usize, u8)| {
         matches!(byte, b'.' | b'0') || byte == b'1' + (index % 9) as u8
     };
     let marks = |cell: &[u8]| {
-        Content::of_marks(
+        CellContent::of_marks(
             cell.iter()
                 .filter_map(|&byte| Digit::from_char(byte.into()))
                 .collect(),
         )
     };
     (word.len() == 729 && word.bytes().enumerate().all(in_place))
-        .then(|| Sketch::of(word.as_bytes().chunks(9).map(marks)))
+        .then(|| ParsedPuzzle::of(word.as_bytes().chunks(9).map(marks)))
 }
 
-/// `S9B`, then a number of two base-36 digits a cell: 1 to 9 is a given, 10 to 18 an entry, and the rest 18 more than
-/// the bits of its marks.
-fn sudokuwiki(word: &str) -> Option<Result<Sketch, String>> {
+/// SudokuWiki's form: `S9B`, then a number of two base-36 digits a cell: 1 to 9 is a given, 10 to 18 an entry, and
+/// the rest 18 more than the bits of its marks.
+fn sudokuwiki(word: &str) -> Option<Result<ParsedPuzzle, String>> {
     let cell = |pair: &[u8]| {
         let number = u16::from_str_radix(str::from_utf8(pair).ok()?, 36).ok()?;
         Some(match number {
-            0 => Content::BLANK,
-            1..=9 => Content::Given(Digit::try_from(number as u8).ok()?),
-            10..=18 => Content::Entry(Digit::try_from(number as u8 - 9).ok()?),
-            _ => Content::Marks(Digits::from_bits(number - 18)),
+            0 => CellContent::BLANK,
+            1..=9 => CellContent::Given(Digit::try_from(number as u8).ok()?),
+            10..=18 => CellContent::Entry(Digit::try_from(number as u8 - 9).ok()?),
+            _ => CellContent::Marks(Digits::from_bits(number - 18)),
         })
     };
     let packed = word
         .strip_prefix("S9B")
-        .filter(|packed| packed.len() > 60)?;
-    Some(Sketch::of(
-        packed
-            .as_bytes()
-            .chunks(2)
-            .map(cell)
-            .collect::<Option<Vec<_>>>()?,
-    ))
+        .filter(|packed| packed.len() >= MIN_PUZZLE_LENGTH)?;
+    let cells: Vec<_> = packed
+        .as_bytes()
+        .chunks(2)
+        .map(cell)
+        .collect::<Option<_>>()?;
+    Some(ParsedPuzzle::of(cells))
 }
 
 /// A game ID of Simon Tatham's Solo, `3x3:b4_1c…`, where `a` is one blank, `b` two, and so on.
-fn solo(word: &str) -> Option<Result<Sketch, String>> {
+fn solo(word: &str) -> Option<Result<ParsedPuzzle, String>> {
     let mut cells = Vec::new();
-    for char in word
-        .strip_prefix("3x3:")?
-        .chars()
-        .filter(|&char| char != '_')
-    {
+    for char in word.strip_prefix("3x3:")?.chars() {
         match char {
-            'a'..='z' => cells.extend(('a'..=char).map(|_| Content::BLANK)),
-            '1'..='9' => cells.push(Content::of_char(char)),
+            '_' => {}
+            'a'..='z' => cells.extend(('a'..=char).map(|_| CellContent::BLANK)),
+            '1'..='9' => cells.push(CellContent::of_char(char)),
             _ => return None,
         }
     }
-    Some(Sketch::of(cells))
+    Some(ParsedPuzzle::of(cells))
 }
 
 /// Sudoku Exchange's short links and SudokuPad's `scf`: each base-62 digit is a cell, plus ten for each blank after it.
-fn shortened(word: &str) -> Option<Sketch> {
+fn shortened(word: &str) -> Option<ParsedPuzzle> {
     let mut cells = Vec::new();
     for char in word.chars() {
         let value = ('0'..='9')
             .chain('A'..='Z')
             .chain('a'..='x')
             .position(|known| known == char)?;
-        cells.push(Digit::try_from(value as u8 % 10).map_or(Content::BLANK, Content::Given));
-        cells.extend((0..value / 10).map(|_| Content::BLANK));
+        cells
+            .push(Digit::try_from(value as u8 % 10).map_or(CellContent::BLANK, CellContent::Given));
+        cells.extend((0..value / 10).map(|_| CellContent::BLANK));
     }
-    Sketch::of(cells).ok()
+    ParsedPuzzle::of(cells).ok()
 }
 
 /// The puzzle in a line's link, or why the link gives none. `None` if the line has no link.
-pub fn link(line: &str) -> Option<Result<Sketch, String>> {
+pub fn link(line: &str) -> Option<Result<ParsedPuzzle, String>> {
     let (_, link) = line
         .split_whitespace()
         .find_map(|word| word.split_once("://"))?;
@@ -144,23 +141,25 @@ pub fn link(line: &str) -> Option<Result<Sketch, String>> {
     let path = path.replace("%3A", ":").replace("%2C", "").replace(',', "");
     let parts = || path.split(['/', '?', '&', '=', '#', ')', '>', '"']);
     let plain = parts()
-        .filter(|part| part.len() > 60 && part.chars().all(is_plain))
+        .filter(|part| part.len() >= MIN_PUZZLE_LENGTH && part.chars().all(is_plain))
         .min_by_key(|part| part.len() != 81);
-    let short = |part: &str| {
-        shortened(if site.contains("sudokuexchange") {
-            part
+    if let Some(part) = plain {
+        return Some(ParsedPuzzle::of(part.chars().map(CellContent::of_char)));
+    }
+
+    for part in parts() {
+        if let Some(parsed) = sudokuwiki(part).or_else(|| solo(part)) {
+            return Some(parsed);
+        }
+        let short = if site.contains("sudokuexchange") {
+            Some(part)
         } else {
-            part.strip_prefix("scf")?
-        })
-    };
-    let found = (plain.map(|part| Sketch::of(part.chars().map(Content::of_char)))).or_else(|| {
-        parts().find_map(|part| {
-            sudokuwiki(part)
-                .or_else(|| solo(part))
-                .or_else(|| short(part).map(Ok))
-        })
-    });
-    Some(found.unwrap_or_else(|| {
-        Err("the link holds its puzzle in a form that only its site can read: export it there as 81 digits".into())
-    }))
+            part.strip_prefix("scf")
+        };
+        if let Some(parsed) = short.and_then(shortened) {
+            return Some(Ok(parsed));
+        }
+    }
+    let cause = "the link holds its puzzle in a form that only its site can read: export it there as 81 digits";
+    Some(Err(cause.into()))
 }

@@ -4,16 +4,13 @@ const TAGS: [&str; 4] = ["[code]", "[/code]", "[CODE]", "[/CODE]"];
 
 /// `line` without a forum's tags, the signs of a quotation, or the source code around an array, whose `null` is a 0.
 pub fn removed(line: &str) -> String {
-    let line = TAGS
-        .iter()
-        .fold(line.replace('{', "[").replace('}', "]"), |line, tag| {
-            line.replace(tag, "")
-        });
-    let line = if line.contains('[') {
-        line.replace("null", "0").replace("None", "0")
-    } else {
-        line
-    };
+    let mut line = line.replace('{', "[").replace('}', "]");
+    for tag in TAGS {
+        line = line.replace(tag, "");
+    }
+    if line.contains('[') {
+        line = line.replace("null", "0").replace("None", "0");
+    }
     let mut line = line.as_str();
     while let Some(quoted) = line.strip_prefix('>') {
         line = quoted.strip_prefix(' ').unwrap_or(quoted);
@@ -39,6 +36,8 @@ pub fn after_label(line: &str) -> Option<&str> {
         [b'A'..=b'J' | b'a'..=b'j', ..] => &line[1..],
         _ => return None,
     };
+    if rest.starts_with('|') {
+        return Some(rest);
+    }
     rest.strip_prefix([' ', ':', '\t', ',', ';'])
-        .or(rest.starts_with('|').then_some(rest))
 }

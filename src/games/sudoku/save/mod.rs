@@ -1,20 +1,22 @@
-//! The format of a save, and the way from each earlier one.
+//! Writes a run as a JSON save, and reads saves of this and earlier formats.
+//!
+//! The `Saved…` types repeat the game's own, so that a change to the game cannot change the format by accident.
 
-mod first;
 mod parts;
+mod v1;
 
-use super::command::Mode;
-use super::diary::Diary;
-use super::drill::{Drill, Problem, ROUND};
+use super::command::InputMode;
+use super::drill::{Drill, Problem, ROUND_LENGTH};
 use super::generate::Puzzle;
-use super::grid::{Cell, Cells, Digit, Grid};
+use super::grid::{CellId, Cells, Digit, SudokuGrid};
 use super::history::History;
-use super::play::{Notice, Play};
+use super::play::{Notice, SudokuWorld};
 use super::position::Candidates;
-use super::selection::Selection;
-use super::sheet::Sheet;
+use super::selection::CellSelection;
+use super::sheet::Worksheet;
 use super::solver::Technique;
-use super::square::Hue;
+use super::square::PlayerHue;
+use super::stats::SolveStats;
 use crate::game::Millis;
 use anyhow::{Context, bail, ensure};
 use parts::{SavedHint, SavedSquare, read_changes, write_changes};
@@ -29,24 +31,28 @@ struct Envelope<P> {
     play: P,
 }
 
+/// The fields mean what those of [`SudokuWorld`] do.
 #[derive(Serialize, Deserialize)]
 struct SavedPlay {
     level: String,
     custom: bool,
     technique: Option<String>,
     drill: Option<SavedDrill>,
-    givens: Grid,
-    solution: Grid,
+    givens: SudokuGrid,
+    solution: SudokuGrid,
     squares: Vec<SavedSquare>,
+    /// The history, as [`write_changes`] writes it.
     undo: String,
     redo: String,
-    cursor: Cell,
+    cursor: CellId,
     selection: SavedSelection,
     digit: Digit,
-    hue: Hue,
-    lasting: Mode,
-    once: Option<Mode>,
-    awaiting: Option<Mode>,
+    hue: PlayerHue,
+    #[serde(rename = "lasting")]
+    base_mode: InputMode,
+    once: Option<InputMode>,
+    #[serde(rename = "awaiting")]
+    prefix_mode: Option<InputMode>,
     direct: bool,
     pairs: bool,
     has_placed: bool,
@@ -56,7 +62,8 @@ struct SavedPlay {
     hints: u16,
     fills: u16,
     penalty_ms: u32,
-    diary: Option<SavedDiary>,
+    #[serde(rename = "diary")]
+    stats: Option<SavedStats>,
     racing: bool,
     won_at: Option<Millis>,
 }
@@ -64,14 +71,14 @@ struct SavedPlay {
 #[derive(Default, Serialize, Deserialize)]
 struct SavedSelection {
     picked: Cells,
-    anchor: Option<Cell>,
+    anchor: Option<CellId>,
     settled: bool,
     dragging: bool,
 }
 
 #[derive(Default, Serialize, Deserialize)]
-struct SavedDiary {
-    answers: Vec<(Cell, Millis)>,
+struct SavedStats {
+    answers: Vec<(CellId, Millis)>,
     helped: Cells,
     helping: bool,
     wrong_entries: u32,
@@ -83,14 +90,14 @@ struct SavedDiary {
 #[derive(Serialize, Deserialize)]
 struct SavedDrill {
     /// The digits, the solution, and for each digit the cells that have its mark.
-    problems: [(Grid, Grid, Candidates); ROUND],
+    problems: [(SudokuGrid, SudokuGrid, Candidates); ROUND_LENGTH],
     results: Vec<bool>,
     spoiled: bool,
 }
 
-pub fn write(play: &Play) -> serde_json::Result<String> {
+pub fn write(play: &SudokuWorld) -> serde_json::Result<String> {
     let sheet = &play.sheet;
-    let Selection {
+    let CellSelection {
         picked,
         anchor,
         settled,
@@ -103,7 +110,9 @@ pub fn write(play: &Play) -> serde_json::Result<String> {
         drill: play.drill.as_ref().map(SavedDrill::of),
         givens: *sheet.givens(),
         solution: sheet.puzzle().solution,
-        squares: Cell::all().map(|cell| sheet.square(cell).into()).collect(),
+        squares: CellId::all()
+            .map(|cell| sheet.square(cell).into())
+            .collect(),
         undo: write_changes(sheet.history().made()),
         redo: write_changes(sheet.history().undone()),
         cursor: play.cursor,
@@ -115,9 +124,9 @@ pub fn write(play: &Play) -> serde_json::Result<String> {
         },
         digit: play.digit,
         hue: play.hue,
-        lasting: play.lasting,
+        base_mode: play.base_mode,
         once: play.once,
-        awaiting: play.awaiting,
+        prefix_mode: play.prefix_mode,
         direct: play.direct,
         pairs: play.pairs,
         has_placed: play.has_placed,
@@ -127,7 +136,7 @@ pub fn write(play: &Play) -> serde_json::Result<String> {
         hints: play.hints,
         fills: play.fills,
         penalty_ms: play.penalty_ms,
-        diary: play.diary.as_ref().map(SavedDiary::of),
+        stats: play.stats.as_ref().map(SavedStats::of),
         racing: play.racing,
         won_at: play.won_at,
     };
@@ -137,10 +146,10 @@ pub fn write(play: &Play) -> serde_json::Result<String> {
     })
 }
 
-pub fn read(save: &str) -> anyhow::Result<Play> {
+pub fn read(save: &str) -> anyhow::Result<SudokuWorld> {
     let Envelope { version, play } = serde_json::from_str::<Envelope<&RawValue>>(save)?;
     let saved = match version {
-        1 => serde_json::from_str::<first::FirstPlay>(play.get())?.migrate()?,
+        1 => serde_json::from_str::<v1::PlayV1>(play.get())?.migrate()?,
         VERSION => serde_json::from_str(play.get())?,
         _ => bail!("the save is of format {version}, which this release does not know"),
     };
@@ -148,31 +157,32 @@ pub fn read(save: &str) -> anyhow::Result<Play> {
 }
 
 impl SavedPlay {
-    fn into_play(self) -> anyhow::Result<Play> {
+    fn into_play(self) -> anyhow::Result<SudokuWorld> {
         let technique = self.technique.as_deref().and_then(Technique::named);
         let puzzle = Puzzle {
             givens: self.givens,
             solution: self.solution,
         };
         let history = History::new(read_changes(&self.undo)?, read_changes(&self.redo)?);
-        let sheet = Sheet::restored(puzzle, parts::squares(self.squares)?, history);
+        let sheet = Worksheet::restored(puzzle, parts::squares(self.squares)?, history);
         let SavedSelection {
             picked,
             anchor,
             settled,
             dragging,
         } = self.selection;
-        Ok(Play {
+        let drill = match self.drill {
+            Some(drill) => Some(drill.into_drill(technique)?),
+            None => None,
+        };
+        Ok(SudokuWorld {
             level: self.level,
             custom: self.custom,
             technique,
-            drill: self
-                .drill
-                .map(|drill| drill.into_drill(technique))
-                .transpose()?,
+            drill,
             sheet: sheet.context("its givens and its solution differ")?,
             cursor: self.cursor,
-            selection: Selection {
+            selection: CellSelection {
                 picked,
                 anchor,
                 settled,
@@ -180,9 +190,9 @@ impl SavedPlay {
             },
             digit: self.digit,
             hue: self.hue,
-            lasting: self.lasting,
+            base_mode: self.base_mode,
             once: self.once,
-            awaiting: self.awaiting,
+            prefix_mode: self.prefix_mode,
             direct: self.direct,
             pairs: self.pairs,
             has_placed: self.has_placed,
@@ -192,70 +202,56 @@ impl SavedPlay {
             hints: self.hints,
             fills: self.fills,
             penalty_ms: self.penalty_ms,
-            diary: self.diary.map(SavedDiary::into_diary),
+            stats: self.stats.map(SavedStats::into_stats),
             racing: self.racing,
             won_at: self.won_at,
         })
     }
 }
 
-impl SavedDiary {
-    fn of(diary: &Diary) -> Self {
-        let Diary {
-            answered_at,
-            helped,
-            helping,
-            wrong_entries,
-            marks,
-            colors,
-            returns,
-        } = *diary;
-        let answers = Cell::all()
-            .zip(answered_at)
+impl SavedStats {
+    fn of(stats: &SolveStats) -> Self {
+        let answers = CellId::all()
+            .zip(stats.answered_at)
             .filter_map(|(cell, at)| Some((cell, at?)))
             .collect();
         Self {
             answers,
-            helped,
-            helping,
-            wrong_entries,
-            marks,
-            colors,
-            returns,
+            helped: stats.helped,
+            helping: stats.helping,
+            wrong_entries: stats.wrong_entries,
+            marks: stats.marks,
+            colors: stats.colors,
+            returns: stats.returns,
         }
     }
 
-    fn into_diary(self) -> Diary {
-        let Self {
-            answers,
-            helped,
-            helping,
-            wrong_entries,
-            marks,
-            colors,
-            returns,
-        } = self;
+    fn into_stats(self) -> SolveStats {
         let mut answered_at = [None; 81];
-        for (cell, at) in answers {
+        for (cell, at) in self.answers {
             answered_at[cell.index()] = Some(at);
         }
-        Diary {
+        SolveStats {
             answered_at,
-            helped,
-            helping,
-            wrong_entries,
-            marks,
-            colors,
-            returns,
+            helped: self.helped,
+            helping: self.helping,
+            wrong_entries: self.wrong_entries,
+            marks: self.marks,
+            colors: self.colors,
+            returns: self.returns,
         }
     }
 }
 
 impl SavedDrill {
     fn of(drill: &Drill) -> Self {
-        let problems = drill
-            .problems
-            .map(|it| (it.puzzle.givens, it.puzzle.solution, it.candidates));
+        let problems = drill.problems.map(|problem| {
+            (
+                problem.puzzle.givens,
+                problem.puzzle.solution,
+                problem.candidates,
+            )
+        });
         Self {
             problems,
             results: drill.results.clone(),
@@ -265,7 +261,7 @@ impl SavedDrill {
 
     fn into_drill(self, technique: Option<&'static Technique>) -> anyhow::Result<Drill> {
         ensure!(
-            self.results.len() <= ROUND,
+            self.results.len() <= ROUND_LENGTH,
             "the drill has more results than positions"
         );
         let problem = |(givens, solution, candidates)| Problem {

@@ -1,10 +1,10 @@
 //! How squares, hints and changes are written in a save.
 
-use crate::games::sudoku::grid::{Cell, Cells, Digit, Digits};
-use crate::games::sudoku::hint::{Hint, HintStage, Remedy};
-use crate::games::sudoku::history::{Change, Squares};
+use crate::games::sudoku::grid::{CellId, Cells, Digit, Digits};
+use crate::games::sudoku::hint::{HintAction, HintStage, SudokuHint};
+use crate::games::sudoku::history::{Flip, SheetChange, Squares};
 use crate::games::sudoku::position::Candidates;
-use crate::games::sudoku::square::{Hue, Square};
+use crate::games::sudoku::square::{PlayerHue, Square};
 use anyhow::Context;
 use serde::{Deserialize, Serialize};
 
@@ -29,69 +29,45 @@ pub struct SavedSquare {
 }
 
 impl From<Square> for SavedSquare {
-    fn from(
-        Square {
-            digit,
-            marks,
-            struck,
-            corner,
-            hue,
-            mark_hues,
-        }: Square,
-    ) -> Self {
-        let hues: String = [hue]
-            .into_iter()
-            .chain(mark_hues)
-            .map(Hue::letter)
-            .collect();
+    fn from(square: Square) -> Self {
+        let mut hues = String::from(square.hue.letter());
+        hues.extend(square.mark_hues.map(PlayerHue::letter));
         Self {
-            digit,
-            marks,
-            struck,
-            corner,
+            digit: square.digit,
+            marks: square.marks,
+            struck: square.struck,
+            corner: square.corner,
             hues: hues.trim_end().into(),
         }
     }
 }
 
 impl From<SavedSquare> for Square {
-    fn from(
-        SavedSquare {
-            digit,
-            marks,
-            struck,
-            corner,
-            hues,
-        }: SavedSquare,
-    ) -> Self {
-        let [hue, mark_hues @ ..]: [Hue; 10] = std::array::from_fn(|nth| {
-            Hue::COLORS
+    fn from(saved: SavedSquare) -> Self {
+        let hue_at = |nth| {
+            let letter = saved.hues.chars().nth(nth);
+            PlayerHue::COLORS
                 .into_iter()
-                .find(|hue| hues.chars().nth(nth) == Some(hue.letter()))
+                .find(|hue| Some(hue.letter()) == letter)
                 .unwrap_or_default()
-        });
+        };
         Self {
-            digit,
-            marks,
-            struck,
-            corner,
-            hue,
-            mark_hues,
+            digit: saved.digit,
+            marks: saved.marks,
+            struck: saved.struck,
+            corner: saved.corner,
+            hue: hue_at(0),
+            mark_hues: std::array::from_fn(|index| hue_at(index + 1)),
         }
     }
 }
 
 pub fn squares(saved: Vec<SavedSquare>) -> anyhow::Result<Squares> {
-    saved
-        .into_iter()
-        .map(Square::from)
-        .collect::<Vec<_>>()
-        .try_into()
-        .ok()
-        .context("a board has 81 cells")
+    let squares: Vec<_> = saved.into_iter().map(Square::from).collect();
+    squares.try_into().ok().context("a board has 81 cells")
 }
 
-/// It is kept whole, since it was paid for and a later solver might find another step.
+/// A hint is saved whole and not found again, since the player paid for it and a later solver might find another step.
 #[derive(Serialize, Deserialize)]
 pub struct SavedHint {
     stage: HintStage,
@@ -102,76 +78,53 @@ pub struct SavedHint {
     marks: Candidates,
     pattern: Candidates,
     removes: Candidates,
-    remedy: Remedy,
+    remedy: HintAction,
 }
 
-impl From<Hint> for SavedHint {
-    fn from(
-        Hint {
-            stage,
-            name,
-            words,
-            region,
-            cells,
-            marks,
-            pattern,
-            removes,
-            remedy,
-        }: Hint,
-    ) -> Self {
+impl From<SudokuHint> for SavedHint {
+    fn from(hint: SudokuHint) -> Self {
         Self {
-            stage,
-            name,
-            words,
-            region,
-            cells,
-            marks,
-            pattern,
-            removes,
-            remedy,
+            stage: hint.stage,
+            name: hint.name,
+            words: hint.words,
+            region: hint.region,
+            cells: hint.cells,
+            marks: hint.marks,
+            pattern: hint.pattern,
+            removes: hint.removes,
+            remedy: hint.remedy,
         }
     }
 }
 
-impl From<SavedHint> for Hint {
+impl From<SavedHint> for SudokuHint {
     fn from(saved: SavedHint) -> Self {
-        let SavedHint {
-            stage,
-            name,
-            words,
-            region,
-            cells,
-            marks,
-            pattern,
-            removes,
-            remedy,
-        } = saved;
         Self {
-            stage,
-            name,
-            words,
-            region,
-            cells,
-            marks,
-            pattern,
-            removes,
-            remedy,
+            stage: saved.stage,
+            name: saved.name,
+            words: saved.words,
+            region: saved.region,
+            cells: saved.cells,
+            marks: saved.marks,
+            pattern: saved.pattern,
+            removes: saved.removes,
+            remedy: saved.remedy,
         }
     }
 }
 
-/// A character for each number up to 80, of those that JSON writes as they are.
+/// A character for each number from 0 to 80. None of them needs escaping in JSON.
 const NUMERALS: &[u8; 81] =
     b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz#$%&()*+,-./:;<=>?@";
 const SET_BOOKMARK: &str = "!+";
 const DROP_BOOKMARK: &str = "!-";
 
 /// A word for each change: for each of its flips, a numeral for the cell and one for the bit.
-pub fn write_changes<'a>(changes: impl Iterator<Item = &'a Change>) -> String {
-    let word = |change: &Change| match change {
-        Change::SetBookmark => SET_BOOKMARK.to_owned(),
-        Change::DropBookmark => DROP_BOOKMARK.to_owned(),
-        Change::Flips(flips) => {
+pub fn write_changes<'a>(changes: impl Iterator<Item = &'a SheetChange>) -> String {
+    let word = |change: &SheetChange| match change {
+        SheetChange::SetBookmark => SET_BOOKMARK.to_owned(),
+        SheetChange::DropBookmark => DROP_BOOKMARK.to_owned(),
+        SheetChange::Flips(flips) => {
             let numbers = flips
                 .iter()
                 .flat_map(|&(cell, bit)| [cell.index(), bit.into()]);
@@ -181,31 +134,35 @@ pub fn write_changes<'a>(changes: impl Iterator<Item = &'a Change>) -> String {
     changes.map(word).collect::<Vec<_>>().join(" ")
 }
 
-pub fn read_changes(text: &str) -> anyhow::Result<Vec<Change>> {
-    let number = |numeral: &u8| {
-        NUMERALS
-            .iter()
-            .position(|known| known == numeral)
-            .map(|number| number as u8)
-    };
-    let flip = |pair: &[u8]| {
-        Some((
-            Cell::try_from(number(&pair[0])?).ok()?,
-            number(pair.get(1)?).filter(|&bit| bit < Square::BITS)?,
-        ))
-    };
-    let change = |word: &str| match word {
-        SET_BOOKMARK => Some(Change::SetBookmark),
-        DROP_BOOKMARK => Some(Change::DropBookmark),
-        _ => word
-            .as_bytes()
-            .chunks(2)
-            .map(flip)
-            .collect::<Option<_>>()
-            .map(Change::Flips),
-    };
+pub fn read_changes(text: &str) -> anyhow::Result<Vec<SheetChange>> {
     text.split_whitespace()
-        .map(change)
-        .collect::<Option<_>>()
-        .context("its history cannot be read")
+        .map(|word| read_change(word).context("its history cannot be read"))
+        .collect()
+}
+
+fn read_change(word: &str) -> Option<SheetChange> {
+    match word {
+        SET_BOOKMARK => Some(SheetChange::SetBookmark),
+        DROP_BOOKMARK => Some(SheetChange::DropBookmark),
+        _ => {
+            let flips = word
+                .as_bytes()
+                .chunks(2)
+                .map(read_flip)
+                .collect::<Option<_>>()?;
+            Some(SheetChange::Flips(flips))
+        }
+    }
+}
+
+fn read_flip(numerals: &[u8]) -> Option<Flip> {
+    let &[cell, bit] = numerals else { return None };
+    let cell = CellId::try_from(read_numeral(cell)?).ok()?;
+    let bit = read_numeral(bit)?;
+    (bit < Square::BITS).then_some((cell, bit))
+}
+
+fn read_numeral(numeral: u8) -> Option<u8> {
+    let number = NUMERALS.iter().position(|&known| known == numeral)?;
+    Some(number as u8)
 }

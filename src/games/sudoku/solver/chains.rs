@@ -1,47 +1,56 @@
-//! Alternating inference chains: if one candidate is false, another is true, so whatever both rule out is false.
+//! Alternating inference chains.
+//!
+//! Suppose that one candidate, the start, is false. Where it had a single alternative, that is true (a strong link).
+//! A true candidate makes its rivals false (a weak link), and so on in turn. For any candidate found true in this way,
+//! either it or the start holds, so whatever both of them rule out can be removed.
 
-use super::{Reason, Step, Wanted};
+use super::{SolverStep, StepFilter, StepReason};
 use crate::games::sudoku::grid::{Cells, Digits};
 use crate::games::sudoku::position::{Candidate, Candidates, Position};
 
-pub fn shortest(position: &Position, wanted: Wanted) -> Option<Step> {
+pub fn shortest(position: &Position, wanted: StepFilter) -> Option<SolverStep> {
     let links = Links {
         position,
         all: position.candidates(),
         pairs: position.by_count()[2],
         wanted,
     };
-    let mut best: Option<(usize, Step)> = None;
+    let mut best = None;
+    let mut best_length = usize::MAX;
     for start in links.all.iter() {
-        let shorter_than = best.as_ref().map_or(usize::MAX, |&(length, _)| length);
-        best = links.chain_from(start, shorter_than).or(best);
+        if let Some((length, step)) = links.chain_from(start, best_length) {
+            best = Some(step);
+            best_length = length;
+        }
     }
-    best.map(|(_, step)| step)
+    best
 }
 
+/// What the search needs to follow links in one position.
 struct Links<'a> {
     position: &'a Position,
     all: Candidates,
     /// The cells with two candidates.
     pairs: Cells,
-    wanted: Wanted<'a>,
+    wanted: StepFilter<'a>,
 }
 
 /// A candidate that follows from the start being false.
 struct Truth {
     candidate: Candidate,
     /// The index of the truth that it follows from.
-    because: Option<usize>,
+    parent: Option<usize>,
+    /// How many truths lead from the start to this one, itself included.
     length: usize,
 }
 
 /// The chain that ends in the last of `truths`.
-fn step(start: Candidate, truths: &[Truth], removes: Candidates) -> Option<Step> {
-    let back = std::iter::successors(truths.last(), |truth| truths.get(truth.because?));
+fn chain_step(start: Candidate, truths: &[Truth], removes: Candidates) -> Option<SolverStep> {
+    let back = std::iter::successors(truths.last(), |truth| truths.get(truth.parent?));
     let mut then: Vec<_> = back.map(|truth| truth.candidate).collect();
     then.reverse();
     let pattern = then.iter().copied().chain([start]).collect();
-    Step::removing(removes, pattern, Reason::Chain { start, then })
+    SolverStep::removing(removes, pattern, StepReason::Chain { start, then })
 }
 
 impl Links<'_> {
@@ -53,56 +62,61 @@ impl Links<'_> {
 
     /// The strong links: what is true if this is false.
     fn forced_without(&self, (cell, digit): Candidate) -> impl Iterator<Item = Candidate> {
-        let other_digit = self
-            .pairs
-            .has(cell)
-            .then(|| (self.position.digits(cell) - Digits::of(digit)).only());
+        let other_digit = if self.pairs.has(cell) {
+            (self.position.digits(cell) - Digits::of(digit)).only()
+        } else {
+            None
+        };
+        let in_same_cell = other_digit.map(|other| (cell, other));
+
         let elsewhere = self.all[digit] - Cells::of(cell);
-        let other_cells = cell
+        let in_same_house = cell
             .houses()
             .into_iter()
-            .filter_map(move |house| (elsewhere & house.cells()).only());
-        other_digit
-            .flatten()
-            .map(|other| (cell, other))
-            .into_iter()
-            .chain(other_cells.map(move |other| (other, digit)))
+            .filter_map(move |house| (elsewhere & house.cells()).only())
+            .map(move |other| (other, digit));
+        in_same_cell.into_iter().chain(in_same_house)
     }
 
     /// Searches breadth first for the fewest truths that lead from `start` to a removal, and counts them.
-    fn chain_from(&self, start: Candidate, shorter_than: usize) -> Option<(usize, Step)> {
-        let targets = self.ruled_out_by(start);
+    fn chain_from(&self, start: Candidate, shorter_than: usize) -> Option<(usize, SolverStep)> {
+        let ruled_out_by_start = self.ruled_out_by(start);
         let mut truths: Vec<Truth> = Vec::new();
         let mut known_true = Candidates::default();
         let mut known_false = Candidates::default();
         let mut newly_false = Candidates::one(start);
-        let mut because = None;
+        let mut parent = None;
         let mut length = 1;
         while length < shorter_than {
             known_false = known_false | newly_false;
-            for candidate in newly_false
+            let forced = newly_false
                 .iter()
-                .flat_map(|candidate| self.forced_without(candidate))
-            {
-                if !known_true[candidate.1].has(candidate.0) {
-                    known_true.add(candidate);
-                    truths.push(Truth {
-                        candidate,
-                        because,
-                        length,
-                    });
-                    let removes = self.ruled_out_by(candidate) & targets;
-                    if !removes.is_empty()
-                        && let Some(step) = step(start, &truths, removes).filter(self.wanted)
-                    {
-                        return Some((length, step));
-                    }
+                .flat_map(|candidate| self.forced_without(candidate));
+            for candidate in forced {
+                if known_true.has(candidate) {
+                    continue;
+                }
+                known_true.add(candidate);
+                truths.push(Truth {
+                    candidate,
+                    parent,
+                    length,
+                });
+
+                let removes = self.ruled_out_by(candidate) & ruled_out_by_start;
+                if !removes.is_empty()
+                    && let Some(step) = chain_step(start, &truths, removes)
+                    && (self.wanted)(&step)
+                {
+                    return Some((length, step));
                 }
             }
-            let next = because.map_or(0, |index| index + 1);
+
+            // `truths` is also the search's queue: follow the weak links of the next one.
+            let next = parent.map_or(0, |index| index + 1);
             let truth = truths.get(next)?;
             newly_false = self.ruled_out_by(truth.candidate) - known_false;
-            because = Some(next);
+            parent = Some(next);
             length = truth.length + 1;
         }
         None

@@ -1,15 +1,15 @@
 //! Puts a step into words.
 
-use super::rectangles::Escape;
-use super::{Reason, Step};
-use crate::games::sudoku::grid::{Cells, Houses};
+use super::rectangles::RectangleEscape;
+use super::{SolverStep, StepReason};
+use crate::games::sudoku::grid::{CellId, Cells, Houses};
 use crate::games::sudoku::position::Candidate;
 use std::fmt::Display;
 
-/// A longer chain is told by its two ends, so that it fits an 80×24 window.
-const LONGEST_CHAIN_TOLD: usize = 12;
+/// The middle of a longer chain is left out, so that its explanation fits an 80×24 window.
+const MAX_LINKS_TOLD: usize = 12;
 
-/// "1, 2 and 3".
+/// Joins items as prose does: "1, 2 and 3", where `last_word` is "and".
 pub fn list(items: impl Iterator<Item = impl Display>, last_word: &str) -> String {
     let mut items: Vec<_> = items.map(|item| item.to_string()).collect();
     let last = items.pop().unwrap_or_default();
@@ -20,59 +20,56 @@ pub fn list(items: impl Iterator<Item = impl Display>, last_word: &str) -> Strin
     }
 }
 
-fn and(cells: Cells) -> String {
+fn cell_list(cells: Cells) -> String {
     list(cells.iter(), "and")
 }
 
 /// "rows 2 and 7".
-fn lines(lines: Houses) -> String {
-    let kind = lines.first().map_or("line", |line| line.kind());
-    format!(
-        "{kind}s {}",
-        list(lines.iter().map(|line| line.number()), "and")
-    )
+fn house_list(houses: Houses) -> String {
+    let kind = houses.first().map_or("line", |house| house.kind());
+    let numbers = list(houses.iter().map(|house| house.number()), "and");
+    format!("{kind}s {numbers}")
 }
 
-impl Step {
+impl SolverStep {
     /// Where to look, without saying for what: the cells, and a sentence.
-    pub fn whereabouts(&self) -> (Cells, String) {
-        let digits = list(
-            self.pattern
-                .digits()
-                .iter()
-                .map(|digit| format!("{digit}s")),
-            "and",
-        );
+    pub fn where_to_look(&self) -> (Cells, String) {
+        let plurals = self
+            .pattern
+            .digits()
+            .iter()
+            .map(|digit| format!("{digit}s"));
+        let digits = list(plurals, "and");
         match self.reason {
-            Reason::OnlyPlace(house) | Reason::Naked(house) | Reason::Hidden(house) => {
+            StepReason::OnlyPlace(house) | StepReason::Naked(house) | StepReason::Hidden(house) => {
                 (house.cells(), format!("Look at {house}."))
             }
-            Reason::OnlyDigit(cell) => (
+            StepReason::OnlyDigit(cell) => (
                 cell.block().cells(),
                 format!("Look at the empty cells of {}.", cell.block()),
             ),
-            Reason::Locked { house, .. } => {
+            StepReason::Locked { house, .. } => {
                 (house.cells(), format!("Look at the {digits} in {house}."))
             }
-            Reason::Fish { lines: houses, .. } => (
+            StepReason::Fish { lines: houses, .. } => (
                 houses.cells(),
-                format!("Look at the {digits} in {}.", lines(houses)),
+                format!("Look at the {digits} in {}.", house_list(houses)),
             ),
-            Reason::Strings {
+            StepReason::Strings {
                 lines: [one, other],
                 ..
             } => (
                 one.cells() | other.cells(),
                 format!("Look at the {digits} in {one} and {other}."),
             ),
-            Reason::Chain {
+            StepReason::Chain {
                 start: (cell, digit),
                 ..
             } => (
                 Cells::of(cell),
                 format!("Look at what follows if {cell} is not {digit}."),
             ),
-            Reason::Wing { .. } | Reason::Twins { .. } | Reason::Rectangle(_) => {
+            StepReason::Wing { .. } | StepReason::Twins { .. } | StepReason::Rectangle(_) => {
                 let blocks: Houses = self
                     .pattern
                     .cells()
@@ -81,7 +78,7 @@ impl Step {
                     .collect();
                 (
                     blocks.cells(),
-                    format!("Look at the {digits} in {}.", lines(blocks)),
+                    format!("Look at the {digits} in {}.", house_list(blocks)),
                 )
             }
         }
@@ -89,81 +86,69 @@ impl Step {
 
     /// Why the step holds.
     pub fn why(&self) -> String {
-        let cells = and(self.pattern.cells());
+        let cells = cell_list(self.pattern.cells());
         let digits = list(self.pattern.digits().iter(), "and");
         let gone = list(self.removes.digits().iter(), "or");
         match &self.reason {
-            Reason::OnlyPlace(house) => {
+            StepReason::OnlyPlace(house) => {
                 format!("One digit that {house} lacks has no place left in it but {cells}.")
             }
-            Reason::OnlyDigit(cell) => format!("Eight of the nine digits are ruled out in {cell}."),
-            Reason::Locked { house, other } => {
+            StepReason::OnlyDigit(cell) => {
+                format!("Eight of the nine digits are ruled out in {cell}.")
+            }
+            StepReason::Locked { house, other } => {
                 format!(
                     "The {digits} of {house} must be in {other}, so the rest of {other} cannot hold one."
                 )
             }
-            Reason::Naked(house) => {
+            StepReason::Naked(house) => {
                 format!(
                     "{cells} hold only {digits} between them, so no other cell of {house} can hold those."
                 )
             }
-            Reason::Hidden(house) => {
+            StepReason::Hidden(house) => {
                 format!(
                     "The {digits} of {house} fit only in {cells}, so those cells can hold nothing else."
                 )
             }
-            Reason::Fish {
+            StepReason::Fish {
                 lines: houses,
                 crossing,
             } => format!(
                 "The {digits}s of {} fit only in {}, so no other cell there can hold one.",
-                lines(*houses),
-                lines(*crossing)
+                house_list(*houses),
+                house_list(*crossing)
             ),
-            Reason::Strings {
+            StepReason::Strings {
                 lines: [one, other],
                 near,
                 far,
             } => format!(
                 "There are two places for {digits} in {one}, and two in {other}. {} cannot both be {digits}, \
                  so one of {} is, and no cell that sees those two can be.",
-                and(*near),
-                and(*far)
+                cell_list(*near),
+                cell_list(*far)
             ),
-            Reason::Wing { pivot, pincers } => format!(
-                "Whichever of {} goes in {pivot}, one of {} is {gone}, so no cell that sees {} can be.",
-                list(self.pattern.at(*pivot).iter(), "and"),
-                and(*pincers
-                    | self
-                        .removes
-                        .digits()
-                        .first()
-                        .map_or(Cells::NONE, |digit| self.pattern[digit])),
-                if self.pattern.at(*pivot).len() == 2 {
-                    "both"
-                } else {
-                    "all three"
-                }
-            ),
-            Reason::Twins {
+            StepReason::Wing { pivot, pincers } => self.explain_wing(*pivot, *pincers, &gone),
+            StepReason::Twins {
                 twins,
                 house,
                 digit,
             } => format!(
                 "{} hold only {digits}. If both were {digit}, {house} would have no place for it. \
                  So one is {gone}, and no cell that sees both can be.",
-                and(*twins)
+                cell_list(*twins)
             ),
-            Reason::Rectangle(escape) => {
-                let roof = and(self.removes.cells());
+            StepReason::Rectangle(escape) => {
+                let roof = cell_list(self.removes.cells());
                 let so = match escape {
-                    Escape::Corner => format!("So {roof} is neither."),
-                    Escape::Extra(extra) => {
+                    RectangleEscape::Corner => format!("So {roof} is neither."),
+                    RectangleEscape::Extra(extra) => {
                         format!(
                             "So one of them is {extra}, and no cell that sees all their {extra}s can be."
                         )
                     }
-                    Escape::Locked(house, digit) => {
+                    RectangleEscape::Locked(house, digit) => {
                         format!("One of {roof} is the {digit} of {house}, so neither is {gone}.")
                     }
                 };
@@ -171,25 +156,27 @@ impl Step {
                     "If {cells} held only {digits}, the two could swap and there would be two solutions. {so}"
                 )
             }
-            Reason::Chain {
-                start: (cell, digit),
-                then,
-            } => {
-                let is = |(cell, digit): &Candidate| format!("{cell} is {digit}");
-                let mut truths: Vec<_> = then.iter().map(is).collect();
-                if truths.len() > LONGEST_CHAIN_TOLD {
-                    truths.splice(
-                        LONGEST_CHAIN_TOLD - 2..truths.len() - 1,
-                        ["and so on".to_owned()],
-                    );
-                }
-                let last = then.last().map(is).unwrap_or_default();
-                format!(
-                    "If {cell} is not {digit}, then {}. So {cell} is {digit} or {last}, and what both rule out is false.",
-                    truths.join(", ")
-                )
-            }
+            StepReason::Chain { start, then } => explain_chain(*start, then),
         }
+    }
+
+    fn explain_wing(&self, pivot: CellId, pincers: Cells, gone: &str) -> String {
+        let pivot_digits = self.pattern.at(pivot);
+        // In an XYZ-Wing the pivot can hold the removed digit too.
+        let mut holders = pincers;
+        if let Some(digit) = self.removes.digits().first() {
+            holders = holders | self.pattern[digit];
+        }
+        let all = if pivot_digits.len() == 2 {
+            "both"
+        } else {
+            "all three"
+        };
+        format!(
+            "Whichever of {} goes in {pivot}, one of {} is {gone}, so no cell that sees {all} can be.",
+            list(pivot_digits.iter(), "and"),
+            cell_list(holders)
+        )
     }
 
     /// What the step does.
@@ -197,15 +184,24 @@ impl Step {
         if let Some((cell, digit)) = self.places {
             return format!("{cell} is {digit}.");
         }
-        let from = |digit| format!("{digit} from {}", and(self.removes[digit]));
-        format!(
-            "Removed {}.",
-            self.removes
-                .digits()
-                .iter()
-                .map(from)
-                .collect::<Vec<_>>()
-                .join("; ")
-        )
+        let removal = |digit| format!("{digit} from {}", cell_list(self.removes[digit]));
+        let removals: Vec<_> = self.removes.digits().iter().map(removal).collect();
+        format!("Removed {}.", removals.join("; "))
     }
+}
+
+fn explain_chain((cell, digit): Candidate, truths: &[Candidate]) -> String {
+    let mut claims: Vec<_> = truths
+        .iter()
+        .map(|(cell, digit)| format!("{cell} is {digit}"))
+        .collect();
+    let last = claims.last().cloned().unwrap_or_default();
+    if claims.len() > MAX_LINKS_TOLD {
+        let middle = MAX_LINKS_TOLD - 2..claims.len() - 1;
+        claims.splice(middle, ["and so on".to_owned()]);
+    }
+    format!(
+        "If {cell} is not {digit}, then {}. So {cell} is {digit} or {last}, and what both rule out is false.",
+        claims.join(", ")
+    )
 }

@@ -9,7 +9,7 @@ mod wings;
 
 pub(super) use explain::list;
 
-use super::grid::{Cell, Cells, Digit, Grid, House, Houses};
+use super::grid::{CellId, Cells, Digit, House, Houses, SudokuGrid};
 use super::position::{Candidate, Candidates, Position};
 
 /// How hard a technique is, and so a puzzle that needs it.
@@ -45,6 +45,7 @@ impl Grade {
     }
 }
 
+/// A named kind of deduction.
 #[derive(Debug)]
 pub struct Technique {
     /// In commands, saves and results, and so never changed.
@@ -54,9 +55,9 @@ pub struct Technique {
     finder: Finder,
 }
 
-/// Which steps a search may stop at.
-type Wanted<'a> = &'a dyn Fn(&Step) -> bool;
-type Finder = fn(&Position, Wanted) -> Option<Step>;
+/// Says whether a finder may return this step, or must look on. Drills use it to check the player's own step.
+type StepFilter<'a> = &'a dyn Fn(&SolverStep) -> bool;
+type Finder = fn(&Position, StepFilter) -> Option<SolverStep>;
 
 impl Technique {
     /// By its id or its name, however that is capitalised or hyphenated.
@@ -69,12 +70,16 @@ impl Technique {
         })
     }
 
-    pub fn find(&self, position: &Position) -> Option<Step> {
+    pub fn find(&self, position: &Position) -> Option<SolverStep> {
         self.find_where(position, |_| true)
     }
 
     /// Looks through every instance of the technique for one that is `wanted`.
-    pub fn find_where(&self, position: &Position, wanted: impl Fn(&Step) -> bool) -> Option<Step> {
+    pub fn find_where(
+        &self,
+        position: &Position,
+        wanted: impl Fn(&SolverStep) -> bool,
+    ) -> Option<SolverStep> {
         (self.finder)(position, &wanted)
     }
 
@@ -132,49 +137,59 @@ pub static TECHNIQUES: [Technique; 19] = { use Grade::*; [
     technique("hidden-quad",      "hidden quad",      Expert, subsets::hidden::<4>),
     technique("chain",            "alternating inference chain", Master, chains::shortest),
 ]};
+/// How many of the first [`TECHNIQUES`] are singles.
 const SINGLES: usize = 2;
 
+/// One deduction: it places a digit, or removes candidates.
 #[derive(Clone, Debug)]
-pub struct Step {
+pub struct SolverStep {
     pub places: Option<Candidate>,
     pub removes: Candidates,
     /// The candidates that the reasoning rests on.
     pub pattern: Candidates,
-    reason: Reason,
+    reason: StepReason,
 }
 
+/// Why a step holds, in enough detail to explain it.
 #[derive(Clone, Debug)]
-enum Reason {
+enum StepReason {
+    /// A hidden single: the digit has no other place in this house.
     OnlyPlace(House),
-    OnlyDigit(Cell),
+    /// A naked single: this cell has no other candidate.
+    OnlyDigit(CellId),
     /// Within `house`, a digit can go only where `other` crosses it.
     Locked {
         house: House,
         other: House,
     },
+    /// Some cells of the house hold only as many digits as there are cells.
     Naked(House),
+    /// Some digits of the house fit in only as many cells as there are digits.
     Hidden(House),
+    /// An X-Wing or a Swordfish: in `lines`, a digit fits only where the `crossing` lines meet them.
     Fish {
         lines: Houses,
         crossing: Houses,
     },
-    /// Two lines with two places each for a digit: the `near` ones see each other.
+    /// A Skyscraper or a kite: two lines with two places each for a digit. The `near` places see each other, so one of
+    /// the `far` places holds the digit.
     Strings {
         lines: [House; 2],
         near: Cells,
         far: Cells,
     },
+    /// An XY-Wing or an XYZ-Wing. The `pincers` are two cells that the `pivot` sees.
     Wing {
-        pivot: Cell,
+        pivot: CellId,
         pincers: Cells,
     },
-    /// `digit` goes in one of two places in `house`, each of which sees one of the `twins`.
+    /// A W-Wing: `digit` goes in one of two places in `house`, each of which sees one of the `twins`.
     Twins {
         twins: Cells,
         house: House,
         digit: Digit,
     },
-    Rectangle(rectangles::Escape),
+    Rectangle(rectangles::RectangleEscape),
     /// If `start` is false, each of `then` is true in turn.
     Chain {
         start: Candidate,
@@ -182,8 +197,8 @@ enum Reason {
     },
 }
 
-impl Step {
-    fn placing(candidate: Candidate, reason: Reason) -> Self {
+impl SolverStep {
+    fn placing(candidate: Candidate, reason: StepReason) -> Self {
         Self {
             places: Some(candidate),
             removes: Candidates::default(),
@@ -193,8 +208,11 @@ impl Step {
     }
 
     /// A pattern that removes nothing is no step.
-    fn removing(removes: Candidates, pattern: Candidates, reason: Reason) -> Option<Self> {
-        (!removes.is_empty()).then_some(Self {
+    fn removing(removes: Candidates, pattern: Candidates, reason: StepReason) -> Option<Self> {
+        if removes.is_empty() {
+            return None;
+        }
+        Some(Self {
             places: None,
             removes,
             pattern,
@@ -211,49 +229,61 @@ impl Step {
 }
 
 /// The easiest step that there is. `position` must lead to exactly one solution.
-pub fn next_step(position: &Position) -> Option<(&'static Technique, Step)> {
+pub fn next_step(position: &Position) -> Option<(&'static Technique, SolverStep)> {
     TECHNIQUES
         .iter()
         .find_map(|technique| Some((technique, technique.find(position)?)))
 }
 
-/// The easiest way on from `position`, as far as it leads: each step, with the position that it is taken from.
-pub fn path(mut position: Position) -> impl Iterator<Item = (Position, &'static Technique, Step)> {
+/// A step on the way through a puzzle.
+pub struct PathStep {
+    /// The position that the step is taken from.
+    pub before: Position,
+    pub technique: &'static Technique,
+    pub step: SolverStep,
+}
+
+/// Takes the easiest step again and again, until the puzzle is solved or no technique applies.
+pub fn path(mut position: Position) -> impl Iterator<Item = PathStep> {
     std::iter::from_fn(move || {
         let (technique, step) = next_step(&position)?;
         let before = position.clone();
         step.apply(&mut position);
-        Some((before, technique, step))
+        Some(PathStep {
+            before,
+            technique,
+            step,
+        })
     })
 }
 
-/// The hardest technique on the easiest way through `puzzle`; `None` if those up to `most` do not solve it.
-pub fn hardest(puzzle: &Grid, most: Grade) -> Option<&'static Technique> {
-    let allowed = || {
-        TECHNIQUES
-            .iter()
-            .enumerate()
-            .take_while(|(_, technique)| technique.grade <= most)
-    };
+/// The hardest technique on the easiest way through `puzzle`; `None` if those up to `max_grade` do not solve it.
+pub fn hardest(puzzle: &SudokuGrid, max_grade: Grade) -> Option<&'static Technique> {
     let mut position = Position::new(puzzle);
-    let mut hardest = 0;
+    let mut hardest_index = 0;
     loop {
-        // Once a single cannot be the hardest step, they are all placed at once.
-        let known = if hardest + 1 >= SINGLES { SINGLES } else { 0 };
-        if known > 0 {
+        // Once the harder single has been needed, no single can change the answer. They are then placed all at once,
+        // which is much quicker than step by step.
+        let mut first_to_try = 0;
+        if hardest_index >= SINGLES - 1 {
             position.fill_singles().ok()?;
+            first_to_try = SINGLES;
         }
         if position.is_solved() {
-            return Some(&TECHNIQUES[hardest]);
+            return Some(&TECHNIQUES[hardest_index]);
         }
-        let (index, step) = allowed()
-            .skip(known)
+
+        let (index, step) = TECHNIQUES
+            .iter()
+            .enumerate()
+            .skip(first_to_try)
+            .take_while(|(_, technique)| technique.grade <= max_grade)
             .find_map(|(index, technique)| Some((index, technique.find(&position)?)))?;
         step.apply(&mut position);
-        hardest = hardest.max(index);
+        hardest_index = hardest_index.max(index);
     }
 }
 
-pub fn grade(puzzle: &Grid) -> Grade {
+pub fn grade(puzzle: &SudokuGrid) -> Grade {
     hardest(puzzle, Grade::Master).map_or(Grade::Beyond, |technique| technique.grade)
 }

@@ -1,13 +1,13 @@
 //! Unique rectangles: four cells in two blocks cannot all come down to one pair of digits, since the
 //! two could then swap and the puzzle would have a second solution.
 
-use super::{Reason, Step, Wanted};
-use crate::games::sudoku::grid::{Cell, Cells, Digit, Digits, House};
+use super::{SolverStep, StepFilter, StepReason};
+use crate::games::sudoku::grid::{CellId, Cells, Digit, Digits, House};
 use crate::games::sudoku::position::Position;
 
-/// How the rectangle is avoided.
+/// How the rectangle is avoided. The type numbers are those of the sudoku literature.
 #[derive(Clone, Copy, Debug)]
-pub enum Escape {
+pub enum RectangleEscape {
     /// Only one corner has other candidates (type 1).
     Corner,
     /// The corners that have another candidate all have just this one (types 2 and 5).
@@ -16,52 +16,72 @@ pub enum Escape {
     Locked(House, Digit),
 }
 
-pub fn unique_rectangle(position: &Position, wanted: Wanted) -> Option<Step> {
-    position.by_count()[2].iter().find_map(|corner| {
+pub fn unique_rectangle(position: &Position, wanted: StepFilter) -> Option<SolverStep> {
+    for corner in position.by_count()[2].iter() {
         let pair = position.digits(corner);
-        let holders = pair
+        let holding_both = pair
             .iter()
             .fold(Cells::ALL, |cells, digit| cells & position.places(digit));
-        (holders - corner.peers() - Cells::of(corner))
-            .iter()
-            .find_map(|far| {
-                let sides = [
-                    Cell::at(corner.row(), far.column()),
-                    Cell::at(far.row(), corner.column()),
-                ];
-                let corners: Cells = [corner, far].into_iter().chain(sides).collect();
-                let in_two_blocks = sides.iter().any(|side| side.block() == corner.block());
-                (in_two_blocks && (corners - holders).is_empty())
-                    .then(|| escape(position, corners, pair, wanted))?
-            })
-    })
+        let far_corners = holding_both - corner.peers() - Cells::of(corner);
+        for far in far_corners.iter() {
+            let sides = [
+                CellId::at(corner.row(), far.column()),
+                CellId::at(far.row(), corner.column()),
+            ];
+            let corners: Cells = [corner, far].into_iter().chain(sides).collect();
+            let in_two_blocks = sides.iter().any(|side| side.block() == corner.block());
+            if in_two_blocks
+                && (corners - holding_both).is_empty()
+                && let Some(step) = find_escape(position, corners, pair, wanted)
+            {
+                return Some(step);
+            }
+        }
+    }
+    None
 }
 
-fn escape(position: &Position, corners: Cells, pair: Digits, wanted: Wanted) -> Option<Step> {
+/// The step that keeps all four `corners` from coming down to `pair`.
+fn find_escape(
+    position: &Position,
+    corners: Cells,
+    pair: Digits,
+    wanted: StepFilter,
+) -> Option<SolverStep> {
     let extras = position.within(corners, Digits::ALL - pair);
+    // Solvers call the corners that have other candidates the roof.
     let roof = extras.cells();
-    let step = |cells, digits, escape| {
+    let removing = |cells, digits, escape| {
         let removes = position.within(cells, digits);
-        Step::removing(
-            removes,
-            position.within(corners, pair),
-            Reason::Rectangle(escape),
-        )
-        .filter(wanted)
+        let pattern = position.within(corners, pair);
+        SolverStep::removing(removes, pattern, StepReason::Rectangle(escape)).filter(wanted)
     };
+
     if roof.len() == 1 {
-        return step(roof, pair, Escape::Corner);
+        return removing(roof, pair, RectangleEscape::Corner);
     }
-    let by_extra = extras
-        .digits()
-        .only()
-        .and_then(|extra| step(roof.seen_by_all(), Digits::of(extra), Escape::Extra(extra)));
-    by_extra.or_else(|| {
-        roof.first()?.houses().into_iter().find_map(|house| {
-            let digit = pair
-                .iter()
-                .find(|&digit| position.places(digit) & house.cells() == roof)?;
-            step(roof, pair - Digits::of(digit), Escape::Locked(house, digit))
-        })
-    })
+    if let Some(extra) = extras.digits().only()
+        && let Some(step) = removing(
+            roof.seen_by_all(),
+            Digits::of(extra),
+            RectangleEscape::Extra(extra),
+        )
+    {
+        return Some(step);
+    }
+    for house in roof.first()?.houses() {
+        let locked = pair
+            .iter()
+            .find(|&digit| position.places(digit) & house.cells() == roof);
+        if let Some(digit) = locked
+            && let Some(step) = removing(
+                roof,
+                pair - Digits::of(digit),
+                RectangleEscape::Locked(house, digit),
+            )
+        {
+            return Some(step);
+        }
+    }
+    None
 }

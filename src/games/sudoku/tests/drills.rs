@@ -3,63 +3,66 @@
 use super::*;
 use crate::game::{DealRequest, Game, Outcome};
 use crate::games::sudoku::Sudoku;
-use crate::games::sudoku::drill::{Drill, ROUND, course};
+use crate::games::sudoku::drill::{Drill, ROUND_LENGTH, course};
 use crate::games::sudoku::play::Notice;
 use crate::games::sudoku::position::{Candidate, Position};
 use crate::games::sudoku::search::{Solutions, solutions};
-use crate::games::sudoku::solver::{Step, TECHNIQUES, Technique, next_step, path};
+use crate::games::sudoku::solver::{PathStep, SolverStep, TECHNIQUES, Technique, next_step, path};
 use crate::term::{Key, Look};
 use insta::assert_snapshot;
 
-pub fn drill(id: &str, seed: u64) -> Play {
-    Play::of_drill(Drill::deal(Technique::named(id).unwrap(), seed))
+pub fn drill(id: &str, seed: u64) -> SudokuWorld {
+    SudokuWorld::of_drill(Drill::deal(Technique::named(id).unwrap(), seed))
 }
 
-fn toggle(play: &mut Play, (cell, digit): Candidate, now: Millis) {
+fn toggle(play: &mut SudokuWorld, (cell, digit): Candidate, now: Millis) {
     play.cursor = cell;
     press(play, &format!("{digit} "), now);
 }
 
-fn make(play: &mut Play, step: &Step) {
+fn make_step(play: &mut SudokuWorld, step: &SolverStep) {
     for candidate in step.places.into_iter().chain(step.removes.iter()) {
         toggle(play, candidate, 0);
     }
 }
 
-fn results(play: &Play) -> &[bool] {
+fn results(play: &SudokuWorld) -> &[bool] {
     &play.drill.as_ref().unwrap().results
 }
 
 #[test]
 fn in_every_drill_its_technique_is_the_easiest_step_and_making_it_counts() {
-    for (technique, seed) in TECHNIQUES
-        .iter()
-        .flat_map(|technique| (0..20).map(move |seed| (technique, seed)))
-    {
-        let mut play = drill(technique.id, seed);
-        while play.outcome().is_none() {
-            let position = play.sheet.position();
-            let done = results(&play).len();
-            assert_eq!(position.candidates(), play.sheet.marks());
-            assert_eq!(
-                solutions(position.grid()),
-                Solutions::One(play.sheet.puzzle().solution)
-            );
-            assert!(play.sheet.puzzle().solution.digits().all(|(cell, digit)| {
-                !position.open().has(cell) || position.digits(cell).has(digit)
-            }));
-            let (easiest, step) = next_step(&position).unwrap();
-            assert_eq!(easiest.id, technique.id, "seed {seed}");
-            // A smaller instance may be complete before this one is.
-            for candidate in step.places.into_iter().chain(step.removes.iter()) {
-                if results(&play).len() == done {
-                    toggle(&mut play, candidate, 0);
-                }
-            }
-            assert_eq!(results(&play).len(), done + 1, "{} {seed}", technique.id);
+    for technique in &TECHNIQUES {
+        for seed in 0..20 {
+            play_perfect_round(technique, seed);
         }
-        assert_eq!(results(&play), [true; ROUND]);
     }
+}
+
+fn play_perfect_round(technique: &Technique, seed: u64) {
+    let mut play = drill(technique.id, seed);
+    while play.outcome().is_none() {
+        let position = play.sheet.position();
+        let done = results(&play).len();
+        assert_eq!(position.candidates(), play.sheet.marks());
+        assert_eq!(
+            solutions(position.grid()),
+            Solutions::One(play.sheet.puzzle().solution)
+        );
+        assert!(play.sheet.puzzle().solution.digits().all(|(cell, digit)| {
+            !position.open().has(cell) || position.digits(cell).has(digit)
+        }));
+        let (easiest, step) = next_step(&position).unwrap();
+        assert_eq!(easiest.id, technique.id, "seed {seed}");
+        // A smaller instance may be complete before this one is.
+        for candidate in step.places.into_iter().chain(step.removes.iter()) {
+            if results(&play).len() == done {
+                toggle(&mut play, candidate, 0);
+            }
+        }
+        assert_eq!(results(&play).len(), done + 1, "{} {seed}", technique.id);
+    }
+    assert_eq!(results(&play), [true; ROUND_LENGTH]);
 }
 
 #[test]
@@ -79,7 +82,7 @@ fn any_instance_counts_and_not_only_the_solvers_first() {
             let technique = play.technique?;
             let position = play.sheet.position();
             let first = technique.find(&position)?;
-            let is_other = |step: &Step| match step.places {
+            let is_other = |step: &SolverStep| match step.places {
                 Some(_) => step.places != first.places,
                 None => {
                     (step.removes & first.removes).is_empty() && step.removes.iter().count() == 1
@@ -88,49 +91,57 @@ fn any_instance_counts_and_not_only_the_solvers_first() {
             Some((play, technique.find_where(&position, is_other)?))
         });
         let (mut play, step) = other.unwrap_or_else(|| panic!("no second {id}"));
-        make(&mut play, &step);
+        make_step(&mut play, &step);
         assert_eq!(results(&play), [true], "{id}");
     }
 }
 
-/// Worked out apart from the solver: a digit's places in two lines lie in just two crossing lines.
+/// Whether an X-Wing in rows, or if `in_columns` in columns, removes a candidate. It is worked out apart from the
+/// solver: two other lines have the same two places for the digit, and one of those is in line with the cell.
+fn x_wing_removes(position: &Position, (cell, digit): Candidate, in_columns: bool) -> bool {
+    let own_line = if in_columns {
+        cell.column()
+    } else {
+        cell.row()
+    };
+    let own_place = if in_columns {
+        cell.row()
+    } else {
+        cell.column()
+    };
+    let at = |line, place| {
+        if in_columns {
+            CellId::at(place, line)
+        } else {
+            CellId::at(line, place)
+        }
+    };
+
+    let mut pairs = Vec::new();
+    for line in (0..9).filter(|&line| line != own_line) {
+        let places: Vec<_> = (0..9)
+            .filter(|&place| position.digits(at(line, place)).has(digit))
+            .collect();
+        if places.len() != 2 || !places.contains(&own_place) {
+            continue;
+        }
+        if pairs.contains(&places) {
+            return true;
+        }
+        pairs.push(places);
+    }
+    false
+}
 #[test]
 fn an_x_wing_drill_takes_exactly_the_removals_of_x_wings() {
-    let is_removal = |position: &Position, (cell, digit): Candidate| {
-        [false, true].into_iter().any(|turned| {
-            let (line, across) = if turned {
-                (cell.column(), cell.row())
-            } else {
-                (cell.row(), cell.column())
-            };
-            let at = |line, across| {
-                if turned {
-                    Cell::at(across, line)
-                } else {
-                    Cell::at(line, across)
-                }
-            };
-            let places = |line| {
-                (0..9)
-                    .filter(|&across| position.digits(at(line, across)).has(digit))
-                    .collect::<Vec<_>>()
-            };
-            let pairs: Vec<_> = (0..9)
-                .filter(|&other| other != line)
-                .map(places)
-                .filter(|it| it.len() == 2 && it.contains(&across))
-                .collect();
-            (1..pairs.len()).any(|nth| pairs[..nth].contains(&pairs[nth]))
-        })
-    };
     for start in (0..6).map(|seed| drill("x-wing", seed)) {
         for mark in start.sheet.marks().iter() {
             let mut play = start.clone();
             toggle(&mut play, mark, 0);
-            assert_eq!(
-                matches!(play.notice, Some(Notice::Right(_))),
-                is_removal(&start.sheet.position(), mark)
-            );
+            let position = start.sheet.position();
+            let is_removal =
+                x_wing_removes(&position, mark, false) || x_wing_removes(&position, mark, true);
+            assert_eq!(matches!(play.notice, Some(Notice::Right(_))), is_removal);
         }
     }
 }
@@ -151,7 +162,7 @@ fn a_miss_is_taken_back_and_explained_and_the_step_then_moves_on() {
     press(&mut play, "<C-r>i <BS>F", 0);
     assert_eq!(play.sheet, start.sheet);
     press(&mut play, "a", 0);
-    make(&mut play, &step);
+    make_step(&mut play, &step);
     assert_eq!(results(&play), [false]);
 }
 
@@ -162,7 +173,7 @@ fn a_drill_takes_no_mark_that_its_position_lacks() {
         let open = start.sheet.position().open();
         for cell in open.iter() {
             for digit in Digit::all().filter(|&digit| !marks.has((cell, digit))) {
-                let mut play = Play {
+                let mut play = SudokuWorld {
                     cursor: cell,
                     ..start.clone()
                 };
@@ -202,35 +213,26 @@ fn a_round_ends_with_counts_that_the_course_shows() {
     press(&mut play, "ttt", 0);
     while play.outcome().is_none() {
         let step = next_step(&play.sheet.position()).unwrap().1;
-        make(&mut play, &step);
+        make_step(&mut play, &step);
     }
-    let tally = play.tally(9000);
-    assert_eq!(
-        (play.outcome(), tally.time, &*tally.headline),
-        (
-            Some((Outcome::Won, 0)),
-            9000,
-            "Pointing drill: 4 of 5 right"
-        )
-    );
-    let course = Sudoku.exercises(&tally.counts);
+    let summary = play.tally(9000);
+    assert_eq!(play.outcome(), Some((Outcome::Won, 0)));
+    assert_eq!(summary.time, 9000);
+    assert_eq!(summary.headline, "Pointing drill: 4 of 5 right");
+    let course = Sudoku.exercises(&summary.counts);
     assert_eq!(
         [2, 3].map(|nth| (&*course[nth].progress, course[nth].done)),
         [("4/5", true), ("", false)]
     );
     for exercise in course {
         assert!(exercise.name.len() <= 22 && exercise.about.len() <= 240);
-        let order = DealRequest {
+        let request = DealRequest {
             custom: Some(exercise.custom.clone()),
             ..DealRequest::solo(Sudoku.about().usual_level(), 1)
         };
-        assert_eq!(
-            (
-                Sudoku.custom_level(&exercise.custom),
-                &Sudoku.deal(&order).unwrap().notes(0)[0].1
-            ),
-            ("drill", &exercise.name)
-        );
+        assert_eq!(Sudoku.custom_level(&exercise.custom), "drill");
+        let (_, drill_name) = &Sudoku.deal(&request).unwrap().notes(0)[0];
+        assert_eq!(drill_name, &exercise.name);
     }
 }
 
@@ -240,7 +242,7 @@ fn the_option_takes_a_technique_however_it_is_spelled() {
         let options = clap::Command::new("sudoku")
             .args(Sudoku.options())
             .get_matches_from(words.split(' '));
-        course::ordered(&Sudoku.custom(&options).unwrap())
+        course::requested_technique(&Sudoku.custom(&options).unwrap())
             .unwrap()
             .map(|technique| technique.id)
     };
@@ -256,12 +258,15 @@ fn the_option_takes_a_technique_however_it_is_spelled() {
 }
 
 /// An `expert` puzzle, solved in the solver's order: 4 s a digit, and longer the harder the steps before it.
-pub fn solved_slowly() -> Play {
+pub fn solved_slowly() -> SudokuWorld {
     let mut play = dealt(Grade::Expert, 1);
     let mut now = 0;
-    for (_, technique, step) in path(play.sheet.position()) {
+    for PathStep {
+        technique, step, ..
+    } in path(play.sheet.position())
+    {
         now += 4000 + 8000 * (technique.grade as u64).pow(3);
-        for placed in step.places {
+        if let Some(placed) = step.places {
             toggle(&mut play, placed, now);
         }
     }
@@ -276,7 +281,7 @@ fn the_review_names_the_way_on_at_the_longest_stop_and_drills_it() {
     let overview = stage.show(0, &[], |scene, screen| review.draw(scene, screen));
     assert_eq!(
         review.key(Key::Char('d')),
-        Some(course::order(play.technique.unwrap().id))
+        Some(course::custom_text(play.technique.unwrap().id))
     );
     assert_eq!(review.key(Key::Char(' ')), None);
     assert_snapshot!(format!(

@@ -1,8 +1,8 @@
 //! Hints, and filling in marks.
 
 use super::*;
-use crate::games::sudoku::hint::{Hint, HintStage};
-use crate::games::sudoku::history::UNDO_DEPTH;
+use crate::games::sudoku::hint::{HintStage, SudokuHint};
+use crate::games::sudoku::history::MAX_UNDO_STEPS;
 use crate::games::sudoku::play::{FILL_PENALTY, HINT_PENALTIES};
 use crate::games::sudoku::solver::{TECHNIQUES, next_step};
 use crate::games::sudoku::spec::SPEC;
@@ -66,7 +66,7 @@ fn a_struck_true_mark_is_a_mistake_and_sparse_notes_are_not() {
     assert!(
         after("Fa5xttt")
             .sheet
-            .square(Cell::CENTRE)
+            .square(CellId::CENTRE)
             .marks
             .has(digit(5))
     );
@@ -74,14 +74,14 @@ fn a_struck_true_mark_is_a_mistake_and_sparse_notes_are_not() {
 
 #[test]
 fn a_mistake_older_than_undo_is_cleared() {
-    let play = after(&format!("9 g1hk{}ttt", " ".repeat(UNDO_DEPTH)));
+    let play = after(&format!("9 g1hk{}ttt", " ".repeat(MAX_UNDO_STEPS)));
     assert_eq!(play.sheet.grid(), grid(PUZZLE));
 }
 
 #[test]
 fn filling_marks_every_candidate_and_is_paid_once() {
     let play = after("FF");
-    let open = |cell: Cell| {
+    let open = |cell: CellId| {
         let seen: Vec<_> = cell
             .peers()
             .iter()
@@ -91,13 +91,13 @@ fn filling_marks_every_candidate_and_is_paid_once() {
             .filter(|digit| !play.sheet.is_given(cell) && !seen.contains(digit))
             .collect()
     };
-    assert!(Cell::all().all(|cell| play.sheet.square(cell).marks == open(cell)));
+    assert!(CellId::all().all(|cell| play.sheet.square(cell).marks == open(cell)));
     assert_eq!((play.penalty_ms, play.fills), (60_000, 1));
     assert_eq!(after("Fu").penalty_ms, 60_000, "undo refunds nothing");
     assert!(
         !after("Fa9xF")
             .sheet
-            .square(Cell::CENTRE)
+            .square(CellId::CENTRE)
             .marks
             .has(digit(9)),
         "what was struck stays struck"
@@ -109,15 +109,14 @@ fn a_race_has_no_help() {
     let mut play = after("");
     play.enter_race();
     press(&mut play, "tttF", 0);
-    assert_eq!(
-        (&play.sheet, &play.hint, play.penalty_ms),
-        (&after("").sheet, &None, 0)
-    );
+    assert_eq!(play.sheet, after("").sheet);
+    assert_eq!(play.hint, None);
+    assert_eq!(play.penalty_ms, 0);
 }
 
 #[test]
 fn hints_finish_a_puzzle_beyond_the_solver() {
-    let mut play = own::play(solving::BEYOND).unwrap();
+    let mut play = custom_puzzle::play(solving::BEYOND).unwrap();
     assert_eq!(play.level, "beyond");
     press(&mut play, &"t".repeat(1500), 0);
     assert!(play.outcome().is_some());
@@ -127,9 +126,9 @@ fn hints_finish_a_puzzle_beyond_the_solver() {
 fn every_technique_is_put_into_words() {
     let mut told = TECHNIQUES.each_ref().map(|_| None);
     for puzzle in solving::EXAMPLES {
-        let mut sheet = own::play(puzzle).unwrap().sheet;
+        let mut sheet = custom_puzzle::play(puzzle).unwrap().sheet;
         while let Some((technique, _)) = next_step(&sheet.position()) {
-            let hint = Hint::find(&sheet).unwrap();
+            let hint = SudokuHint::find(&sheet).unwrap();
             let index = TECHNIQUES
                 .iter()
                 .position(|known| known.name == technique.name)

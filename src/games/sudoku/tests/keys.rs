@@ -2,13 +2,14 @@
 
 use super::*;
 use crate::game::{Outcome, Reply};
-use crate::games::sudoku::command::Mode;
-use crate::games::sudoku::history::UNDO_DEPTH;
+use crate::games::sudoku::command::InputMode;
+use crate::games::sudoku::history::MAX_UNDO_STEPS;
 use crate::games::sudoku::play::Notice;
+use crate::games::sudoku::sheet::Worksheet;
 use crate::term::{Key, KeyEvent};
 use proptest::prelude::*;
 
-fn marks(play: &Play, cell: Cell) -> String {
+fn marks(play: &SudokuWorld, cell: CellId) -> String {
     play.sheet
         .square(cell)
         .marks
@@ -17,11 +18,21 @@ fn marks(play: &Play, cell: Cell) -> String {
         .collect()
 }
 
+/// Returns how many steps there were.
+fn undo_all(sheet: &mut Worksheet) -> usize {
+    let mut steps = 0;
+    while sheet.undo().is_some() {
+        steps += 1;
+    }
+    steps
+}
+
+/// The digit and the marks of the centre cell after `keys`.
 fn centre(keys: &str) -> (Option<Digit>, String) {
     let play = after(keys);
     (
-        play.sheet.square(Cell::CENTRE).digit,
-        marks(&play, Cell::CENTRE),
+        play.sheet.square(CellId::CENTRE).digit,
+        marks(&play, CellId::CENTRE),
     )
 }
 
@@ -40,7 +51,7 @@ fn motions_wrap() {
 
 #[test]
 fn modes_come_back() {
-    use Mode::*;
+    use InputMode::*;
     #[rustfmt::skip]
     let cases = [
         ("", Edit), ("a", Mark), ("ai", Edit), ("a<Esc>", Edit), ("ag", Go), ("ag1", Mark), ("ag<Esc>", Edit),
@@ -89,7 +100,7 @@ fn placing_clears_the_mark_from_peers_in_one_undo_step() {
     press(&mut play, "g1u", 0);
     assert_eq!(
         (marks(&play, cell(5, 6)), play.cursor),
-        ("59".into(), Cell::CENTRE)
+        ("59".into(), CellId::CENTRE)
     );
     press(&mut play, "<C-r>", 0);
     assert_eq!(play.sheet, placed);
@@ -103,11 +114,8 @@ fn placing_clears_the_mark_from_peers_in_one_undo_step() {
 #[test]
 fn a_change_ends_redo_and_undo_has_a_bound() {
     assert_eq!(after("5 u6 <C-r>").notice, Some(Notice::NothingToRedo));
-    let mut play = after(&" ".repeat(UNDO_DEPTH + 5));
-    assert_eq!(
-        std::iter::from_fn(|| play.sheet.undo().map(drop)).count(),
-        UNDO_DEPTH
-    );
+    let mut play = after(&" ".repeat(MAX_UNDO_STEPS + 5));
+    assert_eq!(undo_all(&mut play.sheet), MAX_UNDO_STEPS);
 }
 
 #[test]
@@ -131,12 +139,14 @@ fn the_last_right_digit_wins_and_the_time_has_the_penalties() {
         (play.outcome(), play.progress()),
         (Some((Outcome::Won, 61_500)), 100)
     );
-    let tally = play.tally(61_500);
+    let summary = play.tally(61_500);
+    assert_eq!(summary.score, None);
+    assert_eq!(summary.time, 151_500);
+    assert_eq!(summary.rank_time, 151_500);
     assert_eq!(
-        (tally.score, tally.time, tally.rank_time),
-        (None, 151_500, 151_500)
+        [&summary.metrics["hints"], &summary.metrics["fills"]],
+        [1, 1]
     );
-    assert_eq!([&tally.metrics["hints"], &tally.metrics["fills"]], [1, 1]);
 }
 
 #[test]
@@ -164,10 +174,12 @@ proptest! {
     fn undo_goes_back_to_the_deal_and_redo_returns(keys in any_keys()) {
         let mut sheet = after(&keys).sheet;
         let played = sheet.clone();
-        let undone = std::iter::from_fn(|| sheet.undo().map(drop)).count();
+        let undone = undo_all(&mut sheet);
         let fresh = after("").sheet;
-        prop_assert!(Cell::all().all(|cell| sheet.square(cell) == fresh.square(cell)));
-        (0..undone).for_each(|_| _ = sheet.redo());
+        prop_assert!(CellId::all().all(|cell| sheet.square(cell) == fresh.square(cell)));
+        for _ in 0..undone {
+            sheet.redo();
+        }
         prop_assert_eq!(sheet, played);
     }
 }

@@ -10,11 +10,11 @@ mod screens;
 mod solving;
 mod stored;
 
+use super::custom_puzzle;
 use super::generate::generate;
-use super::grid::{Cell, Digit, Grid};
+use super::grid::{CellId, Digit, SudokuGrid};
 use super::message::Message;
-use super::own;
-use super::play::Play;
+use super::play::SudokuWorld;
 use super::solver::Grade;
 use crate::game::{Input, Millis, World};
 
@@ -25,24 +25,24 @@ const PUZZLE: &str =
 /// Keys that use each kind of notation on it.
 const NOTATED: &str = "Fg1cvl8 <Esc>g3ko<Tab>j2Om<Esc>g55 g7b9 uvl";
 
-fn grid(text: &str) -> Grid {
+fn grid(text: &str) -> SudokuGrid {
     text.to_owned().try_into().unwrap()
 }
 
 /// Counting from 1, as hints do.
-fn cell(row: usize, column: usize) -> Cell {
-    Cell::at(row - 1, column - 1)
+fn cell(row: usize, column: usize) -> CellId {
+    CellId::at(row - 1, column - 1)
 }
 
 fn digit(value: u8) -> Digit {
     value.try_into().unwrap()
 }
 
-fn dealt(level: Grade, seed: u64) -> Play {
-    Play::new(generate(level, seed), level.name())
+fn dealt(level: Grade, seed: u64) -> SudokuWorld {
+    SudokuWorld::new(generate(level, seed), level.name())
 }
 
-fn press(play: &mut Play, keys: &str, now: Millis) {
+fn press(play: &mut SudokuWorld, keys: &str, now: Millis) {
     for event in crate::term::keys(keys) {
         play.advance(now);
         if play.outcome().is_none() {
@@ -52,27 +52,28 @@ fn press(play: &mut Play, keys: &str, now: Millis) {
 }
 
 /// A run of [`PUZZLE`] after `keys`.
-fn after(keys: &str) -> Play {
-    let mut play = Play::new(own::check(grid(PUZZLE)).unwrap(), "easy");
+fn after(keys: &str) -> SudokuWorld {
+    let mut play = SudokuWorld::new(custom_puzzle::check(grid(PUZZLE)).unwrap(), "easy");
     press(&mut play, keys, 0);
     play
 }
 
-fn said(play: &Play) -> String {
+/// The text of the message that the player sees.
+fn said(play: &SudokuWorld) -> String {
     Message::of(play).unwrap().text
 }
 
 /// The keys that fill in every blank, from the centre cell.
-fn winning_keys(play: &Play) -> String {
-    let fill = |cell: Cell| {
-        let place = play
-            .sheet
-            .answer(cell)
-            .filter(|_| !play.sheet.is_given(cell))
-            .map(|digit| format!("{digit} "));
-        place.unwrap_or_default() + if cell.column() == 8 { "lj" } else { "l" }
+fn winning_keys(play: &SudokuWorld) -> String {
+    let fill = |cell: CellId| {
+        let write = match play.sheet.answer(cell) {
+            Some(digit) if !play.sheet.is_given(cell) => format!("{digit} "),
+            _ => String::new(),
+        };
+        let move_on = if cell.column() == 8 { "lj" } else { "l" };
+        write + move_on
     };
-    "g1hk".to_owned() + &Cell::all().map(fill).collect::<String>()
+    "g1hk".to_owned() + &CellId::all().map(fill).collect::<String>()
 }
 
 fn any_keys() -> impl proptest::strategy::Strategy<Value = String> {

@@ -2,53 +2,46 @@
 
 use super::*;
 use crate::game::{Button, Offscreen, Pointer, Reply, Spot, Stroke};
-use crate::games::sudoku::command::Target;
+use crate::games::sudoku::command::TapTarget;
 use crate::games::sudoku::play::Notice;
-use crate::games::sudoku::square::{Hue, Square};
+use crate::games::sudoku::square::{PlayerHue, Square};
 use crate::term::Look;
 use ratatui::layout::Position;
 
-fn direct(keys: &str) -> Play {
+/// Sets `entry` to modal (0) or direct (1).
+fn set_entry(play: &mut SudokuWorld, value: u8) -> Reply {
+    play.input(0, Input::Choice { choice: 0, value }, 0)
+}
+
+/// As [`after`], but with direct entry.
+fn direct(keys: &str) -> SudokuWorld {
     let mut play = after("");
-    assert_eq!(
-        play.input(
-            0,
-            Input::Choice {
-                choice: 0,
-                value: 1
-            },
-            0
-        ),
-        Reply::Used
-    );
+    assert_eq!(set_entry(&mut play, 1), Reply::Used);
     press(&mut play, keys, 0);
     play
 }
 
 /// The cells that are not given and of which `test` holds.
-fn cells(play: &Play, test: impl Fn(Square) -> bool) -> String {
+fn cells(play: &SudokuWorld, test: impl Fn(Square) -> bool) -> String {
     let found =
-        Cell::all().filter(|&cell| !play.sheet.is_given(cell) && test(play.sheet.square(cell)));
+        CellId::all().filter(|&cell| !play.sheet.is_given(cell) && test(play.sheet.square(cell)));
     found
         .map(|cell| cell.to_string())
         .collect::<Vec<_>>()
         .join(" ")
 }
 
-fn marked(play: &Play) -> String {
+fn marked(play: &SudokuWorld) -> String {
     cells(play, |square| !square.marks.is_empty())
 }
 
-fn point(play: &mut Play, button: Button, stroke: Stroke, target: Target) -> Reply {
-    play.input(
-        0,
-        Input::Pointer(Pointer {
-            button,
-            stroke,
-            spot: target.spot(),
-        }),
-        0,
-    )
+fn point(play: &mut SudokuWorld, button: Button, stroke: Stroke, target: TapTarget) -> Reply {
+    let pointer = Pointer {
+        button,
+        stroke,
+        spot: target.spot(),
+    };
+    play.input(0, Input::Pointer(pointer), 0)
 }
 
 #[test]
@@ -64,21 +57,10 @@ fn in_direct_entry_a_digit_writes_at_once() {
     ] {
         assert_eq!(direct(keys).sheet, after(modal).sheet, "{keys}");
     }
-    assert_eq!(
-        (direct("H5").digit, direct("H5").notice, direct("f7").digit),
-        (digit(5), None, digit(7))
-    );
-    assert_eq!(
-        after("").input(
-            0,
-            Input::Choice {
-                choice: 0,
-                value: 0
-            },
-            0
-        ),
-        Reply::Ignored
-    );
+    assert_eq!(direct("H5").digit, digit(5));
+    assert_eq!(direct("H5").notice, None);
+    assert_eq!(direct("f7").digit, digit(7));
+    assert_eq!(set_entry(&mut after(""), 0), Reply::Ignored);
 }
 
 #[test]
@@ -86,7 +68,7 @@ fn a_newcomer_who_presses_a_digit_is_told_of_both_ways() {
     let tip = "{write} writes the 5. Digits can write at once: see entry in Settings";
     assert_eq!(said(&after("5")), format!("{tip} (p, o)."));
     assert_eq!(
-        said(&Play {
+        said(&SudokuWorld {
             racing: true,
             ..after("5")
         }),
@@ -99,7 +81,7 @@ fn a_newcomer_who_presses_a_digit_is_told_of_both_ways() {
 fn backspace_and_delete_clear_a_cell_in_every_mode() {
     for keys in ["5 <BS>", "5 a<Del>", "a5 c6 o<BS>"] {
         assert_eq!(
-            after(keys).sheet.square(Cell::CENTRE),
+            after(keys).sheet.square(CellId::CENTRE),
             Square::default(),
             "{keys}"
         );
@@ -123,7 +105,7 @@ fn one_key_writes_to_a_whole_selection_in_one_undo_step() {
         "it stays for more"
     );
     assert_eq!(
-        cells(&after("vlo"), |square| square.hue == Hue::A),
+        cells(&after("vlo"), |square| square.hue == PlayerHue::A),
         "r5c5 r5c6"
     );
 }
@@ -132,7 +114,10 @@ fn one_key_writes_to_a_whole_selection_in_one_undo_step() {
 fn corner_marks_are_notes_of_their_own() {
     let play = after("c5 l5 a5 ");
     assert_eq!(
-        (cells(&play, |it| it.corner.has(digit(5))), marked(&play)),
+        (
+            cells(&play, |square| square.corner.has(digit(5))),
+            marked(&play)
+        ),
         ("r5c5 r5c6".into(), "r5c6".into())
     );
     assert_eq!(
@@ -145,13 +130,13 @@ fn corner_marks_are_notes_of_their_own() {
 
 #[test]
 fn colours_toggle_and_clear() {
-    let centre = |keys| after(keys).sheet.square(Cell::CENTRE);
+    let centre = |keys| after(keys).sheet.square(CellId::CENTRE);
     let hues = [
         "o", "<Tab>o", "<S-Tab>o", "oo", "o<Tab>o", "ou", "olX", "ovlX", "olvlX",
     ]
     .map(|keys| centre(keys).hue);
     assert_eq!(
-        hues.map(Hue::letter),
+        hues.map(PlayerHue::letter),
         ['A', 'B', 'D', ' ', 'B', ' ', ' ', ' ', 'A']
     );
     assert_eq!(
@@ -164,9 +149,11 @@ fn colours_toggle_and_clear() {
 #[test]
 fn the_bookmark_is_gone_back_to_in_one_undo_step() {
     let same = |keys, other| {
-        Cell::all().all(|cell| after(keys).sheet.square(cell) == after(other).sheet.square(cell))
+        CellId::all().all(|cell| after(keys).sheet.square(cell) == after(other).sheet.square(cell))
     };
-    assert!(same("Fm9 lo4 '", "F") && same("Fm9 lo4 'u", "F9 lo4 ") && same("Fm9 '5 `", "F"));
+    assert!(same("Fm9 lo4 '", "F"));
+    assert!(same("Fm9 lo4 'u", "F9 lo4 "));
+    assert!(same("Fm9 '5 `", "F"));
     assert!(
         same("m5 ml4 '", "5 ") && same("m5 mul4 '", ""),
         "undo brings the earlier one back"
@@ -180,7 +167,7 @@ fn the_bookmark_is_gone_back_to_in_one_undo_step() {
 fn a_tap_picks_a_drag_selects_and_the_pad_writes() {
     use {Button::*, Stroke::*};
     let mut play = after("");
-    let at = |row, column| Target::Cell(cell(row, column));
+    let at = |row, column| TapTarget::Cell(cell(row, column));
     assert_eq!(
         point(&mut play, Left, Drag, at(1, 1)),
         Reply::Ignored,
@@ -189,13 +176,13 @@ fn a_tap_picks_a_drag_selects_and_the_pad_writes() {
     for (button, stroke, target) in [
         (Left, Press, at(1, 1)),
         (Left, Release, at(1, 1)),
-        (Left, Press, Target::Digit(digit(1))),
+        (Left, Press, TapTarget::Digit(digit(1))),
         (Left, Press, at(5, 5)),
         (Left, Drag, at(5, 6)),
         (Left, Drag, at(5, 7)),
         (Left, Release, at(5, 7)),
-        (Left, Press, Target::Digit(digit(4))),
-        (Left, Press, Target::Tool(6)),
+        (Left, Press, TapTarget::Digit(digit(4))),
+        (Left, Press, TapTarget::Tool(6)),
         (Right, Press, at(1, 5)),
     ] {
         assert_eq!(point(&mut play, button, stroke, target), Reply::Used);
@@ -213,48 +200,47 @@ fn a_tap_picks_a_drag_selects_and_the_pad_writes() {
 
 #[test]
 fn every_cell_and_digit_is_located_where_it_is_drawn() {
-    for (size, compact, play) in screens::SIZES
-        .into_iter()
-        .flat_map(|size| [(size, false, after("")), (size, true, after("Ftt"))])
-    {
-        let mut stage = screens::stage(
-            size.0,
-            size.1,
-            compact,
-            Look::plain(crate::term::Depth::True, crate::term::Glyphs::Ascii),
-        );
-        let screen = stage.draw(&play, 0);
-        let mut seen = Vec::new();
-        let locate = |stage: &mut Offscreen, at: Position| {
-            let mut spot = None;
-            stage.show(0, &[], |scene, _| spot = play.locate(at, scene));
-            spot
-        };
-        // The numbers of the columns stand on a rule.
-        for at in screen
-            .area()
-            .positions()
-            .filter(|at| screen.get(at.x.saturating_sub(1), at.y).char() != '-')
-        {
-            let Some(shown) = Digit::from_char(screen.get(at.x, at.y).char()) else {
-                continue;
-            };
-            let Some(spot) = locate(&mut stage, at) else {
-                continue;
-            };
-            let given = Cell::all()
-                .find(|&cell| Target::Cell(cell).spot() == spot)
-                .and_then(|cell| play.sheet.givens()[cell]);
-            assert!(
-                given == Some(shown) || Target::Digit(shown).spot() == spot,
-                "{size:?} {at}\n{screen}"
-            );
-            seen.push(spot);
-        }
-        assert_eq!(seen.len(), 36 + 9, "{size:?}\n{screen}");
-        assert_eq!(
-            locate(&mut stage, screen.cursor().unwrap()),
-            Some(Target::Cell(Cell::CENTRE).spot())
-        );
+    for size in screens::SIZES {
+        check_locations(size, false, &after(""));
+        check_locations(size, true, &after("Ftt"));
     }
+}
+
+fn check_locations(size: (u16, u16), compact: bool, play: &SudokuWorld) {
+    let (width, height) = size;
+    let look = Look::plain(crate::term::Depth::True, crate::term::Glyphs::Ascii);
+    let mut stage = screens::stage(width, height, compact, look);
+    let screen = stage.draw(play, 0);
+    let mut seen = Vec::new();
+    let locate = |stage: &mut Offscreen, at: Position| {
+        let mut spot = None;
+        stage.show(0, &[], |scene, _| spot = play.locate(at, scene));
+        spot
+    };
+    // The numbers of the columns stand on a rule.
+    for at in screen
+        .area()
+        .positions()
+        .filter(|at| screen.get(at.x.saturating_sub(1), at.y).char() != '-')
+    {
+        let Some(shown) = Digit::from_char(screen.get(at.x, at.y).char()) else {
+            continue;
+        };
+        let Some(spot) = locate(&mut stage, at) else {
+            continue;
+        };
+        let given = CellId::all()
+            .find(|&cell| TapTarget::Cell(cell).spot() == spot)
+            .and_then(|cell| play.sheet.givens()[cell]);
+        assert!(
+            given == Some(shown) || TapTarget::Digit(shown).spot() == spot,
+            "{size:?} {at}\n{screen}"
+        );
+        seen.push(spot);
+    }
+    assert_eq!(seen.len(), 36 + 9, "{size:?}\n{screen}");
+    assert_eq!(
+        locate(&mut stage, screen.cursor().unwrap()),
+        Some(TapTarget::Cell(CellId::CENTRE).spot())
+    );
 }

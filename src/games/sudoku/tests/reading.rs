@@ -16,11 +16,11 @@ fn rows(blank: &str, between: &str) -> Vec<String> {
     cells.chunks(9).map(|row| row.join(between)).collect()
 }
 
-fn each_row(blank: &str, between: &str, dress: impl Fn(usize, &str) -> String) -> String {
+fn each_row(blank: &str, between: &str, format_row: impl Fn(usize, &str) -> String) -> String {
     rows(blank, between)
         .iter()
         .enumerate()
-        .map(|(index, row)| dress(index, row) + "\n")
+        .map(|(index, row)| format_row(index, row) + "\n")
         .collect()
 }
 
@@ -31,24 +31,31 @@ fn drawn(rule: &str) -> String {
     }) + rule
 }
 
+/// [`PUZZLE`] as Sudoku Exchange's short links write it.
 const SHORTENED: &str = "025h8Y1GdGMDC41Q7JuB7P82DGLDaE5b3n87F";
 
-/// [`PUZZLE`] with each blank as `dress` writes its candidates. A lone one would pass for a given, so it gets company.
-fn pencilled(dress: impl Fn(String) -> String) -> Vec<String> {
+/// The cells of [`PUZZLE`], with each blank's candidates as `format_marks` writes them. A lone candidate would be read
+/// as a given, so such a cell gets all nine.
+fn pencilled(format_marks: impl Fn(String) -> String) -> Vec<String> {
     let position = Position::new(&grid(PUZZLE));
     let cell = |cell| match (position.grid()[cell], position.digits(cell)) {
         (Some(given), _) => given.to_string(),
-        (None, marks) => dress(
+        (None, marks) => format_marks(
             (if marks.len() > 1 { marks } else { Digits::ALL })
                 .iter()
                 .map(Digit::char)
                 .collect(),
         ),
     };
-    Cell::all().map(cell).collect()
+    CellId::all().map(cell).collect()
 }
 
+/// [`PUZZLE`] in every form that the reader should know.
 fn forms() -> Vec<String> {
+    [text_forms(), pencil_mark_forms()].concat()
+}
+
+fn text_forms() -> Vec<String> {
     let solution = generate(Grade::Easy, 1).solution;
     let mut forms: Vec<_> = ["0", ".", "x", "X", "*", "_", "-"]
         .map(|blank| PUZZLE.replace('.', blank))
@@ -163,6 +170,11 @@ fn forms() -> Vec<String> {
             )
         }),
     ]);
+    forms
+}
+
+fn pencil_mark_forms() -> Vec<String> {
+    let mut forms = Vec::new();
     for (cells, rule) in [
         (pencilled(|marks| marks), ".---"),
         (pencilled(|marks| format!("*{marks}")), "+---"),
@@ -192,10 +204,19 @@ fn forms() -> Vec<String> {
     forms
 }
 
-fn read_grids(text: &str) -> Vec<Result<Grid, String>> {
+/// [`PUZZLE`] with one row blank.
+fn without_row(row: usize) -> SudokuGrid {
+    let mut puzzle = grid(PUZZLE);
+    for column in 0..9 {
+        puzzle[CellId::at(row, column)] = None;
+    }
+    puzzle
+}
+
+fn read_grids(text: &str) -> Vec<Result<SudokuGrid, String>> {
     read::puzzles(text)
         .into_iter()
-        .map(|found| found.sketch.map(|sketch| sketch.givens))
+        .map(|found| found.parsed.map(|parsed| parsed.givens))
         .collect()
 }
 
@@ -222,7 +243,7 @@ fn every_form_is_read_however_it_was_saved() {
 #[test]
 fn an_empty_row_of_a_spreadsheet_can_be_a_row_of_the_puzzle() {
     for empty in [0, 4, 8] {
-        let expected = Grid::from_fn(|cell| grid(PUZZLE)[cell].filter(|_| cell.row() != empty));
+        let expected = without_row(empty);
         let text = each_row("", "\t", |index, row| {
             if index == empty {
                 "\t".repeat(8)
@@ -237,7 +258,7 @@ fn an_empty_row_of_a_spreadsheet_can_be_a_row_of_the_puzzle() {
 #[test]
 fn a_drawn_row_of_spaces_can_be_a_row_of_the_puzzle() {
     for empty in [0, 4, 8] {
-        let expected = Grid::from_fn(|cell| grid(PUZZLE)[cell].filter(|_| cell.row() != empty));
+        let expected = without_row(empty);
         let text = each_row(" ", "|", |index, row| {
             if index == empty {
                 "| ".repeat(9) + "|"
@@ -251,7 +272,7 @@ fn a_drawn_row_of_spaces_can_be_a_row_of_the_puzzle() {
 
 #[test]
 fn a_row_of_nine_dashes_can_be_a_row_of_the_puzzle() {
-    let expected = Grid::from_fn(|cell| grid(PUZZLE)[cell].filter(|_| cell.row() != 3));
+    let expected = without_row(3);
     let text = each_row("-", "", |index, row| {
         if index == 3 {
             "-".repeat(9)
@@ -273,13 +294,13 @@ fn entries_and_marks_come_with_a_half_solved_puzzle() {
         format!(":0000:x:{}:955::", PUZZLE.replacen('.', "+1", 1)),
         sdx,
     ] {
-        let sheet = own::play(&text).unwrap().sheet;
+        let sheet = custom_puzzle::play(&text).unwrap().sheet;
         assert_eq!(
             (sheet.givens(), sheet.grid()[cell(1, 1)]),
             (&grid(PUZZLE), Some(digit(1)))
         );
         assert_eq!(
-            sheet.position().digits(Cell::CENTRE),
+            sheet.position().digits(CellId::CENTRE),
             [4, 5].map(digit).into_iter().collect(),
             "{text}"
         );
@@ -288,14 +309,14 @@ fn entries_and_marks_come_with_a_half_solved_puzzle() {
 
 #[test]
 fn an_own_puzzle_tells_its_grade_before_the_start() {
-    let told = |play: Play| {
+    let told = |play: SudokuWorld| {
         play.notes(0)
             .into_iter()
             .map(|(_, value)| value)
             .collect::<Vec<_>>()
             .join(", ")
     };
-    let own = [PUZZLE, solving::BEYOND].map(|text| told(own::play(text).unwrap()));
+    let own = [PUZZLE, solving::BEYOND].map(|text| told(custom_puzzle::play(text).unwrap()));
     assert_eq!(
         own,
         [
@@ -337,7 +358,10 @@ fn a_refusal_names_the_cause_and_the_place() {
         ".".repeat(81),
         generate(Grade::Easy, 1).solution.to_string(),
     ];
-    insta::assert_snapshot!(bad.map(|text| own::play(&text).unwrap_err()).join("\n"));
+    insta::assert_snapshot!(
+        bad.map(|text| custom_puzzle::play(&text).unwrap_err())
+            .join("\n")
+    );
 }
 
 #[test]
@@ -401,7 +425,7 @@ fn the_puzzle_option_takes_several_words() {
         .args(Sudoku.options())
         .get_matches_from(words);
     assert_eq!(
-        own::play(&Sudoku.custom(&options).unwrap())
+        custom_puzzle::play(&Sudoku.custom(&options).unwrap())
             .unwrap()
             .sheet
             .givens(),
@@ -422,7 +446,7 @@ proptest! {
         let mut chars: Vec<_> = form.chars().collect();
         let at = at.index(chars.len());
         chars.splice(at..chars.len().min(at + cut), junk.chars());
-        match own::play(&String::from_iter(chars)) {
+        match custom_puzzle::play(&String::from_iter(chars)) {
             Ok(play) => prop_assert!(Sudoku.restore(&play.save().unwrap()).is_ok()),
             Err(cause) => prop_assert!(cause.chars().all(|char| char == ' ' || char.is_ascii_graphic()), "{cause}"),
         }

@@ -22,6 +22,7 @@ fn play_is_pinned() {
     insta::assert_snapshot!(SPEC.levels.iter().map(line).collect::<String>());
 }
 
+/// The ids of the achievements that a win with these metrics advances.
 fn earned(level: &str, ranked: bool, metrics: &Map<String, Value>) -> String {
     let run = Facts {
         level,
@@ -37,8 +38,8 @@ fn earned(level: &str, ranked: bool, metrics: &Map<String, Value>) -> String {
     let advanced = SPEC
         .achievements
         .iter()
-        .filter(|it| it.goal.advance(Progress(0), &run) != Progress(0));
-    advanced.map(|it| it.id).collect::<Vec<_>>().join(" ")
+        .filter(|each| each.goal.advance(Progress(0), &run) != Progress(0));
+    advanced.map(|each| each.id).collect::<Vec<_>>().join(" ")
 }
 
 #[test]
@@ -83,14 +84,14 @@ fn achievements_fit_their_screens_and_the_course() {
     assert!(
         SPEC.achievements
             .iter()
-            .all(|it| it.title.len() <= 20 && it.about.len() <= 60)
+            .all(|each| each.title.len() <= 20 && each.about.len() <= 60)
     );
     let graduate = SPEC
         .achievements
         .iter()
-        .find(|it| it.id == "graduate")
+        .find(|each| each.id == "graduate")
         .unwrap();
     assert!(
-        matches!(graduate.goal, Goal::Each(names, _) if names == TECHNIQUES.each_ref().map(|it| it.id))
+        matches!(graduate.goal, Goal::Each(names, _) if names == TECHNIQUES.each_ref().map(|each| each.id))
     );
 }

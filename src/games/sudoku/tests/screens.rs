@@ -17,6 +17,7 @@ pub const SIZES: [(u16, u16); 17] = [
     (92, 32), (98, 37), (98, 38), (120, 36), (300, 24), (300, 100),
 ];
 
+/// A window to draw in.
 pub fn stage(width: u16, height: u16, compact: bool, look: Look) -> Offscreen {
     let mut stage = Offscreen::new(width, height, look).with_keys(&SPEC);
     if compact {
@@ -25,7 +26,7 @@ pub fn stage(width: u16, height: u16, compact: bool, look: Look) -> Offscreen {
     stage
 }
 
-pub fn shown(play: &Play, width: u16, height: u16, compact: bool) -> Screen {
+pub fn shown(play: &SudokuWorld, width: u16, height: u16, compact: bool) -> Screen {
     stage(width, height, compact, Look::default()).draw(play, 82_000)
 }
 
@@ -62,17 +63,8 @@ fn at_80_by_24_any_marks_can_be_read_back() {
             .filter(|digit| bits >> (digit - 1) & 1 != 0)
             .map(|digit| digit.to_string())
             .collect();
-        let screen = shown(
-            &after(
-                &marks
-                    .chars()
-                    .map(|digit| format!("a{digit} "))
-                    .collect::<String>(),
-            ),
-            80,
-            24,
-            false,
-        );
+        let keys: String = marks.chars().map(|digit| format!("a{digit} ")).collect();
+        let screen = shown(&after(&keys), 80, 24, false);
         let at = screen.cursor().unwrap();
         let seen: Vec<_> = (at.x - 3..=at.x + 3)
             .map(|x| screen.get(x, at.y).char())
@@ -101,13 +93,14 @@ fn the_preselected_digit_is_lit_in_just_the_cells_that_have_its_mark() {
                 let screen = shown(&after(&format!("{written}{chosen}")), width, height, false);
                 let at = screen.cursor().unwrap();
                 let cells = (at.x - reach..=at.x + reach).map(|x| screen.get(x, at.y));
-                let lit: String = cells
+                let highlighted: String = cells
                     .filter(|cell| cell.modifier().contains(Modifier::UNDERLINED))
                     .map(|cell| cell.char())
                     .collect();
-                let is_right = match marks.contains(chosen) {
-                    true => lit == chosen.to_string() || lit == "-",
-                    false => lit.is_empty(),
+                let is_right = if marks.contains(chosen) {
+                    highlighted == chosen.to_string() || highlighted == "-"
+                } else {
+                    highlighted.is_empty()
                 };
                 assert!(is_right, "{chosen} of {marks}\n{screen}");
             }
@@ -115,7 +108,7 @@ fn the_preselected_digit_is_lit_in_just_the_cells_that_have_its_mark() {
     }
 }
 
-fn race(play: &Play, boards: &[Play], stage: &mut Offscreen, now: Millis) -> Screen {
+fn race(play: &SudokuWorld, boards: &[SudokuWorld], stage: &mut Offscreen, now: Millis) -> Screen {
     let names = ["ada", "sixteen_letters_", "bo", "cy", "di", "ed", "flo"];
     let rivals: Vec<_> = (1..)
         .zip(names)
@@ -127,7 +120,7 @@ fn race(play: &Play, boards: &[Play], stage: &mut Offscreen, now: Millis) -> Scr
 
 #[test]
 fn a_race_of_eight_shows_progress_and_no_digit() {
-    let draw = |boards: &[Play], width, height| {
+    let draw = |boards: &[SudokuWorld], width, height| {
         race(
             &after("5 "),
             boards,
@@ -181,7 +174,7 @@ fn the_tip_is_for_the_player_until_the_first_placement() {
 }
 
 /// Whether every word of the message is on the screen at some moment of the first `seconds`.
-fn is_told(play: &Play, width: u16, height: u16, seconds: u64) -> bool {
+fn is_whole_message_shown(play: &SudokuWorld, width: u16, height: u16, seconds: u64) -> bool {
     let mut stage = stage(width, height, false, Look::default());
     let message = Message::of(play).unwrap();
     let seen: String = (0..=seconds)
@@ -207,7 +200,8 @@ fn lessons_and_hints_fit_80_by_24_and_turn_pages_in_less() {
                 0
             };
             assert!(
-                is_told(&play, 80, 24, seconds) && is_told(&play, 40, 20, 20),
+                is_whole_message_shown(&play, 80, 24, seconds)
+                    && is_whole_message_shown(&play, 40, 20, 20),
                 "{}",
                 shown(&play, 80, 24, false)
             );
@@ -218,7 +212,7 @@ fn lessons_and_hints_fit_80_by_24_and_turn_pages_in_less() {
 #[test]
 fn cursor_givens_entries_marks_and_notation_differ_in_every_look() {
     let mut given = after("4g1");
-    given.sheet = own::play(&after("5 ").sheet.grid().to_string())
+    given.sheet = custom_puzzle::play(&after("5 ").sheet.grid().to_string())
         .unwrap()
         .sheet;
     let plain = [
@@ -257,13 +251,13 @@ fn cursor_givens_entries_marks_and_notation_differ_in_every_look() {
                 (4.min(width / 20), 1)
             };
             let around = Rect::new(at.x - across, at.y - down, 2 * across + 1, 2 * down + 1);
-            let plays = plain
-                .iter()
-                .chain(roomy.iter().filter(|_| !compact))
-                .map(|keys| after(keys))
-                .chain([given.clone()]);
+            let mut plays = plain.map(after).to_vec();
+            if !compact {
+                plays.extend(roomy.map(after));
+            }
+            plays.push(given.clone());
             let mut seen = Vec::new();
-            for (case, play) in plays.enumerate() {
+            for (case, play) in plays.into_iter().enumerate() {
                 let screen = stage.draw(&play, 0);
                 let cells: Vec<_> = around
                     .positions()
@@ -282,7 +276,7 @@ fn cursor_givens_entries_marks_and_notation_differ_in_every_look() {
 
 #[test]
 fn nothing_is_clipped_or_drawn_over_at_any_size() {
-    let longest = Play {
+    let longest = SudokuWorld {
         hints: 9999,
         penalty_ms: 360_000_000,
         ..after(NOTATED)
@@ -307,13 +301,9 @@ fn nothing_is_clipped_or_drawn_over_at_any_size() {
         );
         let check = |screen: &Screen| {
             let text = screen.to_string();
-            assert!(
-                !screen.is_clipped()
-                    && text.is_ascii()
-                    && !text.contains('?')
-                    && text.ends_with("\n\n"),
-                "{text}"
-            );
+            assert!(!screen.is_clipped(), "{text}");
+            assert!(text.is_ascii() && !text.contains('?'), "{text}");
+            assert!(text.ends_with("\n\n"), "{text}");
         };
         for (play, rivals) in plays.iter().flat_map(|play| [(play, 0), (play, 7)]) {
             let screen = race(play, &boards[..rivals], &mut stage, 36_000_000);
@@ -324,10 +314,10 @@ fn nothing_is_clipped_or_drawn_over_at_any_size() {
                 text.contains("0:0") || width < 60 && text.contains("1   2   3"),
                 "{text}"
             );
-            let mut mute = play.clone();
-            mute.notice = None;
-            mute.has_placed = true;
-            let alone = stage.draw(&mute, 0);
+            let mut without_message = play.clone();
+            without_message.notice = None;
+            without_message.has_placed = true;
+            let alone = stage.draw(&without_message, 0);
             let at = screen.cursor().unwrap();
             let column = |screen: &Screen| {
                 (at.y - 5..at.y + 6)
@@ -335,7 +325,7 @@ fn nothing_is_clipped_or_drawn_over_at_any_size() {
                     .collect::<Vec<_>>()
             };
             assert!(
-                play.cursor != Cell::CENTRE || column(&alone) == column(&screen),
+                play.cursor != CellId::CENTRE || column(&alone) == column(&screen),
                 "{text}"
             );
         }

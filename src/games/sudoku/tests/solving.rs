@@ -28,7 +28,7 @@ pub const BEYOND: &str =
     "..5.....8.....6....16.29..7.....8.......7.6.3789....213..8..9...923.5...6.......5";
 
 /// The hardest step taken, after checking that every step is true.
-fn checked_grade(givens: &Grid, solution: &Grid) -> Grade {
+fn checked_grade(givens: &SudokuGrid, solution: &SudokuGrid) -> Grade {
     let mut position = Position::new(givens);
     let mut hardest = Grade::Easy;
     while let Some((technique, step)) = next_step(&position) {
@@ -52,7 +52,7 @@ fn every_technique_is_sound_on_its_example() {
     for puzzle in EXAMPLES
         .iter()
         .chain([&BEYOND])
-        .map(|text| own::check(grid(text)).unwrap())
+        .map(|text| custom_puzzle::check(grid(text)).unwrap())
     {
         assert_eq!(
             checked_grade(&puzzle.givens, &puzzle.solution),
@@ -63,7 +63,9 @@ fn every_technique_is_sound_on_its_example() {
 
 #[test]
 fn solutions_are_counted_within_a_bound() {
-    assert!(matches!(solutions(&Grid::EMPTY), Solutions::Several(one, other) if one != other));
+    assert!(
+        matches!(solutions(&SudokuGrid::EMPTY), Solutions::Several(one, other) if one != other)
+    );
     assert!(matches!(solutions(&grid(BEYOND)), Solutions::One(_)));
     assert_eq!(solutions_within(&grid(BEYOND), 1), Solutions::Unknown);
     assert_eq!(solutions(&after("9 ").sheet.grid()), Solutions::None);

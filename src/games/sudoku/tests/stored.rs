@@ -6,8 +6,8 @@ use crate::games::sudoku::{Sudoku, save};
 use crate::term::Look;
 use proptest::prelude::*;
 
-const SAVE: &str = include_str!("fixtures/save-1.json");
-const FRAME: &[u8] = include_bytes!("fixtures/frame-1.bin");
+const SAVE_1: &str = include_str!("fixtures/save-1.json");
+const FRAME_1: &[u8] = include_bytes!("fixtures/frame-1.bin");
 
 const SAVE_2: &str = include_str!("fixtures/save-2.json");
 const DRILL_2: &str = include_str!("fixtures/drill-2.json");
@@ -27,12 +27,12 @@ fn replayed(frame: &[u8]) -> anyhow::Result<String> {
 
 #[test]
 fn a_save_and_a_frame_of_format_1_open() {
-    let mut play = save::read(SAVE).unwrap();
+    let mut play = save::read(SAVE_1).unwrap();
     assert_eq!(
         stage().draw(&play, 5000).to_string(),
-        replayed(FRAME).unwrap()
+        replayed(FRAME_1).unwrap()
     );
-    insta::assert_snapshot!(replayed(FRAME).unwrap());
+    insta::assert_snapshot!(replayed(FRAME_1).unwrap());
     press(&mut play, "<C-r>", 5000);
     assert_eq!(play.sheet.grid()[cell(1, 1)], Some(digit(9)));
     press(&mut play, &"u".repeat(30), 5000);
@@ -102,9 +102,10 @@ proptest! {
     }
 
     #[test]
-    fn a_damaged_save_is_refused_or_plays_on(save in prop::sample::select(&[SAVE, SAVE_2, DRILL_2]), at: prop::sample::Index, digit in "[0-9]{0,2}", keys in any_keys()) {
+    fn a_damaged_save_is_refused_or_plays_on(save in prop::sample::select(&[SAVE_1, SAVE_2, DRILL_2]), at: prop::sample::Index, digit in "[0-9]{0,2}", keys in any_keys()) {
         let digits: Vec<_> = save.match_indices(|char: char| char.is_ascii_digit()).map(|(index, _)| index).collect();
-        let (mut save, at) = (save.to_owned(), *at.get(&digits));
+        let mut save = save.to_owned();
+        let at = *at.get(&digits);
         save.replace_range(at..=at, &digit);
         if let Ok(mut play) = save::read(&save) {
             press(&mut play, &keys, 0);
@@ -113,7 +114,7 @@ proptest! {
     }
 
     #[test]
-    fn a_damaged_frame_is_refused_or_drawn(frame in prop::sample::select(&[FRAME, FRAME_2]), at: prop::sample::Index, byte: u8) {
+    fn a_damaged_frame_is_refused_or_drawn(frame in prop::sample::select(&[FRAME_1, FRAME_2]), at: prop::sample::Index, byte: u8) {
         let mut frame = frame.to_vec();
         *at.get_mut(&mut frame) = byte;
         prop_assert!(replayed(&frame).ok().is_none_or(|screen| screen.contains('╭')));

@@ -1,15 +1,15 @@
 //! Draws what is in the cells: digits, marks and colours.
 
-use super::paint::{Paint, needs_letters};
-use super::shape::{Form, Shape};
-use crate::games::sudoku::frame::{Light, SudokuFrame, Tile};
-use crate::games::sudoku::grid::{Cell, Digit};
-use crate::games::sudoku::square::Hue;
+use super::shape::{CellFormat, GridShape};
+use super::style::{CellStyler, needs_letters};
+use crate::games::sudoku::frame::{HintHighlight, SudokuFrame};
+use crate::games::sudoku::grid::{CellId, Digit};
+use crate::games::sudoku::square::PlayerHue;
 use crate::term::{Depth, Glyphs, Look, Role, Screen};
 use ratatui::layout::Rect;
 use ratatui::style::{Modifier, Style};
 
-/// Digits for cells three lines high.
+/// The digits 1 to 9, three lines high: heavy for givens, and light for entries.
 #[rustfmt::skip]
 const GIVENS: [[&str; 9]; 3] = [
     ["╺┓ ", "╺━┓", "╺━┓", "╻ ╻", "┏━╸", "┏━╸", "╺━┓", "┏━┓", "┏━┓"],
@@ -23,276 +23,280 @@ const ENTRIES: [[&str; 9]; 3] = [
     ["╶┴╴", "╰─╴", "╶─╯", "  ╵", "╶─╯", "╰─╯", "  ╵", "╰─╯", "╶─╯"],
 ];
 
-/// Characters in a line, each in its own style.
-type Run = Vec<(char, Style)>;
+#[derive(Clone, Copy)]
+struct StyledChar {
+    char: char,
+    style: Style,
+}
+
+impl StyledChar {
+    /// Whether it is a mark that stands out: preselected, coloured, or part of a hint.
+    fn is_highlighted(&self) -> bool {
+        self.style
+            .add_modifier
+            .intersects(Modifier::BOLD | Modifier::REVERSED)
+    }
+}
+
+fn styled(text: &str, style: Style) -> Vec<StyledChar> {
+    text.chars()
+        .map(|char| StyledChar { char, style })
+        .collect()
+}
 
 pub fn put(screen: &mut Screen, x: u16, y: u16, char: char, style: Style, look: &Look) {
     screen.print(x, y, char.encode_utf8(&mut [0; 4]), style, look);
 }
 
-fn put_run(screen: &mut Screen, x: u16, y: u16, run: &Run, look: &Look) {
-    for (x, &(char, style)) in (x..).zip(run) {
-        put(screen, x, y, char, style, look);
+fn put_chars(screen: &mut Screen, x: u16, y: u16, chars: &[StyledChar], look: &Look) {
+    for (x, styled) in (x..).zip(chars) {
+        put(screen, x, y, styled.char, styled.style, look);
     }
 }
 
-fn put_centred(screen: &mut Screen, line: Rect, run: &Run, look: &Look) {
-    put_run(
-        screen,
-        line.x + line.width.saturating_sub(run.len() as u16) / 2,
-        line.y,
-        run,
-        look,
-    );
+fn put_centred(screen: &mut Screen, line: Rect, chars: &[StyledChar], look: &Look) {
+    let indent = line.width.saturating_sub(chars.len() as u16) / 2;
+    put_chars(screen, line.x + indent, line.y, chars, look);
 }
 
 /// A centre mark, with the letter of its colour where colours cannot be seen.
-fn mark(paint: &Paint, cell: Cell, digit: Digit) -> Run {
-    let hue = paint.frame.notes(cell).mark_hues[digit.index()];
-    let style = paint.mark(cell, digit);
-    let letter =
-        (hue != Hue::Plain && needs_letters(paint.look)).then(|| hue.letter().to_ascii_lowercase());
-    [digit.char()]
-        .into_iter()
-        .chain(letter)
-        .map(|char| (char, style))
-        .collect()
-}
-
-fn centre_marks(paint: &Paint, cell: Cell) -> Run {
-    paint
-        .frame
-        .tile(cell)
-        .marks
-        .digits()
-        .iter()
-        .flat_map(|digit| mark(paint, cell, digit))
-        .collect()
-}
-
-fn corner_marks(paint: &Paint, cell: Cell, ground: Style) -> Run {
-    let corner = paint.frame.notes(cell).corner.digits();
-    corner
-        .iter()
-        .map(|digit| (digit.char(), paint.corner_mark(digit, ground)))
-        .collect()
-}
-
-/// Whether a mark is picked out: preselected, coloured, or part of a hint.
-fn is_lit(&(_, style): &(char, Style)) -> bool {
-    style
-        .add_modifier
-        .intersects(Modifier::BOLD | Modifier::REVERSED)
-}
-
-/// A sign that stands for `hidden` marks, and is lit as one of them is.
-fn sign(char: char, hidden: &[(char, Style)]) -> (char, Style) {
-    (
-        char,
-        hidden
-            .iter()
-            .find(|mark| is_lit(mark))
-            .unwrap_or(&hidden[0])
-            .1,
-    )
-}
-
-/// Shortens a list of marks to `width`: by ranges, such as `1-46-9`, or else by a `+` for the rest. Lit marks are the
-/// last to be hidden, since a solver takes a cell in which nothing is lit to lack the digit.
-fn fitted(run: Run, width: u16) -> Run {
-    let width = usize::from(width);
-    if run.len() <= width {
-        return run;
+fn mark(styler: &CellStyler, cell: CellId, digit: Digit) -> Vec<StyledChar> {
+    let hue = styler.frame.notes(cell).mark_hues[digit.index()];
+    let style = styler.mark(cell, digit);
+    let mut chars = vec![StyledChar {
+        char: digit.char(),
+        style,
+    }];
+    if hue != PlayerHue::Plain && needs_letters(styler.look) {
+        let char = hue.letter().to_ascii_lowercase();
+        chars.push(StyledChar { char, style });
     }
-    let range = |chunk: &[(char, Style)]| match chunk {
-        [first, hidden @ .., last] if hidden.len() > 1 => vec![*first, sign('-', hidden), *last],
-        _ => chunk.to_vec(),
-    };
-    for spares_lit in [true, false] {
-        let joins = |one: &(char, Style), next: &(char, Style)| {
-            one.0 as u32 + 1 == next.0 as u32 && !(spares_lit && (is_lit(one) || is_lit(next)))
-        };
-        let ranged: Run = run.chunk_by(joins).flat_map(range).collect();
+    chars
+}
+
+fn centre_marks(styler: &CellStyler, cell: CellId) -> Vec<StyledChar> {
+    let digits = styler.frame.tile(cell).marks.digits();
+    digits
+        .iter()
+        .flat_map(|digit| mark(styler, cell, digit))
+        .collect()
+}
+
+fn corner_marks(styler: &CellStyler, cell: CellId, background: Style) -> Vec<StyledChar> {
+    let digits = styler.frame.notes(cell).corner.digits();
+    digits
+        .iter()
+        .map(|digit| StyledChar {
+            char: digit.char(),
+            style: styler.corner_mark(digit, background),
+        })
+        .collect()
+}
+
+/// A `-` or `+` that stands for the `hidden` marks. It is highlighted if any of them is.
+fn placeholder(char: char, hidden: &[StyledChar]) -> StyledChar {
+    let highlighted = hidden.iter().find(|mark| mark.is_highlighted());
+    let style = highlighted.unwrap_or(&hidden[0]).style;
+    StyledChar { char, style }
+}
+
+/// Shortens a list of marks to `width`: by ranges, such as `1-46-9`, or else by a `+` for the rest.
+///
+/// Highlighted marks are the last to be hidden, since a player who sees no highlight in a cell takes it to lack the
+/// digit.
+fn shortened(marks: Vec<StyledChar>, width: u16) -> Vec<StyledChar> {
+    let width = usize::from(width);
+    if marks.len() <= width {
+        return marks;
+    }
+    for keep_highlighted in [true, false] {
+        let ranged = with_ranges(&marks, keep_highlighted);
         if ranged.len() <= width {
             return ranged;
         }
     }
-    let mut shown: Vec<_> = (0..run.len()).collect();
-    shown.sort_by_key(|&index| !is_lit(&run[index]));
-    let hidden: Run = shown.drain(width - 1..).map(|index| run[index]).collect();
-    shown.sort_unstable();
-    shown
-        .into_iter()
-        .map(|index| run[index])
-        .chain([sign('+', &hidden)])
-        .collect()
+    truncated(&marks, width)
 }
 
-/// Where no shade sets a digit off from a mark, brackets do.
-fn digit_run(paint: &Paint, cell: Cell, digit: Digit) -> Run {
-    let text = match paint.frame.tile(cell) {
-        _ if paint.look.has_shades() => digit.to_string(),
-        Tile { conflict: true, .. } => format!("!{digit}!"),
-        Tile { given: true, .. } => format!("[{digit}]"),
-        _ if paint.frame.notes(cell).on_trial => format!("{{{digit}}}"),
-        _ => format!("({digit})"),
+/// Writes four or more digits in a row as the first, a dash and the last.
+fn with_ranges(marks: &[StyledChar], keep_highlighted: bool) -> Vec<StyledChar> {
+    let joins = |one: &StyledChar, next: &StyledChar| {
+        let must_show = keep_highlighted && (one.is_highlighted() || next.is_highlighted());
+        one.char as u32 + 1 == next.char as u32 && !must_show
     };
-    text.chars()
-        .map(|char| (char, paint.digit(cell).bold()))
-        .collect()
+    let mut ranged = Vec::new();
+    for chunk in marks.chunk_by(joins) {
+        match chunk {
+            [first, hidden @ .., last] if hidden.len() > 1 => {
+                ranged.extend([*first, placeholder('-', hidden), *last]);
+            }
+            _ => ranged.extend(chunk),
+        }
+    }
+    ranged
 }
 
-pub fn draw(paint: &Paint, shape: &Shape, cell: Cell, area: Rect, screen: &mut Screen) {
-    let look = paint.look;
+/// Keeps `width - 1` of the marks, highlighted ones by preference, and ends with a `+`.
+fn truncated(marks: &[StyledChar], width: usize) -> Vec<StyledChar> {
+    let mut indices: Vec<_> = (0..marks.len()).collect();
+    indices.sort_by_key(|&index| !marks[index].is_highlighted());
+    let (shown, hidden) = indices.split_at_mut(width - 1);
+    shown.sort_unstable();
+
+    let hidden: Vec<_> = hidden.iter().map(|&index| marks[index]).collect();
+    let mut chars: Vec<_> = shown.iter().map(|&index| marks[index]).collect();
+    chars.push(placeholder('+', &hidden));
+    chars
+}
+
+/// A cell's digit. Where no shaded background sets it off from a mark, brackets do.
+fn digit_chars(styler: &CellStyler, cell: CellId, digit: Digit) -> Vec<StyledChar> {
+    let tile = styler.frame.tile(cell);
+    let text = if styler.look.has_shades() {
+        digit.to_string()
+    } else if tile.conflict {
+        format!("!{digit}!")
+    } else if tile.given {
+        format!("[{digit}]")
+    } else if styler.frame.notes(cell).since_bookmark {
+        format!("{{{digit}}}")
+    } else {
+        format!("({digit})")
+    };
+    styled(&text, styler.digit(cell).bold())
+}
+
+pub fn draw(styler: &CellStyler, shape: &GridShape, cell: CellId, area: Rect, screen: &mut Screen) {
+    let look = styler.look;
+    let background = styler.background(cell);
+    let blank = " ".repeat(area.width.into());
     for row in area.rows() {
-        screen.print(
-            row.x,
-            row.y,
-            &" ".repeat(row.width.into()),
-            paint.ground(cell),
-            look,
-        );
+        screen.print(row.x, row.y, &blank, background, look);
     }
-    let hue = paint.frame.notes(cell).hue;
-    if hue != Hue::Plain && needs_letters(look) {
+    let hue = styler.frame.notes(cell).hue;
+    if hue != PlayerHue::Plain && needs_letters(look) {
         // A cell of one character has its letter in the gap before it.
-        let x = area.x - u16::from(area.width == 1);
-        put(
-            screen,
-            x,
-            area.bottom() - 1,
-            hue.letter(),
-            paint.ground(cell).bold(),
-            look,
-        );
+        let x = if area.width == 1 { area.x - 1 } else { area.x };
+        let y = area.bottom() - 1;
+        put(screen, x, y, hue.letter(), background.bold(), look);
     }
     match shape.form {
-        Form::Compact => draw_compact(paint, cell, area, screen),
-        Form::Listed => draw_listed(paint, shape, cell, area, screen),
-        Form::Large => draw_large(paint, shape, cell, area, screen),
+        CellFormat::Compact => draw_compact(styler, cell, area, screen),
+        CellFormat::Listed => draw_listed(styler, shape, cell, area, screen),
+        CellFormat::Large => draw_large(styler, shape, cell, area, screen),
     }
 }
 
-fn draw_compact(paint: &Paint, cell: Cell, area: Rect, screen: &mut Screen) {
-    let tile = paint.frame.tile(cell);
-    let look = paint.look;
-    let chosen = paint.frame.digit;
-    let marks = tile.marks.digits() | paint.frame.notes(cell).corner.digits();
+fn draw_compact(styler: &CellStyler, cell: CellId, area: Rect, screen: &mut Screen) {
+    let tile = styler.frame.tile(cell);
+    let look = styler.look;
+    let chosen = styler.frame.digit;
+    let marks = tile.marks.digits() | styler.frame.notes(cell).corner.digits();
     let (char, style) = match tile.digit() {
-        Some(digit) => (digit.char(), paint.digit(cell)),
-        None if tile.light == Light::Target => ('×', paint.stressed(cell, Role::Red)),
-        None if tile.light == Light::Pattern => ('○', paint.stressed(cell, Role::Green)),
-        None if marks.has(chosen) && !paint.hinting => ('•', paint.mark(cell, chosen)),
-        None if !marks.is_empty() => (':', paint.blank(cell)),
-        None => ('·', paint.blank(cell)),
+        Some(digit) => (digit.char(), styler.digit(cell)),
+        None if tile.light == HintHighlight::Target => ('×', styler.bold_text(cell, Role::Red)),
+        None if tile.light == HintHighlight::Pattern => ('○', styler.bold_text(cell, Role::Green)),
+        None if marks.has(chosen) && !styler.hinting => ('•', styler.mark(cell, chosen)),
+        None if !marks.is_empty() => (':', styler.muted_text(cell)),
+        None => ('·', styler.muted_text(cell)),
     };
-    put(screen, area.x + area.width / 2, area.y, char, style, look);
+    let x = area.x + area.width / 2;
+    put(screen, x, area.y, char, style, look);
     if tile.conflict && look.depth == Depth::Mono {
-        put(
-            screen,
-            area.x + area.width / 2 + 1,
-            area.y,
-            '!',
-            look.base().bold(),
-            look,
-        );
+        put(screen, x + 1, area.y, '!', look.base().bold(), look);
     }
 }
 
 /// Corner marks stand on the rule above, at its left end. Without a rule they come before the centre marks.
-fn draw_listed(paint: &Paint, shape: &Shape, cell: Cell, area: Rect, screen: &mut Screen) {
-    let look = paint.look;
-    let run = match paint.frame.tile(cell).digit() {
-        Some(digit) => digit_run(paint, cell, digit),
+fn draw_listed(
+    styler: &CellStyler,
+    shape: &GridShape,
+    cell: CellId,
+    area: Rect,
+    screen: &mut Screen,
+) {
+    let look = styler.look;
+    let digit = styler.frame.tile(cell).digit();
+    let chars = match digit {
+        Some(digit) => digit_chars(styler, cell, digit),
         None if shape.has_row_rules() => {
-            put_run(
-                screen,
-                area.x,
-                area.y - 1,
-                &fitted(corner_marks(paint, cell, look.base()), area.width),
-                look,
-            );
-            centre_marks(paint, cell)
+            let corner = shortened(corner_marks(styler, cell, look.base()), area.width);
+            put_chars(screen, area.x, area.y - 1, &corner, look);
+            centre_marks(styler, cell)
         }
-        None => [
-            corner_marks(paint, cell, paint.ground(cell)),
-            centre_marks(paint, cell),
-        ]
-        .concat(),
+        None => {
+            let mut marks = corner_marks(styler, cell, styler.background(cell));
+            marks.extend(centre_marks(styler, cell));
+            marks
+        }
     };
-    let has_letter = paint.frame.notes(cell).hue != Hue::Plain && needs_letters(look);
-    let inset = u16::from(
-        has_letter && run.len() + 2 > area.width.into() && paint.frame.tile(cell).digit().is_none(),
-    );
-    let line = Rect {
-        x: area.x + inset,
-        width: area.width - inset,
-        ..area
-    };
-    put_centred(screen, line, &fitted(run, line.width), look);
+
+    // A long list of marks leaves the first column to the letter of the cell's colour.
+    let has_letter = styler.frame.notes(cell).hue != PlayerHue::Plain && needs_letters(look);
+    let mut line = area;
+    if has_letter && digit.is_none() && chars.len() + 2 > area.width.into() {
+        line.x += 1;
+        line.width -= 1;
+    }
+    put_centred(screen, line, &shortened(chars, line.width), look);
 }
 
 /// Centre marks stand as on a keypad, unless there are corner marks to take the top line.
-fn draw_large(paint: &Paint, shape: &Shape, cell: Cell, area: Rect, screen: &mut Screen) {
-    let tile = paint.frame.tile(cell);
-    let look = paint.look;
+fn draw_large(
+    styler: &CellStyler,
+    shape: &GridShape,
+    cell: CellId,
+    area: Rect,
+    screen: &mut Screen,
+) {
+    let tile = styler.frame.tile(cell);
+    let look = styler.look;
     let middle = Rect {
         y: area.y + 1,
         ..area
     };
-    let corner = corner_marks(paint, cell, paint.ground(cell));
+    let corner = corner_marks(styler, cell, styler.background(cell));
     match tile.digit() {
         Some(digit) if look.glyphs == Glyphs::Unicode && look.depth != Depth::Mono => {
-            for (row, numerals) in area.rows().zip(if tile.given { GIVENS } else { ENTRIES }) {
-                screen.print(
-                    row.x + 2,
-                    row.y,
-                    numerals[digit.index()],
-                    paint.digit(cell).not_underlined(),
-                    look,
-                );
+            let glyphs = if tile.given { GIVENS } else { ENTRIES };
+            let style = styler.digit(cell).not_underlined();
+            for (row, numerals) in area.rows().zip(glyphs) {
+                screen.print(row.x + 2, row.y, numerals[digit.index()], style, look);
             }
         }
-        Some(digit) => put_centred(screen, middle, &digit_run(paint, cell, digit), look),
+        Some(digit) => put_centred(screen, middle, &digit_chars(styler, cell, digit), look),
         None if corner.is_empty() => {
             for digit in tile.marks.digits().iter() {
                 let index = digit.index() as u16;
-                put_run(
-                    screen,
-                    area.x + 1 + index % 3 * 2,
-                    area.y + index / 3,
-                    &mark(paint, cell, digit),
-                    look,
-                );
+                let x = area.x + 1 + index % 3 * 2;
+                let y = area.y + index / 3;
+                put_chars(screen, x, y, &mark(styler, cell, digit), look);
             }
         }
         None => {
-            put_run(screen, area.x, area.y, &fitted(corner, area.width), look);
-            put_centred(
-                screen,
-                middle,
-                &fitted(centre_marks(paint, cell), area.width),
-                look,
-            );
+            put_chars(screen, area.x, area.y, &shortened(corner, area.width), look);
+            let centre = shortened(centre_marks(styler, cell), area.width);
+            put_centred(screen, middle, &centre, look);
         }
     }
+
     // Where neither a rule nor a shade parts one row of cells from the next, an underline does.
     if !shape.has_row_rules() && !look.has_shades() && cell.row() % 3 < 2 {
-        for x in area.left()..area.right() {
-            screen.amend(x, area.bottom() - 1, |old| {
-                let fg = if old.char() == ' ' {
-                    look.color(Role::Muted).into()
-                } else {
-                    old.fg()
-                };
-                crate::term::Cell::styled(
-                    old.char(),
-                    fg,
-                    old.bg(),
-                    old.modifier() | Modifier::UNDERLINED,
-                )
-            });
-        }
+        underline_last_row(area, look, screen);
+    }
+}
+
+fn underline_last_row(area: Rect, look: &Look, screen: &mut Screen) {
+    for x in area.left()..area.right() {
+        screen.amend(x, area.bottom() - 1, |old| {
+            let fg = if old.char() == ' ' {
+                look.color(Role::Muted).into()
+            } else {
+                old.fg()
+            };
+            let modifier = old.modifier() | Modifier::UNDERLINED;
+            crate::term::Cell::styled(old.char(), fg, old.bg(), modifier)
+        });
     }
 }
 
@@ -301,26 +305,26 @@ pub fn draw_cursor_marks(frame: &SudokuFrame, line: Rect, look: &Look, screen: &
     if line.is_empty() {
         return;
     }
-    let paint = Paint::off_the_grid(frame, look);
+    let styler = CellStyler::outside_grid(frame, look);
     let cell = frame.cursor;
-    let words = |text: &str| {
-        text.chars()
-            .map(|char| (char, look.fg(Role::Muted)))
-            .collect::<Run>()
-    };
-    let mut run = words("marks ");
+    let muted = look.fg(Role::Muted);
+    let mut chars = styled("marks ", muted);
     for digit in Digit::all() {
-        let has = frame.tile(cell).marks.digits().has(digit);
-        let shown = if has {
-            mark(&paint, cell, digit)
+        let mut shown = if frame.tile(cell).marks.digits().has(digit) {
+            mark(&styler, cell, digit)
         } else {
-            vec![('·', look.fg(Role::Border))]
+            styled("·", look.fg(Role::Border))
         };
-        run.extend(shown.into_iter().chain(words(" ")).take(2));
+        // Each digit takes two columns: the second is its colour's letter, or a space.
+        if shown.len() == 1 {
+            shown.extend(styled(" ", muted));
+        }
+        chars.extend(shown);
     }
-    let corner = corner_marks(&paint, cell, look.base());
+    let corner = corner_marks(&styler, cell, look.base());
     if !corner.is_empty() {
-        run.extend(words("corner ").into_iter().chain(corner));
+        chars.extend(styled("corner ", muted));
+        chars.extend(corner);
     }
-    put_centred(screen, line, &run, look);
+    put_centred(screen, line, &chars, look);
 }

@@ -25,9 +25,16 @@ const PICTURES: [&[&str]; 2] = [
     ],
 ];
 
+/// Width and height.
+fn size(picture: &[&str]) -> (u16, u16) {
+    (picture[0].chars().count() as u16, picture.len() as u16)
+}
+
 pub fn draw(area: Rect, look: &Look, screen: &mut Screen) {
-    let size = |picture: &[&str]| (picture[0].chars().count() as u16, picture.len() as u16);
-    let fits = |picture: &&[&str]| size(picture).0 <= area.width && size(picture).1 <= area.height;
+    let fits = |picture: &&[&str]| {
+        let (width, height) = size(picture);
+        width <= area.width && height <= area.height
+    };
     let Some(picture) = PICTURES.into_iter().find(fits) else {
         return;
     };
@@ -37,6 +44,7 @@ pub fn draw(area: Rect, look: &Look, screen: &mut Screen) {
         for (x, char) in (area.x..).zip(row.chars()) {
             let (char, style) = match char {
                 '@' => ('5', look.on(Role::Magenta).bold()),
+                // 7 is shown as the preselected digit.
                 '7' | 'g' => ('7', look.fg(Role::Highlight).bold()),
                 '1'..='9' => (char, look.fg(Role::Text).bold()),
                 'a'..='i' => (char::from(char as u8 - b'a' + b'1'), look.fg(Role::Cyan)),

@@ -3,27 +3,28 @@
 mod board;
 mod cells;
 mod emblem;
+mod layout;
 mod pad;
-mod paint;
-mod plan;
 mod race;
 pub mod review;
 mod shape;
 mod status;
+mod style;
 mod text;
 
 pub use emblem::draw as draw_emblem;
 
-use super::command::Target;
+use super::command::TapTarget;
 use super::frame::SudokuFrame;
-use super::grid::Cell;
-use super::message::Tone;
+use super::grid::CellId;
+use super::message::MessageTone;
 use crate::game::{Prefs, Scene};
 use crate::term::Screen;
-use plan::{Needs, Plan, Status};
+use layout::{StatusArea, SudokuLayout, WantedLines};
 use ratatui::layout::Position;
-use text::Line;
+use text::StyledLine;
 
+/// The preference that holds the choice between the roomy and the compact view.
 const VIEW: &str = "view";
 const COMPACT: &str = "compact";
 
@@ -37,26 +38,32 @@ pub fn switch(prefs: &mut Prefs) {
 }
 
 /// Where everything goes, and the message in lines of the width that it gets.
-fn lay_out(frame: &SudokuFrame, racers: usize, has_pad: bool, scene: &Scene) -> (Plan, Vec<Line>) {
+fn lay_out(
+    frame: &SudokuFrame,
+    racers: usize,
+    has_pad: bool,
+    scene: &Scene,
+) -> (SudokuLayout, Vec<StyledLine>) {
     let message = frame
         .message
         .as_ref()
-        .filter(|message| scene.playing || message.tone != Tone::Tip);
-    let mut plan = Plan::new(scene.area, is_compact(scene.prefs));
+        .filter(|message| scene.playing || message.tone != MessageTone::Tip);
+    let mut layout = SudokuLayout::new(scene.area, is_compact(scene.prefs));
     let lines = message
-        .map(|message| text::lines(message, plan.rest.width, scene))
+        .map(|message| text::lines(message, layout.rest.width, scene))
         .unwrap_or_default();
-    plan.share_out(Needs {
-        pad: if has_pad {
-            pad::height(plan.rest.width)
-        } else {
-            0
-        },
-        racers: race::height(racers, plan.rest.width),
+    let pad = if has_pad {
+        pad::height(layout.rest.width)
+    } else {
+        0
+    };
+    layout.share_out(WantedLines {
+        pad,
+        racers: race::height(racers, layout.rest.width),
         message: lines.len() as u16,
-        is_urgent: message.is_some_and(|message| message.tone != Tone::Tip),
+        is_urgent: message.is_some_and(|message| message.tone != MessageTone::Tip),
     });
-    (plan, lines)
+    (layout, lines)
 }
 
 /// `progress` is the viewer's own, to show among a race's rivals.
@@ -71,36 +78,37 @@ pub fn draw_still(frame: &SudokuFrame, scene: &Scene, screen: &mut Screen) {
 
 fn draw_with(
     frame: &SudokuFrame,
-    racers: &[race::Racer],
+    racers: &[race::RacerProgress],
     has_pad: bool,
     scene: &Scene,
     screen: &mut Screen,
 ) {
-    let (plan, lines) = lay_out(frame, racers.len(), has_pad, scene);
+    let (layout, lines) = lay_out(frame, racers.len(), has_pad, scene);
     let look = scene.look;
-    board::draw(frame, &plan.shape, plan.origin, scene, screen);
-    match plan.status {
-        Status::Line(area) => status::draw_line(frame, area, scene, screen),
-        Status::Sidebar(area) => status::draw_sidebar(frame, area, scene, screen),
+    board::draw(frame, &layout.shape, layout.origin, scene, screen);
+    match layout.status {
+        StatusArea::Line(area) => status::draw_line(frame, area, scene, screen),
+        StatusArea::Sidebar(area) => status::draw_sidebar(frame, area, scene, screen),
     }
-    cells::draw_cursor_marks(frame, plan.cursor_marks, look, screen);
-    pad::draw(frame, plan.pad, look, screen);
-    race::draw(racers, plan.racers, look, screen);
-    text::draw(&lines, plan.message, plan.is_centred, scene, screen);
+    cells::draw_cursor_marks(frame, layout.cursor_marks, look, screen);
+    pad::draw(frame, layout.pad, look, screen);
+    race::draw(racers, layout.racers, look, screen);
+    text::draw(&lines, layout.message, layout.is_centred, scene, screen);
 }
 
-pub fn locate(frame: &SudokuFrame, progress: u8, at: Position, scene: &Scene) -> Option<Target> {
-    let (plan, _) = lay_out(
-        frame,
-        race::racers(Some(progress), scene).len(),
-        true,
-        scene,
-    );
-    let cell = Cell::all().find(|&cell| plan.shape.reach(plan.origin, cell).contains(at));
-    let button = || {
-        pad::buttons(plan.pad)
-            .into_iter()
-            .find(|(area, _)| area.contains(at))
-    };
-    cell.map(Target::Cell).or_else(|| Some(button()?.1))
+/// The cell or button that is drawn at `at`.
+pub fn locate(frame: &SudokuFrame, progress: u8, at: Position, scene: &Scene) -> Option<TapTarget> {
+    let racers = race::racers(Some(progress), scene).len();
+    let (layout, _) = lay_out(frame, racers, true, scene);
+    for cell in CellId::all() {
+        if layout.shape.tap_area(layout.origin, cell).contains(at) {
+            return Some(TapTarget::Cell(cell));
+        }
+    }
+    for (area, target) in pad::buttons(layout.pad) {
+        if area.contains(at) {
+            return Some(target);
+        }
+    }
+    None
 }

@@ -1,59 +1,80 @@
-//! The row of digits and tools to tap, which also shows the digit, mode and colour in use.
+//! The pad: a row of digits and tools to tap, which also shows the digit, mode and colour in use.
 
-use super::paint::{hue_color, mode_color, needs_letters};
-use crate::games::sudoku::command::{Command, TOOLS, Target};
+use super::style::{hue_color, mode_color, needs_letters};
+use crate::games::sudoku::command::{SudokuCommand, TOOLS, TapTarget};
 use crate::games::sudoku::frame::SudokuFrame;
 use crate::games::sudoku::grid::Digit;
 use crate::term::{Look, Role, Screen};
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
-fn label(tool: Command) -> String {
+/// How many of the first [`TOOLS`] choose a mode.
+const MODE_TOOLS: usize = 3;
+/// In less than this, the digits have a line to themselves.
+const MIN_WIDTH_TO_SHARE_DIGITS_LINE: u16 = 73;
+
+#[derive(Clone, Copy)]
+struct PadButton {
+    width: u16,
+    target: TapTarget,
+}
+
+fn label(tool: SudokuCommand) -> String {
     match tool {
-        Command::Enter(mode) => format!(" {} ", mode.name()),
-        Command::Undo => " undo ".into(),
-        Command::ColorWith(hue) => format!("{} ", hue.letter()),
+        SudokuCommand::Enter(mode) => format!(" {} ", mode.name()),
+        SudokuCommand::Undo => " undo ".into(),
+        SudokuCommand::ColorWith(hue) => format!("{} ", hue.letter()),
         _ => " × ".into(),
     }
 }
 
-/// The buttons in centred lines of at most `width`, each with its width.
-fn lines(width: u16) -> Vec<Vec<(u16, Target)>> {
+/// The buttons, in lines of at most `width`. The digits, the modes and the other tools each stay together.
+fn lines(width: u16) -> Vec<Vec<PadButton>> {
     let digits = Digit::all()
-        .map(|digit| ((width / 9).clamp(2, 4), Target::Digit(digit)))
+        .map(|digit| PadButton {
+            width: (width / 9).clamp(2, 4),
+            target: TapTarget::Digit(digit),
+        })
         .collect();
-    let tools: Vec<_> = (0..)
-        .zip(TOOLS)
-        .map(|(nth, tool)| (label(tool).chars().count() as u16, Target::Tool(nth)))
+    let tools: Vec<_> = TOOLS
+        .into_iter()
+        .enumerate()
+        .map(|(index, tool)| PadButton {
+            width: label(tool).chars().count() as u16,
+            target: TapTarget::Tool(index),
+        })
         .collect();
-    let mut lines: Vec<Vec<_>> = Vec::new();
-    for group in [digits, tools[..3].to_vec(), tools[3..].to_vec()] {
-        match lines.last_mut() {
-            Some(line)
-                if length(line) + length(&group) <= width && (line.len() < 9 || width > 72) =>
-            {
-                line.extend(group)
-            }
-            _ => lines.push(group),
+    let (modes, other_tools) = tools.split_at(MODE_TOOLS);
+
+    let mut lines: Vec<Vec<PadButton>> = vec![digits];
+    for group in [modes, other_tools] {
+        let may_share = lines.len() > 1 || width >= MIN_WIDTH_TO_SHARE_DIGITS_LINE;
+        if may_share
+            && let Some(line) = lines.last_mut()
+            && length(line) + length(group) <= width
+        {
+            line.extend(group);
+        } else {
+            lines.push(group.to_vec());
         }
     }
     lines
 }
 
-fn length(line: &[(u16, Target)]) -> u16 {
-    line.iter().map(|(width, _)| width).sum()
+fn length(line: &[PadButton]) -> u16 {
+    line.iter().map(|button| button.width).sum()
 }
 
 pub fn height(width: u16) -> u16 {
     lines(width).len() as u16
 }
 
-/// Those that fit in `area`.
-pub fn buttons(area: Rect) -> Vec<(Rect, Target)> {
+/// Where each button goes. Lines that do not fit in `area` are left out.
+pub fn buttons(area: Rect) -> Vec<(Rect, TapTarget)> {
     let mut buttons = Vec::new();
     for (row, line) in area.rows().zip(lines(area.width)) {
         let mut x = row.x + row.width.saturating_sub(length(&line)) / 2;
-        for (width, target) in line {
+        for PadButton { width, target } in line {
             buttons.push((Rect { x, width, ..row }, target));
             x += width;
         }
@@ -62,48 +83,51 @@ pub fn buttons(area: Rect) -> Vec<(Rect, Target)> {
 }
 
 pub fn draw(frame: &SudokuFrame, area: Rect, look: &Look, screen: &mut Screen) {
-    let key = |role| {
-        Style::new()
-            .fg(look.color(role))
-            .bg(look.color(Role::Panel))
-    };
     for (area, target) in buttons(area) {
         let (text, style) = match target {
-            Target::Digit(digit) => {
-                let is_done = frame.placed(digit) == 9;
-                let style = match digit == frame.digit {
-                    true => look.on(Role::Highlight).bold(),
-                    false if is_done => look.fg(Role::Border),
-                    false => key(Role::Text).bold(),
-                };
-                (
-                    if area.width < 3 {
-                        digit.to_string()
-                    } else {
-                        format!(" {digit} ")
-                    },
-                    style,
-                )
-            }
-            Target::Tool(nth) => match TOOLS[nth] {
-                tool @ Command::Enter(mode) if mode == frame.mode => {
-                    (label(tool), look.on(mode_color(mode)).bold())
-                }
-                Command::ColorWith(hue) if hue == frame.notation.hue => {
-                    (hue.letter().into(), look.on(hue_color(hue)).bold())
-                }
-                Command::ColorWith(hue) => {
-                    let swatch = if needs_letters(look) {
-                        hue.letter()
-                    } else {
-                        '■'
-                    };
-                    (swatch.into(), look.fg(hue_color(hue)))
-                }
-                tool => (label(tool), look.fg(Role::Muted)),
-            },
-            Target::Cell(_) => continue,
+            TapTarget::Digit(digit) => digit_button(frame, digit, area.width, look),
+            TapTarget::Tool(index) => tool_button(frame, TOOLS[index], look),
+            TapTarget::Cell(_) => continue,
         };
         screen.print(area.x, area.y, &text, style, look);
+    }
+}
+
+fn digit_button(frame: &SudokuFrame, digit: Digit, width: u16, look: &Look) -> (String, Style) {
+    let text = if width < 3 {
+        digit.to_string()
+    } else {
+        format!(" {digit} ")
+    };
+    let style = if digit == frame.digit {
+        look.on(Role::Highlight).bold()
+    } else if frame.placed(digit) == 9 {
+        look.fg(Role::Border)
+    } else {
+        Style::new()
+            .fg(look.color(Role::Text))
+            .bg(look.color(Role::Panel))
+            .bold()
+    };
+    (text, style)
+}
+
+fn tool_button(frame: &SudokuFrame, tool: SudokuCommand, look: &Look) -> (String, Style) {
+    match tool {
+        SudokuCommand::Enter(mode) if mode == frame.mode => {
+            (label(tool), look.on(mode_color(mode)).bold())
+        }
+        SudokuCommand::ColorWith(hue) if hue == frame.notation.hue => {
+            (hue.letter().into(), look.on(hue_color(hue)).bold())
+        }
+        SudokuCommand::ColorWith(hue) => {
+            let swatch = if needs_letters(look) {
+                hue.letter()
+            } else {
+                '■'
+            };
+            (swatch.into(), look.fg(hue_color(hue)))
+        }
+        _ => (label(tool), look.fg(Role::Muted)),
     }
 }

@@ -3,33 +3,39 @@
 use crate::game::{Rival, Scene};
 use crate::term::{Look, Role, Screen};
 use ratatui::layout::Rect;
+use ratatui::style::Style;
 
-/// The least and the most that one racer takes of a line, with the gap after.
-const ENTRY: (u16, u16) = (20, 40);
+// How much of a line one racer takes, with the gap after it.
+const MIN_RACER_WIDTH: u16 = 20;
+const MAX_RACER_WIDTH: u16 = 40;
+/// What of that is neither name nor bar: the spaces and the percentage.
+const FIXED_WIDTH: usize = 8;
 
-pub struct Racer<'a> {
+pub struct RacerProgress<'a> {
     name: &'a str,
     seat: usize,
     progress: u8,
+    /// This is the racer whose grid is on the screen.
     is_viewed: bool,
 }
 
 /// Everyone in the race, the leader first; nobody outside one.
-pub fn racers<'a>(own_progress: Option<u8>, scene: &Scene<'a>) -> Vec<Racer<'a>> {
-    let racer = |rival: &Rival<'a>| Racer {
+pub fn racers<'a>(own_progress: Option<u8>, scene: &Scene<'a>) -> Vec<RacerProgress<'a>> {
+    let racer = |rival: &Rival<'a>| RacerProgress {
         name: rival.name,
         seat: rival.seat,
         progress: rival.world.progress(),
         is_viewed: false,
     };
     let mut racers: Vec<_> = scene.rivals.iter().map(racer).collect();
-    if let Some(progress) = own_progress.filter(|_| !racers.is_empty()) {
-        let name = scene
-            .names
-            .get(scene.seat)
-            .filter(|_| !scene.playing)
-            .map_or("you", String::as_str);
-        racers.push(Racer {
+    if !racers.is_empty()
+        && let Some(progress) = own_progress
+    {
+        let name = match scene.names.get(scene.seat) {
+            Some(name) if !scene.playing => name.as_str(),
+            _ => "you",
+        };
+        racers.push(RacerProgress {
             name,
             seat: scene.seat,
             progress,
@@ -41,7 +47,7 @@ pub fn racers<'a>(own_progress: Option<u8>, scene: &Scene<'a>) -> Vec<Racer<'a>>
 }
 
 fn columns(racers: usize, width: u16) -> u16 {
-    (width / ENTRY.0).min(racers as u16).max(1)
+    (width / MIN_RACER_WIDTH).min(racers as u16).max(1)
 }
 
 pub fn height(racers: usize, width: u16) -> u16 {
@@ -49,52 +55,59 @@ pub fn height(racers: usize, width: u16) -> u16 {
 }
 
 /// A name, a bar and a percentage each. Where not all fit, the leaders and the viewer do.
-pub fn draw(racers: &[Racer], area: Rect, look: &Look, screen: &mut Screen) {
+pub fn draw(racers: &[RacerProgress], area: Rect, look: &Look, screen: &mut Screen) {
     let columns = columns(racers.len(), area.width);
     let places = usize::from(columns * area.height);
     let mut shown: Vec<_> = racers.iter().take(places).collect();
-    if let (Some(own), Some(last)) = (
-        racers.iter().skip(places).find(|racer| racer.is_viewed),
-        shown.last_mut(),
-    ) {
-        *last = own;
+    let viewed_but_left_out = racers.iter().skip(places).find(|racer| racer.is_viewed);
+    if let Some(viewed) = viewed_but_left_out
+        && let Some(last) = shown.last_mut()
+    {
+        *last = viewed;
     }
-    let width = (area.width / columns).min(ENTRY.1);
-    let room = usize::from(width).saturating_sub(8);
-    let longest = racers
-        .iter()
-        .map(|racer| racer.name.chars().count())
-        .max()
-        .unwrap_or(0);
-    let name_width = longest.min(room * 2 / 3);
+
+    let width = (area.width / columns).min(MAX_RACER_WIDTH);
+    let room = usize::from(width).saturating_sub(FIXED_WIDTH);
+    let longest_name = racers.iter().map(|racer| racer.name.chars().count()).max();
+    let name_width = longest_name.unwrap_or(0).min(room * 2 / 3);
     let bar_width = room - name_width;
+
+    let left = area.x + (area.width - width * columns) / 2 + 1;
     for (nth, racer) in (0..).zip(shown) {
-        let color = look.fg(Role::of_seat(racer.seat));
-        let done = usize::from(racer.progress.min(100)) * bar_width / 100;
-        let figure = if racer.progress >= 100 {
-            "done".into()
-        } else {
-            format!("{}%", racer.progress)
-        };
-        let mut x = area.x + (area.width - width * columns) / 2 + nth % columns * width + 1;
-        for (text, style) in [
-            (
-                format!("{:name_width$.name_width$} ", racer.name),
-                if racer.is_viewed { color.bold() } else { color },
-            ),
-            ("■".repeat(done), color),
-            ("·".repeat(bar_width - done), look.fg(Role::Border)),
-            (
-                format!(" {figure:>4}"),
-                look.fg(if racer.is_viewed {
-                    Role::Text
-                } else {
-                    Role::Muted
-                }),
-            ),
-        ] {
-            screen.print(x, area.y + nth / columns, &text, style, look);
+        let mut x = left + nth % columns * width;
+        let y = area.y + nth / columns;
+        for (text, style) in racer_spans(racer, name_width, bar_width, look) {
+            screen.print(x, y, &text, style, look);
             x += text.chars().count() as u16;
         }
     }
+}
+
+/// The name, the filled and the empty part of the bar, and the percentage.
+fn racer_spans(
+    racer: &RacerProgress,
+    name_width: usize,
+    bar_width: usize,
+    look: &Look,
+) -> [(String, Style); 4] {
+    let color = look.fg(Role::of_seat(racer.seat));
+    let name = format!("{:name_width$.name_width$} ", racer.name);
+    let name_style = if racer.is_viewed { color.bold() } else { color };
+    let filled = usize::from(racer.progress.min(100)) * bar_width / 100;
+    let figure = if racer.progress >= 100 {
+        "done".into()
+    } else {
+        format!("{}%", racer.progress)
+    };
+    let figure_color = if racer.is_viewed {
+        Role::Text
+    } else {
+        Role::Muted
+    };
+    [
+        (name, name_style),
+        ("■".repeat(filled), color),
+        ("·".repeat(bar_width - filled), look.fg(Role::Border)),
+        (format!(" {figure:>4}"), look.fg(figure_color)),
+    ]
 }

@@ -1,11 +1,12 @@
 //! The sizes that the grid is drawn in.
 
-use crate::games::sudoku::grid::Cell;
+use crate::games::sudoku::grid::CellId;
 use ratatui::layout::{Position, Rect, Size};
 
 /// How cells follow each other along one side of the grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Pitch {
+pub struct AxisSpacing {
+    /// The size of a cell.
     cell: u16,
     /// Between two cells of a block.
     gap: u16,
@@ -13,7 +14,7 @@ pub struct Pitch {
     margin: u16,
 }
 
-impl Pitch {
+impl AxisSpacing {
     const fn new(cell: u16, gap: u16, margin: u16) -> Self {
         Self { cell, gap, margin }
     }
@@ -23,25 +24,24 @@ impl Pitch {
         1 + 2 * self.margin + 3 * self.cell + 2 * self.gap
     }
 
+    /// The offset of the row or column with this index.
     pub fn start(&self, index: usize) -> u16 {
-        index as u16 / 3 * self.block()
-            + 1
-            + self.margin
-            + index as u16 % 3 * (self.cell + self.gap)
+        let index = index as u16;
+        let block_start = index / 3 * self.block() + 1 + self.margin;
+        block_start + index % 3 * (self.cell + self.gap)
     }
 
     /// Whether `offset` lies between two cells of a block.
     pub fn is_gap(&self, offset: u16) -> bool {
-        self.gap > 0
-            && [0, 1]
-                .iter()
-                .any(|&index| offset % self.block() == self.start(index) + self.cell)
+        let in_block = offset % self.block();
+        let follows_cell = |index| in_block == self.start(index) + self.cell;
+        self.gap > 0 && (follows_cell(0) || follows_cell(1))
     }
 }
 
 /// How a cell shows its marks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Form {
+pub enum CellFormat {
     /// As one character, which says only that there are some.
     Compact,
     /// Side by side on one line, as solvers write them in forums.
@@ -50,37 +50,61 @@ pub enum Form {
     Large,
 }
 
+/// How the grid is drawn at one size. A *rule* is a line between cells or blocks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Shape {
-    pub form: Form,
-    pub across: Pitch,
-    pub down: Pitch,
+pub struct GridShape {
+    pub form: CellFormat,
+    pub across: AxisSpacing,
+    pub down: AxisSpacing,
 }
 
 /// A listed cell of this width shows any nine marks, since more than seven shorten to ranges.
-const WIDEST_CELL: u16 = 7;
+const MAX_CELL_WIDTH: u16 = 7;
 
-impl Shape {
+impl GridShape {
     /// The largest that leaves room in `area` for what stands around the grid.
     pub fn fitting(area: Size, compact: bool) -> Self {
         let holds = |width, height| area.width >= width && area.height >= height;
-        let (form, across, down) = match compact {
-            true if holds(120, 35) => (Form::Compact, Pitch::new(3, 1, 1), Pitch::new(1, 1, 0)),
-            true => (Form::Compact, Pitch::new(1, 1, 1), Pitch::new(1, 0, 0)),
-            false if holds(98, 37) => (Form::Large, Pitch::new(7, 1, 0), Pitch::new(3, 1, 0)),
-            false if holds(92, 31) => (Form::Large, Pitch::new(7, 0, 0), Pitch::new(3, 0, 0)),
-            false => {
-                let cell = (area.width.saturating_sub(11) / 9).clamp(3, WIDEST_CELL);
-                // A narrow window needs three more lines: for the cursor's marks, the pad and the message.
-                let has_row_rules = holds(74, 22) || holds(0, 25);
-                (
-                    Form::Listed,
-                    Pitch::new(cell, 1, 0),
-                    Pitch::new(1, has_row_rules.into(), 0),
-                )
-            }
-        };
-        Self { form, across, down }
+        let shape = |form, across, down| Self { form, across, down };
+        if compact && holds(120, 35) {
+            return shape(
+                CellFormat::Compact,
+                AxisSpacing::new(3, 1, 1),
+                AxisSpacing::new(1, 1, 0),
+            );
+        }
+        if compact {
+            return shape(
+                CellFormat::Compact,
+                AxisSpacing::new(1, 1, 1),
+                AxisSpacing::new(1, 0, 0),
+            );
+        }
+        if holds(98, 37) {
+            return shape(
+                CellFormat::Large,
+                AxisSpacing::new(7, 1, 0),
+                AxisSpacing::new(3, 1, 0),
+            );
+        }
+        if holds(92, 31) {
+            return shape(
+                CellFormat::Large,
+                AxisSpacing::new(7, 0, 0),
+                AxisSpacing::new(3, 0, 0),
+            );
+        }
+
+        // Ten columns go to the rules, and one to the row numbers.
+        let cell_width = (area.width.saturating_sub(11) / 9).clamp(3, MAX_CELL_WIDTH);
+        // A narrow window needs three more lines: for the cursor's marks, the pad and the message.
+        let has_row_rules = holds(74, 22) || holds(0, 25);
+        let row_gap = if has_row_rules { 1 } else { 0 };
+        shape(
+            CellFormat::Listed,
+            AxisSpacing::new(cell_width, 1, 0),
+            AxisSpacing::new(1, row_gap, 0),
+        )
     }
 
     pub fn size(&self) -> Size {
@@ -89,7 +113,7 @@ impl Shape {
 
     /// Whether a rule stands on each side of every cell.
     pub fn is_framed(&self) -> bool {
-        self.form != Form::Compact && self.across.gap > 0
+        self.form != CellFormat::Compact && self.across.gap > 0
     }
 
     /// Whether a rule stands above and below every cell.
@@ -98,17 +122,18 @@ impl Shape {
     }
 
     pub fn shows_all_marks(&self) -> bool {
-        self.form == Form::Large || self.has_row_rules() && self.across.cell == WIDEST_CELL
+        self.form == CellFormat::Large
+            || (self.has_row_rules() && self.across.cell == MAX_CELL_WIDTH)
     }
 
-    pub fn area(&self, origin: Position, cell: Cell) -> Rect {
+    pub fn area(&self, origin: Position, cell: CellId) -> Rect {
         let x = origin.x + self.across.start(cell.column());
         let y = origin.y + self.down.start(cell.row());
         Rect::new(x, y, self.across.cell, self.down.cell)
     }
 
     /// Where a tap picks the cell: on it, or in the gap above it or to its left.
-    pub fn reach(&self, origin: Position, cell: Cell) -> Rect {
+    pub fn tap_area(&self, origin: Position, cell: CellId) -> Rect {
         let area = self.area(origin, cell);
         let left = self.across.gap;
         let up = self.down.gap;

@@ -1,9 +1,9 @@
 //! The state of the run, in a sidebar or on one line.
 
-use super::paint::mode_color;
+use super::style::mode_color;
 use crate::game::{Scene, clock_text};
-use crate::games::sudoku::command::Mode;
-use crate::games::sudoku::drill::ROUND;
+use crate::games::sudoku::command::InputMode;
+use crate::games::sudoku::drill::ROUND_LENGTH;
 use crate::games::sudoku::frame::SudokuFrame;
 use crate::games::sudoku::message::capitalized;
 use crate::term::{Look, Role, Screen};
@@ -11,190 +11,196 @@ use crate::words::count;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
-type Text = (String, Style);
-/// Text at the left and at the right of one line.
-type Row = [Text; 2];
+/// The space between two items of the status line.
+const GAP: u16 = 2;
 
-/// What has nothing to say is empty.
-struct Figures {
-    level: Text,
-    filled: Text,
-    hints: Text,
-    timer: Text,
-    penalty: Text,
-    digit: Text,
-    placed: Text,
-    pairs: Text,
-    bookmark: Text,
-    /// A mode that will not last.
-    passing: Text,
+struct StatusItem {
+    text: String,
+    style: Style,
 }
 
-impl Figures {
+impl StatusItem {
+    fn new(text: impl Into<String>, style: Style) -> Self {
+        Self {
+            text: text.into(),
+            style,
+        }
+    }
+
+    /// An item that is empty unless `is_shown`.
+    fn shown_if(is_shown: bool, text: &str, style: Style) -> Self {
+        Self::new(if is_shown { text } else { "" }, style)
+    }
+
+    fn width(&self) -> u16 {
+        self.text.chars().count() as u16
+    }
+}
+
+/// The items at the left and at the right of one line of the sidebar.
+type SidebarRow = [StatusItem; 2];
+
+/// Everything that the status can show. An item with nothing to say is empty.
+struct StatusItems {
+    level: StatusItem,
+    progress: StatusItem,
+    hints: StatusItem,
+    timer: StatusItem,
+    penalty: StatusItem,
+    /// The preselected digit.
+    digit: StatusItem,
+    /// How many cells hold that digit.
+    placed: StatusItem,
+    pairs: StatusItem,
+    bookmark: StatusItem,
+    temporary_mode: StatusItem,
+}
+
+impl StatusItems {
     fn of(frame: &SudokuFrame, scene: &Scene) -> Self {
         let look = scene.look;
         let notation = &frame.notation;
-        let when = |holds: bool, text: String, role| {
-            (if holds { text } else { String::new() }, look.fg(role))
-        };
-        let filled = match &notation.drill {
-            Some(results) => (0..ROUND)
-                .map(|nth| {
-                    results
-                        .get(nth)
-                        .map_or('·', |&right| if right { '✓' } else { '✗' })
-                })
-                .collect(),
-            None => format!(
-                "{}/81",
-                frame.tiles().filter(|tile| tile.digit().is_some()).count()
-            ),
-        };
+        let orange = look.fg(Role::Orange);
+        let highlight = look.fg(Role::Highlight);
+        let time = clock_text(frame.time(scene.now));
+        let penalty = format!("+{}", clock_text(frame.penalty_ms.into()));
         let placed = frame.placed(frame.digit);
         let placed_color = match placed {
             ..9 => Role::Text,
             9 => Role::Green,
             _ => Role::Red,
         };
-        let passing = if frame.once {
-            "once"
-        } else {
-            frame.mode.name()
+        let temporary_mode = match frame.mode {
+            _ if frame.once => "once",
+            InputMode::Go | InputMode::Find => frame.mode.name(),
+            _ => "",
         };
         Self {
-            level: (capitalized(&frame.level), look.fg(Role::Magenta).bold()),
-            filled: (filled, look.fg(Role::Text)),
-            hints: when(frame.hints > 0, count(frame.hints, "hint"), Role::Orange),
-            timer: (
-                clock_text(frame.time(scene.now)),
-                look.fg(Role::Text).bold(),
-            ),
-            penalty: when(
-                frame.penalty_ms > 0,
-                format!("+{}", clock_text(frame.penalty_ms.into())),
-                Role::Orange,
-            ),
-            digit: (
-                format!("[{}]", frame.digit),
-                look.fg(Role::Highlight).bold(),
-            ),
-            placed: (format!("{placed} / 9"), look.fg(placed_color)),
-            pairs: when(notation.pairs, "pairs".into(), Role::Highlight),
-            bookmark: when(notation.bookmark, "bookmark".into(), Role::Orange),
-            passing: when(
-                frame.once || matches!(frame.mode, Mode::Go | Mode::Find),
-                passing.into(),
-                mode_color(frame.mode),
-            ),
+            level: StatusItem::new(capitalized(&frame.level), look.fg(Role::Magenta).bold()),
+            progress: StatusItem::new(progress_text(frame), look.fg(Role::Text)),
+            hints: StatusItem::shown_if(frame.hints > 0, &count(frame.hints, "hint"), orange),
+            timer: StatusItem::new(time, look.fg(Role::Text).bold()),
+            penalty: StatusItem::shown_if(frame.penalty_ms > 0, &penalty, orange),
+            digit: StatusItem::new(format!("[{}]", frame.digit), highlight.bold()),
+            placed: StatusItem::new(format!("{placed} / 9"), look.fg(placed_color)),
+            pairs: StatusItem::shown_if(notation.pairs, "pairs", highlight),
+            bookmark: StatusItem::shown_if(notation.bookmark, "bookmark", orange),
+            temporary_mode: StatusItem::new(temporary_mode, look.fg(mode_color(frame.mode))),
         }
     }
 }
 
-fn width((text, _): &Text) -> u16 {
-    text.chars().count() as u16
+/// The cells that are filled, or in a drill, how each position went.
+fn progress_text(frame: &SudokuFrame) -> String {
+    let Some(results) = &frame.notation.drill else {
+        let filled = frame.tiles().filter(|tile| tile.digit().is_some()).count();
+        return format!("{filled}/81");
+    };
+    let sign = |nth: usize| match results.get(nth) {
+        Some(true) => '✓',
+        Some(false) => '✗',
+        None => '·',
+    };
+    (0..ROUND_LENGTH).map(sign).collect()
 }
 
-/// As many figures as fit, each whole.
+/// Draws as many items as fit, each whole.
 pub fn draw_line(frame: &SudokuFrame, area: Rect, scene: &Scene, screen: &mut Screen) {
-    let it = Figures::of(frame, scene);
-    let placed = (format!("{} {}", it.digit.0, it.placed.0), it.placed.1);
-    // In the order that they stand, each with its turn for room.
-    let left = [
-        (2, it.level),
-        (1, it.filled),
-        (0, it.timer),
-        (6, it.penalty),
-        (8, it.hints),
+    let items = StatusItems::of(frame, scene);
+    let placed = format!("{} {}", items.digit.text, items.placed.text);
+    let placed = StatusItem::new(placed, items.placed.style);
+    // In the order that they stand, each with its priority. The lowest number gets room first.
+    let mut left = [
+        (2, items.level),
+        (1, items.progress),
+        (0, items.timer),
+        (6, items.penalty),
+        (8, items.hints),
     ];
-    let right = [
-        (3, it.passing),
-        (4, it.pairs),
-        (5, it.bookmark),
+    let mut right = [
+        (3, items.temporary_mode),
+        (4, items.pairs),
+        (5, items.bookmark),
         (7, placed),
     ];
-    let mut turns: Vec<_> = left
-        .iter()
-        .chain(&right)
-        .filter(|(_, text)| width(text) > 0)
-        .collect();
-    turns.sort_by_key(|(turn, _)| *turn);
-    let mut room = area.width;
-    turns.retain(|(_, text)| {
-        room.checked_sub(width(text) + 2)
-            .inspect(|&left| room = left)
-            .is_some()
-    });
+
+    let mut by_priority: Vec<_> = left.iter_mut().chain(&mut right).collect();
+    by_priority.sort_by_key(|(priority, _)| *priority);
+    let mut spare = area.width;
+    for (_, item) in by_priority {
+        if item.width() + GAP > spare {
+            item.text.clear();
+        } else if !item.text.is_empty() {
+            spare -= item.width() + GAP;
+        }
+    }
+
     let mut x = area.x + 1;
-    for (side, skip) in [(&left[..], 0), (&right[..], room)] {
-        x += skip;
-        for (_, text) in side.iter().filter(|figure| turns.contains(figure)) {
-            screen.print(x, area.y, &text.0, text.1, scene.look);
-            x += width(text) + 2;
+    for (side, indent) in [(&left[..], 0), (&right[..], spare)] {
+        x += indent;
+        for (_, item) in side.iter().filter(|(_, item)| !item.text.is_empty()) {
+            screen.print(x, area.y, &item.text, item.style, scene.look);
+            x += item.width() + GAP;
         }
     }
 }
 
 pub fn draw_sidebar(frame: &SudokuFrame, area: Rect, scene: &Scene, screen: &mut Screen) {
-    let it = Figures::of(frame, scene);
+    let items = StatusItems::of(frame, scene);
     let look = scene.look;
-    let mode = |mode: Mode, key: &str| -> Row {
-        if mode != frame.mode {
-            return [format!("  {}", mode.name()), scene.keys.spell(key)]
-                .map(|text| (text, look.fg(Role::Muted)));
+    let mode_row = |mode: InputMode, key: &str| -> SidebarRow {
+        if mode == frame.mode {
+            let style = look.fg(mode_color(mode)).bold();
+            [format!("> {}", mode.name()), String::new()].map(|text| StatusItem::new(text, style))
+        } else {
+            let style = look.fg(Role::Muted);
+            [format!("  {}", mode.name()), scene.keys.spell(key)]
+                .map(|text| StatusItem::new(text, style))
         }
-        [format!("> {}", mode.name()), String::new()]
-            .map(|text| (text, look.fg(mode_color(mode)).bold()))
     };
     let sections = [
-        vec![[it.level, it.passing], [it.filled, it.hints]],
-        vec![[it.timer, it.penalty]],
         vec![
-            mode(Mode::Edit, "{edit}"),
-            mode(Mode::Mark, "{mark}"),
-            mode(Mode::Corner, "{corner}"),
+            [items.level, items.temporary_mode],
+            [items.progress, items.hints],
         ],
-        vec![[it.digit, it.pairs], [it.placed, it.bookmark]],
+        vec![[items.timer, items.penalty]],
+        vec![
+            mode_row(InputMode::Edit, "{edit}"),
+            mode_row(InputMode::Mark, "{mark}"),
+            mode_row(InputMode::Corner, "{corner}"),
+        ],
+        vec![[items.digit, items.pairs], [items.placed, items.bookmark]],
     ];
     draw_sections(&sections, area, look, screen);
 }
 
-fn draw_sections(sections: &[Vec<Row>], area: Rect, look: &Look, screen: &mut Screen) {
+/// Draws a box, with a line between its sections.
+fn draw_sections(sections: &[Vec<SidebarRow>], area: Rect, look: &Look, screen: &mut Screen) {
     let inner = usize::from(area.width - 2);
-    let frame = |screen: &mut Screen, y, [left, middle, right]: [&str; 3]| {
-        screen.print(
-            area.x,
-            y,
-            &format!("{left}{}{right}", middle.repeat(inner)),
-            look.fg(Role::Border),
-            look,
-        );
+    let draw_border = |screen: &mut Screen, y, [left, middle, right]: [&str; 3]| {
+        let line = format!("{left}{}{right}", middle.repeat(inner));
+        screen.print(area.x, y, &line, look.fg(Role::Border), look);
     };
+
     let mut y = area.y;
     for rows in sections {
-        frame(
-            screen,
-            y,
-            if y == area.y {
-                ["╭", "─", "╮"]
-            } else {
-                ["├", "─", "┤"]
-            },
-        );
+        let top = if y == area.y {
+            ["╭", "─", "╮"]
+        } else {
+            ["├", "─", "┤"]
+        };
+        draw_border(screen, y, top);
         y += 1;
         for [left, right] in rows {
-            frame(screen, y, ["│", " ", "│"]);
-            screen.print(
-                area.x + 2,
-                y,
-                &left.0.chars().take(inner - 2).collect::<String>(),
-                left.1,
-                look,
-            );
-            if width(left) + width(right) < area.width - 4 {
-                screen.print(area.right() - 2 - width(right), y, &right.0, right.1, look);
+            draw_border(screen, y, ["│", " ", "│"]);
+            let clipped: String = left.text.chars().take(inner - 2).collect();
+            screen.print(area.x + 2, y, &clipped, left.style, look);
+            if left.width() + right.width() < area.width - 4 {
+                let x = area.right() - 2 - right.width();
+                screen.print(x, y, &right.text, right.style, look);
             }
             y += 1;
         }
     }
-    frame(screen, y, ["╰", "─", "╯"]);
+    draw_border(screen, y, ["╰", "─", "╯"]);
 }

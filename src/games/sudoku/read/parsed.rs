@@ -1,31 +1,31 @@
 //! A puzzle as a file has it: perhaps half solved, and not yet checked.
 
-use crate::games::sudoku::grid::{Cell, Digit, Digits, Grid};
+use crate::games::sudoku::grid::{CellId, Digit, Digits, SudokuGrid};
 use crate::games::sudoku::position::{Candidates, Position};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Sketch {
-    pub givens: Grid,
+pub struct ParsedPuzzle {
+    pub givens: SudokuGrid,
     /// Boxed, since a file may hold millions of puzzles that have none.
-    pub work: Option<Box<Work>>,
+    pub work: Option<Box<PlayerWork>>,
 }
 
-/// What a solver has written on a puzzle.
+/// What a player has already written on a puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Work {
-    pub entries: Grid,
+pub struct PlayerWork {
+    pub entries: SudokuGrid,
     pub marks: Candidates,
 }
 
 /// What a file says of one cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Content {
+pub enum CellContent {
     Given(Digit),
     Entry(Digit),
     Marks(Digits),
 }
 
-impl Content {
+impl CellContent {
     pub const BLANK: Self = Self::Marks(Digits::NONE);
 
     /// In a grid of pencil marks, a lone digit counts as given.
@@ -39,8 +39,8 @@ impl Content {
     }
 }
 
-impl Sketch {
-    pub fn of(cells: impl IntoIterator<Item = Content>) -> Result<Self, String> {
+impl ParsedPuzzle {
+    pub fn of(cells: impl IntoIterator<Item = CellContent>) -> Result<Self, String> {
         let cells: Vec<_> = cells.into_iter().collect();
         if cells.len() != 81 {
             let size = if cells.len() < 81 { "short" } else { "long" };
@@ -49,33 +49,35 @@ impl Sketch {
                 cells.len()
             ));
         }
-        let mut givens = Grid::EMPTY;
-        let mut entries = Grid::EMPTY;
+        let mut givens = SudokuGrid::EMPTY;
+        let mut entries = SudokuGrid::EMPTY;
         let mut marks = Candidates::default();
-        for (cell, content) in Cell::all().zip(cells) {
+        for (cell, content) in CellId::all().zip(cells) {
             match content {
-                Content::Given(digit) => givens[cell] = Some(digit),
-                Content::Entry(digit) => entries[cell] = Some(digit),
-                Content::Marks(digits) => {
+                CellContent::Given(digit) => givens[cell] = Some(digit),
+                CellContent::Entry(digit) => entries[cell] = Some(digit),
+                CellContent::Marks(digits) => {
                     for digit in digits.iter() {
                         marks.add((cell, digit));
                     }
                 }
             }
         }
-        let is_begun = entries != Grid::EMPTY || !marks.is_empty();
+        let is_begun = entries != SudokuGrid::EMPTY || !marks.is_empty();
         Ok(Self {
             givens,
-            work: is_begun.then(|| Box::new(Work { entries, marks })),
+            work: is_begun.then(|| Box::new(PlayerWork { entries, marks })),
         })
     }
 
     /// With every candidate marked, but for those `removed`.
     pub fn marked_without(self, removed: Candidates) -> Self {
-        let entries = self.work.map_or(Grid::EMPTY, |work| work.entries);
-        let position = Position::new(&Grid::from_fn(|cell| self.givens[cell].or(entries[cell])));
+        let entries = self.work.map_or(SudokuGrid::EMPTY, |work| work.entries);
+        let position = Position::new(&SudokuGrid::from_fn(|cell| {
+            self.givens[cell].or(entries[cell])
+        }));
         Self {
-            work: Some(Box::new(Work {
+            work: Some(Box::new(PlayerWork {
                 entries,
                 marks: position.candidates() - removed,
             })),

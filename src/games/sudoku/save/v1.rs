@@ -1,37 +1,39 @@
 //! Format 1, which knew only digits and centre marks, and kept whole squares for undo.
 
 use super::parts::{self, SavedHint, SavedSquare, write_changes};
-use super::{SavedDiary, SavedPlay, SavedSelection};
+use super::{SavedPlay, SavedSelection, SavedStats};
 use crate::game::Millis;
-use crate::games::sudoku::command::Mode;
-use crate::games::sudoku::grid::{Cell, Cells, Digit, Grid};
-use crate::games::sudoku::history::{Change, Squares};
+use crate::games::sudoku::command::InputMode;
+use crate::games::sudoku::grid::{CellId, Cells, Digit, SudokuGrid};
+use crate::games::sudoku::history::{SheetChange, Squares, flips_between};
 use crate::games::sudoku::play::Notice;
 use crate::games::sudoku::solver::{Grade, hardest};
-use crate::games::sudoku::square::Hue;
+use crate::games::sudoku::square::PlayerHue;
 use serde::Deserialize;
 
 /// Steps of undo or redo, the next one last: squares to swap with those on the sheet.
-type Swaps = Vec<Vec<(Cell, SavedSquare)>>;
+type Swaps = Vec<Vec<(CellId, SavedSquare)>>;
 
 #[derive(Deserialize)]
-struct FirstSheet {
-    givens: Grid,
-    solution: Grid,
+struct SheetV1 {
+    givens: SudokuGrid,
+    solution: SudokuGrid,
     squares: Vec<SavedSquare>,
     undo: Swaps,
     redo: Swaps,
 }
 
 #[derive(Deserialize)]
-pub struct FirstPlay {
+pub struct PlayV1 {
     level: String,
     custom: bool,
-    sheet: FirstSheet,
-    cursor: Cell,
+    sheet: SheetV1,
+    cursor: CellId,
     digit: Digit,
-    lasting: Mode,
-    once: Option<Mode>,
+    #[serde(rename = "lasting")]
+    base_mode: InputMode,
+    once: Option<InputMode>,
+    /// The next digit names a block to go to.
     going: bool,
     has_placed: bool,
     hint: Option<SavedHint>,
@@ -44,31 +46,34 @@ pub struct FirstPlay {
     won_at: Option<Millis>,
 }
 
-/// The next one first.
-fn changes(mut squares: Squares, swaps: Swaps) -> Vec<Change> {
-    let change = |swap: Vec<(Cell, SavedSquare)>| {
-        Change::between(swap.into_iter().map(|(cell, square)| {
-            let square = square.into();
-            (
-                cell,
-                std::mem::replace(&mut squares[cell.index()], square),
-                square,
-            )
-        }))
-    };
-    swaps.into_iter().rev().filter_map(change).collect()
+/// Turns swaps into changes by playing them on `squares`. The next one to undo or redo comes first.
+fn changes(mut squares: Squares, swaps: Swaps) -> Vec<SheetChange> {
+    let mut changes = Vec::new();
+    for swap in swaps.into_iter().rev() {
+        let mut flips = Vec::new();
+        for (cell, saved) in swap {
+            let square = saved.into();
+            flips.extend(flips_between(cell, squares[cell.index()], square));
+            squares[cell.index()] = square;
+        }
+        if !flips.is_empty() {
+            changes.push(SheetChange::Flips(flips));
+        }
+    }
+    changes
 }
 
-impl FirstPlay {
+impl PlayV1 {
     pub(super) fn migrate(self) -> anyhow::Result<SavedPlay> {
-        let FirstSheet {
+        let SheetV1 {
             givens,
             solution,
             squares,
             undo,
             redo,
         } = self.sheet;
-        let standing = parts::squares(squares.clone())?;
+        let current = parts::squares(squares.clone())?;
+        // Format 1 kept no statistics, so they can be complete only for a run in which nothing has happened yet.
         let is_untouched = undo.is_empty() && redo.is_empty() && self.hints == 0;
         Ok(SavedPlay {
             level: self.level,
@@ -78,15 +83,15 @@ impl FirstPlay {
             givens,
             solution,
             squares,
-            undo: write_changes(changes(standing, undo).iter().rev()),
-            redo: write_changes(changes(standing, redo).iter()),
+            undo: write_changes(changes(current, undo).iter().rev()),
+            redo: write_changes(changes(current, redo).iter()),
             cursor: self.cursor,
             selection: SavedSelection::default(),
             digit: self.digit,
-            hue: Hue::A,
-            lasting: self.lasting,
+            hue: PlayerHue::A,
+            base_mode: self.base_mode,
             once: self.once,
-            awaiting: self.going.then_some(Mode::Go),
+            prefix_mode: self.going.then_some(InputMode::Go),
             direct: false,
             pairs: false,
             has_placed: self.has_placed,
@@ -96,7 +101,7 @@ impl FirstPlay {
             hints: self.hints,
             fills: self.fills,
             penalty_ms: self.penalty_ms,
-            diary: is_untouched.then(SavedDiary::default),
+            stats: is_untouched.then(SavedStats::default),
             racing: self.racing,
             won_at: self.won_at,
         })
