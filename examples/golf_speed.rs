@@ -9,31 +9,27 @@ use std::time::{Duration, Instant};
 const SEEDS: Seed = 50;
 
 fn main() {
-    let about = Golf.about();
-    let levels = about
-        .levels
-        .iter()
-        .map(|level| (level.name.to_owned(), DealRequest::solo(level, 0)));
-    let practice = Golf
-        .exercises(&Default::default())
-        .into_iter()
-        .map(|exercise| {
-            let name = format!("--practice {}", exercise.custom);
-            (
-                name,
-                DealRequest {
-                    custom: Some(exercise.custom),
-                    ..DealRequest::solo(about.usual_level(), 0)
-                },
-            )
-        });
+    let spec = Golf.about();
+    let mut requests = Vec::new();
+    for level in spec.levels {
+        requests.push((level.name.to_owned(), DealRequest::solo(level, 0)));
+    }
+    for exercise in Golf.exercises(&Default::default()) {
+        let name = format!("--practice {}", exercise.custom);
+        let request = DealRequest {
+            custom: Some(exercise.custom),
+            ..DealRequest::solo(spec.usual_level(), 0)
+        };
+        requests.push((name, request));
+    }
+
     println!("{:<24}{:>10}{:>10}", "deal", "median", "slowest");
-    for (name, order) in levels.chain(practice) {
+    for (name, request) in requests {
         let time = |seed| {
             let started = Instant::now();
             Golf.deal(&DealRequest {
                 seed,
-                ..order.clone()
+                ..request.clone()
             })
             .unwrap_or_else(|why| panic!("{name}, seed {seed}: {why}"));
             started.elapsed()

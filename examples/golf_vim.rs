@@ -1,4 +1,4 @@
-//! Holds golf's motions to real Vim: `cargo run --example golf_vim [CASES]`. It needs `vim` on the path.
+//! Checks golf's motions against real Vim: `cargo run --example golf_vim [CASES]`. It needs `vim` on the path.
 //!
 //! A case is a page, a place and a few commands. Vim gets each command as typed keys, and after each the two must
 //! agree on the line, the column and the remembered column. Then the best keys of dealt rounds are typed into Vim
@@ -7,16 +7,17 @@
 use anyhow::{Context, ensure};
 use ssh_arcade::game::{DealRequest, Game, Random};
 use ssh_arcade::games::golf::Golf;
-use ssh_arcade::games::golf::command::{PLAIN, Way, commands, is_plain};
-use ssh_arcade::games::golf::page::{MAX_LINES, Page, Place};
+use ssh_arcade::games::golf::command::{Direction, SIMPLE_MOTIONS, commands, is_plain};
+use ssh_arcade::games::golf::page::{LineColumn, MAX_LINES, TextPage};
 use ssh_arcade::games::golf::vim::{LINE_END, Vim};
-use ssh_arcade::games::golf::writing::Style;
+use ssh_arcade::games::golf::writing::PageStyle;
 use ssh_arcade::term::{Key, keys};
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
-const CASES_A_PAGE: usize = 100;
-const ROUNDS_A_LEVEL: u64 = 50;
+const CASES_PER_PAGE: usize = 100;
+const ROUNDS_PER_LEVEL: u64 = 50;
+const MAX_DIFFERENCES_SHOWN: usize = 10;
 /// Few letters, so that words and patterns repeat and overlap.
 const SCRAPS: [&str; 32] = [
     "a", "a", "b", "ab", "aa", "A", "_", "1", " ", " ", " ", "  ", "(", ")", "(", ")", "[", "]",
@@ -46,117 +47,148 @@ qall!
 "#;
 
 struct Case {
-    start: Place,
+    start: LineColumn,
     commands: Vec<String>,
     /// Where a printed round says that each of `commands` ends.
-    holes: Vec<Place>,
+    holes: Vec<LineColumn>,
 }
 
-fn scrap_page(random: &mut Random) -> Page {
+/// A page, and the cases that are played on it.
+struct PageCases {
+    page: TextPage,
+    cases: Vec<Case>,
+}
+
+/// A page of random [`SCRAPS`].
+fn scrap_page(random: &mut Random) -> TextPage {
     loop {
-        let rows: Vec<String> = (0..2 + random.below(9))
-            .map(|_| {
-                let scraps = if random.percent(25) {
-                    0
-                } else {
-                    random.below(16)
-                };
-                (0..scraps)
-                    .map(|_| SCRAPS[random.below(SCRAPS.len())])
-                    .collect::<String>()
-                    .trim_end()
-                    .to_owned()
-            })
-            .collect();
-        if let Ok(page) = Page::new(&rows) {
+        let mut rows = Vec::new();
+        for _ in 0..2 + random.below(9) {
+            rows.push(scrap_row(random));
+        }
+        if let Ok(page) = TextPage::new(&rows) {
             return page;
         }
     }
 }
 
-fn random_command(page: &Page, vim: Vim, random: &mut Random) -> String {
-    let motion = match random.below(10) {
-        0 | 1 => {
-            let line = &page.bytes()[page.line_at(vim.at)];
-            let byte = random
-                .pick(line)
-                .filter(|_| random.percent(90))
-                .map_or('a', |&byte| byte.into());
-            format!("{}{byte}", ['f', 'F', 't', 'T'][random.below(4)])
-        }
-        2 => {
-            let (key, way) = [('/', Way::Forward), ('?', Way::Back)][random.below(2)];
-            let piece: String = page.text()[random.below(page.text().len())..]
-                .chars()
-                .take(random.below(5))
-                .collect();
-            format!(
-                "{key}{}\r",
-                if is_plain(way, &piece) { &piece } else { "zq" }
-            )
-        }
-        3 => [";", ",", "n", "N", "j", "k", "%"][random.below(7)].to_owned(),
-        _ => PLAIN[random.below(PLAIN.len())].0.to_owned(),
-    };
-    match random.below(20) {
-        _ if motion == "0" => motion,
-        0..=5 => format!("{}{motion}", 1 + random.below(4)),
-        6 | 7 => format!("{}{motion}", 1 + random.below(25)),
-        8 => format!("{}{motion}", 1 + random.below(250)),
-        _ => motion,
+fn scrap_row(random: &mut Random) -> String {
+    let mut row = String::new();
+    if random.percent(25) {
+        return row;
     }
+    for _ in 0..random.below(16) {
+        row.push_str(SCRAPS[random.below(SCRAPS.len())]);
+    }
+    row.trim_end().to_owned()
 }
 
-fn after(page: &Page, vim: Vim, typed: &str) -> Vim {
+/// A find, usually for a character that is on the cursor's line.
+fn random_find(page: &TextPage, vim: Vim, random: &mut Random) -> String {
+    let line = &page.bytes()[page.line_at(vim.at)];
+    let wanted = match random.pick(line) {
+        Some(&byte) if random.percent(90) => char::from(byte),
+        _ => 'a',
+    };
+    let key = ['f', 'F', 't', 'T'][random.below(4)];
+    format!("{key}{wanted}")
+}
+
+/// A search for a piece of the page, or for something that is not there if the piece is not plain text.
+fn random_search(page: &TextPage, random: &mut Random) -> String {
+    let (key, direction) = [('/', Direction::Forward), ('?', Direction::Back)][random.below(2)];
+    let start = random.below(page.text().len());
+    let length = random.below(5);
+    let piece: String = page.text()[start..].chars().take(length).collect();
+    let pattern = if is_plain(direction, &piece) {
+        &piece
+    } else {
+        "zq"
+    };
+    format!("{key}{pattern}\r")
+}
+
+fn random_command(page: &TextPage, vim: Vim, random: &mut Random) -> String {
+    let motion = match random.below(10) {
+        0 | 1 => random_find(page, vim, random),
+        2 => random_search(page, random),
+        3 => [";", ",", "n", "N", "j", "k", "%"][random.below(7)].to_owned(),
+        _ => {
+            let (keys, _) = SIMPLE_MOTIONS[random.below(SIMPLE_MOTIONS.len())];
+            keys.to_owned()
+        }
+    };
+    let max_count = match random.below(20) {
+        0..=5 => 4,
+        6 | 7 => 25,
+        8 => 250,
+        _ => return motion,
+    };
+    // After a count, `0` would be one more digit.
+    if motion == "0" {
+        return motion;
+    }
+    let count = 1 + random.below(max_count);
+    format!("{count}{motion}")
+}
+
+fn after(page: &TextPage, vim: Vim, typed: &str) -> Vim {
     commands(typed).fold(vim, |vim, command| vim.after(page, command))
 }
 
-fn random_cases(seed: u64) -> anyhow::Result<(Page, Vec<Case>)> {
-    let random = &mut Random::new(seed);
-    let page = match seed % 4 {
-        0 => Page::new(&Style::Prose.write(MAX_LINES, random)).map_err(anyhow::Error::msg)?,
-        1 => Page::new(&Style::Code.write(MAX_LINES, random)).map_err(anyhow::Error::msg)?,
-        _ => scrap_page(random),
-    };
-    let case = |_| {
-        let line = random.below(page.last_line() + 1);
-        let start = page.nearest(line, random.below(page.line(line).len() + 1));
-        let mut vim = Vim::fresh(&page, start);
-        let commands = (0..1 + random.below(6)).map(|_| {
-            let typed = random_command(&page, vim, random);
-            vim = after(&page, vim, &typed);
-            typed
-        });
-        Case {
-            start: page.place(start),
-            commands: commands.collect(),
-            holes: Vec::new(),
-        }
-    };
-    let cases = (0..CASES_A_PAGE).map(case).collect();
-    Ok((page, cases))
+fn random_case(page: &TextPage, random: &mut Random) -> Case {
+    let line = random.below(page.last_line() + 1);
+    let column = random.below(page.line(line).len() + 1);
+    let start = page.nearest(line, column);
+    let mut vim = Vim::fresh(page, start);
+    let mut commands = Vec::new();
+    for _ in 0..1 + random.below(6) {
+        let typed = random_command(page, vim, random);
+        vim = after(page, vim, &typed);
+        commands.push(typed);
+    }
+    Case {
+        start: page.place(start),
+        commands,
+        holes: Vec::new(),
+    }
 }
 
-fn printed_round(order: &DealRequest) -> anyhow::Result<(Page, Vec<Case>)> {
+fn random_cases(seed: u64) -> anyhow::Result<PageCases> {
+    let random = &mut Random::new(seed);
+    let page =
+        match seed % 4 {
+            0 => TextPage::new(&PageStyle::Prose.write(MAX_LINES, random))
+                .map_err(anyhow::Error::msg)?,
+            1 => TextPage::new(&PageStyle::Code.write(MAX_LINES, random))
+                .map_err(anyhow::Error::msg)?,
+            _ => scrap_page(random),
+        };
+    let mut cases = Vec::new();
+    for _ in 0..CASES_PER_PAGE {
+        cases.push(random_case(&page, random));
+    }
+    Ok(PageCases { page, cases })
+}
+
+/// One case that plays a dealt round with the best keys that `print` gives.
+fn printed_round(request: &DealRequest) -> anyhow::Result<PageCases> {
     let printout = Golf
-        .deal(order)
+        .deal(request)
         .map_err(anyhow::Error::msg)?
         .print()
         .context("golf prints")?;
     let place = |json: &serde_json::Value| {
         let [line, column] =
             ["line", "column"].map(|name| json[name].as_u64().unwrap_or(1) as usize - 1);
-        Place { line, column }
+        LineColumn { line, column }
     };
     let typed = |hole: &serde_json::Value| {
         let keys = keys(hole["best_keys"].as_str().unwrap_or_default());
         keys.iter()
-            .map(|event| {
-                if let Key::Char(char) = event.key {
-                    char
-                } else {
-                    '\r'
-                }
+            .map(|event| match event.key {
+                Key::Char(char) => char,
+                _ => '\r',
             })
             .collect()
     };
@@ -168,21 +200,32 @@ fn printed_round(order: &DealRequest) -> anyhow::Result<(Page, Vec<Case>)> {
         commands: holes.iter().map(typed).collect(),
         holes: holes.iter().map(place).collect(),
     };
-    Ok((
-        Page::new(&printout.rows).map_err(anyhow::Error::msg)?,
-        vec![case],
-    ))
+    let page = TextPage::new(&printout.rows).map_err(anyhow::Error::msg)?;
+    Ok(PageCases {
+        page,
+        cases: vec![case],
+    })
 }
 
-fn ask_vim(pages: &[(Page, Vec<Case>)]) -> anyhow::Result<String> {
-    let case = |case: &Case| serde_json::json!({ "line": case.start.line + 1, "column": case.start.column + 1, "commands": case.commands });
-    let pages = pages.iter().map(|(page, cases)| {
-        serde_json::json!({ "rows": page.rows(), "cases": cases.iter().map(case).collect::<Vec<_>>() })
-    });
+fn case_json(case: &Case) -> serde_json::Value {
+    serde_json::json!({
+        "line": case.start.line + 1,
+        "column": case.start.column + 1,
+        "commands": case.commands,
+    })
+}
+
+/// Runs all the cases in one Vim, and returns a line for each command, as [`SCRIPT`] writes them.
+fn ask_vim(pages: &[PageCases]) -> anyhow::Result<String> {
+    let mut json = Vec::new();
+    for PageCases { page, cases } in pages {
+        let cases: Vec<_> = cases.iter().map(case_json).collect();
+        json.push(serde_json::json!({ "rows": page.rows(), "cases": cases }));
+    }
     let scratch = tempfile::tempdir()?;
     std::fs::write(
         scratch.path().join("cases.json"),
-        serde_json::Value::from_iter(pages).to_string(),
+        serde_json::to_string(&json)?,
     )?;
     std::fs::write(scratch.path().join("script.vim"), SCRIPT)?;
     Command::new("vim")
@@ -205,61 +248,81 @@ fn ask_vim(pages: &[(Page, Vec<Case>)]) -> anyhow::Result<String> {
     std::fs::read_to_string(scratch.path().join("places.txt")).context("vim wrote no answers")
 }
 
+/// Describes the first command of a case after which golf and Vim differ. `answers` are Vim's, one for each command.
+fn first_difference(
+    page: &TextPage,
+    case: &Case,
+    answers: &[&str],
+) -> anyhow::Result<Option<String>> {
+    let start = page
+        .offset(case.start)
+        .context("a case starts on its page")?;
+    let mut vim = Vim::fresh(page, start);
+    for (index, typed) in case.commands.iter().enumerate() {
+        vim = after(page, vim, typed);
+        let at = case.holes.get(index).copied().unwrap_or(page.place(vim.at));
+        let column = if vim.column == LINE_END {
+            "$".to_owned()
+        } else {
+            (vim.column + 1).to_string()
+        };
+        let ours = format!("{} {} {column}", at.line + 1, at.column + 1);
+        let theirs = answers[index];
+        if ours != theirs {
+            let keys = &case.commands[..=index];
+            let text = page.text();
+            let start = case.start;
+            return Ok(Some(format!(
+                "{text}from {start:?}, {keys:?}: golf {ours}, Vim {theirs}\n"
+            )));
+        }
+    }
+    Ok(None)
+}
+
 fn main() -> anyhow::Result<()> {
-    let cases: usize = std::env::args()
-        .nth(1)
-        .map_or(Ok(100_000), |cases| cases.parse())?;
-    let mut pages = (0..cases.div_ceil(CASES_A_PAGE) as u64)
-        .map(random_cases)
-        .collect::<Result<Vec<_>, _>>()?;
-    let random_pages = pages.len();
+    let cases: usize = match std::env::args().nth(1) {
+        Some(cases) => cases.parse()?,
+        None => 100_000,
+    };
+    let random_pages = cases.div_ceil(CASES_PER_PAGE);
+    let mut pages = Vec::new();
+    for seed in 0..random_pages as u64 {
+        pages.push(random_cases(seed)?);
+    }
     for level in Golf.about().levels {
-        for seed in 0..if level.is_ranked() { ROUNDS_A_LEVEL } else { 1 } {
+        let rounds = if level.is_ranked() {
+            ROUNDS_PER_LEVEL
+        } else {
+            1
+        };
+        for seed in 0..rounds {
             pages.push(printed_round(&DealRequest::solo(level, seed))?);
         }
     }
+
     let started = Instant::now();
     let answers = ask_vim(&pages)?;
     let took = started.elapsed();
-    let mut answers = answers.lines();
+
+    let answers: Vec<&str> = answers.lines().collect();
     let mut compared = 0;
     let mut differences = 0;
-    for (page, case) in pages
-        .iter()
-        .flat_map(|(page, cases)| cases.iter().map(move |case| (page, case)))
-    {
-        let mut vim = Vim::fresh(
-            page,
-            page.offset(case.start)
-                .context("a case starts on its page")?,
-        );
-        let mut agreed = true;
-        for (index, typed) in case.commands.iter().enumerate() {
-            vim = after(page, vim, typed);
-            let at = case.holes.get(index).copied().unwrap_or(page.place(vim.at));
-            let column = if vim.column == LINE_END {
-                "$".to_owned()
-            } else {
-                (vim.column + 1).to_string()
-            };
-            let ours = format!("{} {} {column}", at.line + 1, at.column + 1);
-            let theirs = answers.next().context("vim stopped early")?;
-            compared += 1;
-            if agreed && ours != theirs {
-                agreed = false;
-                differences = differences + 1;
-                if differences <= 10 {
-                    let keys = &case.commands[..=index];
-                    eprintln!(
-                        "{}from {:?}, {keys:?}: golf {ours}, Vim {theirs}\n",
-                        page.text(),
-                        case.start
-                    );
+    for PageCases { page, cases } in &pages {
+        for case in cases {
+            let end = compared + case.commands.len();
+            let case_answers = answers.get(compared..end).context("vim stopped early")?;
+            compared = end;
+            if let Some(difference) = first_difference(page, case, case_answers)? {
+                differences += 1;
+                if differences <= MAX_DIFFERENCES_SHOWN {
+                    eprintln!("{difference}");
                 }
             }
         }
     }
-    let cases = random_pages * CASES_A_PAGE;
+
+    let cases = random_pages * CASES_PER_PAGE;
     let rounds = pages.len() - random_pages;
     println!(
         "{cases} cases and {rounds} rounds, {compared} places, {differences} differences; Vim took {took:.1?}"

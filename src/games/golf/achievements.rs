@@ -2,17 +2,19 @@
 
 use super::skill::IDS;
 use crate::game::{Achievement, Facts, Goal, Mode, Outcome};
-use crate::games::trainer::score::{Score, is_on_par, is_within};
+use crate::games::trainer::score::{ParScore, is_on_par, is_won_within};
 
 const LEVELS: &[&str] = &["words", "lines", "code"];
 
 /// A metric of a ranked round, and 0 for any other.
 fn ranked(run: &Facts, metric: &str) -> u32 {
-    run.number(metric)
-        .filter(|_| run.is_ranked_win())
-        .unwrap_or(0)
+    if !run.is_ranked_win() {
+        return 0;
+    }
+    run.number(metric).unwrap_or(0)
 }
 
+/// Whether a metric that is a list of skills, such as "find,till", has the skill `id`.
 fn lists(run: &Facts, metric: &str, id: &str) -> bool {
     run.text(metric)
         .is_some_and(|ids| ids.split(',').any(|listed| listed == id))
@@ -71,14 +73,14 @@ pub const ACHIEVEMENTS: &[Achievement] = &[
         about: "Finish within 9 of par without h, j, k or l",
         goal: Goal::Once(|run| {
             let stepped = lists(run, "motions", "sideways") || lists(run, "motions", "upright");
-            !stepped && Score::of(run).is_some_and(|score| score.over() <= 9)
+            !stepped && ParScore::of(run).is_some_and(|score| score.over() <= 9)
         }),
     },
     Achievement {
         id: "speed",
         title: "Speed golf",
         about: "Finish code in a rank time of 45 seconds",
-        goal: Goal::Once(|run| run.level == "code" && is_within(run, 45)),
+        goal: Goal::Once(|run| run.level == "code" && is_won_within(run, 45)),
     },
     Achievement {
         id: "open",
@@ -97,9 +99,10 @@ pub const ACHIEVEMENTS: &[Achievement] = &[
         title: "Driving range",
         about: "Make par on all nine holes of a practice round",
         goal: Goal::Reach(9, |run| {
-            run.number("holes_on_par")
-                .filter(|_| run.level == "practice")
-                .unwrap_or(0)
+            if run.level != "practice" {
+                return 0;
+            }
+            run.number("holes_on_par").unwrap_or(0)
         }),
     },
 ];

@@ -1,21 +1,21 @@
 //! Finds the bracket that `%` goes to.
 
-use super::page::{Offset, Page};
+use super::page::{Offset, TextPage};
 
-/// Each opening bracket, then its closing one.
-const PAIRS: &[u8; 6] = b"()[]{}";
+const PAIRS: [(u8, u8); 3] = [(b'(', b')'), (b'[', b']'), (b'{', b'}')];
 
 /// The partner of the first bracket on the rest of the line.
 ///
 /// Like Vim, it passes over a character in single quotes, and over what lies between double quotes on a line that
 /// has an even number of them.
-pub fn partner(page: &Page, from: Offset) -> Option<Offset> {
+pub fn partner(page: &TextPage, from: Offset) -> Option<Offset> {
     let bytes = page.bytes();
-    let bracket = |at: Offset| Some((at, PAIRS.iter().position(|&bracket| bracket == bytes[at])?));
-    let (mut at, index) = (from..page.line_at(from).end).find_map(bracket)?;
-    let own = PAIRS[index];
-    let wanted = PAIRS[index ^ 1];
-    let step = if index % 2 == 0 { 1 } else { -1 };
+    let line_end = page.line_at(from).end;
+    let mut at = (from..line_end).find(|&at| pair_of(bytes[at]).is_some())?;
+    let own = bytes[at];
+    let (open, close) = pair_of(own)?;
+    let (wanted, step) = if own == open { (close, 1) } else { (open, -1) };
+
     let mut depth = 0;
     let mut in_string = false;
     loop {
@@ -24,8 +24,12 @@ pub fn partner(page: &Page, from: Offset) -> Option<Offset> {
             b'\n' => in_string = false,
             b'"' if has_paired_quotes(&bytes[page.line_at(at)]) => in_string = !in_string,
             b'\'' => {
-                let closes = |end: &Offset| page.line_at(at).contains(end) && bytes[*end] == b'\'';
-                at = at.checked_add_signed(2 * step).filter(closes).unwrap_or(at);
+                if let Some(end) = at.checked_add_signed(2 * step)
+                    && page.line_at(at).contains(&end)
+                    && bytes[end] == b'\''
+                {
+                    at = end;
+                }
             }
             _ if in_string => {}
             byte if byte == own => depth += 1,
@@ -36,7 +40,16 @@ pub fn partner(page: &Page, from: Offset) -> Option<Offset> {
     }
 }
 
+/// The opening and closing brackets of the pair that `byte` is one of.
+fn pair_of(byte: u8) -> Option<(u8, u8)> {
+    PAIRS
+        .into_iter()
+        .find(|&(open, close)| byte == open || byte == close)
+}
+
+/// Whether the line has an even number of double quotes, not counting those written as the character `'"'`.
 fn has_paired_quotes(line: &[u8]) -> bool {
     let quotes = line.iter().filter(|&&byte| byte == b'"').count();
-    (quotes - line.windows(3).filter(|three| three == b"'\"'").count()) % 2 == 0
+    let as_characters = line.windows(3).filter(|three| three == b"'\"'").count();
+    (quotes - as_characters) % 2 == 0
 }

@@ -1,66 +1,76 @@
-//! What the holes that are done come to: the result, and the keys lost to each motion.
+//! The scorecard of the holes that are done: the round's summary, and the keys lost to each skill.
 
 use super::command::shown;
 use super::course::Hole;
-use super::frame::{Remark, Tone};
+use super::frame::{Remark, RemarkTone};
 use super::round::{Attempt, Round};
-use super::skill::{Skill, Skills};
+use super::skill::{SkillSet, VimSkill};
 use crate::game::{Counts, Millis, RunSummary};
-use crate::games::trainer::score::Score;
+use crate::games::trainer::score::ParScore;
 use crate::words::count;
-use std::cmp::Reverse;
+use std::cmp::{Ordering, Reverse};
 use std::collections::BTreeMap;
 
-/// One held key should not make a motion a player's weakest for good.
-const MOST_LOST_A_HOLE: u32 = 10;
+/// A profile counts at most this many keys lost on one hole, so that one held key does not make a skill a player's
+/// weakest for good.
+const MAX_LOST_PER_HOLE: u32 = 10;
 
 /// A hole that is done.
 #[derive(Clone, Copy)]
-pub struct Played<'a> {
+pub struct PlayedHole<'a> {
     pub hole: &'a Hole,
     pub attempt: &'a Attempt,
 }
 
-impl Played<'_> {
-    pub fn score(self) -> Score {
-        Score {
+impl PlayedHole<'_> {
+    pub fn score(self) -> ParScore {
+        ParScore {
             keystrokes: self.attempt.keystrokes,
             par: self.hole.par(),
         }
     }
 
+    /// Under par counts too.
     fn is_on_par(self) -> bool {
         self.score().over() == 0
     }
 
-    /// Where keys were lost, a motion of the best line that the player did not use; or else the hole's own.
-    pub fn blamed(self) -> Skill {
-        let mut unused = [self.hole.skill]
-            .into_iter()
-            .chain(Skills::used_by(&self.hole.best).iter().rev());
-        unused
-            .find(|&skill| !self.is_on_par() && !self.attempt.used.has(skill))
-            .unwrap_or(self.hole.skill)
+    fn is_birdie(self) -> bool {
+        self.attempt.keystrokes < self.hole.par()
+    }
+
+    /// The skill that this hole, and the keys lost on it, count against.
+    ///
+    /// That is the hole's own skill, unless the player used it and still lost keys. Then it is the hardest skill of the
+    /// best line that the player did not use.
+    pub fn blamed(self) -> VimSkill {
+        let used = self.attempt.used;
+        if self.is_on_par() || !used.has(self.hole.skill) {
+            return self.hole.skill;
+        }
+        let needed = SkillSet::used_by(&self.hole.best);
+        let hardest_unused = needed.iter().rev().find(|&skill| !used.has(skill));
+        hardest_unused.unwrap_or(self.hole.skill)
     }
 }
 
-pub fn played(round: &Round) -> impl Iterator<Item = Played<'_>> {
+pub fn played(round: &Round) -> impl Iterator<Item = PlayedHole<'_>> {
     round
         .course
         .holes
         .iter()
         .zip(&round.done)
-        .map(|(hole, attempt)| Played { hole, attempt })
+        .map(|(hole, attempt)| PlayedHole { hole, attempt })
 }
 
 /// The names in [`Counts`] of a skill's holes, and of the keys lost on them.
-pub fn count_names(skill: Skill) -> [String; 2] {
+pub fn count_names(skill: VimSkill) -> [String; 2] {
     ["holes", "lost"].map(|what| format!("{what}/{}", skill.id()))
 }
 
 /// The skills that cost keys, the costliest first.
-pub fn losses(round: &Round) -> Vec<(Skill, u32)> {
-    let mut losses = BTreeMap::<Skill, u32>::new();
+pub fn losses(round: &Round) -> Vec<(VimSkill, u32)> {
+    let mut losses = BTreeMap::<VimSkill, u32>::new();
     for played in played(round).filter(|played| !played.is_on_par()) {
         let lost = losses.entry(played.blamed()).or_default();
         *lost = lost.saturating_add(played.score().over());
@@ -70,23 +80,22 @@ pub fn losses(round: &Round) -> Vec<(Skill, u32)> {
     losses
 }
 
-/// The line about the last hole that was done.
+/// The remark about the last hole that was done.
 pub fn verdict(round: &Round) -> Option<Remark> {
     let (number, played) = (1..).zip(played(round)).last()?;
-    let Score { keystrokes, par } = played.score();
-    let (tone, words) = match keystrokes {
-        _ if keystrokes > par => (
-            Tone::Advice,
-            format!(
-                "`{}` does it in {par}; you took {keystrokes}",
-                shown(&played.hole.best)
-            ),
-        ),
-        _ if keystrokes == par => (Tone::Praise, format!("par, in {}", count(par, "key"))),
-        _ => (
-            Tone::Praise,
-            format!("a birdie! {keystrokes} against a par of {par}"),
-        ),
+    let ParScore { keystrokes, par } = played.score();
+    let words = match keystrokes.cmp(&par) {
+        Ordering::Greater => {
+            let best = shown(&played.hole.best);
+            format!("`{best}` does it in {par}; you took {keystrokes}")
+        }
+        Ordering::Equal => format!("par, in {}", count(par, "key")),
+        Ordering::Less => format!("a birdie! {keystrokes} against a par of {par}"),
+    };
+    let tone = if played.is_on_par() {
+        RemarkTone::Praise
+    } else {
+        RemarkTone::Advice
     };
     Some(Remark {
         tone,
@@ -94,11 +103,11 @@ pub fn verdict(round: &Round) -> Option<Remark> {
     })
 }
 
-pub fn tally(round: &Round, now: Millis) -> RunSummary {
+pub fn summary(round: &Round, now: Millis) -> RunSummary {
     let score = round.score();
-    let holes = Vec::from_iter(played(round));
-    let mut tally = match round.ended {
-        Some(_) => score.winning_tally("Holed out", now),
+    let holes: Vec<PlayedHole> = played(round).collect();
+    let mut summary = match round.ended {
+        Some(_) => score.winning_summary("Holed out", now),
         None => RunSummary {
             headline: format!(
                 "Stopped on hole {} of {}",
@@ -106,65 +115,62 @@ pub fn tally(round: &Round, now: Millis) -> RunSummary {
                 round.course.holes.len()
             ),
             brag: "not finished".to_owned(),
-            ..score.tally(now)
+            ..score.summary(now)
         },
     };
-    let on_par = || holes.iter().filter(|played| played.is_on_par());
-    let birdies = holes
-        .iter()
-        .filter(|played| played.attempt.keystrokes < played.hole.par())
-        .count();
-    let streak = holes
-        .split(|played| !played.is_on_par())
-        .map(<[_]>::len)
-        .max()
-        .unwrap_or(0);
-    let motions: Skills = holes
-        .iter()
-        .flat_map(|played| played.attempt.used.iter())
-        .collect();
-    let motions_on_par: Skills = on_par()
-        .flat_map(|played| played.attempt.used.iter())
-        .collect();
-    let metrics = [
-        ("holes_on_par", on_par().count().into()),
-        ("birdies", birdies.into()),
-        ("streak", streak.into()),
-        ("motions", motions.ids().into()),
-        ("motions_on_par", motions_on_par.ids().into()),
-    ];
-    tally
-        .metrics
-        .extend(metrics.map(|(name, value)| (name.to_owned(), value)));
+    add_metrics(&holes, &mut summary);
+
     if round.is_tutorial() {
         if round.ended.is_some() {
-            tally.headline = "Every lesson done: words is the place to go next".to_owned();
+            summary.headline = "Every lesson done: words is the place to go next".to_owned();
         }
-        return tally;
+        return summary;
     }
-    tally.counts = counts(&holes);
-    let mut row = |label: &str, value: String| tally.breakdown.push((label.to_owned(), value));
+
+    summary.counts = counts(&holes);
     if !holes.is_empty() {
-        row(
-            "Holes",
-            holes
-                .iter()
-                .map(|played| mark(played.score()))
-                .collect::<Vec<_>>()
-                .join(" "),
-        );
+        let marks: Vec<String> = holes.iter().map(|played| mark(played.score())).collect();
+        summary
+            .breakdown
+            .push(("Holes".to_owned(), marks.join(" ")));
     }
-    if let Some((skill, lost)) = losses(round).first() {
-        row(
-            "Lost most on",
-            format!("{}  ({})", skill.keys(), count(*lost, "key")),
-        );
+    if let Some(&(skill, lost)) = losses(round).first() {
+        let text = format!("{}  ({})", skill.keys(), count(lost, "key"));
+        summary.breakdown.push(("Lost most on".to_owned(), text));
     }
-    tally
+    summary
 }
 
-/// A hole in two columns.
-fn mark(score: Score) -> String {
+fn add_metrics(holes: &[PlayedHole], summary: &mut RunSummary) {
+    let on_par: Vec<PlayedHole> = holes
+        .iter()
+        .copied()
+        .filter(|played| played.is_on_par())
+        .collect();
+    let birdies = holes.iter().filter(|played| played.is_birdie()).count();
+    let streaks = holes.split(|played| !played.is_on_par());
+    let longest_streak = streaks.map(|streak| streak.len()).max().unwrap_or(0);
+    let metrics = [
+        ("holes_on_par", on_par.len().into()),
+        ("birdies", birdies.into()),
+        ("streak", longest_streak.into()),
+        ("motions", skills_used(holes).ids().into()),
+        ("motions_on_par", skills_used(&on_par).ids().into()),
+    ];
+    for (name, value) in metrics {
+        summary.metrics.insert(name.to_owned(), value);
+    }
+}
+
+fn skills_used(holes: &[PlayedHole]) -> SkillSet {
+    holes
+        .iter()
+        .flat_map(|played| played.attempt.used.iter())
+        .collect()
+}
+
+/// A hole's score in at most two characters: "=", "-1", "+3", or "++" for ten or more over par.
+fn mark(score: ParScore) -> String {
     match score.over() {
         0 if score.keystrokes == score.par => "=".to_owned(),
         10.. => "++".to_owned(),
@@ -172,13 +178,14 @@ fn mark(score: Score) -> String {
     }
 }
 
-fn counts(holes: &[Played]) -> Counts {
+/// What these holes add to the player's profile.
+fn counts(holes: &[PlayedHole]) -> Counts {
     let mut counts = Counts::new();
     for played in holes {
-        let amounts = [1, played.score().over().min(MOST_LOST_A_HOLE)];
-        for (name, amount) in count_names(played.blamed()).into_iter().zip(amounts) {
-            *counts.entry(name).or_default() += amount;
-        }
+        let [holes_name, lost_name] = count_names(played.blamed());
+        let lost = played.score().over().min(MAX_LOST_PER_HOLE);
+        *counts.entry(holes_name).or_default() += 1;
+        *counts.entry(lost_name).or_default() += lost;
     }
     counts
 }

@@ -1,24 +1,25 @@
 //! Vim's motions, and how keys are read as them.
 
-use super::page::Unit;
+use super::page::WordKind;
 use crate::games::trainer::count;
 use std::fmt;
 
 pub const ENTER: char = '\r';
-/// In a search, Vim reads these as more than themselves.
+/// In a search, Vim gives these characters a special meaning.
 const MAGIC: &str = ".*[~^$\\";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Way {
+pub enum Direction {
     Forward,
     Back,
 }
 
-impl Way {
+impl Direction {
     pub const BOTH: [Self; 2] = [Self::Forward, Self::Back];
 
-    /// Where a repeat goes that is made `relative` to this way.
-    pub fn then(self, relative: Self) -> Self {
+    /// The direction of a repeat. `relative` is `Forward` for `;` and `n`, which keep this direction, and `Back` for
+    /// `,` and `N`, which reverse it.
+    pub fn repeated(self, relative: Self) -> Self {
         if self == relative {
             Self::Forward
         } else {
@@ -26,47 +27,73 @@ impl Way {
         }
     }
 
-    fn pick<T>(self, forward: T, back: T) -> T {
-        if self == Self::Forward { forward } else { back }
+    /// The key that starts a search in this direction.
+    fn search_key(self) -> char {
+        match self {
+            Self::Forward => '/',
+            Self::Back => '?',
+        }
     }
 }
 
 /// `f`, `F`, `t` or `T`, with its character.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Find {
-    pub way: Way,
-    /// It stops one short.
+    pub direction: Direction,
+    /// True for `t` and `T`, which stop one short of the character.
     pub till: bool,
     pub byte: u8,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Motion<'a> {
-    Column(Way),
-    Line(Way),
-    WordStart(Way, Unit),
-    WordEnd(Way, Unit),
-    LineStart,
-    FirstNonBlank,
-    LineEnd,
-    /// To the first non-blank of another line.
-    LineHead(Way),
-    /// To the last or first line, or to the one that the count names.
-    Jump(Way),
-    Find(Find),
-    RepeatFind(Way),
-    /// To the matching bracket, or as many hundredths into the page as the count says.
-    Percent,
-    Paragraph(Way),
-    /// An empty pattern is the last one again.
-    Search(Way, &'a str),
-    RepeatSearch(Way),
-    SearchWord(Way),
+impl Find {
+    fn key(self) -> char {
+        match (self.direction, self.till) {
+            (Direction::Forward, false) => 'f',
+            (Direction::Back, false) => 'F',
+            (Direction::Forward, true) => 't',
+            (Direction::Back, true) => 'T',
+        }
+    }
 }
 
-/// Every motion that takes no text, with its keys. Of two lines that are as good, par shows the earlier.
-pub const PLAIN: [(&str, Motion); 28] = {
-    use {Motion::*, Unit::*, Way::*};
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum VimMotion<'a> {
+    /// `l` and `h`.
+    Column(Direction),
+    /// `j` and `k`.
+    Line(Direction),
+    /// `w`, `b`, `W` and `B`.
+    WordStart(Direction, WordKind),
+    /// `e`, `ge`, `E` and `gE`.
+    WordEnd(Direction, WordKind),
+    /// `0`.
+    LineStart,
+    /// `^`.
+    FirstNonBlank,
+    /// `$`.
+    LineEnd,
+    /// `+` and `-`: to the first non-blank of another line.
+    LineHead(Direction),
+    /// `G` and `gg`: to the last or first line, or to the one that the count names.
+    Jump(Direction),
+    Find(Find),
+    /// `;` and `,`.
+    RepeatFind(Direction),
+    /// `%`: to the matching bracket, or with a count, that many percent into the page.
+    Percent,
+    /// `}` and `{`.
+    Paragraph(Direction),
+    /// `/` and `?`. An empty pattern is the last one again.
+    Search(Direction, &'a str),
+    /// `n` and `N`.
+    RepeatSearch(Direction),
+    /// `*` and `#`.
+    SearchWord(Direction),
+}
+
+/// Every motion that takes no text, with its keys. Of two equally good ones, a hole's best line has the earlier.
+pub const SIMPLE_MOTIONS: [(&str, VimMotion); 28] = {
+    use {Direction::*, VimMotion::*, WordKind::*};
     [
         ("l", Column(Forward)),
         ("h", Column(Back)),
@@ -99,116 +126,127 @@ pub const PLAIN: [(&str, Motion); 28] = {
     ]
 };
 
+/// A motion, and the count that was typed before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Command<'a> {
+pub struct VimCommand<'a> {
     /// 0 where none was typed.
     pub count: u32,
-    pub motion: Motion<'a>,
+    pub motion: VimMotion<'a>,
 }
 
 /// The keys to type.
-impl fmt::Display for Command<'_> {
+impl fmt::Display for VimCommand<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&count::keys(self.count))?;
         match self.motion {
-            Motion::Find(Find { way, till, byte }) => {
-                write!(
-                    f,
-                    "{}{}",
-                    if till {
-                        way.pick('t', 'T')
-                    } else {
-                        way.pick('f', 'F')
-                    },
-                    char::from(byte)
-                )
+            VimMotion::Find(find) => write!(f, "{}{}", find.key(), char::from(find.byte)),
+            VimMotion::Search(direction, pattern) => {
+                write!(f, "{}{pattern}{ENTER}", direction.search_key())
             }
-            Motion::Search(way, pattern) => write!(f, "{}{pattern}{ENTER}", way.pick('/', '?')),
-            motion => f.write_str(
-                PLAIN
-                    .iter()
-                    .find(|plain| plain.1 == motion)
-                    .map_or("", |plain| plain.0),
-            ),
+            motion => {
+                let listed = SIMPLE_MOTIONS.iter().find(|(_, simple)| *simple == motion);
+                f.write_str(listed.map_or("", |(keys, _)| keys))
+            }
         }
     }
 }
 
-/// What some keys come to.
+/// What the keys typed so far mean.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Parsed<'a> {
+pub enum ParsedKeys<'a> {
     /// Nothing yet, a count, or a `g`.
     Partial,
     /// A find that waits for its character.
     Finding,
     /// A search that waits for Enter.
     Searching,
-    Whole(Command<'a>),
+    Whole(VimCommand<'a>),
     /// A search that Vim would not read as plain text.
     NotPlain,
     Unsupported,
 }
 
-/// Whether a search that way finds just what `pattern` says.
-pub fn is_plain(way: Way, pattern: &str) -> bool {
-    pattern
-        .chars()
-        .all(|key| (' '..='~').contains(&key) && !MAGIC.contains(key) && key != way.pick('/', '?'))
+/// Whether Vim would take `pattern` literally, in a search in that direction.
+pub fn is_plain(direction: Direction, pattern: &str) -> bool {
+    // The search's own key would end the pattern.
+    pattern.chars().all(|key| {
+        (' '..='~').contains(&key) && !MAGIC.contains(key) && key != direction.search_key()
+    })
 }
 
 /// Reads the keys of at most one command.
-pub fn parse(mut keys: &str) -> Parsed<'_> {
-    let mut count = 0;
-    while let Some(more) = keys
-        .chars()
-        .next()
-        .and_then(|key| count::append(count, key))
-    {
-        count = more;
-        keys = &keys[1..];
-    }
-    let whole = |motion| Parsed::Whole(Command { count, motion });
+pub fn parse(keys: &str) -> ParsedKeys<'_> {
+    let (count, keys) = split_count(keys);
+    let whole = |motion| ParsedKeys::Whole(VimCommand { count, motion });
     match *keys.as_bytes() {
-        [] | [b'g'] => Parsed::Partial,
-        [b'f' | b'F' | b't' | b'T'] => Parsed::Finding,
+        [] | [b'g'] => ParsedKeys::Partial,
+        [b'f' | b'F' | b't' | b'T'] => ParsedKeys::Finding,
         [key @ (b'f' | b'F' | b't' | b'T'), byte @ b' '..=b'~'] => {
-            let way = if key.is_ascii_lowercase() {
-                Way::Forward
+            let direction = if key.is_ascii_lowercase() {
+                Direction::Forward
             } else {
-                Way::Back
+                Direction::Back
             };
-            whole(Motion::Find(Find {
-                way,
-                till: key.eq_ignore_ascii_case(&b't'),
+            let till = matches!(key, b't' | b'T');
+            whole(VimMotion::Find(Find {
+                direction,
+                till,
                 byte,
             }))
         }
         [key @ (b'/' | b'?'), ..] => {
-            let way = if key == b'/' { Way::Forward } else { Way::Back };
-            match keys[1..].strip_suffix(ENTER) {
-                Some(pattern) if is_plain(way, pattern) => whole(Motion::Search(way, pattern)),
-                None if is_plain(way, &keys[1..]) => Parsed::Searching,
-                _ => Parsed::NotPlain,
+            let direction = if key == b'/' {
+                Direction::Forward
+            } else {
+                Direction::Back
+            };
+            let text = &keys[1..];
+            match text.strip_suffix(ENTER) {
+                Some(pattern) if is_plain(direction, pattern) => {
+                    whole(VimMotion::Search(direction, pattern))
+                }
+                None if is_plain(direction, text) => ParsedKeys::Searching,
+                _ => ParsedKeys::NotPlain,
             }
         }
-        _ => PLAIN
-            .iter()
-            .find(|plain| plain.0 == keys)
-            .map_or(Parsed::Unsupported, |plain| whole(plain.1)),
+        _ => match SIMPLE_MOTIONS.iter().find(|(listed, _)| *listed == keys) {
+            Some(&(_, motion)) => whole(motion),
+            None => ParsedKeys::Unsupported,
+        },
     }
 }
 
-/// The commands of a line of keys, up to the first that is not one.
-pub fn commands(mut keys: &str) -> impl Iterator<Item = Command<'_>> {
+/// The count at the start of `keys`, and the keys after it.
+fn split_count(keys: &str) -> (u32, &str) {
+    let mut count = 0;
+    for (index, key) in keys.char_indices() {
+        match count::append(count, key) {
+            Some(longer) => count = longer,
+            None => return (count, &keys[index..]),
+        }
+    }
+    (count, "")
+}
+
+/// The commands in `keys`, up to the first keys that are not one.
+pub fn commands(mut keys: &str) -> impl Iterator<Item = VimCommand<'_>> {
     std::iter::from_fn(move || {
-        let (length, command) =
-            (1..=keys.len()).find_map(|length| match parse(keys.get(..length)?) {
-                Parsed::Whole(command) => Some((length, command)),
-                _ => None,
-            })?;
-        keys = &keys[length..];
+        let (command, rest) = split_command(keys)?;
+        keys = rest;
         Some(command)
     })
+}
+
+/// The first command in `keys`, and the keys after it.
+fn split_command(keys: &str) -> Option<(VimCommand<'_>, &str)> {
+    for length in 1..=keys.len() {
+        if let Some((start, rest)) = keys.split_at_checked(length)
+            && let ParsedKeys::Whole(command) = parse(start)
+        {
+            return Some((command, rest));
+        }
+    }
+    None
 }
 
 /// Keys as a screen shows them.

@@ -2,8 +2,8 @@
 //!
 //! Replays keep these as postcard bytes, which name no fields: a change to any type here needs a new version.
 
-use super::page::{MAX_COLUMNS, MAX_LINES, Place};
-use super::writing::Style;
+use super::page::{LineColumn, MAX_COLUMNS, MAX_LINES};
+use super::writing::PageStyle;
 use crate::game::Millis;
 use crate::games::trainer::stored;
 use anyhow::ensure;
@@ -13,21 +13,21 @@ const VERSION: u8 = 1;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Tone {
+pub enum RemarkTone {
     Praise,
     Advice,
     Refusal,
 }
 
-/// A line of words, with keys between backticks.
+/// A short message to the player, with keys between backticks.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Remark {
-    pub tone: Tone,
+    pub tone: RemarkTone,
     pub text: String,
 }
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
-pub struct Lesson {
+pub struct LessonText {
     pub title: String,
     pub text: String,
     /// The best line, on the first hole of a lesson.
@@ -38,23 +38,26 @@ pub struct Lesson {
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub struct GolfFrame {
     pub rows: Vec<String>,
-    pub style: Style,
+    pub style: PageStyle,
     pub level: String,
     /// The keys of the motions that are allowed, a group at a time.
     pub motions: Vec<String>,
+    /// The par of each hole.
     pub pars: Vec<u32>,
-    pub cursor: Place,
-    pub target: Place,
-    /// On the hole being played.
+    pub cursor: LineColumn,
+    pub target: LineColumn,
+    /// The keystrokes on the hole being played.
     pub keystrokes: u32,
-    /// On each hole that is done.
+    /// The keystrokes on each hole that is done.
     pub done: Vec<u32>,
-    /// As they are shown.
+    /// The last few keys on this hole, ready to show.
     pub recent: String,
+    /// The half-typed command.
     pub pending: String,
     pub is_searching: bool,
     pub remark: Option<Remark>,
-    pub lesson: Option<Lesson>,
+    pub lesson: Option<LessonText>,
+    /// When the last hole was done.
     pub ended: Option<Millis>,
 }
 
@@ -70,7 +73,7 @@ impl GolfFrame {
                 .rows
                 .iter()
                 .all(|row| row.is_ascii() && row.len() <= MAX_COLUMNS);
-        let is_inside = |place: Place| {
+        let is_inside = |place: LineColumn| {
             frame
                 .rows
                 .get(place.line)

@@ -1,4 +1,9 @@
 //! Golf: reach nine places on a page of text in as few keystrokes as you can, with Vim's own motions.
+//!
+//! The words are golf's. A *round* is played on a *course*: one page, with its *holes*. A hole is a character to move
+//! the cursor to, and its *tee* is where the cursor starts. Each command is a *shot*. *Par* is the fewest keystrokes
+//! for a hole with nothing remembered from earlier holes, and a *birdie* is a hole played in fewer.
+//! A hole's *best line* is a sequence of keys that plays it in par.
 
 mod achievements;
 mod brackets;
@@ -8,6 +13,7 @@ mod course;
 mod frame;
 pub mod page;
 mod par;
+mod placement;
 mod practice;
 mod round;
 mod save;
@@ -23,11 +29,11 @@ pub mod writing;
 use crate::game::{Catalogue, Counts, DealRequest, Exercise, Game, GameSpec, Scene, Shelf, World};
 use crate::term::{Look, Screen};
 use clap::{Arg, ArgMatches};
-use course::{Course, PLANS};
+use course::{GolfCourse, PLANS};
 use frame::GolfFrame;
 use ratatui::layout::Rect;
 use round::Round;
-use skill::Skills;
+use skill::SkillSet;
 use spec::{PRACTICE, TUTORIAL};
 
 pub struct Golf;
@@ -37,20 +43,20 @@ impl Game for Golf {
         &spec::SPEC
     }
 
-    fn deal(&self, order: &DealRequest) -> Result<Box<dyn World>, String> {
-        let (level, course) = match (&order.custom, order.level.name) {
-            (Some(motions), _) => (
-                PRACTICE,
-                Course::practice(Skills::parse(motions)?, order.seed)?,
-            ),
-            (None, TUTORIAL) => (TUTORIAL, Course::tutorial()?),
-            (None, name) => {
-                let plan = PLANS.iter().find(|plan| plan.level == name);
-                (
-                    name,
-                    Course::ranked(plan.ok_or(format!("golf has no level {name}"))?, order.seed)?,
-                )
-            }
+    fn deal(&self, request: &DealRequest) -> Result<Box<dyn World>, String> {
+        if let Some(ids) = &request.custom {
+            let course = GolfCourse::practice(SkillSet::parse(ids)?, request.seed)?;
+            return Ok(Box::new(Round::new(PRACTICE, course)));
+        }
+
+        let level = request.level.name;
+        let course = if level == TUTORIAL {
+            GolfCourse::tutorial()?
+        } else {
+            let Some(plan) = PLANS.iter().find(|plan| plan.level == level) else {
+                return Err(format!("golf has no level {level}"));
+            };
+            GolfCourse::ranked(plan, request.seed)?
         };
         Ok(Box::new(Round::new(level, course)))
     }
@@ -65,12 +71,8 @@ impl Game for Golf {
         scene: &mut Scene,
         screen: &mut Screen,
     ) -> anyhow::Result<()> {
-        view::draw(
-            &GolfFrame::read(frame)?,
-            &view::Company::default(),
-            scene,
-            screen,
-        );
+        let frame = GolfFrame::read(frame)?;
+        view::draw(&frame, &view::GolfRivals::default(), scene, screen);
         Ok(())
     }
 
@@ -96,7 +98,7 @@ impl Game for Golf {
 
     fn options(&self) -> Vec<Arg> {
         let help = "Nine holes that these motions win, such as find,search; `info golf` lists them";
-        let ids = |text: &str| Skills::parse(text).map(Skills::ids);
+        let ids = |text: &str| SkillSet::parse(text).map(SkillSet::ids);
         vec![
             Arg::new(PRACTICE)
                 .long(PRACTICE)

@@ -1,12 +1,14 @@
-//! The fewest keystrokes from one place to every other within a few keys.
+//! The fewest keystrokes from one place to every other that is within a few keys.
 //!
-//! This is a shortest-path search over the cursor and all that Vim remembers. It leaves out only commands that
-//! cannot shorten a line: a find or a search for something that is not there, and a count that does what a smaller
-//! one does.
+//! This is a shortest-path search. Its states are the cursor together with all that Vim remembers, and its edges are
+//! commands, which cost their keystrokes. It leaves out only commands that cannot shorten a route: a find or a search
+//! for something that is not there, and a count that does what a smaller one does.
+//!
+//! Equally short routes are told apart by their *effort*, a rough measure of how hard they are to think of.
 
-use super::command::{Command, Find, Motion, PLAIN, Way, is_plain};
-use super::page::{Offset, Page};
-use super::skill::{Skill, Skills};
+use super::command::{Direction, Find, SIMPLE_MOTIONS, VimCommand, VimMotion, is_plain};
+use super::page::{Offset, TextPage};
+use super::skill::{SkillSet, VimSkill};
 use super::vim::Vim;
 use crate::games::trainer::count;
 use std::collections::hash_map::Entry;
@@ -14,19 +16,21 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 
 /// The effort of a command that nobody would see at a glance, such as `47w`.
 const UNREADABLE: i32 = 1000;
-/// What a favoured motion takes off the effort of its line.
-const FAVOUR: i32 = 20;
+/// What each favoured motion takes off the effort of its route.
+const FAVOUR_BONUS: i32 = 20;
 /// A find's key and character, or a search's key and Enter.
 const TEXT_MOTION_KEYS: u32 = 2;
 
-/// A line of keys, as its last command and the line before that.
+/// A route, kept as its last command and a link to the route before that.
 #[derive(Clone, Copy)]
 struct Node<'a> {
+    /// The state at the end of the route.
     vim: Vim,
+    /// In keystrokes.
     cost: u32,
-    /// Of equally short lines, the one with the least is kept.
     effort: i32,
-    last: Option<(usize, Command<'a>)>,
+    /// The index of the node before, and the command from there. `None` at the start.
+    last: Option<(usize, VimCommand<'a>)>,
 }
 
 impl Node<'_> {
@@ -35,41 +39,44 @@ impl Node<'_> {
     }
 }
 
-/// A shortest line to one place.
+/// The fewest keys that lead to one place.
 pub struct Route<'a> {
     pub to: Offset,
     pub cost: u32,
-    pub commands: Vec<Command<'a>>,
+    pub commands: Vec<VimCommand<'a>>,
     /// A person can see it without counting far.
     pub is_readable: bool,
 }
 
+/// The shortest routes from one state.
 pub struct Routes<'a> {
-    page: &'a Page,
-    skills: Skills,
-    favoured: Skills,
-    most_keys: u32,
+    page: &'a TextPage,
+    /// The motions that may be used.
+    skills: SkillSet,
+    favoured: SkillSet,
+    max_keys: u32,
     /// Every piece of the page that is short enough to search for, the shortest first.
     patterns: Vec<&'a str>,
-    /// The lines that leave room for another key, one for each state.
+    /// The best route to each state, of those that leave room for another key.
     nodes: Vec<Node<'a>>,
-    known: HashMap<Vim, usize>,
-    /// By offset.
+    /// Each state's index in `nodes`.
+    node_indexes: HashMap<Vim, usize>,
+    /// For each offset in the page, the best route that ends there.
     best: Vec<Option<Node<'a>>>,
 }
 
 impl<'a> Routes<'a> {
-    pub fn search(page: &'a Page, from: Vim, skills: Skills, most_keys: u32) -> Self {
-        Self::favouring(Skills::default(), page, from, skills, most_keys)
+    pub fn search(page: &'a TextPage, from: Vim, skills: SkillSet, max_keys: u32) -> Self {
+        Self::favouring(SkillSet::default(), page, from, skills, max_keys)
     }
 
-    /// Of equally short lines, it keeps one with a `favoured` motion.
+    /// Like [`Routes::search`], but of equally short routes it prefers one with a `favoured` motion.
     pub fn favouring(
-        favoured: Skills,
-        page: &'a Page,
+        favoured: SkillSet,
+        page: &'a TextPage,
         from: Vim,
-        skills: Skills,
-        most_keys: u32,
+        skills: SkillSet,
+        max_keys: u32,
     ) -> Self {
         let start = Node {
             vim: from,
@@ -77,43 +84,23 @@ impl<'a> Routes<'a> {
             effort: 0,
             last: None,
         };
-        let longest = if skills.has(Skill::Searches) {
-            most_keys.saturating_sub(TEXT_MOTION_KEYS)
+        let max_pattern_length = if skills.has(VimSkill::Searches) {
+            max_keys.saturating_sub(TEXT_MOTION_KEYS)
         } else {
             0
-        };
-        let pieces = |length: usize| -> BTreeSet<&str> {
-            (0..page.text().len())
-                .filter_map(|at| page.text().get(at..at + length))
-                .collect()
         };
         let mut routes = Self {
             page,
             skills,
             favoured,
-            most_keys,
-            patterns: [""]
-                .into_iter()
-                .chain((1..=longest as usize).flat_map(pieces))
-                .collect(),
+            max_keys,
+            patterns: search_patterns(page, max_pattern_length as usize),
             nodes: vec![start],
-            known: HashMap::from([(from, 0)]),
+            node_indexes: HashMap::from([(from, 0)]),
             best: vec![None; page.text().len()],
         };
         routes.best[from.at] = Some(start);
-        let mut left_from = HashSet::new();
-        for cost in 0..most_keys {
-            let mut layer: Vec<usize> = (0..routes.nodes.len())
-                .filter(|&it| routes.nodes[it].cost == cost)
-                .collect();
-            layer.sort_by_key(|&index| routes.nodes[index].effort);
-            for index in layer {
-                let vim = routes.nodes[index].vim;
-                // With one key left, states that differ only in their last find or search differ only in repeats.
-                let is_new = left_from.insert((vim.at, vim.column));
-                routes.extend(index, !is_new && cost + 1 == most_keys);
-            }
-        }
+        routes.explore();
         routes
     }
 
@@ -122,156 +109,231 @@ impl<'a> Routes<'a> {
         self.best[to].map(|node| node.cost)
     }
 
-    /// To each place that is reached, in the page's order.
+    /// The route to each place that is reached, in the page's order.
     pub fn all(&self) -> impl Iterator<Item = Route<'a>> {
-        self.best.iter().flatten().map(|node| {
-            let steps = std::iter::successors(node.last, |&(before, _)| self.nodes[before].last);
-            let mut commands: Vec<_> = steps.map(|(_, command)| command).collect();
-            commands.reverse();
-            Route {
-                to: node.vim.at,
-                cost: node.cost,
-                commands,
-                is_readable: node.effort < UNREADABLE / 2,
-            }
-        })
+        self.best.iter().flatten().map(|node| self.route_to(node))
     }
 
+    fn route_to(&self, node: &Node<'a>) -> Route<'a> {
+        let mut commands = Vec::new();
+        let mut link = node.last;
+        while let Some((before, command)) = link {
+            commands.push(command);
+            link = self.nodes[before].last;
+        }
+        commands.reverse();
+        // Favoured motions lower the effort a little, so an unreadable route may be somewhat under `UNREADABLE`.
+        let is_readable = node.effort < UNREADABLE / 2;
+        Route {
+            to: node.vim.at,
+            cost: node.cost,
+            commands,
+            is_readable,
+        }
+    }
+
+    /// Extends the routes in order of cost, and those of one cost in order of effort.
+    fn explore(&mut self) {
+        let mut extended_from = HashSet::new();
+        for cost in 0..self.max_keys {
+            let mut layer: Vec<usize> = (0..self.nodes.len())
+                .filter(|&index| self.nodes[index].cost == cost)
+                .collect();
+            layer.sort_by_key(|&index| self.nodes[index].effort);
+            for index in layer {
+                let vim = self.nodes[index].vim;
+                let is_new_cursor = extended_from.insert((vim.at, vim.column));
+                // This cursor was already extended, with another last find or search. With one key left,
+                // only a repeat of that find or search can lead somewhere new.
+                let only_repeats = !is_new_cursor && cost + 1 == self.max_keys;
+                self.extend(index, only_repeats);
+            }
+        }
+    }
+
+    /// Tries every command after the route at `index`.
     fn extend(&mut self, index: usize, only_repeats: bool) {
-        let Node { vim, cost, .. } = self.nodes[index];
-        for (keys, motion) in PLAIN {
+        for (keys, motion) in SIMPLE_MOTIONS {
             if !only_repeats || is_repeat(motion) {
                 self.try_counts(index, motion, keys.len() as u32);
             }
         }
-        let Some(spare) = (self.most_keys - cost).checked_sub(TEXT_MOTION_KEYS) else {
-            return;
-        };
-        let line = self.page.line_at(vim.at);
+        let keys_left = self.max_keys - self.nodes[index].cost;
+        if keys_left >= TEXT_MOTION_KEYS {
+            self.try_finds(index);
+            self.try_searches(index, keys_left - TEXT_MOTION_KEYS);
+        }
+    }
+
+    /// Tries `f`, `F`, `t` and `T` with each character on their side of the cursor.
+    fn try_finds(&mut self, index: usize) {
+        let at = self.nodes[index].vim.at;
+        let line = self.page.line_at(at);
         for till in [false, true] {
-            for (way, side) in [
-                (Way::Forward, vim.at + 1..line.end),
-                (Way::Back, line.start..vim.at),
-            ] {
+            for direction in Direction::BOTH {
+                let side = match direction {
+                    Direction::Forward => at + 1..line.end,
+                    Direction::Back => line.start..at,
+                };
                 let mut tried = [false; 128];
-                for byte in side.map(|at| self.page.bytes()[at]) {
-                    if !std::mem::replace(&mut tried[usize::from(byte)], true) {
-                        self.try_counts(
-                            index,
-                            Motion::Find(Find { way, till, byte }),
-                            TEXT_MOTION_KEYS,
-                        );
+                for offset in side {
+                    let byte = self.page.bytes()[offset];
+                    if tried[usize::from(byte)] {
+                        continue;
                     }
+                    tried[usize::from(byte)] = true;
+                    let motion = VimMotion::Find(Find {
+                        direction,
+                        till,
+                        byte,
+                    });
+                    self.try_counts(index, motion, TEXT_MOTION_KEYS);
                 }
             }
         }
-        for piece in 0..self
-            .patterns
-            .partition_point(|pattern| pattern.len() as u32 <= spare)
-        {
-            let pattern = self.patterns[piece];
-            for way in Way::BOTH.into_iter().filter(|&way| is_plain(way, pattern)) {
-                self.try_counts(
-                    index,
-                    Motion::Search(way, pattern),
-                    TEXT_MOTION_KEYS + pattern.len() as u32,
-                );
-            }
-        }
     }
 
-    fn try_counts(&mut self, index: usize, motion: Motion<'a>, keys: u32) {
-        let room = self.most_keys - self.nodes[index].cost;
-        if keys > room || !self.skills.has(Skill::of(motion)) {
-            return;
-        }
-        self.follow(index, Command { count: 0, motion }, keys);
-        let (counts, is_absolute) = match motion {
-            Motion::LineStart | Motion::FirstNonBlank => return,
-            Motion::Jump(_) => (1..=self.page.last_line() as u32, true),
-            Motion::Percent => (1..=100, true),
-            _ => (2..=u32::MAX, false),
-        };
-        // Once a count ends where the one before it did, or has wrapped around to the first, no larger one is new.
-        let mut first = None;
-        let mut last = None;
-        for count in counts.take_while(|&count| keys + count::cost(count) <= room) {
-            let vim =
-                Some(self.follow(index, Command { count, motion }, keys + count::cost(count)));
-            if !is_absolute && (vim == first || vim == last) {
+    fn try_searches(&mut self, index: usize, max_pattern_length: u32) {
+        for pattern_index in 0..self.patterns.len() {
+            let pattern = self.patterns[pattern_index];
+            let length = pattern.len() as u32;
+            if length > max_pattern_length {
                 break;
             }
-            first = first.or(vim);
-            last = vim;
+            for direction in Direction::BOTH {
+                if is_plain(direction, pattern) {
+                    self.try_counts(
+                        index,
+                        VimMotion::Search(direction, pattern),
+                        TEXT_MOTION_KEYS + length,
+                    );
+                }
+            }
         }
     }
 
-    fn follow(&mut self, index: usize, command: Command<'a>, keys: u32) -> Vim {
+    /// Tries a motion of `keys` keystrokes, without a count and with each count that may lead somewhere new.
+    fn try_counts(&mut self, index: usize, motion: VimMotion<'a>, keys: u32) {
+        let keys_left = self.max_keys - self.nodes[index].cost;
+        if keys > keys_left || !self.skills.has(VimSkill::of(motion)) {
+            return;
+        }
+        self.try_command(index, VimCommand { count: 0, motion }, keys);
+
+        // An absolute count names a line. Any other repeats the motion.
+        let (counts, is_absolute) = match motion {
+            VimMotion::LineStart | VimMotion::FirstNonBlank => return,
+            VimMotion::Jump(_) => (1..=self.page.last_line() as u32, true),
+            VimMotion::Percent => (1..=100, true),
+            _ => (2..=u32::MAX, false),
+        };
+        let mut first = None;
+        let mut previous = None;
+        for count in counts {
+            let total_keys = keys + count::cost(count);
+            if total_keys > keys_left {
+                break;
+            }
+            let vim = self.try_command(index, VimCommand { count, motion }, total_keys);
+            // Once a count ends where the one before it did, or has wrapped around to the first, no larger one is new.
+            if !is_absolute && (first == Some(vim) || previous == Some(vim)) {
+                break;
+            }
+            if first.is_none() {
+                first = Some(vim);
+            }
+            previous = Some(vim);
+        }
+    }
+
+    /// Adds a command to the route at `index`, keeps the result if it is the best so far, and returns its state.
+    fn try_command(&mut self, index: usize, command: VimCommand<'a>, keys: u32) -> Vim {
         let from = &self.nodes[index];
         let vim = from.vim.after(self.page, command);
-        let favour = if self.favoured.has(Skill::of(command.motion)) {
-            FAVOUR
+        let mut added_effort = if vim.at == from.vim.at {
+            UNREADABLE
         } else {
-            0
+            effort(command)
         };
-        let effort = from.effort - favour
-            + if vim.at == from.vim.at {
-                UNREADABLE
-            } else {
-                effort(command)
-            };
+        if self.favoured.has(VimSkill::of(command.motion)) {
+            added_effort -= FAVOUR_BONUS;
+        }
         let node = Node {
             vim,
             cost: from.cost + keys,
-            effort,
+            effort: from.effort + added_effort,
             last: Some((index, command)),
         };
-        if self.best[vim.at]
-            .as_ref()
-            .is_none_or(|best| node.beats(best))
-        {
-            self.best[vim.at] = Some(node);
+
+        let best = &mut self.best[vim.at];
+        if best.as_ref().is_none_or(|best| node.beats(best)) {
+            *best = Some(node);
         }
-        if node.cost < self.most_keys {
-            match self.known.entry(vim) {
-                Entry::Occupied(known) if node.beats(&self.nodes[*known.get()]) => {
-                    self.nodes[*known.get()] = node
-                }
-                Entry::Occupied(_) => {}
-                Entry::Vacant(unknown) => {
-                    unknown.insert(self.nodes.len());
-                    self.nodes.push(node);
-                }
-            }
+        if node.cost < self.max_keys {
+            self.keep_for_extending(node);
         }
         vim
     }
+
+    fn keep_for_extending(&mut self, node: Node<'a>) {
+        match self.node_indexes.entry(node.vim) {
+            Entry::Occupied(entry) => {
+                let known = &mut self.nodes[*entry.get()];
+                if node.beats(known) {
+                    *known = node;
+                }
+            }
+            Entry::Vacant(entry) => {
+                entry.insert(self.nodes.len());
+                self.nodes.push(node);
+            }
+        }
+    }
 }
 
-fn is_repeat(motion: Motion) -> bool {
-    matches!(motion, Motion::RepeatFind(_) | Motion::RepeatSearch(_))
+/// The empty pattern, and then every distinct piece of the page of up to `max_length`, the shortest first.
+fn search_patterns(page: &TextPage, max_length: usize) -> Vec<&str> {
+    let text = page.text();
+    let mut patterns = vec![""];
+    for length in 1..=max_length {
+        let pieces: BTreeSet<&str> = (0..text.len())
+            .filter_map(|at| text.get(at..at + length))
+            .collect();
+        patterns.extend(pieces);
+    }
+    patterns
 }
 
-/// How hard a command is to think of.
-fn effort(Command { count, motion }: Command) -> i32 {
-    let (effort, largest_count) = match motion {
-        // The margin gives these counts.
-        Motion::Line(_) | Motion::LineHead(_) | Motion::Jump(_) => return 4 + i32::from(count > 0),
-        Motion::Find(Find { byte: b' ', .. }) => return UNREADABLE,
-        Motion::Search(_, pattern) if pattern.is_empty() || pattern.contains(' ') => {
+fn is_repeat(motion: VimMotion) -> bool {
+    matches!(
+        motion,
+        VimMotion::RepeatFind(_) | VimMotion::RepeatSearch(_)
+    )
+}
+
+/// How hard a command is to think of: a base for its motion, plus its count. Above `max_count` nobody would see the
+/// count at a glance.
+fn effort(VimCommand { count, motion }: VimCommand) -> i32 {
+    let (base, max_count) = match motion {
+        // The line numbers in the margin give these counts, so a large one is no harder than a small one.
+        VimMotion::Line(_) | VimMotion::LineHead(_) | VimMotion::Jump(_) => {
+            return if count == 0 { 4 } else { 5 };
+        }
+        VimMotion::Find(Find { byte: b' ', .. }) => return UNREADABLE,
+        VimMotion::Search(_, pattern) if pattern.is_empty() || pattern.contains(' ') => {
             return UNREADABLE;
         }
-        Motion::Column(_) => (4, 6),
-        Motion::WordStart(..) | Motion::WordEnd(..) => (4, 5),
-        Motion::LineEnd | Motion::Paragraph(_) => (4, 3),
-        Motion::Find(_) | Motion::SearchWord(_) => (5, 2),
-        Motion::RepeatFind(_) | Motion::RepeatSearch(_) => (1, 0),
-        Motion::Search(..) => (8, 0),
-        Motion::LineStart | Motion::FirstNonBlank | Motion::Percent => (4, 0),
+        VimMotion::Column(_) => (4, 6),
+        VimMotion::WordStart(..) | VimMotion::WordEnd(..) => (4, 5),
+        VimMotion::LineEnd | VimMotion::Paragraph(_) => (4, 3),
+        VimMotion::Find(_) | VimMotion::SearchWord(_) => (5, 2),
+        VimMotion::RepeatFind(_) | VimMotion::RepeatSearch(_) => (1, 0),
+        VimMotion::Search(..) => (8, 0),
+        VimMotion::LineStart | VimMotion::FirstNonBlank | VimMotion::Percent => (4, 0),
     };
-    if count > largest_count {
+    if count > max_count {
         UNREADABLE
     } else {
-        effort + count as i32
+        base + count as i32
     }
 }

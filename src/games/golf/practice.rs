@@ -1,117 +1,115 @@
 //! What a profile's counts say of a player's motions, and the practice rounds that follow from them.
 
 use super::card::count_names;
-use super::course::Plan;
-use super::skill::{Skill, Skills};
+use super::course::LevelPlan;
+use super::skill::{SkillSet, VimSkill};
 use crate::game::{Catalogue, Counts, Exercise, Shelf};
 use crate::words::count;
 use std::cmp::Reverse;
 
-/// How many skills one round of the weakest has.
-pub const WEAKEST: usize = 3;
-/// A skill is learnt after so many holes, with at most one key lost on each.
+/// A practice round of a player's weakest skills has at most this many.
+pub const MAX_WEAKEST_SKILLS: usize = 3;
+/// A skill is learnt after this many holes, with at most one key lost per hole on average.
 const HOLES_TO_LEARN: u32 = 9;
 
-struct Record {
-    skill: Skill,
+/// The holes that a player has played of one skill, and the keys lost on them.
+struct SkillRecord {
+    skill: VimSkill,
     holes: u32,
     lost: u32,
 }
 
-impl Record {
-    fn of(skill: Skill, counts: &Counts) -> Self {
+impl SkillRecord {
+    fn of(skill: VimSkill, counts: &Counts) -> Self {
         let [holes, lost] = count_names(skill).map(|name| counts.get(&name).copied().unwrap_or(0));
         Self { skill, holes, lost }
     }
 
-    fn lost_a_hole(&self) -> String {
-        format!(
-            "+{:.1}",
-            f64::from(self.lost) / f64::from(self.holes.max(1))
-        )
+    /// The average, as "+1.5".
+    fn lost_per_hole(&self) -> String {
+        let average = f64::from(self.lost) / f64::from(self.holes.max(1));
+        format!("+{average:.1}")
     }
 }
 
 /// The skills that have cost keys, the costliest first.
-fn costly(counts: &Counts) -> Vec<Record> {
-    let mut records = Vec::from(Skill::ALL.map(|skill| Record::of(skill, counts)));
+fn costly(counts: &Counts) -> Vec<SkillRecord> {
+    let mut records = Vec::from(VimSkill::ALL.map(|skill| SkillRecord::of(skill, counts)));
     records.retain(|record| record.lost > 0);
     records.sort_by_key(|record| Reverse(record.lost));
     records
 }
 
-fn weakest(counts: &Counts) -> Skills {
+fn weakest(counts: &Counts) -> SkillSet {
     costly(counts)
         .iter()
-        .take(WEAKEST)
+        .take(MAX_WEAKEST_SKILLS)
         .map(|record| record.skill)
         .collect()
 }
 
+/// The part of a profile that lists the skills on which the player loses keys.
 pub fn collection(counts: &Counts) -> Vec<Shelf> {
-    let row = |record: &Record| {
+    let mut rows = Vec::new();
+    for record in costly(counts) {
         let lost = count(record.lost, "key");
         let holes = count(record.holes, "hole");
-        (
-            record.skill.keys().to_owned(),
-            format!("{lost} lost on {holes}, {} a hole", record.lost_a_hole()),
-        )
-    };
-    let mut rows: Vec<_> = costly(counts).iter().map(row).collect();
-    rows.push(match rows.is_empty() {
-        true => (
-            "None yet".to_owned(),
-            "A hole over par counts against the motion that wins it.".to_owned(),
-        ),
-        false => (
-            "To practise".to_owned(),
-            format!("golf --practice {}", weakest(counts).ids()),
-        ),
-    });
+        let text = format!("{lost} lost on {holes}, {} a hole", record.lost_per_hole());
+        rows.push((record.skill.keys().to_owned(), text));
+    }
+    if rows.is_empty() {
+        let text = "A hole over par counts against the motion that wins it.";
+        rows.push(("None yet".to_owned(), text.to_owned()));
+    } else {
+        let command = format!("golf --practice {}", weakest(counts).ids());
+        rows.push(("To practise".to_owned(), command));
+    }
     vec![Shelf {
         heading: "Motions you lose most keys on".to_owned(),
         rows,
     }]
 }
 
+/// The practice rounds on offer: one of the player's weakest skills, if there are any, and then one for each skill.
 pub fn exercises(counts: &Counts) -> Vec<Exercise> {
+    let mut exercises = Vec::new();
     let weakest = weakest(counts);
-    let keys = weakest
-        .iter()
-        .map(Skill::keys)
-        .collect::<Vec<_>>()
-        .join(" and ");
-    let own = (!keys.is_empty()).then(|| Exercise {
-        name: "Your weakest".to_owned(),
-        about: format!("Nine holes that are won by the motions you lose most keys on: {keys}"),
-        progress: String::new(),
-        done: false,
-        custom: weakest.ids(),
-    });
-    let each = Skill::ALL.map(|skill| {
-        let record = Record::of(skill, counts);
-        Exercise {
+    let keys: Vec<&str> = weakest.iter().map(VimSkill::keys).collect();
+    if !keys.is_empty() {
+        let keys = keys.join(" and ");
+        exercises.push(Exercise {
+            name: "Your weakest".to_owned(),
+            about: format!("Nine holes that are won by the motions you lose most keys on: {keys}"),
+            progress: String::new(),
+            done: false,
+            custom: weakest.ids(),
+        });
+    }
+    for skill in VimSkill::ALL {
+        let record = SkillRecord::of(skill, counts);
+        exercises.push(Exercise {
             name: format!("{}: {}", skill.title(), skill.keys()),
             about: skill.lesson().replace('`', ""),
             progress: if record.holes == 0 {
                 String::new()
             } else {
-                record.lost_a_hole()
+                record.lost_per_hole()
             },
             done: record.holes >= HOLES_TO_LEARN && record.lost <= record.holes,
             custom: skill.id().to_owned(),
-        }
-    });
-    own.into_iter().chain(each).collect()
+        });
+    }
+    exercises
 }
 
+/// The skills, as `info golf` lists them.
 pub fn catalogue() -> Catalogue {
-    let entry = |skill: Skill| {
+    let entry = |skill: VimSkill| {
         let about = format!("{}: {}", skill.title(), skill.keys());
         let fields = [
             ("name", skill.id()),
             ("about", &about),
-            ("level", Plan::with(skill).level),
+            ("level", LevelPlan::easiest_with(skill).level),
         ];
         fields
             .into_iter()
@@ -120,6 +118,6 @@ pub fn catalogue() -> Catalogue {
     };
     Catalogue {
         name: "motions",
-        entries: Skill::ALL.map(entry).into(),
+        entries: VimSkill::ALL.map(entry).into(),
     }
 }

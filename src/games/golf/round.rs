@@ -1,24 +1,24 @@
 //! One round being played: what each key does.
 
-use super::command::{Command, ENTER, Parsed, parse, shown};
-use super::course::{Course, Hole, Plan};
-use super::frame::{Remark, Tone};
+use super::command::{ENTER, ParsedKeys, VimCommand, parse, shown};
+use super::course::{GolfCourse, Hole, LevelPlan};
+use super::frame::{Remark, RemarkTone};
 use super::page::Offset;
-use super::skill::{Skill, Skills};
+use super::skill::{SkillSet, VimSkill};
 use super::vim::Vim;
 use crate::game::{Millis, Reply, WorldEvent};
 use crate::games::trainer::pen::shortened;
-use crate::games::trainer::score::Score;
+use crate::games::trainer::score::ParScore;
 use crate::term::Key;
 
-/// Of a count and a pattern together.
-pub const LONGEST_COMMAND: usize = 30;
+/// In characters, for a count and a pattern together.
+pub const MAX_COMMAND_LENGTH: usize = 30;
 /// The commands of one hole that are kept for the review.
 pub const MAX_SHOTS: usize = 60;
 
 /// One command of the player's, and where the cursor was after it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Shot {
+pub struct GolfShot {
     pub keys: String,
     pub to: Offset,
 }
@@ -27,8 +27,10 @@ pub struct Shot {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Attempt {
     pub keystrokes: u32,
-    pub used: Skills,
-    pub shots: Vec<Shot>,
+    /// The skills of the commands that were played.
+    pub used: SkillSet,
+    /// The first [`MAX_SHOTS`] commands.
+    pub shots: Vec<GolfShot>,
 }
 
 /// The half-typed command.
@@ -41,20 +43,22 @@ pub struct Pending {
 
 pub struct Round {
     pub level: String,
-    pub course: Course,
+    pub course: GolfCourse,
     pub vim: Vim,
     /// One for each hole that is done.
     pub done: Vec<Attempt>,
+    /// On the hole being played.
     pub attempt: Attempt,
     pub pending: Pending,
-    /// It stands until the next key.
+    /// What to tell the player about the last key. It is shown until the next one.
     pub remark: Option<Remark>,
+    /// When the last hole was done.
     pub ended: Option<Millis>,
-    pub news: Vec<WorldEvent>,
+    pub events: Vec<WorldEvent>,
 }
 
 impl Round {
-    pub fn new(level: &str, course: Course) -> Self {
+    pub fn new(level: &str, course: GolfCourse) -> Self {
         Self {
             level: level.to_owned(),
             vim: Vim::fresh(&course.page, course.start),
@@ -64,207 +68,219 @@ impl Round {
             pending: Pending::default(),
             remark: None,
             ended: None,
-            news: Vec::new(),
+            events: Vec::new(),
         }
     }
 
-    /// The one being played, or the last once the round is over.
+    /// The hole being played, or the last once the round is over.
     pub fn hole(&self) -> &Hole {
         &self.course.holes[self.done.len().min(self.course.holes.len() - 1)]
     }
 
-    /// On the hole being played.
+    /// The keystrokes on the hole being played, with those of the half-typed command.
     pub fn keystrokes(&self) -> u32 {
         self.attempt
             .keystrokes
             .saturating_add(self.pending.keystrokes)
     }
 
-    pub fn score(&self) -> Score {
-        let keystrokes = self.done.iter().fold(self.keystrokes(), |sum, it| {
-            sum.saturating_add(it.keystrokes)
-        });
-        Score {
+    pub fn score(&self) -> ParScore {
+        let mut keystrokes = self.keystrokes();
+        for attempt in &self.done {
+            keystrokes = keystrokes.saturating_add(attempt.keystrokes);
+        }
+        ParScore {
             keystrokes,
             par: self.course.par(),
         }
     }
 
+    /// Whether the next key is a find's character or a part of a search, and so not a command.
     pub fn awaits_text(&self) -> bool {
         matches!(
             parse(&self.pending.keys),
-            Parsed::Finding | Parsed::Searching
+            ParsedKeys::Finding | ParsedKeys::Searching
         )
     }
 
     pub fn press(&mut self, key: Key, now: Millis) -> Reply {
-        let is_idle = self.pending.keys.is_empty();
-        let is_searching = parse(&self.pending.keys) == Parsed::Searching;
-        let typed = match key {
+        let has_pending = !self.pending.keys.is_empty();
+        let is_searching = parse(&self.pending.keys) == ParsedKeys::Searching;
+        match key {
             Key::Char('q') if !self.awaits_text() => return Reply::Pause,
-            Key::Esc if is_idle => return Reply::Ignored,
-            Key::Esc => return self.drop_command(),
-            Key::Backspace if is_searching => return self.rub_out(),
-            Key::Enter if is_searching => ENTER,
-            Key::Char(typed) if typed.is_ascii() && !typed.is_ascii_control() => typed,
-            _ if is_searching => {
-                return self.say(Tone::Refusal, "Searches take plain ASCII text".to_owned());
+            Key::Esc if !has_pending => return Reply::Ignored,
+            Key::Esc => self.drop_command(),
+            Key::Backspace if is_searching => self.backspace(),
+            Key::Enter if is_searching => self.type_char(ENTER, now),
+            Key::Char(typed) if typed.is_ascii() && !typed.is_ascii_control() => {
+                self.type_char(typed, now)
             }
+            _ if is_searching => self.warn("Searches take plain ASCII text".to_owned()),
             Key::Left | Key::Down | Key::Up | Key::Right => {
-                return self.refuse("No arrows here: use `h` `j` `k` `l`".to_owned());
+                self.refuse("No arrows here: use `h` `j` `k` `l`".to_owned())
             }
-            // The core has a word for a letter of another script.
-            Key::Char(_) if is_idle => return Reply::Unknown,
-            Key::Char(_) => {
-                return self.refuse("That is not a motion here, and was free".to_owned());
-            }
-            _ => return self.refuse_key(key),
-        };
+            // The core has its own message for a letter of another script.
+            Key::Char(_) if !has_pending => return Reply::Unknown,
+            Key::Char(_) => self.refuse("That is not a motion here, and was free".to_owned()),
+            _ => self.refuse_key(key),
+        }
+        Reply::Used
+    }
+
+    /// Adds a character to the half-typed command, and plays the command if it is then whole.
+    fn type_char(&mut self, typed: char, now: Millis) {
         let keys = format!("{}{typed}", self.pending.keys);
         match parse(&keys) {
-            Parsed::Unsupported if is_idle => self.refuse_key(key),
-            Parsed::Unsupported => self.refuse(format!(
-                "`{}` is not a motion here, and was free",
-                brief(&keys)
-            )),
-            Parsed::NotPlain => {
-                self.say(Tone::Refusal, format!("`{typed}` is not plain text to Vim"))
+            ParsedKeys::Whole(command) => self.play(command, &keys, now),
+            ParsedKeys::Unsupported if self.pending.keys.is_empty() => {
+                self.refuse_key(Key::Char(typed))
             }
-            Parsed::Whole(command) => self.play(command, &keys, now),
-            _ if keys.len() > LONGEST_COMMAND => {
-                self.say(Tone::Refusal, "That is too long: Esc drops it".to_owned())
+            ParsedKeys::Unsupported => {
+                let keys = keys_for_remark(&keys);
+                self.refuse(format!("`{keys}` is not a motion here, and was free"));
             }
-            _ => {
-                self.pending = Pending {
-                    keys,
-                    keystrokes: self.pending.keystrokes.saturating_add(1),
-                };
-                self.remark = self.warning();
-                Reply::Used
+            ParsedKeys::NotPlain => self.warn(format!("`{typed}` is not plain text to Vim")),
+            ParsedKeys::Partial | ParsedKeys::Finding | ParsedKeys::Searching => {
+                if keys.len() > MAX_COMMAND_LENGTH {
+                    self.warn("That is too long: Esc drops it".to_owned());
+                    return;
+                }
+                self.pending.keys = keys;
+                self.pending.keystrokes = self.pending.keystrokes.saturating_add(1);
+                self.remark = self.locked_command_warning();
             }
         }
     }
 
-    /// Where `skill` is not allowed yet, when it will be.
-    fn comes(&self, skill: Skill) -> Option<String> {
-        (!self.hole().allowed.has(skill)).then(|| match self.is_tutorial() {
-            true => "in a later lesson".to_owned(),
-            false => format!("at level {}", Plan::with(skill).level),
-        })
+    /// When a skill will be allowed, such as "at level code". `None` if it is allowed now.
+    fn when_unlocked(&self, skill: VimSkill) -> Option<String> {
+        if self.hole().allowed.has(skill) {
+            return None;
+        }
+        if self.is_tutorial() {
+            return Some("in a later lesson".to_owned());
+        }
+        Some(format!("at level {}", LevelPlan::easiest_with(skill).level))
     }
 
-    /// For a half-typed find or search that is not allowed, its key and when it will be. It still takes its text, which
-    /// would otherwise be played as motions.
-    fn early_command(&self) -> Option<(char, String)> {
+    /// If the half-typed command is a find or a search that is not allowed yet: its key, and when it will be.
+    ///
+    /// Such a command is not refused at its first key, because the text that the player types next would then be played
+    /// as motions.
+    fn locked_command(&self) -> Option<(char, String)> {
         let key = self
             .pending
             .keys
             .chars()
             .find(|key| !key.is_ascii_digit())?;
         let skill = match key {
-            'f' | 'F' => Skill::Finds,
-            't' | 'T' => Skill::Tills,
-            '/' | '?' => Skill::Searches,
+            'f' | 'F' => VimSkill::Finds,
+            't' | 'T' => VimSkill::Tills,
+            '/' | '?' => VimSkill::Searches,
             _ => return None,
         };
-        Some((key, self.comes(skill)?))
+        let when = self.when_unlocked(skill)?;
+        Some((key, when))
     }
 
-    fn warning(&self) -> Option<Remark> {
-        let (key, when) = self.early_command()?;
+    fn locked_command_warning(&self) -> Option<Remark> {
+        let (key, when) = self.locked_command()?;
         Some(Remark {
-            tone: Tone::Refusal,
+            tone: RemarkTone::Refusal,
             text: format!("`{key}` comes {when}: press Esc"),
         })
     }
 
-    /// Names a key that golf lacks, and the one to use where Vim has two for a motion.
-    fn refuse_key(&mut self, key: Key) -> Reply {
+    /// Refuses a key that golf lacks. Where Vim has two keys for a motion, it names the other one.
+    fn refuse_key(&mut self, key: Key) {
         let instead = match key {
             Key::Char(' ') => "use `l`",
             Key::Backspace => "use `h`",
             Key::Enter => "use `+`",
             _ => "it was free",
         };
-        self.refuse(format!(
-            "`{}` is not a motion here: {instead}",
-            brief(&key.label())
-        ))
+        let label = keys_for_remark(&key.label());
+        self.refuse(format!("`{label}` is not a motion here: {instead}"));
     }
 
-    fn say(&mut self, tone: Tone, text: String) -> Reply {
-        self.remark = Some(Remark { tone, text });
-        Reply::Used
+    /// Says what went wrong, and keeps the half-typed command.
+    fn warn(&mut self, text: String) {
+        self.remark = Some(Remark {
+            tone: RemarkTone::Refusal,
+            text,
+        });
     }
 
-    /// Drops the half-typed command, at no cost.
-    fn refuse(&mut self, why: String) -> Reply {
+    /// Says what went wrong, and drops the half-typed command at no cost.
+    fn refuse(&mut self, why: String) {
         self.pending = Pending::default();
-        self.say(Tone::Refusal, why)
+        self.warn(why);
     }
 
-    /// Its keys were pressed, so they count, unless the level lacks the command. Esc does not.
-    fn drop_command(&mut self) -> Reply {
-        if let Some((key, when)) = self.early_command() {
-            return self.refuse(format!("`{key}` comes {when}, and was free"));
+    /// Cancels the half-typed command. Its keystrokes count, unless the level lacks the command. Esc itself is free.
+    fn drop_command(&mut self) {
+        if let Some((key, when)) = self.locked_command() {
+            self.refuse(format!("`{key}` comes {when}, and was free"));
+            return;
         }
-        let keys = std::mem::take(&mut self.pending.keys);
-        self.record(keys);
-        Reply::Used
+        self.record_shot(self.pending.keys.clone());
     }
 
-    fn rub_out(&mut self) -> Reply {
+    /// Takes back the last character of a search, for a keystroke.
+    fn backspace(&mut self) {
         self.pending.keystrokes = self.pending.keystrokes.saturating_add(1);
-        self.remark = self.warning();
-        match self.pending.keys.pop() {
-            // As in Vim, rubbing out the prompt itself ends the search.
-            Some(prompt) if !self.awaits_text() => {
-                self.pending.keys.push(prompt);
-                self.drop_command()
-            }
-            _ => Reply::Used,
+        self.remark = self.locked_command_warning();
+        let Some(erased) = self.pending.keys.pop() else {
+            return;
+        };
+        // As in Vim, erasing the `/` or `?` itself ends the search. It is put back, to be recorded with the shot.
+        if !self.awaits_text() {
+            self.pending.keys.push(erased);
+            self.drop_command();
         }
     }
 
-    fn record(&mut self, keys: String) {
+    /// Ends the half-typed command, and adds its keystrokes to the hole's.
+    fn record_shot(&mut self, keys: String) {
         self.attempt.keystrokes = self.keystrokes();
         self.pending = Pending::default();
         self.remark = None;
         if self.attempt.shots.len() < MAX_SHOTS {
-            self.attempt.shots.push(Shot {
+            self.attempt.shots.push(GolfShot {
                 keys,
                 to: self.vim.at,
             });
         }
     }
 
-    fn play(&mut self, command: Command, keys: &str, now: Millis) -> Reply {
-        let skill = Skill::of(command.motion);
-        let from = self.vim.at;
-        if let Some(when) = self.comes(skill) {
-            return self.refuse(format!("`{}` comes {when}, and was free", brief(keys)));
+    fn play(&mut self, command: VimCommand, keys: &str, now: Millis) {
+        let skill = VimSkill::of(command.motion);
+        if let Some(when) = self.when_unlocked(skill) {
+            let keys = keys_for_remark(keys);
+            self.refuse(format!("`{keys}` comes {when}, and was free"));
+            return;
         }
+
+        let from = self.vim.at;
         self.vim = self.vim.after(&self.course.page, command);
         self.pending.keystrokes = self.pending.keystrokes.saturating_add(1);
         self.attempt.used = self.attempt.used.with(skill);
-        self.record(keys.to_owned());
+        self.record_shot(keys.to_owned());
+
         if self.vim.at == from {
-            return self.say(Tone::Refusal, format!("`{}` went nowhere", brief(keys)));
+            self.warn(format!("`{}` went nowhere", keys_for_remark(keys)));
+        } else if self.vim.at == self.hole().target {
+            self.finish_hole(now);
         }
-        if self.vim.at == self.hole().target {
-            self.hole_out(now);
-        }
-        Reply::Used
     }
 
-    fn hole_out(&mut self, now: Millis) {
-        if self.attempt.keystrokes < self.hole().par() && !self.is_tutorial() {
-            self.news.push(WorldEvent::Milestone(format!(
-                "made a birdie on hole {}",
-                self.done.len() + 1
-            )));
+    fn finish_hole(&mut self, now: Millis) {
+        let attempt = std::mem::take(&mut self.attempt);
+        if attempt.keystrokes < self.hole().par() && !self.is_tutorial() {
+            let text = format!("made a birdie on hole {}", self.done.len() + 1);
+            self.events.push(WorldEvent::Milestone(text));
         }
-        self.done.push(std::mem::take(&mut self.attempt));
+        self.done.push(attempt);
         if self.done.len() == self.course.holes.len() {
             self.ended = Some(now);
         }
@@ -275,7 +291,8 @@ impl Round {
     }
 }
 
-/// Keys for a remark, where a backtick would end them.
-fn brief(keys: &str) -> String {
-    shortened(&shown(keys).replace('`', "'"), 14)
+/// Keys, shortened to fit in a remark. A remark puts keys between backticks, so a backtick among them is replaced.
+fn keys_for_remark(keys: &str) -> String {
+    const MAX_WIDTH: u16 = 14;
+    shortened(&shown(keys).replace('`', "'"), MAX_WIDTH)
 }

@@ -1,13 +1,13 @@
 //! A round as it is stored. These types are the format: a change to them needs a new version and a migration.
 
-use super::command::{Find, Parsed, Way, commands, parse};
-use super::course::{Course, Hole};
+use super::command::{Direction, Find, ParsedKeys, commands, parse};
+use super::course::{GolfCourse, Hole};
 use super::frame::Remark;
-use super::page::{Offset, Page, Place};
-use super::round::{Attempt, LONGEST_COMMAND, MAX_SHOTS, Pending, Round, Shot};
-use super::skill::{Skill, Skills};
-use super::vim::{LINE_END, Search, Vim};
-use super::writing::Style;
+use super::page::{LineColumn, Offset, TextPage};
+use super::round::{Attempt, GolfShot, MAX_COMMAND_LENGTH, MAX_SHOTS, Pending, Round};
+use super::skill::{SkillSet, VimSkill};
+use super::vim::{LINE_END, LastSearch, Vim};
+use super::writing::PageStyle;
 use crate::game::Millis;
 use crate::games::trainer::stored;
 use anyhow::{Context, anyhow, ensure};
@@ -17,20 +17,21 @@ const VERSION: u32 = 1;
 const MAX_HOLES: usize = 99;
 
 #[derive(Serialize, Deserialize)]
-struct Saved {
+struct GolfSave {
     version: u32,
     level: String,
-    style: Style,
+    style: PageStyle,
     rows: Vec<String>,
-    start: Place,
+    start: LineColumn,
     holes: Vec<SavedHole>,
-    cursor: Place,
-    /// `None` after `$`.
+    cursor: LineColumn,
+    /// The column that `j` and `k` aim for. `None` after `$`.
     column: Option<u8>,
     find: Option<SavedFind>,
     search: Option<SavedSearch>,
     done: Vec<SavedAttempt>,
     attempt: SavedAttempt,
+    /// The half-typed command's keys, and its keystrokes.
     pending: (String, u32),
     remark: Option<Remark>,
     ended: Option<Millis>,
@@ -38,7 +39,7 @@ struct Saved {
 
 #[derive(Serialize, Deserialize)]
 struct SavedHole {
-    target: Place,
+    target: LineColumn,
     best: String,
     skill: String,
     allowed: String,
@@ -62,7 +63,8 @@ struct SavedSearch {
 struct SavedAttempt {
     keystrokes: u32,
     used: String,
-    shots: Vec<(String, Place)>,
+    /// Each command's keys, and where it ended.
+    shots: Vec<(String, LineColumn)>,
 }
 
 pub fn write(round: &Round) -> serde_json::Result<String> {
@@ -83,7 +85,7 @@ pub fn write(round: &Round) -> serde_json::Result<String> {
             .map(|shot| (shot.keys.clone(), page.place(shot.to)))
             .collect(),
     };
-    serde_json::to_string(&Saved {
+    serde_json::to_string(&GolfSave {
         version: VERSION,
         level: round.level.clone(),
         style: course.style,
@@ -91,14 +93,21 @@ pub fn write(round: &Round) -> serde_json::Result<String> {
         start: page.place(course.start),
         holes: course.holes.iter().map(hole).collect(),
         cursor: page.place(vim.at),
+        // `LINE_END` is the only column that does not fit in a byte.
         column: vim.column.try_into().ok(),
-        find: vim.find.map(|Find { way, till, byte }| SavedFind {
-            forward: way == Way::Forward,
-            till,
-            byte,
-        }),
+        find: vim.find.map(
+            |Find {
+                 direction,
+                 till,
+                 byte,
+             }| SavedFind {
+                forward: direction == Direction::Forward,
+                till,
+                byte,
+            },
+        ),
         search: vim.search.map(|search| SavedSearch {
-            forward: search.way == Way::Forward,
+            forward: search.direction == Direction::Forward,
             whole_word: search.whole_word,
             pattern: search.pattern(page).to_owned(),
         }),
@@ -111,14 +120,14 @@ pub fn write(round: &Round) -> serde_json::Result<String> {
 }
 
 pub fn read(save: &str) -> anyhow::Result<Round> {
-    stored::read_save::<Saved>(save, VERSION, "round")?
+    stored::read_save::<GolfSave>(save, VERSION, "round")?
         .into_round()
         .context("the saved round is damaged")
 }
 
-impl Saved {
+impl GolfSave {
     fn into_round(self) -> anyhow::Result<Round> {
-        let page = Page::new(&self.rows).map_err(anyhow::Error::msg)?;
+        let page = TextPage::new(&self.rows).map_err(anyhow::Error::msg)?;
         ensure!(
             (1..=MAX_HOLES).contains(&self.holes.len()),
             "it has {} holes",
@@ -132,96 +141,110 @@ impl Saved {
         let (keys, keystrokes) = self.pending;
         let is_partial = matches!(
             parse(&keys),
-            Parsed::Partial | Parsed::Finding | Parsed::Searching
+            ParsedKeys::Partial | ParsedKeys::Finding | ParsedKeys::Searching
         );
         ensure!(
-            is_partial && keys.len() <= LONGEST_COMMAND,
+            is_partial && keys.len() <= MAX_COMMAND_LENGTH,
             "its half-typed command is none"
         );
-        let way = |forward| if forward { Way::Forward } else { Way::Back };
+
         let vim = Vim {
             at: offset(&page, self.cursor)?,
             column: self.column.map_or(LINE_END, usize::from),
-            find: self.find.map(
-                |SavedFind {
-                     forward,
-                     till,
-                     byte,
-                 }| Find {
-                    way: way(forward),
-                    till,
-                    byte,
-                },
-            ),
-            search: self.search.map(|it| {
-                Search::new(&page, way(it.forward), it.pattern.as_bytes(), it.whole_word)
-            }),
+            find: self.find.map(SavedFind::into_find),
+            search: self.search.map(|search| search.into_search(&page)),
         };
-        let holes = self
-            .holes
-            .into_iter()
-            .map(|hole| hole.into_hole(&page))
-            .collect::<Result<_, _>>()?;
+        let mut holes = Vec::new();
+        for hole in self.holes {
+            holes.push(hole.into_hole(&page)?);
+        }
+        let mut done = Vec::new();
+        for attempt in self.done {
+            done.push(attempt.into_attempt(&page)?);
+        }
+        let attempt = self.attempt.into_attempt(&page)?;
+        let start = offset(&page, self.start)?;
+
         Ok(Round {
             level: self.level,
+            course: GolfCourse {
+                page,
+                style: self.style,
+                start,
+                holes,
+            },
             vim,
-            done: self
-                .done
-                .into_iter()
-                .map(|attempt| attempt.into_attempt(&page))
-                .collect::<Result<_, _>>()?,
-            attempt: self.attempt.into_attempt(&page)?,
+            done,
+            attempt,
             pending: Pending { keys, keystrokes },
             remark: self.remark,
             ended: self.ended,
-            news: Vec::new(),
-            course: Course {
-                start: offset(&page, self.start)?,
-                page,
-                style: self.style,
-                holes,
-            },
+            events: Vec::new(),
         })
     }
 }
 
+impl SavedFind {
+    fn into_find(self) -> Find {
+        Find {
+            direction: direction(self.forward),
+            till: self.till,
+            byte: self.byte,
+        }
+    }
+}
+
+impl SavedSearch {
+    fn into_search(self, page: &TextPage) -> LastSearch {
+        LastSearch::new(
+            page,
+            direction(self.forward),
+            self.pattern.as_bytes(),
+            self.whole_word,
+        )
+    }
+}
+
 impl SavedHole {
-    fn into_hole(self, page: &Page) -> anyhow::Result<Hole> {
+    fn into_hole(self, page: &TextPage) -> anyhow::Result<Hole> {
         ensure!(
-            self.best.len() <= LONGEST_COMMAND && commands(&self.best).next().is_some(),
+            self.best.len() <= MAX_COMMAND_LENGTH && commands(&self.best).next().is_some(),
             "a hole has no best line"
         );
         Ok(Hole {
             target: offset(page, self.target)?,
-            skill: Skill::named(&self.skill).context("a hole has an unknown motion")?,
-            allowed: Skills::parse(&self.allowed).map_err(anyhow::Error::msg)?,
+            skill: VimSkill::named(&self.skill).context("a hole has an unknown motion")?,
+            allowed: SkillSet::parse(&self.allowed).map_err(anyhow::Error::msg)?,
             best: self.best,
         })
     }
 }
 
 impl SavedAttempt {
-    fn into_attempt(self, page: &Page) -> anyhow::Result<Attempt> {
-        let shot = |(keys, to)| {
-            anyhow::Ok(Shot {
-                keys,
-                to: offset(page, to)?,
-            })
-        };
+    fn into_attempt(self, page: &TextPage) -> anyhow::Result<Attempt> {
+        let used = SkillSet::parse(&self.used).map_err(anyhow::Error::msg)?;
+        let mut shots = Vec::new();
+        for (keys, place) in self.shots.into_iter().take(MAX_SHOTS) {
+            let to = offset(page, place)?;
+            shots.push(GolfShot { keys, to });
+        }
         Ok(Attempt {
             keystrokes: self.keystrokes,
-            used: Skills::parse(&self.used).map_err(anyhow::Error::msg)?,
-            shots: self
-                .shots
-                .into_iter()
-                .take(MAX_SHOTS)
-                .map(shot)
-                .collect::<Result<_, _>>()?,
+            used,
+            shots,
         })
     }
 }
 
-fn offset(page: &Page, place: Place) -> anyhow::Result<Offset> {
+fn direction(forward: bool) -> Direction {
+    if forward {
+        Direction::Forward
+    } else {
+        Direction::Back
+    }
+}
+
+fn offset(page: &TextPage, place: LineColumn) -> anyhow::Result<Offset> {
     page.offset(place)
         .ok_or_else(|| anyhow!("{place:?} is not on its page"))
 }

@@ -8,6 +8,7 @@ use ratatui::layout::Size;
 pub const TUTORIAL: &str = "tutorial";
 pub const PRACTICE: &str = "practice";
 
+/// `medals` are the rank times, in seconds, that earn bronze, silver and gold.
 const fn ranked(name: &'static str, about: &'static str, medals: [u32; 3]) -> Level {
     Level {
         name,

@@ -1,21 +1,21 @@
-//! A round as the core sees it.
+//! Implements [`World`] for a round: its input, its frames, its printout and its review.
 
-use super::command::{Parsed, notation, parse, shown};
+use super::command::{ParsedKeys, notation, parse, shown};
 use super::course::Hole;
-use super::frame::{GolfFrame, Lesson};
+use super::frame::{GolfFrame, LessonText};
 use super::page::Offset;
 use super::round::Round;
-use super::view::{self, Company, Walkthrough};
+use super::view::{self, GolfReview, GolfRivals};
 use super::{card, save};
 use crate::game::{
     Input, Millis, Outcome, Printout, Reply, Review, RunSummary, Scene, Seat, World, WorldEvent,
 };
 use crate::games::trainer::pen::tail;
-use crate::games::trainer::standings::{Racer, Standing, racers};
+use crate::games::trainer::standings::{Standing, competitors};
 use crate::term::{Role, Screen};
 use serde_json::json;
 
-const RECENT_KEYS: u16 = 16;
+const MAX_RECENT_KEYS: u16 = 16;
 
 impl Round {
     pub fn frame(&self) -> GolfFrame {
@@ -41,42 +41,46 @@ impl Round {
             target: page.place(hole.target),
             keystrokes: self.keystrokes(),
             done: self.done.iter().map(|attempt| attempt.keystrokes).collect(),
-            recent: tail(&shown(&recent), RECENT_KEYS),
+            recent: tail(&shown(&recent), MAX_RECENT_KEYS),
             pending: self.pending.keys.clone(),
-            is_searching: parse(&self.pending.keys) == Parsed::Searching,
+            is_searching: parse(&self.pending.keys) == ParsedKeys::Searching,
             remark: self.remark.clone().or_else(|| card::verdict(self)),
-            lesson: self.is_tutorial().then(|| Lesson {
-                title: hole.skill.title().to_owned(),
-                text: hole.skill.lesson().to_owned(),
-                answer: card::played(self)
-                    .all(|played| played.hole.skill != hole.skill)
-                    .then(|| shown(&hole.best)),
-            }),
+            lesson: self.lesson(),
             ended: self.ended,
         }
     }
 
-    fn company(&self, scene: &Scene) -> Company {
-        let racers = racers(self, scene);
-        let standing = |racer: &Racer<Self>| {
-            Standing::of(
-                racer,
-                scene.playing,
-                (format!("hole {}", racer.world.done.len() + 1), Role::Muted),
-            )
-        };
-        let rivals = racers.iter().rev().filter(|racer| !racer.is_shown);
-        Company {
-            ghosts: rivals
-                .map(|racer| {
-                    (
-                        racer.world.course.page.place(racer.world.vim.at),
-                        racer.seat,
-                    )
-                })
-                .collect(),
-            standings: racers.iter().map(standing).collect(),
+    /// The tutorial's text for the hole being played. The first hole of each skill gives its answer away.
+    fn lesson(&self) -> Option<LessonText> {
+        if !self.is_tutorial() {
+            return None;
         }
+        let hole = self.hole();
+        let is_new_skill = card::played(self).all(|played| played.hole.skill != hole.skill);
+        Some(LessonText {
+            title: hole.skill.title().to_owned(),
+            text: hole.skill.lesson().to_owned(),
+            answer: is_new_skill.then(|| shown(&hole.best)),
+        })
+    }
+
+    fn rivals(&self, scene: &Scene) -> GolfRivals {
+        let competitors = competitors(self, scene);
+        let mut rivals = GolfRivals::default();
+        for competitor in &competitors {
+            let progress = format!("hole {}", competitor.world.done.len() + 1);
+            let standing = Standing::of(competitor, scene.playing, progress, Role::Muted);
+            rivals.standings.push(standing);
+        }
+
+        // The leader comes last, to be drawn on top.
+        for competitor in competitors.iter().rev() {
+            if !competitor.is_shown {
+                let cursor = competitor.world.course.page.place(competitor.world.vim.at);
+                rivals.ghosts.push((cursor, competitor.seat));
+            }
+        }
+        rivals
     }
 }
 
@@ -94,6 +98,7 @@ impl World for Round {
         self.awaits_text()
     }
 
+    /// Only the clock changes by itself, on each second.
     fn next_change(&self, now: Millis) -> Millis {
         (now - now % 1000).saturating_add(1000)
     }
@@ -103,7 +108,7 @@ impl World for Round {
     }
 
     fn tally(&self, now: Millis) -> RunSummary {
-        card::tally(self, now)
+        card::summary(self, now)
     }
 
     fn progress(&self) -> u8 {
@@ -111,11 +116,11 @@ impl World for Round {
     }
 
     fn take_news(&mut self) -> Vec<WorldEvent> {
-        std::mem::take(&mut self.news)
+        std::mem::take(&mut self.events)
     }
 
     fn draw(&self, scene: &mut Scene, screen: &mut Screen) {
-        view::draw(&self.frame(), &self.company(scene), scene, screen);
+        view::draw(&self.frame(), &self.rivals(scene), scene, screen);
     }
 
     fn save(&self) -> serde_json::Result<String> {
@@ -128,13 +133,9 @@ impl World for Round {
 
     fn notes(&self, _seat: Seat) -> Vec<(String, String)> {
         let holes = self.course.holes.len();
-        vec![
-            (
-                "Hole".to_owned(),
-                format!("{} of {holes}", holes.min(self.done.len() + 1)),
-            ),
-            self.score().row(),
-        ]
+        let number = holes.min(self.done.len() + 1);
+        let hole_row = ("Hole".to_owned(), format!("{number} of {holes}"));
+        vec![hole_row, self.score().row()]
     }
 
     fn print(&self) -> Option<Printout> {
@@ -163,6 +164,9 @@ impl World for Round {
     }
 
     fn review(&self) -> Option<Box<dyn Review>> {
-        self.ended.map(|_| Box::new(Walkthrough::new(self)) as _)
+        match self.ended {
+            Some(_) => Some(Box::new(GolfReview::new(self))),
+            None => None,
+        }
     }
 }

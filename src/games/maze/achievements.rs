@@ -1,7 +1,7 @@
 //! What can be earned in the maze.
 
 use crate::game::{Achievement, Facts, Goal, Mode, Outcome};
-use crate::games::trainer::score::{Score, is_on_par, is_within};
+use crate::games::trainer::score::{ParScore, is_on_par, is_won_within};
 
 const LEVELS: &[&str] = &["beginner", "small", "medium", "large", "speed", "marathon"];
 
@@ -11,7 +11,7 @@ fn wins_without(run: &Facts, metric: &str) -> bool {
 }
 
 fn is_near_par(run: &Facts, keystrokes: u32) -> bool {
-    Score::of(run).is_some_and(|score| score.over() <= keystrokes)
+    ParScore::of(run).is_some_and(|score| score.over() <= keystrokes)
 }
 
 pub const ACHIEVEMENTS: &[Achievement] = &[
@@ -47,7 +47,7 @@ pub const ACHIEVEMENTS: &[Achievement] = &[
         id: "sprint",
         title: "Sprinter",
         about: "Escape small in a rank time of 45 seconds",
-        goal: Goal::Once(|run| run.level == "small" && is_within(run, 45)),
+        goal: Goal::Once(|run| run.level == "small" && is_won_within(run, 45)),
     },
     Achievement {
         id: "marathon",

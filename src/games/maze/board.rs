@@ -1,35 +1,40 @@
 //! One maze: its walls, start, key and exit, and how far a motion goes in it.
 
-use super::grid::{Dir, Grid, Pos};
-use super::motion::Motion;
+use super::grid::{Dir, Pos, TileGrid};
+use super::motion::MazeMotion;
 use serde::{Deserialize, Serialize};
 use std::collections::VecDeque;
 
-/// The distance or cost from a tile that has no way there.
-pub const NO_WAY: u16 = u16::MAX;
+/// The distance or cost from a tile that has no path to the goal.
+pub const UNREACHABLE: u16 = u16::MAX;
 
 /// Replay frames store the variant's index.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Tile {
+pub enum MazeTile {
     Wall,
     Floor,
     /// Floor that the hero has walked.
     Trail,
 }
 
-impl Grid<Tile> {
+impl TileGrid<MazeTile> {
     pub fn is_floor(&self, pos: Pos) -> bool {
-        self.get(pos).is_some_and(|tile| tile != Tile::Wall)
+        self.get(pos).is_some_and(|tile| tile != MazeTile::Wall)
     }
 
-    /// Each tile's steps to `goal`.
-    pub fn distances(&self, goal: Pos) -> Grid<u16> {
-        let mut distances = self.alike(NO_WAY);
+    /// The tiles in a straight line from `from`, up to the first wall.
+    pub fn floor_ray(&self, from: Pos, dir: Dir) -> impl Iterator<Item = Pos> {
+        from.ray(dir).take_while(|&pos| self.is_floor(pos))
+    }
+
+    /// Each tile's steps to `goal`, by breadth-first search.
+    pub fn distances(&self, goal: Pos) -> TileGrid<u16> {
+        let mut distances = self.same_size(UNREACHABLE);
         distances[goal] = 0;
         let mut queue = VecDeque::from([goal]);
         while let Some(pos) = queue.pop_front() {
             for next in Dir::ALL.map(|dir| pos.step(dir)) {
-                if self.is_floor(next) && distances[next] == NO_WAY {
+                if self.is_floor(next) && distances[next] == UNREACHABLE {
                     distances[next] = distances[pos] + 1;
                     queue.push_back(next);
                 }
@@ -39,22 +44,23 @@ impl Grid<Tile> {
     }
 }
 
-/// All that the rest of the way depends on.
+/// Where the hero is, and whether it has the key. The best way to finish depends on nothing else.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct Footing {
+pub struct HeroState {
     pub pos: Pos,
     pub has_key: bool,
 }
 
-/// A motion, made.
+/// A motion that was made, with the hero's state before and after it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Move {
-    pub from: Footing,
-    pub to: Footing,
-    pub motion: Motion,
+pub struct HeroMove {
+    pub from: HeroState,
+    pub to: HeroState,
+    pub motion: MazeMotion,
 }
 
-impl Move {
+impl HeroMove {
+    /// The number of tiles moved.
     pub fn length(self) -> usize {
         let from = self.from.pos;
         let to = self.to.pos;
@@ -68,63 +74,68 @@ impl Move {
 }
 
 /// The keys that make these moves.
-pub fn keys_of(line: &[Move]) -> String {
-    line.iter().map(|made| made.motion.to_string()).collect()
+pub fn keys_of(line: &[HeroMove]) -> String {
+    line.iter()
+        .map(|hero_move| hero_move.motion.to_string())
+        .collect()
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Board {
+pub struct MazeBoard {
     /// The exit is floor here.
-    pub tiles: Grid<Tile>,
+    pub tiles: TileGrid<MazeTile>,
     pub start: Pos,
     pub key: Pos,
     pub exit: Pos,
 }
 
-impl Board {
+impl MazeBoard {
+    /// Reads what [`MazeBoard::rows`] writes: `#` is a wall, `.` the trail, `@` the start, `K` the key and `E` the
+    /// exit.
     pub fn parse(rows: &[impl AsRef<str>]) -> Result<Self, &'static str> {
         let side = |length: usize| u8::try_from(length).map_err(|_| "the maze is too large");
         let width = rows.first().map_or(0, |row| row.as_ref().len());
         if rows.iter().any(|row| row.as_ref().len() != width) {
             return Err("the maze's rows differ in length");
         }
-        let mut tiles = Grid::new(side(width)?, side(rows.len())?, Tile::Wall);
-        let drawn = || rows.iter().flat_map(|row| row.as_ref().bytes());
-        for (pos, byte) in tiles.positions().zip(drawn()) {
+
+        let mut tiles = TileGrid::new(side(width)?, side(rows.len())?, MazeTile::Wall);
+        let mut starts = Vec::new();
+        let mut keys = Vec::new();
+        let mut exits = Vec::new();
+        let bytes = rows.iter().flat_map(|row| row.as_ref().bytes());
+        for (pos, byte) in tiles.positions().zip(bytes) {
             tiles[pos] = match byte {
-                b'#' => Tile::Wall,
-                b'.' => Tile::Trail,
-                b' ' | b'@' | b'K' | b'E' => Tile::Floor,
+                b'#' => MazeTile::Wall,
+                b'.' => MazeTile::Trail,
+                b' ' | b'@' | b'K' | b'E' => MazeTile::Floor,
                 _ => return Err("the maze has an unknown tile"),
             };
-        }
-        let only = |wanted: u8| {
-            let mut found = tiles
-                .positions()
-                .zip(drawn())
-                .filter(|&(_, byte)| byte == wanted);
-            match (found.next(), found.next()) {
-                (Some((pos, _)), None) => Ok(pos),
-                _ => Err("a maze has one start, one key and one exit"),
+            match byte {
+                b'@' => starts.push(pos),
+                b'K' => keys.push(pos),
+                b'E' => exits.push(pos),
+                _ => {}
             }
-        };
+        }
+
         Ok(Self {
-            start: only(b'@')?,
-            key: only(b'K')?,
-            exit: only(b'E')?,
             tiles,
+            start: exactly_one(&starts)?,
+            key: exactly_one(&keys)?,
+            exit: exactly_one(&exits)?,
         })
     }
 
-    /// One character a tile.
+    /// The maze as text, one character for each tile. Walked tiles are drawn as `trail`.
     pub fn rows(&self, trail: char) -> Vec<String> {
         let glyph = |pos: Pos| match self.tiles[pos] {
             _ if pos == self.start => '@',
             _ if pos == self.key => 'K',
             _ if pos == self.exit => 'E',
-            Tile::Wall => '#',
-            Tile::Floor => ' ',
-            Tile::Trail => trail,
+            MazeTile::Wall => '#',
+            MazeTile::Floor => ' ',
+            MazeTile::Trail => trail,
         };
         let row = |y| {
             (0..self.tiles.width())
@@ -134,55 +145,70 @@ impl Board {
         (0..self.tiles.height()).map(row).collect()
     }
 
-    pub fn first_footing(&self) -> Footing {
-        Footing {
+    pub fn hero_at_start(&self) -> HeroState {
+        HeroState {
             pos: self.start,
             has_key: false,
         }
     }
 
-    /// Where one step leads, unless it is blocked. The exit is a wall without the key, and the end with it.
-    pub fn step(&self, from: Footing, dir: Dir) -> Option<Footing> {
+    /// Where one step leads, or `None` if it is blocked.
+    pub fn step(&self, from: HeroState, dir: Dir) -> Option<HeroState> {
+        // The maze ends at the exit, even in the middle of a slide.
+        if from.pos == self.exit {
+            return None;
+        }
         let pos = from.pos.step(dir);
-        let open =
-            self.tiles.is_floor(pos) && (pos != self.exit || from.has_key) && from.pos != self.exit;
-        open.then_some(Footing {
+        if !self.tiles.is_floor(pos) {
+            return None;
+        }
+        if pos == self.exit && !from.has_key {
+            return None;
+        }
+        Some(HeroState {
             pos,
             has_key: from.has_key || pos == self.key,
         })
     }
 
-    /// The footings that way, up to the first wall.
-    pub fn corridor(&self, from: Footing, dir: Dir) -> impl Iterator<Item = Footing> {
-        std::iter::successors(self.step(from, dir), move |&footing| {
-            self.step(footing, dir)
-        })
+    /// The hero's state after each step in one direction, until it is blocked.
+    pub fn corridor(&self, from: HeroState, dir: Dir) -> impl Iterator<Item = HeroState> {
+        std::iter::successors(self.step(from, dir), move |&hero| self.step(hero, dir))
     }
 
-    pub fn travel(&self, from: Footing, motion: Motion) -> Move {
+    /// The move that `motion` makes. A blocked one ends where it started.
+    pub fn travel(&self, from: HeroState, motion: MazeMotion) -> HeroMove {
         let to = self
             .corridor(from, motion.dir())
             .take(motion.reach())
             .last()
             .unwrap_or(from);
-        Move { from, to, motion }
+        HeroMove { from, to, motion }
     }
 
-    /// Leaves the trail of `made`, but not under the letters, where a save could not keep it.
-    pub fn tread(&mut self, made: Move) {
+    /// Marks the tiles of a move as walked. A save has one character for each tile, so it could not keep a trail on
+    /// the start, the key or the exit. Those stay unmarked, and [`MazeBoard::tiles_with_trail`] makes up for it.
+    pub fn mark_trail(&mut self, hero_move: HeroMove) {
         let letters = [self.start, self.key, self.exit];
-        for pos in made.tiles().filter(|pos| !letters.contains(pos)) {
-            self.tiles[pos] = Tile::Trail;
+        for pos in hero_move.tiles().filter(|pos| !letters.contains(pos)) {
+            self.tiles[pos] = MazeTile::Trail;
         }
     }
 
-    /// The tiles with the whole trail of a hero who has come to `footing`.
-    pub fn trodden(&self, footing: Footing) -> Grid<Tile> {
+    /// The tiles to draw: the marked trail, plus the start, and the key's tile once the key is taken.
+    pub fn tiles_with_trail(&self, hero: HeroState) -> TileGrid<MazeTile> {
         let mut tiles = self.tiles.clone();
-        tiles[self.start] = Tile::Trail;
-        if footing.has_key {
-            tiles[self.key] = Tile::Trail;
+        tiles[self.start] = MazeTile::Trail;
+        if hero.has_key {
+            tiles[self.key] = MazeTile::Trail;
         }
         tiles
+    }
+}
+
+fn exactly_one(positions: &[Pos]) -> Result<Pos, &'static str> {
+    match positions {
+        [pos] => Ok(*pos),
+        _ => Err("a maze has one start, one key and one exit"),
     }
 }

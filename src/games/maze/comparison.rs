@@ -1,71 +1,75 @@
-//! Sets the player's line beside the best one, leg by leg.
+//! Compares the player's moves with the best line, in parts called legs, and says what would have saved keystrokes.
 
-use super::board::{Board, Footing, Move};
+use super::board::{HeroMove, HeroState, MazeBoard};
 use super::grid::Dir;
-use super::motion::{Motion, Typed, Typist};
-use super::par::Costs;
+use super::motion::{KeyEffect, MazeMotion, MotionParser};
+use super::par::KeystrokeCosts;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 /// One of the player's moves.
 pub struct OwnMove {
-    pub made: Move,
+    pub hero_move: HeroMove,
     /// As typed: `^` and `.` stay what they were.
     pub keys: String,
-    /// The keys since the move before that went nowhere: blocked, or dropped half typed.
-    pub idle: String,
+    /// The keystrokes since the previous move that achieved nothing: blocked motions and dropped commands.
+    pub wasted: String,
 }
 
-/// A stretch between two places where both lines stop.
+/// A part of the run between two places where both the player and the best line stopped.
 pub struct Leg {
     /// Never empty.
-    pub best: Vec<Move>,
+    pub best: Vec<HeroMove>,
     pub own: Vec<OwnMove>,
 }
 
 /// What would have saved keystrokes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Remedy {
+pub enum Improvement {
     Counts,
     Slide(Dir),
     NoDetours,
-    NoIdleKeys,
+    NoWastedKeys,
 }
 
 impl Leg {
     pub fn best_cost(&self) -> usize {
         self.best
             .iter()
-            .map(|made| usize::from(made.motion.cost()))
+            .map(|hero_move| usize::from(hero_move.motion.cost()))
             .sum()
     }
 
     pub fn own_cost(&self) -> usize {
         self.own
             .iter()
-            .map(|own| own.keys.len() + own.idle.len())
+            .map(|own| own.keys.len() + own.wasted.len())
             .sum()
     }
 
+    /// How many more keystrokes the player took than the best line.
     pub fn saving(&self) -> usize {
         self.own_cost().saturating_sub(self.best_cost())
     }
 
-    /// How [`Leg::saving`] divides.
-    pub fn remedies(&self) -> [(Remedy, usize); 2] {
-        let idle = self
-            .own
-            .iter()
-            .map(|own| own.idle.len())
-            .sum::<usize>()
-            .min(self.saving());
-        let own_steps: usize = self.own.iter().map(|own| own.made.length()).sum();
-        let remedy = match self.best[0].motion {
-            _ if own_steps > self.best.iter().map(|made| made.length()).sum() => Remedy::NoDetours,
-            Motion::Slide(dir) => Remedy::Slide(dir),
-            Motion::Steps(..) => Remedy::Counts,
+    /// Divides [`Leg::saving`] in two: what better motions would have saved, and then the wasted keys.
+    pub fn improvements(&self) -> [(Improvement, usize); 2] {
+        let wasted: usize = self.own.iter().map(|own| own.wasted.len()).sum();
+        let wasted = wasted.min(self.saving());
+
+        let own_steps: usize = self.own.iter().map(|own| own.hero_move.length()).sum();
+        let best_steps: usize = self.best.iter().map(|best| best.length()).sum();
+        let improvement = if own_steps > best_steps {
+            Improvement::NoDetours
+        } else if let MazeMotion::Slide(dir) = self.best[0].motion {
+            Improvement::Slide(dir)
+        } else {
+            Improvement::Counts
         };
-        [(remedy, self.saving() - idle), (Remedy::NoIdleKeys, idle)]
+        [
+            (improvement, self.saving() - wasted),
+            (Improvement::NoWastedKeys, wasted),
+        ]
     }
 }
 
@@ -75,58 +79,62 @@ pub struct Comparison {
 }
 
 impl Comparison {
-    pub fn new(board: &Board, typed: &str) -> Self {
-        let moves = retrace(board, typed);
-        let complete = moves
+    /// Follows the best line, and ends a leg wherever it stops in a state that the player also stopped in.
+    pub fn new(board: &MazeBoard, typed: &str) -> Self {
+        let own_moves = retrace(board, typed);
+        let has_all_moves = own_moves
             .last()
-            .is_some_and(|own| own.made.to.pos == board.exit);
-        let mut visits: BTreeMap<Footing, Vec<usize>> = BTreeMap::new();
-        for (count, own) in (1..).zip(&moves) {
-            visits.entry(own.made.to).or_default().push(count);
+            .is_some_and(|own| own.hero_move.to.pos == board.exit);
+        // For each state that the player stopped in, how many moves had been made at each visit.
+        let mut visits: BTreeMap<HeroState, Vec<usize>> = BTreeMap::new();
+        for (count, own) in (1..).zip(&own_moves) {
+            visits.entry(own.hero_move.to).or_default().push(count);
         }
-        let mut moves = moves.into_iter();
-        let mut used = 0;
+
+        let line = KeystrokeCosts::of(board).best_line(board);
+        let mut own_moves = own_moves.into_iter();
+        let mut moves_used = 0;
         let mut legs = Vec::new();
         let mut best = Vec::new();
-        let mut line = Costs::of(board).best_line(board).into_iter().peekable();
-        while let Some(made) = line.next() {
-            best.push(made);
-            let visit = visits
-                .get(&made.to)
-                .and_then(|counts| counts.iter().find(|&&count| count > used));
+        for (index, &best_move) in line.iter().enumerate() {
+            best.push(best_move);
+
             // Where the best line turns back, it has overshot on purpose, and the player need not have.
-            let overshot = made.to.pos != board.key
-                && line
-                    .peek()
-                    .is_some_and(|next| next.motion.dir() == made.motion.dir().back());
-            if !overshot && (visit.is_some() || !complete) {
-                let count = visit.map_or(0, |count| count - used);
-                legs.push(Leg {
-                    best: std::mem::take(&mut best),
-                    own: moves.by_ref().take(count).collect(),
-                });
-                used += count;
+            let back = best_move.motion.dir().opposite();
+            let turns_back = line
+                .get(index + 1)
+                .is_some_and(|next| next.motion.dir() == back);
+            if turns_back && best_move.to.pos != board.key {
+                continue;
             }
+
+            let next_visit = visits
+                .get(&best_move.to)
+                .and_then(|counts| counts.iter().find(|&&count| count > moves_used));
+            let own_count = match next_visit {
+                Some(count) => count - moves_used,
+                None if has_all_moves => continue,
+                None => 0,
+            };
+            let own = own_moves.by_ref().take(own_count).collect();
+            moves_used += own_count;
+            legs.push(Leg { best, own });
+            best = Vec::new();
         }
         if !best.is_empty() {
-            legs.push(Leg {
-                best,
-                own: moves.collect(),
-            });
+            let own = own_moves.collect();
+            legs.push(Leg { best, own });
         }
         Self { legs }
     }
 
-    /// What each remedy would have saved in all, the most first.
-    pub fn savings(&self) -> Vec<(Remedy, usize)> {
+    /// The keystrokes that each improvement would have saved in all, the most first.
+    pub fn savings(&self) -> Vec<(Improvement, usize)> {
         let mut totals = BTreeMap::new();
-        for (remedy, keys) in self
-            .legs
-            .iter()
-            .flat_map(Leg::remedies)
-            .filter(|&(_, keys)| keys > 0)
-        {
-            *totals.entry(remedy).or_default() += keys;
+        for (improvement, keys) in self.legs.iter().flat_map(Leg::improvements) {
+            if keys > 0 {
+                *totals.entry(improvement).or_default() += keys;
+            }
         }
         let mut totals: Vec<_> = totals.into_iter().collect();
         totals.sort_by_key(|&(_, keys)| Reverse(keys));
@@ -134,30 +142,35 @@ impl Comparison {
     }
 }
 
-/// Plays `typed` again from the start.
-pub fn retrace(board: &Board, typed: &str) -> Vec<OwnMove> {
-    let mut typist = Typist::default();
-    let mut footing = board.first_footing();
+/// Plays the keys in `typed` again from the start, and returns the moves that they made.
+pub fn retrace(board: &MazeBoard, typed: &str) -> Vec<OwnMove> {
+    let mut parser = MotionParser::default();
+    let mut hero = board.hero_at_start();
     let mut moves = Vec::new();
     let mut keys = String::new();
-    let mut idle = String::new();
+    let mut wasted = String::new();
     for key in typed.chars() {
-        let pressed = typist.press(key);
-        if pressed.is_keystroke() {
+        let effect = parser.press(key);
+        if effect.is_keystroke() {
             keys.push(key);
         }
-        match pressed {
-            Typed::Nothing | Typed::Pending => {}
-            Typed::Motion(motion) if board.step(footing, motion.dir()).is_some() => {
-                let made = board.travel(footing, motion);
+        match effect {
+            KeyEffect::Nothing | KeyEffect::Pending => {}
+            KeyEffect::Motion(motion) if board.step(hero, motion.dir()).is_some() => {
+                let hero_move = board.travel(hero, motion);
                 moves.push(OwnMove {
-                    made,
-                    keys: std::mem::take(&mut keys),
-                    idle: std::mem::take(&mut idle),
+                    hero_move,
+                    keys,
+                    wasted,
                 });
-                footing = made.to;
+                keys = String::new();
+                wasted = String::new();
+                hero = hero_move.to;
             }
-            _ => idle += &std::mem::take(&mut keys),
+            KeyEffect::Motion(_) | KeyEffect::Dropped | KeyEffect::NothingToRepeat => {
+                wasted.push_str(&keys);
+                keys.clear();
+            }
         }
     }
     moves

@@ -2,8 +2,8 @@
 //!
 //! Replays keep these as postcard bytes, which name no fields: a change to any type here needs a new version.
 
-use super::board::{Footing, Move, Tile};
-use super::grid::{Dir, Grid, Pos};
+use super::board::{HeroMove, HeroState, MazeTile};
+use super::grid::{Dir, Pos, TileGrid};
 use crate::game::Millis;
 use crate::games::trainer::stored;
 use anyhow::ensure;
@@ -11,11 +11,11 @@ use serde::{Deserialize, Serialize};
 
 const VERSION: u8 = 1;
 
-/// A passing remark on the last key.
+/// Feedback on the last key, which is shown for a moment.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Cue {
-    Moved(Move),
+    Moved(HeroMove),
     Blocked(Dir),
     /// Blocked by the exit.
     Locked(Dir),
@@ -25,15 +25,15 @@ pub enum Cue {
 }
 
 impl Cue {
-    pub fn made(self) -> Option<Move> {
-        if let Self::Moved(made) = self {
-            Some(made)
+    pub fn hero_move(self) -> Option<HeroMove> {
+        if let Self::Moved(hero_move) = self {
+            Some(hero_move)
         } else {
             None
         }
     }
 
-    pub fn lasts(self) -> Millis {
+    pub fn duration(self) -> Millis {
         match self {
             Self::Moved(_) => 200,
             Self::Blocked(_) => 300,
@@ -43,6 +43,7 @@ impl Cue {
     }
 }
 
+/// A cue, and the game time at which it disappears.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Flash {
     pub cue: Cue,
@@ -52,23 +53,27 @@ pub struct Flash {
 /// The tiles come first, so that they stay at one offset while the numbers after them change in length.
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub struct MazeFrame {
-    pub tiles: Grid<Tile>,
+    pub tiles: TileGrid<MazeTile>,
     pub key: Pos,
     pub exit: Pos,
     pub level: String,
+    /// The time limit. The tutorial has none.
     pub limit: Option<Millis>,
+    /// The index of the tutorial's lesson.
     pub lesson: Option<usize>,
     pub par: u32,
-    pub hero: Footing,
+    pub hero: HeroState,
     pub keystrokes: u32,
     /// How far over par the best possible finish now is.
     pub over_par: u32,
     pub steps_to_key: u16,
     pub steps_to_exit: u16,
+    /// The half-typed command.
     pub pending: String,
     /// The last few keystrokes.
     pub recent: String,
     pub flash: Option<Flash>,
+    /// When the run was won or lost.
     pub ended: Option<Millis>,
 }
 
@@ -82,25 +87,37 @@ impl MazeFrame {
         let inside = [frame.hero.pos, frame.key, frame.exit]
             .iter()
             .all(|&pos| frame.tiles.is_floor(pos));
-        ensure!(frame.tiles.is_whole() && inside, "the frame is damaged");
+        ensure!(frame.tiles.is_valid() && inside, "the frame is damaged");
         Ok(frame)
     }
 
+    /// The cue to show at `now`, if any.
     pub fn cue(&self, now: Millis) -> Option<Cue> {
-        self.flash
-            .filter(|flash| now < flash.until && self.ended.is_none())
-            .map(|flash| flash.cue)
+        let flash = self.flash?;
+        if self.ended.is_some() || now >= flash.until {
+            return None;
+        }
+        Some(flash.cue)
     }
 
     pub fn escaped(&self) -> bool {
         self.hero.pos == self.exit
     }
 
+    /// The last few keystrokes, without the half-typed command.
+    pub fn keys_before_pending(&self) -> &str {
+        self.recent
+            .strip_suffix(&self.pending)
+            .unwrap_or(&self.recent)
+    }
+
     /// The time left, rounded up to a second; without a limit, the time played.
     pub fn clock(&self, now: Millis) -> Millis {
-        let now = self.ended.unwrap_or(now);
-        self.limit.map_or(now, |limit| {
-            limit.saturating_sub(now).saturating_add(999) / 1000 * 1000
-        })
+        let played = self.ended.unwrap_or(now);
+        let Some(limit) = self.limit else {
+            return played;
+        };
+        let left = limit.saturating_sub(played);
+        left.saturating_add(999) / 1000 * 1000
     }
 }

@@ -1,4 +1,7 @@
 //! The maze: fetch the key and reach the exit with vim motions, against the clock and against par.
+//!
+//! *Par* is the fewest keystrokes that win a maze. A *line* is a sequence of moves, and the *best line* wins in par.
+//! A *slide* is a motion that goes on until a wall stops it.
 
 mod achievements;
 mod board;
@@ -22,7 +25,7 @@ use crate::game::{DealRequest, Game, GameSpec, Prefs, Scene, World};
 use crate::term::{Key, Look, Screen};
 use clap::{Arg, ArgMatches, value_parser};
 use frame::MazeFrame;
-use plan::{Plan, SECONDS, SIDES};
+use plan::{MazePlan, SECONDS, SIDES};
 use ratatui::layout::Rect;
 use world::MazeWorld;
 
@@ -33,24 +36,26 @@ impl Game for Maze {
         &spec::SPEC
     }
 
-    fn deal(&self, order: &DealRequest) -> Result<Box<dyn World>, String> {
-        let (level, plan) = match (&order.custom, order.level.name) {
-            (Some(text), _) => ("custom", text.parse()?),
-            (None, spec::TUTORIAL) => return Ok(Box::new(MazeWorld::tutorial())),
-            (None, name) => (
-                name,
-                Plan::of_level(name).ok_or(format!("the maze has no level {name}"))?,
-            ),
+    fn deal(&self, request: &DealRequest) -> Result<Box<dyn World>, String> {
+        let (level, plan) = match &request.custom {
+            Some(text) => ("custom", text.parse()?),
+            None if request.level.name == spec::TUTORIAL => {
+                return Ok(Box::new(MazeWorld::tutorial()));
+            }
+            None => {
+                let name = request.level.name;
+                let plan =
+                    MazePlan::of_level(name).ok_or(format!("the maze has no level {name}"))?;
+                (name, plan)
+            }
         };
-        Ok(Box::new(MazeWorld::new(
-            level,
-            &plan,
-            generate::deal(&plan, order.seed),
-        )))
+        let board = generate::deal(&plan, request.seed);
+        Ok(Box::new(MazeWorld::new(level, &plan, board)))
     }
 
     fn restore(&self, save: &str) -> anyhow::Result<Box<dyn World>> {
-        Ok(Box::new(MazeWorld::restore(save::read(save)?)?))
+        let state = save::read(save)?;
+        Ok(Box::new(MazeWorld::restore(state)?))
     }
 
     fn draw_frame(
@@ -59,12 +64,8 @@ impl Game for Maze {
         scene: &mut Scene,
         screen: &mut Screen,
     ) -> anyhow::Result<()> {
-        view::draw(
-            &MazeFrame::read(frame)?,
-            &view::Company::default(),
-            scene,
-            screen,
-        );
+        let frame = MazeFrame::read(frame)?;
+        view::draw(&frame, &view::MazeRivals::default(), scene, screen);
         Ok(())
     }
 
@@ -73,11 +74,11 @@ impl Game for Maze {
     }
 
     fn view_key(&self, key: Key, prefs: &mut Prefs) -> bool {
-        let zooms = key == Key::Char('z');
-        if zooms {
-            view::toggle_zoom(prefs);
+        if key != Key::Char('z') {
+            return false;
         }
-        zooms
+        view::toggle_zoom(prefs);
+        true
     }
 
     fn options(&self) -> Vec<Arg> {
@@ -102,10 +103,11 @@ impl Game for Maze {
     }
 
     fn custom(&self, options: &ArgMatches) -> Option<String> {
-        let [rows, cols, time] = ["rows", "cols", "time"].map(|name| options.get_one::<u32>(name));
-        let time = time
-            .map(|seconds| format!(" {seconds}"))
-            .unwrap_or_default();
-        Some(format!("{}x{}{time}", rows?, cols?))
+        let rows = options.get_one::<u32>("rows")?;
+        let cols = options.get_one::<u32>("cols")?;
+        match options.get_one::<u32>("time") {
+            Some(seconds) => Some(format!("{rows}x{cols} {seconds}")),
+            None => Some(format!("{rows}x{cols}")),
+        }
     }
 }

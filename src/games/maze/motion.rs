@@ -7,7 +7,7 @@ use std::fmt;
 
 pub const ESCAPE: char = '\x1b';
 /// Longer than any corridor, so a larger count would go no further.
-const LARGEST_COUNT: u32 = 999;
+const MAX_COUNT: u32 = 999;
 /// In the order of [`Dir`].
 const STEP_KEYS: [char; 4] = ['h', 'j', 'k', 'l'];
 const SLIDE_KEYS: [&str; 4] = ["0", "G", "gg", "$"];
@@ -15,12 +15,14 @@ const SLIDE_KEYS: [&str; 4] = ["0", "G", "gg", "$"];
 /// Replay frames store the variant's index.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Motion {
+pub enum MazeMotion {
+    /// `h`, `j`, `k` or `l`, with its count.
     Steps(Dir, u16),
+    /// `0`, `G`, `gg` or `$`: as far as the next wall.
     Slide(Dir),
 }
 
-impl Motion {
+impl MazeMotion {
     pub fn dir(self) -> Dir {
         let (Self::Steps(dir, _) | Self::Slide(dir)) = self;
         dir
@@ -45,7 +47,7 @@ impl Motion {
 }
 
 /// The keys to type.
-impl fmt::Display for Motion {
+impl fmt::Display for MazeMotion {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::Steps(dir, 0 | 1) => write!(f, "{}", STEP_KEYS[dir as usize]),
@@ -55,9 +57,9 @@ impl fmt::Display for Motion {
     }
 }
 
-/// What one key came to.
+/// What pressing one key did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Typed {
+pub enum KeyEffect {
     /// Not a key of the game.
     Nothing,
     /// Esc dropped a half-typed command.
@@ -66,30 +68,41 @@ pub enum Typed {
     Pending,
     /// `.` before any motion.
     NothingToRepeat,
-    Motion(Motion),
+    Motion(MazeMotion),
 }
 
-impl Typed {
+impl KeyEffect {
+    /// Whether the key counts against par.
     pub fn is_keystroke(self) -> bool {
         !matches!(self, Self::Nothing | Self::Dropped)
     }
 }
 
-/// The half-typed command, and the motion that `.` repeats.
+/// Reads keys as motions. It holds the half-typed command, and the motion that `.` repeats.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Typist {
+pub struct MotionParser {
     /// 0 while none is typed.
     pub count: u16,
+    /// The first `g` of `gg` has been typed.
     pub after_g: bool,
-    pub last: Option<Motion>,
+    pub last: Option<MazeMotion>,
 }
 
-impl Typist {
-    pub fn press(&mut self, key: char) -> Typed {
-        let idle = Self {
+impl MotionParser {
+    pub fn press(&mut self, key: char) -> KeyEffect {
+        let cleared = Self {
             last: self.last,
             ..Self::default()
         };
+        if key == ESCAPE && *self != cleared {
+            *self = cleared;
+            return KeyEffect::Dropped;
+        }
+        if key == 'g' && !self.after_g {
+            self.after_g = true;
+            return KeyEffect::Pending;
+        }
+
         // Any key but a second `g` drops a lone one, and the count before it.
         let count = if self.after_g && key != 'g' {
             0
@@ -98,45 +111,45 @@ impl Typist {
         };
         if let Some(count) = count::append(count.into(), key) {
             *self = Self {
-                count: count.min(LARGEST_COUNT) as u16,
-                ..idle
+                count: count.min(MAX_COUNT) as u16,
+                ..cleared
             };
-            return Typed::Pending;
+            return KeyEffect::Pending;
         }
-        let steps = |dir| Some(Motion::Steps(dir, count.max(1)));
+
+        let steps = |dir| Some(MazeMotion::Steps(dir, count.max(1)));
         let motion = match key {
-            ESCAPE if *self != idle => {
-                *self = idle;
-                return Typed::Dropped;
-            }
-            'g' if !self.after_g => {
-                self.after_g = true;
-                return Typed::Pending;
-            }
             'h' => steps(Dir::Left),
             'j' => steps(Dir::Down),
             'k' => steps(Dir::Up),
             'l' => steps(Dir::Right),
-            '0' | '^' => Some(Motion::Slide(Dir::Left)),
-            '$' => Some(Motion::Slide(Dir::Right)),
-            'g' => Some(Motion::Slide(Dir::Up)),
-            'G' => Some(Motion::Slide(Dir::Down)),
+            '0' | '^' => Some(MazeMotion::Slide(Dir::Left)),
+            '$' => Some(MazeMotion::Slide(Dir::Right)),
+            'g' => Some(MazeMotion::Slide(Dir::Up)),
+            'G' => Some(MazeMotion::Slide(Dir::Down)),
             '.' => match self.last {
                 // As in vim, a count before `.` replaces the old one.
-                Some(Motion::Steps(dir, _)) if count > 0 => steps(dir),
+                Some(MazeMotion::Steps(dir, _)) if count > 0 => steps(dir),
                 last => last,
             },
-            _ => return Typed::Nothing,
+            _ => return KeyEffect::Nothing,
         };
         *self = Self {
             last: motion,
             ..Self::default()
         };
-        motion.map_or(Typed::NothingToRepeat, Typed::Motion)
+        match motion {
+            Some(motion) => KeyEffect::Motion(motion),
+            None => KeyEffect::NothingToRepeat,
+        }
     }
 
     /// The half-typed command.
     pub fn pending(self) -> String {
-        count::keys(self.count.into()) + if self.after_g { "g" } else { "" }
+        let mut keys = count::keys(self.count.into());
+        if self.after_g {
+            keys.push('g');
+        }
+        keys
     }
 }

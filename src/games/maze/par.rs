@@ -1,92 +1,143 @@
-//! The fewest keystrokes that win, from every footing of a maze.
+//! The fewest keystrokes that win a maze, from every tile, with and without the key.
 //!
 //! The search leaves out `.`, which never shortens a line: it only carries on the way that the last motion
 //! went, and one count for the whole distance grows by at most a digit for each `.` that it replaces.
 
-use super::board::{Board, Footing, Move, NO_WAY, keys_of};
-use super::grid::{Dir, Grid};
-use super::motion::Motion;
+use super::board::{HeroMove, HeroState, MazeBoard, UNREACHABLE, keys_of};
+use super::grid::{Dir, TileGrid};
+use super::motion::MazeMotion;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-/// Without the key, and with it.
-pub struct Costs([Grid<u16>; 2]);
+/// States that the search has yet to visit, each with its cost, the cheapest first.
+type CostQueue = BinaryHeap<Reverse<(u16, HeroState)>>;
 
-impl Costs {
+/// For each state of the hero, the fewest keystrokes that win from there.
+pub struct KeystrokeCosts {
+    without_key: TileGrid<u16>,
+    with_key: TileGrid<u16>,
+}
+
+impl KeystrokeCosts {
     /// Dijkstra's search, backwards from the exit.
-    pub fn of(board: &Board) -> Self {
-        let mut costs = Self([board.tiles.alike(NO_WAY), board.tiles.alike(NO_WAY)]);
-        costs.0[1][board.exit] = 0;
-        let mut queue = BinaryHeap::from([Reverse((
-            0,
-            Footing {
-                pos: board.exit,
-                has_key: true,
-            },
-        ))]);
+    pub fn of(board: &MazeBoard) -> Self {
+        let mut costs = Self {
+            without_key: board.tiles.same_size(UNREACHABLE),
+            with_key: board.tiles.same_size(UNREACHABLE),
+        };
+        let escaped = HeroState {
+            pos: board.exit,
+            has_key: true,
+        };
+        costs.set(escaped, 0);
+
+        let mut queue = CostQueue::from([Reverse((0, escaped))]);
         while let Some(Reverse((cost, to))) = queue.pop() {
-            if cost > costs.from(to) {
+            // A cheaper way from this state was found after it was queued.
+            if cost > costs.get(to) {
                 continue;
             }
             for dir in Dir::ALL {
-                let slide = board
-                    .step(to, dir)
-                    .map_or(Motion::Slide(dir).cost(), |_| NO_WAY);
-                let behind = to
-                    .pos
-                    .ray(dir.back())
-                    .take_while(|&pos| board.tiles.is_floor(pos) && pos != board.exit);
-                let mut passes_key = to.pos == board.key;
-                for (count, pos) in (1..).zip(behind) {
-                    let total = cost.saturating_add(Motion::Steps(dir, count).cost().min(slide));
-                    for has_key in [false, true] {
-                        let known = &mut costs.0[usize::from(has_key)][pos];
-                        if (has_key || passes_key) == to.has_key && total < *known {
-                            *known = total;
-                            queue.push(Reverse((total, Footing { pos, has_key })));
-                        }
-                    }
-                    passes_key |= pos == board.key;
-                }
+                costs.relax_moves_into(board, to, dir, &mut queue);
             }
         }
         costs
     }
 
-    /// [`NO_WAY`] where the maze cannot be won.
-    pub fn from(&self, footing: Footing) -> u16 {
-        self.0[usize::from(footing.has_key)]
-            .get(footing.pos)
-            .unwrap_or(NO_WAY)
-    }
-
-    /// A line that wins in par. Of equal ones it takes the easiest to read: few motions, slides before counts.
-    pub fn best_line(&self, board: &Board) -> Vec<Move> {
-        let best_from = |from: Footing| {
-            let counted = |dir| {
-                let footings = (1..).zip(board.corridor(from, dir));
-                footings.map(move |(count, to)| Move {
-                    from,
-                    to,
-                    motion: Motion::Steps(dir, count),
-                })
-            };
-            Dir::ALL
-                .into_iter()
-                .flat_map(|dir| counted(dir).chain([board.travel(from, Motion::Slide(dir))]))
-                .filter(|made| {
-                    self.from(from).checked_sub(made.motion.cost()) == Some(self.from(made.to))
-                })
-                .max_by_key(|made| (made.motion.cost(), made.length(), made.motion.reach()))
+    /// Lowers the cost of each state from which one motion in direction `dir` ends at `to`, if that is a cheaper way to
+    /// win.
+    fn relax_moves_into(
+        &mut self,
+        board: &MazeBoard,
+        to: HeroState,
+        dir: Dir,
+        queue: &mut CostQueue,
+    ) {
+        let cost_after = self.get(to);
+        // A slide ends here only if the next step is blocked.
+        let is_blocked = board.step(to, dir).is_none();
+        let slide_cost = if is_blocked {
+            MazeMotion::Slide(dir).cost()
+        } else {
+            UNREACHABLE
         };
-        std::iter::successors(best_from(board.first_footing()), |made| best_from(made.to)).collect()
+
+        let behind = board
+            .tiles
+            .floor_ray(to.pos, dir.opposite())
+            .take_while(|&pos| pos != board.exit);
+        let mut passes_key = to.pos == board.key;
+        for (count, pos) in (1..).zip(behind) {
+            let motion_cost = MazeMotion::Steps(dir, count).cost().min(slide_cost);
+            let total = cost_after.saturating_add(motion_cost);
+            for has_key in [false, true] {
+                let from = HeroState { pos, has_key };
+                let arrives_with_key = has_key || passes_key;
+                if arrives_with_key == to.has_key && total < self.get(from) {
+                    self.set(from, total);
+                    queue.push(Reverse((total, from)));
+                }
+            }
+            passes_key |= pos == board.key;
+        }
+    }
+
+    /// [`UNREACHABLE`] where the maze cannot be won.
+    pub fn get(&self, hero: HeroState) -> u16 {
+        let costs = if hero.has_key {
+            &self.with_key
+        } else {
+            &self.without_key
+        };
+        costs.get(hero.pos).unwrap_or(UNREACHABLE)
+    }
+
+    fn set(&mut self, hero: HeroState, cost: u16) {
+        if hero.has_key {
+            self.with_key[hero.pos] = cost;
+        } else {
+            self.without_key[hero.pos] = cost;
+        }
+    }
+
+    /// Moves that win in par.
+    pub fn best_line(&self, board: &MazeBoard) -> Vec<HeroMove> {
+        let mut line = Vec::new();
+        let mut hero = board.hero_at_start();
+        while let Some(best) = self.best_move(board, hero) {
+            line.push(best);
+            hero = best.to;
+        }
+        line
+    }
+
+    /// The first move of a cheapest win. Of equal ones it takes the one that makes the line easiest to read: few
+    /// motions, and slides before counts.
+    fn best_move(&self, board: &MazeBoard, from: HeroState) -> Option<HeroMove> {
+        let mut moves = Vec::new();
+        for dir in Dir::ALL {
+            for (count, to) in (1..).zip(board.corridor(from, dir)) {
+                let motion = MazeMotion::Steps(dir, count);
+                moves.push(HeroMove { from, to, motion });
+            }
+            moves.push(board.travel(from, MazeMotion::Slide(dir)));
+        }
+
+        let wastes_nothing = |candidate: &HeroMove| {
+            let cost_left = self.get(from).checked_sub(candidate.motion.cost());
+            cost_left == Some(self.get(candidate.to))
+        };
+        moves
+            .into_iter()
+            .filter(wastes_nothing)
+            .max_by_key(|best| (best.motion.cost(), best.length(), best.motion.reach()))
     }
 }
 
-pub fn par(board: &Board) -> u16 {
-    Costs::of(board).from(board.first_footing())
+pub fn par(board: &MazeBoard) -> u16 {
+    KeystrokeCosts::of(board).get(board.hero_at_start())
 }
 
-pub fn best_keys(board: &Board) -> String {
-    keys_of(&Costs::of(board).best_line(board))
+pub fn best_keys(board: &MazeBoard) -> String {
+    keys_of(&KeystrokeCosts::of(board).best_line(board))
 }

@@ -1,11 +1,11 @@
 //! A run's state, and the form in which it is stored.
 //!
-//! A change to the stored types needs a new version and a migration. They share the types of a replay's frames, which
-//! are as fixed.
+//! A change to the stored types needs a new version and a migration. That includes the types that saves share with
+//! replay frames, such as [`Flash`].
 
-use super::board::{Board, Footing};
+use super::board::{HeroState, MazeBoard};
 use super::frame::Flash;
-use super::motion::{Motion, Typist};
+use super::motion::{MazeMotion, MotionParser};
 use crate::game::{Millis, Outcome};
 use crate::games::trainer::stored;
 use anyhow::Context;
@@ -14,38 +14,44 @@ use serde::{Deserialize, Serialize};
 const VERSION: u32 = 1;
 
 /// All of a run that cannot be worked out again.
-pub struct State {
+pub struct MazeState {
     pub level: String,
     /// Rows × cols, as the score counts them.
     pub area: u16,
+    /// The time limit. The tutorial has none.
     pub limit: Option<Millis>,
-    pub boards: Vec<Board>,
+    /// One board, or one for each lesson of the tutorial.
+    pub boards: Vec<MazeBoard>,
     /// Which of `boards` the hero is in.
-    pub stage: usize,
-    pub hero: Footing,
-    pub typist: Typist,
+    pub board_index: usize,
+    pub hero: HeroState,
+    pub parser: MotionParser,
     pub keystrokes: u32,
-    /// The keystrokes before this board, and before the half-typed command.
+    /// What `keystrokes` was when the hero entered this board.
     pub keystrokes_before_board: u32,
+    /// What `keystrokes` was before the half-typed command.
     pub keystrokes_before_command: u32,
-    /// The first keys pressed on this board.
+    /// The keys pressed on this board, up to a limit, for the review.
     pub typed: String,
+    /// The last few keystrokes, for the status line.
     pub recent: String,
     pub flash: Option<Flash>,
     pub outcome: Option<(Outcome, Millis)>,
 }
 
 #[derive(Serialize, Deserialize)]
-struct Saved {
+struct MazeSave {
     version: u32,
     level: String,
     area: u16,
     limit: Option<Millis>,
     /// The rows that `print` shows, with `.` for the trail.
     boards: Vec<Vec<String>>,
-    stage: usize,
-    hero: Footing,
-    typist: SavedTypist,
+    #[serde(rename = "stage")]
+    board_index: usize,
+    hero: HeroState,
+    #[serde(rename = "typist")]
+    parser: SavedParser,
     keystrokes: u32,
     keystrokes_before_board: u32,
     keystrokes_before_command: u32,
@@ -56,27 +62,27 @@ struct Saved {
 }
 
 #[derive(Serialize, Deserialize)]
-struct SavedTypist {
+struct SavedParser {
     count: u16,
     after_g: bool,
-    last: Option<Motion>,
+    last: Option<MazeMotion>,
 }
 
-pub fn write(state: &State) -> serde_json::Result<String> {
-    let Typist {
+pub fn write(state: &MazeState) -> serde_json::Result<String> {
+    let MotionParser {
         count,
         after_g,
         last,
-    } = state.typist;
-    serde_json::to_string(&Saved {
+    } = state.parser;
+    serde_json::to_string(&MazeSave {
         version: VERSION,
         level: state.level.clone(),
         area: state.area,
         limit: state.limit,
         boards: state.boards.iter().map(|board| board.rows('.')).collect(),
-        stage: state.stage,
+        board_index: state.board_index,
         hero: state.hero,
-        typist: SavedTypist {
+        parser: SavedParser {
             count,
             after_g,
             last,
@@ -91,28 +97,28 @@ pub fn write(state: &State) -> serde_json::Result<String> {
     })
 }
 
-pub fn read(save: &str) -> anyhow::Result<State> {
-    let saved: Saved = stored::read_save(save, VERSION, "maze")?;
-    let SavedTypist {
+pub fn read(save: &str) -> anyhow::Result<MazeState> {
+    let saved: MazeSave = stored::read_save(save, VERSION, "maze")?;
+    let SavedParser {
         count,
         after_g,
         last,
-    } = saved.typist;
+    } = saved.parser;
     let boards = saved
         .boards
         .iter()
-        .map(|rows| Board::parse(rows))
-        .collect::<Result<_, _>>();
-    Ok(State {
+        .map(|rows| MazeBoard::parse(rows))
+        .collect::<Result<_, _>>()
+        .map_err(anyhow::Error::msg)
+        .context("the saved maze is damaged")?;
+    Ok(MazeState {
         level: saved.level,
         area: saved.area,
         limit: saved.limit,
-        boards: boards
-            .map_err(anyhow::Error::msg)
-            .context("the saved maze is damaged")?,
-        stage: saved.stage,
+        boards,
+        board_index: saved.board_index,
         hero: saved.hero,
-        typist: Typist {
+        parser: MotionParser {
             count,
             after_g,
             last,

@@ -7,6 +7,7 @@ use ratatui::layout::Size;
 
 pub const TUTORIAL: &str = "tutorial";
 
+/// `medals` are the rank times, in seconds, that earn bronze, silver and gold.
 const fn ranked(name: &'static str, about: &'static str, medals: [u32; 3]) -> Level {
     Level {
         name,

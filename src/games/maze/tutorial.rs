@@ -1,23 +1,23 @@
 //! The tutorial's lessons. From the second on, the motions taught so far are enough for par.
 
-use super::board::Board;
+use super::board::MazeBoard;
 
-pub struct Lesson {
+pub struct MazeLesson {
     pub title: &'static str,
     /// Up to 52 characters each. Keys stand between backticks, under their actions' names.
     pub text: [&'static str; 2],
     rows: &'static [&'static str],
 }
 
-impl Lesson {
-    pub fn board(&self) -> Board {
-        Board::parse(self.rows).expect("a lesson's maze is well drawn")
+impl MazeLesson {
+    pub fn board(&self) -> MazeBoard {
+        MazeBoard::parse(self.rows).expect("a lesson's maze is well drawn")
     }
 }
 
 #[rustfmt::skip]
-pub const LESSONS: [Lesson; 5] = [
-    Lesson {
+pub const LESSONS: [MazeLesson; 5] = [
+    MazeLesson {
         title: "Steps",
         text: ["`{left}` steps left, `{down}` down, `{up}` up and `{right}` right.",
                "Fetch the key, then leave. Never mind par for now."],
@@ -31,7 +31,7 @@ pub const LESSONS: [Lesson; 5] = [
             "###############",
         ],
     },
-    Lesson {
+    MazeLesson {
         title: "Counts",
         text: ["A count repeats a step: `6{right}` goes six to the right.",
                "The numbers at the edges say how far things are."],
@@ -47,7 +47,7 @@ pub const LESSONS: [Lesson; 5] = [
             "#######################",
         ],
     },
-    Lesson {
+    MazeLesson {
         title: "Slides",
         text: ["`{slide-right}` slides right to the wall, in one keystroke.",
                "`0` and `{slide-left}` slide left."],
@@ -64,7 +64,7 @@ pub const LESSONS: [Lesson; 5] = [
             "#######################",
         ],
     },
-    Lesson {
+    MazeLesson {
         title: "Top and bottom",
         text: ["`{slide-down}` slides down to the wall, and `{slide-up}{slide-up}` up.",
                "With `0` and `{slide-right}`, any corner is a key or two away."],
@@ -82,7 +82,7 @@ pub const LESSONS: [Lesson; 5] = [
             "###################",
         ],
     },
-    Lesson {
+    MazeLesson {
         title: "Repeat",
         text: ["`{repeat}` repeats the last motion, with its count.",
                "Forks are six apart: `6{right}` to one, `{repeat}` to the next."],

@@ -5,29 +5,32 @@ use crate::words::wrap;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
+/// Writes in an area line by line, from the top. Colours are given as a [`Role`], which the theme turns into a colour.
+///
 /// Text that does not fit, or that lands on other text, is noted as [`Screen::is_clipped`].
-pub struct Pen<'a> {
+pub struct TextPen<'a> {
     pub screen: &'a mut Screen,
     pub look: &'a Look,
     /// What is still unwritten. The pen is on its first line, and writes nothing outside it.
     pub area: Rect,
 }
 
+/// The columns that `text` takes. The trainers draw no wide characters.
 pub fn width_of(text: &str) -> u16 {
     text.chars().take(u16::MAX.into()).count() as u16
 }
 
 /// `text`, ending in `…` if it is wider than `width`.
 pub fn shortened(text: &str, width: u16) -> String {
-    match width_of(text) > width {
-        true => text
-            .chars()
-            .take(usize::from(width.saturating_sub(1)))
-            .chain(['…'])
-            .take(width.into())
-            .collect(),
-        false => text.to_owned(),
+    if width_of(text) <= width {
+        return text.to_owned();
     }
+    if width == 0 {
+        return String::new();
+    }
+    let mut short: String = text.chars().take(usize::from(width - 1)).collect();
+    short.push('…');
+    short
 }
 
 /// The last `width` characters of `text`.
@@ -38,7 +41,7 @@ pub fn tail(text: &str, width: u16) -> String {
 }
 
 /// Text on a block of colour. In 16 colours, terminals would show bold black as grey.
-pub fn block(look: &Look, role: Role) -> Style {
+pub fn block_style(look: &Look, role: Role) -> Style {
     if look.depth == Depth::Basic {
         look.on(role)
     } else {
@@ -46,17 +49,23 @@ pub fn block(look: &Look, role: Role) -> Style {
     }
 }
 
-impl Pen<'_> {
+impl<'a> TextPen<'a> {
+    pub fn new(screen: &'a mut Screen, look: &'a Look, area: Rect) -> Self {
+        Self { screen, look, area }
+    }
+
+    /// The part of the current line that is on the screen.
     fn line(&self) -> Rect {
-        Rect {
-            height: self.area.height.min(1),
+        let height = self.area.height.min(1);
+        let line = Rect {
+            height,
             ..self.area
-        }
-        .intersection(self.screen.area())
+        };
+        line.intersection(self.screen.area())
     }
 
     /// Writes `indent` columns into the line, and returns the column after the text.
-    pub fn at(&mut self, indent: u16, text: &str, style: Style) -> u16 {
+    pub fn write(&mut self, indent: u16, text: &str, style: Style) -> u16 {
         let line = self.line();
         let room = if line.is_empty() {
             0
@@ -66,9 +75,10 @@ impl Pen<'_> {
         let shown: String = text.chars().take(room.into()).collect();
         let x = line.x.saturating_add(indent);
         let width = width_of(&shown);
+
         let overlaps = (x..x + width).any(|x| self.screen.get(x, line.y).char() != ' ');
-        self.screen
-            .note_clipping(overlaps || shown.len() < text.len());
+        let is_cut = shown.len() < text.len();
+        self.screen.note_clipping(overlaps || is_cut);
         if width > 0 {
             self.screen.print(x, line.y, &shown, style, self.look);
         }
@@ -76,26 +86,27 @@ impl Pen<'_> {
     }
 
     /// Writes at the end of the line, and returns the column where the text starts.
-    pub fn right(&mut self, text: &str, style: Style) -> u16 {
+    pub fn write_right(&mut self, text: &str, style: Style) -> u16 {
         let indent = self.area.width.saturating_sub(width_of(text));
-        self.at(indent, text, style);
+        self.write(indent, text, style);
         indent
     }
 
-    /// Writes a sentence in which keys stand between backticks, and returns the column after it.
-    pub fn prose(&mut self, indent: u16, text: &str, style: Style) -> u16 {
-        let styles = [style, self.look.fg(Role::Yellow).bold()]
-            .into_iter()
-            .cycle();
-        text.split('`')
-            .zip(styles)
-            .fold(indent, |indent, (part, style)| self.at(indent, part, style))
+    /// Writes a sentence and highlights the keys in it, which stand between backticks. Returns the column after it.
+    pub fn write_with_keys(&mut self, mut indent: u16, text: &str, style: Style) -> u16 {
+        let key_style = self.look.fg(Role::Yellow).bold();
+        for (index, part) in text.split('`').enumerate() {
+            let is_key = index % 2 == 1;
+            let part_style = if is_key { key_style } else { style };
+            indent = self.write(indent, part, part_style);
+        }
+        indent
     }
 
-    /// Writes [`Pen::prose`] on as many lines as it takes.
+    /// Like [`TextPen::write_with_keys`], but wraps the text and moves below it.
     pub fn paragraph(&mut self, text: &str, style: Style) {
         for line in wrap(text, self.area.width.into()) {
-            self.prose(0, &line, style);
+            self.write_with_keys(0, &line, style);
             self.down(1);
         }
     }
@@ -112,27 +123,24 @@ impl Pen<'_> {
             .fill(self.line(), Cell::blank(self.look.color(role).into()));
     }
 
-    /// A line across, with a heading in it.
-    pub fn rule(&mut self, heading: &str) {
+    /// Draws a line across with a heading in it, and moves down.
+    pub fn divider(&mut self, heading: &str) {
         let border = self.look.fg(Role::Border);
-        self.at(0, "─", border);
-        let after = self.at(1, &format!(" {heading} "), self.look.fg(Role::Muted));
-        self.at(
-            after,
-            &"─".repeat(self.area.width.saturating_sub(after).into()),
-            border,
-        );
+        self.write(0, "─", border);
+        let after = self.write(1, &format!(" {heading} "), self.look.fg(Role::Muted));
+        let rest = "─".repeat(self.area.width.saturating_sub(after).into());
+        self.write(after, &rest, border);
         self.down(1);
     }
 
-    /// A line with a label at its start and a value at its end.
-    pub fn row(&mut self, label: &str, value: &str, role: Role) {
-        self.at(0, label, self.look.fg(Role::Muted));
-        self.right(value, self.look.fg(role).bold());
+    /// Writes a label at the start of the line and a value at its end, and moves down.
+    pub fn labelled_value(&mut self, label: &str, value: &str, role: Role) {
+        self.write(0, label, self.look.fg(Role::Muted));
+        self.write_right(value, self.look.fg(role).bold());
         self.down(1);
     }
 
-    /// A line that is filled as `part` is to `whole`.
+    /// Draws a progress bar that is `part / whole` full, and moves down.
     pub fn bar(&mut self, part: u64, whole: u64, role: Role) {
         let width = u128::from(self.area.width);
         let filled = (u128::from(part) * width)
@@ -143,12 +151,9 @@ impl Pen<'_> {
         } else {
             "━"
         };
-        let after = self.at(0, &full.repeat(filled as usize), self.look.fg(role));
-        self.at(
-            after,
-            &"─".repeat((width - filled) as usize),
-            self.look.fg(Role::Border),
-        );
+        let after = self.write(0, &full.repeat(filled as usize), self.look.fg(role));
+        let rest = "─".repeat((width - filled) as usize);
+        self.write(after, &rest, self.look.fg(Role::Border));
         self.down(1);
     }
 }

@@ -6,30 +6,35 @@ use crate::words::count;
 use std::cmp::Ordering;
 
 /// What each keystroke over par adds to the time.
-const PENALTY: Millis = 1000;
+const PENALTY_PER_KEYSTROKE: Millis = 1000;
 
+/// The keystrokes that a player took, and par: the fewest that would have done.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Score {
+pub struct ParScore {
     pub keystrokes: u32,
     pub par: u32,
 }
 
-impl Score {
-    /// That of a ranked win.
+impl ParScore {
+    /// The score of a stored run, or `None` unless it is a ranked win.
     pub fn of(run: &Facts) -> Option<Self> {
-        let score = Self {
+        if !run.is_ranked_win() {
+            return None;
+        }
+        Some(Self {
             keystrokes: run.number("keystrokes")?,
             par: run.number("par")?,
-        };
-        run.is_ranked_win().then_some(score)
+        })
     }
 
+    /// The keystrokes over par, which is 0 for a score under par too.
     pub fn over(self) -> u32 {
         self.keystrokes.saturating_sub(self.par)
     }
 
+    /// The time that boards rank by: the time played, plus the penalty for keystrokes over par.
     pub fn rank_time(self, time: Millis) -> Millis {
-        time.saturating_add(Millis::from(self.over()) * PENALTY)
+        time.saturating_add(Millis::from(self.over()) * PENALTY_PER_KEYSTROKE)
     }
 
     /// "3 over par"
@@ -49,6 +54,7 @@ impl Score {
         }
     }
 
+    /// The colour to show the score in.
     pub fn role(self) -> Role {
         match self.over() {
             0 if self.keystrokes < self.par => Role::Cyan,
@@ -58,8 +64,8 @@ impl Score {
         }
     }
 
-    /// The figures of a run that is not won. The game adds the words.
-    pub fn tally(self, time: Millis) -> RunSummary {
+    /// The numbers of a run's summary. The game adds the headline.
+    pub fn summary(self, time: Millis) -> RunSummary {
         let metrics = [("keystrokes", self.keystrokes), ("par", self.par)];
         RunSummary {
             time,
@@ -73,36 +79,30 @@ impl Score {
         }
     }
 
-    /// The result of a win, with `deed` for its headline: "Escaped".
-    pub fn winning_tally(self, deed: &str, time: Millis) -> RunSummary {
-        let ranks = precise_text(self.rank_time(time));
+    /// The summary of a win. Its headline starts with `verb`, such as "Escaped".
+    pub fn winning_summary(self, verb: &str, time: Millis) -> RunSummary {
+        let rank_time = precise_text(self.rank_time(time));
         let verdict = self.verdict();
-        let penalty = format!(
-            "+{} s for {} over par",
-            self.over(),
-            count(self.over(), "keystroke")
-        );
+        let over = self.over();
+        let penalty = if over == 0 {
+            "none".to_owned()
+        } else {
+            format!("+{over} s for {} over par", count(over, "keystroke"))
+        };
         let breakdown = vec![
             ("Clock".to_owned(), precise_text(time)),
             self.row(),
-            (
-                "Penalty".to_owned(),
-                if self.over() == 0 {
-                    "none".to_owned()
-                } else {
-                    penalty
-                },
-            ),
+            ("Penalty".to_owned(), penalty),
         ];
         RunSummary {
-            headline: format!("{deed} in {ranks}, {verdict}"),
+            headline: format!("{verb} in {rank_time}, {verdict}"),
             brag: format!("{}, {verdict}", count(self.keystrokes, "keystroke")),
             breakdown,
-            ..self.tally(time)
+            ..self.summary(time)
         }
     }
 
-    /// For the result and pause screens.
+    /// A label and a value, for the result and pause screens.
     pub fn row(self) -> (String, String) {
         (
             "Keystrokes".to_owned(),
@@ -112,11 +112,11 @@ impl Score {
 }
 
 /// Whether a ranked win had a rank time of at most so many seconds.
-pub fn is_within(run: &Facts, seconds: u32) -> bool {
+pub fn is_won_within(run: &Facts, seconds: u32) -> bool {
     run.is_ranked_win() && run.rank_time <= Millis::from(seconds) * 1000
 }
 
 /// Whether a ranked win took no more keystrokes than par.
 pub fn is_on_par(run: &Facts) -> bool {
-    Score::of(run).is_some_and(|score| score.over() == 0)
+    ParScore::of(run).is_some_and(|score| score.over() == 0)
 }

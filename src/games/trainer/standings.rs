@@ -1,130 +1,136 @@
 //! Who leads a race or a challenge.
 
-use super::pen::{Pen, shortened, width_of};
+use super::pen::{TextPen, shortened, width_of};
 use crate::game::{Millis, Outcome, Scene, Seat, World, clock_text};
 use crate::term::Role;
 use std::cmp::Reverse;
 
-/// In less room than this, a row has no name.
-const NAMED_WIDTH: u16 = 16;
+/// In a narrower area than this, the standings leave out the names.
+const MIN_WIDTH_FOR_NAMES: u16 = 16;
 
-pub struct Racer<'a, W> {
+/// One player in a race, or the recorded run that a challenge is played against.
+pub struct Competitor<'a, W> {
     pub seat: Seat,
     pub world: &'a W,
-    /// The one whose board is drawn. A ghost may have the same seat.
+    /// This is the one whose board is on the screen. The seat cannot tell, since a recorded run may have the same one.
     pub is_shown: bool,
     name: &'a str,
 }
 
-impl<W: World> Racer<'_, W> {
-    /// What tells ghosts apart without colour.
+impl<W: World> Competitor<'_, W> {
+    /// A digit that tells rivals apart without colour.
     pub fn number(&self) -> char {
         char::from(b'1' + (self.seat % 9) as u8)
     }
 
-    /// The rank time of a win.
-    fn finish(&self) -> Option<Millis> {
-        let (_, at) = self
-            .world
-            .outcome()
-            .filter(|&(outcome, _)| outcome == Outcome::Won)?;
-        Some(self.world.tally(at).rank_time)
+    /// The rank time, once this competitor has won.
+    fn finish_time(&self) -> Option<Millis> {
+        match self.world.outcome() {
+            Some((Outcome::Won, at)) => Some(self.world.tally(at).rank_time),
+            _ => None,
+        }
     }
 }
 
 /// One line of the standings.
 pub struct Standing {
-    sign: String,
+    /// "you", or a number in brackets.
+    label: String,
     name: String,
     color: Role,
-    figure: (String, Role),
+    /// How far the competitor has come, or the finishing time.
+    progress: String,
+    progress_color: Role,
 }
 
-/// Everyone in the race, the leader first; nobody outside one.
-pub fn racers<'a, W: World>(own: &'a W, scene: &Scene<'a>) -> Vec<Racer<'a, W>> {
+/// Everyone in the race, the leader first. Empty in a solo run.
+pub fn competitors<'a, W: World>(own: &'a W, scene: &Scene<'a>) -> Vec<Competitor<'a, W>> {
+    let mut competitors = Vec::new();
     if scene.rivals.is_empty() {
-        return Vec::new();
+        return competitors;
     }
-    let rivals = scene.rivals.iter().filter_map(|rival| {
-        Some(Racer {
-            seat: rival.seat,
-            world: rival.world()?,
-            is_shown: false,
-            name: rival.name,
-        })
-    });
+
+    for rival in scene.rivals {
+        if let Some(world) = rival.world() {
+            competitors.push(Competitor {
+                seat: rival.seat,
+                world,
+                is_shown: false,
+                name: rival.name,
+            });
+        }
+    }
     let name = scene.names.get(scene.seat).map_or("", String::as_str);
-    let mut racers: Vec<_> = rivals
-        .chain([Racer {
-            seat: scene.seat,
-            world: own,
-            is_shown: true,
-            name,
-        }])
-        .collect();
-    racers
-        .sort_by_cached_key(|racer| (Reverse(racer.world.progress()), racer.finish(), racer.seat));
-    racers
+    competitors.push(Competitor {
+        seat: scene.seat,
+        world: own,
+        is_shown: true,
+        name,
+    });
+
+    competitors.sort_by_cached_key(|competitor| {
+        (
+            Reverse(competitor.world.progress()),
+            competitor.finish_time(),
+            competitor.seat,
+        )
+    });
+    competitors
 }
 
 impl Standing {
-    /// `figure` says how far one has come who has not finished. A watcher is not `playing`.
-    pub fn of<W: World>(racer: &Racer<W>, playing: bool, figure: (String, Role)) -> Self {
-        let (sign, color) = match racer.is_shown && playing {
-            true => ("you".to_owned(), Role::Text),
-            false => (format!("({})", racer.number()), Role::of_seat(racer.seat)),
+    /// `progress` is shown until the competitor finishes. `playing` is false for a watcher, to whom nobody is "you".
+    pub fn of<W: World>(
+        competitor: &Competitor<W>,
+        playing: bool,
+        progress: String,
+        progress_color: Role,
+    ) -> Self {
+        let mut standing = Self {
+            label: format!("({})", competitor.number()),
+            name: competitor.name.to_owned(),
+            color: Role::of_seat(competitor.seat),
+            progress,
+            progress_color,
         };
-        let figure = racer
-            .finish()
-            .map_or(figure, |time| (clock_text(time), Role::Green));
-        Self {
-            sign,
-            name: racer.name.to_owned(),
-            color,
-            figure,
+        if competitor.is_shown && playing {
+            standing.label = "you".to_owned();
+            standing.color = Role::Text;
         }
+        if let Some(time) = competitor.finish_time() {
+            standing.progress = clock_text(time);
+            standing.progress_color = Role::Green;
+        }
+        standing
     }
 }
 
-/// One below another, as many as there is room for.
-pub fn draw(standings: &[Standing], pen: &mut Pen) {
+/// Draws the standings one below another, as many as there is room for.
+pub fn draw(standings: &[Standing], pen: &mut TextPen) {
     let look = pen.look;
-    for Standing {
-        sign,
-        name,
-        color,
-        figure,
-    } in standings.iter().take(pen.area.height.into())
-    {
-        let after = pen.at(0, sign, look.fg(*color).bold()) + 1;
-        let before = pen.right(&figure.0, look.fg(figure.1));
-        if pen.area.width >= NAMED_WIDTH {
-            pen.at(
-                after,
-                &shortened(name, before.saturating_sub(after + 1)),
-                look.fg(*color),
-            );
+    for standing in standings.iter().take(pen.area.height.into()) {
+        let style = look.fg(standing.color);
+        let name_column = pen.write(0, &standing.label, style.bold()) + 1;
+        let progress_column = pen.write_right(&standing.progress, look.fg(standing.progress_color));
+        if pen.area.width >= MIN_WIDTH_FOR_NAMES {
+            let room = progress_column.saturating_sub(name_column + 1);
+            pen.write(name_column, &shortened(&standing.name, room), style);
         }
         pen.down(1);
     }
 }
 
-/// Side by side on one line, as many as there is room for.
-pub fn draw_across(standings: &[Standing], pen: &mut Pen) {
+/// Draws the standings side by side on one line, as many as there is room for.
+pub fn draw_across(standings: &[Standing], pen: &mut TextPen) {
+    let look = pen.look;
     let mut indent = 0;
-    for Standing {
-        sign,
-        color,
-        figure,
-        ..
-    } in standings
-    {
-        let text = figure.0.trim_start();
-        if indent + width_of(sign) + 1 + width_of(text) > pen.area.width {
+    for standing in standings {
+        let progress = standing.progress.trim_start();
+        if indent + width_of(&standing.label) + 1 + width_of(progress) > pen.area.width {
             break;
         }
-        indent = pen.at(indent, sign, pen.look.fg(*color).bold()) + 1;
-        indent = pen.at(indent, text, pen.look.fg(figure.1)) + 2;
+        indent = pen.write(indent, &standing.label, look.fg(standing.color).bold()) + 1;
+        indent = pen.write(indent, progress, look.fg(standing.progress_color)) + 2;
     }
     pen.down(1);
 }

@@ -4,12 +4,14 @@ use anyhow::{Context, ensure};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-/// Reads JSON of the format `known`. `noun` is for errors: "maze".
+/// Reads a JSON save, and refuses any version but `known`. `noun` names what was saved, for errors: "maze".
 pub fn read_save<T: DeserializeOwned>(save: &str, known: u32, noun: &str) -> anyhow::Result<T> {
     #[derive(Deserialize)]
     struct Header {
         version: u32,
     }
+
+    // The version is read alone first, so that a newer format is not reported as damage.
     let damaged = || format!("the saved {noun} is damaged");
     let Header { version } = serde_json::from_str(save).with_context(damaged)?;
     ensure!(
@@ -19,11 +21,13 @@ pub fn read_save<T: DeserializeOwned>(save: &str, known: u32, noun: &str) -> any
     serde_json::from_str(save).with_context(damaged)
 }
 
+/// Appends one byte of version, and then the frame in postcard.
 pub fn write_frame(frame: &impl Serialize, version: u8, out: &mut Vec<u8>) {
     out.push(version);
     postcard::to_io(frame, out).expect("a Vec takes any bytes");
 }
 
+/// Reads what [`write_frame`] wrote, and refuses any version but `known`.
 pub fn read_frame<T: DeserializeOwned>(frame: &[u8], known: u8) -> anyhow::Result<T> {
     let (&version, bytes) = frame.split_first().context("the frame is empty")?;
     ensure!(

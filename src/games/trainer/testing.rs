@@ -1,19 +1,17 @@
 //! What the tests of the maze and of golf share.
 
-use crate::game::{
-    Achievement, Facts, Game, Input, Millis, Mode, Offscreen, Outcome, Progress, Rival, World,
-};
+use crate::game::{Facts, Game, Input, Millis, Mode, Offscreen, Outcome, Progress, Rival, World};
 use crate::term::{Depth, Glyphs, Look, Screen, keys};
 use serde_json::Value;
 
 /// The time between two keys.
-const BEAT: Millis = 100;
-pub const LONGEST_NAME: &str = "sixteen-letters_";
+const KEY_INTERVAL: Millis = 100;
+pub const MAX_LENGTH_NAME: &str = "sixteen-letters_";
 
 /// Presses keys as the core does, from `now`, and returns the time of the last.
 pub fn play(world: &mut dyn World, text: &str, mut now: Millis) -> Millis {
     for event in keys(text) {
-        now += BEAT;
+        now += KEY_INTERVAL;
         world.advance(now);
         assert_eq!(world.outcome(), None, "keys are left over");
         world.input(0, Input::Key(event), now);
@@ -21,11 +19,11 @@ pub fn play(world: &mut dyn World, text: &str, mut now: Millis) -> Millis {
     now
 }
 
-/// For [`crate::game::pin::play_hash`].
+/// The keys as timed inputs of seat 0, for [`crate::game::pin::play_hash`].
 pub fn timed(text: &str) -> Vec<(Millis, usize, Input)> {
     (1..)
         .zip(keys(text))
-        .map(|(count, event)| (count * BEAT, 0, Input::Key(event)))
+        .map(|(count, event)| (count * KEY_INTERVAL, 0, Input::Key(event)))
         .collect()
 }
 
@@ -50,7 +48,7 @@ pub fn assert_never_clipped(game: &dyn Game, world: &dyn World, rival: &dyn Worl
     let rivals: Vec<_> = (1..8)
         .map(|seat| Rival {
             seat,
-            name: LONGEST_NAME,
+            name: MAX_LENGTH_NAME,
             world: rival,
         })
         .collect();
@@ -67,35 +65,32 @@ pub fn assert_never_clipped(game: &dyn Game, world: &dyn World, rival: &dyn Worl
         (300, 100),
     ];
     let review = world.review();
-    for ((width, height), plain) in sizes
-        .into_iter()
-        .flat_map(|size| [(size, false), (size, true)])
-    {
-        let mut viewer = window(game, width, height, plain);
-        viewer.names = vec![LONGEST_NAME.to_owned()];
-        let check = |screen: Screen| {
-            let text = screen.to_string();
-            assert!(
-                !screen.is_clipped() && screen.cursor().is_some(),
-                "at {width}×{height}:\n{text}"
-            );
-            assert!(
-                text.ends_with("\n\n") && (!plain || text.is_ascii()),
-                "at {width}×{height}:\n{text}"
-            );
-        };
-        check(viewer.draw(world, now));
-        check(viewer.show(now, &rivals, |scene, screen| world.draw(scene, screen)));
-        for review in review.iter() {
-            check(viewer.show(0, &[], |scene, screen| review.draw(scene, screen)))
+    for (width, height) in sizes {
+        for plain in [false, true] {
+            let mut viewer = window(game, width, height, plain);
+            viewer.names = vec![MAX_LENGTH_NAME.to_owned()];
+            let check = |screen: Screen| {
+                let text = screen.to_string();
+                let context = format!("at {width}×{height}:\n{text}");
+                assert!(!screen.is_clipped(), "{context}");
+                assert!(screen.cursor().is_some(), "{context}");
+                // The last line is left for the footer.
+                assert!(text.ends_with("\n\n"), "{context}");
+                assert!(!plain || text.is_ascii(), "{context}");
+            };
+            check(viewer.draw(world, now));
+            check(viewer.show(now, &rivals, |scene, screen| world.draw(scene, screen)));
+            if let Some(review) = &review {
+                check(viewer.show(0, &[], |scene, screen| review.draw(scene, screen)));
+            }
         }
     }
 }
 
-/// The ids of what one run earns by itself.
+/// The ids of the achievements that one run earns by itself.
 pub fn earned(game: &dyn Game, level: &str, world: &dyn World, ranked: bool) -> Vec<&'static str> {
     let (outcome, time) = world.outcome().unwrap_or((Outcome::Abandoned, 0));
-    let tally = world.tally(time);
+    let summary = world.tally(time);
     let mode = if ranked { Mode::Solo } else { Mode::Practice };
     let facts = Facts {
         level,
@@ -103,18 +98,19 @@ pub fn earned(game: &dyn Game, level: &str, world: &dyn World, ranked: bool) -> 
         seats: 1,
         outcome,
         ranked,
-        score: tally.score,
+        score: summary.score,
         time,
-        rank_time: tally.rank_time,
-        metrics: &tally.metrics,
+        rank_time: summary.rank_time,
+        metrics: &summary.metrics,
     };
-    let is_met = |it: &&Achievement| it.goal.is_met(it.goal.advance(Progress::default(), &facts));
-    game.about()
-        .achievements
-        .iter()
-        .filter(is_met)
-        .map(|it| it.id)
-        .collect()
+    let mut earned = Vec::new();
+    for achievement in game.about().achievements {
+        let progress = achievement.goal.advance(Progress::default(), &facts);
+        if achievement.goal.is_met(progress) {
+            earned.push(achievement.id);
+        }
+    }
+    earned
 }
 
 /// `save` with each of its numbers, strings and flags in turn replaced by each of `damage`.
@@ -126,21 +122,17 @@ pub fn damaged(save: &str, damage: &Value) -> Vec<String> {
             leaf => vec![leaf],
         }
     }
+
     let mut save: Value = serde_json::from_str(save).unwrap();
-    let places = 0..leaves(&mut save).len();
-    let with = |(place, wrong): (usize, &Value)| {
-        let mut save = save.clone();
-        *leaves(&mut save).swap_remove(place) = wrong.clone();
-        save.to_string()
-    };
-    places
-        .flat_map(|place| {
-            damage
-                .as_array()
-                .unwrap()
-                .iter()
-                .map(move |wrong| (place, wrong))
-        })
-        .map(with)
-        .collect()
+    let leaf_count = leaves(&mut save).len();
+    let mut damaged_saves = Vec::new();
+    for index in 0..leaf_count {
+        for wrong in damage.as_array().unwrap() {
+            let mut copy = save.clone();
+            let leaf = leaves(&mut copy).swap_remove(index);
+            *leaf = wrong.clone();
+            damaged_saves.push(copy.to_string());
+        }
+    }
+    damaged_saves
 }

@@ -3,6 +3,7 @@
 use super::*;
 use crate::game::Random;
 use crate::game::pin::play_hash;
+use crate::games::golf::course::LevelPlan;
 use crate::games::golf::page::MAX_LINES;
 use crate::games::golf::par::Routes;
 use crate::games::golf::vim::LINE_END;
@@ -24,21 +25,24 @@ fn a_seed_always_deals_the_same() {
 #[test]
 fn recorded_play_scores_as_its_edition_did() {
     let hash = |level| {
-        let order = DealRequest::solo(level, 7);
+        let request = DealRequest::solo(level, 7);
         let keys = format!(
             "5<Esc>x{}",
-            best_keys(&*Golf.deal(&order).unwrap()).join("3<Esc>")
+            best_keys(&*Golf.deal(&request).unwrap()).join("3<Esc>")
         );
-        play_hash(&Golf, &order, testing::timed(&keys), 60_000)
+        play_hash(&Golf, &request, testing::timed(&keys), 60_000)
     };
     insta::assert_snapshot!(SPEC.levels.iter().map(hash).collect::<Vec<_>>().join("\n"));
 }
 
 #[test]
 fn every_page_is_plain_and_fills_most_of_the_window() {
-    for (seed, style) in (0..400).zip([Style::Prose, Style::Code].into_iter().cycle()) {
+    for (seed, style) in (0..400).zip([PageStyle::Prose, PageStyle::Code].into_iter().cycle()) {
         let rows = style.write(MAX_LINES, &mut Random::new(seed));
-        assert!(Page::new(&rows).is_ok() && rows.len() >= 15, "{rows:#?}");
+        assert!(
+            TextPage::new(&rows).is_ok() && rows.len() >= 15,
+            "{rows:#?}"
+        );
     }
 }
 
@@ -49,13 +53,12 @@ fn the_printed_keys_win_on_a_par_that_is_the_same_for_every_seed() {
             let mut world = deal(level, seed);
             let lines = best_keys(&*world);
             let now = play(&mut *world, &lines.concat(), 0);
-            let tally = world.tally(now);
+            let summary = world.tally(now);
+            assert_eq!(world.outcome(), Some((Outcome::Won, now)));
+            assert_eq!(summary.rank_time, now);
+            assert_eq!(lines.len(), 9);
             assert_eq!(
-                (world.outcome(), tally.rank_time, lines.len()),
-                (Some((Outcome::Won, now)), now, 9)
-            );
-            assert_eq!(
-                [&tally.metrics["keystrokes"], &tally.metrics["par"]],
+                [&summary.metrics["keystrokes"], &summary.metrics["par"]],
                 [par, par]
             );
         }
@@ -64,61 +67,65 @@ fn the_printed_keys_win_on_a_par_that_is_the_same_for_every_seed() {
 
 #[test]
 fn holes_are_won_by_different_motions_whatever_is_remembered() {
-    for (plan, seed) in PLANS
-        .iter()
-        .flat_map(|plan| (10..14).map(move |seed| (plan, seed)))
-    {
-        let course = Course::ranked(plan, seed).unwrap();
-        let page = &course.page;
-        let skills = Skills::from_iter(course.holes.iter().map(|hole| hole.skill));
-        assert!(
-            skills.iter().count() >= plan.allowed().iter().count().min(8),
-            "{:?}",
-            course.holes
-        );
-        let mut carried = Vim::fresh(page, course.start);
-        for (index, hole) in course.holes.iter().enumerate() {
-            let fresh = Vim::fresh(page, course.tee(index));
-            let column = if fresh.at + 1 == page.line_at(fresh.at).end {
-                LINE_END
-            } else {
-                fresh.column
-            };
-            let cluttered = Vim {
-                at: fresh.at,
-                column,
-                ..after(page, fresh, "Tx?e\r")
-            };
-            for vim in [fresh, carried] {
-                assert_eq!(
-                    Routes::search(page, vim, hole.allowed, hole.par() - 1).cost(hole.target),
-                    None
-                );
-            }
-            carried = after(page, carried, &hole.best);
+    for plan in &PLANS {
+        for seed in 10..14 {
+            assert_holes_are_varied_and_fair(plan, seed);
+        }
+    }
+}
+
+fn assert_holes_are_varied_and_fair(plan: &LevelPlan, seed: Seed) {
+    let course = GolfCourse::ranked(plan, seed).unwrap();
+    let page = &course.page;
+    let skills = SkillSet::from_iter(course.holes.iter().map(|hole| hole.skill));
+    assert!(
+        skills.iter().count() >= plan.allowed().iter().count().min(8),
+        "{:?}",
+        course.holes
+    );
+    let mut carried = Vim::fresh(page, course.start);
+    for (index, hole) in course.holes.iter().enumerate() {
+        let fresh = Vim::fresh(page, course.tee(index));
+        let column = if fresh.at + 1 == page.line_at(fresh.at).end {
+            LINE_END
+        } else {
+            fresh.column
+        };
+        // At the tee, but remembering a find and a search that the best line must not depend on.
+        let cluttered = Vim {
+            at: fresh.at,
+            column,
+            ..after(page, fresh, "Tx?e\r")
+        };
+        for vim in [fresh, carried] {
             assert_eq!(
-                [carried.at, after(page, cluttered, &hole.best).at],
-                [hole.target; 2],
-                "{hole:?}"
+                Routes::search(page, vim, hole.allowed, hole.par() - 1).cost(hole.target),
+                None
             );
         }
+        carried = after(page, carried, &hole.best);
+        assert_eq!(
+            [carried.at, after(page, cluttered, &hole.best).at],
+            [hole.target; 2],
+            "{hole:?}"
+        );
     }
 }
 
 #[test]
 fn the_tutorial_teaches_each_motion_with_only_those_before_it() {
-    let course = Course::tutorial().unwrap();
+    let course = GolfCourse::tutorial().unwrap();
     assert!(
         course
             .holes
             .iter()
             .step_by(2)
             .map(|hole| hole.skill)
-            .eq(Skill::ALL)
+            .eq(VimSkill::ALL)
     );
     for hole in &course.holes {
         assert_eq!(
-            Skills::used_by(&hole.best).iter().next_back(),
+            SkillSet::used_by(&hole.best).iter().next_back(),
             Some(hole.skill),
             "{hole:?}"
         );
@@ -127,19 +134,19 @@ fn the_tutorial_teaches_each_motion_with_only_those_before_it() {
 
 #[test]
 fn a_practice_round_has_holes_that_its_motions_win() {
-    for (seed, skill) in (0..).zip(Skill::ALL) {
-        let course = Course::practice(Skills::default().with(skill), seed).unwrap();
+    for (seed, skill) in (0..).zip(VimSkill::ALL) {
+        let course = GolfCourse::practice(SkillSet::default().with(skill), seed).unwrap();
         let won_by = |skill| {
             course
                 .holes
                 .iter()
-                .filter(|hole| Skills::used_by(&hole.best).has(skill))
+                .filter(|hole| SkillSet::used_by(&hole.best).has(skill))
                 .count()
         };
         let set_ups = course
             .holes
             .iter()
-            .filter(|hole| Some(hole.skill) == skill.repeats())
+            .filter(|hole| Some(hole.skill) == skill.prerequisite())
             .count();
         assert!(
             won_by(skill) + set_ups == 9 && set_ups <= 4,
@@ -160,7 +167,8 @@ fn a_practice_round_has_holes_that_its_motions_win() {
             .contains("no motions called \"putt\"")
     );
     assert_eq!(
-        (refusal(" ").as_deref(), refusal("Find till")),
-        (Some("name the motions to practise"), None)
+        refusal(" ").as_deref(),
+        Some("name the motions to practise")
     );
+    assert_eq!(refusal("Find till"), None);
 }

@@ -8,11 +8,11 @@ mod storage;
 
 use super::command::commands;
 use super::course::Hole;
-use super::page::{Page, Place};
-use super::skill::Skill;
+use super::page::{LineColumn, TextPage};
+use super::skill::VimSkill;
 use super::spec::SPEC;
 use super::vim::Vim;
-use super::writing::Style;
+use super::writing::PageStyle;
 use super::*;
 use crate::game::{Input, Offscreen, Outcome, Reply, Seed};
 use crate::games::trainer::testing::{self, frame, play};
@@ -30,22 +30,22 @@ const ROWS: [&str; 7] = [
     "end",
 ];
 
-fn page() -> Page {
-    Page::new(&ROWS).unwrap()
+fn page() -> TextPage {
+    TextPage::new(&ROWS).unwrap()
 }
 
-fn after(page: &Page, vim: Vim, keys: &str) -> Vim {
+fn after(page: &TextPage, vim: Vim, keys: &str) -> Vim {
     commands(keys).fold(vim, |vim, command| vim.after(page, command))
 }
 
-/// A round on [`ROWS`] whose holes lie where these lines lead.
-fn round_of(lines: &[&str], allowed: Skills) -> Round {
+/// A round on [`ROWS`] whose holes lie where these keys lead, one hole for each.
+fn round_of(lines: &[&str], allowed: SkillSet) -> Round {
     let page = page();
     let mut holes = Vec::new();
     let mut vim = Vim::fresh(&page, 0);
     for &best in lines {
         vim = after(&page, vim, best);
-        let skill = Skills::used_by(best).iter().next_back().unwrap();
+        let skill = SkillSet::used_by(best).iter().next_back().unwrap();
         holes.push(Hole {
             target: vim.at,
             best: best.to_owned(),
@@ -55,9 +55,9 @@ fn round_of(lines: &[&str], allowed: Skills) -> Round {
     }
     Round::new(
         "code",
-        Course {
+        GolfCourse {
             page,
-            style: Style::Code,
+            style: PageStyle::Code,
             start: 0,
             holes,
         },
@@ -66,7 +66,10 @@ fn round_of(lines: &[&str], allowed: Skills) -> Round {
 
 /// The first `a` in brackets, the last `b`, and the last line.
 fn short_round() -> Round {
-    round_of(&["3w", "+fb", "G"], Skills::up_to(Skill::Repeats))
+    round_of(
+        &["3w", "+fb", "G"],
+        SkillSet::up_to(VimSkill::RepeatSearches),
+    )
 }
 
 fn deal(level: &str, seed: Seed) -> Box<dyn World> {
@@ -91,12 +94,12 @@ fn viewer() -> Offscreen {
 }
 
 /// Keys of the game and a few others, in Vim's notation.
-fn mashing(most: usize) -> impl Strategy<Value = String> {
+fn random_keys(max_length: usize) -> impl Strategy<Value = String> {
     #[rustfmt::skip]
     const KEYS: [&str; 28] = [
         "h", "j", "k", "l", "w", "b", "e", "g", "$", "0", "3", "f", "T", "a", ";", ",", "/", "?", "n", "*", "%", "}",
         ".", "é", "<CR>", "<Esc>", "<BS>", "<Left>",
     ];
-    proptest::collection::vec(proptest::sample::select(&KEYS[..]), 0..most)
+    proptest::collection::vec(proptest::sample::select(&KEYS[..]), 0..max_length)
         .prop_map(|keys| keys.concat())
 }

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::game::Random;
-use crate::games::golf::command::{ENTER, PLAIN, Parsed, parse};
+use crate::games::golf::command::{ENTER, ParsedKeys, SIMPLE_MOTIONS, parse};
 use crate::games::golf::par::Routes;
 use std::collections::{BTreeSet, HashSet};
 
@@ -43,35 +43,41 @@ fn a_page_on_which_vim_would_differ_is_refused() {
         ["a", ""],
         ["a ", "b"],
     ] {
-        assert!(Page::new(&rows).is_err(), "{rows:?}");
+        assert!(TextPage::new(&rows).is_err(), "{rows:?}");
     }
 }
 
 /// The fewest keys to each offset, by pressing every key at every turn.
-fn brute_force(page: &Page, from: Vim, skills: Skills, most_keys: u32) -> Vec<Option<u32>> {
-    let motions = PLAIN
+fn brute_force(page: &TextPage, from: Vim, skills: SkillSet, max_keys: u32) -> Vec<Option<u32>> {
+    let motions = SIMPLE_MOTIONS
         .iter()
-        .flat_map(|plain| plain.0.chars())
+        .flat_map(|(keys, _)| keys.chars())
         .chain("0123456789fFtT/?".chars());
     let alphabet: BTreeSet<char> = motions.chain(page.text().chars()).chain([ENTER]).collect();
     let mut costs = vec![None; page.text().len()];
     costs[from.at] = Some(0);
     let mut layer = vec![(from, String::new())];
     let mut seen: HashSet<_> = layer.iter().cloned().collect();
-    for cost in 1..=most_keys {
+    for cost in 1..=max_keys {
         for (vim, pending) in std::mem::take(&mut layer) {
             for &key in &alphabet {
                 let mut keys = pending.clone();
                 keys.push(key);
                 let next = match parse(&keys) {
-                    Parsed::Whole(it) if skills.has(Skill::of(it.motion)) => {
-                        (vim.after(page, it), String::new())
+                    ParsedKeys::Whole(command) if skills.has(VimSkill::of(command.motion)) => {
+                        (vim.after(page, command), String::new())
                     }
-                    Parsed::Partial | Parsed::Finding | Parsed::Searching => (vim, keys),
+                    ParsedKeys::Partial | ParsedKeys::Finding | ParsedKeys::Searching => {
+                        (vim, keys)
+                    }
                     _ => continue,
                 };
                 costs[next.0.at].get_or_insert(cost);
-                if cost < most_keys && seen.insert(next.clone()) {
+                if cost == max_keys {
+                    continue;
+                }
+                let is_new = seen.insert(next.clone());
+                if is_new {
                     layer.push(next);
                 }
             }
@@ -80,29 +86,26 @@ fn brute_force(page: &Page, from: Vim, skills: Skills, most_keys: u32) -> Vec<Op
     costs
 }
 
-fn assert_exact(page: &Page, from: Vim, skills: Skills, most_keys: u32) {
-    let routes = Routes::search(page, from, skills, most_keys);
+fn assert_exact(page: &TextPage, from: Vim, skills: SkillSet, max_keys: u32) {
+    let routes = Routes::search(page, from, skills, max_keys);
     let costs: Vec<_> = (0..page.text().len()).map(|to| routes.cost(to)).collect();
     assert_eq!(
         costs,
-        brute_force(page, from, skills, most_keys),
+        brute_force(page, from, skills, max_keys),
         "from {from:?} on\n{}",
         page.text()
     );
     for route in routes.all() {
         let keys: String = route.commands.iter().map(ToString::to_string).collect();
-        assert_eq!(
-            (after(page, from, &keys).at, keys.len() as u32),
-            (route.to, route.cost),
-            "{keys:?}"
-        );
+        assert_eq!(after(page, from, &keys).at, route.to, "{keys:?}");
+        assert_eq!(keys.len() as u32, route.cost, "{keys:?}");
     }
 }
 
 #[test]
 fn par_is_what_brute_force_finds_on_dealt_pages() {
     for (seed, plan) in (0..).zip(&PLANS) {
-        let course = Course::ranked(plan, seed).unwrap();
+        let course = GolfCourse::ranked(plan, seed).unwrap();
         let longest = course
             .holes
             .iter()
@@ -121,17 +124,16 @@ fn par_is_what_brute_force_finds_on_dealt_pages() {
 fn par_is_what_brute_force_finds_with_anything_remembered() {
     for seed in 0..12 {
         let random = &mut Random::new(seed);
-        let page =
-            Page::new(&[Style::Code, Style::Prose][seed as usize % 2].write(12, random)).unwrap();
-        let start = Vim::fresh(
-            &page,
-            page.nearest(random.below(page.last_line()), random.below(20)),
-        );
+        let style = [PageStyle::Code, PageStyle::Prose][seed as usize % 2];
+        let page = TextPage::new(&style.write(12, random)).unwrap();
+        let line = random.below(page.last_line());
+        let column = random.below(20);
+        let start = Vim::fresh(&page, page.nearest(line, column));
         let keys = ["$jte", "*Fa", "?e\rt $k", "w#2j"][seed as usize / 3];
         assert_exact(
             &page,
             after(&page, start, keys),
-            Skills::up_to(Skill::Repeats),
+            SkillSet::up_to(VimSkill::RepeatSearches),
             3,
         );
     }

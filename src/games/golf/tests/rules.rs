@@ -17,10 +17,11 @@ fn only_motions_cost_keystrokes() {
         let mut round = short_round();
         play(&mut round, text, 0);
         assert_eq!(
-            (round.frame().cursor, round.keystrokes()),
-            (Place { line: 0, column }, keystrokes),
+            round.frame().cursor,
+            LineColumn { line: 0, column },
             "{text}"
         );
+        assert_eq!(round.keystrokes(), keystrokes, "{text}");
     }
 }
 
@@ -72,15 +73,9 @@ fn a_find_or_search_of_a_later_level_says_so_at_once_and_is_dropped_for_free() {
             "{begun}"
         );
         play(&mut round, end, 0);
-        assert_eq!(
-            (
-                round.keystrokes(),
-                round.wants_text(),
-                round.attempt.shots.len()
-            ),
-            (0, false, 0),
-            "{begun}"
-        );
+        assert_eq!(round.keystrokes(), 0, "{begun}");
+        assert!(!round.wants_text(), "{begun}");
+        assert!(round.attempt.shots.is_empty(), "{begun}");
     }
 }
 
@@ -112,17 +107,13 @@ fn a_motion_of_a_later_level_is_refused_whole_and_free() {
 
 #[test]
 fn what_vim_remembers_carries_over_and_can_beat_par() {
-    let mut round = round_of(&["fa", "fa"], Skills::up_to(Skill::Repeats));
+    let mut round = round_of(&["fa", "fa"], SkillSet::up_to(VimSkill::RepeatSearches));
     let now = play(&mut round, "fa;", 0);
-    let tally = round.tally(now);
-    assert_eq!(
-        (tally.rank_time, tally.headline.as_str()),
-        (now, "Holed out in 00:00.30, 1 under par")
-    );
-    assert_eq!(
-        (&tally.metrics["birdies"], round.take_news().len()),
-        (&1.into(), 1)
-    );
+    let summary = round.tally(now);
+    assert_eq!(summary.rank_time, now);
+    assert_eq!(summary.headline, "Holed out in 00:00.30, 1 under par");
+    assert_eq!(summary.metrics["birdies"], 1);
+    assert_eq!(round.take_news().len(), 1);
 }
 
 #[test]
@@ -134,19 +125,18 @@ fn lost_keys_cost_a_second_each_and_count_against_the_motion_that_wins() {
         "Hole 1: `3w` does it in 2; you took 3"
     );
     let now = play(&mut round, "j$hhG", now);
-    let tally = round.tally(now);
-    assert_eq!(
-        (tally.time, tally.rank_time, tally.score),
-        (now, now + 2000, None)
-    );
+    let summary = round.tally(now);
+    assert_eq!(summary.time, now);
+    assert_eq!(summary.rank_time, now + 2000);
+    assert_eq!(summary.score, None);
     assert!(
-        tally
+        summary
             .metrics
             .keys()
             .eq(SPEC.metrics.iter().map(|metric| metric.0))
     );
     assert_eq!(
-        ["lost/words", "lost/find", "lost/jumps", "holes/jumps"].map(|name| tally.counts[name]),
+        ["lost/words", "lost/find", "lost/jumps", "holes/jumps"].map(|name| summary.counts[name]),
         [1, 1, 0, 1]
     );
     assert_eq!(
@@ -180,25 +170,17 @@ fn the_profile_leads_to_practice_of_the_costliest_motions() {
             "30 keys lost on 10 holes, +3.0 a hole".to_owned()
         )
     );
-    assert_eq!(
-        (rows.len(), rows[4].1.as_str()),
-        (5, "golf --practice words,find,till")
-    );
+    assert_eq!(rows.len(), 5);
+    assert_eq!(rows[4].1, "golf --practice words,find,till");
+
     let exercises = Golf.exercises(&counts);
-    assert_eq!(
-        (
-            exercises[0].custom.as_str(),
-            exercises.iter().filter(|it| it.done).count()
-        ),
-        ("words,find,till", 3)
-    );
-    assert!(
-        exercises
-            .iter()
-            .all(|it| it.name.len() <= 22 && it.about.len() <= 240),
-        "{exercises:?}"
-    );
-    assert_eq!(Golf.exercises(&Counts::new()).len(), Skill::ALL.len());
+    assert_eq!(exercises[0].custom, "words,find,till");
+    assert_eq!(exercises.iter().filter(|exercise| exercise.done).count(), 3);
+    for exercise in &exercises {
+        assert!(exercise.name.len() <= 22, "{exercise:?}");
+        assert!(exercise.about.len() <= 240, "{exercise:?}");
+    }
+    assert_eq!(Golf.exercises(&Counts::new()).len(), VimSkill::ALL.len());
 }
 
 #[test]
@@ -207,13 +189,11 @@ fn achievements_need_a_ranked_round() {
     let keys = best_keys(&*world).concat();
     play(&mut *world, &keys, 0);
     let ranked = earned(&Golf, "code", &*world, true);
-    assert!(
-        ["streak", "scratch", "speed"]
-            .iter()
-            .all(|id| ranked.contains(id))
-            && !ranked.contains(&"birdie")
-    );
-    assert_eq!(earned(&Golf, "code", &*world, false), [""; 0]);
+    for id in ["streak", "scratch", "speed"] {
+        assert!(ranked.contains(&id), "{id}");
+    }
+    assert!(!ranked.contains(&"birdie"));
+    assert!(earned(&Golf, "code", &*world, false).is_empty());
     assert_eq!(earned(&Golf, "practice", &*world, false), ["range"]);
 }
 
@@ -224,5 +204,6 @@ fn a_flood_of_keys_leaves_a_small_save() {
     for key in keys(&flood).into_iter().cycle().take(200_000) {
         round.input(0, Input::Key(key), 0);
     }
-    assert!(round.keystrokes() > 100_000 && round.save().unwrap().len() < 8 << 10);
+    assert!(round.keystrokes() > 100_000);
+    assert!(round.save().unwrap().len() < 8 * 1024);
 }

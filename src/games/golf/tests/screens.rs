@@ -9,7 +9,7 @@ use crate::term::Key;
 fn under_way(level: &str, holes: usize, then: &str) -> Box<dyn World> {
     let mut world = deal(level, 1);
     let mut lines = best_keys(&*world)[..holes].to_vec();
-    for last in lines.last_mut() {
+    if let Some(last) = lines.last_mut() {
         last.insert_str(0, "12<Esc>");
     }
     play(&mut *world, &(lines.concat() + then), 0);
@@ -39,7 +39,7 @@ fn a_race() {
     let rivals = [
         Rival {
             seat: 1,
-            name: testing::LONGEST_NAME,
+            name: testing::MAX_LENGTH_NAME,
             world: &*ahead,
         },
         Rival {
@@ -67,10 +67,8 @@ fn the_review_steps_through_both_lines() {
         viewer().show(0, &[], |scene, screen| review.draw(scene, screen))
     };
     let tee = press("").cursor().unwrap();
-    assert_eq!(
-        (press("l").cursor().unwrap().x, press("h").cursor()),
-        (tee.x + 7, Some(tee))
-    );
+    assert_eq!(press("l").cursor().unwrap().x, tee.x + 7);
+    assert_eq!(press("h").cursor(), Some(tee));
     for (text, hole) in [
         ("llll", " 1/3"),
         ("l", " 2/3"),
@@ -108,19 +106,19 @@ fn the_emblem_stays_inside_any_area() {
 fn nothing_is_clipped_in_any_window() {
     let rival = under_way("code", 4, "");
     let long = "m".repeat(40);
-    let flail = "99999h".repeat(2000);
+    let wasted_keys = "99999h".repeat(2000);
     for then in [
         "",
         "3gx",
         &format!("/{long}"),
         &format!("/{long}<CR>"),
         &"9".repeat(40),
-        &flail,
+        &wasted_keys,
     ] {
         assert_never_clipped(&Golf, &*under_way("lines", 2, then), &*rival, 36_000_000);
     }
     let mut round = short_round();
-    play(&mut round, &format!("{flail}/{long}<Esc>3w+fbG"), 0);
+    play(&mut round, &format!("{wasted_keys}/{long}<Esc>3w+fbG"), 0);
     assert_never_clipped(&Golf, &round, &round, 0);
     let mut tutorial = deal("tutorial", 0);
     for lines in best_keys(&*tutorial).chunks(2) {
@@ -158,9 +156,13 @@ proptest! {
     #![proptest_config(crate::seeded(64))]
 
     #[test]
-    fn a_replay_shows_what_the_player_saw((width, height) in (40..=140u16, 20..=50u16), mashed in mashing(20)) {
-        let mut round = round_of(&["G$"], Skills::up_to(Skill::Repeats));
-        keys(&mashed).into_iter().for_each(|key| if round.ended.is_none() { round.input(0, Input::Key(key), 0); });
+    fn a_replay_shows_what_the_player_saw((width, height) in (40..=140u16, 20..=50u16), pressed in random_keys(20)) {
+        let mut round = round_of(&["G$"], SkillSet::up_to(VimSkill::RepeatSearches));
+        for key in keys(&pressed) {
+            if round.ended.is_none() {
+                round.input(0, Input::Key(key), 0);
+            }
+        }
         let mut viewer = window(&Golf, width, height, false);
         let live = viewer.draw(&round, 0);
         let replayed = viewer.show(0, &[], |scene, screen| Golf.draw_frame(&frame(&round), scene, screen).unwrap());

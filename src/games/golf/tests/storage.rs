@@ -28,19 +28,10 @@ fn a_save_and_a_frame_of_format_1_open() {
 
 #[test]
 fn later_formats_are_refused_by_number() {
-    assert!(
-        Golf.restore(r#"{"version":2}"#)
-            .err()
-            .unwrap()
-            .to_string()
-            .contains("format 2")
-    );
-    assert!(
-        show_frame(&[2, 0])
-            .unwrap_err()
-            .to_string()
-            .contains("format 2")
-    );
+    let save_error = Golf.restore(r#"{"version":2}"#).err().unwrap();
+    assert!(save_error.to_string().contains("format 2"));
+    let frame_error = show_frame(&[2, 0]).unwrap_err();
+    assert!(frame_error.to_string().contains("format 2"));
 }
 
 #[test]
@@ -60,10 +51,10 @@ fn a_damaged_save_is_refused_or_plays() {
         "j"
     ]);
     let mut accepted = 0;
-    for mut world in testing::damaged(SAVE_1, &damage)
-        .iter()
-        .filter_map(|save| Golf.restore(save).ok())
-    {
+    for save in testing::damaged(SAVE_1, &damage) {
+        let Ok(mut world) = Golf.restore(&save) else {
+            continue;
+        };
         accepted += 1;
         for key in keys("<BS><CR>n;jgg3w+fbG") {
             if world.outcome().is_none() {
@@ -71,9 +62,9 @@ fn a_damaged_save_is_refused_or_plays() {
             }
         }
         assert!(!viewer().draw(&*world, 0).to_string().contains('\x1b'));
-        assert!(
-            world.progress() <= 100 && world.tally(0).counts.len() <= 6 && world.print().is_some()
-        );
+        assert!(world.progress() <= 100);
+        assert!(world.tally(0).counts.len() <= 6);
+        assert!(world.print().is_some());
         if let Some(review) = world.review() {
             viewer().show(0, &[], |scene, screen| review.draw(scene, screen));
         }
@@ -87,16 +78,23 @@ proptest! {
     #[test]
     fn a_damaged_frame_is_refused_or_drawn(damage in proptest::collection::vec(any::<(Index, u8)>(), 1..3)) {
         let mut frame = FRAME_1.to_vec();
-        damage.into_iter().for_each(|(place, byte)| *place.get_mut(&mut frame) = byte);
-        prop_assert!(show_frame(&frame).map_or(true, |screen| screen.contains("par")));
+        for (place, byte) in damage {
+            *place.get_mut(&mut frame) = byte;
+        }
+        if let Ok(screen) = show_frame(&frame) {
+            prop_assert!(screen.contains("par"));
+        }
     }
 
     #[test]
-    fn saving_at_every_key_changes_nothing(mashed in mashing(30)) {
-        let (mut steady, mut saved): (_, Box<dyn World>) = (short_round(), Box::new(short_round()));
-        for key in keys(&mashed) {
+    fn saving_at_every_key_changes_nothing(pressed in random_keys(30)) {
+        let mut steady = short_round();
+        let mut saved: Box<dyn World> = Box::new(short_round());
+        for key in keys(&pressed) {
             if steady.outcome().is_none() {
-                prop_assert_eq!(steady.input(0, Input::Key(key), 0), saved.input(0, Input::Key(key), 0));
+                let steady_reply = steady.input(0, Input::Key(key), 0);
+                let saved_reply = saved.input(0, Input::Key(key), 0);
+                prop_assert_eq!(steady_reply, saved_reply);
                 saved = Golf.restore(&saved.save().unwrap()).unwrap();
                 prop_assert_eq!(frame(&steady), frame(&*saved));
             }

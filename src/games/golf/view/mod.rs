@@ -1,201 +1,192 @@
 //! Draws a round.
 
+mod canvas;
 mod emblem;
 mod layout;
 mod review;
-mod sheet;
 mod sidebar;
+mod syntax;
 
 pub use emblem::draw_emblem;
-pub use review::Walkthrough;
+pub use review::GolfReview;
 
-use super::frame::{GolfFrame, Lesson, Tone};
-use super::page::Place;
+use super::frame::{GolfFrame, LessonText, RemarkTone};
+use super::page::LineColumn;
 use crate::game::{Scene, Seat, clock_text};
-use crate::games::trainer::pen::{Pen, tail};
-use crate::games::trainer::score::Score;
+use crate::games::trainer::pen::{TextPen, tail};
+use crate::games::trainer::score::ParScore;
 use crate::games::trainer::standings::{self, Standing};
 use crate::games::trainer::status;
 use crate::term::{Role, Screen};
 use crate::words::wrap;
-use layout::Layout;
-use sheet::{Sheet, Text, cursor_style};
+use canvas::{PageCanvas, PageView, cursor_style};
+use layout::GolfLayout;
+use ratatui::layout::Rect;
 
 /// The others in a race or a challenge.
 #[derive(Default)]
-pub struct Company {
-    pub ghosts: Vec<(Place, Seat)>,
+pub struct GolfRivals {
+    /// Where each rival's cursor is, shown on the viewer's own page.
+    pub ghosts: Vec<(LineColumn, Seat)>,
     pub standings: Vec<Standing>,
 }
 
-pub fn draw(frame: &GolfFrame, company: &Company, scene: &mut Scene, screen: &mut Screen) {
-    let look = scene.look;
-    let is_wide = Layout::has_sidebar(scene.area);
-    let lesson_lines = frame.lesson.as_ref().map_or(0, |lesson| {
-        1 + wrap(&lesson.text, Layout::heading_width(scene.area).into())
-            .len()
-            .clamp(2, 4) as u16
-    });
-    let standings_lines = u16::from(!is_wide && !company.standings.is_empty());
-    let layout = Layout::new(
-        scene.area,
-        lesson_lines + standings_lines,
-        if is_wide { 1 } else { 2 },
-    );
-
-    let text = Text {
-        rows: &frame.rows,
-        style: frame.style,
-        cursor: frame.cursor,
-        target: frame.target,
-    };
-    let mut sheet = Sheet::draw(text, layout.sheet, scene.cache.get(), look, screen);
-    for &(place, seat) in company
-        .ghosts
-        .iter()
-        .filter(|ghost| ghost.0 != frame.target)
-    {
-        sheet.paint(place, look.fg(Role::of_seat(seat)).bold().underlined());
+pub fn draw(frame: &GolfFrame, rivals: &GolfRivals, scene: &mut Scene, screen: &mut Screen) {
+    let is_wide = GolfLayout::has_sidebar(scene.area);
+    let has_standings_line = !is_wide && !rivals.standings.is_empty();
+    let mut heading_lines = lesson_lines(frame, scene.area);
+    if has_standings_line {
+        heading_lines += 1;
     }
-    sheet.paint(frame.cursor, cursor_style(look, Role::Text));
-    sheet.preview_target();
-    if let Some(at) = sheet.position(frame.cursor) {
-        screen.park(at);
-    }
+    let remark_lines = if is_wide { 1 } else { 2 };
+    let layout = GolfLayout::new(scene.area, heading_lines, remark_lines);
 
-    let mut pen = Pen {
-        screen,
-        look,
-        area: layout.heading,
-    };
-    if standings_lines > 0 {
-        standings::draw_across(&company.standings, &mut pen);
+    draw_page(frame, &rivals.ghosts, layout.page, scene, screen);
+
+    let mut pen = TextPen::new(screen, scene.look, layout.heading);
+    if has_standings_line {
+        standings::draw_across(&rivals.standings, &mut pen);
     }
     if let Some(lesson) = &frame.lesson {
         draw_lesson(lesson, &mut pen);
     }
     if let Some(sidebar) = layout.sidebar {
         pen.area = sidebar;
-        sidebar::draw(frame, &company.standings, &mut pen);
+        sidebar::draw(frame, &rivals.standings, &mut pen);
     }
     pen.area = layout.status;
     draw_status(frame, scene, is_wide, &mut pen);
     pen.area = layout.remarks;
-    draw_remarks(frame, scene.playing, &mut pen);
+    if frame.is_searching {
+        draw_search(frame, &mut pen);
+    } else {
+        draw_remark(frame, scene.playing, &mut pen);
+    }
 }
 
-fn draw_lesson(lesson: &Lesson, pen: &mut Pen) {
-    let after = pen.at(0, &lesson.title, pen.look.fg(Role::Accent).bold());
-    let task = lesson
-        .answer
-        .as_ref()
-        .map_or("now on your own".to_owned(), |keys| {
-            format!("type `{keys}`")
-        });
-    pen.prose(after + 2, &task, pen.look.fg(Role::Muted));
+/// The height of the lesson: its title, and two to four lines of text.
+fn lesson_lines(frame: &GolfFrame, area: Rect) -> u16 {
+    let Some(lesson) = &frame.lesson else {
+        return 0;
+    };
+    let text_lines = wrap(&lesson.text, GolfLayout::heading_width(area).into()).len();
+    1 + text_lines.clamp(2, 4) as u16
+}
+
+fn draw_page(
+    frame: &GolfFrame,
+    ghosts: &[(LineColumn, Seat)],
+    area: Rect,
+    scene: &mut Scene,
+    screen: &mut Screen,
+) {
+    let look = scene.look;
+    let view = PageView {
+        rows: &frame.rows,
+        style: frame.style,
+        cursor: frame.cursor,
+        target: frame.target,
+    };
+    let mut canvas = PageCanvas::draw(view, area, scene.cache.get(), look, screen);
+    for &(place, seat) in ghosts {
+        if place != frame.target {
+            canvas.paint(place, look.fg(Role::of_seat(seat)).bold().underlined());
+        }
+    }
+    canvas.paint(frame.cursor, cursor_style(look, Role::Text));
+    canvas.preview_target();
+    if let Some(at) = canvas.position(frame.cursor) {
+        screen.park(at);
+    }
+}
+
+fn draw_lesson(lesson: &LessonText, pen: &mut TextPen) {
+    let after = pen.write(0, &lesson.title, pen.look.fg(Role::Accent).bold());
+    let task = match &lesson.answer {
+        Some(keys) => format!("type `{keys}`"),
+        None => "now on your own".to_owned(),
+    };
+    pen.write_with_keys(after + 2, &task, pen.look.fg(Role::Muted));
     pen.down(1);
     pen.paragraph(&lesson.text, pen.look.fg(Role::Text));
 }
 
-fn draw_status(frame: &GolfFrame, scene: &Scene, is_wide: bool, pen: &mut Pen) {
+fn draw_status(frame: &GolfFrame, scene: &Scene, is_wide: bool, pen: &mut TextPen) {
+    let taken = match frame.ended {
+        Some(_) => status::begin("holed out", Role::Green, pen),
+        None => draw_hole_status(frame, is_wide, pen),
+    };
+    let clock = clock_text(frame.ended.unwrap_or(scene.now));
+    status::end(&clock, Role::Accent, pen);
+    // A search is shown on a line of its own.
+    let pending = if frame.is_searching {
+        ""
+    } else {
+        &frame.pending
+    };
+    status::keys(taken, &frame.recent, pending, pen);
+}
+
+/// Starts the status line with the hole being played, and returns the first free column.
+fn draw_hole_status(frame: &GolfFrame, is_wide: bool, pen: &mut TextPen) -> u16 {
     let look = pen.look;
     let hole = frame.hole();
-    let score = Score {
+    let prefix = if is_wide { "hole " } else { "" };
+    let position = format!("{prefix}{}/{}", hole + 1, frame.pars.len());
+    let mut taken = status::begin(&position, Role::Green, pen);
+
+    let score = ParScore {
         keystrokes: frame.keystrokes,
         par: frame.pars[hole],
     };
-    let position = format!(
-        "{}{}/{}",
-        if is_wide { "hole " } else { "" },
-        hole + 1,
-        frame.pars.len()
-    );
-    let mut taken = status::begin(
-        if frame.ended.is_some() {
-            "holed out"
-        } else {
-            &position
-        },
-        Role::Green,
-        pen,
-    );
-    if frame.ended.is_none() {
-        taken = pen.at(
-            taken,
-            &format!("par {}", score.par),
-            look.fg(Role::Text).bold(),
-        );
-        let role = if score.over() == 0 {
-            Role::Muted
-        } else {
-            score.role()
-        };
-        taken = pen.at(
-            taken + 2,
-            &format!("keys {}", score.keystrokes.min(999)),
-            look.fg(role),
-        );
-    }
-    if is_wide && frame.ended.is_none() {
+    let par = format!("par {}", score.par);
+    taken = pen.write(taken, &par, look.fg(Role::Text).bold());
+    let keys = format!("keys {}", score.keystrokes.min(999));
+    let role = if score.over() == 0 {
+        Role::Muted
+    } else {
+        score.role()
+    };
+    taken = pen.write(taken + 2, &keys, look.fg(role));
+
+    if is_wide {
         let target = format!("target on line {}", frame.target.line + 1);
-        taken = pen.at(taken + 2, &target, look.fg(Role::Muted));
+        taken = pen.write(taken + 2, &target, look.fg(Role::Muted));
     }
-    status::end(
-        &clock_text(frame.ended.unwrap_or(scene.now)),
-        Role::Accent,
-        pen,
-    );
-    status::keys(
-        taken,
-        &frame.recent,
-        if frame.is_searching {
-            ""
-        } else {
-            &frame.pending
-        },
-        pen,
-    );
+    taken
 }
 
-/// Vim's command line: the search being typed, or a word about the last key or hole.
-fn draw_remarks(frame: &GolfFrame, playing: bool, pen: &mut Pen) {
+/// Draws the search being typed, as on Vim's command line, and any refusal beside it or below it.
+fn draw_search(frame: &GolfFrame, pen: &mut TextPen) {
     let look = pen.look;
-    let refusal = frame
-        .remark
-        .as_ref()
-        .filter(|remark| remark.tone == Tone::Refusal);
-    if frame.is_searching {
-        let after = pen.at(
-            0,
-            &tail(&frame.pending, pen.area.width.saturating_sub(1)),
-            look.fg(Role::Text).bold(),
-        );
-        pen.at(after, " ", cursor_style(look, Role::Text));
-        match refusal {
-            Some(remark) if pen.area.height == 1 => {
-                _ = pen.prose(after + 2, &remark.text, look.fg(Role::Red))
-            }
-            Some(remark) => {
-                pen.down(1);
-                pen.prose(0, &remark.text, look.fg(Role::Red));
-            }
-            None => {}
-        }
+    let search = tail(&frame.pending, pen.area.width.saturating_sub(1));
+    let after = pen.write(0, &search, look.fg(Role::Text).bold());
+    pen.write(after, " ", cursor_style(look, Role::Text));
+
+    let Some(remark) = &frame.remark else { return };
+    if remark.tone != RemarkTone::Refusal {
         return;
     }
-    match &frame.remark {
-        Some(remark) => {
-            let role = match remark.tone {
-                Tone::Praise => Role::Green,
-                Tone::Advice => Role::Text,
-                Tone::Refusal => Role::Red,
-            };
-            pen.paragraph(&remark.text, look.fg(role));
-        }
-        None if playing => pen.paragraph(
-            "Move the cursor to the lit character, in as few keys as you can.",
-            look.fg(Role::Muted),
-        ),
-        None => {}
+    if pen.area.height == 1 {
+        pen.write_with_keys(after + 2, &remark.text, look.fg(Role::Red));
+    } else {
+        pen.down(1);
+        pen.write_with_keys(0, &remark.text, look.fg(Role::Red));
+    }
+}
+
+/// Draws the remark about the last key or hole. Before there is one, a player is told what to do.
+fn draw_remark(frame: &GolfFrame, playing: bool, pen: &mut TextPen) {
+    let look = pen.look;
+    if let Some(remark) = &frame.remark {
+        let role = match remark.tone {
+            RemarkTone::Praise => Role::Green,
+            RemarkTone::Advice => Role::Text,
+            RemarkTone::Refusal => Role::Red,
+        };
+        pen.paragraph(&remark.text, look.fg(role));
+    } else if playing {
+        let task = "Move the cursor to the lit character, in as few keys as you can.";
+        pen.paragraph(task, look.fg(Role::Muted));
     }
 }

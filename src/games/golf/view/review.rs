@@ -1,147 +1,206 @@
 //! The screen after a round: each hole's best line beside the player's own, a motion at a time.
 
-use super::layout::Layout;
-use super::sheet::{Sheet, Text, cursor_style};
+use super::canvas::{PageCanvas, PageView, cursor_style};
+use super::layout::GolfLayout;
 use crate::game::{Binding, Review, Scene};
 use crate::games::golf::card::{losses, played};
 use crate::games::golf::command::{commands, shown};
-use crate::games::golf::course::Course;
-use crate::games::golf::page::Offset;
-use crate::games::golf::practice::WEAKEST;
-use crate::games::golf::round::{Round, Shot};
-use crate::games::golf::skill::Skills;
+use crate::games::golf::course::GolfCourse;
+use crate::games::golf::page::{Offset, TextPage};
+use crate::games::golf::practice::MAX_WEAKEST_SKILLS;
+use crate::games::golf::round::{GolfShot, Round};
+use crate::games::golf::skill::SkillSet;
 use crate::games::golf::vim::Vim;
-use crate::games::trainer::ledger::{BEST, Entry, Keys, Ledger, OWN};
-use crate::games::trainer::pen::{Pen, block, shortened, width_of};
-use crate::games::trainer::score::Score;
+use crate::games::trainer::pen::{TextPen, block_style, shortened, width_of};
+use crate::games::trainer::review_list::{BEST_COLOR, OWN_COLOR, ReviewList, ReviewRow, TypedKeys};
+use crate::games::trainer::score::ParScore;
 use crate::games::trainer::status;
 use crate::term::{Key, Role, Screen};
+use ratatui::layout::Rect;
 
 /// As wide as `/ab<CR>`.
 const BEST_WIDTH: u16 = 7;
 /// Where the keys start on the two lines below the page.
 const KEYS_COLUMN: u16 = 7;
-const WIDEST_SHOT: u16 = 16;
+const MAX_SHOT_WIDTH: u16 = 16;
 
-struct Lines {
-    best: Vec<Shot>,
-    own: Vec<Shot>,
-    score: Score,
+/// One hole: the shots of the best line, and the player's.
+struct HoleReview {
+    best: Vec<GolfShot>,
+    own: Vec<GolfShot>,
+    score: ParScore,
 }
 
-pub struct Walkthrough {
-    course: Course,
-    /// By hole.
-    lines: Vec<Lines>,
-    ledger: Ledger,
-    /// How many motions of each line have been made.
+pub struct GolfReview {
+    course: GolfCourse,
+    holes: Vec<HoleReview>,
+    review_list: ReviewList,
+    /// How many shots of each line have been stepped through, on the selected hole.
     step: usize,
-    /// What a practice round would be of.
-    weakest: Skills,
+    /// The skills that `r` starts a practice round of.
+    weakest: SkillSet,
 }
 
-impl Walkthrough {
+impl GolfReview {
     pub fn new(round: &Round) -> Self {
         let course = &round.course;
-        let mut lines = Vec::new();
-        let mut entries = Vec::new();
+        let mut holes = Vec::new();
+        let mut rows = Vec::new();
         for (index, played) in played(round).enumerate() {
             let tee = course.tee(index);
-            let own = played.attempt.shots.clone();
             let score = played.score();
-            let best =
-                commands(&played.hole.best).scan(Vim::fresh(&course.page, tee), |vim, command| {
-                    *vim = vim.after(&course.page, command);
-                    Some(Shot {
-                        keys: command.to_string(),
-                        to: vim.at,
-                    })
-                });
-            let starts = [tee].into_iter().chain(own.iter().map(|shot| shot.to));
-            let keys = own.iter().zip(starts).map(|(shot, from)| Keys {
-                text: shown(&shot.keys),
-                idle: shot.to == from,
-            });
-            entries.push(Entry {
+            rows.push(ReviewRow {
                 best: shown(&played.hole.best),
-                own: keys.collect(),
+                own: typed_keys(tee, &played.attempt.shots),
                 lost: score.over() as usize,
             });
-            lines.push(Lines {
-                best: best.collect(),
-                own,
+            holes.push(HoleReview {
+                best: shots_of(&course.page, tee, &played.hole.best),
+                own: played.attempt.shots.clone(),
                 score,
             });
         }
+
         let losses = losses(round);
         let savings = losses
             .iter()
             .map(|&(skill, lost)| (format!("`{}`", skill.keys()), lost as usize))
             .collect();
-        let weakest = match losses.is_empty() {
-            true => course.holes.iter().map(|hole| hole.skill).collect(),
-            false => losses.iter().take(WEAKEST).map(|loss| loss.0).collect(),
+        let weakest = if losses.is_empty() {
+            course.holes.iter().map(|hole| hole.skill).collect()
+        } else {
+            losses
+                .iter()
+                .take(MAX_WEAKEST_SKILLS)
+                .map(|&(skill, _)| skill)
+                .collect()
         };
-        let ledger = Ledger::new(entries, round.score(), savings, BEST_WIDTH);
+        let review_list = ReviewList::new(rows, round.score(), savings, BEST_WIDTH);
         Self {
             course: course.clone(),
-            lines,
-            ledger,
+            holes,
+            review_list,
             step: 0,
             weakest,
         }
     }
 
-    fn hole(&self) -> &Lines {
-        &self.lines[self.ledger.at()]
+    /// The hole that is selected in the list.
+    fn hole(&self) -> &HoleReview {
+        &self.holes[self.review_list.selected()]
     }
 
     fn last_step(&self) -> usize {
         self.hole().best.len().max(self.hole().own.len())
     }
 
-    /// Where a line has come to.
-    fn cursor(&self, shots: &[Shot]) -> Offset {
-        shots[..self.step.min(shots.len())]
-            .last()
-            .map_or(self.course.tee(self.ledger.at()), |shot| shot.to)
+    /// Where the cursor is after the shots that have been stepped through.
+    fn cursor(&self, shots: &[GolfShot]) -> Offset {
+        let stepped = &shots[..self.step.min(shots.len())];
+        match stepped.last() {
+            Some(shot) => shot.to,
+            None => self.course.tee(self.review_list.selected()),
+        }
     }
 
-    /// A line's commands, from far enough on that the one just made is in view.
-    fn draw_keys(&self, label: &str, shots: &[Shot], role: Role, pen: &mut Pen) {
+    /// Draws the page, with the stops and the cursor of each line.
+    fn draw_page(&self, area: Rect, scene: &mut Scene, screen: &mut Screen) {
+        let look = scene.look;
+        let page = &self.course.page;
+        let HoleReview { best, own, .. } = self.hole();
+        let cursor = page.place(self.cursor(best));
+        let own_cursor = page.place(self.cursor(own));
+        let target = page.place(self.course.holes[self.review_list.selected()].target);
+        let rows = page.rows();
+        let view = PageView {
+            rows: &rows,
+            style: self.course.style,
+            cursor,
+            target,
+        };
+
+        let mut canvas = PageCanvas::draw(view, area, scene.cache.get(), look, screen);
+        for (shots, role) in [(own, OWN_COLOR), (best, BEST_COLOR)] {
+            for shot in shots {
+                let place = page.place(shot.to);
+                if place != target {
+                    canvas.paint(place, look.fg(role).bold().underlined());
+                }
+            }
+        }
+        let cursor_role = if self.step == 0 {
+            Role::Text
+        } else {
+            BEST_COLOR
+        };
+        canvas.paint(own_cursor, cursor_style(look, OWN_COLOR));
+        canvas.paint(cursor, cursor_style(look, cursor_role));
+        canvas.preview_target();
+        if let Some(at) = canvas.position(cursor) {
+            screen.park(at);
+        }
+    }
+
+    /// Draws a line's commands, scrolled so that the one just stepped through is in view.
+    fn draw_keys(&self, label: &str, shots: &[GolfShot], role: Role, pen: &mut TextPen) {
         let look = pen.look;
-        pen.at(0, label, look.fg(role).bold());
+        pen.write(0, label, look.fg(role).bold());
         let texts: Vec<String> = shots
             .iter()
-            .map(|shot| shortened(&shown(&shot.keys), WIDEST_SHOT))
+            .map(|shot| shortened(&shown(&shot.keys), MAX_SHOT_WIDTH))
             .collect();
-        let made = self.step.min(texts.len());
+        let stepped = self.step.min(texts.len());
         let room = pen.area.width.saturating_sub(KEYS_COLUMN + 2);
         let width = |texts: &[String]| texts.iter().map(|text| width_of(text) + 1).sum::<u16>();
-        let first = (0..made)
-            .find(|&first| width(&texts[first..made]) <= room)
+        let first = (0..stepped)
+            .find(|&first| width(&texts[first..stepped]) <= room)
             .unwrap_or(0);
         let mut indent = KEYS_COLUMN;
         for (index, text) in texts.iter().enumerate().skip(first) {
             if indent + width_of(text) + 2 > pen.area.width {
-                pen.at(indent, "…", look.fg(Role::Muted));
+                pen.write(indent, "…", look.fg(Role::Muted));
                 break;
             }
-            indent = pen.at(
-                indent,
-                text,
-                if index + 1 == made {
-                    block(look, role)
-                } else {
-                    look.fg(Role::Text)
-                },
-            ) + 1;
+            let style = if index + 1 == stepped {
+                block_style(look, role)
+            } else {
+                look.fg(Role::Text)
+            };
+            indent = pen.write(indent, text, style) + 1;
         }
         pen.down(1);
     }
 }
 
-impl Review for Walkthrough {
+/// The shots that `keys` make from `tee`, with nothing remembered.
+fn shots_of(page: &TextPage, tee: Offset, keys: &str) -> Vec<GolfShot> {
+    let mut vim = Vim::fresh(page, tee);
+    let mut shots = Vec::new();
+    for command in commands(keys) {
+        vim = vim.after(page, command);
+        shots.push(GolfShot {
+            keys: command.to_string(),
+            to: vim.at,
+        });
+    }
+    shots
+}
+
+/// The player's shots, as the list shows them.
+fn typed_keys(tee: Offset, shots: &[GolfShot]) -> Vec<TypedKeys> {
+    let mut from = tee;
+    let mut keys = Vec::new();
+    for shot in shots {
+        keys.push(TypedKeys {
+            text: shown(&shot.keys),
+            wasted: shot.to == from,
+        });
+        from = shot.to;
+    }
+    keys
+}
+
+impl Review for GolfReview {
     fn title(&self) -> &'static str {
         "review"
     }
@@ -158,14 +217,14 @@ impl Review for Walkthrough {
 
     fn key(&mut self, key: Key) -> Option<String> {
         let is_next = matches!(key, Key::Char('l' | ' ') | Key::Right);
-        let hole = self.ledger.at();
+        let hole = self.review_list.selected();
         match key {
             Key::Char('r') => return Some(self.weakest.ids()),
             Key::Char('h') | Key::Left if self.step > 0 => self.step -= 1,
             _ if is_next && self.step < self.last_step() => self.step += 1,
-            _ => self.ledger.key(key),
+            _ => self.review_list.key(key),
         }
-        if self.ledger.at() != hole {
+        if self.review_list.selected() != hole {
             self.step = 0;
         }
         None
@@ -173,54 +232,21 @@ impl Review for Walkthrough {
 
     fn draw(&self, scene: &mut Scene, screen: &mut Screen) {
         let look = scene.look;
-        let page = &self.course.page;
-        let Lines { best, own, score } = self.hole();
-        let layout = Layout::new(scene.area, 0, 2);
-        let cursor = page.place(self.cursor(best));
-        let target = page.place(self.course.holes[self.ledger.at()].target);
-        let rows = page.rows();
-        let own_cursor = page.place(self.cursor(own));
-        let text = Text {
-            rows: &rows,
-            style: self.course.style,
-            cursor,
-            target,
-        };
-        let mut sheet = Sheet::draw(text, layout.sheet, scene.cache.get(), look, screen);
-        for (shots, role) in [(own, OWN), (best, BEST)] {
-            let stops = shots
-                .iter()
-                .map(|shot| page.place(shot.to))
-                .filter(|&place| place != target);
-            for place in stops {
-                sheet.paint(place, look.fg(role).bold().underlined());
-            }
-        }
-        sheet.paint(own_cursor, cursor_style(look, OWN));
-        sheet.paint(
-            cursor,
-            cursor_style(look, if self.step == 0 { Role::Text } else { BEST }),
-        );
-        sheet.preview_target();
-        if let Some(at) = sheet.position(cursor) {
-            screen.park(at);
-        }
+        let layout = GolfLayout::new(scene.area, 0, 2);
+        self.draw_page(layout.page, scene, screen);
 
-        let mut pen = Pen {
-            screen,
-            look,
-            area: layout.status,
-        };
-        let indent = status::begin("review", BEST, &mut pen);
-        let figures = format!("par {}, you took {}", score.par, score.keystrokes.min(9999));
-        pen.at(indent, &figures, look.fg(score.role()));
-        status::end(&self.ledger.position(), Role::Accent, &mut pen);
+        let HoleReview { best, own, score } = self.hole();
+        let mut pen = TextPen::new(screen, look, layout.status);
+        let indent = status::begin("review", BEST_COLOR, &mut pen);
+        let text = format!("par {}, you took {}", score.par, score.keystrokes.min(9999));
+        pen.write(indent, &text, look.fg(score.role()));
+        status::end(&self.review_list.position(), Role::Accent, &mut pen);
         pen.area = layout.remarks;
-        self.draw_keys("best", best, BEST, &mut pen);
-        self.draw_keys("yours", own, OWN, &mut pen);
+        self.draw_keys("best", best, BEST_COLOR, &mut pen);
+        self.draw_keys("yours", own, OWN_COLOR, &mut pen);
         if let Some(sidebar) = layout.sidebar {
             pen.area = sidebar;
-            self.ledger.draw(&mut pen);
+            self.review_list.draw(&mut pen);
         }
     }
 }

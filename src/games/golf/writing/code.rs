@@ -1,6 +1,6 @@
 //! Pages of code: a few small functions about one subject, in a language much like Rust.
 
-use super::{Cast, Lists, shuffled};
+use super::{PageWords, WordLists, shuffled};
 use crate::game::Random;
 
 pub const KEYWORDS: [&str; 13] = [
@@ -9,7 +9,7 @@ pub const KEYWORDS: [&str; 13] = [
 ];
 
 #[rustfmt::skip]
-const WORDS: &Lists = &[
+const WORDS: &WordLists = &[
     ("item", &["job", "box", "order", "task", "query", "frame", "guest", "route", "token", "block"]),
     ("list", &["queue", "shelf", "batch", "stack", "pool", "inbox", "cache", "yard"]),
     ("field", &["size", "mass", "price", "age", "depth", "score", "width", "delay"]),
@@ -95,13 +95,16 @@ fn is_`state0`(`item0`: &`type0`) -> bool {
 }",
 ];
 
+/// Takes the blocks that fit, in a random order, and then sorts them as a source file would have them.
 pub fn write(lines: usize, random: &mut Random) -> Vec<String> {
-    let cast = Cast::new(WORDS, random);
+    let words = PageWords::new(WORDS, random);
     let mut chosen = Vec::new();
     let mut taken = 0;
     for block in shuffled(BLOCKS, random) {
-        if taken + block.lines().count() <= lines {
-            taken += block.lines().count() + 1;
+        let block_lines = block.lines().count();
+        if taken + block_lines <= lines {
+            // An empty line follows each block.
+            taken += block_lines + 1;
             chosen.push(block);
         }
     }
@@ -110,7 +113,8 @@ pub fn write(lines: usize, random: &mut Random) -> Vec<String> {
             .iter()
             .position(|word| block.starts_with(word))
     });
-    cast.fill(&chosen.join("\n\n"))
+    words
+        .fill(&chosen.join("\n\n"))
         .lines()
         .map(String::from)
         .collect()
@@ -125,18 +129,15 @@ mod tests {
     fn every_line_fits_with_the_longest_words() {
         let longest =
             |words: &[&'static str]| vec![*words.iter().max_by_key(|word| word.len()).unwrap(); 10];
-        let cast = Cast(
+        let words = PageWords(
             WORDS
                 .iter()
                 .map(|&(name, words)| (name, longest(words)))
                 .collect(),
         );
-        let text = cast.fill(&BLOCKS.join("\n"));
-        assert_eq!(
-            text.lines()
-                .filter(|line| line.len() > MAX_COLUMNS)
-                .collect::<Vec<_>>(),
-            [""; 0]
-        );
+        let text = words.fill(&BLOCKS.join("\n"));
+        for line in text.lines() {
+            assert!(line.len() <= MAX_COLUMNS, "{line}");
+        }
     }
 }

@@ -1,11 +1,11 @@
 //! Pages of prose: a small tale in a few paragraphs.
 
-use super::{Cast, Lists, shuffled};
+use super::{PageWords, WordLists, shuffled};
 use crate::game::Random;
 use crate::games::golf::page::MAX_COLUMNS;
 
 #[rustfmt::skip]
-const WORDS: &Lists = &[
+const WORDS: &WordLists = &[
     ("name", &["Ada", "Bram", "Cleo", "Dmitri", "Esme", "Felix", "Greta", "Hugo", "Ines", "Jasper", "Kiko",
                "Mabel", "Nuno", "Oona", "Quentin", "Rufus", "Vera", "Yusuf", "Zelda"]),
     ("job", &["ferryman", "bee-keeper", "night clerk", "map-maker", "baker", "piano tuner", "vicar",
@@ -73,46 +73,54 @@ const ENDINGS: &[&str] = &[
     "It rained on `day3`, and the matter was dropped.",
 ];
 
+/// An opening, as many middle sentences as fit in `lines`, and an ending.
 pub fn write(lines: usize, random: &mut Random) -> Vec<String> {
-    let cast = Cast::new(WORDS, random);
-    let [opening, ending] =
-        [OPENINGS, ENDINGS].map(|list| cast.fill(list[random.below(list.len())]));
+    let words = PageWords::new(WORDS, random);
+    let opening = words.fill(OPENINGS[random.below(OPENINGS.len())]);
+    let ending = words.fill(ENDINGS[random.below(ENDINGS.len())]);
+
     let mut paragraphs = vec![vec![opening]];
-    for sentence in shuffled(MIDDLES, random) {
+    for template in shuffled(MIDDLES, random) {
+        let sentence = words.fill(template);
+        let max_sentences = 3 + random.below(2);
         let mut longer = paragraphs.clone();
         match longer.last_mut() {
-            Some(last) if last.len() < 3 + random.below(2) => last.push(cast.fill(sentence)),
-            _ => longer.push(vec![cast.fill(sentence)]),
+            Some(last) if last.len() < max_sentences => last.push(sentence),
+            _ => longer.push(vec![sentence]),
         }
-        if set(&longer, &ending).len() > lines {
+        if lay_out(&longer, &ending).len() > lines {
             break;
         }
         paragraphs = longer;
     }
-    set(&paragraphs, &ending)
+    lay_out(&paragraphs, &ending)
 }
 
-/// Lines are filled here, and not by the wrapper of screens, so that a seed's page never changes.
-fn set(paragraphs: &[Vec<String>], ending: &str) -> Vec<String> {
-    let text = paragraphs
-        .iter()
-        .map(|sentences| sentences.join(" "))
-        .collect::<Vec<_>>()
-        .join("\n")
-        + " "
-        + ending;
-    let fill = |paragraph: &str| {
-        let mut rows: Vec<String> = Vec::new();
-        for word in paragraph.split(' ') {
-            match rows.last_mut() {
-                Some(row) if row.len() + 1 + word.len() <= MAX_COLUMNS => row.extend([" ", word]),
-                _ => rows.push(word.to_owned()),
-            }
+/// The rows of the page, with an empty one between paragraphs. `ending` goes on the last paragraph.
+fn lay_out(paragraphs: &[Vec<String>], ending: &str) -> Vec<String> {
+    let mut rows = Vec::new();
+    for (index, sentences) in paragraphs.iter().enumerate() {
+        let mut text = sentences.join(" ");
+        if index + 1 == paragraphs.len() {
+            text.push(' ');
+            text.push_str(ending);
         }
-        rows
-    };
-    text.lines()
-        .map(fill)
-        .collect::<Vec<_>>()
-        .join(&String::new())
+        if index > 0 {
+            rows.push(String::new());
+        }
+        rows.extend(wrap(&text));
+    }
+    rows
+}
+
+/// This does not use `words::wrap`, so that a change to how screens wrap text cannot change a seed's page.
+fn wrap(paragraph: &str) -> Vec<String> {
+    let mut rows: Vec<String> = Vec::new();
+    for word in paragraph.split(' ') {
+        match rows.last_mut() {
+            Some(row) if row.len() + 1 + word.len() <= MAX_COLUMNS => row.extend([" ", word]),
+            _ => rows.push(word.to_owned()),
+        }
+    }
+    rows
 }

@@ -2,43 +2,49 @@
 
 use super::*;
 use crate::game::Outcome;
-use crate::games::maze::board::{NO_WAY, Tile};
+use crate::games::maze::board::{MazeTile, UNREACHABLE};
 use crate::games::maze::generate;
-use crate::games::maze::grid::{Dir, Grid, Pos};
-use crate::games::maze::motion::{ESCAPE, Typed, Typist};
+use crate::games::maze::grid::{Dir, Pos, TileGrid};
+use crate::games::maze::motion::{ESCAPE, KeyEffect, MotionParser};
 use crate::games::maze::par::{self, par};
 use std::collections::HashSet;
 use std::fmt::Write;
 
-/// Tries every key at every turn, so it shares nothing with the search for par but the rules.
-fn fewest_keystrokes(board: &Board) -> Option<u16> {
-    let mut frontier = vec![(board.first_footing(), Typist::default())];
+/// A breadth-first search that tries every key at every turn, so it shares nothing with the search for par but the
+/// rules.
+fn fewest_keystrokes(board: &MazeBoard) -> Option<u16> {
+    let mut frontier = vec![(board.hero_at_start(), MotionParser::default())];
     let mut known = HashSet::new();
     for keystrokes in 1.. {
         let mut next = Vec::new();
-        for (footing, typist) in frontier {
-            let mut escaped = typist;
+        for (hero, parser) in frontier {
+            // Esc is free, so every key is also tried after one.
+            let mut escaped = parser;
             escaped.press(ESCAPE);
-            for (key, mut typist) in "hjkl0123456789^$gG."
+            for (key, mut parser) in "hjkl0123456789^$gG."
                 .chars()
-                .flat_map(|key| [(key, typist), (key, escaped)])
+                .flat_map(|key| [(key, parser), (key, escaped)])
             {
-                let footing = match typist.press(key) {
-                    Typed::Motion(motion) => board.travel(footing, motion).to,
-                    _ => footing,
+                let hero = match parser.press(key) {
+                    KeyEffect::Motion(motion) => board.travel(hero, motion).to,
+                    _ => hero,
                 };
-                if footing.pos == board.exit {
+                if hero.pos == board.exit {
                     return Some(keystrokes);
                 }
                 // A count past the board's side does what the side does.
                 let side = board.tiles.width().max(board.tiles.height());
-                let idle_count = typist
+                let count_is_too_large = parser
                     .pending()
                     .trim_end_matches('g')
                     .parse()
                     .is_ok_and(|count: i16| count > side);
-                if !idle_count && known.insert((footing, typist)) {
-                    next.push((footing, typist));
+                if count_is_too_large {
+                    continue;
+                }
+                let is_new = known.insert((hero, parser));
+                if is_new {
+                    next.push((hero, parser));
                 }
             }
         }
@@ -51,13 +57,13 @@ fn fewest_keystrokes(board: &Board) -> Option<u16> {
 }
 
 /// Walls anywhere, so with loops, open halls, and a key and an exit in mid-corridor.
-fn rubble() -> impl Strategy<Value = Board> {
+fn random_walls() -> impl Strategy<Value = MazeBoard> {
     let tiles = proptest::collection::vec(prop_oneof![5 => Just(' '), 1 => Just('#')], 36);
     let shuffled = tiles
         .prop_map(|tiles| [tiles, vec!['@', 'K', 'E']].concat())
         .prop_shuffle();
     shuffled.prop_map(|tiles| {
-        Board::parse(&tiles.chunks(13).map(String::from_iter).collect::<Vec<_>>()).unwrap()
+        MazeBoard::parse(&tiles.chunks(13).map(String::from_iter).collect::<Vec<_>>()).unwrap()
     })
 }
 
@@ -66,7 +72,7 @@ fn wins_in_par(world: &mut dyn World) {
     let now = play(world, &line, 0);
     assert_eq!(world.outcome(), Some((Outcome::Won, now)));
     assert_eq!(world.tally(now).metrics["keystrokes"], printed_par(world));
-    assert_eq!(seen(world).over_par, 0);
+    assert_eq!(current_frame(world).over_par, 0);
 }
 
 proptest! {
@@ -74,7 +80,9 @@ proptest! {
 
     #[test]
     fn best_keys_win_every_level_in_exactly_par(seed: Seed) {
-        SPEC.levels.iter().for_each(|level| wins_in_par(&mut *deal(level.name, seed)));
+        for level in SPEC.levels {
+            wins_in_par(&mut *deal(level.name, seed));
+        }
     }
 
     #[test]
@@ -89,8 +97,11 @@ proptest! {
     }
 
     #[test]
-    fn no_keys_beat_par_among_any_walls(board in rubble()) {
-        let par = Some(par(&board)).filter(|&par| par != NO_WAY);
+    fn no_keys_beat_par_among_any_walls(board in random_walls()) {
+        let par = match par(&board) {
+            UNREACHABLE => None,
+            par => Some(par),
+        };
         prop_assert_eq!(fewest_keystrokes(&board), par);
         prop_assert_eq!(par::best_keys(&board).len(), usize::from(par.unwrap_or(0)));
     }
@@ -101,30 +112,34 @@ proptest! {
         cols in prop_oneof![Just(6), Just(200), 6..60i16],
         seed: Seed,
     ) {
-        let plan: Plan = format!("{rows}x{cols}").parse().unwrap();
-        let Board { tiles, start, key, exit } = generate::deal(&plan, seed);
-        prop_assert_eq!((tiles.height(), tiles.width()), (rows / 2 * 2 + 1, cols / 2 * 2 + 1));
-        prop_assert_eq!((start, exit), (Pos::new(1, 1), Pos::new(tiles.width() - 1, tiles.height() - 2)));
-        let (from_start, from_key) = (tiles.distances(start), tiles.distances(key));
+        let plan: MazePlan = format!("{rows}x{cols}").parse().unwrap();
+        let MazeBoard { tiles, start, key, exit } = generate::deal(&plan, seed);
+        prop_assert_eq!(tiles.height(), rows / 2 * 2 + 1);
+        prop_assert_eq!(tiles.width(), cols / 2 * 2 + 1);
+        prop_assert_eq!(start, Pos::new(1, 1));
+        prop_assert_eq!(exit, Pos::new(tiles.width() - 1, tiles.height() - 2));
+
+        let from_start = tiles.distances(start);
+        let from_key = tiles.distances(key);
         let floor: Vec<Pos> = tiles.positions().filter(|&pos| tiles.is_floor(pos)).collect();
-        prop_assert!(floor.iter().all(|&pos| from_start[pos] != NO_WAY));
+        prop_assert!(floor.iter().all(|&pos| from_start[pos] != UNREACHABLE));
         // Rooms, one door fewer, and the exit.
         prop_assert_eq!(floor.len(), 2 * (rows as usize / 2) * (cols as usize / 2));
         prop_assert_eq!(ways_out(&tiles, key), 1);
-        prop_assert!(from_start[key] + from_key[exit] >= from_start[exit] + 2 * plan.least_detour());
+        prop_assert!(from_start[key] + from_key[exit] >= from_start[exit] + 2 * plan.min_detour());
     }
 
     #[test]
     fn ranked_mazes_are_within_five_percent_of_the_median(seed: Seed) {
         for level in SPEC.ranked_levels() {
-            let median = f64::from(Plan::of_level(level.name).unwrap().median_par.unwrap());
+            let median = f64::from(MazePlan::of_level(level.name).unwrap().median_par.unwrap());
             let ratio = printed_par(&*deal(level.name, seed)) as f64 / median;
             prop_assert!((0.95..=1.05).contains(&ratio), "{} {ratio}", level.name);
         }
     }
 }
 
-fn ways_out(tiles: &Grid<Tile>, pos: Pos) -> usize {
+fn ways_out(tiles: &TileGrid<MazeTile>, pos: Pos) -> usize {
     Dir::ALL
         .into_iter()
         .filter(|&dir| tiles.is_floor(pos.step(dir)))
@@ -134,8 +149,8 @@ fn ways_out(tiles: &Grid<Tile>, pos: Pos) -> usize {
 #[test]
 fn the_medians_are_those_of_the_generator() {
     for level in SPEC.ranked_levels() {
-        let plan = Plan::of_level(level.name).unwrap();
-        let unfair = Plan {
+        let plan = MazePlan::of_level(level.name).unwrap();
+        let unfair = MazePlan {
             median_par: None,
             ..plan
         };
@@ -180,7 +195,7 @@ fn a_seed_always_deals_the_same() {
 fn custom_sizes_are_read_as_people_type_them() {
     let read = |text: &str| {
         text.parse()
-            .map(|plan: Plan| (plan.rows, plan.cols, plan.seconds))
+            .map(|plan: MazePlan| (plan.rows, plan.cols, plan.seconds))
     };
     assert_eq!(read("30x40"), Ok((30, 40, 600)));
     assert_eq!(read(" 30 × 40, 300s\n"), Ok((30, 40, 300)));
@@ -194,11 +209,9 @@ fn custom_sizes_are_read_as_people_type_them() {
         "columns must be a whole number from 6 to 200"
     );
     assert!(read("30x40 0").unwrap_err().starts_with("seconds must be"));
-    assert!(
-        ["", "30", "1 2 3 4", "\x1b[2J"]
-            .iter()
-            .all(|text| read(text).unwrap_err().starts_with("give rows"))
-    );
+    for text in ["", "30", "1 2 3 4", "\x1b[2J"] {
+        assert!(read(text).unwrap_err().starts_with("give rows"));
+    }
 }
 
 #[test]

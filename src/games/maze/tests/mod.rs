@@ -6,9 +6,9 @@ mod rules;
 mod screens;
 mod storage;
 
-use super::board::Board;
+use super::board::MazeBoard;
 use super::frame::MazeFrame;
-use super::plan::Plan;
+use super::plan::MazePlan;
 use super::spec::SPEC;
 use super::world::MazeWorld;
 use super::*;
@@ -44,17 +44,17 @@ fn world_of(rows: &[impl AsRef<str>]) -> MazeWorld {
     MazeWorld::new(
         "custom",
         &"16x24".parse().unwrap(),
-        Board::parse(rows).unwrap(),
+        MazeBoard::parse(rows).unwrap(),
     )
 }
 
 /// Keys of the game and a few others, in vim's notation.
-fn mashing(most: usize) -> impl Strategy<Value = Vec<&'static str>> {
+fn random_keys(max_length: usize) -> impl Strategy<Value = Vec<&'static str>> {
     const KEYS: [&str; 17] = [
         "h", "j", "k", "l", "0", "^", "$", "g", "gg", "G", ".", "1", "4", "x", "<Esc>", "<Left>",
         "2l",
     ];
-    proptest::collection::vec(proptest::sample::select(&KEYS[..]), 0..most)
+    proptest::collection::vec(proptest::sample::select(&KEYS[..]), 0..max_length)
 }
 
 fn viewer() -> Offscreen {
@@ -69,7 +69,7 @@ fn opening(world: &dyn World, count: usize) -> String {
         .collect()
 }
 
-fn seen(world: &dyn World) -> MazeFrame {
+fn current_frame(world: &dyn World) -> MazeFrame {
     MazeFrame::read(&frame(world)).unwrap()
 }
 

@@ -2,14 +2,14 @@
 
 use super::*;
 use crate::games::maze::board::keys_of;
-use crate::games::maze::comparison::{Comparison, Leg, Remedy};
+use crate::games::maze::comparison::{Comparison, Improvement, Leg};
 use crate::games::maze::grid::Dir;
 
 /// Single steps, a wrong turn and two blocked keys. Par is 10.
 const CLUMSY: &str = "lljj$0kk0$hh$Gjj$";
 
 fn compare(typed: &str) -> Comparison {
-    Comparison::new(&Board::parse(&HALL).unwrap(), typed)
+    Comparison::new(&MazeBoard::parse(&HALL).unwrap(), typed)
 }
 
 #[test]
@@ -33,9 +33,9 @@ fn each_lost_key_has_a_remedy() {
     assert_eq!(
         comparison.savings(),
         [
-            (Remedy::NoDetours, 4),
-            (Remedy::NoIdleKeys, 2),
-            (Remedy::Slide(Dir::Down), 1)
+            (Improvement::NoDetours, 4),
+            (Improvement::NoWastedKeys, 2),
+            (Improvement::Slide(Dir::Down), 1)
         ]
     );
 }
@@ -54,9 +54,9 @@ fn the_review_steps_to_the_costliest_leg() {
     play(&mut world, CLUMSY, 0);
     let mut review = world.review().unwrap();
     let mut press = |text: &str| {
-        keys(text)
-            .iter()
-            .for_each(|event| _ = review.key(event.key));
+        for event in keys(text) {
+            review.key(event.key);
+        }
         viewer()
             .show(0, &[], |scene, screen| review.draw(scene, screen))
             .to_string()
@@ -99,9 +99,9 @@ proptest! {
     #![proptest_config(crate::seeded(64))]
 
     #[test]
-    fn the_legs_hold_every_keystroke_once(mashed in mashing(40)) {
+    fn the_legs_hold_every_keystroke_once(pressed in random_keys(40)) {
         // This ending wins from anywhere.
-        let typed = mashed.concat().replace("<Esc>", "\x1b").replace("<Left>", "") + "\x1b0gg0gg2lG$0gg$G$";
+        let typed = pressed.concat().replace("<Esc>", "\x1b").replace("<Left>", "") + "\x1b0gg0gg2lG$0gg$G$";
         let mut world = world_of(&HALL);
         for key in keys(&typed.replace('\x1b', "<Esc>")) {
             if world.outcome().is_none() {
@@ -109,7 +109,7 @@ proptest! {
             }
         }
         let legs = compare(&typed).legs;
-        prop_assert_eq!(legs.iter().map(Leg::own_cost).sum::<usize>(), seen(&world).keystrokes as usize);
+        prop_assert_eq!(legs.iter().map(Leg::own_cost).sum::<usize>(), current_frame(&world).keystrokes as usize);
         prop_assert_eq!(legs.iter().map(|leg| keys_of(&leg.best)).collect::<String>(), best_keys(&world));
     }
 }

@@ -40,7 +40,7 @@ fn keys_move_and_count_as_in_vim() {
     for &(text, (x, y), keystrokes) in MOTIONS {
         let mut world = world_of(&HALL);
         play(&mut world, text, 0);
-        let frame = seen(&world);
+        let frame = current_frame(&world);
         assert_eq!(
             (frame.hero.pos.x, frame.hero.pos.y, frame.keystrokes),
             (x, y, keystrokes),
@@ -53,16 +53,15 @@ fn keys_move_and_count_as_in_vim() {
 fn a_slide_takes_the_key_in_passing_and_the_exit_then_opens() {
     let mut world = world_of(&HALL);
     let now = play(&mut world, "2lG$", 0);
-    assert_eq!((world.hero().pos.x, world.hero().has_key), (11, true));
+    assert_eq!(world.hero().pos.x, 11);
+    assert!(world.hero().has_key);
     assert_eq!(
         world.take_news(),
         [WorldEvent::Milestone("took the key".into())]
     );
     let now = play(&mut world, "0gg$G$", now);
-    assert_eq!(
-        (world.outcome(), world.progress()),
-        (Some((Outcome::Won, now)), 100)
-    );
+    assert_eq!(world.outcome(), Some((Outcome::Won, now)));
+    assert_eq!(world.progress(), 100);
     assert_eq!(world.take_news(), []);
 }
 
@@ -85,14 +84,18 @@ fn keys_that_change_nothing_say_so() {
 fn a_cue_fades_when_the_world_says_it_will() {
     let mut world = world_of(&HALL);
     let now = play(&mut world, "G$l", 0);
-    assert!(matches!(seen(&world).cue(now), Some(Cue::Locked(_))));
+    assert!(matches!(
+        current_frame(&world).cue(now),
+        Some(Cue::Locked(_))
+    ));
     let now = play(&mut world, "j", now);
     let fades = world.next_change(now);
-    assert!(matches!(seen(&world).cue(fades - 1), Some(Cue::Blocked(_))));
-    assert_eq!(
-        (seen(&world).cue(fades), world.next_change(fades)),
-        (None, 1000)
-    );
+    assert!(matches!(
+        current_frame(&world).cue(fades - 1),
+        Some(Cue::Blocked(_))
+    ));
+    assert_eq!(current_frame(&world).cue(fades), None);
+    assert_eq!(world.next_change(fades), 1000);
 }
 
 #[test]
@@ -100,7 +103,7 @@ fn the_count_against_par_rises_only_with_wasted_keys() {
     let mut world = world_of(&HALL);
     let over = ["2", "l", "j", "j", "j", "4", "<Esc>"].map(|key| {
         play(&mut world, key, 0);
-        seen(&world).over_par
+        current_frame(&world).over_par
     });
     assert_eq!(over, [0, 0, 1, 1, 2, 2, 3]);
 }
@@ -120,7 +123,8 @@ fn scores_follow_the_formula() {
     assert_eq!(score(60_000, 80, 16 * 24), 954);
     assert_eq!(score(120_000, 150, 24 * 32), 1000);
     assert_eq!(score(180_000, 200, 32 * 48), 1000);
-    assert_eq!((score(5_000, 0, 192), score(5_001, 0, 192)), (1000, 999));
+    assert_eq!(score(5_000, 0, 192), 1000);
+    assert_eq!(score(5_001, 0, 192), 999);
     assert_eq!(score(100_000, 1000, 24 * 32), 753);
     assert_eq!(score(Millis::MAX, u32::MAX, u16::MAX), 0);
 }
@@ -130,11 +134,12 @@ fn each_keystroke_over_par_costs_a_second_of_rank() {
     let mut world = deal("small", 1);
     let line = format!("kkk{}", best_keys(&*world));
     let now = play(&mut *world, &line, 0);
-    let tally = world.tally(now);
-    assert_eq!((tally.time, tally.rank_time), (now, now + 3000));
-    assert_eq!(tally.metrics["keystrokes"], printed_par(&*world) + 3);
+    let summary = world.tally(now);
+    assert_eq!(summary.time, now);
+    assert_eq!(summary.rank_time, now + 3000);
+    assert_eq!(summary.metrics["keystrokes"], printed_par(&*world) + 3);
     assert!(
-        tally
+        summary
             .metrics
             .keys()
             .eq(SPEC.metrics.iter().map(|metric| metric.0))
@@ -145,13 +150,11 @@ fn each_keystroke_over_par_costs_a_second_of_rank() {
 fn the_result_speaks_of_the_time_that_ranks() {
     let mut world = world_of(&HALL);
     let now = play(&mut world, "kk2lG$0gg$G$", 0);
-    let tally = world.tally(now);
+    let summary = world.tally(now);
+    assert_eq!(summary.headline, "Escaped in 00:03.20, 2 over par");
+    assert_eq!(summary.score, Some(994));
     assert_eq!(
-        (tally.headline.as_str(), tally.score),
-        ("Escaped in 00:03.20, 2 over par", Some(994))
-    );
-    assert_eq!(
-        ["blocked", "slides", "counts"].map(|name| tally.metrics[name].clone()),
+        ["blocked", "slides", "counts"].map(|name| summary.metrics[name].clone()),
         [2, 7, 1]
     );
 }
@@ -165,18 +168,16 @@ fn achievements_need_a_ranked_win() {
         testing::earned(&Maze, "small", &*world, ranked)
     };
     assert_eq!(earned("", true), ["par", "sprint", "clean"]);
-    assert_eq!(
-        (earned("k", true), earned("", false)),
-        (vec!["sprint"], vec![])
-    );
+    assert_eq!(earned("k", true), ["sprint"]);
+    assert!(earned("", false).is_empty());
 }
 
 #[test]
 fn recorded_play_scores_as_its_edition_did() {
     let hash = |level| {
-        let order = DealRequest::solo(level, 7);
-        let keys = format!("k5<Esc>x3gh.{}", best_keys(&*Maze.deal(&order).unwrap()));
-        play_hash(&Maze, &order, testing::timed(&keys), 60_000)
+        let request = DealRequest::solo(level, 7);
+        let keys = format!("k5<Esc>x3gh.{}", best_keys(&*Maze.deal(&request).unwrap()));
+        play_hash(&Maze, &request, testing::timed(&keys), 60_000)
     };
     insta::assert_snapshot!(SPEC.levels.iter().map(hash).collect::<Vec<_>>().join("\n"));
 }
@@ -187,8 +188,9 @@ fn a_megabyte_of_keys_leaves_a_small_save() {
     for key in keys("l9h.gx<Esc>7").into_iter().cycle().take(1 << 20) {
         world.input(0, Input::Key(key), 0);
     }
-    assert_eq!(seen(&world).keystrokes, 6 << 17);
-    assert!(world.save().unwrap().len() < 64 << 10);
+    // Six of every eight keys are keystrokes.
+    assert_eq!(current_frame(&world).keystrokes, (1 << 20) / 8 * 6);
+    assert!(world.save().unwrap().len() < 64 * 1024);
 }
 
 #[test]
@@ -203,7 +205,7 @@ fn each_lesson_needs_only_what_has_been_taught() {
     let mut world = deal("tutorial", 0);
     let mut now = 0;
     for (index, line) in lines.into_iter().enumerate() {
-        let frame = seen(&*world);
+        let frame = current_frame(&*world);
         assert_eq!((frame.lesson, frame.keystrokes), (Some(index), 0));
         assert!(
             index == 0 || frame.par == line.len() as u32,

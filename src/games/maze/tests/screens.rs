@@ -55,6 +55,7 @@ fn the_daily_is_all_in_view_at_80_by_24() {
     let level = SPEC.dealt_from(crate::game::DAILY).unwrap().name;
     let world = deal(level, 1);
     let screen = ascii(80, 24).draw(&*world, 0).to_string();
+    // The maze starts after the row numbers, and each tile takes two columns.
     let tiles = |line: &str| {
         line[3..69]
             .chars()
@@ -108,40 +109,38 @@ fn a_ghost_shows_in_a_solo_maze_even_with_the_players_seat() {
 
 #[test]
 fn nothing_is_clipped_in_any_window() {
-    let flail = "999k".repeat(3000);
+    let wasted_keys = "999k".repeat(3000);
     for level in ["beginner", "medium", "marathon", "tutorial"] {
         let rival = under_way(level, 9, "").0;
-        for then in ["", "<Up>", ".", &(flail.clone() + "999g")] {
+        for then in ["", "<Up>", ".", &(wasted_keys.clone() + "999g")] {
             let mut world = deal(level, 1);
-            keys(then)
-                .into_iter()
-                .for_each(|key| _ = world.input(0, Input::Key(key), 0));
+            for key in keys(then) {
+                world.input(0, Input::Key(key), 0);
+            }
             testing::assert_never_clipped(&Maze, &*world, &*rival, 0);
         }
     }
     let mut tutorial = deal("tutorial", 0);
     for key in keys(&best_keys(&*tutorial)) {
-        if seen(&*tutorial).keystrokes == 0 {
+        if current_frame(&*tutorial).keystrokes == 0 {
             testing::assert_never_clipped(&Maze, &*tutorial, &*tutorial, 0);
         }
         tutorial.input(0, Input::Key(key), 0);
     }
     let mut won = deal_custom("24x32 4000000000", 1).unwrap();
-    let line = flail + &best_keys(&*won);
+    let line = wasted_keys + &best_keys(&*won);
     let now = play(&mut *won, &line, 0);
     testing::assert_never_clipped(&Maze, &*won, &*won, now);
 }
 
 #[test]
 fn the_emblem() {
-    insta::assert_snapshot!(Offscreen::new(80, 12, Look::default()).show(
-        0,
-        &[],
-        |scene, screen| {
-            Maze.draw_emblem(Rect::new(0, 0, 24, 6), scene.look, screen);
-            Maze.draw_emblem(Rect::new(30, 0, 48, 12), scene.look, screen);
-        }
-    ));
+    let mut viewer = Offscreen::new(80, 12, Look::default());
+    let screen = viewer.show(0, &[], |scene, screen| {
+        Maze.draw_emblem(Rect::new(0, 0, 24, 6), scene.look, screen);
+        Maze.draw_emblem(Rect::new(30, 0, 48, 12), scene.look, screen);
+    });
+    insta::assert_snapshot!(screen);
 }
 
 #[test]
@@ -196,20 +195,21 @@ fn the_camera_keeps_a_margin_and_points_to_what_it_hides() {
     let mut world = deal("marathon", 2);
     let mut viewer = ascii(80, 24);
     for (now, key) in (0..).zip(keys(&best_keys(&*world))) {
-        let frame = seen(&*world);
+        let frame = current_frame(&*world);
         let screen = viewer.draw(&*world, now).to_string();
-        let field: Vec<String> = screen
+        let maze_lines: Vec<String> = screen
             .lines()
             .take(22)
             .map(|line| line.chars().take(56).collect())
             .collect();
-        let (y, x) = field
+        let (y, x) = maze_lines
             .iter()
             .enumerate()
             .find_map(|(y, line)| Some((y, line.find('@')?)))
             .unwrap();
         let hero = frame.hero.pos;
         let tiles = &frame.tiles;
+        // The hero's tile within the viewport, which is 26 tiles wide and 21 high.
         let col = (x as i16 - 3) / 2;
         let row = y as i16 - 1;
         assert!(
@@ -220,9 +220,10 @@ fn the_camera_keeps_a_margin_and_points_to_what_it_hides() {
             row >= hero.y.min(7) && 21 - row >= (tiles.height() - hero.y).min(8),
             "{screen}"
         );
-        let field = field.concat();
+        let maze_lines = maze_lines.concat();
         assert!(
-            field.contains(['E', 'e']) && field.contains(['K', 'k']) != frame.hero.has_key,
+            maze_lines.contains(['E', 'e'])
+                && maze_lines.contains(['K', 'k']) != frame.hero.has_key,
             "{screen}"
         );
         world.input(0, Input::Key(key), now);
@@ -266,10 +267,10 @@ proptest! {
         (rows, cols) in (6..=200, 6..=200),
         depth in proptest::sample::select(&[Depth::True, Depth::Indexed, Depth::Basic, Depth::Mono][..]),
         (theme, is_ascii, zoomed) in (0..THEMES.len(), any::<bool>(), any::<bool>()),
-        mashed in mashing(12),
+        pressed in random_keys(12),
     ) {
         let mut world = deal_custom(&format!("{rows}x{cols}"), 1).unwrap();
-        let now = play(&mut *world, &mashed.concat(), 0);
+        let now = play(&mut *world, &pressed.concat(), 0);
         let glyphs = if is_ascii { Glyphs::Ascii } else { Glyphs::Unicode };
         let mut viewer = Offscreen::new(width, height, Look::new(&THEMES[theme], None, depth, glyphs));
         if zoomed {

@@ -35,19 +35,10 @@ fn a_frame_of_format_1_shows_what_its_save_does() {
 
 #[test]
 fn later_formats_are_refused_by_number() {
-    assert!(
-        Maze.restore(r#"{"version":2}"#)
-            .err()
-            .unwrap()
-            .to_string()
-            .contains("format 2")
-    );
-    assert!(
-        show_frame(&[2, 0])
-            .unwrap_err()
-            .to_string()
-            .contains("format 2")
-    );
+    let save_error = Maze.restore(r#"{"version":2}"#).err().unwrap();
+    assert!(save_error.to_string().contains("format 2"));
+    let frame_error = show_frame(&[2, 0]).unwrap_err();
+    assert!(frame_error.to_string().contains("format 2"));
 }
 
 #[test]
@@ -74,10 +65,10 @@ fn a_damaged_save_is_refused_or_plays() {
         "#      #      #"
     ]);
     let mut accepted = 0;
-    for mut world in testing::damaged(SAVE_1, &damage)
-        .iter()
-        .filter_map(|save| Maze.restore(save).ok())
-    {
+    for save in testing::damaged(SAVE_1, &damage) {
+        let Ok(mut world) = Maze.restore(&save) else {
+            continue;
+        };
         accepted += 1;
         for key in keys("9.k$G$0gg2lG$0gg$G$") {
             assert!(!viewer().draw(&*world, 600).to_string().contains('\x1b'));
@@ -104,17 +95,22 @@ proptest! {
             let offset = (FRAME_1.len() - 50 + place.index(53)) % FRAME_1.len();
             frame[offset] = byte;
         }
-        prop_assert!(show_frame(&frame).map_or(true, |screen| screen.contains("keystrokes")));
+        if let Ok(screen) = show_frame(&frame) {
+            prop_assert!(screen.contains("keystrokes"));
+        }
     }
 
     #[test]
-    fn saving_at_every_key_changes_nothing(mashed in mashing(40)) {
-        let (mut steady, mut saved): (_, Box<dyn World>) = (world_of(&HALL), Box::new(world_of(&HALL)));
-        for (now, key) in (0..).step_by(70).zip(keys(&format!("2lG${}", mashed.concat()))) {
+    fn saving_at_every_key_changes_nothing(pressed in random_keys(40)) {
+        let mut steady = world_of(&HALL);
+        let mut saved: Box<dyn World> = Box::new(world_of(&HALL));
+        for (now, key) in (0..).step_by(70).zip(keys(&format!("2lG${}", pressed.concat()))) {
             if steady.outcome().is_none() {
-                prop_assert_eq!(steady.input(0, Input::Key(key), now), saved.input(0, Input::Key(key), now));
+                let steady_reply = steady.input(0, Input::Key(key), now);
+                let saved_reply = saved.input(0, Input::Key(key), now);
+                prop_assert_eq!(steady_reply, saved_reply);
                 saved = Maze.restore(&saved.save().unwrap()).unwrap();
-                prop_assert_eq!(seen(&steady), seen(&*saved));
+                prop_assert_eq!(current_frame(&steady), current_frame(&*saved));
             }
         }
     }

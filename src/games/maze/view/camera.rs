@@ -1,6 +1,7 @@
 //! Which part of a maze a viewer sees.
 
 use crate::games::maze::grid::Pos;
+use ratatui::layout::Size;
 
 /// The most tiles that are kept between the hero and an edge with more maze behind it.
 const MARGIN: i16 = 8;
@@ -11,15 +12,17 @@ pub struct Camera {
     corner: Pos,
 }
 
-/// A rectangle of tiles.
+/// The rectangle of tiles that is in view.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Window {
+pub struct Viewport {
+    /// The top left tile.
     pub corner: Pos,
     pub cols: i16,
     pub rows: i16,
 }
 
-impl Window {
+impl Viewport {
+    /// The tile in view that is nearest to `pos`.
     pub fn nearest(self, pos: Pos) -> Pos {
         let Pos { x, y } = self.corner;
         Pos::new(
@@ -39,22 +42,25 @@ impl Window {
 }
 
 impl Camera {
-    /// Sizes are columns and rows of tiles, and `shown` is no larger than `maze`.
-    pub fn follow(&mut self, hero: Pos, shown: (i16, i16), maze: (i16, i16)) -> Window {
-        let follow = |start: i16, hero: i16, shown: i16, whole: i16| {
-            let margin = MARGIN.min(shown / 3);
-            start
-                .min(hero - margin)
-                .max(hero + margin + 1 - shown)
-                .min(whole - shown)
-                .max(0)
-        };
-        self.corner.x = follow(self.corner.x, hero.x, shown.0, maze.0);
-        self.corner.y = follow(self.corner.y, hero.y, shown.1, maze.1);
-        Window {
+    /// Scrolls as little as keeps `hero` away from the edges. Sizes are in tiles, and `shown` is no larger than `maze`.
+    pub fn follow(&mut self, hero: Pos, shown: Size, maze: Size) -> Viewport {
+        let cols = shown.width as i16;
+        let rows = shown.height as i16;
+        self.corner.x = scroll(self.corner.x, hero.x, cols, maze.width as i16);
+        self.corner.y = scroll(self.corner.y, hero.y, rows, maze.height as i16);
+        Viewport {
             corner: self.corner,
-            cols: shown.0,
-            rows: shown.1,
+            cols,
+            rows,
         }
     }
+}
+
+/// The new first tile in view along one axis, on which `shown` of `total` tiles fit.
+fn scroll(start: i16, hero: i16, shown: i16, total: i16) -> i16 {
+    let margin = MARGIN.min(shown / 3);
+    let max_start = hero - margin;
+    let min_start = hero + margin + 1 - shown;
+    let start = start.min(max_start).max(min_start);
+    start.min(total - shown).max(0)
 }

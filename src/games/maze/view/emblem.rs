@@ -1,62 +1,62 @@
 //! The maze's picture in the lobby: a small maze, half run.
 
-use super::camera::Window;
-use super::field::Field;
+use super::Marker;
+use super::camera::Viewport;
+use super::canvas::MazeCanvas;
 use crate::games::maze::generate::deal;
 use crate::games::maze::grid::Pos;
-use crate::games::maze::par::Costs;
-use crate::games::maze::plan::Plan;
+use crate::games::maze::par::KeystrokeCosts;
+use crate::games::maze::plan::MazePlan;
 use crate::term::{Look, Role, Screen};
-use ratatui::layout::{Position, Rect};
+use ratatui::layout::{Position, Rect, Size};
 
 const SEED: u64 = 7;
-/// The smallest picture, in rows and columns of tiles, that has room to hide a key.
-const SMALLEST: (u16, u16) = (5, 11);
-const LARGEST: (u16, u16) = (11, 23);
+/// The smallest picture, in tiles, that has room to hide a key.
+const MIN_SIZE: Size = Size::new(11, 5);
+const MAX_SIZE: Size = Size::new(23, 11);
 
 pub fn draw_emblem(area: Rect, look: &Look, screen: &mut Screen) {
-    let rows = area.height.min(LARGEST.0);
-    let cols = (area.width / 2).min(LARGEST.1);
-    if rows < SMALLEST.0 || cols < SMALLEST.1 {
+    let rows = area.height.min(MAX_SIZE.height);
+    let cols = (area.width / 2).min(MAX_SIZE.width);
+    if rows < MIN_SIZE.height || cols < MIN_SIZE.width {
         return;
     }
-    let plan = Plan {
+    let plan = MazePlan {
         rows: rows as u8 - 1,
         cols: cols as u8 - 1,
         seconds: 0,
         median_par: None,
     };
     let mut board = deal(&plan, SEED);
-    let mut way = Costs::of(&board).best_line(&board);
-    way.retain(|made| !made.to.has_key);
-    way.truncate(way.len() * 2 / 3);
-    for &made in way.iter() {
-        board.tread(made);
-    }
 
-    let window = Window {
+    // The hero has made two thirds of its moves towards the key.
+    let mut moves = KeystrokeCosts::of(&board).best_line(&board);
+    moves.retain(|hero_move| !hero_move.to.has_key);
+    moves.truncate(moves.len() * 2 / 3);
+    for &hero_move in &moves {
+        board.mark_trail(hero_move);
+    }
+    let hero = moves.last().map_or(board.start, |last| last.to.pos);
+
+    let viewport = Viewport {
         corner: Pos::default(),
         cols: board.tiles.width(),
         rows: board.tiles.height(),
     };
-    let spare_x = area.width - 2 * window.cols as u16;
-    let spare_y = area.height - window.rows as u16;
+    let spare_x = area.width - 2 * viewport.cols as u16;
+    let spare_y = area.height - viewport.rows as u16;
     let origin = Position::new(area.x + spare_x.div_ceil(2), area.y + spare_y / 2);
-    let mut field = Field {
+    let mut canvas = MazeCanvas {
         screen,
         look,
         tiles: &board.tiles,
-        window,
+        viewport,
         origin,
         zoom: 1,
     };
-    field.walls();
-    field.trail('·', Role::Muted);
-    field.badge(board.key, 'K', Role::Yellow);
-    field.badge(board.exit, 'E', Role::Green);
-    field.badge(
-        way.last().map_or(board.start, |made| made.to.pos),
-        '@',
-        Role::Text,
-    );
+    canvas.walls();
+    canvas.trail('·', Role::Muted);
+    canvas.badge(Marker::new(board.key, 'K', Role::Yellow));
+    canvas.badge(Marker::new(board.exit, 'E', Role::Green));
+    canvas.badge(Marker::new(hero, '@', Role::Text));
 }

@@ -1,31 +1,36 @@
-//! Shares a window among the maze, its figures and the status line.
+//! Divides the window among the maze, the run's statistics and the status line.
 
-use super::camera::{Camera, Window};
-use super::field::Field;
+use super::camera::{Camera, Viewport};
+use super::canvas::MazeCanvas;
 use crate::game::{Prefs, Scene};
-use crate::games::maze::board::Tile;
-use crate::games::maze::grid::{Grid, Pos};
+use crate::games::maze::board::MazeTile;
+use crate::games::maze::grid::{Pos, TileGrid};
 use crate::term::{Glyphs, Look, Screen};
 use ratatui::layout::{Position, Rect, Size};
 
-/// The least that the parts spread over, in a window that has it.
-const USUAL: Size = Size::new(80, 23);
-/// For the relative row numbers.
+/// The parts spread over at least this much of a window that has it. A narrower window has no sidebar.
+const STANDARD_SIZE: Size = Size::new(80, 23);
+/// The columns left of the maze, for the relative row numbers.
 const GUTTER: u16 = 3;
-/// Between the maze and the sidebar, and after the sidebar.
-const GAPS: (u16, u16) = (2, 1);
+const GAP_BEFORE_SIDEBAR: u16 = 2;
+const GAP_AFTER_SIDEBAR: u16 = 1;
+const SIDEBAR: u16 = 22;
+const WIDE_SIDEBAR: u16 = 24;
+const MIN_WIDTH_FOR_WIDE_SIDEBAR: u16 = 130;
 const SLIM_SIDEBAR: u16 = 10;
 const ZOOM_PREF: &str = "zoom";
 
 pub fn toggle_zoom(prefs: &mut Prefs) {
-    if prefs.remove(ZOOM_PREF).is_none() {
+    if prefs.contains_key(ZOOM_PREF) {
+        prefs.remove(ZOOM_PREF);
+    } else {
         prefs.insert(ZOOM_PREF.to_owned(), "double".to_owned());
     }
 }
 
-/// Where the figures of a run go.
+/// Where a run's statistics go: its clock, its keystrokes and so on.
 #[derive(Clone, Copy)]
-pub enum Figures {
+pub enum StatsArea {
     Sidebar {
         sidebar: Rect,
         status: Rect,
@@ -41,17 +46,21 @@ pub enum Figures {
 
 /// What a screen needs beside the maze.
 #[derive(Clone, Copy)]
-pub struct Needs {
+pub struct LayoutNeeds {
+    /// Lines above the maze, for a lesson.
     pub heading_lines: u16,
+    /// Lines for the statistics, if they go in a strip.
     pub strip_lines: u16,
+    /// Whether [`StatsArea::Column`] may be used.
     pub may_be_slim: bool,
 }
 
 pub struct MazeLayout {
     /// Above the maze.
     pub heading: Rect,
-    pub figures: Figures,
-    pub window: Window,
+    pub stats: StatsArea,
+    pub viewport: Viewport,
+    /// Only a part of the maze is in view.
     pub scrolls: bool,
     /// The maze would fit at double size, and is not shown so.
     pub could_zoom: bool,
@@ -61,118 +70,135 @@ pub struct MazeLayout {
 
 impl MazeLayout {
     pub fn is_narrow(area: Rect) -> bool {
-        area.width < USUAL.width
+        area.width < STANDARD_SIZE.width
     }
 
-    pub fn new(scene: &mut Scene, tiles: &Grid<Tile>, focus: Pos, needs: Needs) -> Self {
-        let usual = Self::usual(scene, tiles, focus, needs);
-        Self::slim(scene.area, tiles)
-            .filter(|_| usual.scrolls && needs.may_be_slim)
-            .unwrap_or(usual)
+    /// `focus` is the tile to keep in view. The slim layout is used only where it saves the maze from scrolling.
+    pub fn new(
+        scene: &mut Scene,
+        tiles: &TileGrid<MazeTile>,
+        focus: Pos,
+        needs: LayoutNeeds,
+    ) -> Self {
+        let standard = Self::standard(scene, tiles, focus, needs);
+        if standard.scrolls
+            && needs.may_be_slim
+            && let Some(slim) = Self::slim(scene.area, tiles)
+        {
+            return slim;
+        }
+        standard
     }
 
     /// The parts stay together in the middle of a window that is larger than they need.
-    fn usual(scene: &mut Scene, tiles: &Grid<Tile>, focus: Pos, needs: Needs) -> Self {
+    fn standard(
+        scene: &mut Scene,
+        tiles: &TileGrid<MazeTile>,
+        focus: Pos,
+        needs: LayoutNeeds,
+    ) -> Self {
         let area = scene.area;
-        let is_narrow = Self::is_narrow(scene.area);
-        let sidebar_width = if area.width < 130 { 22 } else { 24 };
-        let beside = GUTTER
-            + if is_narrow {
-                0
-            } else {
-                GAPS.0 + sidebar_width + GAPS.1
-            };
-        let strip_lines = if is_narrow { needs.strip_lines } else { 0 };
-        let above = strip_lines + needs.heading_lines;
-        // The column numbers and the status line take a line each.
-        let around = above + 2;
-        let room = Size::new(
-            area.width.saturating_sub(beside),
-            area.height.saturating_sub(around),
-        );
-        let cols = tiles.width() as u16;
-        let rows = tiles.height() as u16;
-        let fits_doubled = cols * 4 <= room.width
-            && rows * 2 <= room.height
-            && scene.look.glyphs == Glyphs::Unicode;
-        let zoom = if fits_doubled && scene.prefs.contains_key(ZOOM_PREF) {
-            2
-        } else {
-            1
-        };
-        let shown = (cols.min(room.width / 2), rows.min(room.height));
-        let maze = Size::new(shown.0 * 2 * zoom, shown.1 * zoom);
+        let is_narrow = Self::is_narrow(area);
 
-        let width = (maze.width + beside).max(USUAL.width).min(area.width);
-        let height = (maze.height + around + 1)
-            .max(USUAL.height)
+        // What everything but the maze takes. The column numbers and the status line take a line each.
+        let sidebar_width = if area.width < MIN_WIDTH_FOR_WIDE_SIDEBAR {
+            SIDEBAR
+        } else {
+            WIDE_SIDEBAR
+        };
+        let other_columns = if is_narrow {
+            GUTTER
+        } else {
+            GUTTER + GAP_BEFORE_SIDEBAR + sidebar_width + GAP_AFTER_SIDEBAR
+        };
+        let strip_lines = if is_narrow { needs.strip_lines } else { 0 };
+        let lines_above = strip_lines + needs.heading_lines;
+        let other_lines = lines_above + 2;
+        let room = Size::new(
+            area.width.saturating_sub(other_columns),
+            area.height.saturating_sub(other_lines),
+        );
+
+        // How much of the maze fits in the rest. A tile is two cells wide and one high, or twice that when zoomed.
+        let all_tiles = Size::new(tiles.width() as u16, tiles.height() as u16);
+        let fits_doubled = all_tiles.width * 4 <= room.width
+            && all_tiles.height * 2 <= room.height
+            && scene.look.glyphs == Glyphs::Unicode;
+        let is_zoomed = fits_doubled && scene.prefs.contains_key(ZOOM_PREF);
+        let zoom = if is_zoomed { 2 } else { 1 };
+        let shown_tiles = Size::new(
+            all_tiles.width.min(room.width / 2),
+            all_tiles.height.min(room.height),
+        );
+        let maze_cells = Size::new(shown_tiles.width * 2 * zoom, shown_tiles.height * zoom);
+
+        // The rectangle that holds all the parts, and the maze's place in it.
+        let width = (maze_cells.width + other_columns)
+            .max(STANDARD_SIZE.width)
+            .min(area.width);
+        let height = (maze_cells.height + other_lines + 1)
+            .max(STANDARD_SIZE.height)
             .min(area.height);
         let x = area.x + (area.width - width) / 2;
         let y = area.y + (area.height - height) / 2;
-        let spare = (
-            width.saturating_sub(beside + maze.width),
-            height.saturating_sub(around + maze.height),
+        let spare_columns = width.saturating_sub(other_columns + maze_cells.width);
+        let spare_lines = height.saturating_sub(other_lines + maze_cells.height);
+        let origin = Position::new(
+            x + GUTTER + spare_columns / 2,
+            y + lines_above + 1 + spare_lines / 2,
         );
-        let camera = scene.cache.get::<Camera>();
+
         let above_status = height.saturating_sub(1);
         let status = Rect::new(x, y + above_status, width, 1).intersection(area);
-        let sidebar = Rect::new(
-            x + width.saturating_sub(sidebar_width + GAPS.1),
-            y,
-            sidebar_width,
-            above_status,
-        );
-        let strip = Rect::new(x + 1, y, width.saturating_sub(2), strip_lines);
+        let (heading, stats) = if is_narrow {
+            let strip = Rect::new(x + 1, y, width.saturating_sub(2), strip_lines);
+            let heading = Rect {
+                y: y + strip_lines,
+                height: needs.heading_lines,
+                ..strip
+            };
+            (heading, StatsArea::Strip { strip, status })
+        } else {
+            let sidebar_x = x + width.saturating_sub(sidebar_width + GAP_AFTER_SIDEBAR);
+            let sidebar = Rect::new(sidebar_x, y, sidebar_width, above_status);
+            let heading_width = width.saturating_sub(other_columns);
+            let heading = Rect::new(x + 2, y + 1, heading_width, needs.heading_lines);
+            (heading, StatsArea::Sidebar { sidebar, status })
+        };
+
+        let camera = scene.cache.get::<Camera>();
+        let viewport = camera.follow(focus, shown_tiles, all_tiles);
         Self {
-            heading: match is_narrow {
-                true => Rect {
-                    y: y + strip_lines,
-                    height: needs.heading_lines,
-                    ..strip
-                },
-                false => Rect::new(
-                    x + 2,
-                    y + 1,
-                    width.saturating_sub(beside),
-                    needs.heading_lines,
-                ),
-            },
-            figures: if is_narrow {
-                Figures::Strip { strip, status }
-            } else {
-                Figures::Sidebar { sidebar, status }
-            },
-            window: camera.follow(
-                focus,
-                (shown.0 as i16, shown.1 as i16),
-                (tiles.width(), tiles.height()),
-            ),
-            scrolls: shown != (cols, rows),
-            could_zoom: fits_doubled && zoom == 1,
-            origin: Position::new(x + GUTTER + spare.0 / 2, y + above + 1 + spare.1 / 2),
+            heading,
+            stats,
+            viewport,
+            scrolls: shown_tiles != all_tiles,
+            could_zoom: fits_doubled && !is_zoomed,
+            origin,
             zoom,
         }
     }
 
-    /// `None` if the maze does not fit whole even so.
-    fn slim(area: Rect, tiles: &Grid<Tile>) -> Option<Self> {
+    /// The layout with [`StatsArea::Column`], or `None` if the whole maze does not fit even so.
+    fn slim(area: Rect, tiles: &TileGrid<MazeTile>) -> Option<Self> {
         let cols = tiles.width() as u16;
         let rows = tiles.height() as u16;
         let width = GUTTER + cols * 2 + 1 + SLIM_SIDEBAR;
-        let edge = u16::from(area.height < rows);
-        let shown_rows = rows.checked_sub(2 * edge)?;
+        // In a window that is too low, the top and bottom walls are left out.
+        let hidden_wall_rows = if area.height < rows { 1 } else { 0 };
+        let shown_rows = rows.checked_sub(2 * hidden_wall_rows)?;
         let x = area.x + area.width.checked_sub(width)? / 2;
         let y = area.y + area.height.checked_sub(shown_rows)? / 2;
         Some(Self {
             heading: Rect::default(),
-            figures: Figures::Column(Rect::new(
+            stats: StatsArea::Column(Rect::new(
                 x + width - SLIM_SIDEBAR,
                 area.y,
                 SLIM_SIDEBAR,
                 area.height,
             )),
-            window: Window {
-                corner: Pos::new(0, edge as i16),
+            viewport: Viewport {
+                corner: Pos::new(0, hidden_wall_rows as i16),
                 cols: cols as i16,
                 rows: shown_rows as i16,
             },
@@ -183,17 +209,17 @@ impl MazeLayout {
         })
     }
 
-    pub fn field<'a>(
+    pub fn canvas<'a>(
         &self,
-        tiles: &'a Grid<Tile>,
+        tiles: &'a TileGrid<MazeTile>,
         look: &'a Look,
         screen: &'a mut Screen,
-    ) -> Field<'a> {
-        Field {
+    ) -> MazeCanvas<'a> {
+        MazeCanvas {
             screen,
             look,
             tiles,
-            window: self.window,
+            viewport: self.viewport,
             origin: self.origin,
             zoom: self.zoom,
         }

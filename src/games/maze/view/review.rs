@@ -1,14 +1,15 @@
 //! The screen after a win: the best line on the maze, beside the player's own.
 
-use super::field::Field;
-use super::layout::{Figures, MazeLayout, Needs};
+use super::Marker;
+use super::canvas::MazeCanvas;
+use super::layout::{LayoutNeeds, MazeLayout, StatsArea};
 use crate::game::{Binding, Review, Scene};
-use crate::games::maze::board::{Board, keys_of};
-use crate::games::maze::comparison::{Comparison, Leg, Remedy};
-use crate::games::maze::motion::Motion;
-use crate::games::trainer::ledger::{BEST, Entry, Keys, Ledger, OWN};
-use crate::games::trainer::pen::{Pen, shortened};
-use crate::games::trainer::score::Score;
+use crate::games::maze::board::{MazeBoard, keys_of};
+use crate::games::maze::comparison::{Comparison, Improvement, Leg};
+use crate::games::maze::motion::MazeMotion;
+use crate::games::trainer::pen::{TextPen, shortened};
+use crate::games::trainer::review_list::{BEST_COLOR, OWN_COLOR, ReviewList, ReviewRow, TypedKeys};
+use crate::games::trainer::score::ParScore;
 use crate::games::trainer::status;
 use crate::term::{Key, Role, Screen};
 use crate::words::count;
@@ -16,119 +17,130 @@ use crate::words::count;
 /// The columns that the list gives to a leg's best keys.
 const BEST_WIDTH: u16 = 5;
 
-pub struct BestLine {
-    board: Board,
+pub struct MazeReview {
+    board: MazeBoard,
     comparison: Comparison,
-    ledger: Ledger,
+    review_list: ReviewList,
 }
 
-impl BestLine {
-    pub fn new(board: Board, typed: &str, score: Score) -> Self {
+impl MazeReview {
+    pub fn new(board: MazeBoard, typed: &str, score: ParScore) -> Self {
         let comparison = Comparison::new(&board, typed);
-        let entry = |leg: &Leg| {
-            let keys = |text: &String, idle| Keys {
-                text: text.clone(),
-                idle,
-            };
-            let own = leg
-                .own
-                .iter()
-                .flat_map(|own| [keys(&own.idle, true), keys(&own.keys, false)]);
-            Entry {
-                best: keys_of(&leg.best),
-                own: own.filter(|keys| !keys.text.is_empty()).collect(),
-                lost: leg.saving(),
-            }
-        };
-        let advice = |remedy| match remedy {
-            Remedy::Counts => "use counts".to_owned(),
-            Remedy::Slide(dir) => format!("slide with `{}`", Motion::Slide(dir)),
-            Remedy::NoDetours => "no wrong turns".to_owned(),
-            Remedy::NoIdleKeys => "no blocked keys".to_owned(),
-        };
+        let rows = comparison.legs.iter().map(review_row).collect();
         let savings = comparison
             .savings()
             .into_iter()
-            .map(|(remedy, keys)| (advice(remedy), keys))
+            .map(|(improvement, keys)| (advice(improvement), keys))
             .collect();
-        let ledger = Ledger::new(
-            comparison.legs.iter().map(entry).collect(),
-            score,
-            savings,
-            BEST_WIDTH,
-        );
+        let review_list = ReviewList::new(rows, score, savings, BEST_WIDTH);
         Self {
             board,
             comparison,
-            ledger,
+            review_list,
         }
     }
 
+    /// The leg that is selected in the list.
     fn leg(&self) -> &Leg {
-        &self.comparison.legs[self.ledger.at()]
+        &self.comparison.legs[self.review_list.selected()]
     }
 
-    fn draw_lines(&self, field: &mut Field) {
-        let look = field.look;
+    /// Draws the maze with both lines on it, and the selected leg brighter than the rest.
+    fn draw_lines(&self, canvas: &mut MazeCanvas) {
+        let look = canvas.look;
         let leg = self.leg();
-        for pos in leg.best.iter().flat_map(|made| made.tiles()) {
-            field.light(pos);
+        for pos in leg.best.iter().flat_map(|hero_move| hero_move.tiles()) {
+            canvas.highlight(pos);
         }
-        field.walls();
-        field.trail('×', Role::Muted);
-        for pos in leg.own.iter().flat_map(|own| own.made.tiles()) {
-            field.mark(pos, '×', look.fg(OWN));
+        canvas.walls();
+        canvas.trail('×', Role::Muted);
+        for pos in leg.own.iter().flat_map(|own| own.hero_move.tiles()) {
+            canvas.mark(pos, '×', look.fg(OWN_COLOR));
         }
-        for made in self.comparison.legs.iter().flat_map(|leg| &leg.best) {
-            for pos in made.tiles() {
-                field.mark(pos, '·', look.fg(BEST));
+        for hero_move in self.comparison.legs.iter().flat_map(|leg| &leg.best) {
+            for pos in hero_move.tiles() {
+                canvas.mark(pos, '·', look.fg(BEST_COLOR));
             }
-            field.mark(made.to.pos, '•', look.fg(BEST));
+            canvas.mark(hero_move.to.pos, '•', look.fg(BEST_COLOR));
         }
-        for made in &leg.best {
-            for pos in made.tiles() {
-                field.mark(pos, made.motion.dir().arrow(), look.fg(BEST).bold());
+        for hero_move in &leg.best {
+            for pos in hero_move.tiles() {
+                canvas.mark(
+                    pos,
+                    hero_move.motion.dir().arrow(),
+                    look.fg(BEST_COLOR).bold(),
+                );
             }
         }
+
         let hero = leg.best[0].from;
-        if !hero.has_key {
-            field.badge(self.board.key, 'K', Role::Yellow);
+        for goal in Marker::goals(hero, self.board.key, self.board.exit) {
+            canvas.badge(goal);
         }
-        field.badge(
-            self.board.exit,
-            'E',
-            if hero.has_key { Role::Green } else { Role::Red },
-        );
-        field.badge(
-            hero.pos,
-            '@',
-            if hero.has_key {
-                Role::Yellow
-            } else {
-                Role::Text
-            },
-        );
-        field.row_numbers(hero.pos);
-        field.column_numbers(hero.pos);
-        field.park(hero.pos);
+        canvas.badge(Marker::hero(hero));
+        canvas.row_numbers(hero.pos);
+        canvas.column_numbers(hero.pos);
+        canvas.park(hero.pos);
     }
 
     fn remark(&self) -> String {
         let leg = self.leg();
         let best = shortened(&keys_of(&leg.best), 8);
         let cost = count(leg.best_cost(), "key");
-        let verdict = match leg.remedies() {
-            _ if leg.own.is_empty() => "your keys were too many to keep".to_owned(),
-            _ if leg.saving() == 0 => "you matched it".to_owned(),
-            [(Remedy::NoDetours, 1..), _] => format!("you took {}, going astray", leg.own_cost()),
-            [_, (_, idle @ 1..)] => format!("you took {}, {idle} of them blocked", leg.own_cost()),
-            _ => format!("you took {}", leg.own_cost()),
-        };
-        format!("`{best}` is {cost}; {verdict}")
+        format!("`{best}` is {cost}; {}", verdict(leg))
     }
 }
 
-impl Review for BestLine {
+fn review_row(leg: &Leg) -> ReviewRow {
+    let mut own = Vec::new();
+    for own_move in &leg.own {
+        if !own_move.wasted.is_empty() {
+            own.push(TypedKeys {
+                text: own_move.wasted.clone(),
+                wasted: true,
+            });
+        }
+        own.push(TypedKeys {
+            text: own_move.keys.clone(),
+            wasted: false,
+        });
+    }
+    ReviewRow {
+        best: keys_of(&leg.best),
+        own,
+        lost: leg.saving(),
+    }
+}
+
+fn advice(improvement: Improvement) -> String {
+    match improvement {
+        Improvement::Counts => "use counts".to_owned(),
+        Improvement::Slide(dir) => format!("slide with `{}`", MazeMotion::Slide(dir)),
+        Improvement::NoDetours => "no wrong turns".to_owned(),
+        Improvement::NoWastedKeys => "no blocked keys".to_owned(),
+    }
+}
+
+/// How the player did on a leg, in words.
+fn verdict(leg: &Leg) -> String {
+    if leg.own.is_empty() {
+        return "your keys were too many to keep".to_owned();
+    }
+    if leg.saving() == 0 {
+        return "you matched it".to_owned();
+    }
+    let cost = leg.own_cost();
+    let [(improvement, saved), (_, blocked)] = leg.improvements();
+    if improvement == Improvement::NoDetours && saved > 0 {
+        return format!("you took {cost}, going astray");
+    }
+    if blocked > 0 {
+        return format!("you took {cost}, {blocked} of them blocked");
+    }
+    format!("you took {cost}")
+}
+
+impl Review for MazeReview {
     fn title(&self) -> &'static str {
         "best line"
     }
@@ -143,48 +155,41 @@ impl Review for BestLine {
     }
 
     fn key(&mut self, key: Key) -> Option<String> {
-        self.ledger.key(key);
+        self.review_list.key(key);
         None
     }
 
     fn draw(&self, scene: &mut Scene, screen: &mut Screen) {
         let look = scene.look;
         let tiles = &self.board.tiles;
-        let needs = Needs {
+        let needs = LayoutNeeds {
             heading_lines: 0,
             strip_lines: 2,
             may_be_slim: false,
         };
         let layout = MazeLayout::new(scene, tiles, self.leg().best[0].from.pos, needs);
-        self.draw_lines(&mut layout.field(tiles, look, screen));
-        let (Figures::Sidebar {
-            sidebar: area,
-            status,
-        }
-        | Figures::Strip {
-            strip: area,
-            status,
-        }) = layout.figures
-        else {
-            return;
+        self.draw_lines(&mut layout.canvas(tiles, look, screen));
+
+        let (area, status) = match layout.stats {
+            StatsArea::Sidebar { sidebar, status } => (sidebar, status),
+            StatsArea::Strip { strip, status } => (strip, status),
+            // Ruled out by `may_be_slim`.
+            StatsArea::Column(_) => return,
         };
-        let mut pen = Pen {
-            screen,
-            look,
-            area: status,
-        };
-        let indent = status::begin("best line", BEST, &mut pen);
-        status::end(&self.ledger.position(), Role::Accent, &mut pen);
+        let mut pen = TextPen::new(screen, look, status);
+        let indent = status::begin("best line", BEST_COLOR, &mut pen);
+        status::end(&self.review_list.position(), Role::Accent, &mut pen);
         if MazeLayout::is_narrow(scene.area) {
-            pen.area.x = pen.area.x + indent;
+            pen.area.x += indent;
             pen.area.width = pen.area.width.saturating_sub(indent);
-            self.ledger.draw_entry(self.ledger.at(), &mut pen);
+            self.review_list
+                .draw_row(self.review_list.selected(), &mut pen);
             pen.area = area;
             pen.paragraph(&self.remark(), look.fg(Role::Text));
         } else {
-            pen.prose(indent, &self.remark(), look.fg(Role::Text));
+            pen.write_with_keys(indent, &self.remark(), look.fg(Role::Text));
             pen.area = area;
-            self.ledger.draw(&mut pen);
+            self.review_list.draw(&mut pen);
         }
     }
 }

@@ -3,21 +3,26 @@
 use super::layout::MazeLayout;
 use crate::game::{Millis, Scene, clock_text};
 use crate::games::maze::frame::{Cue, MazeFrame};
-use crate::games::trainer::pen::Pen;
+use crate::games::trainer::pen::TextPen;
 use crate::games::trainer::status;
 use crate::term::Role;
 
-const HURRY: Millis = 60_000;
-const LAST_MOMENTS: Millis = 15_000;
+/// With this much time left the clock turns orange, and then red.
+const WARNING_TIME: Millis = 60_000;
+const CRITICAL_TIME: Millis = 15_000;
 
 pub fn clock_role(frame: &MazeFrame, now: Millis) -> Role {
-    match frame.limit.map(|_| frame.clock(now)) {
-        Some(..=LAST_MOMENTS) => Role::Red,
-        Some(..=HURRY) => Role::Orange,
+    if frame.limit.is_none() {
+        return Role::Accent;
+    }
+    match frame.clock(now) {
+        ..=CRITICAL_TIME => Role::Red,
+        left if left <= WARNING_TIME => Role::Orange,
         _ => Role::Accent,
     }
 }
 
+/// What the player has to do next, or how the run ended, and its colour.
 pub fn goal(frame: &MazeFrame) -> (&'static str, Role) {
     match frame.ended {
         Some(_) if frame.escaped() => ("escaped", Role::Green),
@@ -43,28 +48,21 @@ pub fn remark(frame: &MazeFrame, scene: &Scene) -> Option<(String, Role)> {
     Some((scene.keys.spell(text), role))
 }
 
-/// In a narrow window the remark stands above the maze.
-pub fn draw(frame: &MazeFrame, scene: &Scene, could_zoom: bool, pen: &mut Pen) {
+/// Draws the status line. A narrow window has no room for the remark here, and shows it above the maze.
+pub fn draw(frame: &MazeFrame, scene: &Scene, could_zoom: bool, pen: &mut TextPen) {
     let (goal, role) = goal(frame);
     let mut taken = status::begin(goal, role, pen);
     if !MazeLayout::is_narrow(scene.area) {
-        let (remark, role) =
-            remark(frame, scene).unwrap_or_else(|| match could_zoom && scene.playing {
-                true if frame.keystrokes == 0 => {
-                    (scene.keys.spell("`{zoom}` doubles the size"), Role::Muted)
-                }
-                _ => (frame.level.clone(), Role::Muted),
-            });
-        taken = pen.prose(taken, &remark, pen.look.fg(role));
+        let (text, role) = match remark(frame, scene) {
+            Some(remark) => remark,
+            None if could_zoom && scene.playing && frame.keystrokes == 0 => {
+                (scene.keys.spell("`{zoom}` doubles the size"), Role::Muted)
+            }
+            None => (frame.level.clone(), Role::Muted),
+        };
+        taken = pen.write_with_keys(taken, &text, pen.look.fg(role));
     }
-    status::end(
-        &clock_text(frame.clock(scene.now)),
-        clock_role(frame, scene.now),
-        pen,
-    );
-    let before = frame
-        .recent
-        .strip_suffix(&frame.pending)
-        .unwrap_or(&frame.recent);
-    status::keys(taken, before, &frame.pending, pen);
+    let clock = clock_text(frame.clock(scene.now));
+    status::end(&clock, clock_role(frame, scene.now), pen);
+    status::keys(taken, frame.keys_before_pending(), &frame.pending, pen);
 }
