@@ -1,15 +1,16 @@
 //! The words of a frame: the line below the room, and the banner across it.
 
-use super::super::content::balance::{ITEM_PRICES, READING_DISTANCE, SECOND};
-use super::super::content::{Effect, Power};
-use super::super::floors::{Loot, Pickup, Price, Purpose};
-use super::super::rules::{BOSS_FALL, Crawl, Herald, Hero};
-use super::format::{Banner, Caption, METER, Tone};
+use super::format::{BannerKind, Caption, FULL_METER, RoomBanner};
+use crate::games::dungeon::content::balance::{ITEM_PRICES, READING_DISTANCE, SECOND};
+use crate::games::dungeon::content::{Effect, Item, Power};
+use crate::games::dungeon::floors::{Loot, Pickup, Price, Purpose};
+use crate::games::dungeon::rules::{BOSS_FALL, Crawl, Herald, Hero};
+use std::borrow::Cow;
 
-/// Steps for each part of the sunrise.
-const DAWN: u32 = 24;
+/// The steps that each stage of the sunrise lasts.
+const SUNRISE_STAGE_STEPS: u32 = 24;
 
-fn say(title: &'static str, text: &'static str) -> Caption {
+fn plain_caption(title: &'static str, text: &'static str) -> Caption {
     Caption {
         title: title.into(),
         text: text.into(),
@@ -17,6 +18,16 @@ fn say(title: &'static str, text: &'static str) -> Caption {
     }
 }
 
+fn plain_banner(kind: BannerKind, title: &'static str, text: &'static str) -> RoomBanner {
+    RoomBanner {
+        kind,
+        title: title.into(),
+        text: text.into(),
+        sunrise: 0,
+    }
+}
+
+/// Its name, and what it does.
 fn describe(loot: Loot) -> (&'static str, &'static str) {
     match loot {
         Loot::Coin => ("Coin", "for the shop"),
@@ -28,144 +39,180 @@ fn describe(loot: Loot) -> (&'static str, &'static str) {
     }
 }
 
+/// The one thing most worth knowing before `hero` takes `item`.
+fn item_note(item: Item, hero: &Hero, health_price: u8) -> Cow<'static, str> {
+    let health_change = item.gives(Power::Vigour);
+    if health_price > 0 && health_change < 0 {
+        let total_loss = i32::from(health_price) - health_change;
+        return format!("-{total_loss}HP in all").into();
+    }
+    if hero.gear.completed_by(item).is_some() {
+        return "makes a pair!".into();
+    }
+    if hero.gear.displaced_by(item).is_some() {
+        return "replaces yours".into();
+    }
+    match item.effect {
+        Effect::Active(_, 1) => "every room".into(),
+        Effect::Active(_, rooms) => format!("every {rooms} rooms").into(),
+        _ if item.is_rare => "rare".into(),
+        _ => "".into(),
+    }
+}
+
 impl Crawl {
-    pub(super) fn banner(&self) -> Banner {
-        let way = self.floor.way;
-        let since_finish = self.finish.map_or(0, |finish| self.steps - finish.step);
-        let mut dawn = 0;
-        let (tone, (title, text)) = match self.herald.map(|herald| herald.0) {
-            _ if self.is_triumphant() && since_finish >= BOSS_FALL.into() => {
-                dawn = ((since_finish - u32::from(BOSS_FALL)) / DAWN).min(METER.into()) as u8;
-                let epilogue = match self.heroes.as_slice() {
-                    [hero] => hero.class.epilogue,
-                    _ => "They climb out together, and argue over who did most.",
-                };
-                (Tone::Triumph, ("Daybreak", epilogue))
-            }
-            None => return Banner::default(),
-            Some(Herald::Floor) => {
-                let name = way.realm.name.trim_start_matches("The ");
-                (
-                    if way.perilous {
-                        Tone::Peril
-                    } else {
-                        Tone::Place
-                    },
-                    (name, way.realm.hazard),
-                )
-            }
-            Some(Herald::Boss(kind)) => (Tone::Peril, (kind.title(), kind.about)),
-            Some(Herald::Fall(kind, _)) => (Tone::Prize, ("Slain", kind.name)),
-            Some(Herald::Found(_, Loot::Vessel)) => {
-                (Tone::Prize, ("More heart", describe(Loot::Vessel).1))
-            }
-            Some(Herald::Found(_, loot)) => (Tone::Prize, describe(loot)),
-            Some(Herald::Pair(pair)) => (Tone::Wonder, (pair.name, pair.does)),
-            // It leaves the whole room in view for the last second.
-            Some(Herald::Ready) if self.hold <= SECOND => return Banner::default(),
-            Some(Herald::Ready) => (Tone::Place, ("Get ready", "the fight goes on")),
-            Some(Herald::Secret) => (Tone::Wonder, ("A secret", "the wall gives way")),
-        };
-        Banner {
-            tone,
-            title: title.into(),
-            text: text.into(),
-            dawn,
+    pub(super) fn banner(&self) -> RoomBanner {
+        if let Some(victory) = self.victory_banner() {
+            return victory;
         }
+        let Some((herald, _)) = self.herald else {
+            return RoomBanner::default();
+        };
+        match herald {
+            Herald::Floor => {
+                let way = self.floor.way;
+                let kind = if way.perilous {
+                    BannerKind::Danger
+                } else {
+                    BannerKind::Neutral
+                };
+                let name = way.realm.name.trim_start_matches("The ");
+                plain_banner(kind, name, way.realm.hazard)
+            }
+            Herald::Boss(boss) => plain_banner(BannerKind::Danger, boss.title(), boss.about),
+            Herald::Fall(boss, _) => plain_banner(BannerKind::Reward, "Slain", boss.name),
+            Herald::Found(_, loot) => {
+                let (name, text) = describe(loot);
+                let title = if loot == Loot::Vessel {
+                    "More heart"
+                } else {
+                    name
+                };
+                plain_banner(BannerKind::Reward, title, text)
+            }
+            Herald::Pair(pair) => plain_banner(BannerKind::Discovery, pair.name, pair.does),
+            // The whole room is left in view for the last second of the countdown.
+            Herald::Ready if self.hold <= SECOND => RoomBanner::default(),
+            Herald::Ready => plain_banner(BannerKind::Neutral, "Get ready", "the fight goes on"),
+            Herald::Secret => plain_banner(BannerKind::Discovery, "A secret", "the wall gives way"),
+        }
+    }
+
+    /// The sunrise, which starts once the last boss has fallen.
+    fn victory_banner(&self) -> Option<RoomBanner> {
+        if !self.is_triumphant() {
+            return None;
+        }
+        let since_finish = self.steps - self.finish?.step;
+        let since_fall = since_finish.checked_sub(BOSS_FALL.into())?;
+        let epilogue = match self.heroes.as_slice() {
+            [hero] => hero.class.epilogue,
+            _ => "They climb out together, and argue over who did most.",
+        };
+        Some(RoomBanner {
+            sunrise: (since_fall / SUNRISE_STAGE_STEPS).min(FULL_METER.into()) as u8,
+            ..plain_banner(BannerKind::Victory, "Daybreak", epilogue)
+        })
     }
 
     pub(super) fn caption(&self, hero: &Hero) -> Option<Caption> {
         if !hero.stands() && self.finish.is_none() {
-            let helped = self.heroes.iter().any(Hero::is_active);
-            let text = if helped {
+            let text = if self.heroes.iter().any(Hero::is_active) {
                 "a friend beside you can revive you"
             } else {
                 "waiting for a friend to return"
             };
-            return Some(say("Fallen", text));
+            return Some(plain_caption("Fallen", text));
         }
         if self.fight.is_on() {
-            let boss = self.fight.foes.iter().find(|foe| foe.kind.is_boss())?;
-            let bar =
-                (i32::from(boss.health) * 255 / i32::from(boss.full).max(1)).clamp(1, 255) as u8;
-            return Some(Caption {
-                bar,
-                ..say(boss.kind.title(), "")
-            });
+            return self.boss_caption();
         }
-        let readable = self
-            .room()
-            .pickups
-            .iter()
-            .filter(|pickup| !pickup.is_loose());
-        let nearest = readable.min_by_key(|pickup| pickup.at.distance_squared(hero.at));
-        match nearest.filter(|pickup| pickup.at.is_near(hero.at, READING_DISTANCE)) {
-            _ if self.hold > 0 => None,
-            Some(pickup) => Some(self.label(hero, pickup)),
-            None => self.greeting(),
+        if self.hold > 0 {
+            return None;
         }
+        if let Some(pickup) = self.pickup_to_describe(hero) {
+            return Some(self.pickup_caption(hero, pickup));
+        }
+        self.quiet_room_caption()
     }
 
-    fn label(&self, hero: &Hero, pickup: &Pickup) -> Caption {
+    fn boss_caption(&self) -> Option<Caption> {
+        let boss = self.fight.foes.iter().find(|foe| foe.kind.is_boss())?;
+        let share = i32::from(boss.health) * 255 / i32::from(boss.full).max(1);
+        Some(Caption {
+            boss_health: share.clamp(1, 255) as u8,
+            ..plain_caption(boss.kind.title(), "")
+        })
+    }
+
+    /// The nearest one, if it is near enough. Coins and hearts that lie about need no words.
+    fn pickup_to_describe(&self, hero: &Hero) -> Option<&Pickup> {
+        self.room()
+            .pickups
+            .iter()
+            .filter(|pickup| !pickup.is_loose())
+            .min_by_key(|pickup| pickup.at.distance_squared(hero.at))
+            .filter(|pickup| pickup.at.is_near(hero.at, READING_DISTANCE))
+    }
+
+    fn pickup_caption(&self, hero: &Hero, pickup: &Pickup) -> Caption {
         let (title, text) = describe(pickup.loot);
-        let (coins, health) = match self.price(pickup) {
-            Price::Free => (0, 0),
-            Price::Coins(coins) => (coins, 0),
-            Price::Health(health) => (0, health),
-        };
-        let note = match pickup.loot {
-            Loot::Item(item) if health > 0 && item.gives(Power::Vigour) < 0 => format!(
-                "-{}HP in all",
-                i32::from(health) - item.gives(Power::Vigour)
-            )
-            .into(),
-            Loot::Item(item) if hero.gear.completed_by(item).is_some() => "makes a pair!".into(),
-            Loot::Item(item) if hero.gear.displaced_by(item).is_some() => "replaces yours".into(),
-            Loot::Item(item) if item.is_rare && !matches!(item.effect, Effect::Active(..)) => {
-                "rare".into()
-            }
-            Loot::Item(item) => match item.effect {
-                Effect::Active(_, 1) => "every room".into(),
-                Effect::Active(_, rooms) => format!("every {rooms} rooms").into(),
-                _ => "".into(),
-            },
+        let mut caption = plain_caption(title, text);
+        match self.price(pickup) {
+            Price::Free => {}
+            Price::Coins(coins) => caption.coin_price = coins,
+            Price::Health(health) => caption.health_price = health,
+        }
+        caption.note = match pickup.loot {
+            Loot::Item(item) => item_note(item, hero, caption.health_price),
             Loot::Stairs(way) if way.perilous => "perilous".into(),
             _ => "".into(),
         };
-        Caption {
-            coins,
-            health,
-            note,
-            ..say(title, text)
+        caption
+    }
+
+    /// A hint of what the room is for.
+    fn quiet_room_caption(&self) -> Option<Caption> {
+        let pickups = &self.room().pickups;
+        let gifts = pickups.iter().filter(|pickup| pickup.is_gift());
+        if gifts.count() > self.heroes.len() {
+            return Some(plain_caption("Choose one", "walk near a gift to read it"));
+        }
+        let stairs = pickups
+            .iter()
+            .filter(|pickup| matches!(pickup.loot, Loot::Stairs(_)));
+        if stairs.count() > 1 {
+            return Some(plain_caption(
+                "Two ways down",
+                "the red has champions, and a rare gift",
+            ));
+        }
+        if pickups.iter().any(|pickup| pickup.loot == Loot::Gong) {
+            return Some(plain_caption("A trial", "walk up to the gong, if you dare"));
+        }
+
+        let realm = self.floor.way.realm;
+        match self.room().purpose {
+            Purpose::Shop => Some(plain_caption("Keeper", self.shopkeeper_remark())),
+            Purpose::Altar if !pickups.is_empty() => Some(plain_caption(
+                "An altar",
+                "it takes its price in health, for good",
+            )),
+            Purpose::Spawn if !self.descent.level.is_classic() => {
+                Some(plain_caption(realm.name, realm.hazard))
+            }
+            _ => None,
         }
     }
 
-    /// What a quiet room has to say.
-    fn greeting(&self) -> Option<Caption> {
-        let pickups = &self.room().pickups;
-        let realm = self.floor.way.realm;
-        let count =
-            |test: fn(&Pickup) -> bool| pickups.iter().filter(|pickup| test(pickup)).count();
-        Some(match self.room().purpose {
-            _ if count(Pickup::is_gift) > self.heroes.len() => {
-                say("Choose one", "walk near a gift to read it")
-            }
-            _ if count(|pickup| matches!(pickup.loot, Loot::Stairs(_))) > 1 => {
-                say("Two ways down", "the red has champions, and a rare gift")
-            }
-            _ if count(|pickup| pickup.loot == Loot::Gong) > 0 => {
-                say("A trial", "walk up to the gong, if you dare")
-            }
-            Purpose::Shop if pickups.is_empty() => say("Keeper", "\"Sold out. Mind the stairs.\""),
-            Purpose::Shop if self.coins >= ITEM_PRICES[2].into() => {
-                say("Keeper", "\"Now that is a purse. Look closely.\"")
-            }
-            Purpose::Shop => say("Keeper", "\"Save up. There is a rare one on every floor.\""),
-            Purpose::Altar if !pickups.is_empty() => {
-                say("An altar", "it takes its price in health, for good")
-            }
-            Purpose::Spawn if !self.descent.level.is_classic() => say(realm.name, realm.hazard),
-            _ => return None,
-        })
+    fn shopkeeper_remark(&self) -> &'static str {
+        let [.., rare_price] = ITEM_PRICES;
+        if self.room().pickups.is_empty() {
+            "\"Sold out. Mind the stairs.\""
+        } else if self.coins >= rare_price.into() {
+            "\"Now that is a purse. Look closely.\""
+        } else {
+            "\"Save up. There is a rare one on every floor.\""
+        }
     }
 }

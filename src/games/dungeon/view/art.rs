@@ -1,54 +1,67 @@
-//! The sheets of art, and which one suits a window. Each is baked once, for every viewer.
+//! The sheets of art, and which one suits a window. Each is prepared once, and shared by every viewer.
 
-use super::super::asset_file;
-use super::super::content::Code;
-use super::super::space::{COLUMNS, ROWS};
-use super::sprite::{self, Sprite};
+use super::sprite::Sprite;
+use crate::games::dungeon::asset_file;
+use crate::games::dungeon::content::Code;
+use crate::games::dungeon::frame::{Drawable, UNITS_PER_TILE};
+use crate::games::dungeon::space::{COLUMNS, Point, ROWS};
 use crate::term::{Depth, Glyphs, Look};
 use ratatui::layout::Size;
 use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
-#[derive(Default)]
-pub struct Sheet(BTreeMap<Code, Vec<Sprite>>);
+/// The widths of a tile, in pixels, that the art files are drawn for. The medium art is mostly the large art shrunk.
+/// Tiles of 12 and 16 pixels are the medium and the large art at twice the size.
+pub const SMALL_TILE: i32 = 4;
+const MEDIUM_TILE: i32 = 6;
+pub const LARGE_TILE: i32 = 8;
+const MAX_TILE: i32 = 2 * LARGE_TILE;
 
-impl Sheet {
+/// The frames of each sprite, by the code of its name.
+#[derive(Default)]
+pub struct SpriteSheet(BTreeMap<Code, Vec<Sprite>>);
+
+impl SpriteSheet {
     fn new(scale: Scale) -> Self {
         let mut sheet = Self::default();
-        sheet.read(match (scale.lettered, scale.tile) {
-            (false, 4) => include_str!("art/small.txt"),
+        sheet.load(match (scale.uses_characters, scale.tile_pixels) {
+            (false, SMALL_TILE) => include_str!("art/small.txt"),
             (false, _) => include_str!("art/large.txt"),
-            (true, 4) => include_str!("art/letters.txt"),
+            (true, SMALL_TILE) => include_str!("art/letters.txt"),
             (true, _) => include_str!("art/large_letters.txt"),
         });
-        if scale.tile % 6 == 0 {
-            sheet.0.values_mut().flatten().for_each(Sprite::shrink);
-            sheet.read(include_str!("art/medium.txt"));
+        if scale.tile_pixels / scale.zoom() == MEDIUM_TILE {
+            for sprite in sheet.0.values_mut().flatten() {
+                sprite.shrink();
+            }
+            // Those that shrink badly are replaced.
+            sheet.load(include_str!("art/medium.txt"));
         }
         for sprite in sheet.0.values_mut().flatten() {
-            sprite.bake(scale.zoom() as u8, scale.lettered);
+            sprite.pack_cells(scale.zoom() as u8, scale.uses_characters);
         }
         sheet
     }
 
-    fn read(&mut self, text: &str) {
-        for (title, rows) in asset_file::entries(text) {
-            let Some((names, hue)) = title.split_once(' ') else {
-                self.0.insert(Code::of(title), sprite::pixels(rows));
-                continue;
-            };
-            for name in names.split(',') {
-                self.0.insert(
-                    Code::of(name),
-                    vec![sprite::letters(rows, hue.as_bytes()[0])],
-                );
+    /// Pixel art is headed by a name. Character art is headed by one name or several, and a hue: `ranger H`.
+    fn load(&mut self, text: &str) {
+        for (heading, rows) in asset_file::entries(text) {
+            if let Some((names, hue)) = heading.split_once(' ') {
+                for name in names.split(',') {
+                    let sprite = Sprite::parse_characters(rows, hue.as_bytes()[0]);
+                    self.0.insert(Code::of(name), vec![sprite]);
+                }
+            } else {
+                self.0.insert(Code::of(heading), Sprite::parse_pixels(rows));
             }
         }
     }
 
-    pub fn sprite(&self, art: Code, frame: usize) -> Option<&Sprite> {
+    /// A `phase` beyond the last frame wraps round.
+    pub fn sprite(&self, art: Code, phase: usize) -> Option<&Sprite> {
         let frames = self.0.get(&art)?;
-        frames.get(frame.checked_rem(frames.len())?)
+        let index = phase.checked_rem(frames.len())?;
+        frames.get(index)
     }
 }
 
@@ -56,39 +69,73 @@ impl Sheet {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Scale {
     /// A tile's width in pixels, which is also its width in cells.
-    pub tile: i32,
-    /// Character art, not pixels.
-    pub lettered: bool,
+    pub tile_pixels: i32,
+    /// Character art, for a terminal without colour or without half blocks.
+    pub uses_characters: bool,
 }
 
 impl Scale {
-    /// The largest whose room fits in `space`.
-    pub fn fitting(space: Size, look: &Look) -> Self {
-        let lettered = look.depth == Depth::Mono || look.glyphs == Glyphs::Ascii;
-        let tiles: &[i32] = if lettered { &[8] } else { &[16, 12, 8, 6] };
-        let fits =
-            |scale: &Self| scale.room().width <= space.width && scale.room().height <= space.height;
-        tiles
-            .iter()
-            .map(|&tile| Self { tile, lettered })
-            .find(fits)
-            .unwrap_or(Self { tile: 4, lettered })
+    pub fn new(tile_pixels: i32, look: &Look) -> Self {
+        Self {
+            tile_pixels,
+            uses_characters: look.depth == Depth::Mono || look.glyphs == Glyphs::Ascii,
+        }
     }
 
-    pub fn room(self) -> Size {
-        Size::new(
-            COLUMNS as u16 * self.tile as u16,
-            ROWS as u16 * self.tile as u16 / 2,
+    /// The largest whose room fits in `space`, or else the smallest.
+    pub fn fitting(space: Size, look: &Look) -> Self {
+        let smallest = Self::new(SMALL_TILE, look);
+        let larger_tiles: &[i32] = if smallest.uses_characters {
+            &[LARGE_TILE]
+        } else {
+            &[MAX_TILE, 2 * MEDIUM_TILE, LARGE_TILE, MEDIUM_TILE]
+        };
+        for &tile_pixels in larger_tiles {
+            let scale = Self::new(tile_pixels, look);
+            let room = scale.room_size();
+            if room.width <= space.width && room.height <= space.height {
+                return scale;
+            }
+        }
+        smallest
+    }
+
+    /// In cells.
+    pub fn room_size(self) -> Size {
+        let tile = self.tile_pixels as u16;
+        Size::new(COLUMNS as u16 * tile, ROWS as u16 * tile / 2)
+    }
+
+    /// How many pixels wide each pixel of the art is drawn.
+    pub fn zoom(self) -> i32 {
+        if self.tile_pixels > LARGE_TILE { 2 } else { 1 }
+    }
+
+    /// Converts a length in frame units.
+    pub fn pixels(self, frame_units: i32) -> i32 {
+        frame_units * self.tile_pixels / UNITS_PER_TILE
+    }
+
+    /// In pixels.
+    pub fn centre_of(self, drawable: Drawable) -> Point {
+        Point::new(
+            self.pixels(drawable.x.into()),
+            self.pixels(drawable.y.into()),
         )
     }
 
-    /// How many pixels wide each of the sheet's is drawn.
-    pub fn zoom(self) -> i32 {
-        if self.tile > 8 { 2 } else { 1 }
-    }
+    pub fn sheet(self) -> &'static SpriteSheet {
+        /// One for each even width of a tile.
+        const SLOTS: usize = MAX_TILE as usize / 2 + 1;
+        static PIXEL_SHEETS: [OnceLock<SpriteSheet>; SLOTS] = [const { OnceLock::new() }; SLOTS];
+        static CHARACTER_SHEETS: [OnceLock<SpriteSheet>; SLOTS] =
+            [const { OnceLock::new() }; SLOTS];
 
-    pub fn sheet(self) -> &'static Sheet {
-        static SHEETS: [[OnceLock<Sheet>; 9]; 2] = [const { [const { OnceLock::new() }; 9] }; 2];
-        SHEETS[usize::from(self.lettered)][self.tile as usize / 2].get_or_init(|| Sheet::new(self))
+        let sheets = if self.uses_characters {
+            &CHARACTER_SHEETS
+        } else {
+            &PIXEL_SHEETS
+        };
+        sheets[self.tile_pixels as usize / 2].get_or_init(|| SpriteSheet::new(self))
     }
 }

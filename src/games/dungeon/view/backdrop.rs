@@ -1,209 +1,291 @@
-//! Draws what stays put in a room: floor, walls, doors, and the lesson on the first room's floor.
+//! Draws what stays put in a room: its floor, walls and doors. The picture is kept until one of them changes.
 
-use super::super::content::{Code, Realm};
-use super::super::floors::Purpose;
-use super::super::frame::{Chamber, Hue};
-use super::super::space::{COLUMNS, Point, ROWS, SPOTS, Side, Spot, TILE, spot};
-use super::super::terrain::{Tile, current};
+use super::art::{SMALL_TILE, Scale};
 use super::canvas::Canvas;
-use super::palette::{MORTAR, OPEN_DOOR, RIM, SHADOW};
-use crate::game::{Controls, Keymap, Random};
-use crate::term::Ink;
+use super::lesson::ControlsLesson;
+use super::palette::Palette;
+use super::placement::Placement;
+use crate::game::{Keymap, Random};
+use crate::games::dungeon::content::{Code, Realm};
+use crate::games::dungeon::floors::Purpose;
+use crate::games::dungeon::frame::{HueCode, RoomScenery, hue};
+use crate::games::dungeon::space::{COLUMNS, Point, ROWS, Side, Spot, TILE, spot};
+use crate::games::dungeon::terrain::{Tile, current};
+use crate::term::{Cell, Ink, Look, Picture, Screen};
 use ratatui::style::Modifier;
+use std::ops::Range;
 
 const TORCHES: [Spot; 2] = [spot(3, 0), spot(11, 0)];
 const ORNAMENTS: [Spot; 2] = [spot(1, 0), spot(13, 0)];
+/// Each tile gets a number below this, which picks among the frames of its sprites.
+const VARIANTS: usize = 24;
+/// A floor tile with this variant or a higher one has some of the realm's litter on it.
+const MIN_LITTERED_VARIANT: usize = 22;
 
-/// The lines of the lesson, in the player's own keys.
-pub fn lesson(scheme: Controls, has_skills: bool, keys: &Keymap) -> [String; 5] {
-    let (walk, attack) = match scheme {
-        Controls::Held => (
-            "Hold {up} {left} {down} {right} to move; {stop} stops at once",
-            "Hold # to attack",
-        ),
-        Controls::Steer => (
-            "Tap {up} {left} {down} {right} to walk on, {stop} to stop",
-            "Tap # to keep attacking",
-        ),
-        Controls::Step => (
-            "Press or hold {up} {left} {down} {right} to step",
-            "Tap # to keep attacking",
-        ),
-    };
-    let arrows = keys.spell("{attack-up} {attack-left} {attack-down} {attack-right}");
-    let attack = attack.replace(
-        '#',
-        if arrows == "↑ ← ↓ →" {
-            "the arrows"
-        } else {
-            &arrows
-        },
-    );
-    let skills = if has_skills {
-        "{dodge} dodges through anything, {ability} is your ability"
-    } else {
-        ""
-    };
-    let [walk, switch, skills] =
-        [walk, "{switch} switches weapon", skills].map(|line| keys.spell(line));
-    [
-        walk,
-        attack,
-        "or hold the mouse button to aim".into(),
-        switch,
-        skills,
-    ]
+/// All that a backdrop depends on, beside its room.
+#[derive(Clone, Copy, PartialEq)]
+pub struct BackdropOptions {
+    pub placement: Placement,
+    pub look: Look,
+    pub lesson: Option<ControlsLesson>,
+    pub is_last_heart: bool,
 }
 
-pub fn draw(canvas: &mut Canvas, chamber: &Chamber, lesson: &[String]) {
-    let tiles = chamber.tiles.as_flattened();
-    let sheet = canvas.scale.sheet();
-    let mut random = Random::stream(chamber.depth.into(), chamber.place.into());
-    let realm = Realm::from_code(chamber.realm).map_or("", Realm::id);
-    let [litter, ornament] = ["litter", "ornament"].map(|part| format!("{realm}-{part}"));
-    for spot in 0..SPOTS {
+pub struct Backdrop {
+    room: RoomScenery,
+    options: BackdropOptions,
+    pub palette: Palette,
+    pub picture: Picture,
+}
+
+impl Backdrop {
+    pub fn new(room: &RoomScenery, options: BackdropOptions, keymap: &Keymap) -> Self {
+        let placement = options.placement;
+        let realm = Realm::from_code(room.realm).unwrap_or(Realm::Crypt);
+        let mut palette = Palette::new(&options.look, realm);
+        if placement.scale.tile_pixels == SMALL_TILE {
+            palette.use_indexed_floor(&options.look, realm);
+        }
+        if options.is_last_heart {
+            palette.turn_wall_rims_red();
+        }
+
+        let floor = Cell::blank(palette.ink(hue::FLOOR));
+        let mut screen = Screen::new(placement.room.as_size(), floor);
+        let area = screen.area();
+        let mut canvas = Canvas::new(&mut screen, area, placement.scale, &palette)
+            .cropped(placement.cropped_rows);
+        draw_scenery(&mut canvas, room);
+        if let Some(lesson) = options.lesson {
+            lesson.draw(&mut canvas, keymap);
+        }
+
+        Self {
+            room: room.clone(),
+            options,
+            palette,
+            picture: screen.picture(),
+        }
+    }
+
+    pub fn shows(&self, room: &RoomScenery, options: &BackdropOptions) -> bool {
+        self.room == *room && self.options == *options
+    }
+}
+
+fn draw_scenery(canvas: &mut Canvas, room: &RoomScenery) {
+    let tiles = room.tiles.as_flattened();
+    draw_tiles(canvas, room);
+    if !canvas.scale.uses_characters {
+        draw_wall_edges(canvas, tiles);
+    }
+    for side in Side::ALL {
+        if tiles[side.door()] == Tile::Door {
+            draw_door(canvas, side, room);
+        }
+    }
+}
+
+fn draw_tiles(canvas: &mut Canvas, room: &RoomScenery) {
+    let scale = canvas.scale;
+    let realm = Realm::from_code(room.realm).map_or("", Realm::id);
+    let litter = format!("{realm}-litter");
+    let ornament = format!("{realm}-ornament");
+    let is_monochrome = canvas.palette.ink(hue::RIM) == Ink::DEFAULT;
+    // Seeded by where the room is, so that it looks the same at every visit.
+    let mut random = Random::stream(room.depth.into(), room.place.into());
+
+    for (index, &tile) in room.tiles.as_flattened().iter().enumerate() {
         // Half of all tiles are the first, plain variant.
-        let variant = random.below(48).saturating_sub(24);
-        let is_face = (1..COLUMNS - 1).contains(&spot);
-        let names: &[&str] = match tiles[spot] {
-            Tile::Floor if variant > 21 => &["floor", &litter],
-            Tile::Floor => &["floor"],
-            Tile::Wall if ORNAMENTS.contains(&spot) => &["face", &ornament],
-            Tile::Wall if TORCHES.contains(&spot) => &["face", "torch"],
-            Tile::Wall if is_face => &["face"],
-            Tile::Wall => &["wall"],
-            Tile::Crack if is_face => &["face", "crack"],
-            Tile::Crack => &["wall", "crack"],
-            Tile::Door if !chamber.shut => &["floor"],
-            Tile::Door if matches!(spot / COLUMNS, 1..10) => &["floor", "sidegate"],
-            Tile::Door => &["floor", "gate"],
-            Tile::Rock => &["floor", "rock"],
-            Tile::Mirror => &["floor", "mirror"],
-            Tile::Pit if spot >= COLUMNS && tiles[spot - COLUMNS] == Tile::Pit => &["pit"],
-            Tile::Pit => &["lip"],
-            Tile::Spikes if chamber.shut => &["floor", "spikes"],
-            Tile::Spikes => &["floor", "holes"],
-            Tile::Vent => &["floor", "vent"],
-            Tile::Web if chamber.shut => &["floor", "web"],
-            Tile::Web => &["floor", "holes"],
-            Tile::Ice if chamber.shut => &["ice"],
-            // The smallest arrows need still water around them to be read.
-            Tile::Current
-                if chamber.shut
-                    && (spot % 2 == 0 || canvas.scale.tile > 4 || canvas.scale.lettered) =>
-            {
-                &[[
-                    "current-up",
-                    "current-right",
-                    "current-down",
-                    "current-left",
-                ][current(spot) as usize]]
-            }
-            Tile::Ice | Tile::Current => &["puddle"],
+        let variant = random.below(2 * VARIANTS).saturating_sub(VARIANTS);
+        let decoration = match tile {
+            Tile::Floor if variant >= MIN_LITTERED_VARIANT => Some(litter.as_str()),
+            Tile::Wall if ORNAMENTS.contains(&index) => Some(ornament.as_str()),
+            Tile::Wall if TORCHES.contains(&index) => Some("torch"),
+            _ => None,
         };
-        // Without colours, harmless scenery steps back so that the figures stand out.
-        let recedes = canvas.palette.ink(RIM) == Ink::DEFAULT && tiles[spot] != Tile::Spikes;
-        canvas.modifier = if recedes {
+
+        // Without colours, harmless scenery is dimmed so that the figures stand out.
+        let is_dimmed = is_monochrome && tile != Tile::Spikes;
+        canvas.modifier = if is_dimmed {
             Modifier::DIM
         } else {
             Modifier::empty()
         };
-        let middle = Point::of(spot).scaled(canvas.scale.tile, TILE);
-        for sprite in names
+        let centre = Point::of(index).scaled(scale.tile_pixels, TILE);
+        for name in sprite_names(room, index, scale)
             .iter()
-            .filter_map(|name| sheet.sprite(Code::of(name), variant))
+            .copied()
+            .chain(decoration)
         {
-            canvas.sprite(sprite, middle.x, middle.y, false, |hue| hue);
+            if let Some(sprite) = scale.sheet().sprite(Code::of(name), variant) {
+                canvas.sprite(sprite, centre.x, centre.y, false, |hue| hue);
+            }
         }
     }
     canvas.modifier = Modifier::empty();
-    if !canvas.scale.lettered {
-        draw_edges(canvas, tiles);
-    }
-    for side in Side::ALL
-        .into_iter()
-        .filter(|side| tiles[side.door()] == Tile::Door)
-    {
-        draw_door(canvas, side, chamber);
-    }
-    let tile = canvas.scale.tile;
-    for (line, quarters) in lesson.iter().zip([8, 12, 14, 30, 34]) {
-        canvas.words(COLUMNS as i32 * tile / 2, quarters * tile / 4, b's', line);
+}
+
+/// The sprites of one tile, from the bottom up. Hazards look harmless outside a fight, as they then are.
+fn sprite_names(room: &RoomScenery, index: Spot, scale: Scale) -> &'static [&'static str] {
+    let tiles = room.tiles.as_flattened();
+    // The top wall is seen from the front, and the others from above.
+    let is_top_wall = (1..COLUMNS - 1).contains(&index);
+    let is_side_wall = (1..ROWS - 1).contains(&(index / COLUMNS));
+    let is_below_pit = index >= COLUMNS && tiles[index - COLUMNS] == Tile::Pit;
+    // The smallest arrows need still water around them to be read.
+    let has_room_for_arrow =
+        index.is_multiple_of(2) || scale.tile_pixels > SMALL_TILE || scale.uses_characters;
+
+    match tiles[index] {
+        Tile::Floor => &["floor"],
+        Tile::Wall if is_top_wall => &["face"],
+        Tile::Wall => &["wall"],
+        Tile::Crack if is_top_wall => &["face", "crack"],
+        Tile::Crack => &["wall", "crack"],
+        Tile::Door if !room.is_fighting => &["floor"],
+        Tile::Door if is_side_wall => &["floor", "sidegate"],
+        Tile::Door => &["floor", "gate"],
+        Tile::Rock => &["floor", "rock"],
+        Tile::Mirror => &["floor", "mirror"],
+        Tile::Pit if is_below_pit => &["pit"],
+        Tile::Pit => &["lip"],
+        Tile::Vent => &["floor", "vent"],
+        Tile::Spikes if room.is_fighting => &["floor", "spikes"],
+        Tile::Web if room.is_fighting => &["floor", "web"],
+        Tile::Spikes | Tile::Web => &["floor", "holes"],
+        Tile::Ice if room.is_fighting => &["ice"],
+        Tile::Current if room.is_fighting && has_room_for_arrow => match current(index) {
+            Side::Up => &["current-up"],
+            Side::Right => &["current-right"],
+            Side::Down => &["current-down"],
+            Side::Left => &["current-left"],
+        },
+        Tile::Ice | Tile::Current => &["puddle"],
     }
 }
 
-/// A lit rim where wall meets floor, and the shadow that the top and left walls cast.
-fn draw_edges(canvas: &mut Canvas, tiles: &[Tile]) {
-    let tile = canvas.scale.tile;
-    let line = canvas.scale.zoom();
+/// The shadow that the top wall casts, and a lit rim where the other walls meet the floor.
+fn draw_wall_edges(canvas: &mut Canvas, tiles: &[Tile]) {
+    let tile = canvas.scale.tile_pixels;
+    let rim = canvas.scale.zoom();
     let right = (COLUMNS as i32 - 1) * tile;
     let bottom = (ROWS as i32 - 1) * tile;
     for column in 1..COLUMNS - 1 {
         let x = column as i32 * tile;
         if tiles[spot(column, 0)] != Tile::Door && tiles[spot(column, 1)] == Tile::Floor {
-            canvas.fill(x, tile, tile, tile / 4, SHADOW);
+            canvas.fill(x, tile, tile, tile / 4, hue::SHADOW);
         }
         if tiles[spot(column, ROWS - 1)] == Tile::Wall {
-            canvas.fill(x, bottom, tile, line, RIM);
+            canvas.fill(x, bottom, tile, rim, hue::RIM);
         }
     }
     for row in 1..ROWS - 1 {
         let y = row as i32 * tile;
         if tiles[spot(0, row)] == Tile::Wall {
-            canvas.fill(tile - line, y, line, tile, RIM);
+            canvas.fill(tile - rim, y, rim, tile, hue::RIM);
         }
         if tiles[spot(COLUMNS - 1, row)] == Tile::Wall {
-            canvas.fill(right, y, line, tile, RIM);
+            canvas.fill(right, y, rim, tile, hue::RIM);
         }
     }
 }
 
-/// The posts tell what lies beyond, and an open door has a bright arrow or a word in it.
-fn draw_door(canvas: &mut Canvas, side: Side, chamber: &Chamber) {
-    let (hue, label): (Hue, &[u8]) = match chamber.beyond[side as usize] {
-        Purpose::Boss => (b'r', b"BOSS"),
-        Purpose::Treasure => (b'y', b"GIFT"),
-        Purpose::Shop => (b'g', b"SHOP"),
-        Purpose::Altar => (b'm', b"PACT"),
-        Purpose::Trial => (b'o', b"DARE"),
-        Purpose::Normal | Purpose::Spawn | Purpose::Secret if chamber.shut => (RIM, b""),
-        Purpose::Normal | Purpose::Spawn | Purpose::Secret => (OPEN_DOOR, b""),
+/// The colour of its posts tells what lies beyond, and an open door has a word or a bright arrow in it.
+fn draw_door(canvas: &mut Canvas, side: Side, room: &RoomScenery) {
+    let is_open = !room.is_fighting;
+    let (hue, label) = match room.neighbours[side as usize] {
+        Purpose::Boss => (hue::RED, "BOSS"),
+        Purpose::Treasure => (hue::YELLOW, "GIFT"),
+        Purpose::Shop => (hue::GREEN, "SHOP"),
+        Purpose::Altar => (hue::MAGENTA, "PACT"),
+        Purpose::Trial => (hue::ORANGE, "DARE"),
+        Purpose::Normal | Purpose::Spawn | Purpose::Secret if is_open => (hue::OPEN_DOOR, ""),
+        Purpose::Normal | Purpose::Spawn | Purpose::Secret => (hue::RIM, ""),
     };
-    let tile = canvas.scale.tile;
-    let middle = Point::of(side.door()).scaled(tile, TILE);
-    if !canvas.scale.lettered {
-        // A strip of the doorway, by how far it lies along the wall and out through it.
-        let mut strip = |along: i32, length: i32, out: i32, depth: i32, hue| {
-            let out = if matches!(side, Side::Up | Side::Left) {
-                -out - depth
-            } else {
-                out
-            };
-            match side.is_upright() {
-                true => canvas.fill(middle.x + along, middle.y + out, length, depth, hue),
-                false => canvas.fill(middle.x + out, middle.y + along, depth, length, hue),
-            }
+    let centre = Point::of(side.door()).scaled(canvas.scale.tile_pixels, TILE);
+
+    if !canvas.scale.uses_characters {
+        let mut doorway = DoorwayPainter {
+            canvas,
+            side,
+            centre,
         };
-        let half = tile * 3 / 2;
-        let quarter = tile / 4;
-        if !chamber.shut {
-            strip(-half, 2 * half, -quarter, tile / 2 + quarter, b'k');
-            for row in (0..tile / 2).filter(|_| label.is_empty()) {
-                strip(row - tile / 2, tile - 2 * row, row - tile / 2, 1, hue);
-            }
+        if is_open {
+            doorway.opening();
         }
-        for (post, edge) in [
-            (-half - 2 * quarter, -half - 3 * quarter),
-            (half, half + 2 * quarter),
-        ] {
-            strip(post, 2 * quarter, -tile / 2, tile, hue);
-            strip(edge, quarter, -tile / 2, tile, MORTAR);
+        if is_open && label.is_empty() {
+            doorway.arrow(hue);
+        }
+        doorway.posts(hue);
+    }
+    if canvas.scale.uses_characters || is_open {
+        // In the inner half of the wall, which even the lowest window shows.
+        let y = if side == Side::Up {
+            centre.y
+        } else {
+            centre.y - 1
+        };
+        canvas.modifier = Modifier::BOLD;
+        canvas.label(centre.x, y, hue, label.as_bytes());
+        canvas.modifier = Modifier::empty();
+    }
+}
+
+/// Draws the same doorway, three tiles wide, in any of the four walls.
+struct DoorwayPainter<'a, 'b> {
+    canvas: &'a mut Canvas<'b>,
+    side: Side,
+    /// In pixels.
+    centre: Point,
+}
+
+impl DoorwayPainter<'_, '_> {
+    /// A rectangle, by its pixels from the centre: `along` the wall, and `outward` through it.
+    fn fill(&mut self, along: Range<i32>, outward: Range<i32>, hue: HueCode) {
+        let flipped = -outward.end..-outward.start;
+        let (xs, ys) = match self.side {
+            Side::Up => (along, flipped),
+            Side::Down => (along, outward),
+            Side::Left => (flipped, along),
+            Side::Right => (outward, along),
+        };
+        let corner = self.centre + Point::new(xs.start, ys.start);
+        self.canvas.fill(
+            corner.x,
+            corner.y,
+            xs.end - xs.start,
+            ys.end - ys.start,
+            hue,
+        );
+    }
+
+    fn opening(&mut self) {
+        let tile = self.canvas.scale.tile_pixels;
+        let half_width = tile * 3 / 2;
+        self.fill(-half_width..half_width, -tile / 4..tile / 2, hue::BLACK);
+    }
+
+    /// A triangle that points out of the room.
+    fn arrow(&mut self, hue: HueCode) {
+        let tile = self.canvas.scale.tile_pixels;
+        for half_width in 1..=tile / 2 {
+            let outward = -half_width;
+            self.fill(-half_width..half_width, outward..outward + 1, hue);
         }
     }
-    if canvas.scale.lettered || !chamber.shut {
-        // In the inner half of the wall, which even the lowest window shows.
-        canvas.modifier = Modifier::BOLD;
-        canvas.text(middle.x, middle.y - i32::from(side != Side::Up), hue, label);
-        canvas.modifier = Modifier::empty();
+
+    /// One at each end, with a dark line between it and the wall.
+    fn posts(&mut self, hue: HueCode) {
+        let tile = self.canvas.scale.tile_pixels;
+        let quarter = tile / 4;
+        let through_wall = -tile / 2..tile / 2;
+        let post_start = tile * 3 / 2;
+        let post_end = post_start + 2 * quarter;
+        let line_end = post_end + quarter;
+        self.fill(-post_end..-post_start, through_wall.clone(), hue);
+        self.fill(-line_end..-post_end, through_wall.clone(), hue::MORTAR);
+        self.fill(post_start..post_end, through_wall.clone(), hue);
+        self.fill(post_end..line_end, through_wall, hue::MORTAR);
     }
 }

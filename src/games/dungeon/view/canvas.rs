@@ -1,18 +1,22 @@
 //! Puts pixels, or characters in their place, on part of a screen.
+//!
+//! A cell shows two pixels, one above the other, as the half block `▄`: the upper pixel is its background, and the
+//! lower its foreground. Here `x` and `y` count pixels, and `column` and `row` count cells. Character art uses the same
+//! places, so a character is one pixel wide and two tall.
 
-use super::super::frame::Hue;
-use super::super::space::{COLUMNS, ROWS};
 use super::art::Scale;
-use super::palette::{FLOOR, GROUND, Palette};
+use super::palette::Palette;
 use super::sprite::Sprite;
+use crate::games::dungeon::frame::{HueCode, hue};
+use crate::games::dungeon::space::{COLUMNS, ROWS};
 use crate::term::{Cell, Glyphs, Ink, Screen};
 use ratatui::layout::Rect;
 use ratatui::style::Modifier;
 use std::ops::Range;
+use unicode_width::UnicodeWidthChar;
 
-/// The colour of a cell's lower pixel. Its background is the upper one.
 #[inline]
-fn lower(cell: Cell) -> Ink {
+fn lower_pixel(cell: Cell) -> Ink {
     if cell.char() == '▄' {
         cell.fg()
     } else {
@@ -20,15 +24,32 @@ fn lower(cell: Cell) -> Ink {
     }
 }
 
-/// Places are pixels, two to a cell. What falls outside `area` is dropped.
+/// Rounds down, also above the top edge.
+#[inline]
+fn row_of(y: i32) -> i32 {
+    y.div_euclid(2)
+}
+
+/// The shortest range that holds both.
+fn covering(a: &Range<i32>, b: &Range<i32>) -> Range<i32> {
+    if a.is_empty() {
+        return b.clone();
+    }
+    if b.is_empty() {
+        return a.clone();
+    }
+    a.start.min(b.start)..a.end.max(b.end)
+}
+
+/// What falls outside `area` is dropped.
 pub struct Canvas<'a> {
     screen: &'a mut Screen,
     area: Rect,
-    /// The rows of cells that lie above `area`.
-    cropped: i32,
+    /// The rows of the picture that lie above `area`.
+    cropped_rows: i32,
     pub scale: Scale,
     pub palette: &'a Palette,
-    /// For characters.
+    /// The style of any characters that are drawn next.
     pub modifier: Modifier,
 }
 
@@ -37,7 +58,7 @@ impl<'a> Canvas<'a> {
         Self {
             screen,
             area,
-            cropped: 0,
+            cropped_rows: 0,
             scale,
             palette,
             modifier: Modifier::empty(),
@@ -46,73 +67,82 @@ impl<'a> Canvas<'a> {
 
     pub fn cropped(self, rows: u16) -> Self {
         Self {
-            cropped: rows.into(),
+            cropped_rows: rows.into(),
             ..self
         }
     }
 
     /// Covers it all with one hue.
-    pub fn clear(&mut self, hue: Hue) {
+    pub fn clear(&mut self, hue: HueCode) {
         self.screen
             .fill(self.area, Cell::blank(self.palette.ink(hue)));
     }
 
-    /// The column and row on the screen.
+    /// The screen's column and row for a cell of the picture, unless it is out of view.
     #[inline]
-    fn place(&self, column: i32, row: i32) -> Option<(u16, u16)> {
+    fn on_screen(&self, column: i32, row: i32) -> Option<(u16, u16)> {
         let column = u16::try_from(column).ok()?;
-        let row = u16::try_from(row - self.cropped).ok()?;
-        (column < self.area.width && row < self.area.height)
-            .then(|| (self.area.x + column, self.area.y + row))
+        let row = u16::try_from(row - self.cropped_rows).ok()?;
+        if column >= self.area.width || row >= self.area.height {
+            return None;
+        }
+        Some((self.area.x + column, self.area.y + row))
     }
 
-    /// The upper and lower pixel of a cell. A hue of 0 leaves what is there.
+    /// Sets both pixels of a cell. For either, [`hue::NONE`] leaves what is there.
     #[inline]
-    fn halves(&mut self, column: i32, row: i32, [top, bottom]: [Hue; 2]) {
-        let Some((column, row)) = self.place(column, row) else {
+    fn set_cell(&mut self, column: i32, row: i32, upper: HueCode, lower: HueCode) {
+        let Some((column, row)) = self.on_screen(column, row) else {
             return;
         };
-        let upper = self.palette.ink(top);
-        let under = self.palette.ink(bottom);
-        match (top, bottom) {
-            (0, _) => self
-                .screen
-                .amend(column, row, |cell| Cell::halves(cell.bg(), under)),
-            (_, 0) => self
-                .screen
-                .amend(column, row, |cell| Cell::halves(upper, lower(cell))),
-            _ => self.screen.put(column, row, Cell::halves(upper, under)),
+        let upper_ink = self.palette.ink(upper);
+        let lower_ink = self.palette.ink(lower);
+        if upper == hue::NONE {
+            self.screen
+                .amend(column, row, |cell| Cell::halves(cell.bg(), lower_ink));
+        } else if lower == hue::NONE {
+            self.screen.amend(column, row, |cell| {
+                Cell::halves(upper_ink, lower_pixel(cell))
+            });
+        } else {
+            self.screen
+                .put(column, row, Cell::halves(upper_ink, lower_ink));
         }
     }
 
     #[inline]
-    pub fn pixel(&mut self, x: i32, y: i32, hue: Hue) {
-        self.halves(x, y >> 1, if y & 1 == 0 { [hue, 0] } else { [0, hue] });
-    }
-
-    pub fn letter(&mut self, x: i32, y: i32, hue: Hue, sign: impl Into<char>) {
-        let letter = Cell::styled(
-            sign.into(),
-            self.palette.ink(hue),
-            self.palette.ink(FLOOR),
-            self.modifier,
-        );
-        if let Some((column, row)) = self.place(x, y >> 1) {
-            self.screen.put(column, row, letter);
+    pub fn pixel(&mut self, x: i32, y: i32, hue: HueCode) {
+        if y % 2 == 0 {
+            self.set_cell(x, row_of(y), hue, hue::NONE);
+        } else {
+            self.set_cell(x, row_of(y), hue::NONE, hue);
         }
     }
 
-    /// One dot of the art: `sign` where there are no pixels.
+    /// One ASCII character, on the floor's colour.
+    pub fn character(&mut self, x: i32, y: i32, hue: HueCode, symbol: u8) {
+        let Some((column, row)) = self.on_screen(x, row_of(y)) else {
+            return;
+        };
+        let floor = self.palette.ink(hue::FLOOR);
+        let cell = Cell::styled(symbol.into(), self.palette.ink(hue), floor, self.modifier);
+        self.screen.put(column, row, cell);
+    }
+
+    /// One dot of art at this scale: `symbol` in character art, and otherwise a pixel or a square of them.
     #[inline]
-    pub fn dot(&mut self, x: i32, y: i32, hue: Hue, sign: u8) {
-        match self.scale.zoom() {
-            _ if self.scale.lettered => self.letter(x, y, hue, sign),
-            1 => self.pixel(x, y, hue),
-            zoom => self.fill(x, y, zoom, zoom, hue),
+    pub fn dot(&mut self, x: i32, y: i32, hue: HueCode, symbol: u8) {
+        let zoom = self.scale.zoom();
+        if self.scale.uses_characters {
+            self.character(x, y, hue, symbol);
+        } else if zoom == 1 {
+            self.pixel(x, y, hue);
+        } else {
+            self.fill(x, y, zoom, zoom, hue);
         }
     }
 
-    pub fn fill(&mut self, left: i32, top: i32, width: i32, height: i32, hue: Hue) {
+    pub fn fill(&mut self, left: i32, top: i32, width: i32, height: i32, hue: HueCode) {
         for y in top..top + height {
             for x in left..left + width {
                 self.pixel(x, y, hue);
@@ -120,70 +150,72 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    /// Colours the room's ground within the `span` of each of these rows of pixels. Walls, rocks and hazards stay in
-    /// view, and so does any other hue but those `over`.
-    pub fn stain(
+    /// Colours the ground under a shape, which covers `xs_at(y)` for each of `ys`. Only the ground's own hues and those
+    /// in `also_over` are painted over, so walls, rocks and hazards stay in view.
+    pub fn paint_ground(
         &mut self,
-        rows: Range<i32>,
-        hue: Hue,
-        over: &[Hue],
-        span: impl Fn(i32) -> Range<i32>,
+        ys: Range<i32>,
+        hue: HueCode,
+        also_over: &[HueCode],
+        xs_at: impl Fn(i32) -> Range<i32>,
     ) {
-        let tile = self.scale.tile;
         let palette = self.palette;
-        let rows = rows.start.max(tile)..rows.end.min((ROWS as i32 - 1) * tile);
-        let gives_way = |ink: Ink| {
-            GROUND
-                .iter()
-                .chain(over)
-                .any(|&hue| palette.ink(hue) == ink)
+        let paint = |old: Ink| {
+            let mut paintable = hue::GROUND.iter().chain(also_over);
+            if paintable.any(|&hue| palette.ink(hue) == old) {
+                palette.ink(hue)
+            } else {
+                old
+            }
         };
-        for row in rows.start >> 1..(rows.end + 1) >> 1 {
-            let spans =
-                [2 * row, 2 * row + 1].map(|y| if rows.contains(&y) { span(y) } else { 0..0 });
-            let filled = || spans.iter().filter(|span| !span.is_empty());
-            let left = filled().map(|span| span.start).min().unwrap_or(0).max(tile);
-            let right = filled()
-                .map(|span| span.end)
-                .max()
-                .unwrap_or(0)
-                .min((COLUMNS as i32 - 1) * tile);
-            for x in left..right {
-                let Some((column, row)) = self.place(x, row) else {
+        let wall = self.scale.tile_pixels;
+        let right_wall = (COLUMNS as i32 - 1) * wall;
+        let bottom_wall = (ROWS as i32 - 1) * wall;
+        let ys = ys.start.max(wall)..ys.end.min(bottom_wall);
+        let covered_at = |y| if ys.contains(&y) { xs_at(y) } else { 0..0 };
+
+        for row in row_of(ys.start)..row_of(ys.end + 1) {
+            let upper_xs = covered_at(2 * row);
+            let lower_xs = covered_at(2 * row + 1);
+            let xs = covering(&upper_xs, &lower_xs);
+            for x in xs.start.max(wall)..xs.end.min(right_wall) {
+                let Some((screen_column, screen_row)) = self.on_screen(x, row) else {
                     continue;
                 };
-                let stained = |half: usize, ink| match spans[half].contains(&x) && gives_way(ink) {
-                    true => palette.ink(hue),
-                    false => ink,
-                };
-                self.screen.amend(column, row, |cell| {
-                    Cell::halves(stained(0, cell.bg()), stained(1, lower(cell)))
+                self.screen.amend(screen_column, screen_row, |cell| {
+                    let mut upper = cell.bg();
+                    let mut lower = lower_pixel(cell);
+                    if upper_xs.contains(&x) {
+                        upper = paint(upper);
+                    }
+                    if lower_xs.contains(&x) {
+                        lower = paint(lower);
+                    }
+                    Cell::halves(upper, lower)
                 });
             }
         }
     }
 
-    /// ASCII, centred on `x`.
-    pub fn text(&mut self, x: i32, y: i32, hue: Hue, text: &[u8]) {
-        for (x, &sign) in (x - text.len() as i32 / 2..).zip(text) {
-            self.letter(x, y, hue, sign);
+    /// ASCII on the floor's colour, centred on `x`.
+    pub fn label(&mut self, x: i32, y: i32, hue: HueCode, text: &[u8]) {
+        let left = x - text.len() as i32 / 2;
+        for (x, &symbol) in (left..).zip(text) {
+            self.character(x, y, hue, symbol);
         }
     }
 
-    /// Any text, centred on `x`, over the colour that is there.
-    pub fn words(&mut self, x: i32, y: i32, hue: Hue, text: &str) {
+    /// Any text over the colour that is there, centred on `x`.
+    pub fn text(&mut self, x: i32, y: i32, hue: HueCode, text: &str) {
         let length = text.chars().count() as i32;
+        let left = x - length / 2;
         let ink = self.palette.ink(hue);
         self.screen.note_clipping(length > self.area.width.into());
-        for (x, char) in (x - length / 2..).zip(text.chars()) {
-            let is_plain =
-                !self.scale.lettered && unicode_width::UnicodeWidthChar::width(char) == Some(1);
-            let char = if is_plain {
-                char
-            } else {
-                Glyphs::Ascii.fit(char)
-            };
-            if let Some((column, row)) = self.place(x, y >> 1) {
+        for (x, mut char) in (left..).zip(text.chars()) {
+            if self.scale.uses_characters || char.width() != Some(1) {
+                char = Glyphs::Ascii.fit(char);
+            }
+            if let Some((column, row)) = self.on_screen(x, row_of(y)) {
                 self.screen.amend(column, row, |cell| {
                     Cell::styled(char, ink, cell.bg(), self.modifier)
                 });
@@ -199,19 +231,20 @@ impl<'a> Canvas<'a> {
         x: i32,
         y: i32,
         mirrored: bool,
-        tint: impl Fn(Hue) -> Hue,
+        tint: impl Fn(HueCode) -> HueCode,
     ) {
         let zoom = self.scale.zoom();
         let left = x - sprite.width * zoom / 2;
         let top = y - sprite.height * zoom / 2;
-        for cell in sprite.cells(mirrored, top & 1 == 1) {
+        let starts_in_lower_half = top % 2 != 0;
+        let tinted = |hue| if hue == hue::NONE { hue } else { tint(hue) };
+        for cell in sprite.cells(mirrored, starts_in_lower_half) {
             let column = left + i32::from(cell.column);
-            let row = (top >> 1) + i32::from(cell.row);
-            let hues = cell.hues.map(|hue| if hue == 0 { 0 } else { tint(hue) });
-            if self.scale.lettered {
-                self.letter(column, 2 * row, hues[0], cell.sign);
+            let row = row_of(top) + i32::from(cell.row);
+            if self.scale.uses_characters {
+                self.character(column, 2 * row, tinted(cell.upper), cell.symbol);
             } else {
-                self.halves(column, row, hues);
+                self.set_cell(column, row, tinted(cell.upper), tinted(cell.lower));
             }
         }
     }

@@ -1,190 +1,175 @@
-//! Draws a frame: things stamped over a kept backdrop, with the sidebar beside it. It uses no rule.
+//! Draws a frame: whatever moves over a cached backdrop, with the sidebar beside it. It uses no rule.
 
 mod art;
 mod backdrop;
 mod banner;
 mod canvas;
+mod drawables;
 mod hud;
-mod minimap;
+mod lesson;
 pub mod palette;
-mod pen;
+mod panels;
 mod placement;
 pub mod portraits;
 mod sprite;
-mod things;
+mod victory;
 
 pub use hud::Lead;
 pub use placement::Placement;
 
-use super::content::Realm;
 use super::floors::Purpose;
-use super::frame::{Banner, Chamber, DungeonFrame, GRAIN, Layer, Shape, Thing, Tone};
-use super::space::{Point, ROWS};
-use crate::game::{Controls, Scene};
-use crate::term::{Cell, Key, Look, Panel, Picture, Screen};
+use super::frame::{
+    BannerKind, DrawLayer, DrawShape, Drawable, DungeonFrame, RoomBanner, UNITS_PER_TILE,
+};
+use super::space::ROWS;
+use crate::game::{Scene, Seat};
+use crate::term::{Panel, Screen};
+use backdrop::{Backdrop, BackdropOptions};
 use canvas::Canvas;
 use hud::Hud;
-use palette::{FLOOR, Palette};
-
-/// The actions that the lesson names.
-#[rustfmt::skip]
-const TAUGHT: [&str; 12] = [
-    "up", "left", "down", "right", "attack-up", "attack-left", "attack-down", "attack-right",
-    "stop", "switch", "dodge", "ability",
-];
+use lesson::ControlsLesson;
 
 /// What one viewer keeps between frames.
 #[derive(Default)]
-struct Viewer {
+struct ViewCache {
+    /// Kept only so that its memory is used again.
     frame: DungeonFrame,
     backdrop: Option<Backdrop>,
-    banner: Panel<Banner>,
+    banner: Panel<RoomBanner>,
     hud: Hud,
 }
 
-/// All that a backdrop depends on, beside its chamber.
-#[derive(Clone, Copy, PartialEq)]
-struct Setting {
-    placement: Placement,
-    look: Look,
-    lesson: Option<(Controls, [Option<Key>; TAUGHT.len()])>,
-    is_alarmed: bool,
-}
-
-struct Backdrop {
-    chamber: Chamber,
-    setting: Setting,
-    palette: Palette,
-    picture: Picture,
-}
-
-impl Backdrop {
-    fn new(frame: &DungeonFrame, setting: Setting, scene: &Scene) -> Self {
-        let Setting {
-            placement,
-            look,
-            lesson,
-            is_alarmed,
-        } = setting;
-        let realm = Realm::from_code(frame.chamber.realm).unwrap_or(Realm::Crypt);
-        let palette = Palette::new(&look, realm);
-        let palette = if placement.scale.tile == 4 {
-            palette.with_plain_floor(&look, realm)
-        } else {
-            palette
-        };
-        let palette = if is_alarmed {
-            palette.alarmed()
-        } else {
-            palette
-        };
-        let mut cells = Screen::new(placement.room.as_size(), Cell::blank(palette.ink(FLOOR)));
-        let area = cells.area();
-        let mut canvas =
-            Canvas::new(&mut cells, area, placement.scale, &palette).cropped(placement.cropped);
-        let lesson =
-            lesson.map(|(scheme, _)| backdrop::lesson(scheme, frame.status.has_skills, scene.keys));
-        backdrop::draw(
-            &mut canvas,
-            &frame.chamber,
-            lesson.as_ref().map_or(&[], |lines| lines),
-        );
-        Self {
-            chamber: frame.chamber.clone(),
-            setting,
-            palette,
-            picture: cells.picture(),
-        }
-    }
-}
-
-/// `see` says what there is to draw, by filling in the last frame.
+/// `fill_frame` overwrites the previous frame with the one to draw.
 pub fn draw(
-    see: impl FnOnce(&mut DungeonFrame),
+    fill_frame: impl FnOnce(&mut DungeonFrame),
     lead: Option<Lead>,
     scene: &mut Scene,
     screen: &mut Screen,
 ) {
+    // Taken out for a while, so that the rest of the scene can be borrowed beside it.
     let mut cache = std::mem::take(scene.cache);
-    let Viewer {
-        frame,
-        backdrop,
-        banner,
-        hud,
-    } = cache.get();
-    see(frame);
+    let view: &mut ViewCache = cache.get();
+    fill_frame(&mut view.frame);
+    view.draw(lead, scene, screen);
+    *scene.cache = cache;
+}
 
-    let placement = Placement::new(scene.area, scene.look);
-    let chamber = &frame.chamber;
-    let status = &frame.status;
-    let room = placement.room;
-    let seat = scene.seat.min(usize::from(status.party.clamp(1, 4)) - 1);
-    let teaches = scene.playing && chamber.depth == 0 && chamber.purpose == Purpose::Spawn;
-    let setting = Setting {
-        placement,
-        look: *scene.look,
-        lesson: teaches.then(|| {
-            (
-                status.heroes[seat].scheme,
-                TAUGHT.map(|action| scene.keys.key_of(action)),
-            )
-        }),
-        is_alarmed: status.heroes[seat].health.is_last(),
-    };
-    backdrop.take_if(|kept| kept.chamber != *chamber || kept.setting != setting);
-    let Backdrop {
-        palette, picture, ..
-    } = backdrop.get_or_insert_with(|| Backdrop::new(frame, setting, scene));
+impl ViewCache {
+    fn draw(&mut self, lead: Option<Lead>, scene: &Scene, screen: &mut Screen) {
+        let frame = &self.frame;
+        let placement = Placement::new(scene.area, scene.look);
+        let seat = scene.seat.min(frame.status.party().len() - 1);
 
-    if frame.banner.tone == Tone::Triumph {
-        pen::kept(
-            banner,
-            screen,
-            room,
-            scene.look,
-            frame.banner.clone(),
-            |shown, own| {
-                banner::draw_triumph(own, shown, status, placement.scale, palette);
-            },
-        );
-    } else {
-        screen.stamp(room.as_position(), picture);
-        let mut canvas =
-            Canvas::new(screen, room, placement.scale, palette).cropped(placement.cropped);
-        let is_own = |thing: &&Thing| thing.shape == Shape::Hero && usize::from(thing.size) == seat;
-        let own = frame.layers[Layer::Heroes as usize].iter().find(is_own);
-        // In a party, one's own hero is drawn again so that no friend hides it.
-        for &thing in frame
-            .layers
-            .iter()
-            .flatten()
-            .chain(own.filter(|_| status.party > 1))
-        {
-            things::draw(&mut canvas, thing, status);
-        }
-        let at = own.map_or(Point::ZERO, |hero| Point::new(hero.x.into(), hero.y.into()));
-        if own.is_some() {
-            screen.park(placement.cell_at(at.scaled(placement.scale.tile, GRAIN)));
-        }
-        if frame.banner.tone != Tone::Silent {
-            // While a boss falls, it is the one to watch.
-            let boss = frame.layers[Layer::Foes as usize]
-                .first()
-                .filter(|_| !chamber.shut);
-            let watched = boss.map_or(at.y, |boss| boss.y.into());
-            let area = banner::area(room, placement.scale, watched < ROWS as i32 * GRAIN / 2);
-            pen::kept(
-                banner,
+        let options = backdrop_options(frame, seat, placement, scene);
+        self.backdrop
+            .take_if(|cached| !cached.shows(&frame.room, &options));
+        let backdrop = self
+            .backdrop
+            .get_or_insert_with(|| Backdrop::new(&frame.room, options, scene.keys));
+        let palette = &backdrop.palette;
+        let scale = placement.scale;
+
+        if frame.banner.kind == BannerKind::Victory {
+            let draw = |banner: &RoomBanner, panel: &mut Screen| {
+                victory::draw(panel, banner, &frame.status, scale, palette);
+            };
+            panels::draw_cached(
+                &mut self.banner,
                 screen,
-                area,
+                placement.room,
                 scene.look,
                 frame.banner.clone(),
-                |shown, own| {
-                    banner::draw(own, shown, placement.scale, palette);
-                },
+                draw,
             );
+        } else {
+            let own_hero = find_hero(frame, seat);
+            draw_room(frame, own_hero, backdrop, &placement, screen);
+            if frame.banner.kind != BannerKind::Hidden {
+                let area = banner::area(
+                    placement.room,
+                    scale,
+                    is_action_in_top_half(frame, own_hero),
+                );
+                let draw = |banner: &RoomBanner, panel: &mut Screen| {
+                    banner::draw(panel, banner, scale, palette);
+                };
+                panels::draw_cached(
+                    &mut self.banner,
+                    screen,
+                    area,
+                    scene.look,
+                    frame.banner.clone(),
+                    draw,
+                );
+            }
         }
+        self.hud.draw(frame, seat, lead, &placement, scene, screen);
     }
-    hud.draw(frame, seat, lead, &placement, scene, screen);
-    *scene.cache = cache;
+}
+
+fn backdrop_options(
+    frame: &DungeonFrame,
+    seat: Seat,
+    placement: Placement,
+    scene: &Scene,
+) -> BackdropOptions {
+    let hero = &frame.status.heroes[seat];
+    let is_first_room = frame.room.depth == 0 && frame.room.purpose == Purpose::Spawn;
+    let lesson = if scene.playing && is_first_room {
+        Some(ControlsLesson::new(
+            hero.controls,
+            frame.status.has_skills,
+            scene.keys,
+        ))
+    } else {
+        None
+    };
+    BackdropOptions {
+        placement,
+        look: *scene.look,
+        lesson,
+        is_last_heart: hero.health.is_last_heart(),
+    }
+}
+
+/// `None` if that hero has fallen.
+fn find_hero(frame: &DungeonFrame, seat: Seat) -> Option<Drawable> {
+    let mut heroes = frame.layer(DrawLayer::Heroes).iter().copied();
+    heroes.find(|drawable| drawable.shape == DrawShape::Hero && usize::from(drawable.size) == seat)
+}
+
+fn draw_room(
+    frame: &DungeonFrame,
+    own_hero: Option<Drawable>,
+    backdrop: &Backdrop,
+    placement: &Placement,
+    screen: &mut Screen,
+) {
+    screen.stamp(placement.room.as_position(), &backdrop.picture);
+    let mut canvas = Canvas::new(screen, placement.room, placement.scale, &backdrop.palette)
+        .cropped(placement.cropped_rows);
+    for &drawable in frame.layers.iter().flatten() {
+        drawables::draw(&mut canvas, drawable, &frame.status);
+    }
+
+    let Some(own_hero) = own_hero else {
+        return;
+    };
+    // In a party, one's own hero is drawn again so that no friend hides it.
+    if frame.status.hero_count > 1 {
+        drawables::draw(&mut canvas, own_hero, &frame.status);
+    }
+    screen.park(placement.cell_at(placement.scale.centre_of(own_hero)));
+}
+
+/// The action is the viewer's own hero, but while a boss falls it is the boss.
+fn is_action_in_top_half(frame: &DungeonFrame, own_hero: Option<Drawable>) -> bool {
+    let y = if !frame.room.is_fighting
+        && let Some(falling_boss) = frame.layer(DrawLayer::Foes).first()
+    {
+        falling_boss.y
+    } else {
+        own_hero.map_or(0, |hero| hero.y)
+    };
+    i32::from(y) < ROWS as i32 * UNITS_PER_TILE / 2
 }

@@ -1,111 +1,149 @@
-//! The hues that art is drawn in, each chosen for truecolor, 256 colours and 16.
-//!
-//! A hue is a letter of [`COMMON`], one of `0` to `9` and `:` for a realm's shades, or `H` and `h` for a thing's own.
+//! What each hue looks like, chosen for truecolor, for 256 colours and for 16.
 
-use super::super::content::Realm;
-use super::super::frame::Hue;
+use crate::games::dungeon::content::Realm;
+use crate::games::dungeon::frame::{HueCode, hue};
 use crate::term::{Depth, Ink, Look, Rgb};
-use ratatui::style::Color::{self, *};
+use ratatui::style::Color;
 
-pub const FLOOR: Hue = b'0';
-/// What can be walked on is made of these: floor, specks, shadow, growth, and a hazard's ground.
-pub const GROUND: [Hue; 5] = *b"01289";
-pub const SHADOW: Hue = b'2';
-pub const MORTAR: Hue = b'3';
-pub const RIM: Hue = b'5';
-pub const DANGER: Hue = b'p';
-/// Ground that is about to be struck, and the part of it that shows how soon.
-pub const DOOMED: [Hue; 2] = *b"Qq";
-pub const OPEN_DOOR: Hue = b'f';
+struct Shade {
+    hue: HueCode,
+    /// Exactly one of the 256 colours.
+    rgb: u32,
+    /// For a terminal with only 16.
+    basic: Color,
+}
 
-#[rustfmt::skip]
-const COMMON: [(Hue, u32, Color); 33] = [
-    (b'k', 0x080808, Black), (b'd', 0x585858, DarkGray), (b's', 0xa8a8a8, Gray), (b'w', 0xffffff, White),
-    (b'e', 0xd7d7af, White), (b'f', 0xffd7af, White), (b'n', 0xd7875f, Yellow), (b'O', 0x875f00, Yellow),
-    (b'r', 0xff5f5f, LightRed), (b'R', 0xd70000, Red), (b'o', 0xff8700, LightRed),
-    (b'y', 0xffd700, LightYellow), (b'Y', 0xaf8700, Yellow), (b'g', 0x87d75f, LightGreen), (b'G', 0x5f8700, Green),
-    (b'c', 0xafffff, LightCyan), (b'C', 0x00af87, Cyan), (b'b', 0x87afff, LightBlue), (b'B', 0x005faf, Blue),
-    (b'm', 0xd787ff, LightMagenta), (b'M', 0x875faf, Magenta), (DANGER, 0xff005f, LightRed),
-    (b'i', 0x5fd7ff, LightCyan), (b'I', 0x0087d7, LightBlue), (b'j', 0xffaf5f, LightYellow), (b'J', 0xd75f00, Yellow),
-    (b'l', 0xffafff, LightMagenta), (b'u', 0xafff87, LightGreen), (b'U', 0x00af00, Green),
-    (b'a', 0x767676, DarkGray), (b'A', 0x4e4e4e, DarkGray), (b'Q', 0x5f0000, Black), (b'q', 0x870000, Red),
-];
+impl Shade {
+    const fn new(hue: HueCode, rgb: u32, basic: Color) -> Self {
+        Self { hue, rgb, basic }
+    }
 
-/// Danger is told by brightness and by orange against blue, never by red against green.
-const COLOR_BLIND: [(Hue, u32, Color); 7] = [
-    (DOOMED[0], 0x5f5f00, Black),
-    (DOOMED[1], 0x875f00, Red),
-    (DANGER, 0xff8700, LightRed),
-    (b'g', 0xafd7d7, LightCyan),
-    (b'G', 0x008787, Cyan),
-    (b'R', 0xd75f00, Red),
-    (b'u', 0xffffff, White),
-];
-
-/// The shade that goes with a thing's own hue.
-pub fn darker(hue: Hue) -> Hue {
-    match hue {
-        b'w' | b'e' | b'f' => b's',
-        b's' => b'd',
-        b'n' => b'O',
-        b'o' => b'J',
-        b'l' => b'M',
-        _ => hue.to_ascii_uppercase(),
+    fn ink(&self, depth: Depth) -> Ink {
+        let color = match depth {
+            Depth::Basic => self.basic,
+            // Its index looks the same, and takes half the bytes.
+            Depth::True => Rgb::hex(self.rgb).at(Depth::Indexed),
+            depth => Rgb::hex(self.rgb).at(depth),
+        };
+        Ink::from(color)
     }
 }
 
-/// Every hue as one viewer's terminal takes it. The dungeon is dark in every theme.
+/// The hues that are the same in every realm.
+const COMMON: [Shade; 33] = [
+    Shade::new(hue::BLACK, 0x080808, Color::Black),
+    Shade::new(hue::DARK_GREY, 0x585858, Color::DarkGray),
+    Shade::new(hue::GREY, 0xa8a8a8, Color::Gray),
+    Shade::new(hue::WHITE, 0xffffff, Color::White),
+    Shade::new(hue::BONE, 0xd7d7af, Color::White),
+    Shade::new(hue::SKIN, 0xffd7af, Color::White),
+    Shade::new(hue::TAN, 0xd7875f, Color::Yellow),
+    Shade::new(hue::BROWN, 0x875f00, Color::Yellow),
+    Shade::new(hue::RED, 0xff5f5f, Color::LightRed),
+    Shade::new(hue::DARK_RED, 0xd70000, Color::Red),
+    Shade::new(hue::ORANGE, 0xff8700, Color::LightRed),
+    Shade::new(hue::YELLOW, 0xffd700, Color::LightYellow),
+    Shade::new(hue::DARK_YELLOW, 0xaf8700, Color::Yellow),
+    Shade::new(hue::GREEN, 0x87d75f, Color::LightGreen),
+    Shade::new(hue::DARK_GREEN, 0x5f8700, Color::Green),
+    Shade::new(hue::CYAN, 0xafffff, Color::LightCyan),
+    Shade::new(hue::DARK_CYAN, 0x00af87, Color::Cyan),
+    Shade::new(hue::BLUE, 0x87afff, Color::LightBlue),
+    Shade::new(hue::DARK_BLUE, 0x005faf, Color::Blue),
+    Shade::new(hue::MAGENTA, 0xd787ff, Color::LightMagenta),
+    Shade::new(hue::DARK_MAGENTA, 0x875faf, Color::Magenta),
+    Shade::new(hue::DANGER, 0xff005f, Color::LightRed),
+    Shade::new(hue::SKY, 0x5fd7ff, Color::LightCyan),
+    Shade::new(hue::DARK_SKY, 0x0087d7, Color::LightBlue),
+    Shade::new(hue::AMBER, 0xffaf5f, Color::LightYellow),
+    Shade::new(hue::DARK_AMBER, 0xd75f00, Color::Yellow),
+    Shade::new(hue::PINK, 0xffafff, Color::LightMagenta),
+    Shade::new(hue::LIME, 0xafff87, Color::LightGreen),
+    Shade::new(hue::DARK_LIME, 0x00af00, Color::Green),
+    Shade::new(hue::ROCK, 0x767676, Color::DarkGray),
+    Shade::new(hue::DARK_ROCK, 0x4e4e4e, Color::DarkGray),
+    Shade::new(hue::TARGETED, 0x5f0000, Color::Black),
+    Shade::new(hue::TARGETED_TIMER, 0x870000, Color::Red),
+];
+
+/// What the colour-blind theme replaces. Danger is told by brightness and by orange against blue, never by red
+/// against green.
+const COLOR_BLIND: [Shade; 7] = [
+    Shade::new(hue::TARGETED, 0x5f5f00, Color::Black),
+    Shade::new(hue::TARGETED_TIMER, 0x875f00, Color::Red),
+    Shade::new(hue::DANGER, 0xff8700, Color::LightRed),
+    Shade::new(hue::GREEN, 0xafd7d7, Color::LightCyan),
+    Shade::new(hue::DARK_GREEN, 0x008787, Color::Cyan),
+    Shade::new(hue::DARK_RED, 0xd75f00, Color::Red),
+    Shade::new(hue::LIME, 0xffffff, Color::White),
+];
+
+/// Every hue as one viewer's terminal takes it, indexed by its character. The dungeon is dark in every theme.
 pub struct Palette([Ink; 128]);
 
 impl Palette {
     pub fn new(look: &Look, realm: Realm) -> Self {
-        let mut inks = [Ink::DEFAULT; 128];
-        let changes = if look.theme.color_blind {
-            &COLOR_BLIND[..]
-        } else {
-            &[]
-        };
-        for &(hue, rgb, basic) in COMMON.iter().chain(changes) {
-            inks[usize::from(hue)] = Ink::from(match look.depth {
-                Depth::Basic => basic,
-                // Each is one of the 256, and its index takes half the bytes.
-                Depth::True => Rgb::hex(rgb).at(Depth::Indexed),
-                depth => Rgb::hex(rgb).at(depth),
-            });
+        let mut palette = Self([Ink::DEFAULT; 128]);
+        palette.set_shades(&COMMON, look.depth);
+        if look.theme.color_blind {
+            palette.set_shades(&COLOR_BLIND, look.depth);
         }
+        palette.set_realm_shades(realm, look.depth);
+        palette
+    }
+
+    fn set(&mut self, hue: HueCode, ink: Ink) {
+        self.0[usize::from(hue)] = ink;
+    }
+
+    fn set_shades(&mut self, shades: &[Shade], depth: Depth) {
+        for shade in shades {
+            self.set(shade.hue, shade.ink(depth));
+        }
+    }
+
+    fn set_realm_shades(&mut self, realm: Realm, depth: Depth) {
         let [wall, hazard] = realm.basic;
-        let basics = [
-            Black, Black, Black, Black, wall, wall, Blue, DarkGray, Black, Black, hazard,
+        let basic_colors = [
+            Color::Black, // floor
+            Color::Black, // speck
+            Color::Black, // shadow
+            Color::Black, // mortar
+            wall,
+            wall,            // rim
+            Color::Blue,     // pit
+            Color::DarkGray, // a pit's lip
+            Color::Black,    // growth
+            Color::Black,    // a hazard's ground
+            hazard,          // its markings
         ];
-        for (ink, ((rgb, index), basic)) in inks[FLOOR.into()..]
-            .iter_mut()
-            .zip(realm.shades.into_iter().zip(basics))
-        {
-            *ink = Ink::from(match look.depth {
-                Depth::Indexed => Indexed(index),
-                Depth::Basic => basic,
+        for (offset, (rgb, index)) in realm.shades.into_iter().enumerate() {
+            let color = match depth {
+                Depth::Indexed => Color::Indexed(index),
+                Depth::Basic => basic_colors[offset],
                 depth => Rgb::hex(rgb).at(depth),
-            });
+            };
+            self.set(hue::FLOOR + offset as u8, Ink::from(color));
         }
-        Self(inks)
     }
 
-    /// With the floor of the 256 colours. Whatever moves leaves floor behind it, so this saves a sixth of the bytes.
-    pub fn with_plain_floor(mut self, look: &Look, realm: Realm) -> Self {
-        let floor = usize::from(FLOOR)..=usize::from(SHADOW);
-        self.0[floor.clone()]
-            .copy_from_slice(&Self::new(&look.within(Depth::Indexed), realm).0[floor]);
-        self
+    /// Takes the floor from the 256 colours even in truecolor. Whatever moves leaves floor behind it, so the shorter
+    /// escape sequence saves a sixth of the bytes.
+    pub fn use_indexed_floor(&mut self, look: &Look, realm: Realm) {
+        let indexed = Self::new(&look.within(Depth::Indexed), realm);
+        for hue in hue::FLOOR..=hue::SHADOW {
+            self.set(hue, indexed.ink(hue));
+        }
     }
 
-    /// The walls' edges turn red, for a hero on their last heart.
-    pub fn alarmed(mut self) -> Self {
-        self.0[usize::from(RIM)] = self.ink(b'R');
-        self
+    /// The warning for a hero on their last heart.
+    pub fn turn_wall_rims_red(&mut self) {
+        self.set(hue::RIM, self.ink(hue::DARK_RED));
     }
 
+    /// A damaged frame may hold any byte as a hue, so it is cut to seven bits.
     #[inline]
-    pub fn ink(&self, hue: Hue) -> Ink {
+    pub fn ink(&self, hue: HueCode) -> Ink {
         self.0[usize::from(hue & 127)]
     }
 }

@@ -1,65 +1,71 @@
 //! Pictures for the lobby and the waiting screen.
 
-use super::super::content::{Class, Code, Realm};
-use super::super::frame::{SEATS, Shape, Status, Thing};
-use super::art::Scale;
+use super::art::{LARGE_TILE, SMALL_TILE, Scale};
 use super::canvas::Canvas;
-use super::palette::{FLOOR, Palette};
+use super::drawables;
+use super::palette::Palette;
 use super::placement::centred;
-use super::things;
+use crate::games::dungeon::content::{Class, Code, Realm};
+use crate::games::dungeon::frame::{DrawShape, Drawable, PartyStatus, hue};
 use crate::term::{Look, Screen};
 use ratatui::layout::{Rect, Size};
 
-/// Places are in grains.
-fn stage(cast: &[(&str, u8, u8)], tile: i32, area: Rect, look: &Look, screen: &mut Screen) {
-    let scale = Scale {
-        tile,
-        ..Scale::fitting(Size::ZERO, look)
-    };
+const SMALL_EMBLEM: Size = Size::new(24, 6);
+const LARGE_EMBLEM: Size = Size::new(48, 10);
+const HERO_PORTRAIT: Size = Size::new(16, 5);
+
+/// Its middle is at `x` and `y`, in frame units.
+fn sprite(name: &str, x: u8, y: u8) -> Drawable {
+    Drawable {
+        shape: DrawShape::Sprite,
+        art: Code::of(name),
+        hue: hue::SEATS[0],
+        x,
+        y,
+        ..Drawable::default()
+    }
+}
+
+fn draw_on_floor(
+    sprites: &[Drawable],
+    tile_pixels: i32,
+    area: Rect,
+    look: &Look,
+    screen: &mut Screen,
+) {
     let palette = Palette::new(look, Realm::Crypt);
-    let mut canvas = Canvas::new(screen, area, scale, &palette);
-    canvas.clear(FLOOR);
-    for &(art, x, y) in cast {
-        let thing = Thing {
-            shape: Shape::Sprite,
-            art: Code::of(art),
-            hue: SEATS[0],
-            x,
-            y,
-            ..Thing::default()
-        };
-        things::draw(&mut canvas, thing, &Status::default());
+    let mut canvas = Canvas::new(screen, area, Scale::new(tile_pixels, look), &palette);
+    canvas.clear(hue::FLOOR);
+    for &sprite in sprites {
+        drawables::draw(&mut canvas, sprite, &PartyStatus::default());
     }
 }
 
 /// A hero firing at the Tyrant.
 pub fn draw_emblem(area: Rect, look: &Look, screen: &mut Screen) {
-    let (size, tile) = if area.width >= 48 && area.height >= 10 {
-        (Size::new(48, 10), 8)
+    let fits_large = area.width >= LARGE_EMBLEM.width && area.height >= LARGE_EMBLEM.height;
+    let (size, tile_pixels) = if fits_large {
+        (LARGE_EMBLEM, LARGE_TILE)
     } else {
-        (Size::new(24, 6), 4)
+        (SMALL_EMBLEM, SMALL_TILE)
     };
-    let cast = [
-        ("ranger", 12, 26),
-        ("shot", 30, 26),
-        ("shot", 42, 26),
-        ("bolt", 40, 10),
-        ("tyrant", 72, 21),
+    let sprites = [
+        sprite("ranger", 12, 26),
+        sprite("shot", 30, 26),
+        sprite("shot", 42, 26),
+        sprite("bolt", 40, 10),
+        sprite("tyrant", 72, 21),
     ];
-    stage(
-        &cast,
-        tile,
-        centred(size, area).intersection(area),
-        look,
-        screen,
-    );
+    let area = centred(size, area).intersection(area);
+    draw_on_floor(&sprites, tile_pixels, area, look, screen);
 }
 
 pub fn draw_hero(class: Class, area: Rect, look: &Look, screen: &mut Screen) {
-    stage(
-        &[(class.id(), 16, 10)],
-        8,
-        centred(Size::new(16, 5), area).intersection(area),
+    let area = centred(HERO_PORTRAIT, area).intersection(area);
+    draw_on_floor(
+        &[sprite(class.id(), 16, 10)],
+        LARGE_TILE,
+        area,
         look,
         screen,
     );

@@ -1,159 +1,193 @@
-//! One picture of one thing: read from a sheet, shrunk if need be, and baked into cells.
+//! One picture of one thing: parsed from an art file, shrunk if need be, and packed into terminal cells.
 
-use super::super::frame::Hue;
+use crate::games::dungeon::frame::{HueCode, hue};
 use std::collections::BTreeMap;
 
-/// A pixel, or a character, which is two pixels tall.
+/// A pixel of the art, or a character, which is two pixels tall.
 #[derive(Clone, Copy)]
 pub struct Dot {
     pub x: u8,
     pub y: u8,
-    pub hue: Hue,
-    pub sign: u8,
+    pub hue: HueCode,
+    /// Only character art uses it.
+    pub symbol: u8,
 }
 
-/// One cell of a sprite: its upper and lower pixel, 0 where clear; or a character in the first hue.
-#[derive(Clone, Copy, Default)]
-pub struct Baked {
+/// One terminal cell of a sprite: two pixels, of which one may be [`hue::NONE`], or `symbol` in the upper hue.
+#[derive(Clone, Copy)]
+pub struct SpriteCell {
     pub column: u8,
     pub row: u8,
-    pub hues: [Hue; 2],
-    pub sign: u8,
+    pub upper: HueCode,
+    pub lower: HueCode,
+    pub symbol: u8,
 }
 
 #[derive(Default)]
 pub struct Sprite {
-    /// In dots.
+    /// In the art's own pixels, before any zoom.
     pub width: i32,
     pub height: i32,
+    /// In reading order.
     pub dots: Vec<Dot>,
-    /// Facing right and left, each starting in the upper and in the lower half of a cell.
-    cells: [[Vec<Baked>; 2]; 2],
+    /// The dots packed ahead of time, by `[mirrored][starts_in_lower_half]`, so that drawing only copies cells.
+    cells: [[Vec<SpriteCell>; 2]; 2],
 }
 
 impl Sprite {
-    pub fn cells(&self, mirrored: bool, starts_low: bool) -> &[Baked] {
-        &self.cells[usize::from(mirrored)][usize::from(starts_low)]
-    }
-
-    /// Each dot becomes `zoom` pixels wide.
-    pub fn bake(&mut self, zoom: u8, lettered: bool) {
-        for (mirrored, low) in [(false, 0), (false, 1), (true, 0), (true, 1)] {
-            let mut cells = BTreeMap::<(u8, u8), Baked>::new();
-            for (dot, part) in self
-                .dots
-                .iter()
-                .flat_map(|dot| (0..zoom * zoom).map(move |part| (dot, part)))
-            {
-                let (x, sign) = if mirrored {
-                    (self.width as u8 - 1 - dot.x, mirror(dot.sign))
-                } else {
-                    (dot.x, dot.sign)
-                };
-                let column = x * zoom + part % zoom;
-                let y = dot.y * zoom + part / zoom + if lettered { 0 } else { low };
-                let cell = cells.entry((y / 2, column)).or_insert(Baked {
-                    column,
-                    row: y / 2,
-                    hues: [0; 2],
-                    sign,
-                });
-                cell.hues[usize::from(y % 2)] = dot.hue;
-            }
-            self.cells[usize::from(mirrored)][usize::from(low)] = cells.into_values().collect();
-        }
-    }
-
-    /// To three quarters of the size.
-    pub fn shrink(&mut self) {
-        for _ in 0..2 {
-            self.narrow();
-            self.transpose();
-        }
-    }
-
-    /// Drops a quarter of the columns: those most like the one before, so that eyes and edges stay.
-    /// They go in mirrored pairs where they can, so that what was symmetric still is.
-    fn narrow(&mut self) {
-        let mut spare = self.width / 4;
-        while spare > 0 {
-            let last = self.width as u8 - 1;
-            let column = |x: u8| {
-                self.dots
-                    .iter()
-                    .filter(move |dot| dot.x == x)
-                    .map(|dot| (dot.y, dot.hue))
-            };
-            let lost = |x: u8, beside: u8| {
-                column(x)
-                    .filter(|&dot| !column(beside).any(|other| other == dot))
-                    .count()
-            };
-            let loss =
-                |x: u8| lost(x, x.saturating_sub(1).max(u8::from(x == 0))).min(lost(x, x + 1));
-            let doomed = match spare {
-                1 => vec![(1..last).min_by_key(|&x| loss(x)).unwrap_or(0)],
-                _ => (0..last / 2)
-                    .min_by_key(|&x| loss(x) + loss(last - x))
-                    .map_or(vec![0], |x| vec![last - x, x]),
-            };
-            for x in doomed {
-                self.dots.retain(|dot| dot.x != x);
-                for dot in self.dots.iter_mut() {
-                    dot.x -= u8::from(dot.x > x);
+    /// The frames of an animation, which stand side by side with a space between. Each letter is a hue, and `.` is clear.
+    pub fn parse_pixels(rows: &str) -> Vec<Self> {
+        let mut frames: Vec<Self> = Vec::new();
+        for (y, row) in (0..).zip(rows.lines()) {
+            for (index, hues) in row.split(' ').enumerate() {
+                if index == frames.len() {
+                    frames.push(Self::default());
                 }
-                self.width = self.width - 1;
-                spare = spare - 1;
+                let frame = &mut frames[index];
+                frame.width = hues.len() as i32;
+                frame.height = i32::from(y) + 1;
+                for (x, hue) in (0..).zip(hues.bytes()) {
+                    if hue != b'.' {
+                        frame.dots.push(Dot {
+                            x,
+                            y,
+                            hue,
+                            symbol: b' ',
+                        });
+                    }
+                }
             }
         }
+        frames
+    }
+
+    /// A space is clear, and `~` is a blank that hides what is under it.
+    pub fn parse_characters(rows: &str, hue: HueCode) -> Self {
+        let mut sprite = Self::default();
+        for (y, row) in (0..).step_by(2).zip(rows.lines()) {
+            sprite.width = sprite.width.max(row.len() as i32);
+            sprite.height = i32::from(y) + 2;
+            for (x, written) in (0..).zip(row.bytes()) {
+                let symbol = match written {
+                    b' ' => continue,
+                    b'~' => b' ',
+                    symbol => symbol,
+                };
+                sprite.dots.push(Dot { x, y, hue, symbol });
+            }
+        }
+        sprite
+    }
+
+    /// Empty until [`Self::pack_cells`] has been called.
+    pub fn cells(&self, mirrored: bool, starts_in_lower_half: bool) -> &[SpriteCell] {
+        &self.cells[usize::from(mirrored)][usize::from(starts_in_lower_half)]
+    }
+
+    /// Each dot becomes a square of `zoom` pixels a side.
+    pub fn pack_cells(&mut self, zoom: u8, uses_characters: bool) {
+        // A character cannot start half way down a cell.
+        let half_cell = if uses_characters { 0 } else { 1 };
+        self.cells = [false, true].map(|mirrored| {
+            [
+                self.packed(zoom, mirrored, 0),
+                self.packed(zoom, mirrored, half_cell),
+            ]
+        });
+    }
+
+    fn packed(&self, zoom: u8, mirrored: bool, top: u8) -> Vec<SpriteCell> {
+        let mut cells = BTreeMap::new();
+        for mut dot in self.dots.iter().copied() {
+            if mirrored {
+                dot.x = self.width as u8 - 1 - dot.x;
+                dot.symbol = mirror(dot.symbol);
+            }
+            for pixel in 0..zoom * zoom {
+                let column = dot.x * zoom + pixel % zoom;
+                let y = top + dot.y * zoom + pixel / zoom;
+                let row = y / 2;
+                let cell = cells.entry((row, column)).or_insert(SpriteCell {
+                    column,
+                    row,
+                    upper: hue::NONE,
+                    lower: hue::NONE,
+                    symbol: dot.symbol,
+                });
+                if y.is_multiple_of(2) {
+                    cell.upper = dot.hue;
+                } else {
+                    cell.lower = dot.hue;
+                }
+            }
+        }
+        cells.into_values().collect()
+    }
+
+    /// To three quarters of the width and of the height.
+    pub fn shrink(&mut self) {
+        self.drop_quarter_of_columns();
+        self.transpose();
+        self.drop_quarter_of_columns();
+        self.transpose();
+    }
+
+    /// Drops the columns that are most like a neighbour, so that eyes and edges stay. They go in mirrored pairs where
+    /// they can, so that what was symmetric still is.
+    fn drop_quarter_of_columns(&mut self) {
+        let target_width = self.width - self.width / 4;
+        while self.width > target_width {
+            let last = self.width as u8 - 1;
+            if self.width - target_width == 1 {
+                let x = (1..last).min_by_key(|&x| self.detail_in_column(x));
+                self.drop_column(x.unwrap_or(0));
+            } else {
+                let detail_in_pair =
+                    |&x: &u8| self.detail_in_column(x) + self.detail_in_column(last - x);
+                let x = (0..last / 2).min_by_key(detail_in_pair).unwrap_or(0);
+                self.drop_column(last - x);
+                self.drop_column(x);
+            }
+        }
+    }
+
+    /// How many of its dots differ from those of the neighbouring column that is most like it.
+    fn detail_in_column(&self, x: u8) -> usize {
+        let against_right = self.dots_missing_from(x, x + 1);
+        if x == 0 {
+            return against_right;
+        }
+        against_right.min(self.dots_missing_from(x, x - 1))
+    }
+
+    /// How many dots of column `x` have no dot of the same hue level with them in column `other_x`.
+    fn dots_missing_from(&self, x: u8, other_x: u8) -> usize {
+        let column = |x| self.dots.iter().filter(move |dot| dot.x == x);
+        let has_twin =
+            |dot: &Dot| column(other_x).any(|other| other.y == dot.y && other.hue == dot.hue);
+        column(x).filter(|dot| !has_twin(dot)).count()
+    }
+
+    fn drop_column(&mut self, x: u8) {
+        self.dots.retain(|dot| dot.x != x);
+        for dot in &mut self.dots {
+            if dot.x > x {
+                dot.x -= 1;
+            }
+        }
+        self.width -= 1;
     }
 
     fn transpose(&mut self) {
-        (self.width, self.height) = (self.height, self.width);
-        for dot in self.dots.iter_mut() {
-            (dot.x, dot.y) = (dot.y, dot.x);
+        std::mem::swap(&mut self.width, &mut self.height);
+        for dot in &mut self.dots {
+            std::mem::swap(&mut dot.x, &mut dot.y);
         }
     }
 }
 
-/// The frames of an animation, which stand side by side.
-pub fn pixels(rows: &str) -> Vec<Sprite> {
-    let mut frames: Vec<Sprite> = Vec::new();
-    for (y, row) in (0..).zip(rows.lines()) {
-        frames.resize_with(frames.len().max(row.split(' ').count()), Sprite::default);
-        for (frame, hues) in frames.iter_mut().zip(row.split(' ')) {
-            frame.width = hues.len() as i32;
-            frame.height = i32::from(y) + 1;
-            let solid = (0..).zip(hues.bytes()).filter(|&(_, hue)| hue != b'.');
-            frame.dots.extend(solid.map(|(x, hue)| Dot {
-                x,
-                y,
-                hue,
-                sign: b' ',
-            }));
-        }
-    }
-    frames
-}
-
-pub fn letters(rows: &str, hue: Hue) -> Sprite {
-    let mut sprite = Sprite::default();
-    for (y, row) in (0..).step_by(2).zip(rows.lines()) {
-        sprite.width = sprite.width.max(row.len() as i32);
-        sprite.height = i32::from(y) + 2;
-        let solid = (0..).zip(row.bytes()).filter(|&(_, sign)| sign != b' ');
-        sprite.dots.extend(solid.map(|(x, sign)| Dot {
-            x,
-            y,
-            hue,
-            sign: if sign == b'~' { b' ' } else { sign },
-        }));
-    }
-    sprite
-}
-
-fn mirror(sign: u8) -> u8 {
-    match sign {
+fn mirror(symbol: u8) -> u8 {
+    match symbol {
         b'(' => b')',
         b')' => b'(',
         b'<' => b'>',

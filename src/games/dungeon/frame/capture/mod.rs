@@ -1,0 +1,194 @@
+//! Fills a frame from a run in progress. This file has the room and its pickups, and what the other parts share.
+
+/// The code of a piece of art, worked out when this is compiled.
+macro_rules! art {
+    ($name:literal) => {
+        const { $crate::games::dungeon::content::Code::of($name) }
+    };
+}
+
+mod foes;
+mod heralds;
+mod heroes;
+mod missiles;
+
+use super::format::*;
+use super::hue::{self, HueCode};
+use crate::games::dungeon::content::Code;
+use crate::games::dungeon::floors::{Loot, Pickup, Price, Purpose, beside};
+use crate::games::dungeon::rules::{Crawl, VentPhase, time_of};
+use crate::games::dungeon::space::{MIDDLE, Point, Side, TILE};
+use crate::games::dungeon::terrain::Tile;
+
+/// Converts a length of the rules.
+fn frame_units(length: i32) -> u8 {
+    (length * UNITS_PER_TILE / TILE).clamp(0, 255) as u8
+}
+
+impl Drawable {
+    fn at(shape: DrawShape, at: Point) -> Self {
+        Self {
+            shape,
+            x: frame_units(at.x),
+            y: frame_units(at.y),
+            ..Self::default()
+        }
+    }
+
+    fn sprite(art: Code, at: Point) -> Self {
+        Self {
+            art,
+            ..Self::at(DrawShape::Sprite, at)
+        }
+    }
+
+    fn pointing(shape: DrawShape, from: Point, direction: Point, length: i32) -> Self {
+        Self {
+            angle: direction.angle() as u8,
+            size: frame_units(length),
+            ..Self::at(shape, from)
+        }
+    }
+
+    fn circle(shape: DrawShape, at: Point, radius: i32) -> Self {
+        Self {
+            size: frame_units(radius),
+            ..Self::at(shape, at)
+        }
+    }
+
+    fn loot(loot: Loot, at: Point) -> Self {
+        match loot {
+            Loot::Coin => Self::sprite(art!("coin"), at),
+            Loot::Heart => Self::sprite(art!("heart"), at),
+            Loot::Vessel => Self::sprite(art!("vessel"), at),
+            Loot::Item(item) => Self::sprite(item.icon.0, at).with_hue(item.hue),
+            Loot::Stairs(way) => {
+                let hue = if way.perilous { hue::RED } else { hue::WHITE };
+                Self::sprite(art!("stairs"), at).with_hue(hue)
+            }
+            Loot::Gong => Self::sprite(art!("gong"), at),
+        }
+    }
+
+    fn with_hue(self, hue: HueCode) -> Self {
+        Self { hue, ..self }
+    }
+
+    fn with_phase(self, phase: u8) -> Self {
+        Self { phase, ..self }
+    }
+}
+
+/// Which of a walk's two pictures to show. It goes by place and not by time, so whatever stands still looks still.
+fn walk_phase(at: Point) -> u8 {
+    const STRIDE: u8 = 12;
+    (frame_units(at.x) / STRIDE + frame_units(at.y) / STRIDE) % 2
+}
+
+/// How much of a warning has passed, from 0 to 3.
+fn warning_phase(steps_left: u16, total_steps: u16) -> u8 {
+    let passed = total_steps.saturating_sub(steps_left);
+    (passed * 4 / total_steps).min(3) as u8
+}
+
+impl Crawl {
+    /// Overwrites `frame` with what is to be seen now, reusing its memory.
+    // RENAME: capture_frame
+    pub fn look(&self, frame: &mut DungeonFrame) {
+        self.capture_scenery(&mut frame.room);
+        frame.chart = self.chart;
+        frame.banner = self.banner();
+        frame.status = PartyStatus {
+            floors: self.descent.level.plan().floors,
+            hero_count: self.heroes.len() as u8,
+            has_skills: !self.descent.level.is_classic(),
+            heroes: Default::default(),
+            coins: self.coins,
+            score: self.points(),
+            frozen_millis: time_of(self.held) as u32,
+        };
+
+        for layer in &mut frame.layers {
+            layer.clear();
+        }
+        self.capture_furniture(frame);
+        self.capture_vents(frame);
+        for (seat, hero) in self.heroes.iter().enumerate() {
+            self.capture_hero(seat, hero, frame);
+        }
+        for pickup in &self.room().pickups {
+            frame.add(DrawLayer::Pickups, self.pickup_drawable(pickup));
+        }
+        for foe in &self.fight.foes {
+            self.capture_foe(foe, frame);
+        }
+        self.capture_missiles(frame);
+        self.capture_herald(frame);
+    }
+
+    fn capture_scenery(&self, scenery: &mut RoomScenery) {
+        let room = self.room();
+        scenery
+            .tiles
+            .as_flattened_mut()
+            .copy_from_slice(&self.fight.terrain.0);
+        scenery.realm = self.floor.way.realm.code();
+        scenery.depth = self.floor.depth;
+        scenery.place = room.place;
+        scenery.purpose = room.purpose;
+        scenery.is_fighting = self.fight.is_on();
+        scenery.neighbours = Side::ALL.map(|side| self.known_purpose_behind(side));
+    }
+
+    fn known_purpose_behind(&self, side: Side) -> Purpose {
+        let Some(place) = beside(self.room().place, side) else {
+            return Purpose::Normal;
+        };
+        let (_, purpose) = self.chart.as_flattened()[usize::from(place)];
+        purpose
+    }
+
+    fn capture_furniture(&self, frame: &mut DungeonFrame) {
+        let art = match self.room().purpose {
+            Purpose::Shop => art!("keeper"),
+            Purpose::Altar => art!("altar"),
+            _ => return,
+        };
+        frame.add(DrawLayer::Pickups, Drawable::sprite(art, MIDDLE));
+    }
+
+    fn capture_vents(&self, frame: &mut DungeonFrame) {
+        let art = match self.fight.vent_phase(0) {
+            VentPhase::Resting => return,
+            VentPhase::Glowing => art!("glow"),
+            VentPhase::Erupting => art!("eruption"),
+        };
+        for (index, &tile) in self.fight.terrain.0.iter().enumerate() {
+            if tile == Tile::Vent {
+                frame.add(DrawLayer::Warnings, Drawable::sprite(art, Point::of(index)));
+            }
+        }
+    }
+
+    fn pickup_drawable(&self, pickup: &Pickup) -> Drawable {
+        let mut drawable = Drawable::loot(pickup.loot, pickup.at);
+        if self.settling > 0 {
+            drawable.appearance = Appearance::Faded;
+        }
+        // A boss's prizes stay hidden until it has finished falling.
+        if self.hold > 0 {
+            drawable.shape = DrawShape::Nothing;
+            return drawable;
+        }
+        match self.price(pickup) {
+            Price::Free => {}
+            Price::Coins(coins) => drawable.size = coins,
+            Price::Health(health) => {
+                drawable.shape = DrawShape::Bargain;
+                drawable.size = health;
+            }
+        }
+        drawable
+    }
+}
