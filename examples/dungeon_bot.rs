@@ -7,222 +7,353 @@
 //! `dungeon_bot record` prints the runs that the tests pin an edition with.
 
 #[path = "../src/ui/input/held_keys.rs"]
-pub mod holding;
+pub mod held_keys;
 
 use anyhow::{Context, bail};
-use holding::{Holding, Repeat};
-use ssh_arcade::game::{self, DealRequest, Game, Hold, Millis, Outcome, clock_text};
+use held_keys::{Holding, Repeat};
+use ssh_arcade::game::{self, Action, DealRequest, Game, Hold, Level, Millis, Outcome, clock_text};
 use ssh_arcade::games::dungeon::Dungeon;
-use ssh_arcade::games::dungeon::bot::{self, Habits, Played, Press, Scheme, Style, Terminal};
+use ssh_arcade::games::dungeon::bot::{
+    self, BotConfig, BotRun, InputMethod, SimulatedTerminal, Style,
+};
 use ssh_arcade::term::{self, Key, KeyEvent, KeyKind};
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
-/// A terminal without releases, behind the session's own input layer. The key that was pressed last repeats, after
-/// `DELAY` milliseconds, until it is let go.
-struct Repeating<const DELAY: Millis> {
-    holding: Holding,
-    learnt: Repeat,
+const DEFAULT_SEEDS: u64 = 200;
+const MAX_KILLERS_LISTED: usize = 4;
+const REPEAT_INTERVAL: Millis = 33;
+
+/// The rows of the `lag` table, in milliseconds: the real lag, and what the rules are told.
+const LAGS: [(u16, u16); 8] = [
+    (0, 0),
+    (100, 0),
+    (100, 100),
+    (150, 0),
+    (150, 150),
+    (200, 0),
+    (200, 200),
+    (0, 200),
+];
+
+/// A terminal that reports no releases, behind the session's own input layer. The key that was pressed last repeats,
+/// after `DELAY` milliseconds, until it is let go.
+struct AutoRepeatTerminal<const DELAY: Millis> {
+    held_keys: Holding,
+    /// What the input layer has learnt of this keyboard.
+    repeat_timing: Repeat,
     start: Instant,
-    repeat: Option<(Key, Millis)>,
+    repeating: Option<RepeatingKey>,
     was_fighting: bool,
 }
 
-impl<const DELAY: Millis> Repeating<DELAY> {
-    const INTERVAL: Millis = 33;
+struct RepeatingKey {
+    action: &'static Action,
+    next_at: Millis,
+}
 
-    fn habits(scheme: Scheme) -> Habits {
-        let terminal = || -> Box<dyn Terminal> {
-            Box::new(Self {
-                holding: Holding::default(),
-                learnt: Repeat::default(),
-                start: Instant::now(),
-                repeat: None,
-                was_fighting: false,
-            })
-        };
-        Habits {
-            scheme,
-            terminal: Some(terminal),
-            ..Habits::default()
-        }
+impl<const DELAY: Millis> AutoRepeatTerminal<DELAY> {
+    fn boxed() -> Box<dyn SimulatedTerminal> {
+        Box::new(Self {
+            held_keys: Holding::default(),
+            repeat_timing: Repeat::default(),
+            start: Instant::now(),
+            repeating: None,
+            was_fighting: false,
+        })
     }
 }
 
-impl<const DELAY: Millis> Terminal for Repeating<DELAY> {
-    fn pass(&mut self, keys: &[KeyEvent], now: Millis, fighting: bool) -> Vec<KeyEvent> {
-        let action = |key| {
-            Dungeon
-                .about()
-                .actions
-                .iter()
-                .find(|action| action.key == key)
-        };
+fn action_of(key: Key) -> Option<&'static Action> {
+    Dungeon
+        .about()
+        .actions
+        .iter()
+        .find(|action| action.key == key)
+}
+
+impl<const DELAY: Millis> SimulatedTerminal for AutoRepeatTerminal<DELAY> {
+    fn translate(&mut self, keys: &[KeyEvent], now: Millis, is_fighting: bool) -> Vec<KeyEvent> {
         let instant = self.start + Duration::from_millis(now);
         let mut events = Vec::new();
-        for (event, action) in keys
-            .iter()
-            .filter_map(|event| Some((event, action(event.key)?)))
-        {
+
+        for event in keys {
+            let Some(action) = action_of(event.key) else {
+                continue;
+            };
             if event.kind == KeyKind::Release {
-                self.repeat.take_if(|repeat| repeat.0 == event.key);
-            } else {
-                let is_held = matches!(action.hold, Hold::WalkAcross | Hold::WalkUpright);
-                self.repeat = is_held.then_some((event.key, now + DELAY));
-                events.extend(self.holding.tap(action, &mut self.learnt, instant));
+                self.repeating
+                    .take_if(|repeating| repeating.action.key == event.key);
+                continue;
             }
+            // The bot holds only the keys that walk. Any other ends the repeating, as on a real keyboard.
+            self.repeating = match action.hold {
+                Hold::WalkAcross | Hold::WalkUpright => Some(RepeatingKey {
+                    action,
+                    next_at: now + DELAY,
+                }),
+                _ => None,
+            };
+            events.extend(self.held_keys.tap(action, &mut self.repeat_timing, instant));
         }
-        if let Some((key, due)) = self.repeat.as_mut().filter(|repeat| repeat.1 <= now) {
-            *due += Self::INTERVAL;
+
+        if let Some(repeating) = &mut self.repeating
+            && repeating.next_at <= now
+        {
+            repeating.next_at += REPEAT_INTERVAL;
             events.extend(
-                action(*key)
-                    .into_iter()
-                    .flat_map(|action| self.holding.tap(action, &mut self.learnt, instant)),
+                self.held_keys
+                    .tap(repeating.action, &mut self.repeat_timing, instant),
             );
         }
-        events.extend(self.holding.tick(instant, fighting));
-        if !std::mem::replace(&mut self.was_fighting, fighting) && fighting {
-            events.extend(self.holding.stop_walking());
+
+        events.extend(self.held_keys.tick(instant, is_fighting));
+        if is_fighting && !self.was_fighting {
+            events.extend(self.held_keys.stop_walking());
         }
+        self.was_fighting = is_fighting;
         events
     }
 }
 
-struct Trial {
-    seeds: u64,
-    party: usize,
+fn level_named(name: &str) -> anyhow::Result<&'static Level> {
+    Dungeon
+        .about()
+        .level(name)
+        .context("the dungeon has no such level")
 }
 
-impl Trial {
-    /// Without a `hero`, the seeds take turns at them.
-    fn row(
-        &self,
-        label: &str,
-        level: &str,
-        hero: Option<&'static str>,
-        habits: &Habits,
-    ) -> anyhow::Result<()> {
-        let level = Dungeon
-            .about()
-            .level(level)
-            .context("the dungeon has no such level")?;
-        let play = |seed: u64| {
-            let in_turn = |seat| {
-                level
-                    .heroes
-                    .iter()
-                    .cycle()
-                    .nth(seed as usize + seat)
-                    .map_or("", |hero| hero.name)
-            };
-            let party = (0..self.party)
-                .map(|seat| hero.unwrap_or(in_turn(seat)))
-                .collect();
-            bot::play_with(
-                &DealRequest {
-                    party,
-                    ..DealRequest::solo(level, seed)
-                },
-                habits,
-            )
-            .map_err(anyhow::Error::msg)
+/// What the runs of one row of a table have in common.
+struct Experiment {
+    label: String,
+    level: &'static str,
+    /// Without one, the seeds take turns at the heroes.
+    hero: Option<&'static str>,
+    config: BotConfig,
+}
+
+impl Experiment {
+    fn on_level(level: &'static Level) -> Self {
+        Self {
+            label: level.name.to_owned(),
+            level: level.name,
+            hero: None,
+            config: BotConfig::default(),
+        }
+    }
+
+    fn on_normal(label: String, config: BotConfig) -> Self {
+        Self {
+            label,
+            level: "normal",
+            hero: None,
+            config,
+        }
+    }
+
+    /// `names` is an item's name, or two with ` + ` between them.
+    fn with_items(names: String) -> Self {
+        let starting_items = names.split(" + ").map(String::from).collect();
+        Self::on_normal(
+            names,
+            BotConfig {
+                starting_items,
+                ..BotConfig::default()
+            },
+        )
+    }
+
+    fn play(&self, seed: u64, party_size: usize) -> anyhow::Result<BotRun> {
+        let level = level_named(self.level)?;
+        let mut party = Vec::new();
+        for seat in 0..party_size {
+            // A level that offers no choice of hero takes an empty name.
+            let in_turn = level.heroes.iter().cycle().nth(seed as usize + seat);
+            let in_turn = in_turn.map_or("", |hero| hero.name);
+            party.push(self.hero.unwrap_or(in_turn));
+        }
+        let request = DealRequest {
+            party,
+            ..DealRequest::solo(level, seed)
         };
-        let runs = (0..self.seeds)
-            .map(play)
-            .collect::<anyhow::Result<Vec<_>>>()?;
-        let wins: Vec<&Played> = runs
-            .iter()
-            .filter(|run| run.outcome == Some(Outcome::Won))
-            .collect();
-        let median = |of: fn(&Played) -> u64| {
-            let mut values: Vec<_> = wins.iter().map(|run| of(run)).collect();
-            values.sort_unstable();
-            values.get(values.len() / 2).copied()
-        };
-        let minutes = runs
-            .iter()
-            .map(|run| run.tally.time as f64 / 60_000.0)
-            .sum::<f64>();
-        println!(
-            "| {label} | {:.1}% | {} | {} | {} | {} | {:.2} | {} |",
-            100.0 * wins.len() as f64 / self.seeds as f64,
-            runs.iter().filter(|run| run.outcome.is_none()).count(),
-            median(|run| run.tally.time).map_or("–".into(), clock_text),
-            median(|run| run.tally.score.unwrap_or(0) as u64)
-                .map_or("–".into(), |score| score.to_string()),
-            runs.iter()
-                .filter_map(|run| run.tally.score)
-                .max()
-                .unwrap_or(0),
-            runs.iter()
-                .filter_map(|run| run.tally.metrics["hits"].as_f64())
-                .sum::<f64>()
-                / minutes,
-            killers(&runs),
-        );
-        Ok(())
+        bot::play_with(&request, &self.config).map_err(anyhow::Error::msg)
     }
 }
 
-fn killers(runs: &[Played]) -> String {
-    let mut counts = BTreeMap::<&str, usize>::new();
-    for killer in runs
+fn rows_of(table: &str) -> anyhow::Result<Vec<Experiment>> {
+    let spec = Dungeon.about();
+    let mut rows = Vec::new();
+    match table {
+        "levels" => rows.extend(spec.levels.iter().map(Experiment::on_level)),
+        "heroes" => {
+            for hero in spec.usual_level().heroes {
+                let mut row = Experiment::on_normal(hero.name.to_owned(), BotConfig::default());
+                row.hero = Some(hero.name);
+                rows.push(row);
+            }
+        }
+        "styles" => {
+            for style in [Style::Far, Style::Close, Style::StandStill, Style::Alert] {
+                let config = BotConfig {
+                    style,
+                    ..BotConfig::default()
+                };
+                rows.push(Experiment::on_normal(format!("{style:?}"), config));
+            }
+        }
+        "schemes" => {
+            for method in [InputMethod::Repeats, InputMethod::RepeatsAndStops] {
+                rows.push(auto_repeat_row::<500>(method));
+                rows.push(auto_repeat_row::<250>(method));
+            }
+            for input_method in [
+                InputMethod::Held,
+                InputMethod::Mouse,
+                InputMethod::Step,
+                InputMethod::Steer,
+            ] {
+                let config = BotConfig {
+                    input_method,
+                    ..BotConfig::default()
+                };
+                rows.push(Experiment::on_normal(format!("{input_method:?}"), config));
+            }
+        }
+        "lag" => {
+            for (lag, reported_lag) in LAGS {
+                let config = BotConfig {
+                    lag,
+                    reported_lag,
+                    ..BotConfig::default()
+                };
+                rows.push(Experiment::on_normal(
+                    format!("{lag} ms, told {reported_lag}"),
+                    config,
+                ));
+            }
+        }
+        "items" => rows.extend(items_and_pairs().into_iter().map(Experiment::with_items)),
+        name => rows.push(single_row(name)?),
+    }
+    Ok(rows)
+}
+
+fn auto_repeat_row<const DELAY: Millis>(input_method: InputMethod) -> Experiment {
+    let config = BotConfig {
+        input_method,
+        new_terminal: Some(AutoRepeatTerminal::<DELAY>::boxed),
+        ..BotConfig::default()
+    };
+    Experiment::on_normal(format!("{input_method:?}, {DELAY} ms"), config)
+}
+
+fn single_row(name: &str) -> anyhow::Result<Experiment> {
+    if let Some(level) = Dungeon.about().level(name) {
+        return Ok(Experiment {
+            label: name.to_owned(),
+            ..Experiment::on_level(level)
+        });
+    }
+    if items_and_pairs().iter().any(|known| known == name) {
+        return Ok(Experiment::with_items(name.to_owned()));
+    }
+    bail!("there is no table {name:?}; there are levels, heroes, styles, schemes, lag and items")
+}
+
+/// The name of each item, and then the names of each pair's two items.
+fn items_and_pairs() -> Vec<String> {
+    let mut names = Vec::new();
+    for catalogue in Dungeon.catalogues() {
+        let field = match catalogue.name {
+            "items" => "name",
+            "pairs" => "of",
+            _ => continue,
+        };
+        let values = catalogue
+            .entries
+            .iter()
+            .filter_map(|entry| entry[field].as_str());
+        names.extend(values.map(String::from));
+    }
+    names
+}
+
+fn median<T: Ord + Copy>(values: impl Iterator<Item = T>) -> Option<T> {
+    let mut values: Vec<T> = values.collect();
+    values.sort_unstable();
+    values.get(values.len() / 2).copied()
+}
+
+fn print_row(label: &str, runs: &[BotRun]) {
+    let summaries = || runs.iter().map(|run| &run.summary);
+    let wins: Vec<_> = runs
         .iter()
-        .filter_map(|run| run.tally.metrics["killed_by"].as_str())
-    {
-        *counts
-            .entry(killer.rsplit(' ').next().unwrap_or(killer))
-            .or_default() += 1;
+        .filter(|run| run.outcome == Some(Outcome::Won))
+        .collect();
+    let won_percent = 100.0 * wins.len() as f64 / runs.len() as f64;
+    let stuck = runs.iter().filter(|run| run.outcome.is_none()).count();
+
+    let win_time = median(wins.iter().map(|run| run.summary.time));
+    let win_time = win_time.map_or("–".into(), clock_text);
+    let win_score = median(wins.iter().map(|run| run.summary.score.unwrap_or(0)));
+    let win_score = win_score.map_or("–".into(), |score| score.to_string());
+    let best_score = summaries()
+        .filter_map(|summary| summary.score)
+        .max()
+        .unwrap_or(0);
+
+    let minutes: f64 = summaries()
+        .map(|summary| summary.time as f64 / 60_000.0)
+        .sum();
+    let hits: f64 = summaries()
+        .filter_map(|summary| summary.metrics["hits"].as_f64())
+        .sum();
+    let hit_rate = hits / minutes;
+    let killers = commonest_killers(runs);
+    println!(
+        "| {label} | {won_percent:.1}% | {stuck} | {win_time} | {win_score} | {best_score} | {hit_rate:.2} | {killers} |"
+    );
+}
+
+fn commonest_killers(runs: &[BotRun]) -> String {
+    let mut counts = BTreeMap::<&str, usize>::new();
+    for run in runs {
+        if let Some(killer) = run.summary.metrics["killed_by"].as_str() {
+            let last_word = killer.rsplit(' ').next().unwrap_or(killer);
+            *counts.entry(last_word).or_default() += 1;
+        }
     }
     let mut counts: Vec<_> = counts.into_iter().collect();
-    counts.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
-    counts
+    counts.sort_by_key(|&(_, count)| Reverse(count));
+    counts.truncate(MAX_KILLERS_LISTED);
+    let listed: Vec<_> = counts
         .iter()
-        .take(4)
         .map(|(killer, count)| format!("{killer} {count}"))
-        .collect::<Vec<_>>()
-        .join(", ")
-}
-
-/// Each item alone, and each pair.
-fn head_starts() -> Vec<String> {
-    let catalogues = Dungeon.catalogues();
-    let fields = [("items", "name"), ("pairs", "of")]
-        .into_iter()
-        .flat_map(|(list, field)| {
-            let entries = catalogues
-                .iter()
-                .filter(move |it| it.name == list)
-                .flat_map(|it| &it.entries);
-            entries.filter_map(move |entry| entry[field].as_str())
-        });
-    fields.map(String::from).collect()
+        .collect();
+    listed.join(", ")
 }
 
 /// One run a line: its level, seed and heroes, and `wait:seat:key` for each press.
-fn record() -> anyhow::Result<()> {
+fn print_recorded_runs() -> anyhow::Result<()> {
     let runs = [
         ("easy", "knight"),
         ("normal", "ranger"),
         ("normal", "witch+tinker"),
         ("hard", "tinker"),
     ];
-    for (seed, (name, heroes)) in (1..).zip(runs) {
-        let level = Dungeon
-            .about()
-            .level(name)
-            .context("the dungeon has no such level")?;
-        let order = DealRequest {
+    for (seed, (level, heroes)) in (1..).zip(runs) {
+        let request = DealRequest {
             party: heroes.split('+').collect(),
-            ..DealRequest::solo(level, seed)
+            ..DealRequest::solo(level_named(level)?, seed)
         };
-        print!("{name} {seed} {heroes}");
-        let mut last = 0;
-        for Press { at, seat, key } in bot::play(&order, Style::Alert)
-            .map_err(anyhow::Error::msg)?
-            .presses
-        {
-            print!(" {}:{seat}:{key}", at - std::mem::replace(&mut last, at));
+        let run = bot::play(&request, Style::Alert).map_err(anyhow::Error::msg)?;
+
+        print!("{level} {seed} {heroes}");
+        let mut previous_at = 0;
+        for press in run.presses {
+            print!(" {}:{}:{}", press.at - previous_at, press.seat, press.key);
+            previous_at = press.at;
         }
         println!();
     }
@@ -230,90 +361,24 @@ fn record() -> anyhow::Result<()> {
 }
 
 fn main() -> anyhow::Result<()> {
-    if std::env::args()
-        .nth(1)
-        .is_some_and(|table| table == "record")
-    {
-        return record();
+    let mut args = std::env::args().skip(1);
+    let table = args.next().unwrap_or_else(|| "levels".to_owned());
+    if table == "record" {
+        return print_recorded_runs();
     }
-    let number = |index, default| {
-        std::env::args()
-            .nth(index)
-            .map_or(Ok(default), |text| text.parse::<u64>())
-    };
-    let trial = Trial {
-        seeds: number(2, 200)?,
-        party: number(3, 1)? as usize,
-    };
-    let about = Dungeon.about();
-    let plain = Habits::default;
-    let normal = |label: String, habits: Habits| trial.row(&label, "normal", None, &habits);
-    let holding = |names: String| {
-        let head_start = names.split(" + ").map(String::from).collect();
-        normal(
-            names,
-            Habits {
-                head_start,
-                ..plain()
-            },
-        )
-    };
+    let seeds = args.next().map_or(Ok(DEFAULT_SEEDS), |text| text.parse())?;
+    let party_size = args.next().map_or(Ok(1), |text| text.parse())?;
+
     println!(
-        "| | Won | Stuck | Median win | Its score | Best score | Hits a minute | Most deaths |\n|---|---|---|---|---|---|---|---|"
+        "| | Won | Stuck | Median win | Its score | Best score | Hits a minute | Most deaths |"
     );
-    match std::env::args().nth(1).as_deref().unwrap_or("levels") {
-        "levels" => about
-            .levels
-            .iter()
-            .try_for_each(|level| trial.row(level.name, level.name, None, &plain())),
-        "heroes" => (about.usual_level().heroes.iter())
-            .try_for_each(|hero| trial.row(hero.name, "normal", Some(hero.name), &plain())),
-        "styles" => [Style::Far, Style::Close, Style::StandStill, Style::Alert]
-            .into_iter()
-            .try_for_each(|style| normal(format!("{style:?}"), Habits { style, ..plain() })),
-        "schemes" => {
-            for scheme in [Scheme::Repeats, Scheme::RepeatsAndStops] {
-                normal(
-                    format!("{scheme:?}, 500 ms"),
-                    Repeating::<500>::habits(scheme),
-                )?;
-                normal(
-                    format!("{scheme:?}, 250 ms"),
-                    Repeating::<250>::habits(scheme),
-                )?;
-            }
-            [Scheme::Held, Scheme::Mouse, Scheme::Step, Scheme::Steer]
-                .into_iter()
-                .try_for_each(|scheme| normal(format!("{scheme:?}"), Habits { scheme, ..plain() }))
+    println!("|---|---|---|---|---|---|---|---|");
+    for experiment in rows_of(&table)? {
+        let mut runs = Vec::new();
+        for seed in 0..seeds {
+            runs.push(experiment.play(seed, party_size)?);
         }
-        "lag" => [
-            (0, 0),
-            (100, 0),
-            (100, 100),
-            (150, 0),
-            (150, 150),
-            (200, 0),
-            (200, 200),
-            (0, 200),
-        ]
-        .into_iter()
-        .try_for_each(|(lag, claimed_lag)| {
-            normal(
-                format!("{lag} ms, told {claimed_lag}"),
-                Habits {
-                    lag,
-                    claimed_lag,
-                    ..plain()
-                },
-            )
-        }),
-        "items" => head_starts().into_iter().try_for_each(holding),
-        level if about.level(level).is_some() => trial.row(level, level, None, &plain()),
-        names if head_starts().iter().any(|known| known == names) => holding(names.into()),
-        other => {
-            bail!(
-                "there is no table {other:?}; there are levels, heroes, styles, schemes, lag and items"
-            )
-        }
+        print_row(&experiment.label, &runs);
     }
+    Ok(())
 }

@@ -1,132 +1,182 @@
-//! What the bot does in a quiet room, and which risks it takes.
+//! What the bot does in a room without enemies, and which risks it takes.
 
-use super::super::content::Power;
-use super::super::floors::{Loot, Pickup, Price, Purpose};
-use super::super::rules::{Crawl, Hero};
-use super::super::space::{MIDDLE, Point, Side, TILE};
-use super::super::terrain::Tile;
 use crate::game::{Random, Seat};
+use crate::games::dungeon::content::{Item, Power};
+use crate::games::dungeon::floors::{Loot, Pickup, Price, Purpose};
+use crate::games::dungeon::rules::{Crawl, Hero};
+use crate::games::dungeon::space::{MIDDLE, Point, Side, TILE};
+use crate::games::dungeon::terrain::Tile;
+use std::collections::VecDeque;
 
-/// The chances in percent that it sees a crack, and that it takes the perilous way when it is well.
-const SHARPNESS: u32 = 50;
-const DARING: u32 = 40;
-/// The health that it keeps, whatever is on offer.
-const RESERVE: u8 = 5;
+const SEES_CRACK_PERCENT: u32 = 50;
+/// When the whole party is healthy.
+const TAKES_PERILOUS_WAY_PERCENT: u32 = 40;
+/// It takes no risk with less health than this, and no bargain that would leave it less.
+const MIN_HEALTH: u8 = 5;
 
 pub enum Errand {
-    Visit(Point),
-    /// Attack the wall on this side.
-    Knock(Side),
+    WalkTo(Point),
+    /// Attack the crack in the wall on this side.
+    BreakWall(Side),
 }
 
-/// A toss of a coin that comes out the same for as long as the party is in this room.
-fn whim(crawl: &Crawl, about: u64) -> Random {
-    Random::stream(
-        !crawl.descent.seed,
-        about << 16 | u64::from(crawl.floor.depth) << 8 | crawl.here as u64,
-    )
+/// A question that the bot settles by chance.
+enum Gamble {
+    SeesCrack,
+    TakesPerilousWay,
+    LikesItem(Item),
 }
 
-fn is_well(hero: &Hero) -> bool {
-    hero.health >= RESERVE && hero.health + 1 >= hero.full
-}
-
-/// `None` for what it leaves alone.
-fn worth(crawl: &Crawl, seat: Seat, pickup: &Pickup) -> Option<usize> {
-    let hero = &crawl.heroes[seat];
-    let toll = if let Price::Health(health) = pickup.price {
-        health.into()
-    } else {
-        0
+/// Random numbers that are the same each time that they are asked for in this room, so that the bot does not change
+/// its mind on the way.
+fn random_for(gamble: Gamble, crawl: &Crawl) -> Random {
+    let question = match gamble {
+        Gamble::SeesCrack => 0,
+        Gamble::TakesPerilousWay => 1,
+        Gamble::LikesItem(item) => 2 + item as u64,
     };
-    let worth = match pickup.loot {
-        Loot::Coin => 100,
-        Loot::Heart if pickup.is_loose() || hero.health + 2 <= hero.full => 90,
-        Loot::Vessel => {
-            if hero.health + 3 <= hero.full {
-                60
-            } else {
-                20
-            }
-        }
-        Loot::Item(item) => {
-            let toll = toll - item.gives(Power::Vigour).min(0);
-            let is_too_dear = toll > 0 && i32::from(hero.full) - toll < RESERVE.into();
-            let is_a_swap = hero.gear.displaced_by(item).is_some();
-            if is_too_dear || is_a_swap && pickup.price != Price::Free {
-                return None;
-            }
-            let pairs_up = hero.gear.completed_by(item).is_some();
-            let taste = whim(crawl, item as u64 + 2).below(30);
-            10 + if is_a_swap {
-                0
-            } else {
-                taste + 20 * usize::from(item.is_rare) + 30 * usize::from(pairs_up)
-            }
-        }
-        Loot::Gong if crawl.heroes.iter().all(is_well) => 5,
-        Loot::Heart | Loot::Gong | Loot::Stairs(_) => return None,
-    };
-    crawl.can_take(seat, pickup).then_some(worth)
+    let stream = question << 16 | u64::from(crawl.floor.depth) << 8 | crawl.here as u64;
+    // The seed is inverted so as to share no stream with the rules.
+    Random::stream(!crawl.descent.seed, stream)
 }
 
-/// To what can be taken, then the nearest room not seen, and the boss last.
-pub fn errand(crawl: &Crawl, seat: Seat) -> Option<Errand> {
-    let pickups = &crawl.room().pickups;
-    let wanted = |seat| {
-        pickups
-            .iter()
-            .filter_map(move |pickup| Some((worth(crawl, seat, pickup)?, pickup.at)))
-    };
-    if pickups.iter().any(|pickup| pickup.shy) {
-        return Some(Errand::Visit(
-            crawl.fight.terrain.floor_near(MIDDLE + Point::new(0, TILE)),
-        ));
+fn is_party_healthy(crawl: &Crawl) -> bool {
+    let is_healthy = |hero: &Hero| hero.health >= MIN_HEALTH && hero.health + 1 >= hero.full;
+    crawl.heroes.iter().all(is_healthy)
+}
+
+/// In order: a fallen friend, what can be taken, a secret, the stairs, and the next room. `None` is to wait.
+pub fn next_errand(crawl: &Crawl, seat: Seat) -> Option<Errand> {
+    if let Some(fallen) = crawl.heroes.iter().find(|hero| !hero.stands()) {
+        return Some(Errand::WalkTo(fallen.at));
     }
-    if (0..crawl.heroes.len()).any(|seat| wanted(seat).next().is_some()) {
-        return wanted(seat)
-            .max_by_key(|&(worth, at)| (worth, at.x, at.y))
-            .map(|(_, at)| Errand::Visit(at));
+    // A pickup that appeared under a hero cannot be taken until they have stepped clear of it.
+    if crawl.room().pickups.iter().any(|pickup| pickup.shy) {
+        let clear_spot = crawl.fight.terrain.floor_near(MIDDLE + Point::new(0, TILE));
+        return Some(Errand::WalkTo(clear_spot));
     }
-    let crack = Side::ALL
-        .into_iter()
-        .find(|side| crawl.fight.terrain.0[side.door()] == Tile::Crack);
-    if let Some(side) = crack.filter(|_| whim(crawl, 0).percent(SHARPNESS)) {
-        return Some(Errand::Knock(side));
+    if let Some(at) = best_pickup(crawl, seat) {
+        return Some(Errand::WalkTo(at));
     }
-    let dares = crawl.heroes.iter().all(is_well) && whim(crawl, 1).percent(DARING);
-    let stairs = pickups.iter().filter_map(|pickup| match pickup.loot {
-        Loot::Stairs(way) => Some((way.perilous != dares, pickup.at)),
-        _ => None,
+    // Whoever leaves takes the party along, so wait for friends to collect theirs.
+    if (0..crawl.heroes.len()).any(|friend| best_pickup(crawl, friend).is_some()) {
+        return None;
+    }
+    if let Some(side) = noticed_crack(crawl) {
+        return Some(Errand::BreakWall(side));
+    }
+    if let Some(at) = chosen_stairs(crawl) {
+        return Some(Errand::WalkTo(at));
+    }
+    let side = next_door(crawl)?;
+    Some(Errand::WalkTo(Point::of(side.door())))
+}
+
+fn best_pickup(crawl: &Crawl, seat: Seat) -> Option<Point> {
+    let pickups = crawl.room().pickups.iter();
+    let wanted = pickups.filter_map(|pickup| {
+        pickup_priority(crawl, seat, pickup).map(|priority| (priority, pickup.at))
     });
-    let stairs = stairs
-        .min_by_key(|(is_other, _)| *is_other)
-        .map(|(_, at)| at);
-    stairs
-        .or_else(|| next_door(crawl).map(|side| Point::of(side.door())))
-        .map(Errand::Visit)
+    let (_, at) = wanted.max_by_key(|&(priority, at)| (priority, at.x, at.y))?;
+    Some(at)
 }
 
+/// The highest is taken first. `None` is for what the bot leaves alone.
+fn pickup_priority(crawl: &Crawl, seat: Seat, pickup: &Pickup) -> Option<usize> {
+    if !crawl.can_take(seat, pickup) {
+        return None;
+    }
+    let hero = &crawl.heroes[seat];
+    let missing_health = hero.full.saturating_sub(hero.health);
+    match pickup.loot {
+        Loot::Coin => Some(100),
+        Loot::Heart if pickup.is_loose() || missing_health >= 2 => Some(90),
+        Loot::Vessel if missing_health >= 3 => Some(60),
+        Loot::Vessel => Some(20),
+        Loot::Item(item) => item_priority(crawl, hero, item, pickup.price),
+        Loot::Gong if is_party_healthy(crawl) => Some(5),
+        Loot::Heart | Loot::Gong | Loot::Stairs(_) => None,
+    }
+}
+
+fn item_priority(crawl: &Crawl, hero: &Hero, item: Item, price: Price) -> Option<usize> {
+    let mut health_cost = -item.gives(Power::Vigour).min(0);
+    if let Price::Health(health) = price {
+        health_cost += i32::from(health);
+    }
+    if health_cost > 0 && i32::from(hero.full) - health_cost < MIN_HEALTH.into() {
+        return None;
+    }
+
+    let mut priority = 10;
+    // An item that only replaces another is worth having, but not worth paying for.
+    if hero.gear.displaced_by(item).is_some() {
+        return (price == Price::Free).then_some(priority);
+    }
+    priority += random_for(Gamble::LikesItem(item), crawl).below(30);
+    if item.is_rare {
+        priority += 20;
+    }
+    if hero.gear.completed_by(item).is_some() {
+        priority += 30;
+    }
+    Some(priority)
+}
+
+fn noticed_crack(crawl: &Crawl) -> Option<Side> {
+    if !random_for(Gamble::SeesCrack, crawl).percent(SEES_CRACK_PERCENT) {
+        return None;
+    }
+    Side::ALL
+        .into_iter()
+        .find(|side| crawl.fight.terrain.0[side.door()] == Tile::Crack)
+}
+
+/// The stairs of the kind that it prefers, or else any.
+fn chosen_stairs(crawl: &Crawl) -> Option<Point> {
+    let wants_peril = is_party_healthy(crawl)
+        && random_for(Gamble::TakesPerilousWay, crawl).percent(TAKES_PERILOUS_WAY_PERCENT);
+    let mut fallback = None;
+    for pickup in &crawl.room().pickups {
+        let Loot::Stairs(way) = pickup.loot else {
+            continue;
+        };
+        if way.perilous == wants_peril {
+            return Some(pickup.at);
+        }
+        fallback = fallback.or(Some(pickup.at));
+    }
+    fallback
+}
+
+/// The door towards the nearest room not yet visited, leaving the boss for last. It is a breadth-first search.
 fn next_door(crawl: &Crawl) -> Option<Side> {
     let rooms = &crawl.floor.rooms;
-    let mut ways: Vec<(usize, Option<Side>)> = vec![(crawl.here, None)];
-    let mut done = 0;
-    while let Some(&(from, first)) = ways.get(done) {
-        done += 1;
-        let is_open =
-            |side: &Side| rooms[from].visited && rooms[from].terrain.0[side.door()] == Tile::Door;
-        for side in Side::ALL.into_iter().filter(is_open) {
-            let next = crawl
-                .floor
-                .through(from, side)
-                .filter(|&next| ways.iter().all(|way| way.0 != next));
-            ways.extend(next.map(|next| (next, first.or(Some(side)))));
+    let mut towards_boss = None;
+    let mut is_reached = vec![false; rooms.len()];
+    is_reached[crawl.here] = true;
+    // Each room, with the door of the party's room by which the way to it starts.
+    let mut queue = VecDeque::from([(crawl.here, None)]);
+
+    while let Some((index, first_door)) = queue.pop_front() {
+        let room = &rooms[index];
+        if room.purpose == Purpose::Boss {
+            towards_boss = first_door;
+        } else if !room.visited {
+            return first_door;
+        }
+        if !room.visited {
+            continue;
+        }
+        for side in Side::ALL {
+            if room.terrain.0[side.door()] == Tile::Door
+                && let Some(next) = crawl.floor.through(index, side)
+                && !is_reached[next]
+            {
+                is_reached[next] = true;
+                queue.push_back((next, first_door.or(Some(side))));
+            }
         }
     }
-    let unseen = ways
-        .iter()
-        .filter(|way| !rooms[way.0].visited || rooms[way.0].purpose == Purpose::Boss);
-    unseen
-        .min_by_key(|way| rooms[way.0].purpose == Purpose::Boss)?
-        .1
+    towards_boss
 }

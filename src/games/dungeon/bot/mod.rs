@@ -1,27 +1,30 @@
-//! A player for tests and benchmarks. It sends only keys and clicks, and each lands 250 ms after what prompted it.
+//! A player for tests and benchmarks. It sends only keys and clicks, and each arrives 250 ms after what prompted it.
 //!
 //! Five times a second it imagines each way that it could walk or dodge, supposing that everything else keeps its
-//! course, and takes the one that comes nearest its goal with the least danger. Like a person, it heeds only the
+//! course, and takes the one that comes nearest its goal with the least danger. Like a person, it notices only the
 //! nearest dangers, misjudges them, and has lapses; without that it is hardly ever hit, and says nothing of a level's
 //! difficulty.
 
+mod config;
+mod controller;
 mod errands;
-mod fingers;
-mod habits;
-mod mind;
+mod forecast;
+mod moves;
+mod navigation;
+mod player;
 mod threats;
-mod ways;
 
-pub use habits::{Habits, Scheme, Style, Terminal};
+pub use config::{BotConfig, InputMethod, SimulatedTerminal, Style};
 
 use super::content::Item;
+use super::content::balance::SECOND;
 use super::rules::{Crawl, time_of};
 use crate::game::{DealRequest, Input, Millis, Outcome, RunSummary, Seat, World};
 use crate::term::{Key, KeyKind};
-use mind::Bot;
+use player::Bot;
 
-/// With nothing achieved for this many steps, the run is given up as stuck.
-const PATIENCE: u32 = 180 * 60;
+/// After this, the run is given up as stuck.
+const MAX_STEPS_WITHOUT_POINTS: u32 = 180 * SECOND as u32;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Press {
@@ -31,103 +34,143 @@ pub struct Press {
     pub key: Key,
 }
 
-pub struct Played {
-    /// Given to a new world of the same order, these play the same run.
-    pub inputs: Vec<(Millis, Seat, Input)>,
+#[derive(Clone, Copy, Debug)]
+pub struct SentInput {
+    /// On the run's clock.
+    pub at: Millis,
+    pub seat: Seat,
+    pub input: Input,
+}
+
+pub struct BotRun {
+    /// Given to a new world dealt from the same request, these play the same run.
+    pub inputs: Vec<SentInput>,
     /// The keys that went down: all that a steering bot without lag sends.
     pub presses: Vec<Press>,
     /// `None` if the bot got stuck.
     pub outcome: Option<Outcome>,
-    /// On the run's clock, which unlike the tally's goes on through big moments.
+    /// Unlike the summary's time, this includes the moments when the room holds still.
     pub length: Millis,
-    pub tally: RunSummary,
+    pub summary: RunSummary,
 }
 
-/// Plays a run to its end by steer keys, with a bot in every seat.
-pub fn play(order: &DealRequest, style: Style) -> Result<Played, String> {
+/// Plays a run to its end under the steer controls, with a bot in every seat.
+pub fn play(request: &DealRequest, style: Style) -> Result<BotRun, String> {
     play_with(
-        order,
-        &Habits {
+        request,
+        &BotConfig {
             style,
-            ..Habits::default()
+            ..BotConfig::default()
         },
     )
 }
 
-pub fn play_with(order: &DealRequest, habits: &Habits) -> Result<Played, String> {
-    let mut crawl = super::world::deal(order)?;
-    for name in &habits.head_start {
-        let item = Item::ALL
-            .iter()
-            .find(|item| item.name == name)
-            .ok_or(format!("no item is named {name:?}"))?;
-        for hero in crawl.heroes.iter_mut() {
-            hero.equip(*item);
+pub fn play_with(request: &DealRequest, config: &BotConfig) -> Result<BotRun, String> {
+    let mut crawl = super::world::deal(request)?;
+    for name in &config.starting_items {
+        let Some(&item) = Item::ALL.iter().find(|item| item.name == name) else {
+            return Err(format!("no item is named {name:?}"));
+        };
+        for hero in &mut crawl.heroes {
+            hero.equip(item);
         }
-        crawl.score.found.push(*item);
+        crawl.score.found.push(item);
     }
-    Ok(finish(crawl, habits))
+
+    let mut recorder = RecordingCrawl {
+        crawl,
+        inputs: Vec::new(),
+    };
+    recorder.play_to_end(config);
+    Ok(recorder.into_run())
 }
 
-/// Plays on from wherever the crawl stands.
-pub(super) fn finish(mut crawl: Crawl, habits: &Habits) -> Played {
-    let mut bots: Vec<Bot> = (0..crawl.heroes.len())
-        .map(|seat| Bot::new(seat, habits, crawl.descent.seed))
-        .collect();
-    let mut terminals: Vec<_> = bots
-        .iter()
-        .map(|_| habits.terminal.map(|make| make()))
-        .collect();
-    let mut inputs = Vec::new();
-    let mut send = |crawl: &mut Crawl, seat, input| {
-        crawl.hear(seat, input);
-        inputs.push((time_of(crawl.steps), seat, input));
-    };
-    for seat in 0..bots.len() {
-        if habits.scheme != Scheme::Steer {
-            send(&mut crawl, seat, Input::Controls(habits.scheme.controls()));
+/// A crawl, and every input that it has been sent.
+struct RecordingCrawl {
+    crawl: Crawl,
+    inputs: Vec<SentInput>,
+}
+
+impl RecordingCrawl {
+    fn send(&mut self, seat: Seat, input: Input) {
+        self.crawl.hear(seat, input);
+        let at = time_of(self.crawl.steps);
+        self.inputs.push(SentInput { at, seat, input });
+    }
+
+    fn play_to_end(&mut self, config: &BotConfig) {
+        let mut players = Vec::new();
+        for seat in 0..self.crawl.heroes.len() {
+            if config.input_method != InputMethod::Steer {
+                self.send(seat, Input::Controls(config.input_method.controls()));
+            }
+            if config.reported_lag > 0 {
+                self.send(seat, Input::Lag(config.reported_lag));
+            }
+            let bot = Bot::new(seat, config, self.crawl.descent.seed);
+            let terminal = config.new_terminal.map(|new_terminal| new_terminal());
+            players.push((bot, terminal));
         }
-        if habits.claimed_lag > 0 {
-            send(&mut crawl, seat, Input::Lag(habits.claimed_lag));
+
+        let mut points = self.crawl.points();
+        let mut steps_without_points = 0;
+        while self.crawl.outcome().is_none() && steps_without_points < MAX_STEPS_WITHOUT_POINTS {
+            for (seat, (bot, terminal)) in players.iter_mut().enumerate() {
+                self.deliver_inputs(seat, bot, terminal);
+                bot.observe(&self.crawl);
+            }
+            self.crawl.step();
+
+            steps_without_points += 1;
+            if self.crawl.points() != points {
+                points = self.crawl.points();
+                steps_without_points = 0;
+            }
         }
     }
-    let mut progress = (crawl.points(), crawl.steps);
-    while crawl.outcome().is_none() && crawl.steps - progress.1 < PATIENCE {
-        for (seat, bot) in bots.iter_mut().enumerate() {
-            let mut keys = Vec::new();
-            while let Some(input) = bot.fingers.landed(crawl.steps) {
-                match input {
-                    Input::Key(event) if terminals[seat].is_some() => keys.push(event),
-                    _ => send(&mut crawl, seat, input),
-                }
+
+    /// Sends those of the bot's inputs that arrive at this step. Keys go through its terminal, if it has one.
+    fn deliver_inputs(
+        &mut self,
+        seat: Seat,
+        bot: &mut Bot,
+        terminal: &mut Option<Box<dyn SimulatedTerminal>>,
+    ) {
+        let mut keys = Vec::new();
+        while let Some(input) = bot.controller.take_arrived(self.crawl.steps) {
+            match input {
+                Input::Key(event) if terminal.is_some() => keys.push(event),
+                _ => self.send(seat, input),
             }
-            if let Some(terminal) = &mut terminals[seat] {
-                for event in terminal.pass(&keys, time_of(crawl.steps), crawl.in_danger()) {
-                    send(&mut crawl, seat, Input::Key(event));
-                }
-            }
-            bot.glance(&crawl);
         }
-        crawl.step();
-        if crawl.points() != progress.0 {
-            progress = (crawl.points(), crawl.steps);
+        if let Some(terminal) = terminal {
+            let now = time_of(self.crawl.steps);
+            for event in terminal.translate(&keys, now, self.crawl.in_danger()) {
+                self.send(seat, Input::Key(event));
+            }
         }
     }
-    let press = |&(at, seat, input): &(Millis, Seat, Input)| match input {
-        Input::Key(event) if event.kind == KeyKind::Press => Some(Press {
-            at,
-            seat,
-            key: event.key,
-        }),
-        _ => None,
-    };
-    let length = time_of(crawl.steps);
-    let outcome = crawl.outcome().map(|(outcome, _)| outcome);
-    Played {
-        presses: inputs.iter().filter_map(press).collect(),
-        inputs,
-        outcome,
-        length,
-        tally: crawl.tally(length),
+
+    fn into_run(self) -> BotRun {
+        let mut presses = Vec::new();
+        for &SentInput { at, seat, input } in &self.inputs {
+            if let Input::Key(event) = input
+                && event.kind == KeyKind::Press
+            {
+                presses.push(Press {
+                    at,
+                    seat,
+                    key: event.key,
+                });
+            }
+        }
+        let length = time_of(self.crawl.steps);
+        BotRun {
+            inputs: self.inputs,
+            presses,
+            outcome: self.crawl.outcome().map(|(outcome, _)| outcome),
+            length,
+            summary: self.crawl.tally(length),
+        }
     }
 }

@@ -1,85 +1,123 @@
-//! What a player can see coming.
+//! The dangers that a player can see coming. Times are in steps from now.
 
-use super::super::content::Attack;
-use super::super::content::balance::BOLT_RADIUS;
-use super::super::rules::{Fight, State};
-use super::super::space::Point;
+use crate::games::dungeon::content::Attack;
+use crate::games::dungeon::content::balance::BOLT_RADIUS;
+use crate::games::dungeon::rules::{Fight, Foe, State};
+use crate::games::dungeon::space::Point;
+use std::ops::RangeInclusive;
 
-/// Something to keep away from, between two steps counted from now.
+const ALWAYS: RangeInclusive<i32> = 0..=i32::MAX;
+/// The bot keeps clear of an explosion for this long before it and after it.
+const MARGIN_BEFORE_BLAST: i32 = 8;
+const MARGIN_AFTER_BLAST: i32 = 4;
+
+/// A circle to keep out of, which moves in a straight line.
 pub struct Threat {
+    /// Where it is now. For one that is yet to be launched, where it would be now if it were already under way.
     pub at: Point,
     pub velocity: Point,
     pub radius: i32,
-    pub during: (i32, i32),
+    /// When it can hurt.
+    pub active: RangeInclusive<i32>,
 }
 
 impl Threat {
-    pub fn place(&self, when: i32) -> Point {
-        self.at + Point::new(self.velocity.x * when, self.velocity.y * when)
+    fn moving(at: Point, velocity: Point, radius: i32) -> Self {
+        Self {
+            at,
+            velocity,
+            radius,
+            active: ALWAYS,
+        }
+    }
+
+    fn fixed(at: Point, radius: i32, active: RangeInclusive<i32>) -> Self {
+        Self {
+            at,
+            velocity: Point::ZERO,
+            radius,
+            active,
+        }
+    }
+
+    fn blast(at: Point, radius: i32, fuse: i32) -> Self {
+        Self::fixed(
+            at,
+            radius,
+            fuse - MARGIN_BEFORE_BLAST..=fuse + MARGIN_AFTER_BLAST,
+        )
+    }
+
+    /// Something that leaves `foe` along its aim as its wind-up ends, and goes on for `duration`.
+    fn launched(foe: &Foe, speed: i32, radius: i32, duration: i32) -> Self {
+        let wait = i32::from(foe.timer);
+        let velocity = foe.aim.resized(speed);
+        Self {
+            at: foe.at - velocity.scaled(wait, 1),
+            velocity,
+            radius,
+            active: wait..=wait + duration,
+        }
+    }
+
+    pub fn position_at(&self, step: i32) -> Point {
+        self.at + Point::new(self.velocity.x * step, self.velocity.y * step)
     }
 }
 
-pub fn threats(fight: &Fight) -> Vec<Threat> {
-    const ALWAYS: (i32, i32) = (0, i32::MAX);
-    let ground = |at, radius: i32, during| Threat {
-        at,
-        velocity: Point::ZERO,
-        radius,
-        during,
-    };
-    let burst = |at, radius, fuse: i32| ground(at, radius, (fuse - 8, fuse + 4));
+pub fn visible_threats(fight: &Fight) -> Vec<Threat> {
     let mut threats = Vec::new();
     for foe in &fight.foes {
-        let radius = foe.kind.radius;
-        let wait = i32::from(foe.timer);
-        threats.push(match foe.state {
-            State::Leaping => ground(foe.aim, radius, (wait, i32::MAX)),
-            _ if foe.stun > 0 => ground(foe.at, radius, ALWAYS),
-            _ => Threat {
-                at: foe.at,
-                velocity: foe.velocity,
-                radius,
-                during: ALWAYS,
-            },
-        });
-        let launched = |speed, radius, steps: i32| {
-            let velocity = foe.aim.resized(speed);
-            Threat {
-                at: foe.at - velocity.scaled(wait, 1),
-                velocity,
-                radius,
-                during: (wait, wait + steps),
-            }
-        };
-        threats.extend(
-            match foe
-                .next_move()
-                .filter(|_| foe.state == State::WindingUp)
-                .map(|made| made.attack)
-            {
-                Some(Attack::Charge { speed, steps }) => {
-                    Some(launched(speed, radius, steps.into()))
-                }
-                Some(Attack::Fan { speed, .. } | Attack::Seeker { speed }) => {
-                    Some(launched(speed * fight.bolt_pace() / 100, BOLT_RADIUS, 999))
-                }
-                Some(Attack::Stomp { radius } | Attack::Explode { radius }) => {
-                    Some(burst(foe.at, radius, wait))
-                }
-                _ => None,
-            },
-        );
+        threats.push(body_threat(foe));
+        if let Some(attack) = attack_threat(foe, fight) {
+            threats.push(attack);
+        }
     }
-    let bolts = fight.bolts.iter();
-    threats.extend(bolts.map(|bolt| Threat {
-        at: bolt.at,
-        velocity: bolt.velocity,
-        radius: BOLT_RADIUS,
-        during: ALWAYS,
-    }));
-    threats.extend(fight.marks.iter().map(|mark| match mark.burns {
-        true => ground(mark.at, i32::from(mark.radius) / 2, (0, mark.fuse.into())),
-        false => burst(mark.at, mark.radius.into(), mark.fuse.into()),
-    }));
+    for bolt in &fight.bolts {
+        threats.push(Threat::moving(bolt.at, bolt.velocity, BOLT_RADIUS));
+    }
+    for mark in &fight.marks {
+        let radius = i32::from(mark.radius);
+        let fuse = i32::from(mark.fuse);
+        if mark.burns {
+            threats.push(Threat::fixed(mark.at, radius / 2, 0..=fuse));
+        } else {
+            threats.push(Threat::blast(mark.at, radius, fuse));
+        }
+    }
     threats
+}
+
+fn body_threat(foe: &Foe) -> Threat {
+    let radius = foe.kind.radius;
+    if foe.state == State::Leaping {
+        let landing = i32::from(foe.timer);
+        return Threat::fixed(foe.aim, radius, landing..=i32::MAX);
+    }
+    if foe.stun > 0 {
+        return Threat::fixed(foe.at, radius, ALWAYS);
+    }
+    Threat::moving(foe.at, foe.velocity, radius)
+}
+
+/// The attack that `foe` is winding up for.
+fn attack_threat(foe: &Foe, fight: &Fight) -> Option<Threat> {
+    /// Longer than any bolt takes to cross the room.
+    const BOLT_DURATION: i32 = 999;
+    if foe.state != State::WindingUp {
+        return None;
+    }
+    match foe.next_move()?.attack {
+        Attack::Charge { speed, steps } => {
+            Some(Threat::launched(foe, speed, foe.kind.radius, steps.into()))
+        }
+        Attack::Fan { speed, .. } | Attack::Seeker { speed } => {
+            let speed = speed * fight.bolt_pace() / 100;
+            Some(Threat::launched(foe, speed, BOLT_RADIUS, BOLT_DURATION))
+        }
+        Attack::Stomp { radius } | Attack::Explode { radius } => {
+            Some(Threat::blast(foe.at, radius, foe.timer.into()))
+        }
+        _ => None,
+    }
 }

@@ -4,11 +4,14 @@ use crate::game::{Controls, Millis};
 use crate::term::KeyEvent;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+// RENAME: FightingStyle
 pub enum Style {
     /// The far weapon, and the close one for what comes close.
     #[default]
     Both,
+    /// Only the far weapon.
     Far,
+    /// Only the close weapon.
     Close,
     /// It stands and fires, and moves in a fight only to end a stalemate.
     StandStill,
@@ -17,16 +20,16 @@ pub enum Style {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Scheme {
+pub enum InputMethod {
     /// Taps, and four ways to aim.
     #[default]
     Steer,
-    /// The same, but each tap goes only a short way, and so the bot taps at every glance.
+    /// The same, but each tap goes only a short way, and so the bot taps at every decision.
     Step,
     /// Held keys, and eight ways to aim.
     Held,
-    /// Held keys to walk and taps to aim, for a terminal without releases. In a fight it taps the stop key only
-    /// to stand still, and when it sees the hero stray.
+    /// Held keys to walk and taps to aim, for a terminal that reports no releases. In a fight it taps the stop key
+    /// only to stand still, and when it sees the hero stray.
     Repeats,
     /// The same, but it has learnt to tap the stop key before each turn.
     RepeatsAndStops,
@@ -34,7 +37,7 @@ pub enum Scheme {
     Mouse,
 }
 
-impl Scheme {
+impl InputMethod {
     pub fn controls(self) -> Controls {
         match self {
             Self::Steer => Controls::Steer,
@@ -43,26 +46,28 @@ impl Scheme {
         }
     }
 
+    /// Whether the terminal reports that a key was let go.
     pub fn has_releases(self) -> bool {
         matches!(self, Self::Held | Self::Mouse)
     }
 }
 
-/// All that lies between the bot's fingers and the game.
-pub trait Terminal {
+/// Stands for all that lies between a keyboard and the game, such as auto-repeat.
+pub trait SimulatedTerminal {
     /// Takes the keys that go down or up now, and gives what the game is told. It is called at every step.
-    fn pass(&mut self, keys: &[KeyEvent], now: Millis, fighting: bool) -> Vec<KeyEvent>;
+    fn translate(&mut self, keys: &[KeyEvent], now: Millis, is_fighting: bool) -> Vec<KeyEvent>;
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct Habits {
+pub struct BotConfig {
     pub style: Style,
-    pub scheme: Scheme,
-    /// Without one, keys reach the game as they are.
-    pub terminal: Option<fn() -> Box<dyn Terminal>>,
-    /// Milliseconds by which its inputs land later, and the round trip that the rules are told of.
+    pub input_method: InputMethod,
+    /// Makes a terminal for each seat. Without one, keys reach the game as they are.
+    pub new_terminal: Option<fn() -> Box<dyn SimulatedTerminal>>,
+    /// Milliseconds by which its inputs arrive later.
     pub lag: u16,
-    pub claimed_lag: u16,
-    /// The names of items to start with. Such a run cannot be played again from its inputs.
-    pub head_start: Vec<String>,
+    /// The round trip that the rules are told of, in milliseconds.
+    pub reported_lag: u16,
+    /// By name. A run that has any cannot be played again from its inputs.
+    pub starting_items: Vec<String>,
 }
