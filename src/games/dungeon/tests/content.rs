@@ -1,9 +1,9 @@
 //! The tables, and the lists that are made from them.
 
-use super::super::content::layouts::LAYOUTS;
-use super::super::content::{Effect, Weapon};
 use super::*;
 use crate::game::{Counts, Facts, Mode, Progress};
+use crate::games::dungeon::content::layouts::LAYOUTS;
+use crate::games::dungeon::content::{Code, Effect, Weapon};
 use std::collections::BTreeSet;
 
 #[test]
@@ -25,70 +25,66 @@ fn info_lists_every_entry_by_name() {
         ]
     );
     for entry in catalogues.iter().flat_map(|list| &list.entries) {
-        assert!(
-            ["name", "about"]
-                .iter()
-                .all(|&key| entry[key].as_str().is_some_and(|text| !text.is_empty()))
-        );
+        for key in ["name", "about"] {
+            assert_ne!(entry[key].as_str().unwrap(), "");
+        }
     }
-    assert_eq!(
-        Item::ALL
-            .iter()
-            .filter(|item| matches!(item.effect, Effect::Active(..)))
-            .count(),
-        12
-    );
+    let active_items = Item::ALL
+        .iter()
+        .filter(|item| matches!(item.effect, Effect::Active(..)));
+    assert_eq!(active_items.count(), 12);
     assert_eq!(LAYOUTS.len(), 91);
 }
 
 #[test]
 fn no_two_ids_share_a_code() {
-    let mut ids: Vec<_> = Item::ALL.iter().map(|it| (it.code(), it.id())).collect();
-    ids.extend(Pair::ALL.iter().map(|it| (it.code(), it.id())));
-    ids.extend(Kind::ALL.iter().map(|it| (it.code(), it.id())));
-    ids.extend(Class::ALL.iter().map(|it| (it.code(), it.id())));
-    ids.extend(Weapon::ALL.iter().map(|it| (it.code(), it.id())));
-    ids.extend(Realm::ALL.iter().map(|it| (it.code(), it.id())));
-    let codes: BTreeSet<_> = ids
-        .iter()
-        .map(|id| id.0)
-        .chain([Default::default()])
-        .collect();
-    assert_eq!(codes.len(), ids.len() + 1);
+    // The default code stands for nothing, so no id may have it either.
+    let mut codes = vec![Code::default()];
+    codes.extend(Item::ALL.iter().map(|item| item.code()));
+    codes.extend(Pair::ALL.iter().map(|pair| pair.code()));
+    codes.extend(Kind::ALL.iter().map(|kind| kind.code()));
+    codes.extend(Class::ALL.iter().map(|class| class.code()));
+    codes.extend(Weapon::ALL.iter().map(|weapon| weapon.code()));
+    codes.extend(Realm::ALL.iter().map(|realm| realm.code()));
+    let distinct: BTreeSet<_> = codes.iter().collect();
+    assert_eq!(distinct.len(), codes.len());
 }
 
 #[test]
 fn words_keep_to_their_stated_lengths() {
-    let items = Item::ALL
-        .iter()
-        .flat_map(|it| [(it.name, 13), (it.does, 40)]);
-    let pairs = Pair::ALL
-        .iter()
-        .flat_map(|it| [(it.name, 13), (it.does, 40)]);
-    let realms = Realm::ALL
-        .iter()
-        .flat_map(|it| [(it.name, 17), (it.hazard, 40)]);
-    let heroes = Class::ALL
-        .iter()
-        .flat_map(|it| [(it.about, 56), (it.epilogue, 56), (it.ability.name, 8)]);
-    let feats = SPEC
-        .achievements
-        .iter()
-        .flat_map(|it| [(it.title, 20), (it.about, 60)]);
-    let all = items.chain(pairs).chain(realms).chain(heroes).chain(feats);
-    let all = all
-        .chain(Kind::ALL.iter().map(|it| (it.about, 56)))
-        .chain(Weapon::ALL.iter().map(|it| (it.name, 7)));
-    assert_eq!(
-        all.filter(|(text, most)| text.len() > *most)
-            .collect::<Vec<_>>(),
-        []
-    );
+    let assert_fits = |text: &str, max: usize| assert!(text.len() <= max, "{text:?} is over {max}");
+    for item in Item::ALL {
+        assert_fits(item.name, 13);
+        assert_fits(item.does, 40);
+    }
+    for pair in Pair::ALL {
+        assert_fits(pair.name, 13);
+        assert_fits(pair.does, 40);
+    }
+    for realm in Realm::ALL {
+        assert_fits(realm.name, 17);
+        assert_fits(realm.hazard, 40);
+    }
+    for class in Class::ALL {
+        assert_fits(class.about, 56);
+        assert_fits(class.epilogue, 56);
+        assert_fits(class.ability.name, 8);
+    }
+    for achievement in SPEC.achievements {
+        assert_fits(achievement.title, 20);
+        assert_fits(achievement.about, 60);
+    }
+    for kind in Kind::ALL {
+        assert_fits(kind.about, 56);
+    }
+    for weapon in Weapon::ALL {
+        assert_fits(weapon.name, 7);
+    }
 }
 
 /// A win by the witch, who took one pair and went straight for each boss.
-fn won() -> Crawl {
-    let mut crawl = playing(Class::Witch, &[]);
+fn won_run() -> Crawl {
+    let mut crawl = solo_as(Class::Witch, &[]);
     for item in Pair::Scald.of {
         crawl.take(0, Loot::Item(item));
     }
@@ -98,60 +94,65 @@ fn won() -> Crawl {
         if crawl.is_won() {
             return crawl;
         }
-        crawl.reach_for(0, |loot| matches!(loot, Loot::Stairs(way) if way.perilous));
+        crawl.step_onto_pickup(0, |loot| matches!(loot, Loot::Stairs(way) if way.perilous));
     }
+}
+
+fn collection_text(counts: &Counts) -> String {
+    let mut lines = Vec::new();
+    for shelf in Dungeon.collection(counts) {
+        lines.push(shelf.heading);
+        for (label, text) in shelf.rows {
+            lines.push(format!("  {label:<18} {text}"));
+        }
+    }
+    lines.join("\n")
 }
 
 #[test]
 fn a_collection_holds_what_was_met_and_counts_the_rest() {
-    let text = |counts: &Counts| {
-        let shelves = Dungeon.collection(counts).into_iter().flat_map(|shelf| {
-            let rows = shelf
-                .rows
-                .into_iter()
-                .map(|(label, text)| format!("  {label:<18} {text}"));
-            [shelf.heading].into_iter().chain(rows)
-        });
-        shelves.collect::<Vec<_>>().join("\n")
+    assert!(collection_text(&Counts::new()).contains("Items: 0 of 76"));
+    insta::assert_snapshot!(collection_text(&won_run().tally(0).counts));
+}
+
+/// Each achievement that [`won_run`] makes progress towards, as `id done/goal`.
+fn achievement_progress(ranked: bool) -> Vec<String> {
+    let summary = won_run().tally(0);
+    let facts = Facts {
+        level: "normal",
+        mode: Mode::Solo,
+        seats: 1,
+        outcome: Outcome::Won,
+        ranked,
+        score: summary.score,
+        time: 0,
+        rank_time: 0,
+        metrics: &summary.metrics,
     };
-    assert!(text(&Counts::new()).contains("Items: 0 of 76"));
-    insta::assert_snapshot!(text(&won().tally(0).counts));
+    let mut begun = Vec::new();
+    for achievement in SPEC.achievements {
+        let progress = achievement.goal.advance(Progress(0), &facts);
+        let (done, goal) = achievement.goal.standing(progress);
+        if done > 0 {
+            begun.push(format!("{} {done}/{goal}", achievement.id));
+        }
+    }
+    begun
 }
 
 #[test]
 fn a_run_earns_the_achievements_that_it_proves_and_practice_none() {
-    let tally = won().tally(0);
-    let earned = |ranked| {
-        let mode = Mode::Solo;
-        let outcome = Outcome::Won;
-        let metrics = &tally.metrics;
-        let facts = Facts {
-            level: "normal",
-            mode,
-            seats: 1,
-            outcome,
-            ranked,
-            score: tally.score,
-            time: 0,
-            rank_time: 0,
-            metrics,
-        };
-        let standings = SPEC.achievements.iter().map(|it| {
-            (
-                it.id,
-                it.goal.standing(it.goal.advance(Progress(0), &facts)),
-            )
-        });
-        let begun = standings.filter(|(_, (done, _))| *done > 0);
-        begun
-            .map(|(id, (done, goal))| format!("{id} {done}/{goal}"))
-            .collect::<Vec<_>>()
-            .join(", ")
-    };
     assert_eq!(
-        earned(true),
-        "daybreak 1/1, travelling-light 1/1, all-comers 1/4, rogues-gallery 3/8, untouched 3/3, matchmaker 1/3, \
-         the-hard-way 3/3"
+        achievement_progress(true),
+        [
+            "daybreak 1/1",
+            "travelling-light 1/1",
+            "all-comers 1/4",
+            "rogues-gallery 3/8",
+            "untouched 3/3",
+            "matchmaker 1/3",
+            "the-hard-way 3/3"
+        ]
     );
-    assert_eq!(earned(false), "");
+    assert!(achievement_progress(false).is_empty());
 }

@@ -1,47 +1,47 @@
 //! What the generator deals.
 
-use super::super::content::Rank;
-use super::super::content::layouts::{self, LAYOUTS};
-use super::super::floors::{Floor, GRID};
-use super::super::terrain::{Flow, Passage, Terrain};
 use super::*;
+use crate::games::dungeon::content::Rank;
+use crate::games::dungeon::content::layouts::{self, LAYOUTS};
+use crate::games::dungeon::floors::{Floor, GRID, Pickup, Room};
+use crate::games::dungeon::terrain::{Flow, Passage, Terrain};
+use std::collections::VecDeque;
 use std::fmt::Write;
 
-/// Doors from the spawn room to each room.
+/// How many doors each room is from the spawn room, or `None` if it cannot be reached.
 fn distances(floor: &Floor) -> Vec<Option<usize>> {
     let mut distances = vec![None; floor.rooms.len()];
-    let mut open = std::collections::VecDeque::from([(0, 0)]);
-    while let Some((room, distance)) = open.pop_front() {
-        if distances[room].is_none() {
-            distances[room] = Some(distance);
-            open.extend(
-                Side::ALL
-                    .into_iter()
-                    .filter_map(|side| Some((floor.through(room, side)?, distance + 1))),
-            );
+    let mut queue = VecDeque::from([(0, 0)]);
+    while let Some((room, distance)) = queue.pop_front() {
+        if distances[room].is_some() {
+            continue;
+        }
+        distances[room] = Some(distance);
+        for side in Side::ALL {
+            if let Some(next) = floor.through(room, side) {
+                queue.push_back((next, distance + 1));
+            }
         }
     }
     distances
 }
 
-fn careful_ways(terrain: &Terrain) -> Flow {
+/// How far each tile is from the top door, by a walk that never hurts.
+fn harmless_distances(terrain: &Terrain) -> Flow {
     Flow::to([Side::Up.threshold().spot()], terrain, Passage::CAREFUL)
 }
 
+/// Below the first floor, the seed also picks the realm and whether the way there is perilous.
 fn deal(level: Difficulty, seed: Seed, depth: u8, party: Party) -> Floor {
     let descent = Descent { level, seed };
-    let realm = Realm::ALL[seed as usize % Realm::ALL.len()];
-    match depth {
-        0 => descent.first_floor(party.heroes),
-        _ => descent.deal(
-            depth,
-            Way {
-                realm,
-                perilous: seed.is_multiple_of(5),
-            },
-            party,
-        ),
+    if depth == 0 {
+        return descent.first_floor(party.heroes);
     }
+    let way = Way {
+        realm: Realm::ALL[seed as usize % Realm::ALL.len()],
+        perilous: seed.is_multiple_of(5),
+    };
+    descent.deal(depth, way, party)
 }
 
 fn party(heroes: usize, found: &[Item]) -> Party<'_> {
@@ -52,53 +52,45 @@ fn party(heroes: usize, found: &[Item]) -> Party<'_> {
     }
 }
 
-fn offers(floor: &Floor) -> Vec<Item> {
-    let pickups = floor
-        .rooms
-        .iter()
-        .flat_map(|room| room.pickups.iter().chain(&room.prizes));
-    pickups
-        .filter_map(|pickup| {
-            if let Loot::Item(item) = pickup.loot {
-                Some(item)
-            } else {
-                None
-            }
-        })
-        .collect()
+/// What lies in the room, and what appears once it is cleared.
+fn pickups_and_prizes(room: &Room) -> impl Iterator<Item = &Pickup> {
+    room.pickups.iter().chain(&room.prizes)
+}
+
+fn offered_items(floor: &Floor) -> Vec<Item> {
+    let mut items = Vec::new();
+    for pickup in floor.rooms.iter().flat_map(pickups_and_prizes) {
+        if let Loot::Item(item) = pickup.loot {
+            items.push(item);
+        }
+    }
+    items
 }
 
 #[test]
 fn every_layout_can_be_walked_all_over_without_harm() {
-    for (index, layout) in LAYOUTS.iter().map(|layout| &layout.terrain).enumerate() {
-        let ways = careful_ways(layout);
-        assert!(
-            layout
-                .floor_spots()
-                .all(|spot| ways.0[spot] != Flow::CUT_OFF),
-            "layout {index}"
-        );
-        assert!(
-            LAYOUTS[..index]
-                .iter()
-                .all(|other| other.terrain != *layout),
-            "layout {index} is there twice"
-        );
+    for (index, layout) in LAYOUTS.iter().enumerate() {
+        let terrain = &layout.terrain;
+        let distances = harmless_distances(terrain);
+        for spot in terrain.floor_spots() {
+            assert_ne!(distances.0[spot], Flow::CUT_OFF, "layout {index}");
+        }
+        for earlier in &LAYOUTS[..index] {
+            assert!(earlier.terrain != *terrain, "layout {index} is there twice");
+        }
         for side in Side::ALL {
-            let inwards =
-                |spot, tiles: i32| layout.at(Point::of(spot) - side.heading().times(tiles * TILE));
-            assert!(
-                side.doorway()
-                    .iter()
-                    .all(|&spot| Passage::CAREFUL.enters(inwards(spot, 1))),
-                "layout {index}"
-            );
-            let mut lane =
-                (1..=3).flat_map(|tiles| side.doorway().map(|spot| inwards(spot, tiles)));
-            assert!(
-                lane.all(|tile| tile != Tile::Spikes),
-                "layout {index} has spikes at a door"
-            );
+            for door in side.doorway() {
+                let inwards =
+                    |tiles: i32| terrain.at(Point::of(door) - side.heading().times(tiles * TILE));
+                assert!(Passage::CAREFUL.enters(inwards(1)), "layout {index}");
+                for tiles in 1..=3 {
+                    assert_ne!(
+                        inwards(tiles),
+                        Tile::Spikes,
+                        "layout {index} has spikes at a door"
+                    );
+                }
+            }
         }
     }
 }
@@ -116,8 +108,9 @@ fn every_floor_has_its_own_hazard_enemies_and_boss() {
     assert_eq!(hazards.len(), Realm::ALL.len());
     for (&realm, hazard) in Realm::ALL.iter().zip(hazards) {
         let rooms = layouts::rooms(Some(realm));
+        assert!(rooms.len() >= 8, "{realm:?}");
         assert!(
-            rooms.len() >= 8 && rooms.iter().all(|room| room.0.contains(&hazard)),
+            rooms.iter().all(|room| room.0.contains(&hazard)),
             "{realm:?}"
         );
         assert!(Kind::of_rank(Rank::Roamer(realm)).len() >= 4, "{realm:?}");
@@ -134,7 +127,7 @@ fn every_boss_has_an_arena_that_it_fits_in_from_any_door() {
         let arena = layouts::arena(boss);
         assert_ne!(arena, Terrain::empty(), "{boss:?}");
         for side in Side::ALL {
-            let mut crawl = normal(1);
+            let mut crawl = normal_crawl(1);
             crawl.floor.rooms[1].terrain = arena.clone();
             crawl.floor.rooms[1].waves = vec![vec![boss]];
             crawl.floor.rooms[1].purpose = Purpose::Boss;
@@ -147,59 +140,68 @@ fn every_boss_has_an_arena_that_it_fits_in_from_any_door() {
     }
 }
 
+/// The indices of the rooms of this purpose.
+fn rooms_for(floor: &Floor, purpose: Purpose) -> Vec<usize> {
+    (0..floor.rooms.len())
+        .filter(|&room| floor.rooms[room].purpose == purpose)
+        .collect()
+}
+
+fn assert_has_its_rooms(floor: &Floor, level: Difficulty, seed: Seed) {
+    let count = |purpose| rooms_for(floor, purpose).len();
+    for purpose in [Purpose::Spawn, Purpose::Treasure, Purpose::Boss] {
+        assert_eq!(count(purpose), 1, "seed {seed}: {purpose:?}");
+    }
+    if level.is_classic() {
+        assert_eq!(count(Purpose::Shop), 0, "seed {seed}");
+        assert!((8..=12).contains(&floor.rooms.len()), "seed {seed}");
+    } else {
+        assert_eq!(count(Purpose::Shop), 1, "seed {seed}");
+        assert_eq!(count(Purpose::Secret), 1, "seed {seed}");
+    }
+}
+
+fn assert_connected_with_boss_furthest(floor: &Floor, seed: Seed) {
+    let distances = distances(floor);
+    assert!(!distances.contains(&None), "seed {seed} is disconnected");
+    let boss = rooms_for(floor, Purpose::Boss)[0];
+    for room in rooms_for(floor, Purpose::Normal) {
+        assert!(distances[room] < distances[boss], "seed {seed}");
+    }
+}
+
+fn assert_pickups_are_reachable(floor: &Floor, seed: Seed) {
+    // A boss's arena is swept bare before its prizes appear.
+    for room in floor
+        .rooms
+        .iter()
+        .filter(|room| room.purpose != Purpose::Boss)
+    {
+        let distances = harmless_distances(&room.terrain);
+        for pickup in pickups_and_prizes(room) {
+            assert_ne!(distances.0[pickup.at.spot()], Flow::CUT_OFF, "seed {seed}");
+        }
+    }
+}
+
 #[test]
 fn three_thousand_floors_are_whole() {
-    let all = Difficulty::ALL
-        .into_iter()
-        .flat_map(|level| (0..level.plan().floors).map(move |depth| (level, depth)));
-    for (seed, (level, depth)) in (0..3000).zip(all.cycle()) {
-        let floor = deal(level, seed, depth, party(1 + seed as usize % 4, &[]));
-        let distances: Option<Vec<usize>> = distances(&floor).into_iter().collect();
-        let distances = distances.unwrap_or_else(|| panic!("seed {seed} is disconnected"));
-        let with = |purpose| {
-            (0..floor.rooms.len())
-                .filter(|&room| floor.rooms[room].purpose == purpose)
-                .collect::<Vec<_>>()
-        };
-        let counts = [
-            Purpose::Spawn,
-            Purpose::Treasure,
-            Purpose::Boss,
-            Purpose::Shop,
-        ]
-        .map(|purpose| with(purpose).len());
-        assert_eq!(
-            counts,
-            [1, 1, 1, usize::from(level != Difficulty::Classic)],
-            "seed {seed}"
-        );
-        let boss = with(Purpose::Boss)[0];
-        assert!(
-            with(Purpose::Normal)
-                .iter()
-                .all(|&room| distances[room] < distances[boss]),
-            "seed {seed}"
-        );
-        assert!(
-            level.is_classic() || with(Purpose::Secret).len() == 1,
-            "seed {seed}"
-        );
-        assert!(
-            (0..floor.rooms.len()).all(|room| floor.walls_hold(room, &floor.rooms[room].terrain))
-        );
-        assert!(level != Difficulty::Classic || (8..=12).contains(&floor.rooms.len()));
-        // An arena is swept bare before its prizes appear.
-        for room in floor
-            .rooms
-            .iter()
-            .filter(|room| room.purpose != Purpose::Boss)
-        {
-            let ways = careful_ways(&room.terrain);
-            let mut pickups = room.pickups.iter().chain(&room.prizes);
-            assert!(
-                pickups.all(|pickup| ways.0[pickup.at.spot()] != Flow::CUT_OFF),
-                "seed {seed}"
-            );
+    let mut levels_and_depths = Vec::new();
+    for level in Difficulty::ALL {
+        for depth in 0..level.plan().floors {
+            levels_and_depths.push((level, depth));
+        }
+    }
+
+    for seed in 0..3000 {
+        let (level, depth) = levels_and_depths[seed as usize % levels_and_depths.len()];
+        let heroes = 1 + seed as usize % 4;
+        let floor = deal(level, seed, depth, party(heroes, &[]));
+        assert_has_its_rooms(&floor, level, seed);
+        assert_connected_with_boss_furthest(&floor, seed);
+        assert_pickups_are_reachable(&floor, seed);
+        for (index, room) in floor.rooms.iter().enumerate() {
+            assert!(floor.walls_hold(index, &room.terrain), "seed {seed}");
         }
     }
 }
@@ -208,12 +210,9 @@ fn three_thousand_floors_are_whole() {
 fn enemies_start_on_the_floor_and_four_tiles_from_the_way_in() {
     for seed in 0..100 {
         let level = Difficulty::ALL[seed as usize % 4];
-        let mut crawl = Crawl::new(Descent { level, seed }, &[Class::Ranger]);
+        let mut crawl = new_crawl(level, seed, &[Class::Ranger]);
         for room in 0..crawl.floor.rooms.len() {
-            let door = Side::ALL
-                .into_iter()
-                .find(|&side| crawl.floor.through(room, side).is_some())
-                .unwrap();
+            let door = crawl.first_door_of(room).unwrap();
             crawl.enter(room, Some(door));
             for foe in &crawl.fight.foes {
                 assert!(
@@ -225,7 +224,7 @@ fn enemies_start_on_the_floor_and_four_tiles_from_the_way_in() {
                     "seed {seed}"
                 );
             }
-            if (level, crawl.room().purpose) == (Difficulty::Classic, Purpose::Normal) {
+            if level.is_classic() && crawl.room().purpose == Purpose::Normal {
                 assert!((2..=4).contains(&crawl.fight.foes.len()));
             }
         }
@@ -235,41 +234,43 @@ fn enemies_start_on_the_floor_and_four_tiles_from_the_way_in() {
 #[test]
 fn an_item_that_is_held_is_not_offered_again() {
     let held = &Item::ALL[..40];
-    let offered = offers(&deal(Difficulty::Hard, 1, 1, party(1, held)));
+    let offered = offered_items(&deal(Difficulty::Hard, 1, 1, party(1, held)));
+    assert!(offered.len() >= 6, "{offered:?}");
     assert!(
-        offered.len() >= 6 && offered.iter().all(|item| !held.contains(item)),
+        offered.iter().all(|item| !held.contains(item)),
         "{offered:?}"
     );
 }
 
+fn terrains(floor: &Floor) -> Vec<&Terrain> {
+    floor.rooms.iter().map(|room| &room.terrain).collect()
+}
+
+fn waves(floor: &Floor) -> Vec<&Vec<Vec<Kind>>> {
+    floor.rooms.iter().map(|room| &room.waves).collect()
+}
+
 #[test]
-fn items_layouts_and_waves_are_drawn_apart() {
-    let terrains = |floor: &Floor| {
-        floor
-            .rooms
-            .iter()
-            .map(|room| room.terrain.clone())
-            .collect::<Vec<_>>()
-    };
-    let waves = |floor: &Floor| {
-        floor
-            .rooms
-            .iter()
-            .map(|room| room.waves.clone())
-            .collect::<Vec<_>>()
-    };
+fn items_layouts_and_waves_have_separate_random_streams() {
     for seed in 0..20 {
         let plain = deal(Difficulty::Normal, seed, 1, party(1, &[]));
-        let laden = deal(Difficulty::Normal, seed, 1, party(1, &offers(&plain)));
-        assert!(offers(&laden) != offers(&plain));
-        assert!(terrains(&laden) == terrains(&plain) && waves(&laden) == waves(&plain));
+        let with_items_held = deal(
+            Difficulty::Normal,
+            seed,
+            1,
+            party(1, &offered_items(&plain)),
+        );
+        assert_ne!(offered_items(&with_items_held), offered_items(&plain));
+        assert_eq!(terrains(&with_items_held), terrains(&plain));
+        assert_eq!(waves(&with_items_held), waves(&plain));
+
         // Another realm has other layouts and enemies, and more or fewer of each to shuffle.
-        let [crypt, vault] = [Realm::Crypt, Realm::Vault].map(|realm| {
-            Descent {
-                level: Difficulty::Normal,
-                seed,
-            }
-            .deal(
+        let descent = Descent {
+            level: Difficulty::Normal,
+            seed,
+        };
+        let deal_realm = |realm| {
+            descent.deal(
                 1,
                 Way {
                     realm,
@@ -277,9 +278,27 @@ fn items_layouts_and_waves_are_drawn_apart() {
                 },
                 party(1, &[]),
             )
-        });
-        assert!(terrains(&crypt) != terrains(&vault) && offers(&crypt) == offers(&vault));
+        };
+        let crypt = deal_realm(Realm::Crypt);
+        let vault = deal_realm(Realm::Vault);
+        assert_ne!(terrains(&crypt), terrains(&vault));
+        assert_eq!(offered_items(&crypt), offered_items(&vault));
     }
+}
+
+fn describe_room(room: &Room) -> String {
+    let column = usize::from(room.place) % GRID;
+    let row = usize::from(room.place) / GRID;
+    let is_obstacle = |tile: &&Tile| matches!(tile, Tile::Rock | Tile::Pit | Tile::Spikes);
+    let obstacles = room.terrain.0.iter().filter(is_obstacle).count();
+    let mut line = format!(
+        "{column},{row} {:?}, {obstacles} obstacles, {:?}",
+        room.purpose, room.waves
+    );
+    for pickup in pickups_and_prizes(room) {
+        write!(line, " {}", serde_json::json!(pickup.loot)).unwrap();
+    }
+    line
 }
 
 #[test]
@@ -291,33 +310,8 @@ fn fixed_seeds_deal_the_same_floors() {
         (Difficulty::Hard, 3),
     ] {
         writeln!(catalogue, "{level:?}, floor {}", depth + 1).unwrap();
-        for room in deal(level, 7, depth, party(1, &[])).rooms {
-            let loot = room
-                .pickups
-                .iter()
-                .chain(&room.prizes)
-                .map(|pickup| serde_json::json!(pickup.loot).to_string());
-            let obstacles = room
-                .terrain
-                .0
-                .iter()
-                .filter(|tile| matches!(tile, Tile::Rock | Tile::Pit | Tile::Spikes));
-            let place = usize::from(room.place);
-            let loot = loot.collect::<Vec<_>>().join(" ");
-            let line = format!(
-                "{:?}, {} obstacles, {:?} {loot}",
-                room.purpose,
-                obstacles.count(),
-                room.waves
-            );
-            writeln!(
-                catalogue,
-                "  {},{} {}",
-                place % GRID,
-                place / GRID,
-                line.trim_end()
-            )
-            .unwrap();
+        for room in &deal(level, 7, depth, party(1, &[])).rooms {
+            writeln!(catalogue, "  {}", describe_room(room)).unwrap();
         }
     }
     insta::assert_snapshot!(catalogue);

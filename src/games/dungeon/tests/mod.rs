@@ -1,4 +1,4 @@
-//! The dungeon's tests, and the scenes that they set up.
+//! The dungeon's tests, and the helpers that set up their scenes.
 
 mod content;
 mod controls;
@@ -15,6 +15,7 @@ mod runs;
 mod screens;
 mod skills;
 
+use super::bot::SentInput;
 use super::content::balance::*;
 use super::content::{Class, Item, Kind, Pair, Realm};
 use super::floors::{Descent, Loot, Party, Purpose, Way};
@@ -27,75 +28,71 @@ use crate::game::{
 };
 use crate::term::{Depth, Glyphs, KeyEvent, Look, keys};
 
-fn order(level: &str, seed: Seed, heroes: usize) -> DealRequest {
+/// The keys that walk, and those that attack, towards each [`Side`].
+const WALK_KEYS: [&str; 4] = ["w", "d", "s", "a"];
+const ATTACK_KEYS: [&str; 4] = ["<Up>", "<Right>", "<Down>", "<Left>"];
+
+/// For a party of default heroes.
+fn deal_request(level: &str, seed: Seed, heroes: usize) -> DealRequest {
     DealRequest {
         party: vec![""; heroes],
         ..DealRequest::solo(SPEC.level(level).unwrap(), seed)
     }
 }
 
-fn at(column: usize, row: usize) -> Point {
+/// The middle of the room, where heroes start, is at column 7 and row 5.
+fn tile_centre(column: usize, row: usize) -> Point {
     Point::of(spot(column, row))
 }
 
-/// In the middle of the empty spawn room, at the base values of enemies.
-fn classic(heroes: usize) -> Crawl {
-    Crawl::new(
-        Descent {
-            level: Difficulty::Classic,
-            seed: 1,
-        },
-        &vec![Class::Ranger; heroes],
-    )
+/// The heroes stand in the middle of the empty spawn room.
+fn new_crawl(level: Difficulty, seed: Seed, party: &[Class]) -> Crawl {
+    Crawl::new(Descent { level, seed }, party)
 }
 
-fn normal(heroes: usize) -> Crawl {
-    Crawl::new(
-        Descent {
-            level: Difficulty::Normal,
-            seed: 1,
-        },
-        &vec![Class::Ranger; heroes],
-    )
+/// With rangers. On this level enemies have their base values, and heroes no skills.
+fn classic_crawl(heroes: usize) -> Crawl {
+    new_crawl(Difficulty::Classic, 1, &vec![Class::Ranger; heroes])
 }
 
-fn playing(class: Class, items: &[Item]) -> Crawl {
-    let mut crawl = Crawl::new(
-        Descent {
-            level: Difficulty::Normal,
-            seed: 1,
-        },
-        &[class],
-    );
-    for &item in items.iter() {
+/// With rangers.
+fn normal_crawl(heroes: usize) -> Crawl {
+    new_crawl(Difficulty::Normal, 1, &vec![Class::Ranger; heroes])
+}
+
+/// On the normal level, with these items equipped.
+fn solo_as(class: Class, items: &[Item]) -> Crawl {
+    let mut crawl = new_crawl(Difficulty::Normal, 1, &[class]);
+    for &item in items {
         crawl.heroes[0].equip(item);
     }
     crawl
 }
 
-/// In the first room of this purpose that any seed deals.
+/// A ranger in a room of this purpose, on the first seed that deals one.
 fn standing_in(purpose: Purpose) -> Crawl {
-    let deal = |seed| {
-        Crawl::new(
-            Descent {
-                level: Difficulty::Normal,
-                seed,
-            },
-            &[Class::Ranger],
-        )
-    };
-    let has_one = |crawl: &Crawl| crawl.floor.rooms.iter().any(|room| room.purpose == purpose);
-    let mut crawl = (1..99).map(deal).find(has_one).unwrap();
-    crawl.visit(purpose);
-    crawl
+    for seed in 1..99 {
+        let mut crawl = new_crawl(Difficulty::Normal, seed, &[Class::Ranger]);
+        if crawl.floor.rooms.iter().any(|room| room.purpose == purpose) {
+            crawl.visit(purpose);
+            return crawl;
+        }
+    }
+    panic!("no seed deals a room for {purpose:?}");
 }
 
 fn window(width: u16, height: u16, look: Look) -> Offscreen {
     Offscreen::new(width, height, look).with_keys(&SPEC)
 }
 
-fn lettered(width: u16, height: u16) -> Offscreen {
+/// It shows character art, which can be read in a snapshot.
+fn ascii_window(width: u16, height: u16) -> Offscreen {
     window(width, height, Look::plain(Depth::Mono, Glyphs::Ascii))
+}
+
+/// What a plain terminal of 80×24 shows.
+fn screen_text(crawl: &Crawl) -> String {
+    ascii_window(80, 24).draw(crawl, 0).to_string()
 }
 
 impl Crawl {
@@ -103,24 +100,26 @@ impl Crawl {
         self.input(seat, input, time_of(self.steps))
     }
 
+    /// Presses keys for the first hero. They are written as in Vim: `q<Right>`.
     fn tap(&mut self, text: &str) {
         for event in keys(text) {
             self.send(0, Input::Key(event));
         }
     }
 
-    fn run(&mut self, steps: u32) {
+    fn run_steps(&mut self, steps: u32) {
         for _ in 0..steps {
             self.step();
         }
     }
 
-    fn awaken(&mut self, kind: Kind, at: Point) -> &mut Foe {
+    /// An enemy that is awake at once.
+    fn add_foe(&mut self, kind: Kind, at: Point) -> &mut Foe {
         self.fight.spawn(kind, at, State::Roaming, 0).unwrap()
     }
 
-    /// An enemy that never wakes, and takes a great deal of killing.
-    fn dummy(&mut self, at: Point) {
+    /// An enemy that never wakes and is very hard to kill: a target, or a way to keep a fight going.
+    fn add_dummy(&mut self, at: Point) {
         let foe = self
             .fight
             .spawn(Kind::Turret, at, State::Asleep, u16::MAX)
@@ -129,17 +128,27 @@ impl Crawl {
         foe.full = 10_000;
     }
 
-    fn damage(&self, foe: usize) -> i16 {
+    /// The health that the enemy at this index has lost.
+    fn damage_to(&self, foe: usize) -> i16 {
         self.fight.foes[foe].full - self.fight.foes[foe].health
     }
 
-    fn build(&mut self, tile: Tile, spots: impl IntoIterator<Item = (usize, usize)>) {
-        for (column, row) in spots {
+    /// At each column and row.
+    fn set_tiles(&mut self, tile: Tile, places: impl IntoIterator<Item = (usize, usize)>) {
+        for (column, row) in places {
             self.fight.terrain.0[spot(column, row)] = tile;
         }
         self.floor.rooms[self.here].terrain = self.fight.terrain.clone();
     }
 
+    /// The first side of the room at this index that leads anywhere.
+    fn first_door_of(&self, room: usize) -> Option<Side> {
+        Side::ALL
+            .into_iter()
+            .find(|&side| self.floor.through(room, side).is_some())
+    }
+
+    /// Takes the party straight to the floor's first room of this purpose.
     fn visit(&mut self, purpose: Purpose) {
         let room = self
             .floor
@@ -147,35 +156,31 @@ impl Crawl {
             .iter()
             .position(|room| room.purpose == purpose)
             .unwrap();
-        let door = Side::ALL
-            .into_iter()
-            .find(|&side| self.floor.through(room, side).is_some());
-        self.enter(room, door);
+        self.enter(room, self.first_door_of(room));
     }
 
-    /// Leaves the room quiet, and no longer holding still.
+    /// Kills every wave, and waits until the room no longer holds still.
     fn slay_all(&mut self) {
         while self.fight.is_on() || self.hold > 0 {
-            for foe in self.fight.foes.iter_mut() {
+            for foe in &mut self.fight.foes {
                 foe.health = 0;
             }
             self.step();
         }
     }
 
-    /// Steps away from the first pickup that suits, and then on to it.
-    fn reach_for(&mut self, seat: Seat, suits: impl Fn(Loot) -> bool) {
-        let place = self
+    /// Puts a hero on the first pickup that matches. Everyone stands clear of it first, or it could not be taken.
+    fn step_onto_pickup(&mut self, seat: Seat, matches: impl Fn(Loot) -> bool) {
+        let pickup = self
             .room()
             .pickups
             .iter()
-            .find(|pickup| suits(pickup.loot))
-            .unwrap()
-            .at;
-        for hero in self.heroes.iter_mut() {
-            hero.at = at(7, 2);
+            .find(|pickup| matches(pickup.loot));
+        let place = pickup.unwrap().at;
+        for hero in &mut self.heroes {
+            hero.at = tile_centre(7, 2);
         }
-        self.run(SECOND.into());
+        self.run_steps(SECOND.into());
         self.heroes[seat].at = place;
         self.step();
     }
@@ -183,9 +188,15 @@ impl Crawl {
     /// A bolt that comes at the first hero from the right, and is `tiles` away.
     fn shoot_at_hero(&mut self, tiles: i32) {
         let from = self.heroes[0].at + Point::new(tiles * TILE, 0);
-        self.fight
-            .bolts
-            .push(Bolt::new(from, Point::new(-50, 0), Kind::Archer));
+        let bolt = Bolt::new(from, Point::new(-50, 0), Kind::Archer);
+        self.fight.bolts.push(bolt);
+    }
+
+    fn map_shows_secret_room(&self) -> bool {
+        self.chart
+            .as_flattened()
+            .iter()
+            .any(|&(_, purpose)| purpose == Purpose::Secret)
     }
 }
 
@@ -193,14 +204,17 @@ fn is_item(loot: Loot) -> bool {
     matches!(loot, Loot::Item(_))
 }
 
-type Inputs = [(Millis, Seat, Input)];
+fn is_rare_item(loot: Loot) -> bool {
+    matches!(loot, Loot::Item(item) if item.is_rare)
+}
 
-/// Gives `world` the inputs up to `now`, and returns those after it.
-fn follow<'a>(world: &mut dyn World, inputs: &'a Inputs, now: Millis) -> &'a Inputs {
-    let (due, later) = inputs.split_at(inputs.partition_point(|input| input.0 <= now));
-    for &(at, seat, input) in due {
-        world.advance(at);
-        world.input(seat, input, at);
+/// Plays `world` up to `now` with the inputs that are due by then, and returns the rest.
+fn play_until<'a>(world: &mut dyn World, inputs: &'a [SentInput], now: Millis) -> &'a [SentInput] {
+    let due_count = inputs.partition_point(|sent| sent.at <= now);
+    let (due, later) = inputs.split_at(due_count);
+    for sent in due {
+        world.advance(sent.at);
+        world.input(sent.seat, sent.input, sent.at);
     }
     world.advance(now);
     later

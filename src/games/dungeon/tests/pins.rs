@@ -1,9 +1,10 @@
 //! Recorded play, pinned so that the rules cannot change under a board.
 //!
-//! When a line differs, raise that level's edition in `about.rs`. `dungeon_bot record` makes new runs.
+//! When a line differs, raise that level's edition in `spec.rs`. `dungeon_bot record` makes new runs.
 
 use super::*;
 use crate::game::pin::play_hash;
+use crate::games::dungeon::tests::items::fight_transcript;
 use sha2::{Digest, Sha256};
 
 /// Runs of release 1, one a line: the seed, the number of heroes, and `time:seat:key` for each press.
@@ -11,70 +12,82 @@ const CLASSIC: &str = include_str!("fixtures/classic-1.txt");
 /// The level, the seed, the heroes, and `wait:seat:key` for each press.
 const RECORDED: &str = include_str!("fixtures/recorded.txt");
 
-fn press(word: &str) -> (Millis, Seat, Input) {
+/// Reads `time:seat:key`.
+fn parse_press(word: &str) -> SentInput {
     let parts: Vec<_> = word.split(':').collect();
-    (
-        parts[0].parse().unwrap(),
-        parts[1].parse().unwrap(),
-        Input::Key(keys(parts[2])[0]),
-    )
+    SentInput {
+        at: parts[0].parse().unwrap(),
+        seat: parts[1].parse().unwrap(),
+        input: Input::Key(keys(parts[2])[0]),
+    }
+}
+
+fn hash_of_play(request: &DealRequest, inputs: &[SentInput], until: Millis) -> String {
+    let inputs = inputs.iter().map(|sent| (sent.at, sent.seat, sent.input));
+    play_hash(&Dungeon, request, inputs, until)
 }
 
 #[test]
 fn classic_plays_as_in_the_first_release() {
-    let hash = |line: &str| {
+    let mut hashes = Vec::new();
+    for line in CLASSIC.lines() {
         let mut words = line.split(' ');
-        let [seed, heroes] = [(); 2].map(|()| words.next().unwrap().parse().unwrap());
-        play_hash(
-            &Dungeon,
-            &order("classic", seed, heroes as usize),
-            words.map(press),
+        let seed = words.next().unwrap().parse().unwrap();
+        let heroes = words.next().unwrap().parse().unwrap();
+        let inputs: Vec<_> = words.map(parse_press).collect();
+        hashes.push(hash_of_play(
+            &deal_request("classic", seed, heroes),
+            &inputs,
             200_000,
-        )
-    };
-    insta::assert_snapshot!(CLASSIC.lines().map(hash).collect::<Vec<_>>().join("\n"));
+        ));
+    }
+    insta::assert_snapshot!(hashes.join("\n"));
 }
 
 #[test]
 fn each_level_plays_as_its_edition_did() {
-    let hash = |line: &'static str| {
+    let mut results = Vec::new();
+    for line in RECORDED.lines() {
         let mut words = line.split(' ');
-        let [level, seed, heroes] = [(); 3].map(|()| words.next().unwrap());
-        let order = DealRequest {
-            party: heroes.split('+').collect(),
-            ..order(level, seed.parse().unwrap(), 1)
+        let level = words.next().unwrap();
+        let seed = words.next().unwrap().parse().unwrap();
+        let party = words.next().unwrap().split('+').collect();
+        let request = DealRequest {
+            party,
+            ..deal_request(level, seed, 1)
         };
-        let mut now = 0;
-        let timed = words.map(press).map(|(wait, seat, input)| {
-            now += wait;
-            (now, seat, input)
-        });
-        let inputs: Vec<_> = timed.collect();
-        let mut world = Dungeon.deal(&order).unwrap();
-        follow(&mut *world, &inputs, now + 10_000);
-        format!(
-            "{}  {}",
-            play_hash(&Dungeon, &order, inputs, now + 10_000),
-            world.tally(now).headline
-        )
-    };
-    insta::assert_snapshot!(RECORDED.lines().map(hash).collect::<Vec<_>>().join("\n"));
+
+        // Each time is written as the wait since the press before.
+        let mut inputs: Vec<_> = words.map(parse_press).collect();
+        let mut last_press = 0;
+        for sent in &mut inputs {
+            sent.at += last_press;
+            last_press = sent.at;
+        }
+
+        let end = last_press + 10_000;
+        let mut world = Dungeon.deal(&request).unwrap();
+        play_until(&mut *world, &inputs, end);
+        let hash = hash_of_play(&request, &inputs, end);
+        let headline = world.tally(last_press).headline;
+        results.push(format!("{hash}  {headline}"));
+    }
+    insta::assert_snapshot!(results.join("\n"));
     assert_eq!(SPEC.daily_edition, SPEC.edition_of(SPEC.daily_level));
 }
 
-/// A few runs meet only some of the content.
+/// The recorded runs meet only some of the content, so this pins a short fight with each entry of it.
 #[test]
 fn each_item_pair_and_enemy_fights_as_its_edition_did() {
-    let items = Item::ALL.iter().map(|&item| (vec![item], Kind::Archer));
-    let pairs = Pair::ALL
-        .iter()
-        .map(|pair| (pair.of.to_vec(), Kind::Archer));
     let mut hash = Sha256::new();
-    for (items, kind) in items
-        .chain(pairs)
-        .chain(Kind::ALL.iter().map(|&kind| (Vec::new(), kind)))
-    {
-        hash.update(items::skirmish(&items, kind));
+    for &item in Item::ALL {
+        hash.update(fight_transcript(&[item], Kind::Archer));
+    }
+    for pair in Pair::ALL {
+        hash.update(fight_transcript(&pair.of, Kind::Archer));
+    }
+    for &kind in Kind::ALL {
+        hash.update(fight_transcript(&[], kind));
     }
     let digits: String = hash.finalize()[..8]
         .iter()

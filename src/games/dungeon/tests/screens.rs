@@ -1,18 +1,13 @@
 //! What is drawn.
 
-use super::super::rules::Herald;
 use super::*;
 use crate::game::Rival;
-use crate::term::{Painter, Screen};
+use crate::games::dungeon::rules::Herald;
+use crate::term::{Cell, Painter, Screen};
 use ratatui::layout::{Rect, Size};
 
 /// Every display mode, at a window size for each scale of art.
-fn viewers() -> impl Iterator<Item = Offscreen> {
-    let looks = [Depth::True, Depth::Indexed, Depth::Basic, Depth::Mono]
-        .into_iter()
-        .flat_map(|depth| {
-            [Glyphs::Unicode, Glyphs::Ascii].map(|glyphs| Look::plain(depth, glyphs))
-        });
+fn viewers() -> Vec<Offscreen> {
     let sizes = [
         (80, 22),
         (80, 24),
@@ -21,7 +16,15 @@ fn viewers() -> impl Iterator<Item = Offscreen> {
         (200, 68),
         (300, 100),
     ];
-    looks.flat_map(move |look| sizes.map(|(width, height)| window(width, height, look)))
+    let mut viewers = Vec::new();
+    for depth in [Depth::True, Depth::Indexed, Depth::Basic, Depth::Mono] {
+        for glyphs in [Glyphs::Unicode, Glyphs::Ascii] {
+            for (width, height) in sizes {
+                viewers.push(window(width, height, Look::plain(depth, glyphs)));
+            }
+        }
+    }
+    viewers
 }
 
 fn is_same(a: &Screen, b: &Screen) -> bool {
@@ -30,8 +33,8 @@ fn is_same(a: &Screen, b: &Screen) -> bool {
 
 #[test]
 fn the_spawn_room_teaches_the_scheme_in_use_to_whoever_plays() {
-    let mut crawl = normal(1);
-    let mut viewer = lettered(80, 24);
+    let mut crawl = normal_crawl(1);
+    let mut viewer = ascii_window(80, 24);
     insta::assert_snapshot!(viewer.draw(&crawl, 0));
     crawl.send(0, Input::Controls(Controls::Held));
     assert!(viewer.draw(&crawl, 0).to_string().contains("Hold w a s d"));
@@ -41,81 +44,77 @@ fn the_spawn_room_teaches_the_scheme_in_use_to_whoever_plays() {
 
 #[test]
 fn a_ware_says_what_it_does_and_costs() {
-    let mut crawl = normal(1);
+    let mut crawl = normal_crawl(1);
     crawl.visit(Purpose::Shop);
-    crawl.heroes[0].at = at(6, 3);
-    insta::assert_snapshot!(lettered(80, 24).draw(&crawl, 61_000));
+    crawl.heroes[0].at = tile_centre(6, 3);
+    insta::assert_snapshot!(ascii_window(80, 24).draw(&crawl, 61_000));
 }
 
 #[test]
 fn a_boss_shows_its_health_and_the_lane_of_its_charge() {
-    let mut crawl = classic(1);
+    let mut crawl = classic_crawl(1);
     crawl.visit(Purpose::Boss);
     while crawl.fight.foes[0].state != State::WindingUp {
         crawl.step();
     }
     crawl.fight.foes[0].health = 900;
-    insta::assert_snapshot!(lettered(80, 24).draw(&crawl, 0));
+    insta::assert_snapshot!(ascii_window(80, 24).draw(&crawl, 0));
 }
 
 #[test]
 fn heroes_are_numbered_and_named() {
-    let mut crawl = normal(4);
-    let mut viewer = lettered(80, 24);
+    let mut crawl = normal_crawl(4);
+    let mut viewer = ascii_window(80, 24);
     viewer.names = ["ada", "brook", "cy", "dee"].map(String::from).into();
     viewer.seat = 1;
     viewer.playing = false;
-    crawl.heroes[0].at = at(3, 3);
+    crawl.heroes[0].at = tile_centre(3, 3);
     crawl.heroes[1].health = 0;
-    crawl.heroes[2].at = at(11, 7);
+    crawl.heroes[2].at = tile_centre(11, 7);
     crawl.send(3, Input::Away);
     insta::assert_snapshot!(viewer.draw(&crawl, 0));
 }
 
 #[test]
 fn every_enemy_looks_like_no_other_in_every_mode_and_size() {
-    let rooms = Kind::ALL
-        .iter()
-        .copied()
-        .map(Some)
-        .chain([None])
-        .map(|kind| {
-            let mut crawl = classic(1);
-            crawl.dummy(at(1, 1));
-            kind.inspect(|&kind| crawl.awaken(kind, at(11, 5)).flash = 0);
-            crawl
-        });
-    let rooms: Vec<Crawl> = rooms.collect();
+    // One room for each enemy, and a last one without any.
+    let mut bare_room = classic_crawl(1);
+    bare_room.add_dummy(tile_centre(1, 1));
+    let mut rooms = Vec::new();
+    for &kind in Kind::ALL {
+        let mut room = bare_room.clone();
+        room.add_foe(kind, tile_centre(11, 5)).flash = 0;
+        rooms.push(room);
+    }
+    rooms.push(bare_room);
+
     for mut viewer in viewers() {
         let screens: Vec<Screen> = rooms.iter().map(|crawl| viewer.draw(crawl, 0)).collect();
+        // Only the middle rows, so that a boss's health bar does not count.
+        let middle = viewer.size.height / 2 - 1;
+        let rows = [middle - 1, middle];
         for (index, screen) in screens.iter().enumerate() {
-            // The middle row alone, so that a boss's health bar does not count.
-            let y = screen.size().height / 2 - 1;
-            let is_like = |other: &Screen| (y - 1..=y).all(|y| other.row(y) == screen.row(y));
-            assert!(
-                !screens[..index].iter().any(is_like),
-                "{index} at {}",
-                viewer.size
-            );
+            for earlier in &screens[..index] {
+                let differs = rows.iter().any(|&y| earlier.row(y) != screen.row(y));
+                assert!(differs, "{index} at {}", viewer.size);
+            }
+            if viewer.look.glyphs != Glyphs::Unicode {
+                assert!(screen.to_string().is_ascii());
+            }
         }
-        assert!(
-            viewer.look.glyphs == Glyphs::Unicode
-                || screens.iter().all(|screen| screen.to_string().is_ascii())
-        );
     }
 }
 
 #[test]
 fn a_kept_backdrop_draws_what_a_fresh_one_would() {
-    let mut crawl = normal(1);
+    let mut crawl = normal_crawl(1);
     let mut kept = window(80, 24, Look::default());
-    for (purpose, mut fresh) in [Purpose::Normal, Purpose::Shop, Purpose::Boss]
+    let purposes = [Purpose::Normal, Purpose::Shop, Purpose::Boss]
         .into_iter()
-        .cycle()
-        .zip(viewers())
-    {
+        .cycle();
+    for (purpose, mut fresh) in purposes.zip(viewers()) {
         crawl.visit(purpose);
-        crawl.run(30);
+        crawl.run_steps(30);
         kept.size = fresh.size;
         kept.look = fresh.look;
         assert!(is_same(&kept.draw(&crawl, 0), &fresh.draw(&crawl, 0)));
@@ -124,12 +123,12 @@ fn a_kept_backdrop_draws_what_a_fresh_one_would() {
 
 #[test]
 fn a_still_room_costs_no_frames_and_no_bytes() {
-    let mut crawl = normal(1);
+    let mut crawl = normal_crawl(1);
     let mut viewer = window(80, 24, Look::default());
     let mut painter = Painter::default();
     let mut bytes = Vec::new();
     crawl.heroes[0].equip(Item::PaleMoon);
-    crawl.heroes[0].at = at(2, 2);
+    crawl.heroes[0].at = tile_centre(2, 2);
     crawl.tap("w");
     assert_eq!(crawl.next_change(0), 0);
     crawl.advance(1000);
@@ -147,37 +146,29 @@ fn a_still_room_costs_no_frames_and_no_bytes() {
 
 #[test]
 fn a_result_fits_its_screen_with_every_item_held() {
-    let mut crawl = classic(4);
+    let mut crawl = classic_crawl(4);
     for hero in &mut crawl.heroes {
-        for &item in Item::ALL.iter() {
+        for &item in Item::ALL {
             hero.equip(item);
         }
     }
     crawl.visit(Purpose::Treasure);
     crawl.visit(Purpose::Boss);
     crawl.slay_all();
-    let tally = crawl.tally(1000);
-    assert_eq!(tally.breakdown.len(), 9);
-    assert!(
-        tally
-            .breakdown
-            .iter()
-            .all(|(label, value)| label.len() + 2 + value.len() <= 56)
-    );
-    assert!(
-        tally
-            .metrics
-            .keys()
-            .eq(SPEC.metrics.iter().map(|metric| metric.0))
-    );
+    let summary = crawl.tally(1000);
+    assert_eq!(summary.breakdown.len(), 9);
+    for (label, value) in &summary.breakdown {
+        assert!(label.len() + 2 + value.len() <= 56, "{label}: {value}");
+    }
+    let documented = SPEC.metrics.iter().map(|metric| metric.0);
+    assert!(summary.metrics.keys().eq(documented));
 }
 
 #[test]
 fn the_emblem_keeps_to_its_area() {
-    for (look, (width, height)) in viewers()
-        .map(|viewer| viewer.look)
-        .zip([(24, 6), (48, 12)].into_iter().cycle())
-    {
+    let sizes = [(24, 6), (48, 12)].into_iter().cycle();
+    for (viewer, (width, height)) in viewers().into_iter().zip(sizes) {
+        let look = viewer.look;
         let blank = Screen::new(Size::new(60, 16), look.blank());
         let mut screen = blank.clone();
         let area = Rect::new(3, 2, width, height);
@@ -188,51 +179,56 @@ fn the_emblem_keeps_to_its_area() {
     }
 }
 
+/// The words of the two rows of the sidebar that compare `own` with a rival named brook.
+fn lead_text(own: &Crawl, ghost: &Crawl) -> String {
+    const SIDEBAR_COLUMN: usize = 62;
+    let rivals = [Rival {
+        seat: 1,
+        name: "brook",
+        world: ghost,
+    }];
+    let screen = ascii_window(80, 22).show(0, &rivals, |scene, screen| own.draw(scene, screen));
+    let text = screen.to_string();
+    let sidebar = text.lines().filter_map(|row| row.get(SIDEBAR_COLUMN..));
+    let rows = sidebar.skip_while(|row| !row.contains("brook")).take(2);
+    let words: Vec<_> = rows.flat_map(str::split_whitespace).collect();
+    words.join(" ")
+}
+
 #[test]
 fn a_ghost_shows_as_a_pace_by_floor_and_score() {
-    let mut ahead = normal(1);
-    let mut behind = normal(1);
-    let pace = |own: &Crawl, ghost: &Crawl| {
-        let rivals = [Rival {
-            seat: 1,
-            name: "brook",
-            world: ghost,
-        }];
-        let screen = lettered(80, 22)
-            .show(0, &rivals, |scene, screen| own.draw(scene, screen))
-            .to_string();
-        let rows = screen
-            .lines()
-            .filter_map(|row| row.get(62..))
-            .skip_while(|row| !row.contains("brook"));
-        rows.take(2)
-            .flat_map(str::split_whitespace)
-            .collect::<Vec<_>>()
-            .join(" ")
-    };
-    assert_eq!(pace(&ahead, &behind), "vs brook = level +0");
-    behind.visit(Purpose::Treasure);
-    assert_eq!(pace(&ahead, &behind), "vs brook v behind -250");
-    ahead.descend(ahead.floor.way);
-    assert_eq!(pace(&ahead, &behind), "vs brook ^ 1 floor -250");
+    let mut own = normal_crawl(1);
+    let mut ghost = normal_crawl(1);
+    assert_eq!(lead_text(&own, &ghost), "vs brook = level +0");
+    ghost.visit(Purpose::Treasure);
+    assert_eq!(lead_text(&own, &ghost), "vs brook v behind -250");
+    own.descend(own.floor.way);
+    assert_eq!(lead_text(&own, &ghost), "vs brook ^ 1 floor -250");
 }
 
 #[test]
 fn a_large_window_has_a_large_hud() {
-    let mut crawl = playing(
+    let mut crawl = solo_as(
         Class::Knight,
         &[Item::EmberTome, Item::FrostTome, Item::WarHorn],
     );
     crawl.visit(Purpose::Treasure);
-    insta::assert_snapshot!(lettered(150, 48).draw(&crawl, 0));
+    insta::assert_snapshot!(ascii_window(150, 48).draw(&crawl, 0));
 }
 
 #[test]
 fn the_big_moments_are_announced() {
-    let says = |crawl: &Crawl, words| lettered(80, 22).draw(crawl, 0).to_string().contains(words);
-    let mut crawl = playing(Class::Witch, &[]);
+    let says = |crawl: &Crawl, words| {
+        ascii_window(80, 22)
+            .draw(crawl, 0)
+            .to_string()
+            .contains(words)
+    };
+    let mut crawl = solo_as(Class::Witch, &[]);
     crawl.take(0, Loot::Item(Item::EmberTome));
-    assert!(says(&crawl, "E M B E R   T O M E") && says(&crawl, Item::EmberTome.does));
+    assert!(says(&crawl, "E M B E R   T O M E"));
+    assert!(says(&crawl, Item::EmberTome.does));
+
     crawl.take(0, Loot::Item(Item::FrostTome));
     assert!(says(&crawl, "S C A L D"));
     crawl.floor.depth = 2;
@@ -240,54 +236,91 @@ fn the_big_moments_are_announced() {
         realm: Realm::Vault,
         perilous: false,
     });
-    assert!(says(&crawl, "F R O Z E N   V A U L T") && !says(&crawl, "LAST HEART"));
+    assert!(says(&crawl, "F R O Z E N   V A U L T"));
+    assert!(!says(&crawl, "LAST HEART"));
+
     crawl.heroes[0].health = 1;
     crawl.score.floors = 3;
     crawl.visit(Purpose::Boss);
-    assert!(says(&crawl, "T Y R A N T") && says(&crawl, "LAST HEART"));
-    crawl.run(crawl.hold.into());
+    assert!(says(&crawl, "T Y R A N T"));
+    assert!(says(&crawl, "LAST HEART"));
+
+    crawl.run_steps(crawl.hold.into());
     crawl.fight.foes[0].health = 0;
     crawl.step();
     assert!(says(&crawl, "S L A I N"));
-    crawl.run(240);
-    assert!(says(&crawl, Class::Witch.epilogue) && crawl.outcome().is_none());
-    crawl.run(120);
+    crawl.run_steps(240);
+    assert!(says(&crawl, Class::Witch.epilogue));
+    assert!(crawl.outcome().is_none());
+
+    crawl.run_steps(120);
     assert_eq!(crawl.outcome().unwrap().0, Outcome::Won);
+}
+
+/// The cursor is parked on the viewer's own hero.
+fn cells_around_hero(screen: &Screen) -> Vec<Cell> {
+    let hero = screen.cursor().unwrap();
+    let reach = screen.size().height / 7;
+    let area = Rect::new(hero.x - 2 * reach, hero.y - reach, 4 * reach, 2 * reach);
+    area.positions().map(|at| screen.get(at.x, at.y)).collect()
 }
 
 #[test]
 fn every_hero_looks_like_no_other_and_shows_what_they_hold() {
-    let dressed = [
+    let mut crawls = Vec::new();
+    for &class in Class::ALL {
+        crawls.push(solo_as(class, &[]));
+    }
+    for item in [
         Item::GlassCrown,
         Item::DuelCape,
         Item::CinderBoots,
         Item::LongArm,
         Item::OwlWhistle,
-    ];
-    let heroes = Class::ALL.iter().map(|&class| playing(class, &[]));
-    let crawls: Vec<_> = heroes
-        .chain(dressed.map(|item| playing(Class::Ranger, &[item])))
-        .collect();
-    for mut viewer in viewers().filter(|viewer| viewer.look.depth != Depth::Mono) {
-        let around_hero = |crawl: &Crawl| {
-            let screen = viewer.draw(crawl, 0);
-            let hero = screen.cursor().unwrap();
-            let reach = viewer.size.height / 7;
-            let area = Rect::new(hero.x - 2 * reach, hero.y - reach, 4 * reach, 2 * reach);
-            area.positions()
-                .map(|at| screen.get(at.x, at.y))
-                .collect::<Vec<_>>()
-        };
-        let looks: Vec<_> = crawls.iter().map(around_hero).collect();
-        for (index, look) in looks.iter().enumerate() {
+    ] {
+        crawls.push(solo_as(Class::Ranger, &[item]));
+    }
+
+    for mut viewer in viewers() {
+        let depth = viewer.look.depth;
+        if depth == Depth::Mono {
+            continue;
+        }
+        let mut seen = Vec::new();
+        for (index, crawl) in crawls.iter().enumerate() {
+            let cells = cells_around_hero(&viewer.draw(crawl, 0));
             assert!(
-                !looks[..index].contains(look),
-                "{index} at {} in {:?}",
-                viewer.size,
-                viewer.look.depth
+                !seen.contains(&cells),
+                "{index} at {} in {depth:?}",
+                viewer.size
             );
+            seen.push(cells);
         }
     }
+}
+
+/// A party beside `ware` in a shop. They hold every other item, and each number is as wide as it gets.
+fn fullest_screen(heroes: usize, ware: Item) -> Crawl {
+    let mut crawl = normal_crawl(heroes);
+    crawl.descend(Way {
+        realm: Realm::Vault,
+        perilous: true,
+    });
+    crawl.visit(Purpose::Shop);
+    crawl.floor.rooms[crawl.here].pickups[0].loot = Loot::Item(ware);
+    for hero in &mut crawl.heroes {
+        for &item in Item::ALL.iter().filter(|&&item| item != ware) {
+            hero.equip(item);
+        }
+        hero.at = tile_centre(4, 4);
+        hero.full = MAX_HEALTH;
+        hero.health = MAX_HEALTH;
+        hero.wards = MAX_WARDS;
+    }
+    crawl.coins = 999;
+    crawl.score.kill_points = 60_000;
+    crawl.send(0, Input::Lag(u16::MAX));
+    crawl
 }
 
 #[test]
@@ -304,59 +337,40 @@ fn nothing_is_clipped_with_the_longest_words_in_any_window() {
         (300, 100),
     ];
     let looks = [Look::default(), Look::plain(Depth::Mono, Glyphs::Ascii)];
-    let heralds = Kind::ALL
-        .iter()
-        .filter(|kind| kind.is_boss())
-        .map(|&boss| Herald::Boss(boss));
-    let heralds = heralds.chain(
+    let longest_name = "w".repeat(16);
+    let ghost = normal_crawl(1);
+    let challenged = [Rival {
+        seat: 1,
+        name: &longest_name,
+        world: &ghost,
+    }];
+
+    let bosses = Kind::ALL.iter().copied().filter(|kind| kind.is_boss());
+    let mut heralds: Vec<_> = bosses.map(Herald::Boss).collect();
+    heralds.extend(
         Item::ALL
             .iter()
             .map(|&item| Herald::Found(0, Loot::Item(item))),
     );
-    for (index, herald) in heralds
-        .chain(Pair::ALL.iter().map(|&pair| Herald::Pair(pair)))
-        .enumerate()
-    {
-        let mut crawl = normal(1 + index % 4);
-        let ghost = normal(1);
-        crawl.descend(Way {
-            realm: Realm::Vault,
-            perilous: true,
-        });
-        crawl.visit(Purpose::Shop);
-        let ware = Item::ALL[index % Item::ALL.len()];
-        crawl.floor.rooms[crawl.here].pickups[0].loot = Loot::Item(ware);
-        for hero in &mut crawl.heroes {
-            for &item in Item::ALL.iter().filter(|&&item| item != ware) {
-                hero.equip(item);
-            }
-            hero.at = at(4, 4);
-            hero.full = MAX_HEALTH;
-            hero.health = MAX_HEALTH;
-            hero.wards = MAX_WARDS;
-        }
+    heralds.extend(Pair::ALL.iter().copied().map(Herald::Pair));
+
+    for (index, herald) in heralds.into_iter().enumerate() {
+        let heroes = 1 + index % 4;
+        let mut crawl = fullest_screen(heroes, Item::ALL[index % Item::ALL.len()]);
         crawl.herald = Some((herald, 9));
-        crawl.coins = 999;
-        crawl.score.kill_points = 60_000;
-        crawl.send(0, Input::Lag(u16::MAX));
-        let names = vec!["w".repeat(16); crawl.heroes.len()];
-        let rivals = [Rival {
-            seat: 1,
-            name: &names[0],
-            world: &ghost,
-        }];
-        let rivals = &rivals[..usize::from(names.len() == 1)];
-        for ((width, height), look) in sizes
-            .into_iter()
-            .flat_map(|size| looks.map(|look| (size, look)))
-        {
-            let mut viewer = window(width, height, look);
-            viewer.names.clone_from(&names);
-            let screen = viewer.show(6_000_000, rivals, |scene, screen| crawl.draw(scene, screen));
-            assert!(
-                !screen.is_clipped(),
-                "{herald:?} at {width}×{height}\n{screen}"
-            );
+        let rivals: &[Rival] = if heroes == 1 { &challenged } else { &[] };
+
+        for (width, height) in sizes {
+            for look in looks {
+                let mut viewer = window(width, height, look);
+                viewer.names = vec![longest_name.clone(); heroes];
+                let screen =
+                    viewer.show(6_000_000, rivals, |scene, screen| crawl.draw(scene, screen));
+                assert!(
+                    !screen.is_clipped(),
+                    "{herald:?} at {width}×{height}\n{screen}"
+                );
+            }
         }
     }
 }
