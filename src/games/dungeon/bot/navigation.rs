@@ -10,7 +10,7 @@ const MIN_SHOOTING_TILES: i32 = 3;
 const MAX_PATH_TILES: u8 = 30;
 
 #[derive(Clone, Copy)]
-pub enum Destination {
+pub enum BotDestination {
     Place(Point),
     /// Anywhere from which the close weapon can hit the target.
     StrikingRange {
@@ -67,21 +67,21 @@ fn firing_positions(
 
 pub struct Navigator<'a> {
     terrain: &'a Terrain,
-    destination: Destination,
+    destination: BotDestination,
     angles: AimAngles,
     /// How many tiles each tile is from one of the destination's.
     distances: Flow,
 }
 
 impl<'a> Navigator<'a> {
-    pub fn new(fight: &'a Fight, destination: Destination, angles: AimAngles) -> Self {
+    pub fn new(fight: &'a Fight, destination: BotDestination, angles: AimAngles) -> Self {
         let terrain = &fight.terrain;
         let nearest_floor = |at| vec![terrain.floor_near(at).spot()];
         let goal_tiles = match destination {
-            Destination::Place(target) | Destination::StrikingRange { target, .. } => {
+            BotDestination::Place(target) | BotDestination::StrikingRange { target, .. } => {
                 nearest_floor(target)
             }
-            Destination::ShootingRange { target, max_tiles } => {
+            BotDestination::ShootingRange { target, max_tiles } => {
                 let positions = firing_positions(terrain, target, max_tiles, angles);
                 if positions.is_empty() {
                     nearest_floor(target)
@@ -120,7 +120,7 @@ impl<'a> Navigator<'a> {
         let is_on_goal_tile = self.distances.0[at.spot()] == 0;
         let can_see = |target| self.terrain.is_clear(at, target, Passage::SHOT);
         match self.destination {
-            Destination::Place(target) => {
+            BotDestination::Place(target) => {
                 let is_in_doorway = at.spot() == target.spot() && !is_inside(target.spot());
                 if is_in_doorway {
                     return Some(0);
@@ -129,7 +129,7 @@ impl<'a> Navigator<'a> {
                     return Some((target - at).length() / 2);
                 }
             }
-            Destination::StrikingRange { target, reach } => {
+            BotDestination::StrikingRange { target, reach } => {
                 if at.is_near(target, reach) && can_see(target) {
                     return Some(0);
                 }
@@ -137,7 +137,7 @@ impl<'a> Navigator<'a> {
                     return Some((target - at).length() / 2);
                 }
             }
-            Destination::ShootingRange { target, max_tiles } => {
+            BotDestination::ShootingRange { target, max_tiles } => {
                 if is_on_goal_tile && self.angles == AimAngles::Four {
                     // All that is left is to line up with the target.
                     let offset = target - at;

@@ -5,7 +5,7 @@ use super::controller::Controller;
 use super::errands::{Errand, next_errand};
 use super::forecast::Forecast;
 use super::moves::{DECISION_STEPS, MovePlanner, ScoredMove};
-use super::navigation::{AimAngles, Destination, Navigator};
+use super::navigation::{AimAngles, BotDestination, Navigator};
 use super::threats::{Threat, visible_threats};
 use crate::game::{Random, Seat, Seed};
 use crate::games::dungeon::content::balance::{MAX_WARDS, SECOND};
@@ -48,7 +48,7 @@ pub struct Bot {
 }
 
 struct Objective {
-    destination: Destination,
+    destination: BotDestination,
     attack_at: Option<Point>,
 }
 
@@ -189,13 +189,13 @@ impl Bot {
         self.select_weapon(hero, wants_close_weapon);
 
         let destination = if self.style == Style::Close {
-            Destination::StrikingRange {
+            BotDestination::StrikingRange {
                 target,
                 reach: close_range + TILE / 4,
             }
         } else {
             let max_tiles = (weapon_range(hero, false) / TILE).clamp(2, 6);
-            Destination::ShootingRange { target, max_tiles }
+            BotDestination::ShootingRange { target, max_tiles }
         };
         let mut attack_at = target;
         if self.controller.method == InputMethod::Mouse {
@@ -228,7 +228,7 @@ impl Bot {
             }
         };
         Objective {
-            destination: Destination::Place(place),
+            destination: BotDestination::Place(place),
             attack_at,
         }
     }

@@ -113,7 +113,7 @@ impl Crawl {
         }
     }
 
-    /// How far it could walk along its aim, which is a tile long, to the nearest half tile.
+    /// How far it could walk along its aim, in whole half tiles. An aim is one tile long.
     fn open_ground_ahead(&self, foe: &Foe) -> i32 {
         let mut length = 0;
         for half_tiles in 1..=MAX_LANE_HALF_TILES {
