@@ -1,6 +1,6 @@
 //! The text commands.
 
-use crate::harness::{Arcade, Player, column};
+use crate::harness::{Arcade, column};
 use russh::keys::{Algorithm, EcdsaCurve, PrivateKey};
 use serde_json::json;
 use std::sync::Arc;
@@ -8,25 +8,19 @@ use std::sync::Arc;
 #[tokio::test]
 async fn a_key_is_a_profile_at_once() {
     let arcade = Arcade::open("").await;
-    let ecdsa = PrivateKey::random(
-        &mut rand::rng(),
-        Algorithm::Ecdsa {
-            curve: EcdsaCurve::NistP256,
-        },
-    )
-    .unwrap();
-    for player in [
-        arcade.stranger(),
-        Player {
-            key: Some(Arc::new(ecdsa)),
-            ..arcade.stranger()
-        },
-    ] {
+    let ed25519_player = arcade.stranger();
+
+    let ecdsa = Algorithm::Ecdsa {
+        curve: EcdsaCurve::NistP256,
+    };
+    let ecdsa_key = PrivateKey::random(&mut rand::rng(), ecdsa).unwrap();
+    let mut ecdsa_player = arcade.stranger();
+    ecdsa_player.key = Some(Arc::new(ecdsa_key));
+
+    for player in [ed25519_player, ecdsa_player] {
         let me = player.json("whoami").await;
-        assert_eq!(
-            (&me["guest"], &me["keys"]),
-            (&json!(false), &json!([player.fingerprint()]))
-        );
+        assert_eq!(me["guest"], false);
+        assert_eq!(me["keys"], json!([player.fingerprint()]));
         assert_ne!(me["name"], "anyone", "the login name is not published");
         assert_eq!(player.json("WHOAMI").await, me);
     }
@@ -39,24 +33,13 @@ async fn a_client_without_a_key_is_a_guest() {
     for command in ["name someone", "set theme paper", "link", "keys", "export"] {
         arcade.guest().fails(command, 1, "ssh-keygen").await;
     }
-    let mut batch = arcade.guest().greet().await.unwrap();
-    assert!(
-        !batch
-            .handle
-            .authenticate_none("ada")
-            .await
-            .unwrap()
-            .success()
-    );
-    assert!(
-        batch
-            .handle
-            .authenticate_none("guest")
-            .await
-            .unwrap()
-            .success()
-    );
-    assert!(batch.run("whoami").await.stdout.contains("You are guest-"));
+    // A client that cannot answer prompts, as in a script, gets in only under the name `guest`.
+    let mut connection = arcade.guest().handshake().await.unwrap();
+    let as_ada = connection.handle.authenticate_none("ada").await;
+    assert!(!as_ada.unwrap().success());
+    let as_guest = connection.handle.authenticate_none("guest").await;
+    assert!(as_guest.unwrap().success());
+    connection.assert_is_guest().await;
     assert_eq!(arcade.count("players"), 0);
 }
 
@@ -65,6 +48,7 @@ async fn names_and_settings_are_checked_and_kept() {
     let arcade = Arcade::open("").await;
     let ada = arcade.player("Ada").await;
     let bob = arcade.player("bob").await;
+
     bob.fails("name ADA", 1, "the name ADA is taken").await;
     bob.fails("name x", 1, "2 to 16").await;
     bob.fails("name a';DROP", 1, "2 to 16").await;
@@ -72,17 +56,31 @@ async fn names_and_settings_are_checked_and_kept() {
     ada.ok("set highlight #FF8800").await;
     ada.fails("set theme neon", 2, "choose tokyo-night").await;
     ada.fails("set volume 11", 2, "there is no setting").await;
+
     let _arcade = arcade.restart().await;
     let me = ada.json("whoami").await;
-    let settings = json!({ "theme": "tokyo-night", "highlight": "#ff8800", "colors": "auto", "glyphs": "ascii", "controls": "auto", "watchable": "on", "layout": "qwerty", "mouse": "on", "invitations": "on", "entry": "modal" });
-    assert_eq!((&me["name"], &me["settings"]), (&json!("ADA"), &settings));
+    let settings = json!({
+        "theme": "tokyo-night",
+        "highlight": "#ff8800",
+        "colors": "auto",
+        "glyphs": "ascii",
+        "controls": "auto",
+        "watchable": "on",
+        "layout": "qwerty",
+        "mouse": "on",
+        "invitations": "on",
+        "entry": "modal",
+    });
+    assert_eq!(me["name"], "ADA");
+    assert_eq!(me["settings"], settings);
 }
 
 #[tokio::test]
 async fn mistakes_go_to_stderr_with_their_exit_code() {
     let arcade = Arcade::open("").await;
     let ada = arcade.stranger();
-    for (command, status, saying) in [
+
+    for (command, status, message) in [
         ("pong", 2, "there is no command"),
         ("scores", 2, "<GAME>"),
         ("scores chess", 2, "there is no game"),
@@ -94,19 +92,18 @@ async fn mistakes_go_to_stderr_with_their_exit_code() {
         ("join ABC", 2, "add -t"),
         ("replay 12 --cast", 1, "there is no run 12"),
     ] {
-        ada.fails(command, status, saying).await;
+        ada.fails(command, status, message).await;
     }
     let output = ada.connect().await.run(&b"name \xff\x1b]0;x\x07"[..]).await;
-    assert_eq!(
-        (output.status, output.stderr.as_str()),
-        (Some(2), "error: the command is not UTF-8\n")
-    );
+    assert_eq!(output.status, Some(2));
+    assert_eq!(output.stderr.as_str(), "error: the command is not UTF-8\n");
 }
 
 #[tokio::test]
 async fn every_text_command_answers_in_both_forms() {
     let arcade = Arcade::open("address = \"play.example.com:22\"").await;
     let ada = arcade.player("ada").await;
+
     insta::assert_snapshot!(ada.ok("").await);
     assert!(ada.ok("scores --help").await.contains("--period"));
     for command in [
@@ -144,12 +141,10 @@ async fn every_text_command_answers_in_both_forms() {
         "generation",
         "metrics",
     ] {
-        assert!(
-            column(&games, field)
-                .iter()
-                .all(|value| value.to_string().len() > 5),
-            "{field}"
-        );
+        for description in column(&games, field) {
+            // As JSON, `null`, `""` and `[]` are all shorter than this.
+            assert!(description.to_string().len() > 5, "{field}");
+        }
     }
 }
 
@@ -157,6 +152,7 @@ async fn every_text_command_answers_in_both_forms() {
 async fn two_settings_changed_at_once_are_both_kept() {
     let arcade = Arcade::open("").await;
     let ada = arcade.player("ada").await;
+
     let one = ada.connect().await;
     let other = ada.connect().await;
     for (theme, watchable) in [("paper", "off"), ("tokyo-night", "on")].repeat(10) {
@@ -165,10 +161,8 @@ async fn two_settings_changed_at_once_are_both_kept() {
             other.run(format!("set watchable {watchable}"))
         );
         let settings = &ada.json("whoami").await["settings"];
-        assert_eq!(
-            [&settings["theme"], &settings["watchable"]],
-            [theme, watchable]
-        );
+        assert_eq!(settings["theme"], theme);
+        assert_eq!(settings["watchable"], watchable);
     }
 }
 
@@ -176,15 +170,13 @@ async fn two_settings_changed_at_once_are_both_kept() {
 async fn keys_are_bound_by_command_and_conflicts_refused() {
     let arcade = Arcade::open("").await;
     let ada = arcade.player("ada").await;
+
     ada.fails("bind maze down k", 1, "k is the key of up").await;
     ada.fails("bind maze jump x", 1, "there is no action").await;
-    let key_of_down = |keys: serde_json::Value| {
-        keys.as_array()
-            .unwrap()
-            .iter()
-            .find(|row| row["action"] == "down")
-            .unwrap()["key"]
-            .clone()
+    let key_of_down = |bindings: serde_json::Value| {
+        let rows = bindings.as_array().unwrap();
+        let down = rows.iter().find(|row| row["action"] == "down").unwrap();
+        down["key"].clone()
     };
     assert_eq!(key_of_down(ada.json("bind maze down x").await), "x");
     assert_eq!(key_of_down(ada.json("bind maze --reset").await), "j");
@@ -193,38 +185,25 @@ async fn keys_are_bound_by_command_and_conflicts_refused() {
 #[tokio::test]
 async fn a_client_that_knows_only_passwords_is_a_guest() {
     let arcade = Arcade::open("").await;
-    let mut connection = arcade.guest().greet().await.unwrap();
-    assert!(
-        connection
-            .handle
-            .authenticate_password("ada", "anything")
-            .await
-            .unwrap()
-            .success()
-    );
-    assert!(
-        connection
-            .run("whoami")
-            .await
-            .stdout
-            .contains("You are guest-")
-    );
+    let mut connection = arcade.guest().handshake().await.unwrap();
+    let login = connection.handle.authenticate_password("ada", "anything");
+    assert!(login.await.unwrap().success());
+    connection.assert_is_guest().await;
 }
 
 #[tokio::test]
 async fn no_binding_or_layout_leaves_an_action_out_of_reach() {
     let arcade = Arcade::open("").await;
     let ada = arcade.player("ada").await;
+
     for (binding, why) in [
         ("maze down Z", "ZZ"),
         ("maze up 0", "digits"),
         ("dungeon dodge W", "capitals"),
     ] {
         let refusal = ada.run(&format!("bind {binding}")).await;
-        assert!(
-            refusal.status != Some(0) && refusal.stderr.contains(why),
-            "{refusal:?}"
-        );
+        assert!(refusal.status != Some(0), "{refusal:?}");
+        assert!(refusal.stderr.contains(why), "{refusal:?}");
     }
     ada.ok("bind dungeon dodge z").await;
     ada.fails("set layout azerty", 1, "the place of up in the dungeon")

@@ -1,33 +1,29 @@
 //! The daily challenge.
 
-use crate::harness::{ANY_SPEED, Arcade, column};
+use crate::harness::{Arcade, NO_TYPING_LIMIT};
 use serde_json::json;
 use ssh_arcade::calendar::{DAY, HOUR, MINUTE};
+use ssh_arcade::config::Config;
 
 #[tokio::test]
 async fn everybody_has_the_same_board_and_one_ranked_attempt() {
-    let arcade = Arcade::open(ANY_SPEED).await;
+    let arcade = Arcade::open(NO_TYPING_LIMIT).await;
     let ada = arcade.player("ada").await;
     let bob = arcade.player("bob").await;
+
     arcade
         .guest()
-        .open("daily sudoku")
-        .await
-        .sent_away("needs an SSH key")
+        .open_fails("daily sudoku", "needs an SSH key")
         .await;
     let first = ada.start("daily sudoku").await;
     let puzzle = first.sudoku().await;
-    bob.open("watch ada")
-        .await
-        .sent_away("finish it yourself first")
+    bob.open_fails("watch ada", "finish it yourself first")
         .await;
     first.solve_sudoku().await;
     first.sees("Rank 1st of 1").await;
     let shared = first.quit().await;
-    assert!(
-        shared.contains("daily sudoku 2031-04-02") && shared.contains("ssh -t -p"),
-        "{shared}"
-    );
+    assert!(shared.contains("daily sudoku 2031-04-02"), "{shared}");
+    assert!(shared.contains("ssh -t -p"), "{shared}");
     let result = ada.last_result().await;
     assert!(result.get("seed").is_none(), "the seed is secret");
     let replay = format!("replay {} --cast", result["run"]);
@@ -37,9 +33,7 @@ async fn everybody_has_the_same_board_and_one_ranked_attempt() {
     let again = ada.open("daily sudoku").await;
     again.sees("this one is practice").await;
     again.start().await;
-    bob.open("watch ada")
-        .await
-        .sent_away("finish it yourself first")
+    bob.open_fails("watch ada", "finish it yourself first")
         .await;
     again.solve_sudoku().await;
     again.sees("Not ranked: practice").await;
@@ -48,6 +42,7 @@ async fn everybody_has_the_same_board_and_one_ranked_attempt() {
     let late = bob.start("daily sudoku").await;
     assert_eq!(late.sudoku().await, puzzle);
     late.quit().await;
+
     let arcade = arcade.restart().await;
     arcade.clock.skip(12 * HOUR + 30 * MINUTE);
     let late = bob.start("daily sudoku").await;
@@ -56,10 +51,7 @@ async fn everybody_has_the_same_board_and_one_ranked_attempt() {
     late.sees("Rank 2nd of 2").await;
     bob.ok(&replay).await;
     assert_eq!(
-        column(
-            &bob.json("scores sudoku daily --date 2031-04-02").await,
-            "name"
-        ),
+        bob.names_on_board("sudoku daily --date 2031-04-02").await,
         ["ada", "bob"]
     );
     assert_eq!(bob.json("scores sudoku daily").await, json!([]));
@@ -72,21 +64,14 @@ async fn everybody_has_the_same_board_and_one_ranked_attempt() {
 
     arcade.clock.skip(HOUR);
     let seed = ada.json("scores sudoku daily --date 2031-04-02").await[0]["seed"].clone();
-    assert_eq!(
-        ada.ok(&format!("print sudoku --seed {seed}"))
-            .await
-            .replace('\n', ""),
-        puzzle
-    );
-    let elsewhere = Arcade::open("").await;
+    let printed = ada.ok(&format!("print sudoku --seed {seed}")).await;
+    assert_eq!(printed.replace('\n', ""), puzzle);
+
+    let other_arcade = Arcade::open("").await;
+    let other_player = other_arcade.player("ada").await;
+    let other_daily = other_player.start("daily sudoku").await;
     assert_ne!(
-        elsewhere
-            .player("ada")
-            .await
-            .start("daily sudoku")
-            .await
-            .sudoku()
-            .await,
+        other_daily.sudoku().await,
         puzzle,
         "the date alone gives nothing away"
     );
@@ -94,8 +79,9 @@ async fn everybody_has_the_same_board_and_one_ranked_attempt() {
 
 #[tokio::test]
 async fn giving_up_or_missing_the_deadline_uses_the_attempt() {
-    let arcade = Arcade::open(ANY_SPEED).await;
+    let arcade = Arcade::open(NO_TYPING_LIMIT).await;
     let ada = arcade.player("ada").await;
+
     let maze = ada.start("daily maze").await;
     maze.press("pn", "Give up your one ranked attempt").await;
     maze.press("y", "this one is practice").await;
@@ -106,10 +92,7 @@ async fn giving_up_or_missing_the_deadline_uses_the_attempt() {
     arcade.clock.skip(DAY);
     arcade.sweep().await;
     arcade.server.hub.settled().await;
-    assert_eq!(
-        column(&ada.json("history").await, "outcome"),
-        ["abandoned", "abandoned"]
-    );
+    assert_eq!(ada.outcomes().await, ["abandoned", "abandoned"]);
     ada.open("daily sudoku")
         .await
         .sees("You have one ranked attempt")
@@ -118,65 +101,57 @@ async fn giving_up_or_missing_the_deadline_uses_the_attempt() {
 
 #[tokio::test]
 async fn boards_go_by_day_and_week() {
-    let arcade = Arcade::open(ANY_SPEED).await;
+    let arcade = Arcade::open(NO_TYPING_LIMIT).await;
     let ada = arcade.player("ada").await;
+
     ada.win_maze("maze").await;
-    for (days, expected) in [(0, [1, 1, 1]), (1, [0, 1, 1]), (5, [0, 0, 1])] {
-        arcade.clock.skip(days * DAY);
+    // From Wednesday to Thursday, and then to Tuesday of the next week.
+    for (days_passed, expected_rows) in [(0, [1, 1, 1]), (1, [0, 1, 1]), (5, [0, 0, 1])] {
+        arcade.clock.skip(days_passed * DAY);
         arcade.sweep().await;
-        for (period, rows) in ["day", "week", "all"].into_iter().zip(expected) {
-            assert_eq!(
-                column(
-                    &ada.json(&format!("scores maze --period {period}")).await,
-                    "name"
-                )
-                .len(),
-                rows,
-                "{period}"
-            );
+        for (period, rows) in ["day", "week", "all"].into_iter().zip(expected_rows) {
+            let names = ada.names_on_board(&format!("maze --period {period}")).await;
+            assert_eq!(names.len(), rows, "{period}");
         }
     }
-    assert_eq!((arcade.count("boards"), arcade.count("replays")), (1, 1));
+    assert_eq!(arcade.count("boards"), 1);
+    assert_eq!(arcade.count("replays"), 1);
 }
 
 #[tokio::test]
 async fn a_start_with_the_clock_a_week_ahead_loses_nothing() {
-    let arcade = Arcade::open(ANY_SPEED).await;
+    let arcade = Arcade::open(NO_TYPING_LIMIT).await;
     let ada = arcade.player("ada").await;
+
     ada.win_maze("maze").await.quit().await;
     ada.start("daily sudoku").await.quit().await;
     arcade.clock.jump(8 * DAY);
+
     let arcade = arcade.restart().await;
     assert_eq!(ada.json("scores maze --period week").await, json!([]));
     arcade.clock.jump(-8 * DAY);
+
     let _arcade = arcade.restart().await;
     for period in ["day", "week"] {
         assert_eq!(
-            column(
-                &ada.json(&format!("scores maze --period {period}")).await,
-                "name"
-            ),
+            ada.names_on_board(&format!("maze --period {period}")).await,
             ["ada"]
         );
     }
     let daily = ada.start("daily sudoku").await;
     daily.solve_sudoku().await;
     daily.sees("Rank 1st of 1").await;
-    assert_eq!(
-        column(&ada.json("history").await, "outcome"),
-        ["won", "won"]
-    );
+    assert_eq!(ada.outcomes().await, ["won", "won"]);
 }
 
 #[tokio::test]
 async fn days_turn_in_the_arcades_zone_and_moving_it_gives_no_second_attempt() {
-    let arcade = Arcade::open(ANY_SPEED).await;
+    let arcade = Arcade::open(NO_TYPING_LIMIT).await;
     let ada = arcade.player("ada").await;
+
     let move_to = async |zone: &str| {
-        let zone = ssh_arcade::config::Config::parse(&format!("timezone = {zone:?}"))
-            .unwrap()
-            .timezone;
-        arcade.reconfigure(|config| config.timezone = zone);
+        let parsed = Config::parse(&format!("timezone = {zone:?}")).unwrap();
+        arcade.reconfigure(|config| config.timezone = parsed.timezone);
         arcade.sweep().await;
     };
     ada.win_maze("daily maze").await.quit().await;
@@ -185,10 +160,7 @@ async fn days_turn_in_the_arcades_zone_and_moving_it_gives_no_second_attempt() {
     ada.win_maze("daily maze").await.quit().await;
     assert_eq!(ada.last_result().await["day"], "2031-04-03");
     move_to("UTC").await;
-    assert_eq!(
-        column(&ada.json("scores maze --period day").await, "name"),
-        ["ada"]
-    );
+    assert_eq!(ada.names_on_board("maze --period day").await, ["ada"]);
     for _ in 0..2 {
         let again = ada.open("daily maze").await;
         again.sees("this one is practice").await;

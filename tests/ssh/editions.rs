@@ -1,6 +1,6 @@
 //! An upgrade that changes a game's rules.
 
-use crate::harness::{ANY_SPEED, Arcade, column};
+use crate::harness::{Arcade, NO_TYPING_LIMIT, wait_until};
 use serde_json::json;
 use ssh_arcade::game::{DealRequest, Game, GameSpec, Level, Scene, World};
 use ssh_arcade::games::maze::Maze;
@@ -8,33 +8,30 @@ use ssh_arcade::term::{Look, Screen};
 use std::sync::LazyLock;
 
 /// The maze of a later release, in which `small` and the daily have new rules.
-struct Later;
+struct RevisedMaze;
 
-impl Game for Later {
+impl Game for RevisedMaze {
     fn about(&self) -> &'static GameSpec {
-        static LATER: LazyLock<GameSpec> = LazyLock::new(|| {
-            let raised = |level: &Level| Level {
-                edition: level.edition + u32::from(level.name == "small"),
-                ..*level
-            };
-            let levels = Maze
-                .about()
-                .levels
-                .iter()
-                .map(raised)
-                .collect::<Vec<_>>()
-                .leak();
+        static SPEC: LazyLock<GameSpec> = LazyLock::new(|| {
+            let mut levels = Vec::new();
+            for level in Maze.about().levels {
+                let mut level = Level { ..*level };
+                if level.name == "small" {
+                    level.edition += 1;
+                }
+                levels.push(level);
+            }
             GameSpec {
-                levels,
+                levels: levels.leak(),
                 daily_edition: 2,
                 ..*Maze.about()
             }
         });
-        &LATER
+        &SPEC
     }
 
-    fn deal(&self, order: &DealRequest) -> Result<Box<dyn World>, String> {
-        Maze.deal(order)
+    fn deal(&self, request: &DealRequest) -> Result<Box<dyn World>, String> {
+        Maze.deal(request)
     }
 
     fn restore(&self, save: &str) -> anyhow::Result<Box<dyn World>> {
@@ -55,18 +52,20 @@ impl Game for Later {
 
 #[tokio::test]
 async fn old_boards_stay_and_a_run_of_the_old_rules_plays_on_unranked() {
-    let mut arcade = Arcade::open(ANY_SPEED).await;
+    let mut arcade = Arcade::open(NO_TYPING_LIMIT).await;
     let ada = arcade.player("ada").await;
     let bob = arcade.player("bob").await;
+
     for command in ["maze small", "maze beginner", "daily maze"] {
         ada.win_maze(command).await.quit().await;
     }
     bob.start("maze small").await.quit().await;
-    crate::harness::until("all are filmed", async || {
-        (arcade.count("replays WHERE film NOTNULL") == 3).then_some(())
+    wait_until("all are filmed", async || {
+        arcade.count("replays WHERE film NOTNULL") == 3
     })
     .await;
-    arcade.games = &[&Later];
+    arcade.games = &[&RevisedMaze];
+
     let _arcade = arcade.restart().await;
 
     let resumed = bob.open("maze small").await;
@@ -89,31 +88,25 @@ async fn old_boards_stay_and_a_run_of_the_old_rules_plays_on_unranked() {
         ("daily", json!(["bob"])),
         ("daily --edition 1", json!(["ada"])),
     ] {
-        assert_eq!(
-            json!(column(
-                &bob.json(&format!("scores maze {board}")).await,
-                "name"
-            )),
-            names,
-            "{board}"
-        );
+        let found = bob.names_on_board(&format!("maze {board}")).await;
+        assert_eq!(json!(found), names, "{board}");
     }
     bob.fails("scores maze small --edition 3", 2, "is in edition 2")
         .await;
-    bob.open("challenge 1")
-        .await
-        .sent_away("played under earlier rules")
+    bob.open_fails("challenge 1", "played under earlier rules")
         .await;
-    resumed.insist("s", "older rules").await;
+    resumed.press_until("s", "older rules").await;
     resumed.press("e", "1  ada").await;
     resumed.press("\r", " end").await;
 }
 
 #[tokio::test]
 async fn a_replay_that_does_not_end_as_its_run_did_is_never_shown() {
-    let arcade = Arcade::open(ANY_SPEED).await;
+    let arcade = Arcade::open(NO_TYPING_LIMIT).await;
     let ada = arcade.player("ada").await;
+
     ada.win_maze("maze --seed 1").await.quit().await;
+
     let arcade = arcade
         .restart_after(|db| {
             db.execute_batch("UPDATE replays SET score = score + 1")

@@ -1,29 +1,23 @@
 //! Golf, played over SSH from what `print` gives.
 
-use crate::harness::{ANY_SPEED, Arcade};
+use crate::harness::{Arcade, NO_TYPING_LIMIT};
 use serde_json::Value;
 
-/// The bytes that type a printed round's best keys.
+/// For each hole of a printed round, what to type for its best keys, which are printed in Vim's notation.
 fn best_keys(printed: &Value) -> Vec<String> {
-    let typed = |hole: &Value| {
-        hole["best_keys"]
-            .as_str()
-            .unwrap()
-            .replace("<CR>", "\r")
-            .replace("<lt>", "<")
-    };
-    printed["holes"]
-        .as_array()
-        .unwrap()
-        .iter()
-        .map(typed)
-        .collect()
+    let mut keys = Vec::new();
+    for hole in printed["holes"].as_array().unwrap() {
+        let notation = hole["best_keys"].as_str().unwrap();
+        keys.push(notation.replace("<CR>", "\r").replace("<lt>", "<"));
+    }
+    keys
 }
 
 #[tokio::test]
 async fn a_round_is_played_resumed_and_reviewed() {
-    let arcade = Arcade::open(ANY_SPEED).await;
+    let arcade = Arcade::open(NO_TYPING_LIMIT).await;
     let ada = arcade.player("ada").await;
+
     let printed = ada.json("print golf lines --seed 3").await;
     let holes = best_keys(&printed);
 
@@ -35,7 +29,8 @@ async fn a_round_is_played_resumed_and_reviewed() {
 
     let terminal = ada.start("golf lines --seed 3").await;
     terminal.press(&holes[1..].concat(), "You won").await;
-    terminal.insist("v", "a perfect line").await;
+    terminal.press_until("v", "a perfect line").await;
     let result = &ada.json("history").await[0];
-    assert_eq!([&result["keystrokes"], &result["par"]], [28, 28]);
+    assert_eq!(result["keystrokes"], 28);
+    assert_eq!(result["par"], 28);
 }

@@ -1,6 +1,6 @@
 //! One profile with many keys, and taking one's data away.
 
-use crate::harness::{ANY_SPEED, Arcade, column};
+use crate::harness::{Arcade, NO_TYPING_LIMIT, Window, column};
 use serde_json::json;
 use ssh_arcade::calendar::{DAY, MINUTE};
 
@@ -10,8 +10,10 @@ async fn a_code_works_once_and_for_ten_minutes() {
     let ada = arcade.player("ada").await;
     let laptop = arcade.stranger();
     let thief = arcade.stranger();
+
     let link = ada.link_command().await;
     ada.fails(&link, 1, "already in that profile").await;
+
     arcade.clock.skip(8 * MINUTE);
     assert_eq!(
         laptop.ok(&link.to_lowercase()).await,
@@ -21,6 +23,7 @@ async fn a_code_works_once_and_for_ten_minutes() {
     thief.fails(&link, 1, "wrong, used or expired").await;
 
     let link = ada.link_command().await;
+
     arcade.clock.skip(10 * MINUTE);
     thief.fails(&link, 1, "wrong, used or expired").await;
 
@@ -28,7 +31,7 @@ async fn a_code_works_once_and_for_ten_minutes() {
     session.sees("ada").await;
     ada.ok(&format!("keys remove {}", laptop.fingerprint()))
         .await;
-    session.sent_away("was removed").await;
+    session.assert_disconnected("was removed").await;
     assert_ne!(laptop.json("whoami").await["name"], "ada");
     ada.fails(
         &format!("keys remove {}", ada.fingerprint()),
@@ -49,27 +52,23 @@ async fn guesses_run_out() {
     let arcade = Arcade::open("[limits]\nguesses_per_hour = 3").await;
     let ada = arcade.player("ada").await;
     let thief = arcade.stranger();
+
     let link = ada.link_command().await;
     thief.fails("link BBBBBBBBBB", 1, "wrong").await;
     thief.fails("link CCCCCCCCCC", 1, "wrong").await;
-    thief
-        .open("join DDDDDD")
-        .await
-        .sent_away("there is no table")
-        .await;
+    thief.open_fails("join DDDDDD", "there is no table").await;
     thief.fails(&link, 1, "Too many wrong codes").await;
     thief
-        .open("join DDDDDD")
-        .await
-        .sent_away("Too many wrong codes")
+        .open_fails("join DDDDDD", "Too many wrong codes")
         .await;
 }
 
 #[tokio::test]
 async fn a_key_with_results_must_ask_to_merge_and_keeps_them_all() {
-    let arcade = Arcade::open(ANY_SPEED).await;
+    let arcade = Arcade::open(NO_TYPING_LIMIT).await;
     let ada = arcade.player("ada").await;
     let old = arcade.player("old").await;
+
     ada.win_maze("maze").await;
     old.win_maze("maze").await;
     old.win_maze("maze beginner").await;
@@ -79,31 +78,25 @@ async fn a_key_with_results_must_ask_to_merge_and_keeps_them_all() {
     old.fails(&link, 1, "into the profile ada, add --merge")
         .await;
     old.ok(&format!("{link} --merge")).await;
-    playing.sent_away("has joined the profile ada").await;
-    assert_eq!(column(&ada.json("history").await, "outcome"), ["won"; 3]);
+    playing
+        .assert_disconnected("has joined the profile ada")
+        .await;
+    assert_eq!(ada.outcomes().await, ["won"; 3]);
     for board in ["maze", "maze beginner"] {
-        assert_eq!(
-            column(&ada.json(&format!("scores {board}")).await, "name"),
-            ["ada"]
-        );
+        assert_eq!(ada.names_on_board(&format!("{board}")).await, ["ada"]);
     }
-    assert_eq!(
-        ada.open("")
-            .await
-            .sees("RESUME")
-            .await
-            .matches("  sudoku medium")
-            .count(),
-        2
-    );
+    let lobby = ada.open("").await.sees("RESUME").await;
+    assert_eq!(lobby.matches("  sudoku medium").count(), 2);
 }
 
 #[tokio::test]
 async fn a_merge_buys_no_second_attempt_at_a_daily() {
-    let arcade = Arcade::open(ANY_SPEED).await;
+    let arcade = Arcade::open(NO_TYPING_LIMIT).await;
     let ada = arcade.player("ada").await;
     let scout = arcade.player("scout").await;
+
     let playing = ada.start("daily sudoku").await;
+    // Pause, ask for a new run, and confirm.
     scout
         .start("daily sudoku")
         .await
@@ -121,6 +114,7 @@ async fn a_first_visit_can_link_from_the_screen() {
     let arcade = Arcade::open("").await;
     let profile = arcade.player("ada").await.open("").await;
     profile.sees("PLAY").await;
+    // Opens the profile, goes to its last tab, and asks for a code.
     profile.send("uhc").await;
     let code = profile.word_after("localhost link ").await;
     let laptop = arcade.stranger().open("").await;
@@ -129,72 +123,58 @@ async fn a_first_visit_can_link_from_the_screen() {
         .press(&format!("\t{code}\r"), "Welcome back, ada")
         .await;
     profile.press("Dada\r", "deleted").await;
-    laptop.sent_away("This profile was deleted").await;
+    laptop.assert_disconnected("This profile was deleted").await;
 }
 
 #[tokio::test]
 async fn a_guest_can_keep_their_results_for_a_day() {
-    let arcade = Arcade::open(ANY_SPEED).await;
+    let arcade = Arcade::open(NO_TYPING_LIMIT).await;
     let mut links = Vec::new();
     for _ in 0..2 {
-        let terminal = arcade
-            .guest()
-            .open_in(
-                crate::harness::Window {
-                    env: &[("LANG", "C")],
-                    ..Default::default()
-                },
-                "maze",
-            )
-            .await;
+        let ascii = Window {
+            env: &[("LANG", "C")],
+            ..Window::default()
+        };
+        let terminal = arcade.guest().open_in(ascii, "maze").await;
         terminal.start().await;
         terminal.solve_maze().await;
         terminal.sees("This would rank 1st of 1").await;
-        links.push(format!(
-            "link {}",
-            terminal.word_after("localhost link ").await
-        ));
-        assert!(terminal.quit().await.contains(links.last().unwrap()));
+        let code = terminal.word_after("localhost link ").await;
+        let link = format!("link {code}");
+        assert!(terminal.quit().await.contains(&link));
+        links.push(link);
     }
     let ada = arcade.player("ada").await;
     assert_eq!(ada.json("scores maze").await, json!([]));
     ada.ok(&links[0]).await;
     let board = ada.json("scores maze").await;
-    assert_eq!(
-        (column(&board, "name"), &board[0]["replay"]),
-        (vec![json!("ada")], &json!(true))
-    );
+    assert_eq!(column(&board, "name"), ["ada"]);
+    assert_eq!(board[0]["replay"], true);
 
     arcade.clock.skip(DAY + MINUTE);
     ada.fails(&links[1], 1, "expired").await;
     arcade.sweep().await;
-    assert_eq!(
-        (
-            arcade.count("results"),
-            arcade.count("replays"),
-            arcade.count("codes")
-        ),
-        (1, 1, 0)
-    );
+    assert_eq!(arcade.count("results"), 1);
+    assert_eq!(arcade.count("replays"), 1);
+    assert_eq!(arcade.count("codes"), 0);
 }
 
 #[tokio::test]
 async fn export_gives_everything_and_forget_leaves_nothing() {
-    let arcade = Arcade::open(ANY_SPEED).await;
+    let arcade = Arcade::open(NO_TYPING_LIMIT).await;
     let ada = arcade.player("ada").await;
+
     ada.win_maze("maze").await.quit().await;
     let playing = ada.start("sudoku").await;
     ada.ok("link").await;
     let data = ada.json("export").await;
-    assert_eq!(
-        (&data["history"], &data["saves"][0]["game"]),
-        (&ada.json("history").await, &json!("sudoku"))
-    );
+    assert_eq!(data["history"], ada.json("history").await);
+    assert_eq!(data["saves"][0]["game"], "sudoku");
     assert_eq!(data["keys"][0]["fingerprint"], ada.fingerprint());
 
     ada.fails("forget bob", 1, "give its name: ada").await;
     ada.ok("forget ADA").await;
-    playing.sent_away("deleted").await;
+    playing.assert_disconnected("deleted").await;
     for table in [
         "players", "keys", "results", "bests", "saves", "replays", "codes",
     ] {

@@ -13,6 +13,7 @@ mod limits;
 mod linking;
 mod members;
 mod moderation;
+mod panics;
 mod playing;
 mod release;
 mod replays;

@@ -1,8 +1,9 @@
-//! Moderators, pests, and restarts that are announced.
+//! What moderators can and cannot do, what a ban hides, and restarts that are announced.
 
-use crate::harness::{ANY_SPEED, Arcade, Player, begin, column, gather, until};
+use crate::harness::{Arcade, NO_TYPING_LIMIT, Player, seat_at_table, start_round, wait_until};
 use serde_json::json;
 
+/// A moderator named `sam`.
 async fn moderator(arcade: &Arcade) -> Player {
     let sam = arcade.player("sam").await;
     arcade.reconfigure(|config| config.moderators.push(sam.public_key().parse().unwrap()));
@@ -11,10 +12,11 @@ async fn moderator(arcade: &Arcade) -> Player {
 
 #[tokio::test]
 async fn a_moderator_cannot_touch_an_admin_take_a_profile_or_see_addresses() {
-    let arcade = Arcade::open(ANY_SPEED).await;
+    let arcade = Arcade::open(NO_TYPING_LIMIT).await;
     let admin = arcade.admin().await;
     let sam = moderator(&arcade).await;
     let _ada = arcade.player("ada").await;
+
     let _playing = admin.win_maze("maze").await;
     for command in [
         "kick boss",
@@ -40,40 +42,37 @@ async fn a_moderator_cannot_touch_an_admin_take_a_profile_or_see_addresses() {
             .await;
     }
     admin.ok("admin ban 192.0.2.1").await;
-    assert!(
-        !sam.ok("admin who").await.contains("127.0.0.1")
-            && sam.json("admin bans").await == json!([])
-    );
+    assert!(!sam.ok("admin who").await.contains("127.0.0.1"));
+    assert!(sam.json("admin bans").await == json!([]));
 }
 
 #[tokio::test]
 async fn hidden_runs_keep_their_replays_for_staff_and_the_audit_says_who_and_whose() {
-    let arcade = Arcade::open(ANY_SPEED).await;
+    let arcade = Arcade::open(NO_TYPING_LIMIT).await;
     let admin = arcade.admin().await;
     let sam = moderator(&arcade).await;
     let ada = arcade.player("ada").await;
+
     ada.win_maze("maze").await;
     let first = &sam.json("admin firsts").await[0];
-    assert!(
-        first["name"] == "ada" && first["key_gaps_ms"]["median"].is_number(),
-        "{first}"
-    );
+    assert!(first["name"] == "ada", "{first}");
+    assert!(first["key_gaps_ms"]["median"].is_number(), "{first}");
     admin.ok("name other").await;
     sam.ok("name boss").await;
     sam.ok("admin hide 1").await;
     assert_eq!(ada.json("scores maze").await, json!([]));
     ada.fails("replay 1 --json", 1, "taken down").await;
+
     arcade.clock.skip(30 * ssh_arcade::calendar::DAY);
     arcade.sweep().await;
     sam.ok("replay 1 --cast").await;
     assert_eq!(sam.json("admin runs ada").await[0]["ranked"], false);
     let entry = &admin.json("admin audit").await[0];
-    assert_eq!(
-        [&entry["key"], &entry["role"], &entry["subject"]],
-        [&sam.fingerprint(), "moderator", "ada"]
-    );
+    assert_eq!(entry["key"], sam.fingerprint());
+    assert_eq!(entry["role"], "moderator");
+    assert_eq!(entry["subject"], "ada");
     sam.ok("admin unhide 1").await;
-    assert_eq!(column(&ada.json("scores maze").await, "name"), ["ada"]);
+    assert_eq!(ada.names_on_board("maze").await, ["ada"]);
 }
 
 #[tokio::test]
@@ -81,6 +80,7 @@ async fn names_are_reserved_a_forced_one_sticks_and_a_former_one_is_found() {
     let arcade = Arcade::open("reserved_names = ['acme']").await;
     let sam = moderator(&arcade).await;
     let pest = arcade.player("rude").await;
+
     for name in ["Admin", "root", "ACME"] {
         pest.fails(&format!("name {name}"), 1, "is reserved").await;
     }
@@ -97,20 +97,19 @@ async fn names_are_reserved_a_forced_one_sticks_and_a_former_one_is_found() {
 
 #[tokio::test]
 async fn a_banned_players_name_seat_and_replays_vanish_and_nothing_is_promised() {
-    let arcade = Arcade::open(ANY_SPEED).await;
+    let arcade = Arcade::open(NO_TYPING_LIMIT).await;
     let sam = moderator(&arcade).await;
     let ada = arcade.player("ada").await;
     let pest = arcade.player("pest").await;
+
     pest.win_maze("maze").await.quit().await;
-    let (_, terminals) = gather("maze", &[&ada, &pest]).await;
-    begin(&terminals).await;
+    let (_, terminals) = seat_at_table("maze", &[&ada, &pest]).await;
+    start_round(&terminals).await;
     sam.ok("admin ban pest").await;
-    let (_, words) = terminals[1].ended().await;
-    assert!(
-        words.contains("banned") && !words.contains("kept"),
-        "{words}"
-    );
-    terminals[0].loses_sight_of("pest").await;
+    let farewell = terminals[1].exits_with(1).await;
+    assert!(farewell.contains("banned"), "{farewell}");
+    assert!(!farewell.contains("kept"), "{farewell}");
+    terminals[0].stops_seeing("pest").await;
     ada.fails("replay 1 --cast", 1, "taken down").await;
     assert!(!ada.open("").await.sees("online").await.contains("pest"));
     sam.ok("admin unban pest").await;
@@ -123,14 +122,13 @@ async fn a_private_table_is_unseen_and_staff_can_close_it() {
     let sam = moderator(&arcade).await;
     let ada = arcade.player("ada").await;
     let bob = arcade.player("bob").await;
-    let (code, terminals) = gather("maze --private", &[&ada, &bob]).await;
-    begin(&terminals).await;
+
+    let (code, terminals) = seat_at_table("maze --private", &[&ada, &bob]).await;
+    start_round(&terminals).await;
     assert_eq!(arcade.guest().json("who").await, json!([]));
     arcade
         .guest()
-        .open("watch ada")
-        .await
-        .sent_away("is not playing")
+        .open_fails("watch ada", "is not playing")
         .await;
     assert_eq!(sam.json("admin tables").await[0]["code"], code);
     sam.ok(&format!("admin close {code}")).await;
@@ -139,30 +137,29 @@ async fn a_private_table_is_unseen_and_staff_can_close_it() {
 
 #[tokio::test]
 async fn a_drain_warns_starts_nothing_timed_and_ends_with_the_last_race() {
-    let arcade = Arcade::open(ANY_SPEED).await;
+    let arcade = Arcade::open(NO_TYPING_LIMIT).await;
     let admin = arcade.admin().await;
     let ada = arcade.player("ada").await;
     let bob = arcade.player("bob").await;
-    let (_, terminals) = gather("maze beginner", &[&ada, &bob]).await;
-    begin(&terminals).await;
+
+    let (_, terminals) = seat_at_table("maze beginner", &[&ada, &bob]).await;
+    start_round(&terminals).await;
     assert_eq!(
         admin.json("admin drain --for 1s").await,
         json!({ "fights": 0, "races": 1 })
     );
     admin.ok("admin drain --cancel").await;
     let racing = async {
-        until("it drains", async || arcade.census().draining.then_some(())).await;
+        wait_until("it drains", async || arcade.census().draining).await;
         terminals[0].sees("The arcade restarts in about").await;
         for command in ["daily maze", "host maze"] {
-            ada.open(command).await.sent_away("about to restart").await;
+            ada.open_fails(command, "about to restart").await;
         }
         terminals[0].send("py").await;
         terminals[1].solve_maze().await;
     };
-    assert_eq!(
-        tokio::join!(admin.json("admin drain"), racing).0,
-        json!({ "fights": 0, "races": 0 })
-    );
+    let (still_running, ()) = tokio::join!(admin.json("admin drain"), racing);
+    assert_eq!(still_running, json!({ "fights": 0, "races": 0 }));
 }
 
 #[tokio::test]
@@ -170,13 +167,15 @@ async fn at_a_stop_racers_and_parties_are_told_what_became_of_their_run() {
     let arcade = Arcade::open("").await;
     let ada = arcade.player("ada").await;
     let bob = arcade.player("bob").await;
-    let (_, race) = gather("maze", &[&ada, &bob]).await;
-    let (code, party) = gather("dungeon", &[&ada, &bob]).await;
-    tokio::join!(begin(&race), begin(&party));
+
+    let (_, race) = seat_at_table("maze", &[&ada, &bob]).await;
+    let (code, party) = seat_at_table("dungeon", &[&ada, &bob]).await;
+    tokio::join!(start_round(&race), start_round(&party));
+
     let _arcade = arcade.restart().await;
     for (racer, hero) in race.iter().zip(&party) {
-        racer.sent_away("The race has ended").await;
-        hero.sent_away("Your party's run is saved").await;
+        racer.assert_disconnected("The race has ended").await;
+        hero.assert_disconnected("Your party's run is saved").await;
     }
     ada.open(&format!("join {code}"))
         .await
@@ -189,6 +188,7 @@ async fn a_former_name_deletes_nobody() {
     let arcade = Arcade::open("").await;
     let admin = arcade.admin().await;
     let ada = arcade.player("sam").await;
+
     ada.ok("name ada").await;
     for verb in ["forget", "export", "link"] {
         admin
@@ -202,6 +202,7 @@ async fn a_forced_name_outlasts_a_merge() {
     let arcade = Arcade::open("").await;
     let admin = arcade.admin().await;
     let old = arcade.player("rude").await;
+
     admin.ok("admin rename rude polite").await;
     let new = arcade.player("rude").await;
     old.ok(&format!("{} --merge", new.link_command().await))
@@ -214,9 +215,9 @@ async fn a_forced_name_outlasts_a_merge() {
 async fn a_moderator_does_not_overrule_an_admin() {
     let arcade = Arcade::open("").await;
     let admin = arcade.admin().await;
-    let sam = arcade.player("sam").await;
-    let _ = arcade.player("ada").await;
-    arcade.reconfigure(|config| config.moderators.push(sam.public_key().parse().unwrap()));
+    let sam = moderator(&arcade).await;
+
+    arcade.player("ada").await;
     admin.ok("admin ban ada").await;
     for command in ["admin unban ada", "admin ban ada --for 1s"] {
         sam.fails(command, 1, "only an admin can change it").await;

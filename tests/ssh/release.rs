@@ -3,7 +3,7 @@
 //! Each release has a fixture in `tests/release-N/`. Its README says who the players are, and which keys, saved runs
 //! and replays they have.
 
-use crate::harness::{ANY_SPEED, Arcade, Player};
+use crate::harness::{Arcade, NO_TYPING_LIMIT, Player};
 use russh::keys::PrivateKey;
 use russh::keys::ssh_key::certificate::CertType;
 use russh::keys::ssh_key::private::Ed25519Keypair;
@@ -188,7 +188,8 @@ mod release_1 {
 
     async fn upgraded_arcade() -> Arcade {
         let admin_key = with_key(ADMIN, 0).public_key();
-        let config = Config::parse(&format!("admins = [{admin_key:?}]\n{ANY_SPEED}")).unwrap();
+        let config =
+            Config::parse(&format!("admins = [{admin_key:?}]\n{NO_TYPING_LIMIT}")).unwrap();
         Arcade::from_database(DATABASE, RECORDED_AT, config).await
     }
 

@@ -1,6 +1,6 @@
 //! A server inside the test, with a clock that the test can put forward.
 
-use super::{Player, until};
+use super::{Player, poll, wait_until};
 use ssh_arcade::calendar::{Day, HOUR, Moment};
 use ssh_arcade::clock::Clock;
 use ssh_arcade::config::Config;
@@ -18,35 +18,26 @@ pub struct Arcade {
     pub dir: TempDir,
     /// Outlives a restart, as under systemd, so that players keep their port.
     listener: TcpListener,
+    /// What the next restart will serve. A test changes it to stand for an upgrade.
     pub games: &'static [&'static dyn Game],
 }
 
 impl Arcade {
-    /// It is noon on a Wednesday.
+    /// Starts an empty arcade from the text of a config file. Its clock says noon on Wednesday, 2 April 2031.
     pub async fn open(config: &str) -> Self {
         Self::with_games(GAMES, config).await
     }
 
     pub async fn with_games(games: &'static [&'static dyn Game], config: &str) -> Self {
-        let clock = Clock::set_to(
-            "2031-04-02"
-                .parse::<Day>()
-                .unwrap()
-                .utc_start()
-                .plus(12 * HOUR),
-        );
+        let day: Day = "2031-04-02".parse().unwrap();
+        let clock = Clock::set_to(day.utc_start().plus(12 * HOUR));
+        let config = Config::parse(config).unwrap();
+        let dir = TempDir::new().unwrap();
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-        Self::start(
-            games,
-            Config::parse(config).unwrap(),
-            clock,
-            TempDir::new().unwrap(),
-            listener,
-        )
-        .await
+        Self::start(games, config, clock, dir, listener).await
     }
 
-    /// On a copy of `database`, at that moment.
+    /// Starts an arcade on a copy of `database`, with its clock at `now`.
     pub async fn from_database(database: &[u8], now: Moment, config: Config) -> Self {
         let clock = Clock::set_to(now);
         let dir = TempDir::new().unwrap();
@@ -66,23 +57,17 @@ impl Arcade {
     ) -> Self {
         let data = DataDir(dir.path().into());
         // A process that another test is just starting can hold the old lock for a moment.
-        until("the directory is free", async || {
-            data.claim().ok().map(drop)
-        })
-        .await;
-        let start = async || {
-            Server::start(
-                games,
-                &data,
-                config.clone(),
-                clock.clone(),
-                vec![listener.try_clone().unwrap()],
-            )
-            .await
-            .ok()
+        wait_until("the directory is free", async || data.claim().is_ok()).await;
+
+        let try_start = async || {
+            let listeners = vec![listener.try_clone().unwrap()];
+            let started =
+                Server::start(games, &data, config.clone(), clock.clone(), listeners).await;
+            started.ok()
         };
+        let server = poll("the server starts", try_start).await;
         Self {
-            server: until("the server starts", start).await,
+            server,
             clock,
             dir,
             listener,
@@ -94,7 +79,7 @@ impl Arcade {
         self.restart_after(|_| {}).await
     }
 
-    /// `meanwhile` gets the database of the stopped server.
+    /// Stops the server, lets `meanwhile` change its database, and starts it again.
     pub async fn restart_after(self, meanwhile: impl FnOnce(&rusqlite::Connection)) -> Self {
         let config = (*self.server.hub.config()).clone();
         let database = self.database();
@@ -107,23 +92,23 @@ impl Arcade {
         rusqlite::Connection::open(DataDir(self.dir.path().into()).database()).unwrap()
     }
 
-    pub fn count(&self, table: &str) -> i64 {
-        self.database()
-            .query_row(&format!("SELECT count(*) FROM {table}"), [], |row| {
-                row.get(0)
-            })
-            .unwrap()
+    /// Counts rows. `from` is what follows `FROM`: a table, and perhaps a `WHERE`.
+    pub fn count(&self, from: &str) -> i64 {
+        let query = format!("SELECT count(*) FROM {from}");
+        let database = self.database();
+        database.query_row(&query, [], |row| row.get(0)).unwrap()
     }
 
     pub fn port(&self) -> u16 {
         self.server.addresses[0].port()
     }
 
-    /// A key that has not been here before.
+    /// A player whose key has not been here before.
     pub fn stranger(&self) -> Player {
         Player::new(self.port())
     }
 
+    /// A player without a key.
     pub fn guest(&self) -> Player {
         Player {
             key: None,
@@ -131,14 +116,21 @@ impl Arcade {
         }
     }
 
+    /// A player who has a profile of that name.
     pub async fn player(&self, name: &str) -> Player {
         self.stranger().named(name).await
     }
 
+    /// An admin named `boss`.
     pub async fn admin(&self) -> Player {
         let admin = self.stranger();
-        self.reconfigure(|config| config.admins.push(admin.public_key().parse().unwrap()));
+        self.make_admin(&admin);
         admin.named("boss").await
+    }
+
+    pub fn make_admin(&self, player: &Player) {
+        let key = player.public_key().parse().unwrap();
+        self.reconfigure(|config| config.admins.push(key));
     }
 
     pub fn reconfigure(&self, change: impl FnOnce(&mut Config)) {
@@ -147,28 +139,30 @@ impl Arcade {
         self.server.hub.reconfigure(config);
     }
 
+    /// The counts that `admin status` shows: connections, players, runs and so on.
     pub fn census(&self) -> Census {
         census::census(&self.server.hub)
     }
 
+    /// The metrics, as Prometheus text.
     pub fn metrics(&self) -> String {
         census::prometheus(&self.server.hub).unwrap()
     }
 
-    /// How many changes the database has taken.
-    pub fn writes(&self) -> u64 {
+    /// The value of a counter, by its name after `ssh_arcade_`.
+    pub fn counter(&self, name: &str) -> u64 {
+        let prefix = format!("ssh_arcade_{name} ");
         let metrics = self.metrics();
-        metrics
-            .split("store_latency_seconds_count ")
-            .nth(1)
-            .unwrap()
-            .lines()
-            .next()
-            .unwrap()
-            .parse()
-            .unwrap()
+        let value = metrics.lines().find_map(|line| line.strip_prefix(&prefix));
+        value.unwrap().parse().unwrap()
     }
 
+    /// How many changes the database has taken.
+    pub fn writes(&self) -> u64 {
+        self.counter("store_latency_seconds_count")
+    }
+
+    /// Runs the periodic clean-up now: it expires codes, bans, saves and so on.
     pub async fn sweep(&self) {
         ssh_arcade::hub::upkeep::sweep(&self.server.hub)
             .await
@@ -176,20 +170,15 @@ impl Arcade {
     }
 
     /// Waits until a limit has turned somebody away.
-    pub async fn refused_by(&self, limit: &str) {
+    pub async fn wait_for_refusal(&self, limit: &str) {
         let sample = format!("refusals_total{{limit=\"{limit}\"}}");
-        until(&sample, async || {
-            self.metrics().contains(&sample).then_some(())
-        })
-        .await;
+        wait_until(&sample, async || self.metrics().contains(&sample)).await;
     }
 
     pub async fn wait_until_empty(&self) {
-        let empty = |census: Census| {
+        wait_until("everybody has gone", async || {
+            let census = self.census();
             census.connections + census.pending_logins + census.players + census.runs == 0
-        };
-        until("everybody has gone", async || {
-            empty(self.census()).then_some(())
         })
         .await;
     }

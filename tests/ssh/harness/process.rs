@@ -1,14 +1,17 @@
 //! The real binary, with no environment and no terminal.
 
-use super::{Player, until};
+use super::{Player, poll, wait_until};
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader};
 use std::path::Path;
 use std::process::{Child, Command, ExitStatus, Stdio};
 
+const GREETING_LINES: usize = 5;
+
 pub struct Process {
     child: Child,
     pub port: u16,
+    /// What the server printed when it started.
     pub greeting: String,
     log: tempfile::NamedTempFile,
 }
@@ -55,17 +58,11 @@ impl Process {
             .spawn()
             .unwrap();
         let lines = BufReader::new(child.stdout.take().unwrap()).lines();
-        let greeting = lines
-            .take(5)
-            .map(Result::unwrap)
-            .collect::<Vec<_>>()
-            .join("\n");
-        let port = greeting
-            .split("127.0.0.1:")
-            .nth(1)
-            .and_then(|rest| rest.lines().next()?.parse().ok());
-        let port = port
-            .unwrap_or_else(|| panic!("it did not start: {}", fs::read_to_string(&log).unwrap()));
+        let lines: Vec<String> = lines.take(GREETING_LINES).map(Result::unwrap).collect();
+        let greeting = lines.join("\n");
+        let Some(port) = port_in(&greeting) else {
+            panic!("it did not start: {}", fs::read_to_string(&log).unwrap());
+        };
         Self {
             child,
             port,
@@ -78,31 +75,28 @@ impl Process {
         self.child.id()
     }
 
+    /// Sends the server a signal, such as `TERM`.
     pub fn signal(&self, name: &str) {
-        assert!(
-            Command::new("sh")
-                .arg("-c")
-                .arg(format!("kill -{name} {}", self.id()))
-                .status()
-                .unwrap()
-                .success()
-        );
+        let kill = format!("kill -{name} {}", self.id());
+        let status = Command::new("sh").args(["-c", &kill]).status().unwrap();
+        assert!(status.success());
     }
 
     pub async fn exited(&mut self) -> ExitStatus {
-        until("the server exits", async || self.child.try_wait().unwrap()).await
+        poll("the server exits", async || self.child.try_wait().unwrap()).await
     }
 
     pub fn log(&self) -> String {
         fs::read_to_string(&self.log).unwrap()
     }
 
+    /// Waits until the log has `text`.
     pub async fn logged(&self, text: &str) {
-        until(text, async || self.log().contains(text).then_some(())).await;
+        wait_until(text, async || self.log().contains(text)).await;
     }
 
-    /// The same key, at this server's port.
-    pub fn admit(&self, player: &Player) -> Player {
+    /// The same player at this server's port, since each start takes a new one.
+    pub fn client_for(&self, player: &Player) -> Player {
         Player {
             port: self.port,
             ..player.clone()
@@ -110,7 +104,12 @@ impl Process {
     }
 }
 
-/// `kill -9`
+fn port_in(greeting: &str) -> Option<u16> {
+    let (_, after_host) = greeting.split_once("127.0.0.1:")?;
+    after_host.lines().next()?.parse().ok()
+}
+
+/// Kills the server as `kill -9` does, so it has no chance to save.
 impl Drop for Process {
     fn drop(&mut self) {
         let _ = self.child.kill();
