@@ -2,8 +2,11 @@
 
 use ssh_arcade::config::{Config, Members};
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
+const ROOT: &str = env!("CARGO_MANIFEST_DIR");
+
+/// Every setting in it is commented out, as `# key = value`.
 const SHIPPED: &str = include_str!("../deploy/config.toml");
 const MANUAL: &str = include_str!("../docs/config.md");
 const TABLES: [&str; 4] = ["access", "limits", "proxy", "metrics"];
@@ -12,24 +15,28 @@ const EXAMPLES: [&str; 4] = ["address", "games", "access.members_file", "metrics
 /// What stands for the manual's `AAAA…`.
 const KEY: &str = "AAAAC3NzaC1lZDI1NTE5AAAAILM+rvN+ot98qgEN796jTiQfZfG1KaT0PtFDJ/XFSqti";
 
-/// Every key, as the parser lists them when it meets an unknown one.
+/// The parts of `text` that stand between pairs of `delimiter`.
+fn enclosed<'a>(text: &'a str, delimiter: &'a str) -> impl Iterator<Item = &'a str> {
+    text.split(delimiter).skip(1).step_by(2)
+}
+
+/// The keys that may follow `prefix`, as the parser lists them when it meets an unknown one.
+fn keys_under(prefix: &str) -> Vec<String> {
+    let error = Config::parse(&format!("{prefix}unknown = 1")).unwrap_err();
+    let message = error.to_string();
+    let (_, expected) = message.split_once("expected").unwrap();
+    enclosed(expected, "`")
+        .map(|key| format!("{prefix}{key}"))
+        .collect()
+}
+
+/// Every key that the parser knows, sorted.
 fn every_key() -> Vec<String> {
-    let prefixes = TABLES.map(|table| format!("{table}."));
-    let mut keys = Vec::new();
-    for prefix in prefixes.iter().chain([&String::new()]) {
-        let error = Config::parse(&format!("{prefix}unknown = 1"))
-            .unwrap_err()
-            .to_string();
-        let (_, expected) = error.split_once("expected").unwrap();
-        keys.extend(
-            expected
-                .split('`')
-                .skip(1)
-                .step_by(2)
-                .map(|key| format!("{prefix}{key}")),
-        );
-    }
+    let mut keys = keys_under("");
     keys.retain(|key| !TABLES.contains(&key.as_str()));
+    for table in TABLES {
+        keys.extend(keys_under(&format!("{table}.")));
+    }
     keys.sort();
     keys
 }
@@ -41,36 +48,81 @@ fn shipped() -> impl Iterator<Item = (&'static str, &'static str)> {
         .filter_map(|line| line.strip_prefix("# ")?.split_once(" = "))
 }
 
-fn uncommented(but: &[&str]) -> Config {
-    let lines = SHIPPED
-        .lines()
-        .map(|line| line.strip_prefix("# ").unwrap_or(line));
-    let kept = lines.filter(|line| {
-        !line
-            .split_once(" = ")
-            .is_some_and(|(key, _)| but.contains(&key))
-    });
-    Config::parse(&kept.collect::<Vec<_>>().join("\n")).unwrap()
+/// The shipped file with every setting uncommented, but for those in `left_out`.
+fn uncommented(left_out: &[&str]) -> Config {
+    let mut lines = Vec::new();
+    for line in SHIPPED.lines() {
+        let line = line.strip_prefix("# ").unwrap_or(line);
+        if let Some((key, _)) = line.split_once(" = ")
+            && left_out.contains(&key)
+        {
+            continue;
+        }
+        lines.push(line);
+    }
+    Config::parse(&lines.join("\n")).unwrap()
 }
 
-/// For each page of the manual that has any, its name and all of its code blocks in `language`.
+fn files_in_docs() -> Vec<PathBuf> {
+    let entries = fs::read_dir(Path::new(ROOT).join("docs")).unwrap();
+    let paths = entries.map(|entry| entry.unwrap().path());
+    paths.filter(|path| path.is_file()).collect()
+}
+
+/// For each page of the manual that has code blocks in `language`: its path, and those blocks joined.
 fn snippets(language: &str) -> Vec<(String, String)> {
     let mut pages = Vec::new();
-    for page in fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("docs")).unwrap() {
-        let path = page.unwrap().path();
-        if path.extension().is_some_and(|extension| extension == "md") {
-            let text = fs::read_to_string(&path).unwrap().replace("AAAA…", KEY);
-            let blocks = text
-                .split("```")
-                .skip(1)
-                .step_by(2)
-                .filter_map(|block| block.strip_prefix(language));
-            pages.push((path.display().to_string(), blocks.collect::<String>()));
+    for path in files_in_docs() {
+        if path.extension().is_none_or(|extension| extension != "md") {
+            continue;
+        }
+        let text = fs::read_to_string(&path).unwrap().replace("AAAA…", KEY);
+        let blocks: String = enclosed(&text, "```")
+            .filter_map(|block| block.strip_prefix(language))
+            .collect();
+        if !blocks.is_empty() {
+            pages.push((path.display().to_string(), blocks));
         }
     }
-    pages.retain(|(_, blocks)| !blocks.is_empty());
     assert!(!pages.is_empty(), "the manual has no {language}");
     pages
+}
+
+/// Where each `[text](target)` in Markdown leads.
+fn link_targets(markdown: &str) -> Vec<&str> {
+    let mut targets = Vec::new();
+    for rest in markdown.split("](").skip(1) {
+        if let Some((target, _)) = rest.split_once(')') {
+            targets.push(target);
+        }
+    }
+    targets
+}
+
+/// What follows `#` in a link to a Markdown heading.
+fn anchor(heading: &str) -> String {
+    let title = heading.trim_start_matches('#').trim();
+    let without_punctuation = title.replace(['`', '\'', ',', ':'], "");
+    without_punctuation.to_lowercase().replace(' ', "-")
+}
+
+/// Whether `link`, on `page`, leads to a file that exists, and to a heading that it has.
+fn leads_somewhere(page: &Path, link: &str) -> bool {
+    let (file, section) = link.split_once('#').unwrap_or((link, ""));
+    let target = if file.is_empty() {
+        page.to_owned()
+    } else {
+        page.with_file_name(file)
+    };
+    if !target.exists() {
+        return false;
+    }
+    if section.is_empty() {
+        return true;
+    }
+    let text = fs::read_to_string(&target).unwrap();
+    text.lines()
+        .any(|line| line.starts_with('#') && anchor(line) == section)
 }
 
 #[test]
@@ -79,7 +131,8 @@ fn the_shipped_config_has_every_key() {
     keys.sort();
     assert_eq!(keys, every_key());
     let config = uncommented(&[]);
-    assert!(config.address.is_some() && config.metrics.file.is_some());
+    assert!(config.address.is_some());
+    assert!(config.metrics.file.is_some());
 }
 
 #[test]
@@ -97,11 +150,10 @@ fn the_manual_has_every_key_with_its_default() {
         } else {
             format!("`{value}`")
         };
-        let (heading, name) = key
-            .split_once('.')
-            .map_or(("General".into(), key), |(table, name)| {
-                (format!("`{table}`"), name)
-            });
+        let (heading, name) = match key.split_once('.') {
+            Some((table, name)) => (format!("`{table}`"), name),
+            None => ("General".into(), key),
+        };
         let section = MANUAL
             .split("\n## ")
             .find(|section| section.starts_with(&heading))
@@ -131,53 +183,23 @@ fn the_manuals_settings_can_be_added_to_the_shipped_config() {
 #[test]
 fn the_manuals_members_file_is_read() {
     for (page, file) in snippets("authorized_keys") {
-        assert!(
-            Members::parse(&file)
-                .unwrap_or_else(|error| panic!("{page}: {error:#}"))
-                .has_authorities()
-        );
+        let members = Members::parse(&file).unwrap_or_else(|error| panic!("{page}: {error:#}"));
+        assert!(members.has_authorities());
     }
 }
 
 #[test]
 fn the_manuals_links_lead_somewhere() {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let pages = fs::read_dir(root.join("docs"))
-        .unwrap()
-        .map(|entry| entry.unwrap().path());
-    let pages = pages
-        .filter(|page| page.is_file())
-        .chain(["README.md", "CHANGELOG.md"].map(|it| root.join(it)));
-    let anchor = |heading: &str| {
-        let kept = heading
-            .trim_start_matches('#')
-            .trim()
-            .replace(|char| "`',:".contains(char), "");
-        kept.to_lowercase().replace(' ', "-")
-    };
+    let mut pages = files_in_docs();
+    pages.push(Path::new(ROOT).join("README.md"));
+    pages.push(Path::new(ROOT).join("CHANGELOG.md"));
     for page in pages {
         let text = fs::read_to_string(&page).unwrap();
-        let links = text
-            .split("](")
-            .skip(1)
-            .filter_map(|rest| Some(rest.split_once(')')?.0));
-        for link in links.filter(|link| !link.starts_with("https:")) {
-            let (file, section) = link.split_once('#').unwrap_or((link, ""));
-            let target = if file.is_empty() {
-                page.clone()
-            } else {
-                page.with_file_name(file)
-            };
-            let has_section = || {
-                let text = fs::read_to_string(&target).unwrap();
-                text.lines()
-                    .any(|line| line.starts_with('#') && anchor(line) == section)
-            };
-            assert!(
-                target.exists() && (section.is_empty() || has_section()),
-                "{}: {link}",
-                page.display()
-            );
+        for link in link_targets(&text) {
+            if link.starts_with("https:") {
+                continue;
+            }
+            assert!(leads_somewhere(&page, link), "{}: {link}", page.display());
         }
     }
 }

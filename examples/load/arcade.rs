@@ -1,8 +1,8 @@
-//! The arcade under test, seen as its operator sees it: through `admin metrics`, its database and its process.
+//! The arcade under test, series as its operator sees it: through `admin metrics`, its database and its process.
 
 use crate::process::{self, Process};
-use crate::terminal::{Terminal, Traits, new_key};
-use anyhow::{Context, bail};
+use crate::terminal::{ClientOptions, Terminal, new_key};
+use anyhow::{Context, bail, ensure};
 use rusqlite::Connection;
 use rusqlite::types::FromSql;
 use ssh_arcade::store::DataDir;
@@ -38,7 +38,7 @@ impl Arcade {
             &path("data"),
         ];
         let process = Process::start(ROLE, cores, &arguments, Some(File::create(path("log"))?))?;
-        let admin = Terminal::connect(process.address, key, Traits::default()).await?;
+        let admin = Terminal::connect(process.address, key, ClientOptions::default()).await?;
         Ok(Self {
             process,
             admin,
@@ -47,57 +47,52 @@ impl Arcade {
     }
 
     pub fn database(&self) -> anyhow::Result<Connection> {
-        Ok(Connection::open(
-            DataDir(self.dir.path().join("data")).database(),
-        )?)
+        let data = DataDir(self.dir.path().join("data"));
+        Ok(Connection::open(data.database())?)
     }
 
     /// The first value that `query` finds.
-    pub fn stored<T: FromSql>(&self, query: &str) -> anyhow::Result<T> {
+    pub fn query<T: FromSql>(&self, query: &str) -> anyhow::Result<T> {
         self.database()?
             .query_row(query, [], |row| row.get(0))
             .with_context(|| query.to_owned())
     }
 
-    /// A new player.
-    pub async fn connect(&self, traits: Traits) -> anyhow::Result<Terminal> {
-        Terminal::connect(self.process.address, new_key(), traits).await
+    /// Logs in a new player.
+    pub async fn connect(&self, options: ClientOptions) -> anyhow::Result<Terminal> {
+        Terminal::connect(self.process.address, new_key(), options).await
     }
 
-    pub async fn read(&self) -> anyhow::Result<Reading> {
+    pub async fn sample(&self) -> anyhow::Result<Sample> {
         let text = self.admin.command("admin metrics").await?;
-        let sample = |line: &str| {
-            let (name, value) = line.strip_prefix("ssh_arcade_")?.rsplit_once(' ')?;
-            Some((name.to_owned(), value.parse().ok()?))
-        };
-        let mut values: HashMap<_, _> = text.lines().filter_map(sample).collect();
+        let mut values: HashMap<_, _> = text.lines().filter_map(parse_metric).collect();
         values.insert("cpu".into(), self.process.cpu()?);
         values.insert("load_cpu".into(), process::cpu("self")?);
-        Ok(Reading {
+        Ok(Sample {
             at: Instant::now(),
             values,
         })
     }
 
-    /// How long it takes until the metric `name` has `value`.
-    pub async fn until(&self, name: &str, value: f64) -> anyhow::Result<Duration> {
+    pub async fn wait_for_metric(&self, name: &str, value: f64) -> anyhow::Result<()> {
         let began = Instant::now();
-        while self.read().await?.get(name) != value {
+        while self.sample().await?.get(name) != value {
             if began.elapsed() > Duration::from_secs(60) {
                 bail!("{name} never came to {value}");
             }
             sleep(Duration::from_millis(50)).await;
         }
-        Ok(began.elapsed())
+        Ok(())
     }
 
-    pub async fn observe(&self, time: Duration) -> anyhow::Result<Observed> {
-        let mut readings = vec![self.read().await?];
-        while readings[0].at.elapsed() < time {
+    /// Samples the metrics once a second, for `time`.
+    pub async fn observe(&self, time: Duration) -> anyhow::Result<Series> {
+        let mut samples = vec![self.sample().await?];
+        while samples[0].at.elapsed() < time {
             sleep(Duration::from_secs(1)).await;
-            readings.push(self.read().await?);
+            samples.push(self.sample().await?);
         }
-        Ok(Observed(readings))
+        Ok(Series(samples))
     }
 
     /// Calls `look` 20 times a second while the only run is in a fight, for `time` of fighting. Gives the
@@ -111,32 +106,44 @@ impl Arcade {
         let began = Instant::now();
         let mut fought = Duration::ZERO;
         let mut frames = 0;
-        let mut last: Option<(Instant, u64)> = None;
+        // The time and the player's frame count at the last check, if the run was in a fight then.
+        let mut last_check: Option<(Instant, u64)> = None;
+        let give_up_after = 3 * time + Duration::from_secs(90);
         while fought < time {
-            (began.elapsed() < 3 * time + Duration::from_secs(90))
-                .then_some(())
-                .context("the player hardly fights")?;
-            let fighting = self.read().await?.get("runs_in_danger") > 0.0;
-            let now = fighting.then(|| (Instant::now(), player.frames()));
-            if let Some((last, now)) = last.zip(now) {
-                fought = fought + (now.0 - last.0);
-                frames = frames + now.1 - last.1;
-                look();
+            ensure!(began.elapsed() < give_up_after, "the player hardly fights");
+            let is_fighting = self.sample().await?.get("runs_in_danger") > 0.0;
+            if is_fighting {
+                let now = Instant::now();
+                let frames_now = player.frames();
+                if let Some((then, frames_then)) = last_check {
+                    fought += now - then;
+                    frames += frames_now - frames_then;
+                    look();
+                }
+                last_check = Some((now, frames_now));
+            } else {
+                last_check = None;
             }
-            last = now;
             sleep(Duration::from_millis(50)).await;
         }
         Ok(frames as f64 / fought.as_secs_f64())
     }
 }
 
-/// The metrics at one moment, with the server's `cpu` and this process's `load_cpu` among them.
-pub struct Reading {
+/// The name, without its prefix, and the value on a line of Prometheus text.
+fn parse_metric(line: &str) -> Option<(String, f64)> {
+    let (name, value) = line.strip_prefix("ssh_arcade_")?.rsplit_once(' ')?;
+    Some((name.to_owned(), value.parse().ok()?))
+}
+
+/// The metrics at one moment. Two more are among them: the seconds of CPU that the server has used, as `cpu`, and
+/// those that this process has used, as `load_cpu`.
+pub struct Sample {
     at: Instant,
     values: HashMap<String, f64>,
 }
 
-impl Reading {
+impl Sample {
     pub fn get(&self, name: &str) -> f64 {
         *self
             .values
@@ -144,41 +151,48 @@ impl Reading {
             .unwrap_or_else(|| panic!("the arcade has no metric {name}"))
     }
 
+    /// How many requests the server has refused, over all of its limits.
     pub fn refusals(&self) -> f64 {
-        let counts = self
-            .values
-            .iter()
-            .filter(|(name, _)| name.starts_with("refusals_total"));
-        counts.fold(0.0, |sum, (_, count)| sum + count)
+        let mut total = 0.0;
+        for (name, count) in &self.values {
+            if name.starts_with("refusals_total") {
+                total += count;
+            }
+        }
+        total
     }
 }
 
-/// Two readings or more.
-pub struct Observed(pub Vec<Reading>);
+/// Two samples or more, oldest first.
+pub struct Series(pub Vec<Sample>);
 
-impl Observed {
-    pub fn last(&self) -> &Reading {
+impl Series {
+    fn first(&self) -> &Sample {
+        &self.0[0]
+    }
+
+    pub fn last(&self) -> &Sample {
         &self.0[self.0.len() - 1]
     }
 
     pub fn growth(&self, name: &str) -> f64 {
-        self.last().get(name) - self.0[0].get(name)
+        self.last().get(name) - self.first().get(name)
     }
 
     pub fn per_second(&self, name: &str) -> f64 {
-        self.growth(name) / (self.last().at - self.0[0].at).as_secs_f64()
+        let span = self.last().at - self.first().at;
+        self.growth(name) / span.as_secs_f64()
     }
 
     pub fn mean(&self, name: &str) -> f64 {
-        self.0.iter().map(|reading| reading.get(name)).sum::<f64>() / self.0.len() as f64
+        let sum: f64 = self.0.iter().map(|sample| sample.get(name)).sum();
+        sum / self.0.len() as f64
     }
 
     /// The percentage of frames that were drawn more than `millis` after they were due.
-    pub fn late(&self, millis: u32) -> f64 {
-        let timely = self.growth(&format!(
-            "tick_lag_seconds_bucket{{le=\"{}\"}}",
-            f64::from(millis) / 1000.0
-        ));
+    pub fn percent_late(&self, millis: u32) -> f64 {
+        let seconds = f64::from(millis) / 1000.0;
+        let timely = self.growth(&format!("tick_lag_seconds_bucket{{le=\"{seconds}\"}}"));
         100.0 * (1.0 - timely / self.growth("tick_lag_seconds_count"))
     }
 }

@@ -1,6 +1,7 @@
-//! The floor: a bare russh server that sends fixed bytes, and drops what it is sent.
+//! The floor, which is the least that any SSH server would spend on the arcade's traffic.
 //!
-//! Its command is `BYTES MICROSECONDS`, for each frame.
+//! It is a bare russh server that sends fixed bytes, and drops what it is sent. Its one command is
+//! `BYTES MICROSECONDS`: the size of each frame, and the time between two.
 
 use crate::terminal::new_key;
 use anyhow::Context;
@@ -71,7 +72,9 @@ impl Handler for Floor {
             .context("two numbers are needed")?;
         let frame = Bytes::from(vec![b'x'; bytes.parse()?]);
         let period = Duration::from_micros(micros.parse()?);
-        let mut ticks = interval_at(Instant::now() + period.mul_f64(rand::random()), period);
+        // A random start keeps the clients out of step.
+        let first_frame = Instant::now() + period.mul_f64(rand::random());
+        let mut ticks = interval_at(first_frame, period);
         ticks.set_missed_tick_behavior(MissedTickBehavior::Delay);
         let handle = session.handle();
         tokio::spawn(async move {

@@ -28,45 +28,49 @@ impl Speed {
 
 pub struct Link {
     pub address: SocketAddr,
-    pub to_server: Arc<Lane>,
-    pub to_client: Arc<Lane>,
+    pub to_server: Arc<Direction>,
+    pub to_client: Arc<Direction>,
 }
 
-pub struct Lane {
+/// One direction of a link.
+pub struct Direction {
     speed: Speed,
     frozen: watch::Sender<bool>,
-    /// When the bytes that were last delivered had set out.
-    newest: Mutex<Instant>,
+    /// When the bytes that were last delivered had been sent.
+    last_delivered_sent_at: Mutex<Instant>,
 }
 
 impl Link {
     pub async fn to(server: SocketAddr, speed: Speed) -> anyhow::Result<Self> {
-        let lane = || {
-            Arc::new(Lane {
+        let direction = || {
+            Arc::new(Direction {
                 speed,
                 frozen: watch::Sender::new(false),
-                newest: Instant::now().into(),
+                last_delivered_sent_at: Instant::now().into(),
             })
         };
         let listener = TcpListener::bind("127.0.0.1:0").await?;
         let link = Self {
             address: listener.local_addr()?,
-            to_server: lane(),
-            to_client: lane(),
+            to_server: direction(),
+            to_client: direction(),
         };
-        let up = link.to_server.clone();
-        let down = link.to_client.clone();
+        let to_server = link.to_server.clone();
+        let to_client = link.to_client.clone();
         tokio::spawn(async move {
             let (client, _) = listener.accept().await?;
             let socket = TcpSocket::new_v4()?;
             socket.set_recv_buffer_size(RECEIVE_BUFFER)?;
             let server = socket.connect(server).await?;
-            [&client, &server]
-                .into_iter()
-                .try_for_each(|socket| socket.set_nodelay(true))?;
-            let client = client.into_split();
-            let server = server.into_split();
-            tokio::try_join!(up.carry(client.0, server.1), down.carry(server.0, client.1))
+            client.set_nodelay(true)?;
+            server.set_nodelay(true)?;
+
+            let (client_reader, client_writer) = client.into_split();
+            let (server_reader, server_writer) = server.into_split();
+            tokio::try_join!(
+                to_server.forward(client_reader, server_writer),
+                to_client.forward(server_reader, client_writer)
+            )
         });
         Ok(link)
     }
@@ -77,47 +81,52 @@ impl Link {
     }
 }
 
-impl Lane {
-    /// Reads no more.
+impl Direction {
+    /// Stops reading, so that the sender's buffers fill up.
     pub fn freeze(&self) {
         self.frozen.send_replace(true);
     }
 
-    /// How old the newest thing is that the far end knows.
+    /// How far behind the receiver is: the time since the last bytes that reached it were sent.
     pub fn age(&self) -> Duration {
-        self.newest.lock().elapsed()
+        self.last_delivered_sent_at.lock().elapsed()
     }
 
-    async fn carry(&self, mut from: OwnedReadHalf, mut to: OwnedWriteHalf) -> std::io::Result<()> {
+    /// Copies bytes, each delayed by the time that it would take at this speed.
+    async fn forward(
+        &self,
+        mut from: OwnedReadHalf,
+        mut to: OwnedWriteHalf,
+    ) -> std::io::Result<()> {
         let (queue, mut queued) = mpsc::unbounded_channel();
         let mut frozen = self.frozen.subscribe();
-        let take = async move {
+        let receive = async move {
             let mut buffer = vec![0; 1 << 16];
             loop {
                 let length = from.read(&mut buffer).await?;
                 let _ = frozen.wait_for(|frozen| !frozen).await;
-                if length == 0
-                    || queue
-                        .send((Instant::now(), buffer[..length].to_vec()))
-                        .is_err()
-                {
+                if length == 0 {
+                    return Ok(());
+                }
+                let packet = (Instant::now(), buffer[..length].to_vec());
+                if queue.send(packet).is_err() {
                     return Ok(());
                 }
             }
         };
         let deliver = async {
-            let mut free = Instant::now();
-            while let Some((sent, bytes)) = queued.recv().await {
-                free = free.max(sent)
-                    + Duration::from_secs_f64(
-                        8.0 * bytes.len() as f64 / self.speed.bits_per_second,
-                    );
-                sleep_until(free + self.speed.round_trip / 2).await;
+            let mut busy_until = Instant::now();
+            while let Some((sent_at, bytes)) = queued.recv().await {
+                let bits = 8.0 * bytes.len() as f64;
+                let transmission = Duration::from_secs_f64(bits / self.speed.bits_per_second);
+                busy_until = busy_until.max(sent_at) + transmission;
+                sleep_until(busy_until + self.speed.round_trip / 2).await;
                 to.write_all(&bytes).await?;
-                *self.newest.lock() = sent;
+                *self.last_delivered_sent_at.lock() = sent_at;
             }
             to.shutdown().await
         };
-        tokio::try_join!(take, deliver).map(drop)
+        tokio::try_join!(receive, deliver)?;
+        Ok(())
     }
 }

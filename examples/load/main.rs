@@ -18,7 +18,7 @@ use sections::Section;
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
-/// Crowds give way to the clients that take times, since they share a core.
+/// The crowd's threads run at a low priority, since they share a core with the clients that measure latency.
 const CROWD_NICENESS: i32 = 15;
 
 #[derive(Parser)]
@@ -59,6 +59,7 @@ struct Bench {
 }
 
 impl Bench {
+    /// How long a measurement lasts.
     fn window(&self) -> Duration {
         Duration::from_secs(self.flags.seconds.into())
     }
@@ -66,6 +67,7 @@ impl Bench {
 
 fn main() -> anyhow::Result<ExitCode> {
     rlimit::increase_nofile_limit(u64::MAX)?;
+    // The servers under test are this same program, started again with a role.
     match std::env::var(process::ROLE).as_deref() {
         Ok(arcade::ROLE) => return Ok(ssh_arcade::cli::main()),
         Ok(floor::ROLE) => floor::serve()?,
@@ -84,8 +86,9 @@ fn main() -> anyhow::Result<ExitCode> {
         let began = Instant::now();
         eprintln!("{section:?}");
         // Dropping a section's runtime ends all of its players.
-        if let Err(error) = runtime(CROWD_NICENESS)?.block_on(section.run(&bench)) {
-            report::add(format!("{section:?} FAILED"), format!("{error:#}"));
+        let outcome = runtime(CROWD_NICENESS)?.block_on(section.run(&bench));
+        if let Err(error) = outcome {
+            report::print(format!("{section:?} FAILED"), format!("{error:#}"));
             status = ExitCode::FAILURE;
         }
         eprintln!("  took {:.0?}", began.elapsed());
@@ -95,10 +98,11 @@ fn main() -> anyhow::Result<ExitCode> {
 
 /// On Linux, each thread has a niceness of its own, and hands it down to those that it starts.
 fn runtime(niceness: i32) -> std::io::Result<tokio::runtime::Runtime> {
-    let give_way = move || rustix::process::setpriority_process(None, niceness).unwrap_or_default();
+    let set_niceness =
+        move || rustix::process::setpriority_process(None, niceness).unwrap_or_default();
     tokio::runtime::Builder::new_multi_thread()
         .enable_all()
-        .on_thread_start(give_way)
+        .on_thread_start(set_niceness)
         .build()
 }
 
@@ -109,8 +113,9 @@ async fn on_own_threads<T: Send + 'static, F: Future<Output = anyhow::Result<T>>
 ) -> anyhow::Result<T> {
     let (done, outcome) = tokio::sync::oneshot::channel();
     std::thread::spawn(move || {
-        done.send(runtime(niceness).map(|runtime| runtime.block_on(work())))
-            .is_ok()
+        let result = runtime(niceness).map(|runtime| runtime.block_on(work()));
+        // Nobody is waiting if the section has failed meanwhile.
+        let _ = done.send(result);
     });
     outcome.await??
 }

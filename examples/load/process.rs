@@ -1,18 +1,21 @@
 //! A server in a process of its own, on the cores that it is given, and what Linux says that it uses.
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{Context, ensure};
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader};
 use std::net::SocketAddr;
 use std::process::{Child, Command, Stdio};
 
-/// Set when this program is to be one of the servers.
+/// The environment variable that makes this program one of the servers, and says which.
 pub const ROLE: &str = "LOAD_ROLE";
-const TICKS_A_SECOND: f64 = 100.0;
+/// The unit of CPU time in /proc.
+const CLOCK_TICKS_PER_SECOND: f64 = 100.0;
 
-/// Lists for `taskset`.
+/// Lists of cores, as `taskset` takes them.
 pub struct Cores {
+    /// The core that is kept for the server.
     pub one: String,
+    /// Every core that this program was allowed when it started.
     pub all: String,
 }
 
@@ -23,19 +26,19 @@ impl Cores {
         let mut cores = Vec::new();
         for range in all.split(',') {
             let (first, last) = range.split_once('-').unwrap_or((range, range));
-            cores.extend((first.parse::<u32>()?..=last.parse()?).map(|core| core.to_string()));
+            for core in first.parse::<u32>()?..=last.parse()? {
+                cores.push(core.to_string());
+            }
         }
-        let (Some(one), false) = (cores.pop(), cores.is_empty()) else {
-            bail!("this needs two cores")
-        };
-        let own = std::process::id().to_string();
-        let moved = Command::new("taskset")
-            .args(["-apc", &cores.join(","), &own])
-            .output();
-        ensure!(
-            moved.context("cannot run taskset")?.status.success(),
-            "taskset failed"
-        );
+        ensure!(cores.len() >= 2, "this needs two cores");
+        let one = cores.remove(cores.len() - 1);
+
+        let own_id = std::process::id().to_string();
+        let taskset = Command::new("taskset")
+            .args(["-apc", &cores.join(","), &own_id])
+            .output()
+            .context("cannot run taskset")?;
+        ensure!(taskset.status.success(), "taskset failed");
         Ok(Self { one, all })
     }
 }
@@ -64,15 +67,11 @@ impl Process {
             .stdout(Stdio::piped())
             .stderr(log.map_or_else(Stdio::inherit, Stdio::from))
             .spawn()?;
-        let mut lines = BufReader::new(child.stdout.take().context("no output")?).lines();
-        let address = lines.find_map(|line| {
-            line.ok()?
-                .trim()
-                .strip_prefix("listening")?
-                .trim()
-                .parse()
-                .ok()
-        });
+        let output = BufReader::new(child.stdout.take().context("no output")?);
+        let address = output
+            .lines()
+            .map_while(Result::ok)
+            .find_map(|line| listening_address(&line));
         eprintln!("  the {role} is process {}", child.id());
         Ok(Self {
             child,
@@ -85,78 +84,98 @@ impl Process {
         cpu(&self.child.id().to_string())
     }
 
-    /// Each of the async workers' own.
+    /// The seconds of CPU that each of tokio's threads has used.
     pub fn cpu_by_worker(&self) -> anyhow::Result<Vec<f64>> {
         let id = self.child.id();
-        let threads = fs::read_dir(format!("/proc/{id}/task"))?.flatten();
-        let threads = threads.map(|thread| format!("{id}/task/{}", thread.file_name().display()));
-        let workers = threads
-            .filter(|thread| status(thread, "Name").is_ok_and(|name| name.starts_with("tokio")));
-        Ok(workers.filter_map(|thread| cpu(&thread).ok()).collect())
+        let mut seconds = Vec::new();
+        for entry in fs::read_dir(format!("/proc/{id}/task"))?.flatten() {
+            // A thread may end while this looks at it, so errors are passed over.
+            let thread = format!("{id}/task/{}", entry.file_name().display());
+            let is_worker = status(&thread, "Name").is_ok_and(|name| name.starts_with("tokio"));
+            if is_worker && let Ok(used) = cpu(&thread) {
+                seconds.push(used);
+            }
+        }
+        Ok(seconds)
     }
 
-    /// In KiB, without the program's own pages.
-    pub fn memory(&self) -> anyhow::Result<f64> {
-        Ok(status(&self.child.id().to_string(), "RssAnon")?
-            .trim_end_matches(" kB")
-            .parse()?)
+    /// Its resident memory, without the pages of the program itself.
+    pub fn memory_kib(&self) -> anyhow::Result<f64> {
+        let resident = status(&self.child.id().to_string(), "RssAnon")?;
+        Ok(resident.trim_end_matches(" kB").parse()?)
     }
 
-    /// The KiB that it has had written to the disk.
-    pub fn written(&self) -> anyhow::Result<f64> {
-        Ok(field(&format!("{}/io", self.child.id()), "write_bytes")?.parse::<f64>()? / 1024.0)
+    /// Its memory, and what the kernel has queued for its clients.
+    pub fn held_kib(&self) -> anyhow::Result<f64> {
+        Ok(self.memory_kib()? + self.unsent_kib()?)
     }
 
-    /// The KiB that the kernel holds for the server's clients to take.
-    pub fn unsent(&self) -> anyhow::Result<f64> {
-        let port = format!(":{:04X}", self.address.port());
-        let queued = |line: &str| {
-            let fields: Vec<_> = line.split_whitespace().collect();
-            let (bytes, _) = fields
-                .get(4)?
-                .split_once(':')
-                .filter(|_| fields[1].ends_with(&port))?;
-            u32::from_str_radix(bytes, 16).ok()
-        };
-        Ok(f64::from(
-            fs::read_to_string("/proc/net/tcp")?
-                .lines()
-                .filter_map(queued)
-                .sum::<u32>(),
-        ) / 1024.0)
+    /// How much it has written to the disk.
+    pub fn written_kib(&self) -> anyhow::Result<f64> {
+        let bytes: f64 = field(&format!("{}/io", self.child.id()), "write_bytes")?.parse()?;
+        Ok(bytes / 1024.0)
+    }
+
+    fn unsent_kib(&self) -> anyhow::Result<f64> {
+        let sockets = fs::read_to_string("/proc/net/tcp")?;
+        let port = self.address.port();
+        let bytes: u32 = sockets
+            .lines()
+            .filter_map(|line| send_queue_bytes(line, port))
+            .sum();
+        Ok(f64::from(bytes) / 1024.0)
     }
 }
 
 impl Drop for Process {
     fn drop(&mut self) {
-        let _ = (self.child.kill(), self.child.wait());
+        let _ = self.child.kill();
+        let _ = self.child.wait();
     }
 }
 
-/// `process` is a path under /proc.
+fn listening_address(line: &str) -> Option<SocketAddr> {
+    let address = line.trim().strip_prefix("listening")?;
+    address.trim().parse().ok()
+}
+
+/// The size of the send queue on a line of /proc/net/tcp, if that socket's local port is `port`.
+fn send_queue_bytes(line: &str, port: u16) -> Option<u32> {
+    let fields: Vec<_> = line.split_whitespace().collect();
+    let [_, local_address, _, _, queues, ..] = fields[..] else {
+        return None;
+    };
+    if !local_address.ends_with(&format!(":{port:04X}")) {
+        return None;
+    }
+    let (send_queue, _) = queues.split_once(':')?;
+    u32::from_str_radix(send_queue, 16).ok()
+}
+
+/// The seconds of CPU that a process or a thread has used. `process` is its path under /proc.
 pub fn cpu(process: &str) -> anyhow::Result<f64> {
     let stat = fs::read_to_string(format!("/proc/{process}/stat"))?;
     let (_, after_name) = stat.rsplit_once(") ").context("an unknown /proc")?;
+    // The 12th and 13th fields after the name are the user time and the system time.
     let ticks = after_name
         .split(' ')
         .skip(11)
         .take(2)
         .map(str::parse::<f64>)
         .sum::<Result<f64, _>>()?;
-    Ok(ticks / TICKS_A_SECOND)
+    Ok(ticks / CLOCK_TICKS_PER_SECOND)
 }
 
 fn status(process: &str, name: &str) -> anyhow::Result<String> {
     field(&format!("{process}/status"), name)
 }
 
+/// The value on the line `name: value` of a file under /proc.
 fn field(file: &str, name: &str) -> anyhow::Result<String> {
     let text = fs::read_to_string(format!("/proc/{file}"))?;
     let value = text
         .lines()
         .find_map(|line| line.strip_prefix(name)?.strip_prefix(':'));
-    Ok(value
-        .with_context(|| format!("/proc has no {name}"))?
-        .trim()
-        .into())
+    let value = value.with_context(|| format!("/proc has no {name}"))?;
+    Ok(value.trim().into())
 }

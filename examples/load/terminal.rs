@@ -18,39 +18,62 @@ use std::time::Duration;
 use tokio::sync::{Notify, watch};
 use tokio::time::timeout;
 
-const PATIENCE: Duration = Duration::from_secs(30);
+const TIMEOUT: Duration = Duration::from_secs(30);
 /// Changes of mode come within this many bytes of a frame's start.
-const PREFACE: usize = 64;
+const MODE_PREFIX_BYTES: usize = 64;
+/// The answer to the server's cursor query, by which it measures lag.
+const CURSOR_REPORT: &[u8] = b"\x1b[24;80R";
 const LARGE: Size = Size::new(160, 48);
 
 #[derive(Clone, Copy, Default)]
-pub struct Traits {
+pub struct ClientOptions {
     /// It keeps the screen's text, which costs too much for a crowd.
-    pub reads: bool,
+    pub keeps_text: bool,
     /// It does not say where its cursor is, so the server cannot tell that it is behind.
-    pub mute: bool,
+    pub ignores_cursor_queries: bool,
     /// It has a large window in truecolor, and not 80×24 in 256 colours.
     pub large: bool,
     /// Its player aims with the mouse.
     pub mouse: bool,
 }
 
+impl ClientOptions {
+    pub fn keeping_text() -> Self {
+        Self {
+            keeps_text: true,
+            ..Self::default()
+        }
+    }
+}
+
 pub fn new_key() -> PrivateKey {
     Ed25519Keypair::from_seed(&rand::random()).into()
 }
 
-struct Glass {
+/// What the client knows of the server's output. The connection's task writes it, and the `Terminal` reads it.
+struct Received {
     frames: AtomicU64,
+    /// Notified at each frame.
     arrived: Notify,
-    /// Focus reports are on, as they are just while a dungeon run is being played.
-    steering: watch::Sender<bool>,
+    /// Whether a dungeon run is being played. The server turns focus reports on for just that time, so this is known
+    /// without reading the screen.
+    playing: watch::Sender<bool>,
     emulator: Option<Mutex<vt100::Parser>>,
-    mute: bool,
+    ignores_cursor_queries: bool,
 }
 
-struct Receiver(Arc<Glass>);
+/// Whether `frame` starts by sending the escape sequence `mode`, perhaps among others.
+fn sets_mode(frame: &[u8], mode: &[u8]) -> bool {
+    if !frame.starts_with(b"\x1b[?") {
+        return false;
+    }
+    let mut prefix = frame.windows(mode.len()).take(MODE_PREFIX_BYTES);
+    prefix.any(|part| part == mode)
+}
 
-impl client::Handler for Receiver {
+struct FrameHandler(Arc<Received>);
+
+impl client::Handler for FrameHandler {
     type Error = russh::Error;
 
     async fn check_server_key(&mut self, _: &PublicKeyOrCertificate) -> Result<bool, Self::Error> {
@@ -63,38 +86,32 @@ impl client::Handler for Receiver {
         frame: &[u8],
         session: &mut Session,
     ) -> Result<(), Self::Error> {
-        let glass = &self.0;
-        for (mode, on) in [(modes::FOCUS_ON, true), (modes::FOCUS_OFF, false)] {
-            if frame.starts_with(b"\x1b[?")
-                && frame
-                    .windows(mode.len())
-                    .take(PREFACE)
-                    .any(|part| part == mode)
-            {
-                glass.steering.send_replace(on);
-            }
+        let received = &self.0;
+        if sets_mode(frame, modes::FOCUS_ON) {
+            received.playing.send_replace(true);
         }
-        if let Some(emulator) = &glass.emulator {
-            // It lacks `ESC D`, and takes a vertical tab for the same.
-            emulator.lock().process(
-                String::from_utf8_lossy(frame)
-                    .replace("\x1bD", "\x0b")
-                    .as_bytes(),
-            );
+        if sets_mode(frame, modes::FOCUS_OFF) {
+            received.playing.send_replace(false);
         }
-        glass.frames.fetch_add(1, Relaxed);
-        glass.arrived.notify_waiters();
-        if frame.ends_with(modes::PROBE) && !glass.mute {
-            session.data(id, &b"\x1b[24;80R"[..])?;
+        if let Some(emulator) = &received.emulator {
+            // The emulator lacks `ESC D`, which moves down a row. A vertical tab does the same.
+            let text = String::from_utf8_lossy(frame).replace("\x1bD", "\x0b");
+            emulator.lock().process(text.as_bytes());
+        }
+        received.frames.fetch_add(1, Relaxed);
+        received.arrived.notify_waiters();
+        if frame.ends_with(modes::PROBE) && !received.ignores_cursor_queries {
+            session.data(id, CURSOR_REPORT)?;
         }
         Ok(())
     }
 }
 
 pub struct Terminal {
-    pub traits: Traits,
-    handle: Handle<Receiver>,
-    glass: Arc<Glass>,
+    pub options: ClientOptions,
+    handle: Handle<FrameHandler>,
+    received: Arc<Received>,
+    /// The channel of the screen that is open, which takes the keys.
     screen: Mutex<Option<Arc<ChannelWriteHalf<Msg>>>>,
 }
 
@@ -102,18 +119,18 @@ impl Terminal {
     pub async fn connect(
         address: SocketAddr,
         key: PrivateKey,
-        traits: Traits,
+        options: ClientOptions,
     ) -> anyhow::Result<Self> {
         let rows = USUAL.height.try_into()?;
         let columns = USUAL.width.try_into()?;
-        let glass = Arc::new(Glass {
+        let received = Arc::new(Received {
             frames: AtomicU64::new(0),
             arrived: Notify::new(),
-            steering: watch::Sender::new(false),
-            emulator: traits
-                .reads
+            playing: watch::Sender::new(false),
+            emulator: options
+                .keeps_text
                 .then(|| Mutex::new(vt100::Parser::new(rows, columns, 0))),
-            mute: traits.mute,
+            ignores_cursor_queries: options.ignores_cursor_queries,
         });
         let preferred = Preferred {
             kex: (&[kex::MLKEM768X25519_SHA256]).into(),
@@ -126,14 +143,14 @@ impl Terminal {
             nodelay: true,
             ..Default::default()
         });
-        let mut handle = client::connect(config, address, Receiver(glass.clone())).await?;
+        let mut handle = client::connect(config, address, FrameHandler(received.clone())).await?;
         let login =
             handle.authenticate_publickey("load", PrivateKeyWithHashAlg::new(Arc::new(key), None));
         ensure!(login.await?.success(), "the login was refused");
         Ok(Self {
-            traits,
+            options,
             handle,
-            glass,
+            received,
             screen: Mutex::default(),
         })
     }
@@ -167,12 +184,10 @@ impl Terminal {
     }
 
     pub async fn name(&self) -> anyhow::Result<String> {
-        let profile: serde_json::Value =
-            serde_json::from_str(&self.command("whoami --json").await?)?;
-        Ok(profile["name"]
-            .as_str()
-            .context("whoami gave no name")?
-            .into())
+        let answer = self.command("whoami --json").await?;
+        let profile: serde_json::Value = serde_json::from_str(&answer)?;
+        let name = profile["name"].as_str().context("whoami gave no name")?;
+        Ok(name.into())
     }
 
     /// Opens a screen in place of the last one, and waits for its first frame.
@@ -181,8 +196,8 @@ impl Terminal {
             old.close().await?;
         }
         let (_, screen) = self.channel().await?.split();
-        self.glass.steering.send_replace(false);
-        let (term, size) = if self.traits.large {
+        self.received.playing.send_replace(false);
+        let (term, size) = if self.options.large {
             ("xterm-direct", LARGE)
         } else {
             ("xterm-256color", USUAL)
@@ -198,10 +213,10 @@ impl Terminal {
                 &[],
             )
             .await?;
-        let first = self.glass.arrived.notified();
+        let first = self.received.arrived.notified();
         screen.exec(false, command).await?;
         *self.screen.lock() = Some(Arc::new(screen));
-        timeout(PATIENCE, first)
+        timeout(TIMEOUT, first)
             .await
             .with_context(|| format!("`{command}` showed nothing"))
     }
@@ -220,55 +235,47 @@ impl Terminal {
 
     /// Presses `keys`, and waits for the next frame.
     pub async fn press_and_see(&self, keys: &'static str) -> anyhow::Result<()> {
-        let next = self.glass.arrived.notified();
+        let next = self.received.arrived.notified();
         self.press(keys).await?;
-        timeout(PATIENCE, next)
+        timeout(TIMEOUT, next)
             .await
             .with_context(|| format!("{keys:?} changed nothing"))
     }
 
     pub async fn next_frame(&self) -> anyhow::Result<()> {
-        timeout(PATIENCE, self.glass.arrived.notified())
+        timeout(TIMEOUT, self.received.arrived.notified())
             .await
             .context("no frame came")
     }
 
-    pub async fn until_steering(&self, on: bool) {
-        let _ = self
-            .glass
-            .steering
-            .subscribe()
-            .wait_for(|&steering| steering == on)
-            .await;
+    pub async fn wait_until_playing(&self, on: bool) {
+        let mut changes = self.received.playing.subscribe();
+        // This cannot fail, since `self` holds the sender.
+        let _ = changes.wait_for(|&playing| playing == on).await;
     }
 
     pub fn frames(&self) -> u64 {
-        self.glass.frames.load(Relaxed)
+        self.received.frames.load(Relaxed)
     }
 
-    /// The line that has `word`, from there to its end, with its colours. `None` unless this terminal reads.
+    /// The line that has `word`, from there to its end, with its colours. `None` unless this terminal keeps text.
     pub fn after_word(&self, word: &str) -> Option<String> {
-        let emulator = self.glass.emulator.as_ref()?.lock();
-        let find = |(row, line): (usize, String)| {
-            Some((row, line.split_once(word)?.0.chars().count() as u16))
-        };
-        let (row, column) = emulator
-            .screen()
-            .rows(0, USUAL.width)
-            .enumerate()
-            .find_map(find)?;
-        emulator
-            .screen()
-            .rows_formatted(column, USUAL.width - column)
-            .nth(row)
+        let emulator = self.received.emulator.as_ref()?.lock();
+        let screen = emulator.screen();
+        for (row, line) in screen.rows(0, USUAL.width).enumerate() {
+            if let Some((before, _)) = line.split_once(word) {
+                let column = before.chars().count() as u16;
+                return screen.rows_formatted(column, USUAL.width - column).nth(row);
+            }
+        }
+        None
     }
 
-    /// Empty unless this terminal reads.
+    /// Empty unless this terminal keeps text.
     pub fn text(&self) -> String {
-        self.glass
-            .emulator
-            .as_ref()
-            .map(|emulator| emulator.lock().screen().contents())
-            .unwrap_or_default()
+        match &self.received.emulator {
+            Some(emulator) => emulator.lock().screen().contents(),
+            None => String::new(),
+        }
     }
 }

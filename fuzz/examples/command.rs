@@ -4,15 +4,20 @@
 use ssh_arcade::commands::{Asked, Usage, parse};
 use ssh_arcade::games::GAMES;
 
+/// Whether a terminal could take `char` as a command, and not as text.
+fn is_unsafe_to_print(char: char) -> bool {
+    char.is_control() && !"\r\n\t".contains(char)
+}
+
 libfuzzer_sys::fuzz_target!(|line: &[u8]| {
-    let terminal = line.len().is_multiple_of(2);
-    match parse(GAMES, line, terminal) {
-        Ok(Asked::Screen(_)) => assert!(terminal),
+    // The length stands in for a coin toss, so that both kinds of client are tried.
+    let has_terminal = line.len().is_multiple_of(2);
+    match parse(GAMES, line, has_terminal) {
+        Ok(Asked::Screen(_)) => assert!(has_terminal),
         Ok(Asked::Text { .. }) => {}
         Err(error) => {
             assert!(error.is::<Usage>(), "{error:?}");
-            let commands = |char: char| char.is_control() && !"\r\n\t".contains(char);
-            assert!(!error.to_string().contains(commands), "{error:?}");
+            assert!(!error.to_string().contains(is_unsafe_to_print), "{error:?}");
         }
     }
 });

@@ -3,10 +3,11 @@
 
 use ssh_arcade::term::{Event, Key, KeyEvent, Parser};
 
-fn read(bytes: &[u8], packet: usize) -> Vec<Event> {
+/// Parses `bytes` in packets of `packet_size`, and checks that the parser then still reads a plain key.
+fn read(bytes: &[u8], packet_size: usize) -> Vec<Event> {
     let mut parser = Parser::default();
     let mut events = Vec::new();
-    for packet in bytes.chunks(packet) {
+    for packet in bytes.chunks(packet_size) {
         parser.feed(packet, &mut events);
     }
     parser.give_up(&mut events);
@@ -24,7 +25,8 @@ fn read(bytes: &[u8], packet: usize) -> Vec<Event> {
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let events = read(bytes, usize::MAX);
-    assert_eq!(events, read(bytes, 1 + bytes.len() % 7));
+    let small_packet_size = 1 + bytes.len() % 7;
+    assert_eq!(events, read(bytes, small_packet_size));
     assert!(events.len() <= bytes.len());
     for event in events {
         if let Event::Key(KeyEvent {

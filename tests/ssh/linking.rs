@@ -83,7 +83,7 @@ async fn a_key_with_results_must_ask_to_merge_and_keeps_them_all() {
         .await;
     assert_eq!(ada.outcomes().await, ["won"; 3]);
     for board in ["maze", "maze beginner"] {
-        assert_eq!(ada.names_on_board(&format!("{board}")).await, ["ada"]);
+        assert_eq!(ada.names_on_board(board).await, ["ada"]);
     }
     let lobby = ada.open("").await.sees("RESUME").await;
     assert_eq!(lobby.matches("  sudoku medium").count(), 2);

@@ -4,9 +4,10 @@ use crate::arcade::Arcade;
 use crate::crowd::{self, Fighters};
 use crate::link::{Link, Speed};
 use crate::report::percentiles;
-use crate::terminal::{Terminal, Traits, new_key};
+use crate::terminal::{ClientOptions, Terminal, new_key};
 use crate::{Bench, report};
 use anyhow::ensure;
+use russh::keys::PrivateKey;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 use tokio::time::sleep;
@@ -16,122 +17,147 @@ const ROUND_TRIP: Duration = Duration::from_millis(200);
 const KILOBITS: [f64; 2] = [128.0, 48.0];
 const STALLERS: usize = 50;
 const STALLED_SECONDS: u32 = 4;
+/// Ctrl-L, which asks for the whole screen again.
+const REDRAW: &str = "\x0c";
 
 pub async fn slow(bench: &Bench) -> anyhow::Result<()> {
     for kilobits in KILOBITS {
-        let arcade = Arcade::start(&bench.cores.one, "").await?;
-        let speed = Speed {
-            round_trip: ROUND_TRIP,
-            bits_per_second: 1000.0 * kilobits,
-        };
-        let link = Link::to(arcade.process.address, speed).await?;
-        let player = Arc::new(Terminal::connect(link.address, new_key(), Traits::default()).await?);
-        player.open(crowd::DUNGEON).await?;
-        let mut fighter = Fighters::start(vec![player.clone()], Duration::ZERO, crowd::fight);
-        let mut ages = Vec::new();
-        let note_age = || ages.push(1000.0 * link.to_client.age().as_secs_f64());
-        let rate = arcade
-            .during_fights(bench.window(), &player, note_age)
-            .await?;
-        fighter.check()?;
-        let add = |measure, figure| {
-            report::add(
-                format!("{ROUND_TRIP:?}, {kilobits} kbit/s: {measure}"),
-                figure,
-            );
-        };
-        let [middle, high, most] = percentiles(ages, [50, 95, 100])?;
-        add("frames a second", format!("{rate:.1}"));
-        add(
-            "the picture's age",
-            format!("median {middle:.0} ms, p95 {high:.0} ms, most {most:.0} ms"),
-        );
-
-        link.freeze();
-        let frozen = Instant::now();
-        while !arcade.admin.command("who").await?.contains("paused") {
-            ensure!(
-                frozen.elapsed() < Duration::from_secs(10),
-                "the run did not pause"
-            );
-            sleep(Duration::from_millis(20)).await;
-        }
-        add(
-            "a freeze pauses the run",
-            format!("after {:.1?}", frozen.elapsed()),
-        );
+        fight_on_slow_link(bench, kilobits).await?;
     }
     Ok(())
 }
 
-/// The worst case: the server gets no sign of lag until its buffers are full, and is asked for whole screens.
-pub async fn stalled(bench: &Bench) -> anyhow::Result<()> {
-    let arcade = Arcade::start(
-        &bench.cores.one,
-        &format!("stalled_seconds = {STALLED_SECONDS}"),
-    )
-    .await?;
-    let command = crowd::DUNGEON;
-    let mut stallers = Vec::new();
-    for _ in 0..STALLERS {
+async fn fight_on_slow_link(bench: &Bench, kilobits: f64) -> anyhow::Result<()> {
+    let print = |measure, figure| {
+        report::print(
+            format!("{ROUND_TRIP:?}, {kilobits} kbit/s: {measure}"),
+            figure,
+        );
+    };
+    let arcade = Arcade::start(&bench.cores.one, "").await?;
+    let speed = Speed {
+        round_trip: ROUND_TRIP,
+        bits_per_second: 1000.0 * kilobits,
+    };
+    let link = Link::to(arcade.process.address, speed).await?;
+    let player =
+        Arc::new(Terminal::connect(link.address, new_key(), ClientOptions::default()).await?);
+    player.open(crowd::DUNGEON).await?;
+
+    let mut fighter = Fighters::start(vec![player.clone()], Duration::ZERO, crowd::fight);
+    let mut ages_ms = Vec::new();
+    let note_age = || ages_ms.push(1000.0 * link.to_client.age().as_secs_f64());
+    let rate = arcade
+        .during_fights(bench.window(), &player, note_age)
+        .await?;
+    fighter.check()?;
+    let [median, p95, max] = percentiles(ages_ms, [50, 95, 100])?;
+    print("frames a second", format!("{rate:.1}"));
+    print(
+        "the picture's age",
+        format!("median {median:.0} ms, p95 {p95:.0} ms, most {max:.0} ms"),
+    );
+
+    link.freeze();
+    let frozen_at = Instant::now();
+    while !arcade.admin.command("who").await?.contains("paused") {
+        ensure!(
+            frozen_at.elapsed() < Duration::from_secs(10),
+            "the run did not pause"
+        );
+        sleep(Duration::from_millis(20)).await;
+    }
+    print(
+        "a freeze pauses the run",
+        format!("after {:.1?}", frozen_at.elapsed()),
+    );
+    Ok(())
+}
+
+/// A player in the dungeon, whose link is about to stop reading.
+struct Staller {
+    link: Link,
+    key: PrivateKey,
+    terminal: Terminal,
+}
+
+impl Staller {
+    async fn start_run(arcade: &Arcade) -> anyhow::Result<Self> {
         let link = Link::to(arcade.process.address, Speed::FULL).await?;
         let key = new_key();
+        let options = ClientOptions {
+            ignores_cursor_queries: true,
+            ..ClientOptions::default()
+        };
+        let terminal = Terminal::connect(link.address, key.clone(), options).await?;
+        terminal.open(crowd::DUNGEON).await?;
+        terminal.press_and_see(" ").await?;
+        Ok(Self {
+            link,
+            key,
+            terminal,
+        })
+    }
+
+    /// Comes back on a new connection, and sees whether the run was saved when the old one was dropped.
+    async fn finds_run_saved(self, arcade: &Arcade) -> anyhow::Result<bool> {
         let terminal = Terminal::connect(
-            link.address,
-            key.clone(),
-            Traits {
-                mute: true,
-                ..Traits::default()
-            },
+            arcade.process.address,
+            self.key,
+            ClientOptions::keeping_text(),
         )
         .await?;
-        terminal.open(command).await?;
-        terminal.press_and_see(" ").await?;
-        stallers.push((link, key, terminal));
+        terminal.open(crowd::DUNGEON).await?;
+        let screen = terminal.text();
+        // The save that is made at the start does not count.
+        Ok(screen.contains("Paused") && !screen.contains("at 00:00"))
+    }
+}
+
+/// The worst case: the server gets no sign of lag until its buffers are full, and is asked for whole screens.
+pub async fn stalled(bench: &Bench) -> anyhow::Result<()> {
+    let limits = format!("stalled_seconds = {STALLED_SECONDS}");
+    let arcade = Arcade::start(&bench.cores.one, &limits).await?;
+    let mut stallers = Vec::new();
+    for _ in 0..STALLERS {
+        stallers.push(Staller::start_run(&arcade).await?);
     }
     sleep(Duration::from_secs(2)).await;
-    let held = || anyhow::Ok(arcade.process.memory()? + arcade.process.unsent()?);
-    let before = held()?;
+
+    let before = arcade.process.held_kib()?;
     let began = Instant::now();
-    let mut most = 0.0_f64;
-    for (link, ..) in stallers.iter() {
-        link.to_client.freeze();
+    let mut max_growth = 0.0_f64;
+    for staller in &stallers {
+        staller.link.to_client.freeze();
     }
-    while arcade.read().await?.get("players") > 0.0 {
+    while arcade.sample().await?.get("players") > 0.0 {
         ensure!(
             began.elapsed() < Duration::from_secs(60),
             "they were not dropped"
         );
-        for (.., terminal) in &stallers {
+        for staller in &stallers {
             // This fails for those who have been dropped.
-            let _ = terminal.press("\x0c").await;
+            let _ = staller.terminal.press(REDRAW).await;
         }
-        most = most.max(held()? - before);
+        max_growth = max_growth.max(arcade.process.held_kib()? - before);
         sleep(Duration::from_millis(50)).await;
     }
     let took = began.elapsed();
+
+    arcade.wait_for_metric("runs", 0.0).await?;
     let mut saved = 0;
-    arcade.until("runs", 0.0).await?;
-    for (_, key, _) in stallers {
-        let back = Terminal::connect(
-            arcade.process.address,
-            key,
-            Traits {
-                reads: true,
-                ..Traits::default()
-            },
-        )
-        .await?;
-        back.open(command).await?;
-        // The save that is made at the start stands at 0:00.
-        saved += usize::from(back.text().contains("Paused") && !back.text().contains("at 0:00"));
+    for staller in stallers {
+        if staller.finds_run_saved(&arcade).await? {
+            saved += 1;
+        }
     }
+
     let figure = format!(
         "{:.0} KiB each, the kernel's queue included",
-        most / STALLERS as f64
+        max_growth / STALLERS as f64
     );
-    report::add("Growth for a client that stops reading", figure);
+    report::print("Growth for a client that stops sample", figure);
     let figure = format!("dropped within {took:.1?}; {saved} of {STALLERS} runs saved");
-    report::add(format!("With stalled_seconds = {STALLED_SECONDS}"), figure);
+    report::print(format!("With stalled_seconds = {STALLED_SECONDS}"), figure);
     Ok(())
 }

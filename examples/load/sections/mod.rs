@@ -2,18 +2,18 @@
 
 mod answers;
 mod capacity;
-mod company;
 mod idle;
 mod latency;
 mod links;
 mod scoreboards;
+mod shared_runs;
 mod soak;
 
 use crate::Bench;
 use clap::ValueEnum;
 
 /// A frame is late when it is drawn more than this many milliseconds after it was due.
-const LATE: u32 = 10;
+const LATE_MS: u32 = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
 pub enum Section {
@@ -37,7 +37,7 @@ pub enum Section {
     Partner,
     /// A slow link, which then freezes
     Slow,
-    /// Clients that stop reading
+    /// Clients that stop sample
     Stalled,
     /// Players who come and go
     Soak,
@@ -61,8 +61,8 @@ impl Section {
             Self::Scoreboards => scoreboards::scoreboards(bench).await,
             Self::Answers => answers::answers(bench).await,
             Self::Idle => idle::idle(bench).await,
-            Self::Watchers => company::watchers(bench).await,
-            Self::Partner => company::partner(bench).await,
+            Self::Watchers => shared_runs::watchers(bench).await,
+            Self::Partner => shared_runs::partner(bench).await,
             Self::Slow => links::slow(bench).await,
             Self::Stalled => links::stalled(bench).await,
             Self::Soak => soak::soak(bench).await,

@@ -2,7 +2,7 @@
 
 use crate::arcade::Arcade;
 use crate::crowd;
-use crate::terminal::{Terminal, Traits, new_key};
+use crate::terminal::{ClientOptions, Terminal, new_key};
 use crate::{Bench, report};
 use rand::seq::IndexedRandom;
 use std::net::SocketAddr;
@@ -12,7 +12,7 @@ use std::time::Duration;
 use tokio::task::JoinSet;
 use tokio::time::{sleep, timeout};
 
-const PRESENT: usize = 100;
+const CONCURRENT_VISITORS: usize = 100;
 const SCREENS: [&str; 7] = [
     "",
     "maze",
@@ -28,7 +28,7 @@ fn any<T: Copy>(choices: &[T]) -> T {
     *choices.choose(&mut rand::rng()).expect("there are choices")
 }
 
-/// Half fight; the others potter about somewhere else.
+/// Goes on until it is dropped. Half of the visits are fights, and the others press random keys on some other screen.
 async fn visit(terminal: Arc<Terminal>) -> anyhow::Result<()> {
     terminal.command(any(&COMMANDS)).await?;
     if rand::random() {
@@ -44,17 +44,18 @@ async fn visit(terminal: Arc<Terminal>) -> anyhow::Result<()> {
 }
 
 /// One visit after another. Half are by the player who has just left, and half end without a goodbye.
-async fn seat(address: SocketAddr, visits: Arc<AtomicU64>) -> anyhow::Result<()> {
+async fn visit_for_ever(address: SocketAddr, visits: Arc<AtomicU64>) -> anyhow::Result<()> {
     let mut key = new_key();
     loop {
         if rand::random() {
             key = new_key();
         }
-        let terminal = Arc::new(Terminal::connect(address, key.clone(), Traits::default()).await?);
+        let terminal =
+            Arc::new(Terminal::connect(address, key.clone(), ClientOptions::default()).await?);
         let stay = Duration::from_millis(rand::random_range(3000..25_000));
-        timeout(stay, visit(terminal.clone()))
-            .await
-            .unwrap_or(Ok(()))?;
+        if let Ok(ended_early) = timeout(stay, visit(terminal.clone())).await {
+            ended_early?;
+        }
         if rand::random() {
             terminal.press("\x03").await?;
             sleep(Duration::from_millis(100)).await;
@@ -65,35 +66,36 @@ async fn seat(address: SocketAddr, visits: Arc<AtomicU64>) -> anyhow::Result<()>
 
 pub async fn soak(bench: &Bench) -> anyhow::Result<()> {
     let arcade = Arcade::start(&bench.cores.one, "").await?;
-    let mut seats = JoinSet::new();
+    let mut visitors = JoinSet::new();
     let visits = Arc::<AtomicU64>::default();
     let mut memory = Vec::new();
-    let tasks = arcade.read().await?.get("tasks");
-    for _ in 0..PRESENT {
-        seats.spawn(seat(arcade.process.address, visits.clone()));
+    let tasks = arcade.sample().await?.get("tasks");
+    for _ in 0..CONCURRENT_VISITORS {
+        visitors.spawn(visit_for_ever(arcade.process.address, visits.clone()));
     }
     for minute in 1..=bench.flags.minutes {
-        if let Ok(Some(ended)) = timeout(Duration::from_secs(60), seats.join_next()).await {
+        // Waits out the minute. A visitor's task ends only with an error.
+        if let Ok(Some(ended)) = timeout(Duration::from_secs(60), visitors.join_next()).await {
             ended??;
         }
-        let megabytes = format!("{:.1}", arcade.process.memory()? / 1024.0);
+        let megabytes = format!("{:.1}", arcade.process.memory_kib()? / 1024.0);
         eprintln!("  minute {minute}: {megabytes} MiB after {visits:?} visits");
         memory.push(megabytes);
     }
-    seats.shutdown().await;
-    arcade.until("players", 0.0).await?;
+    visitors.shutdown().await;
+    arcade.wait_for_metric("players", 0.0).await?;
     sleep(Duration::from_secs(2)).await;
-    let left = arcade.read().await?;
-    report::add(
+    let left = arcade.sample().await?;
+    report::print(
         "Soak",
         format!("{visits:?} visits, {} results", left.get("results_total")),
     );
-    report::add("Soak: MiB at each minute", memory.join(" "));
+    report::print("Soak: MiB at each minute", memory.join(" "));
     let figure = format!(
         "{} tasks, {} tables; {tasks} tasks at the start",
         left.get("tasks"),
         left.get("tables")
     );
-    report::add("Soak: left behind", figure);
+    report::print("Soak: left behind", figure);
     Ok(())
 }

@@ -1,9 +1,9 @@
 //! Whether a player is held up by those who share their run.
 
 use crate::arcade::Arcade;
-use crate::crowd::{self, Fighters, TRICKLE};
+use crate::crowd::{self, CONCURRENT_LOGINS, Fighters};
 use crate::link::{Link, Speed};
-use crate::terminal::{Terminal, Traits, new_key};
+use crate::terminal::{ClientOptions, Terminal, new_key};
 use crate::{Bench, report};
 use anyhow::{Context, ensure};
 use std::sync::Arc;
@@ -13,41 +13,54 @@ use tokio::time::sleep;
 const WATCHERS: usize = 200;
 const COUNTDOWN: Duration = Duration::from_secs(4);
 
-/// The frames a second, in fights, of the player and of the mean watcher.
-async fn watched_by(bench: &Bench, count: usize) -> anyhow::Result<(f64, f64)> {
+struct WatchedRun {
+    /// The player's frames a second, in fights.
+    player_rate: f64,
+    /// The frames that the mean watcher got, as a fraction of the player's.
+    watcher_share: f64,
+}
+
+/// Measures one fighter who has `count` watchers.
+async fn watched_by(bench: &Bench, count: usize) -> anyhow::Result<WatchedRun> {
     let arcade = Arcade::start(&bench.cores.one, "").await?;
-    let player = Arc::new(arcade.connect(Traits::default()).await?);
+    let player = Arc::new(arcade.connect(ClientOptions::default()).await?);
     let watch = format!("watch {}", player.name().await?);
     player.open(crowd::DUNGEON).await?;
     crowd::start_run(&player).await?;
-    let watchers = crowd::gather(
+    let watchers = crowd::log_in(
         arcade.process.address,
         count,
-        TRICKLE,
+        CONCURRENT_LOGINS,
         crowd::all_at(&watch),
     )
     .await?;
     let mut fighter = Fighters::start(vec![player.clone()], Duration::ZERO, crowd::fight);
-    let shown = || watchers.iter().map(|watcher| watcher.frames()).sum::<u64>();
-    let before = (player.frames(), shown());
-    let rate = arcade
+    let watchers_before = crowd::total_frames(&watchers);
+    let player_before = player.frames();
+    let player_rate = arcade
         .during_fights(bench.window() / 2, &player, || {})
         .await?;
     fighter.check()?;
-    Ok((
-        rate,
-        (shown() - before.1) as f64 / count as f64 / (player.frames() - before.0) as f64,
-    ))
+
+    let per_watcher = (crowd::total_frames(&watchers) - watchers_before) as f64 / count as f64;
+    let player_frames = (player.frames() - player_before) as f64;
+    Ok(WatchedRun {
+        player_rate,
+        watcher_share: per_watcher / player_frames,
+    })
 }
 
 pub async fn watchers(bench: &Bench) -> anyhow::Result<()> {
-    let (alone, _) = watched_by(bench, 0).await?;
-    let (watched, share) = watched_by(bench, WATCHERS).await?;
-    let figure = format!("{watched:.1} frames a second; {alone:.1} alone");
-    report::add(format!("A player with {WATCHERS} watchers"), figure);
-    report::add(
+    let alone = watched_by(bench, 0).await?;
+    let watched = watched_by(bench, WATCHERS).await?;
+    let figure = format!(
+        "{:.1} frames a second; {:.1} alone",
+        watched.player_rate, alone.player_rate
+    );
+    report::print(format!("A player with {WATCHERS} watchers"), figure);
+    report::print(
         "Each watcher",
-        format!("{:.0}% as many frames", 100.0 * share),
+        format!("{:.0}% as many frames", 100.0 * watched.watcher_share),
     );
     Ok(())
 }
@@ -56,11 +69,10 @@ pub async fn watchers(bench: &Bench) -> anyhow::Result<()> {
 async fn pace(player: &Terminal, time: Duration) -> anyhow::Result<f64> {
     let began = Instant::now();
     let before = player.frames();
-    for keys in ["xa\x1b[C", "xd\x1b[D"]
-        .into_iter()
-        .cycle()
-        .take_while(|_| began.elapsed() < time)
-    {
+    for keys in ["xa\x1b[C", "xd\x1b[D"].into_iter().cycle() {
+        if began.elapsed() >= time {
+            break;
+        }
         player.press(keys).await?;
         sleep(Duration::from_millis(250)).await;
     }
@@ -69,12 +81,7 @@ async fn pace(player: &Terminal, time: Duration) -> anyhow::Result<f64> {
 
 pub async fn partner(bench: &Bench) -> anyhow::Result<()> {
     let arcade = Arcade::start(&bench.cores.one, "").await?;
-    let host = arcade
-        .connect(Traits {
-            reads: true,
-            ..Traits::default()
-        })
-        .await?;
+    let host = arcade.connect(ClientOptions::keeping_text()).await?;
     host.open("host dungeon").await?;
     let text = host.text();
     let code = text
@@ -83,7 +90,7 @@ pub async fn partner(bench: &Bench) -> anyhow::Result<()> {
         .nth(1)
         .context("no code is shown")?;
     let link = Link::to(arcade.process.address, Speed::FULL).await?;
-    let guest = Terminal::connect(link.address, new_key(), Traits::default()).await?;
+    let guest = Terminal::connect(link.address, new_key(), ClientOptions::default()).await?;
     guest.open(&format!("join {code}")).await?;
     tokio::try_join!(host.press(" "), guest.press(" "))?;
     sleep(COUNTDOWN).await;
@@ -92,10 +99,10 @@ pub async fn partner(bench: &Bench) -> anyhow::Result<()> {
     link.freeze();
     let stalled = pace(&host, bench.window() / 4).await?;
     ensure!(
-        arcade.read().await?.get("skipped_frames_total") > 0.0,
+        arcade.sample().await?.get("skipped_frames_total") > 0.0,
         "the server felt no stall"
     );
     let figure = format!("{stalled:.1} frames a second; {together:.1} before");
-    report::add("The partner of a stalled player", figure);
+    report::print("The partner of a stalled player", figure);
     Ok(())
 }
