@@ -155,7 +155,7 @@ async fn a_lock_stops_new_profiles_and_renames() {
 }
 
 #[tokio::test]
-async fn the_next_best_takes_the_place_of_a_removed_run() {
+async fn the_next_best_takes_the_place_of_a_hidden_run() {
     let arcade = Arcade::open(NO_TYPING_LIMIT).await;
     let admin = arcade.admin().await;
     let ada = arcade.player("ada").await;

@@ -15,6 +15,7 @@ async fn everybody_has_the_same_board_and_one_ranked_attempt() {
         .guest()
         .open_fails("daily sudoku", "needs an SSH key")
         .await;
+    // Ada's ranked attempt. Bob may not see it until he has had his.
     let first = ada.start("daily sudoku").await;
     let puzzle = first.sudoku().await;
     bob.open_fails("watch ada", "finish it yourself first")
@@ -29,6 +30,7 @@ async fn everybody_has_the_same_board_and_one_ranked_attempt() {
     let replay = format!("replay {} --cast", result["run"]);
     bob.fails(&replay, 1, "finish it yourself first").await;
 
+    // Her second attempt is practice, even after a restart.
     let arcade = arcade.restart().await;
     let again = ada.open("daily sudoku").await;
     again.sees("this one is practice").await;
@@ -56,12 +58,14 @@ async fn everybody_has_the_same_board_and_one_ranked_attempt() {
     );
     assert_eq!(bob.json("scores sudoku daily").await, json!([]));
 
+    // The new day has a new board.
     let next = ada.start("daily sudoku").await;
     assert_ne!(next.sudoku().await, puzzle);
     next.solve_sudoku().await;
     next.sees("Rank 1st of 1").await;
     ada.open("").await.sees("2-day streak").await;
 
+    // Once a daily has closed, its seed is public.
     arcade.clock.skip(HOUR);
     let seed = ada.json("scores sudoku daily --date 2031-04-02").await[0]["seed"].clone();
     let printed = ada.ok(&format!("print sudoku --seed {seed}")).await;
@@ -156,11 +160,13 @@ async fn days_turn_in_the_arcades_zone_and_moving_it_gives_no_second_attempt() {
     };
     ada.win_maze("daily maze").await.quit().await;
     ada.win_maze("maze").await.quit().await;
+    // Fourteen hours ahead of UTC, it is already tomorrow.
     move_to("Pacific/Kiritimati").await;
     ada.win_maze("daily maze").await.quit().await;
     assert_eq!(ada.last_result().await["day"], "2031-04-03");
     move_to("UTC").await;
     assert_eq!(ada.names_on_board("maze --period day").await, ["ada"]);
+    // Ada has used both today's attempt and tomorrow's.
     for _ in 0..2 {
         let again = ada.open("daily maze").await;
         again.sees("this one is practice").await;

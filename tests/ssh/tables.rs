@@ -32,13 +32,17 @@ async fn race(game: &str, solve: impl AsyncFn(&Terminal)) {
     cy.open_fails("watch ada", "finish your own race first")
         .await;
 
-    solve(&terminals[1]).await;
-    terminals[1].sees("1st").await;
-    terminals[1].press_until("w", "watching").await;
-    terminals[1].press("q", "Standings").await;
-    solve(&terminals[2]).await;
-    terminals[2].sees("2nd").await;
-    solve(&terminals[0]).await;
+    let [adas, bobs, cys] = &terminals[..] else {
+        unreachable!("three were seated")
+    };
+    solve(bobs).await;
+    bobs.sees("1st").await;
+    bobs.press_until("w", "watching").await;
+    bobs.press("q", "Standings").await;
+    solve(cys).await;
+    cys.sees("2nd").await;
+    solve(adas).await;
+
     for terminal in &terminals {
         let screen = terminal.sees("1 win").await;
         assert_standings(&screen, ["bob", "cy", "ada"]);
@@ -54,10 +58,10 @@ async fn race(game: &str, solve: impl AsyncFn(&Terminal)) {
     assert_eq!(bob.json(&format!("scores {game}")).await, json!([]));
 
     // The host leaves, and the other two have a rematch.
-    terminals[0].quit().await;
-    terminals[1].sees("2 of 8").await;
-    terminals[1].send("\r").await;
-    terminals[2].sees("p leave").await;
+    adas.quit().await;
+    bobs.sees("2 of 8").await;
+    bobs.send("\r").await;
+    cys.sees("p leave").await;
 }
 
 #[tokio::test]
@@ -123,6 +127,7 @@ async fn a_seat_is_kept_for_a_while_and_a_restart_records_no_loss() {
 
     let (code, mut terminals) = seat_at_table("maze", &[&ada, &bob, &cy]).await;
     start_round(&terminals).await;
+    // Cy's link drops.
     drop(terminals.pop());
     wait_until("cy is given up", async || {
         cy.last_result().await["outcome"] == "abandoned"
@@ -171,6 +176,7 @@ async fn two_share_a_dungeon_through_a_drop_a_return_a_restart_and_a_revival() {
     let (code, mut terminals) = seat_at_table("dungeon classic", &[&ada, &bob]).await;
     let join = format!("join {code}");
     start_round(&terminals).await;
+    // Bob's link drops, and he comes back.
     drop(terminals.pop());
     terminals[0].sees("away").await;
     terminals.push(bob.open(&join).await);
@@ -184,9 +190,12 @@ async fn two_share_a_dungeon_through_a_drop_a_return_a_restart_and_a_revival() {
     let terminals = [ada.open(&join).await, bob.open("").await];
     terminals[0].sees("saved run is here").await;
     terminals[1].sees("RESUME").await;
+    // The saved run is listed below the games.
     terminals[1].press("jjjjj\r", "saved run is here").await;
+    // The table is made public, so that it can be watched later.
     terminals[0].press("v", ". public").await;
     start_round(&terminals).await;
+    // Ada revives Bob by standing beside him. This is a health bar after that.
     for terminal in &terminals {
         terminal.sees("* * . . . .").await;
     }
@@ -202,10 +211,10 @@ async fn two_share_a_dungeon_through_a_drop_a_return_a_restart_and_a_revival() {
     })
     .await;
 
-    // Both have fallen, so the run ends as soon as it resumes.
     drop(terminals);
     drop(watcher);
 
+    // Both have fallen, so the run ends as soon as it resumes.
     let _arcade = arcade
         .restart_after(|db| set_saved_health(db, [0, 0]))
         .await;

@@ -52,6 +52,7 @@ async fn the_lobby_shows_who_comes_and_what_they_do() {
     let _playing = ada.start("maze").await;
     let screen = lobby.sees("watch maze").await;
     assert!(screen.contains("2 online  ada, bob"));
+    // Ada's run is listed below the games.
     lobby.press("jjjjj\r", "watching ada").await;
 }
 
@@ -60,18 +61,16 @@ async fn the_feed_tells_a_run_from_start_to_record() {
     let arcade = Arcade::open(NO_TYPING_LIMIT).await;
     let ada = arcade.player("ada").await;
 
+    let admin = arcade.admin().await;
     let reader = arcade.guest().connect().await;
     let mut feed = reader.exec("feed").await;
     wait_until("the reader is in", async || {
-        arcade
-            .server
-            .hub
-            .presence
-            .all(|visitor| visitor.caller.key().is_none())
-            .len()
-            == 1
+        // The reader is the only one here without a key.
+        let keys = column(&admin.json("admin who").await, "key");
+        keys.contains(&json!(null))
     })
     .await;
+
     ada.win_maze("maze").await;
     let mut lines = String::new();
     while !lines.contains("record") {
@@ -79,6 +78,7 @@ async fn the_feed_tells_a_run_from_start_to_record() {
             lines += str::from_utf8(&data).unwrap();
         }
     }
+
     let events = json!(json_lines(&lines));
     assert_eq!(
         column(&events, "event")[..4],

@@ -175,6 +175,7 @@ impl Arcade {
         wait_until(&sample, async || self.metrics().contains(&sample)).await;
     }
 
+    /// Waits until the server holds no connection, player or run.
     pub async fn wait_until_empty(&self) {
         wait_until("everybody has gone", async || {
             let census = self.census();
