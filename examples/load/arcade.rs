@@ -1,4 +1,4 @@
-//! The arcade under test, series as its operator sees it: through `admin metrics`, its database and its process.
+//! The arcade under test, seen as its operator sees it: through `admin metrics`, its database and its process.
 
 use crate::process::{self, Process};
 use crate::terminal::{ClientOptions, Terminal, new_key};

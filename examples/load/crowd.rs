@@ -23,7 +23,8 @@ const WATCHED_EVERY: usize = 20;
 
 /// The time between two keys.
 const KEY_INTERVAL: Duration = Duration::from_millis(200);
-/// Each direction's key, and for how many key intervals it is followed. From the middle of a room, this walk tries all four doors.
+/// Each direction's key, and for how many key intervals it is followed. From the middle of a room, this walk tries all
+/// four doors.
 const WALK: [(char, usize); 6] = [
     ('d', 10),
     ('a', 18),

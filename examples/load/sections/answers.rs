@@ -1,4 +1,4 @@
-//! What a client costs the others by asking for much, sample nothing, or having a run saved over and over.
+//! What a client costs the others by asking for much, reading nothing, or having a run saved over and over.
 
 use super::scoreboards::maze_solution;
 use crate::arcade::Arcade;

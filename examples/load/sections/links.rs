@@ -156,7 +156,7 @@ pub async fn stalled(bench: &Bench) -> anyhow::Result<()> {
         "{:.0} KiB each, the kernel's queue included",
         max_growth / STALLERS as f64
     );
-    report::print("Growth for a client that stops sample", figure);
+    report::print("Growth for a client that stops reading", figure);
     let figure = format!("dropped within {took:.1?}; {saved} of {STALLERS} runs saved");
     report::print(format!("With stalled_seconds = {STALLED_SECONDS}"), figure);
     Ok(())

@@ -37,7 +37,7 @@ pub enum Section {
     Partner,
     /// A slow link, which then freezes
     Slow,
-    /// Clients that stop sample
+    /// Clients that stop reading
     Stalled,
     /// Players who come and go
     Soak,
