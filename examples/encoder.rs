@@ -21,14 +21,15 @@ const WINDOWS: [(u16, u16, Depth); 4] = [
     (160, 48, Depth::Indexed),
 ];
 
-#[derive(Clone, Copy, Default)]
+/// What it took to encode one frame.
+#[derive(Clone, Copy)]
 struct Cost {
     bytes: usize,
     time: Duration,
 }
 
 impl Cost {
-    fn of(encode: impl FnOnce(&mut Vec<u8>) -> std::io::Result<()>) -> std::io::Result<Self> {
+    fn measure(encode: impl FnOnce(&mut Vec<u8>) -> std::io::Result<()>) -> std::io::Result<Self> {
         let mut bytes = Vec::with_capacity(1024);
         let began = Instant::now();
         encode(&mut bytes)?;
@@ -39,35 +40,40 @@ impl Cost {
     }
 }
 
+struct FrameCosts {
+    painter: Cost,
+    ratatui: Cost,
+}
+
+fn mean(frames: &[FrameCosts], value: impl Fn(&FrameCosts) -> f64) -> f64 {
+    frames.iter().map(value).sum::<f64>() / frames.len() as f64
+}
+
 fn main() -> anyhow::Result<()> {
     crossterm::style::force_color_output(true);
     let level = Dungeon
         .about()
         .level("normal")
         .context("the dungeon has no such level")?;
-    let record = |seed| {
-        let order = DealRequest::solo(level, seed);
-        bot::play(&order, bot::Style::Both)
-            .map(|played| (order, played.presses))
-            .map_err(anyhow::Error::msg)
-    };
-    let runs: Vec<_> = (0..RUNS).map(record).collect::<Result<_, _>>()?;
+    let mut runs = Vec::new();
+    for seed in 0..RUNS {
+        let request = DealRequest::solo(level, seed);
+        let played = bot::play(&request, bot::Style::Both).map_err(anyhow::Error::msg)?;
+        runs.push((request, played.presses));
+    }
+
     println!("window  colours  frames  bytes  ratatui's  ratio   KB/s     µs  ratatui's");
     for (width, height, depth) in WINDOWS {
         let mut costs = Vec::new();
-        for (order, presses) in &runs {
-            costs.extend(fights(
-                order,
-                presses,
-                Offscreen::new(width, height, Look::plain(depth, Glyphs::Unicode)),
-            )?);
+        for (request, presses) in &runs {
+            let viewer = Offscreen::new(width, height, Look::plain(depth, Glyphs::Unicode));
+            costs.extend(measure_fights(request, presses, viewer)?);
         }
         let frames = costs.len();
-        let mean =
-            |of: &dyn Fn(&[Cost; 2]) -> f64| costs.iter().map(of).sum::<f64>() / frames as f64;
-        let [bytes, their_bytes] = [0, 1].map(|whose| mean(&|costs| costs[whose].bytes as f64));
-        let [micros, their_micros] =
-            [0, 1].map(|whose| mean(&|costs| 1e6 * costs[whose].time.as_secs_f64()));
+        let bytes = mean(&costs, |frame| frame.painter.bytes as f64);
+        let their_bytes = mean(&costs, |frame| frame.ratatui.bytes as f64);
+        let micros = mean(&costs, |frame| 1e6 * frame.painter.time.as_secs_f64());
+        let their_micros = mean(&costs, |frame| 1e6 * frame.ratatui.time.as_secs_f64());
         println!(
             "{:<7} {:<8} {frames:>6} {bytes:>6.0} {their_bytes:>10.0} {:>6.2} {:>6.1} {micros:>6.1} {their_micros:>10.1}",
             format!("{width}×{height}"),
@@ -80,16 +86,16 @@ fn main() -> anyhow::Result<()> {
 }
 
 /// What each frame of a fight costs the painter, and ratatui.
-fn fights(
-    order: &DealRequest,
+fn measure_fights(
+    request: &DealRequest,
     presses: &[bot::Press],
     mut viewer: Offscreen,
-) -> anyhow::Result<Vec<[Cost; 2]>> {
-    let mut world = Dungeon.deal(order).map_err(anyhow::Error::msg)?;
+) -> anyhow::Result<Vec<FrameCosts>> {
+    let mut world = Dungeon.deal(request).map_err(anyhow::Error::msg)?;
     let mut presses = presses.iter().peekable();
     let mut costs = Vec::new();
     let mut painter = Painter::default();
-    let mut shown = buffer(&Screen::new(viewer.size, viewer.look.blank()));
+    let mut shown = to_ratatui_buffer(&Screen::new(viewer.size, viewer.look.blank()));
     for now in (0..).map(|frame| frame * 1000 / FRAME_RATE) {
         while let Some(press) = presses.next_if(|press| press.at <= now) {
             world.advance(press.at);
@@ -100,23 +106,31 @@ fn fights(
         }
         world.advance(now);
         let mut screen = viewer.draw(&*world, now);
-        let wanted = buffer(&screen);
-        let ours = Cost::of(|out| {
+        let wanted = to_ratatui_buffer(&screen);
+        let ours = Cost::measure(|out| {
             painter.paint(&mut screen, out);
             Ok(())
         })?;
         // Unlike ratatui's `Terminal`, this sends nothing for an unchanged frame, and never hides the cursor again.
-        let theirs = Cost::of(|out| match shown.diff(&wanted) {
-            changes if changes.is_empty() => Ok(()),
-            changes => CrosstermBackend::new(out).draw(changes.into_iter()),
+        let theirs = Cost::measure(|out| {
+            let changes = shown.diff(&wanted);
+            if changes.is_empty() {
+                return Ok(());
+            }
+            CrosstermBackend::new(out).draw(changes.into_iter())
         })?;
-        costs.extend(world.in_danger().then_some([ours, theirs]));
+        if world.in_danger() {
+            costs.push(FrameCosts {
+                painter: ours,
+                ratatui: theirs,
+            });
+        }
         shown = wanted;
     }
     Ok(costs)
 }
 
-fn buffer(screen: &Screen) -> Buffer {
+fn to_ratatui_buffer(screen: &Screen) -> Buffer {
     let mut buffer = Buffer::empty(screen.area());
     for at in screen.area().positions() {
         let cell = screen.get(at.x, at.y);

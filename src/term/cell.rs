@@ -3,10 +3,17 @@
 use ratatui::style::{Color, Modifier};
 use unicode_width::UnicodeWidthChar;
 
-/// A colour as a terminal takes it: a kind in the top byte, its value below.
+/// A terminal colour in four bytes, so that cells are small and quick to compare. The top byte is
+/// one of the `TAG_` constants. The others hold a palette index, or red, green and blue.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Ink(u32);
 
+const TAG_DEFAULT: u8 = 0;
+const TAG_BASIC: u8 = 1;
+const TAG_INDEXED: u8 = 2;
+const TAG_RGB: u8 = 3;
+
+/// An [`Ink`], unpacked.
 pub(super) enum InkKind {
     Default,
     Basic(u8),
@@ -17,7 +24,7 @@ pub(super) enum InkKind {
 impl Ink {
     /// The terminal's own colour.
     pub const DEFAULT: Self = Self(0);
-    const BLACK: Self = Self(1 << 24);
+    const BLACK: Self = Self(u32::from_be_bytes([TAG_BASIC, 0, 0, 0]));
 
     /// One of the upper eight of the 16 colours.
     pub(super) fn is_bright(self) -> bool {
@@ -26,14 +33,15 @@ impl Ink {
 
     pub(super) fn kind(self) -> InkKind {
         match self.0.to_be_bytes() {
-            [1, _, _, index] => InkKind::Basic(index),
-            [2, _, _, index] => InkKind::Indexed(index),
-            [3, r, g, b] => InkKind::Rgb(r, g, b),
+            [TAG_BASIC, _, _, index] => InkKind::Basic(index),
+            [TAG_INDEXED, _, _, index] => InkKind::Indexed(index),
+            [TAG_RGB, r, g, b] => InkKind::Rgb(r, g, b),
             _ => InkKind::Default,
         }
     }
 }
 
+/// The 16 ANSI colours, in the order of their codes.
 #[rustfmt::skip]
 const BASIC: [Color; 16] = {
     use Color::*;
@@ -43,17 +51,16 @@ const BASIC: [Color; 16] = {
 
 impl From<Color> for Ink {
     fn from(color: Color) -> Self {
-        Self(u32::from_be_bytes(match color {
-            Color::Reset => [0; 4],
-            Color::Indexed(index) => [2, 0, 0, index],
-            Color::Rgb(r, g, b) => [3, r, g, b],
-            basic => [
-                1,
-                0,
-                0,
-                BASIC.iter().position(|&known| known == basic).unwrap_or(0) as u8,
-            ],
-        }))
+        let bytes = match color {
+            Color::Reset => [TAG_DEFAULT, 0, 0, 0],
+            Color::Indexed(index) => [TAG_INDEXED, 0, 0, index],
+            Color::Rgb(r, g, b) => [TAG_RGB, r, g, b],
+            basic => {
+                let index = BASIC.iter().position(|&known| known == basic).unwrap_or(0);
+                [TAG_BASIC, 0, 0, index as u8]
+            }
+        };
+        Self(u32::from_be_bytes(bytes))
     }
 }
 
@@ -78,16 +85,16 @@ pub struct Cell {
 }
 
 const CHAR_BITS: u32 = 21;
-const SUPPORTED: Modifier = Modifier::BOLD
+const SUPPORTED_MODIFIERS: Modifier = Modifier::BOLD
     .union(Modifier::DIM)
     .union(Modifier::UNDERLINED)
     .union(Modifier::REVERSED);
 /// The modifiers that show on a space.
-const INKED: Modifier = Modifier::UNDERLINED.union(Modifier::REVERSED);
+const VISIBLE_ON_SPACE: Modifier = Modifier::UNDERLINED.union(Modifier::REVERSED);
 
 impl Cell {
     /// The right half of a double-width character.
-    pub(super) const TAIL: Self = Self {
+    pub(super) const WIDE_TAIL: Self = Self {
         glyph: 0,
         fg: Ink::DEFAULT,
         bg: Ink::DEFAULT,
@@ -102,19 +109,18 @@ impl Cell {
     /// Bold, dim, underlined and reversed are kept. Control characters become `?`.
     #[inline]
     pub fn styled(char: char, fg: Ink, bg: Ink, modifier: Modifier) -> Self {
-        if char == ' ' && !modifier.intersects(INKED) {
+        if char == ' ' && !modifier.intersects(VISIBLE_ON_SPACE) {
             return Self::blank(bg);
         }
         let char = if char.is_control() { '?' } else { char };
-        // Many terminals show bold black as grey.
-        let lost = if fg == Ink::BLACK {
-            Modifier::BOLD
-        } else {
-            Modifier::empty()
-        };
-        let modifier = u32::from(((modifier & SUPPORTED) - lost).bits());
+        let mut modifier = modifier & SUPPORTED_MODIFIERS;
+        if fg == Ink::BLACK {
+            // Many terminals show bold black as grey.
+            modifier.remove(Modifier::BOLD);
+        }
+        let modifier_bits = u32::from(modifier.bits());
         Self {
-            glyph: u32::from(char) | modifier << CHAR_BITS,
+            glyph: u32::from(char) | (modifier_bits << CHAR_BITS),
             fg,
             bg,
         }
@@ -129,7 +135,7 @@ impl Cell {
         }
     }
 
-    /// Two pixels, one above the other.
+    /// A cell that shows two square pixels, one above the other, by means of a half block.
     #[inline]
     pub fn halves(top: Ink, bottom: Ink) -> Self {
         if top == bottom {
@@ -164,9 +170,11 @@ impl Cell {
         self.glyph == ' ' as u32
     }
 
-    /// It takes two columns. No character below U+1100 does, and nor do the boxes and blocks that fill most screens.
+    /// Whether it takes two columns.
     pub(super) fn is_wide(self) -> bool {
-        !matches!(self.char(), ..'\u{1100}' | '\u{2500}'..='\u{259f}')
-            && self.char().width() == Some(2)
+        // Looking a width up is slow, so skip it for what fills most screens: Latin text and all
+        // else below U+1100, and the box-drawing and block characters.
+        let is_known_narrow = matches!(self.char(), ..'\u{1100}' | '\u{2500}'..='\u{259f}');
+        !is_known_narrow && self.char().width() == Some(2)
     }
 }

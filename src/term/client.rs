@@ -4,32 +4,52 @@ use super::{Depth, Glyphs};
 use ratatui::layout::Size;
 
 /// The arcade's own screens fit in a window of this size. A game may need more.
+// RENAME: MIN_WINDOW
 pub const SMALLEST: Size = Size::new(40, 20);
-/// For casts, and for a window that does not say.
+/// The size of recordings, and of a window whose size the client does not report.
+// RENAME: DEFAULT_WINDOW
 pub const USUAL: Size = Size::new(80, 24);
 /// Larger windows are used only this far, which bounds the memory that a viewer takes.
-const LARGEST: Size = Size::new(300, 100);
+const MAX_WINDOW: Size = Size::new(300, 100);
 
 /// The size to draw for a window that claims this one. Zero means unknown.
 pub fn window_size(columns: u32, rows: u32) -> Size {
-    let fit = |claimed: u32, unknown: u16, most: u16| match claimed {
+    let fit = |claimed: u32, unknown: u16, max: u16| match claimed {
         0 => unknown,
-        _ => claimed.min(most.into()) as u16,
+        _ => claimed.min(max.into()) as u16,
     };
     Size::new(
-        fit(columns, USUAL.width, LARGEST.width),
-        fit(rows, USUAL.height, LARGEST.height),
+        fit(columns, USUAL.width, MAX_WINDOW.width),
+        fit(rows, USUAL.height, MAX_WINDOW.height),
     )
 }
 
-/// The client's `TERM` and environment, reduced to what matters. The server's own are never read.
+/// Parts of the `TERM` names of terminals that have 24-bit colour.
+const TRUE_COLOR_TERMS: [&str; 8] = [
+    "direct",
+    "truecolor",
+    "kitty",
+    "ghostty",
+    "alacritty",
+    "foot",
+    "wezterm",
+    "contour",
+];
+/// Parts of the `TERM` names of terminals that have 16 colours, unless the name also has `256`.
+const BASIC_COLOR_TERMS: [&str; 5] = ["linux", "ansi", "color", "cons25", "cygwin"];
+
+/// What the client's terminal can do, as told by its `TERM` and environment variables. The server's
+/// own environment is never read.
 #[derive(Clone, Copy, Debug)]
 pub struct Client {
-    depth: Depth,
-    glyphs: Glyphs,
+    /// What `TERM` alone implies. The variables below may override these two.
+    term_depth: Depth,
+    term_glyphs: Glyphs,
+    is_linux_console: bool,
+    /// From `COLORTERM`.
     true_color: bool,
+    /// From `NO_COLOR`.
     no_color: bool,
-    console: bool,
     /// From `LC_ALL`, `LC_CTYPE` and `LANG`: the first one that is set decides.
     locales: [Option<Glyphs>; 3],
 }
@@ -37,90 +57,93 @@ pub struct Client {
 impl Default for Client {
     fn default() -> Self {
         Self {
-            depth: Depth::Indexed,
-            glyphs: Glyphs::Unicode,
+            term_depth: Depth::Indexed,
+            term_glyphs: Glyphs::Unicode,
+            is_linux_console: false,
             true_color: false,
             no_color: false,
-            console: false,
             locales: [None; 3],
         }
     }
 }
 
+/// `dumb`, or a DEC model such as `vt100`. These have neither colour nor Unicode.
+fn is_legacy_term(term: &str) -> bool {
+    let model = term.strip_prefix("vt");
+    term == "dumb" || model.is_some_and(|model| model.starts_with(char::is_numeric))
+}
+
+fn depth_of_term(term: &str) -> Depth {
+    let contains_any = |parts: &[&str]| parts.iter().any(|part| term.contains(part));
+    if is_legacy_term(term) || term.ends_with("-m") || term.contains("-mono") {
+        return Depth::Mono;
+    }
+    if contains_any(&TRUE_COLOR_TERMS) {
+        return Depth::True;
+    }
+    if !term.contains("256") && contains_any(&BASIC_COLOR_TERMS) {
+        return Depth::Basic;
+    }
+    // Plain `xterm` too: PuTTY announces that, and has 256 colours.
+    Depth::Indexed
+}
+
+/// What a locale such as `en_US.UTF-8` implies. An empty one counts as not set.
+fn glyphs_of_locale(locale: &str) -> Option<Glyphs> {
+    if locale.is_empty() {
+        return None;
+    }
+    let is_utf8 = locale.to_ascii_lowercase().contains("utf");
+    // A bare language, such as `en_US`, says nothing about the terminal's encoding.
+    let names_encoding = locale.contains('.') || matches!(locale, "C" | "POSIX");
+    if names_encoding && !is_utf8 {
+        Some(Glyphs::Ascii)
+    } else {
+        Some(Glyphs::Unicode)
+    }
+}
+
 impl Client {
     pub fn set_term(&mut self, term: &str) {
-        let has = |parts: &[&str]| parts.iter().any(|part| term.contains(part));
-        let antique = term == "dumb"
-            || term
-                .strip_prefix("vt")
-                .is_some_and(|model| model.starts_with(char::is_numeric));
-        self.console = term.starts_with("linux");
-        self.glyphs = if antique {
+        self.is_linux_console = term.starts_with("linux");
+        self.term_depth = depth_of_term(term);
+        self.term_glyphs = if is_legacy_term(term) {
             Glyphs::Ascii
         } else {
             Glyphs::Unicode
-        };
-        self.depth = if antique || term.ends_with("-m") || has(&["-mono"]) {
-            Depth::Mono
-        } else if has(&[
-            "direct",
-            "truecolor",
-            "kitty",
-            "ghostty",
-            "alacritty",
-            "foot",
-            "wezterm",
-            "contour",
-        ]) {
-            Depth::True
-        } else if !has(&["256"]) && has(&["linux", "ansi", "color", "cons25", "cygwin"]) {
-            Depth::Basic
-        } else {
-            // Plain `xterm` too: PuTTY announces that, and has 256 colours.
-            Depth::Indexed
         };
     }
 
     pub fn set_variable(&mut self, name: &str, value: &str) {
-        let utf8 = value
-            .as_bytes()
-            .windows(3)
-            .any(|part| part.eq_ignore_ascii_case(b"utf"));
-        // A bare language, such as `en_US`, says nothing about the terminal's encoding.
-        let other = value.contains('.') || matches!(value, "C" | "POSIX");
-        let glyphs = if other && !utf8 {
-            Glyphs::Ascii
-        } else {
-            Glyphs::Unicode
-        };
-        let locale = (!value.is_empty()).then_some(glyphs);
         match name {
             "COLORTERM" => self.true_color = matches!(value, "truecolor" | "24bit"),
             "NO_COLOR" => self.no_color = !value.is_empty(),
-            "LC_ALL" => self.locales[0] = locale,
-            "LC_CTYPE" => self.locales[1] = locale,
-            "LANG" => self.locales[2] = locale,
+            "LC_ALL" => self.locales[0] = glyphs_of_locale(value),
+            "LC_CTYPE" => self.locales[1] = glyphs_of_locale(value),
+            "LANG" => self.locales[2] = glyphs_of_locale(value),
             _ => {}
         }
     }
 
     /// The Linux console, which has no bright backgrounds.
     pub fn is_console(&self) -> bool {
-        self.console
+        self.is_linux_console
     }
 
     pub fn depth(&self) -> Depth {
-        match (self.no_color, self.true_color) {
-            (true, _) => Depth::Mono,
-            (_, true) => Depth::True,
-            _ => self.depth,
+        if self.no_color {
+            return Depth::Mono;
         }
+        if self.true_color {
+            return Depth::True;
+        }
+        self.term_depth
     }
 
     pub fn glyphs(&self) -> Glyphs {
         match self.locales.into_iter().flatten().next() {
             Some(Glyphs::Ascii) => Glyphs::Ascii,
-            _ => self.glyphs,
+            _ => self.term_glyphs,
         }
     }
 }
@@ -158,7 +181,7 @@ mod tests {
         for (term, variables, expected) in cases {
             let mut client = Client::default();
             client.set_term(term);
-            for (name, value) in variables.iter() {
+            for (name, value) in variables {
                 client.set_variable(name, value);
             }
             assert_eq!(
@@ -173,6 +196,6 @@ mod tests {
     fn window_sizes_are_bounded() {
         assert_eq!(window_size(0, 0), USUAL);
         assert_eq!(window_size(1, 1), Size::new(1, 1));
-        assert_eq!(window_size(65_536, u32::MAX), LARGEST);
+        assert_eq!(window_size(65_536, u32::MAX), MAX_WINDOW);
     }
 }

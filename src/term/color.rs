@@ -4,39 +4,73 @@ use ratatui::style::Color;
 use std::fmt;
 use std::str::FromStr;
 
-/// How many colours a terminal shows.
+/// How many colours a terminal shows, from most to fewest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Depth {
+    /// 24-bit colour.
     True,
+    /// The 256-colour palette.
     Indexed,
+    /// The 16 ANSI colours.
     Basic,
+    /// No colour.
     Mono,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rgb(pub u8, pub u8, pub u8);
 
-/// The levels of each channel in the 6×6×6 cube of the 256-colour palette.
-const CUBE: [u8; 6] = [0, 95, 135, 175, 215, 255];
+// The 256-colour palette is the 16 ANSI colours, then a 6×6×6 colour cube, then 24 greys.
+const FIRST_CUBE_INDEX: u8 = 16;
+const FIRST_GREY_INDEX: u8 = 232;
+const MAX_GREY_STEP: u8 = 23;
+/// The value of a channel at each of the cube's six levels.
+const CUBE_LEVELS: [u8; 6] = [0, 95, 135, 175, 215, 255];
+/// In 16 colours, a colour whose channels differ by less than this counts as a grey.
+const MIN_CHROMA: u8 = 40;
+
+/// The cube's level that is nearest to a channel's value.
+fn nearest_cube_level(value: u8) -> u8 {
+    if value < 48 {
+        0
+    } else {
+        (value.max(75) - 35) / 40
+    }
+}
 
 impl Rgb {
     pub const fn hex(value: u32) -> Self {
         Self((value >> 16) as u8, (value >> 8) as u8, value as u8)
     }
 
-    /// `None` for the colours that each terminal sets for itself.
+    /// The value of a ratatui colour. `None` for the default and the 16 ANSI colours, which each
+    /// terminal sets for itself.
     pub fn of(color: Color) -> Option<Self> {
-        let level = |index: u8, place: u8| CUBE[usize::from((index - 16) / place % 6)];
         match color {
             Color::Rgb(r, g, b) => Some(Self(r, g, b)),
-            Color::Indexed(index @ 16..232) => {
-                Some(Self(level(index, 36), level(index, 6), level(index, 1)))
+            Color::Indexed(index @ FIRST_CUBE_INDEX..FIRST_GREY_INDEX) => {
+                let offset = index - FIRST_CUBE_INDEX;
+                Some(Self::from_cube_levels(
+                    offset / 36,
+                    offset / 6 % 6,
+                    offset % 6,
+                ))
             }
-            Color::Indexed(index @ 232..) => {
-                Some(8 + 10 * (index - 232)).map(|grey| Self(grey, grey, grey))
+            Color::Indexed(index @ FIRST_GREY_INDEX..) => {
+                Some(Self::from_grey_step(index - FIRST_GREY_INDEX))
             }
             _ => None,
         }
+    }
+
+    fn from_cube_levels(r: u8, g: u8, b: u8) -> Self {
+        let value = |level: u8| CUBE_LEVELS[usize::from(level)];
+        Self(value(r), value(g), value(b))
+    }
+
+    fn from_grey_step(step: u8) -> Self {
+        let value = 8 + 10 * step;
+        Self(value, value, value)
     }
 
     /// This colour, moved `percent` of the way to `other`.
@@ -55,52 +89,45 @@ impl Rgb {
         ((299 * u32::from(self.0) + 587 * u32::from(self.1) + 114 * u32::from(self.2)) / 1000) as u8
     }
 
+    /// The nearest colour that a terminal of this depth can show.
     pub fn at(self, depth: Depth) -> Color {
         match depth {
             Depth::True => Color::Rgb(self.0, self.1, self.2),
-            Depth::Indexed => Color::Indexed(self.indexed()),
-            Depth::Basic => self.basic(),
+            Depth::Indexed => Color::Indexed(self.nearest_indexed()),
+            Depth::Basic => self.nearest_basic(),
             Depth::Mono => Color::Reset,
         }
     }
 
-    /// Roughly as the eye judges it.
+    /// A squared distance, with the channels weighted roughly as the eye weighs them.
     pub fn distance(self, other: Self) -> u32 {
         let square = |a: u8, b: u8| u32::from(a.abs_diff(b)).pow(2);
         3 * square(self.0, other.0) + 4 * square(self.1, other.1) + 2 * square(self.2, other.2)
     }
 
-    /// The first 16 entries are skipped: every terminal sets them differently.
-    fn indexed(self) -> u8 {
-        let level = |value: u8| {
-            if value < 48 {
-                0
-            } else {
-                (value.max(75) - 35) / 40
-            }
-        };
-        let r = level(self.0);
-        let g = level(self.1);
-        let b = level(self.2);
-        let cube = Self(
-            CUBE[usize::from(r)],
-            CUBE[usize::from(g)],
-            CUBE[usize::from(b)],
-        );
-        let step = (self.luma().saturating_sub(3) / 10).min(23);
-        let grey = 8 + 10 * step;
-        if self.distance(Self(grey, grey, grey)) < self.distance(cube) {
-            232 + step
+    /// The nearest entry of the 256-colour palette. The first 16 are never chosen, because every
+    /// terminal sets them differently.
+    fn nearest_indexed(self) -> u8 {
+        let r = nearest_cube_level(self.0);
+        let g = nearest_cube_level(self.1);
+        let b = nearest_cube_level(self.2);
+        let in_cube = Self::from_cube_levels(r, g, b);
+
+        let grey_step = (self.luma().saturating_sub(3) / 10).min(MAX_GREY_STEP);
+        let grey = Self::from_grey_step(grey_step);
+
+        if self.distance(grey) < self.distance(in_cube) {
+            FIRST_GREY_INDEX + grey_step
         } else {
-            16 + 36 * r + 6 * g + b
+            FIRST_CUBE_INDEX + 36 * r + 6 * g + b
         }
     }
 
-    /// By hue, not by distance, which would turn every pastel grey.
-    fn basic(self) -> Color {
+    /// The nearest of the 16 ANSI colours. It goes by hue, since distance would turn every pastel grey.
+    fn nearest_basic(self) -> Color {
         let max = self.0.max(self.1).max(self.2);
         let min = self.0.min(self.1).min(self.2);
-        if max - min < 40 {
+        if max - min < MIN_CHROMA {
             return match self.luma() {
                 0..56 => Color::Black,
                 56..150 => Color::DarkGray,
@@ -108,8 +135,8 @@ impl Rgb {
                 _ => Color::White,
             };
         }
-        let lit = |value: u8| value > min + (max - min) / 2;
-        let (dark, bright) = match (lit(self.0), lit(self.1), lit(self.2)) {
+        let is_strong = |value: u8| value > min + (max - min) / 2;
+        let (dark, bright) = match (is_strong(self.0), is_strong(self.1), is_strong(self.2)) {
             (true, false, false) => (Color::Red, Color::LightRed),
             (false, true, false) => (Color::Green, Color::LightGreen),
             (true, true, _) => (Color::Yellow, Color::LightYellow),
@@ -147,15 +174,18 @@ mod tests {
     #[test]
     fn palette_colours_find_themselves() {
         for index in 16..=255 {
-            assert_eq!(Rgb::of(Color::Indexed(index)).unwrap().indexed(), index);
+            assert_eq!(
+                Rgb::of(Color::Indexed(index)).unwrap().nearest_indexed(),
+                index
+            );
         }
     }
 
     #[test]
     fn pastels_keep_their_hue_in_16_colours() {
-        assert_eq!(Rgb::hex(0xf7768e).basic(), Color::LightRed);
-        assert_eq!(Rgb::hex(0x7aa2f7).basic(), Color::LightBlue);
-        assert_eq!(Rgb::hex(0x1a1b26).basic(), Color::Black);
+        assert_eq!(Rgb::hex(0xf7768e).nearest_basic(), Color::LightRed);
+        assert_eq!(Rgb::hex(0x7aa2f7).nearest_basic(), Color::LightBlue);
+        assert_eq!(Rgb::hex(0x1a1b26).nearest_basic(), Color::Black);
     }
 
     #[test]

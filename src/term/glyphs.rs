@@ -1,5 +1,6 @@
 //! What stands in for Unicode on terminals that lack it.
 
+/// The characters that a terminal can show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Glyphs {
     Unicode,
@@ -7,7 +8,7 @@ pub enum Glyphs {
 }
 
 impl Glyphs {
-    /// The character to show for `char`.
+    /// `char` itself if the terminal can show it, or else the ASCII character that looks most like it.
     pub fn fit(self, char: char) -> char {
         if self == Self::Unicode || char.is_ascii() {
             return char;

@@ -45,6 +45,7 @@ const NAMED: [(Key, &str); 15] = [
     (Key::Delete, "Del"),
 ];
 
+/// Other names that are accepted, but never written.
 const ALIASES: [(Key, &str); 4] = [
     (Key::Enter, "CR"),
     (Key::Char('<'), "lt"),
@@ -55,11 +56,13 @@ const ALIASES: [(Key, &str); 4] = [
 /// Vim's notation: `j`, `<Space>`, `<C-r>`.
 impl fmt::Display for Key {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (self, NAMED.iter().find(|(key, _)| key == self)) {
-            (_, Some((_, name))) => write!(f, "<{name}>"),
-            (Key::Ctrl(letter), None) => write!(f, "<C-{letter}>"),
-            (Key::Char(char), None) => write!(f, "{char}"),
-            (other, None) => write!(f, "<{other:?}>"),
+        if let Some((_, name)) = NAMED.iter().find(|(key, _)| key == self) {
+            return write!(f, "<{name}>");
+        }
+        match self {
+            Key::Ctrl(letter) => write!(f, "<C-{letter}>"),
+            Key::Char(char) => write!(f, "{char}"),
+            other => write!(f, "<{other:?}>"),
         }
     }
 }
@@ -85,31 +88,39 @@ impl FromStr for Key {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        if let Some(char) = text.parse::<char>().ok().filter(|char| !char.is_control()) {
+        if let Ok(char) = text.parse::<char>()
+            && !char.is_control()
+        {
             return Ok(Self::Char(char));
         }
-        let name = text
-            .strip_prefix('<')
-            .and_then(|name| name.strip_suffix('>'))
-            .unwrap_or(text)
-            .to_lowercase();
-        // Terminals send the other four as Backspace, Tab and Enter.
-        let is_letter = |char: &char| char.is_ascii_lowercase() && !"hijm".contains(*char);
-        let letter = name
-            .strip_prefix("c-")
-            .or(name.strip_prefix("ctrl-"))
-            .and_then(|rest| rest.parse().ok());
-        let mut named = NAMED.iter().chain(&ALIASES);
-        (letter.filter(is_letter).map(Self::Ctrl))
-            .or_else(|| {
-                named
-                    .find(|(_, known)| known.eq_ignore_ascii_case(&name))
-                    .map(|(key, _)| *key)
-            })
-            .ok_or_else(|| {
-                format!("{text:?} is not a key; write one such as j, Space, Up or Ctrl-R")
-            })
+        let name = without_brackets(text).to_lowercase();
+        if let Some(letter) = ctrl_letter(&name) {
+            return Ok(Self::Ctrl(letter));
+        }
+        for (key, known_name) in NAMED.iter().chain(&ALIASES) {
+            if known_name.eq_ignore_ascii_case(&name) {
+                return Ok(*key);
+            }
+        }
+        Err(format!(
+            "{text:?} is not a key; write one such as j, Space, Up or Ctrl-R"
+        ))
     }
+}
+
+fn without_brackets(text: &str) -> &str {
+    text.strip_prefix('<')
+        .and_then(|rest| rest.strip_suffix('>'))
+        .unwrap_or(text)
+}
+
+/// The letter of a lower-case name such as `c-r` or `ctrl-r`.
+fn ctrl_letter(name: &str) -> Option<char> {
+    let rest = name.strip_prefix("c-").or(name.strip_prefix("ctrl-"))?;
+    let letter: char = rest.parse().ok()?;
+    // Terminals send these four as the same bytes as Backspace, Tab and Enter.
+    let is_ambiguous = matches!(letter, 'h' | 'i' | 'j' | 'm');
+    (letter.is_ascii_lowercase() && !is_ambiguous).then_some(letter)
 }
 
 /// Only terminals with the kitty keyboard protocol report anything but presses.

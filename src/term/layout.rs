@@ -3,6 +3,7 @@
 use super::Key;
 use serde::{Deserialize, Serialize};
 
+// Each string lists the same physical keys in the same order: the three rows of letters.
 const QWERTY: &str = "qwertyuiop[]asdfghjkl;'zxcvbnm,./";
 const AZERTY: &str = "azertyuiop^$qsdfghjklmùwxcvbn,;:!";
 const DVORAK: &str = "',.pyfgcrl/=aoeuidhtns-;qjkxbmwvz";
@@ -14,6 +15,7 @@ const AZERTY_TOP_ROW: &str = "&é\"'(-è_çà";
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
+// RENAME: KeyboardLayout
 pub enum Layout {
     #[default]
     Qwerty,
@@ -22,11 +24,25 @@ pub enum Layout {
     Colemak,
 }
 
-fn moved(char: char, from: &str, to: &str) -> Option<char> {
-    from.chars()
-        .zip(to.chars())
-        .find(|&(known, _)| known == char)
-        .map(|(_, other)| other)
+/// The character of layout `to` that is on the key where layout `from` has `char`.
+fn translate(char: char, from: &str, to: &str) -> Option<char> {
+    let position = from.chars().position(|known| known == char)?;
+    to.chars().nth(position)
+}
+
+/// The Latin character that shares a key with a Cyrillic letter, in the same case.
+fn latin_for_cyrillic(char: char) -> Option<char> {
+    let lower = match char.to_lowercase().next()? {
+        // Ukrainian and Belarusian have this letter where Russian has the other.
+        'і' => 'ы',
+        lower => lower,
+    };
+    let latin = translate(lower, CYRILLIC, QWERTY)?;
+    if char.is_uppercase() {
+        Some(latin.to_ascii_uppercase())
+    } else {
+        Some(latin)
+    }
 }
 
 impl Layout {
@@ -39,26 +55,19 @@ impl Layout {
             Self::Dvorak => DVORAK,
             Self::Colemak => COLEMAK,
         };
-        moved(char, QWERTY, keys).map_or(key, Key::Char)
+        translate(char, QWERTY, keys).map_or(key, Key::Char)
     }
 
-    /// `typed` as a command: a Cyrillic letter is the Latin one on its key, and AZERTY's top row is digits.
+    /// The command key that `typed` stands for, so that nobody has to switch layouts to play. A
+    /// Cyrillic letter is the Latin one on its key, and AZERTY's top row is digits without Shift.
     pub fn as_command(self, typed: Key) -> Key {
         let Key::Char(char) = typed else { return typed };
-        let digit = moved(char, AZERTY_TOP_ROW, "1234567890").filter(|_| self == Self::Azerty);
-        let latin = || {
-            let lower = match char.to_lowercase().next()? {
-                'і' => 'ы',
-                lower => lower,
-            };
-            let latin = moved(lower, CYRILLIC, QWERTY)?;
-            Some(if char.is_uppercase() {
-                latin.to_ascii_uppercase()
-            } else {
-                latin
-            })
-        };
-        digit.or_else(latin).map_or(typed, Key::Char)
+        if self == Self::Azerty
+            && let Some(digit) = translate(char, AZERTY_TOP_ROW, "1234567890")
+        {
+            return Key::Char(digit);
+        }
+        latin_for_cyrillic(char).map_or(typed, Key::Char)
     }
 }
 
@@ -66,7 +75,7 @@ impl Layout {
 mod tests {
     use super::*;
 
-    fn each(text: &str, change: impl Fn(Key) -> Key) -> String {
+    fn map_keys(text: &str, change: impl Fn(Key) -> Key) -> String {
         text.chars()
             .map(|char| change(Key::Char(char)).to_string())
             .collect()
@@ -80,13 +89,19 @@ mod tests {
             Layout::Dvorak,
             Layout::Colemak,
         ];
-        let places = layouts.map(|layout| each("wasd", |key| layout.at_place_of(key)));
+        let places = layouts.map(|layout| map_keys("wasd", |key| layout.at_place_of(key)));
         assert_eq!(places, ["wasd", "zqsd", ",aoe", "wars"]);
     }
 
     #[test]
     fn other_keyboards_give_the_usual_commands() {
-        assert_eq!(each("оодПé", |key| Layout::Qwerty.as_command(key)), "jjlGé");
-        assert_eq!(each("&é\"à", |key| Layout::Azerty.as_command(key)), "1230");
+        assert_eq!(
+            map_keys("оодПé", |key| Layout::Qwerty.as_command(key)),
+            "jjlGé"
+        );
+        assert_eq!(
+            map_keys("&é\"à", |key| Layout::Azerty.as_command(key)),
+            "1230"
+        );
     }
 }

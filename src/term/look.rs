@@ -24,7 +24,11 @@ pub enum Role {
     Highlight,
 }
 
-const ROLES: usize = Role::Highlight as usize + 1;
+const ROLE_COUNT: usize = Role::Highlight as usize + 1;
+/// A theme has a colour for every role but the highlight, which is the last.
+const THEME_ROLE_COUNT: usize = ROLE_COUNT - 1;
+/// A block that is brighter than this needs dark text.
+const MAX_DARK_LUMA: u8 = 115;
 
 impl Role {
     /// The colour that tells a seat apart from the others at its table.
@@ -34,25 +38,29 @@ impl Role {
     }
 }
 
+/// With 16 colours a theme's own cannot be shown, so all dark themes use these, in the order of [`Role`].
 #[rustfmt::skip]
-const BASIC_DARK: [Color; ROLES - 1] = {
+const BASIC_DARK: [Color; THEME_ROLE_COUNT] = {
     use Color::*;
     [Black, Black, DarkGray, Gray, White, LightCyan,
      LightRed, Yellow, LightYellow, LightGreen, LightCyan, LightBlue, LightMagenta]
 };
+/// The same for light themes.
 #[rustfmt::skip]
-const BASIC_LIGHT: [Color; ROLES - 1] = {
+const BASIC_LIGHT: [Color; THEME_ROLE_COUNT] = {
     use Color::*;
     [White, White, DarkGray, DarkGray, Black, Blue, Red, Red, Magenta, Green, Blue, Blue, Magenta]
 };
 
+/// All that drawing needs to know about a viewer: a colour for each [`Role`], and which characters
+/// their terminal has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Look {
     pub depth: Depth,
     pub glyphs: Glyphs,
     pub theme: &'static Theme,
     highlight: Rgb,
-    colors: [Color; ROLES],
+    colors: [Color; ROLE_COUNT],
 }
 
 impl Look {
@@ -64,8 +72,8 @@ impl Look {
         glyphs: Glyphs,
     ) -> Self {
         let highlight = highlight.unwrap_or(theme.color(Role::Yellow as usize));
-        let mut colors = [highlight.at(depth); ROLES];
-        for (index, color) in colors.iter_mut().enumerate().take(ROLES - 1) {
+        let mut colors = [highlight.at(depth); ROLE_COUNT];
+        for (index, color) in colors.iter_mut().enumerate().take(THEME_ROLE_COUNT) {
             *color = match depth {
                 Depth::Basic if theme.light => BASIC_LIGHT[index],
                 Depth::Basic => BASIC_DARK[index],
@@ -73,12 +81,11 @@ impl Look {
             };
         }
         // The yellows of 16 colours cannot be read on white.
-        if theme.light
-            && matches!(
-                colors[Role::Highlight as usize],
-                Color::Yellow | Color::LightYellow
-            )
-        {
+        let is_yellow = matches!(
+            colors[Role::Highlight as usize],
+            Color::Yellow | Color::LightYellow
+        );
+        if theme.light && is_yellow {
             colors[Role::Highlight as usize] = colors[Role::Yellow as usize];
         }
         if depth == Depth::Basic && theme.color_blind {
@@ -100,12 +107,9 @@ impl Look {
 
     /// The same, with no more colours than `depth` has.
     pub fn within(&self, depth: Depth) -> Self {
-        let fewer = if depth as u8 > self.depth as u8 {
-            depth
-        } else {
-            self.depth
-        };
-        Self::new(self.theme, Some(self.highlight), fewer, self.glyphs)
+        let has_fewer_colors = depth as u8 > self.depth as u8;
+        let depth = if has_fewer_colors { depth } else { self.depth };
+        Self::new(self.theme, Some(self.highlight), depth, self.glyphs)
     }
 
     pub fn color(&self, role: Role) -> Color {
@@ -137,12 +141,17 @@ impl Look {
 
     /// Readable text on a block of this role's colour; reverse video without colours.
     pub fn on(&self, role: Role) -> Style {
-        let ink = match (self.depth, self.shade(role).luma() > 115) {
-            (Depth::Mono, _) => return Style::new().reversed(),
-            (_, light_block) if light_block == self.theme.light => Role::Text,
-            _ => Role::Background,
+        if self.depth == Depth::Mono {
+            return Style::new().reversed();
+        }
+        // The theme's text colour suits a block that is as light, or as dark, as its background.
+        let is_light_block = self.shade(role).luma() > MAX_DARK_LUMA;
+        let text_role = if is_light_block == self.theme.light {
+            Role::Text
+        } else {
+            Role::Background
         };
-        self.fg(ink).bg(self.color(role))
+        self.fg(text_role).bg(self.color(role))
     }
 
     /// An empty cell of background.
@@ -164,7 +173,7 @@ mod tests {
     #[test]
     fn every_text_colour_stands_out_from_the_background() {
         for theme in &THEMES {
-            for index in Role::Muted as usize..ROLES - 1 {
+            for index in Role::Muted as usize..THEME_ROLE_COUNT {
                 let contrast = theme.color(index).luma().abs_diff(theme.color(0).luma());
                 assert!(contrast > 100, "{} colour {index}", theme.name);
             }
@@ -174,6 +183,6 @@ mod tests {
     #[test]
     fn no_colour_means_none() {
         let look = Look::new(&THEMES[3], Some(Rgb(1, 2, 3)), Depth::Mono, Glyphs::Ascii);
-        assert_eq!(look.colors, [Color::Reset; ROLES]);
+        assert_eq!(look.colors, [Color::Reset; ROLE_COUNT]);
     }
 }

@@ -1,41 +1,49 @@
 //! The player's terminal: bytes to keys, cells to bytes, capabilities and themes.
+//!
+//! Input: a [`Parser`] turns the terminal's bytes into keys, clicks and replies to queries.
+//! Output: a page draws [`Cell`]s on a [`Screen`], in the colours of the viewer's [`Look`], and a
+//! [`Painter`] encodes the cells that differ from the last frame.
 
 mod cell;
 mod client;
 mod color;
 mod glyphs;
-mod ground;
+
+mod cell_set;
 mod key;
 mod layout;
 mod look;
-mod marks;
 pub mod modes;
 mod painter;
 mod panel;
 mod parser;
 mod screen;
 mod theme;
+mod underlay;
 
 pub use cell::{Cell, Ink};
 pub use client::{Client, SMALLEST, USUAL, window_size};
 pub use color::{Depth, Rgb};
 pub use glyphs::Glyphs;
-pub use ground::Picture;
 pub use key::{Key, KeyEvent, KeyKind, keys};
 pub use layout::Layout;
 pub use look::{Look, Role};
 pub use painter::Painter;
 pub use panel::Panel;
-pub use parser::{Event, Mouse, MouseAction, Parser};
+pub use parser::{Mouse, MouseAction, Parser, TerminalEvent};
 pub use screen::Screen;
 pub use theme::{THEMES, Theme};
+pub use underlay::Picture;
 
-/// `text` with every control character but the line feed replaced, so that it cannot command a terminal.
+/// `text` with every control character but the line feed replaced by `?`, so that it cannot carry
+/// an escape sequence to a terminal.
+// RENAME: replace_control_chars
 pub fn harmless(text: &str) -> String {
     text.replace(|char: char| char.is_control() && char != '\n', "?")
 }
 
-/// The emulator that the tests use lacks `ESC D`, and moves down on a vertical tab.
+/// Adapts output for the `vt100` emulator that the tests use. It lacks `ESC D` (cursor down), but
+/// does the same for a vertical tab.
 #[cfg(test)]
 pub fn for_vt100(bytes: &[u8]) -> Vec<u8> {
     String::from_utf8_lossy(bytes)

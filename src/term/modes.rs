@@ -1,28 +1,33 @@
-//! The terminal modes that the arcade switches, and the questions that it asks.
+//! The escape sequences that switch a terminal's modes, and that query it.
 
-/// The alternate screen, no cursor, bracketed paste.
+/// Starts a session: the alternate screen, a hidden cursor, and bracketed paste.
 pub const ENTER: &[u8] = b"\x1b[?1049h\x1b[?25l\x1b[?2004h";
-/// It ends the last line first, for a terminal that has no alternate screen to leave.
+/// Undoes [`ENTER`]. It first moves below the last line, in case the terminal has no alternate
+/// screen and keeps showing the last frame.
 pub const LEAVE: &[u8] = b"\x1b[m\x1b[999H\r\n\x1b[?2004l\x1b[?25h\x1b[?1049l";
-/// For a recording, which stays on the screen that it was played on.
+/// Ends a recording. Its last frame stays on the screen, with the cursor shown in the corner.
+// RENAME: END_RECORDING
 pub const SIGN_OFF: &[u8] = b"\x1b[m\x1b[?25h\x1b[24;80H";
 pub const HIDE_CURSOR: &[u8] = b"\x1b[?25l";
 
-/// The kitty keyboard protocol with releases and physical keys. A link that drops in this mode leaves
-/// the player's shell unusable, so it is on only during live play.
+/// Turns on the kitty keyboard protocol, which reports key releases and physical keys. If the
+/// connection drops in this mode the player's shell is unusable, so it is on only during live play.
 pub const RELEASES_ON: &[u8] = b"\x1b[>15u";
 pub const RELEASES_OFF: &[u8] = b"\x1b[<u";
-/// Switches the protocol on only for the question: some terminals have it, but without releases.
+/// Asks whether the terminal reports key releases. Some have the kitty protocol without releases, so
+/// this turns the protocol on, asks which of its flags took effect, and turns it off again.
 pub const ASK_RELEASES: &[u8] = b"\x1b[>15u\x1b[?u\x1b[<u";
 
-/// Buttons and drags, as SGR reports. Every movement would flood a shell after a dropped link.
+/// Reports buttons and drags, in the SGR format. Plain movement is left out, because its reports
+/// would flood the player's shell after a dropped connection.
 pub const MOUSE_ON: &[u8] = b"\x1b[?1002h\x1b[?1006h";
 pub const MOUSE_OFF: &[u8] = b"\x1b[?1002l\x1b[?1006l";
 
 pub const FOCUS_ON: &[u8] = b"\x1b[?1004h";
 pub const FOCUS_OFF: &[u8] = b"\x1b[?1004l";
 
-/// Asks where the cursor is. The answer proves that the terminal has shown all that came before.
+/// Asks where the cursor is. The position is of no interest: the reply proves that the terminal has
+/// processed all that was sent before, so the time to it measures the lag.
 pub const PROBE: &[u8] = b"\x1b[6n";
 
 /// Writes ASCII `text` over the last line, whatever is on the screen.

@@ -4,47 +4,69 @@ use super::{Look, Picture, Screen};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-/// `K` is what it shows.
+/// Caches a picture under a key of type `K`, which must hold all that the picture depends on.
 #[derive(Debug)]
-pub struct Panel<K>(Option<(K, Look, Picture)>);
+pub struct Panel<K> {
+    cached: Option<CachedPicture<K>>,
+}
+
+#[derive(Debug)]
+struct CachedPicture<K> {
+    key: K,
+    look: Look,
+    picture: Picture,
+}
 
 impl<K> Default for Panel<K> {
     fn default() -> Self {
-        Self(None)
+        Self { cached: None }
     }
 }
 
 impl<K: PartialEq> Panel<K> {
-    /// `draw` gets a blank screen of the size of `area`.
+    /// Shows the cached picture in `area`. If the key, the look or the size has changed, `draw` first
+    /// makes a new one, on a blank screen of the size of `area`.
     pub fn draw_cells(
         &mut self,
         screen: &mut Screen,
         area: Rect,
         look: &Look,
-        shows: K,
+        key: K,
         draw: impl FnOnce(&K, &mut Screen),
     ) {
-        self.0
-            .take_if(|old| old.0 != shows || old.1 != *look || old.2.size != area.as_size());
-        let (.., picture) = self.0.get_or_insert_with(|| {
-            let mut own = Screen::new(area.as_size(), look.blank());
-            draw(&shows, &mut own);
-            (shows, *look, own.picture())
+        if let Some(cached) = &self.cached
+            && cached.key == key
+            && cached.look == *look
+            && cached.picture.size == area.as_size()
+        {
+            screen.stamp(area.as_position(), &cached.picture);
+            return;
+        }
+
+        let mut offscreen = Screen::new(area.as_size(), look.blank());
+        draw(&key, &mut offscreen);
+        let picture = offscreen.picture();
+        screen.stamp(area.as_position(), &picture);
+        self.cached = Some(CachedPicture {
+            key,
+            look: *look,
+            picture,
         });
-        screen.stamp(area.as_position(), picture);
     }
 
-    /// The same for ratatui's widgets.
+    /// Like [`Panel::draw_cells`], for drawing with ratatui's widgets.
     pub fn draw(
         &mut self,
         screen: &mut Screen,
         area: Rect,
         look: &Look,
-        shows: K,
+        key: K,
         draw: impl FnOnce(&K, Rect, &mut Buffer),
     ) {
-        self.draw_cells(screen, area, look, shows, |shows, own| {
-            own.widgets(own.area(), look, |area, buffer| draw(shows, area, buffer));
+        self.draw_cells(screen, area, look, key, |key, offscreen| {
+            offscreen.widgets(offscreen.area(), look, |area, buffer| {
+                draw(key, area, buffer)
+            });
         });
     }
 }

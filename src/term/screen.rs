@@ -1,7 +1,7 @@
 //! A grid of cells to draw on, directly or through ratatui's widgets.
 
-use super::ground::{Ground, Stamp};
-use super::marks::Marks;
+use super::cell_set::CellSet;
+use super::underlay::{PlacedPicture, Underlay};
 use super::{Cell, Ink, Look, Picture, Rgb, Role};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect, Size};
@@ -10,21 +10,26 @@ use std::cell::RefCell;
 use std::fmt;
 use unicode_width::UnicodeWidthChar;
 
+/// How far [`Screen::dim`] moves each colour towards the background.
+const DIM_PERCENT: u8 = 60;
+
 thread_local! {
-    /// ratatui's cells are four times the size of ours, so no viewer keeps any.
-    static SCRATCH: RefCell<Buffer> = RefCell::default();
+    /// Where ratatui's widgets draw. Its cells are four times the size of ours, so there is one
+    /// buffer for each thread and not for each viewer.
+    static WIDGET_BUFFER: RefCell<Buffer> = RefCell::default();
 }
 
-/// Whatever is drawn outside the screen is dropped.
+/// One frame, as it is drawn. Whatever is drawn outside it is dropped.
 ///
-/// It keeps only the cells that were written one by one, over a ground of pictures. So a frame's cost follows what
-/// moves in it, and not the size of the window.
+/// It has two layers: an underlay of shared [`Picture`]s, and above it the cells that were written
+/// one by one. Only those cells are stored and compared with the last frame. So the cost of a frame
+/// depends on how much moves in it, and not on the size of the window.
 #[derive(Clone, Debug, Default)]
 pub struct Screen {
     size: Size,
-    pub(super) ground: Ground,
-    pub(super) written: Marks,
-    /// Only those in `written` mean anything.
+    pub(super) underlay: Underlay,
+    pub(super) written: CellSet,
+    /// In reading order. A cell that is not in `written` is left over from an earlier frame.
     cells: Vec<Cell>,
     /// A double-width character was drawn, and may since have lost a half.
     has_wide: bool,
@@ -44,11 +49,13 @@ impl Screen {
         self.has_wide = false;
         self.cursor = None;
         self.clipped = false;
-        self.ground.fill = fill;
-        self.ground.stamps.clear();
+        self.underlay.fill = fill;
+        self.underlay.pictures.clear();
         self.written.reset(size);
-        self.cells
-            .resize(self.cells.len().max(self.area().area() as usize), fill);
+        let cell_count = self.area().area() as usize;
+        if self.cells.len() < cell_count {
+            self.cells.resize(cell_count, fill);
+        }
     }
 
     pub fn size(&self) -> Size {
@@ -60,15 +67,16 @@ impl Screen {
     }
 
     /// Leaves the terminal's hidden cursor on the chosen row or cell, where a screen reader looks.
+    // RENAME: set_cursor
     pub fn park(&mut self, at: Position) {
-        self.cursor = Some(at).filter(|&at| self.area().contains(at));
+        self.cursor = self.area().contains(at).then_some(at);
     }
 
     pub fn cursor(&self) -> Option<Position> {
         self.cursor
     }
 
-    /// Whether some text did not fit, or was written over other text. Tests of layouts ask.
+    /// Whether some text did not fit, or was written over other text. Only layout tests read this.
     pub fn is_clipped(&self) -> bool {
         self.clipped
     }
@@ -77,22 +85,28 @@ impl Screen {
         self.clipped |= clipped;
     }
 
-    /// Text is about to be written in `area`, where there should be none.
+    /// Call this before writing text in `area`. In tests, it marks the screen as clipped if there is
+    /// text there already.
     pub fn note_overlap(&mut self, area: Rect) {
+        if !cfg!(test) {
+            return;
+        }
         let is_text = |at: Position| self.get(at.x, at.y).char().is_alphanumeric();
-        self.clipped |= cfg!(test) && area.intersection(self.area()).positions().any(is_text);
+        if area.intersection(self.area()).positions().any(is_text) {
+            self.clipped = true;
+        }
     }
 
     fn index(&self, x: u16, y: u16) -> usize {
         usize::from(y) * usize::from(self.size.width) + usize::from(x)
     }
 
-    /// The place must be on the screen.
+    /// The position must be on the screen.
     pub fn get(&self, x: u16, y: u16) -> Cell {
         if self.written.contains(x, y) {
             self.cells[self.index(x, y)]
         } else {
-            self.ground.get(x, y)
+            self.underlay.get(x, y)
         }
     }
 
@@ -102,11 +116,13 @@ impl Screen {
 
     /// Replaces a cell with what `change` makes of it.
     #[inline]
+    // RENAME: update_cell
     pub fn amend(&mut self, x: u16, y: u16, change: impl FnOnce(Cell) -> Cell) {
         if x < self.size.width && y < self.size.height {
             let index = self.index(x, y);
-            let old = if self.written.insert(x, y) {
-                self.ground.get(x, y)
+            let is_first_write = self.written.insert(x, y);
+            let old = if is_first_write {
+                self.underlay.get(x, y)
             } else {
                 self.cells[index]
             };
@@ -148,8 +164,8 @@ impl Screen {
         let area = Rect::from((at, picture.size)).intersection(self.area());
         if !area.is_empty() {
             self.has_wide |= picture.has_wide;
-            self.written.set(area, false);
-            self.ground.stamps.push(Stamp {
+            self.written.set_area(area, false);
+            self.underlay.pictures.push(PlacedPicture {
                 area,
                 picture: picture.clone(),
             });
@@ -162,11 +178,14 @@ impl Screen {
         self.overprint(x, y, text, style, look);
     }
 
-    /// The same for what is meant to cover other characters, as one piece on a board does another.
+    /// Like [`Screen::print`], for text that is meant to cover other text, as one piece on a board
+    /// covers another.
     pub fn overprint(&mut self, x: u16, y: u16, text: &str, style: Style, look: &Look) {
         let fg = look.base().patch(style).fg.unwrap_or_default().into();
-        self.clipped |= y >= self.size.height
-            || text.chars().count() > self.size.width.saturating_sub(x).into();
+        let columns_left = usize::from(self.size.width.saturating_sub(x));
+        if y >= self.size.height || text.chars().count() > columns_left {
+            self.clipped = true;
+        }
         for (x, char) in (x..self.size.width).zip(text.chars()) {
             self.amend(x, y, |old| {
                 let bg = style.bg.map_or(old.bg(), Into::into);
@@ -183,7 +202,7 @@ impl Screen {
         if area.is_empty() {
             return;
         }
-        let mut buffer = SCRATCH.take();
+        let mut buffer = WIDGET_BUFFER.take();
         let fg = look.color(Role::Text);
         let bg = look.color(Role::Background);
         buffer.area = area;
@@ -196,70 +215,73 @@ impl Screen {
             blank
         });
         draw(area, &mut buffer);
-        for (y, row) in (area.y..).zip(buffer.content.chunks(usize::from(area.width))) {
-            let mut after_wide = false;
+        self.copy_from_buffer(&buffer, area, look);
+        WIDGET_BUFFER.set(buffer);
+    }
+
+    fn copy_from_buffer(&mut self, buffer: &Buffer, area: Rect, look: &Look) {
+        let rows = buffer.content.chunks(usize::from(area.width));
+        for (y, row) in (area.y..).zip(rows) {
+            let mut follows_wide = false;
             for (x, drawn) in (area.x..).zip(row) {
-                if std::mem::take(&mut after_wide) {
-                    self.put(x, y, Cell::TAIL);
+                if follows_wide {
+                    self.put(x, y, Cell::WIDE_TAIL);
+                    follows_wide = false;
                     continue;
                 }
-                let char = match drawn.symbol().chars().next() {
-                    Some(char @ ' '..='~') => char,
-                    char => look
-                        .glyphs
-                        .fit(char.filter(|char| char.width() != Some(0)).unwrap_or(' ')),
-                };
+                let char = displayable_char(drawn.symbol(), look);
                 let cell = Cell::styled(char, drawn.fg.into(), drawn.bg.into(), drawn.modifier);
-                after_wide = cell.is_wide();
-                self.has_wide |= after_wide;
+                if cell.is_wide() {
+                    follows_wide = true;
+                    self.has_wide = true;
+                }
                 self.put(x, y, cell);
             }
         }
-        SCRATCH.set(buffer);
     }
 
     /// Fades what is drawn so far, for something else to stand out in front of it.
     pub fn dim(&mut self, look: &Look) {
-        let behind = look.shade(Role::Background);
-        // A screen has few colours, and finding the nearest to a mix is slow.
-        let mut faded: Vec<(Ink, Ink)> = Vec::new();
-        let mut fade = |ink: Ink| match faded.iter().rfind(|(known, _)| *known == ink) {
-            Some(&(_, dim)) => dim,
-            None => {
-                let dim = Rgb::of(ink.into())
-                    .map_or(ink, |rgb| rgb.mix(behind, 60).at(look.depth).into());
-                faded.push((ink, dim));
-                dim
-            }
+        let mut fader = Fader {
+            look,
+            cache: Vec::new(),
         };
         let blank = look.blank();
         for at in self.area().positions() {
-            self.amend(at.x, at.y, |cell| match look.has_shades() {
-                _ if [Cell::TAIL, blank].contains(&cell) => cell,
-                true => Cell::styled(
-                    cell.char(),
-                    fade(cell.fg()),
-                    fade(cell.bg()),
-                    cell.modifier(),
-                ),
-                false => blank,
+            self.amend(at.x, at.y, |cell| {
+                if cell == Cell::WIDE_TAIL || cell == blank {
+                    return cell;
+                }
+                if !look.has_shades() {
+                    return blank;
+                }
+                let fg = fader.fade(cell.fg());
+                let bg = fader.fade(cell.bg());
+                Cell::styled(cell.char(), fg, bg, cell.modifier())
             });
         }
     }
 
     /// Blanks the halves of double-width characters whose other half was drawn over.
-    pub(super) fn mend_wide(&mut self) {
-        if !std::mem::take(&mut self.has_wide) {
+    pub(super) fn blank_broken_wide_chars(&mut self) {
+        if !self.has_wide {
             return;
         }
+        self.has_wide = false;
         for y in 0..self.size.height {
             let mut x = 0;
             while x < self.size.width {
                 let cell = self.get(x, y);
-                if cell.is_wide() && x + 1 < self.size.width && self.get(x + 1, y) == Cell::TAIL {
-                    x += 1;
-                } else if cell.is_wide() || cell == Cell::TAIL {
-                    self.put(x, y, Cell::blank(self.get(x.saturating_sub(1), y).bg()));
+                let is_intact = cell.is_wide()
+                    && x + 1 < self.size.width
+                    && self.get(x + 1, y) == Cell::WIDE_TAIL;
+                if is_intact {
+                    x += 2;
+                    continue;
+                }
+                if cell.is_wide() || cell == Cell::WIDE_TAIL {
+                    let left_neighbour = self.get(x.saturating_sub(1), y);
+                    self.put(x, y, Cell::blank(left_neighbour.bg()));
                 }
                 x += 1;
             }
@@ -267,17 +289,51 @@ impl Screen {
     }
 }
 
+/// The one character that stands for a ratatui cell's symbol on this viewer's terminal.
+#[inline]
+fn displayable_char(symbol: &str, look: &Look) -> char {
+    match symbol.chars().next() {
+        Some(ascii @ ' '..='~') => ascii,
+        Some(char) if char.width() != Some(0) => look.glyphs.fit(char),
+        _ => ' ',
+    }
+}
+
+/// Moves colours towards the background. It caches them, because a screen has few colours and
+/// finding the palette's nearest to a mix is slow.
+struct Fader<'a> {
+    look: &'a Look,
+    /// Each colour, and what it fades to.
+    cache: Vec<(Ink, Ink)>,
+}
+
+impl Fader<'_> {
+    fn fade(&mut self, ink: Ink) -> Ink {
+        if let Some(&(_, faded)) = self.cache.iter().rfind(|(known, _)| *known == ink) {
+            return faded;
+        }
+        let background = self.look.shade(Role::Background);
+        let faded = match Rgb::of(ink.into()) {
+            Some(rgb) => rgb.mix(background, DIM_PERCENT).at(self.look.depth).into(),
+            None => ink,
+        };
+        self.cache.push((ink, faded));
+        faded
+    }
+}
+
 /// The characters alone, without trailing spaces.
 impl fmt::Display for Screen {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        (0..self.size.height).try_for_each(|y| {
-            let shown = self.row(y).into_iter().filter(|&cell| cell != Cell::TAIL);
-            writeln!(
-                f,
-                "{}",
-                shown.map(|cell| cell.char()).collect::<String>().trim_end()
-            )
-        })
+        for y in 0..self.size.height {
+            let cells = self
+                .row(y)
+                .into_iter()
+                .filter(|&cell| cell != Cell::WIDE_TAIL);
+            let text: String = cells.map(Cell::char).collect();
+            writeln!(f, "{}", text.trim_end())?;
+        }
+        Ok(())
     }
 }
 
@@ -320,8 +376,8 @@ mod tests {
     #[test]
     fn what_is_drawn_last_is_on_top() {
         let look = Look::default();
-        let [mut screen, mut patch] =
-            [6, 3].map(|width| Screen::new(Size::new(width, 1), look.blank()));
+        let mut screen = Screen::new(Size::new(6, 1), look.blank());
+        let mut patch = Screen::new(Size::new(3, 1), look.blank());
         patch.print(0, 0, "xyz", Style::new(), &look);
         screen.print(0, 0, "abcdef", Style::new(), &look);
         for x in [1, 2, 5] {

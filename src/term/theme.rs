@@ -5,7 +5,9 @@ use super::Rgb;
 #[derive(Debug, Eq)]
 pub struct Theme {
     pub name: &'static str,
+    /// A few words for the settings page.
     pub about: &'static str,
+    /// Dark text on a light background.
     pub light: bool,
     /// Red and green must not be all that tells two things apart.
     pub color_blind: bool,
@@ -13,7 +15,7 @@ pub struct Theme {
     colors: [u32; 13],
 }
 
-/// All themes are in [`THEMES`].
+/// Every theme lives in [`THEMES`], so comparing addresses is enough.
 impl PartialEq for Theme {
     fn eq(&self, other: &Self) -> bool {
         std::ptr::eq(self, other)

@@ -1,9 +1,11 @@
+//! Checks the painter's bytes against a terminal emulator.
+
 use super::*;
 use crate::term::Look;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use ratatui::layout::Rect;
-use ratatui::style::{Color, Style};
+use ratatui::style::{Color, Modifier, Style};
 use ratatui::text::Span;
 use ratatui::widgets::Widget;
 
@@ -23,7 +25,8 @@ fn color() -> impl Strategy<Value = Color> {
     ])
 }
 
-fn stroke() -> impl Strategy<Value = (u16, u16, Span<'static>)> {
+/// A column, a row, and some styled text to draw there.
+fn placed_span() -> impl Strategy<Value = (u16, u16, Span<'static>)> {
     let modifiers = [
         Modifier::BOLD,
         Modifier::DIM,
@@ -50,9 +53,9 @@ fn stroke() -> impl Strategy<Value = (u16, u16, Span<'static>)> {
         })
 }
 
-fn emulated(cell: &vt100::Cell) -> Cell {
+fn from_emulator(cell: &vt100::Cell) -> Cell {
     if cell.is_wide_continuation() {
-        return Cell::TAIL;
+        return Cell::WIDE_TAIL;
     }
     let ink = |color| match color {
         vt100::Color::Default => Color::Reset,
@@ -120,41 +123,45 @@ proptest! {
 
     #[test]
     fn a_terminal_always_shows_the_intended_screen(
-        frames in vec((vec((stroke(), any::<bool>()), 0..12), 0..10u8), 1..10),
+        frames in vec((vec((placed_span(), any::<bool>()), 0..12), 0..10u8), 1..10),
     ) {
         let look = Look::default();
         let mut terminal = vt100::Parser::new(SIZE.height.try_into().unwrap(), SIZE.width.try_into().unwrap(), 0);
-        let (mut painter, mut fill, mut layers) = (Painter::default(), look.blank(), Vec::new());
-        for (strokes, upset) in frames {
-            match upset {
+        let mut painter = Painter::default();
+        let mut fill = look.blank();
+        let mut layers = Vec::new();
+        for (new_spans, disturbance) in frames {
+            match disturbance {
                 0 => layers.clear(),
-                1 => painter.forget(),
+                1 => painter.invalidate(),
                 2 => fill = Cell::blank(Color::Red.into()),
                 3 => layers.reverse(),
                 4 => layers.truncate(layers.len() / 2),
                 _ => {}
             }
-            layers.extend(strokes.into_iter().map(|((x, y, span), stamped)| {
+            for ((x, y, span), is_picture) in new_spans {
                 let area = Rect::new(x, y, span.width() as u16, 1);
-                let mut own = Screen::new(area.as_size(), fill);
-                own.widgets(own.area(), &look, |area, buffer| span.clone().render(area, buffer));
-                (area, span, stamped.then(|| own.picture()))
-            }));
-            let (mut draft, mut bytes) = (Screen::new(SIZE, fill), Vec::new());
+                let mut offscreen = Screen::new(area.as_size(), fill);
+                offscreen.widgets(offscreen.area(), &look, |area, buffer| span.clone().render(area, buffer));
+                layers.push((area, span, is_picture.then(|| offscreen.picture())));
+            }
+
+            let mut screen = Screen::new(SIZE, fill);
+            let mut bytes = Vec::new();
             for (area, span, picture) in &layers {
                 match picture {
-                    Some(picture) => draft.stamp(area.as_position(), picture),
-                    None => draft.widgets(*area, &look, |area, buffer| span.render(area, buffer)),
+                    Some(picture) => screen.stamp(area.as_position(), picture),
+                    None => screen.widgets(*area, &look, |area, buffer| span.render(area, buffer)),
                 }
             }
-            painter.paint(&mut draft, &mut bytes);
+            painter.paint(&mut screen, &mut bytes);
             terminal.process(&crate::term::for_vt100(&bytes));
-            for at in draft.area().positions() {
-                let shown = emulated(terminal.screen().cell(at.y, at.x).unwrap());
-                prop_assert_eq!(shown, draft.get(at.x, at.y), "at {}", at);
+            for at in screen.area().positions() {
+                let shown = from_emulator(terminal.screen().cell(at.y, at.x).unwrap());
+                prop_assert_eq!(shown, screen.get(at.x, at.y), "at {}", at);
             }
             bytes.clear();
-            painter.paint(&mut draft, &mut bytes);
+            painter.paint(&mut screen, &mut bytes);
             prop_assert!(bytes.is_empty(), "a still screen costs nothing");
         }
     }

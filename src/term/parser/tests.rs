@@ -1,45 +1,40 @@
+//! Feeds the parser what real terminals send, and broken input.
+
 use super::*;
 use proptest::collection::vec;
 use proptest::prelude::*;
 
-fn events(packets: &[&[u8]]) -> Vec<Event> {
+fn events(packets: &[&[u8]]) -> Vec<TerminalEvent> {
     let mut parser = Parser::default();
     let mut events = Vec::new();
-    for packet in packets.iter() {
+    for packet in packets {
         parser.feed(packet, &mut events);
     }
-    parser.give_up(&mut events);
+    parser.flush(&mut events);
     events
 }
 
+/// The events in `bytes` as text: presses in Vim's notation, pasted keys in parentheses, and all
+/// else in square brackets.
 fn read(bytes: &[u8]) -> String {
-    let name = |event: &Event| match event {
-        Event::Key(KeyEvent {
-            key, pasted: true, ..
-        }) => format!("({key})"),
-        Event::Key(KeyEvent {
-            key,
-            kind: KeyKind::Press,
-            ..
-        })
-        | Event::Physical(KeyEvent {
-            key,
-            kind: KeyKind::Press,
-            ..
-        }) => key.to_string(),
-        Event::Key(KeyEvent { key, kind, .. }) | Event::Physical(KeyEvent { key, kind, .. }) => {
-            format!("[{kind:?} {key}]")
-        }
-        Event::Mouse(Mouse {
-            at,
-            action,
-            secondary,
-        }) => {
-            format!("[{action:?} {} {at}]", u8::from(*secondary))
-        }
+    events(&[bytes]).into_iter().map(describe).collect()
+}
+
+fn describe(event: TerminalEvent) -> String {
+    match event {
+        TerminalEvent::Key(typed) if typed.pasted => format!("({})", typed.key),
+        TerminalEvent::Key(typed) | TerminalEvent::PhysicalKey(typed) => match typed.kind {
+            KeyKind::Press => typed.key.to_string(),
+            kind => format!("[{kind:?} {}]", typed.key),
+        },
+        TerminalEvent::Mouse(mouse) => format!(
+            "[{:?} {} {}]",
+            mouse.action,
+            u8::from(mouse.secondary),
+            mouse.at
+        ),
         other => format!("[{other:?}]"),
-    };
-    events(&[bytes]).iter().map(name).collect()
+    }
 }
 
 #[test]
@@ -134,14 +129,18 @@ fn no_key_in_terminfo_turns_into_letters() {
             .filter_map(|line| line.trim().strip_prefix('k')?.split_once("=\\E"));
         // Terminal.app sends Alt with an arrow as Alt-b or Alt-f, the very bytes of Esc and then that letter.
         let is_esc_and_letter = |sequence| terminal == "nsterm" && ["b,", "f,"].contains(&sequence);
-        for (name, sequence) in
-            keys.filter(|&(name, bytes)| name != "mous" && !is_esc_and_letter(bytes))
-        {
+        for (name, sequence) in keys {
+            // `kmous` is only the start of a mouse report.
+            if name == "mous" || is_esc_and_letter(sequence) {
+                continue;
+            }
+            // infocmp ends each entry with a comma.
+
             let bytes = format!("\x1b{}", &sequence[..sequence.len() - 1])
                 .replace("\\E", "\x1b")
                 .replace("\\^", "^")
                 .replace("^I", "\t");
-            let is_letter = |event: &Event| matches!(event, Event::Key(KeyEvent { key: Key::Char(char), .. }) if char.is_alphabetic());
+            let is_letter = |event: &TerminalEvent| matches!(event, TerminalEvent::Key(KeyEvent { key: Key::Char(char), .. }) if char.is_alphabetic());
             assert!(
                 !events(&[bytes.as_bytes()]).iter().any(is_letter),
                 "{terminal}: k{name}={sequence}"
@@ -164,7 +163,7 @@ fn the_mouse_is_read_from_sgr_reports() {
 fn answers_are_never_keys() {
     assert_eq!(
         read(b"\x1b[24;80R\x1b[?15u\x1b[?1u\x1b[?62;4c\x1b[I\x1b[O"),
-        "[Echo][Releases(true)][Releases(false)][FocusLost]"
+        "[ProbeReply][ReleaseSupport(true)][ReleaseSupport(false)][FocusLost]"
     );
 }
 
@@ -178,10 +177,13 @@ fn a_paste_without_an_end_is_given_up() {
     let mut parser = Parser::default();
     let mut events = Vec::new();
     parser.feed(b"\x1b[200~", &mut events);
-    assert!(parser.patience().is_some());
-    parser.give_up(&mut events);
+    assert!(parser.timeout().is_some());
+    parser.flush(&mut events);
     parser.feed(b"\x03", &mut events);
-    assert_eq!(events, [Event::Key(KeyEvent::press(Key::Ctrl('c')))]);
+    assert_eq!(
+        events,
+        [TerminalEvent::Key(KeyEvent::press(Key::Ctrl('c')))]
+    );
 }
 
 #[test]
@@ -201,7 +203,7 @@ proptest! {
         let (head, tail) = bytes.split_at(cut.index(bytes.len() + 1));
         let whole = events(&[&bytes]);
         prop_assert_eq!(&events(&[head, tail]), &whole);
-        let control = |event: &Event| matches!(event, Event::Key(KeyEvent { key: Key::Char(char), .. }) if char.is_control());
+        let control = |event: &TerminalEvent| matches!(event, TerminalEvent::Key(KeyEvent { key: Key::Char(char), .. }) if char.is_control());
         prop_assert!(!whole.iter().any(control));
     }
 }
