@@ -9,17 +9,21 @@ use crate::ui::{pages::play, pages::prompt, pages::replay, pages::table, pages::
 pub enum Destination {
     Lobby,
     Play(&'static dyn Game, Request),
-    /// The box that asks for a board of one's own.
+    /// The prompt that asks the player to type or paste a board.
     Custom(&'static dyn Game),
+    /// Playing against the ghost of a stored run.
     Challenge(RunId),
+    /// Watching the live run of the player with this name.
     Watch(String),
     Replay(RunId),
+    /// Opening a new table.
     Host {
         game: &'static dyn Game,
         level: &'static Level,
         public: bool,
         hero: Option<&'static str>,
     },
+    /// Sitting down at the table that has this code.
     Join {
         code: String,
         hero: Option<&'static str>,
@@ -41,20 +45,18 @@ impl Destination {
         }
     }
 
-    /// The step that goes there.
+    /// Makes the destination's page, and returns the step that shows it.
+    // RENAME: open
     pub(super) async fn go(self, context: &PageContext) -> anyhow::Result<Step> {
         let user = context.user();
-        Ok(Step::Push(match self {
+        let page = match self {
+            // It is always at the bottom of the stack already.
             Self::Lobby => return Ok(Step::Refresh),
             Self::Play(game, request) => play::open(user, game, request).await?,
             Self::Custom(game) => prompt::open(prompt::Question::Custom(game), ""),
             Self::Challenge(run) => {
-                play::open(
-                    user,
-                    replays::game_of(&user.hub, run).await?,
-                    Request::Challenge(run),
-                )
-                .await?
+                let game = replays::game_of(&user.hub, run).await?;
+                play::open(user, game, Request::Challenge(run)).await?
             }
             Self::Watch(name) => watch::open(hub::watch::watch(user, &name).await?),
             Self::Replay(run) => replay::open(replays::open(user, run).await?, context.now()),
@@ -65,6 +67,7 @@ impl Destination {
                 hero,
             } => table::open(user, seating::host(user, game, level, public).await?, hero),
             Self::Join { code, hero } => table::open(user, seating::join(user, &code).await?, hero),
-        }))
+        };
+        Ok(Step::Push(page))
     }
 }

@@ -1,4 +1,4 @@
-//! What a page is, and what it works with.
+//! The [`Page`] trait, which every screen implements, and the types that its methods take and return.
 
 use crate::game::{Game, GameSpec, PauseCause};
 use crate::hub::parts::live::SharedRun;
@@ -15,43 +15,75 @@ use std::time::{Duration, Instant};
 
 const MAX_EXIT_LINES: usize = 8;
 
-/// What is known of the terminal's key releases.
+/// What is known of whether the terminal reports key releases.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+// RENAME: KeyReleases
 pub enum Releases {
     #[default]
     NotAsked,
-    /// A page would like to know.
+    /// A page would like to know, so the next frame will ask.
     Wanted,
+    /// It has said no, or has not replied.
+    // RENAME: Unsupported
     None,
-    /// It says that it has them. Some terminals say so and send none, so it is believed only once it has.
+    /// It has said yes. Some terminals say so and then send none, so this is not relied on.
     Claimed,
+    /// It has sent one.
     Seen,
 }
 
-/// One person's stay at a screen.
+/// What all the pages of one session share: who the player is, and what their terminal is like.
 pub struct PageContext {
     pub user: SignedIn,
     pub client: Client,
     pub size: Size,
     pub look: Look,
     pub releases: Releases,
+    /// What has been measured of the keyboard's auto-repeat.
     pub repeat: crate::ui::input::held_keys::Repeat,
     /// The link's round trip, if the terminal answers.
     pub lag: Option<Duration>,
-    /// These count changes to the profile, and to the news.
+    /// Goes up whenever the profile changes, so that a page can tell that its copy is old.
     pub profile_version: u64,
+    /// The same for the player's news.
     pub news_version: u64,
-    /// When a frame can first show the last key of a fight.
+    /// In a real-time game, when the last key takes effect. The session tries to draw a frame then.
     pub key_shows_at: Option<Instant>,
-    /// For the foot of the screen, until the next key.
+    /// A message for the foot of the screen, until the next key.
     pub remark: Option<String>,
-    /// Left in the scrollback at the end.
+    /// Printed in the player's shell when the session ends.
     pub exit_lines: Vec<String>,
 }
 
 impl PageContext {
-    pub fn fits(&self, need: Size) -> bool {
-        self.size.width >= need.width && self.size.height >= need.height
+    pub fn new(user: SignedIn, client: Client, size: Size) -> Self {
+        let look = user.visitor.profile().settings.look(&client);
+        let remark = demotion_notice(&user);
+        Self {
+            user,
+            client,
+            size,
+            look,
+            releases: Releases::NotAsked,
+            repeat: Default::default(),
+            lag: None,
+            profile_version: 0,
+            news_version: 0,
+            key_shows_at: None,
+            remark,
+            exit_lines: Vec::new(),
+        }
+    }
+
+    /// Applies a change of the profile, such as a new theme.
+    pub fn reload_profile(&mut self) {
+        self.look = self.user.visitor.profile().settings.look(&self.client);
+        self.profile_version += 1;
+    }
+
+    /// Whether the window is at least this large.
+    pub fn fits(&self, size: Size) -> bool {
+        self.size.width >= size.width && self.size.height >= size.height
     }
 
     pub fn hub(&self) -> &Arc<Hub> {
@@ -79,10 +111,11 @@ impl PageContext {
         }
     }
 
-    /// What a guest can do for a profile. One who has a key must not be told to make another over it.
+    /// Tells a guest how to get a profile. A guest who has a key is told why it was not accepted
+    /// instead, since `ssh-keygen` would overwrite it.
     pub fn guest_advice(&self) -> String {
-        match &self.user.visitor.demoted {
-            Some(why) => sentence(&format!("you are a guest for now: {why}")),
+        match demotion_notice(&self.user) {
+            Some(notice) => notice,
             None => {
                 "You are a guest. For a profile: ssh-keygen -t ed25519, then connect again.".into()
             }
@@ -90,21 +123,31 @@ impl PageContext {
     }
 }
 
+/// Why somebody who has a key was let in only as a guest, if they were.
+fn demotion_notice(user: &User) -> Option<String> {
+    let reason = user.visitor.demoted.as_ref()?;
+    Some(sentence(&format!("you are a guest for now: {reason}")))
+}
+
+/// What a page asks the session to do with the stack of pages.
 #[derive(Default)]
+// RENAME: PageStep
 pub enum Step {
     #[default]
     Stay,
     /// Have the page load what it shows again.
     Refresh,
     Push(Box<dyn Page>),
+    /// Replace the top page.
     Swap(Box<dyn Page>),
     Back,
-    /// End the session, with these words.
+    /// End the session, and print this afterwards.
     Quit(Option<String>),
 }
 
 impl Step {
-    /// Has a page that would go on top take the place of this one.
+    /// Turns a push into a swap, so that the new page replaces the one that opened it.
+    // RENAME: replacing_page
     pub fn instead(self) -> Self {
         match self {
             Self::Push(page) => Self::Swap(page),
@@ -113,7 +156,9 @@ impl Step {
     }
 }
 
+/// Whether a page is animated, which decides how its frames are paced.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+// RENAME: ScreenMotion
 pub enum Motion {
     #[default]
     Still,
@@ -123,28 +168,31 @@ pub enum Motion {
     Steered,
 }
 
-/// What a page needs after time has passed.
+/// A page's reply to [`Page::tick`].
 #[derive(Default)]
 pub struct Tick {
     pub step: Step,
-    /// When it next changes by itself.
+    /// When the page next changes by itself, and so needs another tick.
     pub due: Option<Instant>,
     pub motion: Motion,
 }
 
-/// How a page keeps up with the rest of the arcade.
+/// How often a page that shows the rest of the arcade is refreshed when that changes.
 #[derive(Clone, Copy)]
+// RENAME: RefreshPolicy
 pub struct Follow {
-    /// The least time between two refreshes.
+    // RENAME: min_interval
     pub gap: Duration,
-    /// News for this very player does not wait for the gap.
+    /// The page shows the player's own news and invitations, so these refresh it at once.
     pub shows_mail: bool,
-    /// It stops when no key has come for this long.
+    /// Refreshing stops when no key has come for this long.
+    // RENAME: max_idle
     pub rests_after: Option<Duration>,
 }
 
 /// A key as the terminal sent it.
 #[derive(Clone, Copy, Debug)]
+// RENAME: TypedKey
 pub struct Typed {
     pub event: KeyEvent,
     /// It is named by its place on a US keyboard, and its release will follow.
@@ -153,37 +201,41 @@ pub struct Typed {
 
 /// Why a session is ending.
 #[derive(Clone, Copy, Debug)]
+// RENAME: LeaveReason
 pub struct Leaving {
     pub cause: PauseCause,
-    /// The same key can come back to its run or seat.
+    /// The player will be let in again, and so can come back to their run or seat.
     pub may_return: bool,
 }
 
-/// Words about a run that are true only once it is stored.
+/// A line for the exit message, such as "Your run is saved", that is held back until the run is stored.
+// RENAME: SaveNotice
 pub struct Promise {
+    // RENAME: run
     pub live: Arc<SharedRun>,
+    // RENAME: text
     pub words: String,
 }
 
-/// An error from any of these is shown at the foot of the screen.
+/// One screen. An error from any of its methods is shown at the foot of the screen.
 #[async_trait]
 pub trait Page: Send {
-    /// Loads what the page shows: when it comes to the top, and when what it follows has changed.
-    async fn refresh(&mut self, _visit: &mut PageContext) -> anyhow::Result<Step> {
+    /// Loads what the page shows: when it comes to the top, and as its refresh policy asks.
+    async fn refresh(&mut self, _context: &mut PageContext) -> anyhow::Result<Step> {
         Ok(Step::Stay)
     }
 
     /// Gets each key first, as it was sent. Only here are there pasted keys, repeats and releases.
     /// `None` passes a key on: to help if it is `?`, else to [`Page::key`].
-    fn intercept(&mut self, _visit: &mut PageContext, _typed: Typed) -> Option<Step> {
+    fn intercept(&mut self, _context: &mut PageContext, _typed: Typed) -> Option<Step> {
         None
     }
 
     /// A key that was typed, as the Latin letter or digit that it stands for.
     async fn key(&mut self, context: &mut PageContext, key: Key) -> anyhow::Result<Step>;
 
-    /// True if the page has a use of its own for it. Otherwise a click presses the key of what it hits.
-    fn mouse(&mut self, _visit: &mut PageContext, _mouse: Mouse) -> bool {
+    /// Returns whether the page used the event. If not, a click presses the key of what it hits.
+    fn mouse(&mut self, _context: &mut PageContext, _mouse: Mouse) -> bool {
         false
     }
 
@@ -193,11 +245,12 @@ pub trait Page: Send {
     }
 
     /// What `:q` and `ZZ` do.
-    fn close(&mut self, _visit: &mut PageContext) -> Step {
+    fn close(&mut self, _context: &mut PageContext) -> Step {
         Step::Back
     }
 
-    fn tick(&mut self, _visit: &mut PageContext, _now: Instant) -> Tick {
+    /// Called before each frame, to let the page catch up with the time.
+    fn tick(&mut self, _context: &mut PageContext, _now: Instant) -> Tick {
         Tick::default()
     }
 
@@ -206,6 +259,8 @@ pub trait Page: Send {
     /// The keys that work just now, for the footer and for help.
     fn hints(&self, context: &PageContext) -> Vec<Hint>;
 
+    /// In a smaller window, the session shows a message in place of the page.
+    // RENAME: min_size
     fn smallest(&self) -> Size {
         SMALLEST
     }
@@ -216,18 +271,21 @@ pub trait Page: Send {
     }
 
     /// The player cannot see or steer: another page is on top, or the window or the link has failed them.
-    fn interrupt(&mut self, _visit: &mut PageContext, _cause: PauseCause) {}
+    fn interrupt(&mut self, _context: &mut PageContext, _cause: PauseCause) {}
 
     /// The session is ending.
-    fn leave(&mut self, _visit: &mut PageContext, _leaving: Leaving) -> Option<Promise> {
+    fn leave(&mut self, _context: &mut PageContext, _leaving: Leaving) -> Option<Promise> {
         None
     }
 
+    /// `None` for a page that is refreshed only when it comes to the top.
+    // RENAME: refresh_policy
     fn follows(&self) -> Option<Follow> {
         None
     }
 
     /// The game that `?` explains here.
+    // RENAME: help_topic
     fn topic(&self) -> Option<&'static dyn Game> {
         None
     }

@@ -1,4 +1,11 @@
 //! One terminal's session: it takes bytes, keeps the stack of pages, and sends frames.
+//!
+//! A session is one task with one loop, [`Session::run`]. Each pass does all that is due, works out
+//! when something will next be due, and sleeps until then, or until input or mail from the hub
+//! wakes it. There is no fixed tick, so a screen on which nothing moves costs nothing.
+//!
+//! Frames are never queued. A change only sets `needs_redraw`, and a frame of the present state is
+//! drawn once the terminal has taken the last one. So a slow link gets fewer frames, not older ones.
 
 use crate::calendar::span_text;
 use crate::game::PauseCause;
@@ -10,64 +17,81 @@ use crate::hub::sign_in::SignedIn;
 use crate::rate::RateLimiter;
 use crate::term::Client;
 use crate::ui::destination::Destination;
-use crate::ui::page::{Leaving, Motion, Page, PageContext, Releases, Step, Tick};
+use crate::ui::page::{Motion, Page, PageContext, Step};
 use crate::ui::pages::lobby;
-use crate::ui::session::pacer::FROZEN;
-use crate::words::sentence;
 use ratatui::layout::Size;
 use std::pin::pin;
 use std::time::{Duration, Instant};
 use terminal_io::TerminalIo;
 use tokio::sync::mpsc;
+use vim_command::VimCommandLine;
 
 mod input;
+mod navigation;
 mod output;
-pub(super) mod pacer;
+mod pacer;
+mod schedule;
 mod teardown;
 mod terminal_io;
+mod vim_command;
 
 pub use teardown::Teardown;
 pub use terminal_io::{Incoming, Wire};
 
-const ANNOUNCEMENT: Duration = Duration::from_secs(15);
-const DEEPEST: usize = 8;
+const ANNOUNCEMENT_DURATION: Duration = Duration::from_secs(15);
+/// A run that the player is steering is paused once the terminal is this far behind.
+const MAX_LAG_WHILE_STEERING: Duration = Duration::from_secs(1);
 
+/// Why a session ended.
 pub enum Exit {
-    /// With words for the scrollback.
+    /// The player left. The text is printed in their terminal afterwards.
     Quit(Option<String>),
+    /// The server ended it.
     Dismissed(Dismissal),
     /// The client has stopped reading.
     Stalled,
+    /// The connection has closed.
     Gone,
 }
 
 type Inbox = mpsc::Receiver<Incoming>;
 
+/// A message from the hub, which covers the foot of the screen for a while.
+struct Announcement {
+    text: String,
+    until: Instant,
+}
+
 pub struct Session {
-    /// Dropped first, so that runs are paused by the time the visitor is seen to have gone.
+    /// The lobby is first, and the page on the screen is last. This field is declared, and so
+    /// dropped, before `context`: runs are then paused by the time the hub sees the player leave.
     pages: Vec<Box<dyn Page>>,
     context: PageContext,
-    line: TerminalIo,
-    /// The step that the destination asked for, until the first turn.
-    first: Option<Step>,
+    io: TerminalIo,
+    /// The step that opens the session's destination. The loop's first pass takes it.
+    first_step: Option<Step>,
 
-    key_at: Instant,
-    key_time: RateLimiter,
-    /// What has been typed of `:q` or `ZZ`.
-    command: Option<String>,
+    /// When the last key or click came.
+    last_input_at: Instant,
+    /// Limits the CPU time that this session's input may take.
+    input_budget: RateLimiter,
+    command_line: VimCommandLine,
 
     /// Something may have changed since the last frame.
-    dirty: bool,
+    needs_redraw: bool,
+    /// What the top page said of itself at its last tick.
     motion: Motion,
-    page_due: Option<Instant>,
-    announcement: Option<(String, Instant)>,
-    /// It waits until no clock is running.
-    invitation: Option<TableInvitation>,
+    /// When the screen next changes by itself.
+    next_tick_at: Option<Instant>,
+    announcement: Option<Announcement>,
+    /// An invitation that is held back while a clock is running for the player.
+    held_invitation: Option<TableInvitation>,
 
+    /// When the top page last loaded what it shows.
     refreshed_at: Instant,
-    /// The arcade has changed since then.
-    stale: bool,
-    /// Something has come for this very player since then.
+    /// The arcade has changed since that refresh.
+    is_stale: bool,
+    /// News or an invitation has come for this player since that refresh.
     has_mail: bool,
 }
 
@@ -79,360 +103,189 @@ impl Session {
         size: Size,
         destination: Destination,
     ) -> anyhow::Result<Box<Self>> {
-        let look = user.visitor.profile().settings.look(&client);
-        let remark = user
-            .visitor
-            .demoted
-            .as_ref()
-            .map(|why| sentence(&format!("you are a guest for now: {why}")));
-        let context = PageContext {
-            user,
-            client,
-            size,
-            look,
-            releases: Releases::NotAsked,
-            repeat: Default::default(),
-            lag: None,
-            profile_version: 0,
-            news_version: 0,
-            key_shows_at: None,
-            remark,
-            exit_lines: Vec::new(),
-        };
+        let context = PageContext::new(user, client, size);
         let lobby = lobby::open(&context, destination.game());
-        let first = destination.go(&context).await?;
+        let first_step = destination.go(&context).await?;
         let now = context.now();
         Ok(Box::new(Self {
             pages: vec![lobby],
-            line: TerminalIo::new(&context),
+            io: TerminalIo::new(&context),
             context,
-            first: Some(first),
-            key_at: now,
-            key_time: RateLimiter::full(now),
-            command: None,
-            dirty: true,
+            first_step: Some(first_step),
+            last_input_at: now,
+            input_budget: RateLimiter::full(now),
+            command_line: VimCommandLine::default(),
+            needs_redraw: true,
             motion: Motion::Still,
-            page_due: None,
+            next_tick_at: None,
             announcement: None,
-            invitation: None,
+            held_invitation: None,
             refreshed_at: now,
-            stale: false,
+            is_stale: false,
             has_mail: false,
         }))
     }
 
     pub fn receive(&mut self, incoming: Incoming) {
-        self.line.receive(incoming, self.context.now());
+        self.io.receive(incoming, self.context.now());
     }
 
-    /// A frame is drawn only when the last has been taken.
-    pub async fn run(mut self: Box<Self>, wire: Wire, inbox: &mut Inbox) -> Teardown {
-        self.line.wire = Some(wire);
+    /// Runs until the session ends. Rare steps that await are boxed, here and below, to keep this
+    /// future small: every connected player has one.
+    pub async fn run(mut self: Box<Self>, sink: Wire, inbox: &mut Inbox) -> Teardown {
+        self.io.sink = Some(sink);
         let User { hub, visitor } = self.context.user().clone();
-        let mut changes = hub.events.changes();
-        let mut timer = pin!(tokio::time::sleep_until(self.key_at.into()));
+        let mut hub_changes = hub.events.changes();
+        let mut timer = pin!(tokio::time::sleep_until(self.last_input_at.into()));
         let exit = loop {
-            let deadline = match self.turn(&hub.governor, inbox).await {
-                Ok(deadline) => deadline,
+            let wake_at = match self.do_due_work(&hub.governor, inbox).await {
+                Ok(wake_at) => wake_at,
                 Err(exit) => break exit,
             };
-            if deadline != timer.deadline().into_std() {
-                timer.as_mut().reset(deadline.into());
+            if wake_at != timer.deadline().into_std() {
+                timer.as_mut().reset(wake_at.into());
             }
-            let follows = !self.stale
-                && self
-                    .pages
-                    .last()
-                    .is_some_and(|page| page.follows().is_some());
-            let takes_input = self.line.events.is_empty();
-            let is_sending = self.line.is_sending();
+
+            // Reading no more until the queue is empty is the back-pressure on a client that floods.
+            let wants_input = self.io.events.is_empty();
+            let is_sending = self.io.is_sending();
+            let wants_changes = !self.is_stale && self.top_page().follows().is_some();
             tokio::select! {
                 biased;
-                received = inbox.recv(), if takes_input => match received {
+                received = inbox.recv(), if wants_input => match received {
                     Some(incoming) => self.receive(incoming),
                     None => break Exit::Gone,
                 },
-                sent = self.line.sent(), if is_sending => if let Err(exit) = sent { break exit },
+                sent = self.io.finish_sending(), if is_sending => {
+                    if let Err(exit) = sent {
+                        break exit;
+                    }
+                }
                 () = &mut timer => {}
-                () = visitor.wake.notified() => self.dirty = true,
-                Ok(()) = changes.changed(), if follows => self.stale = true,
+                () = visitor.wake.notified() => self.needs_redraw = true,
+                Ok(()) = hub_changes.changed(), if wants_changes => self.is_stale = true,
             }
         };
-        let is_stopping = self.context.hub().closing.is_cancelled();
-        let (cause, may_return) = match &exit {
-            Exit::Quit(_) => (PauseCause::Player, true),
-            Exit::Dismissed(dismissal) => (PauseCause::Link, dismissal.may_return),
-            Exit::Stalled | Exit::Gone => (PauseCause::Link, true),
-        };
-        self.close(
-            exit,
-            Leaving {
-                cause: if is_stopping {
-                    PauseCause::Server
-                } else {
-                    cause
-                },
-                may_return,
-            },
-        )
+        self.close(exit)
     }
 
-    fn top(&mut self) -> (&mut dyn Page, &mut PageContext) {
-        (
-            &mut **self
-                .pages
-                .last_mut()
-                .expect("the lobby is never left but to quit"),
-            &mut self.context,
-        )
-    }
-
-    fn interrupt(&mut self, cause: PauseCause) {
-        let (page, context) = self.top();
-        page.interrupt(context, cause);
-    }
-
-    /// The window that the top page needs, if this one is smaller.
-    fn cramped(&self) -> Option<Size> {
-        Some(self.pages.last()?.smallest()).filter(|&need| !self.context.fits(need))
-    }
-
-    /// When the top page is to be refreshed, if it is.
-    fn refresh_due(&self, now: Instant) -> Option<Instant> {
-        let follow = self
-            .pages
-            .last()
-            .filter(|_| self.stale || self.has_mail)?
-            .follows()?;
-        if self.has_mail && follow.shows_mail {
-            return Some(now);
-        }
-        let due = self.refreshed_at + follow.gap;
-        follow
-            .rests_after
-            .is_none_or(|rest| due.max(now) <= self.key_at + rest)
-            .then_some(due)
-    }
-
-    /// Does all that is due, and says when the next turn is needed if nothing comes.
-    async fn turn(&mut self, governor: &Governor, inbox: &mut Inbox) -> Result<Instant, Exit> {
-        let config = self.context.hub().config();
-        let now = self.context.now();
-        let limits = &config.limits;
-        let frame_time = config.frame_time();
-        self.read_mail(now)?;
-        if let Some(first) = self.first.take() {
-            Box::pin(self.take(Ok(first), inbox)).await?;
-        }
-        if let Some(size) = self.line.resized.take() {
-            self.context.size = size;
-            self.dirty = true;
-        }
-        self.line.end_unfinished_input(now);
-        if !self.line.events.is_empty() && self.rest(now).is_zero() {
-            self.handle_events(frame_time, inbox).await?;
-        }
-        if self.refresh_due(now).is_some_and(|due| now >= due) {
-            Box::pin(self.take(Ok(Step::Refresh), inbox)).await?;
-        }
-        let now = self.context.now();
-        if now >= self.key_at + limits.idle_minutes.0 {
-            self.context
-                .hub()
-                .metrics
-                .count_refusal(Limited::IdleTime.name());
-            let idle = span_text(limits.idle_minutes.0.as_secs() as i64);
-            return Err(Exit::Dismissed(Dismissal::for_now(format!(
-                "Disconnected after {idle} idle."
-            ))));
-        }
-
-        let behind = self
-            .line
-            .behind_since()
-            .and_then(|from| now.checked_duration_since(from));
-        if behind.is_some_and(|behind| behind >= limits.stalled_seconds.0) {
-            return Err(Exit::Stalled);
-        }
-        let is_frozen =
-            self.motion == Motion::Steered && behind.is_some_and(|behind| behind >= FROZEN);
-        if is_frozen {
-            self.interrupt(PauseCause::Link);
-        } else if self.dirty && self.cramped().is_some() {
-            self.interrupt(PauseCause::Player);
-        }
-
-        let slot = self.slot(frame_time);
-        let page_due = self.page_due.filter(|&due| now >= due);
-        if now >= slot && (page_due.is_some() || self.dirty && behind.is_none()) {
-            if self.motion != Motion::Still && self.hurried_by(frame_time).is_none() {
-                self.give_way(governor, frame_time, inbox).await?;
-            }
-            let now = self.context.now();
-            if let Some(due) = page_due {
-                self.context.hub().metrics.count_lag(now - due.max(slot));
-            }
-            self.tick(now, inbox).await?;
-            self.dirty = behind.is_some();
-            match behind {
-                None => self.send_frame(now)?,
-                Some(_) => self.context.hub().metrics.skipped_frames.inc(),
-            }
-            // A frame that shows nothing new takes its slot too, since it cost as much to draw.
-            let period = match self.motion {
-                Motion::Still => frame_time,
-                _ => governor.period(frame_time),
-            };
-            self.line.pacer.advance(now, period);
-            self.context.key_shows_at.take_if(|at| *at <= now);
-        }
-
-        let slot = self.slot(frame_time);
-        let deadlines = [
-            (self.dirty && behind.is_none()).then_some(slot),
-            self.page_due.map(|due| due.max(slot)),
-            self.refresh_due(now),
-            self.line
-                .behind_since()
-                .map(|from| from + limits.stalled_seconds.0),
-            if self.line.events.is_empty() {
-                self.line.input_due(now)
-            } else {
-                Some(now + self.rest(now))
-            },
-        ];
-        Ok(deadlines
-            .into_iter()
-            .flatten()
-            .fold(self.key_at + limits.idle_minutes.0, Instant::min))
-    }
-
-    /// Waits for the frame's turn. The player's own keys do not wait with it.
-    async fn give_way(
+    /// One pass of the loop. Returns when the next is needed, if nothing wakes the session sooner.
+    async fn do_due_work(
         &mut self,
         governor: &Governor,
-        frame_time: Duration,
         inbox: &mut Inbox,
-    ) -> Result<(), Exit> {
-        let mut turn = pin!(governor.give_way(frame_time));
-        loop {
-            tokio::select! {
-                biased;
-                () = &mut turn => return Ok(()),
-                received = inbox.recv(), if self.line.events.is_empty() => self.receive(received.ok_or(Exit::Gone)?),
-            }
-            if self.rest(self.context.now()).is_zero() {
-                self.handle_events(frame_time, inbox).await?;
-            }
+    ) -> Result<Instant, Exit> {
+        let config = self.context.hub().config();
+        let frame_time = config.frame_time();
+        let max_idle = config.limits.idle_minutes.0;
+        let max_stall = config.limits.stalled_seconds.0;
+
+        let now = self.context.now();
+        self.read_mail(now)?;
+        if let Some(step) = self.first_step.take() {
+            Box::pin(self.navigate(Ok(step), inbox)).await?;
         }
+        if let Some(size) = self.io.new_size.take() {
+            self.context.size = size;
+            self.needs_redraw = true;
+        }
+        self.io.flush_timed_out_input(now);
+        if !self.io.events.is_empty() && self.input_delay(now).is_zero() {
+            self.handle_events(frame_time, inbox).await?;
+        }
+        if self.next_refresh_at(now).is_some_and(|due| now >= due) {
+            Box::pin(self.navigate(Ok(Step::Refresh), inbox)).await?;
+        }
+
+        // Those steps may have waited for the hub.
+        let now = self.context.now();
+        self.check_idle(now, max_idle)?;
+        let behind_by = self.io.behind_by(now);
+        if behind_by.is_some_and(|lag| lag >= max_stall) {
+            return Err(Exit::Stalled);
+        }
+        self.pause_if_player_cannot_see(behind_by);
+
+        let is_behind = behind_by.is_some();
+        self.draw_if_due(now, is_behind, frame_time, governor, inbox)
+            .await?;
+
+        let deadlines = [
+            self.next_draw_at(is_behind, frame_time),
+            self.next_refresh_at(now),
+            self.next_input_at(now),
+            self.io.behind_since().map(|since| since + max_stall),
+        ];
+        let idle_at = self.last_input_at + max_idle;
+        Ok(deadlines.into_iter().flatten().fold(idle_at, Instant::min))
     }
 
-    /// When the next frame may go. A key may have the next frame early, so that it waits neither behind a tick of a
-    /// puzzle's clock nor for a fight's turn.
-    fn slot(&self, frame_time: Duration) -> Instant {
-        let pacer = &self.line.pacer;
-        match (self.motion, self.hurried_by(frame_time)) {
-            (Motion::Still, _) => pacer.early_slot(frame_time),
-            (_, Some(at)) => at.max(pacer.early_slot(frame_time)).min(pacer.slot()),
-            _ => pacer.slot(),
+    fn check_idle(&self, now: Instant, max_idle: Duration) -> Result<(), Exit> {
+        if now < self.last_input_at + max_idle {
+            return Ok(());
         }
-    }
-
-    /// When a key will show, if a moving picture may hurry for it. On a busy arcade none may.
-    fn hurried_by(&self, frame_time: Duration) -> Option<Instant> {
         self.context
-            .key_shows_at
-            .filter(|_| self.context.hub().governor.period(frame_time) == frame_time)
+            .hub()
+            .metrics
+            .count_refusal(Limited::IdleTime.name());
+        let idle = span_text(max_idle.as_secs() as i64);
+        let message = format!("Disconnected after {idle} idle.");
+        Err(Exit::Dismissed(Dismissal::for_now(message)))
     }
 
+    /// A run must not go on behind a frozen link, or behind the "window too small" message.
+    fn pause_if_player_cannot_see(&mut self, behind_by: Option<Duration>) {
+        let is_frozen = behind_by.is_some_and(|lag| lag >= MAX_LAG_WHILE_STEERING);
+        if is_frozen && self.motion == Motion::Steered {
+            self.interrupt(PauseCause::Link);
+        } else if self.needs_redraw && self.is_window_too_small() {
+            self.interrupt(PauseCause::Player);
+        }
+    }
+
+    fn is_window_too_small(&self) -> bool {
+        !self.context.fits(self.top_page().smallest())
+    }
+
+    /// Acts on what the hub has left for this session: changes, notices, or an order to leave.
     fn read_mail(&mut self, now: Instant) -> Result<(), Exit> {
         let mail = self.context.user.visitor.take_mail();
-        let context = &mut self.context;
         if mail.profile_changed {
-            context.look = context
-                .user
-                .visitor
-                .profile()
-                .settings
-                .look(&context.client);
-            context.profile_version = context.profile_version + 1;
-            self.dirty = true;
+            self.context.reload_profile();
+            self.needs_redraw = true;
         }
-        context.news_version += u64::from(mail.has_news);
-        self.has_mail |= mail.has_news || mail.invitation.is_some();
-        self.invitation = mail.invitation.or(self.invitation.take());
-        let is_free = |_: &mut _| !self.pages.last().is_some_and(|page| page.is_timed());
-        let invited = self.invitation.take_if(is_free).map(|it| {
-            format!(
-                "{} invites you to {}. The table is in the lobby.",
-                it.from, it.title
-            )
-        });
-        if let Some(notice) = mail.notice.or(invited) {
-            self.announcement = Some((notice, now + ANNOUNCEMENT));
-            self.dirty = true;
+        if mail.has_news {
+            self.context.news_version += 1;
+            self.has_mail = true;
         }
-        mail.dismissal
-            .map_or(Ok(()), |dismissal| Err(Exit::Dismissed(dismissal)))
-    }
+        if let Some(invitation) = mail.invitation {
+            self.held_invitation = Some(invitation);
+            self.has_mail = true;
+        }
 
-    /// Takes the step, and whatever steps the page that then comes to the top asks for.
-    async fn take(
-        &mut self,
-        mut step: anyhow::Result<Step>,
-        inbox: &mut Inbox,
-    ) -> Result<(), Exit> {
-        loop {
-            self.dirty = true;
-            match step {
-                Ok(Step::Stay) => return Ok(()),
-                Ok(Step::Quit(words)) => return Err(Exit::Quit(words)),
-                Ok(Step::Back) if self.pages.len() == 1 => return Err(Exit::Quit(None)),
-                Ok(Step::Back) => drop(self.pages.pop()),
-                Ok(Step::Refresh) => {}
-                Ok(Step::Push(page)) if self.pages.len() < DEEPEST => {
-                    self.interrupt(PauseCause::Player);
-                    self.pages.push(page);
-                }
-                Ok(Step::Push(page) | Step::Swap(page)) => {
-                    self.pages.pop();
-                    self.pages.push(page);
-                }
-                Err(error) => {
-                    self.context.remark = Some(sentence(&format!("{error:#}")));
-                    return Ok(());
-                }
-            }
-            self.refreshed_at = self.context.now();
-            self.stale = false;
-            self.read_mail(self.refreshed_at)?;
-            self.has_mail = false;
-            let Some(page) = self.pages.last_mut() else {
-                return Ok(());
-            };
-            step = self
-                .line
-                .attend(
-                    inbox,
-                    self.context.user().clone(),
-                    page.refresh(&mut self.context),
-                )
-                .await?;
+        let invitation_text = self.take_invitation_text();
+        if let Some(text) = mail.notice.or(invitation_text) {
+            self.announcement = Some(Announcement {
+                text,
+                until: now + ANNOUNCEMENT_DURATION,
+            });
+            self.needs_redraw = true;
+        }
+
+        match mail.dismissal {
+            Some(dismissal) => Err(Exit::Dismissed(dismissal)),
+            None => Ok(()),
         }
     }
 
-    async fn tick(&mut self, now: Instant, inbox: &mut Inbox) -> Result<(), Exit> {
-        loop {
-            let (page, context) = self.top();
-            let Tick { step, due, motion } = page.tick(context, now);
-            self.announcement.take_if(|(_, until)| now >= *until);
-            let until = self.announcement.as_ref().map(|(_, until)| *until);
-            self.page_due = due.into_iter().chain(until).min();
-            self.motion = motion;
-            if matches!(step, Step::Stay) {
-                return Ok(());
-            }
-            Box::pin(self.take(Ok(step), inbox)).await?;
+    /// Words for the held invitation, once the player may be disturbed.
+    fn take_invitation_text(&mut self) -> Option<String> {
+        if self.held_invitation.is_none() || self.top_page().is_timed() {
+            return None;
         }
+        let TableInvitation { from, title, .. } = self.held_invitation.take()?;
+        Some(format!(
+            "{from} invites you to {title}. The table is in the lobby."
+        ))
     }
 }

@@ -1,227 +1,241 @@
-//! Turns what the terminal sent into what the top page does.
+//! Routes a terminal's keys and clicks: to the session's own shortcuts first, and then to the top page.
+//!
+//! A client can send keys far faster than a person types, and some keys are costly. So the time
+//! that each takes is charged to a budget. When that is spent, the rest of the queue waits, and
+//! nothing more is read from the client until the queue is empty.
 
+use super::vim_command::{KeyUse, VimCommand};
 use super::{Exit, Inbox, Session};
 use crate::game::PauseCause;
 use crate::rate::Rate;
-use crate::term::{Event, Key, KeyEvent, KeyKind, Mouse, MouseAction};
+use crate::term::{Key, KeyEvent, KeyKind, Mouse, MouseAction, TerminalEvent};
 use crate::ui::page::{Motion, Releases, Step, Typed};
 use crate::ui::{pages::help, widgets::shortcuts};
 use std::time::{Duration, Instant};
 
-/// In microseconds: a session's input gets a quarter of a worker, 2 ms at a time.
-const KEY_TIME: Rate = Rate {
+/// In microseconds of CPU time: a session's input gets a quarter of a worker, 2 ms at a time.
+const INPUT_BUDGET: Rate = Rate {
     count: 2000,
     period: Duration::from_millis(8),
 };
-/// The most that one key is charged. Beyond that, the worker's thread was most likely waiting for its core.
-const DEAREST_KEY: Duration = Duration::from_millis(15);
-/// The most that is charged for one that waited for the hub, which is no work.
-const DEAREST_WAIT: Duration = Duration::from_millis(1);
-const LONGEST_COMMAND: usize = 24;
+/// If an event took longer than this, the thread was most likely waiting for a core.
+const MAX_CHARGE_PER_EVENT: Duration = Duration::from_millis(15);
+/// The limit for a key that awaited the hub, since waiting takes no CPU time.
+const MAX_CHARGE_AFTER_AWAIT: Duration = Duration::from_millis(1);
+/// The queue's memory is given back down to this many events after a burst.
+const IDLE_QUEUE_CAPACITY: usize = 8;
 
-/// What is to be done about a key.
-enum Handling {
-    Take(Step),
-    /// The page's own `key` gets it, and may have to wait for the hub.
-    AskPage(Key),
+/// What is left to do about a key, after all that can be done without awaiting.
+enum KeyRoute {
+    Navigate(Step),
+    /// It goes to the page's `key` method, which may wait for the hub.
+    ToPage(Key),
 }
 
 impl Session {
-    /// How long queued events must wait.
-    pub(super) fn rest(&self, now: Instant) -> Duration {
-        self.key_time.wait(KEY_TIME, now)
+    /// How long queued events must wait for the budget to refill.
+    pub(super) fn input_delay(&self, now: Instant) -> Duration {
+        self.input_budget.wait(INPUT_BUDGET, now)
     }
 
+    /// When there will be input to handle, even if no more bytes come.
+    pub(super) fn next_input_at(&self, now: Instant) -> Option<Instant> {
+        if self.io.events.is_empty() {
+            self.io.input_timeout_at(now)
+        } else {
+            Some(now + self.input_delay(now))
+        }
+    }
+
+    /// Handles queued events until none is left or the budget is spent.
     pub(super) async fn handle_events(
         &mut self,
         frame_time: Duration,
         inbox: &mut Inbox,
     ) -> Result<(), Exit> {
-        let mut since = self.context.now();
-        while let Some(event) = self.line.events.pop_front() {
-            let typed = match event {
-                Event::Echo => {
-                    self.line.pacer.answered(since, frame_time);
-                    self.context.lag = self.line.pacer.round_trip();
+        let mut started = self.context.now();
+        while let Some(event) = self.io.events.pop_front() {
+            let mut typed = None;
+            match event {
+                TerminalEvent::ProbeReply => {
+                    self.io.pacer.record_reply(started, frame_time);
+                    self.context.lag = self.io.pacer.round_trip();
                     continue;
                 }
-                Event::Releases(has) if self.context.releases != Releases::Seen => {
-                    self.context.releases = if has {
-                        Releases::Claimed
-                    } else {
-                        Releases::None
-                    };
-                    None
+                TerminalEvent::ReleaseSupport(is_supported) => {
+                    self.record_release_support(is_supported)
                 }
-                Event::Releases(_) => None,
-                Event::FocusLost => {
-                    self.interrupt(PauseCause::Player);
-                    None
+                TerminalEvent::FocusLost => self.interrupt(PauseCause::Player),
+                TerminalEvent::Mouse(mouse) => {
+                    self.last_input_at = started;
+                    self.handle_mouse(mouse);
                 }
-                Event::Mouse(mouse) => {
-                    self.key_at = since;
-                    self.mouse(mouse);
-                    None
+                TerminalEvent::Key(event) => {
+                    typed = Some(Typed {
+                        event,
+                        physical: false,
+                    })
                 }
-                Event::Key(event) => Some(Typed {
-                    event,
-                    physical: false,
-                }),
-                Event::Physical(event) => Some(Typed {
-                    event,
-                    physical: true,
-                }),
-            };
-            self.dirty = true;
-            if let Some(typed) = typed {
-                self.key_at = since;
-                self.line.pacer.heard_key(since);
-                match self.key(typed) {
-                    Handling::Take(Step::Stay) => {}
-                    handling => {
-                        Box::pin(self.carry_out(handling, inbox)).await?;
-                        since = since.max(self.context.now() - DEAREST_WAIT);
-                    }
+                TerminalEvent::PhysicalKey(event) => {
+                    typed = Some(Typed {
+                        event,
+                        physical: true,
+                    })
                 }
             }
+            self.needs_redraw = true;
+
+            if let Some(typed) = typed {
+                self.last_input_at = started;
+                self.io.pacer.record_key(started);
+                let route = self.route_key(typed);
+                if !matches!(route, KeyRoute::Navigate(Step::Stay)) {
+                    Box::pin(self.follow_route(route, inbox)).await?;
+                    started = started.max(self.context.now() - MAX_CHARGE_AFTER_AWAIT);
+                }
+            }
+
             let now = self.context.now();
-            self.key_time.spend(
-                (now - since).min(DEAREST_KEY).as_micros() as u32,
-                KEY_TIME,
-                since,
-            );
-            since = now;
-            if !self.rest(now).is_zero() {
+            let charge = (now - started).min(MAX_CHARGE_PER_EVENT);
+            self.input_budget
+                .spend(charge.as_micros() as u32, INPUT_BUDGET, started);
+            if !self.input_delay(now).is_zero() {
                 return Ok(());
             }
+            started = now;
         }
-        self.line.events.shrink_to(8);
+        self.io.events.shrink_to(IDLE_QUEUE_CAPACITY);
         Ok(())
     }
 
-    async fn carry_out(&mut self, handling: Handling, inbox: &mut Inbox) -> Result<(), Exit> {
-        let step = match (handling, self.pages.last_mut()) {
-            (Handling::Take(step), _) => Ok(step),
-            (Handling::AskPage(key), Some(page)) => {
-                self.line
-                    .attend(
-                        inbox,
-                        self.context.user().clone(),
-                        page.key(&mut self.context, key),
-                    )
-                    .await?
-            }
-            (Handling::AskPage(_), None) => Ok(Step::Stay),
+    fn record_release_support(&mut self, is_supported: bool) {
+        // A release that has been seen is better evidence than what the terminal says.
+        if self.context.releases == Releases::Seen {
+            return;
+        }
+        self.context.releases = if is_supported {
+            Releases::Claimed
+        } else {
+            Releases::None
+        };
+    }
+
+    async fn follow_route(&mut self, route: KeyRoute, inbox: &mut Inbox) -> Result<(), Exit> {
+        let step = match route {
+            KeyRoute::Navigate(step) => Ok(step),
+            KeyRoute::ToPage(key) => self.send_key_to_page(key, inbox).await?,
         };
         self.read_mail(self.context.now())?;
-        self.take(step, inbox).await?;
-        // A page that needs no hub never gives the worker up by itself.
+        self.navigate(step, inbox).await?;
+        // A page that needs nothing from the hub never yields, and would keep other tasks waiting.
         tokio::task::yield_now().await;
         Ok(())
     }
 
-    fn key(&mut self, typed: Typed) -> Handling {
+    fn route_key(&mut self, typed: Typed) -> KeyRoute {
+        // Repeats, releases and pasted keys are never commands.
+        let is_command = typed.event.kind == KeyKind::Press && !typed.event.pasted;
+        if !is_command {
+            if self.is_window_too_small() {
+                return KeyRoute::Navigate(Step::Stay);
+            }
+            let (page, context) = self.top_page_and_context();
+            let step = page.intercept(context, typed);
+            return KeyRoute::Navigate(step.unwrap_or(Step::Stay));
+        }
+
         let layout = self.context.user.visitor.profile().settings.layout;
-        let KeyEvent { key, kind, pasted } = typed.event;
-        let pressed = (kind == KeyKind::Press && !pasted).then(|| layout.as_command(key));
-        self.context.remark.take_if(|_| pressed.is_some());
-        let step = match pressed {
-            Some(Key::Ctrl('c')) => Step::Quit(None),
-            Some(Key::Ctrl('l')) => {
-                self.line.painter.forget();
+        let key = layout.as_command(typed.event.key);
+        self.context.remark = None;
+        if let Some(step) = self.handle_session_key(key) {
+            return KeyRoute::Navigate(step);
+        }
+
+        let (page, context) = self.top_page_and_context();
+        if let Some(step) = page.intercept(context, typed) {
+            return KeyRoute::Navigate(step);
+        }
+        if key == Key::Char('?') {
+            return KeyRoute::Navigate(self.open_help());
+        }
+        context.remark = shortcuts::foreign(key);
+        KeyRoute::ToPage(key)
+    }
+
+    /// Handles the keys that no page gets. `None` for any other.
+    fn handle_session_key(&mut self, key: Key) -> Option<Step> {
+        if key == Key::Ctrl('c') {
+            return Some(Step::Quit(None));
+        }
+        if key == Key::Ctrl('l') {
+            self.io.painter.invalidate();
+            return Some(Step::Stay);
+        }
+        if self.is_window_too_small() {
+            // The message that is shown in the page's place offers only `q`.
+            let is_leaving = matches!(key, Key::Char('q' | 'Q'));
+            return Some(if is_leaving { Step::Back } else { Step::Stay });
+        }
+
+        let may_open = self.motion != Motion::Steered && !self.top_page().wants_text();
+        match self.command_line.handle_key(key, may_open) {
+            KeyUse::Unused => None,
+            KeyUse::Consumed => Some(Step::Stay),
+            KeyUse::Completed(command) => Some(self.run_vim_command(command)),
+        }
+    }
+
+    fn run_vim_command(&mut self, command: VimCommand) -> Step {
+        match command {
+            VimCommand::ClosePage => {
+                let (page, context) = self.top_page_and_context();
+                page.close(context)
+            }
+            VimCommand::QuitAll => Step::Quit(None),
+            VimCommand::Help => self.open_help(),
+            VimCommand::Unknown => {
+                self.context.remark =
+                    Some("The arcade knows :q, :qa and :help. A run saves itself.".into());
                 Step::Stay
             }
-            _ if self.cramped().is_some() => pressed
-                .filter(|&key| key != Key::Esc && shortcuts::is_back(key))
-                .map_or(Step::Stay, |_| Step::Back),
-            _ => match pressed.and_then(|key| self.command_key(key)) {
-                Some(step) => step,
-                None => return self.page_key(typed, pressed),
-            },
-        };
-        Handling::Take(step)
+        }
     }
 
-    fn page_key(&mut self, typed: Typed, pressed: Option<Key>) -> Handling {
-        let (page, context) = self.top();
-        Handling::Take(match (page.intercept(context, typed), pressed) {
-            (Some(step), _) => step,
-            (None, Some(Key::Char('?'))) => {
-                Step::Push(help::open(page.topic(), page.hints(context)))
-            }
-            (None, Some(key)) => {
-                context.remark = shortcuts::foreign(key);
-                return Handling::AskPage(key);
-            }
-            (None, None) => Step::Stay,
-        })
+    fn open_help(&self) -> Step {
+        let page = self.top_page();
+        Step::Push(help::open(page.topic(), page.hints(&self.context)))
     }
 
-    /// Reads Vim's ways to leave. `None` for a key that is no part of one.
-    fn command_key(&mut self, key: Key) -> Option<Step> {
-        let typed = self.command.take();
-        let is_fighting = self.motion == Motion::Steered;
-        let (page, context) = self.top();
-        let command = match (typed, key) {
-            (None, Key::Char(char @ (':' | 'Z'))) if !is_fighting && !page.wants_text() => {
-                char.to_string()
-            }
-            (None, _) => return None,
-            (Some(typed), key) if typed == "Z" => {
-                return matches!(key, Key::Char('Z' | 'Q')).then(|| page.close(context));
-            }
-            (Some(typed), Key::Enter) => {
-                return Some(
-                    match typed[1..]
-                        .trim()
-                        .trim_end_matches('!')
-                        .to_ascii_lowercase()
-                        .as_str()
-                    {
-                        "q" | "quit" | "wq" | "x" | "exit" => page.close(context),
-                        "qa" | "qall" | "wqa" | "xa" => Step::Quit(None),
-                        "h" | "help" => Step::Push(help::open(page.topic(), page.hints(context))),
-                        other => {
-                            context.remark = (!other.is_empty()).then(|| {
-                                "The arcade knows :q, :qa and :help. A run saves itself.".into()
-                            });
-                            Step::Stay
-                        }
-                    },
-                );
-            }
-            (Some(typed), Key::Char(char)) if typed.len() < LONGEST_COMMAND && char.is_ascii() => {
-                format!("{typed}{char}")
-            }
-            (Some(typed), Key::Backspace) => typed[..typed.len() - 1].into(),
-            (Some(_), _) => String::new(),
-        };
-        self.command = Some(command).filter(|command| !command.is_empty());
-        Some(Step::Stay)
-    }
-
-    /// What the page has no use of its own for becomes keys.
-    fn mouse(&mut self, mouse: Mouse) {
-        if !self.line.modes.mouse || self.cramped().is_some() {
+    /// The page gets the mouse first. If it has no use for it, the wheel and clicks become keys.
+    fn handle_mouse(&mut self, mouse: Mouse) {
+        if !self.io.modes.mouse || self.is_window_too_small() {
             return;
         }
-        let (page, context) = self.top();
-        context
-            .remark
-            .take_if(|_| mouse.action == MouseAction::Press);
-        let pressed = match mouse.action {
-            _ if page.mouse(context, mouse) => None,
-            MouseAction::WheelUp => Some((Key::Up, 1)),
-            MouseAction::WheelDown => Some((Key::Down, 1)),
-            MouseAction::Press if !mouse.secondary => self.key_at_place(mouse.at),
-            _ => None,
-        };
-        if let Some((key, times)) = pressed {
-            for _ in 0..times {
-                self.line
-                    .events
-                    .push_front(Event::Key(KeyEvent::press(key)))
-            }
+        if mouse.action == MouseAction::Press {
+            self.context.remark = None;
         }
+        let (page, context) = self.top_page_and_context();
+        if page.mouse(context, mouse) {
+            return;
+        }
+        match mouse.action {
+            MouseAction::WheelUp => self.press_next(Key::Up),
+            MouseAction::WheelDown => self.press_next(Key::Down),
+            MouseAction::Press if !mouse.secondary => {
+                if let Some(click) = self.hit_test(mouse.at) {
+                    for _ in 0..click.times {
+                        self.press_next(click.key);
+                    }
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// Puts a key press at the head of the queue.
+    fn press_next(&mut self, key: Key) {
+        self.io
+            .events
+            .push_front(TerminalEvent::Key(KeyEvent::press(key)));
     }
 }

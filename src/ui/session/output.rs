@@ -3,110 +3,122 @@
 use super::terminal_io::Modes;
 use super::{Exit, Session};
 use crate::settings::Movement;
-use crate::term::{Depth, Key, Role, Screen, modes};
+use crate::term::{Depth, Role, Screen, modes};
 use crate::ui::page::{Motion, Releases};
-use crate::ui::widgets::frame::Frame;
+use crate::ui::widgets::frame::{Frame, KeyPresses, MouseUse};
 use ratatui::layout::Position;
 use std::cell::RefCell;
 use std::time::Instant;
 
+/// Enough for most frames without growing the buffer.
+const FRAME_CAPACITY: usize = 512;
+
+/// What is learned from drawing a frame, besides its cells.
+struct Drawn {
+    clicked: Option<KeyPresses>,
+    mouse_use: MouseUse,
+}
+
 thread_local! {
-    /// A frame is drawn here and compared with what the terminal shows, which is all that a viewer keeps.
-    static DRAFT: RefCell<Screen> = RefCell::default();
+    /// Every frame is drawn here, and then compared with what its terminal shows. Sessions share it, so
+    /// that each keeps only its painter's copy of the screen.
+    static SCRATCH_SCREEN: RefCell<Screen> = RefCell::default();
 }
 
 impl Session {
-    /// Gives what `read` makes of the finished frame.
-    fn draw<T>(
-        &mut self,
-        screen: &mut Screen,
-        click: Option<Position>,
-        read: impl FnOnce(&Frame) -> T,
-    ) -> T {
-        // Sixteen colours take a third of the bytes.
-        let is_thin = self.motion != Motion::Still && self.line.pacer.is_thin();
-        let own = is_thin
-            .then(|| self.context.look.within(Depth::Basic))
-            .map(|cheap| std::mem::replace(&mut self.context.look, cheap));
-        let cramped = self.cramped();
-        let context = &self.context;
-        screen.reset(context.size, context.look.blank());
-        let mut frame = Frame::new(screen, &context.look, click);
-        match (cramped, self.pages.last_mut()) {
-            (None, Some(page)) => page.draw(context, &mut frame),
-            (need, _) => frame.too_small(need.unwrap_or_default()),
+    /// Draws the top page, and any notice over it.
+    fn draw(&mut self, screen: &mut Screen, click: Option<Position>) -> Drawn {
+        let own_look = self.context.look;
+        if self.motion != Motion::Still && self.io.pacer.is_low_bandwidth() {
+            // Sixteen colours take a third of the bytes.
+            self.context.look = own_look.within(Depth::Basic);
         }
-        let command = self
-            .command
-            .as_ref()
-            .filter(|command| command.starts_with(':'))
-            .map(|text| (text, Role::Text));
-        let announcement = self
-            .announcement
-            .as_ref()
-            .map(|(text, _)| (text, Role::Accent));
-        if let Some((text, role)) = command
-            .or(context.remark.as_ref().map(|text| (text, Role::Yellow)))
-            .or(announcement)
-        {
-            frame.notice(text, role);
+        let look = self.context.look;
+
+        screen.reset(self.context.size, look.blank());
+        let mut frame = Frame::new(screen, &look, click);
+        if self.is_window_too_small() {
+            frame.too_small(self.top_page().smallest());
+        } else {
+            let (page, context) = self.top_page_and_context();
+            page.draw(context, &mut frame);
         }
-        let value = read(&frame);
-        self.context.look = own.unwrap_or(self.context.look);
-        value
+        self.draw_notice(&mut frame);
+
+        self.context.look = own_look;
+        Drawn {
+            clicked: frame.clicked,
+            mouse_use: frame.mouse_use,
+        }
     }
 
-    /// The key that a click there stands for, and how often.
-    pub(super) fn key_at_place(&mut self, at: Position) -> Option<(Key, usize)> {
-        let mut screen = DRAFT.take();
-        let clicked = self.draw(&mut screen, Some(at), |frame| frame.clicked);
-        DRAFT.set(screen);
-        clicked
+    /// There is room for one notice, so the most urgent wins.
+    fn draw_notice(&self, frame: &mut Frame) {
+        if let Some(command) = self.command_line.text() {
+            frame.notice(&command, Role::Text);
+        } else if let Some(remark) = &self.context.remark {
+            frame.notice(remark, Role::Yellow);
+        } else if let Some(announcement) = &self.announcement {
+            frame.notice(&announcement.text, Role::Accent);
+        }
+    }
+
+    /// The keys that a click there stands for. The page is drawn again to find out, so that no map
+    /// of click targets has to be kept between frames.
+    pub(super) fn hit_test(&mut self, at: Position) -> Option<KeyPresses> {
+        let mut screen = SCRATCH_SCREEN.take();
+        let drawn = self.draw(&mut screen, Some(at));
+        SCRATCH_SCREEN.set(screen);
+        drawn.clicked
     }
 
     /// Sends nothing if nothing has changed.
     pub(super) fn send_frame(&mut self, now: Instant) -> Result<(), Exit> {
         let began = self.context.now();
-        let mut bytes = std::mem::take(&mut self.line.preface);
-        bytes.reserve(512);
-        let is_asking = self.context.releases == Releases::Wanted;
-        if is_asking {
+        let mut bytes = std::mem::take(&mut self.io.unsent_setup);
+        bytes.reserve(FRAME_CAPACITY);
+        let asks_about_releases = self.context.releases == Releases::Wanted;
+        if asks_about_releases {
             bytes.extend_from_slice(modes::ASK_RELEASES);
+            // A terminal without the protocol does not reply at all.
             self.context.releases = Releases::None;
         }
-        let mut screen = DRAFT.take();
-        let has_line_to_copy = self.draw(&mut screen, None, |frame| frame.has_line_to_copy);
+
+        let mut screen = SCRATCH_SCREEN.take();
+        let drawn = self.draw(&mut screen, None);
         #[cfg(test)]
-        crate::ui::tests::note_frame(&screen, self.cramped().is_some());
-        let wanted = self.wanted_modes(has_line_to_copy);
-        self.line.switch_modes(wanted, &mut bytes);
-        self.line.painter.paint(&mut screen, &mut bytes);
-        DRAFT.set(screen);
-        if self.motion != Motion::Still {
-            self.context
-                .hub()
-                .governor
-                .note_drawing(self.context.now() - began);
+        crate::ui::tests::note_frame(&screen, self.is_window_too_small());
+        let wanted = self.wanted_modes(drawn.mouse_use);
+        self.io.switch_modes(wanted, &mut bytes);
+        self.io.painter.paint(&mut screen, &mut bytes);
+        SCRATCH_SCREEN.set(screen);
+
+        let is_moving = self.motion != Motion::Still;
+        if is_moving {
+            let drawing_time = self.context.now() - began;
+            self.context.hub().governor.note_drawing(drawing_time);
         }
         if bytes.is_empty() {
             return Ok(());
         }
-        if (is_asking || self.motion != Motion::Still) && self.line.pacer.probe(now, bytes.len()) {
+
+        if (asks_about_releases || is_moving) && self.io.pacer.wants_probe(now, bytes.len()) {
+            self.io.pacer.record_probe(now, bytes.len());
             bytes.extend_from_slice(modes::PROBE);
         }
         self.context.hub().metrics.count_frame(bytes.len());
-        self.line.send(bytes, now)
+        self.io.send(bytes, now)
     }
 
-    fn wanted_modes(&self, has_line_to_copy: bool) -> Modes {
-        let fits = self.cramped().is_none();
+    fn wanted_modes(&self, mouse_use: MouseUse) -> Modes {
+        let fits = !self.is_window_too_small();
         let settings = &self.context.user.visitor.profile().settings;
         let is_steering = self.motion == Motion::Steered && fits;
         let has_releases = matches!(self.context.releases, Releases::Claimed | Releases::Seen);
         Modes {
             focus: is_steering,
             releases: is_steering && has_releases && settings.controls == Movement::Auto,
-            mouse: fits && settings.mouse.is_on() && !has_line_to_copy,
+            mouse: fits && settings.mouse.is_on() && mouse_use == MouseUse::Clicking,
         }
     }
 }

@@ -1,106 +1,143 @@
-//! The end of a session: the bytes that leave the terminal as it was found, and the last words.
+//! The end of a session: the bytes that leave the terminal as it was found, and the lines that are
+//! printed after them.
 
 use super::terminal_io::Modes;
 use super::{Exit, Session};
-use crate::term::{Event, Parser, modes};
+use crate::game::PauseCause;
+use crate::term::{Parser, TerminalEvent, modes};
 use crate::ui::page::{Leaving, Promise};
 use futures_util::future::BoxFuture;
 use std::time::Duration;
 
-/// How long the last words wait to be able to say that a run is saved.
-const SAVING: Duration = Duration::from_millis(1500);
+/// How long the exit message waits for a run to be stored, before it says that it is not.
+const SAVE_TIMEOUT: Duration = Duration::from_millis(1500);
 const NOT_SAVED: &str = "Your run is not stored: the arcade's database takes no writes just now.";
 
+/// What is left to send and to wait for, once a session has ended.
 pub struct Teardown {
     pub exit: Exit,
     /// The last frame, if the client has not taken it yet.
     pub sending: Option<BoxFuture<'static, bool>>,
+    /// Switches off every mode that the session switched on.
     pub restore: Vec<u8>,
+    // RENAME: pending_replies
     pub owed: PendingReplies,
     exit_lines: Vec<String>,
-    promises: Vec<Promise>,
+    save_notices: Vec<Promise>,
+    /// The whole server is stopping.
     is_stopping: bool,
 }
 
 impl Teardown {
+    /// The lines to print in the player's shell.
+    // RENAME: exit_message
     pub async fn last_words(&mut self) -> String {
         let mut lines = std::mem::take(&mut self.exit_lines);
-        for Promise { live, words } in std::mem::take(&mut self.promises) {
-            lines.push(match (tokio::time::timeout(SAVING, live.stored()).await, self.is_stopping) {
-                (Ok(()), _) => words,
-                (Err(_), true) => format!("{NOT_SAVED} What you played since its last save may be lost."),
-                (Err(_), false) => {
-                    format!("{NOT_SAVED} It is kept in memory, and will be stored as soon as it can be.")
-                }
-            });
+        for notice in std::mem::take(&mut self.save_notices) {
+            let stored = tokio::time::timeout(SAVE_TIMEOUT, notice.live.stored()).await;
+            if stored.is_ok() {
+                lines.push(notice.words);
+            } else if self.is_stopping {
+                lines.push(format!(
+                    "{NOT_SAVED} What you played since its last save may be lost."
+                ));
+            } else {
+                lines.push(format!(
+                    "{NOT_SAVED} It is kept in memory, and will be stored as soon as it can be."
+                ));
+            }
         }
-        lines.extend(match &self.exit {
-            Exit::Quit(words) => words.clone(),
-            Exit::Dismissed(dismissal) => Some(dismissal.why.clone()),
-            Exit::Stalled | Exit::Gone => None,
-        });
-        lines
-            .into_iter()
-            .filter(|line| !line.is_empty())
-            .map(|line| line + "\n")
-            .collect()
+        match &self.exit {
+            Exit::Quit(Some(message)) => lines.push(message.clone()),
+            Exit::Dismissed(dismissal) => lines.push(dismissal.why.clone()),
+            Exit::Quit(None) | Exit::Stalled | Exit::Gone => {}
+        }
+        lines.retain(|line| !line.is_empty());
+        lines.into_iter().map(|line| line + "\n").collect()
     }
 }
 
-/// The answers that a terminal has yet to send.
+/// Counts the replies to probes that a terminal has yet to send. The channel stays open for them,
+/// because a reply that comes after it has closed would be typed into the player's shell.
 #[derive(Default)]
 pub struct PendingReplies {
     parser: Parser,
-    answers: usize,
+    count: usize,
 }
 
 impl PendingReplies {
     pub fn receive(&mut self, bytes: &[u8]) {
         let mut events = Vec::new();
         self.parser.feed(bytes, &mut events);
-        self.answers = self
-            .answers
-            .saturating_sub(events.iter().filter(|&&event| event == Event::Echo).count());
+        self.count = self.count.saturating_sub(count_replies(&events));
     }
 
+    // RENAME: is_empty
     pub fn is_paid(&self) -> bool {
-        self.answers == 0
+        self.count == 0
     }
 }
 
+fn count_replies<'a>(events: impl IntoIterator<Item = &'a TerminalEvent>) -> usize {
+    events
+        .into_iter()
+        .filter(|&&event| event == TerminalEvent::ProbeReply)
+        .count()
+}
+
 impl Session {
-    /// Pauses what there is to pause, before anything that waits on the client.
-    pub(super) fn close(mut self: Box<Self>, exit: Exit, leaving: Leaving) -> Teardown {
-        let promises = self
-            .pages
-            .drain(..)
-            .filter_map(|mut page| page.leave(&mut self.context, leaving))
-            .collect();
+    /// Closes the pages, which pauses their runs. That comes before anything that waits on the client.
+    pub(super) fn close(mut self: Box<Self>, exit: Exit) -> Teardown {
+        let reason = self.leave_reason(&exit);
+        let mut save_notices = Vec::new();
+        for mut page in self.pages.drain(..) {
+            if let Some(notice) = page.leave(&mut self.context, reason) {
+                save_notices.push(notice);
+            }
+        }
+
         let Self {
-            mut line, context, ..
+            mut io, context, ..
         } = *self;
-        let confirm = line.modes != Modes::default() && line.pacer.gets_answers();
-        let mut restore = std::mem::take(&mut line.preface);
-        line.switch_modes(Modes::default(), &mut restore);
-        restore.extend([if confirm { modes::PROBE } else { b"" }, modes::LEAVE].concat());
-        let answered = line
-            .events
-            .iter()
-            .filter(|&&event| event == Event::Echo)
-            .count();
-        let answers =
-            (line.pacer.owed(context.now()) + usize::from(confirm)).saturating_sub(answered);
+        let mut expected_replies = io.pacer.pending_replies(context.now());
+        let had_modes = io.modes != Modes::default();
+        let mut restore = std::mem::take(&mut io.unsent_setup);
+        io.switch_modes(Modes::default(), &mut restore);
+        // Clicks and key releases may still be on their way. The reply to one more probe shows that
+        // the terminal has switched them off, and that the last has arrived.
+        if had_modes && io.pacer.gets_replies() {
+            restore.extend_from_slice(modes::PROBE);
+            expected_replies += 1;
+        }
+        restore.extend_from_slice(modes::LEAVE);
+
+        let queued_replies = count_replies(&io.events);
         Teardown {
             exit,
-            sending: line.sending.map(|(sending, _)| sending),
+            sending: io.pending_send.map(|send| send.future),
             restore,
             owed: PendingReplies {
-                parser: line.parser,
-                answers,
+                parser: io.parser,
+                count: expected_replies.saturating_sub(queued_replies),
             },
             is_stopping: context.hub().closing.is_cancelled(),
             exit_lines: context.exit_lines,
-            promises,
+            save_notices,
         }
+    }
+
+    fn leave_reason(&self, exit: &Exit) -> Leaving {
+        let cause = if self.context.hub().closing.is_cancelled() {
+            PauseCause::Server
+        } else if matches!(exit, Exit::Quit(_)) {
+            PauseCause::Player
+        } else {
+            PauseCause::Link
+        };
+        let may_return = match exit {
+            Exit::Dismissed(dismissal) => dismissal.may_return,
+            Exit::Quit(_) | Exit::Stalled | Exit::Gone => true,
+        };
+        Leaving { cause, may_return }
     }
 }

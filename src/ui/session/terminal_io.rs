@@ -1,8 +1,8 @@
-//! A session's line to its terminal: what has come in, and what is going out.
+//! A session's traffic with its terminal: the events that have come in, and the frame that is going out.
 
 use super::{Exit, Inbox};
 use crate::hub::User;
-use crate::term::{Event, Glyphs, Key, KeyEvent, Painter, Parser, modes};
+use crate::term::{Glyphs, Key, KeyEvent, Painter, Parser, TerminalEvent, modes};
 use crate::ui::page::PageContext;
 use crate::ui::session::pacer::Pacer;
 use futures_util::FutureExt;
@@ -12,19 +12,21 @@ use std::collections::VecDeque;
 use std::pin::pin;
 use std::time::{Duration, Instant};
 
-/// Work that takes longer than this says so on the screen.
-const NOTICED: Duration = Duration::from_millis(300);
-/// Keys that are typed while a page waits are kept up to this many. More are dropped, so that Ctrl-C is still heard.
-const TYPED_AHEAD: usize = 64 << 10;
-/// How long the rest of an answer may take after its Esc.
-const ANSWER_PATIENCE: Duration = Duration::from_millis(600);
+/// A wait for the hub shows a spinner after this long, which then turns at the same interval.
+const SPINNER_INTERVAL: Duration = Duration::from_millis(300);
+const SPINNER_FRAMES: [char; 4] = ['|', '/', '-', '\\'];
+/// During such a wait, input must still be read to find a Ctrl-C. Events beyond this many are dropped.
+const MAX_QUEUED_EVENTS: usize = 64 * 1024;
+/// How long the rest of a probe's reply may take after its first byte, which is an Esc.
+const REPLY_TIMEOUT: Duration = Duration::from_millis(600);
 
 pub enum Incoming {
     Bytes(Vec<u8>),
     Resize(Size),
 }
 
-/// Sends bytes to the terminal. False if the client is gone.
+/// Sends bytes to the terminal. The future resolves when they are taken: to false if the client is gone.
+// RENAME: OutputSink
 pub type Wire = Box<dyn Fn(Vec<u8>) -> BoxFuture<'static, bool> + Send>;
 
 /// The terminal's modes that come and go during a session.
@@ -35,20 +37,29 @@ pub struct Modes {
     pub mouse: bool,
 }
 
+/// A frame that the client has not taken yet.
+pub struct PendingSend {
+    pub future: BoxFuture<'static, bool>,
+    since: Instant,
+}
+
 pub struct TerminalIo {
     pub parser: Parser,
-    pub events: VecDeque<Event>,
-    pub resized: Option<Size>,
-    bytes_at: Instant,
+    /// Parsed, and not handled yet.
+    pub events: VecDeque<TerminalEvent>,
+    /// A change of the window's size that has not been applied yet.
+    pub new_size: Option<Size>,
+    last_bytes_at: Instant,
 
-    pub wire: Option<Wire>,
+    /// `None` until the session runs.
+    pub sink: Option<Wire>,
     pub painter: Painter,
     pub pacer: Pacer,
+    /// The modes that the terminal is in.
     pub modes: Modes,
-    /// What goes before the next frame.
-    pub preface: Vec<u8>,
-    /// The last frame, while the client has not taken it, and when it was sent.
-    pub sending: Option<(BoxFuture<'static, bool>, Instant)>,
+    /// The bytes that set the terminal up. They go out ahead of whatever is sent first.
+    pub unsent_setup: Vec<u8>,
+    pub pending_send: Option<PendingSend>,
 }
 
 impl TerminalIo {
@@ -57,9 +68,9 @@ impl TerminalIo {
         Self {
             parser: Parser::default(),
             events: VecDeque::new(),
-            resized: None,
-            bytes_at: context.now(),
-            wire: None,
+            new_size: None,
+            last_bytes_at: context.now(),
+            sink: None,
             painter: if is_console {
                 Painter::for_console()
             } else {
@@ -67,145 +78,170 @@ impl TerminalIo {
             },
             pacer: Pacer::new(context.now()),
             modes: Modes::default(),
-            preface: modes::ENTER.to_vec(),
-            sending: None,
+            unsent_setup: modes::ENTER.to_vec(),
+            pending_send: None,
         }
     }
 
     pub fn receive(&mut self, incoming: Incoming, now: Instant) {
         match incoming {
             Incoming::Bytes(bytes) => {
-                self.bytes_at = now;
+                self.last_bytes_at = now;
                 self.parser.feed(&bytes, &mut self.events);
             }
             Incoming::Resize(size) => {
-                self.resized = Some(size);
-                self.painter.forget();
+                self.new_size = Some(size);
+                self.painter.invalidate();
             }
         }
     }
 
-    /// When unfinished input is taken as it is. While the terminal owes an answer, a lone Esc may be its start.
-    pub fn input_due(&self, now: Instant) -> Option<Instant> {
-        let patience = self.parser.patience()?;
-        Some(
-            self.bytes_at
-                + if self.pacer.owed(now) > 0 {
-                    patience.max(ANSWER_PATIENCE)
-                } else {
-                    patience
-                },
-        )
+    /// When to stop waiting for the rest of an unfinished escape sequence, if there is one.
+    pub fn input_timeout_at(&self, now: Instant) -> Option<Instant> {
+        let mut timeout = self.parser.timeout()?;
+        // A lone Esc may be the start of a reply that a slow link has split.
+        if self.pacer.pending_replies(now) > 0 {
+            timeout = timeout.max(REPLY_TIMEOUT);
+        }
+        Some(self.last_bytes_at + timeout)
     }
 
-    pub fn end_unfinished_input(&mut self, now: Instant) {
-        if self.events.is_empty() && self.input_due(now).is_some_and(|due| now >= due) {
-            self.parser.give_up(&mut self.events);
+    pub fn flush_timed_out_input(&mut self, now: Instant) {
+        if self.events.is_empty() && self.input_timeout_at(now).is_some_and(|due| now >= due) {
+            self.parser.flush(&mut self.events);
         }
     }
 
+    /// Appends the sequences that take the terminal from its present modes to `wanted`.
     pub fn switch_modes(&mut self, wanted: Modes, out: &mut Vec<u8>) {
-        let had = std::mem::replace(&mut self.modes, wanted);
-        for (had, wanted, on, off) in [
-            (had.focus, wanted.focus, modes::FOCUS_ON, modes::FOCUS_OFF),
-            (
-                had.releases,
-                wanted.releases,
-                modes::RELEASES_ON,
-                modes::RELEASES_OFF,
-            ),
-            (had.mouse, wanted.mouse, modes::MOUSE_ON, modes::MOUSE_OFF),
-        ] {
-            if had != wanted {
-                out.extend_from_slice(if wanted { on } else { off });
+        let mut switch = |is_on: bool, should_be_on: bool, on: &[u8], off: &[u8]| {
+            if is_on != should_be_on {
+                out.extend_from_slice(if should_be_on { on } else { off });
             }
-        }
+        };
+        let Modes {
+            focus,
+            releases,
+            mouse,
+        } = self.modes;
+        switch(focus, wanted.focus, modes::FOCUS_ON, modes::FOCUS_OFF);
+        switch(
+            releases,
+            wanted.releases,
+            modes::RELEASES_ON,
+            modes::RELEASES_OFF,
+        );
+        switch(mouse, wanted.mouse, modes::MOUSE_ON, modes::MOUSE_OFF);
+        self.modes = wanted;
     }
 
     pub fn is_sending(&self) -> bool {
-        self.sending.is_some()
+        self.pending_send.is_some()
     }
 
-    /// From when the terminal is behind with what it was sent, unless it catches up first.
+    /// The time from which the terminal counts as behind: it has not taken a frame, or its reply to
+    /// a probe is overdue. This may be in the future, when a reply is awaited and not yet late.
     pub fn behind_since(&self) -> Option<Instant> {
-        self.pacer
-            .overdue_at()
+        let send_started = self.pending_send.as_ref().map(|send| send.since);
+        [self.pacer.overdue_at(), send_started]
             .into_iter()
-            .chain(self.sending.as_ref().map(|(_, since)| *since))
+            .flatten()
             .min()
     }
 
-    /// Nearly every frame is taken at once, which then needs no turn of its own.
+    /// For how long the terminal has been behind. `None` if it is keeping up.
+    pub fn behind_by(&self, now: Instant) -> Option<Duration> {
+        now.checked_duration_since(self.behind_since()?)
+    }
+
+    /// Nearly every frame is taken at once, so the send is polled here. Only one that has to wait
+    /// costs another pass of the session's loop.
     pub fn send(&mut self, bytes: Vec<u8>, now: Instant) -> Result<(), Exit> {
-        let mut sending = self.wire.as_ref().ok_or(Exit::Gone)?(bytes);
-        match (&mut sending).now_or_never() {
-            Some(false) => return Err(Exit::Gone),
+        let sink = self.sink.as_ref().ok_or(Exit::Gone)?;
+        let mut future = sink(bytes);
+        match future.as_mut().now_or_never() {
             Some(true) => {}
-            None => self.sending = Some((sending, now)),
+            Some(false) => return Err(Exit::Gone),
+            None => self.pending_send = Some(PendingSend { future, since: now }),
         }
         Ok(())
     }
 
     /// Resolves when the client has taken the last frame.
-    pub async fn sent(&mut self) -> Result<(), Exit> {
-        let Some((sending, _)) = &mut self.sending else {
+    pub async fn finish_sending(&mut self) -> Result<(), Exit> {
+        let Some(send) = &mut self.pending_send else {
             return Ok(());
         };
-        let is_sent = sending.await;
-        self.sending = None;
+        let is_sent = send.future.as_mut().await;
+        self.pending_send = None;
         if is_sent { Ok(()) } else { Err(Exit::Gone) }
     }
 
-    /// Waits for what a page has asked of the hub. Meanwhile the screen says so, and Ctrl-C, a dismissal or a dropped
-    /// link ends the wait. Other keys keep their order, for afterwards.
-    pub async fn attend<T>(
+    /// Awaits what a page has asked of the hub.
+    ///
+    /// Most work ends at once, and is never interrupted. If it does not, a spinner appears. From then
+    /// on Ctrl-C, a dismissal or a dropped link ends the wait. Other keys stay queued, in order.
+    pub async fn wait_with_spinner<T>(
         &mut self,
         inbox: &mut Inbox,
         user: User,
         work: impl Future<Output = T>,
     ) -> Result<T, Exit> {
+        let clock = &user.hub.clock;
         let mut work = pin!(work);
-        let mut beat = 0;
-        let mut next_beat = user.hub.clock.instant() + NOTICED;
-        let mut unread = self.events.len();
+        let mut spins = 0;
+        let mut next_spin_at = clock.instant() + SPINNER_INTERVAL;
+        // How many of the queued events have been searched for a Ctrl-C.
+        let mut searched = 0;
         loop {
             let is_sending = self.is_sending();
             tokio::select! {
                 biased;
-                done = &mut work => return Ok(done),
-                incoming = inbox.recv(), if beat > 0 => self.receive(incoming.ok_or(Exit::Gone)?, user.hub.clock.instant()),
-                sent = self.sent(), if is_sending => sent?,
-                dismissal = user.visitor.dismissed(), if beat > 0 => return Err(Exit::Dismissed(dismissal)),
-                () = tokio::time::sleep_until(next_beat.into()) => {
-                    unread = if beat == 0 { 0 } else { unread };
-                    (beat, next_beat) = (beat + 1, next_beat + NOTICED);
-                    self.show_waiting(beat, user.hub.clock.instant())?;
+                result = &mut work => return Ok(result),
+                received = inbox.recv(), if spins > 0 => {
+                    let incoming = received.ok_or(Exit::Gone)?;
+                    self.receive(incoming, clock.instant());
+                }
+                sent = self.finish_sending(), if is_sending => sent?,
+                dismissal = user.visitor.dismissed(), if spins > 0 => {
+                    return Err(Exit::Dismissed(dismissal));
+                }
+                () = tokio::time::sleep_until(next_spin_at.into()) => {
+                    spins += 1;
+                    next_spin_at += SPINNER_INTERVAL;
+                    self.show_spinner(spins, clock.instant())?;
                 }
             }
-            let quit = KeyEvent::press(Key::Ctrl('c'));
-            if self
-                .events
-                .iter()
-                .skip(unread)
-                .any(|&event| event == Event::Key(quit) || event == Event::Physical(quit))
-            {
+            if spins > 0 && self.events.iter().skip(searched).any(is_ctrl_c) {
                 return Err(Exit::Quit(None));
             }
-            self.events.truncate(TYPED_AHEAD);
-            unread = self.events.len();
+            self.events.truncate(MAX_QUEUED_EVENTS);
+            if spins > 0 {
+                searched = self.events.len();
+            }
         }
     }
 
-    fn show_waiting(&mut self, beat: usize, now: Instant) -> Result<(), Exit> {
+    fn show_spinner(&mut self, spins: usize, now: Instant) -> Result<(), Exit> {
         if self.is_sending() {
             return Ok(());
         }
-        let mut bytes = std::mem::take(&mut self.preface);
+        let spinner = SPINNER_FRAMES[spins % SPINNER_FRAMES.len()];
+        let mut bytes = std::mem::take(&mut self.unsent_setup);
         bytes.extend(modes::status_line(&format!(
-            " {} Working. Ctrl-C leaves. ",
-            ['|', '/', '-', '\\'][beat % 4]
+            " {spinner} Working. Ctrl-C leaves. "
         )));
-        self.painter.forget();
+        // That line was written behind the painter's back.
+        self.painter.invalidate();
         self.send(bytes, now)
+    }
+}
+
+fn is_ctrl_c(event: &TerminalEvent) -> bool {
+    match *event {
+        TerminalEvent::Key(key) | TerminalEvent::PhysicalKey(key) => {
+            key == KeyEvent::press(Key::Ctrl('c'))
+        }
+        _ => false,
     }
 }

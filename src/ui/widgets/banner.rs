@@ -29,42 +29,50 @@ const FONT: [(char, [&str; 5]); 41] = [
     ('!', ["#", "#", "#", " ", "#"]), ('\'', ["#", "#", " ", " ", " "]),
 ];
 
+fn letter(char: char) -> Option<&'static [&'static str; 5]> {
+    let (_, rows) = FONT
+        .iter()
+        .find(|(known, _)| *known == char.to_ascii_uppercase())?;
+    Some(rows)
+}
+
 pub struct Banner {
     /// Rows of `#` and spaces.
     pixels: [String; 5],
-    /// A pixel is two cells, not half of one.
+    /// A large pixel is two cells side by side. A small one is the top or bottom half of a cell.
     large: bool,
 }
 
 impl Banner {
     /// The largest lettering of `text` that fits in `room`, if the font has its letters.
     pub fn fit(text: &str, room: Size, look: &Look) -> Option<Self> {
-        let letter = |char: char| {
-            FONT.iter()
-                .find(|(known, _)| *known == char.to_ascii_uppercase())
-                .map(|(_, rows)| rows)
-        };
-        let letters = text
-            .chars()
-            .map(letter)
-            .collect::<Option<Vec<_>>>()
-            .filter(|letters| !letters.is_empty())?;
-        let pixels: [String; 5] = std::array::from_fn(|y| {
-            letters
-                .iter()
-                .map(|rows| rows[y])
-                .collect::<Vec<_>>()
-                .join(" ")
+        if text.is_empty() {
+            return None;
+        }
+        let letters: Vec<_> = text.chars().map(letter).collect::<Option<_>>()?;
+        let pixels = std::array::from_fn(|y| {
+            let pieces: Vec<_> = letters.iter().map(|rows| rows[y]).collect();
+            pieces.join(" ")
         });
-        let sizes = [true, false]
-            .into_iter()
-            .filter(|&large| large || look.glyphs == Glyphs::Unicode);
-        sizes
-            .map(|large| Self {
-                pixels: pixels.clone(),
-                large,
-            })
-            .find(|banner| banner.size().width <= room.width && banner.size().height <= room.height)
+
+        let mut banner = Self {
+            pixels,
+            large: true,
+        };
+        if banner.fits_in(room) {
+            return Some(banner);
+        }
+        // The small size is drawn with half blocks, which ASCII lacks.
+        banner.large = false;
+        if look.glyphs == Glyphs::Unicode && banner.fits_in(room) {
+            return Some(banner);
+        }
+        None
+    }
+
+    fn fits_in(&self, room: Size) -> bool {
+        let size = self.size();
+        size.width <= room.width && size.height <= room.height
     }
 
     pub fn size(&self) -> Size {
@@ -78,39 +86,47 @@ impl Banner {
 
     /// The colour runs from one role's to another's, left to right.
     pub fn draw(&self, at: Position, colors: (Role, Role), look: &Look, screen: &mut Screen) {
+        let (left_role, right_role) = colors;
         let size = self.size();
-        let behind = Ink::from(look.color(Role::Background));
-        let lit = |x: u16, y: u16| {
-            self.pixels
-                .get(usize::from(y))
-                .is_some_and(|row| row.as_bytes()[usize::from(x)] == b'#')
-        };
+        let background = Ink::from(look.color(Role::Background));
         for x in 0..size.width {
-            let shade = look.shade(colors.0).mix(
-                look.shade(colors.1),
-                (u32::from(x) * 100 / u32::from(size.width)) as u8,
-            );
-            let ink = Ink::from(if look.has_shades() {
-                shade.at(look.depth)
+            let color = if look.has_shades() {
+                let percent = (u32::from(x) * 100 / u32::from(size.width)) as u8;
+                look.shade(left_role)
+                    .mix(look.shade(right_role), percent)
+                    .at(look.depth)
             } else {
-                look.color(colors.0)
-            });
+                look.color(left_role)
+            };
+            let fg = Ink::from(color);
             for y in 0..size.height {
-                let (top, bottom) = if self.large {
-                    (lit(x / 2, y), lit(x / 2, y))
-                } else {
-                    (lit(x, 2 * y), lit(x, 2 * y + 1))
-                };
-                let glyph = look
-                    .glyphs
-                    .fit([' ', '▄', '▀', '█'][usize::from(top) * 2 + usize::from(bottom)]);
-                // Some fonts leave seams between full blocks, which the background then fills.
+                let block = self.block_at(x, y);
+                // Some fonts leave seams between full blocks, which a background of the same colour hides.
+                let bg = if block == '█' { fg } else { background };
                 screen.put(
                     at.x + x,
                     at.y + y,
-                    Cell::new(glyph, ink, if top && bottom { ink } else { behind }),
+                    Cell::new(look.glyphs.fit(block), fg, bg),
                 );
             }
         }
+    }
+
+    /// The character for one cell of the banner.
+    fn block_at(&self, x: u16, y: u16) -> char {
+        if self.large {
+            return if self.is_lit(x / 2, y) { '█' } else { ' ' };
+        }
+        match (self.is_lit(x, 2 * y), self.is_lit(x, 2 * y + 1)) {
+            (true, true) => '█',
+            (true, false) => '▀',
+            (false, true) => '▄',
+            (false, false) => ' ',
+        }
+    }
+
+    fn is_lit(&self, x: u16, y: u16) -> bool {
+        let row = self.pixels.get(usize::from(y));
+        row.is_some_and(|row| row.as_bytes()[usize::from(x)] == b'#')
     }
 }

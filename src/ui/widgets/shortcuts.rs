@@ -3,12 +3,53 @@
 use crate::game::{Binding, Keymap};
 use crate::term::Key;
 
+/// The rows that PageUp and PageDown move a cursor.
+const PAGE_ROWS: usize = 10;
+const MAX_COUNT: usize = 99_999;
+
 /// An action of a page, its key, and what the footer calls it.
 #[derive(Clone, Copy)]
 pub struct Shortcut<A>(pub A, pub Key, pub &'static str);
 
-pub const fn on<A>(action: A, letter: char, does: &'static str) -> Shortcut<A> {
-    Shortcut(action, Key::Char(letter), does)
+impl<A: Copy> Shortcut<A> {
+    /// The action of `key`. A key that is not in the table falls back to another: a capital to its small
+    /// letter (in case Caps Lock is on), Space to Enter, and Esc to `q`.
+    pub fn action<A: Copy>(table: &[Shortcut<A>], key: Key) -> Option<A> {
+        let fallback = match key {
+            Key::Char(' ') => Key::Enter,
+            Key::Char(char) => Key::Char(char.to_ascii_lowercase()),
+            Key::Esc => Key::Char('q'),
+            other => other,
+        };
+        let find = |key| table.iter().find(|shortcut| shortcut.key() == key);
+        find(key).or(find(fallback)).map(Shortcut::action)
+    }
+
+    pub fn key(&self) -> Key {
+        self.1
+    }
+
+    pub fn label(&self) -> &'static str {
+        self.2
+    }
+
+    pub fn hint(&self) -> Hint {
+        self.hint_labelled(self.label())
+    }
+
+    /// For an action whose label depends on the page's state, as "pause" and "play" do.
+    pub fn hint_labelled(&self, label: &str) -> Hint {
+        Hint {
+            keys: self.key().label(),
+            does: label.into(),
+            click: Some(self.key()),
+        }
+    }
+}
+
+/// A shortcut whose key is a character.
+pub const fn on<A>(action: A, letter: char, label: &'static str) -> Shortcut<A> {
+    Shortcut(action, Key::Char(letter), label)
 }
 
 /// A capital that has no action of its own is its small letter, as under Caps Lock. Space is Enter and Esc is `q`,
@@ -26,24 +67,27 @@ pub fn action<A: Copy>(table: &[Shortcut<A>], key: Key) -> Option<A> {
         .map(|shortcut| shortcut.0)
 }
 
-/// A key as a footer names it.
+/// An entry of the footer, such as "q back".
 #[derive(Clone, Debug, PartialEq, Eq)]
+// RENAME: KeyHint
 pub struct Hint {
     pub keys: String,
+    // RENAME: label
     pub does: String,
-    /// What a click on it presses.
+    /// What a click on it presses. `None` if it names several keys, as "j/k" does.
     pub click: Option<Key>,
 }
 
 impl Hint {
-    pub fn new(keys: &str, does: &str) -> Self {
+    pub fn new(keys: &str, label: &str) -> Self {
         Self {
             keys: keys.into(),
-            does: does.into(),
+            does: label.into(),
             click: keys.parse().ok(),
         }
     }
 
+    /// The hint for one of a game's controls, with the keys that this player has bound to it.
     pub fn of_game(binding: &Binding, keymap: &Keymap) -> Self {
         Self::new(&keymap.spell(binding.keys), &keymap.spell(binding.does))
     }
@@ -53,23 +97,22 @@ pub fn yes_or_no() -> Vec<Hint> {
     vec![Hint::new("y", "yes"), Hint::new("n", "no")]
 }
 
-/// Those of the table's actions that apply just now.
+/// Hints for those of the table's actions that apply just now.
 pub fn hints<A: Copy>(
     table: &[Shortcut<A>],
     applies: impl Fn(A) -> bool,
 ) -> impl Iterator<Item = Hint> {
-    let shown = table.iter().filter(move |shortcut| applies(shortcut.0));
-    shown.map(|&Shortcut(_, key, does)| Hint {
-        keys: key.label(),
-        does: does.into(),
-        click: Some(key),
-    })
+    table
+        .iter()
+        .filter(move |shortcut| applies(shortcut.action()))
+        .map(Shortcut::hint)
 }
 
 /// The chosen row of a list. It moves by Vim's keys, with counts.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Cursor {
     pub row: usize,
+    /// The digits typed so far, as in `12j`.
     count: Option<usize>,
 }
 
@@ -78,22 +121,24 @@ impl Cursor {
         Self { row, count: None }
     }
 
-    /// True if the key was one that moves.
+    /// Moves within a list of `rows` rows. Returns whether the key was one of the cursor's.
     pub fn key(&mut self, key: Key, rows: usize) -> bool {
         let count = self.count.take();
         let times = count.unwrap_or(1);
         let wanted = match key {
             Key::Char(digit @ '0'..='9') if digit != '0' || count.is_some() => {
-                self.count =
-                    Some((count.unwrap_or(0) * 10 + usize::from(digit as u8 - b'0')).min(99_999));
+                let digit = usize::from(digit as u8 - b'0');
+                let extended = count.unwrap_or(0) * 10 + digit;
+                self.count = Some(extended.min(MAX_COUNT));
                 self.row
             }
             Key::Char('j' | 'J') | Key::Down => self.row + times,
             Key::Char('k' | 'K') | Key::Up => self.row.saturating_sub(times),
-            Key::PageDown | Key::Ctrl('d' | 'f') => self.row + 10 * times,
-            Key::PageUp | Key::Ctrl('u' | 'b') => self.row.saturating_sub(10 * times),
+            Key::PageDown | Key::Ctrl('d' | 'f') => self.row + PAGE_ROWS * times,
+            Key::PageUp | Key::Ctrl('u' | 'b') => self.row.saturating_sub(PAGE_ROWS * times),
             Key::Char('g') | Key::Home => {
-                // The count stays for the second g of gg.
+                // One `g` is enough to jump. The count is kept for the second `g` of Vim's `20gg`, which
+                // would otherwise go to the top.
                 self.count = count.filter(|&line| line - 1 != self.row);
                 count.map_or(0, |line| line - 1)
             }
@@ -109,13 +154,16 @@ impl Cursor {
     }
 }
 
-/// The index that `key` turns to in a ring of `length`, if it is a key that turns.
+/// The tab that `key` moves to from `index`, wrapping round among `length` tabs. `None` if it is not a
+/// key for left or right.
+// RENAME: cycle_tab
 pub fn turned(index: usize, length: usize, key: Key) -> Option<usize> {
+    if length == 0 {
+        return None;
+    }
     match key {
-        Key::Char('l' | 'L') | Key::Right | Key::Tab => (index + 1).checked_rem(length),
-        Key::Char('h' | 'H') | Key::Left | Key::BackTab => {
-            (index + length).checked_sub(1)?.checked_rem(length)
-        }
+        Key::Char('l' | 'L') | Key::Right | Key::Tab => Some((index + 1) % length),
+        Key::Char('h' | 'H') | Key::Left | Key::BackTab => Some((index + length - 1) % length),
         _ => None,
     }
 }
@@ -124,13 +172,15 @@ pub fn is_back(key: Key) -> bool {
     matches!(key, Key::Char('q' | 'Q') | Key::Esc)
 }
 
-/// A word for a letter of a script that the arcade cannot read as commands.
+/// A message for a letter of a script that the arcade cannot read as commands.
+// RENAME: foreign_letter_remark
 pub fn foreign(key: Key) -> Option<String> {
     let is_foreign = matches!(key, Key::Char(char) if !char.is_ascii() && char.is_alphabetic());
     is_foreign.then(|| "The keys are Latin letters: switch your keyboard's layout.".into())
 }
 
-/// A word for a key that a puzzle lacks, where somebody may have expected it.
+/// A message for a key that does something in Vim, but nothing in this game.
+// RENAME: unsupported_key_remark
 pub fn lacking(key: Key, game: &str) -> Option<String> {
     let in_vim = match key {
         Key::Char('w' | 'W' | 'b' | 'B' | 'e' | 'E') => "words",
@@ -160,9 +210,9 @@ mod tests {
     fn counts_work_in_lists() {
         let row_after = |typed| {
             let mut cursor = Cursor::default();
-            crate::term::keys(typed)
-                .into_iter()
-                .for_each(|event| _ = cursor.key(event.key, 50));
+            for event in crate::term::keys(typed) {
+                cursor.key(event.key, 50);
+            }
             cursor.row
         };
         assert_eq!(

@@ -7,7 +7,7 @@ use crate::store::{OVERALL_FORMULA, PAID_PLACES, SEASON_FORMULA};
 use crate::term::{Key, Look, Role};
 use crate::text::{Grid, board_grid, league_grid};
 use crate::ui::page::PageContext;
-use crate::ui::widgets::frame::{Frame, Row, Text, prose, scrolled, span};
+use crate::ui::widgets::frame::{Frame, Row, Text, prose, scroll_offset, span};
 use crate::words::{count, ordinal};
 use ratatui::layout::{Rect, Size};
 use ratatui::text::Span;
@@ -15,7 +15,8 @@ use ratatui::text::Span;
 /// Of `length` rows, those that fit in `height`: some around the cursor, and the viewer's with their neighbours.
 fn in_sight(length: usize, cursor: usize, own: Option<usize>, height: usize) -> Vec<usize> {
     let window = |height: usize| {
-        scrolled(cursor, length, height)..length.min(scrolled(cursor, length, height) + height)
+        scroll_offset(cursor, length, height)
+            ..length.min(scroll_offset(cursor, length, height) + height)
     };
     let Some(own) = own.filter(|&own| own + 1 >= window(height).end && window(height).end < length)
     else {

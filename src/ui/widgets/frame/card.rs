@@ -1,124 +1,182 @@
-//! A box in the middle of the screen, which leaves out what matters least until it fits.
+//! A box of text in the middle of the screen, which leaves out what matters least until it fits.
 
-use super::{Frame, Text, bold, flow, labelled};
+use super::{Frame, MouseUse, Text, bold, flow, labelled, prose};
 use crate::term::{Look, Role};
 use crate::text::Section;
 use ratatui::layout::{Margin, Rect, Size};
 use ratatui::text::Line;
 
-/// How much a line matters.
+const MIN_TEXT_WIDTH: usize = 44;
+const MAX_TEXT_WIDTH: usize = 70;
+/// The card's two borders, and the footer.
+const ROWS_AROUND_TEXT: u16 = 3;
+/// This many extra paragraphs are worth more than the gaps. Any further ones are worth less.
+const EXTRAS_BEFORE_GAPS: usize = 3;
+
+/// How much a paragraph matters, when not all of them fit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+// RENAME: Priority
 pub enum Need {
+    /// Never left out.
     Vital,
     Useful,
     Extra,
+    /// An empty line.
     Spacing,
+}
+
+/// Lines that are kept or left out together.
+struct Paragraph {
+    priority: Need,
+    lines: Vec<Text>,
+    mouse_use: MouseUse,
 }
 
 pub struct Card<'a> {
     pub look: &'a Look,
-    /// Of its text.
+    /// The width that text is wrapped to.
     pub width: usize,
-    /// Each is kept or left out whole.
-    paragraphs: Vec<(Need, Vec<Text>)>,
+    paragraphs: Vec<Paragraph>,
 }
 
 impl<'a> Card<'a> {
     pub fn new(frame: &Frame<'a>) -> Self {
         let margins = if frame.is_narrow() { 4 } else { 6 };
+        let available = frame.screen.size().width.saturating_sub(margins);
         Self {
             look: frame.look,
-            width: usize::from(frame.screen.size().width.saturating_sub(margins)).min(70),
+            width: usize::from(available).min(MAX_TEXT_WIDTH),
             paragraphs: Vec::new(),
         }
     }
 
-    pub fn line(&mut self, need: Need, line: impl Into<Text>) -> &mut Self {
-        self.paragraphs.push((need, flow(line.into(), self.width)));
+    fn push(&mut self, priority: Need, lines: Vec<Text>) -> &mut Self {
+        self.paragraphs.push(Paragraph {
+            priority,
+            lines,
+            mouse_use: MouseUse::Clicking,
+        });
         self
     }
 
-    pub fn text(&mut self, need: Need, role: Role, text: &str) -> &mut Self {
-        self.paragraphs
-            .push((need, super::prose(self.look, role, text, self.width)));
+    /// Adds a styled line, wrapped if need be.
+    pub fn line(&mut self, priority: Need, line: impl Into<Text>) -> &mut Self {
+        self.push(priority, flow(line.into(), self.width))
+    }
+
+    /// Adds a line that the player is meant to select with the mouse, such as an `ssh` command.
+    pub fn line_to_copy(&mut self, priority: Need, line: impl Into<Text>) -> &mut Self {
+        self.paragraphs.push(Paragraph {
+            priority,
+            lines: flow(line.into(), self.width),
+            mouse_use: MouseUse::CopyingText,
+        });
         self
     }
 
-    /// Rows of a label and its text, of which the last are left out first.
-    pub fn rows(&mut self, need: Need, role: Role, section: &Section) -> &mut Self {
+    /// Adds a paragraph in one colour.
+    pub fn text(&mut self, priority: Need, role: Role, text: &str) -> &mut Self {
+        self.push(priority, prose(self.look, role, text, self.width))
+    }
+
+    /// Adds rows of a label and its text. Each row is a paragraph, so the last are left out first.
+    pub fn rows(&mut self, priority: Need, role: Role, section: &Section) -> &mut Self {
         for line in labelled(self.look, role, section, self.width) {
-            match self
-                .paragraphs
-                .last_mut()
-                .filter(|_| line.spans[0].content.trim().is_empty())
-            {
-                Some((_, lines)) => lines.push(line),
-                None => self.paragraphs.push((need, vec![line])),
+            let label = &line.spans[0].content;
+            let continues_row = label.trim().is_empty();
+            if continues_row && let Some(row) = self.paragraphs.last_mut() {
+                row.lines.push(line);
+            } else {
+                self.push(priority, vec![line]);
             }
         }
         self
     }
 
+    /// Adds an empty line, unless it would be the first line or follow another.
     pub fn gap(&mut self) -> &mut Self {
-        self.paragraphs.retain(|(_, lines)| !lines.is_empty());
-        if self
-            .paragraphs
-            .last()
-            .is_some_and(|(need, _)| *need != Need::Spacing)
+        self.drop_empty_paragraphs();
+        if let Some(last) = self.paragraphs.last()
+            && last.priority != Need::Spacing
         {
-            self.paragraphs.push((Need::Spacing, vec![Line::default()]));
+            self.push(Need::Spacing, vec![Line::default()]);
         }
         self
+    }
+
+    fn drop_empty_paragraphs(&mut self) {
+        self.paragraphs
+            .retain(|paragraph| !paragraph.lines.is_empty());
     }
 
     fn height(&self) -> usize {
-        self.paragraphs.iter().map(|(_, lines)| lines.len()).sum()
+        self.paragraphs
+            .iter()
+            .map(|paragraph| paragraph.lines.len())
+            .sum()
     }
 
-    /// Gives the place of its text.
-    pub fn draw(mut self, frame: &mut Frame, role: Role, title: &str) -> Rect {
-        self.gap().paragraphs.pop();
-        let room = usize::from(frame.screen.size().height.saturating_sub(3));
-        // A few gaps are worth more than the last extras.
-        for (need, kept) in [
-            (Need::Extra, 3),
-            (Need::Spacing, 0),
-            (Need::Extra, 0),
-            (Need::Useful, 0),
-        ] {
-            while self.height() > room
-                && self
-                    .paragraphs
-                    .iter()
-                    .filter(|(own, _)| *own == need)
-                    .count()
-                    > kept
-                && let Some(last) = self.paragraphs.iter().rposition(|(own, _)| *own == need)
-            {
+    fn shrink_to(&mut self, max_height: usize) {
+        self.drop_empty_paragraphs();
+        self.paragraphs
+            .pop_if(|last| last.priority == Need::Spacing);
+        self.drop_until_it_fits(max_height, Need::Extra, EXTRAS_BEFORE_GAPS);
+        self.drop_until_it_fits(max_height, Need::Spacing, 0);
+        self.drop_until_it_fits(max_height, Need::Extra, 0);
+        self.drop_until_it_fits(max_height, Need::Useful, 0);
+    }
+
+    /// Drops paragraphs of this priority, last first, but keeps `min_kept` of them.
+    fn drop_until_it_fits(&mut self, max_height: usize, priority: Need, min_kept: usize) {
+        let has_priority = |paragraph: &Paragraph| paragraph.priority == priority;
+        let count = self
+            .paragraphs
+            .iter()
+            .filter(|paragraph| has_priority(paragraph))
+            .count();
+        for _ in min_kept..count {
+            if self.height() <= max_height {
+                return;
+            }
+            if let Some(last) = self.paragraphs.iter().rposition(has_priority) {
                 self.paragraphs.remove(last);
             }
         }
-        let air = u16::from(self.height() + 2 <= room);
-        let lines: Vec<_> = self
-            .paragraphs
-            .into_iter()
-            .flat_map(|(_, lines)| lines)
-            .collect();
-        let width = lines
-            .iter()
-            .map(Line::width)
-            .max()
-            .unwrap_or(0)
-            .max(44.min(self.width)) as u16;
-        let side = u16::from(!frame.is_narrow());
-        let area = frame.middle(Size::new(
-            width + 4 + 2 * side,
-            lines.len() as u16 + 2 + 2 * air,
-        ));
-        let inside = frame
+    }
+
+    /// Returns the area of its text.
+    pub fn draw(mut self, frame: &mut Frame, role: Role, title: &str) -> Rect {
+        let max_height = usize::from(frame.screen.size().height.saturating_sub(ROWS_AROUND_TEXT));
+        self.shrink_to(max_height);
+        let padding = Margin {
+            horizontal: if frame.is_narrow() { 0 } else { 1 },
+            vertical: if self.height() + 2 <= max_height {
+                1
+            } else {
+                0
+            },
+        };
+
+        let mut lines = Vec::new();
+        for paragraph in self.paragraphs {
+            if paragraph.mouse_use == MouseUse::CopyingText {
+                frame.mouse_use = MouseUse::CopyingText;
+            }
+            lines.extend(paragraph.lines);
+        }
+
+        let widest = lines.iter().map(Line::width).max().unwrap_or(0);
+        let text_width = widest.max(MIN_TEXT_WIDTH.min(self.width)) as u16;
+        // A box takes two columns at each side, and a row above and below.
+        let size = Size::new(
+            text_width + 2 * (2 + padding.horizontal),
+            lines.len() as u16 + 2 * (1 + padding.vertical),
+        );
+        let area = frame.middle(size);
+        let text_area = frame
             .boxed(area, role, bold(self.look, role, title))
-            .inner(Margin::new(side, air));
-        frame.lines(inside, lines);
-        inside
+            .inner(padding);
+        frame.lines(text_area, lines);
+        text_area
     }
 }

@@ -1,0 +1,117 @@
+//! Decides when a session draws its next frame.
+//!
+//! Three things have a say. The pacer spaces frames out to suit the frame cap and the link. The
+//! hub's governor spaces out the frames of all moving screens when the server is busy. And a key
+//! press may have the next frame early, so that the player sees its effect at once.
+
+use super::{Exit, Inbox, Session};
+use crate::hub::parts::governor::Governor;
+use crate::ui::page::Motion;
+use std::pin::pin;
+use std::time::{Duration, Instant};
+
+impl Session {
+    /// When [`Session::draw_if_due`] will next have work to do.
+    pub(super) fn next_draw_at(&self, is_behind: bool, frame_time: Duration) -> Option<Instant> {
+        let allowed_at = self.frame_allowed_at(frame_time);
+        if self.needs_redraw && !is_behind {
+            return Some(allowed_at);
+        }
+        self.next_tick_at.map(|due| due.max(allowed_at))
+    }
+
+    /// Ticks the top page and sends a frame, if one is wanted and allowed. While the terminal is
+    /// behind, the page is still ticked, so that its game goes on, but the frame is skipped.
+    pub(super) async fn draw_if_due(
+        &mut self,
+        now: Instant,
+        is_behind: bool,
+        frame_time: Duration,
+        governor: &Governor,
+        inbox: &mut Inbox,
+    ) -> Result<(), Exit> {
+        let allowed_at = self.frame_allowed_at(frame_time);
+        let due_tick = self.next_tick_at.filter(|&due| now >= due);
+        let can_redraw = self.needs_redraw && !is_behind;
+        let is_wanted = due_tick.is_some() || can_redraw;
+        if now < allowed_at || !is_wanted {
+            return Ok(());
+        }
+
+        if self.motion != Motion::Still && self.key_frame_at(frame_time).is_none() {
+            self.wait_for_governor(governor, frame_time, inbox).await?;
+        }
+        let now = self.context.now();
+        if let Some(due) = due_tick {
+            self.context
+                .hub()
+                .metrics
+                .count_lag(now - due.max(allowed_at));
+        }
+        self.tick(now, inbox).await?;
+
+        if is_behind {
+            self.needs_redraw = true;
+            self.context.hub().metrics.skipped_frames.inc();
+        } else {
+            self.needs_redraw = false;
+            self.send_frame(now)?;
+        }
+
+        // A frame that shows nothing new counts too, since it cost as much to draw.
+        let period = match self.motion {
+            Motion::Still => frame_time,
+            Motion::Moving | Motion::Steered => governor.period(frame_time),
+        };
+        self.io.pacer.record_frame(now, period);
+        if self.context.key_shows_at.is_some_and(|at| at <= now) {
+            self.context.key_shows_at = None;
+        }
+        Ok(())
+    }
+
+    /// Waits until the governor lets this session draw. The player's keys are handled meanwhile.
+    async fn wait_for_governor(
+        &mut self,
+        governor: &Governor,
+        frame_time: Duration,
+        inbox: &mut Inbox,
+    ) -> Result<(), Exit> {
+        let mut permission = pin!(governor.give_way(frame_time));
+        loop {
+            tokio::select! {
+                biased;
+                () = &mut permission => return Ok(()),
+                received = inbox.recv(), if self.io.events.is_empty() => {
+                    let incoming = received.ok_or(Exit::Gone)?;
+                    self.receive(incoming);
+                }
+            }
+            if self.input_delay(self.context.now()).is_zero() {
+                self.handle_events(frame_time, inbox).await?;
+            }
+        }
+    }
+
+    /// The earliest time for the next frame.
+    fn frame_allowed_at(&self, frame_time: Duration) -> Instant {
+        let regular = self.io.pacer.next_frame_at();
+        let early = self.io.pacer.early_frame_at(frame_time);
+        // Otherwise a key in a puzzle could wait behind the frame that has just updated its clock.
+        if self.motion == Motion::Still {
+            return early;
+        }
+        match self.key_frame_at(frame_time) {
+            Some(at) => at.max(early).min(regular),
+            None => regular,
+        }
+    }
+
+    /// When a frame of a moving screen can first show the effect of the last key. `None` if no key
+    /// is waiting to be shown, or if the server is too busy to hurry for one.
+    fn key_frame_at(&self, frame_time: Duration) -> Option<Instant> {
+        let at = self.context.key_shows_at?;
+        let is_busy = self.context.hub().governor.period(frame_time) != frame_time;
+        if is_busy { None } else { Some(at) }
+    }
+}
