@@ -1,8 +1,9 @@
 //! Whole sessions on virtual time, with an emulated terminal in the place of SSH.
 
 use crate::commands::{Asked, parse};
-use crate::hub::rig::Rig;
+use crate::hub::rig::{BETWEEN_KEYS, Rig, best_keys, type_keys};
 use crate::term::{Client, Screen, USUAL, for_vt100};
+use crate::ui::widgets::cards::KEYS_IGNORED;
 use crate::ui::{Incoming, Session, Wire};
 use futures_util::FutureExt;
 use parking_lot::Mutex;
@@ -21,26 +22,40 @@ mod rivals;
 mod sizes;
 
 thread_local! {
-    static CLIPPED: RefCell<Vec<String>> = RefCell::default();
-    static DRAWN: Cell<usize> = Cell::default();
+    /// The frames in which text was cut off or overlapped.
+static CLIPPED: RefCell<Vec<String>> = RefCell::default();
+    static FRAMES_DRAWN: Cell<usize> = Cell::default();
 }
 
 /// Every frame of every test passes here.
-pub fn note_frame(screen: &Screen, is_cramped: bool) {
-    DRAWN.set(DRAWN.get() + 1);
-    if screen.is_clipped() && !is_cramped {
+pub fn note_frame(screen: &Screen, is_window_too_small: bool) {
+    FRAMES_DRAWN.set(FRAMES_DRAWN.get() + 1);
+    if screen.is_clipped() && !is_window_too_small {
         CLIPPED.with_borrow_mut(|clipped| clipped.push(format!("{}:\n{screen}", screen.size())));
     }
 }
 
+/// The column and row where `text` starts, counted from 1 as in a mouse report.
+fn find_text(screen: &str, text: &str) -> Option<(usize, usize)> {
+    for (row, line) in (1..).zip(screen.lines()) {
+        if let Some((before, _)) = line.split_once(text) {
+            return Some((before.chars().count() + 1, row));
+        }
+    }
+    None
+}
+
+/// A player's terminal, connected to a session.
 struct Tty {
     emulator: Arc<Mutex<vt100::Parser>>,
     keyboard: mpsc::Sender<Incoming>,
-    /// Gives the last words.
+    /// Resolves to the exit message.
     session: JoinHandle<String>,
 }
 
 impl Tty {
+    /// Signs in with the SSH key that the rig knows as `key`, or as a guest if that is empty, and runs
+    /// `command` as `ssh` would pass it.
     async fn open(rig: &Rig, key: &str, command: &str) -> Self {
         Self::open_in(USUAL, rig, key, command).await
     }
@@ -58,12 +73,12 @@ impl Tty {
         let emulator = Arc::<Mutex<vt100::Parser>>::default();
         let (keyboard, mut inbox) = mpsc::channel(8);
         let shared = emulator.clone();
-        let wire: Wire = Box::new(move |bytes| {
+        let sink: Wire = Box::new(move |bytes| {
             shared.lock().process(&for_vt100(&bytes));
             std::future::ready(true).boxed()
         });
         let session =
-            tokio::spawn(async move { session.run(wire, &mut inbox).await.last_words().await });
+            tokio::spawn(async move { session.run(sink, &mut inbox).await.last_words().await });
         let tty = Self {
             emulator,
             keyboard,
@@ -73,7 +88,8 @@ impl Tty {
         Ok(tty)
     }
 
-    /// Virtual time moves on only when every task is idle, so the session has done all that it will.
+    /// Waits until the session has nothing left to do, and returns the text on the screen. A short
+    /// sleep is enough, because virtual time moves on only when every task is idle.
     async fn settle(&self) -> String {
         sleep(Duration::from_millis(200)).await;
         let emulator = self.emulator.lock();
@@ -112,12 +128,9 @@ impl Tty {
     /// Clicks on the first character of `text`.
     async fn click(&self, text: &str) -> String {
         let screen = self.settle().await;
-        let place =
-            |(y, line): (usize, &str)| Some((line[..line.find(text)?].chars().count() + 1, y));
-        let (x, y) = (1..)
-            .zip(screen.lines())
-            .find_map(place)
-            .unwrap_or_else(|| panic!("no {text:?} on:\n{screen}"));
+        let Some((x, y)) = find_text(&screen, text) else {
+            panic!("no {text:?} on:\n{screen}")
+        };
         self.press(&format!("\x1b[<0;{x};{y}M\x1b[<0;{x};{y}m"))
             .await
     }
@@ -126,17 +139,22 @@ impl Tty {
     async fn win(&self, rig: &Rig, key: &str, seconds: u64) -> String {
         self.press(" ").await;
         let seated = rig.seat_of(key);
-        let mut keys = crate::hub::rig::best_keys(&seated).unwrap();
+        let mut keys = best_keys(&seated).unwrap();
         let last = keys.split_off(keys.len() - 1);
-        crate::hub::rig::type_keys(&seated, keys).await;
-        let played =
-            Duration::from_millis(seated.live.state().run.clock()) + crate::hub::rig::BETWEEN_KEYS;
+        type_keys(&seated, keys).await;
+        let played = Duration::from_millis(seated.live.state().run.clock()) + BETWEEN_KEYS;
         sleep(Duration::from_secs(seconds) - played).await;
-        crate::hub::rig::type_keys(&seated, last).await;
-        sleep(crate::ui::widgets::cards::KEYS_IGNORED).await;
+        type_keys(&seated, last).await;
+        sleep(KEYS_IGNORED).await;
         self.settle().await
     }
 
+    /// Whether the session has asked for clicks, which keeps the player from selecting text.
+    fn reports_mouse(&self) -> bool {
+        self.emulator.lock().screen().mouse_protocol_mode() != vt100::MouseProtocolMode::None
+    }
+
+    /// Returns the exit message.
     async fn quit(self) -> String {
         self.press("\x03").await;
         assert_eq!(CLIPPED.take().first(), None, "a frame was clipped");

@@ -1,4 +1,4 @@
-//! One game's actions and their keys, each of which can be moved.
+//! Lists one game's actions, and lets the player bind each to another key.
 
 use crate::game::Game;
 use crate::hub::account;
@@ -9,93 +9,92 @@ use crate::ui::widgets::shortcuts::{self, Cursor, Hint, Shortcut, on};
 use async_trait::async_trait;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Do {
+pub enum BindingsAction {
     Bind,
     Reset,
     Back,
 }
 
-pub const KEYS: [Shortcut<Do>; 3] = [
-    Shortcut(Do::Bind, Key::Enter, "change"),
-    on(Do::Reset, 'r', "defaults"),
-    on(Do::Back, 'q', "back"),
+pub const KEYS: [Shortcut<BindingsAction>; 3] = [
+    Shortcut(BindingsAction::Bind, Key::Enter, "change"),
+    on(BindingsAction::Reset, 'r', "defaults"),
+    on(BindingsAction::Back, 'q', "back"),
 ];
 
-struct Bindings {
+struct BindingsPage {
     game: &'static dyn Game,
     cursor: Cursor,
-    /// The next key is the new one.
-    listening: bool,
+    /// The next key will be bound to the action under the cursor.
+    awaits_new_key: bool,
 }
 
 pub fn open(game: &'static dyn Game) -> Box<dyn Page> {
-    Box::new(Bindings {
+    Box::new(BindingsPage {
         game,
         cursor: Cursor::default(),
-        listening: false,
+        awaits_new_key: false,
     })
 }
 
 #[async_trait]
-impl Page for Bindings {
+impl Page for BindingsPage {
     fn intercept(&mut self, context: &mut PageContext, Typed { event, .. }: Typed) -> Option<Step> {
-        // Help would take it, and leave the question open.
-        (self.listening && event.kind == KeyKind::Press && event.key == Key::Char('?')).then(|| {
-            (self.listening, context.remark) = (false, Some("? is kept for help.".into()));
-            Step::Stay
-        })
+        // Otherwise the session would open help, and leave the question unanswered.
+        let is_help_key = event.kind == KeyKind::Press && event.key == Key::Char('?');
+        if !self.awaits_new_key || !is_help_key {
+            return None;
+        }
+        self.awaits_new_key = false;
+        context.remark = Some("? is kept for help.".into());
+        Some(Step::Stay)
     }
 
     async fn key(&mut self, context: &mut PageContext, key: Key) -> anyhow::Result<Step> {
-        let about = self.game.about();
-        if std::mem::take(&mut self.listening) {
-            if let Some(action) = about
-                .actions
-                .get(self.cursor.row)
-                .filter(|_| key != Key::Esc)
+        let spec = self.game.about();
+        if self.awaits_new_key {
+            self.awaits_new_key = false;
+            if key != Key::Esc
+                && let Some(action) = spec.actions.get(self.cursor.row)
             {
-                account::bind(context.user(), about, action.name.into(), key).await?;
+                account::bind(context.user(), spec, action.name.into(), key).await?;
             }
             return Ok(Step::Stay);
         }
-        self.cursor.key(key, about.actions.len());
+        self.cursor.key(key, spec.actions.len());
         match shortcuts::action(&KEYS, key) {
-            Some(Do::Bind) => self.listening = true,
-            Some(Do::Reset) => account::unbind(context.user(), about).await?,
-            Some(Do::Back) => return Ok(Step::Back),
+            Some(BindingsAction::Bind) => self.awaits_new_key = true,
+            Some(BindingsAction::Reset) => account::unbind(context.user(), spec).await?,
+            Some(BindingsAction::Back) => return Ok(Step::Back),
             None => {}
         }
         Ok(Step::Stay)
     }
 
     fn wants_text(&self) -> bool {
-        self.listening
+        self.awaits_new_key
     }
 
     fn draw(&mut self, context: &PageContext, frame: &mut Frame) {
         let look = &context.look;
-        let about = self.game.about();
-        let area = frame.sheet(&format!("{} keys", about.title));
-        let keymap = account::keymap(&context.user.visitor.profile(), about);
-        let rows = about.actions.iter().enumerate().map(|(index, action)| {
+        let spec = self.game.about();
+        let area = frame.sheet(&format!("{} keys", spec.title));
+        let keymap = account::keymap(&context.user.visitor.profile(), spec);
+        let rows = spec.actions.iter().enumerate().map(|(index, action)| {
             let key = keymap.key_of(action.name);
-            let role = if key == Some(action.key) {
+            let is_default = key == Some(action.key);
+            let role = if is_default {
                 Role::Accent
             } else {
                 Role::Yellow
             };
-            (
-                span(look, Role::Text, format!("{:<24}", action.name))
-                    + span(look, role, key.map_or("none".into(), Key::label)),
-                Some(index),
-            )
+            let name = span(look, Role::Text, format!("{:<24}", action.name));
+            let label = span(look, role, key.map_or("none".into(), Key::label));
+            (name + label, Some(index))
         });
         frame.list(area, rows.collect(), self.cursor.row);
         frame.footer(&self.hints(context), "");
-        if let Some(action) = about
-            .actions
-            .get(self.cursor.row)
-            .filter(|_| self.listening)
+        if self.awaits_new_key
+            && let Some(action) = spec.actions.get(self.cursor.row)
         {
             frame.notice(
                 &format!("Press the new key for {}, or Esc.", action.name),
@@ -106,7 +105,7 @@ impl Page for Bindings {
 
     fn hints(&self, _: &PageContext) -> Vec<Hint> {
         shortcuts::hints(&KEYS, |_| true)
-            .chain([Hint::new("?", "help")])
+            .chain([Hint::help()])
             .collect()
     }
 

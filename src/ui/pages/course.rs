@@ -12,15 +12,15 @@ use crate::words::shortened;
 use async_trait::async_trait;
 use ratatui::layout::{Constraint, Layout};
 
-struct Course {
+struct CoursePage {
     game: &'static dyn Game,
     exercises: Vec<Exercise>,
-    /// On the first that is not done, until the player moves it.
+    /// `None` until the first refresh puts it on the first exercise that is not done.
     cursor: Option<Cursor>,
 }
 
 pub fn open(game: &'static dyn Game) -> Box<dyn Page> {
-    Box::new(Course {
+    Box::new(CoursePage {
         game,
         exercises: Vec::new(),
         cursor: None,
@@ -28,96 +28,75 @@ pub fn open(game: &'static dyn Game) -> Box<dyn Page> {
 }
 
 #[async_trait]
-impl Page for Course {
+impl Page for CoursePage {
     async fn refresh(&mut self, context: &mut PageContext) -> anyhow::Result<Step> {
-        self.exercises = self
-            .game
-            .exercises(&records::counts(context.user(), self.game.about()).await?);
-        let first = self
-            .exercises
-            .iter()
-            .position(|exercise| !exercise.done)
-            .unwrap_or(0);
-        self.cursor
-            .get_or_insert(Cursor::at(first))
-            .keep_within(self.exercises.len());
+        let counts = records::counts(context.user(), self.game.about()).await?;
+        self.exercises = self.game.exercises(&counts);
+        let first_undone = self.exercises.iter().position(|exercise| !exercise.done);
+        let cursor = self
+            .cursor
+            .get_or_insert(Cursor::at(first_undone.unwrap_or(0)));
+        cursor.keep_within(self.exercises.len());
         Ok(Step::Stay)
     }
 
     async fn key(&mut self, context: &mut PageContext, key: Key) -> anyhow::Result<Step> {
         let cursor = self.cursor.get_or_insert_default();
         cursor.key(key, self.exercises.len());
-        match (key, self.exercises.get(cursor.row)) {
-            (Key::Enter | Key::Char(' '), Some(exercise)) => {
-                Destination::Play(
-                    self.game,
-                    Request::custom(self.game.about(), exercise.custom.clone()),
-                )
-                .go(context)
-                .await
-            }
-            _ => Ok(if shortcuts::is_back(key) {
-                Step::Back
-            } else {
-                Step::Stay
-            }),
+        if shortcuts::is_back(key) {
+            return Ok(Step::Back);
         }
+        if matches!(key, Key::Enter | Key::Char(' '))
+            && let Some(exercise) = self.exercises.get(cursor.row)
+        {
+            let request = Request::custom(self.game.about(), exercise.custom.clone());
+            return Destination::Play(self.game, request).go(context).await;
+        }
+        Ok(Step::Stay)
     }
 
     fn draw(&mut self, context: &PageContext, frame: &mut Frame) {
         let look = &context.look;
-        let about = self.game.about();
-        let row = self.cursor.unwrap_or_default().row;
-        let area = frame.sheet(&format!(
-            "{} · {}",
-            about.title,
-            about.course.map_or("", |course| course.name)
-        ));
-        let lesson = |width: u16| {
-            prose(
-                look,
-                Role::Text,
-                self.exercises
-                    .get(row)
-                    .map_or("", |exercise| &exercise.about),
-                width.into(),
-            )
+        let spec = self.game.about();
+        let course_name = spec.course.map_or("", |course| course.name);
+        let area = frame.sheet(&format!("{} · {course_name}", spec.title));
+        let layout = if frame.is_narrow() {
+            Layout::vertical([Constraint::Fill(1), Constraint::Length(8)]).spacing(1)
+        } else {
+            Layout::horizontal([Constraint::Length(35), Constraint::Fill(1)]).spacing(3)
         };
-        let [list, words] = match frame.is_narrow() {
-            true => Layout::vertical([Constraint::Fill(1), Constraint::Length(8)])
-                .spacing(1)
-                .areas(area),
-            false => Layout::horizontal([Constraint::Length(35), Constraint::Fill(1)])
-                .spacing(3)
-                .areas(area),
-        };
-        let rows = self.exercises.iter().enumerate().map(|(index, exercise)| {
-            let room = usize::from(list.width) - 3 - exercise.progress.chars().count();
-            let mark = span(look, Role::Green, if exercise.done { "✓ " } else { "  " });
-            let name = span(
-                look,
-                Role::Text,
-                format!("{:<room$} ", shortened(&exercise.name, room)),
-            );
-            (
-                mark + name + span(look, Role::Muted, exercise.progress.clone()),
-                Some(index),
-            )
-        });
-        frame.list(list, rows.collect(), row);
-        frame.lines(words, lesson(words.width));
+        let [list_area, lesson_area] = layout.areas(area);
+
+        let mut rows = Vec::new();
+        for (index, exercise) in self.exercises.iter().enumerate() {
+            let name_width = usize::from(list_area.width) - 3 - exercise.progress.chars().count();
+            let name = format!("{:<name_width$} ", shortened(&exercise.name, name_width));
+            let line = span(look, Role::Green, if exercise.done { "✓ " } else { "  " })
+                + span(look, Role::Text, name)
+                + span(look, Role::Muted, exercise.progress.clone());
+            rows.push((line, Some(index)));
+        }
+        let selected = self.cursor.unwrap_or_default().row;
+        frame.list(list_area, rows, selected);
+
+        let lesson = self
+            .exercises
+            .get(selected)
+            .map_or("", |exercise| &exercise.about);
+        frame.lines(
+            lesson_area,
+            prose(look, Role::Text, lesson, lesson_area.width.into()),
+        );
         frame.footer(&self.hints(context), "");
     }
 
     fn hints(&self, _: &PageContext) -> Vec<Hint> {
-        [
-            ("Enter", "practise"),
-            ("j/k", "move"),
-            ("q", "back"),
-            ("?", "help"),
+        vec![
+            Hint::new("Enter", "practise"),
+            Hint::new("j/k", "move"),
+            Hint::new("q", "back"),
+            Hint::help(),
         ]
-        .map(|(keys, does)| Hint::new(keys, does))
-        .into()
     }
 
     fn topic(&self) -> Option<&'static dyn Game> {

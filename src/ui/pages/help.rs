@@ -6,43 +6,38 @@ use crate::store::{OVERALL_FORMULA, SEASON_FORMULA};
 use crate::term::{Key, KeyEvent, Role};
 use crate::text::{COMMON_KEYS, Section, manual};
 use crate::ui::page::{Page, PageContext, Step, Typed};
-use crate::ui::widgets::frame::{Frame, Text, bold, labelled};
+use crate::ui::widgets::frame::{Frame, MouseUse, Text, bold, labelled, split_top};
 use crate::ui::widgets::shortcuts::{self, Cursor, Hint};
 use async_trait::async_trait;
-use ratatui::layout::Rect;
 
-struct Help {
-    /// `None` for the arcade itself.
+struct HelpPage {
+    /// The topic. `None` for the arcade itself.
     game: Option<&'static dyn Game>,
-    /// Those of the screen below, until another topic is chosen.
-    keys_here: Vec<Hint>,
-    top: Cursor,
-    /// The last line that can be at the top, as last drawn.
-    last_top: usize,
+    /// The keys of the page that help was opened from. They are shown until the topic changes.
+    page_hints: Vec<Hint>,
+    /// Its row is the first line in sight.
+    scroll: Cursor,
+    /// The furthest that it can scroll, as of the last frame.
+    max_scroll: usize,
 }
 
-pub fn open(game: Option<&'static dyn Game>, mut keys_here: Vec<Hint>) -> Box<dyn Page> {
-    keys_here.retain(|hint| hint.keys != "?");
-    Box::new(Help {
+pub fn open(game: Option<&'static dyn Game>, mut page_hints: Vec<Hint>) -> Box<dyn Page> {
+    page_hints.retain(|hint| hint.click != Some(Key::Char('?')));
+    Box::new(HelpPage {
         game,
-        keys_here,
-        top: Cursor::default(),
-        last_top: usize::MAX - 1,
+        page_hints,
+        scroll: Cursor::default(),
+        max_scroll: usize::MAX - 1,
     })
 }
 
-fn arcade(context: &PageContext) -> Vec<Section> {
-    let hub = context.hub();
+fn arcade_sections(context: &PageContext) -> Vec<Section> {
     let prose = |heading, text: &str| Section::new(heading, [("", text)]);
-    let profile = match context.user.is_guest() {
-        true => context.guest_advice(),
-        false => "Your SSH key is your profile. Leave or lose the link at any time: the run is saved, and waits for you.".into(),
+    let profile = if context.user.is_guest() {
+        context.guest_advice()
+    } else {
+        "Your SSH key is your profile. Leave or lose the link at any time: the run is saved, and waits for you.".into()
     };
-    let lines = [
-        (true, "", "the line for a friend"),
-        (true, hub.games()[0].about().name, "straight into a game"),
-        (false, "help", "every command"),
-    ];
     vec![
         Section::new(
             "Keys everywhere",
@@ -70,103 +65,117 @@ fn arcade(context: &PageContext) -> Vec<Section> {
             "Open a table and pass its line to friends: puzzles are raced, and fights are shared.",
         ),
         prose("Overall ranking", OVERALL_FORMULA),
-        Section::new(
-            "From your shell",
-            lines.map(|(screen, command, does)| (hub.ssh_line(screen, command), does)),
-        ),
     ]
 }
 
-impl Help {
+fn shell_commands(context: &PageContext) -> Section {
+    let hub = context.hub();
+    let first_game = hub.games()[0].about().name;
+    Section::new(
+        "From your shell",
+        [
+            (hub.ssh_line(true, ""), "the line for a friend"),
+            (hub.ssh_line(true, first_game), "straight into a game"),
+            (hub.ssh_line(false, "help"), "every command"),
+        ],
+    )
+}
+
+impl HelpPage {
+    /// The first tab is the arcade, and the games follow.
     fn tab(&self, context: &PageContext) -> usize {
         let name = self.game.map(|game| game.about().name);
-        context
-            .hub()
-            .games()
+        let games = context.hub().games();
+        match games
             .iter()
             .position(|game| Some(game.about().name) == name)
-            .map_or(0, |index| index + 1)
+        {
+            Some(index) => index + 1,
+            None => 0,
+        }
+    }
+
+    /// The topic's text, without the shell commands.
+    fn sections(&self, context: &PageContext) -> Vec<Section> {
+        let page_keys = self.page_hints.iter().map(|hint| (&hint.keys, &hint.does));
+        let mut sections = vec![Section::new("On this screen", page_keys)];
+        match self.game {
+            Some(game) => {
+                let keymap = account::keymap(&context.user.visitor.profile(), game.about());
+                sections.extend(manual(game.about(), &keymap));
+            }
+            None => sections.extend(arcade_sections(context)),
+        }
+        sections.retain(|section| !section.rows.is_empty());
+        sections
     }
 }
 
 #[async_trait]
-impl Page for Help {
+impl Page for HelpPage {
     fn intercept(&mut self, _: &mut PageContext, typed: Typed) -> Option<Step> {
         (typed.event == KeyEvent::press(Key::Char('?'))).then_some(Step::Back)
     }
 
     async fn key(&mut self, context: &mut PageContext, key: Key) -> anyhow::Result<Step> {
+        if shortcuts::is_back(key) {
+            return Ok(Step::Back);
+        }
         let games = context.hub().games();
         if let Some(tab) = shortcuts::turned(self.tab(context), games.len() + 1, key) {
             self.game = tab.checked_sub(1).map(|index| games[index]);
-            self.top = Cursor::default();
-            self.keys_here = Vec::new();
+            self.scroll = Cursor::default();
+            self.page_hints.clear();
         }
-        self.top.key(
-            if key == Key::Char(' ') {
-                Key::PageDown
-            } else {
-                key
-            },
-            self.last_top + 1,
-        );
-        Ok(if shortcuts::is_back(key) {
-            Step::Back
+        let key = if key == Key::Char(' ') {
+            Key::PageDown
         } else {
-            Step::Stay
-        })
+            key
+        };
+        self.scroll.key(key, self.max_scroll + 1);
+        Ok(Step::Stay)
     }
 
     fn draw(&mut self, context: &PageContext, frame: &mut Frame) {
         let look = &context.look;
         let role = self.game.map_or(Role::Accent, |game| game.about().color);
         let area = frame.sheet("Help");
-        let titles: Vec<_> = std::iter::once("Arcade")
-            .chain(context.hub().games().iter().map(|game| game.about().title))
-            .collect();
-        frame.tabs(area, role, &titles, self.tab(context), Key::Right);
-        let here = Section::new(
-            "On this screen",
-            self.keys_here.iter().map(|hint| (&hint.keys, &hint.does)),
-        );
-        let manual = |game: &dyn Game| {
-            manual(
-                game.about(),
-                &account::keymap(&context.user.visitor.profile(), game.about()),
-            )
-        };
+        let (tab_row, body) = split_top(area, 1);
+        let mut titles = vec!["Arcade"];
+        titles.extend(context.hub().games().iter().map(|game| game.about().title));
+        frame.tabs(tab_row, role, &titles, self.tab(context), Key::Right);
+
+        let heading =
+            |section: &Section| [Text::default(), bold(look, role, section.heading).into()];
+        let rows = |section: &Section| labelled(look, Role::Cyan, section, body.width.into());
         let mut lines = Vec::new();
-        for section in [here]
-            .into_iter()
-            .chain(self.game.map_or_else(|| arcade(context), manual))
-            .filter(|it| !it.rows.is_empty())
-        {
-            lines.extend([Text::default(), bold(look, role, section.heading).into()]);
-            lines.extend(labelled(look, Role::Cyan, &section, area.width.into()));
+        for section in self.sections(context) {
+            lines.extend(heading(&section));
+            lines.extend(rows(&section));
         }
-        let body = Rect {
-            y: area.y + 1,
-            height: area.height - 1,
-            ..area
+        let mut first_command_line = None;
+        if self.game.is_none() {
+            let commands = shell_commands(context);
+            lines.extend(heading(&commands));
+            first_command_line = Some(lines.len());
+            lines.extend(rows(&commands));
+        }
+
+        let height = usize::from(body.height);
+        self.max_scroll = lines.len().saturating_sub(height);
+        self.scroll.keep_within(self.max_scroll + 1);
+        let top = self.scroll.row;
+        if first_command_line.is_some_and(|line| line < top + height) {
+            frame.mouse_use = MouseUse::CopyingText;
+        }
+        frame.lines(body, lines.into_iter().skip(top).take(height).collect());
+
+        let status = if top < self.max_scroll {
+            "↓ more"
+        } else {
+            ""
         };
-        self.last_top = lines.len().saturating_sub(body.height.into());
-        self.top.keep_within(self.last_top + 1);
-        frame.lines(
-            body,
-            lines
-                .into_iter()
-                .skip(self.top.row)
-                .take(body.height.into())
-                .collect(),
-        );
-        frame.footer(
-            &self.hints(context),
-            if self.top.row < self.last_top {
-                "↓ more"
-            } else {
-                ""
-            },
-        );
+        frame.footer(&self.hints(context), status);
     }
 
     fn hints(&self, _: &PageContext) -> Vec<Hint> {

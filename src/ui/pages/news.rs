@@ -1,9 +1,9 @@
-//! What has happened to the player. Each item leads to its answer.
+//! Lists what has happened to the player. Enter on an item follows it up, for example with a rematch.
 
-use crate::calendar::span_text;
+use crate::calendar::{MINUTE, span_text};
 use crate::hub::play::Request;
 use crate::hub::records;
-use crate::store::{NewsItem, Story};
+use crate::store::{Board, NewsItem, Story};
 use crate::term::{Key, Role};
 use crate::text::news_text;
 use crate::ui::destination::Destination;
@@ -14,31 +14,32 @@ use crate::ui::{pages::profile, pages::scores};
 use async_trait::async_trait;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Do {
-    Answer,
+pub enum NewsAction {
+    FollowUp,
     Challenge,
     Profile,
     Back,
 }
 
-pub const KEYS: [Shortcut<Do>; 4] = [
-    Shortcut(Do::Answer, Key::Enter, "answer"),
-    on(Do::Challenge, 'a', "take on"),
-    on(Do::Profile, 'u', "player"),
-    on(Do::Back, 'q', "back"),
+pub const KEYS: [Shortcut<NewsAction>; 4] = [
+    Shortcut(NewsAction::FollowUp, Key::Enter, "answer"),
+    on(NewsAction::Challenge, 'a', "take on"),
+    on(NewsAction::Profile, 'u', "player"),
+    on(NewsAction::Back, 'q', "back"),
 ];
 
 #[derive(Default)]
-struct News {
+struct NewsPage {
     items: Vec<NewsItem>,
     cursor: Cursor,
 }
 
 pub fn open() -> Box<dyn Page> {
-    Box::<News>::default()
+    Box::<NewsPage>::default()
 }
 
-pub fn mark(story: &Story) -> (&'static str, Role) {
+/// The symbol that stands before a story, and its colour.
+pub fn icon(story: &Story) -> (&'static str, Role) {
     match story {
         Story::Passed(_) => ("▼", Role::Orange),
         Story::Challenged(_) => ("◆", Role::Cyan),
@@ -48,7 +49,7 @@ pub fn mark(story: &Story) -> (&'static str, Role) {
 }
 
 /// What the footer calls Enter on it.
-pub fn answer_name(story: &Story) -> &'static str {
+pub fn follow_up_label(story: &Story) -> &'static str {
     match story {
         Story::Passed(rivalry) if rivalry.own.day.is_none() && rivalry.own.seats == 1 => {
             "win it back"
@@ -59,44 +60,46 @@ pub fn answer_name(story: &Story) -> &'static str {
     }
 }
 
-/// A lost place is won back by a ranked run, and a challenge is answered by one.
-pub async fn answer(story: &Story, context: &PageContext) -> anyhow::Result<Step> {
-    Ok(Step::Push(match story {
+/// What Enter does on a story. A lost place is won back by a ranked run, and a challenge is returned.
+pub async fn follow_up(story: &Story, context: &PageContext) -> anyhow::Result<Step> {
+    let page = match story {
         Story::Passed(rivalry) => {
             let game = context.hub().game(&rivalry.own.game)?;
-            match game
-                .about()
-                .level(&rivalry.own.level)
-                .filter(|_| rivalry.own.seats == 1)
+            if rivalry.own.seats == 1
+                && let Some(level) = game.about().level(&rivalry.own.level)
             {
-                Some(level) => {
-                    return Destination::Play(game, Request::level(level))
-                        .go(context)
-                        .await;
-                }
-                None => scores::open_board(context, &crate::store::Board::of(&rivalry.own)),
+                return Destination::Play(game, Request::level(level))
+                    .go(context)
+                    .await;
             }
+            // A daily or a team's run cannot simply be played again.
+            scores::open_board(context, &Board::of(&rivalry.own))
         }
-        Story::Challenged(rivalry) => {
-            return Destination::Challenge(rivalry.theirs.run).go(context).await;
-        }
+        Story::Challenged(_) => return challenge_rival(story, context).await,
         Story::Dailies(_, ends) => scores::open_board(context, &ends[0].board),
         Story::Trophy(trophy) => scores::open_season(context, trophy.month),
         Story::Achievement(_) => profile::open_earned(),
         Story::Medal(..) => profile::open(None),
-    }))
+    };
+    Ok(Step::Push(page))
 }
 
-/// What the keys for a rival's run and profile do on a story that has one.
-pub async fn rival_key(story: &Story, action: Do, context: &PageContext) -> anyhow::Result<Step> {
-    match (story, action) {
-        (Story::Passed(rivalry) | Story::Challenged(rivalry), Do::Challenge) => {
+/// Takes on the run of the story's rival, if it has one.
+pub async fn challenge_rival(story: &Story, context: &PageContext) -> anyhow::Result<Step> {
+    match story {
+        Story::Passed(rivalry) | Story::Challenged(rivalry) => {
             Destination::Challenge(rivalry.theirs.run).go(context).await
         }
-        (Story::Passed(rivalry) | Story::Challenged(rivalry), Do::Profile) => {
-            Ok(profile::open_first_of(&rivalry.name))
-        }
         _ => Ok(Step::Stay),
+    }
+}
+
+pub fn open_rival_profile(story: &Story) -> Step {
+    match story {
+        Story::Passed(rivalry) | Story::Challenged(rivalry) => {
+            profile::open_first_of(&rivalry.name)
+        }
+        _ => Step::Stay,
     }
 }
 
@@ -105,7 +108,7 @@ pub fn has_rival(story: &Story) -> bool {
 }
 
 #[async_trait]
-impl Page for News {
+impl Page for NewsPage {
     async fn refresh(&mut self, context: &mut PageContext) -> anyhow::Result<Step> {
         self.items = records::today(context.user()).await?.news;
         self.cursor.keep_within(self.items.len());
@@ -114,13 +117,14 @@ impl Page for News {
 
     async fn key(&mut self, context: &mut PageContext, key: Key) -> anyhow::Result<Step> {
         self.cursor.key(key, self.items.len());
-        match (
-            shortcuts::action(&KEYS, key),
-            self.items.get(self.cursor.row),
-        ) {
-            (Some(Do::Back), _) => Ok(Step::Back),
-            (Some(Do::Answer), Some(item)) => answer(&item.story, context).await,
-            (Some(action), Some(item)) => rival_key(&item.story, action, context).await,
+        let action = shortcuts::action(&KEYS, key);
+        match (action, self.items.get(self.cursor.row)) {
+            (Some(NewsAction::Back), _) => Ok(Step::Back),
+            (Some(NewsAction::FollowUp), Some(item)) => follow_up(&item.story, context).await,
+            (Some(NewsAction::Challenge), Some(item)) => {
+                challenge_rival(&item.story, context).await
+            }
+            (Some(NewsAction::Profile), Some(item)) => Ok(open_rival_profile(&item.story)),
             _ => Ok(Step::Stay),
         }
     }
@@ -131,22 +135,14 @@ impl Page for News {
         let now = context.hub().now();
         let mut rows: Vec<Row> = Vec::new();
         for (index, NewsItem { at, story }) in self.items.iter().enumerate() {
-            let (mark, role) = mark(story);
-            let ago = span_text(at.seconds_until(now.at).max(60));
+            let (icon, role) = icon(story);
+            let ago = span_text(at.seconds_until(now.at).max(MINUTE));
             let text = span(look, Role::Text, news_text(story, now.today))
                 + span(look, Role::Muted, format!("  {ago} ago"));
-            for (part, mut line) in flow(text, usize::from(area.width) - 2)
-                .into_iter()
-                .enumerate()
-            {
-                line.spans.insert(
-                    0,
-                    span(
-                        look,
-                        role,
-                        format!("{} ", if part == 0 { mark } else { " " }),
-                    ),
-                );
+            let wrapped = flow(text, usize::from(area.width) - 2);
+            for (line_number, mut line) in wrapped.into_iter().enumerate() {
+                let prefix = if line_number == 0 { icon } else { " " };
+                line.spans.insert(0, span(look, role, format!("{prefix} ")));
                 rows.push((line, Some(index)));
             }
         }
@@ -160,14 +156,16 @@ impl Page for News {
 
     fn hints(&self, _: &PageContext) -> Vec<Hint> {
         let story = self.items.get(self.cursor.row).map(|item| &item.story);
-        let answer = story.map(|story| Hint::new("Enter", answer_name(story)));
-        let others = shortcuts::hints(&KEYS, |action| {
-            action == Do::Back || action != Do::Answer && story.is_some_and(has_rival)
-        });
-        answer
-            .into_iter()
-            .chain(others)
-            .chain([Hint::new("?", "help")])
-            .collect()
+        let mut hints = Vec::new();
+        if let Some(story) = story {
+            hints.push(Hint::new("Enter", follow_up_label(story)));
+        }
+        hints.extend(shortcuts::hints(&KEYS, |action| match action {
+            NewsAction::FollowUp => false,
+            NewsAction::Challenge | NewsAction::Profile => story.is_some_and(has_rival),
+            NewsAction::Back => true,
+        }));
+        hints.push(Hint::help());
+        hints
     }
 }

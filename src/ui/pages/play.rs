@@ -413,7 +413,7 @@ impl Page for Play {
                     Role::Muted,
                     &format!("For {days} days, a friend can type:"),
                 );
-                card.line(
+                card.line_to_copy(
                     Need::Vital,
                     bold(frame.look, Role::Cyan, self.share_line(context)),
                 );
@@ -440,21 +440,27 @@ impl Page for Play {
             return shortcuts::yes_or_no();
         }
         let is_over = status == Status::Over;
-        let again =
-            is_over.then(|| Hint::new(&Key::Char(self.game.about().again).label(), "again"));
-        let mut hints: Vec<_> = again
-            .into_iter()
-            .chain(shortcuts::hints(&KEYS, |action| {
-                self.applies(action, status) && !(is_over && action == Do::New)
-            }))
-            .collect();
-        match (status, self.review) {
-            (Status::Paused, _) => hints[0].does = "resume".into(),
-            (Status::Waiting, _) if self.solo.can_pick_hero() => {
-                hints.insert(1, Hint::new("h/l", "hero"))
+        let mut hints = Vec::new();
+        if is_over {
+            hints.push(Hint::new(
+                &Key::Char(self.game.about().again).label(),
+                "again",
+            ));
+        }
+        for shortcut in &KEYS {
+            let action = shortcut.action();
+            if !self.applies(action, status) || (is_over && action == Do::New) {
+                continue;
             }
-            (_, Some(title)) => hints[1].does = title.into(),
-            _ => {}
+            let label = match (action, self.review) {
+                (Do::Start, _) if status == Status::Paused => "resume",
+                (Do::Review, Some(title)) => title,
+                _ => shortcut.label(),
+            };
+            hints.push(shortcut.hint_labelled(label));
+            if action == Do::Start && status == Status::Waiting && self.solo.can_pick_hero() {
+                hints.push(Hint::new("h/l", "hero"));
+            }
         }
         hints.push(Hint::new("?", "help"));
         hints

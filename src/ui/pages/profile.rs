@@ -4,19 +4,20 @@ use crate::game::{GameSpec, Shelf};
 use crate::hub::account;
 use crate::hub::records::{self, Card, Private};
 use crate::store::{Code, Name, Record};
-use crate::term::Key;
+use crate::term::{Key, Role};
 use crate::ui::destination::Destination;
 use crate::ui::page::{Page, PageContext, Step};
 use crate::ui::pages::prompt::{self, Question};
 use crate::ui::widgets::frame::Frame;
 use crate::ui::widgets::shortcuts::{self, Cursor, Hint, Shortcut, on};
+use crate::words::sentence;
 use async_trait::async_trait;
 
 mod chart;
 mod view;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-enum Tab {
+enum ProfileTab {
     #[default]
     Bests,
     Earned,
@@ -25,16 +26,17 @@ enum Tab {
     Account,
 }
 
-const TABS: [(Tab, &str); 5] = [
-    (Tab::Bests, "Bests"),
-    (Tab::Earned, "Earned"),
-    (Tab::Collection, "Collection"),
-    (Tab::History, "History"),
-    (Tab::Account, "Account"),
+/// Another player's profile has only the first two.
+const TABS: [(ProfileTab, &str); 5] = [
+    (ProfileTab::Bests, "Bests"),
+    (ProfileTab::Earned, "Earned"),
+    (ProfileTab::Collection, "Collection"),
+    (ProfileTab::History, "History"),
+    (ProfileTab::Account, "Account"),
 ];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Do {
+pub enum ProfileAction {
     Replay,
     Challenge,
     Rename,
@@ -45,94 +47,138 @@ pub enum Do {
     Back,
 }
 
-pub const KEYS: [Shortcut<Do>; 8] = [
-    Shortcut(Do::Replay, Key::Enter, "replay"),
-    on(Do::Challenge, 'a', "take on"),
-    on(Do::Rename, 'r', "rename"),
-    on(Do::GetCode, 'c', "code for another key"),
-    on(Do::EnterCode, 'e', "enter a code"),
-    on(Do::RemoveKey, 'x', "remove this key"),
-    on(Do::Forget, 'D', "delete this profile"),
-    on(Do::Back, 'q', "back"),
+pub const KEYS: [Shortcut<ProfileAction>; 8] = [
+    Shortcut(ProfileAction::Replay, Key::Enter, "replay"),
+    on(ProfileAction::Challenge, 'a', "take on"),
+    on(ProfileAction::Rename, 'r', "rename"),
+    on(ProfileAction::GetCode, 'c', "code for another key"),
+    on(ProfileAction::EnterCode, 'e', "enter a code"),
+    on(ProfileAction::RemoveKey, 'x', "remove this key"),
+    on(ProfileAction::Forget, 'D', "delete this profile"),
+    on(ProfileAction::Back, 'q', "back"),
 ];
 
 #[derive(Default)]
-struct Profile {
-    /// Somebody else's.
-    name: Option<String>,
+struct ProfilePage {
+    /// Whose profile this is. `None` for the viewer's own.
+    other_player: Option<String>,
+    /// What anybody may see.
     card: Option<Card>,
+    /// What only the owner sees. It stays empty for another player.
     private: Private,
     collection: Vec<(&'static GameSpec, Shelf)>,
-    tab: Tab,
+    tab: ProfileTab,
     cursor: Cursor,
-    /// The last line that can be at the collection's top, as last drawn.
-    last_top: usize,
-    code: Option<Code>,
+    /// The furthest that the collection can scroll, as of the last frame.
+    max_scroll: usize,
+    /// The code for linking another key, once the player has asked for one.
+    link_code: Option<Code>,
     /// `x` has asked whether to remove the key under the cursor.
-    asking: bool,
+    is_confirming_removal: bool,
 }
 
 pub fn open(name: Option<String>) -> Box<dyn Page> {
-    Box::new(Profile {
-        name,
-        ..Profile::default()
+    Box::new(ProfilePage {
+        other_player: name,
+        ..ProfilePage::default()
     })
 }
 
 pub fn open_earned() -> Box<dyn Page> {
-    Box::new(Profile {
-        tab: Tab::Earned,
-        ..Profile::default()
+    Box::new(ProfilePage {
+        tab: ProfileTab::Earned,
+        ..ProfilePage::default()
     })
 }
 
-/// That of a player, or of the first of a team who has one.
-pub fn open_first_of(names: &str) -> Step {
-    names
-        .split('+')
-        .find(|name| name.parse::<Name>().is_ok())
-        .map_or(Step::Stay, |name| Step::Push(open(Some(name.into()))))
+/// Opens a profile by a name on a board, where a team's names are joined with `+`.
+// RENAME: open_entrant
+pub fn open_first_of(entrant: &str) -> Step {
+    open_first_player(entrant.split('+'))
 }
 
-impl Profile {
-    fn tabs(&self) -> &'static [(Tab, &'static str)] {
-        if self.name.is_some() {
+/// Opens the profile of the first of `names` that can have one, which a guest's cannot.
+pub fn open_first_player<'a>(names: impl IntoIterator<Item = &'a str>) -> Step {
+    for name in names {
+        if name.parse::<Name>().is_ok() {
+            return Step::Push(open(Some(name.into())));
+        }
+    }
+    Step::Stay
+}
+
+/// Opens a prompt about the account. It fails for a guest, who has none.
+fn ask(context: &PageContext, question: Question, suggestion: &str) -> anyhow::Result<Step> {
+    context.user.player()?;
+    Ok(Step::Push(prompt::open(question, suggestion)))
+}
+
+impl ProfilePage {
+    fn tabs(&self) -> &'static [(ProfileTab, &'static str)] {
+        if self.other_player.is_some() {
             &TABS[..2]
         } else {
             &TABS
         }
     }
 
-    fn rows(&self) -> usize {
+    fn row_count(&self) -> usize {
         match (self.tab, &self.card) {
-            (Tab::Bests, Some(card)) => card.bests.len(),
-            (Tab::Earned, Some(card)) => card.attainments.len(),
-            (Tab::Collection, _) => self.last_top + 1,
-            (Tab::History, _) => self.private.recent.len(),
-            (Tab::Account, _) => self.private.keys.len(),
+            (ProfileTab::Bests, Some(card)) => card.bests.len(),
+            (ProfileTab::Earned, Some(card)) => card.attainments.len(),
+            (ProfileTab::Collection, _) => self.max_scroll + 1,
+            (ProfileTab::History, _) => self.private.recent.len(),
+            (ProfileTab::Account, _) => self.private.keys.len(),
             (_, None) => 0,
         }
     }
 
-    fn record(&self) -> Option<&Record> {
+    fn selected_record(&self) -> Option<&Record> {
         match self.tab {
-            Tab::Bests => self
+            ProfileTab::Bests => self
                 .card
                 .as_ref()?
                 .bests
                 .get(self.cursor.row)
                 .map(|best| &best.record),
-            Tab::History => self.private.recent.get(self.cursor.row),
+            ProfileTab::History => self.private.recent.get(self.cursor.row),
             _ => None,
         }
     }
 
-    fn applies(&self, action: Do) -> bool {
+    fn applies(&self, action: ProfileAction) -> bool {
         match action {
-            Do::Replay | Do::Challenge => self.record().is_some(),
-            Do::Rename => self.name.is_none(),
-            Do::GetCode | Do::EnterCode | Do::RemoveKey | Do::Forget => self.tab == Tab::Account,
-            Do::Back => true,
+            ProfileAction::Replay | ProfileAction::Challenge => self.selected_record().is_some(),
+            ProfileAction::Rename => self.other_player.is_none(),
+            ProfileAction::GetCode
+            | ProfileAction::EnterCode
+            | ProfileAction::RemoveKey
+            | ProfileAction::Forget => self.tab == ProfileTab::Account,
+            ProfileAction::Back => true,
+        }
+    }
+
+    async fn act(&mut self, action: ProfileAction, context: &PageContext) -> anyhow::Result<Step> {
+        let selected_run = self.selected_record().map(|record| record.run);
+        match (action, selected_run) {
+            (ProfileAction::Replay, Some(run)) => Destination::Replay(run).go(context).await,
+            (ProfileAction::Challenge, Some(run)) => Destination::Challenge(run).go(context).await,
+            (ProfileAction::Replay | ProfileAction::Challenge, None) => Ok(Step::Stay),
+            (ProfileAction::Rename, _) => {
+                let name = context.user.visitor.name();
+                ask(context, Question::Rename, name.as_str())
+            }
+            (ProfileAction::EnterCode, _) => ask(context, Question::Link, ""),
+            (ProfileAction::Forget, _) => ask(context, Question::Forget, ""),
+            (ProfileAction::GetCode, _) => {
+                self.link_code = Some(account::link_code(context.user()).await?);
+                Ok(Step::Stay)
+            }
+            (ProfileAction::RemoveKey, _) => {
+                self.is_confirming_removal = self.row_count() > 0;
+                Ok(Step::Stay)
+            }
+            (ProfileAction::Back, _) => Ok(Step::Back),
         }
     }
 
@@ -142,97 +188,76 @@ impl Profile {
         };
         account::remove_key(context.user(), key).await?;
         let is_own = context.user.visitor.caller.key() == Some(key);
-        Ok(if is_own {
-            Step::Quit(Some("This key is no longer in that profile.".into()))
-        } else {
-            Step::Refresh
-        })
+        if is_own {
+            return Ok(Step::Quit(Some(
+                "This key is no longer in that profile.".into(),
+            )));
+        }
+        Ok(Step::Refresh)
     }
 }
 
 #[async_trait]
-impl Page for Profile {
+impl Page for ProfilePage {
     async fn refresh(&mut self, context: &mut PageContext) -> anyhow::Result<Step> {
-        self.name
-            .take_if(|name| context.user.visitor.name().is(name));
-        match records::card(context.user(), self.name.clone()).await {
+        if let Some(name) = &self.other_player
+            && context.user.visitor.name().is(name)
+        {
+            self.other_player = None;
+        }
+        match records::card(context.user(), self.other_player.clone()).await {
             Ok(card) => self.card = Some(card),
             Err(error) => {
-                context.remark = Some(crate::words::sentence(&error.to_string()));
+                context.remark = Some(sentence(&error.to_string()));
                 return Ok(Step::Back);
             }
         }
-        if self.name.is_none() {
+        if self.other_player.is_none() {
             self.private = records::private(context.user()).await?;
             self.collection = Vec::new();
             for game in context.hub().games() {
-                let shelves =
-                    game.collection(&records::counts(context.user(), game.about()).await?);
-                self.collection
-                    .extend(shelves.into_iter().map(|shelf| (game.about(), shelf)));
+                let counts = records::counts(context.user(), game.about()).await?;
+                for shelf in game.collection(&counts) {
+                    self.collection.push((game.about(), shelf));
+                }
             }
         }
-        self.cursor.keep_within(self.rows());
+        self.cursor.keep_within(self.row_count());
         Ok(Step::Stay)
     }
 
     async fn key(&mut self, context: &mut PageContext, key: Key) -> anyhow::Result<Step> {
-        if std::mem::take(&mut self.asking) {
-            return if matches!(key, Key::Char('y' | 'Y')) {
-                self.remove_key(context).await
-            } else {
-                Ok(Step::Stay)
-            };
+        if self.is_confirming_removal {
+            self.is_confirming_removal = false;
+            if matches!(key, Key::Char('y' | 'Y')) {
+                return self.remove_key(context).await;
+            }
+            return Ok(Step::Stay);
         }
-        if let Some(tab) = shortcuts::turned(self.tab as usize, self.tabs().len(), key) {
-            self.tab = TABS[tab].0;
+
+        if let Some(index) = shortcuts::turned(self.tab as usize, self.tabs().len(), key) {
+            self.tab = TABS[index].0;
             self.cursor = Cursor::default();
         }
-        self.cursor.key(key, self.rows());
-        let ask = |question, offer: &str| {
-            context
-                .user
-                .player()
-                .map(|_| Step::Push(prompt::open(question, offer)))
-        };
-        match (
-            shortcuts::action(&KEYS, key).filter(|&action| self.applies(action)),
-            self.record().map(|record| record.run),
-        ) {
-            (Some(Do::Replay), Some(run)) => return Destination::Replay(run).go(context).await,
-            (Some(Do::Challenge), Some(run)) => {
-                return Destination::Challenge(run).go(context).await;
-            }
-            (Some(Do::Rename), _) => {
-                return ask(Question::Rename, context.user.visitor.name().as_str());
-            }
-            (Some(Do::EnterCode), _) => return ask(Question::Link, ""),
-            (Some(Do::Forget), _) => return ask(Question::Forget, ""),
-            (Some(Do::GetCode), _) => self.code = Some(account::link_code(context.user()).await?),
-            (Some(Do::RemoveKey), _) => self.asking = self.rows() > 0,
-            (Some(Do::Back), _) => return Ok(Step::Back),
-            _ => {}
+        self.cursor.key(key, self.row_count());
+        match shortcuts::action(&KEYS, key) {
+            Some(action) if self.applies(action) => self.act(action, context).await,
+            _ => Ok(Step::Stay),
         }
-        Ok(Step::Stay)
     }
 
     fn draw(&mut self, context: &PageContext, frame: &mut Frame) {
         view::draw(self, context, frame);
         frame.footer(&self.hints(context), "");
-        if self.asking {
-            frame.notice(
-                "Remove this key from your profile? y/n",
-                crate::term::Role::Red,
-            );
+        if self.is_confirming_removal {
+            frame.notice("Remove this key from your profile? y/n", Role::Red);
         }
     }
 
     fn hints(&self, _: &PageContext) -> Vec<Hint> {
-        let moves = [Hint::new("h/l", "page"), Hint::new("j/k", "row")];
-        moves
-            .into_iter()
-            .chain(shortcuts::hints(&KEYS, |action| self.applies(action)))
-            .chain([Hint::new("?", "help")])
-            .collect()
+        let mut hints = vec![Hint::new("h/l", "page"), Hint::new("j/k", "row")];
+        hints.extend(shortcuts::hints(&KEYS, |action| self.applies(action)));
+        hints.push(Hint::help());
+        hints
     }
 }

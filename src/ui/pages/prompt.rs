@@ -7,6 +7,7 @@ use crate::store::Name;
 use crate::term::{Key, KeyEvent, KeyKind, Role};
 use crate::ui::destination::Destination;
 use crate::ui::page::{Page, PageContext, Step, Tick, Typed};
+use crate::ui::pages::lobby;
 use crate::ui::widgets::frame::{Card, Frame, Need, bold, span};
 use crate::ui::widgets::shortcuts::Hint;
 use crate::words::sentence;
@@ -15,16 +16,18 @@ use ratatui::style::Style;
 use ratatui::text::Span;
 use std::time::{Duration, Instant};
 
-/// A terminal that does not bracket a paste sends it as keys. An Enter that more follows this soon is a line's end.
+/// A terminal without bracketed paste sends a pasted board as ordinary keys, with an Enter after
+/// each line. So Enter submits a board only once no more input has followed it for this long.
 const PASTE_GAP: Duration = Duration::from_millis(150);
-const LONGEST_BOARD: usize = 4096;
-const LONGEST_CODE: usize = 24;
+const MAX_BOARD_BYTES: usize = 4096;
+const MAX_CODE_BYTES: usize = 24;
 
 #[derive(Clone)]
 pub enum Question {
     /// The first visit's offer of a name.
     Welcome,
     Rename,
+    /// Asks for a code that links this key to a profile.
     Link,
     /// Whether to bring this key's runs into the profile that `code` opens.
     Merge {
@@ -32,67 +35,72 @@ pub enum Question {
         own: Name,
         target: Name,
     },
+    /// Confirms the deletion of the profile.
     Forget,
+    /// Asks for a table's code.
     Join,
+    /// Asks for a board of the player's own.
     Custom(&'static dyn Game),
 }
 
 struct Prompt {
     question: Question,
     text: String,
-    /// The text is only an offer: typing replaces it.
-    offered: bool,
+    /// The text is only a suggestion: typing replaces it.
+    is_suggestion: bool,
     error: Option<String>,
     /// When a board is taken as complete, unless more of it comes first.
-    entered: Option<Instant>,
-    submitting: bool,
+    submit_at: Option<Instant>,
+    /// That time has come. `tick` cannot await, so it sets this and asks for a refresh, which submits.
+    should_submit: bool,
 }
 
-pub fn open(question: Question, offer: &str) -> Box<dyn Page> {
+pub fn open(question: Question, suggestion: &str) -> Box<dyn Page> {
     Box::new(Prompt {
         question,
-        text: offer.into(),
-        offered: !offer.is_empty(),
+        text: suggestion.into(),
+        is_suggestion: !suggestion.is_empty(),
         error: None,
-        entered: None,
-        submitting: false,
+        submit_at: None,
+        should_submit: false,
     })
 }
 
 impl Prompt {
-    fn edit(&mut self, event: KeyEvent) -> Option<()> {
-        let (longest, lines) = match self.question {
-            Question::Custom(_) => (LONGEST_BOARD, true),
-            Question::Link | Question::Join => (LONGEST_CODE, false),
-            _ => (Name::LONGEST, false),
-        };
-        let char = match (event.key, event.pasted) {
-            (Key::Char(char), _) => char,
-            (Key::Enter, true) if lines => '\n',
-            (Key::Tab, _) if lines => '\t',
-            (Key::Backspace, false) => {
+    /// Returns whether the key is one that edits text.
+    fn edit(&mut self, event: KeyEvent) -> bool {
+        let is_multiline = matches!(self.question, Question::Custom(_));
+        match event.key {
+            Key::Char(char) => self.insert(char),
+            Key::Enter if is_multiline && event.pasted => self.insert('\n'),
+            Key::Tab if is_multiline => self.insert('\t'),
+            Key::Backspace if !event.pasted => {
                 self.text.pop();
-                self.offered = false;
-                return Some(());
+                self.is_suggestion = false;
             }
-            (Key::Ctrl('u' | 'w'), false) => {
-                self.text.clear();
-                return Some(());
-            }
-            _ => return None,
-        };
-        if std::mem::take(&mut self.offered) {
+            Key::Ctrl('u' | 'w') if !event.pasted => self.text.clear(),
+            _ => return false,
+        }
+        true
+    }
+
+    fn insert(&mut self, char: char) {
+        if self.is_suggestion {
             self.text.clear();
+            self.is_suggestion = false;
         }
-        match self.text.len() + char.len_utf8() <= longest {
-            true => self.text.push(char),
-            false => {
-                self.error = Some(format!(
-                    "There is room for {longest} characters; Ctrl-U clears them."
-                ))
-            }
+        let max_bytes = match self.question {
+            Question::Custom(_) => MAX_BOARD_BYTES,
+            Question::Link | Question::Join => MAX_CODE_BYTES,
+            _ => Name::LONGEST,
+        };
+        if self.text.len() + char.len_utf8() <= max_bytes {
+            self.text.push(char);
+        } else {
+            self.error = Some(format!(
+                "There is room for {max_bytes} characters; Ctrl-U clears them."
+            ));
         }
-        Some(())
     }
 
     async fn answer(&mut self, context: &mut PageContext) -> anyhow::Result<Step> {
@@ -125,91 +133,127 @@ impl Prompt {
         Ok(destination.go(context).await?.instead())
     }
 
+    /// Acts on the text. An error is shown under it, so that the player can correct it.
     async fn submit(&mut self, context: &mut PageContext) -> Step {
-        self.answer(context).await.unwrap_or_else(|error| {
-            self.error = Some(sentence(&format!("{error:#}")));
-            Step::Stay
-        })
+        match self.answer(context).await {
+            Ok(step) => step,
+            Err(error) => {
+                self.error = Some(sentence(&format!("{error:#}")));
+                Step::Stay
+            }
+        }
     }
 
-    fn wording(&self, context: &PageContext) -> (String, String) {
-        let names = "A name is 2 to 16 letters, digits, dashes or underscores.";
-        let (title, text) = match &self.question {
-            Question::Welcome => {
-                let text = String::from(
-                    "Your SSH key is your profile, and this is your name on the boards. Press Enter to keep it, or type another.",
-                );
-                return (
-                    format!("Welcome to {}", context.hub().config().name.0),
-                    text,
-                );
-            }
-            Question::Rename => ("Your name", names.into()),
-            Question::Link => (
-                "Link this key",
-                format!(
-                    "Where you played before, run  {}  and type its code here. A guest's code works too.",
-                    context.hub().ssh_line(false, "link")
-                ),
+    fn title(&self, context: &PageContext) -> String {
+        match &self.question {
+            Question::Welcome => format!("Welcome to {}", context.hub().config().name.0),
+            Question::Rename => "Your name".into(),
+            Question::Link => "Link this key".into(),
+            Question::Merge { .. } => "Merge two profiles?".into(),
+            Question::Forget => "Delete your profile?".into(),
+            Question::Join => "Join a table".into(),
+            Question::Custom(game) => game.about().title.into(),
+        }
+    }
+
+    fn explanation(&self, context: &PageContext) -> String {
+        match &self.question {
+            Question::Welcome => String::from(
+                "Your SSH key is your profile, and this is your name on the boards. Press Enter to keep it, or type another.",
             ),
-            Question::Merge { own, target, .. } => (
-                "Merge two profiles?",
-                format!(
-                    "This key has runs of its own, as {own}. Type merge to move them and the key into the profile {target}."
-                ),
+            Question::Rename => "A name is 2 to 16 letters, digits, dashes or underscores.".into(),
+            Question::Link => format!(
+                "Where you played before, run  {}  and type its code here. A guest's code works too.",
+                context.hub().ssh_line(false, "link")
             ),
-            Question::Forget => (
-                "Delete your profile?",
-                format!(
-                    "Every result, save and replay goes, for good. Type {} to confirm.",
-                    context.user.visitor.name()
-                ),
+            Question::Merge { own, target, .. } => format!(
+                "This key has runs of its own, as {own}. Type merge to move them and the key into the profile {target}."
             ),
-            Question::Join => (
-                "Join a table",
-                "Type the code that its host gave you.".into(),
+            Question::Forget => format!(
+                "Every result, save and replay goes, for good. Type {} to confirm.",
+                context.user.visitor.name()
             ),
-            Question::Custom(game) => (
-                game.about().title,
-                game.about()
-                    .custom
-                    .as_ref()
-                    .map_or("", |custom| custom.prompt)
-                    .into(),
-            ),
+            Question::Join => "Type the code that its host gave you.".into(),
+            Question::Custom(game) => game
+                .about()
+                .custom
+                .map_or("", |custom| custom.prompt)
+                .into(),
+        }
+    }
+
+    /// The typed text, cut into rows of at most `width` columns.
+    fn text_rows(&self, width: usize) -> Vec<String> {
+        // A character outside ASCII may take two columns.
+        let chars_per_row = if self.text.is_ascii() {
+            width
+        } else {
+            width / 2
         };
-        (title.into(), text)
+        let mut rows = Vec::new();
+        for line in self.text.replace('\t', " ").split('\n') {
+            if line.is_empty() {
+                rows.push(String::new());
+            }
+            let chars: Vec<char> = line.chars().collect();
+            rows.extend(chars.chunks(chars_per_row).map(String::from_iter));
+        }
+        rows
+    }
+
+    /// Adds the typed text, or as much of its end as fills half the window.
+    fn add_text_field(&self, card: &mut Card, context: &PageContext) {
+        let look = &context.look;
+        let style = if self.is_suggestion {
+            look.on(Role::Accent)
+        } else {
+            Style::new().bold()
+        };
+        // The prefix takes two columns, and the cursor one.
+        let rows = self.text_rows(card.width - 3);
+        let last = rows.len() - 1;
+        let hidden = rows
+            .len()
+            .saturating_sub(usize::from(context.size.height) / 2);
+        for (index, row) in rows.into_iter().enumerate().skip(hidden) {
+            let prefix = if index == 0 { "› " } else { "  " };
+            let mut line = bold(look, Role::Accent, prefix) + Span::styled(row, style);
+            if index == last && !self.is_suggestion {
+                let cursor = Span::styled(" ", look.on(Role::Text));
+                line.push_span(cursor);
+            }
+            card.line(Need::Vital, line);
+        }
     }
 }
 
 async fn link(context: &mut PageContext, code: &str, merge: bool) -> anyhow::Result<Step> {
-    context.remark = Some(match account::link(context.user(), code, merge).await? {
+    let remark = match account::link(context.user(), code, merge).await? {
         Linking::NeedsMerge { own, target } => {
-            return Ok(Step::Swap(open(
-                Question::Merge {
-                    code: code.into(),
-                    own,
-                    target,
-                },
-                "",
-            )));
+            let question = Question::Merge {
+                code: code.into(),
+                own,
+                target,
+            };
+            return Ok(Step::Swap(open(question, "")));
         }
         Linking::Joined(name) => format!("Welcome back, {name}."),
         Linking::Invited => "You are a member now.".into(),
         Linking::Claimed => "That visit's results are now yours.".into(),
-    });
-    account::remember(context.user(), |habits| habits.welcomed = true);
+    };
+    context.remark = Some(remark);
+    account::remember(context.user(), |ui_state| ui_state.welcomed = true);
     Ok(Step::Back)
 }
 
 #[async_trait]
 impl Page for Prompt {
     async fn refresh(&mut self, context: &mut PageContext) -> anyhow::Result<Step> {
-        Ok(if std::mem::take(&mut self.submitting) {
-            self.submit(context).await
-        } else {
-            Step::Stay
-        })
+        if !self.should_submit {
+            return Ok(Step::Stay);
+        }
+        self.should_submit = false;
+        Ok(self.submit(context).await)
     }
 
     fn intercept(&mut self, context: &mut PageContext, Typed { event, .. }: Typed) -> Option<Step> {
@@ -218,19 +262,19 @@ impl Page for Prompt {
         }
         self.error = None;
         // Whatever follows an Enter at once is more of the same paste, be it a second puzzle or no puzzle at all.
-        let is_pasting = self.entered.is_some();
-        let is_entered =
+        let is_pasting = self.submit_at.is_some();
+        let is_board_enter =
             matches!(self.question, Question::Custom(_)) && event == KeyEvent::press(Key::Enter);
-        if is_pasting || is_entered {
-            self.entered = Some(context.now() + PASTE_GAP);
+        if is_pasting || is_board_enter {
+            self.submit_at = Some(context.now() + PASTE_GAP);
             self.edit(KeyEvent {
                 pasted: true,
                 ..event
             });
-        } else {
-            self.edit(event)?;
+            return Some(Step::Stay);
         }
-        Some(Step::Stay)
+        let was_edited = self.edit(event);
+        was_edited.then_some(Step::Stay)
     }
 
     async fn key(&mut self, context: &mut PageContext, key: Key) -> anyhow::Result<Step> {
@@ -241,7 +285,7 @@ impl Page for Prompt {
             _ => Step::Stay,
         };
         if matches!((&self.question, &step), (Question::Welcome, Step::Back)) {
-            account::remember(context.user(), |habits| habits.welcomed = true);
+            account::remember(context.user(), |ui_state| ui_state.welcomed = true);
         }
         Ok(step)
     }
@@ -251,52 +295,30 @@ impl Page for Prompt {
     }
 
     fn tick(&mut self, _: &mut PageContext, now: Instant) -> Tick {
-        self.submitting = self.entered.take_if(|due| *due <= now).is_some();
+        self.should_submit = self.submit_at.is_some_and(|due| due <= now);
+        if self.should_submit {
+            self.submit_at = None;
+            return Tick {
+                step: Step::Refresh,
+                ..Tick::default()
+            };
+        }
         Tick {
-            step: if self.submitting {
-                Step::Refresh
-            } else {
-                Step::Stay
-            },
-            due: self.entered,
+            due: self.submit_at,
             ..Tick::default()
         }
     }
 
     fn draw(&mut self, context: &PageContext, frame: &mut Frame) {
         let look = &context.look;
-        let (title, text) = self.wording(context);
         let mut card = Card::new(frame);
-        card.text(Need::Useful, Role::Text, &text).gap();
-        // A wide character takes two columns, so a row has room for half as many.
-        let typed: Vec<char> = self.text.replace('\t', " ").chars().collect();
-        let width = (card.width - 3) / if self.text.is_ascii() { 1 } else { 2 };
-        let rows = typed
-            .split(|&char| char == '\n')
-            .flat_map(|row| row.chunks(width).chain(row.is_empty().then_some(row)));
-        let rows: Vec<String> = rows.map(String::from_iter).collect();
-        let style = if self.offered {
-            look.on(Role::Accent)
-        } else {
-            Style::new().bold()
-        };
-        for (index, row) in rows.iter().enumerate().skip(
-            rows.len()
-                .saturating_sub(usize::from(context.size.height) / 2),
-        ) {
-            let mut line = bold(look, Role::Accent, if index == 0 { "› " } else { "  " })
-                + Span::styled(row.clone(), style);
-            line.extend(
-                (index + 1 == rows.len() && !self.offered)
-                    .then(|| Span::styled(" ", look.on(Role::Text))),
-            );
-            card.line(Need::Vital, line);
+        card.text(Need::Useful, Role::Text, &self.explanation(context))
+            .gap();
+        self.add_text_field(&mut card, context);
+        card.gap();
+        if let Some(error) = &self.error {
+            card.text(Need::Vital, Role::Red, error);
         }
-        card.gap().text(
-            Need::Vital,
-            Role::Red,
-            self.error.as_deref().unwrap_or_default(),
-        );
         if matches!(self.question, Question::Welcome) {
             let tab = span(look, Role::Muted, "Played before? ") + bold(look, Role::Accent, "Tab");
             card.line(
@@ -304,10 +326,10 @@ impl Page for Prompt {
                 tab + span(look, Role::Muted, " links this key to your profile."),
             );
             if !frame.is_narrow() {
-                crate::ui::pages::lobby::backdrop(context, frame);
+                lobby::draw_banner_above_card(context, frame);
             }
         }
-        let area = card.draw(frame, Role::Accent, &title);
+        let area = card.draw(frame, Role::Accent, &self.title(context));
         frame.screen.park(area.as_position());
         frame.footer(&self.hints(context), "");
     }

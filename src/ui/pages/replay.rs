@@ -14,71 +14,129 @@ use ratatui::layout::Size;
 use std::time::{Duration, Instant};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Do {
-    Play,
+pub enum ReplayAction {
+    PlayOrPause,
     Challenge,
     Rewind,
     Forward,
     Slower,
     Faster,
-    LeapBack,
-    LeapOn,
+    LongRewind,
+    LongForward,
     Start,
     End,
     Profile,
     Back,
 }
 
-pub const KEYS: [Shortcut<Do>; 12] = [
-    on(Do::Play, ' ', "pause"),
-    on(Do::Challenge, 'a', "take on"),
-    on(Do::Rewind, 'h', "back 5 s"),
-    on(Do::Forward, 'l', "on 5 s"),
-    on(Do::Slower, 'j', "slower"),
-    on(Do::Faster, 'k', "faster"),
-    on(Do::LeapBack, 'H', "back 30 s"),
-    on(Do::LeapOn, 'L', "on 30 s"),
-    on(Do::Start, 'g', "to the start"),
-    on(Do::End, 'G', "to the end"),
-    on(Do::Profile, 'u', "the player"),
-    on(Do::Back, 'q', "back"),
+pub const KEYS: [Shortcut<ReplayAction>; 12] = [
+    on(ReplayAction::PlayOrPause, ' ', "pause"),
+    on(ReplayAction::Challenge, 'a', "take on"),
+    on(ReplayAction::Rewind, 'h', "back 5 s"),
+    on(ReplayAction::Forward, 'l', "on 5 s"),
+    on(ReplayAction::Slower, 'j', "slower"),
+    on(ReplayAction::Faster, 'k', "faster"),
+    on(ReplayAction::LongRewind, 'H', "back 30 s"),
+    on(ReplayAction::LongForward, 'L', "on 30 s"),
+    on(ReplayAction::Start, 'g', "to the start"),
+    on(ReplayAction::End, 'G', "to the end"),
+    on(ReplayAction::Profile, 'u', "the player"),
+    on(ReplayAction::Back, 'q', "back"),
 ];
 
-/// In quarters of the speed that it was played at.
-const SPEEDS: [(u32, &str); 7] = [
-    (1, "1/4×"),
-    (2, "1/2×"),
-    (4, "1×"),
-    (8, "2×"),
-    (16, "4×"),
-    (32, "8×"),
-    (64, "16×"),
-];
-const NORMAL: usize = 2;
-const SKIP: Millis = 5000;
-const LEAP: Millis = 30_000;
+struct Speed {
+    /// In quarters of the speed that the run was played at.
+    quarters: u32,
+    label: &'static str,
+}
 
-struct Player {
+#[rustfmt::skip]
+const SPEEDS: [Speed; 7] = [
+    Speed { quarters: 1, label: "1/4×" },
+    Speed { quarters: 2, label: "1/2×" },
+    Speed { quarters: 4, label: "1×" },
+    Speed { quarters: 8, label: "2×" },
+    Speed { quarters: 16, label: "4×" },
+    Speed { quarters: 32, label: "8×" },
+    Speed { quarters: 64, label: "16×" },
+];
+/// An index into [`SPEEDS`].
+const NORMAL_SPEED: usize = 2;
+const SHORT_SEEK: Millis = 5000;
+const LONG_SEEK: Millis = 30_000;
+
+struct ReplayPage {
     replay: Replay,
     viewer: Viewer,
     position: Duration,
-    speed: usize,
-    /// When `position` was true, while it plays.
-    rolling: Option<Instant>,
+    speed_index: usize,
+    /// When `position` was last brought up to date. `None` while paused.
+    playing_since: Option<Instant>,
 }
 
 pub fn open(replay: Replay, now: Instant) -> Box<dyn Page> {
-    Box::new(Player {
+    Box::new(ReplayPage {
         viewer: Viewer::new(replay.game),
         replay,
         position: Duration::ZERO,
-        speed: NORMAL,
-        rolling: Some(now),
+        speed_index: NORMAL_SPEED,
+        playing_since: Some(now),
     })
 }
 
-impl Player {
-    fn at(&self) -> Millis {
+/// The key in [`KEYS`] that an arrow, or another key that people try, stands for.
+fn canonical_key(key: Key) -> Option<char> {
+    let char = match key {
+        Key::Char('p') => ' ',
+        Key::Left => 'h',
+        Key::Right => 'l',
+        Key::Down | Key::Char('-') => 'j',
+        Key::Up | Key::Char('+' | '=') => 'k',
+        Key::PageUp => 'H',
+        Key::PageDown => 'L',
+        Key::Home => 'g',
+        Key::End | Key::Char('$') => 'G',
+        Key::Esc => 'q',
+        Key::Char(char) => char,
+        _ => return None,
+    };
+    Some(char)
+}
+
+impl ReplayPage {
+    fn is_at_end(&self) -> bool {
+        self.position_millis() == self.replay.length
+    }
+
+    fn play_or_pause(&mut self, now: Instant) {
+        let from = if self.is_at_end() {
+            0
+        } else {
+            self.position_millis()
+        };
+        self.seek(from);
+        self.playing_since = match self.playing_since {
+            Some(_) => None,
+            None => Some(now),
+        };
+    }
+
+    fn status(&self, is_narrow: bool) -> String {
+        let who = match &self.replay.names[..] {
+            _ if is_narrow => String::new(),
+            [name] => format!("{name} "),
+            _ => "team ".into(),
+        };
+        let state = match self.playing_since {
+            Some(_) => SPEEDS[self.speed_index].label,
+            None if self.is_at_end() => "end",
+            None => "paused",
+        };
+        let position = clock_text(self.position_millis());
+        format!("{who}{position}/{} {state}", clock_text(self.replay.length))
+    }
+
+    fn position_millis(&self) -> Millis {
         self.position.as_millis() as Millis
     }
 
@@ -86,85 +144,77 @@ impl Player {
         self.position = Duration::from_millis(to.min(self.replay.length));
     }
 
-    fn roll(&mut self, now: Instant) {
-        if let Some(since) = self.rolling {
-            self.position += now.saturating_duration_since(since) * SPEEDS[self.speed].0 / 4;
-            self.rolling = Some(since.max(now));
+    fn advance_to(&mut self, now: Instant) {
+        if let Some(since) = self.playing_since {
+            self.position +=
+                now.saturating_duration_since(since) * SPEEDS[self.speed_index].quarters / 4;
+            self.playing_since = Some(since.max(now));
         }
-        if self.at() >= self.replay.length {
+        if self.position_millis() >= self.replay.length {
             self.seek(Millis::MAX);
-            self.rolling = None;
+            self.playing_since = None;
         }
     }
 }
 
 #[async_trait]
-impl Page for Player {
+impl Page for ReplayPage {
     async fn key(&mut self, context: &mut PageContext, key: Key) -> anyhow::Result<Step> {
         let now = context.now();
-        self.roll(now);
-        let at = self.at();
+        self.advance_to(now);
+        let at = self.position_millis();
         let length = self.replay.length;
-        let letter = match key {
-            Key::Char('p') => ' ',
-            Key::Left => 'h',
-            Key::Right => 'l',
-            Key::Down | Key::Char('-') => 'j',
-            Key::Up | Key::Char('+' | '=') => 'k',
-            Key::PageUp => 'H',
-            Key::PageDown => 'L',
-            Key::Home => 'g',
-            Key::End | Key::Char('$') => 'G',
-            Key::Esc => 'q',
-            Key::Char(char) => char,
-            _ => return Ok(Step::Stay),
+        let Some(char) = canonical_key(key) else {
+            return Ok(Step::Stay);
         };
-        match (
-            shortcuts::action(&KEYS, Key::Char(letter)),
-            letter.to_digit(10),
-        ) {
-            (Some(Do::Play), _) => {
-                self.seek(if at == length { 0 } else { at });
-                self.rolling = self.rolling.xor(Some(now));
+        let Some(action) = shortcuts::action(&KEYS, Key::Char(char)) else {
+            if let Some(tenths) = char.to_digit(10) {
+                self.seek(length * Millis::from(tenths) / 10);
+            } else {
+                self.viewer.key(context, key);
             }
-            (Some(Do::Rewind), _) => self.seek(at.saturating_sub(SKIP)),
-            (Some(Do::Forward), _) => self.seek(at + SKIP),
-            (Some(Do::LeapBack), _) => self.seek(at.saturating_sub(LEAP)),
-            (Some(Do::LeapOn), _) => self.seek(at + LEAP),
-            (Some(Do::Start), _) => self.seek(0),
-            (Some(Do::End), _) => self.seek(length),
-            (Some(Do::Faster), _) => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
-            (Some(Do::Slower), _) => self.speed = self.speed.saturating_sub(1),
-            (Some(Do::Challenge), _) => {
+            return Ok(Step::Stay);
+        };
+        match action {
+            ReplayAction::PlayOrPause => self.play_or_pause(now),
+            ReplayAction::Rewind => self.seek(at.saturating_sub(SHORT_SEEK)),
+            ReplayAction::Forward => self.seek(at + SHORT_SEEK),
+            ReplayAction::LongRewind => self.seek(at.saturating_sub(LONG_SEEK)),
+            ReplayAction::LongForward => self.seek(at + LONG_SEEK),
+            ReplayAction::Start => self.seek(0),
+            ReplayAction::End => self.seek(length),
+            ReplayAction::Faster => self.speed_index = (self.speed_index + 1).min(SPEEDS.len() - 1),
+            ReplayAction::Slower => self.speed_index = self.speed_index.saturating_sub(1),
+            ReplayAction::Challenge => {
                 return Destination::Challenge(self.replay.record.run)
                     .go(context)
                     .await;
             }
-            (Some(Do::Profile), _) => {
-                return Ok(profile::open_first_of(&self.replay.names.join("+")));
+            ReplayAction::Profile => {
+                return Ok(profile::open_first_player(
+                    self.replay.names.iter().map(String::as_str),
+                ));
             }
-            (Some(Do::Back), _) => return Ok(Step::Back),
-            (None, Some(tenths)) => self.seek(length * Millis::from(tenths) / 10),
-            (None, None) => _ = self.viewer.key(context, key),
+            ReplayAction::Back => return Ok(Step::Back),
         }
         Ok(Step::Stay)
     }
 
     fn tick(&mut self, _: &mut PageContext, now: Instant) -> Tick {
-        self.roll(now);
-        let (at, Some(_)) = (self.at(), self.rolling) else {
+        self.advance_to(now);
+        if self.playing_since.is_none() {
             return Tick::default();
-        };
+        }
+
+        // The screen next changes with the recording's next frame, or with the clock in the footer.
+        let at = self.position_millis();
         self.replay.reader.seek(at);
-        let next = self
-            .replay
-            .reader
-            .next_frame()
-            .unwrap_or(Millis::MAX)
-            .min(at - at % 1000 + 1000)
-            .min(self.replay.length);
-        let wait =
-            Duration::from_millis(next).saturating_sub(self.position) * 4 / SPEEDS[self.speed].0;
+        let next_frame = self.replay.reader.next_frame().unwrap_or(Millis::MAX);
+        let next_second = at - at % 1000 + 1000;
+        let next_change = next_frame.min(next_second).min(self.replay.length);
+        let recorded_wait = Duration::from_millis(next_change).saturating_sub(self.position);
+        let wait = recorded_wait * 4 / SPEEDS[self.speed_index].quarters;
+
         let motion = if self.replay.game.about().is_real_time() {
             Motion::Moving
         } else {
@@ -178,12 +228,11 @@ impl Page for Player {
     }
 
     fn draw(&mut self, context: &PageContext, frame: &mut Frame) {
-        let at = self.at();
+        let at = self.position_millis();
         let Replay {
             game,
             reader,
             names,
-            length,
             ..
         } = &mut self.replay;
         let view = Viewpoint {
@@ -191,42 +240,34 @@ impl Page for Player {
             names,
             ..Viewpoint::default()
         };
-        if let Err(error) = self.viewer.scene(context, view, |scene| {
+        let drawn = self.viewer.scene(context, view, |scene| {
             game.draw_frame(reader.seek(at), scene, frame.screen)
-        }) {
+        });
+        if let Err(error) = drawn {
             let mut card = Card::new(frame);
             card.text(Need::Useful, Role::Text, &error.to_string());
             card.draw(frame, Role::Red, "This replay is damaged");
         }
-        let state = match self.rolling {
-            Some(_) => SPEEDS[self.speed].1,
-            None if at == *length => "end",
-            None => "paused",
-        };
-        let who = if frame.is_narrow() {
-            String::new()
-        } else if let [name] = &names[..] {
-            format!("{name} ")
-        } else {
-            "team ".into()
-        };
-        let status = format!("{who}{}/{} {state}", clock_text(at), clock_text(*length));
+        let status = self.status(frame.is_narrow());
         frame.footer(&self.hints(context), &status);
     }
 
     fn hints(&self, _: &PageContext) -> Vec<Hint> {
-        let mut hints: Vec<_> = shortcuts::hints(&KEYS, |_| true)
-            .chain([Hint::new("?", "help")])
-            .collect();
-        hints.insert(hints.len() - 2, Hint::new("0-9", "to that tenth"));
-        if self.rolling.is_none() {
-            hints[0].does = if self.at() == self.replay.length {
-                "again"
-            } else {
-                "play"
+        let mut hints = Vec::new();
+        for shortcut in &KEYS {
+            match shortcut.action() {
+                ReplayAction::PlayOrPause if self.playing_since.is_none() => {
+                    let label = if self.is_at_end() { "again" } else { "play" };
+                    hints.push(shortcut.hint_labelled(label));
+                }
+                ReplayAction::Back => {
+                    hints.push(Hint::new("0-9", "to that tenth"));
+                    hints.push(shortcut.hint());
+                }
+                _ => hints.push(shortcut.hint()),
             }
-            .into();
         }
+        hints.push(Hint::help());
         hints
     }
 
@@ -235,8 +276,8 @@ impl Page for Player {
     }
 
     fn interrupt(&mut self, context: &mut PageContext, _: PauseCause) {
-        self.roll(context.now());
-        self.rolling = None;
+        self.advance_to(context.now());
+        self.playing_since = None;
     }
 
     fn topic(&self) -> Option<&'static dyn Game> {

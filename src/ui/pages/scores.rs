@@ -1,7 +1,7 @@
 //! The scoreboards: every level and daily, the overall ranking, and the seasons.
 
 use crate::calendar::{Day, Month};
-use crate::game::{DAILY, Edition, Game, GameSpec, Multiplayer};
+use crate::game::{DAILY, Edition, Game, GameSpec, Multiplayer, RunId};
 use crate::hub::records::{self, BoardView, League, LeagueView};
 use crate::store::{Board, Entry, PAID_PLACES, Period};
 use crate::term::Key;
@@ -17,12 +17,42 @@ mod view;
 
 pub use view::summary;
 
-const PERIODS: [&str; 3] = ["today", "this week", "all time"];
-const WEEK: usize = 1;
-const ALL_TIME: usize = 2;
+const REFRESH_INTERVAL: Duration = Duration::from_secs(2);
+
+/// The span of time that a board covers, relative to today.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum PeriodTab {
+    Today,
+    Week,
+    AllTime,
+}
+
+impl PeriodTab {
+    const ALL: [Self; 3] = [Self::Today, Self::Week, Self::AllTime];
+
+    fn label(self) -> &'static str {
+        match self {
+            Self::Today => "today",
+            Self::Week => "this week",
+            Self::AllTime => "all time",
+        }
+    }
+
+    fn next(self) -> Self {
+        Self::ALL[(self as usize + 1) % Self::ALL.len()]
+    }
+
+    fn period(self, today: Day) -> Period {
+        match self {
+            Self::Today => Period::Day(today),
+            Self::Week => Period::week_of(today),
+            Self::AllTime => Period::All,
+        }
+    }
+}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Do {
+pub enum ScoresAction {
     NextGame,
     Replay,
     Challenge,
@@ -35,94 +65,107 @@ pub enum Do {
     Back,
 }
 
-pub const KEYS: [Shortcut<Do>; 10] = [
-    Shortcut(Do::NextGame, Key::Tab, "game"),
-    Shortcut(Do::Replay, Key::Enter, "replay"),
-    on(Do::Challenge, 'a', "take on"),
-    on(Do::Period, 't', "period"),
-    on(Do::Earlier, '[', "earlier"),
-    on(Do::Later, ']', "later"),
-    on(Do::Edition, 'e', "older rules"),
-    on(Do::Profile, 'u', "player"),
-    on(Do::Teams, 'c', "co-op"),
-    on(Do::Back, 'q', "back"),
+pub const KEYS: [Shortcut<ScoresAction>; 10] = [
+    Shortcut(ScoresAction::NextGame, Key::Tab, "game"),
+    Shortcut(ScoresAction::Replay, Key::Enter, "replay"),
+    on(ScoresAction::Challenge, 'a', "take on"),
+    on(ScoresAction::Period, 't', "period"),
+    on(ScoresAction::Earlier, '[', "earlier"),
+    on(ScoresAction::Later, ']', "later"),
+    on(ScoresAction::Edition, 'e', "older rules"),
+    on(ScoresAction::Profile, 'u', "player"),
+    on(ScoresAction::Teams, 'c', "co-op"),
+    on(ScoresAction::Back, 'q', "back"),
 ];
 
-/// How far the first board to be shown may be from the one asked for, so as not to be empty.
+/// What the page may show when it opens, in place of a board that nobody is on.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Leeway {
+enum Fallback {
     None,
-    Period,
+    /// The same level over a longer period.
+    LongerPeriod,
+    /// That, or else any board that has an entrant.
     AnyBoard,
 }
 
-struct Scores {
+struct ScoresPage {
     games: Vec<&'static dyn Game>,
-    /// After the games come the overall ranking and the seasons.
+    /// An index into `games`. Two more tabs follow them: the overall ranking, and the seasons.
     tab: usize,
+    /// An index into the game's [`level_names`].
     level: usize,
-    period: usize,
+    period: PeriodTab,
+    /// The size of team whose board is shown, for a co-op game.
     seats: usize,
-    /// Of a daily, or in the month of a season.
+    /// The day of a daily, or a day in the month of a season.
     day: Day,
-    /// Another than the usual one.
+    /// An edition of the level's rules, if the player has picked one other than the current.
     edition: Option<Edition>,
-    leeway: Leeway,
+    fallback: Fallback,
     cursor: Cursor,
-    shown: Option<Shown>,
-    /// The choices have changed since `shown` was loaded.
-    turned: bool,
+    ranking: Option<Ranking>,
+    /// The choices above have changed since `ranking` was loaded.
+    selection_changed: bool,
 }
 
-enum Shown {
-    /// With the editions that it has.
+/// What has been loaded for the selected tab.
+enum Ranking {
+    /// With all the editions that its level has boards for.
     Board(BoardView, Vec<Edition>),
     League(LeagueView),
 }
 
-fn levels(about: &GameSpec) -> Vec<&'static str> {
-    about
-        .ranked_levels()
+/// A game's level tabs.
+fn level_names(spec: &GameSpec) -> Vec<&'static str> {
+    spec.ranked_levels()
         .map(|level| level.name)
         .chain([DAILY])
         .collect()
 }
 
-impl Scores {
-    fn new(context: &PageContext, leeway: Leeway) -> Self {
+impl ScoresPage {
+    /// It starts on this week's overall ranking.
+    fn new(context: &PageContext, fallback: Fallback) -> Self {
         let games = context.hub().games();
-        let day = context.hub().now().today;
-        let tab = games.len();
-        let cursor = Cursor::default();
         Self {
+            tab: games.len(),
             games,
-            tab,
             level: 0,
-            period: WEEK,
+            period: PeriodTab::Week,
             seats: 1,
-            day,
+            day: context.hub().now().today,
             edition: None,
-            leeway,
-            cursor,
-            shown: None,
-            turned: true,
+            fallback,
+            cursor: Cursor::default(),
+            ranking: None,
+            selection_changed: true,
         }
     }
 
-    fn turn_to(&mut self, game: &str, level: &str) {
-        self.tab = self
+    /// Selects the overall ranking if the game is not offered.
+    fn select_level(&mut self, game: &str, level: &str) {
+        let tab = self
             .games
             .iter()
-            .position(|known| known.about().name == game)
-            .unwrap_or(self.games.len());
-        let find = |about: &GameSpec, wanted| levels(about).iter().position(|&name| name == wanted);
-        self.level = self
-            .about()
-            .and_then(|about| find(about, level).or(find(about, about.default_level)))
+            .position(|known| known.about().name == game);
+        self.select_tab(tab.unwrap_or(self.games.len()), Some(level));
+    }
+
+    /// Selects the game's default level unless it has a tab for `level`.
+    fn select_tab(&mut self, tab: usize, level: Option<&str>) {
+        self.tab = tab;
+        self.level = 0;
+        let Some(spec) = self.spec() else { return };
+        let names = level_names(spec);
+        let index_of = |wanted: &str| names.iter().position(|&name| name == wanted);
+        self.level = level
+            .and_then(index_of)
+            .or(index_of(spec.default_level))
             .unwrap_or(0);
     }
 
-    fn about(&self) -> Option<&'static GameSpec> {
+    /// `None` on the overall and season tabs.
+    fn spec(&self) -> Option<&'static GameSpec> {
         self.games.get(self.tab).map(|game| game.about())
     }
 
@@ -131,172 +174,255 @@ impl Scores {
     }
 
     fn is_daily(&self) -> bool {
-        self.about()
-            .is_some_and(|about| levels(about)[self.level] == DAILY)
+        self.spec()
+            .is_some_and(|spec| level_names(spec)[self.level] == DAILY)
     }
 
-    fn entry(&self) -> Option<&Entry> {
-        let Some(Shown::Board(view, _)) = &self.shown else {
+    fn selected_entry(&self) -> Option<&Entry> {
+        let Some(Ranking::Board(view, _)) = &self.ranking else {
             return None;
         };
         view.entries().nth(self.cursor.row)
     }
 
-    fn name(&self, context: &PageContext) -> Option<String> {
-        match self.shown.as_ref()? {
-            Shown::Board(..) => self.entry().map(Entry::name),
-            Shown::League(view) => Some(
-                view.lines(PAID_PLACES as usize, context.user.visitor.owner().player())
-                    .get(self.cursor.row)?
-                    .name
-                    .to_string(),
-            ),
+    fn selected_name(&self, context: &PageContext) -> Option<String> {
+        match self.ranking.as_ref()? {
+            Ranking::Board(..) => self.selected_entry().map(Entry::name),
+            Ranking::League(view) => {
+                let viewer = context.user.visitor.owner().player();
+                let lines = view.lines(PAID_PLACES as usize, viewer);
+                Some(lines.get(self.cursor.row)?.name.to_string())
+            }
         }
     }
 
-    fn rows(&self, context: &PageContext) -> usize {
-        match &self.shown {
-            Some(Shown::Board(view, _)) => view.entries().count(),
-            Some(Shown::League(view)) => view
+    fn row_count(&self, context: &PageContext) -> usize {
+        match &self.ranking {
+            Some(Ranking::Board(view, _)) => view.entries().count(),
+            Some(Ranking::League(view)) => view
                 .lines(PAID_PLACES as usize, context.user.visitor.owner().player())
                 .len(),
             None => 0,
         }
     }
 
-    fn applies(&self, action: Do, context: &PageContext) -> bool {
+    fn applies(&self, action: ScoresAction, context: &PageContext) -> bool {
         let is_dated = self.is_daily() || self.is_season();
         let today = context.hub().now().today;
         match action {
-            Do::Replay | Do::Challenge => self.entry().is_some(),
-            Do::Profile => self.rows(context) > 0,
-            Do::Period => !is_dated,
-            Do::Earlier => is_dated,
-            Do::Later => {
-                self.is_daily() && self.day < today
-                    || self.is_season() && self.day.month() < today.month()
-            }
-            Do::Teams => {
-                self.about()
-                    .is_some_and(|about| about.together == Multiplayer::Coop)
+            ScoresAction::Replay | ScoresAction::Challenge => self.selected_entry().is_some(),
+            ScoresAction::Profile => self.row_count(context) > 0,
+            ScoresAction::Period => !is_dated,
+            ScoresAction::Earlier => is_dated,
+            ScoresAction::Later if self.is_season() => self.day.month() < today.month(),
+            ScoresAction::Later => self.is_daily() && self.day < today,
+            ScoresAction::Teams => {
+                self.spec()
+                    .is_some_and(|spec| spec.together == Multiplayer::Coop)
                     && !is_dated
             }
-            Do::Edition => {
-                matches!(&self.shown, Some(Shown::Board(_, editions)) if editions.len() > 1)
+            ScoresAction::Edition => {
+                matches!(&self.ranking, Some(Ranking::Board(_, editions)) if editions.len() > 1)
             }
-            Do::NextGame | Do::Back => true,
+            ScoresAction::NextGame | ScoresAction::Back => true,
         }
     }
 
-    /// Moves to a board that somebody is on.
-    async fn settle(&mut self, context: &PageContext) -> anyhow::Result<()> {
-        let leeway = std::mem::replace(&mut self.leeway, Leeway::None);
-        let today = context.hub().now().today;
-        if leeway == Leeway::None {
+    /// Moves the selection to a board that somebody is on, as far as the fallback allows.
+    async fn apply_fallback(&mut self, context: &PageContext) -> anyhow::Result<()> {
+        let fallback = self.fallback;
+        if fallback == Fallback::None {
             return Ok(());
         }
-        let mut found = Vec::new();
-        for (index, period) in [
-            (0, Period::Day(today)),
-            (WEEK, Period::week_of(today)),
-            (ALL_TIME, Period::All),
-        ] {
-            let boards = records::peopled_boards(context.hub(), period).await?;
-            found.extend(
-                boards
-                    .into_iter()
-                    .filter(|board| board.is_daily() == (index == 0))
-                    .map(|board| (index, board)),
-            );
+        // It applies only to the first load. After that, the player chooses.
+        self.fallback = Fallback::None;
+
+        // Today's dailies, then this week's levels, then those of all time.
+        let today = context.hub().now().today;
+        let mut candidates = Vec::new();
+        for tab in PeriodTab::ALL {
+            let wants_dailies = tab == PeriodTab::Today;
+            for board in records::peopled_boards(context.hub(), tab.period(today)).await? {
+                if board.is_daily() == wants_dailies {
+                    candidates.push((tab.max(PeriodTab::Week), board));
+                }
+            }
         }
-        let is_asked = |board: &Board| {
-            self.about().map_or(!board.is_daily(), |about| {
-                about.name == board.game && levels(about)[self.level] == board.level
-            })
-        };
-        if let Some((period, _)) = found.iter().find(|(_, board)| is_asked(board)) {
-            self.period = WEEK.max(*period);
-        } else if let Some((period, board)) = found.first().filter(|_| leeway == Leeway::AnyBoard) {
-            self.period = WEEK.max(*period);
-            self.turn_to(&board.game, &board.level);
+
+        if let Some((period, _)) = candidates.iter().find(|(_, board)| self.covers(board)) {
+            self.period = *period;
+        } else if fallback == Fallback::AnyBoard
+            && let Some((period, board)) = candidates.first()
+        {
+            self.period = *period;
+            self.select_level(&board.game, &board.level);
         }
         Ok(())
     }
 
-    async fn load(&self, context: &PageContext) -> anyhow::Result<Shown> {
+    /// Whether the runs on `board` show on the selected tab and level.
+    fn covers(&self, board: &Board) -> bool {
+        match self.spec() {
+            Some(spec) => spec.name == board.game && level_names(spec)[self.level] == board.level,
+            None => !board.is_daily(),
+        }
+    }
+
+    async fn load(&self, context: &PageContext) -> anyhow::Result<Ranking> {
         let hub = context.hub();
-        let today = context.hub().now().today;
-        let period = [Period::Day(today), Period::week_of(today), Period::All][self.period];
-        let Some(about) = self.about() else {
+        let period = self.period.period(hub.now().today);
+        let Some(spec) = self.spec() else {
             let league = if self.is_season() {
                 League::Season(self.day.month())
             } else {
                 League::Overall(period)
             };
-            return records::league(hub, league).await.map(Shown::League);
+            return records::league(hub, league).await.map(Ranking::League);
         };
-        let usual = match self.is_daily() {
-            true => records::daily_board(hub, about, self.day).await?,
-            false => Board {
-                seats: if self.applies(Do::Teams, context) {
-                    self.seats
-                } else {
-                    1
-                },
-                ..Board::solo(about, levels(about)[self.level], period)
-            },
+
+        let mut board = if self.is_daily() {
+            records::daily_board(hub, spec, self.day).await?
+        } else {
+            Board::solo(spec, level_names(spec)[self.level], period)
         };
-        let editions = match &self.shown {
-            Some(Shown::Board(_, editions)) if !self.turned => editions.clone(),
-            // An edition that has ended is looked for on the all-time board.
-            _ => {
-                let lasting = Board {
-                    period: if self.is_daily() {
-                        usual.period
-                    } else {
-                        Period::All
-                    },
-                    ..usual.clone()
-                };
-                let mut editions = records::editions(hub, lasting).await?;
-                editions.extend((!editions.contains(&usual.edition)).then_some(usual.edition));
-                editions
+        if self.applies(ScoresAction::Teams, context) {
+            board.seats = self.seats;
+        }
+        let editions = self.load_editions(&board, context).await?;
+        if let Some(edition) = self.edition {
+            board.edition = edition;
+        }
+        let view = records::board(context.user(), board).await?;
+        Ok(Ranking::Board(view, editions))
+    }
+
+    /// The editions that `board`'s level has been played in, and `board`'s own.
+    async fn load_editions(
+        &self,
+        board: &Board,
+        context: &PageContext,
+    ) -> anyhow::Result<Vec<Edition>> {
+        if !self.selection_changed
+            && let Some(Ranking::Board(_, editions)) = &self.ranking
+        {
+            return Ok(editions.clone());
+        }
+        let mut searched = board.clone();
+        if !self.is_daily() {
+            // An edition that has ended has no runs this week.
+            searched.period = Period::All;
+        }
+        let mut editions = records::editions(context.hub(), searched).await?;
+        if !editions.contains(&board.edition) {
+            editions.push(board.edition);
+        }
+        Ok(editions)
+    }
+
+    async fn act(
+        &mut self,
+        action: ScoresAction,
+        key: Key,
+        context: &PageContext,
+    ) -> anyhow::Result<Step> {
+        match action {
+            ScoresAction::Back => return Ok(Step::Back),
+            ScoresAction::Replay => return self.open_run(Destination::Replay, context).await,
+            ScoresAction::Challenge => return self.open_run(Destination::Challenge, context).await,
+            ScoresAction::Profile => {
+                let name = self.selected_name(context).unwrap_or_default();
+                return Ok(profile::open_first_of(&name));
             }
+            ScoresAction::Edition => {
+                let edition = self.older_edition();
+                if edition.is_some() {
+                    self.period = PeriodTab::AllTime;
+                }
+                return Ok(self.reload(edition));
+            }
+            ScoresAction::NextGame => {
+                let tab = shortcuts::turned(self.tab, self.games.len() + 2, key).unwrap_or(0);
+                // Going through the dailies of one day stays on them.
+                let level = self.is_daily().then_some(DAILY);
+                self.select_tab(tab, level);
+            }
+            ScoresAction::Period => self.period = self.period.next(),
+            ScoresAction::Earlier => {
+                let first_day = if self.is_season() {
+                    self.day.month().0
+                } else {
+                    self.day
+                };
+                self.day = first_day.plus(-1).max(Day(0));
+            }
+            ScoresAction::Later => {
+                let next = if self.is_season() {
+                    self.day.month().next().0
+                } else {
+                    self.day.plus(1)
+                };
+                self.day = next.min(context.hub().now().today);
+            }
+            ScoresAction::Teams => self.seats = self.seats % Multiplayer::Coop.most_seats() + 1,
+        }
+        Ok(self.reload(None))
+    }
+
+    async fn open_run(
+        &self,
+        destination: fn(RunId) -> Destination,
+        context: &PageContext,
+    ) -> anyhow::Result<Step> {
+        match self.selected_entry() {
+            Some(entry) => destination(entry.record.run).go(context).await,
+            None => Ok(Step::Stay),
+        }
+    }
+
+    /// The edition before the one shown. `None` after the oldest, which leads back to the current.
+    fn older_edition(&self) -> Option<Edition> {
+        let Some(Ranking::Board(view, editions)) = &self.ranking else {
+            return None;
         };
-        let board = Board {
-            edition: self.edition.unwrap_or(usual.edition),
-            ..usual
-        };
-        Ok(Shown::Board(
-            records::board(context.user(), board).await?,
-            editions,
-        ))
+        editions
+            .iter()
+            .copied()
+            .rfind(|&edition| edition < view.board.edition)
+    }
+
+    /// Shows the new selection from its top, in this edition or else the current one.
+    fn reload(&mut self, edition: Option<Edition>) -> Step {
+        self.edition = edition;
+        self.cursor = Cursor::default();
+        self.selection_changed = true;
+        Step::Refresh
     }
 }
 
-/// At that game's level or the overall ranking, unless that is empty and another board is not.
+/// Opens at this game and level, or else at the overall ranking. If nobody is on that board, it
+/// opens at one that somebody is on.
 pub fn open_near(context: &PageContext, at: Option<(&'static dyn Game, &str)>) -> Box<dyn Page> {
-    let mut scores = Scores::new(context, Leeway::AnyBoard);
-    for (game, level) in at {
-        scores.turn_to(game.about().name, level);
+    let mut scores = ScoresPage::new(context, Fallback::AnyBoard);
+    if let Some((game, level)) = at {
+        scores.select_level(game.about().name, level);
     }
     Box::new(scores)
 }
 
 pub fn open_level(context: &PageContext, game: &dyn Game, level: &str) -> Box<dyn Page> {
-    let mut scores = Scores::new(context, Leeway::Period);
-    scores.turn_to(game.about().name, level);
+    let mut scores = ScoresPage::new(context, Fallback::LongerPeriod);
+    scores.select_level(game.about().name, level);
     Box::new(scores)
 }
 
 pub fn open_board(context: &PageContext, board: &Board) -> Box<dyn Page> {
-    let mut scores = Scores {
-        period: ALL_TIME,
+    let mut scores = ScoresPage {
+        period: PeriodTab::AllTime,
         seats: board.seats,
         edition: Some(board.edition),
-        ..Scores::new(context, Leeway::None)
+        ..ScoresPage::new(context, Fallback::None)
     };
-    scores.turn_to(&board.game, &board.level);
+    scores.select_level(&board.game, &board.level);
     if let Period::Day(day) = board.period {
         scores.day = day;
     }
@@ -304,8 +430,8 @@ pub fn open_board(context: &PageContext, board: &Board) -> Box<dyn Page> {
 }
 
 pub fn open_season(context: &PageContext, month: Month) -> Box<dyn Page> {
-    let scores = Scores::new(context, Leeway::None);
-    Box::new(Scores {
+    let scores = ScoresPage::new(context, Fallback::None);
+    Box::new(ScoresPage {
         tab: scores.games.len() + 1,
         day: month.0,
         ..scores
@@ -313,102 +439,43 @@ pub fn open_season(context: &PageContext, month: Month) -> Box<dyn Page> {
 }
 
 #[async_trait]
-impl Page for Scores {
+impl Page for ScoresPage {
     async fn refresh(&mut self, context: &mut PageContext) -> anyhow::Result<Step> {
-        self.settle(context).await?;
-        let is_current = match &self.shown {
-            Some(Shown::Board(view, _)) => view.is_current(context.hub()),
-            Some(Shown::League(view)) => view.is_current(context.hub()),
+        self.apply_fallback(context).await?;
+        let is_current = match &self.ranking {
+            Some(Ranking::Board(view, _)) => view.is_current(context.hub()),
+            Some(Ranking::League(view)) => view.is_current(context.hub()),
             None => false,
         };
-        if self.turned || !is_current {
-            self.shown = Some(self.load(context).await?);
-            self.turned = false;
-            self.cursor.keep_within(self.rows(context));
+        if self.selection_changed || !is_current {
+            self.ranking = Some(self.load(context).await?);
+            self.selection_changed = false;
+            self.cursor.keep_within(self.row_count(context));
         }
         Ok(Step::Stay)
     }
 
     async fn key(&mut self, context: &mut PageContext, key: Key) -> anyhow::Result<Step> {
-        if self.cursor.key(key, self.rows(context)) {
+        if self.cursor.key(key, self.row_count(context)) {
             return Ok(Step::Stay);
         }
-        let run = self.entry().map(|entry| entry.record.run);
-        let today = context.hub().now().today;
-        let tabs = self.games.len() + 2;
         let action = if key == Key::BackTab {
-            Some(Do::NextGame)
+            Some(ScoresAction::NextGame)
         } else {
             shortcuts::action(&KEYS, key)
         };
-        let mut edition = None;
-        match (
-            action.filter(|&action| self.applies(action, context)),
-            run,
-            &self.shown,
-        ) {
-            (Some(Do::Replay), Some(run), _) => return Destination::Replay(run).go(context).await,
-            (Some(Do::Challenge), Some(run), _) => {
-                return Destination::Challenge(run).go(context).await;
-            }
-            (Some(Do::Profile), ..) => {
-                return Ok(profile::open_first_of(
-                    &self.name(context).unwrap_or_default(),
-                ));
-            }
-            (Some(Do::Back), ..) => return Ok(Step::Back),
-            (Some(Do::NextGame), ..) => {
-                // Going through the dailies of one day stays on them.
-                let tab = shortcuts::turned(self.tab, tabs, key).unwrap_or(0);
-                let level = if self.is_daily() { DAILY } else { "" };
-                self.turn_to(
-                    self.games.get(tab).map_or("", |game| game.about().name),
-                    level,
-                );
-                self.tab = tab;
-            }
-            (Some(Do::Period), ..) => self.period = (self.period + 1) % PERIODS.len(),
-            (Some(Do::Earlier), ..) => {
-                self.day = if self.is_season() {
-                    self.day.month().0
-                } else {
-                    self.day
-                }
-                .plus(-1)
-                .max(Day(0))
-            }
-            (Some(Do::Later), ..) => {
-                self.day = if self.is_season() {
-                    self.day.month().next().0
-                } else {
-                    self.day.plus(1)
-                }
-                .min(today)
-            }
-            (Some(Do::Teams), ..) => self.seats = self.seats % Multiplayer::Coop.most_seats() + 1,
-            (Some(Do::Edition), _, Some(Shown::Board(view, editions))) => {
-                edition = editions
-                    .iter()
-                    .rfind(|&&edition| edition < view.board.edition)
-                    .copied();
-                self.period = if edition.is_some() {
-                    ALL_TIME
-                } else {
-                    self.period
-                };
-            }
-            _ => match self
-                .about()
-                .and_then(|about| shortcuts::turned(self.level, levels(about).len(), key))
-            {
-                Some(level) => self.level = level,
-                None => return Ok(Step::Stay),
-            },
+        if let Some(action) = action
+            && self.applies(action, context)
+        {
+            return self.act(action, key, context).await;
         }
-        self.edition = edition;
-        self.cursor = Cursor::default();
-        self.turned = true;
-        Ok(Step::Refresh)
+        if let Some(spec) = self.spec()
+            && let Some(level) = shortcuts::turned(self.level, level_names(spec).len(), key)
+        {
+            self.level = level;
+            return Ok(self.reload(None));
+        }
+        Ok(Step::Stay)
     }
 
     fn draw(&mut self, context: &PageContext, frame: &mut Frame) {
@@ -417,16 +484,22 @@ impl Page for Scores {
     }
 
     fn hints(&self, context: &PageContext) -> Vec<Hint> {
-        let mut hints: Vec<_> = shortcuts::hints(&KEYS, |action| self.applies(action, context))
-            .chain([Hint::new("?", "help")])
-            .collect();
-        hints.splice(1..1, self.about().map(|_| Hint::new("h/l", "level")));
+        let mut hints = Vec::new();
+        for shortcut in &KEYS {
+            if self.applies(shortcut.action(), context) {
+                hints.push(shortcut.hint());
+            }
+            if shortcut.action() == ScoresAction::NextGame && self.spec().is_some() {
+                hints.push(Hint::new("h/l", "level"));
+            }
+        }
+        hints.push(Hint::help());
         hints
     }
 
     fn follows(&self) -> Option<Follow> {
         Some(Follow {
-            gap: Duration::from_secs(2),
+            gap: REFRESH_INTERVAL,
             shows_mail: false,
             rests_after: None,
         })

@@ -447,13 +447,17 @@ impl Page for AtTable {
                 few(&[("Enter", "choose"), ("j/k", "move"), ("q", "back")])
             }
             _ => {
-                let mut hints: Vec<_> =
-                    shortcuts::hints(&KEYS, |action| self.applies(action, context))
-                        .chain([Hint::new("?", "help")])
-                        .collect();
-                if let Some(game) = hints.iter().position(|hint| hint.does == "game") {
-                    hints.insert(game + 1, Hint::new("h/l", "level"));
+                let mut hints = Vec::new();
+                for shortcut in KEYS
+                    .iter()
+                    .filter(|shortcut| self.applies(shortcut.action(), context))
+                {
+                    hints.push(shortcut.hint());
+                    if shortcut.action() == Do::NextGame {
+                        hints.push(Hint::new("h/l", "level"));
+                    }
                 }
+                hints.push(Hint::help());
                 hints
             }
         }

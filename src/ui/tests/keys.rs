@@ -10,16 +10,14 @@ use crate::term::{Key, KeyKind};
 use std::time::Duration;
 use tokio::time::sleep;
 
+/// Opens `command` as the player ada with these settings, and starts the run if it opens one.
 async fn playing(command: &str, settings: &[(&str, &str)]) -> (Rig, Tty) {
     let rig = Rig::open("").await;
     rig.enrol("ada").await;
     for (name, value) in settings {
-        account::set(
-            &*rig.sign_in("ada").await,
-            Selection::new(GAMES, name, value).unwrap(),
-        )
-        .await
-        .unwrap();
+        let selection = Selection::new(GAMES, name, value).unwrap();
+        let ada = rig.sign_in("ada").await;
+        account::set(&ada, selection).await.unwrap();
     }
     let tty = Tty::open(&rig, "ada", command).await;
     tty.press(if command.is_empty() { "" } else { " " }).await;
@@ -30,29 +28,19 @@ async fn playing(command: &str, settings: &[(&str, &str)]) -> (Rig, Tty) {
 fn logged(rig: &Rig) -> String {
     let seated = rig.seat_of("ada");
     let state = seated.live.state();
-    let keys = state
-        .run
-        .tape(0)
-        .unwrap()
-        .log
-        .entries()
-        .filter_map(|(.., input)| match input {
-            Input::Key(event) => Some(format!(
-                "{}{}",
-                if event.kind == KeyKind::Release {
-                    "-"
-                } else {
-                    ""
-                },
-                event.key
-            )),
-            _ => None,
-        });
-    keys.collect()
+    let mut keys = String::new();
+    for (.., input) in state.run.tape(0).unwrap().log.entries() {
+        let Input::Key(event) = input else { continue };
+        if event.kind == KeyKind::Release {
+            keys.push('-');
+        }
+        keys += &event.key.to_string();
+    }
+    keys
 }
 
 #[tokio::test(start_paused = true)]
-async fn a_russian_layout_plays_and_any_other_script_gets_a_word() {
+async fn a_russian_layout_plays_and_any_other_script_gets_a_remark() {
     let (rig, tty) = playing("maze", &[]).await;
     tty.press("оод").await;
     assert_eq!(logged(&rig), "jjl");
@@ -121,7 +109,8 @@ async fn caps_lock_pauses_resumes_and_quits() {
 #[tokio::test(start_paused = true)]
 async fn vims_ways_out_save_and_leave() {
     for (game, keys) in [("maze", ":q\r"), ("sudoku", "ZZ"), ("golf", ":wq\r")] {
-        playing(game, &[]).await.1.expect(keys, "RESUME").await;
+        let (_rig, tty) = playing(game, &[]).await;
+        tty.expect(keys, "RESUME").await;
     }
 }
 
@@ -133,7 +122,7 @@ async fn the_keypad_is_digits() {
 }
 
 #[tokio::test(start_paused = true)]
-async fn an_answer_that_comes_in_two_parts_is_no_key() {
+async fn a_probe_reply_that_comes_in_two_parts_is_no_key() {
     let (_rig, tty) = playing("dungeon", &[]).await;
     tty.press("\x1b").await;
     tty.expect("[24;80R", "p pause").await;
@@ -170,10 +159,9 @@ async fn a_puzzle_pasted_without_brackets_is_read_and_the_rest_dropped() {
 #[tokio::test(start_paused = true)]
 async fn the_mouse_picks_rows_and_is_left_free_where_a_line_is_to_be_copied() {
     let (_rig, tty) = playing("", &[]).await;
-    let is_asked_for = |tty: &Tty| {
-        tty.emulator.lock().screen().mouse_protocol_mode() != vt100::MouseProtocolMode::None
-    };
-    assert!(is_asked_for(&tty) && tty.click("Sudoku").await.contains("▸ Sudoku"));
+
+    assert!(tty.reports_mouse());
+    assert!(tty.click("Sudoku").await.contains("▸ Sudoku"));
     tty.expect("\x1b[<64;5;5M", "▸ Maze").await;
     assert_eq!(
         tty.emulator.lock().screen().cursor_position().0,
@@ -182,7 +170,39 @@ async fn the_mouse_picks_rows_and_is_left_free_where_a_line_is_to_be_copied() {
     );
     assert!(tty.click("▸ Maze").await.contains("Space to start"));
     tty.expect("qt", "localhost join").await;
-    assert!(!is_asked_for(&tty) && !is_asked_for(&playing("", &[("mouse", "off")]).await.1));
+    assert!(!tty.reports_mouse());
+
+    let (_rig, tty) = playing("", &[("mouse", "off")]).await;
+    assert!(!tty.reports_mouse());
+}
+
+#[tokio::test(start_paused = true)]
+async fn help_and_the_account_free_the_mouse_while_they_show_a_command() {
+    let (_rig, tty) = playing("", &[]).await;
+    tty.expect("?", "On this screen").await;
+    assert!(tty.reports_mouse());
+    tty.expect("G", "every command").await;
+    assert!(!tty.reports_mouse());
+
+    tty.expect("qu", "Bests").await;
+    assert!(tty.reports_mouse());
+    tty.expect("h", "localhost export").await;
+    assert!(!tty.reports_mouse());
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_leader_called_ssh_takes_nobodys_mouse_away() {
+    let (rig, ada) = playing("", &[]).await;
+    rig.enrol("ssh").await;
+    let leader = Tty::open(&rig, "ssh", "maze small").await;
+    leader.win(&rig, "ssh", 40).await;
+    leader.quit().await;
+
+    // The lobby follows the arcade's events within a few seconds.
+    sleep(Duration::from_secs(6)).await;
+    ada.expect("", "★ ssh ").await;
+    assert!(ada.reports_mouse());
+    assert!(ada.click("Sudoku").await.contains("▸ Sudoku"));
 }
 
 #[tokio::test(start_paused = true)]
@@ -234,7 +254,7 @@ async fn a_phone_is_not_led_into_a_game_that_it_cannot_show() {
 #[tokio::test(start_paused = true)]
 async fn keys_that_change_nothing_are_drawn_within_the_frame_cap_too() {
     let (_rig, tty) = playing("sudoku", &[]).await;
-    let before = super::DRAWN.get();
+    let before = super::FRAMES_DRAWN.get();
     for _ in 0..500 {
         tty.keyboard
             .send(super::Incoming::Bytes("w".into()))
@@ -242,5 +262,6 @@ async fn keys_that_change_nothing_are_drawn_within_the_frame_cap_too() {
             .unwrap();
         sleep(Duration::from_millis(2)).await;
     }
-    assert!((25..=32).contains(&(super::DRAWN.get() - before)));
+    let frames_in_a_second = super::FRAMES_DRAWN.get() - before;
+    assert!((25..=32).contains(&frames_in_a_second));
 }

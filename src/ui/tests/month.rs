@@ -11,12 +11,15 @@ use crate::hub::staff::StaffUser;
 const PLAYERS: [&str; 4] = ["ada", "bob", "cy", "dee"];
 
 /// Ada is quick and misses three days, Bob never misses one, Cy gets better, and Dee comes every third day.
-fn seconds(player: &str, day: u64) -> Option<u64> {
+/// Returns the time of the day's maze, or `None` if the player skips it.
+fn daily_seconds(player: &str, day: u64) -> Option<u64> {
     match player {
-        "ada" => (!(10..13).contains(&day)).then_some(50 + day % 3 * 6),
+        "ada" if (10..13).contains(&day) => None,
+        "ada" => Some(50 + day % 3 * 6),
         "bob" => Some(60),
         "cy" => Some(89 - day),
-        _ => (day % 3 == 1).then_some(48),
+        "dee" if day % 3 == 1 => Some(48),
+        _ => None,
     }
 }
 
@@ -32,42 +35,31 @@ async fn four_regulars_have_something_to_come_back_to() {
         let noon = march.0.plus(day as i64 - 1).utc_start().plus(12 * HOUR);
         let is_shown = [1, 2, 32].contains(&day);
         for (turn, player) in (0..).zip(PLAYERS) {
-            rig.skip(
-                rig.hub
-                    .clock
-                    .moment()
-                    .seconds_until(noon.plus(turn * HOUR + MINUTE / 2)),
-            )
-            .await;
+            let arrival = noon.plus(turn * HOUR + MINUTE / 2);
+            let wait = rig.hub.clock.moment().seconds_until(arrival);
+            rig.skip(wait).await;
             let lobby = Tty::open(&rig, player, "").await;
             if is_shown {
-                seen += &format!(
-                    "{player} arrives on day {day}:\n{}\n",
-                    lobby.expect("", "1 online").await
-                );
+                let screen = lobby.expect("", "1 online").await;
+                seen += &format!("{player} arrives on day {day}:\n{screen}\n");
             }
             lobby.quit().await;
-            let Some(time) = seconds(player, day) else {
+            let Some(time) = daily_seconds(player, day) else {
                 continue;
             };
             let tty = Tty::open(&rig, player, "daily maze").await;
             assert!(tty.win(&rig, player, time).await.contains("Rank "));
             tty.quit().await;
-            // A fresh deal would differ from one test run to the next.
+            // These wins are put straight into the store, since a fresh deal would differ from one test run to the next.
             if day <= 2 {
                 let maze = rig.hub.game("maze").unwrap();
                 let time = (time + 20 - 8 * turn as u64) * 1000;
-                rig.put_win(
-                    &[player],
-                    maze.about(),
-                    "small",
-                    RunSummary {
-                        time,
-                        rank_time: time,
-                        ..RunSummary::default()
-                    },
-                )
-                .await;
+                let summary = RunSummary {
+                    time,
+                    rank_time: time,
+                    ..RunSummary::default()
+                };
+                rig.put_win(&[player], maze.about(), "small", summary).await;
             }
         }
         if is_shown {
@@ -77,14 +69,8 @@ async fn four_regulars_have_something_to_come_back_to() {
     let season = records::league(&rig.hub, League::Season(march))
         .await
         .unwrap();
-    assert_eq!(
-        season
-            .table
-            .iter()
-            .map(|line| line.name.as_str())
-            .collect::<Vec<_>>(),
-        ["ada", "bob", "dee", "cy"]
-    );
+    let names: Vec<_> = season.table.iter().map(|line| line.name.as_str()).collect();
+    assert_eq!(names, ["ada", "bob", "dee", "cy"]);
     let ada = Tty::open(&rig, "ada", "").await;
     ada.expect("Gk\r", "1st in March 2031").await;
     insta::assert_snapshot!("march", ada.expect("qs\t[", "March 2031").await);
@@ -93,6 +79,7 @@ async fn four_regulars_have_something_to_come_back_to() {
     let key = "ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIGOy8aURyfF870Ifrl7vt/auFkPCQIJStBgzH7tEp8j5";
     rig.hub
         .reconfigure(Config::parse(&format!("admins = ['{key}']")).unwrap());
+    // The fingerprint of that key.
     let admin = rig
         .sign_in("XUwFk2Sj4h0NTlRDBp7UVi5t/TvNUyHLJeh3x8gN8WQ")
         .await;
@@ -102,7 +89,7 @@ async fn four_regulars_have_something_to_come_back_to() {
             .unwrap()
             .trophies
             .first()
-            .map(|it| it.place)
+            .map(|trophy| trophy.place)
     };
     StaffUser::of(&admin)
         .unwrap()
@@ -111,12 +98,7 @@ async fn four_regulars_have_something_to_come_back_to() {
         .unwrap();
     assert_eq!(place_of("bob").await, Some(1));
     rig.skip(HOUR).await;
-    assert_eq!(
-        [
-            place_of("ada").await,
-            place_of("bob").await,
-            place_of("cy").await
-        ],
-        [Some(1), Some(2), None]
-    );
+    assert_eq!(place_of("ada").await, Some(1));
+    assert_eq!(place_of("bob").await, Some(2));
+    assert_eq!(place_of("cy").await, None);
 }

@@ -1,14 +1,12 @@
 //! `docs/reference.md` is made from the key tables and the games' descriptions.
 
-use crate::game::Keymap;
+use crate::game::{Game, Keymap};
 use crate::games::GAMES;
 use crate::text::{Section, manual};
+use crate::ui::pages::{bindings, lobby, news, play, profile, replay, scores, table, watch};
 use crate::ui::widgets::shortcuts::{Shortcut, hints};
-use crate::ui::{
-    pages::bindings, pages::lobby, pages::news, pages::play, pages::profile, pages::replay,
-    pages::scores, pages::table, pages::watch,
-};
-use std::fmt::Write;
+use crate::words::sentence;
+use std::fmt::{self, Write};
 
 fn keys<A: Copy>(table: &[Shortcut<A>]) -> String {
     hints(table, |_| true)
@@ -17,7 +15,7 @@ fn keys<A: Copy>(table: &[Shortcut<A>]) -> String {
         .join(", ")
 }
 
-fn reference() -> Result<String, std::fmt::Error> {
+fn reference() -> Result<String, fmt::Error> {
     let mut page = String::from(
         "# Keys and rules\n\nThis is what `?` and `info GAME` show. It is made from each game's description:\n\
              `UPDATE_DOCS=1 cargo test reference` writes it again.\n",
@@ -37,46 +35,58 @@ fn reference() -> Result<String, std::fmt::Error> {
     ] {
         writeln!(page, "| {screen} | {keys} |")?;
     }
-    for (game, about) in GAMES.iter().map(|game| (game, game.about())) {
-        writeln!(page, "\n## {}", about.title)?;
-        for Section { heading, rows } in manual(about, &Keymap::plain(about.actions)) {
-            match rows[0].0.as_str() {
-                "" => writeln!(page, "\n**{heading}.** {}", rows[0].1)?,
-                "-" => {
-                    writeln!(page, "\n**{heading}**\n")?;
-                    rows.iter()
-                        .try_for_each(|(_, rule)| writeln!(page, "- {rule}"))?;
-                }
-                _ => {
-                    writeln!(page, "\n| {heading} | |\n|---|---|")?;
-                    rows.iter()
-                        .try_for_each(|(label, text)| writeln!(page, "| `{label}` | {text} |"))?;
-                }
+    for &game in GAMES {
+        write_game(&mut page, game)?;
+    }
+    Ok(page)
+}
+
+fn write_game(page: &mut String, game: &dyn Game) -> fmt::Result {
+    let spec = game.about();
+    writeln!(page, "\n## {}", spec.title)?;
+    for section in manual(spec, &Keymap::plain(spec.actions)) {
+        write_section(page, &section)?;
+    }
+
+    let actions: Vec<_> = spec
+        .actions
+        .iter()
+        .map(|action| format!("`{}` ({})", action.name, action.key.label()))
+        .collect();
+    writeln!(page, "\n**Actions,** for `bind`: {}.", actions.join(", "))?;
+
+    for catalogue in game.catalogues() {
+        let heading = sentence(catalogue.name);
+        writeln!(page, "\n| {} | |\n|---|---|", heading.trim_end_matches('.'))?;
+        for entry in &catalogue.entries {
+            let name = entry["name"].as_str().unwrap_or_default();
+            let description = entry["about"].as_str().unwrap_or_default();
+            writeln!(page, "| {name} | {description} |")?;
+        }
+    }
+    Ok(())
+}
+
+/// A section without labels is a paragraph, one labelled with dashes a list, and any other a table.
+fn write_section(page: &mut String, section: &Section) -> fmt::Result {
+    let Section { heading, rows } = section;
+    let (first_label, first_text) = &rows[0];
+    match first_label.as_str() {
+        "" => writeln!(page, "\n**{heading}.** {first_text}")?,
+        "-" => {
+            writeln!(page, "\n**{heading}**\n")?;
+            for (_, rule) in rows {
+                writeln!(page, "- {rule}")?;
             }
         }
-        let actions = about
-            .actions
-            .iter()
-            .map(|action| format!("`{}` ({})", action.name, action.key.label()));
-        writeln!(
-            page,
-            "\n**Actions,** for `bind`: {}.",
-            actions.collect::<Vec<_>>().join(", ")
-        )?;
-        for catalogue in game.catalogues() {
-            writeln!(
-                page,
-                "\n| {} | |\n|---|---|",
-                crate::words::sentence(catalogue.name).trim_end_matches('.')
-            )?;
-            for entry in &catalogue.entries {
-                let [name, about] =
-                    ["name", "about"].map(|field| entry[field].as_str().unwrap_or_default());
-                writeln!(page, "| {name} | {about} |")?;
+        _ => {
+            writeln!(page, "\n| {heading} | |\n|---|---|")?;
+            for (label, text) in rows {
+                writeln!(page, "| `{label}` | {text} |")?;
             }
         }
     }
-    Ok(page)
+    Ok(())
 }
 
 #[test]

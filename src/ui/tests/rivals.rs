@@ -18,6 +18,7 @@ async fn with_players() -> Rig {
     rig
 }
 
+/// Wins the puzzle that `command` opens, in `seconds`, and leaves. Returns the result screen.
 async fn win(rig: &Rig, key: &str, command: &str, seconds: u64) -> String {
     let tty = Tty::open(rig, key, command).await;
     let result = tty.win(rig, key, seconds).await;
@@ -37,10 +38,10 @@ async fn a_run_is_shared_taken_on_and_answered() {
     let bob = Tty::open(&rig, "bob", "challenge 1").await;
     bob.expect("", "You take on ada's run, which came to 00:40.00")
         .await;
+    let result = bob.win(&rig, "bob", 37).await;
     assert!(
-        bob.win(&rig, "bob", 37)
-            .await
-            .contains("You beat ada's 00:40.00 by 3.00 s.")
+        result.contains("You beat ada's 00:40.00 by 3.00 s."),
+        "{result}"
     );
     bob.quit().await;
     let record = records::private(&*rig.sign_in("bob").await)
@@ -48,14 +49,9 @@ async fn a_run_is_shared_taken_on_and_answered() {
         .unwrap()
         .recent
         .remove(0);
-    assert_eq!(
-        (
-            record.mode,
-            record.against.unwrap().0,
-            record.unranked.is_some()
-        ),
-        (Mode::Challenge, 1, true)
-    );
+    assert_eq!(record.mode, Mode::Challenge);
+    assert_eq!(record.against.unwrap().0, 1);
+    assert!(record.unranked.is_some());
 
     let ada = Tty::open(&rig, "ada", "").await;
     ada.expect("", "bob took on your maze small and won by 3.00 s")
@@ -67,16 +63,10 @@ async fn a_run_is_shared_taken_on_and_answered() {
 async fn whoever_is_passed_hears_of_it_and_has_every_answer_on_one_key() {
     let rig = with_players().await;
     win(&rig, "ada", "maze small", 40).await;
-    assert!(
-        win(&rig, "bob", "maze small", 45)
-            .await
-            .contains("Next is ada, 5.00 s ahead.")
-    );
-    assert!(
-        win(&rig, "bob", "maze small", 38)
-            .await
-            .contains("You passed ada.")
-    );
+    let result = win(&rig, "bob", "maze small", 45).await;
+    assert!(result.contains("Next is ada, 5.00 s ahead."), "{result}");
+    let result = win(&rig, "bob", "maze small", 38).await;
+    assert!(result.contains("You passed ada."), "{result}");
     let ada = Tty::open(&rig, "ada", "").await;
     ada.expect("", "bob passed you in maze small by 2.00 s")
         .await;
@@ -124,7 +114,7 @@ async fn an_invitation_waits_for_a_timed_run_and_a_table_changes_its_game() {
 
 #[tokio::test(start_paused = true)]
 async fn a_party_names_its_heroes_by_command_and_has_them_after_a_restart() {
-    let check = |screen: String| {
+    let assert_heroes = |screen: String| {
         let plays = |name, hero| {
             screen
                 .lines()
@@ -136,28 +126,21 @@ async fn a_party_names_its_heroes_by_command_and_has_them_after_a_restart() {
     let ada = Tty::open(&rig, "ada", "host dungeon --hero Witch").await;
     let code = rig.hub.tables.all()[0].code.clone();
     let bob = Tty::open(&rig, "bob", &format!("join {code} --hero tinker")).await;
-    check(bob.settle().await);
+    assert_heroes(bob.settle().await);
     ada.press("\r").await;
     sleep(Duration::from_secs(8)).await;
     rig.hub.close();
     rig.hub.stop(Duration::from_secs(1)).await.unwrap();
     let rig = rig.reopen().await;
-    check(
-        Tty::open(&rig, "bob", &format!("join {code} --hero knight"))
-            .await
-            .settle()
-            .await,
-    );
+    let bob = Tty::open(&rig, "bob", &format!("join {code} --hero knight")).await;
+    assert_heroes(bob.settle().await);
 }
 
 #[tokio::test(start_paused = true)]
 async fn a_pause_does_not_help_towards_an_achievement_for_speed() {
     let rig = with_players().await;
-    assert!(
-        win(&rig, "bob", "maze small", 30)
-            .await
-            .contains("Sprinter")
-    );
+    let result = win(&rig, "bob", "maze small", 30).await;
+    assert!(result.contains("Sprinter"), "{result}");
     let ada = Tty::open(&rig, "ada", "maze small").await;
     ada.press(" p").await;
     sleep(Duration::from_secs(20)).await;
@@ -174,7 +157,8 @@ async fn a_chosen_pause_is_charged_and_one_of_the_servers_is_not() {
     let ada = Tty::open(&rig, "ada", "maze small").await;
     ada.expect(" p", "pauses add to your time").await;
     sleep(Duration::from_millis(9800)).await;
-    assert!(ada.win(&rig, "ada", 30).await.contains("Ranks as 00:40.00"));
+    let result = ada.win(&rig, "ada", 30).await;
+    assert!(result.contains("Ranks as 00:40.00"), "{result}");
 
     let bob = Tty::open(&rig, "bob", "daily maze").await;
     bob.press(" ").await;
@@ -200,7 +184,7 @@ async fn a_cleared_rooms_clock_keeps_time() {
 }
 
 #[tokio::test(start_paused = true)]
-async fn last_words_promise_only_what_is_stored() {
+async fn the_exit_message_says_saved_only_of_a_stored_run() {
     let rig = with_players().await;
     let ada = Tty::open(&rig, "ada", "sudoku").await;
     rig.set_fault(true);
@@ -221,12 +205,14 @@ async fn a_screen_that_waits_for_the_hub_says_so_and_hears_ctrl_c() {
     let rig = with_players().await;
     let ada = Tty::open(&rig, "ada", "").await;
     // Both threads that deal are taken for good.
-    let [first, second] = [(); 2].map(|()| {
+    let occupy_thread = || {
         rig.hub
             .workers
             .deals
             .wait(std::future::pending::<anyhow::Result<()>>())
-    });
+    };
+    let first = occupy_thread();
+    let second = occupy_thread();
     let waiting = async {
         ada.press("j\r").await;
         ada.expect("", "Working. Ctrl-C leaves.").await;
@@ -239,12 +225,20 @@ async fn a_screen_that_waits_for_the_hub_says_so_and_hears_ctrl_c() {
     }
 }
 
+fn feed_mentions(rig: &Rig, word: &str) -> bool {
+    rig.hub
+        .events
+        .ticker()
+        .iter()
+        .any(|event| event.text.contains(word))
+}
+
 async fn news_of(rig: &Rig, key: &str) -> String {
     Tty::open(rig, key, "").await.press("n").await
 }
 
 #[tokio::test(start_paused = true)]
-async fn only_one_rivals_repeats_fold() {
+async fn repeated_challenges_by_one_rival_make_one_news_item() {
     let rig = with_players().await;
     rig.enrol("cy").await;
     win(&rig, "ada", "maze small", 40).await;
@@ -270,24 +264,15 @@ async fn a_pasted_challenge_beats_nobody() {
     let keys: String = best_keys(&rig.seat_of("bob"))
         .unwrap()
         .iter()
-        .map(|it| it.key.to_string())
+        .map(|event| event.key.to_string())
         .collect();
     let result = bob
         .expect(&format!("\x1b[200~{keys}\x1b[201~"), "keys were pasted")
         .await;
-    assert!(
-        !result.contains("You beat")
-            && news_of(&rig, "ada")
-                .await
-                .contains("did not play it by hand")
-    );
-    assert!(
-        rig.hub
-            .events
-            .ticker()
-            .iter()
-            .all(|event| !event.text.contains("beat"))
-    );
+    assert!(!result.contains("You beat"));
+    let news = news_of(&rig, "ada").await;
+    assert!(news.contains("did not play it by hand"));
+    assert!(!feed_mentions(&rig, "beat"));
 }
 
 #[tokio::test(start_paused = true)]
@@ -299,13 +284,7 @@ async fn a_name_that_is_forgotten_during_a_challenge_stays_out_of_the_feed() {
         .await
         .unwrap();
     bob.win(&rig, "bob", 30).await;
-    assert!(
-        rig.hub
-            .events
-            .ticker()
-            .iter()
-            .all(|event| !event.text.contains("ada"))
-    );
+    assert!(!feed_mentions(&rig, "ada"));
 }
 
 #[tokio::test(start_paused = true)]
@@ -350,27 +329,23 @@ async fn a_private_race_is_its_players_own_until_one_shares_it() {
     bob.press("py").await;
     sleep(Duration::from_secs(2)).await;
     let may_see = async |key| Tty::try_open(USUAL, &rig, key, "replay 1").await.is_ok();
-    assert!(may_see("bob").await && !may_see("cy").await);
-    assert!(
-        rig.hub
-            .events
-            .ticker()
-            .iter()
-            .all(|event| !event.text.contains("race"))
-    );
+    assert!(may_see("bob").await);
+    assert!(!may_see("cy").await);
+    assert!(!feed_mentions(&rig, "race"));
     ada.expect("c", "To take on the winner").await;
     assert!(may_see("cy").await);
 }
 
 #[tokio::test(start_paused = true)]
-async fn a_small_window_is_a_chosen_pause_and_heeding_a_drain_is_none() {
+async fn a_small_window_is_a_charged_pause_and_leaving_for_a_restart_is_free() {
     let rig = with_players().await;
     let ada = Tty::open(&rig, "ada", "maze small").await;
     ada.press(" ").await;
     ada.resize(ratatui::layout::Size::new(30, 10)).await;
     sleep(Duration::from_millis(9600)).await;
     ada.resize(USUAL).await;
-    assert!(ada.win(&rig, "ada", 30).await.contains("Ranks as 00:40.00"));
+    let result = ada.win(&rig, "ada", 30).await;
+    assert!(result.contains("Ranks as 00:40.00"), "{result}");
 
     rig.hub
         .admission

@@ -5,7 +5,7 @@ use super::{CLIPPED, Tty};
 use crate::calendar::DAY;
 use crate::game::{DAILY, RunSummary};
 use crate::games::GAMES;
-use crate::hub::rig::Rig;
+use crate::hub::rig::{Rig, best_keys, type_keys};
 use crate::term::{SMALLEST, USUAL};
 use ratatui::layout::Size;
 
@@ -36,25 +36,34 @@ const SIZES: [(u16, u16); 13] = [
     (40, 20),
 ];
 
-/// Goes through the screens that each of `steps` leads to. `--nocapture` shows them in the smallest window.
+/// Presses each of `steps` in turn, and draws the screen that it leads to at every size. Each step
+/// must change the screen. `--nocapture` shows the screens in the smallest window.
 async fn tour(tty: &Tty, steps: &[&str]) {
-    let mut smallest = String::new();
-    let mut astray = String::new();
+    let mut transcript = String::new();
+    let mut failures = String::new();
     for keys in [""].iter().chain(steps) {
         let before = tty.settle().await;
-        if tty.press(keys).await == before && !keys.is_empty() {
-            astray += &format!("{keys:?} led nowhere from:\n{before}");
+        let after = tty.press(keys).await;
+        if after == before && !keys.is_empty() {
+            failures += &format!("{keys:?} led nowhere from:\n{before}");
         }
         for (width, height) in SIZES {
             tty.resize(Size::new(width, height)).await;
         }
-        smallest += &format!("After {keys:?}:\n{}", tty.settle().await);
+        transcript += &format!("After {keys:?}:\n{}", tty.settle().await);
         tty.resize(USUAL).await;
     }
-    println!("{smallest}");
-    assert!(astray.is_empty(), "{astray}");
+    println!("{transcript}");
+    assert!(failures.is_empty(), "{failures}");
 }
 
+/// Opens `command` in a new session, and tours it.
+async fn tour_from(rig: &Rig, key: &str, command: &str, steps: &[&str]) {
+    let tty = Tty::open(rig, key, command).await;
+    tour(&tty, steps).await;
+}
+
+/// An arcade with the longest name and message, and two months of full boards with huge_result figures.
 async fn crowded() -> Rig {
     let config = format!(
         "name = '{}'\nmotd = '{}'\naddress = '{}.example.com:22222'",
@@ -66,19 +75,24 @@ async fn crowded() -> Rig {
     for name in NAMES {
         rig.enrol(name).await;
     }
-    let huge = |less: usize| RunSummary {
-        score: Some(9_999_999 + less as i64),
+    let huge_result = |bonus: usize| RunSummary {
+        score: Some(9_999_999 + bonus as i64),
         time: 36_000_000,
-        rank_time: 39_999_999 - 60_001 * less as u64,
+        rank_time: 39_999_999 - 60_001 * bonus as u64,
         ..RunSummary::default()
     };
-    for day in 0..2 {
-        rig.skip(day * 31 * DAY).await;
-        for about in GAMES.iter().map(|game| game.about()) {
+    for month in 0..2 {
+        rig.skip(month * 31 * DAY).await;
+        for spec in GAMES.iter().map(|game| game.about()) {
             for (index, name) in NAMES.iter().enumerate() {
-                for level in [about.default_level, DAILY] {
-                    rig.put_win(&[name], about, level, huge(index + 8 * day as usize))
-                        .await;
+                for level in [spec.default_level, DAILY] {
+                    rig.put_win(
+                        &[name],
+                        spec,
+                        level,
+                        huge_result(index + 8 * month as usize),
+                    )
+                    .await;
                 }
             }
         }
@@ -87,13 +101,13 @@ async fn crowded() -> Rig {
         &NAMES[..4],
         GAMES[0].about(),
         GAMES[0].about().default_level,
-        huge(0),
+        huge_result(0),
     )
     .await;
     rig
 }
 
-fn check() {
+fn assert_nothing_was_clipped() {
     let mut clipped = CLIPPED.take();
     clipped.dedup();
     assert!(
@@ -110,92 +124,82 @@ async fn the_arcades_own_screens_fit() {
     let tty = Tty::open(&rig, NAMES[0], "").await;
     tour(&tty, &["j"; 12]).await;
     tour(&tty, &["n", "?", "qqc", "WRONG\r", "\x1b\x1b"]).await;
-    tour(
-        &Tty::open(&rig, NAMES[1], "").await,
+    tour_from(
+        &rig,
+        NAMES[1],
+        "",
         &[
             "s", "[", "]h", "\t", "\t", "[", "\t", "c", "cc", "c\t", "\t", "u", "l",
         ],
     )
     .await;
-    tour(
-        &Tty::open(&rig, NAMES[2], "").await,
+    tour_from(
+        &rig,
+        NAMES[2],
+        "",
         &["Gk\r", "l", "l", "l", "l", "c", "r", "\x1b\x1b"],
     )
     .await;
-    tour(
-        &Tty::open(&rig, NAMES[3], "").await,
+    tour_from(
+        &rig,
+        NAMES[3],
+        "",
         &[
             "o", "j", "j", "j", "j", "j", "j", "j", "j", "j", "G\r", "\r", "p",
         ],
     )
     .await;
-    tour(&Tty::open(&rig, "newcomer", "").await, &["x\r"]).await;
-    tour(&Tty::open(&rig, "", "").await, &["u", "qs"]).await;
-    check();
+    tour_from(&rig, "newcomer", "", &["x\r"]).await;
+    tour_from(&rig, "", "", &["u", "qs"]).await;
+    assert_nothing_was_clipped();
 }
 
 #[tokio::test(start_paused = true)]
 async fn every_game_fits_before_during_and_after_a_run() {
     let rig = crowded().await;
-    for about in GAMES.iter().map(|game| game.about()) {
-        for level in about.levels {
-            let tty = Tty::open(&rig, NAMES[0], &format!("{} {}", about.name, level.name)).await;
+    for spec in GAMES.iter().map(|game| game.about()) {
+        for level in spec.levels {
+            let tty = Tty::open(&rig, NAMES[0], &format!("{} {}", spec.name, level.name)).await;
             tour(&tty, &[" ", "p"]).await;
         }
-        let tty = Tty::open(&rig, NAMES[0], about.name).await;
+        let tty = Tty::open(&rig, NAMES[0], spec.name).await;
         tour(&tty, &["?", "qn", "x "]).await;
-        tour(
-            &Tty::open(&rig, NAMES[1], &format!("watch {}", NAMES[0])).await,
-            &[],
-        )
-        .await;
+        tour_from(&rig, NAMES[1], &format!("watch {}", NAMES[0]), &[]).await;
     }
     for (key, game) in [(NAMES[2], "maze"), (NAMES[3], "golf"), ("", "maze")] {
         let tty = Tty::open(&rig, key, game).await;
         tty.win(&rig, key, 59).await;
         let run = rig.seat_of(key).live.id;
         tour(&tty, &["c", "v"]).await;
-        tour(
-            &Tty::open(&rig, NAMES[4], &format!("replay {run}")).await,
-            &["G", "?"],
-        )
-        .await;
+        tour_from(&rig, NAMES[4], &format!("replay {run}"), &["G", "?"]).await;
         let challenge = Tty::open(&rig, NAMES[5], &format!("challenge {run}")).await;
         tour(&challenge, &[]).await;
         challenge.win(&rig, NAMES[5], 58).await;
         tour(&challenge, &[]).await;
     }
-    tour(
-        &Tty::open(&rig, NAMES[6], "sudoku custom").await,
-        &["123\r"],
-    )
-    .await;
-    tour(
-        &Tty::open(&rig, NAMES[6], "sudoku --drill x-wing").await,
-        &[" "],
-    )
-    .await;
-    tour(&Tty::open(&rig, "", "").await, &["jjhhh\r", "j"]).await;
-    check();
+    tour_from(&rig, NAMES[6], "sudoku custom", &["123\r"]).await;
+    tour_from(&rig, NAMES[6], "sudoku --drill x-wing", &[" "]).await;
+    tour_from(&rig, "", "", &["jjhhh\r", "j"]).await;
+    assert_nothing_was_clipped();
 }
 
 #[tokio::test(start_paused = true)]
 async fn full_tables_fit() {
-    for about in GAMES.iter().map(|game| game.about()) {
+    for spec in GAMES.iter().map(|game| game.about()) {
         let rig = crowded().await;
-        let mut ttys = vec![Tty::open(&rig, NAMES[0], &format!("host {}", about.name)).await];
+        let mut ttys = vec![Tty::open(&rig, NAMES[0], &format!("host {}", spec.name)).await];
         let join = format!("join {}", rig.hub.tables.all()[0].code);
-        for name in &NAMES[1..about.together.most_seats()] {
+        for name in &NAMES[1..spec.together.most_seats()] {
             ttys.push(Tty::open(&rig, name, &join).await);
         }
-        tour(&Tty::open(&rig, "", "").await, &["jjjjj"]).await;
+        tour_from(&rig, "", "", &["jjjjj"]).await;
         tour(&ttys[0], &["x", "q", "\r", "", "p", "n"]).await;
-        if let Some(keys) = crate::hub::rig::best_keys(&rig.seat_of(NAMES[0])) {
-            crate::hub::rig::type_keys(&rig.seat_of(NAMES[0]), keys).await;
+        if let Some(keys) = best_keys(&rig.seat_of(NAMES[0])) {
+            type_keys(&rig.seat_of(NAMES[0]), keys).await;
             tour(&ttys[0], &["w", "q"]).await;
         }
     }
-    check();
+    assert_nothing_was_clipped();
 }
 
 #[tokio::test(start_paused = true)]

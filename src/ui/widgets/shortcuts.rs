@@ -12,17 +12,8 @@ const MAX_COUNT: usize = 99_999;
 pub struct Shortcut<A>(pub A, pub Key, pub &'static str);
 
 impl<A: Copy> Shortcut<A> {
-    /// The action of `key`. A key that is not in the table falls back to another: a capital to its small
-    /// letter (in case Caps Lock is on), Space to Enter, and Esc to `q`.
-    pub fn action<A: Copy>(table: &[Shortcut<A>], key: Key) -> Option<A> {
-        let fallback = match key {
-            Key::Char(' ') => Key::Enter,
-            Key::Char(char) => Key::Char(char.to_ascii_lowercase()),
-            Key::Esc => Key::Char('q'),
-            other => other,
-        };
-        let find = |key| table.iter().find(|shortcut| shortcut.key() == key);
-        find(key).or(find(fallback)).map(Shortcut::action)
+    pub fn action(&self) -> A {
+        self.0
     }
 
     pub fn key(&self) -> Key {
@@ -52,19 +43,17 @@ pub const fn on<A>(action: A, letter: char, label: &'static str) -> Shortcut<A> 
     Shortcut(action, Key::Char(letter), label)
 }
 
-/// A capital that has no action of its own is its small letter, as under Caps Lock. Space is Enter and Esc is `q`,
-/// where they have none either.
+/// The action of `key`. A key that is not in the table falls back to another: a capital to its small
+/// letter (in case Caps Lock is on), Space to Enter, and Esc to `q`.
 pub fn action<A: Copy>(table: &[Shortcut<A>], key: Key) -> Option<A> {
-    let alike = match key {
+    let fallback = match key {
         Key::Char(' ') => Key::Enter,
         Key::Char(char) => Key::Char(char.to_ascii_lowercase()),
         Key::Esc => Key::Char('q'),
         other => other,
     };
-    [key, alike]
-        .into_iter()
-        .find_map(|key| table.iter().find(|shortcut| shortcut.1 == key))
-        .map(|shortcut| shortcut.0)
+    let find = |key| table.iter().find(|shortcut| shortcut.key() == key);
+    find(key).or(find(fallback)).map(Shortcut::action)
 }
 
 /// An entry of the footer, such as "q back".
@@ -85,6 +74,10 @@ impl Hint {
             does: label.into(),
             click: keys.parse().ok(),
         }
+    }
+
+    pub fn help() -> Self {
+        Self::new("?", "help")
     }
 
     /// The hint for one of a game's controls, with the keys that this player has bound to it.

@@ -1,6 +1,6 @@
 //! A chart of a player's recent results on one board, by the figure that it ranks by.
 
-use crate::game::{Figure, Outcome};
+use crate::game::{Figure, Outcome, clock_text};
 use crate::store::Record;
 use crate::term::{Glyphs, Role};
 use crate::ui::widgets::frame::{Frame, span};
@@ -8,44 +8,32 @@ use ratatui::layout::Rect;
 use ratatui::symbols::bar;
 use ratatui::widgets::{Bar, BarChart, Widget};
 
-/// Oldest first. One result makes no chart.
+/// Draws the results in `history` that compare with `best`, oldest first. `history` is newest first.
+/// With fewer than two such results, nothing is drawn.
 pub fn draw(best: &Record, history: &[Record], area: Rect, frame: &mut Frame) {
-    let is_alike = |record: &&Record| {
-        (&record.game, &record.level, record.edition, record.seats)
-            == (&best.game, &best.level, best.edition, 1)
-            && record.unranked.is_none()
-    };
     let look = frame.look;
+    // Each bar takes a column, and so does the gap after it.
+    let max_bars = usize::from(area.width - 3) / 2;
     let recent: Vec<_> = history
         .iter()
-        .filter(is_alike)
-        .take(usize::from(area.width - 3) / 2)
+        .filter(|record| is_comparable(record, best))
+        .take(max_bars)
         .collect();
-    let value = |record: &Record| match record.figure() {
-        Figure::Points(points) => points.unsigned_abs(),
-        Figure::Time(time) => time,
-    };
-    let Some((least, most)) = recent
-        .iter()
-        .min_by_key(|record| value(record))
-        .filter(|_| recent.len() > 1)
-        .zip(recent.iter().max_by_key(|record| value(record)))
-    else {
+    if recent.len() < 2 {
+        return;
+    }
+    let lowest = recent.iter().min_by_key(|record| magnitude(record));
+    let highest = recent.iter().max_by_key(|record| magnitude(record));
+    let (Some(lowest), Some(highest)) = (lowest, highest) else {
         return;
     };
-    // From zero, results that are close would all look the same.
-    let floor = value(least).saturating_sub((value(most) - value(least)) / 4 + 1);
-    let title = if matches!(best.figure(), Figure::Points(_)) {
-        "recent scores"
-    } else {
-        "recent times"
+
+    let title = match best.figure() {
+        Figure::Points(_) => "recent scores",
+        Figure::Time(_) => "recent times",
     };
     let inside = frame.boxed(area, Role::Border, span(look, Role::Muted, title));
-    let scale = format!(
-        " {} to {} ",
-        least.figure().round().trim_end_matches(" points"),
-        most.figure().round().trim_end_matches(" points")
-    );
+    let scale = format!(" {} to {} ", scale_label(lowest), scale_label(highest));
     frame.screen.print(
         area.x + 1,
         area.bottom() - 1,
@@ -53,24 +41,53 @@ pub fn draw(best: &Record, history: &[Record], area: Rect, frame: &mut Frame) {
         look.fg(Role::Muted),
         look,
     );
-    let bars = recent.iter().rev().map(|record| {
+
+    // Bars start a little below the lowest result. From zero, close results would all look the same.
+    let range = magnitude(highest) - magnitude(lowest);
+    let baseline = magnitude(lowest).saturating_sub(range / 4 + 1);
+    let mut bars = Vec::new();
+    for record in recent.iter().rev() {
         let role = match record.outcome {
             _ if record.run == best.run => Role::Highlight,
             Outcome::Won => Role::Green,
             _ => Role::Red,
         };
-        Bar::new(value(record) - floor)
-            .text_value("")
-            .style(look.fg(role))
-    });
-    let steps = if look.glyphs == Glyphs::Ascii {
-        bar::THREE_LEVELS
-    } else {
-        bar::NINE_LEVELS
+        bars.push(
+            Bar::new(magnitude(record) - baseline)
+                .text_value("")
+                .style(look.fg(role)),
+        );
+    }
+    let symbols = match look.glyphs {
+        Glyphs::Ascii => bar::THREE_LEVELS,
+        Glyphs::Unicode => bar::NINE_LEVELS,
     };
-    frame.screen.widgets(inside, look, |area, buffer| {
-        BarChart::vertical(bars.collect::<Vec<_>>())
-            .bar_set(steps)
-            .render(area, buffer)
-    });
+    let chart = BarChart::vertical(bars).bar_set(symbols);
+    frame
+        .screen
+        .widgets(inside, look, |area, buffer| chart.render(area, buffer));
+}
+
+/// Whether `record` is a ranked solo run of the same level as `best`, under the same rules.
+fn is_comparable(record: &Record, best: &Record) -> bool {
+    record.game == best.game
+        && record.level == best.level
+        && record.edition == best.edition
+        && record.seats == 1
+        && record.unranked.is_none()
+}
+
+fn magnitude(record: &Record) -> u64 {
+    match record.figure() {
+        Figure::Points(points) => points.unsigned_abs(),
+        Figure::Time(time) => time,
+    }
+}
+
+/// Without a unit, for which the border has no room.
+fn scale_label(record: &Record) -> String {
+    match record.figure() {
+        Figure::Points(points) => points.max(0).to_string(),
+        Figure::Time(time) => clock_text(time),
+    }
 }

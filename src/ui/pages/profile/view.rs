@@ -1,175 +1,180 @@
 //! Draws the profile.
 
-use super::{KEYS, Profile, Tab, chart};
+use super::{KEYS, ProfileAction, ProfilePage, ProfileTab, chart};
 use crate::calendar::span_text;
 use crate::hub::records::Card;
-use crate::term::{Key, Role};
+use crate::term::{Key, Look, Role};
 use crate::text::{Grid, Section, bests_grid, head_to_head_text, history_grid, standing_text};
 use crate::ui::page::PageContext;
-use crate::ui::widgets::frame::{Frame, Text, bold, flow, labelled, prose, span};
+use crate::ui::widgets::frame::{
+    Frame, MouseUse, Text, bold, flow, labelled, prose, span, split_top,
+};
 use crate::ui::widgets::shortcuts;
 use crate::words::{count, ordinal, shortened};
 use ratatui::layout::{Constraint, Layout, Rect};
 
-const CHART: u16 = 22;
+/// The chart stands beside the bests only if it gets this many columns.
+const MIN_CHART_WIDTH: u16 = 22;
+const MAX_CHART_HEIGHT: u16 = 16;
+const CHART_GAP: u16 = 3;
+const MAX_TROPHIES_SHOWN: usize = 3;
+/// The statistics are left out unless this many rows remain for their headings and for the bests.
+const MIN_ROWS_BESIDE_STATS: usize = 7;
+/// From this width, each achievement's row has its description. Below it, only the selected one's is shown.
+const MIN_WIDTH_FOR_DESCRIPTIONS: usize = 96;
+const MIN_WIDTH_FOR_GAME_NAMES: usize = 44;
 
-pub fn draw(profile: &mut Profile, context: &PageContext, frame: &mut Frame) {
-    let Some(card) = &profile.card else { return };
-    let look = &context.look;
+pub fn draw(page: &mut ProfilePage, context: &PageContext, frame: &mut Frame) {
+    let Some(card) = &page.card else { return };
     let area = frame.sheet(card.name.as_str());
-    let names: Vec<_> = profile.tabs().iter().map(|(_, name)| *name).collect();
-    frame.tabs(area, Role::Accent, &names, profile.tab as usize, Key::Right);
-    let body = Rect {
-        y: area.y + 2,
-        height: area.height - 2,
-        ..area
-    };
-    let say = |frame: &mut Frame, text: &str| {
-        _ = frame.lines(body, prose(look, Role::Muted, text, body.width.into()))
-    };
-    match profile.tab {
-        Tab::History if profile.private.recent.is_empty() => {
-            say(frame, "Your runs will be listed here.")
-        }
-        Tab::History => frame.grid(
-            body,
-            history_grid(&profile.private.recent).lines(body.width.into()),
-            profile.cursor.row,
-        ),
-        Tab::Earned => earned(profile, card, context, body, frame),
-        _ if profile.name.is_none() && context.user.is_guest() => {
-            say(frame, &context.guest_advice())
-        }
-        Tab::Bests => bests(profile, card, context, body, frame),
-        Tab::Account => account(profile, context, body, frame),
-        Tab::Collection => {
-            let mut lines = Vec::new();
-            for (about, shelf) in &profile.collection {
-                lines.extend(flow(
-                    bold(
-                        look,
-                        about.color,
-                        format!("{} · {}", about.title, shelf.heading),
-                    )
-                    .into(),
-                    body.width.into(),
-                ));
-                lines.extend(labelled(
-                    look,
-                    Role::Cyan,
-                    &Section::new("", shelf.rows.iter().cloned()),
-                    body.width.into(),
-                ));
-                lines.push(Text::default());
-            }
-            profile.last_top = lines.len().saturating_sub(usize::from(body.height) + 1);
-            frame.lines(
-                body,
-                lines
-                    .into_iter()
-                    .skip(profile.cursor.row.min(profile.last_top))
-                    .take(body.height.into())
-                    .collect(),
-            );
-        }
+    let (tab_rows, body) = split_top(area, 2);
+    let names: Vec<_> = page.tabs().iter().map(|(_, name)| *name).collect();
+    frame.tabs(
+        tab_rows,
+        Role::Accent,
+        &names,
+        page.tab as usize,
+        Key::Right,
+    );
+
+    let is_guests_own = page.other_player.is_none() && context.user.is_guest();
+    match page.tab {
+        ProfileTab::History => draw_history(page, body, frame),
+        ProfileTab::Earned => draw_achievements(page, card, body, frame),
+        _ if is_guests_own => draw_note(&context.guest_advice(), body, frame),
+        ProfileTab::Bests => draw_bests(page, card, body, frame),
+        ProfileTab::Account => draw_account(page, context, body, frame),
+        ProfileTab::Collection => draw_collection(page, body, frame),
     }
 }
 
-/// What stands above the bests: one's own statistics, or how one has fared against this player.
-fn standing(profile: &Profile, card: &Card, context: &PageContext, area: Rect) -> Vec<Text> {
-    let look = &context.look;
+fn draw_note(text: &str, area: Rect, frame: &mut Frame) {
+    frame.lines(
+        area,
+        prose(frame.look, Role::Muted, text, area.width.into()),
+    );
+}
+
+fn draw_history(page: &ProfilePage, area: Rect, frame: &mut Frame) {
+    if page.private.recent.is_empty() {
+        draw_note("Your runs will be listed here.", area, frame);
+        return;
+    }
+    let lines = history_grid(&page.private.recent).lines(area.width.into());
+    frame.grid(area, lines, page.cursor.row);
+}
+
+fn draw_collection(page: &mut ProfilePage, area: Rect, frame: &mut Frame) {
+    let look = frame.look;
     let width = usize::from(area.width);
-    let streak = profile.private.streak;
-    let trophies = card.trophies.iter().take(3).map(|it| {
-        bold(
+    let height = usize::from(area.height);
+    let mut lines = Vec::new();
+    for (spec, shelf) in &page.collection {
+        let heading = bold(
             look,
-            Role::Yellow,
-            format!("★ {} in {}  ", ordinal(it.place), it.month.title()),
-        )
-    });
-    let mut lines = if card.trophies.is_empty() {
-        Vec::new()
-    } else {
-        flow(Text::from_iter(trophies), width)
-    };
-    if profile.name.is_some() {
-        let words = head_to_head_text(&card.head_to_head)
+            spec.color,
+            format!("{} · {}", spec.title, shelf.heading),
+        );
+        lines.extend(flow(heading.into(), width));
+        let section = Section::new("", shelf.rows.iter().cloned());
+        lines.extend(labelled(look, Role::Cyan, &section, width));
+        lines.push(Text::default());
+    }
+
+    // The last line is empty, and need not come into sight.
+    page.max_scroll = lines.len().saturating_sub(height + 1);
+    let top = page.cursor.row.min(page.max_scroll);
+    frame.lines(area, lines.into_iter().skip(top).take(height).collect());
+}
+
+/// What stands above the bests: trophies, and then the viewer's own statistics, or how they have
+/// fared against this player.
+fn summary_lines(page: &ProfilePage, card: &Card, look: &Look, area: Rect) -> Vec<Text> {
+    let width = usize::from(area.width);
+    let mut lines = Vec::new();
+    if !card.trophies.is_empty() {
+        let mut line = Text::default();
+        for trophy in card.trophies.iter().take(MAX_TROPHIES_SHOWN) {
+            let text = format!("★ {} in {}  ", ordinal(trophy.place), trophy.month.title());
+            line.push_span(bold(look, Role::Yellow, text));
+        }
+        lines.extend(flow(line, width));
+    }
+
+    if page.other_player.is_some() {
+        let text = head_to_head_text(&card.head_to_head)
             .unwrap_or("You have not met on a board yet.".into());
-        lines.extend(prose(look, Role::Cyan, &words, width));
+        lines.extend(prose(look, Role::Cyan, &text, width));
         return lines;
     }
-    let streak = span(
+
+    let streak = page.private.streak;
+    let current = span(
         look,
         Role::Orange,
         format!("streak {}", count(streak.current, "day")),
-    ) + span(look, Role::Muted, format!(" · longest {}", streak.longest));
-    lines.extend(flow(streak, width));
-    let stats = profile.private.stats.iter().map(|it| {
-        [
-            it.game.clone(),
-            it.runs.to_string(),
-            it.wins.to_string(),
-            span_text(it.time_ms as i64 / 1000),
-            it.race_wins.to_string(),
-        ]
-    });
-    if !profile.private.stats.is_empty()
-        && usize::from(area.height) > lines.len() + profile.private.stats.len() + 6
-    {
-        let grid = Grid::new(["game", ">runs", ">wins", ">played", ">race wins"])
-            .with(stats)
-            .lines(width);
-        lines.extend(grid.into_iter().enumerate().map(|(row, line)| {
-            span(look, if row == 0 { Role::Muted } else { Role::Text }, line).into()
-        }));
+    );
+    let longest = span(look, Role::Muted, format!(" · longest {}", streak.longest));
+    lines.extend(flow(current + longest, width));
+
+    let games_played = page.private.stats.len();
+    let has_room = lines.len() + games_played + MIN_ROWS_BESIDE_STATS <= usize::from(area.height);
+    if games_played > 0 && has_room {
+        for (row, line) in stats_grid(page).lines(width).into_iter().enumerate() {
+            let role = if row == 0 { Role::Muted } else { Role::Text };
+            lines.push(span(look, role, line).into());
+        }
     }
     lines
 }
 
-fn bests(profile: &Profile, card: &Card, context: &PageContext, area: Rect, frame: &mut Frame) {
-    let rest = frame.lines(
-        area,
+fn stats_grid(page: &ProfilePage) -> Grid {
+    let rows = page.private.stats.iter().map(|stats| {
         [
-            standing(profile, card, context, area),
-            vec![Text::default()],
+            stats.game.clone(),
+            stats.runs.to_string(),
+            stats.wins.to_string(),
+            span_text(stats.time_ms as i64 / 1000),
+            stats.race_wins.to_string(),
         ]
-        .concat(),
-    );
-    let Some(chosen) = profile.record() else {
-        let words = "No bests yet. They come from ranked runs of a level; a daily counts towards the season.";
-        frame.lines(
-            rest,
-            prose(&context.look, Role::Muted, words, rest.width.into()),
-        );
-        return;
-    };
-    let lines = bests_grid(&card.bests).lines(rest.width.into());
-    let width = lines[0].chars().count() as u16;
-    if profile.name.is_some() || rest.width < width + 3 + CHART {
-        return frame.grid(rest, lines, profile.cursor.row);
-    }
-    let [left, right] = Layout::horizontal([Constraint::Length(width), Constraint::Fill(1)])
-        .spacing(3)
-        .areas(rest);
-    frame.grid(left, lines, profile.cursor.row);
-    chart::draw(
-        chosen,
-        &profile.private.recent,
-        Rect {
-            height: right.height.min(16),
-            ..right
-        },
-        frame,
-    );
+    });
+    Grid::new(["game", ">runs", ">wins", ">played", ">race wins"]).with(rows)
 }
 
-fn earned(profile: &Profile, card: &Card, context: &PageContext, area: Rect, frame: &mut Frame) {
-    let look = &context.look;
+fn draw_bests(page: &ProfilePage, card: &Card, area: Rect, frame: &mut Frame) {
+    let mut summary = summary_lines(page, card, frame.look, area);
+    summary.push(Text::default());
+    let rest = frame.lines(area, summary);
+    let Some(selected) = page.selected_record() else {
+        let text = "No bests yet. They come from ranked runs of a level; a daily counts towards the season.";
+        draw_note(text, rest, frame);
+        return;
+    };
+
+    let lines = bests_grid(&card.bests).lines(rest.width.into());
+    let table_width = lines[0].chars().count() as u16;
+    let has_room_for_chart = rest.width >= table_width + CHART_GAP + MIN_CHART_WIDTH;
+    if page.other_player.is_some() || !has_room_for_chart {
+        frame.grid(rest, lines, page.cursor.row);
+        return;
+    }
+
+    let [table_area, mut chart_area] =
+        Layout::horizontal([Constraint::Length(table_width), Constraint::Fill(1)])
+            .spacing(CHART_GAP)
+            .areas(rest);
+    chart_area.height = chart_area.height.min(MAX_CHART_HEIGHT);
+    frame.grid(table_area, lines, page.cursor.row);
+    chart::draw(selected, &page.private.recent, chart_area, frame);
+}
+
+fn draw_achievements(page: &ProfilePage, card: &Card, area: Rect, frame: &mut Frame) {
+    let look = frame.look;
     let width = usize::from(area.width);
-    let has = card
+    let earned = card
         .attainments
         .iter()
-        .filter(|it| it.earned_at.is_some())
+        .filter(|progress| progress.earned_at.is_some())
         .count();
     let medals = card
         .bests
@@ -177,101 +182,111 @@ fn earned(profile: &Profile, card: &Card, context: &PageContext, area: Rect, fra
         .filter(|best| best.medal.is_some())
         .count();
     let summary = format!(
-        "{has} of {} achievements, {}",
+        "{earned} of {} achievements, {}",
         card.attainments.len(),
         count(medals, "medal")
     );
     let rest = frame.lines(area, prose(look, Role::Muted, &summary, width));
-    let is_wide = width >= 96;
-    let [list, words] = Layout::vertical([
-        Constraint::Fill(1),
-        Constraint::Length(if is_wide { 0 } else { 2 }),
-    ])
-    .spacing(u16::from(!is_wide))
-    .areas(rest);
-    let rows = card.attainments.iter().enumerate().map(|(index, it)| {
-        let is_earned = it.earned_at.is_some();
-        let standing = if profile.name.is_some() && it.earned_at.is_none() {
+
+    let is_wide = width >= MIN_WIDTH_FOR_DESCRIPTIONS;
+    let mut rows = Vec::new();
+    for (index, progress) in card.attainments.iter().enumerate() {
+        let is_earned = progress.earned_at.is_some();
+        let (star, title_role, status_role) = if is_earned {
+            ("★ ", Role::Text, Role::Green)
+        } else {
+            ("☆ ", Role::Muted, Role::Muted)
+        };
+        // How near somebody is to an achievement is shown only to them.
+        let status = if is_earned || page.other_player.is_none() {
+            standing_text(progress)
+        } else {
             String::new()
-        } else {
-            standing_text(it)
         };
-        let mut line = span(look, it.about.color, if is_earned { "★ " } else { "☆ " })
-            + span(
+        let title = shortened(progress.achievement.title, 20);
+        let mut line = span(look, progress.about.color, star)
+            + span(look, title_role, format!("{title:<21}"))
+            + span(look, status_role, format!("{status:<11}"));
+        if is_wide {
+            line.push_span(span(
                 look,
-                if is_earned { Role::Text } else { Role::Muted },
-                format!("{:<21}", shortened(it.achievement.title, 20)),
-            )
-            + span(
-                look,
-                if is_earned { Role::Green } else { Role::Muted },
-                format!("{standing:<11}"),
-            );
-        let more = if is_wide {
-            it.achievement.about
-        } else {
-            it.about.name
-        };
-        line.extend((width >= 44).then(|| span(look, Role::Muted, format!(" {more}"))));
-        (line, Some(index))
-    });
-    frame.list(list, rows.collect(), profile.cursor.row);
-    if let Some(chosen) = card
-        .attainments
-        .get(profile.cursor.row)
-        .filter(|_| !is_wide)
-    {
+                Role::Muted,
+                format!(" {}", progress.achievement.about),
+            ));
+        } else if width >= MIN_WIDTH_FOR_GAME_NAMES {
+            line.push_span(span(look, Role::Muted, format!(" {}", progress.about.name)));
+        }
+        rows.push((line, Some(index)));
+    }
+
+    if is_wide {
+        frame.list(rest, rows, page.cursor.row);
+        return;
+    }
+    let [list_area, description_area] =
+        Layout::vertical([Constraint::Fill(1), Constraint::Length(2)])
+            .spacing(1)
+            .areas(rest);
+    frame.list(list_area, rows, page.cursor.row);
+    if let Some(selected) = card.attainments.get(page.cursor.row) {
         frame.lines(
-            words,
-            prose(look, Role::Text, chosen.achievement.about, width),
+            description_area,
+            prose(look, Role::Text, selected.achievement.about, width),
         );
     }
 }
 
-fn account(profile: &Profile, context: &PageContext, area: Rect, frame: &mut Frame) {
-    let look = &context.look;
+/// The profile's SSH keys, and below them what can be done with the account.
+fn draw_account(page: &ProfilePage, context: &PageContext, area: Rect, frame: &mut Frame) {
     let width = usize::from(area.width);
-    let actions = shortcuts::hints(&KEYS[2..7], |_| true).map(|hint| (hint.keys, hint.does));
-    let (what, role, command) = match &profile.code {
-        Some(code) => (
-            "Within ten minutes, run this with your other key:",
-            Role::Yellow,
-            format!("link {code}"),
-        ),
-        None => ("For all of your data:", Role::Cyan, "export".into()),
-    };
-    let lines = [
-        labelled(look, Role::Accent, &Section::new("", actions), width),
-        vec![Text::default()],
-        prose(look, Role::Muted, what, width),
-        prose(look, role, &context.hub().ssh_line(false, &command), width),
-    ]
-    .concat();
-    let keys = profile.private.keys.iter().map(|(key, at)| {
-        let own = if context.user.visitor.caller.key() == Some(key) {
-            "this one"
-        } else {
-            ""
-        };
+    let instructions = account_instructions(page, context, width);
+    // They end in a command.
+    frame.mouse_use = MouseUse::CopyingText;
+
+    let key_rows = page.private.keys.iter().map(|(key, added_at)| {
+        let is_current = context.user.visitor.caller.key() == Some(key);
+        let note = if is_current { "this one" } else { "" };
         [
             shortened(key, width - 10),
-            own.into(),
-            at.utc_day().to_string(),
+            note.into(),
+            added_at.utc_day().to_string(),
         ]
     });
-    let height =
-        (profile.private.keys.len() as u16 + 2).min(area.height.saturating_sub(lines.len() as u16));
-    frame.grid(
-        Rect { height, ..area },
-        Grid::new(["key", "", "added"]).with(keys).lines(width),
-        profile.cursor.row,
-    );
-    frame.lines(
-        Rect {
-            y: area.y + height,
-            height: area.height - height,
-            ..area
-        },
-        lines,
-    );
+    let key_lines = Grid::new(["key", "", "added"]).with(key_rows).lines(width);
+
+    // The keys have a row of headings above, and an empty row below.
+    let wanted_height = page.private.keys.len() as u16 + 2;
+    let max_height = area.height.saturating_sub(instructions.len() as u16);
+    let (keys_area, rest) = split_top(area, wanted_height.min(max_height));
+    frame.grid(keys_area, key_lines, page.cursor.row);
+    frame.lines(rest, instructions);
+}
+
+fn account_instructions(page: &ProfilePage, context: &PageContext, width: usize) -> Vec<Text> {
+    use ProfileAction::*;
+    let look = &context.look;
+    let is_about_account =
+        |action| matches!(action, Rename | GetCode | EnterCode | RemoveKey | Forget);
+    let actions = shortcuts::hints(&KEYS, is_about_account).map(|hint| (hint.keys, hint.does));
+    let mut lines = labelled(look, Role::Accent, &Section::new("", actions), width);
+    lines.push(Text::default());
+
+    let mut add_command = |purpose: &str, role: Role, command: &str| {
+        lines.extend(prose(look, Role::Muted, purpose, width));
+        lines.extend(prose(
+            look,
+            role,
+            &context.hub().ssh_line(false, command),
+            width,
+        ));
+    };
+    match &page.link_code {
+        Some(code) => add_command(
+            "Within ten minutes, run this with your other key:",
+            Role::Yellow,
+            &format!("link {code}"),
+        ),
+        None => add_command("For all of your data:", Role::Cyan, "export"),
+    }
+    lines
 }

@@ -1,125 +1,165 @@
 //! Draws a board or a league, with the viewer's own row kept in sight.
 
-use super::{Do, PERIODS, Scores, Shown, levels};
+use super::{PeriodTab, Ranking, ScoresAction, ScoresPage, level_names};
 use crate::game::{GameSpec, Medal};
-use crate::hub::records::BoardView;
+use crate::hub::records::{BoardView, LeagueView};
 use crate::store::{OVERALL_FORMULA, PAID_PLACES, SEASON_FORMULA};
 use crate::term::{Key, Look, Role};
 use crate::text::{Grid, board_grid, league_grid};
 use crate::ui::page::PageContext;
-use crate::ui::widgets::frame::{Frame, Row, Text, prose, scroll_offset, span};
+use crate::ui::widgets::frame::{Frame, Row, Text, prose, scroll_offset, span, split_top};
 use crate::words::{count, ordinal};
 use ratatui::layout::{Rect, Size};
 use ratatui::text::Span;
+use std::ops::Range;
 
-/// Of `length` rows, those that fit in `height`: some around the cursor, and the viewer's with their neighbours.
-fn in_sight(length: usize, cursor: usize, own: Option<usize>, height: usize) -> Vec<usize> {
-    let window = |height: usize| {
-        scroll_offset(cursor, length, height)
-            ..length.min(scroll_offset(cursor, length, height) + height)
+/// The columns left of the table, for the mark on the viewer's row.
+const GUTTER: usize = 2;
+/// With fewer rows, the viewer's own is shown without those above and below it.
+const MIN_HEIGHT_FOR_NEIGHBOURS: usize = 8;
+
+/// A row of a ranking that is on the screen.
+struct VisibleRow {
+    /// Among all the rows that were loaded.
+    index: usize,
+    rank: u64,
+    is_own: bool,
+}
+
+/// The rows that a plain list of this height would show.
+fn scroll_window(length: usize, cursor: usize, height: usize) -> Range<usize> {
+    let start = scroll_offset(cursor, length, height);
+    start..length.min(start + height)
+}
+
+/// The indices of the rows to show. If the viewer's row would be below the others, it is pinned at
+/// the bottom, with its neighbours.
+fn visible_indices(length: usize, cursor: usize, own: Option<usize>, height: usize) -> Vec<usize> {
+    let window = scroll_window(length, cursor, height);
+    let Some(own) = own else {
+        return window.collect();
     };
-    let Some(own) = own.filter(|&own| own + 1 >= window(height).end && window(height).end < length)
-    else {
-        return window(height).collect();
-    };
-    let around = if height > 7 {
+    if own + 1 < window.end || window.end == length {
+        return window.collect();
+    }
+
+    let pinned = if height >= MIN_HEIGHT_FOR_NEIGHBOURS {
         own.saturating_sub(1)..length.min(own + 2)
     } else {
         own..own + 1
     };
-    window(height.saturating_sub(around.len()))
-        .filter(|&index| index < around.start)
-        .chain(around.clone())
-        .take(height)
-        .collect()
+    let above = scroll_window(length, cursor, height.saturating_sub(pinned.len()));
+    let mut indices: Vec<_> = above.filter(|&index| index < pinned.start).collect();
+    indices.extend(pinned);
+    indices.truncate(height);
+    indices
 }
 
-/// The headings, then a line for each of the rows that are `shown`: its index, its rank, and whether it is the viewer's.
-fn standings(look: &Look, grid: &Grid, shown: &[(usize, u64, bool)], width: u16) -> Vec<Row> {
-    let mut lines = grid.lines(usize::from(width) - 2).into_iter();
-    let mut rows = vec![(
-        span(
-            look,
-            Role::Muted,
-            format!("  {}", lines.next().unwrap_or_default()),
-        )
-        .into(),
-        None,
-    )];
-    for (position, (&(index, rank, own), line)) in shown.iter().zip(lines).enumerate() {
-        let mut style = if own {
+/// Whether entrants are left out between two rows: either scrolled away, or never loaded, since only
+/// the top places and those around the viewer are.
+fn skips_entrants(row: &VisibleRow, next: &VisibleRow) -> bool {
+    let ends_top_places = next.index == PAID_PLACES as usize;
+    next.index > row.index + 1 || (ends_top_places && next.rank > row.rank + 1)
+}
+
+/// Styles `grid`, which has a line of headings and then one for each of the `visible` rows.
+fn styled_rows(look: &Look, grid: &Grid, visible: &[VisibleRow], width: u16) -> Vec<Row> {
+    let mut lines = grid.lines(usize::from(width) - GUTTER).into_iter();
+    let headings = format!("  {}", lines.next().unwrap_or_default());
+    let mut rows = vec![(span(look, Role::Muted, headings).into(), None)];
+    for (position, (row, line)) in visible.iter().zip(lines).enumerate() {
+        let mut style = if row.is_own {
             look.fg(Role::Highlight).bold()
+        } else if row.rank == 1 {
+            look.fg(Role::Cyan)
         } else {
-            look.fg(if rank == 1 { Role::Cyan } else { Role::Text })
+            look.fg(Role::Text)
         };
-        if shown
-            .get(position + 1)
-            .is_some_and(|&(next, next_rank, _)| {
-                next > index + 1 || next == PAID_PLACES as usize && next_rank > rank + 1
-            })
+        if let Some(next) = visible.get(position + 1)
+            && skips_entrants(row, next)
         {
             style = style.underlined();
         }
-        rows.push((
-            Span::styled(format!("{} {line}", if own { '▸' } else { ' ' }), style).into(),
-            Some(index),
-        ));
+        let mark = if row.is_own { '▸' } else { ' ' };
+        let line = Span::styled(format!("{mark} {line}"), style);
+        rows.push((line.into(), Some(row.index)));
     }
     rows
 }
 
 fn board_rows(
     context: &PageContext,
-    about: &GameSpec,
+    spec: &GameSpec,
     view: &BoardView,
     cursor: usize,
-    room: Size,
+    size: Size,
 ) -> Vec<Row> {
     let entries: Vec<_> = view.entries().collect();
     let viewer = context.user.visitor.owner().player();
     let own = entries.iter().position(|entry| entry.has(viewer));
-    let shown = in_sight(
-        entries.len(),
-        cursor,
-        own,
-        usize::from(room.height).saturating_sub(1),
-    );
-    let grid = board_grid(
-        about,
-        &shown
-            .iter()
-            .map(|&index| entries[index])
-            .collect::<Vec<_>>(),
-        usize::from(room.width) - 2,
-    );
-    let shown: Vec<_> = shown
-        .into_iter()
-        .map(|index| (index, entries[index].rank, own == Some(index)))
-        .collect();
-    standings(&context.look, &grid, &shown, room.width)
+    let height = usize::from(size.height).saturating_sub(1);
+
+    let mut visible = Vec::new();
+    let mut visible_entries = Vec::new();
+    for index in visible_indices(entries.len(), cursor, own, height) {
+        visible.push(VisibleRow {
+            index,
+            rank: entries[index].rank,
+            is_own: own == Some(index),
+        });
+        visible_entries.push(entries[index]);
+    }
+    let grid = board_grid(spec, &visible_entries, usize::from(size.width) - GUTTER);
+    styled_rows(&context.look, &grid, &visible, size.width)
+}
+
+fn league_rows(
+    page: &ScoresPage,
+    context: &PageContext,
+    view: &LeagueView,
+    size: Size,
+) -> Vec<Row> {
+    let viewer = context.user.visitor.owner().player();
+    let lines = view.lines(PAID_PLACES as usize, viewer);
+    let own = lines.iter().position(|line| Some(line.player) == viewer);
+    let height = usize::from(size.height) - 1;
+
+    let mut visible = Vec::new();
+    let mut visible_lines = Vec::new();
+    for index in visible_indices(lines.len(), page.cursor.row, own, height) {
+        visible.push(VisibleRow {
+            index,
+            rank: lines[index].rank,
+            is_own: own == Some(index),
+        });
+        visible_lines.push(lines[index]);
+    }
+    let grid = league_grid(&page.games, &visible_lines);
+    styled_rows(&context.look, &grid, &visible, size.width)
 }
 
 /// A board's top, for the lobby.
-pub fn summary(context: &PageContext, about: &GameSpec, view: &BoardView, room: Size) -> Vec<Text> {
-    board_rows(context, about, view, 0, room)
+pub fn summary(context: &PageContext, spec: &GameSpec, view: &BoardView, size: Size) -> Vec<Text> {
+    board_rows(context, spec, view, 0, size)
         .into_iter()
         .map(|(line, _)| line)
-        .take(room.height.into())
+        .take(size.height.into())
         .collect()
 }
 
-fn foot(scores: &Scores, context: &PageContext) -> String {
-    let Some(Shown::Board(view, _)) = &scores.shown else {
-        return if scores.is_season() {
+/// The text below the table.
+fn footnote(page: &ScoresPage, context: &PageContext) -> String {
+    let Some(Ranking::Board(view, _)) = &page.ranking else {
+        let formula = if page.is_season() {
             SEASON_FORMULA
         } else {
             OVERALL_FORMULA
-        }
-        .into();
+        };
+        return formula.into();
     };
     let entrants = view.leaders.entrants;
     let viewer = context.user.visitor.owner().player();
-    let mut words = match view.entries().find(|entry| entry.has(viewer)) {
+    let mut text = match view.entries().find(|entry| entry.has(viewer)) {
         _ if entrants == 0 => String::new(),
         Some(own) => format!("You are {} of {entrants}.", ordinal(own.rank)),
         None if viewer.is_none() => {
@@ -128,164 +168,141 @@ fn foot(scores: &Scores, context: &PageContext) -> String {
         None => format!("{}. You are not on this board.", count(entrants, "entrant")),
     };
     if view.entries().any(|entry| entry.record.paused) {
-        words += " A * marks a long pause.";
+        text += " A * marks a long pause.";
     }
-    if scores
-        .about()
-        .is_some_and(|about| view.board.edition < about.edition_of(&view.board.level))
+    if let Some(spec) = page.spec()
+        && view.board.edition < spec.edition_of(&view.board.level)
     {
-        words += &format!(" Edition {}, under earlier rules.", view.board.edition);
+        text += &format!(" Edition {}, under earlier rules.", view.board.edition);
     }
-    words
+    text
 }
 
-fn vacancy(scores: &Scores, view: &BoardView, about: &GameSpec) -> String {
-    let marks = about
-        .level(&view.board.level)
-        .into_iter()
-        .flat_map(|level| Medal::marks(level, about.ranking));
-    let marks: Vec<_> = marks
-        .map(|(medal, mark)| format!("{} at {}", medal.name(), mark.round()))
-        .collect();
-    match view.board.seats {
-        _ if scores.is_daily() => "Nobody is on this day's board.".into(),
-        1 => format!("This board is still empty. There is {}.", marks.join(", ")),
-        seats => format!("No team of {seats} is on this board."),
+fn empty_board_text(page: &ScoresPage, view: &BoardView, spec: &GameSpec) -> String {
+    if page.is_daily() {
+        return "Nobody is on this day's board.".into();
     }
+    if view.board.seats != 1 {
+        return format!("No team of {} is on this board.", view.board.seats);
+    }
+    let mut medals = Vec::new();
+    if let Some(level) = spec.level(&view.board.level) {
+        for (medal, threshold) in Medal::marks(level, spec.ranking) {
+            medals.push(format!("{} at {}", medal.name(), threshold.round()));
+        }
+    }
+    format!("This board is still empty. There is {}.", medals.join(", "))
 }
 
-pub fn draw(scores: &Scores, context: &PageContext, frame: &mut Frame) {
-    let look = &context.look;
-    let about = scores.about();
+pub fn draw(page: &ScoresPage, context: &PageContext, frame: &mut Frame) {
     let area = frame.sheet("Scoreboards");
-    let row = |index: u16| Rect {
-        y: area.y + index,
-        height: 1,
-        ..area
-    };
-    let titles: Vec<_> = scores
-        .games
-        .iter()
-        .map(|game| game.about().title)
-        .chain(["Overall", "Season"])
-        .collect();
-    frame.tabs(
-        row(0),
-        about.map_or(Role::Yellow, |about| about.color),
-        &titles,
-        scores.tab,
-        Key::Tab,
-    );
-    for about in about.iter() {
-        _ = frame.tabs(row(1), Role::Text, &levels(about), scores.level, Key::Right)
-    }
-    let when = row(1 + u16::from(about.is_some()));
-    if scores.applies(Do::Period, context) {
-        let has_teams = scores.applies(Do::Teams, context);
-        let room = Rect {
-            width: if has_teams {
-                area.width / 2
-            } else {
-                area.width
-            },
-            ..when
-        };
-        let x = area.x + frame.tabs(room, Role::Muted, &PERIODS, scores.period, Key::Char('t')) + 1;
-        if has_teams {
-            frame.tabs(
-                Rect {
-                    x,
-                    width: area.right() - x,
-                    ..when
-                },
-                Role::Muted,
-                &["solo", "two", "three", "four"],
-                scores.seats - 1,
-                Key::Char('c'),
-            );
-        }
+    let below_tabs = draw_game_and_level_tabs(page, area, frame);
+    let (period_row, rest) = split_top(below_tabs, 1);
+    if page.applies(ScoresAction::Period, context) {
+        draw_period_tabs(page, context, period_row, frame);
     } else {
-        let date = match context.hub().now().today.0 - scores.day.0 {
-            _ if scores.is_season() => scores.day.month().title(),
-            0 => "today".into(),
-            1 => "yesterday".into(),
-            _ => scores.day.to_string(),
-        };
-        let later = if scores.applies(Do::Later, context) {
-            " › "
-        } else {
-            ""
-        };
-        let width = date.len() as u16 + 5;
-        frame.lines(
-            when,
-            vec![
-                span(look, Role::Muted, " ‹ ")
-                    + Span::styled(format!(" {date} "), look.on(Role::Muted))
-                    + span(look, Role::Muted, later),
-            ],
-        );
-        frame.target(Rect { width: 3, ..when }, Key::Char('['), 1);
-        frame.target(
-            Rect {
-                x: when.x + width,
-                width: 3,
-                ..when
-            },
-            Key::Char(']'),
-            1,
-        );
+        draw_date_picker(page, context, period_row, frame);
     }
 
-    let foot = prose(look, Role::Muted, &foot(scores, context), area.width.into());
-    let top = when.y + 2;
-    let table = Rect {
-        y: top,
-        height: area.bottom() - top - foot.len() as u16,
-        ..area
-    };
-    frame.lines(
-        Rect {
-            y: table.bottom(),
-            height: foot.len() as u16,
-            ..area
-        },
-        foot,
+    let (_empty_row, body) = split_top(rest, 1);
+    let footnote = prose(
+        &context.look,
+        Role::Muted,
+        &footnote(page, context),
+        area.width.into(),
     );
-    let words = |text: &str| {
-        prose(look, Role::Text, text, area.width.into())
-            .into_iter()
-            .map(|line| (line, None))
-            .collect()
+    let (table_area, footnote_area) = split_top(body, body.height - footnote.len() as u16);
+    frame.lines(footnote_area, footnote);
+    let rows = table_rows(page, context, table_area.as_size());
+    frame.list(table_area, rows, page.cursor.row);
+}
+
+/// Returns the part of `area` below them.
+fn draw_game_and_level_tabs(page: &ScoresPage, area: Rect, frame: &mut Frame) -> Rect {
+    let (game_row, rest) = split_top(area, 1);
+    let mut titles: Vec<_> = page.games.iter().map(|game| game.about().title).collect();
+    titles.extend(["Overall", "Season"]);
+    let role = page.spec().map_or(Role::Yellow, |spec| spec.color);
+    frame.tabs(game_row, role, &titles, page.tab, Key::Tab);
+
+    let Some(spec) = page.spec() else { return rest };
+    let (level_row, rest) = split_top(rest, 1);
+    frame.tabs(
+        level_row,
+        Role::Text,
+        &level_names(spec),
+        page.level,
+        Key::Right,
+    );
+    rest
+}
+
+/// A co-op game has tabs for the size of the team in the same row.
+fn draw_period_tabs(page: &ScoresPage, context: &PageContext, row: Rect, frame: &mut Frame) {
+    let has_teams = page.applies(ScoresAction::Teams, context);
+    let mut period_area = row;
+    if has_teams {
+        period_area.width /= 2;
+    }
+    let labels = PeriodTab::ALL.map(PeriodTab::label);
+    let used = frame.tabs(
+        period_area,
+        Role::Muted,
+        &labels,
+        page.period as usize,
+        Key::Char('t'),
+    );
+
+    if has_teams {
+        let x = row.x + used + 1;
+        let team_area = Rect::new(x, row.y, row.right() - x, 1);
+        let sizes = ["solo", "two", "three", "four"];
+        frame.tabs(
+            team_area,
+            Role::Muted,
+            &sizes,
+            page.seats - 1,
+            Key::Char('c'),
+        );
+    }
+}
+
+/// The day of a daily or the month of a season, between two arrows.
+fn draw_date_picker(page: &ScoresPage, context: &PageContext, row: Rect, frame: &mut Frame) {
+    const ARROW_WIDTH: u16 = 3;
+    let look = &context.look;
+    let days_ago = context.hub().now().today.0 - page.day.0;
+    let date = match days_ago {
+        _ if page.is_season() => page.day.month().title(),
+        0 => "today".into(),
+        1 => "yesterday".into(),
+        _ => page.day.to_string(),
     };
-    let cursor = scores.cursor.row;
-    let rows = match (&scores.shown, about) {
-        (Some(Shown::Board(view, _)), Some(about)) if view.leaders.entrants == 0 => {
-            words(&vacancy(scores, view, about))
+    let label = format!(" {date} ");
+    let later_x = row.x + ARROW_WIDTH + label.len() as u16;
+
+    let mut line = span(look, Role::Muted, " ‹ ") + Span::styled(label, look.on(Role::Muted));
+    if page.applies(ScoresAction::Later, context) {
+        line.push_span(span(look, Role::Muted, " › "));
+    }
+    frame.lines(row, vec![line]);
+    frame.target(Rect::new(row.x, row.y, ARROW_WIDTH, 1), Key::Char('['), 1);
+    frame.target(Rect::new(later_x, row.y, ARROW_WIDTH, 1), Key::Char(']'), 1);
+}
+
+fn table_rows(page: &ScoresPage, context: &PageContext, size: Size) -> Vec<Row> {
+    let message = match (&page.ranking, page.spec()) {
+        (Some(Ranking::Board(view, _)), Some(spec)) => {
+            if view.leaders.entrants > 0 {
+                return board_rows(context, spec, view, page.cursor.row, size);
+            }
+            empty_board_text(page, view, spec)
         }
-        (Some(Shown::Board(view, _)), Some(about)) => {
-            board_rows(context, about, view, cursor, table.as_size())
+        (Some(Ranking::League(view)), _) if !view.table.is_empty() => {
+            return league_rows(page, context, view, size);
         }
-        (Some(Shown::League(view)), _) if !view.table.is_empty() => {
-            let viewer = context.user.visitor.owner().player();
-            let lines = view.lines(PAID_PLACES as usize, viewer);
-            let own = lines.iter().position(|line| Some(line.player) == viewer);
-            let shown = in_sight(lines.len(), cursor, own, usize::from(table.height) - 1);
-            let grid = league_grid(
-                &scores.games,
-                &shown.iter().map(|&index| lines[index]).collect::<Vec<_>>(),
-            );
-            standings(
-                look,
-                &grid,
-                &shown
-                    .into_iter()
-                    .map(|index| (index, lines[index].rank, own == Some(index)))
-                    .collect::<Vec<_>>(),
-                table.width,
-            )
-        }
-        _ => words("Nobody has any points yet."),
+        _ => "Nobody has any points yet.".into(),
     };
-    frame.list(table, rows, cursor);
+    let lines = prose(&context.look, Role::Text, &message, size.width.into());
+    lines.into_iter().map(|line| (line, None)).collect()
 }

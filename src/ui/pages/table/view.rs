@@ -145,7 +145,7 @@ pub fn draw(context: &PageContext, table: &Table, frame: &mut Frame) {
                 );
             }
             if let Some(line) = cards::claim(context, finish, seat).pop() {
-                card.line(
+                card.line_to_copy(
                     Need::Useful,
                     span(look, Role::Muted, "To keep it once you have a key: ")
                         + span(look, Role::Cyan, line.trim()),
@@ -190,7 +190,7 @@ pub fn draw(context: &PageContext, table: &Table, frame: &mut Frame) {
                 + bold(look, Role::Yellow, table.code.to_string())
                 + span(look, Role::Muted, seats),
         );
-        card.line(
+        card.line_to_copy(
             Need::Vital,
             bold(
                 look,

@@ -253,6 +253,6 @@ pub fn result(card: &mut Card, context: &PageContext, live: &SharedRun, finish: 
             .into_iter()
             .zip([Role::Muted, Role::Cyan, Role::Cyan])
     {
-        card.line(Need::Vital, span(card.look, role, line));
+        card.line_to_copy(Need::Vital, span(card.look, role, line));
     }
 }
