@@ -6,99 +6,217 @@ use crate::settings::{Selection, Setting, all_settings};
 use crate::term::{Key, Look, Rgb, Role};
 use crate::ui::page::{Page, PageContext, Step};
 use crate::ui::pages::bindings;
-use crate::ui::widgets::frame::{Frame, Row, Text, bold, prose, span};
+use crate::ui::widgets::frame::{Frame, KeyPresses, Text, bold, prose, span, split_top};
 use crate::ui::widgets::shortcuts::{self, Cursor, Hint};
 use crate::words::sentence;
 use async_trait::async_trait;
 use ratatui::layout::{Rect, Size};
 use ratatui::text::Span;
 
-const HUES: usize = 24;
-const LABEL: u16 = 14;
+/// The steps round the colour wheel, from which the highlight's colour is picked.
+const HUE_STEPS: usize = 24;
+/// How far a hue is moved towards white, or black on a light theme, so that it can be read.
+const HUE_TINT_PERCENT: u8 = 30;
+const LABEL_WIDTH: u16 = 14;
+const MAX_BOX_WIDTH: u16 = 78;
+/// Below the list are an empty row, the selected entry's description, and a sample of the colours.
+const DESCRIPTION_ROWS: u16 = 3;
+const ROWS_BELOW_LIST: u16 = 1 + DESCRIPTION_ROWS + 1;
 
-struct Chooser {
+struct SettingsPage {
     cursor: Cursor,
 }
 
-enum Entry {
+#[derive(Clone, Copy)]
+enum SettingsEntry {
     Setting(Setting),
+    /// Opens the page of this game's key bindings.
     Keys(&'static dyn Game),
 }
 
 pub fn open() -> Box<dyn Page> {
-    Box::new(Chooser {
+    Box::new(SettingsPage {
         cursor: Cursor::default(),
     })
 }
 
-fn entries(context: &PageContext) -> Vec<Entry> {
+fn entries(context: &PageContext) -> Vec<SettingsEntry> {
     let games = context.hub().games();
-    all_settings(&games)
+    let mut entries: Vec<_> = all_settings(&games)
         .into_iter()
-        .map(Entry::Setting)
-        .chain(games.into_iter().map(Entry::Keys))
-        .collect()
+        .map(SettingsEntry::Setting)
+        .collect();
+    entries.extend(games.into_iter().map(SettingsEntry::Keys));
+    entries
 }
 
-/// The colour wheel: light enough to read on, or dark enough on a light theme.
+/// The colour at a step of the wheel, which goes from red through green and blue back to red.
 fn hue(step: usize, look: &Look) -> Rgb {
+    const THIRD: usize = HUE_STEPS / 3;
+    const SIXTH: usize = HUE_STEPS / 6;
+    // A channel is full within a sixth of the wheel from its peak, and fades out over the next sixth.
     let channel = |peak: usize| {
-        let away = ((step + HUES - peak) % HUES).min((peak + HUES - step) % HUES);
-        ((HUES / 3).saturating_sub(away).min(HUES / 6) * 255 / (HUES / 6)) as u8
+        let one_way = step.abs_diff(peak);
+        let distance = one_way.min(HUE_STEPS - one_way);
+        let strength = THIRD.saturating_sub(distance).min(SIXTH);
+        (strength * 255 / SIXTH) as u8
     };
-    let pure = Rgb(channel(0), channel(HUES / 3), channel(2 * HUES / 3));
-    pure.mix(
-        if look.theme.light {
-            Rgb(0, 0, 0)
-        } else {
-            Rgb(255, 255, 255)
-        },
-        30,
-    )
+    let pure = Rgb(channel(0), channel(THIRD), channel(2 * THIRD));
+    let tint = if look.theme.light {
+        Rgb(0, 0, 0)
+    } else {
+        Rgb(255, 255, 255)
+    };
+    pure.mix(tint, HUE_TINT_PERCENT)
 }
 
-fn nearest_hue(look: &Look) -> usize {
-    (0..HUES)
-        .min_by_key(|&step| hue(step, look).distance(look.shade(Role::Highlight)))
+/// Moves the highlight so many steps on from the hue that is nearest to it now.
+fn turn_highlight(look: &Look, steps: usize) -> Selection {
+    let highlight = look.shade(Role::Highlight);
+    let nearest = (0..HUE_STEPS)
+        .min_by_key(|&step| hue(step, look).distance(highlight))
+        .unwrap_or(0);
+    let color = hue((nearest + steps) % HUE_STEPS, look);
+    Selection {
+        setting: Setting::Highlight,
+        value: color.to_string(),
+    }
+}
+
+/// The change that `key` makes while the cursor is on `setting`.
+fn selection_for(key: Key, setting: Setting, context: &PageContext) -> Option<Selection> {
+    match key {
+        Key::Char('L') => Some(turn_highlight(&context.look, 1)),
+        Key::Char('H') => Some(turn_highlight(&context.look, HUE_STEPS - 1)),
+        _ => {
+            let current = index_of_value(setting, &chosen_value(setting, context));
+            let next = shortcuts::turned(current, setting.values().len(), key)?;
+            Some(Selection {
+                setting,
+                value: setting.values()[next].into(),
+            })
+        }
+    }
+}
+
+fn chosen_value(setting: Setting, context: &PageContext) -> String {
+    context.user.visitor.profile().settings.get(setting).into()
+}
+
+/// A value that is not listed, such as a colour in hex, counts as the first.
+fn index_of_value(setting: Setting, value: &str) -> usize {
+    setting
+        .values()
+        .iter()
+        .position(|&known| known == value)
         .unwrap_or(0)
 }
 
-/// The values in a row with the chosen one marked, or that one alone where they do not fit.
-fn values(
-    look: &Look,
-    role: Role,
-    setting: Setting,
-    chosen: &str,
-    width: usize,
-) -> Vec<Span<'static>> {
-    let value = |value: &str| {
-        Span::styled(
-            format!(" {value} "),
-            if value == chosen {
-                look.on(role)
-            } else {
-                look.fg(Role::Muted)
-            },
-        )
-    };
-    if setting.values().contains(&chosen)
-        && setting
-            .values()
-            .iter()
-            .map(|value| value.len() + 2)
-            .sum::<usize>()
-            <= width
-    {
-        return setting.values().iter().map(|known| value(known)).collect();
-    }
-    vec![
-        span(look, Role::Muted, "‹ "),
-        value(chosen),
-        span(look, Role::Muted, " ›"),
-    ]
+/// A value or an arrow in a setting's row.
+struct ValueButton {
+    span: Span<'static>,
+    /// What a click on it presses, if anything but Enter.
+    click: Option<KeyPresses>,
 }
 
-/// What the look shows of colours and glyphs.
+/// All of a setting's values with the chosen one marked, or that one between arrows if they do not fit.
+fn value_buttons(
+    setting: Setting,
+    context: &PageContext,
+    role: Role,
+    width: u16,
+) -> Vec<ValueButton> {
+    let look = &context.look;
+    let values = setting.values();
+    let chosen = chosen_value(setting, context);
+    let chosen_button = || ValueButton {
+        span: Span::styled(format!(" {chosen} "), look.on(role)),
+        click: None,
+    };
+
+    let full_width: usize = values.iter().map(|value| value.len() + 2).sum();
+    if full_width > width.into() || !values.contains(&chosen.as_str()) {
+        let left = ValueButton {
+            span: span(look, Role::Muted, "‹ "),
+            click: Some(KeyPresses {
+                key: Key::Left,
+                times: 1,
+            }),
+        };
+        let right = ValueButton {
+            span: span(look, Role::Muted, " ›"),
+            click: None,
+        };
+        return vec![left, chosen_button(), right];
+    }
+
+    let current = index_of_value(setting, &chosen);
+    let mut buttons = Vec::new();
+    for (index, value) in values.iter().enumerate() {
+        if index == current {
+            buttons.push(chosen_button());
+            continue;
+        }
+        let times = (index + values.len() - current) % values.len();
+        buttons.push(ValueButton {
+            span: span(look, Role::Muted, format!(" {value} ")),
+            click: Some(KeyPresses {
+                key: Key::Right,
+                times,
+            }),
+        });
+    }
+    buttons
+}
+
+fn entry_line(entry: SettingsEntry, context: &PageContext, width: u16) -> Text {
+    let look = &context.look;
+    let label = |name: &str| {
+        span(
+            look,
+            Role::Text,
+            format!("{name:<0$}", usize::from(LABEL_WIDTH)),
+        )
+    };
+    match entry {
+        SettingsEntry::Setting(setting) => {
+            let role = if setting.takes_color() {
+                Role::Highlight
+            } else {
+                Role::Accent
+            };
+            let mut line = Text::from(label(setting.name()));
+            for button in value_buttons(setting, context, role, width - LABEL_WIDTH) {
+                line.push_span(button.span);
+            }
+            line
+        }
+        SettingsEntry::Keys(game) => {
+            label(&format!("{} keys", game.about().name)) + span(look, Role::Muted, " change…")
+        }
+    }
+}
+
+/// Draws the selected setting's values again, without the list's highlight, and makes them clickable.
+/// On a terminal without shades that highlight is reverse video, which would hide the chosen value.
+fn redraw_selected_values(setting: Setting, context: &PageContext, area: Rect, frame: &mut Frame) {
+    let mut line = Text::default();
+    for button in value_buttons(setting, context, Role::Accent, area.width) {
+        if let Some(KeyPresses { key, times }) = button.click {
+            let x = area.x + line.width() as u16;
+            frame.target(
+                Rect::new(x, area.y, button.span.width() as u16, 1),
+                key,
+                times,
+            );
+        }
+        line.push_span(button.span);
+    }
+    frame.screen.fill(area, context.look.blank());
+    frame.lines(area, vec![line]);
+}
+
+/// A line of colours and glyphs, on which a change of the look can be judged.
 fn sample(look: &Look) -> Text {
     let roles = [
         Role::Red,
@@ -123,174 +241,86 @@ fn sample(look: &Look) -> Text {
 }
 
 #[async_trait]
-impl Page for Chooser {
+impl Page for SettingsPage {
     async fn key(&mut self, context: &mut PageContext, key: Key) -> anyhow::Result<Step> {
-        let mut entries = entries(context);
+        if shortcuts::is_back(key) {
+            return Ok(Step::Back);
+        }
+        let entries = entries(context);
         self.cursor.key(key, entries.len());
         self.cursor.keep_within(entries.len());
-        let key = if matches!(key, Key::Enter | Key::Char(' ')) {
-            Key::Right
-        } else {
-            key
+
+        let key = match key {
+            Key::Enter | Key::Char(' ') => Key::Right,
+            other => other,
         };
-        let setting = match entries.swap_remove(self.cursor.row) {
-            _ if shortcuts::is_back(key) => return Ok(Step::Back),
-            Entry::Keys(game) if matches!(key, Key::Right | Key::Char('l')) => {
-                return Ok(Step::Push(bindings::open(game)));
+        match entries[self.cursor.row] {
+            SettingsEntry::Keys(game) => {
+                if matches!(key, Key::Right | Key::Char('l')) {
+                    return Ok(Step::Push(bindings::open(game)));
+                }
             }
-            Entry::Keys(_) => return Ok(Step::Stay),
-            Entry::Setting(setting) => setting,
-        };
-        let profile = context.user.visitor.profile();
-        let chosen = profile.settings.get(setting);
-        let current = setting
-            .values()
-            .iter()
-            .position(|&value| value == chosen)
-            .unwrap_or(0);
-        let on_wheel = |steps| {
-            Some(Selection {
-                setting: Setting::Highlight,
-                value: hue((nearest_hue(&context.look) + steps) % HUES, &context.look).to_string(),
-            })
-        };
-        let selection = match key {
-            Key::Char('L') => on_wheel(1),
-            Key::Char('H') => on_wheel(HUES - 1),
-            _ => shortcuts::turned(current, setting.values().len(), key).map(|next| Selection {
-                setting,
-                value: setting.values()[next].into(),
-            }),
-        };
-        if let Some(selection) = selection {
-            account::set(context.user(), selection).await?;
+            SettingsEntry::Setting(setting) => {
+                if let Some(selection) = selection_for(key, setting, context) {
+                    account::set(context.user(), selection).await?;
+                }
+            }
         }
         Ok(Step::Stay)
     }
 
     fn draw(&mut self, context: &PageContext, frame: &mut Frame) {
         let look = &context.look;
-        let settings = context.user.visitor.profile().settings.clone();
         let entries = entries(context);
-        let area = frame.boxed(
-            frame.middle(Size::new(78, entries.len() as u16 + 8)),
-            Role::Accent,
-            bold(look, Role::Accent, "Settings"),
-        );
-        let row = |(index, entry): (usize, &Entry)| -> Row {
-            let (name, values) = match entry {
-                Entry::Setting(setting) => {
-                    let role = if setting.takes_color() {
-                        Role::Highlight
-                    } else {
-                        Role::Accent
-                    };
-                    (
-                        setting.name().into(),
-                        values(
-                            look,
-                            role,
-                            *setting,
-                            settings.get(*setting),
-                            (area.width - LABEL).into(),
-                        ),
-                    )
-                }
-                Entry::Keys(game) => (
-                    format!("{} keys", game.about().name),
-                    vec![span(look, Role::Muted, " change…")],
-                ),
-            };
-            let name = span(look, Role::Text, format!("{name:<0$}", usize::from(LABEL)));
-            (
-                Text::from_iter([name].into_iter().chain(values)),
-                Some(index),
-            )
-        };
-        let list = Rect {
-            height: area.height - 5,
-            ..area
-        };
-        let foot = Rect {
-            y: area.bottom() - 4,
-            height: 3,
-            ..area
-        };
-        frame.list(
-            list,
-            entries.iter().enumerate().map(row).collect(),
-            self.cursor.row,
-        );
-        // Without shades the chosen row is all reversed, which would hide its chosen value.
-        if let Some((at, Entry::Setting(setting))) =
-            frame.screen.cursor().zip(entries.get(self.cursor.row))
-        {
-            let line = Text::from_iter(values(
-                look,
-                Role::Accent,
-                *setting,
-                settings.get(*setting),
-                (area.width - LABEL).into(),
-            ));
-            let mut place = Rect::new(at.x + LABEL, at.y, 0, 1);
-            let current = setting
-                .values()
-                .iter()
-                .position(|&value| value == settings.get(*setting))
-                .unwrap_or(0);
-            for span in &line.spans {
-                place.x = place.right();
-                place.width = span.width() as u16;
-                let count = setting.values().len();
-                let text = span.content.trim();
-                let named = setting.values().iter().position(|&value| value == text);
-                match named.filter(|&named| named != current) {
-                    Some(named) => {
-                        frame.target(place, Key::Right, (named + count - current) % count)
-                    }
-                    None if text == "‹" => frame.target(place, Key::Left, 1),
-                    None => {}
-                }
-            }
-            let row = Rect::new(at.x + LABEL, at.y, area.width - LABEL, 1);
-            frame.screen.fill(row, look.blank());
-            frame.lines(row, vec![line]);
+        // The borders take two rows, and one is left empty.
+        let box_height = entries.len() as u16 + ROWS_BELOW_LIST + 3;
+        let box_area = frame.middle(Size::new(MAX_BOX_WIDTH, box_height));
+        let area = frame.boxed(box_area, Role::Accent, bold(look, Role::Accent, "Settings"));
+        let (list_area, rest) = split_top(area, area.height - ROWS_BELOW_LIST);
+        let (_empty_row, rest) = split_top(rest, 1);
+        let (description_area, sample_area) = split_top(rest, DESCRIPTION_ROWS);
+
+        let mut rows = Vec::new();
+        for (index, &entry) in entries.iter().enumerate() {
+            rows.push((entry_line(entry, context, area.width), Some(index)));
         }
-        let about = match entries.get(self.cursor.row) {
-            _ if self.cursor.row == 0 => look.theme.about,
-            Some(Entry::Setting(setting)) => setting.help(),
+        frame.list(list_area, rows, self.cursor.row);
+
+        // The list has left the screen's cursor on the selected row.
+        let selected = entries.get(self.cursor.row).copied();
+        if let Some(SettingsEntry::Setting(setting)) = selected
+            && let Some(at) = frame.screen.cursor()
+        {
+            let values_area = Rect::new(at.x + LABEL_WIDTH, at.y, area.width - LABEL_WIDTH, 1);
+            redraw_selected_values(setting, context, values_area, frame);
+        }
+
+        let description = match selected {
+            Some(SettingsEntry::Setting(Setting::Theme)) => look.theme.about,
+            Some(SettingsEntry::Setting(setting)) => setting.help(),
             _ => "Move any action to another key",
         };
         frame.lines(
-            foot,
-            prose(look, Role::Muted, &sentence(about), area.width.into()),
+            description_area,
+            prose(look, Role::Muted, &sentence(description), area.width.into()),
         );
-        frame.lines(
-            Rect {
-                y: area.bottom() - 1,
-                height: 1,
-                ..area
-            },
-            vec![sample(look)],
-        );
-        frame.footer(
-            &self.hints(context),
-            if context.user.is_guest() {
-                "for this visit"
-            } else {
-                ""
-            },
-        );
+        frame.lines(sample_area, vec![sample(look)]);
+
+        let status = if context.user.is_guest() {
+            "for this visit"
+        } else {
+            ""
+        };
+        frame.footer(&self.hints(context), status);
     }
 
     fn hints(&self, _: &PageContext) -> Vec<Hint> {
-        let hints = [
-            ("h/l", "change"),
-            ("j/k", "setting"),
-            ("H/L", "highlight's hue"),
-            ("q", "back"),
-            ("?", "help"),
-        ];
-        hints.map(|(keys, does)| Hint::new(keys, does)).into()
+        vec![
+            Hint::new("h/l", "change"),
+            Hint::new("j/k", "setting"),
+            Hint::new("H/L", "highlight's hue"),
+            Hint::new("q", "back"),
+            Hint::help(),
+        ]
     }
 }
