@@ -22,9 +22,10 @@ pub fn draw(best: &Record, history: &[Record], area: Rect, frame: &mut Frame) {
     if recent.len() < 2 {
         return;
     }
-    let lowest = recent.iter().min_by_key(|record| magnitude(record));
-    let highest = recent.iter().max_by_key(|record| magnitude(record));
-    let (Some(lowest), Some(highest)) = (lowest, highest) else {
+    let Some(lowest) = recent.iter().min_by_key(|record| magnitude(record)) else {
+        return;
+    };
+    let Some(highest) = recent.iter().max_by_key(|record| magnitude(record)) else {
         return;
     };
 
