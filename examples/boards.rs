@@ -27,7 +27,8 @@ const SOLO_RESULTS: i64 = 800_000;
 const DAILY_RESULTS: i64 = 200_000;
 /// Noon on 25 March 2026.
 const NOW: Moment = Moment(1_774_440_000);
-const OPENINGS: usize = 30;
+/// How many times each command is timed.
+const REPETITIONS: usize = 30;
 
 /// Each command, and what its answer must hold. `player1` is the viewer.
 const COMMANDS: [(&str, &str); 10] = [
@@ -55,24 +56,26 @@ fn fill(db: &Connection, now: Now) -> anyhow::Result<()> {
         "PRAGMA synchronous = OFF; PRAGMA cache_size = -500000; BEGIN;
          CREATE TEMP TABLE levels (id INTEGER PRIMARY KEY, game TEXT, level TEXT, edition INTEGER, scored INTEGER)",
     )?;
-    let abouts = GAMES.iter().map(|game| game.about());
-    let mut levels: Vec<_> = abouts
+    let specs = GAMES.iter().map(|game| game.about());
+    let mut levels: Vec<_> = specs
         .clone()
-        .flat_map(|about| about.ranked_levels().map(move |level| (about, level.name)))
+        .flat_map(|spec| spec.ranked_levels().map(move |level| (spec, level.name)))
         .collect();
+    // Levels with ids below this are solo levels, and the rest are dailies.
     let solo = levels.len();
     let games = GAMES.len();
-    levels.extend(abouts.map(|about| (about, DAILY)));
-    for (id, (about, level)) in levels.into_iter().enumerate() {
+    levels.extend(specs.map(|spec| (spec, DAILY)));
+    for (id, (spec, level)) in levels.into_iter().enumerate() {
         let row = params![
             id,
-            about.name,
+            spec.name,
             level,
-            about.edition_of(level),
-            about.ranking == Ranking::Score
+            spec.edition_of(level),
+            spec.ranking == Ranking::Score
         ];
         db.execute("INSERT INTO levels VALUES (?, ?, ?, ?, ?)", row)?;
     }
+
     let at = now.at.0;
     let today = now.today.0;
     let monday = now.today.monday().0;
@@ -80,13 +83,18 @@ fn fill(db: &Connection, now: Now) -> anyhow::Result<()> {
     db.execute_batch(&format!(
         "CREATE TEMP TABLE numbers AS
              WITH RECURSIVE up (n) AS (SELECT 0 UNION ALL SELECT n + 1 FROM up LIMIT {SOLO_RESULTS}) SELECT n FROM up;
+
+         -- Who played what. Everybody plays level 0 once, and the other runs are on random levels.
          CREATE TEMP TABLE plays AS SELECT n % {PLAYERS} + 1 AS player, NULL AS day,
              iif(n < {PLAYERS}, 0, 1 + abs(random() % ({solo} - 1))) AS level FROM numbers;
+         -- The viewer plays every solo level, and every daily.
          UPDATE plays SET player = 1, level = rowid - {PLAYERS} WHERE rowid - {PLAYERS} BETWEEN 1 AND {solo} - 1;
          INSERT INTO plays SELECT iif(n < 25 * {games}, 1, 2 + (n / (25 * {games}) + n % 25 * 397) % 9999),
              {today} - n % 25, {solo} + n / 25 % {games} FROM numbers LIMIT {DAILY_RESULTS};
+         -- Random times, but the viewer's first run is the slowest of all.
          CREATE TEMP TABLE timed AS SELECT rowid AS run, *,
              iif(rowid = 1, 250000, 5000 + abs(random() % 120000) + abs(random() % 120000)) AS time FROM plays;
+
          INSERT INTO players (id, name, created_at, seen_at, played)
              SELECT n + 1, 'player' || (n + 1), {at}, {at}, 1 FROM numbers LIMIT {PLAYERS};
          INSERT INTO keys VALUES ('viewer', 1, {at});
@@ -96,6 +104,8 @@ fn fill(db: &Connection, now: Now) -> anyhow::Result<()> {
                     iif(scored, 25000 - time / 10, NULL), time, time + scored * ((1 << 25) - 25001 + time / 10 << 36),
                     0, '{{\"keystrokes\":61,\"par\":48}}', {at}, coalesce(day, {today})
              FROM timed CROSS JOIN levels ON levels.id = timed.level;
+
+         -- What the store would have derived from those results.
          INSERT INTO boards (game, level, edition, seats, period, start)
              SELECT game, level, edition, 1, column1, column2
              FROM levels, (VALUES ('all', 0), ('week', {monday}), ('day', {today})) WHERE id < {solo}
@@ -112,12 +122,11 @@ fn fill(db: &Connection, now: Now) -> anyhow::Result<()> {
 
 #[tokio::main]
 async fn main() -> anyhow::Result<()> {
-    let place = tempfile::tempdir()?;
-    let dir = DataDir(
-        std::env::args_os()
-            .nth(1)
-            .map_or_else(|| place.path().join("data"), Into::into),
-    );
+    let temporary = tempfile::tempdir()?;
+    let dir = match std::env::args_os().nth(1) {
+        Some(path) => DataDir(path.into()),
+        None => DataDir(temporary.path().join("data")),
+    };
     let _lock = dir.claim()?;
     let is_new = !dir.database().exists();
     let store = Store::open(&dir, GAMES)?;
@@ -158,7 +167,7 @@ async fn main() -> anyhow::Result<()> {
     for (command, expected) in COMMANDS {
         let mut first = Vec::new();
         let mut again = Vec::new();
-        for _ in 0..OPENINGS {
+        for _ in 0..REPETITIONS {
             // A write empties SQLite's caches, and a reload the arcade's own.
             db.execute("UPDATE arcade SET last_run = last_run + 1", [])?;
             hub.reconfigure(Config::default());

@@ -1,18 +1,20 @@
 //! The grammar of SSH commands.
 
 use super::names::{game_named, hero_named, level_named, usage};
-use super::options::Text;
+use super::options::TextCommand;
 use crate::game::{CUSTOM, Game, RunId, Seed};
 use crate::hub::play::Request;
 use crate::ui::Destination;
 use clap::error::ErrorKind;
-use clap::{Arg, ArgAction, Args, Command, FromArgMatches, Subcommand};
+use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches, Subcommand};
 
-const HERO: &str = "Whom to play; `info GAME` lists them";
+const HERO_HELP: &str = "Whom to play; `info GAME` lists them";
 
+/// What a command line asks for.
+// RENAME: ParsedCommand
 pub enum Asked {
     Screen(Destination),
-    Text { command: Text, json: bool },
+    Text { command: TextCommand, json: bool },
 }
 
 impl Asked {
@@ -21,15 +23,16 @@ impl Asked {
         matches!(
             self,
             Self::Text {
-                command: Text::Link { code: Some(_), .. },
+                command: TextCommand::Link { code: Some(_), .. },
                 ..
             }
         )
     }
 }
 
+// The arguments of `GAME [LEVEL]`. Here and below, doc comments are what `help` shows.
 #[derive(Args)]
-struct Deal {
+struct PlayArgs {
     /// `info GAME` lists the levels; without one, the level that you last played
     level: Option<String>,
     /// Practise on the board that this seed deals
@@ -38,7 +41,7 @@ struct Deal {
 }
 
 #[derive(Subcommand)]
-enum Screen {
+enum ScreenCommand {
     /// Today's challenge: one ranked attempt
     Daily { game: String },
     /// Open a table for a race or a co-op run
@@ -48,13 +51,13 @@ enum Screen {
         /// Keep the table out of the lobby
         #[arg(long)]
         private: bool,
-        #[arg(long, value_name = "NAME", help = HERO)]
+        #[arg(long, value_name = "NAME", help = HERO_HELP)]
         hero: Option<String>,
     },
     /// Sit down at a table
     Join {
         code: String,
-        #[arg(long, value_name = "NAME", help = HERO)]
+        #[arg(long, value_name = "NAME", help = HERO_HELP)]
         hero: Option<String>,
     },
     /// Take on a run, with its player as a ghost
@@ -81,164 +84,218 @@ pub(super) fn grammar(games: &[&dyn Game]) -> Command {
         .disable_help_subcommand(true)
         .color(clap::ColorChoice::Never)
         .arg(json);
-    let root = root.subcommands(games.iter().map(|game| {
-        let has_heroes = game
-            .about()
-            .levels
-            .iter()
-            .any(|level| !level.heroes.is_empty());
-        let hero = has_heroes.then(|| Arg::new("hero").long("hero").value_name("NAME").help(HERO));
-        Deal::augment_args(Command::new(game.about().name))
-            .about(game.about().tagline)
-            .args(hero)
-            .args(game.options())
-    }));
-    Text::augment_subcommands(Screen::augment_subcommands(root))
+    let root = root.subcommands(games.iter().map(|game| play_command(*game)));
+    let root = ScreenCommand::augment_subcommands(root);
+    TextCommand::augment_subcommands(root)
+}
+
+/// The command that is a game's name.
+fn play_command(game: &dyn Game) -> Command {
+    let spec = game.about();
+    let mut command = PlayArgs::augment_args(Command::new(spec.name)).about(spec.tagline);
+    if spec.levels.iter().any(|level| !level.heroes.is_empty()) {
+        command = command.arg(
+            Arg::new("hero")
+                .long("hero")
+                .value_name("NAME")
+                .help(HERO_HELP),
+        );
+    }
+    command.args(game.options())
 }
 
 /// Whether the command opens a screen, and so needs `-t`.
 pub(super) fn is_screen(name: &str) -> bool {
-    !Text::has_subcommand(name)
+    !TextCommand::has_subcommand(name)
 }
 
-/// Splits as a shell would where there are quotes. `ssh` has usually taken those away, and then an
-/// apostrophe or a `#` is only itself, and line breaks and tabs, as in a pasted puzzle, stay.
+/// Splits a command line into words.
+///
+/// The player's shell has usually removed any quotes before `ssh` sends the line. What is left must
+/// be taken literally: the apostrophe in `don't`, the `#` of a colour, the line breaks of a pasted
+/// puzzle. So a shell's rules apply only if some word starts with a quote.
 fn split(line: &str) -> Vec<String> {
     let line = line.trim();
-    let quoted = line
+    let has_quotes = line
         .split([' ', '='])
-        .any(|word| word.starts_with(['"', '\'']))
-        .then(|| shlex::split(line))
-        .flatten();
-    quoted.unwrap_or_else(|| {
-        line.split(' ')
-            .filter(|word| !word.is_empty())
-            .map(String::from)
-            .collect()
-    })
+        .any(|word| word.starts_with(['"', '\'']));
+    if has_quotes && let Some(words) = shlex::split(line) {
+        return words;
+    }
+    line.split(' ')
+        .filter(|word| !word.is_empty())
+        .map(String::from)
+        .collect()
 }
 
+/// Reads what followed `ssh HOST`. `terminal` says whether the client asked for one, as `-t` does.
 pub fn parse(games: &[&'static dyn Game], line: &[u8], terminal: bool) -> anyhow::Result<Asked> {
-    let line = str::from_utf8(line).map_err(|_| usage("the command is not UTF-8"))?;
-    if line.contains(|char: char| char.is_control() && !"\r\n\t".contains(char)) {
-        return Err(usage("the command has a control character in it"));
-    }
-    let mut words = split(line);
-    for word in words.iter_mut().take(1) {
-        word.make_ascii_lowercase();
-    }
-    let help = |command| {
-        Ok(Asked::Text {
-            command: Text::Help { command },
-            json: false,
-        })
-    };
-    let mut matches = match grammar(games).try_get_matches_from(&words) {
+    let words = read_words(line)?;
+    let matches = match grammar(games).try_get_matches_from(&words) {
         Ok(matches) => matches,
-        Err(error) if error.kind() == ErrorKind::DisplayHelp => {
-            return help(Some(words.join(" ")).filter(|line| !line.starts_with('-')));
-        }
-        Err(error)
-            if error.kind() == ErrorKind::InvalidSubcommand
-                && grammar(games).find_subcommand(&words[0]).is_none() =>
-        {
-            return Err(usage(format_args!(
-                "there is no command {:?}; `help` lists them",
-                words[0]
-            )));
-        }
-        Err(error) => {
-            return Err(usage(
-                error
-                    .to_string()
-                    .trim_start_matches("error: ")
-                    .replace("Usage:  ", "Usage: ")
-                    .trim_end(),
-            ));
-        }
+        Err(error) if error.kind() == ErrorKind::DisplayHelp => return Ok(help_about(&words)),
+        Err(error) => return Err(usage_error(games, &words, &error)),
     };
-    let json = matches.get_flag("json");
-    let text = |command| Ok(Asked::Text { command, json });
-    let destination = match matches.subcommand() {
-        None if terminal && !json => Destination::Lobby,
-        None => return text(Text::Help { command: None }),
-        Some((name, _)) if !is_screen(name) => {
-            return text(Text::from_arg_matches_mut(&mut matches)?);
-        }
-        Some((name, _)) if Screen::has_subcommand(name) => {
-            match Screen::from_arg_matches_mut(&mut matches)? {
-                Screen::Replay { run, cast: true } => return text(Text::Cast(RunId(run))),
-                Screen::Replay { run, .. } if json => return text(Text::KeyLog(RunId(run))),
-                Screen::Replay { run, .. } => Destination::Replay(RunId(run)),
-                Screen::Challenge { run } => Destination::Challenge(RunId(run)),
-                Screen::Watch { name } => Destination::Watch(name),
-                Screen::Join { code, hero } => {
-                    let levels = games.iter().flat_map(|game| game.about().levels);
-                    Destination::Join {
-                        code,
-                        hero: hero.map(|hero| hero_named(levels, &hero)).transpose()?,
-                    }
-                }
-                Screen::Daily { game } => {
-                    Destination::Play(game_named(games, &game)?, Request::Daily)
-                }
-                Screen::Host {
-                    game,
-                    level,
-                    private,
-                    hero,
-                } => {
-                    let game = game_named(games, &game)?;
-                    let level = level_named(game.about(), level.as_deref())?;
-                    let hero = hero.map(|hero| hero_named([level], &hero)).transpose()?;
-                    Destination::Host {
-                        game,
-                        level,
-                        public: !private,
-                        hero,
-                    }
-                }
-            }
-        }
-        Some((name, options)) => {
-            let game = game_named(games, name)?;
-            let deal = Deal::from_arg_matches(options)?;
-            let named = deal.level.as_deref().filter(|level| {
-                game.about().custom.is_none() || !level.eq_ignore_ascii_case(CUSTOM)
-            });
-            let level = level_named(game.about(), named)?;
-            let hero = options
-                .try_get_one::<String>("hero")
-                .ok()
-                .flatten()
-                .map(|hero| hero_named([level], hero))
-                .transpose()?;
-            let asked = Some(level).filter(|_| named.is_some());
-            match (deal.seed, game.custom(options)) {
-                (_, Some(_)) if named.is_some() => {
-                    return Err(usage("give a level or a board of your own, not both"));
-                }
-                (_, None) if named.is_none() && deal.level.is_some() => Destination::Custom(game),
-                (None, None) => Destination::Play(game, Request::Level { level: asked, hero }),
-                (seed, custom) => Destination::Play(
-                    game,
-                    Request::Practice {
-                        level,
-                        seed,
-                        custom,
-                        hero,
-                    },
-                ),
-            }
-        }
-    };
-    if !terminal {
+
+    let parsed = interpret(games, matches, terminal)?;
+    if matches!(parsed, Asked::Screen(_)) && !terminal {
         return Err(usage(format_args!(
             "{} needs a terminal: add -t after ssh",
             words[0]
         )));
     }
+    Ok(parsed)
+}
+
+/// The line's words, with the first in lower case.
+fn read_words(line: &[u8]) -> anyhow::Result<Vec<String>> {
+    let line = str::from_utf8(line).map_err(|_| usage("the command is not UTF-8"))?;
+    if line.contains(|char: char| char.is_control() && !"\r\n\t".contains(char)) {
+        return Err(usage("the command has a control character in it"));
+    }
+    let mut words = split(line);
+    if let Some(command) = words.first_mut() {
+        command.make_ascii_lowercase();
+    }
+    Ok(words)
+}
+
+/// `scores --help` is `help scores`, and `--help` alone is `help`.
+fn help_about(words: &[String]) -> Asked {
+    let line = words.join(" ");
+    let topic = if line.starts_with('-') {
+        None
+    } else {
+        Some(line)
+    };
+    Asked::Text {
+        command: TextCommand::Help { command: topic },
+        json: false,
+    }
+}
+
+fn usage_error(games: &[&dyn Game], words: &[String], error: &clap::Error) -> anyhow::Error {
+    if error.kind() == ErrorKind::InvalidSubcommand
+        && grammar(games).find_subcommand(&words[0]).is_none()
+    {
+        return usage(format_args!(
+            "there is no command {:?}; `help` lists them",
+            words[0]
+        ));
+    }
+    // The root command has no name, which leaves two spaces after "Usage:".
+    let message = error.to_string().replace("Usage:  ", "Usage: ");
+    usage(message.trim_start_matches("error: ").trim_end())
+}
+
+fn interpret(
+    games: &[&'static dyn Game],
+    mut matches: ArgMatches,
+    terminal: bool,
+) -> anyhow::Result<Asked> {
+    let json = matches.get_flag("json");
+    let Some((name, options)) = matches.subcommand() else {
+        if terminal && !json {
+            return Ok(Asked::Screen(Destination::Lobby));
+        }
+        let command = TextCommand::Help { command: None };
+        return Ok(Asked::Text { command, json });
+    };
+
+    if TextCommand::has_subcommand(name) {
+        let command = TextCommand::from_arg_matches_mut(&mut matches)?;
+        return Ok(Asked::Text { command, json });
+    }
+    if ScreenCommand::has_subcommand(name) {
+        let command = ScreenCommand::from_arg_matches_mut(&mut matches)?;
+        return interpret_screen(games, command, json);
+    }
+    let game = game_named(games, name)?;
+    Ok(Asked::Screen(play_destination(game, options)?))
+}
+
+fn interpret_screen(
+    games: &[&'static dyn Game],
+    command: ScreenCommand,
+    json: bool,
+) -> anyhow::Result<Asked> {
+    let text = |command| Ok(Asked::Text { command, json });
+    let destination = match command {
+        ScreenCommand::Replay { run, cast: true } => return text(TextCommand::Cast(RunId(run))),
+        ScreenCommand::Replay { run, .. } if json => return text(TextCommand::KeyLog(RunId(run))),
+        ScreenCommand::Replay { run, .. } => Destination::Replay(RunId(run)),
+        ScreenCommand::Challenge { run } => Destination::Challenge(RunId(run)),
+        ScreenCommand::Watch { name } => Destination::Watch(name),
+        ScreenCommand::Join { code, hero } => {
+            // The table's game is not known yet, so a hero of any game is accepted.
+            let levels = games.iter().flat_map(|game| game.about().levels);
+            let hero = hero.map(|hero| hero_named(levels, &hero)).transpose()?;
+            Destination::Join { code, hero }
+        }
+        ScreenCommand::Daily { game } => {
+            Destination::Play(game_named(games, &game)?, Request::Daily)
+        }
+        ScreenCommand::Host {
+            game,
+            level,
+            private,
+            hero,
+        } => {
+            let game = game_named(games, &game)?;
+            let level = level_named(game.about(), level.as_deref())?;
+            let hero = hero.map(|hero| hero_named([level], &hero)).transpose()?;
+            Destination::Host {
+                game,
+                level,
+                public: !private,
+                hero,
+            }
+        }
+    };
     Ok(Asked::Screen(destination))
+}
+
+/// Where `GAME [LEVEL] [OPTIONS]` leads.
+fn play_destination(game: &'static dyn Game, options: &ArgMatches) -> anyhow::Result<Destination> {
+    let spec = game.about();
+    let args = PlayArgs::from_arg_matches(options)?;
+    // In a game that takes a player's own board, `custom` is not a level. It asks for that board.
+    let asks_for_custom = spec.custom.is_some()
+        && args
+            .level
+            .as_ref()
+            .is_some_and(|level| level.eq_ignore_ascii_case(CUSTOM));
+    let level_name = if asks_for_custom {
+        None
+    } else {
+        args.level.as_deref()
+    };
+    let level = level_named(spec, level_name)?;
+    // A game without heroes has no such option, which clap reports as an error.
+    let hero = match options.try_get_one::<String>("hero") {
+        Ok(Some(name)) => Some(hero_named([level], name)?),
+        _ => None,
+    };
+
+    let custom = game.custom(options);
+    if custom.is_some() && level_name.is_some() {
+        return Err(usage("give a level or a board of your own, not both"));
+    }
+    if asks_for_custom && custom.is_none() {
+        return Ok(Destination::Custom(game));
+    }
+    let request = if args.seed.is_some() || custom.is_some() {
+        Request::Practice {
+            level,
+            seed: args.seed,
+            custom,
+            hero,
+        }
+    } else {
+        let level = level_name.is_some().then_some(level);
+        Request::Level { level, hero }
+    };
+    Ok(Destination::Play(game, request))
 }
 
 #[cfg(test)]

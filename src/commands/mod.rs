@@ -4,6 +4,7 @@ mod admin;
 mod answer;
 mod games;
 mod grammar;
+mod help;
 mod json;
 mod live;
 mod names;
@@ -12,46 +13,54 @@ mod profile;
 mod replay;
 mod rivals;
 mod scores;
+mod staff_reports;
 
 pub use answer::Output;
 pub use grammar::{Asked, parse};
 pub use names::Usage;
 
 use crate::hub::User;
-use answer::Form;
-use options::Text;
+use answer::OutputFormat;
+use options::TextCommand;
 
-pub async fn run(user: &User, command: Text, json: bool) -> anyhow::Result<Output> {
-    let form = if json { Form::Json } else { Form::Text };
+/// Carries out a text command, and returns its output as text or as JSON.
+pub async fn run(user: &User, command: TextCommand, json: bool) -> anyhow::Result<Output> {
+    let format = if json {
+        OutputFormat::Json
+    } else {
+        OutputFormat::Text
+    };
     let answer = match command {
-        Text::Feed { since, limit } => live::feed(user, since, limit).await,
-        Text::Cast(run) => replay::cast(user, run).await,
-        Text::KeyLog(run) => replay::key_log(user, run).await,
-        Text::Help { command } => games::help(user, command),
-        Text::Info { game } => games::info(user, game.as_deref()),
-        Text::Print { game, level, seed } => {
+        TextCommand::Feed { since, limit } => live::feed(user, since, limit).await,
+        TextCommand::Cast(run) => replay::cast(user, run).await,
+        TextCommand::KeyLog(run) => replay::key_log(user, run).await,
+        TextCommand::Help { command } => help::help(user, command),
+        TextCommand::Info { game } => games::info(user, game.as_deref()),
+        TextCommand::Print { game, level, seed } => {
             games::print(&user.hub, &game, level.as_deref(), seed).await
         }
-        Text::Scores(query) => scores::scores(user, query, form).await,
-        Text::History { limit } => scores::history(user, user.visitor.owner(), limit, form),
-        Text::Who => live::who(user),
-        Text::News => rivals::news(user).await,
-        Text::Profile { name } => rivals::profile(user, name).await,
-        Text::Achievements => rivals::achievements(user).await,
-        Text::Whoami => profile::whoami(user).await,
-        Text::Name { new } => profile::name(user, &new).await,
-        Text::Set { setting, value } => profile::set(user, &setting, &value).await,
-        Text::Bind {
+        TextCommand::Scores(query) => scores::scores(user, query, format).await,
+        TextCommand::History { limit } => {
+            scores::history(user, user.visitor.owner(), limit, format)
+        }
+        TextCommand::Who => live::who(user),
+        TextCommand::News => rivals::news(user).await,
+        TextCommand::Profile { name } => rivals::profile(user, name).await,
+        TextCommand::Achievements => rivals::achievements(user).await,
+        TextCommand::Whoami => profile::whoami(user).await,
+        TextCommand::Name { new } => profile::name(user, &new).await,
+        TextCommand::Set { setting, value } => profile::set(user, &setting, &value).await,
+        TextCommand::Bind {
             game,
             action,
             key,
             reset,
         } => profile::bind(user, &game, action.zip(key), reset).await,
-        Text::Keys { action } => profile::keys(user, action).await,
-        Text::Link { code, merge } => profile::link(user, code.as_deref(), merge).await,
-        Text::Export => profile::export(user, crate::hub::records::dossier(user)).await,
-        Text::Forget { name } => profile::forget(user, &name).await,
-        Text::Admin { action } => admin::run(user, action, form).await,
+        TextCommand::Keys { action } => profile::keys(user, action).await,
+        TextCommand::Link { code, merge } => profile::link(user, code.as_deref(), merge).await,
+        TextCommand::Export => profile::export(user, crate::hub::records::dossier(user)).await,
+        TextCommand::Forget { name } => profile::forget(user, &name).await,
+        TextCommand::Admin { action } => admin::run(user, action, format).await,
     };
-    answer?.output(&user.hub, form).await
+    answer?.output(&user.hub, format).await
 }

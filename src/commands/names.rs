@@ -1,12 +1,12 @@
 //! The names of games and levels in a command, and the error for a command that is written wrong.
 
 use crate::game::{Game, GameSpec, Level};
-use anyhow::Context;
 use std::collections::BTreeSet;
 use std::fmt;
 
-/// An error in how a command was written, as opposed to a refusal.
+/// An error in how a command was written, as opposed to a refusal. It has its own exit status.
 #[derive(Debug)]
+// RENAME: UsageError
 pub struct Usage(pub String);
 
 impl fmt::Display for Usage {
@@ -26,21 +26,19 @@ pub fn game_named(games: &[&'static dyn Game], name: &str) -> anyhow::Result<&'s
 }
 
 /// The default level where none is named.
-pub fn level_named(about: &GameSpec, name: Option<&str>) -> anyhow::Result<&'static Level> {
+pub fn level_named(spec: &GameSpec, name: Option<&str>) -> anyhow::Result<&'static Level> {
     let Some(name) = name else {
-        return Ok(about.usual_level());
+        return Ok(spec.usual_level());
     };
-    let names: Vec<_> = about.levels.iter().map(|level| level.name).collect();
-    about
-        .level(name)
-        .with_context(|| {
-            format!(
-                "{} has no level {name:?}; it has {}",
-                about.name,
-                names.join(", ")
-            )
-        })
-        .map_err(usage)
+    if let Some(level) = spec.level(name) {
+        return Ok(level);
+    }
+    let names: Vec<_> = spec.levels.iter().map(|level| level.name).collect();
+    let names = names.join(", ");
+    Err(usage(format_args!(
+        "{} has no level {name:?}; it has {names}",
+        spec.name
+    )))
 }
 
 /// A hero of any of `levels`.

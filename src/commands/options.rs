@@ -1,4 +1,4 @@
-//! The text commands and their options. The comments are what `help` shows.
+//! The text commands and their options. The doc comments are what `help` shows to players.
 
 use crate::calendar::{DAY, Day, HOUR, MINUTE, Month};
 use crate::game::{Edition, RunId, Seed};
@@ -6,9 +6,9 @@ use crate::term::Key;
 use clap::{Args, Subcommand, ValueEnum, value_parser};
 
 #[derive(Subcommand)]
-pub enum Text {
+pub enum TextCommand {
     /// A scoreboard; GAME may be `overall` or `season`, and LEVEL `daily`
-    Scores(Query),
+    Scores(ScoresQuery),
     /// Your results, newest first
     History {
         #[arg(long, value_name = "N", default_value_t = 100, value_parser = clap::value_parser!(u32).range(1..=10_000))]
@@ -81,6 +81,7 @@ pub enum Text {
     },
     /// This list, or the options of one command
     Help { command: Option<String> },
+    // These two are typed as `replay RUN --cast` and `replay RUN --json`.
     #[command(skip)]
     Cast(RunId),
     #[command(skip)]
@@ -94,18 +95,18 @@ pub enum KeysAction {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-pub enum Span {
+pub enum PeriodOption {
     Day,
     Week,
     All,
 }
 
 #[derive(Args)]
-pub struct Query {
+pub struct ScoresQuery {
     pub game: String,
     pub level: Option<String>,
     #[arg(long, value_enum, default_value = "all", ignore_case = true)]
-    pub period: Span,
+    pub period: PeriodOption,
     #[arg(long, value_name = "N", default_value_t = 20, value_parser = value_parser!(u32).range(1..=1000))]
     pub limit: u32,
     /// The board of co-op teams of this size
@@ -137,7 +138,7 @@ pub enum AdminAction {
         /// Shown to the banned
         reason: Vec<String>,
         /// Such as 30m, 12h, 7d or 2w; without it, for good
-        #[arg(long = "for", value_name = "DURATION", value_parser = seconds)]
+        #[arg(long = "for", value_name = "DURATION", value_parser = parse_duration)]
         seconds: Option<i64>,
         /// Ban the player's current address too
         #[arg(long)]
@@ -169,9 +170,9 @@ pub enum AdminAction {
         limit: u32,
     },
     /// Take runs off the boards, and keep their replays for staff
-    Hide(Runs),
+    Hide(RunSelection),
     /// Bring hidden runs back
-    Unhide(Runs),
+    Unhide(RunSelection),
     /// The latest first places, with the timing of their keys
     Firsts {
         #[arg(long, value_name = "N", default_value_t = 20, value_parser = value_parser!(u32).range(1..=100))]
@@ -185,7 +186,7 @@ pub enum AdminAction {
     Invite {
         /// Whom it is for
         note: Vec<String>,
-        #[arg(long = "for", value_name = "DURATION", default_value = "7d", value_parser = seconds)]
+        #[arg(long = "for", value_name = "DURATION", default_value = "7d", value_parser = parse_duration)]
         seconds: i64,
     },
     /// The invitations that can still be used
@@ -206,7 +207,7 @@ pub enum AdminAction {
     /// Before a restart: warn everybody, and wait for fights and races to end
     Drain {
         /// The longest to wait
-        #[arg(long = "for", value_name = "DURATION", default_value = "5m", value_parser = seconds)]
+        #[arg(long = "for", value_name = "DURATION", default_value = "5m", value_parser = parse_duration)]
         seconds: i64,
         /// Call the restart off
         #[arg(long)]
@@ -228,14 +229,15 @@ pub enum AdminAction {
 
 #[derive(Args)]
 #[group(required = true, multiple = false)]
-pub struct Runs {
+pub struct RunSelection {
     pub run: Option<i64>,
     /// Every run of this player
     #[arg(long, value_name = "NAME")]
     pub all: Option<String>,
 }
 
-fn seconds(text: &str) -> Result<i64, &'static str> {
+/// Reads a duration such as `12h`, and gives it in seconds.
+fn parse_duration(text: &str) -> Result<i64, &'static str> {
     let units = [
         ('s', 1),
         ('m', MINUTE),
@@ -243,12 +245,13 @@ fn seconds(text: &str) -> Result<i64, &'static str> {
         ('d', DAY),
         ('w', 7 * DAY),
     ];
-    let read = |(suffix, unit): (char, i64)| {
-        Some(i64::from(text.strip_suffix(suffix)?.parse::<u16>().ok()?) * unit)
-    };
-    units
-        .into_iter()
-        .find_map(read)
-        .filter(|&seconds| seconds > 0)
-        .ok_or("write a number and a unit: 30m, 12h, 7d or 2w")
+    for (suffix, unit_seconds) in units {
+        if let Some(digits) = text.strip_suffix(suffix)
+            && let Ok(count) = digits.parse::<u16>()
+            && count > 0
+        {
+            return Ok(i64::from(count) * unit_seconds);
+        }
+    }
+    Err("write a number and a unit: 30m, 12h, 7d or 2w")
 }

@@ -1,6 +1,6 @@
 //! The commands about one's own profile.
 
-use super::answer::{Answer, Form, LONG_ANSWER, Listing};
+use super::answer::{Answer, LONG_ANSWER_BYTES, ListStyle, OutputFormat};
 use super::names::{game_named, usage};
 use super::options::KeysAction;
 use super::{json, scores};
@@ -24,39 +24,32 @@ fn settings_json(user: &User, settings: &Settings) -> Map<String, Value> {
 
 pub async fn whoami(user: &User) -> anyhow::Result<Answer> {
     let profile = user.visitor.profile();
-    let guest = user.is_guest();
-    let (mut text, keys) = match guest {
-        false => (
-            format!("You are {}.\n\n", profile.name),
-            records::keys(user).await?,
-        ),
-        true => {
-            let advice = "for a profile, make a key and connect again:\n\n  ssh-keygen -t ed25519";
-            let why = user.visitor.demoted.as_deref().unwrap_or(advice);
-            (
-                format!(
-                    "You are {}. A guest's runs are not kept; {why}\n\n",
-                    profile.name
-                ),
-                Vec::new(),
-            )
+    let is_guest = user.is_guest();
+    let mut text = format!("You are {}.", profile.name);
+    let mut keys = Vec::new();
+    if is_guest {
+        let advice = "for a profile, make a key and connect again:\n\n  ssh-keygen -t ed25519";
+        let why = user.visitor.demoted.as_deref().unwrap_or(advice);
+        text += &format!(" A guest's runs are not kept; {why}");
+    } else {
+        for (key, _) in records::keys(user).await? {
+            keys.push(key);
         }
-    };
-    let keys: Vec<_> = keys.into_iter().map(|(key, _)| key).collect();
+    }
+
+    text += "\n\n";
+    let line = |name: &str, value: &str| format!("{name:<11} {value}\n");
+    for key in &keys {
+        text += &line("key", key);
+    }
+    for setting in all_settings(&user.hub.games()) {
+        text += &line(setting.name(), profile.settings.get(setting));
+    }
+
     let settings = settings_json(user, &profile.settings);
-    let values = settings
-        .iter()
-        .map(|(name, value)| (name.as_str(), value.as_str().unwrap_or_default()));
-    text.extend(
-        keys.iter()
-            .map(|key| ("key", key.as_str()))
-            .chain(values)
-            .map(|(name, value)| format!("{name:<11} {value}\n")),
-    );
-    Answer::new(
-        text,
-        json!({ "name": profile.name, "guest": guest, "keys": keys, "settings": settings }),
-    )
+    let json =
+        json!({ "name": profile.name, "guest": is_guest, "keys": keys, "settings": settings });
+    Answer::new(text, json)
 }
 
 pub async fn name(user: &User, new: &str) -> anyhow::Result<Answer> {
@@ -67,6 +60,7 @@ pub async fn name(user: &User, new: &str) -> anyhow::Result<Answer> {
 pub async fn set(user: &User, name: &str, value: &str) -> anyhow::Result<Answer> {
     let selection = Selection::new(&user.hub.games(), name, value).map_err(usage)?;
     let text = format!("{} is now {}.", selection.setting.name(), selection.value);
+    // A guest's settings last for the connection, which ends with this command.
     user.player()?;
     account::set(user, selection).await?;
     Answer::new(
@@ -81,33 +75,31 @@ pub async fn bind(
     change: Option<(String, Key)>,
     reset: bool,
 ) -> anyhow::Result<Answer> {
-    let about = game_named(&user.hub.games(), game)?.about();
+    let spec = game_named(&user.hub.games(), game)?.about();
     if change.is_some() || reset {
+        // As with `set`, a guest's change would be lost at once.
         user.player()?;
     }
     match change {
-        Some((action, key)) => account::bind(user, about, action, key).await?,
-        None if reset => account::unbind(user, about).await?,
+        Some((action, key)) => account::bind(user, spec, action, key).await?,
+        None if reset => account::unbind(user, spec).await?,
         None => {}
     }
-    let keymap = account::keymap(&user.visitor.profile(), about);
-    let label = |action: &str| keymap.key_of(action).map(Key::label);
-    let rows = about.actions.iter().map(|action| {
-        [
-            action.name.into(),
-            label(action.name).unwrap_or_default(),
-            action.key.label(),
-        ]
-    });
-    let json = about.actions.iter().map(|action| {
-        json!({ "action": action.name, "key": keymap.key_of(action.name).map(|key| key.to_string()), "default": action.key.to_string() })
-    });
-    Answer::new(
-        Grid::new(["action", "key", "default"])
-            .with(rows)
-            .to_string(),
-        json.collect::<Vec<_>>(),
-    )
+    let keymap = account::keymap(&user.visitor.profile(), spec);
+    let mut rows = Vec::new();
+    let mut json = Vec::new();
+    for action in spec.actions {
+        let key = keymap.key_of(action.name);
+        let label = key.map(Key::label).unwrap_or_default();
+        rows.push([action.name.into(), label, action.key.label()]);
+        json.push(json!({
+            "action": action.name,
+            "key": key.map(|key| key.to_string()),
+            "default": action.key.to_string(),
+        }));
+    }
+    let grid = Grid::new(["action", "key", "default"]).with(rows);
+    Answer::new(grid.to_string(), json)
 }
 
 pub async fn keys(user: &User, action: Option<KeysAction>) -> anyhow::Result<Answer> {
@@ -115,24 +107,17 @@ pub async fn keys(user: &User, action: Option<KeysAction>) -> anyhow::Result<Ans
         let key = account::remove_key(user, &fingerprint).await?;
         return Answer::new(format!("Removed {key}."), json!({ "removed": key }));
     }
-    let keys = records::keys(user).await?;
-    let current = |key: &str| user.visitor.caller.key() == Some(key);
-    let rows = keys.iter().map(|(key, at)| {
-        [
-            key.clone(),
-            at.utc_day().to_string(),
-            if current(key) { "this key" } else { "" }.into(),
-        ]
-    });
-    let json = keys
-        .iter()
-        .map(|(key, at)| json!({ "fingerprint": key, "added_at": at, "current": current(key) }));
-    Answer::new(
-        Grid::new(["fingerprint", "added", ""])
-            .with(rows)
-            .to_string(),
-        json.collect::<Vec<_>>(),
-    )
+
+    let mut rows = Vec::new();
+    let mut json = Vec::new();
+    for (key, added_at) in records::keys(user).await? {
+        let is_current = user.visitor.caller.key() == Some(&key);
+        let note = if is_current { "this key" } else { "" };
+        json.push(json!({ "fingerprint": key, "added_at": added_at, "current": is_current }));
+        rows.push([key, added_at.utc_day().to_string(), note.into()]);
+    }
+    let grid = Grid::new(["fingerprint", "added", ""]).with(rows);
+    Answer::new(grid.to_string(), json)
 }
 
 pub async fn link(user: &User, code: Option<&str>, merge: bool) -> anyhow::Result<Answer> {
@@ -191,12 +176,12 @@ fn dossier_json(user: &User, dossier: &Dossier, today: Day) -> Value {
     })
 }
 
-/// Always JSON, with the history last and in pieces.
+/// All of a player's data, always as JSON. The history comes last, so that it can be sent in pieces.
 pub async fn export(
     user: &User,
     dossier: impl Future<Output = anyhow::Result<Dossier>>,
 ) -> anyhow::Result<Answer> {
-    let reservation = user.reserve(LONG_ANSWER)?;
+    let reservation = user.reserve(LONG_ANSWER_BYTES)?;
     let dossier = dossier.await?;
     let asker = user.clone();
     let owner = dossier.profile.owner;
@@ -205,16 +190,16 @@ pub async fn export(
         json::with_open_array(&head, "history")
     };
     let opening = user.hub.workers.long_answers.run(make_opening).await?;
-    let listing = Listing {
+    let style = ListStyle {
         brackets: (opening, "]}\n"),
-        ..scores::results_listing(Form::Json)
+        ..scores::results_style(OutputFormat::Json)
     };
     Ok(scores::results(
         user,
         Some(reservation),
         owner,
         u32::MAX,
-        listing,
+        style,
     ))
 }
 

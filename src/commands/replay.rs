@@ -1,6 +1,6 @@
 //! A replay as a file: an asciicast, or the timed key log.
 
-use super::answer::{Answer, LONG_ANSWER, made_in_pieces};
+use super::answer::{Answer, LONG_ANSWER_BYTES, made_in_pieces};
 use super::json;
 use crate::game::{Input, InputLog, LogCursor, Millis, Offscreen, RunId};
 use crate::hub::User;
@@ -12,28 +12,33 @@ use crate::term::{Client, KeyKind, Painter, USUAL, modes};
 use serde_json::json;
 use std::fmt::Write;
 
-/// A piece is of about this many bytes.
-const PIECE: usize = 32 << 10;
-/// So many frames at most are drawn for one, since a still picture gives no bytes.
-const FRAMES_A_PIECE: usize = 200;
+/// A piece ends once it has this many bytes.
+const PIECE_BYTES: usize = 32 << 10;
+/// A still picture adds no bytes, so a piece also ends after this many frames.
+const MAX_FRAMES_PER_PIECE: usize = 200;
 
+/// A result's JSON being written, with its keys last.
 struct KeyLog {
-    /// What is still to be written before the next key.
-    separator: Option<String>,
+    /// The JSON up to the first key. It is taken for the first piece.
+    opening: Option<String>,
     log: InputLog,
-    place: LogCursor,
+    cursor: LogCursor,
+    needs_comma: bool,
+    is_finished: bool,
     _reservation: Reservation,
 }
 
 impl KeyLog {
     fn piece(&mut self) -> anyhow::Result<Option<String>> {
-        let Some(mut separator) = self.separator.take() else {
+        if self.is_finished {
             return Ok(None);
-        };
-        let mut piece = String::new();
-        while piece.len() < PIECE {
-            let Some((at, seat, input)) = self.log.next(&mut self.place) else {
-                return Ok(Some(piece + separator.trim_end_matches(',') + "]}\n"));
+        }
+        let mut piece = self.opening.take().unwrap_or_default();
+        while piece.len() < PIECE_BYTES {
+            let Some((at, seat, input)) = self.log.next(&mut self.cursor) else {
+                piece += "]}\n";
+                self.is_finished = true;
+                break;
             };
             let Input::Key(event) = input else { continue };
             let kind = match event.kind {
@@ -41,20 +46,20 @@ impl KeyLog {
                 KeyKind::Repeat => "repeat",
                 KeyKind::Release => "release",
             };
-            piece += &std::mem::replace(&mut separator, ",".into());
-            write!(
-                piece,
-                "{}",
-                json!({ "at_ms": at, "seat": seat, "key": event.key.to_string(), "kind": kind })
-            )?;
+            if self.needs_comma {
+                piece += ",";
+            }
+            self.needs_comma = true;
+            let key = event.key.to_string();
+            let entry = json!({ "at_ms": at, "seat": seat, "key": key, "kind": kind });
+            write!(piece, "{entry}")?;
         }
-        self.separator = Some(separator);
         Ok(Some(piece))
     }
 }
 
 pub async fn key_log(user: &User, run: RunId) -> anyhow::Result<Answer> {
-    let reservation = user.reserve(InputLog::LONGEST + 4 * PIECE)?;
+    let reservation = user.reserve(InputLog::LONGEST + 4 * PIECE_BYTES)?;
     let (_, stored) = user
         .hub
         .workers
@@ -63,86 +68,91 @@ pub async fn key_log(user: &User, run: RunId) -> anyhow::Result<Answer> {
         .await?;
     let mut head = json::result(&stored.record, &Secrets::of(&user.hub));
     head["name"] = Name::join(&stored.names).into();
-    let separator = Some(json::with_open_array(&head, "keys"));
     let state = KeyLog {
-        separator,
+        opening: Some(json::with_open_array(&head, "keys")),
         log: stored.log,
-        place: LogCursor::default(),
+        cursor: LogCursor::default(),
+        needs_comma: false,
+        is_finished: false,
         _reservation: reservation,
     };
     Ok(made_in_pieces(user.hub.clone(), state, KeyLog::piece))
 }
 
 /// A replay being drawn, in the caller's theme, at 80×24.
-struct Cast {
+struct Asciicast {
     header: Option<String>,
     replay: Replay,
     title: String,
     viewer: Offscreen,
     painter: Painter,
-    /// Of the next frame.
+    /// The time of the next frame. `None` after the last.
     at: Option<Millis>,
     _reservation: Reservation,
 }
 
-impl Cast {
+impl Asciicast {
     fn piece(&mut self) -> anyhow::Result<Option<String>> {
-        if self.header.is_some() || self.at.is_none() {
-            return Ok(self.header.take());
+        if let Some(header) = self.header.take() {
+            return Ok(Some(header));
         }
+        if self.at.is_none() {
+            return Ok(None);
+        }
+
         let mut piece = String::new();
-        let Replay {
-            game,
-            reader,
-            length,
-            ..
-        } = &mut self.replay;
-        for _ in 0..FRAMES_A_PIECE {
-            let Some(at) = self.at.filter(|_| piece.len() < PIECE) else {
-                break;
-            };
-            let mut drawn = Ok(());
-            let mut screen = self.viewer.show(at, &[], |scene, screen| {
-                drawn = game.draw_frame(reader.seek(at), scene, screen)
-            });
-            drawn?;
-            screen.print(
-                1,
-                USUAL.height - 1,
-                &self.title,
-                self.viewer.look.base(),
-                &self.viewer.look,
-            );
-            let mut bytes = if at == 0 {
-                modes::HIDE_CURSOR.to_vec()
-            } else {
-                Vec::new()
-            };
-            self.painter.paint(&mut screen, &mut bytes);
-            // Between a puzzle's moves, the clock still ticks.
-            let next = reader
-                .next_frame()
-                .unwrap_or(*length)
-                .min(at - at % 1000 + 1000)
-                .min(*length);
-            self.at = (at < *length).then_some(next);
+        for _ in 0..MAX_FRAMES_PER_PIECE {
+            let Some(at) = self.at else { break };
+            let mut bytes = self.paint_frame(at)?;
+            self.at = self.frame_after(at);
             if self.at.is_none() {
                 bytes.extend_from_slice(modes::SIGN_OFF);
             }
             if !bytes.is_empty() {
-                writeln!(
-                    piece,
-                    "{}",
-                    json!([at as f64 / 1000.0, "o", String::from_utf8(bytes)?])
-                )?;
+                // An asciicast event is the time in seconds, "o" for output, and the text.
+                let event = json!([at as f64 / 1000.0, "o", String::from_utf8(bytes)?]);
+                writeln!(piece, "{event}")?;
+            }
+            if piece.len() >= PIECE_BYTES {
+                break;
             }
         }
         Ok(Some(piece))
     }
+
+    /// The bytes that turn the previous frame into the one at `at`.
+    fn paint_frame(&mut self, at: Millis) -> anyhow::Result<Vec<u8>> {
+        let Replay { game, reader, .. } = &mut self.replay;
+        let mut drawn = Ok(());
+        let mut screen = self.viewer.show(at, &[], |scene, screen| {
+            drawn = game.draw_frame(reader.seek(at), scene, screen);
+        });
+        drawn?;
+        let look = &self.viewer.look;
+        screen.print(1, USUAL.height - 1, &self.title, look.base(), look);
+
+        let mut bytes = Vec::new();
+        if at == 0 {
+            bytes.extend_from_slice(modes::HIDE_CURSOR);
+        }
+        self.painter.paint(&mut screen, &mut bytes);
+        Ok(bytes)
+    }
+
+    fn frame_after(&mut self, at: Millis) -> Option<Millis> {
+        let length = self.replay.length;
+        if at >= length {
+            return None;
+        }
+        let next_change = self.replay.reader.next_frame().unwrap_or(length);
+        // Between a puzzle's moves, its clock still ticks.
+        let next_second = (at / 1000 + 1) * 1000;
+        Some(next_change.min(next_second).min(length))
+    }
 }
 
 pub async fn cast(user: &User, run: RunId) -> anyhow::Result<Answer> {
-    let reservation = user.reserve(LONG_ANSWER)?;
+    let reservation = user.reserve(LONG_ANSWER_BYTES)?;
     let replay = replays::open(user, run).await?;
     let record = &replay.record;
     let profile = user.visitor.profile();
@@ -154,25 +164,23 @@ pub async fn cast(user: &User, run: RunId) -> anyhow::Result<Answer> {
         record.figure()
     );
     let header = json!({
-        "version": 2, "width": USUAL.width, "height": USUAL.height, "timestamp": record.at.0,
-        "duration": replay.length as f64 / 1000.0, "title": title, "env": { "TERM": "xterm-256color" },
+        "version": 2,
+        "width": USUAL.width,
+        "height": USUAL.height,
+        "timestamp": record.at.0,
+        "duration": replay.length as f64 / 1000.0,
+        "title": title,
+        "env": { "TERM": "xterm-256color" },
     });
-    let mut viewer = Offscreen::new(
-        USUAL.width,
-        USUAL.height,
-        profile.settings.look(&Client::default()),
-    )
-    .with_keys(replay.game.about());
-    viewer.prefs = profile
-        .habits
-        .prefs
-        .get(&record.game)
-        .cloned()
-        .unwrap_or_default();
+
+    let look = profile.settings.look(&Client::default());
+    let prefs = profile.habits.prefs.get(&record.game);
+    let mut viewer = Offscreen::new(USUAL.width, USUAL.height, look).with_keys(replay.game.about());
+    viewer.prefs = prefs.cloned().unwrap_or_default();
     viewer.playing = false;
     viewer.names = replay.names.clone();
     let header = Some(format!("{header}\n"));
-    let cast = Cast {
+    let cast = Asciicast {
         header,
         replay,
         title,
@@ -181,5 +189,5 @@ pub async fn cast(user: &User, run: RunId) -> anyhow::Result<Answer> {
         at: Some(0),
         _reservation: reservation,
     };
-    Ok(made_in_pieces(user.hub.clone(), cast, Cast::piece))
+    Ok(made_in_pieces(user.hub.clone(), cast, Asciicast::piece))
 }

@@ -14,7 +14,7 @@ const TEXT_WIDTH: usize = 78;
 pub async fn news(user: &User) -> anyhow::Result<Answer> {
     let today = user.hub.now().today;
     let news = records::today(user).await?.news;
-    Answer::of(
+    Answer::lazy(
         news,
         move |news| {
             let rows = news
@@ -30,7 +30,7 @@ pub async fn news(user: &User) -> anyhow::Result<Answer> {
 
 pub async fn achievements(user: &User) -> anyhow::Result<Answer> {
     let card = records::card(user, None).await?;
-    Answer::of(
+    Answer::lazy(
         card.attainments,
         |all| achievements_text(&all),
         |all| json::array(&all, json::achievement),
@@ -54,7 +54,7 @@ fn achievements_text(all: &[Attainment]) -> String {
 pub async fn profile(user: &User, name: Option<String>) -> anyhow::Result<Answer> {
     let card = records::card(user, name).await?;
     let secrets = Secrets::of(&user.hub);
-    Answer::of(
+    Answer::lazy(
         card,
         |card| profile_text(&card),
         move |card| profile_json(&card, &secrets),

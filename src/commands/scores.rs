@@ -1,223 +1,248 @@
 //! `scores` and `history`.
 
-use super::answer::{Answer, Form, Listing, paged, reserve_rows};
+use super::answer::{Answer, ListStyle, OutputFormat, paged, reserve_rows};
 use super::json;
 use super::names::{game_named, level_named, usage};
-use super::options::{Query, Span};
-use crate::game::{DAILY, Multiplayer};
+use super::options::{PeriodOption, ScoresQuery};
+use crate::game::{DAILY, GameSpec, Multiplayer};
 use crate::hub::parts::budget::Reservation;
 use crate::hub::records::{self, League, Secrets};
 use crate::hub::{Hub, User};
 use crate::store::{
-    Board, Entry, OVERALL_FORMULA, Owner, PAID_PLACES, Period, Record, SEASON_FORMULA,
+    Board, Entry, OVERALL_FORMULA, Owner, PAID_PLACES, Period, Points, Record, SEASON_FORMULA,
 };
 use crate::text::{board_grid, history_grid, league_grid};
 use crate::words::ordinal;
-use serde_json::json;
+use serde_json::{Value, json};
 
-pub async fn scores(user: &User, query: Query, form: Form) -> anyhow::Result<Answer> {
+pub async fn scores(
+    user: &User,
+    query: ScoresQuery,
+    format: OutputFormat,
+) -> anyhow::Result<Answer> {
     let today = user.hub.now().today;
     let reservation = reserve_rows(user, query.limit)?;
     let period = match query.period {
-        Span::Day => Period::Day(today),
-        Span::Week => Period::week_of(today),
-        Span::All => Period::All,
+        PeriodOption::Day => Period::Day(today),
+        PeriodOption::Week => Period::week_of(today),
+        PeriodOption::All => Period::All,
     };
-    let is_daily = query
-        .level
-        .as_ref()
-        .is_some_and(|level| level.eq_ignore_ascii_case(DAILY));
     let league = match query.game.to_ascii_lowercase().as_str() {
         "overall" => Some(League::Overall(period)),
         "season" => Some(League::Season(query.month.unwrap_or(today.month()))),
         _ => None,
     };
+    check_options(&query, league)?;
+
     let answer = match league {
-        _ if query.date.is_some() && !is_daily => Err(usage("--date is for the level `daily`")),
-        None | Some(League::Overall(_)) if query.month.is_some() => {
-            Err(usage("--month is for `scores season`"))
-        }
-        Some(_) if query.level.is_some() || query.team.is_some() || query.edition.is_some() => {
-            Err(usage("that ranking has no levels, teams or editions"))
-        }
-        Some(league) => league_table(user, league, query.limit as usize).await,
-        None => board(user, &query, is_daily, period).await,
+        Some(league) => league_table(user, league, query.limit as usize).await?,
+        None => board(user, &query, period).await?,
     };
-    answer?.holding(reservation, &user.hub, form).await
+    answer
+        .with_reservation(reservation, &user.hub, format)
+        .await
+}
+
+fn is_daily(query: &ScoresQuery) -> bool {
+    query
+        .level
+        .as_ref()
+        .is_some_and(|level| level.eq_ignore_ascii_case(DAILY))
+}
+
+/// Refuses options that do not apply to the ranking that was asked for.
+fn check_options(query: &ScoresQuery, league: Option<League>) -> anyhow::Result<()> {
+    if query.date.is_some() && !is_daily(query) {
+        return Err(usage("--date is for the level `daily`"));
+    }
+    if query.month.is_some() && !matches!(league, Some(League::Season(_))) {
+        return Err(usage("--month is for `scores season`"));
+    }
+    let has_board_options =
+        query.level.is_some() || query.team.is_some() || query.edition.is_some();
+    if league.is_some() && has_board_options {
+        return Err(usage("that ranking has no levels, teams or editions"));
+    }
+    Ok(())
 }
 
 async fn league_table(user: &User, league: League, limit: usize) -> anyhow::Result<Answer> {
     let games = user.hub.games();
     let viewer = user.visitor.owner().player();
-    Answer::of(
+    Answer::lazy(
         records::league(&user.hub, league).await?,
         move |view| {
-            let own = view
-                .table
-                .iter()
-                .skip(limit)
-                .find(|line| Some(line.player) == viewer);
-            let own = own.map(|own| {
-                format!(
-                    "You are {} of {}, with {}.\n",
-                    ordinal(own.rank),
+            let grid = league_grid(&games, &view.lines(limit, None));
+            let mut text = grid.or("Nobody has any points yet.\n") + "\n";
+            let mut unlisted = view.table.iter().skip(limit);
+            if let Some(own) = unlisted.find(|line| Some(line.player) == viewer) {
+                let rank = ordinal(own.rank);
+                text += &format!(
+                    "You are {rank} of {}, with {}.\n",
                     view.table.len(),
                     own.total
-                )
-            });
-            let formula = if matches!(league, League::Season(_)) {
-                SEASON_FORMULA
-            } else {
-                OVERALL_FORMULA
+                );
+            }
+            text += match league {
+                League::Season(_) => SEASON_FORMULA,
+                League::Overall(_) => OVERALL_FORMULA,
             };
-            let table =
-                league_grid(&games, &view.lines(limit, None)).or("Nobody has any points yet.\n");
-            format!("{table}\n{}{formula}", own.unwrap_or_default())
+            text
         },
-        move |view| {
-            let line = |it: &crate::store::Points| {
-                let mut line = json!({ "rank": it.rank, "name": it.name, "points": it.total, "games": it.by_game });
-                if let Some(days) = it.days {
-                    line["days"] = days.into();
-                }
-                line
-            };
-            view.lines(limit, None)
-                .into_iter()
-                .map(line)
-                .collect::<Vec<_>>()
-        },
+        move |view| json::array(view.lines(limit, None), points_json),
     )
 }
 
-async fn board(
-    user: &User,
-    query: &Query,
-    is_daily: bool,
+fn points_json(line: &Points) -> Value {
+    let mut fields = json!({
+        "rank": line.rank,
+        "name": line.name,
+        "points": line.total,
+        "games": line.by_game,
+    });
+    if let Some(days) = line.days {
+        fields["days"] = days.into();
+    }
+    fields
+}
+
+/// The board that the query names.
+async fn find_board(
+    hub: &Hub,
+    spec: &GameSpec,
+    query: &ScoresQuery,
     period: Period,
-) -> anyhow::Result<Answer> {
-    let hub = &user.hub;
-    let about = game_named(&user.hub.games(), &query.game)?.about();
-    let viewer = user.visitor.owner().player();
-    if query.team.is_some() && (is_daily || about.together != Multiplayer::Coop) {
+) -> anyhow::Result<Board> {
+    if query.team.is_some() && (is_daily(query) || spec.together != Multiplayer::Coop) {
         return Err(usage("only co-op runs have team boards"));
     }
-    let level = level_named(about, query.level.as_deref().filter(|_| !is_daily))?;
-    let (board, play) = match is_daily {
-        true => (
-            records::daily_board(hub, about, query.date.unwrap_or(hub.now().today)).await?,
-            format!("daily {}", about.name),
-        ),
-        false if !level.is_ranked() => {
+    let mut board = if is_daily(query) {
+        let day = query.date.unwrap_or(hub.now().today);
+        records::daily_board(hub, spec, day).await?
+    } else {
+        let level = level_named(spec, query.level.as_deref())?;
+        if !level.is_ranked() {
             return Err(usage(format_args!(
                 "the level {} has no scoreboard",
                 level.name
             )));
         }
-        false => (
-            Board {
-                seats: query.team.map_or(1, usize::from),
-                ..Board::solo(about, level.name, period)
-            },
-            format!(
-                "{}{} {}",
-                if query.team.is_some() { "host " } else { "" },
-                about.name,
-                level.name
-            ),
-        ),
+        Board {
+            seats: query.team.map_or(1, usize::from),
+            ..Board::solo(spec, level.name, period)
+        }
     };
-    let newest = about.edition_of(&board.level);
-    let board = Board {
-        edition: query.edition.unwrap_or(board.edition),
-        ..board
-    };
+
+    if let Some(edition) = query.edition {
+        board.edition = edition;
+    }
+    let newest = spec.edition_of(&board.level);
     if board.edition > newest {
         return Err(usage(format_args!(
             "{} {} is in edition {newest}",
-            about.name, board.level
+            spec.name, board.level
         )));
     }
-    let earlier = records::editions(hub, board.clone())
-        .await?
-        .into_iter()
-        .rfind(|&edition| edition < board.edition);
-    let view = records::board(user, board.clone()).await?;
-    let limit = query.limit as usize;
-    let own = view
-        .entries()
-        .find(|entry| entry.has(viewer))
-        .filter(|own| own.rank > limit as u64);
-    let mut notes: Vec<_> = own
-        .map(|own| {
-            format!(
-                "You are {} of {}, with {}.",
-                ordinal(own.rank),
-                view.leaders.entrants,
-                own.record.figure()
-            )
-        })
-        .into_iter()
-        .collect();
-    notes
-        .extend(earlier.map(|edition| format!("The board of earlier rules:  --edition {edition}")));
-    let none = match board.edition == newest {
-        true => format!(
-            "Nobody is on this board yet. Be the first:  {}\n",
-            hub.ssh_line(true, &play)
-        ),
-        false => "Nobody was on this board.\n".into(),
+    Ok(board)
+}
+
+fn empty_board_text(hub: &Hub, spec: &GameSpec, board: &Board) -> String {
+    if board.edition != spec.edition_of(&board.level) {
+        return "Nobody was on this board.\n".into();
+    }
+    let command = if board.is_daily() {
+        format!("daily {}", board.game)
+    } else if board.seats > 1 {
+        format!("host {} {}", board.game, board.level)
+    } else {
+        format!("{} {}", board.game, board.level)
     };
-    let leaders = match query.limit > PAID_PLACES {
-        true => records::long_board(hub, board, query.limit).await?.entries,
-        false => view.leaders.entries.clone(),
+    let line = hub.ssh_line(true, &command);
+    format!("Nobody is on this board yet. Be the first:  {line}\n")
+}
+
+async fn board(user: &User, query: &ScoresQuery, period: Period) -> anyhow::Result<Answer> {
+    let hub = &user.hub;
+    let spec = game_named(&hub.games(), &query.game)?.about();
+    let viewer = user.visitor.owner().player();
+    let limit = query.limit as usize;
+    let board = find_board(hub, spec, query, period).await?;
+    let editions = records::editions(hub, board.clone()).await?;
+    let view = records::board(user, board.clone()).await?;
+
+    let mut notes = Vec::new();
+    if let Some(own) = view.entries().find(|entry| entry.has(viewer))
+        && own.rank > limit as u64
+    {
+        let rank = ordinal(own.rank);
+        let entrants = view.leaders.entrants;
+        notes.push(format!(
+            "You are {rank} of {entrants}, with {}.",
+            own.record.figure()
+        ));
+    }
+    if let Some(earlier) = editions
+        .into_iter()
+        .rfind(|&edition| edition < board.edition)
+    {
+        notes.push(format!("The board of earlier rules:  --edition {earlier}"));
+    }
+    let empty_text = empty_board_text(hub, spec, &board);
+
+    // The hub keeps only the top of each board in memory.
+    let leaders = if query.limit > PAID_PLACES {
+        records::long_board(hub, board, query.limit).await?.entries
+    } else {
+        view.leaders.entries.clone()
     };
     let secrets = Secrets::of(hub);
-    Answer::of(
+    Answer::lazy(
         leaders,
         move |leaders| {
             let top: Vec<_> = leaders.iter().take(limit).collect();
-            let marked = top
-                .iter()
-                .any(|entry| entry.record.paused)
-                .then(|| "* paused for over a minute".into());
-            board_grid(about, &top, usize::MAX).or(&none)
-                + &marked
-                    .into_iter()
-                    .chain(notes)
-                    .collect::<Vec<_>>()
-                    .join("\n")
+            if top.iter().any(|entry| entry.record.paused) {
+                notes.insert(0, "* paused for over a minute".into());
+            }
+            board_grid(spec, &top, usize::MAX).or(&empty_text) + &notes.join("\n")
         },
         move |leaders| {
-            let row = |entry: &Entry| {
-                let head = json!({ "rank": entry.rank, "name": entry.name() });
-                json::merged(head, json::result(&entry.record, &secrets))
-            };
-            leaders.iter().take(limit).map(row).collect::<Vec<_>>()
+            json::array(leaders.iter().take(limit), |entry| {
+                entry_json(entry, &secrets)
+            })
         },
     )
 }
 
-pub fn history(user: &User, owner: Owner, limit: u32, form: Form) -> anyhow::Result<Answer> {
-    let none = if owner.player().is_some() {
+fn entry_json(entry: &Entry, secrets: &Secrets) -> Value {
+    let head = json!({ "rank": entry.rank, "name": entry.name() });
+    json::merged(head, json::result(&entry.record, secrets))
+}
+
+pub fn history(
+    user: &User,
+    owner: Owner,
+    limit: u32,
+    format: OutputFormat,
+) -> anyhow::Result<Answer> {
+    let empty_text = if owner.player().is_some() {
         "There are no results yet."
     } else {
         "A guest's runs are not kept."
     };
-    let listing = Listing {
-        none,
-        ..results_listing(form)
+    let style = ListStyle {
+        empty_text,
+        ..results_style(format)
     };
     Ok(results(
         user,
         reserve_rows(user, limit)?,
         owner,
         limit,
-        listing,
+        style,
     ))
 }
 
-pub fn results_listing(form: Form) -> Listing<Record> {
+pub fn results_style(format: OutputFormat) -> ListStyle<Record> {
     let json = |hub: &Hub, records: &[Record]| {
         let secrets = Secrets::of(hub);
         records
@@ -225,29 +250,30 @@ pub fn results_listing(form: Form) -> Listing<Record> {
             .map(|record| json::result(record, &secrets))
             .collect()
     };
-    Listing {
-        form,
+    ListStyle {
+        format,
         brackets: ("[".into(), "]\n"),
         grid: history_grid,
         json,
-        none: "",
-        number: |record| record.id,
+        empty_text: "",
+        id: |record| record.id,
     }
 }
 
+/// The owner's results, newest first, written a page at a time.
 pub fn results(
     user: &User,
     reservation: Option<Reservation>,
     owner: Owner,
     limit: u32,
-    listing: Listing<Record>,
+    style: ListStyle<Record>,
 ) -> Answer {
     let hub = user.hub.clone();
     paged(
         user.hub.clone(),
         reservation,
         limit,
-        listing,
+        style,
         move |before, rows| {
             let hub = hub.clone();
             async move { records::history(&hub, owner, before, rows).await }

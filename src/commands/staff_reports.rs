@@ -1,0 +1,245 @@
+//! The `admin` commands that only show something.
+
+use super::answer::{Answer, ListStyle, OutputFormat, paged, reserve_rows};
+use super::{json, live};
+use crate::calendar::{Moment, span_text};
+use crate::game::Millis;
+use crate::hub::parts::presence::SessionHandle;
+use crate::hub::records::Secrets;
+use crate::hub::staff::{Lead, StaffUser};
+use crate::hub::{User, census};
+use crate::store::{AuditEntry, Ban, Banned};
+use crate::text::Grid;
+use serde_json::{Map, Value, json};
+
+/// Only the newest sessions and tables are listed.
+const MAX_LISTED: usize = 5000;
+/// How much of a key's fingerprint the audit's text shows.
+const SHORT_KEY_LENGTH: usize = 19;
+
+pub async fn status(user: &User, staff: &StaffUser) -> anyhow::Result<Answer> {
+    let mut status = json!({ "version": env!("CARGO_PKG_VERSION") });
+    status = json::merged(status, json!(census::census(&user.hub)));
+    status = json::merged(status, json::totals(&staff.totals().await?));
+
+    let mut text = String::new();
+    if let Value::Object(fields) = &status {
+        for (name, value) in fields {
+            text += &format!("{name:<15} {}\n", value.to_string().trim_matches('"'));
+        }
+    }
+    Answer::new(text, status)
+}
+
+/// Only an admin is shown addresses.
+pub async fn who(user: &User, staff: &StaffUser) -> anyhow::Result<Answer> {
+    let mut sessions = staff.who().await;
+    sessions.truncate(MAX_LISTED);
+    let now = user.hub.clock.moment();
+    let is_admin = staff.is_admin();
+    Answer::lazy(
+        sessions,
+        move |sessions| {
+            let rows = sessions
+                .iter()
+                .map(|session| session_row(session, is_admin, now));
+            Grid::new(["name", "address", "for", "key"])
+                .with(rows)
+                .to_string()
+        },
+        move |sessions| json::array(sessions, |session| session_json(&session, is_admin)),
+    )
+}
+
+fn session_row(session: &SessionHandle, show_address: bool, now: Moment) -> [String; 4] {
+    let address = if show_address {
+        session.caller.address.to_string()
+    } else {
+        "-".into()
+    };
+    let connected_for = span_text(session.since.seconds_until(now));
+    let key = session.caller.key().unwrap_or_default();
+    [
+        session.name().to_string(),
+        address,
+        connected_for,
+        key.into(),
+    ]
+}
+
+fn session_json(session: &SessionHandle, show_address: bool) -> Value {
+    json!({
+        "name": session.name(),
+        "address": show_address.then_some(session.caller.address),
+        "key": session.caller.key(),
+        "since": session.since,
+        "screen": session.on_screen,
+    })
+}
+
+pub fn bans(bans: &[Ban]) -> anyhow::Result<Answer> {
+    let rows = bans.iter().map(|ban| {
+        let until = ban.until.map_or("for good".into(), |until| until.brief());
+        [ban.target.to_string(), until, ban.reason.clone()]
+    });
+    let grid = Grid::new(["banned", "until (utc)", "reason"]).with(rows);
+    Answer::new(grid.or("Nobody is banned."), json::array(bans, ban_json))
+}
+
+fn ban_json(ban: &Ban) -> Value {
+    let kind = match ban.target {
+        Banned::Player(..) => "player",
+        Banned::Network(_) => "address",
+    };
+    json!({
+        "target": ban.target.to_string(),
+        "kind": kind,
+        "reason": ban.reason,
+        "at": ban.at,
+        "until": ban.until,
+    })
+}
+
+pub fn audit(
+    user: &User,
+    staff: StaffUser,
+    limit: u32,
+    format: OutputFormat,
+) -> anyhow::Result<Answer> {
+    staff.need_admin()?;
+    let reservation = reserve_rows(user, limit)?;
+    let style = ListStyle {
+        format,
+        brackets: ("[".into(), "]\n"),
+        grid: audit_grid,
+        json: |_, entries| {
+            entries
+                .iter()
+                .map(|(_, entry)| json::audit_entry(entry))
+                .collect()
+        },
+        empty_text: "No admin has done anything yet.",
+        id: |(id, _)| *id,
+    };
+    let read = move |before, rows| {
+        let staff = staff.clone();
+        async move { staff.audit(before, rows).await }
+    };
+    Ok(paged(user.hub.clone(), reservation, limit, style, read))
+}
+
+fn audit_grid(entries: &[(i64, AuditEntry)]) -> Grid {
+    let rows = entries.iter().map(|(_, entry)| {
+        [
+            entry.at.brief(),
+            format!("{} ({})", entry.admin, entry.role),
+            entry.key.chars().take(SHORT_KEY_LENGTH).collect(),
+            entry.subject.clone().unwrap_or_default(),
+            entry.action.clone(),
+        ]
+    });
+    Grid::new(["when (utc)", "who", "key", "whose", "action"]).with(rows)
+}
+
+/// The 10th, 50th and 90th percentiles of the time between key presses. `None` without a replay.
+fn key_gap_percentiles(lead: &Lead) -> [Option<Millis>; 3] {
+    [10, 50, 90].map(|percent| {
+        let index = lead.gaps.len() * percent / 100;
+        lead.gaps.get(index).copied()
+    })
+}
+
+pub async fn firsts(user: &User, staff: &StaffUser, limit: u32) -> anyhow::Result<Answer> {
+    let leads = staff.leads(limit).await?;
+    let secrets = Secrets::of(&user.hub);
+
+    let headings = [
+        ">run", "name", "board", "result", ">fast", ">median", ">slow", "",
+    ];
+    let grid = Grid::new(headings).with(leads.iter().map(lead_row));
+    let mut text = grid.or("Nobody has taken a first place yet.\n");
+    text += "The last three are milliseconds between keys. People vary; a script does not.";
+
+    let json = json::array(&leads, |lead| {
+        let [fast, median, slow] = key_gap_percentiles(lead);
+        let mut fields = json::result(&lead.record, &secrets);
+        fields["name"] = json!(lead.name);
+        fields["key_gaps_ms"] = json!({ "p10": fast, "median": median, "p90": slow });
+        fields
+    });
+    Answer::new(text, json)
+}
+
+fn lead_row(lead: &Lead) -> Vec<String> {
+    let record = &lead.record;
+    let mut row = vec![
+        record.run.to_string(),
+        lead.name.clone(),
+        format!("{} {}", record.game, record.level),
+        record.figure().to_string(),
+    ];
+    for gap in key_gap_percentiles(lead) {
+        row.push(gap.map_or("-".into(), |gap| gap.to_string()));
+    }
+    if record.hidden {
+        row.push("hidden".into());
+    }
+    row
+}
+
+pub fn tables(user: &User) -> anyhow::Result<Answer> {
+    let mut tables = user.hub.tables.list(|_| true);
+    tables.truncate(MAX_LISTED);
+    let rows = tables.iter().map(|table| {
+        let kind = if table.public { "public" } else { "private" };
+        [
+            table.code.to_string(),
+            table.name.clone(),
+            format!("{} {}", table.game, table.level),
+            table.players.to_string(),
+            kind.into(),
+        ]
+    });
+    let grid = Grid::new(["code", "host", "game", ">players", ""]).with(rows);
+    let json = json::array(&tables, live::table_json);
+    Answer::new(grid.or("There are no tables."), json)
+}
+
+pub async fn invitations(staff: &StaffUser) -> anyhow::Result<Answer> {
+    let invitations = staff.invitations().await?;
+    let rows = invitations.iter().map(|invitation| {
+        [
+            invitation.code.to_string(),
+            invitation.expires_at.brief(),
+            invitation.note.clone(),
+        ]
+    });
+    let grid = Grid::new(["code", "until (utc)", "note"]).with(rows);
+    let json = json::array(&invitations, json::invitation);
+    Answer::new(grid.or("No invitation is open."), json)
+}
+
+pub async fn invited(staff: &StaffUser) -> anyhow::Result<Answer> {
+    let mut rows = Vec::new();
+    let mut json = Vec::new();
+    for (name, note, seen_at) in staff.invited().await? {
+        json.push(json!({ "name": name, "note": note, "seen_at": seen_at }));
+        rows.push([name.to_string(), seen_at.utc_day().to_string(), note]);
+    }
+    let grid = Grid::new(["name", "last seen", "note"]).with(rows);
+    Answer::new(grid.or("Nobody has come by invitation."), json)
+}
+
+/// The text is in Prometheus's format. The JSON has a field for each of its `name value` lines.
+pub fn metrics(user: &User, staff: &StaffUser) -> anyhow::Result<Answer> {
+    staff.need_admin()?;
+    let text = census::prometheus(&user.hub)?;
+    let mut samples = Map::new();
+    for line in text.lines() {
+        let is_comment = line.starts_with('#');
+        if !is_comment && let Some((name, value)) = line.rsplit_once(' ') {
+            samples.insert(name.into(), value.parse().unwrap_or_default());
+        }
+    }
+    Answer::new(text, samples)
+}
