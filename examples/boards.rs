@@ -1,8 +1,8 @@
 //! Times the commands that read boards, leagues, news and profiles, with a million results stored.
 //!
-//! One board has all 100,000 players. The viewer is last there, stands on every other board, has played every daily
-//! and has all the news that is kept. `cargo run --release --example boards [DIR]` keeps the database in DIR, if one is
-//! given, for the next time.
+//! One board has all 100,000 players. The viewer is last there, stands on every other board, has
+//! played every daily and has all the news that is kept. `cargo run --release --example boards
+//! [DIR]` keeps the database in DIR, if one is given, for the next time.
 
 use anyhow::{Context, bail, ensure};
 use futures_util::TryStreamExt;
@@ -50,7 +50,8 @@ const COMMANDS: [(&str, &str); 10] = [
     ("achievements", "dungeon"),
 ];
 
-/// Solo runs were all played today, so the day's and the week's boards are as full as those of all time.
+/// Solo runs were all played today, so the day's and the week's boards are as full as those of all
+/// time.
 fn fill(db: &Connection, now: Now) -> anyhow::Result<()> {
     db.execute_batch(
         "PRAGMA synchronous = OFF; PRAGMA cache_size = -500000; BEGIN;

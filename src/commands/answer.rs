@@ -1,8 +1,8 @@
 //! How a command's output is made: off the async workers, and a long one in pieces.
 //!
-//! A client may ask for thousands of rows and then read slowly, or not at all. So a long answer is a
-//! stream that makes its next piece only when the last has been taken. For as long as it lives, it
-//! holds a `Reservation` of memory, from a budget that all clients share.
+//! A client may ask for thousands of rows and then read slowly, or not at all. So a long answer is
+//! a stream that makes its next piece only when the last has been taken. For as long as it lives,
+//! it holds a `Reservation` of memory, from a budget that all clients share.
 
 use crate::hub::parts::budget::Reservation;
 use crate::hub::{Hub, User};
@@ -128,7 +128,8 @@ struct Pager<R> {
     rows_left: u32,
     is_first_page: bool,
     is_finished: bool,
-    /// The widths of the text's columns so far. A later page may widen them, but never narrows them.
+    /// The widths of the text's columns so far. A later page may widen them, but never narrows
+    /// them.
     widths: Vec<usize>,
     _reservation: Option<Reservation>,
 }
@@ -195,7 +196,8 @@ impl<R> Pager<R> {
     }
 }
 
-/// Up to `limit` rows, newest first. `read(before, count)` gives `count` rows with ids below `before`.
+/// Up to `limit` rows, newest first. `read(before, count)` gives `count` rows with ids below
+/// `before`.
 pub fn paged<R: Send + 'static, F: Future<Output = anyhow::Result<Vec<R>>> + Send>(
     hub: Arc<Hub>,
     reservation: Option<Reservation>,

@@ -126,8 +126,8 @@ fn past_events(catch_up: CatchUp) -> impl Stream<Item = anyhow::Result<Arc<Event
 
 /// Sends the stored events after the run `since`, if one is given, and then live ones.
 ///
-/// It subscribes before it reads the past, so that no event falls between the two. An event may then
-/// be in both, so the past ones are remembered, and skipped when they come again live.
+/// It subscribes before it reads the past, so that no event falls between the two. An event may
+/// then be in both, so the past ones are remembered, and skipped when they come again live.
 pub async fn feed(user: &User, since: Option<i64>, limit: Option<u32>) -> anyhow::Result<Answer> {
     let hub = user.hub.clone();
     let listener = user.hub.events.subscribe();

@@ -176,7 +176,8 @@ fn dossier_json(user: &User, dossier: &Dossier, today: Day) -> Value {
     })
 }
 
-/// All of a player's data, always as JSON. The history comes last, so that it can be sent in pieces.
+/// All of a player's data, always as JSON. The history comes last, so that it can be sent in
+/// pieces.
 pub async fn export(
     user: &User,
     dossier: impl Future<Output = anyhow::Result<Dossier>>,

@@ -1,7 +1,8 @@
 //! Keeps the table `bests` in step with the results.
 //!
 //! An *entrant* is a player or a team, and has one best run on each board. A new result is entered
-//! by itself. After a ban, a merge or a hidden run, an entrant's bests are rebuilt from its results.
+//! by itself. After a ban, a merge or a hidden run, an entrant's bests are rebuilt from its
+//! results.
 
 use super::boards::{BoardPosition, BoardRow};
 use super::records::SELECT_RECORDS;
@@ -229,7 +230,8 @@ impl Db {
         )
     }
 
-    /// Makes the run the entrant's best on the board, if it beats the old one. Returns whether it did.
+    /// Makes the run the entrant's best on the board, if it beats the old one. Returns whether it
+    /// did.
     fn put_if_best(
         &self,
         board: &Board,

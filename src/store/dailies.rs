@@ -25,7 +25,8 @@ impl Db {
         self.query_optional(&sql, params![player, day, game], Record::read)
     }
 
-    /// Whether an attempt other than `besides` has ended, in this profile or with one of its keys in another.
+    /// Whether an attempt other than `besides` has ended, in this profile or with one of its keys
+    /// in another.
     pub fn has_attempted(
         &self,
         player: PlayerId,
@@ -45,7 +46,8 @@ impl Db {
         Ok(false)
     }
 
-    /// Remembers the open dailies that the player has begun, for a key that is leaving their profile.
+    /// Remembers the open dailies that the player has begun, for a key that is leaving their
+    /// profile.
     pub fn spend_dailies(&self, player: PlayerId, key: &str, now: Now) -> anyhow::Result<()> {
         let sql = "INSERT OR IGNORE INTO spent_dailies
                    SELECT ?1, game, day FROM results WHERE player = ?2 AND day >= ?3 AND mode = 'daily'

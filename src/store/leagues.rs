@@ -35,8 +35,9 @@ pub struct Trophy {
     pub at: Moment,
 }
 
-/// Half goes by the share of the field that was beaten, which tells neighbours apart deep in a crowd. Half falls with
-/// the logarithm of the place, which makes the top of a crowd worth fighting for.
+/// Half goes by the share of the field that was beaten, which tells neighbours apart deep in a
+/// crowd. Half falls with the logarithm of the place, which makes the top of a crowd worth fighting
+/// for.
 fn season_points(place: usize, entrants: usize) -> u32 {
     let place = place as f64;
     let entrants = entrants as f64;
@@ -50,7 +51,8 @@ impl Db {
         self.query_all(sql, params![board, limit], |row| row.get(0))
     }
 
-    /// A level counts once, by the edition in which the player stands best, so new rules take no points away.
+    /// A level counts once, by the edition in which the player stands best, so new rules take no
+    /// points away.
     pub fn overall(&self, games: &[&GameSpec], period: Period) -> anyhow::Result<Vec<Points>> {
         let boards = self.peopled_boards(period)?;
         let mut earned: BTreeMap<(PlayerId, &str), BTreeMap<&str, u32>> = BTreeMap::new();
@@ -153,8 +155,8 @@ impl Db {
         Ok(table)
     }
 
-    /// Gives the trophies of the seasons whose last daily has closed, and takes back those that a wrong clock gave.
-    /// True if the latest has only now closed.
+    /// Gives the trophies of the seasons whose last daily has closed, and takes back those that a
+    /// wrong clock gave. True if the latest has only now closed.
     pub(super) fn close_seasons(
         &self,
         now: Now,

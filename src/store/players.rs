@@ -251,7 +251,8 @@ impl Db {
         Ok(())
     }
 
-    /// Those who are members by invitation, each with its note and the day on which they were last seen.
+    /// Those who are members by invitation, each with its note and the day on which they were last
+    /// seen.
     pub fn invited(&self) -> anyhow::Result<Vec<(Name, String, Moment)>> {
         let sql = "SELECT name, invitation, seen_at FROM players WHERE invitation IS NOT NULL ORDER BY name";
         self.query_all(sql, [], |row| row.try_into())

@@ -66,7 +66,8 @@ fn read_unranked(
 }
 
 impl Record {
-    /// By position, in the order of [`SELECT_RECORDS`]: looking names up would take most of a board's time.
+    /// By position, in the order of [`SELECT_RECORDS`]: looking names up would take most of a
+    /// board's time.
     pub(super) fn read(row: &Row) -> rusqlite::Result<Self> {
         let hidden: bool = row.get(11)?;
         // Hiding leaves the stored reason as it is, so that it can be undone.

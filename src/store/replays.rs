@@ -174,8 +174,9 @@ impl Db {
         Ok(())
     }
 
-    /// The replays to drop so that the rest fit in `cap` bytes. First go those that nobody has asked
-    /// to keep, then the lowest-ranked, and last those of hidden runs. Of equals, the oldest goes.
+    /// The replays to drop so that the rest fit in `cap` bytes. First go those that nobody has
+    /// asked to keep, then the lowest-ranked, and last those of hidden runs. Of equals, the oldest
+    /// goes.
     ///
     /// This reads every board, so it frees a twentieth more than it must, to be needed less often.
     pub fn surplus_replays(&self, cap: u64) -> anyhow::Result<Vec<RunId>> {

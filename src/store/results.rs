@@ -52,7 +52,8 @@ pub struct Receipt {
 }
 
 impl Db {
-    /// Stores the result with all that follows from it, and deletes the run's save. Doing so again changes nothing.
+    /// Stores the result with all that follows from it, and deletes the run's save. Doing so again
+    /// changes nothing.
     pub fn put_result(&self, result: &NewResult) -> anyhow::Result<Receipt> {
         self.execute("DELETE FROM saves WHERE run = ?", [result.run])?;
         self.add_result(result)
@@ -207,7 +208,8 @@ impl Db {
         Ok(())
     }
 
-    /// Takes runs off the boards and out of sight, or brings them back. They stay in their players' histories.
+    /// Takes runs off the boards and out of sight, or brings them back. They stay in their players'
+    /// histories.
     pub fn set_hidden(&self, runs: &[RunId], hidden: bool) -> anyhow::Result<()> {
         let mut players = BTreeSet::new();
         let mut months = Vec::new();

@@ -301,7 +301,8 @@ impl Db {
         Ok(())
     }
 
-    /// Frees the slot of a save that cannot be read, and keeps the save for whoever mends the cause.
+    /// Frees the slot of a save that cannot be read, and keeps the save for whoever mends the
+    /// cause.
     pub fn set_save_aside(&self, run: RunId) -> anyhow::Result<()> {
         self.execute(
             "UPDATE saves SET unreadable = 1, expires_at = NULL WHERE run = ?",

@@ -6,8 +6,8 @@
 //! | 36 to 60 | how far the score is below the highest possible, or 0 where time alone ranks |
 //! | 62 | a daily of release 1 that was paused for long, and ranked below the rest |
 //!
-//! One integer lets an index sort a board, and lets the column `bests.bucket` group it into
-//! bands by dropping low bits. That column is in a released migration, so this layout cannot change.
+//! One integer lets an index sort a board, and lets the column `bests.bucket` group it into bands
+//! by dropping low bits. That column is in a released migration, so this layout cannot change.
 
 use crate::game::{Figure, Millis, Ranking, RunSummary};
 

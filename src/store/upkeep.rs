@@ -136,8 +136,8 @@ impl Db {
         Ok(())
     }
 
-    /// Deletes the results of guests whose codes have expired. One whose replay was shared stays for
-    /// as long as the replay.
+    /// Deletes the results of guests whose codes have expired. One whose replay was shared stays
+    /// for as long as the replay.
     fn delete_unclaimed_results(&self, now: Moment) -> anyhow::Result<()> {
         // Only sharing keeps a replay for longer than this after its run.
         let shared_after = (SHARED_DAYS - 1) * DAY;

@@ -4,7 +4,8 @@ use std::fmt;
 use unicode_width::UnicodeWidthStr;
 
 const COLUMN_GAP: &str = "  ";
-/// So many columns at the left are not dropped for a narrow window, unless they are listed as spare.
+/// So many columns at the left are not dropped for a narrow window, unless they are listed as
+/// spare.
 const KEPT_COLUMNS: usize = 2;
 
 /// A table of text, with a line of headings.
@@ -62,7 +63,8 @@ impl Grid {
         widths
     }
 
-    /// The headings, then a line for each row, all of one width. Columns that would pass `width` are left out.
+    /// The headings, then a line for each row, all of one width. Columns that would pass `width`
+    /// are left out.
     pub fn lines(&self, width: usize) -> Vec<String> {
         let mut columns: Vec<_> = self.widths().into_iter().enumerate().collect();
         let from_the_right = (KEPT_COLUMNS..columns.len()).rev();
