@@ -65,10 +65,10 @@ impl Crawl {
         if let Some(victory) = self.victory_banner() {
             return victory;
         }
-        let Some((herald, _)) = self.herald else {
+        let Some((announcement, _)) = self.herald else {
             return RoomBanner::default();
         };
-        match herald {
+        match announcement {
             Herald::Floor => {
                 let way = self.floor.way;
                 let kind = if way.perilous {

@@ -112,8 +112,8 @@ pub struct RoomScenery {
     pub depth: u8,
     /// The room's index on the floor's grid.
     pub place: u8,
-    pub purpose: Purpose,
-    /// The purpose of the room behind each side.
+    pub kind: Purpose,
+    /// The kind of room behind each side.
     pub neighbours: [Purpose; 4],
     /// The doors are shut and the hazards are awake.
     pub is_fighting: bool,
@@ -243,7 +243,7 @@ pub enum DrawLayer {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct DungeonFrame {
     pub room: RoomScenery,
-    pub chart: Chart,
+    pub map: Chart,
     pub status: PartyStatus,
     /// By [`DrawLayer`].
     pub layers: [Vec<Drawable>; 7],

@@ -32,10 +32,10 @@ struct FrameV1 {
     tiles: [[Tile; COLUMNS]; ROWS],
     depth: u8,
     place: u8,
-    purpose: Purpose,
+    kind: Purpose,
     neighbours: [Purpose; 4],
     is_fighting: bool,
-    chart: Chart,
+    map: Chart,
     floors: u8,
     hero_count: u8,
     heroes: [HeroV1; 4],
@@ -86,7 +86,7 @@ pub fn read(bytes: &[u8]) -> postcard::Result<DungeonFrame> {
         realm: Code::of(REALMS[usize::from(old.depth) % REALMS.len()]),
         depth: old.depth,
         place: old.place,
-        purpose: old.purpose,
+        kind: old.kind,
         neighbours: old.neighbours,
         is_fighting: old.is_fighting,
     };
@@ -101,7 +101,7 @@ pub fn read(bytes: &[u8]) -> postcard::Result<DungeonFrame> {
     };
     Ok(DungeonFrame {
         room,
-        chart: old.chart,
+        map: old.map,
         status,
         layers: old.layers.map(convert_layer),
         belongings: old.heroes.map(held_items),

@@ -143,8 +143,8 @@ fn a_fight_that_stood_still_gives_three_seconds_to_whoever_returns() {
 fn one_heros_shots_leave_room_for_anothers() {
     let mut crawl = normal_crawl(2);
     for seat in 0..2 {
-        let wielder = Wielder::bare(seat, &crawl.heroes[usize::from(seat)], 0);
-        crawl.fight.scatter(wielder, MIDDLE, 100);
+        let attacker = Wielder::bare(seat, &crawl.heroes[usize::from(seat)], 0);
+        crawl.fight.scatter(attacker, MIDDLE, 100);
     }
     let second_heros_shots = crawl.fight.shots.iter().filter(|shot| shot.seat == 1);
     assert_eq!(second_heros_shots.count(), 64);

@@ -33,15 +33,15 @@ fn harmless_distances(terrain: &Terrain) -> Flow {
 
 /// Below the first floor, the seed also picks the realm and whether the way there is perilous.
 fn deal(level: Difficulty, seed: Seed, depth: u8, party: Party) -> Floor {
-    let descent = Descent { level, seed };
+    let dungeon = Descent { level, seed };
     if depth == 0 {
-        return descent.first_floor(party.heroes);
+        return dungeon.first_floor(party.heroes);
     }
     let way = Way {
         realm: Realm::ALL[seed as usize % Realm::ALL.len()],
         perilous: seed.is_multiple_of(5),
     };
-    descent.deal(depth, way, party)
+    dungeon.deal(depth, way, party)
 }
 
 fn party(heroes: usize, found: &[Item]) -> Party<'_> {
@@ -140,17 +140,17 @@ fn every_boss_has_an_arena_that_it_fits_in_from_any_door() {
     }
 }
 
-/// The indices of the rooms of this purpose.
-fn rooms_for(floor: &Floor, purpose: Purpose) -> Vec<usize> {
+/// The indices of the rooms of this kind.
+fn rooms_for(floor: &Floor, room_kind: Purpose) -> Vec<usize> {
     (0..floor.rooms.len())
-        .filter(|&room| floor.rooms[room].purpose == purpose)
+        .filter(|&room| floor.rooms[room].purpose == room_kind)
         .collect()
 }
 
 fn assert_has_its_rooms(floor: &Floor, level: Difficulty, seed: Seed) {
-    let count = |purpose| rooms_for(floor, purpose).len();
-    for purpose in [Purpose::Spawn, Purpose::Treasure, Purpose::Boss] {
-        assert_eq!(count(purpose), 1, "seed {seed}: {purpose:?}");
+    let count = |room_kind| rooms_for(floor, room_kind).len();
+    for room_kind in [Purpose::Spawn, Purpose::Treasure, Purpose::Boss] {
+        assert_eq!(count(room_kind), 1, "seed {seed}: {room_kind:?}");
     }
     if level.is_classic() {
         assert_eq!(count(Purpose::Shop), 0, "seed {seed}");
@@ -265,12 +265,12 @@ fn items_layouts_and_waves_have_separate_random_streams() {
         assert_eq!(waves(&with_items_held), waves(&plain));
 
         // Another realm has other layouts and enemies, and more or fewer of each to shuffle.
-        let descent = Descent {
+        let dungeon = Descent {
             level: Difficulty::Normal,
             seed,
         };
         let deal_realm = |realm| {
-            descent.deal(
+            dungeon.deal(
                 1,
                 Way {
                     realm,

@@ -176,8 +176,8 @@ fn every_pair_is_announced_and_can_be_held_together() {
         let [first, second] = pair.of;
         let mut crawl = solo_as(Class::Ranger, &[first]);
         crawl.take(0, Loot::Item(second));
-        let (herald, _) = crawl.herald.unwrap();
-        assert_eq!(herald, Herald::Pair(pair));
+        let (announcement, _) = crawl.herald.unwrap();
+        assert_eq!(announcement, Herald::Pair(pair));
         assert_eq!(crawl.heroes[0].gear.pairs(), [pair]);
         assert_eq!(crawl.tally(0).metrics["pairs"], 1);
 

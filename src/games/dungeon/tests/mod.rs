@@ -69,16 +69,21 @@ fn solo_as(class: Class, items: &[Item]) -> Crawl {
     crawl
 }
 
-/// A ranger in a room of this purpose, on the first seed that deals one.
-fn standing_in(purpose: Purpose) -> Crawl {
+/// A ranger in a room of this kind, on the first seed that deals one.
+fn standing_in(room_kind: Purpose) -> Crawl {
     for seed in 1..99 {
         let mut crawl = new_crawl(Difficulty::Normal, seed, &[Class::Ranger]);
-        if crawl.floor.rooms.iter().any(|room| room.purpose == purpose) {
-            crawl.visit(purpose);
+        if crawl
+            .floor
+            .rooms
+            .iter()
+            .any(|room| room.purpose == room_kind)
+        {
+            crawl.visit(room_kind);
             return crawl;
         }
     }
-    panic!("no seed deals a room for {purpose:?}");
+    panic!("no seed deals a room for {room_kind:?}");
 }
 
 fn window(width: u16, height: u16, look: Look) -> Offscreen {
@@ -148,13 +153,13 @@ impl Crawl {
             .find(|&side| self.floor.through(room, side).is_some())
     }
 
-    /// Takes the party straight to the floor's first room of this purpose.
-    fn visit(&mut self, purpose: Purpose) {
+    /// Takes the party straight to the floor's first room of this kind.
+    fn visit(&mut self, room_kind: Purpose) {
         let room = self
             .floor
             .rooms
             .iter()
-            .position(|room| room.purpose == purpose)
+            .position(|room| room.purpose == room_kind)
             .unwrap();
         self.enter(room, self.first_door_of(room));
     }
@@ -196,7 +201,7 @@ impl Crawl {
         self.chart
             .as_flattened()
             .iter()
-            .any(|&(_, purpose)| purpose == Purpose::Secret)
+            .any(|&(_, room_kind)| room_kind == Purpose::Secret)
     }
 }
 

@@ -109,11 +109,11 @@ fn every_enemy_looks_like_no_other_in_every_mode_and_size() {
 fn a_kept_backdrop_draws_what_a_fresh_one_would() {
     let mut crawl = normal_crawl(1);
     let mut kept = window(80, 24, Look::default());
-    let purposes = [Purpose::Normal, Purpose::Shop, Purpose::Boss]
+    let room_kinds = [Purpose::Normal, Purpose::Shop, Purpose::Boss]
         .into_iter()
         .cycle();
-    for (purpose, mut fresh) in purposes.zip(viewers()) {
-        crawl.visit(purpose);
+    for (room_kind, mut fresh) in room_kinds.zip(viewers()) {
+        crawl.visit(room_kind);
         crawl.run_steps(30);
         kept.size = fresh.size;
         kept.look = fresh.look;
@@ -346,18 +346,18 @@ fn nothing_is_clipped_with_the_longest_words_in_any_window() {
     }];
 
     let bosses = Kind::ALL.iter().copied().filter(|kind| kind.is_boss());
-    let mut heralds: Vec<_> = bosses.map(Herald::Boss).collect();
-    heralds.extend(
+    let mut announcements: Vec<_> = bosses.map(Herald::Boss).collect();
+    announcements.extend(
         Item::ALL
             .iter()
             .map(|&item| Herald::Found(0, Loot::Item(item))),
     );
-    heralds.extend(Pair::ALL.iter().copied().map(Herald::Pair));
+    announcements.extend(Pair::ALL.iter().copied().map(Herald::Pair));
 
-    for (index, herald) in heralds.into_iter().enumerate() {
+    for (index, announcement) in announcements.into_iter().enumerate() {
         let heroes = 1 + index % 4;
         let mut crawl = fullest_screen(heroes, Item::ALL[index % Item::ALL.len()]);
-        crawl.herald = Some((herald, 9));
+        crawl.herald = Some((announcement, 9));
         let rivals: &[Rival] = if heroes == 1 { &challenged } else { &[] };
 
         for (width, height) in sizes {
@@ -368,7 +368,7 @@ fn nothing_is_clipped_with_the_longest_words_in_any_window() {
                     viewer.show(6_000_000, rivals, |scene, screen| crawl.draw(scene, screen));
                 assert!(
                     !screen.is_clipped(),
-                    "{herald:?} at {width}×{height}\n{screen}"
+                    "{announcement:?} at {width}×{height}\n{screen}"
                 );
             }
         }

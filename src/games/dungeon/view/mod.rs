@@ -114,7 +114,7 @@ fn backdrop_options(
     scene: &Scene,
 ) -> BackdropOptions {
     let hero = &frame.status.heroes[seat];
-    let is_first_room = frame.room.depth == 0 && frame.room.purpose == Purpose::Spawn;
+    let is_first_room = frame.room.depth == 0 && frame.room.kind == Purpose::Spawn;
     let lesson = if scene.playing && is_first_room {
         Some(ControlsLesson::new(
             hero.controls,

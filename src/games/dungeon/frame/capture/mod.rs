@@ -7,8 +7,8 @@ macro_rules! art {
     };
 }
 
+mod announcements;
 mod foes;
-mod heralds;
 mod heroes;
 mod missiles;
 
@@ -97,7 +97,7 @@ impl Crawl {
     // RENAME: capture_frame
     pub fn look(&self, frame: &mut DungeonFrame) {
         self.capture_scenery(&mut frame.room);
-        frame.chart = self.chart;
+        frame.map = self.chart;
         frame.banner = self.banner();
         frame.status = PartyStatus {
             floors: self.descent.level.plan().floors,
@@ -124,7 +124,7 @@ impl Crawl {
             self.capture_foe(foe, frame);
         }
         self.capture_missiles(frame);
-        self.capture_herald(frame);
+        self.capture_announcement(frame);
     }
 
     fn capture_scenery(&self, scenery: &mut RoomScenery) {
@@ -136,17 +136,17 @@ impl Crawl {
         scenery.realm = self.floor.way.realm.code();
         scenery.depth = self.floor.depth;
         scenery.place = room.place;
-        scenery.purpose = room.purpose;
+        scenery.kind = room.purpose;
         scenery.is_fighting = self.fight.is_on();
-        scenery.neighbours = Side::ALL.map(|side| self.known_purpose_behind(side));
+        scenery.neighbours = Side::ALL.map(|side| self.known_room_kind_behind(side));
     }
 
-    fn known_purpose_behind(&self, side: Side) -> Purpose {
+    fn known_room_kind_behind(&self, side: Side) -> Purpose {
         let Some(place) = beside(self.room().place, side) else {
             return Purpose::Normal;
         };
-        let (_, purpose) = self.chart.as_flattened()[usize::from(place)];
-        purpose
+        let (_, kind) = self.chart.as_flattened()[usize::from(place)];
+        kind
     }
 
     fn capture_furniture(&self, frame: &mut DungeonFrame) {

@@ -16,7 +16,7 @@ const LARGE_ROOM_PITCH: usize = 4;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Minimap {
-    chart: Chart,
+    map: Chart,
     /// The party's place.
     here: u8,
     realm: Code,
@@ -41,7 +41,7 @@ enum MapMark {
 impl Minimap {
     pub fn new(frame: &DungeonFrame, seat: Seat, is_large: bool) -> Self {
         Self {
-            chart: frame.chart,
+            map: frame.map,
             here: frame.room.place,
             realm: frame.room.realm,
             depth: frame.room.depth,
@@ -100,7 +100,7 @@ impl Minimap {
     }
 
     fn knowledge(&self, place: usize) -> Known {
-        match self.chart.as_flattened().get(place) {
+        match self.map.as_flattened().get(place) {
             Some(&(known, _)) => known,
             None => Known::Not,
         }
@@ -124,7 +124,7 @@ impl Minimap {
         if place == usize::from(self.here) {
             return MapMark::Letter("@", Role::Cyan);
         }
-        match self.chart.as_flattened()[place] {
+        match self.map.as_flattened()[place] {
             (Known::Not, _) => MapMark::Unknown,
             (_, Purpose::Boss) => MapMark::Letter("B", Role::Red),
             (_, Purpose::Treasure) => MapMark::Letter("T", Role::Yellow),

@@ -7,11 +7,11 @@ use crate::games::dungeon::rules::{Burst, Crawl, Herald};
 use crate::games::dungeon::space::{Point, TILE};
 
 impl Crawl {
-    pub(super) fn capture_herald(&self, frame: &mut DungeonFrame) {
-        let Some((herald, steps_left)) = self.herald else {
+    pub(super) fn capture_announcement(&self, frame: &mut DungeonFrame) {
+        let Some((announcement, steps_left)) = self.herald else {
             return;
         };
-        match herald {
+        match announcement {
             Herald::Found(seat, loot) => {
                 if let Some(hero) = self.heroes.get(usize::from(seat)) {
                     let overhead = hero.at - Point::new(0, TILE * 3 / 2);
