@@ -14,7 +14,7 @@ use ssh_arcade::commands::{self, Asked};
 use ssh_arcade::config::{Config, Credential};
 use ssh_arcade::game::{DAILY, Ranking};
 use ssh_arcade::games::GAMES;
-use ssh_arcade::hub::parts::presence::Peer;
+use ssh_arcade::hub::Peer;
 use ssh_arcade::hub::sign_in::{Purpose, sign_in};
 use ssh_arcade::hub::{Hub, User};
 use ssh_arcade::store::{DataDir, Store};

@@ -10,7 +10,7 @@
 pub mod held_keys;
 
 use anyhow::{Context, bail};
-use held_keys::{Holding, Repeat};
+use held_keys::{HeldKeys, Repeat};
 use ssh_arcade::game::{self, Action, DealRequest, Game, Hold, Level, Millis, Outcome, clock_text};
 use ssh_arcade::games::dungeon::Dungeon;
 use ssh_arcade::games::dungeon::bot::{
@@ -40,7 +40,7 @@ const LAGS: [(u16, u16); 8] = [
 /// A terminal that reports no releases, behind the session's own input layer. The key that was pressed last repeats,
 /// after `DELAY` milliseconds, until it is let go.
 struct AutoRepeatTerminal<const DELAY: Millis> {
-    held_keys: Holding,
+    held_keys: HeldKeys,
     /// What the input layer has learnt of this keyboard.
     repeat_timing: Repeat,
     start: Instant,
@@ -56,7 +56,7 @@ struct RepeatingKey {
 impl<const DELAY: Millis> AutoRepeatTerminal<DELAY> {
     fn boxed() -> Box<dyn SimulatedTerminal> {
         Box::new(Self {
-            held_keys: Holding::default(),
+            held_keys: HeldKeys::default(),
             repeat_timing: Repeat::default(),
             start: Instant::now(),
             repeating: None,
@@ -95,7 +95,10 @@ impl<const DELAY: Millis> SimulatedTerminal for AutoRepeatTerminal<DELAY> {
                 }),
                 _ => None,
             };
-            events.extend(self.held_keys.tap(action, &mut self.repeat_timing, instant));
+            events.extend(
+                self.held_keys
+                    .press(action, &mut self.repeat_timing, instant),
+            );
         }
 
         if let Some(repeating) = &mut self.repeating
@@ -104,13 +107,13 @@ impl<const DELAY: Millis> SimulatedTerminal for AutoRepeatTerminal<DELAY> {
             repeating.next_at += REPEAT_INTERVAL;
             events.extend(
                 self.held_keys
-                    .tap(repeating.action, &mut self.repeat_timing, instant),
+                    .press(repeating.action, &mut self.repeat_timing, instant),
             );
         }
 
         events.extend(self.held_keys.tick(instant, is_fighting));
         if is_fighting && !self.was_fighting {
-            events.extend(self.held_keys.stop_walking());
+            self.held_keys.stop_walking(&mut events);
         }
         self.was_fighting = is_fighting;
         events

@@ -8,30 +8,33 @@ use ssh_arcade::config::Config;
 use ssh_arcade::game::Game;
 use ssh_arcade::games::GAMES;
 use ssh_arcade::games::dungeon::Dungeon;
-use ssh_arcade::hub::parts::presence::Peer;
+
 use ssh_arcade::hub::play::{self, Request};
 use ssh_arcade::hub::sign_in::{Purpose, sign_in};
-use ssh_arcade::hub::{Hub, census, watch};
+use ssh_arcade::hub::{Hub, Peer, census, watch};
 use ssh_arcade::store::{DataDir, Store};
 use std::hint::black_box;
 use std::net::Ipv4Addr;
 use std::time::{Duration, Instant};
 
 const PLAYERS: usize = 4000;
-const SPELL: Duration = Duration::from_millis(250);
+/// The clock is read only once for so many calls, since it costs as much as some of them.
+const CALLS_PER_BATCH: u32 = 100;
+/// How long each call is repeated for.
+const MEASURING_TIME: Duration = Duration::from_millis(250);
 
 /// The nanoseconds from one call to the next, while so many threads all make it.
-fn time(threads: usize, call: &(impl Fn() + Sync)) -> f64 {
+fn nanos_per_call(threads: usize, call: &(impl Fn() + Sync)) -> f64 {
     let runtime = tokio::runtime::Handle::current();
     let began = Instant::now();
     let repeat = || {
         let _entered = runtime.enter();
         let mut calls = 0_u32;
-        while began.elapsed() < SPELL {
-            for _ in 0..100 {
+        while began.elapsed() < MEASURING_TIME {
+            for _ in 0..CALLS_PER_BATCH {
                 call();
             }
-            calls += 100;
+            calls += CALLS_PER_BATCH;
         }
         calls
     };
@@ -47,14 +50,16 @@ fn time(threads: usize, call: &(impl Fn() + Sync)) -> f64 {
 
 fn report<T>(what: &str, call: impl Fn() -> T + Sync) {
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
-    let [alone, together] = [1, cores].map(|threads| time(threads, &|| drop(black_box(call()))));
+    let call = || drop(black_box(call()));
+    let alone = nanos_per_call(1, &call);
+    let together = nanos_per_call(cores, &call);
     println!("{what:<45} {alone:>10.0} {together:>10.0}");
 }
 
 #[tokio::main]
 async fn main() -> anyhow::Result<()> {
-    let place = tempfile::tempdir()?;
-    let dir = DataDir(place.path().join("data"));
+    let temp_dir = tempfile::tempdir()?;
+    let dir = DataDir(temp_dir.path().join("data"));
     let _lock = dir.claim()?;
     let address = Ipv4Addr::LOCALHOST.into();
     let store = Store::open(&dir, GAMES)?;
@@ -69,12 +74,8 @@ async fn main() -> anyhow::Result<()> {
     let mut players = Vec::new();
     for _ in 0..PLAYERS {
         let user = sign_in(&hub, Peer::at(address), Purpose::Screen).await?;
-        let mut solo = play::play(
-            &user,
-            &Dungeon,
-            Request::level(Dungeon.about().usual_level()),
-        )
-        .await?;
+        let request = Request::level(Dungeon.about().usual_level());
+        let mut solo = play::play(&user, &Dungeon, request).await?;
         solo.start()?;
         players.push((solo, user));
     }
@@ -92,7 +93,7 @@ async fn main() -> anyhow::Result<()> {
         hub.metrics.count_frame(0);
     });
     report("each frame: giving way", || {
-        hub.governor.give_way(SPELL).now_or_never()
+        hub.governor.give_way(MEASURING_TIME).now_or_never()
     });
     // The workers' threads would be woken for a timer that is earlier than all others.
     let _earlier = tokio::spawn(tokio::time::sleep(Duration::from_secs(60)));
@@ -101,9 +102,9 @@ async fn main() -> anyhow::Result<()> {
     });
     let config = hub.config();
     report("a login: admission", || {
-        hub.admission.acquire(address, &config).is_ok()
+        hub.admit_connection(address, &config).is_ok()
     });
-    report("a lobby's refresh: who is here", || hub.presence.online(24));
+    report("a lobby's refresh: who is here", || hub.online(24));
     report("a lobby's refresh: the runs to watch", || {
         watch::listings(&hub, 32)
     });

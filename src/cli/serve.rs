@@ -114,10 +114,7 @@ async fn run(
         }
     }
     notify(NotifyState::Stopping);
-    tracing::info!(
-        "stopping, with {} screens open",
-        server.hub.presence.screens()
-    );
+    tracing::info!("stopping, with {} screens open", server.hub.screen_count());
     server.stop().await
 }
 

@@ -4,7 +4,7 @@
 //! a stream that makes its next piece only when the last has been taken. For as long as it lives,
 //! it holds a `Reservation` of memory, from a budget that all clients share.
 
-use crate::hub::parts::budget::Reservation;
+use crate::hub::Reservation;
 use crate::hub::{Hub, User};
 use futures_util::stream::{self, BoxStream, StreamExt};
 use serde::Serialize;

@@ -4,7 +4,7 @@ use super::answer::Answer;
 use super::json;
 use super::names::{game_named, level_named, usage};
 use crate::game::{DealRequest, Game, Keymap, Level, Medal, Seed};
-use crate::hub::parts::dealer::random_seed;
+use crate::hub::random_seed;
 use crate::hub::{Hub, User, account};
 use crate::text::{COMMON_KEYS, Grid, Section, manual};
 use crate::words::sentence;

@@ -2,9 +2,9 @@
 
 use super::answer::{Answer, LONG_ANSWER_BYTES, PAGE_ROWS};
 use crate::game::RunId;
-use crate::hub::parts::budget::Reservation;
-use crate::hub::parts::events::{Event, EventKind};
-use crate::hub::parts::table::TableListing;
+use crate::hub::Reservation;
+use crate::hub::TableListing;
+use crate::hub::{Event, EventKind};
 use crate::hub::{Hub, User, records, watch};
 use crate::text::Grid;
 use anyhow::Context;
@@ -33,7 +33,7 @@ pub fn table_json(table: &TableListing) -> Value {
 }
 
 pub fn who(user: &User) -> anyhow::Result<Answer> {
-    let mut tables = user.hub.tables.open_to(user.visitor.owner());
+    let mut tables = user.hub.tables_open_to(user.visitor.owner());
     tables.truncate(MAX_LISTED);
     Answer::lazy(
         (watch::listings(&user.hub, MAX_LISTED), tables),
@@ -130,7 +130,7 @@ fn past_events(catch_up: CatchUp) -> impl Stream<Item = anyhow::Result<Arc<Event
 /// then be in both, so the past ones are remembered, and skipped when they come again live.
 pub async fn feed(user: &User, since: Option<i64>, limit: Option<u32>) -> anyhow::Result<Answer> {
     let hub = user.hub.clone();
-    let listener = user.hub.events.subscribe();
+    let listener = user.hub.subscribe_to_feed();
     let mut past = stream::empty().boxed();
     if let Some(run) = since {
         let reservation = user.reserve(LONG_ANSWER_BYTES)?;

@@ -3,8 +3,8 @@
 use super::answer::{Answer, LONG_ANSWER_BYTES, made_in_pieces};
 use super::json;
 use crate::game::{Input, InputLog, LogCursor, Millis, Offscreen, RunId};
+use crate::hub::Reservation;
 use crate::hub::User;
-use crate::hub::parts::budget::Reservation;
 use crate::hub::records::Secrets;
 use crate::hub::replays::{self, Replay};
 use crate::store::Name;

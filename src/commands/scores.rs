@@ -5,7 +5,7 @@ use super::json;
 use super::names::{game_named, level_named, usage};
 use super::options::{PeriodOption, ScoresQuery};
 use crate::game::{DAILY, GameSpec, Multiplayer};
-use crate::hub::parts::budget::Reservation;
+use crate::hub::Reservation;
 use crate::hub::records::{self, League, Secrets};
 use crate::hub::{Hub, User};
 use crate::store::{

@@ -4,7 +4,7 @@ use super::answer::{Answer, ListStyle, OutputFormat, paged, reserve_rows};
 use super::{json, live};
 use crate::calendar::{Moment, span_text};
 use crate::game::Millis;
-use crate::hub::parts::presence::SessionHandle;
+use crate::hub::SessionHandle;
 use crate::hub::records::Secrets;
 use crate::hub::staff::{Lead, StaffUser};
 use crate::hub::{User, census};
@@ -188,7 +188,7 @@ fn lead_row(lead: &Lead) -> Vec<String> {
 }
 
 pub fn tables(user: &User) -> anyhow::Result<Answer> {
-    let mut tables = user.hub.tables.list(|_| true);
+    let mut tables = user.hub.all_tables();
     tables.truncate(MAX_LISTED);
     let rows = tables.iter().map(|table| {
         let kind = if table.public { "public" } else { "private" };

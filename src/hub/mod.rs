@@ -1,89 +1,126 @@
 //! The arcade between the screens and the store. Game time passes here and nowhere else.
 //!
-//! Each of the [`parts`] owns its state and knows nothing of the hub. The other modules are what a [`User`] can ask
-//! for, and the tasks that work in the background. They put the parts and the store together.
+//! | Folder | Its subject |
+//! |---|---|
+//! | `runs` | the runs in memory: opening, playing, watching and storing them |
+//! | `tables` | where people gather for a race or a co-op run |
+//! | `players` | signing in, sessions and profiles |
+//! | `load` | limits, thread pools and metrics |
+//! | `records` | reading boards, leagues and histories |
+//! | `staff` | what admins and moderators can do |
+//! | `policy` | the rules for changing profiles, codes and bans |
+//!
+//! The hub's state is private. Pages and commands call the functions of the modules that are exported here, most of
+//! which take a [`User`]. A page holds a [`SeatHandle`] or a [`TableHandle`], through which it gets views and sends
+//! requests.
+//!
+//! # Lock order
+//!
+//! A thread that holds one of these locks may take only those further down, and never two of one kind:
+//!
+//! 1. the list of tables
+//! 2. a table
+//! 3. the list of runs, which dropping a `RunLease` takes too
+//! 4. a run
+//! 5. the list of sessions
+//! 6. a session's fields
+//! 7. a profile, or the list of profiles
+//!
+//! Nothing in this list is taken under any other lock, and none is held across an await. The two async locks in
+//! [`Hub`] are, and come before all of these: an owner's first, then a run's.
 
-pub mod access;
-pub mod account;
-pub mod census;
-pub mod dailies;
-mod keeper;
-pub mod parts;
-pub mod play;
+mod events;
+mod keyed_locks;
+mod load;
+mod players;
 mod policy;
 pub mod records;
-pub mod replays;
 #[cfg(test)]
 pub mod rig;
-pub mod seating;
-pub mod sign_in;
+mod runs;
 #[cfg(test)]
 mod simulation;
 pub mod staff;
+mod tables;
 pub mod upkeep;
-pub mod watch;
+
+pub use events::{Changes, Event, EventKind};
+pub use load::{
+    BlockingPool, ConnectionPermit, Governor, HubMetrics, Limited, Refusal, Reservation, Workers,
+    census,
+};
+pub use players::{
+    Dismissal, Mail, Peer, SessionHandle, TableInvitation, User, access, account, sign_in,
+};
+pub use runs::{
+    Opponent, RunSetup, RunState, RunTick, SeatHandle, SeatResult, SharedRun, SoloRun, dailies,
+    play, random_seed, replays, watch,
+};
+pub use tables::{
+    MemberView, TableHandle, TableListing, TablePhase, TableStatus, TableView, seating,
+};
 
 use crate::calendar::Now;
 use crate::clock::Clock;
 use crate::config::{Config, Staff};
 use crate::game::{Game, PauseCause, RunId};
-use crate::store::{Board, Leaders, Owner, PlayerId, Points, Store};
+use crate::store::{Board, Leaders, Owner, Points, Store};
 use anyhow::Context;
+use events::Events;
+use keyed_locks::KeyedLocks;
+use load::{Admission, MemoryBudget};
 use parking_lot::RwLock;
-use parts::admission::{Admission, Limited, Refusal};
-use parts::budget::{Budget, Reservation};
-use parts::cache::Cache;
-use parts::dealer::{Dealer, Workers};
-use parts::events::Events;
-use parts::governor::Governor;
-use parts::locks::Locks;
-use parts::metrics::Metrics;
-use parts::presence::{Dismissal, Peer, Presence, SessionHandle};
-use parts::runs::Runs;
-use parts::table::Tables;
+use players::Presence;
+use records::cache::QueryCache;
+use runs::{RunRegistry, WorldDealer};
 use std::net::SocketAddr;
 use std::sync::Arc;
 use std::sync::atomic::AtomicI64;
 use std::time::Duration;
+use tables::TableRegistry;
 use tokio::sync::Notify;
 use tokio_util::sync::CancellationToken;
 
 const CLOSING: &str = "The arcade is shutting down for now. Come back in a moment.";
 const NEEDS_KEY: &str = "that needs an SSH key: run ssh-keygen -t ed25519, then connect again";
+const DEFAULT_SSH_PORT: u16 = 22;
 
 pub struct Hub {
     pub clock: Clock,
-    pub metrics: Arc<Metrics>,
-    pub admission: Arc<Admission>,
-    pub presence: Presence,
-    pub events: Arc<Events>,
-    pub tables: Tables,
+    pub metrics: Arc<HubMetrics>,
     pub workers: Workers,
     pub governor: Governor,
     /// Cancelled when the arcade begins to stop.
     pub closing: CancellationToken,
-    /// Cancelled when it has stored what it could.
+    /// Cancelled when it has stored what it could. That ends the hub's tasks.
     stopped: CancellationToken,
+
     store: Store,
-    runs: Arc<Runs>,
-    dealer: Dealer,
-    budget: Arc<Budget>,
-    boards: Cache<Board, Leaders>,
-    leagues: Cache<records::League, Vec<Points>>,
-    films: replays::Films,
+    runs: Arc<RunRegistry>,
+    tables: TableRegistry,
+    presence: Presence,
+    admission: Arc<Admission>,
+    budget: Arc<MemoryBudget>,
+    events: Arc<Events>,
+    dealer: WorldDealer,
+    boards: QueryCache<Board, Leaders>,
+    leagues: QueryCache<records::League, Vec<Points>>,
+    films: replays::OpenFilms,
+
     /// Held while one owner's runs are looked up and begun, or their profile changes.
-    owners: Locks<Owner>,
+    owner_locks: KeyedLocks<Owner>,
     /// Held while a run is brought from the database into memory.
-    loading: Locks<RunId>,
+    load_locks: KeyedLocks<RunId>,
+    /// Wakes the task that films replays.
     replay_added: Notify,
     /// How many seconds the clock had run at the last sweep.
-    swept_after: AtomicI64,
-    /// Offered or not.
+    seconds_at_last_sweep: AtomicI64,
+    /// Including those that the config does not offer.
     all_games: &'static [&'static dyn Game],
     config: RwLock<Arc<Config>>,
-    /// Stands in for the config's `address`.
+    /// What players are told to connect to, unless the config has an `address`.
     listening: SocketAddr,
-    opened: tokio::time::Instant,
+    opened_at: tokio::time::Instant,
 }
 
 impl Hub {
@@ -94,44 +131,47 @@ impl Hub {
         clock: Clock,
         listening: SocketAddr,
     ) -> anyhow::Result<Arc<Self>> {
-        let (house, bans) = store.read(|db| Ok((db.house()?, db.bans()?))).await?;
-        let metrics = Arc::new(Metrics::new()?);
+        let (stored, bans) = store.read(|db| Ok((db.house()?, db.bans()?))).await?;
+        let metrics = Arc::new(HubMetrics::new()?);
+        let worker_count = tokio::runtime::Handle::current().metrics().num_workers();
         let hub = Arc::new(Self {
-            admission: Arc::new(Admission::new(bans, house.locked, metrics.clone())),
+            admission: Arc::new(Admission::new(bans, stored.locked, metrics.clone())),
             metrics,
-            presence: Presence::default(),
-            events: Arc::default(),
-            tables: Tables::default(),
             workers: Workers::default(),
-            governor: Governor::new(tokio::runtime::Handle::current().metrics().num_workers()),
+            governor: Governor::new(worker_count),
             closing: CancellationToken::new(),
             stopped: CancellationToken::new(),
             store,
-            runs: Arc::new(Runs::after(house.last_run)),
-            dealer: Dealer::new(house.daily_secret),
+            runs: Arc::new(RunRegistry::new(stored.last_run)),
+            tables: TableRegistry::default(),
+            presence: Presence::default(),
             budget: Arc::default(),
-            boards: Cache::default(),
-            leagues: Cache::default(),
-            films: replays::Films::default(),
-            owners: Locks::default(),
-            loading: Locks::default(),
+            events: Arc::default(),
+            dealer: WorldDealer::new(stored.daily_secret),
+            boards: QueryCache::default(),
+            leagues: QueryCache::default(),
+            films: replays::OpenFilms::default(),
+            owner_locks: KeyedLocks::default(),
+            load_locks: KeyedLocks::default(),
             replay_added: Notify::new(),
-            swept_after: clock.seconds_run().into(),
+            seconds_at_last_sweep: clock.seconds_run().into(),
             all_games: games,
             config: RwLock::new(Arc::new(config)),
             listening,
-            opened: tokio::time::Instant::now(),
+            opened_at: tokio::time::Instant::now(),
             clock,
         });
+
         // Whoever comes first finds the bans and seasons as they should be by now.
         upkeep::sweep_and_log(&hub).await;
-        hub.spawn(upkeep::keep_stocked(hub.clone()));
-        hub.spawn(replays::keep_filming(hub.clone()));
-        hub.spawn(upkeep::keep_house(hub.clone()));
-        hub.spawn(census::keep_writing_metrics(hub.clone()));
+        hub.spawn(upkeep::restock_forever(hub.clone()));
+        hub.spawn(replays::film_forever(hub.clone()));
+        hub.spawn(upkeep::sweep_forever(hub.clone()));
+        hub.spawn(census::write_metrics_forever(hub.clone()));
         Ok(hub)
     }
 
+    /// Starts a task that ends, at the latest, when the hub has stopped.
     fn spawn(&self, work: impl Future<Output = ()> + Send + 'static) {
         tokio::spawn(self.stopped.clone().run_until_cancelled_owned(work));
     }
@@ -142,7 +182,7 @@ impl Hub {
 
     pub fn reconfigure(self: &Arc<Self>, config: Config) {
         *self.config.write() = Arc::new(config);
-        self.boards_changed();
+        self.invalidate_boards();
         self.spawn(access::dismiss_strangers(self.clone()));
     }
 
@@ -150,195 +190,109 @@ impl Hub {
         Now::new(self.clock.moment(), &self.config().timezone.0)
     }
 
-    /// Those that the arcade offers, in the lobby's order.
+    /// The games that the arcade offers, in the lobby's order.
     pub fn games(&self) -> Vec<&'static dyn Game> {
         let config = self.config();
-        self.all_games
-            .iter()
-            .copied()
+        let games = self.all_games.iter().copied();
+        games
             .filter(|game| config.offers(game.about().name))
             .collect()
     }
 
-    /// Among those that it offers.
+    /// Fails for a game that the arcade does not offer.
     pub fn game(&self, name: &str) -> anyhow::Result<&'static dyn Game> {
         crate::game::named(&self.games(), name)
     }
 
-    /// The line that a player types to run `command` here. A command that opens a `screen` needs `-t`.
-    pub fn ssh_line(&self, screen: bool, command: &str) -> String {
-        let config = self.config();
+    /// The line that a player types to run `command` here.
+    pub fn ssh_line(&self, opens_screen: bool, command: &str) -> String {
+        let (host, port) = self.public_address();
+        let mut line = String::from("ssh");
+        // Given a command, ssh asks for a terminal only if it is told to.
+        if opens_screen && !command.is_empty() {
+            line += " -t";
+        }
+        if port != DEFAULT_SSH_PORT {
+            line += &format!(" -p {port}");
+        }
+        line += &format!(" {host} {command}");
+        line.trim_end().into()
+    }
+
+    /// The host and port that players connect to.
+    fn public_address(&self) -> (String, u16) {
+        let port = self.listening.port();
+        if let Some(address) = &self.config().address {
+            return (address.host.clone(), address.port.unwrap_or(port));
+        }
         let ip = self.listening.ip();
-        let own = if ip.is_unspecified() || ip.is_loopback() {
-            "localhost".into()
-        } else {
-            ip.to_string()
-        };
-        let host = config
-            .address
-            .as_ref()
-            .map_or(&own, |address| &address.host);
-        let port = config
-            .address
-            .as_ref()
-            .and_then(|address| address.port)
-            .unwrap_or(self.listening.port());
-        let terminal = if screen && !command.is_empty() {
-            " -t"
-        } else {
-            ""
-        };
-        let port = if port == 22 {
-            String::new()
-        } else {
-            format!(" -p {port}")
-        };
-        format!("ssh{terminal}{port} {host} {command}")
-            .trim_end()
-            .into()
+        if ip.is_unspecified() || ip.is_loopback() {
+            return ("localhost".into(), port);
+        }
+        (ip.to_string(), port)
     }
 
-    pub fn staff(&self, caller: &Peer) -> Option<Staff> {
-        self.config().staff(caller.key()?)
+    pub fn staff(&self, peer: &Peer) -> Option<Staff> {
+        self.config().staff(peer.key()?)
     }
 
-    /// Uses up one of the caller's commands or new profiles.
-    pub fn allow(&self, limit: Limited, caller: &Peer) -> Result<(), Refusal> {
-        self.admission
-            .allow(limit, caller, &self.config(), self.clock.instant())
-    }
-
-    /// What a pause is put down to. Whoever heeds the warning of a restart pays nothing for it.
+    /// The cause to record for a pause. Once a restart is announced it is the server, so that heeding the warning
+    /// costs a player nothing.
     pub fn pause_cause(&self, cause: PauseCause) -> PauseCause {
-        let is_stopping =
-            self.closing.is_cancelled() || self.admission.draining(self.clock.instant()).is_some();
-        if is_stopping {
+        if self.closing.is_cancelled() || self.is_draining() {
             PauseCause::Server
         } else {
             cause
         }
     }
 
-    /// After a change that may touch any board.
-    fn boards_changed(&self) {
-        self.boards.forget(|_| true);
-        self.leagues.forget(|_| true);
+    /// For a change that may touch any board.
+    fn invalidate_boards(&self) {
+        self.boards.invalidate(|_| true);
+        self.leagues.invalidate(|_| true);
         self.events.note_boards();
     }
 
-    /// Ends every session, now and from now on.
+    /// Ends every session, and refuses new ones.
     pub fn close(&self) {
         self.closing.cancel();
-        for visitor in self.presence.all(|_| true).iter() {
-            visitor.dismiss(Dismissal::for_now(CLOSING));
+        for session in self.presence.all() {
+            session.dismiss(Dismissal::for_now(CLOSING));
         }
-        for live in self.runs.all().iter() {
-            live.wake_keeper();
+        for run in self.runs.all() {
+            run.wake_saver();
         }
     }
 
     /// Resolves when every save and result that is due has been stored.
+    // RENAME: flush
     pub async fn settled(&self) {
-        for live in self.runs.all() {
-            live.stored().await;
+        for run in self.runs.all() {
+            run.stored().await;
         }
         let _ = self.store.flush().await;
     }
 
-    /// Waits up to `patience` for the last writes, and leaves all that is stored in the database's own file.
-    pub async fn stop(&self, patience: Duration) -> anyhow::Result<()> {
-        let _ = tokio::time::timeout(patience, self.settled()).await;
+    /// Waits up to `max_wait` for the last writes, and leaves all that is stored in the database's own file.
+    pub async fn stop(&self, max_wait: Duration) -> anyhow::Result<()> {
+        let _ = tokio::time::timeout(max_wait, self.settled()).await;
         self.stopped.cancel();
-        let lost = self
-            .runs
-            .all()
-            .iter()
-            .filter(|live| !live.is_stored())
-            .count();
+
+        let runs = self.runs.all();
+        let lost = runs.iter().filter(|run| !run.is_stored()).count();
         anyhow::ensure!(
             lost == 0,
             "the database takes no writes, and the latest of {lost} runs was lost"
         );
-        self.store
-            .checkpoint()
-            .await
-            .context("keep arcade.db-wal with arcade.db, which does not hold everything")
+        let checkpoint = self.store.checkpoint().await;
+        checkpoint.context("keep arcade.db-wal with arcade.db, which does not hold everything")
     }
 
     /// Returns only if no part of the hub is stuck. A full disk is not stuck: a restart would not cure it.
+    // RENAME: health_check
     pub async fn prove_alive(&self) -> anyhow::Result<()> {
+        // A census takes the lock of every list and every run.
         census::census(self);
         self.store.flush().await
-    }
-}
-
-/// A visitor who has signed in, and the hub that they ask things of.
-#[derive(Clone)]
-pub struct User {
-    pub hub: Arc<Hub>,
-    pub visitor: Arc<SessionHandle>,
-}
-
-impl User {
-    /// Their profile, or why they have none.
-    pub fn player(&self) -> anyhow::Result<PlayerId> {
-        self.visitor
-            .owner()
-            .player()
-            .with_context(|| match &self.visitor.demoted {
-                Some(why) => format!("you are a guest for now: {why}"),
-                None => NEEDS_KEY.into(),
-            })
-    }
-
-    pub fn is_guest(&self) -> bool {
-        self.visitor.owner().player().is_none()
-    }
-
-    pub fn staff(&self) -> Option<Staff> {
-        self.hub.staff(&self.visitor.caller)
-    }
-
-    fn allow_request(&self) -> Result<(), Refusal> {
-        self.hub.allow(Limited::CommandRate, &self.visitor.caller)
-    }
-
-    /// Takes room from the budget for what an answer holds until it has been read.
-    pub fn reserve(&self, bytes: usize) -> Result<Reservation, Refusal> {
-        let reserved = self
-            .hub
-            .budget
-            .reserve(&self.visitor.caller, bytes, &self.hub.config());
-        reserved.map_err(|(limit, words)| self.hub.admission.refuse(limit, words))
-    }
-
-    /// Does `work` to its end, even if whoever waits for it leaves.
-    async fn run_to_completion<T, F>(&self, work: impl FnOnce(Self) -> F) -> anyhow::Result<T>
-    where
-        T: Send + 'static,
-        F: Future<Output = anyhow::Result<T>> + Send + 'static,
-    {
-        tokio::spawn(work(self.clone()))
-            .await
-            .ok()
-            .context(parts::dealer::WENT_WRONG)?
-    }
-
-    /// Looks a code up, unless they have given too many wrong ones.
-    async fn guess<T>(
-        &self,
-        look_up: impl Future<Output = anyhow::Result<Option<T>>>,
-    ) -> anyhow::Result<Option<T>> {
-        let Self { hub, visitor } = self;
-        hub.admission
-            .guess(&visitor.caller, false, &hub.config(), hub.clock.instant())?;
-        let found = look_up.await?;
-        hub.admission.guess(
-            &visitor.caller,
-            found.is_none(),
-            &hub.config(),
-            hub.clock.instant(),
-        )?;
-        Ok(found)
     }
 }

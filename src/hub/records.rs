@@ -1,7 +1,8 @@
 //! Reading what is stored: boards, leagues, profiles, news and histories.
 
-use super::parts::events::Event;
-use super::{Hub, User};
+pub(super) mod cache;
+
+use super::{Event, Hub, User};
 use crate::calendar::{Day, Moment, Month, Now};
 use crate::game::{Counts, DAILY, Edition, Figure, GameSpec, Mode, RunId};
 use crate::store::{
@@ -13,9 +14,10 @@ use std::sync::Arc;
 
 /// How many are shown on each side of a player who is below the top of a league.
 const NEIGHBOURS: usize = 2;
-const RECENT: u32 = 200;
+const MAX_RECENT_RESULTS: u32 = 200;
 
 /// The seeds that may not be told yet: those of open dailies, and of races that somebody is still in.
+// RENAME: SecretSeeds
 pub struct Secrets {
     now: Now,
     races: Vec<RunId>,
@@ -24,14 +26,15 @@ pub struct Secrets {
 impl Secrets {
     /// Ask after reading the records, so that no race among them is missed.
     pub fn of(hub: &Hub) -> Self {
-        let races = hub
-            .runs
-            .all()
-            .into_iter()
-            .filter(|live| live.terms.mode == Mode::Race && !live.state().is_over());
+        let mut races = Vec::new();
+        for run in hub.runs.all() {
+            if run.spec.mode == Mode::Race && !run.view(|state| state.is_over()) {
+                races.push(run.id);
+            }
+        }
         Self {
             now: hub.now(),
-            races: races.map(|live| live.id).collect(),
+            races,
         }
     }
 
@@ -56,31 +59,34 @@ impl BoardView {
     }
 
     pub fn is_current(&self, hub: &Hub) -> bool {
-        hub.boards.holds(&self.board, &self.leaders)
+        hub.boards.is_current(&self.board, &self.leaders)
     }
 }
 
 pub async fn board(user: &User, board: Board) -> anyhow::Result<BoardView> {
     let hub = &user.hub;
     let viewer = user.visitor.owner().player();
-    let wanted = board.clone();
-    let leaders = hub
-        .boards
-        .get(
-            board.clone(),
-            hub.store.read(move |db| db.leaders(&wanted, PAID_PLACES)),
-        )
-        .await?;
-    let shown = leaders.entries.len() as u64;
-    let mut below = Vec::new();
-    let is_in_sight = leaders
+    let queried = board.clone();
+    let reading = hub.store.read(move |db| db.leaders(&queried, PAID_PLACES));
+    let leaders = hub.boards.get(board.clone(), reading).await?;
+
+    let last_leader_rank = leaders.entries.len() as u64;
+    let has_more_entrants = leaders.entrants > last_leader_rank;
+    let leaders_show_all_neighbours = leaders
         .entries
         .iter()
-        .any(|entry| entry.has(viewer) && entry.rank + (NEIGHBOURS as u64) <= shown);
-    if let Some(viewer) = viewer.filter(|_| leaders.entrants > shown && !is_in_sight) {
-        let wanted = board.clone();
-        below = hub.store.read(move |db| db.around(&wanted, viewer)).await?;
-        below.retain(|entry| entry.rank > shown);
+        .any(|entry| entry.has(viewer) && entry.rank + (NEIGHBOURS as u64) <= last_leader_rank);
+    let mut below = Vec::new();
+    if let Some(viewer) = viewer
+        && has_more_entrants
+        && !leaders_show_all_neighbours
+    {
+        let queried = board.clone();
+        below = hub
+            .store
+            .read(move |db| db.around(&queried, viewer))
+            .await?;
+        below.retain(|entry| entry.rank > last_leader_rank);
     }
     Ok(BoardView {
         board,
@@ -91,40 +97,31 @@ pub async fn board(user: &User, board: Board) -> anyhow::Result<BoardView> {
 
 /// More of a board's top than is kept in memory.
 pub async fn long_board(hub: &Hub, board: Board, top: u32) -> anyhow::Result<Leaders> {
-    hub.workers
-        .long_answers
-        .wait(hub.store.read(move |db| db.leaders(&board, top)))
-        .await
+    let reading = hub.store.read(move |db| db.leaders(&board, top));
+    hub.workers.long_answers.wait(reading).await
 }
 
 /// A past daily's board is that of the last edition that it was played in.
-pub async fn daily_board(hub: &Hub, about: &GameSpec, day: Day) -> anyhow::Result<Board> {
-    let board = Board::solo(about, DAILY, Period::Day(day));
+pub async fn daily_board(hub: &Hub, spec: &GameSpec, day: Day) -> anyhow::Result<Board> {
+    let board = Board::solo(spec, DAILY, Period::Day(day));
     if day >= hub.now().today {
         return Ok(board);
     }
-    Ok(Board {
-        edition: editions(hub, board.clone())
-            .await?
-            .pop()
-            .unwrap_or(board.edition),
-        ..board
-    })
+    let played_editions = editions(hub, board.clone()).await?;
+    let edition = played_editions.last().copied().unwrap_or(board.edition);
+    Ok(Board { edition, ..board })
 }
 
-/// Those in which somebody is on this board, oldest first.
+/// The editions of the rules in which somebody is on this board, oldest first.
 pub async fn editions(hub: &Hub, board: Board) -> anyhow::Result<Vec<Edition>> {
     hub.store.read(move |db| db.editions(&board)).await
 }
 
 /// The solo boards of today's editions that somebody is on in that period, the fullest first.
+// RENAME: populated_boards
 pub async fn peopled_boards(hub: &Hub, period: Period) -> anyhow::Result<Vec<Board>> {
-    let boards = hub
-        .store
-        .read(move |db| db.peopled_boards(period))
-        .await?
-        .into_iter()
-        .map(|(_, board)| board);
+    let boards = hub.store.read(move |db| db.peopled_boards(period)).await?;
+    let boards = boards.into_iter().map(|(_, board)| board);
     let is_current = |board: &Board| {
         hub.game(&board.game)
             .is_ok_and(|game| game.about().edition_of(&board.level) == board.edition)
@@ -132,6 +129,7 @@ pub async fn peopled_boards(hub: &Hub, period: Period) -> anyhow::Result<Vec<Boa
     Ok(boards.filter(is_current).collect())
 }
 
+/// A table of the points that players have earned by their ranks on many boards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum League {
     Overall(Period),
@@ -147,21 +145,21 @@ pub struct LeagueView {
 impl LeagueView {
     /// The first `top`, then the viewer with their neighbours if they are below those.
     pub fn lines(&self, top: usize, viewer: Option<PlayerId>) -> Vec<&Points> {
-        let own = self
+        let mut lines: Vec<_> = self.table.iter().take(top).collect();
+        if let Some(own) = self
             .table
             .iter()
-            .position(|line| Some(line.player) == viewer);
-        let around = own.map_or(0..0, |own| {
-            own.saturating_sub(NEIGHBOURS).max(top)..own + NEIGHBOURS + 1
-        });
-        (0..top)
-            .chain(around)
-            .filter_map(|index| self.table.get(index))
-            .collect()
+            .position(|line| Some(line.player) == viewer)
+        {
+            let first = own.saturating_sub(NEIGHBOURS).max(top);
+            let last = own + NEIGHBOURS;
+            lines.extend((first..=last).filter_map(|index| self.table.get(index)));
+        }
+        lines
     }
 
     pub fn is_current(&self, hub: &Hub) -> bool {
-        hub.leagues.holds(&self.league, &self.table)
+        hub.leagues.is_current(&self.league, &self.table)
     }
 }
 
@@ -171,14 +169,13 @@ pub async fn league(hub: &Hub, league: League) -> anyhow::Result<LeagueView> {
         League::Overall(period) => db.overall(&games, period),
         League::Season(month) => db.season(month),
     });
-    Ok(LeagueView {
-        league,
-        table: hub.leagues.get(league, reading).await?,
-    })
+    let table = hub.leagues.get(league, reading).await?;
+    Ok(LeagueView { league, table })
 }
 
 /// What anybody may know of a player.
 #[derive(Clone, Debug)]
+// RENAME: PublicProfile
 pub struct Card {
     pub name: Name,
     pub bests: Vec<Best>,
@@ -189,6 +186,7 @@ pub struct Card {
 }
 
 /// The player of that name, or else the user.
+// RENAME: public_profile
 pub async fn card(user: &User, name: Option<String>) -> anyhow::Result<Card> {
     let viewer = user.visitor.owner().player();
     let own_name = user.visitor.name();
@@ -213,11 +211,9 @@ pub async fn card(user: &User, name: Option<String>) -> anyhow::Result<Card> {
             head_to_head: HeadToHead::default(),
         };
         if let Some(player) = player {
-            (card.name, card.bests, card.trophies) = (
-                db.profile(player)?.name,
-                db.bests(player)?,
-                db.trophies(player)?,
-            );
+            card.name = db.profile(player)?.name;
+            card.bests = db.bests(player)?;
+            card.trophies = db.trophies(player)?;
             if let Some(viewer) = viewer.filter(|&viewer| viewer != player) {
                 card.head_to_head = db.head_to_head(viewer, player)?;
             }
@@ -232,18 +228,21 @@ pub async fn card(user: &User, name: Option<String>) -> anyhow::Result<Card> {
 
 /// What only the player sees of themselves.
 #[derive(Clone, Debug, Default)]
+// RENAME: PrivateProfile
 pub struct Private {
     pub stats: Vec<GameStats>,
     pub streak: Streak,
     pub recent: Vec<Record>,
+    /// Each key's fingerprint, and when it was added.
     pub keys: Vec<(String, Moment)>,
 }
 
+// RENAME: private_profile
 pub async fn private(user: &User) -> anyhow::Result<Private> {
     let owner = user.visitor.owner();
     let today = user.hub.now().today;
     let reading = user.hub.store.read(move |db| {
-        let recent = db.history(owner, i64::MAX, RECENT)?;
+        let recent = db.history(owner, i64::MAX, MAX_RECENT_RESULTS)?;
         let Some(player) = owner.player() else {
             return Ok(Private {
                 recent,
@@ -265,23 +264,20 @@ pub async fn keys(user: &User) -> anyhow::Result<Vec<(String, Moment)>> {
     user.hub.store.read(move |db| db.keys(player)).await
 }
 
-pub async fn counts(user: &User, about: &'static GameSpec) -> anyhow::Result<Counts> {
+/// What the game has counted over all the user's runs.
+pub async fn counts(user: &User, spec: &'static GameSpec) -> anyhow::Result<Counts> {
     let Some(player) = user.visitor.owner().player() else {
         return Ok(Counts::new());
     };
     user.hub
         .store
-        .read(move |db| db.counts(player, about.name))
+        .read(move |db| db.counts(player, spec.name))
         .await
 }
 
 /// The user's all-time best on a level of today's edition.
-pub async fn own_best(
-    user: &User,
-    about: &GameSpec,
-    level: &str,
-) -> anyhow::Result<Option<Figure>> {
-    let view = board(user, Board::solo(about, level, Period::All)).await?;
+pub async fn own_best(user: &User, spec: &GameSpec, level: &str) -> anyhow::Result<Option<Figure>> {
+    let view = board(user, Board::solo(spec, level, Period::All)).await?;
     let own = user.visitor.owner().player();
     Ok(view
         .entries()
@@ -291,6 +287,7 @@ pub async fn own_best(
 
 /// How the user stands today, for the lobby.
 #[derive(Clone, Debug, Default)]
+// RENAME: TodaySummary
 pub struct Today {
     pub streak: Streak,
     pub dailies: Vec<Record>,
@@ -305,15 +302,15 @@ pub async fn today(user: &User) -> anyhow::Result<Today> {
         return Ok(Today::default());
     };
     let reading = user.hub.store.read(move |db| {
-        let dailies = games.iter().filter_map(|game| {
-            db.daily_attempt(player, game.about().name, now.today)
-                .transpose()
-        });
+        let mut dailies = Vec::new();
+        for game in games {
+            dailies.extend(db.daily_attempt(player, game.about().name, now.today)?);
+        }
         let mut news = db.news(player, now, |day| day.plus(1).start_in(&config.timezone.0))?;
         news.retain(|item| item.story.game().is_none_or(|game| config.offers(game)));
         Ok(Today {
             streak: db.streak(player, now.today)?,
-            dailies: dailies.collect::<anyhow::Result<_>>()?,
+            dailies,
             news,
         })
     });
@@ -327,18 +324,19 @@ pub async fn history(
     before: i64,
     limit: u32,
 ) -> anyhow::Result<Vec<Record>> {
-    hub.workers
-        .long_answers
-        .wait(hub.store.read(move |db| db.history(owner, before, limit)))
-        .await
+    let reading = hub.store.read(move |db| db.history(owner, before, limit));
+    hub.workers.long_answers.wait(reading).await
 }
 
 /// All that is stored about a player, but for their results.
+// RENAME: PlayerExport
 pub struct Dossier {
     pub profile: Profile,
+    /// When the profile was made, and when it was last seen.
     pub dates: (Moment, Moment),
     pub former_names: Vec<Name>,
     pub invited: bool,
+    /// Each key's fingerprint, and when it was added.
     pub keys: Vec<(String, Moment)>,
     pub stats: Vec<GameStats>,
     pub streak: Streak,
@@ -350,14 +348,16 @@ pub struct Dossier {
     pub news: Vec<NewsItem>,
 }
 
-pub(super) async fn dossier_of(hub: &Hub, player: PlayerId) -> anyhow::Result<Dossier> {
+pub(super) async fn export_of(hub: &Hub, player: PlayerId) -> anyhow::Result<Dossier> {
     let now = hub.now();
     let games = hub.all_games;
     let zone = hub.config().timezone.0.clone();
     let reading = hub.store.read(move |db| {
-        let counts = games
-            .iter()
-            .map(|game| Ok((game.about().name, db.counts(player, game.about().name)?)));
+        let mut counts = Vec::new();
+        for game in games {
+            let name = game.about().name;
+            counts.push((name, db.counts(player, name)?));
+        }
         Ok(Dossier {
             profile: db.profile(player)?,
             dates: db.dates(player)?,
@@ -370,15 +370,16 @@ pub(super) async fn dossier_of(hub: &Hub, player: PlayerId) -> anyhow::Result<Do
             bests: db.bests(player)?,
             attainments: db.attainments(Some(player))?,
             trophies: db.trophies(player)?,
-            counts: counts.collect::<anyhow::Result<_>>()?,
+            counts,
             news: db.news(player, now, |day| day.plus(1).start_in(&zone))?,
         })
     });
     hub.workers.long_answers.wait(reading).await
 }
 
+// RENAME: export
 pub async fn dossier(user: &User) -> anyhow::Result<Dossier> {
-    dossier_of(&user.hub, user.player()?).await
+    export_of(&user.hub, user.player()?).await
 }
 
 /// The number of the result that the feed goes on from, after `run`.

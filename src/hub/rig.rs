@@ -1,9 +1,7 @@
 //! For tests: a hub with a real database and no sockets. Under a paused runtime it runs on virtual time.
 
-use super::parts::live::SeatHandle;
-use super::parts::presence::Peer;
 use super::sign_in::{Purpose, SignedIn, sign_in};
-use super::{Hub, account, upkeep};
+use super::{Hub, Peer, SeatHandle, SessionHandle, account, upkeep};
 use crate::calendar::{Day, HOUR};
 use crate::clock::Clock;
 use crate::config::{Config, Credential};
@@ -12,76 +10,68 @@ use crate::games::GAMES;
 use crate::store::{DataDir, NewResult, Store};
 use crate::term::KeyEvent;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 use tempfile::TempDir;
 
 /// A pace that no limit objects to.
 pub const BETWEEN_KEYS: Duration = Duration::from_millis(100);
 
+// RENAME: TestHub
 pub struct Rig {
     pub hub: Arc<Hub>,
     dir: TempDir,
 }
 
-/// The caller who holds the key of that name; a guest if it is empty.
-pub fn caller(key: &str) -> Peer {
-    let credential = (!key.is_empty()).then(|| Credential::of_key(format!("SHA256:{key}")));
-    Peer {
-        credential,
-        ..Peer::at([127, 0, 0, 1].into())
+/// The peer that holds the key of that name, or a guest if the name is empty.
+pub fn peer_with_key(key: &str) -> Peer {
+    let mut peer = Peer::at([127, 0, 0, 1].into());
+    if !key.is_empty() {
+        peer.credential = Some(Credential::of_key(format!("SHA256:{key}")));
     }
+    peer
 }
 
 /// The keys that win the seat's board on par, in a game that knows them.
-pub fn best_keys(seated: &SeatHandle) -> Option<Vec<KeyEvent>> {
-    let printout = seated.live.state().run.world(seated.seat).print()?;
-    let whole = [serde_json::Value::Object(printout.extra)];
-    let parts = whole[0]["holes"]
-        .as_array()
-        .map_or(&whole[..], Vec::as_slice);
-    Some(crate::term::keys(
-        &parts
-            .iter()
-            .map(|part| part["best_keys"].as_str())
-            .collect::<Option<String>>()?,
-    ))
+pub fn best_keys(seat: &SeatHandle) -> Option<Vec<KeyEvent>> {
+    let printout = seat.run.view(|state| state.run.world(seat.index).print())?;
+    let board = serde_json::Value::Object(printout.extra);
+    // Golf gives them for each hole, and the maze for the whole board.
+    let parts = match board["holes"].as_array() {
+        Some(holes) => holes.as_slice(),
+        None => std::slice::from_ref(&board),
+    };
+    let mut notation = String::new();
+    for part in parts {
+        notation += part["best_keys"].as_str()?;
+    }
+    Some(crate::term::keys(&notation))
 }
 
-pub async fn type_keys(seated: &SeatHandle, keys: Vec<KeyEvent>) {
+pub async fn type_keys(seat: &SeatHandle, keys: Vec<KeyEvent>) {
     for key in keys {
         tokio::time::sleep(BETWEEN_KEYS).await;
-        seated.input(Input::Key(key));
+        seat.input(Input::Key(key));
     }
 }
 
 impl Rig {
     /// It is noon on the first of March 2031.
     pub async fn open(config: &str) -> Self {
-        let clock = Clock::set_to(
-            "2031-03-01"
-                .parse::<Day>()
-                .unwrap()
-                .utc_start()
-                .plus(12 * HOUR),
-        );
-        Self::start(
-            TempDir::new().unwrap(),
-            Config::parse(config).unwrap(),
-            clock,
-        )
-        .await
+        let day: Day = "2031-03-01".parse().unwrap();
+        let clock = Clock::set_to(day.utc_start().plus(12 * HOUR));
+        let config = Config::parse(config).unwrap();
+        Self::start(TempDir::new().unwrap(), config, clock).await
     }
 
     async fn start(dir: TempDir, config: Config, clock: Clock) -> Self {
         std::fs::create_dir_all(dir.path().join("db")).unwrap();
         let store = Store::open(&DataDir(dir.path().into()), GAMES).unwrap();
         store.clear_daily_secret();
-        Self {
-            hub: Hub::open(GAMES, store, config, clock, ([127, 0, 0, 1], 2222).into())
-                .await
-                .unwrap(),
-            dir,
-        }
+        let address = ([127, 0, 0, 1], 2222).into();
+        let hub = Hub::open(GAMES, store, config, clock, address)
+            .await
+            .unwrap();
+        Self { hub, dir }
     }
 
     /// Ends the hub's tasks where they stand, as a kill would.
@@ -93,31 +83,37 @@ impl Rig {
 
     /// A new hub on the same database, for one that has stopped or crashed.
     pub async fn reopen(self) -> Self {
-        Self::start(
-            self.dir,
-            (*self.hub.config()).clone(),
-            self.hub.clock.clone(),
-        )
-        .await
+        let config = Config::clone(&self.hub.config());
+        Self::start(self.dir, config, self.hub.clock.clone()).await
     }
 
+    /// While it is set, the database takes no writes.
     pub fn set_fault(&self, fault: bool) {
         self.hub.store.set_fault(fault);
     }
 
+    pub fn drain_until(&self, end: Option<Instant>) {
+        self.hub.admission.drain_until(end);
+    }
+
+    /// Newest first.
+    pub fn sessions(&self) -> Vec<Arc<SessionHandle>> {
+        self.hub.presence.all()
+    }
+
     pub async fn sign_in(&self, key: &str) -> SignedIn {
-        sign_in(&self.hub, caller(key), Purpose::Screen)
+        sign_in(&self.hub, peer_with_key(key), Purpose::Screen)
             .await
             .unwrap()
     }
 
     /// Gives the key of that name a profile of that name.
     pub async fn enrol(&self, name: &str) {
-        account::rename(&*self.sign_in(name).await, name)
-            .await
-            .unwrap();
+        let user = self.sign_in(name).await;
+        account::rename(&user, name).await.unwrap();
     }
 
+    /// Moves the clock on, and sweeps.
     pub async fn skip(&self, seconds: i64) {
         self.hub.settled().await;
         self.hub.clock.skip(seconds);
@@ -126,27 +122,24 @@ impl Rig {
 
     /// The seat at which the key of that name is playing.
     pub fn seat_of(&self, key: &str) -> SeatHandle {
-        let visitor = self
+        let peer = peer_with_key(key);
+        let session = self
             .hub
             .presence
-            .all(|visitor| visitor.caller.key() == caller(key).key())
+            .matching(|session| session.caller.key() == peer.key())
             .remove(0);
-        let live = self.hub.runs.of(visitor.owner()).remove(0);
-        let seat = live.state().seat_of(visitor.owner()).unwrap();
-        SeatHandle {
-            live,
-            seat,
-            visitor,
-        }
+        let run = self.hub.runs_of(session.owner()).remove(0);
+        let seat = run.view(|state| state.seat_of(session.owner())).unwrap();
+        SeatHandle::new(run, seat, session)
     }
 
     /// Stores a ranked win that nobody played.
     pub async fn put_win(
         &self,
         keys: &[&str],
-        about: &'static GameSpec,
+        spec: &'static GameSpec,
         level: &str,
-        tally: RunSummary,
+        summary: RunSummary,
     ) {
         let mut owners = Vec::new();
         for (seat, key) in keys.iter().enumerate() {
@@ -154,23 +147,25 @@ impl Rig {
         }
         let ended = self.hub.now();
         let is_daily = level == crate::game::DAILY;
-        let mode = [Mode::Solo, Mode::Coop, Mode::Daily][if is_daily {
-            2
+        let mode = if is_daily {
+            Mode::Daily
+        } else if keys.len() > 1 {
+            Mode::Coop
         } else {
-            usize::from(keys.len() > 1)
-        }];
+            Mode::Solo
+        };
         let result = NewResult {
             run: self.hub.runs.next_id(),
-            about,
+            about: spec,
             terms: RunSpec {
                 seats: keys.len(),
                 day: is_daily.then_some(ended.today),
-                ..RunSpec::solo(mode, about, level, 1)
+                ..RunSpec::solo(mode, spec, level, 1)
             },
             owners,
             outcome: Outcome::Won,
             verdict: Verdict {
-                tally,
+                tally: summary,
                 unranked: None,
                 paused: true,
             },
@@ -183,6 +178,6 @@ impl Rig {
             .write(move |db| db.put_result(&result))
             .await
             .unwrap();
-        self.hub.boards_changed();
+        self.hub.invalidate_boards();
     }
 }

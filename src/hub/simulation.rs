@@ -3,15 +3,15 @@
 //! The seed fixes what is tried. Deals and the order in which threads answer are left free, as they are in life.
 //! For a long run: `SIMULATIONS=500 cargo test --lib simulation`.
 
-use super::parts::presence::Dismissal;
-use super::rig::{Rig, caller};
+use super::census::census;
+use super::rig::{Rig, peer_with_key};
 use super::sign_in::{Purpose, sign_in};
 use super::staff::StaffUser;
-use super::{Hub, upkeep};
+use super::{Dismissal, Hub, SessionHandle, upkeep};
 use crate::calendar::{DAY, HOUR};
 use crate::config::{Config, StaffKey};
 use crate::game::Random;
-use ledger::Ledger;
+use expectations::Expectations;
 use parking_lot::Mutex;
 use std::sync::Arc;
 use std::time::Duration;
@@ -19,20 +19,31 @@ use tokio::task::JoinSet;
 use tokio::time::sleep;
 use tokio_util::sync::CancellationToken;
 
-mod ledger;
-mod player;
+mod client;
+mod expectations;
 
 /// Some keys are used twice at once, and the last is a guest.
-const CLIENTS: [&str; 8] = ["a", "b", "c", "d", "e", "a", "b", ""];
-const EPOCHS: u64 = 4;
-const UPSETS_AN_EPOCH: usize = 24;
+const CLIENT_KEYS: [&str; 8] = ["a", "b", "c", "d", "e", "a", "b", ""];
+/// How many times a hub is opened on the one database, played on, and ended.
+const HUB_LIVES: u64 = 4;
+const DISTURBANCES_PER_LIFE: usize = 24;
 
-/// What the world does to an arcade.
-async fn upset(rig: &Rig, random: &mut Random) {
+/// How a hub's life ends.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Shutdown {
+    Crash,
+    WithPlayersIn,
+    AfterAllHaveLeft,
+}
+
+/// Does one thing at random that can befall an arcade: a disk fault, a wrong clock, a ban, a kick.
+async fn disturb(rig: &Rig, random: &mut Random) {
     let hub = &rig.hub;
-    let key = format!("SHA256:{}", random.pick(&CLIENTS).unwrap());
-    let admin = sign_in(hub, caller("admin"), Purpose::Text).await.unwrap();
-    let powers = StaffUser::of(&admin).unwrap();
+    let key = format!("SHA256:{}", random.pick(&CLIENT_KEYS).unwrap());
+    let admin = sign_in(hub, peer_with_key("admin"), Purpose::Text)
+        .await
+        .unwrap();
+    let staff = StaffUser::of(&admin).unwrap();
     match random.below(8) {
         0 | 1 => {
             rig.set_fault(true);
@@ -47,13 +58,16 @@ async fn upset(rig: &Rig, random: &mut Random) {
             hub.clock.jump(-leap);
         }
         3 => hub.clock.skip(7 * HOUR),
-        4 => _ = powers.ban(&key, "a test".into(), Some(20), false).await,
-        5 => _ = powers.unban(&key).await,
+        // Either may be refused, if the key has no profile or no ban.
+        4 => {
+            let _ = staff.ban(&key, "a test".into(), Some(20), false).await;
+        }
+        5 => {
+            let _ = staff.unban(&key).await;
+        }
         6 => {
-            _ = hub
-                .presence
-                .dismiss(Dismissal::for_now(""), |it| it.caller.key() == Some(&key))
-                .await
+            let has_key = |session: &SessionHandle| session.caller.key() == Some(&key);
+            hub.presence.dismiss(Dismissal::for_now(""), has_key).await;
         }
         _ => upkeep::sweep(hub).await.unwrap(),
     }
@@ -63,16 +77,15 @@ async fn upset(rig: &Rig, random: &mut Random) {
 async fn check_for_leaks(hub: &Hub, tasks: usize) {
     sleep(2 * hub.config().limits.rejoin_seconds.0).await;
     hub.settled().await;
-    let census = super::census::census(hub);
-    assert!(
-        hub.runs.is_empty() && hub.presence.all(|_| true).is_empty(),
-        "{census:?}"
-    );
-    assert_eq!((census.tables, census.answer_bytes), (0, 0));
+    let census = census(hub);
+    assert!(hub.runs.is_empty(), "{census:?}");
+    assert!(hub.presence.all().is_empty(), "{census:?}");
+    assert_eq!(census.tables, 0);
+    assert_eq!(census.answer_bytes, 0);
     assert!(census.tasks <= tasks, "{census:?}");
 }
 
-async fn simulate(seed: u64) -> Ledger {
+async fn simulate(seed: u64) -> Expectations {
     let mut rig = Rig::open("[limits]\nrejoin_seconds = 20").await;
     let mut random = Random::new(seed);
     let admins = vec![StaffKey {
@@ -83,54 +96,70 @@ async fn simulate(seed: u64) -> Ledger {
         admins,
         ..(*rig.hub.config()).clone()
     });
-    let ledger = Arc::new(Mutex::new(Ledger::default()));
-    for _ in 0..EPOCHS {
-        let leave = CancellationToken::new();
-        let mut clients = JoinSet::new();
-        let tasks = super::census::census(&rig.hub).tasks;
-        for key in CLIENTS {
-            let playing = player::keep_visiting(
-                rig.hub.clone(),
-                key,
-                Random::new(random.bits()),
-                ledger.clone(),
-            );
-            clients.spawn(leave.clone().run_until_cancelled_owned(playing));
-        }
-        for _ in 0..UPSETS_AN_EPOCH {
-            sleep(Duration::from_millis(random.below(12_000) as u64)).await;
-            upset(&rig, &mut random).await;
-        }
-        let ending = random.below(3);
-        match ending {
-            0 => rig.crash().await,
-            1 => rig.hub.close(),
-            _ => {}
-        }
-        leave.cancel();
-        clients.join_all().await;
-        if ending == 2 {
-            check_for_leaks(&rig.hub, tasks).await;
-        }
-        if ending != 0 {
-            rig.hub.close();
-            rig.hub.stop(Duration::from_secs(1)).await.unwrap();
-        }
-        let old = Arc::downgrade(&rig.hub);
+    let expectations = Arc::new(Mutex::new(Expectations::default()));
+    for _ in 0..HUB_LIVES {
+        let shutdown = play_until_shutdown(&rig, &mut random, &expectations).await;
+        let old_hub = Arc::downgrade(&rig.hub);
         rig = rig.reopen().await;
         sleep(Duration::from_secs(5)).await;
-        assert_eq!(old.strong_count(), 0, "something outlives its hub");
-        let mut past = std::mem::take(&mut *ledger.lock());
-        past.restart(ending != 0);
-        *ledger.lock() = rig
-            .hub
-            .store
-            .read(move |db| past.check(db).map(|()| past))
-            .await
-            .unwrap();
+        assert_eq!(old_hub.strong_count(), 0, "something outlives its hub");
+
+        let mut so_far = std::mem::take(&mut *expectations.lock());
+        so_far.restart(shutdown != Shutdown::Crash);
+        let checking = rig.hub.store.read(move |db| {
+            so_far.check(db)?;
+            Ok(so_far)
+        });
+        let checked = checking.await.unwrap();
+        *expectations.lock() = checked;
     }
     rig.crash().await;
-    std::mem::take(&mut ledger.lock())
+    std::mem::take(&mut expectations.lock())
+}
+
+async fn play_until_shutdown(
+    rig: &Rig,
+    random: &mut Random,
+    expectations: &Arc<Mutex<Expectations>>,
+) -> Shutdown {
+    let hub = &rig.hub;
+    let idle_tasks = census(hub).tasks;
+    let all_leave = CancellationToken::new();
+    let mut clients = JoinSet::new();
+    for key in CLIENT_KEYS {
+        let visiting = client::visit_forever(
+            hub.clone(),
+            key,
+            Random::new(random.bits()),
+            expectations.clone(),
+        );
+        clients.spawn(all_leave.clone().run_until_cancelled_owned(visiting));
+    }
+    for _ in 0..DISTURBANCES_PER_LIFE {
+        sleep(Duration::from_millis(random.below(12_000) as u64)).await;
+        disturb(rig, random).await;
+    }
+
+    let shutdown = match random.below(3) {
+        0 => Shutdown::Crash,
+        1 => Shutdown::WithPlayersIn,
+        _ => Shutdown::AfterAllHaveLeft,
+    };
+    match shutdown {
+        Shutdown::Crash => rig.crash().await,
+        Shutdown::WithPlayersIn => hub.close(),
+        Shutdown::AfterAllHaveLeft => {}
+    }
+    all_leave.cancel();
+    clients.join_all().await;
+    if shutdown == Shutdown::AfterAllHaveLeft {
+        check_for_leaks(hub, idle_tasks).await;
+    }
+    if shutdown != Shutdown::Crash {
+        hub.close();
+        hub.stop(Duration::from_secs(1)).await.unwrap();
+    }
+    shutdown
 }
 
 #[tokio::test(start_paused = true)]

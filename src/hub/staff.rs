@@ -1,19 +1,19 @@
 //! What admins and moderators can do. An action is in the audit only if it was done, and in the same transaction.
 
-use super::parts::presence::SessionHandle;
-use super::{Hub, User};
+use super::{Hub, SessionHandle, User};
 use crate::config::Staff;
 use crate::store::{AuditEntry, Db, Name, PlayerId};
 use anyhow::{Context, ensure};
 use std::sync::Arc;
 
+mod bans;
 mod moderation;
-mod running;
+mod operations;
 
 pub use moderation::Lead;
-pub use running::Drained;
+pub use operations::Drained;
 
-/// The powers of one admin or moderator.
+/// A user who is an admin or a moderator. The staff's requests are its methods.
 #[derive(Clone)]
 pub struct StaffUser {
     user: User,
@@ -22,11 +22,12 @@ pub struct StaffUser {
 
 impl StaffUser {
     pub fn of(user: &User) -> anyhow::Result<Self> {
+        let role = user
+            .staff()
+            .context("only the arcade's admins can do that")?;
         Ok(Self {
             user: user.clone(),
-            role: user
-                .staff()
-                .context("only the arcade's admins can do that")?,
+            role,
         })
     }
 
@@ -38,6 +39,7 @@ impl StaffUser {
         self.role == Staff::Admin
     }
 
+    // RENAME: require_admin
     pub fn need_admin(&self) -> anyhow::Result<()> {
         ensure!(
             self.is_admin(),
@@ -46,59 +48,59 @@ impl StaffUser {
         Ok(())
     }
 
-    fn entry(&self, action: String, subject: Option<String>) -> AuditEntry {
-        let visitor = &self.user.visitor;
-        let admin = visitor.name().to_string();
-        let key = visitor.caller.key().unwrap_or_default().into();
+    /// `subject` is the name of the player whom the action concerns.
+    fn audit_entry(&self, action: String, subject: Option<String>) -> AuditEntry {
+        let session = &self.user.visitor;
         let role = if self.is_admin() {
             "admin"
         } else {
             "moderator"
-        }
-        .into();
+        };
         AuditEntry {
             at: self.hub().clock.moment(),
-            admin,
-            key,
-            role,
+            admin: session.name().to_string(),
+            key: session.caller.key().unwrap_or_default().into(),
+            role: role.into(),
             action,
             subject,
         }
     }
 
-    async fn change<T: Send + 'static>(
+    /// Makes `change` and its entry in the audit in one transaction.
+    async fn write_audited<T: Send + 'static>(
         &self,
         action: String,
         subject: Option<String>,
         change: impl FnOnce(&Db) -> anyhow::Result<T> + Send + 'static,
     ) -> anyhow::Result<T> {
-        let entry = self.entry(action, subject);
-        let stored = entry.clone();
-        let done = self
-            .hub()
-            .store
-            .write(move |db| change(db).and_then(|done| db.put_audit(&stored).map(|()| done)))
-            .await?;
+        let entry = self.audit_entry(action, subject);
+        let stored_entry = entry.clone();
+        let writing = self.hub().store.write(move |db| {
+            let value = change(db)?;
+            db.put_audit(&stored_entry)?;
+            Ok(value)
+        });
+        let value = writing.await?;
         log(&entry);
-        Ok(done)
+        Ok(value)
     }
 
-    /// Notes an action that stores nothing else. During a fault it is done all the same, and is only in the log.
-    async fn note(&self, action: String, subject: Option<String>) {
-        let entry = self.entry(action, subject);
+    /// For an action that stores nothing else. While the database takes no writes, it is only in the log.
+    async fn add_to_audit(&self, action: String, subject: Option<String>) {
+        let entry = self.audit_entry(action, subject);
         log(&entry);
         let _ = self.hub().store.write(move |db| db.put_audit(&entry)).await;
     }
 
     /// By name, former name or fingerprint. A moderator is refused an admin's profile.
-    async fn player(&self, known_as: &str) -> anyhow::Result<(PlayerId, Name)> {
+    async fn find_player(&self, known_as: &str) -> anyhow::Result<(PlayerId, Name)> {
         let known_as = known_as.to_string();
-        let powers = self.clone();
+        let staff = self.clone();
         let finding = self.hub().store.read(move |db| {
             let player = db
                 .player_known_as(&known_as)?
                 .with_context(|| format!("there is no player {known_as:?}"))?;
-            powers.check_may_touch(db, player)?;
+            staff.check_may_act_on(db, player)?;
             Ok((player, db.profile(player)?.name))
         });
         finding.await
@@ -106,7 +108,7 @@ impl StaffUser {
 
     /// For what cannot be taken back. A former name may since have been somebody else's, so it is not enough.
     async fn player_by_current_name(&self, known_as: &str) -> anyhow::Result<(PlayerId, Name)> {
-        let (player, name) = self.player(known_as).await?;
+        let (player, name) = self.find_player(known_as).await?;
         let is_fingerprint = known_as.parse::<Name>().is_err();
         ensure!(
             name.is(known_as) || is_fingerprint,
@@ -115,7 +117,7 @@ impl StaffUser {
         Ok((player, name))
     }
 
-    fn check_is_other(&self, player: PlayerId) -> anyhow::Result<()> {
+    fn check_not_own_profile(&self, player: PlayerId) -> anyhow::Result<()> {
         let is_own = self.user.visitor.owner().player() == Some(player);
         ensure!(
             self.is_admin() || !is_own,
@@ -124,36 +126,34 @@ impl StaffUser {
         Ok(())
     }
 
-    fn check_may_touch(&self, db: &Db, player: PlayerId) -> anyhow::Result<()> {
+    fn check_may_act_on(&self, db: &Db, player: PlayerId) -> anyhow::Result<()> {
         let config = self.hub().config();
-        let is_admins = db
+        let belongs_to_an_admin = db
             .keys(player)?
             .iter()
             .any(|(key, _)| config.staff(key) == Some(Staff::Admin));
         ensure!(
-            self.is_admin() || !is_admins,
+            self.is_admin() || !belongs_to_an_admin,
             "a moderator cannot do that to an admin"
         );
         Ok(())
     }
 
-    /// Everybody who is connected. It is noted when it shows addresses.
+    /// Everybody who is connected. An admin is shown their addresses, so that goes in the audit.
     pub async fn who(&self) -> Vec<Arc<SessionHandle>> {
         if self.is_admin() {
-            self.note("who".into(), None).await;
+            self.add_to_audit("who".into(), None).await;
         }
-        self.hub().presence.all(|_| true)
+        self.hub().presence.all()
     }
 }
 
-fn log(
-    AuditEntry {
-        role,
-        admin,
-        key,
-        action,
-        ..
-    }: &AuditEntry,
-) {
-    tracing::info!("{role} {admin} ({key}): {action:?}");
+fn log(entry: &AuditEntry) {
+    tracing::info!(
+        "{} {} ({}): {:?}",
+        entry.role,
+        entry.admin,
+        entry.key,
+        entry.action
+    );
 }

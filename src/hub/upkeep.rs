@@ -1,8 +1,9 @@
-//! What the hub does by the clock.
+//! What the hub does in the background: the sweep of each minute, and dealing ahead.
 
-use super::parts::events::{Event, EventKind};
+use super::Hub;
+use super::events::{Event, EventKind};
 use super::records::{self, League};
-use super::{Hub, play};
+use super::runs::saves;
 use crate::calendar::Month;
 use crate::game::{DAILY, Mode, Outcome, RunId};
 use crate::store::{Db, NewResult, Owner, Sweep};
@@ -11,52 +12,58 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-const SWEEP_EVERY: Duration = Duration::from_secs(60);
+const SWEEP_INTERVAL: Duration = Duration::from_secs(60);
+/// The last rank in a season that gets a trophy.
+const MAX_TROPHY_RANK: u64 = 3;
 
-pub(super) async fn keep_stocked(hub: Arc<Hub>) {
+pub(super) async fn restock_forever(hub: Arc<Hub>) {
     loop {
         hub.dealer.restock(&hub.workers, hub.all_games).await;
     }
 }
 
-pub(super) async fn keep_house(hub: Arc<Hub>) {
+pub(super) async fn sweep_forever(hub: Arc<Hub>) {
     loop {
-        tokio::time::sleep(SWEEP_EVERY).await;
+        tokio::time::sleep(SWEEP_INTERVAL).await;
         sweep_and_log(&hub).await;
     }
 }
 
 pub(super) async fn sweep_and_log(hub: &Hub) {
+    let Err(error) = sweep(hub).await else { return };
     // The writer logs a fault of the whole database.
-    if let Some(error) = sweep(hub).await.err().filter(|_| !hub.store.is_faulty()) {
+    if !hub.store.is_faulty() {
         tracing::warn!("housekeeping failed: {:?}", format!("{error:#}"));
     }
 }
 
-/// Ends what has had its time.
+/// Ends whatever has expired, such as bans, seasons and saves.
 pub async fn sweep(hub: &Hub) -> anyhow::Result<()> {
-    hub.admission.forget_full_allowances(hub.clock.instant());
+    hub.admission.prune_rate_limiters(hub.clock.instant());
+    hub.presence.profiles.prune();
+
     let now = hub.now();
     let config = hub.config();
     let seconds_run = hub.clock.seconds_run();
-    let last = hub.swept_after.swap(seconds_run, Relaxed);
+    let seconds_at_last_sweep = hub.seconds_at_last_sweep.swap(seconds_run, Relaxed);
     let sweep = Sweep {
         wall: now.at,
         zone: config.timezone.0.clone(),
-        seconds: seconds_run - last,
+        seconds: seconds_run - seconds_at_last_sweep,
         unplayed_profiles_last: config.limits.unplayed_profile_days.0.as_secs() as i64,
     };
     let swept = hub.store.write(move |db| db.sweep(sweep)).await?;
     if swept.boards_changed {
-        hub.boards_changed();
+        hub.invalidate_boards();
     }
     reload_bans(hub).await?;
     if swept.season_ended {
         announce_trophies(hub, now.first_open.month().previous()).await?;
     }
+
     for save in hub.store.read(move |db| db.expired_saves(now.at)).await? {
         if save.has_expired(now) {
-            lapse(hub, save.run).await?;
+            expire_save(hub, save.run).await?;
         }
     }
     hub.replay_added.notify_one();
@@ -64,29 +71,30 @@ pub async fn sweep(hub: &Hub) -> anyhow::Result<()> {
 }
 
 pub(super) async fn reload_bans(hub: &Hub) -> anyhow::Result<()> {
-    // As a write, so that an older list cannot overtake a newer one.
     let admission = hub.admission.clone();
-    hub.store
-        .write(move |db: &Db| db.bans().map(|bans| admission.set_bans(bans)))
-        .await
+    // It goes through the writer, which takes one job at a time, so that an older list cannot overtake a newer one.
+    let reloading = hub.store.write(move |db: &Db| {
+        admission.set_bans(db.bans()?);
+        Ok(())
+    });
+    reloading.await
 }
 
 async fn announce_trophies(hub: &Hub, month: Month) -> anyhow::Result<()> {
     let season = records::league(hub, League::Season(month)).await?;
-    for line in season
+    let winners = season
         .table
         .iter()
-        .take_while(|line| line.rank <= 3)
-        .collect::<Vec<_>>()
-        .into_iter()
-        .rev()
-    {
-        let event = Event::new(
+        .filter(|line| line.rank <= MAX_TROPHY_RANK);
+    // The first place comes last, so that it heads the ticker.
+    for line in winners.rev() {
+        let no_run = RunId(0);
+        let base = Event::new(
             line.name.to_string(),
             "season",
             DAILY,
             Mode::Daily,
-            RunId(0),
+            no_run,
             hub.clock.moment(),
         );
         let deed = format!(
@@ -94,27 +102,28 @@ async fn announce_trophies(hub: &Hub, month: Month) -> anyhow::Result<()> {
             ordinal(line.rank),
             month.title()
         );
-        hub.events.publish(event.and(EventKind::Trophy, deed));
+        hub.events.publish(base.with(EventKind::Trophy, deed));
     }
     Ok(())
 }
 
-/// Records a saved run as abandoned, unless it is being played.
-async fn lapse(hub: &Hub, id: RunId) -> anyhow::Result<()> {
-    let _alone = hub.loading.lock(id).await;
-    let save = if hub.runs.get(id).is_none() {
-        hub.store.read(move |db| db.save(id)).await?
-    } else {
-        None
+/// Records a saved run as abandoned, unless it is in memory.
+async fn expire_save(hub: &Hub, id: RunId) -> anyhow::Result<()> {
+    let _load_lock = hub.load_locks.lock(id).await;
+    if hub.runs.get(id).is_some() {
+        return Ok(());
+    }
+    let Some(save) = hub.store.read(move |db| db.save(id)).await? else {
+        return Ok(());
     };
-    let Some(save) = save else { return Ok(()) };
-    let owners = save
-        .party
-        .iter()
-        .enumerate()
-        .filter_map(|(seat, player)| Some((seat, Owner::Player((*player)?))))
-        .collect();
-    let run = play::revive(hub, save).await?;
+
+    let mut owners = Vec::new();
+    for (seat, player) in save.party.iter().enumerate() {
+        if let Some(player) = *player {
+            owners.push((seat, Owner::Player(player)));
+        }
+    }
+    let run = saves::restore(hub, save).await?;
     let result = NewResult {
         run: id,
         about: run.game.about(),

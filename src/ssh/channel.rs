@@ -2,11 +2,11 @@
 
 use super::link::{Gone, Link, for_client};
 use crate::commands::{self, Asked, Usage};
+use crate::hub::Peer;
 use crate::hub::User;
 use crate::hub::access::check_access;
-use crate::hub::parts::admission::{Limited, Refusal};
-use crate::hub::parts::presence::Peer;
 use crate::hub::sign_in::{Purpose, sign_in};
+use crate::hub::{Limited, Refusal};
 use crate::term::{Client, modes};
 use crate::ui::{Destination, Exit, Incoming, Session, Teardown, Wire};
 use crate::words::sentence;

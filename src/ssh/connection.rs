@@ -10,7 +10,7 @@ use super::proxy;
 use super::throttle::Throttled;
 use crate::config::{Config, Network};
 use crate::hub::Hub;
-use crate::hub::parts::admission::{Limited, Refusal};
+use crate::hub::{Limited, Refusal};
 use russh::keys::PrivateKey;
 use russh::{MethodKind, MethodSet, Preferred, SshId, cipher, compression, mac};
 use socket2::SockRef;
@@ -43,7 +43,7 @@ pub async fn serve(shared: Arc<Shared>, mut socket: TcpStream, peer: IpAddr) {
     let hub = shared.hub.clone();
     let config = shared.hub.config();
     let login_ends = Instant::now() + config.limits.login_seconds.0;
-    let mut pass = match hub.admission.acquire(peer, &config) {
+    let mut pass = match hub.admit_connection(peer, &config) {
         Ok(pass) => pass,
         Err(refusal) => return Box::pin(turn_away(socket, &refusal)).await,
     };

@@ -4,9 +4,9 @@ use super::channel::{Channel, Terminal};
 use super::link::{ConnectionState, Link};
 use crate::config::{Credential, Staff, Who};
 use crate::hub::Hub;
+use crate::hub::Peer;
 use crate::hub::access::is_member;
-use crate::hub::parts::admission::{ConnectionPermit, Limited, Refusal};
-use crate::hub::parts::presence::Peer;
+use crate::hub::{ConnectionPermit, Limited, Refusal};
 use crate::term::{Client, window_size};
 use crate::ui::Incoming;
 use ratatui::layout::Size;
@@ -112,7 +112,7 @@ impl Handler {
         let most = self.hub.config().limits.command_bytes.count();
         let command = match &self.refusal {
             Some(refusal) => Err(refusal.clone()),
-            None if command.len() > most => Err(self.hub.admission.refuse(
+            None if command.len() > most => Err(self.hub.refuse(
                 Limited::CommandLength,
                 format!("The command is longer than {most} bytes."),
             )),

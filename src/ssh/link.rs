@@ -1,7 +1,7 @@
 //! The way back to a client, and what a connection's channels tell it of themselves.
 
 use crate::hub::Hub;
-use crate::hub::parts::admission::Limited;
+use crate::hub::Limited;
 use crate::term::harmless;
 use russh::ChannelWriteHalf;
 use russh::server::Msg;

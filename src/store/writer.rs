@@ -6,23 +6,36 @@
 use super::{Db, StoreError};
 use anyhow::{Context, anyhow};
 use parking_lot::Mutex;
+use prometheus::{Histogram, HistogramOpts};
 use rusqlite::ErrorCode;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use tokio::sync::{mpsc, oneshot};
 use tokio::time::Instant;
 
 /// Bounds a transaction, so that a long queue is not all at stake on a nearly full disk.
 const MAX_JOBS_PER_TRANSACTION: usize = 512;
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct WriterStats {
-    pub writes: AtomicU64,
-    /// From the call to the commit, summed.
-    pub write_micros: AtomicU64,
+    /// For each write, the seconds from the call to the commit.
+    pub latency: Histogram,
     /// The last transaction failed.
     pub faulty: AtomicBool,
+}
+
+impl Default for WriterStats {
+    fn default() -> Self {
+        let options = HistogramOpts::new(
+            "store_latency_seconds",
+            "From a write being asked for to its commit",
+        );
+        Self {
+            latency: Histogram::with_opts(options).expect("the metric's name is valid"),
+            faulty: AtomicBool::new(false),
+        }
+    }
 }
 
 pub struct Writer {
@@ -165,10 +178,7 @@ async fn serve(
         }
         for QueuedJob { job, queued_at } in jobs {
             if fault.is_none() {
-                stats.writes.fetch_add(1, Relaxed);
-                stats
-                    .write_micros
-                    .fetch_add(queued_at.elapsed().as_micros() as u64, Relaxed);
+                stats.latency.observe(queued_at.elapsed().as_secs_f64());
             }
             job.answer(fault.as_ref());
         }

@@ -1,7 +1,7 @@
 //! The [`Page`] trait, which every screen implements, and the types that its methods take and return.
 
 use crate::game::{Game, GameSpec, PauseCause};
-use crate::hub::parts::live::SharedRun;
+use crate::hub::SharedRun;
 use crate::hub::sign_in::SignedIn;
 use crate::hub::{Hub, User};
 use crate::term::{Client, Key, KeyEvent, Look, Mouse, SMALLEST};

@@ -9,11 +9,11 @@
 
 use crate::calendar::span_text;
 use crate::game::PauseCause;
+use crate::hub::Governor;
+use crate::hub::Limited;
 use crate::hub::User;
-use crate::hub::parts::admission::Limited;
-use crate::hub::parts::governor::Governor;
-use crate::hub::parts::presence::{Dismissal, TableInvitation};
 use crate::hub::sign_in::SignedIn;
+use crate::hub::{Dismissal, TableInvitation};
 use crate::rate::RateLimiter;
 use crate::term::Client;
 use crate::ui::destination::Destination;
@@ -135,7 +135,7 @@ impl Session {
     pub async fn run(mut self: Box<Self>, sink: Wire, inbox: &mut Inbox) -> Teardown {
         self.io.sink = Some(sink);
         let User { hub, visitor } = self.context.user().clone();
-        let mut hub_changes = hub.events.changes();
+        let mut hub_changes = hub.changes();
         let mut timer = pin!(tokio::time::sleep_until(self.last_input_at.into()));
         let exit = loop {
             let wake_at = match self.do_due_work(&hub.governor, inbox).await {

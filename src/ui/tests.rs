@@ -142,7 +142,8 @@ impl Tty {
         let mut keys = best_keys(&seated).unwrap();
         let last = keys.split_off(keys.len() - 1);
         type_keys(&seated, keys).await;
-        let played = Duration::from_millis(seated.live.state().run.clock()) + BETWEEN_KEYS;
+        let played =
+            Duration::from_millis(seated.run.view(|state| state.run.clock())) + BETWEEN_KEYS;
         sleep(Duration::from_secs(seconds) - played).await;
         type_keys(&seated, last).await;
         sleep(KEYS_IGNORED).await;

@@ -1,15 +1,18 @@
-//! Dealing with players and their runs. Moderators can do all of this, but for what involves an address.
+//! Dealing with players, their runs and their tables. Moderators can do all of this.
 
 use super::StaffUser;
-use crate::config::{Network, Staff};
+use crate::config::Staff;
 use crate::game::{Input, Millis, RunId};
-use crate::hub::parts::presence::{Dismissal, SessionHandle};
-use crate::hub::{account, policy, upkeep};
-use crate::store::{Ban, Banned, Code, Db, Name, Owner, Record};
+use crate::hub::{Dismissal, SessionHandle, account, policy};
+use crate::store::{Code, Db, Name, Owner, PlayerId, Record};
 use crate::term::KeyKind;
 use anyhow::{Context, ensure};
 
-/// A result that took a first place, for review.
+/// A review looks at so many of a run's first key presses.
+const MAX_GAPS_REVIEWED: usize = 2000;
+
+/// A result that took a first place, with what the staff need to tell a person from a script.
+// RENAME: LeadReview
 pub struct Lead {
     pub name: String,
     pub record: Record,
@@ -21,350 +24,201 @@ impl StaffUser {
     /// Gives the number of sessions ended.
     pub async fn kick(&self, name: &str) -> anyhow::Result<usize> {
         let hub = self.hub();
-        let own = self.user.visitor.id;
-        let named = |visitor: &SessionHandle| visitor.name().is(name) && visitor.id != own;
-        let found = hub.presence.all(named);
-        ensure!(!found.is_empty(), "nobody named {name:?} is connected");
-        if found
+        let is_meant =
+            |session: &SessionHandle| session.name().is(name) && session.id != self.user.visitor.id;
+        let sessions = hub.presence.matching(is_meant);
+        ensure!(!sessions.is_empty(), "nobody named {name:?} is connected");
+
+        // An admin is known by any key of their profile, or without a profile by the key that they came with.
+        if sessions
             .iter()
-            .any(|visitor| visitor.owner().player().is_some())
+            .any(|session| session.owner().player().is_some())
         {
-            self.player(name).await?;
+            self.find_player(name).await?;
         }
-        let is_admin = |visitor: &std::sync::Arc<SessionHandle>| {
-            hub.staff(&visitor.caller) == Some(Staff::Admin)
-        };
+        let has_admin_key = sessions
+            .iter()
+            .any(|session| hub.staff(&session.caller) == Some(Staff::Admin));
         ensure!(
-            self.is_admin() || !found.iter().any(is_admin),
+            self.is_admin() || !has_admin_key,
             "a moderator cannot do that to an admin"
         );
+
         let who = if self.is_admin() {
             "An admin"
         } else {
             "A moderator"
         };
-        let kicked = hub
-            .presence
-            .dismiss(
-                Dismissal::for_now(format!("{who} has disconnected you.")),
-                named,
-            )
-            .await;
-        self.note(format!("kick {name}"), Some(found[0].name().to_string()))
+        let dismissal = Dismissal::for_now(format!("{who} has disconnected you."));
+        let kicked = hub.presence.dismiss(dismissal, is_meant).await;
+        let subject = sessions[0].name().to_string();
+        self.add_to_audit(format!("kick {name}"), Some(subject))
             .await;
         Ok(kicked)
     }
 
-    async fn target(&self, player_or_address: &str) -> anyhow::Result<Banned> {
-        let Ok(network) = player_or_address.parse::<Network>() else {
-            return self
-                .player(player_or_address)
-                .await
-                .map(|(player, name)| Banned::Player(player, name));
-        };
-        self.need_admin()?;
-        Ok(Banned::Network(if player_or_address.contains('/') {
-            network
-        } else {
-            Network::of_client(network.0.addr())
-        }))
-    }
-
-    /// Gives the bans that were made.
-    pub async fn ban(
-        &self,
-        target: &str,
-        reason: String,
-        seconds: Option<i64>,
-        with_address: bool,
-    ) -> anyhow::Result<Vec<Ban>> {
+    /// The player cannot change the name again, unless `may_change_it`.
+    pub async fn rename(&self, old: &str, new: &str, may_change_it: bool) -> anyhow::Result<Name> {
         let hub = self.hub();
-        let covers = |target: &Banned, visitor: &SessionHandle| match target {
-            Banned::Player(player, _) => visitor.owner() == Owner::Player(*player),
-            Banned::Network(network) => network.contains(visitor.caller.address),
-        };
-        let mut connected = hub
-            .presence
-            .all(|visitor| visitor.name().is(target) && visitor.owner().player().is_none());
-        ensure!(
-            connected.is_empty() || with_address,
-            "a guest has no profile to ban; add --address"
-        );
-        let mut targets = if connected.is_empty() {
-            vec![self.target(target).await?]
-        } else {
-            Vec::new()
-        };
-        let player = match targets.first() {
-            Some(Banned::Player(player, name)) => Some((*player, name.clone())),
-            _ => None,
-        };
-        connected.extend(
-            player
-                .iter()
-                .flat_map(|(player, _)| hub.presence.of(Owner::Player(*player))),
-        );
-        if with_address && (targets.is_empty() || player.is_some()) {
-            self.need_admin()?;
-            ensure!(
-                !connected.is_empty(),
-                "{target} is not connected, and addresses are not stored; leave out --address"
-            );
-            targets.extend(
-                connected
-                    .iter()
-                    .map(|visitor| Banned::Network(Network::of_client(visitor.caller.address))),
-            );
-            targets.dedup();
-        }
-        ensure!(
-            !targets
-                .iter()
-                .any(|target| covers(target, &self.user.visitor)),
-            "that would ban you too"
-        );
-
-        let at = hub.clock.moment();
-        let until = seconds.map(|seconds| at.plus(seconds));
-        let names: Vec<_> = targets.iter().map(Banned::to_string).collect();
-        let action = format!(
-            "ban {}{}: {reason}",
-            names.join(", "),
-            until
-                .map(|until| format!(" until {until}"))
-                .unwrap_or_default()
-        );
-        let bans: Vec<_> = targets
-            .into_iter()
-            .map(|target| Ban {
-                target,
-                reason: reason.clone(),
-                at,
-                until,
-            })
-            .collect();
-        let stored = bans.clone();
-        let along = player.as_ref().map(|(player, _)| *player);
-        let subject = player.as_ref().map(|(_, name)| name.to_string());
-        let role = self.role;
-        self.change(action, subject, move |db| {
-            stored
-                .iter()
-                .try_for_each(|ban| policy::ban(db, ban, along, role))
-        })
-        .await?;
-        upkeep::reload_bans(hub).await?;
-        let is_covered = |visitor: &SessionHandle| {
-            bans.iter().any(|ban| covers(&ban.target, visitor))
-                && hub.staff(&visitor.caller) != Some(Staff::Admin)
-        };
-        let seated: Vec<_> = hub
-            .presence
-            .all(is_covered)
-            .iter()
-            .map(|visitor| visitor.owner())
-            .collect();
-        hub.presence
-            .dismiss(
-                Dismissal::for_good(policy::ban_notice(&bans[0])),
-                is_covered,
-            )
-            .await;
-        for owner in seated {
-            hub.tables.unseat(owner);
-        }
-        for (player, name) in player.iter() {
-            account::vanish(hub, Owner::Player(*player), name);
-        }
-        Ok(bans)
-    }
-
-    pub async fn unban(&self, target: &str) -> anyhow::Result<Banned> {
-        let target = self.target(target).await?;
-        let lifted = target.clone();
-        let subject = matches!(target, Banned::Player(..)).then(|| target.to_string());
-        let role = self.role;
-        let lift = move |db: &Db| policy::unban(db, &lifted, role);
-        self.change(format!("unban {target}"), subject, lift)
-            .await?;
-        upkeep::reload_bans(self.hub()).await?;
-        self.hub().boards_changed();
-        Ok(target)
-    }
-
-    /// A moderator is shown those of players only.
-    pub async fn bans(&self) -> anyhow::Result<Vec<Ban>> {
-        let mut bans = self.hub().store.read(Db::bans).await?;
-        bans.retain(|ban| {
-            ban.holds(self.hub().clock.moment())
-                && (self.is_admin() || matches!(ban.target, Banned::Player(..)))
-        });
-        Ok(bans)
-    }
-
-    /// The player cannot change it again, unless it is left `free`.
-    pub async fn rename(&self, old: &str, new: &str, free: bool) -> anyhow::Result<Name> {
-        let (player, old) = self.player(old).await?;
-        self.check_is_other(player)?;
+        let (player, old) = self.find_player(old).await?;
+        self.check_not_own_profile(player)?;
         let new: Name = new.parse().map_err(anyhow::Error::msg)?;
-        let is_reserved = policy::is_reserved_name(&new, &self.hub().config());
+        let is_reserved = policy::is_reserved_name(&new, &hub.config());
         ensure!(
             self.is_admin() || !is_reserved,
             "the name {new} is reserved"
         );
-        let stored = new.clone();
+
+        let stored_name = new.clone();
         let rename = move |db: &Db| {
-            policy::rename(db, player, &stored, policy::ChosenBy::Staff)?;
-            db.set_name_fixed(player, !free)
+            policy::rename(db, player, &stored_name, policy::ChosenBy::Staff)?;
+            db.set_name_fixed(player, !may_change_it)
         };
-        self.change(format!("rename {old} {new}"), Some(new.to_string()), rename)
+        self.write_audited(format!("rename {old} {new}"), Some(new.to_string()), rename)
             .await?;
-        account::show_name(self.hub(), player, &new);
-        self.hub().events.forget_name(old.as_str());
+        account::apply_new_name(hub, Owner::Player(player), &new);
+        hub.events.forget_name(old.as_str());
         Ok(new)
     }
 
-    /// Whose history a moderator may read.
+    /// The player of that name, for reading their history.
     pub async fn owner(&self, player: &str) -> anyhow::Result<Owner> {
-        self.player(player)
-            .await
-            .map(|(player, _)| Owner::Player(player))
+        let (player, _) = self.find_player(player).await?;
+        Ok(Owner::Player(player))
     }
 
     /// `verb` is what the audit calls it.
     pub async fn set_run_hidden(&self, verb: &str, run: RunId, hidden: bool) -> anyhow::Result<()> {
-        let powers = self.clone();
-        let whose = self.hub().store.read(move |db| {
+        let staff = self.clone();
+        let checking = self.hub().store.read(move |db| {
             let players = db
                 .players_of(run)?
                 .with_context(|| format!("there is no run {run}"))?;
-            players
-                .iter()
-                .try_for_each(|(player, _)| powers.check_may_touch(db, *player))?;
-            players
-                .iter()
-                .filter(|_| !hidden)
-                .try_for_each(|(player, _)| powers.check_is_other(*player))?;
+            for (player, _) in &players {
+                staff.check_may_act_on(db, *player)?;
+            }
+            // A moderator may hide a run of their own, but not bring one back.
+            if !hidden {
+                for (player, _) in &players {
+                    staff.check_not_own_profile(*player)?;
+                }
+            }
             Ok(Name::join(players.iter().map(|(_, name)| name)))
         });
-        self.set_hidden(format!("{verb} {run}"), whose.await?, vec![run], hidden)
+        let names = checking.await?;
+        self.set_hidden(format!("{verb} {run}"), names, vec![run], hidden)
             .await
-            .map(drop)
     }
 
-    /// Gives their number. A moderator's leaves out the runs that an admin took part in.
+    /// Does so to all the runs of a player, and gives their number. A moderator's leaves out those shared with an admin.
     pub async fn set_runs_hidden(
         &self,
         verb: &str,
         player: &str,
         hidden: bool,
     ) -> anyhow::Result<usize> {
-        let (player, name) = self.player(player).await?;
-        let powers = self.clone();
-        self.check_is_other(player)?;
-        let runs = self.hub().store.read(move |db| {
+        let (player, name) = self.find_player(player).await?;
+        self.check_not_own_profile(player)?;
+        let staff = self.clone();
+        let reading = self.hub().store.read(move |db| {
             let mut runs = db.runs_of(player)?;
-            let may_touch = |(other, _): &(_, Name)| {
-                *other == player || powers.check_may_touch(db, *other).is_ok()
-            };
-            runs.retain(|&run| {
-                db.players_of(run)
-                    .is_ok_and(|players| players.iter().flatten().all(may_touch))
-            });
+            runs.retain(|&run| staff.check_may_act_on_teammates(db, run, player).is_ok());
             Ok(runs)
         });
+        let runs = reading.await?;
+        let count = runs.len();
         self.set_hidden(
             format!("{verb} --all {name}"),
             name.to_string(),
-            runs.await?,
+            runs,
             hidden,
         )
-        .await
+        .await?;
+        Ok(count)
+    }
+
+    fn check_may_act_on_teammates(
+        &self,
+        db: &Db,
+        run: RunId,
+        player: PlayerId,
+    ) -> anyhow::Result<()> {
+        for (teammate, _) in db.players_of(run)?.unwrap_or_default() {
+            if teammate != player {
+                self.check_may_act_on(db, teammate)?;
+            }
+        }
+        Ok(())
     }
 
     async fn set_hidden(
         &self,
         action: String,
-        whose: String,
+        subject: String,
         runs: Vec<RunId>,
         hidden: bool,
-    ) -> anyhow::Result<usize> {
-        let hub = self.hub();
-        let stored = runs.clone();
-        self.change(action, Some(whose), move |db| {
-            db.set_hidden(&stored, hidden)
-        })
-        .await?;
-        hub.events.forget_runs(&runs);
-        hub.boards_changed();
-        Ok(runs.len())
+    ) -> anyhow::Result<()> {
+        let stored_runs = runs.clone();
+        let change = move |db: &Db| db.set_hidden(&stored_runs, hidden);
+        self.write_audited(action, Some(subject), change).await?;
+        self.hub().events.forget_runs(&runs);
+        self.hub().invalidate_boards();
+        Ok(())
     }
 
+    /// The latest results that took a first place.
     pub async fn leads(&self, limit: u32) -> anyhow::Result<Vec<Lead>> {
-        let lead = |db: &Db, record: Record| {
-            let log = db
-                .replay(record.run)?
-                .map(|replay| replay.log)
-                .unwrap_or_default();
-            let is_press =
-                |input| matches!(input, Input::Key(event) if event.kind == KeyKind::Press);
-            let presses: Vec<_> = log
-                .entries()
-                .filter(|&(.., input)| is_press(input))
-                .map(|(at, ..)| at)
-                .collect();
-            let mut gaps: Vec<_> = presses
-                .windows(2)
-                .map(|pair| pair[1] - pair[0])
-                .take(2000)
-                .collect();
-            gaps.sort_unstable();
-            Ok(Lead {
-                name: db.name_of(&record)?,
-                record,
-                gaps,
-            })
-        };
-        self.hub()
-            .store
-            .read(move |db| {
-                db.leads_taken(limit)?
-                    .into_iter()
-                    .map(|record| lead(db, record))
-                    .collect()
-            })
-            .await
+        let reading = self.hub().store.read(move |db| {
+            let mut leads = Vec::new();
+            for record in db.leads_taken(limit)? {
+                leads.push(Lead {
+                    gaps: gaps_between_presses(db, record.run)?,
+                    name: db.name_of(&record)?,
+                    record,
+                });
+            }
+            Ok(leads)
+        });
+        reading.await
     }
 
     pub async fn close_table(&self, code: &str) -> anyhow::Result<Code> {
+        let hub = self.hub();
         let code = Code::typed(code);
-        let table = self
-            .hub()
+        let table = hub
             .tables
             .get(&code)
             .with_context(|| format!("there is no table {code}"))?;
-        let (players, host): (Vec<_>, _) = {
-            let seating = table.seating();
-            (
-                seating
-                    .members
-                    .iter()
-                    .filter_map(|member| member.owner.player())
-                    .collect(),
-                seating.host().map(|it| it.name.clone()),
-            )
-        };
-        let powers = self.clone();
-        self.hub()
-            .store
-            .read(move |db| {
-                players
-                    .into_iter()
-                    .try_for_each(|player| powers.check_may_touch(db, player))
-            })
-            .await?;
+        let host = table.host_name().map(|name| name.to_string());
+
+        let players = table.players();
+        let staff = self.clone();
+        let checking = hub.store.read(move |db| {
+            for player in players {
+                staff.check_may_act_on(db, player)?;
+            }
+            Ok(())
+        });
+        checking.await?;
+
         table.close();
-        self.note(format!("close {code}"), host).await;
+        self.add_to_audit(format!("close {code}"), host).await;
         Ok(code)
     }
+}
+
+fn gaps_between_presses(db: &Db, run: RunId) -> anyhow::Result<Vec<Millis>> {
+    let Some(replay) = db.replay(run)? else {
+        return Ok(Vec::new());
+    };
+    let mut press_times = Vec::new();
+    for (at, _, input) in replay.log.entries() {
+        if matches!(input, Input::Key(event) if event.kind == KeyKind::Press) {
+            press_times.push(at);
+        }
+    }
+    let gaps = press_times.windows(2).map(|pair| pair[1] - pair[0]);
+    let mut gaps: Vec<_> = gaps.take(MAX_GAPS_REVIEWED).collect();
+    gaps.sort_unstable();
+    Ok(gaps)
 }

@@ -1,13 +1,12 @@
-//! A player's hands on a run: the one layer that turns their keys, mouse and layout into a game's actions.
+//! The one layer that turns a player's keys and mouse, by their layout and bindings, into a game's inputs.
 
 use crate::game::{
-    Button, GameSpec, Hold, Input, PauseCause, Pointer, Reply, Spot, Status, Stroke,
+    Action, Button, GameSpec, Hold, Input, PauseCause, Pointer, Reply, Spot, Status, Stroke,
 };
-use crate::hub::account;
-use crate::hub::parts::live::SeatHandle;
+use crate::hub::{SeatHandle, account};
 use crate::settings::Movement;
 use crate::term::{Key, KeyEvent, KeyKind, Layout, Mouse, MouseAction, Panel};
-use crate::ui::input::held_keys::Holding;
+use crate::ui::input::held_keys::HeldKeys;
 use crate::ui::page::{Motion, PageContext, Releases, Tick, Typed};
 use crate::ui::widgets::frame::Frame;
 use crate::ui::widgets::shortcuts::{self, Hint};
@@ -15,337 +14,395 @@ use crate::ui::widgets::viewer::Viewer;
 use ratatui::layout::Rect;
 use std::time::Instant;
 
-/// The game hears of the lag when it has changed by this many milliseconds.
-const LAG_STEP: u16 = 10;
+/// The game hears of the lag again only when it has changed by this many milliseconds, since each input is logged.
+const MIN_LAG_CHANGE: u16 = 10;
 
 pub struct GameInput {
-    pub seated: SeatHandle,
+    pub seat: SeatHandle,
     pub viewer: Viewer,
-    holding: Holding,
-    /// The version of the profile whose settings the run was last told.
-    told: Option<u64>,
+    held_keys: HeldKeys,
+    /// The version of the profile whose settings the run was last sent.
+    sent_profile_version: Option<u64>,
+    /// `None` at first, so that the lag is always sent once: a resumed run still has that of its last link.
+    sent_lag: Option<u16>,
     movement: Movement,
     layout: Layout,
-    /// As the run was last told it. A resumed one still has that of its last link.
-    lag: Option<u16>,
-    fighting: bool,
-    /// Where a button that is down was last on something.
+    was_in_a_fight: bool,
+    /// The last spot in the world that the mouse was sent at.
     pointer: Option<Spot>,
-    /// It shows the player's keys, and a status.
+    /// The footer as it was drawn, for a version of the profile and a status.
     footer: Panel<(u64, String)>,
 }
 
 impl GameInput {
-    pub fn new(seated: SeatHandle) -> Self {
+    pub fn new(seat: SeatHandle) -> Self {
         Self {
-            viewer: Viewer::new(seated.live.game),
-            seated,
-            holding: Holding::default(),
-            told: None,
+            viewer: Viewer::new(seat.run.game),
+            seat,
+            held_keys: HeldKeys::default(),
+            sent_profile_version: None,
+            sent_lag: None,
             movement: Movement::default(),
             layout: Layout::default(),
-            lag: None,
-            fighting: false,
+            was_in_a_fight: false,
             pointer: None,
             footer: Panel::default(),
         }
     }
 
-    fn about(&self) -> &'static GameSpec {
-        self.seated.live.game.about()
+    fn spec(&self) -> &'static GameSpec {
+        self.seat.run.game.about()
     }
 
-    pub fn status(&self) -> Status {
-        self.seated.live.state().run.status()
-    }
-
+    /// Whether the game takes keys as text just now.
     pub fn wants_text(&self) -> bool {
-        let run = &self.seated.live.state().run;
-        run.status() == Status::Playing && run.world(self.seated.seat).wants_text()
+        self.seat.run.view(|state| {
+            state.run.status() == Status::Playing && state.run.world(self.seat.index).wants_text()
+        })
     }
 
     /// Tells the run what has changed of the player's settings and link.
     pub fn sync(&mut self, context: &mut PageContext) {
-        let about = self.about();
-        if self.told.replace(context.profile_version) != Some(context.profile_version) {
-            let settings = context.user.visitor.profile().settings.clone();
-            self.movement = settings.controls;
-            self.layout = settings.layout;
-            for (choice, known) in (0..).zip(about.choices) {
-                self.seated.input(Input::Choice {
-                    choice,
-                    value: settings.chosen(known) as u8,
-                });
-            }
-            if about.is_real_time() {
-                self.holding.forget();
-                self.seated.input(Input::Controls(self.movement.scheme()));
-            }
+        if self.sent_profile_version != Some(context.profile_version) {
+            self.sent_profile_version = Some(context.profile_version);
+            self.send_settings(context);
         }
-        if about.is_real_time() {
-            context.ask_about_releases(about);
-            let lag = context
-                .lag
-                .map_or(0, |lag| lag.as_millis().min(u16::MAX.into()) as u16);
-            if self.lag.is_none_or(|told| lag.abs_diff(told) >= LAG_STEP) {
-                self.lag = Some(lag);
-                self.seated.input(Input::Lag(lag));
-            }
+        if self.spec().is_real_time() {
+            context.ask_about_releases(self.spec());
+            self.send_lag(context);
         }
     }
 
-    fn send(&self, events: Vec<KeyEvent>) -> Reply {
-        events.into_iter().fold(Reply::Ignored, |_, event| {
-            self.seated.input(Input::Key(event))
-        })
+    fn send_settings(&mut self, context: &PageContext) {
+        let spec = self.spec();
+        let profile = context.user.visitor.profile();
+        let settings = &profile.settings;
+        self.movement = settings.controls;
+        self.layout = settings.layout;
+        for (index, choice) in (0..).zip(spec.choices) {
+            self.seat.input(Input::Choice {
+                choice: index,
+                value: settings.chosen(choice) as u8,
+            });
+        }
+        if spec.is_real_time() {
+            self.held_keys.clear();
+            self.seat.input(Input::Controls(self.movement.scheme()));
+        }
     }
 
+    fn send_lag(&mut self, context: &PageContext) {
+        let millis = context.lag.unwrap_or_default().as_millis();
+        let lag = u16::try_from(millis).unwrap_or(u16::MAX);
+        if self
+            .sent_lag
+            .is_none_or(|sent| lag.abs_diff(sent) >= MIN_LAG_CHANGE)
+        {
+            self.sent_lag = Some(lag);
+            self.seat.input(Input::Lag(lag));
+        }
+    }
+
+    /// Gives the reply to the last.
+    fn send_keys(&self, events: Vec<KeyEvent>) -> Reply {
+        let mut reply = Reply::Ignored;
+        for event in events {
+            reply = self.seat.input(Input::Key(event));
+        }
+        reply
+    }
+
+    /// Plays the run up to `now`, and releases the keys that are no longer held.
     pub fn tick(&mut self, context: &mut PageContext, now: Instant) -> Tick {
         self.sync(context);
-        let ticked = self.seated.live.tick(now, |state| {
-            (state.run.status().is_running(), state.is_in_a_fight())
-        });
-        let Some((due, (true, fighting))) = ticked else {
-            self.holding.forget();
+        let Some(run) = self.seat.run.tick(now).filter(|run| run.is_running) else {
+            self.held_keys.clear();
             return Tick::default();
         };
-        if !self.about().is_real_time() {
+        if !self.spec().is_real_time() {
             return Tick {
-                due,
+                due: run.due,
                 ..Tick::default()
             };
         }
-        let mut events = self.holding.tick(now, fighting);
-        // A walk that goes on by itself must not carry the hero into the pack.
-        if !std::mem::replace(&mut self.fighting, fighting) && fighting {
-            let stop = self
-                .about()
-                .actions
-                .iter()
-                .find(|action| action.hold == Hold::Stop && self.movement == Movement::Steer);
-            events.extend(
-                self.holding
-                    .stop_walking()
-                    .into_iter()
-                    .chain(stop.map(|action| KeyEvent::press(action.key))),
-            );
+
+        let mut events = self.held_keys.tick(now, run.is_in_a_fight);
+        if run.is_in_a_fight && !self.was_in_a_fight {
+            self.stop_walking(&mut events);
         }
-        let due = if self.send(events) == Reply::Used {
+        self.was_in_a_fight = run.is_in_a_fight;
+
+        let reply = self.send_keys(events);
+        let run_due = if reply == Reply::Used {
             Some(now)
         } else {
-            due
+            run.due
         };
         Tick {
-            due: due.into_iter().chain(self.holding.due()).min(),
+            due: run_due.into_iter().chain(self.held_keys.due()).min(),
             motion: Motion::Steered,
             ..Tick::default()
         }
     }
 
+    /// When a fight begins, a walk that goes on by itself must not carry the hero into the enemies.
+    fn stop_walking(&mut self, events: &mut Vec<KeyEvent>) {
+        self.held_keys.stop_walking(events);
+        if self.movement == Movement::Steer
+            && let Some(stop) = self
+                .spec()
+                .actions
+                .iter()
+                .find(|action| action.hold == Hold::Stop)
+        {
+            events.push(KeyEvent::press(stop.key));
+        }
+    }
+
+    /// Pauses a solo run. A shared one goes on, with this player's keys let go.
     pub fn halt(&mut self, cause: PauseCause) {
-        self.holding.forget();
-        self.seated.halt(cause);
+        self.held_keys.clear();
+        self.seat.halt(cause);
     }
 
     /// Passes a key on to the game. `None` for the key of help, which is the session's.
-    pub fn key(
-        &mut self,
-        context: &mut PageContext,
-        Typed { event, physical }: Typed,
-    ) -> Option<Reply> {
+    pub fn key(&mut self, context: &mut PageContext, typed: Typed) -> Option<Reply> {
         self.sync(context);
-        let about = self.about();
-        let is_typed = event.kind == KeyKind::Press && !event.pasted;
-        if !about.is_real_time() && event.kind != KeyKind::Press {
+        let event = typed.event;
+        // Only a key that was pressed by hand may open a menu: stray letters in a paste must not wander through them.
+        let is_deliberate = event.kind == KeyKind::Press && !event.pasted;
+
+        if !self.spec().is_real_time() {
+            if event.kind != KeyKind::Press {
+                return Some(Reply::Ignored);
+            }
+            if self.wants_text() {
+                let reply = self.seat.input(Input::Key(event));
+                return Some(if is_deliberate { reply } else { Reply::Ignored });
+            }
+        }
+
+        let key = self.command_key(context, typed);
+        let keymap = self.viewer.keymap(context);
+        let action = keymap.action(key);
+        let default_key = keymap.translate(key);
+        if is_deliberate && key == Key::Char('?') && action.is_none() {
+            return None;
+        }
+        if key == Key::Char('p') {
+            return Some(if is_deliberate {
+                Reply::Pause
+            } else {
+                Reply::Ignored
+            });
+        }
+        if is_deliberate {
+            let changed_the_view = self.viewer.key(context, key);
+            if changed_the_view {
+                return Some(Reply::Ignored);
+            }
+        }
+        let Some(default_key) = default_key else {
+            return Some(Reply::Ignored);
+        };
+
+        let reply = self.send_key(context, typed, action, default_key);
+        if reply == Reply::Used {
+            self.request_early_frame(context);
+            return Some(Reply::Used);
+        }
+        if !is_deliberate {
             return Some(Reply::Ignored);
         }
-        if !about.is_real_time() && self.wants_text() {
-            return Some(self.seated.input(Input::Key(event)))
-                .filter(|_| is_typed)
-                .or(Some(Reply::Ignored));
+        if reply == Reply::Unknown {
+            context.remark = self.explain_unknown_key(context, key);
+            return Some(Reply::Ignored);
         }
-        let mut key = if physical {
-            self.layout.at_place_of(event.key)
+        Some(reply)
+    }
+
+    /// The key that bindings are looked up by, after the player's layout.
+    fn command_key(&mut self, context: &PageContext, typed: Typed) -> Key {
+        let key = if typed.physical {
+            self.layout.at_place_of(typed.event.key)
         } else {
-            self.layout.as_command(event.key)
+            self.layout.as_command(typed.event.key)
         };
-        let keymap = self.viewer.keymap(context);
-        if let Key::Char(char) = key
-            && (about.is_real_time() || char == 'P')
-            && keymap.action(key).is_none()
+        // Caps Lock must not cost a fight, or keep a player from pausing.
+        if let Key::Char(letter) = key
+            && (self.spec().is_real_time() || letter == 'P')
+            && self.viewer.keymap(context).action(key).is_none()
         {
-            key = Key::Char(char.to_ascii_lowercase());
+            return Key::Char(letter.to_ascii_lowercase());
         }
-        let action = keymap.action(key);
-        let translated = keymap.translate(key);
-        let reply = match (key, translated) {
-            (Key::Char('?'), _) if is_typed && action.is_none() => return None,
-            (Key::Char('p'), _) => Reply::Pause,
-            _ if is_typed && self.viewer.key(context, key) => Reply::Ignored,
-            (_, None) => Reply::Ignored,
-            (_, Some(sent)) => {
-                if event.kind == KeyKind::Release
-                    && std::mem::replace(&mut context.releases, Releases::Seen) != Releases::Seen
-                {
-                    self.holding.forget();
-                }
-                // A terminal that reports releases sends a letter as a sequence. A plain byte has no release to come.
-                let will_be_released = context.releases == Releases::Seen
-                    && (physical || !matches!(event.key, Key::Char(_) | Key::Tab));
-                match action.filter(|_| {
-                    about.is_real_time()
-                        && self.movement == Movement::Auto
-                        && !will_be_released
-                        && !event.pasted
-                }) {
-                    Some(action) => {
-                        let now = context.now();
-                        let events = self.holding.tap(action, &mut context.repeat, now);
-                        self.send(events)
-                    }
-                    None => self
-                        .seated
-                        .input(Input::Key(KeyEvent { key: sent, ..event })),
-                }
-            }
-        };
-        Some(match reply {
-            Reply::Used => self.hurry(context),
-            // Stray letters in a paste must not wander through the menus.
-            _ if !is_typed => Reply::Ignored,
-            Reply::Unknown => {
-                let small = if let Key::Char(char @ 'A'..='Z') = key {
-                    Key::Char(char.to_ascii_lowercase())
-                } else {
-                    key
-                };
-                let is_shouted =
-                    small != key && self.viewer.keymap(context).action(small).is_some();
-                context.remark = if is_shouted {
-                    Some(format!(
-                        "{} does nothing here. Is Caps Lock on?",
-                        key.label()
-                    ))
-                } else if about.is_real_time() {
-                    shortcuts::foreign(key)
-                } else {
-                    shortcuts::lacking(key, about.title)
-                };
-                Reply::Ignored
-            }
-            other => other,
-        })
+        key
     }
 
-    /// Asks for a frame as soon as one can show what was just done.
-    fn hurry(&self, context: &mut PageContext) -> Reply {
-        if self.about().is_real_time() {
-            context
-                .key_shows_at
-                .get_or_insert_with(|| self.seated.live.state().run.next_step());
+    /// `default_key` is the game's own for the key that was typed, whatever the player has bound.
+    fn send_key(
+        &mut self,
+        context: &mut PageContext,
+        typed: Typed,
+        action: Option<&Action>,
+        default_key: Key,
+    ) -> Reply {
+        let event = typed.event;
+        if event.kind == KeyKind::Release && context.releases != Releases::Seen {
+            // From its first release on, the terminal is believed, and nothing more is guessed.
+            context.releases = Releases::Seen;
+            self.held_keys.clear();
         }
-        Reply::Used
+
+        // A terminal that reports releases sends a letter as a sequence. A plain byte has no release to come.
+        let is_plain_byte = !typed.physical && matches!(event.key, Key::Char(_) | Key::Tab);
+        let will_be_released = context.releases == Releases::Seen && !is_plain_byte;
+        let must_guess_release = self.spec().is_real_time()
+            && self.movement == Movement::Auto
+            && !will_be_released
+            && !event.pasted;
+        if must_guess_release && let Some(action) = action {
+            let now = context.now();
+            let events = self.held_keys.press(action, &mut context.repeat, now);
+            return self.send_keys(events);
+        }
+        self.seat.input(Input::Key(KeyEvent {
+            key: default_key,
+            ..event
+        }))
     }
 
-    /// False for a click on the footer, which stands for a key.
+    fn explain_unknown_key(&mut self, context: &PageContext, key: Key) -> Option<String> {
+        if let Key::Char(capital @ 'A'..='Z') = key {
+            let small = Key::Char(capital.to_ascii_lowercase());
+            if self.viewer.keymap(context).action(small).is_some() {
+                return Some(format!(
+                    "{} does nothing here. Is Caps Lock on?",
+                    key.label()
+                ));
+            }
+        }
+        if self.spec().is_real_time() {
+            shortcuts::foreign(key)
+        } else {
+            shortcuts::lacking(key, self.spec().title)
+        }
+    }
+
+    /// Asks for a frame as soon as one can show what was just done, which in a real-time game is at its next step.
+    fn request_early_frame(&self, context: &mut PageContext) {
+        if self.spec().is_real_time() && context.key_shows_at.is_none() {
+            context.key_shows_at = Some(self.seat.run.view(|state| state.run.next_step()));
+        }
+    }
+
+    /// False for a click on a puzzle's footer, which stands for a key.
     pub fn mouse(&mut self, context: &mut PageContext, mouse: Mouse) -> bool {
         let stroke = match mouse.action {
-            MouseAction::Press
-                if mouse.at.y + 1 == context.size.height && !self.about().is_real_time() =>
-            {
-                return false;
-            }
             MouseAction::Press => Stroke::Press,
             MouseAction::Drag => Stroke::Drag,
             MouseAction::Release => Stroke::Release,
             MouseAction::WheelUp | MouseAction::WheelDown => return true,
         };
+        let is_on_footer = mouse.at.y + 1 == context.size.height;
+        if stroke == Stroke::Press && is_on_footer && !self.spec().is_real_time() {
+            return false;
+        }
+
         self.sync(context);
-        let located = self.viewer.locate(
-            context,
-            &self.seated.live.state(),
-            self.seated.seat,
-            mouse.at,
-        );
+        let located = self.seat.run.view(|state| {
+            self.viewer
+                .locate(context, state, self.seat.index, mouse.at)
+        });
         let spot = match stroke {
             Stroke::Press => located,
+            // A drag within one spot tells the game nothing new.
             Stroke::Drag => located.filter(|&spot| Some(spot) != self.pointer),
+            // The game must hear of a release even if it is outside the world.
             Stroke::Release => located.or(self.pointer),
         };
-        if let Some(spot) = spot {
-            self.pointer = Some(spot);
-            let button = if mouse.secondary {
-                Button::Right
-            } else {
-                Button::Left
-            };
-            if self.seated.input(Input::Pointer(Pointer {
-                button,
-                stroke,
-                spot,
-            })) == Reply::Used
-                && stroke == Stroke::Press
-            {
-                self.hurry(context);
-            }
+        let Some(spot) = spot else { return true };
+
+        self.pointer = Some(spot);
+        let button = if mouse.secondary {
+            Button::Right
+        } else {
+            Button::Left
+        };
+        let reply = self.seat.input(Input::Pointer(Pointer {
+            button,
+            stroke,
+            spot,
+        }));
+        if reply == Reply::Used && stroke == Stroke::Press {
+            self.request_early_frame(context);
         }
         true
     }
 
     pub fn hints(&self, context: &PageContext) -> Vec<Hint> {
-        let about = self.about();
-        let is_shared = self.seated.live.terms.mode.is_shared();
-        let keymap = account::keymap(&context.user.visitor.profile(), about);
-        let own = about
+        let spec = self.spec();
+        let is_shared = self.seat.run.spec.mode.is_shared();
+        let keymap = account::keymap(&context.user.visitor.profile(), spec);
+
+        let bindings = spec
             .footer
             .iter()
-            .filter(|binding| !(is_shared && binding.solo))
-            .map(|binding| Hint::of_game(binding, &keymap));
-        let help = keymap
-            .action(Key::Char('?'))
-            .is_none()
-            .then(|| Hint::new("?", "help"));
-        own.chain([Hint::new("p", if is_shared { "leave" } else { "pause" })])
-            .chain(help)
-            .collect()
+            .filter(|binding| !(is_shared && binding.solo));
+        let mut hints: Vec<_> = bindings
+            .map(|binding| Hint::of_game(binding, &keymap))
+            .collect();
+        hints.push(Hint::new("p", if is_shared { "leave" } else { "pause" }));
+        if keymap.action(Key::Char('?')).is_none() {
+            hints.push(Hint::help());
+        }
+        hints
     }
 
-    /// The board with its keys below. False, and nothing is drawn, unless the run is running.
-    pub fn draw(&mut self, context: &PageContext, status: &str, frame: &mut Frame) -> bool {
-        let state = self.seated.live.state();
-        if !state.run.status().is_running() {
+    /// Draws the world with its keys below. If the run is not running, it draws nothing, and gives false.
+    pub fn draw_if_running(
+        &mut self,
+        context: &PageContext,
+        status: &str,
+        frame: &mut Frame,
+    ) -> bool {
+        let watchers = self.seat.run.view(|state| {
+            if !state.run.status().is_running() {
+                return None;
+            }
+            self.viewer
+                .draw(context, state, self.seat.index, true, frame);
+            Some(state.watcher_count())
+        });
+        let Some(watchers) = watchers else {
             return false;
-        }
-        self.viewer
-            .draw(context, &state, self.seated.seat, true, frame);
-        let watchers = state.watchers.len();
-        drop(state);
+        };
         let status = if watchers > 0 && status.is_empty() {
             format!("{watchers} watching")
         } else {
             status.into()
         };
+        self.draw_footer(context, status, frame);
+        true
+    }
+
+    /// The footer's cells are kept between frames, since laying it out allocates.
+    fn draw_footer(&mut self, context: &PageContext, status: String, frame: &mut Frame) {
+        // The cells do not say what a click on them does.
         if frame.is_for_a_click() {
             frame.footer(&self.hints(context), &status);
-            return true;
+            return;
         }
-        let mut footer = std::mem::take(&mut self.footer);
         let look = frame.look;
         let area = Rect {
             y: context.size.height - 1,
             height: 1,
             ..frame.screen.area()
         };
-        footer.draw_cells(
-            frame.screen,
-            area,
-            look,
-            (context.profile_version, status),
-            |(_, status), line| {
-                Frame::new(line, look, None).footer(&self.hints(context), status);
-            },
-        );
+        let cache_key = (context.profile_version, status);
+        let mut footer = std::mem::take(&mut self.footer);
+        footer.draw_cells(frame.screen, area, look, cache_key, |(_, status), line| {
+            Frame::new(line, look, None).footer(&self.hints(context), status);
+        });
         self.footer = footer;
-        true
     }
 }

@@ -3,8 +3,8 @@
 use crate::calendar::{Day, Moment};
 use crate::game::{CUSTOM, DAILY, Game, GameSpec};
 
-use crate::hub::parts::events::Event;
-use crate::hub::parts::table::TableListing;
+use crate::hub::Event;
+use crate::hub::TableListing;
 use crate::hub::play::{Request, usual_level};
 use crate::hub::records::{BoardView, Today};
 use crate::hub::watch::Listing;

@@ -1,8 +1,9 @@
 //! A table: gathering, the round itself, and the standings.
 
+mod view;
+
 use crate::game::{Game, Mode, Multiplayer, PauseCause, Reply, Seat};
-use crate::hub::parts::table::{Phase, TableHandle};
-use crate::hub::{User, replays, seating};
+use crate::hub::{SeatHandle, TableHandle, TablePhase, User, replays, seating};
 use crate::store::Name;
 use crate::term::{Key, Mouse, SMALLEST};
 use crate::ui::input::game_input::GameInput;
@@ -11,15 +12,14 @@ use crate::ui::widgets::cards::{self, KEYS_IGNORED};
 use crate::ui::widgets::frame::Frame;
 use crate::ui::widgets::shortcuts::{self, Cursor, Hint, Shortcut, on};
 use crate::ui::widgets::viewer::{self, Viewer};
+use anyhow::ensure;
 use async_trait::async_trait;
 use ratatui::layout::Size;
 use std::sync::Arc;
 use std::time::Instant;
 
-mod view;
-
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Do {
+pub enum TableAction {
     Ready,
     Watch,
     Start,
@@ -32,244 +32,365 @@ pub enum Do {
     Leave,
 }
 
-pub const KEYS: [Shortcut<Do>; 10] = [
-    on(Do::Ready, ' ', "ready"),
-    on(Do::Watch, 'w', "watch the rest"),
-    Shortcut(Do::Start, Key::Enter, "start now"),
-    on(Do::Hero, 'e', "hero"),
-    on(Do::Invite, 'i', "invite"),
-    on(Do::NextGame, 'g', "game"),
-    on(Do::Privacy, 'v', "public or private"),
-    on(Do::Eject, 'x', "eject"),
-    on(Do::Share, 'c', "challenge a friend"),
-    on(Do::Leave, 'q', "leave"),
+/// These work while the player is not in a round. In one, the keys are the game's.
+pub const KEYS: [Shortcut<TableAction>; 10] = [
+    on(TableAction::Ready, ' ', "ready"),
+    on(TableAction::Watch, 'w', "watch the rest"),
+    Shortcut(TableAction::Start, Key::Enter, "start now"),
+    on(TableAction::Hero, 'e', "hero"),
+    on(TableAction::Invite, 'i', "invite"),
+    on(TableAction::NextGame, 'g', "game"),
+    on(TableAction::Privacy, 'v', "public or private"),
+    on(TableAction::Eject, 'x', "eject"),
+    on(TableAction::Share, 'c', "challenge a friend"),
+    on(TableAction::Leave, 'q', "leave"),
 ];
 
-/// A list of people, for inviting or ejecting one.
-struct Picker {
-    action: Do,
-    names: Vec<String>,
+struct TablePage {
+    table: TableHandle,
+    /// For the player's seat in the round being played, or in the last one.
+    input: Option<GameInput>,
+    /// Whom the player watches, having finished their own race.
+    watched: Option<WatchedRacer>,
+    /// The player is asked whether to leave the round.
+    is_confirming_leave: bool,
+    picker: Option<NamePicker>,
+}
+
+struct WatchedRacer {
+    seat: Seat,
+    viewer: Viewer,
+}
+
+/// A list of people, from which the player picks one.
+struct NamePicker {
+    purpose: PickerPurpose,
+    names: Vec<Name>,
     cursor: Cursor,
 }
 
-struct AtTable {
-    chair: TableHandle,
-    /// At the round being played, or the last one.
-    hands: Option<GameInput>,
-    /// The racer whom a finisher is watching.
-    spectating: Option<(Seat, Viewer)>,
-    /// The player has been asked whether to leave the round.
-    asking: bool,
-    picker: Option<Picker>,
+#[derive(Clone, Copy)]
+enum PickerPurpose {
+    Invite,
+    Eject,
 }
 
-pub fn open(user: &User, chair: TableHandle, hero: Option<&str>) -> Box<dyn Page> {
+pub fn open(user: &User, table: TableHandle, hero: Option<&str>) -> Box<dyn Page> {
     if let Some(hero) = hero {
-        seating::pick_hero(user, &chair, hero);
+        seating::pick_hero(user, &table, hero);
     }
-    Box::new(AtTable {
-        chair,
-        hands: None,
-        spectating: None,
-        asking: false,
+    Box::new(TablePage {
+        table,
+        input: None,
+        watched: None,
+        is_confirming_leave: false,
         picker: None,
     })
 }
 
-impl AtTable {
+impl NamePicker {
+    fn draw(&self, frame: &mut Frame) {
+        let area = frame.sheet(match self.purpose {
+            PickerPurpose::Invite => "Invite whom?",
+            PickerPurpose::Eject => "Send whom away?",
+        });
+        let rows = self
+            .names
+            .iter()
+            .enumerate()
+            .map(|(index, name)| (name.to_string().into(), Some(index)));
+        frame.list(area, rows.collect(), self.cursor.row);
+    }
+}
+
+impl TablePage {
     fn game(&self) -> &'static dyn Game {
-        self.chair.table.seating().game
+        self.table.status().game
     }
 
+    fn seat(&self) -> Option<&SeatHandle> {
+        Some(&self.input.as_ref()?.seat)
+    }
+
+    /// Starts the page afresh when the table has gone on to another round.
     fn follow_round(&mut self) {
-        let seated = self.chair.seated();
-        if seated.as_ref().map(|seated| Arc::as_ptr(&seated.live))
-            != self
-                .hands
-                .as_ref()
-                .map(|hands| Arc::as_ptr(&hands.seated.live))
-        {
-            self.hands = seated.map(GameInput::new);
-            self.spectating = None;
-            self.asking = false;
-            self.picker = None;
+        let seat = self.table.seat();
+        let current_run = seat.as_ref().map(|seat| Arc::as_ptr(&seat.run));
+        let shown_run = self.seat().map(|seat| Arc::as_ptr(&seat.run));
+        if current_run == shown_run {
+            return;
         }
+        self.input = seat.map(GameInput::new);
+        self.watched = None;
+        self.is_confirming_leave = false;
+        self.picker = None;
     }
 
-    /// Whether this player has a board in front of them.
+    /// Whether this player is in a round that is running, and has not finished.
     fn is_playing(&self) -> bool {
-        self.hands.as_ref().is_some_and(|hands| {
-            let state = hands.seated.live.state();
+        let Some(seat) = self.seat() else {
+            return false;
+        };
+        seat.run.view(|state| {
             state.run.status().is_running()
                 && !state.is_over()
-                && state.finish(hands.seated.seat).is_none()
+                && state.result(seat.index).is_none()
         })
+    }
+
+    /// The input to the game, while keys and clicks are the game's.
+    fn active_input(&mut self) -> Option<&mut GameInput> {
+        if !self.is_playing() || self.is_confirming_leave {
+            return None;
+        }
+        self.input.as_mut()
     }
 
     fn finished_at(&self) -> Option<Instant> {
-        let seated = &self.hands.as_ref()?.seated;
-        Some(seated.live.state().finish(seated.seat)?.at)
+        let seat = self.seat()?;
+        seat.run.view(|state| Some(state.result(seat.index)?.at))
     }
 
-    /// The first racer after `seat` who is still going.
-    fn racer_after(&self, seat: Option<Seat>) -> Option<Seat> {
-        let state = self.hands.as_ref()?.seated.live.state();
-        (seat.map_or(0, |seat| seat + 1)..state.names.len())
-            .find(|&seat| state.finish(seat).is_none() && state.run.status().is_running())
-    }
-
-    fn applies(&self, action: Do, context: &PageContext) -> bool {
-        let has_finished = self.finished_at().is_some();
-        let seating = self.chair.table.seating();
-        let is_host = seating
-            .host()
-            .is_some_and(|host| host.is(&context.user.visitor));
-        let is_gathering = seating.phase == Phase::Gathering;
+    fn is_available(&self, action: TableAction) -> bool {
+        let status = self.table.status();
+        let is_gathering = status.phase == TablePhase::Gathering;
         match action {
-            Do::Ready | Do::Leave => true,
-            Do::Watch => seating.phase == Phase::Playing,
-            Do::Start | Do::Privacy => is_host && seating.phase != Phase::Playing,
-            Do::Hero => is_gathering && !seating.level.heroes.is_empty(),
-            Do::Invite => is_gathering,
-            Do::NextGame => is_host && is_gathering,
-            Do::Eject => is_host && is_gathering && seating.members.len() > 1,
-            Do::Share => is_gathering && has_finished,
+            TableAction::Ready | TableAction::Leave => true,
+            TableAction::Watch => status.phase == TablePhase::Playing,
+            TableAction::Start | TableAction::Privacy => {
+                status.is_host && status.phase != TablePhase::Playing
+            }
+            TableAction::Hero => is_gathering && !status.level.heroes.is_empty(),
+            TableAction::Invite => is_gathering,
+            TableAction::NextGame => is_gathering && status.is_host,
+            TableAction::Eject => is_gathering && status.is_host && status.member_count > 1,
+            TableAction::Share => is_gathering && self.finished_at().is_some(),
         }
     }
 
-    fn next_game(&self, context: &PageContext) -> anyhow::Result<()> {
-        let mut games = context.hub().games();
-        let own = self.game().about().name;
-        let players = self.chair.table.seating().members.len();
-        games.retain(|game| game.about().together.most_seats() >= players);
-        let next = games
-            .iter()
-            .skip_while(|game| game.about().name != own)
-            .chain(&games)
-            .find(|game| game.about().name != own);
-        next.map_or(Ok(()), |&game| {
-            self.chair.choose(game, game.about().usual_level())
-        })
+    fn action_of(&self, key: Key) -> Option<TableAction> {
+        let action = match key {
+            Key::Tab => TableAction::Watch,
+            _ => shortcuts::action(&KEYS, key)?,
+        };
+        // These two are sent whoever presses them, so that the table can answer that they are the host's.
+        let is_always_sent = matches!(action, TableAction::Start | TableAction::Privacy);
+        (is_always_sent || self.is_available(action)).then_some(action)
     }
 
-    fn turn_level(&self, key: Key) -> anyhow::Result<()> {
-        let game = self.game();
-        let level = self.chair.table.seating().level;
-        let levels: Vec<_> = game.about().ranked_levels().collect();
-        let turned = shortcuts::turned(
-            levels.iter().position(|&known| known == level).unwrap_or(0),
-            levels.len(),
-            key,
-        );
-        turned.map_or(Ok(()), |next| self.chair.choose(game, levels[next]))
-    }
-
-    fn next_hero(&self, context: &PageContext) {
-        let seating = self.chair.table.seating();
-        let heroes = seating.level.heroes;
-        let own = seating
-            .member(&context.user.visitor)
-            .and_then(|own| seating.level.hero(&own.hero));
-        let next = heroes[(heroes
-            .iter()
-            .position(|hero| Some(hero) == own)
-            .unwrap_or(0)
-            + 1)
-            % heroes.len()]
-        .name;
-        drop(seating);
-        seating::pick_hero(context.user(), &self.chair, next);
-    }
-
-    fn pick(
+    async fn perform(
         &mut self,
         context: &mut PageContext,
-        mut picker: Picker,
-        key: Key,
-    ) -> anyhow::Result<()> {
-        picker.cursor.key(key, picker.names.len());
-        let name = &picker.names[picker.cursor.row];
-        match (key, picker.action) {
-            (Key::Enter | Key::Char(' '), Do::Eject) => self.chair.eject(name)?,
-            (Key::Enter | Key::Char(' '), _) => {
-                seating::invite(context.user(), &self.chair.table, name)?;
-                context.remark = Some(format!("{name} is invited."));
+        action: TableAction,
+    ) -> anyhow::Result<Step> {
+        match action {
+            TableAction::Ready => {
+                self.check_window_fits(context)?;
+                self.table.toggle_ready();
             }
-            _ if shortcuts::is_back(key) => {}
-            _ => self.picker = Some(picker),
+            TableAction::Start => {
+                self.check_window_fits(context)?;
+                self.table.start_now()?;
+            }
+            TableAction::Privacy => self.table.toggle_public()?,
+            TableAction::NextGame => self.choose_next_game(context)?,
+            TableAction::Hero => self.pick_next_hero(context),
+            TableAction::Invite => self.open_picker(context, PickerPurpose::Invite)?,
+            TableAction::Eject => self.open_picker(context, PickerPurpose::Eject)?,
+            TableAction::Share => self.share(context).await?,
+            TableAction::Watch => self.watch_next_racer(),
+            TableAction::Leave if self.watched.is_some() => self.watched = None,
+            TableAction::Leave => return Ok(self.close(context)),
         }
+        Ok(Step::Stay)
+    }
+
+    fn check_window_fits(&self, context: &PageContext) -> anyhow::Result<()> {
+        let min_size = self.game().about().smallest;
+        ensure!(
+            context.fits(min_size),
+            "this game needs a window of {}×{}",
+            min_size.width,
+            min_size.height
+        );
         Ok(())
     }
 
-    fn open_picker(&mut self, context: &PageContext, action: Do) -> anyhow::Result<()> {
-        let names: Vec<_> = match action {
-            Do::Invite => seating::invitable(context.user(), &self.chair.table)
-                .iter()
-                .map(Name::to_string)
-                .collect(),
-            _ => self
-                .chair
-                .table
-                .seating()
-                .members
-                .iter()
-                .filter(|it| !it.is(&context.user.visitor))
-                .map(|it| it.name.clone())
-                .collect(),
+    /// Goes on to the next game that has seats for everybody, and from the last to the first.
+    fn choose_next_game(&self, context: &PageContext) -> anyhow::Result<()> {
+        let status = self.table.status();
+        let is_current = |game: &&dyn Game| game.about().name == status.game.about().name;
+        let mut games = context.hub().games();
+        games.retain(|game| game.about().together.most_seats() >= status.member_count);
+        if let Some(current) = games.iter().position(is_current) {
+            games.rotate_left(current);
+            games.remove(0);
+        }
+        match games.first() {
+            Some(&game) => self.table.choose_game(game, game.about().usual_level()),
+            None => Ok(()),
+        }
+    }
+
+    /// Chooses the level to the left or the right, if `key` is one of those.
+    fn change_level(&self, key: Key) -> anyhow::Result<()> {
+        let status = self.table.status();
+        let levels: Vec<_> = status.game.about().ranked_levels().collect();
+        let current = levels
+            .iter()
+            .position(|&level| level == status.level)
+            .unwrap_or(0);
+        match shortcuts::turned(current, levels.len(), key) {
+            Some(next) => self.table.choose_game(status.game, levels[next]),
+            None => Ok(()),
+        }
+    }
+
+    fn pick_next_hero(&self, context: &PageContext) {
+        let view = self.table.view();
+        let heroes = view.status.level.heroes;
+        // The host may have chosen another game since the key was checked.
+        if heroes.is_empty() {
+            return;
+        }
+        let own_hero = view.own_member().and_then(|member| member.hero);
+        let current = heroes
+            .iter()
+            .position(|hero| Some(hero.name) == own_hero)
+            .unwrap_or(0);
+        let next = heroes[(current + 1) % heroes.len()].name;
+        seating::pick_hero(context.user(), &self.table, next);
+    }
+
+    /// Goes on to the next racer who is still going, and after the last back to the standings.
+    fn watch_next_racer(&mut self) {
+        let first_candidate = self.watched.as_ref().map_or(0, |watched| watched.seat + 1);
+        self.watched = None;
+        let Some(own) = self.seat() else { return };
+        let next = own.run.view(|state| {
+            let is_racing =
+                |&seat: &Seat| state.run.status().is_running() && state.result(seat).is_none();
+            (first_candidate..state.seat_count()).find(is_racing)
+        });
+        if let Some(seat) = next {
+            self.watched = Some(WatchedRacer {
+                seat,
+                viewer: Viewer::new(self.game()),
+            });
+        }
+    }
+
+    fn open_picker(&mut self, context: &PageContext, purpose: PickerPurpose) -> anyhow::Result<()> {
+        let names = match purpose {
+            PickerPurpose::Invite => seating::invitable(context.user(), &self.table),
+            PickerPurpose::Eject => {
+                let members = self.table.view().members.into_iter();
+                members
+                    .filter(|member| !member.is_viewer)
+                    .map(|member| member.name)
+                    .collect()
+            }
         };
-        anyhow::ensure!(!names.is_empty(), "there is nobody else to ask just now");
-        self.picker = Some(Picker {
-            action,
+        ensure!(!names.is_empty(), "there is nobody else to ask just now");
+        self.picker = Some(NamePicker {
+            purpose,
             names,
             cursor: Cursor::default(),
         });
         Ok(())
     }
 
+    /// The picker has been taken out of the page. It is put back unless `key` closes it.
+    fn picker_key(
+        &mut self,
+        context: &mut PageContext,
+        mut picker: NamePicker,
+        key: Key,
+    ) -> anyhow::Result<()> {
+        picker.cursor.key(key, picker.names.len());
+        if !matches!(key, Key::Enter | Key::Char(' ')) {
+            if !shortcuts::is_back(key) {
+                self.picker = Some(picker);
+            }
+            return Ok(());
+        }
+        let name = picker.names[picker.cursor.row].as_str();
+        match picker.purpose {
+            PickerPurpose::Eject => self.table.eject(name)?,
+            PickerPurpose::Invite => {
+                seating::invite(context.user(), &self.table, name)?;
+                context.remark = Some(format!("{name} is invited."));
+            }
+        }
+        Ok(())
+    }
+
     async fn share(&mut self, context: &mut PageContext) -> anyhow::Result<()> {
-        let Some(live) = self.hands.as_ref().map(|hands| hands.seated.live.clone()) else {
+        let Some(run) = self.seat().map(|seat| seat.run.clone()) else {
             return Ok(());
         };
-        let days = replays::share(context.user(), &live).await?;
-        let line = context
+        let days = replays::share(context.user(), &run).await?;
+        let command = context
             .hub()
-            .ssh_line(true, &format!("challenge {}", live.id));
-        let whom = if live.terms.mode == Mode::Race {
+            .ssh_line(true, &format!("challenge {}", run.id));
+        let whom = if run.spec.mode == Mode::Race {
             "the winner"
         } else {
             "your party"
         };
-        let words = format!("To take on {whom} within {days} days:  {line}");
-        context.leave_in_scrollback(words.clone());
-        context.remark = Some(words);
+        let message = format!("To take on {whom} within {days} days:  {command}");
+        context.leave_in_scrollback(message.clone());
+        context.remark = Some(message);
         Ok(())
+    }
+
+    fn gathering_hints(&self) -> Vec<Hint> {
+        let mut hints = Vec::new();
+        for shortcut in &KEYS {
+            let action = shortcut.action();
+            if !self.is_available(action) {
+                continue;
+            }
+            hints.push(shortcut.hint());
+            if action == TableAction::NextGame {
+                hints.push(Hint::new("h/l", "level"));
+            }
+        }
+        hints.push(Hint::help());
+        hints
+    }
+
+    /// The seat whose round is cut short for this player, if their session ends now.
+    fn interrupted_seat(&self, cause: PauseCause) -> Option<&SeatHandle> {
+        // When the arcade stops, the first of a party to go has paused the run for the rest.
+        let is_paused_by_shutdown = cause == PauseCause::Server && self.finished_at().is_none();
+        if self.is_playing() || is_paused_by_shutdown {
+            self.seat()
+        } else {
+            None
+        }
     }
 }
 
 #[async_trait]
-impl Page for AtTable {
+impl Page for TablePage {
     fn intercept(&mut self, context: &mut PageContext, typed: Typed) -> Option<Step> {
         self.follow_round();
-        let is_playing = self.is_playing() && !self.asking;
-        let reply = self
-            .hands
-            .as_mut()
-            .filter(|_| is_playing)?
-            .key(context, typed)?;
-        Some(if matches!(reply, Reply::Pause | Reply::Leave) {
-            self.close(context)
-        } else {
-            Step::Stay
-        })
+        match self.active_input()?.key(context, typed)? {
+            Reply::Pause | Reply::Leave => Some(self.close(context)),
+            _ => Some(Step::Stay),
+        }
     }
 
     async fn key(&mut self, context: &mut PageContext, key: Key) -> anyhow::Result<Step> {
-        if std::mem::take(&mut self.asking) && self.is_playing() {
+        let is_an_answer = self.is_confirming_leave && self.is_playing();
+        self.is_confirming_leave = false;
+        if is_an_answer {
             if !matches!(key, Key::Char('y' | 'Y')) {
                 return Ok(Step::Stay);
             }
-            self.chair.concede();
-            self.chair.stand_up();
+            self.table.concede();
+            self.table.leave();
             return Ok(Step::Back);
         }
         if self
@@ -278,193 +399,147 @@ impl Page for AtTable {
         {
             return Ok(Step::Stay);
         }
+
         if let Some(picker) = self.picker.take() {
-            return self.pick(context, picker, key).map(|()| Step::Stay);
-        }
-        let action = if key == Key::Tab {
-            Some(Do::Watch)
-        } else {
-            shortcuts::action(&KEYS, key)
-        };
-        // The host's keys tell the others why they do nothing.
-        match action.filter(|&action| {
-            matches!(action, Do::Start | Do::Privacy) || self.applies(action, context)
-        }) {
-            Some(Do::Ready | Do::Start) if !context.fits(self.game().about().smallest) => {
-                let Size { width, height } = self.game().about().smallest;
-                anyhow::bail!("this game needs a window of {width}×{height}")
-            }
-            Some(Do::Ready) => self.chair.toggle_ready(),
-            Some(Do::Start) => self.chair.hurry()?,
-            Some(Do::Privacy) => self.chair.toggle_public()?,
-            Some(Do::NextGame) => self.next_game(context)?,
-            Some(Do::Hero) => self.next_hero(context),
-            Some(action @ (Do::Invite | Do::Eject)) => self.open_picker(context, action)?,
-            Some(Do::Share) => self.share(context).await?,
-            Some(Do::Watch) => {
-                let next = self.racer_after(self.spectating.as_ref().map(|(seat, _)| *seat));
-                self.spectating = next.map(|seat| (seat, Viewer::new(self.game())));
-            }
-            Some(Do::Leave) if self.spectating.take().is_none() => return Ok(self.close(context)),
-            None if self.applies(Do::NextGame, context) => self.turn_level(key)?,
-            _ => {
-                _ = self
-                    .spectating
-                    .as_mut()
-                    .map(|(_, viewer)| viewer.key(context, key))
-            }
+            self.picker_key(context, picker, key)?;
+        } else if let Some(action) = self.action_of(key) {
+            return self.perform(context, action).await;
+        } else if self.is_available(TableAction::NextGame) {
+            // Whoever may choose the game may choose its level.
+            self.change_level(key)?;
+        } else if let Some(watched) = &mut self.watched {
+            watched.viewer.key(context, key);
         }
         Ok(Step::Stay)
     }
 
     fn mouse(&mut self, context: &mut PageContext, mouse: Mouse) -> bool {
-        self.is_playing()
-            && !self.asking
-            && self
-                .hands
-                .as_mut()
-                .is_some_and(|hands| hands.mouse(context, mouse))
+        match self.active_input() {
+            Some(input) => input.mouse(context, mouse),
+            None => false,
+        }
     }
 
     fn wants_text(&self) -> bool {
-        self.is_playing() && self.hands.as_ref().is_some_and(GameInput::wants_text)
+        self.is_playing() && self.input.as_ref().is_some_and(GameInput::wants_text)
     }
 
+    /// In a round, it asks first.
     fn close(&mut self, context: &mut PageContext) -> Step {
-        self.asking = self.is_playing();
-        if self.asking {
+        self.is_confirming_leave = self.is_playing();
+        if self.is_confirming_leave {
             self.interrupt(context, PauseCause::Player);
             return Step::Stay;
         }
-        self.chair.stand_up();
+        self.table.leave();
         Step::Back
     }
 
     fn tick(&mut self, context: &mut PageContext, now: Instant) -> Tick {
-        if self
-            .chair
-            .table
-            .seating()
-            .member(&context.user.visitor)
-            .is_none()
-        {
-            context.remark = Some(
-                "You are no longer at that table: its host or the arcade's staff has seen to that."
-                    .into(),
-            );
+        let status = self.table.status();
+        if !status.is_member {
+            let message =
+                "You are no longer at that table: its host or the arcade's staff has seen to that.";
+            context.remark = Some(message.into());
             return Tick {
                 step: Step::Back,
                 ..Tick::default()
             };
         }
         self.follow_round();
-        context.ask_about_releases(self.game().about());
+        context.ask_about_releases(status.game.about());
+
         let is_playing = self.is_playing();
-        let Some(hands) = &mut self.hands else {
+        let Some(input) = &mut self.input else {
             return Tick::default();
         };
         let mut tick = if is_playing {
-            hands.tick(context, now)
+            input.tick(context, now)
         } else {
-            viewer::tick(&hands.seated.live, now)
+            viewer::tick(&input.seat.run, now)
         };
-        cards::leave_exit_lines(context, &hands.seated.live, hands.seated.seat);
-        self.spectating
-            .take_if(|(seat, _)| hands.seated.live.state().finish(*seat).is_some());
-        tick.due = tick
-            .due
-            .into_iter()
-            .chain(
-                self.finished_at()
-                    .map(|at| at + KEYS_IGNORED)
-                    .filter(|&due| due > now),
-            )
-            .min();
+
+        let seat = &input.seat;
+        cards::leave_exit_lines(context, &seat.run, seat.index);
+        if let Some(watched) = &self.watched
+            && seat.run.view(|state| state.result(watched.seat).is_some())
+        {
+            self.watched = None;
+        }
+
+        // By then, a result that is still not stored says so.
+        let warn_at = self
+            .finished_at()
+            .map(|at| at + KEYS_IGNORED)
+            .filter(|&at| at > now);
+        tick.due = tick.due.into_iter().chain(warn_at).min();
         tick
     }
 
     fn draw(&mut self, context: &PageContext, frame: &mut Frame) {
-        let last_call = self
-            .chair
-            .table
-            .seating()
-            .last_call
-            .map(|end| end.saturating_duration_since(context.now()));
-        let mut status = last_call
-            .map(|left| format!("last call: {}s", left.as_secs()))
-            .unwrap_or_default();
-        let is_playing = self.is_playing();
-        let is_race = self.game().about().together == Multiplayer::Race;
-        match (&mut self.hands, &mut self.spectating, &self.picker) {
-            (Some(hands), ..) if is_playing => {
-                hands.draw(context, &status, frame);
-                let question = if is_race {
-                    "A race does not pause. Give it up?"
-                } else {
-                    "The others play on, and your seat waits a while. Leave?"
-                };
-                if self.asking {
-                    frame.question(question, &shortcuts::yes_or_no());
-                }
-                return;
-            }
-            (Some(hands), Some((seat, viewer)), _) => {
-                let state = hands.seated.live.state();
-                viewer.draw(context, &state, *seat, false, frame);
-                status = format!("watching {}", state.names[*seat]);
-            }
-            (.., Some(picker)) => {
-                let area = frame.sheet(if picker.action == Do::Invite {
-                    "Invite whom?"
-                } else {
-                    "Send whom away?"
-                });
-                let rows = picker
-                    .names
-                    .iter()
-                    .enumerate()
-                    .map(|(index, name)| (name.clone().into(), Some(index)));
-                frame.list(area, rows.collect(), picker.cursor.row);
-            }
-            _ => view::draw(context, &self.chair.table, frame),
+        let status = self.table.status();
+        let mut footer_status = String::new();
+        if let Some(deadline) = status.race_deadline {
+            let seconds_left = deadline.saturating_duration_since(context.now()).as_secs();
+            footer_status = format!("last call: {seconds_left}s");
         }
-        frame.footer(&self.hints(context), &status);
+
+        if self.is_playing()
+            && let Some(input) = &mut self.input
+        {
+            input.draw_if_running(context, &footer_status, frame);
+            if self.is_confirming_leave {
+                let question = match status.game.about().together {
+                    Multiplayer::Race => "A race does not pause. Give it up?",
+                    Multiplayer::Coop => "The others play on, and your seat waits a while. Leave?",
+                };
+                frame.question(question, &shortcuts::yes_or_no());
+            }
+            return;
+        }
+
+        if let Some(input) = &self.input
+            && let Some(watched) = &mut self.watched
+        {
+            input.seat.run.view(|state| {
+                watched
+                    .viewer
+                    .draw(context, state, watched.seat, false, frame);
+                footer_status = format!("watching {}", watched.viewer.names(state)[watched.seat]);
+            });
+        } else if let Some(picker) = &self.picker {
+            picker.draw(frame);
+        } else {
+            view::draw(context, &self.table, frame);
+        }
+        frame.footer(&self.hints(context), &footer_status);
     }
 
     fn hints(&self, context: &PageContext) -> Vec<Hint> {
-        let few = |hints: &[(&str, &str)]| {
-            hints
-                .iter()
-                .map(|(keys, does)| Hint::new(keys, does))
-                .collect()
-        };
-        match &self.hands {
-            Some(hands) if self.is_playing() => hands.hints(context),
-            _ if self.spectating.is_some() => {
-                few(&[("w", "next"), ("q", "standings"), ("?", "help")])
-            }
-            _ if self.picker.is_some() => {
-                few(&[("Enter", "choose"), ("j/k", "move"), ("q", "back")])
-            }
-            _ => {
-                let mut hints = Vec::new();
-                for shortcut in KEYS
-                    .iter()
-                    .filter(|shortcut| self.applies(shortcut.action(), context))
-                {
-                    hints.push(shortcut.hint());
-                    if shortcut.action() == Do::NextGame {
-                        hints.push(Hint::new("h/l", "level"));
-                    }
-                }
-                hints.push(Hint::help());
-                hints
-            }
+        if let Some(input) = &self.input
+            && self.is_playing()
+        {
+            return input.hints(context);
         }
+        if self.watched.is_some() {
+            return vec![
+                Hint::new("w", "next"),
+                Hint::new("q", "standings"),
+                Hint::help(),
+            ];
+        }
+        if self.picker.is_some() {
+            return vec![
+                Hint::new("Enter", "choose"),
+                Hint::new("j/k", "move"),
+                Hint::new("q", "back"),
+            ];
+        }
+        self.gathering_hints()
     }
 
     fn smallest(&self) -> Size {
-        if self.is_playing() || self.spectating.is_some() {
+        if self.is_playing() || self.watched.is_some() {
             self.game().about().smallest
         } else {
             SMALLEST
@@ -476,56 +551,44 @@ impl Page for AtTable {
     }
 
     fn interrupt(&mut self, _: &mut PageContext, cause: PauseCause) {
-        for hands in self.hands.iter_mut() {
-            hands.halt(cause);
+        if let Some(input) = &mut self.input {
+            input.halt(cause);
         }
     }
 
     fn leave(&mut self, context: &mut PageContext, leaving: Leaving) -> Option<Promise> {
-        self.chair.leaving = leaving.cause;
+        self.table.leave_cause = leaving.cause;
         self.follow_round();
-        // At a stop, the first of a party to go has paused the run for the rest.
-        let is_in_a_round = self.is_playing()
-            || leaving.cause == PauseCause::Server
-                && self.hands.is_some()
-                && self.finished_at().is_none();
-        let Some(live) = self
-            .hands
-            .as_ref()
-            .filter(|_| is_in_a_round)
-            .map(|hands| hands.seated.live.clone())
-        else {
+        let Some(seat) = self.interrupted_seat(leaving.cause) else {
+            // After a lost link the place is kept for a while, but not for somebody who quits.
             if leaving.cause == PauseCause::Player {
-                self.chair.stand_up();
+                self.table.leave();
             }
             return None;
         };
-        let line = context
+        if !leaving.may_return {
+            return None;
+        }
+
+        let command = context
             .hub()
-            .ssh_line(true, &format!("join {}", self.chair.table.code));
-        let has_a_profile = live
-            .state()
-            .owners()
-            .iter()
-            .any(|owner| owner.player().is_some());
-        let words = match (leaving.cause, live.terms.mode) {
-            _ if !leaving.may_return => return None,
-            (PauseCause::Server, Mode::Race) => {
-                "The race has ended, and nothing is recorded for those who were still in it.".into()
-            }
-            (PauseCause::Server, _) if !has_a_profile => {
-                "A party of guests has no save, so your run has ended.".into()
-            }
-            (PauseCause::Server, _) => {
-                live.pause_for_a_stop();
-                format!("Your party's run is saved. Once one with a key has reopened it:  {line}")
-            }
-            _ => {
-                context.leave_in_scrollback(format!("Your seat is kept for a while:  {line}"));
-                return None;
-            }
+            .ssh_line(true, &format!("join {}", self.table.code()));
+        if leaving.cause != PauseCause::Server {
+            context.leave_in_scrollback(format!("Your seat is kept for a while:  {command}"));
+            return None;
+        }
+        let words = if seat.run.spec.mode == Mode::Race {
+            "The race has ended, and nothing is recorded for those who were still in it.".into()
+        } else if seat.run.view(|state| state.has_only_guests()) {
+            "A party of guests has no save, so your run has ended.".into()
+        } else {
+            seat.pause_for_shutdown();
+            format!("Your party's run is saved. Once one with a key has reopened it:  {command}")
         };
-        Some(Promise { live, words })
+        Some(Promise {
+            live: seat.run.clone(),
+            words,
+        })
     }
 
     fn topic(&self) -> Option<&'static dyn Game> {

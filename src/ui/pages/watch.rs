@@ -1,7 +1,8 @@
 //! Somebody else's run, live.
 
 use crate::game::{Game, Status};
-use crate::hub::watch::{Watching, listings, watch};
+use crate::hub::RunState;
+use crate::hub::watch::{WatchHandle, listings, watch};
 use crate::term::{Key, Role};
 use crate::ui::page::{Follow, Page, PageContext, Step, Tick};
 use crate::ui::pages::profile;
@@ -11,69 +12,116 @@ use crate::ui::widgets::shortcuts::{self, Hint, Shortcut, on};
 use crate::ui::widgets::viewer::{self, Viewer};
 use async_trait::async_trait;
 use ratatui::layout::Size;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Do {
+pub enum WatchAction {
     Next,
     Profile,
     Back,
 }
 
-pub const KEYS: [Shortcut<Do>; 3] = [
-    on(Do::Next, 'n', "next"),
-    on(Do::Profile, 'u', "player"),
-    on(Do::Back, 'q', "back"),
+pub const KEYS: [Shortcut<WatchAction>; 3] = [
+    on(WatchAction::Next, 'n', "next"),
+    on(WatchAction::Profile, 'u', "player"),
+    on(WatchAction::Back, 'q', "back"),
 ];
 
-/// How many runs `n` tries before it gives up.
-const CANDIDATES: usize = 200;
+/// How many runs `n` looks through for somebody else to watch.
+const MAX_RUNS_SEARCHED: usize = 200;
 
-struct Watch {
-    watching: Watching,
+struct WatchPage {
+    handle: WatchHandle,
     viewer: Viewer,
 }
 
-pub fn open(watching: Watching) -> Box<dyn Page> {
-    Box::new(Watch {
-        viewer: Viewer::new(watching.live.game),
-        watching,
+pub fn open(handle: WatchHandle) -> Box<dyn Page> {
+    Box::new(WatchPage {
+        viewer: Viewer::new(handle.run.game),
+        handle,
     })
 }
 
-impl Watch {
-    fn name(&self) -> String {
-        self.watching.live.state().names[self.watching.seat].clone()
+impl WatchPage {
+    fn player_name(&self) -> String {
+        self.handle
+            .run
+            .view(|state| state.name(self.handle.seat).to_string())
     }
 
-    async fn hop(&mut self, context: &PageContext) -> anyhow::Result<Step> {
-        let mut others = listings(context.hub(), CANDIDATES);
-        let name = self.name();
-        let after = others
-            .iter()
-            .position(|other| other.name == name)
-            .map_or(0, |own| own + 1);
-        others.rotate_left(after);
-        for other in others
-            .iter()
-            .filter(|other| other.watchable && other.name != name)
-        {
-            if let Ok(watching) = watch(context.user(), &other.name).await {
-                return Ok(Step::Swap(open(watching)));
+    fn has_player_gone(&self) -> bool {
+        self.handle
+            .run
+            .view(|state| state.is_over() || !state.is_held(self.handle.seat))
+    }
+
+    /// Goes on to the next player in the list who may be watched, and from its end to its start.
+    async fn watch_next(&mut self, context: &PageContext) -> anyhow::Result<Step> {
+        let name = self.player_name();
+        let mut players = listings(context.hub(), MAX_RUNS_SEARCHED);
+        if let Some(current) = players.iter().position(|player| player.name == name) {
+            players.rotate_left(current + 1);
+        }
+        for player in players {
+            if player.watchable
+                && player.name != name
+                && let Ok(handle) = watch(context.user(), &player.name).await
+            {
+                return Ok(Step::Swap(open(handle)));
             }
         }
         anyhow::bail!("there is nobody else to watch just now")
     }
+
+    fn draw_run(&mut self, context: &PageContext, state: &RunState, frame: &mut Frame) {
+        let seat = self.handle.seat;
+        let mut card = Card::new(frame);
+
+        // A paused world is not shown, or a player could study their puzzle from a second screen.
+        if state.run.status() == Status::Paused {
+            let what = if state.is_held(seat) {
+                "has paused"
+            } else {
+                "has left, and may be back"
+            };
+            card.text(
+                Need::Vital,
+                Role::Text,
+                &format!("{} {what}.", state.name(seat)),
+            );
+            card.draw(frame, Role::Yellow, &self.handle.run.title());
+            return;
+        }
+
+        self.viewer.draw(context, state, seat, false, frame);
+        if let Some(result) = state.result(seat) {
+            let name = state.name(seat);
+            let (_, role) = cards::outcome_words(result);
+            cards::add_headline(&mut card, result);
+            card.text(
+                Need::Vital,
+                Role::Muted,
+                &format!("Waiting for {name}'s next run."),
+            );
+            frame.screen.dim(frame.look);
+            card.draw(
+                frame,
+                role,
+                &format!("{name} · {}", self.handle.run.title()),
+            );
+        }
+    }
 }
 
 #[async_trait]
-impl Page for Watch {
+impl Page for WatchPage {
     /// Stays with the player when they go on to another run.
     async fn refresh(&mut self, context: &mut PageContext) -> anyhow::Result<Step> {
-        let name = self.name();
-        if self.follows().is_some()
+        let name = self.player_name();
+        if self.has_player_gone()
             && let Ok(next) = watch(context.user(), &name).await
-            && !std::sync::Arc::ptr_eq(&next.live, &self.watching.live)
+            && !Arc::ptr_eq(&next.run, &self.handle.run)
         {
             return Ok(Step::Swap(open(next)));
         }
@@ -81,14 +129,14 @@ impl Page for Watch {
     }
 
     async fn key(&mut self, context: &mut PageContext, key: Key) -> anyhow::Result<Step> {
-        match if key == Key::Tab {
-            Some(Do::Next)
-        } else {
-            shortcuts::action(&KEYS, key)
-        } {
-            Some(Do::Next) => self.hop(context).await,
-            Some(Do::Profile) => Ok(profile::open_first_of(&self.name())),
-            Some(Do::Back) => Ok(Step::Back),
+        let action = match key {
+            Key::Tab => Some(WatchAction::Next),
+            _ => shortcuts::action(&KEYS, key),
+        };
+        match action {
+            Some(WatchAction::Next) => self.watch_next(context).await,
+            Some(WatchAction::Profile) => Ok(profile::open_first_of(&self.player_name())),
+            Some(WatchAction::Back) => Ok(Step::Back),
             None => {
                 self.viewer.key(context, key);
                 Ok(Step::Stay)
@@ -97,66 +145,44 @@ impl Page for Watch {
     }
 
     fn tick(&mut self, context: &mut PageContext, now: Instant) -> Tick {
-        if !self.watching.is_welcome() {
-            context.remark = Some(format!("{} no longer wants to be watched.", self.name()));
+        if !self.handle.is_allowed() {
+            context.remark = Some(format!(
+                "{} no longer wants to be watched.",
+                self.player_name()
+            ));
             return Tick {
                 step: Step::Back,
                 ..Tick::default()
             };
         }
-        viewer::tick(&self.watching.live, now)
+        viewer::tick(&self.handle.run, now)
     }
 
     fn draw(&mut self, context: &PageContext, frame: &mut Frame) {
-        let live = &self.watching.live;
-        let seat = self.watching.seat;
-        let mut card = Card::new(frame);
-        let state = live.state();
-        let name = &state.names[seat];
-        if state.run.status() == Status::Paused {
-            let what = if state.is_held(seat) {
-                "has paused"
-            } else {
-                "has left, and may be back"
-            };
-            card.text(Need::Vital, Role::Text, &format!("{name} {what}."));
-            card.draw(frame, Role::Yellow, &live.title());
-        } else {
-            self.viewer.draw(context, &state, seat, false, frame);
-            if let Some(finish) = state.finish(seat) {
-                cards::headline(&mut card, finish);
-                card.text(
-                    Need::Vital,
-                    Role::Muted,
-                    &format!("Waiting for {name}'s next run."),
-                );
-                frame.screen.dim(frame.look);
-                card.draw(
-                    frame,
-                    cards::outcome_words(finish).1,
-                    &format!("{name} · {}", live.title()),
-                );
-            }
-        }
-        frame.footer(
-            &self.hints(context),
-            &format!("watching {name} · {}", live.title()),
-        );
+        let run = self.handle.run.clone();
+        let status = run.view(|state| {
+            self.draw_run(context, state, frame);
+            let name = &self.viewer.names(state)[self.handle.seat];
+            format!("watching {name} · {}", run.title())
+        });
+        frame.footer(&self.hints(context), &status);
     }
 
     fn hints(&self, _: &PageContext) -> Vec<Hint> {
-        shortcuts::hints(&KEYS, |_| true)
-            .chain([Hint::new("?", "help")])
-            .collect()
+        let mut hints: Vec<_> = shortcuts::hints(&KEYS, |_| true).collect();
+        hints.push(Hint::help());
+        hints
     }
 
     fn smallest(&self) -> Size {
-        self.watching.live.game.about().smallest
+        self.handle.run.game.about().smallest
     }
 
     fn follows(&self) -> Option<Follow> {
-        let state = self.watching.live.state();
-        (state.is_over() || !state.is_held(self.watching.seat)).then_some(Follow {
+        if !self.has_player_gone() {
+            return None;
+        }
+        Some(Follow {
             gap: Duration::from_secs(1),
             shows_mail: false,
             rests_after: None,
@@ -164,6 +190,6 @@ impl Page for Watch {
     }
 
     fn topic(&self) -> Option<&'static dyn Game> {
-        Some(self.watching.live.game)
+        Some(self.handle.run.game)
     }
 }

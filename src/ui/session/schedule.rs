@@ -5,7 +5,7 @@
 //! press may have the next frame early, so that the player sees its effect at once.
 
 use super::{Exit, Inbox, Session};
-use crate::hub::parts::governor::Governor;
+use crate::hub::Governor;
 use crate::ui::page::Motion;
 use std::pin::pin;
 use std::time::{Duration, Instant};

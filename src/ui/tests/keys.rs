@@ -26,10 +26,12 @@ async fn playing(command: &str, settings: &[(&str, &str)]) -> (Rig, Tty) {
 
 /// What the replay will hold: a press as its key, and a release with `-` before it.
 fn logged(rig: &Rig) -> String {
-    let seated = rig.seat_of("ada");
-    let state = seated.live.state();
+    let seat = rig.seat_of("ada");
+    let log = seat
+        .run
+        .view(|state| state.run.tape(0).unwrap().log.clone());
     let mut keys = String::new();
-    for (.., input) in state.run.tape(0).unwrap().log.entries() {
+    for (.., input) in log.entries() {
         let Input::Key(event) = input else { continue };
         if event.kind == KeyKind::Release {
             keys.push('-');
@@ -133,11 +135,8 @@ async fn a_puzzle_pasted_without_brackets_is_read_and_the_rest_dropped() {
     let (rig, tty) = playing("sudoku easy --seed 1", &[]).await;
     let rows = rig
         .seat_of("ada")
-        .live
-        .state()
         .run
-        .world(0)
-        .print()
+        .view(|state| state.run.world(0).print())
         .unwrap()
         .rows;
     tty.quit().await;
@@ -235,7 +234,7 @@ async fn a_tap_picks_the_value_and_the_answer_that_it_names() {
     for _ in 0..2 {
         tty.click("step").await;
     }
-    let settings = rig.hub.presence.all(|_| true)[0].profile().settings.clone();
+    let settings = rig.sessions()[0].profile().settings.clone();
     assert!(settings.controls == crate::settings::Movement::Step);
     tty.expect("qj\r pn", "y yes").await;
     assert!(tty.click("n no").await.contains("Space to resume"));

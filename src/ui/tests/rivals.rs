@@ -124,7 +124,7 @@ async fn a_party_names_its_heroes_by_command_and_has_them_after_a_restart() {
     };
     let rig = with_players().await;
     let ada = Tty::open(&rig, "ada", "host dungeon --hero Witch").await;
-    let code = rig.hub.tables.all()[0].code.clone();
+    let code = rig.hub.all_tables()[0].code.clone();
     let bob = Tty::open(&rig, "bob", &format!("join {code} --hero tinker")).await;
     assert_heroes(bob.settle().await);
     ada.press("\r").await;
@@ -227,7 +227,6 @@ async fn a_screen_that_waits_for_the_hub_says_so_and_hears_ctrl_c() {
 
 fn feed_mentions(rig: &Rig, word: &str) -> bool {
     rig.hub
-        .events
         .ticker()
         .iter()
         .any(|event| event.text.contains(word))
@@ -320,7 +319,7 @@ async fn a_private_race_is_its_players_own_until_one_shares_it() {
     let bob = Tty::open(
         &rig,
         "bob",
-        &format!("join {}", rig.hub.tables.all()[0].code),
+        &format!("join {}", rig.hub.all_tables()[0].code),
     )
     .await;
     ada.press("\r").await;
@@ -347,9 +346,7 @@ async fn a_small_window_is_a_charged_pause_and_leaving_for_a_restart_is_free() {
     let result = ada.win(&rig, "ada", 30).await;
     assert!(result.contains("Ranks as 00:40.00"), "{result}");
 
-    rig.hub
-        .admission
-        .drain_until(Some(rig.hub.clock.instant() + Duration::from_secs(60)));
+    rig.drain_until(Some(rig.hub.clock.instant() + Duration::from_secs(60)));
     let bob = Tty::open(&rig, "bob", "maze small").await;
     bob.expect(" ", "The arcade restarts soon").await;
     bob.quit().await;

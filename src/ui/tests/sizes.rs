@@ -169,7 +169,7 @@ async fn every_game_fits_before_during_and_after_a_run() {
     for (key, game) in [(NAMES[2], "maze"), (NAMES[3], "golf"), ("", "maze")] {
         let tty = Tty::open(&rig, key, game).await;
         tty.win(&rig, key, 59).await;
-        let run = rig.seat_of(key).live.id;
+        let run = rig.seat_of(key).run.id;
         tour(&tty, &["c", "v"]).await;
         tour_from(&rig, NAMES[4], &format!("replay {run}"), &["G", "?"]).await;
         let challenge = Tty::open(&rig, NAMES[5], &format!("challenge {run}")).await;
@@ -188,7 +188,7 @@ async fn full_tables_fit() {
     for spec in GAMES.iter().map(|game| game.about()) {
         let rig = crowded().await;
         let mut ttys = vec![Tty::open(&rig, NAMES[0], &format!("host {}", spec.name)).await];
-        let join = format!("join {}", rig.hub.tables.all()[0].code);
+        let join = format!("join {}", rig.hub.all_tables()[0].code);
         for name in &NAMES[1..spec.together.most_seats()] {
             ttys.push(Tty::open(&rig, name, &join).await);
         }

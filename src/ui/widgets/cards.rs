@@ -1,12 +1,14 @@
-//! The words around a run: before it, while it is paused, and after it.
+//! What the cards around a run say: before it starts, while it is paused, and after it.
 
 mod result;
 
-pub use result::{KEYS_IGNORED, claim, headline, leave_exit_lines, outcome_words, placing, result};
+pub use result::{
+    KEYS_IGNORED, add_headline, add_placing, add_result, claim_command, leave_exit_lines,
+    outcome_words,
+};
 
-use crate::game::{Figure, GameSpec, Level, Medal, Mode, Status, Unranked, clock_text};
-use crate::hub::account;
-use crate::hub::parts::live::{RunState, SharedRun};
+use crate::game::{Figure, GameSpec, Level, Medal, Mode, Run, Status, Unranked, clock_text};
+use crate::hub::{SharedRun, account};
 use crate::settings::Movement;
 use crate::term::{Look, Role};
 use crate::text::Section;
@@ -14,33 +16,38 @@ use crate::ui::page::{PageContext, Releases};
 use crate::ui::widgets::frame::{Card, Need, Text, bold, span};
 
 /// The rows that a pause screen needs beside a game's notes.
-const AROUND_NOTES: usize = 14;
+const ROWS_AROUND_NOTES: usize = 14;
 
-pub fn medal_role(medal: Medal) -> Role {
-    [Role::Orange, Role::Text, Role::Yellow][medal as usize]
+fn medal_role(medal: Medal) -> Role {
+    match medal {
+        Medal::Bronze => Role::Orange,
+        Medal::Silver => Role::Text,
+        Medal::Gold => Role::Yellow,
+    }
 }
 
-/// The medal that `best` holds, and the mark of the next.
-pub fn medal_line(look: &Look, about: &GameSpec, level: &Level, best: Option<Figure>) -> Text {
+/// The medal that `best` has earned, and what the next one takes.
+pub fn medal_line(look: &Look, spec: &GameSpec, level: &Level, best: Option<Figure>) -> Text {
     let mut line = Text::default();
-    if let Some(held) = best.and_then(|best| Medal::earned(level, about.ranking, best)) {
-        line.push_span(bold(look, medal_role(held), format!("● {}  ", held.name())));
-    }
-    if let Some((next, mark)) = Medal::next(level, about.ranking, best) {
-        line.push_span(span(
+    if let Some(earned) = best.and_then(|best| Medal::earned(level, spec.ranking, best)) {
+        line.push_span(bold(
             look,
-            medal_role(next),
-            format!("○ {} at {}", next.name(), mark.round()),
+            medal_role(earned),
+            format!("● {}  ", earned.name()),
         ));
+    }
+    if let Some((next, target)) = Medal::next(level, spec.ranking, best) {
+        let text = format!("○ {} at {}", next.name(), target.round());
+        line.push_span(span(look, medal_role(next), text));
     }
     line
 }
 
-pub fn controls(context: &PageContext) -> Text {
+/// How the player's keys move the hero of a real-time game, on this terminal.
+pub fn controls_line(context: &PageContext) -> Text {
+    let has_releases = matches!(context.releases, Releases::Claimed | Releases::Seen);
     let (name, how) = match context.user.visitor.profile().settings.controls {
-        Movement::Auto if matches!(context.releases, Releases::Claimed | Releases::Seen) => {
-            ("held", "hold keys to move and to attack")
-        }
+        Movement::Auto if has_releases => ("held", "hold keys to move and to attack"),
         Movement::Auto => ("auto", "hold a key to walk; tap an arrow, or use the mouse"),
         Movement::Steer => ("steer", "a tap keeps you walking"),
         Movement::Step => ("step", "each press moves a short way"),
@@ -51,114 +58,136 @@ pub fn controls(context: &PageContext) -> Text {
         + span(look, Role::Muted, format!(" · {how}"))
 }
 
-pub fn key_list(context: &PageContext, about: &GameSpec, shared: bool) -> Section {
-    let keymap = account::keymap(&context.user.visitor.profile(), about);
-    let listed = about
+/// The game's keys, as this player has bound them. A shared run has none of those that only work alone.
+pub fn key_list(context: &PageContext, spec: &GameSpec, is_shared: bool) -> Section {
+    let keymap = account::keymap(&context.user.visitor.profile(), spec);
+    let bindings = spec
         .controls
         .iter()
-        .filter(|binding| !(shared && binding.solo));
-    Section::new(
-        "",
-        listed.map(|binding| (keymap.spell(binding.keys), keymap.spell(binding.does))),
-    )
+        .filter(|binding| !(is_shared && binding.solo));
+    let rows = bindings.map(|binding| (keymap.spell(binding.keys), keymap.spell(binding.does)));
+    Section::new("", rows)
 }
 
-/// What is at stake in a run that waits or is paused.
-fn stakes(context: &PageContext, live: &SharedRun, state: &RunState) -> String {
-    let run = &state.run;
-    let is_waiting = state.run.status() == Status::Waiting;
-    match (run.cannot_rank(), &live.setup.against) {
-        (_, Some((name, record))) => {
-            format!(
-                "You take on {name}'s run, which came to {}. It is never ranked.",
-                record.figure()
-            )
-        }
-        (Some(Unranked::Practice), _) if live.terms.day.is_some() => {
-            "Today's ranked attempt is over: this one is practice.".into()
-        }
-        (Some(Unranked::Practice), _) => "Practice: in your history, never ranked.".into(),
-        (Some(Unranked::RulesChanged), _) => {
-            "The rules have changed since this run was dealt. It plays on, unranked.".into()
-        }
-        (Some(_), _) => String::new(),
-        (None, _) if is_waiting && live.terms.mode == Mode::Daily => {
-            let pauses = run
-                .most_pause_charge()
-                .map_or("", |_| " Pauses add to your time.");
-            format!("Today's board, the same for everyone. You have one ranked attempt.{pauses}")
-        }
-        (None, _) if is_waiting && context.user.is_guest() => {
-            "You are a guest: your runs are not kept.".into()
-        }
-        (None, _) if is_waiting => String::new(),
-        (None, _) => match (run.most_pause_charge(), run.fight_pause_charge()) {
-            (Some(most), _) => {
-                format!(
-                    "On the board, pauses add to your time: {} at most.",
-                    clock_text(most)
-                )
-            }
-            (None, 0) if run.world(0).in_danger() => {
-                "Three pauses in fights are free. Each one more costs 2% of the score.".into()
-            }
-            (None, 0) => String::new(),
-            (None, percent) => format!("Pauses in fights have cost {percent}% of the score."),
-        },
-    }
-}
-
-/// The waiting and the pause screen, down to the call to play.
-pub fn standing(
+/// Fills the card of a solo run that waits to start or is paused, all but its last line. `run` is `shared`'s own.
+pub fn add_waiting_or_paused(
     card: &mut Card,
     context: &PageContext,
-    live: &SharedRun,
-    state: &RunState,
+    shared: &SharedRun,
+    run: &Run,
     best: Option<Figure>,
 ) {
     let look = &context.look;
-    let about = live.game.about();
-    let run = &state.run;
-    let level = about.level(&live.terms.level);
+    let spec = run.game.about();
     if run.status() == Status::Waiting {
-        card.text(Need::Useful, Role::Text, about.objective);
-        for level in level.iter() {
-            _ = card.text(
-                Need::Useful,
-                Role::Muted,
-                &format!("{}: {}", level.name, level.about),
-            )
-        }
-        if let Some(level) = level.filter(|_| run.cannot_rank().is_none()) {
-            let mut line = medal_line(look, about, level, best);
-            line.extend(best.map(|best| span(look, Role::Muted, format!("  your best: {best}"))));
-            card.line(Need::Useful, line);
-        }
+        add_introduction(card, look, run, best);
     } else {
-        let progress = format!(
-            "  at {}, {}% of the way",
-            clock_text(run.tally(0).time),
-            run.world(0).progress()
-        );
+        let time = clock_text(run.tally(0).time);
+        let progress = format!("  at {time}, {}% of the way", run.world(0).progress());
         card.line(
             Need::Vital,
             bold(look, Role::Yellow, "Paused") + span(look, Role::Muted, progress),
         );
     }
-    // Those that there is no room to explain are at least named.
+    card.rows(Need::Useful, Role::Yellow, &notes(context, run));
+    card.gap();
+    card.rows(Need::Extra, Role::Accent, &key_list(context, spec, false));
+    card.gap();
+    if spec.is_real_time() {
+        card.line(Need::Vital, controls_line(context));
+    }
+    card.text(Need::Vital, Role::Muted, &stakes(context, shared, run));
+    card.gap();
+}
+
+/// The aim of the game, the level, and its medals.
+fn add_introduction(card: &mut Card, look: &Look, run: &Run, best: Option<Figure>) {
+    let spec = run.game.about();
+    card.text(Need::Useful, Role::Text, spec.objective);
+    let Some(level) = spec.level(&run.terms.level) else {
+        return;
+    };
+    card.text(
+        Need::Useful,
+        Role::Muted,
+        &format!("{}: {}", level.name, level.about),
+    );
+    if run.cannot_rank().is_some() {
+        return;
+    }
+    let mut line = medal_line(look, spec, level, best);
+    if let Some(best) = best {
+        line.push_span(span(look, Role::Muted, format!("  your best: {best}")));
+    }
+    card.line(Need::Useful, line);
+}
+
+/// The game's own notes on the run. Those that there is no room to explain are at least named.
+fn notes(context: &PageContext, run: &Run) -> Section {
     let mut notes = run.world(0).notes(0);
-    let explained = usize::from(context.size.height).saturating_sub(AROUND_NOTES);
-    if notes.len() > explained + 1 {
-        let rest: Vec<_> = notes.drain(explained..).map(|(name, _)| name).collect();
+    let max_explained = usize::from(context.size.height).saturating_sub(ROWS_AROUND_NOTES);
+    if notes.len() > max_explained + 1 {
+        let rest: Vec<_> = notes.drain(max_explained..).map(|(name, _)| name).collect();
         notes.push(("And".into(), rest.join(", ")));
     }
-    card.rows(Need::Useful, Role::Yellow, &Section::new("", notes));
-    card.gap()
-        .rows(Need::Extra, Role::Accent, &key_list(context, about, false))
-        .gap();
-    if about.is_real_time() {
-        card.line(Need::Vital, controls(context));
+    Section::new("", notes)
+}
+
+/// Whether the run will rank, and what a pause costs. Empty if there is nothing to say.
+fn stakes(context: &PageContext, shared: &SharedRun, run: &Run) -> String {
+    if let Some(opponent) = &shared.setup.opponent {
+        let figure = opponent.record.figure();
+        return format!(
+            "You take on {}'s run, which came to {figure}. It is never ranked.",
+            opponent.name
+        );
     }
-    card.text(Need::Vital, Role::Muted, &stakes(context, live, state))
-        .gap();
+    if let Some(reason) = run.cannot_rank() {
+        return why_unranked(reason, run).into();
+    }
+    if run.status() != Status::Waiting {
+        return cost_of_pauses(run);
+    }
+    if run.terms.mode == Mode::Daily {
+        let mut text =
+            String::from("Today's board, the same for everyone. You have one ranked attempt.");
+        if run.most_pause_charge().is_some() {
+            text += " Pauses add to your time.";
+        }
+        return text;
+    }
+    if context.user.is_guest() {
+        return "You are a guest: your runs are not kept.".into();
+    }
+    String::new()
+}
+
+fn why_unranked(reason: Unranked, run: &Run) -> &'static str {
+    match reason {
+        Unranked::Practice if run.terms.day.is_some() => {
+            "Today's ranked attempt is over: this one is practice."
+        }
+        Unranked::Practice => "Practice: in your history, never ranked.",
+        Unranked::RulesChanged => {
+            "The rules have changed since this run was dealt. It plays on, unranked."
+        }
+        _ => "",
+    }
+}
+
+fn cost_of_pauses(run: &Run) -> String {
+    if let Some(max_charge) = run.most_pause_charge() {
+        return format!(
+            "On the board, pauses add to your time: {} at most.",
+            clock_text(max_charge)
+        );
+    }
+    let percent = run.fight_pause_charge();
+    if percent > 0 {
+        return format!("Pauses in fights have cost {percent}% of the score.");
+    }
+    if run.world(0).in_danger() {
+        return "Three pauses in fights are free. Each one more costs 2% of the score.".into();
+    }
+    String::new()
 }

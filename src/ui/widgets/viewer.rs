@@ -1,8 +1,7 @@
-//! One viewer's picture of a game. Playing, tables, watching and replays share it.
+//! One viewer's picture of a game. The pages for playing, tables, watching and replays all draw through it.
 
 use crate::game::{Cache, Game, Keymap, Millis, Mode, Prefs, Rival, Scene, Seat, Spot};
-use crate::hub::account;
-use crate::hub::parts::live::{RunState, SharedRun};
+use crate::hub::{RunState, SharedRun, account};
 use crate::term::{Key, Role};
 use crate::ui::page::{Motion, PageContext, Tick};
 use crate::ui::widgets::banner::Banner;
@@ -10,11 +9,25 @@ use crate::ui::widgets::frame::{Frame, bold};
 use ratatui::layout::{Margin, Position, Rect, Size};
 use std::time::Instant;
 
+/// A challenge's ghost takes the colour of the second seat.
+const GHOST_SEAT: Seat = 1;
+const COUNTDOWN_BOX: Size = Size::new(20, 9);
+
+// RENAME: GameViewer
 pub struct Viewer {
     game: &'static dyn Game,
-    /// Read from the profile, at this version of it.
-    chosen: Option<(u64, Prefs, Keymap)>,
+    settings: Option<ViewerSettings>,
+    /// What the game keeps between this viewer's frames.
     cache: Cache,
+    /// A buffer for the players' names, filled from the run for each frame.
+    names: Vec<String>,
+}
+
+/// What the viewer's profile says about this game, kept until the profile changes.
+struct ViewerSettings {
+    profile_version: u64,
+    prefs: Prefs,
+    keymap: Keymap,
 }
 
 /// Whose view of a run is drawn.
@@ -22,130 +35,143 @@ pub struct Viewer {
 pub struct Viewpoint<'a> {
     pub now: Millis,
     pub seat: Seat,
+    /// The viewer is that seat's player, and not a watcher.
     pub playing: bool,
+    /// By seat.
     pub names: &'a [String],
     pub rivals: &'a [Rival<'a>],
+}
+
+impl ViewerSettings {
+    /// What is `cached`, read again first if it is out of date.
+    fn current<'a>(
+        cached: &'a mut Option<Self>,
+        game: &dyn Game,
+        context: &PageContext,
+    ) -> &'a mut Self {
+        cached.take_if(|settings| settings.profile_version != context.profile_version);
+        cached.get_or_insert_with(|| {
+            let profile = context.user.visitor.profile();
+            let spec = game.about();
+            Self {
+                profile_version: context.profile_version,
+                prefs: profile
+                    .habits
+                    .prefs
+                    .get(spec.name)
+                    .cloned()
+                    .unwrap_or_default(),
+                keymap: account::keymap(&profile, spec),
+            }
+        })
+    }
 }
 
 impl Viewer {
     pub fn new(game: &'static dyn Game) -> Self {
         Self {
             game,
-            chosen: None,
+            settings: None,
             cache: Cache::default(),
+            names: Vec::new(),
         }
-    }
-
-    fn chosen(&mut self, context: &PageContext) -> (&mut Prefs, &Keymap, &mut Cache) {
-        self.chosen
-            .take_if(|(version, ..)| *version != context.profile_version);
-        let (_, prefs, keymap) = self.chosen.get_or_insert_with(|| {
-            let profile = context.user.visitor.profile();
-            let about = self.game.about();
-            (
-                context.profile_version,
-                profile
-                    .habits
-                    .prefs
-                    .get(about.name)
-                    .cloned()
-                    .unwrap_or_default(),
-                account::keymap(&profile, about),
-            )
-        });
-        (prefs, keymap, &mut self.cache)
     }
 
     pub fn keymap(&mut self, context: &PageContext) -> &Keymap {
-        self.chosen(context).1
+        &ViewerSettings::current(&mut self.settings, self.game, context).keymap
     }
 
-    /// Takes a typed key that changes only the view, and remembers the change.
+    /// The run's players by seat, without a new allocation for each frame.
+    pub fn names(&mut self, state: &RunState) -> &[String] {
+        state.refresh_names(&mut self.names);
+        &self.names
+    }
+
+    /// Offers the game a key that may change only the view, and remembers the change. True if it was such a key.
     pub fn key(&mut self, context: &PageContext, typed: Key) -> bool {
-        let game = self.game;
-        let (prefs, keymap, _) = self.chosen(context);
-        let taken = keymap
-            .translate(typed)
-            .is_some_and(|key| game.view_key(key, prefs));
-        if taken {
-            account::remember(context.user(), |habits| {
-                _ = habits.prefs.insert(game.about().name.into(), prefs.clone())
-            });
+        let settings = ViewerSettings::current(&mut self.settings, self.game, context);
+        let Some(key) = settings.keymap.translate(typed) else {
+            return false;
+        };
+        if !self.game.view_key(key, &mut settings.prefs) {
+            return false;
         }
-        taken
+        let game_name = self.game.about().name;
+        account::remember(context.user(), |ui_state| {
+            ui_state
+                .prefs
+                .insert(game_name.into(), settings.prefs.clone());
+        });
+        true
     }
 
+    /// Calls `use_scene` with all that a game needs to draw itself, on all rows but the footer's.
+    // RENAME: with_scene
     pub fn scene<T>(
         &mut self,
         context: &PageContext,
-        view: Viewpoint,
-        then: impl FnOnce(&mut Scene) -> T,
+        viewpoint: Viewpoint,
+        use_scene: impl FnOnce(&mut Scene) -> T,
     ) -> T {
-        let Viewpoint {
-            now,
-            seat,
-            playing,
-            names,
-            rivals,
-        } = view;
-        let (prefs, keys, cache) = self.chosen(context);
-        let area = Rect::new(
-            0,
-            0,
-            context.size.width,
-            context.size.height.saturating_sub(1),
-        );
-        then(&mut Scene {
-            area,
+        let settings = ViewerSettings::current(&mut self.settings, self.game, context);
+        let Size { width, height } = context.size;
+        use_scene(&mut Scene {
+            area: Rect::new(0, 0, width, height.saturating_sub(1)),
             look: &context.look,
-            prefs,
-            keys,
-            now,
-            seat,
-            playing,
-            names,
-            rivals,
-            cache,
+            prefs: &settings.prefs,
+            keys: &settings.keymap,
+            now: viewpoint.now,
+            seat: viewpoint.seat,
+            playing: viewpoint.playing,
+            names: viewpoint.names,
+            rivals: viewpoint.rivals,
+            cache: &mut self.cache,
         })
     }
 
-    fn run_scene<T>(
+    fn with_scene_of_run<T>(
         &mut self,
         context: &PageContext,
         state: &RunState,
         seat: Seat,
         playing: bool,
-        then: impl FnOnce(&mut Scene) -> T,
+        use_scene: impl FnOnce(&mut Scene) -> T,
     ) -> T {
         let run = &state.run;
-        let others =
-            (0..run.terms.seats).filter(|&other| other != seat && run.terms.mode == Mode::Race);
-        let ghost = run.ghost.as_ref().map(|ghost| Rival {
-            seat: 1,
-            name: &ghost.name,
-            world: ghost.world(),
-        });
-        let rivals: Vec<_> = others
-            .map(|seat| Rival {
-                seat,
-                name: &state.names[seat],
-                world: run.world(seat),
-            })
-            .chain(ghost)
-            .collect();
-        self.scene(
-            context,
-            Viewpoint {
-                now: run.time(seat),
-                seat,
-                playing,
-                names: &state.names,
-                rivals: &rivals,
-            },
-            then,
-        )
+        let mut names = std::mem::take(&mut self.names);
+        state.refresh_names(&mut names);
+
+        let mut rivals = Vec::new();
+        if run.terms.mode == Mode::Race {
+            for other in (0..run.terms.seats).filter(|&other| other != seat) {
+                rivals.push(Rival {
+                    seat: other,
+                    name: &names[other],
+                    world: run.world(other),
+                });
+            }
+        }
+        if let Some(ghost) = &run.ghost {
+            rivals.push(Rival {
+                seat: GHOST_SEAT,
+                name: &ghost.name,
+                world: ghost.world(),
+            });
+        }
+
+        let viewpoint = Viewpoint {
+            now: run.time(seat),
+            seat,
+            playing,
+            names: &names,
+            rivals: &rivals,
+        };
+        let value = self.scene(context, viewpoint, use_scene);
+        self.names = names;
+        value
     }
 
+    /// What in the seat's world is drawn at that cell of the screen.
     pub fn locate(
         &mut self,
         context: &PageContext,
@@ -153,7 +179,7 @@ impl Viewer {
         seat: Seat,
         at: Position,
     ) -> Option<Spot> {
-        self.run_scene(context, state, seat, true, |scene| {
+        self.with_scene_of_run(context, state, seat, true, |scene| {
             state.run.world(seat).locate(at, scene)
         })
     }
@@ -167,33 +193,32 @@ impl Viewer {
         playing: bool,
         frame: &mut Frame,
     ) {
-        let count = state.run.status().count(context.now());
-        let real_time = self.game.about().is_real_time();
-        if count.is_none() || real_time {
-            self.run_scene(context, state, seat, playing, |scene| {
+        let countdown = state.run.status().count(context.now());
+        let is_real_time = self.game.about().is_real_time();
+        if countdown.is_none() || is_real_time {
+            self.with_scene_of_run(context, state, seat, playing, |scene| {
                 state.run.world(seat).draw(scene, frame.screen)
             });
         }
-        if let Some((count, _)) = count {
-            countdown(count, real_time, frame);
+        match countdown {
+            Some((count, _)) if is_real_time => draw_countdown_line(count, frame),
+            Some((count, _)) => draw_countdown_box(count, frame),
+            None => {}
         }
     }
 }
 
-/// `aside` keeps it small and at the top, where it hides no danger.
-fn countdown(count: u32, aside: bool, frame: &mut Frame) {
+/// Small and at the top, where it hides no danger.
+fn draw_countdown_line(count: u32, frame: &mut Frame) {
     let look = frame.look;
-    if aside {
-        let text = format!("  Get ready  {count}  ");
-        return frame.screen.print(
-            (frame.screen.size().width - text.len() as u16) / 2,
-            0,
-            &text,
-            look.on(Role::Yellow),
-            look,
-        );
-    }
-    let area = frame.middle(Size::new(20, 9));
+    let text = format!("  Get ready  {count}  ");
+    let x = (frame.screen.size().width - text.len() as u16) / 2;
+    frame.screen.print(x, 0, &text, look.on(Role::Yellow), look);
+}
+
+fn draw_countdown_box(count: u32, frame: &mut Frame) {
+    let look = frame.look;
+    let area = frame.middle(COUNTDOWN_BOX);
     frame.boxed(
         area,
         Role::Border,
@@ -211,16 +236,17 @@ fn countdown(count: u32, aside: bool, frame: &mut Frame) {
 }
 
 /// Plays the run up to `now`, for somebody who only looks.
-pub fn tick(live: &SharedRun, now: Instant) -> Tick {
-    let due = live.tick(now, |_| ()).and_then(|(due, ())| due);
-    let is_moving = live.game.about().is_real_time() && due.is_some();
+pub fn tick(run: &SharedRun, now: Instant) -> Tick {
+    let due = run.tick(now).and_then(|tick| tick.due);
+    let is_moving = run.game.about().is_real_time() && due.is_some();
+    let motion = if is_moving {
+        Motion::Moving
+    } else {
+        Motion::Still
+    };
     Tick {
         due,
-        motion: if is_moving {
-            Motion::Moving
-        } else {
-            Motion::Still
-        },
+        motion,
         ..Tick::default()
     }
 }

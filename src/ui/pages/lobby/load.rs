@@ -67,8 +67,8 @@ impl Lobby {
         self.items = items;
 
         let hub = context.hub();
-        (self.online_count, self.online_names) = hub.presence.online(MAX_ONLINE_NAMES);
-        self.ticker = hub.events.ticker();
+        (self.online_count, self.online_names) = hub.online(MAX_ONLINE_NAMES);
+        self.ticker = hub.ticker();
         Ok(())
     }
 
@@ -78,12 +78,12 @@ impl Lobby {
         let own_name = context.user.visitor.name();
 
         // A table that keeps the player's seat is listed once: not as a save or an open table too.
-        let held_tables = hub.tables.holding(owner);
+        let held_tables = hub.tables_of(owner);
         let mut saves = play::resumable(context.user()).await?;
         for table in &held_tables {
             saves.retain(|save| save.slot != Slot::Table(table.code.clone()));
         }
-        let mut open_tables = hub.tables.open_to(owner);
+        let mut open_tables = hub.tables_open_to(owner);
         open_tables.retain(|table| !held_tables.contains(table));
         // Private tables, to which the player was invited, come first.
         open_tables.sort_by_key(|table| table.public);

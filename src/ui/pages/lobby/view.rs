@@ -2,7 +2,7 @@
 //! selected item, and who is online.
 
 use super::{Lobby, LobbyItem, details, header, menu};
-use crate::hub::parts::events::EventKind;
+use crate::hub::EventKind;
 use crate::term::Role;
 use crate::text::news_text;
 use crate::ui::page::PageContext;

@@ -1,232 +1,301 @@
-//! What a table shows when the player has no board: who is here, and how the last round went.
+//! What a table shows while the player is not in a round: who is here, and how the last round went.
 
-use crate::game::{Mode, Multiplayer, Outcome, precise_text};
-use crate::hub::parts::live::RunState;
-use crate::hub::parts::table::{Phase, Seating, Table};
-use crate::term::Role;
+use crate::game::{Mode, Multiplayer, Outcome, Seat, precise_text};
+use crate::hub::{
+    MemberView, RunState, SeatResult, SharedRun, TableHandle, TablePhase, TableStatus, TableView,
+};
+use crate::store::{Code, Name};
+use crate::term::{Look, Role};
 use crate::ui::page::PageContext;
 use crate::ui::widgets::cards;
 use crate::ui::widgets::frame::{Card, Frame, Need, Text, bold, span};
 use crate::words::{count, ordinal, shortened};
+use std::cmp::Reverse;
 
-/// A racer's place and time, and a key that sorts the standings.
-fn standing(state: &RunState, seat: usize) -> ((usize, u8), String) {
-    let progress = state.run.world(seat).progress();
-    let behind = (usize::MAX, 100 - progress.min(100));
-    match state
-        .finish(seat)
-        .map(|finish| (finish.place, finish.outcome, finish.verdict.tally.time))
-    {
-        Some((Some(place), _, time)) => (
-            (place, 0),
-            format!("{} {}", ordinal(place as u64), precise_text(time)),
-        ),
-        Some((None, Outcome::Abandoned, _)) => (behind, "gave up".into()),
-        Some(_) => (behind, format!("out at {progress}%")),
-        None => (behind, format!("racing: {progress}%")),
-    }
+/// On a narrower card, a person's row has only the name, the result and a mark.
+const MIN_WIDTH_FOR_DETAILS: usize = 64;
+/// The list has room for this many even at a smaller table, since it keeps the racers who have left.
+const MIN_ROSTER_ROWS: usize = 8;
+const RESULT_WIDTH: usize = 15;
+
+/// A row of the list: somebody who is at the table, or was in its race.
+struct RosterRow<'a> {
+    name: Name,
+    /// The seat whose colour the name has.
+    color_seat: Seat,
+    /// `None` for a racer who has left the table.
+    member: Option<&'a MemberView>,
+    standing: RaceStanding,
+    standing_text: String,
 }
 
-/// A line for each who is here or was in the race. A narrow window has the name, the result and a mark.
-fn roll(
-    context: &PageContext,
-    seating: &Seating,
-    race: Option<&RunState>,
-    width: usize,
-) -> Vec<Text> {
-    let look = &context.look;
-    let is_wide = width >= 64;
-    let members = seating
-        .members
-        .iter()
-        .enumerate()
-        .map(|(index, member)| (member.seat, index, &member.name, Some(member)));
-    let names = race.iter().flat_map(|state| state.names.iter().enumerate());
-    let left = names.filter(|&(seat, _)| {
-        !seating
-            .members
-            .iter()
-            .any(|member| member.seat == Some(seat))
-    });
-    let row = |(seat, index, name, member): (
-        Option<usize>,
-        usize,
-        &String,
-        Option<&crate::hub::parts::table::Member>,
-    )| {
-        let hero = member
-            .and_then(|member| seating.level.hero(&member.hero))
-            .map(|hero| hero.name.to_string());
-        let (order, result) = race
-            .zip(seat)
-            .map_or(((usize::MAX, u8::MAX), String::new()), |(state, seat)| {
-                standing(state, seat)
-            });
-        let (state, mark, role) = match member {
-            None => ("left", "✗", Role::Muted),
-            Some(member) if !member.is_here() => ("away", "…", Role::Muted),
-            Some(member) if member.ready => ("✓ ready", "✓", Role::Green),
-            Some(_) if seating.phase == Phase::Playing => ("", "", Role::Muted),
-            Some(_) => ("not ready", "", Role::Muted),
-        };
-        let wins = member
-            .filter(|_| seating.rounds_played > 0)
-            .map(|member| count(member.wins, "win"))
-            .unwrap_or_default();
-        let is_host = member
-            .zip(seating.host())
-            .is_some_and(|(member, host)| std::ptr::eq(member, host));
-        let own = if member.is_some_and(|member| member.is(&context.user.visitor)) {
-            '▸'
-        } else {
-            ' '
-        };
-        let mut line = Text::from(bold(
-            look,
-            Role::of_seat(seat.unwrap_or(index)),
-            format!("{own} {name:<17}"),
-        ));
-        line.extend(
-            is_wide.then(|| span(look, Role::Muted, if is_host { "host  " } else { "      " })),
-        );
-        line.push_span(span(
-            look,
-            Role::Text,
-            format!("{:<15}", shortened(&hero.unwrap_or(result), 15)),
-        ));
-        line.extend(is_wide.then(|| span(look, Role::Yellow, format!("{wins:<9}"))));
-        line.push_span(span(
-            look,
-            role,
-            if is_wide {
-                format!("{state:<9}")
-            } else {
-                mark.into()
-            },
-        ));
-        (order, line)
-    };
-    let mut rows: Vec<_> = members
-        .chain(left.map(|(seat, name)| (Some(seat), seat, name, None)))
-        .map(row)
-        .collect();
-    rows.sort_by_key(|(order, _)| *order);
-    rows.into_iter().map(|(_, line)| line).collect()
+/// In the order of the list.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum RaceStanding {
+    Placed(usize),
+    /// With the percent of the way that they got.
+    Unplaced(Reverse<u8>),
+    NotRacing,
 }
 
-pub fn draw(context: &PageContext, table: &Table, frame: &mut Frame) {
-    let seating = table.seating();
+pub fn draw(context: &PageContext, table: &TableHandle, frame: &mut Frame) {
     let look = &context.look;
+    let view = table.view();
+    let status = view.status;
+    let spec = status.game.about();
+    let own_result = own_result(&view);
+
     let mut card = Card::new(frame);
-    let about = seating.game.about();
-    let own = seating.member(&context.user.visitor);
-    let state = seating.round.as_ref().map(|round| round.state());
-    let race = state
-        .as_deref()
-        .filter(|state| state.run.terms.mode == Mode::Race);
-    let seat = own.and_then(|own| own.seat);
-    let finish = state
-        .as_ref()
-        .zip(seat)
-        .and_then(|(state, seat)| state.finish(seat));
-    match (finish, seating.round.as_ref().zip(seat)) {
-        (Some(finish), Some((round, seat))) => {
-            if race.is_none() {
-                cards::headline(&mut card, finish);
-                cards::placing(&mut card, context, round, seat, finish);
-            } else {
-                card.line(
-                    Need::Useful,
-                    bold(
-                        look,
-                        Role::Yellow,
-                        format!("Standings in {}", round.title()),
-                    ),
-                );
-            }
-            if let Some(line) = cards::claim(context, finish, seat).pop() {
-                card.line_to_copy(
-                    Need::Useful,
-                    span(look, Role::Muted, "To keep it once you have a key: ")
-                        + span(look, Role::Cyan, line.trim()),
-                );
-            }
-        }
-        _ if seating.phase == Phase::Regathering => {
-            _ = card.text(
-                Need::Vital,
-                Role::Text,
-                "Your party's saved run is here, where it stood.",
-            )
-        }
-        _ => {
-            card.text(Need::Useful, Role::Text, about.objective).gap();
-            card.rows(
-                Need::Extra,
-                Role::Accent,
-                &cards::key_list(context, about, true),
-            );
-            about
-                .is_real_time()
-                .then(|| card.line(Need::Useful, cards::controls(context)));
-        }
+    if let Some(round) = &view.round
+        && let Some((seat, result)) = &own_result
+    {
+        add_own_result(&mut card, context, round, *seat, result);
+    } else if status.phase == TablePhase::Regathering {
+        card.text(
+            Need::Vital,
+            Role::Text,
+            "Your party's saved run is here, where it stood.",
+        );
+    } else {
+        add_introduction(&mut card, context, &status);
     }
     card.gap();
-    roll(context, &seating, race, card.width)
-        .into_iter()
-        .take(about.together.most_seats().max(8))
-        .for_each(|line| _ = card.line(Need::Vital, line));
+
+    let is_wide = card.width >= MIN_WIDTH_FOR_DETAILS;
+    let max_rows = spec.together.most_seats().max(MIN_ROSTER_ROWS);
+    for row in roster(&view).iter().take(max_rows) {
+        card.line(Need::Vital, row.line(look, &status, is_wide));
+    }
     card.gap();
-    if seating.phase != Phase::Playing {
-        let kind = if seating.public { "public" } else { "private" };
-        let seats = format!(
-            " · {kind} · {} of {} seats",
-            seating.members.len(),
-            about.together.most_seats()
-        );
+
+    if status.phase != TablePhase::Playing {
+        add_how_to_join(&mut card, context, table.code(), &status);
+    }
+    let (key, words) = prompt(context, &view, own_result.is_some());
+    let prompt_line = bold(look, Role::Green, key) + span(look, Role::Text, words);
+    card.line(Need::Vital, prompt_line.centered());
+
+    let kind = match spec.together {
+        Multiplayer::Race => "race",
+        Multiplayer::Coop => "co-op",
+    };
+    let title = format!("{} {kind} · {}", spec.title, status.level.name);
+    let area = card.draw(frame, spec.color, &title);
+    frame.screen.park((area.x, area.bottom() - 1).into());
+}
+
+/// The player's seat in the table's round, and how that ended for them, once it has.
+fn own_result(view: &TableView) -> Option<(Seat, SeatResult)> {
+    let seat = view.own_member()?.seat?;
+    let result = view
+        .round
+        .as_ref()?
+        .view(|state| state.result(seat).cloned())?;
+    Some((seat, result))
+}
+
+fn add_own_result(
+    card: &mut Card,
+    context: &PageContext,
+    round: &SharedRun,
+    seat: Seat,
+    result: &SeatResult,
+) {
+    let look = &context.look;
+    if round.spec.mode == Mode::Race {
         card.line(
-            Need::Vital,
-            span(look, Role::Muted, "Code ")
-                + bold(look, Role::Yellow, table.code.to_string())
-                + span(look, Role::Muted, seats),
-        );
-        card.line_to_copy(
-            Need::Vital,
+            Need::Useful,
             bold(
                 look,
-                Role::Cyan,
-                context
-                    .hub()
-                    .ssh_line(true, &format!("join {}", table.code)),
+                Role::Yellow,
+                format!("Standings in {}", round.title()),
             ),
-        )
-        .gap();
-    }
-    let (key, words) = match (seating.phase, own.is_some_and(|own| own.ready)) {
-        (Phase::Dealing, _) => ("", "Dealing…"),
-        (Phase::Playing, false) => ("Space", " asks for a rematch, and leaves the rest a minute"),
-        (Phase::Playing, true) => ("", "Waiting for the others"),
-        _ if context.hub().admission.draining(context.now()).is_some() => {
-            ("", "No round starts until the arcade has restarted")
-        }
-        _ if !seating.can_start() => ("", "Waiting for somebody to join"),
-        (_, true) => ("", "Waiting for the others"),
-        (_, false) if finish.is_some() => ("Space", " for another round"),
-        (_, false) => ("Space", " when you are ready"),
-    };
-    card.line(
-        Need::Vital,
-        (bold(look, Role::Green, key) + span(look, Role::Text, words)).centered(),
-    );
-    let kind = if about.together == Multiplayer::Race {
-        "race"
+        );
     } else {
-        "co-op"
-    };
-    let area = card.draw(
-        frame,
-        about.color,
-        &format!("{} {kind} · {}", about.title, seating.level.name),
+        cards::add_headline(card, result);
+        cards::add_placing(card, context, round, seat, result);
+    }
+    if let Some(command) = cards::claim_command(context, result, seat) {
+        let advice = span(look, Role::Muted, "To keep it once you have a key: ");
+        card.line_to_copy(Need::Useful, advice + span(look, Role::Cyan, command));
+    }
+}
+
+/// The aim of the game, and its keys.
+fn add_introduction(card: &mut Card, context: &PageContext, status: &TableStatus) {
+    let spec = status.game.about();
+    card.text(Need::Useful, Role::Text, spec.objective);
+    card.gap();
+    card.rows(
+        Need::Extra,
+        Role::Accent,
+        &cards::key_list(context, spec, true),
     );
-    frame.screen.park((area.x, area.bottom() - 1).into());
+    if spec.is_real_time() {
+        card.line(Need::Useful, cards::controls_line(context));
+    }
+}
+
+fn add_how_to_join(card: &mut Card, context: &PageContext, code: &Code, status: &TableStatus) {
+    let look = &context.look;
+    let privacy = if status.is_public {
+        "public"
+    } else {
+        "private"
+    };
+    let max_seats = status.game.about().together.most_seats();
+    let details = format!(
+        " · {privacy} · {} of {max_seats} seats",
+        status.member_count
+    );
+    let code_line = span(look, Role::Muted, "Code ")
+        + bold(look, Role::Yellow, code.to_string())
+        + span(look, Role::Muted, details);
+    card.line(Need::Vital, code_line);
+
+    let command = context.hub().ssh_line(true, &format!("join {code}"));
+    card.line_to_copy(Need::Vital, bold(look, Role::Cyan, command));
+    card.gap();
+}
+
+/// The card's last line: a key to press, if there is one, and the words after it.
+fn prompt(
+    context: &PageContext,
+    view: &TableView,
+    has_played: bool,
+) -> (&'static str, &'static str) {
+    let is_ready = view.own_member().is_some_and(|member| member.is_ready);
+    match view.status.phase {
+        TablePhase::Dealing => ("", "Dealing…"),
+        TablePhase::Playing if is_ready => ("", "Waiting for the others"),
+        TablePhase::Playing => ("Space", " asks for a rematch, and leaves the rest a minute"),
+        _ if context.hub().is_draining() => ("", "No round starts until the arcade has restarted"),
+        _ if !view.status.can_start => ("", "Waiting for somebody to join"),
+        _ if is_ready => ("", "Waiting for the others"),
+        _ if has_played => ("Space", " for another round"),
+        _ => ("Space", " when you are ready"),
+    }
+}
+
+/// The members in the order that they came, or during and after a race, everybody by their standing.
+fn roster(view: &TableView) -> Vec<RosterRow<'_>> {
+    let mut rows = Vec::new();
+    for (index, member) in view.members.iter().enumerate() {
+        rows.push(RosterRow {
+            name: member.name.clone(),
+            color_seat: member.seat.unwrap_or(index),
+            member: Some(member),
+            standing: RaceStanding::NotRacing,
+            standing_text: String::new(),
+        });
+    }
+    if let Some(round) = &view.round
+        && round.spec.mode == Mode::Race
+    {
+        round.view(|race| add_standings(&mut rows, race));
+        rows.sort_by_key(|row| row.standing);
+    }
+    rows
+}
+
+/// Gives each racer's row their standing, and adds rows for the racers who have left.
+fn add_standings(rows: &mut Vec<RosterRow>, race: &RunState) {
+    for seat in 0..race.seat_count() {
+        let (standing, standing_text) = standing_of(race, seat);
+        let is_at_seat =
+            |row: &&mut RosterRow| row.member.is_some_and(|member| member.seat == Some(seat));
+        if let Some(row) = rows.iter_mut().find(is_at_seat) {
+            row.standing = standing;
+            row.standing_text = standing_text;
+        } else {
+            rows.push(RosterRow {
+                name: race.name(seat),
+                color_seat: seat,
+                member: None,
+                standing,
+                standing_text,
+            });
+        }
+    }
+}
+
+fn standing_of(race: &RunState, seat: Seat) -> (RaceStanding, String) {
+    let progress = race.run.world(seat).progress();
+    let unplaced = RaceStanding::Unplaced(Reverse(progress.min(100)));
+    let Some(result) = race.result(seat) else {
+        return (unplaced, format!("racing: {progress}%"));
+    };
+    if let Some(place) = result.place {
+        let time = precise_text(result.verdict.tally.time);
+        return (
+            RaceStanding::Placed(place),
+            format!("{} {time}", ordinal(place as u64)),
+        );
+    }
+    if result.outcome == Outcome::Abandoned {
+        return (unplaced, "gave up".into());
+    }
+    (unplaced, format!("out at {progress}%"))
+}
+
+/// Whether somebody is ready or away, in words for a wide card and as a mark for a narrow one.
+struct Readiness {
+    words: &'static str,
+    mark: &'static str,
+    role: Role,
+}
+
+impl RosterRow<'_> {
+    fn line(&self, look: &Look, status: &TableStatus, is_wide: bool) -> Text {
+        let is_viewer = self.member.is_some_and(|member| member.is_viewer);
+        let pointer = if is_viewer { '▸' } else { ' ' };
+        let name = bold(
+            look,
+            Role::of_seat(self.color_seat),
+            format!("{pointer} {:<17}", self.name),
+        );
+
+        let hero = self.member.and_then(|member| member.hero);
+        let hero_or_standing = shortened(hero.unwrap_or(&self.standing_text), RESULT_WIDTH);
+        let hero_or_standing = span(
+            look,
+            Role::Text,
+            format!("{hero_or_standing:<RESULT_WIDTH$}"),
+        );
+
+        let readiness = self.readiness(status.phase);
+        if !is_wide {
+            return name + hero_or_standing + span(look, readiness.role, readiness.mark);
+        }
+
+        let is_host = self.member.is_some_and(|member| member.is_host);
+        let host = if is_host { "host" } else { "" };
+        let wins = match self.member {
+            Some(member) if status.rounds_played > 0 => count(member.wins, "win"),
+            _ => String::new(),
+        };
+        name + span(look, Role::Muted, format!("{host:<6}"))
+            + hero_or_standing
+            + span(look, Role::Yellow, format!("{wins:<9}"))
+            + span(look, readiness.role, format!("{:<9}", readiness.words))
+    }
+
+    fn readiness(&self, phase: TablePhase) -> Readiness {
+        let muted = |words, mark| Readiness {
+            words,
+            mark,
+            role: Role::Muted,
+        };
+        match self.member {
+            None => muted("left", "✗"),
+            Some(member) if !member.is_here => muted("away", "…"),
+            Some(member) if member.is_ready => Readiness {
+                words: "✓ ready",
+                mark: "✓",
+                role: Role::Green,
+            },
+            Some(_) if phase == TablePhase::Playing => muted("", ""),
+            Some(_) => muted("not ready", ""),
+        }
+    }
 }

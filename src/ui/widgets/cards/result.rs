@@ -2,119 +2,159 @@
 
 use super::{medal_line, medal_role};
 use crate::game::{Figure, Medal, Mode, Outcome, Seat, Unranked, precise_text};
-use crate::hub::parts::live::{Finish, SharedRun};
-use crate::store::{Code, Placing};
-use crate::term::Role;
+use crate::hub::{Opponent, SeatResult, SharedRun};
+use crate::store::Placing;
+use crate::term::{Look, Role};
 use crate::text::Section;
 use crate::ui::page::PageContext;
-use crate::ui::widgets::frame::{Card, Need, bold, span};
+use crate::ui::widgets::frame::{Card, Need, Text, bold, span};
 use crate::words::ordinal;
 use std::time::Duration;
 
 /// A result screen takes no key for this long: the player may still be pressing the game's.
+// RENAME: RESULT_KEY_DELAY
 pub const KEYS_IGNORED: Duration = Duration::from_secs(1);
-const NAMED: usize = 2;
+/// Of the players that a result has passed, this many are named, and the rest counted.
+const MAX_PASSED_NAMES: usize = 2;
 
-pub fn outcome_words(finish: &Finish) -> (&'static str, Role) {
-    match finish.outcome {
+pub fn outcome_words(result: &SeatResult) -> (&'static str, Role) {
+    match result.outcome {
         Outcome::Won => ("You won", Role::Green),
         Outcome::Lost => ("Game over", Role::Red),
         Outcome::Abandoned => ("Abandoned", Role::Muted),
     }
 }
 
+/// Fills the card of a finished solo run.
+pub fn add_result(card: &mut Card, context: &PageContext, run: &SharedRun, result: &SeatResult) {
+    add_headline(card, result);
+    add_placing(card, context, run, 0, result);
+
+    // An open daily's seed is a secret.
+    let is_open_daily = run
+        .spec
+        .day
+        .is_some_and(|day| context.hub().now().is_open(day));
+    let origin = if is_open_daily {
+        "a line to share is left in your terminal when you quit".into()
+    } else if run.spec.custom.is_some() {
+        "your own board".into()
+    } else {
+        format!("seed {}", run.spec.seed)
+    };
+    card.text(
+        Need::Useful,
+        Role::Muted,
+        &format!("Run {} · {origin}", run.id),
+    );
+    card.gap();
+
+    for (index, line) in claim_instructions(context, result, 0)
+        .into_iter()
+        .enumerate()
+    {
+        let role = if index == 0 { Role::Muted } else { Role::Cyan };
+        card.line_to_copy(Need::Vital, span(card.look, role, line));
+    }
+}
+
 /// What happened, how it was counted, and the figure that ranks.
-pub fn headline(card: &mut Card, finish: &Finish) {
-    let look = card.look;
-    let tally = &finish.verdict.tally;
-    card.line(
-        Need::Vital,
-        bold(look, outcome_words(finish).1, tally.headline.clone()),
-    )
-    .gap();
+pub fn add_headline(card: &mut Card, result: &SeatResult) {
+    let summary = &result.verdict.tally;
+    let (_, role) = outcome_words(result);
+    card.line(Need::Vital, bold(card.look, role, summary.headline.clone()));
+    card.gap();
     card.rows(
         Need::Extra,
         Role::Muted,
-        &Section::new("", tally.breakdown.iter().cloned()),
+        &Section::new("", summary.breakdown.iter().cloned()),
     );
-    let total = match finish.figure {
-        Figure::Points(score) => format!("Score {score} in {}", precise_text(tally.time)),
-        Figure::Time(time) if finish.verdict.unranked.is_none() && time != tally.time => {
+
+    let is_ranked = result.verdict.unranked.is_none();
+    let total = match result.figure {
+        Figure::Points(score) => format!("Score {score} in {}", precise_text(summary.time)),
+        Figure::Time(time) if is_ranked && time != summary.time => {
             format!("Ranks as {}", precise_text(time))
         }
         Figure::Time(_) => String::new(),
     };
-    card.text(Need::Vital, Role::Yellow, &total).gap();
+    card.text(Need::Vital, Role::Yellow, &total);
+    card.gap();
 }
 
-fn rank(card: &mut Card, live: &SharedRun, finish: &Finish, placing: &Placing) {
-    let look = card.look;
-    let about = live.game.about();
-    let place = format!("{} of {}", ordinal(placing.rank), placing.entrants);
-    let line = match placing.earlier {
-        _ if placing.best && live.terms.mode == Mode::Daily => {
-            bold(look, Role::Text, format!("Rank {place} today")).into()
+/// The rank and the achievements, which are told only once the result is on disk.
+pub fn add_placing(
+    card: &mut Card,
+    context: &PageContext,
+    run: &SharedRun,
+    seat: Seat,
+    result: &SeatResult,
+) {
+    let Some(receipt) = &result.receipt else {
+        if context.now() < result.at + KEYS_IGNORED {
+            card.text(Need::Vital, Role::Muted, "Storing the result…");
+        } else {
+            let warning =
+                "This result is not stored yet. The arcade keeps trying for as long as it runs.";
+            card.text(Need::Vital, Role::Yellow, warning);
         }
-        _ if placing.best && finish.figure == Figure::Points(0) => {
-            bold(look, Role::Text, format!("Rank {place}")).into()
-        }
-        _ if placing.best => {
-            bold(look, Role::Text, format!("Rank {place}"))
-                + bold(look, Role::Yellow, "  ★ New personal best!")
-        }
-        Some((_, standing)) => {
-            bold(look, Role::Text, format!("Rank {place}"))
-                + span(
-                    look,
-                    Role::Muted,
-                    format!("  Your best stands {}.", ordinal(standing)),
-                )
-        }
-        None => bold(look, Role::Text, format!("This would rank {place}.")).into(),
+        return;
     };
-    card.line(Need::Vital, line);
 
-    let earlier = placing.earlier.map(|(figure, _)| figure);
-    let best = earlier.filter(|_| !placing.best).unwrap_or(finish.figure);
-    let (nearest, passed) = &placing.passed;
-    let names: Vec<_> = nearest
-        .iter()
-        .take(NAMED)
-        .map(|(name, _)| name.as_str())
-        .collect();
-    let passed = match passed.saturating_sub(NAMED as u64) {
-        _ if names.is_empty() => None,
-        0 => Some(format!("You passed {}.", names.join(" and "))),
-        more => Some(format!("You passed {} and {more} more.", names.join(", "))),
-    };
-    let next = placing
-        .next
-        .as_ref()
-        .map(|(name, figure)| format!("Next is {name}, {} ahead.", figure.gap(best)));
-    card.text(
-        Need::Useful,
-        Role::Cyan,
-        &passed.into_iter().chain(next).collect::<Vec<_>>().join(" "),
-    );
-
-    if let Some(level) = about
-        .level(&live.terms.level)
-        .filter(|_| live.terms.seats == 1)
+    if let Some(placing) = &receipt.placing {
+        add_rank(card, run, result, placing);
+    } else if let Some(opponent) = &run.setup.opponent
+        && receipt.unranked == Some(Unranked::Challenge)
     {
-        let medal = |figure| Medal::earned(level, about.ranking, figure);
-        let mut line = medal_line(look, about, level, Some(best));
-        if let Some(new) =
-            medal(best).filter(|&new| placing.best && earlier.and_then(medal) < Some(new))
+        card.line(Need::Vital, challenge_line(card.look, opponent, result));
+    } else if let Some(reason) = receipt.unranked {
+        card.text(Need::Vital, Role::Muted, &format!("Not ranked: {reason}."));
+    }
+
+    let own_achievements = receipt.earned.iter().filter(|(earner, _)| *earner == seat);
+    let titles: Vec<_> = own_achievements
+        .map(|(_, achievement)| achievement.title)
+        .collect();
+    if !titles.is_empty() {
+        card.text(
+            Need::Useful,
+            Role::Magenta,
+            &format!("★ Earned: {}", titles.join(", ")),
+        );
+    }
+}
+
+fn add_rank(card: &mut Card, run: &SharedRun, result: &SeatResult, placing: &Placing) {
+    let look = card.look;
+    card.line(Need::Vital, rank_line(look, run, result, placing));
+
+    let earlier_best = placing.earlier.map(|(figure, _)| figure);
+    let best = match earlier_best {
+        Some(earlier) if !placing.best => earlier,
+        _ => result.figure,
+    };
+    card.text(Need::Useful, Role::Cyan, &neighbours_text(placing, best));
+
+    let spec = run.game.about();
+    if run.spec.seats == 1
+        && let Some(level) = spec.level(&run.spec.level)
+    {
+        let medal_of = |figure| Medal::earned(level, spec.ranking, figure);
+        let mut line = medal_line(look, spec, level, Some(best));
+        if placing.best
+            && let Some(medal) = medal_of(best)
+            && earlier_best.and_then(medal_of) < Some(medal)
         {
             line.spans[0] = bold(
                 look,
-                medal_role(new),
-                format!("● New medal: {}!  ", new.name()),
+                medal_role(medal),
+                format!("● New medal: {}!  ", medal.name()),
             );
         }
         card.line(Need::Useful, line);
     }
-    if finish.verdict.paused {
+
+    if result.verdict.paused {
         card.text(
             Need::Useful,
             Role::Muted,
@@ -123,136 +163,112 @@ fn rank(card: &mut Card, live: &SharedRun, finish: &Finish, placing: &Placing) {
     }
 }
 
-/// The rank, which is told only once the result is durable.
-pub fn placing(
-    card: &mut Card,
-    context: &PageContext,
-    live: &SharedRun,
-    seat: Seat,
-    finish: &Finish,
-) {
-    let Some(receipt) = &finish.receipt else {
-        match context.now() < finish.at + KEYS_IGNORED {
-            true => card.text(Need::Vital, Role::Muted, "Storing the result…"),
-            false => card.text(
-                Need::Vital,
-                Role::Yellow,
-                "This result is not stored yet. The arcade keeps trying for as long as it runs.",
-            ),
+fn rank_line(look: &Look, run: &SharedRun, result: &SeatResult, placing: &Placing) -> Text {
+    let place = format!("{} of {}", ordinal(placing.rank), placing.entrants);
+    let rank = bold(look, Role::Text, format!("Rank {place}"));
+    if !placing.best {
+        let Some((_, best_rank)) = placing.earlier else {
+            return bold(look, Role::Text, format!("This would rank {place}.")).into();
         };
-        return;
-    };
-    match (&receipt.placing, &live.setup.against, receipt.unranked) {
-        (Some(placing), ..) => rank(card, live, finish, placing),
-        (_, Some((name, record)), Some(Unranked::Challenge)) => {
-            let gap = finish.figure.gap(record.figure());
-            let theirs = record.figure();
-            let (role, text) = match (
-                record.is_beaten_by(finish.outcome, finish.figure),
-                finish.figure,
-            ) {
-                (true, _) => (Role::Green, format!("You beat {name}'s {theirs} by {gap}.")),
-                (false, Figure::Time(_)) if finish.outcome != Outcome::Won => {
-                    (Role::Orange, format!("{name}'s {theirs} stands."))
-                }
-                (false, _) => (Role::Orange, format!("{name}'s {theirs} stands, by {gap}.")),
-            };
-            card.line(Need::Vital, bold(card.look, role, text));
-        }
-        (.., reason) => {
-            for reason in reason.iter() {
-                _ = card.text(Need::Vital, Role::Muted, &format!("Not ranked: {reason}."))
-            }
-        }
+        return rank
+            + span(
+                look,
+                Role::Muted,
+                format!("  Your best stands {}.", ordinal(best_rank)),
+            );
     }
-    let earned: Vec<_> = receipt
-        .earned
+    if run.spec.mode == Mode::Daily {
+        return bold(look, Role::Text, format!("Rank {place} today")).into();
+    }
+    // A score of nothing is no cause for a star.
+    if result.figure == Figure::Points(0) {
+        return rank.into();
+    }
+    rank + bold(look, Role::Yellow, "  ★ New personal best!")
+}
+
+/// Whom the result passed on the board, and who is next above the player's `best`.
+fn neighbours_text(placing: &Placing, best: Figure) -> String {
+    let mut sentences = Vec::new();
+    let (nearest_passed, passed_count) = &placing.passed;
+    let names: Vec<_> = nearest_passed
         .iter()
-        .filter(|(own, _)| *own == seat)
-        .map(|(_, it)| it.title)
+        .take(MAX_PASSED_NAMES)
+        .map(|(name, _)| name.as_str())
         .collect();
-    if !earned.is_empty() {
-        card.text(
-            Need::Useful,
-            Role::Magenta,
-            &format!("★ Earned: {}", earned.join(", ")),
-        );
+    if !names.is_empty() {
+        sentences.push(match passed_count.saturating_sub(MAX_PASSED_NAMES as u64) {
+            0 => format!("You passed {}.", names.join(" and ")),
+            more => format!("You passed {} and {more} more.", names.join(", ")),
+        });
     }
+    if let Some((name, figure)) = &placing.next {
+        sentences.push(format!("Next is {name}, {} ahead.", figure.gap(best)));
+    }
+    sentences.join(" ")
 }
 
-fn claim_code(finish: &Finish, seat: Seat) -> Option<&Code> {
-    finish
-        .receipt
-        .as_ref()?
-        .claims
-        .iter()
-        .find(|(own, _)| *own == seat)
-        .map(|(_, code)| code)
+fn challenge_line(look: &Look, opponent: &Opponent, result: &SeatResult) -> Text {
+    let Opponent { name, record } = opponent;
+    let theirs = record.figure();
+    let gap = result.figure.gap(theirs);
+    if record.is_beaten_by(result.outcome, result.figure) {
+        return bold(
+            look,
+            Role::Green,
+            format!("You beat {name}'s {theirs} by {gap}."),
+        )
+        .into();
+    }
+    // The time of an unfinished puzzle cannot be compared.
+    if matches!(result.figure, Figure::Time(_)) && result.outcome != Outcome::Won {
+        return bold(look, Role::Orange, format!("{name}'s {theirs} stands.")).into();
+    }
+    bold(
+        look,
+        Role::Orange,
+        format!("{name}'s {theirs} stands, by {gap}."),
+    )
+    .into()
 }
 
-/// The lines that a guest types to keep their results. They work in PowerShell too.
-pub fn claim(context: &PageContext, finish: &Finish, seat: Seat) -> Vec<String> {
-    let Some(code) = claim_code(finish, seat) else {
+/// The command with which a guest, once they have a key, claims their results. `None` for a player.
+pub fn claim_command(context: &PageContext, result: &SeatResult, seat: Seat) -> Option<String> {
+    let claims = &result.receipt.as_ref()?.claims;
+    let (_, code) = claims.iter().find(|(claimant, _)| *claimant == seat)?;
+    Some(context.hub().ssh_line(false, &format!("link {code}")))
+}
+
+/// A heading, then the commands that a guest types to keep their results. They work in PowerShell too.
+fn claim_instructions(context: &PageContext, result: &SeatResult, seat: Seat) -> Vec<String> {
+    let Some(command) = claim_command(context, result, seat) else {
         return Vec::new();
     };
-    let lines = [
-        Some("To keep this visit's runs, within a day:".into()),
-        context
-            .user
-            .visitor
-            .caller
-            .key()
-            .is_none()
-            .then(|| "  ssh-keygen -t ed25519".into()),
-        Some(format!(
-            "  {}",
-            context.hub().ssh_line(false, &format!("link {code}"))
-        )),
-    ];
-    lines.into_iter().flatten().collect()
+    let mut lines = vec!["To keep this visit's runs, within a day:".into()];
+    if context.user.visitor.caller.key().is_none() {
+        lines.push("  ssh-keygen -t ed25519".into());
+    }
+    lines.push(format!("  {command}"));
+    lines
 }
 
-/// Leaves in the scrollback what outlasts the screen: a daily's result to share, a guest's code.
-pub fn leave_exit_lines(context: &mut PageContext, live: &SharedRun, seat: Seat) {
-    let Some(finish) = live.state().finish(seat).cloned() else {
+/// Leaves in the scrollback what should outlast the screen: a daily's result to share, and a guest's code.
+pub fn leave_exit_lines(context: &mut PageContext, run: &SharedRun, seat: Seat) {
+    let Some(result) = run.view(|state| state.result(seat).cloned()) else {
         return;
     };
-    if let Some(day) = live.terms.day.filter(|_| live.terms.mode == Mode::Daily) {
-        let game = live.game.about().name;
-        let hub = context.hub();
-        let invitation = hub.ssh_line(true, &format!("daily {game}"));
-        context.leave_in_scrollback(format!(
-            "{} daily {game} {day}\n{}\n{invitation}\n",
-            hub.config().name.0,
-            finish.verdict.tally.brag
-        ));
-    }
-    if claim_code(&finish, seat).is_some() {
-        context.leave_in_scrollback(claim(context, &finish, seat).join("\n"));
-    }
-}
-
-pub fn result(card: &mut Card, context: &PageContext, live: &SharedRun, finish: &Finish) {
-    headline(card, finish);
-    placing(card, context, live, 0, finish);
-    let seed = match (live.terms.day, &live.terms.custom) {
-        (Some(day), _) if context.hub().now().is_open(day) => {
-            "a line to share is left in your terminal when you quit".into()
-        }
-        (_, Some(_)) => "your own board".into(),
-        _ => format!("seed {}", live.terms.seed),
-    };
-    card.text(
-        Need::Useful,
-        Role::Muted,
-        &format!("Run {} · {seed}", live.id),
-    )
-    .gap();
-    for (line, role) in
-        claim(context, finish, 0)
-            .into_iter()
-            .zip([Role::Muted, Role::Cyan, Role::Cyan])
+    if run.spec.mode == Mode::Daily
+        && let Some(day) = run.spec.day
     {
-        card.line_to_copy(Need::Vital, span(card.look, role, line));
+        let hub = context.hub();
+        let arcade = hub.config().name.0.clone();
+        let game = run.game.about().name;
+        let brag = &result.verdict.tally.brag;
+        let command = hub.ssh_line(true, &format!("daily {game}"));
+        context.leave_in_scrollback(format!("{arcade} daily {game} {day}\n{brag}\n{command}\n"));
+    }
+    let instructions = claim_instructions(context, &result, seat);
+    if !instructions.is_empty() {
+        context.leave_in_scrollback(instructions.join("\n"));
     }
 }

@@ -1,0 +1,284 @@
+//! What happens in the arcade: for the lobby's ticker, for `feed`, and for screens that wait for a change.
+
+use super::Hub;
+use crate::calendar::Moment;
+use crate::game::{Figure, Millis, Mode, Outcome, RunId};
+use crate::store::Record;
+use parking_lot::Mutex;
+use serde::Serialize;
+use std::collections::VecDeque;
+use std::sync::Arc;
+use tokio::sync::{broadcast, watch};
+
+/// A reader of the feed who falls this many events behind is dropped.
+const MAX_FEED_BACKLOG: usize = 1024;
+const MAX_TICKER_LINES: usize = 12;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum EventKind {
+    Started,
+    /// A point that the game thinks worth telling, such as a boss beaten.
+    Milestone,
+    Won,
+    Lost,
+    /// The run took first place on its board.
+    Record,
+    Challenge,
+    Medal,
+    Achievement,
+    Trophy,
+}
+
+/// One line of the feed. `feed --json` gives it as it stands.
+#[derive(Clone, Debug, Serialize)]
+// RENAME: FeedEvent
+pub struct Event {
+    pub event: EventKind,
+    pub name: String,
+    pub game: String,
+    pub level: String,
+    pub at: Moment,
+    /// 0 for a trophy.
+    pub run: RunId,
+    pub mode: Mode,
+    /// The event as a sentence.
+    pub text: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub time_ms: Option<Millis>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rank_time_ms: Option<Millis>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub score: Option<i64>,
+}
+
+/// Such as "maze small race".
+pub fn run_title(game: &str, level: &str, mode: Mode) -> String {
+    let kind = match mode {
+        Mode::Race => " race",
+        Mode::Coop => " co-op",
+        Mode::Practice if level != "practice" => " practice",
+        Mode::Challenge => " challenge",
+        _ => "",
+    };
+    format!("{game} {level}{kind}")
+}
+
+impl Event {
+    /// What the events of one run have in common. [`Event::with`] makes each of them from it.
+    pub(super) fn new(
+        name: String,
+        game: &str,
+        level: &str,
+        mode: Mode,
+        run: RunId,
+        at: Moment,
+    ) -> Self {
+        Self {
+            event: EventKind::Started,
+            name,
+            game: game.into(),
+            level: level.into(),
+            at,
+            run,
+            mode,
+            text: String::new(),
+            time_ms: None,
+            rank_time_ms: None,
+            score: None,
+        }
+    }
+
+    pub fn title(&self) -> String {
+        run_title(&self.game, &self.level, self.mode)
+    }
+
+    /// Another event of the same run. Its text is the player's name, then `deed`.
+    pub(super) fn with(&self, kind: EventKind, deed: impl std::fmt::Display) -> Self {
+        Self {
+            event: kind,
+            text: format!("{} {deed}", self.name),
+            ..self.clone()
+        }
+    }
+
+    /// The event of the run's end. One that was abandoned is not told.
+    pub(super) fn ending(&self, outcome: Outcome, figure: Figure) -> Option<Self> {
+        let title = self.title();
+        match outcome {
+            Outcome::Won => Some(self.with(
+                EventKind::Won,
+                format!("won {title} {}", figure_phrase(figure)),
+            )),
+            Outcome::Lost => Some(self.with(EventKind::Lost, format!("lost {title}"))),
+            Outcome::Abandoned => None,
+        }
+    }
+
+    /// The event of a run that took first place. One that was abandoned is not told.
+    pub(super) fn new_lead(&self, outcome: Outcome, figure: Figure) -> Option<Self> {
+        if outcome == Outcome::Abandoned {
+            return None;
+        }
+        let deed = format!(
+            "took the lead in {} {}",
+            self.title(),
+            figure_phrase(figure)
+        );
+        Some(self.with(EventKind::Record, deed))
+    }
+
+    /// What the feed told of a stored result.
+    pub(super) fn of_record(name: String, record: &Record) -> Vec<Self> {
+        let base = Self {
+            time_ms: Some(record.time),
+            rank_time_ms: Some(record.merit.rank_time()),
+            score: record.score,
+            ..Self::new(
+                name,
+                &record.game,
+                &record.level,
+                record.mode,
+                record.run,
+                record.at,
+            )
+        };
+        let mut events = Vec::new();
+        events.extend(base.ending(record.outcome, record.figure()));
+        if record.took_lead {
+            events.extend(base.new_lead(record.outcome, record.figure()));
+        }
+        events
+    }
+}
+
+fn figure_phrase(figure: Figure) -> String {
+    match figure {
+        Figure::Points(_) => format!("with {figure}"),
+        Figure::Time(_) => format!("in {figure}"),
+    }
+}
+
+/// Counts changes, so that a screen can wait for one instead of polling.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Changes {
+    /// Who is here, what they play, their tables, the ticker.
+    pub activity: u64,
+    pub boards: u64,
+}
+
+impl Hub {
+    /// Every event from now on.
+    pub fn subscribe_to_feed(&self) -> broadcast::Receiver<Arc<Event>> {
+        self.events.feed.subscribe()
+    }
+
+    /// The latest events, for the lobby. Newest first.
+    pub fn ticker(&self) -> Vec<Arc<Event>> {
+        self.events.ticker.lock().iter().cloned().collect()
+    }
+
+    pub fn changes(&self) -> watch::Receiver<Changes> {
+        self.events.changes.subscribe()
+    }
+}
+
+pub struct Events {
+    feed: broadcast::Sender<Arc<Event>>,
+    ticker: Mutex<VecDeque<Arc<Event>>>,
+    changes: watch::Sender<Changes>,
+}
+
+impl Default for Events {
+    fn default() -> Self {
+        Self {
+            feed: broadcast::Sender::new(MAX_FEED_BACKLOG),
+            ticker: Mutex::default(),
+            changes: watch::Sender::default(),
+        }
+    }
+}
+
+impl Events {
+    pub fn publish(&self, event: Event) {
+        let event = Arc::new(event);
+        if event.event != EventKind::Started {
+            self.add_to_ticker(&event);
+        }
+        // Having no reader is no error.
+        let _ = self.feed.send(event);
+        self.note_activity();
+    }
+
+    /// A run has one line in the ticker for each name: that it took the lead if it did, else its latest event.
+    fn add_to_ticker(&self, event: &Arc<Event>) {
+        let mut ticker = self.ticker.lock();
+        let is_same_run = |older: &Event| older.run == event.run && older.name == event.name;
+        if ticker
+            .iter()
+            .any(|older| is_same_run(older) && older.event == EventKind::Record)
+        {
+            return;
+        }
+        ticker.retain(|older| !is_same_run(older));
+        ticker.truncate(MAX_TICKER_LINES - 1);
+        ticker.push_front(event.clone());
+    }
+
+    /// Takes out of the ticker whatever names the player.
+    pub fn forget_name(&self, name: &str) {
+        // A name may stand in a party's, as in "ada+bob", or be a challenge's, as in "beat ada's maze".
+        let names_player =
+            |event: &Event| event.text.split([' ', '+', '\'']).any(|word| word == name);
+        self.ticker.lock().retain(|event| !names_player(event));
+        self.note_activity();
+    }
+
+    pub fn forget_runs(&self, runs: &[RunId]) {
+        self.ticker
+            .lock()
+            .retain(|event| !runs.contains(&event.run));
+    }
+
+    pub fn note_activity(&self) {
+        self.changes.send_modify(|changes| changes.activity += 1);
+    }
+
+    pub fn note_boards(&self) {
+        self.changes.send_modify(|changes| changes.boards += 1);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_ticker_has_the_best_line_of_each_run_and_no_starts() {
+        let events = Events::default();
+        let base = |name: &str, run| {
+            Event::new(
+                name.into(),
+                "maze",
+                "small",
+                Mode::Solo,
+                RunId(run),
+                Moment(0),
+            )
+        };
+        let ada = base("ada", 1);
+        let time = Figure::Time(3500);
+        events.publish(ada.ending(Outcome::Won, time).unwrap());
+        events.publish(ada.new_lead(Outcome::Won, time).unwrap());
+        events.publish(ada.with(EventKind::Medal, "won gold"));
+        events.publish(base("bob", 2).with(EventKind::Started, "started"));
+
+        let lines = || -> Vec<String> {
+            let ticker = events.ticker.lock();
+            ticker.iter().map(|event| event.text.clone()).collect()
+        };
+        assert_eq!(lines(), ["ada took the lead in maze small in 00:03.50"]);
+        events.forget_name("ada");
+        assert!(lines().is_empty());
+    }
+}

@@ -1,0 +1,59 @@
+//! The load on the server: the limits that bound it, the pools that spread it, and the figures that show it.
+
+mod admission;
+mod budget;
+pub mod census;
+mod governor;
+mod metrics;
+mod workers;
+
+pub use admission::{ConnectionPermit, Limited, Refusal};
+pub use budget::Reservation;
+pub use governor::Governor;
+pub use metrics::HubMetrics;
+pub use workers::{BlockingPool, Workers};
+
+pub(super) use admission::Admission;
+pub(super) use budget::MemoryBudget;
+pub(super) use workers::WENT_WRONG;
+
+use super::{Hub, Peer};
+use crate::config::Config;
+use std::net::IpAddr;
+
+impl Hub {
+    /// Lets a new connection in as far as the login.
+    pub fn admit_connection(
+        &self,
+        address: IpAddr,
+        config: &Config,
+    ) -> Result<ConnectionPermit, Refusal> {
+        self.admission.acquire(address, config)
+    }
+
+    /// Uses up one of the peer's commands or new profiles.
+    pub fn allow(&self, limit: Limited, peer: &Peer) -> Result<(), Refusal> {
+        self.admission
+            .allow(limit, peer, &self.config(), self.clock.instant())
+    }
+
+    /// Makes a refusal, and counts it in the metrics.
+    pub fn refuse(&self, limit: Limited, message: impl Into<String>) -> Refusal {
+        self.admission.refuse(limit, message)
+    }
+
+    /// Whether an admin has announced a restart. No race, party or daily starts meanwhile.
+    pub fn is_draining(&self) -> bool {
+        self.admission
+            .draining_until(self.clock.instant())
+            .is_some()
+    }
+
+    pub(super) fn check_not_draining(&self) -> anyhow::Result<()> {
+        anyhow::ensure!(
+            !self.is_draining(),
+            "the arcade is about to restart; try again in a few minutes"
+        );
+        Ok(())
+    }
+}

@@ -1,0 +1,410 @@
+//! The changes that players make to their profiles.
+
+use super::{Dismissal, SessionHandle, User, access};
+use crate::config::{Staff, Who};
+use crate::game::{GameSpec, Keymap};
+use crate::hub::{Hub, NEEDS_KEY, policy};
+use crate::rate::{Rate, RateLimiter};
+use crate::settings::{Selection, UiState};
+use crate::store::{Code, Db, Grant, Name, Owner, PlayerId, Profile};
+use crate::term::Key;
+use anyhow::{Context, bail, ensure};
+use std::sync::Arc;
+use std::time::Duration;
+
+/// See [`remember`].
+const MAX_UI_STATE_WRITES: Rate = Rate {
+    count: 10,
+    period: Duration::from_secs(60),
+};
+
+/// What came of a link code.
+// RENAME: LinkOutcome
+pub enum Linking {
+    /// The key is now in this profile.
+    Joined(Name),
+    /// A guest's results are now in the key's profile.
+    Claimed,
+    /// The key is now a member's.
+    Invited,
+    /// The key has runs of its own, and nothing was done.
+    NeedsMerge { own: Name, target: Name },
+}
+
+pub async fn rename(user: &User, name: &str) -> anyhow::Result<Name> {
+    let hub = &user.hub;
+    let player = user.player()?;
+    let is_admin = user.staff() == Some(Staff::Admin);
+    ensure!(
+        is_admin || !hub.admission.is_locked(),
+        "names cannot be changed for now"
+    );
+    let name: Name = name.parse().map_err(anyhow::Error::msg)?;
+    let is_reserved = policy::is_reserved_name(&name, &hub.config());
+    let has_it_already = user.visitor.name().is(name.as_str());
+    ensure!(
+        !is_reserved || is_admin || has_it_already,
+        "the name {name} is reserved"
+    );
+
+    let renaming = user.run_to_completion(|user| async move {
+        let hub = &user.hub;
+        let _owner_lock = hub.owner_locks.lock(user.visitor.owner()).await;
+        let stored_name = name.clone();
+        hub.store
+            .write(move |db| policy::rename(db, player, &stored_name, policy::ChosenBy::Player))
+            .await?;
+        apply_new_name(hub, Owner::Player(player), &name);
+        Ok(name)
+    });
+    let name = renaming.await?;
+
+    // This is waited for, so that their next connection is not offered a name again.
+    remember(user, |ui_state| ui_state.welcomed = true);
+    hub.store.flush().await?;
+    Ok(name)
+}
+
+/// Puts a name that has been stored into the profile in memory, and has whatever shows it drawn again.
+pub(in crate::hub) fn apply_new_name(hub: &Hub, owner: Owner, name: &Name) {
+    hub.presence
+        .change_profile(owner, |profile| profile.name = name.clone());
+    hub.tables.wake_tables_of(owner);
+    wake_viewers_of(hub, owner);
+    hub.invalidate_boards();
+}
+
+fn wake_viewers_of(hub: &Hub, owner: Owner) {
+    for run in hub.runs_of(owner) {
+        run.view(|state| state.wake_viewers());
+    }
+}
+
+/// Changes the user's settings or key bindings, unless `change` fails. A guest's are not stored.
+async fn change_choices(
+    user: &User,
+    change: impl FnOnce(&mut Profile) -> anyhow::Result<()> + Send + 'static,
+) -> anyhow::Result<()> {
+    let changing = user.run_to_completion(|user| async move {
+        let hub = &user.hub;
+        let owner = user.visitor.owner();
+        let _owner_lock = hub.owner_locks.lock(owner).await;
+        let changed = match owner.player() {
+            Some(player) => {
+                hub.store
+                    .write(move |db| db.change_choices(player, change))
+                    .await?
+            }
+            None => {
+                let mut profile = Profile::clone(&user.visitor.profile());
+                change(&mut profile)?;
+                profile
+            }
+        };
+        hub.presence.change_profile(owner, |profile| {
+            profile.settings = changed.settings;
+            profile.bindings = changed.bindings;
+        });
+        // Their watchers check that they are still allowed.
+        wake_viewers_of(hub, owner);
+        hub.events.note_activity();
+        Ok(())
+    });
+    changing.await
+}
+
+/// Changes one setting. A new layout is refused if it would leave an action of some game without a key.
+pub async fn set(user: &User, selection: Selection) -> anyhow::Result<()> {
+    let games = user.hub.games();
+    let change = move |profile: &mut Profile| {
+        profile.settings.select(&selection);
+        for game in games {
+            let spec = game.about();
+            let keymap = keymap(profile, spec);
+            for action in spec.actions {
+                ensure!(
+                    keymap.key_of(action.name).is_some(),
+                    "a key that you bound would take the place of {} in the {}; move it first",
+                    action.name,
+                    spec.name
+                );
+            }
+        }
+        Ok(())
+    };
+    change_choices(user, change).await
+}
+
+/// A game's keys, under the profile's layout and bindings.
+pub fn keymap(profile: &Profile, spec: &GameSpec) -> Keymap {
+    let no_bindings = Default::default();
+    let bindings = profile.bindings.get(spec.name).unwrap_or(&no_bindings);
+    Keymap::new(spec.actions, profile.settings.layout, bindings)
+}
+
+/// Moves an action to a key that is free for it.
+pub async fn bind(
+    user: &User,
+    spec: &'static GameSpec,
+    action: String,
+    key: Key,
+) -> anyhow::Result<()> {
+    let change = move |profile: &mut Profile| {
+        let key = profile.settings.layout.as_command(key);
+        let action = keymap(profile, spec).check(&action, key)?;
+        if key != action.key {
+            check_bindable(spec, key)?;
+        }
+        let bindings = profile.bindings.entry(spec.name.into()).or_default();
+        bindings.insert(action.name.into(), key.to_string());
+        Ok(())
+    };
+    change_choices(user, change).await
+}
+
+fn check_bindable(spec: &GameSpec, key: Key) -> anyhow::Result<()> {
+    let is_real_time = spec.is_real_time();
+    match key {
+        Key::Char('A'..='Z') if is_real_time => {
+            bail!("a fight does not tell capitals from small letters")
+        }
+        Key::Char('Z') => bail!("Z is kept for ZZ"),
+        Key::Char('0') if !is_real_time => bail!("digits cannot be bound"),
+        _ => Ok(()),
+    }
+}
+
+/// Gives a game its default keys again.
+pub async fn unbind(user: &User, spec: &'static GameSpec) -> anyhow::Result<()> {
+    let change = |profile: &mut Profile| {
+        profile.bindings.remove(spec.name);
+        Ok(())
+    };
+    change_choices(user, change).await
+}
+
+/// Changes what the screens remember for the user, such as the level that they last played.
+///
+/// Nobody waits for this to be stored, so a key that is held down could queue writes without end. Past
+/// [`MAX_UI_STATE_WRITES`], a change is therefore made only in memory, and stored with the next one or when the session ends.
+pub fn remember(user: &User, change: impl FnOnce(&mut UiState)) {
+    let profile = user.visitor.shared_profile();
+    let before = profile.get().habits.clone();
+    profile.change(|profile| change(&mut profile.habits));
+    if profile.get().habits == before {
+        return;
+    }
+
+    let now = user.hub.clock.instant();
+    let mut writes = user.visitor.ui_state_writes.lock();
+    let limiter = writes.limiter.get_or_insert(RateLimiter::full(now));
+    if !limiter.wait(MAX_UI_STATE_WRITES, now).is_zero() {
+        writes.has_unstored_change = true;
+        return;
+    }
+    limiter.spend(1, MAX_UI_STATE_WRITES, now);
+    writes.has_unstored_change = false;
+    drop(writes);
+    store_ui_state(user);
+}
+
+pub(super) fn store_ui_state(user: &User) {
+    let profile = user.visitor.profile();
+    if let Some(player) = profile.owner.player() {
+        // A write is made whether or not it is awaited.
+        drop(
+            user.hub
+                .store
+                .write(move |db| db.put_habits(player, &profile.habits)),
+        );
+    }
+}
+
+/// A code with which another key can join the user's profile.
+pub async fn link_code(user: &User) -> anyhow::Result<Code> {
+    let player = user.player()?;
+    let now = user.hub.clock.moment();
+    user.hub
+        .store
+        .write(move |db| policy::issue_link_code(db, player, now))
+        .await
+}
+
+/// Uses a code. A key that has played under a profile of its own joins another only with `may_merge`.
+pub async fn link(user: &User, code: &str, may_merge: bool) -> anyhow::Result<Linking> {
+    let code = Code::typed(code);
+    user.run_to_completion(|user| redeem(user, code, may_merge))
+        .await
+}
+
+async fn redeem(user: User, code: Code, may_merge: bool) -> anyhow::Result<Linking> {
+    let hub = &user.hub;
+    let session = &user.visitor;
+    let key = session.caller.key().context(NEEDS_KEY)?.to_string();
+    let old_owner = session.owner();
+    let now = hub.clock.moment();
+    let grant = look_up_code(&user, code.clone()).await?;
+
+    let mut is_a_merge = false;
+    if let Grant::Profile(target, target_name) = &grant {
+        hub.admission.check_player(*target, now)?;
+        if let Some(player) = old_owner.player()
+            && player != *target
+        {
+            if !may_merge && has_played(hub, player).await? {
+                return Ok(Linking::NeedsMerge {
+                    own: session.name(),
+                    target: target_name.clone(),
+                });
+            }
+            is_a_merge = true;
+        }
+    }
+
+    let stored = hub
+        .store
+        .write(move |db| policy::redeem_code(db, &code, &key, now))
+        .await?;
+    let name = stored.name.clone();
+    let profile = hub.presence.profiles.get_or_insert(stored);
+    if is_a_merge {
+        let farewell =
+            format!("This key has joined the profile {name}. Connect again to play as {name}.");
+        let is_other_session =
+            |other: &SessionHandle| other.owner() == old_owner && other.id != session.id;
+        hub.presence
+            .dismiss(Dismissal::for_now(farewell), is_other_session)
+            .await;
+        for run in hub.runs_of(old_owner) {
+            run.transfer_seat(old_owner, &profile);
+        }
+        hub.tables.transfer_places(old_owner, &profile);
+        // A merge may rename the profile that is joined.
+        apply_new_name(hub, profile.owner, &name);
+    }
+    hub.presence.switch_profile(session, profile);
+    hub.invalidate_boards();
+    hub.replay_added.notify_one();
+
+    Ok(match grant {
+        Grant::Profile(..) => Linking::Joined(name),
+        Grant::Visit(_) => Linking::Claimed,
+        Grant::Invitation => Linking::Invited,
+    })
+}
+
+/// What the code would give, without using it up.
+async fn look_up_code(user: &User, code: Code) -> anyhow::Result<Grant> {
+    let hub = &user.hub;
+    let now = hub.clock.moment();
+    let grant = user
+        .guess(hub.store.read(move |db| db.grant(&code, now)))
+        .await?;
+    let grant = grant.context(policy::BAD_CODE)?;
+    if grant == Grant::Invitation && hub.config().access.who == Who::Members {
+        let is_member = access::is_member(hub, &user.visitor.caller).await?;
+        ensure!(
+            !is_member,
+            "this key is a member's already, so the invitation was not used"
+        );
+    }
+    Ok(grant)
+}
+
+/// Whether the player has a result or an unfinished run, stored or not.
+async fn has_played(hub: &Hub, player: PlayerId) -> anyhow::Result<bool> {
+    let in_memory = hub.runs_of(Owner::Player(player));
+    if in_memory
+        .iter()
+        .any(|run| run.can_be_resumed() || !run.is_stored())
+    {
+        return Ok(true);
+    }
+    hub.store
+        .read(move |db| Ok(db.has_results(player)? || !db.saves(player)?.is_empty()))
+        .await
+}
+
+/// The `SHA256:` in front may be left out. Gives the whole fingerprint.
+pub async fn remove_key(user: &User, fingerprint: &str) -> anyhow::Result<String> {
+    let player = user.player()?;
+    let hash = fingerprint.strip_prefix("SHA256:").unwrap_or(fingerprint);
+    let key = format!("SHA256:{hash}");
+    let removing = user.run_to_completion(|user| async move {
+        let hub = &user.hub;
+        let now = hub.now();
+        let removed_key = key.clone();
+        hub.store
+            .write(move |db| policy::remove_key(db, player, &removed_key, now))
+            .await?;
+
+        let dismissal = Dismissal::for_good("This key was removed from its profile.");
+        let is_other_session =
+            |other: &SessionHandle| other.caller.key() == Some(&key) && other.id != user.visitor.id;
+        hub.presence.dismiss(dismissal, is_other_session).await;
+        // It may have been the key that made the profile a member's.
+        hub.spawn(access::dismiss_strangers(hub.clone()));
+        Ok(key)
+    });
+    removing.await
+}
+
+/// Deletes the user's profile. `name` confirms which profile is meant.
+pub async fn forget(user: &User, name: &str) -> anyhow::Result<()> {
+    let player = user.player()?;
+    let own_name = user.visitor.name();
+    ensure!(
+        own_name.is(name),
+        "this deletes your own profile for good; to confirm, give its name: {own_name}"
+    );
+    let own_session = Some(user.visitor.id);
+    let deleting = user.run_to_completion(|user| {
+        delete_profile(user.hub, player, own_name, own_session, |_| Ok(()))
+    });
+    deleting.await
+}
+
+/// Deletes a profile, with `also_write` in the same transaction, and ends all its sessions but `spared_session`.
+pub(in crate::hub) async fn delete_profile(
+    hub: Arc<Hub>,
+    player: PlayerId,
+    name: Name,
+    spared_session: Option<u64>,
+    also_write: impl FnOnce(&Db) -> anyhow::Result<()> + Send + 'static,
+) -> anyhow::Result<()> {
+    let owner = Owner::Player(player);
+    let now = hub.now();
+    let _owner_lock = hub.owner_locks.lock(owner).await;
+
+    // A daily that is only in memory so far has been attempted all the same.
+    let attempted_dailies: Vec<_> = hub
+        .runs_of(owner)
+        .iter()
+        .filter_map(|run| run.attempted_daily())
+        .collect();
+    let deleting = hub.store.write(move |db| {
+        db.forget(player, &attempted_dailies, now)?;
+        also_write(db)
+    });
+    deleting.await?;
+
+    let is_ended =
+        |session: &SessionHandle| session.owner() == owner && Some(session.id) != spared_session;
+    hub.presence
+        .dismiss(Dismissal::for_good("This profile was deleted."), is_ended)
+        .await;
+    hide_player(&hub, owner, &name);
+    // SQLite's log still holds pages with what was deleted. If it cannot be emptied now, the next stop does it.
+    let _ = hub.store.checkpoint().await;
+    Ok(())
+}
+
+/// Takes a banned or deleted player out of all that others can see: runs, tables, the ticker and the boards.
+pub(in crate::hub) fn hide_player(hub: &Hub, owner: Owner, name: &Name) {
+    for run in hub.runs_of(owner) {
+        run.hide_name_of(owner);
+    }
+    hub.tables.remove_from_all(owner);
+    hub.events.forget_name(name.as_str());
+    hub.invalidate_boards();
+}

@@ -1,0 +1,153 @@
+//! The hub's side of a session. Each open SSH channel is one session, whether it shows a screen or runs a command.
+
+use super::SharedProfile;
+use crate::calendar::Moment;
+use crate::config::Credential;
+use crate::rate::RateLimiter;
+use crate::store::{Code, GuestId, Name, Owner, Profile};
+use parking_lot::Mutex;
+use std::net::IpAddr;
+use std::sync::Arc;
+use tokio::sync::Notify;
+use tokio_util::sync::CancellationToken;
+
+/// The other end of a connection that has logged in.
+#[derive(Clone, Debug)]
+pub struct Peer {
+    pub address: IpAddr,
+    pub credential: Option<Credential>,
+    /// Who it is for as long as it has no profile.
+    // RENAME: guest_id
+    pub visit: GuestId,
+    /// Cancelled when the connection ends.
+    // RENAME: disconnected
+    pub gone: CancellationToken,
+}
+
+impl Peer {
+    pub fn at(address: IpAddr) -> Self {
+        Self {
+            address,
+            credential: None,
+            visit: GuestId(rand::random()),
+            gone: CancellationToken::new(),
+        }
+    }
+
+    /// The fingerprint of the key that it proved.
+    pub fn key(&self) -> Option<&str> {
+        Some(&self.credential.as_ref()?.fingerprint)
+    }
+}
+
+/// Why a session must end.
+#[derive(Clone, Debug)]
+pub struct Dismissal {
+    pub why: String,
+    /// The same key can come back to its runs and seats.
+    pub may_return: bool,
+}
+
+impl Dismissal {
+    pub fn for_now(why: impl Into<String>) -> Self {
+        Self {
+            why: why.into(),
+            may_return: true,
+        }
+    }
+
+    pub fn for_good(why: impl Into<String>) -> Self {
+        Self {
+            why: why.into(),
+            may_return: false,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct TableInvitation {
+    pub from: Name,
+    pub code: Code,
+    /// Such as "maze small".
+    pub title: String,
+}
+
+/// What has come for a session since it last looked. A newer item replaces an older one of its kind.
+#[derive(Debug, Default)]
+pub struct Mail {
+    pub dismissal: Option<Dismissal>,
+    pub notice: Option<String>,
+    pub invitation: Option<TableInvitation>,
+    pub profile_changed: bool,
+    pub has_news: bool,
+}
+
+/// How the rest of the arcade reaches a session.
+#[derive(Debug)]
+pub struct SessionHandle {
+    pub id: u64,
+    // RENAME: peer
+    pub caller: Peer,
+    pub since: Moment,
+    /// It shows a screen, and is not a text command.
+    pub on_screen: bool,
+    /// Why somebody who has a key is a guest all the same.
+    // RENAME: guest_reason
+    pub demoted: Option<String>,
+    /// Notified when there is mail, or when something that the session shows has changed.
+    pub wake: Notify,
+    pub(super) ui_state_writes: Mutex<UiStateWrites>,
+    /// Replaced when `link` puts the session's key into another profile.
+    pub(super) profile: Mutex<Arc<SharedProfile>>,
+    pub(super) mail: Mutex<Mail>,
+}
+
+/// See [`super::account::remember`].
+#[derive(Debug, Default)]
+pub(super) struct UiStateWrites {
+    pub limiter: Option<RateLimiter>,
+    pub has_unstored_change: bool,
+}
+
+impl SessionHandle {
+    /// As it is now.
+    pub fn profile(&self) -> Arc<Profile> {
+        self.profile.lock().get()
+    }
+
+    pub(in crate::hub) fn shared_profile(&self) -> Arc<SharedProfile> {
+        self.profile.lock().clone()
+    }
+
+    pub fn owner(&self) -> Owner {
+        self.profile.lock().owner
+    }
+
+    pub fn name(&self) -> Name {
+        self.profile.lock().name()
+    }
+
+    pub fn take_mail(&self) -> Mail {
+        std::mem::take(&mut self.mail.lock())
+    }
+
+    /// Resolves once the session is dismissed, and leaves the rest of its mail.
+    pub async fn dismissed(&self) -> Dismissal {
+        loop {
+            let dismissal = self.mail.lock().dismissal.take();
+            if let Some(dismissal) = dismissal {
+                return dismissal;
+            }
+            self.wake.notified().await;
+        }
+    }
+
+    pub(in crate::hub) fn post(&self, write: impl FnOnce(&mut Mail)) {
+        write(&mut self.mail.lock());
+        self.wake.notify_one();
+    }
+
+    pub(in crate::hub) fn dismiss(&self, dismissal: Dismissal) {
+        self.post(|mail| mail.dismissal = Some(dismissal));
+    }
+}

@@ -1,0 +1,140 @@
+//! Signing in: finding or making the profile of a peer that has opened a channel.
+
+use super::access::check_access;
+use super::{Peer, User, account};
+use crate::calendar::Moment;
+use crate::config::{Staff, Who};
+use crate::hub::{CLOSING, Hub, Limited, Refusal};
+use crate::store::Profile;
+use anyhow::ensure;
+use std::ops::Deref;
+use std::sync::Arc;
+
+/// What the channel was opened for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+// RENAME: SessionPurpose
+pub enum Purpose {
+    Screen,
+    Text,
+    /// `link CODE`, which is how a stranger becomes a member.
+    Link,
+}
+
+/// A user who is here until this is dropped.
+pub struct SignedIn(User);
+
+impl Deref for SignedIn {
+    type Target = User;
+
+    fn deref(&self) -> &User {
+        &self.0
+    }
+}
+
+impl Drop for SignedIn {
+    fn drop(&mut self) {
+        let has_unstored_change = self.visitor.ui_state_writes.lock().has_unstored_change;
+        if has_unstored_change {
+            account::store_ui_state(self);
+        }
+        self.hub.presence.leave(&self.visitor);
+        if self.visitor.on_screen {
+            self.hub.events.note_activity();
+        }
+    }
+}
+
+/// A key that cannot have a profile just now plays as a guest, if the arcade takes guests.
+pub async fn sign_in(hub: &Arc<Hub>, peer: Peer, purpose: Purpose) -> anyhow::Result<SignedIn> {
+    let now = hub.clock.moment();
+    let is_admin = hub.staff(&peer) == Some(Staff::Admin);
+    let has_access = match check_access(hub, &peer).await {
+        Ok(()) => true,
+        // A stranger may come in as a guest, to use an invitation.
+        Err(_) if purpose == Purpose::Link && peer.key().is_some() => false,
+        Err(refusal) => return Err(refusal),
+    };
+    if !is_admin {
+        hub.admission.check_address(peer.address, now)?;
+    }
+
+    let mut profile = None;
+    let mut guest_reason = None;
+    if let Some(key) = peer.key() {
+        profile = find_profile(hub, key, now).await?;
+        if profile.is_none() && has_access {
+            match create_profile(hub, &peer, key, is_admin, now).await {
+                Ok(created) => profile = Some(created),
+                Err(error) if hub.config().access.who == Who::Keys && purpose != Purpose::Link => {
+                    return Err(error);
+                }
+                Err(error) => guest_reason = Some(error.to_string()),
+            }
+        }
+    }
+    let profile = profile.unwrap_or_else(|| Profile::of_guest(peer.visit));
+
+    let on_screen = purpose == Purpose::Screen;
+    let session = hub
+        .presence
+        .arrive(peer, profile, guest_reason, on_screen, now);
+    let user = SignedIn(User {
+        hub: hub.clone(),
+        visitor: session,
+    });
+
+    // Checked after joining the list, so that nobody slips in between a ban or a stop and its dismissals.
+    if !is_admin && let Some(player) = user.visitor.owner().player() {
+        hub.admission.check_player(player, now)?;
+    }
+    ensure!(!hub.closing.is_cancelled(), Refusal(CLOSING.into()));
+
+    if on_screen {
+        hub.events.note_activity();
+        if hub.is_draining() {
+            user.visitor
+                .post(|mail| mail.notice = Some(restart_warning("soon")));
+        }
+    }
+    Ok(user)
+}
+
+/// The key's profile, if it has one. Once a day, it is marked as seen.
+async fn find_profile(hub: &Hub, key: &str, now: Moment) -> anyhow::Result<Option<Profile>> {
+    let key = key.to_string();
+    let reading = hub.store.read(move |db| {
+        let profile = db.profile_of_key(&key)?;
+        let Some(player) = profile.as_ref().and_then(|profile| profile.owner.player()) else {
+            return Ok((profile, None));
+        };
+        let (_, seen_at) = db.dates(player)?;
+        let is_new_today = seen_at.utc_day() < now.utc_day();
+        Ok((profile, is_new_today.then_some(player)))
+    });
+    let (profile, to_mark_seen) = reading.await?;
+    if let Some(player) = to_mark_seen {
+        // A write is made whether or not it is awaited.
+        drop(hub.store.write(move |db| db.mark_seen(player, now)));
+    }
+    Ok(profile)
+}
+
+async fn create_profile(
+    hub: &Hub,
+    peer: &Peer,
+    key: &str,
+    is_admin: bool,
+    now: Moment,
+) -> anyhow::Result<Profile> {
+    ensure!(
+        is_admin || !hub.admission.is_locked(),
+        "the arcade takes no new profiles for now"
+    );
+    hub.allow(Limited::ProfileRate, peer)?;
+    let key = key.to_string();
+    hub.store.write(move |db| db.enrol(&key, now)).await
+}
+
+pub(in crate::hub) fn restart_warning(when: &str) -> String {
+    format!("The arcade restarts {when}. Players' runs are saved; races and guests' runs end.")
+}

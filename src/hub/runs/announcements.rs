@@ -1,0 +1,135 @@
+//! What the feed and the lobby's ticker are told of a run.
+
+use super::SharedRun;
+use super::ending::{EndedSeats, SeatResult};
+use super::state::RunReport;
+use crate::game::{Medal, Mode, Seat, Unranked};
+use crate::hub::Hub;
+use crate::hub::events::{Event, EventKind};
+use crate::store::{Name, Placing, Receipt};
+
+/// Only a race's result can be private. A private party's is public all the same, since it goes on a board.
+pub fn is_private_race(run: &SharedRun) -> bool {
+    run.spec.mode == Mode::Race && run.state().is_private()
+}
+
+pub fn announce_report(hub: &Hub, run: &SharedRun, report: &RunReport) {
+    let title = run.title();
+    let is_private = run.state().is_private();
+    match report {
+        RunReport::Started | RunReport::Milestone(..) if is_private => {}
+        RunReport::Ended(_) if is_private_race(run) => {}
+        RunReport::Started => {
+            let base = base_event(hub, run, None);
+            hub.events
+                .publish(base.with(EventKind::Started, format_args!("started {title}")));
+        }
+        RunReport::Milestone(seat, what) => {
+            let base = base_event(hub, run, Some(*seat));
+            hub.events
+                .publish(base.with(EventKind::Milestone, format_args!("{what} in {title}")));
+        }
+        RunReport::Ended(ended) => {
+            let base = base_event_of_ending(hub, run, ended);
+            if let Some(event) = base.ending(ended.result.outcome, ended.result.figure) {
+                hub.events.publish(event);
+            }
+        }
+        RunReport::ListingChanged => hub.events.note_activity(),
+    }
+}
+
+/// Tells what a result has earned, which is known only once it is stored.
+pub fn announce_earnings(hub: &Hub, run: &SharedRun, ended: &EndedSeats, receipt: &Receipt) {
+    let base = base_event_of_ending(hub, run, ended);
+    let result = &ended.result;
+
+    if let Some(placing) = &receipt.placing
+        && placing.best
+    {
+        if placing.rank == 1
+            && let Some(event) = base.new_lead(result.outcome, result.figure)
+        {
+            hub.events.publish(event);
+        }
+        if let Some(medal) = new_medal(run, result, placing) {
+            let deed = format!("earned {} in {}", medal.name(), base.title());
+            hub.events.publish(base.with(EventKind::Medal, deed));
+        }
+    }
+
+    if receipt.unranked == Some(Unranked::Challenge)
+        && let Some(rival) = &receipt.rival
+        && let Some(opponent) = &run.setup.opponent
+    {
+        let record = &opponent.record;
+        let verb = if record.is_beaten_by(result.outcome, result.figure) {
+            "beat"
+        } else {
+            "fell short of"
+        };
+        let deed = format!("{verb} {rival}'s {} {}", record.game, record.level);
+        hub.events.publish(base.with(EventKind::Challenge, deed));
+    }
+
+    // An achievement is one player's, even in a party.
+    for (seat, achievement) in &receipt.earned {
+        let name = run.state().name(*seat).to_string();
+        let own = Event {
+            name,
+            ..base.clone()
+        };
+        let deed = format!(
+            "earned \"{}\" in {}",
+            achievement.title,
+            run.game.about().name
+        );
+        hub.events.publish(own.with(EventKind::Achievement, deed));
+    }
+}
+
+/// The medal of a solo result, if it is better than that of the player's earlier best.
+fn new_medal(run: &SharedRun, result: &SeatResult, placing: &Placing) -> Option<Medal> {
+    if run.spec.seats != 1 {
+        return None;
+    }
+    let spec = run.game.about();
+    let level = spec.level(&run.spec.level)?;
+    let medal_of = |figure| Medal::earned(level, spec.ranking, figure);
+    let medal = medal_of(result.figure)?;
+    let earlier_medal = placing.earlier.and_then(|(figure, _)| medal_of(figure));
+    (earlier_medal < Some(medal)).then_some(medal)
+}
+
+/// What all the events of a run have in common. It names the whole party, or in a race the racer at `seat`.
+fn base_event(hub: &Hub, run: &SharedRun, seat: Option<Seat>) -> Event {
+    let state = run.state();
+    let name = match seat {
+        Some(seat) if run.spec.mode == Mode::Race => state.name(seat).to_string(),
+        _ => {
+            let names: Vec<_> = (0..state.seat_count())
+                .map(|seat| state.name(seat))
+                .collect();
+            Name::join(&names)
+        }
+    };
+    let game = run.game.about().name;
+    Event::new(
+        name,
+        game,
+        &run.spec.level,
+        run.spec.mode,
+        run.id,
+        hub.clock.moment(),
+    )
+}
+
+fn base_event_of_ending(hub: &Hub, run: &SharedRun, ended: &EndedSeats) -> Event {
+    let summary = &ended.result.verdict.tally;
+    Event {
+        time_ms: Some(summary.time),
+        rank_time_ms: Some(summary.rank_time),
+        score: summary.score,
+        ..base_event(hub, run, Some(ended.seats.start))
+    }
+}

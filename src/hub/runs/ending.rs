@@ -1,0 +1,142 @@
+//! How a run ends for a seat.
+
+use super::state::RunReport;
+use super::{RunState, SharedRun};
+use crate::calendar::Moment;
+use crate::game::{Ending, Figure, Mode, Outcome, Run, Seat, Status, Verdict};
+use crate::store::{Receipt, Recording};
+use std::ops::Range;
+use std::time::Instant;
+
+/// How a run ended for one seat.
+#[derive(Clone, Debug)]
+pub struct SeatResult {
+    pub outcome: Outcome,
+    pub verdict: Verdict,
+    /// The score or the time, whichever the game's boards go by.
+    pub figure: Figure,
+    /// In a race, among those who got to the end. The winner's is 1.
+    pub place: Option<usize>,
+    pub at: Instant,
+    /// The rank and whatever else it earned. `None` until the result is on disk.
+    pub receipt: Option<Receipt>,
+}
+
+/// A result for the saver to store: that of one racer, or of all the seats of any other run.
+pub(super) struct EndedSeats {
+    pub seats: Range<Seat>,
+    pub result: SeatResult,
+    pub recording: Option<Recording>,
+    pub at: Moment,
+}
+
+impl SharedRun {
+    /// Gives a result to each seat whose world has just ended. True if there were any.
+    pub(super) fn record_endings(&self, state: &mut RunState, now: Instant) -> bool {
+        let mut any_ended = false;
+        for seat in 0..state.seats.len() {
+            if let Some(outcome) = state.run.outcome(seat)
+                && state.result(seat).is_none()
+            {
+                self.end_seat(state, seat, outcome, now);
+                any_ended = true;
+            }
+        }
+        any_ended
+    }
+
+    /// Ends the run unfinished: in a race for `seat` alone, else for all. One that never started leaves no trace.
+    pub(in crate::hub) fn give_up(&self, seat: Seat, outcome: Outcome) {
+        let now = self.clock.instant();
+        self.change(now, |state| {
+            // The run may have ended by itself since it was last stepped.
+            state.run.step(now);
+            self.record_endings(state, now);
+
+            let status = state.run.status();
+            if status == Status::Waiting {
+                state.run.stop(now);
+            } else if status != Status::Over && state.result(seat).is_none() {
+                self.end_seat(state, seat, outcome, now);
+            }
+            state.wake_table();
+            state.wake_viewers();
+        });
+    }
+
+    fn end_seat(&self, state: &mut RunState, seat: Seat, mut outcome: Outcome, now: Instant) {
+        let is_race = self.spec.mode == Mode::Race;
+        let at = self.clock.moment();
+
+        // Each racer who gets to the end has a place, but only the first has won.
+        let mut place = None;
+        if is_race && outcome == Outcome::Won {
+            let places = state
+                .seats
+                .iter()
+                .filter_map(|seat| seat.result.as_ref()?.place);
+            let racers_ahead = places.count();
+            place = Some(racers_ahead + 1);
+            if racers_ahead > 0 {
+                outcome = Outcome::Lost;
+            }
+        }
+
+        let is_in_time = self.setup.closes_at.is_none_or(|end| at < end);
+        let verdict = state.run.verdict(seat, outcome, is_in_time, now);
+        let summary = &verdict.tally;
+        let figure = Figure::new(self.game.about().ranking, summary.score, summary.rank_time);
+        let recording = recording_of(&state.run, seat);
+        let result = SeatResult {
+            outcome,
+            verdict,
+            figure,
+            place,
+            at: now,
+            receipt: None,
+        };
+
+        let seats = if is_race {
+            seat..seat + 1
+        } else {
+            0..state.seats.len()
+        };
+        for seat in &mut state.seats[seats.clone()] {
+            seat.result = Some(result.clone());
+        }
+        if state.seats.iter().all(|seat| seat.result.is_some()) {
+            state.run.stop(now);
+        }
+
+        let ended = EndedSeats {
+            seats,
+            result,
+            recording,
+            at,
+        };
+        state.reports.push(RunReport::Ended(Box::new(ended)));
+        self.is_stored.send_replace(false);
+    }
+
+    /// Shows the players what came of storing their result.
+    pub(super) fn deliver_receipt(&self, seats: Range<Seat>, receipt: &Receipt) {
+        let mut state = self.state();
+        for seat in &mut state.seats[seats] {
+            if let Some(result) = &mut seat.result {
+                result.verdict.unranked = receipt.unranked;
+                result.receipt = Some(receipt.clone());
+            }
+        }
+        state.wake_viewers();
+    }
+}
+
+/// `None` for a run that was given up, and for one whose input log grew too long.
+fn recording_of(run: &Run, seat: Seat) -> Option<Recording> {
+    let outcome = run.outcome(seat)?;
+    Some(Recording {
+        tape: run.tape(seat)?.clone(),
+        length: run.clock(),
+        ending: Ending::of(outcome, &run.tally(seat)),
+    })
+}

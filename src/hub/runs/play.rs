@@ -1,0 +1,317 @@
+//! Opening a solo run: the saved one if there is one, else a new one.
+
+use super::dailies::{daily_hero, has_ended_daily};
+use super::saves::{self, find_unfinished};
+use super::solo::OpenedRun;
+use super::{Opponent, RunLease, RunSetup, SoloRun, random_seed, register, replays};
+use crate::game::{CUSTOM, DAILY, Game, GameSpec, Level, Mode, Run, RunId, RunSpec, Seed, World};
+use crate::hub::User;
+use crate::hub::players::SessionHandle;
+use crate::store::Slot;
+use anyhow::{Context, ensure};
+
+pub use super::saves::resumable;
+
+/// What a player asks to play.
+#[derive(Clone, Debug)]
+// RENAME: PlayRequest
+pub enum Request {
+    /// Without a `level`, the one last played; without a `hero`, the one last played there.
+    Level {
+        level: Option<&'static Level>,
+        hero: Option<&'static str>,
+    },
+    /// At least one of `seed` and `custom` is given.
+    Practice {
+        level: &'static Level,
+        seed: Option<Seed>,
+        /// A board of the player's own, in the game's notation.
+        custom: Option<String>,
+        hero: Option<&'static str>,
+    },
+    Daily,
+    Challenge(RunId),
+    Saved(RunId),
+}
+
+impl Request {
+    pub fn level(level: &'static Level) -> Self {
+        Self::Level {
+            level: Some(level),
+            hero: None,
+        }
+    }
+
+    pub fn custom(spec: &GameSpec, text: String) -> Self {
+        Self::Practice {
+            level: spec.usual_level(),
+            seed: None,
+            custom: Some(text),
+            hero: None,
+        }
+    }
+}
+
+/// The level that the player last played, or else the game's default.
+pub fn usual_level(session: &SessionHandle, spec: &GameSpec) -> &'static Level {
+    let profile = session.profile();
+    let last_played = profile.habits.levels.get(spec.name);
+    last_played
+        .and_then(|name| spec.level(name))
+        .unwrap_or(spec.usual_level())
+}
+
+/// Finds or deals the run, and seats the user at it. It waits for [`SoloRun::start`].
+pub async fn play(
+    user: &User,
+    game: &'static dyn Game,
+    request: Request,
+) -> anyhow::Result<SoloRun> {
+    user.allow_request()?;
+    let spec = game.about();
+    let _owner_lock = user.hub.owner_locks.lock(user.visitor.owner()).await;
+    let opened = match request {
+        Request::Saved(id) => open_saved(user, id).await?,
+        Request::Level { level, hero } => open_level(user, game, level, hero).await?,
+        Request::Practice {
+            level,
+            seed,
+            custom,
+            hero,
+        } => {
+            let level_name = match &custom {
+                Some(text) => game.custom_level(text),
+                None => level.name,
+            };
+            let mut run_spec = RunSpec::solo(
+                Mode::Practice,
+                spec,
+                level_name,
+                seed.unwrap_or_else(random_seed),
+            );
+            run_spec.custom = custom;
+            let hero = choose_hero(user, spec, level, hero);
+            open_practice(user, game, run_spec, hero, seed.is_some()).await?
+        }
+        Request::Daily => open_daily(user, game).await?,
+        Request::Challenge(against) => open_challenge(user, game, against).await?,
+    };
+    Ok(SoloRun::sit_at(user, opened))
+}
+
+/// The hero that was asked for, or else the one last played. `None` on a level without heroes.
+fn choose_hero(
+    user: &User,
+    spec: &GameSpec,
+    level: &Level,
+    asked_for: Option<&str>,
+) -> Option<&'static str> {
+    let profile = user.visitor.profile();
+    let last_played = profile.habits.heroes.get(spec.name).map(String::as_str);
+    let hero = level.hero(asked_for.or(last_played).unwrap_or(""))?;
+    Some(hero.name)
+}
+
+/// A deal takes a hero for each player. The empty name stands for the default, or for none.
+fn party_of_one(hero: Option<&'static str>) -> Vec<&'static str> {
+    vec![hero.unwrap_or("")]
+}
+
+async fn open_saved(user: &User, id: RunId) -> anyhow::Result<OpenedRun> {
+    const ENDED: &str = "that run has ended";
+    let own_saves = resumable(user).await?;
+    let is_own_solo_run = own_saves
+        .iter()
+        .any(|save| save.run == id && !matches!(save.slot, Slot::Table(_)));
+    ensure!(is_own_solo_run, ENDED);
+    let run = saves::load(&user.hub, id).await?.context(ENDED)?;
+    Ok(OpenedRun::resumed(run))
+}
+
+async fn open_level(
+    user: &User,
+    game: &'static dyn Game,
+    level: Option<&'static Level>,
+    hero: Option<&'static str>,
+) -> anyhow::Result<OpenedRun> {
+    let hub = &user.hub;
+    let spec = game.about();
+    let last_played = usual_level(&user.visitor, spec);
+    let level = match level {
+        Some(level) => level,
+        None if hero.is_some() && last_played.heroes.is_empty() => spec.usual_level(),
+        None => last_played,
+    };
+    let hero = choose_hero(user, spec, level, hero);
+
+    let slot = Slot::Level {
+        game: spec.name.into(),
+        level: level.name.into(),
+    };
+    if let Some(run) = find_unfinished(user, &slot).await? {
+        return Ok(OpenedRun::resumed(run));
+    }
+
+    let (seed, world) = hub
+        .dealer
+        .deal_fresh(&hub.workers, game, level, party_of_one(hero))
+        .await?;
+    let run_spec = RunSpec::solo(Mode::Solo, spec, level.name, seed);
+    let run = create_run(user, game, run_spec, world, slot, None).await?;
+    Ok(OpenedRun {
+        run,
+        displaced: None,
+        hero,
+    })
+}
+
+/// Resumes the saved practice run if it is of the same board. Unless `seed_matters`, any seed counts as the same.
+async fn open_practice(
+    user: &User,
+    game: &'static dyn Game,
+    run_spec: RunSpec,
+    hero: Option<&'static str>,
+    seed_matters: bool,
+) -> anyhow::Result<OpenedRun> {
+    let spec = game.about();
+    // A drill has a slot of its own: it is taken between other things, and must not cost a half-solved puzzle.
+    let is_drill = run_spec.custom.is_some() && run_spec.level != CUSTOM;
+    let slot = if is_drill {
+        Slot::Level {
+            game: spec.name.into(),
+            level: run_spec.level.clone(),
+        }
+    } else {
+        Slot::Practice {
+            game: spec.name.into(),
+        }
+    };
+    let is_same_board = |saved: &RunSpec| {
+        saved.level == run_spec.level
+            && saved.custom == run_spec.custom
+            && saved.day == run_spec.day
+            && (saved.seed == run_spec.seed || !seed_matters)
+    };
+    let displaced = match find_unfinished(user, &slot).await? {
+        Some(saved) if is_same_board(&saved.spec) => return Ok(OpenedRun::resumed(saved)),
+        other => other,
+    };
+
+    let request = run_spec.order(spec, party_of_one(hero));
+    let world = user.hub.workers.deal(game, request).await?;
+    let run = create_run(user, game, run_spec, world, slot, None).await?;
+    Ok(OpenedRun {
+        run,
+        displaced,
+        hero,
+    })
+}
+
+async fn open_daily(user: &User, game: &'static dyn Game) -> anyhow::Result<OpenedRun> {
+    let hub = &user.hub;
+    let spec = game.about();
+    let now = hub.now();
+    // A guest could try again and again, so a daily needs a profile.
+    user.player()?;
+
+    // Yesterday's daily can be finished for a while after midnight.
+    for day in [now.first_open, now.today] {
+        if let Some(run) = find_unfinished(user, &Slot::daily(spec.name, day)).await? {
+            return Ok(OpenedRun::resumed(run));
+        }
+    }
+
+    let today = now.today;
+    let seed = hub.dealer.daily_seed(spec, today);
+    let hero = daily_hero(hub, spec, today);
+    let mut run_spec = RunSpec::solo(Mode::Daily, spec, DAILY, seed);
+    run_spec.day = Some(today);
+
+    let has_closed = hub
+        .store
+        .read(move |db| db.has_closed_before(today))
+        .await?;
+    if has_closed || has_ended_daily(user, spec, today).await? {
+        run_spec.mode = Mode::Practice;
+        return open_practice(user, game, run_spec, hero, true).await;
+    }
+
+    hub.check_not_draining()?;
+    let request = run_spec.order(spec, party_of_one(hero));
+    let world = hub.workers.deal(game, request).await?;
+    let slot = Slot::daily(spec.name, today);
+    let run = create_run(user, game, run_spec, world, slot, None).await?;
+    Ok(OpenedRun {
+        run,
+        displaced: None,
+        hero,
+    })
+}
+
+async fn open_challenge(
+    user: &User,
+    game: &'static dyn Game,
+    against: RunId,
+) -> anyhow::Result<OpenedRun> {
+    let hub = &user.hub;
+    let spec = game.about();
+    let slot = Slot::Challenge {
+        game: spec.name.into(),
+    };
+    let displaced = match find_unfinished(user, &slot).await? {
+        Some(saved) if saved.spec.against == Some(against) => return Ok(OpenedRun::resumed(saved)),
+        other => other,
+    };
+
+    let (_, replay) = replays::find(user, against).await?;
+    let record = replay.record.clone();
+    let hero = replays::party_of(spec, &record)[0];
+    let mut run_spec = replays::challenge_spec(spec, &replay);
+    run_spec.against = Some(against);
+
+    let ghost = replays::ghost(hub, game, replay, 0).await?;
+    let world = hub
+        .workers
+        .deal(game, run_spec.order(spec, vec![hero]))
+        .await?;
+    let opponent = Opponent {
+        name: ghost.name.clone(),
+        record,
+    };
+    let run = create_run(user, game, run_spec, world, slot, Some(opponent)).await?;
+    run.state().run.ghost = Some(ghost);
+
+    let hero = if hero.is_empty() { None } else { Some(hero) };
+    Ok(OpenedRun {
+        run,
+        displaced,
+        hero,
+    })
+}
+
+async fn create_run(
+    user: &User,
+    game: &'static dyn Game,
+    run_spec: RunSpec,
+    world: Box<dyn World>,
+    slot: Slot,
+    opponent: Option<Opponent>,
+) -> anyhow::Result<RunLease> {
+    saves::check_room_for_a_save(user).await?;
+    let hub = &user.hub;
+    let session = &user.visitor;
+    let run = Run::new(
+        hub.runs.next_id(),
+        game,
+        run_spec,
+        world,
+        hub.clock.instant(),
+    )?;
+    let setup = RunSetup {
+        slot: Some(slot),
+        opponent,
+        guest_connection: user.is_guest().then(|| session.caller.gone.clone()),
+        ..RunSetup::default()
+    };
+    Ok(register(hub, run, vec![session.shared_profile()], setup))
+}

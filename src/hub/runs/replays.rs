@@ -1,0 +1,313 @@
+//! Recorded runs: who may see one, its film, and its ghost.
+//!
+//! A finished run is stored as its opening world and its keys. Its film is the frames that come of playing those
+//! again, and outlasts a change of the rules. Its ghost is the same playing, done live beside a challenger.
+
+use super::{SharedRun, dailies};
+use crate::calendar::DAY;
+use crate::game::film::FilmReader;
+use crate::game::{Game, GameSpec, Ghost, Millis, Mode, RecordedRun, RunId, RunSpec};
+use crate::hub::{Hub, Reservation, User};
+use crate::store::{Footage, KEPT_DAYS, Name, Record, SHARED_DAYS, StoredReplay};
+use anyhow::{Context, ensure};
+use parking_lot::Mutex;
+use std::collections::HashMap;
+use std::sync::{Arc, Weak};
+
+/// The memory that one viewer of a film holds beside it.
+const VIEWER_BYTES: usize = 64 * 1024;
+
+/// A decoded film, which all its viewers share. It counts against the address of the first.
+struct OpenFilm {
+    reader: FilmReader,
+    _reservation: Reservation,
+}
+
+/// The films that somebody is viewing.
+#[derive(Default)]
+pub(in crate::hub) struct OpenFilms {
+    by_run: Mutex<HashMap<RunId, Weak<OpenFilm>>>,
+}
+
+impl OpenFilms {
+    fn get(&self, run: RunId) -> Option<Arc<OpenFilm>> {
+        self.by_run.lock().get(&run)?.upgrade()
+    }
+
+    fn insert(&self, run: RunId, film: &Arc<OpenFilm>) {
+        let mut by_run = self.by_run.lock();
+        by_run.retain(|_, film| film.strong_count() > 0);
+        by_run.insert(run, Arc::downgrade(film));
+    }
+}
+
+/// A replay that one viewer has open.
+pub struct Replay {
+    pub game: &'static dyn Game,
+    pub record: Record,
+    /// By seat.
+    pub names: Vec<String>,
+    pub length: Millis,
+    pub reader: FilmReader,
+    _film: Arc<OpenFilm>,
+    _reservation: Reservation,
+}
+
+/// The game of a run, for opening its challenge.
+pub async fn game_of(hub: &Hub, run: RunId) -> anyhow::Result<&'static dyn Game> {
+    let record = hub.store.read(move |db| db.record(run)).await?;
+    let record = record.with_context(|| format!("there is no run {run}"))?;
+    hub.game(&record.game)
+}
+
+/// The run's result and keys, if the user may see them.
+pub async fn find(user: &User, run: RunId) -> anyhow::Result<(&'static dyn Game, StoredReplay)> {
+    let hub = &user.hub;
+    let is_staff = user.staff().is_some();
+    let viewer = user.visitor.owner();
+    let reading = hub.store.read(move |db| {
+        let record = db
+            .record(run)?
+            .with_context(|| format!("there is no run {run}"))?;
+        if !is_staff {
+            ensure!(
+                !record.hidden && !db.is_barred(run)?,
+                "run {run} has been taken down"
+            );
+            ensure!(
+                !db.is_private_to(run, viewer)?,
+                "run {run} was a private race"
+            );
+        }
+        db.replay(run)?.with_context(|| {
+            format!(
+                "run {run} has no replay; a finished run keeps one for {KEPT_DAYS} days, \
+                 or while it is on a board"
+            )
+        })
+    });
+    let stored = reading.await?;
+    let game = hub.game(&stored.record.game)?;
+
+    // The first to finish a race has a replay while the others are still in it.
+    if let Some(in_memory) = hub.runs.get(run) {
+        ensure!(in_memory.state().is_over(), "that race is not over yet");
+    }
+    dailies::check_may_see_daily(user, game.about(), stored.record.day).await?;
+    Ok((game, stored))
+}
+
+pub async fn open(user: &User, run: RunId) -> anyhow::Result<Replay> {
+    user.allow_request()?;
+    let reservation = user.reserve(VIEWER_BYTES)?;
+    // One at a time, so that those who ask together share one film, and few logs are in memory at once.
+    let opening = user.hub.workers.films.wait(async {
+        let (game, stored) = find(user, run).await?;
+        let film = open_film(user, game, &stored).await?;
+        Ok(Replay {
+            game,
+            names: stored.names.iter().map(Name::to_string).collect(),
+            record: stored.record,
+            length: stored.length,
+            reader: film.reader.clone(),
+            _film: film,
+            _reservation: reservation,
+        })
+    });
+    opening.await
+}
+
+async fn open_film(
+    user: &User,
+    game: &'static dyn Game,
+    stored: &StoredReplay,
+) -> anyhow::Result<Arc<OpenFilm>> {
+    let hub = &user.hub;
+    let run = stored.record.run;
+    if let Some(film) = hub.films.get(run) {
+        return Ok(film);
+    }
+    let encoded = load_or_make_film(hub, game, stored).await?;
+    let decoding = hub
+        .workers
+        .long_answers
+        .run(move || FilmReader::load(&encoded));
+    let reader = decoding.await??;
+    let film = Arc::new(OpenFilm {
+        _reservation: user.reserve(reader.shared_bytes())?,
+        reader,
+    });
+    hub.films.insert(run, &film);
+    Ok(film)
+}
+
+async fn load_or_make_film(
+    hub: &Hub,
+    game: &'static dyn Game,
+    stored: &StoredReplay,
+) -> anyhow::Result<Vec<u8>> {
+    let run = stored.record.run;
+    let record = stored.record.clone();
+    let footage = hub.store.read(move |db| db.footage(&record)).await?;
+    let (opening, ending) = match footage.with_context(|| format!("run {run} has no replay"))? {
+        Footage::Film(film) => return Ok(film),
+        Footage::Opening(opening, ending) => (opening, ending),
+    };
+
+    let has_current_rules = stored.record.edition == game.about().edition_of(&stored.record.level);
+    let recorded = RecordedRun {
+        opening,
+        log: stored.log.clone(),
+    };
+    let length = stored.length;
+    let filming = hub.workers.background.run(move || {
+        ensure!(has_current_rules, "the rules changed before it was filmed");
+        recorded.film(game, length, ending)
+    });
+
+    // A write that fails here is no matter: the film can be shown all the same, and is made again next time.
+    match filming.await {
+        Ok(Ok(film)) => {
+            let copy = film.clone();
+            let _ = hub.store.write(move |db| db.put_film(run, &copy)).await;
+            Ok(film)
+        }
+        Ok(Err(error)) | Err(error) => {
+            let reason = error.to_string();
+            let _ = hub.store.write(move |db| db.put_flaw(run, &reason)).await;
+            Err(error.context(format!("run {run} has only its keys (replay {run} --json)")))
+        }
+    }
+}
+
+/// Keeps the replay of the user's own run for a friend to take on. Gives for how many days.
+pub async fn share(user: &User, run: &SharedRun) -> anyhow::Result<i64> {
+    let hub = &user.hub;
+    user.allow_request()?;
+    ensure!(run.is_stored(), "this result is not stored yet");
+    let id = run.id;
+    let until = hub.clock.moment().plus(SHARED_DAYS * DAY);
+    let has_replay = hub.store.write(move |db| db.keep_replay(id, until)).await?;
+    ensure!(has_replay, "this run has no recording to take on");
+    hub.replay_added.notify_one();
+    Ok(SHARED_DAYS)
+}
+
+/// The spec of a challenge on the same board as that replay. Its `against` is left to the caller.
+pub(super) fn challenge_spec(spec: &GameSpec, replay: &StoredReplay) -> RunSpec {
+    let record = &replay.record;
+    RunSpec {
+        day: record.day,
+        custom: replay.custom.clone(),
+        ..RunSpec::solo(Mode::Challenge, spec, &record.level, record.seed())
+    }
+}
+
+/// The hero of each who shared the run's world. The names are empty on a level without heroes.
+pub(super) fn party_of(spec: &GameSpec, record: &Record) -> Vec<&'static str> {
+    let joined_names = record.metrics.get("hero").and_then(|hero| hero.as_str());
+    let mut names = joined_names.unwrap_or_default().split('+');
+    let level = spec.dealt_from(&record.level);
+    let seats = if record.mode == Mode::Coop {
+        record.seats
+    } else {
+        1
+    };
+
+    let mut party = Vec::new();
+    for _ in 0..seats {
+        let name = names.next().unwrap_or_default();
+        let hero = level.and_then(|level| level.hero(name));
+        party.push(hero.map_or("", |hero| hero.name));
+    }
+    party
+}
+
+/// The recorded run, played again up to `now` on its clock.
+pub(super) async fn ghost(
+    hub: &Hub,
+    game: &'static dyn Game,
+    stored: StoredReplay,
+    now: Millis,
+) -> anyhow::Result<Ghost> {
+    let spec = game.about();
+    let record = &stored.record;
+    ensure!(
+        record.edition == spec.edition_of(&record.level),
+        "run {} was played under earlier rules",
+        record.run
+    );
+
+    let request = challenge_spec(spec, &stored).order(spec, party_of(spec, record));
+    let mut world = hub.workers.deal(game, request).await?;
+    if record.mode == Mode::Race {
+        world.enter_race();
+    }
+    let mut ghost = Ghost::new(Name::join(&stored.names), world, stored.log);
+    let catching_up = hub.workers.deals.run(move || {
+        ghost.advance(now);
+        ghost
+    });
+    catching_up.await
+}
+
+/// Films replays one at a time as they come, and keeps them all within the config's cap.
+pub(in crate::hub) async fn film_forever(hub: Arc<Hub>) {
+    loop {
+        if let Err(error) = film_all_waiting(&hub).await {
+            tracing::warn!("replays wait to be filmed: {:?}", format!("{error:#}"));
+        }
+        hub.replay_added.notified().await;
+    }
+}
+
+async fn film_all_waiting(hub: &Hub) -> anyhow::Result<()> {
+    let mut last_tried = None;
+    loop {
+        evict_surplus_replays(hub).await?;
+        let reading = hub.store.read(|db| match db.next_to_film()? {
+            Some(run) => Ok(Some((run, db.replay(run)?))),
+            None => Ok(None),
+        });
+        let Some((run, stored)) = reading.await? else {
+            return Ok(());
+        };
+        // If the same run comes up again, the database took neither its film nor its failure.
+        if last_tried == Some(run) {
+            return Ok(());
+        }
+        last_tried = Some(run);
+
+        if let Some(stored) = stored
+            && let Ok(game) = crate::game::named(hub.all_games, &stored.record.game)
+        {
+            if let Err(error) = load_or_make_film(hub, game, &stored).await {
+                tracing::warn!("{error:#}");
+            }
+        } else {
+            hub.store
+                .write(move |db| db.put_flaw(run, "its result or its game is gone"))
+                .await?;
+        }
+    }
+}
+
+async fn evict_surplus_replays(hub: &Hub) -> anyhow::Result<()> {
+    let max_bytes = u64::from(hub.config().limits.replay_megabytes.0) * 1024 * 1024;
+    let surplus = hub
+        .store
+        .read(move |db| db.surplus_replays(max_bytes))
+        .await?;
+    if surplus.is_empty() {
+        return Ok(());
+    }
+    let evicting = hub.store.write(move |db| {
+        for run in surplus {
+            db.drop_replay(run)?;
+        }
+        Ok(())
+    });
+    evicting.await?;
+    hub.invalidate_boards();
+    Ok(())
+}

@@ -1,0 +1,209 @@
+//! The task that goes with each run in memory. It tells the feed, stores saves and results, and retires the run.
+//!
+//! It tries again for as long as the database refuses, whatever the cause, and the run stays in memory meanwhile.
+
+use super::announcements::{announce_earnings, announce_report, is_private_race};
+use super::ending::EndedSeats;
+use super::state::RunReport;
+use super::{RunLease, RunSetup, SharedRun};
+use crate::calendar::Now;
+use crate::game::{Outcome, Run};
+use crate::hub::Hub;
+use crate::hub::players::SharedProfile;
+use crate::hub::records::League;
+use crate::rate::{Rate, RateLimiter};
+use crate::store::{Leaders, NewResult, Owner, PAID_PLACES, Period, Receipt};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+const RETRY_DELAY: Duration = Duration::from_millis(500);
+/// In KiB: one run writes 64 KiB a second at most, after a first 512.
+const MAX_SAVE_RATE: Rate = Rate {
+    count: 512,
+    period: Duration::from_secs(8),
+};
+/// What a commit costs the disk, however small the save.
+const MIN_SAVE_KIB: usize = 32;
+
+/// Puts the run in the registry, and starts its saver. `party` has the owner of each seat.
+pub fn register(
+    hub: &Arc<Hub>,
+    mut run: Run,
+    party: Vec<Arc<SharedProfile>>,
+    mut setup: RunSetup,
+) -> RunLease {
+    let config = hub.config();
+    run.keys_per_second = config.limits.ranked_keys_per_second.0;
+    setup.closes_at = run
+        .terms
+        .day
+        .map(|day| day.daily_deadline(&config.timezone.0));
+
+    let run = SharedRun::new(run, party, setup, hub.clock.clone());
+    let lease = hub.runs.add(run.clone());
+    hub.spawn(save_until_retired(hub.clone(), run));
+    lease
+}
+
+async fn save_until_retired(hub: Arc<Hub>, run: Arc<SharedRun>) {
+    let mut unstored_results = Vec::new();
+    let mut limiter = RateLimiter::full(hub.clock.instant());
+    let mut has_logged_failure = false;
+    loop {
+        for report in run.take_reports() {
+            announce_report(&hub, &run, &report);
+            if let RunReport::Ended(ended) = report {
+                hub.metrics.results.inc();
+                unstored_results.push(ended);
+            }
+        }
+
+        // The writes are boxed so that a saver that sleeps, as thousands may, holds little memory.
+        let mut retry_at = None;
+        let mut failure = None;
+        for ended in std::mem::take(&mut unstored_results) {
+            if let Err(error) = Box::pin(store_result(&hub, &run, &ended)).await {
+                failure = Some(error);
+                unstored_results.push(ended);
+            }
+        }
+        if run.wants_save() {
+            match Box::pin(store_save(&hub, &run, &mut limiter)).await {
+                Ok(postponed_until) => retry_at = postponed_until,
+                Err(error) => failure = Some(error),
+            }
+        }
+
+        if let Some(error) = failure {
+            retry_at = Some(hub.clock.instant() + RETRY_DELAY);
+            // The writer logs a fault of the whole database.
+            if !hub.store.is_faulty() && !has_logged_failure {
+                has_logged_failure = true;
+                let cause = format!("{error:#}");
+                tracing::error!(
+                    "run {} cannot be stored, and waits in memory: {cause:?}",
+                    run.id
+                );
+            }
+        }
+        if unstored_results.is_empty() {
+            run.saver_caught_up();
+        }
+
+        if hub.runs.retire(&run) {
+            for report in run.take_reports() {
+                announce_report(&hub, &run, &report);
+            }
+            return;
+        }
+        match retry_at {
+            Some(deadline) => {
+                let _ = tokio::time::timeout_at(deadline.into(), run.needs_saver()).await;
+            }
+            None => run.needs_saver().await,
+        }
+    }
+}
+
+/// If the run has written too much of late, this stores nothing, and gives the time to try again.
+async fn store_save(
+    hub: &Hub,
+    run: &SharedRun,
+    limiter: &mut RateLimiter,
+) -> anyhow::Result<Option<Instant>> {
+    let now = hub.clock.instant();
+    let wait = limiter.wait(MAX_SAVE_RATE, now);
+    if !wait.is_zero() && !hub.closing.is_cancelled() {
+        return Ok(Some(now + wait));
+    }
+    let Some(save) = run.take_save() else {
+        return Ok(None);
+    };
+    let bytes = save.snapshot.json.len() + save.snapshot.log.len();
+    if let Err(error) = hub.store.write(move |db| db.put_save(&save)).await {
+        run.save_failed();
+        return Err(error);
+    }
+    let kib = (bytes / 1024).max(MIN_SAVE_KIB);
+    limiter.spend(kib as u32, MAX_SAVE_RATE, now);
+    Ok(None)
+}
+
+async fn store_result(hub: &Hub, run: &SharedRun, ended: &EndedSeats) -> anyhow::Result<()> {
+    let all_owners = run.state().owners();
+    let result = new_result(hub, run, ended, &all_owners);
+    let is_private = is_private_race(run);
+    let storing = hub.store.write(move |db| {
+        let receipt = db.put_result(&result)?;
+        db.set_private(result.run, is_private)?;
+        Ok(receipt)
+    });
+    let receipt = storing.await?;
+
+    refresh_boards(hub, &receipt);
+    run.deliver_receipt(ended.seats.clone(), &receipt);
+    announce_earnings(hub, run, ended, &receipt);
+
+    let players_with_news = receipt.told.iter().copied().map(Owner::Player);
+    for owner in players_with_news.chain(all_owners) {
+        for session in hub.presence.sessions_of(owner) {
+            session.post(|mail| mail.has_news = true);
+        }
+    }
+    hub.replay_added.notify_one();
+    Ok(())
+}
+
+fn new_result(hub: &Hub, run: &SharedRun, ended: &EndedSeats, all_owners: &[Owner]) -> NewResult {
+    let result = &ended.result;
+    let mut owners: Vec<_> = ended
+        .seats
+        .clone()
+        .map(|seat| (seat, all_owners[seat]))
+        .collect();
+    // A guest has no use for a run that they gave up.
+    if result.outcome == Outcome::Abandoned {
+        owners.retain(|(_, owner)| owner.player().is_some());
+    }
+    NewResult {
+        run: run.id,
+        about: run.game.about(),
+        terms: run.spec.clone(),
+        owners,
+        outcome: result.outcome,
+        verdict: result.verdict.clone(),
+        place: result.place,
+        recording: ended.recording.clone(),
+        ended: Now::new(ended.at, &hub.config().timezone.0),
+    }
+}
+
+/// Only the boards that the result changed are read again, and only if it is among their leaders.
+fn refresh_boards(hub: &Hub, receipt: &Receipt) {
+    let Some(placing) = &receipt.placing else {
+        return;
+    };
+    for changed in &placing.changed {
+        let board = &changed.board;
+        let is_among_leaders = changed.rank <= PAID_PLACES.into();
+        if is_among_leaders {
+            hub.boards.invalidate(|cached| cached == board);
+        } else {
+            hub.boards.update(board.clone(), |old| Leaders {
+                entrants: changed.entrants,
+                ..old.clone()
+            });
+        }
+        hub.leagues
+            .invalidate(|league| match (*league, board.period) {
+                (League::Season(month), Period::Day(day)) => {
+                    board.is_daily() && day.month() == month
+                }
+                (League::Season(_), _) => false,
+                (League::Overall(period), _) => {
+                    period == board.period && is_among_leaders && !board.is_daily()
+                }
+            });
+        hub.events.note_boards();
+    }
+}

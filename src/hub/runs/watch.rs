@@ -1,0 +1,131 @@
+//! Watching other people's runs.
+
+use super::{SharedRun, dailies};
+use crate::game::{Mode, RunId, Seat, Status};
+use crate::hub::players::SessionHandle;
+use crate::hub::{Hub, User};
+use crate::store::Owner;
+use anyhow::{Context, ensure};
+use serde::Serialize;
+use std::sync::Arc;
+
+/// One player in a run that is being played.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+// RENAME: PlayerListing
+pub struct Listing {
+    pub name: String,
+    pub game: &'static str,
+    pub level: String,
+    pub watchers: usize,
+    pub watchable: bool,
+    pub run: RunId,
+    pub mode: Mode,
+    pub paused: bool,
+}
+
+/// Counts as one of the run's watchers until it is dropped.
+pub struct WatchHandle {
+    pub run: Arc<SharedRun>,
+    /// Whose view of the run is shown.
+    pub seat: Seat,
+    session: Arc<SessionHandle>,
+}
+
+impl WatchHandle {
+    /// False once a player, or the host of their table, has closed the run to this watcher.
+    pub fn is_allowed(&self) -> bool {
+        let state = self.run.state();
+        state.allows_watchers() && state.is_visible_to(self.session.owner())
+    }
+}
+
+impl Drop for WatchHandle {
+    fn drop(&mut self) {
+        let mut state = self.run.state();
+        let own = state
+            .watchers
+            .iter()
+            .position(|watcher| watcher.id == self.session.id);
+        if let Some(own) = own {
+            state.watchers.swap_remove(own);
+        }
+        state.wake_holders();
+    }
+}
+
+/// Who is playing in public, in the newest `max_runs` runs.
+pub fn listings(hub: &Hub, max_runs: usize) -> Vec<Listing> {
+    let mut listings = Vec::new();
+    for run in hub.runs.newest(max_runs) {
+        let state = run.state();
+        if !state.is_being_played() || state.is_private() {
+            continue;
+        }
+        for seat in (0..state.seat_count()).filter(|&seat| state.is_held(seat)) {
+            listings.push(Listing {
+                name: state.name(seat).to_string(),
+                game: run.game.about().name,
+                level: run.spec.level.clone(),
+                watchers: state.watcher_count(),
+                watchable: state.allows_watchers(),
+                run: run.id,
+                mode: run.spec.mode,
+                paused: state.run.status() == Status::Paused,
+            });
+        }
+    }
+    listings
+}
+
+pub async fn watch(user: &User, name: &str) -> anyhow::Result<WatchHandle> {
+    let owner = user.visitor.owner();
+    let (run, seat) = find_player(&user.hub, name, owner)
+        .with_context(|| format!("{name} is not playing just now; `who` lists those who are"))?;
+    dailies::check_may_see_daily(user, run.game.about(), run.spec.day).await?;
+
+    let mut state = run.state();
+    ensure!(
+        state.allows_watchers(),
+        "{} does not want to be watched",
+        state.name(seat)
+    );
+    if run.spec.mode == Mode::Race
+        && let Some(own_seat) = state.seat_of(owner)
+    {
+        ensure!(
+            state.result(own_seat).is_some(),
+            "finish your own race first"
+        );
+    }
+    state.watchers.push(user.visitor.clone());
+    state.wake_holders();
+    drop(state);
+
+    Ok(WatchHandle {
+        run,
+        seat,
+        session: user.visitor.clone(),
+    })
+}
+
+/// Where the named player sits: in their newest run that is not paused, or else in their newest.
+fn find_player(hub: &Hub, name: &str, watcher: Owner) -> Option<(Arc<SharedRun>, Seat)> {
+    let mut newest_paused = None;
+    for run in hub.runs.all() {
+        let state = run.state();
+        if !state.is_being_played() || !state.is_visible_to(watcher) {
+            continue;
+        }
+        let named_seat = (0..state.seat_count()).find(|&seat| state.name(seat).is(name));
+        let Some(seat) = named_seat.filter(|&seat| state.is_held(seat)) else {
+            continue;
+        };
+        if state.run.status() != Status::Paused {
+            return Some((run.clone(), seat));
+        }
+        if newest_paused.is_none() {
+            newest_paused = Some((run.clone(), seat));
+        }
+    }
+    newest_paused
+}

@@ -1,0 +1,211 @@
+//! Running the arcade: its members, its players' data, and its restarts. These are for admins alone.
+
+use super::StaffUser;
+use crate::calendar::{Moment, span_text};
+use crate::config::{Credential, Who};
+use crate::game::Mode;
+use crate::hub::records::{self, Dossier};
+use crate::hub::{access, account, policy, sign_in};
+use crate::store::{AuditEntry, Code, Db, Invitation, Name, PlayerId, Totals};
+use anyhow::{Context, ensure};
+
+use std::time::Duration;
+
+/// How long after a drain has ended the arcade still waits for its restart.
+const RESTART_WINDOW: Duration = Duration::from_secs(600);
+const DRAIN_POLL_INTERVAL: Duration = Duration::from_millis(250);
+
+/// What was still going on when a drain ended.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
+pub struct Drained {
+    pub fights: usize,
+    pub races: usize,
+}
+
+impl StaffUser {
+    pub async fn totals(&self) -> anyhow::Result<Totals> {
+        self.need_admin()?;
+        self.hub().store.read(Db::totals).await
+    }
+
+    /// Newest first, from below the entry numbered `before`, each with its number.
+    pub async fn audit(&self, before: i64, limit: u32) -> anyhow::Result<Vec<(i64, AuditEntry)>> {
+        self.need_admin()?;
+        self.hub()
+            .store
+            .read(move |db| db.audit(before, limit))
+            .await
+    }
+
+    /// While the arcade is locked, it takes no new profiles or names.
+    pub async fn set_locked(&self, locked: bool) -> anyhow::Result<()> {
+        self.need_admin()?;
+        let action = if locked { "lock" } else { "unlock" };
+        self.write_audited(action.into(), None, move |db| db.put_locked(locked))
+            .await?;
+        self.hub().admission.set_locked(locked);
+        Ok(())
+    }
+
+    fn notify_all_screens(&self, text: &str) -> usize {
+        let audience = self.hub().presence.matching(|session| session.on_screen);
+        for session in &audience {
+            session.post(|mail| mail.notice = Some(text.into()));
+        }
+        audience.len()
+    }
+
+    /// Gives the number of screens that show it.
+    pub async fn announce(&self, text: &str) -> anyhow::Result<usize> {
+        self.need_admin()?;
+        let screens = self.notify_all_screens(text);
+        self.add_to_audit(format!("announce {text}"), None).await;
+        Ok(screens)
+    }
+
+    /// Prepares for a restart. It warns everybody, lets no race, party or daily start, and returns when no fight or race
+    /// is going on, or after `seconds`.
+    pub async fn drain(&self, seconds: i64) -> anyhow::Result<Drained> {
+        self.need_admin()?;
+        let hub = self.hub();
+        let end = hub.clock.instant() + Duration::from_secs(seconds as u64);
+        hub.admission.drain_until(Some(end + RESTART_WINDOW));
+        let within = span_text(seconds);
+        self.notify_all_screens(&sign_in::restart_warning(&format!("in about {within}")));
+        self.add_to_audit(format!("drain for {within}"), None).await;
+        loop {
+            let left = self.count_fights_and_races();
+            let now = hub.clock.instant();
+            ensure!(hub.is_draining(), "the drain was cancelled");
+            if left == Drained::default() || now >= end {
+                hub.admission.drain_until(Some(now + RESTART_WINDOW));
+                return Ok(left);
+            }
+            tokio::time::sleep(DRAIN_POLL_INTERVAL).await;
+        }
+    }
+
+    fn count_fights_and_races(&self) -> Drained {
+        let mut counts = Drained::default();
+        for run in self.hub().runs.all() {
+            run.view(|state| {
+                if state.is_in_a_fight() {
+                    counts.fights += 1;
+                }
+                if run.spec.mode == Mode::Race && !state.is_over() {
+                    counts.races += 1;
+                }
+            });
+        }
+        counts
+    }
+
+    pub async fn cancel_drain(&self) -> anyhow::Result<()> {
+        self.need_admin()?;
+        ensure!(self.hub().is_draining(), "no drain is going on");
+        self.hub().admission.drain_until(None);
+        for table in self.hub().tables.all() {
+            table.wake_task();
+        }
+        self.notify_all_screens("The restart is off. Play on.");
+        self.add_to_audit("drain --cancel".into(), None).await;
+        Ok(())
+    }
+
+    pub async fn invite(&self, note: String, seconds: i64) -> anyhow::Result<Invitation> {
+        self.need_admin()?;
+        let expires_at = self.hub().clock.moment().plus(seconds);
+        let action = format!("invite {note}").trim_end().to_string();
+        self.write_audited(action, None, move |db| db.invite(note, expires_at))
+            .await
+    }
+
+    pub async fn invitations(&self) -> anyhow::Result<Vec<Invitation>> {
+        self.need_admin()?;
+        let now = self.hub().clock.moment();
+        self.hub().store.read(move |db| db.invitations(now)).await
+    }
+
+    /// Those who came in by invitation, each with its note and when they were last seen.
+    pub async fn invited(&self) -> anyhow::Result<Vec<(Name, String, Moment)>> {
+        self.need_admin()?;
+        self.hub().store.read(Db::invited).await
+    }
+
+    /// Whether the members file has one of the player's keys.
+    async fn is_in_members_file(&self, player: PlayerId) -> anyhow::Result<bool> {
+        let keys = self.hub().store.read(move |db| db.keys(player)).await?;
+        let config = self.hub().config();
+        let address = self.user.visitor.caller.address;
+        let now = self.hub().clock.moment();
+        let mut credentials = keys.into_iter().map(|(key, _)| Credential::of_key(key));
+        Ok(credentials.any(|credential| config.access.members.admits(&credential, address, now)))
+    }
+
+    /// Withdraws an invitation by its code, or by the name of the player who used it. True if the members file still
+    /// lets that player in.
+    pub async fn uninvite(&self, code_or_player: &str) -> anyhow::Result<bool> {
+        self.need_admin()?;
+        let hub = self.hub();
+        let code = Code::typed(code_or_player);
+        let invitations = self.invitations().await?;
+        if invitations.iter().any(|invitation| invitation.code == code) {
+            let action = format!("uninvite {code}");
+            self.write_audited(action, None, move |db| db.withdraw(&code))
+                .await?;
+            return Ok(false);
+        }
+
+        let (player, name) = self
+            .player_by_current_name(code_or_player)
+            .await
+            .context("there is no such invitation")?;
+        let withdraw = move |db: &Db| {
+            ensure!(
+                db.is_invited(player)?,
+                "they came by no invitation; take their key out of the members file"
+            );
+            db.set_invitation(player, None)
+        };
+        self.write_audited(format!("uninvite {name}"), Some(name.to_string()), withdraw)
+            .await?;
+        access::dismiss_strangers(hub.clone()).await;
+        self.is_in_members_file(player).await
+    }
+
+    /// A code that brings a new key into the player's profile.
+    pub async fn recovery_code(&self, player: &str) -> anyhow::Result<(Name, Code)> {
+        self.need_admin()?;
+        let (player, name) = self.player_by_current_name(player).await?;
+        let now = self.hub().clock.moment();
+        let admits = self.hub().config().access.who == Who::Members
+            && !self.is_in_members_file(player).await?;
+        let issuing =
+            self.write_audited(format!("link {name}"), Some(name.to_string()), move |db| {
+                policy::issue_recovery_code(db, player, admits, now)
+            });
+        Ok((name, issuing.await?))
+    }
+
+    pub async fn export(&self, player: &str) -> anyhow::Result<Dossier> {
+        self.need_admin()?;
+        let (player, name) = self.player_by_current_name(player).await?;
+        self.add_to_audit(format!("export {name}"), Some(name.to_string()))
+            .await;
+        records::export_of(self.hub(), player).await
+    }
+
+    /// Deletes a profile, and with it its ban. The audit keeps its number, and not its name.
+    pub async fn forget(&self, player: &str) -> anyhow::Result<Name> {
+        self.need_admin()?;
+        let (player, name) = self.player_by_current_name(player).await?;
+        let entry = self.audit_entry(format!("forget profile {}", player.0), None);
+        let stored_entry = entry.clone();
+        account::delete_profile(self.hub().clone(), player, name.clone(), None, move |db| {
+            db.put_audit(&stored_entry)
+        })
+        .await?;
+        super::log(&entry);
+        Ok(name)
+    }
+}
