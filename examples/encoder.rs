@@ -1,6 +1,6 @@
 //! Encodes the same dungeon frames with the arcade's painter and with ratatui's crossterm backend.
 //!
-//! The frames are the fights of whole runs that the bot plays, 30 a second. `cargo run --release --example encoder`
+//! The frames are the fights of whole runs that the bot plays, 30 a second. `cargo run --release --features ratatui-crossterm --example encoder`
 
 use anyhow::Context;
 use ratatui::backend::Backend;

@@ -53,8 +53,8 @@ impl Moment {
     }
 
     pub fn day_in(self, zone: &TimeZone) -> Day {
-        self.plus(zone.to_offset(self.timestamp()).seconds().into())
-            .utc_day()
+        let offset = zone.to_offset(self.timestamp());
+        self.plus(offset.seconds().into()).utc_day()
     }
 
     fn timestamp(self) -> Timestamp {
@@ -99,8 +99,11 @@ impl Day {
     }
 
     pub fn start_in(self, zone: &TimeZone) -> Moment {
-        zone.to_timestamp(self.date().to_datetime(jiff::civil::Time::midnight()))
-            .map_or(self.utc_start(), |start| Moment(start.as_second()))
+        let midnight = self.date().to_datetime(jiff::civil::Time::midnight());
+        match zone.to_timestamp(midnight) {
+            Ok(start) => Moment(start.as_second()),
+            Err(_) => self.utc_start(),
+        }
     }
 
     /// When this day's challenge can no longer be finished.
@@ -114,7 +117,9 @@ impl Day {
 
     /// The first day of its week.
     pub fn monday(self) -> Self {
-        self.plus(-(self.0.saturating_add(3)).rem_euclid(7))
+        // Day 0 was a Thursday, three days after a Monday.
+        let days_since_monday = self.0.saturating_add(3).rem_euclid(7);
+        self.plus(-days_since_monday)
     }
 }
 
@@ -128,13 +133,10 @@ impl FromStr for Day {
     type Err = &'static str;
 
     fn from_str(date: &str) -> Result<Self, Self::Err> {
-        let start = format!("{date}T00:00:00Z").parse::<Timestamp>();
-        Ok(Moment(
-            start
-                .map_err(|_| "write the date as YYYY-MM-DD")?
-                .as_second(),
-        )
-        .utc_day())
+        let Ok(start) = format!("{date}T00:00:00Z").parse::<Timestamp>() else {
+            return Err("write the date as YYYY-MM-DD");
+        };
+        Ok(Moment(start.as_second()).utc_day())
     }
 }
 

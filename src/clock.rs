@@ -7,14 +7,16 @@ use std::time::Instant;
 
 /// Monotonic time is the runtime's, so a test that pauses the runtime runs on virtual time.
 #[derive(Clone, Debug)]
-pub struct Clock(Arc<Hands>);
+pub struct Clock(Arc<ClockState>);
 
 #[derive(Debug)]
-struct Hands {
+struct ClockState {
     made: tokio::time::Instant,
     /// The wall time at `made`, for a clock that does not follow the system's.
     set_to: Option<Moment>,
+    /// The seconds that tests have added with [`Clock::skip`].
     skipped: AtomicI64,
+    /// The seconds that tests have added with [`Clock::jump`].
     jumped: AtomicI64,
 }
 
@@ -29,7 +31,7 @@ impl Clock {
     }
 
     fn new(set_to: Option<Moment>) -> Self {
-        Self(Arc::new(Hands {
+        Self(Arc::new(ClockState {
             made: tokio::time::Instant::now(),
             set_to,
             skipped: 0.into(),
@@ -65,8 +67,14 @@ impl Clock {
     }
 }
 
-/// The time that deleting goes by. A wall clock that leaps ahead may be wrong, so it is believed only once the arcade
-/// has run on it for a day. Until then this moves on by the time that has really passed.
+/// The time by which old saves, replays and profiles are deleted.
+///
+/// A machine's clock can be wrong. If it leapt a year ahead and the arcade believed it, every save would expire and be
+/// deleted for good. So a leap ahead of more than an hour is believed only once the arcade has run on the new time for
+/// a day. Until then this time moves on by the seconds that have really passed.
+///
+/// For example, if the clock says 2040 for ten minutes and is then put right, this time has moved by ten minutes.
+// RENAME: TrustedTime
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Trusted {
     pub at: Moment,
@@ -75,19 +83,19 @@ pub struct Trusted {
 }
 
 impl Trusted {
+    /// What it is after `seconds` have really passed, when the wall clock says `wall`.
     pub fn after(self, seconds: i64, wall: Moment) -> Self {
         let expected = self.at.plus(seconds);
         let doubted = self.doubted + seconds;
         if wall <= expected.plus(HOUR) || doubted >= DAY {
-            Self {
+            return Self {
                 at: wall,
                 doubted: 0,
-            }
-        } else {
-            Self {
-                at: expected,
-                doubted,
-            }
+            };
+        }
+        Self {
+            at: expected,
+            doubted,
         }
     }
 }

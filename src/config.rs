@@ -1,6 +1,6 @@
 //! The settings file and its types.
 
-use anyhow::{Context, anyhow, ensure};
+use anyhow::{Context, ensure};
 use ipnet::IpNet;
 use serde::{Deserialize, Serialize};
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
@@ -8,20 +8,21 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 mod members;
+mod mistakes;
 mod pasted;
 mod values;
 
-pub use members::{Credential, Members};
-pub use values::{Address, GameName, Line, Network, Span, StaffKey, Within, Zone};
+pub use members::{MemberLine, Members};
+pub use values::{Address, GameName, Network, StaffKey, TextLine, TimeSpan, Within, Zone};
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Config {
     #[serde(deserialize_with = "values::at_least_one")]
     pub listen: Vec<SocketAddr>,
-    pub name: Line<40>,
+    pub name: TextLine<40>,
     pub address: Option<Address>,
-    pub motd: Line<200>,
+    pub motd: TextLine<200>,
     pub frame_rate: Within<10, 60>,
     pub admins: Vec<StaffKey>,
     pub moderators: Vec<StaffKey>,
@@ -29,11 +30,11 @@ pub struct Config {
     /// All, if it is not given.
     #[serde(deserialize_with = "values::at_least_one")]
     pub games: Vec<GameName>,
-    pub reserved_names: Vec<Line<16>>,
+    pub reserved_names: Vec<TextLine<16>>,
     pub access: Access,
     pub limits: Limits,
     pub proxy: Proxy,
-    pub metrics: Metrics,
+    pub metrics: MetricsConfig,
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -42,7 +43,7 @@ pub struct Access {
     pub who: Who,
     pub members_file: Option<PathBuf>,
     /// What somebody who is not a member is told to do.
-    pub how_to_ask: Line<200>,
+    pub how_to_ask: TextLine<200>,
     /// What `members_file` held when the config was loaded.
     #[serde(skip)]
     pub members: Members,
@@ -72,10 +73,10 @@ pub struct Limits {
     pub connections: Count,
     pub connections_per_address: Count,
     pub pending_logins: Count,
-    pub login_seconds: Span<1>,
-    pub idle_minutes: Span<60>,
-    pub stalled_seconds: Span<1>,
-    pub keepalive_seconds: Span<1>,
+    pub login_seconds: TimeSpan<1>,
+    pub idle_minutes: TimeSpan<60>,
+    pub stalled_seconds: TimeSpan<1>,
+    pub keepalive_seconds: TimeSpan<1>,
     pub exempt: Vec<Network>,
     pub connections_per_minute: Count,
     pub profiles_per_hour: Count,
@@ -86,8 +87,8 @@ pub struct Limits {
     pub command_bytes: Within<128, 16_384>,
     pub ranked_keys_per_second: Within<0, 1000>,
     pub tables_per_player: Within<1, 100>,
-    pub rejoin_seconds: Span<1>,
-    pub unplayed_profile_days: Span<86_400>,
+    pub rejoin_seconds: TimeSpan<1>,
+    pub unplayed_profile_days: TimeSpan<86_400>,
     pub replay_megabytes: Within<0, 1_000_000>,
     pub answer_megabytes: Count,
     pub answer_megabytes_per_address: Count,
@@ -101,7 +102,7 @@ pub struct Proxy {
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Metrics {
+pub struct MetricsConfig {
     pub file: Option<PathBuf>,
 }
 
@@ -109,9 +110,9 @@ impl Default for Config {
     fn default() -> Self {
         Self {
             listen: vec![(Ipv4Addr::LOCALHOST, 2222).into()],
-            name: Line("SSH Arcade".into()),
+            name: TextLine("SSH Arcade".into()),
             address: None,
-            motd: Line(String::new()),
+            motd: TextLine(String::new()),
             frame_rate: Within(30),
             admins: Vec::new(),
             moderators: Vec::new(),
@@ -121,7 +122,7 @@ impl Default for Config {
             access: Access::default(),
             limits: Limits::default(),
             proxy: Proxy::default(),
-            metrics: Metrics::default(),
+            metrics: MetricsConfig::default(),
         }
     }
 }
@@ -136,10 +137,10 @@ impl Default for Limits {
             connections: Within(4000),
             connections_per_address: Within(32),
             pending_logins: Within(512),
-            login_seconds: Span::of(20),
-            idle_minutes: Span::of(30),
-            stalled_seconds: Span::of(60),
-            keepalive_seconds: Span::of(60),
+            login_seconds: TimeSpan::of(20),
+            idle_minutes: TimeSpan::of(30),
+            stalled_seconds: TimeSpan::of(60),
+            keepalive_seconds: TimeSpan::of(60),
             exempt: loopback.map(Network).into(),
             connections_per_minute: Within(120),
             profiles_per_hour: Within(60),
@@ -150,8 +151,8 @@ impl Default for Limits {
             command_bytes: Within(4096),
             ranked_keys_per_second: Within(15),
             tables_per_player: Within(2),
-            rejoin_seconds: Span::of(120),
-            unplayed_profile_days: Span::of(30),
+            rejoin_seconds: TimeSpan::of(120),
+            unplayed_profile_days: TimeSpan::of(30),
             replay_megabytes: Within(256),
             answer_megabytes: Within(48),
             answer_megabytes_per_address: Within(20),
@@ -179,69 +180,22 @@ impl Config {
 
     /// An error names the line and the key.
     pub fn parse(text: &str) -> anyhow::Result<Self> {
-        toml::from_str(text).map_err(|error: toml::de::Error| {
-            let before = text
-                .get(..error.span().map_or(0, |span| span.start))
-                .unwrap_or_default();
-            let line = before.matches('\n').count() + 1;
-            let upwards = text
-                .lines()
-                .take(line)
-                .collect::<Vec<_>>()
-                .into_iter()
-                .rev();
-            let key = upwards
-                .filter_map(key_of)
-                .next()
-                .map(|key| format!(", key `{key}`"));
-            let is_in_a_table = text
-                .lines()
-                .take(line - 1)
-                .any(|line| line.starts_with('['));
-            let is_top_level =
-                |line: &str| !line.starts_with('[') && toml::from_str::<Self>(line).is_ok();
-            let is_misplaced = is_in_a_table
-                && error.message().starts_with("unknown field")
-                && text.lines().nth(line - 1).is_some_and(is_top_level);
-            let is_an_escape = before
-                .rsplit([' ', '\n'])
-                .next()
-                .is_some_and(|word| word.contains('\\'))
-                && ["escape", "unicode"]
-                    .iter()
-                    .any(|word| error.message().contains(word));
-            let why = if is_misplaced {
-                "this belongs above the first [table] line".into()
-            } else if is_an_escape {
-                "text with a backslash goes in 'single quotes'".into()
-            } else {
-                one_line(error.message())
-            };
-            anyhow!("line {line}{}: {why}", key.unwrap_or_default())
-        })
+        toml::from_str(text).map_err(|error| mistakes::explain(&error, text))
     }
 
     /// What is allowed, but is unlikely to be meant.
-    pub fn oddity(&self) -> Option<&'static str> {
-        match (self.access.who, &self.access.members_file) {
-            (Who::Everyone | Who::Keys, Some(_)) => {
-                Some("access.members_file keeps nobody out until access.who is \"members\"")
-            }
-            (Who::Members, None) if self.admins.is_empty() => Some(
-                "access.who is \"members\", but there is no members_file and no admin to invite any",
-            ),
-            _ if self
-                .admins
-                .iter()
-                .chain(&self.moderators)
-                .any(|key| key.hides_another) =>
-            {
-                Some(
-                    "an entry of admins or moderators holds two keys, and only the first counts; quote each",
-                )
-            }
-            _ => None,
+    pub fn warning(&self) -> Option<&'static str> {
+        let is_private = self.access.who == Who::Members;
+        let has_members_file = self.access.members_file.is_some();
+        if has_members_file && !is_private {
+            return Some("access.members_file keeps nobody out until access.who is \"members\"");
         }
+        if is_private && !has_members_file && self.admins.is_empty() {
+            return Some(
+                "access.who is \"members\", but there is no members_file and no admin to invite any",
+            );
+        }
+        None
     }
 
     pub fn frame_time(&self) -> Duration {
@@ -249,40 +203,19 @@ impl Config {
     }
 
     pub fn staff(&self, fingerprint: &str) -> Option<Staff> {
-        let among = |keys: &[StaffKey]| keys.iter().any(|key| key.fingerprint == fingerprint);
-        among(&self.admins)
-            .then_some(Staff::Admin)
-            .or(among(&self.moderators).then_some(Staff::Moderator))
+        let is_among = |keys: &[StaffKey]| keys.iter().any(|key| key.fingerprint == fingerprint);
+        if is_among(&self.admins) {
+            return Some(Staff::Admin);
+        }
+        if is_among(&self.moderators) {
+            return Some(Staff::Moderator);
+        }
+        None
     }
 
     pub fn offers(&self, game: &str) -> bool {
         self.games.is_empty() || self.games.iter().any(|offered| offered.0 == game)
     }
-}
-
-/// The parser quotes the file's own words, control characters and all.
-fn one_line(message: &str) -> String {
-    message
-        .chars()
-        .map(|char| {
-            if char.is_control() {
-                char.escape_debug().to_string()
-            } else {
-                char.into()
-            }
-        })
-        .collect()
-}
-
-/// The key or table that `line` starts, unless it only continues a list.
-fn key_of(line: &str) -> Option<&str> {
-    let key = line
-        .trim_start()
-        .trim_start_matches('[')
-        .split(['=', ']', ' ', '\t', ':'])
-        .next()?;
-    let bare = |char: char| char.is_ascii_alphanumeric() || "_-.".contains(char);
-    (key.starts_with(char::is_alphabetic) && key.chars().all(bare)).then_some(key)
 }
 
 #[cfg(test)]
@@ -310,7 +243,7 @@ mod tests {
             std::fs::write(folder.path().join("members"), encode(&members)).unwrap();
             let config = Config::load(&folder.path().join("config")).unwrap();
             assert_eq!(
-                (config.name.0.as_str(), config.access.members.keys()),
+                (config.name.0.as_str(), config.access.members.lines().len()),
                 ("Café", 1)
             );
         }
@@ -318,30 +251,25 @@ mod tests {
 
     #[test]
     fn a_members_file_that_is_not_used_is_pointed_out() {
-        let oddity = |who| {
+        let warning = |who| {
             Config::parse(&format!(
                 "access.who = {who:?}\naccess.members_file = \"members\""
             ))
             .unwrap()
-            .oddity()
+            .warning()
         };
         assert_eq!(
-            ["everyone", "keys", "members"].map(|who| oddity(who).is_some()),
+            ["everyone", "keys", "members"].map(|who| warning(who).is_some()),
             [true, true, false]
         );
     }
 
     #[test]
-    fn two_keys_in_one_entry_are_pointed_out() {
-        let oddity = |between| {
-            Config::parse(&format!("admins = ['{KEY} a{between}{KEY} b']"))
-                .unwrap()
-                .oddity()
-        };
-        assert_eq!(
-            [", ", "', '"].map(|between| oddity(between).is_some()),
-            [true, false]
-        );
+    fn two_keys_in_one_entry_are_refused() {
+        let joined = error(&format!("admins = ['{KEY} a, {KEY} b']"));
+        assert!(joined.starts_with("line 1, key `admins`: this holds two keys"));
+        let apart = Config::parse(&format!("admins = ['{KEY} a', '{KEY} b']"));
+        assert_eq!(apart.unwrap().admins.len(), 2);
     }
 
     #[test]

@@ -1,6 +1,7 @@
 //! The inside of the `ssh-arcade` binary. No Rust API is offered: every item may change.
 #![doc(hidden)]
 
+pub mod access;
 pub mod calendar;
 pub mod cli;
 pub mod clock;

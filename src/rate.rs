@@ -9,7 +9,9 @@ pub struct Rate {
     pub period: Duration,
 }
 
-/// What is left of a [`Rate`]. The rate is passed on each use, so that a reloaded limit holds at once.
+/// A token bucket, kept as the moment at which it will be full again.
+///
+/// The rate is passed on each use, so that a reloaded limit holds at once.
 #[derive(Clone, Copy, Debug)]
 pub struct RateLimiter {
     full_at: Instant,
@@ -26,8 +28,9 @@ impl RateLimiter {
 
     /// How long until one more is allowed; zero if it is now.
     pub fn wait(self, rate: Rate, now: Instant) -> Duration {
-        (self.full_at.saturating_duration_since(now) + rate.period / rate.count)
-            .saturating_sub(rate.period)
+        let time_to_refill = self.full_at.saturating_duration_since(now);
+        let time_for_one = rate.period / rate.count;
+        (time_to_refill + time_for_one).saturating_sub(rate.period)
     }
 
     pub fn spend(&mut self, amount: u32, rate: Rate, now: Instant) {
@@ -47,13 +50,13 @@ mod tests {
             count: 3,
             period: 3 * second,
         };
-        let mut allowance = RateLimiter::full(start);
+        let mut limiter = RateLimiter::full(start);
         for _ in 0..3 {
-            assert!(allowance.wait(rate, start).is_zero());
-            allowance.spend(1, rate, start);
+            assert!(limiter.wait(rate, start).is_zero());
+            limiter.spend(1, rate, start);
         }
-        assert_eq!(allowance.wait(rate, start), second);
-        assert!(allowance.wait(rate, start + second).is_zero());
-        assert!(!allowance.is_full(start + 2 * second) && allowance.is_full(start + 3 * second));
+        assert_eq!(limiter.wait(rate, start), second);
+        assert!(limiter.wait(rate, start + second).is_zero());
+        assert!(!limiter.is_full(start + 2 * second) && limiter.is_full(start + 3 * second));
     }
 }

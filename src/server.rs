@@ -17,8 +17,8 @@ use tokio::time::timeout;
 use tokio_util::task::TaskTracker;
 
 /// Together these keep a stop under five seconds.
-const GOODBYES: Duration = Duration::from_millis(3000);
-const LAST_WRITES: Duration = Duration::from_millis(1200);
+const MAX_GOODBYE_TIME: Duration = Duration::from_millis(3000);
+const MAX_FLUSH_TIME: Duration = Duration::from_millis(1200);
 
 pub struct Server {
     pub hub: Arc<Hub>,
@@ -39,23 +39,22 @@ impl Server {
         inherited: Vec<TcpListener>,
     ) -> anyhow::Result<Self> {
         let lock = dir.claim()?;
-        let listeners = match inherited.is_empty() {
-            true => config
-                .listen
-                .iter()
-                .map(|&address| listen(address, &config.listen))
-                .collect::<anyhow::Result<_>>()?,
-            false => inherited,
-        };
+        let mut listeners = inherited;
+        if listeners.is_empty() {
+            for &address in &config.listen {
+                listeners.push(listen(address, &config.listen)?);
+            }
+        }
         let addresses = listeners
             .iter()
             .map(TcpListener::local_addr)
             .collect::<Result<Vec<_>, _>>()?;
         let key = host_key::load_or_make(dir)?;
-        let hub = Hub::open(games, Store::open(dir, games)?, config, clock, addresses[0]).await?;
+        let store = Store::open(dir, games)?;
+        let hub = Hub::open(games, store, config, clock, addresses[0]).await?;
         let fingerprint = host_key::fingerprint(&key);
         let tasks = TaskTracker::new();
-        let gate = Acceptor::new(hub.clone(), key, tasks.clone());
+        let acceptor = Acceptor::new(hub.clone(), key, tasks.clone());
         let governed = hub.clone();
         tasks.spawn(async move {
             governed
@@ -66,7 +65,8 @@ impl Server {
         let mut accepting = Vec::new();
         for listener in listeners {
             listener.set_nonblocking(true)?;
-            accepting.push(tasks.spawn(gate.clone().accept(listener.try_into()?)));
+            let listener = tokio::net::TcpListener::from_std(listener)?;
+            accepting.push(tasks.spawn(acceptor.clone().accept(listener)));
         }
         Ok(Self {
             hub,
@@ -93,27 +93,17 @@ impl Server {
         self.hub.close();
         self.tasks.close();
         // A session saves before it says goodbye, so one that is still at it has lost nothing.
-        let _ = timeout(GOODBYES, self.tasks.wait()).await;
-        self.hub.stop(LAST_WRITES).await
+        let _ = timeout(MAX_GOODBYE_TIME, self.tasks.wait()).await;
+        self.hub.stop(MAX_FLUSH_TIME).await
     }
 }
 
 fn listen(address: SocketAddr, all: &[SocketAddr]) -> anyhow::Result<TcpListener> {
-    let bind = || {
-        let socket = Socket::new(Domain::for_address(address), Type::STREAM, None)?;
-        socket.set_reuse_address(true)?;
-        if address.is_ipv6() {
-            // `[::]` takes IPv4 as well, unless that has a listener of its own.
-            socket.set_only_v6(
-                all.iter()
-                    .any(|other| other.is_ipv4() && other.port() == address.port()),
-            )?;
-        }
-        socket.bind(&address.into())?;
-        socket.listen(4096)?;
-        std::io::Result::Ok(socket.into())
-    };
-    bind().map_err(|error| {
+    // `[::]` takes IPv4 as well, unless that has a listener of its own.
+    let only_v6 = all
+        .iter()
+        .any(|other| other.is_ipv4() && other.port() == address.port());
+    bind(address, only_v6).map_err(|error| {
         let advice = match error.kind() {
             ErrorKind::AddrInUse => " (another program has that port; choose one with --listen)",
             ErrorKind::PermissionDenied => {
@@ -123,4 +113,16 @@ fn listen(address: SocketAddr, all: &[SocketAddr]) -> anyhow::Result<TcpListener
         };
         anyhow::anyhow!("cannot listen on {address}: {error}{advice}")
     })
+}
+
+fn bind(address: SocketAddr, only_v6: bool) -> std::io::Result<TcpListener> {
+    const BACKLOG: i32 = 4096;
+    let socket = Socket::new(Domain::for_address(address), Type::STREAM, None)?;
+    socket.set_reuse_address(true)?;
+    if address.is_ipv6() {
+        socket.set_only_v6(only_v6)?;
+    }
+    socket.bind(&address.into())?;
+    socket.listen(BACKLOG)?;
+    Ok(socket.into())
 }

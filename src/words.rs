@@ -33,14 +33,15 @@ pub fn ordinal(number: u64) -> String {
 /// An error's words as a sentence.
 pub fn sentence(text: &str) -> String {
     let mut chars = text.chars();
+    let Some(first) = chars.next() else {
+        return String::new();
+    };
     let stop = if text.ends_with(['.', '!', '?']) {
         ""
     } else {
         "."
     };
-    chars.next().map_or(String::new(), |first| {
-        format!("{}{}{stop}", first.to_uppercase(), chars.as_str())
-    })
+    format!("{}{}{stop}", first.to_uppercase(), chars.as_str())
 }
 
 /// `text` in lines of at most `width` columns. Empty text has no lines.

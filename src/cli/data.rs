@@ -10,17 +10,18 @@ use std::path::{Path, PathBuf};
 const SERVICE_DIR: &str = "/var/lib/ssh-arcade";
 
 #[derive(Args)]
-pub struct Place {
+pub struct DataDirArg {
     /// Where host_keys/ and db/ are [default: $STATE_DIRECTORY, else ~/.local/state/ssh-arcade]
     #[arg(long, value_name = "DIR")]
     data_dir: Option<PathBuf>,
 }
 
-impl Place {
+impl DataDirArg {
     pub fn dir(&self) -> anyhow::Result<DataDir> {
-        self.data_dir
-            .clone()
-            .map_or_else(DataDir::by_default, |path| Ok(DataDir(path)))
+        match &self.data_dir {
+            Some(path) => Ok(DataDir(path.clone())),
+            None => DataDir::by_default(),
+        }
     }
 
     /// Root's own directory is hardly ever the arcade's, so root has to say which is meant.
@@ -37,56 +38,56 @@ impl Place {
 }
 
 #[derive(Args)]
-pub struct Backup {
+pub struct BackupArgs {
     /// A file to write, or a folder in which to make a new one that is named by the date
     file: PathBuf,
     #[command(flatten)]
-    place: Place,
+    data_dir: DataDirArg,
     /// In a folder, keep the dated backups of only so many days
     #[arg(long, value_name = "DAYS", value_parser = value_parser!(u16).range(1..))]
     keep: Option<u16>,
 }
 
-pub fn backup(
-    Backup {
-        file: target,
-        place,
-        keep,
-    }: Backup,
-) -> anyhow::Result<()> {
+pub fn backup(args: &BackupArgs) -> anyhow::Result<()> {
+    let target = &args.file;
     let is_folder = target.is_dir();
+    if !is_folder {
+        ensure!(
+            !target.to_string_lossy().ends_with('/'),
+            "there is no folder {}",
+            target.display()
+        );
+        ensure!(
+            args.keep.is_none(),
+            "--keep is for a folder, and {} is none",
+            target.display()
+        );
+    }
+
     let today = Clock::system().moment().utc_day();
-    ensure!(
-        is_folder || !target.to_string_lossy().ends_with('/'),
-        "there is no folder {}",
-        target.display()
-    );
-    ensure!(
-        is_folder || keep.is_none(),
-        "--keep is for a folder, and {} is none",
-        target.display()
-    );
     let file = if is_folder {
-        store::dated_backup(&target, today)
+        store::dated_backup(target, today)
     } else {
         target.clone()
     };
-    store::backup(&place.dir()?, &file)?;
+    store::backup(&args.data_dir.dir()?, &file)?;
     println!(
         "Backed up to {}. It holds the host key: keep it private.",
         file.display()
     );
-    // Only now, so that failures never use up the good ones.
-    keep.map_or(Ok(()), |days| {
-        store::prune_backups(&target, today, days.into())
-    })
+
+    // Old backups go only after a new one has been made, so that a run of failures never leaves none.
+    if let Some(days) = args.keep {
+        store::prune_backups(target, today, days.into())?;
+    }
+    Ok(())
 }
 
 #[derive(Args)]
-pub struct Restore {
+pub struct RestoreArgs {
     file: PathBuf,
     #[command(flatten)]
-    place: Place,
+    data_dir: DataDirArg,
     /// Keep the host key that is there now, and not the backup's
     #[arg(long)]
     keep_host_key: bool,
@@ -95,28 +96,19 @@ pub struct Restore {
     keep_database: bool,
 }
 
-pub fn restore(
-    Restore {
-        file,
-        place,
-        keep_host_key,
-        keep_database,
-    }: Restore,
-) -> anyhow::Result<()> {
-    let dir = place.dir_to_change()?;
-    let (parts, what) = match (keep_host_key, keep_database) {
-        (true, _) => (Restoring::Database, "the database of "),
-        (_, true) => (Restoring::HostKey, "the host key of "),
-        _ => (Restoring::Both, ""),
+pub fn restore(args: &RestoreArgs) -> anyhow::Result<()> {
+    let dir = args.data_dir.dir_to_change()?;
+    let file = &args.file;
+    let (parts, what) = if args.keep_host_key {
+        (Restoring::Database, "the database of ")
+    } else if args.keep_database {
+        (Restoring::HostKey, "the host key of ")
+    } else {
+        (Restoring::Both, "")
     };
-    let fingerprint = || {
-        host_key::load(&dir)
-            .ok()
-            .map(|key| host_key::fingerprint(&key))
-    };
-    let before = fingerprint();
+    let before = host_key_fingerprint(&dir);
     let is_new = !dir.database().exists() && !dir.host_key().exists();
-    let aside = store::restore(&dir, &file, parts, |key| host_key::parse(key).map(drop))?;
+    let aside = store::restore(&dir, file, parts, |key| host_key::parse(key).map(drop))?;
     println!(
         "Restored {what}{} into {}.",
         file.display(),
@@ -125,7 +117,7 @@ pub fn restore(
     if is_new {
         println!("There was no arcade there. If you meant to replace one, check --data-dir.");
     }
-    match (before, fingerprint()) {
+    match (before, host_key_fingerprint(&dir)) {
         (Some(before), Some(now)) if before != now => {
             println!("The host key was {before}, and is now {now}.")
         }
@@ -136,19 +128,25 @@ pub fn restore(
         }
         _ => {}
     }
-    for aside in aside.iter() {
+    if let Some(aside) = aside {
         println!("What was there is now in {}.", aside.display());
     }
     Ok(())
 }
 
-pub fn new_host_key(place: &Place) -> anyhow::Result<()> {
-    let (fingerprint, old) = host_key::replace(&place.dir_to_change()?)?;
+pub fn new_host_key(data_dir: &DataDirArg) -> anyhow::Result<()> {
+    let (fingerprint, old) = host_key::replace(&data_dir.dir_to_change()?)?;
     println!(
         "The host key is now {fingerprint}. Publish that: every client will warn that the key has changed."
     );
-    for old in old.iter() {
+    if let Some(old) = old {
         println!("The old one is {}.", old.display());
     }
     Ok(())
+}
+
+/// `None` where there is no usable host key.
+fn host_key_fingerprint(dir: &DataDir) -> Option<String> {
+    let key = host_key::load(dir).ok()?;
+    Some(host_key::fingerprint(&key))
 }

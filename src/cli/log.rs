@@ -14,10 +14,12 @@ pub fn start(verbose: bool) {
         debug: Priority::Debug,
         ..PriorityMappings::new()
     };
-    let journal = stderr_is_the_journal()
-        .then(tracing_journald::layer)
-        .and_then(Result::ok);
-    let journal = journal.map(|journal| journal.with_priority_mappings(priorities));
+    let mut journal = None;
+    if stderr_is_the_journal()
+        && let Ok(layer) = tracing_journald::layer()
+    {
+        journal = Some(layer.with_priority_mappings(priorities));
+    }
     let plain = journal.is_none().then(|| {
         tracing_subscriber::fmt::layer()
             .with_writer(std::io::stderr)

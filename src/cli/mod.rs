@@ -15,23 +15,23 @@ use std::process::ExitCode;
 #[command(version, about, args_conflicts_with_subcommands = true)]
 struct Cli {
     #[command(subcommand)]
-    action: Option<Action>,
+    command: Option<CliCommand>,
     #[command(flatten)]
     serve: serve::Flags,
 }
 
 #[derive(Subcommand)]
-enum Action {
+enum CliCommand {
     /// Open the arcade (the default)
     Serve(serve::Flags),
     /// Check a config file, and name the line and key of a mistake
     CheckConfig { file: PathBuf },
     /// Copy the database and host key into one file; the arcade may be running
-    Backup(data::Backup),
+    Backup(data::BackupArgs),
     /// Put a backup in place; the arcade must be stopped
-    Restore(data::Restore),
+    Restore(data::RestoreArgs),
     /// Make a new host key, and keep the old one beside it; the arcade must be stopped
-    NewHostKey(data::Place),
+    NewHostKey(data::DataDirArg),
 }
 
 pub fn main() -> ExitCode {
@@ -42,49 +42,54 @@ pub fn main() -> ExitCode {
 }
 
 fn run() -> anyhow::Result<ExitCode> {
-    let tools = GAMES
-        .iter()
-        .filter(|game| !game.tools().is_empty())
-        .map(|game| {
-            let about = format!("Tools for the {}", game.about().name);
-            Command::new(game.about().name)
-                .about(about)
-                .subcommands(game.tools())
-                .subcommand_required(true)
-                .arg_required_else_help(true)
-        });
-    let matches = Cli::command().subcommands(tools).get_matches();
+    let matches = command_line().get_matches();
     if let Some((name, tools)) = matches.subcommand()
-        && let (Ok(game), Some((tool, arguments))) =
-            (crate::game::named(GAMES, name), tools.subcommand())
+        && let Ok(game) = crate::game::named(GAMES, name)
+        && let Some((tool, arguments)) = tools.subcommand()
     {
         return game.run_tool(tool, arguments);
     }
     let cli = Cli::from_arg_matches(&matches)?;
-    match cli.action.unwrap_or(Action::Serve(cli.serve)) {
-        Action::Serve(flags) => serve::serve(&flags)?,
-        Action::CheckConfig { file } => {
+    match cli.command.unwrap_or(CliCommand::Serve(cli.serve)) {
+        CliCommand::Serve(flags) => serve::serve(&flags)?,
+        CliCommand::CheckConfig { file } => {
             let config = Config::load(&file)?;
-            for oddity in config.oddity().iter() {
-                eprintln!("warning: {oddity}");
+            if let Some(warning) = config.warning() {
+                eprintln!("warning: {warning}");
             }
-            println!("{} is fine{}.", file.display(), with_members(&config));
+            println!("{} is fine{}.", file.display(), members_note(&config));
         }
-        Action::Backup(options) => data::backup(options)?,
-        Action::Restore(options) => data::restore(options)?,
-        Action::NewHostKey(place) => data::new_host_key(&place)?,
+        CliCommand::Backup(args) => data::backup(&args)?,
+        CliCommand::Restore(args) => data::restore(&args)?,
+        CliCommand::NewHostKey(data_dir) => data::new_host_key(&data_dir)?,
     }
     Ok(ExitCode::SUCCESS)
 }
 
-/// So that a key which was not read can be missed.
-fn with_members(config: &Config) -> String {
-    let keys = count(config.access.members.keys(), "key");
-    config
-        .access
-        .members_file
-        .as_ref()
-        .map_or(String::new(), |_| {
-            format!(", with {keys} in the members file")
-        })
+/// The fixed subcommands, and one more for each game that has tools.
+fn command_line() -> Command {
+    let mut command_line = Cli::command();
+    for game in GAMES {
+        let tools = game.tools();
+        if tools.is_empty() {
+            continue;
+        }
+        let name = game.about().name;
+        let subcommand = Command::new(name)
+            .about(format!("Tools for the {name}"))
+            .subcommands(tools)
+            .subcommand_required(true)
+            .arg_required_else_help(true);
+        command_line = command_line.subcommand(subcommand);
+    }
+    command_line
+}
+
+/// Counts the keys of the members file, so that an admin notices if one was not read.
+fn members_note(config: &Config) -> String {
+    if config.access.members_file.is_none() {
+        return String::new();
+    }
+    let keys = count(config.access.members.lines().len(), "key");
+    format!(", with {keys} in the members file")
 }

@@ -1,6 +1,6 @@
 //! The serving process: its signals, and what it tells systemd and whoever started it.
 
-use super::data::Place;
+use super::data::DataDirArg;
 use super::log;
 use crate::clock::Clock;
 use crate::config::Config;
@@ -28,7 +28,7 @@ pub struct Flags {
     #[arg(long, value_name = "ADDR")]
     listen: Vec<SocketAddr>,
     #[command(flatten)]
-    place: Place,
+    data_dir: DataDirArg,
     /// A TOML file; SIGHUP reloads it, and flags win over it
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
@@ -39,15 +39,15 @@ pub struct Flags {
 
 impl Flags {
     fn config(&self) -> anyhow::Result<Config> {
-        let mut config = self
-            .config
-            .as_deref()
-            .map_or_else(|| Ok(Config::default()), Config::load)?;
+        let mut config = match &self.config {
+            Some(path) => Config::load(path)?,
+            None => Config::default(),
+        };
         if !self.listen.is_empty() {
             config.listen.clone_from(&self.listen);
         }
-        for oddity in config.oddity().iter() {
-            tracing::warn!("{oddity}");
+        if let Some(warning) = config.warning() {
+            tracing::warn!("{warning}");
         }
         Ok(config)
     }
@@ -56,19 +56,14 @@ impl Flags {
 pub fn serve(flags: &Flags) -> anyhow::Result<()> {
     log::start(flags.verbose);
     let config = flags.config()?;
-    let dir = flags.place.dir()?;
+    let dir = flags.data_dir.dir()?;
     let files =
         rlimit::increase_nofile_limit(u64::MAX).context("cannot raise the limit on open files")?;
     if files < u64::from(config.limits.connections.0 + config.limits.pending_logins.0) + OWN_FILES {
         tracing::warn!("the limit of {files} open files will be reached before limits.connections");
     }
     // This changes the environment, so it comes before there are threads.
-    let mut sockets = ListenFd::from_env();
-    let inherited =
-        (0..sockets.len()).filter_map(|index| sockets.take_tcp_listener(index).transpose());
-    let inherited: Vec<_> = inherited
-        .collect::<Result<_, _>>()
-        .context("systemd passed a socket that is not a TCP listener")?;
+    let inherited = sockets_from_systemd()?;
     if !inherited.is_empty() && config.listen != Config::default().listen {
         tracing::warn!("`listen` is not used: the socket unit says where to listen");
     }
@@ -80,6 +75,18 @@ pub fn serve(flags: &Flags) -> anyhow::Result<()> {
     let served = runtime.block_on(run(flags, config, &dir, inherited));
     runtime.shutdown_background();
     served
+}
+
+fn sockets_from_systemd() -> anyhow::Result<Vec<TcpListener>> {
+    let mut sockets = ListenFd::from_env();
+    let mut listeners = Vec::new();
+    for index in 0..sockets.len() {
+        let listener = sockets
+            .take_tcp_listener(index)
+            .context("systemd passed a socket that is not a TCP listener")?;
+        listeners.extend(listener);
+    }
+    Ok(listeners)
 }
 
 async fn run(
@@ -106,16 +113,21 @@ async fn run(
             _ = terminate.recv() => break,
             _ = interrupt.recv() => break,
             _ = hang_up.recv() => reload(flags, &server),
-            _ = check.tick(), if watchdog.is_some() => match tokio::time::timeout(check.period(), server.prove_alive()).await {
-                Ok(Ok(())) => notify(NotifyState::Watchdog),
-                Ok(Err(error)) => tracing::error!("the arcade is not healthy: {error}"),
-                Err(_) => tracing::error!("the arcade does not answer"),
-            },
+            _ = check.tick(), if watchdog.is_some() => feed_watchdog(&server, check.period()).await,
         }
     }
     notify(NotifyState::Stopping);
     tracing::info!("stopping, with {} screens open", server.hub.screen_count());
     server.stop().await
+}
+
+/// Tells systemd that the arcade is alive, if it proves so in time. systemd restarts one that stays silent.
+async fn feed_watchdog(server: &Server, patience: Duration) {
+    match tokio::time::timeout(patience, server.prove_alive()).await {
+        Ok(Ok(())) => notify(NotifyState::Watchdog),
+        Ok(Err(error)) => tracing::error!("the arcade is not healthy: {error}"),
+        Err(_) => tracing::error!("the arcade does not answer"),
+    }
 }
 
 fn notify(state: NotifyState) {
@@ -132,7 +144,7 @@ fn reload(flags: &Flags, server: &Server) {
                     "a change to `listen` needs a restart, and a socket unit overrides it"
                 );
             }
-            let members = super::with_members(&config);
+            let members = super::members_note(&config);
             server.hub.reconfigure(config);
             tracing::info!("reloaded the config{members}");
         }

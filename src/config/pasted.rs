@@ -1,12 +1,12 @@
 //! What commonly goes wrong as people paste keys into a file.
 
-/// An Ed25519 key's, in base64.
-const SHORTEST_KEY: usize = 68;
+/// The length in base64 of an Ed25519 key, which is the shortest kind.
+const MIN_KEY_LENGTH: usize = 68;
 
-/// The second would pass for the first one's comment.
+/// A second key on a line would be taken for the first one's comment, and be ignored without a word.
 pub fn holds_two_keys(line: &str) -> bool {
     line.split_whitespace()
-        .filter(|word| word.starts_with("AAAA") && word.len() >= SHORTEST_KEY)
+        .filter(|word| word.starts_with("AAAA") && word.len() >= MIN_KEY_LENGTH)
         .count()
         > 1
 }

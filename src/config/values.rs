@@ -9,9 +9,11 @@ use serde::{Deserialize, Deserializer};
 use std::fmt;
 use std::marker::PhantomData;
 use std::net::IpAddr;
+use std::num::NonZeroU16;
 use std::str::FromStr;
 use std::time::Duration;
 
+/// A whole number from `MIN` to `MAX`.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(try_from = "i64")]
 pub struct Within<const MIN: u32, const MAX: u32>(pub u32);
@@ -26,27 +28,25 @@ impl<const MIN: u32, const MAX: u32> TryFrom<i64> for Within<MIN, MAX> {
     type Error = String;
 
     fn try_from(value: i64) -> Result<Self, String> {
-        let fitting = u32::try_from(value)
-            .ok()
-            .filter(|value| (MIN..=MAX).contains(value));
-        fitting
-            .map(Self)
-            .ok_or_else(|| format!("must be from {MIN} to {MAX}, not {value}"))
+        match u32::try_from(value) {
+            Ok(value) if (MIN..=MAX).contains(&value) => Ok(Self(value)),
+            _ => Err(format!("must be from {MIN} to {MAX}, not {value}")),
+        }
     }
 }
 
 /// A time, written as a number of `UNIT` seconds. Fractions are allowed.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(try_from = "f64")]
-pub struct Span<const UNIT: u64>(pub Duration);
+pub struct TimeSpan<const UNIT: u64>(pub Duration);
 
-impl<const UNIT: u64> Span<UNIT> {
+impl<const UNIT: u64> TimeSpan<UNIT> {
     pub(super) fn of(units: u64) -> Self {
         Self(Duration::from_secs(units * UNIT))
     }
 }
 
-impl<const UNIT: u64> TryFrom<f64> for Span<UNIT> {
+impl<const UNIT: u64> TryFrom<f64> for TimeSpan<UNIT> {
     type Error = String;
 
     fn try_from(units: f64) -> Result<Self, String> {
@@ -65,9 +65,9 @@ impl<const UNIT: u64> TryFrom<f64> for Span<UNIT> {
 /// Text that is safe to show.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(try_from = "String")]
-pub struct Line<const MAX: usize>(pub String);
+pub struct TextLine<const MAX: usize>(pub String);
 
-impl<const MAX: usize> TryFrom<String> for Line<MAX> {
+impl<const MAX: usize> TryFrom<String> for TextLine<MAX> {
     type Error = String;
 
     fn try_from(text: String) -> Result<Self, String> {
@@ -124,7 +124,8 @@ impl Network {
     /// The addresses that count as one client: an IPv4 address, or an IPv6 /64.
     pub fn of_client(address: IpAddr) -> Self {
         let address = address.to_canonical();
-        Self(IpNet::new_assert(address, if address.is_ipv4() { 32 } else { 64 }).trunc())
+        let prefix_length = if address.is_ipv4() { 32 } else { 64 };
+        Self(IpNet::new_assert(address, prefix_length).trunc())
     }
 
     pub fn contains(self, address: IpAddr) -> bool {
@@ -140,31 +141,32 @@ impl FromStr for Network {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let network = text
-            .parse::<IpNet>()
-            .or_else(|_| text.parse::<IpAddr>().map(|ip| ip.to_canonical().into()));
-        network
-            .map(|net| Self(net.trunc()))
-            .map_err(|_| format!("not an address or a block such as 192.0.2.0/24: {text:?}"))
+        if let Ok(block) = text.parse::<IpNet>() {
+            return Ok(Self(block.trunc()));
+        }
+        if let Ok(address) = text.parse::<IpAddr>() {
+            return Ok(Self(address.to_canonical().into()));
+        }
+        Err(format!(
+            "not an address or a block such as 192.0.2.0/24: {text:?}"
+        ))
     }
 }
 
 impl<'de> Deserialize<'de> for Network {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        from.deserialize_str(Parsed(PhantomData))
+        from.deserialize_str(FromStrVisitor(PhantomData))
     }
 }
 
 #[derive(Clone, Debug)]
 pub struct StaffKey {
     pub fingerprint: String,
-    /// A second key stands in its comment. That is no error, because release 1 took such a line.
-    pub hides_another: bool,
 }
 
 impl<'de> Deserialize<'de> for StaffKey {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        from.deserialize_str(Parsed(PhantomData))
+        from.deserialize_str(FromStrVisitor(PhantomData))
     }
 }
 
@@ -173,10 +175,11 @@ impl FromStr for StaffKey {
 
     fn from_str(line: &str) -> Result<Self, String> {
         let key = PublicKey::from_openssh(line.trim()).map_err(|_| why_not_a_key(line))?;
-        Ok(Self {
-            fingerprint: key.fingerprint(HashAlg::Sha256).to_string(),
-            hides_another: holds_two_keys(line),
-        })
+        if holds_two_keys(line) {
+            return Err("this holds two keys; put each in quotes of its own".into());
+        }
+        let fingerprint = key.fingerprint(HashAlg::Sha256).to_string();
+        Ok(Self { fingerprint })
     }
 }
 
@@ -193,18 +196,15 @@ impl TryFrom<String> for Address {
 
     fn try_from(text: String) -> Result<Self, String> {
         let wrong = || format!("not a host or host:port: {text:?}");
-        let (host, port) = match text.rsplit_once(':') {
-            Some((host, port)) if text.parse::<IpAddr>().is_err() && !text.ends_with(']') => (
-                host,
-                Some(
-                    port.parse()
-                        .ok()
-                        .filter(|&port| port != 0)
-                        .ok_or_else(wrong)?,
-                ),
-            ),
-            _ => (text.as_str(), None),
-        };
+        let mut host = text.as_str();
+        let mut port = None;
+        // The colons of a bare IPv6 address set off no port.
+        let is_bare_address = text.parse::<IpAddr>().is_ok() || text.ends_with(']');
+        if !is_bare_address && let Some((before, after)) = text.rsplit_once(':') {
+            let number: NonZeroU16 = after.parse().map_err(|_| wrong())?;
+            host = before;
+            port = Some(number.get());
+        }
         let host = host.trim_start_matches('[').trim_end_matches(']');
         let is_name = host.starts_with(|char: char| char.is_ascii_alphanumeric())
             && host
@@ -221,9 +221,9 @@ impl TryFrom<String> for Address {
 }
 
 /// Parses a string while it is being read, so that an error points at it and not at the list around it.
-struct Parsed<T>(PhantomData<T>);
+struct FromStrVisitor<T>(PhantomData<T>);
 
-impl<T: FromStr<Err = String>> Visitor<'_> for Parsed<T> {
+impl<T: FromStr<Err = String>> Visitor<'_> for FromStrVisitor<T> {
     type Value = T;
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {

@@ -24,7 +24,8 @@ pub enum Goal {
     Each(&'static [&'static str], fn(&Facts, &str) -> bool),
 }
 
-/// What is stored of a run that was played to its end by hand. Older results lack newer metrics.
+/// What a goal can ask about a run that a person played to its end. Older results lack newer metrics.
+// RENAME: RunFacts
 #[derive(Clone, Copy, Debug)]
 pub struct Facts<'a> {
     /// For a daily, the level that it was dealt from.
@@ -63,16 +64,27 @@ pub struct Progress(pub u32);
 impl Goal {
     /// The progress after one more run.
     pub fn advance(&self, Progress(before): Progress, run: &Facts) -> Progress {
-        Progress(match self {
-            Self::Once(test) => before.max(test(run).into()),
-            Self::Reach(goal, measure) => before.max(measure(run).min(*goal)),
-            Self::Each(names, test) => (0..).zip(*names).fold(before, |bits, (bit, name)| {
-                bits | u32::from(test(run, name)) << bit
-            }),
-        })
+        match self {
+            Self::Once(is_met_by) if is_met_by(run) => Progress(before.max(1)),
+            Self::Once(_) => Progress(before),
+            Self::Reach(target, measure) => {
+                let reached = measure(run).min(*target);
+                Progress(before.max(reached))
+            }
+            Self::Each(names, is_met_by) => {
+                let mut bits = before;
+                for (position, name) in names.iter().enumerate() {
+                    if is_met_by(run, name) {
+                        bits |= 1 << position;
+                    }
+                }
+                Progress(bits)
+            }
+        }
     }
 
     /// How much is done, and of how much.
+    // RENAME: done_and_total
     pub fn standing(&self, Progress(progress): Progress) -> (u32, u32) {
         match self {
             Self::Once(_) => (progress, 1),

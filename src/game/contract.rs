@@ -14,12 +14,13 @@ pub type Seat = usize;
 
 /// A kind of game, apart from any run of it.
 pub trait Game: Send + Sync {
+    // RENAME: spec
     fn about(&self) -> &'static GameSpec;
 
-    /// The same order always gives the same world. This may be slow: it runs off the async workers.
+    /// Generates a world. The same request always gives the same one. This may be slow: it runs off the async workers.
     ///
     /// An error is shown to the player, and names the cause.
-    fn deal(&self, order: &DealRequest) -> Result<Box<dyn World>, String>;
+    fn deal(&self, request: &DealRequest) -> Result<Box<dyn World>, String>;
 
     /// Reads what [`World::save`] wrote, in this release or an earlier one.
     ///
@@ -45,17 +46,17 @@ pub trait Game: Send + Sync {
         Vec::new()
     }
 
-    /// The game's page in a profile, from the sums of the player's [`Tally::counts`].
+    /// The game's page in a profile, from the sums of the player's [`RunSummary::counts`].
     fn collection(&self, _counts: &Counts) -> Vec<Shelf> {
         Vec::new()
     }
 
-    /// What the lobby lists under [`About::course`] for a player with these sums of [`Tally::counts`].
+    /// What the lobby lists under [`GameSpec::course`] for a player with these sums of [`RunSummary::counts`].
     fn exercises(&self, _counts: &Counts) -> Vec<Exercise> {
         Vec::new()
     }
 
-    /// What titles and histories give as the level of a run on this [`Order::custom`]: one word.
+    /// What titles and histories give as the level of a run on this [`DealRequest::custom`]: one word.
     fn custom_level(&self, _custom: &str) -> &'static str {
         CUSTOM
     }
@@ -70,7 +71,7 @@ pub trait Game: Send + Sync {
         Vec::new()
     }
 
-    /// The text for [`Order::custom`], if any of [`Game::options`] was given.
+    /// The text for [`DealRequest::custom`], if any of [`Game::options`] was given.
     fn custom(&self, _options: &clap::ArgMatches) -> Option<String> {
         None
     }
@@ -86,15 +87,15 @@ pub trait Game: Send + Sync {
 }
 
 /// The game of that name, in any case.
+// RENAME: find_game
 pub fn named(games: &[&'static dyn Game], name: &str) -> anyhow::Result<&'static dyn Game> {
-    games
-        .iter()
-        .copied()
-        .find(|game| game.about().name.eq_ignore_ascii_case(name))
-        .ok_or_else(|| {
-            let names: Vec<_> = games.iter().map(|game| game.about().name).collect();
-            anyhow::anyhow!("there is no game {name:?}; there are {}", names.join(", "))
-        })
+    for &game in games {
+        if game.about().name.eq_ignore_ascii_case(name) {
+            return Ok(game);
+        }
+    }
+    let names: Vec<_> = games.iter().map(|game| game.about().name).collect();
+    anyhow::bail!("there is no game {name:?}; there are {}", names.join(", "))
 }
 
 /// What to deal.
@@ -158,12 +159,14 @@ pub trait World: Any + Send {
     fn outcome(&self) -> Option<(Outcome, Millis)>;
 
     /// The result so far; `now` is the outcome's time if there is one.
+    // RENAME: summary
     fn tally(&self, now: Millis) -> RunSummary;
 
     /// How far the run has come, from 0 to 100.
     fn progress(&self) -> u8;
 
     /// What has happened since the last call.
+    // RENAME: take_events
     fn take_news(&mut self) -> Vec<WorldEvent>;
 
     /// Draws within `scene.area`, over the look's background.
@@ -227,6 +230,7 @@ pub struct Catalogue {
 }
 
 /// A part of a player's collection. The core wraps and scrolls it.
+// RENAME: CollectionSection
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Shelf {
     /// "Items: 12 of 64"
@@ -245,7 +249,7 @@ pub struct Exercise {
     /// Up to 10 characters: "4/5".
     pub progress: String,
     pub done: bool,
-    /// The [`Order::custom`] that deals it.
+    /// The [`DealRequest::custom`] that deals it.
     pub custom: String,
 }
 
@@ -254,7 +258,7 @@ pub trait Review: Send {
     /// What the result screen calls it: "best line".
     fn title(&self) -> &'static str;
     fn footer(&self) -> &'static [Binding];
-    /// Gives the [`Order::custom`] of a practice run, if the key asks for one.
+    /// Gives the [`DealRequest::custom`] of a practice run, if the key asks for one.
     fn key(&mut self, key: Key) -> Option<String>;
     fn draw(&self, scene: &mut Scene, screen: &mut Screen);
 }

@@ -1,4 +1,4 @@
-//! A replay's frames, stored as what was seen, so that it outlives the rules.
+//! The film of a replay: the frames that the player saw. It needs no rules to play, so it outlives them.
 //!
 //! A film is a version byte and then zstd over its frames. A frame is its time since the one before,
 //! its length, and runs of (bytes changed, bytes skipped before them, their differences), ended by an empty run.
@@ -11,11 +11,11 @@ use std::io::Read;
 use std::sync::Arc;
 
 const VERSION: u8 = 1;
-const COMPRESSION: i32 = 12;
-const LARGEST_FRAME: usize = 1 << 20;
-const LARGEST_FILM: u64 = 16 << 20;
+const ZSTD_LEVEL: i32 = 12;
+const MAX_FRAME_BYTES: usize = 1 << 20;
+const MAX_FILM_BYTES: u64 = 16 << 20;
 /// A run of changed bytes goes on across fewer unchanged ones than this.
-const SHORTEST_SKIP: usize = 6;
+const MIN_SKIP_BYTES: usize = 6;
 
 #[derive(Default)]
 pub struct FilmWriter {
@@ -30,8 +30,8 @@ impl FilmWriter {
         if frame == self.last {
             return;
         }
-        put(&mut self.frames, at.saturating_sub(self.last_at));
-        put(&mut self.frames, frame.len() as u64);
+        write_varint(&mut self.frames, at.saturating_sub(self.last_at));
+        write_varint(&mut self.frames, frame.len() as u64);
         self.last_at = self.last_at.max(at);
         self.last.resize(frame.len(), 0);
         let changes: Vec<u8> = frame
@@ -39,39 +39,22 @@ impl FilmWriter {
             .zip(&self.last)
             .map(|(new, old)| new.wrapping_sub(*old))
             .collect();
-        let mut rest = changes.as_slice();
-        while let Some(skip) = rest.iter().position(|&change| change != 0) {
-            rest = &rest[skip..];
-            let quiet = |from: usize| {
-                rest[from..]
-                    .iter()
-                    .take(SHORTEST_SKIP)
-                    .all(|&change| change == 0)
-            };
-            let length = (1..rest.len())
-                .find(|&from| quiet(from))
-                .unwrap_or(rest.len());
-            put(&mut self.frames, length as u64);
-            put(&mut self.frames, skip as u64);
-            self.frames.extend_from_slice(&rest[..length]);
-            rest = &rest[length..];
-        }
-        put(&mut self.frames, 0);
+        write_runs(&mut self.frames, &changes);
         self.last.copy_from_slice(frame);
     }
 
     pub fn finish(self) -> anyhow::Result<Vec<u8>> {
         ensure!(
-            self.frames.len() as u64 <= LARGEST_FILM,
+            self.frames.len() as u64 <= MAX_FILM_BYTES,
             "the run is too long for a replay"
         );
         let mut film = vec![VERSION];
-        film.extend(zstd::bulk::compress(&self.frames, COMPRESSION)?);
+        film.extend(zstd::bulk::compress(&self.frames, ZSTD_LEVEL)?);
         Ok(film)
     }
 }
 
-fn put(out: &mut Vec<u8>, mut value: u64) {
+fn write_varint(out: &mut Vec<u8>, mut value: u64) {
     while value >= 0x80 {
         out.push(value as u8 | 0x80);
         value >>= 7;
@@ -79,10 +62,39 @@ fn put(out: &mut Vec<u8>, mut value: u64) {
     out.push(value as u8);
 }
 
-fn take(bytes: &mut &[u8]) -> Option<u64> {
+/// Writes the stretches of `changes` that are not zero, and then the empty run that ends a frame.
+fn write_runs(out: &mut Vec<u8>, changes: &[u8]) {
+    let mut rest = changes;
+    while let Some(skipped) = rest.iter().position(|&change| change != 0) {
+        rest = &rest[skipped..];
+        let length = (1..rest.len())
+            .find(|&from| starts_with_gap(&rest[from..]))
+            .unwrap_or(rest.len());
+        write_varint(out, length as u64);
+        write_varint(out, skipped as u64);
+        out.extend_from_slice(&rest[..length]);
+        rest = &rest[length..];
+    }
+    write_varint(out, 0);
+}
+
+fn starts_with_gap(changes: &[u8]) -> bool {
+    changes
+        .iter()
+        .take(MIN_SKIP_BYTES)
+        .all(|&change| change == 0)
+}
+
+fn read_varint(bytes: &mut &[u8]) -> Option<u64> {
     let (value, rest) = postcard::take_from_bytes(bytes).ok()?;
     *bytes = rest;
     Some(value)
+}
+
+/// Reads a length or a distance within a frame. `None` if it is too large to be true.
+fn read_size(bytes: &mut &[u8]) -> Option<usize> {
+    let size = usize::try_from(read_varint(bytes)?).ok()?;
+    (size <= MAX_FRAME_BYTES).then_some(size)
 }
 
 /// Plays a film, forwards or back. Clones share the decoded frames, and each has a place of its own.
@@ -104,7 +116,7 @@ impl FilmReader {
         );
         let mut frames = Vec::new();
         zstd::Decoder::new(packed)?
-            .take(LARGEST_FILM)
+            .take(MAX_FILM_BYTES)
             .read_to_end(&mut frames)?;
         let mut reader = Self {
             frames: frames.into(),
@@ -132,34 +144,39 @@ impl FilmReader {
             self.at = 0;
             self.frame.clear();
         }
-        while self.next_frame().is_some_and(|at| at <= time) && self.step().is_some() {}
+        while self.next_frame().is_some_and(|at| at <= time) {
+            if self.apply_next_frame().is_none() {
+                break;
+            }
+        }
         &self.frame
     }
 
     /// The time of the frame after the one last sought.
     pub fn next_frame(&self) -> Option<Millis> {
-        self.at.checked_add(take(&mut &self.frames[self.offset..])?)
+        let mut bytes = &self.frames[self.offset..];
+        let wait = read_varint(&mut bytes)?;
+        self.at.checked_add(wait)
     }
 
-    fn step(&mut self) -> Option<()> {
-        let size = |bytes: &mut &[u8]| {
-            usize::try_from(take(bytes)?)
-                .ok()
-                .filter(|&size| size <= LARGEST_FRAME)
-        };
+    /// `None` if the frame is damaged.
+    fn apply_next_frame(&mut self) -> Option<()> {
         let mut bytes = &self.frames[self.offset..];
-        let at = self.at.checked_add(take(&mut bytes)?)?;
-        self.frame.resize(size(&mut bytes)?, 0);
+        let wait = read_varint(&mut bytes)?;
+        let at = self.at.checked_add(wait)?;
+        let frame_length = read_size(&mut bytes)?;
+        self.frame.resize(frame_length, 0);
+
         let mut position = 0;
-        while let length @ 1.. = size(&mut bytes)? {
-            position += size(&mut bytes)?;
+        loop {
+            let length = read_size(&mut bytes)?;
+            if length == 0 {
+                break;
+            }
+            position += read_size(&mut bytes)?;
             let changes = bytes.split_off(..length)?;
-            for (byte, change) in self
-                .frame
-                .get_mut(position..position + length)?
-                .iter_mut()
-                .zip(changes)
-            {
+            let changed = self.frame.get_mut(position..position + length)?;
+            for (byte, change) in changed.iter_mut().zip(changes) {
                 *byte = byte.wrapping_add(*change);
             }
             position += length;

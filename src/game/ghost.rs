@@ -6,7 +6,7 @@ pub struct Ghost {
     pub name: String,
     world: Box<dyn World>,
     log: InputLog,
-    place: LogCursor,
+    cursor: LogCursor,
 }
 
 impl Ghost {
@@ -16,7 +16,7 @@ impl Ghost {
             name,
             world,
             log,
-            place: LogCursor::default(),
+            cursor: LogCursor::default(),
         }
     }
 
@@ -24,17 +24,21 @@ impl Ghost {
         &*self.world
     }
 
+    /// When its next input is due.
     pub(super) fn next_move(&self) -> Option<Millis> {
-        self.log
-            .next(&mut { self.place })
-            .filter(|_| self.world.outcome().is_none())
-            .map(|(at, ..)| at)
+        if self.world.outcome().is_some() {
+            return None;
+        }
+        let mut peeking = self.cursor;
+        let entry = self.log.next(&mut peeking)?;
+        Some(entry.0)
     }
 
     pub fn advance(&mut self, now: Millis) {
-        while self.next_move().is_some_and(|at| at <= now)
-            && let Some((at, seat, input)) = self.log.next(&mut self.place)
-        {
+        while self.next_move().is_some_and(|at| at <= now) {
+            let Some((at, seat, input)) = self.log.next(&mut self.cursor) else {
+                break;
+            };
             self.world.advance(at);
             if self.world.outcome().is_none() {
                 self.world.input(seat, input, at);

@@ -21,13 +21,14 @@ pub enum Input {
     /// The seat's round trip in milliseconds, as its terminal's answers show it. A client can fake this.
     /// Sent to real-time games, when it has changed by 10 or more.
     Lag(u16),
-    /// The seat's value of one of [`super::About::choices`], both by position. Sent at each start and resume.
+    /// The seat's value of one of [`super::GameSpec::choices`], both by position. Sent at each start and resume.
     Choice { choice: u8, value: u8 },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Pointer {
     pub button: Button,
+    // RENAME: action
     pub stroke: Stroke,
     pub spot: Spot,
 }
@@ -38,7 +39,8 @@ pub enum Button {
     Right,
 }
 
-/// Movement is reported only while a button is down.
+/// What a button does. Movement is reported only while a button is down.
+// RENAME: PointerAction
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Stroke {
     Press,
@@ -47,7 +49,8 @@ pub enum Stroke {
     Release,
 }
 
-/// A place in a game's own terms, which does not depend on the window.
+/// A place in a game's own coordinates, which do not depend on the window.
+// RENAME: GamePoint
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Spot {
     pub x: i32,
@@ -61,10 +64,13 @@ pub enum Controls {
     /// Keys go down and come up: the terminal reports releases, or the core works them out from repeats.
     Held,
     #[default]
+    /// A press sets a direction, and the hero walks on until another key changes it.
     Steer,
+    /// A press takes one step.
     Step,
 }
 
+/// What a world made of an input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reply {
     /// Nothing at all changed, so the input is not logged.

@@ -1,4 +1,4 @@
-//! The cheap record kept while playing, and how a film is made from it.
+//! The log of a run's inputs, which is cheap to keep while playing, and how a film is made from it afterwards.
 
 use super::film::FilmWriter;
 use super::{Game, Input, Millis, Outcome, Pace, RunSummary, Seat};
@@ -19,6 +19,7 @@ pub struct LogCursor {
 
 impl InputLog {
     /// A run with more bytes of input than this, some 80,000 keys, keeps no replay.
+    // RENAME: MAX_BYTES
     pub const LONGEST: usize = 512 << 10;
 
     /// `None` if `bytes` is damaged.
@@ -36,15 +37,15 @@ impl InputLog {
     }
 
     pub fn entries(&self) -> impl Iterator<Item = (Millis, Seat, Input)> {
-        let mut place = LogCursor::default();
-        std::iter::from_fn(move || self.next(&mut place))
+        let mut cursor = LogCursor::default();
+        std::iter::from_fn(move || self.next(&mut cursor))
     }
 
-    /// The entry at `place`, which moves on.
-    pub fn next(&self, place: &mut LogCursor) -> Option<(Millis, Seat, Input)> {
-        let mut rest = &self.bytes[place.offset..];
-        let entry = next_entry(&mut rest, &mut place.at)?;
-        place.offset = self.bytes.len() - rest.len();
+    /// The entry at `cursor`, which moves on.
+    pub fn next(&self, cursor: &mut LogCursor) -> Option<(Millis, Seat, Input)> {
+        let mut rest = &self.bytes[cursor.offset..];
+        let entry = next_entry(&mut rest, &mut cursor.at)?;
+        cursor.offset = self.bytes.len() - rest.len();
         Some(entry)
     }
 
@@ -52,13 +53,17 @@ impl InputLog {
     pub(super) fn push(&mut self, at: Millis, seat: Seat, input: Input) -> bool {
         let entry = (at.saturating_sub(self.last_at), seat, input);
         self.last_at = at;
-        postcard::to_io(&entry, &mut self.bytes).is_ok() && self.bytes.len() <= Self::LONGEST
+        let written = postcard::to_io(&entry, &mut self.bytes);
+        written.is_ok() && self.bytes.len() <= Self::LONGEST
     }
 }
 
+/// Reads one entry, and moves `bytes` and the time `at` past it. An entry stores the wait since the one before.
 fn next_entry(bytes: &mut &[u8], at: &mut Millis) -> Option<(Millis, Seat, Input)> {
-    let ((wait, seat, input), rest): ((Millis, _, _), _) = postcard::take_from_bytes(bytes).ok()?;
-    (*bytes, *at) = (rest, at.checked_add(wait)?);
+    let (entry, rest) = postcard::take_from_bytes::<(Millis, Seat, Input)>(bytes).ok()?;
+    let (wait, seat, input) = entry;
+    *at = at.checked_add(wait)?;
+    *bytes = rest;
     Some((*at, seat, input))
 }
 
@@ -79,11 +84,11 @@ pub struct Ending {
 }
 
 impl Ending {
-    pub fn of(outcome: Outcome, tally: &RunSummary) -> Self {
+    pub fn of(outcome: Outcome, summary: &RunSummary) -> Self {
         Self {
             outcome,
-            score: tally.score,
-            time: tally.time,
+            score: summary.score,
+            time: summary.time,
         }
     }
 }
@@ -111,16 +116,17 @@ impl RecordedRun {
             if now >= length {
                 break;
             }
-            now = length.min(match game.about().pace {
+            let next_frame = match game.about().pace {
                 Pace::RealTime { film_step } => now + film_step,
                 Pace::Puzzle => inputs.peek().map_or(length, |&(at, ..)| at),
-            });
+            };
+            now = next_frame.min(length);
         }
-        let again = world
+        let second_ending = world
             .outcome()
             .map(|(outcome, at)| Ending::of(outcome, &world.tally(at)));
         ensure!(
-            again == Some(ending),
+            second_ending == Some(ending),
             "the run did not play the same way twice"
         );
         writer.finish()

@@ -1,4 +1,6 @@
-//! Whether a run ranks, and with what figure. Nothing else decides either.
+//! Whether a run ranks, and with what figure, as far as the run itself can tell.
+//!
+//! The store can still keep a result off the boards: for a ban, a hidden run, or a second attempt at a daily.
 
 use super::{
     LONG_PAUSE, Millis, Mode, Outcome, Ranking, Run, RunSummary, Seat, Unranked, clock_text,
@@ -8,6 +10,7 @@ use std::time::Instant;
 #[derive(Clone, Debug)]
 pub struct Verdict {
     /// With what the pauses cost.
+    // RENAME: summary
     pub tally: RunSummary,
     pub unranked: Option<Unranked>,
     /// A puzzle that stood for longer than [`LONG_PAUSE`].
@@ -17,23 +20,27 @@ pub struct Verdict {
 impl Run {
     /// Why it will not rank, however it is played from here.
     pub fn cannot_rank(&self) -> Option<Unranked> {
-        let about = self.game.about();
+        let spec = self.game.about();
+        let level = &self.terms.level;
         match self.terms.mode {
             Mode::Practice => Some(Unranked::Practice),
             Mode::Challenge => Some(Unranked::Challenge),
             Mode::Race => Some(Unranked::Race),
-            Mode::Solo if !about.is_ranked(&self.terms.level) => Some(Unranked::NoBoard),
-            _ => (self.terms.edition != about.edition_of(&self.terms.level))
-                .then_some(Unranked::RulesChanged),
+            Mode::Solo if !spec.is_ranked(level) => Some(Unranked::NoBoard),
+            _ if self.terms.edition != spec.edition_of(level) => Some(Unranked::RulesChanged),
+            _ => None,
         }
     }
 
     /// The most that pauses can add to its rank time: the level's bronze mark. `None` where they add nothing.
+    // RENAME: max_pause_charge
     pub fn most_pause_charge(&self) -> Option<Millis> {
-        let about = self.game.about();
-        let [bronze, ..] = about.dealt_from(&self.terms.level)?.medals?;
-        (!about.is_real_time() && self.terms.mode != Mode::Practice)
-            .then_some(Millis::from(bronze) * 1000)
+        let spec = self.game.about();
+        if spec.is_real_time() || self.terms.mode == Mode::Practice {
+            return None;
+        }
+        let [bronze_seconds, ..] = spec.dealt_from(&self.terms.level)?.medals?;
+        Some(Millis::from(bronze_seconds) * 1000)
     }
 
     /// The percentage of its score that pauses in fights have cost.
@@ -47,42 +54,62 @@ impl Run {
 
     /// `in_time` is false for a daily that has closed.
     pub fn verdict(&self, seat: Seat, outcome: Outcome, in_time: bool, now: Instant) -> Verdict {
-        let puzzle = !self.game.about().is_real_time();
         let pauses = self.pauses_at(now);
-        let speed = self.keys_per_second * self.terms.seats as u32;
-        let objection = self.conduct.objection(self.time(seat), speed, puzzle);
-        // A challenge is told to its rival, and even practice can earn an achievement.
-        let is_foul =
-            |why: &Unranked| *why == Unranked::Pasted || self.terms.mode == Mode::Challenge;
-        let unranked = (outcome == Outcome::Abandoned)
-            .then_some(Unranked::Abandoned)
-            .or(objection.filter(is_foul))
-            .or_else(|| self.cannot_rank())
-            .or((puzzle && outcome == Outcome::Lost).then_some(Unranked::NotWon))
-            .or((!in_time).then_some(Unranked::DailyClosed))
-            .or(objection);
+        let mut summary = self.tally(seat);
 
-        let mut tally = self.tally(seat);
-        let time = self
+        let added_time = self
             .most_pause_charge()
-            .map_or(0, |most| pauses.time_charged(most));
-        if time > 0 && outcome == Outcome::Won {
-            tally.rank_time = tally.rank_time.saturating_add(time);
-            tally
+            .map_or(0, |max| pauses.time_charged(max));
+        if added_time > 0 && outcome == Outcome::Won {
+            summary.rank_time = summary.rank_time.saturating_add(added_time);
+            summary
                 .breakdown
-                .push(("Pauses".into(), format!("+{}", clock_text(time))));
+                .push(("Pauses".into(), format!("+{}", clock_text(added_time))));
         }
-        if let (Some(score), percent @ 1..) = (&mut tally.score, self.fight_pause_charge()) {
-            let fine = *score * i64::from(percent) / 100;
-            *score -= fine;
-            tally
-                .breakdown
-                .push(("Pauses in fights".into(), format!("-{fine} ({percent}%)")));
+
+        let percent = self.fight_pause_charge();
+        if percent > 0
+            && let Some(score) = &mut summary.score
+        {
+            let lost_points = *score * i64::from(percent) / 100;
+            *score -= lost_points;
+            summary.breakdown.push((
+                "Pauses in fights".into(),
+                format!("-{lost_points} ({percent}%)"),
+            ));
         }
+
         Verdict {
-            tally,
-            unranked,
-            paused: puzzle && pauses.length() > LONG_PAUSE,
+            tally: summary,
+            unranked: self.why_unranked(seat, outcome, in_time),
+            paused: !self.game.about().is_real_time() && pauses.length() > LONG_PAUSE,
         }
+    }
+
+    /// The first reason that applies is the one that the player is told.
+    fn why_unranked(&self, seat: Seat, outcome: Outcome, in_time: bool) -> Option<Unranked> {
+        if outcome == Outcome::Abandoned {
+            return Some(Unranked::Abandoned);
+        }
+        let is_puzzle = !self.game.about().is_real_time();
+        let max_speed = self.keys_per_second * self.terms.seats as u32;
+        let objection = self.typing.objection(self.time(seat), max_speed, is_puzzle);
+        // These two come before the mode, since practice can earn an achievement and a challenge is told to its rival.
+        if objection == Some(Unranked::Pasted) {
+            return objection;
+        }
+        if objection.is_some() && self.terms.mode == Mode::Challenge {
+            return objection;
+        }
+        if let Some(reason) = self.cannot_rank() {
+            return Some(reason);
+        }
+        if is_puzzle && outcome == Outcome::Lost {
+            return Some(Unranked::NotWon);
+        }
+        if !in_time {
+            return Some(Unranked::DailyClosed);
+        }
+        objection
     }
 }

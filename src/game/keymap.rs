@@ -3,7 +3,7 @@
 //! Rules and input logs only ever see an action's default key, so a replay does not depend on anybody's bindings.
 
 use crate::term::{Key, Layout};
-use anyhow::{Context, bail, ensure};
+use anyhow::{bail, ensure};
 use std::collections::BTreeMap;
 
 /// What the core takes for itself in every game.
@@ -32,7 +32,9 @@ pub struct Action {
 pub enum Hold {
     /// Nothing: each press counts once.
     No,
+    // RENAME: WalkHorizontally
     WalkAcross,
+    // RENAME: WalkVertically
     WalkUpright,
     Attack,
     /// It ends a walk.
@@ -72,9 +74,19 @@ impl Action {
     fn defaults(&self) -> impl Iterator<Item = Key> {
         std::iter::once(self.key).chain(self.also.iter().copied())
     }
+
+    /// What is typed for one of its default keys on a keyboard of this layout.
+    fn in_layout(&self, key: Key, layout: Layout) -> Key {
+        if self.positional {
+            layout.at_place_of(key)
+        } else {
+            key
+        }
+    }
 }
 
 /// The keys that a player has chosen in one game: by action, in Vim's notation.
+// RENAME: BoundKeys
 pub type Bound = BTreeMap<String, String>;
 
 #[derive(Clone, Debug, Default)]
@@ -91,32 +103,33 @@ impl Keymap {
 
     /// Where a change of layout makes two keys collide, the one that the player chose wins.
     pub fn new(actions: &'static [Action], layout: Layout, bound: &Bound) -> Self {
-        let chosen = |action: &Action| bound.get(action.name)?.parse::<Key>().ok();
-        let placed = |action: &Action, key| {
-            if action.positional {
-                layout.at_place_of(key)
-            } else {
-                key
-            }
+        let chosen_key = |action: &Action| -> Option<Key> { bound.get(action.name)?.parse().ok() };
+        let mut keymap = Self {
+            keys: Vec::new(),
+            actions,
         };
-        let own = actions
-            .iter()
-            .filter_map(|action| Some((chosen(action)?, action)));
-        let main = actions.iter().filter(|action| chosen(action).is_none());
-        let main = main.map(|action| (placed(action, action.key), action));
-        let others = actions.iter().flat_map(|action| {
-            action
-                .also
-                .iter()
-                .map(move |&key| (placed(action, key), action))
-        });
-        let mut keys: Vec<(Key, &Action)> = Vec::new();
-        for (key, action) in own.chain(main).chain(others) {
-            if keys.iter().all(|(taken, _)| *taken != key) {
-                keys.push((key, action));
+        for action in actions {
+            if let Some(key) = chosen_key(action) {
+                keymap.add_if_free(key, action);
             }
         }
-        Self { keys, actions }
+        for action in actions {
+            if chosen_key(action).is_none() {
+                keymap.add_if_free(action.in_layout(action.key, layout), action);
+            }
+        }
+        for action in actions {
+            for &key in action.also {
+                keymap.add_if_free(action.in_layout(key, layout), action);
+            }
+        }
+        keymap
+    }
+
+    fn add_if_free(&mut self, key: Key, action: &'static Action) {
+        if self.action(key).is_none() {
+            self.keys.push((key, action));
+        }
     }
 
     pub fn action(&self, typed: Key) -> Option<&'static Action> {
@@ -128,17 +141,17 @@ impl Keymap {
 
     /// The key to send to the rules. `None` for a default key whose action has moved away.
     pub fn translate(&self, typed: Key) -> Option<Key> {
-        let is_default = || {
-            self.actions
-                .iter()
-                .flat_map(Action::defaults)
-                .any(|key| key == typed)
-        };
-        match self.action(typed) {
-            Some(action) if action.also.contains(&typed) => Some(typed),
-            Some(action) => Some(action.key),
-            None => (!is_default()).then_some(typed),
+        if let Some(action) = self.action(typed) {
+            if action.also.contains(&typed) {
+                return Some(typed);
+            }
+            return Some(action.key);
         }
+        let mut default_keys = self.actions.iter().flat_map(Action::defaults);
+        if default_keys.any(|key| key == typed) {
+            return None;
+        }
+        Some(typed)
     }
 
     pub fn key_of(&self, action: &str) -> Option<Key> {
@@ -148,40 +161,43 @@ impl Keymap {
             .map(|(key, _)| *key)
     }
 
-    /// `text`, with the player's key in the place of each `{action}`.
+    /// `text`, with the player's key in the place of each `{action}`. Other braces stay.
+    // RENAME: fill_in_keys
     pub fn spell(&self, text: &str) -> String {
-        let mut spelled = String::new();
+        let mut filled = String::new();
         let mut rest = text;
-        while let Some((before, after)) = rest.split_once('{') {
-            spelled += before;
-            let named = after
-                .split_once('}')
-                .filter(|(name, _)| self.actions.iter().any(|it| it.name == *name));
-            spelled += &named.map_or("{".into(), |(name, _)| {
-                self.key_of(name).map_or("none".into(), Key::label)
-            });
-            rest = named.map_or(after, |(_, after)| after);
+        while let Some((before, after_brace)) = rest.split_once('{') {
+            filled += before;
+            match after_brace.split_once('}') {
+                Some((name, after)) if self.actions.iter().any(|action| action.name == name) => {
+                    filled += &self.key_of(name).map_or("none".into(), Key::label);
+                    rest = after;
+                }
+                _ => {
+                    filled.push('{');
+                    rest = after_brace;
+                }
+            }
         }
-        spelled + rest
+        filled + rest
     }
 
     /// The action of that name, if `key` is free for it.
     pub fn check(&self, action: &str, key: Key) -> anyhow::Result<&'static Action> {
-        let names = || {
-            self.actions
-                .iter()
-                .map(|action| action.name)
-                .collect::<Vec<_>>()
-                .join(", ")
-        };
-        let action = (self
+        let found = self
             .actions
             .iter()
-            .find(|known| known.name.eq_ignore_ascii_case(action)))
-        .with_context(|| format!("there is no action {action:?}; there are {}", names()))?;
+            .find(|known| known.name.eq_ignore_ascii_case(action));
+        let Some(action) = found else {
+            let names: Vec<_> = self.actions.iter().map(|action| action.name).collect();
+            bail!(
+                "there is no action {action:?}; there are {}",
+                names.join(", ")
+            );
+        };
         let label = key.label();
-        if let Some((_, taker)) = RESERVED.iter().find(|(reserved, _)| *reserved == key) {
-            bail!("{label} is kept for {taker}");
+        if let Some((_, purpose)) = RESERVED.iter().find(|(reserved, _)| *reserved == key) {
+            bail!("{label} is kept for {purpose}");
         }
         ensure!(
             key != Key::Char('?') || action.key == key,

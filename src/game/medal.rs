@@ -44,6 +44,7 @@ impl Figure {
     }
 
     /// Without hundredths, for a medal's mark.
+    // RENAME: short_text
     pub fn round(self) -> String {
         match self {
             Self::Time(time) => clock_text(time),
@@ -73,10 +74,14 @@ impl Medal {
     pub const ALL: [Self; 3] = [Self::Bronze, Self::Silver, Self::Gold];
 
     pub fn name(self) -> &'static str {
-        ["bronze", "silver", "gold"][self as usize]
+        match self {
+            Self::Bronze => "bronze",
+            Self::Silver => "silver",
+            Self::Gold => "gold",
+        }
     }
 
-    /// The level's medals with their marks, bronze first.
+    /// The level's medals, bronze first, each with its mark: the figure that is just good enough for it.
     pub fn marks(level: &Level, ranking: Ranking) -> impl Iterator<Item = (Self, Figure)> + use<> {
         let figure =
             move |mark: u32| Figure::new(ranking, Some(mark.into()), Millis::from(mark) * 1000);
@@ -105,16 +110,16 @@ mod tests {
 
     #[test]
     fn every_levels_marks_rise_and_a_mark_earns_its_medal() {
-        for about in GAMES.iter().map(|game| game.about()) {
-            for level in about.ranked_levels() {
-                for (medal, mark) in Medal::marks(level, about.ranking) {
+        for spec in GAMES.iter().map(|game| game.about()) {
+            for level in spec.ranked_levels() {
+                for (medal, mark) in Medal::marks(level, spec.ranking) {
                     assert_eq!(
-                        Medal::earned(level, about.ranking, mark),
+                        Medal::earned(level, spec.ranking, mark),
                         Some(medal),
                         "{}",
                         level.name
                     );
-                    let next = Medal::next(level, about.ranking, Some(mark)).map(|(next, _)| next);
+                    let next = Medal::next(level, spec.ranking, Some(mark)).map(|(next, _)| next);
                     assert_eq!(next, Medal::ALL.get(medal as usize + 1).copied());
                 }
             }

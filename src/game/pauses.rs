@@ -46,18 +46,22 @@ impl Pauses {
 
     pub(super) fn begin(&mut self, cause: PauseCause, in_a_fight: bool) {
         self.cause = cause;
-        self.fight_quarters = self.fight_quarters.saturating_add(match cause {
-            PauseCause::Player if in_a_fight => 4,
-            PauseCause::Link if in_a_fight => 1,
-            _ => 0,
-        });
+        if !in_a_fight {
+            return;
+        }
+        let quarters = match cause {
+            PauseCause::Player => 4,
+            PauseCause::Link => 1,
+            PauseCause::Server => 0,
+        };
+        self.fight_quarters = self.fight_quarters.saturating_add(quarters);
     }
 
-    /// With the last pause made longer by `standing`.
-    pub(super) fn after(mut self, standing: Millis) -> Self {
+    /// With the last pause made longer by `length`.
+    pub(super) fn after(mut self, length: Millis) -> Self {
         match self.cause {
-            PauseCause::Player => self.chosen_ms = self.chosen_ms.saturating_add(standing),
-            PauseCause::Link => self.link_ms = self.link_ms.saturating_add(standing),
+            PauseCause::Player => self.chosen_ms = self.chosen_ms.saturating_add(length),
+            PauseCause::Link => self.link_ms = self.link_ms.saturating_add(length),
             PauseCause::Server => {}
         }
         self
@@ -73,14 +77,14 @@ impl Pauses {
     /// What a puzzle's rank time grows by. Planning cannot save more than the level's `bronze` time, which is what a
     /// modest player needs for all of it. A tenth of that is free for a link that dropped.
     pub(super) fn time_charged(&self, bronze: Millis) -> Millis {
-        self.chosen_ms
-            .saturating_add(self.link_ms.saturating_sub(bronze / 10))
-            .min(bronze)
+        let charged_link_ms = self.link_ms.saturating_sub(bronze / 10);
+        self.chosen_ms.saturating_add(charged_link_ms).min(bronze)
     }
 
     /// How much of a real-time run's score is taken off.
     pub(super) fn percent_charged(&self) -> u32 {
-        (self.fight_quarters.saturating_sub(FREE_FIGHT_PAUSES) / 4 * PERCENT_A_FIGHT_PAUSE).min(100)
+        let charged_pauses = self.fight_quarters.saturating_sub(FREE_FIGHT_PAUSES) / 4;
+        (charged_pauses * PERCENT_A_FIGHT_PAUSE).min(100)
     }
 }
 

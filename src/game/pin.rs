@@ -1,6 +1,6 @@
 //! For tests: a hash of recorded play, which changes when a game's rules do.
 
-use super::{DealRequest, Game, Input, Millis, Seat};
+use super::{DealRequest, Game, Input, Millis, Seat, World};
 use sha2::{Digest, Sha256};
 
 /// Plays `inputs` and then on to `until`, and gives a line such as `normal, edition 2: 8f03…`.
@@ -9,35 +9,40 @@ use sha2::{Digest, Sha256};
 /// a board: raise the level's edition, and pin the new line.
 pub fn play_hash(
     game: &dyn Game,
-    order: &DealRequest,
+    request: &DealRequest,
     inputs: impl IntoIterator<Item = (Millis, Seat, Input)>,
     until: Millis,
 ) -> String {
-    let mut world = game.deal(order).expect("the order can be dealt");
+    let mut world = game.deal(request).expect("the request can be dealt");
     let mut hash = Sha256::new();
-    let moments = inputs
-        .into_iter()
-        .map(|(at, seat, input)| (at, Some((seat, input))))
-        .chain([(until, None)]);
-    for (at, input) in moments {
+    for (at, seat, input) in inputs {
         world.advance(at);
-        if let Some((seat, input)) = input.filter(|_| world.outcome().is_none()) {
+        if world.outcome().is_none() {
             world.input(seat, input, at);
         }
-        let outcome = world.outcome();
-        let progress = world.progress();
-        let tally = world.tally(outcome.map_or(at, |(_, at)| at));
-        hash.update(format!(
-            "{outcome:?} {progress} {:?} {}",
-            tally.score, tally.rank_time
-        ));
+        hash.update(describe(&*world, at));
     }
+    world.advance(until);
+    hash.update(describe(&*world, until));
+
     let digits: String = hash.finalize()[..8]
         .iter()
         .map(|byte| format!("{byte:02x}"))
         .collect();
     format!(
         "{}, edition {}: {digits}",
-        order.level.name, order.level.edition
+        request.level.name, request.level.edition
+    )
+}
+
+/// All of a world that a scoreboard depends on.
+fn describe(world: &dyn World, now: Millis) -> String {
+    let outcome = world.outcome();
+    let progress = world.progress();
+    let time = outcome.map_or(now, |(_, ended_at)| ended_at);
+    let summary = world.tally(time);
+    format!(
+        "{outcome:?} {progress} {:?} {}",
+        summary.score, summary.rank_time
     )
 }

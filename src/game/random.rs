@@ -18,7 +18,9 @@ impl Random {
 
     /// One of many independent generators from one seed.
     pub fn stream(seed: Seed, stream: u64) -> Self {
-        Self::new(Self::new(seed).bits() ^ Self::new(!stream).bits())
+        let mixed_seed = Self::new(seed).bits();
+        let mixed_stream = Self::new(!stream).bits();
+        Self::new(mixed_seed ^ mixed_stream)
     }
 
     pub fn bits(&mut self) -> u64 {
@@ -35,6 +37,7 @@ impl Random {
         range.start().wrapping_add(self.below(span) as i32)
     }
 
+    /// True `chance` times in a hundred.
     pub fn percent(&mut self, chance: u32) -> bool {
         self.below(100) < chance as usize
     }

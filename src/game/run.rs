@@ -15,13 +15,14 @@ mod tests;
 
 pub use snapshot::Snapshot;
 
-/// If a real-time run goes unstepped for longer than this after a change was due, the excess is not played: nobody
-/// saw it.
-const LONGEST_LEAP: Duration = Duration::from_millis(500);
+/// A fight goes on only while somebody draws it. If the server or the link stalls, the player would come back to a
+/// hero who was hit unseen. So a real-time run plays at most this much of a stall, and the rest is skipped.
+const MAX_UNSEEN_TIME: Duration = Duration::from_millis(500);
 const RESUME_COUNTDOWN: Duration = Duration::from_millis(1500);
 const TABLE_COUNTDOWN: Duration = Duration::from_secs(3);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+// RENAME: RunStatus
 pub enum Status {
     Waiting,
     Countdown { until: Instant, length: Duration },
@@ -36,21 +37,25 @@ impl Status {
     }
 
     /// The digit that a countdown shows, from 3 to 1, and when it next changes.
+    // RENAME: countdown_digit
     pub fn count(self, now: Instant) -> Option<(u32, Instant)> {
         let Self::Countdown { until, length } = self else {
             return None;
         };
         let beat = length / 3;
-        let later = (1..3)
-            .filter(|&beats| until.saturating_duration_since(now) > beat * beats)
-            .count() as u32;
-        Some((later + 1, until - beat * later))
+        let left = until.saturating_duration_since(now);
+        let mut digit = 3;
+        while digit > 1 && left <= beat * (digit - 1) {
+            digit -= 1;
+        }
+        Some((digit, until - beat * (digit - 1)))
     }
 }
 
 pub struct Run {
     pub id: RunId,
     pub game: &'static dyn Game,
+    // RENAME: spec
     pub terms: RunSpec,
     /// One for each seat in a race, else one for all.
     worlds: Vec<Box<dyn World>>,
@@ -60,12 +65,13 @@ pub struct Run {
     /// When the run was last stepped, or paused.
     since: Instant,
     pub(super) pauses: Pauses,
-    pub(super) conduct: TypingCheck,
-    /// One for each world. A tape that outgrows its limit is dropped.
-    tapes: Vec<Option<RecordedRun>>,
+    pub(super) typing: TypingCheck,
+    /// One for each world. One whose log outgrows its limit is dropped.
+    recordings: Vec<Option<RecordedRun>>,
     /// What a challenge is played against.
     pub ghost: Option<Ghost>,
     /// The typing speed beyond which it does not rank; 0 for any.
+    // RENAME: max_keys_per_second
     pub keys_per_second: u32,
 }
 
@@ -73,38 +79,36 @@ impl Run {
     pub fn new(
         id: RunId,
         game: &'static dyn Game,
-        terms: RunSpec,
+        run_spec: RunSpec,
         world: Box<dyn World>,
         now: Instant,
     ) -> anyhow::Result<Self> {
         let mut worlds = vec![world];
-        if terms.mode == Mode::Race {
+        if run_spec.mode == Mode::Race {
             let dealt = worlds[0].save()?;
-            for _ in 1..terms.seats {
+            for _ in 1..run_spec.seats {
                 worlds.push(game.restore(&dealt)?);
             }
-            for world in worlds.iter_mut() {
+            for world in &mut worlds {
                 world.enter_race();
             }
         }
-        let tapes = vec![
-            Some(RecordedRun {
-                opening: worlds[0].save()?,
-                log: InputLog::default()
-            });
-            worlds.len()
-        ];
+        let recording = RecordedRun {
+            opening: worlds[0].save()?,
+            log: InputLog::default(),
+        };
+        let recordings = vec![Some(recording); worlds.len()];
         Ok(Self {
             id,
             game,
-            terms,
+            terms: run_spec,
             worlds,
             status: Status::Waiting,
             played: Duration::ZERO,
             since: now,
             pauses: Pauses::default(),
-            conduct: TypingCheck::default(),
-            tapes,
+            typing: TypingCheck::default(),
+            recordings,
             ghost: None,
             keys_per_second: 0,
         })
@@ -119,25 +123,25 @@ impl Run {
     }
 
     pub fn world(&self, seat: Seat) -> &dyn World {
-        &*self.worlds[self.board_of(seat)]
+        &*self.worlds[self.world_index(seat)]
     }
 
-    fn board_of(&self, seat: Seat) -> usize {
+    fn world_index(&self, seat: Seat) -> usize {
         seat.min(self.worlds.len() - 1)
     }
 
+    // RENAME: recording
     pub fn tape(&self, seat: Seat) -> Option<&RecordedRun> {
-        self.tapes[self.board_of(seat)].as_ref()
+        self.recordings[self.world_index(seat)].as_ref()
     }
 
     /// Its pauses, with the one that it is in.
     pub(super) fn pauses_at(&self, now: Instant) -> Pauses {
-        let standing = now.saturating_duration_since(self.since).as_millis() as Millis;
-        self.pauses.after(if self.status == Status::Paused {
-            standing
-        } else {
-            0
-        })
+        if self.status != Status::Paused {
+            return self.pauses;
+        }
+        let paused_for = now.saturating_duration_since(self.since);
+        self.pauses.after(paused_for.as_millis() as Millis)
     }
 
     /// Starts or resumes, after a countdown where a player needs one.
@@ -152,13 +156,16 @@ impl Run {
         };
         self.pauses = self.pauses_at(now);
         self.since = now;
-        self.status = countdown.map_or(Status::Playing, |length| Status::Countdown {
-            until: now + length,
-            length,
-        });
+        self.status = match countdown {
+            Some(length) => Status::Countdown {
+                until: now + length,
+                length,
+            },
+            None => Status::Playing,
+        };
     }
 
-    /// Pauses it. If it is paused already, only the server can take the pause upon itself.
+    /// Pauses it. If it is paused already the cause stays, unless the server stops: from then on the pause is free.
     pub fn pause(&mut self, cause: PauseCause, now: Instant) {
         for seat in 0..self.terms.seats {
             self.input(seat, Input::Halt, now);
@@ -198,29 +205,26 @@ impl Run {
         if self.status != Status::Playing {
             return;
         }
-        let passed = now.saturating_duration_since(self.since);
-        let unseen = passed > LONGEST_LEAP && self.game.about().is_real_time();
-        self.played += if unseen {
-            passed.min(self.still_for().saturating_add(LONGEST_LEAP))
-        } else {
-            passed
-        };
-        self.since = self.since.max(now);
-        let clock = self.clock();
-        for world in self
-            .worlds
-            .iter_mut()
-            .filter(|world| world.outcome().is_none())
-        {
-            world.advance(clock);
+        let mut passed = now.saturating_duration_since(self.since);
+        if passed > MAX_UNSEEN_TIME && self.game.about().is_real_time() {
+            passed = passed.min(self.time_until_change().saturating_add(MAX_UNSEEN_TIME));
         }
-        for ghost in self.ghost.iter_mut() {
+        self.played += passed;
+        self.since = self.since.max(now);
+
+        let clock = self.clock();
+        for world in &mut self.worlds {
+            if world.outcome().is_none() {
+                world.advance(clock);
+            }
+        }
+        if let Some(ghost) = &mut self.ghost {
             ghost.advance(clock);
         }
-        self.notice_end();
+        self.end_if_decided();
     }
 
-    fn notice_end(&mut self) {
+    fn end_if_decided(&mut self) {
         if self.worlds.iter().all(|world| world.outcome().is_some()) {
             self.status = Status::Over;
         }
@@ -229,31 +233,47 @@ impl Run {
     pub fn input(&mut self, seat: Seat, input: Input, now: Instant) -> Reply {
         self.step(now);
         let clock = self.clock();
-        let board = self.board_of(seat);
-        let heard = match (self.status, input) {
-            // A race has no board to be kept off.
-            (_, Input::Key(event)) if event.pasted && self.terms.mode == Mode::Race => false,
-            (Status::Playing, _) => true,
-            // Keys held through a countdown count, but nobody gets a head start on a puzzle.
-            (Status::Countdown { .. }, _) if self.game.about().is_real_time() => true,
-            (Status::Over, _) | (_, Input::Key(_) | Input::Pointer(_)) => false,
-            _ => true,
-        };
-        if !heard || self.worlds[board].outcome().is_some() {
+        let index = self.world_index(seat);
+        if !self.accepts(input) || self.worlds[index].outcome().is_some() {
             return Reply::Ignored;
         }
-        let seat_there = if self.terms.mode == Mode::Race {
+        // Each racer is alone in their world.
+        let seat_in_world = if self.terms.mode == Mode::Race {
             0
         } else {
             seat
         };
-        let reply = self.worlds[board].input(seat_there, input, clock);
-        if reply == Reply::Used {
-            self.conduct.note(input, clock, self.keys_per_second);
-            self.tapes[board].take_if(|tape| !tape.log.push(clock, seat_there, input));
-            self.notice_end();
+        let reply = self.worlds[index].input(seat_in_world, input, clock);
+        if reply != Reply::Used {
+            return reply;
         }
+
+        self.typing.note(input, clock, self.keys_per_second);
+        if let Some(recording) = &mut self.recordings[index] {
+            let has_room = recording.log.push(clock, seat_in_world, input);
+            if !has_room {
+                self.recordings[index] = None;
+            }
+        }
+        self.end_if_decided();
         reply
+    }
+
+    fn accepts(&self, input: Input) -> bool {
+        // Elsewhere a paste makes the run unranked. A race is unranked anyway, so there the paste must not work.
+        let is_pasted = matches!(input, Input::Key(event) if event.pasted);
+        if is_pasted && self.terms.mode == Mode::Race {
+            return false;
+        }
+        match self.status {
+            Status::Playing => true,
+            Status::Over => false,
+            // Keys held through a countdown count, but nobody gets a head start on a puzzle.
+            Status::Countdown { .. } if self.game.about().is_real_time() => true,
+            Status::Countdown { .. } | Status::Waiting | Status::Paused => {
+                !matches!(input, Input::Key(_) | Input::Pointer(_))
+            }
+        }
     }
 
     /// When something next changes without an input.
@@ -261,38 +281,43 @@ impl Run {
         if self.status != Status::Playing {
             return self.status.count(now).map(|(_, until)| until);
         }
-        self.since.checked_add(self.still_for())
+        self.since.checked_add(self.time_until_change())
     }
 
     /// The first moment at which a frame can show an input that has just been given.
     pub fn next_step(&self) -> Instant {
-        self.since
-            + Duration::from_millis(self.world(0).next_step().unwrap_or(0))
-                .saturating_sub(self.played)
+        let step_at = Duration::from_millis(self.world(0).next_step().unwrap_or(0));
+        self.since + step_at.saturating_sub(self.played)
     }
 
     /// How long after it was last stepped something changes.
-    fn still_for(&self) -> Duration {
-        let going = self.worlds.iter().filter(|world| world.outcome().is_none());
-        // A fight's ghost is only a pace, which the next frame is soon enough for.
-        let ghost = self
-            .ghost
-            .as_ref()
-            .filter(|_| !self.game.about().is_real_time())
-            .and_then(Ghost::next_move);
-        let next = going
-            .map(|world| world.next_change(self.clock()))
-            .chain(ghost)
-            .min();
-        Duration::from_millis(next.unwrap_or(Millis::MAX)).saturating_sub(self.played)
+    fn time_until_change(&self) -> Duration {
+        let mut change_at = Millis::MAX;
+        for world in &self.worlds {
+            if world.outcome().is_none() {
+                change_at = change_at.min(world.next_change(self.clock()));
+            }
+        }
+        // A real-time ghost shows only as a line about its pace, which can wait for the next frame.
+        if !self.game.about().is_real_time()
+            && let Some(ghost) = &self.ghost
+            && let Some(move_at) = ghost.next_move()
+        {
+            change_at = change_at.min(move_at);
+        }
+        Duration::from_millis(change_at).saturating_sub(self.played)
     }
 
     /// What has happened since the last call, and on whose board.
+    // RENAME: take_events
     pub fn take_news(&mut self) -> Vec<(Seat, WorldEvent)> {
-        let worlds = self.worlds.iter_mut().enumerate();
-        worlds
-            .flat_map(|(seat, world)| world.take_news().into_iter().map(move |news| (seat, news)))
-            .collect()
+        let mut events = Vec::new();
+        for (seat, world) in self.worlds.iter_mut().enumerate() {
+            for event in world.take_news() {
+                events.push((seat, event));
+            }
+        }
+        events
     }
 
     /// How the seat's board ended, if it has.
@@ -307,6 +332,7 @@ impl Run {
             .map_or(self.clock(), |(_, at)| at)
     }
 
+    // RENAME: summary
     pub fn tally(&self, seat: Seat) -> RunSummary {
         self.world(seat).tally(self.time(seat))
     }

@@ -1,4 +1,4 @@
-//! What a run is a run of.
+//! What is fixed spec a run before it starts: its mode, level, seed and seats. A run is one game from start to end.
 
 use super::{DealRequest, Edition, GameSpec, Seed};
 use crate::calendar::Day;
@@ -68,8 +68,8 @@ pub struct RunSpec {
 }
 
 impl RunSpec {
-    pub fn solo(mode: Mode, about: &GameSpec, level: &str, seed: Seed) -> Self {
-        let (level, edition) = (level.into(), about.edition_of(level));
+    pub fn solo(mode: Mode, spec: &GameSpec, level: &str, seed: Seed) -> Self {
+        let (level, edition) = (level.into(), spec.edition_of(level));
         Self {
             mode,
             level,
@@ -83,8 +83,9 @@ impl RunSpec {
     }
 
     /// What the game is asked to deal for it.
-    pub fn order(&self, about: &GameSpec, party: Vec<&'static str>) -> DealRequest {
-        let level = about.dealt_from(&self.level).unwrap_or(about.usual_level());
+    // RENAME: deal_request
+    pub fn order(&self, spec: &GameSpec, party: Vec<&'static str>) -> DealRequest {
+        let level = spec.dealt_from(&self.level).unwrap_or(spec.usual_level());
         DealRequest {
             level,
             seed: self.seed,

@@ -1,4 +1,4 @@
-//! What a game is told about the viewer that it draws for.
+//! What a game is told spec the viewer that it draws for.
 
 use super::{Keymap, Millis, Seat, World};
 use crate::term::{Look, Screen};
@@ -11,7 +11,7 @@ pub type Prefs = BTreeMap<String, String>;
 
 pub struct Scene<'a> {
     /// The window without its last line, which names the keys: up to 300×99.
-    /// The window is never smaller than [`super::About::smallest`].
+    /// The window is never smaller than [`super::GameSpec::smallest`].
     pub area: Rect,
     pub look: &'a Look,
     pub prefs: &'a Prefs,
@@ -45,12 +45,15 @@ impl<'a> Rival<'a> {
 }
 
 /// Whatever a game keeps between one viewer's frames of one run: a camera, a drawn room.
+// RENAME: ViewCache
 #[derive(Default)]
 pub struct Cache(Option<Box<dyn Any + Send>>);
 
 impl Cache {
     pub fn get<T: Any + Send + Default>(&mut self) -> &mut T {
-        self.0.take_if(|kept| !kept.is::<T>());
+        if self.0.as_ref().is_some_and(|kept| !kept.is::<T>()) {
+            self.0 = None;
+        }
         let kept = self.0.get_or_insert_with(|| Box::new(T::default()));
         kept.downcast_mut()
             .expect("a value of any other type was just dropped")
@@ -85,9 +88,9 @@ impl Offscreen {
     }
 
     /// With the game's default keys, for tips that name them.
-    pub fn with_keys(self, about: &super::GameSpec) -> Self {
+    pub fn with_keys(self, spec: &super::GameSpec) -> Self {
         Self {
-            keys: Keymap::plain(about.actions),
+            keys: Keymap::plain(spec.actions),
             ..self
         }
     }

@@ -16,9 +16,11 @@ pub struct GameSpec {
     pub tagline: &'static str,
     pub color: Role,
     pub pace: Pace,
+    // RENAME: multiplayer
     pub together: Multiplayer,
     pub ranking: Ranking,
     /// The smallest window that it can be played in, with the line that names the keys.
+    // RENAME: min_size
     pub smallest: Size,
     /// One sentence.
     pub objective: &'static str,
@@ -40,6 +42,7 @@ pub struct GameSpec {
     /// The few keys named below the board, the most needed first: 48 characters in all.
     pub footer: &'static [Binding],
     /// The key that plays again from the result screen.
+    // RENAME: play_again_key
     pub again: char,
     /// The game's own entries on the settings screen and in `set`.
     pub choices: &'static [Choice],
@@ -48,7 +51,7 @@ pub struct GameSpec {
     pub scoring: &'static str,
     pub game_over: &'static str,
     pub generation: &'static str,
-    /// The keys of [`super::Tally::metrics`], each with its meaning. Boards show the first two.
+    /// The keys of [`super::RunSummary::metrics`], each with its meaning. Boards show the first two.
     pub metrics: &'static [(&'static str, &'static str)],
     pub achievements: &'static [Achievement],
 }
@@ -60,7 +63,7 @@ impl GameSpec {
             .find(|level| level.name.eq_ignore_ascii_case(name))
     }
 
-    /// The level that runs of this name are dealt from: like [`About::level`], and it knows the daily.
+    /// The level that runs of this name are dealt from: like [`GameSpec::level`], and it knows the daily.
     pub fn dealt_from(&self, name: &str) -> Option<&'static Level> {
         self.level(if name == DAILY {
             self.daily_level
@@ -69,6 +72,7 @@ impl GameSpec {
         })
     }
 
+    // RENAME: default_level
     pub fn usual_level(&self) -> &'static Level {
         self.level(self.default_level).unwrap_or(&self.levels[0])
     }
@@ -137,6 +141,7 @@ impl Level {
 
 /// A hero that a player can pick.
 #[derive(Debug, PartialEq, Eq)]
+// RENAME: HeroSpec
 pub struct Character {
     /// One lower-case word, never changed.
     pub name: &'static str,
@@ -153,14 +158,17 @@ pub enum Ranking {
     Time,
 }
 
-/// How the lobby asks for the text of [`super::Order::custom`].
+/// How the lobby asks for the text of [`super::DealRequest::custom`].
 #[derive(Clone, Copy, Debug)]
+// RENAME: CustomLevel
 pub struct Custom {
     /// Up to 32 characters.
     pub about: &'static str,
     pub prompt: &'static str,
 }
 
+/// How the lobby lists a game's exercises.
+// RENAME: CourseSpec
 #[derive(Clone, Copy, Debug)]
 pub struct Course {
     /// It stands among the levels in the lobby: "drills".
@@ -171,6 +179,7 @@ pub struct Course {
 
 /// A setting that changes what keys do in one game. The world hears of it by [`super::Input::Choice`].
 #[derive(Debug)]
+// RENAME: GameSetting
 pub struct Choice {
     /// As in `set NAME VALUE`.
     pub name: &'static str,
@@ -181,9 +190,11 @@ pub struct Choice {
 
 /// A line of help about some keys.
 #[derive(Clone, Copy, Debug)]
+// RENAME: KeyHelp
 pub struct Binding {
     /// `{name}` stands for the key that the player has for the [`Action`] of that name.
     pub keys: &'static str,
+    // RENAME: effect
     pub does: &'static str,
     /// It is not named at a table, where it does nothing or something else.
     pub solo: bool,
@@ -228,6 +239,7 @@ pub enum Multiplayer {
 }
 
 impl Multiplayer {
+    // RENAME: max_seats
     pub fn most_seats(self) -> usize {
         match self {
             Self::Race => 8,

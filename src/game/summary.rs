@@ -33,8 +33,9 @@ pub struct RunSummary {
     pub score: Option<i64>,
     /// The time shown, penalties included.
     pub time: Millis,
+    /// The time that boards go by, which may add more: in the maze, a charge for each key over par.
     pub rank_time: Millis,
-    /// Added to the result's JSON. The keys are those of [`super::About::metrics`].
+    /// Added to the result's JSON. The keys are those of [`super::GameSpec::metrics`].
     pub metrics: serde_json::Map<String, serde_json::Value>,
     /// Added to the sums in each player's profile, also when the run is abandoned. At most 300 names.
     pub counts: Counts,
@@ -43,5 +44,6 @@ pub struct RunSummary {
     /// Up to 9 rows of label and value for the result screen, 56 characters a row. The core adds rank and seed.
     pub breakdown: Vec<(String, String)>,
     /// One short line to paste to friends, which gives nothing of the board away.
+    // RENAME: share_line
     pub brag: String,
 }

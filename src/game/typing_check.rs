@@ -1,15 +1,19 @@
-//! Signs that a run was not played by hand.
+//! Looks for signs that a program played a run, and not a person.
+//!
+//! A puzzle can be solved elsewhere and its keys sent all at once. So a run does not rank if keys were pasted, if its
+//! average speed is over the arcade's limit, or if its keys came in a larger burst than network lag could explain.
 
-use super::{Input, Millis, Pointer, Stroke, Unranked};
+use super::{Input, Millis, Stroke, Unranked};
 use crate::term::{Key, KeyEvent, KeyKind};
 use serde::{Deserialize, Serialize};
 
-/// Lag may bunch this many milliseconds of the fastest allowed typing: two seconds, and some to spare.
-const LONGEST_BUNCH: u64 = 2500;
-/// Keys that are no further than this from the first of them came together.
-const TOGETHER: Millis = 250;
-/// A run of fewer keys than this can come all at once by lag alone.
-const FEW_KEYS: u64 = 12;
+/// A link that stalls delivers its keys in a burst. This much typing at the speed limit may come at once: a stall of
+/// two seconds, and some to spare.
+const MAX_BURST_TIME: Millis = 2500;
+/// Keys that come within this time of the first of them count as one packet.
+const PACKET_TIME: Millis = 250;
+/// A run of fewer keys than this can come in one packet by lag alone.
+const MIN_KEYS_TO_SUSPECT: u64 = 12;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -22,65 +26,74 @@ pub struct TypingCheck {
     /// The most keys that came together.
     largest_packet: u64,
     #[serde(skip)]
-    last: Option<Key>,
-    /// When the latest keys that came together began, and their number.
+    last_key: Option<Key>,
     #[serde(skip)]
-    packet: (Millis, u64),
-    /// When typing at the limit would have produced the keys so far, in thousandths of a key.
+    packet_started_at: Millis,
     #[serde(skip)]
-    earned_at: u64,
+    keys_in_packet: u64,
+    /// A leaky bucket. Divided by the speed limit, it is the time at which typing at that limit would have caught up
+    /// with the keys so far. It is kept multiplied so that no division rounds it.
+    #[serde(skip)]
+    bucket: u64,
 }
 
 impl TypingCheck {
-    pub(super) fn is_idle(&self) -> bool {
+    pub(super) fn has_seen_no_keys(&self) -> bool {
         self.keys == 0
     }
 
-    pub(super) fn note(&mut self, input: Input, now: Millis, keys_per_second: u32) {
+    pub(super) fn note(&mut self, input: Input, now: Millis, max_keys_per_second: u32) {
         match input {
             Input::Key(KeyEvent { key, kind, pasted }) => {
                 self.pasted |= pasted;
-                if kind != KeyKind::Press || self.last.replace(key) == Some(key) {
+                if kind != KeyKind::Press || self.last_key == Some(key) {
                     return;
                 }
+                self.last_key = Some(key);
             }
-            Input::Pointer(Pointer {
-                stroke: Stroke::Press,
-                ..
-            }) => self.last = None,
+            Input::Pointer(pointer) if pointer.stroke == Stroke::Press => self.last_key = None,
             _ => return,
         }
         self.keys = self.keys.saturating_add(1);
-        self.packet = if now <= self.packet.0 + TOGETHER {
-            (self.packet.0, self.packet.1 + 1)
-        } else {
-            (now, 1)
-        };
-        self.largest_packet = self.largest_packet.max(self.packet.1);
-        let speed = u64::from(keys_per_second);
-        self.earned_at = self.earned_at.max(now * speed) + 1000;
-        self.bunched |= speed > 0 && self.earned_at > (now + LONGEST_BUNCH) * speed;
+
+        if now > self.packet_started_at + PACKET_TIME {
+            self.packet_started_at = now;
+            self.keys_in_packet = 0;
+        }
+        self.keys_in_packet += 1;
+        self.largest_packet = self.largest_packet.max(self.keys_in_packet);
+
+        let limit = u64::from(max_keys_per_second);
+        self.bucket = self.bucket.max(now * limit) + 1000;
+        if limit > 0 && self.bucket > (now + MAX_BURST_TIME) * limit {
+            self.bunched = true;
+        }
     }
 
-    /// Why a run that took `time` cannot rank. A `keys_per_second` of 0 allows any speed. Only a `puzzle` can be
-    /// worked out first and sent afterwards.
+    /// Why a run that took `time` cannot rank. A limit of 0 allows any speed. Bursts matter only in a game that
+    /// `can_be_planned`, since only there can the keys be worked out first and sent afterwards.
     pub(super) fn objection(
         &self,
         time: Millis,
-        keys_per_second: u32,
-        puzzle: bool,
+        max_keys_per_second: u32,
+        can_be_planned: bool,
     ) -> Option<Unranked> {
-        let all_at_once =
-            self.keys >= FEW_KEYS && self.largest_packet >= self.keys - self.keys / 10;
         if self.pasted {
-            Some(Unranked::Pasted)
-        } else if keys_per_second == 0 {
-            None
-        } else if self.keys.saturating_mul(1000) > time.saturating_mul(keys_per_second.into()) {
-            Some(Unranked::TooFast(keys_per_second))
-        } else {
-            (puzzle && (self.bunched || all_at_once)).then_some(Unranked::Bunched)
+            return Some(Unranked::Pasted);
         }
+        if max_keys_per_second == 0 {
+            return None;
+        }
+        if self.keys.saturating_mul(1000) > time.saturating_mul(max_keys_per_second.into()) {
+            return Some(Unranked::TooFast(max_keys_per_second));
+        }
+        let nine_tenths = self.keys - self.keys / 10;
+        let came_in_one_packet =
+            self.keys >= MIN_KEYS_TO_SUSPECT && self.largest_packet >= nine_tenths;
+        if can_be_planned && (self.bunched || came_in_one_packet) {
+            return Some(Unranked::Bunched);
+        }
+        None
     }
 }
 
@@ -90,32 +103,32 @@ mod tests {
 
     /// Judges `keys` different keys, each at the time that `at` gives it, in a run of a minute.
     fn objection(keys: u64, at: impl Fn(u64) -> Millis) -> Option<Unranked> {
-        let mut conduct = TypingCheck::default();
+        let mut check = TypingCheck::default();
         for index in 0..keys {
-            conduct.note(
+            check.note(
                 Input::Key(KeyEvent::press([Key::Up, Key::Left][index as usize % 2])),
                 at(index),
                 15,
             );
         }
-        conduct.objection(60_000, 15, true)
+        check.objection(60_000, 15, true)
     }
 
     #[test]
     fn a_held_key_counts_once() {
-        let mut conduct = TypingCheck::default();
+        let mut check = TypingCheck::default();
         for key in crate::term::keys("jjjjjjjjjjllllllllllj") {
-            conduct.note(Input::Key(key), 0, 3);
+            check.note(Input::Key(key), 0, 3);
         }
-        assert_eq!(conduct.objection(1000, 3, true), None);
-        assert_eq!(conduct.objection(999, 3, true), Some(Unranked::TooFast(3)));
-        assert_eq!(conduct.objection(0, 0, true), None);
+        assert_eq!(check.objection(1000, 3, true), None);
+        assert_eq!(check.objection(999, 3, true), Some(Unranked::TooFast(3)));
+        assert_eq!(check.objection(0, 0, true), None);
     }
 
     #[test]
     fn one_pasted_key_is_enough() {
-        let mut conduct = TypingCheck::default();
-        conduct.note(
+        let mut check = TypingCheck::default();
+        check.note(
             Input::Key(KeyEvent {
                 pasted: true,
                 ..KeyEvent::press(Key::Char('j'))
@@ -123,7 +136,7 @@ mod tests {
             0,
             0,
         );
-        assert_eq!(conduct.objection(60_000, 0, true), Some(Unranked::Pasted));
+        assert_eq!(check.objection(60_000, 0, true), Some(Unranked::Pasted));
     }
 
     #[test]
@@ -143,9 +156,12 @@ mod tests {
     #[test]
     fn a_fast_typist_ranks_through_two_seconds_of_lag() {
         let lagged = |key: u64| {
-            Some(key * 70)
-                .filter(|at| !(500..2500).contains(at))
-                .unwrap_or(2500)
+            let typed_at = key * 70;
+            if (500..2500).contains(&typed_at) {
+                2500
+            } else {
+                typed_at
+            }
         };
         assert_eq!(
             [objection(40, lagged), objection(400, lagged)],

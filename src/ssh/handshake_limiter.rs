@@ -1,4 +1,4 @@
-//! Spaces out key exchanges, so that a crowd at the door cannot take the workers from those who are playing.
+//! Spaces out key exchanges, so that a burst of logins cannot take the workers from those who are playing.
 
 use crate::rate::{Rate, RateLimiter};
 use std::time::Duration;
@@ -11,11 +11,11 @@ const LOGINS: Rate = Rate {
     period: Duration::from_millis(18),
 };
 /// What one counts for while the arcade is crowded with fights.
-const CROWDED: u32 = 3;
+const COST_WHEN_CROWDED: u32 = 3;
 
 pub struct HandshakeLimiter {
     rate: Rate,
-    allowance: Mutex<RateLimiter>,
+    limiter: Mutex<RateLimiter>,
 }
 
 impl HandshakeLimiter {
@@ -26,22 +26,19 @@ impl HandshakeLimiter {
         };
         Self {
             rate,
-            allowance: Mutex::new(RateLimiter::full(Instant::now().into_std())),
+            limiter: Mutex::new(RateLimiter::full(Instant::now().into_std())),
         }
     }
 
     /// Waits in line. One who leaves the line costs nothing, so the limit on pending logins bounds the wait.
-    pub async fn pass(&self, is_crowded: bool) {
-        let mut allowance = self.allowance.lock().await;
-        let wait = allowance.wait(self.rate, Instant::now().into_std());
+    pub async fn wait_for_turn(&self, is_crowded: bool) {
+        let mut limiter = self.limiter.lock().await;
+        let wait = limiter.wait(self.rate, Instant::now().into_std());
         if !wait.is_zero() {
             sleep(wait).await;
         }
-        allowance.spend(
-            if is_crowded { CROWDED } else { 1 },
-            self.rate,
-            Instant::now().into_std(),
-        );
+        let cost = if is_crowded { COST_WHEN_CROWDED } else { 1 };
+        limiter.spend(cost, self.rate, Instant::now().into_std());
     }
 }
 
@@ -53,11 +50,11 @@ mod tests {
     #[tokio::test(start_paused = true)]
     async fn a_few_pass_at_once_and_a_crowd_in_step_with_the_workers() {
         for (workers, is_crowded, last) in [(1, false, 432), (4, false, 95), (4, true, 318)] {
-            let turnstile = HandshakeLimiter::new(workers);
+            let limiter = HandshakeLimiter::new(workers);
             let began = Instant::now();
             let mut waits = Vec::new();
             for _ in 0..100 {
-                turnstile.pass(is_crowded).await;
+                limiter.wait_for_turn(is_crowded).await;
                 waits.push(began.elapsed().as_millis());
             }
             assert_eq!((waits[3], waits[99]), (0, last));
@@ -66,10 +63,12 @@ mod tests {
 
     #[tokio::test(start_paused = true)]
     async fn those_who_left_the_line_delay_nobody() {
-        let turnstile = HandshakeLimiter::new(1);
+        let limiter = HandshakeLimiter::new(1);
         let began = Instant::now();
-        (0..10_000).for_each(|_| _ = turnstile.pass(false).now_or_never());
-        turnstile.pass(false).await;
+        for _ in 0..10_000 {
+            limiter.wait_for_turn(false).now_or_never();
+        }
+        limiter.wait_for_turn(false).await;
         assert!(began.elapsed() < LOGINS.period);
     }
 }

@@ -5,7 +5,7 @@ use anyhow::{Context, ensure};
 use russh::keys::ssh_key::LineEnding;
 use russh::keys::{Algorithm, HashAlg, PrivateKey};
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 pub fn load_or_make(dir: &DataDir) -> anyhow::Result<PrivateKey> {
     let path = dir.host_key();
@@ -25,15 +25,16 @@ pub fn load_or_make(dir: &DataDir) -> anyhow::Result<PrivateKey> {
 
 pub fn load(dir: &DataDir) -> anyhow::Result<PrivateKey> {
     let path = dir.host_key();
-    let read = fs::read(&path)
-        .map_err(Into::into)
-        .and_then(|bytes| parse(&bytes));
-    read.with_context(|| {
+    read(&path).with_context(|| {
         format!(
             "cannot use the host key {}, and left it untouched",
             path.display()
         )
     })
+}
+
+fn read(path: &Path) -> anyhow::Result<PrivateKey> {
+    parse(&fs::read(path)?)
 }
 
 fn make(dir: &DataDir) -> anyhow::Result<PrivateKey> {
@@ -54,10 +55,16 @@ pub fn replace(dir: &DataDir) -> anyhow::Result<(String, Option<PathBuf>)> {
     );
     let _lock = dir.claim_for_its_owner()?;
     let path = dir.host_key();
-    let mut names = (1..).map(|number| path.with_extension(format!("old-{number}")));
-    let old = names.find(|name| !name.exists()).filter(|_| path.exists());
-    old.iter().try_for_each(|old| fs::hard_link(&path, old))?;
-    Ok((fingerprint(&make(dir)?), old))
+    let mut old = None;
+    if path.exists() {
+        let mut names = (1..).map(|number| path.with_extension(format!("old-{number}")));
+        old = names.find(|name| !name.exists());
+    }
+    if let Some(old) = &old {
+        fs::hard_link(&path, old)?;
+    }
+    let key = make(dir)?;
+    Ok((fingerprint(&key), old))
 }
 
 pub fn parse(bytes: &[u8]) -> anyhow::Result<PrivateKey> {

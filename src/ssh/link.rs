@@ -10,11 +10,12 @@ use tokio::sync::watch;
 use tokio::time::timeout;
 
 /// Text is handed over in pieces of this size, so that a stall is noticed by the lack of progress.
-const PIECE: usize = 16 << 10;
+const CHUNK_BYTES: usize = 16 << 10;
 
 /// What the connection's deadlines depend on.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct ConnectionState {
+    /// It has logged in, and no limit keeps it out.
     pub admitted: bool,
     /// Channels that are running something.
     pub sessions: usize,
@@ -22,43 +23,42 @@ pub struct ConnectionState {
     pub stalled: bool,
 }
 
-/// It counts as one of the connection's sessions while it lives.
+/// The sending half of one channel. It counts as one of the connection's sessions while it lives.
 pub struct Link {
     pub hub: Arc<Hub>,
     /// It waits for the channel's own window. Sending beyond that would have russh hold up every other channel.
     pub channel: Arc<ChannelWriteHalf<Msg>>,
-    standing: watch::Sender<ConnectionState>,
+    connection: watch::Sender<ConnectionState>,
 }
 
 impl Link {
     pub fn new(
         hub: Arc<Hub>,
         channel: ChannelWriteHalf<Msg>,
-        standing: watch::Sender<ConnectionState>,
+        connection: watch::Sender<ConnectionState>,
     ) -> Self {
-        standing.send_modify(|standing| standing.sessions += 1);
+        connection.send_modify(|connection| connection.sessions += 1);
         Self {
             hub,
             channel: Arc::new(channel),
-            standing,
+            connection,
         }
     }
 
     /// Gives up on this channel, and on the connection if it has no other.
-    pub async fn cut(&self) {
-        if self.standing.borrow().sessions > 1
-            && matches!(
-                timeout(self.stall(), self.channel.close()).await,
-                Ok(Ok(()))
-            )
-        {
-            return self.hub.metrics.count_refusal(Limited::Stalled.name());
+    pub async fn give_up(&self) {
+        let has_other_sessions = self.connection.borrow().sessions > 1;
+        if has_other_sessions {
+            let closed = timeout(self.max_stall(), self.channel.close()).await;
+            if matches!(closed, Ok(Ok(()))) {
+                self.hub.metrics.count_refusal(Limited::Stalled.name());
+                return;
+            }
         }
-        self.standing
-            .send_modify(|standing| standing.stalled = true);
+        self.connection.send_modify(|state| state.stalled = true);
     }
 
-    fn stall(&self) -> std::time::Duration {
+    fn max_stall(&self) -> std::time::Duration {
         self.hub.config().limits.stalled_seconds.0
     }
 
@@ -67,17 +67,17 @@ impl Link {
         &self,
         sending: impl Future<Output = Result<(), E>>,
     ) -> Result<(), Gone> {
-        match timeout(self.stall(), sending).await {
+        match timeout(self.max_stall(), sending).await {
             Ok(sent) => sent.map_err(|_| Gone),
             Err(_) => {
-                self.cut().await;
+                self.give_up().await;
                 Err(Gone)
             }
         }
     }
 
     pub async fn send(&self, bytes: &[u8]) -> anyhow::Result<()> {
-        for piece in bytes.chunks(PIECE) {
+        for piece in bytes.chunks(CHUNK_BYTES) {
             self.with_timeout(self.channel.data_bytes(piece.to_vec()))
                 .await?;
         }
@@ -87,7 +87,8 @@ impl Link {
 
 impl Drop for Link {
     fn drop(&mut self) {
-        self.standing.send_modify(|standing| standing.sessions -= 1);
+        self.connection
+            .send_modify(|connection| connection.sessions -= 1);
     }
 }
 
@@ -107,9 +108,7 @@ impl std::error::Error for Gone {}
 pub fn for_client(text: &str, terminal: bool) -> Vec<u8> {
     let text = harmless(text);
     if terminal {
-        text.replace('\n', "\r\n")
-    } else {
-        text
+        return text.replace('\n', "\r\n").into_bytes();
     }
-    .into_bytes()
+    text.into_bytes()
 }

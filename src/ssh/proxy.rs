@@ -5,14 +5,14 @@ use ppp::{v1, v2};
 use std::net::IpAddr;
 use tokio::io::{AsyncRead, AsyncReadExt};
 
-const SHORTEST: usize = 15;
-const LONGEST_V1: usize = 107;
-const V2_FIXED: usize = 16;
-const LONGEST_V2: usize = 4096;
+const MIN_HEADER_BYTES: usize = 15;
+const MAX_V1_BYTES: usize = 107;
+const V2_FIXED_BYTES: usize = 16;
+const MAX_V2_BYTES: usize = 4096;
 
 /// Reads the header and not a byte more. `None` if the proxy speaks for itself, as in a health check.
 pub async fn read_client(from: &mut (impl AsyncRead + Unpin)) -> anyhow::Result<Option<IpAddr>> {
-    let mut header = vec![0; SHORTEST];
+    let mut header = vec![0; MIN_HEADER_BYTES];
     from.read_exact(&mut header[..5]).await?;
     ensure!(
         header.starts_with(b"PROXY") || header.starts_with(&v2::PROTOCOL_PREFIX[..5]),
@@ -20,33 +20,46 @@ pub async fn read_client(from: &mut (impl AsyncRead + Unpin)) -> anyhow::Result<
     );
     from.read_exact(&mut header[5..]).await?;
     if header.starts_with(b"PROXY") {
-        while !header.ends_with(b"\n") && header.len() < LONGEST_V1 {
-            header.push(from.read_u8().await?);
-        }
-        return Ok(
-            match v1::Header::try_from(header.as_slice())
-                .map_err(|error| anyhow!("{error}"))?
-                .addresses
-            {
-                v1::Addresses::Tcp4(addresses) => Some(addresses.source_address.into()),
-                v1::Addresses::Tcp6(addresses) => Some(addresses.source_address.into()),
-                v1::Addresses::Unknown => None,
-            },
-        );
+        finish_v1(header, from).await
+    } else {
+        finish_v2(header, from).await
     }
+}
+
+/// Version 1 is a line of text. `header` holds its start.
+async fn finish_v1(
+    mut header: Vec<u8>,
+    from: &mut (impl AsyncRead + Unpin),
+) -> anyhow::Result<Option<IpAddr>> {
+    while !header.ends_with(b"\n") && header.len() < MAX_V1_BYTES {
+        header.push(from.read_u8().await?);
+    }
+    let header = v1::Header::try_from(header.as_slice()).map_err(|error| anyhow!("{error}"))?;
+    Ok(match header.addresses {
+        v1::Addresses::Tcp4(addresses) => Some(addresses.source_address.into()),
+        v1::Addresses::Tcp6(addresses) => Some(addresses.source_address.into()),
+        v1::Addresses::Unknown => None,
+    })
+}
+
+/// Version 2 is binary: a fixed part, whose last two bytes give the length of the rest. `header` holds its start.
+async fn finish_v2(
+    mut header: Vec<u8>,
+    from: &mut (impl AsyncRead + Unpin),
+) -> anyhow::Result<Option<IpAddr>> {
     header.push(from.read_u8().await?);
-    let length = V2_FIXED + usize::from(u16::from_be_bytes([header[14], header[15]]));
-    ensure!(length <= LONGEST_V2, "the PROXY header is too long");
+    let length = V2_FIXED_BYTES + usize::from(u16::from_be_bytes([header[14], header[15]]));
+    ensure!(length <= MAX_V2_BYTES, "the PROXY header is too long");
     header.resize(length, 0);
-    from.read_exact(&mut header[V2_FIXED..]).await?;
+    from.read_exact(&mut header[V2_FIXED_BYTES..]).await?;
+
     let header = v2::Header::try_from(header.as_slice()).map_err(|error| anyhow!("{error}"))?;
-    Ok(match (header.command, header.addresses) {
-        (v2::Command::Proxy, v2::Addresses::IPv4(addresses)) => {
-            Some(addresses.source_address.into())
-        }
-        (v2::Command::Proxy, v2::Addresses::IPv6(addresses)) => {
-            Some(addresses.source_address.into())
-        }
+    if header.command != v2::Command::Proxy {
+        return Ok(None);
+    }
+    Ok(match header.addresses {
+        v2::Addresses::IPv4(addresses) => Some(addresses.source_address.into()),
+        v2::Addresses::IPv6(addresses) => Some(addresses.source_address.into()),
         _ => None,
     })
 }

@@ -14,8 +14,8 @@ const BURST_SECONDS: u32 = 4;
 pub struct Throttled<S> {
     socket: S,
     rate: Rate,
-    allowance: RateLimiter,
-    rest: Option<Pin<Box<Sleep>>>,
+    limiter: RateLimiter,
+    delay: Option<Pin<Box<Sleep>>>,
 }
 
 impl<S> Throttled<S> {
@@ -27,8 +27,8 @@ impl<S> Throttled<S> {
         Self {
             socket,
             rate,
-            allowance: RateLimiter::full(Instant::now()),
-            rest: None,
+            limiter: RateLimiter::full(Instant::now()),
+            delay: None,
         }
     }
 }
@@ -40,17 +40,19 @@ impl<S: AsyncRead + Unpin> AsyncRead for Throttled<S> {
         buffer: &mut ReadBuf,
     ) -> Poll<io::Result<()>> {
         let this = self.get_mut();
-        if let Some(rest) = &mut this.rest {
-            ready!(rest.as_mut().poll(context));
-            this.rest = None;
+        if let Some(delay) = &mut this.delay {
+            ready!(delay.as_mut().poll(context));
+            this.delay = None;
         }
         let before = buffer.filled().len();
         ready!(Pin::new(&mut this.socket).poll_read(context, buffer))?;
         let now = Instant::now();
-        this.allowance
-            .spend((buffer.filled().len() - before) as u32, this.rate, now);
-        let wait = this.allowance.wait(this.rate, now);
-        this.rest = (!wait.is_zero()).then(|| Box::pin(tokio::time::sleep(wait)));
+        let bytes_read = buffer.filled().len() - before;
+        this.limiter.spend(bytes_read as u32, this.rate, now);
+        let wait = this.limiter.wait(this.rate, now);
+        if !wait.is_zero() {
+            this.delay = Some(Box::pin(tokio::time::sleep(wait)));
+        }
         Poll::Ready(Ok(()))
     }
 }

@@ -13,9 +13,9 @@ use std::time::{Duration, Instant};
 
 const VERSION: u32 = 2;
 /// A year: no honest clock shows more, and no game's arithmetic overflows below it.
-const LONGEST_RUN: Millis = 365 * 24 * 3_600_000;
+const MAX_CLOCK: Millis = 365 * 24 * 3_600_000;
 /// A world that is further behind its run's clock would hold a thread to catch up; further ahead, it would stand still.
-const LARGEST_DRIFT: Millis = 1000;
+const MAX_DRIFT: Millis = 1000;
 
 #[derive(Clone, Debug)]
 pub struct Snapshot {
@@ -26,16 +26,18 @@ pub struct Snapshot {
 
 /// Format 2. `P` is what differs in format 1.
 #[derive(Serialize, Deserialize)]
-struct Saved<'a, P = Pauses> {
+struct SavedRun<'a, P = Pauses> {
     version: u32,
     run: RunId,
     game: &'a str,
     edition: Edition,
-    terms: SavedRunSpec,
+    #[serde(rename = "terms")]
+    spec: SavedRunSpec,
     clock_ms: Millis,
     #[serde(alias = "paused_ms")]
     pauses: P,
-    conduct: TypingCheck,
+    #[serde(rename = "conduct")]
+    typing: TypingCheck,
     #[serde(borrow)]
     world: &'a RawValue,
     /// A string, since it is only ever handed back whole.
@@ -53,46 +55,60 @@ struct SavedRunSpec {
     against: Option<RunId>,
 }
 
-impl<'a> Saved<'a> {
+impl SavedRunSpec {
+    fn of(run_spec: &RunSpec) -> Self {
+        Self {
+            mode: run_spec.mode,
+            level: run_spec.level.clone(),
+            seed: run_spec.seed,
+            day: run_spec.day,
+            custom: run_spec.custom.clone(),
+            seats: run_spec.seats,
+            against: run_spec.against,
+        }
+    }
+
+    fn with_edition(self, edition: Edition) -> RunSpec {
+        RunSpec {
+            mode: self.mode,
+            level: self.level,
+            edition,
+            seed: self.seed,
+            day: self.day,
+            custom: self.custom,
+            seats: self.seats,
+            against: self.against,
+        }
+    }
+}
+
+impl<'a> SavedRun<'a> {
     /// Each earlier format is read as it was, and brought up through those after it.
     fn read(json: &'a str) -> anyhow::Result<Self> {
         #[derive(Deserialize)]
-        struct Header {
+        struct VersionField {
             version: u32,
         }
-        Ok(match serde_json::from_str::<Header>(json)?.version {
-            1 => Self::from_first(serde_json::from_str(json)?),
+        Ok(match serde_json::from_str::<VersionField>(json)?.version {
+            1 => Self::from_version_1(serde_json::from_str(json)?),
             VERSION => serde_json::from_str(json)?,
             other => bail!("it is of format {other}, which this release does not know"),
         })
     }
 
     /// Format 1 had only the length of the pauses. They were free, and the one that an upgrade ends is the server's.
-    fn from_first(old: Saved<'a, Millis>) -> Self {
-        let Saved {
-            run,
-            game,
-            edition,
-            terms,
-            clock_ms,
-            pauses,
-            conduct,
-            world,
-            opening,
-            ..
-        } = old;
-        let pauses = Pauses::uncharged(pauses);
+    fn from_version_1(old: SavedRun<'a, Millis>) -> Self {
         Self {
             version: 2,
-            run,
-            game,
-            edition,
-            terms,
-            clock_ms,
-            pauses,
-            conduct,
-            world,
-            opening,
+            run: old.run,
+            game: old.game,
+            edition: old.edition,
+            spec: old.spec,
+            clock_ms: old.clock_ms,
+            pauses: Pauses::uncharged(old.pauses),
+            typing: old.typing,
+            world: old.world,
+            opening: old.opening,
         }
     }
 }
@@ -100,42 +116,25 @@ impl<'a> Saved<'a> {
 impl Run {
     /// Races are never saved.
     pub fn snapshot(&self, now: Instant) -> anyhow::Result<Snapshot> {
-        let RunSpec {
-            mode,
-            level,
-            edition,
-            seed,
-            day,
-            custom,
-            seats,
-            against,
-        } = self.terms.clone();
         let mut pauses = self.pauses_at(now);
         if self.status != Status::Paused {
             // Only a crash leaves this as the last save.
             pauses.begin(PauseCause::Server, false);
         }
-        let saved = Saved {
+        let recording = self.tape(0);
+        let saved = SavedRun {
             version: VERSION,
             run: self.id,
             game: self.game.about().name,
-            edition,
-            terms: SavedRunSpec {
-                mode,
-                level,
-                seed,
-                day,
-                custom,
-                seats,
-                against,
-            },
+            edition: self.terms.edition,
+            spec: SavedRunSpec::of(&self.terms),
             clock_ms: self.clock(),
             pauses,
-            conduct: self.conduct.clone(),
+            typing: self.typing.clone(),
             world: &RawValue::from_string(self.world(0).save()?)?,
-            opening: self.tape(0).map(|tape| tape.opening.clone()),
+            opening: recording.map(|recording| recording.opening.clone()),
         };
-        let log = self.tape(0).map(|tape| tape.log.bytes().to_vec());
+        let log = recording.map(|recording| recording.log.bytes().to_vec());
         Ok(Snapshot {
             json: serde_json::to_string(&saved)?,
             log: log.unwrap_or_default(),
@@ -149,69 +148,54 @@ impl Run {
         away: Millis,
         now: Instant,
     ) -> anyhow::Result<Self> {
-        let saved = Saved::read(&snapshot.json)?;
-        let about = game.about();
-        let SavedRunSpec {
-            mode,
-            level,
-            seed,
-            day,
-            custom,
-            seats,
-            against,
-        } = saved.terms;
-        ensure!(saved.game == about.name, "it is of another game");
-        ensure!(saved.clock_ms <= LONGEST_RUN, "its clock is damaged");
-        let most = if mode == Mode::Coop {
-            about.together.most_seats()
-        } else {
-            1
+        let saved = SavedRun::read(&snapshot.json)?;
+        let spec = game.about();
+        let run_spec = saved.spec.with_edition(saved.edition);
+        ensure!(saved.game == spec.name, "it is of another game");
+        ensure!(saved.clock_ms <= MAX_CLOCK, "its clock is damaged");
+        let max_seats = match run_spec.mode {
+            Mode::Coop => spec.together.most_seats(),
+            Mode::Race => 0,
+            _ => 1,
         };
         ensure!(
-            mode != Mode::Race && (1..=most).contains(&seats),
+            (1..=max_seats).contains(&run_spec.seats),
             "its seats are damaged"
         );
+
         let world = game.restore(saved.world.get())?;
-        ensure!(
-            world
-                .stepped_to()
-                .is_none_or(|time| time.abs_diff(saved.clock_ms) <= LARGEST_DRIFT),
-            "its clocks disagree"
-        );
+        if let Some(world_time) = world.stepped_to() {
+            ensure!(
+                world_time.abs_diff(saved.clock_ms) <= MAX_DRIFT,
+                "its clocks disagree"
+            );
+        }
+
         // Under other rules, the same inputs would not give the same run.
-        let opening = saved
-            .opening
-            .filter(|_| saved.edition == about.edition_of(&level));
-        let log = InputLog::read(snapshot.log)
-            .filter(|log| saved.conduct.is_idle() || !log.bytes().is_empty());
+        let has_same_rules = saved.edition == spec.edition_of(&run_spec.level);
+        let has_lost_log = snapshot.log.is_empty() && !saved.typing.has_seen_no_keys();
+        let recording = match (saved.opening, InputLog::read(snapshot.log)) {
+            (Some(opening), Some(log)) if has_same_rules && !has_lost_log => {
+                Some(RecordedRun { opening, log })
+            }
+            _ => None,
+        };
+
         let mut run = Self {
             id: saved.run,
             game,
-            terms: RunSpec {
-                mode,
-                level,
-                edition: saved.edition,
-                seed,
-                day,
-                custom,
-                seats,
-                against,
-            },
+            terms: run_spec,
             worlds: vec![world],
             status: Status::Paused,
             played: Duration::from_millis(saved.clock_ms),
             since: now,
             pauses: saved.pauses.after(away),
-            conduct: saved.conduct,
-            tapes: vec![
-                opening
-                    .zip(log)
-                    .map(|(opening, log)| RecordedRun { opening, log }),
-            ],
+            typing: saved.typing,
+            recordings: vec![recording],
             ghost: None,
             keys_per_second: 0,
         };
-        run.notice_end();
+        run.end_if_decided();
         // A save made in mid-play still has keys down.
         run.pause(PauseCause::Link, now);
         Ok(run)
@@ -232,9 +216,9 @@ mod tests {
             .unwrap();
         let level = game.about().usual_level();
         let start = Instant::now();
-        let terms = RunSpec::solo(Mode::Solo, game.about(), level.name, 1);
+        let run_spec = RunSpec::solo(Mode::Solo, game.about(), level.name, 1);
         let world = game.deal(&DealRequest::solo(level, 1));
-        let mut run = Run::new(RunId(1), game, terms, world.unwrap(), start).unwrap();
+        let mut run = Run::new(RunId(1), game, run_spec, world.unwrap(), start).unwrap();
         run.start(start);
         for turn in 1..=10 {
             run.step(start + Duration::from_millis(333) * turn);

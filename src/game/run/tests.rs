@@ -1,3 +1,5 @@
+//! A run's clock, pauses, races and saves, with the time passed in.
+
 use super::*;
 use crate::game::film::FilmReader;
 use crate::game::{Controls, DealRequest, Ending, Unranked};
@@ -8,29 +10,25 @@ const SECOND: Duration = Duration::from_secs(1);
 
 fn deal(game: &'static dyn Game, mode: Mode, seats: usize, now: Instant) -> Run {
     let level = &game.about().levels[0];
-    let terms = RunSpec {
+    let run_spec = RunSpec {
         seats,
         ..RunSpec::solo(mode, game.about(), level.name, 7)
     };
-    Run::new(
-        RunId(1),
-        game,
-        terms,
-        game.deal(&DealRequest::solo(level, 7)).unwrap(),
-        now,
-    )
-    .unwrap()
+    let world = game.deal(&DealRequest::solo(level, 7)).unwrap();
+    Run::new(RunId(1), game, run_spec, world, now).unwrap()
 }
 
+/// The shortest way through a maze.
 fn best_keys(run: &Run) -> Vec<Input> {
-    keys(
-        run.world(0).print().unwrap().extra["best_keys"]
-            .as_str()
-            .unwrap(),
-    )
-    .into_iter()
-    .map(Input::Key)
-    .collect()
+    let printout = run.world(0).print().unwrap();
+    let line = printout.extra["best_keys"].as_str().unwrap();
+    keys(line).into_iter().map(Input::Key).collect()
+}
+
+fn send(run: &mut Run, seat: Seat, inputs: &[Input], now: Instant) {
+    for &input in inputs {
+        run.input(seat, input, now);
+    }
 }
 
 #[test]
@@ -89,9 +87,8 @@ fn charge_for(cause: PauseCause, seconds: u32) -> Millis {
     run.start(start);
     run.pause(cause, start + SECOND);
     run.start(back);
-    best_keys(&run)
-        .into_iter()
-        .for_each(|key| _ = run.input(0, key, back + SECOND));
+    let line = best_keys(&run);
+    send(&mut run, 0, &line, back + SECOND);
     run.verdict(0, Outcome::Won, true, back + SECOND)
         .tally
         .rank_time
@@ -127,14 +124,12 @@ fn a_race_counts_down_and_each_seat_has_its_own_board_and_time() {
         Reply::Ignored,
         "no head start"
     );
-    line.iter()
-        .for_each(|&key| _ = run.input(1, key, start + 4 * SECOND));
+    send(&mut run, 1, &line, start + 4 * SECOND);
     assert_eq!(
         (run.outcome(0), run.outcome(1), run.status()),
         (None, Some(Outcome::Won), Status::Playing)
     );
-    line.iter()
-        .for_each(|&key| _ = run.input(0, key, start + 9 * SECOND));
+    send(&mut run, 0, &line, start + 9 * SECOND);
     assert_eq!(
         (run.time(0), run.time(1), run.status()),
         (6000, 1000, Status::Over)
@@ -147,9 +142,7 @@ fn won_across_a_save(edit: impl Fn(String) -> String) -> Run {
     let mut run = deal(&Maze, Mode::Solo, 1, start);
     let line = best_keys(&run);
     run.start(start);
-    line[..10]
-        .iter()
-        .for_each(|&key| _ = run.input(0, key, start + 2 * SECOND));
+    send(&mut run, 0, &line[..10], start + 2 * SECOND);
     let saved = run.snapshot(start + 2 * SECOND).unwrap();
     let mut run = Run::resume(
         &Maze,
@@ -166,9 +159,7 @@ fn won_across_a_save(edit: impl Fn(String) -> String) -> Run {
         (Status::Paused, 2000, 0)
     );
     run.start(start);
-    line[10..]
-        .iter()
-        .for_each(|&key| _ = run.input(0, key, start + SECOND));
+    send(&mut run, 0, &line[10..], start + SECOND);
     assert_eq!((run.outcome(0), run.time(0)), (Some(Outcome::Won), 3000));
     run
 }
@@ -176,27 +167,28 @@ fn won_across_a_save(edit: impl Fn(String) -> String) -> Run {
 #[test]
 fn a_resumed_run_is_filmed_to_its_last_picture() {
     let run = won_across_a_save(|json| json);
-    let tape = run.tape(0).unwrap();
+    let recording = run.tape(0).unwrap();
     let ending = Ending::of(Outcome::Won, &run.tally(0));
     assert!(
-        tape.film(
-            &Maze,
-            run.clock(),
-            Ending {
-                score: Some(1),
-                ..ending
-            }
-        )
-        .is_err(),
+        recording
+            .film(
+                &Maze,
+                run.clock(),
+                Ending {
+                    score: Some(1),
+                    ..ending
+                }
+            )
+            .is_err(),
         "another ending"
     );
-    let film = tape.film(&Maze, run.clock(), ending).unwrap();
+    let film = recording.film(&Maze, run.clock(), ending).unwrap();
     let mut last = Vec::new();
     run.world(0).write_frame(&mut last);
     assert_eq!(FilmReader::load(&film).unwrap().seek(run.clock()), last);
     assert!(
-        tape.film(&Maze, 2500, ending).is_err(),
-        "a tape that does not reach its end is refused"
+        recording.film(&Maze, 2500, ending).is_err(),
+        "a recording that does not reach its end is refused"
     );
 }
 
@@ -231,7 +223,7 @@ fn the_first_format_of_saves_and_logs_is_read() {
         (run.id, run.clock(), run.terms.mode),
         (RunId(12), 900, Mode::Daily)
     );
-    assert!(run.conduct.objection(900, 0, true).is_some());
+    assert!(run.typing.objection(900, 0, true).is_some());
     let expected = [
         (200, 0, Input::Key(KeyEvent::press(Key::Char('j')))),
         (
