@@ -49,3 +49,8 @@ DROP TABLE old_news;
 ALTER TABLE rungs RENAME TO rank_buckets;
 ALTER TABLE rank_buckets RENAME COLUMN rung TO bucket;
 ALTER TABLE bests RENAME COLUMN rung TO bucket;
+
+-- Who played was only in the metric `hero`, as 'ranger+witch'.
+ALTER TABLE results ADD heroes TEXT NOT NULL DEFAULT '[]'; -- JSON: each seat's hero
+UPDATE results SET heroes = '["' || replace(metrics ->> 'hero', '+', '","') || '"]'
+    WHERE game = 'dungeon' AND metrics ->> 'hero' IS NOT NULL;

@@ -4,7 +4,7 @@ use super::answer::{Answer, OutputFormat};
 use super::names::usage;
 use super::options::{AdminAction, RunSelection};
 use super::{json, profile, scores, staff_reports};
-use crate::config::Line;
+use crate::config::TextLine;
 use crate::game::RunId;
 use crate::hub::User;
 use crate::hub::staff::{Drained, StaffUser};
@@ -16,7 +16,7 @@ use serde_json::json;
 const MAX_LINE_LENGTH: usize = 150;
 
 fn one_line(words: &[String]) -> anyhow::Result<String> {
-    Line::<MAX_LINE_LENGTH>::try_from(words.join(" "))
+    TextLine::<MAX_LINE_LENGTH>::try_from(words.join(" "))
         .map(|line| line.0)
         .map_err(|why| usage(format_args!("the text {why}")))
 }

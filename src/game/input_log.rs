@@ -1,7 +1,7 @@
 //! The log of a run's inputs, which is cheap to keep while playing, and how a film is made from it afterwards.
 
 use super::film::FilmWriter;
-use super::{Game, Input, Millis, Outcome, Pace, RunSummary, Seat};
+use super::{Game, Input, Millis, Outcome, RunSummary, Seat};
 use anyhow::ensure;
 
 /// Every input that changed the world, in postcard's encoding.
@@ -116,9 +116,9 @@ impl RecordedRun {
             if now >= length {
                 break;
             }
-            let next_frame = match game.about().pace {
-                Pace::RealTime { film_step } => now + film_step,
-                Pace::Puzzle => inputs.peek().map_or(length, |&(at, ..)| at),
+            let next_frame = match game.about().pace.film_step {
+                Some(step) => now + step,
+                None => inputs.peek().map_or(length, |&(at, ..)| at),
             };
             now = next_frame.min(length);
         }

@@ -36,7 +36,7 @@ impl Run {
     // RENAME: max_pause_charge
     pub fn most_pause_charge(&self) -> Option<Millis> {
         let spec = self.game.about();
-        if spec.is_real_time() || self.terms.mode == Mode::Practice {
+        if !spec.pace.can_be_planned || self.terms.mode == Mode::Practice {
             return None;
         }
         let [bronze_seconds, ..] = spec.dealt_from(&self.terms.level)?.medals?;
@@ -82,7 +82,7 @@ impl Run {
         Verdict {
             tally: summary,
             unranked: self.why_unranked(seat, outcome, in_time),
-            paused: !self.game.about().is_real_time() && pauses.length() > LONG_PAUSE,
+            paused: self.game.about().pace.can_be_planned && pauses.length() > LONG_PAUSE,
         }
     }
 
@@ -91,9 +91,11 @@ impl Run {
         if outcome == Outcome::Abandoned {
             return Some(Unranked::Abandoned);
         }
-        let is_puzzle = !self.game.about().is_real_time();
+        let pace = self.game.about().pace;
         let max_speed = self.keys_per_second * self.terms.seats as u32;
-        let objection = self.typing.objection(self.time(seat), max_speed, is_puzzle);
+        let objection = self
+            .typing
+            .objection(self.time(seat), max_speed, pace.can_be_planned);
         // These two come before the mode, since practice can earn an achievement and a challenge is told to its rival.
         if objection == Some(Unranked::Pasted) {
             return objection;
@@ -104,7 +106,7 @@ impl Run {
         if let Some(reason) = self.cannot_rank() {
             return Some(reason);
         }
-        if is_puzzle && outcome == Outcome::Lost {
+        if outcome == Outcome::Lost && !pace.losses_rank {
             return Some(Unranked::NotWon);
         }
         if !in_time {

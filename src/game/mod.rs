@@ -9,6 +9,7 @@ mod input_log;
 mod judge;
 mod keymap;
 mod medal;
+mod pace;
 mod pauses;
 #[cfg(test)]
 pub mod pin;
@@ -32,14 +33,14 @@ pub use input_log::{Ending, InputLog, LogCursor, RecordedRun};
 pub use judge::Verdict;
 pub use keymap::{Action, Bound, Hold, Keymap};
 pub use medal::{Figure, Medal};
+pub use pace::Pace;
 pub use pauses::{LONG_PAUSE, PauseCause};
 pub use random::{Random, Seed};
 pub use run::{Run, Snapshot, Status};
 pub use run_spec::{CUSTOM, DAILY, Mode, RunId, RunSpec};
 pub use scene::{Cache, Offscreen, Prefs, Rival, Scene};
 pub use spec::{
-    Binding, Character, Choice, Course, Custom, Edition, GameSpec, Level, Multiplayer, Pace,
-    Ranking,
+    Binding, Character, Choice, Course, Custom, Edition, GameSpec, Level, Multiplayer, Ranking,
 };
 pub use summary::{Counts, Outcome, RunSummary};
 pub use time::{Millis, clock_text, precise_text};

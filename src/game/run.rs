@@ -206,7 +206,7 @@ impl Run {
             return;
         }
         let mut passed = now.saturating_duration_since(self.since);
-        if passed > MAX_UNSEEN_TIME && self.game.about().is_real_time() {
+        if passed > MAX_UNSEEN_TIME && self.game.about().pace.moves_by_itself {
             passed = passed.min(self.time_until_change().saturating_add(MAX_UNSEEN_TIME));
         }
         self.played += passed;
@@ -269,7 +269,7 @@ impl Run {
             Status::Playing => true,
             Status::Over => false,
             // Keys held through a countdown count, but nobody gets a head start on a puzzle.
-            Status::Countdown { .. } if self.game.about().is_real_time() => true,
+            Status::Countdown { .. } if self.game.about().pace.keys_are_held => true,
             Status::Countdown { .. } | Status::Waiting | Status::Paused => {
                 !matches!(input, Input::Key(_) | Input::Pointer(_))
             }
@@ -299,7 +299,7 @@ impl Run {
             }
         }
         // A real-time ghost shows only as a line about its pace, which can wait for the next frame.
-        if !self.game.about().is_real_time()
+        if !self.game.about().pace.moves_by_itself
             && let Some(ghost) = &self.ghost
             && let Some(move_at) = ghost.next_move()
         {
@@ -339,12 +339,7 @@ impl Run {
 
     /// Whom that seat plays, alone or in a party, where the level has heroes.
     pub fn hero(&self, seat: Seat) -> Option<String> {
-        self.tally(seat)
-            .metrics
-            .get("hero")?
-            .as_str()?
-            .split('+')
-            .nth(seat)
-            .map(String::from)
+        let heroes = self.tally(seat).heroes;
+        heroes.get(seat).map(ToString::to_string)
     }
 }

@@ -1,6 +1,6 @@
 //! A game's one description, which feeds the lobby, the boards, the help screen, `info` and the docs.
 
-use super::{Achievement, Action, DAILY, Millis};
+use super::{Achievement, Action, DAILY, Pace};
 use crate::term::Role;
 use ratatui::layout::Size;
 
@@ -104,10 +104,6 @@ impl GameSpec {
     pub fn ranked_levels(&self) -> impl Iterator<Item = &'static Level> + use<> {
         self.levels.iter().filter(|level| level.is_ranked())
     }
-
-    pub fn is_real_time(&self) -> bool {
-        matches!(self.pace, Pace::RealTime { .. })
-    }
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -121,7 +117,7 @@ pub struct Level {
     /// A tutorial has none, and no scoreboard.
     pub medals: Option<[u32; 3]>,
     /// Whom a player can be here, the default first. Empty where there is no choice.
-    /// A game with heroes gives a result's as the metric `hero`, a team's joined by `+`.
+    /// A game with heroes says who played in [`super::RunSummary::heroes`].
     pub heroes: &'static [Character],
 }
 
@@ -216,17 +212,6 @@ impl Binding {
             solo: true,
         }
     }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Pace {
-    /// Only keys move the game. It is saved every few seconds, and only wins rank.
-    Puzzle,
-    /// Time moves the game. It is saved at its checkpoints, and lost runs rank too.
-    RealTime {
-        /// The time between two frames of a replay.
-        film_step: Millis,
-    },
 }
 
 /// How several people play the game at one table.

@@ -37,6 +37,8 @@ pub struct RunSummary {
     pub rank_time: Millis,
     /// Added to the result's JSON. The keys are those of [`super::GameSpec::metrics`].
     pub metrics: serde_json::Map<String, serde_json::Value>,
+    /// Each seat's hero, by name. Empty on a level without heroes.
+    pub heroes: Vec<&'static str>,
     /// Added to the sums in each player's profile, also when the run is abandoned. At most 300 names.
     pub counts: Counts,
     /// What happened, in up to 56 characters: "Slain by a charger on floor 2".

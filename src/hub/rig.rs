@@ -2,9 +2,10 @@
 
 use super::sign_in::{Purpose, SignedIn, sign_in};
 use super::{Hub, Peer, SeatHandle, SessionHandle, account, upkeep};
+use crate::access::Credential;
 use crate::calendar::{Day, HOUR};
 use crate::clock::Clock;
-use crate::config::{Config, Credential};
+use crate::config::Config;
 use crate::game::{GameSpec, Input, Mode, Outcome, RunSpec, RunSummary, Verdict};
 use crate::games::GAMES;
 use crate::store::{DataDir, NewResult, Store};

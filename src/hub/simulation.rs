@@ -90,7 +90,6 @@ async fn simulate(seed: u64) -> Expectations {
     let mut random = Random::new(seed);
     let admins = vec![StaffKey {
         fingerprint: "SHA256:admin".into(),
-        hides_another: false,
     }];
     rig.hub.reconfigure(Config {
         admins,

@@ -1,12 +1,14 @@
 //! One channel's task: it runs a command or a screen, and always ends the channel properly.
+//!
+//! A future is as large as its largest step, and this one lives as long as the session. So the steps that come before
+//! and after the screen are boxed.
 
 use super::link::{Gone, Link, for_client};
 use crate::commands::{self, Asked, Usage};
-use crate::hub::Peer;
-use crate::hub::User;
+
 use crate::hub::access::check_access;
 use crate::hub::sign_in::{Purpose, sign_in};
-use crate::hub::{Limited, Refusal};
+use crate::hub::{Limited, Peer, Refusal, User};
 use crate::term::{Client, modes};
 use crate::ui::{Destination, Exit, Incoming, Session, Teardown, Wire};
 use crate::words::sentence;
@@ -15,23 +17,27 @@ use futures_util::{FutureExt, StreamExt};
 use ratatui::layout::Size;
 use std::panic::AssertUnwindSafe;
 use std::time::Duration;
-use tokio::sync::{mpsc, oneshot};
+use tokio::sync::{Notify, mpsc};
 use tokio::time::timeout;
 
 const STDERR: u32 = 1;
-/// How long a parting terminal gets to send what it still owes.
-const PARTING: Duration = Duration::from_millis(700);
+const CTRL_C: u8 = 0x03;
+/// Keys that are typed before the screen has opened are kept, up to what the channel's window holds.
+const MAX_TYPED_AHEAD: usize = 64 << 10;
+/// How long a terminal gets, as its session ends, to reply to the last probes.
+const MAX_REPLY_WAIT: Duration = Duration::from_millis(700);
 
+/// The terminal that a client asked for, as with `ssh -t`.
 #[derive(Clone, Copy)]
-pub struct Terminal {
+pub struct Pty {
     pub client: Client,
     pub size: Size,
 }
 
 pub struct Channel {
     pub link: Link,
-    pub caller: Peer,
-    pub terminal: Option<Terminal>,
+    pub peer: Peer,
+    pub terminal: Option<Pty>,
     pub incoming: mpsc::Receiver<Incoming>,
 }
 
@@ -43,7 +49,7 @@ async fn interruption(
 ) {
     while let Some(incoming) = incoming.recv().await {
         match incoming {
-            Incoming::Bytes(bytes) if terminal && bytes.contains(&0x03) => return,
+            Incoming::Bytes(bytes) if terminal && bytes.contains(&CTRL_C) => return,
             other => kept(other),
         }
     }
@@ -65,48 +71,46 @@ impl Channel {
         command: Result<Vec<u8>, Refusal>,
         on_screen: &mut bool,
     ) -> anyhow::Result<u32> {
-        match (Box::pin(self.read(command?)).await?, self.terminal) {
-            (Asked::Screen(destination), Some(terminal)) => {
-                let Some(session) = Box::pin(self.open(destination, terminal)).await? else {
-                    return Ok(0);
-                };
-                *on_screen = true;
-                let channel = self.link.channel.clone();
-                let wire: Wire = Box::new(move |bytes| {
-                    let channel = channel.clone();
-                    async move { channel.data_bytes(bytes).await.is_ok() }.boxed()
-                });
-                let parting = session.run(wire, &mut self.incoming).await;
-                Box::pin(self.part(parting)).await
-            }
-            (Asked::Screen(_), None) => {
-                bail!(Usage("that needs a terminal: add -t after ssh".into()))
-            }
-            (asked, _) => Box::pin(self.answer(asked)).await.map(|()| 0),
-        }
+        let asked = Box::pin(self.read(command?)).await?;
+        let Asked::Screen(destination) = asked else {
+            Box::pin(self.answer(asked)).await?;
+            return Ok(0);
+        };
+        let Some(terminal) = self.terminal else {
+            bail!(Usage("that needs a terminal: add -t after ssh".into()));
+        };
+        let Some(session) = Box::pin(self.open(destination, terminal)).await? else {
+            return Ok(0);
+        };
+
+        *on_screen = true;
+        let channel = self.link.channel.clone();
+        let wire: Wire = Box::new(move |bytes| {
+            let channel = channel.clone();
+            async move { channel.data_bytes(bytes).await.is_ok() }.boxed()
+        });
+        let teardown = session.run(wire, &mut self.incoming).await;
+        Box::pin(self.tear_down(teardown)).await
     }
 
     async fn read(&self, command: Vec<u8>) -> anyhow::Result<Asked> {
         let hub = &self.link.hub;
         let terminal = self.terminal.is_some();
-        hub.allow(Limited::CommandRate, &self.caller)?;
+        hub.allow(Limited::CommandRate, &self.peer)?;
         let games = hub.games();
-        let is_admins = command.split(u8::is_ascii_whitespace).next() == Some(b"admin");
-        let asked = match command.is_empty() && terminal {
-            true => Ok(Asked::Screen(Destination::Lobby)),
-            false => {
-                hub.workers
-                    .short_answers
-                    .run(move || commands::parse(&games, &command, terminal))
-                    .await?
-            }
+        let is_admin_command = command.split(u8::is_ascii_whitespace).next() == Some(b"admin");
+        let asked = if command.is_empty() && terminal {
+            Ok(Asked::Screen(Destination::Lobby))
+        } else {
+            let parse = move || commands::parse(&games, &command, terminal);
+            hub.workers.short_answers.run(parse).await?
         };
         // A stranger learns nothing from a mistake.
-        if asked.is_err() || is_admins {
-            check_access(hub, &self.caller).await?;
+        if asked.is_err() || is_admin_command {
+            check_access(hub, &self.peer).await?;
         }
         anyhow::ensure!(
-            !is_admins || hub.staff(&self.caller).is_some(),
+            !is_admin_command || hub.staff(&self.peer).is_some(),
             "only the arcade's admins can do that"
         );
         asked
@@ -116,26 +120,21 @@ impl Channel {
     async fn open(
         &mut self,
         destination: Destination,
-        terminal: Terminal,
+        terminal: Pty,
     ) -> anyhow::Result<Option<Box<Session>>> {
         let opening = async {
-            let user = sign_in(&self.link.hub, self.caller.clone(), Purpose::Screen).await?;
-            tracing::info!(
-                "{} arrived from {}",
-                user.visitor.name(),
-                self.caller.address
-            );
+            let user = sign_in(&self.link.hub, self.peer.clone(), Purpose::Screen).await?;
+            tracing::info!("{} arrived from {}", user.visitor.name(), self.peer.address);
             Session::open(user, terminal.client, terminal.size, destination).await
         };
-        // What is typed ahead is kept, up to what the channel's window holds.
+
         let mut typed = Vec::new();
         let mut size = None;
         let keep = |incoming| match incoming {
-            Incoming::Bytes(bytes) => typed.extend(
-                bytes
-                    .into_iter()
-                    .take((64_usize << 10).saturating_sub(typed.len())),
-            ),
+            Incoming::Bytes(bytes) => {
+                let room = MAX_TYPED_AHEAD - typed.len();
+                typed.extend(bytes.into_iter().take(room));
+            }
             Incoming::Resize(new) => size = Some(new),
         };
         let mut session = tokio::select! {
@@ -143,60 +142,58 @@ impl Channel {
             session = opening => session?,
             () = interruption(&mut self.incoming, true, keep) => return Ok(None),
         };
-        for early in size
-            .map(Incoming::Resize)
-            .into_iter()
-            .chain([Incoming::Bytes(typed)])
-        {
-            session.receive(early);
+        if let Some(size) = size {
+            session.receive(Incoming::Resize(size));
         }
+        session.receive(Incoming::Bytes(typed));
         Ok(Some(session))
     }
 
     /// Leaves the terminal as it was found, and gives the exit status.
-    async fn part(&mut self, mut parting: Teardown) -> anyhow::Result<u32> {
+    async fn tear_down(&mut self, mut teardown: Teardown) -> anyhow::Result<u32> {
         let link = &self.link;
-        let status = u32::from(!matches!(parting.exit, Exit::Quit(_)));
-        match parting.exit {
+        let status = match teardown.exit {
+            Exit::Quit(_) => 0,
+            Exit::Dismissed(_) => 1,
             Exit::Gone => bail!(Gone),
             Exit::Stalled => {
-                link.cut().await;
+                link.give_up().await;
                 bail!(Gone)
             }
-            Exit::Quit(_) | Exit::Dismissed(_) => {}
-        }
-        let mut owed = std::mem::take(&mut parting.owed);
-        let (paid, is_paid) = oneshot::channel();
-        let leave = async {
-            if let Some(sending) = parting.sending.take() {
-                link.with_timeout(sending.map(|sent| sent.then_some(()).ok_or(Gone)))
+        };
+        let mut pending_replies = std::mem::take(&mut teardown.owed);
+        let all_replied = Notify::new();
+        let send = async {
+            if let Some(last_frame) = teardown.sending.take() {
+                link.with_timeout(last_frame.map(|sent| sent.then_some(()).ok_or(Gone)))
                     .await?;
             }
-            link.send(&std::mem::take(&mut parting.restore)).await?;
-            link.send(&for_client(&parting.last_words().await, true))
-                .await?;
-            let _ = timeout(PARTING, is_paid).await;
+            link.send(&teardown.restore).await?;
+            let message = teardown.last_words().await;
+            link.send(&for_client(&message, true)).await?;
+            let _ = timeout(MAX_REPLY_WAIT, all_replied.notified()).await;
             Ok(status)
         };
-        // Answers, clicks and key releases that are still on their way would be typed into the player's shell.
-        let listen = async {
-            let mut paid = Some(paid);
+        // Replies, clicks and key releases that are still on their way would be typed into the player's shell.
+        let swallow_input = async {
             loop {
-                paid.take_if(|_| owed.is_paid()).map(|paid| paid.send(()));
+                if pending_replies.is_paid() {
+                    all_replied.notify_one();
+                }
                 match self.incoming.recv().await {
-                    Some(Incoming::Bytes(bytes)) => owed.receive(&bytes),
+                    Some(Incoming::Bytes(bytes)) => pending_replies.receive(&bytes),
                     Some(Incoming::Resize(_)) => {}
                     None => break,
                 }
             }
         };
         tokio::select! {
-            left = leave => left,
-            () = listen => Ok(status),
+            sent = send => sent,
+            () = swallow_input => Ok(status),
         }
     }
 
-    /// Sends a command's output until it ends, the client leaves, or the visitor is dismissed.
+    /// Sends a command's output until it ends, the client leaves, or the session is dismissed.
     async fn answer(&mut self, asked: Asked) -> anyhow::Result<()> {
         let purpose = if asked.is_link() {
             Purpose::Link
@@ -208,7 +205,7 @@ impl Channel {
         };
         let link = &self.link;
         let terminal = self.terminal.is_some();
-        let signed_in = sign_in(&link.hub, self.caller.clone(), purpose).await?;
+        let signed_in = sign_in(&link.hub, self.peer.clone(), purpose).await?;
         let user: &User = &signed_in;
         // What a command changes is done before there is any output, and is not interrupted.
         let running = commands::run(user, command, json);
@@ -246,16 +243,13 @@ impl Channel {
             Some(Err(error)) => (1, Some(format!("error: {error:#}"))),
             None => {
                 if on_screen {
-                    link.send(
-                        &[
-                            modes::RELEASES_OFF,
-                            modes::FOCUS_OFF,
-                            modes::MOUSE_OFF,
-                            modes::LEAVE,
-                        ]
-                        .concat(),
-                    )
-                    .await?;
+                    let restore = [
+                        modes::RELEASES_OFF,
+                        modes::FOCUS_OFF,
+                        modes::MOUSE_OFF,
+                        modes::LEAVE,
+                    ];
+                    link.send(&restore.concat()).await?;
                 }
                 (
                     1,
@@ -264,11 +258,9 @@ impl Channel {
             }
         };
         if let Some(error) = error {
-            link.with_timeout(
-                link.channel
-                    .extended_data_bytes(STDERR, for_client(&(error + "\n"), terminal.is_some())),
-            )
-            .await?;
+            let bytes = for_client(&(error + "\n"), terminal.is_some());
+            link.with_timeout(link.channel.extended_data_bytes(STDERR, bytes))
+                .await?;
         }
         link.with_timeout(link.channel.exit_status(status)).await?;
         link.with_timeout(link.channel.eof()).await?;

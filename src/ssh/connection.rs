@@ -9,8 +9,7 @@ use super::link::ConnectionState;
 use super::proxy;
 use super::throttle::Throttled;
 use crate::config::{Config, Network};
-use crate::hub::Hub;
-use crate::hub::{Limited, Refusal};
+use crate::hub::{Hub, Limited, Refusal};
 use russh::keys::PrivateKey;
 use russh::{MethodKind, MethodSet, Preferred, SshId, cipher, compression, mac};
 use socket2::SockRef;
@@ -21,122 +20,177 @@ use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
 use tokio::sync::{Semaphore, watch};
 use tokio::time::{Instant, sleep, sleep_until, timeout, timeout_at};
+use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
 const IDENTITY: &str = "SSH-2.0-ssh-arcade";
 /// Keeps the kernel from queueing frames that would be stale by the time they left.
 #[cfg(target_os = "linux")]
-const UNSENT_BYTES: u32 = 8 << 10;
-/// How long a client gets to read its last words and hang up.
+const MAX_UNSENT_BYTES: u32 = 8 << 10;
+/// How long a client gets to read the last message and hang up.
 const LINGER: Duration = Duration::from_secs(1);
 
 /// What all connections share.
-pub struct Shared {
+pub struct SharedState {
     pub hub: Arc<Hub>,
     pub host_key: PrivateKey,
     /// Every connection and channel, so that a stop can wait for them.
     pub tasks: TaskTracker,
-    pub turnstile: HandshakeLimiter,
+    pub handshakes: HandshakeLimiter,
 }
 
-pub async fn serve(shared: Arc<Shared>, mut socket: TcpStream, peer: IpAddr) {
+/// `source` is the address at the other end of the socket, which may be a proxy's.
+pub async fn serve(shared: Arc<SharedState>, mut socket: TcpStream, source: IpAddr) {
     let hub = shared.hub.clone();
-    let config = shared.hub.config();
+    let config = hub.config();
     let login_ends = Instant::now() + config.limits.login_seconds.0;
-    let mut pass = match hub.admit_connection(peer, &config) {
-        Ok(pass) => pass,
-        Err(refusal) => return Box::pin(turn_away(socket, &refusal)).await,
-    };
-    let mut address = peer;
-    let displaced = pass.displaced.clone();
-    if Network::any_contains(&config.proxy.trusted, peer) {
-        let header = displaced
-            .run_until_cancelled(timeout_at(login_ends, proxy::read_client(&mut socket)))
-            .await;
-        let Some(header) = header else { return };
-        match header {
-            Ok(Ok(client)) => address = client.unwrap_or(peer).to_canonical(),
-            Ok(Err(error)) => {
-                return tracing::debug!(
-                    "the proxy {peer} sent no usable header: {:?}",
-                    error.to_string()
-                );
-            }
-            Err(_) => return hub.metrics.count_refusal(Limited::LoginTime.name()),
+    let mut permit = match hub.admit_connection(source, &config) {
+        Ok(permit) => permit,
+        Err(refusal) => {
+            Box::pin(send_refusal(socket, &refusal)).await;
+            return;
         }
-    }
-    let now = hub.clock.instant();
-    let refusal = pass
-        .come_from(address, &config, hub.clock.moment(), now)
-        .err();
-    if let Some(refusal) = refusal
-        .clone()
-        .filter(|_| !pass.may_try(address, &config, now))
-    {
-        tracing::debug!("refused {address}: {refusal}");
-        drop(pass);
-        return Box::pin(turn_away(socket, &refusal)).await;
+    };
+    let displaced = permit.displaced.clone();
+
+    let mut address = source;
+    if Network::any_contains(&config.proxy.trusted, source) {
+        let reading = address_behind_proxy(&hub, &mut socket, source, login_ends);
+        let Some(Some(client)) = displaced.run_until_cancelled(reading).await else {
+            return;
+        };
+        address = client;
     }
 
-    let tuning = SockRef::from(&socket);
-    let _ = tuning.set_tcp_nodelay(true);
-    #[cfg(target_os = "linux")]
-    let _ = (
-        tuning.set_tcp_notsent_lowat(UNSENT_BYTES),
-        tuning.set_tcp_user_timeout(Some(config.limits.stalled_seconds.0)),
-    );
+    // A refused address may still get to log in, in case it is an admin's.
+    let now = hub.clock.instant();
+    let refusal = permit
+        .come_from(address, &config, hub.clock.moment(), now)
+        .err();
+    if let Some(refusal) = &refusal
+        && !permit.may_try(address, &config, now)
+    {
+        tracing::debug!("refused {address}: {refusal}");
+        drop(permit);
+        Box::pin(send_refusal(socket, refusal)).await;
+        return;
+    }
+
+    tune_socket(&socket, &config);
     let socket = Throttled::new(socket, config.limits.input_bytes_per_second.0);
-    let (standing, mut standings) = watch::channel(ConnectionState::default());
-    let protocol = Arc::new(protocol(&config, &shared.host_key));
-    let mut handler = Handler::new(hub.clone(), shared.tasks.clone(), address, pass, standing);
+    let (state_sender, state) = watch::channel(ConnectionState::default());
+    let russh_config = Arc::new(russh_config(&config, &shared.host_key));
+    let mut handler = Handler::new(
+        hub.clone(),
+        shared.tasks.clone(),
+        address,
+        permit,
+        state_sender,
+    );
     handler.refusal = refusal;
     let talk = async {
-        shared.turnstile.pass(hub.governor.is_crowded()).await;
-        // Boxed, or its size would be held twice for the life of the connection.
-        let (_, session) = Box::pin(russh::server::start_stream(protocol, socket, handler))
+        shared
+            .handshakes
+            .wait_for_turn(hub.governor.is_crowded())
+            .await;
+        // Both futures are boxed, or their size would be held twice for the life of the connection.
+        let (_, session) = Box::pin(russh::server::start_stream(russh_config, socket, handler))
             .await
             .map(|(handle, session)| (handle, Box::pin(session)))?;
         session.await
     };
-    let deadlines = async {
-        loop {
-            let now = *standings.borrow_and_update();
-            let deadline = async {
-                match now {
-                    ConnectionState { stalled: true, .. } => Some(Limited::Stalled),
-                    ConnectionState {
-                        admitted: false, ..
-                    } => {
-                        let waiting = displaced.run_until_cancelled(sleep_until(login_ends));
-                        hub.closing
-                            .run_until_cancelled(waiting)
-                            .await
-                            .flatten()
-                            .map(|()| Limited::LoginTime)
-                    }
-                    ConnectionState { sessions: 0, .. } => {
-                        let idle = hub.config().limits.idle_minutes.0;
-                        let waited = hub.closing.run_until_cancelled(sleep(idle)).await;
-                        sleep(LINGER).await;
-                        waited.map(|()| Limited::IdleTime)
-                    }
-                    _ => std::future::pending().await,
-                }
-            };
-            tokio::select! {
-                limit = deadline => return limit,
-                Ok(()) = standings.changed() => {}
-            }
-        }
-    };
     tokio::select! {
         biased;
         ended = talk => tracing::debug!("{address} disconnected: {:?}", ended.err()),
-        limit = deadlines => limit.into_iter().for_each(|limit| hub.metrics.count_refusal(limit.name())),
+        limit = first_deadline(&hub, state, login_ends, &displaced) => {
+            if let Some(limit) = limit {
+                hub.metrics.count_refusal(limit.name());
+            }
+        }
     }
 }
 
-fn protocol(config: &Config, host_key: &PrivateKey) -> russh::server::Config {
+/// `None` if the proxy sent no usable header in time.
+async fn address_behind_proxy(
+    hub: &Hub,
+    socket: &mut TcpStream,
+    proxy: IpAddr,
+    deadline: Instant,
+) -> Option<IpAddr> {
+    let Ok(header) = timeout_at(deadline, proxy::read_client(socket)).await else {
+        hub.metrics.count_refusal(Limited::LoginTime.name());
+        return None;
+    };
+    match header {
+        Ok(client) => Some(client.unwrap_or(proxy).to_canonical()),
+        Err(error) => {
+            tracing::debug!(
+                "the proxy {proxy} sent no usable header: {:?}",
+                error.to_string()
+            );
+            None
+        }
+    }
+}
+
+/// The connection works without any of these options, so a failure is ignored.
+fn tune_socket(socket: &TcpStream, config: &Config) {
+    let socket = SockRef::from(socket);
+    let _ = socket.set_tcp_nodelay(true);
+    #[cfg(target_os = "linux")]
+    {
+        let _ = socket.set_tcp_notsent_lowat(MAX_UNSENT_BYTES);
+        let _ = socket.set_tcp_user_timeout(Some(config.limits.stalled_seconds.0));
+    }
+}
+
+/// Resolves when the connection has to end, with the limit that it broke if it broke one. Which deadline
+/// holds depends on the connection's state, so the wait starts again whenever that changes.
+async fn first_deadline(
+    hub: &Hub,
+    mut state: watch::Receiver<ConnectionState>,
+    login_ends: Instant,
+    displaced: &CancellationToken,
+) -> Option<Limited> {
+    loop {
+        let current = *state.borrow_and_update();
+        tokio::select! {
+            limit = deadline_in_state(hub, current, login_ends, displaced) => return limit,
+            Ok(()) = state.changed() => {}
+        }
+    }
+}
+
+async fn deadline_in_state(
+    hub: &Hub,
+    state: ConnectionState,
+    login_ends: Instant,
+    displaced: &CancellationToken,
+) -> Option<Limited> {
+    if state.stalled {
+        return Some(Limited::Stalled);
+    }
+    if !state.admitted {
+        return tokio::select! {
+            () = sleep_until(login_ends) => Some(Limited::LoginTime),
+            () = displaced.cancelled() => None,
+            () = hub.closing.cancelled() => None,
+        };
+    }
+    if state.sessions > 0 {
+        // Each session watches for idleness itself.
+        return std::future::pending().await;
+    }
+    let idle_time = hub.config().limits.idle_minutes.0;
+    let limit = tokio::select! {
+        () = sleep(idle_time) => Some(Limited::IdleTime),
+        () = hub.closing.cancelled() => None,
+    };
+    sleep(LINGER).await;
+    limit
+}
+
+fn russh_config(config: &Config, host_key: &PrivateKey) -> russh::server::Config {
     russh::server::Config {
         server_id: SshId::Standard(IDENTITY.into()),
         // Not `none`: clients try it first, and everybody would be a guest.
@@ -176,40 +230,46 @@ fn protocol(config: &Config, host_key: &PrivateKey) -> russh::server::Config {
 }
 
 /// Says why in a disconnect message. That needs no key exchange, and clients print it.
-async fn turn_away(mut socket: TcpStream, refusal: &Refusal) {
-    const DISCONNECT: u8 = 1;
-    const TOO_MANY_CONNECTIONS: u32 = 12;
-    let reason = refusal.0.as_bytes();
-    let payload = [
-        &[DISCONNECT][..],
-        &TOO_MANY_CONNECTIONS.to_be_bytes(),
-        &(reason.len() as u32).to_be_bytes(),
-        reason,
-        &[0; 4],
-    ]
-    .concat();
-    let padding = 4 + (8 - (payload.len() + 9) % 8) % 8;
-    let length = (1 + payload.len() + padding) as u32;
-    let words = [
-        IDENTITY.as_bytes(),
-        b"\r\n",
-        &length.to_be_bytes(),
-        &[padding as u8],
-        &payload,
-        &[0; 16][..padding],
-    ]
-    .concat();
+async fn send_refusal(mut socket: TcpStream, refusal: &Refusal) {
+    const MAX_DRAINED_BYTES: u64 = 16 << 10;
+    let mut message = format!("{IDENTITY}\r\n").into_bytes();
+    message.extend(disconnect_packet(&refusal.0));
 
-    // Closing on unread bytes would reset the connection, and the client might never see the words.
+    // Closing on unread bytes would reset the connection, and the client might never see the message.
     // A flood of refused clients must not hold the descriptors, so only a few are waited for.
     static LINGERING: Semaphore = Semaphore::const_new(64);
-    let Ok(_turn) = LINGERING.try_acquire() else {
-        return drop(socket.write_all(&words).await);
+    let Ok(_permit) = LINGERING.try_acquire() else {
+        let _ = socket.write_all(&message).await;
+        return;
     };
-    let farewell = async {
-        socket.write_all(&words).await?;
+    let send_and_drain = async {
+        socket.write_all(&message).await?;
         socket.shutdown().await?;
-        tokio::io::copy(&mut socket.take(16 << 10), &mut tokio::io::sink()).await
+        tokio::io::copy(&mut socket.take(MAX_DRAINED_BYTES), &mut tokio::io::sink()).await
     };
-    let _ = timeout(LINGER, farewell).await;
+    let _ = timeout(LINGER, send_and_drain).await;
+}
+
+/// An unencrypted `SSH_MSG_DISCONNECT`, as in sections 6 and 11.1 of RFC 4253.
+fn disconnect_packet(reason: &str) -> Vec<u8> {
+    const DISCONNECT: u8 = 1;
+    const TOO_MANY_CONNECTIONS: u32 = 12;
+    const NO_LANGUAGE: [u8; 4] = [0; 4];
+    const HEADER_BYTES: usize = 5;
+    const MIN_PADDING: usize = 4;
+
+    let mut payload = vec![DISCONNECT];
+    payload.extend(TOO_MANY_CONNECTIONS.to_be_bytes());
+    payload.extend((reason.len() as u32).to_be_bytes());
+    payload.extend(reason.as_bytes());
+    payload.extend(NO_LANGUAGE);
+
+    let total = (HEADER_BYTES + payload.len() + MIN_PADDING).next_multiple_of(8);
+    let padding = total - HEADER_BYTES - payload.len();
+    // The length leaves out its own four bytes.
+    let mut packet = (total as u32 - 4).to_be_bytes().to_vec();
+    packet.push(padding as u8);
+    packet.extend(payload);
+    packet.resize(total, 0);
+    packet
 }

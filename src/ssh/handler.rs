@@ -1,49 +1,51 @@
 //! Answers a client's requests. Nothing here awaits russh's handle, which would deadlock.
 
-use super::channel::{Channel, Terminal};
+use super::channel::{Channel, Pty};
 use super::link::{ConnectionState, Link};
-use crate::config::{Credential, Staff, Who};
-use crate::hub::Hub;
-use crate::hub::Peer;
+use crate::access::{Credential, PresentedCertificate};
+use crate::config::{Staff, Who};
 use crate::hub::access::is_member;
-use crate::hub::{ConnectionPermit, Limited, Refusal};
+use crate::hub::{ConnectionPermit, Hub, Limited, Peer, Refusal};
 use crate::term::{Client, window_size};
 use crate::ui::Incoming;
 use ratatui::layout::Size;
 use russh::keys::{Certificate, HashAlg};
 use russh::server::{Auth, ChannelOpenHandle, Msg, Response, Session, VerifiedPublicKey};
-use russh::{ChannelId, ChannelOpenFailure, ChannelWriteHalf, Error, Pty};
+use russh::{ChannelId, ChannelOpenFailure, ChannelWriteHalf, Error};
 use std::net::IpAddr;
 use std::sync::Arc;
 use tokio::sync::{mpsc, watch};
 use tokio_util::task::TaskTracker;
 
 /// Packets that wait for a session. When they are this many, the connection is not read.
-const INBOX: usize = 2;
+const MAX_QUEUED_PACKETS: usize = 2;
 
 pub struct Handler {
     hub: Arc<Hub>,
     tasks: TaskTracker,
-    caller: Peer,
-    pass: ConnectionPermit,
+    peer: Peer,
+    permit: ConnectionPermit,
     /// Why it may not stay, unless it turns out to be an admin's.
     pub refusal: Option<Refusal>,
-    standing: watch::Sender<ConnectionState>,
+    connection: watch::Sender<ConnectionState>,
     channels: Vec<(ChannelId, ChannelState)>,
 }
 
 enum ChannelState {
+    /// The client may still describe its terminal, before it asks for a shell or a command.
     Opened {
         client: Client,
         window: Option<Size>,
+        /// `None` only while it is being handed to the channel's task.
         channel: Option<ChannelWriteHalf<Msg>>,
     },
+    /// The channel has a task, and this is its inbox.
     Running(mpsc::Sender<Incoming>),
 }
 
 impl Drop for Handler {
     fn drop(&mut self) {
-        self.caller.gone.cancel();
+        self.peer.gone.cancel();
     }
 }
 
@@ -52,16 +54,16 @@ impl Handler {
         hub: Arc<Hub>,
         tasks: TaskTracker,
         address: IpAddr,
-        pass: ConnectionPermit,
-        standing: watch::Sender<ConnectionState>,
+        permit: ConnectionPermit,
+        connection: watch::Sender<ConnectionState>,
     ) -> Self {
         Self {
             hub,
             tasks,
-            caller: Peer::at(address),
-            pass,
+            peer: Peer::at(address),
+            permit,
             refusal: None,
-            standing,
+            connection,
             channels: Vec::new(),
         }
     }
@@ -73,19 +75,21 @@ impl Handler {
             .map(|(_, state)| state)
     }
 
-    /// Takes the first key that is proved, so that even a stranger can be told why they are one. Only where members
+    /// Accepts the first key that is proved, so that even a stranger can be told why they are one. Only where members
     /// come by certificate does a stranger's key have to fail, since clients offer a key before its certificate. That
     /// key is kept, and is whose the connection is if the client goes on to log in without one.
-    async fn take(&mut self, login: &str, credential: Credential) -> Result<Auth, Error> {
+    async fn authenticate(&mut self, login: &str, credential: Credential) -> Result<Auth, Error> {
         let access = &self.hub.config().access;
-        let earlier = self.caller.credential.replace(credential);
-        let is_choosy =
+        let earlier = self.peer.credential.replace(credential);
+        let fails_strangers =
             access.who == Who::Members && access.members.has_authorities() && login != "invited";
-        if is_choosy && !is_member(&self.hub, &self.caller).await.unwrap_or(true) {
-            self.caller.credential = earlier.or(self.caller.credential.take());
-            return Ok(Auth::reject());
+        if !fails_strangers || is_member(&self.hub, &self.peer).await.unwrap_or(true) {
+            return Ok(Auth::Accept);
         }
-        Ok(Auth::Accept)
+        if earlier.is_some() {
+            self.peer.credential = earlier;
+        }
+        Ok(Auth::reject())
     }
 
     fn start(&mut self, id: ChannelId, command: &[u8], session: &mut Session) -> Result<(), Error> {
@@ -103,32 +107,47 @@ impl Handler {
         let Some(channel) = channel.take() else {
             return session.channel_failure(id);
         };
-        let terminal = window.map(|size| Terminal {
+        let terminal = window.map(|size| Pty {
             client: *client,
             size,
         });
-        let (inbox, incoming) = mpsc::channel(INBOX);
+        let (inbox, incoming) = mpsc::channel(MAX_QUEUED_PACKETS);
         *state = ChannelState::Running(inbox);
-        let most = self.hub.config().limits.command_bytes.count();
-        let command = match &self.refusal {
-            Some(refusal) => Err(refusal.clone()),
-            None if command.len() > most => Err(self.hub.refuse(
-                Limited::CommandLength,
-                format!("The command is longer than {most} bytes."),
-            )),
-            None => Ok(command.to_vec()),
+        let command = self.check_command(command);
+        let channel = Channel {
+            link: Link::new(self.hub.clone(), channel, self.connection.clone()),
+            peer: self.peer.clone(),
+            terminal,
+            incoming,
         };
-        let link = Link::new(self.hub.clone(), channel, self.standing.clone());
-        self.tasks.spawn(
-            Channel {
-                link,
-                caller: self.caller.clone(),
-                terminal,
-                incoming,
-            }
-            .serve(command),
-        );
+        self.tasks.spawn(channel.serve(command));
         session.channel_success(id)
+    }
+
+    fn check_command(&self, command: &[u8]) -> Result<Vec<u8>, Refusal> {
+        if let Some(refusal) = &self.refusal {
+            return Err(refusal.clone());
+        }
+        let max_bytes = self.hub.config().limits.command_bytes.count();
+        if command.len() > max_bytes {
+            let why = format!("The command is longer than {max_bytes} bytes.");
+            return Err(self.hub.refuse(Limited::CommandLength, why));
+        }
+        Ok(command.to_vec())
+    }
+
+    /// How many of its channels count against the limit.
+    fn channels_in_use(&mut self) -> usize {
+        let running = self.connection.borrow().sessions;
+        // A session that the server has ended is done with, whether or not the client has said so.
+        self.channels.retain(
+            |(_, state)| !matches!(state, ChannelState::Running(inbox) if inbox.is_closed()),
+        );
+        let waiting = self
+            .channels
+            .iter()
+            .filter(|(_, state)| matches!(state, ChannelState::Opened { .. }));
+        running + waiting.count()
     }
 
     async fn deliver(&mut self, id: ChannelId, incoming: Incoming) {
@@ -148,11 +167,9 @@ impl russh::server::Handler for Handler {
         login: &str,
         key: VerifiedPublicKey<'_>,
     ) -> Result<Auth, Error> {
-        self.take(
-            login,
-            Credential::of_key(key.public_key.fingerprint(HashAlg::Sha256).to_string()),
-        )
-        .await
+        let fingerprint = key.public_key.fingerprint(HashAlg::Sha256).to_string();
+        self.authenticate(login, Credential::of_key(fingerprint))
+            .await
     }
 
     /// The client has proved the key in it, and is known by that whoever signed it.
@@ -165,14 +182,15 @@ impl russh::server::Handler for Handler {
             .public_key()
             .fingerprint(HashAlg::Sha256)
             .to_string();
-        self.take(
-            login,
-            Credential {
-                fingerprint,
-                certificate: Some(Arc::new((certificate.clone(), login.into()))),
-            },
-        )
-        .await
+        let presented = PresentedCertificate {
+            certificate: certificate.clone(),
+            login: login.into(),
+        };
+        let credential = Credential {
+            fingerprint,
+            certificate: Some(Arc::new(presented)),
+        };
+        self.authenticate(login, credential).await
     }
 
     async fn auth_keyboard_interactive<'a>(
@@ -199,14 +217,13 @@ impl russh::server::Handler for Handler {
     }
 
     async fn auth_succeeded(&mut self, _: &mut Session) -> Result<(), Error> {
-        let is_admin = self.hub.staff(&self.caller) == Some(Staff::Admin);
-        self.refusal = self
-            .refusal
-            .take()
-            .filter(|_| !is_admin)
-            .or_else(|| self.pass.enter(is_admin, &self.hub.config()).err());
-        self.standing
-            .send_modify(|standing| standing.admitted = self.refusal.is_none());
+        let is_admin = self.hub.staff(&self.peer) == Some(Staff::Admin);
+        if is_admin || self.refusal.is_none() {
+            self.refusal = self.permit.enter(is_admin, &self.hub.config()).err();
+        }
+        let is_admitted = self.refusal.is_none();
+        self.connection
+            .send_modify(|state| state.admitted = is_admitted);
         Ok(())
     }
 
@@ -217,31 +234,21 @@ impl russh::server::Handler for Handler {
         reply: ChannelOpenHandle,
         _: &mut Session,
     ) -> Result<(), Error> {
-        let hub = &self.hub;
-        let standing = *self.standing.borrow();
-        // A session that the server has ended is done with, whether or not the client has said so.
-        self.channels.retain(
-            |(_, state)| !matches!(state, ChannelState::Running(inbox) if inbox.is_closed()),
-        );
-        let waiting = self
-            .channels
-            .iter()
-            .filter(|(_, state)| matches!(state, ChannelState::Opened { .. }))
-            .count();
-        if waiting + standing.sessions >= hub.config().limits.channels_per_connection.count() {
-            hub.metrics.count_refusal(Limited::Channels.name());
+        let max_channels = self.hub.config().limits.channels_per_connection.count();
+        if self.channels_in_use() >= max_channels {
+            self.hub.metrics.count_refusal(Limited::Channels.name());
             reply.reject(ChannelOpenFailure::ResourceShortage).await;
-        } else {
-            self.channels.push((
-                channel.id(),
-                ChannelState::Opened {
-                    client: Client::default(),
-                    window: None,
-                    channel: Some(channel.split().1),
-                },
-            ));
-            reply.accept().await;
+            return Ok(());
         }
+        let id = channel.id();
+        let (_, write_half) = channel.split();
+        let state = ChannelState::Opened {
+            client: Client::default(),
+            window: None,
+            channel: Some(write_half),
+        };
+        self.channels.push((id, state));
+        reply.accept().await;
         Ok(())
     }
 
@@ -258,7 +265,7 @@ impl russh::server::Handler for Handler {
         rows: u32,
         _: u32,
         _: u32,
-        _: &[(Pty, u32)],
+        _: &[(russh::Pty, u32)],
         session: &mut Session,
     ) -> Result<(), Error> {
         let Some(ChannelState::Opened { client, window, .. }) = self.state(id) else {

@@ -39,6 +39,8 @@ pub struct Record {
     pub against: Option<RunId>,
     /// The game's own measurements, such as keystrokes.
     pub metrics: Map<String, Value>,
+    /// Each seat's hero. Empty on a level without heroes.
+    pub heroes: Vec<String>,
     /// When it ended.
     pub at: Moment,
     /// The date on which it ended, in the arcade's time zone.
@@ -52,7 +54,7 @@ pub struct Record {
 pub(super) const SELECT_RECORDS: &str =
     "SELECT id, run, game, level, mode, seats, day, seed, edition, outcome, unranked, hidden,
     score, time_ms, merit, paused, place, against, metrics, ended_at, ended_day, took_lead,
-    EXISTS (SELECT 1 FROM replays WHERE replays.run = results.run), speed_limit FROM results";
+    EXISTS (SELECT 1 FROM replays WHERE replays.run = results.run), speed_limit, heroes FROM results";
 
 fn read_unranked(
     code: Option<String>,
@@ -96,6 +98,7 @@ impl Record {
             place: row.get(16)?,
             against: row.get(17)?,
             metrics: row.get::<_, Json<_>>(18)?.0,
+            heroes: row.get::<_, Json<_>>(24)?.0,
             at: row.get(19)?,
             ended_day: row.get(20)?,
             took_lead: row.get(21)?,

@@ -156,10 +156,10 @@ impl Db {
         let inserted = self.execute(
             "INSERT INTO results (run, seat, seats, player, visit, game, level, mode, day, seed,
                  edition, outcome, unranked, speed_limit, score, time_ms, merit, paused, place,
-                 metrics, ended_at, ended_day, against, custom, counts)
+                 metrics, ended_at, ended_day, against, custom, counts, heroes)
              SELECT :run, :seat, :seats, :player, :visit, :game, :level, :mode, :day, :seed,
                  :edition, :outcome, :unranked, :speed_limit, :score, :time_ms, :merit, :paused, :place,
-                 :metrics, :ended_at, :ended_day, :against, :custom, :counts
+                 :metrics, :ended_at, :ended_day, :against, :custom, :counts, :heroes
              WHERE NOT EXISTS (
                  SELECT 1 FROM results WHERE run = :run AND (seat = :seat OR +player = :player))",
             named_params! {
@@ -188,6 +188,7 @@ impl Db {
                 ":against": run_spec.against,
                 ":custom": custom,
                 ":counts": counts,
+":heroes": Json(&summary.heroes),
             },
         )?;
         Ok(inserted == 1)

@@ -1,6 +1,6 @@
 //! The [`Page`] trait, which every screen implements, and the types that its methods take and return.
 
-use crate::game::{Game, GameSpec, PauseCause};
+use crate::game::{Game, PauseCause};
 use crate::hub::SharedRun;
 use crate::hub::sign_in::SignedIn;
 use crate::hub::{Hub, User};
@@ -98,9 +98,9 @@ impl PageContext {
         self.user.hub.clock.instant()
     }
 
-    /// Has the next frame ask the terminal about key releases, if the game can use them.
-    pub fn ask_about_releases(&mut self, about: &GameSpec) {
-        if about.is_real_time() && self.releases == Releases::NotAsked {
+    /// Has the next frame ask the terminal about key releases.
+    pub fn ask_about_releases(&mut self) {
+        if self.releases == Releases::NotAsked {
             self.releases = Releases::Wanted;
         }
     }

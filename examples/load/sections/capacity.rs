@@ -64,38 +64,24 @@ impl FightStats {
     }
 }
 
-/// The floor's CPU for a frame, in microseconds.
-struct FloorCost {
-    without_keys: f64,
-    /// While it also takes the fighters' keys.
-    with_keys: f64,
-}
-
-/// Has the floor send each of `players` frames of `bytes`, at `rate` a second.
+/// Has the floor send each of `players` frames of `bytes`, at `rate` a second, while it takes their keys. Gives its
+/// CPU for a frame, in microseconds.
 async fn measure_floor(
     bench: &Bench,
     players: usize,
     bytes: f64,
     rate: f64,
-) -> anyhow::Result<FloorCost> {
+) -> anyhow::Result<f64> {
     let floor = Process::start(floor::ROLE, &bench.cores.one, &[], None)?;
     let command = format!("{bytes:.0} {:.0}", 1e6 / rate);
     let screen = |index| (command.clone(), crowd::fighter_options(index));
     let terminals = crowd::log_in(floor.address, players, CONCURRENT_LOGINS, screen).await?;
     let time = bench.window() / 4;
-    let cost = async || {
-        sleep(Duration::from_secs(1)).await;
-        let before = floor.cpu()?;
-        let frames = rates(&terminals, time).await.iter().sum::<f64>() * time.as_secs_f64();
-        anyhow::Ok(1e6 * (floor.cpu()? - before) / frames)
-    };
-    let without_keys = cost().await?;
     let _pressing = Fighters::start(terminals.clone(), Duration::from_secs(1), crowd::press_keys);
-    let with_keys = cost().await?;
-    Ok(FloorCost {
-        without_keys,
-        with_keys,
-    })
+    sleep(Duration::from_secs(1)).await;
+    let before = floor.cpu()?;
+    let frames = rates(&terminals, time).await.iter().sum::<f64>() * time.as_secs_f64();
+    Ok(1e6 * (floor.cpu()? - before) / frames)
 }
 
 fn describe_stored(arcade: &Arcade) -> anyhow::Result<String> {
@@ -146,12 +132,12 @@ async fn measure_crowd(bench: &Bench, players: usize) -> anyhow::Result<()> {
     drop(arcade);
     let floor = measure_floor(bench, screens, bytes, rate).await?;
     let cost = 1e6 * series.growth("cpu") / frames;
-    let as_multiple_of = |floor: f64| format!("{:.2} × {floor:.1} µs", cost / floor);
-    let with_keys = as_multiple_of(floor.with_keys);
-    let without_keys = as_multiple_of(floor.without_keys);
     print(
         "CPU a frame",
-        format!("{cost:.1} µs: {with_keys} of the floor with keys, {without_keys} without"),
+        format!(
+            "{cost:.1} µs: {:.2} × the floor's {floor:.1} µs",
+            cost / floor
+        ),
     );
     Ok(())
 }

@@ -212,7 +212,7 @@ mod tests {
     fn a_real_time_save_whose_clocks_disagree_is_refused() {
         let game = *GAMES
             .iter()
-            .find(|game| game.about().is_real_time())
+            .find(|game| game.about().pace.moves_by_itself)
             .unwrap();
         let level = game.about().usual_level();
         let start = Instant::now();

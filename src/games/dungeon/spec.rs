@@ -44,7 +44,7 @@ pub static SPEC: GameSpec = GameSpec {
     title: "Dungeon",
     tagline: "A real-time twin-stick roguelite",
     color: Role::Red,
-    pace: Pace::RealTime { film_step: 83 },
+    pace: Pace::REAL_TIME,
     together: Multiplayer::Coop,
     ranking: Ranking::Score,
     smallest: Size::new(80, 22),

@@ -60,7 +60,7 @@ pub static SPEC: GameSpec = GameSpec {
     title: "Golf",
     tagline: "Real Vim on real text, in fewest keys",
     color: Role::Green,
-    pace: Pace::Puzzle,
+    pace: Pace::PUZZLE,
     together: Multiplayer::Race,
     ranking: Ranking::Time,
     smallest: Size::new(40, 20),

@@ -23,7 +23,7 @@ pub static SPEC: GameSpec = GameSpec {
     title: "Maze",
     tagline: "Vim motions against the clock and par",
     color: Role::Blue,
-    pace: Pace::Puzzle,
+    pace: Pace::PUZZLE,
     together: Multiplayer::Race,
     objective: "Fetch the key, then reach the exit, with vim motions, against the clock.",
     levels: &[

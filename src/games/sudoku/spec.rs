@@ -24,7 +24,7 @@ pub static SPEC: GameSpec = GameSpec {
     title: "Sudoku",
     tagline: "Modal sudoku, with hints that teach",
     color: Role::Magenta,
-    pace: Pace::Puzzle,
+    pace: Pace::PUZZLE,
     together: Multiplayer::Race,
     objective: "Fill the grid so that every row, column and block holds each digit from 1 to 9.",
     levels: &[

@@ -73,6 +73,7 @@ pub fn of_puzzle(play: &SudokuWorld, progress: u8, now: Millis) -> RunSummary {
     };
     RunSummary {
         score: None,
+        heroes: Vec::new(),
         time,
         rank_time: time,
         metrics: metrics(play),
@@ -116,6 +117,7 @@ pub fn of_drill(play: &SudokuWorld, drill: &Drill, time: Millis) -> RunSummary {
     let headline = format!("{name} drill: {right} of {ROUND_LENGTH} right");
     RunSummary {
         score: None,
+        heroes: Vec::new(),
         time,
         rank_time: time,
         metrics: metrics(play),

@@ -1,7 +1,8 @@
 //! Whom the config's `[access]` lets in.
 
 use super::{Dismissal, Peer};
-use crate::config::{Config, Credential, Who};
+use crate::access::{self, Credential};
+use crate::config::{Config, Who};
 use crate::hub::{Hub, Limited};
 use anyhow::bail;
 use std::sync::Arc;
@@ -17,7 +18,7 @@ pub async fn is_member(hub: &Hub, peer: &Peer) -> anyhow::Result<bool> {
     };
     let is_listed = move |credential: &Credential, config: &Config| {
         config.staff(&credential.fingerprint).is_some()
-            || config.access.members.admits(credential, address, now)
+            || access::is_listed(&config.access.members, credential, address, now)
     };
     if config.access.who != Who::Members || is_listed(&credential, &config) {
         return Ok(true);

@@ -163,13 +163,13 @@ pub async fn bind(
 }
 
 fn check_bindable(spec: &GameSpec, key: Key) -> anyhow::Result<()> {
-    let is_real_time = spec.is_real_time();
+    let keys_are_held = spec.pace.keys_are_held;
     match key {
-        Key::Char('A'..='Z') if is_real_time => {
+        Key::Char('A'..='Z') if keys_are_held => {
             bail!("a fight does not tell capitals from small letters")
         }
         Key::Char('Z') => bail!("Z is kept for ZZ"),
-        Key::Char('0') if !is_real_time => bail!("digits cannot be bound"),
+        Key::Char('0') if !keys_are_held => bail!("digits cannot be bound"),
         _ => Ok(()),
     }
 }

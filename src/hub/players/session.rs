@@ -1,8 +1,8 @@
 //! The hub's side of a session. Each open SSH channel is one session, whether it shows a screen or runs a command.
 
 use super::SharedProfile;
+use crate::access::Credential;
 use crate::calendar::Moment;
-use crate::config::Credential;
 use crate::rate::RateLimiter;
 use crate::store::{Code, GuestId, Name, Owner, Profile};
 use parking_lot::Mutex;

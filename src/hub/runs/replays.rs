@@ -205,8 +205,6 @@ pub(super) fn challenge_spec(spec: &GameSpec, replay: &StoredReplay) -> RunSpec 
 
 /// The hero of each who shared the run's world. The names are empty on a level without heroes.
 pub(super) fn party_of(spec: &GameSpec, record: &Record) -> Vec<&'static str> {
-    let joined_names = record.metrics.get("hero").and_then(|hero| hero.as_str());
-    let mut names = joined_names.unwrap_or_default().split('+');
     let level = spec.dealt_from(&record.level);
     let seats = if record.mode == Mode::Coop {
         record.seats
@@ -215,8 +213,8 @@ pub(super) fn party_of(spec: &GameSpec, record: &Record) -> Vec<&'static str> {
     };
 
     let mut party = Vec::new();
-    for _ in 0..seats {
-        let name = names.next().unwrap_or_default();
+    for seat in 0..seats {
+        let name = record.heroes.get(seat).map_or("", String::as_str);
         let hero = level.and_then(|level| level.hero(name));
         party.push(hero.map_or("", |hero| hero.name));
     }

@@ -229,7 +229,7 @@ impl SharedRun {
     /// A puzzle is saved by the clock while it is played. A real-time game names its own checkpoints.
     fn autosave_due(&self, state: &RunState) -> Option<Instant> {
         let saves_by_time = self.setup.slot.is_some()
-            && !self.game.about().is_real_time()
+            && self.game.about().pace.saves_by_time
             && state.run.status() == Status::Playing;
         saves_by_time.then(|| state.save_asked_at + AUTOSAVE_INTERVAL)
     }

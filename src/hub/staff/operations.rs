@@ -1,8 +1,9 @@
 //! Running the arcade: its members, its players' data, and its restarts. These are for admins alone.
 
 use super::StaffUser;
+use crate::access::{Credential, is_listed};
 use crate::calendar::{Moment, span_text};
-use crate::config::{Credential, Who};
+use crate::config::Who;
 use crate::game::Mode;
 use crate::hub::records::{self, Dossier};
 use crate::hub::{access, account, policy, sign_in};
@@ -139,7 +140,8 @@ impl StaffUser {
         let address = self.user.visitor.caller.address;
         let now = self.hub().clock.moment();
         let mut credentials = keys.into_iter().map(|(key, _)| Credential::of_key(key));
-        Ok(credentials.any(|credential| config.access.members.admits(&credential, address, now)))
+        Ok(credentials
+            .any(|credential| is_listed(&config.access.members, &credential, address, now)))
     }
 
     /// Withdraws an invitation by its code, or by the name of the player who used it. True if the members file still

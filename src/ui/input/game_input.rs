@@ -67,8 +67,8 @@ impl GameInput {
             self.sent_profile_version = Some(context.profile_version);
             self.send_settings(context);
         }
-        if self.spec().is_real_time() {
-            context.ask_about_releases(self.spec());
+        if self.spec().pace.keys_are_held {
+            context.ask_about_releases();
             self.send_lag(context);
         }
     }
@@ -85,7 +85,7 @@ impl GameInput {
                 value: settings.chosen(choice) as u8,
             });
         }
-        if spec.is_real_time() {
+        if spec.pace.keys_are_held {
             self.held_keys.clear();
             self.seat.input(Input::Controls(self.movement.scheme()));
         }
@@ -119,7 +119,7 @@ impl GameInput {
             self.held_keys.clear();
             return Tick::default();
         };
-        if !self.spec().is_real_time() {
+        if !self.spec().pace.moves_by_itself {
             return Tick {
                 due: run.due,
                 ..Tick::default()
@@ -172,7 +172,7 @@ impl GameInput {
         // Only a key that was pressed by hand may open a menu: stray letters in a paste must not wander through them.
         let is_deliberate = event.kind == KeyKind::Press && !event.pasted;
 
-        if !self.spec().is_real_time() {
+        if !self.spec().pace.keys_are_held {
             if event.kind != KeyKind::Press {
                 return Some(Reply::Ignored);
             }
@@ -230,7 +230,7 @@ impl GameInput {
         };
         // Caps Lock must not cost a fight, or keep a player from pausing.
         if let Key::Char(letter) = key
-            && (self.spec().is_real_time() || letter == 'P')
+            && (self.spec().pace.keys_are_held || letter == 'P')
             && self.viewer.keymap(context).action(key).is_none()
         {
             return Key::Char(letter.to_ascii_lowercase());
@@ -256,7 +256,7 @@ impl GameInput {
         // A terminal that reports releases sends a letter as a sequence. A plain byte has no release to come.
         let is_plain_byte = !typed.physical && matches!(event.key, Key::Char(_) | Key::Tab);
         let will_be_released = context.releases == Releases::Seen && !is_plain_byte;
-        let must_guess_release = self.spec().is_real_time()
+        let must_guess_release = self.spec().pace.keys_are_held
             && self.movement == Movement::Auto
             && !will_be_released
             && !event.pasted;
@@ -281,7 +281,7 @@ impl GameInput {
                 ));
             }
         }
-        if self.spec().is_real_time() {
+        if self.spec().pace.keys_are_held {
             shortcuts::foreign(key)
         } else {
             shortcuts::lacking(key, self.spec().title)
@@ -290,7 +290,7 @@ impl GameInput {
 
     /// Asks for a frame as soon as one can show what was just done, which in a real-time game is at its next step.
     fn request_early_frame(&self, context: &mut PageContext) {
-        if self.spec().is_real_time() && context.key_shows_at.is_none() {
+        if self.spec().pace.moves_by_itself && context.key_shows_at.is_none() {
             context.key_shows_at = Some(self.seat.run.view(|state| state.run.next_step()));
         }
     }
@@ -304,7 +304,7 @@ impl GameInput {
             MouseAction::WheelUp | MouseAction::WheelDown => return true,
         };
         let is_on_footer = mouse.at.y + 1 == context.size.height;
-        if stroke == Stroke::Press && is_on_footer && !self.spec().is_real_time() {
+        if stroke == Stroke::Press && is_on_footer && !self.spec().pace.keys_are_held {
             return false;
         }
 

@@ -95,7 +95,9 @@ impl PlayPage {
             PlayAction::Share => self.run().view(|state| state.run.outcome(0).is_some()),
             PlayAction::Start | PlayAction::Settings => status != Status::Over,
             // In a fight, `s` is under the player's finger.
-            PlayAction::Scores => !(status == Status::Paused && self.game.about().is_real_time()),
+            PlayAction::Scores => {
+                !(status == Status::Paused && self.game.about().pace.keys_are_held)
+            }
             PlayAction::New | PlayAction::Leave => true,
         }
     }
@@ -129,7 +131,9 @@ impl PlayPage {
         let is_paused = status == Status::Paused;
         match key {
             // Esc pauses a fight, so it resumes one too. In a puzzle it is pressed out of habit, and must not leave.
-            Key::Esc if is_paused && self.game.about().is_real_time() => Some(PlayAction::Start),
+            Key::Esc if is_paused && self.game.about().pace.keys_are_held => {
+                Some(PlayAction::Start)
+            }
             Key::Esc if is_paused => None,
             Key::Char('p' | 'P') if is_paused => Some(PlayAction::Start),
             Key::Enter => Some(PlayAction::Start),

@@ -215,7 +215,7 @@ impl Page for ReplayPage {
         let recorded_wait = Duration::from_millis(next_change).saturating_sub(self.position);
         let wait = recorded_wait * 4 / SPEEDS[self.speed_index].quarters;
 
-        let motion = if self.replay.game.about().is_real_time() {
+        let motion = if self.replay.game.about().pace.moves_by_itself {
             Motion::Moving
         } else {
             Motion::Still

@@ -103,13 +103,13 @@ struct ScoresPage {
     edition: Option<Edition>,
     fallback: Fallback,
     cursor: Cursor,
-    ranking: Option<Ranking>,
+    ranking: Option<ShownRanking>,
     /// The choices above have changed since `ranking` was loaded.
     selection_changed: bool,
 }
 
 /// What has been loaded for the selected tab.
-enum Ranking {
+enum ShownRanking {
     /// With all the editions that its level has boards for.
     Board(BoardView, Vec<Edition>),
     League(LeagueView),
@@ -179,7 +179,7 @@ impl ScoresPage {
     }
 
     fn selected_entry(&self) -> Option<&Entry> {
-        let Some(Ranking::Board(view, _)) = &self.ranking else {
+        let Some(ShownRanking::Board(view, _)) = &self.ranking else {
             return None;
         };
         view.entries().nth(self.cursor.row)
@@ -187,8 +187,8 @@ impl ScoresPage {
 
     fn selected_name(&self, context: &PageContext) -> Option<String> {
         match self.ranking.as_ref()? {
-            Ranking::Board(..) => self.selected_entry().map(Entry::name),
-            Ranking::League(view) => {
+            ShownRanking::Board(..) => self.selected_entry().map(Entry::name),
+            ShownRanking::League(view) => {
                 let viewer = context.user.visitor.owner().player();
                 let lines = view.lines(PAID_PLACES as usize, viewer);
                 Some(lines.get(self.cursor.row)?.name.to_string())
@@ -198,8 +198,8 @@ impl ScoresPage {
 
     fn row_count(&self, context: &PageContext) -> usize {
         match &self.ranking {
-            Some(Ranking::Board(view, _)) => view.entries().count(),
-            Some(Ranking::League(view)) => view
+            Some(ShownRanking::Board(view, _)) => view.entries().count(),
+            Some(ShownRanking::League(view)) => view
                 .lines(PAID_PLACES as usize, context.user.visitor.owner().player())
                 .len(),
             None => 0,
@@ -222,7 +222,7 @@ impl ScoresPage {
                     && !is_dated
             }
             ScoresAction::Edition => {
-                matches!(&self.ranking, Some(Ranking::Board(_, editions)) if editions.len() > 1)
+                matches!(&self.ranking, Some(ShownRanking::Board(_, editions)) if editions.len() > 1)
             }
             ScoresAction::NextGame | ScoresAction::Back => true,
         }
@@ -268,7 +268,7 @@ impl ScoresPage {
         }
     }
 
-    async fn load(&self, context: &PageContext) -> anyhow::Result<Ranking> {
+    async fn load(&self, context: &PageContext) -> anyhow::Result<ShownRanking> {
         let hub = context.hub();
         let period = self.period.period(hub.now().today);
         let Some(spec) = self.spec() else {
@@ -277,7 +277,7 @@ impl ScoresPage {
             } else {
                 League::Overall(period)
             };
-            return records::league(hub, league).await.map(Ranking::League);
+            return records::league(hub, league).await.map(ShownRanking::League);
         };
 
         let mut board = if self.is_daily() {
@@ -293,7 +293,7 @@ impl ScoresPage {
             board.edition = edition;
         }
         let view = records::board(context.user(), board).await?;
-        Ok(Ranking::Board(view, editions))
+        Ok(ShownRanking::Board(view, editions))
     }
 
     /// The editions that `board`'s level has been played in, and `board`'s own.
@@ -303,7 +303,7 @@ impl ScoresPage {
         context: &PageContext,
     ) -> anyhow::Result<Vec<Edition>> {
         if !self.selection_changed
-            && let Some(Ranking::Board(_, editions)) = &self.ranking
+            && let Some(ShownRanking::Board(_, editions)) = &self.ranking
         {
             return Ok(editions.clone());
         }
@@ -381,7 +381,7 @@ impl ScoresPage {
 
     /// The edition before the one shown. `None` after the oldest, which leads back to the current.
     fn older_edition(&self) -> Option<Edition> {
-        let Some(Ranking::Board(view, editions)) = &self.ranking else {
+        let Some(ShownRanking::Board(view, editions)) = &self.ranking else {
             return None;
         };
         editions
@@ -443,8 +443,8 @@ impl Page for ScoresPage {
     async fn refresh(&mut self, context: &mut PageContext) -> anyhow::Result<Step> {
         self.apply_fallback(context).await?;
         let is_current = match &self.ranking {
-            Some(Ranking::Board(view, _)) => view.is_current(context.hub()),
-            Some(Ranking::League(view)) => view.is_current(context.hub()),
+            Some(ShownRanking::Board(view, _)) => view.is_current(context.hub()),
+            Some(ShownRanking::League(view)) => view.is_current(context.hub()),
             None => false,
         };
         if self.selection_changed || !is_current {

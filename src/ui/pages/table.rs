@@ -447,7 +447,9 @@ impl Page for TablePage {
             };
         }
         self.follow_round();
-        context.ask_about_releases(status.game.about());
+        if status.game.about().pace.keys_are_held {
+            context.ask_about_releases();
+        }
 
         let is_playing = self.is_playing();
         let Some(input) = &mut self.input else {

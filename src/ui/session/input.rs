@@ -4,7 +4,7 @@
 //! that each takes is charged to a budget. When that is spent, the rest of the queue waits, and
 //! nothing more is read from the client until the queue is empty.
 
-use super::vim_command::{KeyUse, VimCommand};
+use super::vim_command::{ExCommand, KeyUse};
 use super::{Exit, Inbox, Session};
 use crate::game::PauseCause;
 use crate::rate::Rate;
@@ -185,15 +185,15 @@ impl Session {
         }
     }
 
-    fn run_vim_command(&mut self, command: VimCommand) -> Step {
+    fn run_vim_command(&mut self, command: ExCommand) -> Step {
         match command {
-            VimCommand::ClosePage => {
+            ExCommand::ClosePage => {
                 let (page, context) = self.top_page_and_context();
                 page.close(context)
             }
-            VimCommand::QuitAll => Step::Quit(None),
-            VimCommand::Help => self.open_help(),
-            VimCommand::Unknown => {
+            ExCommand::QuitAll => Step::Quit(None),
+            ExCommand::Help => self.open_help(),
+            ExCommand::Unknown => {
                 self.context.remark =
                     Some("The arcade knows :q, :qa and :help. A run saves itself.".into());
                 Step::Stay

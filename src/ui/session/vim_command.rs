@@ -6,7 +6,7 @@ use crate::term::Key;
 const MAX_COMMAND_LENGTH: usize = 23;
 
 #[derive(Clone, Copy)]
-pub enum VimCommand {
+pub enum ExCommand {
     ClosePage,
     QuitAll,
     Help,
@@ -19,7 +19,7 @@ pub enum KeyUse {
     Unused,
     /// It started, changed or cancelled a command.
     Consumed,
-    Completed(VimCommand),
+    Completed(ExCommand),
 }
 
 /// What has been typed of a command.
@@ -48,7 +48,7 @@ impl VimCommandLine {
             (Self::Closed, Key::Char(':')) if may_open => *self = Self::AfterColon(String::new()),
             (Self::Closed, Key::Char('Z')) if may_open => *self = Self::AfterZ,
             (Self::AfterZ, Key::Char('Z' | 'Q')) => {
-                return KeyUse::Completed(VimCommand::ClosePage);
+                return KeyUse::Completed(ExCommand::ClosePage);
             }
             (Self::Closed | Self::AfterZ, _) => return KeyUse::Unused,
             (Self::AfterColon(text), Key::Enter) => {
@@ -73,13 +73,13 @@ impl VimCommandLine {
 }
 
 /// `None` for an empty command.
-fn parse(text: &str) -> Option<VimCommand> {
+fn parse(text: &str) -> Option<ExCommand> {
     let name = text.trim().trim_end_matches('!').to_ascii_lowercase();
     match name.as_str() {
         "" => None,
-        "q" | "quit" | "wq" | "x" | "exit" => Some(VimCommand::ClosePage),
-        "qa" | "qall" | "wqa" | "xa" => Some(VimCommand::QuitAll),
-        "h" | "help" => Some(VimCommand::Help),
-        _ => Some(VimCommand::Unknown),
+        "q" | "quit" | "wq" | "x" | "exit" => Some(ExCommand::ClosePage),
+        "qa" | "qall" | "wqa" | "xa" => Some(ExCommand::QuitAll),
+        "h" | "help" => Some(ExCommand::Help),
+        _ => Some(ExCommand::Unknown),
     }
 }

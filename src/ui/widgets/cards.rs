@@ -93,7 +93,7 @@ pub fn add_waiting_or_paused(
     card.gap();
     card.rows(Need::Extra, Role::Accent, &key_list(context, spec, false));
     card.gap();
-    if spec.is_real_time() {
+    if spec.pace.keys_are_held {
         card.line(Need::Vital, controls_line(context));
     }
     card.text(Need::Vital, Role::Muted, &stakes(context, shared, run));

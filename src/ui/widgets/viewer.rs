@@ -194,14 +194,14 @@ impl Viewer {
         frame: &mut Frame,
     ) {
         let countdown = state.run.status().count(context.now());
-        let is_real_time = self.game.about().is_real_time();
-        if countdown.is_none() || is_real_time {
+        let shows_board = !self.game.about().pace.can_be_planned;
+        if countdown.is_none() || shows_board {
             self.with_scene_of_run(context, state, seat, playing, |scene| {
                 state.run.world(seat).draw(scene, frame.screen)
             });
         }
         match countdown {
-            Some((count, _)) if is_real_time => draw_countdown_line(count, frame),
+            Some((count, _)) if shows_board => draw_countdown_line(count, frame),
             Some((count, _)) => draw_countdown_box(count, frame),
             None => {}
         }
@@ -238,7 +238,7 @@ fn draw_countdown_box(count: u32, frame: &mut Frame) {
 /// Plays the run up to `now`, for somebody who only looks.
 pub fn tick(run: &SharedRun, now: Instant) -> Tick {
     let due = run.tick(now).and_then(|tick| tick.due);
-    let is_moving = run.game.about().is_real_time() && due.is_some();
+    let is_moving = run.game.about().pace.moves_by_itself && due.is_some();
     let motion = if is_moving {
         Motion::Moving
     } else {

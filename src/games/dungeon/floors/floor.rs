@@ -35,7 +35,7 @@ pub enum Purpose {
 
 /// Where a flight of stairs leads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-// RENAME: Destination
+// RENAME: DoorDestination
 pub struct Way {
     pub realm: Realm,
     /// The floor has many champions, a rare gift, and more points.

@@ -89,6 +89,7 @@ impl Crawl {
             rank_time: time,
             metrics: self.metrics(killer, items.len()),
             counts: self.counts(),
+            heroes: self.hero_ids(),
             headline: self.headline(killer),
             breakdown: self.breakdown(&items),
             brag: self.share_text(time),
@@ -149,13 +150,21 @@ impl Crawl {
         )
     }
 
-    /// "ranger+witch". Classic has no choice of hero.
-    fn hero_names(&self) -> Option<String> {
+    /// Classic has no choice of hero.
+    fn hero_ids(&self) -> Vec<&'static str> {
         if self.descent.level.is_classic() {
+            return Vec::new();
+        }
+        self.heroes.iter().map(|hero| hero.class.id()).collect()
+    }
+
+    /// "ranger+witch"
+    fn hero_names(&self) -> Option<String> {
+        let ids = self.hero_ids();
+        if ids.is_empty() {
             return None;
         }
-        let names: Vec<_> = self.heroes.iter().map(|hero| hero.class.id()).collect();
-        Some(names.join("+"))
+        Some(ids.join("+"))
     }
 
     fn metrics(&self, killer: Option<&str>, items: usize) -> Map<String, Value> {

@@ -1,7 +1,7 @@
 //! Whole runs: the bot's, and their sameness across frame rates, saves and replays.
 
 use super::*;
-use crate::game::Pace;
+
 use crate::game::film::{FilmReader, FilmWriter};
 use crate::games::dungeon::bot::{self, BotConfig, BotRun, InputMethod, Style};
 
@@ -111,9 +111,7 @@ fn a_room_is_the_same_whatever_was_done_before_it() {
 
 #[test]
 fn a_replay_shows_what_was_seen_and_is_small() {
-    let Pace::RealTime { film_step } = SPEC.pace else {
-        panic!("the dungeon is real-time")
-    };
+    let film_step = SPEC.pace.film_step.unwrap();
     let request = deal_request("easy", 1, 1);
     let run = lagging_run(&request);
     let mut world = Dungeon.deal(&request).unwrap();

@@ -103,7 +103,7 @@ impl PlayPage {
             self.draw_portrait(context, choice, area, frame);
         }
         // A puzzle's emblem would pass for its hidden board.
-        if spec.is_real_time() {
+        if !spec.pace.can_be_planned {
             self.draw_emblem_above(context, area, frame);
         }
     }

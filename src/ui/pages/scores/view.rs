@@ -1,6 +1,6 @@
 //! Draws a board or a league, with the viewer's own row kept in sight.
 
-use super::{PeriodTab, Ranking, ScoresAction, ScoresPage, level_names};
+use super::{PeriodTab, ScoresAction, ScoresPage, ShownRanking, level_names};
 use crate::game::{GameSpec, Medal};
 use crate::hub::records::{BoardView, LeagueView};
 use crate::store::{OVERALL_FORMULA, PAID_PLACES, SEASON_FORMULA};
@@ -149,7 +149,7 @@ pub fn summary(context: &PageContext, spec: &GameSpec, view: &BoardView, size: S
 
 /// The text below the table.
 fn footnote(page: &ScoresPage, context: &PageContext) -> String {
-    let Some(Ranking::Board(view, _)) = &page.ranking else {
+    let Some(ShownRanking::Board(view, _)) = &page.ranking else {
         let formula = if page.is_season() {
             SEASON_FORMULA
         } else {
@@ -292,13 +292,13 @@ fn draw_date_picker(page: &ScoresPage, context: &PageContext, row: Rect, frame: 
 
 fn table_rows(page: &ScoresPage, context: &PageContext, size: Size) -> Vec<Row> {
     let message = match (&page.ranking, page.spec()) {
-        (Some(Ranking::Board(view, _)), Some(spec)) => {
+        (Some(ShownRanking::Board(view, _)), Some(spec)) => {
             if view.leaders.entrants > 0 {
                 return board_rows(context, spec, view, page.cursor.row, size);
             }
             empty_board_text(page, view, spec)
         }
-        (Some(Ranking::League(view)), _) if !view.table.is_empty() => {
+        (Some(ShownRanking::League(view)), _) if !view.table.is_empty() => {
             return league_rows(page, context, view, size);
         }
         _ => "Nobody has any points yet.".into(),

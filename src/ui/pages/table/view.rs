@@ -131,7 +131,7 @@ fn add_introduction(card: &mut Card, context: &PageContext, status: &TableStatus
         Role::Accent,
         &cards::key_list(context, spec, true),
     );
-    if spec.is_real_time() {
+    if spec.pace.keys_are_held {
         card.line(Need::Useful, cards::controls_line(context));
     }
 }
