@@ -11,12 +11,12 @@ use rusqlite::{Connection, params};
 use ssh_arcade::access::Credential;
 use ssh_arcade::calendar::{Moment, Now};
 use ssh_arcade::clock::Clock;
-use ssh_arcade::commands::{self, Asked};
+use ssh_arcade::commands::{self, ParsedCommand};
 use ssh_arcade::config::Config;
 use ssh_arcade::game::{DAILY, Ranking};
 use ssh_arcade::games::GAMES;
 use ssh_arcade::hub::Peer;
-use ssh_arcade::hub::sign_in::{Purpose, sign_in};
+use ssh_arcade::hub::sign_in::{SessionPurpose, sign_in};
 use ssh_arcade::hub::{Hub, User};
 use ssh_arcade::store::{DataDir, Store};
 use std::net::Ipv4Addr;
@@ -58,7 +58,7 @@ fn fill(db: &Connection, now: Now) -> anyhow::Result<()> {
         "PRAGMA synchronous = OFF; PRAGMA cache_size = -500000; BEGIN;
          CREATE TEMP TABLE levels (id INTEGER PRIMARY KEY, game TEXT, level TEXT, edition INTEGER, scored INTEGER)",
     )?;
-    let specs = GAMES.iter().map(|game| game.about());
+    let specs = GAMES.iter().map(|game| game.spec());
     let mut levels: Vec<_> = specs
         .clone()
         .flat_map(|spec| spec.ranked_levels().map(move |level| (spec, level.name)))
@@ -161,7 +161,7 @@ async fn main() -> anyhow::Result<()> {
         credential: Some(Credential::of_key("viewer".into())),
         ..Peer::at(address)
     };
-    let user = sign_in(&hub, viewer, Purpose::Text).await?;
+    let user = sign_in(&hub, viewer, SessionPurpose::Text).await?;
     println!(
         "{:<45} {:>19} {:>19}",
         "median and slowest, in ms", "from the database", "again"
@@ -185,7 +185,8 @@ async fn main() -> anyhow::Result<()> {
 /// In milliseconds, from the command line to the whole text of the answer.
 async fn time(user: &User, command: &str, expected: &str) -> anyhow::Result<f64> {
     let began = Instant::now();
-    let Asked::Text { command, json } = commands::parse(GAMES, command.as_bytes(), false)? else {
+    let ParsedCommand::Text { command, json } = commands::parse(GAMES, command.as_bytes(), false)?
+    else {
         bail!("it opens a screen")
     };
     let answer: String = commands::run(user, command, json)

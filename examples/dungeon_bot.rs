@@ -10,11 +10,11 @@
 pub mod held_keys;
 
 use anyhow::{Context, bail};
-use held_keys::{HeldKeys, Repeat};
+use held_keys::{HeldKeys, RepeatTiming};
 use ssh_arcade::game::{self, Action, DealRequest, Game, Hold, Level, Millis, Outcome, clock_text};
 use ssh_arcade::games::dungeon::Dungeon;
 use ssh_arcade::games::dungeon::bot::{
-    self, BotConfig, BotRun, InputMethod, SimulatedTerminal, Style,
+    self, BotConfig, BotRun, FightingStyle, InputMethod, SimulatedTerminal,
 };
 use ssh_arcade::term::{self, Key, KeyEvent, KeyKind};
 use std::cmp::Reverse;
@@ -42,7 +42,7 @@ const LAGS: [(u16, u16); 8] = [
 struct AutoRepeatTerminal<const DELAY: Millis> {
     held_keys: HeldKeys,
     /// What the input layer has learnt of this keyboard.
-    repeat_timing: Repeat,
+    repeat_timing: RepeatTiming,
     start: Instant,
     repeating: Option<RepeatingKey>,
     was_fighting: bool,
@@ -57,7 +57,7 @@ impl<const DELAY: Millis> AutoRepeatTerminal<DELAY> {
     fn boxed() -> Box<dyn SimulatedTerminal> {
         Box::new(Self {
             held_keys: HeldKeys::default(),
-            repeat_timing: Repeat::default(),
+            repeat_timing: RepeatTiming::default(),
             start: Instant::now(),
             repeating: None,
             was_fighting: false,
@@ -67,7 +67,7 @@ impl<const DELAY: Millis> AutoRepeatTerminal<DELAY> {
 
 fn action_of(key: Key) -> Option<&'static Action> {
     Dungeon
-        .about()
+        .spec()
         .actions
         .iter()
         .find(|action| action.key == key)
@@ -89,7 +89,7 @@ impl<const DELAY: Millis> SimulatedTerminal for AutoRepeatTerminal<DELAY> {
             }
             // The bot holds only the keys that walk. Any other ends the repeating, as on a real keyboard.
             self.repeating = match action.hold {
-                Hold::WalkAcross | Hold::WalkUpright => Some(RepeatingKey {
+                Hold::WalkHorizontally | Hold::WalkVertically => Some(RepeatingKey {
                     action,
                     next_at: now + DELAY,
                 }),
@@ -122,7 +122,7 @@ impl<const DELAY: Millis> SimulatedTerminal for AutoRepeatTerminal<DELAY> {
 
 fn level_named(name: &str) -> anyhow::Result<&'static Level> {
     Dungeon
-        .about()
+        .spec()
         .level(name)
         .context("the dungeon has no such level")
 }
@@ -185,19 +185,24 @@ impl Experiment {
 }
 
 fn rows_of(table: &str) -> anyhow::Result<Vec<Experiment>> {
-    let spec = Dungeon.about();
+    let spec = Dungeon.spec();
     let mut rows = Vec::new();
     match table {
         "levels" => rows.extend(spec.levels.iter().map(Experiment::on_level)),
         "heroes" => {
-            for hero in spec.usual_level().heroes {
+            for hero in spec.default_level().heroes {
                 let mut row = Experiment::on_normal(hero.name.to_owned(), BotConfig::default());
                 row.hero = Some(hero.name);
                 rows.push(row);
             }
         }
         "styles" => {
-            for style in [Style::Far, Style::Close, Style::StandStill, Style::Alert] {
+            for style in [
+                FightingStyle::Far,
+                FightingStyle::Close,
+                FightingStyle::StandStill,
+                FightingStyle::Alert,
+            ] {
                 let config = BotConfig {
                     style,
                     ..BotConfig::default()
@@ -252,7 +257,7 @@ fn auto_repeat_row<const DELAY: Millis>(input_method: InputMethod) -> Experiment
 }
 
 fn single_row(name: &str) -> anyhow::Result<Experiment> {
-    if let Some(level) = Dungeon.about().level(name) {
+    if let Some(level) = Dungeon.spec().level(name) {
         return Ok(Experiment {
             label: name.to_owned(),
             ..Experiment::on_level(level)
@@ -350,7 +355,7 @@ fn print_recorded_runs() -> anyhow::Result<()> {
             party: heroes.split('+').collect(),
             ..DealRequest::solo(level_named(level)?, seed)
         };
-        let run = bot::play(&request, Style::Alert).map_err(anyhow::Error::msg)?;
+        let run = bot::play(&request, FightingStyle::Alert).map_err(anyhow::Error::msg)?;
 
         print!("{level} {seed} {heroes}");
         let mut previous_at = 0;

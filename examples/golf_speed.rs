@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 const SEEDS: Seed = 50;
 
 fn main() {
-    let spec = Golf.about();
+    let spec = Golf.spec();
     let mut requests = Vec::new();
     for level in spec.levels {
         requests.push((level.name.to_owned(), DealRequest::solo(level, 0)));
@@ -18,7 +18,7 @@ fn main() {
         let name = format!("--practice {}", exercise.custom);
         let request = DealRequest {
             custom: Some(exercise.custom),
-            ..DealRequest::solo(spec.usual_level(), 0)
+            ..DealRequest::solo(spec.default_level(), 0)
         };
         requests.push((name, request));
     }

@@ -290,7 +290,7 @@ fn main() -> anyhow::Result<()> {
     for seed in 0..random_pages as u64 {
         pages.push(random_cases(seed)?);
     }
-    for level in Golf.about().levels {
+    for level in Golf.spec().levels {
         let rounds = if level.is_ranked() {
             ROUNDS_PER_LEVEL
         } else {

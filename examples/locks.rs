@@ -9,8 +9,8 @@ use ssh_arcade::game::Game;
 use ssh_arcade::games::GAMES;
 use ssh_arcade::games::dungeon::Dungeon;
 
-use ssh_arcade::hub::play::{self, Request};
-use ssh_arcade::hub::sign_in::{Purpose, sign_in};
+use ssh_arcade::hub::play::{self, PlayRequest};
+use ssh_arcade::hub::sign_in::{SessionPurpose, sign_in};
 use ssh_arcade::hub::{Hub, Peer, census, watch};
 use ssh_arcade::store::{DataDir, Store};
 use std::hint::black_box;
@@ -73,8 +73,8 @@ async fn main() -> anyhow::Result<()> {
     .await?;
     let mut players = Vec::new();
     for _ in 0..PLAYERS {
-        let user = sign_in(&hub, Peer::at(address), Purpose::Screen).await?;
-        let request = Request::level(Dungeon.about().usual_level());
+        let user = sign_in(&hub, Peer::at(address), SessionPurpose::Screen).await?;
+        let request = PlayRequest::level(Dungeon.spec().default_level());
         let mut solo = play::play(&user, &Dungeon, request).await?;
         solo.start()?;
         players.push((solo, user));
@@ -93,7 +93,7 @@ async fn main() -> anyhow::Result<()> {
         hub.metrics.count_frame(0);
     });
     report("each frame: giving way", || {
-        hub.governor.give_way(MEASURING_TIME).now_or_never()
+        hub.governor.wait_for_turn(MEASURING_TIME).now_or_never()
     });
     // The workers' threads would be woken for a timer that is earlier than all others.
     let _earlier = tokio::spawn(tokio::time::sleep(Duration::from_secs(60)));

@@ -9,7 +9,7 @@ const SEEDS: Seed = 200;
 const MILLIS_PER_KEY: u64 = 250;
 
 fn main() {
-    let spec = Maze.about();
+    let spec = Maze.spec();
     let levels = spec
         .ranked_levels()
         .map(|level| (level.name, DealRequest::solo(level, 0)));

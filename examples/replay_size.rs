@@ -2,9 +2,9 @@
 
 use anyhow::Context;
 use ssh_arcade::game::film::FilmWriter;
-use ssh_arcade::game::{DealRequest, Game, Millis, Offscreen, Pace, World};
+use ssh_arcade::game::{DealRequest, Game, Millis, Offscreen, World};
 use ssh_arcade::games::dungeon::Dungeon;
-use ssh_arcade::games::dungeon::bot::{self, BotRun, Style};
+use ssh_arcade::games::dungeon::bot::{self, BotRun, FightingStyle};
 use ssh_arcade::term::{Depth, Glyphs, Look, Painter, Screen};
 use std::time::{Duration, Instant};
 
@@ -42,7 +42,7 @@ impl SampleRun {
     /// The seeds take turns at the heroes.
     fn play(seed: u64) -> anyhow::Result<Self> {
         let level = Dungeon
-            .about()
+            .spec()
             .level("normal")
             .context("the dungeon has no such level")?;
         let hero = level.heroes[seed as usize % level.heroes.len()].name;
@@ -50,7 +50,7 @@ impl SampleRun {
             party: vec![hero],
             ..DealRequest::solo(level, seed)
         };
-        let run = bot::play(&request, Style::Both).map_err(anyhow::Error::msg)?;
+        let run = bot::play(&request, FightingStyle::Both).map_err(anyhow::Error::msg)?;
         Ok(Self { request, run })
     }
 
@@ -74,7 +74,7 @@ impl SampleRun {
     }
 
     fn film_kilobytes_per_ten_minutes(&self) -> anyhow::Result<u64> {
-        let Pace::RealTime { film_step } = Dungeon.about().pace else {
+        let Some(film_step) = Dungeon.spec().pace.film_step else {
             anyhow::bail!("the dungeon is real-time")
         };
         let mut film = FilmWriter::default();

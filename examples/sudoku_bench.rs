@@ -88,7 +88,7 @@ fn time_drills(count: u64) -> anyhow::Result<()> {
         for seed in 0..count {
             let request = DealRequest {
                 custom: Some(exercise.custom.clone()),
-                ..DealRequest::solo(Sudoku.about().usual_level(), seed)
+                ..DealRequest::solo(Sudoku.spec().default_level(), seed)
             };
             let start = Instant::now();
             Sudoku.deal(&request).map_err(anyhow::Error::msg)?;

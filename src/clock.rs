@@ -74,15 +74,14 @@ impl Clock {
 /// a day. Until then this time moves on by the seconds that have really passed.
 ///
 /// For example, if the clock says 2040 for ten minutes and is then put right, this time has moved by ten minutes.
-// RENAME: TrustedTime
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Trusted {
+pub struct TrustedTime {
     pub at: Moment,
     /// For how many seconds the wall clock has been ahead of it.
     pub doubted: i64,
 }
 
-impl Trusted {
+impl TrustedTime {
     /// What it is after `seconds` have really passed, when the wall clock says `wall`.
     pub fn after(self, seconds: i64, wall: Moment) -> Self {
         let expected = self.at.plus(seconds);
@@ -106,7 +105,7 @@ mod tests {
 
     #[test]
     fn a_leap_ahead_is_believed_after_a_day() {
-        let start = Trusted {
+        let start = TrustedTime {
             at: Moment(0),
             doubted: 0,
         };
@@ -114,14 +113,14 @@ mod tests {
         let doubting = start.after(60, leapt);
         assert_eq!(
             doubting,
-            Trusted {
+            TrustedTime {
                 at: Moment(60),
                 doubted: 60
             }
         );
         assert_eq!(
             doubting.after(60, Moment(125)),
-            Trusted {
+            TrustedTime {
                 at: Moment(125),
                 doubted: 0
             }

@@ -59,7 +59,7 @@ impl Server {
         tasks.spawn(async move {
             governed
                 .closing
-                .run_until_cancelled(governed.governor.keep_watch())
+                .run_until_cancelled(governed.governor.sample_forever())
                 .await
         });
         let mut accepting = Vec::new();
@@ -85,7 +85,7 @@ impl Server {
             "a listener has stopped"
         );
         let hub = self.hub.clone();
-        tokio::spawn(async move { hub.prove_alive().await }).await?
+        tokio::spawn(async move { hub.health_check().await }).await?
     }
 
     /// Tells every player, saves every run and restores every terminal that will listen.

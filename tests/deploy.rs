@@ -176,7 +176,7 @@ fn the_manuals_settings_can_be_added_to_the_shipped_config() {
         );
         let config = Config::parse(&format!("{SHIPPED}{toml}"))
             .unwrap_or_else(|error| panic!("{page}: {error}"));
-        assert_eq!(config.oddity(), None, "{page}");
+        assert_eq!(config.warning(), None, "{page}");
     }
 }
 

@@ -10,7 +10,7 @@ use russh::keys::{PrivateKey, PrivateKeyWithHashAlg, PublicKeyOrCertificate};
 use russh::{
     Channel, ChannelId, ChannelMsg, ChannelWriteHalf, Preferred, cipher, compression, kex,
 };
-use ssh_arcade::term::{USUAL, modes};
+use ssh_arcade::term::{DEFAULT_WINDOW, modes};
 use std::net::SocketAddr;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -121,8 +121,8 @@ impl Terminal {
         key: PrivateKey,
         options: ClientOptions,
     ) -> anyhow::Result<Self> {
-        let rows = USUAL.height.try_into()?;
-        let columns = USUAL.width.try_into()?;
+        let rows = DEFAULT_WINDOW.height.try_into()?;
+        let columns = DEFAULT_WINDOW.width.try_into()?;
         let received = Arc::new(Received {
             frames: AtomicU64::new(0),
             arrived: Notify::new(),
@@ -200,7 +200,7 @@ impl Terminal {
         let (term, size) = if self.options.large {
             ("xterm-direct", LARGE)
         } else {
-            ("xterm-256color", USUAL)
+            ("xterm-256color", DEFAULT_WINDOW)
         };
         screen
             .request_pty(
@@ -262,10 +262,12 @@ impl Terminal {
     pub fn after_word(&self, word: &str) -> Option<String> {
         let emulator = self.received.emulator.as_ref()?.lock();
         let screen = emulator.screen();
-        for (row, line) in screen.rows(0, USUAL.width).enumerate() {
+        for (row, line) in screen.rows(0, DEFAULT_WINDOW.width).enumerate() {
             if let Some((before, _)) = line.split_once(word) {
                 let column = before.chars().count() as u16;
-                return screen.rows_formatted(column, USUAL.width - column).nth(row);
+                return screen
+                    .rows_formatted(column, DEFAULT_WINDOW.width - column)
+                    .nth(row);
             }
         }
         None

@@ -23,9 +23,9 @@ static KEYS: LazyLock<Vec<KeyEvent>> = LazyLock::new(|| {
 static REAL_SAVES: LazyLock<Vec<Value>> = LazyLock::new(|| {
     let mut saves = Vec::new();
     for &game in GAMES {
-        let is_coop = game.about().together == Multiplayer::Coop;
+        let is_coop = game.spec().multiplayer == Multiplayer::Coop;
         let max_seats = if is_coop { 2 } else { 1 };
-        for level in game.about().levels {
+        for level in game.spec().levels {
             for seats in [1, max_seats] {
                 let seed = saves.len() as u32;
                 saves.extend(saves_of_one_run(game, level, seats, seed));
@@ -50,7 +50,7 @@ fn saves_of_one_run(
     };
     let run_spec = RunSpec {
         seats,
-        ..RunSpec::solo(mode, game.about(), level.name, seed.into())
+        ..RunSpec::solo(mode, game.spec(), level.name, seed.into())
     };
     let request = DealRequest {
         party: vec![""; seats],
@@ -78,11 +78,11 @@ fn play(run: &mut Run, random: &mut Random, presses: u32, now: &mut Instant) {
     *now += Duration::from_secs(3);
     for _ in 0..presses {
         *now += Duration::from_millis(random.below(300) as u64);
-        let seat = random.below(run.terms.seats);
+        let seat = random.below(run.spec.seats);
         let key = *random.pick(&KEYS).unwrap();
         run.input(seat, Input::Key(key), *now);
         run.next_change(*now);
-        run.take_news();
+        run.take_events();
     }
 }
 
@@ -96,10 +96,10 @@ fn show(run: &Run, random: &mut Random) {
         .unwrap();
     let glyphs = *random.pick(&[Glyphs::Unicode, Glyphs::Ascii]).unwrap();
     let mut viewer = Offscreen::new(width, height, Look::new(&THEMES[0], None, depth, glyphs));
-    viewer.seat = random.below(run.terms.seats);
+    viewer.seat = random.below(run.spec.seats);
     let world = run.world(viewer.seat);
     let mut frame = Vec::new();
-    let _ = run.tally(viewer.seat);
+    let _ = run.summary(viewer.seat);
     let _ = world.progress();
     let _ = world.notes(viewer.seat);
     world.write_frame(&mut frame);

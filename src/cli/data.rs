@@ -2,7 +2,7 @@
 
 use crate::clock::Clock;
 use crate::ssh::host_key;
-use crate::store::{self, DataDir, Restoring};
+use crate::store::{self, DataDir, RestoreParts};
 use anyhow::ensure;
 use clap::{Args, value_parser};
 use std::path::{Path, PathBuf};
@@ -100,11 +100,11 @@ pub fn restore(args: &RestoreArgs) -> anyhow::Result<()> {
     let dir = args.data_dir.dir_to_change()?;
     let file = &args.file;
     let (parts, what) = if args.keep_host_key {
-        (Restoring::Database, "the database of ")
+        (RestoreParts::Database, "the database of ")
     } else if args.keep_database {
-        (Restoring::HostKey, "the host key of ")
+        (RestoreParts::HostKey, "the host key of ")
     } else {
-        (Restoring::Both, "")
+        (RestoreParts::Both, "")
     };
     let before = host_key_fingerprint(&dir);
     let is_new = !dir.database().exists() && !dir.host_key().exists();

@@ -47,7 +47,8 @@ fn stderr_is_the_journal() -> bool {
         .as_fd()
         .try_clone_to_owned()
         .and_then(|fd| File::from(fd).metadata());
-    let (Ok(stream), Ok(stderr)) = (std::env::var("JOURNAL_STREAM"), stderr) else {
+    let Ok(stderr) = stderr else { return false };
+    let Ok(stream) = std::env::var("JOURNAL_STREAM") else {
         return false;
     };
     stream == format!("{}:{}", stderr.dev(), stderr.ino())
@@ -56,7 +57,7 @@ fn stderr_is_the_journal() -> bool {
 /// Says why the process ends. The journal reads a line's priority from its start.
 pub fn fatal(error: &anyhow::Error) {
     let priority = if stderr_is_the_journal() { "<3>" } else { "" };
-    for line in crate::term::harmless(&format!("error: {error:#}")).lines() {
+    for line in crate::term::replace_control_chars(&format!("error: {error:#}")).lines() {
         eprintln!("{priority}{line}");
     }
 }

@@ -44,7 +44,7 @@ pub fn main() -> ExitCode {
 fn run() -> anyhow::Result<ExitCode> {
     let matches = command_line().get_matches();
     if let Some((name, tools)) = matches.subcommand()
-        && let Ok(game) = crate::game::named(GAMES, name)
+        && let Ok(game) = crate::game::find_game(GAMES, name)
         && let Some((tool, arguments)) = tools.subcommand()
     {
         return game.run_tool(tool, arguments);
@@ -74,7 +74,7 @@ fn command_line() -> Command {
         if tools.is_empty() {
             continue;
         }
-        let name = game.about().name;
+        let name = game.spec().name;
         let subcommand = Command::new(name)
             .about(format!("Tools for the {name}"))
             .subcommands(tools)

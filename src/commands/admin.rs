@@ -172,7 +172,7 @@ async fn announce(staff: &StaffUser, words: &[String]) -> anyhow::Result<Answer>
 
 /// A drain can take minutes. It waits inside the answer's stream, so that the admin can disconnect.
 fn drain(staff: StaffUser, seconds: i64, format: OutputFormat) -> anyhow::Result<Answer> {
-    staff.need_admin()?;
+    staff.require_admin()?;
     let draining = async move {
         let left = staff.drain(seconds).await?;
         Ok(match format {

@@ -112,7 +112,7 @@ pub struct ListStyle<R> {
     pub format: OutputFormat,
     /// What comes before the first row of the JSON, and after the last.
     pub brackets: (String, &'static str),
-    pub grid: fn(&[R]) -> crate::text::Grid,
+    pub grid: fn(&[R]) -> crate::text::TextTable,
     pub json: fn(&Hub, &[R]) -> Vec<serde_json::Value>,
     /// The text when there are no rows.
     pub empty_text: &'static str,

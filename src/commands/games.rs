@@ -6,7 +6,7 @@ use super::names::{game_named, level_named, usage};
 use crate::game::{DealRequest, Game, Keymap, Level, Medal, Seed};
 use crate::hub::random_seed;
 use crate::hub::{Hub, User, account};
-use crate::text::{COMMON_KEYS, Grid, Section, manual};
+use crate::text::{COMMON_KEYS, Section, TextTable, manual};
 use crate::words::sentence;
 use serde_json::{Map, Value, json};
 
@@ -30,16 +30,20 @@ fn level_json(level: &Level, is_default: bool) -> Value {
 }
 
 fn manual_json(game: &dyn Game, keys: &Keymap) -> Value {
-    let spec = game.about();
+    let spec = game.spec();
     let levels = json::array(spec.levels, |level| {
         level_json(level, level.name == spec.default_level)
     });
     let bindings = spec.controls.iter().chain(&COMMON_KEYS);
     let controls = json::array(
         bindings,
-        |binding| json!({ "keys": keys.spell(binding.keys), "does": keys.spell(binding.does) }),
+        |binding| json!({ "keys": keys.fill_in_keys(binding.keys), "does": keys.fill_in_keys(binding.effect) }),
     );
-    let rules: Vec<_> = spec.rules.iter().map(|rule| keys.spell(rule)).collect();
+    let rules: Vec<_> = spec
+        .rules
+        .iter()
+        .map(|rule| keys.fill_in_keys(rule))
+        .collect();
     let metrics = json::array(
         spec.metrics,
         |(name, about)| json!({ "name": name, "about": about }),
@@ -64,7 +68,7 @@ fn manual_json(game: &dyn Game, keys: &Keymap) -> Value {
 }
 
 fn manual_text(game: &dyn Game, keys: &Keymap) -> String {
-    let mut sections = manual(game.about(), keys);
+    let mut sections = manual(game.spec(), keys);
     for catalogue in game.catalogues() {
         let rows = catalogue.entries.iter().map(|entry| {
             let name = entry["name"].as_str().unwrap_or_default();
@@ -74,7 +78,7 @@ fn manual_text(game: &dyn Game, keys: &Keymap) -> String {
         sections.push(Section::new(catalogue.name, rows));
     }
 
-    let mut text = format!("{}\n", game.about().title);
+    let mut text = format!("{}\n", game.spec().title);
     for section in sections {
         let heading = sentence(section.heading);
         text += &format!("\n{}\n", heading.trim_end_matches('.'));
@@ -87,7 +91,7 @@ fn manual_text(game: &dyn Game, keys: &Keymap) -> String {
 
 pub fn info(user: &User, game: Option<&str>) -> anyhow::Result<Answer> {
     let with_keys =
-        |game: &'static dyn Game| (game, account::keymap(&user.visitor.profile(), game.about()));
+        |game: &'static dyn Game| (game, account::keymap(&user.session.profile(), game.spec()));
     if let Some(game) = game {
         let game = with_keys(game_named(&user.hub.games(), game)?);
         return Answer::lazy(
@@ -101,9 +105,9 @@ pub fn info(user: &User, game: Option<&str>) -> anyhow::Result<Answer> {
     Answer::lazy(
         games,
         |games| {
-            let specs = games.iter().map(|(game, _)| game.about());
+            let specs = games.iter().map(|(game, _)| game.spec());
             let rows = specs.map(|spec| [spec.name.into(), spec.objective.into()]);
-            Grid::new(["game", "goal"]).with(rows).to_string()
+            TextTable::new(["game", "goal"]).with_rows(rows).to_string()
         },
         |games| json::array(games, |(game, keys)| manual_json(game, &keys)),
     )
@@ -116,7 +120,7 @@ pub async fn print(
     seed: Option<Seed>,
 ) -> anyhow::Result<Answer> {
     let game = game_named(&hub.games(), game)?;
-    let spec = game.about();
+    let spec = game.spec();
     let seed = seed.unwrap_or_else(random_seed);
     let level = level_named(spec, level)?;
     let dealing = hub.workers.long_answers.run(move || {

@@ -3,7 +3,7 @@
 use super::names::{game_named, hero_named, level_named, usage};
 use super::options::TextCommand;
 use crate::game::{CUSTOM, Game, RunId, Seed};
-use crate::hub::play::Request;
+use crate::hub::play::PlayRequest;
 use crate::ui::Destination;
 use clap::error::ErrorKind;
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches, Subcommand};
@@ -11,13 +11,12 @@ use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches, Subcommand
 const HERO_HELP: &str = "Whom to play; `info GAME` lists them";
 
 /// What a command line asks for.
-// RENAME: ParsedCommand
-pub enum Asked {
+pub enum ParsedCommand {
     Screen(Destination),
     Text { command: TextCommand, json: bool },
 }
 
-impl Asked {
+impl ParsedCommand {
     /// Whether it is `link CODE`, which a stranger may use.
     pub fn is_link(&self) -> bool {
         matches!(
@@ -91,7 +90,7 @@ pub(super) fn grammar(games: &[&dyn Game]) -> Command {
 
 /// The command that is a game's name.
 fn play_command(game: &dyn Game) -> Command {
-    let spec = game.about();
+    let spec = game.spec();
     let mut command = PlayArgs::augment_args(Command::new(spec.name)).about(spec.tagline);
     if spec.levels.iter().any(|level| !level.heroes.is_empty()) {
         command = command.arg(
@@ -129,7 +128,11 @@ fn split(line: &str) -> Vec<String> {
 }
 
 /// Reads what followed `ssh HOST`. `terminal` says whether the client asked for one, as `-t` does.
-pub fn parse(games: &[&'static dyn Game], line: &[u8], terminal: bool) -> anyhow::Result<Asked> {
+pub fn parse(
+    games: &[&'static dyn Game],
+    line: &[u8],
+    terminal: bool,
+) -> anyhow::Result<ParsedCommand> {
     let words = read_words(line)?;
     let matches = match grammar(games).try_get_matches_from(&words) {
         Ok(matches) => matches,
@@ -138,7 +141,7 @@ pub fn parse(games: &[&'static dyn Game], line: &[u8], terminal: bool) -> anyhow
     };
 
     let parsed = interpret(games, matches, terminal)?;
-    if matches!(parsed, Asked::Screen(_)) && !terminal {
+    if matches!(parsed, ParsedCommand::Screen(_)) && !terminal {
         return Err(usage(format_args!(
             "{} needs a terminal: add -t after ssh",
             words[0]
@@ -161,14 +164,14 @@ fn read_words(line: &[u8]) -> anyhow::Result<Vec<String>> {
 }
 
 /// `scores --help` is `help scores`, and `--help` alone is `help`.
-fn help_about(words: &[String]) -> Asked {
+fn help_about(words: &[String]) -> ParsedCommand {
     let line = words.join(" ");
     let topic = if line.starts_with('-') {
         None
     } else {
         Some(line)
     };
-    Asked::Text {
+    ParsedCommand::Text {
         command: TextCommand::Help { command: topic },
         json: false,
     }
@@ -192,34 +195,34 @@ fn interpret(
     games: &[&'static dyn Game],
     mut matches: ArgMatches,
     terminal: bool,
-) -> anyhow::Result<Asked> {
+) -> anyhow::Result<ParsedCommand> {
     let json = matches.get_flag("json");
     let Some((name, options)) = matches.subcommand() else {
         if terminal && !json {
-            return Ok(Asked::Screen(Destination::Lobby));
+            return Ok(ParsedCommand::Screen(Destination::Lobby));
         }
         let command = TextCommand::Help { command: None };
-        return Ok(Asked::Text { command, json });
+        return Ok(ParsedCommand::Text { command, json });
     };
 
     if TextCommand::has_subcommand(name) {
         let command = TextCommand::from_arg_matches_mut(&mut matches)?;
-        return Ok(Asked::Text { command, json });
+        return Ok(ParsedCommand::Text { command, json });
     }
     if ScreenCommand::has_subcommand(name) {
         let command = ScreenCommand::from_arg_matches_mut(&mut matches)?;
         return interpret_screen(games, command, json);
     }
     let game = game_named(games, name)?;
-    Ok(Asked::Screen(play_destination(game, options)?))
+    Ok(ParsedCommand::Screen(play_destination(game, options)?))
 }
 
 fn interpret_screen(
     games: &[&'static dyn Game],
     command: ScreenCommand,
     json: bool,
-) -> anyhow::Result<Asked> {
-    let text = |command| Ok(Asked::Text { command, json });
+) -> anyhow::Result<ParsedCommand> {
+    let text = |command| Ok(ParsedCommand::Text { command, json });
     let destination = match command {
         ScreenCommand::Replay { run, cast: true } => return text(TextCommand::Cast(RunId(run))),
         ScreenCommand::Replay { run, .. } if json => return text(TextCommand::KeyLog(RunId(run))),
@@ -228,12 +231,12 @@ fn interpret_screen(
         ScreenCommand::Watch { name } => Destination::Watch(name),
         ScreenCommand::Join { code, hero } => {
             // The table's game is not known yet, so a hero of any game is accepted.
-            let levels = games.iter().flat_map(|game| game.about().levels);
+            let levels = games.iter().flat_map(|game| game.spec().levels);
             let hero = hero.map(|hero| hero_named(levels, &hero)).transpose()?;
             Destination::Join { code, hero }
         }
         ScreenCommand::Daily { game } => {
-            Destination::Play(game_named(games, &game)?, Request::Daily)
+            Destination::Play(game_named(games, &game)?, PlayRequest::Daily)
         }
         ScreenCommand::Host {
             game,
@@ -242,7 +245,7 @@ fn interpret_screen(
             hero,
         } => {
             let game = game_named(games, &game)?;
-            let level = level_named(game.about(), level.as_deref())?;
+            let level = level_named(game.spec(), level.as_deref())?;
             let hero = hero.map(|hero| hero_named([level], &hero)).transpose()?;
             Destination::Host {
                 game,
@@ -252,12 +255,12 @@ fn interpret_screen(
             }
         }
     };
-    Ok(Asked::Screen(destination))
+    Ok(ParsedCommand::Screen(destination))
 }
 
 /// Where `GAME [LEVEL] [OPTIONS]` leads.
 fn play_destination(game: &'static dyn Game, options: &ArgMatches) -> anyhow::Result<Destination> {
-    let spec = game.about();
+    let spec = game.spec();
     let args = PlayArgs::from_arg_matches(options)?;
     // In a game that takes a player's own board, `custom` is not a level. It asks for that board.
     let asks_for_custom = spec.custom.is_some()
@@ -285,7 +288,7 @@ fn play_destination(game: &'static dyn Game, options: &ArgMatches) -> anyhow::Re
         return Ok(Destination::Custom(game));
     }
     let request = if args.seed.is_some() || custom.is_some() {
-        Request::Practice {
+        PlayRequest::Practice {
             level,
             seed: args.seed,
             custom,
@@ -293,7 +296,7 @@ fn play_destination(game: &'static dyn Game, options: &ArgMatches) -> anyhow::Re
         }
     } else {
         let level = level_name.is_some().then_some(level);
-        Request::Level { level, hero }
+        PlayRequest::Level { level, hero }
     };
     Ok(Destination::Play(game, request))
 }
@@ -301,7 +304,7 @@ fn play_destination(game: &'static dyn Game, options: &ArgMatches) -> anyhow::Re
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::commands::Usage;
+    use crate::commands::UsageError;
     use crate::games::GAMES;
     use proptest::prelude::*;
 
@@ -353,7 +356,7 @@ mod tests {
         ] {
             let error = parse(GAMES, line.as_bytes(), terminal).err().unwrap();
             assert!(
-                error.is::<Usage>() && error.to_string().contains(said),
+                error.is::<UsageError>() && error.to_string().contains(said),
                 "{line}: {error}"
             );
         }
@@ -367,7 +370,7 @@ mod tests {
             line in "((maze|sudoku|scores|admin|ban|replay|keys|--json|--seed|--puzzle|--for|--help|-h|--|1|'|\"|\\PC) ?){0,6}",
             terminal: bool,
         ) {
-            prop_assert!(parse(GAMES, line.as_bytes(), terminal).err().is_none_or(|error| error.is::<Usage>()));
+            prop_assert!(parse(GAMES, line.as_bytes(), terminal).err().is_none_or(|error| error.is::<UsageError>()));
         }
     }
 }

@@ -1,10 +1,10 @@
 //! The public JSON for what the store holds. Scripts depend on it, so a released field stays.
 
 use crate::calendar::Day;
-use crate::hub::records::Secrets;
+use crate::hub::records::SecretSeeds;
 use crate::store::{
-    Attainment, AuditEntry, Best, GameStats, HeadToHead, Invitation, Meetings, NewsItem, Record,
-    Rivalry, SaveSummary, Story, Streak, Totals, Trophy,
+    AchievementProgress, AuditEntry, Best, GameStats, HeadToHead, Invitation, Meetings, NewsItem,
+    Record, Rivalry, SaveSummary, Story, Streak, Totals, Trophy,
 };
 use crate::text::news_text;
 use serde_json::{Value, json};
@@ -31,7 +31,7 @@ pub fn with_open_array(object: &Value, field: &str) -> String {
 }
 
 /// The fields that every command gives for a result.
-pub fn result(record: &Record, secrets: &Secrets) -> Value {
+pub fn result(record: &Record, secrets: &SecretSeeds) -> Value {
     let mut fields = json!({
         "run": record.run,
         "game": record.game,
@@ -41,7 +41,7 @@ pub fn result(record: &Record, secrets: &Secrets) -> Value {
         "outcome": record.outcome,
         "ranked": record.unranked.is_none(),
         "time_ms": record.time,
-        "rank_time_ms": record.merit.rank_time(),
+        "rank_time_ms": record.sort_key.rank_time(),
         "paused": record.paused,
         "replay": record.has_replay,
         "edition": record.edition,
@@ -68,11 +68,11 @@ pub fn result(record: &Record, secrets: &Secrets) -> Value {
     merged(fields, Value::Object(record.metrics.clone()))
 }
 
-pub fn achievement(attainment: &Attainment) -> Value {
+pub fn achievement(attainment: &AchievementProgress) -> Value {
     let achievement = attainment.achievement;
-    let (progress, goal) = achievement.goal.standing(attainment.progress);
+    let (progress, goal) = achievement.goal.done_and_total(attainment.progress);
     json!({
-        "game": attainment.about.name,
+        "game": attainment.spec.name,
         "id": achievement.id,
         "name": achievement.title,
         "about": achievement.about,
@@ -149,7 +149,7 @@ pub fn news(item: &NewsItem, today: Day) -> Value {
             ("daily", json!({ "day": day.to_string(), "places": places }))
         }
         Story::Achievement(earned) => {
-            let details = json!({ "game": earned.about.name, "id": earned.achievement.id });
+            let details = json!({ "game": earned.spec.name, "id": earned.achievement.id });
             ("achievement", details)
         }
         Story::Medal(medal, record) => {

@@ -4,9 +4,9 @@ use super::answer::{Answer, LONG_ANSWER_BYTES, PAGE_ROWS};
 use crate::game::RunId;
 use crate::hub::Reservation;
 use crate::hub::TableListing;
-use crate::hub::{Event, EventKind};
+use crate::hub::{EventKind, FeedEvent};
 use crate::hub::{Hub, User, records, watch};
-use crate::text::Grid;
+use crate::text::TextTable;
 use anyhow::Context;
 use futures_util::stream::{self, Stream, StreamExt, TryStreamExt};
 use parking_lot::Mutex;
@@ -33,7 +33,7 @@ pub fn table_json(table: &TableListing) -> Value {
 }
 
 pub fn who(user: &User) -> anyhow::Result<Answer> {
-    let mut tables = user.hub.tables_open_to(user.visitor.owner());
+    let mut tables = user.hub.tables_open_to(user.session.owner());
     tables.truncate(MAX_LISTED);
     Answer::lazy(
         (watch::listings(&user.hub, MAX_LISTED), tables),
@@ -63,9 +63,9 @@ pub fn who(user: &User) -> anyhow::Result<Answer> {
                     state,
                 ]
             });
-            Grid::new(["name", "game", "level", ">watchers", ""])
-                .with(runs.chain(tables))
-                .or("Nobody is playing just now.")
+            TextTable::new(["name", "game", "level", ">watchers", ""])
+                .with_rows(runs.chain(tables))
+                .to_string_or("Nobody is playing just now.")
         },
         |(runs, tables)| {
             runs.iter()
@@ -87,7 +87,7 @@ struct SentEvent {
 }
 
 impl SentEvents {
-    fn add(&mut self, event: &Event) {
+    fn add(&mut self, event: &FeedEvent) {
         self.0.truncate(MAX_REMEMBERED);
         self.0.push_front(SentEvent {
             run: event.run,
@@ -96,7 +96,7 @@ impl SentEvents {
         });
     }
 
-    fn contains(&self, event: &Event) -> bool {
+    fn contains(&self, event: &FeedEvent) -> bool {
         self.0.iter().any(|sent| {
             sent.run == event.run && sent.kind == event.event && sent.name == event.name
         })
@@ -111,7 +111,7 @@ struct CatchUp {
     _reservation: Reservation,
 }
 
-fn past_events(catch_up: CatchUp) -> impl Stream<Item = anyhow::Result<Arc<Event>>> {
+fn past_events(catch_up: CatchUp) -> impl Stream<Item = anyhow::Result<Arc<FeedEvent>>> {
     let pages = stream::try_unfold(catch_up, |mut catch_up| async move {
         let page = records::past_events(&catch_up.hub, catch_up.after, PAGE_ROWS).await?;
         let Some((events, last)) = page else {

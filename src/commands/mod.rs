@@ -16,8 +16,8 @@ mod scores;
 mod staff_reports;
 
 pub use answer::Output;
-pub use grammar::{Asked, parse};
-pub use names::Usage;
+pub use grammar::{ParsedCommand, parse};
+pub use names::UsageError;
 
 use crate::hub::User;
 use answer::OutputFormat;
@@ -41,7 +41,7 @@ pub async fn run(user: &User, command: TextCommand, json: bool) -> anyhow::Resul
         }
         TextCommand::Scores(query) => scores::scores(user, query, format).await,
         TextCommand::History { limit } => {
-            scores::history(user, user.visitor.owner(), limit, format)
+            scores::history(user, user.session.owner(), limit, format)
         }
         TextCommand::Who => live::who(user),
         TextCommand::News => rivals::news(user).await,
@@ -58,7 +58,7 @@ pub async fn run(user: &User, command: TextCommand, json: bool) -> anyhow::Resul
         } => profile::bind(user, &game, action.zip(key), reset).await,
         TextCommand::Keys { action } => profile::keys(user, action).await,
         TextCommand::Link { code, merge } => profile::link(user, code.as_deref(), merge).await,
-        TextCommand::Export => profile::export(user, crate::hub::records::dossier(user)).await,
+        TextCommand::Export => profile::export(user, crate::hub::records::export(user)).await,
         TextCommand::Forget { name } => profile::forget(user, &name).await,
         TextCommand::Admin { action } => admin::run(user, action, format).await,
     };

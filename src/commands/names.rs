@@ -6,29 +6,28 @@ use std::fmt;
 
 /// An error in how a command was written, as opposed to a refusal. It has its own exit status.
 #[derive(Debug)]
-// RENAME: UsageError
-pub struct Usage(pub String);
+pub struct UsageError(pub String);
 
-impl fmt::Display for Usage {
+impl fmt::Display for UsageError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.fmt(f)
     }
 }
 
-impl std::error::Error for Usage {}
+impl std::error::Error for UsageError {}
 
 pub fn usage(error: impl fmt::Display) -> anyhow::Error {
-    Usage(error.to_string()).into()
+    UsageError(error.to_string()).into()
 }
 
 pub fn game_named(games: &[&'static dyn Game], name: &str) -> anyhow::Result<&'static dyn Game> {
-    crate::game::named(games, name).map_err(usage)
+    crate::game::find_game(games, name).map_err(usage)
 }
 
 /// The default level where none is named.
 pub fn level_named(spec: &GameSpec, name: Option<&str>) -> anyhow::Result<&'static Level> {
     let Some(name) = name else {
-        return Ok(spec.usual_level());
+        return Ok(spec.default_level());
     };
     if let Some(level) = spec.level(name) {
         return Ok(level);

@@ -6,11 +6,11 @@ use super::options::KeysAction;
 use super::{json, scores};
 use crate::calendar::Day;
 use crate::hub::User;
-use crate::hub::account::{self, Linking};
-use crate::hub::records::{self, Dossier};
-use crate::settings::{Selection, Settings, all_settings};
+use crate::hub::account::{self, LinkOutcome};
+use crate::hub::records::{self, PlayerExport};
+use crate::settings::{SettingValue, Settings, all_settings};
 use crate::term::Key;
-use crate::text::Grid;
+use crate::text::TextTable;
 use anyhow::bail;
 use serde_json::{Map, Value, json};
 use std::collections::BTreeMap;
@@ -23,13 +23,13 @@ fn settings_json(user: &User, settings: &Settings) -> Map<String, Value> {
 }
 
 pub async fn whoami(user: &User) -> anyhow::Result<Answer> {
-    let profile = user.visitor.profile();
+    let profile = user.session.profile();
     let is_guest = user.is_guest();
     let mut text = format!("You are {}.", profile.name);
     let mut keys = Vec::new();
     if is_guest {
         let advice = "for a profile, make a key and connect again:\n\n  ssh-keygen -t ed25519";
-        let why = user.visitor.demoted.as_deref().unwrap_or(advice);
+        let why = user.session.guest_reason.as_deref().unwrap_or(advice);
         text += &format!(" A guest's runs are not kept; {why}");
     } else {
         for (key, _) in records::keys(user).await? {
@@ -58,14 +58,14 @@ pub async fn name(user: &User, new: &str) -> anyhow::Result<Answer> {
 }
 
 pub async fn set(user: &User, name: &str, value: &str) -> anyhow::Result<Answer> {
-    let selection = Selection::new(&user.hub.games(), name, value).map_err(usage)?;
+    let selection = SettingValue::new(&user.hub.games(), name, value).map_err(usage)?;
     let text = format!("{} is now {}.", selection.setting.name(), selection.value);
     // A guest's settings last for the connection, which ends with this command.
     user.player()?;
     account::set(user, selection).await?;
     Answer::new(
         text,
-        json!({ "settings": settings_json(user, &user.visitor.profile().settings) }),
+        json!({ "settings": settings_json(user, &user.session.profile().settings) }),
     )
 }
 
@@ -75,7 +75,7 @@ pub async fn bind(
     change: Option<(String, Key)>,
     reset: bool,
 ) -> anyhow::Result<Answer> {
-    let spec = game_named(&user.hub.games(), game)?.about();
+    let spec = game_named(&user.hub.games(), game)?.spec();
     if change.is_some() || reset {
         // As with `set`, a guest's change would be lost at once.
         user.player()?;
@@ -85,7 +85,7 @@ pub async fn bind(
         None if reset => account::unbind(user, spec).await?,
         None => {}
     }
-    let keymap = account::keymap(&user.visitor.profile(), spec);
+    let keymap = account::keymap(&user.session.profile(), spec);
     let mut rows = Vec::new();
     let mut json = Vec::new();
     for action in spec.actions {
@@ -98,7 +98,7 @@ pub async fn bind(
             "default": action.key.to_string(),
         }));
     }
-    let grid = Grid::new(["action", "key", "default"]).with(rows);
+    let grid = TextTable::new(["action", "key", "default"]).with_rows(rows);
     Answer::new(grid.to_string(), json)
 }
 
@@ -111,12 +111,12 @@ pub async fn keys(user: &User, action: Option<KeysAction>) -> anyhow::Result<Ans
     let mut rows = Vec::new();
     let mut json = Vec::new();
     for (key, added_at) in records::keys(user).await? {
-        let is_current = user.visitor.caller.key() == Some(&key);
+        let is_current = user.session.peer.key() == Some(&key);
         let note = if is_current { "this key" } else { "" };
         json.push(json!({ "fingerprint": key, "added_at": added_at, "current": is_current }));
         rows.push([key, added_at.utc_day().to_string(), note.into()]);
     }
-    let grid = Grid::new(["fingerprint", "added", ""]).with(rows);
+    let grid = TextTable::new(["fingerprint", "added", ""]).with_rows(rows);
     Answer::new(grid.to_string(), json)
 }
 
@@ -130,20 +130,20 @@ pub async fn link(user: &User, code: Option<&str>, merge: bool) -> anyhow::Resul
         );
     };
     let text = match account::link(user, code, merge).await? {
-        Linking::Joined(name) => format!("This key is now {name}."),
-        Linking::Claimed => format!("That visit's results are now {}'s.", user.visitor.name()),
-        Linking::Invited => format!("Welcome. To play:  {}", user.hub.ssh_line(true, "")),
-        Linking::NeedsMerge { own, target } => {
+        LinkOutcome::Joined(name) => format!("This key is now {name}."),
+        LinkOutcome::Claimed => format!("That visit's results are now {}'s.", user.session.name()),
+        LinkOutcome::Invited => format!("Welcome. To play:  {}", user.hub.ssh_line(true, "")),
+        LinkOutcome::NeedsMerge { own, target } => {
             bail!(
                 "this key has runs of its own, as {own}; to move them and the key into the profile {target}, add --merge"
             )
         }
     };
-    Answer::new(text, json!({ "name": user.visitor.name() }))
+    Answer::new(text, json!({ "name": user.session.name() }))
 }
 
 /// All of an export but its history.
-fn dossier_json(user: &User, dossier: &Dossier, today: Day) -> Value {
+fn dossier_json(user: &User, dossier: &PlayerExport, today: Day) -> Value {
     let profile = &dossier.profile;
     let (created_at, seen_at) = dossier.dates;
     let keys = json::array(
@@ -164,7 +164,7 @@ fn dossier_json(user: &User, dossier: &Dossier, today: Day) -> Value {
         "keys": keys,
         "settings": settings_json(user, &profile.settings),
         "bindings": profile.bindings,
-        "habits": profile.habits,
+        "habits": profile.ui_state,
         "statistics": json::array(&dossier.stats, json::game_stats),
         "streak": json::streak(dossier.streak),
         "medals": json::medals(&dossier.bests),
@@ -180,7 +180,7 @@ fn dossier_json(user: &User, dossier: &Dossier, today: Day) -> Value {
 /// pieces.
 pub async fn export(
     user: &User,
-    dossier: impl Future<Output = anyhow::Result<Dossier>>,
+    dossier: impl Future<Output = anyhow::Result<PlayerExport>>,
 ) -> anyhow::Result<Answer> {
     let reservation = user.reserve(LONG_ANSWER_BYTES)?;
     let dossier = dossier.await?;
@@ -206,7 +206,7 @@ pub async fn export(
 
 pub async fn forget(user: &User, name: &str) -> anyhow::Result<Answer> {
     account::forget(user, name).await?;
-    let name = user.visitor.name();
+    let name = user.session.name();
     Answer::new(
         format!("The profile {name} and all of its data are deleted."),
         json!({ "forgotten": name }),

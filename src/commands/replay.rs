@@ -5,10 +5,10 @@ use super::json;
 use crate::game::{Input, InputLog, LogCursor, Millis, Offscreen, RunId};
 use crate::hub::Reservation;
 use crate::hub::User;
-use crate::hub::records::Secrets;
+use crate::hub::records::SecretSeeds;
 use crate::hub::replays::{self, Replay};
 use crate::store::Name;
-use crate::term::{Client, KeyKind, Painter, USUAL, modes};
+use crate::term::{Client, DEFAULT_WINDOW, KeyKind, Painter, modes};
 use serde_json::json;
 use std::fmt::Write;
 
@@ -59,14 +59,14 @@ impl KeyLog {
 }
 
 pub async fn key_log(user: &User, run: RunId) -> anyhow::Result<Answer> {
-    let reservation = user.reserve(InputLog::LONGEST + 4 * PIECE_BYTES)?;
+    let reservation = user.reserve(InputLog::MAX_BYTES + 4 * PIECE_BYTES)?;
     let (_, stored) = user
         .hub
         .workers
         .long_answers
-        .wait(replays::find(user, run))
+        .run_async(replays::find(user, run))
         .await?;
-    let mut head = json::result(&stored.record, &Secrets::of(&user.hub));
+    let mut head = json::result(&stored.record, &SecretSeeds::of(&user.hub));
     head["name"] = Name::join(&stored.names).into();
     let state = KeyLog {
         opening: Some(json::with_open_array(&head, "keys")),
@@ -106,7 +106,7 @@ impl Asciicast {
             let mut bytes = self.paint_frame(at)?;
             self.at = self.frame_after(at);
             if self.at.is_none() {
-                bytes.extend_from_slice(modes::SIGN_OFF);
+                bytes.extend_from_slice(modes::END_RECORDING);
             }
             if !bytes.is_empty() {
                 // An asciicast event is the time in seconds, "o" for output, and the text.
@@ -129,7 +129,7 @@ impl Asciicast {
         });
         drawn?;
         let look = &self.viewer.look;
-        screen.print(1, USUAL.height - 1, &self.title, look.base(), look);
+        screen.print(1, DEFAULT_WINDOW.height - 1, &self.title, look.base(), look);
 
         let mut bytes = Vec::new();
         if at == 0 {
@@ -155,7 +155,7 @@ pub async fn cast(user: &User, run: RunId) -> anyhow::Result<Answer> {
     let reservation = user.reserve(LONG_ANSWER_BYTES)?;
     let replay = replays::open(user, run).await?;
     let record = &replay.record;
-    let profile = user.visitor.profile();
+    let profile = user.session.profile();
     let title = format!(
         "{}: {} {}, {}",
         replay.names.join("+"),
@@ -165,8 +165,8 @@ pub async fn cast(user: &User, run: RunId) -> anyhow::Result<Answer> {
     );
     let header = json!({
         "version": 2,
-        "width": USUAL.width,
-        "height": USUAL.height,
+        "width": DEFAULT_WINDOW.width,
+        "height": DEFAULT_WINDOW.height,
         "timestamp": record.at.0,
         "duration": replay.length as f64 / 1000.0,
         "title": title,
@@ -174,8 +174,9 @@ pub async fn cast(user: &User, run: RunId) -> anyhow::Result<Answer> {
     });
 
     let look = profile.settings.look(&Client::default());
-    let prefs = profile.habits.prefs.get(&record.game);
-    let mut viewer = Offscreen::new(USUAL.width, USUAL.height, look).with_keys(replay.game.about());
+    let prefs = profile.ui_state.prefs.get(&record.game);
+    let mut viewer = Offscreen::new(DEFAULT_WINDOW.width, DEFAULT_WINDOW.height, look)
+        .with_keys(replay.game.spec());
     viewer.prefs = prefs.cloned().unwrap_or_default();
     viewer.playing = false;
     viewer.names = replay.names.clone();

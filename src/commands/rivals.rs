@@ -3,9 +3,9 @@
 use super::answer::Answer;
 use super::json;
 use crate::hub::User;
-use crate::hub::records::{self, Card, Secrets};
-use crate::store::Attainment;
-use crate::text::{Grid, bests_grid, head_to_head_text, news_text, standing_text};
+use crate::hub::records::{self, PublicProfile, SecretSeeds};
+use crate::store::AchievementProgress;
+use crate::text::{TextTable, bests_grid, head_to_head_text, news_text, progress_text};
 use crate::words::{ordinal, wrap};
 use serde_json::{Value, json};
 
@@ -20,16 +20,16 @@ pub async fn news(user: &User) -> anyhow::Result<Answer> {
             let rows = news
                 .iter()
                 .map(|item| [item.at.brief(), news_text(&item.story, today)]);
-            Grid::new(["when (utc)", "news"])
-                .with(rows)
-                .or("There is no news.")
+            TextTable::new(["when (utc)", "news"])
+                .with_rows(rows)
+                .to_string_or("There is no news.")
         },
         move |news| json::array(&news, |item| json::news(item, today)),
     )
 }
 
 pub async fn achievements(user: &User) -> anyhow::Result<Answer> {
-    let card = records::card(user, None).await?;
+    let card = records::public_profile(user, None).await?;
     Answer::lazy(
         card.attainments,
         |all| achievements_text(&all),
@@ -37,23 +37,23 @@ pub async fn achievements(user: &User) -> anyhow::Result<Answer> {
     )
 }
 
-fn achievements_text(all: &[Attainment]) -> String {
+fn achievements_text(all: &[AchievementProgress]) -> String {
     let rows = all.iter().map(|attainment| {
         [
-            attainment.about.name.into(),
+            attainment.spec.name.into(),
             attainment.achievement.title.into(),
-            standing_text(attainment),
+            progress_text(attainment),
             attainment.achievement.about.into(),
         ]
     });
-    Grid::new(["game", "achievement", "earned", "for"])
-        .with(rows)
+    TextTable::new(["game", "achievement", "earned", "for"])
+        .with_rows(rows)
         .to_string()
 }
 
 pub async fn profile(user: &User, name: Option<String>) -> anyhow::Result<Answer> {
-    let card = records::card(user, name).await?;
-    let secrets = Secrets::of(&user.hub);
+    let card = records::public_profile(user, name).await?;
+    let secrets = SecretSeeds::of(&user.hub);
     Answer::lazy(
         card,
         |card| profile_text(&card),
@@ -61,13 +61,13 @@ pub async fn profile(user: &User, name: Option<String>) -> anyhow::Result<Answer
     )
 }
 
-fn earned(card: &Card) -> impl Iterator<Item = &Attainment> {
+fn earned(card: &PublicProfile) -> impl Iterator<Item = &AchievementProgress> {
     card.attainments
         .iter()
         .filter(|attainment| attainment.earned_at.is_some())
 }
 
-fn profile_text(card: &Card) -> String {
+fn profile_text(card: &PublicProfile) -> String {
     let mut lines = vec![card.name.to_string()];
     lines.extend(head_to_head_text(&card.head_to_head));
     for trophy in &card.trophies {
@@ -75,7 +75,7 @@ fn profile_text(card: &Card) -> String {
         lines.push(format!("{place} in the season of {}", trophy.month.title()));
     }
     lines.push(String::new());
-    lines.push(bests_grid(&card.bests).or("No ranked runs yet.\n"));
+    lines.push(bests_grid(&card.bests).to_string_or("No ranked runs yet.\n"));
 
     let titles: Vec<_> = earned(card)
         .map(|attainment| attainment.achievement.title)
@@ -92,7 +92,7 @@ fn profile_text(card: &Card) -> String {
     lines.join("\n")
 }
 
-fn profile_json(card: &Card, secrets: &Secrets) -> Value {
+fn profile_json(card: &PublicProfile, secrets: &SecretSeeds) -> Value {
     let bests = json::array(&card.bests, |best| {
         let mut fields = json::result(&best.record, secrets);
         fields["rank"] = best.rank.into();

@@ -6,10 +6,11 @@ use super::names::{game_named, level_named, usage};
 use super::options::{PeriodOption, ScoresQuery};
 use crate::game::{DAILY, GameSpec, Multiplayer};
 use crate::hub::Reservation;
-use crate::hub::records::{self, League, Secrets};
+use crate::hub::records::{self, League, SecretSeeds};
 use crate::hub::{Hub, User};
 use crate::store::{
-    Board, Entry, OVERALL_FORMULA, Owner, PAID_PLACES, Period, Points, Record, SEASON_FORMULA,
+    BoardEntry, OVERALL_FORMULA, Owner, PAID_PLACES, Period, Points, Record, SEASON_FORMULA,
+    Scoreboard,
 };
 use crate::text::{board_grid, history_grid, league_grid};
 use crate::words::ordinal;
@@ -68,12 +69,12 @@ fn check_options(query: &ScoresQuery, league: Option<League>) -> anyhow::Result<
 
 async fn league_table(user: &User, league: League, limit: usize) -> anyhow::Result<Answer> {
     let games = user.hub.games();
-    let viewer = user.visitor.owner().player();
+    let viewer = user.session.owner().player();
     Answer::lazy(
         records::league(&user.hub, league).await?,
         move |view| {
             let grid = league_grid(&games, &view.lines(limit, None));
-            let mut text = grid.or("Nobody has any points yet.\n") + "\n";
+            let mut text = grid.to_string_or("Nobody has any points yet.\n") + "\n";
             let mut unlisted = view.table.iter().skip(limit);
             if let Some(own) = unlisted.find(|line| Some(line.player) == viewer) {
                 let rank = ordinal(own.rank);
@@ -112,8 +113,8 @@ async fn find_board(
     spec: &GameSpec,
     query: &ScoresQuery,
     period: Period,
-) -> anyhow::Result<Board> {
-    if query.team.is_some() && (is_daily(query) || spec.together != Multiplayer::Coop) {
+) -> anyhow::Result<Scoreboard> {
+    if query.team.is_some() && (is_daily(query) || spec.multiplayer != Multiplayer::Coop) {
         return Err(usage("only co-op runs have team boards"));
     }
     let mut board = if is_daily(query) {
@@ -127,9 +128,9 @@ async fn find_board(
                 level.name
             )));
         }
-        Board {
+        Scoreboard {
             seats: query.team.map_or(1, usize::from),
-            ..Board::solo(spec, level.name, period)
+            ..Scoreboard::solo(spec, level.name, period)
         }
     };
 
@@ -146,7 +147,7 @@ async fn find_board(
     Ok(board)
 }
 
-fn empty_board_text(hub: &Hub, spec: &GameSpec, board: &Board) -> String {
+fn empty_board_text(hub: &Hub, spec: &GameSpec, board: &Scoreboard) -> String {
     if board.edition != spec.edition_of(&board.level) {
         return "Nobody was on this board.\n".into();
     }
@@ -163,8 +164,8 @@ fn empty_board_text(hub: &Hub, spec: &GameSpec, board: &Board) -> String {
 
 async fn board(user: &User, query: &ScoresQuery, period: Period) -> anyhow::Result<Answer> {
     let hub = &user.hub;
-    let spec = game_named(&hub.games(), &query.game)?.about();
-    let viewer = user.visitor.owner().player();
+    let spec = game_named(&hub.games(), &query.game)?.spec();
+    let viewer = user.session.owner().player();
     let limit = query.limit as usize;
     let board = find_board(hub, spec, query, period).await?;
     let editions = records::editions(hub, board.clone()).await?;
@@ -195,7 +196,7 @@ async fn board(user: &User, query: &ScoresQuery, period: Period) -> anyhow::Resu
     } else {
         view.leaders.entries.clone()
     };
-    let secrets = Secrets::of(hub);
+    let secrets = SecretSeeds::of(hub);
     Answer::lazy(
         leaders,
         move |leaders| {
@@ -203,7 +204,7 @@ async fn board(user: &User, query: &ScoresQuery, period: Period) -> anyhow::Resu
             if top.iter().any(|entry| entry.record.paused) {
                 notes.insert(0, "* paused for over a minute".into());
             }
-            board_grid(spec, &top, usize::MAX).or(&empty_text) + &notes.join("\n")
+            board_grid(spec, &top, usize::MAX).to_string_or(&empty_text) + &notes.join("\n")
         },
         move |leaders| {
             json::array(leaders.iter().take(limit), |entry| {
@@ -213,7 +214,7 @@ async fn board(user: &User, query: &ScoresQuery, period: Period) -> anyhow::Resu
     )
 }
 
-fn entry_json(entry: &Entry, secrets: &Secrets) -> Value {
+fn entry_json(entry: &BoardEntry, secrets: &SecretSeeds) -> Value {
     let head = json!({ "rank": entry.rank, "name": entry.name() });
     json::merged(head, json::result(&entry.record, secrets))
 }
@@ -244,7 +245,7 @@ pub fn history(
 
 pub fn results_style(format: OutputFormat) -> ListStyle<Record> {
     let json = |hub: &Hub, records: &[Record]| {
-        let secrets = Secrets::of(hub);
+        let secrets = SecretSeeds::of(hub);
         records
             .iter()
             .map(|record| json::result(record, &secrets))

@@ -5,11 +5,11 @@ use super::{json, live};
 use crate::calendar::{Moment, span_text};
 use crate::game::Millis;
 use crate::hub::SessionHandle;
-use crate::hub::records::Secrets;
-use crate::hub::staff::{Lead, StaffUser};
+use crate::hub::records::SecretSeeds;
+use crate::hub::staff::{LeadReview, StaffUser};
 use crate::hub::{User, census};
-use crate::store::{AuditEntry, Ban, Banned};
-use crate::text::Grid;
+use crate::store::{AuditEntry, Ban, BanTarget};
+use crate::text::TextTable;
 use serde_json::{Map, Value, json};
 
 /// Only the newest sessions and tables are listed.
@@ -43,8 +43,8 @@ pub async fn who(user: &User, staff: &StaffUser) -> anyhow::Result<Answer> {
             let rows = sessions
                 .iter()
                 .map(|session| session_row(session, is_admin, now));
-            Grid::new(["name", "address", "for", "key"])
-                .with(rows)
+            TextTable::new(["name", "address", "for", "key"])
+                .with_rows(rows)
                 .to_string()
         },
         move |sessions| json::array(sessions, |session| session_json(&session, is_admin)),
@@ -53,12 +53,12 @@ pub async fn who(user: &User, staff: &StaffUser) -> anyhow::Result<Answer> {
 
 fn session_row(session: &SessionHandle, show_address: bool, now: Moment) -> [String; 4] {
     let address = if show_address {
-        session.caller.address.to_string()
+        session.peer.address.to_string()
     } else {
         "-".into()
     };
     let connected_for = span_text(session.since.seconds_until(now));
-    let key = session.caller.key().unwrap_or_default();
+    let key = session.peer.key().unwrap_or_default();
     [
         session.name().to_string(),
         address,
@@ -70,8 +70,8 @@ fn session_row(session: &SessionHandle, show_address: bool, now: Moment) -> [Str
 fn session_json(session: &SessionHandle, show_address: bool) -> Value {
     json!({
         "name": session.name(),
-        "address": show_address.then_some(session.caller.address),
-        "key": session.caller.key(),
+        "address": show_address.then_some(session.peer.address),
+        "key": session.peer.key(),
         "since": session.since,
         "screen": session.on_screen,
     })
@@ -82,14 +82,17 @@ pub fn bans(bans: &[Ban]) -> anyhow::Result<Answer> {
         let until = ban.until.map_or("for good".into(), |until| until.brief());
         [ban.target.to_string(), until, ban.reason.clone()]
     });
-    let grid = Grid::new(["banned", "until (utc)", "reason"]).with(rows);
-    Answer::new(grid.or("Nobody is banned."), json::array(bans, ban_json))
+    let grid = TextTable::new(["banned", "until (utc)", "reason"]).with_rows(rows);
+    Answer::new(
+        grid.to_string_or("Nobody is banned."),
+        json::array(bans, ban_json),
+    )
 }
 
 fn ban_json(ban: &Ban) -> Value {
     let kind = match ban.target {
-        Banned::Player(..) => "player",
-        Banned::Network(_) => "address",
+        BanTarget::Player(..) => "player",
+        BanTarget::Network(_) => "address",
     };
     json!({
         "target": ban.target.to_string(),
@@ -106,7 +109,7 @@ pub fn audit(
     limit: u32,
     format: OutputFormat,
 ) -> anyhow::Result<Answer> {
-    staff.need_admin()?;
+    staff.require_admin()?;
     let reservation = reserve_rows(user, limit)?;
     let style = ListStyle {
         format,
@@ -128,7 +131,7 @@ pub fn audit(
     Ok(paged(user.hub.clone(), reservation, limit, style, read))
 }
 
-fn audit_grid(entries: &[(i64, AuditEntry)]) -> Grid {
+fn audit_grid(entries: &[(i64, AuditEntry)]) -> TextTable {
     let rows = entries.iter().map(|(_, entry)| {
         [
             entry.at.brief(),
@@ -138,11 +141,11 @@ fn audit_grid(entries: &[(i64, AuditEntry)]) -> Grid {
             entry.action.clone(),
         ]
     });
-    Grid::new(["when (utc)", "who", "key", "whose", "action"]).with(rows)
+    TextTable::new(["when (utc)", "who", "key", "whose", "action"]).with_rows(rows)
 }
 
 /// The 10th, 50th and 90th percentiles of the time between key presses. `None` without a replay.
-fn key_gap_percentiles(lead: &Lead) -> [Option<Millis>; 3] {
+fn key_gap_percentiles(lead: &LeadReview) -> [Option<Millis>; 3] {
     [10, 50, 90].map(|percent| {
         let index = lead.gaps.len() * percent / 100;
         lead.gaps.get(index).copied()
@@ -151,13 +154,13 @@ fn key_gap_percentiles(lead: &Lead) -> [Option<Millis>; 3] {
 
 pub async fn firsts(user: &User, staff: &StaffUser, limit: u32) -> anyhow::Result<Answer> {
     let leads = staff.leads(limit).await?;
-    let secrets = Secrets::of(&user.hub);
+    let secrets = SecretSeeds::of(&user.hub);
 
     let headings = [
         ">run", "name", "board", "result", ">fast", ">median", ">slow", "",
     ];
-    let grid = Grid::new(headings).with(leads.iter().map(lead_row));
-    let mut text = grid.or("Nobody has taken a first place yet.\n");
+    let grid = TextTable::new(headings).with_rows(leads.iter().map(lead_row));
+    let mut text = grid.to_string_or("Nobody has taken a first place yet.\n");
     text += "The last three are milliseconds between keys. People vary; a script does not.";
 
     let json = json::array(&leads, |lead| {
@@ -170,7 +173,7 @@ pub async fn firsts(user: &User, staff: &StaffUser, limit: u32) -> anyhow::Resul
     Answer::new(text, json)
 }
 
-fn lead_row(lead: &Lead) -> Vec<String> {
+fn lead_row(lead: &LeadReview) -> Vec<String> {
     let record = &lead.record;
     let mut row = vec![
         record.run.to_string(),
@@ -200,9 +203,9 @@ pub fn tables(user: &User) -> anyhow::Result<Answer> {
             kind.into(),
         ]
     });
-    let grid = Grid::new(["code", "host", "game", ">players", ""]).with(rows);
+    let grid = TextTable::new(["code", "host", "game", ">players", ""]).with_rows(rows);
     let json = json::array(&tables, live::table_json);
-    Answer::new(grid.or("There are no tables."), json)
+    Answer::new(grid.to_string_or("There are no tables."), json)
 }
 
 pub async fn invitations(staff: &StaffUser) -> anyhow::Result<Answer> {
@@ -214,9 +217,9 @@ pub async fn invitations(staff: &StaffUser) -> anyhow::Result<Answer> {
             invitation.note.clone(),
         ]
     });
-    let grid = Grid::new(["code", "until (utc)", "note"]).with(rows);
+    let grid = TextTable::new(["code", "until (utc)", "note"]).with_rows(rows);
     let json = json::array(&invitations, json::invitation);
-    Answer::new(grid.or("No invitation is open."), json)
+    Answer::new(grid.to_string_or("No invitation is open."), json)
 }
 
 pub async fn invited(staff: &StaffUser) -> anyhow::Result<Answer> {
@@ -226,13 +229,13 @@ pub async fn invited(staff: &StaffUser) -> anyhow::Result<Answer> {
         json.push(json!({ "name": name, "note": note, "seen_at": seen_at }));
         rows.push([name.to_string(), seen_at.utc_day().to_string(), note]);
     }
-    let grid = Grid::new(["name", "last seen", "note"]).with(rows);
-    Answer::new(grid.or("Nobody has come by invitation."), json)
+    let grid = TextTable::new(["name", "last seen", "note"]).with_rows(rows);
+    Answer::new(grid.to_string_or("Nobody has come by invitation."), json)
 }
 
 /// The text is in Prometheus's format. The JSON has a field for each of its `name value` lines.
 pub fn metrics(user: &User, staff: &StaffUser) -> anyhow::Result<Answer> {
-    staff.need_admin()?;
+    staff.require_admin()?;
     let text = census::prometheus(&user.hub)?;
     let mut samples = Map::new();
     for line in text.lines() {

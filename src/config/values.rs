@@ -111,7 +111,9 @@ impl TryFrom<String> for GameName {
 
     fn try_from(name: String) -> anyhow::Result<Self> {
         Ok(Self(
-            crate::game::named(crate::games::GAMES, &name)?.about().name,
+            crate::game::find_game(crate::games::GAMES, &name)?
+                .spec()
+                .name,
         ))
     }
 }

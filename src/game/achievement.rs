@@ -17,17 +17,16 @@ pub struct Achievement {
 #[derive(Debug)]
 pub enum Goal {
     /// One run for which this is true.
-    Once(fn(&Facts) -> bool),
+    Once(fn(&RunFacts) -> bool),
     /// One run that measures this much. The best so far shows as progress.
-    Reach(u32, fn(&Facts) -> u32),
+    Reach(u32, fn(&RunFacts) -> u32),
     /// A run for each of these names, up to 32. Progress is stored by position: add new names at the end.
-    Each(&'static [&'static str], fn(&Facts, &str) -> bool),
+    Each(&'static [&'static str], fn(&RunFacts, &str) -> bool),
 }
 
 /// What a goal can ask about a run that a person played to its end. Older results lack newer metrics.
-// RENAME: RunFacts
 #[derive(Clone, Copy, Debug)]
-pub struct Facts<'a> {
+pub struct RunFacts<'a> {
     /// For a daily, the level that it was dealt from.
     pub level: &'a str,
     pub mode: Mode,
@@ -43,7 +42,7 @@ pub struct Facts<'a> {
     pub metrics: &'a Map<String, Value>,
 }
 
-impl Facts<'_> {
+impl RunFacts<'_> {
     pub fn is_ranked_win(&self) -> bool {
         self.ranked && self.outcome == Outcome::Won
     }
@@ -63,7 +62,7 @@ pub struct Progress(pub u32);
 
 impl Goal {
     /// The progress after one more run.
-    pub fn advance(&self, Progress(before): Progress, run: &Facts) -> Progress {
+    pub fn advance(&self, Progress(before): Progress, run: &RunFacts) -> Progress {
         match self {
             Self::Once(is_met_by) if is_met_by(run) => Progress(before.max(1)),
             Self::Once(_) => Progress(before),
@@ -84,8 +83,7 @@ impl Goal {
     }
 
     /// How much is done, and of how much.
-    // RENAME: done_and_total
-    pub fn standing(&self, Progress(progress): Progress) -> (u32, u32) {
+    pub fn done_and_total(&self, Progress(progress): Progress) -> (u32, u32) {
         match self {
             Self::Once(_) => (progress, 1),
             Self::Reach(goal, _) => (progress, *goal),
@@ -94,7 +92,7 @@ impl Goal {
     }
 
     pub fn is_met(&self, progress: Progress) -> bool {
-        let (done, goal) = self.standing(progress);
+        let (done, goal) = self.done_and_total(progress);
         done >= goal
     }
 }
@@ -106,7 +104,7 @@ mod tests {
     #[test]
     fn progress_only_grows_and_a_name_counts_once() {
         let metrics = Map::new();
-        let run = |level, time| Facts {
+        let run = |level, time| RunFacts {
             level,
             mode: Mode::Solo,
             seats: 1,
@@ -119,7 +117,7 @@ mod tests {
         };
         let after = |goal: Goal| {
             let runs = [run("a", 7), run("a", 3), run("c", 1)];
-            goal.standing(
+            goal.done_and_total(
                 runs.iter()
                     .fold(Progress(0), |progress, run| goal.advance(progress, run)),
             )

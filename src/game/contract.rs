@@ -1,8 +1,8 @@
 //! What a game supplies. Games are only ever called: they have no clock, socket or database.
 
 use super::{
-    Binding, CUSTOM, Counts, GameSpec, Input, Level, Millis, Outcome, Prefs, Reply, RunSummary,
-    Scene, Seed, Spot,
+    CUSTOM, Counts, GamePoint, GameSpec, Input, KeyHelp, Level, Millis, Outcome, Prefs, Reply,
+    RunSummary, Scene, Seed,
 };
 use crate::term::{Key, Look, Screen};
 use ratatui::layout::{Position, Rect};
@@ -14,8 +14,7 @@ pub type Seat = usize;
 
 /// A kind of game, apart from any run of it.
 pub trait Game: Send + Sync {
-    // RENAME: spec
-    fn about(&self) -> &'static GameSpec;
+    fn spec(&self) -> &'static GameSpec;
 
     /// Generates a world. The same request always gives the same one. This may be slow: it runs off the async workers.
     ///
@@ -47,7 +46,7 @@ pub trait Game: Send + Sync {
     }
 
     /// The game's page in a profile, from the sums of the player's [`RunSummary::counts`].
-    fn collection(&self, _counts: &Counts) -> Vec<Shelf> {
+    fn collection(&self, _counts: &Counts) -> Vec<CollectionSection> {
         Vec::new()
     }
 
@@ -87,14 +86,13 @@ pub trait Game: Send + Sync {
 }
 
 /// The game of that name, in any case.
-// RENAME: find_game
-pub fn named(games: &[&'static dyn Game], name: &str) -> anyhow::Result<&'static dyn Game> {
+pub fn find_game(games: &[&'static dyn Game], name: &str) -> anyhow::Result<&'static dyn Game> {
     for &game in games {
-        if game.about().name.eq_ignore_ascii_case(name) {
+        if game.spec().name.eq_ignore_ascii_case(name) {
             return Ok(game);
         }
     }
-    let names: Vec<_> = games.iter().map(|game| game.about().name).collect();
+    let names: Vec<_> = games.iter().map(|game| game.spec().name).collect();
     anyhow::bail!("there is no game {name:?}; there are {}", names.join(", "))
 }
 
@@ -148,7 +146,7 @@ pub trait World: Any + Send {
     }
 
     /// What the cell `at` shows, when the world is drawn in this scene. `None` where a click does nothing.
-    fn locate(&self, _at: Position, _scene: &mut Scene) -> Option<Spot> {
+    fn locate(&self, _at: Position, _scene: &mut Scene) -> Option<GamePoint> {
         None
     }
 
@@ -159,15 +157,13 @@ pub trait World: Any + Send {
     fn outcome(&self) -> Option<(Outcome, Millis)>;
 
     /// The result so far; `now` is the outcome's time if there is one.
-    // RENAME: summary
-    fn tally(&self, now: Millis) -> RunSummary;
+    fn summary(&self, now: Millis) -> RunSummary;
 
     /// How far the run has come, from 0 to 100.
     fn progress(&self) -> u8;
 
     /// What has happened since the last call.
-    // RENAME: take_events
-    fn take_news(&mut self) -> Vec<WorldEvent>;
+    fn take_events(&mut self) -> Vec<WorldEvent>;
 
     /// Draws within `scene.area`, over the look's background.
     fn draw(&self, scene: &mut Scene, screen: &mut Screen);
@@ -230,9 +226,8 @@ pub struct Catalogue {
 }
 
 /// A part of a player's collection. The core wraps and scrolls it.
-// RENAME: CollectionSection
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Shelf {
+pub struct CollectionSection {
     /// "Items: 12 of 64"
     pub heading: String,
     /// A label of up to 18 characters, and its text.
@@ -257,7 +252,7 @@ pub struct Exercise {
 pub trait Review: Send {
     /// What the result screen calls it: "best line".
     fn title(&self) -> &'static str;
-    fn footer(&self) -> &'static [Binding];
+    fn footer(&self) -> &'static [KeyHelp];
     /// Gives the [`DealRequest::custom`] of a practice run, if the key asks for one.
     fn key(&mut self, key: Key) -> Option<String>;
     fn draw(&self, scene: &mut Scene, screen: &mut Screen);

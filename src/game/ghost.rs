@@ -47,6 +47,6 @@ impl Ghost {
         if self.world.outcome().is_none() {
             self.world.advance(now);
         }
-        self.world.take_news();
+        self.world.take_events();
     }
 }

@@ -28,9 +28,8 @@ pub enum Input {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Pointer {
     pub button: Button,
-    // RENAME: action
-    pub stroke: Stroke,
-    pub spot: Spot,
+    pub action: PointerAction,
+    pub spot: GamePoint,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -40,9 +39,8 @@ pub enum Button {
 }
 
 /// What a button does. Movement is reported only while a button is down.
-// RENAME: PointerAction
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Stroke {
+pub enum PointerAction {
     Press,
     Drag,
     /// Where the pointer is on nothing, this comes with the last spot that it was on.
@@ -50,9 +48,8 @@ pub enum Stroke {
 }
 
 /// A place in a game's own coordinates, which do not depend on the window.
-// RENAME: GamePoint
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Spot {
+pub struct GamePoint {
     pub x: i32,
     pub y: i32,
 }

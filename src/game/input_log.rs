@@ -19,8 +19,7 @@ pub struct LogCursor {
 
 impl InputLog {
     /// A run with more bytes of input than this, some 80,000 keys, keeps no replay.
-    // RENAME: MAX_BYTES
-    pub const LONGEST: usize = 512 << 10;
+    pub const MAX_BYTES: usize = 512 << 10;
 
     /// `None` if `bytes` is damaged.
     pub fn read(bytes: Vec<u8>) -> Option<Self> {
@@ -54,7 +53,7 @@ impl InputLog {
         let entry = (at.saturating_sub(self.last_at), seat, input);
         self.last_at = at;
         let written = postcard::to_io(&entry, &mut self.bytes);
-        written.is_ok() && self.bytes.len() <= Self::LONGEST
+        written.is_ok() && self.bytes.len() <= Self::MAX_BYTES
     }
 }
 
@@ -109,14 +108,14 @@ impl RecordedRun {
                 }
             }
             world.advance(now);
-            world.take_news();
+            world.take_events();
             frame.clear();
             world.write_frame(&mut frame);
             writer.push(now, &frame);
             if now >= length {
                 break;
             }
-            let next_frame = match game.about().pace.film_step {
+            let next_frame = match game.spec().pace.film_step {
                 Some(step) => now + step,
                 None => inputs.peek().map_or(length, |&(at, ..)| at),
             };
@@ -124,7 +123,7 @@ impl RecordedRun {
         }
         let second_ending = world
             .outcome()
-            .map(|(outcome, at)| Ending::of(outcome, &world.tally(at)));
+            .map(|(outcome, at)| Ending::of(outcome, &world.summary(at)));
         ensure!(
             second_ending == Some(ending),
             "the run did not play the same way twice"

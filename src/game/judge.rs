@@ -10,8 +10,7 @@ use std::time::Instant;
 #[derive(Clone, Debug)]
 pub struct Verdict {
     /// With what the pauses cost.
-    // RENAME: summary
-    pub tally: RunSummary,
+    pub summary: RunSummary,
     pub unranked: Option<Unranked>,
     /// A puzzle that stood for longer than [`LONG_PAUSE`].
     pub paused: bool,
@@ -20,32 +19,31 @@ pub struct Verdict {
 impl Run {
     /// Why it will not rank, however it is played from here.
     pub fn cannot_rank(&self) -> Option<Unranked> {
-        let spec = self.game.about();
-        let level = &self.terms.level;
-        match self.terms.mode {
+        let spec = self.game.spec();
+        let level = &self.spec.level;
+        match self.spec.mode {
             Mode::Practice => Some(Unranked::Practice),
             Mode::Challenge => Some(Unranked::Challenge),
             Mode::Race => Some(Unranked::Race),
             Mode::Solo if !spec.is_ranked(level) => Some(Unranked::NoBoard),
-            _ if self.terms.edition != spec.edition_of(level) => Some(Unranked::RulesChanged),
+            _ if self.spec.edition != spec.edition_of(level) => Some(Unranked::RulesChanged),
             _ => None,
         }
     }
 
     /// The most that pauses can add to its rank time: the level's bronze mark. `None` where they add nothing.
-    // RENAME: max_pause_charge
-    pub fn most_pause_charge(&self) -> Option<Millis> {
-        let spec = self.game.about();
-        if !spec.pace.can_be_planned || self.terms.mode == Mode::Practice {
+    pub fn max_pause_charge(&self) -> Option<Millis> {
+        let spec = self.game.spec();
+        if !spec.pace.can_be_planned || self.spec.mode == Mode::Practice {
             return None;
         }
-        let [bronze_seconds, ..] = spec.dealt_from(&self.terms.level)?.medals?;
+        let [bronze_seconds, ..] = spec.dealt_from(&self.spec.level)?.medals?;
         Some(Millis::from(bronze_seconds) * 1000)
     }
 
     /// The percentage of its score that pauses in fights have cost.
     pub fn fight_pause_charge(&self) -> u32 {
-        if self.game.about().ranking == Ranking::Score {
+        if self.game.spec().ranking == Ranking::Score {
             self.pauses.percent_charged()
         } else {
             0
@@ -55,10 +53,10 @@ impl Run {
     /// `in_time` is false for a daily that has closed.
     pub fn verdict(&self, seat: Seat, outcome: Outcome, in_time: bool, now: Instant) -> Verdict {
         let pauses = self.pauses_at(now);
-        let mut summary = self.tally(seat);
+        let mut summary = self.summary(seat);
 
         let added_time = self
-            .most_pause_charge()
+            .max_pause_charge()
             .map_or(0, |max| pauses.time_charged(max));
         if added_time > 0 && outcome == Outcome::Won {
             summary.rank_time = summary.rank_time.saturating_add(added_time);
@@ -80,9 +78,9 @@ impl Run {
         }
 
         Verdict {
-            tally: summary,
+            summary: summary,
             unranked: self.why_unranked(seat, outcome, in_time),
-            paused: self.game.about().pace.can_be_planned && pauses.length() > LONG_PAUSE,
+            paused: self.game.spec().pace.can_be_planned && pauses.length() > LONG_PAUSE,
         }
     }
 
@@ -91,8 +89,8 @@ impl Run {
         if outcome == Outcome::Abandoned {
             return Some(Unranked::Abandoned);
         }
-        let pace = self.game.about().pace;
-        let max_speed = self.keys_per_second * self.terms.seats as u32;
+        let pace = self.game.spec().pace;
+        let max_speed = self.max_keys_per_second * self.spec.seats as u32;
         let objection = self
             .typing
             .objection(self.time(seat), max_speed, pace.can_be_planned);
@@ -100,7 +98,7 @@ impl Run {
         if objection == Some(Unranked::Pasted) {
             return objection;
         }
-        if objection.is_some() && self.terms.mode == Mode::Challenge {
+        if objection.is_some() && self.spec.mode == Mode::Challenge {
             return objection;
         }
         if let Some(reason) = self.cannot_rank() {

@@ -2,7 +2,7 @@
 //!
 //! Rules and input logs only ever see an action's default key, so a replay does not depend on anybody's bindings.
 
-use crate::term::{Key, Layout};
+use crate::term::{Key, KeyboardLayout};
 use anyhow::{bail, ensure};
 use std::collections::BTreeMap;
 
@@ -32,10 +32,8 @@ pub struct Action {
 pub enum Hold {
     /// Nothing: each press counts once.
     No,
-    // RENAME: WalkHorizontally
-    WalkAcross,
-    // RENAME: WalkVertically
-    WalkUpright,
+    WalkHorizontally,
+    WalkVertically,
     Attack,
     /// It ends a walk.
     Stop,
@@ -76,7 +74,7 @@ impl Action {
     }
 
     /// What is typed for one of its default keys on a keyboard of this layout.
-    fn in_layout(&self, key: Key, layout: Layout) -> Key {
+    fn in_layout(&self, key: Key, layout: KeyboardLayout) -> Key {
         if self.positional {
             layout.at_place_of(key)
         } else {
@@ -86,8 +84,7 @@ impl Action {
 }
 
 /// The keys that a player has chosen in one game: by action, in Vim's notation.
-// RENAME: BoundKeys
-pub type Bound = BTreeMap<String, String>;
+pub type BoundKeys = BTreeMap<String, String>;
 
 #[derive(Clone, Debug, Default)]
 pub struct Keymap {
@@ -98,11 +95,11 @@ pub struct Keymap {
 
 impl Keymap {
     pub fn plain(actions: &'static [Action]) -> Self {
-        Self::new(actions, Layout::Qwerty, &Bound::new())
+        Self::new(actions, KeyboardLayout::Qwerty, &BoundKeys::new())
     }
 
     /// Where a change of layout makes two keys collide, the one that the player chose wins.
-    pub fn new(actions: &'static [Action], layout: Layout, bound: &Bound) -> Self {
+    pub fn new(actions: &'static [Action], layout: KeyboardLayout, bound: &BoundKeys) -> Self {
         let chosen_key = |action: &Action| -> Option<Key> { bound.get(action.name)?.parse().ok() };
         let mut keymap = Self {
             keys: Vec::new(),
@@ -162,8 +159,7 @@ impl Keymap {
     }
 
     /// `text`, with the player's key in the place of each `{action}`. Other braces stay.
-    // RENAME: fill_in_keys
-    pub fn spell(&self, text: &str) -> String {
+    pub fn fill_in_keys(&self, text: &str) -> String {
         let mut filled = String::new();
         let mut rest = text;
         while let Some((before, after_brace)) = rest.split_once('{') {
@@ -241,16 +237,16 @@ mod tests {
 
     #[test]
     fn a_layout_moves_only_the_positional_keys() {
-        let keymap = Keymap::new(&ACTIONS, Layout::Azerty, &Bound::new());
+        let keymap = Keymap::new(&ACTIONS, KeyboardLayout::Azerty, &BoundKeys::new());
         assert_eq!(sent(&keymap, "zawu5"), "w<Tab>-u5");
-        assert_eq!(keymap.spell("{up} {swap} {undo} { }"), "z Tab u { }");
+        assert_eq!(keymap.fill_in_keys("{up} {swap} {undo} { }"), "z Tab u { }");
     }
 
     #[test]
     fn a_bound_key_stands_for_the_default_one() {
         let keymap = Keymap::new(
             &ACTIONS,
-            Layout::Qwerty,
+            KeyboardLayout::Qwerty,
             &[("undo".into(), "q".into())].into(),
         );
         assert_eq!(sent(&keymap, "quw"), "u-w");

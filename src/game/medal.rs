@@ -44,8 +44,7 @@ impl Figure {
     }
 
     /// Without hundredths, for a medal's mark.
-    // RENAME: short_text
-    pub fn round(self) -> String {
+    pub fn short_text(self) -> String {
         match self {
             Self::Time(time) => clock_text(time),
             points => points.to_string(),
@@ -110,7 +109,7 @@ mod tests {
 
     #[test]
     fn every_levels_marks_rise_and_a_mark_earns_its_medal() {
-        for spec in GAMES.iter().map(|game| game.about()) {
+        for spec in GAMES.iter().map(|game| game.spec()) {
             for level in spec.ranked_levels() {
                 for (medal, mark) in Medal::marks(level, spec.ranking) {
                     assert_eq!(

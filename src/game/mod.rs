@@ -23,24 +23,26 @@ mod time;
 mod typing_check;
 mod unranked;
 
-pub use achievement::{Achievement, Facts, Goal, Progress};
+pub use achievement::{Achievement, Goal, Progress, RunFacts};
 pub use contract::{
-    Catalogue, DealRequest, Exercise, Game, Printout, Review, Seat, Shelf, World, WorldEvent, named,
+    Catalogue, CollectionSection, DealRequest, Exercise, Game, Printout, Review, Seat, World,
+    WorldEvent, find_game,
 };
 pub use ghost::Ghost;
-pub use input::{Button, Controls, Input, Pointer, Reply, Spot, Stroke};
+pub use input::{Button, Controls, GamePoint, Input, Pointer, PointerAction, Reply};
 pub use input_log::{Ending, InputLog, LogCursor, RecordedRun};
 pub use judge::Verdict;
-pub use keymap::{Action, Bound, Hold, Keymap};
+pub use keymap::{Action, BoundKeys, Hold, Keymap};
 pub use medal::{Figure, Medal};
 pub use pace::Pace;
 pub use pauses::{LONG_PAUSE, PauseCause};
 pub use random::{Random, Seed};
-pub use run::{Run, Snapshot, Status};
+pub use run::{Run, RunStatus, Snapshot};
 pub use run_spec::{CUSTOM, DAILY, Mode, RunId, RunSpec};
-pub use scene::{Cache, Offscreen, Prefs, Rival, Scene};
+pub use scene::{Offscreen, Prefs, Rival, Scene, ViewCache};
 pub use spec::{
-    Binding, Character, Choice, Course, Custom, Edition, GameSpec, Level, Multiplayer, Ranking,
+    CourseSpec, CustomLevel, Edition, GameSetting, GameSpec, HeroSpec, KeyHelp, Level, Multiplayer,
+    Ranking,
 };
 pub use summary::{Counts, Outcome, RunSummary};
 pub use time::{Millis, clock_text, precise_text};

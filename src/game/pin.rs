@@ -40,7 +40,7 @@ fn describe(world: &dyn World, now: Millis) -> String {
     let outcome = world.outcome();
     let progress = world.progress();
     let time = outcome.map_or(now, |(_, ended_at)| ended_at);
-    let summary = world.tally(time);
+    let summary = world.summary(time);
     format!(
         "{outcome:?} {progress} {:?} {}",
         summary.score, summary.rank_time

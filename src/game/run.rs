@@ -22,8 +22,7 @@ const RESUME_COUNTDOWN: Duration = Duration::from_millis(1500);
 const TABLE_COUNTDOWN: Duration = Duration::from_secs(3);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-// RENAME: RunStatus
-pub enum Status {
+pub enum RunStatus {
     Waiting,
     Countdown { until: Instant, length: Duration },
     Playing,
@@ -31,14 +30,13 @@ pub enum Status {
     Over,
 }
 
-impl Status {
+impl RunStatus {
     pub fn is_running(self) -> bool {
         matches!(self, Self::Countdown { .. } | Self::Playing)
     }
 
     /// The digit that a countdown shows, from 3 to 1, and when it next changes.
-    // RENAME: countdown_digit
-    pub fn count(self, now: Instant) -> Option<(u32, Instant)> {
+    pub fn countdown_digit(self, now: Instant) -> Option<(u32, Instant)> {
         let Self::Countdown { until, length } = self else {
             return None;
         };
@@ -55,11 +53,10 @@ impl Status {
 pub struct Run {
     pub id: RunId,
     pub game: &'static dyn Game,
-    // RENAME: spec
-    pub terms: RunSpec,
+    pub spec: RunSpec,
     /// One for each seat in a race, else one for all.
     worlds: Vec<Box<dyn World>>,
-    status: Status,
+    status: RunStatus,
     /// The time played, as of `since`.
     played: Duration,
     /// When the run was last stepped, or paused.
@@ -71,8 +68,7 @@ pub struct Run {
     /// What a challenge is played against.
     pub ghost: Option<Ghost>,
     /// The typing speed beyond which it does not rank; 0 for any.
-    // RENAME: max_keys_per_second
-    pub keys_per_second: u32,
+    pub max_keys_per_second: u32,
 }
 
 impl Run {
@@ -101,20 +97,20 @@ impl Run {
         Ok(Self {
             id,
             game,
-            terms: run_spec,
+            spec: run_spec,
             worlds,
-            status: Status::Waiting,
+            status: RunStatus::Waiting,
             played: Duration::ZERO,
             since: now,
             pauses: Pauses::default(),
             typing: TypingCheck::default(),
             recordings,
             ghost: None,
-            keys_per_second: 0,
+            max_keys_per_second: 0,
         })
     }
 
-    pub fn status(&self) -> Status {
+    pub fn status(&self) -> RunStatus {
         self.status
     }
 
@@ -130,14 +126,13 @@ impl Run {
         seat.min(self.worlds.len() - 1)
     }
 
-    // RENAME: recording
-    pub fn tape(&self, seat: Seat) -> Option<&RecordedRun> {
+    pub fn recording(&self, seat: Seat) -> Option<&RecordedRun> {
         self.recordings[self.world_index(seat)].as_ref()
     }
 
     /// Its pauses, with the one that it is in.
     pub(super) fn pauses_at(&self, now: Instant) -> Pauses {
-        if self.status != Status::Paused {
+        if self.status != RunStatus::Paused {
             return self.pauses;
         }
         let paused_for = now.saturating_duration_since(self.since);
@@ -147,34 +142,34 @@ impl Run {
     /// Starts or resumes, after a countdown where a player needs one.
     pub fn start(&mut self, now: Instant) {
         let countdown = match self.status {
-            Status::Waiting | Status::Paused if self.terms.mode.is_shared() => {
+            RunStatus::Waiting | RunStatus::Paused if self.spec.mode.is_shared() => {
                 Some(TABLE_COUNTDOWN)
             }
-            Status::Paused if self.world(0).in_danger() => Some(RESUME_COUNTDOWN),
-            Status::Waiting | Status::Paused => None,
+            RunStatus::Paused if self.world(0).in_danger() => Some(RESUME_COUNTDOWN),
+            RunStatus::Waiting | RunStatus::Paused => None,
             _ => return,
         };
         self.pauses = self.pauses_at(now);
         self.since = now;
         self.status = match countdown {
-            Some(length) => Status::Countdown {
+            Some(length) => RunStatus::Countdown {
                 until: now + length,
                 length,
             },
-            None => Status::Playing,
+            None => RunStatus::Playing,
         };
     }
 
     /// Pauses it. If it is paused already the cause stays, unless the server stops: from then on the pause is free.
     pub fn pause(&mut self, cause: PauseCause, now: Instant) {
-        for seat in 0..self.terms.seats {
+        for seat in 0..self.spec.seats {
             self.input(seat, Input::Halt, now);
         }
         if self.status.is_running() {
             self.pauses.begin(cause, self.world(0).in_danger());
-            self.status = Status::Paused;
+            self.status = RunStatus::Paused;
             self.since = now;
-        } else if self.status == Status::Paused && cause == PauseCause::Server {
+        } else if self.status == RunStatus::Paused && cause == PauseCause::Server {
             self.pauses = self.pauses_at(now);
             self.since = now;
             self.pauses.begin(cause, false);
@@ -191,22 +186,22 @@ impl Run {
     /// Ends the run where it stands.
     pub fn stop(&mut self, now: Instant) {
         self.pauses = self.pauses_at(now);
-        self.status = Status::Over;
+        self.status = RunStatus::Over;
     }
 
     /// Plays up to `now`.
     pub fn step(&mut self, now: Instant) {
-        if let Status::Countdown { until, .. } = self.status
+        if let RunStatus::Countdown { until, .. } = self.status
             && until <= now
         {
-            self.status = Status::Playing;
+            self.status = RunStatus::Playing;
             self.since = until;
         }
-        if self.status != Status::Playing {
+        if self.status != RunStatus::Playing {
             return;
         }
         let mut passed = now.saturating_duration_since(self.since);
-        if passed > MAX_UNSEEN_TIME && self.game.about().pace.moves_by_itself {
+        if passed > MAX_UNSEEN_TIME && self.game.spec().pace.moves_by_itself {
             passed = passed.min(self.time_until_change().saturating_add(MAX_UNSEEN_TIME));
         }
         self.played += passed;
@@ -226,7 +221,7 @@ impl Run {
 
     fn end_if_decided(&mut self) {
         if self.worlds.iter().all(|world| world.outcome().is_some()) {
-            self.status = Status::Over;
+            self.status = RunStatus::Over;
         }
     }
 
@@ -238,7 +233,7 @@ impl Run {
             return Reply::Ignored;
         }
         // Each racer is alone in their world.
-        let seat_in_world = if self.terms.mode == Mode::Race {
+        let seat_in_world = if self.spec.mode == Mode::Race {
             0
         } else {
             seat
@@ -248,7 +243,7 @@ impl Run {
             return reply;
         }
 
-        self.typing.note(input, clock, self.keys_per_second);
+        self.typing.note(input, clock, self.max_keys_per_second);
         if let Some(recording) = &mut self.recordings[index] {
             let has_room = recording.log.push(clock, seat_in_world, input);
             if !has_room {
@@ -262,15 +257,15 @@ impl Run {
     fn accepts(&self, input: Input) -> bool {
         // Elsewhere a paste makes the run unranked. A race is unranked anyway, so there the paste must not work.
         let is_pasted = matches!(input, Input::Key(event) if event.pasted);
-        if is_pasted && self.terms.mode == Mode::Race {
+        if is_pasted && self.spec.mode == Mode::Race {
             return false;
         }
         match self.status {
-            Status::Playing => true,
-            Status::Over => false,
+            RunStatus::Playing => true,
+            RunStatus::Over => false,
             // Keys held through a countdown count, but nobody gets a head start on a puzzle.
-            Status::Countdown { .. } if self.game.about().pace.keys_are_held => true,
-            Status::Countdown { .. } | Status::Waiting | Status::Paused => {
+            RunStatus::Countdown { .. } if self.game.spec().pace.keys_are_held => true,
+            RunStatus::Countdown { .. } | RunStatus::Waiting | RunStatus::Paused => {
                 !matches!(input, Input::Key(_) | Input::Pointer(_))
             }
         }
@@ -278,8 +273,8 @@ impl Run {
 
     /// When something next changes without an input.
     pub fn next_change(&self, now: Instant) -> Option<Instant> {
-        if self.status != Status::Playing {
-            return self.status.count(now).map(|(_, until)| until);
+        if self.status != RunStatus::Playing {
+            return self.status.countdown_digit(now).map(|(_, until)| until);
         }
         self.since.checked_add(self.time_until_change())
     }
@@ -299,7 +294,7 @@ impl Run {
             }
         }
         // A real-time ghost shows only as a line about its pace, which can wait for the next frame.
-        if !self.game.about().pace.moves_by_itself
+        if !self.game.spec().pace.moves_by_itself
             && let Some(ghost) = &self.ghost
             && let Some(move_at) = ghost.next_move()
         {
@@ -309,11 +304,10 @@ impl Run {
     }
 
     /// What has happened since the last call, and on whose board.
-    // RENAME: take_events
-    pub fn take_news(&mut self) -> Vec<(Seat, WorldEvent)> {
+    pub fn take_events(&mut self) -> Vec<(Seat, WorldEvent)> {
         let mut events = Vec::new();
         for (seat, world) in self.worlds.iter_mut().enumerate() {
-            for event in world.take_news() {
+            for event in world.take_events() {
                 events.push((seat, event));
             }
         }
@@ -332,14 +326,13 @@ impl Run {
             .map_or(self.clock(), |(_, at)| at)
     }
 
-    // RENAME: summary
-    pub fn tally(&self, seat: Seat) -> RunSummary {
-        self.world(seat).tally(self.time(seat))
+    pub fn summary(&self, seat: Seat) -> RunSummary {
+        self.world(seat).summary(self.time(seat))
     }
 
     /// Whom that seat plays, alone or in a party, where the level has heroes.
     pub fn hero(&self, seat: Seat) -> Option<String> {
-        let heroes = self.tally(seat).heroes;
+        let heroes = self.summary(seat).heroes;
         heroes.get(seat).map(ToString::to_string)
     }
 }

@@ -69,11 +69,10 @@ pub struct RunSpec {
 
 impl RunSpec {
     pub fn solo(mode: Mode, spec: &GameSpec, level: &str, seed: Seed) -> Self {
-        let (level, edition) = (level.into(), spec.edition_of(level));
         Self {
             mode,
-            level,
-            edition,
+            level: level.into(),
+            edition: spec.edition_of(level),
             seed,
             day: None,
             custom: None,
@@ -83,9 +82,8 @@ impl RunSpec {
     }
 
     /// What the game is asked to deal for it.
-    // RENAME: deal_request
-    pub fn order(&self, spec: &GameSpec, party: Vec<&'static str>) -> DealRequest {
-        let level = spec.dealt_from(&self.level).unwrap_or(spec.usual_level());
+    pub fn deal_request(&self, spec: &GameSpec, party: Vec<&'static str>) -> DealRequest {
+        let level = spec.dealt_from(&self.level).unwrap_or(spec.default_level());
         DealRequest {
             level,
             seed: self.seed,

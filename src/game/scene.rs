@@ -26,7 +26,7 @@ pub struct Scene<'a> {
     pub names: &'a [String],
     /// The other boards of a race, or the ghost of a challenge: a world of the same deal, at the same time.
     pub rivals: &'a [Rival<'a>],
-    pub cache: &'a mut Cache,
+    pub cache: &'a mut ViewCache,
 }
 
 #[derive(Clone, Copy)]
@@ -45,11 +45,10 @@ impl<'a> Rival<'a> {
 }
 
 /// Whatever a game keeps between one viewer's frames of one run: a camera, a drawn room.
-// RENAME: ViewCache
 #[derive(Default)]
-pub struct Cache(Option<Box<dyn Any + Send>>);
+pub struct ViewCache(Option<Box<dyn Any + Send>>);
 
-impl Cache {
+impl ViewCache {
     pub fn get<T: Any + Send + Default>(&mut self) -> &mut T {
         if self.0.as_ref().is_some_and(|kept| !kept.is::<T>()) {
             self.0 = None;
@@ -70,7 +69,7 @@ pub struct Offscreen {
     pub seat: Seat,
     pub playing: bool,
     pub names: Vec<String>,
-    cache: Cache,
+    cache: ViewCache,
 }
 
 impl Offscreen {
@@ -83,7 +82,7 @@ impl Offscreen {
             seat: 0,
             playing: true,
             names: Vec::new(),
-            cache: Cache::default(),
+            cache: ViewCache::default(),
         }
     }
 

@@ -16,12 +16,10 @@ pub struct GameSpec {
     pub tagline: &'static str,
     pub color: Role,
     pub pace: Pace,
-    // RENAME: multiplayer
-    pub together: Multiplayer,
+    pub multiplayer: Multiplayer,
     pub ranking: Ranking,
     /// The smallest window that it can be played in, with the line that names the keys.
-    // RENAME: min_size
-    pub smallest: Size,
+    pub min_size: Size,
     /// One sentence.
     pub objective: &'static str,
     pub levels: &'static [Level],
@@ -31,21 +29,20 @@ pub struct GameSpec {
     /// Raised with that level's edition, and whenever the daily moves to another level.
     pub daily_edition: Edition,
     /// The level `custom`, for games that take the player's own board.
-    pub custom: Option<Custom>,
+    pub custom: Option<CustomLevel>,
     /// The lobby's entry for [`super::Game::exercises`], for games that have them.
-    pub course: Option<Course>,
+    pub course: Option<CourseSpec>,
     /// The key map. Players can move each action to another key.
     pub actions: &'static [Action],
     /// What help says of the keys, but for those common to all games (`p`, `?`, Ctrl-L, Ctrl-C).
     /// The most needed come first: the waiting screen shows as many as fit.
-    pub controls: &'static [Binding],
+    pub controls: &'static [KeyHelp],
     /// The few keys named below the board, the most needed first: 48 characters in all.
-    pub footer: &'static [Binding],
+    pub footer: &'static [KeyHelp],
     /// The key that plays again from the result screen.
-    // RENAME: play_again_key
-    pub again: char,
+    pub play_again_key: char,
     /// The game's own entries on the settings screen and in `set`.
-    pub choices: &'static [Choice],
+    pub choices: &'static [GameSetting],
     /// A sentence or two each.
     pub rules: &'static [&'static str],
     pub scoring: &'static str,
@@ -72,8 +69,7 @@ impl GameSpec {
         })
     }
 
-    // RENAME: default_level
-    pub fn usual_level(&self) -> &'static Level {
+    pub fn default_level(&self) -> &'static Level {
         self.level(self.default_level).unwrap_or(&self.levels[0])
     }
 
@@ -89,7 +85,7 @@ impl GameSpec {
     pub fn edition_of(&self, level: &str) -> Edition {
         match level {
             DAILY => self.daily_edition,
-            _ => self.level(level).unwrap_or(self.usual_level()).edition,
+            _ => self.level(level).unwrap_or(self.default_level()).edition,
         }
     }
 
@@ -118,7 +114,7 @@ pub struct Level {
     pub medals: Option<[u32; 3]>,
     /// Whom a player can be here, the default first. Empty where there is no choice.
     /// A game with heroes says who played in [`super::RunSummary::heroes`].
-    pub heroes: &'static [Character],
+    pub heroes: &'static [HeroSpec],
 }
 
 impl Level {
@@ -127,7 +123,7 @@ impl Level {
     }
 
     /// The hero of that name, or else the default one.
-    pub fn hero(&self, name: &str) -> Option<&'static Character> {
+    pub fn hero(&self, name: &str) -> Option<&'static HeroSpec> {
         self.heroes
             .iter()
             .find(|hero| hero.name.eq_ignore_ascii_case(name))
@@ -137,8 +133,7 @@ impl Level {
 
 /// A hero that a player can pick.
 #[derive(Debug, PartialEq, Eq)]
-// RENAME: HeroSpec
-pub struct Character {
+pub struct HeroSpec {
     /// One lower-case word, never changed.
     pub name: &'static str,
     /// Up to 56 characters.
@@ -156,17 +151,15 @@ pub enum Ranking {
 
 /// How the lobby asks for the text of [`super::DealRequest::custom`].
 #[derive(Clone, Copy, Debug)]
-// RENAME: CustomLevel
-pub struct Custom {
+pub struct CustomLevel {
     /// Up to 32 characters.
     pub about: &'static str,
     pub prompt: &'static str,
 }
 
 /// How the lobby lists a game's exercises.
-// RENAME: CourseSpec
 #[derive(Clone, Copy, Debug)]
-pub struct Course {
+pub struct CourseSpec {
     /// It stands among the levels in the lobby: "drills".
     pub name: &'static str,
     /// Up to 32 characters.
@@ -175,8 +168,7 @@ pub struct Course {
 
 /// A setting that changes what keys do in one game. The world hears of it by [`super::Input::Choice`].
 #[derive(Debug)]
-// RENAME: GameSetting
-pub struct Choice {
+pub struct GameSetting {
     /// As in `set NAME VALUE`.
     pub name: &'static str,
     pub about: &'static str,
@@ -186,21 +178,19 @@ pub struct Choice {
 
 /// A line of help about some keys.
 #[derive(Clone, Copy, Debug)]
-// RENAME: KeyHelp
-pub struct Binding {
+pub struct KeyHelp {
     /// `{name}` stands for the key that the player has for the [`Action`] of that name.
     pub keys: &'static str,
-    // RENAME: effect
-    pub does: &'static str,
+    pub effect: &'static str,
     /// It is not named at a table, where it does nothing or something else.
     pub solo: bool,
 }
 
-impl Binding {
+impl KeyHelp {
     pub const fn new(keys: &'static str, does: &'static str) -> Self {
         Self {
             keys,
-            does,
+            effect: does,
             solo: false,
         }
     }
@@ -208,7 +198,7 @@ impl Binding {
     pub const fn solo(keys: &'static str, does: &'static str) -> Self {
         Self {
             keys,
-            does,
+            effect: does,
             solo: true,
         }
     }
@@ -224,8 +214,7 @@ pub enum Multiplayer {
 }
 
 impl Multiplayer {
-    // RENAME: max_seats
-    pub fn most_seats(self) -> usize {
+    pub fn max_seats(self) -> usize {
         match self {
             Self::Race => 8,
             Self::Coop => 4,

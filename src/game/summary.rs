@@ -46,6 +46,5 @@ pub struct RunSummary {
     /// Up to 9 rows of label and value for the result screen, 56 characters a row. The core adds rank and seed.
     pub breakdown: Vec<(String, String)>,
     /// One short line to paste to friends, which gives nothing of the board away.
-    // RENAME: share_line
-    pub brag: String,
+    pub share_line: String,
 }

@@ -3,7 +3,7 @@
 //! A puzzle can be solved elsewhere and its keys sent all at once. So a run does not rank if keys were pasted, if its
 //! average speed is over the arcade's limit, or if its keys came in a larger burst than network lag could explain.
 
-use super::{Input, Millis, Stroke, Unranked};
+use super::{Input, Millis, PointerAction, Unranked};
 use crate::term::{Key, KeyEvent, KeyKind};
 use serde::{Deserialize, Serialize};
 
@@ -51,7 +51,9 @@ impl TypingCheck {
                 }
                 self.last_key = Some(key);
             }
-            Input::Pointer(pointer) if pointer.stroke == Stroke::Press => self.last_key = None,
+            Input::Pointer(pointer) if pointer.action == PointerAction::Press => {
+                self.last_key = None
+            }
             _ => return,
         }
         self.keys = self.keys.saturating_add(1);

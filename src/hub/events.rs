@@ -32,8 +32,7 @@ pub enum EventKind {
 
 /// One line of the feed. `feed --json` gives it as it stands.
 #[derive(Clone, Debug, Serialize)]
-// RENAME: FeedEvent
-pub struct Event {
+pub struct FeedEvent {
     pub event: EventKind,
     pub name: String,
     pub game: String,
@@ -64,8 +63,8 @@ pub fn run_title(game: &str, level: &str, mode: Mode) -> String {
     format!("{game} {level}{kind}")
 }
 
-impl Event {
-    /// What the events of one run have in common. [`Event::with`] makes each of them from it.
+impl FeedEvent {
+    /// What the events of one run have in common. [`FeedEvent::with`] makes each of them from it.
     pub(super) fn new(
         name: String,
         game: &str,
@@ -132,7 +131,7 @@ impl Event {
     pub(super) fn of_record(name: String, record: &Record) -> Vec<Self> {
         let base = Self {
             time_ms: Some(record.time),
-            rank_time_ms: Some(record.merit.rank_time()),
+            rank_time_ms: Some(record.sort_key.rank_time()),
             score: record.score,
             ..Self::new(
                 name,
@@ -169,12 +168,12 @@ pub struct Changes {
 
 impl Hub {
     /// Every event from now on.
-    pub fn subscribe_to_feed(&self) -> broadcast::Receiver<Arc<Event>> {
+    pub fn subscribe_to_feed(&self) -> broadcast::Receiver<Arc<FeedEvent>> {
         self.events.feed.subscribe()
     }
 
     /// The latest events, for the lobby. Newest first.
-    pub fn ticker(&self) -> Vec<Arc<Event>> {
+    pub fn ticker(&self) -> Vec<Arc<FeedEvent>> {
         self.events.ticker.lock().iter().cloned().collect()
     }
 
@@ -184,8 +183,8 @@ impl Hub {
 }
 
 pub struct Events {
-    feed: broadcast::Sender<Arc<Event>>,
-    ticker: Mutex<VecDeque<Arc<Event>>>,
+    feed: broadcast::Sender<Arc<FeedEvent>>,
+    ticker: Mutex<VecDeque<Arc<FeedEvent>>>,
     changes: watch::Sender<Changes>,
 }
 
@@ -200,7 +199,7 @@ impl Default for Events {
 }
 
 impl Events {
-    pub fn publish(&self, event: Event) {
+    pub fn publish(&self, event: FeedEvent) {
         let event = Arc::new(event);
         if event.event != EventKind::Started {
             self.add_to_ticker(&event);
@@ -211,9 +210,9 @@ impl Events {
     }
 
     /// A run has one line in the ticker for each name: that it took the lead if it did, else its latest event.
-    fn add_to_ticker(&self, event: &Arc<Event>) {
+    fn add_to_ticker(&self, event: &Arc<FeedEvent>) {
         let mut ticker = self.ticker.lock();
-        let is_same_run = |older: &Event| older.run == event.run && older.name == event.name;
+        let is_same_run = |older: &FeedEvent| older.run == event.run && older.name == event.name;
         if ticker
             .iter()
             .any(|older| is_same_run(older) && older.event == EventKind::Record)
@@ -229,7 +228,7 @@ impl Events {
     pub fn forget_name(&self, name: &str) {
         // A name may stand in a party's, as in "ada+bob", or be a challenge's, as in "beat ada's maze".
         let names_player =
-            |event: &Event| event.text.split([' ', '+', '\'']).any(|word| word == name);
+            |event: &FeedEvent| event.text.split([' ', '+', '\'']).any(|word| word == name);
         self.ticker.lock().retain(|event| !names_player(event));
         self.note_activity();
     }
@@ -257,7 +256,7 @@ mod tests {
     fn the_ticker_has_the_best_line_of_each_run_and_no_starts() {
         let events = Events::default();
         let base = |name: &str, run| {
-            Event::new(
+            FeedEvent::new(
                 name.into(),
                 "maze",
                 "small",

@@ -44,10 +44,10 @@ pub mod staff;
 mod tables;
 pub mod upkeep;
 
-pub use events::{Changes, Event, EventKind};
+pub use events::{Changes, EventKind, FeedEvent};
 pub use load::{
-    BlockingPool, ConnectionPermit, Governor, HubMetrics, Limited, Refusal, Reservation, Workers,
-    census,
+    BlockingPool, ConnectionPermit, FrameGovernor, HubMetrics, Limit, Refusal, Reservation,
+    Workers, census,
 };
 pub use players::{
     Dismissal, Mail, Peer, SessionHandle, TableInvitation, User, access, account, sign_in,
@@ -64,7 +64,7 @@ use crate::calendar::Now;
 use crate::clock::Clock;
 use crate::config::{Config, Staff};
 use crate::game::{Game, PauseCause, RunId};
-use crate::store::{Board, Leaders, Owner, Points, Store};
+use crate::store::{Leaders, Owner, Points, Scoreboard, Store};
 use anyhow::Context;
 use events::Events;
 use keyed_locks::KeyedLocks;
@@ -89,7 +89,7 @@ pub struct Hub {
     pub clock: Clock,
     pub metrics: Arc<HubMetrics>,
     pub workers: Workers,
-    pub governor: Governor,
+    pub governor: FrameGovernor,
     /// Cancelled when the arcade begins to stop.
     pub closing: CancellationToken,
     /// Cancelled when it has stored what it could. That ends the hub's tasks.
@@ -103,7 +103,7 @@ pub struct Hub {
     budget: Arc<MemoryBudget>,
     events: Arc<Events>,
     dealer: WorldDealer,
-    boards: QueryCache<Board, Leaders>,
+    boards: QueryCache<Scoreboard, Leaders>,
     leagues: QueryCache<records::League, Vec<Points>>,
     films: replays::OpenFilms,
 
@@ -131,14 +131,14 @@ impl Hub {
         clock: Clock,
         listening: SocketAddr,
     ) -> anyhow::Result<Arc<Self>> {
-        let (stored, bans) = store.read(|db| Ok((db.house()?, db.bans()?))).await?;
+        let (stored, bans) = store.read(|db| Ok((db.arcade_row()?, db.bans()?))).await?;
         let metrics = Arc::new(HubMetrics::new()?);
         let worker_count = tokio::runtime::Handle::current().metrics().num_workers();
         let hub = Arc::new(Self {
             admission: Arc::new(Admission::new(bans, stored.locked, metrics.clone())),
             metrics,
             workers: Workers::default(),
-            governor: Governor::new(worker_count),
+            governor: FrameGovernor::new(worker_count),
             closing: CancellationToken::new(),
             stopped: CancellationToken::new(),
             store,
@@ -195,13 +195,13 @@ impl Hub {
         let config = self.config();
         let games = self.all_games.iter().copied();
         games
-            .filter(|game| config.offers(game.about().name))
+            .filter(|game| config.offers(game.spec().name))
             .collect()
     }
 
     /// Fails for a game that the arcade does not offer.
     pub fn game(&self, name: &str) -> anyhow::Result<&'static dyn Game> {
-        crate::game::named(&self.games(), name)
+        crate::game::find_game(&self.games(), name)
     }
 
     /// The line that a player types to run `command` here.
@@ -265,17 +265,16 @@ impl Hub {
     }
 
     /// Resolves when every save and result that is due has been stored.
-    // RENAME: flush
-    pub async fn settled(&self) {
+    pub async fn flush(&self) {
         for run in self.runs.all() {
-            run.stored().await;
+            run.wait_until_stored().await;
         }
         let _ = self.store.flush().await;
     }
 
     /// Waits up to `max_wait` for the last writes, and leaves all that is stored in the database's own file.
     pub async fn stop(&self, max_wait: Duration) -> anyhow::Result<()> {
-        let _ = tokio::time::timeout(max_wait, self.settled()).await;
+        let _ = tokio::time::timeout(max_wait, self.flush()).await;
         self.stopped.cancel();
 
         let runs = self.runs.all();
@@ -289,8 +288,7 @@ impl Hub {
     }
 
     /// Returns only if no part of the hub is stuck. A full disk is not stuck: a restart would not cure it.
-    // RENAME: health_check
-    pub async fn prove_alive(&self) -> anyhow::Result<()> {
+    pub async fn health_check(&self) -> anyhow::Result<()> {
         // A census takes the lock of every list and every run.
         census::census(self);
         self.store.flush().await

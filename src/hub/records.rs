@@ -2,12 +2,13 @@
 
 pub(super) mod cache;
 
-use super::{Event, Hub, User};
+use super::{FeedEvent, Hub, User};
 use crate::calendar::{Day, Moment, Month, Now};
 use crate::game::{Counts, DAILY, Edition, Figure, GameSpec, Mode, RunId};
 use crate::store::{
-    Attainment, Best, Board, Entry, GameStats, HeadToHead, Leaders, Name, NewsItem, Owner,
-    PAID_PLACES, Period, PlayerId, Points, Profile, Record, SaveSummary, Streak, Trophy,
+    AchievementProgress, Best, BoardEntry, GameStats, HeadToHead, Leaders, Name, NewsItem, Owner,
+    PAID_PLACES, Period, PlayerId, Points, Profile, Record, SaveSummary, Scoreboard, Streak,
+    Trophy,
 };
 use anyhow::Context;
 use std::sync::Arc;
@@ -17,13 +18,12 @@ const NEIGHBOURS: usize = 2;
 const MAX_RECENT_RESULTS: u32 = 200;
 
 /// The seeds that may not be told yet: those of open dailies, and of races that somebody is still in.
-// RENAME: SecretSeeds
-pub struct Secrets {
+pub struct SecretSeeds {
     now: Now,
     races: Vec<RunId>,
 }
 
-impl Secrets {
+impl SecretSeeds {
     /// Ask after reading the records, so that no race among them is missed.
     pub fn of(hub: &Hub) -> Self {
         let mut races = Vec::new();
@@ -47,14 +47,14 @@ impl Secrets {
 /// A board as one viewer sees it.
 #[derive(Clone, Debug)]
 pub struct BoardView {
-    pub board: Board,
+    pub board: Scoreboard,
     pub leaders: Arc<Leaders>,
     /// The viewer between their neighbours, as far as those are not among the leaders.
-    pub below: Vec<Entry>,
+    pub below: Vec<BoardEntry>,
 }
 
 impl BoardView {
-    pub fn entries(&self) -> impl Iterator<Item = &Entry> {
+    pub fn entries(&self) -> impl Iterator<Item = &BoardEntry> {
         self.leaders.entries.iter().chain(&self.below)
     }
 
@@ -63,9 +63,9 @@ impl BoardView {
     }
 }
 
-pub async fn board(user: &User, board: Board) -> anyhow::Result<BoardView> {
+pub async fn board(user: &User, board: Scoreboard) -> anyhow::Result<BoardView> {
     let hub = &user.hub;
-    let viewer = user.visitor.owner().player();
+    let viewer = user.session.owner().player();
     let queried = board.clone();
     let reading = hub.store.read(move |db| db.leaders(&queried, PAID_PLACES));
     let leaders = hub.boards.get(board.clone(), reading).await?;
@@ -96,35 +96,34 @@ pub async fn board(user: &User, board: Board) -> anyhow::Result<BoardView> {
 }
 
 /// More of a board's top than is kept in memory.
-pub async fn long_board(hub: &Hub, board: Board, top: u32) -> anyhow::Result<Leaders> {
+pub async fn long_board(hub: &Hub, board: Scoreboard, top: u32) -> anyhow::Result<Leaders> {
     let reading = hub.store.read(move |db| db.leaders(&board, top));
-    hub.workers.long_answers.wait(reading).await
+    hub.workers.long_answers.run_async(reading).await
 }
 
 /// A past daily's board is that of the last edition that it was played in.
-pub async fn daily_board(hub: &Hub, spec: &GameSpec, day: Day) -> anyhow::Result<Board> {
-    let board = Board::solo(spec, DAILY, Period::Day(day));
+pub async fn daily_board(hub: &Hub, spec: &GameSpec, day: Day) -> anyhow::Result<Scoreboard> {
+    let board = Scoreboard::solo(spec, DAILY, Period::Day(day));
     if day >= hub.now().today {
         return Ok(board);
     }
     let played_editions = editions(hub, board.clone()).await?;
     let edition = played_editions.last().copied().unwrap_or(board.edition);
-    Ok(Board { edition, ..board })
+    Ok(Scoreboard { edition, ..board })
 }
 
 /// The editions of the rules in which somebody is on this board, oldest first.
-pub async fn editions(hub: &Hub, board: Board) -> anyhow::Result<Vec<Edition>> {
+pub async fn editions(hub: &Hub, board: Scoreboard) -> anyhow::Result<Vec<Edition>> {
     hub.store.read(move |db| db.editions(&board)).await
 }
 
 /// The solo boards of today's editions that somebody is on in that period, the fullest first.
-// RENAME: populated_boards
-pub async fn peopled_boards(hub: &Hub, period: Period) -> anyhow::Result<Vec<Board>> {
-    let boards = hub.store.read(move |db| db.peopled_boards(period)).await?;
+pub async fn populated_boards(hub: &Hub, period: Period) -> anyhow::Result<Vec<Scoreboard>> {
+    let boards = hub.store.read(move |db| db.nonempty_boards(period)).await?;
     let boards = boards.into_iter().map(|(_, board)| board);
-    let is_current = |board: &Board| {
+    let is_current = |board: &Scoreboard| {
         hub.game(&board.game)
-            .is_ok_and(|game| game.about().edition_of(&board.level) == board.edition)
+            .is_ok_and(|game| game.spec().edition_of(&board.level) == board.edition)
     };
     Ok(boards.filter(is_current).collect())
 }
@@ -164,7 +163,7 @@ impl LeagueView {
 }
 
 pub async fn league(hub: &Hub, league: League) -> anyhow::Result<LeagueView> {
-    let games: Vec<_> = hub.games().iter().map(|game| game.about()).collect();
+    let games: Vec<_> = hub.games().iter().map(|game| game.spec()).collect();
     let reading = hub.store.read(move |db| match league {
         League::Overall(period) => db.overall(&games, period),
         League::Season(month) => db.season(month),
@@ -175,21 +174,19 @@ pub async fn league(hub: &Hub, league: League) -> anyhow::Result<LeagueView> {
 
 /// What anybody may know of a player.
 #[derive(Clone, Debug)]
-// RENAME: PublicProfile
-pub struct Card {
+pub struct PublicProfile {
     pub name: Name,
     pub bests: Vec<Best>,
-    pub attainments: Vec<Attainment>,
+    pub attainments: Vec<AchievementProgress>,
     pub trophies: Vec<Trophy>,
     /// From the viewer's side.
     pub head_to_head: HeadToHead,
 }
 
 /// The player of that name, or else the user.
-// RENAME: public_profile
-pub async fn card(user: &User, name: Option<String>) -> anyhow::Result<Card> {
-    let viewer = user.visitor.owner().player();
-    let own_name = user.visitor.name();
+pub async fn public_profile(user: &User, name: Option<String>) -> anyhow::Result<PublicProfile> {
+    let viewer = user.session.owner().player();
+    let own_name = user.session.name();
     let config = user.hub.config();
     let admission = user.hub.admission.clone();
     let now = user.hub.clock.moment();
@@ -203,10 +200,10 @@ pub async fn card(user: &User, name: Option<String>) -> anyhow::Result<Card> {
             }
             None => viewer,
         };
-        let mut card = Card {
+        let mut card = PublicProfile {
             name: own_name,
             bests: Vec::new(),
-            attainments: db.attainments(player)?,
+            attainments: db.achievements(player)?,
             trophies: Vec::new(),
             head_to_head: HeadToHead::default(),
         };
@@ -220,7 +217,7 @@ pub async fn card(user: &User, name: Option<String>) -> anyhow::Result<Card> {
         }
         card.bests.retain(|best| config.offers(&best.record.game));
         card.attainments
-            .retain(|attainment| config.offers(attainment.about.name));
+            .retain(|attainment| config.offers(attainment.spec.name));
         Ok(card)
     });
     reading.await
@@ -228,8 +225,7 @@ pub async fn card(user: &User, name: Option<String>) -> anyhow::Result<Card> {
 
 /// What only the player sees of themselves.
 #[derive(Clone, Debug, Default)]
-// RENAME: PrivateProfile
-pub struct Private {
+pub struct PrivateProfile {
     pub stats: Vec<GameStats>,
     pub streak: Streak,
     pub recent: Vec<Record>,
@@ -237,19 +233,18 @@ pub struct Private {
     pub keys: Vec<(String, Moment)>,
 }
 
-// RENAME: private_profile
-pub async fn private(user: &User) -> anyhow::Result<Private> {
-    let owner = user.visitor.owner();
+pub async fn private_profile(user: &User) -> anyhow::Result<PrivateProfile> {
+    let owner = user.session.owner();
     let today = user.hub.now().today;
     let reading = user.hub.store.read(move |db| {
         let recent = db.history(owner, i64::MAX, MAX_RECENT_RESULTS)?;
         let Some(player) = owner.player() else {
-            return Ok(Private {
+            return Ok(PrivateProfile {
                 recent,
-                ..Private::default()
+                ..PrivateProfile::default()
             });
         };
-        Ok(Private {
+        Ok(PrivateProfile {
             stats: db.game_stats(player)?,
             streak: db.streak(player, today)?,
             recent,
@@ -266,7 +261,7 @@ pub async fn keys(user: &User) -> anyhow::Result<Vec<(String, Moment)>> {
 
 /// What the game has counted over all the user's runs.
 pub async fn counts(user: &User, spec: &'static GameSpec) -> anyhow::Result<Counts> {
-    let Some(player) = user.visitor.owner().player() else {
+    let Some(player) = user.session.owner().player() else {
         return Ok(Counts::new());
     };
     user.hub
@@ -277,8 +272,8 @@ pub async fn counts(user: &User, spec: &'static GameSpec) -> anyhow::Result<Coun
 
 /// The user's all-time best on a level of today's edition.
 pub async fn own_best(user: &User, spec: &GameSpec, level: &str) -> anyhow::Result<Option<Figure>> {
-    let view = board(user, Board::solo(spec, level, Period::All)).await?;
-    let own = user.visitor.owner().player();
+    let view = board(user, Scoreboard::solo(spec, level, Period::All)).await?;
+    let own = user.session.owner().player();
     Ok(view
         .entries()
         .find(|entry| entry.has(own))
@@ -287,28 +282,27 @@ pub async fn own_best(user: &User, spec: &GameSpec, level: &str) -> anyhow::Resu
 
 /// How the user stands today, for the lobby.
 #[derive(Clone, Debug, Default)]
-// RENAME: TodaySummary
-pub struct Today {
+pub struct TodaySummary {
     pub streak: Streak,
     pub dailies: Vec<Record>,
     pub news: Vec<NewsItem>,
 }
 
-pub async fn today(user: &User) -> anyhow::Result<Today> {
+pub async fn today(user: &User) -> anyhow::Result<TodaySummary> {
     let now = user.hub.now();
     let games = user.hub.games();
     let config = user.hub.config();
-    let Some(player) = user.visitor.owner().player() else {
-        return Ok(Today::default());
+    let Some(player) = user.session.owner().player() else {
+        return Ok(TodaySummary::default());
     };
     let reading = user.hub.store.read(move |db| {
         let mut dailies = Vec::new();
         for game in games {
-            dailies.extend(db.daily_attempt(player, game.about().name, now.today)?);
+            dailies.extend(db.daily_attempt(player, game.spec().name, now.today)?);
         }
         let mut news = db.news(player, now, |day| day.plus(1).start_in(&config.timezone.0))?;
         news.retain(|item| item.story.game().is_none_or(|game| config.offers(game)));
-        Ok(Today {
+        Ok(TodaySummary {
             streak: db.streak(player, now.today)?,
             dailies,
             news,
@@ -325,12 +319,11 @@ pub async fn history(
     limit: u32,
 ) -> anyhow::Result<Vec<Record>> {
     let reading = hub.store.read(move |db| db.history(owner, before, limit));
-    hub.workers.long_answers.wait(reading).await
+    hub.workers.long_answers.run_async(reading).await
 }
 
 /// All that is stored about a player, but for their results.
-// RENAME: PlayerExport
-pub struct Dossier {
+pub struct PlayerExport {
     pub profile: Profile,
     /// When the profile was made, and when it was last seen.
     pub dates: (Moment, Moment),
@@ -342,23 +335,23 @@ pub struct Dossier {
     pub streak: Streak,
     pub saves: Vec<SaveSummary>,
     pub bests: Vec<Best>,
-    pub attainments: Vec<Attainment>,
+    pub attainments: Vec<AchievementProgress>,
     pub trophies: Vec<Trophy>,
     pub counts: Vec<(&'static str, Counts)>,
     pub news: Vec<NewsItem>,
 }
 
-pub(super) async fn export_of(hub: &Hub, player: PlayerId) -> anyhow::Result<Dossier> {
+pub(super) async fn export_of(hub: &Hub, player: PlayerId) -> anyhow::Result<PlayerExport> {
     let now = hub.now();
     let games = hub.all_games;
     let zone = hub.config().timezone.0.clone();
     let reading = hub.store.read(move |db| {
         let mut counts = Vec::new();
         for game in games {
-            let name = game.about().name;
+            let name = game.spec().name;
             counts.push((name, db.counts(player, name)?));
         }
-        Ok(Dossier {
+        Ok(PlayerExport {
             profile: db.profile(player)?,
             dates: db.dates(player)?,
             former_names: db.former_names(player)?,
@@ -368,17 +361,16 @@ pub(super) async fn export_of(hub: &Hub, player: PlayerId) -> anyhow::Result<Dos
             streak: db.streak(player, now.today)?,
             saves: db.saves(player)?,
             bests: db.bests(player)?,
-            attainments: db.attainments(Some(player))?,
+            attainments: db.achievements(Some(player))?,
             trophies: db.trophies(player)?,
             counts,
             news: db.news(player, now, |day| day.plus(1).start_in(&zone))?,
         })
     });
-    hub.workers.long_answers.wait(reading).await
+    hub.workers.long_answers.run_async(reading).await
 }
 
-// RENAME: export
-pub async fn dossier(user: &User) -> anyhow::Result<Dossier> {
+pub async fn export(user: &User) -> anyhow::Result<PlayerExport> {
     export_of(&user.hub, user.player()?).await
 }
 
@@ -392,14 +384,14 @@ pub async fn past_events(
     hub: &Hub,
     after: i64,
     limit: u32,
-) -> anyhow::Result<Option<(Vec<Event>, i64)>> {
+) -> anyhow::Result<Option<(Vec<FeedEvent>, i64)>> {
     let reading = hub.store.read(move |db| {
         let records = db.results_after(after, limit)?;
         let mut events = Vec::new();
         for record in &records {
-            events.extend(Event::of_record(db.name_of(record)?, record));
+            events.extend(FeedEvent::of_record(db.name_of(record)?, record));
         }
         Ok(records.last().map(|last| (events, last.id)))
     });
-    hub.workers.long_answers.wait(reading).await
+    hub.workers.long_answers.run_async(reading).await
 }

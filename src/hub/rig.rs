@@ -1,6 +1,6 @@
 //! For tests: a hub with a real database and no sockets. Under a paused runtime it runs on virtual time.
 
-use super::sign_in::{Purpose, SignedIn, sign_in};
+use super::sign_in::{SessionPurpose, SignedIn, sign_in};
 use super::{Hub, Peer, SeatHandle, SessionHandle, account, upkeep};
 use crate::access::Credential;
 use crate::calendar::{Day, HOUR};
@@ -17,8 +17,7 @@ use tempfile::TempDir;
 /// A pace that no limit objects to.
 pub const BETWEEN_KEYS: Duration = Duration::from_millis(100);
 
-// RENAME: TestHub
-pub struct Rig {
+pub struct TestHub {
     pub hub: Arc<Hub>,
     dir: TempDir,
 }
@@ -55,7 +54,7 @@ pub async fn type_keys(seat: &SeatHandle, keys: Vec<KeyEvent>) {
     }
 }
 
-impl Rig {
+impl TestHub {
     /// It is noon on the first of March 2031.
     pub async fn open(config: &str) -> Self {
         let day: Day = "2031-03-01".parse().unwrap();
@@ -103,7 +102,7 @@ impl Rig {
     }
 
     pub async fn sign_in(&self, key: &str) -> SignedIn {
-        sign_in(&self.hub, peer_with_key(key), Purpose::Screen)
+        sign_in(&self.hub, peer_with_key(key), SessionPurpose::Screen)
             .await
             .unwrap()
     }
@@ -116,7 +115,7 @@ impl Rig {
 
     /// Moves the clock on, and sweeps.
     pub async fn skip(&self, seconds: i64) {
-        self.hub.settled().await;
+        self.hub.flush().await;
         self.hub.clock.skip(seconds);
         upkeep::sweep(&self.hub).await.unwrap();
     }
@@ -127,7 +126,7 @@ impl Rig {
         let session = self
             .hub
             .presence
-            .matching(|session| session.caller.key() == peer.key())
+            .matching(|session| session.peer.key() == peer.key())
             .remove(0);
         let run = self.hub.runs_of(session.owner()).remove(0);
         let seat = run.view(|state| state.seat_of(session.owner())).unwrap();
@@ -144,7 +143,7 @@ impl Rig {
     ) {
         let mut owners = Vec::new();
         for (seat, key) in keys.iter().enumerate() {
-            owners.push((seat, self.sign_in(key).await.visitor.owner()));
+            owners.push((seat, self.sign_in(key).await.session.owner()));
         }
         let ended = self.hub.now();
         let is_daily = level == crate::game::DAILY;
@@ -157,8 +156,8 @@ impl Rig {
         };
         let result = NewResult {
             run: self.hub.runs.next_id(),
-            about: spec,
-            terms: RunSpec {
+            spec: spec,
+            run_spec: RunSpec {
                 seats: keys.len(),
                 day: is_daily.then_some(ended.today),
                 ..RunSpec::solo(mode, spec, level, 1)
@@ -166,7 +165,7 @@ impl Rig {
             owners,
             outcome: Outcome::Won,
             verdict: Verdict {
-                tally: summary,
+                summary: summary,
                 unranked: None,
                 paused: true,
             },

@@ -4,8 +4,8 @@
 //! For a long run: `SIMULATIONS=500 cargo test --lib simulation`.
 
 use super::census::census;
-use super::rig::{Rig, peer_with_key};
-use super::sign_in::{Purpose, sign_in};
+use super::rig::{TestHub, peer_with_key};
+use super::sign_in::{SessionPurpose, sign_in};
 use super::staff::StaffUser;
 use super::{Dismissal, Hub, SessionHandle, upkeep};
 use crate::calendar::{DAY, HOUR};
@@ -37,10 +37,10 @@ enum Shutdown {
 }
 
 /// Does one thing at random that can befall an arcade: a disk fault, a wrong clock, a ban, a kick.
-async fn disturb(rig: &Rig, random: &mut Random) {
+async fn disturb(rig: &TestHub, random: &mut Random) {
     let hub = &rig.hub;
     let key = format!("SHA256:{}", random.pick(&CLIENT_KEYS).unwrap());
-    let admin = sign_in(hub, peer_with_key("admin"), Purpose::Text)
+    let admin = sign_in(hub, peer_with_key("admin"), SessionPurpose::Text)
         .await
         .unwrap();
     let staff = StaffUser::of(&admin).unwrap();
@@ -66,7 +66,7 @@ async fn disturb(rig: &Rig, random: &mut Random) {
             let _ = staff.unban(&key).await;
         }
         6 => {
-            let has_key = |session: &SessionHandle| session.caller.key() == Some(&key);
+            let has_key = |session: &SessionHandle| session.peer.key() == Some(&key);
             hub.presence.dismiss(Dismissal::for_now(""), has_key).await;
         }
         _ => upkeep::sweep(hub).await.unwrap(),
@@ -76,7 +76,7 @@ async fn disturb(rig: &Rig, random: &mut Random) {
 /// With everybody gone and every seat given up, the hub holds nothing of them.
 async fn check_for_leaks(hub: &Hub, tasks: usize) {
     sleep(2 * hub.config().limits.rejoin_seconds.0).await;
-    hub.settled().await;
+    hub.flush().await;
     let census = census(hub);
     assert!(hub.runs.is_empty(), "{census:?}");
     assert!(hub.presence.all().is_empty(), "{census:?}");
@@ -86,7 +86,7 @@ async fn check_for_leaks(hub: &Hub, tasks: usize) {
 }
 
 async fn simulate(seed: u64) -> Expectations {
-    let mut rig = Rig::open("[limits]\nrejoin_seconds = 20").await;
+    let mut rig = TestHub::open("[limits]\nrejoin_seconds = 20").await;
     let mut random = Random::new(seed);
     let admins = vec![StaffKey {
         fingerprint: "SHA256:admin".into(),
@@ -117,7 +117,7 @@ async fn simulate(seed: u64) -> Expectations {
 }
 
 async fn play_until_shutdown(
-    rig: &Rig,
+    rig: &TestHub,
     random: &mut Random,
     expectations: &Arc<Mutex<Expectations>>,
 ) -> Shutdown {

@@ -10,7 +10,7 @@ mod bans;
 mod moderation;
 mod operations;
 
-pub use moderation::Lead;
+pub use moderation::LeadReview;
 pub use operations::Drained;
 
 /// A user who is an admin or a moderator. The staff's requests are its methods.
@@ -39,8 +39,7 @@ impl StaffUser {
         self.role == Staff::Admin
     }
 
-    // RENAME: require_admin
-    pub fn need_admin(&self) -> anyhow::Result<()> {
+    pub fn require_admin(&self) -> anyhow::Result<()> {
         ensure!(
             self.is_admin(),
             "only the arcade's admins can do that, and you are a moderator"
@@ -50,7 +49,7 @@ impl StaffUser {
 
     /// `subject` is the name of the player whom the action concerns.
     fn audit_entry(&self, action: String, subject: Option<String>) -> AuditEntry {
-        let session = &self.user.visitor;
+        let session = &self.user.session;
         let role = if self.is_admin() {
             "admin"
         } else {
@@ -59,7 +58,7 @@ impl StaffUser {
         AuditEntry {
             at: self.hub().clock.moment(),
             admin: session.name().to_string(),
-            key: session.caller.key().unwrap_or_default().into(),
+            key: session.peer.key().unwrap_or_default().into(),
             role: role.into(),
             action,
             subject,
@@ -118,7 +117,7 @@ impl StaffUser {
     }
 
     fn check_not_own_profile(&self, player: PlayerId) -> anyhow::Result<()> {
-        let is_own = self.user.visitor.owner().player() == Some(player);
+        let is_own = self.user.session.owner().player() == Some(player);
         ensure!(
             self.is_admin() || !is_own,
             "a moderator cannot do that to their own profile"

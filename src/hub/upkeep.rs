@@ -1,12 +1,12 @@
 //! What the hub does in the background: the sweep of each minute, and dealing ahead.
 
 use super::Hub;
-use super::events::{Event, EventKind};
+use super::events::{EventKind, FeedEvent};
 use super::records::{self, League};
 use super::runs::saves;
 use crate::calendar::Month;
 use crate::game::{DAILY, Mode, Outcome, RunId};
-use crate::store::{Db, NewResult, Owner, Sweep};
+use crate::store::{Db, NewResult, Owner, SweepRequest};
 use crate::words::ordinal;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
@@ -46,11 +46,11 @@ pub async fn sweep(hub: &Hub) -> anyhow::Result<()> {
     let config = hub.config();
     let seconds_run = hub.clock.seconds_run();
     let seconds_at_last_sweep = hub.seconds_at_last_sweep.swap(seconds_run, Relaxed);
-    let sweep = Sweep {
+    let sweep = SweepRequest {
         wall: now.at,
         zone: config.timezone.0.clone(),
         seconds: seconds_run - seconds_at_last_sweep,
-        unplayed_profiles_last: config.limits.unplayed_profile_days.0.as_secs() as i64,
+        unplayed_profile_seconds: config.limits.unplayed_profile_days.0.as_secs() as i64,
     };
     let swept = hub.store.write(move |db| db.sweep(sweep)).await?;
     if swept.boards_changed {
@@ -89,7 +89,7 @@ async fn announce_trophies(hub: &Hub, month: Month) -> anyhow::Result<()> {
     // The first place comes last, so that it heads the ticker.
     for line in winners.rev() {
         let no_run = RunId(0);
-        let base = Event::new(
+        let base = FeedEvent::new(
             line.name.to_string(),
             "season",
             DAILY,
@@ -126,8 +126,8 @@ async fn expire_save(hub: &Hub, id: RunId) -> anyhow::Result<()> {
     let run = saves::restore(hub, save).await?;
     let result = NewResult {
         run: id,
-        about: run.game.about(),
-        terms: run.terms.clone(),
+        spec: run.game.spec(),
+        run_spec: run.spec.clone(),
         owners,
         outcome: Outcome::Abandoned,
         verdict: run.verdict(0, Outcome::Abandoned, false, hub.clock.instant()),

@@ -3,11 +3,11 @@
 mod setting;
 mod ui_state;
 
-pub use setting::{Selection, Setting, all_settings};
+pub use setting::{Setting, SettingValue, all_settings};
 pub use ui_state::UiState;
 
-use crate::game::{Choice, Controls};
-use crate::term::{Client, Depth, Glyphs, Layout, Look, Role, THEMES, Theme};
+use crate::game::{Controls, GameSetting};
+use crate::term::{Client, Depth, Glyphs, KeyboardLayout, Look, Role, THEMES, Theme};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
@@ -32,11 +32,11 @@ const COLORS: &[Colors] = &[
 ];
 const GLYPHS: &[GlyphSet] = &[GlyphSet::Auto, GlyphSet::Unicode, GlyphSet::Ascii];
 const MOVEMENTS: &[Movement] = &[Movement::Auto, Movement::Steer, Movement::Step];
-const LAYOUTS: &[Layout] = &[
-    Layout::Qwerty,
-    Layout::Azerty,
-    Layout::Dvorak,
-    Layout::Colemak,
+const LAYOUTS: &[KeyboardLayout] = &[
+    KeyboardLayout::Qwerty,
+    KeyboardLayout::Azerty,
+    KeyboardLayout::Dvorak,
+    KeyboardLayout::Colemak,
 ];
 const SWITCHES: &[Switch] = &[Switch::On, Switch::Off];
 
@@ -49,7 +49,7 @@ pub struct Settings {
     colors: Colors,
     glyphs: GlyphSet,
     pub controls: Movement,
-    pub layout: Layout,
+    pub layout: KeyboardLayout,
     pub mouse: Switch,
     pub watchable: Switch,
     pub invitations: Switch,
@@ -136,7 +136,7 @@ impl Settings {
     }
 
     /// The index in `choice.values` of the player's value for one of a game's own settings.
-    pub fn chosen(&self, choice: &Choice) -> usize {
+    pub fn chosen(&self, choice: &GameSetting) -> usize {
         let Some(value) = self.of_games.get(choice.name) else {
             return 0;
         };
@@ -147,7 +147,7 @@ impl Settings {
             .unwrap_or(0)
     }
 
-    pub fn select(&mut self, selection: &Selection) {
+    pub fn select(&mut self, selection: &SettingValue) {
         let value = selection.value.clone();
         match selection.setting {
             Setting::Theme => self.theme = Some(value),
@@ -199,7 +199,7 @@ fn to_word<T: PartialEq>(setting: Setting, variants: &[T], value: T) -> &'static
     setting.values()[index.expect("every variant is listed")]
 }
 
-fn to_variant<T: Copy>(selection: &Selection, variants: &[T]) -> T {
+fn to_variant<T: Copy>(selection: &SettingValue, variants: &[T]) -> T {
     let words = selection.setting.values();
     let index = words.iter().position(|word| *word == selection.value);
     variants[index.expect("a selection holds a listed value")]
@@ -217,7 +217,7 @@ mod tests {
             let mut settings = Settings::default();
             assert_eq!(settings.get(setting), setting.values()[0]);
             for value in setting.values() {
-                settings.select(&Selection::new(GAMES, setting.name(), value).unwrap());
+                settings.select(&SettingValue::new(GAMES, setting.name(), value).unwrap());
                 assert_eq!(settings.get(setting), *value);
                 let stored = serde_json::json!(settings);
                 assert_eq!(stored[setting.name()], *value);
@@ -242,7 +242,7 @@ mod tests {
             ("highlight", "FF8800"),
             ("theme", "paper"),
         ] {
-            settings.select(&Selection::new(GAMES, name, value).unwrap());
+            settings.select(&SettingValue::new(GAMES, name, value).unwrap());
         }
         let look = settings.look(&Client::default());
         assert_eq!(
@@ -254,7 +254,7 @@ mod tests {
 
     #[test]
     fn a_wrong_value_lists_the_right_ones() {
-        let error = Selection::new(GAMES, "controls", "ff8800").unwrap_err();
+        let error = SettingValue::new(GAMES, "controls", "ff8800").unwrap_err();
         assert_eq!(
             error.to_string(),
             "controls cannot be \"ff8800\"; choose auto, steer, step"

@@ -1,6 +1,6 @@
 //! The list of settings, with the name, help text and values of each.
 
-use crate::game::{Choice, Game};
+use crate::game::{Game, GameSetting};
 use crate::term::Rgb;
 use anyhow::bail;
 
@@ -18,7 +18,7 @@ pub enum Setting {
     Watchable,
     Invitations,
     /// One that a game declares in its `GameSpec`.
-    OfGame(&'static Choice),
+    OfGame(&'static GameSetting),
 }
 
 /// The arcade's own settings, and then those of `games`.
@@ -35,7 +35,7 @@ pub fn all_settings(games: &[&dyn Game]) -> Vec<Setting> {
         Setting::Invitations,
     ];
     for game in games {
-        settings.extend(game.about().choices.iter().map(Setting::OfGame));
+        settings.extend(game.spec().choices.iter().map(Setting::OfGame));
     }
     settings
 }
@@ -60,51 +60,51 @@ impl Setting {
         matches!(self, Self::Highlight)
     }
 
-    fn description(self) -> &'static Choice {
+    fn description(self) -> &'static GameSetting {
         match self {
-            Self::Theme => &Choice {
+            Self::Theme => &GameSetting {
                 name: "theme",
                 about: "The colours of every screen",
                 values: &["tokyo-night", "ember", "phosphor", "paper", "colorblind"],
             },
-            Self::Highlight => &Choice {
+            Self::Highlight => &GameSetting {
                 name: "highlight",
                 about: "Marks what you are looking for; any colour such as ff8800 works too",
                 values: &[
                     "yellow", "orange", "red", "magenta", "blue", "cyan", "green",
                 ],
             },
-            Self::Colors => &Choice {
+            Self::Colors => &GameSetting {
                 name: "colors",
                 about: "How many colours your terminal shows",
                 values: &["auto", "truecolor", "256", "16", "none"],
             },
-            Self::Glyphs => &Choice {
+            Self::Glyphs => &GameSetting {
                 name: "glyphs",
                 about: "Choose ascii if lines and blocks look broken or too wide",
                 values: &["auto", "unicode", "ascii"],
             },
-            Self::Controls => &Choice {
+            Self::Controls => &GameSetting {
                 name: "controls",
                 about: "Real-time movement: auto walks while a key is held",
                 values: &["auto", "steer", "step"],
             },
-            Self::Layout => &Choice {
+            Self::Layout => &GameSetting {
                 name: "layout",
                 about: "Your keyboard, so that keys keep their places",
                 values: &["qwerty", "azerty", "dvorak", "colemak"],
             },
-            Self::Mouse => &Choice {
+            Self::Mouse => &GameSetting {
                 name: "mouse",
                 about: "Off lets you select text without Shift",
                 values: ON_OR_OFF,
             },
-            Self::Watchable => &Choice {
+            Self::Watchable => &GameSetting {
                 name: "watchable",
                 about: "Whether others may watch your runs",
                 values: ON_OR_OFF,
             },
-            Self::Invitations => &Choice {
+            Self::Invitations => &GameSetting {
                 name: "invitations",
                 about: "Whether others may invite you to their tables",
                 values: ON_OR_OFF,
@@ -116,13 +116,12 @@ impl Setting {
 
 /// A setting, and a value that it can take.
 #[derive(Clone, Debug)]
-// RENAME: SettingValue
-pub struct Selection {
+pub struct SettingValue {
     pub setting: Setting,
     pub value: String,
 }
 
-impl Selection {
+impl SettingValue {
     /// Reads what a player typed, ignoring case.
     pub fn new(games: &[&dyn Game], name: &str, value: &str) -> anyhow::Result<Self> {
         let setting = find_setting(games, name)?;

@@ -4,13 +4,13 @@
 //! and after the screen are boxed.
 
 use super::link::{Gone, Link, for_client};
-use crate::commands::{self, Asked, Usage};
+use crate::commands::{self, ParsedCommand, UsageError};
 
 use crate::hub::access::check_access;
-use crate::hub::sign_in::{Purpose, sign_in};
-use crate::hub::{Limited, Peer, Refusal, User};
+use crate::hub::sign_in::{SessionPurpose, sign_in};
+use crate::hub::{Limit, Peer, Refusal, User};
 use crate::term::{Client, modes};
-use crate::ui::{Destination, Exit, Incoming, Session, Teardown, Wire};
+use crate::ui::{Destination, Exit, Incoming, OutputSink, Session, Teardown};
 use crate::words::sentence;
 use anyhow::bail;
 use futures_util::{FutureExt, StreamExt};
@@ -72,12 +72,12 @@ impl Channel {
         on_screen: &mut bool,
     ) -> anyhow::Result<u32> {
         let asked = Box::pin(self.read(command?)).await?;
-        let Asked::Screen(destination) = asked else {
+        let ParsedCommand::Screen(destination) = asked else {
             Box::pin(self.answer(asked)).await?;
             return Ok(0);
         };
         let Some(terminal) = self.terminal else {
-            bail!(Usage("that needs a terminal: add -t after ssh".into()));
+            bail!(UsageError("that needs a terminal: add -t after ssh".into()));
         };
         let Some(session) = Box::pin(self.open(destination, terminal)).await? else {
             return Ok(0);
@@ -85,7 +85,7 @@ impl Channel {
 
         *on_screen = true;
         let channel = self.link.channel.clone();
-        let wire: Wire = Box::new(move |bytes| {
+        let wire: OutputSink = Box::new(move |bytes| {
             let channel = channel.clone();
             async move { channel.data_bytes(bytes).await.is_ok() }.boxed()
         });
@@ -93,14 +93,14 @@ impl Channel {
         Box::pin(self.tear_down(teardown)).await
     }
 
-    async fn read(&self, command: Vec<u8>) -> anyhow::Result<Asked> {
+    async fn read(&self, command: Vec<u8>) -> anyhow::Result<ParsedCommand> {
         let hub = &self.link.hub;
         let terminal = self.terminal.is_some();
-        hub.allow(Limited::CommandRate, &self.peer)?;
+        hub.allow(Limit::CommandRate, &self.peer)?;
         let games = hub.games();
         let is_admin_command = command.split(u8::is_ascii_whitespace).next() == Some(b"admin");
         let asked = if command.is_empty() && terminal {
-            Ok(Asked::Screen(Destination::Lobby))
+            Ok(ParsedCommand::Screen(Destination::Lobby))
         } else {
             let parse = move || commands::parse(&games, &command, terminal);
             hub.workers.short_answers.run(parse).await?
@@ -123,8 +123,8 @@ impl Channel {
         terminal: Pty,
     ) -> anyhow::Result<Option<Box<Session>>> {
         let opening = async {
-            let user = sign_in(&self.link.hub, self.peer.clone(), Purpose::Screen).await?;
-            tracing::info!("{} arrived from {}", user.visitor.name(), self.peer.address);
+            let user = sign_in(&self.link.hub, self.peer.clone(), SessionPurpose::Screen).await?;
+            tracing::info!("{} arrived from {}", user.session.name(), self.peer.address);
             Session::open(user, terminal.client, terminal.size, destination).await
         };
 
@@ -161,7 +161,7 @@ impl Channel {
                 bail!(Gone)
             }
         };
-        let mut pending_replies = std::mem::take(&mut teardown.owed);
+        let mut pending_replies = std::mem::take(&mut teardown.pending_replies);
         let all_replied = Notify::new();
         let send = async {
             if let Some(last_frame) = teardown.sending.take() {
@@ -169,7 +169,7 @@ impl Channel {
                     .await?;
             }
             link.send(&teardown.restore).await?;
-            let message = teardown.last_words().await;
+            let message = teardown.exit_message().await;
             link.send(&for_client(&message, true)).await?;
             let _ = timeout(MAX_REPLY_WAIT, all_replied.notified()).await;
             Ok(status)
@@ -177,7 +177,7 @@ impl Channel {
         // Replies, clicks and key releases that are still on their way would be typed into the player's shell.
         let swallow_input = async {
             loop {
-                if pending_replies.is_paid() {
+                if pending_replies.is_empty() {
                     all_replied.notify_one();
                 }
                 match self.incoming.recv().await {
@@ -194,13 +194,13 @@ impl Channel {
     }
 
     /// Sends a command's output until it ends, the client leaves, or the session is dismissed.
-    async fn answer(&mut self, asked: Asked) -> anyhow::Result<()> {
+    async fn answer(&mut self, asked: ParsedCommand) -> anyhow::Result<()> {
         let purpose = if asked.is_link() {
-            Purpose::Link
+            SessionPurpose::Link
         } else {
-            Purpose::Text
+            SessionPurpose::Text
         };
-        let Asked::Text { command, json } = asked else {
+        let ParsedCommand::Text { command, json } = asked else {
             return Ok(());
         };
         let link = &self.link;
@@ -228,7 +228,7 @@ impl Channel {
             biased;
             printed = printing => printed,
             () = interruption(&mut self.incoming, terminal, drop) => Ok(()),
-            dismissal = user.visitor.dismissed() => Err(Refusal(dismissal.why).into()),
+            dismissal = user.session.dismissed() => Err(Refusal(dismissal.why).into()),
         }
     }
 
@@ -238,7 +238,7 @@ impl Channel {
         let (status, error) = match ran {
             Some(Ok(status)) => (status, None),
             Some(Err(error)) if error.is::<Gone>() => return Ok(()),
-            Some(Err(error)) if error.is::<Usage>() => (2, Some(format!("error: {error}"))),
+            Some(Err(error)) if error.is::<UsageError>() => (2, Some(format!("error: {error}"))),
             Some(Err(error)) if error.is::<Refusal>() => (1, Some(sentence(&error.to_string()))),
             Some(Err(error)) => (1, Some(format!("error: {error:#}"))),
             None => {

@@ -9,7 +9,7 @@ use super::link::ConnectionState;
 use super::proxy;
 use super::throttle::Throttled;
 use crate::config::{Config, Network};
-use crate::hub::{Hub, Limited, Refusal};
+use crate::hub::{Hub, Limit, Refusal};
 use russh::keys::PrivateKey;
 use russh::{MethodKind, MethodSet, Preferred, SshId, cipher, compression, mac};
 use socket2::SockRef;
@@ -65,10 +65,10 @@ pub async fn serve(shared: Arc<SharedState>, mut socket: TcpStream, source: IpAd
     // A refused address may still get to log in, in case it is an admin's.
     let now = hub.clock.instant();
     let refusal = permit
-        .come_from(address, &config, hub.clock.moment(), now)
+        .set_address(address, &config, hub.clock.moment(), now)
         .err();
     if let Some(refusal) = &refusal
-        && !permit.may_try(address, &config, now)
+        && !permit.allow_admin_trial(address, &config, now)
     {
         tracing::debug!("refused {address}: {refusal}");
         drop(permit);
@@ -118,7 +118,7 @@ async fn address_behind_proxy(
     deadline: Instant,
 ) -> Option<IpAddr> {
     let Ok(header) = timeout_at(deadline, proxy::read_client(socket)).await else {
-        hub.metrics.count_refusal(Limited::LoginTime.name());
+        hub.metrics.count_refusal(Limit::LoginTime.name());
         return None;
     };
     match header {
@@ -151,7 +151,7 @@ async fn first_deadline(
     mut state: watch::Receiver<ConnectionState>,
     login_ends: Instant,
     displaced: &CancellationToken,
-) -> Option<Limited> {
+) -> Option<Limit> {
     loop {
         let current = *state.borrow_and_update();
         tokio::select! {
@@ -166,13 +166,13 @@ async fn deadline_in_state(
     state: ConnectionState,
     login_ends: Instant,
     displaced: &CancellationToken,
-) -> Option<Limited> {
+) -> Option<Limit> {
     if state.stalled {
-        return Some(Limited::Stalled);
+        return Some(Limit::Stalled);
     }
     if !state.admitted {
         return tokio::select! {
-            () = sleep_until(login_ends) => Some(Limited::LoginTime),
+            () = sleep_until(login_ends) => Some(Limit::LoginTime),
             () = displaced.cancelled() => None,
             () = hub.closing.cancelled() => None,
         };
@@ -183,7 +183,7 @@ async fn deadline_in_state(
     }
     let idle_time = hub.config().limits.idle_minutes.0;
     let limit = tokio::select! {
-        () = sleep(idle_time) => Some(Limited::IdleTime),
+        () = sleep(idle_time) => Some(Limit::IdleTime),
         () = hub.closing.cancelled() => None,
     };
     sleep(LINGER).await;

@@ -5,7 +5,7 @@ use super::link::{ConnectionState, Link};
 use crate::access::{Credential, PresentedCertificate};
 use crate::config::{Staff, Who};
 use crate::hub::access::is_member;
-use crate::hub::{ConnectionPermit, Hub, Limited, Peer, Refusal};
+use crate::hub::{ConnectionPermit, Hub, Limit, Peer, Refusal};
 use crate::term::{Client, window_size};
 use crate::ui::Incoming;
 use ratatui::layout::Size;
@@ -45,7 +45,7 @@ enum ChannelState {
 
 impl Drop for Handler {
     fn drop(&mut self) {
-        self.peer.gone.cancel();
+        self.peer.disconnected.cancel();
     }
 }
 
@@ -131,7 +131,7 @@ impl Handler {
         let max_bytes = self.hub.config().limits.command_bytes.count();
         if command.len() > max_bytes {
             let why = format!("The command is longer than {max_bytes} bytes.");
-            return Err(self.hub.refuse(Limited::CommandLength, why));
+            return Err(self.hub.refuse(Limit::CommandLength, why));
         }
         Ok(command.to_vec())
     }
@@ -219,7 +219,7 @@ impl russh::server::Handler for Handler {
     async fn auth_succeeded(&mut self, _: &mut Session) -> Result<(), Error> {
         let is_admin = self.hub.staff(&self.peer) == Some(Staff::Admin);
         if is_admin || self.refusal.is_none() {
-            self.refusal = self.permit.enter(is_admin, &self.hub.config()).err();
+            self.refusal = self.permit.log_in(is_admin, &self.hub.config()).err();
         }
         let is_admitted = self.refusal.is_none();
         self.connection
@@ -236,7 +236,7 @@ impl russh::server::Handler for Handler {
     ) -> Result<(), Error> {
         let max_channels = self.hub.config().limits.channels_per_connection.count();
         if self.channels_in_use() >= max_channels {
-            self.hub.metrics.count_refusal(Limited::Channels.name());
+            self.hub.metrics.count_refusal(Limit::Channels.name());
             reply.reject(ChannelOpenFailure::ResourceShortage).await;
             return Ok(());
         }

@@ -39,9 +39,9 @@ fn read(path: &Path) -> anyhow::Result<PrivateKey> {
 
 fn make(dir: &DataDir) -> anyhow::Result<PrivateKey> {
     let key = PrivateKey::random(&mut rand::rng(), Algorithm::Ed25519)?;
-    DataDir::place(&dir.host_key(), |draft| {
+    DataDir::write_atomically(&dir.host_key(), |draft| {
         fs::write(draft, key.to_openssh(LineEnding::LF)?)?;
-        dir.hand_over(draft)
+        dir.chown_to_owner(draft)
     })?;
     Ok(key)
 }

@@ -1,8 +1,8 @@
 //! The way back to a client, and what a connection's channels tell it of themselves.
 
 use crate::hub::Hub;
-use crate::hub::Limited;
-use crate::term::harmless;
+use crate::hub::Limit;
+use crate::term::replace_control_chars;
 use russh::ChannelWriteHalf;
 use russh::server::Msg;
 use std::sync::Arc;
@@ -51,7 +51,7 @@ impl Link {
         if has_other_sessions {
             let closed = timeout(self.max_stall(), self.channel.close()).await;
             if matches!(closed, Ok(Ok(()))) {
-                self.hub.metrics.count_refusal(Limited::Stalled.name());
+                self.hub.metrics.count_refusal(Limit::Stalled.name());
                 return;
             }
         }
@@ -106,7 +106,7 @@ impl std::error::Error for Gone {}
 
 /// Text as it may be sent. A client with a terminal has turned off its own translation of line ends.
 pub fn for_client(text: &str, terminal: bool) -> Vec<u8> {
-    let text = harmless(text);
+    let text = replace_control_chars(text);
     if terminal {
         return text.replace('\n', "\r\n").into_bytes();
     }

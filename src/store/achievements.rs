@@ -5,7 +5,7 @@ use super::columns::Json;
 use super::records::SELECT_RECORDS;
 use super::{Db, Owner, PlayerId, Record};
 use crate::calendar::Moment;
-use crate::game::{Achievement, Counts, Facts, GameSpec, Progress};
+use crate::game::{Achievement, Counts, GameSpec, Progress, RunFacts};
 use rusqlite::params;
 use std::collections::HashMap;
 
@@ -14,27 +14,25 @@ const PAGE_SIZE: usize = 1000;
 
 /// An achievement, and how far one player has come with it.
 #[derive(Clone, Copy, Debug)]
-// RENAME: AchievementProgress
-pub struct Attainment {
-    // RENAME: spec
-    pub about: &'static GameSpec,
+pub struct AchievementProgress {
+    pub spec: &'static GameSpec,
     pub achievement: &'static Achievement,
     pub progress: Progress,
     pub earned_at: Option<Moment>,
 }
 
-impl Attainment {
+impl AchievementProgress {
     /// Counts one more result. Returns whether it brought progress.
     fn advance(&mut self, record: &Record) -> bool {
-        if self.earned_at.is_some() || self.about.name != record.game || !record.is_fair() {
+        if self.earned_at.is_some() || self.spec.name != record.game || !record.is_fair() {
             return false;
         }
         // A daily counts as the level that it is dealt from.
-        let level = match self.about.dealt_from(&record.level) {
+        let level = match self.spec.dealt_from(&record.level) {
             Some(level) => level.name,
             None => &record.level,
         };
-        let facts = Facts {
+        let facts = RunFacts {
             level,
             mode: record.mode,
             seats: record.seats,
@@ -42,7 +40,7 @@ impl Attainment {
             ranked: record.unranked.is_none(),
             score: record.score,
             time: record.time,
-            rank_time: record.merit.rank_time(),
+            rank_time: record.sort_key.rank_time(),
             metrics: &record.metrics,
         };
         let goal = &self.achievement.goal;
@@ -55,8 +53,10 @@ impl Attainment {
 
 impl Db {
     /// Every achievement of every game. A guest, `None`, has earned none.
-    // RENAME: achievements
-    pub fn attainments(&self, player: Option<PlayerId>) -> anyhow::Result<Vec<Attainment>> {
+    pub fn achievements(
+        &self,
+        player: Option<PlayerId>,
+    ) -> anyhow::Result<Vec<AchievementProgress>> {
         let sql = "SELECT game, id, progress, earned_at FROM achievements WHERE player = ?";
         let rows: Vec<(String, String, _, _)> =
             self.query_all(sql, [player], |row| row.try_into())?;
@@ -70,12 +70,12 @@ impl Db {
 
         let mut all = Vec::new();
         for game in self.games {
-            let spec = game.about();
+            let spec = game.spec();
             for achievement in spec.achievements {
                 let key = (spec.name, achievement.id);
                 let (progress, earned_at) = stored.get(&key).copied().unwrap_or_default();
-                all.push(Attainment {
-                    about: spec,
+                all.push(AchievementProgress {
+                    spec: spec,
                     achievement,
                     progress,
                     earned_at,
@@ -94,10 +94,14 @@ impl Db {
             .collect())
     }
 
-    fn put_attainment(&self, player: PlayerId, attainment: &Attainment) -> anyhow::Result<()> {
+    fn put_attainment(
+        &self,
+        player: PlayerId,
+        attainment: &AchievementProgress,
+    ) -> anyhow::Result<()> {
         let row = params![
             player,
-            attainment.about.name,
+            attainment.spec.name,
             attainment.achievement.id,
             attainment.progress.0,
             attainment.earned_at
@@ -125,7 +129,7 @@ impl Db {
             return Ok(earned);
         };
         self.add_counts(player, record.id)?;
-        for mut attainment in self.attainments(Some(player))? {
+        for mut attainment in self.achievements(Some(player))? {
             let progressed = attainment.advance(&record);
             if !progressed {
                 continue;
@@ -143,7 +147,7 @@ impl Db {
         self.execute("DELETE FROM achievements WHERE player = ?", [player])?;
         self.execute("DELETE FROM counts WHERE player = ?", [player])?;
         self.add_counts(player, 0)?;
-        let mut attainments = self.attainments(None)?;
+        let mut attainments = self.achievements(None)?;
         let sql = format!("{SELECT_RECORDS} WHERE player = ? AND id > ? ORDER BY id LIMIT ?");
         let mut last_id = 0;
         loop {
@@ -171,9 +175,9 @@ impl Db {
     /// list that it last saw, and when that differs, everybody's achievements are rebuilt.
     pub(super) fn backfill_achievements(&self) -> anyhow::Result<()> {
         let ids: Vec<_> = self
-            .attainments(None)?
+            .achievements(None)?
             .iter()
-            .map(|attainment| (attainment.about.name, attainment.achievement.id))
+            .map(|attainment| (attainment.spec.name, attainment.achievement.id))
             .collect();
         let is_current: bool = self.query_value("SELECT awarded = ? FROM arcade", [Json(&ids)])?;
         if is_current {

@@ -30,7 +30,7 @@ pub fn backup(dir: &DataDir, file: &Path) -> anyhow::Result<()> {
         .with_context(|| format!("cannot read {}", dir.host_key().display()))?;
     let source = schema::open_reader(&database)
         .with_context(|| format!("cannot read {}", database.display()))?;
-    DataDir::place(file, |draft| {
+    DataDir::write_atomically(file, |draft| {
         schema::copy_into(&source, draft).context("cannot copy the database")?;
         let copy = Connection::open(draft)?;
         copy.execute("CREATE TABLE host_key (openssh BLOB NOT NULL)", [])?;
@@ -88,8 +88,7 @@ pub fn prune_backups(folder: &Path, today: Day, days: usize) -> anyhow::Result<(
 
 /// What is taken from a backup.
 #[derive(Clone, Copy, PartialEq, Eq)]
-// RENAME: RestoreParts
-pub enum Restoring {
+pub enum RestoreParts {
     Both,
     Database,
     HostKey,
@@ -98,7 +97,7 @@ pub enum Restoring {
 /// Opens and checks a backup. Returns it with its host key, if that is there and is wanted.
 fn open_backup(
     file: &Path,
-    parts: Restoring,
+    parts: RestoreParts,
     check_key: impl Fn(&[u8]) -> anyhow::Result<()>,
 ) -> anyhow::Result<(Connection, Option<Vec<u8>>)> {
     ensure!(
@@ -111,10 +110,10 @@ fn open_backup(
     // The copy made before an upgrade has no key, and then the directory's own stays.
     let has_key = source.table_exists(None, "host_key")?;
     ensure!(
-        has_key || parts != Restoring::HostKey,
+        has_key || parts != RestoreParts::HostKey,
         "it holds no host key"
     );
-    if !has_key || parts == Restoring::Database {
+    if !has_key || parts == RestoreParts::Database {
         return Ok((source, None));
     }
     let host_key: Vec<u8> =
@@ -128,22 +127,22 @@ fn open_backup(
 pub fn restore(
     dir: &DataDir,
     file: &Path,
-    parts: Restoring,
+    parts: RestoreParts,
     check_key: impl Fn(&[u8]) -> anyhow::Result<()>,
 ) -> anyhow::Result<Option<PathBuf>> {
     let (source, host_key) = open_backup(file, parts, check_key)
         .with_context(|| format!("cannot restore from {}", file.display()))?;
     let database = dir.database();
     match parts {
-        Restoring::Both => {}
-        Restoring::Database => {
+        RestoreParts::Both => {}
+        RestoreParts::Database => {
             ensure!(
                 dir.host_key().exists(),
                 "there is no host key to keep in {}",
                 dir.0.display()
             )
         }
-        Restoring::HostKey => {
+        RestoreParts::HostKey => {
             ensure!(
                 database.exists(),
                 "there is no database to keep in {}",
@@ -158,22 +157,22 @@ pub fn restore(
         replaced.push(dir.host_key());
     }
     let mut aside = None;
-    if parts == Restoring::HostKey {
+    if parts == RestoreParts::HostKey {
         aside = move_aside(dir, replaced)?;
     } else {
         replaced.extend(dir.database_files());
-        DataDir::place(&database, |draft| {
+        DataDir::write_atomically(&database, |draft| {
             schema::copy_into(&source, draft)?;
             Connection::open(draft)?.execute("DROP TABLE IF EXISTS host_key", [])?;
-            dir.hand_over(draft)?;
+            dir.chown_to_owner(draft)?;
             aside = move_aside(dir, replaced)?;
             Ok(())
         })?;
     }
     if let Some(host_key) = host_key {
-        DataDir::place(&dir.host_key(), |draft| {
+        DataDir::write_atomically(&dir.host_key(), |draft| {
             fs::write(draft, host_key)?;
-            dir.hand_over(draft)
+            dir.chown_to_owner(draft)
         })?;
     }
     Ok(aside)
@@ -191,7 +190,7 @@ fn move_aside(dir: &DataDir, mut files: Vec<PathBuf>) -> anyhow::Result<Option<P
         .prefix(&prefix)
         .tempdir_in(database_folder)?
         .keep();
-    dir.hand_over(&folder)?;
+    dir.chown_to_owner(&folder)?;
     for path in &files {
         let name = path.file_name().unwrap_or_default();
         fs::rename(path, folder.join(name))?;

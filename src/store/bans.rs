@@ -7,13 +7,12 @@ use rusqlite::{Row, params};
 use std::fmt;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-// RENAME: BanTarget
-pub enum Banned {
+pub enum BanTarget {
     Player(PlayerId, Name),
     Network(Network),
 }
 
-impl fmt::Display for Banned {
+impl fmt::Display for BanTarget {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Player(_, name) => name.fmt(f),
@@ -27,7 +26,7 @@ impl fmt::Display for Banned {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Ban {
-    pub target: Banned,
+    pub target: BanTarget,
     pub reason: String,
     pub at: Moment,
     pub until: Option<Moment>,
@@ -39,8 +38,8 @@ impl Ban {
             .get::<_, Option<String>>("network")?
             .and_then(|text| text.parse().ok());
         let target = match network {
-            Some(network) => Banned::Network(network),
-            None => Banned::Player(row.get("player")?, row.get("name")?),
+            Some(network) => BanTarget::Network(network),
+            None => BanTarget::Player(row.get("player")?, row.get("name")?),
         };
         Ok(Self {
             target,
@@ -50,8 +49,7 @@ impl Ban {
         })
     }
 
-    // RENAME: is_active
-    pub fn holds(&self, now: Moment) -> bool {
+    pub fn is_active(&self, now: Moment) -> bool {
         self.until.is_none_or(|until| now < until)
     }
 }
@@ -95,7 +93,7 @@ impl Db {
     }
 
     /// False if there was no such ban.
-    pub fn lift_ban(&self, target: &Banned) -> anyhow::Result<bool> {
+    pub fn lift_ban(&self, target: &BanTarget) -> anyhow::Result<bool> {
         let (player, network) = columns(target);
         let lifted = self.execute(
             "DELETE FROM bans WHERE player = ?1 OR along = ?1 OR network = ?2",
@@ -177,9 +175,9 @@ impl Db {
 }
 
 /// The values of the columns `player` and `network`.
-fn columns(target: &Banned) -> (Option<PlayerId>, Option<String>) {
+fn columns(target: &BanTarget) -> (Option<PlayerId>, Option<String>) {
     match target {
-        Banned::Player(player, _) => (Some(*player), None),
-        Banned::Network(network) => (None, Some(network.0.to_string())),
+        BanTarget::Player(player, _) => (Some(*player), None),
+        BanTarget::Network(network) => (None, Some(network.0.to_string())),
     }
 }

@@ -6,7 +6,7 @@
 
 use super::boards::{BoardPosition, BoardRow};
 use super::records::SELECT_RECORDS;
-use super::{Board, Db, Period, PlayerId, Record};
+use super::{Db, Period, PlayerId, Record, Scoreboard};
 use crate::calendar::Day;
 use crate::game::{Figure, RunId, Seat};
 use rusqlite::params;
@@ -35,7 +35,7 @@ pub struct Placing {
 /// A board that a result has changed.
 #[derive(Clone, Debug, PartialEq)]
 pub struct NewBest {
-    pub board: Board,
+    pub board: Scoreboard,
     pub rank: u64,
     pub entrants: u64,
 }
@@ -45,9 +45,9 @@ type Entrant = i64;
 
 /// The boards that a result belongs on, its main one first. Those of days and weeks that ended
 /// before `oldest` are left out, but a daily's board is kept for good.
-fn boards_of(record: &Record, oldest: Day) -> Vec<Board> {
+fn boards_of(record: &Record, oldest: Day) -> Vec<Scoreboard> {
     if record.day.is_some() {
-        return vec![Board::of(record)];
+        return vec![Scoreboard::of(record)];
     }
     let periods = [
         Period::All,
@@ -57,9 +57,9 @@ fn boards_of(record: &Record, oldest: Day) -> Vec<Board> {
     periods
         .into_iter()
         .filter(|period| period.reaches(oldest))
-        .map(|period| Board {
+        .map(|period| Scoreboard {
             period,
-            ..Board::of(record)
+            ..Scoreboard::of(record)
         })
         .collect()
 }
@@ -79,7 +79,7 @@ impl Db {
     /// Enters a new ranked result on its boards, and says where it stands on the main one.
     pub(super) fn enter_on_boards(&self, record: &Record) -> anyhow::Result<Placing> {
         let assigned = self.assign_entrant(record.run)?;
-        let entrant = if self.is_barred(record.run)? {
+        let entrant = if self.has_banned_player(record.run)? {
             None
         } else {
             assigned
@@ -92,7 +92,7 @@ impl Db {
             changed = self.improve_bests(record, entrant)?;
         }
 
-        let placing = match self.board_row(&Board::of(record))? {
+        let placing = match self.board_row(&Scoreboard::of(record))? {
             Some(board) => self.placing(board, record, entrant.is_some(), previous)?,
             None => Placing {
                 rank: 1,
@@ -113,7 +113,7 @@ impl Db {
         record: &Record,
         entrant: Entrant,
     ) -> anyhow::Result<Option<BoardPosition>> {
-        let Some(board) = self.board_row(&Board::of(record))? else {
+        let Some(board) = self.board_row(&Scoreboard::of(record))? else {
             return Ok(None);
         };
         let best = self.best(board.id, entrant)?;
@@ -221,8 +221,7 @@ impl Db {
     }
 
     /// Whether one of the run's players is banned. In a race, only the winner counts.
-    // RENAME: has_banned_player
-    pub fn is_barred(&self, run: RunId) -> anyhow::Result<bool> {
+    pub fn has_banned_player(&self, run: RunId) -> anyhow::Result<bool> {
         self.query_value(
             "SELECT EXISTS (SELECT 1 FROM results JOIN bans USING (player)
                  WHERE run = ? AND NOT lapsed AND (mode != 'race' OR place = 1))",
@@ -234,7 +233,7 @@ impl Db {
     /// did.
     fn put_if_best(
         &self,
-        board: &Board,
+        board: &Scoreboard,
         entrant: Entrant,
         position: BoardPosition,
     ) -> anyhow::Result<bool> {
@@ -258,7 +257,7 @@ impl Db {
         Ok(true)
     }
 
-    fn find_or_create_board(&self, board: &Board) -> anyhow::Result<i64> {
+    fn find_or_create_board(&self, board: &Scoreboard) -> anyhow::Result<i64> {
         if let Some(row) = self.board_row(board)? {
             return Ok(row.id);
         }
@@ -301,7 +300,7 @@ impl Db {
                 self.start_replay_expiry(run)?;
             }
             for record in self.ranked_records(entrant)? {
-                if self.is_barred(record.run)? {
+                if self.has_banned_player(record.run)? {
                     continue;
                 }
                 for board in boards_of(&record, oldest) {

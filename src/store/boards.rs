@@ -32,7 +32,7 @@ impl BoardPosition {
 
     pub fn of(record: &Record) -> Self {
         Self {
-            sort_key: record.merit,
+            sort_key: record.sort_key,
             run: record.run,
         }
     }
@@ -72,8 +72,7 @@ impl Period {
 
 /// Identifies one scoreboard.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-// RENAME: Scoreboard
-pub struct Board {
+pub struct Scoreboard {
     pub game: String,
     pub level: String,
     pub edition: Edition,
@@ -82,7 +81,7 @@ pub struct Board {
     pub period: Period,
 }
 
-impl Board {
+impl Scoreboard {
     /// A solo board, in the level's current edition.
     pub fn solo(spec: &GameSpec, level: &str, period: Period) -> Self {
         Self {
@@ -128,14 +127,13 @@ impl Board {
 
 /// One line of a board.
 #[derive(Clone, Debug, PartialEq)]
-// RENAME: BoardEntry
-pub struct Entry {
+pub struct BoardEntry {
     pub rank: u64,
     pub players: Vec<(Option<PlayerId>, Name)>,
     pub record: Record,
 }
 
-impl Entry {
+impl BoardEntry {
     /// The player, or the team joined by `+`.
     pub fn name(&self) -> String {
         Name::join(self.players.iter().map(|(_, name)| name))
@@ -150,11 +148,11 @@ impl Entry {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Leaders {
     pub entrants: u64,
-    pub entries: Arc<[Entry]>,
+    pub entries: Arc<[BoardEntry]>,
 }
 
 impl Db {
-    pub fn leaders(&self, board: &Board, top: u32) -> anyhow::Result<Leaders> {
+    pub fn leaders(&self, board: &Scoreboard, top: u32) -> anyhow::Result<Leaders> {
         let Some(row) = self.board_row(board)? else {
             return Ok(Leaders::default());
         };
@@ -166,7 +164,7 @@ impl Db {
     }
 
     /// The player's best on the board, between their neighbours. Empty if they have none.
-    pub fn around(&self, board: &Board, player: PlayerId) -> anyhow::Result<Vec<Entry>> {
+    pub fn around(&self, board: &Scoreboard, player: PlayerId) -> anyhow::Result<Vec<BoardEntry>> {
         let Some(row) = self.board_row(board)? else {
             return Ok(Vec::new());
         };
@@ -191,12 +189,12 @@ impl Db {
         self.entries(first_rank, runs)
     }
 
-    fn entries(&self, first_rank: u64, runs: Vec<RunId>) -> anyhow::Result<Vec<Entry>> {
+    fn entries(&self, first_rank: u64, runs: Vec<RunId>) -> anyhow::Result<Vec<BoardEntry>> {
         let mut entries = Vec::with_capacity(runs.len());
         for (rank, run) in (first_rank..).zip(runs) {
             let record = self.record_of_best(run)?;
             let players = self.players_in(&record)?;
-            entries.push(Entry {
+            entries.push(BoardEntry {
                 rank,
                 players,
                 record,
@@ -233,7 +231,7 @@ impl Db {
     }
 
     /// The editions in which somebody is on this board, oldest first.
-    pub fn editions(&self, board: &Board) -> anyhow::Result<Vec<Edition>> {
+    pub fn editions(&self, board: &Scoreboard) -> anyhow::Result<Vec<Edition>> {
         let (game, level, seats, period, start, _) = board.key();
         let sql = "SELECT edition FROM boards
                    WHERE game = ? AND level = ? AND seats = ? AND period = ? AND start = ? AND entrants > 0 ORDER BY edition";
@@ -241,15 +239,14 @@ impl Db {
     }
 
     /// The period's solo boards that have entrants, dailies too, the fullest first, with their ids.
-    // RENAME: nonempty_boards
-    pub fn peopled_boards(&self, period: Period) -> anyhow::Result<Vec<(i64, Board)>> {
+    pub fn nonempty_boards(&self, period: Period) -> anyhow::Result<Vec<(i64, Scoreboard)>> {
         let sql = "SELECT id, game, level, edition FROM boards
                    WHERE period = ? AND start = ? AND seats = 1 AND entrants > 0 ORDER BY entrants DESC, id";
         self.query_all(sql, period.key(), |row| {
             let (id, game, level, edition) = row.try_into()?;
             Ok((
                 id,
-                Board {
+                Scoreboard {
                     game,
                     level,
                     edition,
@@ -261,7 +258,7 @@ impl Db {
     }
 
     /// `None` if nobody was ever on the board.
-    pub(super) fn board_row(&self, board: &Board) -> anyhow::Result<Option<BoardRow>> {
+    pub(super) fn board_row(&self, board: &Scoreboard) -> anyhow::Result<Option<BoardRow>> {
         let sql = "SELECT id, entrants FROM boards
                    WHERE game = ? AND level = ? AND seats = ? AND period = ? AND start = ? AND edition = ?";
         self.query_optional(sql, board.key(), |row| {

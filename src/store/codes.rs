@@ -53,8 +53,7 @@ impl fmt::Display for Code {
 pub enum Grant {
     Profile(PlayerId, Name),
     /// A guest's results.
-    // RENAME: GuestResults
-    Visit(GuestId),
+    GuestResults(GuestId),
     /// A new profile, which is a member.
     Invitation,
 }
@@ -122,8 +121,7 @@ impl Db {
     }
 
     /// Deletes an invitation. Returns its note, if there was one with that code.
-    // RENAME: delete_invitation
-    pub fn withdraw(&self, code: &Code) -> anyhow::Result<Option<String>> {
+    pub fn delete_invitation(&self, code: &Code) -> anyhow::Result<Option<String>> {
         self.query_optional(
             "DELETE FROM invitations WHERE code = ? RETURNING note",
             [&code.0],
@@ -132,14 +130,13 @@ impl Db {
     }
 
     /// What the code gives. `None` if it is unknown or has expired.
-    // RENAME: look_up_code
-    pub fn grant(&self, code: &Code, now: Moment) -> anyhow::Result<Option<Grant>> {
+    pub fn look_up_code(&self, code: &Code, now: Moment) -> anyhow::Result<Option<Grant>> {
         let sql = "SELECT player, name, visit FROM codes LEFT JOIN players ON id = player WHERE code = ?1 AND expires_at > ?2
                    UNION ALL SELECT NULL, NULL, NULL FROM invitations WHERE code = ?1 AND expires_at > ?2";
         self.query_optional(sql, params![code.0, now], |row| {
             Ok(match row.try_into()? {
                 (Some(player), Some(name), _) => Grant::Profile(player, name),
-                (.., Some(visit)) => Grant::Visit(visit),
+                (.., Some(visit)) => Grant::GuestResults(visit),
                 _ => Grant::Invitation,
             })
         })

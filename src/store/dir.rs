@@ -92,15 +92,14 @@ impl DataDir {
     pub fn claim_for_its_owner(&self) -> anyhow::Result<DirLock> {
         let lock = self.claim()?;
         for folder in self.folders() {
-            self.hand_over(&folder)?;
+            self.chown_to_owner(&folder)?;
         }
-        self.hand_over(&self.lock_file())?;
+        self.chown_to_owner(&self.lock_file())?;
         Ok(lock)
     }
 
     /// Gives a file to whoever owns the directory.
-    // RENAME: chown_to_owner
-    pub fn hand_over(&self, path: &Path) -> anyhow::Result<()> {
+    pub fn chown_to_owner(&self, path: &Path) -> anyhow::Result<()> {
         let owner = fs::metadata(&self.0)?;
         // Only root gives files away, and the owner has no need to.
         if fs::symlink_metadata(path)?.uid() != owner.uid() {
@@ -110,8 +109,7 @@ impl DataDir {
     }
 
     /// Puts a private file at `path`, whole or not at all. `fill` writes it under a temporary name.
-    // RENAME: write_atomically
-    pub fn place(
+    pub fn write_atomically(
         path: &Path,
         fill: impl FnOnce(&Path) -> anyhow::Result<()>,
     ) -> anyhow::Result<()> {

@@ -54,7 +54,7 @@ impl Db {
     /// A level counts once, by the edition in which the player stands best, so new rules take no
     /// points away.
     pub fn overall(&self, games: &[&GameSpec], period: Period) -> anyhow::Result<Vec<Points>> {
-        let boards = self.peopled_boards(period)?;
+        let boards = self.nonempty_boards(period)?;
         let mut earned: BTreeMap<(PlayerId, &str), BTreeMap<&str, u32>> = BTreeMap::new();
         for (id, board) in &boards {
             if board.level != DAILY && games.iter().any(|spec| spec.name == board.game) {

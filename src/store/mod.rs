@@ -36,11 +36,11 @@ mod writer;
 #[cfg(test)]
 mod tests;
 
-pub use achievements::Attainment;
-pub use backup::{Restoring, backup, dated_backup, prune_backups, restore};
-pub use bans::{AuditEntry, Ban, Banned};
+pub use achievements::AchievementProgress;
+pub use backup::{RestoreParts, backup, dated_backup, prune_backups, restore};
+pub use bans::{AuditEntry, Ban, BanTarget};
 pub use bests::Placing;
-pub use boards::{Board, Entry, Leaders, Period};
+pub use boards::{BoardEntry, Leaders, Period, Scoreboard};
 pub use codes::{Code, Grant, Invitation};
 pub use dir::{DataDir, DirLock};
 pub use error::StoreError;
@@ -54,7 +54,7 @@ pub use results::{NewResult, Receipt, Recording};
 pub use saves::{Save, SaveSummary, Slot};
 pub use sort_key::SortKey;
 pub use stats::{Best, GameStats, HeadToHead, Meetings, Streak};
-pub use upkeep::{Sweep, Totals};
+pub use upkeep::{SweepRequest, Totals};
 pub use writer::WriterStats;
 
 use crate::game::Game;

@@ -26,8 +26,7 @@ pub struct Name(String);
 
 impl Name {
     const MIN_LENGTH: usize = 2;
-    // RENAME: MAX_LENGTH
-    pub const LONGEST: usize = 16;
+    pub const MAX_LENGTH: usize = 16;
 
     pub(super) fn stored(text: &str) -> Self {
         Self(text.into())
@@ -101,7 +100,9 @@ impl FromStr for Name {
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let allowed = |byte: u8| byte.is_ascii_alphanumeric() || b"_-".contains(&byte);
-        if !(Self::MIN_LENGTH..=Self::LONGEST).contains(&text.len()) || !text.bytes().all(allowed) {
+        if !(Self::MIN_LENGTH..=Self::MAX_LENGTH).contains(&text.len())
+            || !text.bytes().all(allowed)
+        {
             return Err(NameError::Malformed);
         }
         if text.starts_with('-') {

@@ -4,7 +4,7 @@
 //! when the news is read. So it always agrees with the results, through renames, merges, bans and
 //! hidden runs.
 
-use super::{Attainment, Board, Db, Placing, PlayerId, Record, Trophy};
+use super::{AchievementProgress, Db, Placing, PlayerId, Record, Scoreboard, Trophy};
 use crate::calendar::{Day, Moment, Now};
 use crate::game::{Medal, Outcome, RunId};
 use rusqlite::{named_params, params};
@@ -24,7 +24,7 @@ pub enum Story {
     Challenged(Box<Rivalry>),
     /// How the last day that they played ended.
     Dailies(Day, Vec<DailyEnd>),
-    Achievement(Attainment),
+    Achievement(AchievementProgress),
     Medal(Medal, Box<Record>),
     Trophy(Trophy),
 }
@@ -33,7 +33,7 @@ impl Story {
     pub fn game(&self) -> Option<&str> {
         match self {
             Self::Passed(rivalry) | Self::Challenged(rivalry) => Some(&rivalry.own.game),
-            Self::Achievement(attainment) => Some(attainment.about.name),
+            Self::Achievement(attainment) => Some(attainment.spec.name),
             Self::Medal(_, record) => Some(&record.game),
             Self::Dailies(..) | Self::Trophy(_) => None,
         }
@@ -53,7 +53,7 @@ pub struct Rivalry {
 /// Where the player finished in one daily.
 #[derive(Clone, Debug)]
 pub struct DailyEnd {
-    pub board: Board,
+    pub board: Scoreboard,
     pub rank: u64,
     pub entrants: u64,
     pub winner: String,
@@ -160,7 +160,7 @@ impl Db {
         for trophy in self.trophies(player)? {
             add(trophy.at, Story::Trophy(trophy));
         }
-        for attainment in self.attainments(Some(player))? {
+        for attainment in self.achievements(Some(player))? {
             if let Some(at) = attainment.earned_at {
                 add(at, Story::Achievement(attainment));
             }
@@ -190,7 +190,7 @@ impl Db {
             // After a merge, the rival may be the player themselves.
             let rivals = self.players_in(&theirs)?;
             let is_self = rivals.iter().any(|(id, _)| *id == Some(player));
-            if theirs.hidden || own.hidden || is_self || self.is_barred(their_run)? {
+            if theirs.hidden || own.hidden || is_self || self.has_banned_player(their_run)? {
                 continue;
             }
 
@@ -226,8 +226,8 @@ impl Db {
         };
         let mut ends = Vec::new();
         for game in self.games {
-            if let Some(attempt) = self.daily_attempt(player, game.about().name, day)? {
-                ends.extend(self.daily_end(player, Board::of(&attempt))?);
+            if let Some(attempt) = self.daily_attempt(player, game.spec().name, day)? {
+                ends.extend(self.daily_end(player, Scoreboard::of(&attempt))?);
             }
         }
         if ends.is_empty() {
@@ -237,7 +237,7 @@ impl Db {
     }
 
     /// `None` if the player is not on the board.
-    fn daily_end(&self, player: PlayerId, board: Board) -> anyhow::Result<Option<DailyEnd>> {
+    fn daily_end(&self, player: PlayerId, board: Scoreboard) -> anyhow::Result<Option<DailyEnd>> {
         let Some(row) = self.board_row(&board)? else {
             return Ok(None);
         };

@@ -3,7 +3,7 @@
 use super::columns::Json;
 use super::{Db, Name, StoreError};
 use crate::calendar::{Day, Moment, Now};
-use crate::game::Bound;
+use crate::game::BoundKeys;
 use crate::settings::{Settings, UiState};
 use anyhow::Context;
 use rusqlite::{Row, params};
@@ -50,9 +50,8 @@ pub struct Profile {
     pub name: Name,
     pub settings: Settings,
     /// The keys that they have moved, by game.
-    pub bindings: BTreeMap<String, Bound>,
-    // RENAME: ui_state
-    pub habits: UiState,
+    pub bindings: BTreeMap<String, BoundKeys>,
+    pub ui_state: UiState,
 }
 
 impl Profile {
@@ -64,7 +63,7 @@ impl Profile {
             name,
             settings: Settings::default(),
             bindings: BTreeMap::new(),
-            habits: UiState::default(),
+            ui_state: UiState::default(),
         }
     }
 
@@ -74,7 +73,7 @@ impl Profile {
             name: row.get("name")?,
             settings: row.get::<_, Json<_>>("settings")?.0,
             bindings: row.get::<_, Json<_>>("bindings")?.0,
-            habits: row.get::<_, Json<_>>("habits")?.0,
+            ui_state: row.get::<_, Json<_>>("habits")?.0,
         })
     }
 }
@@ -113,8 +112,7 @@ impl Db {
     }
 
     /// The same owner, the profile that theirs was merged into, or `None` if it was deleted.
-    // RENAME: resolve_owner
-    pub fn heir_of(&self, owner: Owner) -> anyhow::Result<Option<Owner>> {
+    pub fn resolve_owner(&self, owner: Owner) -> anyhow::Result<Option<Owner>> {
         let Some(player) = owner.player() else {
             return Ok(Some(owner));
         };
@@ -223,11 +221,10 @@ impl Db {
         Ok(profile)
     }
 
-    // RENAME: put_ui_state
-    pub fn put_habits(&self, player: PlayerId, habits: &UiState) -> anyhow::Result<()> {
+    pub fn put_ui_state(&self, player: PlayerId, ui_state: &UiState) -> anyhow::Result<()> {
         self.execute(
             "UPDATE players SET habits = ? WHERE id = ?",
-            params![Json(habits), player],
+            params![Json(ui_state), player],
         )?;
         Ok(())
     }

@@ -29,8 +29,7 @@ pub struct Record {
     pub hidden: bool,
     pub score: Option<i64>,
     pub time: Millis,
-    // RENAME: sort_key
-    pub merit: SortKey,
+    pub sort_key: SortKey,
     /// A puzzle that was paused for long. Boards mark it with a `*`.
     pub paused: bool,
     /// The finishing place, in a race.
@@ -93,7 +92,7 @@ impl Record {
             hidden,
             score: row.get(12)?,
             time: row.get(13)?,
-            merit: row.get(14)?,
+            sort_key: row.get(14)?,
             paused: row.get(15)?,
             place: row.get(16)?,
             against: row.get(17)?,
@@ -108,7 +107,7 @@ impl Record {
 
     /// The time or the score by which it ranks.
     pub fn figure(&self) -> Figure {
-        self.merit.figure()
+        self.sort_key.figure()
     }
 
     /// For dealing its board again. Do not show it to players without asking the hub's `Secrets`:
@@ -212,12 +211,11 @@ impl Db {
     }
 
     /// The name of the run's player or team. `None` if it is gone or hidden, or a player is banned.
-    // RENAME: visible_name
-    pub fn name_in_sight(&self, run: RunId) -> anyhow::Result<Option<String>> {
+    pub fn visible_name(&self, run: RunId) -> anyhow::Result<Option<String>> {
         let Some(record) = self.record(run)? else {
             return Ok(None);
         };
-        if record.hidden || self.is_barred(run)? {
+        if record.hidden || self.has_banned_player(run)? {
             return Ok(None);
         }
         Ok(Some(self.name_of(&record)?))

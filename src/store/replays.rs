@@ -45,8 +45,8 @@ impl Db {
         at: Moment,
         wanted: bool,
     ) -> anyhow::Result<()> {
-        let opening = &recording.tape.opening;
-        let log = recording.tape.log.bytes();
+        let opening = &recording.run.opening;
+        let log = recording.run.log.bytes();
         let kept_until = at.plus(KEPT_DAYS * DAY);
         self.execute(
             "INSERT OR IGNORE INTO replays (run, length_ms, bytes, opening, log, seat, outcome, score, kept_until, wanted)
@@ -64,8 +64,7 @@ impl Db {
 
     /// Notes why a replay could not be filmed, so that it is not tried again unasked. The reason is
     /// only for an admin who looks into the database. The opening and the log are kept.
-    // RENAME: mark_unfilmable
-    pub fn put_flaw(&self, run: RunId, flaw: &str) -> anyhow::Result<()> {
+    pub fn mark_unfilmable(&self, run: RunId, flaw: &str) -> anyhow::Result<()> {
         self.execute(
             "UPDATE replays SET flaw = ? WHERE run = ? AND film IS NULL",
             params![flaw, run],

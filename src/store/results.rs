@@ -14,10 +14,8 @@ use std::collections::BTreeSet;
 #[derive(Clone, Debug)]
 pub struct NewResult {
     pub run: RunId,
-    // RENAME: spec
-    pub about: &'static GameSpec,
-    // RENAME: run_spec
-    pub terms: RunSpec,
+    pub spec: &'static GameSpec,
+    pub run_spec: RunSpec,
     pub owners: Vec<(Seat, Owner)>,
     pub outcome: Outcome,
     pub verdict: Verdict,
@@ -30,8 +28,7 @@ pub struct NewResult {
 /// All that it takes to play a run again, and to know that it went the same way.
 #[derive(Clone, Debug)]
 pub struct Recording {
-    // RENAME: run
-    pub tape: RecordedRun,
+    pub run: RecordedRun,
     pub length: Millis,
     pub ending: Ending,
 }
@@ -67,7 +64,7 @@ impl Db {
         };
         for &(seat, owner) in &result.owners {
             // The profile may have been merged or deleted while the result waited to be stored.
-            if let Some(owner) = self.heir_of(owner)? {
+            if let Some(owner) = self.resolve_owner(owner)? {
                 self.add_seat(result, seat, owner, &mut receipt)?;
             }
         }
@@ -89,7 +86,7 @@ impl Db {
         }
         receipt.told.extend(self.notify_challenged(&record)?);
         if let Some(challenged) = record.against {
-            receipt.rival = self.name_in_sight(challenged)?;
+            receipt.rival = self.visible_name(challenged)?;
         }
         Ok(receipt)
     }
@@ -123,11 +120,11 @@ impl Db {
     }
 
     fn is_second_attempt(&self, result: &NewResult, owner: Owner) -> anyhow::Result<bool> {
-        if result.terms.mode == Mode::Daily
-            && let Some(day) = result.terms.day
+        if result.run_spec.mode == Mode::Daily
+            && let Some(day) = result.run_spec.day
             && let Some(player) = owner.player()
         {
-            return self.has_attempted(player, result.about.name, day, Some(result.run));
+            return self.has_attempted(player, result.spec.name, day, Some(result.run));
         }
         Ok(false)
     }
@@ -140,8 +137,8 @@ impl Db {
         owner: Owner,
         unranked: Option<Unranked>,
     ) -> anyhow::Result<bool> {
-        let run_spec = &result.terms;
-        let summary = &result.verdict.tally;
+        let run_spec = &result.run_spec;
+        let summary = &result.verdict.summary;
         // A player's own board is needed only to play the recording again.
         let custom = if result.recording.is_some() {
             run_spec.custom.as_ref()
@@ -168,7 +165,7 @@ impl Db {
                 ":seats": run_spec.seats,
                 ":player": owner.player(),
                 ":visit": owner.guest(),
-                ":game": result.about.name,
+                ":game": result.spec.name,
                 ":level": run_spec.level,
                 ":mode": run_spec.mode,
                 ":day": run_spec.day,
@@ -179,7 +176,7 @@ impl Db {
                 ":speed_limit": unranked.and_then(Unranked::speed_limit),
                 ":score": summary.score,
                 ":time_ms": summary.time,
-                ":merit": SortKey::new(result.about.ranking, summary),
+                ":merit": SortKey::new(result.spec.ranking, summary),
                 ":paused": result.verdict.paused,
                 ":place": result.place,
                 ":metrics": Json(&summary.metrics),

@@ -183,7 +183,7 @@ impl Db {
         let mut seats = Vec::new();
         for (seat, &player) in party.iter().enumerate() {
             if let Some(player) = player
-                && let Some(Owner::Player(current)) = self.heir_of(Owner::Player(player))?
+                && let Some(Owner::Player(current)) = self.resolve_owner(Owner::Player(player))?
             {
                 seats.push((seat, current));
             }

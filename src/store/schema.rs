@@ -45,7 +45,7 @@ fn explain(error: rusqlite::Error) -> anyhow::Error {
 /// then upgraded.
 pub fn open(path: &Path, migrations: &[&str]) -> anyhow::Result<Connection> {
     if !path.try_exists()? {
-        DataDir::place(path, |draft| {
+        DataDir::write_atomically(path, |draft| {
             migrate(&Connection::open(draft)?, migrations, 0)
         })?;
     }
@@ -58,7 +58,7 @@ pub fn open(path: &Path, migrations: &[&str]) -> anyhow::Result<Connection> {
 
     if version < migrations.len() {
         let copy = path.with_extension(format!("db.before-upgrade-{version}"));
-        DataDir::place(&copy, |draft| copy_into(&connection, draft))
+        DataDir::write_atomically(&copy, |draft| copy_into(&connection, draft))
             .context("cannot back up before upgrading")?;
         migrate(&connection, migrations, version)
             .context("the upgrade failed, and changed nothing")?;

@@ -117,7 +117,9 @@ impl Db {
 
     /// The record's game, if its level is still in the edition that was played.
     fn spec_if_current(&self, record: &Record) -> Option<&'static GameSpec> {
-        let spec = crate::game::named(self.games, &record.game).ok()?.about();
+        let spec = crate::game::find_game(self.games, &record.game)
+            .ok()?
+            .spec();
         (spec.edition_of(&record.level) == record.edition).then_some(spec)
     }
 

@@ -64,8 +64,8 @@ fn result_in(
     let ending = Ending::of(Outcome::Won, &summary);
     NewResult {
         run: RunId(run),
-        about: spec,
-        terms: RunSpec {
+        spec: spec,
+        run_spec: RunSpec {
             seats: players.len(),
             ..RunSpec::solo(mode, spec, spec.default_level, u64::MAX)
         },
@@ -76,13 +76,13 @@ fn result_in(
             .collect(),
         outcome: Outcome::Won,
         verdict: Verdict {
-            tally: summary,
+            summary: summary,
             unranked: None,
             paused: false,
         },
         place: None,
         recording: Some(Recording {
-            tape: recorded,
+            run: recorded,
             length: time,
             ending,
         }),
@@ -91,23 +91,23 @@ fn result_in(
 }
 
 fn result(run: i64, players: &[i64], score: i64, time: u64) -> NewResult {
-    result_in(Dungeon.about(), run, players, score, time)
+    result_in(Dungeon.spec(), run, players, score, time)
 }
 
 fn daily(run: i64, player: i64, score: i64, day: Day) -> NewResult {
     let run_spec = RunSpec {
         day: Some(day),
-        ..RunSpec::solo(Mode::Daily, Dungeon.about(), DAILY, 0)
+        ..RunSpec::solo(Mode::Daily, Dungeon.spec(), DAILY, 0)
     };
     NewResult {
-        terms: run_spec,
+        run_spec: run_spec,
         ended: at(day.utc_start()),
         ..result(run, &[player], score, 1)
     }
 }
 
 /// The name and the run of each entry, from the top.
-fn listed(db: &Db, board: &Board) -> Vec<(String, i64)> {
+fn listed(db: &Db, board: &Scoreboard) -> Vec<(String, i64)> {
     let view = db.leaders(board, 100).unwrap();
     assert_eq!(view.entrants, view.entries.len() as u64);
     view.entries
@@ -116,19 +116,19 @@ fn listed(db: &Db, board: &Board) -> Vec<(String, i64)> {
         .collect()
 }
 
-fn all_time(seats: usize) -> Board {
-    Board {
+fn all_time(seats: usize) -> Scoreboard {
+    Scoreboard {
         seats,
-        ..Board::solo(Dungeon.about(), Dungeon.about().default_level, Period::All)
+        ..Scoreboard::solo(Dungeon.spec(), Dungeon.spec().default_level, Period::All)
     }
 }
 
 fn sweep(db: &Db, wall: Moment, seconds: i64) {
-    db.sweep(Sweep {
+    db.sweep(SweepRequest {
         wall,
         zone: TimeZone::UTC,
         seconds,
-        unplayed_profiles_last: 999 * DAY,
+        unplayed_profile_seconds: 999 * DAY,
     })
     .unwrap();
 }
@@ -194,12 +194,12 @@ fn a_replay_off_the_boards_is_kept_for_a_week_or_a_month_once_shared() {
 #[test]
 fn a_maze_ranks_by_time_whatever_its_score() {
     let db = database();
-    db.put_result(&result_in(Maze.about(), 1, &[1], 1000, 14_000))
+    db.put_result(&result_in(Maze.spec(), 1, &[1], 1000, 14_000))
         .unwrap();
-    db.put_result(&result_in(Maze.about(), 2, &[2], 990, 3_000))
+    db.put_result(&result_in(Maze.spec(), 2, &[2], 990, 3_000))
         .unwrap();
     assert_eq!(
-        listed(&db, &Board::solo(Maze.about(), "small", Period::All)),
+        listed(&db, &Scoreboard::solo(Maze.spec(), "small", Period::All)),
         [("p2".into(), 2), ("p1".into(), 1)]
     );
 }
@@ -209,19 +209,22 @@ fn each_edition_has_a_board_of_its_own_on_one_day_too() {
     let db = database();
     let day = NOW.utc_day();
     let later = daily(2, 2, 100, day);
-    let edition = later.terms.edition + 1;
+    let edition = later.run_spec.edition + 1;
     db.put_result(&daily(1, 1, 900, day)).unwrap();
     db.put_result(&NewResult {
-        terms: RunSpec {
+        run_spec: RunSpec {
             edition,
-            ..later.terms.clone()
+            ..later.run_spec.clone()
         },
         ..later
     })
     .unwrap();
-    let board = Board::solo(Dungeon.about(), DAILY, Period::Day(day));
+    let board = Scoreboard::solo(Dungeon.spec(), DAILY, Period::Day(day));
     assert_eq!(db.editions(&board).unwrap(), [edition - 1, edition]);
-    assert_eq!(listed(&db, &Board { edition, ..board }), [("p2".into(), 2)]);
+    assert_eq!(
+        listed(&db, &Scoreboard { edition, ..board }),
+        [("p2".into(), 2)]
+    );
 }
 
 #[test]
@@ -232,7 +235,10 @@ fn a_merge_buys_no_second_attempt_at_a_daily() {
     db.put_result(&daily(2, 2, 900, day)).unwrap();
     db.merge_rows(PlayerId(2), PlayerId(1)).unwrap();
     assert_eq!(
-        listed(&db, &Board::solo(Dungeon.about(), DAILY, Period::Day(day))),
+        listed(
+            &db,
+            &Scoreboard::solo(Dungeon.spec(), DAILY, Period::Day(day))
+        ),
         [("p1".into(), 1)]
     );
 }
@@ -364,7 +370,7 @@ impl Model {
             expected.push((format!("p{}", best.player), best.run));
         }
         for period in [Period::All, Period::Day(NOW.utc_day())] {
-            let board = Board::solo(spec, spec.default_level, period);
+            let board = Scoreboard::solo(spec, spec.default_level, period);
             assert_eq!(listed(db, &board), expected);
         }
     }
@@ -396,11 +402,11 @@ fn any_step() -> impl Strategy<Value = ModelStep> {
 fn check_against_model(steps: Vec<ModelStep>, by_score: bool) {
     let db = database();
     let spec = if by_score {
-        Dungeon.about()
+        Dungeon.spec()
     } else {
-        Maze.about()
+        Maze.spec()
     };
-    let target = |player| Banned::Player(PlayerId(player), Name::nobody());
+    let target = |player| BanTarget::Player(PlayerId(player), Name::nobody());
     let mut model = Model::default();
     for (run, step) in (1..).zip(steps) {
         match step {

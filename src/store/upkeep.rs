@@ -3,12 +3,12 @@
 //! The system's clock can be wrong. If it leapt a year ahead and the sweep believed it, saves and
 //! replays would be lost for good. So a step that can be undone, such as marking a ban as lapsed,
 //! goes by the wall clock, and deleting goes by a *trusted* time, which follows a leap only after a
-//! day. See [`Trusted`].
+//! day. See [`TrustedTime`].
 
 use super::codes::CLAIM_SECONDS;
 use super::{Db, Period, SHARED_DAYS};
 use crate::calendar::{DAY, Day, Moment, Month, Now};
-use crate::clock::Trusted;
+use crate::clock::TrustedTime;
 use crate::game::{DAILY, RunId};
 use jiff::tz::TimeZone;
 use rusqlite::params;
@@ -16,15 +16,13 @@ use rusqlite::params;
 const AUDIT_KEPT_SECONDS: i64 = 365 * DAY;
 
 /// The inputs of one sweep.
-// RENAME: SweepRequest
-pub struct Sweep {
+pub struct SweepRequest {
     pub wall: Moment,
     pub zone: TimeZone,
     /// How long the arcade has run since the last sweep.
     pub seconds: i64,
     /// For how many seconds a profile that has never played is kept after its last visit.
-    // RENAME: unplayed_profile_seconds
-    pub unplayed_profiles_last: i64,
+    pub unplayed_profile_seconds: i64,
 }
 
 pub struct Swept {
@@ -50,8 +48,7 @@ pub struct Totals {
 }
 
 impl Db {
-    // RENAME: arcade_row
-    pub fn house(&self) -> anyhow::Result<ArcadeRow> {
+    pub fn arcade_row(&self) -> anyhow::Result<ArcadeRow> {
         let mut statement = self
             .sql
             .prepare("SELECT daily_secret, last_run, locked FROM arcade")?;
@@ -76,7 +73,7 @@ impl Db {
         })
     }
 
-    pub fn sweep(&self, request: Sweep) -> anyhow::Result<Swept> {
+    pub fn sweep(&self, request: SweepRequest) -> anyhow::Result<Swept> {
         let wall = request.wall;
         let zone = &request.zone;
         let trusted = self.advance_trusted_time(&request)?;
@@ -99,7 +96,7 @@ impl Db {
             "DELETE FROM audit WHERE at < ?",
             [now.plus(-AUDIT_KEPT_SECONDS)],
         )?;
-        self.delete_unplayed_profiles(now.plus(-request.unplayed_profiles_last))?;
+        self.delete_unplayed_profiles(now.plus(-request.unplayed_profile_seconds))?;
         self.delete_unclaimed_results(now)?;
         self.delete_ended_boards(oldest_day)?;
         self.drop_lapsed_replays(now)?;
@@ -118,11 +115,11 @@ impl Db {
     }
 
     /// The stored trusted time, moved on by this sweep. A new database trusts the wall clock.
-    fn advance_trusted_time(&self, request: &Sweep) -> anyhow::Result<Trusted> {
+    fn advance_trusted_time(&self, request: &SweepRequest) -> anyhow::Result<TrustedTime> {
         let sql = "SELECT trusted_at, doubted FROM arcade WHERE trusted_at > 0";
         let stored = self.query_optional(sql, [], |row| row.try_into())?;
         let (at, doubted) = stored.unwrap_or((request.wall, 0));
-        Ok(Trusted { at, doubted }.after(request.seconds, request.wall))
+        Ok(TrustedTime { at, doubted }.after(request.seconds, request.wall))
     }
 
     /// Invited and banned players are kept.

@@ -4,11 +4,9 @@ use super::{Depth, Glyphs};
 use ratatui::layout::Size;
 
 /// The arcade's own screens fit in a window of this size. A game may need more.
-// RENAME: MIN_WINDOW
-pub const SMALLEST: Size = Size::new(40, 20);
+pub const MIN_WINDOW: Size = Size::new(40, 20);
 /// The size of recordings, and of a window whose size the client does not report.
-// RENAME: DEFAULT_WINDOW
-pub const USUAL: Size = Size::new(80, 24);
+pub const DEFAULT_WINDOW: Size = Size::new(80, 24);
 /// Larger windows are used only this far, which bounds the memory that a viewer takes.
 const MAX_WINDOW: Size = Size::new(300, 100);
 
@@ -19,8 +17,8 @@ pub fn window_size(columns: u32, rows: u32) -> Size {
         _ => claimed.min(max.into()) as u16,
     };
     Size::new(
-        fit(columns, USUAL.width, MAX_WINDOW.width),
-        fit(rows, USUAL.height, MAX_WINDOW.height),
+        fit(columns, DEFAULT_WINDOW.width, MAX_WINDOW.width),
+        fit(rows, DEFAULT_WINDOW.height, MAX_WINDOW.height),
     )
 }
 
@@ -194,7 +192,7 @@ mod tests {
 
     #[test]
     fn window_sizes_are_bounded() {
-        assert_eq!(window_size(0, 0), USUAL);
+        assert_eq!(window_size(0, 0), DEFAULT_WINDOW);
         assert_eq!(window_size(1, 1), Size::new(1, 1));
         assert_eq!(window_size(65_536, u32::MAX), MAX_WINDOW);
     }

@@ -15,8 +15,7 @@ const AZERTY_TOP_ROW: &str = "&é\"'(-è_çà";
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-// RENAME: KeyboardLayout
-pub enum Layout {
+pub enum KeyboardLayout {
     #[default]
     Qwerty,
     Azerty,
@@ -45,7 +44,7 @@ fn latin_for_cyrillic(char: char) -> Option<char> {
     }
 }
 
-impl Layout {
+impl KeyboardLayout {
     /// What this layout has where a US keyboard has `key`.
     pub fn at_place_of(self, key: Key) -> Key {
         let Key::Char(char) = key else { return key };
@@ -84,10 +83,10 @@ mod tests {
     #[test]
     fn wasd_keeps_its_place() {
         let layouts = [
-            Layout::Qwerty,
-            Layout::Azerty,
-            Layout::Dvorak,
-            Layout::Colemak,
+            KeyboardLayout::Qwerty,
+            KeyboardLayout::Azerty,
+            KeyboardLayout::Dvorak,
+            KeyboardLayout::Colemak,
         ];
         let places = layouts.map(|layout| map_keys("wasd", |key| layout.at_place_of(key)));
         assert_eq!(places, ["wasd", "zqsd", ",aoe", "wars"]);
@@ -96,11 +95,11 @@ mod tests {
     #[test]
     fn other_keyboards_give_the_usual_commands() {
         assert_eq!(
-            map_keys("оодПé", |key| Layout::Qwerty.as_command(key)),
+            map_keys("оодПé", |key| KeyboardLayout::Qwerty.as_command(key)),
             "jjlGé"
         );
         assert_eq!(
-            map_keys("&é\"à", |key| Layout::Azerty.as_command(key)),
+            map_keys("&é\"à", |key| KeyboardLayout::Azerty.as_command(key)),
             "1230"
         );
     }

@@ -22,11 +22,11 @@ mod theme;
 mod underlay;
 
 pub use cell::{Cell, Ink};
-pub use client::{Client, SMALLEST, USUAL, window_size};
+pub use client::{Client, DEFAULT_WINDOW, MIN_WINDOW, window_size};
 pub use color::{Depth, Rgb};
 pub use glyphs::Glyphs;
 pub use key::{Key, KeyEvent, KeyKind, keys};
-pub use layout::Layout;
+pub use layout::KeyboardLayout;
 pub use look::{Look, Role};
 pub use painter::Painter;
 pub use panel::Panel;
@@ -37,8 +37,7 @@ pub use underlay::Picture;
 
 /// `text` with every control character but the line feed replaced by `?`, so that it cannot carry
 /// an escape sequence to a terminal.
-// RENAME: replace_control_chars
-pub fn harmless(text: &str) -> String {
+pub fn replace_control_chars(text: &str) -> String {
     text.replace(|char: char| char.is_control() && char != '\n', "?")
 }
 

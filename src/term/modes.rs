@@ -6,8 +6,7 @@ pub const ENTER: &[u8] = b"\x1b[?1049h\x1b[?25l\x1b[?2004h";
 /// screen and keeps showing the last frame.
 pub const LEAVE: &[u8] = b"\x1b[m\x1b[999H\r\n\x1b[?2004l\x1b[?25h\x1b[?1049l";
 /// Ends a recording. Its last frame stays on the screen, with the cursor shown in the corner.
-// RENAME: END_RECORDING
-pub const SIGN_OFF: &[u8] = b"\x1b[m\x1b[?25h\x1b[24;80H";
+pub const END_RECORDING: &[u8] = b"\x1b[m\x1b[?25h\x1b[24;80H";
 pub const HIDE_CURSOR: &[u8] = b"\x1b[?25l";
 
 /// Turns on the kitty keyboard protocol, which reports key releases and physical keys. If the

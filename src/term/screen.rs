@@ -67,8 +67,7 @@ impl Screen {
     }
 
     /// Leaves the terminal's hidden cursor on the chosen row or cell, where a screen reader looks.
-    // RENAME: set_cursor
-    pub fn park(&mut self, at: Position) {
+    pub fn set_cursor(&mut self, at: Position) {
         self.cursor = self.area().contains(at).then_some(at);
     }
 
@@ -116,8 +115,7 @@ impl Screen {
 
     /// Replaces a cell with what `change` makes of it.
     #[inline]
-    // RENAME: update_cell
-    pub fn amend(&mut self, x: u16, y: u16, change: impl FnOnce(Cell) -> Cell) {
+    pub fn update_cell(&mut self, x: u16, y: u16, change: impl FnOnce(Cell) -> Cell) {
         if x < self.size.width && y < self.size.height {
             let index = self.index(x, y);
             let is_first_write = self.written.insert(x, y);
@@ -187,7 +185,7 @@ impl Screen {
             self.clipped = true;
         }
         for (x, char) in (x..self.size.width).zip(text.chars()) {
-            self.amend(x, y, |old| {
+            self.update_cell(x, y, |old| {
                 let bg = style.bg.map_or(old.bg(), Into::into);
                 Cell::styled(look.glyphs.fit(char), fg, bg, style.add_modifier)
             });
@@ -248,7 +246,7 @@ impl Screen {
         };
         let blank = look.blank();
         for at in self.area().positions() {
-            self.amend(at.x, at.y, |cell| {
+            self.update_cell(at.x, at.y, |cell| {
                 if cell == Cell::WIDE_TAIL || cell == blank {
                     return cell;
                 }

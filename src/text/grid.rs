@@ -10,8 +10,7 @@ const KEPT_COLUMNS: usize = 2;
 
 /// A table of text, with a line of headings.
 #[derive(Clone, Debug, Default)]
-// RENAME: TextTable
-pub struct Grid {
+pub struct TextTable {
     /// By column.
     right_aligned: Vec<bool>,
     /// The headings first.
@@ -20,7 +19,7 @@ pub struct Grid {
     spare: Vec<usize>,
 }
 
-impl Grid {
+impl TextTable {
     /// A heading that starts with `>` aligns its column to the right, as in `format!`.
     pub fn new(headings: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
         let mut right_aligned = Vec::new();
@@ -37,15 +36,13 @@ impl Grid {
         }
     }
 
-    // RENAME: with_rows
-    pub fn with(mut self, rows: impl IntoIterator<Item = impl Into<Vec<String>>>) -> Self {
+    pub fn with_rows(mut self, rows: impl IntoIterator<Item = impl Into<Vec<String>>>) -> Self {
         self.rows.extend(rows.into_iter().map(Into::into));
         self
     }
 
     /// Names the columns, by index, that a narrow window drops first.
-    // RENAME: with_spare_columns
-    pub fn sparing(self, spare: &[usize]) -> Self {
+    pub fn with_spare_columns(self, spare: &[usize]) -> Self {
         Self {
             spare: spare.into(),
             ..self
@@ -100,8 +97,7 @@ impl Grid {
     }
 
     /// The table, or `instead` if it has no rows.
-    // RENAME: to_string_or
-    pub fn or(&self, instead: &str) -> String {
+    pub fn to_string_or(&self, instead: &str) -> String {
         if self.rows.len() > 1 {
             self.to_string()
         } else {
@@ -110,7 +106,7 @@ impl Grid {
     }
 }
 
-impl fmt::Display for Grid {
+impl fmt::Display for TextTable {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for line in self.lines(usize::MAX) {
             writeln!(f, "{}", line.trim_end())?;
@@ -125,7 +121,8 @@ mod tests {
 
     #[test]
     fn columns_line_up_and_the_last_give_way() {
-        let grid = Grid::new([">#", "name", ">score"]).with([["10", "al", "7"].map(String::from)]);
+        let grid = TextTable::new([">#", "name", ">score"])
+            .with_rows([["10", "al", "7"].map(String::from)]);
         assert_eq!(grid.to_string(), " #  NAME  SCORE\n10  al        7\n");
         assert_eq!(grid.lines(14), [" #  NAME", "10  al  "]);
     }

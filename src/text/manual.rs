@@ -1,15 +1,15 @@
 //! A game's description, laid out for the help screen, `info` and the docs.
 
-use crate::game::{Binding, CUSTOM, GameSpec, Keymap, Medal};
+use crate::game::{CUSTOM, GameSpec, KeyHelp, Keymap, Medal};
 use crate::words::wrap;
 use unicode_width::UnicodeWidthStr;
 
-pub const COMMON_KEYS: [Binding; 5] = [
-    Binding::new("p", "pause"),
-    Binding::new("?", "help"),
-    Binding::new(":q, ZZ", "save and go back, except in a fight"),
-    Binding::new("Ctrl-L", "redraw the screen"),
-    Binding::new("Ctrl-C", "save and disconnect"),
+pub const COMMON_KEYS: [KeyHelp; 5] = [
+    KeyHelp::new("p", "pause"),
+    KeyHelp::new("?", "help"),
+    KeyHelp::new(":q, ZZ", "save and go back, except in a fight"),
+    KeyHelp::new("Ctrl-L", "redraw the screen"),
+    KeyHelp::new("Ctrl-C", "save and disconnect"),
 ];
 
 pub struct Section {
@@ -69,8 +69,13 @@ impl Section {
 pub fn manual(spec: &GameSpec, keys: &Keymap) -> Vec<Section> {
     let prose = |heading, text| Section::new(heading, [("", text)]);
     let bindings = spec.controls.iter().chain(&COMMON_KEYS);
-    let key_rows = bindings.map(|binding| (keys.spell(binding.keys), keys.spell(binding.does)));
-    let rules = spec.rules.iter().map(|rule| ("-", keys.spell(rule)));
+    let key_rows = bindings.map(|binding| {
+        (
+            keys.fill_in_keys(binding.keys),
+            keys.fill_in_keys(binding.effect),
+        )
+    });
+    let rules = spec.rules.iter().map(|rule| ("-", keys.fill_in_keys(rule)));
     let achievements = spec
         .achievements
         .iter()
@@ -110,7 +115,7 @@ fn levels_section(spec: &GameSpec) -> Section {
 fn medals_section(spec: &GameSpec) -> Section {
     let rows = spec.ranked_levels().map(|level| {
         let marks: Vec<_> = Medal::marks(level, spec.ranking)
-            .map(|(medal, mark)| format!("{} {}", medal.name(), mark.round()))
+            .map(|(medal, mark)| format!("{} {}", medal.name(), mark.short_text()))
             .collect();
         (level.name, marks.join(", "))
     });

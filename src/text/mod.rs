@@ -5,9 +5,9 @@ mod manual;
 mod news;
 mod results;
 
-pub use grid::Grid;
+pub use grid::TextTable;
 pub use manual::{COMMON_KEYS, Section, manual};
 pub use news::news_text;
 pub use results::{
-    bests_grid, board_grid, head_to_head_text, history_grid, league_grid, standing_text,
+    bests_grid, board_grid, head_to_head_text, history_grid, league_grid, progress_text,
 };

@@ -14,7 +14,7 @@ pub fn news_text(story: &Story, today: Day) -> String {
         Story::Dailies(day, ends) => dailies_text(*day, ends, today),
         Story::Achievement(earned) => {
             let title = earned.achievement.title;
-            format!("You earned \"{title}\" in {}", earned.about.name)
+            format!("You earned \"{title}\" in {}", earned.spec.name)
         }
         Story::Medal(medal, record) => {
             let medal = medal.name();

@@ -1,8 +1,8 @@
 //! Results as tables.
 
-use super::Grid;
+use super::TextTable;
 use crate::game::{Game, GameSpec, Medal, Mode, Ranking, Unranked, precise_text};
-use crate::store::{Attainment, Best, Entry, HeadToHead, Name, Points, Record};
+use crate::store::{AchievementProgress, Best, BoardEntry, HeadToHead, Name, Points, Record};
 use crate::words::{ordinal, shortened};
 use serde_json::Value;
 
@@ -22,18 +22,18 @@ fn metric_text(value: Option<&Value>) -> String {
 
 /// The third column is the figure that ranks. A `*` after it marks a run that was paused for long.
 /// A team's name is cut so that the figure stays within `width`.
-pub fn board_grid(spec: &GameSpec, entries: &[&Entry], width: usize) -> Grid {
+pub fn board_grid(spec: &GameSpec, entries: &[&BoardEntry], width: usize) -> TextTable {
     const FIGURE_COLUMN: usize = 2;
     let by_score = spec.ranking == Ranking::Score;
     // Penalties make the time that ranks longer than the time played, and then both are shown.
     let has_penalties = entries
         .iter()
-        .any(|entry| entry.record.merit.rank_time() != entry.record.time);
+        .any(|entry| entry.record.sort_key.rank_time() != entry.record.time);
     let metrics = spec.metrics.iter().take(MAX_METRIC_COLUMNS);
     let metrics: Vec<_> = metrics.map(|(name, _)| *name).collect();
     let name_width = width
         .saturating_sub(RANK_AND_FIGURE_WIDTH)
-        .max(Name::LONGEST);
+        .max(Name::MAX_LENGTH);
 
     let mut headings = vec![">#".to_string(), "name".into()];
     if by_score {
@@ -63,11 +63,11 @@ pub fn board_grid(spec: &GameSpec, entries: &[&Entry], width: usize) -> Grid {
         row.extend([record.ended_day.to_string(), record.run.to_string()]);
         row
     });
-    Grid::new(headings).with(rows)
+    TextTable::new(headings).with_rows(rows)
 }
 
-pub fn league_grid(games: &[&dyn Game], table: &[&Points]) -> Grid {
-    let names: Vec<_> = games.iter().map(|game| game.about().name).collect();
+pub fn league_grid(games: &[&dyn Game], table: &[&Points]) -> TextTable {
+    let names: Vec<_> = games.iter().map(|game| game.spec().name).collect();
     let mut headings = vec![">#".to_string(), "name".into(), ">points".into()];
     if table.iter().any(|line| line.days.is_some()) {
         headings.push(">days".into());
@@ -88,7 +88,7 @@ pub fn league_grid(games: &[&dyn Game], table: &[&Points]) -> Grid {
         }
         row
     });
-    Grid::new(headings).with(rows)
+    TextTable::new(headings).with_rows(rows)
 }
 
 /// What kind of run it was, or else why it is unranked.
@@ -112,8 +112,8 @@ fn history_note(record: &Record) -> String {
     }
 }
 
-pub fn history_grid(records: &[Record]) -> Grid {
-    let grid = Grid::new([
+pub fn history_grid(records: &[Record]) -> TextTable {
+    let grid = TextTable::new([
         ">run",
         "game",
         "outcome",
@@ -137,10 +137,11 @@ pub fn history_grid(records: &[Record]) -> Grid {
         ]
     };
     // A narrow window loses the date, the note, the run and the score, in that order.
-    grid.with(records.iter().map(row)).sparing(&[6, 5, 0, 3])
+    grid.with_rows(records.iter().map(row))
+        .with_spare_columns(&[6, 5, 0, 3])
 }
 
-pub fn bests_grid(bests: &[Best]) -> Grid {
+pub fn bests_grid(bests: &[Best]) -> TextTable {
     let row = |best: &Best| {
         let edition = if best.is_current {
             String::new()
@@ -154,18 +155,20 @@ pub fn bests_grid(bests: &[Best]) -> Grid {
             best.medal.map_or("", Medal::name).into(),
         ]
     };
-    Grid::new(["board", "best", "rank", "medal"])
-        .with(bests.iter().map(row))
-        .sparing(&[2])
+    TextTable::new(["board", "best", "rank", "medal"])
+        .with_rows(bests.iter().map(row))
+        .with_spare_columns(&[2])
 }
 
 /// "2031-04-02" if it is earned, "3/5" if it has steps, or else nothing.
-// RENAME: progress_text
-pub fn standing_text(attainment: &Attainment) -> String {
+pub fn progress_text(attainment: &AchievementProgress) -> String {
     if let Some(at) = attainment.earned_at {
         return at.utc_day().to_string();
     }
-    let (done, goal) = attainment.achievement.goal.standing(attainment.progress);
+    let (done, goal) = attainment
+        .achievement
+        .goal
+        .done_and_total(attainment.progress);
     if goal == 1 {
         String::new()
     } else {

@@ -1,14 +1,14 @@
 //! The screens that a command, the lobby or a piece of news can open.
 
 use crate::game::{Game, Level, RunId};
-use crate::hub::play::Request;
+use crate::hub::play::PlayRequest;
 use crate::hub::{self, replays, seating};
-use crate::ui::page::{PageContext, Step};
+use crate::ui::page::{PageContext, PageStep};
 use crate::ui::{pages::play, pages::prompt, pages::replay, pages::table, pages::watch};
 
 pub enum Destination {
     Lobby,
-    Play(&'static dyn Game, Request),
+    Play(&'static dyn Game, PlayRequest),
     /// The prompt that asks the player to type or paste a board.
     Custom(&'static dyn Game),
     /// Playing against the ghost of a stored run.
@@ -46,17 +46,16 @@ impl Destination {
     }
 
     /// Makes the destination's page, and returns the step that shows it.
-    // RENAME: open
-    pub(super) async fn go(self, context: &PageContext) -> anyhow::Result<Step> {
+    pub(super) async fn open(self, context: &PageContext) -> anyhow::Result<PageStep> {
         let user = context.user();
         let page = match self {
             // It is always at the bottom of the stack already.
-            Self::Lobby => return Ok(Step::Refresh),
+            Self::Lobby => return Ok(PageStep::Refresh),
             Self::Play(game, request) => play::open(user, game, request).await?,
             Self::Custom(game) => prompt::open(prompt::Question::Custom(game), ""),
             Self::Challenge(run) => {
                 let game = replays::game_of(&user.hub, run).await?;
-                play::open(user, game, Request::Challenge(run)).await?
+                play::open(user, game, PlayRequest::Challenge(run)).await?
             }
             Self::Watch(name) => watch::open(hub::watch::watch(user, &name).await?),
             Self::Replay(run) => replay::open(replays::open(user, run).await?, context.now()),
@@ -68,6 +67,6 @@ impl Destination {
             } => table::open(user, seating::host(user, game, level, public).await?, hero),
             Self::Join { code, hero } => table::open(user, seating::join(user, &code).await?, hero),
         };
-        Ok(Step::Push(page))
+        Ok(PageStep::Push(page))
     }
 }

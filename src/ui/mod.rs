@@ -10,4 +10,4 @@ mod tests;
 mod widgets;
 
 pub use destination::Destination;
-pub use session::{Exit, Incoming, Session, Teardown, Wire};
+pub use session::{Exit, Incoming, OutputSink, Session, Teardown};

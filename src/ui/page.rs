@@ -4,9 +4,9 @@ use crate::game::{Game, PauseCause};
 use crate::hub::SharedRun;
 use crate::hub::sign_in::SignedIn;
 use crate::hub::{Hub, User};
-use crate::term::{Client, Key, KeyEvent, Look, Mouse, SMALLEST};
+use crate::term::{Client, Key, KeyEvent, Look, MIN_WINDOW, Mouse};
 use crate::ui::widgets::frame::Frame;
-use crate::ui::widgets::shortcuts::Hint;
+use crate::ui::widgets::shortcuts::KeyHint;
 use crate::words::sentence;
 use async_trait::async_trait;
 use ratatui::layout::Size;
@@ -17,15 +17,13 @@ const MAX_EXIT_LINES: usize = 8;
 
 /// What is known of whether the terminal reports key releases.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-// RENAME: KeyReleases
-pub enum Releases {
+pub enum KeyReleases {
     #[default]
     NotAsked,
     /// A page would like to know, so the next frame will ask.
     Wanted,
     /// It has said no, or has not replied.
-    // RENAME: Unsupported
-    None,
+    Unsupported,
     /// It has said yes. Some terminals say so and then send none, so this is not relied on.
     Claimed,
     /// It has sent one.
@@ -38,9 +36,9 @@ pub struct PageContext {
     pub client: Client,
     pub size: Size,
     pub look: Look,
-    pub releases: Releases,
+    pub releases: KeyReleases,
     /// What has been measured of the keyboard's auto-repeat.
-    pub repeat: crate::ui::input::held_keys::Repeat,
+    pub repeat: crate::ui::input::held_keys::RepeatTiming,
     /// The link's round trip, if the terminal answers.
     pub lag: Option<Duration>,
     /// Goes up whenever the profile changes, so that a page can tell that its copy is old.
@@ -57,14 +55,14 @@ pub struct PageContext {
 
 impl PageContext {
     pub fn new(user: SignedIn, client: Client, size: Size) -> Self {
-        let look = user.visitor.profile().settings.look(&client);
+        let look = user.session.profile().settings.look(&client);
         let remark = demotion_notice(&user);
         Self {
             user,
             client,
             size,
             look,
-            releases: Releases::NotAsked,
+            releases: KeyReleases::NotAsked,
             repeat: Default::default(),
             lag: None,
             profile_version: 0,
@@ -77,7 +75,7 @@ impl PageContext {
 
     /// Applies a change of the profile, such as a new theme.
     pub fn reload_profile(&mut self) {
-        self.look = self.user.visitor.profile().settings.look(&self.client);
+        self.look = self.user.session.profile().settings.look(&self.client);
         self.profile_version += 1;
     }
 
@@ -100,8 +98,8 @@ impl PageContext {
 
     /// Has the next frame ask the terminal about key releases.
     pub fn ask_about_releases(&mut self) {
-        if self.releases == Releases::NotAsked {
-            self.releases = Releases::Wanted;
+        if self.releases == KeyReleases::NotAsked {
+            self.releases = KeyReleases::Wanted;
         }
     }
 
@@ -125,14 +123,13 @@ impl PageContext {
 
 /// Why somebody who has a key was let in only as a guest, if they were.
 fn demotion_notice(user: &User) -> Option<String> {
-    let reason = user.visitor.demoted.as_ref()?;
+    let reason = user.session.guest_reason.as_ref()?;
     Some(sentence(&format!("you are a guest for now: {reason}")))
 }
 
 /// What a page asks the session to do with the stack of pages.
 #[derive(Default)]
-// RENAME: PageStep
-pub enum Step {
+pub enum PageStep {
     #[default]
     Stay,
     /// Have the page load what it shows again.
@@ -145,10 +142,9 @@ pub enum Step {
     Quit(Option<String>),
 }
 
-impl Step {
+impl PageStep {
     /// Turns a push into a swap, so that the new page replaces the one that opened it.
-    // RENAME: replacing_page
-    pub fn instead(self) -> Self {
+    pub fn replacing_page(self) -> Self {
         match self {
             Self::Push(page) => Self::Swap(page),
             other => other,
@@ -158,8 +154,7 @@ impl Step {
 
 /// Whether a page is animated, which decides how its frames are paced.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-// RENAME: ScreenMotion
-pub enum Motion {
+pub enum ScreenMotion {
     #[default]
     Still,
     /// Every frame differs, so the link's lag is watched.
@@ -171,29 +166,25 @@ pub enum Motion {
 /// A page's reply to [`Page::tick`].
 #[derive(Default)]
 pub struct Tick {
-    pub step: Step,
+    pub step: PageStep,
     /// When the page next changes by itself, and so needs another tick.
     pub due: Option<Instant>,
-    pub motion: Motion,
+    pub motion: ScreenMotion,
 }
 
 /// How often a page that shows the rest of the arcade is refreshed when that changes.
 #[derive(Clone, Copy)]
-// RENAME: RefreshPolicy
-pub struct Follow {
-    // RENAME: min_interval
-    pub gap: Duration,
+pub struct RefreshPolicy {
+    pub min_interval: Duration,
     /// The page shows the player's own news and invitations, so these refresh it at once.
     pub shows_mail: bool,
     /// Refreshing stops when no key has come for this long.
-    // RENAME: max_idle
-    pub rests_after: Option<Duration>,
+    pub max_idle: Option<Duration>,
 }
 
 /// A key as the terminal sent it.
 #[derive(Clone, Copy, Debug)]
-// RENAME: TypedKey
-pub struct Typed {
+pub struct TypedKey {
     pub event: KeyEvent,
     /// It is named by its place on a US keyboard, and its release will follow.
     pub physical: bool,
@@ -201,38 +192,34 @@ pub struct Typed {
 
 /// Why a session is ending.
 #[derive(Clone, Copy, Debug)]
-// RENAME: LeaveReason
-pub struct Leaving {
+pub struct LeaveReason {
     pub cause: PauseCause,
     /// The player will be let in again, and so can come back to their run or seat.
     pub may_return: bool,
 }
 
 /// A line for the exit message, such as "Your run is saved", that is held back until the run is stored.
-// RENAME: SaveNotice
-pub struct Promise {
-    // RENAME: run
-    pub live: Arc<SharedRun>,
-    // RENAME: text
-    pub words: String,
+pub struct SaveNotice {
+    pub run: Arc<SharedRun>,
+    pub text: String,
 }
 
 /// One screen. An error from any of its methods is shown at the foot of the screen.
 #[async_trait]
 pub trait Page: Send {
     /// Loads what the page shows: when it comes to the top, and as its refresh policy asks.
-    async fn refresh(&mut self, _context: &mut PageContext) -> anyhow::Result<Step> {
-        Ok(Step::Stay)
+    async fn refresh(&mut self, _context: &mut PageContext) -> anyhow::Result<PageStep> {
+        Ok(PageStep::Stay)
     }
 
     /// Gets each key first, as it was sent. Only here are there pasted keys, repeats and releases.
     /// `None` passes a key on: to help if it is `?`, else to [`Page::key`].
-    fn intercept(&mut self, _context: &mut PageContext, _typed: Typed) -> Option<Step> {
+    fn intercept(&mut self, _context: &mut PageContext, _typed: TypedKey) -> Option<PageStep> {
         None
     }
 
     /// A key that was typed, as the Latin letter or digit that it stands for.
-    async fn key(&mut self, context: &mut PageContext, key: Key) -> anyhow::Result<Step>;
+    async fn key(&mut self, context: &mut PageContext, key: Key) -> anyhow::Result<PageStep>;
 
     /// Returns whether the page used the event. If not, a click presses the key of what it hits.
     fn mouse(&mut self, _context: &mut PageContext, _mouse: Mouse) -> bool {
@@ -245,8 +232,8 @@ pub trait Page: Send {
     }
 
     /// What `:q` and `ZZ` do.
-    fn close(&mut self, _context: &mut PageContext) -> Step {
-        Step::Back
+    fn close(&mut self, _context: &mut PageContext) -> PageStep {
+        PageStep::Back
     }
 
     /// Called before each frame, to let the page catch up with the time.
@@ -257,12 +244,11 @@ pub trait Page: Send {
     fn draw(&mut self, context: &PageContext, frame: &mut Frame);
 
     /// The keys that work just now, for the footer and for help.
-    fn hints(&self, context: &PageContext) -> Vec<Hint>;
+    fn hints(&self, context: &PageContext) -> Vec<KeyHint>;
 
     /// In a smaller window, the session shows a message in place of the page.
-    // RENAME: min_size
-    fn smallest(&self) -> Size {
-        SMALLEST
+    fn min_size(&self) -> Size {
+        MIN_WINDOW
     }
 
     /// Whether a clock is running for the player, who must then not be disturbed.
@@ -274,19 +260,17 @@ pub trait Page: Send {
     fn interrupt(&mut self, _context: &mut PageContext, _cause: PauseCause) {}
 
     /// The session is ending.
-    fn leave(&mut self, _context: &mut PageContext, _leaving: Leaving) -> Option<Promise> {
+    fn leave(&mut self, _context: &mut PageContext, _leaving: LeaveReason) -> Option<SaveNotice> {
         None
     }
 
     /// `None` for a page that is refreshed only when it comes to the top.
-    // RENAME: refresh_policy
-    fn follows(&self) -> Option<Follow> {
+    fn refresh_policy(&self) -> Option<RefreshPolicy> {
         None
     }
 
     /// The game that `?` explains here.
-    // RENAME: help_topic
-    fn topic(&self) -> Option<&'static dyn Game> {
+    fn help_topic(&self) -> Option<&'static dyn Game> {
         None
     }
 }

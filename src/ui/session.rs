@@ -9,15 +9,15 @@
 
 use crate::calendar::span_text;
 use crate::game::PauseCause;
-use crate::hub::Governor;
-use crate::hub::Limited;
+use crate::hub::FrameGovernor;
+use crate::hub::Limit;
 use crate::hub::User;
 use crate::hub::sign_in::SignedIn;
 use crate::hub::{Dismissal, TableInvitation};
 use crate::rate::RateLimiter;
 use crate::term::Client;
 use crate::ui::destination::Destination;
-use crate::ui::page::{Motion, Page, PageContext, Step};
+use crate::ui::page::{Page, PageContext, PageStep, ScreenMotion};
 use crate::ui::pages::lobby;
 use ratatui::layout::Size;
 use std::pin::pin;
@@ -36,7 +36,7 @@ mod terminal_io;
 mod vim_command;
 
 pub use teardown::Teardown;
-pub use terminal_io::{Incoming, Wire};
+pub use terminal_io::{Incoming, OutputSink};
 
 const ANNOUNCEMENT_DURATION: Duration = Duration::from_secs(15);
 /// A run that the player is steering is paused once the terminal is this far behind.
@@ -69,7 +69,7 @@ pub struct Session {
     context: PageContext,
     io: TerminalIo,
     /// The step that opens the session's destination. The loop's first pass takes it.
-    first_step: Option<Step>,
+    first_step: Option<PageStep>,
 
     /// When the last key or click came.
     last_input_at: Instant,
@@ -80,7 +80,7 @@ pub struct Session {
     /// Something may have changed since the last frame.
     needs_redraw: bool,
     /// What the top page said of itself at its last tick.
-    motion: Motion,
+    motion: ScreenMotion,
     /// When the screen next changes by itself.
     next_tick_at: Option<Instant>,
     announcement: Option<Announcement>,
@@ -105,7 +105,7 @@ impl Session {
     ) -> anyhow::Result<Box<Self>> {
         let context = PageContext::new(user, client, size);
         let lobby = lobby::open(&context, destination.game());
-        let first_step = destination.go(&context).await?;
+        let first_step = destination.open(&context).await?;
         let now = context.now();
         Ok(Box::new(Self {
             pages: vec![lobby],
@@ -116,7 +116,7 @@ impl Session {
             input_budget: RateLimiter::full(now),
             command_line: VimCommandLine::default(),
             needs_redraw: true,
-            motion: Motion::Still,
+            motion: ScreenMotion::Still,
             next_tick_at: None,
             announcement: None,
             held_invitation: None,
@@ -132,9 +132,12 @@ impl Session {
 
     /// Runs until the session ends. Rare steps that await are boxed, here and below, to keep this
     /// future small: every connected player has one.
-    pub async fn run(mut self: Box<Self>, sink: Wire, inbox: &mut Inbox) -> Teardown {
+    pub async fn run(mut self: Box<Self>, sink: OutputSink, inbox: &mut Inbox) -> Teardown {
         self.io.sink = Some(sink);
-        let User { hub, visitor } = self.context.user().clone();
+        let User {
+            hub,
+            session: handle,
+        } = self.context.user().clone();
         let mut hub_changes = hub.changes();
         let mut timer = pin!(tokio::time::sleep_until(self.last_input_at.into()));
         let exit = loop {
@@ -149,7 +152,7 @@ impl Session {
             // Reading no more until the queue is empty is the back-pressure on a client that floods.
             let wants_input = self.io.events.is_empty();
             let is_sending = self.io.is_sending();
-            let wants_changes = !self.is_stale && self.top_page().follows().is_some();
+            let wants_changes = !self.is_stale && self.top_page().refresh_policy().is_some();
             tokio::select! {
                 biased;
                 received = inbox.recv(), if wants_input => match received {
@@ -162,7 +165,7 @@ impl Session {
                     }
                 }
                 () = &mut timer => {}
-                () = visitor.wake.notified() => self.needs_redraw = true,
+                () = handle.wake.notified() => self.needs_redraw = true,
                 Ok(()) = hub_changes.changed(), if wants_changes => self.is_stale = true,
             }
         };
@@ -172,7 +175,7 @@ impl Session {
     /// One pass of the loop. Returns when the next is needed, if nothing wakes the session sooner.
     async fn do_due_work(
         &mut self,
-        governor: &Governor,
+        governor: &FrameGovernor,
         inbox: &mut Inbox,
     ) -> Result<Instant, Exit> {
         let config = self.context.hub().config();
@@ -194,7 +197,7 @@ impl Session {
             self.handle_events(frame_time, inbox).await?;
         }
         if self.next_refresh_at(now).is_some_and(|due| now >= due) {
-            Box::pin(self.navigate(Ok(Step::Refresh), inbox)).await?;
+            Box::pin(self.navigate(Ok(PageStep::Refresh), inbox)).await?;
         }
 
         // Those steps may have waited for the hub.
@@ -227,7 +230,7 @@ impl Session {
         self.context
             .hub()
             .metrics
-            .count_refusal(Limited::IdleTime.name());
+            .count_refusal(Limit::IdleTime.name());
         let idle = span_text(max_idle.as_secs() as i64);
         let message = format!("Disconnected after {idle} idle.");
         Err(Exit::Dismissed(Dismissal::for_now(message)))
@@ -236,7 +239,7 @@ impl Session {
     /// A run must not go on behind a frozen link, or behind the "window too small" message.
     fn pause_if_player_cannot_see(&mut self, behind_by: Option<Duration>) {
         let is_frozen = behind_by.is_some_and(|lag| lag >= MAX_LAG_WHILE_STEERING);
-        if is_frozen && self.motion == Motion::Steered {
+        if is_frozen && self.motion == ScreenMotion::Steered {
             self.interrupt(PauseCause::Link);
         } else if self.needs_redraw && self.is_window_too_small() {
             self.interrupt(PauseCause::Player);
@@ -244,12 +247,12 @@ impl Session {
     }
 
     fn is_window_too_small(&self) -> bool {
-        !self.context.fits(self.top_page().smallest())
+        !self.context.fits(self.top_page().min_size())
     }
 
     /// Acts on what the hub has left for this session: changes, notices, or an order to leave.
     fn read_mail(&mut self, now: Instant) -> Result<(), Exit> {
-        let mail = self.context.user.visitor.take_mail();
+        let mail = self.context.user.session.take_mail();
         if mail.profile_changed {
             self.context.reload_profile();
             self.needs_redraw = true;

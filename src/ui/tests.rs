@@ -1,10 +1,10 @@
 //! Whole sessions on virtual time, with an emulated terminal in the place of SSH.
 
-use crate::commands::{Asked, parse};
-use crate::hub::rig::{BETWEEN_KEYS, Rig, best_keys, type_keys};
-use crate::term::{Client, Screen, USUAL, for_vt100};
-use crate::ui::widgets::cards::KEYS_IGNORED;
-use crate::ui::{Incoming, Session, Wire};
+use crate::commands::{ParsedCommand, parse};
+use crate::hub::rig::{BETWEEN_KEYS, TestHub, best_keys, type_keys};
+use crate::term::{Client, DEFAULT_WINDOW, Screen, for_vt100};
+use crate::ui::widgets::cards::RESULT_KEY_DELAY;
+use crate::ui::{Incoming, OutputSink, Session};
 use futures_util::FutureExt;
 use parking_lot::Mutex;
 use ratatui::layout::Size;
@@ -56,16 +56,17 @@ struct Tty {
 impl Tty {
     /// Signs in with the SSH key that the rig knows as `key`, or as a guest if that is empty, and runs
     /// `command` as `ssh` would pass it.
-    async fn open(rig: &Rig, key: &str, command: &str) -> Self {
-        Self::open_in(USUAL, rig, key, command).await
+    async fn open(rig: &TestHub, key: &str, command: &str) -> Self {
+        Self::open_in(DEFAULT_WINDOW, rig, key, command).await
     }
 
-    async fn open_in(size: Size, rig: &Rig, key: &str, command: &str) -> Self {
+    async fn open_in(size: Size, rig: &TestHub, key: &str, command: &str) -> Self {
         Self::try_open(size, rig, key, command).await.unwrap()
     }
 
-    async fn try_open(size: Size, rig: &Rig, key: &str, command: &str) -> anyhow::Result<Self> {
-        let Asked::Screen(destination) = parse(&rig.hub.games(), command.as_bytes(), true)? else {
+    async fn try_open(size: Size, rig: &TestHub, key: &str, command: &str) -> anyhow::Result<Self> {
+        let ParsedCommand::Screen(destination) = parse(&rig.hub.games(), command.as_bytes(), true)?
+        else {
             anyhow::bail!("{command} is no screen")
         };
         let session =
@@ -73,12 +74,12 @@ impl Tty {
         let emulator = Arc::<Mutex<vt100::Parser>>::default();
         let (keyboard, mut inbox) = mpsc::channel(8);
         let shared = emulator.clone();
-        let sink: Wire = Box::new(move |bytes| {
+        let sink: OutputSink = Box::new(move |bytes| {
             shared.lock().process(&for_vt100(&bytes));
             std::future::ready(true).boxed()
         });
         let session =
-            tokio::spawn(async move { session.run(sink, &mut inbox).await.last_words().await });
+            tokio::spawn(async move { session.run(sink, &mut inbox).await.exit_message().await });
         let tty = Self {
             emulator,
             keyboard,
@@ -136,17 +137,16 @@ impl Tty {
     }
 
     /// Starts the puzzle that is waiting and wins it on par, with the clock at `seconds`.
-    async fn win(&self, rig: &Rig, key: &str, seconds: u64) -> String {
+    async fn win(&self, rig: &TestHub, key: &str, seconds: u64) -> String {
         self.press(" ").await;
-        let seated = rig.seat_of(key);
-        let mut keys = best_keys(&seated).unwrap();
+        let seat = rig.seat_of(key);
+        let mut keys = best_keys(&seat).unwrap();
         let last = keys.split_off(keys.len() - 1);
-        type_keys(&seated, keys).await;
-        let played =
-            Duration::from_millis(seated.run.view(|state| state.run.clock())) + BETWEEN_KEYS;
+        type_keys(&seat, keys).await;
+        let played = Duration::from_millis(seat.run.view(|state| state.run.clock())) + BETWEEN_KEYS;
         sleep(Duration::from_secs(seconds) - played).await;
-        type_keys(&seated, last).await;
-        sleep(KEYS_IGNORED).await;
+        type_keys(&seat, last).await;
+        sleep(RESULT_KEY_DELAY).await;
         self.settle().await
     }
 

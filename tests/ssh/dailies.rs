@@ -95,7 +95,7 @@ async fn giving_up_or_missing_the_deadline_uses_the_attempt() {
     let arcade = arcade.restart().await;
     arcade.clock.skip(DAY);
     arcade.sweep().await;
-    arcade.server.hub.settled().await;
+    arcade.server.hub.flush().await;
     assert_eq!(ada.outcomes().await, ["abandoned", "abandoned"]);
     ada.open("daily sudoku")
         .await

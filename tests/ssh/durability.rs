@@ -248,7 +248,7 @@ async fn play_goes_on_while_the_database_is_locked() {
     let ada = arcade.player("ada").await;
 
     let database = arcade.database();
-    arcade.server.hub.settled().await;
+    arcade.server.hub.flush().await;
     database.execute_batch("BEGIN IMMEDIATE").unwrap();
     outlast_fault(&ada, || drop(database)).await;
 }

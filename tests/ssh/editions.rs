@@ -11,10 +11,10 @@ use std::sync::LazyLock;
 struct RevisedMaze;
 
 impl Game for RevisedMaze {
-    fn about(&self) -> &'static GameSpec {
+    fn spec(&self) -> &'static GameSpec {
         static SPEC: LazyLock<GameSpec> = LazyLock::new(|| {
             let mut levels = Vec::new();
-            for level in Maze.about().levels {
+            for level in Maze.spec().levels {
                 let mut level = Level { ..*level };
                 if level.name == "small" {
                     level.edition += 1;
@@ -24,7 +24,7 @@ impl Game for RevisedMaze {
             GameSpec {
                 levels: levels.leak(),
                 daily_edition: 2,
-                ..*Maze.about()
+                ..*Maze.spec()
             }
         });
         &SPEC

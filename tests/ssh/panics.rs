@@ -13,8 +13,8 @@ struct Buggy;
 struct BuggyWorld(Box<dyn World>);
 
 impl Game for Buggy {
-    fn about(&self) -> &'static GameSpec {
-        Maze.about()
+    fn spec(&self) -> &'static GameSpec {
+        Maze.spec()
     }
 
     fn deal(&self, request: &DealRequest) -> Result<Box<dyn World>, String> {
@@ -64,16 +64,16 @@ impl World for BuggyWorld {
         self.0.outcome()
     }
 
-    fn tally(&self, now: Millis) -> RunSummary {
-        self.0.tally(now)
+    fn summary(&self, now: Millis) -> RunSummary {
+        self.0.summary(now)
     }
 
     fn progress(&self) -> u8 {
         self.0.progress()
     }
 
-    fn take_news(&mut self) -> Vec<WorldEvent> {
-        self.0.take_news()
+    fn take_events(&mut self) -> Vec<WorldEvent> {
+        self.0.take_events()
     }
 
     fn save(&self) -> serde_json::Result<String> {

@@ -84,7 +84,7 @@ async fn a_run_is_resumed_where_it_stood_however_it_was_left() {
             }
         }
         wait_until("it is left", async || arcade.census().players == 0).await;
-        arcade.server.hub.settled().await;
+        arcade.server.hub.flush().await;
         let clock = clock_text(saved_time_ms(&arcade));
         terminal = ada.open("maze beginner").await;
         let paused = terminal.sees(&format!("Paused  at {clock}")).await;
@@ -135,7 +135,7 @@ async fn a_new_deal_asks_first_and_records_the_old_run_as_abandoned() {
     terminal.press("x", "Space to resume").await;
     terminal.press("ny", "Space to start").await;
     terminal.press("nq", "PLAY").await;
-    arcade.server.hub.settled().await;
+    arcade.server.hub.flush().await;
     assert_eq!(
         ada.outcomes().await,
         ["abandoned"],

@@ -78,15 +78,15 @@ async fn a_maze_and_a_sudoku_replay_to_their_final_boards() {
 struct Rebalanced;
 
 impl Game for Rebalanced {
-    fn about(&self) -> &'static GameSpec {
+    fn spec(&self) -> &'static GameSpec {
         static SPEC: LazyLock<GameSpec> = LazyLock::new(|| {
-            let levels = Dungeon.about().levels.iter().map(|level| Level {
+            let levels = Dungeon.spec().levels.iter().map(|level| Level {
                 edition: 99,
                 ..*level
             });
             GameSpec {
                 levels: levels.collect::<Vec<_>>().leak(),
-                ..*Dungeon.about()
+                ..*Dungeon.spec()
             }
         });
         &SPEC

@@ -47,7 +47,7 @@ async fn race(game: &str, solve: impl AsyncFn(&Terminal)) {
         let screen = terminal.sees("1 win").await;
         assert_standings(&screen, ["bob", "cy", "ada"]);
     }
-    arcade.server.hub.settled().await;
+    arcade.server.hub.flush().await;
     for (player, place, outcome) in [(&bob, 1, "won"), (&cy, 2, "lost"), (&ada, 3, "lost")] {
         let result = player.last_result().await;
         assert_eq!(result["place"], place);

@@ -149,7 +149,7 @@ async fn a_flood_of_view_changes_is_few_writes_and_the_last_is_remembered() {
     let terminal = ada.start("sudoku").await;
     terminal.send("z".repeat(5001)).await;
     terminal.quit().await;
-    arcade.server.hub.settled().await;
+    arcade.server.hub.flush().await;
     assert!(arcade.writes() < 100);
     assert_eq!(
         ada.json("export").await["habits"]["prefs"]["sudoku"]["view"],

@@ -1,6 +1,6 @@
 //! A run as it is saved, and how earlier formats are read.
 
-use super::{Run, Status};
+use super::{Run, RunStatus};
 use crate::calendar::Day;
 use crate::game::input_log::{InputLog, RecordedRun};
 use crate::game::pauses::Pauses;
@@ -117,17 +117,17 @@ impl Run {
     /// Races are never saved.
     pub fn snapshot(&self, now: Instant) -> anyhow::Result<Snapshot> {
         let mut pauses = self.pauses_at(now);
-        if self.status != Status::Paused {
+        if self.status != RunStatus::Paused {
             // Only a crash leaves this as the last save.
             pauses.begin(PauseCause::Server, false);
         }
-        let recording = self.tape(0);
+        let recording = self.recording(0);
         let saved = SavedRun {
             version: VERSION,
             run: self.id,
-            game: self.game.about().name,
-            edition: self.terms.edition,
-            spec: SavedRunSpec::of(&self.terms),
+            game: self.game.spec().name,
+            edition: self.spec.edition,
+            spec: SavedRunSpec::of(&self.spec),
             clock_ms: self.clock(),
             pauses,
             typing: self.typing.clone(),
@@ -149,12 +149,12 @@ impl Run {
         now: Instant,
     ) -> anyhow::Result<Self> {
         let saved = SavedRun::read(&snapshot.json)?;
-        let spec = game.about();
+        let spec = game.spec();
         let run_spec = saved.spec.with_edition(saved.edition);
         ensure!(saved.game == spec.name, "it is of another game");
         ensure!(saved.clock_ms <= MAX_CLOCK, "its clock is damaged");
         let max_seats = match run_spec.mode {
-            Mode::Coop => spec.together.most_seats(),
+            Mode::Coop => spec.multiplayer.max_seats(),
             Mode::Race => 0,
             _ => 1,
         };
@@ -184,16 +184,16 @@ impl Run {
         let mut run = Self {
             id: saved.run,
             game,
-            terms: run_spec,
+            spec: run_spec,
             worlds: vec![world],
-            status: Status::Paused,
+            status: RunStatus::Paused,
             played: Duration::from_millis(saved.clock_ms),
             since: now,
             pauses: saved.pauses.after(away),
             typing: saved.typing,
             recordings: vec![recording],
             ghost: None,
-            keys_per_second: 0,
+            max_keys_per_second: 0,
         };
         run.end_if_decided();
         // A save made in mid-play still has keys down.
@@ -212,11 +212,11 @@ mod tests {
     fn a_real_time_save_whose_clocks_disagree_is_refused() {
         let game = *GAMES
             .iter()
-            .find(|game| game.about().pace.moves_by_itself)
+            .find(|game| game.spec().pace.moves_by_itself)
             .unwrap();
-        let level = game.about().usual_level();
+        let level = game.spec().default_level();
         let start = Instant::now();
-        let run_spec = RunSpec::solo(Mode::Solo, game.about(), level.name, 1);
+        let run_spec = RunSpec::solo(Mode::Solo, game.spec(), level.name, 1);
         let world = game.deal(&DealRequest::solo(level, 1));
         let mut run = Run::new(RunId(1), game, run_spec, world.unwrap(), start).unwrap();
         run.start(start);

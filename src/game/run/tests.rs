@@ -9,10 +9,10 @@ use crate::term::{Key, KeyEvent, KeyKind, keys};
 const SECOND: Duration = Duration::from_secs(1);
 
 fn deal(game: &'static dyn Game, mode: Mode, seats: usize, now: Instant) -> Run {
-    let level = &game.about().levels[0];
+    let level = &game.spec().levels[0];
     let run_spec = RunSpec {
         seats,
-        ..RunSpec::solo(mode, game.about(), level.name, 7)
+        ..RunSpec::solo(mode, game.spec(), level.name, 7)
     };
     let world = game.deal(&DealRequest::solo(level, 7)).unwrap();
     Run::new(RunId(1), game, run_spec, world, now).unwrap()
@@ -90,14 +90,14 @@ fn charge_for(cause: PauseCause, seconds: u32) -> Millis {
     let line = best_keys(&run);
     send(&mut run, 0, &line, back + SECOND);
     run.verdict(0, Outcome::Won, true, back + SECOND)
-        .tally
+        .summary
         .rank_time
         - 2000
 }
 
 #[test]
 fn a_pause_is_charged_unless_the_server_caused_it() {
-    let bronze = Millis::from(Maze.about().levels[0].medals.unwrap()[0]) * 1000;
+    let bronze = Millis::from(Maze.spec().levels[0].medals.unwrap()[0]) * 1000;
     assert_eq!(
         [7, 86_400].map(|seconds| charge_for(PauseCause::Player, seconds)),
         [7000, bronze]
@@ -116,7 +116,11 @@ fn a_race_counts_down_and_each_seat_has_its_own_board_and_time() {
     let line = best_keys(&run);
     run.start(start);
     assert_eq!(
-        [0, 1, 2].map(|seconds| run.status().count(start + seconds * SECOND).unwrap().0),
+        [0, 1, 2].map(|seconds| run
+            .status()
+            .countdown_digit(start + seconds * SECOND)
+            .unwrap()
+            .0),
         [3, 2, 1]
     );
     assert_eq!(
@@ -127,12 +131,12 @@ fn a_race_counts_down_and_each_seat_has_its_own_board_and_time() {
     send(&mut run, 1, &line, start + 4 * SECOND);
     assert_eq!(
         (run.outcome(0), run.outcome(1), run.status()),
-        (None, Some(Outcome::Won), Status::Playing)
+        (None, Some(Outcome::Won), RunStatus::Playing)
     );
     send(&mut run, 0, &line, start + 9 * SECOND);
     assert_eq!(
         (run.time(0), run.time(1), run.status()),
-        (6000, 1000, Status::Over)
+        (6000, 1000, RunStatus::Over)
     );
 }
 
@@ -156,7 +160,7 @@ fn won_across_a_save(edit: impl Fn(String) -> String) -> Run {
     .unwrap();
     assert_eq!(
         (run.status(), run.clock(), run.pauses_at(start).length()),
-        (Status::Paused, 2000, 0)
+        (RunStatus::Paused, 2000, 0)
     );
     run.start(start);
     send(&mut run, 0, &line[10..], start + SECOND);
@@ -167,8 +171,8 @@ fn won_across_a_save(edit: impl Fn(String) -> String) -> Run {
 #[test]
 fn a_resumed_run_is_filmed_to_its_last_picture() {
     let run = won_across_a_save(|json| json);
-    let recording = run.tape(0).unwrap();
-    let ending = Ending::of(Outcome::Won, &run.tally(0));
+    let recording = run.recording(0).unwrap();
+    let ending = Ending::of(Outcome::Won, &run.summary(0));
     assert!(
         recording
             .film(
@@ -197,16 +201,16 @@ fn a_run_resumed_under_other_rules_plays_to_its_end_unranked() {
     let run = won_across_a_save(|json| json.replacen("\"edition\":1", "\"edition\":0", 1));
     let verdict = run.verdict(0, Outcome::Won, true, Instant::now());
     assert_eq!(
-        (verdict.unranked, run.terms.edition),
+        (verdict.unranked, run.spec.edition),
         (Some(Unranked::RulesChanged), 0)
     );
-    assert!(run.tape(0).is_none());
+    assert!(run.recording(0).is_none());
 }
 
 #[test]
 fn the_first_format_of_saves_and_logs_is_read() {
     let world = Maze
-        .deal(&DealRequest::solo(&Maze.about().levels[0], 7))
+        .deal(&DealRequest::solo(&Maze.spec().levels[0], 7))
         .unwrap()
         .save()
         .unwrap();
@@ -220,7 +224,7 @@ fn the_first_format_of_saves_and_logs_is_read() {
     ];
     let run = Run::resume(&Maze, Snapshot { json, log }, 0, Instant::now()).unwrap();
     assert_eq!(
-        (run.id, run.clock(), run.terms.mode),
+        (run.id, run.clock(), run.spec.mode),
         (RunId(12), 900, Mode::Daily)
     );
     assert!(run.typing.objection(900, 0, true).is_some());
@@ -237,7 +241,7 @@ fn the_first_format_of_saves_and_logs_is_read() {
         (250, 0, Input::Back),
     ];
     assert_eq!(
-        run.tape(0).unwrap().log.entries().collect::<Vec<_>>(),
+        run.recording(0).unwrap().log.entries().collect::<Vec<_>>(),
         expected
     );
 }

@@ -1,27 +1,27 @@
 //! The dungeon's achievements.
 
-use crate::game::{Achievement, Facts, Goal};
+use crate::game::{Achievement, Goal, RunFacts};
 
 /// A numeric metric, or 0 if the run is not ranked.
-fn ranked_metric(run: &Facts, metric: &str) -> u32 {
+fn ranked_metric(run: &RunFacts, metric: &str) -> u32 {
     if !run.ranked {
         return 0;
     }
     run.number(metric).unwrap_or(0)
 }
 
-fn slew_guardian(run: &Facts, guardian: &str) -> bool {
+fn slew_guardian(run: &RunFacts, guardian: &str) -> bool {
     let Some(slain) = run.text("guardians") else {
         return false;
     };
     run.ranked && slain.split('+').any(|id| id == guardian)
 }
 
-fn slew_the_tyrant(run: &Facts) -> bool {
+fn slew_the_tyrant(run: &RunFacts) -> bool {
     run.is_ranked_win() && run.level != "classic"
 }
 
-fn bargains_in_a_win(run: &Facts) -> u32 {
+fn bargains_in_a_win(run: &RunFacts) -> u32 {
     if !run.is_ranked_win() {
         return 0;
     }

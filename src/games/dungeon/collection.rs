@@ -2,7 +2,7 @@
 
 use super::content::balance::Difficulty;
 use super::content::{Class, Effect, Item, Kind, Pair, Rank, Realm};
-use crate::game::{Catalogue, Counts, Shelf};
+use crate::game::{Catalogue, CollectionSection, Counts};
 use crate::words::count;
 use serde_json::{Value, json};
 
@@ -48,7 +48,7 @@ fn describe_hero(class: Class) -> Value {
         "about": class.about,
         "health": class.health,
         "weapons": class.weapons.map(|weapon| weapon.name).join(", "),
-        "ability": format!("{}: {}", class.ability.name, class.ability.does),
+        "ability": format!("{}: {}", class.ability.name, class.ability.description),
     })
 }
 
@@ -60,31 +60,31 @@ fn describe_item(item: Item) -> Value {
     let kind = match item.effect {
         Effect::Passive(_) => "passive".to_owned(),
         Effect::Active(_, rooms) => format!("active, {}", count(rooms, "room")),
-        Effect::Arm(_) => "weapon".to_owned(),
+        Effect::Weapon(_) => "weapon".to_owned(),
     };
     let rarity = if item.is_rare { "rare" } else { "common" };
-    json!({ "name": item.name, "about": item.does, "kind": kind, "rarity": rarity })
+    json!({ "name": item.name, "about": item.description, "kind": kind, "rarity": rarity })
 }
 
 fn describe_pair(pair: Pair) -> Value {
-    json!({ "name": pair.name, "about": pair.does, "of": item_names(pair) })
+    json!({ "name": pair.name, "about": pair.description, "of": item_names(pair) })
 }
 
 fn item_names(pair: Pair) -> String {
-    pair.of.map(|item| item.name).join(" + ")
+    pair.items.map(|item| item.name).join(" + ")
 }
 
 fn describe_enemy(kind: Kind) -> Value {
     let floor = match kind.rank {
         Rank::Roamer(realm) | Rank::Guardian(realm) => realm.name,
         Rank::Offspring => "any",
-        Rank::Sovereign => "the last",
+        Rank::FinalBoss => "the last",
     };
     json!({ "name": kind.title(), "about": kind.about, "floor": floor })
 }
 
 /// One player's collection. `counts` is the sum of their runs' counts, under keys such as `slain/bat`.
-pub fn shelves(counts: &Counts) -> Vec<Shelf> {
+pub fn shelves(counts: &Counts) -> Vec<CollectionSection> {
     vec![
         wins(counts),
         realms_seen(counts),
@@ -102,9 +102,9 @@ fn count_of(counts: &Counts, category: &str, id: &str) -> u32 {
         .unwrap_or(0)
 }
 
-fn wins(counts: &Counts) -> Shelf {
+fn wins(counts: &Counts) -> CollectionSection {
     let winners = Class::ALL.iter().map(|class| class.id()).chain(["party"]);
-    Shelf {
+    CollectionSection {
         heading: "Wins".into(),
         rows: winners
             .map(|winner| (winner.to_owned(), wins_by_level(counts, winner)))
@@ -116,7 +116,7 @@ fn wins(counts: &Counts) -> Shelf {
 fn wins_by_level(counts: &Counts, winner: &str) -> String {
     let mut parts = Vec::new();
     for difficulty in Difficulty::ALL {
-        let level = difficulty.plan().name;
+        let level = difficulty.spec().name;
         let wins = count_of(counts, "won", &format!("{winner}/{level}"));
         if wins > 0 {
             parts.push(format!("{level} {wins}"));
@@ -128,7 +128,7 @@ fn wins_by_level(counts: &Counts, winner: &str) -> String {
     parts.join(", ")
 }
 
-fn realms_seen(counts: &Counts) -> Shelf {
+fn realms_seen(counts: &Counts) -> CollectionSection {
     let rows = Realm::ALL
         .iter()
         .filter(|realm| count_of(counts, "realm", realm.id()) > 0)
@@ -137,7 +137,7 @@ fn realms_seen(counts: &Counts) -> Shelf {
     section("Floors", rows, Realm::ALL.len())
 }
 
-fn enemies_slain(title: &str, kinds: &[Kind], counts: &Counts) -> Shelf {
+fn enemies_slain(title: &str, kinds: &[Kind], counts: &Counts) -> CollectionSection {
     let mut rows = Vec::new();
     for kind in kinds {
         let slain = count_of(counts, "slain", kind.id());
@@ -149,32 +149,32 @@ fn enemies_slain(title: &str, kinds: &[Kind], counts: &Counts) -> Shelf {
     section(title, rows, kinds.len())
 }
 
-fn pairs_made(counts: &Counts) -> Shelf {
+fn pairs_made(counts: &Counts) -> CollectionSection {
     let mut rows = Vec::new();
     for &pair in Pair::ALL {
         if count_of(counts, "pair", pair.id()) > 0 {
-            let text = format!("{}: {}", item_names(pair), pair.does);
+            let text = format!("{}: {}", item_names(pair), pair.description);
             rows.push((pair.name.to_owned(), text));
         }
     }
     section("Pairs", rows, Pair::ALL.len())
 }
 
-fn items_found(counts: &Counts) -> Shelf {
+fn items_found(counts: &Counts) -> CollectionSection {
     let rows = Item::ALL
         .iter()
         .filter(|item| count_of(counts, "item", item.id()) > 0)
-        .map(|item| (item.name.to_owned(), item.does.to_owned()))
+        .map(|item| (item.name.to_owned(), item.description.to_owned()))
         .collect();
     section("Items", rows, Item::ALL.len())
 }
 
 /// Lists the rows that the player knows, and counts the rest of the `total`.
-fn section(title: &str, mut rows: Vec<(String, String)>, total: usize) -> Shelf {
+fn section(title: &str, mut rows: Vec<(String, String)>, total: usize) -> CollectionSection {
     let heading = format!("{title}: {} of {total}", rows.len());
     let unknown = total - rows.len();
     if unknown > 0 {
         rows.push(("???".to_owned(), format!("{unknown} still unknown")));
     }
-    Shelf { heading, rows }
+    CollectionSection { heading, rows }
 }

@@ -20,7 +20,9 @@ mod tests;
 mod view;
 mod world;
 
-use crate::game::{Catalogue, Counts, DealRequest, Game, GameSpec, Scene, Shelf, World};
+use crate::game::{
+    Catalogue, CollectionSection, Counts, DealRequest, Game, GameSpec, Scene, World,
+};
 use crate::term::{Look, Screen};
 use content::Class;
 use frame::DungeonFrame;
@@ -30,7 +32,7 @@ use spec::SPEC;
 pub struct Dungeon;
 
 impl Game for Dungeon {
-    fn about(&self) -> &'static GameSpec {
+    fn spec(&self) -> &'static GameSpec {
         &SPEC
     }
 
@@ -65,7 +67,7 @@ impl Game for Dungeon {
         collection::catalogues()
     }
 
-    fn collection(&self, counts: &Counts) -> Vec<Shelf> {
+    fn collection(&self, counts: &Counts) -> Vec<CollectionSection> {
         collection::shelves(counts)
     }
 }

@@ -9,24 +9,20 @@ pub const TILE: i32 = 600;
 /// The size of a room in tiles, with its walls.
 pub const COLUMNS: usize = 15;
 pub const ROWS: usize = 11;
-// RENAME: TILE_COUNT
-pub const SPOTS: usize = COLUMNS * ROWS;
-pub const MIDDLE: Point = Point::of(spot(COLUMNS / 2, ROWS / 2));
+pub const TILE_COUNT: usize = COLUMNS * ROWS;
+pub const MIDDLE: Point = Point::centre_of(tile_index(COLUMNS / 2, ROWS / 2));
 /// Angles are counted in these parts of a circle, clockwise.
-// RENAME: FULL_TURN
-pub const CIRCLE: i32 = 64;
+pub const FULL_TURN: i32 = 64;
 
 /// A tile's index in reading order.
-// RENAME: TileIndex
-pub type Spot = usize;
+pub type TileIndex = usize;
 
-// RENAME: tile_index
-pub const fn spot(column: usize, row: usize) -> Spot {
+pub const fn tile_index(column: usize, row: usize) -> TileIndex {
     row * COLUMNS + column
 }
 
 /// Whether the tile lies within the walls.
-pub fn is_inside(spot: Spot) -> bool {
+pub fn is_inside(spot: TileIndex) -> bool {
     (1..COLUMNS - 1).contains(&(spot % COLUMNS)) && (1..ROWS - 1).contains(&(spot / COLUMNS))
 }
 
@@ -46,10 +42,10 @@ const SINE: [i32; 17] = [
 ];
 
 fn sine(angle: i32) -> i32 {
-    let within_half = angle.rem_euclid(CIRCLE / 2);
-    let within_quarter = within_half.min(CIRCLE / 2 - within_half);
+    let within_half = angle.rem_euclid(FULL_TURN / 2);
+    let within_quarter = within_half.min(FULL_TURN / 2 - within_half);
     let size = SINE[within_quarter as usize];
-    if angle.rem_euclid(CIRCLE) < CIRCLE / 2 {
+    if angle.rem_euclid(FULL_TURN) < FULL_TURN / 2 {
         size
     } else {
         -size
@@ -57,7 +53,7 @@ fn sine(angle: i32) -> i32 {
 }
 
 fn cosine(angle: i32) -> i32 {
-    sine(angle + CIRCLE / 4)
+    sine(angle + FULL_TURN / 4)
 }
 
 impl Point {
@@ -68,8 +64,7 @@ impl Point {
     }
 
     /// The middle of a tile.
-    // RENAME: centre_of
-    pub const fn of(spot: Spot) -> Self {
+    pub const fn centre_of(spot: TileIndex) -> Self {
         Self::new(
             (spot % COLUMNS) as i32 * TILE + TILE / 2,
             (spot / COLUMNS) as i32 * TILE + TILE / 2,
@@ -77,11 +72,10 @@ impl Point {
     }
 
     /// The tile here, or the nearest one.
-    // RENAME: tile
-    pub fn spot(self) -> Spot {
+    pub fn tile(self) -> TileIndex {
         let column = (self.x / TILE).clamp(0, COLUMNS as i32 - 1);
         let row = (self.y / TILE).clamp(0, ROWS as i32 - 1);
-        spot(column as usize, row as usize)
+        tile_index(column as usize, row as usize)
     }
 
     pub fn dot(self, other: Self) -> i64 {
@@ -133,16 +127,16 @@ impl Point {
     pub fn angle(self) -> i32 {
         // Mirror it into the first quarter, find the angle that it lies most nearly along, and mirror that back.
         let mirrored = Self::new(self.x.abs(), self.y.abs());
-        let mut angle = (0..=CIRCLE / 4)
+        let mut angle = (0..=FULL_TURN / 4)
             .max_by_key(|&angle| mirrored.dot(Self::new(cosine(angle), sine(angle))))
             .unwrap_or(0);
         if self.x < 0 {
-            angle = CIRCLE / 2 - angle;
+            angle = FULL_TURN / 2 - angle;
         }
         if self.y < 0 {
             angle = -angle;
         }
-        angle.rem_euclid(CIRCLE)
+        angle.rem_euclid(FULL_TURN)
     }
 }
 
@@ -202,8 +196,7 @@ impl Side {
     }
 
     /// Whether it is up or down.
-    // RENAME: is_vertical
-    pub fn is_upright(self) -> bool {
+    pub fn is_vertical(self) -> bool {
         matches!(self, Self::Up | Self::Down)
     }
 
@@ -217,25 +210,24 @@ impl Side {
     }
 
     /// The middle one of the three tiles of the door on this side.
-    pub fn door(self) -> Spot {
+    pub fn door(self) -> TileIndex {
         match self {
-            Self::Up => spot(COLUMNS / 2, 0),
-            Self::Right => spot(COLUMNS - 1, ROWS / 2),
-            Self::Down => spot(COLUMNS / 2, ROWS - 1),
-            Self::Left => spot(0, ROWS / 2),
+            Self::Up => tile_index(COLUMNS / 2, 0),
+            Self::Right => tile_index(COLUMNS - 1, ROWS / 2),
+            Self::Down => tile_index(COLUMNS / 2, ROWS - 1),
+            Self::Left => tile_index(0, ROWS / 2),
         }
     }
 
     /// The three tiles of the door on this side.
-    pub fn doorway(self) -> [Spot; 3] {
-        let along = if self.is_upright() { 1 } else { COLUMNS };
+    pub fn doorway(self) -> [TileIndex; 3] {
+        let along = if self.is_vertical() { 1 } else { COLUMNS };
         [self.door() - along, self.door(), self.door() + along]
     }
 
     /// Where a hero stands who has just come in by the door on this side.
-    // RENAME: entry_point
-    pub fn threshold(self) -> Point {
-        Point::of(self.door()) - self.heading().times(TILE)
+    pub fn entry_point(self) -> Point {
+        Point::centre_of(self.door()) - self.heading().with_length(TILE)
     }
 }
 
@@ -264,8 +256,7 @@ impl Heading {
     }
 
     /// Both directions at once. Opposite ones cancel.
-    // RENAME: combined_with
-    pub fn and(self, other: Self) -> Self {
+    pub fn combined_with(self, other: Self) -> Self {
         Self(
             self.0.saturating_add(other.0).signum(),
             self.1.saturating_add(other.1).signum(),
@@ -277,8 +268,7 @@ impl Heading {
     }
 
     /// A vector of this length, in this direction.
-    // RENAME: with_length
-    pub fn times(self, length: i32) -> Point {
+    pub fn with_length(self, length: i32) -> Point {
         // 181/256 is about 1/√2.
         let per_axis = if self.is_diagonal() {
             length * 181 / 256

@@ -2,21 +2,21 @@
 
 use super::achievements::ACHIEVEMENTS;
 use super::content::Class;
-use crate::game::{Action, Binding, Character, GameSpec, Hold, Level, Multiplayer, Pace, Ranking};
+use crate::game::{Action, GameSpec, HeroSpec, Hold, KeyHelp, Level, Multiplayer, Pace, Ranking};
 use crate::term::{Key, Role};
 use ratatui::layout::Size;
 
 /// The table of heroes, in the core's terms. A constant cannot be built with an iterator, hence the `while`.
-const HEROES: [Character; Class::ALL.len()] = {
+const HEROES: [HeroSpec; Class::ALL.len()] = {
     let mut heroes = [const {
-        Character {
+        HeroSpec {
             name: "",
             about: "",
         }
     }; Class::ALL.len()];
     let mut index = 0;
     while index < heroes.len() {
-        heroes[index] = Character {
+        heroes[index] = HeroSpec {
             name: Class::ALL[index].id(),
             about: Class::ALL[index].entry().about,
         };
@@ -45,9 +45,9 @@ pub static SPEC: GameSpec = GameSpec {
     tagline: "A real-time twin-stick roguelite",
     color: Role::Red,
     pace: Pace::REAL_TIME,
-    together: Multiplayer::Coop,
+    multiplayer: Multiplayer::Coop,
     ranking: Ranking::Score,
-    smallest: Size::new(80, 22),
+    min_size: Size::new(80, 22),
     objective: "Fight from room to room, and slay the boss of every floor.",
     levels: &[
         level(
@@ -79,16 +79,16 @@ pub static SPEC: GameSpec = GameSpec {
     actions: &[
         Action::letter("up", 'w')
             .positional()
-            .held(Hold::WalkUpright),
+            .held(Hold::WalkVertically),
         Action::letter("left", 'a')
             .positional()
-            .held(Hold::WalkAcross),
+            .held(Hold::WalkHorizontally),
         Action::letter("down", 's')
             .positional()
-            .held(Hold::WalkUpright),
+            .held(Hold::WalkVertically),
         Action::letter("right", 'd')
             .positional()
-            .held(Hold::WalkAcross),
+            .held(Hold::WalkHorizontally),
         attack("attack-up", Key::Up),
         attack("attack-left", Key::Left),
         attack("attack-down", Key::Down),
@@ -106,31 +106,31 @@ pub static SPEC: GameSpec = GameSpec {
         Action::new("menu", Key::Esc),
     ],
     controls: &[
-        Binding::new(
+        KeyHelp::new(
             "{up} {left} {down} {right}",
             "move; two at once for a diagonal",
         ),
-        Binding::new(
+        KeyHelp::new(
             "{attack-up} {attack-left} {attack-down} {attack-right}",
             "attack that way",
         ),
-        Binding::new("{dodge}", "dodge (not on classic)"),
-        Binding::new("{ability}, {item}", "use your ability, or your active item"),
-        Binding::new("{switch}", "switch between your two weapons"),
-        Binding::new("mouse", "hold left to attack; right dodges"),
-        Binding::new("{stop}", "stop walking"),
-        Binding::new("{attack}", "attack the way you face"),
-        Binding::solo("{menu}", "pause, and list your items"),
+        KeyHelp::new("{dodge}", "dodge (not on classic)"),
+        KeyHelp::new("{ability}, {item}", "use your ability, or your active item"),
+        KeyHelp::new("{switch}", "switch between your two weapons"),
+        KeyHelp::new("mouse", "hold left to attack; right dodges"),
+        KeyHelp::new("{stop}", "stop walking"),
+        KeyHelp::new("{attack}", "attack the way you face"),
+        KeyHelp::solo("{menu}", "pause, and list your items"),
     ],
     footer: &[
-        Binding::new("{up}{left}{down}{right}", "move"),
-        Binding::new(
+        KeyHelp::new("{up}{left}{down}{right}", "move"),
+        KeyHelp::new(
             "{attack-up}{attack-left}{attack-down}{attack-right}",
             "attack",
         ),
-        Binding::new("{switch}", "weapon"),
+        KeyHelp::new("{switch}", "weapon"),
     ],
-    again: 'r',
+    play_again_key: 'r',
     choices: &[],
     rules: &[
         "Doors stay shut while enemies live. Every hit costs 1 health, and leaves you safe for a second.",

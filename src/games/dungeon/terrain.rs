@@ -1,6 +1,6 @@
 //! A room's tiles: what they stop, and the ways round them.
 
-use super::space::{COLUMNS, MIDDLE, Point, SPOTS, Side, Spot, TILE, is_inside};
+use super::space::{COLUMNS, MIDDLE, Point, Side, TILE, TILE_COUNT, TileIndex, is_inside};
 use serde::{Deserialize, Serialize};
 
 /// Replays store the variant's index: add new ones at the end.
@@ -68,7 +68,7 @@ impl Passage {
 /// The tiles of a room, in reading order.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
-pub struct Terrain(pub [Tile; SPOTS]);
+pub struct Terrain(pub [Tile; TILE_COUNT]);
 
 impl Terrain {
     pub fn empty() -> Self {
@@ -99,14 +99,14 @@ impl Terrain {
     }
 
     pub fn at(&self, point: Point) -> Tile {
-        self.0[point.spot()]
+        self.0[point.tile()]
     }
 
     /// Whether a square can stand with its middle at `at`. Only its corners are tested.
     pub fn fits(&self, at: Point, half_width: i32, passage: Passage) -> bool {
         let to_corner = Point::new(half_width, half_width);
-        let top_left = (at - to_corner).spot();
-        let bottom_right = (at + to_corner).spot();
+        let top_left = (at - to_corner).tile();
+        let bottom_right = (at + to_corner).tile();
         let columns = bottom_right % COLUMNS - top_left % COLUMNS;
         let corners = [
             top_left,
@@ -141,28 +141,25 @@ impl Terrain {
     }
 
     /// The tiles that can be stood on without harm.
-    // RENAME: safe_tiles
-    pub fn floor_spots(&self) -> impl Iterator<Item = Spot> {
-        (0..SPOTS).filter(|&spot| Passage::CAREFUL.enters(self.0[spot]))
+    pub fn safe_tiles(&self) -> impl Iterator<Item = TileIndex> {
+        (0..TILE_COUNT).filter(|&spot| Passage::CAREFUL.enters(self.0[spot]))
     }
 
     /// `at` if it is harmless ground, else the middle of the nearest tile that is.
-    // RENAME: safe_place_near
-    pub fn floor_near(&self, at: Point) -> Point {
+    pub fn safe_place_near(&self, at: Point) -> Point {
         if self.fits(at, TILE * 2 / 5, Passage::CAREFUL) {
             return at;
         }
-        self.floor_spots()
-            .map(Point::of)
+        self.safe_tiles()
+            .map(Point::centre_of)
             .min_by_key(|floor| floor.distance_squared(at))
             .unwrap_or(at)
     }
 }
 
 /// Which way a current runs on this tile: clockwise round the room.
-// RENAME: current_direction
-pub fn current(tile: Spot) -> Side {
-    let Point { x, y } = Point::of(tile) - MIDDLE;
+pub fn current_direction(tile: TileIndex) -> Side {
+    let Point { x, y } = Point::centre_of(tile) - MIDDLE;
     // A diagonal from each corner parts the room's left and right ends from its top and bottom. The room is four tiles
     // wider than it is tall, so the diagonals meet two tiles from the middle.
     let beyond_diagonal = x.abs() - 2 * TILE - y.abs();
@@ -196,8 +193,8 @@ impl TryFrom<String> for Terrain {
     type Error = String;
 
     fn try_from(text: String) -> Result<Self, String> {
-        let error = || format!("a room must be {SPOTS} known tiles");
-        let mut tiles = Vec::with_capacity(SPOTS);
+        let error = || format!("a room must be {TILE_COUNT} known tiles");
+        let mut tiles = Vec::with_capacity(TILE_COUNT);
         for symbol in text.chars().filter(|symbol| !symbol.is_whitespace()) {
             tiles.push(Tile::from_symbol(symbol).ok_or_else(error)?);
         }
@@ -218,25 +215,27 @@ impl From<Terrain> for String {
 
 /// How many tiles' walk each tile is from the nearest goal.
 #[derive(Clone, Debug)]
-// RENAME: DistanceMap
-pub struct Flow(pub [u8; SPOTS]);
+pub struct DistanceMap(pub [u8; TILE_COUNT]);
 
-impl Default for Flow {
+impl Default for DistanceMap {
     fn default() -> Self {
-        Self([Self::CUT_OFF; SPOTS])
+        Self([Self::UNREACHABLE; TILE_COUNT])
     }
 }
 
-impl Flow {
+impl DistanceMap {
     /// The distance of a tile from which no goal can be reached.
-    // RENAME: UNREACHABLE
-    pub const CUT_OFF: u8 = u8::MAX;
+    pub const UNREACHABLE: u8 = u8::MAX;
 
     /// Searches breadth-first from all the goals at once.
-    pub fn to(goals: impl IntoIterator<Item = Spot>, terrain: &Terrain, passage: Passage) -> Self {
-        let mut distances = [Self::CUT_OFF; SPOTS];
+    pub fn to(
+        goals: impl IntoIterator<Item = TileIndex>,
+        terrain: &Terrain,
+        passage: Passage,
+    ) -> Self {
+        let mut distances = [Self::UNREACHABLE; TILE_COUNT];
         // Each tile is queued at most once, so an array will do, and a step allocates nothing.
-        let mut queue = [0u8; SPOTS];
+        let mut queue = [0u8; TILE_COUNT];
         let mut head = 0;
         let mut tail = 0;
         for goal in goals {
@@ -251,7 +250,7 @@ impl Flow {
             let from = usize::from(queue[head]);
             head += 1;
             for next in [from - COLUMNS, from - 1, from + 1, from + COLUMNS] {
-                if distances[next] == Self::CUT_OFF
+                if distances[next] == Self::UNREACHABLE
                     && passage.enters(terrain.0[next])
                     && is_inside(next)
                 {
@@ -265,12 +264,11 @@ impl Flow {
     }
 
     /// Of `from` and the eight tiles around it, the one that is nearest a goal.
-    // RENAME: next_tile
-    pub fn next(&self, from: Spot) -> Spot {
+    pub fn next_tile(&self, from: TileIndex) -> TileIndex {
         if !is_inside(from) {
             return from;
         }
-        let is_open = |tile: Spot| tile == from || self.0[tile] != Self::CUT_OFF;
+        let is_open = |tile: TileIndex| tile == from || self.0[tile] != Self::UNREACHABLE;
         let mut best = from;
         for vertical in [from, from - COLUMNS, from + COLUMNS] {
             for horizontal in [from, from - 1, from + 1] {

@@ -2,14 +2,14 @@
 
 use super::content::Class;
 use super::content::balance::{Difficulty, SECOND};
-use super::floors::Descent;
+use super::floors::DungeonSeed;
 use super::frame::DungeonFrame;
 use super::rules::{Crawl, time_of};
 use super::save::{self, MAX_STEPS};
-use super::view::{self, Lead, Placement};
+use super::view::{self, ChallengeLead, Placement};
 use crate::game::{
-    DealRequest, Input, Millis, Multiplayer, Outcome, Reply, RunSummary, Scene, Seat, Spot, World,
-    WorldEvent,
+    DealRequest, GamePoint, Input, Millis, Multiplayer, Outcome, Reply, RunSummary, Scene, Seat,
+    World, WorldEvent,
 };
 use crate::term::Screen;
 use ratatui::layout::Position;
@@ -18,11 +18,11 @@ pub fn deal(request: &DealRequest) -> Result<Crawl, String> {
     let name = request.level.name;
     let Some(level) = Difficulty::ALL
         .into_iter()
-        .find(|level| level.plan().name == name)
+        .find(|level| level.spec().name == name)
     else {
         return Err(format!("the dungeon has no level named {name}"));
     };
-    let max_heroes = Multiplayer::Coop.most_seats();
+    let max_heroes = Multiplayer::Coop.max_seats();
     if !(1..=max_heroes).contains(&request.party.len()) {
         return Err(format!("the dungeon takes 1 to {max_heroes} heroes"));
     }
@@ -32,7 +32,7 @@ pub fn deal(request: &DealRequest) -> Result<Crawl, String> {
     } else {
         request.party.iter().map(|id| Class::named(id)).collect()
     };
-    let descent = Descent {
+    let descent = DungeonSeed {
         level,
         seed: request.seed,
     };
@@ -57,13 +57,13 @@ impl World for Crawl {
     }
 
     fn input(&mut self, seat: Seat, input: Input, _now: Millis) -> Reply {
-        self.hear(seat, input)
+        self.handle_input(seat, input)
     }
 
     /// Anywhere in the window will do to aim at.
-    fn locate(&self, at: Position, scene: &mut Scene) -> Option<Spot> {
+    fn locate(&self, at: Position, scene: &mut Scene) -> Option<GamePoint> {
         let point = Placement::new(scene.area, scene.look).point_at(at);
-        Some(Spot {
+        Some(GamePoint {
             x: point.x,
             y: point.y,
         })
@@ -74,7 +74,7 @@ impl World for Crawl {
             return now;
         }
         // Only the clock on screen moves, at its next whole second.
-        let clock = now.saturating_sub(time_of(self.held));
+        let clock = now.saturating_sub(time_of(self.frozen_steps));
         now + 1000 - clock % 1000
     }
 
@@ -86,7 +86,7 @@ impl World for Crawl {
         Some((outcome, time_of(due_step)))
     }
 
-    fn tally(&self, now: Millis) -> RunSummary {
+    fn summary(&self, now: Millis) -> RunSummary {
         self.run_summary(now)
     }
 
@@ -98,12 +98,12 @@ impl World for Crawl {
         let explored = usize::from(self.floor.depth) * 100 + on_this_floor;
         let cleared = usize::from(self.score.floors) * 100;
 
-        let floors = usize::from(self.descent.level.plan().floors);
+        let floors = usize::from(self.dungeon.level.spec().floors);
         (explored.max(cleared) / floors).min(100) as u8
     }
 
-    fn take_news(&mut self) -> Vec<WorldEvent> {
-        std::mem::take(&mut self.news)
+    fn take_events(&mut self) -> Vec<WorldEvent> {
+        std::mem::take(&mut self.events)
     }
 
     fn draw(&self, scene: &mut Scene, screen: &mut Screen) {
@@ -111,11 +111,11 @@ impl World for Crawl {
             .rivals
             .first()
             .and_then(|rival| rival.world::<Self>())
-            .map(|ghost| Lead {
+            .map(|ghost| ChallengeLead {
                 floors: i32::from(self.floor.depth) - i32::from(ghost.floor.depth),
                 points: i64::from(self.points()) - i64::from(ghost.points()),
             });
-        view::draw(|frame| self.look(frame), lead, scene, screen);
+        view::draw(|frame| self.capture_frame(frame), lead, scene, screen);
     }
 
     fn save(&self) -> serde_json::Result<String> {
@@ -124,7 +124,7 @@ impl World for Crawl {
 
     fn write_frame(&self, out: &mut Vec<u8>) {
         let mut frame = DungeonFrame::default();
-        self.look(&mut frame);
+        self.capture_frame(&mut frame);
         frame.write(out);
     }
 
@@ -133,7 +133,7 @@ impl World for Crawl {
     }
 
     fn notes(&self, seat: Seat) -> Vec<(String, String)> {
-        if self.descent.level.is_classic() {
+        if self.dungeon.level.is_classic() {
             return Vec::new();
         }
         let Some(hero) = self.heroes.get(seat) else {
@@ -141,13 +141,13 @@ impl World for Crawl {
         };
         let mut notes = Vec::new();
         for pair in hero.gear.pairs() {
-            notes.push((pair.name.to_owned(), pair.does.to_owned()));
+            notes.push((pair.name.to_owned(), pair.description.to_owned()));
         }
         for item in hero.gear.items().iter().rev() {
-            notes.push((item.name.to_owned(), item.does.to_owned()));
+            notes.push((item.name.to_owned(), item.description.to_owned()));
         }
         let ability = &hero.class.ability;
-        notes.push((ability.name.to_owned(), ability.does.to_owned()));
+        notes.push((ability.name.to_owned(), ability.description.to_owned()));
         notes
     }
 }

@@ -1,13 +1,13 @@
 //! What can be earned in golf.
 
 use super::skill::IDS;
-use crate::game::{Achievement, Facts, Goal, Mode, Outcome};
+use crate::game::{Achievement, Goal, Mode, Outcome, RunFacts};
 use crate::games::trainer::score::{ParScore, is_on_par, is_won_within};
 
 const LEVELS: &[&str] = &["words", "lines", "code"];
 
 /// A metric of a ranked round, and 0 for any other.
-fn ranked(run: &Facts, metric: &str) -> u32 {
+fn ranked(run: &RunFacts, metric: &str) -> u32 {
     if !run.is_ranked_win() {
         return 0;
     }
@@ -15,7 +15,7 @@ fn ranked(run: &Facts, metric: &str) -> u32 {
 }
 
 /// Whether a metric that is a list of skills, such as "find,till", has the skill `id`.
-fn lists(run: &Facts, metric: &str, id: &str) -> bool {
+fn lists(run: &RunFacts, metric: &str, id: &str) -> bool {
     run.text(metric)
         .is_some_and(|ids| ids.split(',').any(|listed| listed == id))
 }

@@ -114,7 +114,7 @@ pub fn summary(round: &Round, now: Millis) -> RunSummary {
                 holes.len() + 1,
                 round.course.holes.len()
             ),
-            brag: "not finished".to_owned(),
+            share_line: "not finished".to_owned(),
             ..score.summary(now)
         },
     };

@@ -26,7 +26,9 @@ pub mod vim;
 mod world;
 pub mod writing;
 
-use crate::game::{Catalogue, Counts, DealRequest, Exercise, Game, GameSpec, Scene, Shelf, World};
+use crate::game::{
+    Catalogue, CollectionSection, Counts, DealRequest, Exercise, Game, GameSpec, Scene, World,
+};
 use crate::term::{Look, Screen};
 use clap::{Arg, ArgMatches};
 use course::{GolfCourse, PLANS};
@@ -39,7 +41,7 @@ use spec::{PRACTICE, TUTORIAL};
 pub struct Golf;
 
 impl Game for Golf {
-    fn about(&self) -> &'static GameSpec {
+    fn spec(&self) -> &'static GameSpec {
         &spec::SPEC
     }
 
@@ -84,7 +86,7 @@ impl Game for Golf {
         vec![practice::catalogue()]
     }
 
-    fn collection(&self, counts: &Counts) -> Vec<Shelf> {
+    fn collection(&self, counts: &Counts) -> Vec<CollectionSection> {
         practice::collection(counts)
     }
 

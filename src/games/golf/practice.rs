@@ -3,7 +3,7 @@
 use super::card::count_names;
 use super::course::LevelPlan;
 use super::skill::{SkillSet, VimSkill};
-use crate::game::{Catalogue, Counts, Exercise, Shelf};
+use crate::game::{Catalogue, CollectionSection, Counts, Exercise};
 use crate::words::count;
 use std::cmp::Reverse;
 
@@ -49,7 +49,7 @@ fn weakest(counts: &Counts) -> SkillSet {
 }
 
 /// The part of a profile that lists the skills on which the player loses keys.
-pub fn collection(counts: &Counts) -> Vec<Shelf> {
+pub fn collection(counts: &Counts) -> Vec<CollectionSection> {
     let mut rows = Vec::new();
     for record in costly(counts) {
         let lost = count(record.lost, "key");
@@ -64,7 +64,7 @@ pub fn collection(counts: &Counts) -> Vec<Shelf> {
         let command = format!("golf --practice {}", weakest(counts).ids());
         rows.push(("To practise".to_owned(), command));
     }
-    vec![Shelf {
+    vec![CollectionSection {
         heading: "Motions you lose most keys on".to_owned(),
         rows,
     }]

@@ -1,7 +1,7 @@
 //! Golf's description, for the lobby, the help screen and `info`.
 
 use super::achievements::ACHIEVEMENTS;
-use crate::game::{Action, Binding, Course, GameSpec, Level, Multiplayer, Pace, Ranking};
+use crate::game::{Action, CourseSpec, GameSpec, KeyHelp, Level, Multiplayer, Pace, Ranking};
 use crate::term::Role;
 use ratatui::layout::Size;
 
@@ -61,9 +61,9 @@ pub static SPEC: GameSpec = GameSpec {
     tagline: "Real Vim on real text, in fewest keys",
     color: Role::Green,
     pace: Pace::PUZZLE,
-    together: Multiplayer::Race,
+    multiplayer: Multiplayer::Race,
     ranking: Ranking::Time,
-    smallest: Size::new(40, 20),
+    min_size: Size::new(40, 20),
     objective: "Reach each target on a page of text in as few keystrokes as you can, with Vim's motions.",
     levels: &[
         Level {
@@ -81,49 +81,49 @@ pub static SPEC: GameSpec = GameSpec {
     daily_level: "code",
     daily_edition: 1,
     custom: None,
-    course: Some(Course {
+    course: Some(CourseSpec {
         name: PRACTICE,
         about: "the motions you lose keys on",
     }),
     actions: ACTIONS,
     controls: &[
-        Binding::new("{left} {down} {up} {right}", "left, down, up, right"),
-        Binding::new("5{down} 3{word}", "a count repeats a motion"),
-        Binding::new("{word} {back} {end} {go}{end}", "word starts and ends"),
-        Binding::new(
+        KeyHelp::new("{left} {down} {up} {right}", "left, down, up, right"),
+        KeyHelp::new("5{down} 3{word}", "a count repeats a motion"),
+        KeyHelp::new("{word} {back} {end} {go}{end}", "word starts and ends"),
+        KeyHelp::new(
             "{big-word} {big-back} {big-end} {go}{big-end}",
             "the same, between spaces",
         ),
-        Binding::new(
+        KeyHelp::new(
             "0 {line-start} {line-end}",
             "start, first letter, end of line",
         ),
-        Binding::new(
+        KeyHelp::new(
             "{find} {find-back} {till} {till-back}",
             "to, or up to, a character",
         ),
-        Binding::new("{refind} {refind-back}", "find again, and the other way"),
-        Binding::new(
+        KeyHelp::new("{refind} {refind-back}", "find again, and the other way"),
+        KeyHelp::new(
             "{go}{go} {bottom} {line-down} {line-up}",
             "first, last, next, previous line",
         ),
-        Binding::new(
+        KeyHelp::new(
             "{bracket} {paragraph-back} {paragraph}",
             "matching bracket; paragraphs",
         ),
-        Binding::new(
+        KeyHelp::new(
             "{search} {search-back} {next} {previous}",
             "search, and search again",
         ),
-        Binding::new("{star} {star-back}", "search for the word here"),
-        Binding::new("Esc", "drop a half-typed command"),
-        Binding::solo("{quit}", "back to the waiting screen"),
+        KeyHelp::new("{star} {star-back}", "search for the word here"),
+        KeyHelp::new("Esc", "drop a half-typed command"),
+        KeyHelp::solo("{quit}", "back to the waiting screen"),
     ],
     footer: &[
-        Binding::new("Esc", "drop a command"),
-        Binding::solo("{quit}", "back"),
+        KeyHelp::new("Esc", "drop a command"),
+        KeyHelp::solo("{quit}", "back"),
     ],
-    again: ' ',
+    play_again_key: ' ',
     choices: &[],
     rules: &[
         "Every motion does just what it does in Vim. A hole is done when a motion ends on its target.",

@@ -107,7 +107,7 @@ impl World for Round {
         self.ended.map(|at| (Outcome::Won, at))
     }
 
-    fn tally(&self, now: Millis) -> RunSummary {
+    fn summary(&self, now: Millis) -> RunSummary {
         card::summary(self, now)
     }
 
@@ -115,7 +115,7 @@ impl World for Round {
         (self.done.len() * 100 / self.course.holes.len()) as u8
     }
 
-    fn take_news(&mut self) -> Vec<WorldEvent> {
+    fn take_events(&mut self) -> Vec<WorldEvent> {
         std::mem::take(&mut self.events)
     }
 

@@ -1,16 +1,16 @@
 //! What can be earned in the maze.
 
-use crate::game::{Achievement, Facts, Goal, Mode, Outcome};
+use crate::game::{Achievement, Goal, Mode, Outcome, RunFacts};
 use crate::games::trainer::score::{ParScore, is_on_par, is_won_within};
 
 const LEVELS: &[&str] = &["beginner", "small", "medium", "large", "speed", "marathon"];
 
 /// Whether a ranked win above `beginner` has none of what this metric counts.
-fn wins_without(run: &Facts, metric: &str) -> bool {
+fn wins_without(run: &RunFacts, metric: &str) -> bool {
     run.is_ranked_win() && run.level != "beginner" && run.number(metric) == Some(0)
 }
 
-fn is_near_par(run: &Facts, keystrokes: u32) -> bool {
+fn is_near_par(run: &RunFacts, keystrokes: u32) -> bool {
     ParScore::of(run).is_some_and(|score| score.over() <= keystrokes)
 }
 

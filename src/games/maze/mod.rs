@@ -32,7 +32,7 @@ use world::MazeWorld;
 pub struct Maze;
 
 impl Game for Maze {
-    fn about(&self) -> &'static GameSpec {
+    fn spec(&self) -> &'static GameSpec {
         &spec::SPEC
     }
 

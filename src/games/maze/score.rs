@@ -71,11 +71,11 @@ impl Scorecard {
         summary
     }
 
-    fn not_won(&self, headline: String, brag: &str) -> RunSummary {
+    fn not_won(&self, headline: String, share_line: &str) -> RunSummary {
         let mut summary = self.score.summary(self.time);
         summary.score = Some(0);
         summary.headline = headline;
-        summary.brag = brag.to_owned();
+        summary.share_line = share_line.to_owned();
         let key = if self.has_key { "held" } else { "not found" };
         summary.breakdown.push(("Key".to_owned(), key.to_owned()));
         summary

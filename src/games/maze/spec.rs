@@ -1,7 +1,7 @@
 //! The maze's description, for the lobby, the help screen and `info`.
 
 use super::achievements::ACHIEVEMENTS;
-use crate::game::{Action, Binding, Custom, GameSpec, Level, Multiplayer, Pace, Ranking};
+use crate::game::{Action, CustomLevel, GameSpec, KeyHelp, Level, Multiplayer, Pace, Ranking};
 use crate::term::Role;
 use ratatui::layout::Size;
 
@@ -24,7 +24,7 @@ pub static SPEC: GameSpec = GameSpec {
     tagline: "Vim motions against the clock and par",
     color: Role::Blue,
     pace: Pace::PUZZLE,
-    together: Multiplayer::Race,
+    multiplayer: Multiplayer::Race,
     objective: "Fetch the key, then reach the exit, with vim motions, against the clock.",
     levels: &[
         ranked("beginner", "12×16 in 15 minutes", [70, 35, 17]),
@@ -43,31 +43,31 @@ pub static SPEC: GameSpec = GameSpec {
     ],
     default_level: "small",
     daily_level: "medium",
-    custom: Some(Custom {
+    custom: Some(CustomLevel {
         about: "your own size and time",
         prompt: "Rows x columns (6 to 200), then seconds if you like: 30x40 300",
     }),
     controls: &[
-        Binding::new("{left} {down} {up} {right}", "step left, down, up, right"),
-        Binding::new("5{down} 10{right}", "a count repeats a step"),
-        Binding::new(
+        KeyHelp::new("{left} {down} {up} {right}", "step left, down, up, right"),
+        KeyHelp::new("5{down} 10{right}", "a count repeats a step"),
+        KeyHelp::new(
             "0 {slide-left} {slide-right}",
             "slide left, left, right to the wall",
         ),
-        Binding::new(
+        KeyHelp::new(
             "{slide-up}{slide-up} {slide-down}",
             "slide up, down to the wall",
         ),
-        Binding::new("{repeat}", "repeat the last motion"),
-        Binding::new("Esc", "drop a half-typed command"),
-        Binding::new("{zoom}", "double size, where the maze fits"),
-        Binding::solo("{quit}", "back to the waiting screen"),
+        KeyHelp::new("{repeat}", "repeat the last motion"),
+        KeyHelp::new("Esc", "drop a half-typed command"),
+        KeyHelp::new("{zoom}", "double size, where the maze fits"),
+        KeyHelp::solo("{quit}", "back to the waiting screen"),
     ],
     footer: &[
-        Binding::new("{left}{down}{up}{right}", "step"),
-        Binding::new("0 {slide-right} {slide-up}{slide-up} {slide-down}", "slide"),
-        Binding::new("{repeat}", "repeat"),
-        Binding::solo("{quit}", "back"),
+        KeyHelp::new("{left}{down}{up}{right}", "step"),
+        KeyHelp::new("0 {slide-right} {slide-up}{slide-up} {slide-down}", "slide"),
+        KeyHelp::new("{repeat}", "repeat"),
+        KeyHelp::solo("{quit}", "back"),
     ],
     daily_edition: 1,
     course: None,
@@ -87,9 +87,9 @@ pub static SPEC: GameSpec = GameSpec {
     ],
     choices: &[],
     achievements: ACHIEVEMENTS,
-    smallest: Size::new(40, 20),
+    min_size: Size::new(40, 20),
     ranking: Ranking::Time,
-    again: ' ',
+    play_again_key: ' ',
     rules: &[
         "A step is one tile. Counts and slides stop at the first wall, and nothing wraps.",
         "Touching the key takes it. Without the key, the exit is a wall.",

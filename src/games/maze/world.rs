@@ -328,7 +328,7 @@ impl World for MazeWorld {
         self.state.outcome
     }
 
-    fn tally(&self, now: Millis) -> RunSummary {
+    fn summary(&self, now: Millis) -> RunSummary {
         let card = Scorecard {
             outcome: self.state.outcome.map(|(outcome, _)| outcome),
             time: now,
@@ -352,7 +352,7 @@ impl World for MazeWorld {
         ((self.state.board_index * 100 + board_percent) / self.state.boards.len()) as u8
     }
 
-    fn take_news(&mut self) -> Vec<WorldEvent> {
+    fn take_events(&mut self) -> Vec<WorldEvent> {
         std::mem::take(&mut self.events)
     }
 

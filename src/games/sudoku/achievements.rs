@@ -3,7 +3,7 @@
 use super::drill::{Drill, PASS_MARK, ROUND_LENGTH};
 use super::solver::{Grade, Technique};
 use super::summary::UNKNOWN;
-use crate::game::{Achievement, Facts, Goal, Mode, Outcome};
+use crate::game::{Achievement, Goal, Mode, Outcome, RunFacts};
 
 const LEVELS: &[&str] = &["easy", "medium", "hard", "expert", "master"];
 /// The techniques that "Spotter" asks for.
@@ -22,22 +22,22 @@ const DRILLS: &[&str] = &[
     "naked-quad", "hidden-quad", "chain",
 ];
 
-fn is_zero(run: &Facts, metric: &str) -> bool {
+fn is_zero(run: &RunFacts, metric: &str) -> bool {
     run.number(metric) == Some(0)
 }
 
 /// A ranked win without a hint, on that level or a harder one.
-fn solved(run: &Facts, min_grade: Grade) -> bool {
+fn solved(run: &RunFacts, min_grade: Grade) -> bool {
     run.is_ranked_win() && is_zero(run, "hints") && Grade::of_level(run.level) >= Some(min_grade)
 }
 
 /// As [`solved`], and without having the candidates marked either.
-fn unaided(run: &Facts, min_grade: Grade) -> bool {
+fn unaided(run: &RunFacts, min_grade: Grade) -> bool {
     solved(run, min_grade) && is_zero(run, "fills")
 }
 
 /// The technique of a finished drill, and how many were right.
-fn drilled(run: &Facts) -> Option<(&'static Technique, u32)> {
+fn drilled(run: &RunFacts) -> Option<(&'static Technique, u32)> {
     if run.level != Drill::LEVEL || run.outcome != Outcome::Won {
         return None;
     }

@@ -2,7 +2,7 @@
 
 use super::grid::{CellId, Digit};
 use super::square::{MarkLayer, PlayerHue};
-use crate::game::{Action, Button, Pointer, Spot, Stroke};
+use crate::game::{Action, Button, GamePoint, Pointer, PointerAction};
 use crate::term::Key;
 use serde::{Deserialize, Serialize};
 
@@ -156,7 +156,7 @@ pub const TOOLS: [SudokuCommand; 9] = [
     SudokuCommand::ColorWith(PlayerHue::D),
 ];
 
-// An input log stores a tap as a `Spot`, in which the pad counts as two more rows below the grid.
+// An input log stores a tap as a `GamePoint`, in which the pad counts as two more rows below the grid.
 const DIGITS_ROW: i32 = 9;
 const TOOLS_ROW: i32 = 10;
 
@@ -170,16 +170,16 @@ pub enum TapTarget {
 }
 
 impl TapTarget {
-    pub fn spot(self) -> Spot {
+    pub fn spot(self) -> GamePoint {
         let (x, y) = match self {
             Self::Cell(cell) => (cell.column(), cell.row() as i32),
             Self::Digit(digit) => (digit.index(), DIGITS_ROW),
             Self::Tool(index) => (index, TOOLS_ROW),
         };
-        Spot { x: x as i32, y }
+        GamePoint { x: x as i32, y }
     }
 
-    fn at(spot: Spot) -> Option<Self> {
+    fn at(spot: GamePoint) -> Option<Self> {
         let x = usize::try_from(spot.x).ok()?;
         match spot.y {
             0..9 if x < 9 => Some(Self::Cell(CellId::at(spot.y as usize, x))),
@@ -205,14 +205,22 @@ impl SudokuCommand {
 
     pub fn of_pointer(pointer: Pointer) -> Option<Self> {
         let target = TapTarget::at(pointer.spot)?;
-        match (pointer.button, pointer.stroke, target) {
-            (Button::Left, Stroke::Press, TapTarget::Cell(cell)) => Some(Self::Tap(cell)),
-            (Button::Left, Stroke::Press, TapTarget::Digit(digit)) => Some(Self::Write(digit)),
-            (Button::Left, Stroke::Press, TapTarget::Tool(index)) => TOOLS.get(index).copied(),
-            (Button::Left, Stroke::Drag, TapTarget::Cell(cell)) => Some(Self::Drag(cell)),
-            (Button::Left, Stroke::Release, _) => Some(Self::Lift),
-            (Button::Right, Stroke::Press, TapTarget::Cell(cell)) => Some(Self::TapMark(cell)),
-            (Button::Right, Stroke::Press, TapTarget::Digit(digit)) => Some(Self::WriteMark(digit)),
+        match (pointer.button, pointer.action, target) {
+            (Button::Left, PointerAction::Press, TapTarget::Cell(cell)) => Some(Self::Tap(cell)),
+            (Button::Left, PointerAction::Press, TapTarget::Digit(digit)) => {
+                Some(Self::Write(digit))
+            }
+            (Button::Left, PointerAction::Press, TapTarget::Tool(index)) => {
+                TOOLS.get(index).copied()
+            }
+            (Button::Left, PointerAction::Drag, TapTarget::Cell(cell)) => Some(Self::Drag(cell)),
+            (Button::Left, PointerAction::Release, _) => Some(Self::Lift),
+            (Button::Right, PointerAction::Press, TapTarget::Cell(cell)) => {
+                Some(Self::TapMark(cell))
+            }
+            (Button::Right, PointerAction::Press, TapTarget::Digit(digit)) => {
+                Some(Self::WriteMark(digit))
+            }
             _ => None,
         }
     }

@@ -53,7 +53,7 @@ use std::process::ExitCode;
 pub struct Sudoku;
 
 impl Game for Sudoku {
-    fn about(&self) -> &'static GameSpec {
+    fn spec(&self) -> &'static GameSpec {
         &spec::SPEC
     }
 

@@ -15,7 +15,7 @@ use super::solver::{PathStep, path};
 use super::stats::{SolveStats, Wait};
 use super::view::draw_still;
 use super::view::review::{Overview, StopLine, draw_overview};
-use crate::game::{Binding, Millis, Review, Scene};
+use crate::game::{KeyHelp, Millis, Review, Scene};
 use crate::term::{Key, Screen};
 use std::cmp::Reverse;
 
@@ -24,10 +24,10 @@ const MAX_STOPS: usize = 6;
 const STOP_FACTOR: Millis = 2;
 const NO_TECHNIQUE: &str = "trial and error";
 
-static FOOTER: [Binding; 3] = [
-    Binding::new("d", "drill it"),
-    Binding::new("Space", "board"),
-    Binding::new("j k", "stop"),
+static FOOTER: [KeyHelp; 3] = [
+    KeyHelp::new("d", "drill it"),
+    KeyHelp::new("Space", "board"),
+    KeyHelp::new("j k", "stop"),
 ];
 
 /// A wait, and what the solver makes of the board as it then was.
@@ -204,7 +204,7 @@ impl Review for SolveReview {
         "review"
     }
 
-    fn footer(&self) -> &'static [Binding] {
+    fn footer(&self) -> &'static [KeyHelp] {
         let can_drill = self.stops[self.chosen].key_step.is_some();
         if can_drill { &FOOTER } else { &FOOTER[1..] }
     }

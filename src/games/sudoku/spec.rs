@@ -3,7 +3,9 @@
 use super::achievements::ACHIEVEMENTS;
 use super::command::ACTIONS;
 use super::solver::Grade;
-use crate::game::{Binding, Choice, Course, Custom, GameSpec, Level, Multiplayer, Pace, Ranking};
+use crate::game::{
+    CourseSpec, CustomLevel, GameSetting, GameSpec, KeyHelp, Level, Multiplayer, Pace, Ranking,
+};
 use crate::term::Role;
 use ratatui::layout::Size;
 
@@ -25,7 +27,7 @@ pub static SPEC: GameSpec = GameSpec {
     tagline: "Modal sudoku, with hints that teach",
     color: Role::Magenta,
     pace: Pace::PUZZLE,
-    together: Multiplayer::Race,
+    multiplayer: Multiplayer::Race,
     objective: "Fill the grid so that every row, column and block holds each digit from 1 to 9.",
     levels: &[
         level(Grade::Easy, "singles", [12, 6, 3]),
@@ -36,72 +38,72 @@ pub static SPEC: GameSpec = GameSpec {
     ],
     default_level: Grade::Medium.name(),
     daily_level: Grade::Medium.name(),
-    custom: Some(Custom {
+    custom: Some(CustomLevel {
         about: "paste a puzzle of your own",
         prompt: "Paste a puzzle: 81 characters or nine rows, with 0 or . for a blank.",
     }),
     controls: &[
-        Binding::new(
+        KeyHelp::new(
             "{left} {down} {up} {right}",
             "move one cell; so do the arrows",
         ),
-        Binding::new("1-9", "preselect a digit"),
-        Binding::new("{write}", "place or remove it; in Mark, its mark"),
-        Binding::new("{edit} {mark} {corner}", "Edit, Mark and Corner mode"),
-        Binding::new("{erase}", "clear the cell; in Mark, the mark"),
-        Binding::new("{undo} {redo}", "undo, redo"),
-        Binding::solo("{hint}", "hint, in three presses; not in races"),
-        Binding::solo("{fill}", "mark every candidate; not in races"),
-        Binding::new("{visual} {pick}", "select a rectangle; add one cell"),
-        Binding::new("{color} {color-mark}", "colour the cell; colour its mark"),
-        Binding::new(
+        KeyHelp::new("1-9", "preselect a digit"),
+        KeyHelp::new("{write}", "place or remove it; in Mark, its mark"),
+        KeyHelp::new("{edit} {mark} {corner}", "Edit, Mark and Corner mode"),
+        KeyHelp::new("{erase}", "clear the cell; in Mark, the mark"),
+        KeyHelp::new("{undo} {redo}", "undo, redo"),
+        KeyHelp::solo("{hint}", "hint, in three presses; not in races"),
+        KeyHelp::solo("{fill}", "mark every candidate; not in races"),
+        KeyHelp::new("{visual} {pick}", "select a rectangle; add one cell"),
+        KeyHelp::new("{color} {color-mark}", "colour the cell; colour its mark"),
+        KeyHelp::new(
             "{next-color} {previous-color}",
             "next colour, previous colour",
         ),
-        Binding::new("{clear-colors}", "remove all colours"),
-        Binding::new("{pairs}", "pick out the cells with two marks"),
-        Binding::new(
+        KeyHelp::new("{clear-colors}", "remove all colours"),
+        KeyHelp::new("{pairs}", "pick out the cells with two marks"),
+        KeyHelp::new(
             "{bookmark} {back} {drop-bookmark}",
             "bookmark: set, go back, drop",
         ),
-        Binding::new("{clear}", "clear the cell; so does Delete"),
-        Binding::new("{view}", "roomy or compact view"),
-        Binding::new(
+        KeyHelp::new("{clear}", "clear the cell; so does Delete"),
+        KeyHelp::new("{view}", "roomy or compact view"),
+        KeyHelp::new(
             "{far-left} {far-down} {far-up} {far-right}",
             "move three cells",
         ),
-        Binding::new("{go} 1-9", "go to the centre of that block"),
-        Binding::new("{find} 1-9", "preselect it, even in direct entry"),
-        Binding::new(
+        KeyHelp::new("{go} 1-9", "go to the centre of that block"),
+        KeyHelp::new("{find} 1-9", "preselect it, even in direct entry"),
+        KeyHelp::new(
             "{edit-once} {mark-once} {corner-once}",
             "that mode for one change",
         ),
-        Binding::new("{cancel}", "end the selection, or back to Edit"),
-        Binding::solo("{scores}", "scoreboard"),
-        Binding::solo("{leave}", "leave; the run is saved"),
+        KeyHelp::new("{cancel}", "end the selection, or back to Edit"),
+        KeyHelp::solo("{scores}", "scoreboard"),
+        KeyHelp::solo("{leave}", "leave; the run is saved"),
     ],
     footer: &[
-        Binding::new("1-9", "digit"),
-        Binding::new("{mark}", "mark"),
-        Binding::solo("{hint}", "hint"),
-        Binding::new("{view}", "view"),
-        Binding::solo("{leave}", "leave"),
+        KeyHelp::new("1-9", "digit"),
+        KeyHelp::new("{mark}", "mark"),
+        KeyHelp::solo("{hint}", "hint"),
+        KeyHelp::new("{view}", "view"),
+        KeyHelp::solo("{leave}", "leave"),
     ],
     daily_edition: 1,
-    course: Some(Course {
+    course: Some(CourseSpec {
         name: "drills",
         about: "a course from singles to chains",
     }),
     actions: ACTIONS,
-    choices: &[Choice {
+    choices: &[GameSetting {
         name: "entry",
         about: "whether a digit key preselects or writes",
         values: &["modal", "direct"],
     }],
     achievements: ACHIEVEMENTS,
-    smallest: Size::new(40, 20),
+    min_size: Size::new(40, 20),
     ranking: Ranking::Time,
-    again: ' ',
+    play_again_key: ' ',
     rules: &[
         "A digit key only preselects and Space places, unless entry is set to direct. Givens are locked. Conflicts are allowed, and shown.",
         "Placing a digit clears its mark from the same row, column and block.",

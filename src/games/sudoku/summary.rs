@@ -67,7 +67,7 @@ pub fn of_puzzle(play: &SudokuWorld, progress: u8, now: Millis) -> RunSummary {
         Some(_) => format!("Solved {puzzle}"),
         None => format!("Filled {} of 81 cells", play.sheet.grid().filled().len()),
     };
-    let brag = match play.won_at {
+    let share_line = match play.won_at {
         Some(_) => format!("Solved in {} with {hints}", clock_text(time)),
         None => format!("{progress}% filled in {}", clock_text(time)),
     };
@@ -80,7 +80,7 @@ pub fn of_puzzle(play: &SudokuWorld, progress: u8, now: Millis) -> RunSummary {
         counts: Counts::new(),
         headline,
         breakdown: puzzle_breakdown(play, now),
-        brag,
+        share_line: share_line,
     }
 }
 
@@ -122,7 +122,7 @@ pub fn of_drill(play: &SudokuWorld, drill: &Drill, time: Millis) -> RunSummary {
         rank_time: time,
         metrics: metrics(play),
         counts: course::counts(drill),
-        brag: format!("{headline} in {}", clock_text(time)),
+        share_line: format!("{headline} in {}", clock_text(time)),
         headline: capitalized(&headline),
         breakdown: vec![
             ("Course".into(), verdict),

@@ -8,7 +8,7 @@ use super::play::SudokuWorld;
 use super::review::SolveReview;
 use super::{save, summary, view};
 use crate::game::{
-    Input, Millis, Outcome, Printout, Reply, Review, RunSummary, Scene, Seat, Spot, World,
+    GamePoint, Input, Millis, Outcome, Printout, Reply, Review, RunSummary, Scene, Seat, World,
     WorldEvent, clock_text,
 };
 use crate::term::Screen;
@@ -52,7 +52,7 @@ impl World for SudokuWorld {
         }
     }
 
-    fn locate(&self, at: Position, scene: &mut Scene) -> Option<Spot> {
+    fn locate(&self, at: Position, scene: &mut Scene) -> Option<GamePoint> {
         view::locate(&SudokuFrame::of(self), self.progress(), at, scene).map(|target| target.spot())
     }
 
@@ -66,7 +66,7 @@ impl World for SudokuWorld {
         self.won_at.map(|at| (Outcome::Won, at))
     }
 
-    fn tally(&self, now: Millis) -> RunSummary {
+    fn summary(&self, now: Millis) -> RunSummary {
         match &self.drill {
             Some(drill) => summary::of_drill(self, drill, now),
             None => summary::of_puzzle(self, self.progress(), now),
@@ -84,7 +84,7 @@ impl World for SudokuWorld {
         (entries.len() * 100 / (81 - givens.len()).max(1)) as u8
     }
 
-    fn take_news(&mut self) -> Vec<WorldEvent> {
+    fn take_events(&mut self) -> Vec<WorldEvent> {
         Vec::new()
     }
 

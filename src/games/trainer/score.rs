@@ -1,6 +1,6 @@
 //! Keystrokes against par, and the time that boards rank by.
 
-use crate::game::{Facts, Millis, RunSummary, precise_text};
+use crate::game::{Millis, RunFacts, RunSummary, precise_text};
 use crate::term::Role;
 use crate::words::count;
 use std::cmp::Ordering;
@@ -17,7 +17,7 @@ pub struct ParScore {
 
 impl ParScore {
     /// The score of a stored run, or `None` unless it is a ranked win.
-    pub fn of(run: &Facts) -> Option<Self> {
+    pub fn of(run: &RunFacts) -> Option<Self> {
         if !run.is_ranked_win() {
             return None;
         }
@@ -96,7 +96,7 @@ impl ParScore {
         ];
         RunSummary {
             headline: format!("{verb} in {rank_time}, {verdict}"),
-            brag: format!("{}, {verdict}", count(self.keystrokes, "keystroke")),
+            share_line: format!("{}, {verdict}", count(self.keystrokes, "keystroke")),
             breakdown,
             ..self.summary(time)
         }
@@ -112,11 +112,11 @@ impl ParScore {
 }
 
 /// Whether a ranked win had a rank time of at most so many seconds.
-pub fn is_won_within(run: &Facts, seconds: u32) -> bool {
+pub fn is_won_within(run: &RunFacts, seconds: u32) -> bool {
     run.is_ranked_win() && run.rank_time <= Millis::from(seconds) * 1000
 }
 
 /// Whether a ranked win took no more keystrokes than par.
-pub fn is_on_par(run: &Facts) -> bool {
+pub fn is_on_par(run: &RunFacts) -> bool {
     ParScore::of(run).is_some_and(|score| score.over() == 0)
 }

@@ -26,7 +26,7 @@ impl<W: World> Competitor<'_, W> {
     /// The rank time, once this competitor has won.
     fn finish_time(&self) -> Option<Millis> {
         match self.world.outcome() {
-            Some((Outcome::Won, at)) => Some(self.world.tally(at).rank_time),
+            Some((Outcome::Won, at)) => Some(self.world.summary(at).rank_time),
             _ => None,
         }
     }

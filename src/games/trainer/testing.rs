@@ -1,6 +1,8 @@
 //! What the tests of the maze and of golf share.
 
-use crate::game::{Facts, Game, Input, Millis, Mode, Offscreen, Outcome, Progress, Rival, World};
+use crate::game::{
+    Game, Input, Millis, Mode, Offscreen, Outcome, Progress, Rival, RunFacts, World,
+};
 use crate::term::{Depth, Glyphs, Look, Screen, keys};
 use serde_json::Value;
 
@@ -40,7 +42,7 @@ pub fn window(game: &dyn Game, width: u16, height: u16, plain: bool) -> Offscree
     } else {
         Look::default()
     };
-    Offscreen::new(width, height, look).with_keys(game.about())
+    Offscreen::new(width, height, look).with_keys(game.spec())
 }
 
 /// Draws `world` and its review in windows from the smallest up, alone and among `rival`s with the longest names.
@@ -90,9 +92,9 @@ pub fn assert_never_clipped(game: &dyn Game, world: &dyn World, rival: &dyn Worl
 /// The ids of the achievements that one run earns by itself.
 pub fn earned(game: &dyn Game, level: &str, world: &dyn World, ranked: bool) -> Vec<&'static str> {
     let (outcome, time) = world.outcome().unwrap_or((Outcome::Abandoned, 0));
-    let summary = world.tally(time);
+    let summary = world.summary(time);
     let mode = if ranked { Mode::Solo } else { Mode::Practice };
-    let facts = Facts {
+    let facts = RunFacts {
         level,
         mode,
         seats: 1,
@@ -104,7 +106,7 @@ pub fn earned(game: &dyn Game, level: &str, world: &dyn World, ranked: bool) -> 
         metrics: &summary.metrics,
     };
     let mut earned = Vec::new();
-    for achievement in game.about().achievements {
+    for achievement in game.spec().achievements {
         let progress = achievement.goal.advance(Progress::default(), &facts);
         if achievement.goal.is_met(progress) {
             earned.push(achievement.id);

@@ -6,7 +6,7 @@ use crate::config::{Config, Network, Staff};
 use crate::hub::Peer;
 use crate::hub::policy::ban_notice;
 use crate::rate::{Rate, RateLimiter};
-use crate::store::{Ban, Banned, PlayerId};
+use crate::store::{Ban, BanTarget, PlayerId};
 use parking_lot::{Mutex, RwLock};
 
 use std::collections::{BTreeMap, HashMap};
@@ -22,8 +22,7 @@ const MAX_ADMIN_TRIALS_PER_MINUTE: u32 = 600;
 
 /// A limit, named by its key in the config.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-// RENAME: Limit
-pub enum Limited {
+pub enum Limit {
     Connections,
     ConnectionsPerAddress,
     PendingLogins,
@@ -43,7 +42,7 @@ pub enum Limited {
     Access,
 }
 
-impl Limited {
+impl Limit {
     pub fn name(self) -> &'static str {
         match self {
             Self::Connections => "connections",
@@ -103,7 +102,7 @@ struct ConnectionCounts {
     logged_in: usize,
     /// Pending or logged in. Exempt addresses are not counted.
     by_network: HashMap<Network, usize>,
-    rate_limiters: HashMap<(Limited, RateKey), RateLimiter>,
+    rate_limiters: HashMap<(Limit, RateKey), RateLimiter>,
 }
 
 struct PendingLogin {
@@ -153,8 +152,7 @@ pub struct ConnectionPermit {
 
 impl ConnectionPermit {
     /// Applies the limits of the client's address. Behind a proxy, that is known only after the connection is accepted.
-    // RENAME: set_address
-    pub fn come_from(
+    pub fn set_address(
         &mut self,
         address: IpAddr,
         config: &Config,
@@ -171,7 +169,7 @@ impl ConnectionPermit {
             return Ok(());
         }
         admission.spend(
-            Limited::ConnectionRate,
+            Limit::ConnectionRate,
             RateKey::Network(network),
             1,
             config,
@@ -182,7 +180,7 @@ impl ConnectionPermit {
         let open = counts.by_network.entry(network).or_default();
         if *open >= config.limits.connections_per_address.count() {
             let message = "Too many connections from your address. Close one and try again.";
-            return Err(admission.refuse(Limited::ConnectionsPerAddress, message));
+            return Err(admission.refuse(Limit::ConnectionsPerAddress, message));
         }
         *open += 1;
         self.counted_in = Some(network);
@@ -190,24 +188,22 @@ impl ConnectionPermit {
     }
 
     /// Whether a client whose address was refused may still show that it is an admin's.
-    // RENAME: allow_admin_trial
-    pub fn may_try(&self, address: IpAddr, config: &Config, now: Instant) -> bool {
+    pub fn allow_admin_trial(&self, address: IpAddr, config: &Config, now: Instant) -> bool {
         if config.admins.is_empty() {
             return false;
         }
         let key = RateKey::Network(Network::of_client(address));
         self.admission
-            .spend(Limited::AdminTrialRate, key, 1, config, now)
+            .spend(Limit::AdminTrialRate, key, 1, config, now)
             .is_ok()
     }
 
     /// Counts the connection as logged in. There is always room for an admin.
-    // RENAME: log_in
-    pub fn enter(&mut self, is_admin: bool, config: &Config) -> Result<(), Refusal> {
+    pub fn log_in(&mut self, is_admin: bool, config: &Config) -> Result<(), Refusal> {
         let mut counts = self.admission.counts.lock();
         if counts.logged_in >= config.limits.connections.count() && !is_admin {
             let message = "The arcade is full. Please try again in a few minutes.";
-            return Err(self.admission.refuse(Limited::Connections, message));
+            return Err(self.admission.refuse(Limit::Connections, message));
         }
         counts.pending.remove(&self.id);
         if !self.is_logged_in {
@@ -258,7 +254,7 @@ impl Admission {
         if counts.pending.len() >= config.limits.pending_logins.count() {
             // It is counted either way, since one of the two connections is refused.
             let message = "The arcade is busy. Please try again in a moment.";
-            let refusal = self.refuse(Limited::PendingLogins, message);
+            let refusal = self.refuse(Limit::PendingLogins, message);
             if !counts.make_room(network) {
                 return Err(refusal);
             }
@@ -290,7 +286,7 @@ impl Admission {
     }
 
     /// Makes a refusal, and counts it in the metrics.
-    pub fn refuse(&self, limit: Limited, message: impl Into<String>) -> Refusal {
+    pub fn refuse(&self, limit: Limit, message: impl Into<String>) -> Refusal {
         self.metrics.count_refusal(limit.name());
         Refusal(message.into())
     }
@@ -320,7 +316,7 @@ impl Admission {
     pub fn check_address(&self, address: IpAddr, wall: Moment) -> Result<(), Refusal> {
         self.check_bans(
             wall,
-            |target| matches!(target, Banned::Network(network) if network.contains(address)),
+            |target| matches!(target, BanTarget::Network(network) if network.contains(address)),
         )
     }
 
@@ -332,16 +328,20 @@ impl Admission {
     pub fn is_banned(&self, player: PlayerId, wall: Moment) -> bool {
         let bans = self.bans.read();
         bans.iter()
-            .any(|ban| ban.holds(wall) && is_ban_of(&ban.target, player))
+            .any(|ban| ban.is_active(wall) && is_ban_of(&ban.target, player))
     }
 
-    fn check_bans(&self, wall: Moment, applies: impl Fn(&Banned) -> bool) -> Result<(), Refusal> {
+    fn check_bans(
+        &self,
+        wall: Moment,
+        applies: impl Fn(&BanTarget) -> bool,
+    ) -> Result<(), Refusal> {
         let bans = self.bans.read();
         match bans
             .iter()
-            .find(|ban| ban.holds(wall) && applies(&ban.target))
+            .find(|ban| ban.is_active(wall) && applies(&ban.target))
         {
-            Some(ban) => Err(self.refuse(Limited::Ban, ban_notice(ban))),
+            Some(ban) => Err(self.refuse(Limit::Ban, ban_notice(ban))),
             None => Ok(()),
         }
     }
@@ -349,7 +349,7 @@ impl Admission {
     /// Counts one use against the peer's address. Admins and exempt addresses have no limit.
     pub fn allow(
         &self,
-        limit: Limited,
+        limit: Limit,
         peer: &Peer,
         config: &Config,
         now: Instant,
@@ -377,12 +377,12 @@ impl Admission {
             Some(fingerprint) if is_exempt => RateKey::Fingerprint(fingerprint.into()),
             _ => RateKey::Network(Network::of_client(peer.address)),
         };
-        self.spend(Limited::GuessRate, key, wrong_guesses, config, now)
+        self.spend(Limit::GuessRate, key, wrong_guesses, config, now)
     }
 
     fn spend(
         &self,
-        limit: Limited,
+        limit: Limit,
         key: RateKey,
         amount: u32,
         config: &Config,
@@ -414,12 +414,12 @@ impl Admission {
     }
 }
 
-fn is_ban_of(target: &Banned, player: PlayerId) -> bool {
-    matches!(target, Banned::Player(banned, _) if *banned == player)
+fn is_ban_of(target: &BanTarget, player: PlayerId) -> bool {
+    matches!(target, BanTarget::Player(banned, _) if *banned == player)
 }
 
 /// The rate that a limit allows, and the word for what it counts.
-fn rate_of(limit: Limited, config: &Config) -> (Rate, &'static str) {
+fn rate_of(limit: Limit, config: &Config) -> (Rate, &'static str) {
     let limits = &config.limits;
     let per_minute = |count| Rate {
         count,
@@ -430,10 +430,10 @@ fn rate_of(limit: Limited, config: &Config) -> (Rate, &'static str) {
         period: Duration::from_secs(3600),
     };
     match limit {
-        Limited::ConnectionRate => (per_minute(limits.connections_per_minute.0), "connections"),
-        Limited::AdminTrialRate => (per_minute(MAX_ADMIN_TRIALS_PER_MINUTE), "connections"),
-        Limited::ProfileRate => (per_hour(limits.profiles_per_hour.0), "new profiles"),
-        Limited::GuessRate => (per_hour(limits.guesses_per_hour.0), "wrong codes"),
+        Limit::ConnectionRate => (per_minute(limits.connections_per_minute.0), "connections"),
+        Limit::AdminTrialRate => (per_minute(MAX_ADMIN_TRIALS_PER_MINUTE), "connections"),
+        Limit::ProfileRate => (per_hour(limits.profiles_per_hour.0), "new profiles"),
+        Limit::GuessRate => (per_hour(limits.guesses_per_hour.0), "wrong codes"),
         _ => (per_minute(limits.commands_per_minute.0), "requests"),
     }
 }
@@ -469,9 +469,9 @@ mod tests {
         let address = [192, 0, 2, 1].into();
         let mut permit = admission.acquire(address, &config).unwrap();
         permit
-            .come_from(address, &config, Moment(0), Instant::now())
+            .set_address(address, &config, Moment(0), Instant::now())
             .unwrap();
-        permit.enter(false, &config).unwrap();
+        permit.log_in(false, &config).unwrap();
         assert_eq!(admission.connections(), (1, 0));
 
         drop(permit);

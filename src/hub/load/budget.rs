@@ -1,6 +1,6 @@
 //! The memory that long answers and open replays may hold, for each address and for the server.
 
-use super::Limited;
+use super::Limit;
 use crate::config::{Config, Network, Staff};
 use crate::hub::Peer;
 use parking_lot::Mutex;
@@ -37,7 +37,7 @@ impl MemoryBudget {
         peer: &Peer,
         bytes: usize,
         config: &Config,
-    ) -> Result<Reservation, (Limited, &'static str)> {
+    ) -> Result<Reservation, (Limit, &'static str)> {
         let limits = &config.limits;
         let network = Network::of_client(peer.address);
         let is_admin = peer.key().and_then(|key| config.staff(key)) == Some(Staff::Admin);
@@ -46,10 +46,10 @@ impl MemoryBudget {
         let mut reserved = self.reserved.lock();
         let network_total = reserved.by_network.get(&network).copied().unwrap_or(0) + bytes;
         if !is_exempt && network_total > limits.answer_megabytes_per_address.count() * MEGABYTE {
-            return Err((Limited::AnswersPerAddress, ADDRESS_IS_FULL));
+            return Err((Limit::AnswersPerAddress, ADDRESS_IS_FULL));
         }
         if !is_admin && reserved.total + bytes > limits.answer_megabytes.count() * MEGABYTE {
-            return Err((Limited::Answers, SERVER_IS_FULL));
+            return Err((Limit::Answers, SERVER_IS_FULL));
         }
 
         reserved.total += bytes;
@@ -93,11 +93,8 @@ mod tests {
         };
         let held = [reserve(1, 20), reserve(2, 20)];
         assert!(held.iter().all(Result::is_ok));
-        assert!(matches!(
-            reserve(1, 1),
-            Err((Limited::AnswersPerAddress, _))
-        ));
-        assert!(matches!(reserve(3, 9), Err((Limited::Answers, _))));
+        assert!(matches!(reserve(1, 1), Err((Limit::AnswersPerAddress, _))));
+        assert!(matches!(reserve(3, 9), Err((Limit::Answers, _))));
         drop(held);
         assert_eq!(budget.reserved_bytes(), 0);
         assert!(budget.reserved.lock().by_network.is_empty());

@@ -164,6 +164,6 @@ async fn write_metrics_file(hub: &Hub, path: PathBuf) -> anyhow::Result<()> {
     };
     hub.workers
         .background
-        .run(move || DataDir::place(&path, write_draft))
+        .run(move || DataDir::write_atomically(&path, write_draft))
         .await?
 }

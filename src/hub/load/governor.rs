@@ -26,8 +26,7 @@ const MAX_PERIOD: Duration = Duration::from_millis(333);
 /// The frames that a worker draws between two looks at the sockets.
 const FRAMES_PER_BATCH: usize = 4;
 
-// RENAME: FrameGovernor
-pub struct Governor {
+pub struct FrameGovernor {
     /// The time between frames, in percent of the configured time.
     period_percent: AtomicU32,
     /// The time spent on drawing since the last sample.
@@ -36,7 +35,7 @@ pub struct Governor {
     batch: Semaphore,
 }
 
-impl Governor {
+impl FrameGovernor {
     pub(in crate::hub) fn new(workers: usize) -> Self {
         Self {
             period_percent: MIN_PERIOD_PERCENT.into(),
@@ -50,8 +49,7 @@ impl Governor {
     ///
     /// tokio resumes a task that has yielded after it has read the sockets, so a key waits for one batch of frames and
     /// not for all that are due. It does not promise that order, so a test here checks it.
-    // RENAME: wait_for_turn
-    pub async fn give_way(&self, frame_time: Duration) {
+    pub async fn wait_for_turn(&self, frame_time: Duration) {
         let _permit = tokio::time::timeout(self.period(frame_time), self.batch.acquire()).await;
         tokio::task::yield_now().await;
     }
@@ -62,8 +60,7 @@ impl Governor {
     }
 
     /// Follows the load on the runtime that calls it, for ever.
-    // RENAME: sample_forever
-    pub async fn keep_watch(&self) {
+    pub async fn sample_forever(&self) {
         let runtime = tokio::runtime::Handle::current().metrics();
         let workers = runtime.num_workers();
         let total_busy_time = || -> Duration {
@@ -119,13 +116,13 @@ mod tests {
 
     #[tokio::test(start_paused = true)]
     async fn work_that_comes_after_a_crowd_of_frames_waits_for_one_batch() {
-        let governor = Arc::new(Governor::new(1));
+        let governor = Arc::new(FrameGovernor::new(1));
         let drawn = Arc::new(AtomicU32::new(0));
         for _ in 0..5 * FRAMES_PER_BATCH {
             let governor = governor.clone();
             let drawn = drawn.clone();
             tokio::spawn(async move {
-                governor.give_way(FRAME_TIME).await;
+                governor.wait_for_turn(FRAME_TIME).await;
                 drawn.fetch_add(1, Relaxed);
             });
         }
@@ -140,20 +137,20 @@ mod tests {
 
     #[tokio::test(start_paused = true)]
     async fn a_frame_gives_way_for_one_period_at_most() {
-        let governor = Governor::new(1);
+        let governor = FrameGovernor::new(1);
         let began = tokio::time::Instant::now();
         let _stuck = governor
             .batch
             .acquire_many(FRAMES_PER_BATCH as u32)
             .await
             .unwrap();
-        governor.give_way(FRAME_TIME).await;
+        governor.wait_for_turn(FRAME_TIME).await;
         assert_eq!(began.elapsed(), FRAME_TIME);
     }
 
     /// How many frame times the period settles at, when frames at their full rate would take `frames` of the time,
     /// and other work takes `others`.
-    fn settle(governor: &Governor, others: f64, frames: f64) -> f64 {
+    fn settle(governor: &FrameGovernor, others: f64, frames: f64) -> f64 {
         let stretch = || governor.period(FRAME_TIME).div_duration_f64(FRAME_TIME);
         for _ in 0..20 {
             let frames = (frames / stretch()).min(1.0);
@@ -164,7 +161,7 @@ mod tests {
 
     #[test]
     fn frames_thin_out_just_as_far_as_the_load_needs_and_come_back_after_it() {
-        let governor = Governor::new(1);
+        let governor = FrameGovernor::new(1);
         let stretches = [0.45, 1.0, 2.0, 50.0, 0.45]
             .map(|frames| settle(&governor, MAX_BUSY_SHARE - 0.5, frames));
         assert_eq!(stretches, [1.0, 2.0, 4.0, 10.0, 1.0]);
@@ -173,14 +170,14 @@ mod tests {
     #[test]
     fn other_work_does_not_thin_out_a_few_fights() {
         assert_eq!(
-            [0.1, 0.4].map(|frames| settle(&Governor::new(1), 1.0, frames)),
+            [0.1, 0.4].map(|frames| settle(&FrameGovernor::new(1), 1.0, frames)),
             [1.0, 2.0]
         );
     }
 
     #[test]
     fn a_low_cap_is_not_stretched_until_games_slow_down() {
-        let governor = Governor::new(1);
+        let governor = FrameGovernor::new(1);
         settle(&governor, 0.0, 50.0);
         assert_eq!(governor.period(Duration::from_millis(100)), MAX_PERIOD);
     }

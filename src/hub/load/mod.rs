@@ -7,9 +7,9 @@ mod governor;
 mod metrics;
 mod workers;
 
-pub use admission::{ConnectionPermit, Limited, Refusal};
+pub use admission::{ConnectionPermit, Limit, Refusal};
 pub use budget::Reservation;
-pub use governor::Governor;
+pub use governor::FrameGovernor;
 pub use metrics::HubMetrics;
 pub use workers::{BlockingPool, Workers};
 
@@ -32,13 +32,13 @@ impl Hub {
     }
 
     /// Uses up one of the peer's commands or new profiles.
-    pub fn allow(&self, limit: Limited, peer: &Peer) -> Result<(), Refusal> {
+    pub fn allow(&self, limit: Limit, peer: &Peer) -> Result<(), Refusal> {
         self.admission
             .allow(limit, peer, &self.config(), self.clock.instant())
     }
 
     /// Makes a refusal, and counts it in the metrics.
-    pub fn refuse(&self, limit: Limited, message: impl Into<String>) -> Refusal {
+    pub fn refuse(&self, limit: Limit, message: impl Into<String>) -> Refusal {
         self.admission.refuse(limit, message)
     }
 

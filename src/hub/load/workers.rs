@@ -35,8 +35,7 @@ impl BlockingPool {
     }
 
     /// Counts `work`, which has threads of its own, as one of this pool's jobs.
-    // RENAME: run_async
-    pub async fn wait<T>(
+    pub async fn run_async<T>(
         &self,
         work: impl Future<Output = anyhow::Result<T>>,
     ) -> anyhow::Result<T> {

@@ -3,7 +3,7 @@
 use super::{Dismissal, Peer};
 use crate::access::{self, Credential};
 use crate::config::{Config, Who};
-use crate::hub::{Hub, Limited};
+use crate::hub::{Hub, Limit};
 use anyhow::bail;
 use std::sync::Arc;
 
@@ -61,13 +61,13 @@ pub async fn check_access(hub: &Hub, peer: &Peer) -> anyhow::Result<()> {
         }
         _ => "This arcade takes no guests. Make a key with ssh-keygen -t ed25519, then connect again.".into(),
     };
-    bail!(hub.refuse(Limited::Access, message))
+    bail!(hub.refuse(Limit::Access, message))
 }
 
 /// Ends the sessions of those who are no longer let in.
 pub(in crate::hub) async fn dismiss_strangers(hub: Arc<Hub>) {
     for session in hub.presence.all() {
-        if let Ok(false) = is_member(&hub, &session.caller).await {
+        if let Ok(false) = is_member(&hub, &session.peer).await {
             session.dismiss(Dismissal::for_good("This arcade no longer lets you in."));
             hub.tables.remove_from_all(session.owner());
         }

@@ -5,7 +5,7 @@ use crate::config::{Staff, Who};
 use crate::game::{GameSpec, Keymap};
 use crate::hub::{Hub, NEEDS_KEY, policy};
 use crate::rate::{Rate, RateLimiter};
-use crate::settings::{Selection, UiState};
+use crate::settings::{SettingValue, UiState};
 use crate::store::{Code, Db, Grant, Name, Owner, PlayerId, Profile};
 use crate::term::Key;
 use anyhow::{Context, bail, ensure};
@@ -19,8 +19,7 @@ const MAX_UI_STATE_WRITES: Rate = Rate {
 };
 
 /// What came of a link code.
-// RENAME: LinkOutcome
-pub enum Linking {
+pub enum LinkOutcome {
     /// The key is now in this profile.
     Joined(Name),
     /// A guest's results are now in the key's profile.
@@ -41,7 +40,7 @@ pub async fn rename(user: &User, name: &str) -> anyhow::Result<Name> {
     );
     let name: Name = name.parse().map_err(anyhow::Error::msg)?;
     let is_reserved = policy::is_reserved_name(&name, &hub.config());
-    let has_it_already = user.visitor.name().is(name.as_str());
+    let has_it_already = user.session.name().is(name.as_str());
     ensure!(
         !is_reserved || is_admin || has_it_already,
         "the name {name} is reserved"
@@ -49,7 +48,7 @@ pub async fn rename(user: &User, name: &str) -> anyhow::Result<Name> {
 
     let renaming = user.run_to_completion(|user| async move {
         let hub = &user.hub;
-        let _owner_lock = hub.owner_locks.lock(user.visitor.owner()).await;
+        let _owner_lock = hub.owner_locks.lock(user.session.owner()).await;
         let stored_name = name.clone();
         hub.store
             .write(move |db| policy::rename(db, player, &stored_name, policy::ChosenBy::Player))
@@ -87,7 +86,7 @@ async fn change_choices(
 ) -> anyhow::Result<()> {
     let changing = user.run_to_completion(|user| async move {
         let hub = &user.hub;
-        let owner = user.visitor.owner();
+        let owner = user.session.owner();
         let _owner_lock = hub.owner_locks.lock(owner).await;
         let changed = match owner.player() {
             Some(player) => {
@@ -96,7 +95,7 @@ async fn change_choices(
                     .await?
             }
             None => {
-                let mut profile = Profile::clone(&user.visitor.profile());
+                let mut profile = Profile::clone(&user.session.profile());
                 change(&mut profile)?;
                 profile
             }
@@ -114,12 +113,12 @@ async fn change_choices(
 }
 
 /// Changes one setting. A new layout is refused if it would leave an action of some game without a key.
-pub async fn set(user: &User, selection: Selection) -> anyhow::Result<()> {
+pub async fn set(user: &User, selection: SettingValue) -> anyhow::Result<()> {
     let games = user.hub.games();
     let change = move |profile: &mut Profile| {
         profile.settings.select(&selection);
         for game in games {
-            let spec = game.about();
+            let spec = game.spec();
             let keymap = keymap(profile, spec);
             for action in spec.actions {
                 ensure!(
@@ -188,15 +187,15 @@ pub async fn unbind(user: &User, spec: &'static GameSpec) -> anyhow::Result<()> 
 /// Nobody waits for this to be stored, so a key that is held down could queue writes without end. Past
 /// [`MAX_UI_STATE_WRITES`], a change is therefore made only in memory, and stored with the next one or when the session ends.
 pub fn remember(user: &User, change: impl FnOnce(&mut UiState)) {
-    let profile = user.visitor.shared_profile();
-    let before = profile.get().habits.clone();
-    profile.change(|profile| change(&mut profile.habits));
-    if profile.get().habits == before {
+    let profile = user.session.shared_profile();
+    let before = profile.get().ui_state.clone();
+    profile.change(|profile| change(&mut profile.ui_state));
+    if profile.get().ui_state == before {
         return;
     }
 
     let now = user.hub.clock.instant();
-    let mut writes = user.visitor.ui_state_writes.lock();
+    let mut writes = user.session.ui_state_writes.lock();
     let limiter = writes.limiter.get_or_insert(RateLimiter::full(now));
     if !limiter.wait(MAX_UI_STATE_WRITES, now).is_zero() {
         writes.has_unstored_change = true;
@@ -209,13 +208,13 @@ pub fn remember(user: &User, change: impl FnOnce(&mut UiState)) {
 }
 
 pub(super) fn store_ui_state(user: &User) {
-    let profile = user.visitor.profile();
+    let profile = user.session.profile();
     if let Some(player) = profile.owner.player() {
         // A write is made whether or not it is awaited.
         drop(
             user.hub
                 .store
-                .write(move |db| db.put_habits(player, &profile.habits)),
+                .write(move |db| db.put_ui_state(player, &profile.ui_state)),
         );
     }
 }
@@ -231,16 +230,16 @@ pub async fn link_code(user: &User) -> anyhow::Result<Code> {
 }
 
 /// Uses a code. A key that has played under a profile of its own joins another only with `may_merge`.
-pub async fn link(user: &User, code: &str, may_merge: bool) -> anyhow::Result<Linking> {
+pub async fn link(user: &User, code: &str, may_merge: bool) -> anyhow::Result<LinkOutcome> {
     let code = Code::typed(code);
     user.run_to_completion(|user| redeem(user, code, may_merge))
         .await
 }
 
-async fn redeem(user: User, code: Code, may_merge: bool) -> anyhow::Result<Linking> {
+async fn redeem(user: User, code: Code, may_merge: bool) -> anyhow::Result<LinkOutcome> {
     let hub = &user.hub;
-    let session = &user.visitor;
-    let key = session.caller.key().context(NEEDS_KEY)?.to_string();
+    let session = &user.session;
+    let key = session.peer.key().context(NEEDS_KEY)?.to_string();
     let old_owner = session.owner();
     let now = hub.clock.moment();
     let grant = look_up_code(&user, code.clone()).await?;
@@ -252,7 +251,7 @@ async fn redeem(user: User, code: Code, may_merge: bool) -> anyhow::Result<Linki
             && player != *target
         {
             if !may_merge && has_played(hub, player).await? {
-                return Ok(Linking::NeedsMerge {
+                return Ok(LinkOutcome::NeedsMerge {
                     own: session.name(),
                     target: target_name.clone(),
                 });
@@ -287,9 +286,9 @@ async fn redeem(user: User, code: Code, may_merge: bool) -> anyhow::Result<Linki
     hub.replay_added.notify_one();
 
     Ok(match grant {
-        Grant::Profile(..) => Linking::Joined(name),
-        Grant::Visit(_) => Linking::Claimed,
-        Grant::Invitation => Linking::Invited,
+        Grant::Profile(..) => LinkOutcome::Joined(name),
+        Grant::GuestResults(_) => LinkOutcome::Claimed,
+        Grant::Invitation => LinkOutcome::Invited,
     })
 }
 
@@ -298,11 +297,11 @@ async fn look_up_code(user: &User, code: Code) -> anyhow::Result<Grant> {
     let hub = &user.hub;
     let now = hub.clock.moment();
     let grant = user
-        .guess(hub.store.read(move |db| db.grant(&code, now)))
+        .guess(hub.store.read(move |db| db.look_up_code(&code, now)))
         .await?;
     let grant = grant.context(policy::BAD_CODE)?;
     if grant == Grant::Invitation && hub.config().access.who == Who::Members {
-        let is_member = access::is_member(hub, &user.visitor.caller).await?;
+        let is_member = access::is_member(hub, &user.session.peer).await?;
         ensure!(
             !is_member,
             "this key is a member's already, so the invitation was not used"
@@ -340,7 +339,7 @@ pub async fn remove_key(user: &User, fingerprint: &str) -> anyhow::Result<String
 
         let dismissal = Dismissal::for_good("This key was removed from its profile.");
         let is_other_session =
-            |other: &SessionHandle| other.caller.key() == Some(&key) && other.id != user.visitor.id;
+            |other: &SessionHandle| other.peer.key() == Some(&key) && other.id != user.session.id;
         hub.presence.dismiss(dismissal, is_other_session).await;
         // It may have been the key that made the profile a member's.
         hub.spawn(access::dismiss_strangers(hub.clone()));
@@ -352,12 +351,12 @@ pub async fn remove_key(user: &User, fingerprint: &str) -> anyhow::Result<String
 /// Deletes the user's profile. `name` confirms which profile is meant.
 pub async fn forget(user: &User, name: &str) -> anyhow::Result<()> {
     let player = user.player()?;
-    let own_name = user.visitor.name();
+    let own_name = user.session.name();
     ensure!(
         own_name.is(name),
         "this deletes your own profile for good; to confirm, give its name: {own_name}"
     );
-    let own_session = Some(user.visitor.id);
+    let own_session = Some(user.session.id);
     let deleting = user.run_to_completion(|user| {
         delete_profile(user.hub, player, own_name, own_session, |_| Ok(()))
     });

@@ -62,10 +62,10 @@ impl Presence {
         sessions.last_id += 1;
         let session = Arc::new(SessionHandle {
             id: sessions.last_id,
-            caller: peer,
+            peer: peer,
             since,
             on_screen,
-            demoted: guest_reason,
+            guest_reason: guest_reason,
             wake: Notify::new(),
             ui_state_writes: Mutex::default(),
             profile: Mutex::new(profile),
@@ -237,8 +237,8 @@ mod tests {
         let first = test_session(&presence, 1);
         first
             .shared_profile()
-            .change(|profile| profile.habits.news_seen = 7);
-        assert_eq!(test_session(&presence, 1).profile().habits.news_seen, 7);
-        assert_eq!(test_session(&presence, 2).profile().habits.news_seen, 0);
+            .change(|profile| profile.ui_state.news_seen = 7);
+        assert_eq!(test_session(&presence, 1).profile().ui_state.news_seen, 7);
+        assert_eq!(test_session(&presence, 2).profile().ui_state.news_seen, 0);
     }
 }

@@ -17,11 +17,9 @@ pub struct Peer {
     pub address: IpAddr,
     pub credential: Option<Credential>,
     /// Who it is for as long as it has no profile.
-    // RENAME: guest_id
-    pub visit: GuestId,
+    pub guest_id: GuestId,
     /// Cancelled when the connection ends.
-    // RENAME: disconnected
-    pub gone: CancellationToken,
+    pub disconnected: CancellationToken,
 }
 
 impl Peer {
@@ -29,8 +27,8 @@ impl Peer {
         Self {
             address,
             credential: None,
-            visit: GuestId(rand::random()),
-            gone: CancellationToken::new(),
+            guest_id: GuestId(rand::random()),
+            disconnected: CancellationToken::new(),
         }
     }
 
@@ -86,14 +84,12 @@ pub struct Mail {
 #[derive(Debug)]
 pub struct SessionHandle {
     pub id: u64,
-    // RENAME: peer
-    pub caller: Peer,
+    pub peer: Peer,
     pub since: Moment,
     /// It shows a screen, and is not a text command.
     pub on_screen: bool,
     /// Why somebody who has a key is a guest all the same.
-    // RENAME: guest_reason
-    pub demoted: Option<String>,
+    pub guest_reason: Option<String>,
     /// Notified when there is mail, or when something that the session shows has changed.
     pub wake: Notify,
     pub(super) ui_state_writes: Mutex<UiStateWrites>,

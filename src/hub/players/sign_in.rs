@@ -4,7 +4,7 @@ use super::access::check_access;
 use super::{Peer, User, account};
 use crate::calendar::Moment;
 use crate::config::{Staff, Who};
-use crate::hub::{CLOSING, Hub, Limited, Refusal};
+use crate::hub::{CLOSING, Hub, Limit, Refusal};
 use crate::store::Profile;
 use anyhow::ensure;
 use std::ops::Deref;
@@ -12,8 +12,7 @@ use std::sync::Arc;
 
 /// What the channel was opened for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-// RENAME: SessionPurpose
-pub enum Purpose {
+pub enum SessionPurpose {
     Screen,
     Text,
     /// `link CODE`, which is how a stranger becomes a member.
@@ -33,25 +32,29 @@ impl Deref for SignedIn {
 
 impl Drop for SignedIn {
     fn drop(&mut self) {
-        let has_unstored_change = self.visitor.ui_state_writes.lock().has_unstored_change;
+        let has_unstored_change = self.session.ui_state_writes.lock().has_unstored_change;
         if has_unstored_change {
             account::store_ui_state(self);
         }
-        self.hub.presence.leave(&self.visitor);
-        if self.visitor.on_screen {
+        self.hub.presence.leave(&self.session);
+        if self.session.on_screen {
             self.hub.events.note_activity();
         }
     }
 }
 
 /// A key that cannot have a profile just now plays as a guest, if the arcade takes guests.
-pub async fn sign_in(hub: &Arc<Hub>, peer: Peer, purpose: Purpose) -> anyhow::Result<SignedIn> {
+pub async fn sign_in(
+    hub: &Arc<Hub>,
+    peer: Peer,
+    purpose: SessionPurpose,
+) -> anyhow::Result<SignedIn> {
     let now = hub.clock.moment();
     let is_admin = hub.staff(&peer) == Some(Staff::Admin);
     let has_access = match check_access(hub, &peer).await {
         Ok(()) => true,
         // A stranger may come in as a guest, to use an invitation.
-        Err(_) if purpose == Purpose::Link && peer.key().is_some() => false,
+        Err(_) if purpose == SessionPurpose::Link && peer.key().is_some() => false,
         Err(refusal) => return Err(refusal),
     };
     if !is_admin {
@@ -65,26 +68,28 @@ pub async fn sign_in(hub: &Arc<Hub>, peer: Peer, purpose: Purpose) -> anyhow::Re
         if profile.is_none() && has_access {
             match create_profile(hub, &peer, key, is_admin, now).await {
                 Ok(created) => profile = Some(created),
-                Err(error) if hub.config().access.who == Who::Keys && purpose != Purpose::Link => {
+                Err(error)
+                    if hub.config().access.who == Who::Keys && purpose != SessionPurpose::Link =>
+                {
                     return Err(error);
                 }
                 Err(error) => guest_reason = Some(error.to_string()),
             }
         }
     }
-    let profile = profile.unwrap_or_else(|| Profile::of_guest(peer.visit));
+    let profile = profile.unwrap_or_else(|| Profile::of_guest(peer.guest_id));
 
-    let on_screen = purpose == Purpose::Screen;
+    let on_screen = purpose == SessionPurpose::Screen;
     let session = hub
         .presence
         .arrive(peer, profile, guest_reason, on_screen, now);
     let user = SignedIn(User {
         hub: hub.clone(),
-        visitor: session,
+        session: session,
     });
 
     // Checked after joining the list, so that nobody slips in between a ban or a stop and its dismissals.
-    if !is_admin && let Some(player) = user.visitor.owner().player() {
+    if !is_admin && let Some(player) = user.session.owner().player() {
         hub.admission.check_player(player, now)?;
     }
     ensure!(!hub.closing.is_cancelled(), Refusal(CLOSING.into()));
@@ -92,7 +97,7 @@ pub async fn sign_in(hub: &Arc<Hub>, peer: Peer, purpose: Purpose) -> anyhow::Re
     if on_screen {
         hub.events.note_activity();
         if hub.is_draining() {
-            user.visitor
+            user.session
                 .post(|mail| mail.notice = Some(restart_warning("soon")));
         }
     }
@@ -130,7 +135,7 @@ async fn create_profile(
         is_admin || !hub.admission.is_locked(),
         "the arcade takes no new profiles for now"
     );
-    hub.allow(Limited::ProfileRate, peer)?;
+    hub.allow(Limit::ProfileRate, peer)?;
     let key = key.to_string();
     hub.store.write(move |db| db.enrol(&key, now)).await
 }

@@ -3,7 +3,7 @@
 use super::SessionHandle;
 use crate::config::Staff;
 use crate::hub::load::WENT_WRONG;
-use crate::hub::{Hub, Limited, NEEDS_KEY, Refusal, Reservation};
+use crate::hub::{Hub, Limit, NEEDS_KEY, Refusal, Reservation};
 use crate::store::PlayerId;
 use anyhow::{Context, bail};
 use std::sync::Arc;
@@ -11,41 +11,38 @@ use std::sync::Arc;
 #[derive(Clone)]
 pub struct User {
     pub hub: Arc<Hub>,
-    // RENAME: session
-    pub visitor: Arc<SessionHandle>,
+    pub session: Arc<SessionHandle>,
 }
 
 impl User {
     /// The id of their profile. For a guest it fails, and says why they have none.
     pub fn player(&self) -> anyhow::Result<PlayerId> {
-        if let Some(player) = self.visitor.owner().player() {
+        if let Some(player) = self.session.owner().player() {
             return Ok(player);
         }
-        match &self.visitor.demoted {
+        match &self.session.guest_reason {
             Some(reason) => bail!("you are a guest for now: {reason}"),
             None => bail!(NEEDS_KEY),
         }
     }
 
     pub fn is_guest(&self) -> bool {
-        self.visitor.owner().player().is_none()
+        self.session.owner().player().is_none()
     }
 
     pub fn staff(&self) -> Option<Staff> {
-        self.hub.staff(&self.visitor.caller)
+        self.hub.staff(&self.session.peer)
     }
 
     /// Counts a request against their address's rate of commands.
     pub(in crate::hub) fn allow_request(&self) -> Result<(), Refusal> {
-        self.hub.allow(Limited::CommandRate, &self.visitor.caller)
+        self.hub.allow(Limit::CommandRate, &self.session.peer)
     }
 
     /// Takes room from the memory budget, for what an answer holds until it has been read.
     pub fn reserve(&self, bytes: usize) -> Result<Reservation, Refusal> {
         let hub = &self.hub;
-        let reserved = hub
-            .budget
-            .reserve(&self.visitor.caller, bytes, &hub.config());
+        let reserved = hub.budget.reserve(&self.session.peer, bytes, &hub.config());
         reserved.map_err(|(limit, message)| hub.refuse(limit, message))
     }
 
@@ -78,7 +75,7 @@ impl User {
     fn check_guesses(&self, wrong_guesses: u32) -> Result<(), Refusal> {
         let hub = &self.hub;
         hub.admission.check_guesses(
-            &self.visitor.caller,
+            &self.session.peer,
             wrong_guesses,
             &hub.config(),
             hub.clock.instant(),

@@ -1,7 +1,7 @@
 //! Who may make and lift a ban.
 
 use crate::config::Staff;
-use crate::store::{Ban, Banned, Db, PlayerId};
+use crate::store::{Ban, BanTarget, Db, PlayerId};
 use anyhow::ensure;
 
 /// An address that is banned `along` with a player is unbanned with them.
@@ -10,7 +10,7 @@ pub fn ban(db: &Db, ban: &Ban, along: Option<PlayerId>, by: Staff) -> anyhow::Re
     db.put_ban(ban, along, by)
 }
 
-pub fn unban(db: &Db, target: &Banned, by: Staff) -> anyhow::Result<()> {
+pub fn unban(db: &Db, target: &BanTarget, by: Staff) -> anyhow::Result<()> {
     check_may_overrule(db, target, by)?;
     let was_banned = db.lift_ban(target)?;
     ensure!(was_banned, "{target} is not banned");
@@ -18,11 +18,11 @@ pub fn unban(db: &Db, target: &Banned, by: Staff) -> anyhow::Result<()> {
 }
 
 /// A moderator may not replace or lift an admin's ban of a player, or of that player's address.
-fn check_may_overrule(db: &Db, target: &Banned, by: Staff) -> anyhow::Result<()> {
+fn check_may_overrule(db: &Db, target: &BanTarget, by: Staff) -> anyhow::Result<()> {
     if by == Staff::Admin {
         return Ok(());
     }
-    if let Banned::Player(player, _) = target {
+    if let BanTarget::Player(player, _) = target {
         ensure!(
             !db.has_ban_by_admin(*player)?,
             "an admin made that ban, and only an admin can change it"

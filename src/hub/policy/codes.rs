@@ -30,14 +30,14 @@ pub fn issue_recovery_code(
 
 /// Uses the code up for the holder of `key`. Returns the profile that the key then has.
 pub fn redeem_code(db: &Db, code: &Code, key: &str, now: Moment) -> anyhow::Result<Profile> {
-    let grant = db.grant(code, now)?.context(BAD_CODE)?;
+    let grant = db.look_up_code(code, now)?.context(BAD_CODE)?;
     let own = db
         .profile_of_key(key)?
         .and_then(|profile| profile.owner.player());
 
     let player = match grant {
         Grant::Invitation => {
-            let note = db.withdraw(code)?;
+            let note = db.delete_invitation(code)?;
             let player = enrol(db, key, now)?;
             db.set_invitation(player, note.as_deref())?;
             player
@@ -55,7 +55,7 @@ pub fn redeem_code(db: &Db, code: &Code, key: &str, now: Moment) -> anyhow::Resu
             }
             target
         }
-        Grant::Visit(guest) => {
+        Grant::GuestResults(guest) => {
             let player = own.context("this key has no profile to keep the results in")?;
             db.delete_code(code)?;
             db.claim_results(guest, player)?;

@@ -5,7 +5,7 @@ use super::ending::{EndedSeats, SeatResult};
 use super::state::RunReport;
 use crate::game::{Medal, Mode, Seat, Unranked};
 use crate::hub::Hub;
-use crate::hub::events::{Event, EventKind};
+use crate::hub::events::{EventKind, FeedEvent};
 use crate::store::{Name, Placing, Receipt};
 
 /// Only a race's result can be private. A private party's is public all the same, since it goes on a board.
@@ -75,14 +75,14 @@ pub fn announce_earnings(hub: &Hub, run: &SharedRun, ended: &EndedSeats, receipt
     // An achievement is one player's, even in a party.
     for (seat, achievement) in &receipt.earned {
         let name = run.state().name(*seat).to_string();
-        let own = Event {
+        let own = FeedEvent {
             name,
             ..base.clone()
         };
         let deed = format!(
             "earned \"{}\" in {}",
             achievement.title,
-            run.game.about().name
+            run.game.spec().name
         );
         hub.events.publish(own.with(EventKind::Achievement, deed));
     }
@@ -93,7 +93,7 @@ fn new_medal(run: &SharedRun, result: &SeatResult, placing: &Placing) -> Option<
     if run.spec.seats != 1 {
         return None;
     }
-    let spec = run.game.about();
+    let spec = run.game.spec();
     let level = spec.level(&run.spec.level)?;
     let medal_of = |figure| Medal::earned(level, spec.ranking, figure);
     let medal = medal_of(result.figure)?;
@@ -102,7 +102,7 @@ fn new_medal(run: &SharedRun, result: &SeatResult, placing: &Placing) -> Option<
 }
 
 /// What all the events of a run have in common. It names the whole party, or in a race the racer at `seat`.
-fn base_event(hub: &Hub, run: &SharedRun, seat: Option<Seat>) -> Event {
+fn base_event(hub: &Hub, run: &SharedRun, seat: Option<Seat>) -> FeedEvent {
     let state = run.state();
     let name = match seat {
         Some(seat) if run.spec.mode == Mode::Race => state.name(seat).to_string(),
@@ -113,8 +113,8 @@ fn base_event(hub: &Hub, run: &SharedRun, seat: Option<Seat>) -> Event {
             Name::join(&names)
         }
     };
-    let game = run.game.about().name;
-    Event::new(
+    let game = run.game.spec().name;
+    FeedEvent::new(
         name,
         game,
         &run.spec.level,
@@ -124,9 +124,9 @@ fn base_event(hub: &Hub, run: &SharedRun, seat: Option<Seat>) -> Event {
     )
 }
 
-fn base_event_of_ending(hub: &Hub, run: &SharedRun, ended: &EndedSeats) -> Event {
-    let summary = &ended.result.verdict.tally;
-    Event {
+fn base_event_of_ending(hub: &Hub, run: &SharedRun, ended: &EndedSeats) -> FeedEvent {
+    let summary = &ended.result.verdict.summary;
+    FeedEvent {
         time_ms: Some(summary.time),
         rank_time_ms: Some(summary.rank_time),
         score: summary.score,

@@ -23,7 +23,7 @@ pub(super) async fn has_ended_daily(
     day: Day,
 ) -> anyhow::Result<bool> {
     let hub = &user.hub;
-    let owner = user.visitor.owner();
+    let owner = user.session.owner();
     let Some(player) = owner.player() else {
         return Ok(false);
     };

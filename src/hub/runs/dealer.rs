@@ -62,7 +62,7 @@ impl WorldDealer {
     ) -> anyhow::Result<SeededWorld> {
         let can_be_in_stock = party.len() == 1 && level.hero(party[0]) == level.hero("");
         if can_be_in_stock {
-            let key = (game.about().name, level.name);
+            let key = (game.spec().name, level.name);
             let stocked = self.stock.lock().entry(key).or_default().pop();
             self.stock_taken.notify_one();
             if let Some(stocked) = stocked {
@@ -82,7 +82,7 @@ impl WorldDealer {
     pub async fn restock(&self, workers: &Workers, games: &[&'static dyn Game]) {
         self.stock_taken.notified().await;
         for &game in games {
-            for level in game.about().levels {
+            for level in game.spec().levels {
                 self.restock_level(workers, game, level).await;
             }
         }
@@ -94,7 +94,7 @@ impl WorldDealer {
         game: &'static dyn Game,
         level: &'static Level,
     ) {
-        let game_name = game.about().name;
+        let game_name = game.spec().name;
         let key = (game_name, level.name);
         while self.is_short_of(key) {
             let seed = random_seed();

@@ -3,7 +3,7 @@
 use super::state::RunReport;
 use super::{RunState, SharedRun};
 use crate::calendar::Moment;
-use crate::game::{Ending, Figure, Mode, Outcome, Run, Seat, Status, Verdict};
+use crate::game::{Ending, Figure, Mode, Outcome, Run, RunStatus, Seat, Verdict};
 use crate::store::{Receipt, Recording};
 use std::ops::Range;
 use std::time::Instant;
@@ -54,9 +54,9 @@ impl SharedRun {
             self.record_endings(state, now);
 
             let status = state.run.status();
-            if status == Status::Waiting {
+            if status == RunStatus::Waiting {
                 state.run.stop(now);
-            } else if status != Status::Over && state.result(seat).is_none() {
+            } else if status != RunStatus::Over && state.result(seat).is_none() {
                 self.end_seat(state, seat, outcome, now);
             }
             state.wake_table();
@@ -84,8 +84,8 @@ impl SharedRun {
 
         let is_in_time = self.setup.closes_at.is_none_or(|end| at < end);
         let verdict = state.run.verdict(seat, outcome, is_in_time, now);
-        let summary = &verdict.tally;
-        let figure = Figure::new(self.game.about().ranking, summary.score, summary.rank_time);
+        let summary = &verdict.summary;
+        let figure = Figure::new(self.game.spec().ranking, summary.score, summary.rank_time);
         let recording = recording_of(&state.run, seat);
         let result = SeatResult {
             outcome,
@@ -135,8 +135,8 @@ impl SharedRun {
 fn recording_of(run: &Run, seat: Seat) -> Option<Recording> {
     let outcome = run.outcome(seat)?;
     Some(Recording {
-        tape: run.tape(seat)?.clone(),
+        run: run.recording(seat)?.clone(),
         length: run.clock(),
-        ending: Ending::of(outcome, &run.tally(seat)),
+        ending: Ending::of(outcome, &run.summary(seat)),
     })
 }

@@ -14,8 +14,7 @@ pub use super::saves::resumable;
 
 /// What a player asks to play.
 #[derive(Clone, Debug)]
-// RENAME: PlayRequest
-pub enum Request {
+pub enum PlayRequest {
     /// Without a `level`, the one last played; without a `hero`, the one last played there.
     Level {
         level: Option<&'static Level>,
@@ -34,7 +33,7 @@ pub enum Request {
     Saved(RunId),
 }
 
-impl Request {
+impl PlayRequest {
     pub fn level(level: &'static Level) -> Self {
         Self::Level {
             level: Some(level),
@@ -44,7 +43,7 @@ impl Request {
 
     pub fn custom(spec: &GameSpec, text: String) -> Self {
         Self::Practice {
-            level: spec.usual_level(),
+            level: spec.default_level(),
             seed: None,
             custom: Some(text),
             hero: None,
@@ -55,25 +54,25 @@ impl Request {
 /// The level that the player last played, or else the game's default.
 pub fn usual_level(session: &SessionHandle, spec: &GameSpec) -> &'static Level {
     let profile = session.profile();
-    let last_played = profile.habits.levels.get(spec.name);
+    let last_played = profile.ui_state.levels.get(spec.name);
     last_played
         .and_then(|name| spec.level(name))
-        .unwrap_or(spec.usual_level())
+        .unwrap_or(spec.default_level())
 }
 
 /// Finds or deals the run, and seats the user at it. It waits for [`SoloRun::start`].
 pub async fn play(
     user: &User,
     game: &'static dyn Game,
-    request: Request,
+    request: PlayRequest,
 ) -> anyhow::Result<SoloRun> {
     user.allow_request()?;
-    let spec = game.about();
-    let _owner_lock = user.hub.owner_locks.lock(user.visitor.owner()).await;
+    let spec = game.spec();
+    let _owner_lock = user.hub.owner_locks.lock(user.session.owner()).await;
     let opened = match request {
-        Request::Saved(id) => open_saved(user, id).await?,
-        Request::Level { level, hero } => open_level(user, game, level, hero).await?,
-        Request::Practice {
+        PlayRequest::Saved(id) => open_saved(user, id).await?,
+        PlayRequest::Level { level, hero } => open_level(user, game, level, hero).await?,
+        PlayRequest::Practice {
             level,
             seed,
             custom,
@@ -93,8 +92,8 @@ pub async fn play(
             let hero = choose_hero(user, spec, level, hero);
             open_practice(user, game, run_spec, hero, seed.is_some()).await?
         }
-        Request::Daily => open_daily(user, game).await?,
-        Request::Challenge(against) => open_challenge(user, game, against).await?,
+        PlayRequest::Daily => open_daily(user, game).await?,
+        PlayRequest::Challenge(against) => open_challenge(user, game, against).await?,
     };
     Ok(SoloRun::sit_at(user, opened))
 }
@@ -106,8 +105,8 @@ fn choose_hero(
     level: &Level,
     asked_for: Option<&str>,
 ) -> Option<&'static str> {
-    let profile = user.visitor.profile();
-    let last_played = profile.habits.heroes.get(spec.name).map(String::as_str);
+    let profile = user.session.profile();
+    let last_played = profile.ui_state.heroes.get(spec.name).map(String::as_str);
     let hero = level.hero(asked_for.or(last_played).unwrap_or(""))?;
     Some(hero.name)
 }
@@ -135,11 +134,11 @@ async fn open_level(
     hero: Option<&'static str>,
 ) -> anyhow::Result<OpenedRun> {
     let hub = &user.hub;
-    let spec = game.about();
-    let last_played = usual_level(&user.visitor, spec);
+    let spec = game.spec();
+    let last_played = usual_level(&user.session, spec);
     let level = match level {
         Some(level) => level,
-        None if hero.is_some() && last_played.heroes.is_empty() => spec.usual_level(),
+        None if hero.is_some() && last_played.heroes.is_empty() => spec.default_level(),
         None => last_played,
     };
     let hero = choose_hero(user, spec, level, hero);
@@ -173,7 +172,7 @@ async fn open_practice(
     hero: Option<&'static str>,
     seed_matters: bool,
 ) -> anyhow::Result<OpenedRun> {
-    let spec = game.about();
+    let spec = game.spec();
     // A drill has a slot of its own: it is taken between other things, and must not cost a half-solved puzzle.
     let is_drill = run_spec.custom.is_some() && run_spec.level != CUSTOM;
     let slot = if is_drill {
@@ -197,7 +196,7 @@ async fn open_practice(
         other => other,
     };
 
-    let request = run_spec.order(spec, party_of_one(hero));
+    let request = run_spec.deal_request(spec, party_of_one(hero));
     let world = user.hub.workers.deal(game, request).await?;
     let run = create_run(user, game, run_spec, world, slot, None).await?;
     Ok(OpenedRun {
@@ -209,7 +208,7 @@ async fn open_practice(
 
 async fn open_daily(user: &User, game: &'static dyn Game) -> anyhow::Result<OpenedRun> {
     let hub = &user.hub;
-    let spec = game.about();
+    let spec = game.spec();
     let now = hub.now();
     // A guest could try again and again, so a daily needs a profile.
     user.player()?;
@@ -237,7 +236,7 @@ async fn open_daily(user: &User, game: &'static dyn Game) -> anyhow::Result<Open
     }
 
     hub.check_not_draining()?;
-    let request = run_spec.order(spec, party_of_one(hero));
+    let request = run_spec.deal_request(spec, party_of_one(hero));
     let world = hub.workers.deal(game, request).await?;
     let slot = Slot::daily(spec.name, today);
     let run = create_run(user, game, run_spec, world, slot, None).await?;
@@ -254,7 +253,7 @@ async fn open_challenge(
     against: RunId,
 ) -> anyhow::Result<OpenedRun> {
     let hub = &user.hub;
-    let spec = game.about();
+    let spec = game.spec();
     let slot = Slot::Challenge {
         game: spec.name.into(),
     };
@@ -272,7 +271,7 @@ async fn open_challenge(
     let ghost = replays::ghost(hub, game, replay, 0).await?;
     let world = hub
         .workers
-        .deal(game, run_spec.order(spec, vec![hero]))
+        .deal(game, run_spec.deal_request(spec, vec![hero]))
         .await?;
     let opponent = Opponent {
         name: ghost.name.clone(),
@@ -299,7 +298,7 @@ async fn create_run(
 ) -> anyhow::Result<RunLease> {
     saves::check_room_for_a_save(user).await?;
     let hub = &user.hub;
-    let session = &user.visitor;
+    let session = &user.session;
     let run = Run::new(
         hub.runs.next_id(),
         game,
@@ -310,7 +309,7 @@ async fn create_run(
     let setup = RunSetup {
         slot: Some(slot),
         opponent,
-        guest_connection: user.is_guest().then(|| session.caller.gone.clone()),
+        guest_connection: user.is_guest().then(|| session.peer.disconnected.clone()),
         ..RunSetup::default()
     };
     Ok(register(hub, run, vec![session.shared_profile()], setup))

@@ -64,14 +64,14 @@ pub async fn game_of(hub: &Hub, run: RunId) -> anyhow::Result<&'static dyn Game>
 pub async fn find(user: &User, run: RunId) -> anyhow::Result<(&'static dyn Game, StoredReplay)> {
     let hub = &user.hub;
     let is_staff = user.staff().is_some();
-    let viewer = user.visitor.owner();
+    let viewer = user.session.owner();
     let reading = hub.store.read(move |db| {
         let record = db
             .record(run)?
             .with_context(|| format!("there is no run {run}"))?;
         if !is_staff {
             ensure!(
-                !record.hidden && !db.is_barred(run)?,
+                !record.hidden && !db.has_banned_player(run)?,
                 "run {run} has been taken down"
             );
             ensure!(
@@ -93,7 +93,7 @@ pub async fn find(user: &User, run: RunId) -> anyhow::Result<(&'static dyn Game,
     if let Some(in_memory) = hub.runs.get(run) {
         ensure!(in_memory.state().is_over(), "that race is not over yet");
     }
-    dailies::check_may_see_daily(user, game.about(), stored.record.day).await?;
+    dailies::check_may_see_daily(user, game.spec(), stored.record.day).await?;
     Ok((game, stored))
 }
 
@@ -101,7 +101,7 @@ pub async fn open(user: &User, run: RunId) -> anyhow::Result<Replay> {
     user.allow_request()?;
     let reservation = user.reserve(VIEWER_BYTES)?;
     // One at a time, so that those who ask together share one film, and few logs are in memory at once.
-    let opening = user.hub.workers.films.wait(async {
+    let opening = user.hub.workers.films.run_async(async {
         let (game, stored) = find(user, run).await?;
         let film = open_film(user, game, &stored).await?;
         Ok(Replay {
@@ -154,7 +154,7 @@ async fn load_or_make_film(
         Footage::Opening(opening, ending) => (opening, ending),
     };
 
-    let has_current_rules = stored.record.edition == game.about().edition_of(&stored.record.level);
+    let has_current_rules = stored.record.edition == game.spec().edition_of(&stored.record.level);
     let recorded = RecordedRun {
         opening,
         log: stored.log.clone(),
@@ -174,7 +174,10 @@ async fn load_or_make_film(
         }
         Ok(Err(error)) | Err(error) => {
             let reason = error.to_string();
-            let _ = hub.store.write(move |db| db.put_flaw(run, &reason)).await;
+            let _ = hub
+                .store
+                .write(move |db| db.mark_unfilmable(run, &reason))
+                .await;
             Err(error.context(format!("run {run} has only its keys (replay {run} --json)")))
         }
     }
@@ -228,7 +231,7 @@ pub(super) async fn ghost(
     stored: StoredReplay,
     now: Millis,
 ) -> anyhow::Result<Ghost> {
-    let spec = game.about();
+    let spec = game.spec();
     let record = &stored.record;
     ensure!(
         record.edition == spec.edition_of(&record.level),
@@ -236,7 +239,7 @@ pub(super) async fn ghost(
         record.run
     );
 
-    let request = challenge_spec(spec, &stored).order(spec, party_of(spec, record));
+    let request = challenge_spec(spec, &stored).deal_request(spec, party_of(spec, record));
     let mut world = hub.workers.deal(game, request).await?;
     if record.mode == Mode::Race {
         world.enter_race();
@@ -277,14 +280,14 @@ async fn film_all_waiting(hub: &Hub) -> anyhow::Result<()> {
         last_tried = Some(run);
 
         if let Some(stored) = stored
-            && let Ok(game) = crate::game::named(hub.all_games, &stored.record.game)
+            && let Ok(game) = crate::game::find_game(hub.all_games, &stored.record.game)
         {
             if let Err(error) = load_or_make_film(hub, game, &stored).await {
                 tracing::warn!("{error:#}");
             }
         } else {
             hub.store
-                .write(move |db| db.put_flaw(run, "its result or its game is gone"))
+                .write(move |db| db.mark_unfilmable(run, "its result or its game is gone"))
                 .await?;
         }
     }

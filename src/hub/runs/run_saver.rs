@@ -33,9 +33,9 @@ pub fn register(
     mut setup: RunSetup,
 ) -> RunLease {
     let config = hub.config();
-    run.keys_per_second = config.limits.ranked_keys_per_second.0;
+    run.max_keys_per_second = config.limits.ranked_keys_per_second.0;
     setup.closes_at = run
-        .terms
+        .spec
         .day
         .map(|day| day.daily_deadline(&config.timezone.0));
 
@@ -167,8 +167,8 @@ fn new_result(hub: &Hub, run: &SharedRun, ended: &EndedSeats, all_owners: &[Owne
     }
     NewResult {
         run: run.id,
-        about: run.game.about(),
-        terms: run.spec.clone(),
+        spec: run.game.spec(),
+        run_spec: run.spec.clone(),
         owners,
         outcome: result.outcome,
         verdict: result.verdict.clone(),

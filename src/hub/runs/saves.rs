@@ -24,7 +24,7 @@ pub async fn check_room_for_a_save(user: &User) -> anyhow::Result<()> {
 /// The runs that the user can resume, newest first.
 pub async fn resumable(user: &User) -> anyhow::Result<Vec<SaveSummary>> {
     let hub = &user.hub;
-    let owner = user.visitor.owner();
+    let owner = user.session.owner();
     let now = hub.now();
 
     // Memory first: a run that is retired in between is then in the database.
@@ -68,7 +68,7 @@ pub async fn find_unfinished(user: &User, slot: &Slot) -> anyhow::Result<Option<
 
 /// Ends a run that is still waiting to start on another screen, so that one slot never starts two.
 fn discard_waiting_runs(user: &User, slot: &Slot) {
-    for run in user.hub.runs_of(user.visitor.owner()) {
+    for run in user.hub.runs_of(user.session.owner()) {
         if run.setup.slot.as_ref() != Some(slot) {
             continue;
         }
@@ -77,7 +77,7 @@ fn discard_waiting_runs(user: &User, slot: &Slot) {
             continue;
         }
         for holder in holders {
-            if holder.id != user.visitor.id {
+            if holder.id != user.session.id {
                 holder.dismiss(Dismissal::for_good(TAKEN_OVER));
             }
         }
@@ -103,8 +103,8 @@ pub(super) async fn load(hub: &Arc<Hub>, id: RunId) -> anyhow::Result<Option<Run
     let mut run = restore(hub, save).await?;
 
     // If the replay that a challenge was against is gone, the challenge goes on without its ghost.
-    if let Some(against) = run.terms.against
-        && let Some(name) = hub.store.read(move |db| db.name_in_sight(against)).await?
+    if let Some(against) = run.spec.against
+        && let Some(name) = hub.store.read(move |db| db.visible_name(against)).await?
         && let Some(replay) = hub.store.read(move |db| db.replay(against)).await?
     {
         let record = replay.record.clone();
@@ -153,7 +153,7 @@ fn hide_banned_names(hub: &Hub, run: &RunLease) {
 /// Makes a run of a save. A save that cannot be read is set aside, so that its slot can be used again.
 pub async fn restore(hub: &Hub, save: Save) -> anyhow::Result<Run> {
     let id = save.summary.run;
-    let game = crate::game::named(hub.all_games, &save.summary.game)?;
+    let game = crate::game::find_game(hub.all_games, &save.summary.game)?;
     let now = hub.clock.instant();
     let millis_away = save.summary.saved_at.seconds_until(hub.clock.moment()) as u64 * 1000;
     let resuming = hub

@@ -7,7 +7,9 @@ use super::SeatHandle;
 use super::state::{RunReport, RunState, SeatState, TableLink};
 use crate::calendar::{DAY, Day, Moment};
 use crate::clock::Clock;
-use crate::game::{Game, Input, Mode, PauseCause, Run, RunId, RunSpec, Seat, Status, WorldEvent};
+use crate::game::{
+    Game, Input, Mode, PauseCause, Run, RunId, RunSpec, RunStatus, Seat, WorldEvent,
+};
 use crate::hub::events::run_title;
 use crate::hub::players::{Dismissal, SeatOwner, SessionHandle, SharedProfile};
 use crate::store::{Owner, Record, Save, SaveSummary, Slot};
@@ -71,13 +73,13 @@ impl SharedRun {
         read(&self.state())
     }
 
-    pub fn status(&self) -> Status {
+    pub fn status(&self) -> RunStatus {
         self.state().run.status()
     }
 
     /// Such as "maze small".
     pub fn title(&self) -> String {
-        run_title(self.game.about().name, &self.spec.level, self.spec.mode)
+        run_title(self.game.spec().name, &self.spec.level, self.spec.mode)
     }
 
     /// Plays up to `now`. `None` if the run is broken.
@@ -99,8 +101,7 @@ impl SharedRun {
     }
 
     /// Resolves once its last save or its result is on disk.
-    // RENAME: wait_until_stored
-    pub async fn stored(&self) {
+    pub async fn wait_until_stored(&self) {
         // It cannot fail, since `self` holds the sender.
         let _ = self.is_stored.subscribe().wait_for(|&stored| stored).await;
     }
@@ -124,7 +125,7 @@ impl SharedRun {
         Arc::new(Self {
             id,
             game: run.game,
-            spec: run.terms.clone(),
+            spec: run.spec.clone(),
             setup,
             state: Mutex::new(RunState {
                 run,
@@ -170,7 +171,7 @@ impl SharedRun {
             self.mark_broken(&mut state);
         }
 
-        let has_started = state.run.status() != Status::Waiting;
+        let has_started = state.run.status() != RunStatus::Waiting;
         let is_being_played = has_started && !state.is_over() && state.holders().next().is_some();
         if is_being_played != state.is_being_played {
             state.is_being_played = is_being_played;
@@ -197,19 +198,19 @@ impl SharedRun {
         state.wake_viewers();
     }
 
-    fn follow_up(&self, state: &mut RunState, status_before: Status, now: Instant) {
+    fn follow_up(&self, state: &mut RunState, status_before: RunStatus, now: Instant) {
         let status = state.run.status();
         let status_changed = status != status_before;
-        if status_before == Status::Waiting && status.is_running() {
+        if status_before == RunStatus::Waiting && status.is_running() {
             state.reports.push(RunReport::Started);
         }
 
         // A save at each resume too, or a crash would leave a pause that had ended still running.
         let started_or_paused =
-            status_changed && (!status_before.is_running() || status == Status::Paused);
+            status_changed && (!status_before.is_running() || status == RunStatus::Paused);
         let is_autosave_due = self.autosave_due(state).is_some_and(|due| now >= due);
         let mut needs_save = started_or_paused || is_autosave_due;
-        for (seat, event) in state.run.take_news() {
+        for (seat, event) in state.run.take_events() {
             match event {
                 WorldEvent::Checkpoint => needs_save = true,
                 WorldEvent::Milestone(what) => state.reports.push(RunReport::Milestone(seat, what)),
@@ -229,8 +230,8 @@ impl SharedRun {
     /// A puzzle is saved by the clock while it is played. A real-time game names its own checkpoints.
     fn autosave_due(&self, state: &RunState) -> Option<Instant> {
         let saves_by_time = self.setup.slot.is_some()
-            && self.game.about().pace.saves_by_time
-            && state.run.status() == Status::Playing;
+            && self.game.spec().pace.saves_by_time
+            && state.run.status() == RunStatus::Playing;
         saves_by_time.then(|| state.save_asked_at + AUTOSAVE_INTERVAL)
     }
 
@@ -254,7 +255,7 @@ impl SharedRun {
     pub(super) fn discard_if_waiting(&self) -> bool {
         let now = self.clock.instant();
         let discarded = self.change(now, |state| {
-            let is_waiting = state.run.status() == Status::Waiting;
+            let is_waiting = state.run.status() == RunStatus::Waiting;
             if is_waiting {
                 state.run.stop(now);
             }
@@ -271,7 +272,7 @@ impl SharedRun {
         let day = self.spec.day?;
         let state = self.state();
         let has_begun = self.save_summary_of(&state).is_some() || state.result(0).is_some();
-        has_begun.then_some((self.game.about().name, day))
+        has_begun.then_some((self.game.spec().name, day))
     }
 }
 
@@ -397,7 +398,7 @@ impl SharedRun {
     }
 
     pub(super) fn is_kept_for_a_guest(&self) -> bool {
-        self.open_guest_connection().is_some() && self.status() == Status::Paused
+        self.open_guest_connection().is_some() && self.status() == RunStatus::Paused
     }
 
     pub(super) fn take_reports(&self) -> Vec<RunReport> {
@@ -415,7 +416,7 @@ impl SharedRun {
 
     /// `None` unless there is something to resume.
     pub(super) fn save_summary_of(&self, state: &RunState) -> Option<SaveSummary> {
-        if state.is_over() || state.run.status() == Status::Waiting {
+        if state.is_over() || state.run.status() == RunStatus::Waiting {
             return None;
         }
         let slot = self.setup.slot.clone()?;
@@ -428,9 +429,9 @@ impl SharedRun {
         Some(SaveSummary {
             slot,
             run: self.id,
-            game: self.game.about().name.into(),
+            game: self.game.spec().name.into(),
             level: self.spec.level.clone(),
-            time: state.run.tally(0).time,
+            time: state.run.summary(0).time,
             progress: state.run.world(0).progress(),
             saved_at,
             expires_at,

@@ -1,6 +1,6 @@
 //! A player at a run of their own.
 
-use super::play::Request;
+use super::play::PlayRequest;
 use super::shared_run::TAKEN_OVER;
 use super::{RunLease, SeatHandle, SharedRun};
 use crate::game::{Mode, Outcome, PauseCause};
@@ -40,7 +40,7 @@ impl OpenedRun {
 impl SoloRun {
     pub(super) fn sit_at(user: &User, opened: OpenedRun) -> Self {
         Self {
-            seat: opened.run.sit(0, &user.visitor),
+            seat: opened.run.sit(0, &user.session),
             hero: opened.hero,
             leave_cause: PauseCause::Player,
             user: user.clone(),
@@ -75,7 +75,7 @@ impl SoloRun {
 
     fn remember_level_and_hero(&self) {
         let run = &self.seat.run;
-        let spec = run.game.about();
+        let spec = run.game.spec();
         account::remember(&self.user, |ui_state| {
             if run.spec.mode == Mode::Solo && spec.is_ranked(&run.spec.level) {
                 ui_state
@@ -93,7 +93,7 @@ impl SoloRun {
     /// Called after a win. If the run was the game's tutorial, the lobby stops offering it.
     pub fn note_win(&self) {
         let run = &self.seat.run;
-        let spec = run.game.about();
+        let spec = run.game.spec();
         let is_tutorial = spec
             .tutorial()
             .is_some_and(|level| level.name == run.spec.level);
@@ -118,20 +118,20 @@ impl SoloRun {
     }
 
     /// What to ask for to play again. With `same_board`, a challenge or a chosen seed is kept.
-    pub fn next_request(&self, same_board: bool, hero: Option<&'static str>) -> Request {
+    pub fn next_request(&self, same_board: bool, hero: Option<&'static str>) -> PlayRequest {
         let run_spec = &self.seat.run.spec;
-        let spec = self.seat.run.game.about();
-        let level = spec.level(&run_spec.level).unwrap_or(spec.usual_level());
+        let spec = self.seat.run.game.spec();
+        let level = spec.level(&run_spec.level).unwrap_or(spec.default_level());
         let hero = hero.or(self.hero);
 
         if same_board && let Some(against) = run_spec.against {
-            return Request::Challenge(against);
+            return PlayRequest::Challenge(against);
         }
         if run_spec.day.is_some() {
-            return Request::Daily;
+            return PlayRequest::Daily;
         }
         if run_spec.custom.is_some() {
-            return Request::Practice {
+            return PlayRequest::Practice {
                 level,
                 seed: None,
                 custom: run_spec.custom.clone(),
@@ -139,7 +139,7 @@ impl SoloRun {
             };
         }
         if same_board && run_spec.mode == Mode::Practice {
-            return Request::Practice {
+            return PlayRequest::Practice {
                 level,
                 seed: Some(run_spec.seed),
                 custom: None,
@@ -148,9 +148,9 @@ impl SoloRun {
         }
         if same_board && !level.is_ranked() {
             // After the tutorial comes the game.
-            return Request::Level { level: None, hero };
+            return PlayRequest::Level { level: None, hero };
         }
-        Request::Level {
+        PlayRequest::Level {
             level: Some(level),
             hero,
         }

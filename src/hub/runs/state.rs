@@ -1,7 +1,7 @@
 //! What is behind a run's lock: the run itself, its seats, and its watchers.
 
 use super::ending::{EndedSeats, SeatResult};
-use crate::game::{Run, Seat, Status};
+use crate::game::{Run, RunStatus, Seat};
 use crate::hub::players::{SeatOwner, SessionHandle, SharedProfile};
 use crate::store::{Name, Owner};
 use std::sync::Arc;
@@ -105,7 +105,7 @@ impl RunState {
     }
 
     pub fn is_over(&self) -> bool {
-        self.is_broken || self.run.status() == Status::Over
+        self.is_broken || self.run.status() == RunStatus::Over
     }
 
     /// It has started, has not ended, and has a player at it. It may be paused.

@@ -5,7 +5,7 @@ use super::state::RunReport;
 use super::*;
 use crate::calendar::Moment;
 use crate::clock::Clock;
-use crate::game::{DealRequest, Game, Mode, Outcome, PauseCause, Run, RunId, RunSpec, Status};
+use crate::game::{DealRequest, Game, Mode, Outcome, PauseCause, Run, RunId, RunSpec, RunStatus};
 use crate::games::maze::Maze;
 use crate::hub::players::{Presence, SessionHandle, test_session};
 use crate::store::{Name, Slot};
@@ -13,8 +13,8 @@ use std::time::Duration;
 
 fn maze_run(session: &SessionHandle) -> Arc<SharedRun> {
     let clock = Clock::set_to(Moment(0));
-    let level = &Maze.about().levels[0];
-    let run_spec = RunSpec::solo(Mode::Solo, Maze.about(), level.name, 7);
+    let level = &Maze.spec().levels[0];
+    let run_spec = RunSpec::solo(Mode::Solo, Maze.spec(), level.name, 7);
     let world = Maze.deal(&DealRequest::solo(level, 7)).unwrap();
     let run = Run::new(RunId(1), &Maze, run_spec, world, clock.instant()).unwrap();
     let setup = RunSetup {
@@ -64,7 +64,7 @@ async fn only_the_latest_holder_has_a_say_and_a_run_ends_once() {
     let new_seat = run.sit(0, &new_session);
 
     old_seat.start();
-    assert_eq!(run.status(), Status::Waiting);
+    assert_eq!(run.status(), RunStatus::Waiting);
     assert_eq!(old_session.take_mail().dismissal.unwrap().why, TAKEN_OVER);
 
     new_seat.start();

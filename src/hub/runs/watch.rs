@@ -1,7 +1,7 @@
 //! Watching other people's runs.
 
 use super::{SharedRun, dailies};
-use crate::game::{Mode, RunId, Seat, Status};
+use crate::game::{Mode, RunId, RunStatus, Seat};
 use crate::hub::players::SessionHandle;
 use crate::hub::{Hub, User};
 use crate::store::Owner;
@@ -11,8 +11,7 @@ use std::sync::Arc;
 
 /// One player in a run that is being played.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-// RENAME: PlayerListing
-pub struct Listing {
+pub struct PlayerListing {
     pub name: String,
     pub game: &'static str,
     pub level: String,
@@ -54,7 +53,7 @@ impl Drop for WatchHandle {
 }
 
 /// Who is playing in public, in the newest `max_runs` runs.
-pub fn listings(hub: &Hub, max_runs: usize) -> Vec<Listing> {
+pub fn listings(hub: &Hub, max_runs: usize) -> Vec<PlayerListing> {
     let mut listings = Vec::new();
     for run in hub.runs.newest(max_runs) {
         let state = run.state();
@@ -62,15 +61,15 @@ pub fn listings(hub: &Hub, max_runs: usize) -> Vec<Listing> {
             continue;
         }
         for seat in (0..state.seat_count()).filter(|&seat| state.is_held(seat)) {
-            listings.push(Listing {
+            listings.push(PlayerListing {
                 name: state.name(seat).to_string(),
-                game: run.game.about().name,
+                game: run.game.spec().name,
                 level: run.spec.level.clone(),
                 watchers: state.watcher_count(),
                 watchable: state.allows_watchers(),
                 run: run.id,
                 mode: run.spec.mode,
-                paused: state.run.status() == Status::Paused,
+                paused: state.run.status() == RunStatus::Paused,
             });
         }
     }
@@ -78,10 +77,10 @@ pub fn listings(hub: &Hub, max_runs: usize) -> Vec<Listing> {
 }
 
 pub async fn watch(user: &User, name: &str) -> anyhow::Result<WatchHandle> {
-    let owner = user.visitor.owner();
+    let owner = user.session.owner();
     let (run, seat) = find_player(&user.hub, name, owner)
         .with_context(|| format!("{name} is not playing just now; `who` lists those who are"))?;
-    dailies::check_may_see_daily(user, run.game.about(), run.spec.day).await?;
+    dailies::check_may_see_daily(user, run.game.spec(), run.spec.day).await?;
 
     let mut state = run.state();
     ensure!(
@@ -97,14 +96,14 @@ pub async fn watch(user: &User, name: &str) -> anyhow::Result<WatchHandle> {
             "finish your own race first"
         );
     }
-    state.watchers.push(user.visitor.clone());
+    state.watchers.push(user.session.clone());
     state.wake_holders();
     drop(state);
 
     Ok(WatchHandle {
         run,
         seat,
-        session: user.visitor.clone(),
+        session: user.session.clone(),
     })
 }
 
@@ -120,7 +119,7 @@ fn find_player(hub: &Hub, name: &str, watcher: Owner) -> Option<(Arc<SharedRun>,
         let Some(seat) = named_seat.filter(|&seat| state.is_held(seat)) else {
             continue;
         };
-        if state.run.status() != Status::Paused {
+        if state.run.status() != RunStatus::Paused {
             return Some((run.clone(), seat));
         }
         if newest_paused.is_none() {

@@ -2,13 +2,13 @@
 
 use super::CLIENT_KEYS;
 use super::expectations::Expectations;
-use crate::game::{Game, Input, Random, Status};
+use crate::game::{Game, Input, Random, RunStatus};
 use crate::games::{dungeon::Dungeon, maze::Maze};
 use crate::hub::SeatHandle;
-use crate::hub::account::{self, Linking};
-use crate::hub::play::{self, Request};
+use crate::hub::account::{self, LinkOutcome};
+use crate::hub::play::{self, PlayRequest};
 use crate::hub::rig::{best_keys, peer_with_key, type_keys};
-use crate::hub::sign_in::{Purpose, sign_in};
+use crate::hub::sign_in::{SessionPurpose, sign_in};
 use crate::hub::{Hub, User, records, replays, seating};
 use crate::store::Slot;
 use anyhow::Context;
@@ -34,8 +34,8 @@ pub async fn visit_forever(
     loop {
         sleep(Duration::from_millis(random.below(3000) as u64)).await;
         let peer = peer_with_key(key);
-        let _connection = peer.gone.clone().drop_guard();
-        let Ok(user) = sign_in(&hub, peer, Purpose::Screen).await else {
+        let _connection = peer.disconnected.clone().drop_guard();
+        let Ok(user) = sign_in(&hub, peer, SessionPurpose::Screen).await else {
             continue;
         };
         let time_until_link_drops = Duration::from_millis(random.below(90_000) as u64);
@@ -46,7 +46,7 @@ pub async fn visit_forever(
         };
         tokio::select! {
             biased;
-            _ = user.visitor.dismissed() => {}
+            _ = user.session.dismissed() => {}
             _ = timeout(time_until_link_drops, client.visit()) => {}
         }
     }
@@ -54,13 +54,14 @@ pub async fn visit_forever(
 
 /// Whether no key has reached the seat's world yet.
 fn is_untouched(seat: &SeatHandle) -> bool {
-    seat.run.view(|state| match state.run.tape(seat.index) {
-        Some(recorded) => !recorded
-            .log
-            .entries()
-            .any(|(.., input)| matches!(input, Input::Key(_))),
-        None => false,
-    })
+    seat.run
+        .view(|state| match state.run.recording(seat.index) {
+            Some(recorded) => !recorded
+                .log
+                .entries()
+                .any(|(.., input)| matches!(input, Input::Key(_))),
+            None => false,
+        })
 }
 
 impl SimulatedClient {
@@ -74,7 +75,7 @@ impl SimulatedClient {
                     .lock()
                     .forgotten
                     .insert(self.user.player()?);
-                account::forget(&self.user, self.user.visitor.name().as_str()).await?;
+                account::forget(&self.user, self.user.session.name().as_str()).await?;
                 self.expectations.lock().count("forget");
                 Ok(())
             }
@@ -98,7 +99,9 @@ impl SimulatedClient {
             }
             self.expectations.lock().look_at(seat);
             // The best keys solve a board only from its start.
-            if seat.run.status() == Status::Playing && is_untouched(seat) && self.random.percent(10)
+            if seat.run.status() == RunStatus::Playing
+                && is_untouched(seat)
+                && self.random.percent(10)
             {
                 type_keys(seat, best_keys(seat).unwrap_or_default()).await;
             }
@@ -109,29 +112,29 @@ impl SimulatedClient {
     async fn play_alone(&mut self) -> anyhow::Result<()> {
         let mut game = self.game();
         let saves = play::resumable(&self.user).await?;
-        let past = records::private(&self.user).await?.recent;
-        let level = &game.about().levels[0];
+        let past = records::private_profile(&self.user).await?.recent;
+        let level = &game.spec().levels[0];
         let roll = self.random.below(6);
         let save = self.random.pick(&saves);
         let record = self.random.pick(&past);
         let request = match (roll, save, record) {
             (0, Some(save), _) => {
                 game = self.user.hub.game(&save.game)?;
-                Request::Saved(save.run)
+                PlayRequest::Saved(save.run)
             }
             (1, _, Some(record)) => {
                 let _viewing = replays::open(&self.user, record.run).await?;
                 game = self.user.hub.game(&record.game)?;
-                Request::Challenge(record.run)
+                PlayRequest::Challenge(record.run)
             }
-            (2, ..) => Request::Daily,
-            (3, ..) => Request::Practice {
+            (2, ..) => PlayRequest::Daily,
+            (3, ..) => PlayRequest::Practice {
                 level,
                 seed: Some(self.random.below(2) as u64),
                 custom: None,
                 hero: None,
             },
-            _ => Request::level(level),
+            _ => PlayRequest::level(level),
         };
         let mut solo = play::play(&self.user, game, request).await?;
         let seat = solo.seat.clone();
@@ -154,7 +157,7 @@ impl SimulatedClient {
         let clock = run.view(|state| state.run.clock());
         let is_left_to_resume =
             run.can_be_resumed() && run.view(|state| state.holders().count() == 0);
-        run.stored().await;
+        run.wait_until_stored().await;
         if is_left_to_resume {
             self.expectations.lock().note_save(run.id, player, clock);
         }
@@ -164,7 +167,7 @@ impl SimulatedClient {
     async fn play_together(&mut self) -> anyhow::Result<()> {
         let game = self.game();
         let hub = self.user.hub.clone();
-        let owner = self.user.visitor.owner();
+        let owner = self.user.session.owner();
 
         let mut codes = Vec::new();
         for save in play::resumable(&self.user).await? {
@@ -178,7 +181,7 @@ impl SimulatedClient {
 
         let table = match self.random.pick(&codes) {
             Some(code) => seating::join(&self.user, &code.to_string()).await?,
-            None => seating::host(&self.user, game, &game.about().levels[0], true).await?,
+            None => seating::host(&self.user, game, &game.spec().levels[0], true).await?,
         };
         table.toggle_ready();
         for _ in 0..20 {
@@ -207,11 +210,11 @@ impl SimulatedClient {
             .random
             .pick(&CLIENT_KEYS)
             .context("there are clients")?;
-        let other = sign_in(&self.user.hub, peer_with_key(key), Purpose::Text).await?;
+        let other = sign_in(&self.user.hub, peer_with_key(key), SessionPurpose::Text).await?;
         let code = account::link_code(&other).await?;
         let merge = (self.user.player()?, other.player()?);
         self.expectations.lock().merges.push(merge);
-        if let Linking::Joined(_) = account::link(&self.user, &code.to_string(), true).await? {
+        if let LinkOutcome::Joined(_) = account::link(&self.user, &code.to_string(), true).await? {
             self.expectations.lock().count("link");
         }
         Ok(())

@@ -122,7 +122,7 @@ impl Expectations {
         player: PlayerId,
         has_ended: bool,
     ) -> anyhow::Result<()> {
-        let Some(Owner::Player(heir)) = db.heir_of(Owner::Player(player))? else {
+        let Some(Owner::Player(heir)) = db.resolve_owner(Owner::Player(player))? else {
             ensure!(
                 self.may_be_forgotten(player),
                 "the profile {player:?} is gone"

@@ -3,7 +3,7 @@
 use super::StaffUser;
 use crate::config::{Network, Staff};
 use crate::hub::{Dismissal, SessionHandle, account, policy, upkeep};
-use crate::store::{Ban, Banned, Db, Name, Owner, PlayerId};
+use crate::store::{Ban, BanTarget, Db, Name, Owner, PlayerId};
 use anyhow::ensure;
 use std::sync::Arc;
 
@@ -21,13 +21,13 @@ impl StaffUser {
         let targets = self.ban_targets(target, with_address).await?;
         let bans_self = targets
             .iter()
-            .any(|target| covers(target, &self.user.visitor));
+            .any(|target| covers(target, &self.user.session));
         ensure!(!bans_self, "that would ban you too");
         let player = banned_player(&targets);
 
         let at = hub.clock.moment();
         let until = seconds.map(|seconds| at.plus(seconds));
-        let names: Vec<_> = targets.iter().map(Banned::to_string).collect();
+        let names: Vec<_> = targets.iter().map(BanTarget::to_string).collect();
         let names = names.join(", ");
         let action = match until {
             Some(until) => format!("ban {names} until {until}: {reason}"),
@@ -64,19 +64,23 @@ impl StaffUser {
     }
 
     /// All that is to be banned. If a player is among them, they come first.
-    async fn ban_targets(&self, target: &str, with_address: bool) -> anyhow::Result<Vec<Banned>> {
+    async fn ban_targets(
+        &self,
+        target: &str,
+        with_address: bool,
+    ) -> anyhow::Result<Vec<BanTarget>> {
         let presence = &self.hub().presence;
         let guests = presence
             .matching(|session| session.name().is(target) && session.owner().player().is_none());
         if !guests.is_empty() {
             ensure!(with_address, "a guest has no profile to ban; add --address");
-            self.need_admin()?;
+            self.require_admin()?;
             return Ok(addresses_of(&guests));
         }
 
         let mut targets = vec![self.parse_target(target).await?];
         if with_address && let Some((player, _)) = banned_player(&targets) {
-            self.need_admin()?;
+            self.require_admin()?;
             let sessions = presence.sessions_of(Owner::Player(player));
             ensure!(
                 !sessions.is_empty(),
@@ -87,24 +91,24 @@ impl StaffUser {
         Ok(targets)
     }
 
-    async fn parse_target(&self, player_or_address: &str) -> anyhow::Result<Banned> {
+    async fn parse_target(&self, player_or_address: &str) -> anyhow::Result<BanTarget> {
         let Ok(network) = player_or_address.parse::<Network>() else {
             let (player, name) = self.find_player(player_or_address).await?;
-            return Ok(Banned::Player(player, name));
+            return Ok(BanTarget::Player(player, name));
         };
-        self.need_admin()?;
+        self.require_admin()?;
         if player_or_address.contains('/') {
-            return Ok(Banned::Network(network));
+            return Ok(BanTarget::Network(network));
         }
         // A bare address stands for the whole network that the limits count as one client.
-        Ok(Banned::Network(Network::of_client(network.0.addr())))
+        Ok(BanTarget::Network(Network::of_client(network.0.addr())))
     }
 
     /// Ends the sessions that `bans` cover, but for admins', and takes their owners away from their tables.
     async fn dismiss_banned(&self, bans: &[Ban]) {
         let hub = self.hub();
         let is_banned = |session: &SessionHandle| {
-            let is_admin = hub.staff(&session.caller) == Some(Staff::Admin);
+            let is_admin = hub.staff(&session.peer) == Some(Staff::Admin);
             !is_admin && bans.iter().any(|ban| covers(&ban.target, session))
         };
         let sessions = hub.presence.matching(is_banned);
@@ -115,11 +119,11 @@ impl StaffUser {
         }
     }
 
-    pub async fn unban(&self, target: &str) -> anyhow::Result<Banned> {
+    pub async fn unban(&self, target: &str) -> anyhow::Result<BanTarget> {
         let target = self.parse_target(target).await?;
         let subject = match target {
-            Banned::Player(..) => Some(target.to_string()),
-            Banned::Network(_) => None,
+            BanTarget::Player(..) => Some(target.to_string()),
+            BanTarget::Network(_) => None,
         };
         let lifted = target.clone();
         let role = self.role;
@@ -135,33 +139,33 @@ impl StaffUser {
     pub async fn bans(&self) -> anyhow::Result<Vec<Ban>> {
         let mut bans = self.hub().store.read(Db::bans).await?;
         let now = self.hub().clock.moment();
-        bans.retain(|ban| ban.holds(now));
+        bans.retain(|ban| ban.is_active(now));
         if !self.is_admin() {
-            bans.retain(|ban| matches!(ban.target, Banned::Player(..)));
+            bans.retain(|ban| matches!(ban.target, BanTarget::Player(..)));
         }
         Ok(bans)
     }
 }
 
-fn covers(target: &Banned, session: &SessionHandle) -> bool {
+fn covers(target: &BanTarget, session: &SessionHandle) -> bool {
     match target {
-        Banned::Player(player, _) => session.owner() == Owner::Player(*player),
-        Banned::Network(network) => network.contains(session.caller.address),
+        BanTarget::Player(player, _) => session.owner() == Owner::Player(*player),
+        BanTarget::Network(network) => network.contains(session.peer.address),
     }
 }
 
-fn banned_player(targets: &[Banned]) -> Option<(PlayerId, Name)> {
+fn banned_player(targets: &[BanTarget]) -> Option<(PlayerId, Name)> {
     match targets.first()? {
-        Banned::Player(player, name) => Some((*player, name.clone())),
-        Banned::Network(_) => None,
+        BanTarget::Player(player, name) => Some((*player, name.clone())),
+        BanTarget::Network(_) => None,
     }
 }
 
-fn addresses_of(sessions: &[Arc<SessionHandle>]) -> Vec<Banned> {
+fn addresses_of(sessions: &[Arc<SessionHandle>]) -> Vec<BanTarget> {
     let networks = sessions
         .iter()
-        .map(|session| Network::of_client(session.caller.address));
-    let mut targets: Vec<_> = networks.map(Banned::Network).collect();
+        .map(|session| Network::of_client(session.peer.address));
+    let mut targets: Vec<_> = networks.map(BanTarget::Network).collect();
     targets.dedup();
     targets
 }

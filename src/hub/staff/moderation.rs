@@ -12,8 +12,7 @@ use anyhow::{Context, ensure};
 const MAX_GAPS_REVIEWED: usize = 2000;
 
 /// A result that took a first place, with what the staff need to tell a person from a script.
-// RENAME: LeadReview
-pub struct Lead {
+pub struct LeadReview {
     pub name: String,
     pub record: Record,
     /// The times between its key presses, shortest first. Empty without a replay.
@@ -25,7 +24,7 @@ impl StaffUser {
     pub async fn kick(&self, name: &str) -> anyhow::Result<usize> {
         let hub = self.hub();
         let is_meant =
-            |session: &SessionHandle| session.name().is(name) && session.id != self.user.visitor.id;
+            |session: &SessionHandle| session.name().is(name) && session.id != self.user.session.id;
         let sessions = hub.presence.matching(is_meant);
         ensure!(!sessions.is_empty(), "nobody named {name:?} is connected");
 
@@ -38,7 +37,7 @@ impl StaffUser {
         }
         let has_admin_key = sessions
             .iter()
-            .any(|session| hub.staff(&session.caller) == Some(Staff::Admin));
+            .any(|session| hub.staff(&session.peer) == Some(Staff::Admin));
         ensure!(
             self.is_admin() || !has_admin_key,
             "a moderator cannot do that to an admin"
@@ -167,11 +166,11 @@ impl StaffUser {
     }
 
     /// The latest results that took a first place.
-    pub async fn leads(&self, limit: u32) -> anyhow::Result<Vec<Lead>> {
+    pub async fn leads(&self, limit: u32) -> anyhow::Result<Vec<LeadReview>> {
         let reading = self.hub().store.read(move |db| {
             let mut leads = Vec::new();
             for record in db.leads_taken(limit)? {
-                leads.push(Lead {
+                leads.push(LeadReview {
                     gaps: gaps_between_presses(db, record.run)?,
                     name: db.name_of(&record)?,
                     record,

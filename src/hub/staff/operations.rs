@@ -5,7 +5,7 @@ use crate::access::{Credential, is_listed};
 use crate::calendar::{Moment, span_text};
 use crate::config::Who;
 use crate::game::Mode;
-use crate::hub::records::{self, Dossier};
+use crate::hub::records::{self, PlayerExport};
 use crate::hub::{access, account, policy, sign_in};
 use crate::store::{AuditEntry, Code, Db, Invitation, Name, PlayerId, Totals};
 use anyhow::{Context, ensure};
@@ -25,13 +25,13 @@ pub struct Drained {
 
 impl StaffUser {
     pub async fn totals(&self) -> anyhow::Result<Totals> {
-        self.need_admin()?;
+        self.require_admin()?;
         self.hub().store.read(Db::totals).await
     }
 
     /// Newest first, from below the entry numbered `before`, each with its number.
     pub async fn audit(&self, before: i64, limit: u32) -> anyhow::Result<Vec<(i64, AuditEntry)>> {
-        self.need_admin()?;
+        self.require_admin()?;
         self.hub()
             .store
             .read(move |db| db.audit(before, limit))
@@ -40,7 +40,7 @@ impl StaffUser {
 
     /// While the arcade is locked, it takes no new profiles or names.
     pub async fn set_locked(&self, locked: bool) -> anyhow::Result<()> {
-        self.need_admin()?;
+        self.require_admin()?;
         let action = if locked { "lock" } else { "unlock" };
         self.write_audited(action.into(), None, move |db| db.put_locked(locked))
             .await?;
@@ -58,7 +58,7 @@ impl StaffUser {
 
     /// Gives the number of screens that show it.
     pub async fn announce(&self, text: &str) -> anyhow::Result<usize> {
-        self.need_admin()?;
+        self.require_admin()?;
         let screens = self.notify_all_screens(text);
         self.add_to_audit(format!("announce {text}"), None).await;
         Ok(screens)
@@ -67,7 +67,7 @@ impl StaffUser {
     /// Prepares for a restart. It warns everybody, lets no race, party or daily start, and returns when no fight or race
     /// is going on, or after `seconds`.
     pub async fn drain(&self, seconds: i64) -> anyhow::Result<Drained> {
-        self.need_admin()?;
+        self.require_admin()?;
         let hub = self.hub();
         let end = hub.clock.instant() + Duration::from_secs(seconds as u64);
         hub.admission.drain_until(Some(end + RESTART_WINDOW));
@@ -102,7 +102,7 @@ impl StaffUser {
     }
 
     pub async fn cancel_drain(&self) -> anyhow::Result<()> {
-        self.need_admin()?;
+        self.require_admin()?;
         ensure!(self.hub().is_draining(), "no drain is going on");
         self.hub().admission.drain_until(None);
         for table in self.hub().tables.all() {
@@ -114,7 +114,7 @@ impl StaffUser {
     }
 
     pub async fn invite(&self, note: String, seconds: i64) -> anyhow::Result<Invitation> {
-        self.need_admin()?;
+        self.require_admin()?;
         let expires_at = self.hub().clock.moment().plus(seconds);
         let action = format!("invite {note}").trim_end().to_string();
         self.write_audited(action, None, move |db| db.invite(note, expires_at))
@@ -122,14 +122,14 @@ impl StaffUser {
     }
 
     pub async fn invitations(&self) -> anyhow::Result<Vec<Invitation>> {
-        self.need_admin()?;
+        self.require_admin()?;
         let now = self.hub().clock.moment();
         self.hub().store.read(move |db| db.invitations(now)).await
     }
 
     /// Those who came in by invitation, each with its note and when they were last seen.
     pub async fn invited(&self) -> anyhow::Result<Vec<(Name, String, Moment)>> {
-        self.need_admin()?;
+        self.require_admin()?;
         self.hub().store.read(Db::invited).await
     }
 
@@ -137,7 +137,7 @@ impl StaffUser {
     async fn is_in_members_file(&self, player: PlayerId) -> anyhow::Result<bool> {
         let keys = self.hub().store.read(move |db| db.keys(player)).await?;
         let config = self.hub().config();
-        let address = self.user.visitor.caller.address;
+        let address = self.user.session.peer.address;
         let now = self.hub().clock.moment();
         let mut credentials = keys.into_iter().map(|(key, _)| Credential::of_key(key));
         Ok(credentials
@@ -147,13 +147,13 @@ impl StaffUser {
     /// Withdraws an invitation by its code, or by the name of the player who used it. True if the members file still
     /// lets that player in.
     pub async fn uninvite(&self, code_or_player: &str) -> anyhow::Result<bool> {
-        self.need_admin()?;
+        self.require_admin()?;
         let hub = self.hub();
         let code = Code::typed(code_or_player);
         let invitations = self.invitations().await?;
         if invitations.iter().any(|invitation| invitation.code == code) {
             let action = format!("uninvite {code}");
-            self.write_audited(action, None, move |db| db.withdraw(&code))
+            self.write_audited(action, None, move |db| db.delete_invitation(&code))
                 .await?;
             return Ok(false);
         }
@@ -177,7 +177,7 @@ impl StaffUser {
 
     /// A code that brings a new key into the player's profile.
     pub async fn recovery_code(&self, player: &str) -> anyhow::Result<(Name, Code)> {
-        self.need_admin()?;
+        self.require_admin()?;
         let (player, name) = self.player_by_current_name(player).await?;
         let now = self.hub().clock.moment();
         let admits = self.hub().config().access.who == Who::Members
@@ -189,8 +189,8 @@ impl StaffUser {
         Ok((name, issuing.await?))
     }
 
-    pub async fn export(&self, player: &str) -> anyhow::Result<Dossier> {
-        self.need_admin()?;
+    pub async fn export(&self, player: &str) -> anyhow::Result<PlayerExport> {
+        self.require_admin()?;
         let (player, name) = self.player_by_current_name(player).await?;
         self.add_to_audit(format!("export {name}"), Some(name.to_string()))
             .await;
@@ -199,7 +199,7 @@ impl StaffUser {
 
     /// Deletes a profile, and with it its ban. The audit keeps its number, and not its name.
     pub async fn forget(&self, player: &str) -> anyhow::Result<Name> {
-        self.need_admin()?;
+        self.require_admin()?;
         let (player, name) = self.player_by_current_name(player).await?;
         let entry = self.audit_entry(format!("forget profile {}", player.0), None);
         let stored_entry = entry.clone();

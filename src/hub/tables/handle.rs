@@ -128,8 +128,8 @@ impl TableHandle {
         level: &'static Level,
     ) -> anyhow::Result<()> {
         self.as_host(|state| {
-            let spec = game.about();
-            let max_seats = spec.together.most_seats();
+            let spec = game.spec();
+            let max_seats = spec.multiplayer.max_seats();
             ensure!(
                 state.phase == TablePhase::Gathering,
                 "the game changes only between rounds"
@@ -172,7 +172,7 @@ impl TableHandle {
             let owner = member.owner();
             let network = member
                 .session
-                .map(|session| Network::of_client(session.caller.address));
+                .map(|session| Network::of_client(session.peer.address));
             state.ejected.push(EjectedMember { owner, network });
             Ok(())
         })

@@ -59,7 +59,7 @@ async fn deal(hub: &Arc<Hub>, code: &Code, request: RoundRequest) -> anyhow::Res
         mut heroes,
     } = request;
     let mut setup = RunSetup::default();
-    let mode = match game.about().together {
+    let mode = match game.spec().multiplayer {
         Multiplayer::Race => {
             // A world for one is dealt, and each racer gets a copy.
             heroes = vec![""];
@@ -74,7 +74,7 @@ async fn deal(hub: &Arc<Hub>, code: &Code, request: RoundRequest) -> anyhow::Res
         .dealer
         .deal_fresh(&hub.workers, game, level, heroes)
         .await?;
-    let mut run_spec = RunSpec::solo(mode, game.about(), level.name, seed);
+    let mut run_spec = RunSpec::solo(mode, game.spec(), level.name, seed);
     run_spec.seats = party.len();
     let run = Run::new(
         hub.runs.next_id(),

@@ -64,19 +64,19 @@ pub async fn join(user: &User, code: &str) -> anyhow::Result<TableHandle> {
     }
 
     let table = find_table(user, &code).await?;
-    let is_member = table.state().has_member(user.visitor.owner());
+    let is_member = table.state().has_member(user.session.owner());
     if !is_member {
         saves::check_room_for_a_save(user).await?;
     }
     check_table_limit(user, Some(&code))?;
-    table.admit(&user.visitor)
+    table.admit(&user.session)
 }
 
 /// A private table's code is a secret, so trying one counts as a guess, unless the user knows it by right.
 async fn find_table(user: &User, code: &Code) -> anyhow::Result<Arc<Table>> {
     let found = user.hub.tables.get(code);
     if let Some(table) = &found
-        && table.state().is_known_to(user.visitor.owner())
+        && table.state().is_known_to(user.session.owner())
     {
         return Ok(table.clone());
     }
@@ -88,7 +88,7 @@ async fn find_table(user: &User, code: &Code) -> anyhow::Result<Arc<Table>> {
 
 /// Admits the first member, and only then starts the task, which would close an empty table.
 fn open(user: &User, table: Arc<Table>) -> anyhow::Result<TableHandle> {
-    let handle = table.admit(&user.visitor);
+    let handle = table.admit(&user.session);
     user.hub.spawn(rounds::serve(user.hub.clone(), table));
     handle
 }
@@ -97,7 +97,7 @@ fn open(user: &User, table: Arc<Table>) -> anyhow::Result<TableHandle> {
 /// are only being kept for them.
 fn check_table_limit(user: &User, joining: Option<&Code>) -> anyhow::Result<()> {
     let hub = &user.hub;
-    let owner = user.visitor.owner();
+    let owner = user.session.owner();
     hub.tables.release_kept_places(owner, joining);
 
     let max_tables = hub.config().limits.tables_per_player.count();
@@ -114,7 +114,7 @@ fn check_table_limit(user: &User, joining: Option<&Code>) -> anyhow::Result<()> 
 /// no such hero.
 pub fn pick_hero(user: &User, handle: &TableHandle, hero: &str) {
     let status = handle.status();
-    let spec = status.game.about();
+    let spec = status.game.spec();
     let mut heroes = spec.levels.iter().flat_map(|level| level.heroes);
     if status.phase != TablePhase::Gathering || !heroes.any(|known| known.name == hero) {
         return;
@@ -155,9 +155,9 @@ pub fn invite(user: &User, handle: &TableHandle, name: &str) -> anyhow::Result<(
         "this table has sent {MAX_INVITED} invitations"
     );
     let invitation = TableInvitation {
-        from: user.visitor.name(),
+        from: user.session.name(),
         code: handle.code().clone(),
-        title: format!("{} {}", state.game.about().name, state.level.name),
+        title: format!("{} {}", state.game.spec().name, state.level.name),
     };
     for session in hub
         .presence

@@ -181,7 +181,7 @@ impl TableState {
     fn has_ejected(&self, session: &SessionHandle) -> bool {
         let owner = session.owner();
         let is_guest = owner.player().is_none();
-        let network = Some(Network::of_client(session.caller.address));
+        let network = Some(Network::of_client(session.peer.address));
         self.ejected
             .iter()
             .any(|ejected| ejected.owner == owner || (is_guest && ejected.network == network))
@@ -227,16 +227,16 @@ impl TableState {
 
     /// Gives the new member's index.
     fn add_member(&mut self, session: &SessionHandle) -> anyhow::Result<usize> {
-        let spec = self.game.about();
+        let spec = self.game.spec();
         ensure!(
             self.phase == TablePhase::Gathering,
             "that table has started; `who` lists the runs that you can watch"
         );
         ensure!(
-            self.members.len() < spec.together.most_seats(),
+            self.members.len() < spec.multiplayer.max_seats(),
             "that table is full"
         );
-        let usual_hero = session.profile().habits.heroes.get(spec.name).cloned();
+        let usual_hero = session.profile().ui_state.heroes.get(spec.name).cloned();
         self.members
             .push(TableMember::new(session.shared_profile(), None, usual_hero));
         Ok(self.members.len() - 1)
@@ -299,8 +299,10 @@ impl Table {
 
     /// A private table whose round is a saved co-op run, with a place kept for each of its party.
     pub(super) fn for_saved_run(hub: &Hub, code: Code, round: RunLease) -> Arc<Self> {
-        let spec = round.game.about();
-        let level = spec.level(&round.spec.level).unwrap_or(spec.usual_level());
+        let spec = round.game.spec();
+        let level = spec
+            .level(&round.spec.level)
+            .unwrap_or(spec.default_level());
         let table = Self::new(
             code,
             round.game,

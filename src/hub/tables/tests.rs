@@ -10,7 +10,7 @@ use crate::game::Game;
 use crate::games::{dungeon::Dungeon, maze::Maze};
 use crate::hub::account;
 use crate::hub::players::{Presence, SessionHandle, test_session};
-use crate::hub::rig::Rig;
+use crate::hub::rig::TestHub;
 use crate::store::Code;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -27,7 +27,7 @@ struct Gathering {
 
 fn gather(players: i64) -> Gathering {
     let presence = Presence::default();
-    let level = Maze.about().usual_level();
+    let level = Maze.spec().default_level();
     let clock = Clock::set_to(Moment(0));
     let table = Table::new(Code::typed("A"), &Maze, level, true, clock, Arc::default());
     let sessions: Vec<_> = (1..=players)
@@ -85,7 +85,7 @@ async fn the_host_alone_changes_the_game_and_ejects_and_the_ejected_stay_out() {
     } = gather(5);
     let host = &handles[0];
     let other = &handles[1];
-    let level = Dungeon.about().usual_level();
+    let level = Dungeon.spec().default_level();
     assert!(
         host.choose_game(&Dungeon, level).is_err(),
         "five are too many for a party"
@@ -103,10 +103,10 @@ async fn the_host_alone_changes_the_game_and_ejects_and_the_ejected_stay_out() {
 
 #[tokio::test(start_paused = true)]
 async fn a_player_merged_into_one_who_had_left_the_party_comes_back_to_one_seat() {
-    let rig = Rig::open("limits.rejoin_seconds = 20").await;
+    let rig = TestHub::open("limits.rejoin_seconds = 20").await;
     let ada = rig.sign_in("ada").await;
     let twin = rig.sign_in("twin").await;
-    let level = Dungeon.about().usual_level();
+    let level = Dungeon.spec().default_level();
     let ada_handle = host(&ada, &Dungeon, level, true).await.unwrap();
     let code = ada_handle.code().clone();
     let twin_handle = join(&twin, &code.to_string()).await.unwrap();
@@ -123,8 +123,8 @@ async fn a_player_merged_into_one_who_had_left_the_party_comes_back_to_one_seat(
     let seat = ada_handle.seat().unwrap();
     let owners = seat.run.view(|run| run.owners());
     assert_eq!(seat.index, 0);
-    assert_eq!(owners[0], ada.visitor.owner());
-    assert_ne!(owners[1], ada.visitor.owner());
+    assert_eq!(owners[0], ada.session.owner());
+    assert_ne!(owners[1], ada.session.owner());
 
     drop(ada_handle);
     drop(twin_handle);

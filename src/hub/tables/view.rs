@@ -105,7 +105,7 @@ impl TableState {
     }
 
     pub fn listing(&self, code: &Code) -> TableListing {
-        let spec = self.game.about();
+        let spec = self.game.spec();
         let host_name = self.host().map(|host| host.profile.name().to_string());
         TableListing {
             name: host_name.unwrap_or_default(),
@@ -113,7 +113,7 @@ impl TableState {
             level: self.level.name,
             code: code.clone(),
             players: self.members.len(),
-            seats: spec.together.most_seats(),
+            seats: spec.multiplayer.max_seats(),
             public: self.is_public(),
         }
     }

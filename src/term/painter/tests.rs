@@ -112,7 +112,7 @@ fn the_linux_console_gets_the_colours_that_were_meant() {
     for (x, cell) in (0..).zip(cells) {
         screen.put(x, 0, cell);
     }
-    screen.park(Position::new(1, 0));
+    screen.set_cursor(Position::new(1, 0));
     Painter::for_console().paint(&mut screen, &mut bytes);
     let expected = "\x1b[m\x1b[2J\x1b[1H\x1b[91;44ma\x1b[0;34mb\x1b[91;44m▀\x1b[101m█\x1b[1;2H";
     assert_eq!(String::from_utf8(bytes).unwrap(), expected);

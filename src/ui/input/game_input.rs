@@ -1,16 +1,17 @@
 //! The one layer that turns a player's keys and mouse, by their layout and bindings, into a game's inputs.
 
 use crate::game::{
-    Action, Button, GameSpec, Hold, Input, PauseCause, Pointer, Reply, Spot, Status, Stroke,
+    Action, Button, GamePoint, GameSpec, Hold, Input, PauseCause, Pointer, PointerAction, Reply,
+    RunStatus,
 };
 use crate::hub::{SeatHandle, account};
 use crate::settings::Movement;
-use crate::term::{Key, KeyEvent, KeyKind, Layout, Mouse, MouseAction, Panel};
+use crate::term::{Key, KeyEvent, KeyKind, KeyboardLayout, Mouse, MouseAction, Panel};
 use crate::ui::input::held_keys::HeldKeys;
-use crate::ui::page::{Motion, PageContext, Releases, Tick, Typed};
+use crate::ui::page::{KeyReleases, PageContext, ScreenMotion, Tick, TypedKey};
 use crate::ui::widgets::frame::Frame;
-use crate::ui::widgets::shortcuts::{self, Hint};
-use crate::ui::widgets::viewer::Viewer;
+use crate::ui::widgets::shortcuts::{self, KeyHint};
+use crate::ui::widgets::viewer::GameViewer;
 use ratatui::layout::Rect;
 use std::time::Instant;
 
@@ -19,17 +20,17 @@ const MIN_LAG_CHANGE: u16 = 10;
 
 pub struct GameInput {
     pub seat: SeatHandle,
-    pub viewer: Viewer,
+    pub viewer: GameViewer,
     held_keys: HeldKeys,
     /// The version of the profile whose settings the run was last sent.
     sent_profile_version: Option<u64>,
     /// `None` at first, so that the lag is always sent once: a resumed run still has that of its last link.
     sent_lag: Option<u16>,
     movement: Movement,
-    layout: Layout,
+    layout: KeyboardLayout,
     was_in_a_fight: bool,
     /// The last spot in the world that the mouse was sent at.
-    pointer: Option<Spot>,
+    pointer: Option<GamePoint>,
     /// The footer as it was drawn, for a version of the profile and a status.
     footer: Panel<(u64, String)>,
 }
@@ -37,13 +38,13 @@ pub struct GameInput {
 impl GameInput {
     pub fn new(seat: SeatHandle) -> Self {
         Self {
-            viewer: Viewer::new(seat.run.game),
+            viewer: GameViewer::new(seat.run.game),
             seat,
             held_keys: HeldKeys::default(),
             sent_profile_version: None,
             sent_lag: None,
             movement: Movement::default(),
-            layout: Layout::default(),
+            layout: KeyboardLayout::default(),
             was_in_a_fight: false,
             pointer: None,
             footer: Panel::default(),
@@ -51,13 +52,14 @@ impl GameInput {
     }
 
     fn spec(&self) -> &'static GameSpec {
-        self.seat.run.game.about()
+        self.seat.run.game.spec()
     }
 
     /// Whether the game takes keys as text just now.
     pub fn wants_text(&self) -> bool {
         self.seat.run.view(|state| {
-            state.run.status() == Status::Playing && state.run.world(self.seat.index).wants_text()
+            state.run.status() == RunStatus::Playing
+                && state.run.world(self.seat.index).wants_text()
         })
     }
 
@@ -75,7 +77,7 @@ impl GameInput {
 
     fn send_settings(&mut self, context: &PageContext) {
         let spec = self.spec();
-        let profile = context.user.visitor.profile();
+        let profile = context.user.session.profile();
         let settings = &profile.settings;
         self.movement = settings.controls;
         self.layout = settings.layout;
@@ -140,7 +142,7 @@ impl GameInput {
         };
         Tick {
             due: run_due.into_iter().chain(self.held_keys.due()).min(),
-            motion: Motion::Steered,
+            motion: ScreenMotion::Steered,
             ..Tick::default()
         }
     }
@@ -166,7 +168,7 @@ impl GameInput {
     }
 
     /// Passes a key on to the game. `None` for the key of help, which is the session's.
-    pub fn key(&mut self, context: &mut PageContext, typed: Typed) -> Option<Reply> {
+    pub fn key(&mut self, context: &mut PageContext, typed: TypedKey) -> Option<Reply> {
         self.sync(context);
         let event = typed.event;
         // Only a key that was pressed by hand may open a menu: stray letters in a paste must not wander through them.
@@ -222,7 +224,7 @@ impl GameInput {
     }
 
     /// The key that bindings are looked up by, after the player's layout.
-    fn command_key(&mut self, context: &PageContext, typed: Typed) -> Key {
+    fn command_key(&mut self, context: &PageContext, typed: TypedKey) -> Key {
         let key = if typed.physical {
             self.layout.at_place_of(typed.event.key)
         } else {
@@ -242,20 +244,20 @@ impl GameInput {
     fn send_key(
         &mut self,
         context: &mut PageContext,
-        typed: Typed,
+        typed: TypedKey,
         action: Option<&Action>,
         default_key: Key,
     ) -> Reply {
         let event = typed.event;
-        if event.kind == KeyKind::Release && context.releases != Releases::Seen {
+        if event.kind == KeyKind::Release && context.releases != KeyReleases::Seen {
             // From its first release on, the terminal is believed, and nothing more is guessed.
-            context.releases = Releases::Seen;
+            context.releases = KeyReleases::Seen;
             self.held_keys.clear();
         }
 
         // A terminal that reports releases sends a letter as a sequence. A plain byte has no release to come.
         let is_plain_byte = !typed.physical && matches!(event.key, Key::Char(_) | Key::Tab);
-        let will_be_released = context.releases == Releases::Seen && !is_plain_byte;
+        let will_be_released = context.releases == KeyReleases::Seen && !is_plain_byte;
         let must_guess_release = self.spec().pace.keys_are_held
             && self.movement == Movement::Auto
             && !will_be_released
@@ -282,9 +284,9 @@ impl GameInput {
             }
         }
         if self.spec().pace.keys_are_held {
-            shortcuts::foreign(key)
+            shortcuts::foreign_letter_remark(key)
         } else {
-            shortcuts::lacking(key, self.spec().title)
+            shortcuts::unsupported_key_remark(key, self.spec().title)
         }
     }
 
@@ -298,13 +300,13 @@ impl GameInput {
     /// False for a click on a puzzle's footer, which stands for a key.
     pub fn mouse(&mut self, context: &mut PageContext, mouse: Mouse) -> bool {
         let stroke = match mouse.action {
-            MouseAction::Press => Stroke::Press,
-            MouseAction::Drag => Stroke::Drag,
-            MouseAction::Release => Stroke::Release,
+            MouseAction::Press => PointerAction::Press,
+            MouseAction::Drag => PointerAction::Drag,
+            MouseAction::Release => PointerAction::Release,
             MouseAction::WheelUp | MouseAction::WheelDown => return true,
         };
         let is_on_footer = mouse.at.y + 1 == context.size.height;
-        if stroke == Stroke::Press && is_on_footer && !self.spec().pace.keys_are_held {
+        if stroke == PointerAction::Press && is_on_footer && !self.spec().pace.keys_are_held {
             return false;
         }
 
@@ -314,11 +316,11 @@ impl GameInput {
                 .locate(context, state, self.seat.index, mouse.at)
         });
         let spot = match stroke {
-            Stroke::Press => located,
+            PointerAction::Press => located,
             // A drag within one spot tells the game nothing new.
-            Stroke::Drag => located.filter(|&spot| Some(spot) != self.pointer),
+            PointerAction::Drag => located.filter(|&spot| Some(spot) != self.pointer),
             // The game must hear of a release even if it is outside the world.
-            Stroke::Release => located.or(self.pointer),
+            PointerAction::Release => located.or(self.pointer),
         };
         let Some(spot) = spot else { return true };
 
@@ -330,30 +332,30 @@ impl GameInput {
         };
         let reply = self.seat.input(Input::Pointer(Pointer {
             button,
-            stroke,
+            action: stroke,
             spot,
         }));
-        if reply == Reply::Used && stroke == Stroke::Press {
+        if reply == Reply::Used && stroke == PointerAction::Press {
             self.request_early_frame(context);
         }
         true
     }
 
-    pub fn hints(&self, context: &PageContext) -> Vec<Hint> {
+    pub fn hints(&self, context: &PageContext) -> Vec<KeyHint> {
         let spec = self.spec();
         let is_shared = self.seat.run.spec.mode.is_shared();
-        let keymap = account::keymap(&context.user.visitor.profile(), spec);
+        let keymap = account::keymap(&context.user.session.profile(), spec);
 
         let bindings = spec
             .footer
             .iter()
             .filter(|binding| !(is_shared && binding.solo));
         let mut hints: Vec<_> = bindings
-            .map(|binding| Hint::of_game(binding, &keymap))
+            .map(|binding| KeyHint::of_game(binding, &keymap))
             .collect();
-        hints.push(Hint::new("p", if is_shared { "leave" } else { "pause" }));
+        hints.push(KeyHint::new("p", if is_shared { "leave" } else { "pause" }));
         if keymap.action(Key::Char('?')).is_none() {
-            hints.push(Hint::help());
+            hints.push(KeyHint::help());
         }
         hints
     }
@@ -388,7 +390,7 @@ impl GameInput {
     /// The footer's cells are kept between frames, since laying it out allocates.
     fn draw_footer(&mut self, context: &PageContext, status: String, frame: &mut Frame) {
         // The cells do not say what a click on them does.
-        if frame.is_for_a_click() {
+        if frame.is_hit_test() {
             frame.footer(&self.hints(context), &status);
             return;
         }

@@ -39,15 +39,14 @@ fn other_axis(axis: usize) -> usize {
 
 /// How a keyboard repeats, as far as it has shown.
 #[derive(Clone, Copy)]
-// RENAME: RepeatTiming
-pub struct Repeat {
+pub struct RepeatTiming {
     /// From a press to its first repeat.
     delay: Duration,
     /// Between the later repeats.
     interval: Duration,
 }
 
-impl Default for Repeat {
+impl Default for RepeatTiming {
     fn default() -> Self {
         Self {
             delay: USUAL_DELAY,
@@ -56,7 +55,7 @@ impl Default for Repeat {
     }
 }
 
-impl Repeat {
+impl RepeatTiming {
     /// Learns from a repeat that came after `gap`. If the gap before it was long, that one was the delay.
     fn learn(&mut self, gap: Duration, gap_before: Option<Duration>) {
         match gap_before {
@@ -113,7 +112,12 @@ pub struct HeldKeys {
 
 impl HeldKeys {
     /// Takes a press of an action's key, and gives the presses and releases that the game should see.
-    pub fn press(&mut self, action: &Action, timing: &mut Repeat, now: Instant) -> Vec<KeyEvent> {
+    pub fn press(
+        &mut self,
+        action: &Action,
+        timing: &mut RepeatTiming,
+        now: Instant,
+    ) -> Vec<KeyEvent> {
         let key = action.key;
         let same_key_before = self.last_press.filter(|last| last.key == key);
         let gap = same_key_before.map(|last| now - last.at);
@@ -126,8 +130,8 @@ impl HeldKeys {
 
         let mut events = Vec::new();
         match action.hold {
-            Hold::WalkAcross => self.walk(HORIZONTAL, press, timing, &mut events),
-            Hold::WalkUpright => self.walk(VERTICAL, press, timing, &mut events),
+            Hold::WalkHorizontally => self.walk(HORIZONTAL, press, timing, &mut events),
+            Hold::WalkVertically => self.walk(VERTICAL, press, timing, &mut events),
             Hold::Attack => self.attack(key, &mut events),
             Hold::Stop => self.stop_walking(&mut events),
             Hold::No if press.is_repeat() => {}
@@ -138,7 +142,13 @@ impl HeldKeys {
         events
     }
 
-    fn walk(&mut self, axis: usize, press: KeyPress, timing: &Repeat, events: &mut Vec<KeyEvent>) {
+    fn walk(
+        &mut self,
+        axis: usize,
+        press: KeyPress,
+        timing: &RepeatTiming,
+        events: &mut Vec<KeyEvent>,
+    ) {
         let was_down = self.walking[axis].is_some_and(|walking| walking.key == press.key);
         let keeps_other_axis = if was_down {
             // A key that comes again after another one was pressed anew, and so does not go on with a diagonal.
@@ -160,7 +170,7 @@ impl HeldKeys {
     }
 
     /// Whether the key on that axis has missed no repeat so far.
-    fn may_still_be_held(&self, axis: usize, timing: &Repeat, now: Instant) -> bool {
+    fn may_still_be_held(&self, axis: usize, timing: &RepeatTiming, now: Instant) -> bool {
         let Some(walking) = self.walking[axis] else {
             return false;
         };
@@ -263,9 +273,9 @@ mod tests {
     use super::*;
 
     static ACTIONS: [Action; 4] = [
-        Action::letter("down", 's').held(Hold::WalkUpright),
-        Action::letter("right", 'd').held(Hold::WalkAcross),
-        Action::letter("left", 'a').held(Hold::WalkAcross),
+        Action::letter("down", 's').held(Hold::WalkVertically),
+        Action::letter("right", 'd').held(Hold::WalkHorizontally),
+        Action::letter("left", 'a').held(Hold::WalkHorizontally),
         Action::letter("fire", 'f').held(Hold::Attack),
     ];
     const FIGHT_ENDS_AT: u64 = 3000;
@@ -307,7 +317,7 @@ mod tests {
     fn told(holds: &[HeldLetter], keyboard: Keyboard) -> String {
         let start = Instant::now();
         let mut held_keys = HeldKeys::default();
-        let mut timing = Repeat::default();
+        let mut timing = RepeatTiming::default();
         let mut told = Vec::new();
         for millis in 0..6000 {
             let now = start + Duration::from_millis(millis);

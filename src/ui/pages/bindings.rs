@@ -3,9 +3,9 @@
 use crate::game::Game;
 use crate::hub::account;
 use crate::term::{Key, KeyKind, Role};
-use crate::ui::page::{Page, PageContext, Step, Typed};
+use crate::ui::page::{Page, PageContext, PageStep, TypedKey};
 use crate::ui::widgets::frame::{Frame, span};
-use crate::ui::widgets::shortcuts::{self, Cursor, Hint, Shortcut, on};
+use crate::ui::widgets::shortcuts::{self, Cursor, KeyHint, Shortcut, on};
 use async_trait::async_trait;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -38,7 +38,11 @@ pub fn open(game: &'static dyn Game) -> Box<dyn Page> {
 
 #[async_trait]
 impl Page for BindingsPage {
-    fn intercept(&mut self, context: &mut PageContext, Typed { event, .. }: Typed) -> Option<Step> {
+    fn intercept(
+        &mut self,
+        context: &mut PageContext,
+        TypedKey { event, .. }: TypedKey,
+    ) -> Option<PageStep> {
         // Otherwise the session would open help, and leave the question unanswered.
         let is_help_key = event.kind == KeyKind::Press && event.key == Key::Char('?');
         if !self.awaits_new_key || !is_help_key {
@@ -46,11 +50,11 @@ impl Page for BindingsPage {
         }
         self.awaits_new_key = false;
         context.remark = Some("? is kept for help.".into());
-        Some(Step::Stay)
+        Some(PageStep::Stay)
     }
 
-    async fn key(&mut self, context: &mut PageContext, key: Key) -> anyhow::Result<Step> {
-        let spec = self.game.about();
+    async fn key(&mut self, context: &mut PageContext, key: Key) -> anyhow::Result<PageStep> {
+        let spec = self.game.spec();
         if self.awaits_new_key {
             self.awaits_new_key = false;
             if key != Key::Esc
@@ -58,16 +62,16 @@ impl Page for BindingsPage {
             {
                 account::bind(context.user(), spec, action.name.into(), key).await?;
             }
-            return Ok(Step::Stay);
+            return Ok(PageStep::Stay);
         }
         self.cursor.key(key, spec.actions.len());
         match shortcuts::action(&KEYS, key) {
             Some(BindingsAction::Bind) => self.awaits_new_key = true,
             Some(BindingsAction::Reset) => account::unbind(context.user(), spec).await?,
-            Some(BindingsAction::Back) => return Ok(Step::Back),
+            Some(BindingsAction::Back) => return Ok(PageStep::Back),
             None => {}
         }
-        Ok(Step::Stay)
+        Ok(PageStep::Stay)
     }
 
     fn wants_text(&self) -> bool {
@@ -76,9 +80,9 @@ impl Page for BindingsPage {
 
     fn draw(&mut self, context: &PageContext, frame: &mut Frame) {
         let look = &context.look;
-        let spec = self.game.about();
-        let area = frame.sheet(&format!("{} keys", spec.title));
-        let keymap = account::keymap(&context.user.visitor.profile(), spec);
+        let spec = self.game.spec();
+        let area = frame.page_box(&format!("{} keys", spec.title));
+        let keymap = account::keymap(&context.user.session.profile(), spec);
         let rows = spec.actions.iter().enumerate().map(|(index, action)| {
             let key = keymap.key_of(action.name);
             let is_default = key == Some(action.key);
@@ -103,13 +107,13 @@ impl Page for BindingsPage {
         }
     }
 
-    fn hints(&self, _: &PageContext) -> Vec<Hint> {
+    fn hints(&self, _: &PageContext) -> Vec<KeyHint> {
         shortcuts::hints(&KEYS, |_| true)
-            .chain([Hint::help()])
+            .chain([KeyHint::help()])
             .collect()
     }
 
-    fn topic(&self) -> Option<&'static dyn Game> {
+    fn help_topic(&self) -> Option<&'static dyn Game> {
         Some(self.game)
     }
 }

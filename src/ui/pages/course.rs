@@ -1,13 +1,13 @@
 //! A game's exercises, with the player's progress and a lesson on each.
 
 use crate::game::{Exercise, Game};
-use crate::hub::play::Request;
+use crate::hub::play::PlayRequest;
 use crate::hub::records;
 use crate::term::{Key, Role};
 use crate::ui::destination::Destination;
-use crate::ui::page::{Page, PageContext, Step};
+use crate::ui::page::{Page, PageContext, PageStep};
 use crate::ui::widgets::frame::{Frame, prose, span};
-use crate::ui::widgets::shortcuts::{self, Cursor, Hint};
+use crate::ui::widgets::shortcuts::{self, Cursor, KeyHint};
 use crate::words::shortened;
 use async_trait::async_trait;
 use ratatui::layout::{Constraint, Layout};
@@ -29,37 +29,37 @@ pub fn open(game: &'static dyn Game) -> Box<dyn Page> {
 
 #[async_trait]
 impl Page for CoursePage {
-    async fn refresh(&mut self, context: &mut PageContext) -> anyhow::Result<Step> {
-        let counts = records::counts(context.user(), self.game.about()).await?;
+    async fn refresh(&mut self, context: &mut PageContext) -> anyhow::Result<PageStep> {
+        let counts = records::counts(context.user(), self.game.spec()).await?;
         self.exercises = self.game.exercises(&counts);
         let first_undone = self.exercises.iter().position(|exercise| !exercise.done);
         let cursor = self
             .cursor
             .get_or_insert(Cursor::at(first_undone.unwrap_or(0)));
         cursor.keep_within(self.exercises.len());
-        Ok(Step::Stay)
+        Ok(PageStep::Stay)
     }
 
-    async fn key(&mut self, context: &mut PageContext, key: Key) -> anyhow::Result<Step> {
+    async fn key(&mut self, context: &mut PageContext, key: Key) -> anyhow::Result<PageStep> {
         let cursor = self.cursor.get_or_insert_default();
         cursor.key(key, self.exercises.len());
         if shortcuts::is_back(key) {
-            return Ok(Step::Back);
+            return Ok(PageStep::Back);
         }
         if matches!(key, Key::Enter | Key::Char(' '))
             && let Some(exercise) = self.exercises.get(cursor.row)
         {
-            let request = Request::custom(self.game.about(), exercise.custom.clone());
-            return Destination::Play(self.game, request).go(context).await;
+            let request = PlayRequest::custom(self.game.spec(), exercise.custom.clone());
+            return Destination::Play(self.game, request).open(context).await;
         }
-        Ok(Step::Stay)
+        Ok(PageStep::Stay)
     }
 
     fn draw(&mut self, context: &PageContext, frame: &mut Frame) {
         let look = &context.look;
-        let spec = self.game.about();
+        let spec = self.game.spec();
         let course_name = spec.course.map_or("", |course| course.name);
-        let area = frame.sheet(&format!("{} · {course_name}", spec.title));
+        let area = frame.page_box(&format!("{} · {course_name}", spec.title));
         let layout = if frame.is_narrow() {
             Layout::vertical([Constraint::Fill(1), Constraint::Length(8)]).spacing(1)
         } else {
@@ -90,16 +90,16 @@ impl Page for CoursePage {
         frame.footer(&self.hints(context), "");
     }
 
-    fn hints(&self, _: &PageContext) -> Vec<Hint> {
+    fn hints(&self, _: &PageContext) -> Vec<KeyHint> {
         vec![
-            Hint::new("Enter", "practise"),
-            Hint::new("j/k", "move"),
-            Hint::new("q", "back"),
-            Hint::help(),
+            KeyHint::new("Enter", "practise"),
+            KeyHint::new("j/k", "move"),
+            KeyHint::new("q", "back"),
+            KeyHint::help(),
         ]
     }
 
-    fn topic(&self) -> Option<&'static dyn Game> {
+    fn help_topic(&self) -> Option<&'static dyn Game> {
         Some(self.game)
     }
 }

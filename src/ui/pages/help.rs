@@ -5,23 +5,23 @@ use crate::hub::account;
 use crate::store::{OVERALL_FORMULA, SEASON_FORMULA};
 use crate::term::{Key, KeyEvent, Role};
 use crate::text::{COMMON_KEYS, Section, manual};
-use crate::ui::page::{Page, PageContext, Step, Typed};
-use crate::ui::widgets::frame::{Frame, MouseUse, Text, bold, labelled, split_top};
-use crate::ui::widgets::shortcuts::{self, Cursor, Hint};
+use crate::ui::page::{Page, PageContext, PageStep, TypedKey};
+use crate::ui::widgets::frame::{Frame, MouseUse, StyledLine, bold, labelled, split_top};
+use crate::ui::widgets::shortcuts::{self, Cursor, KeyHint};
 use async_trait::async_trait;
 
 struct HelpPage {
     /// The topic. `None` for the arcade itself.
     game: Option<&'static dyn Game>,
     /// The keys of the page that help was opened from. They are shown until the topic changes.
-    page_hints: Vec<Hint>,
+    page_hints: Vec<KeyHint>,
     /// Its row is the first line in sight.
     scroll: Cursor,
     /// The furthest that it can scroll, as of the last frame.
     max_scroll: usize,
 }
 
-pub fn open(game: Option<&'static dyn Game>, mut page_hints: Vec<Hint>) -> Box<dyn Page> {
+pub fn open(game: Option<&'static dyn Game>, mut page_hints: Vec<KeyHint>) -> Box<dyn Page> {
     page_hints.retain(|hint| hint.click != Some(Key::Char('?')));
     Box::new(HelpPage {
         game,
@@ -43,7 +43,7 @@ fn arcade_sections(context: &PageContext) -> Vec<Section> {
             "Keys everywhere",
             COMMON_KEYS
                 .iter()
-                .map(|binding| (binding.keys, binding.does)),
+                .map(|binding| (binding.keys, binding.effect)),
         ),
         prose("You", &profile),
         prose(
@@ -70,7 +70,7 @@ fn arcade_sections(context: &PageContext) -> Vec<Section> {
 
 fn shell_commands(context: &PageContext) -> Section {
     let hub = context.hub();
-    let first_game = hub.games()[0].about().name;
+    let first_game = hub.games()[0].spec().name;
     Section::new(
         "From your shell",
         [
@@ -84,12 +84,9 @@ fn shell_commands(context: &PageContext) -> Section {
 impl HelpPage {
     /// The first tab is the arcade, and the games follow.
     fn tab(&self, context: &PageContext) -> usize {
-        let name = self.game.map(|game| game.about().name);
+        let name = self.game.map(|game| game.spec().name);
         let games = context.hub().games();
-        match games
-            .iter()
-            .position(|game| Some(game.about().name) == name)
-        {
+        match games.iter().position(|game| Some(game.spec().name) == name) {
             Some(index) => index + 1,
             None => 0,
         }
@@ -97,12 +94,12 @@ impl HelpPage {
 
     /// The topic's text, without the shell commands.
     fn sections(&self, context: &PageContext) -> Vec<Section> {
-        let page_keys = self.page_hints.iter().map(|hint| (&hint.keys, &hint.does));
+        let page_keys = self.page_hints.iter().map(|hint| (&hint.keys, &hint.label));
         let mut sections = vec![Section::new("On this screen", page_keys)];
         match self.game {
             Some(game) => {
-                let keymap = account::keymap(&context.user.visitor.profile(), game.about());
-                sections.extend(manual(game.about(), &keymap));
+                let keymap = account::keymap(&context.user.session.profile(), game.spec());
+                sections.extend(manual(game.spec(), &keymap));
             }
             None => sections.extend(arcade_sections(context)),
         }
@@ -113,16 +110,16 @@ impl HelpPage {
 
 #[async_trait]
 impl Page for HelpPage {
-    fn intercept(&mut self, _: &mut PageContext, typed: Typed) -> Option<Step> {
-        (typed.event == KeyEvent::press(Key::Char('?'))).then_some(Step::Back)
+    fn intercept(&mut self, _: &mut PageContext, typed: TypedKey) -> Option<PageStep> {
+        (typed.event == KeyEvent::press(Key::Char('?'))).then_some(PageStep::Back)
     }
 
-    async fn key(&mut self, context: &mut PageContext, key: Key) -> anyhow::Result<Step> {
+    async fn key(&mut self, context: &mut PageContext, key: Key) -> anyhow::Result<PageStep> {
         if shortcuts::is_back(key) {
-            return Ok(Step::Back);
+            return Ok(PageStep::Back);
         }
         let games = context.hub().games();
-        if let Some(tab) = shortcuts::turned(self.tab(context), games.len() + 1, key) {
+        if let Some(tab) = shortcuts::cycle_tab(self.tab(context), games.len() + 1, key) {
             self.game = tab.checked_sub(1).map(|index| games[index]);
             self.scroll = Cursor::default();
             self.page_hints.clear();
@@ -133,20 +130,24 @@ impl Page for HelpPage {
             key
         };
         self.scroll.key(key, self.max_scroll + 1);
-        Ok(Step::Stay)
+        Ok(PageStep::Stay)
     }
 
     fn draw(&mut self, context: &PageContext, frame: &mut Frame) {
         let look = &context.look;
-        let role = self.game.map_or(Role::Accent, |game| game.about().color);
-        let area = frame.sheet("Help");
+        let role = self.game.map_or(Role::Accent, |game| game.spec().color);
+        let area = frame.page_box("Help");
         let (tab_row, body) = split_top(area, 1);
         let mut titles = vec!["Arcade"];
-        titles.extend(context.hub().games().iter().map(|game| game.about().title));
+        titles.extend(context.hub().games().iter().map(|game| game.spec().title));
         frame.tabs(tab_row, role, &titles, self.tab(context), Key::Right);
 
-        let heading =
-            |section: &Section| [Text::default(), bold(look, role, section.heading).into()];
+        let heading = |section: &Section| {
+            [
+                StyledLine::default(),
+                bold(look, role, section.heading).into(),
+            ]
+        };
         let rows = |section: &Section| labelled(look, Role::Cyan, section, body.width.into());
         let mut lines = Vec::new();
         for section in self.sections(context) {
@@ -178,11 +179,11 @@ impl Page for HelpPage {
         frame.footer(&self.hints(context), status);
     }
 
-    fn hints(&self, _: &PageContext) -> Vec<Hint> {
+    fn hints(&self, _: &PageContext) -> Vec<KeyHint> {
         vec![
-            Hint::new("j/k", "scroll"),
-            Hint::new("h/l", "topic"),
-            Hint::new("q", "back"),
+            KeyHint::new("j/k", "scroll"),
+            KeyHint::new("h/l", "topic"),
+            KeyHint::new("q", "back"),
         ]
     }
 }

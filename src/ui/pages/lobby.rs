@@ -3,18 +3,18 @@
 use crate::calendar::{Day, Moment};
 use crate::game::{CUSTOM, DAILY, Game, GameSpec};
 
-use crate::hub::Event;
+use crate::hub::FeedEvent;
 use crate::hub::TableListing;
-use crate::hub::play::{Request, usual_level};
-use crate::hub::records::{BoardView, Today};
-use crate::hub::watch::Listing;
+use crate::hub::play::{PlayRequest, usual_level};
+use crate::hub::records::{BoardView, TodaySummary};
+use crate::hub::watch::PlayerListing;
 use crate::store::{Name, SaveSummary, Slot, Story};
 use crate::term::Key;
 use crate::ui::destination::Destination;
-use crate::ui::page::{Follow, Page, PageContext, Step};
+use crate::ui::page::{Page, PageContext, PageStep, RefreshPolicy};
 use crate::ui::pages::prompt::{self, Question};
 use crate::ui::widgets::frame::Frame;
-use crate::ui::widgets::shortcuts::{self, Cursor, Hint, Shortcut, on};
+use crate::ui::widgets::shortcuts::{self, Cursor, KeyHint, Shortcut, on};
 use crate::ui::{pages::course, pages::news, pages::profile, pages::scores, pages::settings};
 use async_trait::async_trait;
 use std::sync::Arc;
@@ -74,7 +74,7 @@ enum LobbyItem {
     Return(TableListing),
     Table(TableListing),
     /// Another player's run, which can be watched.
-    Live(Listing),
+    Live(PlayerListing),
     /// One of the arcade's own pages.
     Page(LobbyAction),
 }
@@ -109,9 +109,9 @@ struct Lobby {
     /// Some of those who are online.
     online_names: Vec<Name>,
     /// What has lately happened in the arcade.
-    ticker: Vec<Arc<Event>>,
+    ticker: Vec<Arc<FeedEvent>>,
     /// The player's news, streak and dailies.
-    today: Today,
+    today: TodaySummary,
     /// The version of the news, and the day, that `today` was today_loaded_for at.
     today_loaded_for: Option<(u64, Day)>,
     /// The board of the level under the cursor.
@@ -120,10 +120,10 @@ struct Lobby {
 
 pub fn open(context: &PageContext, requested_game: Option<&dyn Game>) -> Box<dyn Page> {
     let games = context.hub().games();
-    let requested_game = requested_game.and_then(|game| index_of_game(&games, game.about().name));
+    let requested_game = requested_game.and_then(|game| index_of_game(&games, game.spec().name));
     let level_by_game = games
         .iter()
-        .map(|game| usual_level_index(context, game.about()))
+        .map(|game| usual_level_index(context, game.spec()))
         .collect();
     Box::new(Lobby {
         requested_game,
@@ -133,22 +133,22 @@ pub fn open(context: &PageContext, requested_game: Option<&dyn Game>) -> Box<dyn
         cursor: Cursor::default(),
         daily_game: 0,
         has_refreshed: false,
-        unseen_from: Moment(context.user.visitor.profile().habits.news_seen),
+        unseen_from: Moment(context.user.session.profile().ui_state.news_seen),
         online_count: 0,
         online_names: Vec::new(),
         ticker: Vec::new(),
-        today: Today::default(),
+        today: TodaySummary::default(),
         today_loaded_for: None,
         board: None,
     })
 }
 
 fn index_of_game(games: &[&dyn Game], name: &str) -> Option<usize> {
-    games.iter().position(|game| game.about().name == name)
+    games.iter().position(|game| game.spec().name == name)
 }
 
 fn usual_level_index(context: &PageContext, spec: &'static GameSpec) -> usize {
-    let usual = usual_level(&context.user.visitor, spec);
+    let usual = usual_level(&context.user.session, spec);
     spec.levels
         .iter()
         .position(|level| level == usual)
@@ -183,16 +183,16 @@ impl Lobby {
         self.today
             .dailies
             .iter()
-            .any(|record| record.game == game.about().name)
+            .any(|record| record.game == game.spec().name)
     }
 
     /// The game and level that the cursor is on, if it is on one.
     fn selected_level(&self) -> Option<(&'static dyn Game, &str)> {
-        let named = |name: &str| crate::game::named(&self.games, name).ok();
+        let named = |name: &str| crate::game::find_game(&self.games, name).ok();
         Some(match self.selected_item()? {
             &LobbyItem::Game(index) => (
                 self.games[index],
-                level_names(self.games[index].about())[self.level_by_game[index]],
+                level_names(self.games[index].spec())[self.level_by_game[index]],
             ),
             LobbyItem::Daily => (self.games[self.daily_game], DAILY),
             LobbyItem::Resume(save) => (named(&save.game)?, &save.level),
@@ -204,9 +204,7 @@ impl Lobby {
                 }
                 Story::Medal(_, record) => (named(&record.game)?, &record.level),
                 Story::Dailies(_, ends) => (named(&ends[0].board.game)?, DAILY),
-                Story::Achievement(earned) => {
-                    (named(earned.about.name)?, earned.about.default_level)
-                }
+                Story::Achievement(earned) => (named(earned.spec.name)?, earned.spec.default_level),
                 Story::Trophy(_) => return None,
             },
             LobbyItem::Page(_) => return None,
@@ -214,12 +212,12 @@ impl Lobby {
     }
 
     /// What Enter does on the selected item.
-    async fn enter(&self, context: &PageContext) -> anyhow::Result<Step> {
+    async fn enter(&self, context: &PageContext) -> anyhow::Result<PageStep> {
         if let Some(story) = self.selected_story() {
             return news::follow_up(story, context).await;
         }
         let Some(item) = self.selected_item() else {
-            return Ok(Step::Stay);
+            return Ok(PageStep::Stay);
         };
         let destination = match item {
             // Boxed, because `act` calls this function too.
@@ -232,58 +230,60 @@ impl Lobby {
             LobbyItem::Live(run) => Destination::Watch(run.name.clone()),
             _ => return self.play(item, context).await,
         };
-        destination.go(context).await
+        destination.open(context).await
     }
 
     /// Starts or resumes the solo run that the selected item stands for.
-    async fn play(&self, item: &LobbyItem, context: &PageContext) -> anyhow::Result<Step> {
+    async fn play(&self, item: &LobbyItem, context: &PageContext) -> anyhow::Result<PageStep> {
         let Some((game, level_name)) = self.selected_level() else {
-            return Ok(Step::Stay);
+            return Ok(PageStep::Stay);
         };
         let request = match item {
-            LobbyItem::Resume(save) => Request::Saved(save.run),
-            LobbyItem::Daily => Request::Daily,
-            _ if level_name == CUSTOM => return Destination::Custom(game).go(context).await,
-            _ => match game.about().level(level_name) {
-                Some(level) => Request::level(level),
+            LobbyItem::Resume(save) => PlayRequest::Saved(save.run),
+            LobbyItem::Daily => PlayRequest::Daily,
+            _ if level_name == CUSTOM => return Destination::Custom(game).open(context).await,
+            _ => match game.spec().level(level_name) {
+                Some(level) => PlayRequest::level(level),
                 // The only other name in `level_names` is the course's.
-                None => return Ok(Step::Push(course::open(game))),
+                None => return Ok(PageStep::Push(course::open(game))),
             },
         };
-        Destination::Play(game, request).go(context).await
+        Destination::Play(game, request).open(context).await
     }
 
-    async fn act(&self, action: LobbyAction, context: &PageContext) -> anyhow::Result<Step> {
+    async fn act(&self, action: LobbyAction, context: &PageContext) -> anyhow::Result<PageStep> {
         match action {
             LobbyAction::Enter => self.enter(context).await,
-            LobbyAction::Quit => Ok(Step::Back),
+            LobbyAction::Quit => Ok(PageStep::Back),
             LobbyAction::Challenge => match self.selected_story() {
                 Some(story) => news::challenge_rival(story, context).await,
-                None => Ok(Step::Stay),
+                None => Ok(PageStep::Stay),
             },
             LobbyAction::Profile => Ok(self.open_profile()),
             LobbyAction::Daily => {
                 let game = self
                     .selected_level()
                     .map_or(self.games[0], |(game, _)| game);
-                Destination::Play(game, Request::Daily).go(context).await
+                Destination::Play(game, PlayRequest::Daily)
+                    .open(context)
+                    .await
             }
             LobbyAction::Table | LobbyAction::PrivateTable => {
                 let public = action == LobbyAction::Table;
-                self.new_table(public).go(context).await
+                self.new_table(public).open(context).await
             }
-            LobbyAction::Join => Ok(Step::Push(prompt::open(Question::Join, ""))),
-            LobbyAction::Scores => Ok(Step::Push(scores::open_near(
+            LobbyAction::Join => Ok(PageStep::Push(prompt::open(Question::Join, ""))),
+            LobbyAction::Scores => Ok(PageStep::Push(scores::open_near(
                 context,
                 self.selected_level(),
             ))),
-            LobbyAction::News => Ok(Step::Push(news::open())),
-            LobbyAction::Settings => Ok(Step::Push(settings::open())),
+            LobbyAction::News => Ok(PageStep::Push(news::open())),
+            LobbyAction::Settings => Ok(PageStep::Push(settings::open())),
         }
     }
 
     /// The profile of the player whom the selected item is about, or else the viewer's own.
-    fn open_profile(&self) -> Step {
+    fn open_profile(&self) -> PageStep {
         if let Some(story) = self.selected_story()
             && news::has_rival(story)
         {
@@ -294,15 +294,15 @@ impl Lobby {
             Some(LobbyItem::Table(table)) => Some(table.name.clone()),
             _ => None,
         };
-        Step::Push(profile::open(name))
+        PageStep::Push(profile::open(name))
     }
 
     /// A table for the selected level if that is ranked, or else for the game's usual level.
     fn new_table(&self, public: bool) -> Destination {
         let (game, level_name) = self.selected_level().unwrap_or((self.games[0], ""));
-        let level = match game.about().level(level_name) {
+        let level = match game.spec().level(level_name) {
             Some(level) if level.is_ranked() => level,
-            _ => game.about().usual_level(),
+            _ => game.spec().default_level(),
         };
         Destination::Host {
             game,
@@ -316,13 +316,13 @@ impl Lobby {
     fn change_choice(&mut self, key: Key) {
         let (choice, length) = match self.selected_item() {
             Some(&LobbyItem::Game(index)) => {
-                let length = level_names(self.games[index].about()).len();
+                let length = level_names(self.games[index].spec()).len();
                 (&mut self.level_by_game[index], length)
             }
             Some(LobbyItem::Daily) => (&mut self.daily_game, self.games.len()),
             _ => return,
         };
-        if let Some(next) = shortcuts::turned(*choice, length, key) {
+        if let Some(next) = shortcuts::cycle_tab(*choice, length, key) {
             *choice = next;
         }
     }
@@ -341,7 +341,7 @@ impl Lobby {
 
     /// Whether the arcade's games are no longer those listed, as after a reload of its config.
     fn games_have_changed(&self, context: &PageContext) -> bool {
-        let name = |game: &&dyn Game| game.about().name;
+        let name = |game: &&dyn Game| game.spec().name;
         let offered = context.hub().games();
         offered.iter().map(name).ne(self.games.iter().map(name))
     }
@@ -362,25 +362,28 @@ impl Lobby {
 
 #[async_trait]
 impl Page for Lobby {
-    async fn refresh(&mut self, context: &mut PageContext) -> anyhow::Result<Step> {
-        let is_new = !context.user.visitor.profile().habits.welcomed && !context.user.is_guest();
+    async fn refresh(&mut self, context: &mut PageContext) -> anyhow::Result<PageStep> {
+        let is_new = !context.user.session.profile().ui_state.welcomed && !context.user.is_guest();
         let is_first_refresh = !self.has_refreshed;
         self.has_refreshed = true;
         if is_new && is_first_refresh {
-            let name = context.user.visitor.name();
-            return Ok(Step::Push(prompt::open(Question::Welcome, name.as_str())));
+            let name = context.user.session.name();
+            return Ok(PageStep::Push(prompt::open(
+                Question::Welcome,
+                name.as_str(),
+            )));
         }
 
         if self.games_have_changed(context) {
-            return Ok(Step::Swap(open(context, None)));
+            return Ok(PageStep::Swap(open(context, None)));
         }
         self.load_today(context).await?;
         self.load_items(context).await?;
         self.load_board(context).await?;
-        Ok(Step::Stay)
+        Ok(PageStep::Stay)
     }
 
-    async fn key(&mut self, context: &mut PageContext, key: Key) -> anyhow::Result<Step> {
+    async fn key(&mut self, context: &mut PageContext, key: Key) -> anyhow::Result<PageStep> {
         // Esc is pressed by habit, and must not end the session.
         if key != Key::Esc
             && let Some(action) = shortcuts::action(&KEYS, key)
@@ -390,7 +393,7 @@ impl Page for Lobby {
         self.change_choice(key);
         self.move_cursor(key);
         self.load_board(context).await?;
-        Ok(Step::Stay)
+        Ok(PageStep::Stay)
     }
 
     fn draw(&mut self, context: &PageContext, frame: &mut Frame) {
@@ -398,14 +401,14 @@ impl Page for Lobby {
         frame.footer(&self.hints(context), "");
     }
 
-    fn hints(&self, _: &PageContext) -> Vec<Hint> {
+    fn hints(&self, _: &PageContext) -> Vec<KeyHint> {
         let mut hints = vec![
-            Hint::new("Enter", self.enter_label()),
-            Hint::new("j/k", "move"),
+            KeyHint::new("Enter", self.enter_label()),
+            KeyHint::new("j/k", "move"),
         ];
         match self.selected_item() {
-            Some(LobbyItem::Game(_)) => hints.push(Hint::new("h/l", "level")),
-            Some(LobbyItem::Daily) => hints.push(Hint::new("h/l", "game")),
+            Some(LobbyItem::Game(_)) => hints.push(KeyHint::new("h/l", "level")),
+            Some(LobbyItem::Daily) => hints.push(KeyHint::new("h/l", "game")),
             _ => {}
         }
         hints.extend(shortcuts::hints(&KEYS, |action| match action {
@@ -413,15 +416,15 @@ impl Page for Lobby {
             LobbyAction::Challenge => self.selected_story().is_some_and(news::has_rival),
             _ => true,
         }));
-        hints.push(Hint::help());
+        hints.push(KeyHint::help());
         hints
     }
 
-    fn follows(&self) -> Option<Follow> {
-        Some(Follow {
-            gap: REFRESH_INTERVAL,
+    fn refresh_policy(&self) -> Option<RefreshPolicy> {
+        Some(RefreshPolicy {
+            min_interval: REFRESH_INTERVAL,
             shows_mail: true,
-            rests_after: Some(MAX_IDLE_WHILE_REFRESHING),
+            max_idle: Some(MAX_IDLE_WHILE_REFRESHING),
         })
     }
 }

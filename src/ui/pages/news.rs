@@ -1,15 +1,15 @@
 //! Lists what has happened to the player. Enter on an item follows it up, for example with a rematch.
 
 use crate::calendar::{MINUTE, span_text};
-use crate::hub::play::Request;
+use crate::hub::play::PlayRequest;
 use crate::hub::records;
-use crate::store::{Board, NewsItem, Story};
+use crate::store::{NewsItem, Scoreboard, Story};
 use crate::term::{Key, Role};
 use crate::text::news_text;
 use crate::ui::destination::Destination;
-use crate::ui::page::{Page, PageContext, Step};
-use crate::ui::widgets::frame::{Frame, Row, flow, prose, span};
-use crate::ui::widgets::shortcuts::{self, Cursor, Hint, Shortcut, on};
+use crate::ui::page::{Page, PageContext, PageStep};
+use crate::ui::widgets::frame::{Frame, ListRow, prose, span, wrap_line};
+use crate::ui::widgets::shortcuts::{self, Cursor, KeyHint, Shortcut, on};
 use crate::ui::{pages::profile, pages::scores};
 use async_trait::async_trait;
 
@@ -61,19 +61,19 @@ pub fn follow_up_label(story: &Story) -> &'static str {
 }
 
 /// What Enter does on a story. A lost place is won back by a ranked run, and a challenge is returned.
-pub async fn follow_up(story: &Story, context: &PageContext) -> anyhow::Result<Step> {
+pub async fn follow_up(story: &Story, context: &PageContext) -> anyhow::Result<PageStep> {
     let page = match story {
         Story::Passed(rivalry) => {
             let game = context.hub().game(&rivalry.own.game)?;
             if rivalry.own.seats == 1
-                && let Some(level) = game.about().level(&rivalry.own.level)
+                && let Some(level) = game.spec().level(&rivalry.own.level)
             {
-                return Destination::Play(game, Request::level(level))
-                    .go(context)
+                return Destination::Play(game, PlayRequest::level(level))
+                    .open(context)
                     .await;
             }
             // A daily or a team's run cannot simply be played again.
-            scores::open_board(context, &Board::of(&rivalry.own))
+            scores::open_board(context, &Scoreboard::of(&rivalry.own))
         }
         Story::Challenged(_) => return challenge_rival(story, context).await,
         Story::Dailies(_, ends) => scores::open_board(context, &ends[0].board),
@@ -81,25 +81,25 @@ pub async fn follow_up(story: &Story, context: &PageContext) -> anyhow::Result<S
         Story::Achievement(_) => profile::open_earned(),
         Story::Medal(..) => profile::open(None),
     };
-    Ok(Step::Push(page))
+    Ok(PageStep::Push(page))
 }
 
 /// Takes on the run of the story's rival, if it has one.
-pub async fn challenge_rival(story: &Story, context: &PageContext) -> anyhow::Result<Step> {
+pub async fn challenge_rival(story: &Story, context: &PageContext) -> anyhow::Result<PageStep> {
     match story {
         Story::Passed(rivalry) | Story::Challenged(rivalry) => {
-            Destination::Challenge(rivalry.theirs.run).go(context).await
+            Destination::Challenge(rivalry.theirs.run)
+                .open(context)
+                .await
         }
-        _ => Ok(Step::Stay),
+        _ => Ok(PageStep::Stay),
     }
 }
 
-pub fn open_rival_profile(story: &Story) -> Step {
+pub fn open_rival_profile(story: &Story) -> PageStep {
     match story {
-        Story::Passed(rivalry) | Story::Challenged(rivalry) => {
-            profile::open_first_of(&rivalry.name)
-        }
-        _ => Step::Stay,
+        Story::Passed(rivalry) | Story::Challenged(rivalry) => profile::open_entrant(&rivalry.name),
+        _ => PageStep::Stay,
     }
 }
 
@@ -109,37 +109,37 @@ pub fn has_rival(story: &Story) -> bool {
 
 #[async_trait]
 impl Page for NewsPage {
-    async fn refresh(&mut self, context: &mut PageContext) -> anyhow::Result<Step> {
+    async fn refresh(&mut self, context: &mut PageContext) -> anyhow::Result<PageStep> {
         self.items = records::today(context.user()).await?.news;
         self.cursor.keep_within(self.items.len());
-        Ok(Step::Stay)
+        Ok(PageStep::Stay)
     }
 
-    async fn key(&mut self, context: &mut PageContext, key: Key) -> anyhow::Result<Step> {
+    async fn key(&mut self, context: &mut PageContext, key: Key) -> anyhow::Result<PageStep> {
         self.cursor.key(key, self.items.len());
         let action = shortcuts::action(&KEYS, key);
         match (action, self.items.get(self.cursor.row)) {
-            (Some(NewsAction::Back), _) => Ok(Step::Back),
+            (Some(NewsAction::Back), _) => Ok(PageStep::Back),
             (Some(NewsAction::FollowUp), Some(item)) => follow_up(&item.story, context).await,
             (Some(NewsAction::Challenge), Some(item)) => {
                 challenge_rival(&item.story, context).await
             }
             (Some(NewsAction::Profile), Some(item)) => Ok(open_rival_profile(&item.story)),
-            _ => Ok(Step::Stay),
+            _ => Ok(PageStep::Stay),
         }
     }
 
     fn draw(&mut self, context: &PageContext, frame: &mut Frame) {
         let look = &context.look;
-        let area = frame.sheet("News");
+        let area = frame.page_box("News");
         let now = context.hub().now();
-        let mut rows: Vec<Row> = Vec::new();
+        let mut rows: Vec<ListRow> = Vec::new();
         for (index, NewsItem { at, story }) in self.items.iter().enumerate() {
             let (icon, role) = icon(story);
             let ago = span_text(at.seconds_until(now.at).max(MINUTE));
             let text = span(look, Role::Text, news_text(story, now.today))
                 + span(look, Role::Muted, format!("  {ago} ago"));
-            let wrapped = flow(text, usize::from(area.width) - 2);
+            let wrapped = wrap_line(text, usize::from(area.width) - 2);
             for (line_number, mut line) in wrapped.into_iter().enumerate() {
                 let prefix = if line_number == 0 { icon } else { " " };
                 line.spans.insert(0, span(look, role, format!("{prefix} ")));
@@ -154,18 +154,18 @@ impl Page for NewsPage {
         frame.footer(&self.hints(context), "");
     }
 
-    fn hints(&self, _: &PageContext) -> Vec<Hint> {
+    fn hints(&self, _: &PageContext) -> Vec<KeyHint> {
         let story = self.items.get(self.cursor.row).map(|item| &item.story);
         let mut hints = Vec::new();
         if let Some(story) = story {
-            hints.push(Hint::new("Enter", follow_up_label(story)));
+            hints.push(KeyHint::new("Enter", follow_up_label(story)));
         }
         hints.extend(shortcuts::hints(&KEYS, |action| match action {
             NewsAction::FollowUp => false,
             NewsAction::Challenge | NewsAction::Profile => story.is_some_and(has_rival),
             NewsAction::Back => true,
         }));
-        hints.push(Hint::help());
+        hints.push(KeyHint::help());
         hints
     }
 }

@@ -3,16 +3,16 @@
 mod review;
 mod view;
 
-use crate::game::{Character, Figure, Game, Mode, Outcome, PauseCause, Reply, Status};
-use crate::hub::play::{self, Request};
+use crate::game::{Figure, Game, HeroSpec, Mode, Outcome, PauseCause, Reply, RunStatus};
+use crate::hub::play::{self, PlayRequest};
 use crate::hub::{SharedRun, SoloRun, User, records, replays};
 use crate::term::{Key, Mouse};
 use crate::ui::input::game_input::GameInput;
-use crate::ui::page::{Leaving, Page, PageContext, Promise, Step, Tick, Typed};
+use crate::ui::page::{LeaveReason, Page, PageContext, PageStep, SaveNotice, Tick, TypedKey};
 use crate::ui::pages::{prompt, scores, settings};
-use crate::ui::widgets::cards::{self, KEYS_IGNORED};
+use crate::ui::widgets::cards::{self, RESULT_KEY_DELAY};
 use crate::ui::widgets::frame::Frame;
-use crate::ui::widgets::shortcuts::{self, Hint, Shortcut, on};
+use crate::ui::widgets::shortcuts::{self, KeyHint, Shortcut, on};
 use async_trait::async_trait;
 use ratatui::layout::Size;
 use std::time::Instant;
@@ -57,19 +57,19 @@ struct PlayPage {
 /// The heroes of the level, and the index of the one that the run was dealt for.
 #[derive(Clone, Copy)]
 struct HeroChoice {
-    heroes: &'static [Character],
+    heroes: &'static [HeroSpec],
     chosen: usize,
 }
 
 pub async fn open(
     user: &User,
     game: &'static dyn Game,
-    request: Request,
+    request: PlayRequest,
 ) -> anyhow::Result<Box<dyn Page>> {
     let solo = play::play(user, game, request).await?;
     let run_spec = &solo.seat.run.spec;
     let best = if run_spec.mode == Mode::Solo {
-        records::own_best(user, game.about(), &run_spec.level).await?
+        records::own_best(user, game.spec(), &run_spec.level).await?
     } else {
         None
     };
@@ -89,14 +89,14 @@ impl PlayPage {
         &self.solo.seat.run
     }
 
-    fn is_available(&self, action: PlayAction, status: Status) -> bool {
+    fn is_available(&self, action: PlayAction, status: RunStatus) -> bool {
         match action {
             PlayAction::Review => self.review_title.is_some(),
             PlayAction::Share => self.run().view(|state| state.run.outcome(0).is_some()),
-            PlayAction::Start | PlayAction::Settings => status != Status::Over,
+            PlayAction::Start | PlayAction::Settings => status != RunStatus::Over,
             // In a fight, `s` is under the player's finger.
             PlayAction::Scores => {
-                !(status == Status::Paused && self.game.about().pace.keys_are_held)
+                !(status == RunStatus::Paused && self.game.spec().pace.keys_are_held)
             }
             PlayAction::New | PlayAction::Leave => true,
         }
@@ -104,36 +104,36 @@ impl PlayPage {
 
     fn hero_choice(&self) -> Option<HeroChoice> {
         let hero = self.solo.hero?;
-        let heroes = self.game.about().dealt_from(&self.run().spec.level)?.heroes;
+        let heroes = self.game.spec().dealt_from(&self.run().spec.level)?.heroes;
         let chosen = heroes.iter().position(|known| known.name == hero)?;
         Some(HeroChoice { heroes, chosen })
     }
 
     /// The hero that `key` moves the choice to, while there is a choice.
-    fn hero_picked_by(&self, key: Key, status: Status) -> Option<&'static str> {
-        if status != Status::Waiting || !self.solo.can_pick_hero() {
+    fn hero_picked_by(&self, key: Key, status: RunStatus) -> Option<&'static str> {
+        if status != RunStatus::Waiting || !self.solo.can_pick_hero() {
             return None;
         }
         let HeroChoice { heroes, chosen } = self.hero_choice()?;
-        let picked = shortcuts::turned(chosen, heroes.len(), key)?;
+        let picked = shortcuts::cycle_tab(chosen, heroes.len(), key)?;
         Some(heroes[picked].name)
     }
 
     /// Whether the run ended by itself so lately that a key was probably meant for the game.
     fn has_just_ended(&self, now: Instant) -> bool {
         self.run().view(|state| match state.result(0) {
-            Some(result) => result.outcome != Outcome::Abandoned && now < result.at + KEYS_IGNORED,
+            Some(result) => {
+                result.outcome != Outcome::Abandoned && now < result.at + RESULT_KEY_DELAY
+            }
             None => false,
         })
     }
 
-    fn action_of(&self, key: Key, status: Status) -> Option<PlayAction> {
-        let is_paused = status == Status::Paused;
+    fn action_of(&self, key: Key, status: RunStatus) -> Option<PlayAction> {
+        let is_paused = status == RunStatus::Paused;
         match key {
             // Esc pauses a fight, so it resumes one too. In a puzzle it is pressed out of habit, and must not leave.
-            Key::Esc if is_paused && self.game.about().pace.keys_are_held => {
-                Some(PlayAction::Start)
-            }
+            Key::Esc if is_paused && self.game.spec().pace.keys_are_held => Some(PlayAction::Start),
             Key::Esc if is_paused => None,
             Key::Char('p' | 'P') if is_paused => Some(PlayAction::Start),
             Key::Enter => Some(PlayAction::Start),
@@ -145,24 +145,24 @@ impl PlayPage {
         &mut self,
         context: &mut PageContext,
         action: PlayAction,
-        status: Status,
-    ) -> anyhow::Result<Step> {
+        status: RunStatus,
+    ) -> anyhow::Result<PageStep> {
         match action {
             PlayAction::Start => {
                 self.input.sync(context);
                 self.solo.start()?;
-                Ok(Step::Stay)
+                Ok(PageStep::Stay)
             }
-            PlayAction::New if status == Status::Paused => {
+            PlayAction::New if status == RunStatus::Paused => {
                 self.is_confirming_new = true;
-                Ok(Step::Stay)
+                Ok(PageStep::Stay)
             }
             PlayAction::New => self.deal_again(context, false, None).await,
             PlayAction::Review => Ok(self.open_review()),
             PlayAction::Share => self.share(context).await,
             PlayAction::Scores => Ok(self.open_scores(context)),
-            PlayAction::Settings => Ok(Step::Push(settings::open())),
-            PlayAction::Leave => Ok(Step::Back),
+            PlayAction::Settings => Ok(PageStep::Push(settings::open())),
+            PlayAction::Leave => Ok(PageStep::Back),
         }
     }
 
@@ -172,25 +172,25 @@ impl PlayPage {
         context: &PageContext,
         same_board: bool,
         hero: Option<&'static str>,
-    ) -> anyhow::Result<Step> {
+    ) -> anyhow::Result<PageStep> {
         self.solo.abandon();
         let request = self.solo.next_request(same_board, hero);
         let page = open(context.user(), self.game, request).await?;
-        Ok(Step::Swap(page))
+        Ok(PageStep::Swap(page))
     }
 
-    fn open_scores(&self, context: &PageContext) -> Step {
-        Step::Push(scores::open_level(
+    fn open_scores(&self, context: &PageContext) -> PageStep {
+        PageStep::Push(scores::open_level(
             context,
             self.game,
             &self.run().spec.level,
         ))
     }
 
-    fn open_review(&self) -> Step {
+    fn open_review(&self) -> PageStep {
         match self.run().view(|state| state.run.world(0).review()) {
-            Some(review) => Step::Push(review::open(self.game, review)),
-            None => Step::Stay,
+            Some(review) => PageStep::Push(review::open(self.game, review)),
+            None => PageStep::Stay,
         }
     }
 
@@ -200,7 +200,7 @@ impl PlayPage {
             .ssh_line(true, &format!("challenge {}", self.run().id))
     }
 
-    async fn share(&mut self, context: &mut PageContext) -> anyhow::Result<Step> {
+    async fn share(&mut self, context: &mut PageContext) -> anyhow::Result<PageStep> {
         let run = self.solo.seat.run.clone();
         let days = replays::share(context.user(), &run).await?;
         self.shared_for_days = Some(days);
@@ -209,12 +209,12 @@ impl PlayPage {
             "To take on your {} within {days} days:  {command}",
             run.title()
         ));
-        Ok(Step::Stay)
+        Ok(PageStep::Stay)
     }
 
     /// The command that opens this run again. That of a practice run is the lobby, which lists it.
     fn resume_command(&self, context: &PageContext) -> String {
-        let game = self.game.about().name;
+        let game = self.game.spec().name;
         let run_spec = &self.run().spec;
         let command = match (run_spec.mode, run_spec.against) {
             (Mode::Solo, _) => format!("{game} {}", run_spec.level),
@@ -237,20 +237,20 @@ impl PlayPage {
         }
         cards::leave_exit_lines(context, run, 0);
 
-        let warn_at = result.at + KEYS_IGNORED;
+        let warn_at = result.at + RESULT_KEY_DELAY;
         (result.receipt.is_none() && warn_at > now).then_some(warn_at)
     }
 }
 
 #[async_trait]
 impl Page for PlayPage {
-    fn intercept(&mut self, context: &mut PageContext, typed: Typed) -> Option<Step> {
+    fn intercept(&mut self, context: &mut PageContext, typed: TypedKey) -> Option<PageStep> {
         let status = self.run().status();
         // Text pasted before the start is taken for a board of the player's own.
-        if status == Status::Waiting && typed.event.pasted && self.game.about().custom.is_some() {
+        if status == RunStatus::Waiting && typed.event.pasted && self.game.spec().custom.is_some() {
             let mut page = prompt::open(prompt::Question::Custom(self.game), "");
             page.intercept(context, typed);
-            return Some(Step::Swap(page));
+            return Some(PageStep::Swap(page));
         }
         if !status.is_running() {
             return None;
@@ -258,19 +258,19 @@ impl Page for PlayPage {
         let step = match self.input.key(context, typed)? {
             Reply::Pause => {
                 self.interrupt(context, PauseCause::Player);
-                Step::Stay
+                PageStep::Stay
             }
             Reply::Scores => self.open_scores(context),
-            Reply::Leave => Step::Back,
-            Reply::Used | Reply::Ignored | Reply::Unknown => Step::Stay,
+            Reply::Leave => PageStep::Back,
+            Reply::Used | Reply::Ignored | Reply::Unknown => PageStep::Stay,
         };
         Some(step)
     }
 
-    async fn key(&mut self, context: &mut PageContext, key: Key) -> anyhow::Result<Step> {
+    async fn key(&mut self, context: &mut PageContext, key: Key) -> anyhow::Result<PageStep> {
         let status = self.run().status();
         if self.has_just_ended(context.now()) {
-            return Ok(Step::Stay);
+            return Ok(PageStep::Stay);
         }
         let is_letter =
             |letter: char| matches!(key, Key::Char(typed) if typed.to_ascii_lowercase() == letter);
@@ -280,19 +280,19 @@ impl Page for PlayPage {
             if is_letter('y') {
                 return self.deal_again(context, false, None).await;
             }
-            return Ok(Step::Stay);
+            return Ok(PageStep::Stay);
         }
         if let Some(hero) = self.hero_picked_by(key, status) {
             return self.deal_again(context, true, Some(hero)).await;
         }
-        if status == Status::Over && is_letter(self.game.about().again) {
+        if status == RunStatus::Over && is_letter(self.game.spec().play_again_key) {
             return self.deal_again(context, true, None).await;
         }
         match self.action_of(key, status) {
             Some(action) if self.is_available(action, status) => {
                 self.perform(context, action, status).await
             }
-            _ => Ok(Step::Stay),
+            _ => Ok(PageStep::Stay),
         }
     }
 
@@ -323,7 +323,7 @@ impl Page for PlayPage {
         }
     }
 
-    fn hints(&self, context: &PageContext) -> Vec<Hint> {
+    fn hints(&self, context: &PageContext) -> Vec<KeyHint> {
         let status = self.run().status();
         if status.is_running() {
             return self.input.hints(context);
@@ -333,9 +333,9 @@ impl Page for PlayPage {
         }
 
         let mut hints = Vec::new();
-        if status == Status::Over {
-            hints.push(Hint::new(
-                &Key::Char(self.game.about().again).label(),
+        if status == RunStatus::Over {
+            hints.push(KeyHint::new(
+                &Key::Char(self.game.spec().play_again_key).label(),
                 "again",
             ));
         }
@@ -343,27 +343,29 @@ impl Page for PlayPage {
             let action = shortcut.action();
             // After a run `n` still works, but "again" is offered in its place.
             if !self.is_available(action, status)
-                || (status == Status::Over && action == PlayAction::New)
+                || (status == RunStatus::Over && action == PlayAction::New)
             {
                 continue;
             }
             let label = match (action, self.review_title) {
-                (PlayAction::Start, _) if status == Status::Paused => "resume",
+                (PlayAction::Start, _) if status == RunStatus::Paused => "resume",
                 (PlayAction::Review, Some(title)) => title,
                 _ => shortcut.label(),
             };
             hints.push(shortcut.hint_labelled(label));
-            if action == PlayAction::Start && status == Status::Waiting && self.solo.can_pick_hero()
+            if action == PlayAction::Start
+                && status == RunStatus::Waiting
+                && self.solo.can_pick_hero()
             {
-                hints.push(Hint::new("h/l", "hero"));
+                hints.push(KeyHint::new("h/l", "hero"));
             }
         }
-        hints.push(Hint::help());
+        hints.push(KeyHint::help());
         hints
     }
 
-    fn smallest(&self) -> Size {
-        self.game.about().smallest
+    fn min_size(&self) -> Size {
+        self.game.spec().min_size
     }
 
     fn is_timed(&self) -> bool {
@@ -374,12 +376,12 @@ impl Page for PlayPage {
         self.input.halt(context.hub().pause_cause(cause));
     }
 
-    fn leave(&mut self, context: &mut PageContext, leaving: Leaving) -> Option<Promise> {
+    fn leave(&mut self, context: &mut PageContext, leaving: LeaveReason) -> Option<SaveNotice> {
         self.solo.leave_cause = leaving.cause;
         let words = match self.run().status() {
-            Status::Waiting => return None,
+            RunStatus::Waiting => return None,
             // Nothing needs saying, unless its result cannot be stored.
-            Status::Over => String::new(),
+            RunStatus::Over => String::new(),
             _ if !leaving.may_return => return None,
             _ if context.user.is_guest() => "A guest's run ends with their connection.".into(),
             _ => format!(
@@ -387,13 +389,13 @@ impl Page for PlayPage {
                 self.resume_command(context)
             ),
         };
-        Some(Promise {
-            live: self.solo.seat.run.clone(),
-            words,
+        Some(SaveNotice {
+            run: self.solo.seat.run.clone(),
+            text: words,
         })
     }
 
-    fn topic(&self) -> Option<&'static dyn Game> {
+    fn help_topic(&self) -> Option<&'static dyn Game> {
         Some(self.game)
     }
 }

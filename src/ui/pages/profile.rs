@@ -1,15 +1,15 @@
 //! A player's page: their bests and what they have earned. One's own has the collection, history and keys too.
 
-use crate::game::{GameSpec, Shelf};
+use crate::game::{CollectionSection, GameSpec};
 use crate::hub::account;
-use crate::hub::records::{self, Card, Private};
+use crate::hub::records::{self, PrivateProfile, PublicProfile};
 use crate::store::{Code, Name, Record};
 use crate::term::{Key, Role};
 use crate::ui::destination::Destination;
-use crate::ui::page::{Page, PageContext, Step};
+use crate::ui::page::{Page, PageContext, PageStep};
 use crate::ui::pages::prompt::{self, Question};
 use crate::ui::widgets::frame::Frame;
-use crate::ui::widgets::shortcuts::{self, Cursor, Hint, Shortcut, on};
+use crate::ui::widgets::shortcuts::{self, Cursor, KeyHint, Shortcut, on};
 use crate::words::sentence;
 use async_trait::async_trait;
 
@@ -63,10 +63,10 @@ struct ProfilePage {
     /// Whose profile this is. `None` for the viewer's own.
     other_player: Option<String>,
     /// What anybody may see.
-    card: Option<Card>,
+    card: Option<PublicProfile>,
     /// What only the owner sees. It stays empty for another player.
-    private: Private,
-    collection: Vec<(&'static GameSpec, Shelf)>,
+    private: PrivateProfile,
+    collection: Vec<(&'static GameSpec, CollectionSection)>,
     tab: ProfileTab,
     cursor: Cursor,
     /// The furthest that the collection can scroll, as of the last frame.
@@ -92,25 +92,24 @@ pub fn open_earned() -> Box<dyn Page> {
 }
 
 /// Opens a profile by a name on a board, where a team's names are joined with `+`.
-// RENAME: open_entrant
-pub fn open_first_of(entrant: &str) -> Step {
+pub fn open_entrant(entrant: &str) -> PageStep {
     open_first_player(entrant.split('+'))
 }
 
 /// Opens the profile of the first of `names` that can have one, which a guest's cannot.
-pub fn open_first_player<'a>(names: impl IntoIterator<Item = &'a str>) -> Step {
+pub fn open_first_player<'a>(names: impl IntoIterator<Item = &'a str>) -> PageStep {
     for name in names {
         if name.parse::<Name>().is_ok() {
-            return Step::Push(open(Some(name.into())));
+            return PageStep::Push(open(Some(name.into())));
         }
     }
-    Step::Stay
+    PageStep::Stay
 }
 
 /// Opens a prompt about the account. It fails for a guest, who has none.
-fn ask(context: &PageContext, question: Question, suggestion: &str) -> anyhow::Result<Step> {
+fn ask(context: &PageContext, question: Question, suggestion: &str) -> anyhow::Result<PageStep> {
     context.user.player()?;
-    Ok(Step::Push(prompt::open(question, suggestion)))
+    Ok(PageStep::Push(prompt::open(question, suggestion)))
 }
 
 impl ProfilePage {
@@ -158,91 +157,97 @@ impl ProfilePage {
         }
     }
 
-    async fn act(&mut self, action: ProfileAction, context: &PageContext) -> anyhow::Result<Step> {
+    async fn act(
+        &mut self,
+        action: ProfileAction,
+        context: &PageContext,
+    ) -> anyhow::Result<PageStep> {
         let selected_run = self.selected_record().map(|record| record.run);
         match (action, selected_run) {
-            (ProfileAction::Replay, Some(run)) => Destination::Replay(run).go(context).await,
-            (ProfileAction::Challenge, Some(run)) => Destination::Challenge(run).go(context).await,
-            (ProfileAction::Replay | ProfileAction::Challenge, None) => Ok(Step::Stay),
+            (ProfileAction::Replay, Some(run)) => Destination::Replay(run).open(context).await,
+            (ProfileAction::Challenge, Some(run)) => {
+                Destination::Challenge(run).open(context).await
+            }
+            (ProfileAction::Replay | ProfileAction::Challenge, None) => Ok(PageStep::Stay),
             (ProfileAction::Rename, _) => {
-                let name = context.user.visitor.name();
+                let name = context.user.session.name();
                 ask(context, Question::Rename, name.as_str())
             }
             (ProfileAction::EnterCode, _) => ask(context, Question::Link, ""),
             (ProfileAction::Forget, _) => ask(context, Question::Forget, ""),
             (ProfileAction::GetCode, _) => {
                 self.link_code = Some(account::link_code(context.user()).await?);
-                Ok(Step::Stay)
+                Ok(PageStep::Stay)
             }
             (ProfileAction::RemoveKey, _) => {
                 self.is_confirming_removal = self.row_count() > 0;
-                Ok(Step::Stay)
+                Ok(PageStep::Stay)
             }
-            (ProfileAction::Back, _) => Ok(Step::Back),
+            (ProfileAction::Back, _) => Ok(PageStep::Back),
         }
     }
 
-    async fn remove_key(&self, context: &PageContext) -> anyhow::Result<Step> {
+    async fn remove_key(&self, context: &PageContext) -> anyhow::Result<PageStep> {
         let Some((key, _)) = self.private.keys.get(self.cursor.row) else {
-            return Ok(Step::Stay);
+            return Ok(PageStep::Stay);
         };
         account::remove_key(context.user(), key).await?;
-        let is_own = context.user.visitor.caller.key() == Some(key);
+        let is_own = context.user.session.peer.key() == Some(key);
         if is_own {
-            return Ok(Step::Quit(Some(
+            return Ok(PageStep::Quit(Some(
                 "This key is no longer in that profile.".into(),
             )));
         }
-        Ok(Step::Refresh)
+        Ok(PageStep::Refresh)
     }
 }
 
 #[async_trait]
 impl Page for ProfilePage {
-    async fn refresh(&mut self, context: &mut PageContext) -> anyhow::Result<Step> {
+    async fn refresh(&mut self, context: &mut PageContext) -> anyhow::Result<PageStep> {
         if let Some(name) = &self.other_player
-            && context.user.visitor.name().is(name)
+            && context.user.session.name().is(name)
         {
             self.other_player = None;
         }
-        match records::card(context.user(), self.other_player.clone()).await {
+        match records::public_profile(context.user(), self.other_player.clone()).await {
             Ok(card) => self.card = Some(card),
             Err(error) => {
                 context.remark = Some(sentence(&error.to_string()));
-                return Ok(Step::Back);
+                return Ok(PageStep::Back);
             }
         }
         if self.other_player.is_none() {
-            self.private = records::private(context.user()).await?;
+            self.private = records::private_profile(context.user()).await?;
             self.collection = Vec::new();
             for game in context.hub().games() {
-                let counts = records::counts(context.user(), game.about()).await?;
+                let counts = records::counts(context.user(), game.spec()).await?;
                 for shelf in game.collection(&counts) {
-                    self.collection.push((game.about(), shelf));
+                    self.collection.push((game.spec(), shelf));
                 }
             }
         }
         self.cursor.keep_within(self.row_count());
-        Ok(Step::Stay)
+        Ok(PageStep::Stay)
     }
 
-    async fn key(&mut self, context: &mut PageContext, key: Key) -> anyhow::Result<Step> {
+    async fn key(&mut self, context: &mut PageContext, key: Key) -> anyhow::Result<PageStep> {
         if self.is_confirming_removal {
             self.is_confirming_removal = false;
             if matches!(key, Key::Char('y' | 'Y')) {
                 return self.remove_key(context).await;
             }
-            return Ok(Step::Stay);
+            return Ok(PageStep::Stay);
         }
 
-        if let Some(index) = shortcuts::turned(self.tab as usize, self.tabs().len(), key) {
+        if let Some(index) = shortcuts::cycle_tab(self.tab as usize, self.tabs().len(), key) {
             self.tab = TABS[index].0;
             self.cursor = Cursor::default();
         }
         self.cursor.key(key, self.row_count());
         match shortcuts::action(&KEYS, key) {
             Some(action) if self.applies(action) => self.act(action, context).await,
-            _ => Ok(Step::Stay),
+            _ => Ok(PageStep::Stay),
         }
     }
 
@@ -254,10 +259,10 @@ impl Page for ProfilePage {
         }
     }
 
-    fn hints(&self, _: &PageContext) -> Vec<Hint> {
-        let mut hints = vec![Hint::new("h/l", "page"), Hint::new("j/k", "row")];
+    fn hints(&self, _: &PageContext) -> Vec<KeyHint> {
+        let mut hints = vec![KeyHint::new("h/l", "page"), KeyHint::new("j/k", "row")];
         hints.extend(shortcuts::hints(&KEYS, |action| self.applies(action)));
-        hints.push(Hint::help());
+        hints.push(KeyHint::help());
         hints
     }
 }

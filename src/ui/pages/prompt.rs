@@ -1,15 +1,15 @@
 //! A question that is answered with text.
 
 use crate::game::Game;
-use crate::hub::account::{self, Linking};
-use crate::hub::play::Request;
+use crate::hub::account::{self, LinkOutcome};
+use crate::hub::play::PlayRequest;
 use crate::store::Name;
 use crate::term::{Key, KeyEvent, KeyKind, Role};
 use crate::ui::destination::Destination;
-use crate::ui::page::{Page, PageContext, Step, Tick, Typed};
+use crate::ui::page::{Page, PageContext, PageStep, Tick, TypedKey};
 use crate::ui::pages::lobby;
-use crate::ui::widgets::frame::{Card, Frame, Need, bold, span};
-use crate::ui::widgets::shortcuts::Hint;
+use crate::ui::widgets::frame::{Card, Frame, Priority, bold, span};
+use crate::ui::widgets::shortcuts::KeyHint;
 use crate::words::sentence;
 use async_trait::async_trait;
 use ratatui::style::Style;
@@ -92,7 +92,7 @@ impl Prompt {
         let max_bytes = match self.question {
             Question::Custom(_) => MAX_BOARD_BYTES,
             Question::Link | Question::Join => MAX_CODE_BYTES,
-            _ => Name::LONGEST,
+            _ => Name::MAX_LENGTH,
         };
         if self.text.len() + char.len_utf8() <= max_bytes {
             self.text.push(char);
@@ -103,14 +103,14 @@ impl Prompt {
         }
     }
 
-    async fn answer(&mut self, context: &mut PageContext) -> anyhow::Result<Step> {
+    async fn answer(&mut self, context: &mut PageContext) -> anyhow::Result<PageStep> {
         let text = self.text.trim();
         let destination = match &self.question {
             Question::Welcome | Question::Rename => {
-                if !text.is_empty() && text != context.user.visitor.name().as_str() {
+                if !text.is_empty() && text != context.user.session.name().as_str() {
                     account::rename(context.user(), text).await?;
                 }
-                return Ok(Step::Back);
+                return Ok(PageStep::Back);
             }
             Question::Link => return link(context, text, false).await,
             Question::Merge { code, .. } if text.eq_ignore_ascii_case("merge") => {
@@ -121,25 +121,25 @@ impl Prompt {
             }
             Question::Forget => {
                 account::forget(context.user(), text).await?;
-                return Ok(Step::Quit(Some(
+                return Ok(PageStep::Quit(Some(
                     "Your profile and all of its data are deleted.".into(),
                 )));
             }
             Question::Join => Destination::join(text),
             Question::Custom(game) => {
-                Destination::Play(*game, Request::custom(game.about(), self.text.clone()))
+                Destination::Play(*game, PlayRequest::custom(game.spec(), self.text.clone()))
             }
         };
-        Ok(destination.go(context).await?.instead())
+        Ok(destination.open(context).await?.replacing_page())
     }
 
     /// Acts on the text. An error is shown under it, so that the player can correct it.
-    async fn submit(&mut self, context: &mut PageContext) -> Step {
+    async fn submit(&mut self, context: &mut PageContext) -> PageStep {
         match self.answer(context).await {
             Ok(step) => step,
             Err(error) => {
                 self.error = Some(sentence(&format!("{error:#}")));
-                Step::Stay
+                PageStep::Stay
             }
         }
     }
@@ -152,7 +152,7 @@ impl Prompt {
             Question::Merge { .. } => "Merge two profiles?".into(),
             Question::Forget => "Delete your profile?".into(),
             Question::Join => "Join a table".into(),
-            Question::Custom(game) => game.about().title.into(),
+            Question::Custom(game) => game.spec().title.into(),
         }
     }
 
@@ -171,14 +171,10 @@ impl Prompt {
             ),
             Question::Forget => format!(
                 "Every result, save and replay goes, for good. Type {} to confirm.",
-                context.user.visitor.name()
+                context.user.session.name()
             ),
             Question::Join => "Type the code that its host gave you.".into(),
-            Question::Custom(game) => game
-                .about()
-                .custom
-                .map_or("", |custom| custom.prompt)
-                .into(),
+            Question::Custom(game) => game.spec().custom.map_or("", |custom| custom.prompt).into(),
         }
     }
 
@@ -222,43 +218,47 @@ impl Prompt {
                 let cursor = Span::styled(" ", look.on(Role::Text));
                 line.push_span(cursor);
             }
-            card.line(Need::Vital, line);
+            card.line(Priority::Vital, line);
         }
     }
 }
 
-async fn link(context: &mut PageContext, code: &str, merge: bool) -> anyhow::Result<Step> {
+async fn link(context: &mut PageContext, code: &str, merge: bool) -> anyhow::Result<PageStep> {
     let remark = match account::link(context.user(), code, merge).await? {
-        Linking::NeedsMerge { own, target } => {
+        LinkOutcome::NeedsMerge { own, target } => {
             let question = Question::Merge {
                 code: code.into(),
                 own,
                 target,
             };
-            return Ok(Step::Swap(open(question, "")));
+            return Ok(PageStep::Swap(open(question, "")));
         }
-        Linking::Joined(name) => format!("Welcome back, {name}."),
-        Linking::Invited => "You are a member now.".into(),
-        Linking::Claimed => "That visit's results are now yours.".into(),
+        LinkOutcome::Joined(name) => format!("Welcome back, {name}."),
+        LinkOutcome::Invited => "You are a member now.".into(),
+        LinkOutcome::Claimed => "That visit's results are now yours.".into(),
     };
     context.remark = Some(remark);
     account::remember(context.user(), |ui_state| ui_state.welcomed = true);
-    Ok(Step::Back)
+    Ok(PageStep::Back)
 }
 
 #[async_trait]
 impl Page for Prompt {
-    async fn refresh(&mut self, context: &mut PageContext) -> anyhow::Result<Step> {
+    async fn refresh(&mut self, context: &mut PageContext) -> anyhow::Result<PageStep> {
         if !self.should_submit {
-            return Ok(Step::Stay);
+            return Ok(PageStep::Stay);
         }
         self.should_submit = false;
         Ok(self.submit(context).await)
     }
 
-    fn intercept(&mut self, context: &mut PageContext, Typed { event, .. }: Typed) -> Option<Step> {
+    fn intercept(
+        &mut self,
+        context: &mut PageContext,
+        TypedKey { event, .. }: TypedKey,
+    ) -> Option<PageStep> {
         if event.kind != KeyKind::Press {
-            return Some(Step::Stay);
+            return Some(PageStep::Stay);
         }
         self.error = None;
         // Whatever follows an Enter at once is more of the same paste, be it a second puzzle or no puzzle at all.
@@ -271,20 +271,20 @@ impl Page for Prompt {
                 pasted: true,
                 ..event
             });
-            return Some(Step::Stay);
+            return Some(PageStep::Stay);
         }
         let was_edited = self.edit(event);
-        was_edited.then_some(Step::Stay)
+        was_edited.then_some(PageStep::Stay)
     }
 
-    async fn key(&mut self, context: &mut PageContext, key: Key) -> anyhow::Result<Step> {
+    async fn key(&mut self, context: &mut PageContext, key: Key) -> anyhow::Result<PageStep> {
         let step = match (key, &self.question) {
             (Key::Enter, _) => self.submit(context).await,
-            (Key::Tab, Question::Welcome) => Step::Swap(open(Question::Link, "")),
-            (Key::Esc, _) => Step::Back,
-            _ => Step::Stay,
+            (Key::Tab, Question::Welcome) => PageStep::Swap(open(Question::Link, "")),
+            (Key::Esc, _) => PageStep::Back,
+            _ => PageStep::Stay,
         };
-        if matches!((&self.question, &step), (Question::Welcome, Step::Back)) {
+        if matches!((&self.question, &step), (Question::Welcome, PageStep::Back)) {
             account::remember(context.user(), |ui_state| ui_state.welcomed = true);
         }
         Ok(step)
@@ -299,7 +299,7 @@ impl Page for Prompt {
         if self.should_submit {
             self.submit_at = None;
             return Tick {
-                step: Step::Refresh,
+                step: PageStep::Refresh,
                 ..Tick::default()
             };
         }
@@ -312,17 +312,17 @@ impl Page for Prompt {
     fn draw(&mut self, context: &PageContext, frame: &mut Frame) {
         let look = &context.look;
         let mut card = Card::new(frame);
-        card.text(Need::Useful, Role::Text, &self.explanation(context))
+        card.text(Priority::Useful, Role::Text, &self.explanation(context))
             .gap();
         self.add_text_field(&mut card, context);
         card.gap();
         if let Some(error) = &self.error {
-            card.text(Need::Vital, Role::Red, error);
+            card.text(Priority::Vital, Role::Red, error);
         }
         if matches!(self.question, Question::Welcome) {
             let tab = span(look, Role::Muted, "Played before? ") + bold(look, Role::Accent, "Tab");
             card.line(
-                Need::Useful,
+                Priority::Useful,
                 tab + span(look, Role::Muted, " links this key to your profile."),
             );
             if !frame.is_narrow() {
@@ -330,20 +330,20 @@ impl Page for Prompt {
             }
         }
         let area = card.draw(frame, Role::Accent, &self.title(context));
-        frame.screen.park(area.as_position());
+        frame.screen.set_cursor(area.as_position());
         frame.footer(&self.hints(context), "");
     }
 
-    fn hints(&self, _: &PageContext) -> Vec<Hint> {
+    fn hints(&self, _: &PageContext) -> Vec<KeyHint> {
         let escape = if matches!(self.question, Question::Welcome) {
             "skip"
         } else {
             "cancel"
         };
         vec![
-            Hint::new("Enter", "accept"),
-            Hint::new("Ctrl-U", "clear"),
-            Hint::new("Esc", escape),
+            KeyHint::new("Enter", "accept"),
+            KeyHint::new("Ctrl-U", "clear"),
+            KeyHint::new("Esc", escape),
         ]
     }
 }

@@ -4,11 +4,11 @@ use crate::game::{Game, Millis, PauseCause, clock_text};
 use crate::hub::replays::Replay;
 use crate::term::{Key, Role};
 use crate::ui::destination::Destination;
-use crate::ui::page::{Motion, Page, PageContext, Step, Tick};
+use crate::ui::page::{Page, PageContext, PageStep, ScreenMotion, Tick};
 use crate::ui::pages::profile;
-use crate::ui::widgets::frame::{Card, Frame, Need};
-use crate::ui::widgets::shortcuts::{self, Hint, Shortcut, on};
-use crate::ui::widgets::viewer::{Viewer, Viewpoint};
+use crate::ui::widgets::frame::{Card, Frame, Priority};
+use crate::ui::widgets::shortcuts::{self, KeyHint, Shortcut, on};
+use crate::ui::widgets::viewer::{GameViewer, Viewpoint};
 use async_trait::async_trait;
 use ratatui::layout::Size;
 use std::time::{Duration, Instant};
@@ -67,7 +67,7 @@ const LONG_SEEK: Millis = 30_000;
 
 struct ReplayPage {
     replay: Replay,
-    viewer: Viewer,
+    viewer: GameViewer,
     position: Duration,
     speed_index: usize,
     /// When `position` was last brought up to date. `None` while paused.
@@ -76,7 +76,7 @@ struct ReplayPage {
 
 pub fn open(replay: Replay, now: Instant) -> Box<dyn Page> {
     Box::new(ReplayPage {
-        viewer: Viewer::new(replay.game),
+        viewer: GameViewer::new(replay.game),
         replay,
         position: Duration::ZERO,
         speed_index: NORMAL_SPEED,
@@ -159,13 +159,13 @@ impl ReplayPage {
 
 #[async_trait]
 impl Page for ReplayPage {
-    async fn key(&mut self, context: &mut PageContext, key: Key) -> anyhow::Result<Step> {
+    async fn key(&mut self, context: &mut PageContext, key: Key) -> anyhow::Result<PageStep> {
         let now = context.now();
         self.advance_to(now);
         let at = self.position_millis();
         let length = self.replay.length;
         let Some(char) = canonical_key(key) else {
-            return Ok(Step::Stay);
+            return Ok(PageStep::Stay);
         };
         let Some(action) = shortcuts::action(&KEYS, Key::Char(char)) else {
             if let Some(tenths) = char.to_digit(10) {
@@ -173,7 +173,7 @@ impl Page for ReplayPage {
             } else {
                 self.viewer.key(context, key);
             }
-            return Ok(Step::Stay);
+            return Ok(PageStep::Stay);
         };
         match action {
             ReplayAction::PlayOrPause => self.play_or_pause(now),
@@ -187,7 +187,7 @@ impl Page for ReplayPage {
             ReplayAction::Slower => self.speed_index = self.speed_index.saturating_sub(1),
             ReplayAction::Challenge => {
                 return Destination::Challenge(self.replay.record.run)
-                    .go(context)
+                    .open(context)
                     .await;
             }
             ReplayAction::Profile => {
@@ -195,9 +195,9 @@ impl Page for ReplayPage {
                     self.replay.names.iter().map(String::as_str),
                 ));
             }
-            ReplayAction::Back => return Ok(Step::Back),
+            ReplayAction::Back => return Ok(PageStep::Back),
         }
-        Ok(Step::Stay)
+        Ok(PageStep::Stay)
     }
 
     fn tick(&mut self, _: &mut PageContext, now: Instant) -> Tick {
@@ -215,10 +215,10 @@ impl Page for ReplayPage {
         let recorded_wait = Duration::from_millis(next_change).saturating_sub(self.position);
         let wait = recorded_wait * 4 / SPEEDS[self.speed_index].quarters;
 
-        let motion = if self.replay.game.about().pace.moves_by_itself {
-            Motion::Moving
+        let motion = if self.replay.game.spec().pace.moves_by_itself {
+            ScreenMotion::Moving
         } else {
-            Motion::Still
+            ScreenMotion::Still
         };
         Tick {
             due: Some(now + wait),
@@ -240,19 +240,19 @@ impl Page for ReplayPage {
             names,
             ..Viewpoint::default()
         };
-        let drawn = self.viewer.scene(context, view, |scene| {
+        let drawn = self.viewer.with_scene(context, view, |scene| {
             game.draw_frame(reader.seek(at), scene, frame.screen)
         });
         if let Err(error) = drawn {
             let mut card = Card::new(frame);
-            card.text(Need::Useful, Role::Text, &error.to_string());
+            card.text(Priority::Useful, Role::Text, &error.to_string());
             card.draw(frame, Role::Red, "This replay is damaged");
         }
         let status = self.status(frame.is_narrow());
         frame.footer(&self.hints(context), &status);
     }
 
-    fn hints(&self, _: &PageContext) -> Vec<Hint> {
+    fn hints(&self, _: &PageContext) -> Vec<KeyHint> {
         let mut hints = Vec::new();
         for shortcut in &KEYS {
             match shortcut.action() {
@@ -261,18 +261,18 @@ impl Page for ReplayPage {
                     hints.push(shortcut.hint_labelled(label));
                 }
                 ReplayAction::Back => {
-                    hints.push(Hint::new("0-9", "to that tenth"));
+                    hints.push(KeyHint::new("0-9", "to that tenth"));
                     hints.push(shortcut.hint());
                 }
                 _ => hints.push(shortcut.hint()),
             }
         }
-        hints.push(Hint::help());
+        hints.push(KeyHint::help());
         hints
     }
 
-    fn smallest(&self) -> Size {
-        self.replay.game.about().smallest
+    fn min_size(&self) -> Size {
+        self.replay.game.spec().min_size
     }
 
     fn interrupt(&mut self, context: &mut PageContext, _: PauseCause) {
@@ -280,7 +280,7 @@ impl Page for ReplayPage {
         self.playing_since = None;
     }
 
-    fn topic(&self) -> Option<&'static dyn Game> {
+    fn help_topic(&self) -> Option<&'static dyn Game> {
         Some(self.replay.game)
     }
 }

@@ -3,13 +3,13 @@
 use crate::calendar::{Day, Month};
 use crate::game::{DAILY, Edition, Game, GameSpec, Multiplayer, RunId};
 use crate::hub::records::{self, BoardView, League, LeagueView};
-use crate::store::{Board, Entry, PAID_PLACES, Period};
+use crate::store::{BoardEntry, PAID_PLACES, Period, Scoreboard};
 use crate::term::Key;
 use crate::ui::destination::Destination;
-use crate::ui::page::{Follow, Page, PageContext, Step};
+use crate::ui::page::{Page, PageContext, PageStep, RefreshPolicy};
 use crate::ui::pages::profile;
 use crate::ui::widgets::frame::Frame;
-use crate::ui::widgets::shortcuts::{self, Cursor, Hint, Shortcut, on};
+use crate::ui::widgets::shortcuts::{self, Cursor, KeyHint, Shortcut, on};
 use async_trait::async_trait;
 use std::time::Duration;
 
@@ -147,7 +147,7 @@ impl ScoresPage {
         let tab = self
             .games
             .iter()
-            .position(|known| known.about().name == game);
+            .position(|known| known.spec().name == game);
         self.select_tab(tab.unwrap_or(self.games.len()), Some(level));
     }
 
@@ -166,7 +166,7 @@ impl ScoresPage {
 
     /// `None` on the overall and season tabs.
     fn spec(&self) -> Option<&'static GameSpec> {
-        self.games.get(self.tab).map(|game| game.about())
+        self.games.get(self.tab).map(|game| game.spec())
     }
 
     fn is_season(&self) -> bool {
@@ -178,7 +178,7 @@ impl ScoresPage {
             .is_some_and(|spec| level_names(spec)[self.level] == DAILY)
     }
 
-    fn selected_entry(&self) -> Option<&Entry> {
+    fn selected_entry(&self) -> Option<&BoardEntry> {
         let Some(ShownRanking::Board(view, _)) = &self.ranking else {
             return None;
         };
@@ -187,9 +187,9 @@ impl ScoresPage {
 
     fn selected_name(&self, context: &PageContext) -> Option<String> {
         match self.ranking.as_ref()? {
-            ShownRanking::Board(..) => self.selected_entry().map(Entry::name),
+            ShownRanking::Board(..) => self.selected_entry().map(BoardEntry::name),
             ShownRanking::League(view) => {
-                let viewer = context.user.visitor.owner().player();
+                let viewer = context.user.session.owner().player();
                 let lines = view.lines(PAID_PLACES as usize, viewer);
                 Some(lines.get(self.cursor.row)?.name.to_string())
             }
@@ -200,7 +200,7 @@ impl ScoresPage {
         match &self.ranking {
             Some(ShownRanking::Board(view, _)) => view.entries().count(),
             Some(ShownRanking::League(view)) => view
-                .lines(PAID_PLACES as usize, context.user.visitor.owner().player())
+                .lines(PAID_PLACES as usize, context.user.session.owner().player())
                 .len(),
             None => 0,
         }
@@ -218,7 +218,7 @@ impl ScoresPage {
             ScoresAction::Later => self.is_daily() && self.day < today,
             ScoresAction::Teams => {
                 self.spec()
-                    .is_some_and(|spec| spec.together == Multiplayer::Coop)
+                    .is_some_and(|spec| spec.multiplayer == Multiplayer::Coop)
                     && !is_dated
             }
             ScoresAction::Edition => {
@@ -242,7 +242,7 @@ impl ScoresPage {
         let mut candidates = Vec::new();
         for tab in PeriodTab::ALL {
             let wants_dailies = tab == PeriodTab::Today;
-            for board in records::peopled_boards(context.hub(), tab.period(today)).await? {
+            for board in records::populated_boards(context.hub(), tab.period(today)).await? {
                 if board.is_daily() == wants_dailies {
                     candidates.push((tab.max(PeriodTab::Week), board));
                 }
@@ -261,7 +261,7 @@ impl ScoresPage {
     }
 
     /// Whether the runs on `board` show on the selected tab and level.
-    fn covers(&self, board: &Board) -> bool {
+    fn covers(&self, board: &Scoreboard) -> bool {
         match self.spec() {
             Some(spec) => spec.name == board.game && level_names(spec)[self.level] == board.level,
             None => !board.is_daily(),
@@ -283,7 +283,7 @@ impl ScoresPage {
         let mut board = if self.is_daily() {
             records::daily_board(hub, spec, self.day).await?
         } else {
-            Board::solo(spec, level_names(spec)[self.level], period)
+            Scoreboard::solo(spec, level_names(spec)[self.level], period)
         };
         if self.applies(ScoresAction::Teams, context) {
             board.seats = self.seats;
@@ -299,7 +299,7 @@ impl ScoresPage {
     /// The editions that `board`'s level has been played in, and `board`'s own.
     async fn load_editions(
         &self,
-        board: &Board,
+        board: &Scoreboard,
         context: &PageContext,
     ) -> anyhow::Result<Vec<Edition>> {
         if !self.selection_changed
@@ -324,14 +324,14 @@ impl ScoresPage {
         action: ScoresAction,
         key: Key,
         context: &PageContext,
-    ) -> anyhow::Result<Step> {
+    ) -> anyhow::Result<PageStep> {
         match action {
-            ScoresAction::Back => return Ok(Step::Back),
+            ScoresAction::Back => return Ok(PageStep::Back),
             ScoresAction::Replay => return self.open_run(Destination::Replay, context).await,
             ScoresAction::Challenge => return self.open_run(Destination::Challenge, context).await,
             ScoresAction::Profile => {
                 let name = self.selected_name(context).unwrap_or_default();
-                return Ok(profile::open_first_of(&name));
+                return Ok(profile::open_entrant(&name));
             }
             ScoresAction::Edition => {
                 let edition = self.older_edition();
@@ -341,7 +341,7 @@ impl ScoresPage {
                 return Ok(self.reload(edition));
             }
             ScoresAction::NextGame => {
-                let tab = shortcuts::turned(self.tab, self.games.len() + 2, key).unwrap_or(0);
+                let tab = shortcuts::cycle_tab(self.tab, self.games.len() + 2, key).unwrap_or(0);
                 // Going through the dailies of one day stays on them.
                 let level = self.is_daily().then_some(DAILY);
                 self.select_tab(tab, level);
@@ -363,7 +363,7 @@ impl ScoresPage {
                 };
                 self.day = next.min(context.hub().now().today);
             }
-            ScoresAction::Teams => self.seats = self.seats % Multiplayer::Coop.most_seats() + 1,
+            ScoresAction::Teams => self.seats = self.seats % Multiplayer::Coop.max_seats() + 1,
         }
         Ok(self.reload(None))
     }
@@ -372,10 +372,10 @@ impl ScoresPage {
         &self,
         destination: fn(RunId) -> Destination,
         context: &PageContext,
-    ) -> anyhow::Result<Step> {
+    ) -> anyhow::Result<PageStep> {
         match self.selected_entry() {
-            Some(entry) => destination(entry.record.run).go(context).await,
-            None => Ok(Step::Stay),
+            Some(entry) => destination(entry.record.run).open(context).await,
+            None => Ok(PageStep::Stay),
         }
     }
 
@@ -391,11 +391,11 @@ impl ScoresPage {
     }
 
     /// Shows the new selection from its top, in this edition or else the current one.
-    fn reload(&mut self, edition: Option<Edition>) -> Step {
+    fn reload(&mut self, edition: Option<Edition>) -> PageStep {
         self.edition = edition;
         self.cursor = Cursor::default();
         self.selection_changed = true;
-        Step::Refresh
+        PageStep::Refresh
     }
 }
 
@@ -404,18 +404,18 @@ impl ScoresPage {
 pub fn open_near(context: &PageContext, at: Option<(&'static dyn Game, &str)>) -> Box<dyn Page> {
     let mut scores = ScoresPage::new(context, Fallback::AnyBoard);
     if let Some((game, level)) = at {
-        scores.select_level(game.about().name, level);
+        scores.select_level(game.spec().name, level);
     }
     Box::new(scores)
 }
 
 pub fn open_level(context: &PageContext, game: &dyn Game, level: &str) -> Box<dyn Page> {
     let mut scores = ScoresPage::new(context, Fallback::LongerPeriod);
-    scores.select_level(game.about().name, level);
+    scores.select_level(game.spec().name, level);
     Box::new(scores)
 }
 
-pub fn open_board(context: &PageContext, board: &Board) -> Box<dyn Page> {
+pub fn open_board(context: &PageContext, board: &Scoreboard) -> Box<dyn Page> {
     let mut scores = ScoresPage {
         period: PeriodTab::AllTime,
         seats: board.seats,
@@ -440,7 +440,7 @@ pub fn open_season(context: &PageContext, month: Month) -> Box<dyn Page> {
 
 #[async_trait]
 impl Page for ScoresPage {
-    async fn refresh(&mut self, context: &mut PageContext) -> anyhow::Result<Step> {
+    async fn refresh(&mut self, context: &mut PageContext) -> anyhow::Result<PageStep> {
         self.apply_fallback(context).await?;
         let is_current = match &self.ranking {
             Some(ShownRanking::Board(view, _)) => view.is_current(context.hub()),
@@ -452,12 +452,12 @@ impl Page for ScoresPage {
             self.selection_changed = false;
             self.cursor.keep_within(self.row_count(context));
         }
-        Ok(Step::Stay)
+        Ok(PageStep::Stay)
     }
 
-    async fn key(&mut self, context: &mut PageContext, key: Key) -> anyhow::Result<Step> {
+    async fn key(&mut self, context: &mut PageContext, key: Key) -> anyhow::Result<PageStep> {
         if self.cursor.key(key, self.row_count(context)) {
-            return Ok(Step::Stay);
+            return Ok(PageStep::Stay);
         }
         let action = if key == Key::BackTab {
             Some(ScoresAction::NextGame)
@@ -470,12 +470,12 @@ impl Page for ScoresPage {
             return self.act(action, key, context).await;
         }
         if let Some(spec) = self.spec()
-            && let Some(level) = shortcuts::turned(self.level, level_names(spec).len(), key)
+            && let Some(level) = shortcuts::cycle_tab(self.level, level_names(spec).len(), key)
         {
             self.level = level;
             return Ok(self.reload(None));
         }
-        Ok(Step::Stay)
+        Ok(PageStep::Stay)
     }
 
     fn draw(&mut self, context: &PageContext, frame: &mut Frame) {
@@ -483,25 +483,25 @@ impl Page for ScoresPage {
         frame.footer(&self.hints(context), "");
     }
 
-    fn hints(&self, context: &PageContext) -> Vec<Hint> {
+    fn hints(&self, context: &PageContext) -> Vec<KeyHint> {
         let mut hints = Vec::new();
         for shortcut in &KEYS {
             if self.applies(shortcut.action(), context) {
                 hints.push(shortcut.hint());
             }
             if shortcut.action() == ScoresAction::NextGame && self.spec().is_some() {
-                hints.push(Hint::new("h/l", "level"));
+                hints.push(KeyHint::new("h/l", "level"));
             }
         }
-        hints.push(Hint::help());
+        hints.push(KeyHint::help());
         hints
     }
 
-    fn follows(&self) -> Option<Follow> {
-        Some(Follow {
-            gap: REFRESH_INTERVAL,
+    fn refresh_policy(&self) -> Option<RefreshPolicy> {
+        Some(RefreshPolicy {
+            min_interval: REFRESH_INTERVAL,
             shows_mail: false,
-            rests_after: None,
+            max_idle: None,
         })
     }
 }

@@ -2,12 +2,12 @@
 
 use crate::game::Game;
 use crate::hub::account;
-use crate::settings::{Selection, Setting, all_settings};
+use crate::settings::{Setting, SettingValue, all_settings};
 use crate::term::{Key, Look, Rgb, Role};
-use crate::ui::page::{Page, PageContext, Step};
+use crate::ui::page::{Page, PageContext, PageStep};
 use crate::ui::pages::bindings;
-use crate::ui::widgets::frame::{Frame, KeyPresses, Text, bold, prose, span, split_top};
-use crate::ui::widgets::shortcuts::{self, Cursor, Hint};
+use crate::ui::widgets::frame::{Frame, KeyPresses, StyledLine, bold, prose, span, split_top};
+use crate::ui::widgets::shortcuts::{self, Cursor, KeyHint};
 use crate::words::sentence;
 use async_trait::async_trait;
 use ratatui::layout::{Rect, Size};
@@ -71,27 +71,27 @@ fn hue(step: usize, look: &Look) -> Rgb {
 }
 
 /// Moves the highlight so many steps on from the hue that is nearest to it now.
-fn turn_highlight(look: &Look, steps: usize) -> Selection {
+fn turn_highlight(look: &Look, steps: usize) -> SettingValue {
     let highlight = look.shade(Role::Highlight);
     let nearest = (0..HUE_STEPS)
         .min_by_key(|&step| hue(step, look).distance(highlight))
         .unwrap_or(0);
     let color = hue((nearest + steps) % HUE_STEPS, look);
-    Selection {
+    SettingValue {
         setting: Setting::Highlight,
         value: color.to_string(),
     }
 }
 
 /// The change that `key` makes while the cursor is on `setting`.
-fn selection_for(key: Key, setting: Setting, context: &PageContext) -> Option<Selection> {
+fn selection_for(key: Key, setting: Setting, context: &PageContext) -> Option<SettingValue> {
     match key {
         Key::Char('L') => Some(turn_highlight(&context.look, 1)),
         Key::Char('H') => Some(turn_highlight(&context.look, HUE_STEPS - 1)),
         _ => {
             let current = index_of_value(setting, &chosen_value(setting, context));
-            let next = shortcuts::turned(current, setting.values().len(), key)?;
-            Some(Selection {
+            let next = shortcuts::cycle_tab(current, setting.values().len(), key)?;
+            Some(SettingValue {
                 setting,
                 value: setting.values()[next].into(),
             })
@@ -100,7 +100,7 @@ fn selection_for(key: Key, setting: Setting, context: &PageContext) -> Option<Se
 }
 
 fn chosen_value(setting: Setting, context: &PageContext) -> String {
-    context.user.visitor.profile().settings.get(setting).into()
+    context.user.session.profile().settings.get(setting).into()
 }
 
 /// A value that is not listed, such as a colour in hex, counts as the first.
@@ -169,7 +169,7 @@ fn value_buttons(
     buttons
 }
 
-fn entry_line(entry: SettingsEntry, context: &PageContext, width: u16) -> Text {
+fn entry_line(entry: SettingsEntry, context: &PageContext, width: u16) -> StyledLine {
     let look = &context.look;
     let label = |name: &str| {
         span(
@@ -185,14 +185,14 @@ fn entry_line(entry: SettingsEntry, context: &PageContext, width: u16) -> Text {
             } else {
                 Role::Accent
             };
-            let mut line = Text::from(label(setting.name()));
+            let mut line = StyledLine::from(label(setting.name()));
             for button in value_buttons(setting, context, role, width - LABEL_WIDTH) {
                 line.push_span(button.span);
             }
             line
         }
         SettingsEntry::Keys(game) => {
-            label(&format!("{} keys", game.about().name)) + span(look, Role::Muted, " change…")
+            label(&format!("{} keys", game.spec().name)) + span(look, Role::Muted, " change…")
         }
     }
 }
@@ -200,11 +200,11 @@ fn entry_line(entry: SettingsEntry, context: &PageContext, width: u16) -> Text {
 /// Draws the selected setting's values again, without the list's highlight, and makes them clickable.
 /// On a terminal without shades that highlight is reverse video, which would hide the chosen value.
 fn redraw_selected_values(setting: Setting, context: &PageContext, area: Rect, frame: &mut Frame) {
-    let mut line = Text::default();
+    let mut line = StyledLine::default();
     for button in value_buttons(setting, context, Role::Accent, area.width) {
         if let Some(KeyPresses { key, times }) = button.click {
             let x = area.x + line.width() as u16;
-            frame.target(
+            frame.click_target(
                 Rect::new(x, area.y, button.span.width() as u16, 1),
                 key,
                 times,
@@ -217,7 +217,7 @@ fn redraw_selected_values(setting: Setting, context: &PageContext, area: Rect, f
 }
 
 /// A line of colours and glyphs, on which a change of the look can be judged.
-fn sample(look: &Look) -> Text {
+fn sample(look: &Look) -> StyledLine {
     let roles = [
         Role::Red,
         Role::Orange,
@@ -227,7 +227,7 @@ fn sample(look: &Look) -> Text {
         Role::Blue,
         Role::Magenta,
     ];
-    let mut sample = Text::from_iter(roles.map(|role| span(look, role, "█ ")));
+    let mut sample = StyledLine::from_iter(roles.map(|role| span(look, role, "█ ")));
     sample.extend([
         Span::raw(" 3 "),
         Span::styled(" 7 ", look.on(Role::Highlight)),
@@ -242,9 +242,9 @@ fn sample(look: &Look) -> Text {
 
 #[async_trait]
 impl Page for SettingsPage {
-    async fn key(&mut self, context: &mut PageContext, key: Key) -> anyhow::Result<Step> {
+    async fn key(&mut self, context: &mut PageContext, key: Key) -> anyhow::Result<PageStep> {
         if shortcuts::is_back(key) {
-            return Ok(Step::Back);
+            return Ok(PageStep::Back);
         }
         let entries = entries(context);
         self.cursor.key(key, entries.len());
@@ -257,7 +257,7 @@ impl Page for SettingsPage {
         match entries[self.cursor.row] {
             SettingsEntry::Keys(game) => {
                 if matches!(key, Key::Right | Key::Char('l')) {
-                    return Ok(Step::Push(bindings::open(game)));
+                    return Ok(PageStep::Push(bindings::open(game)));
                 }
             }
             SettingsEntry::Setting(setting) => {
@@ -266,7 +266,7 @@ impl Page for SettingsPage {
                 }
             }
         }
-        Ok(Step::Stay)
+        Ok(PageStep::Stay)
     }
 
     fn draw(&mut self, context: &PageContext, frame: &mut Frame) {
@@ -274,7 +274,7 @@ impl Page for SettingsPage {
         let entries = entries(context);
         // The borders take two rows, and one is left empty.
         let box_height = entries.len() as u16 + ROWS_BELOW_LIST + 3;
-        let box_area = frame.middle(Size::new(MAX_BOX_WIDTH, box_height));
+        let box_area = frame.centered_area(Size::new(MAX_BOX_WIDTH, box_height));
         let area = frame.boxed(box_area, Role::Accent, bold(look, Role::Accent, "Settings"));
         let (list_area, rest) = split_top(area, area.height - ROWS_BELOW_LIST);
         let (_empty_row, rest) = split_top(rest, 1);
@@ -314,13 +314,13 @@ impl Page for SettingsPage {
         frame.footer(&self.hints(context), status);
     }
 
-    fn hints(&self, _: &PageContext) -> Vec<Hint> {
+    fn hints(&self, _: &PageContext) -> Vec<KeyHint> {
         vec![
-            Hint::new("h/l", "change"),
-            Hint::new("j/k", "setting"),
-            Hint::new("H/L", "highlight's hue"),
-            Hint::new("q", "back"),
-            Hint::help(),
+            KeyHint::new("h/l", "change"),
+            KeyHint::new("j/k", "setting"),
+            KeyHint::new("H/L", "highlight's hue"),
+            KeyHint::new("q", "back"),
+            KeyHint::help(),
         ]
     }
 }

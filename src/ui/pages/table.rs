@@ -5,13 +5,13 @@ mod view;
 use crate::game::{Game, Mode, Multiplayer, PauseCause, Reply, Seat};
 use crate::hub::{SeatHandle, TableHandle, TablePhase, User, replays, seating};
 use crate::store::Name;
-use crate::term::{Key, Mouse, SMALLEST};
+use crate::term::{Key, MIN_WINDOW, Mouse};
 use crate::ui::input::game_input::GameInput;
-use crate::ui::page::{Leaving, Page, PageContext, Promise, Step, Tick, Typed};
-use crate::ui::widgets::cards::{self, KEYS_IGNORED};
+use crate::ui::page::{LeaveReason, Page, PageContext, PageStep, SaveNotice, Tick, TypedKey};
+use crate::ui::widgets::cards::{self, RESULT_KEY_DELAY};
 use crate::ui::widgets::frame::Frame;
-use crate::ui::widgets::shortcuts::{self, Cursor, Hint, Shortcut, on};
-use crate::ui::widgets::viewer::{self, Viewer};
+use crate::ui::widgets::shortcuts::{self, Cursor, KeyHint, Shortcut, on};
+use crate::ui::widgets::viewer::{self, GameViewer};
 use anyhow::ensure;
 use async_trait::async_trait;
 use ratatui::layout::Size;
@@ -59,7 +59,7 @@ struct TablePage {
 
 struct WatchedRacer {
     seat: Seat,
-    viewer: Viewer,
+    viewer: GameViewer,
 }
 
 /// A list of people, from which the player picks one.
@@ -90,7 +90,7 @@ pub fn open(user: &User, table: TableHandle, hero: Option<&str>) -> Box<dyn Page
 
 impl NamePicker {
     fn draw(&self, frame: &mut Frame) {
-        let area = frame.sheet(match self.purpose {
+        let area = frame.page_box(match self.purpose {
             PickerPurpose::Invite => "Invite whom?",
             PickerPurpose::Eject => "Send whom away?",
         });
@@ -182,7 +182,7 @@ impl TablePage {
         &mut self,
         context: &mut PageContext,
         action: TableAction,
-    ) -> anyhow::Result<Step> {
+    ) -> anyhow::Result<PageStep> {
         match action {
             TableAction::Ready => {
                 self.check_window_fits(context)?;
@@ -202,11 +202,11 @@ impl TablePage {
             TableAction::Leave if self.watched.is_some() => self.watched = None,
             TableAction::Leave => return Ok(self.close(context)),
         }
-        Ok(Step::Stay)
+        Ok(PageStep::Stay)
     }
 
     fn check_window_fits(&self, context: &PageContext) -> anyhow::Result<()> {
-        let min_size = self.game().about().smallest;
+        let min_size = self.game().spec().min_size;
         ensure!(
             context.fits(min_size),
             "this game needs a window of {}×{}",
@@ -219,15 +219,15 @@ impl TablePage {
     /// Goes on to the next game that has seats for everybody, and from the last to the first.
     fn choose_next_game(&self, context: &PageContext) -> anyhow::Result<()> {
         let status = self.table.status();
-        let is_current = |game: &&dyn Game| game.about().name == status.game.about().name;
+        let is_current = |game: &&dyn Game| game.spec().name == status.game.spec().name;
         let mut games = context.hub().games();
-        games.retain(|game| game.about().together.most_seats() >= status.member_count);
+        games.retain(|game| game.spec().multiplayer.max_seats() >= status.member_count);
         if let Some(current) = games.iter().position(is_current) {
             games.rotate_left(current);
             games.remove(0);
         }
         match games.first() {
-            Some(&game) => self.table.choose_game(game, game.about().usual_level()),
+            Some(&game) => self.table.choose_game(game, game.spec().default_level()),
             None => Ok(()),
         }
     }
@@ -235,12 +235,12 @@ impl TablePage {
     /// Chooses the level to the left or the right, if `key` is one of those.
     fn change_level(&self, key: Key) -> anyhow::Result<()> {
         let status = self.table.status();
-        let levels: Vec<_> = status.game.about().ranked_levels().collect();
+        let levels: Vec<_> = status.game.spec().ranked_levels().collect();
         let current = levels
             .iter()
             .position(|&level| level == status.level)
             .unwrap_or(0);
-        match shortcuts::turned(current, levels.len(), key) {
+        match shortcuts::cycle_tab(current, levels.len(), key) {
             Some(next) => self.table.choose_game(status.game, levels[next]),
             None => Ok(()),
         }
@@ -275,7 +275,7 @@ impl TablePage {
         if let Some(seat) = next {
             self.watched = Some(WatchedRacer {
                 seat,
-                viewer: Viewer::new(self.game()),
+                viewer: GameViewer::new(self.game()),
             });
         }
     }
@@ -344,7 +344,7 @@ impl TablePage {
         Ok(())
     }
 
-    fn gathering_hints(&self) -> Vec<Hint> {
+    fn gathering_hints(&self) -> Vec<KeyHint> {
         let mut hints = Vec::new();
         for shortcut in &KEYS {
             let action = shortcut.action();
@@ -353,10 +353,10 @@ impl TablePage {
             }
             hints.push(shortcut.hint());
             if action == TableAction::NextGame {
-                hints.push(Hint::new("h/l", "level"));
+                hints.push(KeyHint::new("h/l", "level"));
             }
         }
-        hints.push(Hint::help());
+        hints.push(KeyHint::help());
         hints
     }
 
@@ -374,30 +374,30 @@ impl TablePage {
 
 #[async_trait]
 impl Page for TablePage {
-    fn intercept(&mut self, context: &mut PageContext, typed: Typed) -> Option<Step> {
+    fn intercept(&mut self, context: &mut PageContext, typed: TypedKey) -> Option<PageStep> {
         self.follow_round();
         match self.active_input()?.key(context, typed)? {
             Reply::Pause | Reply::Leave => Some(self.close(context)),
-            _ => Some(Step::Stay),
+            _ => Some(PageStep::Stay),
         }
     }
 
-    async fn key(&mut self, context: &mut PageContext, key: Key) -> anyhow::Result<Step> {
+    async fn key(&mut self, context: &mut PageContext, key: Key) -> anyhow::Result<PageStep> {
         let is_an_answer = self.is_confirming_leave && self.is_playing();
         self.is_confirming_leave = false;
         if is_an_answer {
             if !matches!(key, Key::Char('y' | 'Y')) {
-                return Ok(Step::Stay);
+                return Ok(PageStep::Stay);
             }
             self.table.concede();
             self.table.leave();
-            return Ok(Step::Back);
+            return Ok(PageStep::Back);
         }
         if self
             .finished_at()
-            .is_some_and(|at| context.now() < at + KEYS_IGNORED)
+            .is_some_and(|at| context.now() < at + RESULT_KEY_DELAY)
         {
-            return Ok(Step::Stay);
+            return Ok(PageStep::Stay);
         }
 
         if let Some(picker) = self.picker.take() {
@@ -410,7 +410,7 @@ impl Page for TablePage {
         } else if let Some(watched) = &mut self.watched {
             watched.viewer.key(context, key);
         }
-        Ok(Step::Stay)
+        Ok(PageStep::Stay)
     }
 
     fn mouse(&mut self, context: &mut PageContext, mouse: Mouse) -> bool {
@@ -425,14 +425,14 @@ impl Page for TablePage {
     }
 
     /// In a round, it asks first.
-    fn close(&mut self, context: &mut PageContext) -> Step {
+    fn close(&mut self, context: &mut PageContext) -> PageStep {
         self.is_confirming_leave = self.is_playing();
         if self.is_confirming_leave {
             self.interrupt(context, PauseCause::Player);
-            return Step::Stay;
+            return PageStep::Stay;
         }
         self.table.leave();
-        Step::Back
+        PageStep::Back
     }
 
     fn tick(&mut self, context: &mut PageContext, now: Instant) -> Tick {
@@ -442,12 +442,12 @@ impl Page for TablePage {
                 "You are no longer at that table: its host or the arcade's staff has seen to that.";
             context.remark = Some(message.into());
             return Tick {
-                step: Step::Back,
+                step: PageStep::Back,
                 ..Tick::default()
             };
         }
         self.follow_round();
-        if status.game.about().pace.keys_are_held {
+        if status.game.spec().pace.keys_are_held {
             context.ask_about_releases();
         }
 
@@ -472,7 +472,7 @@ impl Page for TablePage {
         // By then, a result that is still not stored says so.
         let warn_at = self
             .finished_at()
-            .map(|at| at + KEYS_IGNORED)
+            .map(|at| at + RESULT_KEY_DELAY)
             .filter(|&at| at > now);
         tick.due = tick.due.into_iter().chain(warn_at).min();
         tick
@@ -491,7 +491,7 @@ impl Page for TablePage {
         {
             input.draw_if_running(context, &footer_status, frame);
             if self.is_confirming_leave {
-                let question = match status.game.about().together {
+                let question = match status.game.spec().multiplayer {
                     Multiplayer::Race => "A race does not pause. Give it up?",
                     Multiplayer::Coop => "The others play on, and your seat waits a while. Leave?",
                 };
@@ -517,7 +517,7 @@ impl Page for TablePage {
         frame.footer(&self.hints(context), &footer_status);
     }
 
-    fn hints(&self, context: &PageContext) -> Vec<Hint> {
+    fn hints(&self, context: &PageContext) -> Vec<KeyHint> {
         if let Some(input) = &self.input
             && self.is_playing()
         {
@@ -525,26 +525,26 @@ impl Page for TablePage {
         }
         if self.watched.is_some() {
             return vec![
-                Hint::new("w", "next"),
-                Hint::new("q", "standings"),
-                Hint::help(),
+                KeyHint::new("w", "next"),
+                KeyHint::new("q", "standings"),
+                KeyHint::help(),
             ];
         }
         if self.picker.is_some() {
             return vec![
-                Hint::new("Enter", "choose"),
-                Hint::new("j/k", "move"),
-                Hint::new("q", "back"),
+                KeyHint::new("Enter", "choose"),
+                KeyHint::new("j/k", "move"),
+                KeyHint::new("q", "back"),
             ];
         }
         self.gathering_hints()
     }
 
-    fn smallest(&self) -> Size {
+    fn min_size(&self) -> Size {
         if self.is_playing() || self.watched.is_some() {
-            self.game().about().smallest
+            self.game().spec().min_size
         } else {
-            SMALLEST
+            MIN_WINDOW
         }
     }
 
@@ -558,7 +558,7 @@ impl Page for TablePage {
         }
     }
 
-    fn leave(&mut self, context: &mut PageContext, leaving: Leaving) -> Option<Promise> {
+    fn leave(&mut self, context: &mut PageContext, leaving: LeaveReason) -> Option<SaveNotice> {
         self.table.leave_cause = leaving.cause;
         self.follow_round();
         let Some(seat) = self.interrupted_seat(leaving.cause) else {
@@ -587,13 +587,13 @@ impl Page for TablePage {
             seat.pause_for_shutdown();
             format!("Your party's run is saved. Once one with a key has reopened it:  {command}")
         };
-        Some(Promise {
-            live: seat.run.clone(),
-            words,
+        Some(SaveNotice {
+            run: seat.run.clone(),
+            text: words,
         })
     }
 
-    fn topic(&self) -> Option<&'static dyn Game> {
+    fn help_topic(&self) -> Option<&'static dyn Game> {
         Some(self.game())
     }
 }

@@ -1,15 +1,15 @@
 //! Somebody else's run, live.
 
-use crate::game::{Game, Status};
+use crate::game::{Game, RunStatus};
 use crate::hub::RunState;
 use crate::hub::watch::{WatchHandle, listings, watch};
 use crate::term::{Key, Role};
-use crate::ui::page::{Follow, Page, PageContext, Step, Tick};
+use crate::ui::page::{Page, PageContext, PageStep, RefreshPolicy, Tick};
 use crate::ui::pages::profile;
 use crate::ui::widgets::cards;
-use crate::ui::widgets::frame::{Card, Frame, Need};
-use crate::ui::widgets::shortcuts::{self, Hint, Shortcut, on};
-use crate::ui::widgets::viewer::{self, Viewer};
+use crate::ui::widgets::frame::{Card, Frame, Priority};
+use crate::ui::widgets::shortcuts::{self, KeyHint, Shortcut, on};
+use crate::ui::widgets::viewer::{self, GameViewer};
 use async_trait::async_trait;
 use ratatui::layout::Size;
 use std::sync::Arc;
@@ -33,12 +33,12 @@ const MAX_RUNS_SEARCHED: usize = 200;
 
 struct WatchPage {
     handle: WatchHandle,
-    viewer: Viewer,
+    viewer: GameViewer,
 }
 
 pub fn open(handle: WatchHandle) -> Box<dyn Page> {
     Box::new(WatchPage {
-        viewer: Viewer::new(handle.run.game),
+        viewer: GameViewer::new(handle.run.game),
         handle,
     })
 }
@@ -57,7 +57,7 @@ impl WatchPage {
     }
 
     /// Goes on to the next player in the list who may be watched, and from its end to its start.
-    async fn watch_next(&mut self, context: &PageContext) -> anyhow::Result<Step> {
+    async fn watch_next(&mut self, context: &PageContext) -> anyhow::Result<PageStep> {
         let name = self.player_name();
         let mut players = listings(context.hub(), MAX_RUNS_SEARCHED);
         if let Some(current) = players.iter().position(|player| player.name == name) {
@@ -68,7 +68,7 @@ impl WatchPage {
                 && player.name != name
                 && let Ok(handle) = watch(context.user(), &player.name).await
             {
-                return Ok(Step::Swap(open(handle)));
+                return Ok(PageStep::Swap(open(handle)));
             }
         }
         anyhow::bail!("there is nobody else to watch just now")
@@ -79,14 +79,14 @@ impl WatchPage {
         let mut card = Card::new(frame);
 
         // A paused world is not shown, or a player could study their puzzle from a second screen.
-        if state.run.status() == Status::Paused {
+        if state.run.status() == RunStatus::Paused {
             let what = if state.is_held(seat) {
                 "has paused"
             } else {
                 "has left, and may be back"
             };
             card.text(
-                Need::Vital,
+                Priority::Vital,
                 Role::Text,
                 &format!("{} {what}.", state.name(seat)),
             );
@@ -100,7 +100,7 @@ impl WatchPage {
             let (_, role) = cards::outcome_words(result);
             cards::add_headline(&mut card, result);
             card.text(
-                Need::Vital,
+                Priority::Vital,
                 Role::Muted,
                 &format!("Waiting for {name}'s next run."),
             );
@@ -117,29 +117,29 @@ impl WatchPage {
 #[async_trait]
 impl Page for WatchPage {
     /// Stays with the player when they go on to another run.
-    async fn refresh(&mut self, context: &mut PageContext) -> anyhow::Result<Step> {
+    async fn refresh(&mut self, context: &mut PageContext) -> anyhow::Result<PageStep> {
         let name = self.player_name();
         if self.has_player_gone()
             && let Ok(next) = watch(context.user(), &name).await
             && !Arc::ptr_eq(&next.run, &self.handle.run)
         {
-            return Ok(Step::Swap(open(next)));
+            return Ok(PageStep::Swap(open(next)));
         }
-        Ok(Step::Stay)
+        Ok(PageStep::Stay)
     }
 
-    async fn key(&mut self, context: &mut PageContext, key: Key) -> anyhow::Result<Step> {
+    async fn key(&mut self, context: &mut PageContext, key: Key) -> anyhow::Result<PageStep> {
         let action = match key {
             Key::Tab => Some(WatchAction::Next),
             _ => shortcuts::action(&KEYS, key),
         };
         match action {
             Some(WatchAction::Next) => self.watch_next(context).await,
-            Some(WatchAction::Profile) => Ok(profile::open_first_of(&self.player_name())),
-            Some(WatchAction::Back) => Ok(Step::Back),
+            Some(WatchAction::Profile) => Ok(profile::open_entrant(&self.player_name())),
+            Some(WatchAction::Back) => Ok(PageStep::Back),
             None => {
                 self.viewer.key(context, key);
-                Ok(Step::Stay)
+                Ok(PageStep::Stay)
             }
         }
     }
@@ -151,7 +151,7 @@ impl Page for WatchPage {
                 self.player_name()
             ));
             return Tick {
-                step: Step::Back,
+                step: PageStep::Back,
                 ..Tick::default()
             };
         }
@@ -168,28 +168,28 @@ impl Page for WatchPage {
         frame.footer(&self.hints(context), &status);
     }
 
-    fn hints(&self, _: &PageContext) -> Vec<Hint> {
+    fn hints(&self, _: &PageContext) -> Vec<KeyHint> {
         let mut hints: Vec<_> = shortcuts::hints(&KEYS, |_| true).collect();
-        hints.push(Hint::help());
+        hints.push(KeyHint::help());
         hints
     }
 
-    fn smallest(&self) -> Size {
-        self.handle.run.game.about().smallest
+    fn min_size(&self) -> Size {
+        self.handle.run.game.spec().min_size
     }
 
-    fn follows(&self) -> Option<Follow> {
+    fn refresh_policy(&self) -> Option<RefreshPolicy> {
         if !self.has_player_gone() {
             return None;
         }
-        Some(Follow {
-            gap: Duration::from_secs(1),
+        Some(RefreshPolicy {
+            min_interval: Duration::from_secs(1),
             shows_mail: false,
-            rests_after: None,
+            max_idle: None,
         })
     }
 
-    fn topic(&self) -> Option<&'static dyn Game> {
+    fn help_topic(&self) -> Option<&'static dyn Game> {
         Some(self.handle.run.game)
     }
 }

@@ -9,7 +9,7 @@ use super::{Exit, Inbox, Session};
 use crate::game::PauseCause;
 use crate::rate::Rate;
 use crate::term::{Key, KeyEvent, KeyKind, Mouse, MouseAction, TerminalEvent};
-use crate::ui::page::{Motion, Releases, Step, Typed};
+use crate::ui::page::{KeyReleases, PageStep, ScreenMotion, TypedKey};
 use crate::ui::{pages::help, widgets::shortcuts};
 use std::time::{Duration, Instant};
 
@@ -27,7 +27,7 @@ const IDLE_QUEUE_CAPACITY: usize = 8;
 
 /// What is left to do about a key, after all that can be done without awaiting.
 enum KeyRoute {
-    Navigate(Step),
+    Navigate(PageStep),
     /// It goes to the page's `key` method, which may wait for the hub.
     ToPage(Key),
 }
@@ -71,13 +71,13 @@ impl Session {
                     self.handle_mouse(mouse);
                 }
                 TerminalEvent::Key(event) => {
-                    typed = Some(Typed {
+                    typed = Some(TypedKey {
                         event,
                         physical: false,
                     })
                 }
                 TerminalEvent::PhysicalKey(event) => {
-                    typed = Some(Typed {
+                    typed = Some(TypedKey {
                         event,
                         physical: true,
                     })
@@ -89,7 +89,7 @@ impl Session {
                 self.last_input_at = started;
                 self.io.pacer.record_key(started);
                 let route = self.route_key(typed);
-                if !matches!(route, KeyRoute::Navigate(Step::Stay)) {
+                if !matches!(route, KeyRoute::Navigate(PageStep::Stay)) {
                     Box::pin(self.follow_route(route, inbox)).await?;
                     started = started.max(self.context.now() - MAX_CHARGE_AFTER_AWAIT);
                 }
@@ -110,13 +110,13 @@ impl Session {
 
     fn record_release_support(&mut self, is_supported: bool) {
         // A release that has been seen is better evidence than what the terminal says.
-        if self.context.releases == Releases::Seen {
+        if self.context.releases == KeyReleases::Seen {
             return;
         }
         self.context.releases = if is_supported {
-            Releases::Claimed
+            KeyReleases::Claimed
         } else {
-            Releases::None
+            KeyReleases::Unsupported
         };
     }
 
@@ -132,19 +132,19 @@ impl Session {
         Ok(())
     }
 
-    fn route_key(&mut self, typed: Typed) -> KeyRoute {
+    fn route_key(&mut self, typed: TypedKey) -> KeyRoute {
         // Repeats, releases and pasted keys are never commands.
         let is_command = typed.event.kind == KeyKind::Press && !typed.event.pasted;
         if !is_command {
             if self.is_window_too_small() {
-                return KeyRoute::Navigate(Step::Stay);
+                return KeyRoute::Navigate(PageStep::Stay);
             }
             let (page, context) = self.top_page_and_context();
             let step = page.intercept(context, typed);
-            return KeyRoute::Navigate(step.unwrap_or(Step::Stay));
+            return KeyRoute::Navigate(step.unwrap_or(PageStep::Stay));
         }
 
-        let layout = self.context.user.visitor.profile().settings.layout;
+        let layout = self.context.user.session.profile().settings.layout;
         let key = layout.as_command(typed.event.key);
         self.context.remark = None;
         if let Some(step) = self.handle_session_key(key) {
@@ -158,52 +158,56 @@ impl Session {
         if key == Key::Char('?') {
             return KeyRoute::Navigate(self.open_help());
         }
-        context.remark = shortcuts::foreign(key);
+        context.remark = shortcuts::foreign_letter_remark(key);
         KeyRoute::ToPage(key)
     }
 
     /// Handles the keys that no page gets. `None` for any other.
-    fn handle_session_key(&mut self, key: Key) -> Option<Step> {
+    fn handle_session_key(&mut self, key: Key) -> Option<PageStep> {
         if key == Key::Ctrl('c') {
-            return Some(Step::Quit(None));
+            return Some(PageStep::Quit(None));
         }
         if key == Key::Ctrl('l') {
             self.io.painter.invalidate();
-            return Some(Step::Stay);
+            return Some(PageStep::Stay);
         }
         if self.is_window_too_small() {
             // The message that is shown in the page's place offers only `q`.
             let is_leaving = matches!(key, Key::Char('q' | 'Q'));
-            return Some(if is_leaving { Step::Back } else { Step::Stay });
+            return Some(if is_leaving {
+                PageStep::Back
+            } else {
+                PageStep::Stay
+            });
         }
 
-        let may_open = self.motion != Motion::Steered && !self.top_page().wants_text();
+        let may_open = self.motion != ScreenMotion::Steered && !self.top_page().wants_text();
         match self.command_line.handle_key(key, may_open) {
             KeyUse::Unused => None,
-            KeyUse::Consumed => Some(Step::Stay),
+            KeyUse::Consumed => Some(PageStep::Stay),
             KeyUse::Completed(command) => Some(self.run_vim_command(command)),
         }
     }
 
-    fn run_vim_command(&mut self, command: ExCommand) -> Step {
+    fn run_vim_command(&mut self, command: ExCommand) -> PageStep {
         match command {
             ExCommand::ClosePage => {
                 let (page, context) = self.top_page_and_context();
                 page.close(context)
             }
-            ExCommand::QuitAll => Step::Quit(None),
+            ExCommand::QuitAll => PageStep::Quit(None),
             ExCommand::Help => self.open_help(),
             ExCommand::Unknown => {
                 self.context.remark =
                     Some("The arcade knows :q, :qa and :help. A run saves itself.".into());
-                Step::Stay
+                PageStep::Stay
             }
         }
     }
 
-    fn open_help(&self) -> Step {
+    fn open_help(&self) -> PageStep {
         let page = self.top_page();
-        Step::Push(help::open(page.topic(), page.hints(&self.context)))
+        PageStep::Push(help::open(page.help_topic(), page.hints(&self.context)))
     }
 
     /// The page gets the mouse first. If it has no use for it, the wheel and clicks become keys.

@@ -3,7 +3,7 @@
 use super::{Exit, Inbox, Session};
 use crate::game::PauseCause;
 use crate::term::Key;
-use crate::ui::page::{Page, PageContext, Step};
+use crate::ui::page::{Page, PageContext, PageStep};
 use crate::words::sentence;
 use std::time::Instant;
 
@@ -31,24 +31,24 @@ impl Session {
     /// and so on until one stays. An error is shown at the foot of the screen.
     pub(super) async fn navigate(
         &mut self,
-        mut step: anyhow::Result<Step>,
+        mut step: anyhow::Result<PageStep>,
         inbox: &mut Inbox,
     ) -> Result<(), Exit> {
         loop {
             self.needs_redraw = true;
             match step {
-                Ok(Step::Stay) => return Ok(()),
-                Ok(Step::Quit(message)) => return Err(Exit::Quit(message)),
-                Ok(Step::Back) if self.pages.len() == 1 => return Err(Exit::Quit(None)),
-                Ok(Step::Back) => {
+                Ok(PageStep::Stay) => return Ok(()),
+                Ok(PageStep::Quit(message)) => return Err(Exit::Quit(message)),
+                Ok(PageStep::Back) if self.pages.len() == 1 => return Err(Exit::Quit(None)),
+                Ok(PageStep::Back) => {
                     self.pages.pop();
                 }
-                Ok(Step::Refresh) => {}
-                Ok(Step::Push(page)) if self.pages.len() < MAX_PAGES => {
+                Ok(PageStep::Refresh) => {}
+                Ok(PageStep::Push(page)) if self.pages.len() < MAX_PAGES => {
                     self.interrupt(PauseCause::Player);
                     self.pages.push(page);
                 }
-                Ok(Step::Push(page) | Step::Swap(page)) => {
+                Ok(PageStep::Push(page) | PageStep::Swap(page)) => {
                     self.pages.pop();
                     self.pages.push(page);
                 }
@@ -76,7 +76,7 @@ impl Session {
         &mut self,
         key: Key,
         inbox: &mut Inbox,
-    ) -> Result<anyhow::Result<Step>, Exit> {
+    ) -> Result<anyhow::Result<PageStep>, Exit> {
         let user = self.context.user().clone();
         let page = self.pages.last_mut().expect(NEVER_EMPTY);
         let handling = page.key(&mut self.context, key);
@@ -88,12 +88,12 @@ impl Session {
         if !self.is_stale && !self.has_mail {
             return None;
         }
-        let policy = self.top_page().follows()?;
+        let policy = self.top_page().refresh_policy()?;
         if self.has_mail && policy.shows_mail {
             return Some(now);
         }
-        let due = self.refreshed_at + policy.gap;
-        if let Some(max_idle) = policy.rests_after
+        let due = self.refreshed_at + policy.min_interval;
+        if let Some(max_idle) = policy.max_idle
             && due.max(now) > self.last_input_at + max_idle
         {
             return None;
@@ -118,7 +118,7 @@ impl Session {
             let announcement_ends = self.announcement.as_ref().map(|shown| shown.until);
             self.next_tick_at = [tick.due, announcement_ends].into_iter().flatten().min();
 
-            if matches!(tick.step, Step::Stay) {
+            if matches!(tick.step, PageStep::Stay) {
                 return Ok(());
             }
             Box::pin(self.navigate(Ok(tick.step), inbox)).await?;

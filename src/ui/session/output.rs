@@ -4,7 +4,7 @@ use super::terminal_io::Modes;
 use super::{Exit, Session};
 use crate::settings::Movement;
 use crate::term::{Depth, Role, Screen, modes};
-use crate::ui::page::{Motion, Releases};
+use crate::ui::page::{KeyReleases, ScreenMotion};
 use crate::ui::widgets::frame::{Frame, KeyPresses, MouseUse};
 use ratatui::layout::Position;
 use std::cell::RefCell;
@@ -29,7 +29,7 @@ impl Session {
     /// Draws the top page, and any notice over it.
     fn draw(&mut self, screen: &mut Screen, click: Option<Position>) -> Drawn {
         let own_look = self.context.look;
-        if self.motion != Motion::Still && self.io.pacer.is_low_bandwidth() {
+        if self.motion != ScreenMotion::Still && self.io.pacer.is_low_bandwidth() {
             // Sixteen colours take a third of the bytes.
             self.context.look = own_look.within(Depth::Basic);
         }
@@ -38,7 +38,7 @@ impl Session {
         screen.reset(self.context.size, look.blank());
         let mut frame = Frame::new(screen, &look, click);
         if self.is_window_too_small() {
-            frame.too_small(self.top_page().smallest());
+            frame.too_small(self.top_page().min_size());
         } else {
             let (page, context) = self.top_page_and_context();
             page.draw(context, &mut frame);
@@ -77,11 +77,11 @@ impl Session {
         let began = self.context.now();
         let mut bytes = std::mem::take(&mut self.io.unsent_setup);
         bytes.reserve(FRAME_CAPACITY);
-        let asks_about_releases = self.context.releases == Releases::Wanted;
+        let asks_about_releases = self.context.releases == KeyReleases::Wanted;
         if asks_about_releases {
             bytes.extend_from_slice(modes::ASK_RELEASES);
             // A terminal without the protocol does not reply at all.
-            self.context.releases = Releases::None;
+            self.context.releases = KeyReleases::Unsupported;
         }
 
         let mut screen = SCRATCH_SCREEN.take();
@@ -93,7 +93,7 @@ impl Session {
         self.io.painter.paint(&mut screen, &mut bytes);
         SCRATCH_SCREEN.set(screen);
 
-        let is_moving = self.motion != Motion::Still;
+        let is_moving = self.motion != ScreenMotion::Still;
         if is_moving {
             let drawing_time = self.context.now() - began;
             self.context.hub().governor.note_drawing(drawing_time);
@@ -112,9 +112,12 @@ impl Session {
 
     fn wanted_modes(&self, mouse_use: MouseUse) -> Modes {
         let fits = !self.is_window_too_small();
-        let settings = &self.context.user.visitor.profile().settings;
-        let is_steering = self.motion == Motion::Steered && fits;
-        let has_releases = matches!(self.context.releases, Releases::Claimed | Releases::Seen);
+        let settings = &self.context.user.session.profile().settings;
+        let is_steering = self.motion == ScreenMotion::Steered && fits;
+        let has_releases = matches!(
+            self.context.releases,
+            KeyReleases::Claimed | KeyReleases::Seen
+        );
         Modes {
             focus: is_steering,
             releases: is_steering && has_releases && settings.controls == Movement::Auto,

@@ -5,8 +5,8 @@
 //! press may have the next frame early, so that the player sees its effect at once.
 
 use super::{Exit, Inbox, Session};
-use crate::hub::Governor;
-use crate::ui::page::Motion;
+use crate::hub::FrameGovernor;
+use crate::ui::page::ScreenMotion;
 use std::pin::pin;
 use std::time::{Duration, Instant};
 
@@ -27,7 +27,7 @@ impl Session {
         now: Instant,
         is_behind: bool,
         frame_time: Duration,
-        governor: &Governor,
+        governor: &FrameGovernor,
         inbox: &mut Inbox,
     ) -> Result<(), Exit> {
         let allowed_at = self.frame_allowed_at(frame_time);
@@ -38,7 +38,7 @@ impl Session {
             return Ok(());
         }
 
-        if self.motion != Motion::Still && self.key_frame_at(frame_time).is_none() {
+        if self.motion != ScreenMotion::Still && self.key_frame_at(frame_time).is_none() {
             self.wait_for_governor(governor, frame_time, inbox).await?;
         }
         let now = self.context.now();
@@ -60,8 +60,8 @@ impl Session {
 
         // A frame that shows nothing new counts too, since it cost as much to draw.
         let period = match self.motion {
-            Motion::Still => frame_time,
-            Motion::Moving | Motion::Steered => governor.period(frame_time),
+            ScreenMotion::Still => frame_time,
+            ScreenMotion::Moving | ScreenMotion::Steered => governor.period(frame_time),
         };
         self.io.pacer.record_frame(now, period);
         if self.context.key_shows_at.is_some_and(|at| at <= now) {
@@ -73,11 +73,11 @@ impl Session {
     /// Waits until the governor lets this session draw. The player's keys are handled meanwhile.
     async fn wait_for_governor(
         &mut self,
-        governor: &Governor,
+        governor: &FrameGovernor,
         frame_time: Duration,
         inbox: &mut Inbox,
     ) -> Result<(), Exit> {
-        let mut permission = pin!(governor.give_way(frame_time));
+        let mut permission = pin!(governor.wait_for_turn(frame_time));
         loop {
             tokio::select! {
                 biased;
@@ -98,7 +98,7 @@ impl Session {
         let regular = self.io.pacer.next_frame_at();
         let early = self.io.pacer.early_frame_at(frame_time);
         // Otherwise a key in a puzzle could wait behind the frame that has just updated its clock.
-        if self.motion == Motion::Still {
+        if self.motion == ScreenMotion::Still {
             return early;
         }
         match self.key_frame_at(frame_time) {

@@ -5,7 +5,7 @@ use super::terminal_io::Modes;
 use super::{Exit, Session};
 use crate::game::PauseCause;
 use crate::term::{Parser, TerminalEvent, modes};
-use crate::ui::page::{Leaving, Promise};
+use crate::ui::page::{LeaveReason, SaveNotice};
 use futures_util::future::BoxFuture;
 use std::time::Duration;
 
@@ -20,23 +20,21 @@ pub struct Teardown {
     pub sending: Option<BoxFuture<'static, bool>>,
     /// Switches off every mode that the session switched on.
     pub restore: Vec<u8>,
-    // RENAME: pending_replies
-    pub owed: PendingReplies,
+    pub pending_replies: PendingReplies,
     exit_lines: Vec<String>,
-    save_notices: Vec<Promise>,
+    save_notices: Vec<SaveNotice>,
     /// The whole server is stopping.
     is_stopping: bool,
 }
 
 impl Teardown {
     /// The lines to print in the player's shell.
-    // RENAME: exit_message
-    pub async fn last_words(&mut self) -> String {
+    pub async fn exit_message(&mut self) -> String {
         let mut lines = std::mem::take(&mut self.exit_lines);
         for notice in std::mem::take(&mut self.save_notices) {
-            let stored = tokio::time::timeout(SAVE_TIMEOUT, notice.live.stored()).await;
+            let stored = tokio::time::timeout(SAVE_TIMEOUT, notice.run.wait_until_stored()).await;
             if stored.is_ok() {
-                lines.push(notice.words);
+                lines.push(notice.text);
             } else if self.is_stopping {
                 lines.push(format!(
                     "{NOT_SAVED} What you played since its last save may be lost."
@@ -72,8 +70,7 @@ impl PendingReplies {
         self.count = self.count.saturating_sub(count_replies(&events));
     }
 
-    // RENAME: is_empty
-    pub fn is_paid(&self) -> bool {
+    pub fn is_empty(&self) -> bool {
         self.count == 0
     }
 }
@@ -116,7 +113,7 @@ impl Session {
             exit,
             sending: io.pending_send.map(|send| send.future),
             restore,
-            owed: PendingReplies {
+            pending_replies: PendingReplies {
                 parser: io.parser,
                 count: expected_replies.saturating_sub(queued_replies),
             },
@@ -126,7 +123,7 @@ impl Session {
         }
     }
 
-    fn leave_reason(&self, exit: &Exit) -> Leaving {
+    fn leave_reason(&self, exit: &Exit) -> LeaveReason {
         let cause = if self.context.hub().closing.is_cancelled() {
             PauseCause::Server
         } else if matches!(exit, Exit::Quit(_)) {
@@ -138,6 +135,6 @@ impl Session {
             Exit::Dismissed(dismissal) => dismissal.may_return,
             Exit::Quit(_) | Exit::Stalled | Exit::Gone => true,
         };
-        Leaving { cause, may_return }
+        LeaveReason { cause, may_return }
     }
 }

@@ -26,8 +26,7 @@ pub enum Incoming {
 }
 
 /// Sends bytes to the terminal. The future resolves when they are taken: to false if the client is gone.
-// RENAME: OutputSink
-pub type Wire = Box<dyn Fn(Vec<u8>) -> BoxFuture<'static, bool> + Send>;
+pub type OutputSink = Box<dyn Fn(Vec<u8>) -> BoxFuture<'static, bool> + Send>;
 
 /// The terminal's modes that come and go during a session.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -52,7 +51,7 @@ pub struct TerminalIo {
     last_bytes_at: Instant,
 
     /// `None` until the session runs.
-    pub sink: Option<Wire>,
+    pub sink: Option<OutputSink>,
     pub painter: Painter,
     pub pacer: Pacer,
     /// The modes that the terminal is in.
@@ -203,7 +202,7 @@ impl TerminalIo {
                     self.receive(incoming, clock.instant());
                 }
                 sent = self.finish_sending(), if is_sending => sent?,
-                dismissal = user.visitor.dismissed(), if spins > 0 => {
+                dismissal = user.session.dismissed(), if spins > 0 => {
                     return Err(Exit::Dismissed(dismissal));
                 }
                 () = tokio::time::sleep_until(next_spin_at.into()) => {

@@ -4,18 +4,18 @@ use super::Tty;
 use crate::game::{Game, Input};
 use crate::games::{GAMES, maze::Maze};
 use crate::hub::account;
-use crate::hub::rig::Rig;
-use crate::settings::Selection;
+use crate::hub::rig::TestHub;
+use crate::settings::SettingValue;
 use crate::term::{Key, KeyKind};
 use std::time::Duration;
 use tokio::time::sleep;
 
 /// Opens `command` as the player ada with these settings, and starts the run if it opens one.
-async fn playing(command: &str, settings: &[(&str, &str)]) -> (Rig, Tty) {
-    let rig = Rig::open("").await;
+async fn playing(command: &str, settings: &[(&str, &str)]) -> (TestHub, Tty) {
+    let rig = TestHub::open("").await;
     rig.enrol("ada").await;
     for (name, value) in settings {
-        let selection = Selection::new(GAMES, name, value).unwrap();
+        let selection = SettingValue::new(GAMES, name, value).unwrap();
         let ada = rig.sign_in("ada").await;
         account::set(&ada, selection).await.unwrap();
     }
@@ -25,11 +25,11 @@ async fn playing(command: &str, settings: &[(&str, &str)]) -> (Rig, Tty) {
 }
 
 /// What the replay will hold: a press as its key, and a release with `-` before it.
-fn logged(rig: &Rig) -> String {
+fn logged(rig: &TestHub) -> String {
     let seat = rig.seat_of("ada");
     let log = seat
         .run
-        .view(|state| state.run.tape(0).unwrap().log.clone());
+        .view(|state| state.run.recording(0).unwrap().log.clone());
     let mut keys = String::new();
     for (.., input) in log.entries() {
         let Input::Key(event) = input else { continue };
@@ -60,7 +60,7 @@ async fn azerty_walks_and_counts_and_the_log_has_the_default_keys() {
     let (rig, tty) = playing("maze", &[("layout", "azerty")]).await;
     account::bind(
         &*rig.sign_in("ada").await,
-        Maze.about(),
+        Maze.spec(),
         "down".into(),
         Key::Char('x'),
     )
@@ -214,7 +214,7 @@ async fn a_click_picks_the_hero_that_it_names() {
 
 #[tokio::test(start_paused = true)]
 async fn a_drill_leaves_a_practice_puzzle_alone() {
-    let rig = Rig::open("").await;
+    let rig = TestHub::open("").await;
     for command in ["sudoku easy --seed 1", "sudoku --drill x-wing"] {
         let tty = Tty::open(&rig, "ada", command).await;
         tty.expect("", "Space to start").await;
@@ -243,8 +243,8 @@ async fn a_tap_picks_the_value_and_the_answer_that_it_names() {
 
 #[tokio::test(start_paused = true)]
 async fn a_phone_is_not_led_into_a_game_that_it_cannot_show() {
-    let rig = Rig::open("").await;
-    let tty = Tty::open_in(crate::term::SMALLEST, &rig, "", "").await;
+    let rig = TestHub::open("").await;
+    let tty = Tty::open_in(crate::term::MIN_WINDOW, &rig, "", "").await;
     tty.expect("", "▸ Maze").await;
     tty.expect("k", "Needs a window of 80×22").await;
     tty.expect("t ", "needs a window").await;

@@ -5,7 +5,7 @@ use crate::calendar::{HOUR, MINUTE};
 use crate::config::Config;
 use crate::game::RunSummary;
 use crate::hub::records::{self, League};
-use crate::hub::rig::Rig;
+use crate::hub::rig::TestHub;
 use crate::hub::staff::StaffUser;
 
 const PLAYERS: [&str; 4] = ["ada", "bob", "cy", "dee"];
@@ -25,7 +25,7 @@ fn daily_seconds(player: &str, day: u64) -> Option<u64> {
 
 #[tokio::test(start_paused = true)]
 async fn four_regulars_have_something_to_come_back_to() {
-    let rig = Rig::open("address = 'play.example.com:22'").await;
+    let rig = TestHub::open("address = 'play.example.com:22'").await;
     for player in PLAYERS {
         rig.enrol(player).await;
     }
@@ -59,7 +59,7 @@ async fn four_regulars_have_something_to_come_back_to() {
                     rank_time: time,
                     ..RunSummary::default()
                 };
-                rig.put_win(&[player], maze.about(), "small", summary).await;
+                rig.put_win(&[player], maze.spec(), "small", summary).await;
             }
         }
         if is_shown {
@@ -84,7 +84,7 @@ async fn four_regulars_have_something_to_come_back_to() {
         .sign_in("XUwFk2Sj4h0NTlRDBp7UVi5t/TvNUyHLJeh3x8gN8WQ")
         .await;
     let place_of = async |name: &str| {
-        records::card(&admin, Some(name.into()))
+        records::public_profile(&admin, Some(name.into()))
             .await
             .unwrap()
             .trophies

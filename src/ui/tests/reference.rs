@@ -10,7 +10,7 @@ use std::fmt::{self, Write};
 
 fn keys<A: Copy>(table: &[Shortcut<A>]) -> String {
     hints(table, |_| true)
-        .map(|hint| format!("`{}` {}", hint.keys, hint.does))
+        .map(|hint| format!("`{}` {}", hint.keys, hint.label))
         .collect::<Vec<_>>()
         .join(", ")
 }
@@ -42,7 +42,7 @@ fn reference() -> Result<String, fmt::Error> {
 }
 
 fn write_game(page: &mut String, game: &dyn Game) -> fmt::Result {
-    let spec = game.about();
+    let spec = game.spec();
     writeln!(page, "\n## {}", spec.title)?;
     for section in manual(spec, &Keymap::plain(spec.actions)) {
         write_section(page, &section)?;

@@ -4,14 +4,14 @@ use super::Tty;
 use crate::calendar::DAY;
 use crate::config::Config;
 use crate::game::Mode;
-use crate::hub::rig::{Rig, best_keys, type_keys};
+use crate::hub::rig::{TestHub, best_keys, type_keys};
 use crate::hub::{account, records};
-use crate::term::USUAL;
+use crate::term::DEFAULT_WINDOW;
 use std::time::Duration;
 use tokio::time::sleep;
 
-async fn with_players() -> Rig {
-    let rig = Rig::open("").await;
+async fn with_players() -> TestHub {
+    let rig = TestHub::open("").await;
     for name in ["ada", "bob"] {
         rig.enrol(name).await;
     }
@@ -19,7 +19,7 @@ async fn with_players() -> Rig {
 }
 
 /// Wins the puzzle that `command` opens, in `seconds`, and leaves. Returns the result screen.
-async fn win(rig: &Rig, key: &str, command: &str, seconds: u64) -> String {
+async fn win(rig: &TestHub, key: &str, command: &str, seconds: u64) -> String {
     let tty = Tty::open(rig, key, command).await;
     let result = tty.win(rig, key, seconds).await;
     tty.quit().await;
@@ -44,7 +44,7 @@ async fn a_run_is_shared_taken_on_and_answered() {
         "{result}"
     );
     bob.quit().await;
-    let record = records::private(&*rig.sign_in("bob").await)
+    let record = records::private_profile(&*rig.sign_in("bob").await)
         .await
         .unwrap()
         .recent
@@ -82,7 +82,7 @@ async fn whoever_is_passed_hears_of_it_and_has_every_answer_on_one_key() {
 async fn a_daily_cannot_be_taken_on_before_ones_own_attempt() {
     let rig = with_players().await;
     win(&rig, "ada", "daily maze", 60).await;
-    let refusal = Tty::try_open(USUAL, &rig, "bob", "challenge 1")
+    let refusal = Tty::try_open(DEFAULT_WINDOW, &rig, "bob", "challenge 1")
         .await
         .err()
         .unwrap();
@@ -209,7 +209,7 @@ async fn a_screen_that_waits_for_the_hub_says_so_and_hears_ctrl_c() {
         rig.hub
             .workers
             .deals
-            .wait(std::future::pending::<anyhow::Result<()>>())
+            .run_async(std::future::pending::<anyhow::Result<()>>())
     };
     let first = occupy_thread();
     let second = occupy_thread();
@@ -225,14 +225,14 @@ async fn a_screen_that_waits_for_the_hub_says_so_and_hears_ctrl_c() {
     }
 }
 
-fn feed_mentions(rig: &Rig, word: &str) -> bool {
+fn feed_mentions(rig: &TestHub, word: &str) -> bool {
     rig.hub
         .ticker()
         .iter()
         .any(|event| event.text.contains(word))
 }
 
-async fn news_of(rig: &Rig, key: &str) -> String {
+async fn news_of(rig: &TestHub, key: &str) -> String {
     Tty::open(rig, key, "").await.press("n").await
 }
 
@@ -296,7 +296,9 @@ async fn a_guests_shared_run_lasts_as_long_as_was_said() {
     for (days, is_there) in [(29, true), (2, false), (1, false)] {
         rig.skip(days * DAY).await;
         assert_eq!(
-            Tty::try_open(USUAL, &rig, "bob", "replay 1").await.is_ok(),
+            Tty::try_open(DEFAULT_WINDOW, &rig, "bob", "replay 1")
+                .await
+                .is_ok(),
             is_there
         );
     }
@@ -327,7 +329,11 @@ async fn a_private_race_is_its_players_own_until_one_shares_it() {
     type_keys(&rig.seat_of("ada"), best_keys(&rig.seat_of("ada")).unwrap()).await;
     bob.press("py").await;
     sleep(Duration::from_secs(2)).await;
-    let may_see = async |key| Tty::try_open(USUAL, &rig, key, "replay 1").await.is_ok();
+    let may_see = async |key| {
+        Tty::try_open(DEFAULT_WINDOW, &rig, key, "replay 1")
+            .await
+            .is_ok()
+    };
     assert!(may_see("bob").await);
     assert!(!may_see("cy").await);
     assert!(!feed_mentions(&rig, "race"));
@@ -342,7 +348,7 @@ async fn a_small_window_is_a_charged_pause_and_leaving_for_a_restart_is_free() {
     ada.press(" ").await;
     ada.resize(ratatui::layout::Size::new(30, 10)).await;
     sleep(Duration::from_millis(9600)).await;
-    ada.resize(USUAL).await;
+    ada.resize(DEFAULT_WINDOW).await;
     let result = ada.win(&rig, "ada", 30).await;
     assert!(result.contains("Ranks as 00:40.00"), "{result}");
 

@@ -5,8 +5,8 @@ use super::{CLIPPED, Tty};
 use crate::calendar::DAY;
 use crate::game::{DAILY, RunSummary};
 use crate::games::GAMES;
-use crate::hub::rig::{Rig, best_keys, type_keys};
-use crate::term::{SMALLEST, USUAL};
+use crate::hub::rig::{TestHub, best_keys, type_keys};
+use crate::term::{DEFAULT_WINDOW, MIN_WINDOW};
 use ratatui::layout::Size;
 
 const NAMES: [&str; 8] = [
@@ -51,27 +51,27 @@ async fn tour(tty: &Tty, steps: &[&str]) {
             tty.resize(Size::new(width, height)).await;
         }
         transcript += &format!("After {keys:?}:\n{}", tty.settle().await);
-        tty.resize(USUAL).await;
+        tty.resize(DEFAULT_WINDOW).await;
     }
     println!("{transcript}");
     assert!(failures.is_empty(), "{failures}");
 }
 
 /// Opens `command` in a new session, and tours it.
-async fn tour_from(rig: &Rig, key: &str, command: &str, steps: &[&str]) {
+async fn tour_from(rig: &TestHub, key: &str, command: &str, steps: &[&str]) {
     let tty = Tty::open(rig, key, command).await;
     tour(&tty, steps).await;
 }
 
 /// An arcade with the longest name and message, and two months of full boards with huge_result figures.
-async fn crowded() -> Rig {
+async fn crowded() -> TestHub {
     let config = format!(
         "name = '{}'\nmotd = '{}'\naddress = '{}.example.com:22222'",
         "N".repeat(40),
         "word ".repeat(40),
         "h".repeat(30)
     );
-    let rig = Rig::open(&config).await;
+    let rig = TestHub::open(&config).await;
     for name in NAMES {
         rig.enrol(name).await;
     }
@@ -83,7 +83,7 @@ async fn crowded() -> Rig {
     };
     for month in 0..2 {
         rig.skip(month * 31 * DAY).await;
-        for spec in GAMES.iter().map(|game| game.about()) {
+        for spec in GAMES.iter().map(|game| game.spec()) {
             for (index, name) in NAMES.iter().enumerate() {
                 for level in [spec.default_level, DAILY] {
                     rig.put_win(
@@ -99,8 +99,8 @@ async fn crowded() -> Rig {
     }
     rig.put_win(
         &NAMES[..4],
-        GAMES[0].about(),
-        GAMES[0].about().default_level,
+        GAMES[0].spec(),
+        GAMES[0].spec().default_level,
         huge_result(0),
     )
     .await;
@@ -157,7 +157,7 @@ async fn the_arcades_own_screens_fit() {
 #[tokio::test(start_paused = true)]
 async fn every_game_fits_before_during_and_after_a_run() {
     let rig = crowded().await;
-    for spec in GAMES.iter().map(|game| game.about()) {
+    for spec in GAMES.iter().map(|game| game.spec()) {
         for level in spec.levels {
             let tty = Tty::open(&rig, NAMES[0], &format!("{} {}", spec.name, level.name)).await;
             tour(&tty, &[" ", "p"]).await;
@@ -185,11 +185,11 @@ async fn every_game_fits_before_during_and_after_a_run() {
 
 #[tokio::test(start_paused = true)]
 async fn full_tables_fit() {
-    for spec in GAMES.iter().map(|game| game.about()) {
+    for spec in GAMES.iter().map(|game| game.spec()) {
         let rig = crowded().await;
         let mut ttys = vec![Tty::open(&rig, NAMES[0], &format!("host {}", spec.name)).await];
         let join = format!("join {}", rig.hub.all_tables()[0].code);
-        for name in &NAMES[1..spec.together.most_seats()] {
+        for name in &NAMES[1..spec.multiplayer.max_seats()] {
             ttys.push(Tty::open(&rig, name, &join).await);
         }
         tour_from(&rig, "", "", &["jjjjj"]).await;
@@ -204,8 +204,8 @@ async fn full_tables_fit() {
 
 #[tokio::test(start_paused = true)]
 async fn a_window_that_is_too_small_says_what_would_fit_and_can_be_left() {
-    let rig = Rig::open("").await;
-    let tty = Tty::open_in(SMALLEST, &rig, "", "dungeon").await;
+    let rig = TestHub::open("").await;
+    let tty = Tty::open_in(MIN_WINDOW, &rig, "", "dungeon").await;
     tty.expect("", "This needs 80×22").await;
     tty.expect("q", "PLAY").await;
     assert!(

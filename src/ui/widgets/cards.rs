@@ -3,17 +3,17 @@
 mod result;
 
 pub use result::{
-    KEYS_IGNORED, add_headline, add_placing, add_result, claim_command, leave_exit_lines,
+    RESULT_KEY_DELAY, add_headline, add_placing, add_result, claim_command, leave_exit_lines,
     outcome_words,
 };
 
-use crate::game::{Figure, GameSpec, Level, Medal, Mode, Run, Status, Unranked, clock_text};
+use crate::game::{Figure, GameSpec, Level, Medal, Mode, Run, RunStatus, Unranked, clock_text};
 use crate::hub::{SharedRun, account};
 use crate::settings::Movement;
 use crate::term::{Look, Role};
 use crate::text::Section;
-use crate::ui::page::{PageContext, Releases};
-use crate::ui::widgets::frame::{Card, Need, Text, bold, span};
+use crate::ui::page::{KeyReleases, PageContext};
+use crate::ui::widgets::frame::{Card, Priority, StyledLine, bold, span};
 
 /// The rows that a pause screen needs beside a game's notes.
 const ROWS_AROUND_NOTES: usize = 14;
@@ -27,8 +27,8 @@ fn medal_role(medal: Medal) -> Role {
 }
 
 /// The medal that `best` has earned, and what the next one takes.
-pub fn medal_line(look: &Look, spec: &GameSpec, level: &Level, best: Option<Figure>) -> Text {
-    let mut line = Text::default();
+pub fn medal_line(look: &Look, spec: &GameSpec, level: &Level, best: Option<Figure>) -> StyledLine {
+    let mut line = StyledLine::default();
     if let Some(earned) = best.and_then(|best| Medal::earned(level, spec.ranking, best)) {
         line.push_span(bold(
             look,
@@ -37,16 +37,16 @@ pub fn medal_line(look: &Look, spec: &GameSpec, level: &Level, best: Option<Figu
         ));
     }
     if let Some((next, target)) = Medal::next(level, spec.ranking, best) {
-        let text = format!("○ {} at {}", next.name(), target.round());
+        let text = format!("○ {} at {}", next.name(), target.short_text());
         line.push_span(span(look, medal_role(next), text));
     }
     line
 }
 
 /// How the player's keys move the hero of a real-time game, on this terminal.
-pub fn controls_line(context: &PageContext) -> Text {
-    let has_releases = matches!(context.releases, Releases::Claimed | Releases::Seen);
-    let (name, how) = match context.user.visitor.profile().settings.controls {
+pub fn controls_line(context: &PageContext) -> StyledLine {
+    let has_releases = matches!(context.releases, KeyReleases::Claimed | KeyReleases::Seen);
+    let (name, how) = match context.user.session.profile().settings.controls {
         Movement::Auto if has_releases => ("held", "hold keys to move and to attack"),
         Movement::Auto => ("auto", "hold a key to walk; tap an arrow, or use the mouse"),
         Movement::Steer => ("steer", "a tap keeps you walking"),
@@ -60,12 +60,17 @@ pub fn controls_line(context: &PageContext) -> Text {
 
 /// The game's keys, as this player has bound them. A shared run has none of those that only work alone.
 pub fn key_list(context: &PageContext, spec: &GameSpec, is_shared: bool) -> Section {
-    let keymap = account::keymap(&context.user.visitor.profile(), spec);
+    let keymap = account::keymap(&context.user.session.profile(), spec);
     let bindings = spec
         .controls
         .iter()
         .filter(|binding| !(is_shared && binding.solo));
-    let rows = bindings.map(|binding| (keymap.spell(binding.keys), keymap.spell(binding.does)));
+    let rows = bindings.map(|binding| {
+        (
+            keymap.fill_in_keys(binding.keys),
+            keymap.fill_in_keys(binding.effect),
+        )
+    });
     Section::new("", rows)
 }
 
@@ -78,37 +83,41 @@ pub fn add_waiting_or_paused(
     best: Option<Figure>,
 ) {
     let look = &context.look;
-    let spec = run.game.about();
-    if run.status() == Status::Waiting {
+    let spec = run.game.spec();
+    if run.status() == RunStatus::Waiting {
         add_introduction(card, look, run, best);
     } else {
-        let time = clock_text(run.tally(0).time);
+        let time = clock_text(run.summary(0).time);
         let progress = format!("  at {time}, {}% of the way", run.world(0).progress());
         card.line(
-            Need::Vital,
+            Priority::Vital,
             bold(look, Role::Yellow, "Paused") + span(look, Role::Muted, progress),
         );
     }
-    card.rows(Need::Useful, Role::Yellow, &notes(context, run));
+    card.rows(Priority::Useful, Role::Yellow, &notes(context, run));
     card.gap();
-    card.rows(Need::Extra, Role::Accent, &key_list(context, spec, false));
+    card.rows(
+        Priority::Extra,
+        Role::Accent,
+        &key_list(context, spec, false),
+    );
     card.gap();
     if spec.pace.keys_are_held {
-        card.line(Need::Vital, controls_line(context));
+        card.line(Priority::Vital, controls_line(context));
     }
-    card.text(Need::Vital, Role::Muted, &stakes(context, shared, run));
+    card.text(Priority::Vital, Role::Muted, &stakes(context, shared, run));
     card.gap();
 }
 
 /// The aim of the game, the level, and its medals.
 fn add_introduction(card: &mut Card, look: &Look, run: &Run, best: Option<Figure>) {
-    let spec = run.game.about();
-    card.text(Need::Useful, Role::Text, spec.objective);
-    let Some(level) = spec.level(&run.terms.level) else {
+    let spec = run.game.spec();
+    card.text(Priority::Useful, Role::Text, spec.objective);
+    let Some(level) = spec.level(&run.spec.level) else {
         return;
     };
     card.text(
-        Need::Useful,
+        Priority::Useful,
         Role::Muted,
         &format!("{}: {}", level.name, level.about),
     );
@@ -119,7 +128,7 @@ fn add_introduction(card: &mut Card, look: &Look, run: &Run, best: Option<Figure
     if let Some(best) = best {
         line.push_span(span(look, Role::Muted, format!("  your best: {best}")));
     }
-    card.line(Need::Useful, line);
+    card.line(Priority::Useful, line);
 }
 
 /// The game's own notes on the run. Those that there is no room to explain are at least named.
@@ -145,13 +154,13 @@ fn stakes(context: &PageContext, shared: &SharedRun, run: &Run) -> String {
     if let Some(reason) = run.cannot_rank() {
         return why_unranked(reason, run).into();
     }
-    if run.status() != Status::Waiting {
+    if run.status() != RunStatus::Waiting {
         return cost_of_pauses(run);
     }
-    if run.terms.mode == Mode::Daily {
+    if run.spec.mode == Mode::Daily {
         let mut text =
             String::from("Today's board, the same for everyone. You have one ranked attempt.");
-        if run.most_pause_charge().is_some() {
+        if run.max_pause_charge().is_some() {
             text += " Pauses add to your time.";
         }
         return text;
@@ -164,7 +173,7 @@ fn stakes(context: &PageContext, shared: &SharedRun, run: &Run) -> String {
 
 fn why_unranked(reason: Unranked, run: &Run) -> &'static str {
     match reason {
-        Unranked::Practice if run.terms.day.is_some() => {
+        Unranked::Practice if run.spec.day.is_some() => {
             "Today's ranked attempt is over: this one is practice."
         }
         Unranked::Practice => "Practice: in your history, never ranked.",
@@ -176,7 +185,7 @@ fn why_unranked(reason: Unranked, run: &Run) -> &'static str {
 }
 
 fn cost_of_pauses(run: &Run) -> String {
-    if let Some(max_charge) = run.most_pause_charge() {
+    if let Some(max_charge) = run.max_pause_charge() {
         return format!(
             "On the board, pauses add to your time: {} at most.",
             clock_text(max_charge)

@@ -15,8 +15,8 @@ mod card;
 mod footer;
 mod text;
 
-pub use card::{Card, Need};
-pub use text::{Text, bold, flow, labelled, prose, span};
+pub use card::{Card, Priority};
+pub use text::{StyledLine, bold, labelled, prose, span, wrap_line};
 
 /// In a window with fewer columns, pages use their compact layouts.
 const MIN_WIDE_COLUMNS: u16 = 76;
@@ -48,8 +48,7 @@ fn columns(text: &str) -> u16 {
 }
 
 /// A line of a list, and the cursor position that selects it. A heading or a gap has none.
-// RENAME: ListRow
-pub type Row = (Text, Option<usize>);
+pub type ListRow = (StyledLine, Option<usize>);
 
 /// What a click stands for. A click three rows below a list's cursor is Down, three times.
 #[derive(Clone, Copy)]
@@ -90,8 +89,7 @@ impl<'a> Frame<'a> {
     }
 
     /// Whether this drawing only finds a click's target, and will not be shown.
-    // RENAME: is_hit_test
-    pub fn is_for_a_click(&self) -> bool {
+    pub fn is_hit_test(&self) -> bool {
         self.click.is_some()
     }
 
@@ -100,8 +98,7 @@ impl<'a> Frame<'a> {
     }
 
     /// An area of at most `max_size`, centred in the screen above the footer.
-    // RENAME: centered_area
-    pub fn middle(&self, max_size: Size) -> Rect {
+    pub fn centered_area(&self, max_size: Size) -> Rect {
         let mut above_footer = self.screen.area();
         above_footer.height = above_footer.height.saturating_sub(1);
         above_footer.centered(
@@ -111,8 +108,7 @@ impl<'a> Frame<'a> {
     }
 
     /// Makes a click in `area` press `key` so many times.
-    // RENAME: click_target
-    pub fn target(&mut self, area: Rect, key: Key, times: usize) {
+    pub fn click_target(&mut self, area: Rect, key: Key, times: usize) {
         if self.click.is_some_and(|at| area.contains(at)) {
             self.clicked = Some(KeyPresses { key, times });
         }
@@ -120,7 +116,7 @@ impl<'a> Frame<'a> {
 
     /// Draws one line in each row, with the line's style across the whole width. Returns the part of
     /// `area` below them.
-    pub fn lines(&mut self, area: Rect, lines: Vec<Text>) -> Rect {
+    pub fn lines(&mut self, area: Rect, lines: Vec<StyledLine>) -> Rect {
         let is_too_tall = lines.len() > area.height.into();
         let is_too_wide = lines.iter().any(|line| line.width() > area.width.into());
         self.screen.note_clipping(is_too_tall || is_too_wide);
@@ -154,15 +150,14 @@ impl<'a> Frame<'a> {
 
     /// Draws a titled box that fills the screen, or the middle of a large one. Returns the area for
     /// its contents.
-    // RENAME: page_box
-    pub fn sheet(&mut self, title: &str) -> Rect {
-        let area = self.middle(MAX_PAGE_BOX);
+    pub fn page_box(&mut self, title: &str) -> Rect {
+        let area = self.centered_area(MAX_PAGE_BOX);
         self.boxed(area, Role::Border, bold(self.look, Role::Accent, title))
     }
 
     /// Draws a list, scrolled to keep the cursor in sight. A click on a row moves the cursor there,
     /// and a click on the cursor's row is Enter.
-    pub fn list(&mut self, area: Rect, rows: Vec<Row>, cursor: usize) {
+    pub fn list(&mut self, area: Rect, rows: Vec<ListRow>, cursor: usize) {
         let height = usize::from(area.height);
         let cursor_row = rows
             .iter()
@@ -174,11 +169,15 @@ impl<'a> Frame<'a> {
         let mut lines = Vec::new();
         for (row_area, (mut line, index)) in area.rows().zip(rows.into_iter().skip(offset)) {
             match index {
-                Some(index) if index > cursor => self.target(row_area, Key::Down, index - cursor),
-                Some(index) if index < cursor => self.target(row_area, Key::Up, cursor - index),
+                Some(index) if index > cursor => {
+                    self.click_target(row_area, Key::Down, index - cursor)
+                }
+                Some(index) if index < cursor => {
+                    self.click_target(row_area, Key::Up, cursor - index)
+                }
                 Some(_) => {
-                    self.target(row_area, Key::Enter, 1);
-                    self.screen.park(row_area.as_position());
+                    self.click_target(row_area, Key::Enter, 1);
+                    self.screen.set_cursor(row_area.as_position());
                     line = self.highlighted(line);
                 }
                 None => {}
@@ -195,7 +194,7 @@ impl<'a> Frame<'a> {
         }
     }
 
-    fn highlighted(&self, line: Text) -> Text {
+    fn highlighted(&self, line: StyledLine) -> StyledLine {
         let style = if self.look.has_shades() {
             Style::new().bg(self.look.color(Role::Panel)).bold()
         } else {
@@ -254,7 +253,7 @@ impl<'a> Frame<'a> {
             };
             self.screen.print(x, area.y, &label, style, self.look);
             let presses = (index + count - current.min(count)) % count;
-            self.target(Rect::new(x, area.y, columns(&label), 1), next_key, presses);
+            self.click_target(Rect::new(x, area.y, columns(&label), 1), next_key, presses);
             x += columns(&label);
         }
         self.screen.note_clipping(x > area.right());

@@ -1,6 +1,6 @@
 //! The keys of the arcade's own screens, as data. Footers, help and the reference are made from the same tables.
 
-use crate::game::{Binding, Keymap};
+use crate::game::{KeyHelp, Keymap};
 use crate::term::Key;
 
 /// The rows that PageUp and PageDown move a cursor.
@@ -24,15 +24,15 @@ impl<A: Copy> Shortcut<A> {
         self.2
     }
 
-    pub fn hint(&self) -> Hint {
+    pub fn hint(&self) -> KeyHint {
         self.hint_labelled(self.label())
     }
 
     /// For an action whose label depends on the page's state, as "pause" and "play" do.
-    pub fn hint_labelled(&self, label: &str) -> Hint {
-        Hint {
+    pub fn hint_labelled(&self, label: &str) -> KeyHint {
+        KeyHint {
             keys: self.key().label(),
-            does: label.into(),
+            label: label.into(),
             click: Some(self.key()),
         }
     }
@@ -58,20 +58,18 @@ pub fn action<A: Copy>(table: &[Shortcut<A>], key: Key) -> Option<A> {
 
 /// An entry of the footer, such as "q back".
 #[derive(Clone, Debug, PartialEq, Eq)]
-// RENAME: KeyHint
-pub struct Hint {
+pub struct KeyHint {
     pub keys: String,
-    // RENAME: label
-    pub does: String,
+    pub label: String,
     /// What a click on it presses. `None` if it names several keys, as "j/k" does.
     pub click: Option<Key>,
 }
 
-impl Hint {
+impl KeyHint {
     pub fn new(keys: &str, label: &str) -> Self {
         Self {
             keys: keys.into(),
-            does: label.into(),
+            label: label.into(),
             click: keys.parse().ok(),
         }
     }
@@ -81,20 +79,23 @@ impl Hint {
     }
 
     /// The hint for one of a game's controls, with the keys that this player has bound to it.
-    pub fn of_game(binding: &Binding, keymap: &Keymap) -> Self {
-        Self::new(&keymap.spell(binding.keys), &keymap.spell(binding.does))
+    pub fn of_game(binding: &KeyHelp, keymap: &Keymap) -> Self {
+        Self::new(
+            &keymap.fill_in_keys(binding.keys),
+            &keymap.fill_in_keys(binding.effect),
+        )
     }
 }
 
-pub fn yes_or_no() -> Vec<Hint> {
-    vec![Hint::new("y", "yes"), Hint::new("n", "no")]
+pub fn yes_or_no() -> Vec<KeyHint> {
+    vec![KeyHint::new("y", "yes"), KeyHint::new("n", "no")]
 }
 
 /// Hints for those of the table's actions that apply just now.
 pub fn hints<A: Copy>(
     table: &[Shortcut<A>],
     applies: impl Fn(A) -> bool,
-) -> impl Iterator<Item = Hint> {
+) -> impl Iterator<Item = KeyHint> {
     table
         .iter()
         .filter(move |shortcut| applies(shortcut.action()))
@@ -149,8 +150,7 @@ impl Cursor {
 
 /// The tab that `key` moves to from `index`, wrapping round among `length` tabs. `None` if it is not a
 /// key for left or right.
-// RENAME: cycle_tab
-pub fn turned(index: usize, length: usize, key: Key) -> Option<usize> {
+pub fn cycle_tab(index: usize, length: usize, key: Key) -> Option<usize> {
     if length == 0 {
         return None;
     }
@@ -166,15 +166,13 @@ pub fn is_back(key: Key) -> bool {
 }
 
 /// A message for a letter of a script that the arcade cannot read as commands.
-// RENAME: foreign_letter_remark
-pub fn foreign(key: Key) -> Option<String> {
+pub fn foreign_letter_remark(key: Key) -> Option<String> {
     let is_foreign = matches!(key, Key::Char(char) if !char.is_ascii() && char.is_alphabetic());
     is_foreign.then(|| "The keys are Latin letters: switch your keyboard's layout.".into())
 }
 
 /// A message for a key that does something in Vim, but nothing in this game.
-// RENAME: unsupported_key_remark
-pub fn lacking(key: Key, game: &str) -> Option<String> {
+pub fn unsupported_key_remark(key: Key, game: &str) -> Option<String> {
     let in_vim = match key {
         Key::Char('w' | 'W' | 'b' | 'B' | 'e' | 'E') => "words",
         Key::Char('f' | 'F' | 't' | 'T' | ';' | ',') => "finds",
@@ -190,7 +188,7 @@ pub fn lacking(key: Key, game: &str) -> Option<String> {
         }
         Key::Ctrl('d' | 'u' | 'f' | 'b' | 'e' | 'y') => "scrolling",
         Key::Char('.') => "repeat",
-        _ => return foreign(key),
+        _ => return foreign_letter_remark(key),
     };
     Some(format!("{}: {game} has no {in_vim}.", key.label()))
 }

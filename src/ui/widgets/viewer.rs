@@ -1,9 +1,9 @@
 //! One viewer's picture of a game. The pages for playing, tables, watching and replays all draw through it.
 
-use crate::game::{Cache, Game, Keymap, Millis, Mode, Prefs, Rival, Scene, Seat, Spot};
+use crate::game::{Game, GamePoint, Keymap, Millis, Mode, Prefs, Rival, Scene, Seat, ViewCache};
 use crate::hub::{RunState, SharedRun, account};
 use crate::term::{Key, Role};
-use crate::ui::page::{Motion, PageContext, Tick};
+use crate::ui::page::{PageContext, ScreenMotion, Tick};
 use crate::ui::widgets::banner::Banner;
 use crate::ui::widgets::frame::{Frame, bold};
 use ratatui::layout::{Margin, Position, Rect, Size};
@@ -13,12 +13,11 @@ use std::time::Instant;
 const GHOST_SEAT: Seat = 1;
 const COUNTDOWN_BOX: Size = Size::new(20, 9);
 
-// RENAME: GameViewer
-pub struct Viewer {
+pub struct GameViewer {
     game: &'static dyn Game,
     settings: Option<ViewerSettings>,
     /// What the game keeps between this viewer's frames.
-    cache: Cache,
+    cache: ViewCache,
     /// A buffer for the players' names, filled from the run for each frame.
     names: Vec<String>,
 }
@@ -51,12 +50,12 @@ impl ViewerSettings {
     ) -> &'a mut Self {
         cached.take_if(|settings| settings.profile_version != context.profile_version);
         cached.get_or_insert_with(|| {
-            let profile = context.user.visitor.profile();
-            let spec = game.about();
+            let profile = context.user.session.profile();
+            let spec = game.spec();
             Self {
                 profile_version: context.profile_version,
                 prefs: profile
-                    .habits
+                    .ui_state
                     .prefs
                     .get(spec.name)
                     .cloned()
@@ -67,12 +66,12 @@ impl ViewerSettings {
     }
 }
 
-impl Viewer {
+impl GameViewer {
     pub fn new(game: &'static dyn Game) -> Self {
         Self {
             game,
             settings: None,
-            cache: Cache::default(),
+            cache: ViewCache::default(),
             names: Vec::new(),
         }
     }
@@ -96,7 +95,7 @@ impl Viewer {
         if !self.game.view_key(key, &mut settings.prefs) {
             return false;
         }
-        let game_name = self.game.about().name;
+        let game_name = self.game.spec().name;
         account::remember(context.user(), |ui_state| {
             ui_state
                 .prefs
@@ -106,8 +105,7 @@ impl Viewer {
     }
 
     /// Calls `use_scene` with all that a game needs to draw itself, on all rows but the footer's.
-    // RENAME: with_scene
-    pub fn scene<T>(
+    pub fn with_scene<T>(
         &mut self,
         context: &PageContext,
         viewpoint: Viewpoint,
@@ -142,8 +140,8 @@ impl Viewer {
         state.refresh_names(&mut names);
 
         let mut rivals = Vec::new();
-        if run.terms.mode == Mode::Race {
-            for other in (0..run.terms.seats).filter(|&other| other != seat) {
+        if run.spec.mode == Mode::Race {
+            for other in (0..run.spec.seats).filter(|&other| other != seat) {
                 rivals.push(Rival {
                     seat: other,
                     name: &names[other],
@@ -166,7 +164,7 @@ impl Viewer {
             names: &names,
             rivals: &rivals,
         };
-        let value = self.scene(context, viewpoint, use_scene);
+        let value = self.with_scene(context, viewpoint, use_scene);
         self.names = names;
         value
     }
@@ -178,7 +176,7 @@ impl Viewer {
         state: &RunState,
         seat: Seat,
         at: Position,
-    ) -> Option<Spot> {
+    ) -> Option<GamePoint> {
         self.with_scene_of_run(context, state, seat, true, |scene| {
             state.run.world(seat).locate(at, scene)
         })
@@ -193,8 +191,8 @@ impl Viewer {
         playing: bool,
         frame: &mut Frame,
     ) {
-        let countdown = state.run.status().count(context.now());
-        let shows_board = !self.game.about().pace.can_be_planned;
+        let countdown = state.run.status().countdown_digit(context.now());
+        let shows_board = !self.game.spec().pace.can_be_planned;
         if countdown.is_none() || shows_board {
             self.with_scene_of_run(context, state, seat, playing, |scene| {
                 state.run.world(seat).draw(scene, frame.screen)
@@ -218,7 +216,7 @@ fn draw_countdown_line(count: u32, frame: &mut Frame) {
 
 fn draw_countdown_box(count: u32, frame: &mut Frame) {
     let look = frame.look;
-    let area = frame.middle(COUNTDOWN_BOX);
+    let area = frame.centered_area(COUNTDOWN_BOX);
     frame.boxed(
         area,
         Role::Border,
@@ -238,11 +236,11 @@ fn draw_countdown_box(count: u32, frame: &mut Frame) {
 /// Plays the run up to `now`, for somebody who only looks.
 pub fn tick(run: &SharedRun, now: Instant) -> Tick {
     let due = run.tick(now).and_then(|tick| tick.due);
-    let is_moving = run.game.about().pace.moves_by_itself && due.is_some();
+    let is_moving = run.game.spec().pace.moves_by_itself && due.is_some();
     let motion = if is_moving {
-        Motion::Moving
+        ScreenMotion::Moving
     } else {
-        Motion::Still
+        ScreenMotion::Still
     };
     Tick {
         due,

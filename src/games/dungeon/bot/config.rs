@@ -4,8 +4,7 @@ use crate::game::{Controls, Millis};
 use crate::term::KeyEvent;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-// RENAME: FightingStyle
-pub enum Style {
+pub enum FightingStyle {
     /// The far weapon, and the close one for what comes close.
     #[default]
     Both,
@@ -60,7 +59,7 @@ pub trait SimulatedTerminal {
 
 #[derive(Clone, Debug, Default)]
 pub struct BotConfig {
-    pub style: Style,
+    pub style: FightingStyle,
     pub input_method: InputMethod,
     /// Makes a terminal for each seat. Without one, keys reach the game as they are.
     pub new_terminal: Option<fn() -> Box<dyn SimulatedTerminal>>,

@@ -1,7 +1,7 @@
 //! Turns what the bot means to do into keys and clicks, which take a while to arrive.
 
 use super::config::InputMethod;
-use crate::game::{Button, Input, Pointer, Spot, Stroke};
+use crate::game::{Button, GamePoint, Input, Pointer, PointerAction};
 use crate::games::dungeon::space::{Heading, Point, Side};
 use crate::term::{Key, KeyEvent, KeyKind};
 use std::collections::VecDeque;
@@ -181,15 +181,15 @@ impl Controller {
     fn point_at(&mut self, target: Option<Point>) {
         let (stroke, at) = match (self.pointer, target) {
             (None, None) => return,
-            (None, Some(at)) => (Stroke::Press, at),
-            (Some(_), Some(at)) => (Stroke::Drag, at),
-            (Some(at), None) => (Stroke::Release, at),
+            (None, Some(at)) => (PointerAction::Press, at),
+            (Some(_), Some(at)) => (PointerAction::Drag, at),
+            (Some(at), None) => (PointerAction::Release, at),
         };
         self.pointer = target;
         self.send(Input::Pointer(Pointer {
             button: Button::Left,
-            stroke,
-            spot: Spot { x: at.x, y: at.y },
+            action: stroke,
+            spot: GamePoint { x: at.x, y: at.y },
         }));
     }
 }

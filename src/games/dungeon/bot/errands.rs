@@ -2,7 +2,7 @@
 
 use crate::game::{Random, Seat};
 use crate::games::dungeon::content::{Item, Power};
-use crate::games::dungeon::floors::{Loot, Pickup, Price, Purpose};
+use crate::games::dungeon::floors::{Loot, Pickup, Price, RoomKind};
 use crate::games::dungeon::rules::{Crawl, Hero};
 use crate::games::dungeon::space::{MIDDLE, Point, Side, TILE};
 use crate::games::dungeon::terrain::Tile;
@@ -35,24 +35,27 @@ fn random_for(gamble: Gamble, crawl: &Crawl) -> Random {
         Gamble::TakesPerilousWay => 1,
         Gamble::LikesItem(item) => 2 + item as u64,
     };
-    let stream = question << 16 | u64::from(crawl.floor.depth) << 8 | crawl.here as u64;
+    let stream = question << 16 | u64::from(crawl.floor.depth) << 8 | crawl.room_index as u64;
     // The seed is inverted so as to share no stream with the rules.
-    Random::stream(!crawl.descent.seed, stream)
+    Random::stream(!crawl.dungeon.seed, stream)
 }
 
 fn is_party_healthy(crawl: &Crawl) -> bool {
-    let is_healthy = |hero: &Hero| hero.health >= MIN_HEALTH && hero.health + 1 >= hero.full;
+    let is_healthy = |hero: &Hero| hero.health >= MIN_HEALTH && hero.health + 1 >= hero.max_health;
     crawl.heroes.iter().all(is_healthy)
 }
 
 /// In order: a fallen friend, what can be taken, a secret, the stairs, and the next room. `None` is to wait.
 pub fn next_errand(crawl: &Crawl, seat: Seat) -> Option<Errand> {
-    if let Some(fallen) = crawl.heroes.iter().find(|hero| !hero.stands()) {
+    if let Some(fallen) = crawl.heroes.iter().find(|hero| !hero.is_alive()) {
         return Some(Errand::WalkTo(fallen.at));
     }
     // A pickup that appeared under a hero cannot be taken until they have stepped clear of it.
-    if crawl.room().pickups.iter().any(|pickup| pickup.shy) {
-        let clear_spot = crawl.fight.terrain.floor_near(MIDDLE + Point::new(0, TILE));
+    if crawl.room().pickups.iter().any(|pickup| pickup.is_locked) {
+        let clear_spot = crawl
+            .fight
+            .terrain
+            .safe_place_near(MIDDLE + Point::new(0, TILE));
         return Some(Errand::WalkTo(clear_spot));
     }
     if let Some(at) = best_pickup(crawl, seat) {
@@ -69,7 +72,7 @@ pub fn next_errand(crawl: &Crawl, seat: Seat) -> Option<Errand> {
         return Some(Errand::WalkTo(at));
     }
     let side = next_door(crawl)?;
-    Some(Errand::WalkTo(Point::of(side.door())))
+    Some(Errand::WalkTo(Point::centre_of(side.door())))
 }
 
 fn best_pickup(crawl: &Crawl, seat: Seat) -> Option<Point> {
@@ -87,12 +90,12 @@ fn pickup_priority(crawl: &Crawl, seat: Seat, pickup: &Pickup) -> Option<usize> 
         return None;
     }
     let hero = &crawl.heroes[seat];
-    let missing_health = hero.full.saturating_sub(hero.health);
+    let missing_health = hero.max_health.saturating_sub(hero.health);
     match pickup.loot {
         Loot::Coin => Some(100),
         Loot::Heart if pickup.is_loose() || missing_health >= 2 => Some(90),
-        Loot::Vessel if missing_health >= 3 => Some(60),
-        Loot::Vessel => Some(20),
+        Loot::HeartContainer if missing_health >= 3 => Some(60),
+        Loot::HeartContainer => Some(20),
         Loot::Item(item) => item_priority(crawl, hero, item, pickup.price),
         Loot::Gong if is_party_healthy(crawl) => Some(5),
         Loot::Heart | Loot::Gong | Loot::Stairs(_) => None,
@@ -100,11 +103,11 @@ fn pickup_priority(crawl: &Crawl, seat: Seat, pickup: &Pickup) -> Option<usize> 
 }
 
 fn item_priority(crawl: &Crawl, hero: &Hero, item: Item, price: Price) -> Option<usize> {
-    let mut health_cost = -item.gives(Power::Vigour).min(0);
+    let mut health_cost = -item.amount_of(Power::MaxHealth).min(0);
     if let Price::Health(health) = price {
         health_cost += i32::from(health);
     }
-    if health_cost > 0 && i32::from(hero.full) - health_cost < MIN_HEALTH.into() {
+    if health_cost > 0 && i32::from(hero.max_health) - health_cost < MIN_HEALTH.into() {
         return None;
     }
 
@@ -154,13 +157,13 @@ fn next_door(crawl: &Crawl) -> Option<Side> {
     let rooms = &crawl.floor.rooms;
     let mut towards_boss = None;
     let mut is_reached = vec![false; rooms.len()];
-    is_reached[crawl.here] = true;
+    is_reached[crawl.room_index] = true;
     // Each room, with the door of the party's room by which the way to it starts.
-    let mut queue = VecDeque::from([(crawl.here, None)]);
+    let mut queue = VecDeque::from([(crawl.room_index, None)]);
 
     while let Some((index, first_door)) = queue.pop_front() {
         let room = &rooms[index];
-        if room.purpose == Purpose::Boss {
+        if room.kind == RoomKind::Boss {
             towards_boss = first_door;
         } else if !room.visited {
             return first_door;
@@ -170,7 +173,7 @@ fn next_door(crawl: &Crawl) -> Option<Side> {
         }
         for side in Side::ALL {
             if room.terrain.0[side.door()] == Tile::Door
-                && let Some(next) = crawl.floor.through(index, side)
+                && let Some(next) = crawl.floor.neighbour(index, side)
                 && !is_reached[next]
             {
                 is_reached[next] = true;

@@ -2,8 +2,8 @@
 
 use super::config::InputMethod;
 use super::controller::Controller;
-use crate::games::dungeon::content::balance::{DODGE, DODGE_SPEED};
-use crate::games::dungeon::rules::{Command, Crawl, Hero};
+use crate::games::dungeon::content::balance::{DODGE_SPEED, DODGE_STEPS};
+use crate::games::dungeon::rules::{Crawl, Hero, HeroCommand};
 use crate::games::dungeon::space::{Heading, Point};
 use crate::games::dungeon::terrain::Tile;
 
@@ -27,25 +27,25 @@ impl Forecast {
         controller: &Controller,
         delay: i32,
     ) -> Option<Self> {
-        let mut intent = hero.hands;
+        let mut intent = hero.intent;
         let mut forecast = Self {
             at: hero.at,
-            velocity: hero.pace,
+            velocity: hero.velocity,
             heading: intent.walk(),
-            dodge_steps_left: hero.dodge.left,
+            dodge_steps_left: hero.dodge.steps_left,
             dodge_velocity: hero.dodge.velocity,
         };
 
         for steps_ahead in 0..delay as u32 {
             for event in controller.keys_arriving_at(crawl.steps + steps_ahead) {
-                match Command::of(event.key) {
-                    Some(Command::Dodge) => forecast.start_dodge(intent.walk()),
-                    Some(command) => intent.take(command, event.kind, hero.facing),
+                match HeroCommand::of(event.key) {
+                    Some(HeroCommand::Dodge) => forecast.start_dodge(intent.walk()),
+                    Some(command) => intent.apply(command, event.kind, hero.facing),
                     None => {}
                 }
             }
             forecast.heading = intent.walk();
-            let is_room_frozen = steps_ahead < crawl.hold.into();
+            let is_room_frozen = steps_ahead < crawl.freeze_left.into();
             if !is_room_frozen {
                 forecast.step(crawl, hero);
                 intent.tick(true);
@@ -65,8 +65,8 @@ impl Forecast {
     }
 
     pub fn start_dodge(&mut self, heading: Heading) {
-        self.dodge_steps_left = DODGE;
-        self.dodge_velocity = heading.times(DODGE_SPEED);
+        self.dodge_steps_left = DODGE_STEPS;
+        self.dodge_velocity = heading.with_length(DODGE_SPEED);
     }
 
     pub fn is_dodging(&self) -> bool {
@@ -74,11 +74,11 @@ impl Forecast {
     }
 
     pub fn step(&mut self, crawl: &Crawl, hero: &Hero) {
-        let footing = crawl.footing(hero);
+        let footing = crawl.movement(hero);
         let next = if self.is_dodging() {
             footing.slide(self.at, self.dodge_velocity)
         } else {
-            footing.stride(self.at, self.velocity, self.heading)
+            footing.next_place(self.at, self.velocity, self.heading)
         };
         self.velocity = next - self.at;
         self.at = next;

@@ -14,7 +14,7 @@ mod navigation;
 mod player;
 mod threats;
 
-pub use config::{BotConfig, InputMethod, SimulatedTerminal, Style};
+pub use config::{BotConfig, FightingStyle, InputMethod, SimulatedTerminal};
 
 use super::content::Item;
 use super::content::balance::SECOND;
@@ -55,7 +55,7 @@ pub struct BotRun {
 }
 
 /// Plays a run to its end under the steer controls, with a bot in every seat.
-pub fn play(request: &DealRequest, style: Style) -> Result<BotRun, String> {
+pub fn play(request: &DealRequest, style: FightingStyle) -> Result<BotRun, String> {
     play_with(
         request,
         &BotConfig {
@@ -93,7 +93,7 @@ struct RecordingCrawl {
 
 impl RecordingCrawl {
     fn send(&mut self, seat: Seat, input: Input) {
-        self.crawl.hear(seat, input);
+        self.crawl.handle_input(seat, input);
         let at = time_of(self.crawl.steps);
         self.inputs.push(SentInput { at, seat, input });
     }
@@ -107,7 +107,7 @@ impl RecordingCrawl {
             if config.reported_lag > 0 {
                 self.send(seat, Input::Lag(config.reported_lag));
             }
-            let bot = Bot::new(seat, config, self.crawl.descent.seed);
+            let bot = Bot::new(seat, config, self.crawl.dungeon.seed);
             let terminal = config.new_terminal.map(|new_terminal| new_terminal());
             players.push((bot, terminal));
         }
@@ -170,7 +170,7 @@ impl RecordingCrawl {
             presses,
             outcome: self.crawl.outcome().map(|(outcome, _)| outcome),
             length,
-            summary: self.crawl.tally(length),
+            summary: self.crawl.summary(length),
         }
     }
 }

@@ -6,7 +6,7 @@
 use super::forecast::Forecast;
 use super::navigation::{Navigator, all_headings};
 use super::threats::Threat;
-use crate::games::dungeon::content::balance::{DODGE, HERO_RADIUS};
+use crate::games::dungeon::content::balance::{DODGE_STEPS, HERO_RADIUS};
 use crate::games::dungeon::rules::{Crawl, Hero, VentPhase};
 use crate::games::dungeon::space::{Heading, Point, TILE};
 use crate::games::dungeon::terrain::Tile;
@@ -101,7 +101,7 @@ impl MovePlanner<'_> {
             for threat in &self.threats {
                 if comes_within(HIT_MARGIN, threat, forecast.at, steps_from_now) {
                     danger += HIT_DANGER;
-                    scored.expects_hit |= step <= DODGE.into();
+                    scored.expects_hit |= step <= DODGE_STEPS.into();
                 } else if comes_within(NEAR_MISS_MARGIN, threat, forecast.at, steps_from_now) {
                     danger += NEAR_MISS_DANGER;
                 }

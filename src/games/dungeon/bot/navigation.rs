@@ -1,8 +1,8 @@
 //! Where the bot wants to be, and how far any place is from there.
 
 use crate::games::dungeon::rules::Fight;
-use crate::games::dungeon::space::{Heading, Point, Spot, TILE, is_inside};
-use crate::games::dungeon::terrain::{Flow, Passage, Terrain};
+use crate::games::dungeon::space::{Heading, Point, TILE, TileIndex, is_inside};
+use crate::games::dungeon::terrain::{DistanceMap, Passage, Terrain};
 
 /// The bot would rather not shoot from nearer than this.
 const MIN_SHOOTING_TILES: i32 = 3;
@@ -43,7 +43,7 @@ fn firing_positions(
     target: Point,
     max_tiles: i32,
     angles: AimAngles,
-) -> Vec<Spot> {
+) -> Vec<TileIndex> {
     let min_tiles = MIN_SHOOTING_TILES.min(max_tiles);
     let mut positions = Vec::new();
     for heading in all_headings() {
@@ -52,13 +52,13 @@ fn firing_positions(
             continue;
         }
         for tiles in 1..=max_tiles {
-            let at = target + heading.times(tiles * TILE);
+            let at = target + heading.with_length(tiles * TILE);
             let tile = terrain.at(at);
             if !Passage::SHOT.enters(tile) {
                 break;
             }
             if tiles >= min_tiles && Passage::CAREFUL.enters(tile) {
-                positions.push(at.spot());
+                positions.push(at.tile());
             }
         }
     }
@@ -70,13 +70,13 @@ pub struct Navigator<'a> {
     destination: BotDestination,
     angles: AimAngles,
     /// How many tiles each tile is from one of the destination's.
-    distances: Flow,
+    distances: DistanceMap,
 }
 
 impl<'a> Navigator<'a> {
     pub fn new(fight: &'a Fight, destination: BotDestination, angles: AimAngles) -> Self {
         let terrain = &fight.terrain;
-        let nearest_floor = |at| vec![terrain.floor_near(at).spot()];
+        let nearest_floor = |at| vec![terrain.safe_place_near(at).tile()];
         let goal_tiles = match destination {
             BotDestination::Place(target) | BotDestination::StrikingRange { target, .. } => {
                 nearest_floor(target)
@@ -100,7 +100,7 @@ impl<'a> Navigator<'a> {
             terrain,
             destination,
             angles,
-            distances: Flow::to(goal_tiles, terrain, passage),
+            distances: DistanceMap::to(goal_tiles, terrain, passage),
         }
     }
 
@@ -110,18 +110,18 @@ impl<'a> Navigator<'a> {
             return distance;
         }
         // The extra half tile makes any place on the way worse than one that is nearly there.
-        let next_tile = self.distances.next(at.spot());
+        let next_tile = self.distances.next_tile(at.tile());
         let tiles_beyond = i32::from(self.distances.0[next_tile].min(MAX_PATH_TILES));
-        (Point::of(next_tile) - at).length() + tiles_beyond * TILE + TILE / 2
+        (Point::centre_of(next_tile) - at).length() + tiles_beyond * TILE + TILE / 2
     }
 
     /// The distance left, if `at` is near enough to need no path round obstacles.
     fn final_approach(&self, at: Point) -> Option<i32> {
-        let is_on_goal_tile = self.distances.0[at.spot()] == 0;
+        let is_on_goal_tile = self.distances.0[at.tile()] == 0;
         let can_see = |target| self.terrain.is_clear(at, target, Passage::SHOT);
         match self.destination {
             BotDestination::Place(target) => {
-                let is_in_doorway = at.spot() == target.spot() && !is_inside(target.spot());
+                let is_in_doorway = at.tile() == target.tile() && !is_inside(target.tile());
                 if is_in_doorway {
                     return Some(0);
                 }

@@ -1,6 +1,6 @@
 //! The bot in one seat: what it decides each time that it looks at the room.
 
-use super::config::{BotConfig, InputMethod, Style};
+use super::config::{BotConfig, FightingStyle, InputMethod};
 use super::controller::Controller;
 use super::errands::{Errand, next_errand};
 use super::forecast::Forecast;
@@ -9,7 +9,7 @@ use super::navigation::{AimAngles, BotDestination, Navigator};
 use super::threats::{Threat, visible_threats};
 use crate::game::{Random, Seat, Seed};
 use crate::games::dungeon::content::balance::{MAX_WARDS, SECOND};
-use crate::games::dungeon::content::{Form, Power, Skill};
+use crate::games::dungeon::content::{HeroSkill, Power, WeaponForm};
 use crate::games::dungeon::rules::{Crawl, Fight, Foe, Hero};
 use crate::games::dungeon::space::{Heading, Point, Side, TILE};
 use crate::term::Key;
@@ -35,7 +35,7 @@ const ITEM_KEY: Key = Key::Char('c');
 
 pub struct Bot {
     seat: Seat,
-    style: Style,
+    style: FightingStyle,
     /// Steps from seeing something to the arrival of the input that answers it.
     delay: i32,
     pub controller: Controller,
@@ -55,25 +55,25 @@ struct Objective {
 /// How far the close or the far weapon is of use.
 fn weapon_range(hero: &Hero, is_close: bool) -> i32 {
     let range = match hero.weapon_for(is_close).form {
-        Form::Gun { speed, life, .. } => speed * life,
-        Form::Blade { reach, .. } => reach,
+        WeaponForm::Gun { speed, life, .. } => speed * life,
+        WeaponForm::Blade { reach, .. } => reach,
     };
     hero.gear.raise(range, Power::Reach)
 }
 
 /// `is_cornered` says that the hero is about to be hit, and will not dodge.
-fn is_worth_using(skill: Skill, crawl: &Crawl, hero: &Hero, is_cornered: bool) -> bool {
+fn is_worth_using(skill: HeroSkill, crawl: &Crawl, hero: &Hero, is_cornered: bool) -> bool {
     let fight = &crawl.fight;
     match skill {
-        Skill::Heal(health) => hero.health + health <= hero.full,
-        Skill::Bless => hero.wards < MAX_WARDS,
-        Skill::Shield(_) => is_cornered,
-        Skill::Turncoat => fight.bolts.len() >= 4,
-        Skill::Reroll => false,
+        HeroSkill::Heal(health) => hero.health + health <= hero.max_health,
+        HeroSkill::GainWard => hero.wards < MAX_WARDS,
+        HeroSkill::Shield(_) => is_cornered,
+        HeroSkill::ReflectBolts => fight.bolts.len() >= 4,
+        HeroSkill::Reroll => false,
         _ => {
             let is_hard_fight =
                 fight.foes.len() >= 3 || fight.foes.iter().any(|foe| foe.kind.is_boss());
-            is_cornered || (is_hard_fight && crawl.hold == 0)
+            is_cornered || (is_hard_fight && crawl.freeze_left == 0)
         }
     }
 }
@@ -98,13 +98,13 @@ impl Bot {
     pub fn observe(&mut self, crawl: &Crawl) {
         let hero = &crawl.heroes[self.seat];
         let is_due = crawl.steps.is_multiple_of(DECISION_STEPS as u32);
-        if !is_due || crawl.finish.is_some() || !hero.stands() {
+        if !is_due || crawl.finish.is_some() || !hero.is_alive() {
             return;
         }
         self.controller.arrival_step = crawl.steps + self.delay as u32;
         self.controller.is_fighting = crawl.fight.is_on();
 
-        let can_lapse = crawl.fight.is_on() && self.style != Style::Alert;
+        let can_lapse = crawl.fight.is_on() && self.style != FightingStyle::Alert;
         if can_lapse && self.random.percent(LAPSE_PERCENT) {
             self.controller.keep_walking();
             return;
@@ -133,7 +133,7 @@ impl Bot {
         };
         let walk = planner.best_walk();
         let heading = self.forced_heading(crawl).unwrap_or(walk.heading);
-        if crawl.descent.level.is_classic() {
+        if crawl.dungeon.level.is_classic() {
             self.controller.walk(start.heading, heading);
             return;
         }
@@ -149,7 +149,7 @@ impl Bot {
     }
 
     fn aim_angles(&self, crawl: &Crawl) -> AimAngles {
-        let has_aim_help = !crawl.descent.level.is_classic();
+        let has_aim_help = !crawl.dungeon.level.is_classic();
         if has_aim_help {
             return AimAngles::Any;
         }
@@ -182,13 +182,15 @@ impl Bot {
         let target = foe.at + foe.velocity.scaled(self.delay, 1);
         let close_range = weapon_range(hero, true);
         let wants_close_weapon = match self.style {
-            Style::Close => true,
-            Style::Both | Style::Alert => target.is_near(from, close_range + foe.kind.radius),
-            Style::Far | Style::StandStill => false,
+            FightingStyle::Close => true,
+            FightingStyle::Both | FightingStyle::Alert => {
+                target.is_near(from, close_range + foe.kind.radius)
+            }
+            FightingStyle::Far | FightingStyle::StandStill => false,
         };
         self.select_weapon(hero, wants_close_weapon);
 
-        let destination = if self.style == Style::Close {
+        let destination = if self.style == FightingStyle::Close {
             BotDestination::StrikingRange {
                 target,
                 reach: close_range + TILE / 4,
@@ -209,7 +211,7 @@ impl Bot {
 
     fn select_weapon(&mut self, hero: &Hero, wants_close_weapon: bool) {
         let is_switch_pending = self.controller.pending_taps(SWITCH_KEY) % 2 == 1;
-        let will_hold_close_weapon = hero.is_close != is_switch_pending;
+        let will_hold_close_weapon = hero.uses_close_weapon != is_switch_pending;
         if will_hold_close_weapon != wants_close_weapon {
             self.controller.tap(SWITCH_KEY);
         }
@@ -221,10 +223,10 @@ impl Bot {
             None => from,
             Some(Errand::WalkTo(place)) => place,
             Some(Errand::BreakWall(side)) => {
-                if from.is_near(side.threshold(), TILE / 2) {
-                    attack_at = Some(from + side.heading().times(2 * TILE));
+                if from.is_near(side.entry_point(), TILE / 2) {
+                    attack_at = Some(from + side.heading().with_length(2 * TILE));
                 }
-                side.threshold()
+                side.entry_point()
             }
         };
         Objective {
@@ -241,11 +243,11 @@ impl Bot {
 
     /// As a person would see them: only the nearest few, and each a little out of place.
     fn notice_threats(&mut self, fight: &Fight, from: Point) -> Vec<Threat> {
-        if self.style == Style::StandStill {
+        if self.style == FightingStyle::StandStill {
             return Vec::new();
         }
         let mut threats = visible_threats(fight);
-        if self.style == Style::Alert {
+        if self.style == FightingStyle::Alert {
             return threats;
         }
 
@@ -269,7 +271,7 @@ impl Bot {
             let attempt = (seconds / WANDER_PERIOD_SECONDS) as usize;
             return Some(Side::ALL[attempt % Side::ALL.len()].heading());
         }
-        if !is_stalemate && self.style == Style::StandStill && crawl.fight.is_on() {
+        if !is_stalemate && self.style == FightingStyle::StandStill && crawl.fight.is_on() {
             return Some(Heading::NONE);
         }
         None
@@ -293,7 +295,7 @@ impl Bot {
         if !walk.expects_hit || !will_be_ready || self.controller.is_tap_pending(DODGE_KEY) {
             return None;
         }
-        if self.style != Style::Alert && !self.random.percent(DODGE_PERCENT) {
+        if self.style != FightingStyle::Alert && !self.random.percent(DODGE_PERCENT) {
             return None;
         }
         let dodge = planner.best_dodge();

@@ -2,7 +2,7 @@
 
 use crate::games::dungeon::content::Attack;
 use crate::games::dungeon::content::balance::BOLT_RADIUS;
-use crate::games::dungeon::rules::{Fight, Foe, State};
+use crate::games::dungeon::rules::{Fight, Foe, FoeState};
 use crate::games::dungeon::space::Point;
 use std::ops::RangeInclusive;
 
@@ -90,7 +90,7 @@ pub fn visible_threats(fight: &Fight) -> Vec<Threat> {
 
 fn body_threat(foe: &Foe) -> Threat {
     let radius = foe.kind.radius;
-    if foe.state == State::Leaping {
+    if foe.state == FoeState::Leaping {
         let landing = i32::from(foe.timer);
         return Threat::fixed(foe.aim, radius, landing..=i32::MAX);
     }
@@ -104,7 +104,7 @@ fn body_threat(foe: &Foe) -> Threat {
 fn attack_threat(foe: &Foe, fight: &Fight) -> Option<Threat> {
     /// Longer than any bolt takes to cross the room.
     const BOLT_DURATION: i32 = 999;
-    if foe.state != State::WindingUp {
+    if foe.state != FoeState::WindingUp {
         return None;
     }
     match foe.next_move()?.attack {

@@ -29,8 +29,7 @@ pub const ATTRACT_DISTANCE: i32 = TILE * 2;
 pub const READING_DISTANCE: i32 = TILE * 3;
 
 /// How long a dodge lasts. The hero cannot be hurt during it.
-// RENAME: DODGE_STEPS
-pub const DODGE: u8 = 18;
+pub const DODGE_STEPS: u8 = 18;
 pub const DODGE_SPEED: i32 = 78;
 /// From the start of one dodge until the next is ready.
 pub const DODGE_WAIT: u16 = 90;
@@ -47,21 +46,18 @@ pub const AIM_ASSIST_COSINE: i32 = 70;
 pub const POINTER_ASSIST_DISTANCE: i32 = TILE * 3 / 2;
 pub const SHOT_RADIUS: i32 = TILE / 5;
 /// How long a swing is seen, and cuts bolts out of the air.
-// RENAME: SWING_STEPS
-pub const SWING: u16 = 9;
+pub const SWING_STEPS: u16 = 9;
 /// How far from their hero the moons circle.
 pub const ORBIT_RADIUS: i32 = TILE * 7 / 5;
 pub const ORBITAL_DAMAGE: i32 = 12;
 /// How long an enemy burns, or is chilled.
-// RENAME: AILMENT_STEPS
-pub const AILMENT: u16 = 2 * SECOND;
+pub const AILMENT_STEPS: u16 = 2 * SECOND;
 pub const BURN_DAMAGE: i32 = 4;
 pub const MAX_VENOM: u8 = 8;
 pub const STUN_STEPS: u16 = 45;
 pub const BLAST_RADIUS: i32 = TILE * 5 / 4;
 /// Kills for each point of health that lifesteal returns.
-// RENAME: KILLS_PER_HEAL
-pub const THIRST: u8 = 34;
+pub const KILLS_PER_HEAL: u8 = 34;
 
 /// A hero's speed in a web.
 pub const WEB_SPEED_PERCENT: i32 = 55;
@@ -81,8 +77,7 @@ pub const SPAWN_DISTANCE: i32 = 4 * TILE;
 pub const BOLT_RADIUS: i32 = TILE / 6;
 
 /// How long a friend must stand by a fallen hero.
-// RENAME: REVIVAL_STEPS
-pub const REVIVAL: u16 = SECOND * 3 / 2;
+pub const REVIVAL_STEPS: u16 = SECOND * 3 / 2;
 pub const REVIVAL_DISTANCE: i32 = TILE * 3 / 2;
 pub const REVIVED_HEALTH: u8 = 2;
 /// How long a fallen party waits for a living hero whose player has disconnected.
@@ -167,8 +162,7 @@ pub struct LevelSpec {
 impl Difficulty {
     pub const ALL: [Self; 4] = [Self::Easy, Self::Normal, Self::Hard, Self::Classic];
 
-    // RENAME: spec
-    pub fn plan(self) -> &'static LevelSpec {
+    pub fn spec(self) -> &'static LevelSpec {
         &LEVELS[self as usize]
     }
 

@@ -2,7 +2,7 @@
 
 use super::super::space::TILE;
 use super::enemy_spec::{
-    Attack, Attack::*, EnemyMove, EnemySpec, FUSE, Gait, Quirk, Rank, Rank::*,
+    Attack, Attack::*, EnemyMove, EnemySpec, FUSE_STEPS, Gait, Quirk, Rank, Rank::*,
 };
 use super::realms::Realm::*;
 use super::table::table;
@@ -65,7 +65,7 @@ const fn small(name: &'static str, rank: Rank, about: &'static str) -> EnemySpec
         points: 10,
         rest: 0,
         moves: &[],
-        rage: &[],
+        enraged_moves: &[],
         quirk: Quirk::None,
     }
 }
@@ -146,7 +146,7 @@ table! {
             moves: &[volleys(38, 2, 12, fan(1, 0, 50)), once(36, Blink)],
             ..small("a phantom", Roamer(Sanctum), "Shoots twice, and is somewhere else.") },
 
-        Bomber "bomber" => EnemySpec { speed: 24, points: 20, moves: &[once(FUSE, Explode { radius: TILE * 2 })],
+        Bomber "bomber" => EnemySpec { speed: 24, points: 20, moves: &[once(FUSE_STEPS, Explode { radius: TILE * 2 })],
             ..small("a bomber", Roamer(Furnace), "Runs up to you and explodes.") },
         Imp "imp" => EnemySpec { health: 2, speed: 18, gait: Gait::Fly, points: 20, rest: 120,
             moves: &[once(38, fan(1, 0, 54))],
@@ -159,50 +159,50 @@ table! {
 
         Gaoler "gaoler" => EnemySpec {
             moves: &[once(48, charge(80)), once(40, ring(8, 4, 38)), once(66, Stomp { radius: TILE * 5 / 2 })],
-            rage: &[once(48, charge(95)), volleys(40, 2, 36, ring(10, 3, 40)), once(48, charge(95)),
+            enraged_moves: &[once(48, charge(95)), volleys(40, 2, 36, ring(10, 3, 40)), once(48, charge(95)),
                     volleys(36, 3, 30, SMITE)],
             ..boss("the Gaoler", Guardian(Crypt), "Charges and stomps. A pillar stuns him, once.") },
         Lich "lich" => EnemySpec { health: 110, gait: Gait::Stalk,
             moves: &[volleys(36, 3, 36, SMITE), volleys(40, 3, 14, fan(1, 0, 55)), once(48, summon(Kind::Walker, 2))],
-            rage: &[volleys(36, 5, 28, SMITE), volleys(40, 2, 40, ring(10, 3, 38)), once(48, summon(Kind::Archer, 1))],
+            enraged_moves: &[volleys(36, 5, 28, SMITE), volleys(40, 2, 40, ring(10, 3, 38)), once(48, summon(Kind::Archer, 1))],
             ..boss("the Lich", Guardian(Crypt), "Raises the dead, and herds you on to the spikes.") },
         Broodmother "broodmother" => EnemySpec { health: 110, speed: 15,
             moves: &[once(40, fan(3, 6, 44)), once(44, summon(Kind::Spider, 2)), volleys(40, 2, 30, fan(4, 7, 40))],
-            rage: &[volleys(40, 2, 30, fan(5, 6, 42)), once(44, summon(Kind::Spider, 2)), once(48, charge(85))],
+            enraged_moves: &[volleys(40, 2, 30, fan(5, 6, 42)), once(44, summon(Kind::Spider, 2)), once(48, charge(85))],
             ..boss("the Broodmother", Guardian(Warrens), "Spits and hatches, while her webs hold you.") },
         Glutton "glutton" => EnemySpec { health: 115, speed: 10,
             moves: &[once(40, Leap { radius: TILE * 7 / 4 }), once(40, ring(8, 4, 32)),
                      once(44, summon(Kind::Slimelet, 3))],
-            rage: &[once(36, Leap { radius: TILE * 7 / 4 }), volleys(40, 2, 40, ring(10, 3, 34)),
+            enraged_moves: &[once(36, Leap { radius: TILE * 7 / 4 }), volleys(40, 2, 40, ring(10, 3, 34)),
                     once(36, Leap { radius: TILE * 7 / 4 }), once(44, summon(Kind::Slime, 1))],
             ..boss("the Glutton", Guardian(Warrens), "Leaps on you. Its slimes must go round the pits.") },
         Stag "stag" => EnemySpec { health: 120, speed: 15, rest: 70,
             moves: &[once(48, charge(90)), once(40, Hail { radius: TILE, marks: 5 }), once(40, fan(5, 6, 40))],
-            rage: &[once(48, charge(105)), once(48, charge(105)), volleys(40, 2, 40, Hail { radius: TILE, marks: 5 }),
+            enraged_moves: &[once(48, charge(105)), once(48, charge(105)), volleys(40, 2, 40, Hail { radius: TILE, marks: 5 }),
                     volleys(40, 2, 30, fan(5, 6, 42))],
             ..boss("the Rime Stag", Guardian(Vault), "Charges over a frozen lake, under falling ice.") },
         Leviathan "leviathan" => EnemySpec { health: 120, speed: 8,
             moves: &[once(50, Wave { speed: 34 }), volleys(40, 2, 30, Seeker { speed: 30 }),
                      once(40, Leap { radius: TILE * 3 / 2 })],
-            rage: &[volleys(50, 2, 90, Wave { speed: 36 }), once(40, Leap { radius: TILE * 3 / 2 }),
+            enraged_moves: &[volleys(50, 2, 90, Wave { speed: 36 }), once(40, Leap { radius: TILE * 3 / 2 }),
                     volleys(40, 2, 30, fan(5, 6, 40)), once(44, summon(Kind::Eel, 1))],
             ..boss("the Leviathan", Guardian(Cistern), "Dives in a whirlpool, and sends waves with one gap.") },
         Watcher "watcher" => EnemySpec { health: 120, speed: 9, gait: Gait::Fly,
             moves: &[volleys(44, 6, 20, ring(3, 4, 34)), volleys(44, 5, 8, fan(1, 0, 65))],
-            rage: &[volleys(44, 7, 20, ring(4, -3, 34)), volleys(44, 4, 9, fan(3, 9, 56)),
+            enraged_moves: &[volleys(44, 7, 20, ring(4, -3, 34)), volleys(44, 4, 9, fan(3, 9, 56)),
                     once(44, summon(Kind::Bat, 2))],
             ..boss("the Watcher", Guardian(Sanctum), "Fires spirals, which the mirrors send back.") },
         Smith "smith" => EnemySpec { health: 135,
             moves: &[once(44, Fissure { radius: TILE }), once(66, Stomp { radius: TILE * 5 / 2 }),
                      volleys(40, 2, 26, fan(3, 7, 46))],
-            rage: &[once(40, Fissure { radius: TILE }), volleys(40, 2, 36, ring(10, 3, 38)),
+            enraged_moves: &[once(40, Fissure { radius: TILE }), volleys(40, 2, 36, ring(10, 3, 38)),
                     once(40, Fissure { radius: TILE }), once(44, summon(Kind::Imp, 2))],
             ..boss("the Smith", Guardian(Furnace), "Splits the floor. Lead him over his own vents.") },
         Tyrant "tyrant" => EnemySpec { health: 160, speed: 15, points: 1000, rest: 70,
             moves: &[volleys(40, 2, 30, fan(5, 6, 44)), once(48, charge(90)), volleys(36, 3, 30, SMITE)],
-            rage: &[volleys(44, 3, 36, ring(10, 3, 40)), once(48, charge(100)), once(44, summon(Kind::Bomber, 2)),
+            enraged_moves: &[volleys(44, 3, 36, ring(10, 3, 40)), once(48, charge(100)), once(44, summon(Kind::Bomber, 2)),
                     once(50, Wave { speed: 38 }), volleys(36, 4, 28, Smite { radius: TILE * 3 / 2 })],
-            ..boss("the Tyrant", Sovereign, "Has every trick, and breaks the pillars that hide you.") },
+            ..boss("the Tyrant", FinalBoss, "Has every trick, and breaks the pillars that hide you.") },
     }
 }
 

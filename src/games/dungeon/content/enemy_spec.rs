@@ -6,8 +6,7 @@ use super::realms::Realm;
 use serde::{Deserialize, Serialize};
 
 /// The steps from when ground is marked until it bursts.
-// RENAME: FUSE_STEPS
-pub const FUSE: u16 = 62;
+pub const FUSE_STEPS: u16 = 62;
 
 /// Where a kind of enemy appears.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,8 +18,7 @@ pub enum Rank {
     /// As one of the bosses of this realm.
     Guardian(Realm),
     /// As the boss of the last floor.
-    // RENAME: FinalBoss
-    Sovereign,
+    FinalBoss,
 }
 
 /// How an enemy walks.
@@ -143,14 +141,13 @@ pub struct EnemySpec<K: 'static> {
     /// It makes these in turn, and then starts again.
     pub moves: &'static [EnemyMove<K>],
     /// A boss's moves once half its health is gone.
-    // RENAME: enraged_moves
-    pub rage: &'static [EnemyMove<K>],
+    pub enraged_moves: &'static [EnemyMove<K>],
     pub quirk: Quirk<K>,
 }
 
 impl<K> EnemySpec<K> {
     pub fn is_boss(&self) -> bool {
-        matches!(self.rank, Rank::Guardian(_) | Rank::Sovereign)
+        matches!(self.rank, Rank::Guardian(_) | Rank::FinalBoss)
     }
 
     /// Its name without the article.

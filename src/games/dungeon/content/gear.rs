@@ -2,7 +2,7 @@
 
 use super::items::{Effect, Item};
 use super::pairs::Pair;
-use super::powers::{POWER_COUNT, Power, Skill};
+use super::powers::{HeroSkill, POWER_COUNT, Power};
 use super::weapons::Weapon;
 
 #[derive(Clone, Debug)]
@@ -13,8 +13,7 @@ pub struct Gear {
     /// The sum of each [`Power`], over the items and pairs.
     powers: [i16; POWER_COUNT],
     /// The weapons that items have put in place of the hero's own: the far one, then the close one.
-    // RENAME: found_weapons
-    arms: [Option<Weapon>; 2],
+    found_weapons: [Option<Weapon>; 2],
 }
 
 impl Default for Gear {
@@ -23,7 +22,7 @@ impl Default for Gear {
             items: Vec::new(),
             pairs: Vec::new(),
             powers: [0; POWER_COUNT],
-            arms: [None; 2],
+            found_weapons: [None; 2],
         }
     }
 }
@@ -36,7 +35,7 @@ impl Gear {
             .copied()
             .find(|held| match (held.effect, item.effect) {
                 (Effect::Active(..), Effect::Active(..)) => true,
-                (Effect::Arm(old), Effect::Arm(new)) => old.is_close == new.is_close,
+                (Effect::Weapon(old), Effect::Weapon(new)) => old.is_close == new.is_close,
                 _ => false,
             })
     }
@@ -69,7 +68,7 @@ impl Gear {
         self.pairs = Pair::ALL
             .iter()
             .copied()
-            .filter(|pair| pair.of.iter().all(|&half| self.has(half)))
+            .filter(|pair| pair.items.iter().all(|&half| self.has(half)))
             .collect();
         self.powers = [0; POWER_COUNT];
         let from_items = self.items.iter().flat_map(|item| item.grants());
@@ -77,10 +76,10 @@ impl Gear {
         for &(power, amount) in from_items.chain(from_pairs) {
             self.powers[power as usize] += amount;
         }
-        self.arms = [None; 2];
+        self.found_weapons = [None; 2];
         for item in &self.items {
-            if let Effect::Arm(weapon) = item.effect {
-                self.arms[usize::from(weapon.is_close)] = Some(weapon);
+            if let Effect::Weapon(weapon) = item.effect {
+                self.found_weapons[usize::from(weapon.is_close)] = Some(weapon);
             }
         }
     }
@@ -98,13 +97,12 @@ impl Gear {
     }
 
     /// The weapon that an item has put in place of the hero's far or close one.
-    // RENAME: found_weapon
-    pub fn arm(&self, is_close: bool) -> Option<Weapon> {
-        self.arms[usize::from(is_close)]
+    pub fn found_weapon(&self, is_close: bool) -> Option<Weapon> {
+        self.found_weapons[usize::from(is_close)]
     }
 
     /// The active item, its skill, and the rooms to clear between two uses.
-    pub fn active(&self) -> Option<(Item, Skill, u8)> {
+    pub fn active(&self) -> Option<(Item, HeroSkill, u8)> {
         self.items.iter().find_map(|&item| match item.effect {
             Effect::Active(skill, rooms) => Some((item, skill, rooms)),
             _ => None,
@@ -116,8 +114,7 @@ impl Gear {
         self.powers[power as usize].into()
     }
 
-    // RENAME: has_power
-    pub fn gives(&self, power: Power) -> bool {
+    pub fn has_power(&self, power: Power) -> bool {
         self.get(power) > 0
     }
 

@@ -14,14 +14,14 @@ mod table;
 mod weapons;
 
 pub use enemies::Kind;
-pub use enemy_spec::{Attack, Champion, EnemyMove, FUSE, Gait, Quirk, Rank};
+pub use enemy_spec::{Attack, Champion, EnemyMove, FUSE_STEPS, Gait, Quirk, Rank};
 pub use gear::Gear;
 pub use heroes::Class;
 pub use items::{Effect, Item, Worn};
 pub use pairs::Pair;
-pub use powers::{Power, Skill};
+pub use powers::{HeroSkill, Power};
 pub use realms::Realm;
-pub use table::Code;
-pub use weapons::{Form, Weapon};
+pub use table::ContentCode;
+pub use weapons::{Weapon, WeaponForm};
 
 table::decodable!(Class, Item, Pair, Realm, Weapon);

@@ -7,18 +7,16 @@ use super::table::table;
 pub struct PairSpec {
     /// Up to 13 characters.
     pub name: &'static str,
-    // RENAME: items
-    pub of: [Item; 2],
+    pub items: [Item; 2],
     /// What the player is told, in up to 40 characters.
-    // RENAME: description
-    pub does: &'static str,
+    pub description: &'static str,
     pub grants: Grants,
 }
 
 impl PairSpec {
     /// The other item of the pair, if `item` is one of the two.
     pub fn partner_of(&self, item: Item) -> Option<Item> {
-        let [first, second] = self.of;
+        let [first, second] = self.items;
         if item == first {
             Some(second)
         } else if item == second {
@@ -32,8 +30,8 @@ impl PairSpec {
 const fn pair(name: &'static str, of: [Item; 2], does: &'static str, grants: Grants) -> PairSpec {
     PairSpec {
         name,
-        of,
-        does,
+        items: of,
+        description: does,
         grants,
     }
 }
@@ -45,7 +43,7 @@ table! {
         Swarm "swarm" => pair("Swarm", [HydraTooth, SeekersEye], "a shot that hits breaks into two more",
             &[(Power::Fork, 1)]),
         Billiards "billiards" => pair("Billiards", [BoneNeedle, MirrorShard], "each bounce doubles a shot's damage",
-            &[(Power::Carom, 1)]),
+            &[(Power::BounceDamage, 1)]),
         Orrery "orrery" => pair("Orrery", [PaleMoon, TwinWisps], "your moons shoot", &[(Power::Orrery, 1)]),
         BloodOath "blood-oath" => pair("Blood Oath", [VampireFang, DoomPact], "rooms cleared unhurt heal you faster",
             &[(Power::Oath, 1)]),
@@ -60,7 +58,7 @@ table! {
         Martyr "martyr" => pair("Martyr", [ThornCrown, RedMist], "being hurt stuns every enemy",
             &[(Power::Martyr, 1)]),
         ShadowDance "shadow-dance" => pair("Shadow Dance", [DuelCape, NightHood], "every kill makes your dodge ready",
-            &[(Power::Dance, 1)]),
+            &[(Power::DodgeOnKill, 1)]),
         Juggernaut "juggernaut" => pair("Juggernaut", [RamHorns, HareFoot], "a dodge hits harder, and leaves a mine",
             &[(Power::Trample, 60), (Power::Mines, 1)]),
         SiegeEngine "siege-engine" => pair("Siege Engine", [Cannonball, IronRoots], "your shots burst and knock back",

@@ -4,24 +4,19 @@
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Power {
     /// Percent more damage, from every source.
-    // RENAME: Damage
-    Might,
+    Damage,
     /// Percent more attacks.
     Haste,
     /// Percent more walking speed.
-    // RENAME: WalkSpeed
-    Stride,
+    WalkSpeed,
     /// Percent more range and reach.
     Reach,
     /// Percent more damage from the close weapon.
-    // RENAME: CloseWeaponDamage
-    Edge,
+    CloseWeaponDamage,
     /// Percent more damage to what is far off.
-    // RENAME: FarDamage
-    Far,
+    FarDamage,
     /// Percent more damage to what is close.
-    // RENAME: NearDamage
-    Close,
+    NearDamage,
     /// Percent more damage to enemies at full health.
     Ambush,
     /// Percent more damage for each point of health that is missing.
@@ -38,8 +33,7 @@ pub enum Power {
     /// Walls that a shot comes back from.
     Bounce,
     /// A shot's damage doubles with each bounce.
-    // RENAME: BounceDamage
-    Carom,
+    BounceDamage,
     /// Shots fly back to the hero.
     Return,
     /// Shots burst.
@@ -49,8 +43,7 @@ pub enum Power {
     /// Shots take bolts out of the air.
     Guard,
     /// Percent wider shots.
-    // RENAME: ShotSize
-    Bulk,
+    ShotSize,
     /// Attacks break rocks.
     Crush,
     /// Pairs of weaker shots beside each one.
@@ -94,8 +87,7 @@ pub enum Power {
     /// What each kill counts towards healing a point of health.
     Lifesteal,
     /// A kill makes the dodge ready.
-    // RENAME: DodgeOnKill
-    Dance,
+    DodgeOnKill,
 
     /// Percent less wait between dodges.
     Nimble,
@@ -117,8 +109,7 @@ pub enum Power {
     /// Owls that follow the hero, and shoot by themselves.
     Familiars,
     /// Bolts near the hero fly at half speed.
-    // RENAME: SlowBolts
-    Drag,
+    SlowBolts,
     /// Enemies near the hero are slowed.
     Aura,
     /// The ground's hazards do nothing.
@@ -131,11 +122,9 @@ pub enum Power {
     /// Hits turned aside on each floor.
     Ward,
     /// Added health.
-    // RENAME: MaxHealth
-    Vigour,
+    MaxHealth,
     /// Health healed on each new floor.
-    // RENAME: HealPerFloor
-    Rest,
+    HealPerFloor,
     /// Clearing a room unhurt counts towards lifesteal.
     Oath,
     /// The health with which the hero rises from a fatal blow. The item is then lost.
@@ -146,11 +135,9 @@ pub enum Power {
     /// Coins lost with each hit taken.
     Spill,
     /// Percent off in shops.
-    // RENAME: Discount
-    Haggle,
+    Discount,
     /// The map shows the whole floor.
-    // RENAME: RevealMap
-    Survey,
+    RevealMap,
     /// Added charge for the active item from each room cleared.
     Battery,
     /// Percent less wait for the ability.
@@ -175,8 +162,7 @@ pub fn granted(grants: Grants, power: Power) -> i32 {
 
 /// What a hero's ability or an active item does. Times are steps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-// RENAME: HeroSkill
-pub enum Skill {
+pub enum HeroSkill {
     /// Attack twice as fast.
     Frenzy(u16),
     /// Take no harm, and send bolts back.
@@ -189,18 +175,15 @@ pub enum Skill {
     Nova(i32),
     Heal(u8),
     /// Gain a ward.
-    // RENAME: GainWard
-    Bless,
+    GainWard,
     /// Hit every enemy this hard, and break every rock.
     Quake(i32),
     /// A blast falls on each enemy.
     Meteors,
     /// Every bolt turns into a shot of the hero's.
-    // RENAME: ReflectBolts
-    Turncoat,
+    ReflectBolts,
     /// Every enemy here will leave a coin.
-    // RENAME: DropCoins
-    Gild,
+    DropCoins,
     /// The items on offer in this room become others.
     Reroll,
 }

@@ -4,10 +4,9 @@ use serde::{Deserialize, Serialize};
 
 /// A hash of an id in two bytes, for replays and art. A test checks that no two ids share one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-// RENAME: ContentCode
-pub struct Code([u8; 2]);
+pub struct ContentCode([u8; 2]);
 
-impl Code {
+impl ContentCode {
     /// FNV-1a, folded in half. Replays store it, so it never changes.
     pub const fn of(id: &str) -> Self {
         const FNV_OFFSET_BASIS: u32 = 0x811c_9dc5;
@@ -50,8 +49,8 @@ macro_rules! table {
                 &ENTRIES[self as usize]
             }
 
-            pub fn code(self) -> super::table::Code {
-                const CODES: &[super::table::Code] = &[$(super::table::Code::of($id)),*];
+            pub fn code(self) -> super::table::ContentCode {
+                const CODES: &[super::table::ContentCode] = &[$(super::table::ContentCode::of($id)),*];
                 CODES[self as usize]
             }
         }
@@ -70,7 +69,7 @@ macro_rules! table {
 macro_rules! decodable {
     ($($name:ty),*) => {$(
         impl $name {
-            pub fn from_code(code: Code) -> Option<Self> {
+            pub fn from_code(code: ContentCode) -> Option<Self> {
                 Self::ALL.iter().copied().find(|entry| entry.code() == code)
             }
         }

@@ -3,7 +3,7 @@
 use super::super::content::balance::Difficulty;
 use super::super::content::{Kind, Realm};
 use super::super::space::MIDDLE;
-use super::floor::{Floor, Loot, Pickup, Purpose, Room, Way};
+use super::floor::{DoorDestination, Floor, Loot, Pickup, Room, RoomKind};
 use super::map::{self, MapRoom};
 use crate::game::Random;
 
@@ -11,34 +11,40 @@ use crate::game::Random;
 const SKIPPED_DRAWS: usize = 46;
 
 pub fn deal(heroes: usize, random: &mut Random) -> Floor {
-    let room_count = random.within(Difficulty::Classic.plan().rooms.clone()) as usize;
-    let map = map::generate(room_count, &[Purpose::Boss, Purpose::Treasure], random);
+    let room_count = random.within(Difficulty::Classic.spec().rooms.clone()) as usize;
+    let map = map::generate(room_count, &[RoomKind::Boss, RoomKind::Treasure], random);
     for _ in 0..SKIPPED_DRAWS {
         random.bits();
     }
 
     let mut rooms = Vec::new();
-    for MapRoom { place, purpose } in map {
-        let mut room = Room::bare(place, purpose);
+    for MapRoom {
+        place,
+        kind: purpose,
+    } in map
+    {
+        let mut room = Room::empty(place, purpose);
         match purpose {
-            Purpose::Normal => room.waves = vec![wave(heroes, random)],
-            Purpose::Boss => room.waves = vec![vec![Kind::Gaoler]],
-            Purpose::Treasure if heroes == 1 => {
-                room.pickups = vec![Pickup::free(Loot::Vessel, MIDDLE)]
+            RoomKind::Normal => room.waves = vec![wave(heroes, random)],
+            RoomKind::Boss => room.waves = vec![vec![Kind::Gaoler]],
+            RoomKind::Treasure if heroes == 1 => {
+                room.pickups = vec![Pickup::free(Loot::HeartContainer, MIDDLE)]
             }
-            Purpose::Treasure => room.pickups = Pickup::on_stands(vec![Loot::Vessel; heroes]),
+            RoomKind::Treasure => {
+                room.pickups = Pickup::on_stands(vec![Loot::HeartContainer; heroes])
+            }
             _ => {}
         }
         rooms.push(room);
     }
 
-    let way = Way {
+    let way = DoorDestination {
         realm: Realm::Crypt,
         perilous: false,
     };
     let mut floor = Floor {
         depth: 0,
-        way,
+        destination: way,
         rooms,
     };
     floor.cut_doors();
@@ -47,7 +53,7 @@ pub fn deal(heroes: usize, random: &mut Random) -> Floor {
 
 fn wave(heroes: usize, random: &mut Random) -> Vec<Kind> {
     const KINDS: [Kind; 2] = [Kind::Walker, Kind::Runner];
-    let solo_count = random.within(Difficulty::Classic.plan().foes.clone()) as usize;
+    let solo_count = random.within(Difficulty::Classic.spec().foes.clone()) as usize;
     let count = solo_count + heroes - 1;
     (0..count)
         .map(|_| KINDS[random.below(KINDS.len())])

@@ -3,7 +3,7 @@
 use super::super::content::balance::Difficulty;
 use super::super::content::{Item, Realm};
 use super::classic;
-use super::floor::{Floor, Purpose, Way};
+use super::floor::{DoorDestination, Floor, RoomKind};
 use super::furnish::Furnisher;
 use super::map::{self, MapRoom};
 use crate::game::{Random, Seed};
@@ -12,12 +12,11 @@ use crate::game::{Random, Seed};
 const ALTAR_CHANCE: u32 = 55;
 const TRIAL_CHANCE: u32 = 60;
 /// The rooms that every floor has in its dead ends. The first is the farthest from the spawn room.
-const SPECIAL_ROOMS: [Purpose; 3] = [Purpose::Boss, Purpose::Treasure, Purpose::Shop];
+const SPECIAL_ROOMS: [RoomKind; 3] = [RoomKind::Boss, RoomKind::Treasure, RoomKind::Shop];
 
 /// What all of a run's floors are dealt from.
 #[derive(Clone, Copy, Debug)]
-// RENAME: DungeonSeed
-pub struct Descent {
+pub struct DungeonSeed {
     pub level: Difficulty,
     pub seed: Seed,
 }
@@ -44,7 +43,7 @@ pub enum RandomStream {
     Stairs,
 }
 
-impl Descent {
+impl DungeonSeed {
     /// The random numbers for play on a floor. Each wave has its own, so nothing done in one changes another.
     pub fn random(self, depth: u8, wave: Option<usize>) -> Random {
         let floor_bits = (u64::from(depth) + 1) << 8;
@@ -59,7 +58,7 @@ impl Descent {
     }
 
     pub fn is_last(self, depth: u8) -> bool {
-        depth >= self.level.plan().floors - 1
+        depth >= self.level.spec().floors - 1
     }
 
     pub fn first_floor(self, heroes: usize) -> Floor {
@@ -72,7 +71,7 @@ impl Descent {
             .filter(|realm| realm.can_be_first)
             .collect();
         let mut random = Random::stream(self.seed, 0);
-        let way = Way {
+        let way = DoorDestination {
             realm: realms[random.below(realms.len())],
             perilous: false,
         };
@@ -83,34 +82,38 @@ impl Descent {
         self.deal(0, way, party)
     }
 
-    pub fn deal(self, depth: u8, way: Way, party: Party) -> Floor {
+    pub fn deal(self, depth: u8, way: DoorDestination, party: Party) -> Floor {
         let mut furnisher = Furnisher::new(self, depth, way, party);
         let mut rooms = Vec::new();
         for room in self.map(depth) {
             rooms.push(furnisher.furnish(room));
         }
-        let mut floor = Floor { depth, way, rooms };
+        let mut floor = Floor {
+            depth,
+            destination: way,
+            rooms,
+        };
         floor.cut_doors();
         floor
     }
 
     fn map(self, depth: u8) -> Vec<MapRoom> {
         let random = &mut self.stream(depth, RandomStream::Map);
-        let first_floor_count = random.within(self.level.plan().rooms.clone()) as usize;
+        let first_floor_count = random.within(self.level.spec().rooms.clone()) as usize;
         let count = first_floor_count + usize::from(depth) * 3 / 2;
 
         // Every floor has a secret room, so a map with no place for one is thrown away.
         let mut map = loop {
             let mut map = map::generate(count, &SPECIAL_ROOMS, random);
-            if map::add_dead_end(&mut map, Purpose::Secret, random) {
+            if map::add_dead_end(&mut map, RoomKind::Secret, random) {
                 break map;
             }
         };
         if random.percent(ALTAR_CHANCE) {
-            map::add_dead_end(&mut map, Purpose::Altar, random);
+            map::add_dead_end(&mut map, RoomKind::Altar, random);
         }
         if random.percent(TRIAL_CHANCE) {
-            map::add_dead_end(&mut map, Purpose::Trial, random);
+            map::add_dead_end(&mut map, RoomKind::Trial, random);
         }
         map
     }

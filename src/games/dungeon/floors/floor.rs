@@ -1,13 +1,12 @@
 //! A floor: its rooms, and everything that waits in them.
 
 use super::super::content::{Item, Kind, Realm};
-use super::super::space::{Heading, Point, SPOTS, Side, is_inside, spot};
+use super::super::space::{Heading, Point, Side, TILE_COUNT, is_inside, tile_index};
 use super::super::terrain::{Terrain, Tile};
 use serde::{Deserialize, Serialize};
 
 /// Rooms lie on a square grid this wide.
-// RENAME: GRID_SIZE
-pub const GRID: usize = 7;
+pub const GRID_SIZE: usize = 7;
 
 /// The column and row of each stand that loot is laid out on. They are off the lines between doors, so that nobody
 /// takes or buys a thing by walking in.
@@ -16,8 +15,7 @@ const STANDS: [(usize, usize); 6] = [(4, 3), (10, 3), (4, 7), (10, 7), (2, 2), (
 /// Replays store the variant's index: add new ones at the end.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-// RENAME: RoomKind
-pub enum Purpose {
+pub enum RoomKind {
     #[default]
     Normal,
     /// Where the party arrives on the floor.
@@ -35,8 +33,7 @@ pub enum Purpose {
 
 /// Where a flight of stairs leads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-// RENAME: DoorDestination
-pub struct Way {
+pub struct DoorDestination {
     pub realm: Realm,
     /// The floor has many champions, a rare gift, and more points.
     pub perilous: bool,
@@ -49,10 +46,9 @@ pub enum Loot {
     Heart,
     /// It adds one to the hero's maximum health.
     #[serde(rename = "vessel")]
-    // RENAME: HeartContainer
-    Vessel,
+    HeartContainer,
     Item(Item),
-    Stairs(Way),
+    Stairs(DoorDestination),
     /// It starts the room's trial.
     Gong,
 }
@@ -73,8 +69,7 @@ pub struct Pickup {
     pub price: Price,
     /// It cannot be taken yet. It unlocks once no hero is touching it, so that nobody chooses a gift by standing where
     /// it appears.
-    // RENAME: is_locked
-    pub shy: bool,
+    pub is_locked: bool,
 }
 
 impl Pickup {
@@ -83,7 +78,7 @@ impl Pickup {
             loot,
             at,
             price: Price::Free,
-            shy: !matches!(loot, Loot::Coin | Loot::Heart),
+            is_locked: !matches!(loot, Loot::Coin | Loot::Heart),
         }
     }
 
@@ -91,13 +86,13 @@ impl Pickup {
         STANDS
             .iter()
             .zip(loot)
-            .map(|(&(x, y), loot)| Self::free(loot, Point::of(spot(x, y))))
+            .map(|(&(x, y), loot)| Self::free(loot, Point::centre_of(tile_index(x, y))))
             .collect()
     }
 
     /// Each hero may take one of a room's gifts.
     pub fn is_gift(&self) -> bool {
-        self.price == Price::Free && matches!(self.loot, Loot::Item(_) | Loot::Vessel)
+        self.price == Price::Free && matches!(self.loot, Loot::Item(_) | Loot::HeartContainer)
     }
 
     /// It drifts to a hero who comes near.
@@ -110,8 +105,7 @@ impl Pickup {
 pub struct Room {
     /// Its index on the grid, in reading order.
     pub place: u8,
-    // RENAME: kind
-    pub purpose: Purpose,
+    pub kind: RoomKind,
     pub terrain: Terrain,
     /// The waves of enemies still to come, taken from the end.
     pub waves: Vec<Vec<Kind>>,
@@ -124,11 +118,10 @@ pub struct Room {
 }
 
 impl Room {
-    // RENAME: empty
-    pub fn bare(place: u8, purpose: Purpose) -> Self {
+    pub fn empty(place: u8, purpose: RoomKind) -> Self {
         Self {
             place,
-            purpose,
+            kind: purpose,
             terrain: Terrain::empty(),
             waves: Vec::new(),
             pickups: Vec::new(),
@@ -148,31 +141,27 @@ impl Room {
 pub struct Floor {
     /// The first floor is 0.
     pub depth: u8,
-    // RENAME: destination
-    pub way: Way,
+    pub destination: DoorDestination,
     /// The first is the spawn room.
     pub rooms: Vec<Room>,
 }
 
 /// How much the map shows of a room. Replays store the variant's index: add new ones at the end.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-// RENAME: Discovery
-pub enum Known {
+pub enum Discovery {
     #[default]
-    // RENAME: Unknown
-    Not,
+    Unknown,
     /// It is on the map, but has not been entered.
     Glimpsed,
     Visited,
 }
 
 /// The map: what the party knows of each place on the grid, by row and column.
-// RENAME: FloorMap
-pub type Chart = [[(Known, Purpose); GRID]; GRID];
+pub type FloorMap = [[(Discovery, RoomKind); GRID_SIZE]; GRID_SIZE];
 
 /// The neighbouring place on the grid, unless that is off its edge.
 pub fn beside(place: u8, side: Side) -> Option<u8> {
-    let width = GRID as u8;
+    let width = GRID_SIZE as u8;
     let Heading(right, down) = side.heading();
     let column = (place % width).checked_add_signed(right)?;
     let row = (place / width).checked_add_signed(down)?;
@@ -184,8 +173,7 @@ pub fn beside(place: u8, side: Side) -> Option<u8> {
 
 impl Floor {
     /// The index of the room on this side of the room at index `from`.
-    // RENAME: neighbour
-    pub fn through(&self, from: usize, side: Side) -> Option<usize> {
+    pub fn neighbour(&self, from: usize, side: Side) -> Option<usize> {
         let place = beside(self.rooms[from].place, side)?;
         self.rooms.iter().position(|room| room.place == place)
     }
@@ -194,10 +182,10 @@ impl Floor {
     pub fn cut_doors(&mut self) {
         for index in 0..self.rooms.len() {
             for side in Side::ALL {
-                let Some(beyond) = self.through(index, side) else {
+                let Some(beyond) = self.neighbour(index, side) else {
                     continue;
                 };
-                if self.rooms[beyond].purpose == Purpose::Secret {
+                if self.rooms[beyond].kind == RoomKind::Secret {
                     self.rooms[index].terrain.0[side.door()] = Tile::Crack;
                 } else {
                     self.rooms[index].terrain.cut_door(side);
@@ -207,11 +195,10 @@ impl Floor {
     }
 
     /// Whether `terrain` is walled all round, with a door or a crack just where this room has a neighbour.
-    // RENAME: has_valid_walls
-    pub fn walls_hold(&self, room: usize, terrain: &Terrain) -> bool {
+    pub fn has_valid_walls(&self, room: usize, terrain: &Terrain) -> bool {
         let mut expected = Terrain::empty();
         for side in Side::ALL {
-            if self.through(room, side).is_none() {
+            if self.neighbour(room, side).is_none() {
                 continue;
             }
             if terrain.0[side.door()] == Tile::Crack {
@@ -220,7 +207,7 @@ impl Floor {
                 expected.cut_door(side);
             }
         }
-        (0..SPOTS).all(|tile| {
+        (0..TILE_COUNT).all(|tile| {
             if is_inside(tile) {
                 !matches!(terrain.0[tile], Tile::Wall | Tile::Door | Tile::Crack)
             } else {
@@ -230,25 +217,24 @@ impl Floor {
     }
 
     /// Maps the rooms that were visited and those behind their doors or, with `shows_all`, every room.
-    // RENAME: map
-    pub fn chart(&self, shows_all: bool) -> Chart {
-        let mut chart = Chart::default();
+    pub fn map(&self, shows_all: bool) -> FloorMap {
+        let mut chart = FloorMap::default();
         for (index, room) in self.rooms.iter().enumerate() {
             let known = if room.visited {
-                Known::Visited
+                Discovery::Visited
             } else if shows_all || self.is_behind_seen_door(index) {
-                Known::Glimpsed
+                Discovery::Glimpsed
             } else {
                 continue;
             };
-            chart.as_flattened_mut()[usize::from(room.place)] = (known, room.purpose);
+            chart.as_flattened_mut()[usize::from(room.place)] = (known, room.kind);
         }
         chart
     }
 
     fn is_behind_seen_door(&self, room: usize) -> bool {
         Side::ALL.into_iter().any(|side| {
-            let Some(index) = self.through(room, side) else {
+            let Some(index) = self.neighbour(room, side) else {
                 return false;
             };
             let neighbour = &self.rooms[index];

@@ -2,10 +2,10 @@
 
 use super::super::content::balance::{HEART_PRICE, ITEM_PRICES};
 use super::super::content::{Kind, Rank, Realm, layouts};
-use super::super::space::{COLUMNS, MIDDLE, Point, spot};
+use super::super::space::{COLUMNS, MIDDLE, Point, tile_index};
 use super::super::terrain::Terrain;
-use super::deal::{Descent, Party, RandomStream};
-use super::floor::{Loot, Pickup, Price, Purpose, Room, Way};
+use super::deal::{DungeonSeed, Party, RandomStream};
+use super::floor::{DoorDestination, Loot, Pickup, Price, Room, RoomKind};
 use super::map::MapRoom;
 use super::stock::Stock;
 use crate::game::Random;
@@ -16,15 +16,15 @@ const TRIAL_WAVES: usize = 3;
 /// Of an altar's common item, and of its rare one.
 const ALTAR_PRICES: [Price; 2] = [Price::Health(1), Price::Health(2)];
 
-const GONG_PLACE: Point = Point::of(spot(10, 3));
-const SAFE_STAIRS_PLACE: Point = Point::of(spot(2, 8));
-const PERILOUS_STAIRS_PLACE: Point = Point::of(spot(12, 8));
+const GONG_PLACE: Point = Point::centre_of(tile_index(10, 3));
+const SAFE_STAIRS_PLACE: Point = Point::centre_of(tile_index(2, 8));
+const PERILOUS_STAIRS_PLACE: Point = Point::centre_of(tile_index(12, 8));
 
 /// Furnishes the rooms of one floor, in order.
 pub struct Furnisher<'a> {
-    descent: Descent,
+    descent: DungeonSeed,
     depth: u8,
-    way: Way,
+    way: DoorDestination,
     party: Party<'a>,
     /// Both are shuffled, and taken in turn so that none repeats early.
     shared_layouts: Vec<&'static Terrain>,
@@ -36,7 +36,7 @@ pub struct Furnisher<'a> {
 }
 
 impl<'a> Furnisher<'a> {
-    pub fn new(descent: Descent, depth: u8, way: Way, party: Party<'a>) -> Self {
+    pub fn new(descent: DungeonSeed, depth: u8, way: DoorDestination, party: Party<'a>) -> Self {
         let mut layout_random = descent.stream(depth, RandomStream::Layouts);
         let mut shared_layouts = layouts::rooms(None);
         let mut realm_layouts = layouts::rooms(Some(way.realm));
@@ -56,23 +56,29 @@ impl<'a> Furnisher<'a> {
         }
     }
 
-    pub fn furnish(&mut self, MapRoom { place, purpose }: MapRoom) -> Room {
-        let mut room = Room::bare(place, purpose);
+    pub fn furnish(
+        &mut self,
+        MapRoom {
+            place,
+            kind: purpose,
+        }: MapRoom,
+    ) -> Room {
+        let mut room = Room::empty(place, purpose);
         match purpose {
-            Purpose::Spawn => {}
-            Purpose::Normal => self.furnish_normal(&mut room),
-            Purpose::Boss => self.furnish_arena(&mut room),
-            Purpose::Trial => self.furnish_trial(&mut room),
-            Purpose::Treasure => room.pickups = self.treasure(),
-            Purpose::Shop => room.pickups = self.shop_wares(),
-            Purpose::Altar => room.pickups = self.altar_wares(),
-            Purpose::Secret => room.pickups = self.secret_hoard(),
+            RoomKind::Spawn => {}
+            RoomKind::Normal => self.furnish_normal(&mut room),
+            RoomKind::Boss => self.furnish_arena(&mut room),
+            RoomKind::Trial => self.furnish_trial(&mut room),
+            RoomKind::Treasure => room.pickups = self.treasure(),
+            RoomKind::Shop => room.pickups = self.shop_wares(),
+            RoomKind::Altar => room.pickups = self.altar_wares(),
+            RoomKind::Secret => room.pickups = self.secret_hoard(),
         }
         room
     }
 
     fn furnish_normal(&mut self, room: &mut Room) {
-        let level = self.descent.level.plan();
+        let level = self.descent.level.spec();
         room.terrain = self.next_layout();
 
         let second_wave_chance = level.second_wave.at(self.depth) as u32;
@@ -84,7 +90,7 @@ impl<'a> Furnisher<'a> {
 
         let has_heart = self.prize_random.percent(level.heart_chance);
         let prize = if has_heart { Loot::Heart } else { Loot::Coin };
-        room.prizes = vec![Pickup::free(prize, room.terrain.floor_near(MIDDLE))];
+        room.prizes = vec![Pickup::free(prize, room.terrain.safe_place_near(MIDDLE))];
     }
 
     fn furnish_trial(&mut self, room: &mut Room) {
@@ -101,7 +107,7 @@ impl<'a> Furnisher<'a> {
     fn furnish_arena(&mut self, room: &mut Room) {
         let is_last = self.descent.is_last(self.depth);
         let rank = if is_last {
-            Rank::Sovereign
+            Rank::FinalBoss
         } else {
             Rank::Guardian(self.way.realm)
         };
@@ -114,9 +120,9 @@ impl<'a> Furnisher<'a> {
         }
 
         let mut gifts = self.common_item_per_hero();
-        gifts.push(Loot::Vessel);
+        gifts.push(Loot::HeartContainer);
         room.prizes = Pickup::on_stands(gifts);
-        if self.descent.level.plan().boss_heart {
+        if self.descent.level.spec().boss_heart {
             room.prizes.push(Pickup::free(Loot::Heart, MIDDLE));
         }
         room.prizes.extend(self.stairs());
@@ -134,11 +140,11 @@ impl<'a> Furnisher<'a> {
             (is_current, is_visited, realm.can_be_first)
         });
 
-        let safe = Way {
+        let safe = DoorDestination {
             realm: realms[0],
             perilous: false,
         };
-        let perilous = Way {
+        let perilous = DoorDestination {
             realm: realms[1],
             perilous: true,
         };
@@ -188,7 +194,7 @@ impl<'a> Furnisher<'a> {
                 hoard.push(Loot::Heart);
             }
             1 => {
-                hoard.push(Loot::Vessel);
+                hoard.push(Loot::HeartContainer);
                 hoard.extend([Loot::Coin; 2]);
             }
             _ => {
@@ -250,7 +256,7 @@ impl<'a> Furnisher<'a> {
 
         let base_count = self
             .wave_random
-            .within(self.descent.level.plan().foes.clone());
+            .within(self.descent.level.spec().foes.clone());
         let count = base_count as usize + usize::from(self.depth) + self.party.heroes - 1;
         kinds.into_iter().cycle().take(count).collect()
     }

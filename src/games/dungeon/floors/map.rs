@@ -1,11 +1,11 @@
 //! Lays a floor's rooms out on its grid, as a tree.
 
 use super::super::space::Side;
-use super::floor::{GRID, Purpose, beside};
+use super::floor::{GRID_SIZE, RoomKind, beside};
 use crate::game::Random;
 use std::cmp::Reverse;
 
-const MIDDLE_PLACE: u8 = (GRID * GRID / 2) as u8;
+const MIDDLE_PLACE: u8 = (GRID_SIZE * GRID_SIZE / 2) as u8;
 /// A tree that has not reached its size after this many tries for each room is thrown away.
 const MAX_TRIES_PER_ROOM: usize = 40;
 
@@ -14,14 +14,13 @@ const MAX_TRIES_PER_ROOM: usize = 40;
 pub struct MapRoom {
     /// Its index on the grid, in reading order.
     pub place: u8,
-    // RENAME: kind
-    pub purpose: Purpose,
+    pub kind: RoomKind,
 }
 
 /// Grows a tree of `count` rooms, with the spawn room first.
 ///
 /// The first of the `special` purposes goes to the farthest dead end, and the others to random ones.
-pub fn generate(count: usize, special: &[Purpose], random: &mut Random) -> Vec<MapRoom> {
+pub fn generate(count: usize, special: &[RoomKind], random: &mut Random) -> Vec<MapRoom> {
     loop {
         if let Some(map) = try_generate(count, special, random) {
             return map;
@@ -30,9 +29,9 @@ pub fn generate(count: usize, special: &[Purpose], random: &mut Random) -> Vec<M
 }
 
 /// Adds a dead end beside an ordinary room, and tells whether there was a place for one.
-pub fn add_dead_end(map: &mut Vec<MapRoom>, purpose: Purpose, random: &mut Random) -> bool {
+pub fn add_dead_end(map: &mut Vec<MapRoom>, purpose: RoomKind, random: &mut Random) -> bool {
     let mut places = Vec::new();
-    for room in map.iter().filter(|room| room.purpose == Purpose::Normal) {
+    for room in map.iter().filter(|room| room.kind == RoomKind::Normal) {
         for side in Side::ALL {
             if let Some(place) = beside(room.place, side)
                 && can_add_room(map, place)
@@ -44,11 +43,14 @@ pub fn add_dead_end(map: &mut Vec<MapRoom>, purpose: Purpose, random: &mut Rando
     let Some(&place) = random.pick(&places) else {
         return false;
     };
-    map.push(MapRoom { place, purpose });
+    map.push(MapRoom {
+        place,
+        kind: purpose,
+    });
     true
 }
 
-fn try_generate(count: usize, special: &[Purpose], random: &mut Random) -> Option<Vec<MapRoom>> {
+fn try_generate(count: usize, special: &[RoomKind], random: &mut Random) -> Option<Vec<MapRoom>> {
     let (mut map, distances) = grow_tree(count, random)?;
 
     let mut dead_ends: Vec<usize> = (1..count)
@@ -65,7 +67,7 @@ fn try_generate(count: usize, special: &[Purpose], random: &mut Random) -> Optio
 
     random.shuffle(&mut dead_ends[1..]);
     for (&room, &purpose) in dead_ends.iter().zip(special) {
-        map[room].purpose = purpose;
+        map[room].kind = purpose;
     }
     Some(map)
 }
@@ -74,7 +76,7 @@ fn try_generate(count: usize, special: &[Purpose], random: &mut Random) -> Optio
 fn grow_tree(count: usize, random: &mut Random) -> Option<(Vec<MapRoom>, Vec<u32>)> {
     let mut map = vec![MapRoom {
         place: MIDDLE_PLACE,
-        purpose: Purpose::Spawn,
+        kind: RoomKind::Spawn,
     }];
     let mut distances = vec![0];
     for _ in 0..count * MAX_TRIES_PER_ROOM {
@@ -89,7 +91,7 @@ fn grow_tree(count: usize, random: &mut Random) -> Option<(Vec<MapRoom>, Vec<u32
         {
             map.push(MapRoom {
                 place,
-                purpose: Purpose::Normal,
+                kind: RoomKind::Normal,
             });
             distances.push(distances[parent] + 1);
             if map.len() == count {

@@ -7,6 +7,9 @@ mod furnish;
 mod map;
 mod stock;
 
-pub use deal::{Descent, Party};
-pub use floor::{Chart, Floor, GRID, Known, Loot, Pickup, Price, Purpose, Room, Way, beside};
+pub use deal::{DungeonSeed, Party};
+pub use floor::{
+    Discovery, DoorDestination, Floor, FloorMap, GRID_SIZE, Loot, Pickup, Price, Room, RoomKind,
+    beside,
+};
 pub use stock::Stock;

@@ -3,8 +3,8 @@
 use super::format::{BannerKind, Caption, FULL_METER, RoomBanner};
 use crate::games::dungeon::content::balance::{ITEM_PRICES, READING_DISTANCE, SECOND};
 use crate::games::dungeon::content::{Effect, Item, Power};
-use crate::games::dungeon::floors::{Loot, Pickup, Price, Purpose};
-use crate::games::dungeon::rules::{BOSS_FALL, Crawl, Herald, Hero};
+use crate::games::dungeon::floors::{Loot, Pickup, Price, RoomKind};
+use crate::games::dungeon::rules::{Announcement, BOSS_DEATH_STEPS, Crawl, Hero};
 use std::borrow::Cow;
 
 /// The steps that each stage of the sunrise lasts.
@@ -32,8 +32,8 @@ fn describe(loot: Loot) -> (&'static str, &'static str) {
     match loot {
         Loot::Coin => ("Coin", "for the shop"),
         Loot::Heart => ("Heart", "heals 2"),
-        Loot::Vessel => ("Heart container", "+1 health for good, and heals"),
-        Loot::Item(item) => (item.name, item.does),
+        Loot::HeartContainer => ("Heart container", "+1 health for good, and heals"),
+        Loot::Item(item) => (item.name, item.description),
         Loot::Stairs(way) => (way.realm.name, way.realm.hazard),
         Loot::Gong => ("Gong", "three waves, for a rare gift and 300 points"),
     }
@@ -41,7 +41,7 @@ fn describe(loot: Loot) -> (&'static str, &'static str) {
 
 /// The one thing most worth knowing before `hero` takes `item`.
 fn item_note(item: Item, hero: &Hero, health_price: u8) -> Cow<'static, str> {
-    let health_change = item.gives(Power::Vigour);
+    let health_change = item.amount_of(Power::MaxHealth);
     if health_price > 0 && health_change < 0 {
         let total_loss = i32::from(health_price) - health_change;
         return format!("-{total_loss}HP in all").into();
@@ -65,12 +65,12 @@ impl Crawl {
         if let Some(victory) = self.victory_banner() {
             return victory;
         }
-        let Some((announcement, _)) = self.herald else {
+        let Some((announcement, _)) = self.announcement else {
             return RoomBanner::default();
         };
         match announcement {
-            Herald::Floor => {
-                let way = self.floor.way;
+            Announcement::Floor => {
+                let way = self.floor.destination;
                 let kind = if way.perilous {
                     BannerKind::Danger
                 } else {
@@ -79,32 +79,40 @@ impl Crawl {
                 let name = way.realm.name.trim_start_matches("The ");
                 plain_banner(kind, name, way.realm.hazard)
             }
-            Herald::Boss(boss) => plain_banner(BannerKind::Danger, boss.title(), boss.about),
-            Herald::Fall(boss, _) => plain_banner(BannerKind::Reward, "Slain", boss.name),
-            Herald::Found(_, loot) => {
+            Announcement::Boss(boss) => plain_banner(BannerKind::Danger, boss.title(), boss.about),
+            Announcement::BossSlain(boss, _) => {
+                plain_banner(BannerKind::Reward, "Slain", boss.name)
+            }
+            Announcement::Found(_, loot) => {
                 let (name, text) = describe(loot);
-                let title = if loot == Loot::Vessel {
+                let title = if loot == Loot::HeartContainer {
                     "More heart"
                 } else {
                     name
                 };
                 plain_banner(BannerKind::Reward, title, text)
             }
-            Herald::Pair(pair) => plain_banner(BannerKind::Discovery, pair.name, pair.does),
+            Announcement::Pair(pair) => {
+                plain_banner(BannerKind::Discovery, pair.name, pair.description)
+            }
             // The whole room is left in view for the last second of the countdown.
-            Herald::Ready if self.hold <= SECOND => RoomBanner::default(),
-            Herald::Ready => plain_banner(BannerKind::Neutral, "Get ready", "the fight goes on"),
-            Herald::Secret => plain_banner(BannerKind::Discovery, "A secret", "the wall gives way"),
+            Announcement::Ready if self.freeze_left <= SECOND => RoomBanner::default(),
+            Announcement::Ready => {
+                plain_banner(BannerKind::Neutral, "Get ready", "the fight goes on")
+            }
+            Announcement::Secret => {
+                plain_banner(BannerKind::Discovery, "A secret", "the wall gives way")
+            }
         }
     }
 
     /// The sunrise, which starts once the last boss has fallen.
     fn victory_banner(&self) -> Option<RoomBanner> {
-        if !self.is_triumphant() {
+        if !self.has_epilogue() {
             return None;
         }
         let since_finish = self.steps - self.finish?.step;
-        let since_fall = since_finish.checked_sub(BOSS_FALL.into())?;
+        let since_fall = since_finish.checked_sub(BOSS_DEATH_STEPS.into())?;
         let epilogue = match self.heroes.as_slice() {
             [hero] => hero.class.epilogue,
             _ => "They climb out together, and argue over who did most.",
@@ -116,7 +124,7 @@ impl Crawl {
     }
 
     pub(super) fn caption(&self, hero: &Hero) -> Option<Caption> {
-        if !hero.stands() && self.finish.is_none() {
+        if !hero.is_alive() && self.finish.is_none() {
             let text = if self.heroes.iter().any(Hero::is_active) {
                 "a friend beside you can revive you"
             } else {
@@ -127,7 +135,7 @@ impl Crawl {
         if self.fight.is_on() {
             return self.boss_caption();
         }
-        if self.hold > 0 {
+        if self.freeze_left > 0 {
             return None;
         }
         if let Some(pickup) = self.pickup_to_describe(hero) {
@@ -138,7 +146,7 @@ impl Crawl {
 
     fn boss_caption(&self) -> Option<Caption> {
         let boss = self.fight.foes.iter().find(|foe| foe.kind.is_boss())?;
-        let share = i32::from(boss.health) * 255 / i32::from(boss.full).max(1);
+        let share = i32::from(boss.health) * 255 / i32::from(boss.max_health).max(1);
         Some(Caption {
             boss_health: share.clamp(1, 255) as u8,
             ..plain_caption(boss.kind.title(), "")
@@ -191,14 +199,14 @@ impl Crawl {
             return Some(plain_caption("A trial", "walk up to the gong, if you dare"));
         }
 
-        let realm = self.floor.way.realm;
-        match self.room().purpose {
-            Purpose::Shop => Some(plain_caption("Keeper", self.shopkeeper_remark())),
-            Purpose::Altar if !pickups.is_empty() => Some(plain_caption(
+        let realm = self.floor.destination.realm;
+        match self.room().kind {
+            RoomKind::Shop => Some(plain_caption("Keeper", self.shopkeeper_remark())),
+            RoomKind::Altar if !pickups.is_empty() => Some(plain_caption(
                 "An altar",
                 "it takes its price in health, for good",
             )),
-            Purpose::Spawn if !self.descent.level.is_classic() => {
+            RoomKind::Spawn if !self.dungeon.level.is_classic() => {
                 Some(plain_caption(realm.name, realm.hazard))
             }
             _ => None,

@@ -6,8 +6,8 @@
 
 use super::hue::HueCode;
 use crate::game::Controls;
-use crate::games::dungeon::content::Code;
-use crate::games::dungeon::floors::{Chart, Purpose};
+use crate::games::dungeon::content::ContentCode;
+use crate::games::dungeon::floors::{FloorMap, RoomKind};
 use crate::games::dungeon::space::{COLUMNS, ROWS};
 use crate::games::dungeon::terrain::Tile;
 use serde::{Deserialize, Serialize};
@@ -86,7 +86,7 @@ pub enum Appearance {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Drawable {
     pub shape: DrawShape,
-    pub art: Code,
+    pub art: ContentCode,
     /// For the parts that have no colour of their own.
     pub hue: HueCode,
     /// See [`DrawShape`].
@@ -107,14 +107,14 @@ pub struct Drawable {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct RoomScenery {
     pub tiles: [[Tile; COLUMNS]; ROWS],
-    pub realm: Code,
+    pub realm: ContentCode,
     /// The floor, counted from 0.
     pub depth: u8,
     /// The room's index on the floor's grid.
     pub place: u8,
-    pub kind: Purpose,
+    pub kind: RoomKind,
     /// The kind of room behind each side.
-    pub neighbours: [Purpose; 4],
+    pub neighbours: [RoomKind; 4],
     /// The doors are shut and the hazards are awake.
     pub is_fighting: bool,
 }
@@ -138,15 +138,15 @@ impl Health {
 /// What a hero fights with, and how ready it is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Kit {
-    pub class: Code,
+    pub class: ContentCode,
     /// The far weapon, and the close one.
-    pub weapons: [Code; 2],
+    pub weapons: [ContentCode; 2],
     pub holds_close_weapon: bool,
     /// These two are ready at [`FULL_METER`].
     pub dodge_meter: u8,
     pub ability_meter: u8,
     /// The default code if there is none.
-    pub active_item: Code,
+    pub active_item: ContentCode,
     /// The rooms to clear until it is ready.
     pub item_wait: u8,
 }
@@ -243,12 +243,12 @@ pub enum DrawLayer {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct DungeonFrame {
     pub room: RoomScenery,
-    pub map: Chart,
+    pub map: FloorMap,
     pub status: PartyStatus,
     /// By [`DrawLayer`].
     pub layers: [Vec<Drawable>; 7],
     /// By seat: their pairs, and then their items, the newest first.
-    pub belongings: [Vec<Code>; 4],
+    pub belongings: [Vec<ContentCode>; 4],
     pub banner: RoomBanner,
     /// By seat.
     pub captions: [Caption; 4],

@@ -3,8 +3,8 @@
 use super::format::*;
 use super::hue;
 use crate::game::Controls;
-use crate::games::dungeon::content::Code;
-use crate::games::dungeon::floors::{Chart, Purpose};
+use crate::games::dungeon::content::ContentCode;
+use crate::games::dungeon::floors::{FloorMap, RoomKind};
 use crate::games::dungeon::space::{COLUMNS, ROWS};
 use crate::games::dungeon::terrain::Tile;
 use serde::Deserialize;
@@ -32,10 +32,10 @@ struct FrameV1 {
     tiles: [[Tile; COLUMNS]; ROWS],
     depth: u8,
     place: u8,
-    kind: Purpose,
-    neighbours: [Purpose; 4],
+    kind: RoomKind,
+    neighbours: [RoomKind; 4],
     is_fighting: bool,
-    map: Chart,
+    map: FloorMap,
     floors: u8,
     hero_count: u8,
     heroes: [HeroV1; 4],
@@ -83,7 +83,7 @@ pub fn read(bytes: &[u8]) -> postcard::Result<DungeonFrame> {
     let old: FrameV1 = postcard::from_bytes(bytes)?;
     let room = RoomScenery {
         tiles: old.tiles,
-        realm: Code::of(REALMS[usize::from(old.depth) % REALMS.len()]),
+        realm: ContentCode::of(REALMS[usize::from(old.depth) % REALMS.len()]),
         depth: old.depth,
         place: old.place,
         kind: old.kind,
@@ -110,12 +110,12 @@ pub fn read(bytes: &[u8]) -> postcard::Result<DungeonFrame> {
     })
 }
 
-fn held_items(hero: HeroV1) -> Vec<Code> {
+fn held_items(hero: HeroV1) -> Vec<ContentCode> {
     let bits = u32::from_le_bytes(hero.items);
     let mut items = Vec::new();
     for (bit, id) in ITEMS.into_iter().enumerate() {
         if bits & (1 << bit) != 0 {
-            items.push(Code::of(id));
+            items.push(ContentCode::of(id));
         }
     }
     items
@@ -130,7 +130,7 @@ fn convert_hero(old: HeroV1) -> HeroStatus {
             is_away: old.is_away,
         },
         kit: Kit {
-            weapons: ["pistol", "knife"].map(Code::of),
+            weapons: ["pistol", "knife"].map(ContentCode::of),
             holds_close_weapon: old.holds_knife,
             ..Kit::default()
         },
@@ -161,7 +161,7 @@ fn convert_drawable(old: DrawableV1) -> Drawable {
     let name = figure_name(old.figure);
     let mut new = Drawable {
         shape: DrawShape::Sprite,
-        art: Code::of(name),
+        art: ContentCode::of(name),
         hue: hue::of_seat(old.detail),
         size: old.size,
         angle: old.detail,
@@ -198,7 +198,7 @@ fn convert_drawable(old: DrawableV1) -> Drawable {
         "blast" => new.shape = DrawShape::Blast,
         "remains" => {
             new.shape = DrawShape::Remains;
-            new.art = Code::of(figure_name(old.detail));
+            new.art = ContentCode::of(figure_name(old.detail));
         }
         _ => {}
     }

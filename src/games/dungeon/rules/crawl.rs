@@ -2,13 +2,13 @@
 
 use super::super::content::balance::*;
 use super::super::content::{Class, Kind, Pair, Power};
-use super::super::floors::{Chart, Descent, Floor, Loot, Room};
+use super::super::floors::{DungeonSeed, Floor, FloorMap, Loot, Room};
 use super::super::space::Point;
 use super::super::terrain::{Passage, Terrain};
 use super::fight::Fight;
 use super::hero::{Harm, Hero};
 use super::motion::HeroMovement;
-use super::score::Score;
+use super::score::CrawlScore;
 use crate::game::{Millis, Outcome, WorldEvent};
 use serde::{Deserialize, Serialize};
 
@@ -17,8 +17,7 @@ const RESULT_DELAY: u32 = 50;
 /// Steps for which play freezes as a boss appears.
 pub const BOSS_ENTRANCE_STEPS: u16 = 100;
 /// Steps for which play freezes as a boss dies.
-// RENAME: BOSS_DEATH_STEPS
-pub const BOSS_FALL: u16 = 80;
+pub const BOSS_DEATH_STEPS: u16 = 80;
 /// Steps for which play freezes before a stalled fight restarts.
 const COUNTDOWN_STEPS: u16 = 3 * SECOND;
 /// Steps for which a victory is shown, after the last boss has died.
@@ -37,16 +36,14 @@ pub struct CrawlEnd {
 /// A big moment, announced across the room.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-// RENAME: Announcement
-pub enum Herald {
+pub enum Announcement {
     /// The party has come down to a new floor.
     Floor,
     /// A boss appears.
     Boss(Kind),
     /// A boss died at this place.
     #[serde(rename = "fall")]
-    // RENAME: BossSlain
-    Fall(Kind, Point),
+    BossSlain(Kind, Point),
     /// The hero in this seat holds up what they found.
     Found(u8, Loot),
     Pair(Pair),
@@ -58,41 +55,32 @@ pub enum Herald {
 /// The whole state of one run through the dungeon.
 #[derive(Clone, Debug)]
 pub struct Crawl {
-    // RENAME: dungeon
-    pub descent: Descent,
+    pub dungeon: DungeonSeed,
     /// Steps made so far, frozen ones included.
     pub steps: u32,
     /// Steps for which play is still frozen by an announcement.
-    // RENAME: freeze_left
-    pub hold: u16,
+    pub freeze_left: u16,
     /// All the steps for which play has been frozen. The run's clock leaves them out.
-    // RENAME: frozen_steps
-    pub held: u32,
+    pub frozen_steps: u32,
     pub floor: Floor,
     /// The map. It follows from the floor and the heroes' items: see [`Crawl::update_map`].
-    // RENAME: map
-    pub chart: Chart,
+    pub map: FloorMap,
     /// The index of the party's room.
-    // RENAME: room_index
-    pub here: usize,
+    pub room_index: usize,
     pub heroes: Vec<Hero>,
     pub fight: Fight,
     /// The party's purse.
     pub coins: u16,
-    pub score: Score,
+    pub score: CrawlScore,
     /// Steps until the prizes of a boss or a trial can be taken, so that nobody runs into them unawares.
-    // RENAME: pickup_wait
-    pub settling: u16,
+    pub pickup_wait: u16,
     /// Steps until a party can leave again: a follower walking the other way would lead it straight back out.
-    // RENAME: door_wait
-    pub regrouping: u16,
+    pub door_wait: u16,
     /// The announcement on show, and the steps left of it.
-    // RENAME: announcement
-    pub herald: Option<(Herald, u16)>,
+    pub announcement: Option<(Announcement, u16)>,
     pub finish: Option<CrawlEnd>,
     /// Events that the core has yet to collect.
-    // RENAME: events
-    pub news: Vec<WorldEvent>,
+    pub events: Vec<WorldEvent>,
 }
 
 /// The first moment at which `steps` steps have been made.
@@ -101,37 +89,36 @@ pub fn time_of(steps: u32) -> Millis {
 }
 
 impl Crawl {
-    pub fn new(descent: Descent, party: &[Class]) -> Self {
+    pub fn new(descent: DungeonSeed, party: &[Class]) -> Self {
         let mut crawl = Self {
-            descent,
+            dungeon: descent,
             steps: 0,
-            hold: 0,
-            held: 0,
+            freeze_left: 0,
+            frozen_steps: 0,
             floor: descent.first_floor(party.len()),
-            chart: Chart::default(),
-            here: 0,
+            map: FloorMap::default(),
+            room_index: 0,
             heroes: party.iter().copied().map(Hero::new).collect(),
             fight: Fight::new(Terrain::empty(), descent.random(0, None), 100, 100),
             coins: 0,
-            score: Score::default(),
-            settling: 0,
-            regrouping: 0,
-            herald: None,
+            score: CrawlScore::default(),
+            pickup_wait: 0,
+            door_wait: 0,
+            announcement: None,
             finish: None,
-            news: Vec::new(),
+            events: Vec::new(),
         };
         crawl.arrive();
-        crawl.news.clear();
+        crawl.events.clear();
         crawl
     }
 
     pub fn room(&self) -> &Room {
-        &self.floor.rooms[self.here]
+        &self.floor.rooms[self.room_index]
     }
 
-    // RENAME: movement
-    pub fn footing(&self, hero: &Hero) -> HeroMovement<'_> {
-        let passage = if self.fight.is_on() || self.regrouping > 0 {
+    pub fn movement(&self, hero: &Hero) -> HeroMovement<'_> {
+        let passage = if self.fight.is_on() || self.door_wait > 0 {
             Passage::WALK
         } else {
             Passage::LEAVE
@@ -139,24 +126,23 @@ impl Crawl {
         HeroMovement::new(&self.fight.terrain, passage, hero, self.fight.is_on())
     }
 
-    // RENAME: update_map
-    pub fn survey(&mut self) {
+    pub fn update_map(&mut self) {
         let shows_all = self
             .heroes
             .iter()
-            .any(|hero| hero.gear.gives(Power::Survey));
-        self.chart = self.floor.chart(shows_all);
+            .any(|hero| hero.gear.has_power(Power::RevealMap));
+        self.map = self.floor.map(shows_all);
     }
 
-    pub fn announce(&mut self, announcement: Herald) {
+    pub fn announce(&mut self, announcement: Announcement) {
         let freeze_steps = match announcement {
-            Herald::Boss(_) => BOSS_ENTRANCE_STEPS,
-            Herald::Fall(..) => BOSS_FALL,
-            Herald::Ready => COUNTDOWN_STEPS,
+            Announcement::Boss(_) => BOSS_ENTRANCE_STEPS,
+            Announcement::BossSlain(..) => BOSS_DEATH_STEPS,
+            Announcement::Ready => COUNTDOWN_STEPS,
             _ => 0,
         };
         let freezes = freeze_steps > 0;
-        if freezes && self.descent.level.is_classic() {
+        if freezes && self.dungeon.level.is_classic() {
             return;
         }
         let shown_steps = if freezes {
@@ -164,8 +150,8 @@ impl Crawl {
         } else {
             ANNOUNCEMENT_STEPS
         };
-        self.herald = Some((announcement, shown_steps));
-        self.hold = freeze_steps;
+        self.announcement = Some((announcement, shown_steps));
+        self.freeze_left = freeze_steps;
     }
 
     pub fn is_won(&self) -> bool {
@@ -174,16 +160,15 @@ impl Crawl {
     }
 
     /// Whether the run is won, and has an epilogue.
-    // RENAME: has_epilogue
-    pub fn is_triumphant(&self) -> bool {
-        self.is_won() && !self.descent.level.is_classic()
+    pub fn has_epilogue(&self) -> bool {
+        self.is_won() && !self.dungeon.level.is_classic()
     }
 
     /// How it ended, and the step at which its result is due.
     pub fn result(&self) -> Option<(Outcome, u32)> {
         let finish = self.finish?;
-        let delay = if self.is_triumphant() {
-            u32::from(BOSS_FALL) + EPILOGUE_STEPS
+        let delay = if self.has_epilogue() {
+            u32::from(BOSS_DEATH_STEPS) + EPILOGUE_STEPS
         } else {
             RESULT_DELAY
         };
@@ -196,9 +181,9 @@ impl Crawl {
             return false;
         }
         if self.finish.is_some()
-            || self.herald.is_some()
-            || self.settling > 0
-            || self.regrouping > 0
+            || self.announcement.is_some()
+            || self.pickup_wait > 0
+            || self.door_wait > 0
         {
             return false;
         }
@@ -210,15 +195,17 @@ impl Crawl {
     }
 
     fn is_hero_still(&self, hero: &Hero) -> bool {
-        if hero.pace != Point::ZERO || !hero.stands() || !hero.is_at_rest() {
+        if hero.velocity != Point::ZERO || !hero.is_alive() || !hero.is_at_rest() {
             return false;
         }
-        let heading = hero.hands.walk();
+        let heading = hero.intent.walk();
         if !heading.is_some() {
             return true;
         }
         // A steered hero may be left walking into a wall for as long as their player is gone.
-        let next_place = self.footing(hero).stride(hero.at, Point::ZERO, heading);
+        let next_place = self
+            .movement(hero)
+            .next_place(hero.at, Point::ZERO, heading);
         heading == hero.facing && next_place == hero.at
     }
 }

@@ -1,14 +1,14 @@
 //! What each enemy attack does, once its wind-up is over. `target` is always the place of the nearest hero.
 
 use super::super::content::balance::*;
-use super::super::content::{Attack, EnemyMove, FUSE, Kind};
-use super::super::space::{CIRCLE, COLUMNS, MIDDLE, Point, ROWS, TILE, spot};
+use super::super::content::{Attack, EnemyMove, FUSE_STEPS, Kind};
+use super::super::space::{COLUMNS, FULL_TURN, MIDDLE, Point, ROWS, TILE, tile_index};
 use super::super::terrain::Passage;
 use super::enemy_turn::DAZE_STEPS;
 use super::fight::Fight;
-use super::foe::{Foe, State};
+use super::foe::{Foe, FoeState};
 use super::hero::Hero;
-use super::missiles::{Bolt, Cause, Mark, fan_angle};
+use super::missiles::{Bolt, BurstKind, Mark, fan_angle};
 
 const MAX_SUMMONED: usize = 4;
 const SUMMON_DISTANCE: i32 = TILE * 3 / 2;
@@ -30,11 +30,11 @@ impl Fight {
         heroes: &mut [Hero],
     ) {
         if let Attack::Charge { speed, steps } = current.attack {
-            foe.enter(State::Attacking, steps);
+            foe.enter(FoeState::Attacking, steps);
             foe.velocity = foe.aim.resized(speed);
             return;
         }
-        foe.enter(State::Attacking, (current.volleys - 1) * current.gap);
+        foe.enter(FoeState::Attacking, (current.volleys - 1) * current.gap);
         self.continue_attack(foe, current, target, heroes);
     }
 
@@ -64,26 +64,26 @@ impl Fight {
                 twist,
                 speed,
             } => {
-                let volley = i32::from(foe.timer / current.gap) + i32::from(foe.turn);
+                let volley = i32::from(foe.timer / current.gap) + i32::from(foe.moves_made);
                 let first = Point::new(TILE, 0).turned(volley * twist);
                 for index in 0..bolts {
-                    let direction = first.turned(index * CIRCLE / bolts);
+                    let direction = first.turned(index * FULL_TURN / bolts);
                     self.add_bolt(bolt_from(foe, direction, speed));
                 }
             }
             Attack::Seeker { speed } => {
                 let mut bolt = bolt_from(foe, foe.aim, speed);
-                bolt.seeks = SEEK_STEPS;
+                bolt.seek_steps = SEEK_STEPS;
                 self.add_bolt(bolt);
             }
             Attack::Wave { speed } => self.send_wave(foe, target, speed),
-            Attack::Smite { radius } => self.mark_ground(foe, target, radius, FUSE),
+            Attack::Smite { radius } => self.mark_ground(foe, target, radius, FUSE_STEPS),
             Attack::Fissure { radius } => self.open_fissure(foe, radius),
             Attack::Hail { radius, marks } => self.drop_hail(foe, target, radius, marks),
             Attack::Leap { radius } => {
                 foe.aim = self.landing_place(foe, target);
-                self.mark_ground(foe, foe.aim, radius, FUSE);
-                foe.finish_move(State::Leaping, FUSE);
+                self.mark_ground(foe, foe.aim, radius, FUSE_STEPS);
+                foe.finish_move(FoeState::Leaping, FUSE_STEPS);
             }
             Attack::Blink => self.blink(foe, target),
             Attack::Mend { percent } => self.heal_others(foe, percent),
@@ -96,8 +96,8 @@ impl Fight {
         }
 
         // A charge, a leap and a blink end in states of their own.
-        if foe.state == State::Attacking && foe.timer == 0 {
-            foe.finish_move(State::Roaming, self.rest_steps(foe));
+        if foe.state == FoeState::Attacking && foe.timer == 0 {
+            foe.finish_move(FoeState::Roaming, self.rest_steps(foe));
         }
     }
 
@@ -110,9 +110,9 @@ impl Fight {
         foe.slide(foe.velocity, &self.terrain);
 
         if broke_rock {
-            foe.finish_move(State::Dazed, 3 * DAZE_STEPS);
+            foe.finish_move(FoeState::Dazed, 3 * DAZE_STEPS);
         } else if foe.at != goal || foe.timer == 0 {
-            foe.finish_move(State::Dazed, DAZE_STEPS);
+            foe.finish_move(FoeState::Dazed, DAZE_STEPS);
         }
     }
 
@@ -124,7 +124,11 @@ impl Fight {
         let gap_row = 2 + self.random.below(ROWS - 4);
         for row in 1..ROWS - 1 {
             if row.abs_diff(gap_row) > 1 {
-                self.add_bolt(Bolt::new(Point::of(spot(column, row)), velocity, foe.kind));
+                self.add_bolt(Bolt::new(
+                    Point::centre_of(tile_index(column, row)),
+                    velocity,
+                    foe.kind,
+                ));
             }
         }
     }
@@ -134,43 +138,49 @@ impl Fight {
             // Less than two radii apart, so that the marks overlap.
             let at = foe.at + foe.aim.resized(index * radius * 7 / 4);
             if self.terrain.fits(at, 0, Passage::FLIGHT) {
-                self.mark_ground(foe, at, radius, FUSE + FISSURE_DELAY * index as u16);
+                self.mark_ground(foe, at, radius, FUSE_STEPS + FISSURE_DELAY * index as u16);
             }
         }
     }
 
     /// One mark on the target, and the rest on random tiles.
     fn drop_hail(&mut self, foe: &Foe, target: Point, radius: i32, marks: usize) {
-        self.mark_ground(foe, target, radius, FUSE);
+        self.mark_ground(foe, target, radius, FUSE_STEPS);
         for _ in 1..marks {
             let column = 1 + self.random.below(COLUMNS - 2);
             let row = 1 + self.random.below(ROWS - 2);
-            self.mark_ground(foe, Point::of(spot(column, row)), radius, FUSE);
+            self.mark_ground(
+                foe,
+                Point::centre_of(tile_index(column, row)),
+                radius,
+                FUSE_STEPS,
+            );
         }
     }
 
     /// Tries four places around the target, and stays put if walls bring all of them too near it.
     fn blink(&mut self, foe: &mut Foe, target: Point) {
-        let first_angle = self.random.within(1..=CIRCLE);
+        let first_angle = self.random.within(1..=FULL_TURN);
         for quarter in 0..4 {
-            let offset = Point::new(BLINK_DISTANCE, 0).turned(first_angle + quarter * CIRCLE / 4);
+            let offset =
+                Point::new(BLINK_DISTANCE, 0).turned(first_angle + quarter * FULL_TURN / 4);
             let place = self.landing_place(foe, target + offset);
             if !place.is_near(target, MIN_BLINK_DISTANCE) {
                 foe.at = place;
                 break;
             }
         }
-        foe.finish_move(State::Arriving, ARRIVING_STEPS / 2);
+        foe.finish_move(FoeState::Arriving, ARRIVING_STEPS / 2);
     }
 
     fn heal_others(&mut self, healer: &Foe, percent: i32) {
         for index in 0..self.foes.len() {
             let other = &mut self.foes[index];
-            if other.id != healer.id && other.is_solid() && other.health < other.full {
-                let healed = i32::from(other.health) + i32::from(other.full) * percent / 100;
-                other.health = healed.min(other.full.into()) as i16;
+            if other.id != healer.id && other.is_solid() && other.health < other.max_health {
+                let healed = i32::from(other.health) + i32::from(other.max_health) * percent / 100;
+                other.health = healed.min(other.max_health.into()) as i16;
                 let to = other.at;
-                self.burst(healer.at, 0, Cause::Arc(to));
+                self.add_burst(healer.at, 0, BurstKind::Arc(to));
             }
         }
     }
@@ -178,8 +188,8 @@ impl Fight {
     /// The nearest place to `at` where this enemy can stand.
     fn landing_place(&self, foe: &Foe, at: Point) -> Point {
         std::iter::once(at)
-            .chain(self.terrain.floor_spots().map(Point::of))
-            .filter(|&place| self.terrain.fits(place, foe.body(), Passage::WALK))
+            .chain(self.terrain.safe_tiles().map(Point::centre_of))
+            .filter(|&place| self.terrain.fits(place, foe.half_width(), Passage::WALK))
             .min_by_key(|place| place.distance_squared(at))
             .unwrap_or(foe.at)
     }
@@ -198,10 +208,10 @@ impl Fight {
         let present = self.foes.iter().filter(|foe| foe.summoned).count();
         let count = count.min(MAX_SUMMONED.saturating_sub(present));
         for _ in 0..count {
-            let angle = self.random.within(1..=CIRCLE);
+            let angle = self.random.within(1..=FULL_TURN);
             let offset = Point::new(SUMMON_DISTANCE, 0).turned(angle);
-            let at = self.terrain.floor_near(near + offset);
-            if let Some(foe) = self.spawn(kind, at, State::Arriving, ARRIVING_STEPS) {
+            let at = self.terrain.safe_place_near(near + offset);
+            if let Some(foe) = self.spawn(kind, at, FoeState::Arriving, ARRIVING_STEPS) {
                 foe.summoned = true;
             }
         }

@@ -4,10 +4,10 @@ use super::super::content::{Attack, Champion, EnemyMove, Gait, Kind, Quirk};
 use super::super::space::{Point, TILE};
 use super::super::terrain::Passage;
 use super::fight::Fight;
-use super::foe::{Foe, State};
+use super::foe::{Foe, FoeState};
 use super::hazards::nearest_hero;
 use super::hero::Hero;
-use super::missiles::{Cause, Mark};
+use super::missiles::{BurstKind, Mark};
 
 /// An enemy decides what to do once in this many steps.
 const THINK_INTERVAL: u32 = 6;
@@ -64,19 +64,21 @@ impl Fight {
     /// `target` is the place of the nearest hero.
     fn act(&mut self, foe: &mut Foe, target: Point, heroes: &mut [Hero], step: u32) {
         match (foe.state, foe.next_move()) {
-            (State::Roaming, _) => self.roam(foe, target, step),
-            (State::Attacking, Some(current)) => self.continue_attack(foe, current, target, heroes),
+            (FoeState::Roaming, _) => self.roam(foe, target, step),
+            (FoeState::Attacking, Some(current)) => {
+                self.continue_attack(foe, current, target, heroes)
+            }
             _ if foe.timer > 0 => {}
-            (State::WindingUp, Some(current)) => self.start_attack(foe, current, target, heroes),
-            (State::Leaping, _) => {
+            (FoeState::WindingUp, Some(current)) => self.start_attack(foe, current, target, heroes),
+            (FoeState::Leaping, _) => {
                 foe.at = foe.aim;
-                foe.enter(State::Dazed, DAZE_STEPS);
+                foe.enter(FoeState::Dazed, DAZE_STEPS);
             }
             _ => {
                 // A random part of a rest, so that enemies that wake together do not attack together.
                 let rest = self.rest_steps(foe);
                 let jitter = self.random.below(rest.into()) as u16 / 2;
-                foe.enter(State::Roaming, rest / 4 + jitter);
+                foe.enter(FoeState::Roaming, rest / 4 + jitter);
             }
         }
     }
@@ -94,7 +96,7 @@ impl Fight {
     }
 
     fn roam(&mut self, foe: &mut Foe, target: Point, step: u32) {
-        if foe.kind.is_boss() && !foe.enraged && foe.health <= foe.full / 2 {
+        if foe.kind.is_boss() && !foe.enraged && foe.health <= foe.max_health / 2 {
             self.enrage(foe);
             return;
         }
@@ -115,7 +117,7 @@ impl Fight {
                 && foe.timer == 0
                 && self.is_worth_starting(foe, next, target)
             {
-                foe.enter(State::WindingUp, next.wind_up);
+                foe.enter(FoeState::WindingUp, next.wind_up);
                 foe.aim = (target - foe.at).resized(TILE);
                 return;
             }
@@ -131,9 +133,9 @@ impl Fight {
 
     fn enrage(&mut self, boss: &mut Foe) {
         boss.enraged = true;
-        boss.turn = 0;
-        boss.enter(State::Dazed, DAZE_STEPS);
-        self.burst(boss.at, 3 * TILE, Cause::Remains(boss.kind));
+        boss.moves_made = 0;
+        boss.enter(FoeState::Dazed, DAZE_STEPS);
+        self.add_burst(boss.at, 3 * TILE, BurstKind::Remains(boss.kind));
     }
 
     /// Whether the move could achieve anything from where the enemy is.
@@ -156,7 +158,7 @@ impl Fight {
             Attack::Mend { .. } => self
                 .foes
                 .iter()
-                .any(|other| other.id != foe.id && other.health < other.full),
+                .any(|other| other.id != foe.id && other.health < other.max_health),
             _ => true,
         }
     }
@@ -202,11 +204,11 @@ impl Fight {
 
     fn chase_direction(&self, foe: &Foe, target: Point) -> Point {
         let distances = &self.paths.distances;
-        let tile = foe.at.spot();
+        let tile = foe.at.tile();
         // A boss is wider than a tile, so the paths are of no use to it.
         if distances.0[tile] == 0 || foe.kind.is_boss() {
             return target - foe.at;
         }
-        Point::of(distances.next(tile)) - foe.at
+        Point::centre_of(distances.next_tile(tile)) - foe.at
     }
 }

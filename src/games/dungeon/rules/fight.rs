@@ -3,11 +3,11 @@
 use super::super::content::balance::*;
 use super::super::content::{Champion, Kind};
 use super::super::floors::Loot;
-use super::super::space::{CIRCLE, MIDDLE, Point, SPOTS, Spot, TILE};
-use super::super::terrain::{Flow, Passage, Terrain, Tile};
-use super::foe::{Foe, State};
+use super::super::space::{FULL_TURN, MIDDLE, Point, TILE, TILE_COUNT, TileIndex};
+use super::super::terrain::{DistanceMap, Passage, Terrain, Tile};
+use super::foe::{Foe, FoeState};
 use super::hero::Hero;
-use super::missiles::{Bolt, Burst, Cause, Device, Mark, Shot, swap_retain};
+use super::missiles::{Bolt, Burst, BurstKind, Device, HeroShot, Mark, swap_retain};
 use crate::game::Random;
 use std::cmp::Reverse;
 
@@ -31,7 +31,7 @@ pub enum VentPhase {
 pub struct Fight {
     pub terrain: Terrain,
     pub foes: Vec<Foe>,
-    pub shots: Vec<Shot>,
+    pub shots: Vec<HeroShot>,
     pub bolts: Vec<Bolt>,
     pub marks: Vec<Mark>,
     pub devices: Vec<Device>,
@@ -42,11 +42,9 @@ pub struct Fight {
     /// How fast enemies walk and how often they attack, in percent.
     pub pace: u8,
     /// The id of the newest enemy.
-    // RENAME: last_foe_id
-    pub born: u8,
+    pub last_foe_id: u8,
     /// Steps into the vents' cycle.
-    // RENAME: vent_step
-    pub heat: u16,
+    pub vent_step: u16,
     /// An attack has struck a cracked wall in this step.
     pub struck_crack: bool,
     pub paths: PathCache,
@@ -55,9 +53,9 @@ pub struct Fight {
 /// The way from each tile to the nearest hero, kept until a hero moves to another tile.
 #[derive(Clone, Debug, Default)]
 pub struct PathCache {
-    pub distances: Flow,
+    pub distances: DistanceMap,
     /// The tiles that the heroes stood on. An empty seat or a fallen hero has 0, a corner that no path leads to.
-    hero_tiles: [Spot; MAX_HEROES],
+    hero_tiles: [TileIndex; MAX_HEROES],
 }
 
 /// For each enemy of a wave, in percent.
@@ -86,8 +84,8 @@ impl Fight {
             random,
             toughness,
             pace,
-            born: 0,
-            heat: 0,
+            last_foe_id: 0,
+            vent_step: 0,
             struck_crack: false,
             paths: PathCache::default(),
         }
@@ -98,15 +96,15 @@ impl Fight {
     }
 
     /// Adds an enemy that stays in `state` for `wait` steps, unless the room is full.
-    pub fn spawn(&mut self, kind: Kind, at: Point, state: State, wait: u16) -> Option<&mut Foe> {
+    pub fn spawn(&mut self, kind: Kind, at: Point, state: FoeState, wait: u16) -> Option<&mut Foe> {
         if self.foes.len() >= MAX_FOES {
             return None;
         }
-        self.born = self.born.wrapping_add(1);
+        self.last_foe_id = self.last_foe_id.wrapping_add(1);
         // The table gives whole points, toughness is in percent, and an enemy's health is in tenths.
         let health = kind.health * i32::from(self.toughness) / 10;
         self.foes
-            .push(Foe::new(self.born, kind, at, health, state, wait));
+            .push(Foe::new(self.last_foe_id, kind, at, health, state, wait));
         self.foes.last_mut()
     }
 
@@ -115,11 +113,11 @@ impl Fight {
         &mut self,
         wave: &[Kind],
         heroes: &[Hero],
-        state: State,
+        state: FoeState,
         chances: WaveChances,
     ) {
         let places = self.spawn_places(heroes);
-        let wait = if state == State::Asleep {
+        let wait = if state == FoeState::Asleep {
             WAKING_STEPS
         } else {
             ARRIVING_STEPS
@@ -141,7 +139,7 @@ impl Fight {
                 foe.loot = Some(Loot::Coin);
             }
             if let Some(champion) = champion {
-                foe.crown(champion);
+                foe.make_champion(champion);
             }
         }
     }
@@ -151,7 +149,7 @@ impl Fight {
         // Half a tile more keeps them as far from the whole doorway as from the hero in it.
         const FAR_ENOUGH: i32 = SPAWN_DISTANCE + TILE / 2;
 
-        let mut places: Vec<Point> = self.terrain.floor_spots().map(Point::of).collect();
+        let mut places: Vec<Point> = self.terrain.safe_tiles().map(Point::centre_of).collect();
         self.random.shuffle(&mut places);
         places.sort_by_cached_key(|&at| {
             let distances = heroes.iter().map(|hero| (hero.at - at).length());
@@ -171,12 +169,12 @@ impl Fight {
     pub fn update_paths(&mut self, heroes: &[Hero]) {
         let mut hero_tiles = [0; MAX_HEROES];
         for (tile, hero) in hero_tiles.iter_mut().zip(heroes) {
-            if hero.stands() {
-                *tile = hero.at.spot();
+            if hero.is_alive() {
+                *tile = hero.at.tile();
             }
         }
         if hero_tiles != self.paths.hero_tiles {
-            let distances = Flow::to(hero_tiles, &self.terrain, Passage::WALK);
+            let distances = DistanceMap::to(hero_tiles, &self.terrain, Passage::WALK);
             self.paths = PathCache {
                 distances,
                 hero_tiles,
@@ -185,8 +183,7 @@ impl Fight {
     }
 
     /// The index of the nearest enemy that `accepts` allows, and that a shot from `from` could reach.
-    // RENAME: nearest_target
-    pub fn target(&self, from: Point, accepts: impl Fn(&Foe) -> bool) -> Option<usize> {
+    pub fn nearest_target(&self, from: Point, accepts: impl Fn(&Foe) -> bool) -> Option<usize> {
         let is_target = |foe: &Foe| {
             foe.is_solid() && accepts(foe) && self.terrain.is_clear(from, foe.at, Passage::SHOT)
         };
@@ -195,7 +192,7 @@ impl Fight {
             .min_by_key(|&index| self.foes[index].at.distance_squared(from))
     }
 
-    pub fn add_shot(&mut self, shot: Shot) {
+    pub fn add_shot(&mut self, shot: HeroShot) {
         let own_shots = self.shots.iter().filter(|other| other.seat == shot.seat);
         if own_shots.count() < MAX_SHOTS_PER_HERO {
             self.shots.push(shot);
@@ -220,12 +217,11 @@ impl Fight {
         push_if_room(&mut self.devices, MAX_DEVICES, device);
     }
 
-    // RENAME: add_burst
-    pub fn burst(&mut self, at: Point, radius: i32, cause: Cause) {
+    pub fn add_burst(&mut self, at: Point, radius: i32, cause: BurstKind) {
         let burst = Burst {
             at,
             radius: radius as i16,
-            cause,
+            kind: cause,
             age: 0,
         };
         push_if_room(&mut self.bursts, MAX_BURSTS, burst);
@@ -236,7 +232,7 @@ impl Fight {
         const BOLTS: i32 = 4;
         const SPEED: i32 = 24;
         for index in 0..BOLTS {
-            let angle = (2 * index + 1) * CIRCLE / BOLTS / 2;
+            let angle = (2 * index + 1) * FULL_TURN / BOLTS / 2;
             let velocity = Point::new(SPEED, 0).turned(angle);
             self.add_bolt(Bolt::new(foe.at, velocity, foe.kind));
         }
@@ -252,12 +248,12 @@ impl Fight {
     /// Breaks the rocks whose middles are within `radius`, and tells whether there was one.
     pub fn break_rocks(&mut self, at: Point, radius: i32) -> bool {
         let mut crushed = false;
-        for spot in 0..SPOTS {
-            if self.terrain.0[spot] == Tile::Rock && Point::of(spot).is_near(at, radius) {
+        for spot in 0..TILE_COUNT {
+            if self.terrain.0[spot] == Tile::Rock && Point::centre_of(spot).is_near(at, radius) {
                 self.terrain.0[spot] = Tile::Floor;
                 self.paths = PathCache::default();
                 crushed = true;
-                self.burst(Point::of(spot), TILE * 3 / 4, Cause::Flare);
+                self.add_burst(Point::centre_of(spot), TILE * 3 / 4, BurstKind::HeroBlast);
             }
         }
         crushed
@@ -266,7 +262,7 @@ impl Fight {
     /// What the vents will be doing in this many steps.
     pub fn vent_phase(&self, ahead: u16) -> VentPhase {
         let [rest, glow, eruption] = VENT_CYCLE;
-        let step = self.heat.saturating_add(ahead) % (rest + glow + eruption);
+        let step = self.vent_step.saturating_add(ahead) % (rest + glow + eruption);
         if step < rest || !self.is_on() {
             VentPhase::Resting
         } else if step < rest + glow {

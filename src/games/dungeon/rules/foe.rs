@@ -14,8 +14,7 @@ const AILMENT_INTERVAL: u16 = 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-// RENAME: FoeState
-pub enum State {
+pub enum FoeState {
     /// The heroes have only just come in.
     Asleep,
     /// Not yet here: it can neither hurt nor be hurt.
@@ -42,14 +41,12 @@ pub struct Foe {
     pub shove: Point,
     /// In tenths of a point.
     pub health: i16,
-    // RENAME: max_health
-    pub full: i16,
-    pub state: State,
+    pub max_health: i16,
+    pub state: FoeState,
     /// Steps left in this state.
     pub timer: u16,
     /// How many moves it has made.
-    // RENAME: moves_made
-    pub turn: u8,
+    pub moves_made: u8,
     /// Fixed as a wind-up starts, so that what is shown is what comes.
     pub aim: Point,
     /// It is a boss that has lost half its health, and makes its second list of moves.
@@ -63,8 +60,7 @@ pub struct Foe {
     /// Steps left of being stunned.
     pub stun: u16,
     /// Steps until things that hurt on contact can hit it again.
-    // RENAME: contact_wait
-    pub grazed: u16,
+    pub contact_wait: u16,
     /// Doses of venom, which never wear off.
     pub venom: u8,
     /// The seat that hit it last.
@@ -76,7 +72,7 @@ pub struct Foe {
 }
 
 impl Foe {
-    pub fn new(id: u8, kind: Kind, at: Point, health: i32, state: State, timer: u16) -> Self {
+    pub fn new(id: u8, kind: Kind, at: Point, health: i32, state: FoeState, timer: u16) -> Self {
         let health = health.clamp(1, i16::MAX.into()) as i16;
         Self {
             id,
@@ -86,17 +82,17 @@ impl Foe {
             velocity: Point::ZERO,
             shove: Point::ZERO,
             health,
-            full: health,
+            max_health: health,
             state,
             timer,
-            turn: 0,
+            moves_made: 0,
             aim: Point::ZERO,
             enraged: false,
             flash: 0,
             chill: 0,
             burn: 0,
             stun: 0,
-            grazed: 0,
+            contact_wait: 0,
             venom: 0,
             hit_by: 0,
             loot: None,
@@ -104,26 +100,25 @@ impl Foe {
         }
     }
 
-    // RENAME: make_champion
-    pub fn crown(&mut self, champion: Champion) {
+    pub fn make_champion(&mut self, champion: Champion) {
         let health_factor = if champion == Champion::Stout { 3 } else { 2 };
-        self.full = self.full.saturating_mul(health_factor);
-        self.health = self.full;
+        self.max_health = self.max_health.saturating_mul(health_factor);
+        self.health = self.max_health;
         self.champion = Some(champion);
     }
 
     /// Whether it is alive and in the room, so that it can be hit.
     pub fn is_solid(&self) -> bool {
-        !matches!(self.state, State::Arriving | State::Leaping) && self.health > 0
+        !matches!(self.state, FoeState::Arriving | FoeState::Leaping) && self.health > 0
     }
 
     pub fn is_harmful(&self) -> bool {
-        self.is_solid() && self.state != State::Asleep && self.stun == 0
+        self.is_solid() && self.state != FoeState::Asleep && self.stun == 0
     }
 
     pub fn is_armoured(&self) -> bool {
         self.kind.quirk == Quirk::Armoured
-            && matches!(self.state, State::Asleep | State::Roaming)
+            && matches!(self.state, FoeState::Asleep | FoeState::Roaming)
             && self.stun == 0
     }
 
@@ -134,19 +129,19 @@ impl Foe {
     /// The move that it is making, or will make next.
     pub fn next_move(&self) -> Option<&'static EnemyMove<Kind>> {
         let moves = if self.enraged {
-            self.kind.rage
+            self.kind.enraged_moves
         } else {
             self.kind.moves
         };
         if moves.is_empty() {
             return None;
         }
-        Some(&moves[usize::from(self.turn) % moves.len()])
+        Some(&moves[usize::from(self.moves_made) % moves.len()])
     }
 
     /// Counts a move as made, and goes on to `state`.
-    pub fn finish_move(&mut self, state: State, timer: u16) {
-        self.turn = self.turn.wrapping_add(1);
+    pub fn finish_move(&mut self, state: FoeState, timer: u16) {
+        self.moves_made = self.moves_made.wrapping_add(1);
         self.enter(state, timer);
     }
 
@@ -168,7 +163,7 @@ impl Foe {
     pub fn can_be_moved(&self) -> bool {
         let is_mid_move = matches!(
             self.state,
-            State::WindingUp | State::Attacking | State::Leaping
+            FoeState::WindingUp | FoeState::Attacking | FoeState::Leaping
         );
         let is_fixed = self.kind.is_boss()
             || self.kind.gait == Gait::Stand
@@ -184,8 +179,7 @@ impl Foe {
     }
 
     /// Half the width of the square that bumps into walls.
-    // RENAME: half_width
-    pub fn body(&self) -> i32 {
+    pub fn half_width(&self) -> i32 {
         if self.kind.is_boss() {
             self.kind.radius
         } else {
@@ -199,10 +193,10 @@ impl Foe {
         } else {
             Passage::WALK
         };
-        self.at = terrain.slide(self.at, by, self.body(), passage);
+        self.at = terrain.slide(self.at, by, self.half_width(), passage);
     }
 
-    pub fn enter(&mut self, state: State, timer: u16) {
+    pub fn enter(&mut self, state: FoeState, timer: u16) {
         self.state = state;
         self.timer = timer;
         self.velocity = Point::ZERO;
@@ -224,7 +218,7 @@ impl Foe {
             &mut self.chill,
             &mut self.burn,
             &mut self.stun,
-            &mut self.grazed,
+            &mut self.contact_wait,
         ] {
             *timer = timer.saturating_sub(1);
         }

@@ -2,12 +2,12 @@
 
 use super::super::content::balance::*;
 use super::super::content::{Kind, Power};
-use super::super::space::{Point, SPOTS, TILE};
+use super::super::space::{Point, TILE, TILE_COUNT};
 use super::super::terrain::{Passage, Terrain, Tile};
 use super::fight::{Fight, VentPhase};
 use super::foe::FLASH_STEPS;
 use super::hero::{Harm, Hero};
-use super::missiles::{Bolt, Cause, swap_retain};
+use super::missiles::{Bolt, BurstKind, swap_retain};
 
 /// An enemy's body hurts over a smaller radius than it can be hit in, so that brushing past one is forgiven.
 const CONTACT_MARGIN: i32 = TILE / 10;
@@ -38,10 +38,10 @@ impl Fight {
         self.step_marks(heroes);
 
         let cycle_steps: u16 = VENT_CYCLE.iter().sum();
-        self.heat = self.heat.saturating_add(1) % cycle_steps;
+        self.vent_step = self.vent_step.saturating_add(1) % cycle_steps;
         let is_erupting = self.vent_phase(0) == VentPhase::Erupting;
         self.burn_heroes(heroes, is_erupting);
-        if is_erupting && self.heat.is_multiple_of(VENT_INTERVAL) {
+        if is_erupting && self.vent_step.is_multiple_of(VENT_INTERVAL) {
             self.burn_foes_on_vents();
         }
     }
@@ -49,7 +49,7 @@ impl Fight {
     /// An explosion that hurts only heroes: those whose middles are within `radius`.
     pub fn enemy_blast(&mut self, heroes: &mut [Hero], at: Point, radius: i32, from: Kind) {
         strike(heroes, at, radius - HERO_RADIUS, from);
-        self.burst(at, radius, Cause::Blast);
+        self.add_burst(at, radius, BurstKind::EnemyBlast);
     }
 
     fn step_marks(&mut self, heroes: &mut [Hero]) {
@@ -67,7 +67,7 @@ impl Fight {
     /// Hurts the heroes who stand on burning ground, or on an erupting vent.
     fn burn_heroes(&self, heroes: &mut [Hero], is_erupting: bool) {
         for hero in heroes {
-            if hero.gear.gives(Power::Surefoot) {
+            if hero.gear.has_power(Power::Surefoot) {
                 continue;
             }
             let mut fires = self.marks.iter().filter(|mark| mark.burns);
@@ -76,14 +76,14 @@ impl Fight {
                 hero.touch_harm(Harm::Foe(fire.from), fire.at, radius);
             }
             if is_erupting && self.terrain.at(hero.at) == Tile::Vent {
-                hero.touch_harm(Harm::Vent, Point::of(hero.at.spot()), TILE / 2);
+                hero.touch_harm(Harm::Vent, Point::centre_of(hero.at.tile()), TILE / 2);
             }
         }
     }
 
     fn burn_foes_on_vents(&mut self) {
-        let vents = (0..SPOTS).filter(|&tile| self.terrain.0[tile] == Tile::Vent);
-        for vent in vents.map(Point::of) {
+        let vents = (0..TILE_COUNT).filter(|&tile| self.terrain.0[tile] == Tile::Vent);
+        for vent in vents.map(Point::centre_of) {
             for foe in &mut self.foes {
                 if foe.is_touched(vent, TILE / 4) {
                     foe.wound(VENT_DAMAGE);
@@ -98,19 +98,19 @@ impl Fight {
 pub fn nearest_hero(heroes: &[Hero], to: Point) -> Option<Point> {
     heroes
         .iter()
-        .filter(|hero| hero.stands())
+        .filter(|hero| hero.is_alive())
         .map(|hero| hero.at)
         .min_by_key(|at| at.distance_squared(to))
 }
 
 /// Moves a bolt, and tells whether it flies on.
 fn move_bolt(bolt: &mut Bolt, terrain: &Terrain, heroes: &mut [Hero]) -> bool {
-    if bolt.seeks > 0 {
+    if bolt.seek_steps > 0 {
         steer_bolt(bolt, heroes);
     }
-    let is_slowed = heroes
-        .iter()
-        .any(|hero| hero.gear.gives(Power::Drag) && hero.is_touched(bolt.at, DRAG_DISTANCE));
+    let is_slowed = heroes.iter().any(|hero| {
+        hero.gear.has_power(Power::SlowBolts) && hero.is_touched(bolt.at, DRAG_DISTANCE)
+    });
     let velocity = if is_slowed {
         bolt.velocity.scaled(1, 2)
     } else {
@@ -136,8 +136,8 @@ fn steer_bolt(bolt: &mut Bolt, heroes: &[Hero]) {
     let Some(target) = nearest_hero(heroes, bolt.at) else {
         return;
     };
-    bolt.seeks -= 1;
-    if bolt.seeks.is_multiple_of(SEEK_INTERVAL) {
+    bolt.seek_steps -= 1;
+    if bolt.seek_steps.is_multiple_of(SEEK_INTERVAL) {
         // The 1 makes up for rounding down, which would slow the bolt at each turn.
         let speed = bolt.velocity.length() + 1;
         let pull = (target - bolt.at).resized(SEEK_PULL);
@@ -153,7 +153,7 @@ fn strike(heroes: &mut [Hero], at: Point, radius: i32, from: Kind) -> bool {
     let mut is_stopped = false;
     for hero in heroes.iter_mut().filter(|hero| hero.is_touched(at, radius)) {
         hero.touch_harm(Harm::Foe(from), at, radius);
-        if !hero.is_dodging() && hero.graze.is_none() {
+        if !hero.is_dodging() && hero.pending_hit.is_none() {
             is_stopped = true;
         }
     }

@@ -2,7 +2,7 @@
 
 use super::super::content::balance::*;
 use super::super::content::{Class, Effect, Gear, Item, Kind, Power, Weapon};
-use super::super::space::{CIRCLE, Heading, MIDDLE, Point, Side, TILE};
+use super::super::space::{FULL_TURN, Heading, MIDDLE, Point, Side, TILE};
 use super::intent::Intent;
 use serde::{Deserialize, Serialize};
 
@@ -36,8 +36,7 @@ impl Harm {
 pub struct Dodge {
     pub velocity: Point,
     /// Steps left of it.
-    // RENAME: steps_left
-    pub left: u8,
+    pub steps_left: u8,
     /// Steps until the next one.
     pub wait: u16,
     /// It has gone through something harmful.
@@ -62,8 +61,7 @@ pub struct PendingHit {
     /// The way that the hero was walking.
     pub heading: Heading,
     /// Steps until the hit is judged.
-    // RENAME: steps_left
-    pub left: u8,
+    pub steps_left: u8,
 }
 
 #[derive(Clone, Debug)]
@@ -72,27 +70,21 @@ pub struct Hero {
     pub at: Point,
     pub facing: Heading,
     /// How far the last step moved the hero.
-    // RENAME: velocity
-    pub pace: Point,
-    // RENAME: intent
-    pub hands: Intent,
+    pub velocity: Point,
+    pub intent: Intent,
     pub health: u8,
-    // RENAME: max_health
-    pub full: u8,
+    pub max_health: u8,
     /// Each ward takes one hit in place of health.
     pub wards: u8,
     /// The close weapon is drawn, and not the far one.
-    // RENAME: uses_close_weapon
-    pub is_close: bool,
+    pub uses_close_weapon: bool,
     pub gear: Gear,
     /// Steps until the next attack, in hundredths so that every bit of haste counts.
-    // RENAME: attack_wait
-    pub rest: u16,
+    pub attack_wait: u16,
     /// The last attack's direction, and the steps for which it still shows.
     pub attack: (Point, u16),
     /// Steps until the hero can be hurt again.
-    // RENAME: safe_steps
-    pub safe: u16,
+    pub safe_steps: u16,
     pub dodge: Dodge,
     /// Steps of fighting until the ability is ready.
     pub ability_wait: u16,
@@ -105,28 +97,23 @@ pub struct Hero {
     /// Steps left of double damage, after a dodge through harm.
     pub riposte: u16,
     /// Kills towards the next point of health from lifesteal.
-    // RENAME: lifesteal_kills
-    pub thirst: u8,
+    pub lifesteal_kills: u8,
     /// Steps that a friend has stood by, while fallen.
     pub reviving: u16,
     /// Steps since the player disconnected.
     pub away: Option<u16>,
     pub last_harm: Option<Harm>,
     /// Hurt since the last step's attacks. Items that answer a hit have yet to act.
-    // RENAME: just_hurt
-    pub stung: bool,
+    pub just_hurt: bool,
     /// Not hurt in this room.
     pub unhurt: bool,
     /// The round trip in milliseconds.
     pub ping: u16,
     /// The steps of that round trip that are allowed for: see [`PendingHit`].
-    // RENAME: lag_steps
-    pub rewind: u8,
-    // RENAME: pending_hit
-    pub graze: Option<PendingHit>,
+    pub lag_steps: u8,
+    pub pending_hit: Option<PendingHit>,
     /// Hits spared for lag on this floor.
-    // RENAME: spared_on_floor
-    pub mercies: u8,
+    pub spared_on_floor: u8,
     /// Hits taken in the whole run.
     pub hits: u16,
     /// Hits spared for lag in the whole run.
@@ -141,32 +128,32 @@ impl Hero {
             class,
             at: MIDDLE,
             facing: Side::Down.heading(),
-            pace: Point::ZERO,
-            hands: Intent::default(),
+            velocity: Point::ZERO,
+            intent: Intent::default(),
             health: class.health,
-            full: class.health,
+            max_health: class.health,
             wards: 0,
-            is_close: false,
+            uses_close_weapon: false,
             gear: Gear::default(),
-            rest: 0,
+            attack_wait: 0,
             attack: (Point::ZERO, 0),
-            safe: 0,
+            safe_steps: 0,
             dodge: Dodge::default(),
             ability_wait: 0,
             item_wait: 0,
             frenzy: 0,
             shield: 0,
             riposte: 0,
-            thirst: 0,
+            lifesteal_kills: 0,
             reviving: 0,
             away: None,
             last_harm: None,
-            stung: false,
+            just_hurt: false,
             unhurt: true,
             ping: 0,
-            rewind: 0,
-            graze: None,
-            mercies: 0,
+            lag_steps: 0,
+            pending_hit: None,
+            spared_on_floor: 0,
             hits: 0,
             spared: 0,
             evasions: 0,
@@ -174,27 +161,26 @@ impl Hero {
     }
 
     /// A hero whose player has disconnected stays in the room and can be hurt, so leaving gains nothing.
-    // RENAME: is_alive
-    pub fn stands(&self) -> bool {
+    pub fn is_alive(&self) -> bool {
         self.health > 0
     }
 
     /// Alive, and played by someone.
     pub fn is_active(&self) -> bool {
-        self.stands() && self.away.is_none()
+        self.is_alive() && self.away.is_none()
     }
 
     pub fn is_touched(&self, by: Point, radius: i32) -> bool {
-        self.at.is_near(by, radius + HERO_RADIUS) && self.stands()
+        self.at.is_near(by, radius + HERO_RADIUS) && self.is_alive()
     }
 
     pub fn is_dodging(&self) -> bool {
-        self.dodge.left > 0
+        self.dodge.steps_left > 0
     }
 
     /// Something harmful, of this `radius` around `at`, touches the hero.
     pub fn touch_harm(&mut self, harm: Harm, at: Point, radius: i32) {
-        if self.safe > 0 || self.shield > 0 {
+        if self.safe_steps > 0 || self.shield > 0 {
             return;
         }
         if self.is_dodging() {
@@ -203,21 +189,21 @@ impl Hero {
             }
             return;
         }
-        if self.graze.is_some() || !self.stands() {
+        if self.pending_hit.is_some() || !self.is_alive() {
             return;
         }
 
-        let max_spared = self.rewind / LAG_STEPS_PER_SPARED_HIT;
-        if self.mercies >= max_spared {
+        let max_spared = self.lag_steps / LAG_STEPS_PER_SPARED_HIT;
+        if self.spared_on_floor >= max_spared {
             self.hurt(harm);
             return;
         }
-        self.graze = Some(PendingHit {
+        self.pending_hit = Some(PendingHit {
             harm,
             offset: self.at - at,
             reach: (radius + HERO_RADIUS) as i16,
-            heading: self.hands.walk(),
-            left: self.rewind,
+            heading: self.intent.walk(),
+            steps_left: self.lag_steps,
         });
     }
 
@@ -228,7 +214,7 @@ impl Hero {
         }
         self.dodge.evaded = true;
         self.evasions = self.evasions.saturating_add(1);
-        self.riposte = if self.gear.gives(Power::Riposte) {
+        self.riposte = if self.gear.has_power(Power::Riposte) {
             RIPOSTE_STEPS
         } else {
             0
@@ -236,35 +222,35 @@ impl Hero {
     }
 
     fn judge_pending_hit(&mut self) {
-        let Some(mut hit) = self.graze.take() else {
+        let Some(mut hit) = self.pending_hit.take() else {
             return;
         };
-        let heading = self.hands.walk();
-        hit.offset += heading.times(self.speed()) - hit.heading.times(self.speed());
-        hit.left = hit.left.saturating_sub(1);
+        let heading = self.intent.walk();
+        hit.offset += heading.with_length(self.speed()) - hit.heading.with_length(self.speed());
+        hit.steps_left = hit.steps_left.saturating_sub(1);
 
-        let is_due = hit.left == 0;
+        let is_due = hit.steps_left == 0;
         let has_swerved = heading != hit.heading && hit.offset.length() >= hit.reach.into();
         if self.is_dodging() || self.shield > 0 || (is_due && has_swerved) {
             self.spare_hit();
         } else if is_due {
             self.hurt(hit.harm);
         } else {
-            self.graze = Some(hit);
+            self.pending_hit = Some(hit);
         }
     }
 
     fn spare_hit(&mut self) {
-        self.mercies = self.mercies.saturating_add(1);
+        self.spared_on_floor = self.spared_on_floor.saturating_add(1);
         self.spared = self.spared.saturating_add(1);
         self.unhurt = false;
         // The hero may still overlap the harm that their keys would have avoided. It must not hit them again.
-        self.safe = self.safe.max(2 * u16::from(self.rewind));
+        self.safe_steps = self.safe_steps.max(2 * u16::from(self.lag_steps));
     }
 
     /// When a fight ends, a hit that is still pending counts.
     pub fn apply_pending_hit(&mut self) {
-        if let Some(hit) = self.graze.take() {
+        if let Some(hit) = self.pending_hit.take() {
             self.hurt(hit.harm);
         }
     }
@@ -275,12 +261,12 @@ impl Hero {
         } else {
             self.health = self.health.saturating_sub(1);
         }
-        self.safe = SAFE_AFTER_HIT;
+        self.safe_steps = SAFE_AFTER_HIT;
         self.last_harm = Some(harm);
-        self.stung = true;
+        self.just_hurt = true;
         self.unhurt = false;
         self.hits = self.hits.saturating_add(1);
-        if !self.stands() {
+        if !self.is_alive() {
             self.try_rebirth();
         }
     }
@@ -288,12 +274,12 @@ impl Hero {
     /// Spends an item that brings the hero back to life, if they hold one.
     fn try_rebirth(&mut self) {
         let mut items = self.gear.items().iter();
-        let Some(&item) = items.find(|item| item.gives(Power::Rebirth) > 0) else {
+        let Some(&item) = items.find(|item| item.amount_of(Power::Rebirth) > 0) else {
             return;
         };
         self.gear.remove(item);
-        self.heal(item.gives(Power::Rebirth) as u8);
-        self.safe = 2 * SAFE_AFTER_HIT;
+        self.heal(item.amount_of(Power::Rebirth) as u8);
+        self.safe_steps = 2 * SAFE_AFTER_HIT;
     }
 
     /// The direction of the last attack, for as long as it shows.
@@ -310,16 +296,16 @@ impl Hero {
     /// Ends a step.
     pub fn tick(&mut self, fighting: bool) {
         self.judge_pending_hit();
-        self.hands.tick(fighting);
+        self.intent.tick(fighting);
 
-        self.rest = self.rest.saturating_sub(WAIT_PER_STEP);
-        self.dodge.left = self.dodge.left.saturating_sub(1);
+        self.attack_wait = self.attack_wait.saturating_sub(WAIT_PER_STEP);
+        self.dodge.steps_left = self.dodge.steps_left.saturating_sub(1);
         if fighting {
             self.ability_wait = self.ability_wait.saturating_sub(1);
         }
         let (_, swing_steps) = &mut self.attack;
         for timer in [
-            &mut self.safe,
+            &mut self.safe_steps,
             swing_steps,
             &mut self.dodge.wait,
             &mut self.frenzy,
@@ -333,7 +319,7 @@ impl Hero {
     /// Whether time alone changes nothing about the hero, except perhaps their place.
     pub fn is_at_rest(&self) -> bool {
         let timers = [
-            self.safe,
+            self.safe_steps,
             self.dodge.wait,
             self.frenzy,
             self.shield,
@@ -341,25 +327,28 @@ impl Hero {
         ];
         timers.iter().all(|&timer| timer == 0)
             && self.swing().is_none()
-            && self.graze.is_none()
+            && self.pending_hit.is_none()
             && self.aim().is_none()
-            && !self.hands.has_request()
+            && !self.intent.has_request()
     }
 
     pub fn heal(&mut self, health: u8) {
-        self.health = self.health.saturating_add(health).min(self.full);
+        self.health = self.health.saturating_add(health).min(self.max_health);
     }
 
     /// Counts kills towards lifesteal, and heals what they have earned.
     pub fn add_lifesteal(&mut self, kills: u8) {
-        self.thirst = self.thirst.saturating_add(kills);
-        self.heal(self.thirst / THIRST);
-        self.thirst %= THIRST;
+        self.lifesteal_kills = self.lifesteal_kills.saturating_add(kills);
+        self.heal(self.lifesteal_kills / KILLS_PER_HEAL);
+        self.lifesteal_kills %= KILLS_PER_HEAL;
     }
 
     /// Changes the most health that the hero can have. What is added comes filled.
     pub fn change_max_health(&mut self, by: i8) {
-        self.full = self.full.saturating_add_signed(by).clamp(1, MAX_HEALTH);
+        self.max_health = self
+            .max_health
+            .saturating_add_signed(by)
+            .clamp(1, MAX_HEALTH);
         self.heal(by.max(0) as u8);
     }
 
@@ -369,9 +358,9 @@ impl Hero {
 
     pub fn equip(&mut self, item: Item) {
         self.gear.add(item);
-        self.change_max_health(item.gives(Power::Vigour) as i8);
-        self.heal(item.gives(Power::Rest) as u8);
-        self.add_wards(item.gives(Power::Ward) as u8);
+        self.change_max_health(item.amount_of(Power::MaxHealth) as i8);
+        self.heal(item.amount_of(Power::HealPerFloor) as u8);
+        self.add_wards(item.amount_of(Power::Ward) as u8);
         if matches!(item.effect, Effect::Active(..)) {
             self.item_wait = 0;
         }
@@ -379,36 +368,33 @@ impl Hero {
 
     pub fn weapon_for(&self, is_close: bool) -> Weapon {
         self.gear
-            .arm(is_close)
+            .found_weapon(is_close)
             .unwrap_or(self.class.weapons[usize::from(is_close)])
     }
 
     pub fn weapon(&self) -> Weapon {
-        self.weapon_for(self.is_close)
+        self.weapon_for(self.uses_close_weapon)
     }
 
     pub fn aim(&self) -> Option<Point> {
-        self.hands.aim(self.at, self.facing)
+        self.intent.aim(self.at, self.facing)
     }
 
     pub fn speed(&self) -> i32 {
-        self.gear.raise(self.class.speed, Power::Stride)
+        self.gear.raise(self.class.speed, Power::WalkSpeed)
     }
 
-    // RENAME: dodge_cooldown
-    pub fn whole_dodge_wait(&self) -> u16 {
+    pub fn dodge_cooldown(&self) -> u16 {
         self.gear.lower(DODGE_WAIT.into(), Power::Nimble) as u16
     }
 
-    // RENAME: ability_cooldown
-    pub fn whole_ability_wait(&self) -> u16 {
+    pub fn ability_cooldown(&self) -> u16 {
         self.gear
             .lower(self.class.ability.wait.into(), Power::Focus) as u16
     }
 
     /// The directions in which an attack towards `aim` is made.
-    // RENAME: attack_directions
-    pub fn fronts(&self, aim: Point) -> impl Iterator<Item = Point> + use<> {
+    pub fn attack_directions(&self, aim: Point) -> impl Iterator<Item = Point> + use<> {
         let behind = Point::ZERO - aim;
         let count = 1 + self.gear.get(Power::Behind) as usize;
         [aim, behind].into_iter().take(count)
@@ -418,9 +404,9 @@ impl Hero {
     pub fn orbitals(&self, step: u32) -> impl Iterator<Item = Point> + use<> {
         let at = self.at;
         let count = self.gear.get(Power::Orbitals);
-        let first_angle = (step / 2 % CIRCLE as u32) as i32;
+        let first_angle = (step / 2 % FULL_TURN as u32) as i32;
         (0..count).map(move |index| {
-            let angle = first_angle + index * CIRCLE / count;
+            let angle = first_angle + index * FULL_TURN / count;
             at + Point::new(ORBIT_RADIUS, 0).turned(angle)
         })
     }

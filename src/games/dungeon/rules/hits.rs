@@ -4,13 +4,13 @@
 //! those two places, which is why each item works with every other.
 
 use super::super::content::balance::*;
-use super::super::content::{Form, Power, Weapon};
+use super::super::content::{Power, Weapon, WeaponForm};
 use super::super::floors::Loot;
-use super::super::space::{CIRCLE, Point, TILE};
+use super::super::space::{FULL_TURN, Point, TILE};
 use super::fight::Fight;
 use super::foe::FLASH_STEPS;
 use super::hero::Hero;
-use super::missiles::{Cause, Shot};
+use super::missiles::{BurstKind, HeroShot};
 
 /// The distances that [`Power::NearDamage`] and [`Power::FarDamage`] go by.
 const CLOSE_DISTANCE: i32 = TILE * 5 / 2;
@@ -36,18 +36,16 @@ pub enum Contact {
 
 /// The source of an attack: a hero, the weapon used, and the party's coins, which some items turn into damage.
 #[derive(Clone, Copy)]
-// RENAME: Attacker
-pub struct Wielder<'a> {
+pub struct Attacker<'a> {
     pub seat: u8,
     pub hero: &'a Hero,
     pub weapon: Weapon,
     pub coins: u16,
 }
 
-impl<'a> Wielder<'a> {
+impl<'a> Attacker<'a> {
     /// For an attack that comes from an item or a skill, and not from a weapon. Its shots are a pistol's.
-    // RENAME: without_weapon
-    pub fn bare(seat: u8, hero: &'a Hero, coins: u16) -> Self {
+    pub fn without_weapon(seat: u8, hero: &'a Hero, coins: u16) -> Self {
         Self {
             seat,
             hero,
@@ -58,7 +56,7 @@ impl<'a> Wielder<'a> {
 
     /// The amount of a power that the hero's items and this weapon give together.
     pub fn get(&self, power: Power) -> i32 {
-        self.hero.gear.get(power) + self.weapon.gives(power)
+        self.hero.gear.get(power) + self.weapon.amount_of(power)
     }
 
     pub fn has(&self, power: Power) -> bool {
@@ -68,14 +66,18 @@ impl<'a> Wielder<'a> {
     /// The speed of its shots, and the steps for which they fly. Shots that come from a blade fly as a pistol's do.
     pub fn flight(&self) -> (i32, i32) {
         match self.weapon.form {
-            Form::Gun { speed, life, .. } => (speed, self.hero.gear.raise(life, Power::Reach)),
-            Form::Blade { .. } => Self::bare(self.seat, self.hero, self.coins).flight(),
+            WeaponForm::Gun { speed, life, .. } => {
+                (speed, self.hero.gear.raise(life, Power::Reach))
+            }
+            WeaponForm::Blade { .. } => {
+                Self::without_weapon(self.seat, self.hero, self.coins).flight()
+            }
         }
     }
 
-    pub fn shot(&self, at: Point, way: Point, damage: i32) -> Shot {
+    pub fn shot(&self, at: Point, way: Point, damage: i32) -> HeroShot {
         let (speed, life) = self.flight();
-        Shot {
+        HeroShot {
             at,
             velocity: way.resized(speed),
             seat: self.seat,
@@ -93,15 +95,15 @@ impl<'a> Wielder<'a> {
     /// Percent more damage to an enemy at `target`.
     fn bonus_percent(&self, target: Point, is_unhurt: bool) -> i32 {
         let hero = self.hero;
-        let mut bonus = self.get(Power::Might);
+        let mut bonus = self.get(Power::Damage);
         if self.weapon.is_close {
-            bonus += self.get(Power::Edge);
+            bonus += self.get(Power::CloseWeaponDamage);
         }
         if hero.at.is_near(target, CLOSE_DISTANCE) {
-            bonus += self.get(Power::Close);
+            bonus += self.get(Power::NearDamage);
         }
         if !hero.at.is_near(target, FAR_DISTANCE) {
-            bonus += self.get(Power::Far);
+            bonus += self.get(Power::FarDamage);
         }
         if is_unhurt {
             bonus += self.get(Power::Ambush);
@@ -109,7 +111,7 @@ impl<'a> Wielder<'a> {
         if hero.riposte > 0 {
             bonus += RIPOSTE_PERCENT;
         }
-        let missing_health = hero.full.saturating_sub(hero.health);
+        let missing_health = hero.max_health.saturating_sub(hero.health);
         bonus += self.get(Power::Fury) * i32::from(missing_health);
         bonus += self.get(Power::Wealth) * i32::from(self.coins.min(MAX_WEALTH_COINS));
         bonus
@@ -120,22 +122,21 @@ impl Fight {
     /// Fires `count` shots evenly all round.
     ///
     /// A frame shows only the first so many shots. Adding every third one first keeps a cut-off ring round.
-    // RENAME: fire_ring
-    pub fn scatter(&mut self, by: Wielder, from: Point, count: i32) {
+    pub fn fire_ring(&mut self, by: Attacker, from: Point, count: i32) {
         for first in 0..3 {
             for index in (first..count).step_by(3) {
-                let direction = Point::new(0, -TILE).turned(index * CIRCLE / count);
+                let direction = Point::new(0, -TILE).turned(index * FULL_TURN / count);
                 self.add_shot(by.shot(from, direction, by.weapon.damage));
             }
         }
     }
 
     /// A direct hit on the enemy at `index`, which may leap to other enemies and set off steam.
-    pub fn hit(&mut self, index: usize, by: Wielder, damage: i32, way: Point, shove: i32) {
+    pub fn hit(&mut self, index: usize, by: Attacker, damage: i32, way: Point, shove: i32) {
         let foe = &self.foes[index];
         let makes_steam = foe.burn > 0 && foe.chill > 0 && by.has(Power::Steam);
 
-        self.touch(index, by, damage, way, shove);
+        self.damage_foe(index, by, damage, way, shove);
         self.chain_from(index, by, damage / 2);
         if makes_steam {
             self.hero_blast(by, self.foes[index].at, BLAST_RADIUS, STEAM_DAMAGE);
@@ -145,7 +146,7 @@ impl Fight {
     }
 
     /// Lightning leaps from enemy to nearest enemy, and never to the same one twice.
-    fn chain_from(&mut self, first: usize, by: Wielder, damage: i32) {
+    fn chain_from(&mut self, first: usize, by: Attacker, damage: i32) {
         let mut from = self.foes[first].at;
         let mut struck_bits = 1u64 << first;
         for _ in 0..by.get(Power::Chain) {
@@ -157,19 +158,19 @@ impl Fight {
                 break;
             };
             let to = self.foes[next].at;
-            self.burst(from, 0, Cause::Arc(to));
-            self.touch(next, by, damage, to - from, 0);
+            self.add_burst(from, 0, BurstKind::Arc(to));
+            self.damage_foe(next, by, damage, to - from, 0);
             from = to;
             struck_bits |= 1 << next;
         }
     }
 
     /// An explosion that hurts only enemies.
-    pub fn hero_blast(&mut self, by: Wielder, at: Point, radius: i32, damage: i32) {
-        self.burst(at, radius, Cause::Flare);
+    pub fn hero_blast(&mut self, by: Attacker, at: Point, radius: i32, damage: i32) {
+        self.add_burst(at, radius, BurstKind::HeroBlast);
         for index in 0..self.foes.len() {
             if self.foes[index].is_touched(at, radius) {
-                self.touch(index, by, damage, self.foes[index].at - at, 0);
+                self.damage_foe(index, by, damage, self.foes[index].at - at, 0);
             }
         }
     }
@@ -180,7 +181,7 @@ impl Fight {
     /// needs it at one interval or less, and sets it to two.
     pub fn hit_on_contact(
         &mut self,
-        by: Wielder,
+        by: Attacker,
         at: Point,
         radius: i32,
         damage: i32,
@@ -192,8 +193,8 @@ impl Fight {
         };
         for index in 0..self.foes.len() {
             let foe = &mut self.foes[index];
-            if foe.grazed <= max_wait && foe.is_touched(at, radius) {
-                foe.grazed = max_wait + CONTACT_INTERVAL;
+            if foe.contact_wait <= max_wait && foe.is_touched(at, radius) {
+                foe.contact_wait = max_wait + CONTACT_INTERVAL;
                 let way = foe.at - by.hero.at;
                 self.hit(index, by, damage, way, 0);
             }
@@ -201,13 +202,19 @@ impl Fight {
     }
 
     /// Draws for a power that is a chance in percent. A hero without it uses up no random number.
-    fn roll(&mut self, by: Wielder, power: Power) -> bool {
+    fn roll(&mut self, by: Attacker, power: Power) -> bool {
         by.has(power) && self.random.percent(by.get(power) as u32)
     }
 
     /// Deals damage to one enemy, with every bonus and ailment that the attacker's powers add. Knockback is along `way`.
-    // RENAME: damage_foe
-    pub fn touch(&mut self, index: usize, by: Wielder, mut damage: i32, way: Point, shove: i32) {
+    pub fn damage_foe(
+        &mut self,
+        index: usize,
+        by: Attacker,
+        mut damage: i32,
+        way: Point,
+        shove: i32,
+    ) {
         let is_lucky = self.roll(by, Power::Luck);
         let stuns = self.roll(by, Power::Stun);
         let is_jackpot = is_lucky && self.roll(by, Power::Jackpot);
@@ -216,7 +223,7 @@ impl Fight {
         if is_lucky {
             damage *= LUCKY_FACTOR;
         }
-        let bonus = by.bonus_percent(foe.at, foe.health == foe.full);
+        let bonus = by.bonus_percent(foe.at, foe.health == foe.max_health);
         damage = damage * (100 + bonus) / 100;
         if foe.is_armoured() {
             // A third, rounded up.
@@ -226,7 +233,8 @@ impl Fight {
         foe.hit_by = by.seat;
         foe.flash = FLASH_STEPS;
 
-        let is_weak = i32::from(foe.health) * 100 < i32::from(foe.full) * by.get(Power::Execute);
+        let is_weak =
+            i32::from(foe.health) * 100 < i32::from(foe.max_health) * by.get(Power::Execute);
         if is_weak && !foe.kind.is_boss() {
             foe.health = 0;
         }
@@ -242,10 +250,10 @@ impl Fight {
             foe.stun_for(STUN_STEPS);
         }
         if by.has(Power::Chill) {
-            foe.chill = AILMENT;
+            foe.chill = AILMENT_STEPS;
         }
         if by.has(Power::Burn) && foe.burn == 0 {
-            foe.burn = AILMENT;
+            foe.burn = AILMENT_STEPS;
         }
         let doses = by.get(Power::Venom) as u8;
         foe.venom = foe.venom.saturating_add(doses).min(MAX_VENOM);

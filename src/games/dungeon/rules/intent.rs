@@ -7,7 +7,7 @@
 //! - Step: a press walks a short way, and auto-repeat keeps the hero going.
 
 use super::super::space::{Heading, Point, Side, TILE};
-use crate::game::{Controls, Stroke};
+use crate::game::{Controls, PointerAction};
 use crate::term::{Key, KeyKind};
 
 /// Two taps no more than this many steps apart make a diagonal; one key twice is the keyboard repeating.
@@ -42,23 +42,20 @@ impl<T> Timed<T> {
 
 /// What a key asks of the hero.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-// RENAME: HeroCommand
-pub enum Command {
+pub enum HeroCommand {
     Walk(Side),
     Aim(Side),
     /// Attack the way the hero faces.
-    // RENAME: AttackAhead
-    Ahead,
+    AttackAhead,
     Stop,
     Switch,
     Dodge,
     Ability,
     /// Use the active item.
-    // RENAME: UseItem
-    Use,
+    UseItem,
 }
 
-impl Command {
+impl HeroCommand {
     pub fn of(key: Key) -> Option<Self> {
         Some(match key {
             Key::Up => Self::Aim(Side::Up),
@@ -72,12 +69,12 @@ impl Command {
                 'd' => Self::Walk(Side::Right),
                 's' => Self::Walk(Side::Down),
                 'a' => Self::Walk(Side::Left),
-                ' ' => Self::Ahead,
+                ' ' => Self::AttackAhead,
                 'x' => Self::Stop,
                 'q' => Self::Switch,
                 'e' => Self::Dodge,
                 'f' => Self::Ability,
-                'c' => Self::Use,
+                'c' => Self::UseItem,
                 _ => return None,
             },
             _ => return None,
@@ -90,8 +87,7 @@ impl Command {
 pub struct Tap {
     pub side: Side,
     /// Steps left in which another tap counts as made together with this one.
-    // RENAME: chord_steps
-    pub fresh: u8,
+    pub chord_steps: u8,
     /// It followed a press of the same key, so it is probably auto-repeat.
     pub repeated: bool,
 }
@@ -118,7 +114,7 @@ impl DirectionKeys {
         } else {
             Heading::NONE
         };
-        if side.is_upright() {
+        if side.is_vertical() {
             self.heading.1 = heading.1;
         } else {
             self.heading.0 = heading.0;
@@ -161,14 +157,13 @@ impl Intent {
         }
     }
 
-    // RENAME: apply
-    pub fn take(&mut self, command: Command, kind: KeyKind, facing: Heading) {
+    pub fn apply(&mut self, command: HeroCommand, kind: KeyKind, facing: Heading) {
         let is_press = kind == KeyKind::Press;
         match command {
-            Command::Dodge if is_press => self.request_dodge(facing.times(TILE)),
-            Command::Ability if is_press => self.wants_ability = true,
-            Command::Use if is_press => self.wants_item = true,
-            Command::Stop if kind != KeyKind::Release => self.stop(),
+            HeroCommand::Dodge if is_press => self.request_dodge(facing.with_length(TILE)),
+            HeroCommand::Ability if is_press => self.wants_ability = true,
+            HeroCommand::UseItem if is_press => self.wants_item = true,
+            HeroCommand::Stop if kind != KeyKind::Release => self.stop(),
             _ if self.scheme == Controls::Held => self.apply_held(command, kind, facing),
             _ if kind != KeyKind::Release => self.apply_tapped(command, facing),
             _ => {}
@@ -176,23 +171,23 @@ impl Intent {
     }
 
     /// Walking and attacking, in the scheme that has releases.
-    fn apply_held(&mut self, command: Command, kind: KeyKind, facing: Heading) {
+    fn apply_held(&mut self, command: HeroCommand, kind: KeyKind, facing: Heading) {
         let is_down = kind != KeyKind::Release;
         let is_press = kind == KeyKind::Press;
         match command {
-            Command::Walk(side) => {
+            HeroCommand::Walk(side) => {
                 self.walk_keys.set(side, is_down);
                 if is_press {
                     self.timed_walk = Timed::new(self.walk_keys.heading, MIN_WALK_STEPS);
                 }
             }
-            Command::Aim(side) => {
+            HeroCommand::Aim(side) => {
                 self.aim_keys.set(side, is_down);
                 if is_press {
                     self.buffered_attack = Timed::new(self.aim_keys.heading, BUFFER_STEPS);
                 }
             }
-            Command::Ahead => {
+            HeroCommand::AttackAhead => {
                 self.attacks_ahead = is_down;
                 if is_press {
                     self.buffered_attack = Timed::new(facing, BUFFER_STEPS);
@@ -203,15 +198,15 @@ impl Intent {
     }
 
     /// Walking and attacking, in the schemes without releases.
-    fn apply_tapped(&mut self, command: Command, facing: Heading) {
+    fn apply_tapped(&mut self, command: HeroCommand, facing: Heading) {
         match command {
-            Command::Walk(side) => self.tap(side),
-            Command::Aim(side) if self.aim_keys.heading != side.heading() => {
+            HeroCommand::Walk(side) => self.tap(side),
+            HeroCommand::Aim(side) if self.aim_keys.heading != side.heading() => {
                 self.aim_keys.heading = side.heading();
                 self.attacks_ahead = false;
                 self.buffered_attack = Timed::new(side.heading(), BUFFER_STEPS);
             }
-            Command::Ahead if !self.attacks_ahead => {
+            HeroCommand::AttackAhead if !self.attacks_ahead => {
                 self.aim_keys.heading = Heading::NONE;
                 self.attacks_ahead = true;
                 self.buffered_attack = Timed::new(facing, BUFFER_STEPS);
@@ -225,10 +220,10 @@ impl Intent {
     }
 
     /// The left button. It takes over from an attack that the keys were keeping up.
-    pub fn point(&mut self, stroke: Stroke, at: Point) {
+    pub fn point(&mut self, stroke: PointerAction, at: Point) {
         self.pointer = at;
-        self.pointing = stroke != Stroke::Release;
-        if stroke == Stroke::Press {
+        self.pointing = stroke != PointerAction::Release;
+        if stroke == PointerAction::Press {
             self.buffered_click = BUFFER_STEPS;
             self.cease_fire();
         }
@@ -253,19 +248,19 @@ impl Intent {
     }
 
     fn tap(&mut self, side: Side) {
-        let recent = self.tap.filter(|tap| tap.fresh > 0);
+        let recent = self.tap.filter(|tap| tap.chord_steps > 0);
         let mut heading = side.heading();
         // Rolling from a repeating key to another is a turn, not a diagonal.
         if let Some(recent) = recent
             && !recent.repeated
-            && recent.side.is_upright() != side.is_upright()
+            && recent.side.is_vertical() != side.is_vertical()
         {
-            heading = heading.and(recent.side.heading());
+            heading = heading.combined_with(recent.side.heading());
         }
 
         self.tap = Some(Tap {
             side,
-            fresh: CHORD_STEPS + 1,
+            chord_steps: CHORD_STEPS + 1,
             repeated: recent.is_some_and(|tap| tap.side == side),
         });
         if self.scheme == Controls::Step {
@@ -293,7 +288,7 @@ impl Intent {
             Heading::NONE if self.buffered_attack.is_live() => self.buffered_attack.value,
             heading => heading,
         };
-        heading.is_some().then(|| heading.times(TILE))
+        heading.is_some().then(|| heading.with_length(TILE))
     }
 
     pub fn clear_buffered_attack(&mut self) {
@@ -313,7 +308,7 @@ impl Intent {
         self.buffered_dodge.tick();
         self.buffered_click = self.buffered_click.saturating_sub(1);
         if let Some(tap) = &mut self.tap {
-            tap.fresh = tap.fresh.saturating_sub(1);
+            tap.chord_steps = tap.chord_steps.saturating_sub(1);
         }
         if !fighting {
             self.cease_fire();

@@ -6,8 +6,7 @@ use serde::{Deserialize, Serialize};
 
 /// A hero's missile.
 #[derive(Clone, Copy, Debug)]
-// RENAME: HeroShot
-pub struct Shot {
+pub struct HeroShot {
     pub at: Point,
     pub velocity: Point,
     pub seat: u8,
@@ -33,8 +32,7 @@ pub struct Bolt {
     pub velocity: Point,
     pub from: Kind,
     /// Steps for which it still turns after a hero.
-    // RENAME: seek_steps
-    pub seeks: u8,
+    pub seek_steps: u8,
     /// A mirror has turned it back, which happens only once.
     pub is_mirrored: bool,
 }
@@ -45,7 +43,7 @@ impl Bolt {
             at,
             velocity,
             from,
-            seeks: 0,
+            seek_steps: 0,
             is_mirrored: false,
         }
     }
@@ -65,8 +63,7 @@ pub struct Mark {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-// RENAME: DeviceKind
-pub enum Gadget {
+pub enum DeviceKind {
     /// A patch of fire, left by a dodge.
     Cinder,
     Mine,
@@ -79,8 +76,7 @@ pub enum Gadget {
 /// Something that a hero has set down.
 #[derive(Clone, Copy, Debug)]
 pub struct Device {
-    // RENAME: kind
-    pub gadget: Gadget,
+    pub kind: DeviceKind,
     pub at: Point,
     pub seat: u8,
     /// Steps until it is gone.
@@ -90,16 +86,13 @@ pub struct Device {
 /// What a [`Burst`] shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-// RENAME: BurstKind
-pub enum Cause {
+pub enum BurstKind {
     /// An enemy's explosion.
     #[serde(rename = "blast")]
-    // RENAME: EnemyBlast
-    Blast,
+    EnemyBlast,
     /// A hero's explosion.
     #[serde(rename = "flare")]
-    // RENAME: HeroBlast
-    Flare,
+    HeroBlast,
     /// The pieces of an enemy of this kind.
     Remains(Kind),
     /// Lightning, to this place.
@@ -111,8 +104,7 @@ pub enum Cause {
 pub struct Burst {
     pub at: Point,
     pub radius: i16,
-    // RENAME: kind
-    pub cause: Cause,
+    pub kind: BurstKind,
     pub age: u8,
 }
 

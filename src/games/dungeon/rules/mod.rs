@@ -23,12 +23,12 @@ mod summary;
 mod travel;
 mod weapons;
 
-pub use crawl::{BOSS_FALL, Crawl, CrawlEnd, Herald, time_of};
+pub use crawl::{Announcement, BOSS_DEATH_STEPS, Crawl, CrawlEnd, time_of};
 pub use fight::{Fight, VentPhase};
-pub use foe::{Foe, State};
+pub use foe::{Foe, FoeState};
 pub use hero::{Dodge, Harm, Hero, PendingHit};
 #[cfg(test)]
-pub use hits::Wielder;
-pub use intent::{Command, DirectionKeys, Intent, Tap, Timed};
-pub use missiles::{Bolt, Burst, Cause, Device, Gadget, Mark, Shot};
-pub use score::Score;
+pub use hits::Attacker;
+pub use intent::{DirectionKeys, HeroCommand, Intent, Tap, Timed};
+pub use missiles::{Bolt, Burst, BurstKind, Device, DeviceKind, HeroShot, Mark};
+pub use score::CrawlScore;

@@ -3,7 +3,7 @@
 use super::super::content::Power;
 use super::super::content::balance::*;
 use super::super::space::{Heading, Point};
-use super::super::terrain::{Passage, Terrain, Tile, current};
+use super::super::terrain::{Passage, Terrain, Tile, current_direction};
 use super::hero::Hero;
 
 /// Everything that a hero's next step depends on, apart from where they are and mean to go.
@@ -18,7 +18,7 @@ pub struct HeroMovement<'a> {
 
 impl<'a> HeroMovement<'a> {
     pub fn new(terrain: &'a Terrain, passage: Passage, hero: &Hero, fighting: bool) -> Self {
-        let feels_hazards = fighting && !hero.gear.gives(Power::Surefoot);
+        let feels_hazards = fighting && !hero.gear.has_power(Power::Surefoot);
         Self {
             terrain,
             passage,
@@ -28,8 +28,7 @@ impl<'a> HeroMovement<'a> {
     }
 
     /// Where a hero is after one step towards `heading`. `velocity` is how far their last step moved them.
-    // RENAME: next_place
-    pub fn stride(&self, from: Point, velocity: Point, heading: Heading) -> Point {
+    pub fn next_place(&self, from: Point, velocity: Point, heading: Heading) -> Point {
         let tile = if self.feels_hazards {
             self.terrain.at(from)
         } else {
@@ -39,11 +38,13 @@ impl<'a> HeroMovement<'a> {
             Tile::Web => self.walk(from, heading, self.speed * WEB_SPEED_PERCENT / 100),
             Tile::Current => {
                 let walked = self.walk(from, heading, self.speed);
-                let drift = current(from.spot()).heading().times(CURRENT_SPEED);
+                let drift = current_direction(from.tile())
+                    .heading()
+                    .with_length(CURRENT_SPEED);
                 self.slide(walked, drift)
             }
             Tile::Ice => {
-                let wanted = heading.times(self.speed) - velocity;
+                let wanted = heading.with_length(self.speed) - velocity;
                 let change = Point::new(
                     wanted.x.clamp(-ICE_GRIP, ICE_GRIP),
                     wanted.y.clamp(-ICE_GRIP, ICE_GRIP),
@@ -62,7 +63,7 @@ impl<'a> HeroMovement<'a> {
         if !heading.is_some() {
             return from;
         }
-        let to = self.slide(from, heading.times(speed));
+        let to = self.slide(from, heading.with_length(speed));
         if to != from || heading.is_diagonal() {
             return to;
         }
@@ -73,7 +74,7 @@ impl<'a> HeroMovement<'a> {
     fn sidestep(&self, from: Point, heading: Heading, speed: i32) -> Point {
         let is_at_wall = self
             .terrain
-            .at(from + heading.times(BODY_HALF_WIDTH + speed))
+            .at(from + heading.with_length(BODY_HALF_WIDTH + speed))
             == Tile::Wall;
         let max_distance = if is_at_wall && self.passage == Passage::LEAVE {
             DOOR_ASSIST
@@ -81,7 +82,7 @@ impl<'a> HeroMovement<'a> {
             CORNER_ASSIST
         };
 
-        let ahead = heading.times(speed);
+        let ahead = heading.with_length(speed);
         let sideways = Point::new(ahead.y, ahead.x);
         for steps in 1..=max_distance / speed {
             for side in [sideways, Point::ZERO - sideways] {

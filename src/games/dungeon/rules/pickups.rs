@@ -4,10 +4,10 @@ use super::super::content::Power;
 use super::super::content::balance::*;
 use super::super::floors::{Loot, Pickup, Price};
 use super::super::terrain::Passage;
-use super::crawl::{Crawl, Herald};
-use super::foe::State;
+use super::crawl::{Announcement, Crawl};
+use super::foe::FoeState;
 use super::hero::Hero;
-use super::score::{add_one, note};
+use super::score::{add_one, push_if_new};
 use crate::game::Seat;
 
 /// How fast a coin or a heart drifts to a hero.
@@ -22,7 +22,7 @@ impl Crawl {
         let lowest = self
             .heroes
             .iter()
-            .map(|hero| hero.gear.lower(coins.into(), Power::Haggle) as u8)
+            .map(|hero| hero.gear.lower(coins.into(), Power::Discount) as u8)
             .min();
         Price::Coins(lowest.unwrap_or(coins))
     }
@@ -31,15 +31,15 @@ impl Crawl {
     pub fn can_take(&self, seat: Seat, pickup: &Pickup) -> bool {
         let hero = &self.heroes[seat];
         let is_of_use = match pickup.loot {
-            Loot::Heart => hero.health < hero.full,
+            Loot::Heart => hero.health < hero.max_health,
             Loot::Item(item) => !hero.gear.has(item),
-            Loot::Stairs(_) => !self.descent.is_last(self.floor.depth),
-            Loot::Coin | Loot::Vessel | Loot::Gong => true,
+            Loot::Stairs(_) => !self.dungeon.is_last(self.floor.depth),
+            Loot::Coin | Loot::HeartContainer | Loot::Gong => true,
         };
         let can_pay = match self.price(pickup) {
             Price::Free => !pickup.is_gift() || !self.room().has_given_to(seat),
             Price::Coins(coins) => self.coins >= coins.into(),
-            Price::Health(health) => hero.full > health,
+            Price::Health(health) => hero.max_health > health,
         };
         is_of_use && can_pay && hero.is_active()
     }
@@ -58,7 +58,7 @@ impl Crawl {
     }
 
     fn taking_seat(&self, pickup: &Pickup) -> Option<Seat> {
-        if pickup.shy {
+        if pickup.is_locked {
             return None;
         }
         (0..self.heroes.len()).find(|&seat| {
@@ -68,28 +68,28 @@ impl Crawl {
 
     /// Moves the pickups that drift. At most one is taken in a step, since taking stairs changes the room.
     pub fn step_pickups(&mut self) {
-        self.settling = self.settling.saturating_sub(1);
-        if self.settling > 0 {
+        self.pickup_wait = self.pickup_wait.saturating_sub(1);
+        if self.pickup_wait > 0 {
             return;
         }
         for index in 0..self.room().pickups.len() {
-            let pickup = &mut self.floor.rooms[self.here].pickups[index];
+            let pickup = &mut self.floor.rooms[self.room_index].pickups[index];
             let stands_on_it =
                 |hero: &Hero| hero.at.is_near(pickup.at, PICKUP_DISTANCE) && hero.is_active();
             if !self.heroes.iter().any(stands_on_it) {
-                pickup.shy = false;
+                pickup.is_locked = false;
             }
 
             let pickup = *pickup;
             if let Some(seat) = self.taking_seat(&pickup) {
-                self.floor.rooms[self.here].pickups.swap_remove(index);
+                self.floor.rooms[self.room_index].pickups.swap_remove(index);
                 self.pay(seat, &pickup);
                 self.take(seat, pickup.loot);
                 return;
             }
             if let Some(seat) = self.attracting_seat(&pickup) {
                 let drift = (self.heroes[seat].at - pickup.at).resized(DRIFT_SPEED);
-                self.floor.rooms[self.here].pickups[index].at += drift;
+                self.floor.rooms[self.room_index].pickups[index].at += drift;
             }
         }
     }
@@ -102,7 +102,7 @@ impl Crawl {
                 add_one(&mut self.score.bargains);
             }
             Price::Free if pickup.is_gift() => {
-                let room = &mut self.floor.rooms[self.here];
+                let room = &mut self.floor.rooms[self.room_index];
                 room.gifted |= 1 << seat;
                 if room.gifted.count_ones() as usize >= self.heroes.len() {
                     room.pickups.retain(|other| !other.is_gift());
@@ -120,30 +120,30 @@ impl Crawl {
                 self.coins = self.coins.saturating_add(worth);
             }
             Loot::Heart => hero.heal(HEART_HEALS),
-            Loot::Vessel => {
+            Loot::HeartContainer => {
                 hero.change_max_health(1);
                 hero.heal(HEART_HEALS);
-                self.announce(Herald::Found(seat as u8, loot));
+                self.announce(Announcement::Found(seat as u8, loot));
             }
             Loot::Item(item) => {
                 let pair = hero.gear.completed_by(item);
                 hero.equip(item);
-                note(&mut self.score.found, item);
+                push_if_new(&mut self.score.found, item);
                 if let Some(pair) = pair {
-                    note(&mut self.score.pairs, pair);
-                    self.announce(Herald::Pair(pair));
+                    push_if_new(&mut self.score.pairs, pair);
+                    self.announce(Announcement::Pair(pair));
                 } else {
-                    self.announce(Herald::Found(seat as u8, loot));
+                    self.announce(Announcement::Found(seat as u8, loot));
                 }
-                self.survey();
+                self.update_map();
             }
             Loot::Stairs(way) => self.descend(way),
             Loot::Gong => {
                 // The doors are about to shut on anyone who stands in one.
                 for hero in self.heroes.iter_mut() {
-                    hero.at = self.fight.terrain.floor_near(hero.at);
+                    hero.at = self.fight.terrain.safe_place_near(hero.at);
                 }
-                self.start_next_wave(State::Arriving);
+                self.start_next_wave(FoeState::Arriving);
             }
         }
     }

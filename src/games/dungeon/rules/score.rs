@@ -7,8 +7,7 @@ use std::collections::BTreeMap;
 
 /// Everything here is earned once, so neither waiting nor farming adds to it.
 #[derive(Clone, Debug, Default)]
-// RENAME: CrawlScore
-pub struct Score {
+pub struct CrawlScore {
     pub kills: u16,
     pub kill_points: u16,
     /// Rooms cleared of enemies.
@@ -41,14 +40,13 @@ pub fn add_one(count: &mut u8) {
     *count = count.saturating_add(1);
 }
 
-// RENAME: push_if_new
-pub fn note<T: PartialEq>(list: &mut Vec<T>, entry: T) {
+pub fn push_if_new<T: PartialEq>(list: &mut Vec<T>, entry: T) {
     if !list.contains(&entry) {
         list.push(entry);
     }
 }
 
-impl Score {
+impl CrawlScore {
     pub fn count_kill(&mut self, foe: &Foe) {
         let mut points = foe.kind.points;
         if foe.champion.is_some() {

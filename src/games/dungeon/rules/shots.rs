@@ -2,12 +2,12 @@
 
 use super::super::content::Power;
 use super::super::content::balance::*;
-use super::super::space::{CIRCLE, Point, TILE};
+use super::super::space::{FULL_TURN, Point, TILE};
 use super::super::terrain::{Passage, Tile};
 use super::fight::{Fight, MAX_SHOTS};
 use super::hero::Hero;
-use super::hits::Wielder;
-use super::missiles::{Shot, swap_retain};
+use super::hits::Attacker;
+use super::missiles::{HeroShot, swap_retain};
 
 const HOMING_DISTANCE: i32 = 4 * TILE;
 /// Steps between the turns of a homing shot.
@@ -16,7 +16,7 @@ const HOMING_INTERVAL: u8 = 3;
 const HOMING_PULL: i32 = 22;
 /// How long a returning shot has to reach its hero.
 const RETURN_STEPS: u8 = 70;
-const FORK_ANGLE: i32 = CIRCLE / 6;
+const FORK_ANGLE: i32 = FULL_TURN / 6;
 
 impl Fight {
     pub fn step_shots(&mut self, heroes: &[Hero], coins: u16) {
@@ -26,7 +26,7 @@ impl Fight {
             let Some(hero) = heroes.get(usize::from(shot.seat)) else {
                 return false;
             };
-            let by = Wielder {
+            let by = Attacker {
                 seat: shot.seat,
                 hero,
                 weapon: shot.weapon,
@@ -40,18 +40,18 @@ impl Fight {
     }
 
     /// Moves a shot, and tells whether it flies on.
-    fn move_shot(&mut self, shot: &mut Shot, by: Wielder) -> bool {
+    fn move_shot(&mut self, shot: &mut HeroShot, by: Attacker) -> bool {
         shot.life = shot.life.saturating_sub(1);
         self.steer_shot(shot, by);
         let ahead = shot.at + shot.velocity;
-        let radius = SHOT_RADIUS * (100 + by.get(Power::Bulk)) / 100;
+        let radius = SHOT_RADIUS * (100 + by.get(Power::ShotSize)) / 100;
 
         if by.has(Power::Guard)
             && let Some(index) = self.bolt_touching(ahead, radius)
         {
             let bolt = self.bolts.swap_remove(index);
             if by.has(Power::Parry) {
-                self.send_back(Wielder::bare(by.seat, by.hero, by.coins), &bolt);
+                self.send_back(Attacker::without_weapon(by.seat, by.hero, by.coins), &bolt);
             }
             return false;
         }
@@ -85,7 +85,7 @@ impl Fight {
     }
 
     /// Moves a shot to `ahead`, or bounces it off what is there, and tells whether it flies on.
-    fn move_over_terrain(&mut self, shot: &mut Shot, by: Wielder, ahead: Point) -> bool {
+    fn move_over_terrain(&mut self, shot: &mut HeroShot, by: Attacker, ahead: Point) -> bool {
         let tile = self.terrain.at(ahead);
         if tile == Tile::Rock && by.has(Power::Crush) {
             let broke_rock = self.break_rocks(ahead, TILE * 3 / 4);
@@ -102,7 +102,7 @@ impl Fight {
         } else if shot.bounces > 0 {
             shot.bounces -= 1;
             self.bounce(shot);
-            if by.has(Power::Carom) {
+            if by.has(Power::BounceDamage) {
                 shot.damage = shot.damage.saturating_mul(2);
             }
         } else {
@@ -116,12 +116,12 @@ impl Fight {
         true
     }
 
-    fn bounce(&self, shot: &mut Shot) {
+    fn bounce(&self, shot: &mut HeroShot) {
         shot.velocity = self.terrain.rebound(shot.at, shot.velocity);
         shot.inside = None;
     }
 
-    fn steer_shot(&self, shot: &mut Shot, by: Wielder) {
+    fn steer_shot(&self, shot: &mut HeroShot, by: Attacker) {
         if shot.is_returning {
             let (speed, _) = by.flight();
             shot.velocity = (by.hero.at - shot.at).resized(speed);
@@ -145,14 +145,14 @@ impl Fight {
         }
     }
 
-    fn hit_with_shot(&mut self, shot: &Shot, foe_index: usize, by: Wielder) {
+    fn hit_with_shot(&mut self, shot: &HeroShot, foe_index: usize, by: Attacker) {
         self.hit(foe_index, by, shot.damage.into(), shot.velocity, 0);
         self.explode_shot(shot, by);
         if by.has(Power::Fork) && !shot.is_fragment {
             let damage = i32::from(shot.damage) / 4;
             for angle in [-FORK_ANGLE, FORK_ANGLE] {
                 let fragment = by.shot(shot.at, shot.velocity.turned(angle), damage);
-                self.add_shot(Shot {
+                self.add_shot(HeroShot {
                     inside: shot.inside,
                     is_fragment: true,
                     pierces: 0,
@@ -163,7 +163,7 @@ impl Fight {
     }
 
     /// Only a shot with [`Power::Blast`] explodes. Each point of it adds a fifth of the usual radius.
-    fn explode_shot(&mut self, shot: &Shot, by: Wielder) {
+    fn explode_shot(&mut self, shot: &HeroShot, by: Attacker) {
         if by.has(Power::Blast) && !shot.is_fragment {
             let radius = BLAST_RADIUS * (3 + by.get(Power::Blast)) / 5;
             let damage = i32::from(shot.damage) / 2;
@@ -173,7 +173,7 @@ impl Fight {
 }
 
 /// Sends a spent shot back to its hero if it has [`Power::Return`], and tells whether it did.
-fn try_return(shot: &mut Shot, by: Wielder) -> bool {
+fn try_return(shot: &mut HeroShot, by: Attacker) -> bool {
     if !by.has(Power::Return) || shot.is_returning || shot.is_fragment {
         return false;
     }
@@ -181,10 +181,10 @@ fn try_return(shot: &mut Shot, by: Wielder) -> bool {
     shot.life = RETURN_STEPS;
     shot.pierces = by.get(Power::Pierce) as u8;
     // A weapon that returns by itself may hit the same enemy again.
-    if by.weapon.gives(Power::Return) > 0 {
+    if by.weapon.amount_of(Power::Return) > 0 {
         shot.inside = None;
     }
-    if by.hero.gear.gives(Power::Return) {
+    if by.hero.gear.has_power(Power::Return) {
         shot.damage = shot.damage.saturating_add(shot.damage / 2);
     }
     true

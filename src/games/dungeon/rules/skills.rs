@@ -1,14 +1,14 @@
 //! What a hero does besides attacking: dodges, abilities, active items, companions and devices.
 
 use super::super::content::balance::*;
-use super::super::content::{Power, Skill};
+use super::super::content::{HeroSkill, Power};
 use super::super::floors::{Loot, Stock};
 use super::super::space::{MIDDLE, Point, TILE};
 use super::crawl::Crawl;
 use super::fight::Fight;
 use super::hero::{Dodge, Hero};
-use super::hits::{Contact, Wielder};
-use super::missiles::{Cause, Device, Gadget, swap_retain};
+use super::hits::{Attacker, Contact};
+use super::missiles::{BurstKind, Device, DeviceKind, swap_retain};
 use crate::game::{Random, Seat};
 
 // Steps between shots.
@@ -38,9 +38,9 @@ impl Crawl {
     /// Makes the dodge, and uses the ability and the item, that the seat's keys asked for.
     pub fn handle_requests(&mut self, seat: Seat) {
         let hero = &mut self.heroes[seat];
-        let wants_ability = std::mem::take(&mut hero.hands.wants_ability);
-        let wants_item = std::mem::take(&mut hero.hands.wants_item);
-        if hero.hands.buffered_dodge.is_live() && hero.dodge.wait == 0 {
+        let wants_ability = std::mem::take(&mut hero.intent.wants_ability);
+        let wants_item = std::mem::take(&mut hero.intent.wants_item);
+        if hero.intent.buffered_dodge.is_live() && hero.dodge.wait == 0 {
             self.start_dodge(seat);
         }
         if wants_ability {
@@ -53,25 +53,25 @@ impl Crawl {
 
     fn start_dodge(&mut self, seat: Seat) {
         let hero = &mut self.heroes[seat];
-        let heading = hero.hands.walk();
+        let heading = hero.intent.walk();
         let direction = if heading.is_some() {
-            heading.times(TILE)
+            heading.with_length(TILE)
         } else {
-            hero.hands.buffered_dodge.value
+            hero.intent.buffered_dodge.value
         };
         hero.dodge = Dodge {
             velocity: direction.resized(DODGE_SPEED),
-            left: DODGE,
-            wait: hero.whole_dodge_wait(),
+            steps_left: DODGE_STEPS,
+            wait: hero.dodge_cooldown(),
             evaded: false,
         };
-        hero.hands.buffered_dodge.steps_left = 0;
+        hero.intent.buffered_dodge.steps_left = 0;
 
-        let by = Wielder::bare(seat as u8, hero, self.coins);
-        self.fight.scatter(by, hero.at, by.get(Power::Caltrops));
+        let by = Attacker::without_weapon(seat as u8, hero, self.coins);
+        self.fight.fire_ring(by, hero.at, by.get(Power::Caltrops));
         if by.has(Power::Mines) {
             self.fight
-                .place_device(by, Gadget::Mine, hero.at, MINE_STEPS);
+                .place_device(by, DeviceKind::Mine, hero.at, MINE_STEPS);
         }
     }
 
@@ -80,7 +80,7 @@ impl Crawl {
         if hero.ability_wait > 0 {
             return;
         }
-        let wait = hero.whole_ability_wait();
+        let wait = hero.ability_cooldown();
         if self.try_skill(seat, hero.class.ability.skill) {
             self.heroes[seat].ability_wait = wait;
         }
@@ -100,8 +100,8 @@ impl Crawl {
     }
 
     /// Uses a skill, and tells whether it did. One that would achieve nothing is not used, so that it is not spent.
-    fn try_skill(&mut self, seat: Seat, skill: Skill) -> bool {
-        if skill == Skill::Reroll {
+    fn try_skill(&mut self, seat: Seat, skill: HeroSkill) -> bool {
+        if skill == HeroSkill::Reroll {
             return self.reroll();
         }
         if !self.is_useful(&self.heroes[seat], skill) {
@@ -109,33 +109,34 @@ impl Crawl {
         }
         let hero = &mut self.heroes[seat];
         match skill {
-            Skill::Heal(health) => hero.heal(health),
-            Skill::Bless => hero.add_wards(1),
-            Skill::Frenzy(steps) => hero.frenzy = hero.frenzy.max(steps),
-            Skill::Shield(steps) => hero.shield = hero.shield.max(steps),
+            HeroSkill::Heal(health) => hero.heal(health),
+            HeroSkill::GainWard => hero.add_wards(1),
+            HeroSkill::Frenzy(steps) => hero.frenzy = hero.frenzy.max(steps),
+            HeroSkill::Shield(steps) => hero.shield = hero.shield.max(steps),
             _ => {
-                let by = Wielder::bare(seat as u8, hero, self.coins);
+                let by = Attacker::without_weapon(seat as u8, hero, self.coins);
                 self.fight.apply_skill(by, skill);
             }
         }
-        self.fight.burst(hero.at, TILE * 3 / 2, Cause::Flare);
+        self.fight
+            .add_burst(hero.at, TILE * 3 / 2, BurstKind::HeroBlast);
         true
     }
 
-    fn is_useful(&self, hero: &Hero, skill: Skill) -> bool {
+    fn is_useful(&self, hero: &Hero, skill: HeroSkill) -> bool {
         let fight = &self.fight;
         match skill {
-            Skill::Heal(_) => hero.health < hero.full,
-            Skill::Bless => hero.wards < MAX_WARDS,
-            Skill::Turncoat => fight.is_on() && !fight.bolts.is_empty(),
-            Skill::Gild => fight.foes.iter().any(|foe| !foe.summoned),
+            HeroSkill::Heal(_) => hero.health < hero.max_health,
+            HeroSkill::GainWard => hero.wards < MAX_WARDS,
+            HeroSkill::ReflectBolts => fight.is_on() && !fight.bolts.is_empty(),
+            HeroSkill::DropCoins => fight.foes.iter().any(|foe| !foe.summoned),
             _ => fight.is_on(),
         }
     }
 
     /// Changes the items on offer in this room for others of the same rarity, and tells whether there were any.
     fn reroll(&mut self) -> bool {
-        let pickups = &mut self.floor.rooms[self.here].pickups;
+        let pickups = &mut self.floor.rooms[self.room_index].pickups;
         let mut seen = self.score.found.clone();
         for pickup in pickups.iter() {
             if let Loot::Item(item) = pickup.loot {
@@ -158,37 +159,40 @@ impl Crawl {
 
 impl Fight {
     /// Uses a skill that acts on the room.
-    fn apply_skill(&mut self, by: Wielder, skill: Skill) {
+    fn apply_skill(&mut self, by: Attacker, skill: HeroSkill) {
         let at = by.hero.at;
         match skill {
-            Skill::Freeze(steps) => {
+            HeroSkill::Freeze(steps) => {
                 swap_retain(&mut self.bolts, |bolt| !bolt.at.is_near(at, FROST_RADIUS));
-                self.burst(at, FROST_RADIUS, Cause::Flare);
+                self.add_burst(at, FROST_RADIUS, BurstKind::HeroBlast);
                 self.stun_all(steps);
                 for foe in &mut self.foes {
-                    foe.chill = steps + AILMENT;
+                    foe.chill = steps + AILMENT_STEPS;
                 }
             }
-            Skill::Sentry(steps) => self.place_device(by, Gadget::Sentry, at, steps),
-            Skill::Nova(shots) => self.scatter(by, at, shots),
-            Skill::Quake(damage) => {
+            HeroSkill::Sentry(steps) => self.place_device(by, DeviceKind::Sentry, at, steps),
+            HeroSkill::Nova(shots) => self.fire_ring(by, at, shots),
+            HeroSkill::Quake(damage) => {
                 self.break_rocks(MIDDLE, QUAKE_ROCK_RADIUS);
                 self.hero_blast(by, at, QUAKE_RADIUS, damage);
                 self.stun_all(STUN_STEPS);
             }
-            Skill::Meteors => {
+            HeroSkill::Meteors => {
                 for index in 0..self.foes.len() {
-                    self.place_device(by, Gadget::Meteor, self.foes[index].at, METEOR_STEPS);
+                    self.place_device(by, DeviceKind::Meteor, self.foes[index].at, METEOR_STEPS);
                 }
             }
-            Skill::Turncoat => self.reflect_bolts(by, |_, _| true),
-            Skill::Gild => {
+            HeroSkill::ReflectBolts => self.reflect_bolts(by, |_, _| true),
+            HeroSkill::DropCoins => {
                 for foe in self.foes.iter_mut().filter(|foe| !foe.summoned) {
                     foe.loot = Some(Loot::Coin);
                 }
             }
-            Skill::Frenzy(_) | Skill::Shield(_) | Skill::Heal(_) | Skill::Bless | Skill::Reroll => {
-            }
+            HeroSkill::Frenzy(_)
+            | HeroSkill::Shield(_)
+            | HeroSkill::Heal(_)
+            | HeroSkill::GainWard
+            | HeroSkill::Reroll => {}
         }
     }
 
@@ -198,10 +202,10 @@ impl Fight {
         }
     }
 
-    fn place_device(&mut self, by: Wielder, gadget: Gadget, at: Point, life: u16) {
+    fn place_device(&mut self, by: Attacker, gadget: DeviceKind, at: Point, life: u16) {
         if self.is_on() {
             self.add_device(Device {
-                gadget,
+                kind: gadget,
                 at,
                 seat: by.seat,
                 life,
@@ -209,22 +213,22 @@ impl Fight {
         }
     }
 
-    fn shoot_nearest(&mut self, by: Wielder, from: Point) {
-        if let Some(index) = self.target(from, |_| true) {
+    fn shoot_nearest(&mut self, by: Attacker, from: Point) {
+        if let Some(index) = self.nearest_target(from, |_| true) {
             self.add_shot(by.shot(from, self.foes[index].at - from, by.weapon.damage));
         }
     }
 
     /// What a hero's items do when the hero is hurt.
-    pub fn retaliate(&mut self, by: Wielder) {
-        self.scatter(by, by.hero.at, by.get(Power::Thorns));
+    pub fn retaliate(&mut self, by: Attacker) {
+        self.fire_ring(by, by.hero.at, by.get(Power::Thorns));
         if by.has(Power::Martyr) {
             self.stun_all(3 * STUN_STEPS);
         }
     }
 
     /// One step of all that goes with a hero and acts by itself.
-    pub fn step_passives(&mut self, by: Wielder, step: u32) {
+    pub fn step_passives(&mut self, by: Attacker, step: u32) {
         let hero = by.hero;
         if hero.shield > 0 || (hero.is_dodging() && by.has(Power::Parry)) {
             self.reflect_bolts(by, |_, bolt| bolt.is_near(hero.at, TILE));
@@ -233,8 +237,8 @@ impl Fight {
             let damage = by.get(Power::Trample);
             self.hit_on_contact(by, hero.at, TILE / 2, damage, Contact::Heavy);
         }
-        if hero.dodge.left % CINDER_INTERVAL == 1 && by.has(Power::Cinders) {
-            self.place_device(by, Gadget::Cinder, hero.at, CINDER_STEPS);
+        if hero.dodge.steps_left % CINDER_INTERVAL == 1 && by.has(Power::Cinders) {
+            self.place_device(by, DeviceKind::Cinder, hero.at, CINDER_STEPS);
         }
         self.step_companions(by, step);
         if by.has(Power::Aura) {
@@ -247,7 +251,7 @@ impl Fight {
     }
 
     /// The moons that circle a hero, and the owls that follow them.
-    fn step_companions(&mut self, by: Wielder, step: u32) {
+    fn step_companions(&mut self, by: Attacker, step: u32) {
         for moon in by.hero.orbitals(step) {
             swap_retain(&mut self.bolts, |bolt| !bolt.at.is_near(moon, TILE / 2));
             self.hit_on_contact(by, moon, SHOT_RADIUS, ORBITAL_DAMAGE, Contact::Light);
@@ -271,33 +275,33 @@ impl Fight {
             let Some(hero) = heroes.get(usize::from(device.seat)) else {
                 return false;
             };
-            let by = Wielder::bare(device.seat, hero, coins);
+            let by = Attacker::without_weapon(device.seat, hero, coins);
             self.step_device(device, by);
             device.life > 0
         });
         self.devices = devices;
     }
 
-    fn step_device(&mut self, device: &mut Device, by: Wielder) {
+    fn step_device(&mut self, device: &mut Device, by: Attacker) {
         let at = device.at;
         device.life = device.life.saturating_sub(1);
-        match device.gadget {
-            Gadget::Cinder => {
+        match device.kind {
+            DeviceKind::Cinder => {
                 self.hit_on_contact(by, at, CINDER_RADIUS, CINDER_DAMAGE, Contact::Light);
                 for foe in &mut self.foes {
                     if foe.burn == 0 && foe.is_touched(at, CINDER_RADIUS) {
-                        foe.burn = AILMENT;
+                        foe.burn = AILMENT_STEPS;
                     }
                 }
             }
-            Gadget::Mine if self.foes.iter().any(|foe| foe.is_touched(at, TILE / 2)) => {
+            DeviceKind::Mine if self.foes.iter().any(|foe| foe.is_touched(at, TILE / 2)) => {
                 self.hero_blast(by, at, BLAST_RADIUS, MINE_DAMAGE);
                 device.life = 0;
             }
-            Gadget::Sentry if device.life.is_multiple_of(SENTRY_INTERVAL) => {
+            DeviceKind::Sentry if device.life.is_multiple_of(SENTRY_INTERVAL) => {
                 self.shoot_nearest(by, at)
             }
-            Gadget::Meteor if device.life == 0 => {
+            DeviceKind::Meteor if device.life == 0 => {
                 self.hero_blast(by, at, BLAST_RADIUS, METEOR_DAMAGE)
             }
             _ => {}

@@ -2,14 +2,14 @@
 
 use super::super::content::balance::*;
 use super::super::content::{Champion, Kind, Power, Quirk};
-use super::super::floors::{Loot, Pickup, Purpose};
-use super::super::space::{Point, SPOTS, Side, TILE, is_inside};
+use super::super::floors::{Loot, Pickup, RoomKind};
+use super::super::space::{Point, Side, TILE, TILE_COUNT, is_inside};
 use super::super::terrain::Tile;
-use super::crawl::{Crawl, CrawlEnd, Herald};
-use super::foe::{Foe, State};
+use super::crawl::{Announcement, Crawl, CrawlEnd};
+use super::foe::{Foe, FoeState};
 use super::hero::{Harm, Hero};
-use super::hits::Wielder;
-use super::missiles::Cause;
+use super::hits::Attacker;
+use super::missiles::BurstKind;
 use super::score::add_one;
 use crate::game::{Outcome, WorldEvent};
 
@@ -25,16 +25,16 @@ impl Crawl {
     pub fn step(&mut self) {
         self.steps += 1;
         self.fight.age_bursts();
-        self.herald = match self.herald {
+        self.announcement = match self.announcement {
             Some((announcement, steps_left)) if steps_left > 1 => {
                 Some((announcement, steps_left - 1))
             }
             _ => None,
         };
 
-        if self.hold > 0 || self.is_triumphant() {
-            self.hold = self.hold.saturating_sub(1);
-            self.held = self.held.saturating_add(1);
+        if self.freeze_left > 0 || self.has_epilogue() {
+            self.freeze_left = self.freeze_left.saturating_sub(1);
+            self.frozen_steps = self.frozen_steps.saturating_add(1);
             return;
         }
         if self.finish.is_some() {
@@ -54,7 +54,7 @@ impl Crawl {
 
     fn play(&mut self) {
         for seat in 0..self.heroes.len() {
-            if self.heroes[seat].stands() {
+            if self.heroes[seat].is_alive() {
                 self.handle_requests(seat);
                 self.move_hero(seat);
             }
@@ -85,40 +85,41 @@ impl Crawl {
 
     fn move_hero(&mut self, seat: usize) {
         let hero = &self.heroes[seat];
-        let footing = self.footing(hero);
-        let heading = hero.hands.walk();
+        let footing = self.movement(hero);
+        let heading = hero.intent.walk();
         let to = if hero.is_dodging() {
             footing.slide(hero.at, hero.dodge.velocity)
         } else {
-            footing.stride(hero.at, hero.pace, heading)
+            footing.next_place(hero.at, hero.velocity, heading)
         };
 
         let hero = &mut self.heroes[seat];
-        hero.pace = to - hero.at;
+        hero.velocity = to - hero.at;
         hero.at = to;
         if heading.is_some() {
             hero.facing = heading;
         }
         let is_on_spikes = self.fight.is_on() && self.fight.terrain.at(to) == Tile::Spikes;
-        if is_on_spikes && !hero.gear.gives(Power::Surefoot) {
-            hero.touch_harm(Harm::Spikes, Point::of(to.spot()), TILE / 2);
+        if is_on_spikes && !hero.gear.has_power(Power::Surefoot) {
+            hero.touch_harm(Harm::Spikes, Point::centre_of(to.tile()), TILE / 2);
         }
     }
 
     fn step_hero_attacks(&mut self) {
-        let assists_aim = !self.descent.level.is_classic();
+        let assists_aim = !self.dungeon.level.is_classic();
         for (seat, hero) in (0..).zip(&mut self.heroes) {
-            if !hero.stands() {
+            if !hero.is_alive() {
                 continue;
             }
             self.fight.step_weapon(seat, hero, self.coins, assists_aim);
-            if hero.stung {
-                hero.stung = false;
+            if hero.just_hurt {
+                hero.just_hurt = false;
                 let spilled = hero.gear.get(Power::Spill) as u16;
                 self.coins = self.coins.saturating_sub(spilled);
-                self.fight.retaliate(Wielder::bare(seat, hero, self.coins));
+                self.fight
+                    .retaliate(Attacker::without_weapon(seat, hero, self.coins));
             }
-            let by = Wielder::bare(seat, hero, self.coins);
+            let by = Attacker::without_weapon(seat, hero, self.coins);
             self.fight.step_passives(by, self.steps);
         }
         self.fight.step_devices(&self.heroes, self.coins);
@@ -128,7 +129,7 @@ impl Crawl {
     /// A fallen hero gets up once a friend has stood by for long enough. Progress drains while nobody does.
     fn revive_fallen(&mut self) {
         for seat in 0..self.heroes.len() {
-            if self.heroes[seat].stands() {
+            if self.heroes[seat].is_alive() {
                 continue;
             }
             let at = self.heroes[seat].at;
@@ -143,10 +144,10 @@ impl Crawl {
             } else {
                 hero.reviving.saturating_sub(1)
             };
-            if hero.reviving >= REVIVAL {
+            if hero.reviving >= REVIVAL_STEPS {
                 hero.heal(REVIVED_HEALTH);
                 hero.reviving = 0;
-                hero.safe = 2 * SAFE_AFTER_HIT;
+                hero.safe_steps = 2 * SAFE_AFTER_HIT;
             }
         }
     }
@@ -161,9 +162,10 @@ impl Crawl {
 
     fn handle_death(&mut self, foe: &Foe) {
         let radius = foe.kind.radius * 5 / 2;
-        self.fight.burst(foe.at, radius, Cause::Remains(foe.kind));
+        self.fight
+            .add_burst(foe.at, radius, BurstKind::Remains(foe.kind));
 
-        let died_with_boss = matches!(self.herald, Some((Herald::Fall(..), _)));
+        let died_with_boss = matches!(self.announcement, Some((Announcement::BossSlain(..), _)));
         if let Quirk::Splits(kind) = foe.kind.quirk
             && !died_with_boss
         {
@@ -179,8 +181,8 @@ impl Crawl {
                 minion.health = 0;
             }
             let milestone = format!("slew {}", foe.kind.name);
-            self.news.push(WorldEvent::Milestone(milestone));
-            self.announce(Herald::Fall(foe.kind, foe.at));
+            self.events.push(WorldEvent::Milestone(milestone));
+            self.announce(Announcement::BossSlain(foe.kind, foe.at));
         }
         if !foe.summoned {
             self.score.count_kill(foe);
@@ -190,19 +192,19 @@ impl Crawl {
 
     fn split_in_two(&mut self, foe: &Foe, kind: Kind) {
         for side in [Side::Left, Side::Right] {
-            if let Some(half) = self
-                .fight
-                .spawn(kind, foe.at, State::Asleep, WAKING_STEPS * 2 / 3)
+            if let Some(half) =
+                self.fight
+                    .spawn(kind, foe.at, FoeState::Asleep, WAKING_STEPS * 2 / 3)
             {
                 half.summoned = foe.summoned;
-                half.shove = side.heading().times(SPLIT_SHOVE);
+                half.shove = side.heading().with_length(SPLIT_SHOVE);
             }
         }
     }
 
     fn drop_loot(&mut self, foe: &Foe) {
-        let at = self.fight.terrain.floor_near(foe.at);
-        let pickups = &mut self.floor.rooms[self.here].pickups;
+        let at = self.fight.terrain.safe_place_near(foe.at);
+        let pickups = &mut self.floor.rooms[self.room_index].pickups;
         if let Some(loot) = foe.loot {
             pickups.push(Pickup::free(loot, at));
         }
@@ -216,12 +218,12 @@ impl Crawl {
         let Some(hero) = self.heroes.get_mut(usize::from(foe.hit_by)) else {
             return;
         };
-        if !hero.stands() {
+        if !hero.is_alive() {
             return;
         }
 
-        let by = Wielder::bare(foe.hit_by, hero, self.coins);
-        self.fight.scatter(by, foe.at, by.get(Power::Shatter));
+        let by = Attacker::without_weapon(foe.hit_by, hero, self.coins);
+        self.fight.fire_ring(by, foe.at, by.get(Power::Shatter));
         if by.has(Power::Detonate) {
             self.fight
                 .hero_blast(by, foe.at, BLAST_RADIUS, DETONATION_DAMAGE);
@@ -229,14 +231,14 @@ impl Crawl {
         if by.has(Power::Plague) {
             for other in &mut self.fight.foes {
                 if other.is_touched(foe.at, PLAGUE_DISTANCE) {
-                    other.burn = AILMENT;
+                    other.burn = AILMENT_STEPS;
                     other.venom = other.venom.max(foe.venom);
                 }
             }
         }
-        if by.has(Power::Dance) {
+        if by.has(Power::DodgeOnKill) {
             // Ready at once, or as soon as the dodge under way ends.
-            hero.dodge.wait = hero.dodge.left.into();
+            hero.dodge.wait = hero.dodge.steps_left.into();
         }
         if !foe.summoned {
             hero.add_lifesteal(hero.gear.get(Power::Lifesteal) as u8);
@@ -244,7 +246,7 @@ impl Crawl {
     }
 
     fn end_wave(&mut self) {
-        let has_next_wave = self.start_next_wave(State::Arriving);
+        let has_next_wave = self.start_next_wave(FoeState::Arriving);
         if !has_next_wave {
             self.clear_room();
         }
@@ -256,35 +258,35 @@ impl Crawl {
         self.fight.devices.clear();
         for hero in &mut self.heroes {
             hero.apply_pending_hit();
-            if hero.stands() {
+            if hero.is_alive() {
                 reward_cleared_room(hero);
             }
         }
 
-        let room = &mut self.floor.rooms[self.here];
+        let room = &mut self.floor.rooms[self.room_index];
         room.pickups.append(&mut room.prizes);
         add_one(&mut self.score.rooms);
-        match room.purpose {
-            Purpose::Trial => {
+        match room.kind {
+            RoomKind::Trial => {
                 add_one(&mut self.score.trials);
-                self.settling = SECOND;
+                self.pickup_wait = SECOND;
             }
-            Purpose::Boss => self.clear_floor(),
+            RoomKind::Boss => self.clear_floor(),
             _ => {}
         }
     }
 
     fn clear_floor(&mut self) {
         // The arena's obstacles go with its boss, to leave room for the prizes.
-        for tile in (0..SPOTS).filter(|&tile| is_inside(tile)) {
+        for tile in (0..TILE_COUNT).filter(|&tile| is_inside(tile)) {
             self.fight.terrain.0[tile] = Tile::Floor;
         }
-        self.settling = SECOND;
+        self.pickup_wait = SECOND;
 
-        let played_steps = self.steps.saturating_sub(self.held);
+        let played_steps = self.steps.saturating_sub(self.frozen_steps);
         self.score
             .finish_floor(self.floor.rooms.len(), played_steps);
-        if self.floor.way.perilous {
+        if self.floor.destination.perilous {
             add_one(&mut self.score.perils);
         }
         if self.heroes.iter().all(|hero| hero.unhurt) {
@@ -293,18 +295,18 @@ impl Crawl {
     }
 
     fn finish_if_decided(&mut self) {
-        if self.score.floors >= self.descent.level.plan().floors {
+        if self.score.floors >= self.dungeon.level.spec().floors {
             self.finish_run(Outcome::Won, None);
             return;
         }
         let can_play_on =
-            |hero: &Hero| hero.stands() && hero.away.is_none_or(|away| away < AWAY_GRACE);
+            |hero: &Hero| hero.is_alive() && hero.away.is_none_or(|away| away < AWAY_GRACE);
         if self.heroes.iter().any(can_play_on) {
             return;
         }
         // The hero who was hit last has the most safe steps left. If nobody has fallen, the run waits.
-        let fallen = self.heroes.iter().filter(|hero| !hero.stands());
-        if let Some(last_fallen) = fallen.max_by_key(|hero| hero.safe) {
+        let fallen = self.heroes.iter().filter(|hero| !hero.is_alive());
+        if let Some(last_fallen) = fallen.max_by_key(|hero| hero.safe_steps) {
             self.finish_run(Outcome::Lost, last_fallen.last_harm);
         }
     }
@@ -317,7 +319,7 @@ impl Crawl {
         });
         self.fight.shots.clear();
         // Saved at once, so that nothing done before the result is shown can undo a death.
-        self.news.push(WorldEvent::Checkpoint);
+        self.events.push(WorldEvent::Checkpoint);
     }
 }
 
@@ -325,6 +327,6 @@ fn reward_cleared_room(hero: &mut Hero) {
     let charge = 1 + hero.gear.get(Power::Battery) as u8;
     hero.item_wait = hero.item_wait.saturating_sub(charge);
 
-    let kept_oath = hero.unhurt && hero.gear.gives(Power::Oath);
+    let kept_oath = hero.unhurt && hero.gear.has_power(Power::Oath);
     hero.add_lifesteal(if kept_oath { OATH_KILLS } else { 0 });
 }

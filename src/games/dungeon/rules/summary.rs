@@ -75,7 +75,7 @@ impl Crawl {
     }
 
     pub fn run_summary(&self, now: Millis) -> RunSummary {
-        let time = now.saturating_sub(time_of(self.held));
+        let time = now.saturating_sub(time_of(self.frozen_steps));
         let killer = self.finish.and_then(|finish| finish.killer).map(Harm::name);
         let items: Vec<&str> = self
             .heroes
@@ -92,13 +92,13 @@ impl Crawl {
             heroes: self.hero_ids(),
             headline: self.headline(killer),
             breakdown: self.breakdown(&items),
-            brag: self.share_text(time),
+            share_line: self.share_text(time),
         }
     }
 
     fn headline(&self, killer: Option<&str>) -> String {
         if self.is_won() {
-            return match self.descent.level.plan().floors {
+            return match self.dungeon.level.spec().floors {
                 1 => "The Gaoler is slain".to_owned(),
                 floors => format!("The Tyrant is slain, {floors} floors down"),
             };
@@ -136,7 +136,7 @@ impl Crawl {
         let mut reached = if self.is_won() {
             "Won".to_owned()
         } else {
-            let floors = self.descent.level.plan().floors;
+            let floors = self.dungeon.level.spec().floors;
             format!("Floor {} of {floors}", self.floor.depth + 1)
         };
         if let Some(names) = self.hero_names() {
@@ -152,7 +152,7 @@ impl Crawl {
 
     /// Classic has no choice of hero.
     fn hero_ids(&self) -> Vec<&'static str> {
-        if self.descent.level.is_classic() {
+        if self.dungeon.level.is_classic() {
             return Vec::new();
         }
         self.heroes.iter().map(|hero| hero.class.id()).collect()
@@ -221,7 +221,7 @@ impl Crawl {
                 // Every player of a party is given the same counts, so no hero is named.
                 _ => "party",
             };
-            let level = self.descent.level.plan().name;
+            let level = self.dungeon.level.spec().name;
             counts.insert(format!("won/{winner}/{level}"), 1);
         }
         counts

@@ -2,42 +2,42 @@
 
 use super::super::content::Power;
 use super::super::content::balance::*;
-use super::super::floors::{GRID, Party, Purpose, Way};
+use super::super::floors::{DoorDestination, GRID_SIZE, Party, RoomKind};
 use super::super::space::{MIDDLE, Point, Side, TILE};
 use super::super::terrain::Tile;
-use super::crawl::{Crawl, Herald};
+use super::crawl::{Announcement, Crawl};
 use super::fight::{Fight, WaveChances};
-use super::foe::State;
+use super::foe::FoeState;
 use super::hero::Hero;
-use super::missiles::Cause;
-use super::score::{add_one, note};
+use super::missiles::BurstKind;
+use super::score::{add_one, push_if_new};
 use crate::game::WorldEvent;
 
 impl Crawl {
     /// The first hero through a door takes the whole party along.
     pub fn use_doors(&mut self) {
-        self.regrouping = self.regrouping.saturating_sub(1);
+        self.door_wait = self.door_wait.saturating_sub(1);
         let is_in_door =
-            |hero: &Hero| hero.stands() && self.fight.terrain.at(hero.at) == Tile::Door;
+            |hero: &Hero| hero.is_alive() && self.fight.terrain.at(hero.at) == Tile::Door;
         let Some(leader) = self.heroes.iter().position(is_in_door) else {
             return;
         };
-        let tile = self.heroes[leader].at.spot();
+        let tile = self.heroes[leader].at.tile();
         let Some(side) = Side::ALL
             .into_iter()
             .find(|side| side.doorway().contains(&tile))
         else {
             return;
         };
-        let Some(room) = self.floor.through(self.here, side) else {
+        let Some(room) = self.floor.neighbour(self.room_index, side) else {
             return;
         };
 
         self.enter(room, Some(side.opposite()));
         for (seat, hero) in self.heroes.iter_mut().enumerate() {
             if seat != leader {
-                hero.hands.stop();
-                self.regrouping = WAKING_STEPS;
+                hero.intent.stop();
+                self.door_wait = WAKING_STEPS;
             }
         }
     }
@@ -49,74 +49,77 @@ impl Crawl {
             return;
         };
         self.fight.terrain.cut_door(side);
-        self.fight
-            .burst(Point::of(side.door()), 2 * TILE, Cause::Flare);
-        self.floor.rooms[self.here].terrain = self.fight.terrain.clone();
+        self.fight.add_burst(
+            Point::centre_of(side.door()),
+            2 * TILE,
+            BurstKind::HeroBlast,
+        );
+        self.floor.rooms[self.room_index].terrain = self.fight.terrain.clone();
         add_one(&mut self.score.secrets);
-        self.announce(Herald::Secret);
-        self.survey();
+        self.announce(Announcement::Secret);
+        self.update_map();
     }
 
-    pub fn descend(&mut self, way: Way) {
+    pub fn descend(&mut self, way: DoorDestination) {
         let party = Party {
             heroes: self.heroes.len(),
             found: &self.score.found,
             realms: &self.score.realms,
         };
-        self.floor = self.descent.deal(self.floor.depth + 1, way, party);
+        self.floor = self.dungeon.deal(self.floor.depth + 1, way, party);
         for hero in &mut self.heroes {
             hero.wards = hero.wards.max(hero.gear.get(Power::Ward) as u8);
-            hero.health = hero.health.max(REVIVED_HEALTH.min(hero.full));
-            hero.mercies = 0;
-            hero.heal(hero.gear.get(Power::Rest) as u8);
+            hero.health = hero.health.max(REVIVED_HEALTH.min(hero.max_health));
+            hero.spared_on_floor = 0;
+            hero.heal(hero.gear.get(Power::HealPerFloor) as u8);
         }
         self.arrive();
     }
 
     /// Starts the floor.
     pub fn arrive(&mut self) {
-        note(&mut self.score.realms, self.floor.way.realm);
+        push_if_new(&mut self.score.realms, self.floor.destination.realm);
         self.start_room(0, None);
         // The first floor shows the controls instead.
         if self.floor.depth > 0 {
-            self.announce(Herald::Floor);
+            self.announce(Announcement::Floor);
         }
     }
 
     /// Leaves the room for another of this floor. `door` is the side of the new room that the party comes in by.
     pub fn enter(&mut self, room: usize, door: Option<Side>) {
-        self.floor.rooms[self.here].terrain = self.fight.terrain.clone();
+        self.floor.rooms[self.room_index].terrain = self.fight.terrain.clone();
         self.start_room(room, door);
     }
 
     fn start_room(&mut self, index: usize, door: Option<Side>) {
-        self.here = index;
-        self.herald = None;
+        self.room_index = index;
+        self.announcement = None;
         self.fight = self.empty_fight();
         self.place_heroes(door);
 
         let room = &mut self.floor.rooms[index];
-        if !room.visited && room.purpose == Purpose::Treasure {
+        if !room.visited && room.kind == RoomKind::Treasure {
             add_one(&mut self.score.treasures);
         }
         room.visited = true;
         // A trial waits for its gong.
-        if room.purpose != Purpose::Trial {
-            self.start_next_wave(State::Asleep);
+        if room.kind != RoomKind::Trial {
+            self.start_next_wave(FoeState::Asleep);
         }
         if let Some(boss) = self.fight.foes.iter().find(|foe| foe.kind.is_boss()) {
-            self.announce(Herald::Boss(boss.kind));
+            self.announce(Announcement::Boss(boss.kind));
         }
-        self.survey();
+        self.update_map();
 
         // One request for a save is enough, however many rooms were entered since the core last looked.
-        self.news.retain(|event| *event != WorldEvent::Checkpoint);
-        self.news.push(WorldEvent::Checkpoint);
+        self.events.retain(|event| *event != WorldEvent::Checkpoint);
+        self.events.push(WorldEvent::Checkpoint);
     }
 
     /// The party's room before any enemy is in it, set to the difficulty of this floor and party.
     fn empty_fight(&self) -> Fight {
-        let level = self.descent.level.plan();
+        let level = self.dungeon.level.spec();
         let depth = self.floor.depth;
         // Those who are away count too, or a party would gain by disconnecting at each door.
         let extra_heroes = self.heroes.len() as i32 - 1;
@@ -124,14 +127,14 @@ impl Crawl {
         let pace = level.pace.at(depth).min(u8::MAX.into());
 
         let terrain = self.room().terrain.clone();
-        let random = self.descent.random(depth, None);
+        let random = self.dungeon.random(depth, None);
         Fight::new(terrain, random, toughness as u16, pace as u8)
     }
 
     /// Lines the party up across the door, or in the middle of the room.
     fn place_heroes(&mut self, door: Option<Side>) {
-        let centre = door.map_or(MIDDLE, Side::threshold);
-        let along_line = if door.is_none_or(Side::is_upright) {
+        let centre = door.map_or(MIDDLE, Side::entry_point);
+        let along_line = if door.is_none_or(Side::is_vertical) {
             Point::new(TILE, 0)
         } else {
             Point::new(0, TILE)
@@ -141,19 +144,19 @@ impl Crawl {
             // A tile apart, or closer if the line would be longer than two tiles.
             hero.at = centre + along_line.scaled(2 * seat - gaps, gaps.max(2));
             hero.unhurt = true;
-            hero.dodge.left = 0;
+            hero.dodge.steps_left = 0;
         }
     }
 
     /// Brings on the room's next wave, and tells whether it had one.
-    pub fn start_next_wave(&mut self, state: State) -> bool {
-        let room = &mut self.floor.rooms[self.here];
+    pub fn start_next_wave(&mut self, state: FoeState) -> bool {
+        let room = &mut self.floor.rooms[self.room_index];
         let Some(wave) = room.waves.pop() else {
             return false;
         };
         // No other wave of the floor has this number.
-        let wave_id = self.here + GRID * GRID * room.waves.len();
-        self.fight.random = self.descent.random(self.floor.depth, Some(wave_id));
+        let wave_id = self.room_index + GRID_SIZE * GRID_SIZE * room.waves.len();
+        self.fight.random = self.dungeon.random(self.floor.depth, Some(wave_id));
 
         let chances = self.wave_chances();
         self.fight.spawn_wave(&wave, &self.heroes, state, chances);
@@ -161,10 +164,10 @@ impl Crawl {
     }
 
     fn wave_chances(&self) -> WaveChances {
-        if self.descent.level.is_classic() {
+        if self.dungeon.level.is_classic() {
             return WaveChances::default();
         }
-        let is_perilous = self.floor.way.perilous || self.room().purpose == Purpose::Trial;
+        let is_perilous = self.floor.destination.perilous || self.room().kind == RoomKind::Trial;
         let champion = if is_perilous {
             PERILOUS_CHAMPION_CHANCE
         } else {

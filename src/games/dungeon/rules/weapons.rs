@@ -1,13 +1,13 @@
 //! A hero's attack with a weapon: aiming it, firing a gun, and swinging a blade.
 
 use super::super::content::balance::*;
-use super::super::content::{Form, Power};
-use super::super::space::{CIRCLE, Point, Side, TILE};
+use super::super::content::{Power, WeaponForm};
+use super::super::space::{FULL_TURN, Point, Side, TILE};
 use super::super::terrain::{Passage, Terrain, Tile};
 use super::fight::Fight;
 use super::foe::Foe;
 use super::hero::{Hero, WAIT_PER_STEP};
-use super::hits::Wielder;
+use super::hits::Attacker;
 use super::missiles::{Bolt, fan_angle, swap_retain};
 
 /// The angle between the extra shots of [`Power::Split`], and their share of the damage.
@@ -30,7 +30,7 @@ struct SwingArea {
 impl SwingArea {
     /// `None` if the hero has a gun drawn.
     fn of(hero: &Hero, direction: Point) -> Option<Self> {
-        let Form::Blade { reach, arc, .. } = hero.weapon().form else {
+        let WeaponForm::Blade { reach, arc, .. } = hero.weapon().form else {
             return None;
         };
         Some(Self {
@@ -63,13 +63,13 @@ impl SwingArea {
 /// The time until the hero's next attack, in the units of [`Hero::attack_wait`].
 fn attack_wait(hero: &Hero) -> u16 {
     let mut speed_percent = hero.gear.raise(100, Power::Haste);
-    if !hero.hands.walk().is_some() {
+    if !hero.intent.walk().is_some() {
         speed_percent += hero.gear.get(Power::Stance);
     }
     if hero.frenzy > 0 {
         speed_percent *= 2;
     }
-    let usual_wait = hero.weapon().rest * i32::from(WAIT_PER_STEP);
+    let usual_wait = hero.weapon().attack_interval * i32::from(WAIT_PER_STEP);
     (usual_wait * 100 / speed_percent) as u16
 }
 
@@ -77,16 +77,16 @@ impl Fight {
     /// One step of one hero's weapon.
     pub fn step_weapon(&mut self, seat: u8, hero: &mut Hero, coins: u16, assists_aim: bool) {
         if let Some(mut aim) = hero.aim()
-            && hero.rest < WAIT_PER_STEP
+            && hero.attack_wait < WAIT_PER_STEP
         {
             if assists_aim {
                 aim = self.assisted_aim(hero, aim);
             }
-            hero.rest += attack_wait(hero);
-            hero.attack = (aim, SWING);
-            hero.hands.clear_buffered_attack();
+            hero.attack_wait += attack_wait(hero);
+            hero.attack = (aim, SWING_STEPS);
+            hero.intent.clear_buffered_attack();
 
-            let by = Wielder {
+            let by = Attacker {
                 seat,
                 hero,
                 weapon: hero.weapon(),
@@ -95,29 +95,29 @@ impl Fight {
             self.attack_with(by, aim);
         }
         if let Some(aim) = hero.swing() {
-            self.cut_bolts(Wielder::bare(seat, hero, coins), aim);
+            self.cut_bolts(Attacker::without_weapon(seat, hero, coins), aim);
         }
     }
 
     /// Turns an attack to the nearest enemy that is close to its line, or to the pointer.
     fn assisted_aim(&self, hero: &Hero, aim: Point) -> Point {
         let is_aimed_at = |foe: &Foe| {
-            if hero.hands.is_pointing() {
-                return foe.at.is_near(hero.hands.pointer, POINTER_ASSIST_DISTANCE);
+            if hero.intent.is_pointing() {
+                return foe.at.is_near(hero.intent.pointer, POINTER_ASSIST_DISTANCE);
             }
             let offset = foe.at - hero.at;
             offset.dot(aim) * 100
                 >= i64::from(offset.length()) * i64::from(TILE * AIM_ASSIST_COSINE)
         };
-        match self.target(hero.at, is_aimed_at) {
+        match self.nearest_target(hero.at, is_aimed_at) {
             Some(index) => (self.foes[index].at - hero.at).resized(TILE),
             None => aim,
         }
     }
 
     /// A blade takes bolts out of the air for as long as its swing shows.
-    fn cut_bolts(&mut self, by: Wielder, aim: Point) {
-        for direction in by.hero.fronts(aim) {
+    fn cut_bolts(&mut self, by: Attacker, aim: Point) {
+        for direction in by.hero.attack_directions(aim) {
             let Some(area) = SwingArea::of(by.hero, direction) else {
                 return;
             };
@@ -132,7 +132,7 @@ impl Fight {
     }
 
     /// Turns the bolts whose places `catches` accepts into shots of the hero's.
-    pub fn reflect_bolts(&mut self, by: Wielder, catches: impl Fn(&Terrain, Point) -> bool) {
+    pub fn reflect_bolts(&mut self, by: Attacker, catches: impl Fn(&Terrain, Point) -> bool) {
         let mut bolts = std::mem::take(&mut self.bolts);
         swap_retain(&mut bolts, |bolt| {
             let is_caught = catches(&self.terrain, bolt.at);
@@ -145,21 +145,21 @@ impl Fight {
     }
 
     /// Fires a shot from where the bolt was: at the nearest enemy in sight, or else back the way it came.
-    pub fn send_back(&mut self, by: Wielder, bolt: &Bolt) {
-        let direction = match self.target(bolt.at, |_| true) {
+    pub fn send_back(&mut self, by: Attacker, bolt: &Bolt) {
+        let direction = match self.nearest_target(bolt.at, |_| true) {
             Some(index) => self.foes[index].at - bolt.at,
             None => Point::ZERO - bolt.velocity,
         };
         self.add_shot(by.shot(bolt.at, direction, 2 * by.weapon.damage));
     }
 
-    fn attack_with(&mut self, by: Wielder, aim: Point) {
+    fn attack_with(&mut self, by: Attacker, aim: Point) {
         let hero = by.hero;
-        let by_item = Wielder::bare(by.seat, hero, by.coins);
-        for direction in hero.fronts(aim) {
+        let by_item = Attacker::without_weapon(by.seat, hero, by.coins);
+        for direction in hero.attack_directions(aim) {
             match by.weapon.form {
-                Form::Gun { shots, apart, .. } => self.fire(by, direction, shots, apart),
-                Form::Blade { shove, .. } => self.swing(by, direction, shove),
+                WeaponForm::Gun { shots, apart, .. } => self.fire(by, direction, shots, apart),
+                WeaponForm::Blade { shove, .. } => self.swing(by, direction, shove),
             }
             if by.weapon.is_close && by.has(Power::Throw) {
                 self.fire(by_item, direction, 1, 0);
@@ -167,14 +167,14 @@ impl Fight {
         }
         if by.has(Power::Flanks) {
             // In proportion to the time between attacks, so that every weapon gains as much in a second.
-            let damage = by.weapon.rest * 2 / 3;
-            for angle in [-CIRCLE / 4, CIRCLE / 4] {
+            let damage = by.weapon.attack_interval * 2 / 3;
+            for angle in [-FULL_TURN / 4, FULL_TURN / 4] {
                 self.add_shot(by_item.shot(hero.at, aim.turned(angle), damage));
             }
         }
     }
 
-    fn fire(&mut self, by: Wielder, direction: Point, shots: i32, apart: i32) {
+    fn fire(&mut self, by: Attacker, direction: Point, shots: i32, apart: i32) {
         let at = by.hero.at;
         for index in 0..shots {
             let angle = fan_angle(index, shots, apart);
@@ -190,7 +190,7 @@ impl Fight {
         }
     }
 
-    fn swing(&mut self, by: Wielder, direction: Point, shove: i32) {
+    fn swing(&mut self, by: Attacker, direction: Point, shove: i32) {
         let Some(area) = SwingArea::of(by.hero, direction) else {
             return;
         };
@@ -198,7 +198,7 @@ impl Fight {
             self.break_rocks(area.from + direction, TILE * 5 / 4);
         }
         for door in Side::ALL.map(Side::door) {
-            if self.terrain.0[door] == Tile::Crack && area.covers(Point::of(door), 0) {
+            if self.terrain.0[door] == Tile::Crack && area.covers(Point::centre_of(door), 0) {
                 self.struck_crack = true;
             }
         }

@@ -4,7 +4,9 @@
 
 use super::super::content::balance::Difficulty;
 use super::super::content::{Champion, Class, Item, Kind, Pair, Realm, Weapon};
-use super::super::floors::{Descent, Floor, Loot, Pickup, Price, Purpose, Room, Way};
+use super::super::floors::{
+    DoorDestination, DungeonSeed, Floor, Loot, Pickup, Price, Room, RoomKind,
+};
 use super::super::rules::*;
 use super::super::space::{Heading, Point, Side};
 use super::super::terrain::Terrain;
@@ -15,15 +17,15 @@ use std::collections::BTreeMap;
 record! {
     SavedCrawl for Crawl {
         steps: u32,
-        hold as "hold": u16,
-        held as "held": u32,
-        here as "here": usize,
+        freeze_left as "hold": u16,
+        frozen_steps as "held": u32,
+        room_index as "here": usize,
         coins: u16,
-        settling as "settling": u16,
-        regrouping as "regrouping": u16,
-        herald as "herald": Option<(Herald, u16)>;
+        pickup_wait as "settling": u16,
+        door_wait as "regrouping": u16,
+        announcement as "herald": Option<(Announcement, u16)>;
         one
-            descent as "descent": SavedDungeonSeed,
+            dungeon as "descent": SavedDungeonSeed,
             floor: SavedFloor,
             fight: SavedFight,
             score: SavedScore;
@@ -32,11 +34,11 @@ record! {
         many
             heroes: SavedHero;
         derived
-            chart,
-            news
+            map,
+            events
     }
 
-    SavedDungeonSeed for Descent {
+    SavedDungeonSeed for DungeonSeed {
         level: Difficulty,
         seed: Seed
     }
@@ -47,7 +49,7 @@ record! {
         killer: Option<Harm>
     }
 
-    SavedScore for Score {
+    SavedScore for CrawlScore {
         kills: u16,
         kill_points: u16,
         rooms: u8,
@@ -69,14 +71,14 @@ record! {
 
     SavedFloor for Floor {
         depth: u8,
-        way as "way": Way;
+        destination as "way": DoorDestination;
         many
             rooms: SavedRoom
     }
 
     SavedRoom for Room {
         place: u8,
-        purpose as "purpose": Purpose,
+        kind as "purpose": RoomKind,
         terrain: Terrain,
         waves: Vec<Vec<Kind>>,
         gifted: u8,
@@ -90,49 +92,49 @@ record! {
         loot: Loot,
         at: Point,
         price: Price,
-        shy as "shy": bool
+        is_locked as "shy": bool
     }
 
     SavedHero for Hero {
         class: Class,
         at: Point,
         facing: Heading,
-        pace as "pace": Point,
+        velocity as "pace": Point,
         health: u8,
-        full as "full": u8,
+        max_health as "full": u8,
         wards: u8,
-        is_close as "is_close": bool,
+        uses_close_weapon as "is_close": bool,
         gear: Vec<Item>,
-        rest as "rest": u16,
+        attack_wait as "rest": u16,
         attack: (Point, u16),
-        safe as "safe": u16,
+        safe_steps as "safe": u16,
         ability_wait: u16,
         item_wait: u8,
         frenzy: u16,
         shield: u16,
         riposte: u16,
-        thirst as "thirst": u8,
+        lifesteal_kills as "thirst": u8,
         reviving: u16,
         away: Option<u16>,
         last_harm: Option<Harm>,
-        stung as "stung": bool,
+        just_hurt as "stung": bool,
         unhurt: bool,
         ping: u16,
-        rewind as "rewind": u8,
-        mercies as "mercies": u8,
+        lag_steps as "rewind": u8,
+        spared_on_floor as "mercies": u8,
         hits: u16,
         spared: u16,
         evasions: u16;
         one
-            hands as "hands": SavedIntent,
+            intent as "hands": SavedIntent,
             dodge: SavedDodge;
         maybe
-            graze as "graze": SavedPendingHit
+            pending_hit as "graze": SavedPendingHit
     }
 
     SavedDodge for Dodge {
         velocity: Point,
-        left as "left": u8,
+        steps_left as "left": u8,
         wait: u16,
         evaded: bool
     }
@@ -142,7 +144,7 @@ record! {
         offset: Point,
         reach: i16,
         heading: Heading,
-        left as "left": u8
+        steps_left as "left": u8
     }
 
     SavedIntent for Intent {
@@ -170,7 +172,7 @@ record! {
 
     SavedTap for Tap {
         side: Side,
-        fresh as "fresh": u8,
+        chord_steps as "fresh": u8,
         repeated: bool
     }
 
@@ -179,8 +181,8 @@ record! {
         random: Random,
         toughness: u16,
         pace: u8,
-        born as "born": u8,
-        heat as "heat": u16;
+        last_foe_id as "born": u8,
+        vent_step as "heat": u16;
         many
             foes: SavedFoe,
             shots: SavedShot,
@@ -201,24 +203,24 @@ record! {
         velocity: Point,
         shove: Point,
         health: i16,
-        full as "full": i16,
-        state: State,
+        max_health as "full": i16,
+        state: FoeState,
         timer: u16,
-        turn as "turn": u8,
+        moves_made as "turn": u8,
         aim: Point,
         enraged: bool,
         flash: u16,
         chill: u16,
         burn: u16,
         stun: u16,
-        grazed as "grazed": u16,
+        contact_wait as "grazed": u16,
         venom: u8,
         hit_by: u8,
         loot: Option<Loot>,
         summoned: bool
     }
 
-    SavedShot for Shot {
+    SavedShot for HeroShot {
         at: Point,
         velocity: Point,
         seat: u8,
@@ -236,7 +238,7 @@ record! {
         at: Point,
         velocity: Point,
         from: Kind,
-        seeks as "seeks": u8,
+        seek_steps as "seeks": u8,
         is_mirrored: bool
     }
 
@@ -249,7 +251,7 @@ record! {
     }
 
     SavedDevice for Device {
-        gadget as "gadget": Gadget,
+        kind as "gadget": DeviceKind,
         at: Point,
         seat: u8,
         life: u16
@@ -258,7 +260,7 @@ record! {
     SavedBurst for Burst {
         at: Point,
         radius: i16,
-        cause as "cause": Cause,
+        kind as "cause": BurstKind,
         age: u8
     }
 }

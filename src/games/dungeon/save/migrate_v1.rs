@@ -100,7 +100,7 @@ fn migrate_hero(hero: &mut Value) -> Option<()> {
     let was_hurt = !hero["last_harm"].is_null();
     let fields = json!({
         "class": "ranger", "pace": [0, 0], "is_close": hero["weapon"] == "knife",
-        "attack": [heading.times(TILE), swing_steps],
+        "attack": [heading.with_length(TILE), swing_steps],
         "dodge": { "velocity": [0, 0], "left": 0, "wait": 0, "evaded": false },
         "ability_wait": 0, "item_wait": 0, "frenzy": 0, "shield": 0, "riposte": 0,
         "ping": 0, "rewind": 0, "graze": null, "mercies": 0, "spared": 0, "evasions": 0,

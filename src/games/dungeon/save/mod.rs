@@ -4,7 +4,7 @@ mod format;
 mod migrate_v1;
 mod record;
 
-use super::floors::GRID;
+use super::floors::GRID_SIZE;
 use super::rules::Crawl;
 use crate::game::Multiplayer;
 use anyhow::{bail, ensure};
@@ -45,20 +45,20 @@ pub fn read(text: &str) -> anyhow::Result<Crawl> {
     let saved: SavedCrawl = serde_json::from_value(save.crawl)?;
     let mut crawl = Crawl::from(saved);
     validate(&crawl)?;
-    crawl.survey();
+    crawl.update_map();
     Ok(crawl)
 }
 
 /// Refuses a damaged save that would make the rules panic, or run for too long.
 fn validate(crawl: &Crawl) -> anyhow::Result<()> {
-    let max_heroes = Multiplayer::Coop.most_seats();
+    let max_heroes = Multiplayer::Coop.max_seats();
     ensure!(
         (1..=max_heroes).contains(&crawl.heroes.len()),
         "the party has no possible size"
     );
     for hero in &crawl.heroes {
         ensure!(
-            hero.health <= hero.full,
+            hero.health <= hero.max_health,
             "a hero has more health than they can hold"
         );
     }
@@ -80,7 +80,7 @@ fn validate(crawl: &Crawl) -> anyhow::Result<()> {
 }
 
 fn validate_floor(crawl: &Crawl) -> anyhow::Result<()> {
-    const PLACES: usize = GRID * GRID;
+    const PLACES: usize = GRID_SIZE * GRID_SIZE;
     let floor = &crawl.floor;
     ensure!(floor.depth <= MAX_DEPTH, "the floor is too deep");
 
@@ -88,12 +88,13 @@ fn validate_floor(crawl: &Crawl) -> anyhow::Result<()> {
     let are_on_grid =
         rooms.len() <= PLACES && rooms.iter().all(|room| usize::from(room.place) < PLACES);
     ensure!(
-        are_on_grid && crawl.here < rooms.len(),
+        are_on_grid && crawl.room_index < rooms.len(),
         "a room is not on the map"
     );
 
-    let are_walled = (0..rooms.len()).all(|index| floor.walls_hold(index, &rooms[index].terrain));
-    let is_fight_walled = floor.walls_hold(crawl.here, &crawl.fight.terrain);
+    let are_walled =
+        (0..rooms.len()).all(|index| floor.has_valid_walls(index, &rooms[index].terrain));
+    let is_fight_walled = floor.has_valid_walls(crawl.room_index, &crawl.fight.terrain);
     ensure!(
         are_walled && is_fight_walled,
         "a room's walls or doors are broken"

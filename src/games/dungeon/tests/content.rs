@@ -1,9 +1,9 @@
 //! The tables, and the lists that are made from them.
 
 use super::*;
-use crate::game::{Counts, Facts, Mode, Progress};
+use crate::game::{Counts, Mode, Progress, RunFacts};
 use crate::games::dungeon::content::layouts::LAYOUTS;
-use crate::games::dungeon::content::{Code, Effect, Weapon};
+use crate::games::dungeon::content::{ContentCode, Effect, Weapon};
 use std::collections::BTreeSet;
 
 #[test]
@@ -39,7 +39,7 @@ fn info_lists_every_entry_by_name() {
 #[test]
 fn no_two_ids_share_a_code() {
     // The default code stands for nothing, so no id may have it either.
-    let mut codes = vec![Code::default()];
+    let mut codes = vec![ContentCode::default()];
     codes.extend(Item::ALL.iter().map(|item| item.code()));
     codes.extend(Pair::ALL.iter().map(|pair| pair.code()));
     codes.extend(Kind::ALL.iter().map(|kind| kind.code()));
@@ -55,11 +55,11 @@ fn words_keep_to_their_stated_lengths() {
     let assert_fits = |text: &str, max: usize| assert!(text.len() <= max, "{text:?} is over {max}");
     for item in Item::ALL {
         assert_fits(item.name, 13);
-        assert_fits(item.does, 40);
+        assert_fits(item.description, 40);
     }
     for pair in Pair::ALL {
         assert_fits(pair.name, 13);
-        assert_fits(pair.does, 40);
+        assert_fits(pair.description, 40);
     }
     for realm in Realm::ALL {
         assert_fits(realm.name, 17);
@@ -85,11 +85,11 @@ fn words_keep_to_their_stated_lengths() {
 /// A win by the witch, who took one pair and went straight for each boss.
 fn won_run() -> Crawl {
     let mut crawl = solo_as(Class::Witch, &[]);
-    for item in Pair::Scald.of {
+    for item in Pair::Scald.items {
         crawl.take(0, Loot::Item(item));
     }
     loop {
-        crawl.visit(Purpose::Boss);
+        crawl.visit(RoomKind::Boss);
         crawl.slay_all();
         if crawl.is_won() {
             return crawl;
@@ -112,13 +112,13 @@ fn collection_text(counts: &Counts) -> String {
 #[test]
 fn a_collection_holds_what_was_met_and_counts_the_rest() {
     assert!(collection_text(&Counts::new()).contains("Items: 0 of 76"));
-    insta::assert_snapshot!(collection_text(&won_run().tally(0).counts));
+    insta::assert_snapshot!(collection_text(&won_run().summary(0).counts));
 }
 
 /// Each achievement that [`won_run`] makes progress towards, as `id done/goal`.
 fn achievement_progress(ranked: bool) -> Vec<String> {
-    let summary = won_run().tally(0);
-    let facts = Facts {
+    let summary = won_run().summary(0);
+    let facts = RunFacts {
         level: "normal",
         mode: Mode::Solo,
         seats: 1,
@@ -132,7 +132,7 @@ fn achievement_progress(ranked: bool) -> Vec<String> {
     let mut begun = Vec::new();
     for achievement in SPEC.achievements {
         let progress = achievement.goal.advance(Progress(0), &facts);
-        let (done, goal) = achievement.goal.standing(progress);
+        let (done, goal) = achievement.goal.done_and_total(progress);
         if done > 0 {
             begun.push(format!("{} {done}/{goal}", achievement.id));
         }

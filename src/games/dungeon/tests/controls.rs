@@ -1,7 +1,7 @@
 //! The three schemes and the mouse, from keys to the hero's steps.
 
 use super::*;
-use crate::game::{Button, Pointer, Spot, Stroke};
+use crate::game::{Button, GamePoint, Pointer, PointerAction};
 use crate::games::dungeon::space::Heading;
 use crate::term::{Key, KeyKind};
 use ratatui::layout::Position;
@@ -23,7 +23,7 @@ fn heading_after_taps(taps: &[(&str, u32)]) -> Heading {
         crawl.tap(tap);
         crawl.run_steps(steps);
     }
-    crawl.heroes[0].hands.walk()
+    crawl.heroes[0].intent.walk()
 }
 
 #[test]
@@ -102,12 +102,12 @@ fn held_keys_move_and_fire_apart_until_released() {
         Reply::Ignored
     );
     crawl.tap("a");
-    assert_eq!(crawl.heroes[0].hands.walk(), Heading(-1, -1));
+    assert_eq!(crawl.heroes[0].intent.walk(), Heading(-1, -1));
     send_key(&mut crawl, Key::Char('a'), KeyKind::Release);
     send_key(&mut crawl, Key::Char('w'), KeyKind::Release);
-    assert_eq!(crawl.heroes[0].hands.walk(), Heading(1, 0));
+    assert_eq!(crawl.heroes[0].intent.walk(), Heading(1, 0));
     crawl.send(0, Input::Halt);
-    assert_eq!(crawl.heroes[0].hands.walk(), Heading::NONE);
+    assert_eq!(crawl.heroes[0].intent.walk(), Heading::NONE);
 }
 
 #[test]
@@ -130,7 +130,7 @@ fn other_keys_switch_pause_or_do_nothing() {
         send_key(&mut crawl, Key::Tab, KeyKind::Repeat),
         Reply::Ignored
     );
-    assert!(crawl.heroes[0].is_close);
+    assert!(crawl.heroes[0].uses_close_weapon);
     assert_eq!(send_key(&mut crawl, Key::Esc, KeyKind::Press), Reply::Pause);
     assert_eq!(
         send_key(&mut crawl, Key::Esc, KeyKind::Release),
@@ -151,12 +151,12 @@ fn other_keys_switch_pause_or_do_nothing() {
 fn a_door_need_not_be_lined_up_with() {
     let mut crawl = classic_crawl(1);
     let side = crawl.first_door_of(0).unwrap();
-    let towards_door = side.heading().times(TILE);
+    let towards_door = side.heading().with_length(TILE);
     let along_wall = Point::new(towards_door.y, towards_door.x);
     crawl.heroes[0].at += along_wall.scaled(5, 2);
     crawl.tap(WALK_KEYS[side as usize]);
     crawl.run_steps(130);
-    assert_ne!(crawl.here, 0);
+    assert_ne!(crawl.room_index, 0);
 }
 
 #[test]
@@ -169,13 +169,13 @@ fn a_hero_who_clips_a_rock_is_led_round_it() {
     assert!(crawl.heroes[0].at.x > tile_centre(10, 5).x);
 }
 
-fn send_pointer(crawl: &mut Crawl, button: Button, stroke: Stroke, at: Point) {
-    let spot = Spot { x: at.x, y: at.y };
+fn send_pointer(crawl: &mut Crawl, button: Button, stroke: PointerAction, at: Point) {
+    let spot = GamePoint { x: at.x, y: at.y };
     crawl.send(
         0,
         Input::Pointer(Pointer {
             button,
-            stroke,
+            action: stroke,
             spot,
         }),
     );
@@ -185,11 +185,21 @@ fn send_pointer(crawl: &mut Crawl, button: Button, stroke: Stroke, at: Point) {
 fn a_held_button_attacks_towards_the_pointer_at_any_angle() {
     for scheme in [Controls::Held, Controls::Steer, Controls::Step] {
         let mut crawl = with_controls(scheme);
-        send_pointer(&mut crawl, Button::Left, Stroke::Press, tile_centre(11, 8));
+        send_pointer(
+            &mut crawl,
+            Button::Left,
+            PointerAction::Press,
+            tile_centre(11, 8),
+        );
         crawl.run_steps(5);
-        send_pointer(&mut crawl, Button::Left, Stroke::Drag, tile_centre(4, 9));
+        send_pointer(
+            &mut crawl,
+            Button::Left,
+            PointerAction::Drag,
+            tile_centre(4, 9),
+        );
         crawl.run_steps(10);
-        send_pointer(&mut crawl, Button::Left, Stroke::Release, MIDDLE);
+        send_pointer(&mut crawl, Button::Left, PointerAction::Release, MIDDLE);
         crawl.run_steps(15);
         let shots: Vec<_> = crawl.fight.shots.iter().map(|shot| shot.velocity).collect();
         assert_eq!(
@@ -203,11 +213,16 @@ fn a_held_button_attacks_towards_the_pointer_at_any_angle() {
 #[test]
 fn the_right_button_dodges_towards_the_pointer() {
     let mut crawl = normal_crawl(1);
-    send_pointer(&mut crawl, Button::Right, Stroke::Press, tile_centre(1, 5));
+    send_pointer(
+        &mut crawl,
+        Button::Right,
+        PointerAction::Press,
+        tile_centre(1, 5),
+    );
     crawl.run_steps(60);
     assert_eq!(
         crawl.heroes[0].at - MIDDLE,
-        Point::new(-i32::from(DODGE) * DODGE_SPEED, 0)
+        Point::new(-i32::from(DODGE_STEPS) * DODGE_SPEED, 0)
     );
 }
 
@@ -218,7 +233,7 @@ fn the_cell_that_shows_the_hero_is_located_at_the_hero_in_any_window() {
     for (width, height) in [(80, 22), (80, 24), (120, 36), (150, 48), (300, 100)] {
         window(width, height, Look::default()).show(0, &[], |scene, screen| {
             crawl.draw(scene, screen);
-            let Spot { x, y } = crawl.locate(screen.cursor().unwrap(), scene).unwrap();
+            let GamePoint { x, y } = crawl.locate(screen.cursor().unwrap(), scene).unwrap();
             assert!(
                 Point::new(x, y).is_near(tile_centre(3, 8), TILE / 2),
                 "{width}×{height}"
@@ -248,7 +263,7 @@ fn the_pointer_turns_only_to_an_enemy_beside_it() {
         send_pointer(
             &mut crawl,
             Button::Left,
-            Stroke::Press,
+            PointerAction::Press,
             tile_centre(11, row),
         );
         crawl.run_steps(60);

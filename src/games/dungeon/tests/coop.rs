@@ -1,8 +1,8 @@
 //! Several heroes in one world.
 
 use super::*;
-use crate::games::dungeon::bot::{self, Style};
-use crate::games::dungeon::rules::Wielder;
+use crate::games::dungeon::bot::{self, FightingStyle};
+use crate::games::dungeon::rules::Attacker;
 
 #[test]
 fn a_party_is_one_to_four() {
@@ -16,11 +16,11 @@ fn one_hero_takes_the_party_through_a_door() {
     let mut crawl = classic_crawl(4);
     let side = crawl.first_door_of(0).unwrap();
     crawl.heroes[1].health = 0;
-    crawl.heroes[2].at = Point::of(side.door());
+    crawl.heroes[2].at = Point::centre_of(side.door());
     crawl.step();
-    assert_ne!(crawl.here, 0);
+    assert_ne!(crawl.room_index, 0);
     for (seat, hero) in crawl.heroes.iter().enumerate() {
-        assert!(hero.at.is_near(side.opposite().threshold(), TILE * 5 / 4));
+        assert!(hero.at.is_near(side.opposite().entry_point(), TILE * 5 / 4));
         assert!(crawl.heroes[..seat].iter().all(|other| other.at != hero.at));
     }
 }
@@ -32,7 +32,7 @@ fn enemies_scale_with_the_party_whoever_is_away() {
         for &seat in away {
             assert_eq!(crawl.send(seat, Input::Away), Reply::Used);
         }
-        crawl.visit(Purpose::Boss);
+        crawl.visit(RoomKind::Boss);
         crawl.fight.foes[0].health
     };
     assert_eq!(boss_health(1, &[]), 1300);
@@ -44,7 +44,7 @@ fn enemies_scale_with_the_party_whoever_is_away() {
 #[test]
 fn each_hero_takes_one_gift_of_their_own() {
     let mut crawl = normal_crawl(2);
-    crawl.visit(Purpose::Treasure);
+    crawl.visit(RoomKind::Treasure);
     for (seat, gifts_left) in [(0, 2), (0, 2), (1, 0)] {
         crawl.step_onto_pickup(seat, is_item);
         assert_eq!(crawl.heroes[seat].gear.items().len(), 1);
@@ -59,7 +59,7 @@ fn each_player_picks_their_own_hero() {
         ..deal_request("normal", 1, 3)
     };
     assert_eq!(
-        Dungeon.deal(&request).unwrap().tally(0).metrics["hero"],
+        Dungeon.deal(&request).unwrap().summary(0).metrics["hero"],
         "witch+ranger+knight"
     );
 }
@@ -101,14 +101,14 @@ fn dropping_and_rejoining_gains_nothing() {
     assert_eq!(dropper.health, 1);
     assert_eq!(dropper.health, stayer.health);
     assert_eq!(dropper.at, stayer.at);
-    assert_eq!(dropper.safe, stayer.safe);
+    assert_eq!(dropper.safe_steps, stayer.safe_steps);
 }
 
 #[test]
 fn those_who_stay_can_finish_alone() {
     let mut crawl = classic_crawl(2);
     crawl.send(1, Input::Away);
-    crawl.visit(Purpose::Boss);
+    crawl.visit(RoomKind::Boss);
     crawl.slay_all();
     assert!(crawl.is_won());
 }
@@ -143,8 +143,8 @@ fn a_fight_that_stood_still_gives_three_seconds_to_whoever_returns() {
 fn one_heros_shots_leave_room_for_anothers() {
     let mut crawl = normal_crawl(2);
     for seat in 0..2 {
-        let attacker = Wielder::bare(seat, &crawl.heroes[usize::from(seat)], 0);
-        crawl.fight.scatter(attacker, MIDDLE, 100);
+        let attacker = Attacker::without_weapon(seat, &crawl.heroes[usize::from(seat)], 0);
+        crawl.fight.fire_ring(attacker, MIDDLE, 100);
     }
     let second_heros_shots = crawl.fight.shots.iter().filter(|shot| shot.seat == 1);
     assert_eq!(second_heros_shots.count(), 64);
@@ -153,7 +153,7 @@ fn one_heros_shots_leave_room_for_anothers() {
 #[test]
 fn parties_of_bots_win() {
     for heroes in 2..=4 {
-        let run = bot::play(&deal_request("easy", 1, heroes), Style::Alert).unwrap();
+        let run = bot::play(&deal_request("easy", 1, heroes), FightingStyle::Alert).unwrap();
         assert_eq!(run.outcome, Some(Outcome::Won));
     }
 }

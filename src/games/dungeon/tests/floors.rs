@@ -3,8 +3,8 @@
 use super::*;
 use crate::games::dungeon::content::Rank;
 use crate::games::dungeon::content::layouts::{self, LAYOUTS};
-use crate::games::dungeon::floors::{Floor, GRID, Pickup, Room};
-use crate::games::dungeon::terrain::{Flow, Passage, Terrain};
+use crate::games::dungeon::floors::{Floor, GRID_SIZE, Pickup, Room};
+use crate::games::dungeon::terrain::{DistanceMap, Passage, Terrain};
 use std::collections::VecDeque;
 use std::fmt::Write;
 
@@ -18,7 +18,7 @@ fn distances(floor: &Floor) -> Vec<Option<usize>> {
         }
         distances[room] = Some(distance);
         for side in Side::ALL {
-            if let Some(next) = floor.through(room, side) {
+            if let Some(next) = floor.neighbour(room, side) {
                 queue.push_back((next, distance + 1));
             }
         }
@@ -27,17 +27,17 @@ fn distances(floor: &Floor) -> Vec<Option<usize>> {
 }
 
 /// How far each tile is from the top door, by a walk that never hurts.
-fn harmless_distances(terrain: &Terrain) -> Flow {
-    Flow::to([Side::Up.threshold().spot()], terrain, Passage::CAREFUL)
+fn harmless_distances(terrain: &Terrain) -> DistanceMap {
+    DistanceMap::to([Side::Up.entry_point().tile()], terrain, Passage::CAREFUL)
 }
 
 /// Below the first floor, the seed also picks the realm and whether the way there is perilous.
 fn deal(level: Difficulty, seed: Seed, depth: u8, party: Party) -> Floor {
-    let dungeon = Descent { level, seed };
+    let dungeon = DungeonSeed { level, seed };
     if depth == 0 {
         return dungeon.first_floor(party.heroes);
     }
-    let way = Way {
+    let way = DoorDestination {
         realm: Realm::ALL[seed as usize % Realm::ALL.len()],
         perilous: seed.is_multiple_of(5),
     };
@@ -72,16 +72,21 @@ fn every_layout_can_be_walked_all_over_without_harm() {
     for (index, layout) in LAYOUTS.iter().enumerate() {
         let terrain = &layout.terrain;
         let distances = harmless_distances(terrain);
-        for spot in terrain.floor_spots() {
-            assert_ne!(distances.0[spot], Flow::CUT_OFF, "layout {index}");
+        for spot in terrain.safe_tiles() {
+            assert_ne!(
+                distances.0[spot],
+                DistanceMap::UNREACHABLE,
+                "layout {index}"
+            );
         }
         for earlier in &LAYOUTS[..index] {
             assert!(earlier.terrain != *terrain, "layout {index} is there twice");
         }
         for side in Side::ALL {
             for door in side.doorway() {
-                let inwards =
-                    |tiles: i32| terrain.at(Point::of(door) - side.heading().times(tiles * TILE));
+                let inwards = |tiles: i32| {
+                    terrain.at(Point::centre_of(door) - side.heading().with_length(tiles * TILE))
+                };
                 assert!(Passage::CAREFUL.enters(inwards(1)), "layout {index}");
                 for tiles in 1..=3 {
                     assert_ne!(
@@ -130,7 +135,7 @@ fn every_boss_has_an_arena_that_it_fits_in_from_any_door() {
             let mut crawl = normal_crawl(1);
             crawl.floor.rooms[1].terrain = arena.clone();
             crawl.floor.rooms[1].waves = vec![vec![boss]];
-            crawl.floor.rooms[1].purpose = Purpose::Boss;
+            crawl.floor.rooms[1].kind = RoomKind::Boss;
             crawl.enter(1, Some(side));
             assert!(
                 arena.fits(crawl.fight.foes[0].at, boss.radius, Passage::WALK),
@@ -141,31 +146,31 @@ fn every_boss_has_an_arena_that_it_fits_in_from_any_door() {
 }
 
 /// The indices of the rooms of this kind.
-fn rooms_for(floor: &Floor, room_kind: Purpose) -> Vec<usize> {
+fn rooms_for(floor: &Floor, room_kind: RoomKind) -> Vec<usize> {
     (0..floor.rooms.len())
-        .filter(|&room| floor.rooms[room].purpose == room_kind)
+        .filter(|&room| floor.rooms[room].kind == room_kind)
         .collect()
 }
 
 fn assert_has_its_rooms(floor: &Floor, level: Difficulty, seed: Seed) {
     let count = |room_kind| rooms_for(floor, room_kind).len();
-    for room_kind in [Purpose::Spawn, Purpose::Treasure, Purpose::Boss] {
+    for room_kind in [RoomKind::Spawn, RoomKind::Treasure, RoomKind::Boss] {
         assert_eq!(count(room_kind), 1, "seed {seed}: {room_kind:?}");
     }
     if level.is_classic() {
-        assert_eq!(count(Purpose::Shop), 0, "seed {seed}");
+        assert_eq!(count(RoomKind::Shop), 0, "seed {seed}");
         assert!((8..=12).contains(&floor.rooms.len()), "seed {seed}");
     } else {
-        assert_eq!(count(Purpose::Shop), 1, "seed {seed}");
-        assert_eq!(count(Purpose::Secret), 1, "seed {seed}");
+        assert_eq!(count(RoomKind::Shop), 1, "seed {seed}");
+        assert_eq!(count(RoomKind::Secret), 1, "seed {seed}");
     }
 }
 
 fn assert_connected_with_boss_furthest(floor: &Floor, seed: Seed) {
     let distances = distances(floor);
     assert!(!distances.contains(&None), "seed {seed} is disconnected");
-    let boss = rooms_for(floor, Purpose::Boss)[0];
-    for room in rooms_for(floor, Purpose::Normal) {
+    let boss = rooms_for(floor, RoomKind::Boss)[0];
+    for room in rooms_for(floor, RoomKind::Normal) {
         assert!(distances[room] < distances[boss], "seed {seed}");
     }
 }
@@ -175,11 +180,15 @@ fn assert_pickups_are_reachable(floor: &Floor, seed: Seed) {
     for room in floor
         .rooms
         .iter()
-        .filter(|room| room.purpose != Purpose::Boss)
+        .filter(|room| room.kind != RoomKind::Boss)
     {
         let distances = harmless_distances(&room.terrain);
         for pickup in pickups_and_prizes(room) {
-            assert_ne!(distances.0[pickup.at.spot()], Flow::CUT_OFF, "seed {seed}");
+            assert_ne!(
+                distances.0[pickup.at.tile()],
+                DistanceMap::UNREACHABLE,
+                "seed {seed}"
+            );
         }
     }
 }
@@ -188,7 +197,7 @@ fn assert_pickups_are_reachable(floor: &Floor, seed: Seed) {
 fn three_thousand_floors_are_whole() {
     let mut levels_and_depths = Vec::new();
     for level in Difficulty::ALL {
-        for depth in 0..level.plan().floors {
+        for depth in 0..level.spec().floors {
             levels_and_depths.push((level, depth));
         }
     }
@@ -201,7 +210,7 @@ fn three_thousand_floors_are_whole() {
         assert_connected_with_boss_furthest(&floor, seed);
         assert_pickups_are_reachable(&floor, seed);
         for (index, room) in floor.rooms.iter().enumerate() {
-            assert!(floor.walls_hold(index, &room.terrain), "seed {seed}");
+            assert!(floor.has_valid_walls(index, &room.terrain), "seed {seed}");
         }
     }
 }
@@ -216,7 +225,7 @@ fn enemies_start_on_the_floor_and_four_tiles_from_the_way_in() {
             crawl.enter(room, Some(door));
             for foe in &crawl.fight.foes {
                 assert!(
-                    !foe.at.is_near(door.threshold(), SPAWN_DISTANCE),
+                    !foe.at.is_near(door.entry_point(), SPAWN_DISTANCE),
                     "seed {seed}"
                 );
                 assert!(
@@ -224,7 +233,7 @@ fn enemies_start_on_the_floor_and_four_tiles_from_the_way_in() {
                     "seed {seed}"
                 );
             }
-            if level.is_classic() && crawl.room().purpose == Purpose::Normal {
+            if level.is_classic() && crawl.room().kind == RoomKind::Normal {
                 assert!((2..=4).contains(&crawl.fight.foes.len()));
             }
         }
@@ -265,14 +274,14 @@ fn items_layouts_and_waves_have_separate_random_streams() {
         assert_eq!(waves(&with_items_held), waves(&plain));
 
         // Another realm has other layouts and enemies, and more or fewer of each to shuffle.
-        let dungeon = Descent {
+        let dungeon = DungeonSeed {
             level: Difficulty::Normal,
             seed,
         };
         let deal_realm = |realm| {
             dungeon.deal(
                 1,
-                Way {
+                DoorDestination {
                     realm,
                     perilous: false,
                 },
@@ -287,13 +296,13 @@ fn items_layouts_and_waves_have_separate_random_streams() {
 }
 
 fn describe_room(room: &Room) -> String {
-    let column = usize::from(room.place) % GRID;
-    let row = usize::from(room.place) / GRID;
+    let column = usize::from(room.place) % GRID_SIZE;
+    let row = usize::from(room.place) / GRID_SIZE;
     let is_obstacle = |tile: &&Tile| matches!(tile, Tile::Rock | Tile::Pit | Tile::Spikes);
     let obstacles = room.terrain.0.iter().filter(is_obstacle).count();
     let mut line = format!(
         "{column},{row} {:?}, {obstacles} obstacles, {:?}",
-        room.purpose, room.waves
+        room.kind, room.waves
     );
     for pickup in pickups_and_prizes(room) {
         write!(line, " {}", serde_json::json!(pickup.loot)).unwrap();

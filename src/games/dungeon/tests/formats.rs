@@ -37,7 +37,7 @@ fn busy_fight() -> Crawl {
     crawl.add_foe(Kind::Lich, tile_centre(12, 5));
     crawl
         .add_foe(Kind::Siren, tile_centre(3, 3))
-        .crown(Champion::Swift);
+        .make_champion(Champion::Swift);
     crawl.tap("e<Right>");
     crawl.run_steps(60);
     crawl.tap("fd");
@@ -78,11 +78,11 @@ fn todays_formats_stay_as_they_are() {
 #[test]
 fn a_save_is_not_held_to_todays_balance() {
     let mut crawl = busy_fight();
-    crawl.heroes[0].full = 20;
+    crawl.heroes[0].max_health = 20;
     crawl.heroes[0].wards = 9;
     crawl.floor.depth = 7;
     crawl.fight.foes[0].health = 30_000;
-    crawl.fight.foes[0].full = 30_000;
+    crawl.fight.foes[0].max_health = 30_000;
     crawl.fight.toughness = 2000;
     let save = crawl.save().unwrap();
     assert_eq!(save::read(&save).unwrap().save().unwrap(), save);
@@ -153,7 +153,7 @@ fn a_save_with_any_number_damaged_is_refused_or_plays() {
                 crawl.run_steps(70);
                 viewer.draw(&crawl, 0);
                 assert!(crawl.progress() <= 100);
-                assert!(crawl.tally(0).score.is_some());
+                assert!(crawl.summary(0).score.is_some());
             }
         }
     }

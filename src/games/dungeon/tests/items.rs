@@ -4,7 +4,7 @@ use super::rules::damage_to_dummies;
 use super::*;
 use crate::games::dungeon::content::Effect;
 use crate::games::dungeon::floors::{Pickup, Price};
-use crate::games::dungeon::rules::Herald;
+use crate::games::dungeon::rules::Announcement;
 use crate::games::dungeon::view::Placement;
 use Item::*;
 use ratatui::layout::Rect;
@@ -16,7 +16,7 @@ use std::fmt::Write;
 pub fn fight_transcript(items: &[Item], kind: Kind) -> String {
     let mut crawl = solo_as(Class::Ranger, items);
     crawl.coins = 20;
-    crawl.heroes[0].full = 12;
+    crawl.heroes[0].max_health = 12;
     crawl.heroes[0].health = 9;
     crawl.set_tiles(Tile::Web, [(7, 4), (7, 6)]);
     crawl.set_tiles(Tile::Rock, [(3, 2), (10, 7)]);
@@ -49,7 +49,7 @@ pub fn fight_transcript(items: &[Item], kind: Kind) -> String {
             hero.at,
             hero.health,
             hero.wards,
-            hero.thirst,
+            hero.lifesteal_kills,
             hero.dodge.wait,
             hero.ability_wait,
         );
@@ -94,10 +94,10 @@ fn the_items_for_something_else_do_that() {
         Class::Ranger,
         &[TrollHeart, Bedroll, PhoenixPlume, GuildSeal, FatesWheel],
     );
-    assert_eq!(crawl.heroes[0].full, 8, "the heart adds health");
+    assert_eq!(crawl.heroes[0].max_health, 8, "the heart adds health");
 
     // The wheel changes the wares, and the seal makes them cheaper.
-    crawl.visit(Purpose::Shop);
+    crawl.visit(RoomKind::Shop);
     let wares = |crawl: &Crawl| {
         crawl
             .room()
@@ -120,7 +120,7 @@ fn the_items_for_something_else_do_that() {
     crawl.step();
     assert_eq!(crawl.heroes[0].health, 4);
     assert!(!crawl.heroes[0].gear.has(PhoenixPlume));
-    crawl.descend(crawl.floor.way);
+    crawl.descend(crawl.floor.destination);
     assert_eq!(crawl.heroes[0].health, 7);
 
     crawl.take(0, Loot::Item(OldMap));
@@ -171,15 +171,15 @@ fn a_hero_holds_one_active_item_and_one_weapon_of_each_range() {
 #[test]
 fn every_pair_is_announced_and_can_be_held_together() {
     let grants =
-        |item: Item, power| matches!(item.effect, Effect::Passive(_)) && item.gives(power) > 0;
+        |item: Item, power| matches!(item.effect, Effect::Passive(_)) && item.amount_of(power) > 0;
     for &pair in Pair::ALL {
-        let [first, second] = pair.of;
+        let [first, second] = pair.items;
         let mut crawl = solo_as(Class::Ranger, &[first]);
         crawl.take(0, Loot::Item(second));
-        let (announcement, _) = crawl.herald.unwrap();
-        assert_eq!(announcement, Herald::Pair(pair));
+        let (announcement, _) = crawl.announcement.unwrap();
+        assert_eq!(announcement, Announcement::Pair(pair));
         assert_eq!(crawl.heroes[0].gear.pairs(), [pair]);
-        assert_eq!(crawl.tally(0).metrics["pairs"], 1);
+        assert_eq!(crawl.summary(0).metrics["pairs"], 1);
 
         let adds_a_power = pair
             .grants
@@ -279,7 +279,7 @@ fn a_miser_pays_for_each_hit_while_there_are_coins() {
 #[test]
 fn kills_heal_a_vampire_but_the_summoned_and_waiting_give_nothing() {
     let kill_enough_to_heal = |crawl: &mut Crawl, summoned| {
-        for _ in 0..THIRST {
+        for _ in 0..KILLS_PER_HEAL {
             let foe = crawl.add_foe(Kind::Walker, tile_centre(12, 8));
             foe.summoned = summoned;
             foe.health = 0;
@@ -296,7 +296,7 @@ fn kills_heal_a_vampire_but_the_summoned_and_waiting_give_nothing() {
 
     kill_enough_to_heal(&mut crawl, false);
     assert_eq!(crawl.heroes[0].health, 2);
-    assert_eq!(crawl.points(), 10 * u32::from(THIRST));
+    assert_eq!(crawl.points(), 10 * u32::from(KILLS_PER_HEAL));
 }
 
 #[test]
@@ -319,7 +319,7 @@ fn frost_slows_even_an_enemy_at_its_fastest() {
         crawl.run_steps(12);
         crawl.fight.foes[0].velocity.length()
     };
-    assert!(speed(AILMENT) * 3 < speed(0) * 2);
+    assert!(speed(AILMENT_STEPS) * 3 < speed(0) * 2);
 }
 
 #[test]
@@ -351,7 +351,7 @@ fn an_offer_tells_its_whole_price_and_its_charge_and_every_icon_has_art() {
     assert!(screen_with(GlassCrown, Price::Health(2)).contains("(-4HP in all)"));
     assert!(screen_with(Aegis, Price::Coins(12)).contains("(every 3 rooms)"));
     for &item in Item::ALL {
-        assert!(screen_with(item, Price::Health(2)).contains(item.does));
+        assert!(screen_with(item, Price::Health(2)).contains(item.description));
         for (width, height) in [(80, 23), (150, 47)] {
             for look in [Look::default(), Look::plain(Depth::Mono, Glyphs::Ascii)] {
                 let sheet = Placement::new(Rect::new(0, 0, width, height), &look)

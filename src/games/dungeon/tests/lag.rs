@@ -16,7 +16,7 @@ fn is_hurt(crawl: &mut Crawl, steps_late: u32, keys: &str) -> bool {
     let before = crawl.heroes[0].hits;
     crawl.heroes[0].at = MIDDLE;
     crawl.shoot_at_hero(1);
-    while !crawl.fight.bolts.is_empty() && crawl.heroes[0].graze.is_none() {
+    while !crawl.fight.bolts.is_empty() && crawl.heroes[0].pending_hit.is_none() {
         crawl.step();
     }
     crawl.run_steps(steps_late);
@@ -56,7 +56,7 @@ fn a_spared_hit_costs_the_points_that_its_health_is_worth() {
     let mut crawl = lagging_fight(150);
     assert!(!is_hurt(&mut crawl, 1, "e"));
     assert_eq!(crawl.points(), FLOOR_POINTS - HEALTH_POINTS);
-    assert_eq!(crawl.tally(0).metrics["spared"], 1);
+    assert_eq!(crawl.summary(0).metrics["spared"], 1);
     assert!(!crawl.heroes[0].unhurt, "nor is the fight flawless");
 }
 
@@ -64,7 +64,7 @@ fn a_spared_hit_costs_the_points_that_its_health_is_worth() {
 fn a_waiting_hit_gives_no_cue_and_stands_if_the_fight_ends() {
     let mut crawl = lagging_fight(150);
     crawl.shoot_at_hero(1);
-    while crawl.heroes[0].graze.is_none() {
+    while crawl.heroes[0].pending_hit.is_none() {
         crawl.step();
     }
     assert_eq!(crawl.fight.bolts.len(), 1);

@@ -18,9 +18,9 @@ mod skills;
 use super::bot::SentInput;
 use super::content::balance::*;
 use super::content::{Class, Item, Kind, Pair, Realm};
-use super::floors::{Descent, Loot, Party, Purpose, Way};
-use super::rules::{Bolt, Crawl, Foe, State, time_of};
-use super::space::{MIDDLE, Point, Side, TILE, spot};
+use super::floors::{DoorDestination, DungeonSeed, Loot, Party, RoomKind};
+use super::rules::{Bolt, Crawl, Foe, FoeState, time_of};
+use super::space::{MIDDLE, Point, Side, TILE, tile_index};
 use super::terrain::Tile;
 use super::{Dungeon, SPEC};
 use crate::game::{
@@ -42,12 +42,12 @@ fn deal_request(level: &str, seed: Seed, heroes: usize) -> DealRequest {
 
 /// The middle of the room, where heroes start, is at column 7 and row 5.
 fn tile_centre(column: usize, row: usize) -> Point {
-    Point::of(spot(column, row))
+    Point::centre_of(tile_index(column, row))
 }
 
 /// The heroes stand in the middle of the empty spawn room.
 fn new_crawl(level: Difficulty, seed: Seed, party: &[Class]) -> Crawl {
-    Crawl::new(Descent { level, seed }, party)
+    Crawl::new(DungeonSeed { level, seed }, party)
 }
 
 /// With rangers. On this level enemies have their base values, and heroes no skills.
@@ -70,15 +70,10 @@ fn solo_as(class: Class, items: &[Item]) -> Crawl {
 }
 
 /// A ranger in a room of this kind, on the first seed that deals one.
-fn standing_in(room_kind: Purpose) -> Crawl {
+fn standing_in(room_kind: RoomKind) -> Crawl {
     for seed in 1..99 {
         let mut crawl = new_crawl(Difficulty::Normal, seed, &[Class::Ranger]);
-        if crawl
-            .floor
-            .rooms
-            .iter()
-            .any(|room| room.purpose == room_kind)
-        {
+        if crawl.floor.rooms.iter().any(|room| room.kind == room_kind) {
             crawl.visit(room_kind);
             return crawl;
         }
@@ -120,53 +115,53 @@ impl Crawl {
 
     /// An enemy that is awake at once.
     fn add_foe(&mut self, kind: Kind, at: Point) -> &mut Foe {
-        self.fight.spawn(kind, at, State::Roaming, 0).unwrap()
+        self.fight.spawn(kind, at, FoeState::Roaming, 0).unwrap()
     }
 
     /// An enemy that never wakes and is very hard to kill: a target, or a way to keep a fight going.
     fn add_dummy(&mut self, at: Point) {
         let foe = self
             .fight
-            .spawn(Kind::Turret, at, State::Asleep, u16::MAX)
+            .spawn(Kind::Turret, at, FoeState::Asleep, u16::MAX)
             .unwrap();
         foe.health = 10_000;
-        foe.full = 10_000;
+        foe.max_health = 10_000;
     }
 
     /// The health that the enemy at this index has lost.
     fn damage_to(&self, foe: usize) -> i16 {
-        self.fight.foes[foe].full - self.fight.foes[foe].health
+        self.fight.foes[foe].max_health - self.fight.foes[foe].health
     }
 
     /// At each column and row.
     fn set_tiles(&mut self, tile: Tile, places: impl IntoIterator<Item = (usize, usize)>) {
         for (column, row) in places {
-            self.fight.terrain.0[spot(column, row)] = tile;
+            self.fight.terrain.0[tile_index(column, row)] = tile;
         }
-        self.floor.rooms[self.here].terrain = self.fight.terrain.clone();
+        self.floor.rooms[self.room_index].terrain = self.fight.terrain.clone();
     }
 
     /// The first side of the room at this index that leads anywhere.
     fn first_door_of(&self, room: usize) -> Option<Side> {
         Side::ALL
             .into_iter()
-            .find(|&side| self.floor.through(room, side).is_some())
+            .find(|&side| self.floor.neighbour(room, side).is_some())
     }
 
     /// Takes the party straight to the floor's first room of this kind.
-    fn visit(&mut self, room_kind: Purpose) {
+    fn visit(&mut self, room_kind: RoomKind) {
         let room = self
             .floor
             .rooms
             .iter()
-            .position(|room| room.purpose == room_kind)
+            .position(|room| room.kind == room_kind)
             .unwrap();
         self.enter(room, self.first_door_of(room));
     }
 
     /// Kills every wave, and waits until the room no longer holds still.
     fn slay_all(&mut self) {
-        while self.fight.is_on() || self.hold > 0 {
+        while self.fight.is_on() || self.freeze_left > 0 {
             for foe in &mut self.fight.foes {
                 foe.health = 0;
             }
@@ -198,10 +193,10 @@ impl Crawl {
     }
 
     fn map_shows_secret_room(&self) -> bool {
-        self.chart
+        self.map
             .as_flattened()
             .iter()
-            .any(|&(_, room_kind)| room_kind == Purpose::Secret)
+            .any(|&(_, room_kind)| room_kind == RoomKind::Secret)
     }
 }
 

@@ -163,14 +163,14 @@ fn no_enemy_has_the_colour_of_a_rock_or_a_hero() {
 fn a_hero_who_was_hit_never_turns_grey() {
     let mut crawl = normal_crawl(1);
     let look = Look::plain(Depth::Indexed, Glyphs::Unicode);
-    let palette = Palette::new(&look, crawl.floor.way.realm);
+    let palette = Palette::new(&look, crawl.floor.destination.realm);
     let allowed = [SEATS[0], hue::darker(SEATS[0]), hue::RED].map(|hue| palette.ink(hue));
-    crawl.heroes[0].safe = SAFE_AFTER_HIT;
-    while crawl.heroes[0].safe > 0 {
+    crawl.heroes[0].safe_steps = SAFE_AFTER_HIT;
+    while crawl.heroes[0].safe_steps > 0 {
         let screen = window(80, 24, look).draw(&crawl, 0);
         let at = screen.cursor().unwrap();
         let ink = screen.get(at.x, at.y).bg();
-        assert!(allowed.contains(&ink), "{}", crawl.heroes[0].safe);
+        assert!(allowed.contains(&ink), "{}", crawl.heroes[0].safe_steps);
         crawl.step();
     }
 }

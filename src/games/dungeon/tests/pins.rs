@@ -69,7 +69,7 @@ fn each_level_plays_as_its_edition_did() {
         let mut world = Dungeon.deal(&request).unwrap();
         play_until(&mut *world, &inputs, end);
         let hash = hash_of_play(&request, &inputs, end);
-        let headline = world.tally(last_press).headline;
+        let headline = world.summary(last_press).headline;
         results.push(format!("{hash}  {headline}"));
     }
     insta::assert_snapshot!(results.join("\n"));
@@ -84,7 +84,7 @@ fn each_item_pair_and_enemy_fights_as_its_edition_did() {
         hash.update(fight_transcript(&[item], Kind::Archer));
     }
     for pair in Pair::ALL {
-        hash.update(fight_transcript(&pair.of, Kind::Archer));
+        hash.update(fight_transcript(&pair.items, Kind::Archer));
     }
     for &kind in Kind::ALL {
         hash.update(fight_transcript(&[], kind));

@@ -8,7 +8,7 @@ fn items_held(crawl: &Crawl) -> usize {
 
 #[test]
 fn one_gift_may_be_taken() {
-    let mut crawl = standing_in(Purpose::Treasure);
+    let mut crawl = standing_in(RoomKind::Treasure);
     assert_eq!(crawl.room().pickups.len(), 2);
     crawl.step_onto_pickup(0, is_item);
     assert_eq!(items_held(&crawl), 1);
@@ -17,7 +17,7 @@ fn one_gift_may_be_taken() {
 
 #[test]
 fn wares_must_be_paid_for_and_the_rare_one_saved_for() {
-    let mut crawl = standing_in(Purpose::Shop);
+    let mut crawl = standing_in(RoomKind::Shop);
     crawl.coins = 29;
     crawl.step_onto_pickup(0, is_rare_item);
     assert_eq!(items_held(&crawl), 0);
@@ -33,22 +33,22 @@ fn wares_must_be_paid_for_and_the_rare_one_saved_for() {
 fn an_altar_takes_health_for_good_but_never_the_last() {
     let offer = Loot::Item(Item::Rookery);
     for (health_before, health_after) in [(6, 4), (3, 1), (2, 2)] {
-        let mut crawl = standing_in(Purpose::Altar);
-        crawl.floor.rooms[crawl.here].pickups[1].loot = offer;
+        let mut crawl = standing_in(RoomKind::Altar);
+        crawl.floor.rooms[crawl.room_index].pickups[1].loot = offer;
         crawl.heroes[0].health = health_before;
-        crawl.heroes[0].full = health_before;
+        crawl.heroes[0].max_health = health_before;
         crawl.step_onto_pickup(0, |loot| loot == offer);
 
         let has_paid = health_after < health_before;
         assert_eq!(items_held(&crawl), if has_paid { 1 } else { 0 });
         assert_eq!(crawl.heroes[0].health, health_after);
-        assert_eq!(crawl.heroes[0].full, health_after);
+        assert_eq!(crawl.heroes[0].max_health, health_after);
     }
 }
 
 #[test]
 fn a_trial_starts_only_at_its_gong_and_pays_a_rare_gift() {
-    let mut crawl = standing_in(Purpose::Trial);
+    let mut crawl = standing_in(RoomKind::Trial);
     crawl.run_steps(300);
     assert!(!crawl.in_danger());
     crawl.step_onto_pickup(0, |loot| loot == Loot::Gong);
@@ -83,7 +83,7 @@ fn a_crack_opens_to_an_attack_once_the_room_is_quiet() {
     crawl.floor.rooms[room].waves.clear();
     crawl.enter(room, Some(side));
 
-    crawl.add_dummy(side.opposite().threshold());
+    crawl.add_dummy(side.opposite().entry_point());
     crawl.tap(ATTACK_KEYS[side as usize]);
     crawl.run_steps(30);
     assert!(!crawl.map_shows_secret_room());
@@ -96,7 +96,7 @@ fn a_crack_opens_to_an_attack_once_the_room_is_quiet() {
 
     crawl.tap(WALK_KEYS[side as usize]);
     crawl.run_steps(20);
-    assert_eq!(crawl.room().purpose, Purpose::Secret);
+    assert_eq!(crawl.room().kind, RoomKind::Secret);
     assert_eq!(crawl.score.secrets, 1);
 }
 
@@ -104,19 +104,19 @@ fn a_crack_opens_to_an_attack_once_the_room_is_quiet() {
 fn a_boss_leaves_two_ways_down_and_the_perilous_one_pays() {
     let mut realms = Vec::new();
     for perilous in [false, true] {
-        let mut crawl = standing_in(Purpose::Boss);
+        let mut crawl = standing_in(RoomKind::Boss);
         crawl.slay_all();
         crawl.step_onto_pickup(
             0,
             |loot| matches!(loot, Loot::Stairs(way) if way.perilous == perilous),
         );
         assert_eq!(crawl.floor.depth, 1);
-        assert_eq!(crawl.room().purpose, Purpose::Spawn);
-        realms.push(crawl.floor.way.realm);
+        assert_eq!(crawl.room().kind, RoomKind::Spawn);
+        realms.push(crawl.floor.destination.realm);
 
-        crawl.visit(Purpose::Treasure);
+        crawl.visit(RoomKind::Treasure);
         assert_eq!(crawl.room().pickups.len(), if perilous { 3 } else { 2 });
-        crawl.visit(Purpose::Boss);
+        crawl.visit(RoomKind::Boss);
         crawl.slay_all();
         assert_eq!(crawl.score.perils, if perilous { 1 } else { 0 });
     }
@@ -125,7 +125,7 @@ fn a_boss_leaves_two_ways_down_and_the_perilous_one_pays() {
 
 #[test]
 fn stairs_do_not_swallow_whoever_stood_there() {
-    let mut crawl = standing_in(Purpose::Boss);
+    let mut crawl = standing_in(RoomKind::Boss);
     crawl.heroes[0].at = crawl.room().prizes.last().unwrap().at;
     crawl.slay_all();
     crawl.run_steps(600);
@@ -138,7 +138,7 @@ fn champion_percent(perilous: bool) -> usize {
     let mut all = 0;
     for seed in 0..40 {
         let mut crawl = new_crawl(Difficulty::Normal, seed, &[Class::Ranger]);
-        crawl.descend(Way {
+        crawl.descend(DoorDestination {
             realm: Realm::Vault,
             perilous,
         });

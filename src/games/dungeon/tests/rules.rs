@@ -86,13 +86,13 @@ fn a_hit_leaves_the_hero_safe_for_a_second_and_the_last_one_ends_the_run() {
     assert_eq!(crawl.heroes[0].health, 4);
     crawl.run_steps(240);
     assert_eq!(
-        crawl.take_news(),
+        crawl.take_events(),
         [WorldEvent::Checkpoint],
         "a death is saved at once"
     );
     crawl.advance(60_000);
     assert_eq!(crawl.outcome(), Some((Outcome::Lost, 5850)));
-    assert_eq!(crawl.tally(5850).headline, "Slain by a walker on floor 1");
+    assert_eq!(crawl.summary(5850).headline, "Slain by a walker on floor 1");
 }
 
 #[test]
@@ -100,9 +100,9 @@ fn enemies_wait_and_doors_stay_shut_until_the_room_is_cleared_for_good() {
     let foe_places =
         |crawl: &Crawl| -> Vec<Point> { crawl.fight.foes.iter().map(|foe| foe.at).collect() };
     let mut crawl = classic_crawl(1);
-    crawl.visit(Purpose::Normal);
-    assert_eq!(crawl.take_news(), [WorldEvent::Checkpoint]);
-    let room = crawl.here;
+    crawl.visit(RoomKind::Normal);
+    assert_eq!(crawl.take_events(), [WorldEvent::Checkpoint]);
+    let room = crawl.room_index;
     let starting_places = foe_places(&crawl);
 
     // The hero keeps walking at the door that they came in by.
@@ -110,15 +110,15 @@ fn enemies_wait_and_doors_stay_shut_until_the_room_is_cleared_for_good() {
     crawl.tap(WALK_KEYS[door as usize]);
     crawl.run_steps(42);
     assert_eq!(foe_places(&crawl), starting_places);
-    assert_eq!(crawl.here, room);
+    assert_eq!(crawl.room_index, room);
     assert!(crawl.in_danger());
     crawl.run_steps(12);
     assert_ne!(foe_places(&crawl), starting_places);
 
     crawl.slay_all();
     crawl.run_steps(10);
-    assert_ne!(crawl.here, room);
-    crawl.visit(Purpose::Normal);
+    assert_ne!(crawl.room_index, room);
+    crawl.visit(RoomKind::Normal);
     assert!(!crawl.in_danger());
 }
 
@@ -140,7 +140,7 @@ fn enemies_find_their_way_round_a_wall_and_do_not_pile_up() {
     for _ in 0..4 {
         crawl.add_foe(Kind::Walker, tile_centre(11, 2)).health = 30;
     }
-    crawl.heroes[0].safe = u16::MAX;
+    crawl.heroes[0].safe_steps = u16::MAX;
     crawl.run_steps(900);
     let foes = &crawl.fight.foes;
     for (index, foe) in foes.iter().enumerate() {
@@ -168,7 +168,7 @@ fn every_enemy_hurts_a_hero_who_does_nothing_but_not_at_once() {
 #[test]
 fn a_boss_takes_a_real_fight_and_rages_at_half_health() {
     let mut crawl = classic_crawl(1);
-    crawl.visit(Purpose::Boss);
+    crawl.visit(RoomKind::Boss);
     assert!(
         crawl.fight.foes[0].health >= 20 * 60,
         "twenty seconds of steady fire"
@@ -182,7 +182,7 @@ fn a_boss_takes_a_real_fight_and_rages_at_half_health() {
     assert_eq!(crawl.progress(), 100);
     assert!(
         crawl
-            .take_news()
+            .take_events()
             .contains(&WorldEvent::Milestone("slew the Gaoler".into()))
     );
 }
@@ -190,7 +190,7 @@ fn a_boss_takes_a_real_fight_and_rages_at_half_health() {
 #[test]
 fn every_attack_gives_six_tenths_of_a_second_of_warning() {
     for kind in Kind::ALL {
-        for attack in kind.moves.iter().chain(kind.rage) {
+        for attack in kind.moves.iter().chain(kind.enraged_moves) {
             assert!(attack.wind_up >= SECOND * 6 / 10, "{kind:?}");
         }
     }
@@ -247,31 +247,31 @@ fn a_pillar_stuns_the_gaoler_and_breaks() {
     crawl.set_tiles(Tile::Rock, [(9, 5)]);
     crawl.add_foe(Kind::Gaoler, tile_centre(12, 5));
     crawl.run_steps(200);
-    assert_eq!(crawl.fight.foes[0].state, State::Dazed);
+    assert_eq!(crawl.fight.foes[0].state, FoeState::Dazed);
     assert_eq!(crawl.fight.terrain.at(tile_centre(9, 5)), Tile::Floor);
     assert_eq!(crawl.heroes[0].health, 6);
 }
 
 #[test]
 fn a_bosss_entrance_and_fall_are_short_safe_and_off_the_clock() {
-    let mut crawl = standing_in(Purpose::Boss);
+    let mut crawl = standing_in(RoomKind::Boss);
     let before = crawl.heroes[0].at;
-    let steps = crawl.hold;
+    let steps = crawl.freeze_left;
     crawl.tap("wd");
     crawl.run_steps(steps.into());
     assert!((1..=2 * SECOND).contains(&steps));
     assert_eq!(crawl.heroes[0].at, before);
-    assert_eq!(crawl.tally(time_of(crawl.steps)).time, 0);
+    assert_eq!(crawl.summary(time_of(crawl.steps)).time, 0);
     crawl.slay_all();
     assert!(crawl.steps <= 4 * u32::from(SECOND));
-    assert!(crawl.tally(time_of(crawl.steps)).time < 50);
+    assert!(crawl.summary(time_of(crawl.steps)).time < 50);
 }
 
 #[test]
 fn the_clock_runs_on_in_a_quiet_room() {
     let mut crawl = normal_crawl(1);
     crawl.advance(15_000);
-    assert_eq!(crawl.tally(15_000).rank_time, 15_000);
+    assert_eq!(crawl.summary(15_000).rank_time, 15_000);
 }
 
 #[test]
@@ -280,7 +280,7 @@ fn a_faster_or_healthier_win_scores_more() {
         let mut crawl = classic_crawl(1);
         crawl.run_steps(wait);
         crawl.heroes[0].health = health;
-        crawl.visit(Purpose::Boss);
+        crawl.visit(RoomKind::Boss);
         crawl.slay_all();
         crawl.points()
     };
@@ -291,12 +291,12 @@ fn a_faster_or_healthier_win_scores_more() {
 #[test]
 fn the_classic_treasure_is_a_heart_container_and_a_bonus() {
     let mut crawl = classic_crawl(1);
-    crawl.visit(Purpose::Treasure);
+    crawl.visit(RoomKind::Treasure);
     crawl.step();
     crawl.heroes[0].at = MIDDLE;
     crawl.step();
-    crawl.visit(Purpose::Treasure);
+    crawl.visit(RoomKind::Treasure);
     assert_eq!(crawl.heroes[0].health, 7);
-    assert_eq!(crawl.heroes[0].full, 7);
+    assert_eq!(crawl.heroes[0].max_health, 7);
     assert_eq!(crawl.points(), 250);
 }

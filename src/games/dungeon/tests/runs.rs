@@ -3,9 +3,9 @@
 use super::*;
 
 use crate::game::film::{FilmReader, FilmWriter};
-use crate::games::dungeon::bot::{self, BotConfig, BotRun, InputMethod, Style};
+use crate::games::dungeon::bot::{self, BotConfig, BotRun, FightingStyle, InputMethod};
 
-fn bot_wins(request: &DealRequest, style: Style, input_method: InputMethod) -> bool {
+fn bot_wins(request: &DealRequest, style: FightingStyle, input_method: InputMethod) -> bool {
     let config = BotConfig {
         style,
         input_method,
@@ -16,7 +16,7 @@ fn bot_wins(request: &DealRequest, style: Style, input_method: InputMethod) -> b
 }
 
 /// Out of one solo run on each of the first `seeds`.
-fn count_wins(level: &str, style: Style, seeds: Seed) -> usize {
+fn count_wins(level: &str, style: FightingStyle, seeds: Seed) -> usize {
     let requests = (0..seeds).map(|seed| deal_request(level, seed, 1));
     requests
         .filter(|request| bot_wins(request, style, InputMethod::Steer))
@@ -25,7 +25,7 @@ fn count_wins(level: &str, style: Style, seeds: Seed) -> usize {
 
 #[test]
 fn the_bot_wins_as_every_hero_and_in_every_scheme_but_not_by_standing_still() {
-    assert!(count_wins("classic", Style::Both, 5) >= 4);
+    assert!(count_wins("classic", FightingStyle::Both, 5) >= 4);
 
     let methods = [
         InputMethod::Step,
@@ -38,11 +38,14 @@ fn the_bot_wins_as_every_hero_and_in_every_scheme_but_not_by_standing_still() {
             party: vec![class.id()],
             ..deal_request("easy", 0, 1)
         };
-        assert!(bot_wins(&request, Style::Alert, method), "{class:?}");
+        assert!(
+            bot_wins(&request, FightingStyle::Alert, method),
+            "{class:?}"
+        );
     }
 
     for level in SPEC.levels {
-        assert_eq!(count_wins(level.name, Style::StandStill, 4), 0);
+        assert_eq!(count_wins(level.name, FightingStyle::StandStill, 4), 0);
     }
 }
 
@@ -68,7 +71,7 @@ fn the_frame_rate_changes_nothing() {
             inputs = play_until(&mut *world, inputs, frame * 1000 / rate);
         }
         let (_, ended_at) = world.outcome().unwrap();
-        assert_eq!(world.tally(ended_at), run.summary);
+        assert_eq!(world.summary(ended_at), run.summary);
         world.save().unwrap()
     });
     assert!(saves[0] == saves[1] && saves[1] == saves[2]);
@@ -103,7 +106,7 @@ fn a_room_is_the_same_whatever_was_done_before_it() {
         let mut crawl = normal_crawl(1);
         crawl.tap("<Up>");
         crawl.run_steps(steps_waited);
-        crawl.visit(Purpose::Normal);
+        crawl.visit(RoomKind::Normal);
         format!("{:?}", crawl.fight)
     };
     assert_eq!(first_fight(0), first_fight(777));

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::game::Rival;
-use crate::games::dungeon::rules::Herald;
+use crate::games::dungeon::rules::Announcement;
 use crate::term::{Cell, Painter, Screen};
 use ratatui::layout::{Rect, Size};
 
@@ -45,7 +45,7 @@ fn the_spawn_room_teaches_the_scheme_in_use_to_whoever_plays() {
 #[test]
 fn a_ware_says_what_it_does_and_costs() {
     let mut crawl = normal_crawl(1);
-    crawl.visit(Purpose::Shop);
+    crawl.visit(RoomKind::Shop);
     crawl.heroes[0].at = tile_centre(6, 3);
     insta::assert_snapshot!(ascii_window(80, 24).draw(&crawl, 61_000));
 }
@@ -53,8 +53,8 @@ fn a_ware_says_what_it_does_and_costs() {
 #[test]
 fn a_boss_shows_its_health_and_the_lane_of_its_charge() {
     let mut crawl = classic_crawl(1);
-    crawl.visit(Purpose::Boss);
-    while crawl.fight.foes[0].state != State::WindingUp {
+    crawl.visit(RoomKind::Boss);
+    while crawl.fight.foes[0].state != FoeState::WindingUp {
         crawl.step();
     }
     crawl.fight.foes[0].health = 900;
@@ -109,7 +109,7 @@ fn every_enemy_looks_like_no_other_in_every_mode_and_size() {
 fn a_kept_backdrop_draws_what_a_fresh_one_would() {
     let mut crawl = normal_crawl(1);
     let mut kept = window(80, 24, Look::default());
-    let room_kinds = [Purpose::Normal, Purpose::Shop, Purpose::Boss]
+    let room_kinds = [RoomKind::Normal, RoomKind::Shop, RoomKind::Boss]
         .into_iter()
         .cycle();
     for (room_kind, mut fresh) in room_kinds.zip(viewers()) {
@@ -152,10 +152,10 @@ fn a_result_fits_its_screen_with_every_item_held() {
             hero.equip(item);
         }
     }
-    crawl.visit(Purpose::Treasure);
-    crawl.visit(Purpose::Boss);
+    crawl.visit(RoomKind::Treasure);
+    crawl.visit(RoomKind::Boss);
     crawl.slay_all();
-    let summary = crawl.tally(1000);
+    let summary = crawl.summary(1000);
     assert_eq!(summary.breakdown.len(), 9);
     for (label, value) in &summary.breakdown {
         assert!(label.len() + 2 + value.len() <= 56, "{label}: {value}");
@@ -200,9 +200,9 @@ fn a_ghost_shows_as_a_pace_by_floor_and_score() {
     let mut own = normal_crawl(1);
     let mut ghost = normal_crawl(1);
     assert_eq!(lead_text(&own, &ghost), "vs brook = level +0");
-    ghost.visit(Purpose::Treasure);
+    ghost.visit(RoomKind::Treasure);
     assert_eq!(lead_text(&own, &ghost), "vs brook v behind -250");
-    own.descend(own.floor.way);
+    own.descend(own.floor.destination);
     assert_eq!(lead_text(&own, &ghost), "vs brook ^ 1 floor -250");
 }
 
@@ -212,7 +212,7 @@ fn a_large_window_has_a_large_hud() {
         Class::Knight,
         &[Item::EmberTome, Item::FrostTome, Item::WarHorn],
     );
-    crawl.visit(Purpose::Treasure);
+    crawl.visit(RoomKind::Treasure);
     insta::assert_snapshot!(ascii_window(150, 48).draw(&crawl, 0));
 }
 
@@ -227,12 +227,12 @@ fn the_big_moments_are_announced() {
     let mut crawl = solo_as(Class::Witch, &[]);
     crawl.take(0, Loot::Item(Item::EmberTome));
     assert!(says(&crawl, "E M B E R   T O M E"));
-    assert!(says(&crawl, Item::EmberTome.does));
+    assert!(says(&crawl, Item::EmberTome.description));
 
     crawl.take(0, Loot::Item(Item::FrostTome));
     assert!(says(&crawl, "S C A L D"));
     crawl.floor.depth = 2;
-    crawl.descend(Way {
+    crawl.descend(DoorDestination {
         realm: Realm::Vault,
         perilous: false,
     });
@@ -241,11 +241,11 @@ fn the_big_moments_are_announced() {
 
     crawl.heroes[0].health = 1;
     crawl.score.floors = 3;
-    crawl.visit(Purpose::Boss);
+    crawl.visit(RoomKind::Boss);
     assert!(says(&crawl, "T Y R A N T"));
     assert!(says(&crawl, "LAST HEART"));
 
-    crawl.run_steps(crawl.hold.into());
+    crawl.run_steps(crawl.freeze_left.into());
     crawl.fight.foes[0].health = 0;
     crawl.step();
     assert!(says(&crawl, "S L A I N"));
@@ -302,18 +302,18 @@ fn every_hero_looks_like_no_other_and_shows_what_they_hold() {
 /// A party beside `ware` in a shop. They hold every other item, and each number is as wide as it gets.
 fn fullest_screen(heroes: usize, ware: Item) -> Crawl {
     let mut crawl = normal_crawl(heroes);
-    crawl.descend(Way {
+    crawl.descend(DoorDestination {
         realm: Realm::Vault,
         perilous: true,
     });
-    crawl.visit(Purpose::Shop);
-    crawl.floor.rooms[crawl.here].pickups[0].loot = Loot::Item(ware);
+    crawl.visit(RoomKind::Shop);
+    crawl.floor.rooms[crawl.room_index].pickups[0].loot = Loot::Item(ware);
     for hero in &mut crawl.heroes {
         for &item in Item::ALL.iter().filter(|&&item| item != ware) {
             hero.equip(item);
         }
         hero.at = tile_centre(4, 4);
-        hero.full = MAX_HEALTH;
+        hero.max_health = MAX_HEALTH;
         hero.health = MAX_HEALTH;
         hero.wards = MAX_WARDS;
     }
@@ -346,18 +346,18 @@ fn nothing_is_clipped_with_the_longest_words_in_any_window() {
     }];
 
     let bosses = Kind::ALL.iter().copied().filter(|kind| kind.is_boss());
-    let mut announcements: Vec<_> = bosses.map(Herald::Boss).collect();
+    let mut announcements: Vec<_> = bosses.map(Announcement::Boss).collect();
     announcements.extend(
         Item::ALL
             .iter()
-            .map(|&item| Herald::Found(0, Loot::Item(item))),
+            .map(|&item| Announcement::Found(0, Loot::Item(item))),
     );
-    announcements.extend(Pair::ALL.iter().copied().map(Herald::Pair));
+    announcements.extend(Pair::ALL.iter().copied().map(Announcement::Pair));
 
     for (index, announcement) in announcements.into_iter().enumerate() {
         let heroes = 1 + index % 4;
         let mut crawl = fullest_screen(heroes, Item::ALL[index % Item::ALL.len()]);
-        crawl.herald = Some((announcement, 9));
+        crawl.announcement = Some((announcement, 9));
         let rivals: &[Rival] = if heroes == 1 { &challenged } else { &[] };
 
         for (width, height) in sizes {

@@ -2,7 +2,7 @@
 
 use super::sprite::Sprite;
 use crate::games::dungeon::asset_file;
-use crate::games::dungeon::content::Code;
+use crate::games::dungeon::content::ContentCode;
 use crate::games::dungeon::frame::{Drawable, UNITS_PER_TILE};
 use crate::games::dungeon::space::{COLUMNS, Point, ROWS};
 use crate::term::{Depth, Glyphs, Look};
@@ -19,7 +19,7 @@ const MAX_TILE: i32 = 2 * LARGE_TILE;
 
 /// The frames of each sprite, by the code of its name.
 #[derive(Default)]
-pub struct SpriteSheet(BTreeMap<Code, Vec<Sprite>>);
+pub struct SpriteSheet(BTreeMap<ContentCode, Vec<Sprite>>);
 
 impl SpriteSheet {
     fn new(scale: Scale) -> Self {
@@ -49,16 +49,17 @@ impl SpriteSheet {
             if let Some((names, hue)) = heading.split_once(' ') {
                 for name in names.split(',') {
                     let sprite = Sprite::parse_characters(rows, hue.as_bytes()[0]);
-                    self.0.insert(Code::of(name), vec![sprite]);
+                    self.0.insert(ContentCode::of(name), vec![sprite]);
                 }
             } else {
-                self.0.insert(Code::of(heading), Sprite::parse_pixels(rows));
+                self.0
+                    .insert(ContentCode::of(heading), Sprite::parse_pixels(rows));
             }
         }
     }
 
     /// A `phase` beyond the last frame wraps round.
-    pub fn sprite(&self, art: Code, phase: usize) -> Option<&Sprite> {
+    pub fn sprite(&self, art: ContentCode, phase: usize) -> Option<&Sprite> {
         let frames = self.0.get(&art)?;
         let index = phase.checked_rem(frames.len())?;
         frames.get(index)

@@ -6,17 +6,17 @@ use super::lesson::ControlsLesson;
 use super::palette::Palette;
 use super::placement::Placement;
 use crate::game::{Keymap, Random};
-use crate::games::dungeon::content::{Code, Realm};
-use crate::games::dungeon::floors::Purpose;
+use crate::games::dungeon::content::{ContentCode, Realm};
+use crate::games::dungeon::floors::RoomKind;
 use crate::games::dungeon::frame::{HueCode, RoomScenery, hue};
-use crate::games::dungeon::space::{COLUMNS, Point, ROWS, Side, Spot, TILE, spot};
-use crate::games::dungeon::terrain::{Tile, current};
+use crate::games::dungeon::space::{COLUMNS, Point, ROWS, Side, TILE, TileIndex, tile_index};
+use crate::games::dungeon::terrain::{Tile, current_direction};
 use crate::term::{Cell, Ink, Look, Picture, Screen};
 use ratatui::style::Modifier;
 use std::ops::Range;
 
-const TORCHES: [Spot; 2] = [spot(3, 0), spot(11, 0)];
-const ORNAMENTS: [Spot; 2] = [spot(1, 0), spot(13, 0)];
+const TORCHES: [TileIndex; 2] = [tile_index(3, 0), tile_index(11, 0)];
+const ORNAMENTS: [TileIndex; 2] = [tile_index(1, 0), tile_index(13, 0)];
 /// Each tile gets a number below this, which picks among the frames of its sprites.
 const VARIANTS: usize = 24;
 /// A floor tile with this variant or a higher one has some of the realm's litter on it.
@@ -112,13 +112,13 @@ fn draw_tiles(canvas: &mut Canvas, room: &RoomScenery) {
         } else {
             Modifier::empty()
         };
-        let centre = Point::of(index).scaled(scale.tile_pixels, TILE);
+        let centre = Point::centre_of(index).scaled(scale.tile_pixels, TILE);
         for name in sprite_names(room, index, scale)
             .iter()
             .copied()
             .chain(decoration)
         {
-            if let Some(sprite) = scale.sheet().sprite(Code::of(name), variant) {
+            if let Some(sprite) = scale.sheet().sprite(ContentCode::of(name), variant) {
                 canvas.sprite(sprite, centre.x, centre.y, false, |hue| hue);
             }
         }
@@ -127,7 +127,7 @@ fn draw_tiles(canvas: &mut Canvas, room: &RoomScenery) {
 }
 
 /// The sprites of one tile, from the bottom up. Hazards look harmless outside a fight, as they then are.
-fn sprite_names(room: &RoomScenery, index: Spot, scale: Scale) -> &'static [&'static str] {
+fn sprite_names(room: &RoomScenery, index: TileIndex, scale: Scale) -> &'static [&'static str] {
     let tiles = room.tiles.as_flattened();
     // The top wall is seen from the front, and the others from above.
     let is_top_wall = (1..COLUMNS - 1).contains(&index);
@@ -155,7 +155,7 @@ fn sprite_names(room: &RoomScenery, index: Spot, scale: Scale) -> &'static [&'st
         Tile::Web if room.is_fighting => &["floor", "web"],
         Tile::Spikes | Tile::Web => &["floor", "holes"],
         Tile::Ice if room.is_fighting => &["ice"],
-        Tile::Current if room.is_fighting && has_room_for_arrow => match current(index) {
+        Tile::Current if room.is_fighting && has_room_for_arrow => match current_direction(index) {
             Side::Up => &["current-up"],
             Side::Right => &["current-right"],
             Side::Down => &["current-down"],
@@ -173,19 +173,20 @@ fn draw_wall_edges(canvas: &mut Canvas, tiles: &[Tile]) {
     let bottom = (ROWS as i32 - 1) * tile;
     for column in 1..COLUMNS - 1 {
         let x = column as i32 * tile;
-        if tiles[spot(column, 0)] != Tile::Door && tiles[spot(column, 1)] == Tile::Floor {
+        if tiles[tile_index(column, 0)] != Tile::Door && tiles[tile_index(column, 1)] == Tile::Floor
+        {
             canvas.fill(x, tile, tile, tile / 4, hue::SHADOW);
         }
-        if tiles[spot(column, ROWS - 1)] == Tile::Wall {
+        if tiles[tile_index(column, ROWS - 1)] == Tile::Wall {
             canvas.fill(x, bottom, tile, rim, hue::RIM);
         }
     }
     for row in 1..ROWS - 1 {
         let y = row as i32 * tile;
-        if tiles[spot(0, row)] == Tile::Wall {
+        if tiles[tile_index(0, row)] == Tile::Wall {
             canvas.fill(tile - rim, y, rim, tile, hue::RIM);
         }
-        if tiles[spot(COLUMNS - 1, row)] == Tile::Wall {
+        if tiles[tile_index(COLUMNS - 1, row)] == Tile::Wall {
             canvas.fill(right, y, rim, tile, hue::RIM);
         }
     }
@@ -195,15 +196,15 @@ fn draw_wall_edges(canvas: &mut Canvas, tiles: &[Tile]) {
 fn draw_door(canvas: &mut Canvas, side: Side, room: &RoomScenery) {
     let is_open = !room.is_fighting;
     let (hue, label) = match room.neighbours[side as usize] {
-        Purpose::Boss => (hue::RED, "BOSS"),
-        Purpose::Treasure => (hue::YELLOW, "GIFT"),
-        Purpose::Shop => (hue::GREEN, "SHOP"),
-        Purpose::Altar => (hue::MAGENTA, "PACT"),
-        Purpose::Trial => (hue::ORANGE, "DARE"),
-        Purpose::Normal | Purpose::Spawn | Purpose::Secret if is_open => (hue::OPEN_DOOR, ""),
-        Purpose::Normal | Purpose::Spawn | Purpose::Secret => (hue::RIM, ""),
+        RoomKind::Boss => (hue::RED, "BOSS"),
+        RoomKind::Treasure => (hue::YELLOW, "GIFT"),
+        RoomKind::Shop => (hue::GREEN, "SHOP"),
+        RoomKind::Altar => (hue::MAGENTA, "PACT"),
+        RoomKind::Trial => (hue::ORANGE, "DARE"),
+        RoomKind::Normal | RoomKind::Spawn | RoomKind::Secret if is_open => (hue::OPEN_DOOR, ""),
+        RoomKind::Normal | RoomKind::Spawn | RoomKind::Secret => (hue::RIM, ""),
     };
-    let centre = Point::of(side.door()).scaled(canvas.scale.tile_pixels, TILE);
+    let centre = Point::centre_of(side.door()).scaled(canvas.scale.tile_pixels, TILE);
 
     if !canvas.scale.uses_characters {
         let mut doorway = DoorwayPainter {

@@ -99,9 +99,9 @@ impl<'a> Canvas<'a> {
         let lower_ink = self.palette.ink(lower);
         if upper == hue::NONE {
             self.screen
-                .amend(column, row, |cell| Cell::halves(cell.bg(), lower_ink));
+                .update_cell(column, row, |cell| Cell::halves(cell.bg(), lower_ink));
         } else if lower == hue::NONE {
-            self.screen.amend(column, row, |cell| {
+            self.screen.update_cell(column, row, |cell| {
                 Cell::halves(upper_ink, lower_pixel(cell))
             });
         } else {
@@ -182,7 +182,7 @@ impl<'a> Canvas<'a> {
                 let Some((screen_column, screen_row)) = self.on_screen(x, row) else {
                     continue;
                 };
-                self.screen.amend(screen_column, screen_row, |cell| {
+                self.screen.update_cell(screen_column, screen_row, |cell| {
                     let mut upper = cell.bg();
                     let mut lower = lower_pixel(cell);
                     if upper_xs.contains(&x) {
@@ -216,7 +216,7 @@ impl<'a> Canvas<'a> {
                 char = Glyphs::Ascii.fit(char);
             }
             if let Some((column, row)) = self.on_screen(x, row_of(y)) {
-                self.screen.amend(column, row, |cell| {
+                self.screen.update_cell(column, row, |cell| {
                     Cell::styled(char, ink, cell.bg(), self.modifier)
                 });
             }

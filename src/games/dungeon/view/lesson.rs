@@ -50,7 +50,7 @@ impl ControlsLesson {
         };
 
         let mut attack_keys =
-            keymap.spell("{attack-up} {attack-left} {attack-down} {attack-right}");
+            keymap.fill_in_keys("{attack-up} {attack-left} {attack-down} {attack-right}");
         if attack_keys == "↑ ← ↓ →" {
             attack_keys = "the arrows".to_owned();
         }
@@ -65,11 +65,11 @@ impl ControlsLesson {
             ""
         };
         [
-            keymap.spell(walk),
+            keymap.fill_in_keys(walk),
             attack,
             "or hold the mouse button to aim".to_owned(),
-            keymap.spell("{switch} switches weapon"),
-            keymap.spell(skills),
+            keymap.fill_in_keys("{switch} switches weapon"),
+            keymap.fill_in_keys(skills),
         ]
     }
 }

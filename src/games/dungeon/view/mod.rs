@@ -14,10 +14,10 @@ pub mod portraits;
 mod sprite;
 mod victory;
 
-pub use hud::Lead;
+pub use hud::ChallengeLead;
 pub use placement::Placement;
 
-use super::floors::Purpose;
+use super::floors::RoomKind;
 use super::frame::{
     BannerKind, DrawLayer, DrawShape, Drawable, DungeonFrame, RoomBanner, UNITS_PER_TILE,
 };
@@ -42,7 +42,7 @@ struct ViewCache {
 /// `fill_frame` overwrites the previous frame with the one to draw.
 pub fn draw(
     fill_frame: impl FnOnce(&mut DungeonFrame),
-    lead: Option<Lead>,
+    lead: Option<ChallengeLead>,
     scene: &mut Scene,
     screen: &mut Screen,
 ) {
@@ -55,7 +55,7 @@ pub fn draw(
 }
 
 impl ViewCache {
-    fn draw(&mut self, lead: Option<Lead>, scene: &Scene, screen: &mut Screen) {
+    fn draw(&mut self, lead: Option<ChallengeLead>, scene: &Scene, screen: &mut Screen) {
         let frame = &self.frame;
         let placement = Placement::new(scene.area, scene.look);
         let seat = scene.seat.min(frame.status.party().len() - 1);
@@ -114,7 +114,7 @@ fn backdrop_options(
     scene: &Scene,
 ) -> BackdropOptions {
     let hero = &frame.status.heroes[seat];
-    let is_first_room = frame.room.depth == 0 && frame.room.kind == Purpose::Spawn;
+    let is_first_room = frame.room.depth == 0 && frame.room.kind == RoomKind::Spawn;
     let lesson = if scene.playing && is_first_room {
         Some(ControlsLesson::new(
             hero.controls,
@@ -159,7 +159,7 @@ fn draw_room(
     if frame.status.hero_count > 1 {
         drawables::draw(&mut canvas, own_hero, &frame.status);
     }
-    screen.park(placement.cell_at(placement.scale.centre_of(own_hero)));
+    screen.set_cursor(placement.cell_at(placement.scale.centre_of(own_hero)));
 }
 
 /// The action is the viewer's own hero, but while a boss falls it is the boss.

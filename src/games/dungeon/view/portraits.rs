@@ -5,7 +5,7 @@ use super::canvas::Canvas;
 use super::drawables;
 use super::palette::Palette;
 use super::placement::centred;
-use crate::games::dungeon::content::{Class, Code, Realm};
+use crate::games::dungeon::content::{Class, ContentCode, Realm};
 use crate::games::dungeon::frame::{DrawShape, Drawable, PartyStatus, hue};
 use crate::term::{Look, Screen};
 use ratatui::layout::{Rect, Size};
@@ -18,7 +18,7 @@ const HERO_PORTRAIT: Size = Size::new(16, 5);
 fn sprite(name: &str, x: u8, y: u8) -> Drawable {
     Drawable {
         shape: DrawShape::Sprite,
-        art: Code::of(name),
+        art: ContentCode::of(name),
         hue: hue::SEATS[0],
         x,
         y,

@@ -53,7 +53,7 @@ fn the_printed_keys_win_on_a_par_that_is_the_same_for_every_seed() {
             let mut world = deal(level, seed);
             let lines = best_keys(&*world);
             let now = play(&mut *world, &lines.concat(), 0);
-            let summary = world.tally(now);
+            let summary = world.summary(now);
             assert_eq!(world.outcome(), Some((Outcome::Won, now)));
             assert_eq!(summary.rank_time, now);
             assert_eq!(lines.len(), 9);

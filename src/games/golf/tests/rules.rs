@@ -109,11 +109,11 @@ fn a_motion_of_a_later_level_is_refused_whole_and_free() {
 fn what_vim_remembers_carries_over_and_can_beat_par() {
     let mut round = round_of(&["fa", "fa"], SkillSet::up_to(VimSkill::RepeatSearches));
     let now = play(&mut round, "fa;", 0);
-    let summary = round.tally(now);
+    let summary = round.summary(now);
     assert_eq!(summary.rank_time, now);
     assert_eq!(summary.headline, "Holed out in 00:00.30, 1 under par");
     assert_eq!(summary.metrics["birdies"], 1);
-    assert_eq!(round.take_news().len(), 1);
+    assert_eq!(round.take_events().len(), 1);
 }
 
 #[test]
@@ -125,7 +125,7 @@ fn lost_keys_cost_a_second_each_and_count_against_the_motion_that_wins() {
         "Hole 1: `3w` does it in 2; you took 3"
     );
     let now = play(&mut round, "j$hhG", now);
-    let summary = round.tally(now);
+    let summary = round.summary(now);
     assert_eq!(summary.time, now);
     assert_eq!(summary.rank_time, now + 2000);
     assert_eq!(summary.score, None);

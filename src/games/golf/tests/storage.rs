@@ -23,7 +23,7 @@ fn a_save_and_a_frame_of_format_1_open() {
         viewer().draw(&*world, 0).to_string()
     );
     let now = play(&mut *world, "<Esc>hhG", 0);
-    assert_eq!(world.tally(now).brag, "13 keystrokes, 7 over par");
+    assert_eq!(world.summary(now).share_line, "13 keystrokes, 7 over par");
 }
 
 #[test]
@@ -63,7 +63,7 @@ fn a_damaged_save_is_refused_or_plays() {
         }
         assert!(!viewer().draw(&*world, 0).to_string().contains('\x1b'));
         assert!(world.progress() <= 100);
-        assert!(world.tally(0).counts.len() <= 6);
+        assert!(world.summary(0).counts.len() <= 6);
         assert!(world.print().is_some());
         if let Some(review) = world.review() {
             viewer().show(0, &[], |scene, screen| review.draw(scene, screen));

@@ -96,7 +96,7 @@ fn draw_page(
     canvas.paint(frame.cursor, cursor_style(look, Role::Text));
     canvas.preview_target();
     if let Some(at) = canvas.position(frame.cursor) {
-        screen.park(at);
+        screen.set_cursor(at);
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::canvas::{PageCanvas, PageView, cursor_style};
 use super::layout::GolfLayout;
-use crate::game::{Binding, Review, Scene};
+use crate::game::{KeyHelp, Review, Scene};
 use crate::games::golf::card::{losses, played};
 use crate::games::golf::command::{commands, shown};
 use crate::games::golf::course::GolfCourse;
@@ -137,7 +137,7 @@ impl GolfReview {
         canvas.paint(cursor, cursor_style(look, cursor_role));
         canvas.preview_target();
         if let Some(at) = canvas.position(cursor) {
-            screen.park(at);
+            screen.set_cursor(at);
         }
     }
 
@@ -205,12 +205,12 @@ impl Review for GolfReview {
         "review"
     }
 
-    fn footer(&self) -> &'static [Binding] {
-        const FOOTER: &[Binding] = &[
-            Binding::new("j k", "hole"),
-            Binding::new("l h", "motion"),
-            Binding::new("n", "costliest"),
-            Binding::new("r", "practise"),
+    fn footer(&self) -> &'static [KeyHelp] {
+        const FOOTER: &[KeyHelp] = &[
+            KeyHelp::new("j k", "hole"),
+            KeyHelp::new("l h", "motion"),
+            KeyHelp::new("n", "costliest"),
+            KeyHelp::new("r", "practise"),
         ];
         FOOTER
     }

@@ -71,7 +71,7 @@ fn wins_in_par(world: &mut dyn World) {
     let line = best_keys(world);
     let now = play(world, &line, 0);
     assert_eq!(world.outcome(), Some((Outcome::Won, now)));
-    assert_eq!(world.tally(now).metrics["keystrokes"], printed_par(world));
+    assert_eq!(world.summary(now).metrics["keystrokes"], printed_par(world));
     assert_eq!(current_frame(world).over_par, 0);
 }
 

@@ -56,13 +56,13 @@ fn a_slide_takes_the_key_in_passing_and_the_exit_then_opens() {
     assert_eq!(world.hero().pos.x, 11);
     assert!(world.hero().has_key);
     assert_eq!(
-        world.take_news(),
+        world.take_events(),
         [WorldEvent::Milestone("took the key".into())]
     );
     let now = play(&mut world, "0gg$G$", now);
     assert_eq!(world.outcome(), Some((Outcome::Won, now)));
     assert_eq!(world.progress(), 100);
-    assert_eq!(world.take_news(), []);
+    assert_eq!(world.take_events(), []);
 }
 
 #[test]
@@ -115,7 +115,7 @@ fn time_runs_out_at_the_limit() {
     assert_eq!(world.outcome(), None);
     world.advance(45_000);
     assert_eq!(world.outcome(), Some((Outcome::Lost, 30_000)));
-    assert_eq!(world.tally(30_000).score, Some(0));
+    assert_eq!(world.summary(30_000).score, Some(0));
 }
 
 #[test]
@@ -134,7 +134,7 @@ fn each_keystroke_over_par_costs_a_second_of_rank() {
     let mut world = deal("small", 1);
     let line = format!("kkk{}", best_keys(&*world));
     let now = play(&mut *world, &line, 0);
-    let summary = world.tally(now);
+    let summary = world.summary(now);
     assert_eq!(summary.time, now);
     assert_eq!(summary.rank_time, now + 3000);
     assert_eq!(summary.metrics["keystrokes"], printed_par(&*world) + 3);
@@ -150,7 +150,7 @@ fn each_keystroke_over_par_costs_a_second_of_rank() {
 fn the_result_speaks_of_the_time_that_ranks() {
     let mut world = world_of(&HALL);
     let now = play(&mut world, "kk2lG$0gg$G$", 0);
-    let summary = world.tally(now);
+    let summary = world.summary(now);
     assert_eq!(summary.headline, "Escaped in 00:03.20, 2 over par");
     assert_eq!(summary.score, Some(994));
     assert_eq!(

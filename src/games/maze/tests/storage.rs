@@ -21,7 +21,7 @@ fn a_save_of_format_1_plays_on() {
     let mut world = Maze.restore(SAVE_1).unwrap();
     let now = play(&mut *world, "k$G$", 600);
     assert_eq!(world.outcome(), Some((Outcome::Won, now)));
-    assert_eq!(world.tally(now).headline, "Escaped in 00:01.00, on par");
+    assert_eq!(world.summary(now).headline, "Escaped in 00:01.00, on par");
 }
 
 #[test]
@@ -72,7 +72,7 @@ fn a_damaged_save_is_refused_or_plays() {
         accepted += 1;
         for key in keys("9.k$G$0gg2lG$0gg$G$") {
             assert!(!viewer().draw(&*world, 600).to_string().contains('\x1b'));
-            assert!(world.progress() <= 100 && world.tally(600).score <= Some(1000));
+            assert!(world.progress() <= 100 && world.summary(600).score <= Some(1000));
             if world.outcome().is_none() {
                 world.input(0, Input::Key(key), 600);
             }

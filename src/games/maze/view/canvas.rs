@@ -224,7 +224,7 @@ impl MazeCanvas<'_> {
     /// Leaves the terminal's cursor on a tile.
     pub fn park(&mut self, pos: Pos) {
         if let Some(at) = self.cell(pos) {
-            self.screen.park(at.into());
+            self.screen.set_cursor(at.into());
         }
     }
 

@@ -180,7 +180,7 @@ fn draw_lesson(number: usize, lesson: &MazeLesson, scene: &Scene, pen: &mut Text
         pen.down(1);
     }
     for line in lesson.text {
-        pen.paragraph(&scene.keys.spell(line), look.fg(Role::Text));
+        pen.paragraph(&scene.keys.fill_in_keys(line), look.fg(Role::Text));
     }
 }
 

@@ -3,7 +3,7 @@
 use super::Marker;
 use super::canvas::MazeCanvas;
 use super::layout::{LayoutNeeds, MazeLayout, StatsArea};
-use crate::game::{Binding, Review, Scene};
+use crate::game::{KeyHelp, Review, Scene};
 use crate::games::maze::board::{MazeBoard, keys_of};
 use crate::games::maze::comparison::{Comparison, Improvement, Leg};
 use crate::games::maze::motion::MazeMotion;
@@ -145,11 +145,11 @@ impl Review for MazeReview {
         "best line"
     }
 
-    fn footer(&self) -> &'static [Binding] {
-        const FOOTER: &[Binding] = &[
-            Binding::new("j k", "step"),
-            Binding::new("n N", "costliest"),
-            Binding::new("g G", "ends"),
+    fn footer(&self) -> &'static [KeyHelp] {
+        const FOOTER: &[KeyHelp] = &[
+            KeyHelp::new("j k", "step"),
+            KeyHelp::new("n N", "costliest"),
+            KeyHelp::new("g G", "ends"),
         ];
         FOOTER
     }

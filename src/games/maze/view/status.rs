@@ -45,7 +45,7 @@ pub fn remark(frame: &MazeFrame, scene: &Scene) -> Option<(String, Role)> {
         Cue::LessonDone => ("well done: here is the next lesson", Role::Green),
         Cue::ArrowKey | Cue::Moved(_) => return None,
     };
-    Some((scene.keys.spell(text), role))
+    Some((scene.keys.fill_in_keys(text), role))
 }
 
 /// Draws the status line. A narrow window has no room for the remark here, and shows it above the maze.
@@ -55,9 +55,10 @@ pub fn draw(frame: &MazeFrame, scene: &Scene, could_zoom: bool, pen: &mut TextPe
     if !MazeLayout::is_narrow(scene.area) {
         let (text, role) = match remark(frame, scene) {
             Some(remark) => remark,
-            None if could_zoom && scene.playing && frame.keystrokes == 0 => {
-                (scene.keys.spell("`{zoom}` doubles the size"), Role::Muted)
-            }
+            None if could_zoom && scene.playing && frame.keystrokes == 0 => (
+                scene.keys.fill_in_keys("`{zoom}` doubles the size"),
+                Role::Muted,
+            ),
             None => (frame.level.clone(), Role::Muted),
         };
         taken = pen.write_with_keys(taken, &text, pen.look.fg(role));

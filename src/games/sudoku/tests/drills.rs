@@ -215,7 +215,7 @@ fn a_round_ends_with_counts_that_the_course_shows() {
         let step = next_step(&play.sheet.position()).unwrap().1;
         make_step(&mut play, &step);
     }
-    let summary = play.tally(9000);
+    let summary = play.summary(9000);
     assert_eq!(play.outcome(), Some((Outcome::Won, 0)));
     assert_eq!(summary.time, 9000);
     assert_eq!(summary.headline, "Pointing drill: 4 of 5 right");
@@ -228,7 +228,7 @@ fn a_round_ends_with_counts_that_the_course_shows() {
         assert!(exercise.name.len() <= 22 && exercise.about.len() <= 240);
         let request = DealRequest {
             custom: Some(exercise.custom.clone()),
-            ..DealRequest::solo(Sudoku.about().usual_level(), 1)
+            ..DealRequest::solo(Sudoku.spec().default_level(), 1)
         };
         assert_eq!(Sudoku.custom_level(&exercise.custom), "drill");
         let (_, drill_name) = &Sudoku.deal(&request).unwrap().notes(0)[0];

@@ -139,7 +139,7 @@ fn the_last_right_digit_wins_and_the_time_has_the_penalties() {
         (play.outcome(), play.progress()),
         (Some((Outcome::Won, 61_500)), 100)
     );
-    let summary = play.tally(61_500);
+    let summary = play.summary(61_500);
     assert_eq!(summary.score, None);
     assert_eq!(summary.time, 151_500);
     assert_eq!(summary.rank_time, 151_500);

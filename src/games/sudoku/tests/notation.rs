@@ -1,7 +1,7 @@
 //! Direct entry, selections, corner marks, colours, the bookmark and the pointer.
 
 use super::*;
-use crate::game::{Button, Offscreen, Pointer, Reply, Spot, Stroke};
+use crate::game::{Button, GamePoint, Offscreen, Pointer, PointerAction, Reply};
 use crate::games::sudoku::command::TapTarget;
 use crate::games::sudoku::play::Notice;
 use crate::games::sudoku::square::{PlayerHue, Square};
@@ -35,10 +35,15 @@ fn marked(play: &SudokuWorld) -> String {
     cells(play, |square| !square.marks.is_empty())
 }
 
-fn point(play: &mut SudokuWorld, button: Button, stroke: Stroke, target: TapTarget) -> Reply {
+fn point(
+    play: &mut SudokuWorld,
+    button: Button,
+    stroke: PointerAction,
+    target: TapTarget,
+) -> Reply {
     let pointer = Pointer {
         button,
-        stroke,
+        action: stroke,
         spot: target.spot(),
     };
     play.input(0, Input::Pointer(pointer), 0)
@@ -165,7 +170,7 @@ fn the_bookmark_is_gone_back_to_in_one_undo_step() {
 
 #[test]
 fn a_tap_picks_a_drag_selects_and_the_pad_writes() {
-    use {Button::*, Stroke::*};
+    use {Button::*, PointerAction::*};
     let mut play = after("");
     let at = |row, column| TapTarget::Cell(cell(row, column));
     assert_eq!(
@@ -191,8 +196,8 @@ fn a_tap_picks_a_drag_selects_and_the_pad_writes() {
     for (x, y) in [(-1, 0), (9, 0), (9, 9), (99, 10), (0, i32::MAX)] {
         let pointer = Pointer {
             button: Left,
-            stroke: Press,
-            spot: Spot { x, y },
+            action: Press,
+            spot: GamePoint { x, y },
         };
         assert_eq!(play.input(0, Input::Pointer(pointer), 0), Reply::Ignored);
     }

@@ -1,7 +1,7 @@
 //! What runs come to: pinned play, metrics and achievements.
 
 use super::*;
-use crate::game::{DealRequest, Facts, Goal, Mode, Outcome, Progress, pin};
+use crate::game::{DealRequest, Goal, Mode, Outcome, Progress, RunFacts, pin};
 use crate::games::sudoku::Sudoku;
 use crate::games::sudoku::solver::TECHNIQUES;
 use crate::games::sudoku::spec::SPEC;
@@ -24,7 +24,7 @@ fn play_is_pinned() {
 
 /// The ids of the achievements that a win with these metrics advances.
 fn earned(level: &str, ranked: bool, metrics: &Map<String, Value>) -> String {
-    let run = Facts {
+    let run = RunFacts {
         level,
         mode: Mode::Solo,
         seats: 1,
@@ -54,7 +54,7 @@ fn achievements_follow_from_metrics_old_and_new() {
         [0, 1].map(|hints| earned("expert", true, &old(hints))),
         ["unaided every-level purist", "every-level"]
     );
-    let metrics = drills::solved_slowly().tally(0).metrics;
+    let metrics = drills::solved_slowly().summary(0).metrics;
     assert!(metrics.keys().eq(SPEC.metrics.iter().map(|(key, _)| key)));
     assert_eq!(
         earned("expert", true, &metrics),
@@ -69,7 +69,7 @@ fn achievements_follow_from_metrics_old_and_new() {
     );
     press(&mut play, &keys, 0);
     assert_eq!(
-        earned("master", true, &play.tally(0).metrics),
+        earned("master", true, &play.summary(0).metrics),
         "every-level clean-sheet flow in-color what-if"
     );
     let drilled = json!({"technique": "chain", "right": 4})

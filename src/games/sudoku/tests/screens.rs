@@ -183,7 +183,7 @@ fn is_whole_message_shown(play: &SudokuWorld, width: u16, height: u16, seconds: 
         .collect();
     stage
         .keys
-        .spell(&format!("{} {}", message.text, message.offer))
+        .fill_in_keys(&format!("{} {}", message.text, message.offer))
         .split_whitespace()
         .all(|word| seen.contains(word))
 }

@@ -43,7 +43,7 @@ fn a_save_and_a_frame_of_format_1_open() {
     press(&mut play, &"t".repeat(600), 5000);
     assert!(play.outcome().is_some() && play.review().is_none());
     assert!(
-        play.tally(5000).metrics["marks"].is_null(),
+        play.summary(5000).metrics["marks"].is_null(),
         "it is not known, and earns nothing"
     );
 }

@@ -47,7 +47,7 @@ pub fn draw(
     if has_cursor && !shape.is_framed() {
         draw_cursor_sides(&styler, shape, cursor, screen);
     }
-    screen.park(Position::new(
+    screen.set_cursor(Position::new(
         cursor.x + cursor.width / 2,
         cursor.y + cursor.height / 2,
     ));

@@ -288,7 +288,7 @@ fn draw_large(
 
 fn underline_last_row(area: Rect, look: &Look, screen: &mut Screen) {
     for x in area.left()..area.right() {
-        screen.amend(x, area.bottom() - 1, |old| {
+        screen.update_cell(x, area.bottom() - 1, |old| {
             let fg = if old.char() == ' ' {
                 look.color(Role::Muted).into()
             } else {

@@ -104,7 +104,7 @@ fn draw_stops(overview: &Overview, area: Rect, scene: &Scene, screen: &mut Scree
         if nth == overview.chosen {
             let style = look.fg(Role::Highlight).bold();
             screen.print(area.x, y, &format!("> {line}"), style, look);
-            screen.park((area.x, y).into());
+            screen.set_cursor((area.x, y).into());
         } else {
             screen.print(area.x + 2, y, &line, look.fg(Role::Text), look);
         }

@@ -154,7 +154,7 @@ pub fn draw_sidebar(frame: &SudokuFrame, area: Rect, scene: &Scene, screen: &mut
             [format!("> {}", mode.name()), String::new()].map(|text| StatusItem::new(text, style))
         } else {
             let style = look.fg(Role::Muted);
-            [format!("  {}", mode.name()), scene.keys.spell(key)]
+            [format!("  {}", mode.name()), scene.keys.fill_in_keys(key)]
                 .map(|text| StatusItem::new(text, style))
         }
     };

@@ -28,9 +28,9 @@ pub fn lines(message: &Message, width: u16, scene: &Scene) -> Vec<StyledLine> {
     } else {
         capitalized(&message.title) + ":"
     };
-    let text = scene.keys.spell(&message.text);
+    let text = scene.keys.fill_in_keys(&message.text);
     let offer = if scene.playing {
-        scene.keys.spell(&message.offer)
+        scene.keys.fill_in_keys(&message.offer)
     } else {
         String::new()
     };

@@ -9,7 +9,7 @@ use crate::text::news_text;
 use crate::ui::page::PageContext;
 use crate::ui::pages::scores;
 use crate::ui::widgets::cards::medal_line;
-use crate::ui::widgets::frame::{Frame, Text, bold, flow, prose, span, split_top};
+use crate::ui::widgets::frame::{Frame, StyledLine, bold, prose, span, split_top, wrap_line};
 use crate::words::{count, shortened};
 use ratatui::layout::{Constraint, Layout, Rect, Size};
 
@@ -50,9 +50,9 @@ pub fn page_blurb(page: LobbyAction) -> Blurb {
 
 /// One line on what Enter does here.
 fn caption(lobby: &Lobby, context: &PageContext, game: &dyn Game, level: &str) -> String {
-    let spec = game.about();
-    if !context.fits(spec.smallest) {
-        let Size { width, height } = spec.smallest;
+    let spec = game.spec();
+    if !context.fits(spec.min_size) {
+        let Size { width, height } = spec.min_size;
         return format!("Needs a window of {width}×{height}");
     }
     match lobby.selected_item() {
@@ -75,7 +75,7 @@ fn caption(lobby: &Lobby, context: &PageContext, game: &dyn Game, level: &str) -
 }
 
 fn daily_caption(lobby: &Lobby, context: &PageContext, game: &dyn Game) -> String {
-    let spec = game.about();
+    let spec = game.spec();
     if context.user.is_guest() {
         return "The daily needs an SSH key".into();
     }
@@ -105,7 +105,7 @@ fn level_caption(context: &PageContext, spec: &GameSpec, level_name: &str) -> St
         return format!("{level_name}: {description}");
     }
 
-    let ui_state = &context.user.visitor.profile().habits;
+    let ui_state = &context.user.session.profile().ui_state;
     let did_tutorial = ui_state.tutored.contains(spec.name);
     let is_newcomer = !did_tutorial && !ui_state.levels.contains_key(spec.name);
     let note = match spec.tutorial() {
@@ -121,12 +121,17 @@ fn level_caption(context: &PageContext, spec: &GameSpec, level_name: &str) -> St
 }
 
 /// The medals of a level, or which of the dailies are done.
-fn goal_line(lobby: &Lobby, context: &PageContext, game: &dyn Game, level_name: &str) -> Text {
+fn goal_line(
+    lobby: &Lobby,
+    context: &PageContext,
+    game: &dyn Game,
+    level_name: &str,
+) -> StyledLine {
     let look = &context.look;
     if lobby.selected_item() == Some(&LobbyItem::Daily) {
-        let mut line = Text::default();
+        let mut line = StyledLine::default();
         for &game in &lobby.games {
-            let name = game.about().name;
+            let name = game.spec().name;
             if lobby.has_played_daily(game) {
                 line.push_span(span(look, Role::Green, format!("✓ {name} ")));
             } else {
@@ -136,16 +141,16 @@ fn goal_line(lobby: &Lobby, context: &PageContext, game: &dyn Game, level_name: 
         return line;
     }
 
-    let Some(level) = game.about().level(level_name) else {
-        return Text::default();
+    let Some(level) = game.spec().level(level_name) else {
+        return StyledLine::default();
     };
-    let viewer = context.user.visitor.owner().player();
+    let viewer = context.user.session.owner().player();
     let own_entry = lobby
         .board
         .as_ref()
         .and_then(|view| view.entries().find(|entry| entry.has(viewer)));
     let best = own_entry.map(|entry| entry.record.figure());
-    medal_line(look, game.about(), level, best)
+    medal_line(look, game.spec(), level, best)
 }
 
 /// A few lines below the menu, which stand in for the pane in a narrow window.
@@ -159,7 +164,7 @@ pub fn draw_compact(lobby: &Lobby, context: &PageContext, area: Rect, frame: &mu
     } else if let Some((game, level)) = lobby.selected_level() {
         let caption = caption(lobby, context, game, level);
         lines.extend(prose(look, Role::Muted, &caption, width));
-        lines.extend(flow(goal_line(lobby, context, game, level), width));
+        lines.extend(wrap_line(goal_line(lobby, context, game, level), width));
     } else if let Some(&LobbyItem::Page(page)) = lobby.selected_item() {
         lines.extend(prose(look, Role::Muted, page_blurb(page).text, width));
     }
@@ -177,8 +182,8 @@ pub fn draw(lobby: &Lobby, context: &PageContext, area: Rect, frame: &mut Frame)
     }
 }
 
-fn centered(lines: Vec<Text>) -> Vec<Text> {
-    lines.into_iter().map(Text::centered).collect()
+fn centered(lines: Vec<StyledLine>) -> Vec<StyledLine> {
+    lines.into_iter().map(StyledLine::centered).collect()
 }
 
 fn draw_blurb(blurb: Blurb, area: Rect, frame: &mut Frame) {
@@ -200,7 +205,7 @@ fn draw_level(
     frame: &mut Frame,
 ) {
     let look = &context.look;
-    let spec = game.about();
+    let spec = game.spec();
     let title = if level == DAILY {
         format!("Daily {}", spec.name)
     } else {
@@ -252,7 +257,7 @@ fn board_lines(
     spec: &GameSpec,
     level: &str,
     mut size: Size,
-) -> Vec<Text> {
+) -> Vec<StyledLine> {
     let note = |text: &str| vec![span(&context.look, Role::Muted, text).into()];
     if level != DAILY && !spec.is_ranked(level) {
         return note("This has no scoreboard.");

@@ -5,7 +5,7 @@ use crate::calendar::{MINUTE, span_text};
 use crate::term::Role;
 use crate::ui::page::PageContext;
 use crate::ui::widgets::banner::Banner;
-use crate::ui::widgets::frame::{Frame, Text, bold, prose, span, split_top};
+use crate::ui::widgets::frame::{Frame, StyledLine, bold, prose, span, split_top};
 use crate::words::shortened;
 use ratatui::layout::{Position, Rect, Size};
 use ratatui::text::Span;
@@ -45,7 +45,7 @@ pub fn draw(lobby: &Lobby, context: &PageContext, area: Rect, frame: &mut Frame)
         streak(lobby, context),
         next_daily(context),
     ];
-    let corner = corner.map(|span| Text::from(span).right_aligned());
+    let corner = corner.map(|span| StyledLine::from(span).right_aligned());
     frame.lines(area, corner.into());
 
     let (mut banner_area, motd_area) = split_top(area, (area.height - 1).min(MAX_BANNER_HEIGHT));
@@ -108,7 +108,7 @@ fn player_name(context: &PageContext) -> Span<'static> {
     bold(
         &context.look,
         Role::Text,
-        context.user.visitor.name().to_string(),
+        context.user.session.name().to_string(),
     )
 }
 

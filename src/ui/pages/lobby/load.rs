@@ -3,7 +3,7 @@
 use super::{Lobby, LobbyAction, LobbyItem, index_of_game};
 use crate::game::DAILY;
 use crate::hub::{account, play, records, watch};
-use crate::store::{Board, Period, Slot, Story};
+use crate::store::{Period, Scoreboard, Slot, Story};
 use crate::ui::page::PageContext;
 use crate::ui::pages::news;
 
@@ -40,7 +40,7 @@ impl Lobby {
         }
 
         let unseen_from = self.unseen_from;
-        let session_start = context.user.visitor.since;
+        let session_start = context.user.session.since;
         self.today.news.retain(|item| {
             // What they earned in this session, they have seen on its result screen.
             let was_shown = is_reward(&item.story) && item.at >= session_start;
@@ -74,8 +74,8 @@ impl Lobby {
 
     async fn current_items(&self, context: &PageContext) -> anyhow::Result<Vec<LobbyItem>> {
         let hub = context.hub();
-        let owner = context.user.visitor.owner();
-        let own_name = context.user.visitor.name();
+        let owner = context.user.session.owner();
+        let own_name = context.user.session.name();
 
         // A table that keeps the player's seat is listed once: not as a save or an open table too.
         let held_tables = hub.tables_of(owner);
@@ -131,7 +131,7 @@ impl Lobby {
         let first_that_fits = self
             .games
             .iter()
-            .position(|game| context.fits(game.about().smallest));
+            .position(|game| context.fits(game.spec().min_size));
         LobbyItem::Game(first_that_fits.unwrap_or(0))
     }
 
@@ -167,9 +167,9 @@ impl Lobby {
         Ok(())
     }
 
-    fn selected_board(&self, context: &PageContext) -> Option<Board> {
+    fn selected_board(&self, context: &PageContext) -> Option<Scoreboard> {
         match self.selected_story() {
-            Some(Story::Passed(rivalry)) => return Some(Board::of(&rivalry.own)),
+            Some(Story::Passed(rivalry)) => return Some(Scoreboard::of(&rivalry.own)),
             Some(Story::Dailies(_, results)) => return Some(results[0].board.clone()),
             _ => {}
         }
@@ -179,6 +179,6 @@ impl Lobby {
         } else {
             Period::All
         };
-        Some(Board::solo(game.about(), level, period))
+        Some(Scoreboard::solo(game.spec(), level, period))
     }
 }

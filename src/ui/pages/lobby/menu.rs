@@ -5,7 +5,7 @@ use crate::game::clock_text;
 use crate::store::Slot;
 use crate::term::{Key, Look, Role};
 use crate::ui::page::PageContext;
-use crate::ui::widgets::frame::{Frame, Row, Text, bold, span};
+use crate::ui::widgets::frame::{Frame, ListRow, StyledLine, bold, span};
 use crate::words::shortened;
 use ratatui::layout::Rect;
 use ratatui::text::Span;
@@ -54,7 +54,7 @@ pub fn draw(lobby: &Lobby, context: &PageContext, area: Rect, frame: &mut Frame)
     let group_count = groups.chunk_by(|a, b| a == b).count();
     let has_room_for_gaps = groups.len() + 2 * group_count <= usize::from(inside.height) + 1;
 
-    let mut rows: Vec<Row> = Vec::new();
+    let mut rows: Vec<ListRow> = Vec::new();
     let mut last_group = None;
     for (index, item) in lobby.items.iter().enumerate() {
         let Some(group) = MenuGroup::of(item) else {
@@ -62,7 +62,7 @@ pub fn draw(lobby: &Lobby, context: &PageContext, area: Rect, frame: &mut Frame)
         };
         if last_group != Some(group) {
             if has_room_for_gaps && last_group.is_some() {
-                rows.push(Row::default());
+                rows.push(ListRow::default());
             }
             rows.push((span(look, Role::Muted, group.heading()).into(), None));
             last_group = Some(group);
@@ -86,8 +86,8 @@ pub fn draw(lobby: &Lobby, context: &PageContext, area: Rect, frame: &mut Frame)
     {
         let right_x = inside.right() - ARROW_TARGET_WIDTH;
         let left_x = right_x - ARROW_TARGET_WIDTH;
-        frame.target(Rect::new(left_x, at.y, ARROW_TARGET_WIDTH, 1), Key::Left, 1);
-        frame.target(
+        frame.click_target(Rect::new(left_x, at.y, ARROW_TARGET_WIDTH, 1), Key::Left, 1);
+        frame.click_target(
             Rect::new(right_x, at.y, ARROW_TARGET_WIDTH + 1, 1),
             Key::Right,
             1,
@@ -101,12 +101,12 @@ fn item_line(
     detail: &str,
     is_selected: bool,
     width: usize,
-) -> Text {
+) -> StyledLine {
     let detail_x = width - detail.chars().count();
     if let [only] = &mut name[..] {
         only.content = shortened(&only.content, detail_x - ROW_OVERHEAD).into();
     }
-    let mut line = Text::from(if is_selected { "▸ " } else { "  " });
+    let mut line = StyledLine::from(if is_selected { "▸ " } else { "  " });
     line.extend(name);
     let padding = " ".repeat(detail_x.saturating_sub(line.width()));
     let role = if is_selected { Role::Text } else { Role::Muted };
@@ -120,14 +120,14 @@ fn item_name(lobby: &Lobby, context: &PageContext, item: &LobbyItem) -> Vec<Span
         let role = context
             .hub()
             .game(game)
-            .map_or(Role::Text, |game| game.about().color);
+            .map_or(Role::Text, |game| game.spec().color);
         vec![span(look, role, text)]
     };
     let plain = |text: &str| vec![span(look, Role::Text, text)];
     match item {
         LobbyItem::News(_) => Vec::new(),
         &LobbyItem::Game(index) => {
-            let spec = lobby.games[index].about();
+            let spec = lobby.games[index].spec();
             in_game_color(spec.name, spec.title.into())
         }
         LobbyItem::Daily => {
@@ -138,7 +138,7 @@ fn item_name(lobby: &Lobby, context: &PageContext, item: &LobbyItem) -> Vec<Span
                 } else {
                     "·"
                 };
-                spans.push(span(look, game.about().color, mark));
+                spans.push(span(look, game.spec().color, mark));
             }
             spans
         }
@@ -173,7 +173,7 @@ fn item_detail(lobby: &Lobby, item: &LobbyItem, is_selected: bool) -> String {
     match item {
         LobbyItem::News(_) => String::new(),
         &LobbyItem::Game(index) => {
-            let levels = level_names(lobby.games[index].about());
+            let levels = level_names(lobby.games[index].spec());
             choice(levels[lobby.level_by_game[index]])
         }
         LobbyItem::Daily => {
@@ -183,7 +183,7 @@ fn item_detail(lobby: &Lobby, item: &LobbyItem, is_selected: bool) -> String {
             } else {
                 ""
             };
-            choice(&format!("{mark}{}", game.about().name))
+            choice(&format!("{mark}{}", game.spec().name))
         }
         LobbyItem::Resume(save) => clock_text(save.time),
         LobbyItem::Return(table) => table.code.to_string(),

@@ -22,7 +22,7 @@ const TEXT_MARGIN: Margin = Margin::new(2, 0);
 const BORDER_ROWS: u16 = 2;
 
 pub fn draw(lobby: &Lobby, context: &PageContext, frame: &mut Frame) {
-    let area = frame.middle(MAX_SIZE);
+    let area = frame.centered_area(MAX_SIZE);
     let is_narrow = frame.is_narrow();
     let is_roomy = area.height >= MIN_ROOMY_HEIGHT && !is_narrow;
     let news_count = lobby

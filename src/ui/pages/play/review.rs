@@ -1,71 +1,72 @@
 //! A game's own review of a finished run, which the player can step through.
 
 use crate::game::{Game, Keymap, Review};
-use crate::hub::play::Request;
+use crate::hub::play::PlayRequest;
 use crate::term::Key;
 use crate::ui::destination::Destination;
-use crate::ui::page::{Page, PageContext, Step};
+use crate::ui::page::{Page, PageContext, PageStep};
 use crate::ui::widgets::frame::Frame;
-use crate::ui::widgets::shortcuts::{self, Hint};
-use crate::ui::widgets::viewer::{Viewer, Viewpoint};
+use crate::ui::widgets::shortcuts::{self, KeyHint};
+use crate::ui::widgets::viewer::{GameViewer, Viewpoint};
 use async_trait::async_trait;
 use ratatui::layout::Size;
 
 struct ReviewPage {
     game: &'static dyn Game,
     review: Box<dyn Review>,
-    viewer: Viewer,
+    viewer: GameViewer,
 }
 
 pub fn open(game: &'static dyn Game, review: Box<dyn Review>) -> Box<dyn Page> {
     Box::new(ReviewPage {
         game,
         review,
-        viewer: Viewer::new(game),
+        viewer: GameViewer::new(game),
     })
 }
 
 #[async_trait]
 impl Page for ReviewPage {
-    async fn key(&mut self, context: &mut PageContext, key: Key) -> anyhow::Result<Step> {
+    async fn key(&mut self, context: &mut PageContext, key: Key) -> anyhow::Result<PageStep> {
         if shortcuts::is_back(key) {
-            return Ok(Step::Back);
+            return Ok(PageStep::Back);
         }
         let changed_the_view = self.viewer.key(context, key);
         if changed_the_view {
-            return Ok(Step::Stay);
+            return Ok(PageStep::Stay);
         }
         // A review may answer a key with a board to practise on.
         let Some(custom) = self.review.key(key) else {
-            return Ok(Step::Stay);
+            return Ok(PageStep::Stay);
         };
-        let request = Request::custom(self.game.about(), custom);
-        Destination::Play(self.game, request).go(context).await
+        let request = PlayRequest::custom(self.game.spec(), custom);
+        Destination::Play(self.game, request).open(context).await
     }
 
     fn draw(&mut self, context: &PageContext, frame: &mut Frame) {
-        self.viewer.scene(context, Viewpoint::default(), |scene| {
-            self.review.draw(scene, frame.screen)
-        });
+        self.viewer
+            .with_scene(context, Viewpoint::default(), |scene| {
+                self.review.draw(scene, frame.screen)
+            });
         frame.footer(&self.hints(context), "");
     }
 
-    fn hints(&self, _: &PageContext) -> Vec<Hint> {
-        let keymap = Keymap::plain(self.game.about().actions);
+    fn hints(&self, _: &PageContext) -> Vec<KeyHint> {
+        let keymap = Keymap::plain(self.game.spec().actions);
         let bindings = self.review.footer();
         let mut hints: Vec<_> = bindings
             .iter()
-            .map(|binding| Hint::of_game(binding, &keymap))
+            .map(|binding| KeyHint::of_game(binding, &keymap))
             .collect();
-        hints.push(Hint::new("q", "back"));
+        hints.push(KeyHint::new("q", "back"));
         hints
     }
 
-    fn smallest(&self) -> Size {
-        self.game.about().smallest
+    fn min_size(&self) -> Size {
+        self.game.spec().min_size
     }
 
-    fn topic(&self) -> Option<&'static dyn Game> {
+    fn help_topic(&self) -> Option<&'static dyn Game> {
         Some(self.game)
     }
 }

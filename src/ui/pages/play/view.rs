@@ -1,12 +1,12 @@
 //! The card of a solo run that is not running: before its start, in a pause, or after its end.
 
 use super::{HeroChoice, PlayPage};
-use crate::game::{Mode, Status, clock_text};
+use crate::game::{Mode, RunStatus, clock_text};
 use crate::hub::{RunState, SeatResult};
 use crate::term::{Key, Role};
 use crate::ui::page::PageContext;
 use crate::ui::widgets::cards;
-use crate::ui::widgets::frame::{Card, Frame, Need, Text, bold, prose, span};
+use crate::ui::widgets::frame::{Card, Frame, Priority, StyledLine, bold, prose, span};
 use ratatui::layout::{Constraint, Rect, Size};
 use ratatui::text::Span;
 
@@ -21,7 +21,7 @@ const EMBLEM_GAP: u16 = 3;
 impl PlayPage {
     pub(super) fn draw_card(&mut self, context: &PageContext, frame: &mut Frame) {
         let run = self.solo.seat.run.clone();
-        let title = format!("{} · {}", self.game.about().title, run.spec.level);
+        let title = format!("{} · {}", self.game.spec().title, run.spec.level);
         // Made before the view, since it may look at another run.
         let prompt = self.prompt_line(context, run.status());
         run.view(|state| match state.result(0) {
@@ -46,18 +46,18 @@ impl PlayPage {
         cards::add_result(&mut card, context, self.run(), result);
         if let Some(days) = self.shared_for_days {
             card.text(
-                Need::Vital,
+                Priority::Vital,
                 Role::Muted,
                 &format!("For {days} days, a friend can type:"),
             );
             card.line_to_copy(
-                Need::Vital,
+                Priority::Vital,
                 bold(frame.look, Role::Cyan, self.challenge_command(context)),
             );
         }
         let (outcome, role) = cards::outcome_words(result);
         let area = card.draw(frame, role, &format!("{outcome} · {title}"));
-        frame.screen.park(area.as_position());
+        frame.screen.set_cursor(area.as_position());
     }
 
     fn draw_waiting_or_paused(
@@ -65,17 +65,17 @@ impl PlayPage {
         context: &PageContext,
         state: &RunState,
         mut title: String,
-        prompt: Text,
+        prompt: StyledLine,
         frame: &mut Frame,
     ) {
-        let spec = self.game.about();
+        let spec = self.game.spec();
         let status = state.run.status();
-        if status == Status::Paused
+        if status == RunStatus::Paused
             && let Some(hero) = state.run.hero(0)
         {
             title = format!("{title} · {hero}");
         }
-        let hero_choice = if status == Status::Waiting {
+        let hero_choice = if status == RunStatus::Waiting {
             self.hero_choice()
         } else {
             None
@@ -86,7 +86,7 @@ impl PlayPage {
             self.add_hero_lines(&mut card, context, choice);
         }
         cards::add_waiting_or_paused(&mut card, context, self.run(), &state.run, self.best);
-        card.line(Need::Vital, prompt.centered());
+        card.line(Priority::Vital, prompt.centered());
         let area = card.draw(frame, spec.color, &title);
 
         // A click on the prompt presses Space, unless the prompt is a question.
@@ -96,8 +96,8 @@ impl PlayPage {
             ..area
         };
         let presses = if self.is_confirming_new { 0 } else { 1 };
-        frame.screen.park(prompt_area.as_position());
-        frame.target(prompt_area, Key::Char(' '), presses);
+        frame.screen.set_cursor(prompt_area.as_position());
+        frame.click_target(prompt_area, Key::Char(' '), presses);
 
         if let Some(choice) = hero_choice {
             self.draw_portrait(context, choice, area, frame);
@@ -109,7 +109,7 @@ impl PlayPage {
     }
 
     /// The card's last line, which says what to press.
-    fn prompt_line(&self, context: &PageContext, status: Status) -> Text {
+    fn prompt_line(&self, context: &PageContext, status: RunStatus) -> StyledLine {
         let look = &context.look;
         if self.is_confirming_new {
             let question = if self.run().spec.mode == Mode::Daily {
@@ -127,7 +127,7 @@ impl PlayPage {
                     displaced.spec.mode.name()
                 )
             }
-            None if status == Status::Waiting => " to start".into(),
+            None if status == RunStatus::Waiting => " to start".into(),
             None => " to resume".into(),
         };
         bold(look, Role::Green, "Space") + span(look, Role::Text, effect)
@@ -136,11 +136,11 @@ impl PlayPage {
     /// The heroes' names and the chosen one's description, indented to leave room for the portrait.
     fn add_hero_lines(&self, card: &mut Card, context: &PageContext, choice: HeroChoice) {
         let look = &context.look;
-        let mut names = Text::default();
+        let mut names = StyledLine::default();
         for (index, hero) in choice.heroes.iter().enumerate() {
             let name = format!(" {} ", hero.name);
             if index == choice.chosen {
-                names.push_span(Span::styled(name, look.on(self.game.about().color)));
+                names.push_span(Span::styled(name, look.on(self.game.spec().color)));
             } else if self.solo.can_pick_hero() {
                 names.push_span(Span::styled(name, look.fg(Role::Muted)));
             }
@@ -148,17 +148,17 @@ impl PlayPage {
 
         let indent = " ".repeat(PORTRAIT.width.into());
         let description = choice.heroes[choice.chosen].about;
-        let mut lines = vec![Text::default(), names];
+        let mut lines = vec![StyledLine::default(), names];
         lines.extend(prose(
             look,
             Role::Text,
             description,
             card.width - indent.len(),
         ));
-        lines.resize(PORTRAIT.height.into(), Text::default());
+        lines.resize(PORTRAIT.height.into(), StyledLine::default());
         for mut line in lines {
             line.spans.insert(0, indent.clone().into());
-            card.line(Need::Vital, line);
+            card.line(Priority::Vital, line);
         }
     }
 
@@ -183,12 +183,12 @@ impl PlayPage {
             height: PORTRAIT.height,
             ..card_area
         };
-        frame.target(hero_rows, Key::Right, 1);
+        frame.click_target(hero_rows, Key::Right, 1);
         let mut x = card_area.x + PORTRAIT.width;
         for (index, hero) in heroes.iter().enumerate() {
             let padded_width = hero.name.len() as u16 + 2;
             let presses = (index + heroes.len() - chosen) % heroes.len();
-            frame.target(
+            frame.click_target(
                 Rect::new(x, card_area.y + 1, padded_width, 1),
                 Key::Right,
                 presses,

@@ -2,12 +2,12 @@
 
 use super::{KEYS, ProfileAction, ProfilePage, ProfileTab, chart};
 use crate::calendar::span_text;
-use crate::hub::records::Card;
+use crate::hub::records::PublicProfile;
 use crate::term::{Key, Look, Role};
-use crate::text::{Grid, Section, bests_grid, head_to_head_text, history_grid, standing_text};
+use crate::text::{Section, TextTable, bests_grid, head_to_head_text, history_grid, progress_text};
 use crate::ui::page::PageContext;
 use crate::ui::widgets::frame::{
-    Frame, MouseUse, Text, bold, flow, labelled, prose, span, split_top,
+    Frame, MouseUse, StyledLine, bold, labelled, prose, span, split_top, wrap_line,
 };
 use crate::ui::widgets::shortcuts;
 use crate::words::{count, ordinal, shortened};
@@ -26,7 +26,7 @@ const MIN_WIDTH_FOR_GAME_NAMES: usize = 44;
 
 pub fn draw(page: &mut ProfilePage, context: &PageContext, frame: &mut Frame) {
     let Some(card) = &page.card else { return };
-    let area = frame.sheet(card.name.as_str());
+    let area = frame.page_box(card.name.as_str());
     let (tab_rows, body) = split_top(area, 2);
     let names: Vec<_> = page.tabs().iter().map(|(_, name)| *name).collect();
     frame.tabs(
@@ -75,10 +75,10 @@ fn draw_collection(page: &mut ProfilePage, area: Rect, frame: &mut Frame) {
             spec.color,
             format!("{} · {}", spec.title, shelf.heading),
         );
-        lines.extend(flow(heading.into(), width));
+        lines.extend(wrap_line(heading.into(), width));
         let section = Section::new("", shelf.rows.iter().cloned());
         lines.extend(labelled(look, Role::Cyan, &section, width));
-        lines.push(Text::default());
+        lines.push(StyledLine::default());
     }
 
     // The last line is empty, and need not come into sight.
@@ -89,16 +89,21 @@ fn draw_collection(page: &mut ProfilePage, area: Rect, frame: &mut Frame) {
 
 /// What stands above the bests: trophies, and then the viewer's own statistics, or how they have
 /// fared against this player.
-fn summary_lines(page: &ProfilePage, card: &Card, look: &Look, area: Rect) -> Vec<Text> {
+fn summary_lines(
+    page: &ProfilePage,
+    card: &PublicProfile,
+    look: &Look,
+    area: Rect,
+) -> Vec<StyledLine> {
     let width = usize::from(area.width);
     let mut lines = Vec::new();
     if !card.trophies.is_empty() {
-        let mut line = Text::default();
+        let mut line = StyledLine::default();
         for trophy in card.trophies.iter().take(MAX_TROPHIES_SHOWN) {
             let text = format!("★ {} in {}  ", ordinal(trophy.place), trophy.month.title());
             line.push_span(bold(look, Role::Yellow, text));
         }
-        lines.extend(flow(line, width));
+        lines.extend(wrap_line(line, width));
     }
 
     if page.other_player.is_some() {
@@ -115,7 +120,7 @@ fn summary_lines(page: &ProfilePage, card: &Card, look: &Look, area: Rect) -> Ve
         format!("streak {}", count(streak.current, "day")),
     );
     let longest = span(look, Role::Muted, format!(" · longest {}", streak.longest));
-    lines.extend(flow(current + longest, width));
+    lines.extend(wrap_line(current + longest, width));
 
     let games_played = page.private.stats.len();
     let has_room = lines.len() + games_played + MIN_ROWS_BESIDE_STATS <= usize::from(area.height);
@@ -128,7 +133,7 @@ fn summary_lines(page: &ProfilePage, card: &Card, look: &Look, area: Rect) -> Ve
     lines
 }
 
-fn stats_grid(page: &ProfilePage) -> Grid {
+fn stats_grid(page: &ProfilePage) -> TextTable {
     let rows = page.private.stats.iter().map(|stats| {
         [
             stats.game.clone(),
@@ -138,12 +143,12 @@ fn stats_grid(page: &ProfilePage) -> Grid {
             stats.race_wins.to_string(),
         ]
     });
-    Grid::new(["game", ">runs", ">wins", ">played", ">race wins"]).with(rows)
+    TextTable::new(["game", ">runs", ">wins", ">played", ">race wins"]).with_rows(rows)
 }
 
-fn draw_bests(page: &ProfilePage, card: &Card, area: Rect, frame: &mut Frame) {
+fn draw_bests(page: &ProfilePage, card: &PublicProfile, area: Rect, frame: &mut Frame) {
     let mut summary = summary_lines(page, card, frame.look, area);
-    summary.push(Text::default());
+    summary.push(StyledLine::default());
     let rest = frame.lines(area, summary);
     let Some(selected) = page.selected_record() else {
         let text = "No bests yet. They come from ranked runs of a level; a daily counts towards the season.";
@@ -168,7 +173,7 @@ fn draw_bests(page: &ProfilePage, card: &Card, area: Rect, frame: &mut Frame) {
     chart::draw(selected, &page.private.recent, chart_area, frame);
 }
 
-fn draw_achievements(page: &ProfilePage, card: &Card, area: Rect, frame: &mut Frame) {
+fn draw_achievements(page: &ProfilePage, card: &PublicProfile, area: Rect, frame: &mut Frame) {
     let look = frame.look;
     let width = usize::from(area.width);
     let earned = card
@@ -199,12 +204,12 @@ fn draw_achievements(page: &ProfilePage, card: &Card, area: Rect, frame: &mut Fr
         };
         // How near somebody is to an achievement is shown only to them.
         let status = if is_earned || page.other_player.is_none() {
-            standing_text(progress)
+            progress_text(progress)
         } else {
             String::new()
         };
         let title = shortened(progress.achievement.title, 20);
-        let mut line = span(look, progress.about.color, star)
+        let mut line = span(look, progress.spec.color, star)
             + span(look, title_role, format!("{title:<21}"))
             + span(look, status_role, format!("{status:<11}"));
         if is_wide {
@@ -214,7 +219,7 @@ fn draw_achievements(page: &ProfilePage, card: &Card, area: Rect, frame: &mut Fr
                 format!(" {}", progress.achievement.about),
             ));
         } else if width >= MIN_WIDTH_FOR_GAME_NAMES {
-            line.push_span(span(look, Role::Muted, format!(" {}", progress.about.name)));
+            line.push_span(span(look, Role::Muted, format!(" {}", progress.spec.name)));
         }
         rows.push((line, Some(index)));
     }
@@ -244,7 +249,7 @@ fn draw_account(page: &ProfilePage, context: &PageContext, area: Rect, frame: &m
     frame.mouse_use = MouseUse::CopyingText;
 
     let key_rows = page.private.keys.iter().map(|(key, added_at)| {
-        let is_current = context.user.visitor.caller.key() == Some(key);
+        let is_current = context.user.session.peer.key() == Some(key);
         let note = if is_current { "this one" } else { "" };
         [
             shortened(key, width - 10),
@@ -252,7 +257,9 @@ fn draw_account(page: &ProfilePage, context: &PageContext, area: Rect, frame: &m
             added_at.utc_day().to_string(),
         ]
     });
-    let key_lines = Grid::new(["key", "", "added"]).with(key_rows).lines(width);
+    let key_lines = TextTable::new(["key", "", "added"])
+        .with_rows(key_rows)
+        .lines(width);
 
     // The keys have a row of headings above, and an empty row below.
     let wanted_height = page.private.keys.len() as u16 + 2;
@@ -262,14 +269,18 @@ fn draw_account(page: &ProfilePage, context: &PageContext, area: Rect, frame: &m
     frame.lines(rest, instructions);
 }
 
-fn account_instructions(page: &ProfilePage, context: &PageContext, width: usize) -> Vec<Text> {
+fn account_instructions(
+    page: &ProfilePage,
+    context: &PageContext,
+    width: usize,
+) -> Vec<StyledLine> {
     use ProfileAction::*;
     let look = &context.look;
     let is_about_account =
         |action| matches!(action, Rename | GetCode | EnterCode | RemoveKey | Forget);
-    let actions = shortcuts::hints(&KEYS, is_about_account).map(|hint| (hint.keys, hint.does));
+    let actions = shortcuts::hints(&KEYS, is_about_account).map(|hint| (hint.keys, hint.label));
     let mut lines = labelled(look, Role::Accent, &Section::new("", actions), width);
-    lines.push(Text::default());
+    lines.push(StyledLine::default());
 
     let mut add_command = |purpose: &str, role: Role, command: &str| {
         lines.extend(prose(look, Role::Muted, purpose, width));

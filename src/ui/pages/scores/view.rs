@@ -5,9 +5,11 @@ use crate::game::{GameSpec, Medal};
 use crate::hub::records::{BoardView, LeagueView};
 use crate::store::{OVERALL_FORMULA, PAID_PLACES, SEASON_FORMULA};
 use crate::term::{Key, Look, Role};
-use crate::text::{Grid, board_grid, league_grid};
+use crate::text::{TextTable, board_grid, league_grid};
 use crate::ui::page::PageContext;
-use crate::ui::widgets::frame::{Frame, Row, Text, prose, scroll_offset, span, split_top};
+use crate::ui::widgets::frame::{
+    Frame, ListRow, StyledLine, prose, scroll_offset, span, split_top,
+};
 use crate::words::{count, ordinal};
 use ratatui::layout::{Rect, Size};
 use ratatui::text::Span;
@@ -63,7 +65,7 @@ fn skips_entrants(row: &VisibleRow, next: &VisibleRow) -> bool {
 }
 
 /// Styles `grid`, which has a line of headings and then one for each of the `visible` rows.
-fn styled_rows(look: &Look, grid: &Grid, visible: &[VisibleRow], width: u16) -> Vec<Row> {
+fn styled_rows(look: &Look, grid: &TextTable, visible: &[VisibleRow], width: u16) -> Vec<ListRow> {
     let mut lines = grid.lines(usize::from(width) - GUTTER).into_iter();
     let headings = format!("  {}", lines.next().unwrap_or_default());
     let mut rows = vec![(span(look, Role::Muted, headings).into(), None)];
@@ -93,9 +95,9 @@ fn board_rows(
     view: &BoardView,
     cursor: usize,
     size: Size,
-) -> Vec<Row> {
+) -> Vec<ListRow> {
     let entries: Vec<_> = view.entries().collect();
-    let viewer = context.user.visitor.owner().player();
+    let viewer = context.user.session.owner().player();
     let own = entries.iter().position(|entry| entry.has(viewer));
     let height = usize::from(size.height).saturating_sub(1);
 
@@ -118,8 +120,8 @@ fn league_rows(
     context: &PageContext,
     view: &LeagueView,
     size: Size,
-) -> Vec<Row> {
-    let viewer = context.user.visitor.owner().player();
+) -> Vec<ListRow> {
+    let viewer = context.user.session.owner().player();
     let lines = view.lines(PAID_PLACES as usize, viewer);
     let own = lines.iter().position(|line| Some(line.player) == viewer);
     let height = usize::from(size.height) - 1;
@@ -139,7 +141,12 @@ fn league_rows(
 }
 
 /// A board's top, for the lobby.
-pub fn summary(context: &PageContext, spec: &GameSpec, view: &BoardView, size: Size) -> Vec<Text> {
+pub fn summary(
+    context: &PageContext,
+    spec: &GameSpec,
+    view: &BoardView,
+    size: Size,
+) -> Vec<StyledLine> {
     board_rows(context, spec, view, 0, size)
         .into_iter()
         .map(|(line, _)| line)
@@ -158,7 +165,7 @@ fn footnote(page: &ScoresPage, context: &PageContext) -> String {
         return formula.into();
     };
     let entrants = view.leaders.entrants;
-    let viewer = context.user.visitor.owner().player();
+    let viewer = context.user.session.owner().player();
     let mut text = match view.entries().find(|entry| entry.has(viewer)) {
         _ if entrants == 0 => String::new(),
         Some(own) => format!("You are {} of {entrants}.", ordinal(own.rank)),
@@ -188,14 +195,14 @@ fn empty_board_text(page: &ScoresPage, view: &BoardView, spec: &GameSpec) -> Str
     let mut medals = Vec::new();
     if let Some(level) = spec.level(&view.board.level) {
         for (medal, threshold) in Medal::marks(level, spec.ranking) {
-            medals.push(format!("{} at {}", medal.name(), threshold.round()));
+            medals.push(format!("{} at {}", medal.name(), threshold.short_text()));
         }
     }
     format!("This board is still empty. There is {}.", medals.join(", "))
 }
 
 pub fn draw(page: &ScoresPage, context: &PageContext, frame: &mut Frame) {
-    let area = frame.sheet("Scoreboards");
+    let area = frame.page_box("Scoreboards");
     let below_tabs = draw_game_and_level_tabs(page, area, frame);
     let (period_row, rest) = split_top(below_tabs, 1);
     if page.applies(ScoresAction::Period, context) {
@@ -220,7 +227,7 @@ pub fn draw(page: &ScoresPage, context: &PageContext, frame: &mut Frame) {
 /// Returns the part of `area` below them.
 fn draw_game_and_level_tabs(page: &ScoresPage, area: Rect, frame: &mut Frame) -> Rect {
     let (game_row, rest) = split_top(area, 1);
-    let mut titles: Vec<_> = page.games.iter().map(|game| game.about().title).collect();
+    let mut titles: Vec<_> = page.games.iter().map(|game| game.spec().title).collect();
     titles.extend(["Overall", "Season"]);
     let role = page.spec().map_or(Role::Yellow, |spec| spec.color);
     frame.tabs(game_row, role, &titles, page.tab, Key::Tab);
@@ -286,11 +293,11 @@ fn draw_date_picker(page: &ScoresPage, context: &PageContext, row: Rect, frame: 
         line.push_span(span(look, Role::Muted, " › "));
     }
     frame.lines(row, vec![line]);
-    frame.target(Rect::new(row.x, row.y, ARROW_WIDTH, 1), Key::Char('['), 1);
-    frame.target(Rect::new(later_x, row.y, ARROW_WIDTH, 1), Key::Char(']'), 1);
+    frame.click_target(Rect::new(row.x, row.y, ARROW_WIDTH, 1), Key::Char('['), 1);
+    frame.click_target(Rect::new(later_x, row.y, ARROW_WIDTH, 1), Key::Char(']'), 1);
 }
 
-fn table_rows(page: &ScoresPage, context: &PageContext, size: Size) -> Vec<Row> {
+fn table_rows(page: &ScoresPage, context: &PageContext, size: Size) -> Vec<ListRow> {
     let message = match (&page.ranking, page.spec()) {
         (Some(ShownRanking::Board(view, _)), Some(spec)) => {
             if view.leaders.entrants > 0 {

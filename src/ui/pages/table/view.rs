@@ -8,7 +8,7 @@ use crate::store::{Code, Name};
 use crate::term::{Look, Role};
 use crate::ui::page::PageContext;
 use crate::ui::widgets::cards;
-use crate::ui::widgets::frame::{Card, Frame, Need, Text, bold, span};
+use crate::ui::widgets::frame::{Card, Frame, Priority, StyledLine, bold, span};
 use crate::words::{count, ordinal, shortened};
 use std::cmp::Reverse;
 
@@ -42,7 +42,7 @@ pub fn draw(context: &PageContext, table: &TableHandle, frame: &mut Frame) {
     let look = &context.look;
     let view = table.view();
     let status = view.status;
-    let spec = status.game.about();
+    let spec = status.game.spec();
     let own_result = own_result(&view);
 
     let mut card = Card::new(frame);
@@ -52,7 +52,7 @@ pub fn draw(context: &PageContext, table: &TableHandle, frame: &mut Frame) {
         add_own_result(&mut card, context, round, *seat, result);
     } else if status.phase == TablePhase::Regathering {
         card.text(
-            Need::Vital,
+            Priority::Vital,
             Role::Text,
             "Your party's saved run is here, where it stood.",
         );
@@ -62,9 +62,9 @@ pub fn draw(context: &PageContext, table: &TableHandle, frame: &mut Frame) {
     card.gap();
 
     let is_wide = card.width >= MIN_WIDTH_FOR_DETAILS;
-    let max_rows = spec.together.most_seats().max(MIN_ROSTER_ROWS);
+    let max_rows = spec.multiplayer.max_seats().max(MIN_ROSTER_ROWS);
     for row in roster(&view).iter().take(max_rows) {
-        card.line(Need::Vital, row.line(look, &status, is_wide));
+        card.line(Priority::Vital, row.line(look, &status, is_wide));
     }
     card.gap();
 
@@ -73,15 +73,15 @@ pub fn draw(context: &PageContext, table: &TableHandle, frame: &mut Frame) {
     }
     let (key, words) = prompt(context, &view, own_result.is_some());
     let prompt_line = bold(look, Role::Green, key) + span(look, Role::Text, words);
-    card.line(Need::Vital, prompt_line.centered());
+    card.line(Priority::Vital, prompt_line.centered());
 
-    let kind = match spec.together {
+    let kind = match spec.multiplayer {
         Multiplayer::Race => "race",
         Multiplayer::Coop => "co-op",
     };
     let title = format!("{} {kind} · {}", spec.title, status.level.name);
     let area = card.draw(frame, spec.color, &title);
-    frame.screen.park((area.x, area.bottom() - 1).into());
+    frame.screen.set_cursor((area.x, area.bottom() - 1).into());
 }
 
 /// The player's seat in the table's round, and how that ended for them, once it has.
@@ -104,7 +104,7 @@ fn add_own_result(
     let look = &context.look;
     if round.spec.mode == Mode::Race {
         card.line(
-            Need::Useful,
+            Priority::Useful,
             bold(
                 look,
                 Role::Yellow,
@@ -117,22 +117,22 @@ fn add_own_result(
     }
     if let Some(command) = cards::claim_command(context, result, seat) {
         let advice = span(look, Role::Muted, "To keep it once you have a key: ");
-        card.line_to_copy(Need::Useful, advice + span(look, Role::Cyan, command));
+        card.line_to_copy(Priority::Useful, advice + span(look, Role::Cyan, command));
     }
 }
 
 /// The aim of the game, and its keys.
 fn add_introduction(card: &mut Card, context: &PageContext, status: &TableStatus) {
-    let spec = status.game.about();
-    card.text(Need::Useful, Role::Text, spec.objective);
+    let spec = status.game.spec();
+    card.text(Priority::Useful, Role::Text, spec.objective);
     card.gap();
     card.rows(
-        Need::Extra,
+        Priority::Extra,
         Role::Accent,
         &cards::key_list(context, spec, true),
     );
     if spec.pace.keys_are_held {
-        card.line(Need::Useful, cards::controls_line(context));
+        card.line(Priority::Useful, cards::controls_line(context));
     }
 }
 
@@ -143,7 +143,7 @@ fn add_how_to_join(card: &mut Card, context: &PageContext, code: &Code, status: 
     } else {
         "private"
     };
-    let max_seats = status.game.about().together.most_seats();
+    let max_seats = status.game.spec().multiplayer.max_seats();
     let details = format!(
         " · {privacy} · {} of {max_seats} seats",
         status.member_count
@@ -151,10 +151,10 @@ fn add_how_to_join(card: &mut Card, context: &PageContext, code: &Code, status: 
     let code_line = span(look, Role::Muted, "Code ")
         + bold(look, Role::Yellow, code.to_string())
         + span(look, Role::Muted, details);
-    card.line(Need::Vital, code_line);
+    card.line(Priority::Vital, code_line);
 
     let command = context.hub().ssh_line(true, &format!("join {code}"));
-    card.line_to_copy(Need::Vital, bold(look, Role::Cyan, command));
+    card.line_to_copy(Priority::Vital, bold(look, Role::Cyan, command));
     card.gap();
 }
 
@@ -226,7 +226,7 @@ fn standing_of(race: &RunState, seat: Seat) -> (RaceStanding, String) {
         return (unplaced, format!("racing: {progress}%"));
     };
     if let Some(place) = result.place {
-        let time = precise_text(result.verdict.tally.time);
+        let time = precise_text(result.verdict.summary.time);
         return (
             RaceStanding::Placed(place),
             format!("{} {time}", ordinal(place as u64)),
@@ -246,7 +246,7 @@ struct Readiness {
 }
 
 impl RosterRow<'_> {
-    fn line(&self, look: &Look, status: &TableStatus, is_wide: bool) -> Text {
+    fn line(&self, look: &Look, status: &TableStatus, is_wide: bool) -> StyledLine {
         let is_viewer = self.member.is_some_and(|member| member.is_viewer);
         let pointer = if is_viewer { '▸' } else { ' ' };
         let name = bold(

@@ -7,13 +7,12 @@ use crate::store::Placing;
 use crate::term::{Look, Role};
 use crate::text::Section;
 use crate::ui::page::PageContext;
-use crate::ui::widgets::frame::{Card, Need, Text, bold, span};
+use crate::ui::widgets::frame::{Card, Priority, StyledLine, bold, span};
 use crate::words::ordinal;
 use std::time::Duration;
 
 /// A result screen takes no key for this long: the player may still be pressing the game's.
-// RENAME: RESULT_KEY_DELAY
-pub const KEYS_IGNORED: Duration = Duration::from_secs(1);
+pub const RESULT_KEY_DELAY: Duration = Duration::from_secs(1);
 /// Of the players that a result has passed, this many are named, and the rest counted.
 const MAX_PASSED_NAMES: usize = 2;
 
@@ -43,7 +42,7 @@ pub fn add_result(card: &mut Card, context: &PageContext, run: &SharedRun, resul
         format!("seed {}", run.spec.seed)
     };
     card.text(
-        Need::Useful,
+        Priority::Useful,
         Role::Muted,
         &format!("Run {} · {origin}", run.id),
     );
@@ -54,18 +53,21 @@ pub fn add_result(card: &mut Card, context: &PageContext, run: &SharedRun, resul
         .enumerate()
     {
         let role = if index == 0 { Role::Muted } else { Role::Cyan };
-        card.line_to_copy(Need::Vital, span(card.look, role, line));
+        card.line_to_copy(Priority::Vital, span(card.look, role, line));
     }
 }
 
 /// What happened, how it was counted, and the figure that ranks.
 pub fn add_headline(card: &mut Card, result: &SeatResult) {
-    let summary = &result.verdict.tally;
+    let summary = &result.verdict.summary;
     let (_, role) = outcome_words(result);
-    card.line(Need::Vital, bold(card.look, role, summary.headline.clone()));
+    card.line(
+        Priority::Vital,
+        bold(card.look, role, summary.headline.clone()),
+    );
     card.gap();
     card.rows(
-        Need::Extra,
+        Priority::Extra,
         Role::Muted,
         &Section::new("", summary.breakdown.iter().cloned()),
     );
@@ -78,7 +80,7 @@ pub fn add_headline(card: &mut Card, result: &SeatResult) {
         }
         Figure::Time(_) => String::new(),
     };
-    card.text(Need::Vital, Role::Yellow, &total);
+    card.text(Priority::Vital, Role::Yellow, &total);
     card.gap();
 }
 
@@ -91,12 +93,12 @@ pub fn add_placing(
     result: &SeatResult,
 ) {
     let Some(receipt) = &result.receipt else {
-        if context.now() < result.at + KEYS_IGNORED {
-            card.text(Need::Vital, Role::Muted, "Storing the result…");
+        if context.now() < result.at + RESULT_KEY_DELAY {
+            card.text(Priority::Vital, Role::Muted, "Storing the result…");
         } else {
             let warning =
                 "This result is not stored yet. The arcade keeps trying for as long as it runs.";
-            card.text(Need::Vital, Role::Yellow, warning);
+            card.text(Priority::Vital, Role::Yellow, warning);
         }
         return;
     };
@@ -106,9 +108,13 @@ pub fn add_placing(
     } else if let Some(opponent) = &run.setup.opponent
         && receipt.unranked == Some(Unranked::Challenge)
     {
-        card.line(Need::Vital, challenge_line(card.look, opponent, result));
+        card.line(Priority::Vital, challenge_line(card.look, opponent, result));
     } else if let Some(reason) = receipt.unranked {
-        card.text(Need::Vital, Role::Muted, &format!("Not ranked: {reason}."));
+        card.text(
+            Priority::Vital,
+            Role::Muted,
+            &format!("Not ranked: {reason}."),
+        );
     }
 
     let own_achievements = receipt.earned.iter().filter(|(earner, _)| *earner == seat);
@@ -117,7 +123,7 @@ pub fn add_placing(
         .collect();
     if !titles.is_empty() {
         card.text(
-            Need::Useful,
+            Priority::Useful,
             Role::Magenta,
             &format!("★ Earned: {}", titles.join(", ")),
         );
@@ -126,16 +132,20 @@ pub fn add_placing(
 
 fn add_rank(card: &mut Card, run: &SharedRun, result: &SeatResult, placing: &Placing) {
     let look = card.look;
-    card.line(Need::Vital, rank_line(look, run, result, placing));
+    card.line(Priority::Vital, rank_line(look, run, result, placing));
 
     let earlier_best = placing.earlier.map(|(figure, _)| figure);
     let best = match earlier_best {
         Some(earlier) if !placing.best => earlier,
         _ => result.figure,
     };
-    card.text(Need::Useful, Role::Cyan, &neighbours_text(placing, best));
+    card.text(
+        Priority::Useful,
+        Role::Cyan,
+        &neighbours_text(placing, best),
+    );
 
-    let spec = run.game.about();
+    let spec = run.game.spec();
     if run.spec.seats == 1
         && let Some(level) = spec.level(&run.spec.level)
     {
@@ -151,19 +161,19 @@ fn add_rank(card: &mut Card, run: &SharedRun, result: &SeatResult, placing: &Pla
                 format!("● New medal: {}!  ", medal.name()),
             );
         }
-        card.line(Need::Useful, line);
+        card.line(Priority::Useful, line);
     }
 
     if result.verdict.paused {
         card.text(
-            Need::Useful,
+            Priority::Useful,
             Role::Muted,
             "Marked on the boards: paused for over a minute.",
         );
     }
 }
 
-fn rank_line(look: &Look, run: &SharedRun, result: &SeatResult, placing: &Placing) -> Text {
+fn rank_line(look: &Look, run: &SharedRun, result: &SeatResult, placing: &Placing) -> StyledLine {
     let place = format!("{} of {}", ordinal(placing.rank), placing.entrants);
     let rank = bold(look, Role::Text, format!("Rank {place}"));
     if !placing.best {
@@ -208,7 +218,7 @@ fn neighbours_text(placing: &Placing, best: Figure) -> String {
     sentences.join(" ")
 }
 
-fn challenge_line(look: &Look, opponent: &Opponent, result: &SeatResult) -> Text {
+fn challenge_line(look: &Look, opponent: &Opponent, result: &SeatResult) -> StyledLine {
     let Opponent { name, record } = opponent;
     let theirs = record.figure();
     let gap = result.figure.gap(theirs);
@@ -245,7 +255,7 @@ fn claim_instructions(context: &PageContext, result: &SeatResult, seat: Seat) ->
         return Vec::new();
     };
     let mut lines = vec!["To keep this visit's runs, within a day:".into()];
-    if context.user.visitor.caller.key().is_none() {
+    if context.user.session.peer.key().is_none() {
         lines.push("  ssh-keygen -t ed25519".into());
     }
     lines.push(format!("  {command}"));
@@ -262,10 +272,12 @@ pub fn leave_exit_lines(context: &mut PageContext, run: &SharedRun, seat: Seat) 
     {
         let hub = context.hub();
         let arcade = hub.config().name.0.clone();
-        let game = run.game.about().name;
-        let brag = &result.verdict.tally.brag;
+        let game = run.game.spec().name;
+        let share_line = &result.verdict.summary.share_line;
         let command = hub.ssh_line(true, &format!("daily {game}"));
-        context.leave_in_scrollback(format!("{arcade} daily {game} {day}\n{brag}\n{command}\n"));
+        context.leave_in_scrollback(format!(
+            "{arcade} daily {game} {day}\n{share_line}\n{command}\n"
+        ));
     }
     let instructions = claim_instructions(context, &result, seat);
     if !instructions.is_empty() {

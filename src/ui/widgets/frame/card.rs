@@ -1,6 +1,6 @@
 //! A box of text in the middle of the screen, which leaves out what matters least until it fits.
 
-use super::{Frame, MouseUse, Text, bold, flow, labelled, prose};
+use super::{Frame, MouseUse, StyledLine, bold, labelled, prose, wrap_line};
 use crate::term::{Look, Role};
 use crate::text::Section;
 use ratatui::layout::{Margin, Rect, Size};
@@ -15,8 +15,7 @@ const EXTRAS_BEFORE_GAPS: usize = 3;
 
 /// How much a paragraph matters, when not all of them fit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-// RENAME: Priority
-pub enum Need {
+pub enum Priority {
     /// Never left out.
     Vital,
     Useful,
@@ -27,8 +26,8 @@ pub enum Need {
 
 /// Lines that are kept or left out together.
 struct Paragraph {
-    priority: Need,
-    lines: Vec<Text>,
+    priority: Priority,
+    lines: Vec<StyledLine>,
     mouse_use: MouseUse,
 }
 
@@ -50,7 +49,7 @@ impl<'a> Card<'a> {
         }
     }
 
-    fn push(&mut self, priority: Need, lines: Vec<Text>) -> &mut Self {
+    fn push(&mut self, priority: Priority, lines: Vec<StyledLine>) -> &mut Self {
         self.paragraphs.push(Paragraph {
             priority,
             lines,
@@ -60,27 +59,27 @@ impl<'a> Card<'a> {
     }
 
     /// Adds a styled line, wrapped if need be.
-    pub fn line(&mut self, priority: Need, line: impl Into<Text>) -> &mut Self {
-        self.push(priority, flow(line.into(), self.width))
+    pub fn line(&mut self, priority: Priority, line: impl Into<StyledLine>) -> &mut Self {
+        self.push(priority, wrap_line(line.into(), self.width))
     }
 
     /// Adds a line that the player is meant to select with the mouse, such as an `ssh` command.
-    pub fn line_to_copy(&mut self, priority: Need, line: impl Into<Text>) -> &mut Self {
+    pub fn line_to_copy(&mut self, priority: Priority, line: impl Into<StyledLine>) -> &mut Self {
         self.paragraphs.push(Paragraph {
             priority,
-            lines: flow(line.into(), self.width),
+            lines: wrap_line(line.into(), self.width),
             mouse_use: MouseUse::CopyingText,
         });
         self
     }
 
     /// Adds a paragraph in one colour.
-    pub fn text(&mut self, priority: Need, role: Role, text: &str) -> &mut Self {
+    pub fn text(&mut self, priority: Priority, role: Role, text: &str) -> &mut Self {
         self.push(priority, prose(self.look, role, text, self.width))
     }
 
     /// Adds rows of a label and its text. Each row is a paragraph, so the last are left out first.
-    pub fn rows(&mut self, priority: Need, role: Role, section: &Section) -> &mut Self {
+    pub fn rows(&mut self, priority: Priority, role: Role, section: &Section) -> &mut Self {
         for line in labelled(self.look, role, section, self.width) {
             let label = &line.spans[0].content;
             let continues_row = label.trim().is_empty();
@@ -97,9 +96,9 @@ impl<'a> Card<'a> {
     pub fn gap(&mut self) -> &mut Self {
         self.drop_empty_paragraphs();
         if let Some(last) = self.paragraphs.last()
-            && last.priority != Need::Spacing
+            && last.priority != Priority::Spacing
         {
-            self.push(Need::Spacing, vec![Line::default()]);
+            self.push(Priority::Spacing, vec![Line::default()]);
         }
         self
     }
@@ -119,15 +118,15 @@ impl<'a> Card<'a> {
     fn shrink_to(&mut self, max_height: usize) {
         self.drop_empty_paragraphs();
         self.paragraphs
-            .pop_if(|last| last.priority == Need::Spacing);
-        self.drop_until_it_fits(max_height, Need::Extra, EXTRAS_BEFORE_GAPS);
-        self.drop_until_it_fits(max_height, Need::Spacing, 0);
-        self.drop_until_it_fits(max_height, Need::Extra, 0);
-        self.drop_until_it_fits(max_height, Need::Useful, 0);
+            .pop_if(|last| last.priority == Priority::Spacing);
+        self.drop_until_it_fits(max_height, Priority::Extra, EXTRAS_BEFORE_GAPS);
+        self.drop_until_it_fits(max_height, Priority::Spacing, 0);
+        self.drop_until_it_fits(max_height, Priority::Extra, 0);
+        self.drop_until_it_fits(max_height, Priority::Useful, 0);
     }
 
     /// Drops paragraphs of this priority, last first, but keeps `min_kept` of them.
-    fn drop_until_it_fits(&mut self, max_height: usize, priority: Need, min_kept: usize) {
+    fn drop_until_it_fits(&mut self, max_height: usize, priority: Priority, min_kept: usize) {
         let has_priority = |paragraph: &Paragraph| paragraph.priority == priority;
         let count = self
             .paragraphs
@@ -172,7 +171,7 @@ impl<'a> Card<'a> {
             text_width + 2 * (2 + padding.horizontal),
             lines.len() as u16 + 2 * (1 + padding.vertical),
         );
-        let area = frame.middle(size);
+        let area = frame.centered_area(size);
         let text_area = frame
             .boxed(area, role, bold(self.look, role, title))
             .inner(padding);

@@ -2,7 +2,7 @@
 
 use super::{Frame, columns, split_top};
 use crate::term::{Key, Role};
-use crate::ui::widgets::shortcuts::Hint;
+use crate::ui::widgets::shortcuts::KeyHint;
 use crate::words::{shortened, wrap};
 use ratatui::layout::{Rect, Size};
 use ratatui::text::Line;
@@ -12,17 +12,17 @@ const LEFT_MARGIN: u16 = 1;
 const GAP: u16 = 2;
 
 /// The columns that a hint takes, with the gap after it.
-fn hint_width(hint: &Hint) -> u16 {
-    columns(&hint.keys) + 1 + columns(&hint.does) + GAP
+fn hint_width(hint: &KeyHint) -> u16 {
+    columns(&hint.keys) + 1 + columns(&hint.label) + GAP
 }
 
 /// The keys for help, leaving and pausing are shown however narrow the window is.
-fn is_essential(hint: &Hint) -> bool {
+fn is_essential(hint: &KeyHint) -> bool {
     matches!(hint.click, Some(Key::Char('?' | 'q' | 'p') | Key::Esc))
 }
 
 /// The essential hints, and those of the others that fit in `room` columns, in their own order.
-fn hints_that_fit(hints: &[Hint], mut room: u16, prefers_clickable: bool) -> Vec<&Hint> {
+fn hints_that_fit(hints: &[KeyHint], mut room: u16, prefers_clickable: bool) -> Vec<&KeyHint> {
     let mut candidates: Vec<_> = hints.iter().enumerate().collect();
     if prefers_clickable {
         candidates.sort_by_key(|(_, hint)| hint.click.is_none());
@@ -43,7 +43,7 @@ fn hints_that_fit(hints: &[Hint], mut room: u16, prefers_clickable: bool) -> Vec
 impl Frame<'_> {
     /// Names the keys on the last line, with `status` at its right end. Hints that do not fit are
     /// left out; the help page has them all.
-    pub fn footer(&mut self, hints: &[Hint], status: &str) {
+    pub fn footer(&mut self, hints: &[KeyHint], status: &str) {
         let Size { width, height } = self.screen.size();
         let look = self.look;
         let y = height.saturating_sub(1);
@@ -74,9 +74,9 @@ impl Frame<'_> {
             self.screen
                 .print(x, y, &hint.keys, look.fg(Role::Accent).bold(), look);
             self.screen
-                .print(label_x, y, &hint.does, look.fg(Role::Muted), look);
+                .print(label_x, y, &hint.label, look.fg(Role::Muted), look);
             if let Some(key) = hint.click {
-                self.target(Rect::new(x, y, hint_width(hint) - 1, 1), key, 1);
+                self.click_target(Rect::new(x, y, hint_width(hint) - 1, 1), key, 1);
             }
             x += hint_width(hint);
         }
@@ -88,7 +88,7 @@ impl Frame<'_> {
     }
 
     /// A notice above the footer, whose hints are replaced by the answers.
-    pub fn question(&mut self, text: &str, answers: &[Hint]) {
+    pub fn question(&mut self, text: &str, answers: &[KeyHint]) {
         let area = self.screen.area();
         let (above_footer, footer) = split_top(area, area.height - 1);
         self.notice_at_foot_of(above_footer, text, Role::Red);

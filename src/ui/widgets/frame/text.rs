@@ -5,8 +5,7 @@ use crate::text::Section;
 use crate::words::wrap;
 use ratatui::text::{Line, Span};
 
-// RENAME: StyledLine
-pub type Text = Line<'static>;
+pub type StyledLine = Line<'static>;
 
 pub fn span(look: &Look, role: Role, text: impl Into<String>) -> Span<'static> {
     Span::styled(text.into(), look.fg(role))
@@ -17,8 +16,7 @@ pub fn bold(look: &Look, role: Role, text: impl Into<String>) -> Span<'static> {
 }
 
 /// Wraps a styled line to `width`. It breaks between spans where it can, and else between words.
-// RENAME: wrap_line
-pub fn flow(line: Text, width: usize) -> Vec<Text> {
+pub fn wrap_line(line: StyledLine, width: usize) -> Vec<StyledLine> {
     if line.width() <= width {
         return vec![line];
     }
@@ -50,7 +48,7 @@ pub fn flow(line: Text, width: usize) -> Vec<Text> {
 }
 
 /// A paragraph in one colour, wrapped to `width`.
-pub fn prose(look: &Look, role: Role, text: &str, width: usize) -> Vec<Text> {
+pub fn prose(look: &Look, role: Role, text: &str, width: usize) -> Vec<StyledLine> {
     wrap(text, width)
         .into_iter()
         .map(|line| span(look, role, line).into())
@@ -58,7 +56,7 @@ pub fn prose(look: &Look, role: Role, text: &str, width: usize) -> Vec<Text> {
 }
 
 /// A section's rows, wrapped to `width`. Each line has two spans: a label in `role`, and its text.
-pub fn labelled(look: &Look, role: Role, section: &Section, width: usize) -> Vec<Text> {
+pub fn labelled(look: &Look, role: Role, section: &Section, width: usize) -> Vec<StyledLine> {
     section
         .lines(width)
         .into_iter()

@@ -3,27 +3,27 @@
 use crate::games::dungeon::content::Kind;
 use crate::games::dungeon::frame::format::*;
 use crate::games::dungeon::frame::hue;
-use crate::games::dungeon::rules::{Burst, Crawl, Herald};
+use crate::games::dungeon::rules::{Announcement, Burst, Crawl};
 use crate::games::dungeon::space::{Point, TILE};
 
 impl Crawl {
     pub(super) fn capture_announcement(&self, frame: &mut DungeonFrame) {
-        let Some((announcement, steps_left)) = self.herald else {
+        let Some((announcement, steps_left)) = self.announcement else {
             return;
         };
         match announcement {
-            Herald::Found(seat, loot) => {
+            Announcement::Found(seat, loot) => {
                 if let Some(hero) = self.heroes.get(usize::from(seat)) {
                     let overhead = hero.at - Point::new(0, TILE * 3 / 2);
                     frame.add(DrawLayer::Heroes, Drawable::loot(loot, overhead));
                 }
             }
-            Herald::Boss(_) => {
+            Announcement::Boss(_) => {
                 if let Some(boss) = self.fight.foes.first() {
                     frame.add(DrawLayer::Warnings, entrance_ring(boss.at, steps_left));
                 }
             }
-            Herald::Fall(boss, at) => {
+            Announcement::BossSlain(boss, at) => {
                 if steps_left > Burst::LIFE.into() {
                     capture_dying_boss(boss, at, steps_left, frame);
                 } else {

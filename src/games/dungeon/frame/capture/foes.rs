@@ -4,7 +4,7 @@ use super::{frame_units, walk_phase, warning_phase};
 use crate::games::dungeon::content::{Attack, Champion};
 use crate::games::dungeon::frame::format::*;
 use crate::games::dungeon::frame::hue::{self, HueCode};
-use crate::games::dungeon::rules::{Crawl, Foe, State};
+use crate::games::dungeon::rules::{Crawl, Foe, FoeState};
 use crate::games::dungeon::space::TILE;
 use crate::games::dungeon::terrain::Passage;
 
@@ -25,12 +25,12 @@ fn crown_hue(champion: Champion) -> HueCode {
 impl Crawl {
     pub(super) fn capture_foe(&self, foe: &Foe, frame: &mut DungeonFrame) {
         let body = match foe.state {
-            State::Arriving => {
+            FoeState::Arriving => {
                 let phase = (foe.timer / PORTAL_FLICKER_STEPS % 2) as u8;
                 Drawable::sprite(art!("portal"), foe.at).with_phase(phase)
             }
             // It is out of sight, but keeps its entry so that those after it do not shift.
-            State::Leaping => Drawable::default(),
+            FoeState::Leaping => Drawable::default(),
             _ => self.foe_body(foe),
         };
         frame.add(DrawLayer::Foes, body);
@@ -56,7 +56,7 @@ impl Crawl {
 
     /// An enemy faces the way that it attacks, and otherwise the nearest hero.
     fn faces_left(&self, foe: &Foe) -> bool {
-        if matches!(foe.state, State::WindingUp | State::Attacking) {
+        if matches!(foe.state, FoeState::WindingUp | FoeState::Attacking) {
             return foe.aim.x < 0;
         }
         let nearest = self
@@ -71,7 +71,7 @@ impl Crawl {
         let may_flash = !foe.kind.is_boss() || self.steps % BOSS_FLASH_PERIOD < BOSS_FLASH_STEPS;
         if foe.stun > 0 {
             Appearance::Stunned
-        } else if foe.state == State::WindingUp {
+        } else if foe.state == FoeState::WindingUp {
             Appearance::WindingUp
         } else if foe.is_armoured() {
             Appearance::Armoured
@@ -91,7 +91,7 @@ impl Crawl {
     }
 
     fn attack_warning(&self, foe: &Foe) -> Option<Drawable> {
-        if foe.state != State::WindingUp {
+        if foe.state != FoeState::WindingUp {
             return None;
         }
         let next_move = foe.next_move()?;

@@ -1,8 +1,8 @@
 //! Puts a hero in a frame: their body and weapon, and their part of the sidebar.
 
 use super::walk_phase;
-use crate::games::dungeon::content::balance::{REVIVAL, SAFE_AFTER_HIT, SWING};
-use crate::games::dungeon::content::{Code, Form, Power, Worn};
+use crate::games::dungeon::content::balance::{REVIVAL_STEPS, SAFE_AFTER_HIT, SWING_STEPS};
+use crate::games::dungeon::content::{ContentCode, Power, WeaponForm, Worn};
 use crate::games::dungeon::frame::format::*;
 use crate::games::dungeon::frame::hue::{self, HueCode};
 use crate::games::dungeon::rules::{Crawl, Hero};
@@ -29,32 +29,32 @@ fn meter(wait: u16, whole_wait: u16) -> u8 {
 fn hero_status(hero: &Hero) -> HeroStatus {
     let active_item = match hero.gear.active() {
         Some((item, ..)) => item.code(),
-        None => Code::default(),
+        None => ContentCode::default(),
     };
     HeroStatus {
         health: Health {
             current: hero.health,
-            max: hero.full,
+            max: hero.max_health,
             wards: hero.wards,
             is_away: hero.away.is_some(),
         },
         kit: Kit {
             class: hero.class.code(),
             weapons: [false, true].map(|is_close| hero.weapon_for(is_close).code()),
-            holds_close_weapon: hero.is_close,
-            dodge_meter: meter(hero.dodge.wait, hero.whole_dodge_wait()),
-            ability_meter: meter(hero.ability_wait, hero.whole_ability_wait()),
+            holds_close_weapon: hero.uses_close_weapon,
+            dodge_meter: meter(hero.dodge.wait, hero.dodge_cooldown()),
+            ability_meter: meter(hero.ability_wait, hero.ability_cooldown()),
             active_item,
             item_wait: hero.item_wait,
         },
-        controls: hero.hands.scheme,
+        controls: hero.intent.scheme,
         worn: [Worn::Head, Worn::Back, Worn::Feet]
             .map(|part| worn_hue(hero, part).unwrap_or(hue::NONE)),
         ping: hero.ping,
     }
 }
 
-fn list_belongings(hero: &Hero, belongings: &mut Vec<Code>) {
+fn list_belongings(hero: &Hero, belongings: &mut Vec<ContentCode>) {
     belongings.clear();
     belongings.extend(hero.gear.pairs().iter().map(|pair| pair.code()));
     belongings.extend(hero.gear.items().iter().rev().map(|item| item.code()));
@@ -67,10 +67,10 @@ fn appearance(hero: &Hero) -> Appearance {
     if hero.away.is_some() {
         return Appearance::Faded;
     }
-    if (SAFE_AFTER_HIT - HURT_STEPS..=SAFE_AFTER_HIT).contains(&hero.safe) {
+    if (SAFE_AFTER_HIT - HURT_STEPS..=SAFE_AFTER_HIT).contains(&hero.safe_steps) {
         return Appearance::Hurt;
     }
-    if hero.safe / BLINK_STEPS % 2 == 1 {
+    if hero.safe_steps / BLINK_STEPS % 2 == 1 {
         return Appearance::Faded;
     }
     Appearance::Plain
@@ -80,7 +80,7 @@ fn grave(seat: u8, hero: &Hero) -> Drawable {
     Drawable {
         shape: DrawShape::Grave,
         hue: hue::of_seat(seat),
-        size: (hero.reviving.min(REVIVAL) * 8 / REVIVAL) as u8,
+        size: (hero.reviving.min(REVIVAL_STEPS) * 8 / REVIVAL_STEPS) as u8,
         phase: seat,
         ..Drawable::sprite(art!("grave"), hero.at)
     }
@@ -103,11 +103,11 @@ fn halo(hero: &Hero) -> Option<Drawable> {
 /// A blade's stroke while an attack shows, and otherwise the weapon held out towards `facing`.
 fn capture_weapon(hero: &Hero, facing: Point, attack_steps_left: u16, frame: &mut DungeonFrame) {
     let form = hero.weapon().form;
-    let is_blade = matches!(form, Form::Blade { .. });
+    let is_blade = matches!(form, WeaponForm::Blade { .. });
     let plain_hue = if is_blade { hue::WHITE } else { hue::GREY };
     let hue = worn_hue(hero, Worn::Hand).unwrap_or(plain_hue);
 
-    if let Form::Blade { reach, arc, .. } = form
+    if let WeaponForm::Blade { reach, arc, .. } = form
         && attack_steps_left > 0
     {
         // `arc` is the cosine of half the sweep, in percent, so the lowest is the widest.
@@ -117,8 +117,8 @@ fn capture_weapon(hero: &Hero, facing: Point, attack_steps_left: u16, frame: &mu
             _ => DrawShape::Swing,
         };
         let reach = hero.gear.raise(reach, Power::Reach);
-        let age = (SWING.saturating_sub(attack_steps_left) * 3 / SWING) as u8;
-        for direction in hero.fronts(facing) {
+        let age = (SWING_STEPS.saturating_sub(attack_steps_left) * 3 / SWING_STEPS) as u8;
+        for direction in hero.attack_directions(facing) {
             let stroke = Drawable::pointing(shape, hero.at, direction, reach);
             frame.add(DrawLayer::Heroes, stroke.with_hue(hue).with_phase(age));
         }
@@ -138,7 +138,7 @@ impl Crawl {
         list_belongings(hero, &mut frame.belongings[seat]);
 
         let seat = seat as u8;
-        if !hero.stands() {
+        if !hero.is_alive() {
             frame.add(DrawLayer::Heroes, grave(seat, hero));
             return;
         }
@@ -151,7 +151,7 @@ impl Crawl {
 
     /// While the room holds still, or once the run is over, a hero is not left in the middle of a swing or a blink.
     fn heroes_are_animated(&self) -> bool {
-        self.finish.is_none() && self.hold == 0
+        self.finish.is_none() && self.freeze_left == 0
     }
 
     fn capture_body(&self, seat: u8, hero: &Hero, frame: &mut DungeonFrame) {
@@ -164,9 +164,9 @@ impl Crawl {
         let facing = if attack_steps_left > 0 {
             attack_direction
         } else {
-            hero.aim().unwrap_or(hero.facing.times(TILE))
+            hero.aim().unwrap_or(hero.facing.with_length(TILE))
         };
-        let is_walking = hero.pace != Point::ZERO;
+        let is_walking = hero.velocity != Point::ZERO;
 
         let body = Drawable {
             shape: DrawShape::Hero,

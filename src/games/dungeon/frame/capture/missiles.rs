@@ -5,10 +5,10 @@
 
 use super::heroes::worn_hue;
 use super::warning_phase;
-use crate::games::dungeon::content::{FUSE, Power, Weapon, Worn};
+use crate::games::dungeon::content::{FUSE_STEPS, Power, Weapon, Worn};
 use crate::games::dungeon::frame::format::*;
 use crate::games::dungeon::frame::hue::{self, HueCode};
-use crate::games::dungeon::rules::{Burst, Cause, Crawl, Gadget};
+use crate::games::dungeon::rules::{Burst, BurstKind, Crawl, DeviceKind};
 use crate::games::dungeon::space::{Point, TILE};
 
 const MAX_SHOTS_PER_HERO: usize = 14;
@@ -28,15 +28,15 @@ struct ShotStyle {
 fn burst_drawable(burst: &Burst) -> Drawable {
     let phase = burst.age / (Burst::LIFE / 4);
     let circle = |shape| Drawable::circle(shape, burst.at, burst.radius.into()).with_phase(phase);
-    match burst.cause {
-        Cause::Blast => circle(DrawShape::Blast),
-        Cause::Flare => circle(DrawShape::Flare),
-        Cause::Remains(kind) => Drawable {
+    match burst.kind {
+        BurstKind::EnemyBlast => circle(DrawShape::Blast),
+        BurstKind::HeroBlast => circle(DrawShape::Flare),
+        BurstKind::Remains(kind) => Drawable {
             art: kind.code(),
             ..circle(DrawShape::Remains)
         },
-        Cause::Arc(_) if burst.age > Burst::LIFE / 2 => Drawable::default(),
-        Cause::Arc(end) => {
+        BurstKind::Arc(_) if burst.age > Burst::LIFE / 2 => Drawable::default(),
+        BurstKind::Arc(end) => {
             let span = end - burst.at;
             Drawable::pointing(DrawShape::Lightning, burst.at, span, span.length())
         }
@@ -62,7 +62,7 @@ impl Crawl {
         for (seat, hero) in self.heroes.iter().enumerate() {
             styles[seat] = ShotStyle {
                 hue: worn_hue(hero, Worn::Shots).unwrap_or(hue::SEATS[seat]),
-                is_bulky: hero.gear.gives(Power::Bulk),
+                is_bulky: hero.gear.has_power(Power::ShotSize),
             };
         }
         styles
@@ -85,7 +85,9 @@ impl Crawl {
             let drawable = match shot.weapon {
                 Weapon::Axe | Weapon::Chakram => sprite(art!("whirl")).with_phase(spin),
                 Weapon::Flame => sprite(art!("shot")).with_hue(hue::AMBER),
-                weapon if style.is_bulky || weapon.gives(Power::Bulk) > 0 => sprite(art!("orb")),
+                weapon if style.is_bulky || weapon.amount_of(Power::ShotSize) > 0 => {
+                    sprite(art!("orb"))
+                }
                 _ => sprite(art!("shot")),
             };
             frame.add(DrawLayer::Shots, drawable);
@@ -98,7 +100,7 @@ impl Crawl {
                 Drawable::sprite(art!("fire"), mark.at)
             } else {
                 let circle = Drawable::circle(DrawShape::Mark, mark.at, mark.radius.into());
-                circle.with_phase(warning_phase(mark.fuse, FUSE))
+                circle.with_phase(warning_phase(mark.fuse, FUSE_STEPS))
             };
             frame.add(DrawLayer::Warnings, warning);
         }
@@ -106,11 +108,11 @@ impl Crawl {
 
     fn capture_devices(&self, frame: &mut DungeonFrame) {
         for device in &self.fight.devices {
-            let sprite = match device.gadget {
-                Gadget::Cinder => Drawable::sprite(art!("cinder"), device.at),
-                Gadget::Mine => Drawable::sprite(art!("mine"), device.at),
-                Gadget::Sentry => Drawable::sprite(art!("sentry"), device.at),
-                Gadget::Meteor => {
+            let sprite = match device.kind {
+                DeviceKind::Cinder => Drawable::sprite(art!("cinder"), device.at),
+                DeviceKind::Mine => Drawable::sprite(art!("mine"), device.at),
+                DeviceKind::Sentry => Drawable::sprite(art!("sentry"), device.at),
+                DeviceKind::Meteor => {
                     let height = i32::from(device.life) * TILE / METEOR_STEPS_PER_TILE;
                     Drawable::sprite(art!("orb"), device.at - Point::new(0, height))
                 }

@@ -3,7 +3,7 @@
 /// The code of a piece of art, worked out when this is compiled.
 macro_rules! art {
     ($name:literal) => {
-        const { $crate::games::dungeon::content::Code::of($name) }
+        const { $crate::games::dungeon::content::ContentCode::of($name) }
     };
 }
 
@@ -14,8 +14,8 @@ mod missiles;
 
 use super::format::*;
 use super::hue::{self, HueCode};
-use crate::games::dungeon::content::Code;
-use crate::games::dungeon::floors::{Loot, Pickup, Price, Purpose, beside};
+use crate::games::dungeon::content::ContentCode;
+use crate::games::dungeon::floors::{Loot, Pickup, Price, RoomKind, beside};
 use crate::games::dungeon::rules::{Crawl, VentPhase, time_of};
 use crate::games::dungeon::space::{MIDDLE, Point, Side, TILE};
 use crate::games::dungeon::terrain::Tile;
@@ -35,7 +35,7 @@ impl Drawable {
         }
     }
 
-    fn sprite(art: Code, at: Point) -> Self {
+    fn sprite(art: ContentCode, at: Point) -> Self {
         Self {
             art,
             ..Self::at(DrawShape::Sprite, at)
@@ -61,7 +61,7 @@ impl Drawable {
         match loot {
             Loot::Coin => Self::sprite(art!("coin"), at),
             Loot::Heart => Self::sprite(art!("heart"), at),
-            Loot::Vessel => Self::sprite(art!("vessel"), at),
+            Loot::HeartContainer => Self::sprite(art!("vessel"), at),
             Loot::Item(item) => Self::sprite(item.icon.0, at).with_hue(item.hue),
             Loot::Stairs(way) => {
                 let hue = if way.perilous { hue::RED } else { hue::WHITE };
@@ -94,19 +94,18 @@ fn warning_phase(steps_left: u16, total_steps: u16) -> u8 {
 
 impl Crawl {
     /// Overwrites `frame` with what is to be seen now, reusing its memory.
-    // RENAME: capture_frame
-    pub fn look(&self, frame: &mut DungeonFrame) {
+    pub fn capture_frame(&self, frame: &mut DungeonFrame) {
         self.capture_scenery(&mut frame.room);
-        frame.map = self.chart;
+        frame.map = self.map;
         frame.banner = self.banner();
         frame.status = PartyStatus {
-            floors: self.descent.level.plan().floors,
+            floors: self.dungeon.level.spec().floors,
             hero_count: self.heroes.len() as u8,
-            has_skills: !self.descent.level.is_classic(),
+            has_skills: !self.dungeon.level.is_classic(),
             heroes: Default::default(),
             coins: self.coins,
             score: self.points(),
-            frozen_millis: time_of(self.held) as u32,
+            frozen_millis: time_of(self.frozen_steps) as u32,
         };
 
         for layer in &mut frame.layers {
@@ -133,26 +132,26 @@ impl Crawl {
             .tiles
             .as_flattened_mut()
             .copy_from_slice(&self.fight.terrain.0);
-        scenery.realm = self.floor.way.realm.code();
+        scenery.realm = self.floor.destination.realm.code();
         scenery.depth = self.floor.depth;
         scenery.place = room.place;
-        scenery.kind = room.purpose;
+        scenery.kind = room.kind;
         scenery.is_fighting = self.fight.is_on();
         scenery.neighbours = Side::ALL.map(|side| self.known_room_kind_behind(side));
     }
 
-    fn known_room_kind_behind(&self, side: Side) -> Purpose {
+    fn known_room_kind_behind(&self, side: Side) -> RoomKind {
         let Some(place) = beside(self.room().place, side) else {
-            return Purpose::Normal;
+            return RoomKind::Normal;
         };
-        let (_, kind) = self.chart.as_flattened()[usize::from(place)];
+        let (_, kind) = self.map.as_flattened()[usize::from(place)];
         kind
     }
 
     fn capture_furniture(&self, frame: &mut DungeonFrame) {
-        let art = match self.room().purpose {
-            Purpose::Shop => art!("keeper"),
-            Purpose::Altar => art!("altar"),
+        let art = match self.room().kind {
+            RoomKind::Shop => art!("keeper"),
+            RoomKind::Altar => art!("altar"),
             _ => return,
         };
         frame.add(DrawLayer::Pickups, Drawable::sprite(art, MIDDLE));
@@ -166,18 +165,21 @@ impl Crawl {
         };
         for (index, &tile) in self.fight.terrain.0.iter().enumerate() {
             if tile == Tile::Vent {
-                frame.add(DrawLayer::Warnings, Drawable::sprite(art, Point::of(index)));
+                frame.add(
+                    DrawLayer::Warnings,
+                    Drawable::sprite(art, Point::centre_of(index)),
+                );
             }
         }
     }
 
     fn pickup_drawable(&self, pickup: &Pickup) -> Drawable {
         let mut drawable = Drawable::loot(pickup.loot, pickup.at);
-        if self.settling > 0 {
+        if self.pickup_wait > 0 {
             drawable.appearance = Appearance::Faded;
         }
         // A boss's prizes stay hidden until it has finished falling.
-        if self.hold > 0 {
+        if self.freeze_left > 0 {
             drawable.shape = DrawShape::Nothing;
             return drawable;
         }

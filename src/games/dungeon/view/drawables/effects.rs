@@ -2,12 +2,12 @@
 
 use super::{FIXED_ONE, ShapePainter};
 use crate::games::dungeon::frame::{UNITS_PER_TILE, hue};
-use crate::games::dungeon::space::{CIRCLE, Point};
+use crate::games::dungeon::space::{FULL_TURN, Point};
 use crate::games::dungeon::view::art::{LARGE_TILE, SMALL_TILE};
 
 /// The character nearest to a line at this angle.
 fn line_symbol(angle: i32) -> u8 {
-    let nearest_eighth = (angle + CIRCLE / 16) / (CIRCLE / 8);
+    let nearest_eighth = (angle + FULL_TURN / 16) / (FULL_TURN / 8);
     b"-\\|/"[nearest_eighth as usize % 4]
 }
 
@@ -20,7 +20,7 @@ impl ShapePainter<'_, '_> {
         let symbol = if is_blade { b'+' } else { line_symbol(angle) };
 
         // Pointing up or down, it is held out to the side, where the body does not hide it.
-        let (tip, aside) = match angle * 8 / CIRCLE {
+        let (tip, aside) = match angle * 8 / FULL_TURN {
             DOWN => (length / 2, -UNITS_PER_TILE / 2),
             UP => (length / 2, UNITS_PER_TILE / 2),
             _ => (length, 0),
@@ -79,7 +79,7 @@ impl ShapePainter<'_, '_> {
                     edge_hue
                 };
                 let symbol = if self.canvas.scale.uses_characters {
-                    let tangent = Point::new(x, y).angle() + CIRCLE / 4;
+                    let tangent = Point::new(x, y).angle() + FULL_TURN / 4;
                     line_symbol(tangent)
                 } else {
                     b' '
@@ -144,7 +144,7 @@ impl ShapePainter<'_, '_> {
             // Four speeds take turns, so that the pieces do not form a ring.
             let speed = 5 + piece * 7 % 4;
             let distance = radius * (age + 2) * speed / 40;
-            let angle = first_angle + piece * CIRCLE / pieces;
+            let angle = first_angle + piece * FULL_TURN / pieces;
             let hue = if age == 0 { hue::WHITE } else { dot.hue };
             self.dot(angle, distance, 0, hue, symbol);
         }

@@ -1,12 +1,12 @@
 //! Draws a sprite, and what goes with it: its condition, a crown, clothes, a price or a seat's number.
 
 use super::ShapePainter;
-use crate::games::dungeon::content::Code;
+use crate::games::dungeon::content::ContentCode;
 use crate::games::dungeon::frame::hue::{self, HueCode};
 use crate::games::dungeon::frame::{
     Appearance, DrawShape, Drawable, FULL_METER, PartyStatus, UNITS_PER_TILE,
 };
-use crate::games::dungeon::space::{CIRCLE, Point};
+use crate::games::dungeon::space::{FULL_TURN, Point};
 use crate::games::dungeon::view::sprite::Sprite;
 use ratatui::style::Modifier;
 
@@ -38,7 +38,7 @@ fn tint(drawable: Drawable, art_hue: HueCode) -> HueCode {
 
 /// How character art shows a condition, since it may have no colour.
 fn character_style(drawable: Drawable) -> Modifier {
-    const BOLT: Code = Code::of("bolt");
+    const BOLT: ContentCode = ContentCode::of("bolt");
     match drawable.appearance {
         Appearance::Faded | Appearance::Dodging | Appearance::Stunned => Modifier::DIM,
         Appearance::WindingUp | Appearance::Hurt => Modifier::REVERSED | Modifier::BOLD,
@@ -151,9 +151,9 @@ impl ShapePainter<'_, '_> {
 
     /// A ring round a grave that grows clockwise from the top.
     fn revival_progress(&mut self, eighths: u8) {
-        let top = -CIRCLE / 4;
+        let top = -FULL_TURN / 4;
         for sixteenth in 0..2 * i32::from(eighths) {
-            let angle = top + sixteenth * CIRCLE / 16;
+            let angle = top + sixteenth * FULL_TURN / 16;
             self.dot(angle, UNITS_PER_TILE, 0, self.drawable.hue, b'+');
         }
     }

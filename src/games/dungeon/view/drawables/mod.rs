@@ -6,7 +6,7 @@ mod warnings;
 
 use super::canvas::Canvas;
 use crate::games::dungeon::frame::{DrawShape, Drawable, HueCode, PartyStatus, UNITS_PER_TILE};
-use crate::games::dungeon::space::{CIRCLE, Point};
+use crate::games::dungeon::space::{FULL_TURN, Point};
 use ratatui::style::Modifier;
 
 /// The fixed-point 1: a direction is a vector of this length, so that whole numbers can hold it.
@@ -74,10 +74,10 @@ impl ShapePainter<'_, '_> {
         let scale = self.canvas.scale;
         // In dots, with 3 for π.
         let circumference = scale.pixels(6 * radius) / scale.zoom();
-        let angle_step = (CIRCLE * spacing / circumference.max(1)).clamp(1, CIRCLE / 4);
+        let angle_step = (FULL_TURN * spacing / circumference.max(1)).clamp(1, FULL_TURN / 4);
         // Only a power of two divides the circle evenly.
         let angle_step = (angle_step as usize).next_power_of_two();
-        for angle in (0..CIRCLE).step_by(angle_step) {
+        for angle in (0..FULL_TURN).step_by(angle_step) {
             self.dot(angle, radius, 0, hue, symbol);
         }
     }

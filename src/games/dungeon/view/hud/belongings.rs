@@ -1,6 +1,6 @@
 //! The sidebar's list of a hero's pairs and items.
 
-use crate::games::dungeon::content::{Code, Item, Pair};
+use crate::games::dungeon::content::{ContentCode, Item, Pair};
 use crate::games::dungeon::view::panels::{PanelWriter, draw_cached};
 use crate::term::{Look, Panel, Role, Screen};
 use crate::words::{count, wrap};
@@ -12,7 +12,7 @@ const INDENT: &str = "  ";
 #[derive(Default)]
 pub struct BelongingsPanel {
     panel: Panel<u32>,
-    listed: Vec<Code>,
+    listed: Vec<ContentCode>,
     /// Goes up whenever `listed` changes.
     revision: u32,
 }
@@ -20,7 +20,7 @@ pub struct BelongingsPanel {
 impl BelongingsPanel {
     pub fn draw(
         &mut self,
-        belongings: &[Code],
+        belongings: &[ContentCode],
         is_wide: bool,
         area: Rect,
         look: &Look,
@@ -53,25 +53,25 @@ struct Belonging {
 }
 
 impl Belonging {
-    fn from_code(code: Code) -> Option<Self> {
+    fn from_code(code: ContentCode) -> Option<Self> {
         if let Some(pair) = Pair::from_code(code) {
             return Some(Self {
                 name: pair.name,
-                description: pair.does,
+                description: pair.description,
                 role: Role::Yellow,
             });
         }
         let item = Item::from_code(code)?;
         Some(Self {
             name: item.name,
-            description: item.does,
+            description: item.description,
             role: Role::Magenta,
         })
     }
 }
 
 /// In a wide sidebar, the rows that the names leave go to descriptions, from the top until one does not fit.
-fn draw_list(screen: &mut Screen, codes: &[Code], is_wide: bool, look: &Look) {
+fn draw_list(screen: &mut Screen, codes: &[ContentCode], is_wide: bool, look: &Look) {
     let belongings: Vec<_> = codes
         .iter()
         .copied()

@@ -1,7 +1,7 @@
 //! The sidebar's hearts, and in a party the players' names.
 
 use crate::game::Seat;
-use crate::games::dungeon::content::{Code, Realm};
+use crate::games::dungeon::content::{ContentCode, Realm};
 use crate::games::dungeon::frame::{Health, PartyStatus, hue};
 use crate::games::dungeon::view::art::{SMALL_TILE, Scale};
 use crate::games::dungeon::view::canvas::Canvas;
@@ -148,7 +148,7 @@ fn draw_large_hearts(screen: &mut Screen, health: Health, look: &Look) {
         tile_pixels: SMALL_TILE,
         uses_characters: false,
     };
-    let Some(heart) = scale.sheet().sprite(Code::of("heart"), 0) else {
+    let Some(heart) = scale.sheet().sprite(ContentCode::of("heart"), 0) else {
         return;
     };
     let palette = Palette::new(look, Realm::Crypt);

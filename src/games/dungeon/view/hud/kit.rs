@@ -1,7 +1,7 @@
 //! The sidebar's two weapons, and the meters of the dodge, the ability and the active item.
 
 use crate::game::{Scene, Seat};
-use crate::games::dungeon::content::{Class, Code, Item, Weapon};
+use crate::games::dungeon::content::{Class, ContentCode, Item, Weapon};
 use crate::games::dungeon::frame::{FULL_METER, Kit, PartyStatus};
 use crate::games::dungeon::view::panels::{PanelWriter, truncate};
 use crate::term::{Key, Look, Role, Screen};
@@ -91,7 +91,7 @@ impl KitWithKeys {
     pub fn height(&self) -> u16 {
         let skill_rows = if !self.has_skills {
             0
-        } else if self.kit.active_item == Code::default() {
+        } else if self.kit.active_item == ContentCode::default() {
             2
         } else {
             3
@@ -127,7 +127,7 @@ impl KitWithKeys {
     }
 }
 
-fn write_weapon(writer: &mut PanelWriter, weapon: Code, is_in_hand: bool) {
+fn write_weapon(writer: &mut PanelWriter, weapon: ContentCode, is_in_hand: bool) {
     let name = Weapon::from_code(weapon).map_or("?", |weapon| weapon.name);
     if is_in_hand {
         writer.bold(&format!("[{name}]"), Role::Text);

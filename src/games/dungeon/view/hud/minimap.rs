@@ -1,8 +1,8 @@
 //! Draws the floor's name and map, in two sizes. A `place` is a room's index on the floor's grid, in reading order.
 
 use crate::game::Seat;
-use crate::games::dungeon::content::{Code, Realm};
-use crate::games::dungeon::floors::{Chart, GRID, Known, Purpose};
+use crate::games::dungeon::content::{ContentCode, Realm};
+use crate::games::dungeon::floors::{Discovery, FloorMap, GRID_SIZE, RoomKind};
 use crate::games::dungeon::frame::DungeonFrame;
 use crate::games::dungeon::view::panels::PanelWriter;
 use crate::term::{Look, Role, Screen};
@@ -16,10 +16,10 @@ const LARGE_ROOM_PITCH: usize = 4;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Minimap {
-    map: Chart,
+    map: FloorMap,
     /// The party's place.
     here: u8,
-    realm: Code,
+    realm: ContentCode,
     depth: u8,
     floors: u8,
     /// The round trip in milliseconds, or 0 if it is not known.
@@ -53,7 +53,11 @@ impl Minimap {
 
     pub fn height(&self) -> u16 {
         // The large map has a row for doors between each two rows of rooms.
-        let map_rows = if self.is_large { 2 * GRID - 1 } else { GRID };
+        let map_rows = if self.is_large {
+            2 * GRID_SIZE - 1
+        } else {
+            GRID_SIZE
+        };
         let name_and_borders = 3;
         map_rows as u16 + name_and_borders
     }
@@ -67,7 +71,7 @@ impl Minimap {
         let title = format!(" Floor {}/{} ", u16::from(self.depth) + 1, self.floors);
         self.draw_border(&mut writer, ["╭", "╮"], &title, Role::Muted);
 
-        for row in 0..GRID {
+        for row in 0..GRID_SIZE {
             if self.is_large {
                 self.draw_large_row(&mut writer, row, look);
             } else {
@@ -99,20 +103,20 @@ impl Minimap {
         writer.next_line();
     }
 
-    fn knowledge(&self, place: usize) -> Known {
+    fn knowledge(&self, place: usize) -> Discovery {
         match self.map.as_flattened().get(place) {
             Some(&(known, _)) => known,
-            None => Known::Not,
+            None => Discovery::Unknown,
         }
     }
 
     fn is_known(&self, place: usize) -> bool {
-        self.knowledge(place) != Known::Not
+        self.knowledge(place) != Discovery::Unknown
     }
 
     /// A line for the door between `place` and the room to its left, if both are known.
     fn left_door(&self, place: usize) -> &'static str {
-        let is_at_left_edge = place.is_multiple_of(GRID);
+        let is_at_left_edge = place.is_multiple_of(GRID_SIZE);
         if !is_at_left_edge && self.is_known(place) && self.is_known(place - 1) {
             "─"
         } else {
@@ -125,21 +129,21 @@ impl Minimap {
             return MapMark::Letter("@", Role::Cyan);
         }
         match self.map.as_flattened()[place] {
-            (Known::Not, _) => MapMark::Unknown,
-            (_, Purpose::Boss) => MapMark::Letter("B", Role::Red),
-            (_, Purpose::Treasure) => MapMark::Letter("T", Role::Yellow),
-            (_, Purpose::Shop) => MapMark::Letter("$", Role::Green),
-            (_, Purpose::Altar) => MapMark::Letter("A", Role::Magenta),
-            (_, Purpose::Trial) => MapMark::Letter("!", Role::Orange),
-            (_, Purpose::Secret) => MapMark::Letter("?", Role::Blue),
-            (Known::Glimpsed, _) => MapMark::Unvisited,
-            (Known::Visited, _) => MapMark::Visited,
+            (Discovery::Unknown, _) => MapMark::Unknown,
+            (_, RoomKind::Boss) => MapMark::Letter("B", Role::Red),
+            (_, RoomKind::Treasure) => MapMark::Letter("T", Role::Yellow),
+            (_, RoomKind::Shop) => MapMark::Letter("$", Role::Green),
+            (_, RoomKind::Altar) => MapMark::Letter("A", Role::Magenta),
+            (_, RoomKind::Trial) => MapMark::Letter("!", Role::Orange),
+            (_, RoomKind::Secret) => MapMark::Letter("?", Role::Blue),
+            (Discovery::Glimpsed, _) => MapMark::Unvisited,
+            (Discovery::Visited, _) => MapMark::Visited,
         }
     }
 
     fn draw_small_row(&self, writer: &mut PanelWriter, row: usize, look: &Look) {
         writer.put("│", Role::Border);
-        for place in row * GRID..(row + 1) * GRID {
+        for place in row * GRID_SIZE..(row + 1) * GRID_SIZE {
             writer.put(self.left_door(place), Role::Border);
             match self.mark(place) {
                 MapMark::Unknown => writer.bold(" ", Role::Text),
@@ -157,11 +161,11 @@ impl Minimap {
 
     /// A row of rooms, and below it a row for the doors that lead down from them.
     fn draw_large_row(&self, writer: &mut PanelWriter, row: usize, look: &Look) {
-        let map_width = LARGE_ROOM_PITCH * GRID - 1;
+        let map_width = LARGE_ROOM_PITCH * GRID_SIZE - 1;
         let margin = writer.columns_left().saturating_sub(map_width) / 2;
         writer.x = margin as u16;
-        for column in 0..GRID {
-            let place = row * GRID + column;
+        for column in 0..GRID_SIZE {
+            let place = row * GRID_SIZE + column;
             if column > 0 {
                 writer.put(self.left_door(place), Role::Muted);
             }
@@ -169,7 +173,7 @@ impl Minimap {
                 MapMark::Unknown => writer.styled("   ", Style::new()),
                 MapMark::Unvisited => writer.put("[ ]", Role::Text),
                 MapMark::Visited => writer.put("███", Role::Border),
-                MapMark::Letter(letter, role) if self.knowledge(place) == Known::Glimpsed => {
+                MapMark::Letter(letter, role) if self.knowledge(place) == Discovery::Glimpsed => {
                     writer.bold(&format!("[{letter}]"), role);
                 }
                 MapMark::Letter(letter, role) => {
@@ -179,12 +183,12 @@ impl Minimap {
         }
         writer.next_line();
 
-        if row == GRID - 1 {
+        if row == GRID_SIZE - 1 {
             return;
         }
-        for column in 0..GRID {
-            let place = row * GRID + column;
-            if self.is_known(place) && self.is_known(place + GRID) {
+        for column in 0..GRID_SIZE {
+            let place = row * GRID_SIZE + column;
+            if self.is_known(place) && self.is_known(place + GRID_SIZE) {
                 writer.x = (margin + LARGE_ROOM_PITCH * column + 1) as u16;
                 writer.put("│", Role::Muted);
             }

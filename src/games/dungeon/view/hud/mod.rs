@@ -7,7 +7,7 @@ mod kit;
 mod minimap;
 mod score;
 
-pub use score::Lead;
+pub use score::ChallengeLead;
 
 use super::panels::draw_cached;
 use super::placement::Placement;
@@ -30,7 +30,7 @@ pub struct Hud {
     health: Panel<PartyHealth>,
     kit: Panel<KitWithKeys>,
     counters: Panel<Counters>,
-    lead: Panel<Lead>,
+    lead: Panel<ChallengeLead>,
     belongings: BelongingsPanel,
     caption: Panel<Caption>,
 }
@@ -51,7 +51,7 @@ impl Hud {
         &mut self,
         frame: &DungeonFrame,
         seat: Seat,
-        lead: Option<Lead>,
+        lead: Option<ChallengeLead>,
         placement: &Placement,
         scene: &Scene,
         screen: &mut Screen,
@@ -63,7 +63,11 @@ impl Hud {
         let kit = KitWithKeys::new(&frame.status, seat, scene);
         let counters = Counters::new(&frame.status, scene.now);
 
-        let lead_height = if lead.is_some() { Lead::HEIGHT } else { 0 };
+        let lead_height = if lead.is_some() {
+            ChallengeLead::HEIGHT
+        } else {
+            0
+        };
         let min_height =
             map.height() + health.height() + kit.height() + Counters::MIN_HEIGHT + lead_height;
         let spare_rows = placement.sidebar.height.saturating_sub(min_height);
@@ -107,7 +111,7 @@ impl Hud {
         if let Some(lead) = lead
             && let Some(rival) = scene.rivals.first()
         {
-            let area = take_rows(&mut rest, Lead::HEIGHT, gap);
+            let area = take_rows(&mut rest, ChallengeLead::HEIGHT, gap);
             draw_cached(&mut self.lead, screen, area, look, lead, |lead, panel| {
                 lead.draw(panel, rival.name, look)
             });

@@ -57,13 +57,12 @@ impl Counters {
 
 /// How far the run is ahead of the recorded run that it challenges.
 #[derive(Clone, Copy, PartialEq, Eq)]
-// RENAME: ChallengeLead
-pub struct Lead {
+pub struct ChallengeLead {
     pub floors: i32,
     pub points: i64,
 }
 
-impl Lead {
+impl ChallengeLead {
     pub(super) const HEIGHT: u16 = 2;
 
     pub(super) fn draw(&self, screen: &mut Screen, rival: &str, look: &Look) {
