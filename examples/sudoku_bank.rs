@@ -34,7 +34,7 @@ fn main() -> anyhow::Result<()> {
     }
     for (technique, puzzles) in TECHNIQUES.iter().zip(bank) {
         eprintln!("{:<17} {}", technique.id, puzzles.len());
-        for puzzle in puzzles.iter() {
+        for puzzle in &puzzles {
             println!("{} {puzzle}", technique.id);
         }
     }

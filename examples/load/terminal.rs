@@ -167,7 +167,7 @@ impl Terminal {
         while let Some(message) = channel.wait().await {
             match message {
                 ChannelMsg::Data { data } | ChannelMsg::ExtendedData { data, .. } => {
-                    output.extend(data)
+                    output.extend(data);
                 }
                 ChannelMsg::ExitStatus { exit_status } => {
                     ensure!(

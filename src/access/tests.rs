@@ -112,7 +112,8 @@ fn certificates_are_checked_as_openssh_checks_them() {
         builder
             .valid_principal("ada")
             .unwrap()
-            .cert_type(CertType::Host);
+            .cert_type(CertType::Host)
+            .unwrap();
     };
     let later = NOW.0 + 1;
     for (options, credential, admitted) in [

@@ -119,12 +119,12 @@ pub fn restore(args: &RestoreArgs) -> anyhow::Result<()> {
     }
     match (before, host_key_fingerprint(&dir)) {
         (Some(before), Some(now)) if before != now => {
-            println!("The host key was {before}, and is now {now}.")
+            println!("The host key was {before}, and is now {now}.");
         }
         (_, None) => {
             println!(
                 "There is no usable host key. Restore one with --keep-database, or run new-host-key."
-            )
+            );
         }
         _ => {}
     }

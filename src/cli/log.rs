@@ -37,7 +37,7 @@ pub fn start(verbose: bool) {
         .with(plain)
         .init();
     std::panic::set_hook(Box::new(|panic| {
-        tracing::error!("panic: {:?}", panic.to_string())
+        tracing::error!("panic: {:?}", panic.to_string());
     }));
 }
 

@@ -152,7 +152,7 @@ fn reload(flags: &Flags, server: &Server) {
             tracing::error!(
                 "the config was refused, and the old one stays: {}",
                 format!("{error:#}").replace(char::is_control, "?")
-            )
+            );
         }
     }
 }

@@ -78,7 +78,7 @@ impl Run {
         }
 
         Verdict {
-            summary: summary,
+            summary,
             unranked: self.why_unranked(seat, outcome, in_time),
             paused: self.game.spec().pace.can_be_planned && pauses.length() > LONG_PAUSE,
         }

@@ -52,7 +52,7 @@ impl TypingCheck {
                 self.last_key = Some(key);
             }
             Input::Pointer(pointer) if pointer.action == PointerAction::Press => {
-                self.last_key = None
+                self.last_key = None;
             }
             _ => return,
         }

@@ -156,7 +156,7 @@ impl TestHub {
         };
         let result = NewResult {
             run: self.hub.runs.next_id(),
-            spec: spec,
+            spec,
             run_spec: RunSpec {
                 seats: keys.len(),
                 day: is_daily.then_some(ended.today),
@@ -165,7 +165,7 @@ impl TestHub {
             owners,
             outcome: Outcome::Won,
             verdict: Verdict {
-                summary: summary,
+                summary,
                 unranked: None,
                 paused: true,
             },

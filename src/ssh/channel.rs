@@ -211,7 +211,7 @@ impl Channel {
         let running = commands::run(user, command, json);
         let dropping_input = async {
             while self.incoming.recv().await.is_some() {}
-            std::future::pending().await
+            std::future::pending::<()>().await;
         };
         let mut output = tokio::select! {
             output = running => output?,

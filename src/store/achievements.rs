@@ -75,7 +75,7 @@ impl Db {
                 let key = (spec.name, achievement.id);
                 let (progress, earned_at) = stored.get(&key).copied().unwrap_or_default();
                 all.push(AchievementProgress {
-                    spec: spec,
+                    spec,
                     achievement,
                     progress,
                     earned_at,

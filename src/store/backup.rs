@@ -140,14 +140,14 @@ pub fn restore(
                 dir.host_key().exists(),
                 "there is no host key to keep in {}",
                 dir.0.display()
-            )
+            );
         }
         RestoreParts::HostKey => {
             ensure!(
                 database.exists(),
                 "there is no database to keep in {}",
                 dir.0.display()
-            )
+            );
         }
     }
 

@@ -28,7 +28,7 @@ fn database() -> Db {
         sql: Connection::open_in_memory().unwrap(),
         games: GAMES,
     };
-    for sql in schema::MIGRATIONS.iter() {
+    for sql in schema::MIGRATIONS {
         db.sql.execute_batch(sql).unwrap();
     }
     for player in 1..=4 {
@@ -64,7 +64,7 @@ fn result_in(
     let ending = Ending::of(Outcome::Won, &summary);
     NewResult {
         run: RunId(run),
-        spec: spec,
+        spec,
         run_spec: RunSpec {
             seats: players.len(),
             ..RunSpec::solo(mode, spec, spec.default_level, u64::MAX)
@@ -76,7 +76,7 @@ fn result_in(
             .collect(),
         outcome: Outcome::Won,
         verdict: Verdict {
-            summary: summary,
+            summary,
             unranked: None,
             paused: false,
         },
@@ -100,7 +100,7 @@ fn daily(run: i64, player: i64, score: i64, day: Day) -> NewResult {
         ..RunSpec::solo(Mode::Daily, Dungeon.spec(), DAILY, 0)
     };
     NewResult {
-        run_spec: run_spec,
+        run_spec,
         ended: at(day.utc_start()),
         ..result(run, &[player], score, 1)
     }

@@ -171,7 +171,7 @@ async fn serve(
             Some(fault) if !was_faulty => {
                 tracing::error!(
                     "the database takes no writes, so results and saves wait in memory: {fault}"
-                )
+                );
             }
             None if was_faulty => tracing::info!("the database takes writes again"),
             _ => {}

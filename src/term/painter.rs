@@ -87,7 +87,7 @@ impl Painter {
         } = self;
         let width = usize::from(size.width);
         underlay.replace(&screen.underlay, screen.area(), |changed| {
-            written.set_area(changed, true)
+            written.set_area(changed, true);
         });
         written.visit_union_and_replace(&screen.written, |Position { x, y }| {
             let shown_row = &mut shown[usize::from(y) * width..][..width];

@@ -65,7 +65,7 @@ impl<K: PartialEq> Panel<K> {
     ) {
         self.draw_cells(screen, area, look, key, |key, offscreen| {
             offscreen.widgets(offscreen.area(), look, |area, buffer| {
-                draw(key, area, buffer)
+                draw(key, area, buffer);
             });
         });
     }

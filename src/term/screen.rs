@@ -346,7 +346,7 @@ mod tests {
         let look = Look::plain(Depth::Mono, Glyphs::Ascii);
         let mut screen = Screen::new(Size::new(4, 2), look.blank());
         screen.widgets(Rect::new(0, 0, 9, 9), &look, |area, buffer| {
-            Block::bordered().render(area, buffer)
+            Block::bordered().render(area, buffer);
         });
         assert_eq!(screen.to_string(), "+--+\n+--+\n");
     }

@@ -110,7 +110,7 @@ async fn a_replay_that_does_not_end_as_its_run_did_is_never_shown() {
     let arcade = arcade
         .restart_after(|db| {
             db.execute_batch("UPDATE replays SET score = score + 1")
-                .unwrap()
+                .unwrap();
         })
         .await;
     ada.fails("replay 1 --cast", 1, "did not play the same way twice")

@@ -53,7 +53,7 @@ impl World for BuggyWorld {
     }
 
     fn advance(&mut self, now: Millis) {
-        self.0.advance(now)
+        self.0.advance(now);
     }
 
     fn next_change(&self, now: Millis) -> Millis {
@@ -81,7 +81,7 @@ impl World for BuggyWorld {
     }
 
     fn write_frame(&self, out: &mut Vec<u8>) {
-        self.0.write_frame(out)
+        self.0.write_frame(out);
     }
 }
 

@@ -335,6 +335,13 @@ mod release_2 {
     }
 
     #[tokio::test]
+    async fn a_partys_heroes_become_a_list() {
+        let arcade = upgraded_arcade().await;
+        let both_seats = "results WHERE run = 38 AND (heroes ->> 0) || '+' || (heroes ->> 1) = metrics ->> 'hero'";
+        assert_eq!(arcade.count(both_seats), 2);
+    }
+
+    #[tokio::test]
     async fn a_certificate_gets_its_holder_in() {
         let arcade = upgraded_arcade().await;
         let authority = with_key(16, arcade.port());

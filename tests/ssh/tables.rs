@@ -67,7 +67,7 @@ async fn race(game: &str, solve: impl AsyncFn(&Terminal)) {
 #[tokio::test]
 async fn three_race_through_a_maze() {
     race("maze beginner", async |terminal| {
-        terminal.solve_maze().await
+        terminal.solve_maze().await;
     })
     .await;
 }
@@ -75,7 +75,7 @@ async fn three_race_through_a_maze() {
 #[tokio::test]
 async fn three_race_through_a_sudoku() {
     race("sudoku easy", async |terminal| {
-        terminal.solve_sudoku().await
+        terminal.solve_sudoku().await;
     })
     .await;
 }

@@ -113,11 +113,11 @@ impl Round {
             Key::Backspace if is_searching => self.backspace(),
             Key::Enter if is_searching => self.type_char(ENTER, now),
             Key::Char(typed) if typed.is_ascii() && !typed.is_ascii_control() => {
-                self.type_char(typed, now)
+                self.type_char(typed, now);
             }
             _ if is_searching => self.warn("Searches take plain ASCII text".to_owned()),
             Key::Left | Key::Down | Key::Up | Key::Right => {
-                self.refuse("No arrows here: use `h` `j` `k` `l`".to_owned())
+                self.refuse("No arrows here: use `h` `j` `k` `l`".to_owned());
             }
             // The core has its own message for a letter of another script.
             Key::Char(_) if !has_pending => return Reply::Unknown,
@@ -133,7 +133,7 @@ impl Round {
         match parse(&keys) {
             ParsedKeys::Whole(command) => self.play(command, &keys, now),
             ParsedKeys::Unsupported if self.pending.keys.is_empty() => {
-                self.refuse_key(Key::Char(typed))
+                self.refuse_key(Key::Char(typed));
             }
             ParsedKeys::Unsupported => {
                 let keys = keys_for_remark(&keys);

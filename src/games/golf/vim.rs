@@ -117,7 +117,7 @@ impl Vim {
                 }
             }
             VimMotion::Jump(Direction::Forward) if !has_count => {
-                self.move_to_line(page, page.last_line())
+                self.move_to_line(page, page.last_line());
             }
             VimMotion::Jump(_) => self.move_to_line(page, page.last_line().min(times - 1)),
             VimMotion::Find(find) => {
@@ -149,7 +149,7 @@ impl Vim {
                 self.repeat_search(page, Direction::Forward, times);
             }
             VimMotion::Search(direction, pattern) => {
-                self.search(page, direction, pattern.as_bytes(), false, times)
+                self.search(page, direction, pattern.as_bytes(), false, times);
             }
             VimMotion::RepeatSearch(relative) => self.repeat_search(page, relative, times),
             VimMotion::SearchWord(direction) => {

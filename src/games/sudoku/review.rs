@@ -213,10 +213,10 @@ impl Review for SolveReview {
         let count = self.stops.len();
         match key {
             Key::Char('j' | 'l') | Key::Down | Key::Right => {
-                self.chosen = (self.chosen + 1) % count
+                self.chosen = (self.chosen + 1) % count;
             }
             Key::Char('k' | 'h') | Key::Up | Key::Left => {
-                self.chosen = (self.chosen + count - 1) % count
+                self.chosen = (self.chosen + count - 1) % count;
             }
             Key::Char(' ') | Key::Enter => self.shows_board = !self.shows_board,
             Key::Char('d') => {

@@ -80,7 +80,7 @@ pub fn of_puzzle(play: &SudokuWorld, progress: u8, now: Millis) -> RunSummary {
         counts: Counts::new(),
         headline,
         breakdown: puzzle_breakdown(play, now),
-        share_line: share_line,
+        share_line,
     }
 }
 

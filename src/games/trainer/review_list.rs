@@ -76,10 +76,10 @@ impl ReviewList {
         let last = self.rows.len() - 1;
         match key {
             Key::Char('j' | 'l' | ' ') | Key::Down | Key::Right => {
-                self.selected = last.min(self.selected + 1)
+                self.selected = last.min(self.selected + 1);
             }
             Key::Char('k' | 'h') | Key::Up | Key::Left => {
-                self.selected = self.selected.saturating_sub(1)
+                self.selected = self.selected.saturating_sub(1);
             }
             Key::Char('g' | '0' | '^') | Key::Home => self.selected = 0,
             Key::Char('G' | '$') | Key::End => self.selected = last,

@@ -62,10 +62,10 @@ impl Presence {
         sessions.last_id += 1;
         let session = Arc::new(SessionHandle {
             id: sessions.last_id,
-            peer: peer,
+            peer,
             since,
             on_screen,
-            guest_reason: guest_reason,
+            guest_reason,
             wake: Notify::new(),
             ui_state_writes: Mutex::default(),
             profile: Mutex::new(profile),

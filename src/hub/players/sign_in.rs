@@ -85,7 +85,7 @@ pub async fn sign_in(
         .arrive(peer, profile, guest_reason, on_screen, now);
     let user = SignedIn(User {
         hub: hub.clone(),
-        session: session,
+        session,
     });
 
     // Checked after joining the list, so that nobody slips in between a ban or a stop and its dismissals.

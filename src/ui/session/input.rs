@@ -63,7 +63,7 @@ impl Session {
                     continue;
                 }
                 TerminalEvent::ReleaseSupport(is_supported) => {
-                    self.record_release_support(is_supported)
+                    self.record_release_support(is_supported);
                 }
                 TerminalEvent::FocusLost => self.interrupt(PauseCause::Player),
                 TerminalEvent::Mouse(mouse) => {
@@ -74,13 +74,13 @@ impl Session {
                     typed = Some(TypedKey {
                         event,
                         physical: false,
-                    })
+                    });
                 }
                 TerminalEvent::PhysicalKey(event) => {
                     typed = Some(TypedKey {
                         event,
                         physical: true,
-                    })
+                    });
                 }
             }
             self.needs_redraw = true;

@@ -170,10 +170,10 @@ impl<'a> Frame<'a> {
         for (row_area, (mut line, index)) in area.rows().zip(rows.into_iter().skip(offset)) {
             match index {
                 Some(index) if index > cursor => {
-                    self.click_target(row_area, Key::Down, index - cursor)
+                    self.click_target(row_area, Key::Down, index - cursor);
                 }
                 Some(index) if index < cursor => {
-                    self.click_target(row_area, Key::Up, cursor - index)
+                    self.click_target(row_area, Key::Up, cursor - index);
                 }
                 Some(_) => {
                     self.click_target(row_area, Key::Enter, 1);

@@ -195,7 +195,7 @@ impl GameViewer {
         let shows_board = !self.game.spec().pace.can_be_planned;
         if countdown.is_none() || shows_board {
             self.with_scene_of_run(context, state, seat, playing, |scene| {
-                state.run.world(seat).draw(scene, frame.screen)
+                state.run.world(seat).draw(scene, frame.screen);
             });
         }
         match countdown {

@@ -93,7 +93,7 @@ impl Connection {
             match message {
                 ChannelMsg::Data { data } => stdout.extend(data),
                 ChannelMsg::ExtendedData { data, .. } => {
-                    output.stderr += str::from_utf8(&data).unwrap()
+                    output.stderr += str::from_utf8(&data).unwrap();
                 }
                 ChannelMsg::ExitStatus { exit_status } => output.status = Some(exit_status),
                 _ => {}

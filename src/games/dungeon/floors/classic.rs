@@ -28,10 +28,10 @@ pub fn deal(heroes: usize, random: &mut Random) -> Floor {
             RoomKind::Normal => room.waves = vec![wave(heroes, random)],
             RoomKind::Boss => room.waves = vec![vec![Kind::Gaoler]],
             RoomKind::Treasure if heroes == 1 => {
-                room.pickups = vec![Pickup::free(Loot::HeartContainer, MIDDLE)]
+                room.pickups = vec![Pickup::free(Loot::HeartContainer, MIDDLE)];
             }
             RoomKind::Treasure => {
-                room.pickups = Pickup::on_stands(vec![Loot::HeartContainer; heroes])
+                room.pickups = Pickup::on_stands(vec![Loot::HeartContainer; heroes]);
             }
             _ => {}
         }

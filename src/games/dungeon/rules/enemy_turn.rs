@@ -66,7 +66,7 @@ impl Fight {
         match (foe.state, foe.next_move()) {
             (FoeState::Roaming, _) => self.roam(foe, target, step),
             (FoeState::Attacking, Some(current)) => {
-                self.continue_attack(foe, current, target, heroes)
+                self.continue_attack(foe, current, target, heroes);
             }
             _ if foe.timer > 0 => {}
             (FoeState::WindingUp, Some(current)) => self.start_attack(foe, current, target, heroes),

@@ -88,11 +88,11 @@ fn handle_pointer(hero: &mut Hero, pointer: Pointer, is_classic: bool) -> Reply 
     match pointer.button {
         Button::Left => hero.intent.point(stroke, at),
         Button::Right if stroke == PointerAction::Press && !is_classic => {
-            hero.intent.request_dodge(at - hero.at)
+            hero.intent.request_dodge(at - hero.at);
         }
         // With both buttons down, a terminal may report the drag under either.
         Button::Right if stroke == PointerAction::Drag && hero.intent.pointing => {
-            hero.intent.point(stroke, at)
+            hero.intent.point(stroke, at);
         }
         Button::Right => {}
     }

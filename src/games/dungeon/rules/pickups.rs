@@ -140,7 +140,7 @@ impl Crawl {
             Loot::Stairs(way) => self.descend(way),
             Loot::Gong => {
                 // The doors are about to shut on anyone who stands in one.
-                for hero in self.heroes.iter_mut() {
+                for hero in &mut self.heroes {
                     hero.at = self.fight.terrain.safe_place_near(hero.at);
                 }
                 self.start_next_wave(FoeState::Arriving);

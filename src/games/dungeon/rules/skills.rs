@@ -299,10 +299,10 @@ impl Fight {
                 device.life = 0;
             }
             DeviceKind::Sentry if device.life.is_multiple_of(SENTRY_INTERVAL) => {
-                self.shoot_nearest(by, at)
+                self.shoot_nearest(by, at);
             }
             DeviceKind::Meteor if device.life == 0 => {
-                self.hero_blast(by, at, BLAST_RADIUS, METEOR_DAMAGE)
+                self.hero_blast(by, at, BLAST_RADIUS, METEOR_DAMAGE);
             }
             _ => {}
         }

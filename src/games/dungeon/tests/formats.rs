@@ -70,7 +70,7 @@ fn todays_formats_stay_as_they_are() {
     assert_eq!(new_frame[0], FRAME_V2[0]);
 
     let screen = ascii_window(80, 24).show(0, &[], |scene, screen| {
-        Dungeon.draw_frame(FRAME_V2, scene, screen).unwrap()
+        Dungeon.draw_frame(FRAME_V2, scene, screen).unwrap();
     });
     insta::assert_snapshot!(screen);
 }
@@ -110,7 +110,7 @@ fn the_first_releases_film_still_plays() {
     let screen = viewer.show(5000, &[], |scene, screen| {
         Dungeon
             .draw_frame(reader.seek(5000), scene, screen)
-            .unwrap()
+            .unwrap();
     });
     insta::assert_snapshot!(screen);
 }

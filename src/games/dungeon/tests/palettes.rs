@@ -64,7 +64,7 @@ fn min_difference(min: u8) -> impl Fn(Rgb, Rgb) -> bool {
 /// Each palette that has colour, with a description of it.
 fn all_palettes() -> Vec<(String, Palette)> {
     let mut palettes = Vec::new();
-    for theme in THEMES.iter() {
+    for theme in &THEMES {
         for depth in [Depth::True, Depth::Indexed, Depth::Basic] {
             let look = Look::new(theme, None, depth, Glyphs::Unicode);
             for &realm in Realm::ALL {

@@ -140,7 +140,7 @@ fn a_replay_shows_what_was_seen_and_is_small() {
     let mut viewer = window(80, 24, Look::default());
     for (now, live) in seen {
         let replayed = viewer.show(now, &[], |scene, screen| {
-            Dungeon.draw_frame(reader.seek(now), scene, screen).unwrap()
+            Dungeon.draw_frame(reader.seek(now), scene, screen).unwrap();
         });
         assert!((0..24).all(|y| replayed.row(y) == live.row(y)), "at {now}");
     }

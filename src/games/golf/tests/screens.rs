@@ -61,7 +61,7 @@ fn the_review_steps_through_both_lines() {
     play(&mut round, "hwwwj$hhG", 0);
     let mut review = round.review().unwrap();
     let mut press = |text: &str| {
-        for event in keys(text).iter() {
+        for event in &keys(text) {
             assert_eq!(review.key(event.key), None);
         }
         viewer().show(0, &[], |scene, screen| review.draw(scene, screen))
@@ -87,7 +87,7 @@ fn the_emblem_stays_inside_any_area() {
         let area = Rect::new(2, 2, width, height);
         let mut viewer = viewer();
         let screen = viewer.show(0, &[], |scene, screen| {
-            Golf.draw_emblem(area, scene.look, screen)
+            Golf.draw_emblem(area, scene.look, screen);
         });
         let drawn = Vec::from_iter(
             screen

@@ -10,7 +10,7 @@ const FRAME_1: &[u8] = include_bytes!("fixtures/frame-1.bin");
 fn show_frame(frame: &[u8]) -> anyhow::Result<String> {
     let mut drawn = Ok(());
     let screen = viewer().show(0, &[], |scene, screen| {
-        drawn = Golf.draw_frame(frame, scene, screen)
+        drawn = Golf.draw_frame(frame, scene, screen);
     });
     drawn.map(|()| screen.to_string())
 }

@@ -82,7 +82,7 @@ fn a_run_with_more_keys_than_are_kept_still_shows_the_best_line() {
     }
     let screen = viewer()
         .show(0, &[], |scene, screen| {
-            world.review().unwrap().draw(scene, screen)
+            world.review().unwrap().draw(scene, screen);
         })
         .to_string();
     assert!(

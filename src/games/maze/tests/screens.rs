@@ -149,7 +149,7 @@ fn the_emblem_stays_inside_any_area() {
         let area = Rect::new(2, 2, width, height);
         let mut viewer = viewer();
         let screen = viewer.show(0, &[], |scene, screen| {
-            Maze.draw_emblem(area, scene.look, screen)
+            Maze.draw_emblem(area, scene.look, screen);
         });
         let drawn = |at: &Position| screen.get(at.x, at.y) != viewer.look.blank();
         assert!(

@@ -11,7 +11,7 @@ const FRAME_1: &[u8] = include_bytes!("fixtures/frame-1.bin");
 fn show_frame(frame: &[u8]) -> anyhow::Result<String> {
     let mut drawn = Ok(());
     let screen = viewer().show(600, &[], |scene, screen| {
-        drawn = Maze.draw_frame(frame, scene, screen)
+        drawn = Maze.draw_frame(frame, scene, screen);
     });
     drawn.map(|()| screen.to_string())
 }

@@ -208,7 +208,7 @@ impl SudokuWorld {
             }
             SudokuCommand::Type(digit) if !self.direct => self.preselect(digit),
             SudokuCommand::Type(digit) | SudokuCommand::Write(digit) => {
-                self.write_at_once(digit, layer)
+                self.write_at_once(digit, layer);
             }
             SudokuCommand::WriteMark(digit) => self.write_at_once(digit, Some(mark_layer)),
             SudokuCommand::Tap(cell) => {

@@ -108,7 +108,7 @@ fn normalized(line: &str) -> String {
             '–' | '—' => normalized.push('-'),
             // Full-width forms of ASCII.
             '\u{ff01}'..='\u{ff5e}' => {
-                normalized.push(char::from((u32::from(char) - 0xfee0) as u8))
+                normalized.push(char::from((u32::from(char) - 0xfee0) as u8));
             }
             _ => normalized.push(char),
         }

@@ -98,7 +98,7 @@ impl Reader {
             | LineKind::Comment => self.end_paragraph(),
             LineKind::Words | LineKind::Smudged(_) => self.end_grid(),
             LineKind::Row(row) if self.ends_wrapped_line(number, &row) => {
-                self.long_line(number, row.cells)
+                self.long_line(number, row.cells);
             }
             LineKind::Row(row) => self.rows.push((number, row)),
             LineKind::Long(cells) => self.long_line(number, cells),

@@ -342,7 +342,7 @@ fn the_emblem_fits_its_least_and_most_room() {
     let draw = |width, height| {
         let mut stage = Offscreen::new(width, height, Look::default());
         stage.show(0, &[], |scene, screen| {
-            Sudoku.draw_emblem(Rect::new(0, 0, width, height), scene.look, screen)
+            Sudoku.draw_emblem(Rect::new(0, 0, width, height), scene.look, screen);
         })
     };
     assert_snapshot!(format!("{}{}", draw(24, 6), draw(48, 12)));

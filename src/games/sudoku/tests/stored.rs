@@ -20,7 +20,7 @@ fn stage() -> Offscreen {
 fn replayed(frame: &[u8]) -> anyhow::Result<String> {
     let mut result = Ok(());
     let screen = stage().show(5000, &[], |scene, screen| {
-        result = Sudoku.draw_frame(frame, scene, screen)
+        result = Sudoku.draw_frame(frame, scene, screen);
     });
     result.map(|()| screen.to_string())
 }

@@ -48,7 +48,7 @@ pub fn lines(message: &Message, width: u16, scene: &Scene) -> Vec<StyledLine> {
     // An offer is kept in one piece.
     match lines.last_mut() {
         Some(last) if !offer.is_empty() && last.len() + offer.len() < width.into() => {
-            *last += &format!(" {offer}")
+            *last += &format!(" {offer}");
         }
         _ => lines.extend(wrap(&offer, width.into())),
     }

@@ -46,7 +46,7 @@ impl Page for ReviewPage {
     fn draw(&mut self, context: &PageContext, frame: &mut Frame) {
         self.viewer
             .with_scene(context, Viewpoint::default(), |scene| {
-                self.review.draw(scene, frame.screen)
+                self.review.draw(scene, frame.screen);
             });
         frame.footer(&self.hints(context), "");
     }

@@ -177,7 +177,7 @@ impl Minimap {
                     writer.bold(&format!("[{letter}]"), role);
                 }
                 MapMark::Letter(letter, role) => {
-                    writer.styled(&format!(" {letter} "), look.on(role).bold())
+                    writer.styled(&format!(" {letter} "), look.on(role).bold());
                 }
             }
         }

@@ -80,7 +80,7 @@ impl Hud {
 
         let area = take_rows(&mut rest, map.height(), 0);
         draw_cached(&mut self.map, screen, area, look, map, |map, panel| {
-            map.draw(panel, look)
+            map.draw(panel, look);
         });
 
         let area = take_rows(&mut rest, health.height(), if is_wide { gap } else { 0 });
@@ -95,7 +95,7 @@ impl Hud {
 
         let area = take_rows(&mut rest, kit.height(), gap);
         draw_cached(&mut self.kit, screen, area, look, kit, |kit, panel| {
-            kit.draw(panel, look)
+            kit.draw(panel, look);
         });
 
         let area = take_rows(&mut rest, counters.height(spare_rows), gap);
@@ -113,7 +113,7 @@ impl Hud {
         {
             let area = take_rows(&mut rest, ChallengeLead::HEIGHT, gap);
             draw_cached(&mut self.lead, screen, area, look, lead, |lead, panel| {
-                lead.draw(panel, rival.name, look)
+                lead.draw(panel, rival.name, look);
             });
         }
 
