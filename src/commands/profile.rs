@@ -143,36 +143,36 @@ pub async fn link(user: &User, code: Option<&str>, merge: bool) -> anyhow::Resul
 }
 
 /// All of an export but its history.
-fn dossier_json(user: &User, dossier: &PlayerExport, today: Day) -> Value {
-    let profile = &dossier.profile;
-    let (created_at, seen_at) = dossier.dates;
+fn export_head_json(user: &User, export: &PlayerExport, today: Day) -> Value {
+    let profile = &export.profile;
+    let (created_at, seen_at) = export.dates;
     let keys = json::array(
-        &dossier.keys,
+        &export.keys,
         |(key, at)| json!({ "fingerprint": key, "added_at": at }),
     );
-    let begun = dossier
+    let begun = export
         .attainments
         .iter()
         .filter(|attainment| attainment.progress.0 > 0);
-    let counts: BTreeMap<_, _> = dossier.counts.iter().cloned().collect();
+    let counts: BTreeMap<_, _> = export.counts.iter().cloned().collect();
     json!({
         "name": profile.name,
-        "former_names": dossier.former_names,
+        "former_names": export.former_names,
         "created_at": created_at,
         "seen_at": seen_at,
-        "invited": dossier.invited,
+        "invited": export.invited,
         "keys": keys,
         "settings": settings_json(user, &profile.settings),
         "bindings": profile.bindings,
         "habits": profile.ui_state,
-        "statistics": json::array(&dossier.stats, json::game_stats),
-        "streak": json::streak(dossier.streak),
-        "medals": json::medals(&dossier.bests),
+        "statistics": json::array(&export.stats, json::game_stats),
+        "streak": json::streak(export.streak),
+        "medals": json::medals(&export.bests),
         "achievements": json::array(begun, json::achievement),
-        "trophies": json::array(&dossier.trophies, json::trophy),
+        "trophies": json::array(&export.trophies, json::trophy),
         "counts": counts,
-        "news": json::array(&dossier.news, |item| json::news(item, today)),
-        "saves": json::array(&dossier.saves, json::save),
+        "news": json::array(&export.news, |item| json::news(item, today)),
+        "saves": json::array(&export.saves, json::save),
     })
 }
 
@@ -180,14 +180,14 @@ fn dossier_json(user: &User, dossier: &PlayerExport, today: Day) -> Value {
 /// pieces.
 pub async fn export(
     user: &User,
-    dossier: impl Future<Output = anyhow::Result<PlayerExport>>,
+    export: impl Future<Output = anyhow::Result<PlayerExport>>,
 ) -> anyhow::Result<Answer> {
     let reservation = user.reserve(LONG_ANSWER_BYTES)?;
-    let dossier = dossier.await?;
+    let export = export.await?;
     let asker = user.clone();
-    let owner = dossier.profile.owner;
+    let owner = export.profile.owner;
     let make_opening = move || {
-        let head = dossier_json(&asker, &dossier, asker.hub.now().today);
+        let head = export_head_json(&asker, &export, asker.hub.now().today);
         json::with_open_array(&head, "history")
     };
     let opening = user.hub.workers.long_answers.run(make_opening).await?;

@@ -10,7 +10,7 @@ use std::time::Duration;
 pub const MIGRATIONS: &[&str] = &[
     include_str!("../../db/0001_arcade.sql"),
     include_str!("../../db/0002_rivals.sql"),
-    include_str!("../../db/0003_rounds.sql"),
+    include_str!("../../db/0003_release_3.sql"),
 ];
 /// Marks the file as an arcade's database. It is "ARCD" in ASCII.
 const APPLICATION_ID: i32 = 0x4152_4344;

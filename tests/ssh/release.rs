@@ -335,10 +335,13 @@ mod release_2 {
     }
 
     #[tokio::test]
-    async fn a_partys_heroes_become_a_list() {
+    async fn a_results_hero_becomes_a_list() {
         let arcade = upgraded_arcade().await;
-        let both_seats = "results WHERE run = 38 AND (heroes ->> 0) || '+' || (heroes ->> 1) = metrics ->> 'hero'";
-        assert_eq!(arcade.count(both_seats), 2);
+        assert_eq!(
+            arcade.count("results WHERE run = 36 AND heroes = '[\"witch\"]'"),
+            1
+        );
+        assert_eq!(arcade.count("results WHERE heroes != '[]'"), 3);
     }
 
     #[tokio::test]

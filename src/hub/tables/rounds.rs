@@ -5,7 +5,7 @@ use super::table::{Table, TableMember, TableState};
 use crate::game::{Game, Level, Mode, Multiplayer, Outcome, PauseCause, Run, RunSpec};
 use crate::hub::Hub;
 use crate::hub::players::SharedProfile;
-use crate::hub::runs::{self, RunLease, RunSetup};
+use crate::hub::runs::{self, RunLease, RunSetup, TableLink};
 use crate::store::{Code, Slot};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -129,6 +129,10 @@ impl Table {
                 return;
             };
 
+            if let Some(previous) = &state.round {
+                // Its results may still wait to be stored, and must stay as private as they are now.
+                previous.attach_to_table(Arc::new(TableLink::new(self.link.is_public())));
+            }
             round.attach_to_table(self.link.clone());
             for (seat, member) in state.members.iter_mut().enumerate() {
                 member.seat = Some(seat);

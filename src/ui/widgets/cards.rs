@@ -8,7 +8,7 @@ pub use result::{
 };
 
 use crate::game::{Figure, GameSpec, Level, Medal, Mode, Run, RunStatus, Unranked, clock_text};
-use crate::hub::{SharedRun, account};
+use crate::hub::{RunSetup, account};
 use crate::settings::Movement;
 use crate::term::{Look, Role};
 use crate::text::Section;
@@ -74,11 +74,11 @@ pub fn key_list(context: &PageContext, spec: &GameSpec, is_shared: bool) -> Sect
     Section::new("", rows)
 }
 
-/// Fills the card of a solo run that waits to start or is paused, all but its last line. `run` is `shared`'s own.
+/// Fills the card of a solo run that waits to start or is paused, all but its last line.
 pub fn add_waiting_or_paused(
     card: &mut Card,
     context: &PageContext,
-    shared: &SharedRun,
+    setup: &RunSetup,
     run: &Run,
     best: Option<Figure>,
 ) {
@@ -105,7 +105,7 @@ pub fn add_waiting_or_paused(
     if spec.pace.keys_are_held {
         card.line(Priority::Vital, controls_line(context));
     }
-    card.text(Priority::Vital, Role::Muted, &stakes(context, shared, run));
+    card.text(Priority::Vital, Role::Muted, &stakes(context, setup, run));
     card.gap();
 }
 
@@ -143,8 +143,8 @@ fn notes(context: &PageContext, run: &Run) -> Section {
 }
 
 /// Whether the run will rank, and what a pause costs. Empty if there is nothing to say.
-fn stakes(context: &PageContext, shared: &SharedRun, run: &Run) -> String {
-    if let Some(opponent) = &shared.setup.opponent {
+fn stakes(context: &PageContext, setup: &RunSetup, run: &Run) -> String {
+    if let Some(opponent) = &setup.opponent {
         let figure = opponent.record.figure();
         return format!(
             "You take on {}'s run, which came to {figure}. It is never ranked.",

@@ -47,7 +47,7 @@ pub const POINTER_ASSIST_DISTANCE: i32 = TILE * 3 / 2;
 pub const SHOT_RADIUS: i32 = TILE / 5;
 /// How long a swing is seen, and cuts bolts out of the air.
 pub const SWING_STEPS: u16 = 9;
-/// How far from their hero the moons circle.
+/// How far from their hero the orbitals circle, which are the moons that some items give.
 pub const ORBIT_RADIUS: i32 = TILE * 7 / 5;
 pub const ORBITAL_DAMAGE: i32 = 12;
 /// How long an enemy burns, or is chilled.
@@ -63,6 +63,7 @@ pub const KILLS_PER_HEAL: u8 = 34;
 pub const WEB_SPEED_PERCENT: i32 = 55;
 /// How much a hero's speed can change in a step on ice.
 pub const ICE_GRIP: i32 = 3;
+/// How fast running water carries whoever stands in it.
 pub const CURRENT_SPEED: i32 = 20;
 /// Vents rest, glow and erupt, for this many steps each.
 pub const VENT_CYCLE: [u16; 3] = [130, 60, 40];

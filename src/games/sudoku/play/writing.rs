@@ -1,6 +1,7 @@
 //! The commands that write on the sheet: digits, marks, colours, and taking them back.
 //!
-//! Where a function takes an `Option<Layer>`, `None` means the cell's digit and not a mark.
+//! A mark is a small pencilled digit, in a cell's centre or corner. Where a function takes an `Option<MarkLayer>`, `None`
+//! means the cell's own digit and not a mark.
 
 use super::{Notice, SudokuWorld};
 use crate::games::sudoku::grid::{CellId, Cells, Digit};
@@ -10,7 +11,7 @@ use crate::games::sudoku::sheet::Worksheet;
 use crate::games::sudoku::square::MarkLayer;
 
 impl SudokuWorld {
-    /// Settles the selection, and returns those of its cells that can be written in. If none can, the notice says why.
+    /// Stops extending the selection, and returns those of its cells that can be written in. If none can, the notice says why.
     fn begin_write(&mut self, must_be_empty: bool) -> Option<Cells> {
         let mut cells = self.selection.targets(self.cursor) - self.sheet.givens().filled();
         self.selection.settle(self.cursor);
@@ -29,6 +30,7 @@ impl SudokuWorld {
     }
 
     fn finish_write(&mut self) {
+        // A mode that was entered for one write is over.
         self.once = None;
         self.drop_stale_hint();
     }
@@ -43,7 +45,7 @@ impl SudokuWorld {
 
     /// Writes the preselected digit or its mark, or removes it if it is there.
     pub(super) fn toggle(&mut self, mut layer: Option<MarkLayer>) {
-        // Several cells take a mark even in Edit, since they seldom all hold one digit.
+        // Several cells take a mark even in the mode that writes digits, since they seldom all hold one digit.
         if layer.is_none() && self.selection.targets(self.cursor).len() > 1 {
             layer = Some(MarkLayer::Centre);
         }

@@ -24,22 +24,27 @@ impl PlayPage {
         let title = format!("{} · {}", self.game.spec().title, run.spec.level);
         // Made before the view, since it may look at another run.
         let prompt = self.prompt_line(context, run.status());
-        run.view(|state| match state.result(0) {
-            Some(result) => self.draw_result(context, state, result, &title, frame),
-            None => self.draw_waiting_or_paused(context, state, title, prompt, frame),
-        });
+        match run.view(|state| state.result(0).cloned()) {
+            Some(result) => self.draw_result(context, &result, &title, frame),
+            None => {
+                run.view(|state| self.draw_waiting_or_paused(context, state, title, prompt, frame));
+            }
+        }
     }
 
     /// The card stands over the dimmed world.
     fn draw_result(
         &mut self,
         context: &PageContext,
-        state: &RunState,
         result: &SeatResult,
         title: &str,
         frame: &mut Frame,
     ) {
-        self.input.viewer.draw(context, state, 0, false, frame);
+        let viewer = &mut self.input.viewer;
+        self.solo
+            .seat
+            .run
+            .view(|state| viewer.draw(context, state, 0, false, frame));
         frame.screen.dim(frame.look);
 
         let mut card = Card::new(frame);
@@ -85,7 +90,7 @@ impl PlayPage {
         if let Some(choice) = hero_choice {
             self.add_hero_lines(&mut card, context, choice);
         }
-        cards::add_waiting_or_paused(&mut card, context, self.run(), &state.run, self.best);
+        cards::add_waiting_or_paused(&mut card, context, &self.run().setup, &state.run, self.best);
         card.line(Priority::Vital, prompt.centered());
         let area = card.draw(frame, spec.color, &title);
 
