@@ -374,8 +374,11 @@ pub async fn export(user: &User) -> anyhow::Result<PlayerExport> {
     export_of(&user.hub, user.player()?).await
 }
 
-/// The number of the result that the feed goes on from, after `run`.
+/// The number of the result that the feed goes on from, after `run`. Run 0 stands for the very start.
 pub async fn feed_position(hub: &Hub, run: RunId) -> anyhow::Result<i64> {
+    if run == RunId(0) {
+        return Ok(0);
+    }
     hub.store.read(move |db| db.result_of_run(run)).await
 }
 

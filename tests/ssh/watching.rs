@@ -122,3 +122,17 @@ async fn the_feed_catches_up_after_a_restart_and_ends_at_its_limit() {
     assert_eq!(column(&events, "event"), ["won", "record"]);
     assert_eq!(events[0]["level"], "small");
 }
+
+#[tokio::test]
+async fn the_feed_since_0_has_the_runs_that_ended_before_the_first_one() {
+    let arcade = Arcade::open(NO_TYPING_LIMIT).await;
+    let ada = arcade.player("ada").await;
+    let bob = arcade.player("bob").await;
+    let first_run = ada.start("maze small").await;
+    bob.win_maze("maze beginner").await;
+    first_run.solve_maze().await;
+    first_run.sees("Rank ").await;
+
+    let lines = ada.ok("feed --since 0 --limit 1").await;
+    assert_eq!(json_lines(&lines)[0]["name"], "bob");
+}
