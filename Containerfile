@@ -21,4 +21,5 @@ VOLUME /data
 WORKDIR /data
 EXPOSE 2222
 ENTRYPOINT ["/usr/bin/ssh-arcade"]
-CMD ["serve", "--listen", "0.0.0.0:2222", "--config", "/data/config.toml"]
+# IPv4 and IPv6, or IPv4 alone where there is no IPv6.
+CMD ["serve", "--listen", "[::]:2222", "--config", "/data/config.toml"]

@@ -222,6 +222,17 @@ impl Config {
 mod tests {
     use super::*;
 
+    #[test]
+    fn a_zone_that_the_system_lacks_comes_from_the_bundled_ones() {
+        let system = jiff::tz::TimeZoneDatabase::none();
+        let zone = values::find_zone(&system, "US/Eastern").unwrap();
+        assert_eq!(
+            zone.to_offset(jiff::Timestamp::UNIX_EPOCH),
+            jiff::tz::offset(-5)
+        );
+        assert!(values::find_zone(&system, "US/Nowhere").is_err());
+    }
+
     const KEY: &str =
         "ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAILM+rvN+ot98qgEN796jTiQfZfG1KaT0PtFDJ/XFSqti";
 

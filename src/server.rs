@@ -7,9 +7,10 @@ use crate::hub::Hub;
 use crate::ssh::{Acceptor, host_key};
 use crate::store::{DataDir, DirLock, Store};
 use anyhow::ensure;
+use rustix::io::Errno;
 use socket2::{Domain, Socket, Type};
 use std::io::ErrorKind;
-use std::net::{SocketAddr, TcpListener};
+use std::net::{Ipv4Addr, SocketAddr, TcpListener};
 use std::sync::Arc;
 use std::time::Duration;
 use tokio::task::JoinHandle;
@@ -51,7 +52,9 @@ impl Server {
             .collect::<Result<Vec<_>, _>>()?;
         let key = host_key::load_or_make(dir)?;
         let store = Store::open(dir, games)?;
-        let hub = Hub::open(games, store, config, clock, addresses[0]).await?;
+        let public = addresses.iter().find(|address| !address.ip().is_loopback());
+        let advertised = *public.unwrap_or(&addresses[0]);
+        let hub = Hub::open(games, store, config, clock, advertised).await?;
         let fingerprint = host_key::fingerprint(&key);
         let tasks = TaskTracker::new();
         let acceptor = Acceptor::new(hub.clone(), key, tasks.clone());
@@ -103,7 +106,7 @@ fn listen(address: SocketAddr, all: &[SocketAddr]) -> anyhow::Result<TcpListener
     let only_v6 = all
         .iter()
         .any(|other| other.is_ipv4() && other.port() == address.port());
-    bind(address, only_v6).map_err(|error| {
+    bind_or_fall_back(address, only_v6, bind).map_err(|error| {
         let advice = match error.kind() {
             ErrorKind::AddrInUse => " (another program has that port; choose one with --listen)",
             ErrorKind::PermissionDenied => {
@@ -113,6 +116,28 @@ fn listen(address: SocketAddr, all: &[SocketAddr]) -> anyhow::Result<TcpListener
         };
         anyhow::anyhow!("cannot listen on {address}: {error}{advice}")
     })
+}
+
+/// Where `[::]` stands for both families and the machine has no IPv6, it is IPv4 alone.
+fn bind_or_fall_back<T>(
+    address: SocketAddr,
+    only_v6: bool,
+    bind: impl Fn(SocketAddr, bool) -> std::io::Result<T>,
+) -> std::io::Result<T> {
+    let error = match bind(address, only_v6) {
+        Ok(listener) => return Ok(listener),
+        Err(error) => error,
+    };
+    let is_for_both = address.is_ipv6() && address.ip().is_unspecified() && !only_v6;
+    let lacks_ipv6 = matches!(
+        Errno::from_io_error(&error),
+        Some(Errno::AFNOSUPPORT | Errno::ADDRNOTAVAIL)
+    );
+    if !is_for_both || !lacks_ipv6 {
+        return Err(error);
+    }
+    tracing::info!("this machine has no IPv6, so {address} takes IPv4 only");
+    bind((Ipv4Addr::UNSPECIFIED, address.port()).into(), false)
 }
 
 fn bind(address: SocketAddr, only_v6: bool) -> std::io::Result<TcpListener> {
@@ -125,4 +150,30 @@ fn bind(address: SocketAddr, only_v6: bool) -> std::io::Result<TcpListener> {
     socket.bind(&address.into())?;
     socket.listen(BACKLOG)?;
     Ok(socket.into())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The address that is bound on a machine where IPv6 fails with `errno`.
+    fn bound(address: &str, errno: Errno) -> Option<String> {
+        let bind = |address: SocketAddr, _| {
+            if address.is_ipv6() {
+                return Err(errno.into());
+            }
+            Ok(address.to_string())
+        };
+        bind_or_fall_back(address.parse().unwrap(), false, bind).ok()
+    }
+
+    #[test]
+    fn all_interfaces_are_those_of_ipv4_where_there_is_no_ipv6() {
+        assert_eq!(
+            bound("[::]:2222", Errno::AFNOSUPPORT).unwrap(),
+            "0.0.0.0:2222"
+        );
+        assert_eq!(bound("[::]:2222", Errno::ADDRINUSE), None);
+        assert_eq!(bound("[::1]:2222", Errno::AFNOSUPPORT), None);
+    }
 }

@@ -2,7 +2,7 @@
 
 use crate::clock::Clock;
 use crate::ssh::host_key;
-use crate::store::{self, DataDir, RestoreParts};
+use crate::store::{self, DataDir, OLD_COPY_DAYS, RestoreParts};
 use anyhow::ensure;
 use clap::{Args, value_parser};
 use std::path::{Path, PathBuf};
@@ -94,6 +94,9 @@ pub struct RestoreArgs {
     /// Keep the database that is there now, and bring back only the host key
     #[arg(long, conflicts_with = "keep_host_key")]
     keep_database: bool,
+    /// Bring back the backup's host key even if new-host-key has replaced it
+    #[arg(long, conflicts_with = "keep_host_key")]
+    allow_retired_host_key: bool,
 }
 
 pub fn restore(args: &RestoreArgs) -> anyhow::Result<()> {
@@ -108,7 +111,8 @@ pub fn restore(args: &RestoreArgs) -> anyhow::Result<()> {
     };
     let before = host_key_fingerprint(&dir);
     let is_new = !dir.database().exists() && !dir.host_key().exists();
-    let aside = store::restore(&dir, file, parts, |key| host_key::parse(key).map(drop))?;
+    let check_key = |key: &[u8]| host_key::parse(key).map(drop);
+    let restored = store::restore(&dir, file, parts, args.allow_retired_host_key, check_key)?;
     println!(
         "Restored {what}{} into {}.",
         file.display(),
@@ -116,6 +120,9 @@ pub fn restore(args: &RestoreArgs) -> anyhow::Result<()> {
     );
     if is_new {
         println!("There was no arcade there. If you meant to replace one, check --data-dir.");
+    }
+    if restored.skipped_retired_key {
+        println!("Its host key was left out, because new-host-key has retired it.");
     }
     match (before, host_key_fingerprint(&dir)) {
         (Some(before), Some(now)) if before != now => {
@@ -128,8 +135,11 @@ pub fn restore(args: &RestoreArgs) -> anyhow::Result<()> {
         }
         _ => {}
     }
-    if let Some(aside) = aside {
-        println!("What was there is now in {}.", aside.display());
+    if let Some(aside) = restored.aside {
+        println!(
+            "What was there is now in {}. A database there is deleted after {OLD_COPY_DAYS} days.",
+            aside.display()
+        );
     }
     Ok(())
 }

@@ -182,7 +182,7 @@ fn greet(server: &Server, dir: &DataDir) -> std::io::Result<()> {
     } else if server.hub.config().address.is_none() {
         writeln!(
             out,
-            "Set `address` in the config, so that the lines that players copy name this machine."
+            "If players know this machine by another name, set `address` in the config."
         )?;
     }
     out.flush()

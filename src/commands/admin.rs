@@ -160,7 +160,12 @@ async fn recovery_code(user: &User, staff: &StaffUser, name: &str) -> anyhow::Re
 
 async fn forget(staff: &StaffUser, name: &str) -> anyhow::Result<Answer> {
     let name = staff.forget(name).await?;
-    let text = format!("The profile {name} and all of its data are deleted.");
+    let text = format!(
+        "{}\nThe copies from before an upgrade or a restore go after {} days, and daily backups as they rotate. \
+         Backups made by hand stay until you delete them.",
+        crate::text::profile_deleted(&name),
+        crate::store::OLD_COPY_DAYS
+    );
     Answer::new(text, json!({ "forgotten": name }))
 }
 

@@ -208,7 +208,7 @@ pub async fn forget(user: &User, name: &str) -> anyhow::Result<Answer> {
     account::forget(user, name).await?;
     let name = user.session.name();
     Answer::new(
-        format!("The profile {name} and all of its data are deleted."),
+        crate::text::profile_deleted(&name),
         json!({ "forgotten": name }),
     )
 }

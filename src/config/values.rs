@@ -2,7 +2,7 @@
 
 use super::pasted::{holds_two_keys, why_not_a_key};
 use ipnet::IpNet;
-use jiff::tz::TimeZone;
+use jiff::tz::{TimeZone, TimeZoneDatabase};
 use russh::keys::{HashAlg, PublicKey};
 use serde::de::{Error, Visitor};
 use serde::{Deserialize, Deserializer};
@@ -94,10 +94,17 @@ impl TryFrom<String> for Zone {
     type Error = String;
 
     fn try_from(name: String) -> Result<Self, String> {
-        TimeZone::get(&name)
+        find_zone(jiff::tz::db(), &name)
             .map(Self)
             .map_err(|_| format!("not a time zone such as Europe/Paris: {name:?}"))
     }
+}
+
+/// The system's zones come first, since they get updates. They may lack a name, as Debian 13's lack `US/Eastern`.
+pub(super) fn find_zone(system: &TimeZoneDatabase, name: &str) -> Result<TimeZone, jiff::Error> {
+    system
+        .get(name)
+        .or_else(|_| TimeZoneDatabase::bundled().get(name))
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]

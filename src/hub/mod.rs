@@ -29,6 +29,7 @@
 //! Nothing in this list is taken under any other lock, and none is held across an await. The two async locks in
 //! [`Hub`] are, and come before all of these: an owner's first, then a run's.
 
+mod address;
 mod events;
 mod keyed_locks;
 mod load;
@@ -225,11 +226,7 @@ impl Hub {
         if let Some(address) = &self.config().address {
             return (address.host.clone(), address.port.unwrap_or(port));
         }
-        let ip = self.listening.ip();
-        if ip.is_unspecified() || ip.is_loopback() {
-            return ("localhost".into(), port);
-        }
-        (ip.to_string(), port)
+        (address::default_host(self.listening.ip()), port)
     }
 
     pub fn staff(&self, peer: &Peer) -> Option<Staff> {

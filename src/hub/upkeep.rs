@@ -67,7 +67,7 @@ pub async fn sweep(hub: &Hub) -> anyhow::Result<()> {
         }
     }
     hub.replay_added.notify_one();
-    Ok(())
+    hub.store.prune_old_copies(swept.trusted).await
 }
 
 pub(super) async fn reload_bans(hub: &Hub) -> anyhow::Result<()> {

@@ -1,6 +1,6 @@
 //! The arcade's own key: made once, and replaced only on request.
 
-use crate::store::DataDir;
+use crate::store::{DataDir, RetiredKeys};
 use anyhow::{Context, ensure};
 use russh::keys::ssh_key::LineEnding;
 use russh::keys::{Algorithm, HashAlg, PrivateKey};
@@ -18,7 +18,7 @@ pub fn load_or_make(dir: &DataDir) -> anyhow::Result<PrivateKey> {
             path.display(),
             dir = dir.0.display()
         );
-        make(dir)?;
+        install(dir, &generate()?)?;
     }
     load(dir)
 }
@@ -37,13 +37,15 @@ fn read(path: &Path) -> anyhow::Result<PrivateKey> {
     parse(&fs::read(path)?)
 }
 
-fn make(dir: &DataDir) -> anyhow::Result<PrivateKey> {
-    let key = PrivateKey::random(&mut rand::rng(), Algorithm::Ed25519)?;
+fn generate() -> anyhow::Result<PrivateKey> {
+    Ok(PrivateKey::random(&mut rand::rng(), Algorithm::Ed25519)?)
+}
+
+fn install(dir: &DataDir, key: &PrivateKey) -> anyhow::Result<()> {
     DataDir::write_atomically(&dir.host_key(), |draft| {
         fs::write(draft, key.to_openssh(LineEnding::LF)?)?;
         dir.chown_to_owner(draft)
-    })?;
-    Ok(key)
+    })
 }
 
 /// Gives the new key's fingerprint, and where the old key is kept.
@@ -63,7 +65,11 @@ pub fn replace(dir: &DataDir) -> anyhow::Result<(String, Option<PathBuf>)> {
     if let Some(old) = &old {
         fs::hard_link(&path, old)?;
     }
-    let key = make(dir)?;
+    let key = generate()?;
+    let mut retired = RetiredKeys::load(dir)?;
+    retired.add_present_key(dir, &fingerprint(&key));
+    retired.save(dir)?;
+    install(dir, &key)?;
     Ok((fingerprint(&key), old))
 }
 

@@ -1,7 +1,7 @@
-//! A backup is one SQLite file: the database, with the host key in one more table.
+//! A backup is one SQLite file: the database, with the host key and the list of retired ones in one more table.
 
-use super::DataDir;
 use super::schema::{self, MIGRATIONS};
+use super::{DataDir, RetiredKeys};
 use crate::calendar::Day;
 use crate::clock::Clock;
 use anyhow::{Context, ensure};
@@ -28,13 +28,17 @@ pub fn backup(dir: &DataDir, file: &Path) -> anyhow::Result<()> {
     );
     let host_key = fs::read(dir.host_key())
         .with_context(|| format!("cannot read {}", dir.host_key().display()))?;
+    let retired = RetiredKeys::load(dir)?.to_string();
     let source = schema::open_reader(&database)
         .with_context(|| format!("cannot read {}", database.display()))?;
     DataDir::write_atomically(file, |draft| {
         schema::copy_into(&source, draft).context("cannot copy the database")?;
         let copy = Connection::open(draft)?;
-        copy.execute("CREATE TABLE host_key (openssh BLOB NOT NULL)", [])?;
-        copy.execute("INSERT INTO host_key VALUES (?)", [&host_key])?;
+        copy.execute(
+            "CREATE TABLE host_key (openssh BLOB NOT NULL, retired TEXT NOT NULL)",
+            [],
+        )?;
+        copy.execute("INSERT INTO host_key VALUES (?, ?)", (&host_key, &retired))?;
         schema::check(&copy, "integrity_check", MIGRATIONS).context("the copy failed its check")?;
         Ok(())
     })
@@ -122,15 +126,31 @@ fn open_backup(
     Ok((source, Some(host_key)))
 }
 
-/// Restores from the backup `file`. The files that it replaces are moved to a new folder, which is
-/// returned.
+/// The retired keys that a backup lists. Those of earlier releases have no list.
+fn retired_keys_in(backup: &Connection) -> anyhow::Result<RetiredKeys> {
+    if !backup.column_exists(None, "host_key", "retired")? {
+        return Ok(RetiredKeys::default());
+    }
+    let list: String = backup.query_row("SELECT retired FROM host_key", [], |row| row.get(0))?;
+    Ok(RetiredKeys::parse(&list))
+}
+
+pub struct Restored {
+    /// The new folder with the files that were replaced.
+    pub aside: Option<PathBuf>,
+    /// The backup's host key was left out, because it is retired.
+    pub skipped_retired_key: bool,
+}
+
+/// Restores from the backup `file`.
 pub fn restore(
     dir: &DataDir,
     file: &Path,
     parts: RestoreParts,
+    allow_retired_key: bool,
     check_key: impl Fn(&[u8]) -> anyhow::Result<()>,
-) -> anyhow::Result<Option<PathBuf>> {
-    let (source, host_key) = open_backup(file, parts, check_key)
+) -> anyhow::Result<Restored> {
+    let (source, mut host_key) = open_backup(file, parts, check_key)
         .with_context(|| format!("cannot restore from {}", file.display()))?;
     let database = dir.database();
     match parts {
@@ -152,6 +172,23 @@ pub fn restore(
     }
 
     let _lock = dir.claim_for_its_owner()?;
+    let mut retired = RetiredKeys::load(dir)?;
+    let known_to_backup = retired_keys_in(&source)?;
+    let is_retired = host_key
+        .as_ref()
+        .is_some_and(|key| retired.includes(dir, key, &known_to_backup));
+    let skipped_retired_key = is_retired && !allow_retired_key;
+    if skipped_retired_key {
+        ensure!(
+            parts != RestoreParts::HostKey,
+            "the host key in {} was retired by new-host-key; use a later backup, or add --allow-retired-host-key",
+            file.display()
+        );
+        host_key = None;
+    }
+    retired.add_all(known_to_backup);
+    retired.save(dir)?;
+
     let mut replaced = Vec::new();
     if host_key.is_some() {
         replaced.push(dir.host_key());
@@ -175,7 +212,10 @@ pub fn restore(
             dir.chown_to_owner(draft)
         })?;
     }
-    Ok(aside)
+    Ok(Restored {
+        aside,
+        skipped_retired_key,
+    })
 }
 
 /// Moves those of the files that exist into a new folder.

@@ -22,10 +22,12 @@ mod error;
 mod leagues;
 mod name;
 mod news;
+mod old_copies;
 mod players;
 mod records;
 mod replays;
 mod results;
+mod retired_keys;
 mod saves;
 mod schema;
 mod sort_key;
@@ -47,10 +49,12 @@ pub use error::StoreError;
 pub use leagues::{OVERALL_FORMULA, PAID_PLACES, Points, SEASON_FORMULA, Trophy};
 pub use name::{Name, NameError};
 pub use news::{DailyEnd, NewsItem, Rivalry, Story};
+pub use old_copies::OLD_COPY_DAYS;
 pub use players::{GuestId, Owner, PlayerId, Profile};
 pub use records::Record;
 pub use replays::{Footage, KEPT_DAYS, SHARED_DAYS, StoredReplay};
 pub use results::{NewResult, Receipt, Recording};
+pub use retired_keys::RetiredKeys;
 pub use saves::{Save, SaveSummary, Slot};
 pub use sort_key::SortKey;
 pub use stats::{Best, GameStats, HeadToHead, Meetings, Streak};
@@ -150,6 +154,12 @@ impl Store {
         });
         ensure!(!busy.await??, "another program is using the database");
         Ok(())
+    }
+
+    /// Deletes the copies from before an upgrade or a restore that are too old at `now`.
+    pub async fn prune_old_copies(&self, now: crate::calendar::Moment) -> anyhow::Result<()> {
+        let folder = self.path.with_file_name("");
+        tokio::task::spawn_blocking(move || old_copies::prune(&folder, now)).await?
     }
 
     /// Makes the dailies the same in every test.

@@ -26,6 +26,8 @@ pub struct SweepRequest {
 }
 
 pub struct Swept {
+    /// The time that deleting went by.
+    pub trusted: Moment,
     pub boards_changed: bool,
     /// The month before the open one has only now ended.
     pub season_ended: bool,
@@ -109,6 +111,7 @@ impl Db {
         };
         let season_ended = self.close_seasons(Now::new(wall, zone), end_of)?;
         Ok(Swept {
+            trusted: now,
             boards_changed,
             season_ended,
         })

@@ -11,3 +11,10 @@ pub use news::news_text;
 pub use results::{
     bests_grid, board_grid, head_to_head_text, history_grid, league_grid, progress_text,
 };
+
+/// What `forget` answers.
+pub fn profile_deleted(name: &impl std::fmt::Display) -> String {
+    format!(
+        "The profile {name} is deleted. Earlier backups still hold its data, until they are removed."
+    )
+}

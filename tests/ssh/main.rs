@@ -9,6 +9,7 @@ mod editions;
 mod fairness;
 mod golf;
 mod harness;
+mod hosting;
 mod limits;
 mod linking;
 mod members;

@@ -121,9 +121,9 @@ impl Prompt {
             }
             Question::Forget => {
                 account::forget(context.user(), text).await?;
-                return Ok(PageStep::Quit(Some(
-                    "Your profile and all of its data are deleted.".into(),
-                )));
+                return Ok(PageStep::Quit(Some(crate::text::profile_deleted(
+                    &context.user().session.name(),
+                ))));
             }
             Question::Join => Destination::join(text),
             Question::Custom(game) => {
