@@ -54,3 +54,51 @@ ALTER TABLE bests RENAME COLUMN rung TO bucket;
 ALTER TABLE results ADD heroes TEXT NOT NULL DEFAULT '[]'; -- JSON: each seat's hero
 UPDATE results SET heroes = '["' || replace(metrics ->> 'hero', '+', '","') || '"]'
     WHERE game = 'dungeon' AND metrics ->> 'hero' IS NOT NULL;
+
+-- A grant belongs to a key, where membership belonged to a profile. src/access/mod.rs has the rule.
+ALTER TABLE keys ADD seen_at    INTEGER; -- updated once a day
+ALTER TABLE keys ADD authority  TEXT;    -- the signer of the certificate that it last got in by
+ALTER TABLE keys ADD invitation TEXT;    -- the note of the invitation that it used
+ALTER TABLE keys ADD lender     TEXT;    -- the key whose grant it borrows
+ALTER TABLE keys ADD loan       TEXT;    -- how it came to: link, recovery or guess
+ALTER TABLE keys ADD unsettled  INTEGER NOT NULL DEFAULT 0; -- nothing says who linked it, so its lender is to be guessed
+CREATE INDEX keys_unsettled ON keys (player) WHERE unsettled;
+UPDATE keys SET unsettled = 1 WHERE player IN (SELECT player FROM keys GROUP BY player HAVING count(*) > 1);
+-- An invitation was used by a profile's first key, and the code of `admin link` by its last.
+UPDATE keys SET invitation = players.invitation FROM players
+    WHERE players.id = keys.player AND players.invitation IS NOT NULL AND fingerprint = (
+        SELECT fingerprint FROM keys AS own WHERE own.player = players.id
+        ORDER BY iif(players.invitation = 'admin link', -added_at, added_at), fingerprint LIMIT 1);
+UPDATE keys SET unsettled = 1 WHERE invitation IS NOT NULL;
+ALTER TABLE arcade ADD was_private INTEGER NOT NULL DEFAULT 0;
+UPDATE arcade SET was_private = EXISTS (SELECT 1 FROM players WHERE invitation IS NOT NULL);
+-- An invitation that `admin link` made up gives way to a line of the same profile, if there is one.
+ALTER TABLE keys ADD invitation_guessed INTEGER NOT NULL DEFAULT 0;
+UPDATE keys SET invitation_guessed = 1 WHERE invitation = 'admin link';
+ALTER TABLE players DROP invitation;
+
+-- These two outlast a key's profile. The first has only salted hashes.
+CREATE TABLE granted_keys (key BLOB PRIMARY KEY) STRICT, WITHOUT ROWID; -- have had a grant of their own
+CREATE TABLE revoked_keys (fingerprint TEXT PRIMARY KEY, at INTEGER NOT NULL) STRICT, WITHOUT ROWID;
+
+-- A code knows the key that made it, and a player's own code cannot replace an admin's.
+CREATE TEMP TABLE old_codes AS SELECT * FROM codes;
+DROP TABLE codes;
+CREATE TABLE codes (
+    code           TEXT    PRIMARY KEY,
+    player         INTEGER REFERENCES players ON DELETE CASCADE,
+    visit          INTEGER UNIQUE,
+    expires_at     INTEGER NOT NULL,
+    recovery       INTEGER NOT NULL DEFAULT 0, -- from `admin link`
+    maker          TEXT,
+    by_certificate INTEGER NOT NULL DEFAULT 0, -- the maker had no other grant
+    UNIQUE (player, recovery)
+) STRICT, WITHOUT ROWID;
+-- A player's own code lasted ten minutes, and an admin's a day.
+INSERT INTO codes (code, player, visit, expires_at, recovery)
+    SELECT code, player, visit, expires_at,
+        player IS NOT NULL AND (admits OR expires_at > (SELECT trusted_at + 3600 FROM arcade))
+    FROM old_codes;
+DROP TABLE old_codes;
+ALTER TABLE invitations ADD maker TEXT;
+ALTER TABLE invitations ADD uses  INTEGER NOT NULL DEFAULT 1; -- that are left

@@ -99,7 +99,7 @@ fn fill(db: &Connection, now: Now) -> anyhow::Result<()> {
 
          INSERT INTO players (id, name, created_at, seen_at, played)
              SELECT n + 1, 'player' || (n + 1), {at}, {at}, 1 FROM numbers LIMIT {PLAYERS};
-         INSERT INTO keys VALUES ('viewer', 1, {at});
+         INSERT INTO keys (fingerprint, player, added_at) VALUES ('viewer', 1, {at});
          INSERT INTO results (run, seat, seats, player, entrant, game, level, mode, day, seed, edition, outcome,
                               score, time_ms, merit, paused, metrics, ended_at, ended_day)
              SELECT run, 0, 1, player, player, game, levels.level, iif(day, 'daily', 'solo'), day, run, edition, 'won',
@@ -172,7 +172,7 @@ async fn main() -> anyhow::Result<()> {
         for _ in 0..REPETITIONS {
             // A write empties SQLite's caches, and a reload the arcade's own.
             db.execute("UPDATE arcade SET last_run = last_run + 1", [])?;
-            hub.reconfigure(Config::default());
+            hub.reconfigure(Config::default())?;
             for times in [&mut first, &mut again] {
                 times.push(time(&user, command, expected).await.context(command)?);
             }

@@ -40,13 +40,34 @@ pub struct Config {
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Access {
-    pub who: Who,
+    /// `None` if the file does not state it.
+    pub who: Option<Who>,
     pub members_file: Option<PathBuf>,
     /// What somebody who is not a member is told to do.
     pub how_to_ask: TextLine<200>,
     /// What `members_file` held when the config was loaded.
     #[serde(skip)]
     pub members: Members,
+}
+
+impl Access {
+    pub fn who(&self) -> Who {
+        self.who.unwrap_or_default()
+    }
+
+    pub fn is_private(&self) -> bool {
+        self.who() == Who::Members
+    }
+
+    /// For data that has been private. A config that was emptied, or replaced by the package's, must not open it.
+    pub fn check_is_stated(&self) -> anyhow::Result<()> {
+        ensure!(
+            self.who.is_some(),
+            "this arcade has been private, and the config does not state access.who; \
+             set it to \"members\", or to \"everyone\" to open the arcade"
+        );
+        Ok(())
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
@@ -185,7 +206,7 @@ impl Config {
 
     /// What is allowed, but is unlikely to be meant.
     pub fn warning(&self) -> Option<&'static str> {
-        let is_private = self.access.who == Who::Members;
+        let is_private = self.access.is_private();
         let has_members_file = self.access.members_file.is_some();
         if has_members_file && !is_private {
             return Some("access.members_file keeps nobody out until access.who is \"members\"");
@@ -254,7 +275,10 @@ mod tests {
             std::fs::write(folder.path().join("members"), encode(&members)).unwrap();
             let config = Config::load(&folder.path().join("config")).unwrap();
             assert_eq!(
-                (config.name.0.as_str(), config.access.members.lines().len()),
+                (
+                    config.name.0.as_str(),
+                    config.access.members.lines().count()
+                ),
                 ("Café", 1)
             );
         }

@@ -36,6 +36,13 @@ impl RateLimiter {
     pub fn spend(&mut self, amount: u32, rate: Rate, now: Instant) {
         self.full_at = self.full_at.max(now) + rate.period * amount / rate.count;
     }
+
+    /// Undoes the spending of one.
+    pub fn refund(&mut self, rate: Rate) {
+        if let Some(earlier) = self.full_at.checked_sub(rate.period / rate.count) {
+            self.full_at = earlier;
+        }
+    }
 }
 
 #[cfg(test)]

@@ -1,5 +1,6 @@
 //! Checks an OpenSSH user certificate.
 
+use super::Denial;
 use crate::calendar::Moment;
 use crate::config::{MemberLine, Network};
 use russh::keys::{Algorithm, Certificate, HashAlg};
@@ -13,29 +14,38 @@ pub struct PresentedCertificate {
 }
 
 impl PresentedCertificate {
-    /// Whether the `authority` signed it for this login, address and time.
-    pub(super) fn is_valid_under(
+    /// The fingerprint of the key that claims to have signed it.
+    pub(super) fn signer(&self) -> String {
+        self.certificate
+            .signature_key()
+            .fingerprint(HashAlg::Sha256)
+            .to_string()
+    }
+
+    /// Whether it is good for this login, address and time. `authority` is a line of its signer.
+    pub(super) fn check(
         &self,
         authority: &MemberLine,
         address: IpAddr,
         now: Moment,
-    ) -> bool {
+    ) -> Result<(), Denial> {
         let certificate = &self.certificate;
-        let signer = certificate.signature_key().fingerprint(HashAlg::Sha256);
-        if signer.to_string() != authority.fingerprint {
-            return false;
-        }
         let is_signed_with_sha1 =
             certificate.signature().algorithm() == Algorithm::Rsa { hash: None };
         if is_signed_with_sha1 || !certificate.cert_type().is_user() {
-            return false;
+            return Err(Denial::NoGrant);
         }
         if !self.has_wanted_principal(authority) || !self.meets_critical_options(address) {
-            return false;
+            return Err(Denial::NoGrant);
         }
+        let now = now.0.unsigned_abs();
+        if now >= certificate.valid_before() {
+            return Err(Denial::CertificateExpired);
+        }
+        let signer = certificate.signature_key().fingerprint(HashAlg::Sha256);
         certificate
-            .validate_at(now.0.unsigned_abs(), [&signer])
-            .is_ok()
+            .validate_at(now, [&signer])
+            .map_err(|_| Denial::NoGrant)
     }
 
     /// A principal is a name that the certificate was made out to.
@@ -43,7 +53,7 @@ impl PresentedCertificate {
         let principals = self.certificate.valid_principals();
         match &authority.principals {
             Some(wanted) => principals.iter().any(|name| wanted.contains(name)),
-            None => principals.is_empty() || principals.contains(&self.login),
+            None => principals.contains(&self.login),
         }
     }
 
@@ -53,10 +63,8 @@ impl PresentedCertificate {
             if name != "source-address" {
                 return false;
             }
-            let mut blocks = value
-                .split(',')
-                .filter_map(|block| block.parse::<Network>().ok());
-            if !blocks.any(|block| block.contains(address)) {
+            let blocks: Result<Vec<_>, _> = value.split(',').map(Network::parse_exact).collect();
+            if !blocks.is_ok_and(|blocks| Network::any_contains(&blocks, address)) {
                 return false;
             }
         }

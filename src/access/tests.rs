@@ -1,6 +1,8 @@
 //! Whom the lines of a members file let in.
 
 use super::*;
+use crate::calendar::HOUR;
+use crate::config::Members;
 use russh::keys::HashAlg;
 use russh::keys::PrivateKey;
 use russh::keys::ssh_key::certificate::{Builder, CertType};
@@ -12,11 +14,23 @@ fn key(seed: u8) -> PrivateKey {
     Ed25519Keypair::from_seed(&[seed; 32]).into()
 }
 
-/// `KEY` in the file stands for key 1.
-fn admits(file: &str, credential: &Credential) -> bool {
+/// `KEY` in the file stands for key 1. The arcade is in Sydney, and the client at 192.0.2.7.
+fn decision(file: &str, credential: &Credential, now: Moment) -> Result<Admitted, Denial> {
     let file = file.replace("KEY", &key(1).public_key().to_openssh().unwrap());
-    let members = Members::parse(&file).unwrap();
-    is_listed(&members, credential, [192, 0, 2, 7].into(), NOW)
+    let mut config =
+        Config::parse("access.who = 'members'\ntimezone = 'Australia/Sydney'").unwrap();
+    config.access.members = Members::parse(&file).unwrap();
+    decide(
+        &config,
+        &KnownKeys::default(),
+        Some(credential),
+        [192, 0, 2, 7].into(),
+        now,
+    )
+}
+
+fn admits(file: &str, credential: &Credential) -> bool {
+    decision(file, credential, NOW).is_ok()
 }
 
 /// Key 2's, for the login name `ada`.
@@ -153,5 +167,80 @@ fn certificates_are_checked_as_openssh_checks_them() {
             admitted,
             "{credential:?}"
         );
+    }
+}
+
+#[test]
+fn a_certificate_needs_a_principal_and_is_told_when_it_has_expired() {
+    let for_anybody = certified(1, NOW.0 + 1, |builder| {
+        builder.all_principals_valid().unwrap();
+    });
+    assert_eq!(
+        decision("cert-authority KEY", &for_anybody, NOW),
+        Err(Denial::NoGrant)
+    );
+    let expired = certified(1, NOW.0, |builder| {
+        builder.valid_principal("ada").unwrap();
+    });
+    assert_eq!(
+        decision("cert-authority KEY", &expired, NOW),
+        Err(Denial::CertificateExpired)
+    );
+}
+
+#[test]
+fn an_expiry_is_in_the_arcades_zone_unless_it_says_utc_and_the_earlier_of_two_holds() {
+    let own = Credential::of_key(key(1).fingerprint(HashAlg::Sha256).to_string());
+    let utc_midnight = "2031-07-01"
+        .parse::<crate::calendar::Day>()
+        .unwrap()
+        .utc_start();
+    let sydney_midnight = utc_midnight.plus(-10 * HOUR);
+    for (options, end) in [
+        (r#"expiry-time="20310701""#, sydney_midnight),
+        (r#"expiry-time="20310701Z""#, utc_midnight),
+        (r#"expiry-time="203107010000z""#, utc_midnight),
+        (r#"expiry-time="20310701000000UTC""#, utc_midnight),
+        (
+            r#"expiry-time="20310701Z",expiry-time="20990101""#,
+            utc_midnight,
+        ),
+        (
+            r#"expiry-time="20990101",expiry-time="20310701Z""#,
+            utc_midnight,
+        ),
+    ] {
+        let file = format!("{options} KEY");
+        assert_eq!(
+            decision(&file, &own, end.plus(-1)),
+            Ok(Admitted::ByGrant),
+            "{options}"
+        );
+        assert_eq!(
+            decision(&file, &own, end),
+            Err(Denial::LineExpired),
+            "{options}"
+        );
+    }
+}
+
+#[test]
+fn what_sshd_refuses_is_a_mistake() {
+    let public = key(1).public_key().to_openssh().unwrap();
+    for (options, why) in [
+        (r#"expiry-time="2031071""#, "expiry-time is YYYYMMDD"),
+        (r#"expiry-time="20310701ZZ""#, "expiry-time is YYYYMMDD"),
+        (
+            r#"from="!192.0.2.7",from="192.0.2.0/24""#,
+            "from= stands twice",
+        ),
+        (
+            r#"cert-authority,principals="a",principals="b""#,
+            "principals= stands twice",
+        ),
+        (r#"from="192.0.2.9/24""#, "write 192.0.2.0/24"),
+    ] {
+        let error = Members::parse(&format!("{options} {public}")).unwrap_err();
+        assert!(format!("{error:#}").contains(why), "{error:#}");
     }
 }

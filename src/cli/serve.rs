@@ -137,24 +137,21 @@ fn notify(state: NotifyState) {
 }
 
 fn reload(flags: &Flags, server: &Server) {
-    match flags.config() {
-        Ok(config) => {
-            if config.listen != server.hub.config().listen {
-                tracing::warn!(
-                    "a change to `listen` needs a restart, and a socket unit overrides it"
-                );
-            }
-            let members = super::members_note(&config);
-            server.hub.reconfigure(config);
-            tracing::info!("reloaded the config{members}");
-        }
-        Err(error) => {
-            tracing::error!(
-                "the config was refused, and the old one stays: {}",
-                format!("{error:#}").replace(char::is_control, "?")
-            );
-        }
+    if let Err(error) = try_reload(flags, server) {
+        let why = format!("{error:#}").replace(char::is_control, "?");
+        tracing::error!("the config was refused, and the old one stays: {why}");
     }
+}
+
+fn try_reload(flags: &Flags, server: &Server) -> anyhow::Result<()> {
+    let config = flags.config()?;
+    if config.listen != server.hub.config().listen {
+        tracing::warn!("a change to `listen` needs a restart, and a socket unit overrides it");
+    }
+    let members = super::members_note(&config);
+    server.hub.reconfigure(config)?;
+    tracing::info!("reloaded the config{members}");
+    Ok(())
 }
 
 fn greet(server: &Server, dir: &DataDir) -> std::io::Result<()> {

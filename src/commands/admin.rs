@@ -3,7 +3,7 @@
 use super::answer::{Answer, OutputFormat};
 use super::names::usage;
 use super::options::{AdminAction, RunSelection};
-use super::{json, profile, scores, staff_reports};
+use super::{members, profile, scores, staff_reports};
 use crate::config::TextLine;
 use crate::game::RunId;
 use crate::hub::User;
@@ -29,8 +29,10 @@ pub async fn run(user: &User, action: AdminAction, format: OutputFormat) -> anyh
         AdminAction::Bans => staff_reports::bans(&staff.bans().await?),
         AdminAction::Firsts { limit } => staff_reports::firsts(user, &staff, limit).await,
         AdminAction::Tables => staff_reports::tables(user),
-        AdminAction::Invitations => staff_reports::invitations(&staff).await,
-        AdminAction::Invited => staff_reports::invited(&staff).await,
+        AdminAction::Players { limit } => members::players(user, staff, limit, format),
+        AdminAction::Invitations => members::invitations(&staff).await,
+        AdminAction::Invited => members::invited(&staff).await,
+        AdminAction::Revoked => members::revoked(&staff).await,
         AdminAction::Audit { limit } => staff_reports::audit(user, staff, limit, format),
         AdminAction::Metrics => staff_reports::metrics(user, &staff),
         AdminAction::Runs { name, limit } => {
@@ -64,9 +66,15 @@ pub async fn run(user: &User, action: AdminAction, format: OutputFormat) -> anyh
         AdminAction::Hide(runs) => set_hidden(&staff, runs, true).await,
         AdminAction::Unhide(runs) => set_hidden(&staff, runs, false).await,
         AdminAction::Close { code } => close_table(&staff, &code).await,
-        AdminAction::Invite { note, seconds } => invite(user, &staff, &note, seconds).await,
-        AdminAction::Uninvite { target } => uninvite(&staff, &target).await,
-        AdminAction::Link { name } => recovery_code(user, &staff, &name).await,
+        AdminAction::Invite {
+            note,
+            uses,
+            seconds,
+        } => members::invite(user, &staff, one_line(&note)?, uses, seconds).await,
+        AdminAction::Uninvite { target } => members::uninvite(&staff, &target).await,
+        AdminAction::Link { name } => members::recovery_code(user, &staff, &name).await,
+        AdminAction::Revoke { fingerprint } => members::revoke(&staff, fingerprint).await,
+        AdminAction::Unrevoke { fingerprint } => members::unrevoke(&staff, fingerprint).await,
         AdminAction::Forget { name } => forget(&staff, &name).await,
         AdminAction::Drain { cancel: true, .. } => {
             staff.cancel_drain().await?;
@@ -120,41 +128,6 @@ async fn set_hidden(staff: &StaffUser, runs: RunSelection, hidden: bool) -> anyh
 async fn close_table(staff: &StaffUser, code: &str) -> anyhow::Result<Answer> {
     let code = staff.close_table(code).await?;
     let text = format!("The table {code} is closed.");
-    Answer::new(text, json!({ "code": code }))
-}
-
-async fn invite(
-    user: &User,
-    staff: &StaffUser,
-    note: &[String],
-    seconds: i64,
-) -> anyhow::Result<Answer> {
-    let invitation = staff.invite(one_line(note)?, seconds).await?;
-    let until = invitation.expires_at.brief();
-    let line = user
-        .hub
-        .ssh_line(false, &format!("link {}", invitation.code));
-    let text = format!("One new key can use this until {until} UTC:\n\n  {line}");
-    Answer::new(text, json::invitation(&invitation))
-}
-
-async fn uninvite(staff: &StaffUser, target: &str) -> anyhow::Result<Answer> {
-    let is_still_listed = staff.uninvite(target).await?;
-    let text = if is_still_listed {
-        "The invitation is withdrawn, but the members file still lets them in."
-    } else {
-        "The invitation is withdrawn."
-    };
-    Answer::new(text, json!({ "withdrawn": target }))
-}
-
-async fn recovery_code(user: &User, staff: &StaffUser, name: &str) -> anyhow::Result<Answer> {
-    let (name, code) = staff.recovery_code(name).await?;
-    let line = user.hub.ssh_line(false, &format!("link {code}"));
-    let text = format!(
-        "Within a day, {name} runs this with their new key:\n\n  {line}\n\n\
-         The lost key works until they drop it with `keys remove`."
-    );
     Answer::new(text, json!({ "code": code }))
 }
 

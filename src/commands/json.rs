@@ -189,6 +189,7 @@ pub fn invitation(invitation: &Invitation) -> Value {
         "code": invitation.code,
         "note": invitation.note,
         "expires_at": invitation.expires_at,
+        "uses": invitation.uses,
     })
 }
 

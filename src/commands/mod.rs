@@ -7,6 +7,7 @@ mod grammar;
 mod help;
 mod json;
 mod live;
+mod members;
 mod names;
 mod options;
 mod profile;

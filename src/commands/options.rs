@@ -90,7 +90,7 @@ pub enum TextCommand {
 
 #[derive(Subcommand)]
 pub enum KeysAction {
-    /// Remove a key from your profile
+    /// Remove a key from your profile, with the keys that it linked
     Remove { fingerprint: String },
 }
 
@@ -182,10 +182,30 @@ pub enum AdminAction {
     Tables,
     /// Send everybody away from a table
     Close { code: String },
-    /// Get a code that makes one new key a member
+    /// Every player, newest first, with their keys and why each gets in
+    Players {
+        #[arg(long, value_name = "N", default_value_t = 10_000, value_parser = value_parser!(u32).range(1..=1_000_000))]
+        limit: u32,
+    },
+    /// Put a key out, and the keys that borrow from it
+    Revoke {
+        #[arg(value_parser = parse_fingerprint)]
+        fingerprint: String,
+    },
+    /// Undo a revocation
+    Unrevoke {
+        #[arg(value_parser = parse_fingerprint)]
+        fingerprint: String,
+    },
+    /// List the revoked keys
+    Revoked,
+    /// Get a code that makes a new key a member
     Invite {
         /// Whom it is for
         note: Vec<String>,
+        /// How many keys can use it
+        #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..=1000))]
+        uses: u32,
         #[arg(long = "for", value_name = "DURATION", default_value = "7d", value_parser = parse_duration)]
         seconds: i64,
     },
@@ -254,4 +274,15 @@ fn parse_duration(text: &str) -> Result<i64, &'static str> {
         }
     }
     Err("write a number and a unit: 30m, 12h, 7d or 2w")
+}
+
+/// The `SHA256:` in front may be left out.
+fn parse_fingerprint(text: &str) -> Result<String, &'static str> {
+    let hash = text.strip_prefix("SHA256:").unwrap_or(text);
+    match format!("SHA256:{hash}").parse::<russh::keys::ssh_key::Fingerprint>() {
+        Ok(fingerprint) => Ok(fingerprint.to_string()),
+        Err(_) => Err(
+            "give a whole fingerprint, as `admin players` or `ssh-keygen -lf KEY.pub` prints it",
+        ),
+    }
 }

@@ -6,9 +6,11 @@ use super::options::KeysAction;
 use super::{json, scores};
 use crate::calendar::Day;
 use crate::hub::User;
-use crate::hub::account::{self, LinkOutcome};
+use crate::hub::account;
+use crate::hub::linking::{self, LinkOutcome};
 use crate::hub::records::{self, PlayerExport};
 use crate::settings::{SettingValue, Settings, all_settings};
+use crate::store::ProfileKey;
 use crate::term::Key;
 use crate::text::TextTable;
 use anyhow::bail;
@@ -32,8 +34,8 @@ pub async fn whoami(user: &User) -> anyhow::Result<Answer> {
         let why = user.session.guest_reason.as_deref().unwrap_or(advice);
         text += &format!(" A guest's runs are not kept; {why}");
     } else {
-        for (key, _) in records::keys(user).await? {
-            keys.push(key);
+        for key in records::keys(user).await? {
+            keys.push(key.fingerprint);
         }
     }
 
@@ -104,13 +106,25 @@ pub async fn bind(
 
 pub async fn keys(user: &User, action: Option<KeysAction>) -> anyhow::Result<Answer> {
     if let Some(KeysAction::Remove { fingerprint }) = action {
-        let key = account::remove_key(user, &fingerprint).await?;
-        return Answer::new(format!("Removed {key}."), json!({ "removed": key }));
+        let removed = linking::remove_key(user, &fingerprint).await?;
+        let mut text = format!("Removed {}.", removed[0]);
+        for borrower in &removed[1..] {
+            text += &format!("\nRemoved {borrower} too, which it had linked.");
+        }
+        return Answer::new(
+            text,
+            json!({ "removed": removed[0], "borrowers": removed[1..] }),
+        );
     }
 
     let mut rows = Vec::new();
     let mut json = Vec::new();
-    for (key, added_at) in records::keys(user).await? {
+    for ProfileKey {
+        fingerprint: key,
+        added_at,
+        ..
+    } in records::keys(user).await?
+    {
         let is_current = user.session.peer.key() == Some(&key);
         let note = if is_current { "this key" } else { "" };
         json.push(json!({ "fingerprint": key, "added_at": added_at, "current": is_current }));
@@ -122,15 +136,22 @@ pub async fn keys(user: &User, action: Option<KeysAction>) -> anyhow::Result<Ans
 
 pub async fn link(user: &User, code: Option<&str>, merge: bool) -> anyhow::Result<Answer> {
     let Some(code) = code else {
-        let code = account::link_code(user).await?;
-        let line = user.hub.ssh_line(false, &format!("link {code}"));
+        let code = linking::link_code(user).await?;
+        let line = user.hub.link_line(&code);
         return Answer::new(
             format!("Within ten minutes, run this with your other key:\n\n  {line}"),
             json!({ "code": code }),
         );
     };
-    let text = match account::link(user, code, merge).await? {
-        LinkOutcome::Joined(name) => format!("This key is now {name}."),
+    let text = match linking::link(user, code, merge).await? {
+        LinkOutcome::Joined {
+            name,
+            why_not_in: None,
+        } => format!("This key is now {name}."),
+        LinkOutcome::Joined {
+            name,
+            why_not_in: Some(why),
+        } => format!("This key is now {name}, but it does not get in yet.\n{why}"),
         LinkOutcome::Claimed => format!("That visit's results are now {}'s.", user.session.name()),
         LinkOutcome::Invited => format!("Welcome. To play:  {}", user.hub.ssh_line(true, "")),
         LinkOutcome::NeedsMerge { own, target } => {
@@ -148,7 +169,7 @@ fn export_head_json(user: &User, export: &PlayerExport, today: Day) -> Value {
     let (created_at, seen_at) = export.dates;
     let keys = json::array(
         &export.keys,
-        |(key, at)| json!({ "fingerprint": key, "added_at": at }),
+        |key| json!({ "fingerprint": key.fingerprint, "added_at": key.added_at, "seen_at": key.seen_at }),
     );
     let begun = export
         .attainments

@@ -208,31 +208,6 @@ pub fn tables(user: &User) -> anyhow::Result<Answer> {
     Answer::new(grid.to_string_or("There are no tables."), json)
 }
 
-pub async fn invitations(staff: &StaffUser) -> anyhow::Result<Answer> {
-    let invitations = staff.invitations().await?;
-    let rows = invitations.iter().map(|invitation| {
-        [
-            invitation.code.to_string(),
-            invitation.expires_at.brief(),
-            invitation.note.clone(),
-        ]
-    });
-    let grid = TextTable::new(["code", "until (utc)", "note"]).with_rows(rows);
-    let json = json::array(&invitations, json::invitation);
-    Answer::new(grid.to_string_or("No invitation is open."), json)
-}
-
-pub async fn invited(staff: &StaffUser) -> anyhow::Result<Answer> {
-    let mut rows = Vec::new();
-    let mut json = Vec::new();
-    for (name, note, seen_at) in staff.invited().await? {
-        json.push(json!({ "name": name, "note": note, "seen_at": seen_at }));
-        rows.push([name.to_string(), seen_at.utc_day().to_string(), note]);
-    }
-    let grid = TextTable::new(["name", "last seen", "note"]).with_rows(rows);
-    Answer::new(grid.to_string_or("Nobody has come by invitation."), json)
-}
-
 /// The text is in Prometheus's format. The JSON has a field for each of its `name value` lines.
 pub fn metrics(user: &User, staff: &StaffUser) -> anyhow::Result<Answer> {
     staff.require_admin()?;

@@ -4,7 +4,10 @@ use super::Network;
 use super::pasted::{holds_two_keys, why_not_a_key};
 use crate::calendar::Moment;
 use anyhow::{Context, bail, ensure};
+use jiff::civil::DateTime;
+use jiff::tz::TimeZone;
 use russh::keys::{HashAlg, PublicKey};
+use std::collections::HashMap;
 use std::net::IpAddr;
 use std::path::Path;
 use std::sync::Arc;
@@ -28,8 +31,9 @@ const IGNORED_OPTIONS: [&str; 15] = [
     "permitlisten",
 ];
 
+/// The file's lines, by the fingerprint of their key.
 #[derive(Clone, Debug, Default)]
-pub struct Members(Arc<[MemberLine]>);
+pub struct Members(Arc<HashMap<String, Vec<MemberLine>>>);
 
 /// One key of the file, with its options.
 #[derive(Debug, Default)]
@@ -41,8 +45,17 @@ pub struct MemberLine {
     pub principals: Option<Vec<String>>,
     /// `from=`
     pub sources: Option<Sources>,
-    /// `expiry-time=`
-    pub expires: Option<Moment>,
+    /// Each `expiry-time=`. The earliest holds.
+    expiries: Vec<Expiry>,
+    /// What follows the key, which usually says whose it is.
+    pub comment: String,
+}
+
+#[derive(Debug)]
+struct Expiry {
+    time: DateTime,
+    /// Otherwise it is in the arcade's time zone.
+    is_utc: bool,
 }
 
 /// The addresses that a key may come from.
@@ -63,7 +76,7 @@ impl Members {
 
     pub fn parse(text: &str) -> anyhow::Result<Self> {
         let text = text.replace("\r\n", "\n");
-        let mut lines = Vec::new();
+        let mut lines: HashMap<String, Vec<MemberLine>> = HashMap::new();
         for (index, line) in text.split(['\n', '\r']).enumerate() {
             // A file that was joined from others has their byte order marks inside it.
             let line = line.trim_start_matches('\u{feff}').trim();
@@ -71,17 +84,21 @@ impl Members {
                 continue;
             }
             let line = MemberLine::parse(line).with_context(|| format!("line {}", index + 1))?;
-            lines.push(line);
+            lines
+                .entry(line.fingerprint.clone())
+                .or_default()
+                .push(line);
         }
         Ok(Self(lines.into()))
     }
 
-    pub fn lines(&self) -> &[MemberLine] {
-        &self.0
+    pub fn lines(&self) -> impl Iterator<Item = &MemberLine> {
+        self.0.values().flatten()
     }
 
-    pub fn has_authorities(&self) -> bool {
-        self.0.iter().any(|line| line.is_authority)
+    /// A key may have several lines, each with limits of its own.
+    pub fn lines_of(&self, fingerprint: &str) -> &[MemberLine] {
+        self.0.get(fingerprint).map_or(&[], Vec::as_slice)
     }
 }
 
@@ -95,10 +112,13 @@ impl MemberLine {
             Some(_) => "",
             None => split_outside_quotes(text, char::is_whitespace)[0],
         };
-        let key = key_at_start(&text[options.len()..]).with_context(|| why_not_a_key(text))?;
+        let rest = &text[options.len()..];
+        let key = key_at_start(rest).with_context(|| why_not_a_key(text))?;
+        let comment: Vec<&str> = rest.split_whitespace().skip(2).collect();
 
         let mut line = Self {
             fingerprint: key.fingerprint(HashAlg::Sha256).to_string(),
+            comment: comment.join(" "),
             ..Self::default()
         };
         for option in split_outside_quotes(options, |char| char == ',') {
@@ -118,13 +138,35 @@ impl MemberLine {
         let value = value.trim_matches('"');
         match name.to_ascii_lowercase().as_str() {
             "cert-authority" => self.is_authority = true,
-            "principals" => self.principals = Some(value.split(',').map(String::from).collect()),
-            "from" => self.sources = Some(Sources::parse(value).context("in from=")?),
-            "expiry-time" => self.expires = Some(parse_expiry(value)?),
+            "principals" => {
+                ensure!(
+                    self.principals.is_none(),
+                    "principals= stands twice; give one list, with commas"
+                );
+                self.principals = Some(value.split(',').map(String::from).collect());
+            }
+            "from" => {
+                ensure!(
+                    self.sources.is_none(),
+                    "from= stands twice; give one list, with commas"
+                );
+                self.sources = Some(Sources::parse(value).context("in from=")?);
+            }
+            "expiry-time" => self.expiries.push(Expiry::parse(value)?),
             known if IGNORED_OPTIONS.contains(&known) => {}
             _ => bail!("the option {name:?} means nothing to an arcade; remove it"),
         }
         Ok(())
+    }
+
+    pub fn has_limits(&self) -> bool {
+        self.sources.is_some() || !self.expiries.is_empty()
+    }
+
+    pub fn has_expired(&self, now: Moment, zone: &TimeZone) -> bool {
+        self.expiries
+            .iter()
+            .any(|expiry| expiry.has_passed(now, zone))
     }
 }
 
@@ -132,9 +174,7 @@ impl Sources {
     fn parse(patterns: &str) -> anyhow::Result<Self> {
         let mut sources = Self::default();
         for pattern in patterns.split(',') {
-            let block = pattern
-                .trim_start_matches('!')
-                .parse()
+            let block = Network::parse_exact(pattern.trim_start_matches('!'))
                 .map_err(anyhow::Error::msg)?;
             if pattern.starts_with('!') {
                 sources.excluded.push(block);
@@ -176,12 +216,29 @@ fn split_outside_quotes(text: &str, is_separator: impl Fn(char) -> bool) -> Vec<
     parts
 }
 
-/// `YYYYMMDD[HHMM[SS]]`, taken as UTC.
-fn parse_expiry(text: &str) -> anyhow::Result<Moment> {
-    let digits = format!("{:0<14}", text.trim_end_matches('Z'));
-    let Ok(time) = jiff::civil::DateTime::strptime("%Y%m%d%H%M%S", digits) else {
-        bail!("expiry-time is YYYYMMDD or YYYYMMDDHHMM, not {text:?}");
-    };
-    let timestamp = jiff::tz::TimeZone::UTC.to_timestamp(time)?;
-    Ok(Moment(timestamp.as_second()))
+impl Expiry {
+    /// `YYYYMMDD[HHMM[SS]]`, and for UTC a `Z` or `UTC` in either case.
+    fn parse(text: &str) -> anyhow::Result<Self> {
+        let upper = text.to_ascii_uppercase();
+        let utc_digits = upper.strip_suffix('Z').or(upper.strip_suffix("UTC"));
+        let digits = utc_digits.unwrap_or(&upper);
+        let has_right_form =
+            [8, 12, 14].contains(&digits.len()) && digits.bytes().all(|byte| byte.is_ascii_digit());
+        match DateTime::strptime("%Y%m%d%H%M%S", format!("{digits:0<14}")) {
+            Ok(time) if has_right_form => Ok(Self {
+                time,
+                is_utc: utc_digits.is_some(),
+            }),
+            _ => {
+                bail!("expiry-time is YYYYMMDD or YYYYMMDDHHMM[SS], with a Z for UTC, not {text:?}")
+            }
+        }
+    }
+
+    fn has_passed(&self, now: Moment, zone: &TimeZone) -> bool {
+        let zone = if self.is_utc { &TimeZone::UTC } else { zone };
+        // Only the last hours of the year 9999 have no timestamp.
+        zone.to_timestamp(self.time)
+            .is_ok_and(|end| now.0 >= end.as_second())
+    }
 }

@@ -137,6 +137,21 @@ impl Network {
         Self(IpNet::new_assert(address, prefix_length).trunc())
     }
 
+    /// Reads a block as sshd does, for which `192.0.2.9/24` is a mistake: it may mean one address or 256.
+    pub fn parse_exact(text: &str) -> Result<Self, String> {
+        let network: Self = text.parse()?;
+        if text
+            .parse::<IpNet>()
+            .is_ok_and(|written| written != network.0)
+        {
+            return Err(format!(
+                "{text} has bits set beyond its length; write {}, or the address alone",
+                network.0
+            ));
+        }
+        Ok(network)
+    }
+
     pub fn contains(self, address: IpAddr) -> bool {
         self.0.contains(&address.to_canonical())
     }

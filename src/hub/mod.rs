@@ -47,11 +47,11 @@ pub mod upkeep;
 
 pub use events::{Changes, EventKind, FeedEvent};
 pub use load::{
-    BlockingPool, ConnectionPermit, FrameGovernor, HubMetrics, Limit, Refusal, Reservation,
-    Workers, census,
+    BlockingPool, ClientId, ConnectionPermit, FrameGovernor, HubMetrics, Limit, Refusal,
+    Reservation, Workers, census,
 };
 pub use players::{
-    Dismissal, Mail, Peer, SessionHandle, TableInvitation, User, access, account, sign_in,
+    Dismissal, Mail, Peer, SessionHandle, TableInvitation, User, access, account, linking, sign_in,
 };
 pub use runs::{
     Opponent, RunSetup, RunState, RunTick, SeatHandle, SeatResult, SharedRun, SoloRun, dailies,
@@ -74,6 +74,7 @@ use parking_lot::RwLock;
 use players::Presence;
 use records::cache::QueryCache;
 use runs::{RunRegistry, WorldDealer};
+use std::fmt::Display;
 use std::net::SocketAddr;
 use std::sync::Arc;
 use std::sync::atomic::AtomicI64;
@@ -100,6 +101,7 @@ pub struct Hub {
     runs: Arc<RunRegistry>,
     tables: TableRegistry,
     presence: Presence,
+    access: access::AccessState,
     admission: Arc<Admission>,
     budget: Arc<MemoryBudget>,
     events: Arc<Events>,
@@ -133,6 +135,8 @@ impl Hub {
         listening: SocketAddr,
     ) -> anyhow::Result<Arc<Self>> {
         let (stored, bans) = store.read(|db| Ok((db.arcade_row()?, db.bans()?))).await?;
+        let access = access::AccessState::new(stored.was_private);
+        access.accept(&config)?;
         let metrics = Arc::new(HubMetrics::new()?);
         let worker_count = tokio::runtime::Handle::current().metrics().num_workers();
         let hub = Arc::new(Self {
@@ -146,6 +150,7 @@ impl Hub {
             runs: Arc::new(RunRegistry::new(stored.last_run)),
             tables: TableRegistry::default(),
             presence: Presence::default(),
+            access,
             budget: Arc::default(),
             events: Arc::default(),
             dealer: WorldDealer::new(stored.daily_secret),
@@ -163,6 +168,7 @@ impl Hub {
             clock,
         });
 
+        access::apply_config(&hub);
         // Whoever comes first finds the bans and seasons as they should be by now.
         upkeep::sweep_and_log(&hub).await;
         hub.spawn(upkeep::restock_forever(hub.clone()));
@@ -181,10 +187,13 @@ impl Hub {
         self.config.read().clone()
     }
 
-    pub fn reconfigure(self: &Arc<Self>, config: Config) {
+    /// If it fails, the old config stays.
+    pub fn reconfigure(self: &Arc<Self>, config: Config) -> anyhow::Result<()> {
+        self.access.accept(&config)?;
         *self.config.write() = Arc::new(config);
         self.invalidate_boards();
-        self.spawn(access::dismiss_strangers(self.clone()));
+        access::apply_config(self);
+        Ok(())
     }
 
     pub fn now(&self) -> Now {
@@ -208,16 +217,26 @@ impl Hub {
     /// The line that a player types to run `command` here.
     pub fn ssh_line(&self, opens_screen: bool, command: &str) -> String {
         let (host, port) = self.public_address();
-        let mut line = String::from("ssh");
         // Given a command, ssh asks for a terminal only if it is told to.
-        if opens_screen && !command.is_empty() {
-            line += " -t";
+        let needs_flag = opens_screen && !command.is_empty();
+        ssh_command(needs_flag, &host, port, command)
+    }
+
+    /// The line with which a key that does not get in yet uses a code.
+    pub fn invitation_line(&self, code: impl Display) -> String {
+        let (host, port) = self.public_address();
+        // The config's `address` may name a user of its own.
+        let bare_host = host.rsplit('@').next().unwrap_or_default();
+        let destination = format!("{}@{bare_host}", access::INVITED_LOGIN);
+        ssh_command(false, &destination, port, &format!("link {code}"))
+    }
+
+    /// The line with which another key joins a profile.
+    pub fn link_line(&self, code: impl Display) -> String {
+        if self.config().access.is_private() {
+            return self.invitation_line(code);
         }
-        if port != DEFAULT_SSH_PORT {
-            line += &format!(" -p {port}");
-        }
-        line += &format!(" {host} {command}");
-        line.trim_end().into()
+        self.ssh_line(false, &format!("link {code}"))
     }
 
     /// The host and port that players connect to.
@@ -290,4 +309,16 @@ impl Hub {
         census::census(self);
         self.store.flush().await
     }
+}
+
+fn ssh_command(asks_for_terminal: bool, destination: &str, port: u16, command: &str) -> String {
+    let mut line = String::from("ssh");
+    if asks_for_terminal {
+        line += " -t";
+    }
+    if port != DEFAULT_SSH_PORT {
+        line += &format!(" -p {port}");
+    }
+    line += &format!(" {destination} {command}");
+    line.trim_end().into()
 }

@@ -7,8 +7,8 @@ use crate::calendar::{Day, Moment, Month, Now};
 use crate::game::{Counts, DAILY, Edition, Figure, GameSpec, Mode, RunId};
 use crate::store::{
     AchievementProgress, Best, BoardEntry, GameStats, HeadToHead, Leaders, Name, NewsItem, Owner,
-    PAID_PLACES, Period, PlayerId, Points, Profile, Record, SaveSummary, Scoreboard, Streak,
-    Trophy,
+    PAID_PLACES, Period, PlayerId, Points, Profile, ProfileKey, Record, SaveSummary, Scoreboard,
+    Streak, Trophy,
 };
 use anyhow::Context;
 use std::sync::Arc;
@@ -229,8 +229,7 @@ pub struct PrivateProfile {
     pub stats: Vec<GameStats>,
     pub streak: Streak,
     pub recent: Vec<Record>,
-    /// Each key's fingerprint, and when it was added.
-    pub keys: Vec<(String, Moment)>,
+    pub keys: Vec<ProfileKey>,
 }
 
 pub async fn private_profile(user: &User) -> anyhow::Result<PrivateProfile> {
@@ -254,7 +253,7 @@ pub async fn private_profile(user: &User) -> anyhow::Result<PrivateProfile> {
     reading.await
 }
 
-pub async fn keys(user: &User) -> anyhow::Result<Vec<(String, Moment)>> {
+pub async fn keys(user: &User) -> anyhow::Result<Vec<ProfileKey>> {
     let player = user.player()?;
     user.hub.store.read(move |db| db.keys(player)).await
 }
@@ -329,8 +328,7 @@ pub struct PlayerExport {
     pub dates: (Moment, Moment),
     pub former_names: Vec<Name>,
     pub invited: bool,
-    /// Each key's fingerprint, and when it was added.
-    pub keys: Vec<(String, Moment)>,
+    pub keys: Vec<ProfileKey>,
     pub stats: Vec<GameStats>,
     pub streak: Streak,
     pub saves: Vec<SaveSummary>,

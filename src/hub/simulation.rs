@@ -91,10 +91,12 @@ async fn simulate(seed: u64) -> Expectations {
     let admins = vec![StaffKey {
         fingerprint: "SHA256:admin".into(),
     }];
-    rig.hub.reconfigure(Config {
-        admins,
-        ..(*rig.hub.config()).clone()
-    });
+    rig.hub
+        .reconfigure(Config {
+            admins,
+            ..(*rig.hub.config()).clone()
+        })
+        .unwrap();
     let expectations = Arc::new(Mutex::new(Expectations::default()));
     for _ in 0..HUB_LIVES {
         let shutdown = play_until_shutdown(&rig, &mut random, &expectations).await;

@@ -7,9 +7,11 @@ use anyhow::{Context, ensure};
 use std::sync::Arc;
 
 mod bans;
+mod members;
 mod moderation;
 mod operations;
 
+pub use members::{GrantKind, KeyReport, PlayerReport, Recovery};
 pub use moderation::LeadReview;
 pub use operations::Drained;
 
@@ -35,6 +37,10 @@ impl StaffUser {
         &self.user.hub
     }
 
+    fn key(&self) -> String {
+        self.user.session.peer.key().unwrap_or_default().into()
+    }
+
     pub fn is_admin(&self) -> bool {
         self.role == Staff::Admin
     }
@@ -58,7 +64,7 @@ impl StaffUser {
         AuditEntry {
             at: self.hub().clock.moment(),
             admin: session.name().to_string(),
-            key: session.peer.key().unwrap_or_default().into(),
+            key: self.key(),
             role: role.into(),
             action,
             subject,
@@ -128,9 +134,9 @@ impl StaffUser {
     fn check_may_act_on(&self, db: &Db, player: PlayerId) -> anyhow::Result<()> {
         let config = self.hub().config();
         let belongs_to_an_admin = db
-            .keys(player)?
+            .fingerprints(player)?
             .iter()
-            .any(|(key, _)| config.staff(key) == Some(Staff::Admin));
+            .any(|key| config.staff(key) == Some(Staff::Admin));
         ensure!(
             self.is_admin() || !belongs_to_an_admin,
             "a moderator cannot do that to an admin"

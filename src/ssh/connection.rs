@@ -27,6 +27,8 @@ const IDENTITY: &str = "SSH-2.0-ssh-arcade";
 /// Keeps the kernel from queueing frames that would be stale by the time they left.
 #[cfg(target_os = "linux")]
 const MAX_UNSENT_BYTES: u32 = 8 << 10;
+/// Each key of an agent that is no member's takes one attempt, and its certificate another.
+const MAX_AUTH_ATTEMPTS: usize = 40;
 /// How long a client gets to read the last message and hang up.
 const LINGER: Duration = Duration::from_secs(1);
 
@@ -62,13 +64,13 @@ pub async fn serve(shared: Arc<SharedState>, mut socket: TcpStream, source: IpAd
         address = client;
     }
 
-    // A refused address may still get to log in, in case it is an admin's.
+    // A refused address may still get to log in, in case it is an admin's or a member's.
     let now = hub.clock.instant();
     let refusal = permit
         .set_address(address, &config, hub.clock.moment(), now)
         .err();
     if let Some(refusal) = &refusal
-        && !permit.allow_admin_trial(address, &config, now)
+        && !permit.allow_trial(address, &config, now)
     {
         tracing::debug!("refused {address}: {refusal}");
         drop(permit);
@@ -204,6 +206,7 @@ fn russh_config(config: &Config, host_key: &PrivateKey) -> russh::server::Config
         // There is no password to guess, so a delay would only slow honest clients.
         auth_rejection_time: Duration::ZERO,
         auth_rejection_time_initial: Some(Duration::ZERO),
+        max_auth_attempts: MAX_AUTH_ATTEMPTS,
         keys: vec![host_key.clone()],
         window_size: 64 << 10,
         channel_buffer_size: 1,

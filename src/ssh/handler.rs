@@ -2,9 +2,9 @@
 
 use super::channel::{Channel, Pty};
 use super::link::{ConnectionState, Link};
-use crate::access::{Credential, PresentedCertificate};
-use crate::config::{Staff, Who};
-use crate::hub::access::is_member;
+use crate::access::{Admitted, Credential, Denial, PresentedCertificate};
+use crate::config::Staff;
+use crate::hub::access::{self, INVITED_LOGIN};
 use crate::hub::{ConnectionPermit, Hub, Limit, Peer, Refusal};
 use crate::term::{Client, window_size};
 use crate::ui::Incoming;
@@ -25,7 +25,11 @@ pub struct Handler {
     tasks: TaskTracker,
     peer: Peer,
     permit: ConnectionPermit,
-    /// Why it may not stay, unless it turns out to be an admin's.
+    /// The client began by asking for the method `none`, as all do that can go on to another key.
+    has_asked_for_methods: bool,
+    /// It has proved a key that makes it a member of a private arcade.
+    is_member: bool,
+    /// Why it may not stay, unless it turns out to be an admin's or a member's.
     pub refusal: Option<Refusal>,
     connection: watch::Sender<ConnectionState>,
     channels: Vec<(ChannelId, ChannelState)>,
@@ -62,6 +66,8 @@ impl Handler {
             tasks,
             peer: Peer::at(address),
             permit,
+            has_asked_for_methods: false,
+            is_member: false,
             refusal: None,
             connection,
             channels: Vec::new(),
@@ -75,21 +81,57 @@ impl Handler {
             .map(|(_, state)| state)
     }
 
-    /// Accepts the first key that is proved, so that even a stranger can be told why they are one. Only where members
-    /// come by certificate does a stranger's key have to fail, since clients offer a key before its certificate. That
-    /// key is kept, and is whose the connection is if the client goes on to log in without one.
+    /// A key that does not get in is failed, so that the client tries its next. If it has none, it goes on to
+    /// keyboard-interactive, which lets anybody through. The connection is then the failed key's, so that its holder can
+    /// be told why they do not get in, or use a code.
+    ///
+    /// Two kinds of client would not go on. One in batch mode says by its login name that it has a code. And paramiko, which
+    /// does not ask for `none` first, hangs once a key has been failed.
     async fn authenticate(&mut self, login: &str, credential: Credential) -> Result<Auth, Error> {
-        let access = &self.hub.config().access;
         let earlier = self.peer.credential.replace(credential);
-        let fails_strangers =
-            access.who == Who::Members && access.members.has_authorities() && login != "invited";
-        if !fails_strangers || is_member(&self.hub, &self.peer).await.unwrap_or(true) {
+        let denial = match access::decide(&self.hub, &self.peer).await {
+            Ok(Err(denial)) => denial,
+            Ok(Ok(admitted)) => {
+                self.is_member = admitted != Admitted::AsAnybody;
+                return Ok(Auth::Accept);
+            }
+            // Each session asks again, and says what is wrong with the database.
+            Err(_) => return Ok(Auth::Accept),
+        };
+        let may_use_a_code = login == INVITED_LOGIN && denial != Denial::Revoked;
+        if may_use_a_code || !self.has_asked_for_methods {
             return Ok(Auth::Accept);
         }
-        if earlier.is_some() {
+        // The first key is kept, unless there is more to say about a later one.
+        if denial == Denial::NoGrant && earlier.is_some() {
             self.peer.credential = earlier;
         }
         Ok(Auth::reject())
+    }
+
+    /// Counts the connection as logged in, unless a limit keeps it out.
+    async fn log_in(&mut self) -> Result<(), Refusal> {
+        let hub = &self.hub;
+        let config = hub.config();
+        let is_admin = hub.staff(&self.peer) == Some(Staff::Admin);
+        let address_refusal = self.refusal.take();
+        if self.is_member
+            && let Some(key) = self.peer.key()
+        {
+            self.peer.client = access::member_id(hub, key).await;
+            let moved = self.permit.move_to_member(
+                &self.peer,
+                &config,
+                hub.clock.moment(),
+                hub.clock.instant(),
+            );
+            if !is_admin {
+                moved?;
+            }
+        } else if !is_admin && let Some(refusal) = address_refusal {
+            return Err(refusal);
+        }
+        self.permit.log_in(is_admin, &config)
     }
 
     fn start(&mut self, id: ChannelId, command: &[u8], session: &mut Session) -> Result<(), Error> {
@@ -209,6 +251,7 @@ impl russh::server::Handler for Handler {
 
     /// In batch mode a client will not try keyboard-interactive, so it has to ask to be a guest.
     async fn auth_none(&mut self, user: &str) -> Result<Auth, Error> {
+        self.has_asked_for_methods = true;
         Ok(if user.eq_ignore_ascii_case("guest") {
             Auth::Accept
         } else {
@@ -217,10 +260,7 @@ impl russh::server::Handler for Handler {
     }
 
     async fn auth_succeeded(&mut self, _: &mut Session) -> Result<(), Error> {
-        let is_admin = self.hub.staff(&self.peer) == Some(Staff::Admin);
-        if is_admin || self.refusal.is_none() {
-            self.refusal = self.permit.log_in(is_admin, &self.hub.config()).err();
-        }
+        self.refusal = self.log_in().await.err();
         let is_admitted = self.refusal.is_none();
         self.connection
             .send_modify(|state| state.admitted = is_admitted);

@@ -48,14 +48,33 @@ impl fmt::Display for Code {
     }
 }
 
-/// What a link code gives.
+/// What a code for `link CODE` does.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Grant {
-    Profile(PlayerId, Name),
-    /// A guest's results.
+pub enum CodePurpose {
+    /// Adds a key to this profile.
+    Link(PlayerId, Name),
+    /// Puts a key in the place of this profile's keys.
+    Recovery(PlayerId, Name),
+    /// Gives a guest's results to the key's profile.
     GuestResults(GuestId),
-    /// A new profile, which is a member.
-    Invitation,
+    /// Gives the key an invitation with this note.
+    Invitation(String),
+}
+
+/// The key that asked for a code.
+#[derive(Clone, Debug)]
+pub struct CodeMaker {
+    pub key: String,
+    /// It got in by a certificate, which cannot be checked again once it has left.
+    pub by_certificate: bool,
+}
+
+/// A code that has not expired.
+#[derive(Clone, Debug)]
+pub struct OpenCode {
+    pub purpose: CodePurpose,
+    /// `None` for a guest's code, and for one that an earlier release made.
+    pub maker: Option<CodeMaker>,
 }
 
 #[derive(Clone, Debug)]
@@ -63,23 +82,26 @@ pub struct Invitation {
     pub code: Code,
     pub note: String,
     pub expires_at: Moment,
+    /// How many more keys can use it.
+    pub uses: u32,
+    /// The key of the admin who made it. Earlier releases did not store that.
+    pub maker: Option<String>,
 }
 
 impl Db {
-    /// A code that adds a key to the player's profile. It replaces their earlier one. If it
-    /// `admits`, it is meant to make them a member too.
+    /// A code that adds a key to the player's profile. It replaces their earlier one of the same kind.
     pub fn issue_profile_code(
         &self,
         player: PlayerId,
+        is_recovery: bool,
+        maker: &CodeMaker,
         expires_at: Moment,
-        admits: bool,
     ) -> anyhow::Result<Code> {
         let code = Code::random(LINK_CODE_LENGTH);
         self.execute(
-            "INSERT INTO codes (code, player, expires_at, admits) VALUES (?1, ?2, ?3, ?4)
-             ON CONFLICT (player) DO UPDATE SET code = ?1, expires_at = ?3, admits = ?4",
-            params![code.0, player, expires_at, admits],
-        )?;
+        "REPLACE INTO codes (code, player, recovery, maker, by_certificate, expires_at) VALUES (?, ?, ?, ?, ?, ?)",
+        params![code.0, player, is_recovery, maker.key, maker.by_certificate, expires_at],
+    )?;
         Ok(code)
     }
 
@@ -92,64 +114,105 @@ impl Db {
         Ok(Code(code))
     }
 
-    pub fn invite(&self, note: String, expires_at: Moment) -> anyhow::Result<Invitation> {
+    pub fn invite(
+        &self,
+        note: String,
+        uses: u32,
+        maker: String,
+        expires_at: Moment,
+    ) -> anyhow::Result<Invitation> {
         let code = Code::random(LINK_CODE_LENGTH);
         self.execute(
-            "INSERT INTO invitations VALUES (?, ?, ?)",
-            params![code.0, note, expires_at],
+            "INSERT INTO invitations (code, note, expires_at, uses, maker) VALUES (?, ?, ?, ?, ?)",
+            params![code.0, note, expires_at, uses, maker],
         )?;
         Ok(Invitation {
             code,
             note,
             expires_at,
+            uses,
+            maker: Some(maker),
         })
+    }
+
+    /// Takes one use off an invitation, and deletes it with its last.
+    pub fn use_invitation(&self, code: &Code) -> anyhow::Result<()> {
+        self.execute(
+            "UPDATE invitations SET uses = uses - 1 WHERE code = ?",
+            [&code.0],
+        )?;
+        self.execute(
+            "DELETE FROM invitations WHERE code = ? AND uses <= 0",
+            [&code.0],
+        )?;
+        Ok(())
     }
 
     /// Those that can still be used.
     pub fn invitations(&self, now: Moment) -> anyhow::Result<Vec<Invitation>> {
         self.query_all(
-            "SELECT * FROM invitations WHERE expires_at > ? ORDER BY expires_at",
+            "SELECT code, note, expires_at, uses, maker FROM invitations WHERE expires_at > ? ORDER BY expires_at",
             [now],
             |row| {
                 Ok(Invitation {
                     code: Code(row.get(0)?),
                     note: row.get(1)?,
-                    expires_at: row.get(2)?,
+                    expires_at: row.get(2)?, uses: row.get(3)?, maker: row.get(4)?,
                 })
             },
         )
     }
 
-    /// Deletes an invitation. Returns its note, if there was one with that code.
-    pub fn delete_invitation(&self, code: &Code) -> anyhow::Result<Option<String>> {
-        self.query_optional(
-            "DELETE FROM invitations WHERE code = ? RETURNING note",
-            [&code.0],
-            |row| row.get(0),
-        )
+    pub fn delete_invitation(&self, code: &Code) -> anyhow::Result<()> {
+        self.execute("DELETE FROM invitations WHERE code = ?", [&code.0])?;
+        Ok(())
     }
 
-    /// What the code gives. `None` if it is unknown or has expired.
-    pub fn look_up_code(&self, code: &Code, now: Moment) -> anyhow::Result<Option<Grant>> {
-        let sql = "SELECT player, name, visit FROM codes LEFT JOIN players ON id = player WHERE code = ?1 AND expires_at > ?2
-                   UNION ALL SELECT NULL, NULL, NULL FROM invitations WHERE code = ?1 AND expires_at > ?2";
+    /// `None` if it is unknown or has expired.
+    pub fn look_up_code(&self, code: &Code, now: Moment) -> anyhow::Result<Option<OpenCode>> {
+        let sql = "SELECT maker, by_certificate, player, name, recovery, visit, NULL AS note
+               FROM codes LEFT JOIN players ON id = player WHERE code = ?1 AND expires_at > ?2
+               UNION ALL SELECT maker, 0, NULL, NULL, 0, NULL, note
+               FROM invitations WHERE code = ?1 AND expires_at > ?2";
         self.query_optional(sql, params![code.0, now], |row| {
-            Ok(match row.try_into()? {
-                (Some(player), Some(name), _) => Grant::Profile(player, name),
-                (.., Some(visit)) => Grant::GuestResults(visit),
-                _ => Grant::Invitation,
-            })
+            let purpose = if let Some(note) = row.get("note")? {
+                CodePurpose::Invitation(note)
+            } else if let Some(guest) = row.get("visit")? {
+                CodePurpose::GuestResults(guest)
+            } else if row.get("recovery")? {
+                CodePurpose::Recovery(row.get("player")?, row.get("name")?)
+            } else {
+                CodePurpose::Link(row.get("player")?, row.get("name")?)
+            };
+            let by_certificate = row.get("by_certificate")?;
+            let maker: Option<String> = row.get("maker")?;
+            let maker = maker.map(|key| CodeMaker {
+                key,
+                by_certificate,
+            });
+            Ok(OpenCode { purpose, maker })
         })
     }
 
-    /// Deletes a profile's or a guest's code. Returns whether it was one that admits.
-    pub fn delete_code(&self, code: &Code) -> anyhow::Result<bool> {
-        let sql = "DELETE FROM codes WHERE code = ? RETURNING admits";
-        let admits = self.query_optional(sql, [&code.0], |row| row.get(0))?;
-        Ok(admits.unwrap_or(false))
+    /// Deletes a profile's or a guest's code.
+    pub fn delete_code(&self, code: &Code) -> anyhow::Result<()> {
+        self.execute("DELETE FROM codes WHERE code = ?", [&code.0])?;
+        Ok(())
     }
 
-    pub fn delete_code_of(&self, player: PlayerId) -> anyhow::Result<()> {
+    /// Deletes the key's invitations, too.
+    pub(super) fn delete_codes_made_by(&self, key: &str) -> anyhow::Result<()> {
+        self.execute("DELETE FROM codes WHERE maker = ?", [key])?;
+        self.execute("DELETE FROM invitations WHERE maker = ?", [key])?;
+        Ok(())
+    }
+
+    pub(super) fn delete_link_codes_made_by(&self, key: &str) -> anyhow::Result<()> {
+        self.execute("DELETE FROM codes WHERE maker = ? AND NOT recovery", [key])?;
+        Ok(())
+    }
+
+    pub fn delete_codes_of(&self, player: PlayerId) -> anyhow::Result<()> {
         self.execute("DELETE FROM codes WHERE player = ?", [player])?;
         Ok(())
     }

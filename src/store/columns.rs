@@ -1,6 +1,7 @@
 //! How the arcade's types are kept in columns.
 
 use super::{GuestId, Name, PlayerId, SortKey};
+use crate::access::LoanKind;
 use crate::calendar::{Day, Moment};
 use crate::game::{Mode, Outcome, RunId};
 use rusqlite::ToSql;
@@ -35,6 +36,7 @@ columns! {
     Moment: |at| at.0, |value| value.as_i64().map(Self);
     Day: |day| day.0, |value| value.as_i64().map(Self);
     Name: |name| name.as_str(), |value| Ok(Self::stored(value.as_str()?));
+    LoanKind: |kind| kind.name(), variant_by_name;
     Mode: |mode| mode.name(), variant_by_name;
     Outcome: |outcome| outcome.name(), variant_by_name;
 }

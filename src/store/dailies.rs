@@ -37,7 +37,7 @@ impl Db {
         if let Some(first) = self.daily_attempt(player, game, day)? {
             return Ok(Some(first.run) != besides);
         }
-        for (key, _) in self.keys(player)? {
+        for key in self.fingerprints(player)? {
             let sql = "SELECT EXISTS (SELECT 1 FROM spent_dailies WHERE key = ? AND game = ? AND day = ?)";
             if self.query_value(sql, params![self.salted_key_hash(&key)?, game, day])? {
                 return Ok(true);
@@ -68,7 +68,7 @@ impl Db {
         Ok(())
     }
 
-    fn salted_key_hash(&self, key: &str) -> anyhow::Result<Vec<u8>> {
+    pub(super) fn salted_key_hash(&self, key: &str) -> anyhow::Result<Vec<u8>> {
         let secret: Vec<u8> = self.query_value("SELECT daily_secret FROM arcade", [])?;
         Ok(Sha256::new()
             .chain_update(key)

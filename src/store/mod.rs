@@ -19,6 +19,7 @@ mod columns;
 mod dailies;
 mod dir;
 mod error;
+mod keys;
 mod leagues;
 mod name;
 mod news;
@@ -43,9 +44,10 @@ pub use backup::{RestoreParts, backup, dated_backup, prune_backups, restore};
 pub use bans::{AuditEntry, Ban, BanTarget};
 pub use bests::Placing;
 pub use boards::{BoardEntry, Leaders, Period, Scoreboard};
-pub use codes::{Code, Grant, Invitation};
+pub use codes::{Code, CodeMaker, CodePurpose, Invitation, OpenCode};
 pub use dir::{DataDir, DirLock};
 pub use error::StoreError;
+pub use keys::{PlayerRow, ProfileKey};
 pub use leagues::{OVERALL_FORMULA, PAID_PLACES, Points, SEASON_FORMULA, Trophy};
 pub use name::{Name, NameError};
 pub use news::{DailyEnd, NewsItem, Rivalry, Story};
@@ -106,6 +108,23 @@ impl Store {
             idle_readers: Arc::new(Mutex::new(readers)),
             read_permits: Arc::new(Semaphore::new(READERS)),
         })
+    }
+
+    /// Whether the directory holds an arcade that has been private. It changes nothing, and the arcade may be running.
+    pub fn was_private(dir: &DataDir) -> anyhow::Result<bool> {
+        let path = dir.database();
+        if !path.try_exists()? {
+            return Ok(false);
+        }
+        let db = Db::open_reader(&path, &[])?;
+        // Earlier formats did not record it.
+        if !db
+            .sql
+            .column_exists(None::<&str>, "arcade", "was_private")?
+        {
+            return Ok(false);
+        }
+        Ok(db.arcade_row()?.was_private)
     }
 
     /// Reads from one consistent state of the database.

@@ -1,4 +1,4 @@
-//! Profiles and their keys.
+//! Profiles.
 
 use super::columns::Json;
 use super::{Db, Name, StoreError};
@@ -131,7 +131,7 @@ impl Db {
                 self.query_optional(insert, params![name, now], |row| row.get::<_, PlayerId>(0))?
             {
                 self.execute(
-                    "INSERT INTO keys VALUES (?, ?, ?)",
+                    "INSERT INTO keys (fingerprint, player, added_at, seen_at) VALUES (?1, ?2, ?3, ?3)",
                     params![fingerprint, player, now],
                 )?;
                 return self.profile(player);
@@ -141,7 +141,7 @@ impl Db {
     }
 
     /// Updates `seen_at` at most once a day, so that most visits write nothing.
-    pub fn mark_seen(&self, player: PlayerId, now: Moment) -> anyhow::Result<()> {
+    pub(super) fn mark_seen(&self, player: PlayerId, now: Moment) -> anyhow::Result<()> {
         let sql = "UPDATE players SET seen_at = ? WHERE id = ? AND seen_at < ?";
         self.execute(sql, params![now, player, now.utc_day().utc_start()])?;
         Ok(())
@@ -229,49 +229,6 @@ impl Db {
         Ok(())
     }
 
-    pub fn is_invited(&self, player: PlayerId) -> anyhow::Result<bool> {
-        Ok(self.invitation_note(player)?.is_some())
-    }
-
-    /// The note of the invitation that made the player a member, if one did.
-    pub fn invitation_note(&self, player: PlayerId) -> anyhow::Result<Option<String>> {
-        let sql = "SELECT invitation FROM players WHERE id = ? AND invitation IS NOT NULL";
-        self.query_optional(sql, [player], |row| row.get(0))
-    }
-
-    /// Makes the player a member by an invitation with that note. `None` withdraws it.
-    pub fn set_invitation(&self, player: PlayerId, note: Option<&str>) -> anyhow::Result<()> {
-        self.execute(
-            "UPDATE players SET invitation = ? WHERE id = ?",
-            params![note, player],
-        )?;
-        Ok(())
-    }
-
-    /// Those who are members by invitation, each with its note and the day on which they were last
-    /// seen.
-    pub fn invited(&self) -> anyhow::Result<Vec<(Name, String, Moment)>> {
-        let sql = "SELECT name, invitation, seen_at FROM players WHERE invitation IS NOT NULL ORDER BY name";
-        self.query_all(sql, [], |row| row.try_into())
-    }
-
-    /// Fingerprints, each with when it was added.
-    pub fn keys(&self, player: PlayerId) -> anyhow::Result<Vec<(String, Moment)>> {
-        let sql = "SELECT fingerprint, added_at FROM keys WHERE player = ? ORDER BY added_at, fingerprint";
-        self.query_all(sql, [player], |row| row.try_into())
-    }
-
-    pub fn delete_key(&self, fingerprint: &str) -> anyhow::Result<()> {
-        self.execute("DELETE FROM keys WHERE fingerprint = ?", [fingerprint])?;
-        Ok(())
-    }
-
-    pub fn move_keys(&self, from: PlayerId, into: PlayerId, now: Moment) -> anyhow::Result<()> {
-        let sql = "UPDATE keys SET player = ?, added_at = ? WHERE player = ?";
-        self.execute(sql, params![into, now, from])?;
-        Ok(())
-    }
-
     pub fn has_results(&self, player: PlayerId) -> anyhow::Result<bool> {
         self.query_value(
             "SELECT EXISTS (SELECT 1 FROM results WHERE player = ?)",
@@ -317,7 +274,7 @@ impl Db {
     ///
     /// `begun` are dailies of theirs that may not be stored yet, by game and day.
     pub fn forget(&self, player: PlayerId, begun: &[(&str, Day)], now: Now) -> anyhow::Result<()> {
-        for (key, _) in self.keys(player)? {
+        for key in self.fingerprints(player)? {
             self.spend_dailies(player, &key, now)?;
             for &(game, day) in begun {
                 self.spend_daily(&key, game, day)?;

@@ -38,6 +38,7 @@ pub struct ArcadeRow {
     pub daily_secret: Vec<u8>,
     pub last_run: RunId,
     pub locked: bool,
+    pub was_private: bool,
 }
 
 #[derive(Debug)]
@@ -53,12 +54,14 @@ impl Db {
     pub fn arcade_row(&self) -> anyhow::Result<ArcadeRow> {
         let mut statement = self
             .sql
-            .prepare("SELECT daily_secret, last_run, locked FROM arcade")?;
-        let (daily_secret, last_run, locked) = statement.query_row([], |row| row.try_into())?;
+            .prepare("SELECT daily_secret, last_run, locked, was_private FROM arcade")?;
+        let (daily_secret, last_run, locked, was_private) =
+            statement.query_row([], |row| row.try_into())?;
         Ok(ArcadeRow {
             daily_secret,
             last_run,
             locked,
+            was_private,
         })
     }
 
@@ -129,7 +132,7 @@ impl Db {
     fn delete_unplayed_profiles(&self, unseen_since: Moment) -> anyhow::Result<()> {
         // `seen_at` is updated once a day, and so may be a day early.
         self.execute(
-            "DELETE FROM players WHERE NOT played AND seen_at < ? AND invitation IS NULL
+            "DELETE FROM players WHERE NOT played AND seen_at < ? AND id NOT IN (SELECT player FROM keys WHERE invitation IS NOT NULL)
              AND id NOT IN (SELECT player FROM bans WHERE player IS NOT NULL)",
             [unseen_since.plus(-DAY)],
         )?;

@@ -8,6 +8,7 @@ mod durability;
 mod editions;
 mod fairness;
 mod golf;
+mod grants;
 mod harness;
 mod hosting;
 mod limits;

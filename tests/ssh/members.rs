@@ -6,11 +6,11 @@ use serde_json::json;
 use ssh_arcade::calendar::DAY;
 use ssh_arcade::config::{Config, Members};
 
-const MEMBERS_ONLY: &str =
+pub const MEMBERS_ONLY: &str =
     "[access]\nwho = 'members'\nmembers_file = 'members'\nhow_to_ask = 'Ask Sam.'";
 
 /// Reloads the config, as if the members file now held `file`.
-fn set_members(arcade: &Arcade, file: &str) {
+pub fn set_members(arcade: &Arcade, file: &str) {
     arcade.reconfigure(|config| config.access.members = Members::parse(file).unwrap());
 }
 
@@ -87,7 +87,6 @@ async fn an_admin_gives_a_lost_profile_back_and_exports_and_deletes_a_banned_one
 
     set_members(&arcade, &lost.public_key());
     lost.named("ada").await.win_maze("maze").await;
-    set_members(&arcade, "");
     let code = admin.new_code("admin link ada").await;
     let linked = new.ok(&format!("link {code}")).await;
     assert_eq!(linked, "This key is now ada.\n");
@@ -137,8 +136,8 @@ async fn a_certificate_counts_only_as_openssh_would_count_it() {
     ];
     for (flaw, certificate) in invalid {
         ada.certificate = Some(certificate);
-        let error = ada.try_connect().await.err().expect(flaw);
-        assert_eq!(error.to_string(), "the login was refused", "{flaw}");
+        let output = ada.run("whoami").await;
+        assert!(output.stderr.contains("for its members"), "{flaw}");
     }
 
     ada.certificate = Some(authority.certify(&ada, CertType::User, "ada", far_future));

@@ -255,7 +255,7 @@ mod release_2 {
         Arcade::from_database(DATABASE, RECORDED_AT, Config::load(&path).unwrap()).await
     }
 
-    /// The members file names a certificate authority, so a key that is no member's can log in only under this name.
+    /// Under this name, any client can log in with a key that is no member's.
     fn as_invited(key: u8, arcade: &Arcade) -> Player {
         let mut player = with_key(key, arcade.port());
         player.login = "invited";
@@ -355,6 +355,31 @@ mod release_2 {
     }
 
     #[tokio::test]
+    async fn the_admin_is_shown_which_grants_were_guessed() {
+        let arcade = upgraded_arcade().await;
+        let players = with_key(9, arcade.port()).json("admin players").await;
+        let fingerprint = |key| Value::from(with_key(key, 0).fingerprint());
+        let report = |key| {
+            let players = players.as_array().unwrap().iter();
+            let mut keys = players.flat_map(|player| player["keys"].as_array().unwrap());
+            keys.find(|report| report["fingerprint"] == fingerprint(key))
+                .unwrap()
+        };
+        for (borrower, lender) in [(5, 1), (21, 3), (8, 7), (12, 11), (22, 23)] {
+            assert_eq!(
+                report(borrower)["borrowed_from"],
+                fingerprint(lender),
+                "key {borrower}"
+            );
+            assert_eq!(report(borrower)["guessed"], true);
+        }
+        for listed in [1, 2, 6] {
+            assert_eq!(report(listed)["grant"], "line");
+            assert_eq!(report(listed)["guessed"], false);
+        }
+    }
+
+    #[tokio::test]
     async fn every_other_key_is_kept_out() {
         let arcade = upgraded_arcade().await;
         with_key(4, arcade.port())
@@ -364,8 +389,6 @@ mod release_2 {
             .fails("whoami", 1, NOT_A_MEMBER)
             .await;
         for key in 15..=20 {
-            let login = with_key(key, arcade.port()).try_connect().await;
-            assert!(login.is_err(), "key {key}");
             as_invited(key, &arcade)
                 .fails("whoami", 1, NOT_A_MEMBER)
                 .await;
@@ -380,10 +403,16 @@ mod release_2 {
         let invited = with_key(30, arcade.port()).json("whoami").await;
         assert_eq!(invited["guest"], false);
 
-        for (key, code, name) in [(31, "5DGPX5W3D4", "ivy"), (32, "MTN3TDKB3F", "ada")] {
-            as_invited(key, &arcade).ok(&format!("link {code}")).await;
-            let profile = with_key(key, arcade.port()).json("whoami").await;
-            assert_eq!(profile["name"], name);
-        }
+        // The line of `ivy` was deleted, so her new key has nothing to borrow.
+        let linked = as_invited(31, &arcade).json("link 5DGPX5W3D4").await;
+        assert_eq!(linked["name"], "ivy");
+        with_key(31, arcade.port())
+            .fails("whoami", 1, NOT_A_MEMBER)
+            .await;
+        as_invited(32, &arcade).ok("link MTN3TDKB3F").await;
+        assert_eq!(
+            with_key(32, arcade.port()).json("whoami").await["name"],
+            "ada"
+        );
     }
 }

@@ -17,8 +17,8 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 use tokio_util::sync::CancellationToken;
 
-/// How often a client from a refused address may go as far as the login, in case it is an admin's.
-const MAX_ADMIN_TRIALS_PER_MINUTE: u32 = 600;
+/// How often a client from a refused address may go as far as the login, in case it is an admin's or a member's.
+const MAX_TRIALS_PER_MINUTE: u32 = 600;
 
 /// A limit, named by its key in the config.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -33,7 +33,7 @@ pub enum Limit {
     ProfileRate,
     CommandRate,
     GuessRate,
-    AdminTrialRate,
+    TrialRate,
     Channels,
     CommandLength,
     Answers,
@@ -51,7 +51,7 @@ impl Limit {
             Self::LoginTime => "login_seconds",
             Self::IdleTime => "idle_minutes",
             Self::Stalled => "stalled_seconds",
-            Self::ConnectionRate | Self::AdminTrialRate => "connections_per_minute",
+            Self::ConnectionRate | Self::TrialRate => "connections_per_minute",
             Self::ProfileRate => "profiles_per_hour",
             Self::CommandRate => "commands_per_minute",
             Self::GuessRate => "guesses_per_hour",
@@ -77,11 +77,28 @@ impl fmt::Display for Refusal {
 
 impl std::error::Error for Refusal {}
 
-/// Whose uses a rate limit counts.
+/// Whom the limits count a connection as: its address, or in a private arcade the member.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-enum RateKey {
+pub enum ClientId {
     Network(Network),
-    Fingerprint(String),
+    Player(PlayerId),
+    /// A fingerprint, where there is no profile to go by.
+    Key(String),
+}
+
+impl ClientId {
+    pub fn of_address(address: IpAddr) -> Self {
+        Self::Network(Network::of_client(address))
+    }
+
+    /// What a refusal calls it, after "your".
+    pub fn noun(&self) -> &'static str {
+        match self {
+            Self::Network(_) => "address",
+            Self::Player(_) => "profile",
+            Self::Key(_) => "key",
+        }
+    }
 }
 
 pub struct Admission {
@@ -101,8 +118,8 @@ struct ConnectionCounts {
     pending: BTreeMap<u64, PendingLogin>,
     logged_in: usize,
     /// Pending or logged in. Exempt addresses are not counted.
-    by_network: HashMap<Network, usize>,
-    rate_limiters: HashMap<(Limit, RateKey), RateLimiter>,
+    by_client: HashMap<ClientId, usize>,
+    rate_limiters: HashMap<(Limit, ClientId), RateLimiter>,
 }
 
 struct PendingLogin {
@@ -137,6 +154,15 @@ impl ConnectionCounts {
         self.pending.remove(&id);
         true
     }
+
+    fn release(&mut self, client: &ClientId) {
+        if let Some(open) = self.by_client.get_mut(client) {
+            *open -= 1;
+            if *open == 0 {
+                self.by_client.remove(client);
+            }
+        }
+    }
 }
 
 /// One connection's share of the limits, given back when it is dropped.
@@ -145,8 +171,10 @@ pub struct ConnectionPermit {
     id: u64,
     /// Cancelled if a newcomer needs its place among the pending logins.
     pub displaced: CancellationToken,
-    /// The network whose count of connections includes this one.
-    counted_in: Option<Network>,
+    /// The client whose count of connections includes this one.
+    counted_in: Option<ClientId>,
+    /// The rates of its address that it has used one of.
+    spent: Vec<Limit>,
     is_logged_in: bool,
 }
 
@@ -159,43 +187,80 @@ impl ConnectionPermit {
         wall: Moment,
         now: Instant,
     ) -> Result<(), Refusal> {
-        let admission = &self.admission;
-        let network = Network::of_client(address);
-        if let Some(login) = admission.counts.lock().pending.get_mut(&self.id) {
-            login.network = network;
+        if let Some(login) = self.admission.counts.lock().pending.get_mut(&self.id) {
+            login.network = Network::of_client(address);
         }
-        admission.check_address(address, wall)?;
+        self.admission.check_address(address, wall)?;
         if Network::any_contains(&config.limits.exempt, address) {
             return Ok(());
         }
-        admission.spend(
-            Limit::ConnectionRate,
-            RateKey::Network(network),
-            1,
-            config,
-            now,
-        )?;
+        let client = ClientId::of_address(address);
+        self.admission
+            .spend(Limit::ConnectionRate, client.clone(), 1, config, now)?;
+        self.spent.push(Limit::ConnectionRate);
+        self.count_in(client, config)
+    }
 
-        let mut counts = admission.counts.lock();
-        let open = counts.by_network.entry(network).or_default();
+    fn count_in(&mut self, client: ClientId, config: &Config) -> Result<(), Refusal> {
+        let mut counts = self.admission.counts.lock();
+        let open = counts.by_client.entry(client.clone()).or_default();
         if *open >= config.limits.connections_per_address.count() {
-            let message = "Too many connections from your address. Close one and try again.";
-            return Err(admission.refuse(Limit::ConnectionsPerAddress, message));
+            let message = format!(
+                "Too many connections from your {}. Close one and try again.",
+                client.noun()
+            );
+            return Err(self.admission.refuse(Limit::ConnectionsPerAddress, message));
         }
         *open += 1;
-        self.counted_in = Some(network);
+        if let Some(earlier) = self.counted_in.replace(client) {
+            counts.release(&earlier);
+        }
         Ok(())
     }
 
-    /// Whether a client whose address was refused may still show that it is an admin's.
-    pub fn allow_admin_trial(&self, address: IpAddr, config: &Config, now: Instant) -> bool {
-        if config.admins.is_empty() {
+    /// Whether a client whose address was refused may still show that it is an admin's or a member's.
+    pub fn allow_trial(&mut self, address: IpAddr, config: &Config, now: Instant) -> bool {
+        if config.admins.is_empty() && !config.access.is_private() {
             return false;
         }
-        let key = RateKey::Network(Network::of_client(address));
+        let client = ClientId::of_address(address);
+        if self
+            .admission
+            .spend(Limit::TrialRate, client, 1, config, now)
+            .is_err()
+        {
+            return false;
+        }
+        self.spent.push(Limit::TrialRate);
+        true
+    }
+
+    /// Counts the connection for the member who has logged in on it, and no longer for its address. A class that shares
+    /// one address thus meets no limit of that address.
+    pub fn move_to_member(
+        &mut self,
+        peer: &Peer,
+        config: &Config,
+        wall: Moment,
+        now: Instant,
+    ) -> Result<(), Refusal> {
+        self.admission.check_address(peer.address, wall)?;
+        if Network::any_contains(&config.limits.exempt, peer.address) {
+            return Ok(());
+        }
         self.admission
-            .spend(Limit::AdminTrialRate, key, 1, config, now)
-            .is_ok()
+            .spend(Limit::ConnectionRate, peer.client.clone(), 1, config, now)?;
+        self.count_in(peer.client.clone(), config)?;
+
+        let mut counts = self.admission.counts.lock();
+        for limit in self.spent.drain(..) {
+            let key = (limit, ClientId::of_address(peer.address));
+            if let Some(limiter) = counts.rate_limiters.get_mut(&key) {
+                let (rate, _) = rate_of(limit, config);
+                limiter.refund(rate);
+            }
+        }
+        Ok(())
     }
 
     /// Counts the connection as logged in. There is always room for an admin.
@@ -221,13 +286,8 @@ impl Drop for ConnectionPermit {
         if self.is_logged_in {
             counts.logged_in -= 1;
         }
-        if let Some(network) = self.counted_in
-            && let Some(open) = counts.by_network.get_mut(&network)
-        {
-            *open -= 1;
-            if *open == 0 {
-                counts.by_network.remove(&network);
-            }
+        if let Some(client) = &self.counted_in {
+            counts.release(client);
         }
     }
 }
@@ -275,6 +335,7 @@ impl Admission {
             id,
             displaced,
             counted_in: None,
+            spent: Vec::new(),
             is_logged_in: false,
         })
     }
@@ -346,7 +407,7 @@ impl Admission {
         }
     }
 
-    /// Counts one use against the peer's address. Admins and exempt addresses have no limit.
+    /// Counts one use against the peer's client. Admins and exempt addresses have no limit.
     pub fn allow(
         &self,
         limit: Limit,
@@ -358,8 +419,7 @@ impl Admission {
         if is_admin || Network::any_contains(&config.limits.exempt, peer.address) {
             return Ok(());
         }
-        let key = RateKey::Network(Network::of_client(peer.address));
-        self.spend(limit, key, 1, config, now)
+        self.spend(limit, peer.client.clone(), 1, config, now)
     }
 
     /// Fails if the peer has given too many wrong codes, and otherwise counts `wrong_guesses` more.
@@ -374,8 +434,8 @@ impl Admission {
     ) -> Result<(), Refusal> {
         let is_exempt = Network::any_contains(&config.limits.exempt, peer.address);
         let key = match peer.key() {
-            Some(fingerprint) if is_exempt => RateKey::Fingerprint(fingerprint.into()),
-            _ => RateKey::Network(Network::of_client(peer.address)),
+            Some(fingerprint) if is_exempt => ClientId::Key(fingerprint.into()),
+            _ => peer.client.clone(),
         };
         self.spend(Limit::GuessRate, key, wrong_guesses, config, now)
     }
@@ -383,12 +443,13 @@ impl Admission {
     fn spend(
         &self,
         limit: Limit,
-        key: RateKey,
+        key: ClientId,
         amount: u32,
         config: &Config,
         now: Instant,
     ) -> Result<(), Refusal> {
         let (rate, what) = rate_of(limit, config);
+        let whose = key.noun();
         let mut counts = self.counts.lock();
         let limiter = counts
             .rate_limiters
@@ -397,7 +458,7 @@ impl Admission {
         let wait = limiter.wait(rate, now);
         if !wait.is_zero() {
             let wait = span_text(wait.as_secs() as i64 + 1);
-            let message = format!("Too many {what} from your address. Try again in {wait}.");
+            let message = format!("Too many {what} from your {whose}. Try again in {wait}.");
             return Err(self.refuse(limit, message));
         }
         limiter.spend(amount, rate, now);
@@ -431,7 +492,7 @@ fn rate_of(limit: Limit, config: &Config) -> (Rate, &'static str) {
     };
     match limit {
         Limit::ConnectionRate => (per_minute(limits.connections_per_minute.0), "connections"),
-        Limit::AdminTrialRate => (per_minute(MAX_ADMIN_TRIALS_PER_MINUTE), "connections"),
+        Limit::TrialRate => (per_minute(MAX_TRIALS_PER_MINUTE), "connections"),
         Limit::ProfileRate => (per_hour(limits.profiles_per_hour.0), "new profiles"),
         Limit::GuessRate => (per_hour(limits.guesses_per_hour.0), "wrong codes"),
         _ => (per_minute(limits.commands_per_minute.0), "requests"),
@@ -476,6 +537,6 @@ mod tests {
 
         drop(permit);
         assert_eq!(admission.connections(), (0, 0));
-        assert!(admission.counts.lock().by_network.is_empty());
+        assert!(admission.counts.lock().by_client.is_empty());
     }
 }

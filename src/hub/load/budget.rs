@@ -1,6 +1,6 @@
-//! The memory that long answers and open replays may hold, for each address and for the server.
+//! The memory that long answers and open replays may hold, for each client and for the server.
 
-use super::Limit;
+use super::{ClientId, Limit};
 use crate::config::{Config, Network, Staff};
 use crate::hub::Peer;
 use parking_lot::Mutex;
@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 const MEGABYTE: usize = 1024 * 1024;
 const ADDRESS_IS_FULL: &str =
-    "Your address has too many long answers and replays open. Read or close some first.";
+    "You have too many long answers and replays open. Read or close some first.";
 const SERVER_IS_FULL: &str = "The arcade is giving too many long answers. Try again in a minute.";
 
 #[derive(Default)]
@@ -20,13 +20,13 @@ pub struct MemoryBudget {
 #[derive(Default)]
 struct ReservedBytes {
     total: usize,
-    by_network: HashMap<Network, usize>,
+    by_client: HashMap<ClientId, usize>,
 }
 
 /// Bytes of the budget, which are given back when this is dropped.
 pub struct Reservation {
     budget: Arc<MemoryBudget>,
-    network: Network,
+    client: ClientId,
     bytes: usize,
 }
 
@@ -39,13 +39,13 @@ impl MemoryBudget {
         config: &Config,
     ) -> Result<Reservation, (Limit, &'static str)> {
         let limits = &config.limits;
-        let network = Network::of_client(peer.address);
+        let client = peer.client.clone();
         let is_admin = peer.key().and_then(|key| config.staff(key)) == Some(Staff::Admin);
         let is_exempt = is_admin || Network::any_contains(&limits.exempt, peer.address);
 
         let mut reserved = self.reserved.lock();
-        let network_total = reserved.by_network.get(&network).copied().unwrap_or(0) + bytes;
-        if !is_exempt && network_total > limits.answer_megabytes_per_address.count() * MEGABYTE {
+        let client_total = reserved.by_client.get(&client).copied().unwrap_or(0) + bytes;
+        if !is_exempt && client_total > limits.answer_megabytes_per_address.count() * MEGABYTE {
             return Err((Limit::AnswersPerAddress, ADDRESS_IS_FULL));
         }
         if !is_admin && reserved.total + bytes > limits.answer_megabytes.count() * MEGABYTE {
@@ -53,10 +53,10 @@ impl MemoryBudget {
         }
 
         reserved.total += bytes;
-        reserved.by_network.insert(network, network_total);
+        reserved.by_client.insert(client.clone(), client_total);
         Ok(Reservation {
             budget: self.clone(),
-            network,
+            client,
             bytes,
         })
     }
@@ -70,10 +70,10 @@ impl Drop for Reservation {
     fn drop(&mut self) {
         let mut reserved = self.budget.reserved.lock();
         reserved.total -= self.bytes;
-        if let Some(network_total) = reserved.by_network.get_mut(&self.network) {
-            *network_total -= self.bytes;
-            if *network_total == 0 {
-                reserved.by_network.remove(&self.network);
+        if let Some(client_total) = reserved.by_client.get_mut(&self.client) {
+            *client_total -= self.bytes;
+            if *client_total == 0 {
+                reserved.by_client.remove(&self.client);
             }
         }
     }
@@ -97,6 +97,6 @@ mod tests {
         assert!(matches!(reserve(3, 9), Err((Limit::Answers, _))));
         drop(held);
         assert_eq!(budget.reserved_bytes(), 0);
-        assert!(budget.reserved.lock().by_network.is_empty());
+        assert!(budget.reserved.lock().by_client.is_empty());
     }
 }

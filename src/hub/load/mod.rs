@@ -7,7 +7,7 @@ mod governor;
 mod metrics;
 mod workers;
 
-pub use admission::{ConnectionPermit, Limit, Refusal};
+pub use admission::{ClientId, ConnectionPermit, Limit, Refusal};
 pub use budget::Reservation;
 pub use governor::FrameGovernor;
 pub use metrics::HubMetrics;

@@ -1,14 +1,14 @@
 //! The changes that players make to their profiles.
 
-use super::{Dismissal, SessionHandle, User, access};
-use crate::config::{Staff, Who};
+use super::{Dismissal, SessionHandle, User};
+use crate::config::Staff;
 use crate::game::{GameSpec, Keymap};
-use crate::hub::{Hub, NEEDS_KEY, policy};
+use crate::hub::{Hub, policy};
 use crate::rate::{Rate, RateLimiter};
 use crate::settings::{SettingValue, UiState};
-use crate::store::{Code, Db, Grant, Name, Owner, PlayerId, Profile};
+use crate::store::{Db, Name, Owner, PlayerId, Profile};
 use crate::term::Key;
-use anyhow::{Context, bail, ensure};
+use anyhow::{bail, ensure};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -17,18 +17,6 @@ const MAX_UI_STATE_WRITES: Rate = Rate {
     count: 10,
     period: Duration::from_secs(60),
 };
-
-/// What came of a link code.
-pub enum LinkOutcome {
-    /// The key is now in this profile.
-    Joined(Name),
-    /// A guest's results are now in the key's profile.
-    Claimed,
-    /// The key is now a member's.
-    Invited,
-    /// The key has runs of its own, and nothing was done.
-    NeedsMerge { own: Name, target: Name },
-}
 
 pub async fn rename(user: &User, name: &str) -> anyhow::Result<Name> {
     let hub = &user.hub;
@@ -217,135 +205,6 @@ pub(super) fn store_ui_state(user: &User) {
                 .write(move |db| db.put_ui_state(player, &profile.ui_state)),
         );
     }
-}
-
-/// A code with which another key can join the user's profile.
-pub async fn link_code(user: &User) -> anyhow::Result<Code> {
-    let player = user.player()?;
-    let now = user.hub.clock.moment();
-    user.hub
-        .store
-        .write(move |db| policy::issue_link_code(db, player, now))
-        .await
-}
-
-/// Uses a code. A key that has played under a profile of its own joins another only with `may_merge`.
-pub async fn link(user: &User, code: &str, may_merge: bool) -> anyhow::Result<LinkOutcome> {
-    let code = Code::typed(code);
-    user.run_to_completion(|user| redeem(user, code, may_merge))
-        .await
-}
-
-async fn redeem(user: User, code: Code, may_merge: bool) -> anyhow::Result<LinkOutcome> {
-    let hub = &user.hub;
-    let session = &user.session;
-    let key = session.peer.key().context(NEEDS_KEY)?.to_string();
-    let old_owner = session.owner();
-    let now = hub.clock.moment();
-    let grant = look_up_code(&user, code.clone()).await?;
-
-    let mut is_a_merge = false;
-    if let Grant::Profile(target, target_name) = &grant {
-        hub.admission.check_player(*target, now)?;
-        if let Some(player) = old_owner.player()
-            && player != *target
-        {
-            if !may_merge && has_played(hub, player).await? {
-                return Ok(LinkOutcome::NeedsMerge {
-                    own: session.name(),
-                    target: target_name.clone(),
-                });
-            }
-            is_a_merge = true;
-        }
-    }
-
-    let stored = hub
-        .store
-        .write(move |db| policy::redeem_code(db, &code, &key, now))
-        .await?;
-    let name = stored.name.clone();
-    let profile = hub.presence.profiles.get_or_insert(stored);
-    if is_a_merge {
-        let farewell =
-            format!("This key has joined the profile {name}. Connect again to play as {name}.");
-        let is_other_session =
-            |other: &SessionHandle| other.owner() == old_owner && other.id != session.id;
-        hub.presence
-            .dismiss(Dismissal::for_now(farewell), is_other_session)
-            .await;
-        for run in hub.runs_of(old_owner) {
-            run.transfer_seat(old_owner, &profile);
-        }
-        hub.tables.transfer_places(old_owner, &profile);
-        // A merge may rename the profile that is joined.
-        apply_new_name(hub, profile.owner, &name);
-    }
-    hub.presence.switch_profile(session, profile);
-    hub.invalidate_boards();
-    hub.replay_added.notify_one();
-
-    Ok(match grant {
-        Grant::Profile(..) => LinkOutcome::Joined(name),
-        Grant::GuestResults(_) => LinkOutcome::Claimed,
-        Grant::Invitation => LinkOutcome::Invited,
-    })
-}
-
-/// What the code would give, without using it up.
-async fn look_up_code(user: &User, code: Code) -> anyhow::Result<Grant> {
-    let hub = &user.hub;
-    let now = hub.clock.moment();
-    let grant = user
-        .guess(hub.store.read(move |db| db.look_up_code(&code, now)))
-        .await?;
-    let grant = grant.context(policy::BAD_CODE)?;
-    if grant == Grant::Invitation && hub.config().access.who == Who::Members {
-        let is_member = access::is_member(hub, &user.session.peer).await?;
-        ensure!(
-            !is_member,
-            "this key is a member's already, so the invitation was not used"
-        );
-    }
-    Ok(grant)
-}
-
-/// Whether the player has a result or an unfinished run, stored or not.
-async fn has_played(hub: &Hub, player: PlayerId) -> anyhow::Result<bool> {
-    let in_memory = hub.runs_of(Owner::Player(player));
-    if in_memory
-        .iter()
-        .any(|run| run.can_be_resumed() || !run.is_stored())
-    {
-        return Ok(true);
-    }
-    hub.store
-        .read(move |db| Ok(db.has_results(player)? || !db.saves(player)?.is_empty()))
-        .await
-}
-
-/// The `SHA256:` in front may be left out. Gives the whole fingerprint.
-pub async fn remove_key(user: &User, fingerprint: &str) -> anyhow::Result<String> {
-    let player = user.player()?;
-    let hash = fingerprint.strip_prefix("SHA256:").unwrap_or(fingerprint);
-    let key = format!("SHA256:{hash}");
-    let removing = user.run_to_completion(|user| async move {
-        let hub = &user.hub;
-        let now = hub.now();
-        let removed_key = key.clone();
-        hub.store
-            .write(move |db| policy::remove_key(db, player, &removed_key, now))
-            .await?;
-
-        let dismissal = Dismissal::for_good("This key was removed from its profile.");
-        let is_other_session =
-            |other: &SessionHandle| other.peer.key() == Some(&key) && other.id != user.session.id;
-        hub.presence.dismiss(dismissal, is_other_session).await;
-        // It may have been the key that made the profile a member's.
-        hub.spawn(access::dismiss_strangers(hub.clone()));
-        Ok(key)
-    });
-    removing.await
 }
 
 /// Deletes the user's profile. `name` confirms which profile is meant.

@@ -2,6 +2,9 @@
 
 pub mod access;
 pub mod account;
+pub mod linking;
+#[cfg(test)]
+mod model_test;
 mod presence;
 mod profiles;
 mod session;

@@ -3,6 +3,7 @@
 use super::SharedProfile;
 use crate::access::Credential;
 use crate::calendar::Moment;
+use crate::hub::ClientId;
 use crate::rate::RateLimiter;
 use crate::store::{Code, GuestId, Name, Owner, Profile};
 use parking_lot::Mutex;
@@ -16,6 +17,8 @@ use tokio_util::sync::CancellationToken;
 pub struct Peer {
     pub address: IpAddr,
     pub credential: Option<Credential>,
+    /// Whom the limits count it as.
+    pub client: ClientId,
     /// Who it is for as long as it has no profile.
     pub guest_id: GuestId,
     /// Cancelled when the connection ends.
@@ -27,6 +30,7 @@ impl Peer {
         Self {
             address,
             credential: None,
+            client: ClientId::of_address(address),
             guest_id: GuestId(rand::random()),
             disconnected: CancellationToken::new(),
         }

@@ -1,7 +1,7 @@
 //! Signing in: finding or making the profile of a peer that has opened a channel.
 
-use super::access::check_access;
-use super::{Peer, User, account};
+use super::{Peer, User, access, account};
+use crate::access::Admitted;
 use crate::calendar::Moment;
 use crate::config::{Staff, Who};
 use crate::hub::{CLOSING, Hub, Limit, Refusal};
@@ -51,11 +51,11 @@ pub async fn sign_in(
 ) -> anyhow::Result<SignedIn> {
     let now = hub.clock.moment();
     let is_admin = hub.staff(&peer) == Some(Staff::Admin);
-    let has_access = match check_access(hub, &peer).await {
-        Ok(()) => true,
-        // A stranger may come in as a guest, to use an invitation.
-        Err(_) if purpose == SessionPurpose::Link && peer.key().is_some() => false,
-        Err(refusal) => return Err(refusal),
+    let admitted = match access::decide(hub, &peer).await? {
+        Ok(admitted) => Some(admitted),
+        // A stranger may come in to use a code, and for nothing else.
+        Err(_) if purpose == SessionPurpose::Link && peer.key().is_some() => None,
+        Err(denial) => return Err(access::refusal(hub, &peer, denial).into()),
     };
     if !is_admin {
         hub.admission.check_address(peer.address, now)?;
@@ -64,17 +64,25 @@ pub async fn sign_in(
     let mut profile = None;
     let mut guest_reason = None;
     if let Some(key) = peer.key() {
-        profile = find_profile(hub, key, now).await?;
-        if profile.is_none() && has_access {
+        let looked_up = key.to_string();
+        profile = hub
+            .store
+            .read(move |db| db.profile_of_key(&looked_up))
+            .await?;
+        if profile.is_none() && admitted.is_some() {
             match create_profile(hub, &peer, key, is_admin, now).await {
                 Ok(created) => profile = Some(created),
                 Err(error)
-                    if hub.config().access.who == Who::Keys && purpose != SessionPurpose::Link =>
+                    if hub.config().access.who() == Who::Keys
+                        && purpose != SessionPurpose::Link =>
                 {
                     return Err(error);
                 }
                 Err(error) => guest_reason = Some(error.to_string()),
             }
+        }
+        if let Some(admitted) = admitted {
+            mark_seen(hub, key, admitted, now).await?;
         }
     }
     let profile = profile.unwrap_or_else(|| Profile::of_guest(peer.guest_id));
@@ -104,24 +112,28 @@ pub async fn sign_in(
     Ok(user)
 }
 
-/// The key's profile, if it has one. Once a day, it is marked as seen.
-async fn find_profile(hub: &Hub, key: &str, now: Moment) -> anyhow::Result<Option<Profile>> {
+/// Notes the visit, if it is the key's first of the day or its first by that authority's certificate.
+async fn mark_seen(hub: &Hub, key: &str, admitted: Admitted, now: Moment) -> anyhow::Result<()> {
+    let authority = match admitted {
+        Admitted::ByCertificate(authority) => Some(authority),
+        Admitted::AsAnybody | Admitted::ByGrant => None,
+    };
     let key = key.to_string();
-    let reading = hub.store.read(move |db| {
-        let profile = db.profile_of_key(&key)?;
-        let Some(player) = profile.as_ref().and_then(|profile| profile.owner.player()) else {
-            return Ok((profile, None));
-        };
-        let (_, seen_at) = db.dates(player)?;
-        let is_new_today = seen_at.utc_day() < now.utc_day();
-        Ok((profile, is_new_today.then_some(player)))
-    });
-    let (profile, to_mark_seen) = reading.await?;
-    if let Some(player) = to_mark_seen {
+    let Some(stored) = hub.store.read(move |db| db.key(&key)).await? else {
+        return Ok(());
+    };
+    let was_seen_today = stored
+        .seen_at
+        .is_some_and(|seen_at| seen_at.utc_day() >= now.utc_day());
+    let has_new_authority = authority.is_some() && authority != stored.authority;
+    if !was_seen_today || has_new_authority {
         // A write is made whether or not it is awaited.
-        drop(hub.store.write(move |db| db.mark_seen(player, now)));
+        drop(
+            hub.store
+                .write(move |db| db.mark_key_seen(&stored.fingerprint, authority.as_deref(), now)),
+        );
     }
-    Ok(profile)
+    Ok(())
 }
 
 async fn create_profile(

@@ -1,12 +1,16 @@
-//! The rules for changing profiles, codes and bans, and what a player is told when one refuses.
+//! The rules for changing profiles, keys, codes and bans, and what a player is told when one refuses.
 //!
 //! A function here that takes a `Db` is meant to run inside `Store::write`. Its checks and its
 //! changes are then one transaction, and an error undoes whatever it had changed.
 
 mod bans;
 mod codes;
+mod keys;
 mod profiles;
 
 pub use bans::{ban, ban_notice, unban};
-pub use codes::{BAD_CODE, issue_link_code, issue_recovery_code, redeem_code};
-pub use profiles::{ChosenBy, is_reserved_name, remove_key, rename};
+pub use codes::{
+    BAD_CODE, is_makers_key_good, issue_link_code, issue_recovery_code, open_code, redeem_code,
+};
+pub use keys::{record_config, remove_key};
+pub use profiles::{ChosenBy, is_reserved_name, rename};

@@ -1,6 +1,6 @@
-//! The rules for names, for removing a key, and for merging two profiles.
+//! The rules for names, and for merging two profiles.
 
-use crate::calendar::{Moment, Now};
+use crate::calendar::Moment;
 use crate::config::Config;
 use crate::store::{Db, Name, PlayerId};
 use anyhow::ensure;
@@ -62,37 +62,16 @@ pub fn rename(db: &Db, player: PlayerId, name: &Name, by: ChosenBy) -> anyhow::R
     db.set_name_fixed(player, by == ChosenBy::Staff)
 }
 
-pub fn remove_key(db: &Db, player: PlayerId, fingerprint: &str, now: Now) -> anyhow::Result<()> {
-    let keys = db.keys(player)?;
-    ensure!(
-        keys.iter().any(|(key, _)| key == fingerprint),
-        "that key is not one of yours; `keys` lists them"
-    );
-    ensure!(
-        keys.len() > 1,
-        "the last key cannot be removed; `forget NAME` deletes the profile"
-    );
-
-    // The key could otherwise start a new profile, and play today's dailies again.
-    db.spend_dailies(player, fingerprint, now)?;
-    db.delete_key(fingerprint)?;
-    // A code that the removed key asked for would let it back in.
-    db.delete_code_of(player)
-}
-
 /// Moves the keys, results and saves of `from` into `into`, and deletes `from`.
 ///
 /// `into` keeps its settings and its name, unless staff have fixed the name of `from` alone: a
-/// merge must not be a way round that. An invitation of either profile carries over.
+/// merge must not be a way round that. Each key keeps its grant.
 pub(super) fn merge(db: &Db, from: PlayerId, into: PlayerId, now: Moment) -> anyhow::Result<()> {
     db.move_keys(from, into, now)?;
     ensure!(
         db.keys(into)?.len() <= MAX_KEYS,
         "a profile holds at most {MAX_KEYS} keys; remove one first"
     );
-
-    let invitation = db.invitation_note(from)?.max(db.invitation_note(into)?);
-    db.set_invitation(into, invitation.as_deref())?;
 
     let fixed_name = db.fixed_name(from)?;
     db.merge_rows(from, into)?;

@@ -5,7 +5,8 @@ use super::expectations::Expectations;
 use crate::game::{Game, Input, Random, RunStatus};
 use crate::games::{dungeon::Dungeon, maze::Maze};
 use crate::hub::SeatHandle;
-use crate::hub::account::{self, LinkOutcome};
+use crate::hub::account;
+use crate::hub::linking::{self, LinkOutcome};
 use crate::hub::play::{self, PlayRequest};
 use crate::hub::rig::{best_keys, peer_with_key, type_keys};
 use crate::hub::sign_in::{SessionPurpose, sign_in};
@@ -211,10 +212,12 @@ impl SimulatedClient {
             .pick(&CLIENT_KEYS)
             .context("there are clients")?;
         let other = sign_in(&self.user.hub, peer_with_key(key), SessionPurpose::Text).await?;
-        let code = account::link_code(&other).await?;
+        let code = linking::link_code(&other).await?;
         let merge = (self.user.player()?, other.player()?);
         self.expectations.lock().merges.push(merge);
-        if let LinkOutcome::Joined(_) = account::link(&self.user, &code.to_string(), true).await? {
+        if let LinkOutcome::Joined { .. } =
+            linking::link(&self.user, &code.to_string(), true).await?
+        {
             self.expectations.lock().count("link");
         }
         Ok(())

@@ -1,14 +1,12 @@
-//! Running the arcade: its members, its players' data, and its restarts. These are for admins alone.
+//! Running the arcade: its players' data, and its restarts. These are for admins alone.
 
 use super::StaffUser;
-use crate::access::{Credential, is_listed};
-use crate::calendar::{Moment, span_text};
-use crate::config::Who;
+use crate::calendar::span_text;
 use crate::game::Mode;
 use crate::hub::records::{self, PlayerExport};
-use crate::hub::{access, account, policy, sign_in};
-use crate::store::{AuditEntry, Code, Db, Invitation, Name, PlayerId, Totals};
-use anyhow::{Context, ensure};
+use crate::hub::{account, sign_in};
+use crate::store::{AuditEntry, Db, Name, Totals};
+use anyhow::ensure;
 
 use std::time::Duration;
 
@@ -111,82 +109,6 @@ impl StaffUser {
         self.notify_all_screens("The restart is off. Play on.");
         self.add_to_audit("drain --cancel".into(), None).await;
         Ok(())
-    }
-
-    pub async fn invite(&self, note: String, seconds: i64) -> anyhow::Result<Invitation> {
-        self.require_admin()?;
-        let expires_at = self.hub().clock.moment().plus(seconds);
-        let action = format!("invite {note}").trim_end().to_string();
-        self.write_audited(action, None, move |db| db.invite(note, expires_at))
-            .await
-    }
-
-    pub async fn invitations(&self) -> anyhow::Result<Vec<Invitation>> {
-        self.require_admin()?;
-        let now = self.hub().clock.moment();
-        self.hub().store.read(move |db| db.invitations(now)).await
-    }
-
-    /// Those who came in by invitation, each with its note and when they were last seen.
-    pub async fn invited(&self) -> anyhow::Result<Vec<(Name, String, Moment)>> {
-        self.require_admin()?;
-        self.hub().store.read(Db::invited).await
-    }
-
-    /// Whether the members file has one of the player's keys.
-    async fn is_in_members_file(&self, player: PlayerId) -> anyhow::Result<bool> {
-        let keys = self.hub().store.read(move |db| db.keys(player)).await?;
-        let config = self.hub().config();
-        let address = self.user.session.peer.address;
-        let now = self.hub().clock.moment();
-        let mut credentials = keys.into_iter().map(|(key, _)| Credential::of_key(key));
-        Ok(credentials
-            .any(|credential| is_listed(&config.access.members, &credential, address, now)))
-    }
-
-    /// Withdraws an invitation by its code, or by the name of the player who used it. True if the members file still
-    /// lets that player in.
-    pub async fn uninvite(&self, code_or_player: &str) -> anyhow::Result<bool> {
-        self.require_admin()?;
-        let hub = self.hub();
-        let code = Code::typed(code_or_player);
-        let invitations = self.invitations().await?;
-        if invitations.iter().any(|invitation| invitation.code == code) {
-            let action = format!("uninvite {code}");
-            self.write_audited(action, None, move |db| db.delete_invitation(&code))
-                .await?;
-            return Ok(false);
-        }
-
-        let (player, name) = self
-            .player_by_current_name(code_or_player)
-            .await
-            .context("there is no such invitation")?;
-        let withdraw = move |db: &Db| {
-            ensure!(
-                db.is_invited(player)?,
-                "they came by no invitation; take their key out of the members file"
-            );
-            db.set_invitation(player, None)
-        };
-        self.write_audited(format!("uninvite {name}"), Some(name.to_string()), withdraw)
-            .await?;
-        access::dismiss_strangers(hub.clone()).await;
-        self.is_in_members_file(player).await
-    }
-
-    /// A code that brings a new key into the player's profile.
-    pub async fn recovery_code(&self, player: &str) -> anyhow::Result<(Name, Code)> {
-        self.require_admin()?;
-        let (player, name) = self.player_by_current_name(player).await?;
-        let now = self.hub().clock.moment();
-        let admits = self.hub().config().access.who == Who::Members
-            && !self.is_in_members_file(player).await?;
-        let issuing =
-            self.write_audited(format!("link {name}"), Some(name.to_string()), move |db| {
-                policy::issue_recovery_code(db, player, admits, now)
-            });
-        Ok((name, issuing.await?))
     }
 
     pub async fn export(&self, player: &str) -> anyhow::Result<PlayerExport> {

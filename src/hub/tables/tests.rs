@@ -8,7 +8,7 @@ use crate::calendar::Moment;
 use crate::clock::Clock;
 use crate::game::Game;
 use crate::games::{dungeon::Dungeon, maze::Maze};
-use crate::hub::account;
+use crate::hub::linking;
 use crate::hub::players::{Presence, SessionHandle, test_session};
 use crate::hub::rig::TestHub;
 use crate::store::Code;
@@ -116,8 +116,8 @@ async fn a_player_merged_into_one_who_had_left_the_party_comes_back_to_one_seat(
 
     drop(ada_handle);
     sleep(Duration::from_secs(30)).await;
-    let link = account::link_code(&ada).await.unwrap().to_string();
-    account::link(&twin, &link, true).await.unwrap();
+    let link = linking::link_code(&ada).await.unwrap().to_string();
+    linking::link(&twin, &link, true).await.unwrap();
 
     let ada_handle = join(&ada, &code.to_string()).await.unwrap();
     let seat = ada_handle.seat().unwrap();

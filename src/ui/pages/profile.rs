@@ -1,7 +1,7 @@
 //! A player's page: their bests and what they have earned. One's own has the collection, history and keys too.
 
 use crate::game::{CollectionSection, GameSpec};
-use crate::hub::account;
+use crate::hub::linking;
 use crate::hub::records::{self, PrivateProfile, PublicProfile};
 use crate::store::{Code, Name, Record};
 use crate::term::{Key, Role};
@@ -176,7 +176,7 @@ impl ProfilePage {
             (ProfileAction::EnterCode, _) => ask(context, Question::Link, ""),
             (ProfileAction::Forget, _) => ask(context, Question::Forget, ""),
             (ProfileAction::GetCode, _) => {
-                self.link_code = Some(account::link_code(context.user()).await?);
+                self.link_code = Some(linking::link_code(context.user()).await?);
                 Ok(PageStep::Stay)
             }
             (ProfileAction::RemoveKey, _) => {
@@ -187,11 +187,16 @@ impl ProfilePage {
         }
     }
 
-    async fn remove_key(&self, context: &PageContext) -> anyhow::Result<PageStep> {
-        let Some((key, _)) = self.private.keys.get(self.cursor.row) else {
+    async fn remove_key(&self, context: &mut PageContext) -> anyhow::Result<PageStep> {
+        let Some(key) = self.private.keys.get(self.cursor.row) else {
             return Ok(PageStep::Stay);
         };
-        account::remove_key(context.user(), key).await?;
+        let key = &key.fingerprint;
+        let removed = linking::remove_key(context.user(), key).await?;
+        if removed.len() > 1 {
+            let borrowers = crate::words::count(removed.len() - 1, "key");
+            context.remark = Some(format!("Removed it, and {borrowers} that it had linked."));
+        }
         let is_own = context.user.session.peer.key() == Some(key);
         if is_own {
             return Ok(PageStep::Quit(Some(

@@ -1,7 +1,8 @@
 //! A question that is answered with text.
 
 use crate::game::Game;
-use crate::hub::account::{self, LinkOutcome};
+use crate::hub::account;
+use crate::hub::linking::{self, LinkOutcome};
 use crate::hub::play::PlayRequest;
 use crate::store::Name;
 use crate::term::{Key, KeyEvent, KeyKind, Role};
@@ -224,7 +225,7 @@ impl Prompt {
 }
 
 async fn link(context: &mut PageContext, code: &str, merge: bool) -> anyhow::Result<PageStep> {
-    let remark = match account::link(context.user(), code, merge).await? {
+    let remark = match linking::link(context.user(), code, merge).await? {
         LinkOutcome::NeedsMerge { own, target } => {
             let question = Question::Merge {
                 code: code.into(),
@@ -233,7 +234,7 @@ async fn link(context: &mut PageContext, code: &str, merge: bool) -> anyhow::Res
             };
             return Ok(PageStep::Swap(open(question, "")));
         }
-        LinkOutcome::Joined(name) => format!("Welcome back, {name}."),
+        LinkOutcome::Joined { name, .. } => format!("Welcome back, {name}."),
         LinkOutcome::Invited => "You are a member now.".into(),
         LinkOutcome::Claimed => "That visit's results are now yours.".into(),
     };

@@ -78,7 +78,8 @@ async fn four_regulars_have_something_to_come_back_to() {
     // Trophies follow a ban, and come back when it ends.
     let key = "ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIGOy8aURyfF870Ifrl7vt/auFkPCQIJStBgzH7tEp8j5";
     rig.hub
-        .reconfigure(Config::parse(&format!("admins = ['{key}']")).unwrap());
+        .reconfigure(Config::parse(&format!("admins = ['{key}']")).unwrap())
+        .unwrap();
     // The fingerprint of that key.
     let admin = rig
         .sign_in("XUwFk2Sj4h0NTlRDBp7UVi5t/TvNUyHLJeh3x8gN8WQ")

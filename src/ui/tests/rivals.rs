@@ -368,7 +368,8 @@ async fn a_daily_that_a_new_time_zone_brings_back_is_practice() {
         ("UTC", "this one is practice"),
     ] {
         rig.hub
-            .reconfigure(Config::parse(&format!("timezone = '{zone}'")).unwrap());
+            .reconfigure(Config::parse(&format!("timezone = '{zone}'")).unwrap())
+            .unwrap();
         rig.skip(60).await;
         Tty::open(&rig, "ada", "daily maze")
             .await

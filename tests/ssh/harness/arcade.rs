@@ -136,7 +136,7 @@ impl Arcade {
     pub fn reconfigure(&self, change: impl FnOnce(&mut Config)) {
         let mut config = (*self.server.hub.config()).clone();
         change(&mut config);
-        self.server.hub.reconfigure(config);
+        self.server.hub.reconfigure(config).unwrap();
     }
 
     /// The counts that `admin status` shows: connections, players, runs and so on.

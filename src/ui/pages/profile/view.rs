@@ -248,13 +248,13 @@ fn draw_account(page: &ProfilePage, context: &PageContext, area: Rect, frame: &m
     // They end in a command.
     frame.mouse_use = MouseUse::CopyingText;
 
-    let key_rows = page.private.keys.iter().map(|(key, added_at)| {
-        let is_current = context.user.session.peer.key() == Some(key);
+    let key_rows = page.private.keys.iter().map(|key| {
+        let is_current = context.user.session.peer.key() == Some(&key.fingerprint);
         let note = if is_current { "this one" } else { "" };
         [
-            shortened(key, width - 10),
+            shortened(&key.fingerprint, width - 10),
             note.into(),
-            added_at.utc_day().to_string(),
+            key.added_at.utc_day().to_string(),
         ]
     });
     let key_lines = TextTable::new(["key", "", "added"])
@@ -282,22 +282,22 @@ fn account_instructions(
     let mut lines = labelled(look, Role::Accent, &Section::new("", actions), width);
     lines.push(StyledLine::default());
 
-    let mut add_command = |purpose: &str, role: Role, command: &str| {
+    let mut add_command = |purpose: &str, role: Role, line: String| {
         lines.extend(prose(look, Role::Muted, purpose, width));
-        lines.extend(prose(
-            look,
-            role,
-            &context.hub().ssh_line(false, command),
-            width,
-        ));
+        lines.extend(prose(look, role, &line, width));
     };
+    let hub = context.hub();
     match &page.link_code {
         Some(code) => add_command(
             "Within ten minutes, run this with your other key:",
             Role::Yellow,
-            &format!("link {code}"),
+            hub.link_line(code),
         ),
-        None => add_command("For all of your data:", Role::Cyan, "export"),
+        None => add_command(
+            "For all of your data:",
+            Role::Cyan,
+            hub.ssh_line(false, "export"),
+        ),
     }
     lines
 }
