@@ -184,7 +184,7 @@ fn the_manuals_settings_can_be_added_to_the_shipped_config() {
 fn the_manuals_members_file_is_read() {
     for (page, file) in snippets("authorized_keys") {
         let members = Members::parse(&file).unwrap_or_else(|error| panic!("{page}: {error:#}"));
-        assert!(members.has_authorities());
+        assert!(members.lines().any(|line| line.is_authority));
     }
 }
 
