@@ -58,6 +58,7 @@ UPDATE results SET heroes = '["' || replace(metrics ->> 'hero', '+', '","') || '
 -- A grant belongs to a key, where membership belonged to a profile. src/access/mod.rs has the rule.
 ALTER TABLE keys ADD seen_at    INTEGER; -- updated once a day
 ALTER TABLE keys ADD authority  TEXT;    -- the signer of the certificate that it last got in by
+ALTER TABLE keys ADD certified_until INTEGER; -- the end of that certificate
 ALTER TABLE keys ADD invitation TEXT;    -- the note of the invitation that it used
 ALTER TABLE keys ADD lender     TEXT;    -- the key whose grant it borrows
 ALTER TABLE keys ADD loan       TEXT;    -- how it came to: link, recovery or guess

@@ -137,7 +137,10 @@ fn the_shipped_config_has_every_key() {
 
 #[test]
 fn the_shipped_config_shows_the_defaults() {
-    for config in [Config::parse(SHIPPED).unwrap(), uncommented(&EXAMPLES)] {
+    for mut config in [Config::parse(SHIPPED).unwrap(), uncommented(&EXAMPLES)] {
+        // Stating the default is the same as leaving it out, but for data that has been private.
+        assert_eq!(config.access.who(), Config::default().access.who());
+        config.access.who = None;
         assert_eq!(format!("{config:?}"), format!("{:?}", Config::default()));
     }
 }

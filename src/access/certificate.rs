@@ -22,6 +22,15 @@ impl PresentedCertificate {
             .to_string()
     }
 
+    pub(super) fn end(&self) -> Moment {
+        Moment(
+            self.certificate
+                .valid_before()
+                .try_into()
+                .unwrap_or(i64::MAX),
+        )
+    }
+
     /// Whether it is good for this login, address and time. `authority` is a line of its signer.
     pub(super) fn check(
         &self,
@@ -38,13 +47,12 @@ impl PresentedCertificate {
         if !self.has_wanted_principal(authority) || !self.meets_critical_options(address) {
             return Err(Denial::NoGrant);
         }
-        let now = now.0.unsigned_abs();
-        if now >= certificate.valid_before() {
+        if now >= self.end() {
             return Err(Denial::CertificateExpired);
         }
         let signer = certificate.signature_key().fingerprint(HashAlg::Sha256);
         certificate
-            .validate_at(now, [&signer])
+            .validate_at(now.0.unsigned_abs(), [&signer])
             .map_err(|_| Denial::NoGrant)
     }
 

@@ -1,6 +1,6 @@
 //! What is stored about keys, and who borrows from whom.
 
-use super::{Denial, Grant};
+use super::{Certification, Denial, Grant};
 use crate::config::Config;
 use serde::Deserialize;
 use std::collections::BTreeMap;
@@ -10,6 +10,8 @@ use std::collections::BTreeMap;
 pub struct KeyFacts {
     /// The note of the invitation that it used.
     pub invitation: Option<String>,
+    /// The certificate that it last got in by. It lets nobody in, and is only for saying why.
+    pub certification: Option<Certification>,
     pub loan: Option<Loan>,
     /// It has had a grant of its own at some time, and so borrows none.
     pub has_had_grant: bool,
@@ -52,6 +54,7 @@ impl KnownKeys {
     pub fn facts(&self, key: &str) -> &KeyFacts {
         static UNKNOWN: KeyFacts = KeyFacts {
             invitation: None,
+            certification: None,
             loan: None,
             has_had_grant: false,
             is_revoked: false,

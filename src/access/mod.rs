@@ -54,8 +54,15 @@ pub enum Admitted {
     /// The arcade is not private, and asks for no grant.
     AsAnybody,
     ByGrant,
-    /// By a certificate from the authority of this fingerprint.
-    ByCertificate(String),
+    ByCertificate(Certification),
+}
+
+/// What is remembered of a certificate that a key got in by.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Certification {
+    /// The fingerprint of its signer.
+    pub authority: String,
+    pub until: Moment,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -90,12 +97,25 @@ pub fn decide(
         return Err(Denial::Revoked);
     }
 
-    let mut denial = Denial::NoGrant;
+    // russh turns an expired certificate away before the arcade sees it, and the client goes on with its bare key.
+    let last_certificate = known.facts(key).certification.as_ref();
+    let has_expired_certificate = last_certificate.is_some_and(|last| last.until <= now);
+    let mut denial = if has_expired_certificate {
+        Denial::CertificateExpired
+    } else {
+        Denial::NoGrant
+    };
     if who == Who::Members
         && let Some(certificate) = &credential.certificate
     {
         match check_certificate(config, certificate, address, now) {
-            Ok(authority) => return Ok(Admitted::ByCertificate(authority.fingerprint.clone())),
+            Ok(()) => {
+                let certification = Certification {
+                    authority: certificate.signer(),
+                    until: certificate.end(),
+                };
+                return Ok(Admitted::ByCertificate(certification));
+            }
             Err(why) => denial = why,
         }
     }
@@ -116,13 +136,13 @@ pub fn decide(
     Err(denial)
 }
 
-/// Gives the line of the authority that vouches for the certificate.
-fn check_certificate<'a>(
-    config: &'a Config,
+/// Succeeds if a line of its signer vouches for the certificate.
+fn check_certificate(
+    config: &Config,
     certificate: &PresentedCertificate,
     address: IpAddr,
     now: Moment,
-) -> Result<&'a MemberLine, Denial> {
+) -> Result<(), Denial> {
     let mut denial = Denial::NoGrant;
     for line in config.access.members.lines_of(&certificate.signer()) {
         if !line.is_authority {
@@ -132,7 +152,7 @@ fn check_certificate<'a>(
             .check(line, address, now)
             .and_then(|()| check_limits(config, line, address, now));
         match checked {
-            Ok(()) => return Ok(line),
+            Ok(()) => return Ok(()),
             Err(why) => denial = why,
         }
     }

@@ -77,7 +77,7 @@ fn grant_name(grant: GrantKind) -> &'static str {
         GrantKind::Staff(Staff::Admin) => "admin",
         GrantKind::Staff(Staff::Moderator) => "moderator",
         GrantKind::Line => "line",
-        GrantKind::ExpiredLine => "expired",
+        GrantKind::ExpiredLine | GrantKind::ExpiredCertificate => "expired",
         GrantKind::Certificate => "certificate",
         GrantKind::Invitation => "invitation",
         GrantKind::NotNeeded => "open",
@@ -100,6 +100,7 @@ fn why(key: &KeyReport) -> String {
         GrantKind::NotNeeded => "the arcade is open".into(),
         GrantKind::Missing => "nothing".into(),
         GrantKind::ExpiredLine => "nothing: its line has expired".into(),
+        GrantKind::ExpiredCertificate => "a certificate, of which the last has expired".into(),
         GrantKind::Revoked => "nothing: revoked".into(),
         grant => grant_name(grant).to_string(),
     };

@@ -1,7 +1,7 @@
 //! Keys, and what is stored about their grants. `crate::access` says what it means.
 
 use super::{Db, Name, PlayerId};
-use crate::access::{KeyFacts, KnownKeys, Loan};
+use crate::access::{Certification, KeyFacts, KnownKeys, Loan};
 use crate::calendar::Moment;
 use rusqlite::{Row, params};
 
@@ -12,8 +12,7 @@ pub struct ProfileKey {
     pub added_at: Moment,
     /// Its first visit on the last day that it came.
     pub seen_at: Option<Moment>,
-    /// The signer of the certificate that it last got in by.
-    pub authority: Option<String>,
+    pub certification: Option<Certification>,
     /// Its invitation stands for an `admin link` of release 2.
     pub is_invitation_guessed: bool,
 }
@@ -26,8 +25,17 @@ pub struct PlayerRow {
     pub seen_at: Moment,
 }
 
-const SELECT_KEYS: &str =
-    "SELECT fingerprint, added_at, seen_at, authority, invitation_guessed FROM keys";
+const SELECT_KEYS: &str = "SELECT fingerprint, added_at, seen_at, authority, certified_until, invitation_guessed FROM keys";
+
+fn read_certification(row: &Row) -> rusqlite::Result<Option<Certification>> {
+    let Some(authority) = row.get("authority")? else {
+        return Ok(None);
+    };
+    Ok(Some(Certification {
+        authority,
+        until: row.get("certified_until")?,
+    }))
+}
 
 impl ProfileKey {
     fn read(row: &Row) -> rusqlite::Result<Self> {
@@ -35,8 +43,8 @@ impl ProfileKey {
             fingerprint: row.get(0)?,
             added_at: row.get(1)?,
             seen_at: row.get(2)?,
-            authority: row.get(3)?,
-            is_invitation_guessed: row.get(4)?,
+            certification: read_certification(row)?,
+            is_invitation_guessed: row.get("invitation_guessed")?,
         })
     }
 }
@@ -96,7 +104,7 @@ impl Db {
     fn key_facts(&self, key: &str) -> anyhow::Result<KeyFacts> {
         let sql =
             "SELECT invitation, lender, loan, EXISTS (SELECT 1 FROM granted_keys WHERE key = ?2),
-                       EXISTS (SELECT 1 FROM revoked_keys WHERE fingerprint = ?1)
+                       EXISTS (SELECT 1 FROM revoked_keys WHERE fingerprint = ?1), authority, certified_until
                    FROM arcade LEFT JOIN keys ON fingerprint = ?1";
         let facts = self.query_optional(sql, params![key, self.salted_key_hash(key)?], |row| {
             let lender: Option<String> = row.get(1)?;
@@ -105,6 +113,7 @@ impl Db {
                 .map(|(lender, kind)| Loan { lender, kind });
             Ok(KeyFacts {
                 invitation: row.get(0)?,
+                certification: read_certification(row)?,
                 loan,
                 has_had_grant: row.get(3)?,
                 is_revoked: row.get(4)?,
@@ -113,17 +122,23 @@ impl Db {
         Ok(facts.unwrap_or_default())
     }
 
-    /// Notes a visit of the key and its profile. `authority` signed the certificate that it got in by.
+    /// Notes a visit of the key and its profile, and the certificate that it got in by.
     pub fn mark_key_seen(
         &self,
         key: &str,
-        authority: Option<&str>,
+        certification: Option<&Certification>,
         now: Moment,
     ) -> anyhow::Result<()> {
-        let sql =
-            "UPDATE keys SET seen_at = ?, authority = coalesce(?, authority) WHERE fingerprint = ?";
-        self.execute(sql, params![now, authority, key])?;
-        if authority.is_some() {
+        self.execute(
+            "UPDATE keys SET seen_at = ? WHERE fingerprint = ?",
+            params![now, key],
+        )?;
+        if let Some(certification) = certification {
+            let sql = "UPDATE keys SET authority = ?, certified_until = ? WHERE fingerprint = ?";
+            self.execute(
+                sql,
+                params![certification.authority, certification.until, key],
+            )?;
             self.mark_granted(key)?;
         }
         match self.player_of_key(key)? {

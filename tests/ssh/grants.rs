@@ -162,6 +162,11 @@ async fn a_certificate_lends_nothing_and_its_end_stops_no_game() {
     playing.send("p").await;
     playing.sees("Paused").await;
     cy.fails("whoami", 1, "certificate of the key").await;
+    let with_bare_key = Player {
+        certificate: None,
+        ..cy
+    };
+    with_bare_key.fails("whoami", 1, "has expired").await;
 }
 
 #[tokio::test]

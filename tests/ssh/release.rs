@@ -365,7 +365,7 @@ mod release_2 {
             keys.find(|report| report["fingerprint"] == fingerprint(key))
                 .unwrap()
         };
-        for (borrower, lender) in [(5, 1), (21, 3), (8, 7), (12, 11), (22, 23)] {
+        for (borrower, lender) in [(5, 1), (21, 3), (12, 11), (22, 23)] {
             assert_eq!(
                 report(borrower)["borrowed_from"],
                 fingerprint(lender),
@@ -373,6 +373,11 @@ mod release_2 {
             );
             assert_eq!(report(borrower)["guessed"], true);
         }
+        // These two were added in the same second, so nothing says which used the invitation.
+        assert_eq!(
+            [7, 8].map(|key| report(key)["grant"].clone()),
+            ["invitation"; 2]
+        );
         for listed in [1, 2, 6] {
             assert_eq!(report(listed)["grant"], "line");
             assert_eq!(report(listed)["guessed"], false);

@@ -112,10 +112,10 @@ pub async fn sign_in(
     Ok(user)
 }
 
-/// Notes the visit, if it is the key's first of the day or its first by that authority's certificate.
+/// Notes the visit, if it is the key's first of the day or its first by that certificate.
 async fn mark_seen(hub: &Hub, key: &str, admitted: Admitted, now: Moment) -> anyhow::Result<()> {
-    let authority = match admitted {
-        Admitted::ByCertificate(authority) => Some(authority),
+    let certification = match admitted {
+        Admitted::ByCertificate(certification) => Some(certification),
         Admitted::AsAnybody | Admitted::ByGrant => None,
     };
     let key = key.to_string();
@@ -125,12 +125,13 @@ async fn mark_seen(hub: &Hub, key: &str, admitted: Admitted, now: Moment) -> any
     let was_seen_today = stored
         .seen_at
         .is_some_and(|seen_at| seen_at.utc_day() >= now.utc_day());
-    let has_new_authority = authority.is_some() && authority != stored.authority;
-    if !was_seen_today || has_new_authority {
+    let has_new_certificate = certification.is_some() && certification != stored.certification;
+    if !was_seen_today || has_new_certificate {
         // A write is made whether or not it is awaited.
         drop(
-            hub.store
-                .write(move |db| db.mark_key_seen(&stored.fingerprint, authority.as_deref(), now)),
+            hub.store.write(move |db| {
+                db.mark_key_seen(&stored.fingerprint, certification.as_ref(), now)
+            }),
         );
     }
     Ok(())

@@ -16,6 +16,8 @@ pub enum GrantKind {
     /// Its only lines have expired.
     ExpiredLine,
     Certificate,
+    /// The last that it showed has expired.
+    ExpiredCertificate,
     Invitation,
     /// The arcade is not private.
     NotNeeded,
@@ -72,11 +74,15 @@ fn report_key(config: &Config, known: &KnownKeys, key: ProfileKey, now: Moment) 
         Err(_) => (GrantKind::Revoked, String::new()),
     };
     if grant == GrantKind::Missing
-        && let Some(authority) = &key.authority
+        && let Some(certification) = &key.certification
     {
-        let lines = config.access.members.lines_of(authority);
+        let lines = config.access.members.lines_of(&certification.authority);
         if let Some(line) = lines.iter().find(|line| line.is_authority) {
-            grant = GrantKind::Certificate;
+            grant = if certification.until > now {
+                GrantKind::Certificate
+            } else {
+                GrantKind::ExpiredCertificate
+            };
             comment.clone_from(&line.comment);
         }
     }
