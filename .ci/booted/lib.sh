@@ -23,10 +23,12 @@ snippet() {
         END { exit !found }' "/test/docs/$1.md" | sed "s|ssh-ed25519 AAAA… me|$(cat "$scratch/admin.pub")|"
 }
 
+# follow PAGE HEADING N [SED_SCRIPT]: runs that code block, adapted by the script as a reader would adapt it.
 follow() {
     local commands
     commands=$(snippet "$@") || fail "there is no snippet $*"
     echo "$commands" >>/test/followed
+    commands=$(sed -e "${4:-}" <<<"$commands")
     bash -e -c "$commands" </dev/null &>"$scratch/follow.log" || fail "the manual's commands failed: $*"
 }
 
@@ -40,6 +42,19 @@ logged() { grep -qF -- "$1" <<<"$(journalctl -u ssh-arcade -p "${2:-info}")"; }
 stop() { systemctl stop ssh-arcade.socket ssh-arcade; }
 win() { win_maze "${ssh[@]}" -t -p "$port" -i "$scratch/admin" 127.0.0.1; }
 is_admin() { as admin admin status &>/dev/null; }
+runs_version() { [ "$(as admin admin status --json | jq -r .version)" = "$1" ]; }
+version_of() { dpkg-deb -f "/test/$1" Version | cut -d - -f 1; }
+
+count_reloads() { journalctl -u ssh-arcade | grep -c 'reloaded the config' || true; }
+has_reloaded_since() { (($(count_reloads) > $1)); }
+# systemctl returns once the signal is sent, which is before the new config applies.
+reload() {
+    local before
+    before=$(count_reloads)
+    systemctl reload ssh-arcade
+    await has_reloaded_since "$before"
+}
+
 edit() {
     mkdir -p "/etc/systemd/system/$1.d"
     printf '%s\n' "${@:2}" >"/etc/systemd/system/$1.d/override.conf"
