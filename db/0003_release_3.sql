@@ -78,6 +78,13 @@ ALTER TABLE keys ADD invitation_guessed INTEGER NOT NULL DEFAULT 0;
 UPDATE keys SET invitation_guessed = 1 WHERE invitation = 'admin link';
 ALTER TABLE players DROP invitation;
 
+-- The removed keys that a key once borrowed through. Revoking one of them still puts it out.
+CREATE TABLE former_lenders (
+    key    TEXT NOT NULL REFERENCES keys ON DELETE CASCADE,
+    lender TEXT NOT NULL,
+    UNIQUE (key, lender)
+) STRICT;
+
 -- These two outlast a key's profile. The first has only salted hashes.
 CREATE TABLE granted_keys (key BLOB PRIMARY KEY) STRICT, WITHOUT ROWID; -- have had a grant of their own
 CREATE TABLE revoked_keys (fingerprint TEXT PRIMARY KEY, at INTEGER NOT NULL) STRICT, WITHOUT ROWID;
@@ -103,3 +110,5 @@ INSERT INTO codes (code, player, visit, expires_at, recovery)
 DROP TABLE old_codes;
 ALTER TABLE invitations ADD maker TEXT;
 ALTER TABLE invitations ADD uses  INTEGER NOT NULL DEFAULT 1; -- that are left
+
+ALTER TABLE invitations ADD for_many INTEGER NOT NULL DEFAULT 0;

@@ -16,6 +16,9 @@ pub struct KeyFacts {
     /// It has had a grant of its own at some time, and so borrows none.
     pub has_had_grant: bool,
     pub is_revoked: bool,
+    /// It borrowed through a key that it then removed from the profile, and that key has been revoked since. A thief
+    /// could otherwise escape a revocation by linking a key of their own and removing the stolen one.
+    pub is_former_lender_revoked: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -58,6 +61,7 @@ impl KnownKeys {
             loan: None,
             has_had_grant: false,
             is_revoked: false,
+            is_former_lender_revoked: false,
         };
         self.0.get(key).unwrap_or(&UNKNOWN)
     }
@@ -110,14 +114,25 @@ impl KnownKeys {
         if self.facts(key).is_revoked {
             return Err(Denial::Revoked);
         }
+        if self.has_lost_former_lender(config, key) {
+            return Err(Denial::LenderRevoked);
+        }
         let mut holder = key;
         for loan in self.loans(config, key) {
-            if loan.kind != LoanKind::Recovery && self.facts(&loan.lender).is_revoked {
+            let is_lender_out = self.facts(&loan.lender).is_revoked
+                || self.has_lost_former_lender(config, &loan.lender);
+            if is_lender_out && loan.kind != LoanKind::Recovery {
                 return Err(Denial::LenderRevoked);
             }
             holder = &loan.lender;
         }
         Ok(holder)
+    }
+
+    /// A key that the config names does not depend on who once lent to it.
+    fn has_lost_former_lender(&self, config: &Config, key: &str) -> bool {
+        let is_in_config = config.staff(key).is_some() || config.access.members.lists(key);
+        self.facts(key).is_former_lender_revoked && !is_in_config
     }
 
     /// Whether the key has or borrows a grant, whatever its limits.

@@ -100,6 +100,13 @@ impl Members {
     pub fn lines_of(&self, fingerprint: &str) -> &[MemberLine] {
         self.0.get(fingerprint).map_or(&[], Vec::as_slice)
     }
+
+    /// Whether the key has a line of its own. An authority's line is not one.
+    pub fn lists(&self, fingerprint: &str) -> bool {
+        self.lines_of(fingerprint)
+            .iter()
+            .any(|line| !line.is_authority)
+    }
 }
 
 impl MemberLine {

@@ -57,8 +57,8 @@ pub enum CodePurpose {
     Recovery(PlayerId, Name),
     /// Gives a guest's results to the key's profile.
     GuestResults(GuestId),
-    /// Gives the key an invitation with this note.
-    Invitation(String),
+    /// Gives the key an invitation with this note. `for_many` if it was made for more than one key.
+    Invitation { note: String, for_many: bool },
 }
 
 /// The key that asked for a code.
@@ -123,7 +123,7 @@ impl Db {
     ) -> anyhow::Result<Invitation> {
         let code = Code::random(LINK_CODE_LENGTH);
         self.execute(
-            "INSERT INTO invitations (code, note, expires_at, uses, maker) VALUES (?, ?, ?, ?, ?)",
+            "INSERT INTO invitations (code, note, expires_at, uses, maker, for_many) VALUES (?1, ?2, ?3, ?4, ?5, ?4 > 1)",
             params![code.0, note, expires_at, uses, maker],
         )?;
         Ok(Invitation {
@@ -170,13 +170,16 @@ impl Db {
 
     /// `None` if it is unknown or has expired.
     pub fn look_up_code(&self, code: &Code, now: Moment) -> anyhow::Result<Option<OpenCode>> {
-        let sql = "SELECT maker, by_certificate, player, name, recovery, visit, NULL AS note
+        let sql = "SELECT maker, by_certificate, player, name, recovery, visit, NULL AS note, 0 AS for_many
                FROM codes LEFT JOIN players ON id = player WHERE code = ?1 AND expires_at > ?2
-               UNION ALL SELECT maker, 0, NULL, NULL, 0, NULL, note
+               UNION ALL SELECT maker, 0, NULL, NULL, 0, NULL, note, for_many
                FROM invitations WHERE code = ?1 AND expires_at > ?2";
         self.query_optional(sql, params![code.0, now], |row| {
             let purpose = if let Some(note) = row.get("note")? {
-                CodePurpose::Invitation(note)
+                CodePurpose::Invitation {
+                    note,
+                    for_many: row.get("for_many")?,
+                }
             } else if let Some(guest) = row.get("visit")? {
                 CodePurpose::GuestResults(guest)
             } else if row.get("recovery")? {

@@ -104,7 +104,9 @@ impl Db {
     fn key_facts(&self, key: &str) -> anyhow::Result<KeyFacts> {
         let sql =
             "SELECT invitation, lender, loan, EXISTS (SELECT 1 FROM granted_keys WHERE key = ?2),
-                       EXISTS (SELECT 1 FROM revoked_keys WHERE fingerprint = ?1), authority, certified_until
+                       EXISTS (SELECT 1 FROM revoked_keys WHERE fingerprint = ?1), authority, certified_until,
+                       EXISTS (SELECT 1 FROM former_lenders AS former
+                           JOIN revoked_keys ON revoked_keys.fingerprint = former.lender WHERE key = ?1)
                    FROM arcade LEFT JOIN keys ON fingerprint = ?1";
         let facts = self.query_optional(sql, params![key, self.salted_key_hash(key)?], |row| {
             let lender: Option<String> = row.get(1)?;
@@ -117,6 +119,7 @@ impl Db {
                 loan,
                 has_had_grant: row.get(3)?,
                 is_revoked: row.get(4)?,
+                is_former_lender_revoked: row.get(7)?,
             })
         })?;
         Ok(facts.unwrap_or_default())
@@ -164,6 +167,24 @@ impl Db {
         Ok(())
     }
 
+    /// Notes that `key` borrowed through `removed`, and so through the former lenders of that. Those that are revoked
+    /// already are left out, since the key got in regardless.
+    pub fn add_former_lender(&self, key: &str, removed: &str) -> anyhow::Result<()> {
+        const MAX_FORMER_LENDERS: usize = 32;
+        let sql = "INSERT OR IGNORE INTO former_lenders SELECT ?1, lender FROM (
+                   SELECT rowid AS age, lender FROM former_lenders WHERE key = ?2 UNION ALL SELECT NULL, ?2)
+               WHERE lender NOT IN (SELECT fingerprint FROM revoked_keys) ORDER BY age NULLS LAST
+               LIMIT max(0, ?3 - (SELECT count(*) FROM former_lenders WHERE key = ?1))";
+        self.execute(sql, params![key, removed, MAX_FORMER_LENDERS])?;
+        Ok(())
+    }
+
+    /// For a key that gets in on a new footing.
+    pub fn clear_former_lenders(&self, key: &str) -> anyhow::Result<()> {
+        self.execute("DELETE FROM former_lenders WHERE key = ?", [key])?;
+        Ok(())
+    }
+
     /// Gives the key an invitation with that note. `None` takes it away.
     pub fn set_invitation(&self, key: &str, note: Option<&str>) -> anyhow::Result<()> {
         let sql = "UPDATE keys SET invitation = ?, invitation_guessed = 0 WHERE fingerprint = ?";
@@ -187,12 +208,13 @@ impl Db {
         self.query_all(sql, [], |row| row.try_into())
     }
 
-    pub fn revoke(&self, key: &str, now: Moment) -> anyhow::Result<()> {
-        self.execute(
+    /// False if it was revoked already.
+    pub fn revoke(&self, key: &str, now: Moment) -> anyhow::Result<bool> {
+        self.delete_codes_made_by(key)?;
+        Ok(self.execute(
             "INSERT OR IGNORE INTO revoked_keys VALUES (?, ?)",
             params![key, now],
-        )?;
-        self.delete_codes_made_by(key)
+        )? == 1)
     }
 
     /// False if it was not revoked. A key that had taken its place then borrows as any other does.

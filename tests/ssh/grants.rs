@@ -63,6 +63,50 @@ async fn a_key_that_was_put_out_cannot_carry_its_profile_into_another() {
 }
 
 #[tokio::test]
+async fn an_invitation_does_not_give_a_stolen_key_its_profile_back() {
+    let (arcade, admin, ada) = club("").await;
+    let stolen = linked_by(&arcade, &ada).await;
+    set_members(
+        &arcade,
+        &format!("{}\n{}", ada.public_key(), stolen.public_key()),
+    );
+    set_members(&arcade, &ada.public_key());
+    let for_one = format!("link {}", admin.new_code("admin invite").await);
+    stolen.fails(&for_one, 1, "was put out").await;
+
+    set_members(&arcade, "");
+    let for_a_class = format!("link {}", admin.new_code("admin invite --uses 30").await);
+    ada.fails(&for_a_class, 1, "was put out").await;
+    ada.ok(&for_one).await;
+}
+
+#[tokio::test]
+async fn removing_the_stolen_key_does_not_save_a_thief_from_its_revocation() {
+    let (arcade, admin, ada) = club("").await;
+    let invited = arcade.stranger();
+    invited
+        .ok(&format!("link {}", admin.new_code("admin invite").await))
+        .await;
+    for stolen in [invited, linked_by(&arcade, &ada).await] {
+        let mut thiefs = stolen.clone();
+        for _ in 0..2 {
+            let next = linked_by(&arcade, &thiefs).await;
+            next.ok(&format!("keys remove {}", thiefs.fingerprint()))
+                .await;
+            thiefs = next;
+        }
+        thiefs.ok("whoami").await;
+        admin
+            .ok(&format!("admin revoke {}", stolen.fingerprint()))
+            .await;
+        thiefs
+            .fails("whoami", 1, "linked by one that has been revoked")
+            .await;
+    }
+    ada.ok("whoami").await;
+}
+
+#[tokio::test]
 async fn a_recovered_key_takes_the_place_of_the_lost_one() {
     let (arcade, admin, lost) = club("").await;
     let playing = lost.start("maze").await;
@@ -74,6 +118,8 @@ async fn a_recovered_key_takes_the_place_of_the_lost_one() {
 
     let code = admin.new_code("admin link ada").await;
     lost.ok("link").await;
+    lost.fails(&format!("link {code}"), 1, "one of the old keys")
+        .await;
     let new = arcade.stranger();
     new.ok(&format!("link {code}")).await;
     playing.assert_disconnected("has been revoked").await;

@@ -1,6 +1,6 @@
 //! Applies the rule of `crate::access`: at a login, as a session opens, and when the config or a key changes.
 
-use super::{Dismissal, Peer, SessionHandle};
+use super::{Dismissal, Peer};
 use crate::access::{self, Admitted, Denial, KnownKeys};
 use crate::config::Config;
 use crate::hub::{ClientId, Hub, Limit, Refusal, policy};
@@ -61,7 +61,7 @@ pub(in crate::hub) fn apply_config(hub: &Arc<Hub>) {
         hub.access
             .configs_in_flight
             .send_modify(|count| *count -= 1);
-        dismiss_denied(&hub, |_| true, |_| true).await;
+        dismiss_denied(&hub, |_| true).await;
         while recorded.is_err() {
             tokio::time::sleep(RETRY_INTERVAL).await;
             recorded = record(&hub).await;
@@ -137,21 +137,14 @@ pub fn explain(hub: &Hub, peer: &Peer, denial: Denial) -> String {
 }
 
 /// For a change to some keys. It ends no session whose time has merely run out, as that has nothing to do with it.
-pub(in crate::hub) async fn dismiss_after_key_change(
-    hub: &Hub,
-    is_concerned: impl Fn(&SessionHandle) -> bool,
-) {
+pub(in crate::hub) async fn dismiss_after_key_change(hub: &Hub) {
     let has_only_expired =
         |denial| matches!(denial, Denial::LineExpired | Denial::CertificateExpired);
-    dismiss_denied(hub, is_concerned, |denial| !has_only_expired(denial)).await;
+    dismiss_denied(hub, |denial| !has_only_expired(denial)).await;
 }
 
-async fn dismiss_denied(
-    hub: &Hub,
-    is_concerned: impl Fn(&SessionHandle) -> bool,
-    ends_session: impl Fn(Denial) -> bool,
-) {
-    for session in hub.presence.matching(is_concerned) {
+async fn dismiss_denied(hub: &Hub, ends_session: impl Fn(Denial) -> bool) {
+    for session in hub.presence.all() {
         if let Ok(Err(denial)) = decide(hub, &session.peer).await
             && ends_session(denial)
         {

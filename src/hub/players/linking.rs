@@ -95,11 +95,7 @@ async fn redeem(user: User, code: Code, may_merge: bool) -> anyhow::Result<LinkO
         apply_new_name(hub, profile.owner, &name);
     }
     if let CodePurpose::Recovery(..) = purpose {
-        let owner = profile.owner;
-        access::dismiss_after_key_change(hub, |other| {
-            other.owner() == owner && other.id != session.id
-        })
-        .await;
+        access::dismiss_after_key_change(hub).await;
     }
     hub.presence.switch_profile(session, profile);
     hub.invalidate_boards();
@@ -112,7 +108,7 @@ async fn redeem(user: User, code: Code, may_merge: bool) -> anyhow::Result<LinkO
             LinkOutcome::Joined { name, why_not_in }
         }
         CodePurpose::GuestResults(_) => LinkOutcome::Claimed,
-        CodePurpose::Invitation(_) => LinkOutcome::Invited,
+        CodePurpose::Invitation { .. } => LinkOutcome::Invited,
     })
 }
 

@@ -228,9 +228,16 @@ impl Model {
             .await
             .unwrap();
         let was_taken = self.redeem(key, &invitation.code).await;
+        let model = self.keys[key];
+        let was_put_out = model.has_had_grant || model.lender.is_some();
+        let others = model
+            .profile
+            .map_or(Vec::new(), |profile| self.keys_of(profile));
+        let would_take_profile =
+            was_put_out && others.iter().any(|&other| self.gets_in(other, OFFICE));
         assert_eq!(
             was_taken,
-            !self.keys[key].is_revoked && !self.gets_in(key, OFFICE)
+            !model.is_revoked && !self.gets_in(key, OFFICE) && !would_take_profile
         );
         if was_taken {
             self.keys[key].is_invited = true;

@@ -94,12 +94,20 @@ pub fn redeem_code(
     };
 
     let player = match open.purpose {
-        CodePurpose::Invitation(note) => {
+        CodePurpose::Invitation { note, for_many } => {
             ensure!(
                 !gets_in || !config.access.is_private(),
                 "this key is a member's already, so the invitation was not used"
             );
+            // It may be a stolen key. It gets its profile back only by an invitation of its own, if nobody else has that profile.
+            if was_put_out && let Some(own) = own {
+                ensure!(
+                    !for_many && !has_key_with_grant(db, config, own, key)?,
+                    "this key was put out, and an invitation does not bring it back; use a new key, or ask the admin"
+                );
+            }
             db.use_invitation(code)?;
+            db.clear_former_lenders(key)?;
             let player = enrol(db, key, now)?;
             db.set_invitation(key, Some(&note))?;
             player
@@ -116,6 +124,10 @@ pub fn redeem_code(
             target
         }
         CodePurpose::Recovery(target, _) => {
+            ensure!(
+                own != Some(target),
+                "this is one of the old keys; choose the new one with ssh -o IdentitiesOnly=yes -i KEY"
+            );
             check_may_join(target)?;
             recover(db, config, key, target, now)?;
             target
@@ -129,6 +141,20 @@ pub fn redeem_code(
         }
     };
     db.profile(player)
+}
+
+/// Whether a key of the player, other than `besides`, has or borrows a grant.
+fn has_key_with_grant(
+    db: &Db,
+    config: &Config,
+    player: PlayerId,
+    besides: &str,
+) -> anyhow::Result<bool> {
+    let keys = db.fingerprints(player)?;
+    let known = db.known_keys(&keys)?;
+    Ok(keys
+        .iter()
+        .any(|key| key != besides && known.has_grant(config, key)))
 }
 
 fn loan_for_link(
@@ -162,7 +188,7 @@ fn recover(
 ) -> anyhow::Result<()> {
     let old_keys = db.fingerprints(target)?;
     for old in &old_keys {
-        if old != key && config.staff(old).is_none() {
+        if config.staff(old).is_none() {
             db.revoke(old, now)?;
         }
     }
@@ -206,6 +232,7 @@ fn join(
             return Ok(());
         }
     }
+    db.clear_former_lenders(key)?;
     db.set_loan(key, loan.as_ref())
 }
 

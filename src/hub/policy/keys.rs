@@ -29,15 +29,7 @@ pub fn record_config(db: &Db, config: &Config) -> anyhow::Result<()> {
 /// those keys still get in, each that has no grant of its own borrows the profile's best.
 fn guess_lenders(db: &Db, config: &Config, player: PlayerId) -> anyhow::Result<()> {
     let keys = db.fingerprints(player)?;
-    let is_listed = |key: &String| {
-        config
-            .access
-            .members
-            .lines_of(key)
-            .iter()
-            .any(|line| !line.is_authority)
-    };
-    if keys.iter().any(is_listed) {
+    if keys.iter().any(|key| config.access.members.lists(key)) {
         // Such an invitation would void the limits of the line.
         for key in db.keys(player)? {
             if key.is_invitation_guessed {
@@ -126,6 +118,7 @@ fn take_over_grant(
         if is_cut_off || !removed.contains(&loan.lender) {
             return db.set_loan(key, Some(loan));
         }
+        db.add_former_lender(key, &loan.lender)?;
         if let Some(note) = &lender.invitation {
             return db.set_invitation(key, Some(note));
         }

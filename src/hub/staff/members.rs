@@ -184,7 +184,7 @@ impl StaffUser {
         let writing =
             self.write_audited(format!("uninvite {name}"), Some(name.to_string()), withdraw);
         let still_has_grant = writing.await?;
-        access::dismiss_after_key_change(self.hub(), |_| true).await;
+        access::dismiss_after_key_change(self.hub()).await;
         Ok(still_has_grant)
     }
 
@@ -220,10 +220,11 @@ impl StaffUser {
         let name = self.name_of_key(key.clone()).await?;
         let subject = name.as_ref().map(Name::to_string);
         self.write_audited(format!("revoke {key}"), subject, move |db| {
-            db.revoke(&key, now)
+            ensure!(db.revoke(&key, now)?, "{key} is revoked already");
+            Ok(())
         })
         .await?;
-        access::dismiss_after_key_change(self.hub(), |_| true).await;
+        access::dismiss_after_key_change(self.hub()).await;
         Ok(name)
     }
 
