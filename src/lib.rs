@@ -6,6 +6,7 @@ pub mod calendar;
 pub mod cli;
 pub mod clock;
 pub mod commands;
+pub mod competition;
 pub mod config;
 pub mod game;
 pub mod games;

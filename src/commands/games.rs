@@ -3,7 +3,8 @@
 use super::answer::Answer;
 use super::json;
 use super::names::{game_named, level_named, usage};
-use crate::game::{DealRequest, Game, Keymap, Level, Medal, Seed};
+use crate::competition::Medal;
+use crate::game::{DealRequest, Game, Keymap, Level, Seed};
 use crate::hub::random_seed;
 use crate::hub::{Hub, User, account};
 use crate::text::{COMMON_KEYS, Section, TextTable, manual};

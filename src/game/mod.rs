@@ -8,7 +8,7 @@ mod input;
 mod input_log;
 mod judge;
 mod keymap;
-mod medal;
+
 mod pace;
 mod pauses;
 #[cfg(test)]
@@ -33,7 +33,7 @@ pub use input::{Button, Controls, GamePoint, Input, Pointer, PointerAction, Repl
 pub use input_log::{Ending, InputLog, LogCursor, RecordedRun};
 pub use judge::Verdict;
 pub use keymap::{Action, BoundKeys, Hold, Keymap};
-pub use medal::{Figure, Medal};
+
 pub use pace::Pace;
 pub use pauses::{LONG_PAUSE, PauseCause};
 pub use random::{Random, Seed};

@@ -2,7 +2,8 @@
 
 use super::Hub;
 use crate::calendar::Moment;
-use crate::game::{Figure, Millis, Mode, Outcome, RunId};
+use crate::competition::Figure;
+use crate::game::{Millis, Mode, Outcome, RunId};
 use crate::store::Record;
 use parking_lot::Mutex;
 use serde::Serialize;
@@ -153,7 +154,7 @@ impl FeedEvent {
 
 fn figure_phrase(figure: Figure) -> String {
     match figure {
-        Figure::Points(_) => format!("with {figure}"),
+        Figure::Score { .. } => format!("with {figure}"),
         Figure::Time(_) => format!("in {figure}"),
     }
 }

@@ -4,7 +4,8 @@ pub(super) mod cache;
 
 use super::{FeedEvent, Hub, User};
 use crate::calendar::{Day, Moment, Month, Now};
-use crate::game::{Counts, DAILY, Edition, Figure, GameSpec, Mode, RunId};
+use crate::competition::Figure;
+use crate::game::{Counts, DAILY, Edition, GameSpec, Mode, RunId};
 use crate::store::{
     AchievementProgress, Best, BoardEntry, GameStats, HeadToHead, Leaders, Name, NewsItem, Owner,
     PAID_PLACES, Period, PlayerId, Points, Profile, ProfileKey, Record, SaveSummary, Scoreboard,

@@ -8,7 +8,8 @@ use super::boards::{BoardPosition, BoardRow};
 use super::records::SELECT_RECORDS;
 use super::{Db, Period, PlayerId, Record, Scoreboard};
 use crate::calendar::Day;
-use crate::game::{Figure, RunId, Seat};
+use crate::competition::Figure;
+use crate::game::{RunId, Seat};
 use rusqlite::params;
 use sha2::{Digest, Sha256};
 

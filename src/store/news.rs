@@ -6,7 +6,8 @@
 
 use super::{AchievementProgress, Db, Placing, PlayerId, Record, Scoreboard, Trophy};
 use crate::calendar::{Day, Moment, Now};
-use crate::game::{Medal, Outcome, RunId};
+use crate::competition::Medal;
+use crate::game::{Outcome, RunId};
 use rusqlite::{named_params, params};
 use std::cmp::Reverse;
 

@@ -3,7 +3,8 @@
 use super::columns::Json;
 use super::{Db, Name, Owner, PlayerId, SortKey};
 use crate::calendar::{Day, Moment};
-use crate::game::{Edition, Figure, Millis, Mode, Outcome, RunId, Seat, Seed, Unranked};
+use crate::competition::Figure;
+use crate::game::{Edition, Millis, Mode, Outcome, RunId, Seat, Seed, Unranked};
 use rusqlite::types::FromSqlError;
 use rusqlite::{Row, params};
 use serde_json::{Map, Value};
@@ -126,7 +127,7 @@ impl Record {
     pub fn is_beaten_by(&self, outcome: Outcome, figure: Figure) -> bool {
         let has_won = self.outcome == Outcome::Won || self.place.is_some();
         match figure {
-            Figure::Points(_) => figure.beats(self.figure()),
+            Figure::Score { .. } => figure.beats(self.figure()),
             Figure::Time(_) => outcome == Outcome::Won && (!has_won || figure.beats(self.figure())),
         }
     }

@@ -9,7 +9,8 @@
 //! One integer lets an index sort a board, and lets the column `bests.bucket` group it into bands
 //! by dropping low bits. That column is in a released migration, so this layout cannot change.
 
-use crate::game::{Figure, Millis, Ranking, RunSummary};
+use crate::competition::Figure;
+use crate::game::{Millis, Ranking, RunSummary};
 
 const TIME_BITS: u32 = 36;
 const MAX_TIME: i64 = (1 << TIME_BITS) - 1;
@@ -36,7 +37,10 @@ impl SortKey {
     pub fn figure(self) -> Figure {
         match (self.0 >> TIME_BITS) & MAX_SCORE {
             0 => Figure::Time(self.rank_time()),
-            shortfall => Figure::Points(MAX_SCORE - shortfall),
+            shortfall => Figure::Score {
+                points: MAX_SCORE - shortfall,
+                time: self.rank_time(),
+            },
         }
     }
 }

@@ -3,7 +3,8 @@
 use super::boards::BoardPosition;
 use super::{Db, PlayerId, Record};
 use crate::calendar::Day;
-use crate::game::{DAILY, GameSpec, Medal, Millis, RunId};
+use crate::competition::Medal;
+use crate::game::{DAILY, GameSpec, Millis, RunId};
 use rusqlite::{Params, params};
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -4,10 +4,11 @@ mod migrations;
 
 use super::*;
 use crate::calendar::{DAY, Day, Moment, Now};
+use crate::competition::Figure;
 use crate::config::Staff;
 use crate::game::{
-    DAILY, Ending, Figure, GameSpec, InputLog, Mode, Outcome, RecordedRun, RunId, RunSpec,
-    RunSummary, Verdict,
+    DAILY, Ending, GameSpec, InputLog, Mode, Outcome, RecordedRun, RunId, RunSpec, RunSummary,
+    Verdict,
 };
 use crate::games::{GAMES, dungeon::Dungeon, maze::Maze};
 use jiff::tz::TimeZone;
@@ -160,7 +161,13 @@ fn a_receipt_places_the_run_among_the_other_players_bests() {
     assert_eq!(brief(put(2, 2, 900, 40)), (1, 2, true, None));
     assert_eq!(
         put(4, 3, 700, 1).next,
-        Some(("p1".into(), Figure::Points(900)))
+        Some((
+            "p1".into(),
+            Figure::Score {
+                points: 900,
+                time: 50
+            }
+        ))
     );
     assert_eq!(
         db.totals().unwrap().results,

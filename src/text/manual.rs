@@ -1,6 +1,7 @@
 //! A game's description, laid out for the help screen, `info` and the docs.
 
-use crate::game::{CUSTOM, GameSpec, KeyHelp, Keymap, Medal};
+use crate::competition::Medal;
+use crate::game::{CUSTOM, GameSpec, KeyHelp, Keymap};
 use crate::words::wrap;
 use unicode_width::UnicodeWidthStr;
 

@@ -1,7 +1,8 @@
 //! Results as tables.
 
 use super::TextTable;
-use crate::game::{Game, GameSpec, Medal, Mode, Ranking, Unranked, precise_text};
+use crate::competition::Medal;
+use crate::game::{Game, GameSpec, Mode, Ranking, Unranked, precise_text};
 use crate::store::{AchievementProgress, Best, BoardEntry, HeadToHead, Name, Points, Record};
 use crate::words::{ordinal, shortened};
 use serde_json::Value;

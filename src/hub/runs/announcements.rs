@@ -3,7 +3,8 @@
 use super::SharedRun;
 use super::ending::{EndedSeats, SeatResult};
 use super::state::RunReport;
-use crate::game::{Medal, Mode, Seat, Unranked};
+use crate::competition::Medal;
+use crate::game::{Mode, Seat, Unranked};
 use crate::hub::Hub;
 use crate::hub::events::{EventKind, FeedEvent};
 use crate::store::{Name, Placing, Receipt};

@@ -3,7 +3,8 @@
 use super::state::RunReport;
 use super::{RunState, SharedRun};
 use crate::calendar::Moment;
-use crate::game::{Ending, Figure, Mode, Outcome, Run, RunStatus, Seat, Verdict};
+use crate::competition::Figure;
+use crate::game::{Ending, Mode, Outcome, Run, RunStatus, Seat, Verdict};
 use crate::store::{Receipt, Recording};
 use std::ops::Range;
 use std::time::Instant;
@@ -84,8 +85,7 @@ impl SharedRun {
 
         let is_in_time = self.setup.closes_at.is_none_or(|end| at < end);
         let verdict = state.run.verdict(seat, outcome, is_in_time, now);
-        let summary = &verdict.summary;
-        let figure = Figure::new(self.game.spec().ranking, summary.score, summary.rank_time);
+        let figure = Figure::of(self.game.spec().ranking, &verdict.summary);
         let recording = recording_of(&state.run, seat);
         let result = SeatResult {
             outcome,

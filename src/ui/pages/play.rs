@@ -3,7 +3,8 @@
 mod review;
 mod view;
 
-use crate::game::{Figure, Game, HeroSpec, Mode, Outcome, PauseCause, Reply, RunStatus};
+use crate::competition::Figure;
+use crate::game::{Game, HeroSpec, Mode, Outcome, PauseCause, Reply, RunStatus};
 use crate::hub::play::{self, PlayRequest};
 use crate::hub::{SharedRun, SoloRun, User, records, replays};
 use crate::term::{Key, Mouse};

@@ -7,7 +7,8 @@ pub use result::{
     outcome_words,
 };
 
-use crate::game::{Figure, GameSpec, Level, Medal, Mode, Run, RunStatus, Unranked, clock_text};
+use crate::competition::{Figure, Medal};
+use crate::game::{GameSpec, Level, Mode, Run, RunStatus, Unranked, clock_text};
 use crate::hub::{RunSetup, account};
 use crate::settings::Movement;
 use crate::term::{Look, Role};

@@ -1,6 +1,7 @@
 //! A chart of a player's recent results on one board, by the figure that it ranks by.
 
-use crate::game::{Figure, Outcome, clock_text};
+use crate::competition::Figure;
+use crate::game::{Outcome, clock_text};
 use crate::store::Record;
 use crate::term::{Glyphs, Role};
 use crate::ui::widgets::frame::{Frame, span};
@@ -30,7 +31,7 @@ pub fn draw(best: &Record, history: &[Record], area: Rect, frame: &mut Frame) {
     };
 
     let title = match best.figure() {
-        Figure::Points(_) => "recent scores",
+        Figure::Score { .. } => "recent scores",
         Figure::Time(_) => "recent times",
     };
     let inside = frame.boxed(area, Role::Border, span(look, Role::Muted, title));
@@ -80,7 +81,7 @@ fn is_comparable(record: &Record, best: &Record) -> bool {
 
 fn magnitude(record: &Record) -> u64 {
     match record.figure() {
-        Figure::Points(points) => points.unsigned_abs(),
+        Figure::Score { points, .. } => points.unsigned_abs(),
         Figure::Time(time) => time,
     }
 }
@@ -88,7 +89,7 @@ fn magnitude(record: &Record) -> u64 {
 /// Without a unit, for which the border has no room.
 fn scale_label(record: &Record) -> String {
     match record.figure() {
-        Figure::Points(points) => points.max(0).to_string(),
+        Figure::Score { points, .. } => points.max(0).to_string(),
         Figure::Time(time) => clock_text(time),
     }
 }

@@ -1,7 +1,8 @@
 //! Draws a board or a league, with the viewer's own row kept in sight.
 
 use super::{PeriodTab, ScoresAction, ScoresPage, ShownRanking, level_names};
-use crate::game::{GameSpec, Medal};
+use crate::competition::Medal;
+use crate::game::GameSpec;
 use crate::hub::records::{BoardView, LeagueView};
 use crate::store::{OVERALL_FORMULA, PAID_PLACES, SEASON_FORMULA};
 use crate::term::{Key, Look, Role};

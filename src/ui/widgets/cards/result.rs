@@ -1,7 +1,8 @@
 //! What a finished run came to, and where that puts its player.
 
 use super::{medal_line, medal_role};
-use crate::game::{Figure, Medal, Mode, Outcome, Seat, Unranked, precise_text};
+use crate::competition::{Figure, Medal};
+use crate::game::{Mode, Outcome, Seat, Unranked, precise_text};
 use crate::hub::{Opponent, SeatResult, SharedRun};
 use crate::store::Placing;
 use crate::term::{Look, Role};
@@ -74,7 +75,9 @@ pub fn add_headline(card: &mut Card, result: &SeatResult) {
 
     let is_ranked = result.verdict.unranked.is_none();
     let total = match result.figure {
-        Figure::Points(score) => format!("Score {score} in {}", precise_text(summary.time)),
+        Figure::Score { points: score, .. } => {
+            format!("Score {score} in {}", precise_text(summary.time))
+        }
         Figure::Time(time) if is_ranked && time != summary.time => {
             format!("Ranks as {}", precise_text(time))
         }
@@ -191,7 +194,7 @@ fn rank_line(look: &Look, run: &SharedRun, result: &SeatResult, placing: &Placin
         return bold(look, Role::Text, format!("Rank {place} today")).into();
     }
     // A score of nothing is no cause for a star.
-    if result.figure == Figure::Points(0) {
+    if matches!(result.figure, Figure::Score { points: 0, .. }) {
         return rank.into();
     }
     rank + bold(look, Role::Yellow, "  ★ New personal best!")

@@ -1,0 +1,12 @@
+//! The one way to say who is better. It has no SQL and no clock.
+//!
+//! A run has one [`Figure`], and figures have one order. In a round, which is one deal and one try, that order gives each
+//! result a [`Place`] and its points. Standings add those points up. `docs/competition.md` has the rules for players.
+
+mod figure;
+mod medal;
+mod points;
+
+pub use figure::Figure;
+pub use medal::Medal;
+pub use points::{Place, Standing, Standings, places};
