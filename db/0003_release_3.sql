@@ -112,3 +112,7 @@ ALTER TABLE invitations ADD maker TEXT;
 ALTER TABLE invitations ADD uses  INTEGER NOT NULL DEFAULT 1; -- that are left
 
 ALTER TABLE invitations ADD for_many INTEGER NOT NULL DEFAULT 0;
+
+-- Earlier releases counted a season's points by other rules, so its trophies cannot be worked out again.
+ALTER TABLE seasons ADD frozen INTEGER NOT NULL DEFAULT 0;
+UPDATE seasons SET frozen = 1;

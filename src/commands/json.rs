@@ -87,7 +87,7 @@ pub fn medals(bests: &[Best]) -> Value {
     array(with_medal, |best| {
         json!({
             "game": best.record.game,
-            "level": best.record.level,
+            "level": best.level,
             "medal": best.medal,
             "run": best.record.run,
         })

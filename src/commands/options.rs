@@ -105,8 +105,12 @@ pub enum PeriodOption {
 pub struct ScoresQuery {
     pub game: String,
     pub level: Option<String>,
-    #[arg(long, value_enum, default_value = "all", ignore_case = true)]
-    pub period: PeriodOption,
+    /// For a level's board or `overall`; without it, all time
+    #[arg(long, value_enum, ignore_case = true)]
+    pub period: Option<PeriodOption>,
+    /// For `overall` or `season`: only this game's dailies
+    #[arg(long = "game", value_name = "GAME")]
+    pub only_game: Option<String>,
     #[arg(long, value_name = "N", default_value_t = 20, value_parser = value_parser!(u32).range(1..=1000))]
     pub limit: u32,
     /// The board of co-op teams of this size

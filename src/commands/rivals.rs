@@ -97,6 +97,7 @@ fn profile_json(card: &PublicProfile, secrets: &SecretSeeds) -> Value {
         let mut fields = json::result(&best.record, secrets);
         fields["rank"] = best.rank.into();
         fields["entrants"] = best.entrants.into();
+        fields["counts_for"] = best.level.as_str().into();
         fields
     });
     json!({

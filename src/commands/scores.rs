@@ -4,16 +4,14 @@ use super::answer::{Answer, ListStyle, OutputFormat, paged, reserve_rows};
 use super::json;
 use super::names::{game_named, level_named, usage};
 use super::options::{PeriodOption, ScoresQuery};
+use crate::competition::Span;
 use crate::game::{DAILY, GameSpec, Multiplayer};
 use crate::hub::Reservation;
-use crate::hub::records::{self, League, SecretSeeds};
+use crate::hub::records::{self, SecretSeeds, StandingsQuery};
 use crate::hub::{Hub, User};
-use crate::store::{
-    BoardEntry, OVERALL_FORMULA, Owner, PAID_PLACES, Period, Points, Record, SEASON_FORMULA,
-    Scoreboard,
-};
-use crate::text::{board_grid, history_grid, league_grid};
-use crate::words::ordinal;
+use crate::store::{BoardEntry, MAX_LEADERS, Owner, Period, Record, Scoreboard, StandingsRow};
+use crate::text::{POINTS_RULE, board_grid, history_grid, standings_grid};
+use crate::words::{count, ordinal};
 use serde_json::{Value, json};
 
 pub async fn scores(
@@ -23,20 +21,20 @@ pub async fn scores(
 ) -> anyhow::Result<Answer> {
     let today = user.hub.now().today;
     let reservation = reserve_rows(user, query.limit)?;
-    let period = match query.period {
-        PeriodOption::Day => Period::Day(today),
-        PeriodOption::Week => Period::week_of(today),
-        PeriodOption::All => Period::All,
+    let (period, span) = match query.period {
+        Some(PeriodOption::Day) => (Period::Day(today), Span::Day(today)),
+        Some(PeriodOption::Week) => (Period::week_of(today), Span::week_of(today)),
+        Some(PeriodOption::All) | None => (Period::All, Span::AllTime),
     };
-    let league = match query.game.to_ascii_lowercase().as_str() {
-        "overall" => Some(League::Overall(period)),
-        "season" => Some(League::Season(query.month.unwrap_or(today.month()))),
+    let span = match query.game.to_ascii_lowercase().as_str() {
+        "overall" => Some(span),
+        "season" => Some(Span::Month(query.month.unwrap_or(today.month()))),
         _ => None,
     };
-    check_options(&query, league)?;
+    check_options(&query, span)?;
 
-    let answer = match league {
-        Some(league) => league_table(user, league, query.limit as usize).await?,
+    let answer = match span {
+        Some(span) => standings(user, &query, span).await?,
         None => board(user, &query, period).await?,
     };
     answer
@@ -51,60 +49,75 @@ fn is_daily(query: &ScoresQuery) -> bool {
         .is_some_and(|level| level.eq_ignore_ascii_case(DAILY))
 }
 
-/// Refuses options that do not apply to the ranking that was asked for.
-fn check_options(query: &ScoresQuery, league: Option<League>) -> anyhow::Result<()> {
+/// Refuses options that do not apply to what was asked for: the standings of `span`, or else a board.
+fn check_options(query: &ScoresQuery, span: Option<Span>) -> anyhow::Result<()> {
+    let is_season = matches!(span, Some(Span::Month(_)));
+    let has_board_options =
+        query.level.is_some() || query.team.is_some() || query.edition.is_some();
+    if span.is_some() && has_board_options {
+        return Err(usage(
+            "the standings have no levels, teams or editions; for one game's, use --game GAME",
+        ));
+    }
+    if span.is_none() && query.only_game.is_some() {
+        return Err(usage("--game is for `scores overall` and `scores season`"));
+    }
     if query.date.is_some() && !is_daily(query) {
         return Err(usage("--date is for the level `daily`"));
     }
-    if query.month.is_some() && !matches!(league, Some(League::Season(_))) {
+    if query.month.is_some() && !is_season {
         return Err(usage("--month is for `scores season`"));
     }
-    let has_board_options =
-        query.level.is_some() || query.team.is_some() || query.edition.is_some();
-    if league.is_some() && has_board_options {
-        return Err(usage("that ranking has no levels, teams or editions"));
+    if query.period.is_some() && is_season {
+        return Err(usage(
+            "a season is a month; --period is for `scores overall`",
+        ));
+    }
+    if query.period.is_some() && is_daily(query) {
+        return Err(usage(
+            "a daily's board has no --period; to add dailies up, use `scores overall --game GAME`",
+        ));
     }
     Ok(())
 }
 
-async fn league_table(user: &User, league: League, limit: usize) -> anyhow::Result<Answer> {
+async fn standings(user: &User, query: &ScoresQuery, span: Span) -> anyhow::Result<Answer> {
     let games = user.hub.games();
+    let mut game = None;
+    let mut columns = Vec::new();
+    match &query.only_game {
+        Some(name) => game = Some(game_named(&games, name)?.spec().name),
+        None => columns.extend(games.iter().map(|game| game.spec().name)),
+    }
+    let limit = query.limit as usize;
     let viewer = user.session.owner().player();
     Answer::lazy(
-        records::league(&user.hub, league).await?,
+        records::standings(&user.hub, StandingsQuery { span, game }).await?,
         move |view| {
-            let grid = league_grid(&games, &view.lines(limit, None));
+            let grid = standings_grid(&columns, &view.lines(limit, None));
             let mut text = grid.to_string_or("Nobody has any points yet.\n") + "\n";
             let mut unlisted = view.table.iter().skip(limit);
             if let Some(own) = unlisted.find(|line| Some(line.player) == viewer) {
-                let rank = ordinal(own.rank);
-                text += &format!(
-                    "You are {rank} of {}, with {}.\n",
-                    view.table.len(),
-                    own.total
-                );
+                let rank = ordinal(own.standing.rank);
+                let points = count(own.standing.points, "point");
+                text += &format!("You are {rank} of {}, with {points}.\n", view.table.len());
             }
-            text += match league {
-                League::Season(_) => SEASON_FORMULA,
-                League::Overall(_) => OVERALL_FORMULA,
-            };
-            text
+            text + POINTS_RULE
         },
-        move |view| json::array(view.lines(limit, None), points_json),
+        move |view| json::array(view.lines(limit, None), standing_json),
     )
 }
 
-fn points_json(line: &Points) -> Value {
-    let mut fields = json!({
-        "rank": line.rank,
+fn standing_json(line: &StandingsRow) -> Value {
+    json!({
+        "rank": line.standing.rank,
         "name": line.name,
-        "points": line.total,
-        "games": line.by_game,
-    });
-    if let Some(days) = line.days {
-        fields["days"] = days.into();
-    }
-    fields
+        "points": line.standing.points,
+        "played": line.standing.played,
+        "won": line.standing.won,
+        "games": line.points_by_game,
+        "days": line.days,
+    })
 }
 
 /// The board that the query names.
@@ -172,8 +185,11 @@ async fn board(user: &User, query: &ScoresQuery, period: Period) -> anyhow::Resu
     let view = records::board(user, board.clone()).await?;
 
     let mut notes = Vec::new();
-    if let Some(own) = view.entries().find(|entry| entry.has(viewer))
-        && own.rank > limit as u64
+    if let Some((index, own)) = view
+        .entries()
+        .enumerate()
+        .find(|(_, entry)| entry.has(viewer))
+        && (index >= limit || own.rank > limit as u64)
     {
         let rank = ordinal(own.rank);
         let entrants = view.leaders.entrants;
@@ -191,7 +207,7 @@ async fn board(user: &User, query: &ScoresQuery, period: Period) -> anyhow::Resu
     let empty_text = empty_board_text(hub, spec, &board);
 
     // The hub keeps only the top of each board in memory.
-    let leaders = if query.limit > PAID_PLACES {
+    let leaders = if query.limit > MAX_LEADERS {
         records::long_board(hub, board, query.limit).await?.entries
     } else {
         view.leaders.entries.clone()
@@ -215,7 +231,10 @@ async fn board(user: &User, query: &ScoresQuery, period: Period) -> anyhow::Resu
 }
 
 fn entry_json(entry: &BoardEntry, secrets: &SecretSeeds) -> Value {
-    let head = json!({ "rank": entry.rank, "name": entry.name() });
+    let mut head = json!({ "rank": entry.rank, "name": entry.name() });
+    if let Some(points) = entry.points {
+        head["points"] = points.into();
+    }
     json::merged(head, json::result(&entry.record, secrets))
 }
 

@@ -6,7 +6,9 @@
 mod figure;
 mod medal;
 mod points;
+mod span;
 
 pub use figure::Figure;
 pub use medal::Medal;
 pub use points::{Place, Standing, Standings, places};
+pub use span::Span;

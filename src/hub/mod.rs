@@ -6,7 +6,7 @@
 //! | `tables` | where people gather for a race or a co-op run |
 //! | `players` | signing in, sessions and profiles |
 //! | `load` | limits, thread pools and metrics |
-//! | `records` | reading boards, leagues and histories |
+//! | `records` | reading boards, standings and histories |
 //! | `staff` | what admins and moderators can do |
 //! | `policy` | the rules for changing profiles, codes and bans |
 //!
@@ -65,7 +65,7 @@ use crate::calendar::Now;
 use crate::clock::Clock;
 use crate::config::{Config, Staff};
 use crate::game::{Game, PauseCause, RunId};
-use crate::store::{Leaders, Owner, Points, Scoreboard, Store};
+use crate::store::{Leaders, Owner, Scoreboard, StandingsRow, Store};
 use anyhow::Context;
 use events::Events;
 use keyed_locks::KeyedLocks;
@@ -107,7 +107,7 @@ pub struct Hub {
     events: Arc<Events>,
     dealer: WorldDealer,
     boards: QueryCache<Scoreboard, Leaders>,
-    leagues: QueryCache<records::League, Vec<Points>>,
+    standings: QueryCache<records::StandingsQuery, Vec<StandingsRow>>,
     films: replays::OpenFilms,
 
     /// Held while one owner's runs are looked up and begun, or their profile changes.
@@ -155,7 +155,7 @@ impl Hub {
             events: Arc::default(),
             dealer: WorldDealer::new(stored.daily_secret),
             boards: QueryCache::default(),
-            leagues: QueryCache::default(),
+            standings: QueryCache::default(),
             films: replays::OpenFilms::default(),
             owner_locks: KeyedLocks::default(),
             load_locks: KeyedLocks::default(),
@@ -265,7 +265,7 @@ impl Hub {
     /// For a change that may touch any board.
     fn invalidate_boards(&self) {
         self.boards.invalidate(|_| true);
-        self.leagues.invalidate(|_| true);
+        self.standings.invalidate(|_| true);
         self.events.note_boards();
     }
 

@@ -1,20 +1,20 @@
-//! Reading what is stored: boards, leagues, profiles, news and histories.
+//! Reading what is stored: boards, standings, profiles, news and histories.
 
 pub(super) mod cache;
 
 use super::{FeedEvent, Hub, User};
 use crate::calendar::{Day, Moment, Month, Now};
-use crate::competition::Figure;
+use crate::competition::{Figure, Span};
 use crate::game::{Counts, DAILY, Edition, GameSpec, Mode, RunId};
 use crate::store::{
-    AchievementProgress, Best, BoardEntry, GameStats, HeadToHead, Leaders, Name, NewsItem, Owner,
-    PAID_PLACES, Period, PlayerId, Points, Profile, ProfileKey, Record, SaveSummary, Scoreboard,
-    Streak, Trophy,
+    AchievementProgress, Best, BoardEntry, GameStats, HeadToHead, Leaders, MAX_LEADERS, Name,
+    NewsItem, Owner, Period, PlayerId, Profile, ProfileKey, Record, SaveSummary, Scoreboard,
+    StandingsRow, Streak, Trophy,
 };
 use anyhow::Context;
 use std::sync::Arc;
 
-/// How many are shown on each side of a player who is below the top of a league.
+/// How many are shown on each side of a player who is below the top of the standings.
 const NEIGHBOURS: usize = 2;
 const MAX_RECENT_RESULTS: u32 = 200;
 
@@ -68,15 +68,14 @@ pub async fn board(user: &User, board: Scoreboard) -> anyhow::Result<BoardView> 
     let hub = &user.hub;
     let viewer = user.session.owner().player();
     let queried = board.clone();
-    let reading = hub.store.read(move |db| db.leaders(&queried, PAID_PLACES));
+    let reading = hub.store.read(move |db| db.leaders(&queried, MAX_LEADERS));
     let leaders = hub.boards.get(board.clone(), reading).await?;
 
-    let last_leader_rank = leaders.entries.len() as u64;
-    let has_more_entrants = leaders.entrants > last_leader_rank;
-    let leaders_show_all_neighbours = leaders
-        .entries
-        .iter()
-        .any(|entry| entry.has(viewer) && entry.rank + (NEIGHBOURS as u64) <= last_leader_rank);
+    let leader_count = leaders.entries.len();
+    let has_more_entrants = leaders.entrants > leader_count as u64;
+    let own_index = leaders.entries.iter().position(|entry| entry.has(viewer));
+    let leaders_show_all_neighbours =
+        own_index.is_some_and(|index| index + NEIGHBOURS < leader_count);
     let mut below = Vec::new();
     if let Some(viewer) = viewer
         && has_more_entrants
@@ -87,7 +86,12 @@ pub async fn board(user: &User, board: Scoreboard) -> anyhow::Result<BoardView> 
             .store
             .read(move |db| db.around(&queried, viewer))
             .await?;
-        below.retain(|entry| entry.rank > last_leader_rank);
+        below.retain(|entry| {
+            leaders
+                .entries
+                .iter()
+                .all(|leader| leader.record.run != entry.record.run)
+        });
     }
     Ok(BoardView {
         board,
@@ -121,30 +125,50 @@ pub async fn editions(hub: &Hub, board: Scoreboard) -> anyhow::Result<Vec<Editio
 /// The solo boards of today's editions that somebody is on in that period, the fullest first.
 pub async fn populated_boards(hub: &Hub, period: Period) -> anyhow::Result<Vec<Scoreboard>> {
     let boards = hub.store.read(move |db| db.nonempty_boards(period)).await?;
-    let boards = boards.into_iter().map(|(_, board)| board);
+
     let is_current = |board: &Scoreboard| {
         hub.game(&board.game)
             .is_ok_and(|game| game.spec().edition_of(&board.level) == board.edition)
     };
-    Ok(boards.filter(is_current).collect())
+    Ok(boards.into_iter().filter(is_current).collect())
 }
 
-/// A table of the points that players have earned by their ranks on many boards.
+/// Which dailies are added up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum League {
-    Overall(Period),
-    Season(Month),
+pub struct StandingsQuery {
+    pub span: Span,
+    /// `None` for all games.
+    pub game: Option<&'static str>,
+}
+
+impl StandingsQuery {
+    pub fn season(month: Month) -> Self {
+        Self {
+            span: Span::Month(month),
+            game: None,
+        }
+    }
+
+    /// Whether the points of that board are among those added up.
+    pub fn includes(&self, board: &Scoreboard) -> bool {
+        let Period::Day(day) = board.period else {
+            return false;
+        };
+        board.is_daily()
+            && self.span.days().contains(&day)
+            && self.game.is_none_or(|game| game == board.game)
+    }
 }
 
 #[derive(Clone, Debug)]
-pub struct LeagueView {
-    pub league: League,
-    pub table: Arc<Vec<Points>>,
+pub struct StandingsView {
+    pub query: StandingsQuery,
+    pub table: Arc<Vec<StandingsRow>>,
 }
 
-impl LeagueView {
+impl StandingsView {
     /// The first `top`, then the viewer with their neighbours if they are below those.
-    pub fn lines(&self, top: usize, viewer: Option<PlayerId>) -> Vec<&Points> {
+    pub fn lines(&self, top: usize, viewer: Option<PlayerId>) -> Vec<&StandingsRow> {
         let mut lines: Vec<_> = self.table.iter().take(top).collect();
         if let Some(own) = self
             .table
@@ -159,18 +183,16 @@ impl LeagueView {
     }
 
     pub fn is_current(&self, hub: &Hub) -> bool {
-        hub.leagues.is_current(&self.league, &self.table)
+        hub.standings.is_current(&self.query, &self.table)
     }
 }
 
-pub async fn league(hub: &Hub, league: League) -> anyhow::Result<LeagueView> {
-    let games: Vec<_> = hub.games().iter().map(|game| game.spec()).collect();
-    let reading = hub.store.read(move |db| match league {
-        League::Overall(period) => db.overall(&games, period),
-        League::Season(month) => db.season(month),
-    });
-    let table = hub.leagues.get(league, reading).await?;
-    Ok(LeagueView { league, table })
+pub async fn standings(hub: &Hub, query: StandingsQuery) -> anyhow::Result<StandingsView> {
+    let reading = hub
+        .store
+        .read(move |db| db.standings(query.span.days(), query.game));
+    let table = hub.standings.get(query, reading).await?;
+    Ok(StandingsView { query, table })
 }
 
 /// What anybody may know of a player.
@@ -270,14 +292,20 @@ pub async fn counts(user: &User, spec: &'static GameSpec) -> anyhow::Result<Coun
         .await
 }
 
-/// The user's all-time best on a level of today's edition.
-pub async fn own_best(user: &User, spec: &GameSpec, level: &str) -> anyhow::Result<Option<Figure>> {
-    let view = board(user, Scoreboard::solo(spec, level, Period::All)).await?;
-    let own = user.session.owner().player();
-    Ok(view
-        .entries()
-        .find(|entry| entry.has(own))
-        .map(|entry| entry.record.figure()))
+/// The user's best on a level of today's edition, in free play or in a daily.
+pub async fn own_best(
+    user: &User,
+    spec: &'static GameSpec,
+    level: &str,
+) -> anyhow::Result<Option<Figure>> {
+    let Some(player) = user.session.owner().player() else {
+        return Ok(None);
+    };
+    let level = level.to_string();
+    user.hub
+        .store
+        .read(move |db| db.personal_best(player, spec, &level))
+        .await
 }
 
 /// How the user stands today, for the lobby.

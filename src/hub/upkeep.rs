@@ -2,19 +2,17 @@
 
 use super::Hub;
 use super::events::{EventKind, FeedEvent};
-use super::records::{self, League};
+use super::records::{self, StandingsQuery};
 use super::runs::saves;
 use crate::calendar::Month;
 use crate::game::{DAILY, Mode, Outcome, RunId};
-use crate::store::{Db, NewResult, Owner, SweepRequest};
+use crate::store::{Db, MAX_TROPHY_RANK, NewResult, Owner, SweepRequest};
 use crate::words::ordinal;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 const SWEEP_INTERVAL: Duration = Duration::from_secs(60);
-/// The last rank in a season that gets a trophy.
-const MAX_TROPHY_RANK: u64 = 3;
 
 pub(super) async fn restock_forever(hub: Arc<Hub>) {
     loop {
@@ -81,11 +79,11 @@ pub(super) async fn reload_bans(hub: &Hub) -> anyhow::Result<()> {
 }
 
 async fn announce_trophies(hub: &Hub, month: Month) -> anyhow::Result<()> {
-    let season = records::league(hub, League::Season(month)).await?;
+    let season = records::standings(hub, StandingsQuery::season(month)).await?;
     let winners = season
         .table
         .iter()
-        .filter(|line| line.rank <= MAX_TROPHY_RANK);
+        .filter(|line| line.standing.rank <= MAX_TROPHY_RANK);
     // The first place comes last, so that it heads the ticker.
     for line in winners.rev() {
         let no_run = RunId(0);
@@ -99,7 +97,7 @@ async fn announce_trophies(hub: &Hub, month: Month) -> anyhow::Result<()> {
         );
         let deed = format!(
             "came {} in the season of {}",
-            ordinal(line.rank),
+            ordinal(line.standing.rank),
             month.title()
         );
         hub.events.publish(base.with(EventKind::Trophy, deed));

@@ -12,6 +12,7 @@ use crate::competition::Figure;
 use crate::game::{RunId, Seat};
 use rusqlite::params;
 use sha2::{Digest, Sha256};
+use std::cmp::Ordering;
 
 /// Of those whom a result passes, only this many, the nearest, are named and get news of it.
 const MAX_PASSED_NAMED: u64 = 20;
@@ -26,6 +27,8 @@ pub struct Placing {
     pub best: bool,
     /// The entrant's best before it, with the rank that that has or would have now.
     pub earlier: Option<(Figure, u64)>,
+    /// The player's best on the level before it, in free play or in a daily. Medals go by this.
+    pub earlier_personal_best: Option<Figure>,
     /// The nearest of those whom it passed, with their runs, and how many there are in all.
     pub passed: (Vec<(String, RunId)>, u64),
     /// Who stands just above the entrant's best.
@@ -87,8 +90,10 @@ impl Db {
         };
 
         let mut previous = None;
+        let mut earlier_personal_best = None;
         let mut changed = Vec::new();
         if let Some(entrant) = entrant {
+            earlier_personal_best = self.earlier_personal_best(record, entrant)?;
             previous = self.previous_best(record, entrant)?;
             changed = self.improve_bests(record, entrant)?;
         }
@@ -104,7 +109,23 @@ impl Db {
         if placing.best && placing.rank == 1 {
             self.execute("UPDATE results SET took_lead = 1 WHERE id = ?", [record.id])?;
         }
-        Ok(Placing { changed, ..placing })
+        Ok(Placing {
+            earlier_personal_best,
+            changed,
+            ..placing
+        })
+    }
+
+    /// Must be asked before the record is entered. A team has none.
+    fn earlier_personal_best(
+        &self,
+        record: &Record,
+        entrant: Entrant,
+    ) -> anyhow::Result<Option<Figure>> {
+        let Some(spec) = self.spec_if_current(record) else {
+            return Ok(None);
+        };
+        self.personal_best(PlayerId(entrant), spec, &record.level)
     }
 
     /// The entrant's best on the record's main board, unless that is this very run, as it is when a
@@ -165,43 +186,48 @@ impl Db {
         let mut entrants_best = position;
         if let Some(previous) = previous {
             let mut previous_rank = self.rank(board.id, previous)?;
-            if is_best {
-                previous_rank -= 1;
-            } else {
-                placing.rank -= 1;
-                entrants_best = previous;
+            match position.sort_key.cmp(&previous.sort_key) {
+                Ordering::Less => previous_rank -= 1,
+                Ordering::Greater => placing.rank -= 1,
+                Ordering::Equal => {}
             }
+            entrants_best = position.min(previous);
             placing.earlier = Some((previous.sort_key.figure(), previous_rank));
         }
 
-        if let Some(&run) = self.runs_above(board.id, entrants_best, 1)?.first() {
+        let above_equals = BoardPosition::first_with(entrants_best.sort_key);
+        if let Some(&run) = self.runs_above(board.id, above_equals, 1)?.first() {
             let above = self.record_of_best(run)?;
             placing.next = Some((self.name_of(&above)?, above.figure()));
         }
         if is_best {
-            // A newcomer has climbed from the last place.
-            let old_rank = placing.earlier.map_or(board.entrants, |(_, rank)| rank);
-            let count = old_rank - placing.rank;
-            let nearest = self.names_below(board, position, count.min(MAX_PASSED_NAMED))?;
-            placing.passed = (nearest, count);
+            placing.passed = self.passed(board, position, previous)?;
         }
         Ok(placing)
     }
 
-    /// The names and runs of the `count` entrants just below the best at `position`.
-    fn names_below(
+    /// Those whom the new best beats and the previous one did not: the names and runs of the
+    /// nearest, and the number of all.
+    fn passed(
         &self,
         board: BoardRow,
         position: BoardPosition,
-        count: u64,
-    ) -> anyhow::Result<Vec<(String, RunId)>> {
-        let own_and_below = self.runs_from(board.id, position, 1 + count as u32)?;
-        let mut names = Vec::new();
-        for run in own_and_below.into_iter().skip(1) {
+        previous: Option<BoardPosition>,
+    ) -> anyhow::Result<(Vec<(String, RunId)>, u64)> {
+        let first_beaten = position.sort_key.next_worse();
+        let unbeaten_before = match previous {
+            Some(previous) => self.count_better(board.id, previous.sort_key.next_worse())?,
+            None => board.entrants,
+        };
+        let count = unbeaten_before - self.count_better(board.id, first_beaten)?;
+
+        let limit = count.min(MAX_PASSED_NAMED) as u32;
+        let mut nearest = Vec::new();
+        for run in self.runs_from(board.id, BoardPosition::first_with(first_beaten), limit)? {
             let record = self.record_of_best(run)?;
-            names.push((self.name_of(&record)?, run));
+            nearest.push((self.name_of(&record)?, run));
         }
-        Ok(names)
+        Ok((nearest, count))
     }
 
     /// Settles who the run ranks for: its player, its team, or nobody if all are guests.

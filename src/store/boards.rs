@@ -2,11 +2,14 @@
 
 use super::{Db, Name, PlayerId, Record, SortKey};
 use crate::calendar::Day;
+use crate::competition::Place;
 use crate::game::{DAILY, Edition, GameSpec, RunId};
 use anyhow::Context;
 use rusqlite::params;
 use std::sync::Arc;
 
+/// How many rows of a board or of the standings a screen shows from the top.
+pub const MAX_LEADERS: u32 = 100;
 /// How many entries are shown on each side of a player who is below the top.
 const NEIGHBOURS: u32 = 2;
 
@@ -17,7 +20,7 @@ pub(super) struct BoardRow {
     pub entrants: u64,
 }
 
-/// Where a run sorts on a board. Of two with equal keys, the one that was dealt first ranks higher.
+/// Where a run sorts on a board. Two with equal keys share a rank, and the one that was dealt first is listed first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct BoardPosition {
     pub sort_key: SortKey,
@@ -25,10 +28,15 @@ pub(super) struct BoardPosition {
 }
 
 impl BoardPosition {
-    const TOP: Self = Self {
-        sort_key: SortKey(0),
-        run: RunId(0),
-    };
+    const TOP: Self = Self::first_with(SortKey(0));
+
+    /// Just before every run with that key.
+    pub const fn first_with(sort_key: SortKey) -> Self {
+        Self {
+            sort_key,
+            run: RunId(0),
+        }
+    }
 
     pub fn of(record: &Record) -> Self {
         Self {
@@ -128,7 +136,10 @@ impl Scoreboard {
 /// One line of a board.
 #[derive(Clone, Debug, PartialEq)]
 pub struct BoardEntry {
+    /// Equal figures share it.
     pub rank: u64,
+    /// What it adds to the standings. Only a daily gives points.
+    pub points: Option<u64>,
     pub players: Vec<(Option<PlayerId>, Name)>,
     pub record: Record,
 }
@@ -159,7 +170,7 @@ impl Db {
         let runs = self.runs_from(row.id, BoardPosition::TOP, top)?;
         Ok(Leaders {
             entrants: row.entrants,
-            entries: self.entries(1, runs)?.into(),
+            entries: self.entries(board, row, runs)?.into(),
         })
     }
 
@@ -184,21 +195,42 @@ impl Db {
 
         let mut runs = self.runs_above(row.id, own, NEIGHBOURS)?;
         runs.reverse();
-        let first_rank = self.rank(row.id, own)? - runs.len() as u64;
+
         runs.extend(self.runs_from(row.id, own, NEIGHBOURS + 1)?);
-        self.entries(first_rank, runs)
+        self.entries(board, row, runs)
     }
 
-    fn entries(&self, first_rank: u64, runs: Vec<RunId>) -> anyhow::Result<Vec<BoardEntry>> {
-        let mut entries = Vec::with_capacity(runs.len());
-        for (rank, run) in (first_rank..).zip(runs) {
-            let record = self.record_of_best(run)?;
-            let players = self.players_in(&record)?;
-            entries.push(BoardEntry {
-                rank,
-                players,
-                record,
-            });
+    /// `runs` follow each other on the board.
+    fn entries(
+        &self,
+        board: &Scoreboard,
+        row: BoardRow,
+        runs: Vec<RunId>,
+    ) -> anyhow::Result<Vec<BoardEntry>> {
+        let mut records = Vec::with_capacity(runs.len());
+        for run in runs {
+            records.push(self.record_of_best(run)?);
+        }
+        let Some(first) = records.first() else {
+            return Ok(Vec::new());
+        };
+
+        let mut better = self.count_better(row.id, first.sort_key)?;
+        let mut entries = Vec::with_capacity(records.len());
+        for tied in records.chunk_by(|one, next| one.sort_key == next.sort_key) {
+            // A tie may go on beyond either end of `runs`.
+            let sql = "SELECT count(*) FROM bests WHERE board = ? AND merit = ?";
+            let equal: u64 = self.query_value(sql, params![row.id, tied[0].sort_key])?;
+            let place = Place::new(better, row.entrants.saturating_sub(better + equal));
+            for record in tied {
+                entries.push(BoardEntry {
+                    rank: place.rank,
+                    points: board.is_daily().then_some(place.points),
+                    players: self.players_in(record)?,
+                    record: record.clone(),
+                });
+            }
+            better += equal;
         }
         Ok(entries)
     }
@@ -238,22 +270,19 @@ impl Db {
         self.query_all(sql, (game, level, seats, period, start), |row| row.get(0))
     }
 
-    /// The period's solo boards that have entrants, dailies too, the fullest first, with their ids.
-    pub fn nonempty_boards(&self, period: Period) -> anyhow::Result<Vec<(i64, Scoreboard)>> {
-        let sql = "SELECT id, game, level, edition FROM boards
+    /// The period's solo boards that have entrants, dailies too, the fullest first.
+    pub fn nonempty_boards(&self, period: Period) -> anyhow::Result<Vec<Scoreboard>> {
+        let sql = "SELECT game, level, edition FROM boards
                    WHERE period = ? AND start = ? AND seats = 1 AND entrants > 0 ORDER BY entrants DESC, id";
         self.query_all(sql, period.key(), |row| {
-            let (id, game, level, edition) = row.try_into()?;
-            Ok((
-                id,
-                Scoreboard {
-                    game,
-                    level,
-                    edition,
-                    seats: 1,
-                    period,
-                },
-            ))
+            let (game, level, edition) = row.try_into()?;
+            Ok(Scoreboard {
+                game,
+                level,
+                edition,
+                seats: 1,
+                period,
+            })
         })
     }
 
@@ -275,19 +304,22 @@ impl Db {
         })
     }
 
-    /// One more than the number of bests above `position`.
+    /// The rank of a run at `position`, which it shares with equal figures.
+    pub(super) fn rank(&self, board: i64, position: BoardPosition) -> anyhow::Result<u64> {
+        Ok(1 + self.count_better(board, position.sort_key)?)
+    }
+
+    /// The number of bests that beat `key`.
     ///
     /// Counting them one by one would be slow at the bottom of a large board. So triggers keep
     /// `rank_buckets`, the number of bests in each band of a quarter second or 16 points. The bands
     /// above are summed, and only the nearest band is counted row by row.
-    pub(super) fn rank(&self, board: i64, position: BoardPosition) -> anyhow::Result<u64> {
+    pub(super) fn count_better(&self, board: i64, key: SortKey) -> anyhow::Result<u64> {
         self.query_value(
-            "SELECT 1
-                 + (SELECT coalesce(sum(entrants), 0) FROM rank_buckets WHERE board = ?1 AND bucket < nearest)
+            "SELECT (SELECT coalesce(sum(entrants), 0) FROM rank_buckets WHERE board = ?1 AND bucket < nearest)
                  + (SELECT count(*) FROM bests WHERE board = ?1 AND merit >= nearest AND merit < ?2)
-                 + (SELECT count(*) FROM bests WHERE board = ?1 AND merit = ?2 AND run < ?3)
              FROM (SELECT max(bucket) AS nearest FROM rank_buckets WHERE board = ?1 AND bucket <= ?2)",
-            params![board, position.sort_key, position.run],
+            params![board, key],
         )
     }
 }

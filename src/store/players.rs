@@ -236,7 +236,7 @@ impl Db {
         )
     }
 
-    /// Moves the results, saves, news and former names of `from` to `into`, deletes `from`, and
+    /// Moves the results, saves, news, trophies and former names of `from` to `into`, deletes `from`, and
     /// rebuilds what follows from the results.
     pub fn merge_rows(&self, from: PlayerId, into: PlayerId) -> anyhow::Result<()> {
         let old_entrants = self.entrants_with(from)?;
@@ -258,6 +258,7 @@ impl Db {
             let sql = format!("UPDATE OR IGNORE {table} SET player = ? WHERE player = ?");
             self.execute(&sql, [into, from])?;
         }
+        self.copy_trophies(from, into)?;
         self.execute("INSERT INTO merges VALUES (?, ?)", [from, into])?;
         let runs_left = self.runs_of(from)?;
         self.execute("DELETE FROM players WHERE id = ?", [from])?;

@@ -34,6 +34,11 @@ impl SortKey {
         (self.0 & MAX_TIME) as Millis
     }
 
+    /// The best key that this one beats.
+    pub(super) fn next_worse(self) -> Self {
+        Self(self.0 + 1)
+    }
+
     pub fn figure(self) -> Figure {
         match (self.0 >> TIME_BITS) & MAX_SCORE {
             0 => Figure::Time(self.rank_time()),

@@ -1,9 +1,9 @@
 //! What a player's results add up to.
 
-use super::boards::BoardPosition;
-use super::{Db, PlayerId, Record};
+use super::boards::{BoardPosition, BoardRow};
+use super::{Db, Period, PlayerId, Record, Scoreboard};
 use crate::calendar::Day;
-use crate::competition::Medal;
+use crate::competition::{Figure, Medal};
 use crate::game::{DAILY, GameSpec, Millis, RunId};
 use rusqlite::{Params, params};
 
@@ -38,14 +38,18 @@ impl Streak {
     }
 }
 
-/// A player's best on one all-time solo board.
+/// A player's best on one all-time solo board, or a daily of theirs that beats their free play on its level.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Best {
+    /// The level that it counts for. A daily's record names no level.
+    pub level: String,
+    /// On the record's own board, which for a daily is that day's.
     pub rank: u64,
     pub entrants: u64,
     pub record: Record,
     /// It is of today's edition, as it must be for a medal.
     pub is_current: bool,
+    /// A level has one medal, which goes with the best run on it.
     pub medal: Option<Medal>,
 }
 
@@ -65,7 +69,7 @@ pub struct Meetings {
 }
 
 fn medal_of(spec: &GameSpec, record: &Record) -> Option<Medal> {
-    let level = spec.level(&record.level)?;
+    let level = spec.dealt_from(&record.level)?;
     Medal::earned(level, spec.ranking, record.figure())
 }
 
@@ -96,28 +100,95 @@ impl Db {
     /// The player's all-time solo bests.
     pub fn bests(&self, player: PlayerId) -> anyhow::Result<Vec<Best>> {
         let sql = "SELECT board, run, entrants FROM bests JOIN boards ON id = board
-                   WHERE entrant = ? AND period = 'all' ORDER BY game, edition DESC, level";
-        let rows: Vec<(i64, RunId, u64)> = self.query_all(sql, [player], |row| row.try_into())?;
-
+                   WHERE entrant = ? AND period = 'all'";
         let mut bests = Vec::new();
-        for (board, run, entrants) in rows {
-            let record = self.record_of_best(run)?;
-            let rank = self.rank(board, BoardPosition::of(&record))?;
-            let spec = self.spec_if_current(&record);
-            let medal = spec.and_then(|spec| medal_of(spec, &record));
-            bests.push(Best {
-                rank,
-                entrants,
-                record,
-                is_current: spec.is_some(),
-                medal,
-            });
+        for (id, run, entrants) in self.query_all(sql, [player], |row| row.try_into())? {
+            bests.push(self.read_best(BoardRow { id, entrants }, run)?);
         }
+
+        for game in self.games {
+            let Some(daily) = self.best_daily(player, game.spec())? else {
+                continue;
+            };
+            let free_play = bests.iter_mut().find(|best| {
+                best.is_current
+                    && best.record.game == daily.record.game
+                    && best.level == daily.level
+            });
+            if let Some(free_play) = free_play {
+                if !daily.record.figure().beats(free_play.record.figure()) {
+                    continue;
+                }
+                free_play.medal = None;
+            }
+            bests.push(daily);
+        }
+        bests.sort_by_key(|best| {
+            (
+                best.record.game.clone(),
+                !best.is_current,
+                best.level.clone(),
+                best.medal.is_none(),
+            )
+        });
         Ok(bests)
     }
 
+    fn read_best(&self, board: BoardRow, run: RunId) -> anyhow::Result<Best> {
+        let record = self.record_of_best(run)?;
+        let spec = self.spec_if_current(&record);
+        let level = spec.and_then(|spec| spec.dealt_from(&record.level));
+        Ok(Best {
+            level: level
+                .map_or(record.level.as_str(), |level| level.name)
+                .into(),
+            rank: self.rank(board.id, BoardPosition::of(&record))?,
+            entrants: board.entrants,
+            is_current: spec.is_some(),
+            medal: spec.and_then(|spec| medal_of(spec, &record)),
+            record,
+        })
+    }
+
+    /// Among the dailies of today's edition.
+    fn best_daily(&self, player: PlayerId, spec: &GameSpec) -> anyhow::Result<Option<Best>> {
+        let sql = "SELECT board, run, entrants FROM bests CROSS JOIN boards ON id = board
+                   WHERE entrant = ? AND game = ? AND level = ? AND edition = ? ORDER BY merit, run LIMIT 1";
+        let params = params![player, spec.name, DAILY, spec.daily_edition];
+        let Some((id, run, entrants)) = self.query_optional(sql, params, |row| row.try_into())?
+        else {
+            return Ok(None);
+        };
+        self.read_best(BoardRow { id, entrants }, run).map(Some)
+    }
+
+    /// The player's best figure on a level under today's rules, in free play or in a daily. [`DAILY`]
+    /// stands for the level that the daily deals.
+    pub fn personal_best(
+        &self,
+        player: PlayerId,
+        spec: &GameSpec,
+        level: &str,
+    ) -> anyhow::Result<Option<Figure>> {
+        let Some(level) = spec.dealt_from(level) else {
+            return Ok(None);
+        };
+        let mut figures = Vec::new();
+        if let Some(board) = self.board_row(&Scoreboard::solo(spec, level.name, Period::All))?
+            && let Some(best) = self.best(board.id, player.0)?
+        {
+            figures.push(best.sort_key.figure());
+        }
+        if level.name == spec.daily_level
+            && let Some(daily) = self.best_daily(player, spec)?
+        {
+            figures.push(daily.record.figure());
+        }
+        Ok(figures.into_iter().min())
+    }
+
     /// The record's game, if its level is still in the edition that was played.
-    fn spec_if_current(&self, record: &Record) -> Option<&'static GameSpec> {
+    pub(super) fn spec_if_current(&self, record: &Record) -> Option<&'static GameSpec> {
         let spec = crate::game::find_game(self.games, &record.game)
             .ok()?
             .spec();
@@ -136,9 +207,9 @@ impl Db {
 
     /// From the side of `one`.
     pub fn head_to_head(&self, one: PlayerId, other: PlayerId) -> anyhow::Result<HeadToHead> {
-        let shared = "SELECT (own.merit, own.run) < (theirs.merit, theirs.run) AS won
+        let shared = "SELECT own.merit < theirs.merit AS won
                       FROM bests AS own JOIN bests AS theirs USING (board) JOIN boards ON id = board
-                      WHERE own.entrant = ? AND theirs.entrant = ? AND own.run != theirs.run";
+                      WHERE own.entrant = ? AND theirs.entrant = ? AND own.merit != theirs.merit";
         // Somebody who did not finish has no place, and counts as behind all who did.
         let raced = "SELECT coalesce(own.place, 99) < coalesce(theirs.place, 99) AS won
                      FROM results AS own CROSS JOIN results AS theirs USING (run)

@@ -4,7 +4,7 @@ mod migrations;
 
 use super::*;
 use crate::calendar::{DAY, Day, Moment, Now};
-use crate::competition::Figure;
+use crate::competition::{Figure, Medal, Span};
 use crate::config::Staff;
 use crate::game::{
     DAILY, Ending, GameSpec, InputLog, Mode, Outcome, RecordedRun, RunId, RunSpec, RunSummary,
@@ -279,36 +279,164 @@ fn news_names_each_rival_and_follows_hidden_runs_and_answers() {
     assert_eq!(passers(), [], "the place has been won back");
 }
 
-#[test]
-fn a_season_forgives_five_days_and_its_trophies_follow_hidden_runs() {
-    let db = database();
-    let month = NOW.utc_day().month();
-    for day in 0..month.days() {
-        db.put_result(&daily(2 * day + 1, 2, 100, month.0.plus(day)))
-            .unwrap();
-        if day >= 5 {
-            db.put_result(&daily(2 * day + 2, 1, 900, month.0.plus(day)))
-                .unwrap();
-        }
+/// Each player's name, rank, points, rounds played and rounds won.
+fn standings(db: &Db, span: Span, game: Option<&str>) -> Vec<(String, [u64; 4])> {
+    let mut lines = Vec::new();
+    for row in db.standings(span.days(), game).unwrap() {
+        let standing = row.standing;
+        assert_eq!(row.points_by_game.values().sum::<u64>(), standing.points);
+        lines.push((
+            row.name.to_string(),
+            [
+                standing.rank,
+                standing.points,
+                standing.played,
+                standing.won,
+            ],
+        ));
     }
-    let table = db.season(month).unwrap();
-    assert_eq!(
-        (table[0].player, i64::from(table[0].total)),
-        (PlayerId(1), 10_000 * (month.days() - 5))
-    );
-    let places = || {
-        sweep(&db, month.next().0.plus(1).utc_start(), 40 * DAY);
-        [1, 2].map(|player| {
-            db.trophies(PlayerId(player))
-                .unwrap()
-                .pop()
-                .map(|trophy| trophy.place)
-        })
-    };
-    assert_eq!(places(), [Some(1), Some(2)]);
-    db.set_hidden(&db.runs_of(PlayerId(1)).unwrap(), true)
+    lines
+}
+
+#[test]
+fn standings_add_up_the_dailies_of_their_span_and_nothing_else() {
+    let db = database();
+    let day = NOW.utc_day();
+    for (run, player, score) in [(1, 1, 900), (2, 2, 900), (3, 3, 100)] {
+        db.put_result(&daily(run, player, score, day)).unwrap();
+    }
+    db.put_result(&daily(4, 2, 0, day.plus(1))).unwrap();
+    db.put_result(&result(5, &[4], 9000, 1)).unwrap();
+
+    let line = |name: &str, figures| (name.to_string(), figures);
+    let first_day = [
+        line("p1", [1, 2, 1, 1]),
+        line("p2", [1, 2, 1, 1]),
+        line("p3", [3, 1, 1, 0]),
+    ];
+    assert_eq!(standings(&db, Span::Day(day), None), first_day);
+    let both_days = [
+        line("p2", [1, 3, 2, 2]),
+        line("p1", [2, 2, 1, 1]),
+        line("p3", [3, 1, 1, 0]),
+    ];
+    assert_eq!(standings(&db, Span::AllTime, None), both_days);
+    assert_eq!(standings(&db, Span::AllTime, Some("dungeon")), both_days);
+    assert_eq!(standings(&db, Span::AllTime, Some("maze")), []);
+}
+
+#[test]
+fn equal_figures_share_a_rank_and_points_however_the_board_is_cut() {
+    let db = database();
+    let day = NOW.utc_day();
+    for (player, score) in [(1, 900), (2, 500), (3, 100)] {
+        db.put_result(&daily(player, player, score, day)).unwrap();
+    }
+    let placing = db
+        .put_result(&daily(4, 4, 500, day))
+        .unwrap()
+        .placing
         .unwrap();
-    assert_eq!(places(), [None, Some(1)]);
+    assert_eq!(placing.rank, 2);
+    assert_eq!(placing.passed, (vec![("p3".into(), RunId(3))], 1));
+    assert_eq!(placing.next.unwrap().0, "p1");
+
+    let board = Scoreboard::solo(Dungeon.spec(), DAILY, Period::Day(day));
+    let places = |entries: &[BoardEntry]| -> Vec<_> {
+        entries
+            .iter()
+            .map(|entry| (entry.rank, entry.points.unwrap()))
+            .collect()
+    };
+    let all = [(1, 4), (2, 2), (2, 2), (4, 1)];
+    assert_eq!(places(&db.leaders(&board, 9).unwrap().entries), all);
+    assert_eq!(places(&db.leaders(&board, 2).unwrap().entries), all[..2]);
+    assert_eq!(places(&db.around(&board, PlayerId(3)).unwrap()), all[1..]);
+    assert_eq!(
+        db.head_to_head(PlayerId(2), PlayerId(4)).unwrap(),
+        HeadToHead::default()
+    );
+}
+
+#[test]
+fn a_daily_is_its_levels_best_and_medal_until_free_play_beats_it() {
+    let db = database();
+    let spec = Dungeon.spec();
+    let gold = i64::from(spec.dealt_from(DAILY).unwrap().medals.unwrap()[2]);
+    let free_play = |run, score| {
+        let mut result = result(run, &[1], score, 1);
+        result.run_spec = RunSpec::solo(Mode::Solo, spec, spec.daily_level, 0);
+        db.put_result(&result).unwrap().placing.unwrap()
+    };
+    let bests = || -> Vec<_> {
+        let bests = db.bests(PlayerId(1)).unwrap();
+        assert!(bests.iter().all(|best| best.level == spec.daily_level));
+        bests
+            .iter()
+            .map(|best| (best.record.run.0, best.medal))
+            .collect()
+    };
+
+    db.put_result(&daily(1, 1, gold, NOW.utc_day())).unwrap();
+    assert_eq!(bests(), [(1, Some(Medal::Gold))]);
+    assert_eq!(
+        listed(&db, &Scoreboard::solo(spec, spec.daily_level, Period::All)),
+        []
+    );
+
+    let earlier = free_play(2, gold - 1).earlier_personal_best;
+    assert_eq!(
+        earlier,
+        Some(Figure::Score {
+            points: gold,
+            time: 1
+        })
+    );
+    assert_eq!(bests(), [(1, Some(Medal::Gold)), (2, None)]);
+    free_play(3, gold + 1);
+    assert_eq!(bests(), [(3, Some(Medal::Gold))]);
+}
+
+/// Players 1, 2 and 3 came in that order in a season that has closed.
+fn database_with_trophies() -> Db {
+    let db = database();
+    let day = NOW.utc_day();
+    for player in 1..=3 {
+        db.put_result(&daily(player, player, 900 - player, day))
+            .unwrap();
+    }
+    sweep(&db, day.month().next().0.plus(1).utc_start(), 40 * DAY);
+    db
+}
+
+fn trophy_places(db: &Db) -> [Option<u64>; 4] {
+    [1, 2, 3, 4].map(|player| {
+        let trophies = db.trophies(PlayerId(player)).unwrap();
+        trophies.first().map(|trophy| trophy.place)
+    })
+}
+
+#[test]
+fn trophies_follow_hidden_runs() {
+    let db = database_with_trophies();
+    assert_eq!(trophy_places(&db), [Some(1), Some(2), Some(3), None]);
+    db.set_hidden(&[RunId(1)], true).unwrap();
+    assert_eq!(trophy_places(&db), [None, Some(1), Some(2), None]);
+}
+
+#[test]
+fn the_trophies_of_an_earlier_release_stay_and_a_merge_carries_them() {
+    let db = database_with_trophies();
+    db.execute("UPDATE seasons SET frozen = 1", []).unwrap();
+    db.forget(PlayerId(1), &[], at(NOW)).unwrap();
+    db.set_hidden(&[RunId(3)], true).unwrap();
+    // The clock goes back into that month.
+    sweep(&db, NOW, 60);
+    assert_eq!(trophy_places(&db), [None, Some(2), Some(3), None]);
+    db.merge_rows(PlayerId(2), PlayerId(4)).unwrap();
+    assert_eq!(trophy_places(&db), [None, None, Some(3), Some(2)]);
+    db.merge_rows(PlayerId(4), PlayerId(3)).unwrap();
+    assert_eq!(trophy_places(&db), [None, None, Some(2), None]);
 }
 
 #[test]
@@ -372,7 +500,12 @@ impl Model {
 
     fn check(&self, db: &Db, spec: &GameSpec) {
         let mut expected = Vec::new();
-        for (rank, best) in (1..).zip(self.bests()) {
+        let bests = self.bests();
+        for best in &bests {
+            let better = bests
+                .iter()
+                .filter(|other| (other.score, other.time) < (best.score, best.time));
+            let rank = 1 + better.count() as u64;
             assert_eq!(db.bests(PlayerId(best.player)).unwrap()[0].rank, rank);
             expected.push((format!("p{}", best.player), best.run));
         }

@@ -9,7 +9,8 @@ pub use grid::TextTable;
 pub use manual::{COMMON_KEYS, Section, manual};
 pub use news::news_text;
 pub use results::{
-    bests_grid, board_grid, head_to_head_text, history_grid, league_grid, progress_text,
+    POINTS_RULE, bests_grid, board_grid, head_to_head_text, history_grid, progress_text,
+    standings_grid,
 };
 
 /// What `forget` answers.

@@ -2,8 +2,8 @@
 
 use super::TextTable;
 use crate::competition::Medal;
-use crate::game::{Game, GameSpec, Mode, Ranking, Unranked, precise_text};
-use crate::store::{AchievementProgress, Best, BoardEntry, HeadToHead, Name, Points, Record};
+use crate::game::{DAILY, GameSpec, Mode, Ranking, Unranked, precise_text};
+use crate::store::{AchievementProgress, Best, BoardEntry, HeadToHead, Name, Record, StandingsRow};
 use crate::words::{ordinal, shortened};
 use serde_json::Value;
 
@@ -11,6 +11,10 @@ use serde_json::Value;
 const RANK_AND_FIGURE_WIDTH: usize = 18;
 /// A board shows only a game's first metrics.
 const MAX_METRIC_COLUMNS: usize = 2;
+
+/// What stands below the standings.
+pub const POINTS_RULE: &str =
+    "A daily gives 1 point, and 1 more for each player that you beat in it.";
 
 /// A metric as a cell: a string without its quotes, and nothing for a missing value.
 fn metric_text(value: Option<&Value>) -> String {
@@ -43,6 +47,9 @@ pub fn board_grid(spec: &GameSpec, entries: &[&BoardEntry], width: usize) -> Tex
         headings.push("ranks as".into());
     }
     headings.push("time".into());
+    if entries.iter().any(|entry| entry.points.is_some()) {
+        headings.push(">points".into());
+    }
     headings.extend(metrics.iter().map(|name| format!(">{name}")));
     headings.extend(["date".into(), ">run".into()]);
 
@@ -58,6 +65,9 @@ pub fn board_grid(spec: &GameSpec, entries: &[&BoardEntry], width: usize) -> Tex
         if record.paused {
             row[FIGURE_COLUMN].push('*');
         }
+        if let Some(points) = entry.points {
+            row.push(points.to_string());
+        }
         for &name in &metrics {
             row.push(metric_text(record.metrics.get(name)));
         }
@@ -67,25 +77,28 @@ pub fn board_grid(spec: &GameSpec, entries: &[&BoardEntry], width: usize) -> Tex
     TextTable::new(headings).with_rows(rows)
 }
 
-pub fn league_grid(games: &[&dyn Game], table: &[&Points]) -> TextTable {
-    let names: Vec<_> = games.iter().map(|game| game.spec().name).collect();
-    let mut headings = vec![">#".to_string(), "name".into(), ">points".into()];
-    if table.iter().any(|line| line.days.is_some()) {
-        headings.push(">days".into());
-    }
-    headings.extend(names.iter().map(|name| format!(">{name}")));
+/// With a column of points for each of `games`.
+pub fn standings_grid(games: &[&str], table: &[&StandingsRow]) -> TextTable {
+    let mut headings = [">#", "name", ">points", ">played", ">won"]
+        .map(String::from)
+        .to_vec();
+    headings.extend(games.iter().map(|game| format!(">{game}")));
 
     let rows = table.iter().map(|line| {
+        let standing = line.standing;
         let mut row = vec![
-            line.rank.to_string(),
+            standing.rank.to_string(),
             line.name.to_string(),
-            line.total.to_string(),
+            standing.points.to_string(),
+            standing.played.to_string(),
+            standing.won.to_string(),
         ];
-        if let Some(days) = line.days {
-            row.push(days.to_string());
-        }
-        for &name in &names {
-            row.push(line.by_game.get(name).map_or("-".into(), u32::to_string));
+        for &game in games {
+            row.push(
+                line.points_by_game
+                    .get(game)
+                    .map_or("-".into(), u64::to_string),
+            );
         }
         row
     });
@@ -144,13 +157,15 @@ pub fn history_grid(records: &[Record]) -> TextTable {
 
 pub fn bests_grid(bests: &[Best]) -> TextTable {
     let row = |best: &Best| {
-        let edition = if best.is_current {
-            String::new()
-        } else {
+        let note = if !best.is_current {
             format!(" (ed. {})", best.record.edition)
+        } else if best.record.level == DAILY {
+            " (daily)".into()
+        } else {
+            String::new()
         };
         [
-            format!("{} {}{edition}", best.record.game, best.record.level),
+            format!("{} {}{note}", best.record.game, best.level),
             best.record.figure().to_string(),
             format!("{} of {}", ordinal(best.rank), best.entrants),
             best.medal.map_or("", Medal::name).into(),

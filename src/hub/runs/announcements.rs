@@ -95,10 +95,10 @@ fn new_medal(run: &SharedRun, result: &SeatResult, placing: &Placing) -> Option<
         return None;
     }
     let spec = run.game.spec();
-    let level = spec.level(&run.spec.level)?;
+    let level = spec.dealt_from(&run.spec.level)?;
     let medal_of = |figure| Medal::earned(level, spec.ranking, figure);
     let medal = medal_of(result.figure)?;
-    let earlier_medal = placing.earlier.and_then(|(figure, _)| medal_of(figure));
+    let earlier_medal = placing.earlier_personal_best.and_then(medal_of);
     (earlier_medal < Some(medal)).then_some(medal)
 }
 

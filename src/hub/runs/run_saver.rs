@@ -10,9 +10,9 @@ use crate::calendar::Now;
 use crate::game::{Outcome, Run};
 use crate::hub::Hub;
 use crate::hub::players::SharedProfile;
-use crate::hub::records::League;
+
 use crate::rate::{Rate, RateLimiter};
-use crate::store::{Leaders, NewResult, Owner, PAID_PLACES, Period, Receipt};
+use crate::store::{Leaders, MAX_LEADERS, NewResult, Owner, Receipt};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -185,8 +185,9 @@ fn refresh_boards(hub: &Hub, receipt: &Receipt) {
     };
     for changed in &placing.changed {
         let board = &changed.board;
-        let is_among_leaders = changed.rank <= PAID_PLACES.into();
-        if is_among_leaders {
+        let is_among_leaders = changed.rank <= MAX_LEADERS.into();
+        // In a daily, each result adds a point to all those above it.
+        if is_among_leaders || board.is_daily() {
             hub.boards.invalidate(|cached| cached == board);
         } else {
             hub.boards.update(board.clone(), |old| Leaders {
@@ -194,16 +195,7 @@ fn refresh_boards(hub: &Hub, receipt: &Receipt) {
                 ..old.clone()
             });
         }
-        hub.leagues
-            .invalidate(|league| match (*league, board.period) {
-                (League::Season(month), Period::Day(day)) => {
-                    board.is_daily() && day.month() == month
-                }
-                (League::Season(_), _) => false,
-                (League::Overall(period), _) => {
-                    period == board.period && is_among_leaders && !board.is_daily()
-                }
-            });
+        hub.standings.invalidate(|query| query.includes(board));
         hub.events.note_boards();
     }
 }

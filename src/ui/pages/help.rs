@@ -2,8 +2,8 @@
 
 use crate::game::Game;
 use crate::hub::account;
-use crate::store::{OVERALL_FORMULA, SEASON_FORMULA};
 use crate::term::{Key, KeyEvent, Role};
+use crate::text::POINTS_RULE;
 use crate::text::{COMMON_KEYS, Section, manual};
 use crate::ui::page::{Page, PageContext, PageStep, TypedKey};
 use crate::ui::widgets::frame::{Frame, MouseUse, StyledLine, bold, labelled, split_top};
@@ -52,9 +52,7 @@ fn arcade_sections(context: &PageContext) -> Vec<Section> {
         ),
         prose(
             "Seasons",
-            &format!(
-                "Each month is a league of the dailies, and its first three keep a trophy. {SEASON_FORMULA}"
-            ),
+            &format!("{POINTS_RULE} The first three of each month keep a trophy."),
         ),
         prose(
             "Rivals",
@@ -64,7 +62,6 @@ fn arcade_sections(context: &PageContext) -> Vec<Section> {
             "Together",
             "Open a table and pass its line to friends: puzzles are raced, and fights are shared.",
         ),
-        prose("Overall ranking", OVERALL_FORMULA),
     ]
 }
 

@@ -1,6 +1,7 @@
 //! Lists what has happened to the player. Enter on an item follows it up, for example with a rematch.
 
 use crate::calendar::{MINUTE, span_text};
+use crate::competition::Span;
 use crate::hub::play::PlayRequest;
 use crate::hub::records;
 use crate::store::{NewsItem, Scoreboard, Story};
@@ -77,7 +78,7 @@ pub async fn follow_up(story: &Story, context: &PageContext) -> anyhow::Result<P
         }
         Story::Challenged(_) => return challenge_rival(story, context).await,
         Story::Dailies(_, ends) => scores::open_board(context, &ends[0].board),
-        Story::Trophy(trophy) => scores::open_season(context, trophy.month),
+        Story::Trophy(trophy) => scores::open_standings(context, Span::Month(trophy.month)),
         Story::Achievement(_) => profile::open_earned(),
         Story::Medal(..) => profile::open(None),
     };

@@ -69,7 +69,7 @@ pub async fn open(
 ) -> anyhow::Result<Box<dyn Page>> {
     let solo = play::play(user, game, request).await?;
     let run_spec = &solo.seat.run.spec;
-    let best = if run_spec.mode == Mode::Solo {
+    let best = if matches!(run_spec.mode, Mode::Solo | Mode::Daily) {
         records::own_best(user, game.spec(), &run_spec.level).await?
     } else {
         None
@@ -181,10 +181,10 @@ impl PlayPage {
     }
 
     fn open_scores(&self, context: &PageContext) -> PageStep {
-        PageStep::Push(scores::open_level(
+        PageStep::Push(scores::open_board_of(
             context,
-            self.game,
-            &self.run().spec.level,
+            self.game.spec(),
+            &self.run().spec,
         ))
     }
 

@@ -1,9 +1,10 @@
-//! The scoreboards: every level and daily, the overall ranking, and the seasons.
+//! The scoreboards: every level and daily, and the standings.
 
-use crate::calendar::{Day, Month};
-use crate::game::{DAILY, Edition, Game, GameSpec, Multiplayer, RunId};
-use crate::hub::records::{self, BoardView, League, LeagueView};
-use crate::store::{BoardEntry, PAID_PLACES, Period, Scoreboard};
+use crate::calendar::Day;
+use crate::competition::Span;
+use crate::game::{DAILY, Edition, Game, GameSpec, Multiplayer, RunId, RunSpec};
+use crate::hub::records::{self, BoardView, StandingsQuery, StandingsView};
+use crate::store::{BoardEntry, MAX_LEADERS, Period, Scoreboard};
 use crate::term::Key;
 use crate::ui::destination::Destination;
 use crate::ui::page::{Page, PageContext, PageStep, RefreshPolicy};
@@ -78,30 +79,33 @@ pub const KEYS: [Shortcut<ScoresAction>; 10] = [
     on(ScoresAction::Back, 'q', "back"),
 ];
 
-/// What the page may show when it opens, in place of a board that nobody is on.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Fallback {
-    None,
-    /// The same level over a longer period.
-    LongerPeriod,
-    /// That, or else any board that has an entrant.
-    AnyBoard,
+/// The standings' next span, of those that have `today` in them.
+fn next_span(span: Span, today: Day) -> Span {
+    match span {
+        Span::Day(_) => Span::week_of(today),
+        Span::Week(_) => Span::Month(today.month()),
+        Span::Month(_) => Span::AllTime,
+        Span::AllTime => Span::Day(today),
+    }
 }
 
 struct ScoresPage {
     games: Vec<&'static dyn Game>,
-    /// An index into `games`. Two more tabs follow them: the overall ranking, and the seasons.
+    /// An index into `games`. The tab of the standings follows them.
     tab: usize,
-    /// An index into the game's [`level_names`].
+    /// An index into [`ScoresPage::subtabs`].
     level: usize,
     period: PeriodTab,
     /// The size of team whose board is shown, for a co-op game.
     seats: usize,
-    /// The day of a daily, or a day in the month of a season.
+    /// The day of a daily.
     day: Day,
+    /// What the standings cover.
+    span: Span,
     /// An edition of the level's rules, if the player has picked one other than the current.
     edition: Option<Edition>,
-    fallback: Fallback,
+    /// The first load may go to another board, if nobody is on the selected one.
+    may_fall_back: bool,
     cursor: Cursor,
     ranking: Option<ShownRanking>,
     /// The choices above have changed since `ranking` was loaded.
@@ -112,7 +116,7 @@ struct ScoresPage {
 enum ShownRanking {
     /// With all the editions that its level has boards for.
     Board(BoardView, Vec<Edition>),
-    League(LeagueView),
+    Standings(StandingsView),
 }
 
 /// A game's level tabs.
@@ -124,8 +128,9 @@ fn level_names(spec: &GameSpec) -> Vec<&'static str> {
 }
 
 impl ScoresPage {
-    /// It starts on this week's overall ranking.
-    fn new(context: &PageContext, fallback: Fallback) -> Self {
+    /// It starts on this week's standings.
+    fn new(context: &PageContext) -> Self {
+        let today = context.hub().now().today;
         let games = context.hub().games();
         Self {
             tab: games.len(),
@@ -133,16 +138,17 @@ impl ScoresPage {
             level: 0,
             period: PeriodTab::Week,
             seats: 1,
-            day: context.hub().now().today,
+            day: today,
+            span: Span::week_of(today),
             edition: None,
-            fallback,
+            may_fall_back: false,
             cursor: Cursor::default(),
             ranking: None,
             selection_changed: true,
         }
     }
 
-    /// Selects the overall ranking if the game is not offered.
+    /// Selects the standings if the game is not offered.
     fn select_level(&mut self, game: &str, level: &str) {
         let tab = self
             .games
@@ -164,13 +170,39 @@ impl ScoresPage {
             .unwrap_or(0);
     }
 
-    /// `None` on the overall and season tabs.
+    /// `None` on the tab of the standings.
     fn spec(&self) -> Option<&'static GameSpec> {
         self.games.get(self.tab).map(|game| game.spec())
     }
 
-    fn is_season(&self) -> bool {
-        self.tab > self.games.len()
+    /// The second row of tabs: a game's levels, or the games whose dailies the standings add up.
+    fn subtabs(&self) -> Vec<&'static str> {
+        if let Some(spec) = self.spec() {
+            return level_names(spec);
+        }
+        let mut names = vec!["all"];
+        names.extend(self.games.iter().map(|game| game.spec().name));
+        names
+    }
+
+    /// The days that the page shows, if `[` and `]` can move them.
+    fn dates(&self) -> Option<Span> {
+        if self.is_daily() {
+            return Some(Span::Day(self.day));
+        }
+        if self.spec().is_some() || self.span == Span::AllTime {
+            return None;
+        }
+        Some(self.span)
+    }
+
+    /// Moves those days on or back, so that they have `day` in them.
+    fn move_to(&mut self, day: Day) {
+        if self.is_daily() {
+            self.day = day;
+        } else {
+            self.span = self.span.moved_to(day);
+        }
     }
 
     fn is_daily(&self) -> bool {
@@ -188,9 +220,9 @@ impl ScoresPage {
     fn selected_name(&self, context: &PageContext) -> Option<String> {
         match self.ranking.as_ref()? {
             ShownRanking::Board(..) => self.selected_entry().map(BoardEntry::name),
-            ShownRanking::League(view) => {
+            ShownRanking::Standings(view) => {
                 let viewer = context.user.session.owner().player();
-                let lines = view.lines(PAID_PLACES as usize, viewer);
+                let lines = view.lines(MAX_LEADERS as usize, viewer);
                 Some(lines.get(self.cursor.row)?.name.to_string())
             }
         }
@@ -199,27 +231,25 @@ impl ScoresPage {
     fn row_count(&self, context: &PageContext) -> usize {
         match &self.ranking {
             Some(ShownRanking::Board(view, _)) => view.entries().count(),
-            Some(ShownRanking::League(view)) => view
-                .lines(PAID_PLACES as usize, context.user.session.owner().player())
+            Some(ShownRanking::Standings(view)) => view
+                .lines(MAX_LEADERS as usize, context.user.session.owner().player())
                 .len(),
             None => 0,
         }
     }
 
     fn applies(&self, action: ScoresAction, context: &PageContext) -> bool {
-        let is_dated = self.is_daily() || self.is_season();
         let today = context.hub().now().today;
         match action {
             ScoresAction::Replay | ScoresAction::Challenge => self.selected_entry().is_some(),
             ScoresAction::Profile => self.row_count(context) > 0,
-            ScoresAction::Period => !is_dated,
-            ScoresAction::Earlier => is_dated,
-            ScoresAction::Later if self.is_season() => self.day.month() < today.month(),
-            ScoresAction::Later => self.is_daily() && self.day < today,
+            ScoresAction::Period => !self.is_daily(),
+            ScoresAction::Earlier => self.dates().is_some_and(|span| span.days().start > Day(0)),
+            ScoresAction::Later => self.dates().is_some_and(|span| span.days().end <= today),
             ScoresAction::Teams => {
                 self.spec()
                     .is_some_and(|spec| spec.multiplayer == Multiplayer::Coop)
-                    && !is_dated
+                    && !self.is_daily()
             }
             ScoresAction::Edition => {
                 matches!(&self.ranking, Some(ShownRanking::Board(_, editions)) if editions.len() > 1)
@@ -228,14 +258,13 @@ impl ScoresPage {
         }
     }
 
-    /// Moves the selection to a board that somebody is on, as far as the fallback allows.
+    /// Moves the selection to a board that somebody is on, if it may.
     async fn apply_fallback(&mut self, context: &PageContext) -> anyhow::Result<()> {
-        let fallback = self.fallback;
-        if fallback == Fallback::None {
+        if !self.may_fall_back {
             return Ok(());
         }
         // It applies only to the first load. After that, the player chooses.
-        self.fallback = Fallback::None;
+        self.may_fall_back = false;
 
         // Today's dailies, then this week's levels, then those of all time.
         let today = context.hub().now().today;
@@ -251,33 +280,32 @@ impl ScoresPage {
 
         if let Some((period, _)) = candidates.iter().find(|(_, board)| self.covers(board)) {
             self.period = *period;
-        } else if fallback == Fallback::AnyBoard
-            && let Some((period, board)) = candidates.first()
-        {
+        } else if let Some((period, board)) = candidates.first() {
             self.period = *period;
             self.select_level(&board.game, &board.level);
         }
         Ok(())
     }
 
-    /// Whether the runs on `board` show on the selected tab and level.
+    /// Whether `board` is of the selected game and level.
     fn covers(&self, board: &Scoreboard) -> bool {
-        match self.spec() {
-            Some(spec) => spec.name == board.game && level_names(spec)[self.level] == board.level,
-            None => !board.is_daily(),
-        }
+        self.spec().is_some_and(|spec| {
+            spec.name == board.game && level_names(spec)[self.level] == board.level
+        })
     }
 
     async fn load(&self, context: &PageContext) -> anyhow::Result<ShownRanking> {
         let hub = context.hub();
         let period = self.period.period(hub.now().today);
         let Some(spec) = self.spec() else {
-            let league = if self.is_season() {
-                League::Season(self.day.month())
-            } else {
-                League::Overall(period)
+            let game = (self.level > 0).then(|| self.subtabs()[self.level]);
+            let query = StandingsQuery {
+                span: self.span,
+                game,
             };
-            return records::league(hub, league).await.map(ShownRanking::League);
+            return records::standings(hub, query)
+                .await
+                .map(ShownRanking::Standings);
         };
 
         let mut board = if self.is_daily() {
@@ -341,27 +369,22 @@ impl ScoresPage {
                 return Ok(self.reload(edition));
             }
             ScoresAction::NextGame => {
-                let tab = shortcuts::cycle_tab(self.tab, self.games.len() + 2, key).unwrap_or(0);
+                let tab = shortcuts::cycle_tab(self.tab, self.games.len() + 1, key).unwrap_or(0);
                 // Going through the dailies of one day stays on them.
                 let level = self.is_daily().then_some(DAILY);
                 self.select_tab(tab, level);
             }
-            ScoresAction::Period => self.period = self.period.next(),
+            ScoresAction::Period if self.spec().is_some() => self.period = self.period.next(),
+            ScoresAction::Period => self.span = next_span(self.span, context.hub().now().today),
             ScoresAction::Earlier => {
-                let first_day = if self.is_season() {
-                    self.day.month().0
-                } else {
-                    self.day
-                };
-                self.day = first_day.plus(-1).max(Day(0));
+                if let Some(span) = self.dates() {
+                    self.move_to(span.days().start.plus(-1));
+                }
             }
             ScoresAction::Later => {
-                let next = if self.is_season() {
-                    self.day.month().next().0
-                } else {
-                    self.day.plus(1)
-                };
-                self.day = next.min(context.hub().now().today);
+                if let Some(span) = self.dates() {
+                    self.move_to(span.days().end);
+                }
             }
             ScoresAction::Teams => self.seats = self.seats % Multiplayer::Coop.max_seats() + 1,
         }
@@ -399,20 +422,31 @@ impl ScoresPage {
     }
 }
 
-/// Opens at this game and level, or else at the overall ranking. If nobody is on that board, it
-/// opens at one that somebody is on.
+/// Opens at this game and level, or if nobody is on that board, at one that somebody is on. Without
+/// a game, it opens at the standings.
 pub fn open_near(context: &PageContext, at: Option<(&'static dyn Game, &str)>) -> Box<dyn Page> {
-    let mut scores = ScoresPage::new(context, Fallback::AnyBoard);
+    let mut scores = ScoresPage::new(context);
     if let Some((game, level)) = at {
         scores.select_level(game.spec().name, level);
+        scores.may_fall_back = true;
     }
     Box::new(scores)
 }
 
-pub fn open_level(context: &PageContext, game: &dyn Game, level: &str) -> Box<dyn Page> {
-    let mut scores = ScoresPage::new(context, Fallback::LongerPeriod);
-    scores.select_level(game.spec().name, level);
-    Box::new(scores)
+/// Opens at the board that the run's result gives its rank on.
+pub fn open_board_of(context: &PageContext, spec: &GameSpec, run: &RunSpec) -> Box<dyn Page> {
+    if !level_names(spec).contains(&run.level.as_str()) {
+        return open_board(
+            context,
+            &Scoreboard::solo(spec, spec.default_level, Period::All),
+        );
+    }
+    let period = run.day.map_or(Period::All, Period::Day);
+    let board = Scoreboard {
+        edition: run.edition,
+        ..Scoreboard::solo(spec, &run.level, period)
+    };
+    open_board(context, &board)
 }
 
 pub fn open_board(context: &PageContext, board: &Scoreboard) -> Box<dyn Page> {
@@ -420,7 +454,7 @@ pub fn open_board(context: &PageContext, board: &Scoreboard) -> Box<dyn Page> {
         period: PeriodTab::AllTime,
         seats: board.seats,
         edition: Some(board.edition),
-        ..ScoresPage::new(context, Fallback::None)
+        ..ScoresPage::new(context)
     };
     scores.select_level(&board.game, &board.level);
     if let Period::Day(day) = board.period {
@@ -429,12 +463,10 @@ pub fn open_board(context: &PageContext, board: &Scoreboard) -> Box<dyn Page> {
     Box::new(scores)
 }
 
-pub fn open_season(context: &PageContext, month: Month) -> Box<dyn Page> {
-    let scores = ScoresPage::new(context, Fallback::None);
+pub fn open_standings(context: &PageContext, span: Span) -> Box<dyn Page> {
     Box::new(ScoresPage {
-        tab: scores.games.len() + 1,
-        day: month.0,
-        ..scores
+        span,
+        ..ScoresPage::new(context)
     })
 }
 
@@ -444,7 +476,7 @@ impl Page for ScoresPage {
         self.apply_fallback(context).await?;
         let is_current = match &self.ranking {
             Some(ShownRanking::Board(view, _)) => view.is_current(context.hub()),
-            Some(ShownRanking::League(view)) => view.is_current(context.hub()),
+            Some(ShownRanking::Standings(view)) => view.is_current(context.hub()),
             None => false,
         };
         if self.selection_changed || !is_current {
@@ -469,9 +501,7 @@ impl Page for ScoresPage {
         {
             return self.act(action, key, context).await;
         }
-        if let Some(spec) = self.spec()
-            && let Some(level) = shortcuts::cycle_tab(self.level, level_names(spec).len(), key)
-        {
+        if let Some(level) = shortcuts::cycle_tab(self.level, self.subtabs().len(), key) {
             self.level = level;
             return Ok(self.reload(None));
         }
@@ -489,8 +519,13 @@ impl Page for ScoresPage {
             if self.applies(shortcut.action(), context) {
                 hints.push(shortcut.hint());
             }
-            if shortcut.action() == ScoresAction::NextGame && self.spec().is_some() {
-                hints.push(KeyHint::new("h/l", "level"));
+            if shortcut.action() == ScoresAction::NextGame {
+                let label = if self.spec().is_some() {
+                    "level"
+                } else {
+                    "filter"
+                };
+                hints.push(KeyHint::new("h/l", label));
             }
         }
         hints.push(KeyHint::help());

@@ -4,7 +4,7 @@ use super::Tty;
 use crate::calendar::{HOUR, MINUTE};
 use crate::config::Config;
 use crate::game::RunSummary;
-use crate::hub::records::{self, League};
+use crate::hub::records::{self, StandingsQuery};
 use crate::hub::rig::TestHub;
 use crate::hub::staff::StaffUser;
 
@@ -66,14 +66,14 @@ async fn four_regulars_have_something_to_come_back_to() {
             insta::assert_snapshot!(format!("day_{day}"), std::mem::take(&mut seen));
         }
     }
-    let season = records::league(&rig.hub, League::Season(march))
+    let season = records::standings(&rig.hub, StandingsQuery::season(march))
         .await
         .unwrap();
     let names: Vec<_> = season.table.iter().map(|line| line.name.as_str()).collect();
     assert_eq!(names, ["ada", "bob", "dee", "cy"]);
     let ada = Tty::open(&rig, "ada", "").await;
     ada.expect("Gk\r", "1st in March 2031").await;
-    insta::assert_snapshot!("march", ada.expect("qs\t[", "March 2031").await);
+    insta::assert_snapshot!("march", ada.expect("qst[", "March 2031").await);
 
     // Trophies follow a ban, and come back when it ends.
     let key = "ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIGOy8aURyfF870Ifrl7vt/auFkPCQIJStBgzH7tEp8j5";

@@ -1,7 +1,7 @@
-//! A chart of a player's recent results on one board, by the figure that it ranks by.
+//! A chart of a player's recent results on one level, by the figure that it ranks by.
 
 use crate::competition::Figure;
-use crate::game::{Outcome, clock_text};
+use crate::game::{DAILY, Edition, GameSpec, Outcome, clock_text};
 use crate::store::Record;
 use crate::term::{Glyphs, Role};
 use crate::ui::widgets::frame::{Frame, span};
@@ -11,13 +11,13 @@ use ratatui::widgets::{Bar, BarChart, Widget};
 
 /// Draws the results in `history` that compare with `best`, oldest first. `history` is newest first.
 /// With fewer than two such results, nothing is drawn.
-pub fn draw(best: &Record, history: &[Record], area: Rect, frame: &mut Frame) {
+pub fn draw(best: &Record, spec: &GameSpec, history: &[Record], area: Rect, frame: &mut Frame) {
     let look = frame.look;
     // Each bar takes a column, and so does the gap after it.
     let max_bars = usize::from(area.width - 3) / 2;
     let recent: Vec<_> = history
         .iter()
-        .filter(|record| is_comparable(record, best))
+        .filter(|record| is_comparable(spec, record, best))
         .take(max_bars)
         .collect();
     if recent.len() < 2 {
@@ -71,12 +71,19 @@ pub fn draw(best: &Record, history: &[Record], area: Rect, frame: &mut Frame) {
 }
 
 /// Whether `record` is a ranked solo run of the same level as `best`, under the same rules.
-fn is_comparable(record: &Record, best: &Record) -> bool {
+fn is_comparable(spec: &GameSpec, record: &Record, best: &Record) -> bool {
     record.game == best.game
-        && record.level == best.level
-        && record.edition == best.edition
+        && level_played(spec, record) == level_played(spec, best)
         && record.seats == 1
         && record.unranked.is_none()
+}
+
+/// A daily under today's rules counts as a run of the level that it deals.
+fn level_played<'a>(spec: &GameSpec, record: &'a Record) -> (&'a str, Edition) {
+    if record.level == DAILY && record.edition == spec.daily_edition {
+        return (spec.daily_level, spec.edition_of(spec.daily_level));
+    }
+    (&record.level, record.edition)
 }
 
 fn magnitude(record: &Record) -> u64 {

@@ -42,7 +42,7 @@ pub fn draw(page: &mut ProfilePage, context: &PageContext, frame: &mut Frame) {
         ProfileTab::History => draw_history(page, body, frame),
         ProfileTab::Earned => draw_achievements(page, card, body, frame),
         _ if is_guests_own => draw_note(&context.guest_advice(), body, frame),
-        ProfileTab::Bests => draw_bests(page, card, body, frame),
+        ProfileTab::Bests => draw_bests(page, context, card, body, frame),
         ProfileTab::Account => draw_account(page, context, body, frame),
         ProfileTab::Collection => draw_collection(page, body, frame),
     }
@@ -146,12 +146,18 @@ fn stats_grid(page: &ProfilePage) -> TextTable {
     TextTable::new(["game", ">runs", ">wins", ">played", ">race wins"]).with_rows(rows)
 }
 
-fn draw_bests(page: &ProfilePage, card: &PublicProfile, area: Rect, frame: &mut Frame) {
+fn draw_bests(
+    page: &ProfilePage,
+    context: &PageContext,
+    card: &PublicProfile,
+    area: Rect,
+    frame: &mut Frame,
+) {
     let mut summary = summary_lines(page, card, frame.look, area);
     summary.push(StyledLine::default());
     let rest = frame.lines(area, summary);
     let Some(selected) = page.selected_record() else {
-        let text = "No bests yet. They come from ranked runs of a level; a daily counts towards the season.";
+        let text = "No bests yet. They come from ranked runs of a level, and from dailies.";
         draw_note(text, rest, frame);
         return;
     };
@@ -170,7 +176,11 @@ fn draw_bests(page: &ProfilePage, card: &PublicProfile, area: Rect, frame: &mut 
             .areas(rest);
     chart_area.height = chart_area.height.min(MAX_CHART_HEIGHT);
     frame.grid(table_area, lines, page.cursor.row);
-    chart::draw(selected, &page.private.recent, chart_area, frame);
+    let Ok(game) = context.hub().game(&selected.game) else {
+        return;
+    };
+    let spec = game.spec();
+    chart::draw(selected, spec, &page.private.recent, chart_area, frame);
 }
 
 fn draw_achievements(page: &ProfilePage, card: &PublicProfile, area: Rect, frame: &mut Frame) {

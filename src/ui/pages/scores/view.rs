@@ -1,12 +1,13 @@
-//! Draws a board or a league, with the viewer's own row kept in sight.
+//! Draws a board or the standings, with the viewer's own row kept in sight.
 
-use super::{PeriodTab, ScoresAction, ScoresPage, ShownRanking, level_names};
-use crate::competition::Medal;
+use super::{PeriodTab, ScoresAction, ScoresPage, ShownRanking};
+use crate::calendar::Day;
+use crate::competition::{self, Medal};
 use crate::game::GameSpec;
-use crate::hub::records::{BoardView, LeagueView};
-use crate::store::{OVERALL_FORMULA, PAID_PLACES, SEASON_FORMULA};
+use crate::hub::records::{BoardView, StandingsView};
+use crate::store::MAX_LEADERS;
 use crate::term::{Key, Look, Role};
-use crate::text::{TextTable, board_grid, league_grid};
+use crate::text::{POINTS_RULE, TextTable, board_grid, standings_grid};
 use crate::ui::page::PageContext;
 use crate::ui::widgets::frame::{
     Frame, ListRow, StyledLine, prose, scroll_offset, span, split_top,
@@ -61,7 +62,7 @@ fn visible_indices(length: usize, cursor: usize, own: Option<usize>, height: usi
 /// Whether entrants are left out between two rows: either scrolled away, or never loaded, since only
 /// the top places and those around the viewer are.
 fn skips_entrants(row: &VisibleRow, next: &VisibleRow) -> bool {
-    let ends_top_places = next.index == PAID_PLACES as usize;
+    let ends_top_places = next.index == MAX_LEADERS as usize;
     next.index > row.index + 1 || (ends_top_places && next.rank > row.rank + 1)
 }
 
@@ -116,14 +117,14 @@ fn board_rows(
     styled_rows(&context.look, &grid, &visible, size.width)
 }
 
-fn league_rows(
+fn standings_rows(
     page: &ScoresPage,
     context: &PageContext,
-    view: &LeagueView,
+    view: &StandingsView,
     size: Size,
 ) -> Vec<ListRow> {
     let viewer = context.user.session.owner().player();
-    let lines = view.lines(PAID_PLACES as usize, viewer);
+    let lines = view.lines(MAX_LEADERS as usize, viewer);
     let own = lines.iter().position(|line| Some(line.player) == viewer);
     let height = usize::from(size.height) - 1;
 
@@ -132,12 +133,16 @@ fn league_rows(
     for index in visible_indices(lines.len(), page.cursor.row, own, height) {
         visible.push(VisibleRow {
             index,
-            rank: lines[index].rank,
+            rank: lines[index].standing.rank,
             is_own: own == Some(index),
         });
         visible_lines.push(lines[index]);
     }
-    let grid = league_grid(&page.games, &visible_lines);
+    let mut columns = Vec::new();
+    if view.query.game.is_none() {
+        columns.extend(page.games.iter().map(|game| game.spec().name));
+    }
+    let grid = standings_grid(&columns, &visible_lines);
     styled_rows(&context.look, &grid, &visible, size.width)
 }
 
@@ -158,12 +163,7 @@ pub fn summary(
 /// The text below the table.
 fn footnote(page: &ScoresPage, context: &PageContext) -> String {
     let Some(ShownRanking::Board(view, _)) = &page.ranking else {
-        let formula = if page.is_season() {
-            SEASON_FORMULA
-        } else {
-            OVERALL_FORMULA
-        };
-        return formula.into();
+        return POINTS_RULE.into();
     };
     let entrants = view.leaders.entrants;
     let viewer = context.user.session.owner().player();
@@ -206,13 +206,15 @@ pub fn draw(page: &ScoresPage, context: &PageContext, frame: &mut Frame) {
     let area = frame.page_box("Scoreboards");
     let below_tabs = draw_game_and_level_tabs(page, area, frame);
     let (period_row, rest) = split_top(below_tabs, 1);
-    if page.applies(ScoresAction::Period, context) {
-        draw_period_tabs(page, context, period_row, frame);
-    } else {
+    let (spare_row, body) = split_top(rest, 1);
+    if page.spec().is_none() {
+        draw_span_tabs(page, period_row, frame);
+        draw_date_picker(page, context, spare_row, frame);
+    } else if page.is_daily() {
         draw_date_picker(page, context, period_row, frame);
+    } else {
+        draw_period_tabs(page, context, period_row, frame);
     }
-
-    let (_empty_row, body) = split_top(rest, 1);
     let footnote = prose(
         &context.look,
         Role::Muted,
@@ -229,16 +231,15 @@ pub fn draw(page: &ScoresPage, context: &PageContext, frame: &mut Frame) {
 fn draw_game_and_level_tabs(page: &ScoresPage, area: Rect, frame: &mut Frame) -> Rect {
     let (game_row, rest) = split_top(area, 1);
     let mut titles: Vec<_> = page.games.iter().map(|game| game.spec().title).collect();
-    titles.extend(["Overall", "Season"]);
+    titles.push("Standings");
     let role = page.spec().map_or(Role::Yellow, |spec| spec.color);
     frame.tabs(game_row, role, &titles, page.tab, Key::Tab);
 
-    let Some(spec) = page.spec() else { return rest };
     let (level_row, rest) = split_top(rest, 1);
     frame.tabs(
         level_row,
         Role::Text,
-        &level_names(spec),
+        &page.subtabs(),
         page.level,
         Key::Right,
     );
@@ -275,17 +276,36 @@ fn draw_period_tabs(page: &ScoresPage, context: &PageContext, row: Rect, frame: 
     }
 }
 
-/// The day of a daily or the month of a season, between two arrows.
+fn draw_span_tabs(page: &ScoresPage, row: Rect, frame: &mut Frame) {
+    let selected = match page.span {
+        competition::Span::Day(_) => 0,
+        competition::Span::Week(_) => 1,
+        competition::Span::Month(_) => 2,
+        competition::Span::AllTime => 3,
+    };
+    let labels = ["day", "week", "season", "all time"];
+    frame.tabs(row, Role::Muted, &labels, selected, Key::Char('t'));
+}
+
+fn dates_text(dates: competition::Span, today: Day) -> String {
+    use competition::Span;
+    match dates {
+        Span::Day(day) if day == today => "today".into(),
+        Span::Day(day) if day.plus(1) == today => "yesterday".into(),
+        Span::Day(day) => day.to_string(),
+        Span::Week(monday) if monday == today.monday() => "this week".into(),
+        Span::Week(monday) => format!("week of {monday}"),
+        Span::Month(month) => month.title(),
+        Span::AllTime => "all time".into(),
+    }
+}
+
+/// The day, week or month that is shown, between two arrows.
 fn draw_date_picker(page: &ScoresPage, context: &PageContext, row: Rect, frame: &mut Frame) {
     const ARROW_WIDTH: u16 = 3;
     let look = &context.look;
-    let days_ago = context.hub().now().today.0 - page.day.0;
-    let date = match days_ago {
-        _ if page.is_season() => page.day.month().title(),
-        0 => "today".into(),
-        1 => "yesterday".into(),
-        _ => page.day.to_string(),
-    };
+    let Some(dates) = page.dates() else { return };
+    let date = dates_text(dates, context.hub().now().today);
     let label = format!(" {date} ");
     let later_x = row.x + ARROW_WIDTH + label.len() as u16;
 
@@ -306,8 +326,8 @@ fn table_rows(page: &ScoresPage, context: &PageContext, size: Size) -> Vec<ListR
             }
             empty_board_text(page, view, spec)
         }
-        (Some(ShownRanking::League(view)), _) if !view.table.is_empty() => {
-            return league_rows(page, context, view, size);
+        (Some(ShownRanking::Standings(view)), _) if !view.table.is_empty() => {
+            return standings_rows(page, context, view, size);
         }
         _ => "Nobody has any points yet.".into(),
     };

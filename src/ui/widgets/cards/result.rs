@@ -150,8 +150,10 @@ fn add_rank(card: &mut Card, run: &SharedRun, result: &SeatResult, placing: &Pla
 
     let spec = run.game.spec();
     if run.spec.seats == 1
-        && let Some(level) = spec.level(&run.spec.level)
+        && let Some(level) = spec.dealt_from(&run.spec.level)
     {
+        let earlier_best = placing.earlier_personal_best;
+        let best = earlier_best.map_or(best, |earlier| earlier.min(best));
         let medal_of = |figure| Medal::earned(level, spec.ranking, figure);
         let mut line = medal_line(look, spec, level, Some(best));
         if placing.best
@@ -193,8 +195,11 @@ fn rank_line(look: &Look, run: &SharedRun, result: &SeatResult, placing: &Placin
     if run.spec.mode == Mode::Daily {
         return bold(look, Role::Text, format!("Rank {place} today")).into();
     }
-    // A score of nothing is no cause for a star.
-    if matches!(result.figure, Figure::Score { points: 0, .. }) {
+    // A score of nothing is no cause for a star, and nor is a run that a daily has bettered.
+    let is_personal_best = placing
+        .earlier_personal_best
+        .is_none_or(|earlier| result.figure.beats(earlier));
+    if !is_personal_best || matches!(result.figure, Figure::Score { points: 0, .. }) {
         return rank.into();
     }
     rank + bold(look, Role::Yellow, "  ★ New personal best!")
