@@ -40,10 +40,12 @@ CREATE TABLE news (
     own    INTEGER NOT NULL, -- the player's run
     times  INTEGER NOT NULL,
     at     INTEGER NOT NULL,
+    challenge INTEGER NOT NULL, -- and not being passed
     PRIMARY KEY (player, topic, rival)
 ) STRICT, WITHOUT ROWID;
 INSERT INTO news
-    SELECT player, rtrim(prefix, '/'), substr(topic, length(prefix) + 1), run, own, times, at FROM old_news;
+    SELECT player, rtrim(prefix, '/'), substr(topic, length(prefix) + 1), run, own, times, at, topic LIKE 'challenged/%'
+    FROM old_news;
 DROP TABLE old_news;
 
 ALTER TABLE rungs RENAME TO rank_buckets;

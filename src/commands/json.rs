@@ -1,10 +1,11 @@
 //! The public JSON for what the store holds. Scripts depend on it, so a released field stays.
 
 use crate::calendar::Day;
+use crate::competition::{Span, Streak};
 use crate::hub::records::SecretSeeds;
 use crate::store::{
     AchievementProgress, AuditEntry, Best, GameStats, HeadToHead, Invitation, Meetings, NewsItem,
-    Record, Rivalry, SaveSummary, Story, Streak, Totals, Trophy,
+    Record, Rivalry, SaveSummary, Story, Totals, Trophy,
 };
 use crate::text::news_text;
 use serde_json::{Value, json};
@@ -148,6 +149,24 @@ pub fn news(item: &NewsItem, today: Day) -> Value {
             });
             ("daily", json!({ "day": day.to_string(), "places": places }))
         }
+        Story::Standing {
+            span,
+            standing,
+            players,
+        } => {
+            let kind = if matches!(span, Span::Month(_)) {
+                "season"
+            } else {
+                "week"
+            };
+            let details = json!({
+                "day": span.days().start.to_string(),
+                "rank": standing.rank,
+                "entrants": players,
+                "points": standing.points,
+            });
+            (kind, details)
+        }
         Story::Achievement(earned) => {
             let details = json!({ "game": earned.spec.name, "id": earned.achievement.id });
             ("achievement", details)
@@ -181,6 +200,7 @@ fn rivalry(rivalry: &Rivalry) -> Value {
         "run": rivalry.theirs.run,
         "own_run": rivalry.own.run,
         "times": rivalry.times,
+        "others": rivalry.others,
     })
 }
 

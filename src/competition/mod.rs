@@ -7,8 +7,10 @@ mod figure;
 mod medal;
 mod points;
 mod span;
+mod streak;
 
 pub use figure::Figure;
 pub use medal::Medal;
 pub use points::{Place, Standing, Standings, places};
 pub use span::Span;
+pub use streak::Streak;

@@ -1,15 +1,16 @@
 //! Reading what is stored: boards, standings, profiles, news and histories.
 
 pub(super) mod cache;
+mod news;
 
 use super::{FeedEvent, Hub, User};
 use crate::calendar::{Day, Moment, Month, Now};
-use crate::competition::{Figure, Span};
+use crate::competition::{Figure, Span, Streak};
 use crate::game::{Counts, DAILY, Edition, GameSpec, Mode, RunId};
 use crate::store::{
     AchievementProgress, Best, BoardEntry, GameStats, HeadToHead, Leaders, MAX_LEADERS, Name,
     NewsItem, Owner, Period, PlayerId, Profile, ProfileKey, Record, SaveSummary, Scoreboard,
-    StandingsRow, Streak, Trophy,
+    StandingsRow, Trophy,
 };
 use anyhow::Context;
 use std::sync::Arc;
@@ -313,26 +314,29 @@ pub async fn own_best(
 pub struct TodaySummary {
     pub streak: Streak,
     pub dailies: Vec<Record>,
+    /// The games whose dailies they have played lately, the most played first.
+    pub usual_dailies: Vec<String>,
     pub news: Vec<NewsItem>,
 }
 
 pub async fn today(user: &User) -> anyhow::Result<TodaySummary> {
     let now = user.hub.now();
     let games = user.hub.games();
-    let config = user.hub.config();
     let Some(player) = user.session.owner().player() else {
         return Ok(TodaySummary::default());
     };
+    let config = user.hub.config();
+    let mut news = news::news_of(&user.hub, player).await?;
+    news.retain(|item| item.story.game().is_none_or(|game| config.offers(game)));
     let reading = user.hub.store.read(move |db| {
         let mut dailies = Vec::new();
         for game in games {
             dailies.extend(db.daily_attempt(player, game.spec().name, now.today)?);
         }
-        let mut news = db.news(player, now, |day| day.plus(1).start_in(&config.timezone.0))?;
-        news.retain(|item| item.story.game().is_none_or(|game| config.offers(game)));
         Ok(TodaySummary {
             streak: db.streak(player, now.today)?,
             dailies,
+            usual_dailies: db.usual_dailies(player, now.today)?,
             news,
         })
     });
@@ -371,7 +375,7 @@ pub struct PlayerExport {
 pub(super) async fn export_of(hub: &Hub, player: PlayerId) -> anyhow::Result<PlayerExport> {
     let now = hub.now();
     let games = hub.all_games;
-    let zone = hub.config().timezone.0.clone();
+    let news = news::news_of(hub, player).await?;
     let reading = hub.store.read(move |db| {
         let mut counts = Vec::new();
         for game in games {
@@ -391,7 +395,7 @@ pub(super) async fn export_of(hub: &Hub, player: PlayerId) -> anyhow::Result<Pla
             attainments: db.achievements(Some(player))?,
             trophies: db.trophies(player)?,
             counts,
-            news: db.news(player, now, |day| day.plus(1).start_in(&zone))?,
+            news,
         })
     });
     hub.workers.long_answers.run_async(reading).await

@@ -49,7 +49,7 @@ pub use dir::{DataDir, DirLock};
 pub use error::StoreError;
 pub use keys::{PlayerRow, ProfileKey};
 pub use name::{Name, NameError};
-pub use news::{DailyEnd, NewsItem, Rivalry, Story};
+pub use news::{DailyEnd, NewsItem, Rivalry, Story, fit_news};
 pub use old_copies::OLD_COPY_DAYS;
 pub use players::{GuestId, Owner, PlayerId, Profile};
 pub use records::Record;
@@ -59,7 +59,7 @@ pub use retired_keys::RetiredKeys;
 pub use saves::{Save, SaveSummary, Slot};
 pub use sort_key::SortKey;
 pub use standings::{MAX_TROPHY_RANK, StandingsRow, Trophy};
-pub use stats::{Best, GameStats, HeadToHead, Meetings, Streak};
+pub use stats::{Best, GameStats, HeadToHead, Meetings};
 pub use upkeep::{SweepRequest, Totals};
 pub use writer::WriterStats;
 

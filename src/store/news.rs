@@ -6,12 +6,20 @@
 
 use super::{AchievementProgress, Db, Placing, PlayerId, Record, Scoreboard, Trophy};
 use crate::calendar::{Day, Moment, Now};
-use crate::competition::Medal;
+use crate::competition::{Medal, Span, Standing};
 use crate::game::{Outcome, RunId};
 use rusqlite::{named_params, params};
 use std::cmp::Reverse;
+use std::collections::HashMap;
 
+/// The room for items. Those about being passed, and rewards, give way to the rest.
 const MAX_ITEMS: usize = 30;
+const MAX_CHALLENGES: usize = 25;
+/// Rivals who passed one player: on one board, and on all.
+const MAX_PASSERS_PER_BOARD: usize = 50;
+const MAX_PASSERS: usize = 300;
+/// How far back a player's habit of dailies is judged.
+const HABIT_DAYS: i64 = 28;
 
 #[derive(Clone, Debug)]
 pub struct NewsItem {
@@ -25,6 +33,12 @@ pub enum Story {
     Challenged(Box<Rivalry>),
     /// How the last day that they played ended.
     Dailies(Day, Vec<DailyEnd>),
+    /// Where they came in a week or a month that has ended, and among how many.
+    Standing {
+        span: Span,
+        standing: Standing,
+        players: usize,
+    },
     Achievement(AchievementProgress),
     Medal(Medal, Box<Record>),
     Trophy(Trophy),
@@ -36,8 +50,16 @@ impl Story {
             Self::Passed(rivalry) | Self::Challenged(rivalry) => Some(&rivalry.own.game),
             Self::Achievement(attainment) => Some(attainment.spec.name),
             Self::Medal(_, record) => Some(&record.game),
-            Self::Dailies(..) | Self::Trophy(_) => None,
+            Self::Dailies(..) | Self::Standing { .. } | Self::Trophy(_) => None,
         }
+    }
+
+    /// Whether it stays in the news, however much else happens.
+    pub fn is_kept(&self) -> bool {
+        !matches!(
+            self,
+            Self::Passed(_) | Self::Achievement(_) | Self::Medal(..) | Self::Trophy(_)
+        )
     }
 }
 
@@ -47,8 +69,10 @@ pub struct Rivalry {
     pub name: String,
     pub theirs: Record,
     pub own: Record,
-    /// How often this rival has done so. The other fields describe the latest time.
+    /// How often this rival has done so. `theirs` is the latest time, or a challenge's best win.
     pub times: u32,
+    /// How many more rivals passed the player on the same board.
+    pub others: usize,
 }
 
 /// Where the player finished in one daily.
@@ -73,6 +97,13 @@ fn passed_topic(record: &Record) -> String {
     format!("passed/{game}/{level}/{edition}/{seats}/{day}")
 }
 
+/// Cuts the news to its room, and puts the newest first.
+pub fn fit_news(items: &mut Vec<NewsItem>) {
+    items.sort_by_key(|item| (!item.story.is_kept(), Reverse(item.at)));
+    items.truncate(MAX_ITEMS);
+    items.sort_by_key(|item| Reverse(item.at));
+}
+
 /// Whether the story is of being passed in the daily of an earlier day.
 fn is_about_past_daily(story: &Story, today: Day) -> bool {
     match story {
@@ -85,32 +116,55 @@ impl Db {
     /// Adds news of `theirs` for the players of the run `own`, except any who were in both, and
     /// returns those players. News with the same topic and rival is counted, not repeated.
     fn notify(&self, topic: &str, theirs: &Record, own: RunId) -> anyhow::Result<Vec<PlayerId>> {
-        let rivals = self.players_in(theirs)?;
-        let first_rival = rivals.iter().find_map(|(player, _)| *player);
+        let rival = self.rival_id(theirs)?;
+        let is_challenge = theirs.against.is_some();
         let notified = self.query_column(
-            "INSERT INTO news (player, topic, rival, run, own, times, at)
-             SELECT player, :topic, :rival, :theirs, run, 1, :at FROM results
+            "INSERT INTO news (player, topic, rival, run, own, times, at, challenge)
+             SELECT player, :topic, :rival, :theirs, run, 1, :at, :challenge FROM results
              WHERE run = :own AND player IS NOT NULL AND coalesce(place, 1) = 1
              AND player NOT IN (SELECT player FROM results WHERE run = :theirs AND player IS NOT NULL)
              ON CONFLICT DO UPDATE SET times = times + (run != :theirs), run = :theirs, own = :own, at = :at
              RETURNING player",
             named_params! {
                 ":topic": topic,
-                ":rival": first_rival.map_or(0, |player| player.0),
+                ":rival": rival,
+                ":challenge": is_challenge,
                 ":theirs": theirs.run,
                 ":own": own,
                 ":at": theirs.at,
             },
         )?;
         for &player in &notified {
-            self.execute(
-                "DELETE FROM news WHERE player = ?1 AND (topic, rival) IN (
-                     SELECT topic, rival FROM news WHERE player = ?1
-                     ORDER BY at DESC LIMIT -1 OFFSET ?2)",
-                params![player, MAX_ITEMS],
-            )?;
+            if is_challenge {
+                self.trim_news(player, true, None, MAX_CHALLENGES)?;
+            } else {
+                self.trim_news(player, false, Some(topic), MAX_PASSERS_PER_BOARD)?;
+                self.trim_news(player, false, None, MAX_PASSERS)?;
+            }
         }
         Ok(notified)
+    }
+
+    /// The run's first player with a profile, or 0.
+    fn rival_id(&self, theirs: &Record) -> anyhow::Result<i64> {
+        let rivals = self.players_in(theirs)?;
+        let first = rivals.iter().find_map(|(player, _)| *player);
+        Ok(first.map_or(0, |player| player.0))
+    }
+
+    /// Keeps the newest `room` of a player's rows of one kind, and of one topic if that is given.
+    fn trim_news(
+        &self,
+        player: PlayerId,
+        is_challenge: bool,
+        topic: Option<&str>,
+        room: usize,
+    ) -> anyhow::Result<()> {
+        let sql = "DELETE FROM news WHERE player = ?1 AND (topic, rival) IN (
+                   SELECT topic, rival FROM news WHERE player = ?1 AND challenge = ?2 AND topic = coalesce(?3, topic)
+                   ORDER BY at DESC, run DESC LIMIT -1 OFFSET ?4)";
+        self.execute(sql, params![player, is_challenge, topic, room])?;
+        Ok(())
     }
 
     pub(super) fn notify_passed(
@@ -135,15 +189,40 @@ impl Db {
     }
 
     pub(super) fn notify_challenged(&self, record: &Record) -> anyhow::Result<Vec<PlayerId>> {
-        match record.against {
-            Some(run) if record.outcome != Outcome::Abandoned => {
-                self.notify(&format!("challenged/{run}"), record, run)
-            }
-            _ => Ok(Vec::new()),
+        let Some(own) = record.against else {
+            return Ok(Vec::new());
+        };
+        if record.outcome == Outcome::Abandoned {
+            return Ok(Vec::new());
         }
+        let topic = format!("challenged/{own}");
+        if self.has_better_win(&topic, record, own)? {
+            let sql = "UPDATE news SET times = times + 1 WHERE topic = ? AND rival = ?
+                   AND player IN (SELECT player FROM results WHERE run = ?)";
+            self.execute(sql, params![topic, self.rival_id(record)?, own])?;
+            return Ok(Vec::new());
+        }
+        self.notify(&topic, record, own)
     }
 
-    /// Newest first. `end_of` gives the moment at which a day ended.
+    /// Whether the news already tells of a win by this challenger that `record` does not improve on.
+    fn has_better_win(&self, topic: &str, record: &Record, own: RunId) -> anyhow::Result<bool> {
+        let sql = "SELECT run FROM news WHERE topic = ? AND rival = ? AND run != ?
+               AND player IN (SELECT player FROM results WHERE run = ?)";
+        let params = params![topic, self.rival_id(record)?, record.run, own];
+        let Some(earlier) = self.query_optional(sql, params, |row| row.get(0))? else {
+            return Ok(false);
+        };
+        let Some((earlier, own)) = self.record(earlier)?.zip(self.record(own)?) else {
+            return Ok(false);
+        };
+        let beats = |one: &Record, other: &Record| {
+            one.is_fair() && other.is_beaten_by(one.outcome, one.figure())
+        };
+        Ok(beats(&earlier, &own) && !beats(record, &earlier))
+    }
+
+    /// In no order, and not yet cut to [`fit_news`]. `end_of` gives the moment at which a day ended.
     pub fn news(
         &self,
         player: PlayerId,
@@ -171,17 +250,25 @@ impl Db {
                 add(best.record.at, Story::Medal(medal, best.record.into()));
             }
         }
-        items.sort_by_key(|item| Reverse(item.at));
-        items.truncate(MAX_ITEMS);
+
         Ok(items)
     }
 
     fn rivalries(&self, player: PlayerId) -> anyhow::Result<Vec<NewsItem>> {
-        let sql = "SELECT run, own, times FROM news WHERE player = ? ORDER BY run DESC";
-        let rows: Vec<(RunId, RunId, u32)> = self.query_all(sql, [player], |row| row.try_into())?;
+        let sql = "SELECT topic, challenge, run, own, times FROM news WHERE player = ? ORDER BY at DESC, run DESC";
+        let rows: Vec<(String, bool, RunId, RunId, u32)> =
+            self.query_all(sql, [player], |row| row.try_into())?;
 
-        let mut items = Vec::new();
-        for (their_run, own_run, times) in rows {
+        let mut items: Vec<NewsItem> = Vec::new();
+        // Being passed is one item a board, which names the latest rival.
+        let mut item_by_board: HashMap<String, usize> = HashMap::new();
+        for (topic, is_challenge, their_run, own_run, times) in rows {
+            if let Some(&index) = item_by_board.get(&topic) {
+                if let Story::Passed(rivalry) = &mut items[index].story {
+                    rivalry.others += 1;
+                }
+                continue;
+            }
             let Some(theirs) = self.record(their_run)? else {
                 continue;
             };
@@ -202,15 +289,32 @@ impl Db {
                 theirs,
                 own,
                 times,
+                others: 0,
             });
-            let story = if rivalry.theirs.against.is_some() {
+            let story = if is_challenge {
                 Story::Challenged(rivalry)
             } else {
+                item_by_board.insert(topic, items.len());
                 Story::Passed(rivalry)
             };
             items.push(NewsItem { at, story });
         }
         Ok(items)
+    }
+
+    /// The last day before `before` on which the player had a ranked daily.
+    pub fn last_ranked_daily(&self, player: PlayerId, before: Day) -> anyhow::Result<Option<Day>> {
+        let sql = "SELECT day FROM results WHERE player = ? AND day < ? AND mode = 'daily' AND unranked IS NULL
+               ORDER BY day DESC LIMIT 1";
+        self.query_optional(sql, params![player, before], |row| row.get(0))
+    }
+
+    /// The games whose dailies the player has played lately, the most played first.
+    pub fn usual_dailies(&self, player: PlayerId, today: Day) -> anyhow::Result<Vec<String>> {
+        let sql = "SELECT game FROM results WHERE player = ?1 AND mode = 'daily' AND day > (
+                   SELECT max(day) - ?3 FROM results WHERE player = ?1 AND mode = 'daily' AND day <= ?2)
+               GROUP BY game ORDER BY count(*) DESC, max(id) DESC";
+        self.query_column(sql, params![player, today, HABIT_DAYS])
     }
 
     /// The last day before today on which the player had a ranked daily, and how each ended.
@@ -219,10 +323,7 @@ impl Db {
         player: PlayerId,
         today: Day,
     ) -> anyhow::Result<Option<(Day, Vec<DailyEnd>)>> {
-        let sql =
-            "SELECT day FROM results WHERE player = ? AND day < ? AND mode = 'daily' AND unranked IS NULL
-                   ORDER BY day DESC LIMIT 1";
-        let Some(day) = self.query_optional(sql, params![player, today], |row| row.get(0))? else {
+        let Some(day) = self.last_ranked_daily(player, today)? else {
             return Ok(None);
         };
         let mut ends = Vec::new();

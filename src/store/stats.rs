@@ -3,7 +3,7 @@
 use super::boards::{BoardPosition, BoardRow};
 use super::{Db, Period, PlayerId, Record, Scoreboard};
 use crate::calendar::Day;
-use crate::competition::{Figure, Medal};
+use crate::competition::{Figure, Medal, Streak};
 use crate::game::{DAILY, GameSpec, Millis, RunId};
 use rusqlite::{Params, params};
 
@@ -14,28 +14,6 @@ pub struct GameStats {
     pub wins: u64,
     pub race_wins: u64,
     pub time_ms: Millis,
-}
-
-/// Days in a row with a daily played to its end.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Streak {
-    /// It stands until a whole day is missed.
-    pub current: u32,
-    pub longest: u32,
-}
-
-impl Streak {
-    /// `days` is in rising order.
-    fn of(days: &[Day], today: Day) -> Self {
-        let mut streak = Self::default();
-        for unbroken in days.chunk_by(|earlier, later| earlier.plus(1) == *later) {
-            let length = unbroken.len() as u32;
-            let is_alive = unbroken.last().is_some_and(|last| last.plus(1) >= today);
-            streak.current = if is_alive { length } else { 0 };
-            streak.longest = streak.longest.max(length);
-        }
-        streak
-    }
 }
 
 /// A player's best on one all-time solo board, or a daily of theirs that beats their free play on its level.
@@ -223,30 +201,5 @@ impl Db {
             )?,
             races: self.meetings(raced, params![one, other])?,
         })
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_streak_lives_until_a_whole_day_is_missed() {
-        let days = [1, 2, 3, 7, 8].map(Day);
-        assert_eq!(
-            Streak::of(&days, Day(9)),
-            Streak {
-                current: 2,
-                longest: 3
-            }
-        );
-        assert_eq!(
-            Streak::of(&days, Day(10)),
-            Streak {
-                current: 0,
-                longest: 3
-            }
-        );
-        assert_eq!(Streak::of(&[], Day(10)), Streak::default());
     }
 }

@@ -1,8 +1,9 @@
 //! A player's news, in words.
 
 use crate::calendar::Day;
+use crate::competition::Span;
 use crate::store::{DailyEnd, Rivalry, Story};
-use crate::words::ordinal;
+use crate::words::{count, ordinal};
 
 /// With more dailies than this, the line has no room for their winners.
 const MAX_DAILIES_WITH_WINNERS: usize = 2;
@@ -12,6 +13,21 @@ pub fn news_text(story: &Story, today: Day) -> String {
         Story::Passed(rivalry) => passed_text(rivalry),
         Story::Challenged(rivalry) => challenged_text(rivalry),
         Story::Dailies(day, ends) => dailies_text(*day, ends, today),
+        Story::Standing {
+            span,
+            standing,
+            players,
+        } => {
+            let when = match span {
+                Span::Month(month) => format!("the season of {}", month.title()),
+                _ => format!("the week of {}", span.days().start),
+            };
+            let place = ordinal(standing.rank);
+            format!(
+                "You came {place} of {players} in {when}, with {}",
+                count(standing.points, "point")
+            )
+        }
         Story::Achievement(earned) => {
             let title = earned.achievement.title;
             format!("You earned \"{title}\" in {}", earned.spec.name)
@@ -32,9 +48,12 @@ fn passed_text(rivalry: &Rivalry) -> String {
         name, theirs, own, ..
     } = rivalry;
     let gap = theirs.figure().gap(own.figure());
-    let times = times_suffix(rivalry.times);
+    let suffix = match rivalry.others {
+        0 => times_suffix(rivalry.times),
+        others => format!(", as did {others} more"),
+    };
     format!(
-        "{name} passed you in {} {} by {gap}{times}",
+        "{name} passed you in {} {} by {gap}{suffix}",
         own.game, own.level
     )
 }

@@ -15,8 +15,10 @@ use tokio::sync::mpsc;
 use tokio::task::JoinHandle;
 use tokio::time::sleep;
 
+mod competition;
 mod keys;
 mod month;
+mod news;
 mod reference;
 mod rivals;
 mod sizes;

@@ -101,6 +101,8 @@ struct Lobby {
     level_by_game: Vec<usize>,
     /// The game whose daily is chosen.
     daily_game: usize,
+    /// The cursor is where the player put it, and not where it started.
+    has_chosen: bool,
     has_refreshed: bool,
     /// News from this moment on is new to the player.
     unseen_from: Moment,
@@ -112,7 +114,7 @@ struct Lobby {
     ticker: Vec<Arc<FeedEvent>>,
     /// The player's news, streak and dailies.
     today: TodaySummary,
-    /// The version of the news, and the day, that `today` was today_loaded_for at.
+    /// The version of the news, and the day, that `today` was loaded at.
     today_loaded_for: Option<(u64, Day)>,
     /// The board of the level under the cursor.
     board: Option<BoardView>,
@@ -132,6 +134,7 @@ pub fn open(context: &PageContext, requested_game: Option<&dyn Game>) -> Box<dyn
         items: Vec::new(),
         cursor: Cursor::default(),
         daily_game: 0,
+        has_chosen: requested_game.is_some(),
         has_refreshed: false,
         unseen_from: Moment(context.user.session.profile().ui_state.news_seen),
         online_count: 0,
@@ -205,7 +208,7 @@ impl Lobby {
                 Story::Medal(_, record) => (named(&record.game)?, &record.level),
                 Story::Dailies(_, ends) => (named(&ends[0].board.game)?, DAILY),
                 Story::Achievement(earned) => (named(earned.spec.name)?, earned.spec.default_level),
-                Story::Trophy(_) => return None,
+                Story::Standing { .. } | Story::Trophy(_) => return None,
             },
             LobbyItem::Page(_) => return None,
         })
@@ -261,10 +264,7 @@ impl Lobby {
             },
             LobbyAction::Profile => Ok(self.open_profile()),
             LobbyAction::Daily => {
-                let game = self
-                    .selected_level()
-                    .map_or(self.games[0], |(game, _)| game);
-                Destination::Play(game, PlayRequest::Daily)
+                Destination::Play(self.game_for_daily(), PlayRequest::Daily)
                     .open(context)
                     .await
             }
@@ -279,6 +279,14 @@ impl Lobby {
             ))),
             LobbyAction::News => Ok(PageStep::Push(news::open())),
             LobbyAction::Settings => Ok(PageStep::Push(settings::open())),
+        }
+    }
+
+    /// The game that the player has moved the cursor to, or else the one on the daily's row, which is their usual one.
+    fn game_for_daily(&self) -> &'static dyn Game {
+        match self.selected_level() {
+            Some((game, _)) if self.has_chosen => game,
+            _ => self.games[self.daily_game],
         }
     }
 
@@ -391,7 +399,11 @@ impl Page for Lobby {
             return self.act(action, context).await;
         }
         self.change_choice(key);
+        let row = self.cursor.row;
         self.move_cursor(key);
+        if self.cursor.row != row {
+            self.has_chosen = true;
+        }
         self.load_board(context).await?;
         Ok(PageStep::Stay)
     }

@@ -44,7 +44,7 @@ pub fn icon(story: &Story) -> (&'static str, Role) {
     match story {
         Story::Passed(_) => ("▼", Role::Orange),
         Story::Challenged(_) => ("◆", Role::Cyan),
-        Story::Dailies(..) => ("●", Role::Green),
+        Story::Dailies(..) | Story::Standing { .. } => ("●", Role::Green),
         Story::Achievement(_) | Story::Medal(..) | Story::Trophy(_) => ("★", Role::Yellow),
     }
 }
@@ -79,6 +79,7 @@ pub async fn follow_up(story: &Story, context: &PageContext) -> anyhow::Result<P
         Story::Challenged(_) => return challenge_rival(story, context).await,
         Story::Dailies(_, ends) => scores::open_board(context, &ends[0].board),
         Story::Trophy(trophy) => scores::open_standings(context, Span::Month(trophy.month)),
+        Story::Standing { span, .. } => scores::open_standings(context, *span),
         Story::Achievement(_) => profile::open_earned(),
         Story::Medal(..) => profile::open(None),
     };

@@ -30,13 +30,10 @@ impl Lobby {
         self.today = records::today(context.user()).await?;
         self.today_loaded_for = Some(version);
 
-        if self.has_played_daily(self.games[self.daily_game])
-            && let Some(unplayed) = self
-                .games
-                .iter()
-                .position(|game| !self.has_played_daily(*game))
-        {
-            self.daily_game = unplayed;
+        let is_first_load = self.items.is_empty();
+        if is_first_load || self.has_played_daily(self.games[self.daily_game]) {
+            let usual = self.unplayed_usual_daily().or(self.usual_dailies().next());
+            self.daily_game = usual.unwrap_or(0);
         }
 
         let unseen_from = self.unseen_from;
@@ -46,8 +43,10 @@ impl Lobby {
             let was_shown = is_reward(&item.story) && item.at >= session_start;
             item.at >= unseen_from && !was_shown
         });
-        // Rewards go last, since they call for no answer.
-        self.today.news.sort_by_key(|item| is_reward(&item.story));
+        // Rewards go last, since they call for no answer. Being passed can happen on many boards at once.
+        self.today
+            .news
+            .sort_by_key(|item| (is_reward(&item.story), !item.story.is_kept()));
         account::remember(context.user(), |ui_state| ui_state.news_seen = now.at.0);
         Ok(())
     }
@@ -111,17 +110,12 @@ impl Lobby {
         Ok(items)
     }
 
-    /// Where the cursor starts. It also sets the daily's row to the player's habitual game.
-    fn choose_first_item(&mut self, context: &PageContext) -> LobbyItem {
-        let habitual_daily = self.habitual_daily();
-        if let Some(game) = habitual_daily {
-            self.daily_game = game;
-        }
-
+    /// Where the cursor starts.
+    fn choose_first_item(&self, context: &PageContext) -> LobbyItem {
         if let Some(game) = self.requested_game {
             return LobbyItem::Game(game);
         }
-        if habitual_daily.is_some() {
+        if self.unplayed_usual_daily().is_some() {
             return LobbyItem::Daily;
         }
         let mut shown_news = self.today.news.iter().take(MAX_NEWS_SHOWN);
@@ -135,21 +129,15 @@ impl Lobby {
         LobbyItem::Game(first_that_fits.unwrap_or(0))
     }
 
-    /// A game whose daily the player entered on an earlier day, going by the news, but not yet today.
-    fn habitual_daily(&self) -> Option<usize> {
-        for item in &self.today.news {
-            let Story::Dailies(_, results) = &item.story else {
-                continue;
-            };
-            for result in results {
-                if let Some(game) = index_of_game(&self.games, &result.board.game)
-                    && !self.has_played_daily(self.games[game])
-                {
-                    return Some(game);
-                }
-            }
-        }
-        None
+    /// The games whose dailies the player usually plays, the most played first.
+    fn usual_dailies(&self) -> impl Iterator<Item = usize> {
+        let names = self.today.usual_dailies.iter();
+        names.filter_map(|name| index_of_game(&self.games, name))
+    }
+
+    fn unplayed_usual_daily(&self) -> Option<usize> {
+        self.usual_dailies()
+            .find(|&game| !self.has_played_daily(self.games[game]))
     }
 
     /// Loads the selected item's board, unless it is loaded and has not changed.
