@@ -251,7 +251,7 @@ fn a_merge_buys_no_second_attempt_at_a_daily() {
 }
 
 #[test]
-fn news_names_each_rival_and_follows_hidden_runs_and_answers() {
+fn news_names_a_boards_latest_rival_and_follows_hidden_runs_and_answers() {
     let db = database();
     let passers = || -> Vec<_> {
         let news = db
@@ -260,7 +260,7 @@ fn news_names_each_rival_and_follows_hidden_runs_and_answers() {
             .into_iter();
         news.filter_map(|item| {
             if let Story::Passed(rivalry) = item.story {
-                Some((rivalry.name, rivalry.times))
+                Some((rivalry.name, rivalry.others))
             } else {
                 None
             }
@@ -270,11 +270,11 @@ fn news_names_each_rival_and_follows_hidden_runs_and_answers() {
     for (run, player, score) in [(1, 1, 10), (2, 2, 20), (3, 3, 30)] {
         db.put_result(&result(run, &[player], score, 1)).unwrap();
     }
-    assert_eq!(passers(), [("p3".into(), 1), ("p2".into(), 1)]);
+    assert_eq!(passers(), [("p3".into(), 1)]);
     db.set_hidden(&[RunId(3)], true).unwrap();
-    assert_eq!(passers(), [("p2".into(), 1)]);
+    assert_eq!(passers(), [("p2".into(), 0)]);
     db.set_hidden(&[RunId(3)], false).unwrap();
-    assert_eq!(passers().len(), 2);
+    assert_eq!(passers(), [("p3".into(), 1)]);
     db.put_result(&result(4, &[1], 40, 1)).unwrap();
     assert_eq!(passers(), [], "the place has been won back");
 }
