@@ -122,6 +122,7 @@ impl Asciicast {
 
     /// The bytes that turn the previous frame into the one at `at`.
     fn paint_frame(&mut self, at: Millis) -> anyhow::Result<Vec<u8>> {
+        self.viewer.pause_charge = self.replay.pause_charge(at);
         let Replay { game, reader, .. } = &mut self.replay;
         let mut drawn = Ok(());
         let mut screen = self.viewer.show(at, &[], |scene, screen| {

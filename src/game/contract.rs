@@ -184,6 +184,16 @@ pub trait World: Any + Send {
         false
     }
 
+    /// Each floor has its own free pauses in fights.
+    fn floor(&self) -> u32 {
+        0
+    }
+
+    /// The time that the sidebar shows, before pauses. It may count keystrokes over par that are already in sight.
+    fn running_time(&self, now: Millis) -> Millis {
+        self.summary(now).rank_time
+    }
+
     /// Rows of label and value for the waiting and pause screens, such as a grade or the items held.
     /// They must not help to solve a puzzle.
     fn notes(&self, _seat: Seat) -> Vec<(String, String)> {

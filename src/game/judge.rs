@@ -3,16 +3,17 @@
 //! The store can still keep a result off the boards: for a ban, a hidden run, or a second attempt at a daily.
 
 use super::{
-    LONG_PAUSE, Millis, Mode, Outcome, Ranking, Run, RunSummary, Seat, Unranked, clock_text,
+    Millis, Mode, Outcome, PauseCharge, Ranking, Run, RunStatus, RunSummary, Seat, Unranked,
+    precise_text,
 };
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 #[derive(Clone, Debug)]
 pub struct Verdict {
     /// With what the pauses cost.
     pub summary: RunSummary,
     pub unranked: Option<Unranked>,
-    /// A puzzle that stood for longer than [`LONG_PAUSE`].
+    /// A puzzle with a pause that outlasted the minute that it was charged for.
     pub paused: bool,
 }
 
@@ -31,14 +32,37 @@ impl Run {
         }
     }
 
-    /// The most that pauses can add to its rank time: the level's bronze mark. `None` where they add nothing.
-    pub fn max_pause_charge(&self) -> Option<Millis> {
-        let spec = self.game.spec();
-        if !spec.pace.can_be_planned || self.spec.mode == Mode::Practice {
+    fn time_pause_charge(&self, now: Instant) -> Millis {
+        if self.game.spec().pace.can_be_planned {
+            self.pauses_at(now).time_charged()
+        } else {
+            0
+        }
+    }
+
+    pub fn pause_charge(&self, now: Instant) -> PauseCharge {
+        PauseCharge::SoFar {
+            time: self.time_pause_charge(now),
+            percent: self.fight_pause_charge(),
+        }
+    }
+
+    /// The seat's time with everything added, as its sidebar shows it.
+    pub fn running_time(&self, seat: Seat, now: Instant) -> Millis {
+        let own_time = self.world(seat).running_time(self.time(seat));
+        self.pause_charge(now).applied_to_time(own_time)
+    }
+
+    /// When [`Run::running_time`] next shows another second, while it runs on in a pause.
+    pub fn next_second_in_pause(&self, now: Instant) -> Option<Instant> {
+        if self.status() != RunStatus::Paused || !self.game.spec().pace.can_be_planned {
             return None;
         }
-        let [bronze_seconds, ..] = spec.dealt_from(&self.spec.level)?.medals?;
-        Some(Millis::from(bronze_seconds) * 1000)
+        let wait = 1000 - self.running_time(0, now) % 1000;
+        if wait > self.pauses_at(now).time_left_to_charge() {
+            return None;
+        }
+        Some(now + Duration::from_millis(wait))
     }
 
     /// The percentage of its score that pauses in fights have cost.
@@ -52,24 +76,22 @@ impl Run {
 
     /// `in_time` is false for a daily that has closed.
     pub fn verdict(&self, seat: Seat, outcome: Outcome, in_time: bool, now: Instant) -> Verdict {
-        let pauses = self.pauses_at(now);
+        let charge = self.pause_charge(now);
         let mut summary = self.summary(seat);
 
-        let added_time = self
-            .max_pause_charge()
-            .map_or(0, |max| pauses.time_charged(max));
-        if added_time > 0 && outcome == Outcome::Won {
-            summary.rank_time = summary.rank_time.saturating_add(added_time);
+        summary.rank_time = charge.applied_to_time(summary.rank_time);
+        let added_time = self.time_pause_charge(now);
+        if added_time > 0 {
             summary
                 .breakdown
-                .push(("Pauses".into(), format!("+{}", clock_text(added_time))));
+                .push(("Pauses".into(), format!("+{}", precise_text(added_time))));
         }
 
         let percent = self.fight_pause_charge();
         if percent > 0
             && let Some(score) = &mut summary.score
         {
-            let lost_points = *score * i64::from(percent) / 100;
+            let lost_points = *score - charge.applied_to_score(*score);
             *score -= lost_points;
             summary.breakdown.push((
                 "Pauses in fights".into(),
@@ -80,7 +102,7 @@ impl Run {
         Verdict {
             summary,
             unranked: self.why_unranked(seat, outcome, in_time),
-            paused: self.game.spec().pace.can_be_planned && pauses.length() > LONG_PAUSE,
+            paused: self.game.spec().pace.can_be_planned && self.pauses_at(now).stood_long(),
         }
     }
 

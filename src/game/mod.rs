@@ -35,7 +35,7 @@ pub use judge::Verdict;
 pub use keymap::{Action, BoundKeys, Hold, Keymap};
 
 pub use pace::Pace;
-pub use pauses::{LONG_PAUSE, PauseCause};
+pub use pauses::{PauseCause, PauseCharge};
 pub use random::{Random, Seed};
 pub use run::{Run, RunStatus, Snapshot};
 pub use run_spec::{CUSTOM, DAILY, Mode, RunId, RunSpec};

@@ -166,21 +166,26 @@ impl Run {
             self.input(seat, Input::Halt, now);
         }
         if self.status.is_running() {
-            self.pauses.begin(cause, self.world(0).in_danger());
+            self.pauses.begin(cause, self.fight_floor());
             self.status = RunStatus::Paused;
             self.since = now;
         } else if self.status == RunStatus::Paused && cause == PauseCause::Server {
             self.pauses = self.pauses_at(now);
             self.since = now;
-            self.pauses.begin(cause, false);
+            self.pauses.begin(cause, None);
         }
     }
 
     /// One of a party has gone while others stay. That may hold a fight still, so it costs what a pause does.
     pub fn note_absence(&mut self, cause: PauseCause) {
         if self.status.is_running() {
-            self.pauses.begin(cause, self.world(0).in_danger());
+            self.pauses.begin(cause, self.fight_floor());
         }
+    }
+
+    fn fight_floor(&self) -> Option<u32> {
+        let world = self.world(0);
+        world.in_danger().then(|| world.floor())
     }
 
     /// Ends the run where it stands.
@@ -255,9 +260,8 @@ impl Run {
     }
 
     fn accepts(&self, input: Input) -> bool {
-        // Elsewhere a paste makes the run unranked. A race is unranked anyway, so there the paste must not work.
-        let is_pasted = matches!(input, Input::Key(event) if event.pasted);
-        if is_pasted && self.spec.mode == Mode::Race {
+        // A solution could be worked out elsewhere and pasted, and a stray paste would spoil a run.
+        if matches!(input, Input::Key(event) if event.pasted) {
             return false;
         }
         match self.status {
@@ -292,6 +296,11 @@ impl Run {
             if world.outcome().is_none() {
                 change_at = change_at.min(world.next_change(self.clock()));
             }
+        }
+        // Pauses shift the moment at which a puzzle's figure shows its next second.
+        if self.game.spec().pace.can_be_planned {
+            let shown = self.clock().saturating_add(self.pauses.time_charged());
+            change_at = change_at.min(self.clock() + 1000 - shown % 1000);
         }
         // A real-time ghost shows only as a line about its pace, which can wait for the next frame.
         if !self.game.spec().pace.moves_by_itself

@@ -1,6 +1,6 @@
-//! What a game is told spec the viewer that it draws for.
+//! What a game is told about the viewer that it draws for.
 
-use super::{Keymap, Millis, Seat, World};
+use super::{Keymap, Millis, PauseCharge, Seat, World};
 use crate::term::{Look, Screen};
 use ratatui::layout::{Rect, Size};
 use std::any::Any;
@@ -18,6 +18,8 @@ pub struct Scene<'a> {
     /// For naming keys in tips, by [`Keymap::spell`].
     pub keys: &'a Keymap,
     pub now: Millis,
+    /// A game shows its time or score through this, so that what it shows is the run's figure.
+    pub pause_charge: PauseCharge,
     /// The seat that is played or watched.
     pub seat: Seat,
     /// Whether the viewer is the one playing. Watchers and replays need no tips.
@@ -69,6 +71,7 @@ pub struct Offscreen {
     pub seat: Seat,
     pub playing: bool,
     pub names: Vec<String>,
+    pub pause_charge: PauseCharge,
     cache: ViewCache,
 }
 
@@ -82,6 +85,7 @@ impl Offscreen {
             seat: 0,
             playing: true,
             names: Vec::new(),
+            pause_charge: PauseCharge::default(),
             cache: ViewCache::default(),
         }
     }
@@ -108,6 +112,7 @@ impl Offscreen {
             prefs: &self.prefs,
             keys: &self.keys,
             now,
+            pause_charge: self.pause_charge,
             seat: self.seat,
             playing: self.playing,
             names: &self.names,

@@ -31,9 +31,9 @@ pub type Counts = BTreeMap<String, u32>;
 pub struct RunSummary {
     /// `None` in a game without points.
     pub score: Option<i64>,
-    /// The time shown, penalties included.
+    /// The time played, with a sudoku's penalties.
     pub time: Millis,
-    /// The time that boards go by, which may add more: in the maze, a charge for each key over par.
+    /// The time with everything added: keystrokes over par, and in a [`super::Verdict`] the pauses.
     pub rank_time: Millis,
     /// Added to the result's JSON. The keys are those of [`super::GameSpec::metrics`].
     pub metrics: serde_json::Map<String, serde_json::Value>,
@@ -41,10 +41,10 @@ pub struct RunSummary {
     pub heroes: Vec<&'static str>,
     /// Added to the sums in each player's profile, also when the run is abandoned. At most 300 names.
     pub counts: Counts,
-    /// What happened, in up to 56 characters: "Slain by a charger on floor 2".
+    /// What happened, in up to 56 characters: "Slain by a charger on floor 2". It leaves the figure to the core.
     pub headline: String,
     /// Up to 9 rows of label and value for the result screen, 56 characters a row. The core adds rank and seed.
     pub breakdown: Vec<(String, String)>,
-    /// One short line to paste to friends, which gives nothing of the board away.
+    /// What follows the figure in the line to paste to friends. It gives nothing of the board away.
     pub share_line: String,
 }

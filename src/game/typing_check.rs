@@ -1,7 +1,7 @@
 //! Looks for signs that a program played a run, and not a person.
 //!
-//! A puzzle can be solved elsewhere and its keys sent all at once. So a run does not rank if keys were pasted, if its
-//! average speed is over the arcade's limit, or if its keys came in a larger burst than network lag could explain.
+//! A puzzle can be solved elsewhere and its keys sent all at once. So a run does not rank if its average speed is
+//! over the arcade's limit, or if its keys came in a larger burst than network lag could explain.
 
 use super::{Input, Millis, PointerAction, Unranked};
 use crate::term::{Key, KeyEvent, KeyKind};
@@ -20,6 +20,7 @@ const MIN_KEYS_TO_SUSPECT: u64 = 12;
 pub struct TypingCheck {
     /// Presses, with repeats of one key counted once.
     keys: u64,
+    /// Only in a save of an earlier release, which played pasted keys.
     pasted: bool,
     /// More keys came in a short time than lag could have bunched.
     bunched: bool,
@@ -44,8 +45,7 @@ impl TypingCheck {
 
     pub(super) fn note(&mut self, input: Input, now: Millis, max_keys_per_second: u32) {
         match input {
-            Input::Key(KeyEvent { key, kind, pasted }) => {
-                self.pasted |= pasted;
+            Input::Key(KeyEvent { key, kind, .. }) => {
                 if kind != KeyKind::Press || self.last_key == Some(key) {
                     return;
                 }
@@ -125,20 +125,6 @@ mod tests {
         assert_eq!(check.objection(1000, 3, true), None);
         assert_eq!(check.objection(999, 3, true), Some(Unranked::TooFast(3)));
         assert_eq!(check.objection(0, 0, true), None);
-    }
-
-    #[test]
-    fn one_pasted_key_is_enough() {
-        let mut check = TypingCheck::default();
-        check.note(
-            Input::Key(KeyEvent {
-                pasted: true,
-                ..KeyEvent::press(Key::Char('j'))
-            }),
-            0,
-            0,
-        );
-        assert_eq!(check.objection(60_000, 0, true), Some(Unranked::Pasted));
     }
 
     #[test]

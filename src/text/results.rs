@@ -30,10 +30,6 @@ fn metric_text(value: Option<&Value>) -> String {
 pub fn board_grid(spec: &GameSpec, entries: &[&BoardEntry], width: usize) -> TextTable {
     const FIGURE_COLUMN: usize = 2;
     let by_score = spec.ranking == Ranking::Score;
-    // Penalties make the time that ranks longer than the time played, and then both are shown.
-    let has_penalties = entries
-        .iter()
-        .any(|entry| entry.record.sort_key.rank_time() != entry.record.time);
     let metrics = spec.metrics.iter().take(MAX_METRIC_COLUMNS);
     let metrics: Vec<_> = metrics.map(|(name, _)| *name).collect();
     let name_width = width
@@ -43,8 +39,6 @@ pub fn board_grid(spec: &GameSpec, entries: &[&BoardEntry], width: usize) -> Tex
     let mut headings = vec![">#".to_string(), "name".into()];
     if by_score {
         headings.push(">score".into());
-    } else if has_penalties {
-        headings.push("ranks as".into());
     }
     headings.push("time".into());
     if entries.iter().any(|entry| entry.points.is_some()) {
@@ -58,10 +52,8 @@ pub fn board_grid(spec: &GameSpec, entries: &[&BoardEntry], width: usize) -> Tex
         let mut row = vec![entry.rank.to_string(), shortened(&entry.name(), name_width)];
         if by_score {
             row.push(record.score.unwrap_or(0).to_string());
-        } else if has_penalties {
-            row.push(record.figure().to_string());
         }
-        row.push(precise_text(record.time));
+        row.push(precise_text(record.sort_key.rank_time()));
         if record.paused {
             row[FIGURE_COLUMN].push('*');
         }
@@ -127,32 +119,22 @@ fn history_note(record: &Record) -> String {
 }
 
 pub fn history_grid(records: &[Record]) -> TextTable {
-    let grid = TextTable::new([
-        ">run",
-        "game",
-        "outcome",
-        ">score",
-        "time",
-        "note",
-        "ended (utc)",
-    ]);
+    let grid = TextTable::new([">run", "game", "outcome", ">result", "note", "ended (utc)"]);
     let row = |record: &Record| {
         let game = format!("{} {}", record.game, record.level);
-        let score = record.score.map(|score| score.to_string());
         let outcome = record.outcome.name().into();
         [
             record.run.to_string(),
             game,
             outcome,
-            score.unwrap_or_default(),
-            precise_text(record.time),
+            record.figure().to_string(),
             history_note(record),
             record.at.brief(),
         ]
     };
-    // A narrow window loses the date, the note, the run and the score, in that order.
+    // A narrow window loses the date, the note and the run, in that order.
     grid.with_rows(records.iter().map(row))
-        .with_spare_columns(&[6, 5, 0, 3])
+        .with_spare_columns(&[5, 4, 0])
 }
 
 pub fn bests_grid(bests: &[Best]) -> TextTable {

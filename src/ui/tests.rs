@@ -16,6 +16,7 @@ use tokio::task::JoinHandle;
 use tokio::time::sleep;
 
 mod competition;
+mod figure;
 mod keys;
 mod month;
 mod news;

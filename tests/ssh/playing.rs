@@ -206,10 +206,8 @@ async fn scripts_and_pastes_stay_off_the_boards() {
     let terminal = ada.start("maze beginner").await;
     let (to_key, to_exit) = terminal.maze_keys().await;
     let pasted = paste(&(to_key + &to_exit));
-    terminal
-        .press(&pasted, "Not ranked: keys were pasted")
-        .await;
-    assert_eq!(column(&ada.json("history").await, "ranked"), [false, false]);
+    terminal.press(&pasted, "The paste was ignored").await;
+    assert_eq!(column(&ada.json("history").await, "ranked"), [false]);
     assert_eq!(ada.json("scores overall").await, json!([]));
     let overall = ada.ok("scores overall").await;
     assert!(overall.starts_with("Nobody has any points"), "{overall}");

@@ -93,6 +93,8 @@ fn may_change(command: &str, field: &str) -> bool {
 
     let words: Vec<&str> = command.split(' ').collect();
     match words[..] {
+        // Three achievements spoke of a "rank time", which is now just the time.
+        ["profile" | "achievements", ..] if field == "about" => true,
         ["help", ..] => HELP_FIELDS.contains(&field),
         ["info", ..] => INFO_FIELDS.contains(&field),
         ["admin", "status"] => STATUS_FIELDS.contains(&field),

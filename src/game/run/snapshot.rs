@@ -3,15 +3,15 @@
 use super::{Run, RunStatus};
 use crate::calendar::Day;
 use crate::game::input_log::{InputLog, RecordedRun};
-use crate::game::pauses::Pauses;
+use crate::game::pauses::{Pauses, PausesV2};
 use crate::game::typing_check::TypingCheck;
-use crate::game::{Edition, Game, Millis, Mode, PauseCause, RunId, RunSpec, Seed};
+use crate::game::{Edition, Game, GameSpec, Millis, Mode, PauseCause, RunId, RunSpec, Seed};
 use anyhow::{bail, ensure};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use std::time::{Duration, Instant};
 
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
 /// A year: no honest clock shows more, and no game's arithmetic overflows below it.
 const MAX_CLOCK: Millis = 365 * 24 * 3_600_000;
 /// A world that is further behind its run's clock would hold a thread to catch up; further ahead, it would stand still.
@@ -24,7 +24,7 @@ pub struct Snapshot {
     pub log: Vec<u8>,
 }
 
-/// Format 2. `P` is what differs in format 1.
+/// Format 3. `P` is what differs in formats 1 and 2.
 #[derive(Serialize, Deserialize)]
 struct SavedRun<'a, P = Pauses> {
     version: u32,
@@ -84,31 +84,48 @@ impl SavedRunSpec {
 
 impl<'a> SavedRun<'a> {
     /// Each earlier format is read as it was, and brought up through those after it.
-    fn read(json: &'a str) -> anyhow::Result<Self> {
+    fn read(json: &'a str, spec: &GameSpec) -> anyhow::Result<Self> {
         #[derive(Deserialize)]
         struct VersionField {
             version: u32,
         }
         Ok(match serde_json::from_str::<VersionField>(json)?.version {
-            1 => Self::from_version_1(serde_json::from_str(json)?),
+            1 => {
+                let old: SavedRun<Millis> = serde_json::from_str(json)?;
+                Self::from_version_2(old.map_pauses(PausesV2::from_version_1), spec)
+            }
+            2 => Self::from_version_2(serde_json::from_str(json)?, spec),
             VERSION => serde_json::from_str(json)?,
             other => bail!("it is of format {other}, which this release does not know"),
         })
     }
 
-    /// Format 1 had only the length of the pauses. They were free, and the one that an upgrade ends is the server's.
-    fn from_version_1(old: SavedRun<'a, Millis>) -> Self {
-        Self {
-            version: 2,
-            run: old.run,
-            game: old.game,
-            edition: old.edition,
-            spec: old.spec,
-            clock_ms: old.clock_ms,
-            pauses: Pauses::uncharged(old.pauses),
-            typing: old.typing,
-            world: old.world,
-            opening: old.opening,
+    /// Under format 2, pauses were free in practice and on a level without medals.
+    fn from_version_2(old: SavedRun<'a, PausesV2>, spec: &GameSpec) -> Self {
+        let medals = spec
+            .dealt_from(&old.spec.level)
+            .and_then(|level| level.medals);
+        let bronze_seconds = match medals {
+            Some([bronze, ..]) if old.spec.mode != Mode::Practice => bronze,
+            _ => 0,
+        };
+        old.map_pauses(|pauses| pauses.upgraded(Millis::from(bronze_seconds) * 1000))
+    }
+}
+
+impl<'a, P> SavedRun<'a, P> {
+    fn map_pauses<Q>(self, convert: impl FnOnce(P) -> Q) -> SavedRun<'a, Q> {
+        SavedRun {
+            version: self.version,
+            run: self.run,
+            game: self.game,
+            edition: self.edition,
+            spec: self.spec,
+            clock_ms: self.clock_ms,
+            pauses: convert(self.pauses),
+            typing: self.typing,
+            world: self.world,
+            opening: self.opening,
         }
     }
 }
@@ -119,7 +136,7 @@ impl Run {
         let mut pauses = self.pauses_at(now);
         if self.status != RunStatus::Paused {
             // Only a crash leaves this as the last save.
-            pauses.begin(PauseCause::Server, false);
+            pauses.begin(PauseCause::Server, None);
         }
         let recording = self.recording(0);
         let saved = SavedRun {
@@ -148,8 +165,8 @@ impl Run {
         away: Millis,
         now: Instant,
     ) -> anyhow::Result<Self> {
-        let saved = SavedRun::read(&snapshot.json)?;
         let spec = game.spec();
+        let saved = SavedRun::read(&snapshot.json, spec)?;
         let run_spec = saved.spec.with_edition(saved.edition);
         ensure!(saved.game == spec.name, "it is of another game");
         ensure!(saved.clock_ms <= MAX_CLOCK, "its clock is damaged");

@@ -49,7 +49,10 @@ fn the_clock_runs_only_in_play() {
     run.start(start + 17 * SECOND);
     run.step(start + 18 * SECOND);
     assert_eq!(
-        (run.clock(), run.pauses_at(start + 30 * SECOND).length()),
+        (
+            run.clock(),
+            run.pauses_at(start + 30 * SECOND).time_charged()
+        ),
         (3000, 10_000)
     );
 }
@@ -96,17 +99,48 @@ fn charge_for(cause: PauseCause, seconds: u32) -> Millis {
 }
 
 #[test]
-fn a_pause_is_charged_unless_the_server_caused_it() {
-    let bronze = Millis::from(Maze.spec().levels[0].medals.unwrap()[0]) * 1000;
-    assert_eq!(
-        [7, 86_400].map(|seconds| charge_for(PauseCause::Player, seconds)),
-        [7000, bronze]
-    );
-    assert_eq!(
-        [1, 86_400].map(|seconds| charge_for(PauseCause::Link, seconds)),
-        [0, bronze]
-    );
+fn a_pause_is_charged_for_a_minute_at_most_unless_the_server_caused_it() {
+    for cause in [PauseCause::Player, PauseCause::Link] {
+        assert_eq!(
+            [7, 86_400].map(|seconds| charge_for(cause, seconds)),
+            [7000, 60_000]
+        );
+    }
     assert_eq!(charge_for(PauseCause::Server, 86_400), 0);
+}
+
+#[test]
+fn a_pause_that_is_saved_and_read_again_is_still_one_pause() {
+    let start = Instant::now();
+    let mut run = deal(&Maze, Mode::Solo, 1, start);
+    run.start(start);
+    run.pause(PauseCause::Player, start);
+    for expected in [25_000, 50_000, 60_000] {
+        let saved = run.snapshot(start).unwrap();
+        run = Run::resume(&Maze, saved, 25_000, start).unwrap();
+        assert_eq!(run.running_time(0, start), expected);
+        assert_eq!(run.next_second_in_pause(start).is_some(), expected < 60_000);
+    }
+}
+
+#[test]
+fn what_a_save_of_the_second_format_had_been_charged_stays_charged() {
+    let start = Instant::now();
+    let charge = |game: &'static dyn Game| {
+        let mut saved = deal(game, Mode::Solo, 1, start).snapshot(start).unwrap();
+        let mut json: serde_json::Value = serde_json::from_str(&saved.json).unwrap();
+        json["version"] = 2.into();
+        json["pauses"] = serde_json::json!({
+            "cause": "server", "chosen_ms": 9_000_000, "link_ms": 0, "uncharged_ms": 0, "fight_quarters": 21
+        });
+        saved.json = json.to_string();
+        Run::resume(game, saved, 5000, start)
+            .unwrap()
+            .pause_charge(start)
+    };
+    let bronze = Millis::from(Maze.spec().levels[0].medals.unwrap()[0]) * 1000;
+    assert_eq!(charge(&Maze).applied_to_time(0), bronze);
+    assert_eq!(charge(&Dungeon).applied_to_score(1000), 960);
 }
 
 #[test]
@@ -159,7 +193,11 @@ fn won_across_a_save(edit: impl Fn(String) -> String) -> Run {
     )
     .unwrap();
     assert_eq!(
-        (run.status(), run.clock(), run.pauses_at(start).length()),
+        (
+            run.status(),
+            run.clock(),
+            run.pauses_at(start).time_charged()
+        ),
         (RunStatus::Paused, 2000, 0)
     );
     run.start(start);

@@ -113,7 +113,8 @@ impl World for Crawl {
             .and_then(|rival| rival.world::<Self>())
             .map(|ghost| ChallengeLead {
                 floors: i32::from(self.floor.depth) - i32::from(ghost.floor.depth),
-                points: i64::from(self.points()) - i64::from(ghost.points()),
+                points: scene.pause_charge.applied_to_score(self.points().into())
+                    - i64::from(ghost.points()),
             });
         view::draw(|frame| self.capture_frame(frame), lead, scene, screen);
     }
@@ -130,6 +131,10 @@ impl World for Crawl {
 
     fn in_danger(&self) -> bool {
         self.fight.is_on() && self.finish.is_none()
+    }
+
+    fn floor(&self) -> u32 {
+        self.floor.depth.into()
     }
 
     fn notes(&self, seat: Seat) -> Vec<(String, String)> {

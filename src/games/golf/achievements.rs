@@ -79,7 +79,7 @@ pub const ACHIEVEMENTS: &[Achievement] = &[
     Achievement {
         id: "speed",
         title: "Speed golf",
-        about: "Finish code in a rank time of 45 seconds",
+        about: "Finish code within 45 seconds",
         goal: Goal::Once(|run| run.level == "code" && is_won_within(run, 45)),
     },
     Achievement {

@@ -5,6 +5,7 @@
 use super::page::{LineColumn, MAX_COLUMNS, MAX_LINES};
 use super::writing::PageStyle;
 use crate::game::Millis;
+use crate::games::trainer::score::ParScore;
 use crate::games::trainer::stored;
 use anyhow::ensure;
 use serde::{Deserialize, Serialize};
@@ -62,6 +63,23 @@ pub struct GolfFrame {
 }
 
 impl GolfFrame {
+    /// The time played, and a second for each keystroke by which the round ends over par if the rest is played on par.
+    pub fn running_time(&self, now: Millis) -> Millis {
+        let mut projected = ParScore {
+            keystrokes: 0,
+            par: 0,
+        };
+        for (hole, &par) in self.pars.iter().enumerate() {
+            let keystrokes = match self.done.get(hole) {
+                Some(&keystrokes) => keystrokes,
+                None if hole == self.done.len() => self.keystrokes.max(par),
+                None => par,
+            };
+            projected.keystrokes = projected.keystrokes.saturating_add(keystrokes);
+            projected.par = projected.par.saturating_add(par);
+        }
+        projected.rank_time(self.ended.unwrap_or(now))
+    }
     pub fn write(&self, out: &mut Vec<u8>) {
         stored::write_frame(self, VERSION, out);
     }

@@ -111,6 +111,10 @@ impl World for Round {
         card::summary(self, now)
     }
 
+    fn running_time(&self, now: Millis) -> Millis {
+        self.frame().running_time(now)
+    }
+
     fn progress(&self) -> u8 {
         (self.done.len() * 100 / self.course.holes.len()) as u8
     }

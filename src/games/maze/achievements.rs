@@ -46,7 +46,7 @@ pub const ACHIEVEMENTS: &[Achievement] = &[
     Achievement {
         id: "sprint",
         title: "Sprinter",
-        about: "Escape small in a rank time of 45 seconds",
+        about: "Escape small within 45 seconds",
         goal: Goal::Once(|run| run.level == "small" && is_won_within(run, 45)),
     },
     Achievement {

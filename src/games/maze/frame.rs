@@ -5,6 +5,7 @@
 use super::board::{HeroMove, HeroState, MazeTile};
 use super::grid::{Dir, Pos, TileGrid};
 use crate::game::Millis;
+use crate::games::trainer::score::ParScore;
 use crate::games::trainer::stored;
 use anyhow::ensure;
 use serde::{Deserialize, Serialize};
@@ -78,6 +79,22 @@ pub struct MazeFrame {
 }
 
 impl MazeFrame {
+    /// The score that the run would finish with if every further keystroke were the best one.
+    pub fn projected_score(&self) -> ParScore {
+        let keystrokes = match self.ended {
+            Some(_) => self.keystrokes,
+            None => self.par.saturating_add(self.over_par),
+        };
+        ParScore {
+            keystrokes,
+            par: self.par,
+        }
+    }
+
+    /// The time played, and a second for each keystroke by which the projected score is over par.
+    pub fn running_time(&self, now: Millis) -> Millis {
+        self.projected_score().rank_time(self.ended.unwrap_or(now))
+    }
     pub fn write(&self, out: &mut Vec<u8>) {
         stored::write_frame(self, VERSION, out);
     }

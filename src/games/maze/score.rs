@@ -66,7 +66,7 @@ impl Scorecard {
         let points = score(self.time, self.score.keystrokes, self.area);
         let mut summary = self.score.winning_summary("Escaped", self.time);
         summary.score = Some(points);
-        let text = format!("{points} (boards go by rank time)");
+        let text = format!("{points} (boards go by time)");
         summary.breakdown.push(("Score".to_owned(), text));
         summary
     }

@@ -345,6 +345,10 @@ impl World for MazeWorld {
         summary
     }
 
+    fn running_time(&self, now: Millis) -> Millis {
+        self.current_frame().running_time(now)
+    }
+
     fn progress(&self) -> u8 {
         let total_steps = self.steps_from(self.board().hero_at_start());
         let steps_done = total_steps.saturating_sub(self.steps_left());

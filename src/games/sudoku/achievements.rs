@@ -85,7 +85,7 @@ pub static ACHIEVEMENTS: &[Achievement] = &[
     achievement(
         "coffee-break",
         "Coffee break",
-        "Solve the daily in a rank time under ten minutes",
+        "Solve the daily in under ten minutes",
         Goal::Once(|run| run.is_ranked_win() && run.mode == Mode::Daily && run.rank_time < 600_000),
     ),
     achievement(

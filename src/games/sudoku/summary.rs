@@ -68,8 +68,8 @@ pub fn of_puzzle(play: &SudokuWorld, progress: u8, now: Millis) -> RunSummary {
         None => format!("Filled {} of 81 cells", play.sheet.grid().filled().len()),
     };
     let share_line = match play.won_at {
-        Some(_) => format!("Solved in {} with {hints}", clock_text(time)),
-        None => format!("{progress}% filled in {}", clock_text(time)),
+        Some(_) => format!("solved with {hints}"),
+        None => format!("{progress}% filled"),
     };
     RunSummary {
         score: None,
@@ -98,11 +98,10 @@ fn puzzle_breakdown(play: &SudokuWorld, now: Millis) -> Vec<(String, String)> {
     if play.fills > 0 {
         rows.push(("Marks filled in".into(), count(play.fills, "time")));
     }
+    rows.push(("Clock".into(), precise_text(now)));
     if penalty > 0 {
-        rows.push(("Solving".into(), precise_text(now)));
         rows.push(("Penalties".into(), format!("+{}", clock_text(penalty))));
     }
-    rows.push(("Time".into(), precise_text(now.saturating_add(penalty))));
     rows
 }
 
@@ -122,12 +121,12 @@ pub fn of_drill(play: &SudokuWorld, drill: &Drill, time: Millis) -> RunSummary {
         rank_time: time,
         metrics: metrics(play),
         counts: course::counts(drill),
-        share_line: format!("{headline} in {}", clock_text(time)),
+        share_line: headline.clone(),
         headline: capitalized(&headline),
         breakdown: vec![
             ("Course".into(), verdict),
             ("Hints".into(), play.hints.to_string()),
-            ("Time".into(), precise_text(time)),
+            ("Clock".into(), precise_text(time)),
         ],
     }
 }

@@ -81,7 +81,6 @@ impl ParScore {
 
     /// The summary of a win. Its headline starts with `verb`, such as "Escaped".
     pub fn winning_summary(self, verb: &str, time: Millis) -> RunSummary {
-        let rank_time = precise_text(self.rank_time(time));
         let verdict = self.verdict();
         let over = self.over();
         let penalty = if over == 0 {
@@ -95,7 +94,7 @@ impl ParScore {
             ("Penalty".to_owned(), penalty),
         ];
         RunSummary {
-            headline: format!("{verb} in {rank_time}, {verdict}"),
+            headline: format!("{verb} {verdict}"),
             share_line: format!("{}, {verdict}", count(self.keystrokes, "keystroke")),
             breakdown,
             ..self.summary(time)

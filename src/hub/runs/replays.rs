@@ -6,7 +6,7 @@
 use super::{SharedRun, dailies};
 use crate::calendar::DAY;
 use crate::game::film::FilmReader;
-use crate::game::{Game, GameSpec, Ghost, Millis, Mode, RecordedRun, RunId, RunSpec};
+use crate::game::{Game, GameSpec, Ghost, Millis, Mode, PauseCharge, RecordedRun, RunId, RunSpec};
 use crate::hub::{Hub, Reservation, User};
 use crate::store::{Footage, KEPT_DAYS, Name, Record, SHARED_DAYS, StoredReplay};
 use anyhow::{Context, ensure};
@@ -51,6 +51,19 @@ pub struct Replay {
     pub reader: FilmReader,
     _film: Arc<OpenFilm>,
     _reservation: Reservation,
+}
+
+impl Replay {
+    /// What makes the frame at `at` show the result's figure, if it is the last.
+    pub fn pause_charge(&self, at: Millis) -> PauseCharge {
+        if at < self.length {
+            return PauseCharge::default();
+        }
+        PauseCharge::Settled {
+            rank_time: self.record.sort_key.rank_time(),
+            score: self.record.score.unwrap_or(0),
+        }
+    }
 }
 
 /// The game of a run, for opening its challenge.

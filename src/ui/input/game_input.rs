@@ -171,16 +171,20 @@ impl GameInput {
     pub fn key(&mut self, context: &mut PageContext, typed: TypedKey) -> Option<Reply> {
         self.sync(context);
         let event = typed.event;
-        // Only a key that was pressed by hand may open a menu: stray letters in a paste must not wander through them.
-        let is_deliberate = event.kind == KeyKind::Press && !event.pasted;
+        if event.pasted {
+            context.remark =
+                Some("The paste was ignored: a run takes only keys that you type.".into());
+            return Some(Reply::Ignored);
+        }
+        // A key that repeats or comes up must not open a menu.
+        let is_deliberate = event.kind == KeyKind::Press;
 
         if !self.spec().pace.keys_are_held {
             if event.kind != KeyKind::Press {
                 return Some(Reply::Ignored);
             }
             if self.wants_text() {
-                let reply = self.seat.input(Input::Key(event));
-                return Some(if is_deliberate { reply } else { Reply::Ignored });
+                return Some(self.seat.input(Input::Key(event)));
             }
         }
 
@@ -258,10 +262,8 @@ impl GameInput {
         // A terminal that reports releases sends a letter as a sequence. A plain byte has no release to come.
         let is_plain_byte = !typed.physical && matches!(event.key, Key::Char(_) | Key::Tab);
         let will_be_released = context.releases == KeyReleases::Seen && !is_plain_byte;
-        let must_guess_release = self.spec().pace.keys_are_held
-            && self.movement == Movement::Auto
-            && !will_be_released
-            && !event.pasted;
+        let must_guess_release =
+            self.spec().pace.keys_are_held && self.movement == Movement::Auto && !will_be_released;
         if must_guess_release && let Some(action) = action {
             let now = context.now();
             let events = self.held_keys.press(action, &mut context.repeat, now);

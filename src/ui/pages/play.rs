@@ -4,7 +4,7 @@ mod review;
 mod view;
 
 use crate::competition::Figure;
-use crate::game::{Game, HeroSpec, Mode, Outcome, PauseCause, Reply, RunStatus};
+use crate::game::{DAILY, Game, HeroSpec, Mode, Outcome, PauseCause, Reply, RunStatus};
 use crate::hub::play::{self, PlayRequest};
 use crate::hub::{SharedRun, SoloRun, User, records, replays};
 use crate::term::{Key, Mouse};
@@ -247,13 +247,16 @@ impl PlayPage {
 impl Page for PlayPage {
     fn intercept(&mut self, context: &mut PageContext, typed: TypedKey) -> Option<PageStep> {
         let status = self.run().status();
-        // Text pasted before the start is taken for a board of the player's own.
-        if status == RunStatus::Waiting && typed.event.pasted && self.game.spec().custom.is_some() {
+        // Text pasted before the start is taken for a board of the player's own. A daily has its board.
+        let takes_own_board = status == RunStatus::Waiting
+            && self.game.spec().custom.is_some()
+            && self.run().spec.level != DAILY;
+        if typed.event.pasted && takes_own_board {
             let mut page = prompt::open(prompt::Question::Custom(self.game), "");
             page.intercept(context, typed);
             return Some(PageStep::Swap(page));
         }
-        if !status.is_running() {
+        if !status.is_running() && !typed.event.pasted {
             return None;
         }
         let step = match self.input.key(context, typed)? {
@@ -312,6 +315,9 @@ impl Page for PlayPage {
         let mut tick = self.input.tick(context, now);
         if tick.due.is_none() {
             tick.due = self.follow_result(context, now);
+        }
+        if tick.due.is_none() {
+            tick.due = self.run().view(|state| state.run.next_second_in_pause(now));
         }
         tick
     }

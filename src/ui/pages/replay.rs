@@ -229,6 +229,7 @@ impl Page for ReplayPage {
 
     fn draw(&mut self, context: &PageContext, frame: &mut Frame) {
         let at = self.position_millis();
+        let pause_charge = self.replay.pause_charge(at);
         let Replay {
             game,
             reader,
@@ -237,6 +238,7 @@ impl Page for ReplayPage {
         } = &mut self.replay;
         let view = Viewpoint {
             now: at,
+            pause_charge,
             names,
             ..Viewpoint::default()
         };

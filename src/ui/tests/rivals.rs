@@ -146,7 +146,7 @@ async fn a_pause_does_not_help_towards_an_achievement_for_speed() {
     sleep(Duration::from_secs(20)).await;
     let result = ada.win(&rig, "ada", 30).await;
     assert!(
-        result.contains("Ranks as 00:50") && !result.contains("Sprinter"),
+        result.contains("Time 00:50") && !result.contains("Sprinter"),
         "{result}"
     );
 }
@@ -155,10 +155,10 @@ async fn a_pause_does_not_help_towards_an_achievement_for_speed() {
 async fn a_chosen_pause_is_charged_and_one_of_the_servers_is_not() {
     let rig = with_players().await;
     let ada = Tty::open(&rig, "ada", "maze small").await;
-    ada.expect(" p", "pauses add to your time").await;
+    ada.expect(" p", "Each pause adds up to a minute").await;
     sleep(Duration::from_millis(9800)).await;
     let result = ada.win(&rig, "ada", 30).await;
-    assert!(result.contains("Ranks as 00:40.00"), "{result}");
+    assert!(result.contains("Time 00:40.00"), "{result}");
 
     let bob = Tty::open(&rig, "bob", "daily maze").await;
     bob.press(" ").await;
@@ -255,7 +255,7 @@ async fn repeated_challenges_by_one_rival_make_one_news_item() {
 }
 
 #[tokio::test(start_paused = true)]
-async fn a_pasted_challenge_beats_nobody() {
+async fn a_challenge_that_is_sent_all_at_once_beats_nobody() {
     let rig = with_players().await;
     win(&rig, "ada", "maze small", 40).await;
     let bob = Tty::open(&rig, "bob", "challenge 1").await;
@@ -265,9 +265,7 @@ async fn a_pasted_challenge_beats_nobody() {
         .iter()
         .map(|event| event.key.to_string())
         .collect();
-    let result = bob
-        .expect(&format!("\x1b[200~{keys}\x1b[201~"), "keys were pasted")
-        .await;
+    let result = bob.expect(&keys, "Not ranked").await;
     assert!(!result.contains("You beat"));
     let news = news_of(&rig, "ada").await;
     assert!(news.contains("did not play it by hand"));
@@ -350,7 +348,7 @@ async fn a_small_window_is_a_charged_pause_and_leaving_for_a_restart_is_free() {
     sleep(Duration::from_millis(9600)).await;
     ada.resize(DEFAULT_WINDOW).await;
     let result = ada.win(&rig, "ada", 30).await;
-    assert!(result.contains("Ranks as 00:40.00"), "{result}");
+    assert!(result.contains("Time 00:40.00"), "{result}");
 
     rig.drain_until(Some(rig.hub.clock.instant() + Duration::from_secs(60)));
     let bob = Tty::open(&rig, "bob", "maze small").await;

@@ -15,6 +15,7 @@ use crate::term::{Look, Role};
 use crate::text::Section;
 use crate::ui::page::{KeyReleases, PageContext};
 use crate::ui::widgets::frame::{Card, Priority, StyledLine, bold, span};
+use std::time::Instant;
 
 /// The rows that a pause screen needs beside a game's notes.
 const ROWS_AROUND_NOTES: usize = 14;
@@ -107,6 +108,13 @@ pub fn add_waiting_or_paused(
         card.line(Priority::Vital, controls_line(context));
     }
     card.text(Priority::Vital, Role::Muted, &stakes(context, setup, run));
+    if run.status() != RunStatus::Waiting {
+        card.text(
+            Priority::Vital,
+            Role::Muted,
+            &cost_of_pauses(run, context.now()),
+        );
+    }
     card.gap();
 }
 
@@ -143,7 +151,7 @@ fn notes(context: &PageContext, run: &Run) -> Section {
     Section::new("", notes)
 }
 
-/// Whether the run will rank, and what a pause costs. Empty if there is nothing to say.
+/// Whether the run will rank. Empty if there is nothing to say.
 fn stakes(context: &PageContext, setup: &RunSetup, run: &Run) -> String {
     if let Some(opponent) = &setup.opponent {
         let figure = opponent.record.figure();
@@ -156,12 +164,12 @@ fn stakes(context: &PageContext, setup: &RunSetup, run: &Run) -> String {
         return why_unranked(reason, run).into();
     }
     if run.status() != RunStatus::Waiting {
-        return cost_of_pauses(run);
+        return String::new();
     }
     if run.spec.mode == Mode::Daily {
         let mut text =
             String::from("Today's board, the same for everyone. You have one ranked attempt.");
-        if run.max_pause_charge().is_some() {
+        if run.game.spec().pace.can_be_planned {
             text += " Pauses add to your time.";
         }
         return text;
@@ -185,19 +193,17 @@ fn why_unranked(reason: Unranked, run: &Run) -> &'static str {
     }
 }
 
-fn cost_of_pauses(run: &Run) -> String {
-    if let Some(max_charge) = run.max_pause_charge() {
-        return format!(
-            "On the board, pauses add to your time: {} at most.",
-            clock_text(max_charge)
-        );
+fn cost_of_pauses(run: &Run, now: Instant) -> String {
+    if run.game.spec().pace.can_be_planned {
+        let time = clock_text(run.running_time(0, now));
+        return format!("Your time is {time}. Each pause adds up to a minute.");
     }
     let percent = run.fight_pause_charge();
     if percent > 0 {
         return format!("Pauses in fights have cost {percent}% of the score.");
     }
     if run.world(0).in_danger() {
-        return "Three pauses in fights are free. Each one more costs 2% of the score.".into();
+        return "On each floor, three pauses in fights are free. Each one more costs 2%.".into();
     }
     String::new()
 }

@@ -1,6 +1,8 @@
 //! One viewer's picture of a game. The pages for playing, tables, watching and replays all draw through it.
 
-use crate::game::{Game, GamePoint, Keymap, Millis, Mode, Prefs, Rival, Scene, Seat, ViewCache};
+use crate::game::{
+    Game, GamePoint, Keymap, Millis, Mode, PauseCharge, Prefs, Rival, Scene, Seat, ViewCache,
+};
 use crate::hub::{RunState, SharedRun, account};
 use crate::term::{Key, Role};
 use crate::ui::page::{PageContext, ScreenMotion, Tick};
@@ -33,6 +35,7 @@ struct ViewerSettings {
 #[derive(Clone, Copy, Default)]
 pub struct Viewpoint<'a> {
     pub now: Millis,
+    pub pause_charge: PauseCharge,
     pub seat: Seat,
     /// The viewer is that seat's player, and not a watcher.
     pub playing: bool,
@@ -119,6 +122,7 @@ impl GameViewer {
             prefs: &settings.prefs,
             keys: &settings.keymap,
             now: viewpoint.now,
+            pause_charge: viewpoint.pause_charge,
             seat: viewpoint.seat,
             playing: viewpoint.playing,
             names: viewpoint.names,
@@ -159,6 +163,7 @@ impl GameViewer {
 
         let viewpoint = Viewpoint {
             now: run.time(seat),
+            pause_charge: run.pause_charge(context.now()),
             seat,
             playing,
             names: &names,

@@ -59,9 +59,6 @@ fn command_for(key: Key, is_classic: bool) -> Option<HeroCommand> {
 }
 
 fn handle_key(hero: &mut Hero, event: KeyEvent, is_classic: bool) -> Reply {
-    if event.pasted {
-        return Reply::Ignored;
-    }
     let is_press = event.kind == KeyKind::Press;
     match command_for(event.key, is_classic) {
         None if !is_press => Reply::Ignored,

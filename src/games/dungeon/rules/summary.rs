@@ -4,7 +4,7 @@ use super::super::content::Rank;
 use super::super::content::balance::*;
 use super::crawl::{Crawl, time_of};
 use super::hero::{Harm, Hero};
-use crate::game::{Counts, Millis, RunSummary, clock_text};
+use crate::game::{Counts, Millis, RunSummary};
 use crate::words::count;
 use serde_json::{Map, Value};
 
@@ -92,7 +92,7 @@ impl Crawl {
             heroes: self.hero_ids(),
             headline: self.headline(killer),
             breakdown: self.breakdown(&items),
-            share_line: self.share_text(time),
+            share_line: self.share_text(),
         }
     }
 
@@ -131,23 +131,19 @@ impl Crawl {
         rows
     }
 
-    /// "Floor 2 of 4 as witch, 31 kills, 2400 points in 4:10"
-    fn share_text(&self, time: Millis) -> String {
+    /// "floor 2 of 4 as witch, 31 kills"
+    fn share_text(&self) -> String {
         let mut reached = if self.is_won() {
-            "Won".to_owned()
+            "won".to_owned()
         } else {
             let floors = self.dungeon.level.spec().floors;
-            format!("Floor {} of {floors}", self.floor.depth + 1)
+            format!("floor {} of {floors}", self.floor.depth + 1)
         };
         if let Some(names) = self.hero_names() {
             reached += &format!(" as {names}");
         }
         let kills = count(self.score.kills, "kill");
-        let points = self.points();
-        format!(
-            "{reached}, {kills}, {points} points in {}",
-            clock_text(time)
-        )
+        format!("{reached}, {kills}")
     }
 
     /// Classic has no choice of hero.

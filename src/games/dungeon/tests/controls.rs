@@ -140,11 +140,6 @@ fn other_keys_switch_pause_or_do_nothing() {
         send_key(&mut crawl, Key::Char('z'), KeyKind::Press),
         Reply::Unknown
     );
-    let pasted = KeyEvent {
-        pasted: true,
-        ..KeyEvent::press(Key::Char('w'))
-    };
-    assert_eq!(crawl.send(0, Input::Key(pasted)), Reply::Ignored);
 }
 
 #[test]

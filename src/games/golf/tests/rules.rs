@@ -111,7 +111,7 @@ fn what_vim_remembers_carries_over_and_can_beat_par() {
     let now = play(&mut round, "fa;", 0);
     let summary = round.summary(now);
     assert_eq!(summary.rank_time, now);
-    assert_eq!(summary.headline, "Holed out in 00:00.30, 1 under par");
+    assert_eq!(summary.headline, "Holed out 1 under par");
     assert_eq!(summary.metrics["birdies"], 1);
     assert_eq!(round.take_events().len(), 1);
 }

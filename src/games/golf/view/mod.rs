@@ -116,8 +116,10 @@ fn draw_status(frame: &GolfFrame, scene: &Scene, is_wide: bool, pen: &mut TextPe
         Some(_) => status::begin("holed out", Role::Green, pen),
         None => draw_hole_status(frame, is_wide, pen),
     };
-    let clock = clock_text(frame.ended.unwrap_or(scene.now));
-    status::end(&clock, Role::Accent, pen);
+    let figure = scene
+        .pause_charge
+        .applied_to_time(frame.running_time(scene.now));
+    status::end(&clock_text(figure), Role::Accent, pen);
     // A search is shown on a line of its own.
     let pending = if frame.is_searching {
         ""

@@ -151,7 +151,7 @@ fn the_result_speaks_of_the_time_that_ranks() {
     let mut world = world_of(&HALL);
     let now = play(&mut world, "kk2lG$0gg$G$", 0);
     let summary = world.summary(now);
-    assert_eq!(summary.headline, "Escaped in 00:03.20, 2 over par");
+    assert_eq!(summary.headline, "Escaped 2 over par");
     assert_eq!(summary.score, Some(994));
     assert_eq!(
         ["blocked", "slides", "counts"].map(|name| summary.metrics[name].clone()),

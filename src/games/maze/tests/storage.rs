@@ -21,7 +21,7 @@ fn a_save_of_format_1_plays_on() {
     let mut world = Maze.restore(SAVE_1).unwrap();
     let now = play(&mut *world, "k$G$", 600);
     assert_eq!(world.outcome(), Some((Outcome::Won, now)));
-    assert_eq!(world.summary(now).headline, "Escaped in 00:01.00, on par");
+    assert_eq!(world.summary(now).headline, "Escaped on par");
 }
 
 #[test]

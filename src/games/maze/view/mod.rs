@@ -134,7 +134,7 @@ fn draw_sidebar(
     let map_lines = if has_map { overview::MIN_LINES + 2 } else { 0 };
     let lines_wanted = sidebar::ROOMY_LINES + rivals.standings.len() as u16 + map_lines;
     let roomy = pen.area.height >= lines_wanted;
-    sidebar::draw(frame, scene.now, roomy, pen);
+    sidebar::draw(frame, scene, roomy, pen);
     standings::draw(&rivals.standings, pen);
 }
 

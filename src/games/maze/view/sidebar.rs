@@ -6,8 +6,7 @@ use crate::games::maze::frame::MazeFrame;
 use crate::games::maze::grid::{Dir, Pos};
 use crate::games::maze::motion::MazeMotion;
 use crate::games::maze::spec::SPEC;
-use crate::games::trainer::pen::TextPen;
-use crate::games::trainer::score::ParScore;
+use crate::games::trainer::pen::{TextPen, width_of};
 use crate::games::trainer::standings::{self, Standing};
 use crate::games::trainer::status::keys;
 use crate::term::{Glyphs, Key, Role};
@@ -29,18 +28,18 @@ const DIGITS: [[&str; 11]; 3] = [
 ];
 
 /// Draws the full sidebar. A `roomy` one has a large clock, and gaps between its groups.
-pub fn draw(frame: &MazeFrame, now: Millis, roomy: bool, pen: &mut TextPen) {
+pub fn draw(frame: &MazeFrame, scene: &Scene, roomy: bool, pen: &mut TextPen) {
     let gap = if roomy { 1 } else { 0 };
     pen.down(gap);
-    draw_clock(frame, now, roomy, pen);
+    draw_figure(status::figure(frame, scene), roomy, pen);
+    draw_time_left(frame, scene.now, pen);
     pen.down(gap);
 
-    let projected = projected_score(frame);
+    let projected = frame.projected_score();
     let role = projected.role();
     pen.labelled_value("keystrokes", &frame.keystrokes.to_string(), Role::Text);
     pen.bar(frame.keystrokes.into(), frame.par.into(), role);
     pen.labelled_value(&format!("par {}", frame.par), &projected.verdict(), role);
-    pen.labelled_value("rank time", &clock_text(rank_time(frame, now)), role);
     pen.down(gap);
 
     if frame.hero.has_key {
@@ -57,38 +56,25 @@ pub fn draw(frame: &MazeFrame, now: Millis, roomy: bool, pen: &mut TextPen) {
     pen.down(1);
 }
 
-/// The score that the run would finish with if every further keystroke were the best one.
-fn projected_score(frame: &MazeFrame) -> ParScore {
-    ParScore {
-        keystrokes: frame.par.saturating_add(frame.over_par),
-        par: frame.par,
-    }
-}
-
-/// What the boards would rank the run by, if it ended now with the projected score.
-fn rank_time(frame: &MazeFrame, now: Millis) -> Millis {
-    projected_score(frame).rank_time(frame.ended.unwrap_or(now))
-}
-
 /// Draws the statistics and all that the status line would say, in ten columns. Numbers are capped to fit.
 pub fn draw_slim(frame: &MazeFrame, standings: &[Standing], scene: &Scene, pen: &mut TextPen) {
     let look = pen.look;
     let gap = if standings.is_empty() { 1 } else { 0 };
 
+    let figure = status::figure(frame, scene).min(MAX_SLIM_CLOCK);
+    pen.labelled_value("time", &clock_text(figure), Role::Accent);
     let clock = frame.clock(scene.now);
     let clock_role = status::clock_role(frame, scene.now);
     pen.labelled_value("left", &clock_text(clock.min(MAX_SLIM_CLOCK)), clock_role);
     pen.bar(clock, frame.limit.unwrap_or(1), clock_role);
     pen.down(gap);
 
-    let score_role = projected_score(frame).role();
+    let score_role = frame.projected_score().role();
     let keystrokes = frame.keystrokes.min(99_999);
     let over_par = frame.over_par.min(99_999);
-    let rank_time = rank_time(frame, scene.now).min(MAX_SLIM_CLOCK);
     pen.labelled_value("keys", &keystrokes.to_string(), Role::Text);
     pen.labelled_value("par", &frame.par.to_string(), Role::Text);
     pen.labelled_value("over", &over_par.to_string(), score_role);
-    pen.labelled_value("rank", &clock_text(rank_time), score_role);
     pen.down(gap);
 
     let (goal, goal_role) = status::goal(frame);
@@ -124,9 +110,19 @@ pub fn draw_strip(frame: &MazeFrame, scene: &Scene, pen: &mut TextPen) {
         pen.write_with_keys(0, &remark, look.fg(role));
     } else {
         let text = format!("keys {}  par {}", frame.keystrokes, frame.par);
-        pen.write(0, &text, look.fg(Role::Muted));
-        let projected = projected_score(frame);
-        pen.write_right(&projected.verdict(), look.fg(projected.role()).bold());
+        let taken = pen.write(0, &text, look.fg(Role::Muted));
+        let time_left = match frame.limit {
+            Some(_) => format!("{} left", clock_text(frame.clock(scene.now))),
+            None => String::new(),
+        };
+        let start = pen.write_right(&time_left, look.fg(status::clock_role(frame, scene.now)));
+
+        let projected = frame.projected_score();
+        let difference = projected.difference();
+        let has_room = taken + 2 + width_of(&difference) < start;
+        if projected.over() > 0 && has_room {
+            pen.write(taken + 2, &difference, look.fg(projected.role()).bold());
+        }
     }
     pen.down(1);
 }
@@ -181,29 +177,31 @@ fn bound_letter(default: char, keymap: &Keymap) -> Option<char> {
     key.label().chars().next()
 }
 
-fn draw_clock(frame: &MazeFrame, now: Millis, roomy: bool, pen: &mut TextPen) {
-    let text = clock_text(frame.clock(now));
+fn draw_figure(figure: Millis, roomy: bool, pen: &mut TextPen) {
+    let text = clock_text(figure);
+    let is_large = roomy && pen.look.glyphs == Glyphs::Unicode && text.len() == "00:00".len();
+    if !is_large {
+        pen.labelled_value("time", &text, Role::Accent);
+        return;
+    }
+    pen.labelled_value("time", "", Role::Accent);
+    for line in DIGITS {
+        let glyphs: Vec<&str> = text
+            .bytes()
+            .map(|byte| line[usize::from(byte - b'0')])
+            .collect();
+        pen.write_right(&glyphs.join(" "), pen.look.fg(Role::Accent));
+        pen.down(1);
+    }
+}
+
+fn draw_time_left(frame: &MazeFrame, now: Millis, pen: &mut TextPen) {
     let role = status::clock_role(frame, now);
-    let label = if frame.limit.is_some() {
-        "time left"
-    } else {
-        "time"
+    let Some(limit) = frame.limit else {
+        pen.labelled_value("time left", "no limit", Role::Muted);
+        pen.bar(0, 1, role);
+        return;
     };
-    if roomy && pen.look.glyphs == Glyphs::Unicode && text.len() == "00:00".len() {
-        pen.labelled_value(label, "", role);
-        for line in DIGITS {
-            let glyphs: Vec<&str> = text
-                .bytes()
-                .map(|byte| line[usize::from(byte - b'0')])
-                .collect();
-            pen.write_right(&glyphs.join(" "), pen.look.fg(role));
-            pen.down(1);
-        }
-    } else {
-        pen.labelled_value(label, &text, role);
-    }
-    match frame.limit {
-        Some(limit) => pen.bar(frame.clock(now), limit, role),
-        None => pen.bar(0, 1, role),
-    }
+    pen.labelled_value("time left", &clock_text(frame.clock(now)), role);
+    pen.bar(frame.clock(now), limit, role);
 }

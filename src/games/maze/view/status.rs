@@ -22,6 +22,13 @@ pub fn clock_role(frame: &MazeFrame, now: Millis) -> Role {
     }
 }
 
+/// The run's figure: its time with everything added.
+pub fn figure(frame: &MazeFrame, scene: &Scene) -> Millis {
+    scene
+        .pause_charge
+        .applied_to_time(frame.running_time(scene.now))
+}
+
 /// What the player has to do next, or how the run ended, and its colour.
 pub fn goal(frame: &MazeFrame) -> (&'static str, Role) {
     match frame.ended {
@@ -63,7 +70,7 @@ pub fn draw(frame: &MazeFrame, scene: &Scene, could_zoom: bool, pen: &mut TextPe
         };
         taken = pen.write_with_keys(taken, &text, pen.look.fg(role));
     }
-    let clock = clock_text(frame.clock(scene.now));
+    let clock = clock_text(figure(frame, scene));
     status::end(&clock, clock_role(frame, scene.now), pen);
     status::keys(taken, frame.keys_before_pending(), &frame.pending, pen);
 }

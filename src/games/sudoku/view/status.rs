@@ -62,7 +62,7 @@ impl StatusItems {
         let notation = &frame.notation;
         let orange = look.fg(Role::Orange);
         let highlight = look.fg(Role::Highlight);
-        let time = clock_text(frame.time(scene.now));
+        let time = clock_text(scene.pause_charge.applied_to_time(frame.time(scene.now)));
         let penalty = format!("+{}", clock_text(frame.penalty_ms.into()));
         let placed = frame.placed(frame.digit);
         let placed_color = match placed {

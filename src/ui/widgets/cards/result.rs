@@ -73,15 +73,11 @@ pub fn add_headline(card: &mut Card, result: &SeatResult) {
         &Section::new("", summary.breakdown.iter().cloned()),
     );
 
-    let is_ranked = result.verdict.unranked.is_none();
     let total = match result.figure {
         Figure::Score { points: score, .. } => {
             format!("Score {score} in {}", precise_text(summary.time))
         }
-        Figure::Time(time) if is_ranked && time != summary.time => {
-            format!("Ranks as {}", precise_text(time))
-        }
-        Figure::Time(_) => String::new(),
+        Figure::Time(_) => format!("Time {}", result.figure),
     };
     card.text(Priority::Vital, Role::Yellow, &total);
     card.gap();
@@ -270,6 +266,15 @@ fn claim_instructions(context: &PageContext, result: &SeatResult, seat: Seat) ->
     lines
 }
 
+/// The figure, and the game's words. A puzzle that was not solved has no time to compare.
+fn share_line(result: &SeatResult) -> String {
+    let words = &result.verdict.summary.share_line;
+    match result.figure {
+        Figure::Time(_) if result.outcome != Outcome::Won => words.clone(),
+        figure => format!("{figure}, {words}"),
+    }
+}
+
 /// Leaves in the scrollback what should outlast the screen: a daily's result to share, and a guest's code.
 pub fn leave_exit_lines(context: &mut PageContext, run: &SharedRun, seat: Seat) {
     let Some(result) = run.view(|state| state.result(seat).cloned()) else {
@@ -281,7 +286,7 @@ pub fn leave_exit_lines(context: &mut PageContext, run: &SharedRun, seat: Seat) 
         let hub = context.hub();
         let arcade = hub.config().name.0.clone();
         let game = run.game.spec().name;
-        let share_line = &result.verdict.summary.share_line;
+        let share_line = share_line(&result);
         let command = hub.ssh_line(true, &format!("daily {game}"));
         context.leave_in_scrollback(format!(
             "{arcade} daily {game} {day}\n{share_line}\n{command}\n"

@@ -61,7 +61,7 @@ impl Hud {
         let map = Minimap::new(frame, seat, is_wide);
         let health = PartyHealth::new(&frame.status, seat, scene.names, placement);
         let kit = KitWithKeys::new(&frame.status, seat, scene);
-        let counters = Counters::new(&frame.status, scene.now);
+        let counters = Counters::new(&frame.status, scene);
 
         let lead_height = if lead.is_some() {
             ChallengeLead::HEIGHT

@@ -1,6 +1,6 @@
 //! The sidebar's score, clock and coins, and in a challenge how they compare with the rival's.
 
-use crate::game::{Millis, clock_text};
+use crate::game::{Scene, clock_text};
 use crate::games::dungeon::frame::PartyStatus;
 use crate::games::dungeon::view::panels::{PanelWriter, truncate};
 use crate::term::{Look, Role, Screen};
@@ -9,7 +9,7 @@ use std::cmp::Ordering;
 
 #[derive(PartialEq)]
 pub struct Counters {
-    score: u32,
+    score: i64,
     /// In whole seconds, so that the panel is drawn only once in each.
     seconds: u64,
     /// `None` on a level of one floor, which has no shop.
@@ -19,10 +19,10 @@ pub struct Counters {
 impl Counters {
     pub const MIN_HEIGHT: u16 = 2;
 
-    pub fn new(status: &PartyStatus, now: Millis) -> Self {
+    pub fn new(status: &PartyStatus, scene: &Scene) -> Self {
         Self {
-            score: status.score,
-            seconds: now.saturating_sub(status.frozen_millis.into()) / 1000,
+            score: scene.pause_charge.applied_to_score(status.score.into()),
+            seconds: scene.now.saturating_sub(status.frozen_millis.into()) / 1000,
             coins: (status.floors > 1).then_some(status.coins),
         }
     }
