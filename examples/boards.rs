@@ -1,4 +1,4 @@
-//! Times the commands that read boards, leagues, news and profiles, with a million results stored.
+//! Times the commands that read boards, standings, news and profiles, with a million results stored.
 //!
 //! One board has all 100,000 players. The viewer is last there, stands on every other board, has
 //! played every daily and has all the news that is kept. `cargo run --release --example boards

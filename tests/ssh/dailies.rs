@@ -1,6 +1,6 @@
 //! The daily challenge.
 
-use crate::harness::{Arcade, NO_TYPING_LIMIT};
+use crate::harness::{Arcade, NO_TYPING_LIMIT, column};
 use serde_json::json;
 use ssh_arcade::calendar::{DAY, HOUR, MINUTE};
 use ssh_arcade::config::Config;
@@ -172,5 +172,46 @@ async fn days_turn_in_the_arcades_zone_and_moving_it_gives_no_second_attempt() {
         again.sees("this one is practice").await;
         again.quit().await;
         arcade.clock.skip(DAY);
+    }
+}
+
+#[tokio::test]
+async fn the_standings_are_the_daily_boards_added_up() {
+    let arcade = Arcade::open(NO_TYPING_LIMIT).await;
+    let ada = arcade.player("ada").await;
+    let bob = arcade.player("bob").await;
+    ada.win_maze("daily maze").await;
+    assert_eq!(ada.json("scores maze daily").await[0]["points"], 1);
+    assert_eq!(ada.json("scores overall").await[0]["points"], 1);
+    bob.win_maze("daily maze").await;
+
+    let board = ada.json("scores maze daily").await;
+    for command in [
+        "scores overall",
+        "scores overall --period day --game MAZE",
+        "scores season",
+    ] {
+        let standings = ada.json(command).await;
+        for field in ["rank", "name", "points"] {
+            assert_eq!(
+                column(&standings, field),
+                column(&board, field),
+                "{command}"
+            );
+        }
+        assert_eq!(column(&standings, "played"), [1, 1]);
+        assert_eq!(standings[0]["won"], 1);
+    }
+    assert_eq!(ada.json("scores season --game golf").await, json!([]));
+
+    for (command, cause) in [
+        ("scores season --period week", "--period"),
+        ("scores golf daily --period week", "--period"),
+        ("scores maze --game golf", "--game"),
+        ("scores overall maze", "--game"),
+        ("scores overall --month 2031-04", "--month"),
+        ("scores overall --game chess", "chess"),
+    ] {
+        ada.fails(command, 2, cause).await;
     }
 }

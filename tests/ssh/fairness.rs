@@ -135,7 +135,7 @@ async fn what_is_earned_is_public_and_follows_hidden_runs_and_bans() {
     );
     assert!(column(&ada.json("news").await, "kind").contains(&json!("achievement")));
     assert!(ada.json("achievements").await.as_array().unwrap().len() >= 30);
-    assert_eq!(bob.json("scores season").await[0]["points"], 10_000);
+    assert_eq!(bob.json("scores season").await[0]["points"], 1);
 
     admin.ok("admin hide --all ada").await;
     assert_eq!(bob.json("profile ada").await["achievements"], json!([]));

@@ -58,7 +58,11 @@ async fn results_of_all_three_games_reach_the_boards_and_outlast_a_restart() {
         assert!(rows[0]["time_ms"].is_number());
         assert_eq!(rows[0].get("score").is_none(), board.starts_with("sudoku"));
     }
-    assert_eq!(bob.json("scores overall").await[0]["points"], 300);
+    assert_eq!(
+        bob.json("scores overall").await,
+        json!([]),
+        "free play gives no points"
+    );
     assert_eq!(arcade.count("results"), 3);
 }
 

@@ -69,6 +69,10 @@ fn is_description(command: &str) -> bool {
     command.starts_with("help") || command.starts_with("info")
 }
 
+fn is_standings(command: &str) -> bool {
+    command.starts_with("scores overall") || command.starts_with("scores season")
+}
+
 /// Whether a field of a command's answer has to keep only its type, and not its value.
 fn may_change(command: &str, field: &str) -> bool {
     const HELP_FIELDS: [&str; 3] = ["usage", "about", "help"];
@@ -98,6 +102,13 @@ fn may_change(command: &str, field: &str) -> bool {
         ["help", ..] => HELP_FIELDS.contains(&field),
         ["info", ..] => INFO_FIELDS.contains(&field),
         ["admin", "status"] => STATUS_FIELDS.contains(&field),
+        ["scores", "overall" | "season", ..] => {
+            ["rank", "name", "points", "games", "days"].contains(&field)
+        }
+        // Equal figures share a rank now.
+        ["scores", ..] => field == "rank",
+        // Dailies earn medals now.
+        ["profile" | "export", ..] => field == "medals",
         ["admin", "who"] => field == "since",
         ["admin", "metrics"] => true,
         _ => false,
@@ -135,7 +146,20 @@ fn assert_compatible(old: &Value, new: &Value, command: &str, path: &str) {
                 assert_compatible(old, new, command, path);
             }
         }
+        // Points are counted by other rules now, so other players may be listed, in another order.
+        (Value::Array(old_rows), Value::Array(new_rows)) if is_standings(command) => {
+            assert_eq!(old_rows.is_empty(), new_rows.is_empty(), "{command}");
+            for (old, new) in old_rows.iter().zip(new_rows) {
+                assert_compatible(old, new, command, path);
+            }
+        }
         (Value::Array(old_entries), Value::Array(new_entries)) => {
+            // A daily can now be listed among the bests, beside those of free play.
+            let is_added = |entry: &Value| path == ".bests" && entry["level"] == "daily";
+            let new_entries: Vec<_> = new_entries
+                .iter()
+                .filter(|entry| !is_added(entry))
+                .collect();
             assert_eq!(
                 old_entries.len(),
                 new_entries.len(),

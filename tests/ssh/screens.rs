@@ -87,7 +87,10 @@ async fn a_long_board_keeps_the_viewer_and_their_neighbours_in_sight() {
         "scores",
         screenshot(&terminal, "s", "You are 124th of 150").await
     );
-    insta::assert_snapshot!("overall", screenshot(&terminal, "\t\t\t", "POINTS").await);
+    insta::assert_snapshot!(
+        "overall",
+        screenshot(&terminal, "\t\t\t", "A daily gives").await
+    );
     insta::assert_snapshot!("profile", screenshot(&terminal, "qu", "RACE WINS").await);
     let table = ada.ok("scores maze --limit 3").await;
     assert!(table.contains("You are 124th of 150"));

@@ -1,6 +1,7 @@
 //! The lobby, which answers one question: what should I play now?
 
 use crate::calendar::{Day, Moment};
+use crate::competition::Figure;
 use crate::game::{CUSTOM, DAILY, Game, GameSpec};
 
 use crate::hub::FeedEvent;
@@ -118,6 +119,8 @@ struct Lobby {
     today_loaded_for: Option<(u64, Day)>,
     /// The board of the level under the cursor.
     board: Option<BoardView>,
+    /// The viewer's best on that level, in free play or in a daily.
+    best: Option<Figure>,
 }
 
 pub fn open(context: &PageContext, requested_game: Option<&dyn Game>) -> Box<dyn Page> {
@@ -143,6 +146,7 @@ pub fn open(context: &PageContext, requested_game: Option<&dyn Game>) -> Box<dyn
         today: TodaySummary::default(),
         today_loaded_for: None,
         board: None,
+        best: None,
     })
 }
 

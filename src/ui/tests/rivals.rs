@@ -375,3 +375,23 @@ async fn a_daily_that_a_new_time_zone_brings_back_is_practice() {
             .await;
     }
 }
+
+#[tokio::test(start_paused = true)]
+async fn a_result_leads_to_the_board_that_it_ranks_on() {
+    let rig = with_players().await;
+    win(&rig, "ada", "maze small", 30).await;
+    rig.skip(8 * DAY).await;
+    let bob = Tty::open(&rig, "bob", "maze small").await;
+    assert!(bob.win(&rig, "bob", 40).await.contains("2nd of 2"));
+    bob.expect("s", "You are 2nd of 2").await;
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_dailys_medal_is_not_earned_again_in_free_play() {
+    let rig = with_players().await;
+    let daily = win(&rig, "ada", "daily maze", 50).await;
+    assert!(daily.contains("New medal: gold!"), "{daily}");
+    let free_play = win(&rig, "ada", "maze medium", 55).await;
+    assert!(free_play.contains("● gold"), "{free_play}");
+    assert!(!free_play.contains("New personal best"), "{free_play}");
+}

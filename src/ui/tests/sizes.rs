@@ -129,7 +129,7 @@ async fn the_arcades_own_screens_fit() {
         NAMES[1],
         "",
         &[
-            "s", "[", "]h", "\t", "\t", "[", "\t", "c", "cc", "c\t", "\t", "u", "l",
+            "s", "[", "]h", "\t", "[", "t", "[", "t", "l", "\t", "c", "cc", "c\t", "\t", "u", "l",
         ],
     )
     .await;

@@ -122,7 +122,7 @@ pub fn add_waiting_or_paused(
 fn add_introduction(card: &mut Card, look: &Look, run: &Run, best: Option<Figure>) {
     let spec = run.game.spec();
     card.text(Priority::Useful, Role::Text, spec.objective);
-    let Some(level) = spec.level(&run.spec.level) else {
+    let Some(level) = spec.dealt_from(&run.spec.level) else {
         return;
     };
     card.text(

@@ -144,13 +144,7 @@ fn goal_line(
     let Some(level) = game.spec().level(level_name) else {
         return StyledLine::default();
     };
-    let viewer = context.user.session.owner().player();
-    let own_entry = lobby
-        .board
-        .as_ref()
-        .and_then(|view| view.entries().find(|entry| entry.has(viewer)));
-    let best = own_entry.map(|entry| entry.record.figure());
-    medal_line(look, game.spec(), level, best)
+    medal_line(look, game.spec(), level, lobby.best)
 }
 
 /// A few lines below the menu, which stand in for the pane in a narrow window.
