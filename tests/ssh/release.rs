@@ -115,6 +115,12 @@ fn may_change(command: &str, field: &str) -> bool {
     }
 }
 
+/// Dailies now count among the bests and earn medals, and the news tells how a week or a season ended.
+fn may_come_or_go(entry: &Value, path: &str) -> bool {
+    let is_daily_best = path == ".bests" && entry["level"] == "daily";
+    is_daily_best || matches!(entry["kind"].as_str(), Some("medal" | "week" | "season"))
+}
+
 /// What identifies an entry in a list of commands, games, levels and the like.
 fn entry_name(entry: &Value) -> Option<&Value> {
     entry.get("name").or(entry.get("command"))
@@ -154,11 +160,13 @@ fn assert_compatible(old: &Value, new: &Value, command: &str, path: &str) {
             }
         }
         (Value::Array(old_entries), Value::Array(new_entries)) => {
-            // A daily can now be listed among the bests, beside those of free play.
-            let is_added = |entry: &Value| path == ".bests" && entry["level"] == "daily";
+            let old_entries: Vec<_> = old_entries
+                .iter()
+                .filter(|entry| !may_come_or_go(entry, path))
+                .collect();
             let new_entries: Vec<_> = new_entries
                 .iter()
-                .filter(|entry| !is_added(entry))
+                .filter(|entry| !may_come_or_go(entry, path))
                 .collect();
             assert_eq!(
                 old_entries.len(),
