@@ -118,3 +118,7 @@ ALTER TABLE invitations ADD for_many INTEGER NOT NULL DEFAULT 0;
 -- Earlier releases counted a season's points by other rules, so its trophies cannot be worked out again.
 ALTER TABLE seasons ADD frozen INTEGER NOT NULL DEFAULT 0;
 UPDATE seasons SET frozen = 1;
+
+-- A racer's result is stored when they finish, and gets its place when the race ends.
+ALTER TABLE results ADD awaits_place INTEGER NOT NULL DEFAULT 0;
+CREATE INDEX results_awaiting_places ON results (run) WHERE awaits_place;

@@ -1,5 +1,6 @@
 //! The points of a round, and the standings that add them up.
 
+use crate::game::Outcome;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
@@ -22,6 +23,15 @@ impl Place {
 
     pub fn is_win(self) -> bool {
         self.rank == 1
+    }
+
+    /// What a race's result is stored as.
+    pub fn outcome(self) -> Outcome {
+        if self.is_win() {
+            Outcome::Won
+        } else {
+            Outcome::Lost
+        }
     }
 }
 
@@ -48,6 +58,17 @@ pub struct Standing {
     pub won: u64,
 }
 
+impl Standing {
+    /// Counts one more round. The rank is for [`Standings`] to give.
+    pub fn add(&mut self, place: Place) {
+        self.points += place.points;
+        self.played += 1;
+        if place.is_win() {
+            self.won += 1;
+        }
+    }
+}
+
 /// The sum of some rounds. `P` identifies a player.
 #[derive(Clone, Debug)]
 pub struct Standings<P> {
@@ -64,12 +85,7 @@ impl<P> Default for Standings<P> {
 
 impl<P: Ord + Clone> Standings<P> {
     pub fn add(&mut self, player: P, place: Place) {
-        let standing = self.by_player.entry(player).or_default();
-        standing.points += place.points;
-        standing.played += 1;
-        if place.is_win() {
-            standing.won += 1;
-        }
+        self.by_player.entry(player).or_default().add(place);
     }
 
     /// Most points first.

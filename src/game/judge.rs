@@ -112,15 +112,13 @@ impl Run {
             return Some(Unranked::Abandoned);
         }
         let pace = self.game.spec().pace;
-        let max_speed = self.max_keys_per_second * self.spec.seats as u32;
-        let objection = self
-            .typing
-            .objection(self.time(seat), max_speed, pace.can_be_planned);
-        // These two come before the mode, since practice can earn an achievement and a challenge is told to its rival.
+        let objection = self.typing_objection(seat);
+        // These two come before the mode, since practice can earn an achievement, a challenge is told to its rival, and
+        // a race gives places.
         if objection == Some(Unranked::Pasted) {
             return objection;
         }
-        if objection.is_some() && self.spec.mode == Mode::Challenge {
+        if objection.is_some() && matches!(self.spec.mode, Mode::Challenge | Mode::Race) {
             return objection;
         }
         if let Some(reason) = self.cannot_rank() {

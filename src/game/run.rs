@@ -5,7 +5,7 @@ use super::pauses::Pauses;
 use super::typing_check::TypingCheck;
 use super::{
     Game, Ghost, Input, Millis, Mode, Outcome, PauseCause, Reply, RunId, RunSpec, RunSummary, Seat,
-    World, WorldEvent,
+    Unranked, World, WorldEvent,
 };
 use std::time::{Duration, Instant};
 
@@ -62,7 +62,8 @@ pub struct Run {
     /// When the run was last stepped, or paused.
     since: Instant,
     pub(super) pauses: Pauses,
-    pub(super) typing: TypingCheck,
+    /// One for each world.
+    typing: Vec<TypingCheck>,
     /// One for each world. One whose log outgrows its limit is dropped.
     recordings: Vec<Option<RecordedRun>>,
     /// What a challenge is played against.
@@ -93,6 +94,7 @@ impl Run {
             opening: worlds[0].save()?,
             log: InputLog::default(),
         };
+        let typing = vec![TypingCheck::default(); worlds.len()];
         let recordings = vec![Some(recording); worlds.len()];
         Ok(Self {
             id,
@@ -103,7 +105,7 @@ impl Run {
             played: Duration::ZERO,
             since: now,
             pauses: Pauses::default(),
-            typing: TypingCheck::default(),
+            typing,
             recordings,
             ghost: None,
             max_keys_per_second: 0,
@@ -128,6 +130,14 @@ impl Run {
 
     pub fn recording(&self, seat: Seat) -> Option<&RecordedRun> {
         self.recordings[self.world_index(seat)].as_ref()
+    }
+
+    /// What the typing check has against the keys that the seat's world was given.
+    pub(super) fn typing_objection(&self, seat: Seat) -> Option<Unranked> {
+        let typists = self.spec.seats / self.worlds.len();
+        let max_speed = self.max_keys_per_second * typists as u32;
+        let can_be_planned = self.game.spec().pace.can_be_planned;
+        self.typing[self.world_index(seat)].objection(self.time(seat), max_speed, can_be_planned)
     }
 
     /// Its pauses, with the one that it is in.
@@ -248,7 +258,7 @@ impl Run {
             return reply;
         }
 
-        self.typing.note(input, clock, self.max_keys_per_second);
+        self.typing[index].note(input, clock, self.max_keys_per_second);
         if let Some(recording) = &mut self.recordings[index] {
             let has_room = recording.log.push(clock, seat_in_world, input);
             if !has_room {

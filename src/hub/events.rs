@@ -4,7 +4,8 @@ use super::Hub;
 use crate::calendar::Moment;
 use crate::competition::Figure;
 use crate::game::{Millis, Mode, Outcome, RunId};
-use crate::store::Record;
+use crate::store::{Name, Record};
+use crate::words::ordinal;
 use parking_lot::Mutex;
 use serde::Serialize;
 use std::collections::VecDeque;
@@ -35,7 +36,11 @@ pub enum EventKind {
 #[derive(Clone, Debug, Serialize)]
 pub struct FeedEvent {
     pub event: EventKind,
+    /// The player, or the team joined by `+`.
     pub name: String,
+    /// Everybody whom `text` names, which includes the rivals of a challenge.
+    #[serde(skip)]
+    pub(super) concerns: Vec<Name>,
     pub game: String,
     pub level: String,
     pub at: Moment,
@@ -67,7 +72,7 @@ pub fn run_title(game: &str, level: &str, mode: Mode) -> String {
 impl FeedEvent {
     /// What the events of one run have in common. [`FeedEvent::with`] makes each of them from it.
     pub(super) fn new(
-        name: String,
+        players: Vec<Name>,
         game: &str,
         level: &str,
         mode: Mode,
@@ -76,7 +81,8 @@ impl FeedEvent {
     ) -> Self {
         Self {
             event: EventKind::Started,
-            name,
+            name: Name::join(&players),
+            concerns: players,
             game: game.into(),
             level: level.into(),
             at,
@@ -102,15 +108,28 @@ impl FeedEvent {
         }
     }
 
-    /// The event of the run's end. One that was abandoned is not told.
-    pub(super) fn ending(&self, outcome: Outcome, figure: Figure) -> Option<Self> {
+    /// The event of the run's end. One that was abandoned is not told. `place` is a racer's.
+    ///
+    /// The text says "won" only of first place, though the kind is `Won` for any puzzle solved or dungeon cleared.
+    pub(super) fn ending(
+        &self,
+        outcome: Outcome,
+        figure: Figure,
+        place: Option<u64>,
+    ) -> Option<Self> {
         let title = self.title();
+        let phrase = figure_phrase(figure);
+        let deed = match (place, outcome, figure) {
+            (Some(1), ..) => format!("won {title} {phrase}"),
+            (Some(rank), ..) => format!("came {} in {title} {phrase}", ordinal(rank)),
+            (None, Outcome::Won, _) => format!("finished {title} {phrase}"),
+            (None, _, Figure::Score { .. }) => format!("lost {title} {phrase}"),
+            // The time of an unsolved puzzle says nothing.
+            (None, _, Figure::Time(_)) => format!("lost {title}"),
+        };
         match outcome {
-            Outcome::Won => Some(self.with(
-                EventKind::Won,
-                format!("won {title} {}", figure_phrase(figure)),
-            )),
-            Outcome::Lost => Some(self.with(EventKind::Lost, format!("lost {title}"))),
+            Outcome::Won => Some(self.with(EventKind::Won, deed)),
+            Outcome::Lost => Some(self.with(EventKind::Lost, deed)),
             Outcome::Abandoned => None,
         }
     }
@@ -129,13 +148,13 @@ impl FeedEvent {
     }
 
     /// What the feed told of a stored result.
-    pub(super) fn of_record(name: String, record: &Record) -> Vec<Self> {
+    pub(super) fn of_record(players: Vec<Name>, record: &Record) -> Vec<Self> {
         let base = Self {
             time_ms: Some(record.time),
             rank_time_ms: Some(record.sort_key.rank_time()),
             score: record.score,
             ..Self::new(
-                name,
+                players,
                 &record.game,
                 &record.level,
                 record.mode,
@@ -144,7 +163,8 @@ impl FeedEvent {
             )
         };
         let mut events = Vec::new();
-        events.extend(base.ending(record.outcome, record.figure()));
+        let place = record.place.map(|place| place as u64);
+        events.extend(base.ending(record.outcome, record.figure(), place));
         if record.took_lead {
             events.extend(base.new_lead(record.outcome, record.figure()));
         }
@@ -226,11 +246,10 @@ impl Events {
     }
 
     /// Takes out of the ticker whatever names the player.
-    pub fn forget_name(&self, name: &str) {
-        // A name may stand in a party's, as in "ada+bob", or be a challenge's, as in "beat ada's maze".
-        let names_player =
-            |event: &FeedEvent| event.text.split([' ', '+', '\'']).any(|word| word == name);
-        self.ticker.lock().retain(|event| !names_player(event));
+    pub fn forget_name(&self, name: &Name) {
+        self.ticker
+            .lock()
+            .retain(|event| !event.concerns.contains(name));
         self.note_activity();
     }
 
@@ -253,32 +272,63 @@ impl Events {
 mod tests {
     use super::*;
 
+    const TIME: Figure = Figure::Time(3500);
+
+    fn name(text: &str) -> Name {
+        text.parse().unwrap()
+    }
+
+    fn base(players: &[&str], run: i64) -> FeedEvent {
+        let players = players.iter().copied().map(name).collect();
+        FeedEvent::new(players, "maze", "small", Mode::Solo, RunId(run), Moment(0))
+    }
+
+    fn lines(events: &Events) -> Vec<String> {
+        let ticker = events.ticker.lock();
+        ticker.iter().map(|event| event.text.clone()).collect()
+    }
+
     #[test]
     fn the_ticker_has_the_best_line_of_each_run_and_no_starts() {
         let events = Events::default();
-        let base = |name: &str, run| {
-            FeedEvent::new(
-                name.into(),
-                "maze",
-                "small",
-                Mode::Solo,
-                RunId(run),
-                Moment(0),
-            )
-        };
-        let ada = base("ada", 1);
-        let time = Figure::Time(3500);
-        events.publish(ada.ending(Outcome::Won, time).unwrap());
-        events.publish(ada.new_lead(Outcome::Won, time).unwrap());
-        events.publish(ada.with(EventKind::Medal, "won gold"));
-        events.publish(base("bob", 2).with(EventKind::Started, "started"));
+        let ada = base(&["ada"], 1);
+        events.publish(ada.ending(Outcome::Won, TIME, None).unwrap());
+        events.publish(ada.new_lead(Outcome::Won, TIME).unwrap());
+        events.publish(ada.with(EventKind::Medal, "earned gold"));
+        events.publish(base(&["bob"], 2).with(EventKind::Started, "started"));
+        assert_eq!(
+            lines(&events),
+            ["ada took the lead in maze small in 00:03.50"]
+        );
+    }
 
-        let lines = || -> Vec<String> {
-            let ticker = events.ticker.lock();
-            ticker.iter().map(|event| event.text.clone()).collect()
+    #[test]
+    fn forgetting_a_name_takes_only_the_lines_that_concern_its_player() {
+        let events = Events::default();
+        events.publish(base(&["ada"], 1).with(EventKind::Won, "finished maze small"));
+        events.publish(base(&["bob", "small"], 2).with(EventKind::Won, "finished"));
+        events.forget_name(&name("small"));
+        assert_eq!(lines(&events), ["ada finished maze small"]);
+    }
+
+    #[test]
+    fn the_word_won_is_for_first_place() {
+        let told = |outcome, place| {
+            let event = base(&["ada"], 1).ending(outcome, TIME, place).unwrap();
+            (event.event, event.text)
         };
-        assert_eq!(lines(), ["ada took the lead in maze small in 00:03.50"]);
-        events.forget_name("ada");
-        assert!(lines().is_empty());
+        let event = |kind, text: &str| (kind, text.to_string());
+        assert_eq!(
+            told(Outcome::Won, None),
+            event(EventKind::Won, "ada finished maze small in 00:03.50")
+        );
+        assert_eq!(
+            told(Outcome::Won, Some(1)),
+            event(EventKind::Won, "ada won maze small in 00:03.50")
+        );
+        assert_eq!(
+            told(Outcome::Lost, Some(2)),
+            event(EventKind::Lost, "ada came 2nd in maze small in 00:03.50")
+        );
     }
 }

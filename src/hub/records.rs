@@ -423,7 +423,7 @@ pub async fn past_events(
         let records = db.results_after(after, limit)?;
         let mut events = Vec::new();
         for record in &records {
-            events.extend(FeedEvent::of_record(db.name_of(record)?, record));
+            events.extend(FeedEvent::of_record(db.names_in(record)?, record));
         }
         Ok(records.last().map(|last| (events, last.id)))
     });

@@ -169,7 +169,6 @@ impl TestHub {
                 unranked: None,
                 paused: true,
             },
-            place: None,
             recording: None,
             ended,
         };

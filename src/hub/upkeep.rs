@@ -88,7 +88,7 @@ async fn announce_trophies(hub: &Hub, month: Month) -> anyhow::Result<()> {
     for line in winners.rev() {
         let no_run = RunId(0);
         let base = FeedEvent::new(
-            line.name.to_string(),
+            vec![line.name.clone()],
             "season",
             DAILY,
             Mode::Daily,
@@ -129,7 +129,6 @@ async fn expire_save(hub: &Hub, id: RunId) -> anyhow::Result<()> {
         owners,
         outcome: Outcome::Abandoned,
         verdict: run.verdict(0, Outcome::Abandoned, false, hub.clock.instant()),
-        place: None,
         recording: None,
         ended: hub.now(),
     };

@@ -113,7 +113,7 @@ impl Db {
     /// Adds the counts of the player's results from the one numbered `from` on.
     fn add_counts(&self, player: PlayerId, from: i64) -> anyhow::Result<()> {
         let sql = "INSERT INTO counts SELECT player, game, one.key, sum(one.value) FROM results, json_each(counts) AS one
-                   WHERE player = ? AND results.id >= ? AND NOT hidden GROUP BY game, one.key
+                   WHERE player = ? AND results.id >= ? AND NOT hidden AND NOT awaits_place GROUP BY game, one.key
                    ON CONFLICT DO UPDATE SET count = count + excluded.count";
         self.execute(sql, params![player, from])?;
         Ok(())
@@ -148,7 +148,9 @@ impl Db {
         self.execute("DELETE FROM counts WHERE player = ?", [player])?;
         self.add_counts(player, 0)?;
         let mut attainments = self.achievements(None)?;
-        let sql = format!("{SELECT_RECORDS} WHERE player = ? AND id > ? ORDER BY id LIMIT ?");
+        let sql = format!(
+            "{SELECT_RECORDS} WHERE player = ? AND id > ? AND NOT awaits_place ORDER BY id LIMIT ?"
+        );
         let mut last_id = 0;
         loop {
             let page = self.query_all(&sql, params![player, last_id, PAGE_SIZE], Record::read)?;

@@ -24,6 +24,7 @@ mod name;
 mod news;
 mod old_copies;
 mod players;
+mod races;
 mod records;
 mod replays;
 mod results;
@@ -97,6 +98,8 @@ impl Store {
         };
         db.backfill_achievements()
             .context("cannot award achievements")?;
+        db.settle_interrupted_races()
+            .context("cannot place the racers of an interrupted race")?;
         // Opened now, so that reading goes on when descriptors run out.
         let readers = (0..READERS)
             .map(|_| Db::open_reader(&path, games))

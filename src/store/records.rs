@@ -127,14 +127,14 @@ impl Record {
     pub fn is_beaten_by(&self, outcome: Outcome, figure: Figure) -> bool {
         let has_won = self.outcome == Outcome::Won || self.place.is_some();
         match figure {
-            Figure::Score { .. } => figure.beats(self.figure()),
+            Figure::Score { .. } => outcome != Outcome::Abandoned && figure.beats(self.figure()),
             Figure::Time(_) => outcome == Outcome::Won && (!has_won || figure.beats(self.figure())),
         }
     }
 }
 
 impl Db {
-    /// The run's result. For a race, it is that of whoever finished first.
+    /// The run's result. For a race, it is the winner's.
     pub fn record(&self, run: RunId) -> anyhow::Result<Option<Record>> {
         self.query_optional(
             &format!("{SELECT_RECORDS} WHERE run = ? ORDER BY place NULLS LAST, seat LIMIT 1"),
@@ -165,11 +165,15 @@ impl Db {
         Ok(players)
     }
 
+    /// By seat.
+    pub fn names_in(&self, record: &Record) -> anyhow::Result<Vec<Name>> {
+        let players = self.players_in(record)?;
+        Ok(players.into_iter().map(|(_, name)| name).collect())
+    }
+
     /// The player, or the team joined by `+`.
     pub fn name_of(&self, record: &Record) -> anyhow::Result<String> {
-        Ok(Name::join(
-            self.players_in(record)?.iter().map(|(_, name)| name),
-        ))
+        Ok(Name::join(&self.names_in(record)?))
     }
 
     /// Newest first, from below the result numbered `before`.
@@ -178,8 +182,9 @@ impl Db {
             Owner::Player(player) => ("player", player.0),
             Owner::Guest(guest) => ("visit", guest.0),
         };
-        let sql =
-            format!("{SELECT_RECORDS} WHERE {column} = ? AND id < ? ORDER BY id DESC LIMIT ?");
+        let sql = format!(
+            "{SELECT_RECORDS} WHERE {column} = ? AND id < ? AND NOT awaits_place ORDER BY id DESC LIMIT ?"
+        );
         self.query_all(&sql, params![id, before, limit], Record::read)
     }
 
@@ -197,7 +202,7 @@ impl Db {
     /// result for each seat, of which only the first is given.
     pub fn results_after(&self, after: i64, limit: u32) -> anyhow::Result<Vec<Record>> {
         let sql = format!(
-            "{SELECT_RECORDS} WHERE id > ? AND outcome != 'abandoned' AND NOT hidden AND NOT private
+            "{SELECT_RECORDS} WHERE id > ? AND outcome != 'abandoned' AND NOT hidden AND NOT private AND NOT awaits_place
              AND NOT EXISTS (SELECT 1 FROM bans WHERE bans.player = results.player AND NOT lapsed)
              AND (mode != 'coop' OR id = (SELECT min(id) FROM results AS party WHERE party.run = results.run))
              ORDER BY id LIMIT ?"
@@ -211,15 +216,21 @@ impl Db {
         self.query_value(sql, params![viewer.player(), viewer.guest(), run])
     }
 
-    /// The name of the run's player or team. `None` if it is gone or hidden, or a player is banned.
-    pub fn visible_name(&self, run: RunId) -> anyhow::Result<Option<String>> {
+    /// The names of the run's players. Empty if it is gone or hidden, or a player is banned.
+    pub fn visible_names(&self, run: RunId) -> anyhow::Result<Vec<Name>> {
         let Some(record) = self.record(run)? else {
-            return Ok(None);
+            return Ok(Vec::new());
         };
         if record.hidden || self.has_banned_player(run)? {
-            return Ok(None);
+            return Ok(Vec::new());
         }
-        Ok(Some(self.name_of(&record)?))
+        self.names_in(&record)
+    }
+
+    /// [`Db::visible_names`], joined by `+`.
+    pub fn visible_name(&self, run: RunId) -> anyhow::Result<Option<String>> {
+        let names = self.visible_names(run)?;
+        Ok((!names.is_empty()).then(|| Name::join(&names)))
     }
 
     /// The results that took a first place, or that now lead an all-time board, newest first.

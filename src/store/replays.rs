@@ -36,7 +36,7 @@ pub enum Footage {
 }
 
 impl Db {
-    /// A run has one replay. In a race, it is that of the first seat to be stored.
+    /// It does nothing if the run has a replay already.
     pub(super) fn put_recording(
         &self,
         run: RunId,
@@ -74,7 +74,8 @@ impl Db {
 
     pub fn replay(&self, run: RunId) -> anyhow::Result<Option<StoredReplay>> {
         let sql = "SELECT id, length_ms, log, custom FROM replays JOIN results USING (run)
-                   WHERE run = ? AND (mode != 'race' OR results.seat = replays.seat) ORDER BY results.seat LIMIT 1";
+                   WHERE run = ? AND (mode != 'race' OR results.seat = replays.seat) AND NOT awaits_place
+                   ORDER BY results.seat LIMIT 1";
         type Columns = (i64, Millis, Vec<u8>, Option<String>);
         let Some((id, length, log, custom)) =
             self.query_optional(sql, [run], |row| Columns::try_from(row))?
@@ -125,7 +126,8 @@ impl Db {
 
     /// The oldest replay that is worth filming before anybody asks for it.
     pub fn next_to_film(&self) -> anyhow::Result<Option<RunId>> {
-        let sql = "SELECT run FROM replays WHERE opening IS NOT NULL AND wanted AND flaw IS NULL ORDER BY run LIMIT 1";
+        let sql = "SELECT run FROM replays WHERE opening IS NOT NULL AND wanted AND flaw IS NULL
+                   AND run NOT IN (SELECT run FROM results WHERE awaits_place) ORDER BY run LIMIT 1";
         self.query_optional(sql, [], |row| row.get(0))
     }
 

@@ -1,7 +1,7 @@
 //! Storing a result, with all that follows from it, and hiding one.
 
 use super::columns::Json;
-use super::{Code, Db, Owner, Placing, PlayerId, SortKey};
+use super::{Code, Db, Name, Owner, Placing, PlayerId, SortKey};
 use crate::calendar::{Day, Now};
 use crate::game::{
     Achievement, Ending, GameSpec, Millis, Mode, Outcome, RecordedRun, RunId, RunSpec, Seat,
@@ -19,8 +19,7 @@ pub struct NewResult {
     pub owners: Vec<(Seat, Owner)>,
     pub outcome: Outcome,
     pub verdict: Verdict,
-    /// The finishing place, in a race.
-    pub place: Option<usize>,
+
     pub recording: Option<Recording>,
     pub ended: Now,
 }
@@ -44,8 +43,8 @@ pub struct Receipt {
     pub earned: Vec<(Seat, &'static Achievement)>,
     /// The players who have news because of it.
     pub told: Vec<PlayerId>,
-    /// Whose run a challenge took on, unless that has been hidden or deleted since.
-    pub rival: Option<String>,
+    /// Whose run a challenge took on. Empty if that has been hidden or deleted since.
+    pub rivals: Vec<Name>,
 }
 
 impl Db {
@@ -72,13 +71,9 @@ impl Db {
             return Ok(receipt);
         };
 
-        if let Some(recording) = &result.recording
-            && let Some(&(seat, _)) = result.owners.first()
-        {
-            // A guest may yet claim the run and put it on a board.
-            let wanted = !receipt.claims.is_empty();
-            self.put_recording(result.run, seat, recording, result.ended.at, wanted)?;
-        }
+        // A guest may yet claim the run and put it on a board.
+        let is_replay_wanted = !receipt.claims.is_empty();
+        self.add_replay(result, is_replay_wanted)?;
         if receipt.unranked.is_none() {
             let placing = self.enter_on_boards(&record)?;
             receipt.told = self.notify_passed(&record, &placing)?;
@@ -86,9 +81,28 @@ impl Db {
         }
         receipt.told.extend(self.notify_challenged(&record)?);
         if let Some(challenged) = record.against {
-            receipt.rival = self.visible_name(challenged)?;
+            receipt.rivals = self.visible_names(challenged)?;
         }
         Ok(receipt)
+    }
+
+    /// A run has one replay. A race's is that of its best result.
+    fn add_replay(&self, result: &NewResult, wanted: bool) -> anyhow::Result<()> {
+        let Some(&(seat, _)) = result.owners.first() else {
+            return Ok(());
+        };
+        if result.run_spec.mode == Mode::Race {
+            if !self.leads_race(result.run, seat)? {
+                return Ok(());
+            }
+            self.drop_replay(result.run)?;
+        }
+        match &result.recording {
+            Some(recording) => {
+                self.put_recording(result.run, seat, recording, result.ended.at, wanted)
+            }
+            None => Ok(()),
+        }
     }
 
     /// Stores one seat's row, and adds what that brings its owner to the receipt.
@@ -104,6 +118,7 @@ impl Db {
         }
         let is_new = self.insert_seat(result, seat, owner, receipt.unranked)?;
         match owner {
+            Owner::Player(player) if result.awaits_place() => self.mark_played(player)?,
             Owner::Player(player) if is_new => {
                 self.mark_played(player)?;
                 for achievement in self.credit_latest_result(player)? {
@@ -150,12 +165,18 @@ impl Db {
         } else {
             Some(Json(&summary.counts))
         };
+        // Nobody has won a race that is not over.
+        let outcome = if result.awaits_place() {
+            Outcome::Lost
+        } else {
+            result.outcome
+        };
         let inserted = self.execute(
             "INSERT INTO results (run, seat, seats, player, visit, game, level, mode, day, seed,
-                 edition, outcome, unranked, speed_limit, score, time_ms, merit, paused, place,
+                 edition, outcome, unranked, speed_limit, score, time_ms, merit, paused, awaits_place,
                  metrics, ended_at, ended_day, against, custom, counts, heroes)
              SELECT :run, :seat, :seats, :player, :visit, :game, :level, :mode, :day, :seed,
-                 :edition, :outcome, :unranked, :speed_limit, :score, :time_ms, :merit, :paused, :place,
+                 :edition, :outcome, :unranked, :speed_limit, :score, :time_ms, :merit, :paused, :awaits_place,
                  :metrics, :ended_at, :ended_day, :against, :custom, :counts, :heroes
              WHERE NOT EXISTS (
                  SELECT 1 FROM results WHERE run = :run AND (seat = :seat OR +player = :player))",
@@ -171,14 +192,14 @@ impl Db {
                 ":day": run_spec.day,
                 ":seed": Json(run_spec.seed),
                 ":edition": run_spec.edition,
-                ":outcome": result.outcome,
+                ":outcome": outcome,
                 ":unranked": unranked.map(Unranked::code),
                 ":speed_limit": unranked.and_then(Unranked::speed_limit),
                 ":score": summary.score,
                 ":time_ms": summary.time,
                 ":merit": SortKey::new(result.spec.ranking, summary),
                 ":paused": result.verdict.paused,
-                ":place": result.place,
+                ":awaits_place": result.awaits_place(),
                 ":metrics": Json(&summary.metrics),
                 ":ended_at": result.ended.at,
                 ":ended_day": result.ended.today,

@@ -81,7 +81,6 @@ fn result_in(
             unranked: None,
             paused: false,
         },
-        place: None,
         recording: Some(Recording {
             run: recorded,
             length: time,

@@ -101,6 +101,7 @@ fn may_change(command: &str, field: &str) -> bool {
         ["profile" | "achievements", ..] if field == "about" => true,
         ["help", ..] => HELP_FIELDS.contains(&field),
         ["info", ..] => INFO_FIELDS.contains(&field),
+        ["feed", ..] => field == "text",
         ["admin", "status"] => STATUS_FIELDS.contains(&field),
         ["scores", "overall" | "season", ..] => {
             ["rank", "name", "points", "games", "days"].contains(&field)

@@ -36,15 +36,15 @@ async fn race(game: &str, solve: impl AsyncFn(&Terminal)) {
         unreachable!("three were seated")
     };
     solve(bobs).await;
-    bobs.sees("1st").await;
+    bobs.sees("done 0").await;
     bobs.press_until("w", "watching").await;
     bobs.press("q", "Standings").await;
     solve(cys).await;
-    cys.sees("2nd").await;
+    cys.sees("Standings").await;
     solve(adas).await;
 
     for terminal in &terminals {
-        let screen = terminal.sees("1 win").await;
+        let screen = terminal.sees("3 pts, 1 win").await;
         assert_standings(&screen, ["bob", "cy", "ada"]);
     }
     arcade.server.hub.flush().await;

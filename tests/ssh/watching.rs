@@ -86,7 +86,7 @@ async fn the_feed_tells_a_run_from_start_to_record() {
     );
     let won = &events[2];
     let text = won["text"].as_str().unwrap();
-    assert!(text.starts_with("ada won maze small in 0"));
+    assert!(text.starts_with("ada finished maze small in 0"));
     assert_eq!(won["name"], "ada");
     assert_eq!(won["game"], "maze");
     assert_eq!(won["level"], "small");

@@ -147,7 +147,7 @@ impl Run {
             spec: SavedRunSpec::of(&self.spec),
             clock_ms: self.clock(),
             pauses,
-            typing: self.typing.clone(),
+            typing: self.typing[0].clone(),
             world: &RawValue::from_string(self.world(0).save()?)?,
             opening: recording.map(|recording| recording.opening.clone()),
         };
@@ -207,7 +207,7 @@ impl Run {
             played: Duration::from_millis(saved.clock_ms),
             since: now,
             pauses: saved.pauses.after(away),
-            typing: saved.typing,
+            typing: vec![saved.typing],
             recordings: vec![recording],
             ghost: None,
             max_keys_per_second: 0,

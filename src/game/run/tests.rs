@@ -265,7 +265,7 @@ fn the_first_format_of_saves_and_logs_is_read() {
         (run.id, run.clock(), run.spec.mode),
         (RunId(12), 900, Mode::Daily)
     );
-    assert!(run.typing.objection(900, 0, true).is_some());
+    assert!(run.typing[0].objection(900, 0, true).is_some());
     let expected = [
         (200, 0, Input::Key(KeyEvent::press(Key::Char('j')))),
         (

@@ -4,7 +4,7 @@ use super::SharedRun;
 use super::ending::{EndedSeats, SeatResult};
 use super::state::RunReport;
 use crate::competition::Medal;
-use crate::game::{Mode, Seat, Unranked};
+use crate::game::{Achievement, Mode, Outcome, Seat, Unranked};
 use crate::hub::Hub;
 use crate::hub::events::{EventKind, FeedEvent};
 use crate::store::{Name, Placing, Receipt};
@@ -19,7 +19,8 @@ pub fn announce_report(hub: &Hub, run: &SharedRun, report: &RunReport) {
     let is_private = run.state().is_private();
     match report {
         RunReport::Started | RunReport::Milestone(..) if is_private => {}
-        RunReport::Ended(_) if is_private_race(run) => {}
+        RunReport::Ended(_) | RunReport::Placed(_) if is_private_race(run) => {}
+        RunReport::Ended(ended) if ended.result.awaits_place => {}
         RunReport::Started => {
             let base = base_event(hub, run, None);
             hub.events
@@ -30,20 +31,28 @@ pub fn announce_report(hub: &Hub, run: &SharedRun, report: &RunReport) {
             hub.events
                 .publish(base.with(EventKind::Milestone, format_args!("{what} in {title}")));
         }
-        RunReport::Ended(ended) => {
-            let base = base_event_of_ending(hub, run, ended);
-            if let Some(event) = base.ending(ended.result.outcome, ended.result.figure) {
-                hub.events.publish(event);
+        RunReport::Ended(ended) => announce_ending(hub, run, ended.seats.start, &ended.result),
+        RunReport::Placed(racers) => {
+            for racer in racers {
+                announce_ending(hub, run, racer.seat, &racer.result);
             }
         }
         RunReport::ListingChanged => hub.events.note_activity(),
     }
 }
 
+fn announce_ending(hub: &Hub, run: &SharedRun, seat: Seat, result: &SeatResult) {
+    let base = base_event_of_ending(hub, run, seat, result);
+    let rank = result.place.map(|place| place.rank);
+    if let Some(event) = base.ending(result.outcome, result.figure, rank) {
+        hub.events.publish(event);
+    }
+}
+
 /// Tells what a result has earned, which is known only once it is stored.
 pub fn announce_earnings(hub: &Hub, run: &SharedRun, ended: &EndedSeats, receipt: &Receipt) {
-    let base = base_event_of_ending(hub, run, ended);
     let result = &ended.result;
+    let base = base_event_of_ending(hub, run, ended.seats.start, result);
 
     if let Some(placing) = &receipt.placing
         && placing.best
@@ -60,33 +69,46 @@ pub fn announce_earnings(hub: &Hub, run: &SharedRun, ended: &EndedSeats, receipt
     }
 
     if receipt.unranked == Some(Unranked::Challenge)
-        && let Some(rival) = &receipt.rival
+        && !receipt.rivals.is_empty()
         && let Some(opponent) = &run.setup.opponent
     {
         let record = &opponent.record;
         let verb = if record.is_beaten_by(result.outcome, result.figure) {
             "beat"
+        } else if result.outcome != Outcome::Abandoned && result.figure == record.figure() {
+            "equalled"
         } else {
             "fell short of"
         };
+        let rival = Name::join(&receipt.rivals);
         let deed = format!("{verb} {rival}'s {} {}", record.game, record.level);
-        hub.events.publish(base.with(EventKind::Challenge, deed));
+        let mut event = base.with(EventKind::Challenge, deed);
+        event.concerns.extend_from_slice(&receipt.rivals);
+        hub.events.publish(event);
     }
 
-    // An achievement is one player's, even in a party.
-    for (seat, achievement) in &receipt.earned {
-        let name = run.state().name(*seat).to_string();
-        let own = FeedEvent {
-            name,
-            ..base.clone()
-        };
-        let deed = format!(
-            "earned \"{}\" in {}",
-            achievement.title,
-            run.game.spec().name
-        );
-        hub.events.publish(own.with(EventKind::Achievement, deed));
+    for &(seat, achievement) in &receipt.earned {
+        announce_achievement(hub, run, seat, achievement);
     }
+}
+
+/// An achievement is one player's, even in a party.
+pub fn announce_achievement(hub: &Hub, run: &SharedRun, seat: Seat, achievement: &Achievement) {
+    let Some(result) = run.view(|state| state.result(seat).cloned()) else {
+        return;
+    };
+    let name = run.state().name(seat);
+    let own = FeedEvent {
+        name: name.to_string(),
+        concerns: vec![name],
+        ..base_event_of_ending(hub, run, seat, &result)
+    };
+    let deed = format!(
+        "earned \"{}\" in {}",
+        achievement.title,
+        run.game.spec().name
+    );
+    hub.events.publish(own.with(EventKind::Achievement, deed));
 }
 
 /// The medal of a solo result, if it is better than that of the player's earlier best.
@@ -105,18 +127,15 @@ fn new_medal(run: &SharedRun, result: &SeatResult, placing: &Placing) -> Option<
 /// What all the events of a run have in common. It names the whole party, or in a race the racer at `seat`.
 fn base_event(hub: &Hub, run: &SharedRun, seat: Option<Seat>) -> FeedEvent {
     let state = run.state();
-    let name = match seat {
-        Some(seat) if run.spec.mode == Mode::Race => state.name(seat).to_string(),
-        _ => {
-            let names: Vec<_> = (0..state.seat_count())
-                .map(|seat| state.name(seat))
-                .collect();
-            Name::join(&names)
-        }
+    let players = match seat {
+        Some(seat) if run.spec.mode == Mode::Race => vec![state.name(seat)],
+        _ => (0..state.seat_count())
+            .map(|seat| state.name(seat))
+            .collect(),
     };
     let game = run.game.spec().name;
     FeedEvent::new(
-        name,
+        players,
         game,
         &run.spec.level,
         run.spec.mode,
@@ -125,12 +144,12 @@ fn base_event(hub: &Hub, run: &SharedRun, seat: Option<Seat>) -> FeedEvent {
     )
 }
 
-fn base_event_of_ending(hub: &Hub, run: &SharedRun, ended: &EndedSeats) -> FeedEvent {
-    let summary = &ended.result.verdict.summary;
+fn base_event_of_ending(hub: &Hub, run: &SharedRun, seat: Seat, result: &SeatResult) -> FeedEvent {
+    let summary = &result.verdict.summary;
     FeedEvent {
         time_ms: Some(summary.time),
         rank_time_ms: Some(summary.rank_time),
         score: summary.score,
-        ..base_event(hub, run, Some(ended.seats.start))
+        ..base_event(hub, run, Some(seat))
     }
 }

@@ -3,8 +3,8 @@
 use super::state::RunReport;
 use super::{RunState, SharedRun};
 use crate::calendar::Moment;
-use crate::competition::Figure;
-use crate::game::{Ending, Mode, Outcome, Run, RunStatus, Seat, Verdict};
+use crate::competition::{Figure, Place, places};
+use crate::game::{Ending, Mode, Outcome, Run, RunStatus, Seat, Unranked, Verdict};
 use crate::store::{Receipt, Recording};
 use std::ops::Range;
 use std::time::Instant;
@@ -16,8 +16,10 @@ pub struct SeatResult {
     pub verdict: Verdict,
     /// The score or the time, whichever the game's boards go by.
     pub figure: Figure,
-    /// In a race, among those who got to the end. The winner's is 1.
-    pub place: Option<usize>,
+    /// A racer who got to the end has no place until the race is over, since a later one may have a better figure.
+    /// Meanwhile their outcome is `Won`, which says only that they solved it.
+    pub awaits_place: bool,
+    pub place: Option<Place>,
     pub at: Instant,
     /// The rank and whatever else it earned. `None` until the result is on disk.
     pub receipt: Option<Receipt>,
@@ -29,6 +31,13 @@ pub(super) struct EndedSeats {
     pub result: SeatResult,
     pub recording: Option<Recording>,
     pub at: Moment,
+}
+
+#[derive(Clone)]
+pub(super) struct PlacedRacer {
+    pub seat: Seat,
+    pub place: Place,
+    pub result: SeatResult,
 }
 
 impl SharedRun {
@@ -69,29 +78,20 @@ impl SharedRun {
         let is_race = self.spec.mode == Mode::Race;
         let at = self.clock.moment();
 
-        // Each racer who gets to the end has a place, but only the first has won.
-        let mut place = None;
-        if is_race && outcome == Outcome::Won {
-            let places = state
-                .seats
-                .iter()
-                .filter_map(|seat| seat.result.as_ref()?.place);
-            let racers_ahead = places.count();
-            place = Some(racers_ahead + 1);
-            if racers_ahead > 0 {
-                outcome = Outcome::Lost;
-            }
-        }
-
         let is_in_time = self.setup.closes_at.is_none_or(|end| at < end);
         let verdict = state.run.verdict(seat, outcome, is_in_time, now);
+        // Solving it counts in a race only if the typing check has no objection.
+        if is_race && outcome == Outcome::Won && !verdict.unranked.is_none_or(Unranked::is_fair) {
+            outcome = Outcome::Lost;
+        }
         let figure = Figure::of(self.game.spec().ranking, &verdict.summary);
         let recording = recording_of(&state.run, seat);
         let result = SeatResult {
             outcome,
             verdict,
             figure,
-            place,
+            awaits_place: is_race && outcome == Outcome::Won,
+            place: None,
             at: now,
             receipt: None,
         };
@@ -104,9 +104,6 @@ impl SharedRun {
         for seat in &mut state.seats[seats.clone()] {
             seat.result = Some(result.clone());
         }
-        if state.seats.iter().all(|seat| seat.result.is_some()) {
-            state.run.stop(now);
-        }
 
         let ended = EndedSeats {
             seats,
@@ -115,6 +112,42 @@ impl SharedRun {
             at,
         };
         state.reports.push(RunReport::Ended(Box::new(ended)));
+        self.is_stored.send_replace(false);
+
+        if state.seats.iter().all(|seat| seat.result.is_some()) {
+            state.run.stop(now);
+            self.place_racers(state);
+        }
+    }
+
+    /// Gives a place to each racer who awaits one. Call it once nobody else can finish.
+    pub(super) fn place_racers(&self, state: &mut RunState) {
+        let mut finishers = Vec::new();
+        for (seat, seat_state) in state.seats.iter_mut().enumerate() {
+            if let Some(result) = &mut seat_state.result
+                && result.awaits_place
+            {
+                finishers.push((seat, result));
+            }
+        }
+        if finishers.is_empty() {
+            return;
+        }
+        finishers.sort_by_key(|(_, result)| result.figure);
+        let figures: Vec<_> = finishers.iter().map(|(_, result)| result.figure).collect();
+
+        let mut placed = Vec::new();
+        for ((seat, result), place) in finishers.into_iter().zip(places(&figures)) {
+            result.awaits_place = false;
+            result.place = Some(place);
+            result.outcome = place.outcome();
+            placed.push(PlacedRacer {
+                seat,
+                place,
+                result: result.clone(),
+            });
+        }
+        state.reports.push(RunReport::Placed(placed));
         self.is_stored.send_replace(false);
     }
 

@@ -2,8 +2,10 @@
 //!
 //! It tries again for as long as the database refuses, whatever the cause, and the run stays in memory meanwhile.
 
-use super::announcements::{announce_earnings, announce_report, is_private_race};
-use super::ending::EndedSeats;
+use super::announcements::{
+    announce_achievement, announce_earnings, announce_report, is_private_race,
+};
+use super::ending::{EndedSeats, PlacedRacer};
 use super::state::RunReport;
 use super::{RunLease, RunSetup, SharedRun};
 use crate::calendar::Now;
@@ -47,14 +49,19 @@ pub fn register(
 
 async fn save_until_retired(hub: Arc<Hub>, run: Arc<SharedRun>) {
     let mut unstored_results = Vec::new();
+    let mut unstored_places = Vec::new();
     let mut limiter = RateLimiter::full(hub.clock.instant());
     let mut has_logged_failure = false;
     loop {
         for report in run.take_reports() {
             announce_report(&hub, &run, &report);
-            if let RunReport::Ended(ended) = report {
-                hub.metrics.results.inc();
-                unstored_results.push(ended);
+            match report {
+                RunReport::Ended(ended) => {
+                    hub.metrics.results.inc();
+                    unstored_results.push(ended);
+                }
+                RunReport::Placed(racers) => unstored_places = racers,
+                _ => {}
             }
         }
 
@@ -65,6 +72,12 @@ async fn save_until_retired(hub: Arc<Hub>, run: Arc<SharedRun>) {
             if let Err(error) = Box::pin(store_result(&hub, &run, &ended)).await {
                 failure = Some(error);
                 unstored_results.push(ended);
+            }
+        }
+        if unstored_results.is_empty() && !unstored_places.is_empty() {
+            match Box::pin(store_places(&hub, &run, &unstored_places)).await {
+                Ok(()) => unstored_places.clear(),
+                Err(error) => failure = Some(error),
             }
         }
         if run.wants_save() {
@@ -86,7 +99,7 @@ async fn save_until_retired(hub: Arc<Hub>, run: Arc<SharedRun>) {
                 );
             }
         }
-        if unstored_results.is_empty() {
+        if unstored_results.is_empty() && unstored_places.is_empty() {
             run.saver_caught_up();
         }
 
@@ -145,13 +158,36 @@ async fn store_result(hub: &Hub, run: &SharedRun, ended: &EndedSeats) -> anyhow:
     announce_earnings(hub, run, ended, &receipt);
 
     let players_with_news = receipt.told.iter().copied().map(Owner::Player);
-    for owner in players_with_news.chain(all_owners) {
+    note_stored(hub, players_with_news.chain(all_owners));
+    Ok(())
+}
+
+async fn store_places(hub: &Hub, run: &SharedRun, racers: &[PlacedRacer]) -> anyhow::Result<()> {
+    let id = run.id;
+    let placed: Vec<_> = racers
+        .iter()
+        .map(|racer| (racer.seat, racer.place))
+        .collect();
+    let earned = hub
+        .store
+        .write(move |db| db.settle_race(id, &placed))
+        .await?;
+    for (seat, achievement) in earned {
+        announce_achievement(hub, run, seat, achievement);
+    }
+    let owners = run.state().owners();
+    note_stored(hub, owners);
+    Ok(())
+}
+
+/// Has the owners' screens read their news again, and the new replay filmed.
+fn note_stored(hub: &Hub, owners: impl IntoIterator<Item = Owner>) {
+    for owner in owners {
         for session in hub.presence.sessions_of(owner) {
             session.post(|mail| mail.has_news = true);
         }
     }
     hub.replay_added.notify_one();
-    Ok(())
 }
 
 fn new_result(hub: &Hub, run: &SharedRun, ended: &EndedSeats, all_owners: &[Owner]) -> NewResult {
@@ -172,7 +208,7 @@ fn new_result(hub: &Hub, run: &SharedRun, ended: &EndedSeats, all_owners: &[Owne
         owners,
         outcome: result.outcome,
         verdict: result.verdict.clone(),
-        place: result.place,
+
         recording: ended.recording.clone(),
         ended: Now::new(ended.at, &hub.config().timezone.0),
     }

@@ -191,6 +191,7 @@ impl SharedRun {
             self.spec.seed
         );
         state.is_broken = true;
+        self.place_racers(state);
         for holder in state.holders() {
             holder.dismiss(Dismissal::for_good(BROKEN));
         }

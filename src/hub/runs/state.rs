@@ -1,6 +1,6 @@
 //! What is behind a run's lock: the run itself, its seats, and its watchers.
 
-use super::ending::{EndedSeats, SeatResult};
+use super::ending::{EndedSeats, PlacedRacer, SeatResult};
 use crate::game::{Run, RunStatus, Seat};
 use crate::hub::players::{SeatOwner, SessionHandle, SharedProfile};
 use crate::store::{Name, Owner};
@@ -38,6 +38,8 @@ pub(super) enum RunReport {
     Started,
     Milestone(Seat, String),
     Ended(Box<EndedSeats>),
+    /// A race is over, and these are its places, best first. It comes after every `Ended`.
+    Placed(Vec<PlacedRacer>),
     /// [`RunState::is_being_played`] has changed, so the lobby's list has.
     ListingChanged,
 }

@@ -76,7 +76,7 @@ impl StaffUser {
         self.write_audited(format!("rename {old} {new}"), Some(new.to_string()), rename)
             .await?;
         account::apply_new_name(hub, Owner::Player(player), &new);
-        hub.events.forget_name(old.as_str());
+        hub.events.forget_name(&old);
         Ok(new)
     }
 

@@ -84,11 +84,8 @@ impl TableHandle {
             let Some((round, seat)) = state.seat_of_member(own) else {
                 return;
             };
-            let place = round.view(|run| run.result(seat)?.place);
-            if state.phase == TablePhase::Playing
-                && place.is_some()
-                && state.race_deadline.is_none()
-            {
+            let has_finished = round.view(|run| run.run.outcome(seat) == Some(Outcome::Won));
+            if state.phase == TablePhase::Playing && has_finished && state.race_deadline.is_none() {
                 state.race_deadline = Some(self.table.clock.instant() + TIME_TO_FINISH);
             }
         });

@@ -3,6 +3,8 @@
 //! Each run that a table plays is a round. A table has a task of its own, which deals the rounds and closes it.
 
 mod handle;
+#[cfg(test)]
+mod race_tests;
 mod registry;
 mod rounds;
 pub mod seating;

@@ -160,7 +160,7 @@ impl TableState {
         }
     }
 
-    /// Those who are still racing at the deadline have lost.
+    /// Those who are still racing at the deadline have lost, and those who have gone have abandoned it.
     fn enforce_race_deadline(&mut self, now: Instant) {
         let Some(round) = &self.round else { return };
         if self.race_deadline.is_none_or(|deadline| now < deadline) {
@@ -169,7 +169,13 @@ impl TableState {
         self.race_deadline = None;
         if round.spec.mode == Mode::Race {
             for seat in 0..round.spec.seats {
-                round.give_up(seat, Outcome::Lost);
+                let is_here = round.view(|run| run.is_held(seat));
+                let outcome = if is_here {
+                    Outcome::Lost
+                } else {
+                    Outcome::Abandoned
+                };
+                round.give_up(seat, outcome);
             }
         }
     }
@@ -180,9 +186,13 @@ impl TableState {
             return;
         }
         for member in &mut self.members {
-            let outcome = round.view(|run| Some(run.result(member.seat?)?.outcome));
-            if outcome == Some(Outcome::Won) {
-                member.wins += 1;
+            let Some(result) = round.view(|run| run.result(member.seat?).cloned()) else {
+                continue;
+            };
+            if let Some(place) = result.place {
+                member.standing.add(place);
+            } else if result.outcome == Outcome::Won {
+                member.coop_wins += 1;
             }
         }
         self.phase = TablePhase::Gathering;

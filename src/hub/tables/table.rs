@@ -2,6 +2,7 @@
 
 use super::TableHandle;
 use crate::clock::Clock;
+use crate::competition::Standing;
 use crate::config::Network;
 use crate::game::{Game, Level, Mode, Outcome, PauseCause, Seat};
 use crate::hub::Hub;
@@ -60,7 +61,9 @@ pub(super) struct TableMember {
     /// Empty for the level's default.
     pub hero: String,
     pub is_ready: bool,
-    pub wins: u32,
+    /// Over the races since they came.
+    pub standing: Standing,
+    pub coop_wins: u64,
     /// Their seat in the table's `round`. `None` for somebody who came after it.
     pub seat: Option<Seat>,
     /// `None` while they are away.
@@ -81,7 +84,8 @@ impl TableMember {
             profile,
             hero: hero.unwrap_or_default(),
             is_ready: false,
-            wins: 0,
+            standing: Standing::default(),
+            coop_wins: 0,
             seat,
             session: None,
             away_since: None,

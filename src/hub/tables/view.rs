@@ -2,6 +2,7 @@
 
 use super::TablePhase;
 use super::table::TableState;
+use crate::competition::Standing;
 use crate::game::{Game, Level, Seat};
 use crate::hub::players::SessionHandle;
 use crate::hub::runs::SharedRun;
@@ -43,7 +44,9 @@ pub struct MemberView {
     pub hero: Option<&'static str>,
     /// In the table's `round`.
     pub seat: Option<Seat>,
-    pub wins: u32,
+    /// Over the races since they came.
+    pub standing: Standing,
+    pub coop_wins: u64,
     pub is_ready: bool,
     pub is_here: bool,
     pub is_host: bool,
@@ -91,7 +94,8 @@ impl TableState {
             name: member.profile.name(),
             hero: self.level.hero(&member.hero).map(|hero| hero.name),
             seat: member.seat,
-            wins: member.wins,
+            standing: member.standing,
+            coop_wins: member.coop_wins,
             is_ready: member.is_ready,
             is_here: member.is_here(),
             is_host: self.host().is_some_and(|host| std::ptr::eq(host, member)),

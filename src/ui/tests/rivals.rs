@@ -2,8 +2,10 @@
 
 use super::Tty;
 use crate::calendar::DAY;
+use crate::competition::Figure;
 use crate::config::Config;
-use crate::game::Mode;
+use crate::game::{Game, Mode, Outcome, RunSummary};
+use crate::games::dungeon::Dungeon;
 use crate::hub::rig::{TestHub, best_keys, type_keys};
 use crate::hub::{account, records};
 use crate::term::DEFAULT_WINDOW;
@@ -310,6 +312,31 @@ async fn a_lobby_that_has_been_idle_shows_an_invitation() {
     let ada = Tty::open(&rig, "ada", "host maze --private").await;
     ada.press("i\r").await;
     bob.expect("", "WITH OTHERS").await;
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_dungeon_challenge_is_judged_as_the_board_would() {
+    let rig = with_players().await;
+    let summary = RunSummary {
+        score: Some(500),
+        time: 60_000,
+        rank_time: 60_000,
+        ..RunSummary::default()
+    };
+    let spec = Dungeon.spec();
+    rig.put_win(&["ada"], spec, spec.default_level().name, summary)
+        .await;
+    let profile = records::private_profile(&*rig.sign_in("ada").await)
+        .await
+        .unwrap();
+    let beats = |outcome, points, time| {
+        profile.recent[0].is_beaten_by(outcome, Figure::Score { points, time })
+    };
+
+    assert!(beats(Outcome::Lost, 500, 59_000));
+    assert!(!beats(Outcome::Won, 500, 60_000));
+    assert!(!beats(Outcome::Won, 499, 1000));
+    assert!(!beats(Outcome::Abandoned, 900, 1000));
 }
 
 #[tokio::test(start_paused = true)]

@@ -1,6 +1,7 @@
 //! What a table shows while the player is not in a round: who is here, and how the last round went.
 
-use crate::game::{Mode, Multiplayer, Outcome, Seat, precise_text};
+use crate::competition::Figure;
+use crate::game::{Mode, Multiplayer, Outcome, Seat, Unranked};
 use crate::hub::{
     MemberView, RunState, SeatResult, SharedRun, TableHandle, TablePhase, TableStatus, TableView,
 };
@@ -12,11 +13,12 @@ use crate::ui::widgets::frame::{Card, Frame, Priority, StyledLine, bold, span};
 use crate::words::{count, ordinal, shortened};
 use std::cmp::Reverse;
 
-/// On a narrower card, a person's row has only the name, the result and a mark.
+/// On a narrower card, a person's row has only the name, the result, a mark and, if they fit, the points.
 const MIN_WIDTH_FOR_DETAILS: usize = 64;
 /// The list has room for this many even at a smaller table, since it keeps the racers who have left.
 const MIN_ROSTER_ROWS: usize = 8;
 const RESULT_WIDTH: usize = 15;
+const TOTALS_WIDTH: usize = 16;
 
 /// A row of the list: somebody who is at the table, or was in its race.
 struct RosterRow<'a> {
@@ -32,7 +34,7 @@ struct RosterRow<'a> {
 /// In the order of the list.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum RaceStanding {
-    Placed(usize),
+    Finished(Figure),
     /// With the percent of the way that they got.
     Unplaced(Reverse<u8>),
     NotRacing,
@@ -61,10 +63,10 @@ pub fn draw(context: &PageContext, table: &TableHandle, frame: &mut Frame) {
     }
     card.gap();
 
-    let is_wide = card.width >= MIN_WIDTH_FOR_DETAILS;
+    let width = card.width;
     let max_rows = spec.multiplayer.max_seats().max(MIN_ROSTER_ROWS);
     for row in roster(&view).iter().take(max_rows) {
-        card.line(Priority::Vital, row.line(look, &status, is_wide));
+        card.line(Priority::Vital, row.line(look, &status, width));
     }
     card.gap();
 
@@ -111,6 +113,13 @@ fn add_own_result(
                 format!("Standings in {}", round.title()),
             ),
         );
+        if let Some(objection) = objection_to(result) {
+            card.text(
+                Priority::Vital,
+                Role::Orange,
+                &format!("You get no place: {objection}."),
+            );
+        }
     } else {
         cards::add_headline(card, result);
         cards::add_placing(card, context, round, seat, result);
@@ -225,17 +234,29 @@ fn standing_of(race: &RunState, seat: Seat) -> (RaceStanding, String) {
     let Some(result) = race.result(seat) else {
         return (unplaced, format!("racing: {progress}%"));
     };
+    let finished = RaceStanding::Finished(result.figure);
     if let Some(place) = result.place {
-        let time = precise_text(result.verdict.summary.time);
         return (
-            RaceStanding::Placed(place),
-            format!("{} {time}", ordinal(place as u64)),
+            finished,
+            format!("{} {}", ordinal(place.rank), result.figure),
         );
+    }
+    if result.awaits_place {
+        return (finished, format!("done {}", result.figure));
+    }
+    if objection_to(result).is_some() {
+        return (RaceStanding::Unplaced(Reverse(0)), "no place".into());
     }
     if result.outcome == Outcome::Abandoned {
         return (unplaced, "gave up".into());
     }
     (unplaced, format!("out at {progress}%"))
+}
+
+/// What the typing check has against a racer's result.
+fn objection_to(result: &SeatResult) -> Option<Unranked> {
+    let reason = result.verdict.unranked?;
+    (!reason.is_fair() && reason != Unranked::Abandoned).then_some(reason)
 }
 
 /// Whether somebody is ready or away, in words for a wide card and as a mark for a narrow one.
@@ -246,7 +267,7 @@ struct Readiness {
 }
 
 impl RosterRow<'_> {
-    fn line(&self, look: &Look, status: &TableStatus, is_wide: bool) -> StyledLine {
+    fn line(&self, look: &Look, status: &TableStatus, width: usize) -> StyledLine {
         let is_viewer = self.member.is_some_and(|member| member.is_viewer);
         let pointer = if is_viewer { '▸' } else { ' ' };
         let name = bold(
@@ -264,20 +285,45 @@ impl RosterRow<'_> {
         );
 
         let readiness = self.readiness(status.phase);
-        if !is_wide {
-            return name + hero_or_standing + span(look, readiness.role, readiness.mark);
+        if width < MIN_WIDTH_FOR_DETAILS {
+            let line = name
+                + hero_or_standing
+                + span(look, readiness.role, format!("{:<1}", readiness.mark));
+            let points = self
+                .points(status)
+                .map_or(String::new(), |points| format!(" {points}"));
+            if line.width() + points.len() > width {
+                return line;
+            }
+            return line + span(look, Role::Yellow, points);
         }
 
         let is_host = self.member.is_some_and(|member| member.is_host);
         let host = if is_host { "host" } else { "" };
-        let wins = match self.member {
-            Some(member) if status.rounds_played > 0 => count(member.wins, "win"),
-            _ => String::new(),
-        };
-        name + span(look, Role::Muted, format!("{host:<6}"))
+        let totals = self.totals(status);
+        name + span(look, Role::Muted, format!("{host:<5}"))
             + hero_or_standing
-            + span(look, Role::Yellow, format!("{wins:<9}"))
+            + span(look, Role::Yellow, format!("{totals:<TOTALS_WIDTH$}"))
             + span(look, readiness.role, format!("{:<9}", readiness.words))
+    }
+
+    /// `None` before the first round, and while the table's game is not one that is raced.
+    fn points(&self, status: &TableStatus) -> Option<String> {
+        let member = self.member?;
+        let is_race = matches!(status.game.spec().multiplayer, Multiplayer::Race);
+        (is_race && status.rounds_played > 0).then(|| count(member.standing.points, "pt"))
+    }
+
+    /// What the table's rounds have added up to.
+    fn totals(&self, status: &TableStatus) -> String {
+        let Some(member) = self.member else {
+            return String::new();
+        };
+        match self.points(status) {
+            Some(points) => format!("{points}, {}", count(member.standing.won, "win")),
+            None if status.rounds_played > 0 => count(member.coop_wins, "win"),
+            None => String::new(),
+        }
     }
 
     fn readiness(&self, phase: TablePhase) -> Readiness {
