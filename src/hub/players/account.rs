@@ -263,6 +263,6 @@ pub(in crate::hub) fn hide_player(hub: &Hub, owner: Owner, name: &Name) {
         run.hide_name_of(owner);
     }
     hub.tables.remove_from_all(owner);
-    hub.events.forget_name(&name);
+    hub.events.forget_name(name);
     hub.invalidate_boards();
 }
