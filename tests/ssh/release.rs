@@ -108,6 +108,8 @@ fn may_change(command: &str, field: &str) -> bool {
         }
         // Equal figures share a rank now.
         ["scores", ..] => field == "rank",
+        // A missed weekend no longer ends a streak.
+        ["export"] if field == "streak" => true,
         // Dailies earn medals now.
         ["profile" | "export", ..] => field == "medals",
         ["admin", "who"] => field == "since",

@@ -122,7 +122,9 @@ fn assert_nothing_was_clipped() {
 async fn the_arcades_own_screens_fit() {
     let rig = crowded().await;
     let tty = Tty::open(&rig, NAMES[0], "").await;
-    tour(&tty, &["j"; 10]).await;
+    tour(&tty, &["j"; 8]).await;
+    // The news of a season and of a week have the same pane beside them.
+    tour(&tty, &["jj", "j", "j"]).await;
     tour(&tty, &["n", "?", "qqc", "WRONG\r", "\x1b\x1b"]).await;
     tour_from(
         &rig,
