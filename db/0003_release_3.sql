@@ -122,3 +122,58 @@ UPDATE seasons SET frozen = 1;
 -- A racer's result is stored when they finish, and gets its place when the race ends.
 ALTER TABLE results ADD awaits_place INTEGER NOT NULL DEFAULT 0;
 CREATE INDEX results_awaiting_places ON results (run) WHERE awaits_place;
+
+-- A round is one deal and one try. It gets its row when it is first dealt.
+CREATE TABLE rounds (
+    series    INTEGER NOT NULL, -- 1 is the arcade's dailies
+    number    INTEGER NOT NULL, -- within the series; a daily's is its day
+    game      TEXT    NOT NULL,
+    level     TEXT    NOT NULL,
+    edition   INTEGER NOT NULL,
+    seed      TEXT    NOT NULL,
+    opens_at  INTEGER NOT NULL,
+    ends_at   INTEGER NOT NULL, -- a try must start before this
+    closes_at INTEGER NOT NULL, -- and end before this
+    closed    INTEGER NOT NULL DEFAULT 0, -- for good, whatever the clock says later
+    audience  INTEGER,          -- NULL for everybody
+    PRIMARY KEY (series, number, game)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX rounds_unclosed ON rounds (closes_at) WHERE NOT closed;
+CREATE TABLE audience_members (
+    player   INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+    audience INTEGER NOT NULL,
+    PRIMARY KEY (player, audience)
+) STRICT, WITHOUT ROWID;
+
+-- The round whose deal was played. Practice and challenges have one too, but are not the player's try at it.
+ALTER TABLE results ADD series INTEGER;
+ALTER TABLE results ADD round  INTEGER;
+ALTER TABLE results ADD is_try INTEGER NOT NULL DEFAULT 0;
+UPDATE results SET series = 1, round = day, is_try = (mode = 'daily') WHERE day IS NOT NULL;
+CREATE INDEX results_of_tries ON results (player, series, round, game) WHERE is_try;
+ALTER TABLE saves RENAME COLUMN slot_day TO slot_round;
+ALTER TABLE saves ADD slot_series INTEGER;
+UPDATE saves SET slot = 'round', slot_series = 1 WHERE slot = 'daily';
+CREATE TABLE spent_tries (
+    key    BLOB    NOT NULL,
+    series INTEGER NOT NULL,
+    round  INTEGER NOT NULL,
+    game   TEXT    NOT NULL,
+    PRIMARY KEY (key, series, round, game)
+) STRICT, WITHOUT ROWID;
+INSERT INTO spent_tries SELECT key, 1, day, game FROM spent_dailies;
+DROP TABLE spent_dailies;
+
+-- SQL does not know the arcade's time zone, so old dailies get the times of the zone furthest west, 12 hours
+-- behind UTC. The sweep at the start corrects those that may still be open.
+INSERT OR IGNORE INTO rounds
+    SELECT 1, day, game, 'daily', edition, seed, day * 86400 + 12 * 3600, day * 86400 + 36 * 3600,
+        day * 86400 + 37 * 3600, day < (SELECT first_open FROM arcade), NULL
+    FROM (
+        SELECT day, game, edition, seed FROM results WHERE day IS NOT NULL
+        UNION SELECT snapshot ->> '$.terms.day', game, snapshot ->> '$.edition', snapshot -> '$.terms.seed'
+            FROM saves WHERE json_valid(snapshot))
+    WHERE typeof(day) = 'integer' AND typeof(edition) = 'integer' AND day BETWEEN 0 AND 1000000
+        AND seed NOT GLOB '*[^0-9]*'
+    ORDER BY edition DESC;
+ALTER TABLE arcade DROP first_open;

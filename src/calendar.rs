@@ -28,11 +28,6 @@ impl Now {
             first_open: at.plus(-HOUR).day_in(zone),
         }
     }
-
-    /// Whether that day's challenge can still be finished, and so is secret.
-    pub fn is_open(self, day: Day) -> bool {
-        day >= self.first_open
-    }
 }
 
 /// Seconds since 1970. Shown, and written in JSON, as RFC 3339.
@@ -232,8 +227,9 @@ mod tests {
                 [start, end.plus(-1), end].map(|at| at.day_in(&zone)),
                 [day, day, day.plus(1)]
             );
-            let is_open =
-                |seconds| Now::new(day.daily_deadline(&zone).plus(seconds), &zone).is_open(day);
+            let is_open = |seconds| {
+                Now::new(day.daily_deadline(&zone).plus(seconds), &zone).first_open <= day
+            };
             assert_eq!([-1, 0].map(is_open), [true, false]);
         }
     }

@@ -123,3 +123,20 @@ fn only_the_store_knows_sqlite() {
         );
     }
 }
+
+#[test]
+fn a_seed_is_exposed_only_to_deal_it_to_store_it_and_through_the_visibility_function() {
+    let mut files = rust_files(Path::new("src"));
+    files.retain(|path| product_code(path).contains("expose_seed"));
+    files.sort();
+    let allowed = [
+        "src/competition/visibility.rs",
+        "src/game/run/snapshot.rs",
+        "src/game/run_spec.rs",
+        "src/game/secret_seed.rs",
+        // The server's own log, after a panic.
+        "src/hub/runs/shared_run.rs",
+        "src/store/columns.rs",
+    ];
+    assert_eq!(files, allowed.map(PathBuf::from));
+}

@@ -2,7 +2,8 @@
 
 use super::names::{game_named, hero_named, level_named, usage};
 use super::options::TextCommand;
-use crate::game::{CUSTOM, Game, RunId, Seed};
+use crate::calendar::Day;
+use crate::game::{CUSTOM, Game, RoundId, RunId, SecretSeed, Seed};
 use crate::hub::play::PlayRequest;
 use crate::ui::Destination;
 use clap::error::ErrorKind;
@@ -42,7 +43,12 @@ struct PlayArgs {
 #[derive(Subcommand)]
 enum ScreenCommand {
     /// Today's challenge: one ranked attempt
-    Daily { game: String },
+    Daily {
+        game: String,
+        /// Practise on the deal of an earlier day, as YYYY-MM-DD
+        #[arg(long)]
+        date: Option<Day>,
+    },
     /// Open a table for a race or a co-op run
     Host {
         game: String,
@@ -235,8 +241,11 @@ fn interpret_screen(
             let hero = hero.map(|hero| hero_named(levels, &hero)).transpose()?;
             Destination::Join { code, hero }
         }
-        ScreenCommand::Daily { game } => {
-            Destination::Play(game_named(games, &game)?, PlayRequest::Daily)
+        ScreenCommand::Daily { game, date } => {
+            let request = date
+                .map(RoundId::daily)
+                .map_or(PlayRequest::Daily, PlayRequest::Round);
+            Destination::Play(game_named(games, &game)?, request)
         }
         ScreenCommand::Host {
             game,
@@ -290,7 +299,7 @@ fn play_destination(game: &'static dyn Game, options: &ArgMatches) -> anyhow::Re
     let request = if args.seed.is_some() || custom.is_some() {
         PlayRequest::Practice {
             level,
-            seed: args.seed,
+            seed: args.seed.map(SecretSeed::from),
             custom,
             hero,
         }

@@ -2,7 +2,7 @@
 
 use crate::calendar::Day;
 use crate::competition::{Span, Streak};
-use crate::hub::records::SecretSeeds;
+use crate::hub::{Hub, secrecy};
 use crate::store::{
     AchievementProgress, AuditEntry, Best, GameStats, HeadToHead, Invitation, Meetings, NewsItem,
     Record, Rivalry, SaveSummary, Story, Totals, Trophy,
@@ -32,7 +32,7 @@ pub fn with_open_array(object: &Value, field: &str) -> String {
 }
 
 /// The fields that every command gives for a result.
-pub fn result(record: &Record, secrets: &SecretSeeds) -> Value {
+pub fn result(record: &Record, hub: &Hub) -> Value {
     let mut fields = json!({
         "run": record.run,
         "game": record.game,
@@ -63,8 +63,8 @@ pub fn result(record: &Record, secrets: &SecretSeeds) -> Value {
     if let Some(day) = record.day {
         fields["day"] = json!(day.to_string());
     }
-    if !secrets.hides_seed_of(record) {
-        fields["seed"] = json!(record.seed());
+    if let Some(seed) = secrecy::seed_of_record(hub, record) {
+        fields["seed"] = json!(seed);
     }
     merged(fields, Value::Object(record.metrics.clone()))
 }

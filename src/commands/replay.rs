@@ -5,7 +5,7 @@ use super::json;
 use crate::game::{Input, InputLog, LogCursor, Millis, Offscreen, RunId};
 use crate::hub::Reservation;
 use crate::hub::User;
-use crate::hub::records::SecretSeeds;
+
 use crate::hub::replays::{self, Replay};
 use crate::store::Name;
 use crate::term::{Client, DEFAULT_WINDOW, KeyKind, Painter, modes};
@@ -66,7 +66,7 @@ pub async fn key_log(user: &User, run: RunId) -> anyhow::Result<Answer> {
         .long_answers
         .run_async(replays::find(user, run))
         .await?;
-    let mut head = json::result(&stored.record, &SecretSeeds::of(&user.hub));
+    let mut head = json::result(&stored.record, &user.hub);
     head["name"] = Name::join(&stored.names).into();
     let state = KeyLog {
         opening: Some(json::with_open_array(&head, "keys")),

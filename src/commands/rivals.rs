@@ -3,7 +3,7 @@
 use super::answer::Answer;
 use super::json;
 use crate::hub::User;
-use crate::hub::records::{self, PublicProfile, SecretSeeds};
+use crate::hub::records::{self, PublicProfile};
 use crate::store::AchievementProgress;
 use crate::text::{TextTable, bests_grid, head_to_head_text, news_text, progress_text};
 use crate::words::{ordinal, wrap};
@@ -53,11 +53,11 @@ fn achievements_text(all: &[AchievementProgress]) -> String {
 
 pub async fn profile(user: &User, name: Option<String>) -> anyhow::Result<Answer> {
     let card = records::public_profile(user, name).await?;
-    let secrets = SecretSeeds::of(&user.hub);
+    let hub = user.hub.clone();
     Answer::lazy(
         card,
         |card| profile_text(&card),
-        move |card| profile_json(&card, &secrets),
+        move |card| profile_json(&card, &hub),
     )
 }
 
@@ -92,9 +92,9 @@ fn profile_text(card: &PublicProfile) -> String {
     lines.join("\n")
 }
 
-fn profile_json(card: &PublicProfile, secrets: &SecretSeeds) -> Value {
+fn profile_json(card: &PublicProfile, hub: &crate::hub::Hub) -> Value {
     let bests = json::array(&card.bests, |best| {
-        let mut fields = json::result(&best.record, secrets);
+        let mut fields = json::result(&best.record, hub);
         fields["rank"] = best.rank.into();
         fields["entrants"] = best.entrants.into();
         fields["counts_for"] = best.level.as_str().into();

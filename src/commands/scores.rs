@@ -7,7 +7,7 @@ use super::options::{PeriodOption, ScoresQuery};
 use crate::competition::Span;
 use crate::game::{DAILY, GameSpec, Multiplayer};
 use crate::hub::Reservation;
-use crate::hub::records::{self, SecretSeeds, StandingsQuery};
+use crate::hub::records::{self, StandingsQuery};
 use crate::hub::{Hub, User};
 use crate::store::{BoardEntry, MAX_LEADERS, Owner, Period, Record, Scoreboard, StandingsRow};
 use crate::text::{POINTS_RULE, board_grid, history_grid, standings_grid};
@@ -212,7 +212,7 @@ async fn board(user: &User, query: &ScoresQuery, period: Period) -> anyhow::Resu
     } else {
         view.leaders.entries.clone()
     };
-    let secrets = SecretSeeds::of(hub);
+    let hub = user.hub.clone();
     Answer::lazy(
         leaders,
         move |leaders| {
@@ -222,20 +222,16 @@ async fn board(user: &User, query: &ScoresQuery, period: Period) -> anyhow::Resu
             }
             board_grid(spec, &top, usize::MAX).to_string_or(&empty_text) + &notes.join("\n")
         },
-        move |leaders| {
-            json::array(leaders.iter().take(limit), |entry| {
-                entry_json(entry, &secrets)
-            })
-        },
+        move |leaders| json::array(leaders.iter().take(limit), |entry| entry_json(entry, &hub)),
     )
 }
 
-fn entry_json(entry: &BoardEntry, secrets: &SecretSeeds) -> Value {
+fn entry_json(entry: &BoardEntry, hub: &Hub) -> Value {
     let mut head = json!({ "rank": entry.rank, "name": entry.name() });
     if let Some(points) = entry.points {
         head["points"] = points.into();
     }
-    json::merged(head, json::result(&entry.record, secrets))
+    json::merged(head, json::result(&entry.record, hub))
 }
 
 pub fn history(
@@ -264,10 +260,9 @@ pub fn history(
 
 pub fn results_style(format: OutputFormat) -> ListStyle<Record> {
     let json = |hub: &Hub, records: &[Record]| {
-        let secrets = SecretSeeds::of(hub);
         records
             .iter()
-            .map(|record| json::result(record, &secrets))
+            .map(|record| json::result(record, hub))
             .collect()
     };
     ListStyle {

@@ -5,7 +5,7 @@ use super::{json, live};
 use crate::calendar::{Moment, span_text};
 use crate::game::Millis;
 use crate::hub::SessionHandle;
-use crate::hub::records::SecretSeeds;
+
 use crate::hub::staff::{LeadReview, StaffUser};
 use crate::hub::{User, census};
 use crate::store::{AuditEntry, Ban, BanTarget};
@@ -154,7 +154,6 @@ fn key_gap_percentiles(lead: &LeadReview) -> [Option<Millis>; 3] {
 
 pub async fn firsts(user: &User, staff: &StaffUser, limit: u32) -> anyhow::Result<Answer> {
     let leads = staff.leads(limit).await?;
-    let secrets = SecretSeeds::of(&user.hub);
 
     let headings = [
         ">run", "name", "board", "result", ">fast", ">median", ">slow", "",
@@ -165,7 +164,7 @@ pub async fn firsts(user: &User, staff: &StaffUser, limit: u32) -> anyhow::Resul
 
     let json = json::array(&leads, |lead| {
         let [fast, median, slow] = key_gap_percentiles(lead);
-        let mut fields = json::result(&lead.record, &secrets);
+        let mut fields = json::result(&lead.record, &user.hub);
         fields["name"] = json!(lead.name);
         fields["key_gaps_ms"] = json!({ "p10": fast, "median": median, "p90": slow });
         fields

@@ -6,11 +6,17 @@
 mod figure;
 mod medal;
 mod points;
+mod round;
+mod series;
 mod span;
 mod streak;
+mod visibility;
 
 pub use figure::Figure;
 pub use medal::Medal;
 pub use points::{Place, Standing, Standings, places};
+pub use round::{Audience, Round, Window};
+pub use series::Series;
 pub use span::Span;
 pub use streak::Streak;
+pub use visibility::{Refusal, RunSecrecy, Viewer, Visibility, visibility};

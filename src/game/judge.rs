@@ -3,8 +3,8 @@
 //! The store can still keep a result off the boards: for a ban, a hidden run, or a second attempt at a daily.
 
 use super::{
-    Millis, Mode, Outcome, PauseCharge, Ranking, Run, RunStatus, RunSummary, Seat, Unranked,
-    precise_text,
+    Millis, Outcome, PauseCharge, Ranking, Run, RunStatus, RunSummary, Seat, Seating, Stakes,
+    Unranked, precise_text,
 };
 use std::time::{Duration, Instant};
 
@@ -22,11 +22,13 @@ impl Run {
     pub fn cannot_rank(&self) -> Option<Unranked> {
         let spec = self.game.spec();
         let level = &self.spec.level;
-        match self.spec.mode {
-            Mode::Practice => Some(Unranked::Practice),
-            Mode::Challenge => Some(Unranked::Challenge),
-            Mode::Race => Some(Unranked::Race),
-            Mode::Solo if !spec.is_ranked(level) => Some(Unranked::NoBoard),
+        match self.spec.stakes() {
+            Stakes::Nothing => Some(Unranked::Practice),
+            Stakes::Duel => Some(Unranked::Challenge),
+            Stakes::Table => Some(Unranked::Race),
+            Stakes::Board if self.spec.seating() == Seating::Alone && !spec.is_ranked(level) => {
+                Some(Unranked::NoBoard)
+            }
             _ if self.spec.edition != spec.edition_of(level) => Some(Unranked::RulesChanged),
             _ => None,
         }
@@ -118,7 +120,7 @@ impl Run {
         if objection == Some(Unranked::Pasted) {
             return objection;
         }
-        if objection.is_some() && matches!(self.spec.mode, Mode::Challenge | Mode::Race) {
+        if objection.is_some() && matches!(self.spec.stakes(), Stakes::Duel | Stakes::Table) {
             return objection;
         }
         if let Some(reason) = self.cannot_rank() {

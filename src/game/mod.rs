@@ -9,6 +9,7 @@ mod input_log;
 mod judge;
 mod keymap;
 
+mod mode;
 mod pace;
 mod pauses;
 #[cfg(test)]
@@ -17,6 +18,7 @@ mod random;
 mod run;
 mod run_spec;
 mod scene;
+mod secret_seed;
 mod spec;
 mod summary;
 mod time;
@@ -34,12 +36,14 @@ pub use input_log::{Ending, InputLog, LogCursor, RecordedRun};
 pub use judge::Verdict;
 pub use keymap::{Action, BoundKeys, Hold, Keymap};
 
+pub use mode::{Mode, Seating, Stakes};
 pub use pace::Pace;
 pub use pauses::{PauseCause, PauseCharge};
 pub use random::{Random, Seed};
 pub use run::{Run, RunStatus, Snapshot};
-pub use run_spec::{CUSTOM, DAILY, Mode, RunId, RunSpec};
+pub use run_spec::{CUSTOM, DAILY, Origin, RoundId, RunId, RunSpec, SeriesId};
 pub use scene::{Offscreen, Prefs, Rival, Scene, ViewCache};
+pub use secret_seed::SecretSeed;
 pub use spec::{
     CourseSpec, CustomLevel, Edition, GameSetting, GameSpec, HeroSpec, KeyHelp, Level, Multiplayer,
     Ranking,

@@ -4,8 +4,8 @@ use super::input_log::{InputLog, RecordedRun};
 use super::pauses::Pauses;
 use super::typing_check::TypingCheck;
 use super::{
-    Game, Ghost, Input, Millis, Mode, Outcome, PauseCause, Reply, RunId, RunSpec, RunSummary, Seat,
-    Unranked, World, WorldEvent,
+    Game, Ghost, Input, Millis, Outcome, PauseCause, Reply, RunId, RunSpec, RunSummary, Seat,
+    Seating, Unranked, World, WorldEvent,
 };
 use std::time::{Duration, Instant};
 
@@ -81,7 +81,7 @@ impl Run {
         now: Instant,
     ) -> anyhow::Result<Self> {
         let mut worlds = vec![world];
-        if run_spec.mode == Mode::Race {
+        if run_spec.seating() == Seating::Race {
             let dealt = worlds[0].save()?;
             for _ in 1..run_spec.seats {
                 worlds.push(game.restore(&dealt)?);
@@ -248,7 +248,7 @@ impl Run {
             return Reply::Ignored;
         }
         // Each racer is alone in their world.
-        let seat_in_world = if self.spec.mode == Mode::Race {
+        let seat_in_world = if self.spec.seating() == Seating::Race {
             0
         } else {
             seat

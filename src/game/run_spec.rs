@@ -1,6 +1,6 @@
-//! What is fixed spec a run before it starts: its mode, level, seed and seats. A run is one game from start to end.
+//! What is fixed about a run before it starts: its mode, level, seed and seats. A run is one game from start to end.
 
-use super::{DealRequest, Edition, GameSpec, Seed};
+use super::{DealRequest, Edition, GameSpec, Mode, Seating, SecretSeed, Stakes};
 use crate::calendar::Day;
 use serde::{Deserialize, Serialize};
 use std::fmt;
@@ -19,36 +19,45 @@ impl fmt::Display for RunId {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Mode {
-    /// A level, freshly dealt.
-    Solo,
-    /// A chosen seed, size or puzzle, or a daily played again.
-    Practice,
-    /// The one ranked attempt at a day's challenge.
-    Daily,
-    Race,
-    Coop,
-    /// Another run's board, with its player as a ghost.
-    Challenge,
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct SeriesId(pub i64);
+
+impl SeriesId {
+    /// The arcade's own series, whose rounds are numbered by their day.
+    pub const DAILIES: Self = Self(1);
 }
 
-impl Mode {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Solo => "solo",
-            Self::Practice => "practice",
-            Self::Daily => "daily",
-            Self::Race => "race",
-            Self::Coop => "coop",
-            Self::Challenge => "challenge",
+/// With a game, it names a round.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct RoundId {
+    pub series: SeriesId,
+    pub number: i64,
+}
+
+impl RoundId {
+    pub fn daily(day: Day) -> Self {
+        Self {
+            series: SeriesId::DAILIES,
+            number: day.0,
         }
     }
 
-    pub fn is_shared(self) -> bool {
-        matches!(self, Self::Race | Self::Coop)
+    /// `None` unless it is a daily.
+    pub fn day(self) -> Option<Day> {
+        (self.series == SeriesId::DAILIES).then_some(Day(self.number))
     }
+}
+
+/// Where a run's deal came from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Origin {
+    /// Nobody had seen it.
+    Fresh,
+    /// The player gave a seed or a board.
+    Chosen,
+    Round(RoundId),
+    /// The run that it takes on.
+    Run(RunId),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -58,9 +67,9 @@ pub struct RunSpec {
     pub level: String,
     /// The edition that it was dealt in.
     pub edition: Edition,
-    pub seed: Seed,
-    /// The day whose challenge this board is.
-    pub day: Option<Day>,
+    pub seed: SecretSeed,
+    /// The round whose deal this is, whether or not the run counts for it.
+    pub round: Option<RoundId>,
     pub custom: Option<String>,
     pub seats: usize,
     /// The run that a challenge takes on.
@@ -68,17 +77,44 @@ pub struct RunSpec {
 }
 
 impl RunSpec {
-    pub fn solo(mode: Mode, spec: &GameSpec, level: &str, seed: Seed) -> Self {
+    pub fn solo(mode: Mode, spec: &GameSpec, level: &str, seed: impl Into<SecretSeed>) -> Self {
         Self {
             mode,
             level: level.into(),
             edition: spec.edition_of(level),
-            seed,
-            day: None,
+            seed: seed.into(),
+            round: None,
             custom: None,
             seats: 1,
             against: None,
         }
+    }
+
+    pub fn seating(&self) -> Seating {
+        self.mode.seating()
+    }
+
+    pub fn stakes(&self) -> Stakes {
+        self.mode.stakes()
+    }
+
+    pub fn origin(&self) -> Origin {
+        match (self.against, self.round) {
+            (Some(run), _) => Origin::Run(run),
+            (None, Some(round)) => Origin::Round(round),
+            (None, None) if self.stakes() == Stakes::Nothing => Origin::Chosen,
+            (None, None) => Origin::Fresh,
+        }
+    }
+
+    /// The round that this run is its player's one try at.
+    pub fn try_at(&self) -> Option<RoundId> {
+        self.round.filter(|_| self.stakes() == Stakes::Round)
+    }
+
+    /// The day of the daily whose deal this is.
+    pub fn day(&self) -> Option<Day> {
+        self.round?.day()
     }
 
     /// What the game is asked to deal for it.
@@ -86,7 +122,7 @@ impl RunSpec {
         let level = spec.dealt_from(&self.level).unwrap_or(spec.default_level());
         DealRequest {
             level,
-            seed: self.seed,
+            seed: self.seed.expose_seed(),
             party,
             custom: self.custom.clone(),
         }

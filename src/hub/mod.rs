@@ -54,8 +54,8 @@ pub use players::{
     Dismissal, Mail, Peer, SessionHandle, TableInvitation, User, access, account, linking, sign_in,
 };
 pub use runs::{
-    Opponent, RunSetup, RunState, RunTick, SeatHandle, SeatResult, SharedRun, SoloRun, dailies,
-    play, random_seed, replays, watch,
+    Opponent, RunSetup, RunState, RunTick, SeatHandle, SeatResult, SharedRun, SoloRun, play,
+    random_seed, replays, rounds, secrecy, watch,
 };
 pub use tables::{
     MemberView, TableHandle, TableListing, TablePhase, TableStatus, TableView, seating,
@@ -106,6 +106,7 @@ pub struct Hub {
     budget: Arc<MemoryBudget>,
     events: Arc<Events>,
     dealer: WorldDealer,
+    round_windows: Arc<rounds::RoundWindows>,
     boards: QueryCache<Scoreboard, Leaders>,
     standings: QueryCache<records::StandingsQuery, Vec<StandingsRow>>,
     films: replays::OpenFilms,
@@ -135,6 +136,9 @@ impl Hub {
         listening: SocketAddr,
     ) -> anyhow::Result<Arc<Self>> {
         let (stored, bans) = store.read(|db| Ok((db.arcade_row()?, db.bans()?))).await?;
+        let round_windows = Arc::<rounds::RoundWindows>::default();
+        let windows = round_windows.clone();
+        store.read(move |db| windows.reload(db)).await?;
         let access = access::AccessState::new(stored.was_private);
         access.accept(&config)?;
         let metrics = Arc::new(HubMetrics::new()?);
@@ -154,6 +158,7 @@ impl Hub {
             budget: Arc::default(),
             events: Arc::default(),
             dealer: WorldDealer::new(stored.daily_secret),
+            round_windows,
             boards: QueryCache::default(),
             standings: QueryCache::default(),
             films: replays::OpenFilms::default(),
@@ -198,6 +203,11 @@ impl Hub {
 
     pub fn now(&self) -> Now {
         Now::new(self.clock.moment(), &self.config().timezone.0)
+    }
+
+    pub fn next_midnight(&self) -> crate::calendar::Moment {
+        let tomorrow = self.now().today.plus(1);
+        tomorrow.start_in(&self.config().timezone.0)
     }
 
     /// The games that the arcade offers, in the lobby's order.

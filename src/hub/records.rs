@@ -4,9 +4,9 @@ pub(super) mod cache;
 mod news;
 
 use super::{FeedEvent, Hub, User};
-use crate::calendar::{Day, Moment, Month, Now};
+use crate::calendar::{Day, Moment, Month};
 use crate::competition::{Figure, Span, Streak};
-use crate::game::{Counts, DAILY, Edition, GameSpec, Mode, RunId};
+use crate::game::{Counts, DAILY, Edition, GameSpec, RunId};
 use crate::store::{
     AchievementProgress, Best, BoardEntry, GameStats, HeadToHead, Leaders, MAX_LEADERS, Name,
     NewsItem, Owner, Period, PlayerId, Profile, ProfileKey, Record, SaveSummary, Scoreboard,
@@ -18,33 +18,6 @@ use std::sync::Arc;
 /// How many are shown on each side of a player who is below the top of the standings.
 const NEIGHBOURS: usize = 2;
 const MAX_RECENT_RESULTS: u32 = 200;
-
-/// The seeds that may not be told yet: those of open dailies, and of races that somebody is still in.
-pub struct SecretSeeds {
-    now: Now,
-    races: Vec<RunId>,
-}
-
-impl SecretSeeds {
-    /// Ask after reading the records, so that no race among them is missed.
-    pub fn of(hub: &Hub) -> Self {
-        let mut races = Vec::new();
-        for run in hub.runs.all() {
-            if run.spec.mode == Mode::Race && !run.view(|state| state.is_over()) {
-                races.push(run.id);
-            }
-        }
-        Self {
-            now: hub.now(),
-            races,
-        }
-    }
-
-    pub fn hides_seed_of(&self, record: &Record) -> bool {
-        let is_open_daily = record.day.is_some_and(|day| self.now.is_open(day));
-        is_open_daily || self.races.contains(&record.run)
-    }
-}
 
 /// A board as one viewer sees it.
 #[derive(Clone, Debug)]

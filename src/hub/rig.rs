@@ -154,12 +154,16 @@ impl TestHub {
         } else {
             Mode::Solo
         };
+        let round = crate::game::RoundId::daily(ended.today);
+        if is_daily {
+            super::rounds::deal(&self.hub, spec, round).await.unwrap();
+        }
         let result = NewResult {
             run: self.hub.runs.next_id(),
             spec,
             run_spec: RunSpec {
                 seats: keys.len(),
-                day: is_daily.then_some(ended.today),
+                round: is_daily.then_some(round),
                 ..RunSpec::solo(mode, spec, level, 1)
             },
             owners,

@@ -3,9 +3,9 @@
 use super::Hub;
 use super::events::{EventKind, FeedEvent};
 use super::records::{self, StandingsQuery};
-use super::runs::saves;
+use super::runs::{rounds, saves};
 use crate::calendar::Month;
-use crate::game::{DAILY, Mode, Outcome, RunId};
+use crate::game::{DAILY, Mode, Outcome, RoundId, RunId};
 use crate::store::{Db, MAX_TROPHY_RANK, NewResult, Owner, SweepRequest};
 use crate::words::ordinal;
 use std::sync::Arc;
@@ -50,7 +50,13 @@ pub async fn sweep(hub: &Hub) -> anyhow::Result<()> {
         seconds: seconds_run - seconds_at_last_sweep,
         unplayed_profile_seconds: config.limits.unplayed_profile_days.0.as_secs() as i64,
     };
-    let swept = hub.store.write(move |db| db.sweep(sweep)).await?;
+    let round_windows = hub.round_windows.clone();
+    let sweeping = hub.store.write(move |db| {
+        let swept = db.sweep(sweep)?;
+        round_windows.reload(db)?;
+        Ok(swept)
+    });
+    let swept = sweeping.await?;
     if swept.boards_changed {
         hub.invalidate_boards();
     }
@@ -63,6 +69,10 @@ pub async fn sweep(hub: &Hub) -> anyhow::Result<()> {
         if save.has_expired(now) {
             expire_save(hub, save.run).await?;
         }
+    }
+    // A daily that nobody plays has a close too, and must not come back with a change of zone.
+    for game in hub.games() {
+        rounds::deal(hub, game.spec(), RoundId::daily(now.today)).await?;
     }
     hub.replay_added.notify_one();
     hub.store.prune_old_copies(swept.trusted).await

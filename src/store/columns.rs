@@ -3,7 +3,7 @@
 use super::{GuestId, Name, PlayerId, SortKey};
 use crate::access::LoanKind;
 use crate::calendar::{Day, Moment};
-use crate::game::{Mode, Outcome, RunId};
+use crate::game::{Mode, Outcome, RunId, SecretSeed, Seed, SeriesId};
 use rusqlite::ToSql;
 use rusqlite::types::{Assign, FromSql, FromSqlError, FromSqlResult, ValueRef};
 use serde::Serialize;
@@ -32,6 +32,8 @@ columns! {
     PlayerId: |id| id.0, |value| value.as_i64().map(Self);
     GuestId: |id| id.0, |value| value.as_i64().map(Self);
     RunId: |id| id.0, |value| value.as_i64().map(Self);
+    SeriesId: |id| id.0, |value| value.as_i64().map(Self);
+    SecretSeed: |seed| Json(seed.expose_seed()), |value| Ok(Json::<Seed>::column_result(value)?.0.into());
     SortKey: |key| key.0, |value| value.as_i64().map(Self);
     Moment: |at| at.0, |value| value.as_i64().map(Self);
     Day: |day| day.0, |value| value.as_i64().map(Self);

@@ -2,8 +2,8 @@
 
 use super::columns::Json;
 use super::{Db, Name, StoreError};
-use crate::calendar::{Day, Moment, Now};
-use crate::game::BoundKeys;
+use crate::calendar::Moment;
+use crate::game::{BoundKeys, RoundId};
 use crate::settings::{Settings, UiState};
 use anyhow::Context;
 use rusqlite::{Row, params};
@@ -254,7 +254,13 @@ impl Db {
                  SELECT 1 FROM results AS own WHERE own.run = results.run AND +own.player = ?1)",
             [into, from],
         )?;
-        for table in ["save_seats", "news", "former_names", "merges"] {
+        for table in [
+            "save_seats",
+            "news",
+            "former_names",
+            "merges",
+            "audience_members",
+        ] {
             let sql = format!("UPDATE OR IGNORE {table} SET player = ? WHERE player = ?");
             self.execute(&sql, [into, from])?;
         }
@@ -273,12 +279,12 @@ impl Db {
 
     /// Deletes all that is stored about the player. Their team mates keep their shared results.
     ///
-    /// `begun` are dailies of theirs that may not be stored yet, by game and day.
-    pub fn forget(&self, player: PlayerId, begun: &[(&str, Day)], now: Now) -> anyhow::Result<()> {
+    /// `begun` are tries of theirs that may not be stored yet, by game and round.
+    pub fn forget(&self, player: PlayerId, begun: &[(&str, RoundId)]) -> anyhow::Result<()> {
         for key in self.fingerprints(player)? {
-            self.spend_dailies(player, &key, now)?;
-            for &(game, day) in begun {
-                self.spend_daily(&key, game, day)?;
+            self.spend_tries(player, &key)?;
+            for &(game, round) in begun {
+                self.spend_try(&key, game, round)?;
             }
         }
         let entrants = self.entrants_with(player)?;

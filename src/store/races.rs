@@ -6,13 +6,13 @@
 
 use super::{Db, NewResult, PlayerId, SortKey};
 use crate::competition::{Place, places};
-use crate::game::{Achievement, Mode, Outcome, RunId, Seat};
+use crate::game::{Achievement, Outcome, RunId, Seat, Seating};
 use rusqlite::params;
 
 impl NewResult {
     /// It is that of a racer who got to the end.
     pub(super) fn awaits_place(&self) -> bool {
-        self.run_spec.mode == Mode::Race && self.outcome == Outcome::Won
+        self.run_spec.seating() == Seating::Race && self.outcome == Outcome::Won
     }
 }
 

@@ -4,7 +4,9 @@ use super::columns::Json;
 use super::{Db, Name, Owner, PlayerId, SortKey};
 use crate::calendar::{Day, Moment};
 use crate::competition::Figure;
-use crate::game::{Edition, Millis, Mode, Outcome, RunId, Seat, Seed, Unranked};
+use crate::game::{
+    Edition, Millis, Mode, Outcome, RoundId, RunId, Seat, Seating, SecretSeed, SeriesId, Unranked,
+};
 use rusqlite::types::FromSqlError;
 use rusqlite::{Row, params};
 use serde_json::{Map, Value};
@@ -21,7 +23,9 @@ pub struct Record {
     pub seats: usize,
     /// The day of the daily whose board was played, if it was one.
     pub day: Option<Day>,
-    seed: Seed,
+    /// The round whose deal was played, whether or not it counted for it.
+    pub round: Option<RoundId>,
+    pub seed: SecretSeed,
     pub edition: Edition,
     pub outcome: Outcome,
     /// `None` if it ranks.
@@ -54,7 +58,7 @@ pub struct Record {
 pub(super) const SELECT_RECORDS: &str =
     "SELECT id, run, game, level, mode, seats, day, seed, edition, outcome, unranked, hidden,
     score, time_ms, merit, paused, place, against, metrics, ended_at, ended_day, took_lead,
-    EXISTS (SELECT 1 FROM replays WHERE replays.run = results.run), speed_limit, heroes FROM results";
+    EXISTS (SELECT 1 FROM replays WHERE replays.run = results.run), speed_limit, heroes, series, round FROM results";
 
 fn read_unranked(
     code: Option<String>,
@@ -78,6 +82,8 @@ impl Record {
         } else {
             read_unranked(row.get(10)?, row.get(23)?)?
         };
+        let series: Option<SeriesId> = row.get(25)?;
+        let round = series.zip(row.get(26)?);
         Ok(Self {
             id: row.get(0)?,
             run: row.get(1)?,
@@ -86,7 +92,8 @@ impl Record {
             mode: row.get(4)?,
             seats: row.get(5)?,
             day: row.get(6)?,
-            seed: row.get::<_, Json<_>>(7)?.0,
+            round: round.map(|(series, number)| RoundId { series, number }),
+            seed: row.get(7)?,
             edition: row.get(8)?,
             outcome: row.get(9)?,
             unranked,
@@ -109,12 +116,6 @@ impl Record {
     /// The time or the score by which it ranks.
     pub fn figure(&self) -> Figure {
         self.sort_key.figure()
-    }
-
-    /// For dealing its board again. Do not show it to players without asking the hub's `Secrets`:
-    /// the seed of an open daily would let them practise it.
-    pub fn seed(&self) -> Seed {
-        self.seed
     }
 
     /// Whether it counts towards achievements.
@@ -146,7 +147,7 @@ impl Db {
     /// Those who share the result, by seat. In a race, that is its one player. A guest or a banned
     /// player has no id, and is named `guest`.
     pub fn players_in(&self, record: &Record) -> anyhow::Result<Vec<(Option<PlayerId>, Name)>> {
-        let is_race = record.mode == Mode::Race;
+        let is_race = record.mode.seating() == Seating::Race;
         let only_result = is_race.then_some(record.id);
         let sql = "SELECT seat, player, name FROM results JOIN players ON players.id = player
                    WHERE run = ?1 AND results.id = coalesce(?2, results.id) AND NOT EXISTS (

@@ -3,8 +3,9 @@
 use super::columns::Json;
 use super::{Code, Db, Name, Owner, Placing, PlayerId, SortKey};
 use crate::calendar::{Day, Now};
+use crate::competition::Place;
 use crate::game::{
-    Achievement, Ending, GameSpec, Millis, Mode, Outcome, RecordedRun, RunId, RunSpec, Seat,
+    Achievement, Ending, GameSpec, Millis, Outcome, RecordedRun, RunId, RunSpec, Seat, Seating,
     Unranked, Verdict,
 };
 use rusqlite::{named_params, params};
@@ -38,6 +39,8 @@ pub struct Receipt {
     pub unranked: Option<Unranked>,
     /// `None` if it does not rank.
     pub placing: Option<Placing>,
+    /// For practice on a round's deal: where it would have come, and out of how many.
+    pub place_if_tried: Option<(Place, u64)>,
     /// What each guest types to keep it.
     pub claims: Vec<(Seat, Code)>,
     pub earned: Vec<(Seat, &'static Achievement)>,
@@ -59,6 +62,7 @@ impl Db {
         self.note_run(result.run)?;
         let mut receipt = Receipt {
             unranked: result.verdict.unranked,
+            place_if_tried: self.place_if_tried(result)?,
             ..Receipt::default()
         };
         for &(seat, owner) in &result.owners {
@@ -91,7 +95,7 @@ impl Db {
         let Some(&(seat, _)) = result.owners.first() else {
             return Ok(());
         };
-        if result.run_spec.mode == Mode::Race {
+        if result.run_spec.seating() == Seating::Race {
             if !self.leads_race(result.run, seat)? {
                 return Ok(());
             }
@@ -135,11 +139,10 @@ impl Db {
     }
 
     fn is_second_attempt(&self, result: &NewResult, owner: Owner) -> anyhow::Result<bool> {
-        if result.run_spec.mode == Mode::Daily
-            && let Some(day) = result.run_spec.day
+        if let Some(round) = result.run_spec.try_at()
             && let Some(player) = owner.player()
         {
-            return self.has_attempted(player, result.spec.name, day, Some(result.run));
+            return self.has_tried(player, result.spec.name, round, Some(result.run));
         }
         Ok(false)
     }
@@ -174,10 +177,11 @@ impl Db {
         let inserted = self.execute(
             "INSERT INTO results (run, seat, seats, player, visit, game, level, mode, day, seed,
                  edition, outcome, unranked, speed_limit, score, time_ms, merit, paused, awaits_place,
-                 metrics, ended_at, ended_day, against, custom, counts, heroes)
+                 metrics, ended_at, ended_day, against, custom, counts, heroes, series, round, is_try)
              SELECT :run, :seat, :seats, :player, :visit, :game, :level, :mode, :day, :seed,
                  :edition, :outcome, :unranked, :speed_limit, :score, :time_ms, :merit, :paused, :awaits_place,
-                 :metrics, :ended_at, :ended_day, :against, :custom, :counts, :heroes
+                 :metrics, :ended_at, :ended_day, :against, :custom, :counts, :heroes,
+                 :series, :round, :is_try
              WHERE NOT EXISTS (
                  SELECT 1 FROM results WHERE run = :run AND (seat = :seat OR +player = :player))",
             named_params! {
@@ -189,8 +193,11 @@ impl Db {
                 ":game": result.spec.name,
                 ":level": run_spec.level,
                 ":mode": run_spec.mode,
-                ":day": run_spec.day,
-                ":seed": Json(run_spec.seed),
+                ":day": run_spec.day(),
+                ":series": run_spec.round.map(|round| round.series),
+                ":round": run_spec.round.map(|round| round.number),
+                ":is_try": run_spec.try_at().is_some(),
+                ":seed": run_spec.seed,
                 ":edition": run_spec.edition,
                 ":outcome": outcome,
                 ":unranked": unranked.map(Unranked::code),

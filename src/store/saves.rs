@@ -1,8 +1,8 @@
 //! Saved runs.
 
 use super::{Code, Db, NewResult, Owner, PlayerId};
-use crate::calendar::{Day, Moment, Now};
-use crate::game::{Millis, RunId, Seat, Snapshot};
+use crate::calendar::{Moment, Now};
+use crate::game::{Millis, RoundId, RunId, Seat, Snapshot};
 use rusqlite::types::FromSqlError;
 use rusqlite::{Row, named_params, params};
 
@@ -26,9 +26,10 @@ pub enum Slot {
     Challenge {
         game: String,
     },
-    Daily {
+    /// The player's one try at it.
+    Round {
         game: String,
-        day: Day,
+        round: RoundId,
     },
     /// A co-op run.
     Table(Code),
@@ -37,10 +38,10 @@ pub enum Slot {
 }
 
 impl Slot {
-    pub fn daily(game: &str, day: Day) -> Self {
-        Self::Daily {
+    pub fn round(game: &str, round: RoundId) -> Self {
+        Self::Round {
             game: game.into(),
-            day,
+            round,
         }
     }
 
@@ -50,7 +51,7 @@ impl Slot {
             Self::Level { .. } => "level",
             Self::Practice { .. } => "practice",
             Self::Challenge { .. } => "challenge",
-            Self::Daily { .. } => "daily",
+            Self::Round { .. } => "round",
             Self::Table(_) => "table",
             Self::Spare => "spare",
         }
@@ -63,9 +64,9 @@ impl Slot {
         }
     }
 
-    fn day(&self) -> Option<Day> {
+    pub fn round_id(&self) -> Option<RoundId> {
         match self {
-            Self::Daily { day, .. } => Some(*day),
+            Self::Round { round, .. } => Some(*round),
             _ => None,
         }
     }
@@ -87,9 +88,12 @@ impl Slot {
             },
             "practice" => Self::Practice { game },
             "challenge" => Self::Challenge { game },
-            "daily" => Self::Daily {
+            "round" => Self::Round {
                 game,
-                day: row.get("slot_day")?,
+                round: RoundId {
+                    series: row.get("slot_series")?,
+                    number: row.get("slot_round")?,
+                },
             },
             "table" => Self::Table(Code(row.get("slot_table")?)),
             "spare" => Self::Spare,
@@ -121,16 +125,14 @@ pub struct Save {
     pub snapshot: Snapshot,
 }
 
-const SUMMARY: &str = "slot, slot_level, slot_day, slot_table, run, game, level, time_ms, progress,
+const SUMMARY: &str =
+    "slot, slot_level, slot_series, slot_round, slot_table, run, game, level, time_ms, progress,
     saved_at, expires_at";
 const USABLE: &str = "NOT lapsed AND NOT unreadable";
 
 impl SaveSummary {
-    /// The save of a daily that is still open has not expired, whatever `expires_at` says: the
-    /// arcade's time zone may have changed since that was worked out.
     pub fn has_expired(&self, now: Now) -> bool {
-        let is_open_daily = matches!(self.slot, Slot::Daily { day, .. } if now.is_open(day));
-        self.expires_at.is_some_and(|end| end <= now.at) && !is_open_daily
+        self.expires_at.is_some_and(|end| end <= now.at)
     }
 
     fn read(row: &Row) -> rusqlite::Result<Self> {
@@ -201,9 +203,9 @@ impl Db {
     fn upsert_save(&self, save: &Save, log: &[u8]) -> anyhow::Result<()> {
         let summary = &save.summary;
         self.execute(
-            "INSERT INTO saves (run, slot, slot_level, slot_day, slot_table, game, level, seats,
+            "INSERT INTO saves (run, slot, slot_level, slot_series, slot_round, slot_table, game, level, seats,
                  time_ms, progress, saved_at, expires_at, snapshot, log)
-             VALUES (:run, :slot, :slot_level, :slot_day, :slot_table, :game, :level, :seats,
+             VALUES (:run, :slot, :slot_level, :slot_series, :slot_round, :slot_table, :game, :level, :seats,
                  :time_ms, :progress, :saved_at, :expires_at, :snapshot, :log)
              ON CONFLICT DO UPDATE SET time_ms = :time_ms, progress = :progress,
                  saved_at = :saved_at, expires_at = :expires_at, snapshot = :snapshot, log = :log",
@@ -211,7 +213,8 @@ impl Db {
                 ":run": summary.run,
                 ":slot": summary.slot.kind(),
                 ":slot_level": summary.slot.level(),
-                ":slot_day": summary.slot.day(),
+                ":slot_series": summary.slot.round_id().map(|round| round.series),
+                ":slot_round": summary.slot.round_id().map(|round| round.number),
                 ":slot_table": summary.slot.table_code(),
                 ":game": summary.game,
                 ":level": summary.level,

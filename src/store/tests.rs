@@ -96,7 +96,7 @@ fn result(run: i64, players: &[i64], score: i64, time: u64) -> NewResult {
 
 fn daily(run: i64, player: i64, score: i64, day: Day) -> NewResult {
     let run_spec = RunSpec {
-        day: Some(day),
+        round: Some(crate::game::RoundId::daily(day)),
         ..RunSpec::solo(Mode::Daily, Dungeon.spec(), DAILY, 0)
     };
     NewResult {
@@ -427,7 +427,7 @@ fn trophies_follow_hidden_runs() {
 fn the_trophies_of_an_earlier_release_stay_and_a_merge_carries_them() {
     let db = database_with_trophies();
     db.execute("UPDATE seasons SET frozen = 1", []).unwrap();
-    db.forget(PlayerId(1), &[], at(NOW)).unwrap();
+    db.forget(PlayerId(1), &[]).unwrap();
     db.set_hidden(&[RunId(3)], true).unwrap();
     // The clock goes back into that month.
     sweep(&db, NOW, 60);
@@ -455,7 +455,7 @@ fn a_team_is_its_players_in_any_order_and_outlives_one_of_them() {
             .map(|own| (own.rank, own.has(Some(PlayerId(3))))),
         Some((2, true))
     );
-    db.forget(PlayerId(2), &[], at(NOW)).unwrap();
+    db.forget(PlayerId(2), &[]).unwrap();
     assert_eq!(listed(&db, &all_time(2))[0], ("guest+p1".into(), 2));
 }
 

@@ -84,19 +84,16 @@ impl Db {
         let trusted = self.advance_trusted_time(&request)?;
         // A change of time zone can bring yesterday back, so its boards are kept too.
         let oldest_day = trusted.at.utc_day().plus(-1);
-        let first_open = Now::new(trusted.at, zone).first_open;
-        // `first_open` is not moved back by a day or two, which is what a change of time zone does:
-        // a daily that has closed stays closed.
         self.execute(
-            "UPDATE arcade SET trusted_at = ?1, trusted_day = ?2, doubted = ?3,
-                 first_open = iif(first_open - ?4 BETWEEN 1 AND 2, first_open, ?4)",
-            params![trusted.at, oldest_day, trusted.doubted, first_open],
+            "UPDATE arcade SET trusted_at = ?, trusted_day = ?, doubted = ?",
+            params![trusted.at, oldest_day, trusted.doubted],
         )?;
 
         let now = trusted.at;
         self.execute("DELETE FROM codes WHERE expires_at <= ?", [now])?;
         self.execute("DELETE FROM invitations WHERE expires_at <= ?", [now])?;
-        self.execute("DELETE FROM spent_dailies WHERE day < ?", [first_open])?;
+        self.retime_open_dailies(wall, zone)?;
+        self.close_rounds(now)?;
         self.execute(
             "DELETE FROM audit WHERE at < ?",
             [now.plus(-AUDIT_KEPT_SECONDS)],

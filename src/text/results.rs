@@ -2,7 +2,7 @@
 
 use super::TextTable;
 use crate::competition::Medal;
-use crate::game::{DAILY, GameSpec, Mode, Ranking, Unranked, precise_text};
+use crate::game::{DAILY, GameSpec, Ranking, Seating, Unranked, precise_text};
 use crate::store::{AchievementProgress, Best, BoardEntry, HeadToHead, Name, Record, StandingsRow};
 use crate::words::{ordinal, shortened};
 use serde_json::Value;
@@ -102,7 +102,7 @@ fn history_note(record: &Record) -> String {
     if record.hidden {
         return Unranked::Removed.to_string();
     }
-    if record.mode == Mode::Race
+    if record.mode.seating() == Seating::Race
         && let Some(place) = record.place
     {
         return format!("race: {} of {}", ordinal(place as u64), record.seats);
@@ -111,7 +111,7 @@ fn history_note(record: &Record) -> String {
         return format!("against run {run}");
     }
     match record.unranked {
-        None if record.mode == Mode::Coop => format!("team of {}", record.seats),
+        None if record.mode.seating() == Seating::Team => format!("team of {}", record.seats),
         // The outcome's column already says "abandoned".
         None | Some(Unranked::Abandoned) => String::new(),
         Some(reason) => reason.to_string(),

@@ -7,7 +7,7 @@
 //! Frames are never queued. A change only sets `needs_redraw`, and a frame of the present state is
 //! drawn once the terminal has taken the last one. So a slow link gets fewer frames, not older ones.
 
-use crate::calendar::span_text;
+use crate::calendar::{Moment, span_text};
 use crate::game::PauseCause;
 use crate::hub::FrameGovernor;
 use crate::hub::Limit;
@@ -89,6 +89,8 @@ pub struct Session {
 
     /// When the top page last loaded what it shows.
     refreshed_at: Instant,
+    /// The midnight after that refresh, when all that the page calls "today" goes out of date.
+    day_ends_at: Moment,
     /// The arcade has changed since that refresh.
     is_stale: bool,
     /// News or an invitation has come for this player since that refresh.
@@ -121,6 +123,7 @@ impl Session {
             announcement: None,
             held_invitation: None,
             refreshed_at: now,
+            day_ends_at: Moment(0),
             is_stale: false,
             has_mail: false,
         }))

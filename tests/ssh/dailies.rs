@@ -5,6 +5,12 @@ use serde_json::json;
 use ssh_arcade::calendar::{DAY, HOUR, MINUTE};
 use ssh_arcade::config::Config;
 
+async fn move_to(arcade: &Arcade, zone: &str) {
+    let parsed = Config::parse(&format!("timezone = {zone:?}")).unwrap();
+    arcade.reconfigure(|config| config.timezone = parsed.timezone);
+    arcade.sweep().await;
+}
+
 #[tokio::test]
 async fn everybody_has_the_same_board_and_one_ranked_attempt() {
     let arcade = Arcade::open(NO_TYPING_LIMIT).await;
@@ -153,18 +159,13 @@ async fn days_turn_in_the_arcades_zone_and_moving_it_gives_no_second_attempt() {
     let arcade = Arcade::open(NO_TYPING_LIMIT).await;
     let ada = arcade.player("ada").await;
 
-    let move_to = async |zone: &str| {
-        let parsed = Config::parse(&format!("timezone = {zone:?}")).unwrap();
-        arcade.reconfigure(|config| config.timezone = parsed.timezone);
-        arcade.sweep().await;
-    };
     ada.win_maze("daily maze").await.quit().await;
     ada.win_maze("maze").await.quit().await;
     // Fourteen hours ahead of UTC, it is already tomorrow.
-    move_to("Pacific/Kiritimati").await;
+    move_to(&arcade, "Pacific/Kiritimati").await;
     ada.win_maze("daily maze").await.quit().await;
     assert_eq!(ada.last_result().await["day"], "2031-04-03");
-    move_to("UTC").await;
+    move_to(&arcade, "UTC").await;
     assert_eq!(ada.names_on_board("maze --period day").await, ["ada"]);
     // Ada has used both today's attempt and tomorrow's.
     for _ in 0..2 {
@@ -214,4 +215,131 @@ async fn the_standings_are_the_daily_boards_added_up() {
     ] {
         ada.fails(command, 2, cause).await;
     }
+}
+
+#[tokio::test]
+async fn a_closed_daily_stays_closed_when_the_zone_moves_west_after_an_outage() {
+    let arcade = Arcade::open(NO_TYPING_LIMIT).await;
+    let ada = arcade.player("ada").await;
+    let bob = arcade.player("bob").await;
+
+    ada.win_maze("daily maze").await.quit().await;
+    // The clock leaps, so the arcade does not trust it yet.
+    arcade.clock.jump(14 * HOUR);
+    let arcade = arcade.restart().await;
+    assert!(ada.last_result().await["seed"].is_u64());
+
+    move_to(&arcade, "America/Los_Angeles").await;
+    assert_eq!(bob.names_on_board("maze daily").await, ["ada"]);
+    bob.open("daily maze")
+        .await
+        .sees("this one is practice")
+        .await;
+}
+
+#[tokio::test]
+async fn an_open_daily_and_its_saves_follow_the_zone_west() {
+    let arcade = Arcade::open(NO_TYPING_LIMIT).await;
+    let ada = arcade.player("ada").await;
+    let bob = arcade.player("bob").await;
+
+    ada.win_maze("daily maze").await.quit().await;
+    bob.start("daily maze").await.quit().await;
+    move_to(&arcade, "America/Los_Angeles").await;
+    arcade.clock.skip(14 * HOUR);
+    arcade.sweep().await;
+
+    assert!(ada.last_result().await.get("seed").is_none());
+    bob.win_maze("daily maze").await.sees("of 2").await;
+}
+
+#[tokio::test]
+async fn a_card_that_was_opened_before_midnight_starts_the_new_days_daily() {
+    let arcade = Arcade::open(NO_TYPING_LIMIT).await;
+    let ada = arcade.player("ada").await;
+
+    let card = ada.open("daily sudoku").await;
+    card.sees("one ranked attempt").await;
+    arcade.clock.skip(12 * HOUR + MINUTE);
+    card.start().await;
+    card.solve_sudoku().await;
+    card.sees("1st of 1").await;
+    assert_eq!(ada.last_result().await["day"], "2031-04-03");
+    assert_eq!(ada.outcomes().await, ["won"]);
+}
+
+#[tokio::test]
+async fn an_open_lobby_turns_to_the_new_day_by_itself() {
+    let arcade = Arcade::open(NO_TYPING_LIMIT).await;
+    let ada = arcade.player("ada").await;
+
+    ada.win_maze("daily maze").await.quit().await;
+    let now = arcade.clock.moment();
+    arcade
+        .clock
+        .skip(now.seconds_until(arcade.server.hub.next_midnight()) - 3);
+    let lobby = ada.open("").await;
+    lobby.sees("PLAY").await;
+    lobby.sees("esterday").await;
+}
+
+#[tokio::test]
+async fn a_past_daily_opens_as_practice_and_says_where_it_would_have_come() {
+    let arcade = Arcade::open(NO_TYPING_LIMIT).await;
+    let ada = arcade.player("ada").await;
+    let bob = arcade.player("bob").await;
+    let past = "daily sudoku --date 2031-04-02";
+
+    let ranked = ada.start("daily sudoku").await;
+    let puzzle = ranked.sudoku().await;
+    ranked.solve_sudoku().await;
+    ranked.sees("1st of 1").await;
+    bob.open_fails("daily sudoku --date 2031-04-03", "has not opened yet")
+        .await;
+    arcade.clock.skip(12 * HOUR + 30 * MINUTE);
+    bob.open_fails(past, "others may still be playing").await;
+
+    arcade.clock.skip(HOUR);
+    // Ada's try is made an hour slower, so that Bob's practice beats it.
+    let arcade = arcade
+        .restart_after(|db| {
+            db.execute_batch("UPDATE bests SET merit = merit + 3600000")
+                .unwrap()
+        })
+        .await;
+    let practice = bob.open(past).await;
+    practice.sees("The daily of 2031-04-02").await;
+    practice.start().await;
+    assert_eq!(practice.sudoku().await, puzzle);
+    practice.solve_sudoku().await;
+    practice.sees("You would have come 1st of 2").await;
+    assert_eq!(
+        bob.names_on_board("sudoku daily --date 2031-04-02").await,
+        ["ada"]
+    );
+
+    // A day on which nobody came has a deal too, and practice needs no key.
+    let unplayed = arcade.guest().open("daily maze --date 2031-03-01").await;
+    unplayed.sees("this one is practice").await;
+}
+
+#[tokio::test]
+async fn a_round_with_an_audience_is_hidden_from_outsiders_by_its_rows_alone() {
+    let arcade = Arcade::open(NO_TYPING_LIMIT).await;
+    let ada = arcade.player("ada").await;
+    let bob = arcade.player("bob").await;
+
+    ada.win_maze("daily maze").await.quit().await;
+    let replay = format!("replay {} --json", ada.last_result().await["run"]);
+    arcade.clock.skip(DAY);
+    let sql = "UPDATE rounds SET audience = 7;
+               INSERT INTO audience_members SELECT id, 7 FROM players WHERE name = 'ada'";
+    let _arcade = arcade
+        .restart_after(|db| db.execute_batch(sql).unwrap())
+        .await;
+
+    ada.ok(&replay).await;
+    bob.fails(&replay, 1, "private").await;
+    bob.open_fails("daily maze --date 2031-04-02", "no such round")
+        .await;
 }

@@ -35,7 +35,7 @@ async fn forgetting_a_profile_buys_no_second_attempt_and_nothing_is_kept_past_th
     }
     arcade.clock.skip(DAY);
     arcade.sweep().await;
-    assert_eq!(arcade.count("spent_dailies"), 0);
+    assert_eq!(arcade.count("spent_tries"), 0);
 }
 
 #[tokio::test]

@@ -110,6 +110,30 @@ async fn a_merge_buys_no_second_attempt_at_a_daily() {
 }
 
 #[tokio::test]
+async fn after_a_merge_the_first_try_to_end_is_the_one_that_ranks() {
+    let arcade = Arcade::open(NO_TYPING_LIMIT).await;
+    let ada = arcade.player("ada").await;
+    let laptop = arcade.player("laptop").await;
+
+    ada.start("daily sudoku").await.quit().await;
+    let won = laptop.start("daily sudoku").await;
+    won.solve_sudoku().await;
+    won.sees("1st of 1").await;
+    let first_to_end = laptop.last_result().await["run"].clone();
+    laptop
+        .ok(&format!("{} --merge", ada.link_command().await))
+        .await;
+
+    let resumed = ada.start("daily sudoku").await;
+    resumed.solve_sudoku().await;
+    resumed.sees("Not ranked: a second attempt").await;
+    assert_eq!(
+        ada.json("scores sudoku daily").await[0]["run"],
+        first_to_end
+    );
+}
+
+#[tokio::test]
 async fn a_first_visit_can_link_from_the_screen() {
     let arcade = Arcade::open("").await;
     let profile = arcade.player("ada").await.open("").await;

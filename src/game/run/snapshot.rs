@@ -5,7 +5,9 @@ use crate::calendar::Day;
 use crate::game::input_log::{InputLog, RecordedRun};
 use crate::game::pauses::{Pauses, PausesV2};
 use crate::game::typing_check::TypingCheck;
-use crate::game::{Edition, Game, GameSpec, Millis, Mode, PauseCause, RunId, RunSpec, Seed};
+use crate::game::{
+    Edition, Game, GameSpec, Millis, Mode, PauseCause, RoundId, RunId, RunSpec, Seating, Seed,
+};
 use anyhow::{bail, ensure};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
@@ -49,6 +51,9 @@ struct SavedRunSpec {
     mode: Mode,
     level: String,
     seed: Seed,
+    round: Option<RoundId>,
+    /// How earlier releases named a daily's round.
+    #[serde(skip_serializing)]
     day: Option<Day>,
     custom: Option<String>,
     seats: usize,
@@ -60,8 +65,9 @@ impl SavedRunSpec {
         Self {
             mode: run_spec.mode,
             level: run_spec.level.clone(),
-            seed: run_spec.seed,
-            day: run_spec.day,
+            seed: run_spec.seed.expose_seed(),
+            round: run_spec.round,
+            day: None,
             custom: run_spec.custom.clone(),
             seats: run_spec.seats,
             against: run_spec.against,
@@ -73,8 +79,8 @@ impl SavedRunSpec {
             mode: self.mode,
             level: self.level,
             edition,
-            seed: self.seed,
-            day: self.day,
+            seed: self.seed.into(),
+            round: self.round.or(self.day.map(RoundId::daily)),
             custom: self.custom,
             seats: self.seats,
             against: self.against,
@@ -170,10 +176,10 @@ impl Run {
         let run_spec = saved.spec.with_edition(saved.edition);
         ensure!(saved.game == spec.name, "it is of another game");
         ensure!(saved.clock_ms <= MAX_CLOCK, "its clock is damaged");
-        let max_seats = match run_spec.mode {
-            Mode::Coop => spec.multiplayer.max_seats(),
-            Mode::Race => 0,
-            _ => 1,
+        let max_seats = match run_spec.seating() {
+            Seating::Team => spec.multiplayer.max_seats(),
+            Seating::Race => 0,
+            Seating::Alone => 1,
         };
         ensure!(
             (1..=max_seats).contains(&run_spec.seats),

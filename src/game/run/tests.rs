@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::game::film::FilmReader;
-use crate::game::{Controls, DealRequest, Ending, Unranked};
+use crate::game::{Controls, DealRequest, Ending, Mode, Unranked};
 use crate::games::{dungeon::Dungeon, maze::Maze};
 use crate::term::{Key, KeyEvent, KeyKind, keys};
 

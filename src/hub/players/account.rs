@@ -231,17 +231,16 @@ pub(in crate::hub) async fn delete_profile(
     also_write: impl FnOnce(&Db) -> anyhow::Result<()> + Send + 'static,
 ) -> anyhow::Result<()> {
     let owner = Owner::Player(player);
-    let now = hub.now();
     let _owner_lock = hub.owner_locks.lock(owner).await;
 
-    // A daily that is only in memory so far has been attempted all the same.
-    let attempted_dailies: Vec<_> = hub
+    // A try that is only in memory so far is spent all the same.
+    let begun_tries: Vec<_> = hub
         .runs_of(owner)
         .iter()
-        .filter_map(|run| run.attempted_daily())
+        .filter_map(|run| run.begun_try())
         .collect();
     let deleting = hub.store.write(move |db| {
-        db.forget(player, &attempted_dailies, now)?;
+        db.forget(player, &begun_tries)?;
         also_write(db)
     });
     deleting.await?;

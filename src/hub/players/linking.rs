@@ -146,11 +146,10 @@ pub async fn remove_key(user: &User, fingerprint: &str) -> anyhow::Result<Vec<St
     let caller = user.session.peer.key().context(NEEDS_KEY)?.to_string();
     let removing = user.run_to_completion(|user| async move {
         let hub = &user.hub;
-        let now = hub.now();
         let config = hub.config();
         let writing = hub
             .store
-            .write(move |db| policy::remove_key(db, &config, player, &key, &caller, now));
+            .write(move |db| policy::remove_key(db, &config, player, &key, &caller));
         let removed = writing.await?;
 
         let dismissal = Dismissal::for_good("This key was removed from its profile.");

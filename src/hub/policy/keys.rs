@@ -1,7 +1,7 @@
 //! The changes to keys that the rule of `crate::access` depends on: removing one, and guessing old lenders.
 
 use crate::access::{KnownKeys, Loan, LoanKind};
-use crate::calendar::Now;
+
 use crate::config::Config;
 use crate::store::{Db, PlayerId};
 use anyhow::ensure;
@@ -65,7 +65,6 @@ pub fn remove_key(
     player: PlayerId,
     key: &str,
     caller: &str,
-    now: Now,
 ) -> anyhow::Result<Vec<String>> {
     let keys = db.fingerprints(player)?;
     ensure!(
@@ -98,7 +97,7 @@ pub fn remove_key(
     }
     for key in &removed {
         // The key could otherwise start a new profile, and play today's dailies again.
-        db.spend_dailies(player, key, now)?;
+        db.spend_tries(player, key)?;
         db.delete_key(key)?;
     }
     Ok(removed)

@@ -4,14 +4,14 @@ use super::SharedRun;
 use super::ending::{EndedSeats, SeatResult};
 use super::state::RunReport;
 use crate::competition::Medal;
-use crate::game::{Achievement, Mode, Outcome, Seat, Unranked};
+use crate::game::{Achievement, Outcome, Seat, Seating, Unranked};
 use crate::hub::Hub;
 use crate::hub::events::{EventKind, FeedEvent};
 use crate::store::{Name, Placing, Receipt};
 
 /// Only a race's result can be private. A private party's is public all the same, since it goes on a board.
 pub fn is_private_race(run: &SharedRun) -> bool {
-    run.spec.mode == Mode::Race && run.state().is_private()
+    run.spec.seating() == Seating::Race && run.state().is_private()
 }
 
 pub fn announce_report(hub: &Hub, run: &SharedRun, report: &RunReport) {
@@ -128,7 +128,7 @@ fn new_medal(run: &SharedRun, result: &SeatResult, placing: &Placing) -> Option<
 fn base_event(hub: &Hub, run: &SharedRun, seat: Option<Seat>) -> FeedEvent {
     let state = run.state();
     let players = match seat {
-        Some(seat) if run.spec.mode == Mode::Race => vec![state.name(seat)],
+        Some(seat) if run.spec.seating() == Seating::Race => vec![state.name(seat)],
         _ => (0..state.seat_count())
             .map(|seat| state.name(seat))
             .collect(),

@@ -1,7 +1,6 @@
 //! Seeds, and new worlds. A few worlds of each level are dealt ahead, so that a player seldom waits for one.
 
-use crate::calendar::Day;
-use crate::game::{DealRequest, Game, GameSpec, Level, Seed, World};
+use crate::game::{DealRequest, Game, GameSpec, Level, RoundId, SecretSeed, Seed, World};
 use crate::hub::load::Workers;
 use parking_lot::Mutex;
 use sha2::{Digest, Sha256};
@@ -16,7 +15,7 @@ pub fn random_seed() -> Seed {
     rand::random_range(0..SEED_COUNT)
 }
 
-type SeededWorld = (Seed, Box<dyn World>);
+type SeededWorld = (SecretSeed, Box<dyn World>);
 /// The names of a game and of one of its levels.
 type LevelKey = (&'static str, &'static str);
 
@@ -37,19 +36,22 @@ impl WorldDealer {
     }
 
     /// Nobody can work it out without the database's secret.
-    pub fn daily_seed(&self, spec: &GameSpec, day: Day) -> Seed {
+    pub fn round_seed(&self, spec: &GameSpec, level: &str, round: RoundId) -> SecretSeed {
+        let name = match round.day() {
+            Some(day) => day.to_string(),
+            None => format!("{}.{}", round.series.0, round.number),
+        };
         // An upgrade at midday opens a new board for the new edition, so the morning's deal must tell nothing of it.
-        let edition = if spec.daily_edition > 1 {
-            format!("{}/", spec.daily_edition)
-        } else {
-            String::new()
+        let edition = match spec.edition_of(level) {
+            1 => String::new(),
+            later => format!("{later}/"),
         };
         let hash = Sha256::new()
-            .chain_update(format!("{}/{day}/{edition}", spec.name))
+            .chain_update(format!("{}/{name}/{edition}", spec.name))
             .chain_update(&self.daily_secret)
             .finalize();
         let first_bytes = hash.first_chunk().expect("a hash is longer than a seed");
-        Seed::from_le_bytes(*first_bytes) % SEED_COUNT
+        SecretSeed::from(Seed::from_le_bytes(*first_bytes) % SEED_COUNT)
     }
 
     /// A world that nobody has seen. `party` has each player's hero, or "" for the default.
@@ -75,7 +77,7 @@ impl WorldDealer {
             ..DealRequest::solo(level, seed)
         };
         let world = workers.deal(game, request).await?;
-        Ok((seed, world))
+        Ok((seed.into(), world))
     }
 
     /// Waits until a level has been asked for, and fills its stock. A level that nobody plays costs nothing.
@@ -112,7 +114,7 @@ impl WorldDealer {
                 .lock()
                 .entry(key)
                 .or_default()
-                .push((seed, world));
+                .push((seed.into(), world));
         }
     }
 

@@ -4,7 +4,7 @@ use super::state::RunReport;
 use super::{RunState, SharedRun};
 use crate::calendar::Moment;
 use crate::competition::{Figure, Place, places};
-use crate::game::{Ending, Mode, Outcome, Run, RunStatus, Seat, Unranked, Verdict};
+use crate::game::{Ending, Outcome, Run, RunStatus, Seat, Seating, Unranked, Verdict};
 use crate::store::{Receipt, Recording};
 use std::ops::Range;
 use std::time::Instant;
@@ -75,10 +75,12 @@ impl SharedRun {
     }
 
     fn end_seat(&self, state: &mut RunState, seat: Seat, mut outcome: Outcome, now: Instant) {
-        let is_race = self.spec.mode == Mode::Race;
+        let is_race = self.spec.seating() == Seating::Race;
         let at = self.clock.moment();
 
-        let is_in_time = self.setup.closes_at.is_none_or(|end| at < end);
+        let is_in_time = self
+            .try_window()
+            .is_none_or(|window| !window.has_closed(at));
         let verdict = state.run.verdict(seat, outcome, is_in_time, now);
         // Solving it counts in a race only if the typing check has no objection.
         if is_race && outcome == Outcome::Won && !verdict.unranked.is_none_or(Unranked::is_fair) {

@@ -3,15 +3,16 @@
 //! A run calls nothing of the hub's. It notes what happened, and wakes its saver task, which does the rest.
 
 mod announcements;
-pub mod dailies;
 mod dealer;
 mod ending;
 pub mod play;
 mod registry;
 pub mod replays;
+pub mod rounds;
 mod run_saver;
 pub(super) mod saves;
 mod seat_handle;
+pub mod secrecy;
 mod shared_run;
 mod solo;
 mod state;

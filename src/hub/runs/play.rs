@@ -1,14 +1,18 @@
 //! Opening a solo run: the saved one if there is one, else a new one.
 
-use super::dailies::{daily_hero, has_ended_daily};
 use super::saves::{self, find_unfinished};
 use super::solo::OpenedRun;
 use super::{Opponent, RunLease, RunSetup, SoloRun, random_seed, register, replays};
-use crate::game::{CUSTOM, DAILY, Game, GameSpec, Level, Mode, Run, RunId, RunSpec, Seed, World};
+use super::{rounds, secrecy};
+use crate::calendar::{MINUTE, span_text};
+use crate::competition::{Refusal, visibility};
+use crate::game::{
+    CUSTOM, Game, GameSpec, Level, Mode, RoundId, Run, RunId, RunSpec, SecretSeed, World,
+};
 use crate::hub::User;
 use crate::hub::players::SessionHandle;
 use crate::store::Slot;
-use anyhow::{Context, ensure};
+use anyhow::{Context, bail, ensure};
 
 pub use super::saves::resumable;
 
@@ -23,12 +27,15 @@ pub enum PlayRequest {
     /// At least one of `seed` and `custom` is given.
     Practice {
         level: &'static Level,
-        seed: Option<Seed>,
+        seed: Option<SecretSeed>,
         /// A board of the player's own, in the game's notation.
         custom: Option<String>,
         hero: Option<&'static str>,
     },
+    /// Today's daily, or yesterday's while a try at it can still be finished.
     Daily,
+    /// The player's try at that round if they can have one, and otherwise practice on its deal.
+    Round(RoundId),
     Challenge(RunId),
     Saved(RunId),
 }
@@ -86,13 +93,14 @@ pub async fn play(
                 Mode::Practice,
                 spec,
                 level_name,
-                seed.unwrap_or_else(random_seed),
+                seed.unwrap_or_else(|| random_seed().into()),
             );
             run_spec.custom = custom;
             let hero = choose_hero(user, spec, level, hero);
             open_practice(user, game, run_spec, hero, seed.is_some()).await?
         }
         PlayRequest::Daily => open_daily(user, game).await?,
+        PlayRequest::Round(round) => open_round(user, game, round).await?,
         PlayRequest::Challenge(against) => open_challenge(user, game, against).await?,
     };
     Ok(SoloRun::sit_at(user, opened))
@@ -188,7 +196,7 @@ async fn open_practice(
     let is_same_board = |saved: &RunSpec| {
         saved.level == run_spec.level
             && saved.custom == run_spec.custom
-            && saved.day == run_spec.day
+            && saved.round == run_spec.round
             && (saved.seed == run_spec.seed || !seed_matters)
     };
     let displaced = match find_unfinished(user, &slot).await? {
@@ -207,38 +215,50 @@ async fn open_practice(
 }
 
 async fn open_daily(user: &User, game: &'static dyn Game) -> anyhow::Result<OpenedRun> {
-    let hub = &user.hub;
-    let spec = game.spec();
-    let now = hub.now();
     // A guest could try again and again, so a daily needs a profile.
     user.player()?;
+    let today = user.hub.now().today;
+    let yesterdays = Slot::round(game.spec().name, RoundId::daily(today.plus(-1)));
+    if let Some(run) = find_unfinished(user, &yesterdays).await? {
+        return Ok(OpenedRun::resumed(run));
+    }
+    open_round(user, game, RoundId::daily(today)).await
+}
 
-    // Yesterday's daily can be finished for a while after midnight.
-    for day in [now.first_open, now.today] {
-        if let Some(run) = find_unfinished(user, &Slot::daily(spec.name, day)).await? {
-            return Ok(OpenedRun::resumed(run));
-        }
+async fn open_round(
+    user: &User,
+    game: &'static dyn Game,
+    id: RoundId,
+) -> anyhow::Result<OpenedRun> {
+    let hub = &user.hub;
+    let spec = game.spec();
+    let slot = Slot::round(spec.name, id);
+    if let Some(run) = find_unfinished(user, &slot).await? {
+        return Ok(OpenedRun::resumed(run));
     }
 
-    let today = now.today;
-    let seed = hub.dealer.daily_seed(spec, today);
-    let hero = daily_hero(hub, spec, today);
-    let mut run_spec = RunSpec::solo(Mode::Daily, spec, DAILY, seed);
-    run_spec.day = Some(today);
+    let round = rounds::deal(hub, spec, id).await?;
+    let viewer = secrecy::viewer(user, spec.name, Some(id)).await?;
+    ensure!(!viewer.is_outsider, "there is no such round");
+    let hero = rounds::hero_of(spec, &round.level, round.seed);
+    let mut run_spec = RunSpec::solo(Mode::Daily, spec, &round.level, round.seed);
+    run_spec.round = Some(id);
 
-    let has_closed = hub
-        .store
-        .read(move |db| db.has_closed_before(today))
-        .await?;
-    if has_closed || has_ended_daily(user, spec, today).await? {
+    if viewer.has_had_try || !round.window.takes_new_tries(hub.clock.moment()) {
+        let deal = secrecy::of_deal(hub, spec.name, Some(id), round.seed);
+        if visibility(&deal, &viewer).recorded == Err(Refusal::OwnTryFirst) {
+            let wait = hub.clock.moment().seconds_until(round.window.closes_at);
+            let wait = span_text(wait.max(MINUTE));
+            bail!("others may still be playing that deal; it opens for practice in {wait}");
+        }
         run_spec.mode = Mode::Practice;
         return open_practice(user, game, run_spec, hero, true).await;
     }
 
+    user.player()?;
     hub.check_not_draining()?;
     let request = run_spec.deal_request(spec, party_of_one(hero));
     let world = hub.workers.deal(game, request).await?;
-    let slot = Slot::daily(spec.name, today);
     let run = create_run(user, game, run_spec, world, slot, None).await?;
     Ok(OpenedRun {
         run,

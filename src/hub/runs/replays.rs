@@ -3,10 +3,13 @@
 //! A finished run is stored as its opening world and its keys. Its film is the frames that come of playing those
 //! again, and outlasts a change of the rules. Its ghost is the same playing, done live beside a challenger.
 
-use super::{SharedRun, dailies};
+use super::{SharedRun, secrecy};
 use crate::calendar::DAY;
+use crate::competition::visibility;
 use crate::game::film::FilmReader;
-use crate::game::{Game, GameSpec, Ghost, Millis, Mode, PauseCharge, RecordedRun, RunId, RunSpec};
+use crate::game::{
+    Game, GameSpec, Ghost, Millis, Mode, PauseCharge, RecordedRun, RunId, RunSpec, Seating,
+};
 use crate::hub::{Hub, Reservation, User};
 use crate::store::{Footage, KEPT_DAYS, Name, Record, SHARED_DAYS, StoredReplay};
 use anyhow::{Context, ensure};
@@ -76,37 +79,35 @@ pub async fn game_of(hub: &Hub, run: RunId) -> anyhow::Result<&'static dyn Game>
 /// The run's result and keys, if the user may see them.
 pub async fn find(user: &User, run: RunId) -> anyhow::Result<(&'static dyn Game, StoredReplay)> {
     let hub = &user.hub;
-    let is_staff = user.staff().is_some();
-    let viewer = user.session.owner();
+    let owner = user.session.owner();
     let reading = hub.store.read(move |db| {
         let record = db
             .record(run)?
             .with_context(|| format!("there is no run {run}"))?;
-        if !is_staff {
-            ensure!(
-                !record.hidden && !db.has_banned_player(run)?,
-                "run {run} has been taken down"
-            );
-            ensure!(
-                !db.is_private_to(run, viewer)?,
-                "run {run} was a private race"
-            );
-        }
-        db.replay(run)?.with_context(|| {
-            format!(
-                "run {run} has no replay; a finished run keeps one for {KEPT_DAYS} days, \
-                 or while it is on a board"
-            )
-        })
+        Ok((
+            record,
+            db.has_banned_player(run)?,
+            db.is_private_to(run, owner)?,
+        ))
     });
-    let stored = reading.await?;
-    let game = hub.game(&stored.record.game)?;
+    let (record, has_banned_player, is_private) = reading.await?;
+    let game = hub.game(&record.game)?;
 
-    // The first to finish a race has a replay while the others are still in it.
-    if let Some(in_memory) = hub.runs.get(run) {
-        ensure!(in_memory.state().is_over(), "that race is not over yet");
+    let mut viewer = secrecy::viewer(user, game.spec().name, record.round).await?;
+    viewer.is_outsider |= is_private;
+    let mut secrets = secrecy::of_record(hub, &record);
+    secrets.is_taken_down |= has_banned_player;
+    if let Err(refusal) = visibility(&secrets, &viewer).recorded {
+        return Err(secrecy::explain(refusal, run, &record.game, "its player"));
     }
-    dailies::check_may_see_daily(user, game.spec(), stored.record.day).await?;
+
+    let stored = hub.store.read(move |db| db.replay(run)).await?;
+    let stored = stored.with_context(|| {
+        format!(
+            "run {run} has no replay; a finished run keeps one for {KEPT_DAYS} days, \
+             or while it is on a board"
+        )
+    })?;
     Ok((game, stored))
 }
 
@@ -213,16 +214,16 @@ pub async fn share(user: &User, run: &SharedRun) -> anyhow::Result<i64> {
 pub(super) fn challenge_spec(spec: &GameSpec, replay: &StoredReplay) -> RunSpec {
     let record = &replay.record;
     RunSpec {
-        day: record.day,
+        round: record.round,
         custom: replay.custom.clone(),
-        ..RunSpec::solo(Mode::Challenge, spec, &record.level, record.seed())
+        ..RunSpec::solo(Mode::Challenge, spec, &record.level, record.seed)
     }
 }
 
 /// The hero of each who shared the run's world. The names are empty on a level without heroes.
 pub(super) fn party_of(spec: &GameSpec, record: &Record) -> Vec<&'static str> {
     let level = spec.dealt_from(&record.level);
-    let seats = if record.mode == Mode::Coop {
+    let seats = if record.mode.seating() == Seating::Team {
         record.seats
     } else {
         1
@@ -254,7 +255,7 @@ pub(super) async fn ghost(
 
     let request = challenge_spec(spec, &stored).deal_request(spec, party_of(spec, record));
     let mut world = hub.workers.deal(game, request).await?;
-    if record.mode == Mode::Race {
+    if record.mode.seating() == Seating::Race {
         world.enter_race();
     }
     let mut ghost = Ghost::new(Name::join(&stored.names), world, stored.log);

@@ -36,10 +36,7 @@ pub fn register(
 ) -> RunLease {
     let config = hub.config();
     run.max_keys_per_second = config.limits.ranked_keys_per_second.0;
-    setup.closes_at = run
-        .spec
-        .day
-        .map(|day| day.daily_deadline(&config.timezone.0));
+    setup.round_windows = hub.round_windows.clone();
 
     let run = SharedRun::new(run, party, setup, hub.clock.clone());
     let lease = hub.runs.add(run.clone());

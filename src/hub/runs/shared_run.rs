@@ -4,11 +4,13 @@
 //! themselves, and a stalled viewer holds nobody up. What happened is noted for the run's saver, which stores it.
 
 use super::SeatHandle;
+use super::rounds::RoundWindows;
 use super::state::{RunReport, RunState, SeatState, TableLink};
-use crate::calendar::{DAY, Day, Moment};
+use crate::calendar::DAY;
 use crate::clock::Clock;
+use crate::competition::Window;
 use crate::game::{
-    Game, Input, Mode, PauseCause, Run, RunId, RunSpec, RunStatus, Seat, WorldEvent,
+    Game, Input, PauseCause, RoundId, Run, RunId, RunSpec, RunStatus, Seat, Seating, WorldEvent,
 };
 use crate::hub::events::run_title;
 use crate::hub::players::{Dismissal, SeatOwner, SessionHandle, SharedProfile};
@@ -31,8 +33,7 @@ const BROKEN: &str = "Something went wrong in this run, and has been logged. Sor
 pub struct RunSetup {
     /// Where it is saved. A race is not.
     pub slot: Option<Slot>,
-    /// When its daily closes.
-    pub closes_at: Option<Moment>,
+    pub(in crate::hub) round_windows: Arc<RoundWindows>,
     pub opponent: Option<Opponent>,
     /// A guest's run has no save. It waits in memory until their connection ends, which cancels this.
     pub(in crate::hub) guest_connection: Option<CancellationToken>,
@@ -188,7 +189,7 @@ impl SharedRun {
             "run {} of {} panicked, with the seed {}",
             self.id,
             self.title(),
-            self.spec.seed
+            self.spec.seed.expose_seed()
         );
         state.is_broken = true;
         self.place_racers(state);
@@ -265,15 +266,18 @@ impl SharedRun {
         discarded == Some(true)
     }
 
-    /// The game and day of the daily whose one ranked attempt this run has used up.
-    pub(in crate::hub) fn attempted_daily(&self) -> Option<(&'static str, Day)> {
-        if self.spec.mode != Mode::Daily {
-            return None;
-        }
-        let day = self.spec.day?;
+    /// The game and round whose one try this run has used up.
+    pub(in crate::hub) fn begun_try(&self) -> Option<(&'static str, RoundId)> {
+        let round = self.spec.try_at()?;
         let state = self.state();
         let has_begun = self.save_summary_of(&state).is_some() || state.result(0).is_some();
-        has_begun.then_some((self.game.spec().name, day))
+        has_begun.then_some((self.game.spec().name, round))
+    }
+
+    /// The window of the round that this run is a try at.
+    pub(super) fn try_window(&self) -> Option<Window> {
+        let round = self.spec.try_at()?;
+        Some(self.setup.round_windows.of(self.game.spec().name, round))
     }
 }
 
@@ -294,12 +298,12 @@ impl SharedRun {
             {
                 previous.dismiss(Dismissal::for_good(TAKEN_OVER));
             }
-            match self.spec.mode {
-                Mode::Race => {}
-                Mode::Coop => {
+            match self.spec.seating() {
+                Seating::Race => {}
+                Seating::Team => {
                     state.run.input(seat, Input::Back, now);
                 }
-                _ => state.run.pause(PauseCause::Link, now),
+                Seating::Alone => state.run.pause(PauseCause::Link, now),
             }
             state.wake_viewers();
         });
@@ -331,14 +335,14 @@ impl SharedRun {
         state.seats[seat].holder = None;
 
         let is_deserted = state.holders().next().is_none();
-        if is_deserted && self.spec.mode != Mode::Race {
+        if is_deserted && self.spec.seating() != Seating::Race {
             state.run.pause(cause, now);
             // If it was paused already, its status stays, but the save must say that the pause is now the server's.
             if was_held && cause == PauseCause::Server {
                 self.ask_for_save(state, now);
             }
         }
-        if self.spec.mode == Mode::Coop {
+        if self.spec.seating() == Seating::Team {
             if was_held {
                 state.run.note_absence(cause);
             }
@@ -422,10 +426,9 @@ impl SharedRun {
         }
         let slot = self.setup.slot.clone()?;
         let saved_at = self.clock.moment();
-        let expires_at = match self.spec.mode {
-            Mode::Daily => self.setup.closes_at,
-            Mode::Coop => Some(saved_at.plus(COOP_SAVE_LIFETIME)),
-            _ => None,
+        let expires_at = match self.spec.seating() {
+            Seating::Team => Some(saved_at.plus(COOP_SAVE_LIFETIME)),
+            _ => self.try_window().map(|window| window.closes_at),
         };
         Some(SaveSummary {
             slot,

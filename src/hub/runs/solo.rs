@@ -3,7 +3,7 @@
 use super::play::PlayRequest;
 use super::shared_run::TAKEN_OVER;
 use super::{RunLease, SeatHandle, SharedRun};
-use crate::game::{Mode, Outcome, PauseCause};
+use crate::game::{Origin, Outcome, PauseCause, RunStatus, Stakes};
 use crate::hub::players::Dismissal;
 use crate::hub::{User, account};
 
@@ -55,11 +55,22 @@ impl SoloRun {
         Some(lease)
     }
 
+    /// Whether it is a try that has not started, at a round that takes no more: a daily dealt before midnight.
+    pub fn is_too_late(&self) -> bool {
+        let run = &self.seat.run;
+        let now = self.user.hub.clock.moment();
+        run.status() == RunStatus::Waiting
+            && run
+                .try_window()
+                .is_some_and(|window| !window.takes_new_tries(now))
+    }
+
     /// Starts or resumes the run.
     pub fn start(&mut self) -> anyhow::Result<()> {
         let run = &self.seat.run;
-        let begins_a_daily = run.spec.mode == Mode::Daily && !run.can_be_resumed();
-        if begins_a_daily {
+        anyhow::ensure!(!self.is_too_late(), "that round has ended");
+        let begins_a_try = run.spec.stakes() == Stakes::Round && !run.can_be_resumed();
+        if begins_a_try {
             self.user.hub.check_not_draining()?;
         }
         if let Some(displaced) = self.displaced.take() {
@@ -77,7 +88,7 @@ impl SoloRun {
         let run = &self.seat.run;
         let spec = run.game.spec();
         account::remember(&self.user, |ui_state| {
-            if run.spec.mode == Mode::Solo && spec.is_ranked(&run.spec.level) {
+            if run.spec.stakes() == Stakes::Board && spec.is_ranked(&run.spec.level) {
                 ui_state
                     .levels
                     .insert(spec.name.into(), run.spec.level.clone());
@@ -104,10 +115,10 @@ impl SoloRun {
         }
     }
 
-    /// A daily and a challenge come with their hero.
+    /// A round and a challenge come with their hero.
     pub fn can_pick_hero(&self) -> bool {
-        let run_spec = &self.seat.run.spec;
-        self.hero.is_some() && run_spec.day.is_none() && run_spec.against.is_none()
+        let origin = self.seat.run.spec.origin();
+        self.hero.is_some() && matches!(origin, Origin::Fresh | Origin::Chosen)
     }
 
     /// Gives the run up. One that never started leaves no trace.
@@ -124,11 +135,13 @@ impl SoloRun {
         let level = spec.level(&run_spec.level).unwrap_or(spec.default_level());
         let hero = hero.or(self.hero);
 
-        if same_board && let Some(against) = run_spec.against {
-            return PlayRequest::Challenge(against);
-        }
-        if run_spec.day.is_some() {
-            return PlayRequest::Daily;
+        match run_spec.origin() {
+            Origin::Run(against) if same_board => return PlayRequest::Challenge(against),
+            Origin::Round(round) if same_board && run_spec.stakes() == Stakes::Nothing => {
+                return PlayRequest::Round(round);
+            }
+            _ if run_spec.day().is_some() => return PlayRequest::Daily,
+            _ => {}
         }
         if run_spec.custom.is_some() {
             return PlayRequest::Practice {
@@ -138,7 +151,7 @@ impl SoloRun {
                 hero,
             };
         }
-        if same_board && run_spec.mode == Mode::Practice {
+        if same_board && run_spec.origin() == Origin::Chosen {
             return PlayRequest::Practice {
                 level,
                 seed: Some(run_spec.seed),

@@ -1,11 +1,12 @@
 //! Watching other people's runs.
 
-use super::{SharedRun, dailies};
+use super::{SharedRun, secrecy};
+use crate::competition::{Refusal, Viewer};
 use crate::game::{Mode, RunId, RunStatus, Seat};
 use crate::hub::players::SessionHandle;
 use crate::hub::{Hub, User};
 use crate::store::Owner;
-use anyhow::{Context, ensure};
+use anyhow::Context;
 use serde::Serialize;
 use std::sync::Arc;
 
@@ -28,13 +29,15 @@ pub struct WatchHandle {
     /// Whose view of the run is shown.
     pub seat: Seat,
     session: Arc<SessionHandle>,
+    hub: Arc<Hub>,
+    /// How the watcher stood to the run's round when they came.
+    viewer: Viewer,
 }
 
 impl WatchHandle {
     /// False once a player, or the host of their table, has closed the run to this watcher.
     pub fn is_allowed(&self) -> bool {
-        let state = self.run.state();
-        state.allows_watchers() && state.is_visible_to(self.session.owner())
+        secrecy::check_live(&self.hub, &self.run, self.session.owner(), self.viewer).is_ok()
     }
 }
 
@@ -78,23 +81,24 @@ pub fn listings(hub: &Hub, max_runs: usize) -> Vec<PlayerListing> {
 
 pub async fn watch(user: &User, name: &str) -> anyhow::Result<WatchHandle> {
     let owner = user.session.owner();
-    let (run, seat) = find_player(&user.hub, name, owner)
-        .with_context(|| format!("{name} is not playing just now; `who` lists those who are"))?;
-    dailies::check_may_see_daily(user, run.game.spec(), run.spec.day).await?;
+    let not_playing = || format!("{name} is not playing just now; `who` lists those who are");
+    let (run, seat) = find_player(&user.hub, name, owner).with_context(not_playing)?;
+    let game = run.game.spec().name;
+    let viewer = secrecy::viewer(user, game, run.spec.round).await?;
+    let verdict = secrecy::check_live(&user.hub, &run, owner, viewer);
 
     let mut state = run.state();
-    ensure!(
-        state.allows_watchers(),
-        "{} does not want to be watched",
-        state.name(seat)
-    );
-    if run.spec.mode == Mode::Race
-        && let Some(own_seat) = state.seat_of(owner)
-    {
-        ensure!(
-            state.result(own_seat).is_some(),
-            "finish your own race first"
-        );
+    match verdict {
+        Ok(()) => {}
+        Err(Refusal::Private) => anyhow::bail!(not_playing()),
+        Err(refusal) => {
+            return Err(secrecy::explain(
+                refusal,
+                run.id,
+                game,
+                state.name(seat).as_str(),
+            ));
+        }
     }
     state.watchers.push(user.session.clone());
     state.wake_holders();
@@ -104,6 +108,8 @@ pub async fn watch(user: &User, name: &str) -> anyhow::Result<WatchHandle> {
         run,
         seat,
         session: user.session.clone(),
+        hub: user.hub.clone(),
+        viewer,
     })
 }
 

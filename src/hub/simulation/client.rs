@@ -131,7 +131,7 @@ impl SimulatedClient {
             (2, ..) => PlayRequest::Daily,
             (3, ..) => PlayRequest::Practice {
                 level,
-                seed: Some(self.random.below(2) as u64),
+                seed: Some((self.random.below(2) as u64).into()),
                 custom: None,
                 hero: None,
             },

@@ -1,6 +1,6 @@
 //! What the simulated players have been told, which the arcade is then held to.
 
-use crate::game::{Millis, Mode, RunId};
+use crate::game::{Millis, RunId, Stakes};
 use crate::hub::{SeatHandle, SharedRun};
 use crate::store::{Db, Owner, PlayerId};
 use anyhow::ensure;
@@ -152,7 +152,7 @@ impl Expectations {
 
         let mut ranked_dailies = BTreeSet::new();
         for record in &history {
-            if record.mode == Mode::Daily && record.unranked.is_none() {
+            if record.mode.stakes() == Stakes::Round && record.unranked.is_none() {
                 let is_first = ranked_dailies.insert((&record.game, record.day));
                 ensure!(is_first, "{heir:?} ranks twice in one daily");
             }

@@ -2,7 +2,7 @@
 
 use super::StaffUser;
 use crate::calendar::span_text;
-use crate::game::Mode;
+use crate::game::Seating;
 use crate::hub::records::{self, PlayerExport};
 use crate::hub::{account, sign_in};
 use crate::store::{AuditEntry, Db, Name, Totals};
@@ -91,7 +91,7 @@ impl StaffUser {
                 if state.is_in_a_fight() {
                     counts.fights += 1;
                 }
-                if run.spec.mode == Mode::Race && !state.is_over() {
+                if run.spec.seating() == Seating::Race && !state.is_over() {
                     counts.races += 1;
                 }
             });

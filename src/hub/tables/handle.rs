@@ -3,7 +3,7 @@
 use super::table::{EjectedMember, Table, TableState};
 use super::{TablePhase, TableStatus, TableView};
 use crate::config::Network;
-use crate::game::{Game, Level, Mode, Outcome, PauseCause};
+use crate::game::{Game, Level, Outcome, PauseCause, Seating};
 use crate::hub::players::SessionHandle;
 use crate::hub::runs::SeatHandle;
 use crate::store::Code;
@@ -203,7 +203,7 @@ impl TableHandle {
     /// Gives up a race, so that nobody waits for this player.
     pub fn concede(&self) {
         if let Some(seat) = self.seat()
-            && seat.run.spec.mode == Mode::Race
+            && seat.run.spec.seating() == Seating::Race
         {
             seat.run.give_up(seat.index, Outcome::Abandoned);
         }

@@ -2,7 +2,7 @@
 
 use super::TablePhase;
 use super::table::{Table, TableMember, TableState};
-use crate::game::{Game, Level, Mode, Multiplayer, Outcome, PauseCause, Run, RunSpec};
+use crate::game::{Game, Level, Mode, Multiplayer, Outcome, PauseCause, Run, RunSpec, Seating};
 use crate::hub::Hub;
 use crate::hub::players::SharedProfile;
 use crate::hub::runs::{self, RunLease, RunSetup, TableLink};
@@ -167,7 +167,7 @@ impl TableState {
             return;
         }
         self.race_deadline = None;
-        if round.spec.mode == Mode::Race {
+        if round.spec.seating() == Seating::Race {
             for seat in 0..round.spec.seats {
                 let is_here = round.view(|run| run.is_held(seat));
                 let outcome = if is_here {

@@ -4,7 +4,7 @@ use super::TableHandle;
 use crate::clock::Clock;
 use crate::competition::Standing;
 use crate::config::Network;
-use crate::game::{Game, Level, Mode, Outcome, PauseCause, Seat};
+use crate::game::{Game, Level, Outcome, PauseCause, Seat, Seating};
 use crate::hub::Hub;
 use crate::hub::events::Events;
 use crate::hub::players::{Dismissal, SessionHandle, SharedProfile};
@@ -173,7 +173,7 @@ impl TableState {
     pub fn remove(&mut self, index: usize) -> TableMember {
         if let Some((round, seat)) = self.seat_of_member(index) {
             round.vacate(seat, PauseCause::Link);
-            if round.spec.mode == Mode::Race {
+            if round.spec.seating() == Seating::Race {
                 round.give_up(seat, Outcome::Abandoned);
             }
         }
@@ -195,7 +195,7 @@ impl TableState {
     /// the table gets it back.
     fn restore_party_member(&mut self, session: &SessionHandle) {
         let Some(round) = &self.round else { return };
-        if round.spec.mode != Mode::Coop || self.phase != TablePhase::Playing {
+        if round.spec.seating() != Seating::Team || self.phase != TablePhase::Playing {
             return;
         }
         let owner = session.owner();

@@ -1,7 +1,7 @@
 //! What each migration makes of the rows that earlier releases stored.
 
 use super::*;
-use crate::game::Unranked;
+use crate::game::{RoundId, Unranked};
 
 /// Makes a database in the format of `release`, runs `fill` on it, and upgrades it.
 fn upgraded_from(release: usize, fill: &str) -> Db {
@@ -79,7 +79,10 @@ fn every_slot_that_was_stored_as_a_path_gets_its_columns() {
         ("level/maze/small", Some(level_slot)),
         ("practice/maze", Some(Slot::Practice { game: game() })),
         ("challenge/maze", Some(Slot::Challenge { game: game() })),
-        ("daily/maze/20000", Some(Slot::daily("maze", Day(20_000)))),
+        (
+            "daily/maze/20000",
+            Some(Slot::round("maze", RoundId::daily(Day(20_000)))),
+        ),
         ("table/234567", Some(Slot::Table(Code::typed("234567")))),
         ("spare/1", Some(Slot::Spare)),
         ("spare", Some(Slot::Spare)),
@@ -109,5 +112,30 @@ fn the_rival_is_taken_out_of_a_news_topic() {
             ("challenged/52".into(), 17),
             ("passed/maze/small/1/1/0".into(), 0)
         ]
+    );
+}
+
+#[test]
+fn a_daily_that_was_played_or_saved_gets_its_round() {
+    let db = upgraded_from(
+        2,
+        r#"UPDATE arcade SET first_open = 20001;
+           INSERT INTO results (run, seat, seats, game, level, mode, day, seed, edition, outcome,
+               time_ms, merit, paused, metrics, ended_at)
+           VALUES (1, 0, 1, 'maze', 'daily', 'daily', 20000, '11', 1, 'won', 1, 1, 0, '{}', 0),
+                  (2, 0, 1, 'maze', 'daily', 'daily', 20000, '22', 2, 'won', 1, 1, 0, '{}', 0);
+           INSERT INTO saves VALUES (3, 'daily/maze/20001', 'maze', 'daily', 1, 0, 0, 0, NULL, 0,
+               '{"edition":1,"terms":{"day":20001,"seed":33}}', x'')"#,
+    );
+    let round_on = |day| db.round("maze", RoundId::daily(Day(day))).unwrap().unwrap();
+    assert_eq!(
+        (round_on(20_000).edition, round_on(20_000).seed),
+        (2, 22.into())
+    );
+    assert_eq!(round_on(20_001).seed, 33.into());
+    assert_eq!(db.unclosed_rounds().unwrap(), [round_on(20_001)]);
+    assert_eq!(
+        db.record(RunId(1)).unwrap().unwrap().round,
+        Some(round_on(20_000).id)
     );
 }

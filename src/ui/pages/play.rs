@@ -4,7 +4,7 @@ mod review;
 mod view;
 
 use crate::competition::Figure;
-use crate::game::{DAILY, Game, HeroSpec, Mode, Outcome, PauseCause, Reply, RunStatus};
+use crate::game::{DAILY, Game, HeroSpec, Origin, Outcome, PauseCause, Reply, RunStatus, Stakes};
 use crate::hub::play::{self, PlayRequest};
 use crate::hub::{SharedRun, SoloRun, User, records, replays};
 use crate::term::{Key, Mouse};
@@ -67,9 +67,17 @@ pub async fn open(
     game: &'static dyn Game,
     request: PlayRequest,
 ) -> anyhow::Result<Box<dyn Page>> {
+    Ok(open_page(user, game, request).await?)
+}
+
+async fn open_page(
+    user: &User,
+    game: &'static dyn Game,
+    request: PlayRequest,
+) -> anyhow::Result<Box<PlayPage>> {
     let solo = play::play(user, game, request).await?;
     let run_spec = &solo.seat.run.spec;
-    let best = if matches!(run_spec.mode, Mode::Solo | Mode::Daily) {
+    let best = if matches!(run_spec.stakes(), Stakes::Board | Stakes::Round) {
         records::own_best(user, game.spec(), &run_spec.level).await?
     } else {
         None
@@ -149,6 +157,7 @@ impl PlayPage {
         status: RunStatus,
     ) -> anyhow::Result<PageStep> {
         match action {
+            PlayAction::Start if self.solo.is_too_late() => self.start_next_round(context).await,
             PlayAction::Start => {
                 self.input.sync(context);
                 self.solo.start()?;
@@ -177,6 +186,19 @@ impl PlayPage {
         self.solo.abandon();
         let request = self.solo.next_request(same_board, hero);
         let page = open(context.user(), self.game, request).await?;
+        Ok(PageStep::Swap(page))
+    }
+
+    /// Midnight has passed since this card was opened, so today's daily starts in its place.
+    async fn start_next_round(&mut self, context: &mut PageContext) -> anyhow::Result<PageStep> {
+        self.solo.abandon();
+        let request = self.solo.next_request(false, None);
+        let mut page = open_page(context.user(), self.game, request).await?;
+        // Anything but a fresh try is not what the player meant to start.
+        if page.run().spec.try_at().is_some() && page.run().status() == RunStatus::Waiting {
+            page.input.sync(context);
+            page.solo.start()?;
+        }
         Ok(PageStep::Swap(page))
     }
 
@@ -217,11 +239,11 @@ impl PlayPage {
     fn resume_command(&self, context: &PageContext) -> String {
         let game = self.game.spec().name;
         let run_spec = &self.run().spec;
-        let command = match (run_spec.mode, run_spec.against) {
-            (Mode::Solo, _) => format!("{game} {}", run_spec.level),
-            (Mode::Daily, _) => format!("daily {game}"),
-            (_, Some(against)) => format!("challenge {against}"),
-            (_, None) => String::new(),
+        let command = match run_spec.origin() {
+            Origin::Fresh => format!("{game} {}", run_spec.level),
+            Origin::Round(_) if run_spec.try_at().is_some() => format!("daily {game}"),
+            Origin::Run(against) => format!("challenge {against}"),
+            Origin::Round(_) | Origin::Chosen => String::new(),
         };
         context.hub().ssh_line(true, &command)
     }

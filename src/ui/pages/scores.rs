@@ -2,13 +2,14 @@
 
 use crate::calendar::Day;
 use crate::competition::Span;
-use crate::game::{DAILY, Edition, Game, GameSpec, Multiplayer, RunId, RunSpec};
+use crate::game::{DAILY, Edition, Game, GameSpec, Multiplayer, RoundId, RunId, RunSpec};
+use crate::hub::play::PlayRequest;
 use crate::hub::records::{self, BoardView, StandingsQuery, StandingsView};
 use crate::store::{BoardEntry, MAX_LEADERS, Period, Scoreboard};
 use crate::term::Key;
 use crate::ui::destination::Destination;
 use crate::ui::page::{Page, PageContext, PageStep, RefreshPolicy};
-use crate::ui::pages::profile;
+use crate::ui::pages::{play, profile};
 use crate::ui::widgets::frame::Frame;
 use crate::ui::widgets::shortcuts::{self, Cursor, KeyHint, Shortcut, on};
 use async_trait::async_trait;
@@ -57,6 +58,8 @@ pub enum ScoresAction {
     NextGame,
     Replay,
     Challenge,
+    /// Open the deal of the daily that is shown.
+    Play,
     Period,
     Earlier,
     Later,
@@ -66,10 +69,11 @@ pub enum ScoresAction {
     Back,
 }
 
-pub const KEYS: [Shortcut<ScoresAction>; 10] = [
+pub const KEYS: [Shortcut<ScoresAction>; 11] = [
     Shortcut(ScoresAction::NextGame, Key::Tab, "game"),
     Shortcut(ScoresAction::Replay, Key::Enter, "replay"),
     on(ScoresAction::Challenge, 'a', "take on"),
+    on(ScoresAction::Play, 'p', "practise"),
     on(ScoresAction::Period, 't', "period"),
     on(ScoresAction::Earlier, '[', "earlier"),
     on(ScoresAction::Later, ']', "later"),
@@ -243,6 +247,7 @@ impl ScoresPage {
         match action {
             ScoresAction::Replay | ScoresAction::Challenge => self.selected_entry().is_some(),
             ScoresAction::Profile => self.row_count(context) > 0,
+            ScoresAction::Play => self.is_daily() && self.day < today,
             ScoresAction::Period => !self.is_daily(),
             ScoresAction::Earlier => self.dates().is_some_and(|span| span.days().start > Day(0)),
             ScoresAction::Later => self.dates().is_some_and(|span| span.days().end <= today),
@@ -357,6 +362,11 @@ impl ScoresPage {
             ScoresAction::Back => return Ok(PageStep::Back),
             ScoresAction::Replay => return self.open_run(Destination::Replay, context).await,
             ScoresAction::Challenge => return self.open_run(Destination::Challenge, context).await,
+            ScoresAction::Play => {
+                let request = PlayRequest::Round(RoundId::daily(self.day));
+                let page = play::open(context.user(), self.games[self.tab], request).await?;
+                return Ok(PageStep::Push(page));
+            }
             ScoresAction::Profile => {
                 let name = self.selected_name(context).unwrap_or_default();
                 return Ok(profile::open_entrant(&name));
@@ -441,7 +451,7 @@ pub fn open_board_of(context: &PageContext, spec: &GameSpec, run: &RunSpec) -> B
             &Scoreboard::solo(spec, spec.default_level, Period::All),
         );
     }
-    let period = run.day.map_or(Period::All, Period::Day);
+    let period = run.day().map_or(Period::All, Period::Day);
     let board = Scoreboard {
         edition: run.edition,
         ..Scoreboard::solo(spec, &run.level, period)

@@ -2,7 +2,7 @@
 
 mod view;
 
-use crate::game::{Game, Mode, Multiplayer, PauseCause, Reply, Seat};
+use crate::game::{Game, Multiplayer, PauseCause, Reply, Seat, Seating};
 use crate::hub::{SeatHandle, TableHandle, TablePhase, User, replays, seating};
 use crate::store::Name;
 use crate::term::{Key, MIN_WINDOW, Mouse};
@@ -333,7 +333,7 @@ impl TablePage {
         let command = context
             .hub()
             .ssh_line(true, &format!("challenge {}", run.id));
-        let whom = if run.spec.mode == Mode::Race {
+        let whom = if run.spec.seating() == Seating::Race {
             "the winner"
         } else {
             "your party"
@@ -579,7 +579,7 @@ impl Page for TablePage {
             context.leave_in_scrollback(format!("Your seat is kept for a while:  {command}"));
             return None;
         }
-        let words = if seat.run.spec.mode == Mode::Race {
+        let words = if seat.run.spec.seating() == Seating::Race {
             "The race has ended, and nothing is recorded for those who were still in it.".into()
         } else if seat.run.view(|state| state.has_only_guests()) {
             "A party of guests has no save, so your run has ended.".into()

@@ -3,9 +3,9 @@
 use super::{Exit, Inbox, Session};
 use crate::game::PauseCause;
 use crate::term::Key;
-use crate::ui::page::{Page, PageContext, PageStep};
+use crate::ui::page::{Page, PageContext, PageStep, RefreshPolicy};
 use crate::words::sentence;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 /// Pages can open each other without end. At this depth, a new page replaces the top one.
 const MAX_PAGES: usize = 8;
@@ -60,6 +60,7 @@ impl Session {
 
             // The refresh will see all that has happened until now, the waiting mail included.
             self.refreshed_at = self.context.now();
+            self.day_ends_at = self.context.hub().next_midnight();
             self.is_stale = false;
             self.read_mail(self.refreshed_at)?;
             self.has_mail = false;
@@ -85,10 +86,17 @@ impl Session {
 
     /// When the top page should load its data again. `None` if it has no reason to.
     pub(super) fn next_refresh_at(&self, now: Instant) -> Option<Instant> {
+        let policy = self.top_page().refresh_policy()?;
+        let seconds_left = self.context.hub().now().at.seconds_until(self.day_ends_at);
+        let midnight = now + Duration::from_secs(seconds_left as u64);
+        let for_changes = self.refresh_for_changes_at(policy, now);
+        Some(for_changes.map_or(midnight, |due| due.min(midnight)))
+    }
+
+    fn refresh_for_changes_at(&self, policy: RefreshPolicy, now: Instant) -> Option<Instant> {
         if !self.is_stale && !self.has_mail {
             return None;
         }
-        let policy = self.top_page().refresh_policy()?;
         if self.has_mail && policy.shows_mail {
             return Some(now);
         }

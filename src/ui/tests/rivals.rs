@@ -404,6 +404,18 @@ async fn a_daily_that_a_new_time_zone_brings_back_is_practice() {
 }
 
 #[tokio::test(start_paused = true)]
+async fn the_board_of_a_past_daily_opens_its_deal_as_practice() {
+    let rig = with_players().await;
+    win(&rig, "ada", "daily maze", 30).await;
+    rig.skip(DAY).await;
+    let bob = Tty::open(&rig, "bob", "daily maze").await;
+    bob.expect("s[", "ada").await;
+    bob.expect("p", "this one is practice").await;
+    let card = bob.win(&rig, "bob", 40).await;
+    assert!(card.contains("You would have come 2nd of 2"), "{card}");
+}
+
+#[tokio::test(start_paused = true)]
 async fn a_result_leads_to_the_board_that_it_ranks_on() {
     let rig = with_players().await;
     win(&rig, "ada", "maze small", 30).await;

@@ -161,7 +161,7 @@ fn stakes(context: &PageContext, setup: &RunSetup, run: &Run) -> String {
         );
     }
     if let Some(reason) = run.cannot_rank() {
-        return why_unranked(reason, run).into();
+        return why_unranked(context, reason, run);
     }
     if run.status() != RunStatus::Waiting {
         return String::new();
@@ -180,16 +180,17 @@ fn stakes(context: &PageContext, setup: &RunSetup, run: &Run) -> String {
     String::new()
 }
 
-fn why_unranked(reason: Unranked, run: &Run) -> &'static str {
-    match reason {
-        Unranked::Practice if run.spec.day.is_some() => {
-            "Today's ranked attempt is over: this one is practice."
+fn why_unranked(context: &PageContext, reason: Unranked, run: &Run) -> String {
+    match (reason, run.spec.day()) {
+        (Unranked::Practice, Some(day)) if day == context.hub().now().today => {
+            "Today's ranked attempt is over: this one is practice.".into()
         }
-        Unranked::Practice => "Practice: in your history, never ranked.",
-        Unranked::RulesChanged => {
-            "The rules have changed since this run was dealt. It plays on, unranked."
+        (Unranked::Practice, Some(day)) => format!("The daily of {day}: this one is practice."),
+        (Unranked::Practice, None) => "Practice: in your history, never ranked.".into(),
+        (Unranked::RulesChanged, _) => {
+            "The rules have changed since this run was dealt. It plays on, unranked.".into()
         }
-        _ => "",
+        _ => String::new(),
     }
 }
 

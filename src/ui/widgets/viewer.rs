@@ -1,7 +1,7 @@
 //! One viewer's picture of a game. The pages for playing, tables, watching and replays all draw through it.
 
 use crate::game::{
-    Game, GamePoint, Keymap, Millis, Mode, PauseCharge, Prefs, Rival, Scene, Seat, ViewCache,
+    Game, GamePoint, Keymap, Millis, PauseCharge, Prefs, Rival, Scene, Seat, Seating, ViewCache,
 };
 use crate::hub::{RunState, SharedRun, account};
 use crate::term::{Key, Role};
@@ -144,7 +144,7 @@ impl GameViewer {
         state.refresh_names(&mut names);
 
         let mut rivals = Vec::new();
-        if run.spec.mode == Mode::Race {
+        if run.spec.seating() == Seating::Race {
             for other in (0..run.spec.seats).filter(|&other| other != seat) {
                 rivals.push(Rival {
                     seat: other,

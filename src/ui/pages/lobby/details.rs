@@ -2,7 +2,7 @@
 
 use super::{Lobby, LobbyAction, LobbyItem};
 use crate::game::{CUSTOM, DAILY, Game, GameSpec};
-use crate::hub::dailies::daily_hero;
+use crate::hub::rounds::daily_hero;
 use crate::store::Slot;
 use crate::term::Role;
 use crate::text::news_text;

@@ -1,7 +1,7 @@
 //! The card of a solo run that is not running: before its start, in a pause, or after its end.
 
 use super::{HeroChoice, PlayPage};
-use crate::game::{Mode, RunStatus, clock_text};
+use crate::game::{RunStatus, Stakes, clock_text};
 use crate::hub::{RunState, SeatResult};
 use crate::term::{Key, Role};
 use crate::ui::page::PageContext;
@@ -117,7 +117,7 @@ impl PlayPage {
     fn prompt_line(&self, context: &PageContext, status: RunStatus) -> StyledLine {
         let look = &context.look;
         if self.is_confirming_new {
-            let question = if self.run().spec.mode == Mode::Daily {
+            let question = if self.run().spec.stakes() == Stakes::Round {
                 "Give up your one ranked attempt? y/n"
             } else {
                 "Abandon this run and deal a new one? y/n"

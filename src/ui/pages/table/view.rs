@@ -1,7 +1,7 @@
 //! What a table shows while the player is not in a round: who is here, and how the last round went.
 
 use crate::competition::Figure;
-use crate::game::{Mode, Multiplayer, Outcome, Seat, Unranked};
+use crate::game::{Multiplayer, Outcome, Seat, Seating, Unranked};
 use crate::hub::{
     MemberView, RunState, SeatResult, SharedRun, TableHandle, TablePhase, TableStatus, TableView,
 };
@@ -104,7 +104,7 @@ fn add_own_result(
     result: &SeatResult,
 ) {
     let look = &context.look;
-    if round.spec.mode == Mode::Race {
+    if round.spec.seating() == Seating::Race {
         card.line(
             Priority::Useful,
             bold(
@@ -199,7 +199,7 @@ fn roster(view: &TableView) -> Vec<RosterRow<'_>> {
         });
     }
     if let Some(round) = &view.round
-        && round.spec.mode == Mode::Race
+        && round.spec.seating() == Seating::Race
     {
         round.view(|race| add_standings(&mut rows, race));
         rows.sort_by_key(|row| row.standing);

@@ -3,7 +3,7 @@
 use super::{medal_line, medal_role};
 use crate::competition::{Figure, Medal};
 use crate::game::{Mode, Outcome, Seat, Unranked, precise_text};
-use crate::hub::{Opponent, SeatResult, SharedRun};
+use crate::hub::{Opponent, SeatResult, SharedRun, secrecy};
 use crate::store::Placing;
 use crate::term::{Look, Role};
 use crate::text::Section;
@@ -30,17 +30,10 @@ pub fn add_result(card: &mut Card, context: &PageContext, run: &SharedRun, resul
     add_headline(card, result);
     add_placing(card, context, run, 0, result);
 
-    // An open daily's seed is a secret.
-    let is_open_daily = run
-        .spec
-        .day
-        .is_some_and(|day| context.hub().now().is_open(day));
-    let origin = if is_open_daily {
-        "a line to share is left in your terminal when you quit".into()
-    } else if run.spec.custom.is_some() {
-        "your own board".into()
-    } else {
-        format!("seed {}", run.spec.seed)
+    let origin = match secrecy::seed_of_run(context.hub(), run) {
+        None => "a line to share is left in your terminal when you quit".into(),
+        Some(_) if run.spec.custom.is_some() => "your own board".into(),
+        Some(seed) => format!("seed {seed}"),
     };
     card.text(
         Priority::Useful,
@@ -116,6 +109,11 @@ pub fn add_placing(
         );
     }
 
+    if let Some((place, entrants)) = receipt.place_if_tried {
+        let words = format!("You would have come {} of {entrants}.", ordinal(place.rank));
+        card.line(Priority::Vital, bold(card.look, Role::Text, words));
+    }
+
     let own_achievements = receipt.earned.iter().filter(|(earner, _)| *earner == seat);
     let titles: Vec<_> = own_achievements
         .map(|(_, achievement)| achievement.title)
@@ -189,7 +187,7 @@ fn rank_line(look: &Look, run: &SharedRun, result: &SeatResult, placing: &Placin
             );
     }
     if run.spec.mode == Mode::Daily {
-        return bold(look, Role::Text, format!("Rank {place} today")).into();
+        return bold(look, Role::Text, format!("Rank {place} in this daily")).into();
     }
     // A score of nothing is no cause for a star, and nor is a run that a daily has bettered.
     let is_personal_best = placing
@@ -281,7 +279,7 @@ pub fn leave_exit_lines(context: &mut PageContext, run: &SharedRun, seat: Seat) 
         return;
     };
     if run.spec.mode == Mode::Daily
-        && let Some(day) = run.spec.day
+        && let Some(day) = run.spec.day()
     {
         let hub = context.hub();
         let arcade = hub.config().name.0.clone();

@@ -1,0 +1,112 @@
+//! The hub's side of rounds: dealing one, knowing which are open, and who has had their try.
+
+use crate::calendar::Day;
+use crate::competition::{Round, Series, Window};
+use crate::game::{DAILY, GameSpec, RoundId, SecretSeed};
+use crate::hub::{Hub, User};
+use crate::store::Db;
+use anyhow::{Context, ensure};
+use parking_lot::RwLock;
+use std::collections::HashMap;
+
+/// The windows of the rounds that have not closed for good, by game. It is a copy of their rows, for those who
+/// cannot wait for the database: a run as it ends, and a screen as it is drawn.
+#[derive(Default)]
+pub struct RoundWindows {
+    by_round: RwLock<HashMap<RoundId, HashMap<String, Window>>>,
+}
+
+impl RoundWindows {
+    /// Once the hub is open, call it only in the writer, so that an older copy cannot overtake a newer one.
+    pub(in crate::hub) fn reload(&self, db: &Db) -> anyhow::Result<()> {
+        let mut by_round: HashMap<_, HashMap<_, _>> = HashMap::new();
+        for round in db.unclosed_rounds()? {
+            by_round
+                .entry(round.id)
+                .or_default()
+                .insert(round.game, round.window);
+        }
+        *self.by_round.write() = by_round;
+        Ok(())
+    }
+
+    pub fn of(&self, game: &str, round: RoundId) -> Window {
+        let by_round = self.by_round.read();
+        let window = by_round.get(&round).and_then(|games| games.get(game));
+        window.copied().unwrap_or(Window::CLOSED)
+    }
+}
+
+/// The hero that goes with a round's deal, where its level has any.
+pub(super) fn hero_of(spec: &GameSpec, level: &str, seed: SecretSeed) -> Option<&'static str> {
+    let hero = seed.pick(spec.dealt_from(level)?.heroes)?;
+    Some(hero.name)
+}
+
+pub fn daily_hero(hub: &Hub, spec: &GameSpec, day: Day) -> Option<&'static str> {
+    hero_of(
+        spec,
+        DAILY,
+        hub.dealer.round_seed(spec, DAILY, RoundId::daily(day)),
+    )
+}
+
+/// The round, which is dealt now if nobody has asked for it before, or if it is open and the rules have changed.
+pub(in crate::hub) async fn deal(
+    hub: &Hub,
+    spec: &'static GameSpec,
+    id: RoundId,
+) -> anyhow::Result<Round> {
+    let stored = hub.store.read(move |db| db.round(spec.name, id)).await?;
+    let round = match stored {
+        None => new_daily(hub, spec, id)?,
+        Some(round) if round.edition == spec.edition_of(&round.level) => return Ok(round),
+        Some(round) if round.window.has_closed(hub.clock.moment()) => return Ok(round),
+        Some(round) => Round {
+            edition: spec.edition_of(&round.level),
+            seed: hub.dealer.round_seed(spec, &round.level, id),
+            ..round
+        },
+    };
+    let windows = hub.round_windows.clone();
+    let storing = hub.store.write(move |db| {
+        db.put_round(&round)?;
+        windows.reload(db)?;
+        db.round(spec.name, id)?.context("a round was not stored")
+    });
+    storing.await
+}
+
+fn new_daily(hub: &Hub, spec: &GameSpec, id: RoundId) -> anyhow::Result<Round> {
+    let day = id.day().context("there is no such round")?;
+    ensure!(day >= Day(0), "there was no daily on {day}");
+    ensure!(
+        day <= hub.now().today,
+        "the daily of {day} has not opened yet"
+    );
+    let window = Series::DAILIES.window_on(day, &hub.config().timezone.0);
+    let seed = hub.dealer.round_seed(spec, DAILY, id);
+    Ok(Series::DAILIES.round(id.number, spec, DAILY, seed, window))
+}
+
+/// Whether the user's one try is over.
+pub(super) async fn has_had_try(
+    user: &User,
+    game: &'static str,
+    round: RoundId,
+) -> anyhow::Result<bool> {
+    let hub = &user.hub;
+    let owner = user.session.owner();
+    let Some(player) = owner.player() else {
+        return Ok(false);
+    };
+    // Its result may not be stored yet.
+    for run in hub.runs_of(owner) {
+        if run.begun_try() == Some((game, round)) && run.state().result(0).is_some() {
+            return Ok(true);
+        }
+    }
+    hub.store
+        .read(move |db| db.has_tried(player, game, round, None))
+        .await
+}
