@@ -98,7 +98,7 @@ fn may_change(command: &str, field: &str) -> bool {
     let words: Vec<&str> = command.split(' ').collect();
     match words[..] {
         // Three achievements spoke of a "rank time", which is now just the time.
-        ["profile" | "achievements", ..] if field == "about" => true,
+        ["profile" | "achievements" | "export", ..] if field == "about" => true,
         ["help", ..] => HELP_FIELDS.contains(&field),
         ["info", ..] => INFO_FIELDS.contains(&field),
         ["feed", ..] => field == "text",

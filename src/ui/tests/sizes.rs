@@ -131,7 +131,7 @@ async fn the_arcades_own_screens_fit() {
         NAMES[1],
         "",
         &[
-            "s", "[", "]h", "\t", "[", "t", "[", "t", "l", "\t", "c", "cc", "c\t", "\t", "u", "l",
+            "s", "c", "cc", "chh", "[", "]\t", "\t", "\t", "\t", "[", "t", "[", "l", "u", "l",
         ],
     )
     .await;
