@@ -98,7 +98,11 @@ fn may_change(command: &str, field: &str) -> bool {
     let words: Vec<&str> = command.split(' ').collect();
     match words[..] {
         // Three achievements spoke of a "rank time", which is now just the time.
-        ["profile" | "achievements" | "export", ..] if field == "about" => true,
+        ["profile" | "achievements" | "export", ..] | ["admin", "export", ..]
+            if field == "about" =>
+        {
+            true
+        }
         ["help", ..] => HELP_FIELDS.contains(&field),
         ["info", ..] => INFO_FIELDS.contains(&field),
         ["feed", ..] => field == "text",
@@ -109,9 +113,9 @@ fn may_change(command: &str, field: &str) -> bool {
         // Equal figures share a rank now.
         ["scores", ..] => field == "rank",
         // A missed weekend no longer ends a streak.
-        ["export"] if field == "streak" => true,
+        ["export"] | ["admin", "export", ..] if field == "streak" => true,
         // Dailies earn medals now.
-        ["profile" | "export", ..] => field == "medals",
+        ["profile" | "export", ..] | ["admin", "export", ..] => field == "medals",
         ["admin", "who"] => field == "since",
         ["admin", "metrics"] => true,
         _ => false,
