@@ -304,7 +304,7 @@ async fn a_past_daily_opens_as_practice_and_says_where_it_would_have_come() {
     let arcade = arcade
         .restart_after(|db| {
             db.execute_batch("UPDATE bests SET merit = merit + 3600000")
-                .unwrap()
+                .unwrap();
         })
         .await;
     let practice = bob.open(past).await;
