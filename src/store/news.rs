@@ -121,7 +121,7 @@ impl Db {
         let notified = self.query_column(
             "INSERT INTO news (player, topic, rival, run, own, times, at, challenge)
              SELECT player, :topic, :rival, :theirs, run, 1, :at, :challenge FROM results
-             WHERE run = :own AND player IS NOT NULL AND coalesce(place, 1) = 1
+             WHERE run = :own AND player IS NOT NULL AND (mode != 'race' OR place = 1)
              AND player NOT IN (SELECT player FROM results WHERE run = :theirs AND player IS NOT NULL)
              ON CONFLICT DO UPDATE SET times = times + (run != :theirs), run = :theirs, own = :own, at = :at
              RETURNING player",

@@ -66,6 +66,8 @@ fn challenged_text(rivalry: &Rivalry) -> String {
         "did not play it by hand".into()
     } else if own.is_beaten_by(theirs.outcome, theirs.figure()) {
         format!("won by {}", theirs.figure().gap(own.figure()))
+    } else if theirs.outcome == own.outcome && theirs.figure() == own.figure() {
+        "equalled it".into()
     } else {
         "lost".into()
     };

@@ -110,8 +110,7 @@ fn may_change(command: &str, field: &str) -> bool {
         ["scores", "overall" | "season", ..] => {
             ["rank", "name", "points", "games", "days"].contains(&field)
         }
-        // Equal figures share a rank now.
-        ["scores", ..] => field == "rank",
+
         // A missed weekend no longer ends a streak.
         ["export"] | ["admin", "export", ..] if field == "streak" => true,
         // Dailies earn medals now.
@@ -126,6 +125,13 @@ fn may_change(command: &str, field: &str) -> bool {
 fn may_come_or_go(entry: &Value, path: &str) -> bool {
     let is_daily_best = path == ".bests" && entry["level"] == "daily";
     is_daily_best || matches!(entry["kind"].as_str(), Some("medal" | "week" | "season"))
+}
+
+/// Equal figures share a rank now, so a rank on a board can be better than it was, and never worse.
+fn shares_rank(command: &str, old_row: &serde_json::Map<String, Value>, new_rank: &Value) -> bool {
+    command.starts_with("scores")
+        && new_rank.is_u64()
+        && new_rank.as_u64() <= old_row["rank"].as_u64()
 }
 
 /// What identifies an entry in a list of commands, games, levels and the like.
@@ -143,6 +149,9 @@ fn assert_compatible(old: &Value, new: &Value, command: &str, path: &str) {
                 let Some(new) = new_fields.get(field) else {
                     panic!("{command}: {path} is gone");
                 };
+                if field == "rank" && shares_rank(command, old_fields, new) {
+                    continue;
+                }
                 if may_change(command, field) {
                     assert_eq!(discriminant(old), discriminant(new), "{command}: {path}");
                 } else {

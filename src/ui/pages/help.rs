@@ -3,7 +3,6 @@
 use crate::game::Game;
 use crate::hub::account;
 use crate::term::{Key, KeyEvent, Role};
-use crate::text::POINTS_RULE;
 use crate::text::{COMMON_KEYS, Section, manual};
 use crate::ui::page::{Page, PageContext, PageStep, TypedKey};
 use crate::ui::widgets::frame::{Frame, MouseUse, StyledLine, bold, labelled, split_top};
@@ -31,6 +30,30 @@ pub fn open(game: Option<&'static dyn Game>, mut page_hints: Vec<KeyHint>) -> Bo
     })
 }
 
+/// The rules of competition. They fit on one screen.
+const RULES: [(&str, &str); 5] = [
+    (
+        "Figure",
+        "A run has one: its time with everything added, or its score.",
+    ),
+    (
+        "Round",
+        "One deal and one try: a daily or a race. A result earns 1 point, and 1 more for each player that it beats.",
+    ),
+    (
+        "Standings",
+        "They add up the dailies' points, or a table's races'. The first three of each month keep a trophy.",
+    ),
+    (
+        "Free play",
+        "Each level has a board, with medals. Dailies earn them too.",
+    ),
+    (
+        "Pauses",
+        "A puzzle's clock runs on, for a minute at most. In fights, three a floor are free, and each more costs 2%.",
+    ),
+];
+
 fn arcade_sections(context: &PageContext) -> Vec<Section> {
     let prose = |heading, text: &str| Section::new(heading, [("", text)]);
     let profile = if context.user.is_guest() {
@@ -46,14 +69,7 @@ fn arcade_sections(context: &PageContext) -> Vec<Section> {
                 .map(|binding| (binding.keys, binding.effect)),
         ),
         prose("You", &profile),
-        prose(
-            "Dailies",
-            "Each game has one board a day, the same for everyone, and you have one ranked attempt at it.",
-        ),
-        prose(
-            "Seasons",
-            &format!("{POINTS_RULE} The first three of each month keep a trophy."),
-        ),
+        Section::new("Who is better", RULES),
         prose(
             "Rivals",
             "Press a on anybody's run to take it on, against their ghost. They hear how it went.",

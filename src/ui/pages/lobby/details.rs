@@ -25,10 +25,10 @@ pub struct Blurb {
     text: &'static str,
 }
 
-/// For news of a trophy.
-const SEASON_BLURB: Blurb = Blurb {
-    title: "Season",
-    text: "The first three of each month's league of dailies keep a trophy for good.",
+/// For news of a week, a season or a trophy.
+const STANDINGS_BLURB: Blurb = Blurb {
+    title: "Standings",
+    text: "They add up the points of the dailies. The first three of each month keep a trophy.",
 };
 
 pub fn page_blurb(page: LobbyAction) -> Blurb {
@@ -172,7 +172,7 @@ pub fn draw(lobby: &Lobby, context: &PageContext, area: Rect, frame: &mut Frame)
     } else if let Some(&LobbyItem::Page(page)) = lobby.selected_item() {
         draw_blurb(page_blurb(page), area, frame);
     } else {
-        draw_blurb(SEASON_BLURB, area, frame);
+        draw_blurb(STANDINGS_BLURB, area, frame);
     }
 }
 

@@ -236,6 +236,14 @@ fn challenge_line(look: &Look, opponent: &Opponent, result: &SeatResult) -> Styl
     if matches!(result.figure, Figure::Time(_)) && result.outcome != Outcome::Won {
         return bold(look, Role::Orange, format!("{name}'s {theirs} stands.")).into();
     }
+    if result.figure == theirs {
+        return bold(
+            look,
+            Role::Yellow,
+            format!("You equalled {name}'s {theirs}."),
+        )
+        .into();
+    }
     bold(
         look,
         Role::Orange,
