@@ -95,8 +95,11 @@ async fn old_boards_stay_and_a_run_of_the_old_rules_plays_on_unranked() {
         .await;
     bob.open_fails("challenge 1", "played under earlier rules")
         .await;
-    resumed.press_until("s", "older rules").await;
-    resumed.press("e", "1  ada").await;
+    // A result opens the board of its own edition.
+    resumed
+        .press_until("s", "Edition 1, under earlier rules")
+        .await;
+    resumed.sees("1  ada").await;
     resumed.press("\r", " end").await;
 }
 
