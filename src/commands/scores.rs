@@ -132,6 +132,7 @@ async fn find_board(
     }
     let mut board = if is_daily(query) {
         let day = query.date.unwrap_or(hub.now().today);
+        anyhow::ensure!(day <= hub.now().today, "there is no daily for {day} yet");
         records::daily_board(hub, spec, day).await?
     } else {
         let level = level_named(spec, query.level.as_deref())?;

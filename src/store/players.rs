@@ -240,7 +240,7 @@ impl Db {
     /// rebuilds what follows from the results.
     pub fn merge_rows(&self, from: PlayerId, into: PlayerId) -> anyhow::Result<()> {
         let old_entrants = self.entrants_with(from)?;
-        let months = self.seasons_of(from)?;
+
         let has_played = self.has_results(from)? || !self.saves(from)?.is_empty();
 
         self.execute(
@@ -274,10 +274,10 @@ impl Db {
             self.drop_orphaned_replays(&runs_left)?;
             self.rebuild_derived(into, &old_entrants)?;
         }
-        self.award_trophies(&months)
+        Ok(())
     }
 
-    /// Deletes all that is stored about the player. Their team mates keep their shared results.
+    /// Deletes all that is stored about the player. Their team mates keep their shared results, and no trophy moves.
     ///
     /// `begun` are tries of theirs that may not be stored yet, by game and round.
     pub fn forget(&self, player: PlayerId, begun: &[(&str, RoundId)]) -> anyhow::Result<()> {
@@ -289,10 +289,10 @@ impl Db {
         }
         let entrants = self.entrants_with(player)?;
         let runs = self.runs_of(player)?;
-        let months = self.seasons_of(player)?;
+
         self.execute("DELETE FROM players WHERE id = ?", [player])?;
         self.drop_orphaned_replays(&runs)?;
         self.rebuild_bests(&entrants)?;
-        self.award_trophies(&months)
+        Ok(())
     }
 }

@@ -12,6 +12,8 @@ use async_trait::async_trait;
 struct HelpPage {
     /// The topic. `None` for the arcade itself.
     game: Option<&'static dyn Game>,
+    /// The topic is the last one, the rules of competition.
+    shows_rules: bool,
     /// The keys of the page that help was opened from. They are shown until the topic changes.
     page_hints: Vec<KeyHint>,
     /// Its row is the first line in sight.
@@ -24,6 +26,7 @@ pub fn open(game: Option<&'static dyn Game>, mut page_hints: Vec<KeyHint>) -> Bo
     page_hints.retain(|hint| hint.click != Some(Key::Char('?')));
     Box::new(HelpPage {
         game,
+        shows_rules: false,
         page_hints,
         scroll: Cursor::default(),
         max_scroll: usize::MAX - 1,
@@ -69,7 +72,6 @@ fn arcade_sections(context: &PageContext) -> Vec<Section> {
                 .map(|binding| (binding.keys, binding.effect)),
         ),
         prose("You", &profile),
-        Section::new("Who is better", RULES),
         prose(
             "Rivals",
             "Press a on anybody's run to take it on, against their ghost. They hear how it went.",
@@ -95,10 +97,13 @@ fn shell_commands(context: &PageContext) -> Section {
 }
 
 impl HelpPage {
-    /// The first tab is the arcade, and the games follow.
+    /// The first tab is the arcade. The games follow, and then the rules.
     fn tab(&self, context: &PageContext) -> usize {
         let name = self.game.map(|game| game.spec().name);
         let games = context.hub().games();
+        if self.shows_rules {
+            return games.len() + 1;
+        }
         match games.iter().position(|game| Some(game.spec().name) == name) {
             Some(index) => index + 1,
             None => 0,
@@ -114,6 +119,7 @@ impl HelpPage {
                 let keymap = account::keymap(&context.user.session.profile(), game.spec());
                 sections.extend(manual(game.spec(), &keymap));
             }
+            None if self.shows_rules => sections.push(Section::new("Who is better", RULES)),
             None => sections.extend(arcade_sections(context)),
         }
         sections.retain(|section| !section.rows.is_empty());
@@ -132,8 +138,11 @@ impl Page for HelpPage {
             return Ok(PageStep::Back);
         }
         let games = context.hub().games();
-        if let Some(tab) = shortcuts::cycle_tab(self.tab(context), games.len() + 1, key) {
-            self.game = tab.checked_sub(1).map(|index| games[index]);
+        if let Some(tab) = shortcuts::cycle_tab(self.tab(context), games.len() + 2, key) {
+            self.game = tab
+                .checked_sub(1)
+                .and_then(|index| games.get(index).copied());
+            self.shows_rules = tab > games.len();
             self.scroll = Cursor::default();
             self.page_hints.clear();
         }
@@ -153,6 +162,7 @@ impl Page for HelpPage {
         let (tab_row, body) = split_top(area, 1);
         let mut titles = vec!["Arcade"];
         titles.extend(context.hub().games().iter().map(|game| game.spec().title));
+        titles.push("Rules");
         frame.tabs(tab_row, role, &titles, self.tab(context), Key::Right);
 
         let heading = |section: &Section| {
@@ -168,7 +178,7 @@ impl Page for HelpPage {
             lines.extend(rows(&section));
         }
         let mut first_command_line = None;
-        if self.game.is_none() {
+        if self.game.is_none() && !self.shows_rules {
             let commands = shell_commands(context);
             lines.extend(heading(&commands));
             first_command_line = Some(lines.len());

@@ -286,12 +286,22 @@ impl Lobby {
         }
     }
 
-    /// The game that the player has moved the cursor to, or else the one on the daily's row, which is their usual one.
+    /// The game that the player has moved the cursor to, or else that of an unfinished daily, or else their usual one.
     fn game_for_daily(&self) -> &'static dyn Game {
-        match self.selected_level() {
-            Some((game, _)) if self.has_chosen => game,
-            _ => self.games[self.daily_game],
+        if self.has_chosen
+            && let Some((game, _)) = self.selected_level()
+        {
+            return game;
         }
+        for item in &self.items {
+            if let LobbyItem::Resume(save) = item
+                && save.level == DAILY
+                && let Some(index) = index_of_game(&self.games, &save.game)
+            {
+                return self.games[index];
+            }
+        }
+        self.games[self.daily_game]
     }
 
     /// The profile of the player whom the selected item is about, or else the viewer's own.

@@ -270,4 +270,25 @@ async fn everything_orders_a_random_month_alike_and_the_standings_are_its_sum() 
     rig.skip(2 * DAY).await;
     let champion = json(&rig, "alba", &format!("profile {}", season[0])).await;
     assert_eq!(champion["trophies"][0]["place"], 1);
+
+    let runner_up = format!("profile {}", season[1]);
+    let trophies = json(&rig, &season[1], &runner_up).await["trophies"].clone();
+    answer(&rig, &season[0], &format!("forget {}", season[0])).await;
+    assert_eq!(
+        json(&rig, &season[1], &runner_up).await["trophies"],
+        trophies,
+        "a leaver moves no trophy"
+    );
+}
+
+#[tokio::test(start_paused = true)]
+async fn the_rules_fit_on_one_screen_of_help() {
+    let rig = TestHub::open("").await;
+    rig.enrol("alba").await;
+    let tty = Tty::open(&rig, "alba", "").await;
+    let screen = tty.expect("?h", "Who is better").await;
+    assert!(
+        screen.contains("costs 2%") && !screen.contains("↓ more"),
+        "{screen}"
+    );
 }

@@ -183,7 +183,7 @@ fn stakes(context: &PageContext, setup: &RunSetup, run: &Run) -> String {
 fn why_unranked(context: &PageContext, reason: Unranked, run: &Run) -> String {
     match (reason, run.spec.day()) {
         (Unranked::Practice, Some(day)) if day == context.hub().now().today => {
-            "Today's ranked attempt is over: this one is practice.".into()
+            "No ranked attempt is left today: this one is practice.".into()
         }
         (Unranked::Practice, Some(day)) => format!("The daily of {day}: this one is practice."),
         (Unranked::Practice, None) => "Practice: in your history, never ranked.".into(),
