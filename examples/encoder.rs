@@ -52,13 +52,13 @@ fn mean(frames: &[FrameCosts], value: impl Fn(&FrameCosts) -> f64) -> f64 {
 fn main() -> anyhow::Result<()> {
     crossterm::style::force_color_output(true);
     let level = Dungeon
-        .about()
+        .spec()
         .level("normal")
         .context("the dungeon has no such level")?;
     let mut runs = Vec::new();
     for seed in 0..RUNS {
         let request = DealRequest::solo(level, seed);
-        let played = bot::play(&request, bot::Style::Both).map_err(anyhow::Error::msg)?;
+        let played = bot::play(&request, bot::FightingStyle::Both).map_err(anyhow::Error::msg)?;
         runs.push((request, played.presses));
     }
 

@@ -54,7 +54,7 @@ fn saves_of_one_run(
     };
     let request = DealRequest {
         party: vec![""; seats],
-        ..DealRequest::solo(level, run_spec.seed)
+        ..DealRequest::solo(level, seed.into())
     };
     let world = game.deal(&request).unwrap();
     let mut run = Run::new(RunId(1), game, run_spec, world, now).unwrap();
