@@ -158,6 +158,8 @@ pub struct LevelSpec {
     pub heart_chance: u32,
     /// Whether a boss leaves a heart besides its gifts.
     pub boss_heart: bool,
+    /// Whether the first fight is a few walkers on a bare floor.
+    pub gentle_start: bool,
 }
 
 impl Difficulty {
@@ -185,6 +187,7 @@ static LEVELS: [LevelSpec; 4] = [
         pace: ByDepth::new(112, 14),
         heart_chance: 9,
         boss_heart: true,
+        gentle_start: true,
     },
     LevelSpec {
         name: "normal",
@@ -196,6 +199,7 @@ static LEVELS: [LevelSpec; 4] = [
         pace: ByDepth::new(131, 16),
         heart_chance: 7,
         boss_heart: false,
+        gentle_start: false,
     },
     LevelSpec {
         name: "hard",
@@ -207,6 +211,7 @@ static LEVELS: [LevelSpec; 4] = [
         pace: ByDepth::new(152, 16),
         heart_chance: 2,
         boss_heart: false,
+        gentle_start: false,
     },
     LevelSpec {
         name: "classic",
@@ -218,5 +223,6 @@ static LEVELS: [LevelSpec; 4] = [
         pace: ByDepth::new(100, 0),
         heart_chance: 0,
         boss_heart: false,
+        gentle_start: false,
     },
 ];

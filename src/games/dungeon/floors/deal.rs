@@ -2,6 +2,7 @@
 
 use super::super::content::balance::Difficulty;
 use super::super::content::{Item, Realm};
+use super::super::space::Side;
 use super::classic;
 use super::floor::{DoorDestination, Floor, RoomKind};
 use super::furnish::Furnisher;
@@ -93,8 +94,23 @@ impl DungeonSeed {
             destination: way,
             rooms,
         };
+        for room in 0..floor.rooms.len() {
+            if self.is_gentle(&floor, room) {
+                furnisher.make_gentle(&mut floor.rooms[room]);
+            }
+        }
         floor.cut_doors();
         floor
+    }
+
+    /// Whether the room at this index is a fight to learn on. Any door may be taken first, so all the fights next to
+    /// the run's first room are.
+    pub fn is_gentle(self, floor: &Floor, room: usize) -> bool {
+        if !self.level.spec().gentle_start || floor.depth > 0 {
+            return false;
+        }
+        let leads_to_spawn = |side| floor.neighbour(room, side) == Some(0);
+        floor.rooms[room].kind == RoomKind::Normal && Side::ALL.into_iter().any(leads_to_spawn)
     }
 
     fn map(self, depth: u8) -> Vec<MapRoom> {

@@ -16,6 +16,13 @@ const TRIAL_WAVES: usize = 3;
 /// Of an altar's common item, and of its rare one.
 const ALTAR_PRICES: [Price; 2] = [Price::Health(1), Price::Health(2)];
 
+/// A run starts with a choice of this many items, and one more for each further hero.
+const STARTING_CHOICES: usize = 3;
+/// The column and row of each. Those of a solo run stand in a row above the hero.
+const STARTING_STANDS: [(usize, usize); 6] = [(3, 3), (7, 3), (11, 3), (3, 7), (11, 7), (7, 7)];
+/// The walkers in a gentle fight. Each further hero adds one.
+const GENTLE_WALKERS: usize = 3;
+
 const GONG_PLACE: Point = Point::centre_of(tile_index(10, 3));
 const SAFE_STAIRS_PLACE: Point = Point::centre_of(tile_index(2, 8));
 const PERILOUS_STAIRS_PLACE: Point = Point::centre_of(tile_index(12, 8));
@@ -65,6 +72,7 @@ impl<'a> Furnisher<'a> {
     ) -> Room {
         let mut room = Room::empty(place, purpose);
         match purpose {
+            RoomKind::Spawn if self.depth == 0 => room.pickups = self.starting_gifts(),
             RoomKind::Spawn => {}
             RoomKind::Normal => self.furnish_normal(&mut room),
             RoomKind::Boss => self.furnish_arena(&mut room),
@@ -75,6 +83,23 @@ impl<'a> Furnisher<'a> {
             RoomKind::Secret => room.pickups = self.secret_hoard(),
         }
         room
+    }
+
+    /// Turns an ordinary room into a fight to learn on: a few walkers on a bare floor.
+    pub fn make_gentle(&self, room: &mut Room) {
+        let walkers = GENTLE_WALKERS + self.party.heroes - 1;
+        room.terrain = Terrain::empty();
+        room.waves = vec![vec![Kind::Walker; walkers]];
+    }
+
+    fn starting_gifts(&mut self) -> Vec<Pickup> {
+        let count = STARTING_CHOICES + self.party.heroes - 1;
+        let mut gifts = Vec::new();
+        for (column, row) in STARTING_STANDS.into_iter().take(count) {
+            let place = Point::centre_of(tile_index(column, row));
+            gifts.extend(self.common_item().map(|item| Pickup::free(item, place)));
+        }
+        gifts
     }
 
     fn furnish_normal(&mut self, room: &mut Room) {

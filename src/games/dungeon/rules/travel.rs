@@ -168,7 +168,9 @@ impl Crawl {
             return WaveChances::default();
         }
         let is_perilous = self.floor.destination.perilous || self.room().kind == RoomKind::Trial;
-        let champion = if is_perilous {
+        let champion = if self.dungeon.is_gentle(&self.floor, self.room_index) {
+            0
+        } else if is_perilous {
             PERILOUS_CHAMPION_CHANCE
         } else {
             CHAMPION_CHANCE

@@ -7,6 +7,7 @@ mod floors;
 mod formats;
 mod items;
 mod lag;
+mod opening;
 mod palettes;
 mod pins;
 mod risks;
@@ -45,9 +46,11 @@ fn tile_centre(column: usize, row: usize) -> Point {
     Point::centre_of(tile_index(column, row))
 }
 
-/// The heroes stand in the middle of the empty spawn room.
+/// The heroes stand in the middle of the spawn room, which is emptied of its gifts.
 fn new_crawl(level: Difficulty, seed: Seed, party: &[Class]) -> Crawl {
-    Crawl::new(DungeonSeed { level, seed }, party)
+    let mut crawl = Crawl::new(DungeonSeed { level, seed }, party);
+    crawl.floor.rooms[0].pickups.clear();
+    crawl
 }
 
 /// With rangers. On this level enemies have their base values, and heroes no skills.
