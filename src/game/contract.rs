@@ -2,7 +2,7 @@
 
 use super::{
     CUSTOM, Counts, GamePoint, GameSpec, Input, KeyHelp, Level, Millis, Outcome, Prefs, Reply,
-    RunSummary, Scene, Seed,
+    RunSummary, Scene, Seed, Twist, Variant,
 };
 use crate::term::{Key, Look, Screen};
 use ratatui::layout::{Position, Rect};
@@ -39,6 +39,12 @@ pub trait Game: Send + Sync {
 
     /// One of [`Level::heroes`], centred in `area`, for picking them: 16×5 or more.
     fn draw_hero(&self, _hero: &str, _area: Rect, _look: &Look, _screen: &mut Screen) {}
+
+    /// The twists of a daily, the boon first. They are public, so the core passes a hash of the daily's seed, and then
+    /// asks for them by [`Variant::twists`]. The same `seed` always gives the same ones.
+    fn daily_twists(&self, _seed: Seed) -> Vec<Twist> {
+        Vec::new()
+    }
 
     /// Lists of the game's content, for `info` and the reference.
     fn catalogues(&self) -> Vec<Catalogue> {
@@ -106,6 +112,7 @@ pub struct DealRequest {
     pub party: Vec<&'static str>,
     /// The player's own board or its size, as they typed or pasted it: up to 4,096 bytes.
     pub custom: Option<String>,
+    pub variant: Variant,
 }
 
 impl DealRequest {
@@ -115,6 +122,7 @@ impl DealRequest {
             seed,
             party: vec![""],
             custom: None,
+            variant: level.first_variant(),
         }
     }
 }

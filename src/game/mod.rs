@@ -24,6 +24,7 @@ mod summary;
 mod time;
 mod typing_check;
 mod unranked;
+mod variant;
 
 pub use achievement::{Achievement, Goal, Progress, RunFacts};
 pub use contract::{
@@ -51,3 +52,5 @@ pub use spec::{
 pub use summary::{Counts, Outcome, RunSummary};
 pub use time::{Millis, clock_text, precise_text};
 pub use unranked::Unranked;
+
+pub use variant::{MAX_RUNGS, Rung, Twist, Variant};

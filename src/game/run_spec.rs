@@ -125,6 +125,7 @@ impl RunSpec {
             seed: self.seed.expose_seed(),
             party,
             custom: self.custom.clone(),
+            variant: level.first_variant(),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! A game's one description, which feeds the lobby, the boards, the help screen, `info` and the docs.
 
-use super::{Achievement, Action, DAILY, Pace};
+use super::{Achievement, Action, DAILY, Pace, Rung, Variant};
 use crate::term::Role;
 use ratatui::layout::Size;
 
@@ -115,11 +115,25 @@ pub struct Level {
     /// Whom a player can be here, the default first. Empty where there is no choice.
     /// A game with heroes says who played in [`super::RunSummary::heroes`].
     pub heroes: &'static [HeroSpec],
+    /// The steps of a ladder, the lowest first: at most [`super::MAX_RUNGS`]. Empty on any other level.
+    pub rungs: &'static [Rung],
 }
 
 impl Level {
     pub fn is_ranked(&self) -> bool {
         self.medals.is_some()
+    }
+
+    pub fn is_ladder(&self) -> bool {
+        !self.rungs.is_empty()
+    }
+
+    /// The level without twists, on its lowest rung if it has any.
+    pub fn first_variant(&self) -> Variant {
+        Variant {
+            rung: u8::from(self.is_ladder()),
+            twists: Vec::new(),
+        }
     }
 
     /// The hero of that name, or else the default one.

@@ -1,6 +1,6 @@
 //! What a run came to.
 
-use super::Millis;
+use super::{Millis, Variant};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
@@ -39,6 +39,8 @@ pub struct RunSummary {
     pub metrics: serde_json::Map<String, serde_json::Value>,
     /// Each seat's hero, by name. Empty on a level without heroes.
     pub heroes: Vec<&'static str>,
+    /// The [`super::DealRequest::variant`] that it was dealt with.
+    pub variant: Variant,
     /// Added to the sums in each player's profile, also when the run is abandoned. At most 300 names.
     pub counts: Counts,
     /// What happened, in up to 56 characters: "Slain by a charger on floor 2". It leaves the figure to the core.

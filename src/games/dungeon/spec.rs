@@ -32,6 +32,7 @@ const fn level(name: &'static str, about: &'static str, medals: [u32; 3]) -> Lev
         edition: 2,
         medals: Some(medals),
         heroes: &HEROES,
+        rungs: &[],
     }
 }
 

@@ -16,6 +16,7 @@ const fn ranked(name: &'static str, about: &'static str, medals: [u32; 3]) -> Le
         edition: 1,
         medals: Some(medals),
         heroes: &[],
+        rungs: &[],
     }
 }
 
@@ -72,6 +73,7 @@ pub static SPEC: GameSpec = GameSpec {
             edition: 1,
             medals: None,
             heroes: &[],
+            rungs: &[],
         },
         ranked("words", "steps and words, in prose", [120, 60, 30]),
         ranked("lines", "adds lines and finds", [130, 65, 33]),

@@ -15,6 +15,7 @@ const fn ranked(name: &'static str, about: &'static str, medals: [u32; 3]) -> Le
         edition: 1,
         medals: Some(medals),
         heroes: &[],
+        rungs: &[],
     }
 }
 
@@ -39,6 +40,7 @@ pub static SPEC: GameSpec = GameSpec {
             edition: 1,
             medals: None,
             heroes: &[],
+            rungs: &[],
         },
     ],
     default_level: "small",

@@ -18,6 +18,7 @@ const fn level(grade: Grade, about: &'static str, minutes: [u32; 3]) -> Level {
         edition: 1,
         medals: Some([bronze * 60, silver * 60, gold * 60]),
         heroes: &[],
+        rungs: &[],
     }
 }
 

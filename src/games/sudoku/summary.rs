@@ -3,7 +3,7 @@
 use super::drill::{Drill, PASS_MARK, ROUND_LENGTH, course};
 use super::message::capitalized;
 use super::play::SudokuWorld;
-use crate::game::{Counts, Millis, RunSummary, clock_text, precise_text};
+use crate::game::{Counts, Millis, RunSummary, Variant, clock_text, precise_text};
 use crate::words::count;
 use serde_json::{Map, Value};
 
@@ -74,6 +74,7 @@ pub fn of_puzzle(play: &SudokuWorld, progress: u8, now: Millis) -> RunSummary {
     RunSummary {
         score: None,
         heroes: Vec::new(),
+        variant: Variant::default(),
         time,
         rank_time: time,
         metrics: metrics(play),
@@ -117,6 +118,7 @@ pub fn of_drill(play: &SudokuWorld, drill: &Drill, time: Millis) -> RunSummary {
     RunSummary {
         score: None,
         heroes: Vec::new(),
+        variant: Variant::default(),
         time,
         rank_time: time,
         metrics: metrics(play),

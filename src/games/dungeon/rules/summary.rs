@@ -84,6 +84,7 @@ impl Crawl {
             .map(|item| item.name)
             .collect();
         RunSummary {
+            variant: crate::game::Variant::default(),
             score: Some(self.points().into()),
             time,
             rank_time: time,
