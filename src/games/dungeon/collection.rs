@@ -1,6 +1,6 @@
 //! The content as lists: all of it for `info` and the reference, and what one player has met for their profile.
 
-use super::content::balance::Difficulty;
+use super::content::Difficulty;
 use super::content::{Class, Effect, Item, Kind, Pair, Rank, Realm};
 use crate::game::{Catalogue, CollectionSection, Counts};
 use crate::words::count;
@@ -116,7 +116,7 @@ fn wins(counts: &Counts) -> CollectionSection {
 fn wins_by_level(counts: &Counts, winner: &str) -> String {
     let mut parts = Vec::new();
     for difficulty in Difficulty::ALL {
-        let level = difficulty.spec().name;
+        let level = difficulty.rules().name;
         let wins = count_of(counts, "won", &format!("{winner}/{level}"));
         if wins > 0 {
             parts.push(format!("{level} {wins}"));

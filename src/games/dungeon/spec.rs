@@ -29,7 +29,7 @@ const fn level(name: &'static str, about: &'static str, medals: [u32; 3]) -> Lev
     Level {
         name,
         about,
-        edition: 2,
+        edition: 3,
         medals: Some(medals),
         heroes: &HEROES,
         rungs: &[],
@@ -74,7 +74,7 @@ pub static SPEC: GameSpec = GameSpec {
     ],
     default_level: "normal",
     daily_level: "normal",
-    daily_edition: 2,
+    daily_edition: 3,
     custom: None,
     course: None,
     actions: &[

@@ -1,7 +1,7 @@
 //! Implements [`World`] for a [`Crawl`]: how the core gives a run its time and inputs, draws it and saves it.
 
-use super::content::Class;
-use super::content::balance::{Difficulty, SECOND};
+use super::content::balance::SECOND;
+use super::content::{Class, Difficulty};
 use super::floors::DungeonSeed;
 use super::frame::DungeonFrame;
 use super::rules::{Crawl, time_of};
@@ -18,7 +18,7 @@ pub fn deal(request: &DealRequest) -> Result<Crawl, String> {
     let name = request.level.name;
     let Some(level) = Difficulty::ALL
         .into_iter()
-        .find(|level| level.spec().name == name)
+        .find(|level| level.rules().name == name)
     else {
         return Err(format!("the dungeon has no level named {name}"));
     };
@@ -27,14 +27,11 @@ pub fn deal(request: &DealRequest) -> Result<Crawl, String> {
         return Err(format!("the dungeon takes 1 to {max_heroes} heroes"));
     }
 
-    let party: Vec<Class> = if level.is_classic() {
-        vec![Class::Ranger; request.party.len()]
-    } else {
+    let descent = DungeonSeed::new(level, request.seed);
+    let party: Vec<Class> = if descent.rules.has_classes {
         request.party.iter().map(|id| Class::named(id)).collect()
-    };
-    let descent = DungeonSeed {
-        level,
-        seed: request.seed,
+    } else {
+        vec![Class::Ranger; request.party.len()]
     };
     Ok(Crawl::new(descent, &party))
 }
@@ -98,7 +95,7 @@ impl World for Crawl {
         let explored = usize::from(self.floor.depth) * 100 + on_this_floor;
         let cleared = usize::from(self.score.floors) * 100;
 
-        let floors = usize::from(self.dungeon.level.spec().floors);
+        let floors = usize::from(self.dungeon.rules.floors);
         (explored.max(cleared) / floors).min(100) as u8
     }
 
@@ -138,7 +135,7 @@ impl World for Crawl {
     }
 
     fn notes(&self, seat: Seat) -> Vec<(String, String)> {
-        if self.dungeon.level.is_classic() {
+        if !self.dungeon.rules.has_items {
             return Vec::new();
         }
         let Some(hero) = self.heroes.get(seat) else {

@@ -133,7 +133,7 @@ impl Bot {
         };
         let walk = planner.best_walk();
         let heading = self.forced_heading(crawl).unwrap_or(walk.heading);
-        if crawl.dungeon.level.is_classic() {
+        if !crawl.dungeon.rules.has_skills {
             self.controller.walk(start.heading, heading);
             return;
         }
@@ -149,7 +149,7 @@ impl Bot {
     }
 
     fn aim_angles(&self, crawl: &Crawl) -> AimAngles {
-        let has_aim_help = !crawl.dungeon.level.is_classic();
+        let has_aim_help = crawl.dungeon.rules.assists_aim;
         if has_aim_help {
             return AimAngles::Any;
         }

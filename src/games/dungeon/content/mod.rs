@@ -7,6 +7,7 @@ mod gear;
 mod heroes;
 mod items;
 pub mod layouts;
+mod levels;
 mod pairs;
 mod powers;
 mod realms;
@@ -18,6 +19,7 @@ pub use enemy_spec::{Attack, Champion, EnemyMove, FUSE_STEPS, Gait, Quirk, Rank}
 pub use gear::Gear;
 pub use heroes::Class;
 pub use items::{Effect, Item, Worn};
+pub use levels::{Difficulty, Rules};
 pub use pairs::Pair;
 pub use powers::{HeroSkill, Power};
 pub use realms::Realm;

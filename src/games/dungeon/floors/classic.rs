@@ -1,7 +1,6 @@
 //! Deals the one floor of `classic`. A seed must go on dealing the floor that it always has.
 
-use super::super::content::balance::Difficulty;
-use super::super::content::{Kind, Realm};
+use super::super::content::{Kind, Realm, Rules};
 use super::super::space::MIDDLE;
 use super::floor::{DoorDestination, Floor, Loot, Pickup, Room, RoomKind};
 use super::map::{self, MapRoom};
@@ -10,8 +9,8 @@ use crate::game::Random;
 /// The first release drew this many numbers between the map and the waves, for items and layouts that it did not use.
 const SKIPPED_DRAWS: usize = 46;
 
-pub fn deal(heroes: usize, random: &mut Random) -> Floor {
-    let room_count = random.within(Difficulty::Classic.spec().rooms.clone()) as usize;
+pub fn deal(rules: &Rules, heroes: usize, random: &mut Random) -> Floor {
+    let room_count = random.within(rules.rooms.range()) as usize;
     let map = map::generate(room_count, &[RoomKind::Boss, RoomKind::Treasure], random);
     for _ in 0..SKIPPED_DRAWS {
         random.bits();
@@ -25,7 +24,7 @@ pub fn deal(heroes: usize, random: &mut Random) -> Floor {
     {
         let mut room = Room::empty(place, purpose);
         match purpose {
-            RoomKind::Normal => room.waves = vec![wave(heroes, random)],
+            RoomKind::Normal => room.waves = vec![wave(rules, heroes, random)],
             RoomKind::Boss => room.waves = vec![vec![Kind::Gaoler]],
             RoomKind::Treasure if heroes == 1 => {
                 room.pickups = vec![Pickup::free(Loot::HeartContainer, MIDDLE)];
@@ -51,9 +50,9 @@ pub fn deal(heroes: usize, random: &mut Random) -> Floor {
     floor
 }
 
-fn wave(heroes: usize, random: &mut Random) -> Vec<Kind> {
+fn wave(rules: &Rules, heroes: usize, random: &mut Random) -> Vec<Kind> {
     const KINDS: [Kind; 2] = [Kind::Walker, Kind::Runner];
-    let solo_count = random.within(Difficulty::Classic.spec().foes.clone()) as usize;
+    let solo_count = random.within(rules.foes.range()) as usize;
     let count = solo_count + heroes - 1;
     (0..count)
         .map(|_| KINDS[random.below(KINDS.len())])

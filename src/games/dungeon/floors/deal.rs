@@ -1,7 +1,6 @@
 //! Deals a floor from the seed: chooses its map, and the random numbers that fill it.
 
-use super::super::content::balance::Difficulty;
-use super::super::content::{Item, Realm};
+use super::super::content::{Difficulty, Item, Realm, Rules};
 use super::super::space::Side;
 use super::classic;
 use super::floor::{DoorDestination, Floor, RoomKind};
@@ -20,6 +19,8 @@ const SPECIAL_ROOMS: [RoomKind; 3] = [RoomKind::Boss, RoomKind::Treasure, RoomKi
 pub struct DungeonSeed {
     pub level: Difficulty,
     pub seed: Seed,
+    /// What the run plays by. It follows from the other fields.
+    pub rules: Rules,
 }
 
 /// What a deal needs to know of the party.
@@ -45,6 +46,14 @@ pub enum RandomStream {
 }
 
 impl DungeonSeed {
+    pub fn new(level: Difficulty, seed: Seed) -> Self {
+        Self {
+            level,
+            seed,
+            rules: level.rules(),
+        }
+    }
+
     /// The random numbers for play on a floor. Each wave has its own, so nothing done in one changes another.
     pub fn random(self, depth: u8, wave: Option<usize>) -> Random {
         let floor_bits = (u64::from(depth) + 1) << 8;
@@ -59,12 +68,12 @@ impl DungeonSeed {
     }
 
     pub fn is_last(self, depth: u8) -> bool {
-        depth >= self.level.spec().floors - 1
+        depth >= self.rules.floors - 1
     }
 
     pub fn first_floor(self, heroes: usize) -> Floor {
-        if self.level.is_classic() {
-            return classic::deal(heroes, &mut self.random(0, None));
+        if !self.rules.has_items {
+            return classic::deal(&self.rules, heroes, &mut self.random(0, None));
         }
         let realms: Vec<Realm> = Realm::ALL
             .iter()
@@ -106,7 +115,7 @@ impl DungeonSeed {
     /// Whether the room at this index is a fight to learn on. Any door may be taken first, so all the fights next to
     /// the run's first room are.
     pub fn is_gentle(self, floor: &Floor, room: usize) -> bool {
-        if !self.level.spec().gentle_start || floor.depth > 0 {
+        if !self.rules.gentle_start || floor.depth > 0 {
             return false;
         }
         let leads_to_spawn = |side| floor.neighbour(room, side) == Some(0);
@@ -115,7 +124,7 @@ impl DungeonSeed {
 
     fn map(self, depth: u8) -> Vec<MapRoom> {
         let random = &mut self.stream(depth, RandomStream::Map);
-        let first_floor_count = random.within(self.level.spec().rooms.clone()) as usize;
+        let first_floor_count = random.within(self.rules.rooms.range()) as usize;
         let count = first_floor_count + usize::from(depth) * 3 / 2;
 
         // Every floor has a secret room, so a map with no place for one is thrown away.

@@ -103,7 +103,7 @@ impl<'a> Furnisher<'a> {
     }
 
     fn furnish_normal(&mut self, room: &mut Room) {
-        let level = self.descent.level.spec();
+        let level = self.descent.rules;
         room.terrain = self.next_layout();
 
         let second_wave_chance = level.second_wave.at(self.depth) as u32;
@@ -147,7 +147,7 @@ impl<'a> Furnisher<'a> {
         let mut gifts = self.common_item_per_hero();
         gifts.push(Loot::HeartContainer);
         room.prizes = Pickup::on_stands(gifts);
-        if self.descent.level.spec().boss_heart {
+        if self.descent.rules.boss_heart {
             room.prizes.push(Pickup::free(Loot::Heart, MIDDLE));
         }
         room.prizes.extend(self.stairs());
@@ -279,9 +279,7 @@ impl<'a> Furnisher<'a> {
         let max_kinds = if self.depth < 2 { 2 } else { 3 };
         kinds.truncate(max_kinds);
 
-        let base_count = self
-            .wave_random
-            .within(self.descent.level.spec().foes.clone());
+        let base_count = self.wave_random.within(self.descent.rules.foes.range());
         let count = base_count as usize + usize::from(self.depth) + self.party.heroes - 1;
         kinds.into_iter().cycle().take(count).collect()
     }

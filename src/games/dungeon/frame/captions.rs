@@ -206,7 +206,7 @@ impl Crawl {
                 "An altar",
                 "it takes its price in health, for good",
             )),
-            RoomKind::Spawn if !self.dungeon.level.is_classic() => {
+            RoomKind::Spawn if self.dungeon.rules.has_items => {
                 Some(plain_caption(realm.name, realm.hazard))
             }
             _ => None,

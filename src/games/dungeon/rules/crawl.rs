@@ -142,7 +142,7 @@ impl Crawl {
             _ => 0,
         };
         let freezes = freeze_steps > 0;
-        if freezes && self.dungeon.level.is_classic() {
+        if freezes && !self.dungeon.rules.has_pauses {
             return;
         }
         let shown_steps = if freezes {
@@ -161,7 +161,7 @@ impl Crawl {
 
     /// Whether the run is won, and has an epilogue.
     pub fn has_epilogue(&self) -> bool {
-        self.is_won() && !self.dungeon.level.is_classic()
+        self.is_won() && self.dungeon.rules.has_pauses
     }
 
     /// How it ended, and the step at which its result is due.

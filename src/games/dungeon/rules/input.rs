@@ -10,7 +10,7 @@ use crate::term::{Key, KeyEvent, KeyKind};
 
 impl Crawl {
     pub fn handle_input(&mut self, seat: Seat, input: Input) -> Reply {
-        let is_classic = self.dungeon.level.is_classic();
+        let is_classic = !self.dungeon.rules.has_skills;
         let Some(hero) = self.heroes.get_mut(seat) else {
             return Reply::Ignored;
         };

@@ -106,7 +106,7 @@ impl Crawl {
     }
 
     fn step_hero_attacks(&mut self) {
-        let assists_aim = !self.dungeon.level.is_classic();
+        let assists_aim = self.dungeon.rules.assists_aim;
         for (seat, hero) in (0..).zip(&mut self.heroes) {
             if !hero.is_alive() {
                 continue;
@@ -295,7 +295,7 @@ impl Crawl {
     }
 
     fn finish_if_decided(&mut self) {
-        if self.score.floors >= self.dungeon.level.spec().floors {
+        if self.score.floors >= self.dungeon.rules.floors {
             self.finish_run(Outcome::Won, None);
             return;
         }

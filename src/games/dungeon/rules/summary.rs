@@ -99,7 +99,7 @@ impl Crawl {
 
     fn headline(&self, killer: Option<&str>) -> String {
         if self.is_won() {
-            return match self.dungeon.level.spec().floors {
+            return match self.dungeon.rules.floors {
                 1 => "The Gaoler is slain".to_owned(),
                 floors => format!("The Tyrant is slain, {floors} floors down"),
             };
@@ -137,7 +137,7 @@ impl Crawl {
         let mut reached = if self.is_won() {
             "won".to_owned()
         } else {
-            let floors = self.dungeon.level.spec().floors;
+            let floors = self.dungeon.rules.floors;
             format!("floor {} of {floors}", self.floor.depth + 1)
         };
         if let Some(names) = self.hero_names() {
@@ -147,9 +147,9 @@ impl Crawl {
         format!("{reached}, {kills}")
     }
 
-    /// Classic has no choice of hero.
+    /// None, where there is no choice of hero.
     fn hero_ids(&self) -> Vec<&'static str> {
-        if self.dungeon.level.is_classic() {
+        if !self.dungeon.rules.has_classes {
             return Vec::new();
         }
         self.heroes.iter().map(|hero| hero.class.id()).collect()
@@ -218,7 +218,7 @@ impl Crawl {
                 // Every player of a party is given the same counts, so no hero is named.
                 _ => "party",
             };
-            let level = self.dungeon.level.spec().name;
+            let level = self.dungeon.rules.name;
             counts.insert(format!("won/{winner}/{level}"), 1);
         }
         counts

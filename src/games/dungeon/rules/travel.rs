@@ -119,7 +119,7 @@ impl Crawl {
 
     /// The party's room before any enemy is in it, set to the difficulty of this floor and party.
     fn empty_fight(&self) -> Fight {
-        let level = self.dungeon.level.spec();
+        let level = self.dungeon.rules;
         let depth = self.floor.depth;
         // Those who are away count too, or a party would gain by disconnecting at each door.
         let extra_heroes = self.heroes.len() as i32 - 1;
@@ -164,19 +164,17 @@ impl Crawl {
     }
 
     fn wave_chances(&self) -> WaveChances {
-        if self.dungeon.level.is_classic() {
-            return WaveChances::default();
-        }
+        let rules = &self.dungeon.rules;
         let is_perilous = self.floor.destination.perilous || self.room().kind == RoomKind::Trial;
         let champion = if self.dungeon.is_gentle(&self.floor, self.room_index) {
             0
         } else if is_perilous {
-            PERILOUS_CHAMPION_CHANCE
+            rules.perilous_champion_chance
         } else {
-            CHAMPION_CHANCE
+            rules.champion_chance
         };
         WaveChances {
-            coin: COIN_CHANCE,
+            coin: rules.coin_chance,
             champion,
         }
     }

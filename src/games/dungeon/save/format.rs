@@ -1,8 +1,8 @@
-//! The second format of a save. A change to what is stored needs a new version, and a migration.
+//! The third format of a save. A change to what is stored needs a new version, and a migration.
 //!
 //! `record.rs` explains the notation.
 
-use super::super::content::balance::Difficulty;
+use super::super::content::Difficulty;
 use super::super::content::{Champion, Class, Item, Kind, Pair, Realm, Weapon};
 use super::super::floors::{
     DoorDestination, DungeonSeed, Floor, Loot, Pickup, Price, Room, RoomKind,
@@ -36,11 +36,6 @@ record! {
         derived
             map,
             events
-    }
-
-    SavedDungeonSeed for DungeonSeed {
-        level: Difficulty,
-        seed: Seed
     }
 
     SavedCrawlEnd for CrawlEnd {
@@ -262,6 +257,28 @@ record! {
         radius: i16,
         kind as "cause": BurstKind,
         age: u8
+    }
+}
+
+/// The rules are not stored: they are made again from this.
+#[derive(serde::Serialize, serde::Deserialize)]
+pub struct SavedDungeonSeed {
+    level: Difficulty,
+    seed: Seed,
+}
+
+impl From<&DungeonSeed> for SavedDungeonSeed {
+    fn from(live: &DungeonSeed) -> Self {
+        Self {
+            level: live.level,
+            seed: live.seed,
+        }
+    }
+}
+
+impl From<SavedDungeonSeed> for DungeonSeed {
+    fn from(saved: SavedDungeonSeed) -> Self {
+        Self::new(saved.level, saved.seed)
     }
 }
 

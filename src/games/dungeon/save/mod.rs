@@ -12,7 +12,7 @@ use format::SavedCrawl;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
 /// Over a year: far enough from the end of a `u32` that no sum of steps overflows.
 pub const MAX_STEPS: u32 = u32::MAX / 2;
 // Limits that any rules could cope with. They bound a damaged save, and are well above what play can reach.
@@ -39,7 +39,8 @@ pub fn read(text: &str) -> anyhow::Result<Crawl> {
     let mut save: VersionedSave<Value> = serde_json::from_str(text)?;
     match save.version {
         1 => migrate_v1::migrate(&mut save.crawl)?,
-        VERSION => {}
+        // What the third format adds has defaults.
+        2 | VERSION => {}
         version => bail!("the save is of format {version}, which this release does not know"),
     }
     let saved: SavedCrawl = serde_json::from_value(save.crawl)?;

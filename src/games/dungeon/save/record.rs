@@ -11,11 +11,12 @@
 /// - `one`, `maybe`, `many`: another saved type, an `Option` of one, or a `Vec` of them
 /// - `derived`: a live field that is not stored, and starts from its default
 ///
-/// `live_name as "stored_name"` stores a field under another name than the live one's.
+/// `live_name as "stored_name"` stores a field under another name than the live one's. A plain field that earlier
+/// formats lack is marked `#[serde(default)]`.
 macro_rules! record {
     ($(
         $saved:ident for $live:ident {
-            $($field:ident $(as $key:literal)?: $type:ty),*
+            $($(#[$attribute:meta])* $field:ident $(as $key:literal)?: $type:ty),*
             $(; one $($one:ident $(as $one_key:literal)?: $one_type:ty),*)?
             $(; maybe $($maybe:ident $(as $maybe_key:literal)?: $maybe_type:ty),*)?
             $(; many $($many:ident: $many_type:ty),*)?
@@ -24,7 +25,7 @@ macro_rules! record {
     )*) => {$(
         #[derive(serde::Serialize, serde::Deserialize)]
         pub struct $saved {
-            $($(#[serde(rename = $key)])? $field: $type,)*
+            $($(#[$attribute])* $(#[serde(rename = $key)])? $field: $type,)*
             $($($(#[serde(rename = $one_key)])? $one: $one_type,)*)?
             $($($(#[serde(rename = $maybe_key)])? $maybe: Option<$maybe_type>,)*)?
             $($($many: Vec<$many_type>,)*)?

@@ -33,7 +33,7 @@ fn harmless_distances(terrain: &Terrain) -> DistanceMap {
 
 /// Below the first floor, the seed also picks the realm and whether the way there is perilous.
 fn deal(level: Difficulty, seed: Seed, depth: u8, party: Party) -> Floor {
-    let dungeon = DungeonSeed { level, seed };
+    let dungeon = DungeonSeed::new(level, seed);
     if depth == 0 {
         return dungeon.first_floor(party.heroes);
     }
@@ -157,7 +157,7 @@ fn assert_has_its_rooms(floor: &Floor, level: Difficulty, seed: Seed) {
     for room_kind in [RoomKind::Spawn, RoomKind::Treasure, RoomKind::Boss] {
         assert_eq!(count(room_kind), 1, "seed {seed}: {room_kind:?}");
     }
-    if level.is_classic() {
+    if !level.rules().has_items {
         assert_eq!(count(RoomKind::Shop), 0, "seed {seed}");
         assert!((8..=12).contains(&floor.rooms.len()), "seed {seed}");
     } else {
@@ -197,7 +197,7 @@ fn assert_pickups_are_reachable(floor: &Floor, seed: Seed) {
 fn three_thousand_floors_are_whole() {
     let mut levels_and_depths = Vec::new();
     for level in Difficulty::ALL {
-        for depth in 0..level.spec().floors {
+        for depth in 0..level.rules().floors {
             levels_and_depths.push((level, depth));
         }
     }
@@ -233,7 +233,7 @@ fn enemies_start_on_the_floor_and_four_tiles_from_the_way_in() {
                     "seed {seed}"
                 );
             }
-            if level.is_classic() && crawl.room().kind == RoomKind::Normal {
+            if !level.rules().has_items && crawl.room().kind == RoomKind::Normal {
                 assert!((2..=4).contains(&crawl.fight.foes.len()));
             }
         }
@@ -274,10 +274,7 @@ fn items_layouts_and_waves_have_separate_random_streams() {
         assert_eq!(waves(&with_items_held), waves(&plain));
 
         // Another realm has other layouts and enemies, and more or fewer of each to shuffle.
-        let dungeon = DungeonSeed {
-            level: Difficulty::Normal,
-            seed,
-        };
+        let dungeon = DungeonSeed::new(Difficulty::Normal, seed);
         let deal_realm = |realm| {
             dungeon.deal(
                 1,

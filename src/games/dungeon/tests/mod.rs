@@ -18,7 +18,7 @@ mod skills;
 
 use super::bot::SentInput;
 use super::content::balance::*;
-use super::content::{Class, Item, Kind, Pair, Realm};
+use super::content::{Class, Difficulty, Item, Kind, Pair, Realm};
 use super::floors::{DoorDestination, DungeonSeed, Loot, Party, RoomKind};
 use super::rules::{Bolt, Crawl, Foe, FoeState, time_of};
 use super::space::{MIDDLE, Point, Side, TILE, tile_index};
@@ -48,7 +48,7 @@ fn tile_centre(column: usize, row: usize) -> Point {
 
 /// The heroes stand in the middle of the spawn room, which is emptied of its gifts.
 fn new_crawl(level: Difficulty, seed: Seed, party: &[Class]) -> Crawl {
-    let mut crawl = Crawl::new(DungeonSeed { level, seed }, party);
+    let mut crawl = Crawl::new(DungeonSeed::new(level, seed), party);
     crawl.floor.rooms[0].pickups.clear();
     crawl
 }

@@ -99,9 +99,9 @@ impl Crawl {
         frame.map = self.map;
         frame.banner = self.banner();
         frame.status = PartyStatus {
-            floors: self.dungeon.level.spec().floors,
+            floors: self.dungeon.rules.floors,
             hero_count: self.heroes.len() as u8,
-            has_skills: !self.dungeon.level.is_classic(),
+            has_skills: self.dungeon.rules.has_skills,
             heroes: Default::default(),
             coins: self.coins,
             score: self.points(),

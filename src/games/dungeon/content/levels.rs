@@ -1,0 +1,167 @@
+//! The one value of rules that a run plays by, and that value for each level.
+//!
+//! A rule asks [`Rules`], and never a level's name. A new switch is a field here, set in `NORMAL` and `CLASSIC`.
+
+use super::balance::*;
+use serde::{Deserialize, Serialize};
+use std::ops::RangeInclusive;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Difficulty {
+    Easy,
+    Normal,
+    Hard,
+    Classic,
+}
+
+impl Difficulty {
+    pub const ALL: [Self; 4] = [Self::Easy, Self::Normal, Self::Hard, Self::Classic];
+
+    pub fn rules(self) -> Rules {
+        match self {
+            Self::Easy => EASY,
+            Self::Normal => NORMAL,
+            Self::Hard => HARD,
+            Self::Classic => CLASSIC,
+        }
+    }
+}
+
+/// A number that grows with each floor down.
+#[derive(Clone, Copy, Debug)]
+pub struct ByDepth {
+    pub first_floor: i32,
+    pub added_per_floor: i32,
+}
+
+impl ByDepth {
+    const fn new(first_floor: i32, added_per_floor: i32) -> Self {
+        Self {
+            first_floor,
+            added_per_floor,
+        }
+    }
+
+    pub fn at(self, depth: u8) -> i32 {
+        self.first_floor + self.added_per_floor * i32::from(depth)
+    }
+}
+
+/// A least and a greatest number. Unlike a range, it can be copied.
+#[derive(Clone, Copy, Debug)]
+pub struct Between(pub i32, pub i32);
+
+impl Between {
+    pub fn range(self) -> RangeInclusive<i32> {
+        self.0..=self.1
+    }
+}
+
+/// All that differs from one run to another, but for its seed and its heroes. Chances are in percent.
+#[derive(Clone, Copy, Debug)]
+pub struct Rules {
+    /// The level's name.
+    pub name: &'static str,
+    pub floors: u8,
+    /// Rooms on the first floor, not counting the altar, the trial and the secret room. Every two floors add three.
+    pub rooms: Between,
+    /// Enemies in a wave on the first floor. Each floor adds one.
+    pub foes: Between,
+    /// The chance that a room has a second wave.
+    pub second_wave: ByDepth,
+    /// Enemy health, in percent.
+    pub toughness: ByDepth,
+    /// How fast enemies walk and how often they attack, in percent. Bolts gain half as much speed, and wind-ups are
+    /// never shortened.
+    pub pace: ByDepth,
+    /// The chance that a cleared room leaves a heart, and not a coin.
+    pub heart_chance: u32,
+    /// Whether a boss leaves a heart besides its gifts.
+    pub boss_heart: bool,
+    /// Whether the first fight is a few walkers on a bare floor.
+    pub gentle_start: bool,
+    /// That an enemy drops a coin.
+    pub coin_chance: u32,
+    /// That an enemy is a champion.
+    pub champion_chance: u32,
+    /// The same in a trial, or on a perilous floor.
+    pub perilous_champion_chance: u32,
+
+    /// Floors have realms, layouts, shops and items. Without this they are bare rooms.
+    pub has_items: bool,
+    /// Players choose their heroes. Without this all are rangers.
+    pub has_classes: bool,
+    /// Heroes have a dodge, an ability and an active item.
+    pub has_skills: bool,
+    /// Attacks turn to an enemy near their line.
+    pub assists_aim: bool,
+    /// Play stands still for a boss's entrance and death, for a countdown, and for an epilogue.
+    pub has_pauses: bool,
+}
+
+const NORMAL: Rules = Rules {
+    name: "normal",
+    floors: 4,
+    rooms: Between(9, 10),
+    foes: Between(4, 5),
+    second_wave: ByDepth::new(30, 15),
+    toughness: ByDepth::new(160, 110),
+    pace: ByDepth::new(131, 16),
+    heart_chance: 7,
+    boss_heart: false,
+    gentle_start: false,
+    coin_chance: COIN_CHANCE,
+    champion_chance: CHAMPION_CHANCE,
+    perilous_champion_chance: PERILOUS_CHAMPION_CHANCE,
+
+    has_items: true,
+    has_classes: true,
+    has_skills: true,
+    assists_aim: true,
+    has_pauses: true,
+};
+
+const EASY: Rules = Rules {
+    name: "easy",
+    floors: 3,
+    toughness: ByDepth::new(140, 100),
+    pace: ByDepth::new(112, 14),
+    heart_chance: 9,
+    boss_heart: true,
+    gentle_start: true,
+    ..NORMAL
+};
+
+const HARD: Rules = Rules {
+    name: "hard",
+    floors: 5,
+    foes: Between(4, 6),
+    second_wave: ByDepth::new(20, 15),
+    toughness: ByDepth::new(180, 150),
+    pace: ByDepth::new(152, 16),
+    heart_chance: 2,
+    ..NORMAL
+};
+
+/// The game of the first release. Its play is pinned, so whatever is added to the rules is turned off here.
+const CLASSIC: Rules = Rules {
+    name: "classic",
+    floors: 1,
+    rooms: Between(8, 12),
+    foes: Between(2, 4),
+    second_wave: ByDepth::new(0, 0),
+    toughness: ByDepth::new(100, 0),
+    pace: ByDepth::new(100, 0),
+    heart_chance: 0,
+    coin_chance: 0,
+    champion_chance: 0,
+    perilous_champion_chance: 0,
+
+    has_items: false,
+    has_classes: false,
+    has_skills: false,
+    assists_aim: false,
+    has_pauses: false,
+    ..NORMAL
+};
