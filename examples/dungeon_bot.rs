@@ -1,6 +1,6 @@
 //! Lets the bot play the dungeon, and prints one of its tables as Markdown.
 //!
-//! `cargo run --release --example dungeon_bot -- [levels|heroes|styles|schemes|lag|items] [SEEDS] [PARTY]`
+//! `cargo run --release --example dungeon_bot -- [levels|heroes|styles|schemes|lag|items|ladder|twists] [SEEDS] [PARTY]`
 //!
 //! The name of a level, an item, or a pair's items (`"Ember Tome + Frost Tome"`) in place of a table gives that row.
 //!
@@ -11,7 +11,9 @@ pub mod held_keys;
 
 use anyhow::{Context, bail};
 use held_keys::{HeldKeys, RepeatTiming};
-use ssh_arcade::game::{self, Action, DealRequest, Game, Hold, Level, Millis, Outcome, clock_text};
+use ssh_arcade::game::{
+    self, Action, DealRequest, Game, Hold, Level, Millis, Outcome, Variant, clock_text,
+};
 use ssh_arcade::games::dungeon::Dungeon;
 use ssh_arcade::games::dungeon::bot::{
     self, BotConfig, BotRun, FightingStyle, InputMethod, SimulatedTerminal,
@@ -131,6 +133,7 @@ fn level_named(name: &str) -> anyhow::Result<&'static Level> {
 struct Experiment {
     label: String,
     level: &'static str,
+    variant: Variant,
     /// Without one, the seeds take turns at the heroes.
     hero: Option<&'static str>,
     config: BotConfig,
@@ -141,6 +144,7 @@ impl Experiment {
         Self {
             label: level.name.to_owned(),
             level: level.name,
+            variant: level.first_variant(),
             hero: None,
             config: BotConfig::default(),
         }
@@ -150,6 +154,7 @@ impl Experiment {
         Self {
             label,
             level: "normal",
+            variant: Variant::default(),
             hero: None,
             config,
         }
@@ -178,6 +183,7 @@ impl Experiment {
         }
         let request = DealRequest {
             party,
+            variant: self.variant.clone(),
             ..DealRequest::solo(level, seed)
         };
         bot::play_with(&request, &self.config).map_err(anyhow::Error::msg)
@@ -242,6 +248,8 @@ fn rows_of(table: &str) -> anyhow::Result<Vec<Experiment>> {
             }
         }
         "items" => rows.extend(items_and_pairs().into_iter().map(Experiment::with_items)),
+        "ladder" => rows = rung_rows()?,
+        "twists" => rows = twist_rows(),
         name => rows.push(single_row(name)?),
     }
     Ok(rows)
@@ -256,6 +264,43 @@ fn auto_repeat_row<const DELAY: Millis>(input_method: InputMethod) -> Experiment
     Experiment::on_normal(format!("{input_method:?}, {DELAY} ms"), config)
 }
 
+fn rung_rows() -> anyhow::Result<Vec<Experiment>> {
+    let ladder = level_named("ladder")?;
+    let mut rows = Vec::new();
+    for (number, rung) in (1..).zip(ladder.rungs) {
+        let mut row = Experiment::on_level(ladder);
+        row.label = format!("{number}. {}", rung.name);
+        row.variant.rung = number;
+        rows.push(row);
+    }
+    Ok(rows)
+}
+
+/// Every boon with every bane.
+fn twist_rows() -> Vec<Experiment> {
+    let mut rows = Vec::new();
+    for boon in twist_ids("boon") {
+        for bane in twist_ids("bane") {
+            let mut row = Experiment::on_normal(format!("{boon} + {bane}"), BotConfig::default());
+            row.variant.twists = vec![boon.clone(), bane];
+            rows.push(row);
+        }
+    }
+    rows
+}
+
+fn twist_ids(kind: &str) -> Vec<String> {
+    let mut ids = Vec::new();
+    for catalogue in Dungeon.catalogues() {
+        for entry in catalogue.entries {
+            if catalogue.name == "twists" && entry["kind"] == kind {
+                ids.extend(entry["id"].as_str().map(String::from));
+            }
+        }
+    }
+    ids
+}
+
 fn single_row(name: &str) -> anyhow::Result<Experiment> {
     if let Some(level) = Dungeon.spec().level(name) {
         return Ok(Experiment {
@@ -266,7 +311,9 @@ fn single_row(name: &str) -> anyhow::Result<Experiment> {
     if items_and_pairs().iter().any(|known| known == name) {
         return Ok(Experiment::with_items(name.to_owned()));
     }
-    bail!("there is no table {name:?}; there are levels, heroes, styles, schemes, lag and items")
+    bail!(
+        "there is no table {name:?}; there are levels, heroes, styles, schemes, lag, items, ladder and twists"
+    )
 }
 
 /// The name of each item, and then the names of each pair's two items.

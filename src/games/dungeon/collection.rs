@@ -1,7 +1,8 @@
 //! The content as lists: all of it for `info` and the reference, and what one player has met for their profile.
 
-use super::content::Difficulty;
-use super::content::{Class, Effect, Item, Kind, Pair, Rank, Realm};
+use super::content::{
+    Bane, Boon, Class, Difficulty, Effect, Hardship, Item, Kind, Pair, Rank, Realm, RuleChange,
+};
 use crate::game::{Catalogue, CollectionSection, Counts};
 use crate::words::count;
 use serde_json::{Value, json};
@@ -15,7 +16,29 @@ pub fn catalogues() -> Vec<Catalogue> {
         catalogue("pairs", Pair::ALL, describe_pair),
         catalogue("enemies", &ordinary_enemies(), describe_enemy),
         catalogue("bosses", &bosses(), describe_enemy),
+        catalogue("rungs", Hardship::ALL, describe_rung),
+        twists(),
     ]
+}
+
+fn twists() -> Catalogue {
+    let mut twists = catalogue("twists", Boon::ALL, |boon| {
+        describe_twist(boon.id(), "boon", &boon)
+    });
+    let banes = catalogue("twists", Bane::ALL, |bane| {
+        describe_twist(bane.id(), "bane", &bane)
+    });
+    twists.entries.extend(banes.entries);
+    twists
+}
+
+fn describe_twist(id: &str, kind: &str, twist: &RuleChange) -> Value {
+    json!({ "name": twist.name, "about": twist.about, "kind": kind, "id": id })
+}
+
+fn describe_rung(hardship: Hardship) -> Value {
+    let rung = hardship as u8 + 1;
+    json!({ "name": hardship.name, "about": hardship.about, "rung": rung, "id": hardship.id() })
 }
 
 fn catalogue<T: Copy>(name: &'static str, all: &[T], describe: fn(T) -> Value) -> Catalogue {
@@ -79,6 +102,7 @@ fn describe_enemy(kind: Kind) -> Value {
         Rank::Roamer(realm) | Rank::Guardian(realm) => realm.name,
         Rank::Offspring => "any",
         Rank::FinalBoss => "the last",
+        Rank::Finale => "the last, on the top rung",
     };
     json!({ "name": kind.title(), "about": kind.about, "floor": floor })
 }

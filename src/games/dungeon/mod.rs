@@ -21,10 +21,11 @@ mod view;
 mod world;
 
 use crate::game::{
-    Catalogue, CollectionSection, Counts, DealRequest, Game, GameSpec, Scene, World,
+    Catalogue, CollectionSection, Counts, DealRequest, Game, GameSpec, Random, Scene, Seed, Twist,
+    World,
 };
 use crate::term::{Look, Screen};
-use content::Class;
+use content::{Bane, Boon, Class, RuleChange};
 use frame::DungeonFrame;
 use ratatui::layout::Rect;
 use spec::SPEC;
@@ -63,11 +64,29 @@ impl Game for Dungeon {
         view::portraits::draw_hero(Class::named(hero), area, look, screen);
     }
 
+    fn daily_twists(&self, seed: Seed) -> Vec<Twist> {
+        let mut random = Random::stream(seed, 0);
+        let boon = Boon::ALL[random.below(Boon::ALL.len())];
+        let bane = Bane::ALL[random.below(Bane::ALL.len())];
+        vec![
+            twist(boon.id(), boon.entry()),
+            twist(bane.id(), bane.entry()),
+        ]
+    }
+
     fn catalogues(&self) -> Vec<Catalogue> {
         collection::catalogues()
     }
 
     fn collection(&self, counts: &Counts) -> Vec<CollectionSection> {
         collection::shelves(counts)
+    }
+}
+
+fn twist(id: &'static str, change: &RuleChange) -> Twist {
+    Twist {
+        id,
+        name: change.name,
+        about: change.about,
     }
 }

@@ -1,8 +1,10 @@
 //! What the arcade needs to know of the dungeon: its levels, keys, help text and metrics.
 
 use super::achievements::ACHIEVEMENTS;
-use super::content::Class;
-use crate::game::{Action, GameSpec, HeroSpec, Hold, KeyHelp, Level, Multiplayer, Pace, Ranking};
+use super::content::{Class, Hardship};
+use crate::game::{
+    Action, GameSpec, HeroSpec, Hold, KeyHelp, Level, Multiplayer, Pace, Ranking, Rung,
+};
 use crate::term::{Key, Role};
 use ratatui::layout::Size;
 
@@ -23,6 +25,24 @@ const HEROES: [HeroSpec; Class::ALL.len()] = {
         index += 1;
     }
     heroes
+};
+
+/// The table of hardships, likewise.
+const RUNGS: [Rung; Hardship::ALL.len()] = {
+    let mut rungs = [Rung {
+        name: "",
+        about: "",
+    }; Hardship::ALL.len()];
+    let mut index = 0;
+    while index < rungs.len() {
+        let hardship = Hardship::ALL[index].entry();
+        rungs[index] = Rung {
+            name: hardship.name,
+            about: hardship.about,
+        };
+        index += 1;
+    }
+    rungs
 };
 
 const fn level(name: &'static str, about: &'static str, medals: [u32; 3]) -> Level {
@@ -66,6 +86,14 @@ pub static SPEC: GameSpec = GameSpec {
             "five fast floors, few hearts",
             [3000, 12_000, 27_000],
         ),
+        Level {
+            rungs: &RUNGS,
+            ..level(
+                "ladder",
+                "twelve rungs, each harder",
+                [3000, 10_000, 13_500],
+            )
+        },
         Level {
             edition: 1,
             heroes: &[],
@@ -145,7 +173,7 @@ pub static SPEC: GameSpec = GameSpec {
         "Every floor hides a room behind a cracked wall: attack the crack once the room is quiet.",
         "In co-op the party shares its coins and goes through doors together. Stand by a fallen friend to revive them.",
     ],
-    scoring: "1,000 a floor cleared, 5 to 40 a kill (three times that a champion), 500 a boss (1,000 the Tyrant), 25 \
+    scoring: "1,000 a floor cleared, 5 to 40 a kill (three times that a champion), 500 a boss (1,000 on the last floor), 25 \
               a room, 250 a treasure room, 300 a secret, a trial or a perilous floor, 3 for each second under a \
               floor's par, and on a win 100 for each health kept. A hit spared for lag costs 100. Summoned enemies \
               are worth nothing. Lost runs rank too.",

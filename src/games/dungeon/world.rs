@@ -1,7 +1,7 @@
 //! Implements [`World`] for a [`Crawl`]: how the core gives a run its time and inputs, draws it and saves it.
 
 use super::content::balance::SECOND;
-use super::content::{Class, Difficulty};
+use super::content::{Class, Difficulty, Setup};
 use super::floors::DungeonSeed;
 use super::frame::DungeonFrame;
 use super::rules::{Crawl, time_of};
@@ -27,7 +27,7 @@ pub fn deal(request: &DealRequest) -> Result<Crawl, String> {
         return Err(format!("the dungeon takes 1 to {max_heroes} heroes"));
     }
 
-    let descent = DungeonSeed::new(level, request.seed);
+    let descent = DungeonSeed::new(Setup::new(level, &request.variant)?, request.seed);
     let party: Vec<Class> = if descent.rules.has_classes {
         request.party.iter().map(|id| Class::named(id)).collect()
     } else {
@@ -150,6 +150,9 @@ impl World for Crawl {
         }
         let ability = &hero.class.ability;
         notes.push((ability.name.to_owned(), ability.description.to_owned()));
+        for change in self.dungeon.setup.changes() {
+            notes.push((change.name.to_owned(), change.about.to_owned()));
+        }
         notes
     }
 }

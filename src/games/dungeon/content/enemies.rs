@@ -203,6 +203,13 @@ table! {
             enraged_moves: &[volleys(44, 3, 36, ring(10, 3, 40)), once(48, charge(100)), once(44, summon(Kind::Bomber, 2)),
                     once(50, Wave { speed: 38 }), volleys(36, 4, 28, Smite { radius: TILE * 3 / 2 })],
             ..boss("the Tyrant", FinalBoss, "Has every trick, and breaks the pillars that hide you.") },
+        Undying "undying" => EnemySpec { health: 90, speed: 12, gait: Gait::Fly, points: 1000,
+            moves: &[volleys(44, 2, 40, Hail { radius: TILE, marks: 5 }), volleys(40, 2, 30, Seeker { speed: 30 }),
+                     once(44, Fissure { radius: TILE })],
+            enraged_moves: &[once(40, Leap { radius: TILE * 7 / 4 }), volleys(44, 5, 22, ring(4, 3, 32)),
+                    volleys(44, 2, 40, Hail { radius: TILE, marks: 5 }), once(50, Wave { speed: 34 }),
+                    once(44, summon(Kind::Wisp, 2))],
+            ..boss("the Undying", Finale, "Is the Tyrant's bones. It flies, and brings the roof in.") },
     }
 }
 

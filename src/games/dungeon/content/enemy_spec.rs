@@ -19,6 +19,8 @@ pub enum Rank {
     Guardian(Realm),
     /// As the boss of the last floor.
     FinalBoss,
+    /// After that boss, on the ladder's last rung.
+    Finale,
 }
 
 /// How an enemy walks.
@@ -147,7 +149,10 @@ pub struct EnemySpec<K: 'static> {
 
 impl<K> EnemySpec<K> {
     pub fn is_boss(&self) -> bool {
-        matches!(self.rank, Rank::Guardian(_) | Rank::FinalBoss)
+        matches!(
+            self.rank,
+            Rank::Guardian(_) | Rank::FinalBoss | Rank::Finale
+        )
     }
 
     /// Its name without the article.

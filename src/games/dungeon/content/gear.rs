@@ -2,7 +2,7 @@
 
 use super::items::{Effect, Item};
 use super::pairs::Pair;
-use super::powers::{HeroSkill, POWER_COUNT, Power};
+use super::powers::{Grants, HeroSkill, POWER_COUNT, Power};
 use super::weapons::Weapon;
 
 #[derive(Clone, Debug)]
@@ -10,7 +10,9 @@ pub struct Gear {
     /// In the order in which they were found, each at most once.
     items: Vec<Item>,
     pairs: Vec<Pair>,
-    /// The sum of each [`Power`], over the items and pairs.
+    /// What the run's rules give every hero. A save leaves it out.
+    innate: Grants,
+    /// The sum of each [`Power`], over all of those.
     powers: [i16; POWER_COUNT],
     /// The weapons that items have put in place of the hero's own: the far one, then the close one.
     found_weapons: [Option<Weapon>; 2],
@@ -21,6 +23,7 @@ impl Default for Gear {
         Self {
             items: Vec::new(),
             pairs: Vec::new(),
+            innate: &[],
             powers: [0; POWER_COUNT],
             found_weapons: [None; 2],
         }
@@ -64,6 +67,11 @@ impl Gear {
         self.recalculate();
     }
 
+    pub fn set_innate(&mut self, innate: Grants) {
+        self.innate = innate;
+        self.recalculate();
+    }
+
     fn recalculate(&mut self) {
         self.pairs = Pair::ALL
             .iter()
@@ -73,7 +81,7 @@ impl Gear {
         self.powers = [0; POWER_COUNT];
         let from_items = self.items.iter().flat_map(|item| item.grants());
         let from_pairs = self.pairs.iter().flat_map(|pair| pair.grants);
-        for &(power, amount) in from_items.chain(from_pairs) {
+        for &(power, amount) in from_items.chain(from_pairs).chain(self.innate) {
             self.powers[power as usize] += amount;
         }
         self.found_weapons = [None; 2];

@@ -3,6 +3,7 @@
 //! A rule asks [`Rules`], and never a level's name. A new switch is a field here, set in `NORMAL` and `CLASSIC`.
 
 use super::balance::*;
+use super::powers::Grants;
 use serde::{Deserialize, Serialize};
 use std::ops::RangeInclusive;
 
@@ -12,17 +13,25 @@ pub enum Difficulty {
     Easy,
     Normal,
     Hard,
+    Ladder,
     Classic,
 }
 
 impl Difficulty {
-    pub const ALL: [Self; 4] = [Self::Easy, Self::Normal, Self::Hard, Self::Classic];
+    pub const ALL: [Self; 5] = [
+        Self::Easy,
+        Self::Normal,
+        Self::Hard,
+        Self::Ladder,
+        Self::Classic,
+    ];
 
     pub fn rules(self) -> Rules {
         match self {
             Self::Easy => EASY,
             Self::Normal => NORMAL,
             Self::Hard => HARD,
+            Self::Ladder => LADDER,
             Self::Classic => CLASSIC,
         }
     }
@@ -88,6 +97,29 @@ pub struct Rules {
     /// The same in a trial, or on a perilous floor.
     pub perilous_champion_chance: u32,
 
+    /// Enemies from other realms that join each wave.
+    pub strangers: usize,
+    /// Ordinary enemies that stand with each boss.
+    pub boss_guards: usize,
+    /// Bosses make their second list of moves from the start, and not from half health.
+    pub bosses_start_enraged: bool,
+    /// The Undying follows the Tyrant.
+    pub has_finale: bool,
+    /// Every enemy dies in a ring of bolts.
+    pub slain_burst: bool,
+    /// Wherever there is a fight, the bare floor is ice.
+    pub is_icy: bool,
+    /// What shops ask, in percent of the usual.
+    pub price_percent: u8,
+    /// A shop's items cost health, as an altar's do.
+    pub shops_take_health: bool,
+    /// Taken from the health that a hero starts with.
+    pub health_lost: u8,
+    pub max_starting_health: u8,
+    pub starts_with_pair: bool,
+    /// What every hero has without any item.
+    pub powers: Grants,
+
     /// Floors have realms, layouts, shops and items. Without this they are bare rooms.
     pub has_items: bool,
     /// Players choose their heroes. Without this all are rangers.
@@ -98,6 +130,19 @@ pub struct Rules {
     pub assists_aim: bool,
     /// Play stands still for a boss's entrance and death, for a countdown, and for an epilogue.
     pub has_pauses: bool,
+}
+
+/// A named change to the rules: a rung's hardship, or a twist.
+pub struct RuleChange {
+    /// Up to 20 characters.
+    pub name: &'static str,
+    /// Up to 56 characters.
+    pub about: &'static str,
+    pub apply: fn(&mut Rules),
+}
+
+pub const fn change(name: &'static str, about: &'static str, apply: fn(&mut Rules)) -> RuleChange {
+    RuleChange { name, about, apply }
 }
 
 const NORMAL: Rules = Rules {
@@ -114,6 +159,19 @@ const NORMAL: Rules = Rules {
     coin_chance: COIN_CHANCE,
     champion_chance: CHAMPION_CHANCE,
     perilous_champion_chance: PERILOUS_CHAMPION_CHANCE,
+
+    strangers: 0,
+    boss_guards: 0,
+    bosses_start_enraged: false,
+    has_finale: false,
+    slain_burst: false,
+    is_icy: false,
+    price_percent: 100,
+    shops_take_health: false,
+    health_lost: 0,
+    max_starting_health: MAX_HEALTH,
+    starts_with_pair: false,
+    powers: &[],
 
     has_items: true,
     has_classes: true,
@@ -141,6 +199,17 @@ const HARD: Rules = Rules {
     toughness: ByDepth::new(180, 150),
     pace: ByDepth::new(152, 16),
     heart_chance: 2,
+    ..NORMAL
+};
+
+/// What the rungs add their hardships to.
+const LADDER: Rules = Rules {
+    name: "ladder",
+    floors: 3,
+    toughness: ByDepth::new(140, 100),
+    pace: ByDepth::new(112, 14),
+    heart_chance: 9,
+    boss_heart: true,
     ..NORMAL
 };
 

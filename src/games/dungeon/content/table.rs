@@ -49,6 +49,7 @@ macro_rules! table {
                 &ENTRIES[self as usize]
             }
 
+            #[allow(dead_code, reason = "not every table is drawn")]
             pub fn code(self) -> super::table::ContentCode {
                 const CODES: &[super::table::ContentCode] = &[$(super::table::ContentCode::of($id)),*];
                 CODES[self as usize]

@@ -1,6 +1,6 @@
 //! Deals a floor from the seed: chooses its map, and the random numbers that fill it.
 
-use super::super::content::{Difficulty, Item, Realm, Rules};
+use super::super::content::{Item, Pair, Realm, Rules, Setup};
 use super::super::space::Side;
 use super::classic;
 use super::floor::{DoorDestination, Floor, RoomKind};
@@ -17,9 +17,9 @@ const SPECIAL_ROOMS: [RoomKind; 3] = [RoomKind::Boss, RoomKind::Treasure, RoomKi
 /// What all of a run's floors are dealt from.
 #[derive(Clone, Copy, Debug)]
 pub struct DungeonSeed {
-    pub level: Difficulty,
+    pub setup: Setup,
     pub seed: Seed,
-    /// What the run plays by. It follows from the other fields.
+    /// What the run plays by. It follows from the setup.
     pub rules: Rules,
 }
 
@@ -43,15 +43,28 @@ pub enum RandomStream {
     Items,
     Prizes,
     Stairs,
+    /// Strangers and guards. A rung that adds them deals the same enemies besides.
+    Extras,
+    StartingPair,
 }
 
 impl DungeonSeed {
-    pub fn new(level: Difficulty, seed: Seed) -> Self {
+    pub fn new(setup: impl Into<Setup>, seed: Seed) -> Self {
+        let setup = setup.into();
         Self {
-            level,
+            setup,
             seed,
-            rules: level.rules(),
+            rules: setup.rules(),
         }
+    }
+
+    /// The pair whose items every hero starts with, if the rules give one.
+    pub fn starting_pair(self) -> Option<Pair> {
+        if !self.rules.starts_with_pair {
+            return None;
+        }
+        let mut random = self.stream(0, RandomStream::StartingPair);
+        random.pick(Pair::ALL).copied()
     }
 
     /// The random numbers for play on a floor. Each wave has its own, so nothing done in one changes another.
@@ -85,8 +98,10 @@ impl DungeonSeed {
             realm: realms[random.below(realms.len())],
             perilous: false,
         };
+        let held = self.starting_pair().map(|pair| pair.items);
         let party = Party {
             heroes,
+            found: held.as_ref().map_or(&[], |items| items),
             ..Party::default()
         };
         self.deal(0, way, party)

@@ -3,7 +3,7 @@
 use super::super::content::balance::{HEART_PRICE, ITEM_PRICES};
 use super::super::content::{Kind, Rank, Realm, layouts};
 use super::super::space::{COLUMNS, MIDDLE, Point, tile_index};
-use super::super::terrain::Terrain;
+use super::super::terrain::{Terrain, Tile};
 use super::deal::{DungeonSeed, Party, RandomStream};
 use super::floor::{DoorDestination, Loot, Pickup, Price, Room, RoomKind};
 use super::map::MapRoom;
@@ -22,6 +22,8 @@ const STARTING_CHOICES: usize = 3;
 const STARTING_STANDS: [(usize, usize); 6] = [(3, 3), (7, 3), (11, 3), (3, 7), (11, 7), (7, 7)];
 /// The walkers in a gentle fight. Each further hero adds one.
 const GENTLE_WALKERS: usize = 3;
+/// Of a shop's three items, where shops take health.
+const BLOOD_PRICES: [Price; 3] = [Price::Health(1), Price::Health(1), Price::Health(2)];
 
 const GONG_PLACE: Point = Point::centre_of(tile_index(10, 3));
 const SAFE_STAIRS_PLACE: Point = Point::centre_of(tile_index(2, 8));
@@ -38,6 +40,7 @@ pub struct Furnisher<'a> {
     realm_layouts: Vec<&'static Terrain>,
     layout_random: Random,
     wave_random: Random,
+    extra_random: Random,
     prize_random: Random,
     stock: Stock,
 }
@@ -58,6 +61,7 @@ impl<'a> Furnisher<'a> {
             realm_layouts,
             layout_random,
             wave_random: descent.stream(depth, RandomStream::Waves),
+            extra_random: descent.stream(depth, RandomStream::Extras),
             prize_random: descent.stream(depth, RandomStream::Prizes),
             stock: Stock::new(party.found, &mut descent.stream(depth, RandomStream::Items)),
         }
@@ -81,6 +85,9 @@ impl<'a> Furnisher<'a> {
             RoomKind::Shop => room.pickups = self.shop_wares(),
             RoomKind::Altar => room.pickups = self.altar_wares(),
             RoomKind::Secret => room.pickups = self.secret_hoard(),
+        }
+        if self.descent.rules.is_icy && !room.waves.is_empty() {
+            freeze(&mut room.terrain);
         }
         room
     }
@@ -139,8 +146,14 @@ impl<'a> Furnisher<'a> {
         let bosses = Kind::of_rank(rank);
         let boss = bosses[self.wave_random.below(bosses.len())];
         room.terrain = layouts::arena(boss);
-        room.waves = vec![vec![boss]];
+        let mut wave = vec![boss];
+        wave.extend(self.guards());
+        room.waves = vec![wave];
         if is_last {
+            if self.descent.rules.has_finale {
+                // Waves are taken from the end.
+                room.waves.insert(0, Kind::of_rank(Rank::Finale));
+            }
             return;
         }
 
@@ -198,9 +211,19 @@ impl<'a> Furnisher<'a> {
         let rare = self.rare_item();
 
         let items = [common, partner, rare].into_iter().flatten();
-        let mut wares: Vec<_> = items.zip(ITEM_PRICES.map(Price::Coins)).collect();
-        wares.push((Loot::Heart, Price::Coins(HEART_PRICE)));
+        let prices = if self.descent.rules.shops_take_health {
+            BLOOD_PRICES
+        } else {
+            ITEM_PRICES.map(|usual| self.in_coins(usual))
+        };
+        let mut wares: Vec<_> = items.zip(prices).collect();
+        wares.push((Loot::Heart, self.in_coins(HEART_PRICE)));
         for_sale(&wares)
+    }
+
+    fn in_coins(&self, usual: u8) -> Price {
+        let coins = u16::from(usual) * u16::from(self.descent.rules.price_percent) / 100;
+        Price::Coins(coins as u8)
     }
 
     fn altar_wares(&mut self) -> Vec<Pickup> {
@@ -281,7 +304,36 @@ impl<'a> Furnisher<'a> {
 
         let base_count = self.wave_random.within(self.descent.rules.foes.range());
         let count = base_count as usize + usize::from(self.depth) + self.party.heroes - 1;
-        kinds.into_iter().cycle().take(count).collect()
+        let mut wave: Vec<Kind> = kinds.into_iter().cycle().take(count).collect();
+        wave.extend(self.strangers());
+        wave
+    }
+
+    fn strangers(&mut self) -> Vec<Kind> {
+        let mut kinds = Vec::new();
+        for &realm in Realm::ALL {
+            if realm != self.way.realm {
+                kinds.extend(Kind::of_rank(Rank::Roamer(realm)));
+            }
+        }
+        self.extra_random.shuffle(&mut kinds);
+        kinds.truncate(self.descent.rules.strangers);
+        kinds
+    }
+
+    fn guards(&mut self) -> Vec<Kind> {
+        let mut kinds = Kind::of_rank(Rank::Roamer(self.way.realm));
+        self.extra_random.shuffle(&mut kinds);
+        kinds.truncate(self.descent.rules.boss_guards);
+        kinds
+    }
+}
+
+fn freeze(terrain: &mut Terrain) {
+    for tile in &mut terrain.0 {
+        if *tile == Tile::Floor {
+            *tile = Tile::Ice;
+        }
     }
 }
 

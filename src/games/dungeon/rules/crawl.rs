@@ -88,6 +88,20 @@ pub fn time_of(steps: u32) -> Millis {
     (Millis::from(steps) * 1000).div_ceil(SECOND.into())
 }
 
+fn starting_hero(class: Class, dungeon: &DungeonSeed) -> Hero {
+    let rules = &dungeon.rules;
+    let mut hero = Hero::new(class);
+    hero.gear.set_innate(rules.powers);
+    if let Some(pair) = dungeon.starting_pair() {
+        for item in pair.items {
+            hero.equip(item);
+        }
+    }
+    hero.max_health = (hero.max_health - rules.health_lost).min(rules.max_starting_health);
+    hero.health = hero.max_health;
+    hero
+}
+
 impl Crawl {
     pub fn new(descent: DungeonSeed, party: &[Class]) -> Self {
         let mut crawl = Self {
@@ -98,7 +112,10 @@ impl Crawl {
             floor: descent.first_floor(party.len()),
             map: FloorMap::default(),
             room_index: 0,
-            heroes: party.iter().copied().map(Hero::new).collect(),
+            heroes: party
+                .iter()
+                .map(|&class| starting_hero(class, &descent))
+                .collect(),
             fight: Fight::new(Terrain::empty(), descent.random(0, None), 100, 100),
             coins: 0,
             score: CrawlScore::default(),
@@ -108,6 +125,10 @@ impl Crawl {
             finish: None,
             events: Vec::new(),
         };
+        if let Some(pair) = descent.starting_pair() {
+            crawl.score.found.extend(pair.items);
+            crawl.score.pairs.push(pair);
+        }
         crawl.arrive();
         crawl.events.clear();
         crawl

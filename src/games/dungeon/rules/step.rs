@@ -25,12 +25,18 @@ impl Crawl {
     pub fn step(&mut self) {
         self.steps += 1;
         self.fight.age_bursts();
+        let is_boss_death_over =
+            matches!(self.announcement, Some((Announcement::BossSlain(..), 1)));
         self.announcement = match self.announcement {
             Some((announcement, steps_left)) if steps_left > 1 => {
                 Some((announcement, steps_left - 1))
             }
             _ => None,
         };
+        if is_boss_death_over {
+            // In a finale, another has risen.
+            self.announce_boss();
+        }
 
         if self.freeze_left > 0 || self.has_epilogue() {
             self.freeze_left = self.freeze_left.saturating_sub(1);
@@ -171,7 +177,9 @@ impl Crawl {
         {
             self.split_in_two(foe, kind);
         }
-        if foe.kind.quirk == Quirk::Bursts || foe.champion == Some(Champion::Spiteful) {
+        let is_spiteful =
+            foe.champion == Some(Champion::Spiteful) || self.dungeon.rules.slain_burst;
+        if foe.kind.quirk == Quirk::Bursts || is_spiteful {
             self.fight.fire_death_ring(foe);
         }
         self.drop_loot(foe);
@@ -249,6 +257,10 @@ impl Crawl {
         let has_next_wave = self.start_next_wave(FoeState::Arriving);
         if !has_next_wave {
             self.clear_room();
+        } else if self.room().kind == RoomKind::Boss {
+            // What the last boss left in the air must not strike as play starts again.
+            self.fight.bolts.clear();
+            self.fight.marks.clear();
         }
     }
 

@@ -84,7 +84,7 @@ impl Crawl {
             .map(|item| item.name)
             .collect();
         RunSummary {
-            variant: crate::game::Variant::default(),
+            variant: self.dungeon.setup.variant(),
             score: Some(self.points().into()),
             time,
             rank_time: time,
@@ -101,6 +101,9 @@ impl Crawl {
         if self.is_won() {
             return match self.dungeon.rules.floors {
                 1 => "The Gaoler is slain".to_owned(),
+                floors if self.dungeon.rules.has_finale => {
+                    format!("The Undying is slain, {floors} floors down")
+                }
                 floors => format!("The Tyrant is slain, {floors} floors down"),
             };
         }

@@ -107,14 +107,18 @@ impl Crawl {
         if room.kind != RoomKind::Trial {
             self.start_next_wave(FoeState::Asleep);
         }
-        if let Some(boss) = self.fight.foes.iter().find(|foe| foe.kind.is_boss()) {
-            self.announce(Announcement::Boss(boss.kind));
-        }
+        self.announce_boss();
         self.update_map();
 
         // One request for a save is enough, however many rooms were entered since the core last looked.
         self.events.retain(|event| *event != WorldEvent::Checkpoint);
         self.events.push(WorldEvent::Checkpoint);
+    }
+
+    pub fn announce_boss(&mut self) {
+        if let Some(boss) = self.fight.foes.iter().find(|foe| foe.kind.is_boss()) {
+            self.announce(Announcement::Boss(boss.kind));
+        }
     }
 
     /// The party's room before any enemy is in it, set to the difficulty of this floor and party.
@@ -160,6 +164,11 @@ impl Crawl {
 
         let chances = self.wave_chances();
         self.fight.spawn_wave(&wave, &self.heroes, state, chances);
+        if self.dungeon.rules.bosses_start_enraged {
+            for foe in &mut self.fight.foes {
+                foe.enraged = foe.kind.is_boss();
+            }
+        }
         true
     }
 

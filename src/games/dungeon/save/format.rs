@@ -2,8 +2,9 @@
 //!
 //! `record.rs` explains the notation.
 
-use super::super::content::Difficulty;
-use super::super::content::{Champion, Class, Item, Kind, Pair, Realm, Weapon};
+use super::super::content::{
+    Bane, Boon, Champion, Class, Difficulty, Item, Kind, Pair, Realm, Setup, Weapon,
+};
 use super::super::floors::{
     DoorDestination, DungeonSeed, Floor, Loot, Pickup, Price, Room, RoomKind,
 };
@@ -264,13 +265,20 @@ record! {
 #[derive(serde::Serialize, serde::Deserialize)]
 pub struct SavedDungeonSeed {
     level: Difficulty,
+    #[serde(default)]
+    rung: u8,
+    boon: Option<Boon>,
+    bane: Option<Bane>,
     seed: Seed,
 }
 
 impl From<&DungeonSeed> for SavedDungeonSeed {
     fn from(live: &DungeonSeed) -> Self {
         Self {
-            level: live.level,
+            level: live.setup.level,
+            rung: live.setup.rung,
+            boon: live.setup.boon,
+            bane: live.setup.bane,
             seed: live.seed,
         }
     }
@@ -278,7 +286,13 @@ impl From<&DungeonSeed> for SavedDungeonSeed {
 
 impl From<SavedDungeonSeed> for DungeonSeed {
     fn from(saved: SavedDungeonSeed) -> Self {
-        Self::new(saved.level, saved.seed)
+        let setup = Setup {
+            level: saved.level,
+            rung: saved.rung,
+            boon: saved.boon,
+            bane: saved.bane,
+        };
+        Self::new(setup, saved.seed)
     }
 }
 

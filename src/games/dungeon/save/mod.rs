@@ -4,6 +4,7 @@ mod format;
 mod migrate_v1;
 mod record;
 
+use super::content::Setup;
 use super::floors::GRID_SIZE;
 use super::rules::Crawl;
 use crate::game::Multiplayer;
@@ -46,12 +47,18 @@ pub fn read(text: &str) -> anyhow::Result<Crawl> {
     let saved: SavedCrawl = serde_json::from_value(save.crawl)?;
     let mut crawl = Crawl::from(saved);
     validate(&crawl)?;
+    for hero in &mut crawl.heroes {
+        hero.gear.set_innate(crawl.dungeon.rules.powers);
+    }
     crawl.update_map();
     Ok(crawl)
 }
 
 /// Refuses a damaged save that would make the rules panic, or run for too long.
 fn validate(crawl: &Crawl) -> anyhow::Result<()> {
+    let setup = crawl.dungeon.setup;
+    Setup::new(setup.level, &setup.variant()).map_err(anyhow::Error::msg)?;
+
     let max_heroes = Multiplayer::Coop.max_seats();
     ensure!(
         (1..=max_heroes).contains(&crawl.heroes.len()),

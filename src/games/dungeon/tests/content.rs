@@ -21,7 +21,9 @@ fn info_lists_every_entry_by_name() {
             ("items", 76),
             ("pairs", 14),
             ("enemies", 25),
-            ("bosses", 9)
+            ("bosses", 10),
+            ("rungs", 12),
+            ("twists", 12)
         ]
     );
     for entry in catalogues.iter().flat_map(|list| &list.entries) {

@@ -218,7 +218,7 @@ fn three_thousand_floors_are_whole() {
 #[test]
 fn enemies_start_on_the_floor_and_four_tiles_from_the_way_in() {
     for seed in 0..100 {
-        let level = Difficulty::ALL[seed as usize % 4];
+        let level = Difficulty::ALL[seed as usize % Difficulty::ALL.len()];
         let mut crawl = new_crawl(level, seed, &[Class::Ranger]);
         for room in 0..crawl.floor.rooms.len() {
             let door = crawl.first_door_of(room).unwrap();

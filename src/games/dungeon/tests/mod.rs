@@ -6,6 +6,7 @@ mod coop;
 mod floors;
 mod formats;
 mod items;
+mod ladder;
 mod lag;
 mod opening;
 mod palettes;
