@@ -2,7 +2,7 @@
 //!
 //! `cargo run --release --example dungeon_bot -- [levels|heroes|styles|schemes|lag|items|ladder|twists] [SEEDS] [PARTY]`
 //!
-//! The name of a level, an item, or a pair's items (`"Ember Tome + Frost Tome"`) in place of a table gives that row.
+//! The name of a level, a style, a scheme, a lag, an item, or a pair's items (`"Ember Tome + Frost Tome"`) in place of a table gives that row.
 //!
 //! `dungeon_bot record` prints the runs that the tests pin an edition with.
 
@@ -12,7 +12,7 @@ pub mod held_keys;
 use anyhow::{Context, bail};
 use held_keys::{HeldKeys, RepeatTiming};
 use ssh_arcade::game::{
-    self, Action, DealRequest, Game, Hold, Level, Millis, Outcome, Variant, clock_text,
+    self, Action, DealRequest, Game, Hold, Level, Millis, Outcome, Variant, World, clock_text,
 };
 use ssh_arcade::games::dungeon::Dungeon;
 use ssh_arcade::games::dungeon::bot::{
@@ -20,24 +20,17 @@ use ssh_arcade::games::dungeon::bot::{
 };
 use ssh_arcade::term::{self, Key, KeyEvent, KeyKind};
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
 use std::time::{Duration, Instant};
 
 const DEFAULT_SEEDS: u64 = 200;
 const MAX_KILLERS_LISTED: usize = 4;
 const REPEAT_INTERVAL: Millis = 33;
 
-/// The rows of the `lag` table, in milliseconds: the real lag, and what the rules are told.
-const LAGS: [(u16, u16); 8] = [
-    (0, 0),
-    (100, 0),
-    (100, 100),
-    (150, 0),
-    (150, 150),
-    (200, 0),
-    (200, 200),
-    (0, 200),
-];
+/// The rows of the `lag` table, in milliseconds.
+const LAGS: [u16; 3] = [0, 75, 150];
+/// How long a finger takes to come up from a key and press it again.
+const LIFT_TIME: Millis = 120;
 
 /// A terminal that reports no releases, behind the session's own input layer. The key that was pressed last repeats,
 /// after `DELAY` milliseconds, until it is let go.
@@ -47,6 +40,10 @@ struct AutoRepeatTerminal<const DELAY: Millis> {
     repeat_timing: RepeatTiming,
     start: Instant,
     repeating: Option<RepeatingKey>,
+    /// The last key that was sent, and when.
+    last_sent: Option<(Key, Millis)>,
+    /// Presses that wait for a finger to lift.
+    waiting: VecDeque<KeyEvent>,
     was_fighting: bool,
 }
 
@@ -62,8 +59,35 @@ impl<const DELAY: Millis> AutoRepeatTerminal<DELAY> {
             repeat_timing: RepeatTiming::default(),
             start: Instant::now(),
             repeating: None,
+            last_sent: None,
+            waiting: VecDeque::new(),
             was_fighting: false,
         })
+    }
+
+    fn send(&mut self, action: &Action, now: Millis) -> Vec<KeyEvent> {
+        self.last_sent = Some((action.key, now));
+        let instant = self.start + Duration::from_millis(now);
+        self.held_keys
+            .press(action, &mut self.repeat_timing, instant)
+    }
+
+    /// The next key to go down or up. One that was sent just now cannot be pressed again yet, so another goes first.
+    fn next_key(&mut self, now: Millis) -> Option<KeyEvent> {
+        let is_ready = |event: &KeyEvent| match self.last_sent {
+            Some((key, at)) if key == event.key && event.kind == KeyKind::Press => {
+                now >= at + LIFT_TIME
+            }
+            _ => true,
+        };
+        let first = self.waiting.front()?;
+        if is_ready(first) {
+            return self.waiting.pop_front();
+        }
+        if self.waiting.get(1)?.key == first.key {
+            return None;
+        }
+        self.waiting.remove(1)
     }
 }
 
@@ -76,11 +100,10 @@ fn action_of(key: Key) -> Option<&'static Action> {
 }
 
 impl<const DELAY: Millis> SimulatedTerminal for AutoRepeatTerminal<DELAY> {
-    fn translate(&mut self, keys: &[KeyEvent], now: Millis, is_fighting: bool) -> Vec<KeyEvent> {
-        let instant = self.start + Duration::from_millis(now);
+    fn translate(&mut self, keys: &[KeyEvent], now: Millis, world: &dyn World) -> Vec<KeyEvent> {
         let mut events = Vec::new();
-
-        for event in keys {
+        self.waiting.extend(keys);
+        while let Some(event) = self.next_key(now) {
             let Some(action) = action_of(event.key) else {
                 continue;
             };
@@ -97,23 +120,21 @@ impl<const DELAY: Millis> SimulatedTerminal for AutoRepeatTerminal<DELAY> {
                 }),
                 _ => None,
             };
-            events.extend(
-                self.held_keys
-                    .press(action, &mut self.repeat_timing, instant),
-            );
+            events.extend(self.send(action, now));
         }
 
         if let Some(repeating) = &mut self.repeating
             && repeating.next_at <= now
         {
             repeating.next_at += REPEAT_INTERVAL;
-            events.extend(
-                self.held_keys
-                    .press(repeating.action, &mut self.repeat_timing, instant),
-            );
+            let action = repeating.action;
+            events.extend(self.send(action, now));
         }
 
-        events.extend(self.held_keys.tick(instant, is_fighting));
+        let instant = self.start + Duration::from_millis(now);
+        let is_fighting = world.in_danger();
+        let locks_attack = is_fighting && !world.attacks_by_itself(0);
+        events.extend(self.held_keys.tick(instant, locks_attack));
         if is_fighting && !self.was_fighting {
             self.held_keys.stop_walking(&mut events);
         }
@@ -217,10 +238,8 @@ fn rows_of(table: &str) -> anyhow::Result<Vec<Experiment>> {
             }
         }
         "schemes" => {
-            for method in [InputMethod::Repeats, InputMethod::RepeatsAndStops] {
-                rows.push(auto_repeat_row::<500>(method));
-                rows.push(auto_repeat_row::<250>(method));
-            }
+            rows.push(auto_repeat_row::<500>());
+            rows.push(auto_repeat_row::<250>());
             for input_method in [
                 InputMethod::Held,
                 InputMethod::Mouse,
@@ -235,16 +254,12 @@ fn rows_of(table: &str) -> anyhow::Result<Vec<Experiment>> {
             }
         }
         "lag" => {
-            for (lag, reported_lag) in LAGS {
+            for lag in LAGS {
                 let config = BotConfig {
                     lag,
-                    reported_lag,
                     ..BotConfig::default()
                 };
-                rows.push(Experiment::on_normal(
-                    format!("{lag} ms, told {reported_lag}"),
-                    config,
-                ));
+                rows.push(Experiment::on_normal(format!("{lag} ms"), config));
             }
         }
         "items" => rows.extend(items_and_pairs().into_iter().map(Experiment::with_items)),
@@ -255,13 +270,13 @@ fn rows_of(table: &str) -> anyhow::Result<Vec<Experiment>> {
     Ok(rows)
 }
 
-fn auto_repeat_row<const DELAY: Millis>(input_method: InputMethod) -> Experiment {
+fn auto_repeat_row<const DELAY: Millis>() -> Experiment {
     let config = BotConfig {
-        input_method,
+        input_method: InputMethod::Repeats,
         new_terminal: Some(AutoRepeatTerminal::<DELAY>::boxed),
         ..BotConfig::default()
     };
-    Experiment::on_normal(format!("{input_method:?}, {DELAY} ms"), config)
+    Experiment::on_normal(format!("Repeats, {DELAY} ms"), config)
 }
 
 fn rung_rows() -> anyhow::Result<Vec<Experiment>> {
@@ -307,6 +322,11 @@ fn single_row(name: &str) -> anyhow::Result<Experiment> {
             label: name.to_owned(),
             ..Experiment::on_level(level)
         });
+    }
+    for table in ["styles", "schemes", "lag"] {
+        if let Some(row) = rows_of(table)?.into_iter().find(|row| row.label == name) {
+            return Ok(row);
+        }
     }
     if items_and_pairs().iter().any(|known| known == name) {
         return Ok(Experiment::with_items(name.to_owned()));

@@ -192,6 +192,12 @@ pub trait World: Any + Send {
         false
     }
 
+    /// Whether the seat's hero attacks with no key down. If not, and the terminal reports no releases, a tap on a
+    /// key that attacks lasts for the whole fight.
+    fn attacks_by_itself(&self, _seat: Seat) -> bool {
+        false
+    }
+
     /// Each floor has its own free pauses in fights.
     fn floor(&self) -> u32 {
         0

@@ -18,7 +18,7 @@ pub enum Input {
     Back,
     /// The mouse or a finger, at what [`super::World::locate`] made of its place.
     Pointer(Pointer),
-    /// The seat's round trip in milliseconds, as its terminal's answers show it. A client can fake this.
+    /// The seat's round trip in milliseconds, as its terminal's answers show it. It is only to be shown.
     /// Sent to real-time games, when it has changed by 10 or more.
     Lag(u16),
     /// The seat's value of one of [`super::GameSpec::choices`], both by position. Sent at each start and resume.

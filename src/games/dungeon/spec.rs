@@ -3,7 +3,7 @@
 use super::achievements::ACHIEVEMENTS;
 use super::content::{Class, Hardship};
 use crate::game::{
-    Action, GameSpec, HeroSpec, Hold, KeyHelp, Level, Multiplayer, Pace, Ranking, Rung,
+    Action, GameSetting, GameSpec, HeroSpec, Hold, KeyHelp, Level, Multiplayer, Pace, Ranking, Rung,
 };
 use crate::term::{Key, Role};
 use ratatui::layout::Size;
@@ -160,7 +160,11 @@ pub static SPEC: GameSpec = GameSpec {
         KeyHelp::new("{switch}", "weapon"),
     ],
     play_again_key: 'r',
-    choices: &[],
+    choices: &[GameSetting {
+        name: "attack",
+        about: "whether the hero attacks unasked",
+        values: &["auto", "manual"],
+    }],
     rules: &[
         "Doors stay shut while enemies live. Every hit costs 1 health, and leaves you safe for a second.",
         "Each hero has a weapon for afar, one for close by, and an ability. A dodge goes through anything, and is \
@@ -175,7 +179,7 @@ pub static SPEC: GameSpec = GameSpec {
     ],
     scoring: "1,000 a floor cleared, 5 to 40 a kill (three times that a champion), 500 a boss (1,000 on the last floor), 25 \
               a room, 250 a treasure room, 300 a secret, a trial or a perilous floor, 3 for each second under a \
-              floor's par, and on a win 100 for each health kept. A hit spared for lag costs 100. Summoned enemies \
+              floor's par, and on a win 100 for each health kept. Summoned enemies \
               are worth nothing. Lost runs rank too.",
     game_over: "Your health runs out; in co-op, everyone's.",
     generation: "A floor is a tree of rooms on a 7×7 grid, with the boss in a far dead end. The seed and the stairs \
@@ -190,7 +194,7 @@ pub static SPEC: GameSpec = GameSpec {
             "who was played; a team's joined by +; null on classic",
         ),
         ("hits", "hits taken"),
-        ("spared", "hits spared for lag"),
+        ("spared", "hits undone by a dodge that came just after them"),
         ("dodges", "dodges that went through something harmful"),
         ("pairs", "pairs of items made"),
         ("secrets", "secret rooms opened"),

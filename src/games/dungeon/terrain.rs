@@ -140,6 +140,13 @@ impl Terrain {
         (1..samples).all(|sample| passage.enters(self.at(from + way.scaled(sample, samples))))
     }
 
+    /// Whether a missile that leaves `from` at `velocity` gets `distance` far. It is followed step by step, as it
+    /// would fly, because a line that is only sampled can slip past the corner of a rock.
+    pub fn is_flight_clear(&self, from: Point, velocity: Point, distance: i32) -> bool {
+        let steps = distance / velocity.length().max(1);
+        (1..=steps).all(|step| Passage::SHOT.enters(self.at(from + velocity.scaled(step, 1))))
+    }
+
     /// The tiles that can be stood on without harm.
     pub fn safe_tiles(&self) -> impl Iterator<Item = TileIndex> {
         (0..TILE_COUNT).filter(|&spot| Passage::CAREFUL.enters(self.0[spot]))

@@ -130,6 +130,10 @@ impl World for Crawl {
         self.fight.is_on() && self.finish.is_none()
     }
 
+    fn attacks_by_itself(&self, seat: Seat) -> bool {
+        self.attacks_automatically(seat)
+    }
+
     fn floor(&self) -> u32 {
         self.floor.depth.into()
     }

@@ -63,6 +63,13 @@ impl GameInput {
         })
     }
 
+    fn attacks_by_itself(&self) -> bool {
+        let seat = self.seat.index;
+        self.seat
+            .run
+            .view(|state| state.run.world(seat).attacks_by_itself(seat))
+    }
+
     /// Tells the run what has changed of the player's settings and link.
     pub fn sync(&mut self, context: &mut PageContext) {
         if self.sent_profile_version != Some(context.profile_version) {
@@ -105,11 +112,14 @@ impl GameInput {
         }
     }
 
-    /// Gives the reply to the last.
+    /// Gives `Used` if any was, and else the reply to the last.
     fn send_keys(&self, events: Vec<KeyEvent>) -> Reply {
         let mut reply = Reply::Ignored;
         for event in events {
-            reply = self.seat.input(Input::Key(event));
+            let latest = self.seat.input(Input::Key(event));
+            if reply != Reply::Used {
+                reply = latest;
+            }
         }
         reply
     }
@@ -128,7 +138,8 @@ impl GameInput {
             };
         }
 
-        let mut events = self.held_keys.tick(now, run.is_in_a_fight);
+        let locks_attack = run.is_in_a_fight && !self.attacks_by_itself();
+        let mut events = self.held_keys.tick(now, locks_attack);
         if run.is_in_a_fight && !self.was_in_a_fight {
             self.stop_walking(&mut events);
         }

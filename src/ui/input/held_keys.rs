@@ -2,9 +2,9 @@
 //!
 //! A held key repeats: first after a delay, then quickly. So a walk lasts until its next repeat is overdue.
 //!
-//! Only the key that was pressed last repeats. If a player holds `s` and then adds `d`, the terminal sends only `d`
-//! from then on, just as if `s` had been let go. So the key that repeats keeps an earlier walk going too, but only for
-//! a while.
+//! Only the key that was pressed last repeats, so nothing shows whether an earlier one is still down. Three rules settle
+//! it. A new direction replaces the old. Two that are pressed together are a diagonal, for as long as the second
+//! repeats. Any other key leaves the walk going, until the next direction or the stop key.
 
 use crate::game::{Action, Hold};
 use crate::term::{Key, KeyEvent, KeyKind};
@@ -19,23 +19,10 @@ const PLAUSIBLE_DELAYS: Range<Duration> = Duration::from_millis(140)..Duration::
 const MIN_TAP_GAP: Duration = Duration::from_millis(115);
 /// How much later than expected a repeat may come over a network.
 const JITTER: Duration = Duration::from_millis(50);
-/// How long a walking key is taken as held after it was last seen, while the key of the other axis repeats. It bounds
-/// how far a wrong guess carries the hero.
-const MAX_HOLD_IN_DIAGONAL: Duration = Duration::from_millis(1500);
-/// The same, while a key repeats that is not for walking.
-const MAX_HOLD_UNDER_OTHER_KEY: Duration = Duration::from_millis(800);
-
-/// Indices into [`HeldKeys::walking`].
-const HORIZONTAL: usize = 0;
-const VERTICAL: usize = 1;
-
-fn other_axis(axis: usize) -> usize {
-    if axis == HORIZONTAL {
-        VERTICAL
-    } else {
-        HORIZONTAL
-    }
-}
+/// Two keys that go down within this time were pressed together.
+const MAX_CHORD_GAP: Duration = Duration::from_millis(70);
+/// How long a walk goes on after another key has ended its repeats. It is enough to cross a room.
+const MAX_UNSEEN_WALK: Duration = Duration::from_secs(3);
 
 /// How a keyboard repeats, as far as it has shown.
 #[derive(Clone, Copy)]
@@ -64,18 +51,22 @@ impl RepeatTiming {
         }
     }
 
+    /// How long to wait for the next repeat of a key that is repeating.
+    fn repeat_timeout(&self) -> Duration {
+        self.interval * 2 + JITTER
+    }
+
     /// How long to wait for the next repeat after `press`, before its key is taken as let go.
     fn timeout_after(&self, press: KeyPress) -> Duration {
         // The first repeat looks like a second tap, but for coming just when one was due.
         let is_first_repeat = press
             .gap
             .is_some_and(|gap| gap.abs_diff(self.delay) < JITTER / 2);
-        let expected = if press.is_repeat() || is_first_repeat {
-            self.interval * 2
+        if press.is_repeat() || is_first_repeat {
+            self.repeat_timeout()
         } else {
-            self.delay
-        };
-        expected + JITTER
+            self.delay + JITTER
+        }
     }
 }
 
@@ -93,25 +84,31 @@ impl KeyPress {
     }
 }
 
+/// A key that the game has been told is down.
 #[derive(Clone, Copy)]
-struct WalkingKey {
+struct HeldKey {
     key: Key,
-    last_seen: Instant,
+    hold: Hold,
+    /// When it is taken as let go.
+    until: Instant,
 }
 
 #[derive(Default)]
 pub struct HeldKeys {
     last_press: Option<KeyPress>,
-    /// The key that is down on each axis.
-    walking: [Option<WalkingKey>; 2],
-    /// It stays down for the length of a fight, which frees the repeats for walking.
-    attacking: Option<Key>,
-    /// When the last key's next repeat is overdue.
-    repeat_deadline: Option<Instant>,
+    /// One key, or the two of a diagonal.
+    walking: Vec<HeldKey>,
+    attacking: Option<HeldKey>,
+    /// The attack stays down, however long ago its key was seen.
+    is_attack_locked: bool,
+}
+
+fn release(held: HeldKey) -> KeyEvent {
+    KeyEvent::new(held.key, KeyKind::Release)
 }
 
 impl HeldKeys {
-    /// Takes a press of an action's key, and gives the presses and releases that the game should see.
+    /// Takes a press of an action's key, and gives the presses, repeats and releases that the game should see.
     pub fn press(
         &mut self,
         action: &Action,
@@ -128,143 +125,119 @@ impl HeldKeys {
             timing.learn(now - before.at, before.gap);
         }
 
+        let held = HeldKey {
+            key,
+            hold: action.hold,
+            until: now + timing.timeout_after(press),
+        };
         let mut events = Vec::new();
         match action.hold {
-            Hold::WalkHorizontally => self.walk(HORIZONTAL, press, timing, &mut events),
-            Hold::WalkVertically => self.walk(VERTICAL, press, timing, &mut events),
-            Hold::Attack => self.attack(key, &mut events),
+            Hold::WalkHorizontally | Hold::WalkVertically => {
+                self.walk(held, press, timing, &mut events);
+            }
             Hold::Stop => self.stop_walking(&mut events),
+            Hold::Attack => self.attack(held, press, &mut events),
             Hold::No if press.is_repeat() => {}
             Hold::No => events.push(KeyEvent::press(key)),
         }
+        if matches!(action.hold, Hold::Attack | Hold::No) {
+            for walking in &mut self.walking {
+                walking.until = now + MAX_UNSEEN_WALK;
+            }
+        }
         self.last_press = Some(press);
-        self.repeat_deadline = Some(now + timing.timeout_after(press));
         events
     }
 
     fn walk(
         &mut self,
-        axis: usize,
+        held: HeldKey,
         press: KeyPress,
         timing: &RepeatTiming,
         events: &mut Vec<KeyEvent>,
     ) {
-        let was_down = self.walking[axis].is_some_and(|walking| walking.key == press.key);
-        let keeps_other_axis = if was_down {
-            // A key that comes again after another one was pressed anew, and so does not go on with a diagonal.
-            press.gap.is_some()
-        } else {
-            self.may_still_be_held(other_axis(axis), timing, press.at)
-        };
-        if !keeps_other_axis {
-            self.release_axis(other_axis(axis), events);
+        let partner = self.partner_of(held, press, timing);
+        let wanted: Vec<HeldKey> = partner.into_iter().chain([held]).collect();
+        let has = |keys: &[HeldKey], key: Key| keys.iter().any(|held| held.key == key);
+
+        for &old in &self.walking {
+            if !has(&wanted, old.key) {
+                events.push(release(old));
+            }
         }
-        if !was_down {
-            self.release_axis(axis, events);
-            events.push(KeyEvent::press(press.key));
+        for new in &wanted {
+            // The game may have stopped the hero by itself. A repeat starts them again.
+            let kind = if has(&self.walking, new.key) {
+                KeyKind::Repeat
+            } else {
+                KeyKind::Press
+            };
+            events.push(KeyEvent::new(new.key, kind));
         }
-        self.walking[axis] = Some(WalkingKey {
-            key: press.key,
-            last_seen: press.at,
-        });
+        self.walking = wanted;
     }
 
-    /// Whether the key on that axis has missed no repeat so far.
-    fn may_still_be_held(&self, axis: usize, timing: &RepeatTiming, now: Instant) -> bool {
-        let Some(walking) = self.walking[axis] else {
-            return false;
-        };
-        let was_repeating = self
-            .last_press
-            .is_some_and(|last| last.key == walking.key && last.is_repeat());
-        let max_silence = if was_repeating {
-            timing.interval * 3 / 2
-        } else {
-            timing.delay
-        };
-        now - walking.last_seen <= max_silence
+    /// The key that makes a diagonal with `held`, if there is one.
+    fn partner_of(&self, held: HeldKey, press: KeyPress, timing: &RepeatTiming) -> Option<HeldKey> {
+        let last = self.last_press?;
+        let other = *self.walking.iter().find(|other| other.hold != held.hold)?;
+        if last.key == held.key {
+            // This is a repeat or a new tap. Only a repeat is followed by another at once.
+            let until = press.at + timing.repeat_timeout();
+            return Some(HeldKey { until, ..other });
+        }
+        let is_chord =
+            last.key == other.key && !last.is_repeat() && press.at - last.at <= MAX_CHORD_GAP;
+        is_chord.then_some(HeldKey {
+            until: held.until,
+            ..other
+        })
     }
 
-    fn attack(&mut self, key: Key, events: &mut Vec<KeyEvent>) {
-        if self.attacking == Some(key) {
+    fn attack(&mut self, held: HeldKey, press: KeyPress, events: &mut Vec<KeyEvent>) {
+        let before = self.attacking.replace(held);
+        if before.is_some() && press.is_repeat() {
             return;
         }
-        self.stop_attacking(events);
-        self.attacking = Some(key);
-        events.push(KeyEvent::press(key));
-    }
-
-    fn stop_attacking(&mut self, events: &mut Vec<KeyEvent>) {
-        if let Some(key) = self.attacking.take() {
-            events.push(KeyEvent::new(key, KeyKind::Release));
-        }
-    }
-
-    fn release_axis(&mut self, axis: usize, events: &mut Vec<KeyEvent>) {
-        if let Some(walking) = self.walking[axis].take() {
-            events.push(KeyEvent::new(walking.key, KeyKind::Release));
-        }
+        events.extend(before.map(release));
+        events.push(KeyEvent::press(held.key));
     }
 
     /// Adds the releases to `events`.
     pub fn stop_walking(&mut self, events: &mut Vec<KeyEvent>) {
-        self.release_axis(HORIZONTAL, events);
-        self.release_axis(VERTICAL, events);
+        events.extend(self.walking.drain(..).map(release));
     }
 
-    /// Gives the releases of what has stopped repeating.
-    pub fn tick(&mut self, now: Instant, is_in_a_fight: bool) -> Vec<KeyEvent> {
-        let mut events = Vec::new();
-        if self.repeat_deadline.is_some_and(|deadline| deadline <= now) {
-            self.repeat_deadline = None;
-            self.stop_walking(&mut events);
-        }
-        for axis in [HORIZONTAL, VERTICAL] {
-            if self
-                .walk_deadline(axis)
-                .is_some_and(|deadline| deadline <= now)
-            {
-                self.release_axis(axis, &mut events);
-            }
-        }
-        if !is_in_a_fight && self.repeat_deadline.is_none() {
-            self.stop_attacking(&mut events);
+    /// Gives the releases of what has stopped repeating. A hero who must be told to attack in a fight cannot spare the
+    /// repeats for it, so then `locks_attack` keeps that key down.
+    pub fn tick(&mut self, now: Instant, locks_attack: bool) -> Vec<KeyEvent> {
+        self.is_attack_locked = locks_attack;
+        let is_overdue = |held: &mut HeldKey| held.until <= now;
+        let mut events: Vec<_> = self
+            .walking
+            .extract_if(.., is_overdue)
+            .map(release)
+            .collect();
+        if !locks_attack {
+            events.extend(self.attacking.take_if(is_overdue).map(release));
         }
         events
     }
 
     /// When [`HeldKeys::tick`] may have something to release.
     pub fn due(&self) -> Option<Instant> {
-        let deadlines = [
-            self.repeat_deadline,
-            self.walk_deadline(HORIZONTAL),
-            self.walk_deadline(VERTICAL),
-        ];
-        deadlines.into_iter().flatten().min()
-    }
-
-    /// When the walk on that axis ends, if another key is the one that repeats.
-    fn walk_deadline(&self, axis: usize) -> Option<Instant> {
-        let walking = self.walking[axis]?;
-        let repeating = self.last_press?.key;
-        if repeating == walking.key {
-            return None;
-        }
-        let is_diagonal =
-            self.walking[other_axis(axis)].is_some_and(|other| other.key == repeating);
-        let max_hold = if is_diagonal {
-            MAX_HOLD_IN_DIAGONAL
-        } else {
-            MAX_HOLD_UNDER_OTHER_KEY
-        };
-        Some(walking.last_seen + max_hold)
+        let attacking = self.attacking.iter().filter(|_| !self.is_attack_locked);
+        self.walking
+            .iter()
+            .chain(attacking)
+            .map(|held| held.until)
+            .min()
     }
 
     /// Forgets what is down, and releases nothing.
     pub fn clear(&mut self) {
-        self.walking = [None; 2];
+        self.walking.clear();
         self.attacking = None;
-        self.repeat_deadline = None;
     }
 }
 
@@ -272,7 +245,8 @@ impl HeldKeys {
 mod tests {
     use super::*;
 
-    static ACTIONS: [Action; 4] = [
+    static ACTIONS: [Action; 5] = [
+        Action::letter("dodge", 'e'),
         Action::letter("down", 's').held(Hold::WalkVertically),
         Action::letter("right", 'd').held(Hold::WalkHorizontally),
         Action::letter("left", 'a').held(Hold::WalkHorizontally),
@@ -329,10 +303,10 @@ mod tests {
                 events.extend(held_keys.press(action.unwrap(), &mut timing, now));
             }
             for event in events {
-                let sign = if event.kind == KeyKind::Press {
-                    '+'
-                } else {
-                    '-'
+                let sign = match event.kind {
+                    KeyKind::Press => '+',
+                    KeyKind::Release => '-',
+                    KeyKind::Repeat => continue,
                 };
                 told.push(format!("{sign}{}@{millis}", event.key));
             }
@@ -341,14 +315,30 @@ mod tests {
     }
 
     #[test]
-    fn a_second_direction_joins_and_both_end_with_their_repeats() {
+    fn a_new_direction_replaces_the_old() {
         assert_eq!(
-            told(&[('s', 0..1300), ('d', 300..1300)], USUAL),
-            "+s@0 +d@300 -d@1410 -s@1410"
+            told(&[('d', 0..300), ('s', 300..1300)], USUAL),
+            "+d@0 -d@300 +s@300 -s@1410"
+        );
+    }
+
+    #[test]
+    fn keys_pressed_together_are_a_diagonal_until_let_go() {
+        assert_eq!(
+            told(&[('s', 0..4000), ('d', 20..4000)], USUAL),
+            "+s@0 +d@20 -s@4090 -d@4090"
         );
         assert_eq!(
-            told(&[('s', 0..60), ('d', 300..2900)], USUAL),
-            "+s@0 +d@300 -s@1500 -d@3010"
+            told(&[('s', 0..200), ('d', 20..200), ('d', 300..360)], USUAL),
+            "+s@0 +d@20 -s@430 -d@850"
+        );
+    }
+
+    #[test]
+    fn another_key_leaves_a_walk_going_until_the_next_direction() {
+        assert_eq!(
+            told(&[('d', 0..2400), ('e', 700..760), ('s', 2400..2460)], USUAL),
+            "+d@0 +e@700 -d@2400 +s@2400 -s@2950"
         );
     }
 
@@ -373,10 +363,11 @@ mod tests {
     }
 
     #[test]
-    fn fire_lasts_as_long_as_the_fight_and_carries_the_walk_a_short_way() {
+    fn an_attack_lasts_while_it_is_locked_or_repeats() {
         assert_eq!(
-            told(&[('d', 0..2000), ('f', 700..2000)], USUAL),
-            "+d@0 +f@700 -d@1460 -f@3000"
+            told(&[('d', 0..2000), ('f', 700..760)], USUAL),
+            "+d@0 +f@700 -f@3000 -d@3700"
         );
+        assert_eq!(told(&[('f', 4000..4060)], USUAL), "+f@4000 -f@4550");
     }
 }

@@ -1,6 +1,6 @@
 //! How a bot plays.
 
-use crate::game::{Controls, Millis};
+use crate::game::{Controls, Millis, World};
 use crate::term::KeyEvent;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -18,6 +18,13 @@ pub enum FightingStyle {
     Alert,
 }
 
+impl FightingStyle {
+    /// The automatic attack would use both weapons.
+    pub fn needs_manual_attack(self) -> bool {
+        matches!(self, Self::Far | Self::Close)
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum InputMethod {
     /// Taps, and four ways to aim.
@@ -27,11 +34,8 @@ pub enum InputMethod {
     Step,
     /// Held keys, and eight ways to aim.
     Held,
-    /// Held keys to walk and taps to aim, for a terminal that reports no releases. In a fight it taps the stop key
-    /// only to stand still, and when it sees the hero stray.
+    /// Held keys to walk and taps to aim, for a terminal that reports no releases. It taps the stop key to stand still.
     Repeats,
-    /// The same, but it has learnt to tap the stop key before each turn.
-    RepeatsAndStops,
     /// Held keys to walk, and the pointer to aim.
     Mouse,
 }
@@ -41,7 +45,7 @@ impl InputMethod {
         match self {
             Self::Steer => Controls::Steer,
             Self::Step => Controls::Step,
-            Self::Held | Self::Repeats | Self::RepeatsAndStops | Self::Mouse => Controls::Held,
+            Self::Held | Self::Repeats | Self::Mouse => Controls::Held,
         }
     }
 
@@ -54,7 +58,7 @@ impl InputMethod {
 /// Stands for all that lies between a keyboard and the game, such as auto-repeat.
 pub trait SimulatedTerminal {
     /// Takes the keys that go down or up now, and gives what the game is told. It is called at every step.
-    fn translate(&mut self, keys: &[KeyEvent], now: Millis, is_fighting: bool) -> Vec<KeyEvent>;
+    fn translate(&mut self, keys: &[KeyEvent], now: Millis, world: &dyn World) -> Vec<KeyEvent>;
 }
 
 #[derive(Clone, Debug, Default)]
@@ -65,8 +69,7 @@ pub struct BotConfig {
     pub new_terminal: Option<fn() -> Box<dyn SimulatedTerminal>>,
     /// Milliseconds by which its inputs arrive later.
     pub lag: u16,
-    /// The round trip that the rules are told of, in milliseconds.
-    pub reported_lag: u16,
+
     /// By name. A run that has any cannot be played again from its inputs.
     pub starting_items: Vec<String>,
 }

@@ -1,7 +1,7 @@
 //! Turns what the bot means to do into keys and clicks, which take a while to arrive.
 
 use super::config::InputMethod;
-use crate::game::{Button, GamePoint, Input, Pointer, PointerAction};
+use crate::game::{Button, Controls, GamePoint, Input, Pointer, PointerAction};
 use crate::games::dungeon::space::{Heading, Point, Side};
 use crate::term::{Key, KeyEvent, KeyKind};
 use std::collections::VecDeque;
@@ -27,8 +27,7 @@ pub struct Controller {
     pending: VecDeque<PendingInput>,
     /// The step at which an input that is sent now arrives.
     pub arrival_step: u32,
-    /// Outside a fight there is time to stop before each turn.
-    pub is_fighting: bool,
+
     /// The way that it last meant to walk.
     pub course: Heading,
     /// The arrows that are down, or the one that was last tapped.
@@ -49,7 +48,7 @@ impl Controller {
             method,
             pending: VecDeque::new(),
             arrival_step: 0,
-            is_fighting: false,
+
             course: Heading::NONE,
             aim: Heading::NONE,
             pointer: None,
@@ -97,6 +96,14 @@ impl Controller {
         self.send(Input::Key(KeyEvent::press(key)));
     }
 
+    /// Taps a key that would stay down under the held controls.
+    pub fn tap_and_release(&mut self, key: Key) {
+        self.tap(key);
+        if self.method.controls() == Controls::Held {
+            self.send(Input::Key(KeyEvent::new(key, KeyKind::Release)));
+        }
+    }
+
     fn tap_heading(&mut self, keys: [Key; 4], heading: Heading) {
         for (key, side) in keys.into_iter().zip(Side::ALL) {
             if includes(heading, side) {
@@ -131,13 +138,10 @@ impl Controller {
             InputMethod::Steer if wanted == Heading::NONE => self.tap(STOP_KEY),
             InputMethod::Steer | InputMethod::Step => self.tap_heading(WALK_KEYS, wanted),
             InputMethod::Held | InputMethod::Mouse => self.change_held(WALK_KEYS, expected, wanted),
-            InputMethod::Repeats | InputMethod::RepeatsAndStops => {
-                // The game cannot see keys being let go, so it may walk on in a way that is no longer meant.
-                let has_strayed = wanted == previous;
-                let stops_before_turns =
-                    !self.is_fighting || self.method == InputMethod::RepeatsAndStops;
+            InputMethod::Repeats => {
+                // Only keys that go down together make a diagonal, so each turn starts with all keys up.
                 self.change_held(WALK_KEYS, previous, Heading::NONE);
-                if wanted == Heading::NONE || has_strayed || stops_before_turns {
+                if wanted == Heading::NONE {
                     self.tap(STOP_KEY);
                 }
                 self.change_held(WALK_KEYS, Heading::NONE, wanted);

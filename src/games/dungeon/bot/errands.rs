@@ -16,6 +16,8 @@ const MIN_HEALTH: u8 = 5;
 
 pub enum Errand {
     WalkTo(Point),
+    /// Take the pickup that lies here.
+    Take(Point),
     /// Attack the crack in the wall on this side.
     BreakWall(Side),
 }
@@ -51,7 +53,8 @@ pub fn next_errand(crawl: &Crawl, seat: Seat) -> Option<Errand> {
         return Some(Errand::WalkTo(fallen.at));
     }
     // A pickup that appeared under a hero cannot be taken until they have stepped clear of it.
-    if crawl.room().pickups.iter().any(|pickup| pickup.is_locked) {
+    let is_underfoot = |pickup: &Pickup| pickup.is_locked && !crawl.needs_key(pickup);
+    if crawl.room().pickups.iter().any(is_underfoot) {
         let clear_spot = crawl
             .fight
             .terrain
@@ -59,7 +62,7 @@ pub fn next_errand(crawl: &Crawl, seat: Seat) -> Option<Errand> {
         return Some(Errand::WalkTo(clear_spot));
     }
     if let Some(at) = best_pickup(crawl, seat) {
-        return Some(Errand::WalkTo(at));
+        return Some(Errand::Take(at));
     }
     // Whoever leaves takes the party along, so wait for friends to collect theirs.
     if (0..crawl.heroes.len()).any(|friend| best_pickup(crawl, friend).is_some()) {
@@ -69,7 +72,7 @@ pub fn next_errand(crawl: &Crawl, seat: Seat) -> Option<Errand> {
         return Some(Errand::BreakWall(side));
     }
     if let Some(at) = chosen_stairs(crawl) {
-        return Some(Errand::WalkTo(at));
+        return Some(Errand::Take(at));
     }
     let side = next_door(crawl)?;
     Some(Errand::WalkTo(Point::centre_of(side.door())))

@@ -46,7 +46,9 @@ impl Forecast {
             }
             forecast.heading = intent.walk();
             let is_room_frozen = steps_ahead < crawl.freeze_left.into();
-            if !is_room_frozen {
+            if is_room_frozen {
+                intent.age_tap();
+            } else {
                 forecast.step(crawl, hero);
                 intent.tick(true);
             }

@@ -18,7 +18,7 @@ pub use config::{BotConfig, FightingStyle, InputMethod, SimulatedTerminal};
 
 use super::content::Item;
 use super::content::balance::SECOND;
-use super::rules::{Crawl, time_of};
+use super::rules::{Crawl, MANUAL_ATTACK, time_of};
 use crate::game::{DealRequest, Input, Millis, Outcome, RunSummary, Seat, World};
 use crate::term::{Key, KeyKind};
 use player::Bot;
@@ -45,7 +45,7 @@ pub struct SentInput {
 pub struct BotRun {
     /// Given to a new world dealt from the same request, these play the same run.
     pub inputs: Vec<SentInput>,
-    /// The keys that went down: all that a steering bot without lag sends.
+    /// The keys that went down: all that a steering bot with both weapons sends.
     pub presses: Vec<Press>,
     /// `None` if the bot got stuck.
     pub outcome: Option<Outcome>,
@@ -104,8 +104,8 @@ impl RecordingCrawl {
             if config.input_method != InputMethod::Steer {
                 self.send(seat, Input::Controls(config.input_method.controls()));
             }
-            if config.reported_lag > 0 {
-                self.send(seat, Input::Lag(config.reported_lag));
+            if config.style.needs_manual_attack() {
+                self.send(seat, MANUAL_ATTACK);
             }
             let bot = Bot::new(seat, config, self.crawl.dungeon.seed);
             let terminal = config.new_terminal.map(|new_terminal| new_terminal());
@@ -145,7 +145,7 @@ impl RecordingCrawl {
         }
         if let Some(terminal) = terminal {
             let now = time_of(self.crawl.steps);
-            for event in terminal.translate(&keys, now, self.crawl.in_danger()) {
+            for event in terminal.translate(&keys, now, &self.crawl) {
                 self.send(seat, Input::Key(event));
             }
         }

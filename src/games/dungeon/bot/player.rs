@@ -10,7 +10,7 @@ use super::threats::{Threat, visible_threats};
 use crate::game::{Random, Seat, Seed};
 use crate::games::dungeon::content::balance::{MAX_WARDS, SECOND};
 use crate::games::dungeon::content::{HeroSkill, Power, WeaponForm};
-use crate::games::dungeon::rules::{Crawl, Fight, Foe, Hero};
+use crate::games::dungeon::rules::{Crawl, Fight, Foe, Hero, TAKE_KEY};
 use crate::games::dungeon::space::{Heading, Point, Side, TILE};
 use crate::term::Key;
 
@@ -102,7 +102,6 @@ impl Bot {
             return;
         }
         self.controller.arrival_step = crawl.steps + self.delay as u32;
-        self.controller.is_fighting = crawl.fight.is_on();
 
         let can_lapse = crawl.fight.is_on() && self.style != FightingStyle::Alert;
         if can_lapse && self.random.percent(LAPSE_PERCENT) {
@@ -117,7 +116,7 @@ impl Bot {
 
     fn decide(&mut self, crawl: &Crawl, hero: &Hero, start: Forecast) {
         let objective = match self.choose_foe(&crawl.fight, start.at) {
-            Some(foe) => self.engage(hero, foe, start.at),
+            Some(foe) => self.engage(crawl, foe, start.at),
             None => self.run_errand(crawl, start.at),
         };
         self.controller
@@ -177,7 +176,9 @@ impl Bot {
         })
     }
 
-    fn engage(&mut self, hero: &Hero, foe: &Foe, from: Point) -> Objective {
+    fn engage(&mut self, crawl: &Crawl, foe: &Foe, from: Point) -> Objective {
+        let hero = &crawl.heroes[self.seat];
+        let is_automatic = crawl.attacks_automatically(self.seat);
         self.target_id = foe.id;
         let target = foe.at + foe.velocity.scaled(self.delay, 1);
         let close_range = weapon_range(hero, true);
@@ -188,7 +189,9 @@ impl Bot {
             }
             FightingStyle::Far | FightingStyle::StandStill => false,
         };
-        self.select_weapon(hero, wants_close_weapon);
+        if !is_automatic {
+            self.select_weapon(hero, wants_close_weapon);
+        }
 
         let destination = if self.style == FightingStyle::Close {
             BotDestination::StrikingRange {
@@ -199,13 +202,14 @@ impl Bot {
             let max_tiles = (weapon_range(hero, false) / TILE).clamp(2, 6);
             BotDestination::ShootingRange { target, max_tiles }
         };
-        let mut attack_at = target;
-        if self.controller.method == InputMethod::Mouse {
-            attack_at += self.position_error();
-        }
+        let attack_at = match self.controller.method {
+            InputMethod::Mouse => Some(target + self.position_error()),
+            _ if is_automatic => None,
+            _ => Some(target),
+        };
         Objective {
             destination,
-            attack_at: Some(attack_at),
+            attack_at,
         }
     }
 
@@ -217,11 +221,27 @@ impl Bot {
         }
     }
 
-    fn run_errand(&self, crawl: &Crawl, from: Point) -> Objective {
+    /// Presses the key for the offer at `place`, if the hero will be beside it when the key arrives.
+    fn reach_for(&mut self, crawl: &Crawl, place: Point, from: Point) {
+        let Some(index) = crawl.offer_near(from) else {
+            return;
+        };
+        let offer = &crawl.room().pickups[index];
+        let is_beside_it = offer.at == place && from.is_near(place, TILE);
+        if is_beside_it && crawl.needs_key(offer) && !self.controller.is_tap_pending(TAKE_KEY) {
+            self.controller.tap_and_release(TAKE_KEY);
+        }
+    }
+
+    fn run_errand(&mut self, crawl: &Crawl, from: Point) -> Objective {
         let mut attack_at = None;
         let place = match next_errand(crawl, self.seat) {
             None => from,
             Some(Errand::WalkTo(place)) => place,
+            Some(Errand::Take(place)) => {
+                self.reach_for(crawl, place, from);
+                place
+            }
             Some(Errand::BreakWall(side)) => {
                 if from.is_near(side.entry_point(), TILE / 2) {
                     attack_at = Some(from + side.heading().with_length(2 * TILE));

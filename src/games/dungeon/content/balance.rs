@@ -23,7 +23,7 @@ pub const DOOR_ASSIST: i32 = TILE * 2;
 pub const PICKUP_DISTANCE: i32 = TILE * 4 / 5;
 /// Coins and hearts within this distance drift to the hero.
 pub const ATTRACT_DISTANCE: i32 = TILE * 2;
-/// A pickup within this distance of a hero is described.
+/// An offer within this distance of a hero is described, and can be taken by its key.
 pub const READING_DISTANCE: i32 = TILE * 3;
 
 /// How long a dodge lasts. The hero cannot be hurt during it.
@@ -32,10 +32,10 @@ pub const DODGE_SPEED: i32 = 78;
 /// From the start of one dodge until the next is ready.
 pub const DODGE_WAIT: u16 = 90;
 
-/// The most lag that is allowed for.
-pub const MAX_LAG_STEPS: u8 = 9;
-/// On each floor, one hit can be spared for each time that this goes into a player's lag.
-pub const LAG_STEPS_PER_SPARED_HIT: u8 = 5;
+/// A dodge that starts this soon after a hit undoes it.
+pub const LATE_DODGE_STEPS: u8 = 6;
+/// How long the room stands still as the party walks in on a fight.
+pub const ENTRY_STEPS: u16 = SECOND / 2;
 
 /// An attack by the keys turns to an enemy within 45° of it, so that four arrows reach every enemy, as the mouse does.
 /// This is the cosine of that angle, in percent.

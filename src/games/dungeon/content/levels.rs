@@ -128,7 +128,19 @@ pub struct Rules {
     pub has_skills: bool,
     /// Attacks turn to an enemy near their line.
     pub assists_aim: bool,
-    /// Play stands still for a boss's entrance and death, for a countdown, and for an epilogue.
+    /// A hero picks a target and a weapon, unless their player does.
+    pub attacks_automatically: bool,
+    /// What costs something or is a choice takes a key. Without this it is taken by touch.
+    pub takes_by_key: bool,
+    /// A dodge that starts within this many steps of a hit undoes it.
+    pub late_dodge_steps: u8,
+    /// A hero who is hit throws back the enemies around them.
+    pub hits_repel: bool,
+    /// An enemy shoots only if its bolt would get past every corner.
+    pub foes_mind_corners: bool,
+    /// A held key walks on when another hero takes the party through a door.
+    pub followers_walk_on: bool,
+    /// Play stands still as a fight begins, for a boss's death, for a countdown, and for an epilogue.
     pub has_pauses: bool,
 }
 
@@ -177,6 +189,12 @@ const NORMAL: Rules = Rules {
     has_classes: true,
     has_skills: true,
     assists_aim: true,
+    attacks_automatically: true,
+    takes_by_key: true,
+    late_dodge_steps: LATE_DODGE_STEPS,
+    hits_repel: true,
+    foes_mind_corners: true,
+    followers_walk_on: true,
     has_pauses: true,
 };
 
@@ -231,6 +249,12 @@ const CLASSIC: Rules = Rules {
     has_classes: false,
     has_skills: false,
     assists_aim: false,
+    attacks_automatically: false,
+    takes_by_key: false,
+    late_dodge_steps: 0,
+    hits_repel: false,
+    foes_mind_corners: false,
+    followers_walk_on: false,
     has_pauses: false,
     ..NORMAL
 };

@@ -1,7 +1,7 @@
 //! The words of a frame: the line below the room, and the banner across it.
 
 use super::format::{BannerKind, Caption, FULL_METER, RoomBanner};
-use crate::games::dungeon::content::balance::{ITEM_PRICES, READING_DISTANCE, SECOND};
+use crate::games::dungeon::content::balance::{ITEM_PRICES, SECOND};
 use crate::games::dungeon::content::{Effect, Item, Power};
 use crate::games::dungeon::floors::{Loot, Pickup, Price, RoomKind};
 use crate::games::dungeon::rules::{Announcement, BOSS_DEATH_STEPS, Crawl, Hero};
@@ -153,14 +153,8 @@ impl Crawl {
         })
     }
 
-    /// The nearest one, if it is near enough. Coins and hearts that lie about need no words.
     fn pickup_to_describe(&self, hero: &Hero) -> Option<&Pickup> {
-        self.room()
-            .pickups
-            .iter()
-            .filter(|pickup| !pickup.is_loose())
-            .min_by_key(|pickup| pickup.at.distance_squared(hero.at))
-            .filter(|pickup| pickup.at.is_near(hero.at, READING_DISTANCE))
+        self.room().pickups.get(self.offer_near(hero.at)?)
     }
 
     fn pickup_caption(&self, hero: &Hero, pickup: &Pickup) -> Caption {
@@ -196,7 +190,7 @@ impl Crawl {
             ));
         }
         if pickups.iter().any(|pickup| pickup.loot == Loot::Gong) {
-            return Some(plain_caption("A trial", "walk up to the gong, if you dare"));
+            return Some(plain_caption("A trial", "strike the gong, if you dare"));
         }
 
         let realm = self.floor.destination.realm;

@@ -58,7 +58,7 @@ pub struct Crawl {
     pub dungeon: DungeonSeed,
     /// Steps made so far, frozen ones included.
     pub steps: u32,
-    /// Steps for which play is still frozen by an announcement.
+    /// Steps for which play is still frozen, by an announcement or as a fight begins.
     pub freeze_left: u16,
     /// All the steps for which play has been frozen. The run's clock leaves them out.
     pub frozen_steps: u32,
@@ -136,6 +136,15 @@ impl Crawl {
 
     pub fn room(&self) -> &Room {
         &self.floor.rooms[self.room_index]
+    }
+
+    /// Copies the rules that the fight and the heroes apply by themselves. A save does not hold these copies.
+    pub fn share_rules(&mut self) {
+        let rules = &self.dungeon.rules;
+        self.fight.foes_mind_corners = rules.foes_mind_corners;
+        for hero in &mut self.heroes {
+            hero.late_dodge_steps = rules.late_dodge_steps;
+        }
     }
 
     pub fn movement(&self, hero: &Hero) -> HeroMovement<'_> {

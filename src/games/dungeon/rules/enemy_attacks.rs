@@ -218,7 +218,7 @@ impl Fight {
     }
 }
 
-fn bolt_from(foe: &Foe, direction: Point, speed: i32) -> Bolt {
+pub fn bolt_from(foe: &Foe, direction: Point, speed: i32) -> Bolt {
     let at = foe.at + direction.resized(foe.kind.radius / 2);
     Bolt::new(at, direction.resized(speed), foe.kind)
 }

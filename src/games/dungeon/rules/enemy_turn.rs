@@ -3,6 +3,7 @@
 use super::super::content::{Attack, Champion, EnemyMove, Gait, Kind, Quirk};
 use super::super::space::{Point, TILE};
 use super::super::terrain::Passage;
+use super::enemy_attacks::bolt_from;
 use super::fight::Fight;
 use super::foe::{Foe, FoeState};
 use super::hazards::nearest_hero;
@@ -145,9 +146,7 @@ impl Fight {
             return true;
         }
         match next.attack {
-            Attack::Fan { .. } | Attack::Seeker { .. } => {
-                self.terrain.is_clear(foe.at, target, Passage::SHOT)
-            }
+            Attack::Fan { .. } | Attack::Seeker { .. } => self.has_line_of_fire(foe, target),
             Attack::Charge { speed, steps } => {
                 let range = speed * i32::from(steps) + TILE;
                 foe.at.is_near(target, range)
@@ -160,6 +159,21 @@ impl Fight {
                 .iter()
                 .any(|other| other.id != foe.id && other.health < other.max_health),
             _ => true,
+        }
+    }
+
+    /// Whether nothing stands between the enemy and the target. If it is about to shoot, the bolt's own flight decides.
+    fn has_line_of_fire(&self, foe: &Foe, target: Point) -> bool {
+        match foe.next_move().map(|next| next.attack) {
+            Some(Attack::Fan { speed, .. } | Attack::Seeker { speed })
+                if self.foes_mind_corners =>
+            {
+                let bolt = bolt_from(foe, (target - foe.at).resized(TILE), speed);
+                let velocity = bolt.velocity.scaled(self.bolt_pace(), 100);
+                self.terrain
+                    .is_flight_clear(bolt.at, velocity, (target - bolt.at).length())
+            }
+            _ => self.terrain.is_clear(foe.at, target, Passage::SHOT),
         }
     }
 
@@ -191,8 +205,8 @@ impl Fight {
     }
 
     fn stalk_direction(&self, foe: &Foe, target: Point) -> Option<Point> {
-        let can_shoot = foe.at.is_near(target, MAX_STALK_DISTANCE)
-            && self.terrain.is_clear(foe.at, target, Passage::SHOT);
+        let can_shoot =
+            foe.at.is_near(target, MAX_STALK_DISTANCE) && self.has_line_of_fire(foe, target);
         if !can_shoot {
             return Some(self.chase_direction(foe, target));
         }

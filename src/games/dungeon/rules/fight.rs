@@ -47,6 +47,8 @@ pub struct Fight {
     pub vent_step: u16,
     /// An attack has struck a cracked wall in this step.
     pub struck_crack: bool,
+    /// A copy of the rule of this name.
+    pub foes_mind_corners: bool,
     pub paths: PathCache,
 }
 
@@ -87,6 +89,7 @@ impl Fight {
             last_foe_id: 0,
             vent_step: 0,
             struck_crack: false,
+            foes_mind_corners: false,
             paths: PathCache::default(),
         }
     }
@@ -182,14 +185,17 @@ impl Fight {
         }
     }
 
-    /// The index of the nearest enemy that `accepts` allows, and that a shot from `from` could reach.
-    pub fn nearest_target(&self, from: Point, accepts: impl Fn(&Foe) -> bool) -> Option<usize> {
-        let is_target = |foe: &Foe| {
-            foe.is_solid() && accepts(foe) && self.terrain.is_clear(from, foe.at, Passage::SHOT)
-        };
-        (0..self.foes.len())
-            .filter(|&index| is_target(&self.foes[index]))
-            .min_by_key(|&index| self.foes[index].at.distance_squared(from))
+    /// The nearest enemy that `accepts` allows, and that a shot from `from` at `speed` could reach.
+    pub fn nearest_target(
+        &self,
+        from: Point,
+        speed: i32,
+        accepts: impl Fn(&Foe) -> bool,
+    ) -> Option<&Foe> {
+        self.foes
+            .iter()
+            .filter(|foe| foe.is_solid() && accepts(foe) && self.has_clear_shot(from, speed, foe))
+            .min_by_key(|foe| foe.at.distance_squared(from))
     }
 
     pub fn add_shot(&mut self, shot: HeroShot) {

@@ -39,6 +39,8 @@ pub struct Foe {
     pub velocity: Point,
     /// Knockback, which dies away.
     pub shove: Point,
+    /// The same from a hero whom it stood beside as they were hit. No enemy resists this.
+    pub recoil: Point,
     /// In tenths of a point.
     pub health: i16,
     pub max_health: i16,
@@ -81,6 +83,7 @@ impl Foe {
             at,
             velocity: Point::ZERO,
             shove: Point::ZERO,
+            recoil: Point::ZERO,
             health,
             max_health: health,
             state,
@@ -225,6 +228,10 @@ impl Foe {
         if self.shove != Point::ZERO {
             self.push(self.shove, terrain);
             self.shove = self.shove.scaled(4, 5);
+        }
+        if self.recoil != Point::ZERO {
+            self.slide(self.recoil, terrain);
+            self.recoil = self.recoil.scaled(7, 8);
         }
     }
 }

@@ -72,11 +72,10 @@ impl Fight {
             }
             let mut fires = self.marks.iter().filter(|mark| mark.burns);
             if let Some(fire) = fires.find(|fire| hero.at.is_near(fire.at, fire.radius.into())) {
-                let radius = i32::from(fire.radius) - HERO_RADIUS;
-                hero.touch_harm(Harm::Foe(fire.from), fire.at, radius);
+                hero.touch_harm(Harm::Foe(fire.from));
             }
             if is_erupting && self.terrain.at(hero.at) == Tile::Vent {
-                hero.touch_harm(Harm::Vent, Point::centre_of(hero.at.tile()), TILE / 2);
+                hero.touch_harm(Harm::Vent);
             }
         }
     }
@@ -145,15 +144,12 @@ fn steer_bolt(bolt: &mut Bolt, heroes: &[Hero]) {
     }
 }
 
-/// Hurts every hero within `radius`, and tells whether one of them stops a bolt.
-///
-/// A dodging hero does not. Nor does one whose hit is pending: a bolt that vanished would tell a player who fakes
-/// lag to dodge, in time to have the hit spared.
+/// Hurts every hero within `radius`, and tells whether one of them stops a bolt. A dodging hero does not.
 fn strike(heroes: &mut [Hero], at: Point, radius: i32, from: Kind) -> bool {
     let mut is_stopped = false;
     for hero in heroes.iter_mut().filter(|hero| hero.is_touched(at, radius)) {
-        hero.touch_harm(Harm::Foe(from), at, radius);
-        if !hero.is_dodging() && hero.pending_hit.is_none() {
+        hero.touch_harm(Harm::Foe(from));
+        if !hero.is_dodging() {
             is_stopped = true;
         }
     }

@@ -43,24 +43,14 @@ pub struct Dodge {
     pub evaded: bool,
 }
 
-/// A hit on a lagging player, which is not judged until a round trip later.
+/// A hit that has landed, and that a dodge can still undo.
 ///
-/// A lagging player sees the room late, and their keys arrive late. So a key that was pressed in time to avoid a bolt
-/// can reach the server after the bolt has landed. The hit therefore waits for one round trip. If the keys that arrive
-/// meanwhile would have taken the hero clear, had they come a round trip sooner, the hit is spared.
-///
-/// For example, at 100 ms a bolt touches the hero at step 600, and a dodge arrives at step 604: no health is lost.
-/// A player can fake lag, so only a few hits are spared on each floor, and each costs points.
+/// Players see the room late, and their keys arrive late. So every hit waits a moment, the same for everybody. For
+/// example, a bolt touches the hero at step 600, and a dodge arrives at step 604: no health is lost.
 #[derive(Clone, Copy, Debug)]
 pub struct PendingHit {
     pub harm: Harm,
-    /// From the harm to where the hero would have been by those keys.
-    pub offset: Point,
-    /// How far from the harm is clear.
-    pub reach: i16,
-    /// The way that the hero was walking.
-    pub heading: Heading,
-    /// Steps until the hit is judged.
+    /// Steps until the hit counts.
     pub steps_left: u8,
 }
 
@@ -78,6 +68,12 @@ pub struct Hero {
     pub wards: u8,
     /// The close weapon is drawn, and not the far one.
     pub uses_close_weapon: bool,
+    /// The player has turned the automatic attack off.
+    pub attacks_manually: bool,
+    /// Steps until the automatic attack aims again, after the player did.
+    pub manual_aim_steps: u16,
+    /// Steps until it chooses the weapon again.
+    pub manual_weapon_steps: u16,
     pub gear: Gear,
     /// Steps until the next attack, in hundredths so that every bit of haste counts.
     pub attack_wait: u16,
@@ -107,16 +103,14 @@ pub struct Hero {
     pub just_hurt: bool,
     /// Not hurt in this room.
     pub unhurt: bool,
-    /// The round trip in milliseconds.
+    /// The round trip in milliseconds. It is only shown.
     pub ping: u16,
-    /// The steps of that round trip that are allowed for: see [`PendingHit`].
-    pub lag_steps: u8,
+    /// A copy of the rule of this name: see [`PendingHit`].
+    pub late_dodge_steps: u8,
     pub pending_hit: Option<PendingHit>,
-    /// Hits spared for lag on this floor.
-    pub spared_on_floor: u8,
     /// Hits taken in the whole run.
     pub hits: u16,
-    /// Hits spared for lag in the whole run.
+    /// Hits undone by a late dodge in the whole run.
     pub spared: u16,
     /// Dodges through harm in the whole run.
     pub evasions: u16,
@@ -134,6 +128,9 @@ impl Hero {
             max_health: class.health,
             wards: 0,
             uses_close_weapon: false,
+            attacks_manually: false,
+            manual_aim_steps: 0,
+            manual_weapon_steps: 0,
             gear: Gear::default(),
             attack_wait: 0,
             attack: (Point::ZERO, 0),
@@ -151,9 +148,8 @@ impl Hero {
             just_hurt: false,
             unhurt: true,
             ping: 0,
-            lag_steps: 0,
+            late_dodge_steps: 0,
             pending_hit: None,
-            spared_on_floor: 0,
             hits: 0,
             spared: 0,
             evasions: 0,
@@ -178,8 +174,7 @@ impl Hero {
         self.dodge.steps_left > 0
     }
 
-    /// Something harmful, of this `radius` around `at`, touches the hero.
-    pub fn touch_harm(&mut self, harm: Harm, at: Point, radius: i32) {
+    pub fn touch_harm(&mut self, harm: Harm) {
         if self.safe_steps > 0 || self.shield > 0 {
             return;
         }
@@ -193,17 +188,13 @@ impl Hero {
             return;
         }
 
-        let max_spared = self.lag_steps / LAG_STEPS_PER_SPARED_HIT;
-        if self.spared_on_floor >= max_spared {
+        if self.late_dodge_steps == 0 {
             self.hurt(harm);
             return;
         }
         self.pending_hit = Some(PendingHit {
             harm,
-            offset: self.at - at,
-            reach: (radius + HERO_RADIUS) as i16,
-            heading: self.intent.walk(),
-            steps_left: self.lag_steps,
+            steps_left: self.late_dodge_steps,
         });
     }
 
@@ -222,30 +213,17 @@ impl Hero {
     }
 
     fn judge_pending_hit(&mut self) {
-        let Some(mut hit) = self.pending_hit.take() else {
+        let Some(hit) = &mut self.pending_hit else {
             return;
         };
-        let heading = self.intent.walk();
-        hit.offset += heading.with_length(self.speed()) - hit.heading.with_length(self.speed());
-        hit.steps_left = hit.steps_left.saturating_sub(1);
-
-        let is_due = hit.steps_left == 0;
-        let has_swerved = heading != hit.heading && hit.offset.length() >= hit.reach.into();
-        if self.is_dodging() || self.shield > 0 || (is_due && has_swerved) {
-            self.spare_hit();
-        } else if is_due {
-            self.hurt(hit.harm);
+        if self.dodge.steps_left > 0 {
+            self.pending_hit = None;
+            self.spared = self.spared.saturating_add(1);
+        } else if hit.steps_left == 0 {
+            self.apply_pending_hit();
         } else {
-            self.pending_hit = Some(hit);
+            hit.steps_left -= 1;
         }
-    }
-
-    fn spare_hit(&mut self) {
-        self.spared_on_floor = self.spared_on_floor.saturating_add(1);
-        self.spared = self.spared.saturating_add(1);
-        self.unhurt = false;
-        // The hero may still overlap the harm that their keys would have avoided. It must not hit them again.
-        self.safe_steps = self.safe_steps.max(2 * u16::from(self.lag_steps));
     }
 
     /// When a fight ends, a hit that is still pending counts.
@@ -294,9 +272,10 @@ impl Hero {
     }
 
     /// Ends a step.
-    pub fn tick(&mut self, fighting: bool) {
+    pub fn tick(&mut self, fighting: bool, attacks_automatically: bool) {
         self.judge_pending_hit();
-        self.intent.tick(fighting);
+        let is_aiming = !attacks_automatically || self.manual_aim_steps > 0;
+        self.intent.tick(fighting && is_aiming);
 
         self.attack_wait = self.attack_wait.saturating_sub(WAIT_PER_STEP);
         self.dodge.steps_left = self.dodge.steps_left.saturating_sub(1);
@@ -311,6 +290,8 @@ impl Hero {
             &mut self.frenzy,
             &mut self.shield,
             &mut self.riposte,
+            &mut self.manual_aim_steps,
+            &mut self.manual_weapon_steps,
         ] {
             *timer = timer.saturating_sub(1);
         }

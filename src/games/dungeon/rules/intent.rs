@@ -45,7 +45,7 @@ impl<T> Timed<T> {
 pub enum HeroCommand {
     Walk(Side),
     Aim(Side),
-    /// Attack the way the hero faces.
+    /// Take the offer that is in reach, or else attack the way the hero faces.
     AttackAhead,
     Stop,
     Switch,
@@ -301,17 +301,22 @@ impl Intent {
         self.buffered_dodge.is_live() || self.wants_ability || self.wants_item
     }
 
-    /// Ends a step. Without releases, fire is kept up only while there is something to fight.
-    pub fn tick(&mut self, fighting: bool) {
+    /// Ends a step. Without releases, an attack goes on only while `keeps_attacking` says so.
+    pub fn tick(&mut self, keeps_attacking: bool) {
         self.timed_walk.tick();
         self.buffered_attack.tick();
         self.buffered_dodge.tick();
         self.buffered_click = self.buffered_click.saturating_sub(1);
+        self.age_tap();
+        if !keeps_attacking {
+            self.cease_fire();
+        }
+    }
+
+    /// Called at frozen steps too, or any two taps in them would make a diagonal.
+    pub fn age_tap(&mut self) {
         if let Some(tap) = &mut self.tap {
             tap.chord_steps = tap.chord_steps.saturating_sub(1);
-        }
-        if !fighting {
-            self.cease_fire();
         }
     }
 }

@@ -2,6 +2,7 @@
 //!
 //! An enemy is a `Foe`. A hero's missile is a `HeroShot`, and an enemy's is a `Bolt`. All times are in steps.
 
+mod auto_attack;
 mod crawl;
 mod enemy_attacks;
 mod enemy_turn;
@@ -15,6 +16,7 @@ mod intent;
 mod missiles;
 pub mod motion;
 mod pickups;
+mod repel;
 mod score;
 mod shots;
 mod skills;
@@ -29,6 +31,7 @@ pub use foe::{Foe, FoeState};
 pub use hero::{Dodge, Harm, Hero, PendingHit};
 #[cfg(test)]
 pub use hits::Attacker;
+pub use input::{MANUAL_ATTACK, TAKE_KEY};
 pub use intent::{DirectionKeys, HeroCommand, Intent, Tap, Timed};
 pub use missiles::{Bolt, Burst, BurstKind, Device, DeviceKind, HeroShot, Mark};
 pub use score::CrawlScore;

@@ -3,6 +3,7 @@
 use super::super::content::Power;
 use super::super::content::balance::*;
 use super::super::floors::{Loot, Pickup, Price};
+use super::super::space::Point;
 use super::super::terrain::Passage;
 use super::crawl::{Announcement, Crawl};
 use super::foe::FoeState;
@@ -27,7 +28,7 @@ impl Crawl {
         Price::Coins(lowest.unwrap_or(coins))
     }
 
-    /// Whether the hero would take this on touching it.
+    /// Whether this is of use to the hero, and they can pay for it.
     pub fn can_take(&self, seat: Seat, pickup: &Pickup) -> bool {
         let hero = &self.heroes[seat];
         let is_of_use = match pickup.loot {
@@ -57,8 +58,52 @@ impl Crawl {
         })
     }
 
+    /// Whether it is taken by a key, and not by touch.
+    pub fn needs_key(&self, pickup: &Pickup) -> bool {
+        self.dungeon.rules.takes_by_key && !pickup.is_loose()
+    }
+
+    /// The index of the offer that a hero at `at` reads: the nearest, if it is near enough.
+    pub fn offer_near(&self, at: Point) -> Option<usize> {
+        let pickups = &self.room().pickups;
+        (0..pickups.len())
+            .filter(|&index| !pickups[index].is_loose())
+            .min_by_key(|&index| pickups[index].at.distance_squared(at))
+            .filter(|&index| pickups[index].at.is_near(at, READING_DISTANCE))
+    }
+
+    /// The index of the offer that the seat's key would take now.
+    pub fn offer_to_take(&self, seat: Seat) -> Option<usize> {
+        // The same key starts a run, and attacks in the fight that a prize ends.
+        let is_too_soon =
+            self.steps < SECOND.into() || self.pickup_wait > 0 || self.freeze_left > 0;
+        if is_too_soon || self.fight.is_on() || self.finish.is_some() {
+            return None;
+        }
+        let index = self.offer_near(self.heroes.get(seat)?.at)?;
+        let pickup = &self.room().pickups[index];
+        (self.needs_key(pickup) && self.can_take(seat, pickup)).then_some(index)
+    }
+
+    /// Takes the offer that the hero is reading, and tells whether there was one to take.
+    pub fn take_offer(&mut self, seat: Seat) -> bool {
+        let Some(index) = self.offer_to_take(seat) else {
+            return false;
+        };
+        // Without releases, this key would otherwise carry a walk on across the room.
+        self.heroes[seat].intent.stop();
+        self.take_pickup(seat, index);
+        true
+    }
+
+    fn take_pickup(&mut self, seat: Seat, index: usize) {
+        let pickup = self.floor.rooms[self.room_index].pickups.swap_remove(index);
+        self.pay(seat, &pickup);
+        self.take(seat, pickup.loot);
+    }
+
     fn taking_seat(&self, pickup: &Pickup) -> Option<Seat> {
-        if pickup.is_locked {
+        if pickup.is_locked || self.needs_key(pickup) {
             return None;
         }
         (0..self.heroes.len()).find(|&seat| {
@@ -82,9 +127,7 @@ impl Crawl {
 
             let pickup = *pickup;
             if let Some(seat) = self.taking_seat(&pickup) {
-                self.floor.rooms[self.room_index].pickups.swap_remove(index);
-                self.pay(seat, &pickup);
-                self.take(seat, pickup.loot);
+                self.take_pickup(seat, index);
                 return;
             }
             if let Some(seat) = self.attracting_seat(&pickup) {

@@ -214,8 +214,9 @@ impl Fight {
     }
 
     fn shoot_nearest(&mut self, by: Attacker, from: Point) {
-        if let Some(index) = self.nearest_target(from, |_| true) {
-            self.add_shot(by.shot(from, self.foes[index].at - from, by.weapon.damage));
+        let (speed, _) = by.flight();
+        if let Some(foe) = self.nearest_target(from, speed, |_| true) {
+            self.add_shot(by.shot(from, foe.at - from, by.weapon.damage));
         }
     }
 

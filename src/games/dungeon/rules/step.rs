@@ -3,7 +3,7 @@
 use super::super::content::balance::*;
 use super::super::content::{Champion, Kind, Power, Quirk};
 use super::super::floors::{Loot, Pickup, RoomKind};
-use super::super::space::{Point, Side, TILE, TILE_COUNT, is_inside};
+use super::super::space::{Side, TILE, TILE_COUNT, is_inside};
 use super::super::terrain::Tile;
 use super::crawl::{Announcement, Crawl, CrawlEnd};
 use super::foe::{Foe, FoeState};
@@ -11,6 +11,7 @@ use super::hero::{Harm, Hero};
 use super::hits::Attacker;
 use super::missiles::BurstKind;
 use super::score::add_one;
+use super::weapons::Aiming;
 use crate::game::{Outcome, WorldEvent};
 
 /// The knockback that parts the two halves of an enemy that splits.
@@ -41,6 +42,9 @@ impl Crawl {
         if self.freeze_left > 0 || self.has_epilogue() {
             self.freeze_left = self.freeze_left.saturating_sub(1);
             self.frozen_steps = self.frozen_steps.saturating_add(1);
+            for hero in &mut self.heroes {
+                hero.intent.age_tap();
+            }
             return;
         }
         if self.finish.is_some() {
@@ -83,8 +87,9 @@ impl Crawl {
         if struck_crack && !was_fighting {
             self.open_secret();
         }
-        for hero in &mut self.heroes {
-            hero.tick(self.fight.is_on());
+        for seat in 0..self.heroes.len() {
+            let attacks_automatically = self.attacks_automatically(seat);
+            self.heroes[seat].tick(self.fight.is_on(), attacks_automatically);
         }
         self.use_doors();
     }
@@ -107,19 +112,33 @@ impl Crawl {
         }
         let is_on_spikes = self.fight.is_on() && self.fight.terrain.at(to) == Tile::Spikes;
         if is_on_spikes && !hero.gear.has_power(Power::Surefoot) {
-            hero.touch_harm(Harm::Spikes, Point::centre_of(to.tile()), TILE / 2);
+            hero.touch_harm(Harm::Spikes);
+        }
+    }
+
+    fn aiming(&self, seat: usize) -> Aiming {
+        if self.attacks_automatically(seat) {
+            Aiming::Automatic
+        } else if self.dungeon.rules.assists_aim {
+            Aiming::Assisted
+        } else {
+            Aiming::Unaided
         }
     }
 
     fn step_hero_attacks(&mut self) {
-        let assists_aim = self.dungeon.rules.assists_aim;
-        for (seat, hero) in (0..).zip(&mut self.heroes) {
+        for seat in 0..self.heroes.len() as u8 {
+            let aiming = self.aiming(seat.into());
+            let hero = &mut self.heroes[usize::from(seat)];
             if !hero.is_alive() {
                 continue;
             }
-            self.fight.step_weapon(seat, hero, self.coins, assists_aim);
+            self.fight.step_weapon(seat, hero, self.coins, aiming);
             if hero.just_hurt {
                 hero.just_hurt = false;
+                if self.dungeon.rules.hits_repel {
+                    self.fight.repel_foes(hero.at);
+                }
                 let spilled = hero.gear.get(Power::Spill) as u16;
                 self.coins = self.coins.saturating_sub(spilled);
                 self.fight

@@ -35,7 +35,7 @@ impl Crawl {
         self.heroes.iter().map(|hero| u32::from(of(hero))).sum()
     }
 
-    fn score_parts(&self) -> [ScorePart; 8] {
+    fn score_parts(&self) -> [ScorePart; 7] {
         let score = &self.score;
         let health = if self.is_won() {
             self.party_total(|hero| hero.health.into())
@@ -43,8 +43,7 @@ impl Crawl {
             0
         };
         let risks = u32::from(score.secrets) + u32::from(score.trials) + u32::from(score.perils);
-        // A spared hit costs what the health is worth, so it adds nothing to the score of a win.
-        let spared = self.party_total(|hero| hero.spared);
+
         [
             ScorePart::new("Floors cleared", score.floors.into(), FLOOR_POINTS),
             ScorePart {
@@ -61,11 +60,6 @@ impl Crawl {
                 SPEED_POINTS,
             ),
             ScorePart::new("Health kept", health, HEALTH_POINTS),
-            ScorePart {
-                name: "Hits spared for lag",
-                count: spared,
-                points: -i64::from(spared * HEALTH_POINTS),
-            },
         ]
     }
 

@@ -11,7 +11,7 @@ use super::foe::FoeState;
 use super::hero::Hero;
 use super::missiles::BurstKind;
 use super::score::{add_one, push_if_new};
-use crate::game::WorldEvent;
+use crate::game::{Controls, WorldEvent};
 
 impl Crawl {
     /// The first hero through a door takes the whole party along.
@@ -35,9 +35,13 @@ impl Crawl {
 
         self.enter(room, Some(side.opposite()));
         for (seat, hero) in self.heroes.iter_mut().enumerate() {
-            if seat != leader {
+            if seat == leader {
+                continue;
+            }
+            self.door_wait = WAKING_STEPS;
+            let is_key_held = hero.intent.scheme == Controls::Held;
+            if !(is_key_held && self.dungeon.rules.followers_walk_on) {
                 hero.intent.stop();
-                self.door_wait = WAKING_STEPS;
             }
         }
     }
@@ -70,7 +74,7 @@ impl Crawl {
         for hero in &mut self.heroes {
             hero.wards = hero.wards.max(hero.gear.get(Power::Ward) as u8);
             hero.health = hero.health.max(REVIVED_HEALTH.min(hero.max_health));
-            hero.spared_on_floor = 0;
+
             hero.heal(hero.gear.get(Power::HealPerFloor) as u8);
         }
         self.arrive();
@@ -96,6 +100,7 @@ impl Crawl {
         self.room_index = index;
         self.announcement = None;
         self.fight = self.empty_fight();
+        self.share_rules();
         self.place_heroes(door);
 
         let room = &mut self.floor.rooms[index];
@@ -106,6 +111,9 @@ impl Crawl {
         // A trial waits for its gong.
         if room.kind != RoomKind::Trial {
             self.start_next_wave(FoeState::Asleep);
+        }
+        if self.fight.is_on() && self.dungeon.rules.has_pauses {
+            self.freeze_left = ENTRY_STEPS;
         }
         self.announce_boss();
         self.update_map();

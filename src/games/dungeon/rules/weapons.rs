@@ -73,15 +73,22 @@ fn attack_wait(hero: &Hero) -> u16 {
     (usual_wait * 100 / speed_percent) as u16
 }
 
+/// How much of the aiming the rules do for a hero.
+#[derive(Clone, Copy)]
+pub enum Aiming {
+    Unaided,
+    /// An attack turns to an enemy near its line.
+    Assisted,
+    /// The same, and the hero attacks unasked.
+    Automatic,
+}
+
 impl Fight {
     /// One step of one hero's weapon.
-    pub fn step_weapon(&mut self, seat: u8, hero: &mut Hero, coins: u16, assists_aim: bool) {
-        if let Some(mut aim) = hero.aim()
-            && hero.attack_wait < WAIT_PER_STEP
+    pub fn step_weapon(&mut self, seat: u8, hero: &mut Hero, coins: u16, aiming: Aiming) {
+        if hero.attack_wait < WAIT_PER_STEP
+            && let Some(aim) = self.prepare_attack(hero, aiming)
         {
-            if assists_aim {
-                aim = self.assisted_aim(hero, aim);
-            }
             hero.attack_wait += attack_wait(hero);
             hero.attack = (aim, SWING_STEPS);
             hero.intent.clear_buffered_attack();
@@ -99,8 +106,24 @@ impl Fight {
         }
     }
 
-    /// Turns an attack to the nearest enemy that is close to its line, or to the pointer.
-    fn assisted_aim(&self, hero: &Hero, aim: Point) -> Point {
+    /// The direction of the attack to make now, if there is one.
+    fn prepare_attack(&self, hero: &mut Hero, aiming: Aiming) -> Option<Point> {
+        match aiming {
+            Aiming::Unaided => hero.aim(),
+            Aiming::Assisted => hero.aim().map(|aim| self.assisted_aim(hero, aim)),
+            Aiming::Automatic => self.prepare_auto_attack(hero),
+        }
+    }
+
+    pub fn assisted_aim(&self, hero: &Hero, aim: Point) -> Point {
+        match self.aimed_at(hero, aim) {
+            Some(foe) => (foe.at - hero.at).resized(TILE),
+            None => aim,
+        }
+    }
+
+    /// The nearest enemy that is close to an attack's line, or to the pointer.
+    pub fn aimed_at(&self, hero: &Hero, aim: Point) -> Option<&Foe> {
         let is_aimed_at = |foe: &Foe| {
             if hero.intent.is_pointing() {
                 return foe.at.is_near(hero.intent.pointer, POINTER_ASSIST_DISTANCE);
@@ -109,10 +132,12 @@ impl Fight {
             offset.dot(aim) * 100
                 >= i64::from(offset.length()) * i64::from(TILE * AIM_ASSIST_COSINE)
         };
-        match self.nearest_target(hero.at, is_aimed_at) {
-            Some(index) => (self.foes[index].at - hero.at).resized(TILE),
-            None => aim,
-        }
+        let by = Attacker {
+            weapon: hero.weapon(),
+            ..Attacker::without_weapon(0, hero, 0)
+        };
+        let (speed, _) = by.flight();
+        self.nearest_target(hero.at, speed, is_aimed_at)
     }
 
     /// A blade takes bolts out of the air for as long as its swing shows.
@@ -146,8 +171,9 @@ impl Fight {
 
     /// Fires a shot from where the bolt was: at the nearest enemy in sight, or else back the way it came.
     pub fn send_back(&mut self, by: Attacker, bolt: &Bolt) {
-        let direction = match self.nearest_target(bolt.at, |_| true) {
-            Some(index) => self.foes[index].at - bolt.at,
+        let (speed, _) = by.flight();
+        let direction = match self.nearest_target(bolt.at, speed, |_| true) {
+            Some(foe) => foe.at - bolt.at,
             None => Point::ZERO - bolt.velocity,
         };
         self.add_shot(by.shot(bolt.at, direction, 2 * by.weapon.damage));

@@ -116,8 +116,9 @@ record! {
         just_hurt as "stung": bool,
         unhurt: bool,
         ping: u16,
-        lag_steps as "rewind": u8,
-        spared_on_floor as "mercies": u8,
+        #[serde(default)] attacks_manually: bool,
+        #[serde(default)] manual_aim_steps: u16,
+        #[serde(default)] manual_weapon_steps: u16,
         hits: u16,
         spared: u16,
         evasions: u16;
@@ -125,7 +126,9 @@ record! {
             intent as "hands": SavedIntent,
             dodge: SavedDodge;
         maybe
-            pending_hit as "graze": SavedPendingHit
+            pending_hit as "graze": SavedPendingHit;
+        derived
+            late_dodge_steps
     }
 
     SavedDodge for Dodge {
@@ -137,9 +140,6 @@ record! {
 
     SavedPendingHit for PendingHit {
         harm: Harm,
-        offset: Point,
-        reach: i16,
-        heading: Heading,
         steps_left as "left": u8
     }
 
@@ -188,6 +188,7 @@ record! {
             bursts: SavedBurst;
         derived
             struck_crack,
+            foes_mind_corners,
             paths
     }
 
@@ -198,6 +199,7 @@ record! {
         at: Point,
         velocity: Point,
         shove: Point,
+        #[serde(default)] recoil: Point,
         health: i16,
         max_health as "full": i16,
         state: FoeState,

@@ -103,7 +103,7 @@ fn migrate_hero(hero: &mut Value) -> Option<()> {
         "attack": [heading.with_length(TILE), swing_steps],
         "dodge": { "velocity": [0, 0], "left": 0, "wait": 0, "evaded": false },
         "ability_wait": 0, "item_wait": 0, "frenzy": 0, "shield": 0, "riposte": 0,
-        "ping": 0, "rewind": 0, "graze": null, "mercies": 0, "spared": 0, "evasions": 0,
+        "ping": 0, "graze": null, "spared": 0, "evasions": 0,
         "unhurt": !was_hurt,
         // Hits were not counted, but it is known whether there was one.
         "hits": u8::from(was_hurt),

@@ -51,6 +51,7 @@ pub fn read(text: &str) -> anyhow::Result<Crawl> {
         hero.gear.set_innate(crawl.dungeon.rules.powers);
     }
     crawl.update_map();
+    crawl.share_rules();
     Ok(crawl)
 }
 

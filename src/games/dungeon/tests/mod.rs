@@ -7,7 +7,8 @@ mod floors;
 mod formats;
 mod items;
 mod ladder;
-mod lag;
+mod late_dodge;
+mod one_hand;
 mod opening;
 mod palettes;
 mod pins;
@@ -21,7 +22,7 @@ use super::bot::SentInput;
 use super::content::balance::*;
 use super::content::{Class, Difficulty, Item, Kind, Pair, Realm};
 use super::floors::{DoorDestination, DungeonSeed, Loot, Party, RoomKind};
-use super::rules::{Bolt, Crawl, Foe, FoeState, time_of};
+use super::rules::{Bolt, Crawl, Foe, FoeState, MANUAL_ATTACK, TAKE_KEY, time_of};
 use super::space::{MIDDLE, Point, Side, TILE, tile_index};
 use super::terrain::Tile;
 use super::{Dungeon, SPEC};
@@ -47,10 +48,13 @@ fn tile_centre(column: usize, row: usize) -> Point {
     Point::centre_of(tile_index(column, row))
 }
 
-/// The heroes stand in the middle of the spawn room, which is emptied of its gifts.
+/// The heroes stand in the middle of the spawn room, which is emptied of its gifts. They attack only when told to.
 fn new_crawl(level: Difficulty, seed: Seed, party: &[Class]) -> Crawl {
     let mut crawl = Crawl::new(DungeonSeed::new(level, seed), party);
     crawl.floor.rooms[0].pickups.clear();
+    for seat in 0..party.len() {
+        crawl.send(seat, MANUAL_ATTACK);
+    }
     crawl
 }
 
@@ -173,7 +177,7 @@ impl Crawl {
         }
     }
 
-    /// Puts a hero on the first pickup that matches. Everyone stands clear of it first, or it could not be taken.
+    /// Has a hero take the first pickup that matches. Everyone stands clear of it first, or it could not be taken.
     fn step_onto_pickup(&mut self, seat: Seat, matches: impl Fn(Loot) -> bool) {
         let pickup = self
             .room()
@@ -186,6 +190,9 @@ impl Crawl {
         }
         self.run_steps(SECOND.into());
         self.heroes[seat].at = place;
+        if self.offer_to_take(seat).is_some() {
+            self.send(seat, Input::Key(KeyEvent::press(TAKE_KEY)));
+        }
         self.step();
     }
 

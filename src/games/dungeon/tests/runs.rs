@@ -54,7 +54,6 @@ fn lagging_run(request: &DealRequest) -> BotRun {
     let config = BotConfig {
         input_method: InputMethod::Mouse,
         lag: 150,
-        reported_lag: 150,
         ..BotConfig::default()
     };
     bot::play_with(request, &config).unwrap()
