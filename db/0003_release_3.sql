@@ -177,3 +177,8 @@ INSERT OR IGNORE INTO rounds
         AND seed NOT GLOB '*[^0-9]*'
     ORDER BY edition DESC;
 ALTER TABLE arcade DROP first_open;
+
+-- What a deal depends on beside its level and seed.
+ALTER TABLE results ADD rung   INTEGER NOT NULL DEFAULT 0; -- that was played; 0 off a ladder
+ALTER TABLE results ADD twists TEXT    NOT NULL DEFAULT '[]'; -- JSON: their ids
+CREATE INDEX results_of_rungs_won ON results (player) WHERE rung > 0 AND outcome = 'won';

@@ -1,6 +1,6 @@
 //! The grammar of SSH commands.
 
-use super::names::{game_named, hero_named, level_named, usage};
+use super::names::{game_named, hero_named, ladder_with_rung, level_named, usage};
 use super::options::TextCommand;
 use crate::calendar::Day;
 use crate::game::{CUSTOM, Game, RoundId, RunId, SecretSeed, Seed};
@@ -104,6 +104,15 @@ fn play_command(game: &dyn Game) -> Command {
                 .long("hero")
                 .value_name("NAME")
                 .help(HERO_HELP),
+        );
+    }
+    if spec.levels.iter().any(|level| level.is_ladder()) {
+        command = command.arg(
+            Arg::new("rung")
+                .long("rung")
+                .value_name("N")
+                .value_parser(clap::value_parser!(u8))
+                .help("A rung of the ladder; without one, the highest that is open to you"),
         );
     }
     command.args(game.options())
@@ -282,8 +291,12 @@ fn play_destination(game: &'static dyn Game, options: &ArgMatches) -> anyhow::Re
     } else {
         args.level.as_deref()
     };
-    let level = level_named(spec, level_name)?;
-    // A game without heroes has no such option, which clap reports as an error.
+    // A game without a ladder, or without heroes, has no such option, which clap reports as an error.
+    let rung = options.try_get_one::<u8>("rung").unwrap_or(None).copied();
+    let level = match rung {
+        Some(rung) => ladder_with_rung(spec, level_name, rung)?,
+        None => level_named(spec, level_name)?,
+    };
     let hero = match options.try_get_one::<String>("hero") {
         Ok(Some(name)) => Some(hero_named([level], name)?),
         _ => None,
@@ -302,10 +315,12 @@ fn play_destination(game: &'static dyn Game, options: &ArgMatches) -> anyhow::Re
             seed: args.seed.map(SecretSeed::from),
             custom,
             hero,
+            rung,
         }
     } else {
-        let level = level_name.is_some().then_some(level);
-        PlayRequest::Level { level, hero }
+        let is_level_given = level_name.is_some() || rung.is_some();
+        let level = is_level_given.then_some(level);
+        PlayRequest::Level { level, hero, rung }
     };
     Ok(Destination::Play(game, request))
 }

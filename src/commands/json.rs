@@ -5,7 +5,7 @@ use crate::competition::{Span, Streak};
 use crate::hub::{Hub, secrecy};
 use crate::store::{
     AchievementProgress, AuditEntry, Best, GameStats, HeadToHead, Invitation, Meetings, NewsItem,
-    Record, Rivalry, SaveSummary, Story, Totals, Trophy,
+    Record, Rivalry, RungWon, SaveSummary, Story, Totals, Trophy,
 };
 use crate::text::news_text;
 use serde_json::{Value, json};
@@ -54,6 +54,12 @@ pub fn result(record: &Record, hub: &Hub) -> Value {
     if let Some(score) = record.score {
         fields["score"] = json!(score);
     }
+    if let Some(rung) = record.variant.rung_number() {
+        fields["rung"] = json!(rung);
+    }
+    if !record.variant.twists.is_empty() {
+        fields["twists"] = json!(record.variant.twists);
+    }
     if let Some(place) = record.place {
         fields["place"] = json!(place);
     }
@@ -97,6 +103,10 @@ pub fn medals(bests: &[Best]) -> Value {
 
 pub fn trophy(trophy: &Trophy) -> Value {
     json!({ "month": trophy.month, "place": trophy.place, "at": trophy.at })
+}
+
+pub fn rung_won(won: &RungWon) -> Value {
+    json!({ "game": won.game, "level": won.level, "hero": won.hero, "rung": won.rung })
 }
 
 pub fn head_to_head(record: &HeadToHead) -> Value {

@@ -61,3 +61,26 @@ pub fn hero_named<'a>(
         ))),
     }
 }
+
+/// The ladder that `--rung` is for: the level that was named, or else the game's own.
+pub fn ladder_with_rung(
+    spec: &GameSpec,
+    level_name: Option<&str>,
+    rung: u8,
+) -> anyhow::Result<&'static Level> {
+    let level = match spec.levels.iter().find(|level| level.is_ladder()) {
+        Some(ladder) if level_name.is_none() => ladder,
+        _ => level_named(spec, level_name)?,
+    };
+    let name = level.name;
+    if !level.is_ladder() {
+        return Err(usage(format_args!("{name} has no rungs; leave out --rung")));
+    }
+    if level.rung(rung).is_none() {
+        let top = level.rungs.len();
+        return Err(usage(format_args!(
+            "{name} has no rung {rung}; it has 1 to {top}"
+        )));
+    }
+    Ok(level)
+}

@@ -5,7 +5,9 @@ use super::json;
 use crate::hub::User;
 use crate::hub::records::{self, PublicProfile};
 use crate::store::AchievementProgress;
-use crate::text::{TextTable, bests_grid, head_to_head_text, news_text, progress_text};
+use crate::text::{
+    TextTable, bests_grid, head_to_head_text, news_text, progress_text, rungs_lines,
+};
 use crate::words::{ordinal, wrap};
 use serde_json::{Value, json};
 
@@ -74,6 +76,7 @@ fn profile_text(card: &PublicProfile) -> String {
         let place = ordinal(trophy.place);
         lines.push(format!("{place} in the season of {}", trophy.month.title()));
     }
+    lines.extend(rungs_lines(&card.rungs));
     lines.push(String::new());
     lines.push(bests_grid(&card.bests).to_string_or("No ranked runs yet.\n"));
 
@@ -106,6 +109,7 @@ fn profile_json(card: &PublicProfile, hub: &crate::hub::Hub) -> Value {
         "medals": json::medals(&card.bests),
         "achievements": json::array(earned(card), json::achievement),
         "trophies": json::array(&card.trophies, json::trophy),
+        "rungs": json::array(&card.rungs, json::rung_won),
         "head_to_head": json::head_to_head(&card.head_to_head),
     })
 }

@@ -1,6 +1,6 @@
 //! The one figure of a run, and the order of figures.
 
-use crate::game::{Millis, Ranking, RunSummary, clock_text, precise_text};
+use crate::game::{Millis, Outcome, Ranking, RunSummary, clock_text, precise_text};
 use crate::words::count;
 use std::cmp::{Ordering, Reverse};
 use std::fmt;
@@ -8,16 +8,25 @@ use std::fmt;
 /// The better figure sorts first. Only figures of one game are ever compared.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Figure {
-    /// Of two equal scores, the one that took less time is the better.
-    Score { points: i64, time: Millis },
+    /// The higher rung is the better, then the higher score, and then the shorter time.
+    Score {
+        /// The rung of a ladder that this run won. It is 0 for any other run, and so for one that was lost.
+        rung: u8,
+        points: i64,
+        time: Millis,
+    },
     /// With everything added: penalties, keys over par and pauses.
     Time(Millis),
 }
 
 impl Figure {
-    pub fn of(ranking: Ranking, summary: &RunSummary) -> Self {
+    pub fn of(ranking: Ranking, outcome: Outcome, summary: &RunSummary) -> Self {
         match ranking {
             Ranking::Score => Self::Score {
+                rung: match outcome {
+                    Outcome::Won => summary.variant.rung,
+                    Outcome::Lost | Outcome::Abandoned => 0,
+                },
                 points: summary.score.unwrap_or(0).max(0),
                 time: summary.rank_time,
             },
@@ -25,10 +34,18 @@ impl Figure {
         }
     }
 
-    fn order(self) -> (Reverse<i64>, Millis) {
+    /// `None` unless it is that of a win on a ladder.
+    pub fn rung_won(self) -> Option<u8> {
         match self {
-            Self::Score { points, time } => (Reverse(points), time),
-            Self::Time(time) => (Reverse(0), time),
+            Self::Score { rung, .. } if rung > 0 => Some(rung),
+            _ => None,
+        }
+    }
+
+    fn order(self) -> (Reverse<u8>, Reverse<i64>, Millis) {
+        match self {
+            Self::Score { rung, points, time } => (Reverse(rung), Reverse(points), time),
+            Self::Time(time) => (Reverse(0), Reverse(0), time),
         }
     }
 
@@ -36,10 +53,13 @@ impl Figure {
         self < other
     }
 
-    /// How far apart they are, in what decides between them: "120 points", "1.42 s".
+    /// How far apart they are, in what decides between them: "2 rungs", "120 points", "1.42 s".
     pub fn gap(self, other: Self) -> String {
-        let (Reverse(points), time) = self.order();
-        let (Reverse(other_points), other_time) = other.order();
+        let (Reverse(rung), Reverse(points), time) = self.order();
+        let (Reverse(other_rung), Reverse(other_points), other_time) = other.order();
+        if rung != other_rung {
+            return count(u64::from(rung.abs_diff(other_rung)), "rung");
+        }
         if points != other_points {
             return count(points.abs_diff(other_points), "point");
         }
@@ -49,11 +69,12 @@ impl Figure {
         }
     }
 
-    /// Without hundredths, for a medal's mark.
+    /// A medal's mark: a time without hundredths, or a rung without points.
     pub fn short_text(self) -> String {
         match self {
             Self::Time(time) => clock_text(time),
-            Self::Score { .. } => self.to_string(),
+            Self::Score { rung: 0, .. } => self.to_string(),
+            Self::Score { rung, .. } => format!("rung {rung}"),
         }
     }
 }
@@ -73,7 +94,12 @@ impl PartialOrd for Figure {
 impl fmt::Display for Figure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&match *self {
-            Self::Score { points, .. } => count(points, "point"),
+            Self::Score {
+                rung: 0, points, ..
+            } => count(points, "point"),
+            Self::Score { rung, points, .. } => {
+                format!("{} on rung {rung}", count(points, "point"))
+            }
             Self::Time(time) => precise_text(time),
         })
     }
@@ -84,7 +110,32 @@ mod tests {
     use super::*;
 
     fn score(points: i64, time: Millis) -> Figure {
-        Figure::Score { points, time }
+        Figure::Score {
+            rung: 0,
+            points,
+            time,
+        }
+    }
+
+    #[test]
+    fn a_ladder_goes_by_the_rung_won_and_a_lost_run_has_won_none() {
+        let figure = |outcome, rung, points| {
+            let mut summary = RunSummary::default();
+            summary.variant.rung = rung;
+            summary.score = Some(points);
+            Figure::of(Ranking::Score, outcome, &summary)
+        };
+        let board = [
+            figure(Outcome::Won, 3, 100),
+            figure(Outcome::Won, 1, 900),
+            figure(Outcome::Won, 1, 800),
+            figure(Outcome::Lost, 1, 5000),
+            figure(Outcome::Lost, 12, 700),
+        ];
+        assert!(board.is_sorted_by(|better, worse| better.beats(*worse)));
+        assert_eq!(board[0].gap(board[1]), "2 rungs");
+        assert_eq!(board[0].to_string(), "100 points on rung 3");
+        assert_eq!(board[4].to_string(), "700 points");
     }
 
     #[test]

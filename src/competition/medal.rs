@@ -25,9 +25,16 @@ impl Medal {
 
     /// The level's medals, bronze first, each with its mark: the figure that is just good enough for it.
     pub fn marks(level: &Level, ranking: Ranking) -> impl Iterator<Item = (Self, Figure)> + use<> {
+        let is_ladder = level.is_ladder();
+        // Any run with that rung, or that score, is at least as good.
         let figure = move |mark: u32| match ranking {
-            // Any run with that score is at least as good.
+            Ranking::Score if is_ladder => Figure::Score {
+                rung: u8::try_from(mark).unwrap_or(u8::MAX),
+                points: 0,
+                time: Millis::MAX,
+            },
             Ranking::Score => Figure::Score {
+                rung: 0,
                 points: mark.into(),
                 time: Millis::MAX,
             },
@@ -55,6 +62,15 @@ impl Medal {
 mod tests {
     use super::*;
     use crate::games::GAMES;
+
+    #[test]
+    fn a_ladders_marks_are_rungs_that_it_has() {
+        let levels = GAMES.iter().flat_map(|game| game.spec().levels);
+        for level in levels.filter(|level| level.is_ladder()) {
+            assert!(level.rungs.len() <= crate::game::MAX_RUNGS.into());
+            assert_eq!(level.medals.unwrap()[2] as usize, level.rungs.len());
+        }
+    }
 
     #[test]
     fn every_levels_marks_rise_and_a_mark_earns_its_medal() {

@@ -40,8 +40,8 @@ pub trait Game: Send + Sync {
     /// One of [`Level::heroes`], centred in `area`, for picking them: 16×5 or more.
     fn draw_hero(&self, _hero: &str, _area: Rect, _look: &Look, _screen: &mut Screen) {}
 
-    /// The twists of a daily, the boon first. They are public, so the core passes a hash of the daily's seed, and then
-    /// asks for them by [`Variant::twists`]. The same `seed` always gives the same ones.
+    /// The twists of a daily, the boon first. They are public, so `seed` has nothing to do with the seed of the
+    /// deal, which is told them by [`Variant::twists`]. The same `seed` always gives the same ones.
     fn daily_twists(&self, _seed: Seed) -> Vec<Twist> {
         Vec::new()
     }

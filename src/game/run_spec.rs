@@ -1,6 +1,6 @@
 //! What is fixed about a run before it starts: its mode, level, seed and seats. A run is one game from start to end.
 
-use super::{DealRequest, Edition, GameSpec, Mode, Seating, SecretSeed, Stakes};
+use super::{DealRequest, Edition, GameSpec, Level, Mode, Seating, SecretSeed, Stakes, Variant};
 use crate::calendar::Day;
 use serde::{Deserialize, Serialize};
 use std::fmt;
@@ -71,6 +71,7 @@ pub struct RunSpec {
     /// The round whose deal this is, whether or not the run counts for it.
     pub round: Option<RoundId>,
     pub custom: Option<String>,
+    pub variant: Variant,
     pub seats: usize,
     /// The run that a challenge takes on.
     pub against: Option<RunId>,
@@ -85,6 +86,10 @@ impl RunSpec {
             seed: seed.into(),
             round: None,
             custom: None,
+            variant: spec
+                .dealt_from(level)
+                .map(Level::first_variant)
+                .unwrap_or_default(),
             seats: 1,
             against: None,
         }
@@ -117,6 +122,11 @@ impl RunSpec {
         self.round?.day()
     }
 
+    /// `None` unless its level is a ladder.
+    pub fn rung(&self) -> Option<u8> {
+        self.variant.rung_number()
+    }
+
     /// What the game is asked to deal for it.
     pub fn deal_request(&self, spec: &GameSpec, party: Vec<&'static str>) -> DealRequest {
         let level = spec.dealt_from(&self.level).unwrap_or(spec.default_level());
@@ -125,7 +135,7 @@ impl RunSpec {
             seed: self.seed.expose_seed(),
             party,
             custom: self.custom.clone(),
-            variant: level.first_variant(),
+            variant: self.variant.clone(),
         }
     }
 }

@@ -109,7 +109,8 @@ pub struct Level {
     pub about: &'static str,
     /// Raised whenever the same seed and inputs would play or score differently on this level.
     pub edition: Edition,
-    /// The marks for bronze, silver and gold: points to reach, or seconds of rank time to stay within.
+    /// The marks for bronze, silver and gold: points to reach, seconds of rank time to stay within, or on a ladder
+    /// rungs to win.
     /// A tutorial has none, and no scoreboard.
     pub medals: Option<[u32; 3]>,
     /// Whom a player can be here, the default first. Empty where there is no choice.
@@ -126,6 +127,16 @@ impl Level {
 
     pub fn is_ladder(&self) -> bool {
         !self.rungs.is_empty()
+    }
+
+    /// A tutorial is for one player, and so is a ladder, on which each stands at a height of their own.
+    pub fn suits_a_table(&self) -> bool {
+        self.is_ranked() && !self.is_ladder()
+    }
+
+    /// The rung of that number, from 1.
+    pub fn rung(&self, number: u8) -> Option<&'static Rung> {
+        self.rungs.get(usize::from(number).checked_sub(1)?)
     }
 
     /// The level without twists, on its lowest rung if it has any.

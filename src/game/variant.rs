@@ -14,6 +14,13 @@ pub struct Variant {
     pub twists: Vec<String>,
 }
 
+impl Variant {
+    /// `None` off a ladder.
+    pub fn rung_number(&self) -> Option<u8> {
+        (self.rung > 0).then_some(self.rung)
+    }
+}
+
 /// One step of a level that is climbed. A win opens the next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rung {

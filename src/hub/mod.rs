@@ -54,8 +54,8 @@ pub use players::{
     Dismissal, Mail, Peer, SessionHandle, TableInvitation, User, access, account, linking, sign_in,
 };
 pub use runs::{
-    Opponent, RunSetup, RunState, RunTick, SeatHandle, SeatResult, SharedRun, SoloRun, play,
-    random_seed, replays, rounds, secrecy, watch,
+    Opponent, RunSetup, RunState, RunTick, SeatHandle, SeatResult, SharedRun, SoloRun, ladder,
+    play, random_seed, replays, rounds, secrecy, watch,
 };
 pub use tables::{
     MemberView, TableHandle, TableListing, TablePhase, TableStatus, TableView, seating,

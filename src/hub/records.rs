@@ -9,8 +9,8 @@ use crate::competition::{Figure, Span, Streak};
 use crate::game::{Counts, DAILY, Edition, GameSpec, RunId};
 use crate::store::{
     AchievementProgress, Best, BoardEntry, GameStats, HeadToHead, Leaders, MAX_LEADERS, Name,
-    NewsItem, Owner, Period, PlayerId, Profile, ProfileKey, Record, SaveSummary, Scoreboard,
-    StandingsRow, Trophy,
+    NewsItem, Owner, Period, PlayerId, Profile, ProfileKey, Record, RungWon, SaveSummary,
+    Scoreboard, StandingsRow, Trophy,
 };
 use anyhow::Context;
 use std::sync::Arc;
@@ -176,6 +176,7 @@ pub struct PublicProfile {
     pub bests: Vec<Best>,
     pub attainments: Vec<AchievementProgress>,
     pub trophies: Vec<Trophy>,
+    pub rungs: Vec<RungWon>,
     /// From the viewer's side.
     pub head_to_head: HeadToHead,
 }
@@ -202,17 +203,20 @@ pub async fn public_profile(user: &User, name: Option<String>) -> anyhow::Result
             bests: Vec::new(),
             attainments: db.achievements(player)?,
             trophies: Vec::new(),
+            rungs: Vec::new(),
             head_to_head: HeadToHead::default(),
         };
         if let Some(player) = player {
             card.name = db.profile(player)?.name;
             card.bests = db.bests(player)?;
             card.trophies = db.trophies(player)?;
+            card.rungs = db.rungs_won(Owner::Player(player))?;
             if let Some(viewer) = viewer.filter(|&viewer| viewer != player) {
                 card.head_to_head = db.head_to_head(viewer, player)?;
             }
         }
         card.bests.retain(|best| config.offers(&best.record.game));
+        card.rungs.retain(|won| config.offers(&won.game));
         card.attainments
             .retain(|attainment| config.offers(attainment.spec.name));
         Ok(card)

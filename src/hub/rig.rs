@@ -163,6 +163,7 @@ impl TestHub {
             spec,
             run_spec: RunSpec {
                 seats: keys.len(),
+                variant: summary.variant.clone(),
                 round: is_daily.then_some(round),
                 ..RunSpec::solo(mode, spec, level, 1)
             },

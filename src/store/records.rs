@@ -6,6 +6,7 @@ use crate::calendar::{Day, Moment};
 use crate::competition::Figure;
 use crate::game::{
     Edition, Millis, Mode, Outcome, RoundId, RunId, Seat, Seating, SecretSeed, SeriesId, Unranked,
+    Variant,
 };
 use rusqlite::types::FromSqlError;
 use rusqlite::{Row, params};
@@ -45,6 +46,7 @@ pub struct Record {
     pub metrics: Map<String, Value>,
     /// Each seat's hero. Empty on a level without heroes.
     pub heroes: Vec<String>,
+    pub variant: Variant,
     /// When it ended.
     pub at: Moment,
     /// The date on which it ended, in the arcade's time zone.
@@ -58,7 +60,8 @@ pub struct Record {
 pub(super) const SELECT_RECORDS: &str =
     "SELECT id, run, game, level, mode, seats, day, seed, edition, outcome, unranked, hidden,
     score, time_ms, merit, paused, place, against, metrics, ended_at, ended_day, took_lead,
-    EXISTS (SELECT 1 FROM replays WHERE replays.run = results.run), speed_limit, heroes, series, round FROM results";
+    EXISTS (SELECT 1 FROM replays WHERE replays.run = results.run), speed_limit, heroes, series, round,
+    rung, twists FROM results";
 
 fn read_unranked(
     code: Option<String>,
@@ -106,6 +109,10 @@ impl Record {
             against: row.get(17)?,
             metrics: row.get::<_, Json<_>>(18)?.0,
             heroes: row.get::<_, Json<_>>(24)?.0,
+            variant: Variant {
+                rung: row.get(27)?,
+                twists: row.get::<_, Json<_>>(28)?.0,
+            },
             at: row.get(19)?,
             ended_day: row.get(20)?,
             took_lead: row.get(21)?,

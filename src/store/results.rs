@@ -3,7 +3,7 @@
 use super::columns::Json;
 use super::{Code, Db, Name, Owner, Placing, PlayerId, SortKey};
 use crate::calendar::{Day, Now};
-use crate::competition::Place;
+use crate::competition::{Figure, Place};
 use crate::game::{
     Achievement, Ending, GameSpec, Millis, Outcome, RecordedRun, RunId, RunSpec, Seat, Seating,
     Unranked, Verdict,
@@ -23,6 +23,16 @@ pub struct NewResult {
 
     pub recording: Option<Recording>,
     pub ended: Now,
+}
+
+impl NewResult {
+    pub(super) fn sort_key(&self) -> SortKey {
+        SortKey::of(Figure::of(
+            self.spec.ranking,
+            self.outcome,
+            &self.verdict.summary,
+        ))
+    }
 }
 
 /// All that it takes to play a run again, and to know that it went the same way.
@@ -177,11 +187,12 @@ impl Db {
         let inserted = self.execute(
             "INSERT INTO results (run, seat, seats, player, visit, game, level, mode, day, seed,
                  edition, outcome, unranked, speed_limit, score, time_ms, merit, paused, awaits_place,
-                 metrics, ended_at, ended_day, against, custom, counts, heroes, series, round, is_try)
+                 metrics, ended_at, ended_day, against, custom, counts, heroes, series, round, is_try,
+                 rung, twists)
              SELECT :run, :seat, :seats, :player, :visit, :game, :level, :mode, :day, :seed,
                  :edition, :outcome, :unranked, :speed_limit, :score, :time_ms, :merit, :paused, :awaits_place,
                  :metrics, :ended_at, :ended_day, :against, :custom, :counts, :heroes,
-                 :series, :round, :is_try
+                 :series, :round, :is_try, :rung, :twists
              WHERE NOT EXISTS (
                  SELECT 1 FROM results WHERE run = :run AND (seat = :seat OR +player = :player))",
             named_params! {
@@ -204,7 +215,7 @@ impl Db {
                 ":speed_limit": unranked.and_then(Unranked::speed_limit),
                 ":score": summary.score,
                 ":time_ms": summary.time,
-                ":merit": SortKey::new(result.spec.ranking, summary),
+                ":merit": result.sort_key(),
                 ":paused": result.verdict.paused,
                 ":awaits_place": result.awaits_place(),
                 ":metrics": Json(&summary.metrics),
@@ -214,6 +225,8 @@ impl Db {
                 ":custom": custom,
                 ":counts": counts,
 ":heroes": Json(&summary.heroes),
+                ":rung": run_spec.variant.rung,
+                ":twists": Json(&run_spec.variant.twists),
             },
         )?;
         Ok(inserted == 1)

@@ -150,7 +150,7 @@ impl Db {
             owner.player()
         ];
         let mut field: Vec<SortKey> = self.query_column(sql, board)?;
-        field.push(SortKey::new(result.spec.ranking, &result.verdict.summary));
+        field.push(result.sort_key());
         let own_place = places(&field).pop();
         Ok(own_place.map(|place| (place, field.len() as u64)))
     }

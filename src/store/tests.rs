@@ -163,6 +163,7 @@ fn a_receipt_places_the_run_among_the_other_players_bests() {
         Some((
             "p1".into(),
             Figure::Score {
+                rung: 0,
                 points: 900,
                 time: 50
             }
@@ -387,6 +388,7 @@ fn a_daily_is_its_levels_best_and_medal_until_free_play_beats_it() {
     assert_eq!(
         earlier,
         Some(Figure::Score {
+            rung: 0,
             points: gold,
             time: 1
         })

@@ -10,7 +10,7 @@ pub use manual::{COMMON_KEYS, Section, manual};
 pub use news::news_text;
 pub use results::{
     POINTS_RULE, bests_grid, board_grid, head_to_head_text, history_grid, progress_text,
-    standings_grid,
+    rungs_lines, standings_grid, twists_text,
 };
 
 /// What `forget` answers.

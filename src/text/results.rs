@@ -2,8 +2,10 @@
 
 use super::TextTable;
 use crate::competition::Medal;
-use crate::game::{DAILY, GameSpec, Ranking, Seating, Unranked, precise_text};
-use crate::store::{AchievementProgress, Best, BoardEntry, HeadToHead, Name, Record, StandingsRow};
+use crate::game::{DAILY, GameSpec, Outcome, Ranking, Seating, Twist, Unranked, precise_text};
+use crate::store::{
+    AchievementProgress, Best, BoardEntry, HeadToHead, Name, Record, RungWon, StandingsRow,
+};
 use crate::words::{ordinal, shortened};
 use serde_json::Value;
 
@@ -25,11 +27,12 @@ fn metric_text(value: Option<&Value>) -> String {
     }
 }
 
-/// The third column is the figure that ranks. A `*` after it marks a run that was paused for long.
+/// The third column is the figure that ranks, or the rung won. A `*` after it marks a run that was paused for long.
 /// A team's name is cut so that the figure stays within `width`.
 pub fn board_grid(spec: &GameSpec, entries: &[&BoardEntry], width: usize) -> TextTable {
     const FIGURE_COLUMN: usize = 2;
     let by_score = spec.ranking == Ranking::Score;
+    let is_ladder = entries.iter().any(|entry| entry.record.variant.rung > 0);
     let metrics = spec.metrics.iter().take(MAX_METRIC_COLUMNS);
     let metrics: Vec<_> = metrics.map(|(name, _)| *name).collect();
     let name_width = width
@@ -37,6 +40,9 @@ pub fn board_grid(spec: &GameSpec, entries: &[&BoardEntry], width: usize) -> Tex
         .max(Name::MAX_LENGTH);
 
     let mut headings = vec![">#".to_string(), "name".into()];
+    if is_ladder {
+        headings.push(">rung".into());
+    }
     if by_score {
         headings.push(">score".into());
     }
@@ -50,6 +56,10 @@ pub fn board_grid(spec: &GameSpec, entries: &[&BoardEntry], width: usize) -> Tex
     let rows = entries.iter().map(|entry| {
         let record = &entry.record;
         let mut row = vec![entry.rank.to_string(), shortened(&entry.name(), name_width)];
+        if is_ladder {
+            let rung = record.figure().rung_won();
+            row.push(rung.map_or("-".into(), |rung| rung.to_string()));
+        }
         if by_score {
             row.push(record.score.unwrap_or(0).to_string());
         }
@@ -112,6 +122,12 @@ fn history_note(record: &Record) -> String {
     }
     match record.unranked {
         None if record.mode.seating() == Seating::Team => format!("team of {}", record.seats),
+        // A win's figure has its rung.
+        None | Some(Unranked::Abandoned)
+            if record.outcome != Outcome::Won && record.variant.rung > 0 =>
+        {
+            format!("on rung {}", record.variant.rung)
+        }
         // The outcome's column already says "abandoned".
         None | Some(Unranked::Abandoned) => String::new(),
         Some(reason) => reason.to_string(),
@@ -156,6 +172,31 @@ pub fn bests_grid(bests: &[Best]) -> TextTable {
     TextTable::new(["board", "best", "rank", "medal"])
         .with_rows(bests.iter().map(row))
         .with_spare_columns(&[2])
+}
+
+/// A line for each ladder, with each hero's highest win: "dungeon ladder: witch 5, knight 2".
+pub fn rungs_lines(rungs: &[RungWon]) -> Vec<String> {
+    let ladders = rungs.chunk_by(|one, other| one.game == other.game && one.level == other.level);
+    let mut lines = Vec::new();
+    for wins in ladders {
+        let heroes: Vec<_> = wins
+            .iter()
+            .map(|won| format!("{} {}", won.hero.as_deref().unwrap_or("rung"), won.rung))
+            .collect();
+        lines.push(format!(
+            "{} {}: {}",
+            wins[0].game,
+            wins[0].level,
+            heroes.join(", ")
+        ));
+    }
+    lines
+}
+
+/// "Bouncing shots + Three hearts"
+pub fn twists_text(twists: &[Twist]) -> String {
+    let names: Vec<_> = twists.iter().map(|twist| twist.name).collect();
+    names.join(" + ")
 }
 
 /// "2031-04-02" if it is earned, "3/5" if it has steps, or else nothing.

@@ -18,6 +18,7 @@ use tokio::time::sleep;
 mod competition;
 mod figure;
 mod keys;
+mod ladder;
 mod month;
 mod news;
 mod reference;

@@ -7,6 +7,7 @@ use crate::game::pauses::{Pauses, PausesV2};
 use crate::game::typing_check::TypingCheck;
 use crate::game::{
     Edition, Game, GameSpec, Millis, Mode, PauseCause, RoundId, RunId, RunSpec, Seating, Seed,
+    Variant,
 };
 use anyhow::{bail, ensure};
 use serde::{Deserialize, Serialize};
@@ -56,6 +57,8 @@ struct SavedRunSpec {
     #[serde(skip_serializing)]
     day: Option<Day>,
     custom: Option<String>,
+    #[serde(default)]
+    variant: Variant,
     seats: usize,
     against: Option<RunId>,
 }
@@ -69,6 +72,7 @@ impl SavedRunSpec {
             round: run_spec.round,
             day: None,
             custom: run_spec.custom.clone(),
+            variant: run_spec.variant.clone(),
             seats: run_spec.seats,
             against: run_spec.against,
         }
@@ -82,6 +86,7 @@ impl SavedRunSpec {
             seed: self.seed.into(),
             round: self.round.or(self.day.map(RoundId::daily)),
             custom: self.custom,
+            variant: self.variant,
             seats: self.seats,
             against: self.against,
         }

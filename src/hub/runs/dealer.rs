@@ -1,6 +1,8 @@
 //! Seeds, and new worlds. A few worlds of each level are dealt ahead, so that a player seldom waits for one.
 
-use crate::game::{DealRequest, Game, GameSpec, Level, RoundId, SecretSeed, Seed, World};
+use crate::game::{
+    DealRequest, Game, GameSpec, Level, RoundId, SecretSeed, Seed, Twist, Variant, World,
+};
 use crate::hub::load::Workers;
 use parking_lot::Mutex;
 use sha2::{Digest, Sha256};
@@ -13,6 +15,13 @@ const SEED_COUNT: Seed = 1_000_000_000_000;
 
 pub fn random_seed() -> Seed {
     rand::random_range(0..SEED_COUNT)
+}
+
+fn round_name(round: RoundId) -> String {
+    match round.day() {
+        Some(day) => day.to_string(),
+        None => format!("{}.{}", round.series.0, round.number),
+    }
 }
 
 type SeededWorld = (SecretSeed, Box<dyn World>);
@@ -37,21 +46,28 @@ impl WorldDealer {
 
     /// Nobody can work it out without the database's secret.
     pub fn round_seed(&self, spec: &GameSpec, level: &str, round: RoundId) -> SecretSeed {
-        let name = match round.day() {
-            Some(day) => day.to_string(),
-            None => format!("{}.{}", round.series.0, round.number),
-        };
+        let name = round_name(round);
         // An upgrade at midday opens a new board for the new edition, so the morning's deal must tell nothing of it.
         let edition = match spec.edition_of(level) {
             1 => String::new(),
             later => format!("{later}/"),
         };
+        SecretSeed::from(self.seed_named(&format!("{}/{name}/{edition}", spec.name)))
+    }
+
+    /// They are public, so they come from a hash of their own, and rule out no seed of the deal.
+    pub fn round_twists(&self, game: &dyn Game, round: RoundId) -> Vec<Twist> {
+        let name = format!("twists/{}/{}/", game.spec().name, round_name(round));
+        game.daily_twists(self.seed_named(&name))
+    }
+
+    fn seed_named(&self, name: &str) -> Seed {
         let hash = Sha256::new()
-            .chain_update(format!("{}/{name}/{edition}", spec.name))
+            .chain_update(name)
             .chain_update(&self.daily_secret)
             .finalize();
         let first_bytes = hash.first_chunk().expect("a hash is longer than a seed");
-        SecretSeed::from(Seed::from_le_bytes(*first_bytes) % SEED_COUNT)
+        Seed::from_le_bytes(*first_bytes) % SEED_COUNT
     }
 
     /// A world that nobody has seen. `party` has each player's hero, or "" for the default.
@@ -61,8 +77,11 @@ impl WorldDealer {
         game: &'static dyn Game,
         level: &'static Level,
         party: Vec<&'static str>,
+        variant: Variant,
     ) -> anyhow::Result<SeededWorld> {
-        let can_be_in_stock = party.len() == 1 && level.hero(party[0]) == level.hero("");
+        let can_be_in_stock = variant == level.first_variant()
+            && party.len() == 1
+            && level.hero(party[0]) == level.hero("");
         if can_be_in_stock {
             let key = (game.spec().name, level.name);
             let stocked = self.stock.lock().entry(key).or_default().pop();
@@ -74,6 +93,7 @@ impl WorldDealer {
         let seed = random_seed();
         let request = DealRequest {
             party,
+            variant,
             ..DealRequest::solo(level, seed)
         };
         let world = workers.deal(game, request).await?;

@@ -86,7 +86,7 @@ impl SharedRun {
         if is_race && outcome == Outcome::Won && !verdict.unranked.is_none_or(Unranked::is_fair) {
             outcome = Outcome::Lost;
         }
-        let figure = Figure::of(self.game.spec().ranking, &verdict.summary);
+        let figure = Figure::of(self.game.spec().ranking, outcome, &verdict.summary);
         let recording = recording_of(&state.run, seat);
         let result = SeatResult {
             outcome,

@@ -5,6 +5,7 @@
 mod announcements;
 mod dealer;
 mod ending;
+pub mod ladder;
 pub mod play;
 mod registry;
 pub mod replays;

@@ -1,5 +1,6 @@
 //! Opening a solo run: the saved one if there is one, else a new one.
 
+use super::ladder::choose_rung;
 use super::saves::{self, find_unfinished};
 use super::solo::OpenedRun;
 use super::{Opponent, RunLease, RunSetup, SoloRun, random_seed, register, replays};
@@ -7,7 +8,7 @@ use super::{rounds, secrecy};
 use crate::calendar::{MINUTE, span_text};
 use crate::competition::{Refusal, visibility};
 use crate::game::{
-    CUSTOM, Game, GameSpec, Level, Mode, RoundId, Run, RunId, RunSpec, SecretSeed, World,
+    CUSTOM, Game, GameSpec, Level, Mode, RoundId, Run, RunId, RunSpec, SecretSeed, Variant, World,
 };
 use crate::hub::User;
 use crate::hub::players::SessionHandle;
@@ -19,10 +20,12 @@ pub use super::saves::resumable;
 /// What a player asks to play.
 #[derive(Clone, Debug)]
 pub enum PlayRequest {
-    /// Without a `level`, the one last played; without a `hero`, the one last played there.
+    /// Without a `level`, the one last played; without a `hero`, the one last played there. Without a `rung`, a
+    /// ladder's highest that is open.
     Level {
         level: Option<&'static Level>,
         hero: Option<&'static str>,
+        rung: Option<u8>,
     },
     /// At least one of `seed` and `custom` is given.
     Practice {
@@ -31,6 +34,7 @@ pub enum PlayRequest {
         /// A board of the player's own, in the game's notation.
         custom: Option<String>,
         hero: Option<&'static str>,
+        rung: Option<u8>,
     },
     /// Today's daily, or yesterday's while a try at it can still be finished.
     Daily,
@@ -45,6 +49,7 @@ impl PlayRequest {
         Self::Level {
             level: Some(level),
             hero: None,
+            rung: None,
         }
     }
 
@@ -54,7 +59,16 @@ impl PlayRequest {
             seed: None,
             custom: Some(text),
             hero: None,
+            rung: None,
         }
+    }
+
+    /// The same on another rung. A round and a challenge come with theirs.
+    pub fn on_rung(mut self, number: u8) -> Self {
+        if let Self::Level { rung, .. } | Self::Practice { rung, .. } = &mut self {
+            *rung = Some(number);
+        }
+        self
     }
 }
 
@@ -78,12 +92,15 @@ pub async fn play(
     let _owner_lock = user.hub.owner_locks.lock(user.session.owner()).await;
     let opened = match request {
         PlayRequest::Saved(id) => open_saved(user, id).await?,
-        PlayRequest::Level { level, hero } => open_level(user, game, level, hero).await?,
+        PlayRequest::Level { level, hero, rung } => {
+            open_level(user, game, level, hero, rung).await?
+        }
         PlayRequest::Practice {
             level,
             seed,
             custom,
             hero,
+            rung,
         } => {
             let level_name = match &custom {
                 Some(text) => game.custom_level(text),
@@ -96,6 +113,7 @@ pub async fn play(
                 seed.unwrap_or_else(|| random_seed().into()),
             );
             run_spec.custom = custom;
+            run_spec.variant.rung = choose_rung(user, spec, level, rung).await?;
             let hero = choose_hero(user, spec, level, hero);
             open_practice(user, game, run_spec, hero, seed.is_some()).await?
         }
@@ -140,6 +158,7 @@ async fn open_level(
     game: &'static dyn Game,
     level: Option<&'static Level>,
     hero: Option<&'static str>,
+    rung: Option<u8>,
 ) -> anyhow::Result<OpenedRun> {
     let hub = &user.hub;
     let spec = game.spec();
@@ -151,6 +170,11 @@ async fn open_level(
     };
     let hero = choose_hero(user, spec, level, hero);
 
+    let variant = Variant {
+        rung: choose_rung(user, spec, level, rung).await?,
+        twists: Vec::new(),
+    };
+
     let slot = Slot::Level {
         game: spec.name.into(),
         level: level.name.into(),
@@ -161,9 +185,16 @@ async fn open_level(
 
     let (seed, world) = hub
         .dealer
-        .deal_fresh(&hub.workers, game, level, party_of_one(hero))
+        .deal_fresh(
+            &hub.workers,
+            game,
+            level,
+            party_of_one(hero),
+            variant.clone(),
+        )
         .await?;
-    let run_spec = RunSpec::solo(Mode::Solo, spec, level.name, seed);
+    let mut run_spec = RunSpec::solo(Mode::Solo, spec, level.name, seed);
+    run_spec.variant = variant;
     let run = create_run(user, game, run_spec, world, slot, None).await?;
     Ok(OpenedRun {
         run,
@@ -197,6 +228,7 @@ async fn open_practice(
         saved.level == run_spec.level
             && saved.custom == run_spec.custom
             && saved.round == run_spec.round
+            && saved.rung() == run_spec.rung()
             && (saved.seed == run_spec.seed || !seed_matters)
     };
     let displaced = match find_unfinished(user, &slot).await? {
@@ -243,6 +275,8 @@ async fn open_round(
     let hero = rounds::hero_of(spec, &round.level, round.seed);
     let mut run_spec = RunSpec::solo(Mode::Daily, spec, &round.level, round.seed);
     run_spec.round = Some(id);
+    let twists = hub.dealer.round_twists(game, id);
+    run_spec.variant.twists = twists.iter().map(|twist| twist.id.into()).collect();
 
     if viewer.has_had_try || !round.window.takes_new_tries(hub.clock.moment()) {
         let deal = secrecy::of_deal(hub, spec.name, Some(id), round.seed);

@@ -216,6 +216,7 @@ pub(super) fn challenge_spec(spec: &GameSpec, replay: &StoredReplay) -> RunSpec 
     RunSpec {
         round: record.round,
         custom: replay.custom.clone(),
+        variant: record.variant.clone(),
         ..RunSpec::solo(Mode::Challenge, spec, &record.level, record.seed)
     }
 }

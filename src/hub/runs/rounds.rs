@@ -2,7 +2,7 @@
 
 use crate::calendar::Day;
 use crate::competition::{Round, Series, Window};
-use crate::game::{DAILY, GameSpec, RoundId, SecretSeed};
+use crate::game::{DAILY, Game, GameSpec, RoundId, RunSpec, SecretSeed, Twist};
 use crate::hub::{Hub, User};
 use crate::store::Db;
 use anyhow::{Context, ensure};
@@ -49,6 +49,20 @@ pub fn daily_hero(hub: &Hub, spec: &GameSpec, day: Day) -> Option<&'static str> 
         DAILY,
         hub.dealer.round_seed(spec, DAILY, RoundId::daily(day)),
     )
+}
+
+pub fn daily_twists(hub: &Hub, game: &dyn Game, day: Day) -> Vec<Twist> {
+    hub.dealer.round_twists(game, RoundId::daily(day))
+}
+
+/// The twists that a run was dealt with. One that was saved under earlier rules may lack those of its round.
+pub fn twists_of_run(hub: &Hub, game: &dyn Game, run_spec: &RunSpec) -> Vec<Twist> {
+    let Some(round) = run_spec.round else {
+        return Vec::new();
+    };
+    let mut twists = hub.dealer.round_twists(game, round);
+    twists.retain(|twist| run_spec.variant.twists.iter().any(|id| id == twist.id));
+    twists
 }
 
 /// The round, which is dealt now if nobody has asked for it before, or if it is open and the rules have changed.

@@ -128,12 +128,24 @@ impl SoloRun {
         }
     }
 
+    /// `None` where the highest open rung comes next: after a win, and after a challenge, whose rung may be closed.
+    fn rung_to_repeat(&self) -> Option<u8> {
+        let run = &self.seat.run;
+        let has_won = run.view(|state| state.run.outcome(0)) == Some(Outcome::Won);
+        match run.spec.origin() {
+            Origin::Fresh if has_won => None,
+            Origin::Fresh | Origin::Chosen => run.spec.rung(),
+            Origin::Round(_) | Origin::Run(_) => None,
+        }
+    }
+
     /// What to ask for to play again. With `same_board`, a challenge or a chosen seed is kept.
     pub fn next_request(&self, same_board: bool, hero: Option<&'static str>) -> PlayRequest {
         let run_spec = &self.seat.run.spec;
         let spec = self.seat.run.game.spec();
         let level = spec.level(&run_spec.level).unwrap_or(spec.default_level());
         let hero = hero.or(self.hero);
+        let rung = self.rung_to_repeat();
 
         match run_spec.origin() {
             Origin::Run(against) if same_board => return PlayRequest::Challenge(against),
@@ -149,6 +161,7 @@ impl SoloRun {
                 seed: None,
                 custom: run_spec.custom.clone(),
                 hero,
+                rung,
             };
         }
         if same_board && run_spec.origin() == Origin::Chosen {
@@ -157,15 +170,21 @@ impl SoloRun {
                 seed: Some(run_spec.seed),
                 custom: None,
                 hero,
+                rung,
             };
         }
         if same_board && !level.is_ranked() {
             // After the tutorial comes the game.
-            return PlayRequest::Level { level: None, hero };
+            return PlayRequest::Level {
+                level: None,
+                hero,
+                rung: None,
+            };
         }
         PlayRequest::Level {
             level: Some(level),
             hero,
+            rung,
         }
     }
 }

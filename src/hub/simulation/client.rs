@@ -134,6 +134,7 @@ impl SimulatedClient {
                 seed: Some((self.random.below(2) as u64).into()),
                 custom: None,
                 hero: None,
+                rung: None,
             },
             _ => PlayRequest::level(level),
         };

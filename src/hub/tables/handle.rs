@@ -128,6 +128,11 @@ impl TableHandle {
             let spec = game.spec();
             let max_seats = spec.multiplayer.max_seats();
             ensure!(
+                level.suits_a_table(),
+                "the level {} is for one player",
+                level.name
+            );
+            ensure!(
                 state.phase == TablePhase::Gathering,
                 "the game changes only between rounds"
             );

@@ -72,7 +72,7 @@ async fn deal(hub: &Arc<Hub>, code: &Code, request: RoundRequest) -> anyhow::Res
     };
     let (seed, world) = hub
         .dealer
-        .deal_fresh(&hub.workers, game, level, heroes)
+        .deal_fresh(&hub.workers, game, level, heroes, level.first_variant())
         .await?;
     let mut run_spec = RunSpec::solo(mode, game.spec(), level.name, seed);
     run_spec.seats = party.len();

@@ -21,7 +21,7 @@ pub async fn host(
 ) -> anyhow::Result<TableHandle> {
     let hub = &user.hub;
     ensure!(
-        level.is_ranked(),
+        level.suits_a_table(),
         "the level {} is for one player",
         level.name
     );

@@ -319,11 +319,11 @@ impl Lobby {
         PageStep::Push(profile::open(name))
     }
 
-    /// A table for the selected level if that is ranked, or else for the game's usual level.
+    /// A table for the selected level if that suits one, or else for the game's usual level.
     fn new_table(&self, public: bool) -> Destination {
         let (game, level_name) = self.selected_level().unwrap_or((self.games[0], ""));
         let level = match game.spec().level(level_name) {
-            Some(level) if level.is_ranked() => level,
+            Some(level) if level.suits_a_table() => level,
             _ => game.spec().default_level(),
         };
         Destination::Host {

@@ -1,12 +1,13 @@
 //! A solo run: waiting, playing, paused, and its result.
 
 mod review;
+mod variant;
 mod view;
 
 use crate::competition::Figure;
 use crate::game::{DAILY, Game, HeroSpec, Origin, Outcome, PauseCause, Reply, RunStatus, Stakes};
 use crate::hub::play::{self, PlayRequest};
-use crate::hub::{SharedRun, SoloRun, User, records, replays};
+use crate::hub::{SharedRun, SoloRun, User, ladder, records, replays};
 use crate::term::{Key, Mouse};
 use crate::ui::input::game_input::GameInput;
 use crate::ui::page::{LeaveReason, Page, PageContext, PageStep, SaveNotice, Tick, TypedKey};
@@ -47,6 +48,8 @@ struct PlayPage {
     input: GameInput,
     /// The player's best on this level.
     best: Option<Figure>,
+    /// It is 0 unless the level is a ladder.
+    highest_open_rung: u8,
     /// The player has pressed `n` in a pause, and is asked whether to give the run up.
     is_confirming_new: bool,
     /// The title of the game's review of the finished run, if it has one.
@@ -82,11 +85,16 @@ async fn open_page(
     } else {
         None
     };
+    let highest_open_rung = match game.spec().level(&run_spec.level) {
+        Some(level) => ladder::highest_open_rung(user, game.spec(), level).await?,
+        None => 0,
+    };
     Ok(Box::new(PlayPage {
         game,
         input: GameInput::new(solo.seat.clone()),
         solo,
         best,
+        highest_open_rung,
         is_confirming_new: false,
         review_title: None,
         shared_for_days: None,
@@ -185,6 +193,13 @@ impl PlayPage {
     ) -> anyhow::Result<PageStep> {
         self.solo.abandon();
         let request = self.solo.next_request(same_board, hero);
+        let page = open(context.user(), self.game, request).await?;
+        Ok(PageStep::Swap(page))
+    }
+
+    async fn deal_on_rung(&mut self, context: &PageContext, rung: u8) -> anyhow::Result<PageStep> {
+        self.solo.abandon();
+        let request = self.solo.next_request(true, None).on_rung(rung);
         let page = open(context.user(), self.game, request).await?;
         Ok(PageStep::Swap(page))
     }
@@ -311,6 +326,9 @@ impl Page for PlayPage {
         if let Some(hero) = self.hero_picked_by(key, status) {
             return self.deal_again(context, true, Some(hero)).await;
         }
+        if let Some(rung) = self.rung_picked_by(key, status) {
+            return self.deal_on_rung(context, rung).await;
+        }
         if status == RunStatus::Over && is_letter(self.game.spec().play_again_key) {
             return self.deal_again(context, true, None).await;
         }
@@ -387,6 +405,9 @@ impl Page for PlayPage {
                 && self.solo.can_pick_hero()
             {
                 hints.push(KeyHint::new("h/l", "hero"));
+            }
+            if action == PlayAction::Start && self.can_pick_rung(status) {
+                hints.push(KeyHint::new("j/k", "rung"));
             }
         }
         hints.push(KeyHint::help());

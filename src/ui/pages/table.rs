@@ -235,7 +235,8 @@ impl TablePage {
     /// Chooses the level to the left or the right, if `key` is one of those.
     fn change_level(&self, key: Key) -> anyhow::Result<()> {
         let status = self.table.status();
-        let levels: Vec<_> = status.game.spec().ranked_levels().collect();
+        let levels = status.game.spec().levels.iter();
+        let levels: Vec<_> = levels.filter(|level| level.suits_a_table()).collect();
         let current = levels
             .iter()
             .position(|&level| level == status.level)

@@ -330,7 +330,14 @@ async fn a_dungeon_challenge_is_judged_as_the_board_would() {
         .await
         .unwrap();
     let beats = |outcome, points, time| {
-        profile.recent[0].is_beaten_by(outcome, Figure::Score { points, time })
+        profile.recent[0].is_beaten_by(
+            outcome,
+            Figure::Score {
+                rung: 0,
+                points,
+                time,
+            },
+        )
     };
 
     assert!(beats(Outcome::Lost, 500, 59_000));

@@ -76,7 +76,7 @@ async fn crowded() -> TestHub {
         rig.enrol(name).await;
     }
     let huge_result = |bonus: usize| RunSummary {
-        score: Some(9_999_999 + bonus as i64),
+        score: Some(1_999_999 + bonus as i64),
         time: 36_000_000,
         rank_time: 39_999_999 - 60_001 * bonus as u64,
         ..RunSummary::default()

@@ -2,10 +2,10 @@
 
 use super::{Lobby, LobbyAction, LobbyItem};
 use crate::game::{CUSTOM, DAILY, Game, GameSpec};
-use crate::hub::rounds::daily_hero;
+use crate::hub::rounds::{daily_hero, daily_twists};
 use crate::store::Slot;
 use crate::term::Role;
-use crate::text::news_text;
+use crate::text::{news_text, twists_text};
 use crate::ui::page::PageContext;
 use crate::ui::pages::scores;
 use crate::ui::widgets::cards::medal_line;
@@ -96,6 +96,18 @@ fn daily_caption(lobby: &Lobby, context: &PageContext, game: &dyn Game) -> Strin
     }
 }
 
+/// The twists of today's daily, while the cursor is on one that has any.
+fn twists_line(lobby: &Lobby, context: &PageContext, game: &dyn Game) -> Option<StyledLine> {
+    if lobby.selected_item() != Some(&LobbyItem::Daily) {
+        return None;
+    }
+    let twists = daily_twists(context.hub(), game, context.hub().now().today);
+    if twists.is_empty() {
+        return None;
+    }
+    Some(bold(&context.look, Role::Magenta, twists_text(&twists)).into())
+}
+
 fn level_caption(context: &PageContext, spec: &GameSpec, level_name: &str) -> String {
     if level_name == DAILY {
         return "The daily's board".into();
@@ -158,6 +170,9 @@ pub fn draw_compact(lobby: &Lobby, context: &PageContext, area: Rect, frame: &mu
     } else if let Some((game, level)) = lobby.selected_level() {
         let caption = caption(lobby, context, game, level);
         lines.extend(prose(look, Role::Muted, &caption, width));
+        if let Some(line) = twists_line(lobby, context, game) {
+            lines.extend(wrap_line(line, width));
+        }
         lines.extend(wrap_line(goal_line(lobby, context, game, level), width));
     } else if let Some(&LobbyItem::Page(page)) = lobby.selected_item() {
         lines.extend(prose(look, Role::Muted, page_blurb(page).text, width));
@@ -234,8 +249,9 @@ fn draw_level(
         &caption(lobby, context, game, level),
         text_area.width.into(),
     );
+    let tagline = bold(look, Role::Text, spec.tagline).into();
     let text = vec![
-        bold(look, Role::Text, spec.tagline).into(),
+        twists_line(lobby, context, game).unwrap_or(tagline),
         span(look, Role::Muted, caption).into(),
         goal_line(lobby, context, game, level),
     ];

@@ -21,7 +21,10 @@ const EMBLEM_GAP: u16 = 3;
 impl PlayPage {
     pub(super) fn draw_card(&mut self, context: &PageContext, frame: &mut Frame) {
         let run = self.solo.seat.run.clone();
-        let title = format!("{} · {}", self.game.spec().title, run.spec.level);
+        let mut title = format!("{} · {}", self.game.spec().title, run.spec.level);
+        if let Some(rung) = run.spec.rung() {
+            title += &format!(" · rung {rung}");
+        }
         // Made before the view, since it may look at another run.
         let prompt = self.prompt_line(context, run.status());
         match run.view(|state| state.result(0).cloned()) {
@@ -89,6 +92,9 @@ impl PlayPage {
         let mut card = Card::new(frame);
         if let Some(choice) = hero_choice {
             self.add_hero_lines(&mut card, context, choice);
+        }
+        if status == RunStatus::Waiting {
+            self.add_variant_lines(&mut card, context);
         }
         cards::add_waiting_or_paused(&mut card, context, &self.run().setup, &state.run, self.best);
         card.line(Priority::Vital, prompt.centered());

@@ -4,7 +4,9 @@ use super::{KEYS, ProfileAction, ProfilePage, ProfileTab, chart};
 use crate::calendar::span_text;
 use crate::hub::records::PublicProfile;
 use crate::term::{Key, Look, Role};
-use crate::text::{Section, TextTable, bests_grid, head_to_head_text, history_grid, progress_text};
+use crate::text::{
+    Section, TextTable, bests_grid, head_to_head_text, history_grid, progress_text, rungs_lines,
+};
 use crate::ui::page::PageContext;
 use crate::ui::widgets::frame::{
     Frame, MouseUse, StyledLine, bold, labelled, prose, span, split_top, wrap_line,
@@ -87,7 +89,7 @@ fn draw_collection(page: &mut ProfilePage, area: Rect, frame: &mut Frame) {
     frame.lines(area, lines.into_iter().skip(top).take(height).collect());
 }
 
-/// What stands above the bests: trophies, and then the viewer's own statistics, or how they have
+/// What stands above the bests: trophies, rungs, and then the viewer's own statistics, or how they have
 /// fared against this player.
 fn summary_lines(
     page: &ProfilePage,
@@ -104,6 +106,10 @@ fn summary_lines(
             line.push_span(bold(look, Role::Yellow, text));
         }
         lines.extend(wrap_line(line, width));
+    }
+
+    for line in rungs_lines(&card.rungs) {
+        lines.extend(prose(look, Role::Magenta, &line, width));
     }
 
     if page.other_player.is_some() {

@@ -3,10 +3,10 @@
 use super::{medal_line, medal_role};
 use crate::competition::{Figure, Medal};
 use crate::game::{Mode, Outcome, Seat, Unranked, precise_text};
-use crate::hub::{Opponent, SeatResult, SharedRun, secrecy};
+use crate::hub::{Opponent, SeatResult, SharedRun, rounds, secrecy};
 use crate::store::Placing;
 use crate::term::{Look, Role};
-use crate::text::Section;
+use crate::text::{Section, twists_text};
 use crate::ui::page::PageContext;
 use crate::ui::widgets::frame::{Card, Priority, StyledLine, bold, span};
 use crate::words::ordinal;
@@ -292,11 +292,14 @@ pub fn leave_exit_lines(context: &mut PageContext, run: &SharedRun, seat: Seat) 
         let hub = context.hub();
         let arcade = hub.config().name.0.clone();
         let game = run.game.spec().name;
+        let mut title = format!("{arcade} daily {game} {day}");
+        let twists = rounds::twists_of_run(hub, run.game, &run.spec);
+        if !twists.is_empty() {
+            title += &format!(": {}", twists_text(&twists));
+        }
         let share_line = share_line(&result);
         let command = hub.ssh_line(true, &format!("daily {game}"));
-        context.leave_in_scrollback(format!(
-            "{arcade} daily {game} {day}\n{share_line}\n{command}\n"
-        ));
+        context.leave_in_scrollback(format!("{title}\n{share_line}\n{command}\n"));
     }
     let instructions = claim_instructions(context, &result, seat);
     if !instructions.is_empty() {
