@@ -2,7 +2,7 @@
 //!
 //! `cargo run --release --example dungeon_bot -- [levels|heroes|styles|schemes|lag|items|ladder|twists] [SEEDS] [PARTY]`
 //!
-//! The name of a level, a style, a scheme, a lag, an item, or a pair's items (`"Ember Tome + Frost Tome"`) in place of a table gives that row.
+//! The label of a row (`hard`, `"5. Guards"`, `"Ember Tome + Frost Tome"`) in place of a table gives that row.
 //!
 //! `dungeon_bot record` prints the runs that the tests pin an edition with.
 
@@ -323,7 +323,7 @@ fn single_row(name: &str) -> anyhow::Result<Experiment> {
             ..Experiment::on_level(level)
         });
     }
-    for table in ["styles", "schemes", "lag"] {
+    for table in ["styles", "schemes", "lag", "ladder", "twists"] {
         if let Some(row) = rows_of(table)?.into_iter().find(|row| row.label == name) {
             return Ok(row);
         }

@@ -129,7 +129,13 @@ fn every_floor_has_its_own_hazard_enemies_and_boss() {
 #[test]
 fn every_boss_has_an_arena_that_it_fits_in_from_any_door() {
     for &boss in Kind::ALL.iter().filter(|kind| kind.is_boss()) {
-        let arena = layouts::arena(boss);
+        // The Undying rises in the Tyrant's.
+        let owner = if boss == Kind::Undying {
+            Kind::Tyrant
+        } else {
+            boss
+        };
+        let arena = layouts::arena(owner);
         assert_ne!(arena, Terrain::empty(), "{boss:?}");
         for side in Side::ALL {
             let mut crawl = normal_crawl(1);

@@ -12,7 +12,7 @@ use serde_json::Value;
 /// A party in mid-fight, and ten seconds of a boss fight, as release 1.0 stored them.
 const SAVE_V1: &str = include_str!("fixtures/save-1.json");
 const FILM_V1: &[u8] = include_bytes!("fixtures/film-1.bin");
-/// A save and a frame in the formats that are written today.
+/// A save and a frame as release 2.0 stored them.
 const SAVE_V2: &str = include_str!("fixtures/save-2.json");
 const FRAME_V2: &[u8] = include_bytes!("fixtures/frame-2.bin");
 
@@ -50,14 +50,8 @@ fn busy_fight() -> Crawl {
 fn todays_formats_stay_as_they_are() {
     let crawl = busy_fight();
 
-    let stored_save = SAVE_V2.trim_end();
-    assert_eq!(
-        save::read(stored_save).unwrap().save().unwrap(),
-        stored_save
-    );
-    // A save's first field is its version.
-    let new_save = crawl.save().unwrap();
-    assert_eq!(new_save.split(',').next(), stored_save.split(',').next());
+    let rewritten_save = save::read(SAVE_V2).unwrap().save().unwrap();
+    insta::assert_snapshot!("todays_save", rewritten_save);
 
     let mut rewritten_frame = Vec::new();
     DungeonFrame::read(FRAME_V2)
@@ -122,9 +116,19 @@ fn the_first_releases_save_still_opens() {
     let kills = crawl.score.kills;
     crawl.run_steps(600);
     assert!(crawl.score.kills > kills, "the heroes were left firing");
-    let later = SAVE_V1.replacen("\"version\":1", "\"version\":3", 1);
+    let later = SAVE_V1.replacen("\"version\":1", "\"version\":4", 1);
     let error = save::read(&later).unwrap_err();
-    assert!(error.to_string().contains("format 3"));
+    assert!(error.to_string().contains("format 4"));
+}
+
+#[test]
+fn the_second_releases_save_still_opens() {
+    let mut crawl = save::read(SAVE_V2).unwrap();
+    assert_eq!(crawl.dungeon.setup, Difficulty::Normal.into());
+    assert!(crawl.heroes[0].gear.has(Item::EmberTome));
+    let damage = crawl.damage_to(0);
+    crawl.run_steps(120);
+    assert!(crawl.damage_to(0) > damage, "the fight goes on");
 }
 
 fn numbers_in(value: &mut Value) -> Vec<&mut Value> {

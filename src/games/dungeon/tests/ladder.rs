@@ -131,6 +131,7 @@ fn the_last_rung_is_won_only_when_the_risen_tyrant_is_slain() {
         crawl.step();
     }
     assert!(!crawl.is_won());
+    assert!(screen_text(&crawl).contains("Undying"));
 
     crawl.slay_all();
     assert!(crawl.is_won());
