@@ -315,7 +315,12 @@ mod release_2 {
     #[tokio::test]
     async fn every_command_answers_as_it_did() {
         let arcade = upgraded_arcade().await;
-        for recorded in recorded_answers(ANSWERS) {
+        for mut recorded in recorded_answers(ANSWERS) {
+            // The dungeon's rules have changed since, but for those of `classic`.
+            let command = &recorded.command;
+            if command.starts_with("scores dungeon") && !command.contains("classic") {
+                recorded.command += " --edition 2";
+            }
             assert_answers_as_recorded(&arcade, &recorded).await;
         }
     }
@@ -382,6 +387,45 @@ mod release_2 {
         let first_visit = with_key(24, arcade.port()).json("whoami").await;
         assert_eq!(first_visit["guest"], false);
         assert_eq!(arcade.count("players"), 14);
+    }
+
+    #[tokio::test]
+    async fn a_dungeon_save_plays_on_unranked_unless_it_is_of_classic() {
+        let arcade = upgraded_arcade().await;
+        for (key, command, has_changed) in [
+            (1, "dungeon normal", true),
+            (3, "daily dungeon", true),
+            (14, "dungeon classic", false),
+        ] {
+            let terminal = with_key(key, arcade.port()).open(command).await;
+            let card = terminal.sees("to resume").await;
+            assert_eq!(
+                card.contains("The rules have changed"),
+                has_changed,
+                "{card}"
+            );
+            terminal.quit().await;
+        }
+    }
+
+    #[tokio::test]
+    async fn a_dungeon_best_stays_on_its_editions_board_and_in_the_profile() {
+        let arcade = upgraded_arcade().await;
+        let ada = with_key(1, arcade.port());
+        assert_eq!(
+            ada.json("scores dungeon normal").await,
+            Value::Array(Vec::new())
+        );
+        assert!(
+            ada.ok("scores dungeon normal")
+                .await
+                .contains("--edition 2")
+        );
+        assert!(
+            ada.ok("profile bob")
+                .await
+                .contains("dungeon normal (ed. 2)")
+        );
     }
 
     #[tokio::test]
