@@ -163,7 +163,7 @@ const NORMAL: Rules = Rules {
     rooms: Between(9, 10),
     foes: Between(4, 5),
     second_wave: ByDepth::new(30, 15),
-    toughness: ByDepth::new(160, 110),
+    toughness: ByDepth::new(220, 200),
     pace: ByDepth::new(131, 16),
     heart_chance: 7,
     boss_heart: false,
@@ -201,7 +201,7 @@ const NORMAL: Rules = Rules {
 const EASY: Rules = Rules {
     name: "easy",
     floors: 3,
-    toughness: ByDepth::new(140, 100),
+    toughness: ByDepth::new(160, 165),
     pace: ByDepth::new(112, 14),
     heart_chance: 9,
     boss_heart: true,
@@ -214,7 +214,7 @@ const HARD: Rules = Rules {
     floors: 5,
     foes: Between(4, 6),
     second_wave: ByDepth::new(20, 15),
-    toughness: ByDepth::new(180, 150),
+    toughness: ByDepth::new(280, 280),
     pace: ByDepth::new(152, 16),
     heart_chance: 2,
     ..NORMAL
