@@ -56,6 +56,11 @@ pub trait Game: Send + Sync {
         Vec::new()
     }
 
+    /// What a run with the counts `added` brings to a collection that was `earlier`: "3 new items, 21 of 76".
+    fn discoveries(&self, _earlier: &Counts, _added: &Counts) -> Vec<String> {
+        Vec::new()
+    }
+
     /// What the lobby lists under [`GameSpec::course`] for a player with these sums of [`RunSummary::counts`].
     fn exercises(&self, _counts: &Counts) -> Vec<Exercise> {
         Vec::new()
@@ -186,6 +191,11 @@ pub trait World: Any + Send {
 
     /// Called before the first input of a race. Help, such as hints, is off from then on.
     fn enter_race(&mut self) {}
+
+    /// Whether a party is still where it started, and so would lose nothing if it were dealt again for one more.
+    fn is_at_start(&self) -> bool {
+        false
+    }
 
     /// Whether resuming now needs a countdown. Inputs arrive during it, but no time passes.
     fn in_danger(&self) -> bool {

@@ -15,6 +15,8 @@ pub struct Pace {
     /// A look at the board is an advantage. So it is hidden during a countdown, a pause adds to the time, and keys
     /// that come in a burst are suspect.
     pub can_be_planned: bool,
+    /// The game names each key as it comes to be of use, so the card before a run explains nothing.
+    pub teaches_in_play: bool,
     /// A lost run goes on the boards.
     pub losses_rank: bool,
     /// It is saved every few seconds. Otherwise the game asks for saves, by [`super::WorldEvent::Checkpoint`].
@@ -28,6 +30,7 @@ impl Pace {
         moves_by_itself: false,
         keys_are_held: false,
         can_be_planned: true,
+        teaches_in_play: false,
         losses_rank: false,
         saves_by_time: true,
         film_step: None,
@@ -37,6 +40,7 @@ impl Pace {
         moves_by_itself: true,
         keys_are_held: true,
         can_be_planned: false,
+        teaches_in_play: true,
         losses_rank: true,
         saves_by_time: false,
         film_step: Some(83),

@@ -24,6 +24,8 @@ pub struct GameSpec {
     pub objective: &'static str,
     pub levels: &'static [Level],
     pub default_level: &'static str,
+    /// Where somebody who has never played the game starts, if not on the default level.
+    pub newcomer_level: Option<&'static str>,
     /// What the daily challenge deals.
     pub daily_level: &'static str,
     /// Raised with that level's edition, and whenever the daily moves to another level.

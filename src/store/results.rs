@@ -5,11 +5,11 @@ use super::{Code, Db, Name, Owner, Placing, PlayerId, SortKey};
 use crate::calendar::{Day, Now};
 use crate::competition::{Figure, Place};
 use crate::game::{
-    Achievement, Ending, GameSpec, Millis, Outcome, RecordedRun, RunId, RunSpec, Seat, Seating,
-    Unranked, Verdict,
+    Achievement, Counts, Ending, GameSpec, Millis, Outcome, RecordedRun, RunId, RunSpec, Seat,
+    Seating, Unranked, Verdict,
 };
 use rusqlite::{named_params, params};
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// The end of a run, for the seats that it ended for.
 #[derive(Clone, Debug)]
@@ -54,6 +54,8 @@ pub struct Receipt {
     /// What each guest types to keep it.
     pub claims: Vec<(Seat, Code)>,
     pub earned: Vec<(Seat, &'static Achievement)>,
+    /// What the game had counted for each player before this result.
+    pub earlier_counts: BTreeMap<Seat, Counts>,
     /// The players who have news because of it.
     pub told: Vec<PlayerId>,
     /// Whose run a challenge took on. Empty if that has been hidden or deleted since.
@@ -64,7 +66,7 @@ impl Db {
     /// Stores the result with all that follows from it, and deletes the run's save. Doing so again
     /// changes nothing.
     pub fn put_result(&self, result: &NewResult) -> anyhow::Result<Receipt> {
-        self.execute("DELETE FROM saves WHERE run = ?", [result.run])?;
+        self.delete_save(result.run)?;
         self.add_result(result)
     }
 
@@ -135,6 +137,10 @@ impl Db {
             Owner::Player(player) if result.awaits_place() => self.mark_played(player)?,
             Owner::Player(player) if is_new => {
                 self.mark_played(player)?;
+                if !result.verdict.summary.counts.is_empty() {
+                    let counts = self.counts(player, result.spec.name)?;
+                    receipt.earlier_counts.insert(seat, counts);
+                }
                 for achievement in self.credit_latest_result(player)? {
                     receipt.earned.push((seat, achievement));
                 }

@@ -177,6 +177,11 @@ impl Db {
         Ok(())
     }
 
+    pub fn delete_save(&self, run: RunId) -> anyhow::Result<()> {
+        self.execute("DELETE FROM saves WHERE run = ?", [run])?;
+        Ok(())
+    }
+
     /// Leaves out guests and deleted profiles, and follows merges.
     fn seats_with_profiles(
         &self,

@@ -2,3 +2,5 @@
 
 pub mod game_input;
 pub mod held_keys;
+
+pub mod leftover_keys;

@@ -3,7 +3,7 @@
 use crate::commands::{ParsedCommand, parse};
 use crate::hub::rig::{BETWEEN_KEYS, TestHub, best_keys, type_keys};
 use crate::term::{Client, DEFAULT_WINDOW, Screen, for_vt100};
-use crate::ui::widgets::cards::RESULT_KEY_DELAY;
+use crate::ui::input::leftover_keys::RESULT_KEY_DELAY;
 use crate::ui::{Incoming, OutputSink, Session};
 use futures_util::FutureExt;
 use parking_lot::Mutex;
@@ -20,6 +20,7 @@ mod figure;
 mod keys;
 mod ladder;
 mod month;
+mod newcomer;
 mod news;
 mod reference;
 mod rivals;

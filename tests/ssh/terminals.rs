@@ -169,7 +169,7 @@ async fn key_releases_are_on_only_during_live_play() {
         ..Window::default()
     };
     let terminal = ada.open_in(kitty, "dungeon").await;
-    terminal.sees("Controls: held").await;
+    terminal.sees("Space to start").await;
     let wait_for_releases = async |on: bool| {
         terminal
             .wait_until("the mode to change", |state| state.reports_releases() == on)
@@ -179,7 +179,7 @@ async fn key_releases_are_on_only_during_live_play() {
     wait_for_releases(false).await;
     terminal.start().await;
     wait_for_releases(true).await;
-    terminal.press(FOCUS_LOST, "Paused").await;
+    terminal.press(FOCUS_LOST, "Controls: held").await;
     wait_for_releases(false).await;
     terminal.start().await;
     wait_for_releases(true).await;

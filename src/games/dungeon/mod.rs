@@ -8,6 +8,7 @@ mod asset_file;
 pub mod bot;
 mod collection;
 mod content;
+mod discoveries;
 mod floors;
 mod frame;
 mod rules;
@@ -80,6 +81,10 @@ impl Game for Dungeon {
 
     fn collection(&self, counts: &Counts) -> Vec<CollectionSection> {
         collection::shelves(counts)
+    }
+
+    fn discoveries(&self, earlier: &Counts, added: &Counts) -> Vec<String> {
+        discoveries::describe(earlier, added)
     }
 }
 

@@ -101,6 +101,7 @@ pub static SPEC: GameSpec = GameSpec {
         },
     ],
     default_level: "normal",
+    newcomer_level: Some("easy"),
     daily_level: "normal",
     daily_edition: 3,
     custom: None,

@@ -114,6 +114,9 @@ impl World for Crawl {
                     - i64::from(ghost.points()),
             });
         view::draw(|frame| self.capture_frame(frame), lead, scene, screen);
+        if scene.playing {
+            view::draw_tip(self.attacks_automatically(scene.seat), scene, screen);
+        }
     }
 
     fn save(&self) -> serde_json::Result<String> {
@@ -134,6 +137,11 @@ impl World for Crawl {
         self.attacks_automatically(seat)
     }
 
+    fn is_at_start(&self) -> bool {
+        let visited = self.floor.rooms.iter().filter(|room| room.visited);
+        self.floor.depth == 0 && visited.count() == 1
+    }
+
     fn floor(&self) -> u32 {
         self.floor.depth.into()
     }
@@ -152,8 +160,11 @@ impl World for Crawl {
         for item in hero.gear.items().iter().rev() {
             notes.push((item.name.to_owned(), item.description.to_owned()));
         }
-        let ability = &hero.class.ability;
-        notes.push((ability.name.to_owned(), ability.description.to_owned()));
+        // Before the start, the hero's own description tells of it.
+        if self.steps > 0 {
+            let ability = &hero.class.ability;
+            notes.push((ability.name.to_owned(), ability.description.to_owned()));
+        }
         for change in self.dungeon.setup.changes() {
             notes.push((change.name.to_owned(), change.about.to_owned()));
         }

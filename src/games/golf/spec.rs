@@ -80,6 +80,7 @@ pub static SPEC: GameSpec = GameSpec {
         ranked("code", "adds brackets and search", [140, 70, 36]),
     ],
     default_level: "words",
+    newcomer_level: None,
     daily_level: "code",
     daily_edition: 1,
     custom: None,

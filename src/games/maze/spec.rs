@@ -44,6 +44,7 @@ pub static SPEC: GameSpec = GameSpec {
         },
     ],
     default_level: "small",
+    newcomer_level: None,
     daily_level: "medium",
     custom: Some(CustomLevel {
         about: "your own size and time",

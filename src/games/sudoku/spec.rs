@@ -38,6 +38,7 @@ pub static SPEC: GameSpec = GameSpec {
         level(Grade::Master, "inference chains", [60, 35, 20]),
     ],
     default_level: Grade::Medium.name(),
+    newcomer_level: None,
     daily_level: Grade::Medium.name(),
     custom: Some(CustomLevel {
         about: "paste a puzzle of your own",

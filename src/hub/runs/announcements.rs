@@ -37,7 +37,7 @@ pub fn announce_report(hub: &Hub, run: &SharedRun, report: &RunReport) {
                 announce_ending(hub, run, racer.seat, &racer.result);
             }
         }
-        RunReport::ListingChanged => hub.events.note_activity(),
+        RunReport::Withdrawn | RunReport::ListingChanged => hub.events.note_activity(),
     }
 }
 

@@ -72,11 +72,12 @@ impl PlayRequest {
     }
 }
 
-/// The level that the player last played, or else the game's default.
+/// The level that the player last played, or else the one that newcomers start on.
 pub fn usual_level(session: &SessionHandle, spec: &GameSpec) -> &'static Level {
     let profile = session.profile();
-    let last_played = profile.ui_state.levels.get(spec.name);
+    let last_played = profile.ui_state.levels.get(spec.name).map(String::as_str);
     last_played
+        .or(spec.newcomer_level)
         .and_then(|name| spec.level(name))
         .unwrap_or(spec.default_level())
 }

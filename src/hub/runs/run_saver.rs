@@ -47,6 +47,7 @@ pub fn register(
 async fn save_until_retired(hub: Arc<Hub>, run: Arc<SharedRun>) {
     let mut unstored_results = Vec::new();
     let mut unstored_places = Vec::new();
+    let mut has_save_to_delete = false;
     let mut limiter = RateLimiter::full(hub.clock.instant());
     let mut has_logged_failure = false;
     loop {
@@ -58,6 +59,7 @@ async fn save_until_retired(hub: Arc<Hub>, run: Arc<SharedRun>) {
                     unstored_results.push(ended);
                 }
                 RunReport::Placed(racers) => unstored_places = racers,
+                RunReport::Withdrawn => has_save_to_delete = true,
                 _ => {}
             }
         }
@@ -84,6 +86,14 @@ async fn save_until_retired(hub: Arc<Hub>, run: Arc<SharedRun>) {
             }
         }
 
+        if has_save_to_delete {
+            let id = run.id;
+            match Box::pin(hub.store.write(move |db| db.delete_save(id))).await {
+                Ok(()) => has_save_to_delete = false,
+                Err(error) => failure = Some(error),
+            }
+        }
+
         if let Some(error) = failure {
             retry_at = Some(hub.clock.instant() + RETRY_DELAY);
             // The writer logs a fault of the whole database.
@@ -96,7 +106,7 @@ async fn save_until_retired(hub: Arc<Hub>, run: Arc<SharedRun>) {
                 );
             }
         }
-        if unstored_results.is_empty() && unstored_places.is_empty() {
+        if unstored_results.is_empty() && unstored_places.is_empty() && !has_save_to_delete {
             run.saver_caught_up();
         }
 

@@ -266,6 +266,16 @@ impl SharedRun {
         discarded == Some(true)
     }
 
+    /// Ends it without a result, and has its save deleted.
+    pub(in crate::hub) fn withdraw(&self) {
+        let now = self.clock.instant();
+        self.change(now, |state| {
+            state.run.stop(now);
+            state.reports.push(RunReport::Withdrawn);
+            self.is_stored.send_replace(false);
+        });
+    }
+
     /// The game and round whose one try this run has used up.
     pub(in crate::hub) fn begun_try(&self) -> Option<(&'static str, RoundId)> {
         let round = self.spec.try_at()?;

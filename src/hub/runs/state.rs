@@ -40,6 +40,8 @@ pub(super) enum RunReport {
     Ended(Box<EndedSeats>),
     /// A race is over, and these are its places, best first. It comes after every `Ended`.
     Placed(Vec<PlacedRacer>),
+    /// It has ended without a result, and its save must go.
+    Withdrawn,
     /// [`RunState::is_being_played`] has changed, so the lobby's list has.
     ListingChanged,
 }

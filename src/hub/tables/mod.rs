@@ -28,12 +28,12 @@ impl Hub {
         self.tables.list(|_| true)
     }
 
-    /// The tables that are gathering, and are public or wait for `owner` to take up an invitation.
+    /// The tables that can be joined, and are public or wait for `owner` to take up an invitation.
     pub fn tables_open_to(&self, owner: Owner) -> Vec<TableListing> {
         self.tables.list(|state| {
             let is_invited = state.invited.contains(&owner) && !state.has_member(owner);
             let is_gathering = state.phase == TablePhase::Gathering && state.host().is_some();
-            is_gathering && (state.is_public() || is_invited)
+            (is_gathering || state.takes_latecomers()) && (state.is_public() || is_invited)
         })
     }
 

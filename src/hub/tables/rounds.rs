@@ -2,7 +2,10 @@
 
 use super::TablePhase;
 use super::table::{Table, TableMember, TableState};
-use crate::game::{Game, Level, Mode, Multiplayer, Outcome, PauseCause, Run, RunSpec, Seating};
+use crate::game::{
+    DealRequest, Game, Level, Mode, Multiplayer, Outcome, PauseCause, Run, RunSpec, Seating,
+    SecretSeed,
+};
 use crate::hub::Hub;
 use crate::hub::players::SharedProfile;
 use crate::hub::runs::{self, RunLease, RunSetup, TableLink};
@@ -25,6 +28,8 @@ pub(super) struct RoundRequest {
     pub party: Vec<Arc<SharedProfile>>,
     /// By seat. The names are empty on a level without heroes.
     heroes: Vec<&'static str>,
+    /// That of the run which is dealt again for a latecomer. `None` for a new one.
+    seed: Option<SecretSeed>,
 }
 
 pub(super) async fn serve(hub: Arc<Hub>, table: Arc<Table>) {
@@ -57,6 +62,7 @@ async fn deal(hub: &Arc<Hub>, code: &Code, request: RoundRequest) -> anyhow::Res
         level,
         party,
         mut heroes,
+        seed,
     } = request;
     let mut setup = RunSetup::default();
     let mode = match game.spec().multiplayer {
@@ -70,10 +76,20 @@ async fn deal(hub: &Arc<Hub>, code: &Code, request: RoundRequest) -> anyhow::Res
             Mode::Coop
         }
     };
-    let (seed, world) = hub
-        .dealer
-        .deal_fresh(&hub.workers, game, level, heroes, level.first_variant())
-        .await?;
+    let (seed, world) = match seed {
+        Some(seed) => {
+            let request = DealRequest {
+                party: heroes,
+                ..DealRequest::solo(level, seed.expose_seed())
+            };
+            (seed, hub.workers.deal(game, request).await?)
+        }
+        None => {
+            hub.dealer
+                .deal_fresh(&hub.workers, game, level, heroes, level.first_variant())
+                .await?
+        }
+    };
     let mut run_spec = RunSpec::solo(mode, game.spec(), level.name, seed);
     run_spec.seats = party.len();
     let run = Run::new(
@@ -213,6 +229,11 @@ impl TableState {
             return TableStep::Close;
         }
 
+        let is_latecomer_ready = self.latecomers().any(|member| member.is_ready);
+        if is_latecomer_ready && self.takes_latecomers() && draining_until.is_none() {
+            return TableStep::Deal(self.begin_dealing_again());
+        }
+
         let wants_to_start =
             self.start_requested || self.members.iter().all(|member| member.is_ready);
         self.start_requested = false;
@@ -250,7 +271,21 @@ impl TableState {
                 .map(|member| member.profile.clone())
                 .collect(),
             heroes: self.members.iter().map(hero_of).collect(),
+            seed: None,
         }
+    }
+
+    /// Withdraws the party's run, and asks for the same deal with a seat for everybody who is here now.
+    fn begin_dealing_again(&mut self) -> RoundRequest {
+        let mut request = self.begin_dealing();
+        for member in &mut self.members {
+            member.seat = None;
+        }
+        if let Some(round) = self.round.take() {
+            request.seed = Some(round.spec.seed);
+            round.withdraw();
+        }
+        request
     }
 
     fn start_round(&mut self, now: Instant) {

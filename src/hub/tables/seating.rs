@@ -110,13 +110,14 @@ fn check_table_limit(user: &User, joining: Option<&Code>) -> anyhow::Result<()> 
     Ok(())
 }
 
-/// Picks a hero for the next round, and as the user's usual one. It does nothing during a round, or if the game has
+/// Picks a hero for the next round, and as the user's usual one. It does nothing for a player in a round, or if the game has
 /// no such hero.
 pub fn pick_hero(user: &User, handle: &TableHandle, hero: &str) {
     let status = handle.status();
     let spec = status.game.spec();
     let mut heroes = spec.levels.iter().flat_map(|level| level.heroes);
-    if status.phase != TablePhase::Gathering || !heroes.any(|known| known.name == hero) {
+    let has_choice = status.phase == TablePhase::Gathering || status.is_latecomer;
+    if !has_choice || !heroes.any(|known| known.name == hero) {
         return;
     }
     handle.set_hero(hero);

@@ -163,6 +163,30 @@ impl TableState {
             > 1
     }
 
+    /// The members who are here, and came after the round that is being played had started.
+    pub fn latecomers(&self) -> impl Iterator<Item = &TableMember> {
+        let is_playing = self.phase == TablePhase::Playing;
+        self.members
+            .iter()
+            .filter(move |member| is_playing && member.is_here() && member.seat.is_none())
+    }
+
+    /// Whether the party is still at its start, so that its run can be dealt again for one more.
+    ///
+    /// All of it must be here. So nobody loses a seat by it, and each new deal is for a larger party than the last.
+    pub fn takes_latecomers(&self) -> bool {
+        let Some(round) = &self.round else {
+            return false;
+        };
+        if self.phase != TablePhase::Playing || round.spec.seating() != Seating::Team {
+            return false;
+        }
+        round.view(|state| {
+            let is_all_here = (0..state.seat_count()).all(|seat| state.is_held(seat));
+            is_all_here && !state.is_over() && state.run.world(0).is_at_start()
+        })
+    }
+
     pub fn wake_members(&self) {
         for member in &self.members {
             member.wake();
@@ -233,7 +257,7 @@ impl TableState {
     fn add_member(&mut self, session: &SessionHandle) -> anyhow::Result<usize> {
         let spec = self.game.spec();
         ensure!(
-            self.phase == TablePhase::Gathering,
+            self.phase == TablePhase::Gathering || self.takes_latecomers(),
             "that table has started; `who` lists the runs that you can watch"
         );
         ensure!(

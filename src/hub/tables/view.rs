@@ -27,6 +27,10 @@ pub struct TableStatus {
     /// False once the session has left the table, or has been sent away.
     pub is_member: bool,
     pub is_host: bool,
+    /// The session came after the party's run had started, and has no seat in it.
+    pub is_latecomer: bool,
+    /// Somebody has come late, and can still join the run.
+    pub awaits_latecomer: bool,
 }
 
 /// All that the screen between rounds shows.
@@ -86,6 +90,8 @@ impl TableState {
             race_deadline: self.race_deadline,
             is_member: self.index_of_session(session).is_some(),
             is_host: self.is_host(session),
+            is_latecomer: self.latecomers().any(|member| member.is(session)),
+            awaits_latecomer: self.latecomers().next().is_some() && self.takes_latecomers(),
         }
     }
 

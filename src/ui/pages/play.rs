@@ -10,9 +10,10 @@ use crate::hub::play::{self, PlayRequest};
 use crate::hub::{SharedRun, SoloRun, User, ladder, records, replays};
 use crate::term::{Key, Mouse};
 use crate::ui::input::game_input::GameInput;
+use crate::ui::input::leftover_keys::{LeftoverKeys, RESULT_KEY_DELAY};
 use crate::ui::page::{LeaveReason, Page, PageContext, PageStep, SaveNotice, Tick, TypedKey};
-use crate::ui::pages::{prompt, scores, settings};
-use crate::ui::widgets::cards::{self, RESULT_KEY_DELAY};
+use crate::ui::pages::{prompt, replay, scores, settings};
+use crate::ui::widgets::cards;
 use crate::ui::widgets::frame::Frame;
 use crate::ui::widgets::shortcuts::{self, KeyHint, Shortcut, on};
 use async_trait::async_trait;
@@ -25,6 +26,8 @@ pub enum PlayAction {
     Start,
     New,
     Review,
+    /// Replay how a real-time run was lost.
+    LastSeconds,
     Share,
     Scores,
     Settings,
@@ -32,9 +35,10 @@ pub enum PlayAction {
 }
 
 /// These work while the run is not running. While it is, the keys are the game's.
-pub const KEYS: [Shortcut<PlayAction>; 7] = [
+pub const KEYS: [Shortcut<PlayAction>; 8] = [
     on(PlayAction::Start, ' ', "start"),
     on(PlayAction::Review, 'v', "review"),
+    on(PlayAction::LastSeconds, 'b', "last seconds"),
     on(PlayAction::Share, 'c', "challenge a friend"),
     on(PlayAction::New, 'n', "new"),
     on(PlayAction::Scores, 's', "scores"),
@@ -46,6 +50,7 @@ struct PlayPage {
     game: &'static dyn Game,
     solo: SoloRun,
     input: GameInput,
+    leftover_keys: LeftoverKeys,
     /// The player's best on this level.
     best: Option<Figure>,
     /// It is 0 unless the level is a ladder.
@@ -92,6 +97,7 @@ async fn open_page(
     Ok(Box::new(PlayPage {
         game,
         input: GameInput::new(solo.seat.clone()),
+        leftover_keys: LeftoverKeys::default(),
         solo,
         best,
         highest_open_rung,
@@ -109,6 +115,10 @@ impl PlayPage {
     fn is_available(&self, action: PlayAction, status: RunStatus) -> bool {
         match action {
             PlayAction::Review => self.review_title.is_some(),
+            PlayAction::LastSeconds => {
+                let outcome = self.run().view(|state| state.run.outcome(0));
+                self.game.spec().pace.moves_by_itself && outcome == Some(Outcome::Lost)
+            }
             PlayAction::Share => self.run().view(|state| state.run.outcome(0).is_some()),
             PlayAction::Start | PlayAction::Settings => status != RunStatus::Over,
             // In a fight, `s` is under the player's finger.
@@ -136,13 +146,11 @@ impl PlayPage {
         Some(heroes[picked].name)
     }
 
-    /// Whether the run ended by itself so lately that a key was probably meant for the game.
-    fn has_just_ended(&self, now: Instant) -> bool {
-        self.run().view(|state| match state.result(0) {
-            Some(result) => {
-                result.outcome != Outcome::Abandoned && now < result.at + RESULT_KEY_DELAY
-            }
-            None => false,
+    /// When the run ended, if it did so by itself.
+    fn ended_at(&self) -> Option<Instant> {
+        self.run().view(|state| {
+            let result = state.result(0)?;
+            (result.outcome != Outcome::Abandoned).then_some(result.at)
         })
     }
 
@@ -177,6 +185,7 @@ impl PlayPage {
             }
             PlayAction::New => self.deal_again(context, false, None).await,
             PlayAction::Review => Ok(self.open_review()),
+            PlayAction::LastSeconds => self.open_last_seconds(context).await,
             PlayAction::Share => self.share(context).await,
             PlayAction::Scores => Ok(self.open_scores(context)),
             PlayAction::Settings => Ok(PageStep::Push(settings::open())),
@@ -230,6 +239,13 @@ impl PlayPage {
             Some(review) => PageStep::Push(review::open(self.game, review)),
             None => PageStep::Stay,
         }
+    }
+
+    async fn open_last_seconds(&mut self, context: &PageContext) -> anyhow::Result<PageStep> {
+        anyhow::ensure!(self.run().is_stored(), "this result is not stored yet");
+        let id = self.run().id;
+        let replay = replays::open(context.user(), id).await?;
+        Ok(PageStep::Push(replay::open_near_end(replay, context.now())))
     }
 
     fn challenge_command(&self, context: &PageContext) -> String {
@@ -310,7 +326,9 @@ impl Page for PlayPage {
 
     async fn key(&mut self, context: &mut PageContext, key: Key) -> anyhow::Result<PageStep> {
         let status = self.run().status();
-        if self.has_just_ended(context.now()) {
+        if let Some(ended_at) = self.ended_at()
+            && self.leftover_keys.catch(key, ended_at, context.now())
+        {
             return Ok(PageStep::Stay);
         }
         let is_letter =

@@ -64,10 +64,14 @@ const SPEEDS: [Speed; 7] = [
 const NORMAL_SPEED: usize = 2;
 const SHORT_SEEK: Millis = 5000;
 const LONG_SEEK: Millis = 30_000;
+/// How much of a lost run its result screen replays.
+const LAST_SECONDS: Millis = 7000;
 
 struct ReplayPage {
     replay: Replay,
     viewer: GameViewer,
+    /// Where it started playing, and starts again from the end.
+    opened_at: Millis,
     position: Duration,
     speed_index: usize,
     /// When `position` was last brought up to date. `None` while paused.
@@ -75,10 +79,20 @@ struct ReplayPage {
 }
 
 pub fn open(replay: Replay, now: Instant) -> Box<dyn Page> {
+    open_at(replay, 0, now)
+}
+
+pub fn open_near_end(replay: Replay, now: Instant) -> Box<dyn Page> {
+    let position = replay.length.saturating_sub(LAST_SECONDS);
+    open_at(replay, position, now)
+}
+
+fn open_at(replay: Replay, position: Millis, now: Instant) -> Box<dyn Page> {
     Box::new(ReplayPage {
         viewer: GameViewer::new(replay.game),
         replay,
-        position: Duration::ZERO,
+        opened_at: position,
+        position: Duration::from_millis(position),
         speed_index: NORMAL_SPEED,
         playing_since: Some(now),
     })
@@ -110,7 +124,7 @@ impl ReplayPage {
 
     fn play_or_pause(&mut self, now: Instant) {
         let from = if self.is_at_end() {
-            0
+            self.opened_at
         } else {
             self.position_millis()
         };

@@ -7,8 +7,9 @@ use crate::hub::{SeatHandle, TableHandle, TablePhase, User, replays, seating};
 use crate::store::Name;
 use crate::term::{Key, MIN_WINDOW, Mouse};
 use crate::ui::input::game_input::GameInput;
+use crate::ui::input::leftover_keys::{LeftoverKeys, RESULT_KEY_DELAY};
 use crate::ui::page::{LeaveReason, Page, PageContext, PageStep, SaveNotice, Tick, TypedKey};
-use crate::ui::widgets::cards::{self, RESULT_KEY_DELAY};
+use crate::ui::widgets::cards;
 use crate::ui::widgets::frame::Frame;
 use crate::ui::widgets::shortcuts::{self, Cursor, KeyHint, Shortcut, on};
 use crate::ui::widgets::viewer::{self, GameViewer};
@@ -50,6 +51,7 @@ struct TablePage {
     table: TableHandle,
     /// For the player's seat in the round being played, or in the last one.
     input: Option<GameInput>,
+    leftover_keys: LeftoverKeys,
     /// Whom the player watches, having finished their own race.
     watched: Option<WatchedRacer>,
     /// The player is asked whether to leave the round.
@@ -82,6 +84,7 @@ pub fn open(user: &User, table: TableHandle, hero: Option<&str>) -> Box<dyn Page
     Box::new(TablePage {
         table,
         input: None,
+        leftover_keys: LeftoverKeys::default(),
         watched: None,
         is_confirming_leave: false,
         picker: None,
@@ -156,11 +159,13 @@ impl TablePage {
         let is_gathering = status.phase == TablePhase::Gathering;
         match action {
             TableAction::Ready | TableAction::Leave => true,
-            TableAction::Watch => status.phase == TablePhase::Playing,
+            TableAction::Watch => status.phase == TablePhase::Playing && !status.is_latecomer,
             TableAction::Start | TableAction::Privacy => {
                 status.is_host && status.phase != TablePhase::Playing
             }
-            TableAction::Hero => is_gathering && !status.level.heroes.is_empty(),
+            TableAction::Hero => {
+                (is_gathering || status.is_latecomer) && !status.level.heroes.is_empty()
+            }
             TableAction::Invite => is_gathering,
             TableAction::NextGame => is_gathering && status.is_host,
             TableAction::Eject => is_gathering && status.is_host && status.member_count > 1,
@@ -394,9 +399,8 @@ impl Page for TablePage {
             self.table.leave();
             return Ok(PageStep::Back);
         }
-        if self
-            .finished_at()
-            .is_some_and(|at| context.now() < at + RESULT_KEY_DELAY)
+        if let Some(ended_at) = self.finished_at()
+            && self.leftover_keys.catch(key, ended_at, context.now())
         {
             return Ok(PageStep::Stay);
         }
@@ -485,6 +489,8 @@ impl Page for TablePage {
         if let Some(deadline) = status.race_deadline {
             let seconds_left = deadline.saturating_duration_since(context.now()).as_secs();
             footer_status = format!("last call: {seconds_left}s");
+        } else if status.awaits_latecomer && !status.is_latecomer {
+            footer_status = "a friend is joining: wait here".into();
         }
 
         if self.is_playing()

@@ -209,7 +209,7 @@ async fn a_click_picks_the_hero_that_it_names() {
     let (_rig, tty) = playing("", &[]).await;
     tty.press("\r").await;
     tty.click("tinker").await;
-    tty.expect(" p", "normal · tinker").await;
+    tty.expect(" p", "easy · tinker").await;
 }
 
 #[tokio::test(start_paused = true)]

@@ -131,7 +131,7 @@ async fn the_arcades_own_screens_fit() {
         NAMES[1],
         "",
         &[
-            "s", "c", "cc", "chh", "[", "]\t", "\t", "\t", "\t", "[", "t", "[", "l", "u", "l",
+            "ls", "c", "cc", "chh", "[", "]\t", "\t", "\t", "\t", "[", "t", "[", "l", "u", "l",
         ],
     )
     .await;

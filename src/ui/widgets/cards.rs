@@ -3,8 +3,7 @@
 mod result;
 
 pub use result::{
-    RESULT_KEY_DELAY, add_headline, add_placing, add_result, claim_command, leave_exit_lines,
-    outcome_words,
+    add_headline, add_placing, add_result, claim_command, leave_exit_lines, outcome_words,
 };
 
 use crate::competition::{Figure, Medal};
@@ -46,11 +45,11 @@ pub fn medal_line(look: &Look, spec: &GameSpec, level: &Level, best: Option<Figu
 }
 
 /// How the player's keys move the hero of a real-time game, on this terminal.
-pub fn controls_line(context: &PageContext) -> StyledLine {
+fn controls_line(context: &PageContext) -> StyledLine {
     let has_releases = matches!(context.releases, KeyReleases::Claimed | KeyReleases::Seen);
     let (name, how) = match context.user.session.profile().settings.controls {
-        Movement::Auto if has_releases => ("held", "hold keys to move and to attack"),
-        Movement::Auto => ("auto", "hold a key to walk; tap an arrow, or use the mouse"),
+        Movement::Auto if has_releases => ("held", "you walk while a key is down"),
+        Movement::Auto => ("auto", "hold a key to walk"),
         Movement::Steer => ("steer", "a tap keeps you walking"),
         Movement::Step => ("step", "each press moves a short way"),
     };
@@ -60,8 +59,21 @@ pub fn controls_line(context: &PageContext) -> StyledLine {
         + span(look, Role::Muted, format!(" · {how}"))
 }
 
+/// The game's keys, and how they move a hero.
+pub fn add_keys(card: &mut Card, context: &PageContext, spec: &GameSpec, is_shared: bool) {
+    card.rows(
+        Priority::Extra,
+        Role::Accent,
+        &key_list(context, spec, is_shared),
+    );
+    card.gap();
+    if spec.pace.keys_are_held {
+        card.line(Priority::Vital, controls_line(context));
+    }
+}
+
 /// The game's keys, as this player has bound them. A shared run has none of those that only work alone.
-pub fn key_list(context: &PageContext, spec: &GameSpec, is_shared: bool) -> Section {
+fn key_list(context: &PageContext, spec: &GameSpec, is_shared: bool) -> Section {
     let keymap = account::keymap(&context.user.session.profile(), spec);
     let bindings = spec
         .controls
@@ -98,14 +110,8 @@ pub fn add_waiting_or_paused(
     }
     card.rows(Priority::Useful, Role::Yellow, &notes(context, run));
     card.gap();
-    card.rows(
-        Priority::Extra,
-        Role::Accent,
-        &key_list(context, spec, false),
-    );
-    card.gap();
-    if spec.pace.keys_are_held {
-        card.line(Priority::Vital, controls_line(context));
+    if run.status() != RunStatus::Waiting || !spec.pace.teaches_in_play {
+        add_keys(card, context, spec, false);
     }
     card.text(Priority::Vital, Role::Muted, &stakes(context, setup, run));
     if run.status() != RunStatus::Waiting {
@@ -121,7 +127,9 @@ pub fn add_waiting_or_paused(
 /// The aim of the game, the level, and its medals.
 fn add_introduction(card: &mut Card, look: &Look, run: &Run, best: Option<Figure>) {
     let spec = run.game.spec();
-    card.text(Priority::Useful, Role::Text, spec.objective);
+    if !spec.pace.teaches_in_play {
+        card.text(Priority::Useful, Role::Text, spec.objective);
+    }
     let Some(level) = spec.dealt_from(&run.spec.level) else {
         return;
     };
@@ -130,7 +138,8 @@ fn add_introduction(card: &mut Card, look: &Look, run: &Run, best: Option<Figure
         Role::Muted,
         &format!("{}: {}", level.name, level.about),
     );
-    if run.cannot_rank().is_some() {
+    let is_first_lesson = spec.pace.teaches_in_play && best.is_none();
+    if run.cannot_rank().is_some() || is_first_lesson {
         return;
     }
     let mut line = medal_line(look, spec, level, best);

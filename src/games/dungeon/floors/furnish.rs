@@ -18,8 +18,8 @@ const ALTAR_PRICES: [Price; 2] = [Price::Health(1), Price::Health(2)];
 
 /// A run starts with a choice of this many items, and one more for each further hero.
 const STARTING_CHOICES: usize = 3;
-/// The column and row of each. Those of a solo run stand in a row above the hero.
-const STARTING_STANDS: [(usize, usize); 6] = [(3, 3), (7, 3), (11, 3), (3, 7), (11, 7), (7, 7)];
+/// The column and row of each. Those of a solo run stand in a row above the hero, too far off to be taken by accident.
+const STARTING_STANDS: [(usize, usize); 6] = [(3, 2), (7, 2), (11, 2), (3, 7), (11, 7), (7, 7)];
 /// The walkers in a gentle fight. Each further hero adds one.
 const GENTLE_WALKERS: usize = 3;
 /// Of a shop's three items, where shops take health.

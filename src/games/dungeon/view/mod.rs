@@ -12,6 +12,7 @@ mod panels;
 mod placement;
 pub mod portraits;
 mod sprite;
+mod tips;
 mod victory;
 
 pub use hud::ChallengeLead;
@@ -28,6 +29,7 @@ use backdrop::{Backdrop, BackdropOptions};
 use canvas::Canvas;
 use hud::Hud;
 use lesson::ControlsLesson;
+use tips::FightTips;
 
 /// What one viewer keeps between frames.
 #[derive(Default)]
@@ -37,6 +39,7 @@ struct ViewCache {
     backdrop: Option<Backdrop>,
     banner: Panel<RoomBanner>,
     hud: Hud,
+    tips: FightTips,
 }
 
 /// `fill_frame` overwrites the previous frame with the one to draw.
@@ -51,6 +54,15 @@ pub fn draw(
     let view: &mut ViewCache = cache.get();
     fill_frame(&mut view.frame);
     view.draw(lead, scene, screen);
+    *scene.cache = cache;
+}
+
+/// Adds a tip for the player to the frame that was drawn last.
+pub fn draw_tip(attacks_by_itself: bool, scene: &mut Scene, screen: &mut Screen) {
+    let mut cache = std::mem::take(scene.cache);
+    let view: &mut ViewCache = cache.get();
+    view.tips
+        .draw(&view.frame, attacks_by_itself, scene, screen);
     *scene.cache = cache;
 }
 
@@ -116,11 +128,7 @@ fn backdrop_options(
     let hero = &frame.status.heroes[seat];
     let is_first_room = frame.room.depth == 0 && frame.room.kind == RoomKind::Spawn;
     let lesson = if scene.playing && is_first_room {
-        Some(ControlsLesson::new(
-            hero.controls,
-            frame.status.has_skills,
-            scene.keys,
-        ))
+        Some(ControlsLesson::new(hero.controls, frame, scene.keys))
     } else {
         None
     };

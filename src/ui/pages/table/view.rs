@@ -135,13 +135,8 @@ fn add_introduction(card: &mut Card, context: &PageContext, status: &TableStatus
     let spec = status.game.spec();
     card.text(Priority::Useful, Role::Text, spec.objective);
     card.gap();
-    card.rows(
-        Priority::Extra,
-        Role::Accent,
-        &cards::key_list(context, spec, true),
-    );
-    if spec.pace.keys_are_held {
-        card.line(Priority::Useful, cards::controls_line(context));
+    if !spec.pace.teaches_in_play {
+        cards::add_keys(card, context, spec, true);
     }
 }
 
@@ -176,6 +171,12 @@ fn prompt(
     let is_ready = view.own_member().is_some_and(|member| member.is_ready);
     match view.status.phase {
         TablePhase::Dealing => ("", "Dealing…"),
+        TablePhase::Playing if view.status.awaits_latecomer && !is_ready => {
+            ("Space", " to join the party")
+        }
+        TablePhase::Playing if view.status.is_latecomer => {
+            ("", "The party has set out. You are in its next run")
+        }
         TablePhase::Playing if is_ready => ("", "Waiting for the others"),
         TablePhase::Playing => ("Space", " asks for a rematch, and leaves the rest a minute"),
         _ if context.hub().is_draining() => ("", "No round starts until the arcade has restarted"),

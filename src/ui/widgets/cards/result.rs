@@ -7,13 +7,11 @@ use crate::hub::{Opponent, SeatResult, SharedRun, rounds, secrecy};
 use crate::store::Placing;
 use crate::term::{Look, Role};
 use crate::text::{Section, twists_text};
+use crate::ui::input::leftover_keys::RESULT_KEY_DELAY;
 use crate::ui::page::PageContext;
 use crate::ui::widgets::frame::{Card, Priority, StyledLine, bold, span};
 use crate::words::ordinal;
-use std::time::Duration;
 
-/// A result screen takes no key for this long: the player may still be pressing the game's.
-pub const RESULT_KEY_DELAY: Duration = Duration::from_secs(1);
 /// Of the players that a result has passed, this many are named, and the rest counted.
 const MAX_PASSED_NAMES: usize = 2;
 
@@ -112,6 +110,13 @@ pub fn add_placing(
     if let Some((place, entrants)) = receipt.place_if_tried {
         let words = format!("You would have come {} of {entrants}.", ordinal(place.rank));
         card.line(Priority::Vital, bold(card.look, Role::Text, words));
+    }
+
+    if let Some(earlier) = receipt.earlier_counts.get(&seat) {
+        let discoveries = run
+            .game
+            .discoveries(earlier, &result.verdict.summary.counts);
+        card.text(Priority::Useful, Role::Green, &discoveries.join(" · "));
     }
 
     let own_achievements = receipt.earned.iter().filter(|(earner, _)| *earner == seat);
