@@ -88,11 +88,7 @@ pub static SPEC: GameSpec = GameSpec {
         ),
         Level {
             rungs: &RUNGS,
-            ..level(
-                "ladder",
-                "twelve rungs, each harder",
-                [3000, 10_000, 13_500],
-            )
+            ..level("ladder", "twelve rungs, each harder", [4, 8, 12])
         },
         Level {
             edition: 1,
