@@ -21,7 +21,6 @@ pub enum Worn {
     Back,
     Feet,
     Hand,
-    Shots,
 }
 
 /// The name of its art, and where it is worn.
@@ -36,8 +35,8 @@ const BOOTS: Icon = Icon(ContentCode::of("boots"), Worn::Feet);
 const RING: Icon = Icon(ContentCode::of("ring"), Worn::Hand);
 const BLADE: Icon = Icon(ContentCode::of("blade"), Worn::Hand);
 const BOW: Icon = Icon(ContentCode::of("bow"), Worn::Hand);
-const BOOK: Icon = Icon(ContentCode::of("book"), Worn::Shots);
-const GEM: Icon = Icon(ContentCode::of("gem"), Worn::Shots);
+const BOOK: Icon = Icon(ContentCode::of("book"), Worn::Hand);
+const GEM: Icon = Icon(ContentCode::of("gem"), Worn::Hand);
 
 const fn held(art: &str) -> Icon {
     Icon(ContentCode::of(art), Worn::Hand)

@@ -142,6 +142,8 @@ pub struct Rules {
     pub followers_walk_on: bool,
     /// Play stands still as a fight begins, for a boss's death, for a countdown, and for an epilogue.
     pub has_pauses: bool,
+    /// A party enters a room two tiles apart, and not shoulder to shoulder.
+    pub spreads_party: bool,
 }
 
 /// A named change to the rules: a rung's hardship, or a twist.
@@ -196,6 +198,7 @@ const NORMAL: Rules = Rules {
     foes_mind_corners: true,
     followers_walk_on: true,
     has_pauses: true,
+    spreads_party: true,
 };
 
 const EASY: Rules = Rules {
@@ -256,5 +259,6 @@ const CLASSIC: Rules = Rules {
     foes_mind_corners: false,
     followers_walk_on: false,
     has_pauses: false,
+    spreads_party: false,
     ..NORMAL
 };

@@ -59,6 +59,8 @@ pub enum DrawShape {
     Lightning,
     /// A ring of `hue`, of radius `size`.
     Halo,
+    /// The name of the item, realm or pickup that `art` stands for, over its place. `size` is the width that it may take.
+    Name,
 }
 
 /// The condition of a hero or an enemy, which changes the colours of its sprite.
@@ -226,7 +228,7 @@ pub struct RoomBanner {
     pub sunrise: u8,
 }
 
-/// Drawn in this order.
+/// Stored in this order.
 #[derive(Clone, Copy)]
 pub enum DrawLayer {
     Pickups,

@@ -1,5 +1,8 @@
 //! The names of colours. Frames and the art files hold a colour as one ASCII character, and `view::palette` says
 //! what each looks like on a terminal. A capital letter is usually the darker shade of its small letter.
+//!
+//! Three colours each mean one thing in a fight, and no enemy's art has them: a seat's hue is that hero and what is
+//! theirs, [`DANGER`] will hurt, and [`YELLOW`] is treasure.
 
 pub type HueCode = u8;
 
@@ -40,7 +43,7 @@ pub const DARK_ROCK: HueCode = b'A';
 /// Each seat's hue, like its colour in the rest of the arcade.
 pub const SEATS: [HueCode; 4] = [SKY, AMBER, PINK, LIME];
 
-/// Bolts, and the outline of a warning.
+/// Bolts, fire, and the outline of a warning or of an enemy that is winding up.
 pub const DANGER: HueCode = b'p';
 /// Ground that is about to be struck.
 pub const TARGETED: HueCode = b'Q';

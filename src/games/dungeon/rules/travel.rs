@@ -158,6 +158,27 @@ impl Crawl {
             hero.unhurt = true;
             hero.dodge.steps_left = 0;
         }
+        if self.dungeon.rules.spreads_party && self.heroes.len() > 1 {
+            self.spread_party(centre, along_line);
+        }
+    }
+
+    /// Widens the line to two tiles a hero, so that none hides another. Each gets the nearest safe tile to their place.
+    fn spread_party(&mut self, centre: Point, along_line: Point) {
+        let gaps = self.heroes.len() as i32 - 1;
+        let mut free: Vec<Point> = self
+            .fight
+            .terrain
+            .safe_tiles()
+            .map(Point::centre_of)
+            .collect();
+        for (seat, hero) in (0..).zip(&mut self.heroes) {
+            let wanted = centre + along_line.scaled(2 * seat - gaps, 1);
+            if let Some(&nearest) = free.iter().min_by_key(|at| at.distance_squared(wanted)) {
+                hero.at = nearest;
+            }
+            free.retain(|at| !at.is_near(hero.at, TILE * 3 / 2));
+        }
     }
 
     /// Brings on the room's next wave, and tells whether it had one.

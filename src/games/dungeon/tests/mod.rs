@@ -12,6 +12,7 @@ mod one_hand;
 mod opening;
 mod palettes;
 mod pins;
+mod readability;
 mod risks;
 mod rules;
 mod runs;

@@ -1,7 +1,7 @@
 //! Whether what matters stands out, on every floor and in every theme and colour depth.
 
 use super::*;
-use crate::games::dungeon::content::Worn;
+
 use crate::games::dungeon::frame::HueCode;
 use crate::games::dungeon::frame::hue::{self, DANGER, FLOOR, GROUND, OPEN_DOOR, RIM, SEATS};
 use crate::games::dungeon::view::Placement;
@@ -131,9 +131,7 @@ fn no_scenery_has_the_colour_of_a_hero_a_danger_or_an_open_door() {
 
 #[test]
 fn no_shot_has_the_colour_of_a_bolt() {
-    let shot_items = Item::ALL.iter().filter(|item| item.icon.1 == Worn::Shots);
-    let shots: Vec<_> = shot_items.map(|item| item.hue).chain(SEATS).collect();
-    assert_apart(&shots, &[DANGER], min_difference(50));
+    assert_apart(&SEATS, &[DANGER], min_difference(50));
 }
 
 #[test]

@@ -11,6 +11,7 @@ fn viewers() -> Vec<Offscreen> {
     let sizes = [
         (80, 22),
         (80, 24),
+        (120, 30),
         (110, 35),
         (150, 48),
         (200, 68),
@@ -329,6 +330,8 @@ fn nothing_is_clipped_with_the_longest_words_in_any_window() {
         (80, 22),
         (80, 23),
         (80, 24),
+        (95, 29),
+        (120, 30),
         (109, 34),
         (110, 35),
         (119, 35),

@@ -13,7 +13,9 @@ use std::sync::OnceLock;
 /// The widths of a tile, in pixels, that the art files are drawn for. The medium art is mostly the large art shrunk.
 /// Tiles of 12 and 16 pixels are the medium and the large art at twice the size.
 pub const SMALL_TILE: i32 = 4;
-const MEDIUM_TILE: i32 = 6;
+/// For windows of about 30 rows: the medium figures, on the medium scenery shrunk once more.
+const COMPACT_TILE: i32 = 5;
+pub const MEDIUM_TILE: i32 = 6;
 pub const LARGE_TILE: i32 = 8;
 const MAX_TILE: i32 = 2 * LARGE_TILE;
 
@@ -23,6 +25,7 @@ pub struct SpriteSheet(BTreeMap<ContentCode, Vec<Sprite>>);
 
 impl SpriteSheet {
     fn new(scale: Scale) -> Self {
+        let art_tile = scale.tile_pixels / scale.zoom();
         let mut sheet = Self::default();
         sheet.load(match (scale.uses_characters, scale.tile_pixels) {
             (false, SMALL_TILE) => include_str!("art/small.txt"),
@@ -30,17 +33,31 @@ impl SpriteSheet {
             (true, SMALL_TILE) => include_str!("art/letters.txt"),
             (true, _) => include_str!("art/large_letters.txt"),
         });
-        if scale.tile_pixels / scale.zoom() == MEDIUM_TILE {
-            for sprite in sheet.0.values_mut().flatten() {
-                sprite.shrink();
-            }
+        if art_tile == MEDIUM_TILE || art_tile == COMPACT_TILE {
+            sheet.shrink();
             // Those that shrink badly are replaced.
             sheet.load(include_str!("art/medium.txt"));
         }
+        if art_tile == COMPACT_TILE {
+            sheet.shrink();
+        }
+
+        let zoom = scale.zoom() as u8;
         for sprite in sheet.0.values_mut().flatten() {
-            sprite.pack_cells(scale.zoom() as u8, scale.uses_characters);
+            sprite.pack_cells(zoom, scale.uses_characters);
+            if !scale.uses_characters {
+                let mut outline = sprite.traced_outline();
+                outline.pack_cells(zoom, false);
+                sprite.outline = Some(Box::new(outline));
+            }
         }
         sheet
+    }
+
+    fn shrink(&mut self) {
+        for sprite in self.0.values_mut().flatten() {
+            sprite.shrink();
+        }
     }
 
     /// Pixel art is headed by a name. Character art is headed by one name or several, and a hue: `ranger H`.
@@ -89,7 +106,13 @@ impl Scale {
         let larger_tiles: &[i32] = if smallest.uses_characters {
             &[LARGE_TILE]
         } else {
-            &[MAX_TILE, 2 * MEDIUM_TILE, LARGE_TILE, MEDIUM_TILE]
+            &[
+                MAX_TILE,
+                2 * MEDIUM_TILE,
+                LARGE_TILE,
+                MEDIUM_TILE,
+                COMPACT_TILE,
+            ]
         };
         for &tile_pixels in larger_tiles {
             let scale = Self::new(tile_pixels, look);
@@ -125,9 +148,22 @@ impl Scale {
         )
     }
 
+    /// The art of whatever is drawn over the room's tiles.
     pub fn sheet(self) -> &'static SpriteSheet {
-        /// One for each even width of a tile.
-        const SLOTS: usize = MAX_TILE as usize / 2 + 1;
+        if self.tile_pixels == COMPACT_TILE {
+            let medium = Self {
+                tile_pixels: MEDIUM_TILE,
+                ..self
+            };
+            return medium.scenery_sheet();
+        }
+        self.scenery_sheet()
+    }
+
+    /// The art that fits a tile exactly.
+    pub fn scenery_sheet(self) -> &'static SpriteSheet {
+        /// One for each width of a tile.
+        const SLOTS: usize = MAX_TILE as usize + 1;
         static PIXEL_SHEETS: [OnceLock<SpriteSheet>; SLOTS] = [const { OnceLock::new() }; SLOTS];
         static CHARACTER_SHEETS: [OnceLock<SpriteSheet>; SLOTS] =
             [const { OnceLock::new() }; SLOTS];
@@ -137,6 +173,6 @@ impl Scale {
         } else {
             &PIXEL_SHEETS
         };
-        sheets[self.tile_pixels as usize / 2].get_or_init(|| SpriteSheet::new(self))
+        sheets[self.tile_pixels as usize].get_or_init(|| SpriteSheet::new(self))
     }
 }

@@ -1,6 +1,6 @@
 //! Draws what stays put in a room: its floor, walls and doors. The picture is kept until one of them changes.
 
-use super::art::{SMALL_TILE, Scale};
+use super::art::{MEDIUM_TILE, SMALL_TILE, Scale};
 use super::canvas::Canvas;
 use super::lesson::ControlsLesson;
 use super::palette::Palette;
@@ -43,7 +43,7 @@ impl Backdrop {
         let placement = options.placement;
         let realm = Realm::from_code(room.realm).unwrap_or(Realm::Crypt);
         let mut palette = Palette::new(&options.look, realm);
-        if placement.scale.tile_pixels == SMALL_TILE {
+        if placement.scale.tile_pixels < MEDIUM_TILE {
             palette.use_indexed_floor(&options.look, realm);
         }
         if options.is_last_heart {
@@ -118,7 +118,7 @@ fn draw_tiles(canvas: &mut Canvas, room: &RoomScenery) {
             .copied()
             .chain(decoration)
         {
-            if let Some(sprite) = scale.sheet().sprite(ContentCode::of(name), variant) {
+            if let Some(sprite) = scale.scenery_sheet().sprite(ContentCode::of(name), variant) {
                 canvas.sprite(sprite, centre.x, centre.y, false, |hue| hue);
             }
         }

@@ -146,6 +146,7 @@ fn find_hero(frame: &DungeonFrame, seat: Seat) -> Option<Drawable> {
     heroes.find(|drawable| drawable.shape == DrawShape::Hero && usize::from(drawable.size) == seat)
 }
 
+/// What is drawn later hides what was drawn before, so the things that a player must see come last.
 fn draw_room(
     frame: &DungeonFrame,
     own_hero: Option<Drawable>,
@@ -156,18 +157,33 @@ fn draw_room(
     screen.stamp(placement.room.as_position(), &backdrop.picture);
     let mut canvas = Canvas::new(screen, placement.room, placement.scale, &backdrop.palette)
         .cropped(placement.cropped_rows);
-    for &drawable in frame.layers.iter().flatten() {
-        drawables::draw(&mut canvas, drawable, &frame.status);
+    let status = &frame.status;
+    let layer = |layer| frame.layer(layer).iter().copied();
+    let of_heroes = |shape| layer(DrawLayer::Heroes).filter(move |part| part.shape == shape);
+
+    let strokes_and_companions = layer(DrawLayer::Heroes)
+        .filter(|part| !matches!(part.shape, DrawShape::Hero | DrawShape::HeldWeapon));
+    let under_enemies = layer(DrawLayer::Pickups)
+        .chain(layer(DrawLayer::Warnings))
+        .chain(layer(DrawLayer::Bursts))
+        .chain(layer(DrawLayer::Shots))
+        .chain(strokes_and_companions);
+    for drawable in under_enemies {
+        drawables::draw(&mut canvas, drawable, status);
     }
 
-    let Some(own_hero) = own_hero else {
-        return;
-    };
-    // In a party, one's own hero is drawn again so that no friend hides it.
-    if frame.status.hero_count > 1 {
-        drawables::draw(&mut canvas, own_hero, &frame.status);
+    let friends = of_heroes(DrawShape::Hero).filter(|&hero| Some(hero) != own_hero);
+    for figure in layer(DrawLayer::Foes).chain(friends).chain(own_hero) {
+        drawables::draw_outline(&mut canvas, figure);
+        drawables::draw(&mut canvas, figure, status);
     }
-    screen.set_cursor(placement.cell_at(placement.scale.centre_of(own_hero)));
+    for drawable in of_heroes(DrawShape::HeldWeapon).chain(layer(DrawLayer::Bolts)) {
+        drawables::draw(&mut canvas, drawable, status);
+    }
+
+    if let Some(own_hero) = own_hero {
+        screen.set_cursor(placement.cell_at(placement.scale.centre_of(own_hero)));
+    }
 }
 
 /// The action is the viewer's own hero, but while a boss falls it is the boss.

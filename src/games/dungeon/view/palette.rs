@@ -39,9 +39,9 @@ const COMMON: [Shade; 33] = [
     Shade::new(hue::SKIN, 0xffd7af, Color::White),
     Shade::new(hue::TAN, 0xd7875f, Color::Yellow),
     Shade::new(hue::BROWN, 0x875f00, Color::Yellow),
-    Shade::new(hue::RED, 0xff5f5f, Color::LightRed),
+    Shade::new(hue::RED, 0xff5f5f, Color::Red),
     Shade::new(hue::DARK_RED, 0xd70000, Color::Red),
-    Shade::new(hue::ORANGE, 0xff8700, Color::LightRed),
+    Shade::new(hue::ORANGE, 0xff8700, Color::Yellow),
     Shade::new(hue::YELLOW, 0xffd700, Color::LightYellow),
     Shade::new(hue::DARK_YELLOW, 0xaf8700, Color::Yellow),
     Shade::new(hue::GREEN, 0x87d75f, Color::LightGreen),
@@ -68,11 +68,12 @@ const COMMON: [Shade; 33] = [
 
 /// What the colour-blind theme replaces. Danger is told by brightness and by orange against blue, never by red
 /// against green.
-const COLOR_BLIND: [Shade; 7] = [
+const COLOR_BLIND: [Shade; 8] = [
+    Shade::new(hue::ORANGE, 0xd7af87, Color::Yellow),
     Shade::new(hue::TARGETED, 0x5f5f00, Color::Black),
     Shade::new(hue::TARGETED_TIMER, 0x875f00, Color::Red),
     Shade::new(hue::DANGER, 0xff8700, Color::LightRed),
-    Shade::new(hue::GREEN, 0xafd7d7, Color::LightCyan),
+    Shade::new(hue::GREEN, 0xafd7d7, Color::Gray),
     Shade::new(hue::DARK_GREEN, 0x008787, Color::Cyan),
     Shade::new(hue::DARK_RED, 0xd75f00, Color::Red),
     Shade::new(hue::LIME, 0xffffff, Color::White),

@@ -1,7 +1,7 @@
 //! One picture of one thing: parsed from an art file, shrunk if need be, and packed into terminal cells.
 
 use crate::games::dungeon::frame::{HueCode, hue};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// A pixel of the art, or a character, which is two pixels tall.
 #[derive(Clone, Copy)]
@@ -11,6 +11,16 @@ pub struct Dot {
     pub hue: HueCode,
     /// Only character art uses it.
     pub symbol: u8,
+}
+
+impl Dot {
+    pub fn symbol_facing(self, left: bool) -> u8 {
+        if left {
+            mirror(self.symbol)
+        } else {
+            self.symbol
+        }
+    }
 }
 
 /// One terminal cell of a sprite: two pixels, of which one may be [`hue::NONE`], or `symbol` in the upper hue.
@@ -32,6 +42,8 @@ pub struct Sprite {
     pub dots: Vec<Dot>,
     /// The dots packed ahead of time, by `[mirrored][starts_in_lower_half]`, so that drawing only copies cells.
     cells: [[Vec<SpriteCell>; 2]; 2],
+    /// The pixels that touch it. Character art has none.
+    pub outline: Option<Box<Sprite>>,
 }
 
 impl Sprite {
@@ -94,6 +106,27 @@ impl Sprite {
                 self.packed(zoom, mirrored, half_cell),
             ]
         });
+    }
+
+    /// A sprite with the same centre, and one pixel more on each side.
+    pub fn traced_outline(&self) -> Self {
+        let body: BTreeSet<_> = self.dots.iter().map(|dot| (dot.y + 1, dot.x + 1)).collect();
+        let mut touching = BTreeSet::new();
+        for &(y, x) in &body {
+            touching.extend([(y - 1, x), (y + 1, x), (y, x - 1), (y, x + 1)]);
+        }
+        let dots = touching.difference(&body).map(|&(y, x)| Dot {
+            x,
+            y,
+            hue: hue::OWN,
+            symbol: b' ',
+        });
+        Self {
+            width: self.width + 2,
+            height: self.height + 2,
+            dots: dots.collect(),
+            ..Self::default()
+        }
     }
 
     fn packed(&self, zoom: u8, mirrored: bool, top: u8) -> Vec<SpriteCell> {

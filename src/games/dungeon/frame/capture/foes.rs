@@ -17,7 +17,7 @@ const MAX_LANE_HALF_TILES: i32 = 27;
 fn crown_hue(champion: Champion) -> HueCode {
     match champion {
         Champion::Swift => hue::WHITE,
-        Champion::Stout => hue::YELLOW,
+        Champion::Stout => hue::MAGENTA,
         Champion::Spiteful => hue::RED,
     }
 }

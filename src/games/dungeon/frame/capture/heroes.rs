@@ -13,9 +13,12 @@ const HURT_STEPS: u16 = 12;
 const BLINK_STEPS: u16 = 8;
 const HELD_WEAPON_LENGTH: i32 = TILE * 3 / 4;
 
-/// The hue of the newest item that shows on this part of the hero.
-pub(super) fn worn_hue(hero: &Hero, part: Worn) -> Option<HueCode> {
+/// The hue of the newest item that shows on this part of the hero. Yellow is kept for treasure.
+fn worn_hue(hero: &Hero, part: Worn) -> Option<HueCode> {
     let newest = hero.gear.items().iter().rfind(|item| item.icon.1 == part)?;
+    if newest.hue == hue::YELLOW {
+        return Some(hue::TAN);
+    }
     Some(newest.hue)
 }
 
@@ -91,7 +94,7 @@ fn halo(hero: &Hero) -> Option<Drawable> {
     let hue = if hero.shield > 0 {
         hue::WHITE
     } else if hero.frenzy > 0 {
-        hue::YELLOW
+        hue::CYAN
     } else if hero.riposte > 0 {
         hue::MAGENTA
     } else {
@@ -104,8 +107,6 @@ fn halo(hero: &Hero) -> Option<Drawable> {
 fn capture_weapon(hero: &Hero, facing: Point, attack_steps_left: u16, frame: &mut DungeonFrame) {
     let form = hero.weapon().form;
     let is_blade = matches!(form, WeaponForm::Blade { .. });
-    let plain_hue = if is_blade { hue::WHITE } else { hue::GREY };
-    let hue = worn_hue(hero, Worn::Hand).unwrap_or(plain_hue);
 
     if let WeaponForm::Blade { reach, arc, .. } = form
         && attack_steps_left > 0
@@ -120,9 +121,14 @@ fn capture_weapon(hero: &Hero, facing: Point, attack_steps_left: u16, frame: &mu
         let age = (SWING_STEPS.saturating_sub(attack_steps_left) * 3 / SWING_STEPS) as u8;
         for direction in hero.attack_directions(facing) {
             let stroke = Drawable::pointing(shape, hero.at, direction, reach);
-            frame.add(DrawLayer::Heroes, stroke.with_hue(hue).with_phase(age));
+            frame.add(
+                DrawLayer::Heroes,
+                stroke.with_hue(hue::CYAN).with_phase(age),
+            );
         }
     } else {
+        let plain_hue = if is_blade { hue::WHITE } else { hue::GREY };
+        let hue = worn_hue(hero, Worn::Hand).unwrap_or(plain_hue);
         let weapon = Drawable::pointing(DrawShape::HeldWeapon, hero.at, facing, HELD_WEAPON_LENGTH);
         frame.add(
             DrawLayer::Heroes,

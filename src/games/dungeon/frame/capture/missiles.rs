@@ -3,11 +3,10 @@
 //! Nothing that can hurt a hero is ever left out. The heroes' own shots and bursts would take most of a fight's bytes,
 //! so only some of those are shown, and a crowd of shots moves in jumps.
 
-use super::heroes::worn_hue;
 use super::warning_phase;
-use crate::games::dungeon::content::{FUSE_STEPS, Power, Weapon, Worn};
+use crate::games::dungeon::content::{FUSE_STEPS, Power, Weapon};
 use crate::games::dungeon::frame::format::*;
-use crate::games::dungeon::frame::hue::{self, HueCode};
+use crate::games::dungeon::frame::hue;
 use crate::games::dungeon::rules::{Burst, BurstKind, Crawl, DeviceKind};
 use crate::games::dungeon::space::{Point, TILE};
 
@@ -17,13 +16,6 @@ const MAX_BURSTS: usize = 4;
 const MAX_SMOOTH_SHOTS: usize = 5;
 const SHOT_JUMP_STEPS: u32 = 4;
 const METEOR_STEPS_PER_TILE: i32 = 8;
-
-/// How one hero's items make their shots look.
-#[derive(Clone, Copy, Default)]
-struct ShotStyle {
-    hue: HueCode,
-    is_bulky: bool,
-}
 
 fn burst_drawable(burst: &Burst) -> Drawable {
     let phase = burst.age / (Burst::LIFE / 4);
@@ -56,21 +48,9 @@ impl Crawl {
         }
     }
 
-    /// By seat.
-    fn shot_styles(&self) -> [ShotStyle; 4] {
-        let mut styles = [ShotStyle::default(); 4];
-        for (seat, hero) in self.heroes.iter().enumerate() {
-            styles[seat] = ShotStyle {
-                hue: worn_hue(hero, Worn::Shots).unwrap_or(hue::SEATS[seat]),
-                is_bulky: hero.gear.has_power(Power::ShotSize),
-            };
-        }
-        styles
-    }
-
     fn capture_shots(&self, frame: &mut DungeonFrame) {
         let shots = &self.fight.shots;
-        let styles = self.shot_styles();
+
         let steps_behind = if shots.len() > MAX_SMOOTH_SHOTS {
             self.steps % SHOT_JUMP_STEPS
         } else {
@@ -80,14 +60,13 @@ impl Crawl {
 
         for shot in shots.iter().take(MAX_SHOTS_PER_HERO * self.heroes.len()) {
             let at = shot.at - shot.velocity.scaled(steps_behind as i32, 1);
-            let style = styles[usize::from(shot.seat) % styles.len()];
-            let sprite = |art| Drawable::sprite(art, at).with_hue(style.hue);
+            let owner = self.heroes.get(usize::from(shot.seat));
+            let is_bulky = owner.is_some_and(|hero| hero.gear.has_power(Power::ShotSize));
+            let sprite = |art| Drawable::sprite(art, at).with_hue(hue::of_seat(shot.seat));
             let drawable = match shot.weapon {
                 Weapon::Axe | Weapon::Chakram => sprite(art!("whirl")).with_phase(spin),
-                Weapon::Flame => sprite(art!("shot")).with_hue(hue::AMBER),
-                weapon if style.is_bulky || weapon.amount_of(Power::ShotSize) > 0 => {
-                    sprite(art!("orb"))
-                }
+                Weapon::Flame => sprite(art!("shot")),
+                weapon if is_bulky || weapon.amount_of(Power::ShotSize) > 0 => sprite(art!("orb")),
                 _ => sprite(art!("shot")),
             };
             frame.add(DrawLayer::Shots, drawable);

@@ -20,6 +20,8 @@ use crate::games::dungeon::rules::{Crawl, VentPhase, time_of};
 use crate::games::dungeon::space::{MIDDLE, Point, Side, TILE};
 use crate::games::dungeon::terrain::Tile;
 
+const MAX_NAME_WIDTH: i32 = 4 * TILE;
+
 /// Converts a length of the rules.
 fn frame_units(length: i32) -> u8 {
     (length * UNITS_PER_TILE / TILE).clamp(0, 255) as u8
@@ -119,6 +121,7 @@ impl Crawl {
         for pickup in &self.room().pickups {
             frame.add(DrawLayer::Pickups, self.pickup_drawable(pickup));
         }
+        self.capture_names(frame);
         for foe in &self.fight.foes {
             self.capture_foe(foe, frame);
         }
@@ -170,6 +173,32 @@ impl Crawl {
                     Drawable::sprite(art, Point::centre_of(index)),
                 );
             }
+        }
+    }
+
+    /// Each offer is named while the room is quiet, in the width that its neighbours leave it.
+    fn capture_names(&self, frame: &mut DungeonFrame) {
+        if self.fight.is_on() || self.freeze_left > 0 {
+            return;
+        }
+        let pickups = &self.room().pickups;
+        let offers = || pickups.iter().filter(|pickup| !pickup.is_loose());
+        for offer in offers() {
+            let art = match offer.loot {
+                Loot::Item(item) => item.code(),
+                Loot::Stairs(way) => way.realm.code(),
+                loot => Drawable::loot(loot, offer.at).art,
+            };
+            let width = offers()
+                .filter(|other| other.at.y == offer.at.y && other.at.x != offer.at.x)
+                .map(|other| (other.at.x - offer.at.x).abs())
+                .fold(MAX_NAME_WIDTH, i32::min);
+            let name = Drawable {
+                art,
+                size: frame_units(width),
+                ..Drawable::at(DrawShape::Name, offer.at)
+            };
+            frame.add(DrawLayer::Pickups, name);
         }
     }
 

@@ -96,9 +96,8 @@ impl ShapePainter<'_, '_> {
 
     pub(super) fn blast(&mut self, radius: i32, age: i32) {
         let (hue, symbol) = match age % 4 {
-            0 => (hue::YELLOW, b'X'),
-            1 => (hue::ORANGE, b'X'),
-            2 => (hue::ORANGE, b'x'),
+            0 | 1 => (hue::DANGER, b'X'),
+            2 => (hue::DARK_RED, b'x'),
             _ => (hue::DARK_GREY, b'.'),
         };
         self.ring(radius, 1 + age / 2, hue, symbol);
@@ -124,7 +123,7 @@ impl ShapePainter<'_, '_> {
         }
     }
 
-    /// Pieces of a slain enemy, in its own colours, fly out and thin.
+    /// Pieces of a slain enemy, in its own colours, fly out, thin and turn to dust.
     pub(super) fn remains(&mut self, radius: i32, age: i32) {
         const MIN_PIECES: i32 = 6;
         let scale = self.canvas.scale;
@@ -145,7 +144,7 @@ impl ShapePainter<'_, '_> {
             let speed = 5 + piece * 7 % 4;
             let distance = radius * (age + 2) * speed / 40;
             let angle = first_angle + piece * FULL_TURN / pieces;
-            let hue = if age == 0 { hue::WHITE } else { dot.hue };
+            let hue = if age < 2 { dot.hue } else { hue::DARK_GREY };
             self.dot(angle, distance, 0, hue, symbol);
         }
     }

@@ -7,33 +7,47 @@ use crate::games::dungeon::frame::{
     Appearance, DrawShape, Drawable, FULL_METER, PartyStatus, UNITS_PER_TILE,
 };
 use crate::games::dungeon::space::{FULL_TURN, Point};
+use crate::games::dungeon::view::art::SMALL_TILE;
+use crate::games::dungeon::view::canvas::Canvas;
 use crate::games::dungeon::view::sprite::Sprite;
 use ratatui::style::Modifier;
+use std::ops::Range;
 
-/// What a hue of the art becomes on this drawable. Most ailments recolour only the dark shades, so that the enemy
-/// can still be recognised, and nothing recolours black.
+/// What a hue of the art becomes on this drawable. A figure keeps its own colours in nearly every condition, so that
+/// it can still be recognised: see [`draw_outline`] and [`ShapePainter::condition_marks`].
 #[inline]
 fn tint(drawable: Drawable, art_hue: HueCode) -> HueCode {
-    let is_dark_shade = art_hue.is_ascii_uppercase();
+    let is_hero = drawable.shape == DrawShape::Hero;
     match (drawable.appearance, art_hue) {
-        (Appearance::Plain, hue::OWN) => drawable.hue,
-        (Appearance::Plain, hue::DARK_OWN) => hue::darker(drawable.hue),
-        (Appearance::Plain, _) | (_, hue::BLACK) => art_hue,
-        (Appearance::Struck, _) | (Appearance::Dodging, hue::OWN) => hue::WHITE,
-        (Appearance::Dodging, _) => drawable.hue,
-        (Appearance::Hurt, _) => hue::RED,
-        (Appearance::Faded, _) if drawable.shape == DrawShape::Hero => hue::darker(drawable.hue),
+        (_, hue::BLACK) => art_hue,
+        (Appearance::Faded, _) if is_hero => hue::darker(drawable.hue),
         (Appearance::Faded, _) => hue::GREY,
-        (Appearance::WindingUp, hue::RED) => hue::DARK_RED,
-        (Appearance::WindingUp, _) if is_dark_shade || art_hue == hue::DARK_GREY => hue::ORANGE,
-        (Appearance::WindingUp, _) => hue::YELLOW,
-        (Appearance::Chilled, _) if is_dark_shade => hue::BLUE,
-        (Appearance::Burning, _) if is_dark_shade => hue::DARK_AMBER,
-        (Appearance::Poisoned, _) if is_dark_shade => hue::DARK_LIME,
+        (Appearance::Dodging, _) | (_, hue::OWN) => drawable.hue,
+        (_, hue::DARK_OWN) => hue::darker(drawable.hue),
         (Appearance::Enraged, hue::DARK_RED) => hue::ORANGE,
-        (Appearance::Enraged, _) if is_dark_shade => hue::DARK_RED,
+        (Appearance::Enraged, _) if art_hue.is_ascii_uppercase() => hue::DARK_RED,
         _ => art_hue,
     }
+}
+
+/// A line round a hero or an enemy, which parts it from whatever it overlaps. An enemy's is the floor's colour until
+/// it winds up, so that it costs no bytes on open ground.
+pub fn draw_outline(canvas: &mut Canvas, figure: Drawable) {
+    let sprite = canvas.scale.sheet().sprite(figure.art, figure.phase.into());
+    let Some(outline) = sprite.and_then(|sprite| sprite.outline.as_deref()) else {
+        return;
+    };
+    let hue = match (figure.shape, figure.appearance) {
+        (DrawShape::Hero, Appearance::Hurt) => hue::RED,
+        (DrawShape::Hero, Appearance::Dodging) => hue::WHITE,
+        (DrawShape::Hero, Appearance::Faded) => figure.hue,
+        (DrawShape::Hero, _) => hue::BLACK,
+        (DrawShape::Sprite | DrawShape::Champion, Appearance::WindingUp) => hue::DANGER,
+        (DrawShape::Sprite | DrawShape::Champion, _) => hue::FLOOR,
+        _ => return,
+    };
+    let Point { x, y } = canvas.scale.centre_of(figure);
+    canvas.sprite(outline, x, y, figure.mirrored, |_| hue);
 }
 
 /// How character art shows a condition, since it may have no colour.
@@ -68,8 +82,9 @@ impl ShapePainter<'_, '_> {
         self.canvas
             .sprite(sprite, x, y, drawable.mirrored, |hue| tint(drawable, hue));
 
-        self.canvas.modifier = Modifier::BOLD;
         self.condition_marks(sprite);
+
+        self.canvas.modifier = Modifier::BOLD;
         match drawable.shape {
             DrawShape::Champion => self.crown(sprite, drawable.hue),
             DrawShape::Hero => self.hero_details(sprite, drawable.size, status),
@@ -99,9 +114,21 @@ impl ShapePainter<'_, '_> {
             .dot(corner.x + x * zoom, corner.y + y * zoom, hue, symbol);
     }
 
-    /// Stars over the stunned, and a shield before the armoured. Neither is tinted grey, or it would pass for a rock.
+    /// A hit shows on an enemy's head, and an ailment at its feet. The stunned have stars, and the armoured a shield.
     fn condition_marks(&mut self, sprite: &Sprite) {
+        let band = (sprite.height / 4).max(1);
+        let head = 0..band;
+        let last_y = sprite.dots.last().map_or(0, |dot| i32::from(dot.y));
+        let feet = last_y + 1 - band..sprite.height;
         match self.drawable.appearance {
+            Appearance::Struck => self.recolour(sprite, head, hue::WHITE),
+            Appearance::Chilled => self.recolour(sprite, feet, hue::BLUE),
+            Appearance::Burning => self.recolour(sprite, feet, hue::ORANGE),
+            Appearance::Poisoned => self.recolour(sprite, feet, hue::DARK_LIME),
+            // Character art has no outline to show it.
+            Appearance::WindingUp if self.canvas.scale.uses_characters => {
+                self.recolour(sprite, 0..sprite.height, hue::DANGER);
+            }
             Appearance::Stunned => {
                 for x in (0..sprite.width).step_by(2) {
                     self.dot_on(sprite, x, -2, hue::WHITE, b'z');
@@ -113,6 +140,16 @@ impl ShapePainter<'_, '_> {
                 }
             }
             _ => {}
+        }
+    }
+
+    /// Gives one hue to these rows of the art.
+    fn recolour(&mut self, sprite: &Sprite, rows: Range<i32>, hue: HueCode) {
+        for dot in &sprite.dots {
+            if rows.contains(&dot.y.into()) {
+                let symbol = dot.symbol_facing(self.drawable.mirrored);
+                self.dot_on(sprite, dot.x.into(), dot.y.into(), hue, symbol);
+            }
         }
     }
 
@@ -169,7 +206,10 @@ impl ShapePainter<'_, '_> {
 
     fn hero_details(&mut self, sprite: &Sprite, seat: u8, status: &PartyStatus) {
         let hero = &status.heroes[usize::from(seat) % status.heroes.len()];
-        if self.drawable.appearance == Appearance::Plain {
+        let scale = self.canvas.scale;
+        if scale.tile_pixels == SMALL_TILE && !scale.uses_characters {
+            self.badges(sprite, hero.worn);
+        } else if self.drawable.appearance == Appearance::Plain {
             self.clothes(sprite, hero.worn);
         }
         if status.has_skills && hero.kit.dodge_meter < FULL_METER {
@@ -193,6 +233,20 @@ impl ShapePainter<'_, '_> {
         {
             for sole in sprite.dots.iter().rev().take_while(|dot| dot.y == lowest.y) {
                 self.dot_on(sprite, sole.x.into(), sole.y.into(), boots, sole.symbol);
+            }
+        }
+    }
+
+    /// Whole clothes would hide the smallest hero, so each is one pixel.
+    fn badges(&mut self, sprite: &Sprite, worn: [HueCode; 3]) {
+        let places = [
+            (sprite.width / 2, 0),
+            (0, sprite.height / 2),
+            (1, sprite.height - 1),
+        ];
+        for (hue, (x, y)) in worn.into_iter().zip(places) {
+            if hue != hue::NONE {
+                self.dot_on(sprite, x, y, hue, b' ');
             }
         }
     }

@@ -2,7 +2,10 @@
 
 mod effects;
 mod figures;
+mod names;
 mod warnings;
+
+pub use figures::draw_outline;
 
 use super::canvas::Canvas;
 use crate::games::dungeon::frame::{DrawShape, Drawable, HueCode, PartyStatus, UNITS_PER_TILE};
@@ -31,6 +34,7 @@ pub fn draw(canvas: &mut Canvas, drawable: Drawable, status: &PartyStatus) {
         | DrawShape::Grave => {
             painter.figure(status);
         }
+        DrawShape::Name => painter.name(size),
         DrawShape::HeldWeapon => painter.held_weapon(angle, size),
         DrawShape::Aim => painter.aim(angle, size),
         DrawShape::Lane => painter.lane(angle, size, phase),

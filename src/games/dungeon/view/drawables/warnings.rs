@@ -2,7 +2,7 @@
 
 use super::{FIXED_ONE, ShapePainter};
 use crate::games::dungeon::frame::HueCode;
-use crate::games::dungeon::frame::hue::{self, DANGER, TARGETED, TARGETED_TIMER};
+use crate::games::dungeon::frame::hue::{DANGER, TARGETED, TARGETED_TIMER};
 use crate::games::dungeon::space::Point;
 use std::ops::Range;
 
@@ -36,7 +36,7 @@ impl ShapePainter<'_, '_> {
         let scale = self.canvas.scale;
         if scale.uses_characters {
             self.ring(radius, 2, DANGER, b'!');
-            self.ring(radius * age / 4, 4, hue::YELLOW, b'!');
+            self.ring(radius * age / 4, 4, DANGER, b'!');
             return;
         }
         let outer = scale.pixels(radius);
