@@ -166,7 +166,7 @@ pub static SPEC: GameSpec = GameSpec {
         "Doors stay shut while enemies live. Every hit costs 1 health, and leaves you safe for a second.",
         "Each hero has a weapon for afar, one for close by, and an ability. A dodge goes through anything, and is \
          ready again in a second and a half.",
-        "An enemy lights up before it attacks. Dots show its aim, and a ring shows ground about to burst.",
+        "Pink hurts, and an enemy has a pink outline before it attacks. Dots show its aim, and a ring shows ground about to burst.",
         "Rocks stop everything but fliers, and pits only feet. Each kind of floor has a hazard, which rests once \
          the room is cleared.",
         "Treasure rooms and bosses offer gifts, of which you take one. Shops take coins, altars take health, and a \

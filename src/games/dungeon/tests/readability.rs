@@ -129,7 +129,7 @@ fn a_party_enters_apart_on_safe_ground() {
                 let mut safe_tiles = crawl.fight.terrain.safe_tiles();
                 assert!(safe_tiles.any(|tile| tile == hero.at.tile()), "{seed}");
                 for other in &crawl.heroes[..seat] {
-                    assert!(hero.at.distance_squared(other.at) >= 4 * TILE * TILE);
+                    assert!(!hero.at.is_near(other.at, 2 * TILE - 1), "{seed}");
                 }
             }
         }

@@ -40,6 +40,7 @@ impl SpriteSheet {
         }
         if art_tile == COMPACT_TILE {
             sheet.shrink();
+            sheet.load(include_str!("art/compact.txt"));
         }
 
         let zoom = scale.zoom() as u8;

@@ -1,6 +1,6 @@
 //! Draws what stays put in a room: its floor, walls and doors. The picture is kept until one of them changes.
 
-use super::art::{MEDIUM_TILE, SMALL_TILE, Scale};
+use super::art::{MEDIUM_TILE, Scale};
 use super::canvas::Canvas;
 use super::lesson::ControlsLesson;
 use super::palette::Palette;
@@ -135,7 +135,7 @@ fn sprite_names(room: &RoomScenery, index: TileIndex, scale: Scale) -> &'static 
     let is_below_pit = index >= COLUMNS && tiles[index - COLUMNS] == Tile::Pit;
     // The smallest arrows need still water around them to be read.
     let has_room_for_arrow =
-        index.is_multiple_of(2) || scale.tile_pixels > SMALL_TILE || scale.uses_characters;
+        index.is_multiple_of(2) || scale.tile_pixels >= MEDIUM_TILE || scale.uses_characters;
 
     match tiles[index] {
         Tile::Floor => &["floor"],

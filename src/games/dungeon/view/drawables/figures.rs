@@ -54,7 +54,7 @@ pub fn draw_outline(canvas: &mut Canvas, figure: Drawable) {
 fn character_style(drawable: Drawable) -> Modifier {
     const BOLT: ContentCode = ContentCode::of("bolt");
     match drawable.appearance {
-        Appearance::Faded | Appearance::Dodging | Appearance::Stunned => Modifier::DIM,
+        Appearance::Faded | Appearance::Dodging => Modifier::DIM,
         Appearance::WindingUp | Appearance::Hurt => Modifier::REVERSED | Modifier::BOLD,
         _ if drawable.art == BOLT => Modifier::REVERSED | Modifier::BOLD,
         Appearance::Struck => Modifier::UNDERLINED | Modifier::BOLD,
@@ -240,8 +240,8 @@ impl ShapePainter<'_, '_> {
     /// Whole clothes would hide the smallest hero, so each is one pixel.
     fn badges(&mut self, sprite: &Sprite, worn: [HueCode; 3]) {
         let places = [
-            (sprite.width / 2, 0),
-            (0, sprite.height / 2),
+            (sprite.width / 2, -1),
+            (-1, sprite.height / 2),
             (1, sprite.height - 1),
         ];
         for (hue, (x, y)) in worn.into_iter().zip(places) {
