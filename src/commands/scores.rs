@@ -142,6 +142,12 @@ async fn find_board(
                 level.name
             )));
         }
+        if query.team.is_some() && !spec.has_teams(level.name) {
+            return Err(usage(format_args!(
+                "the level {} has no team boards",
+                level.name
+            )));
+        }
         Scoreboard {
             seats: query.team.map_or(1, usize::from),
             ..Scoreboard::solo(spec, level.name, period)

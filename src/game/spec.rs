@@ -95,6 +95,11 @@ impl GameSpec {
         self.level(level).is_some_and(Level::is_ranked)
     }
 
+    /// Whether the level has boards for teams.
+    pub fn has_teams(&self, level: &str) -> bool {
+        self.multiplayer == Multiplayer::Coop && self.level(level).is_some_and(Level::suits_a_table)
+    }
+
     pub fn tutorial(&self) -> Option<&'static Level> {
         self.levels.iter().find(|level| !level.is_ranked())
     }

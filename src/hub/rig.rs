@@ -141,6 +141,18 @@ impl TestHub {
         level: &str,
         summary: RunSummary,
     ) {
+        self.put_win_with(keys, spec, level, summary, None).await;
+    }
+
+    /// With a recording, it can be taken on.
+    pub async fn put_win_with(
+        &self,
+        keys: &[&str],
+        spec: &'static GameSpec,
+        level: &str,
+        summary: RunSummary,
+        recording: Option<crate::store::Recording>,
+    ) {
         let mut owners = Vec::new();
         for (seat, key) in keys.iter().enumerate() {
             owners.push((seat, self.sign_in(key).await.session.owner()));
@@ -174,7 +186,7 @@ impl TestHub {
                 unranked: None,
                 paused: true,
             },
-            recording: None,
+            recording,
             ended,
         };
         self.hub

@@ -27,10 +27,9 @@ fn metric_text(value: Option<&Value>) -> String {
     }
 }
 
-/// The third column is the figure that ranks, or the rung won. A `*` after it marks a run that was paused for long.
+/// After the name come a ladder's rung won, and the figure that ranks. A `*` after it marks a run that was paused for long.
 /// A team's name is cut so that the figure stays within `width`.
 pub fn board_grid(spec: &GameSpec, entries: &[&BoardEntry], width: usize) -> TextTable {
-    const FIGURE_COLUMN: usize = 2;
     let by_score = spec.ranking == Ranking::Score;
     let is_ladder = entries.iter().any(|entry| entry.record.variant.rung > 0);
     let metrics = spec.metrics.iter().take(MAX_METRIC_COLUMNS);
@@ -60,12 +59,13 @@ pub fn board_grid(spec: &GameSpec, entries: &[&BoardEntry], width: usize) -> Tex
             let rung = record.figure().rung_won();
             row.push(rung.map_or("-".into(), |rung| rung.to_string()));
         }
+        let figure_column = row.len();
         if by_score {
             row.push(record.score.unwrap_or(0).to_string());
         }
         row.push(precise_text(record.sort_key.rank_time()));
         if record.paused {
-            row[FIGURE_COLUMN].push('*');
+            row[figure_column].push('*');
         }
         if let Some(points) = entry.points {
             row.push(points.to_string());

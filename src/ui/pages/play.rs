@@ -1,7 +1,7 @@
 //! A solo run: waiting, playing, paused, and its result.
 
 mod review;
-mod variant;
+mod rung;
 mod view;
 
 use crate::competition::Figure;

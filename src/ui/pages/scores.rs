@@ -251,11 +251,9 @@ impl ScoresPage {
             ScoresAction::Period => !self.is_daily(),
             ScoresAction::Earlier => self.dates().is_some_and(|span| span.days().start > Day(0)),
             ScoresAction::Later => self.dates().is_some_and(|span| span.days().end <= today),
-            ScoresAction::Teams => {
-                self.spec()
-                    .is_some_and(|spec| spec.multiplayer == Multiplayer::Coop)
-                    && !self.is_daily()
-            }
+            ScoresAction::Teams => self.spec().is_some_and(|spec| {
+                !self.is_daily() && spec.has_teams(level_names(spec)[self.level])
+            }),
             ScoresAction::Edition => {
                 matches!(&self.ranking, Some(ShownRanking::Board(_, editions)) if editions.len() > 1)
             }

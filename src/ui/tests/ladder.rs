@@ -2,11 +2,11 @@
 
 use super::{DEFAULT_WINDOW, Tty};
 use crate::calendar::DAY;
-use crate::game::{Game, RunSummary};
+use crate::game::{DAILY, Ending, Game, InputLog, Outcome, RecordedRun, RunSummary};
 use crate::games::dungeon::Dungeon;
 use crate::hub::rig::TestHub;
 use crate::hub::{records, rounds};
-use crate::store::Record;
+use crate::store::{Record, Recording};
 use crate::text::{rungs_lines, twists_text};
 use std::time::Duration;
 
@@ -17,7 +17,20 @@ async fn put_win(rig: &TestHub, key: &str, hero: &'static str, rung: u8, score: 
         ..RunSummary::default()
     };
     summary.variant.rung = rung;
-    rig.put_win(&[key], Dungeon.spec(), "ladder", summary).await;
+    put_recorded_win(rig, key, "ladder", summary).await;
+}
+
+async fn put_recorded_win(rig: &TestHub, key: &str, level: &str, summary: RunSummary) {
+    let recording = Recording {
+        run: RecordedRun {
+            opening: String::new(),
+            log: InputLog::default(),
+        },
+        length: 0,
+        ending: Ending::of(Outcome::Won, &summary),
+    };
+    rig.put_win_with(&[key], Dungeon.spec(), level, summary, Some(recording))
+        .await;
 }
 
 async fn with_climbers() -> TestHub {
@@ -103,12 +116,12 @@ async fn a_saved_run_keeps_its_rung_over_a_restart() {
 async fn the_board_goes_by_rung_and_the_profile_has_each_heros_best() {
     let rig = with_climbers().await;
     let tty = Tty::open(&rig, "ada", "dungeon ladder").await;
-    let board = tty.expect("s", "rung").await;
+    let board = tty.expect("s", "RUNG").await;
     let rows: Vec<Vec<&str>> = board
         .lines()
         .map(|row| row.split_whitespace().collect())
         .collect();
-    for entry in [["1", "ada", "2", "500"], ["2", "bob", "1", "7000"]] {
+    for entry in [["1", "ada", "2", "500*"], ["2", "bob", "1", "7000*"]] {
         let is_listed = rows
             .iter()
             .any(|row| row.windows(4).any(|cells| cells == entry));
@@ -125,18 +138,15 @@ async fn the_board_goes_by_rung_and_the_profile_has_each_heros_best() {
 #[tokio::test(start_paused = true)]
 async fn a_challenge_keeps_a_rung_that_is_closed_to_the_challenger() {
     let rig = with_climbers().await;
-    let tty = Tty::open(&rig, "ada", "dungeon ladder").await;
-    let record = start_and_give_up(&rig, "ada", &tty).await;
-    tty.quit().await;
-
-    let tty = Tty::open(&rig, "bob", &format!("challenge {}", record.run)).await;
-    tty.expect("j", "Rung 3 of 12").await;
+    rig.enrol("cy").await;
+    let tty = Tty::open(&rig, "cy", "challenge 2").await;
+    tty.expect("j", "Rung 2 of 12").await;
     let dealt = rig
-        .seat_of("bob")
+        .seat_of("cy")
         .run
         .view(|state| state.run.summary(0).variant);
-    assert_eq!(dealt, record.variant);
-    tty.expect("n", "Rung 2 of 12").await;
+    assert_eq!(dealt.rung, 2);
+    tty.expect("n", "Rung 1 of 12").await;
 }
 
 #[tokio::test(start_paused = true)]
@@ -165,8 +175,15 @@ async fn a_daily_is_dealt_with_the_twists_that_the_lobby_names() {
     assert_eq!(record.variant, dealt);
     tty.quit().await;
 
+    let summary = RunSummary {
+        variant: dealt.clone(),
+        ..RunSummary::default()
+    };
+    put_recorded_win(&rig, "bob", DAILY, summary).await;
     rig.skip(2 * DAY).await;
-    let _challenge = Tty::open(&rig, "bob", &format!("challenge {}", record.run)).await;
+    let won = records::private_profile(&*rig.sign_in("bob").await).await;
+    let command = format!("challenge {}", won.unwrap().recent[0].run);
+    let _challenge = Tty::open(&rig, "bob", &command).await;
     let kept = rig
         .seat_of("bob")
         .run

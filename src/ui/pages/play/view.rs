@@ -94,7 +94,7 @@ impl PlayPage {
             self.add_hero_lines(&mut card, context, choice);
         }
         if status == RunStatus::Waiting {
-            self.add_variant_lines(&mut card, context);
+            self.add_rung_line(&mut card);
         }
         cards::add_waiting_or_paused(&mut card, context, &self.run().setup, &state.run, self.best);
         card.line(Priority::Vital, prompt.centered());

@@ -95,6 +95,7 @@ pub fn add_placing(
 
     if let Some(placing) = &receipt.placing {
         add_rank(card, run, result, placing);
+        add_next_rung(card, run, result);
     } else if let Some(opponent) = &run.setup.opponent
         && receipt.unranked == Some(Unranked::Challenge)
     {
@@ -174,6 +175,17 @@ fn add_rank(card: &mut Card, run: &SharedRun, result: &SeatResult, placing: &Pla
             Role::Muted,
             "Marked on the boards: paused for over a minute.",
         );
+    }
+}
+
+/// After a win on a ladder, what the rung above adds.
+fn add_next_rung(card: &mut Card, run: &SharedRun, result: &SeatResult) {
+    if let Some(won) = result.figure.rung_won()
+        && let Some(level) = run.game.spec().level(&run.spec.level)
+        && let Some(next) = level.rung(won + 1)
+    {
+        let text = format!("Rung {} is open. {}: {}", won + 1, next.name, next.about);
+        card.text(Priority::Vital, Role::Magenta, &text);
     }
 }
 
