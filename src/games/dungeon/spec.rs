@@ -134,27 +134,24 @@ pub static SPEC: GameSpec = GameSpec {
     controls: &[
         KeyHelp::new(
             "{up} {left} {down} {right}",
-            "move; two at once for a diagonal",
-        ),
-        KeyHelp::new(
-            "{attack-up} {attack-left} {attack-down} {attack-right}",
-            "attack that way",
+            "move; press two together for a diagonal",
         ),
         KeyHelp::new("{dodge}", "dodge (not on classic)"),
+        KeyHelp::new("{attack}", "take, buy or go down; else attack ahead"),
         KeyHelp::new("{ability}, {item}", "use your ability, or your active item"),
-        KeyHelp::new("{switch}", "switch between your two weapons"),
-        KeyHelp::new("mouse", "hold left to attack; right dodges"),
+        KeyHelp::new(
+            "{attack-up} {attack-left} {attack-down} {attack-right}",
+            "aim an attack yourself",
+        ),
+        KeyHelp::new("mouse", "hold left to aim; right dodges"),
+        KeyHelp::new("{switch}", "choose the other weapon"),
         KeyHelp::new("{stop}", "stop walking"),
-        KeyHelp::new("{attack}", "attack the way you face"),
         KeyHelp::solo("{menu}", "pause, and list your items"),
     ],
     footer: &[
         KeyHelp::new("{up}{left}{down}{right}", "move"),
-        KeyHelp::new(
-            "{attack-up}{attack-left}{attack-down}{attack-right}",
-            "attack",
-        ),
-        KeyHelp::new("{switch}", "weapon"),
+        KeyHelp::new("{attack-up}{attack-left}{attack-down}{attack-right}", "aim"),
+        KeyHelp::new("{attack}", "take"),
     ],
     play_again_key: 'r',
     choices: &[GameSetting {
@@ -164,13 +161,13 @@ pub static SPEC: GameSpec = GameSpec {
     }],
     rules: &[
         "Doors stay shut while enemies live. Every hit costs 1 health, and leaves you safe for a second.",
-        "Each hero has a weapon for afar, one for close by, and an ability. A dodge goes through anything, and is \
-         ready again in a second and a half.",
+        "Your hero attacks the nearest enemy unasked, with a weapon for afar or one for close by; on classic you \
+         attack yourself. A dodge goes through anything, and is ready again in a second and a half.",
         "Pink hurts, and an enemy has a pink outline before it attacks. Dots show its aim, and a ring shows ground about to burst.",
         "Rocks stop everything but fliers, and pits only feet. Each kind of floor has a hazard, which rests once \
          the room is cleared.",
         "Treasure rooms and bosses offer gifts, of which you take one. Shops take coins, altars take health, and a \
-         gong starts a trial. Walk near a thing to read what it does.",
+         gong starts a trial. Walk near a thing to read it, and press Space to take it.",
         "Every floor hides a room behind a cracked wall: attack the crack once the room is quiet.",
         "In co-op the party shares its coins and goes through doors together. Stand by a fallen friend to revive them.",
     ],

@@ -29,6 +29,8 @@ const MAX_UNSEEN_WALK: Duration = Duration::from_secs(3);
 pub struct RepeatTiming {
     /// From a press to its first repeat.
     delay: Duration,
+    /// The keyboard has shown its delay.
+    is_delay_known: bool,
     /// Between the later repeats.
     interval: Duration,
 }
@@ -37,6 +39,7 @@ impl Default for RepeatTiming {
     fn default() -> Self {
         Self {
             delay: USUAL_DELAY,
+            is_delay_known: false,
             interval: USUAL_INTERVAL,
         }
     }
@@ -46,7 +49,10 @@ impl RepeatTiming {
     /// Learns from a repeat that came after `gap`. If the gap before it was long, that one was the delay.
     fn learn(&mut self, gap: Duration, gap_before: Option<Duration>) {
         match gap_before {
-            Some(delay) if PLAUSIBLE_DELAYS.contains(&delay) => self.delay = delay,
+            Some(delay) if PLAUSIBLE_DELAYS.contains(&delay) => {
+                self.delay = delay;
+                self.is_delay_known = true;
+            }
             _ => self.interval = (self.interval * 3 + gap) / 4,
         }
     }
@@ -182,7 +188,11 @@ impl HeldKeys {
         let last = self.last_press?;
         let other = *self.walking.iter().find(|other| other.hold != held.hold)?;
         if last.key == held.key {
-            // This is a repeat or a new tap. Only a repeat is followed by another at once.
+            let is_early = press.at - last.at + JITTER < timing.delay;
+            if timing.is_delay_known && is_early && !press.is_repeat() && last.gap.is_none() {
+                return None;
+            }
+            // It may still be a new tap. Only a repeat is followed by another at once.
             let until = press.at + timing.repeat_timeout();
             return Some(HeldKey { until, ..other });
         }

@@ -12,6 +12,7 @@ use crate::games::dungeon::content::balance::{MAX_WARDS, SECOND};
 use crate::games::dungeon::content::{HeroSkill, Power, WeaponForm};
 use crate::games::dungeon::rules::{Crawl, Fight, Foe, Hero, TAKE_KEY};
 use crate::games::dungeon::space::{Heading, Point, Side, TILE};
+use crate::games::dungeon::terrain::Passage;
 use crate::term::Key;
 
 /// A quarter of a second.
@@ -59,6 +60,15 @@ fn weapon_range(hero: &Hero, is_close: bool) -> i32 {
         WeaponForm::Blade { reach, .. } => reach,
     };
     hero.gear.raise(range, Power::Reach)
+}
+
+/// The enemy is in sight and in range, and no other is upon the hero.
+fn is_worth_pointing_at(crawl: &Crawl, hero: &Hero, target: &Foe) -> bool {
+    let fight = &crawl.fight;
+    let is_upon_hero = |foe: &Foe| foe.is_touched(hero.at, weapon_range(hero, true));
+    target.is_touched(hero.at, weapon_range(hero, false))
+        && fight.terrain.is_clear(hero.at, target.at, Passage::SHOT)
+        && !fight.foes.iter().any(is_upon_hero)
 }
 
 /// `is_cornered` says that the hero is about to be hit, and will not dodge.
@@ -203,6 +213,8 @@ impl Bot {
             BotDestination::ShootingRange { target, max_tiles }
         };
         let attack_at = match self.controller.method {
+            // Where pointing would waste shots, it leaves the aim to the hero.
+            InputMethod::Mouse if is_automatic && !is_worth_pointing_at(crawl, hero, foe) => None,
             InputMethod::Mouse => Some(target + self.position_error()),
             _ if is_automatic => None,
             _ => Some(target),

@@ -27,11 +27,15 @@ impl Fight {
     /// Draws the weapon for the next attack, and gives its direction. `None` if there is nothing to attack.
     pub fn prepare_auto_attack(&self, hero: &mut Hero) -> Option<Point> {
         if let Some(aim) = hero.aim() {
-            self.draw_weapon_for(hero, self.aimed_at(hero, aim));
+            // A pointer that trails behind its enemy counts for as much as an arrow.
+            let target = self
+                .aimed_at(hero, aim)
+                .or_else(|| self.nearest_in_line(hero, aim));
+            self.draw_weapon_for(hero, target);
             if hero.manual_weapon_steps > 0 {
                 hero.manual_weapon_steps = MANUAL_WEAPON_STEPS;
             }
-            return Some(self.assisted_aim(hero, aim));
+            return Some(target.map_or(aim, |foe| (foe.at - hero.at).resized(TILE)));
         }
         if hero.manual_aim_steps > 0 {
             return None;

@@ -73,6 +73,16 @@ fn attack_wait(hero: &Hero) -> u16 {
     (usual_wait * 100 / speed_percent) as u16
 }
 
+/// Of the weapon that is drawn.
+fn shot_speed(hero: &Hero) -> i32 {
+    let by = Attacker {
+        weapon: hero.weapon(),
+        ..Attacker::without_weapon(0, hero, 0)
+    };
+    let (speed, _) = by.flight();
+    speed
+}
+
 /// How much of the aiming the rules do for a hero.
 #[derive(Clone, Copy)]
 pub enum Aiming {
@@ -115,29 +125,30 @@ impl Fight {
         }
     }
 
-    pub fn assisted_aim(&self, hero: &Hero, aim: Point) -> Point {
+    fn assisted_aim(&self, hero: &Hero, aim: Point) -> Point {
         match self.aimed_at(hero, aim) {
             Some(foe) => (foe.at - hero.at).resized(TILE),
             None => aim,
         }
     }
 
-    /// The nearest enemy that is close to an attack's line, or to the pointer.
+    /// The nearest enemy that is close to the pointer, or without one to the attack's line.
     pub fn aimed_at(&self, hero: &Hero, aim: Point) -> Option<&Foe> {
-        let is_aimed_at = |foe: &Foe| {
-            if hero.intent.is_pointing() {
-                return foe.at.is_near(hero.intent.pointer, POINTER_ASSIST_DISTANCE);
-            }
+        if !hero.intent.is_pointing() {
+            return self.nearest_in_line(hero, aim);
+        }
+        let is_pointed_at =
+            |foe: &Foe| foe.at.is_near(hero.intent.pointer, POINTER_ASSIST_DISTANCE);
+        self.nearest_target(hero.at, shot_speed(hero), is_pointed_at)
+    }
+
+    pub fn nearest_in_line(&self, hero: &Hero, aim: Point) -> Option<&Foe> {
+        let is_in_line = |foe: &Foe| {
             let offset = foe.at - hero.at;
             offset.dot(aim) * 100
                 >= i64::from(offset.length()) * i64::from(TILE * AIM_ASSIST_COSINE)
         };
-        let by = Attacker {
-            weapon: hero.weapon(),
-            ..Attacker::without_weapon(0, hero, 0)
-        };
-        let (speed, _) = by.flight();
-        self.nearest_target(hero.at, speed, is_aimed_at)
+        self.nearest_target(hero.at, shot_speed(hero), is_in_line)
     }
 
     /// A blade takes bolts out of the air for as long as its swing shows.

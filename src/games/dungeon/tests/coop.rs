@@ -98,7 +98,7 @@ fn dropping_and_rejoining_gains_nothing() {
     }
     let dropper = &dropping.heroes[1];
     let stayer = &steady.heroes[1];
-    assert_eq!(dropper.health, 1);
+    assert_eq!(dropper.health, 3);
     assert_eq!(dropper.health, stayer.health);
     assert_eq!(dropper.at, stayer.at);
     assert_eq!(dropper.safe_steps, stayer.safe_steps);
@@ -135,7 +135,7 @@ fn a_fight_that_stood_still_gives_three_seconds_to_whoever_returns() {
     assert!(screen_text(&crawl).contains("G E T   R E A D Y"));
     crawl.run_steps(180);
     assert_eq!(crawl.heroes[1].hits, 0);
-    crawl.step();
+    crawl.run_steps(u32::from(LATE_DODGE_STEPS) + 1);
     assert_eq!(crawl.heroes[1].hits, 1);
 }
 

@@ -117,7 +117,7 @@ fn the_items_for_something_else_do_that() {
     // The plume undoes one death, and the bedroll heals on the stairs.
     crawl.heroes[0].health = 1;
     crawl.add_foe(Kind::Walker, crawl.heroes[0].at);
-    crawl.step();
+    crawl.run_steps(u32::from(LATE_DODGE_STEPS) + 1);
     assert_eq!(crawl.heroes[0].health, 4);
     assert!(!crawl.heroes[0].gear.has(PhoenixPlume));
     crawl.descend(crawl.floor.destination);

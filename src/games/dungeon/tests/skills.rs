@@ -47,7 +47,11 @@ fn classic_has_no_dodge_ability_or_choice_of_hero() {
     };
     assert_eq!(
         Dungeon.deal(&request).unwrap().save().unwrap(),
-        classic_crawl(1).save().unwrap()
+        Dungeon
+            .deal(&deal_request("classic", 1, 1))
+            .unwrap()
+            .save()
+            .unwrap()
     );
 }
 
