@@ -52,6 +52,11 @@ impl ByDepth {
         }
     }
 
+    pub fn scale(&mut self, percent: i32) {
+        self.first_floor = self.first_floor * percent / 100;
+        self.added_per_floor = self.added_per_floor * percent / 100;
+    }
+
     pub fn at(self, depth: u8) -> i32 {
         self.first_floor + self.added_per_floor * i32::from(depth)
     }
@@ -227,8 +232,8 @@ const HARD: Rules = Rules {
 const LADDER: Rules = Rules {
     name: "ladder",
     floors: 3,
-    toughness: ByDepth::new(140, 100),
-    pace: ByDepth::new(112, 14),
+    toughness: ByDepth::new(180, 140),
+    pace: ByDepth::new(145, 16),
     heart_chance: 9,
     boss_heart: true,
     ..NORMAL

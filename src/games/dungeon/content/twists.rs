@@ -34,8 +34,7 @@ table! {
         Horde "horde" => change("Horde", "waves are far larger, and enemies frailer", |rules| {
             rules.foes.0 += 4;
             rules.foes.1 += 4;
-            rules.toughness.first_floor -= 40;
-            rules.toughness.added_per_floor -= 25;
+            rules.toughness.scale(70);
         }),
         Menagerie "menagerie" => change("Menagerie", "enemies of every floor mix in each wave", |rules| {
             rules.strangers += 3;
