@@ -118,6 +118,9 @@ fn a_kept_backdrop_draws_what_a_fresh_one_would() {
         crawl.run_steps(30);
         kept.size = fresh.size;
         kept.look = fresh.look;
+        // A player's tips depend on what they have been shown before.
+        kept.playing = false;
+        fresh.playing = false;
         assert!(is_same(&kept.draw(&crawl, 0), &fresh.draw(&crawl, 0)));
     }
 }
