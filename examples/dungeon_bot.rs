@@ -1,8 +1,8 @@
 //! Lets the bot play the dungeon, and prints one of its tables as Markdown.
 //!
-//! `cargo run --release --example dungeon_bot -- [levels|heroes|styles|schemes|lag|items] [SEEDS] [PARTY]`
+//! `cargo run --release --example dungeon_bot -- [levels|heroes|styles|schemes|lag|items|ladder|twists] [SEEDS] [PARTY]`
 //!
-//! The name of a level, an item, or a pair's items (`"Ember Tome + Frost Tome"`) in place of a table gives that row.
+//! The label of a row (`hard`, `"5. Guards"`, `"Ember Tome + Frost Tome"`) in place of a table gives that row.
 //!
 //! `dungeon_bot record` prints the runs that the tests pin an edition with.
 
@@ -11,31 +11,26 @@ pub mod held_keys;
 
 use anyhow::{Context, bail};
 use held_keys::{HeldKeys, RepeatTiming};
-use ssh_arcade::game::{self, Action, DealRequest, Game, Hold, Level, Millis, Outcome, clock_text};
+use ssh_arcade::game::{
+    self, Action, DealRequest, Game, Hold, Level, Millis, Outcome, Variant, World, clock_text,
+};
 use ssh_arcade::games::dungeon::Dungeon;
 use ssh_arcade::games::dungeon::bot::{
     self, BotConfig, BotRun, FightingStyle, InputMethod, SimulatedTerminal,
 };
 use ssh_arcade::term::{self, Key, KeyEvent, KeyKind};
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
 use std::time::{Duration, Instant};
 
 const DEFAULT_SEEDS: u64 = 200;
 const MAX_KILLERS_LISTED: usize = 4;
 const REPEAT_INTERVAL: Millis = 33;
 
-/// The rows of the `lag` table, in milliseconds: the real lag, and what the rules are told.
-const LAGS: [(u16, u16); 8] = [
-    (0, 0),
-    (100, 0),
-    (100, 100),
-    (150, 0),
-    (150, 150),
-    (200, 0),
-    (200, 200),
-    (0, 200),
-];
+/// The rows of the `lag` table, in milliseconds.
+const LAGS: [u16; 3] = [0, 75, 150];
+/// How long a finger takes to come up from a key and press it again.
+const LIFT_TIME: Millis = 120;
 
 /// A terminal that reports no releases, behind the session's own input layer. The key that was pressed last repeats,
 /// after `DELAY` milliseconds, until it is let go.
@@ -45,6 +40,10 @@ struct AutoRepeatTerminal<const DELAY: Millis> {
     repeat_timing: RepeatTiming,
     start: Instant,
     repeating: Option<RepeatingKey>,
+    /// The last key that was sent, and when.
+    last_sent: Option<(Key, Millis)>,
+    /// Presses that wait for a finger to lift.
+    waiting: VecDeque<KeyEvent>,
     was_fighting: bool,
 }
 
@@ -60,8 +59,35 @@ impl<const DELAY: Millis> AutoRepeatTerminal<DELAY> {
             repeat_timing: RepeatTiming::default(),
             start: Instant::now(),
             repeating: None,
+            last_sent: None,
+            waiting: VecDeque::new(),
             was_fighting: false,
         })
+    }
+
+    fn send(&mut self, action: &Action, now: Millis) -> Vec<KeyEvent> {
+        self.last_sent = Some((action.key, now));
+        let instant = self.start + Duration::from_millis(now);
+        self.held_keys
+            .press(action, &mut self.repeat_timing, instant)
+    }
+
+    /// The next key to go down or up. One that was sent just now cannot be pressed again yet, so another goes first.
+    fn next_key(&mut self, now: Millis) -> Option<KeyEvent> {
+        let is_ready = |event: &KeyEvent| match self.last_sent {
+            Some((key, at)) if key == event.key && event.kind == KeyKind::Press => {
+                now >= at + LIFT_TIME
+            }
+            _ => true,
+        };
+        let first = self.waiting.front()?;
+        if is_ready(first) {
+            return self.waiting.pop_front();
+        }
+        if self.waiting.get(1)?.key == first.key {
+            return None;
+        }
+        self.waiting.remove(1)
     }
 }
 
@@ -74,11 +100,10 @@ fn action_of(key: Key) -> Option<&'static Action> {
 }
 
 impl<const DELAY: Millis> SimulatedTerminal for AutoRepeatTerminal<DELAY> {
-    fn translate(&mut self, keys: &[KeyEvent], now: Millis, is_fighting: bool) -> Vec<KeyEvent> {
-        let instant = self.start + Duration::from_millis(now);
+    fn translate(&mut self, keys: &[KeyEvent], now: Millis, world: &dyn World) -> Vec<KeyEvent> {
         let mut events = Vec::new();
-
-        for event in keys {
+        self.waiting.extend(keys);
+        while let Some(event) = self.next_key(now) {
             let Some(action) = action_of(event.key) else {
                 continue;
             };
@@ -95,23 +120,21 @@ impl<const DELAY: Millis> SimulatedTerminal for AutoRepeatTerminal<DELAY> {
                 }),
                 _ => None,
             };
-            events.extend(
-                self.held_keys
-                    .press(action, &mut self.repeat_timing, instant),
-            );
+            events.extend(self.send(action, now));
         }
 
         if let Some(repeating) = &mut self.repeating
             && repeating.next_at <= now
         {
             repeating.next_at += REPEAT_INTERVAL;
-            events.extend(
-                self.held_keys
-                    .press(repeating.action, &mut self.repeat_timing, instant),
-            );
+            let action = repeating.action;
+            events.extend(self.send(action, now));
         }
 
-        events.extend(self.held_keys.tick(instant, is_fighting));
+        let instant = self.start + Duration::from_millis(now);
+        let is_fighting = world.in_danger();
+        let locks_attack = is_fighting && !world.attacks_by_itself(0);
+        events.extend(self.held_keys.tick(instant, locks_attack));
         if is_fighting && !self.was_fighting {
             self.held_keys.stop_walking(&mut events);
         }
@@ -131,6 +154,7 @@ fn level_named(name: &str) -> anyhow::Result<&'static Level> {
 struct Experiment {
     label: String,
     level: &'static str,
+    variant: Variant,
     /// Without one, the seeds take turns at the heroes.
     hero: Option<&'static str>,
     config: BotConfig,
@@ -141,6 +165,7 @@ impl Experiment {
         Self {
             label: level.name.to_owned(),
             level: level.name,
+            variant: level.first_variant(),
             hero: None,
             config: BotConfig::default(),
         }
@@ -150,6 +175,7 @@ impl Experiment {
         Self {
             label,
             level: "normal",
+            variant: Variant::default(),
             hero: None,
             config,
         }
@@ -178,6 +204,7 @@ impl Experiment {
         }
         let request = DealRequest {
             party,
+            variant: self.variant.clone(),
             ..DealRequest::solo(level, seed)
         };
         bot::play_with(&request, &self.config).map_err(anyhow::Error::msg)
@@ -211,10 +238,8 @@ fn rows_of(table: &str) -> anyhow::Result<Vec<Experiment>> {
             }
         }
         "schemes" => {
-            for method in [InputMethod::Repeats, InputMethod::RepeatsAndStops] {
-                rows.push(auto_repeat_row::<500>(method));
-                rows.push(auto_repeat_row::<250>(method));
-            }
+            rows.push(auto_repeat_row::<500>());
+            rows.push(auto_repeat_row::<250>());
             for input_method in [
                 InputMethod::Held,
                 InputMethod::Mouse,
@@ -229,31 +254,66 @@ fn rows_of(table: &str) -> anyhow::Result<Vec<Experiment>> {
             }
         }
         "lag" => {
-            for (lag, reported_lag) in LAGS {
+            for lag in LAGS {
                 let config = BotConfig {
                     lag,
-                    reported_lag,
                     ..BotConfig::default()
                 };
-                rows.push(Experiment::on_normal(
-                    format!("{lag} ms, told {reported_lag}"),
-                    config,
-                ));
+                rows.push(Experiment::on_normal(format!("{lag} ms"), config));
             }
         }
         "items" => rows.extend(items_and_pairs().into_iter().map(Experiment::with_items)),
+        "ladder" => rows = rung_rows()?,
+        "twists" => rows = twist_rows(),
         name => rows.push(single_row(name)?),
     }
     Ok(rows)
 }
 
-fn auto_repeat_row<const DELAY: Millis>(input_method: InputMethod) -> Experiment {
+fn auto_repeat_row<const DELAY: Millis>() -> Experiment {
     let config = BotConfig {
-        input_method,
+        input_method: InputMethod::Repeats,
         new_terminal: Some(AutoRepeatTerminal::<DELAY>::boxed),
         ..BotConfig::default()
     };
-    Experiment::on_normal(format!("{input_method:?}, {DELAY} ms"), config)
+    Experiment::on_normal(format!("Repeats, {DELAY} ms"), config)
+}
+
+fn rung_rows() -> anyhow::Result<Vec<Experiment>> {
+    let ladder = level_named("ladder")?;
+    let mut rows = Vec::new();
+    for (number, rung) in (1..).zip(ladder.rungs) {
+        let mut row = Experiment::on_level(ladder);
+        row.label = format!("{number}. {}", rung.name);
+        row.variant.rung = number;
+        rows.push(row);
+    }
+    Ok(rows)
+}
+
+/// Every boon with every bane.
+fn twist_rows() -> Vec<Experiment> {
+    let mut rows = Vec::new();
+    for boon in twist_ids("boon") {
+        for bane in twist_ids("bane") {
+            let mut row = Experiment::on_normal(format!("{boon} + {bane}"), BotConfig::default());
+            row.variant.twists = vec![boon.clone(), bane];
+            rows.push(row);
+        }
+    }
+    rows
+}
+
+fn twist_ids(kind: &str) -> Vec<String> {
+    let mut ids = Vec::new();
+    for catalogue in Dungeon.catalogues() {
+        for entry in catalogue.entries {
+            if catalogue.name == "twists" && entry["kind"] == kind {
+                ids.extend(entry["id"].as_str().map(String::from));
+            }
+        }
+    }
+    ids
 }
 
 fn single_row(name: &str) -> anyhow::Result<Experiment> {
@@ -263,10 +323,17 @@ fn single_row(name: &str) -> anyhow::Result<Experiment> {
             ..Experiment::on_level(level)
         });
     }
+    for table in ["styles", "schemes", "lag", "ladder", "twists"] {
+        if let Some(row) = rows_of(table)?.into_iter().find(|row| row.label == name) {
+            return Ok(row);
+        }
+    }
     if items_and_pairs().iter().any(|known| known == name) {
         return Ok(Experiment::with_items(name.to_owned()));
     }
-    bail!("there is no table {name:?}; there are levels, heroes, styles, schemes, lag and items")
+    bail!(
+        "there is no table {name:?}; there are levels, heroes, styles, schemes, lag, items, ladder and twists"
+    )
 }
 
 /// The name of each item, and then the names of each pair's two items.

@@ -2,7 +2,7 @@
 
 use super::{
     CUSTOM, Counts, GamePoint, GameSpec, Input, KeyHelp, Level, Millis, Outcome, Prefs, Reply,
-    RunSummary, Scene, Seed,
+    RunSummary, Scene, Seed, Twist, Variant,
 };
 use crate::term::{Key, Look, Screen};
 use ratatui::layout::{Position, Rect};
@@ -40,6 +40,12 @@ pub trait Game: Send + Sync {
     /// One of [`Level::heroes`], centred in `area`, for picking them: 16×5 or more.
     fn draw_hero(&self, _hero: &str, _area: Rect, _look: &Look, _screen: &mut Screen) {}
 
+    /// The twists of a daily, the boon first. They are public, so `seed` has nothing to do with the seed of the
+    /// deal, which is told them by [`Variant::twists`]. The same `seed` always gives the same ones.
+    fn daily_twists(&self, _seed: Seed) -> Vec<Twist> {
+        Vec::new()
+    }
+
     /// Lists of the game's content, for `info` and the reference.
     fn catalogues(&self) -> Vec<Catalogue> {
         Vec::new()
@@ -47,6 +53,11 @@ pub trait Game: Send + Sync {
 
     /// The game's page in a profile, from the sums of the player's [`RunSummary::counts`].
     fn collection(&self, _counts: &Counts) -> Vec<CollectionSection> {
+        Vec::new()
+    }
+
+    /// What a run with the counts `added` brings to a collection that was `earlier`: "3 new items, 21 of 76".
+    fn discoveries(&self, _earlier: &Counts, _added: &Counts) -> Vec<String> {
         Vec::new()
     }
 
@@ -106,6 +117,7 @@ pub struct DealRequest {
     pub party: Vec<&'static str>,
     /// The player's own board or its size, as they typed or pasted it: up to 4,096 bytes.
     pub custom: Option<String>,
+    pub variant: Variant,
 }
 
 impl DealRequest {
@@ -115,6 +127,7 @@ impl DealRequest {
             seed,
             party: vec![""],
             custom: None,
+            variant: level.first_variant(),
         }
     }
 }
@@ -179,8 +192,19 @@ pub trait World: Any + Send {
     /// Called before the first input of a race. Help, such as hints, is off from then on.
     fn enter_race(&mut self) {}
 
+    /// Whether a party is still where it started, and so would lose nothing if it were dealt again for one more.
+    fn is_at_start(&self) -> bool {
+        false
+    }
+
     /// Whether resuming now needs a countdown. Inputs arrive during it, but no time passes.
     fn in_danger(&self) -> bool {
+        false
+    }
+
+    /// Whether the seat's hero attacks with no key down. If not, and the terminal reports no releases, a tap on a
+    /// key that attacks lasts for the whole fight.
+    fn attacks_by_itself(&self, _seat: Seat) -> bool {
         false
     }
 

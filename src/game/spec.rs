@@ -1,6 +1,6 @@
 //! A game's one description, which feeds the lobby, the boards, the help screen, `info` and the docs.
 
-use super::{Achievement, Action, DAILY, Pace};
+use super::{Achievement, Action, DAILY, Pace, Rung, Variant};
 use crate::term::Role;
 use ratatui::layout::Size;
 
@@ -24,6 +24,8 @@ pub struct GameSpec {
     pub objective: &'static str,
     pub levels: &'static [Level],
     pub default_level: &'static str,
+    /// Where somebody who has never played the game starts, if not on the default level.
+    pub newcomer_level: Option<&'static str>,
     /// What the daily challenge deals.
     pub daily_level: &'static str,
     /// Raised with that level's edition, and whenever the daily moves to another level.
@@ -93,6 +95,11 @@ impl GameSpec {
         self.level(level).is_some_and(Level::is_ranked)
     }
 
+    /// Whether the level has boards for teams.
+    pub fn has_teams(&self, level: &str) -> bool {
+        self.multiplayer == Multiplayer::Coop && self.level(level).is_some_and(Level::suits_a_table)
+    }
+
     pub fn tutorial(&self) -> Option<&'static Level> {
         self.levels.iter().find(|level| !level.is_ranked())
     }
@@ -109,17 +116,42 @@ pub struct Level {
     pub about: &'static str,
     /// Raised whenever the same seed and inputs would play or score differently on this level.
     pub edition: Edition,
-    /// The marks for bronze, silver and gold: points to reach, or seconds of rank time to stay within.
+    /// The marks for bronze, silver and gold: points to reach, seconds of rank time to stay within, or on a ladder
+    /// rungs to win.
     /// A tutorial has none, and no scoreboard.
     pub medals: Option<[u32; 3]>,
     /// Whom a player can be here, the default first. Empty where there is no choice.
     /// A game with heroes says who played in [`super::RunSummary::heroes`].
     pub heroes: &'static [HeroSpec],
+    /// The steps of a ladder, the lowest first: at most [`super::MAX_RUNGS`]. Empty on any other level.
+    pub rungs: &'static [Rung],
 }
 
 impl Level {
     pub fn is_ranked(&self) -> bool {
         self.medals.is_some()
+    }
+
+    pub fn is_ladder(&self) -> bool {
+        !self.rungs.is_empty()
+    }
+
+    /// A tutorial is for one player, and so is a ladder, on which each stands at a height of their own.
+    pub fn suits_a_table(&self) -> bool {
+        self.is_ranked() && !self.is_ladder()
+    }
+
+    /// The rung of that number, from 1.
+    pub fn rung(&self, number: u8) -> Option<&'static Rung> {
+        self.rungs.get(usize::from(number).checked_sub(1)?)
+    }
+
+    /// The level without twists, on its lowest rung if it has any.
+    pub fn first_variant(&self) -> Variant {
+        Variant {
+            rung: u8::from(self.is_ladder()),
+            twists: Vec::new(),
+        }
     }
 
     /// The hero of that name, or else the default one.

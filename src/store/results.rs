@@ -3,13 +3,13 @@
 use super::columns::Json;
 use super::{Code, Db, Name, Owner, Placing, PlayerId, SortKey};
 use crate::calendar::{Day, Now};
-use crate::competition::Place;
+use crate::competition::{Figure, Place};
 use crate::game::{
-    Achievement, Ending, GameSpec, Millis, Outcome, RecordedRun, RunId, RunSpec, Seat, Seating,
-    Unranked, Verdict,
+    Achievement, Counts, Ending, GameSpec, Millis, Outcome, RecordedRun, RunId, RunSpec, Seat,
+    Seating, Unranked, Verdict,
 };
 use rusqlite::{named_params, params};
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// The end of a run, for the seats that it ended for.
 #[derive(Clone, Debug)]
@@ -23,6 +23,16 @@ pub struct NewResult {
 
     pub recording: Option<Recording>,
     pub ended: Now,
+}
+
+impl NewResult {
+    pub(super) fn sort_key(&self) -> SortKey {
+        SortKey::of(Figure::of(
+            self.spec.ranking,
+            self.outcome,
+            &self.verdict.summary,
+        ))
+    }
 }
 
 /// All that it takes to play a run again, and to know that it went the same way.
@@ -44,6 +54,8 @@ pub struct Receipt {
     /// What each guest types to keep it.
     pub claims: Vec<(Seat, Code)>,
     pub earned: Vec<(Seat, &'static Achievement)>,
+    /// What the game had counted for each player before this result.
+    pub earlier_counts: BTreeMap<Seat, Counts>,
     /// The players who have news because of it.
     pub told: Vec<PlayerId>,
     /// Whose run a challenge took on. Empty if that has been hidden or deleted since.
@@ -54,7 +66,7 @@ impl Db {
     /// Stores the result with all that follows from it, and deletes the run's save. Doing so again
     /// changes nothing.
     pub fn put_result(&self, result: &NewResult) -> anyhow::Result<Receipt> {
-        self.execute("DELETE FROM saves WHERE run = ?", [result.run])?;
+        self.delete_save(result.run)?;
         self.add_result(result)
     }
 
@@ -125,6 +137,10 @@ impl Db {
             Owner::Player(player) if result.awaits_place() => self.mark_played(player)?,
             Owner::Player(player) if is_new => {
                 self.mark_played(player)?;
+                if !result.verdict.summary.counts.is_empty() {
+                    let counts = self.counts(player, result.spec.name)?;
+                    receipt.earlier_counts.insert(seat, counts);
+                }
                 for achievement in self.credit_latest_result(player)? {
                     receipt.earned.push((seat, achievement));
                 }
@@ -177,11 +193,12 @@ impl Db {
         let inserted = self.execute(
             "INSERT INTO results (run, seat, seats, player, visit, game, level, mode, day, seed,
                  edition, outcome, unranked, speed_limit, score, time_ms, merit, paused, awaits_place,
-                 metrics, ended_at, ended_day, against, custom, counts, heroes, series, round, is_try)
+                 metrics, ended_at, ended_day, against, custom, counts, heroes, series, round, is_try,
+                 rung, twists)
              SELECT :run, :seat, :seats, :player, :visit, :game, :level, :mode, :day, :seed,
                  :edition, :outcome, :unranked, :speed_limit, :score, :time_ms, :merit, :paused, :awaits_place,
                  :metrics, :ended_at, :ended_day, :against, :custom, :counts, :heroes,
-                 :series, :round, :is_try
+                 :series, :round, :is_try, :rung, :twists
              WHERE NOT EXISTS (
                  SELECT 1 FROM results WHERE run = :run AND (seat = :seat OR +player = :player))",
             named_params! {
@@ -204,7 +221,7 @@ impl Db {
                 ":speed_limit": unranked.and_then(Unranked::speed_limit),
                 ":score": summary.score,
                 ":time_ms": summary.time,
-                ":merit": SortKey::new(result.spec.ranking, summary),
+                ":merit": result.sort_key(),
                 ":paused": result.verdict.paused,
                 ":awaits_place": result.awaits_place(),
                 ":metrics": Json(&summary.metrics),
@@ -214,6 +231,8 @@ impl Db {
                 ":custom": custom,
                 ":counts": counts,
 ":heroes": Json(&summary.heroes),
+                ":rung": run_spec.variant.rung,
+                ":twists": Json(&run_spec.variant.twists),
             },
         )?;
         Ok(inserted == 1)

@@ -1,8 +1,10 @@
 //! What the arcade needs to know of the dungeon: its levels, keys, help text and metrics.
 
 use super::achievements::ACHIEVEMENTS;
-use super::content::Class;
-use crate::game::{Action, GameSpec, HeroSpec, Hold, KeyHelp, Level, Multiplayer, Pace, Ranking};
+use super::content::{Class, Hardship};
+use crate::game::{
+    Action, GameSetting, GameSpec, HeroSpec, Hold, KeyHelp, Level, Multiplayer, Pace, Ranking, Rung,
+};
 use crate::term::{Key, Role};
 use ratatui::layout::Size;
 
@@ -25,13 +27,32 @@ const HEROES: [HeroSpec; Class::ALL.len()] = {
     heroes
 };
 
+/// The table of hardships, likewise.
+const RUNGS: [Rung; Hardship::ALL.len()] = {
+    let mut rungs = [Rung {
+        name: "",
+        about: "",
+    }; Hardship::ALL.len()];
+    let mut index = 0;
+    while index < rungs.len() {
+        let hardship = Hardship::ALL[index].entry();
+        rungs[index] = Rung {
+            name: hardship.name,
+            about: hardship.about,
+        };
+        index += 1;
+    }
+    rungs
+};
+
 const fn level(name: &'static str, about: &'static str, medals: [u32; 3]) -> Level {
     Level {
         name,
         about,
-        edition: 2,
+        edition: 3,
         medals: Some(medals),
         heroes: &HEROES,
+        rungs: &[],
     }
 }
 
@@ -66,14 +87,19 @@ pub static SPEC: GameSpec = GameSpec {
             [3000, 12_000, 27_000],
         ),
         Level {
+            rungs: &RUNGS,
+            ..level("ladder", "twelve rungs, each harder", [4, 8, 12])
+        },
+        Level {
             edition: 1,
             heroes: &[],
             ..level("classic", "one short floor, no items", [600, 3000, 3500])
         },
     ],
     default_level: "normal",
+    newcomer_level: Some("easy"),
     daily_level: "normal",
-    daily_edition: 2,
+    daily_edition: 3,
     custom: None,
     course: None,
     actions: &[
@@ -108,45 +134,46 @@ pub static SPEC: GameSpec = GameSpec {
     controls: &[
         KeyHelp::new(
             "{up} {left} {down} {right}",
-            "move; two at once for a diagonal",
-        ),
-        KeyHelp::new(
-            "{attack-up} {attack-left} {attack-down} {attack-right}",
-            "attack that way",
+            "move; press two together for a diagonal",
         ),
         KeyHelp::new("{dodge}", "dodge (not on classic)"),
+        KeyHelp::new("{attack}", "take, buy or go down; else attack ahead"),
         KeyHelp::new("{ability}, {item}", "use your ability, or your active item"),
-        KeyHelp::new("{switch}", "switch between your two weapons"),
-        KeyHelp::new("mouse", "hold left to attack; right dodges"),
+        KeyHelp::new(
+            "{attack-up} {attack-left} {attack-down} {attack-right}",
+            "aim an attack yourself",
+        ),
+        KeyHelp::new("mouse", "hold left to aim; right dodges"),
+        KeyHelp::new("{switch}", "choose the other weapon"),
         KeyHelp::new("{stop}", "stop walking"),
-        KeyHelp::new("{attack}", "attack the way you face"),
         KeyHelp::solo("{menu}", "pause, and list your items"),
     ],
     footer: &[
         KeyHelp::new("{up}{left}{down}{right}", "move"),
-        KeyHelp::new(
-            "{attack-up}{attack-left}{attack-down}{attack-right}",
-            "attack",
-        ),
-        KeyHelp::new("{switch}", "weapon"),
+        KeyHelp::new("{attack-up}{attack-left}{attack-down}{attack-right}", "aim"),
+        KeyHelp::new("{attack}", "take"),
     ],
     play_again_key: 'r',
-    choices: &[],
+    choices: &[GameSetting {
+        name: "attack",
+        about: "whether the hero attacks unasked",
+        values: &["auto", "manual"],
+    }],
     rules: &[
         "Doors stay shut while enemies live. Every hit costs 1 health, and leaves you safe for a second.",
-        "Each hero has a weapon for afar, one for close by, and an ability. A dodge goes through anything, and is \
-         ready again in a second and a half.",
-        "An enemy lights up before it attacks. Dots show its aim, and a ring shows ground about to burst.",
+        "Your hero attacks the nearest enemy unasked, with a weapon for afar or one for close by; on classic you \
+         attack yourself. A dodge goes through anything, and is ready again in a second and a half.",
+        "Pink hurts, and an enemy has a pink outline before it attacks. Dots show its aim, and a ring shows ground about to burst.",
         "Rocks stop everything but fliers, and pits only feet. Each kind of floor has a hazard, which rests once \
          the room is cleared.",
         "Treasure rooms and bosses offer gifts, of which you take one. Shops take coins, altars take health, and a \
-         gong starts a trial. Walk near a thing to read what it does.",
+         gong starts a trial. Walk near a thing to read it, and press Space to take it.",
         "Every floor hides a room behind a cracked wall: attack the crack once the room is quiet.",
         "In co-op the party shares its coins and goes through doors together. Stand by a fallen friend to revive them.",
     ],
-    scoring: "1,000 a floor cleared, 5 to 40 a kill (three times that a champion), 500 a boss (1,000 the Tyrant), 25 \
+    scoring: "1,000 a floor cleared, 5 to 40 a kill (three times that a champion), 500 a boss (1,000 on the last floor), 25 \
               a room, 250 a treasure room, 300 a secret, a trial or a perilous floor, 3 for each second under a \
-              floor's par, and on a win 100 for each health kept. A hit spared for lag costs 100. Summoned enemies \
+              floor's par, and on a win 100 for each health kept. Summoned enemies \
               are worth nothing. Lost runs rank too.",
     game_over: "Your health runs out; in co-op, everyone's.",
     generation: "A floor is a tree of rooms on a 7×7 grid, with the boss in a far dead end. The seed and the stairs \
@@ -161,7 +188,7 @@ pub static SPEC: GameSpec = GameSpec {
             "who was played; a team's joined by +; null on classic",
         ),
         ("hits", "hits taken"),
-        ("spared", "hits spared for lag"),
+        ("spared", "hits undone by a dodge that came just after them"),
         ("dodges", "dodges that went through something harmful"),
         ("pairs", "pairs of items made"),
         ("secrets", "secret rooms opened"),

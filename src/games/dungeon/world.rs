@@ -1,7 +1,7 @@
 //! Implements [`World`] for a [`Crawl`]: how the core gives a run its time and inputs, draws it and saves it.
 
-use super::content::Class;
-use super::content::balance::{Difficulty, SECOND};
+use super::content::balance::SECOND;
+use super::content::{Class, Difficulty, Setup};
 use super::floors::DungeonSeed;
 use super::frame::DungeonFrame;
 use super::rules::{Crawl, time_of};
@@ -18,7 +18,7 @@ pub fn deal(request: &DealRequest) -> Result<Crawl, String> {
     let name = request.level.name;
     let Some(level) = Difficulty::ALL
         .into_iter()
-        .find(|level| level.spec().name == name)
+        .find(|level| level.rules().name == name)
     else {
         return Err(format!("the dungeon has no level named {name}"));
     };
@@ -27,14 +27,11 @@ pub fn deal(request: &DealRequest) -> Result<Crawl, String> {
         return Err(format!("the dungeon takes 1 to {max_heroes} heroes"));
     }
 
-    let party: Vec<Class> = if level.is_classic() {
-        vec![Class::Ranger; request.party.len()]
-    } else {
+    let descent = DungeonSeed::new(Setup::new(level, &request.variant)?, request.seed);
+    let party: Vec<Class> = if descent.rules.has_classes {
         request.party.iter().map(|id| Class::named(id)).collect()
-    };
-    let descent = DungeonSeed {
-        level,
-        seed: request.seed,
+    } else {
+        vec![Class::Ranger; request.party.len()]
     };
     Ok(Crawl::new(descent, &party))
 }
@@ -98,7 +95,7 @@ impl World for Crawl {
         let explored = usize::from(self.floor.depth) * 100 + on_this_floor;
         let cleared = usize::from(self.score.floors) * 100;
 
-        let floors = usize::from(self.dungeon.level.spec().floors);
+        let floors = usize::from(self.dungeon.rules.floors);
         (explored.max(cleared) / floors).min(100) as u8
     }
 
@@ -117,6 +114,9 @@ impl World for Crawl {
                     - i64::from(ghost.points()),
             });
         view::draw(|frame| self.capture_frame(frame), lead, scene, screen);
+        if scene.playing {
+            view::draw_tip(self.attacks_automatically(scene.seat), scene, screen);
+        }
     }
 
     fn save(&self) -> serde_json::Result<String> {
@@ -133,12 +133,21 @@ impl World for Crawl {
         self.fight.is_on() && self.finish.is_none()
     }
 
+    fn attacks_by_itself(&self, seat: Seat) -> bool {
+        self.attacks_automatically(seat)
+    }
+
+    fn is_at_start(&self) -> bool {
+        let visited = self.floor.rooms.iter().filter(|room| room.visited);
+        self.floor.depth == 0 && visited.count() == 1
+    }
+
     fn floor(&self) -> u32 {
         self.floor.depth.into()
     }
 
     fn notes(&self, seat: Seat) -> Vec<(String, String)> {
-        if self.dungeon.level.is_classic() {
+        if !self.dungeon.rules.has_items {
             return Vec::new();
         }
         let Some(hero) = self.heroes.get(seat) else {
@@ -151,8 +160,14 @@ impl World for Crawl {
         for item in hero.gear.items().iter().rev() {
             notes.push((item.name.to_owned(), item.description.to_owned()));
         }
-        let ability = &hero.class.ability;
-        notes.push((ability.name.to_owned(), ability.description.to_owned()));
+        // Before the start, the hero's own description tells of it.
+        if self.steps > 0 {
+            let ability = &hero.class.ability;
+            notes.push((ability.name.to_owned(), ability.description.to_owned()));
+        }
+        for change in self.dungeon.setup.changes() {
+            notes.push((change.name.to_owned(), change.about.to_owned()));
+        }
         notes
     }
 }

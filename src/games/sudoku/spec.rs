@@ -18,6 +18,7 @@ const fn level(grade: Grade, about: &'static str, minutes: [u32; 3]) -> Level {
         edition: 1,
         medals: Some([bronze * 60, silver * 60, gold * 60]),
         heroes: &[],
+        rungs: &[],
     }
 }
 
@@ -37,6 +38,7 @@ pub static SPEC: GameSpec = GameSpec {
         level(Grade::Master, "inference chains", [60, 35, 20]),
     ],
     default_level: Grade::Medium.name(),
+    newcomer_level: None,
     daily_level: Grade::Medium.name(),
     custom: Some(CustomLevel {
         about: "paste a puzzle of your own",

@@ -4,8 +4,6 @@
 //! in percent.
 
 use super::super::space::TILE;
-use serde::{Deserialize, Serialize};
-use std::ops::RangeInclusive;
 
 /// The steps in a second.
 pub const SECOND: u16 = 60;
@@ -25,7 +23,7 @@ pub const DOOR_ASSIST: i32 = TILE * 2;
 pub const PICKUP_DISTANCE: i32 = TILE * 4 / 5;
 /// Coins and hearts within this distance drift to the hero.
 pub const ATTRACT_DISTANCE: i32 = TILE * 2;
-/// A pickup within this distance of a hero is described.
+/// An offer within this distance of a hero is described, and can be taken by its key.
 pub const READING_DISTANCE: i32 = TILE * 3;
 
 /// How long a dodge lasts. The hero cannot be hurt during it.
@@ -34,10 +32,10 @@ pub const DODGE_SPEED: i32 = 78;
 /// From the start of one dodge until the next is ready.
 pub const DODGE_WAIT: u16 = 90;
 
-/// The most lag that is allowed for.
-pub const MAX_LAG_STEPS: u8 = 9;
-/// On each floor, one hit can be spared for each time that this goes into a player's lag.
-pub const LAG_STEPS_PER_SPARED_HIT: u8 = 5;
+/// A dodge that starts this soon after a hit undoes it.
+pub const LATE_DODGE_STEPS: u8 = 6;
+/// How long the room stands still as the party walks in on a fight.
+pub const ENTRY_STEPS: u16 = SECOND / 2;
 
 /// An attack by the keys turns to an enemy within 45° of it, so that four arrows reach every enemy, as the mouse does.
 /// This is the cosine of that angle, in percent.
@@ -109,114 +107,3 @@ pub const HEALTH_POINTS: u32 = 100;
 pub const PAR_SECONDS_PER_ROOM: u32 = 25;
 /// For each second under par at which a floor's boss is slain.
 pub const SPEED_POINTS: u32 = 3;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Difficulty {
-    Easy,
-    Normal,
-    Hard,
-    Classic,
-}
-
-/// A number that grows with each floor down.
-#[derive(Clone, Copy)]
-pub struct ByDepth {
-    first_floor: i32,
-    added_per_floor: i32,
-}
-
-impl ByDepth {
-    const fn new(first_floor: i32, added_per_floor: i32) -> Self {
-        Self {
-            first_floor,
-            added_per_floor,
-        }
-    }
-
-    pub fn at(self, depth: u8) -> i32 {
-        self.first_floor + self.added_per_floor * i32::from(depth)
-    }
-}
-
-/// The numbers that make one difficulty.
-pub struct LevelSpec {
-    pub name: &'static str,
-    pub floors: u8,
-    /// Rooms on the first floor, not counting the altar, the trial and the secret room. Every two floors add three.
-    pub rooms: RangeInclusive<i32>,
-    /// Enemies in a wave on the first floor. Each floor adds one.
-    pub foes: RangeInclusive<i32>,
-    /// The chance that a room has a second wave.
-    pub second_wave: ByDepth,
-    /// Enemy health, in percent.
-    pub toughness: ByDepth,
-    /// How fast enemies walk and how often they attack, in percent. Bolts gain half as much speed, and wind-ups are
-    /// never shortened.
-    pub pace: ByDepth,
-    /// The chance that a cleared room leaves a heart, and not a coin.
-    pub heart_chance: u32,
-    /// Whether a boss leaves a heart besides its gifts.
-    pub boss_heart: bool,
-}
-
-impl Difficulty {
-    pub const ALL: [Self; 4] = [Self::Easy, Self::Normal, Self::Hard, Self::Classic];
-
-    pub fn spec(self) -> &'static LevelSpec {
-        &LEVELS[self as usize]
-    }
-
-    /// `classic` has no dodge, ability, aim assist, champions, pauses for bosses or allowance for lag.
-    pub fn is_classic(self) -> bool {
-        self == Self::Classic
-    }
-}
-
-/// In the order of [`Difficulty`].
-static LEVELS: [LevelSpec; 4] = [
-    LevelSpec {
-        name: "easy",
-        floors: 3,
-        rooms: 9..=10,
-        foes: 4..=5,
-        second_wave: ByDepth::new(30, 15),
-        toughness: ByDepth::new(140, 100),
-        pace: ByDepth::new(112, 14),
-        heart_chance: 9,
-        boss_heart: true,
-    },
-    LevelSpec {
-        name: "normal",
-        floors: 4,
-        rooms: 9..=10,
-        foes: 4..=5,
-        second_wave: ByDepth::new(30, 15),
-        toughness: ByDepth::new(160, 110),
-        pace: ByDepth::new(131, 16),
-        heart_chance: 7,
-        boss_heart: false,
-    },
-    LevelSpec {
-        name: "hard",
-        floors: 5,
-        rooms: 9..=10,
-        foes: 4..=6,
-        second_wave: ByDepth::new(20, 15),
-        toughness: ByDepth::new(180, 150),
-        pace: ByDepth::new(152, 16),
-        heart_chance: 2,
-        boss_heart: false,
-    },
-    LevelSpec {
-        name: "classic",
-        floors: 1,
-        rooms: 8..=12,
-        foes: 2..=4,
-        second_wave: ByDepth::new(0, 15),
-        toughness: ByDepth::new(100, 0),
-        pace: ByDepth::new(100, 0),
-        heart_chance: 0,
-        boss_heart: false,
-    },
-];

@@ -1,7 +1,7 @@
 //! Deals a floor from the seed: chooses its map, and the random numbers that fill it.
 
-use super::super::content::balance::Difficulty;
-use super::super::content::{Item, Realm};
+use super::super::content::{Item, Pair, Realm, Rules, Setup};
+use super::super::space::Side;
 use super::classic;
 use super::floor::{DoorDestination, Floor, RoomKind};
 use super::furnish::Furnisher;
@@ -17,8 +17,10 @@ const SPECIAL_ROOMS: [RoomKind; 3] = [RoomKind::Boss, RoomKind::Treasure, RoomKi
 /// What all of a run's floors are dealt from.
 #[derive(Clone, Copy, Debug)]
 pub struct DungeonSeed {
-    pub level: Difficulty,
+    pub setup: Setup,
     pub seed: Seed,
+    /// What the run plays by. It follows from the setup.
+    pub rules: Rules,
 }
 
 /// What a deal needs to know of the party.
@@ -41,9 +43,30 @@ pub enum RandomStream {
     Items,
     Prizes,
     Stairs,
+    /// Strangers and guards. A rung that adds them deals the same enemies besides.
+    Extras,
+    StartingPair,
 }
 
 impl DungeonSeed {
+    pub fn new(setup: impl Into<Setup>, seed: Seed) -> Self {
+        let setup = setup.into();
+        Self {
+            setup,
+            seed,
+            rules: setup.rules(),
+        }
+    }
+
+    /// The pair whose items every hero starts with, if the rules give one.
+    pub fn starting_pair(self) -> Option<Pair> {
+        if !self.rules.starts_with_pair {
+            return None;
+        }
+        let mut random = self.stream(0, RandomStream::StartingPair);
+        random.pick(Pair::ALL).copied()
+    }
+
     /// The random numbers for play on a floor. Each wave has its own, so nothing done in one changes another.
     pub fn random(self, depth: u8, wave: Option<usize>) -> Random {
         let floor_bits = (u64::from(depth) + 1) << 8;
@@ -58,12 +81,12 @@ impl DungeonSeed {
     }
 
     pub fn is_last(self, depth: u8) -> bool {
-        depth >= self.level.spec().floors - 1
+        depth >= self.rules.floors - 1
     }
 
     pub fn first_floor(self, heroes: usize) -> Floor {
-        if self.level.is_classic() {
-            return classic::deal(heroes, &mut self.random(0, None));
+        if !self.rules.has_items {
+            return classic::deal(&self.rules, heroes, &mut self.random(0, None));
         }
         let realms: Vec<Realm> = Realm::ALL
             .iter()
@@ -75,8 +98,10 @@ impl DungeonSeed {
             realm: realms[random.below(realms.len())],
             perilous: false,
         };
+        let held = self.starting_pair().map(|pair| pair.items);
         let party = Party {
             heroes,
+            found: held.as_ref().map_or(&[], |items| items),
             ..Party::default()
         };
         self.deal(0, way, party)
@@ -93,13 +118,28 @@ impl DungeonSeed {
             destination: way,
             rooms,
         };
+        for room in 0..floor.rooms.len() {
+            if self.is_gentle(&floor, room) {
+                furnisher.make_gentle(&mut floor.rooms[room]);
+            }
+        }
         floor.cut_doors();
         floor
     }
 
+    /// Whether the room at this index is a fight to learn on. Any door may be taken first, so all the fights next to
+    /// the run's first room are.
+    pub fn is_gentle(self, floor: &Floor, room: usize) -> bool {
+        if !self.rules.gentle_start || floor.depth > 0 {
+            return false;
+        }
+        let leads_to_spawn = |side| floor.neighbour(room, side) == Some(0);
+        floor.rooms[room].kind == RoomKind::Normal && Side::ALL.into_iter().any(leads_to_spawn)
+    }
+
     fn map(self, depth: u8) -> Vec<MapRoom> {
         let random = &mut self.stream(depth, RandomStream::Map);
-        let first_floor_count = random.within(self.level.spec().rooms.clone()) as usize;
+        let first_floor_count = random.within(self.rules.rooms.range()) as usize;
         let count = first_floor_count + usize::from(depth) * 3 / 2;
 
         // Every floor has a secret room, so a map with no place for one is thrown away.

@@ -3,7 +3,7 @@
 use super::super::content::balance::{HEART_PRICE, ITEM_PRICES};
 use super::super::content::{Kind, Rank, Realm, layouts};
 use super::super::space::{COLUMNS, MIDDLE, Point, tile_index};
-use super::super::terrain::Terrain;
+use super::super::terrain::{Terrain, Tile};
 use super::deal::{DungeonSeed, Party, RandomStream};
 use super::floor::{DoorDestination, Loot, Pickup, Price, Room, RoomKind};
 use super::map::MapRoom;
@@ -15,6 +15,15 @@ const REALM_LAYOUT_CHANCE: u32 = 65;
 const TRIAL_WAVES: usize = 3;
 /// Of an altar's common item, and of its rare one.
 const ALTAR_PRICES: [Price; 2] = [Price::Health(1), Price::Health(2)];
+
+/// A run starts with a choice of this many items, and one more for each further hero.
+const STARTING_CHOICES: usize = 3;
+/// The column and row of each. Those of a solo run stand in a row above the hero, too far off to be taken by accident.
+const STARTING_STANDS: [(usize, usize); 6] = [(3, 2), (7, 2), (11, 2), (3, 7), (11, 7), (7, 7)];
+/// The walkers in a gentle fight. Each further hero adds one.
+const GENTLE_WALKERS: usize = 3;
+/// Of a shop's three items, where shops take health.
+const BLOOD_PRICES: [Price; 3] = [Price::Health(1), Price::Health(1), Price::Health(2)];
 
 const GONG_PLACE: Point = Point::centre_of(tile_index(10, 3));
 const SAFE_STAIRS_PLACE: Point = Point::centre_of(tile_index(2, 8));
@@ -31,6 +40,7 @@ pub struct Furnisher<'a> {
     realm_layouts: Vec<&'static Terrain>,
     layout_random: Random,
     wave_random: Random,
+    extra_random: Random,
     prize_random: Random,
     stock: Stock,
 }
@@ -51,6 +61,7 @@ impl<'a> Furnisher<'a> {
             realm_layouts,
             layout_random,
             wave_random: descent.stream(depth, RandomStream::Waves),
+            extra_random: descent.stream(depth, RandomStream::Extras),
             prize_random: descent.stream(depth, RandomStream::Prizes),
             stock: Stock::new(party.found, &mut descent.stream(depth, RandomStream::Items)),
         }
@@ -65,6 +76,7 @@ impl<'a> Furnisher<'a> {
     ) -> Room {
         let mut room = Room::empty(place, purpose);
         match purpose {
+            RoomKind::Spawn if self.depth == 0 => room.pickups = self.starting_gifts(),
             RoomKind::Spawn => {}
             RoomKind::Normal => self.furnish_normal(&mut room),
             RoomKind::Boss => self.furnish_arena(&mut room),
@@ -74,11 +86,31 @@ impl<'a> Furnisher<'a> {
             RoomKind::Altar => room.pickups = self.altar_wares(),
             RoomKind::Secret => room.pickups = self.secret_hoard(),
         }
+        if self.descent.rules.is_icy && !room.waves.is_empty() {
+            freeze(&mut room.terrain);
+        }
         room
     }
 
+    /// Turns an ordinary room into a fight to learn on: a few walkers on a bare floor.
+    pub fn make_gentle(&self, room: &mut Room) {
+        let walkers = GENTLE_WALKERS + self.party.heroes - 1;
+        room.terrain = Terrain::empty();
+        room.waves = vec![vec![Kind::Walker; walkers]];
+    }
+
+    fn starting_gifts(&mut self) -> Vec<Pickup> {
+        let count = STARTING_CHOICES + self.party.heroes - 1;
+        let mut gifts = Vec::new();
+        for (column, row) in STARTING_STANDS.into_iter().take(count) {
+            let place = Point::centre_of(tile_index(column, row));
+            gifts.extend(self.common_item().map(|item| Pickup::free(item, place)));
+        }
+        gifts
+    }
+
     fn furnish_normal(&mut self, room: &mut Room) {
-        let level = self.descent.level.spec();
+        let level = self.descent.rules;
         room.terrain = self.next_layout();
 
         let second_wave_chance = level.second_wave.at(self.depth) as u32;
@@ -114,15 +146,21 @@ impl<'a> Furnisher<'a> {
         let bosses = Kind::of_rank(rank);
         let boss = bosses[self.wave_random.below(bosses.len())];
         room.terrain = layouts::arena(boss);
-        room.waves = vec![vec![boss]];
+        let mut wave = vec![boss];
+        wave.extend(self.guards());
+        room.waves = vec![wave];
         if is_last {
+            if self.descent.rules.has_finale {
+                // Waves are taken from the end.
+                room.waves.insert(0, Kind::of_rank(Rank::Finale));
+            }
             return;
         }
 
         let mut gifts = self.common_item_per_hero();
         gifts.push(Loot::HeartContainer);
         room.prizes = Pickup::on_stands(gifts);
-        if self.descent.level.spec().boss_heart {
+        if self.descent.rules.boss_heart {
             room.prizes.push(Pickup::free(Loot::Heart, MIDDLE));
         }
         room.prizes.extend(self.stairs());
@@ -173,9 +211,19 @@ impl<'a> Furnisher<'a> {
         let rare = self.rare_item();
 
         let items = [common, partner, rare].into_iter().flatten();
-        let mut wares: Vec<_> = items.zip(ITEM_PRICES.map(Price::Coins)).collect();
-        wares.push((Loot::Heart, Price::Coins(HEART_PRICE)));
+        let prices = if self.descent.rules.shops_take_health {
+            BLOOD_PRICES
+        } else {
+            ITEM_PRICES.map(|usual| self.in_coins(usual))
+        };
+        let mut wares: Vec<_> = items.zip(prices).collect();
+        wares.push((Loot::Heart, self.in_coins(HEART_PRICE)));
         for_sale(&wares)
+    }
+
+    fn in_coins(&self, usual: u8) -> Price {
+        let coins = u16::from(usual) * u16::from(self.descent.rules.price_percent) / 100;
+        Price::Coins(coins as u8)
     }
 
     fn altar_wares(&mut self) -> Vec<Pickup> {
@@ -254,11 +302,38 @@ impl<'a> Furnisher<'a> {
         let max_kinds = if self.depth < 2 { 2 } else { 3 };
         kinds.truncate(max_kinds);
 
-        let base_count = self
-            .wave_random
-            .within(self.descent.level.spec().foes.clone());
+        let base_count = self.wave_random.within(self.descent.rules.foes.range());
         let count = base_count as usize + usize::from(self.depth) + self.party.heroes - 1;
-        kinds.into_iter().cycle().take(count).collect()
+        let mut wave: Vec<Kind> = kinds.into_iter().cycle().take(count).collect();
+        wave.extend(self.strangers());
+        wave
+    }
+
+    fn strangers(&mut self) -> Vec<Kind> {
+        let mut kinds = Vec::new();
+        for &realm in Realm::ALL {
+            if realm != self.way.realm {
+                kinds.extend(Kind::of_rank(Rank::Roamer(realm)));
+            }
+        }
+        self.extra_random.shuffle(&mut kinds);
+        kinds.truncate(self.descent.rules.strangers);
+        kinds
+    }
+
+    fn guards(&mut self) -> Vec<Kind> {
+        let mut kinds = Kind::of_rank(Rank::Roamer(self.way.realm));
+        self.extra_random.shuffle(&mut kinds);
+        kinds.truncate(self.descent.rules.boss_guards);
+        kinds
+    }
+}
+
+fn freeze(terrain: &mut Terrain) {
+    for tile in &mut terrain.0 {
+        if *tile == Tile::Floor {
+            *tile = Tile::Ice;
+        }
     }
 }
 

@@ -58,7 +58,7 @@ pub struct Crawl {
     pub dungeon: DungeonSeed,
     /// Steps made so far, frozen ones included.
     pub steps: u32,
-    /// Steps for which play is still frozen by an announcement.
+    /// Steps for which play is still frozen, by an announcement or as a fight begins.
     pub freeze_left: u16,
     /// All the steps for which play has been frozen. The run's clock leaves them out.
     pub frozen_steps: u32,
@@ -88,6 +88,20 @@ pub fn time_of(steps: u32) -> Millis {
     (Millis::from(steps) * 1000).div_ceil(SECOND.into())
 }
 
+fn starting_hero(class: Class, dungeon: &DungeonSeed) -> Hero {
+    let rules = &dungeon.rules;
+    let mut hero = Hero::new(class);
+    hero.gear.set_innate(rules.powers);
+    if let Some(pair) = dungeon.starting_pair() {
+        for item in pair.items {
+            hero.equip(item);
+        }
+    }
+    hero.max_health = (hero.max_health - rules.health_lost).min(rules.max_starting_health);
+    hero.health = hero.max_health;
+    hero
+}
+
 impl Crawl {
     pub fn new(descent: DungeonSeed, party: &[Class]) -> Self {
         let mut crawl = Self {
@@ -98,7 +112,10 @@ impl Crawl {
             floor: descent.first_floor(party.len()),
             map: FloorMap::default(),
             room_index: 0,
-            heroes: party.iter().copied().map(Hero::new).collect(),
+            heroes: party
+                .iter()
+                .map(|&class| starting_hero(class, &descent))
+                .collect(),
             fight: Fight::new(Terrain::empty(), descent.random(0, None), 100, 100),
             coins: 0,
             score: CrawlScore::default(),
@@ -108,6 +125,10 @@ impl Crawl {
             finish: None,
             events: Vec::new(),
         };
+        if let Some(pair) = descent.starting_pair() {
+            crawl.score.found.extend(pair.items);
+            crawl.score.pairs.push(pair);
+        }
         crawl.arrive();
         crawl.events.clear();
         crawl
@@ -115,6 +136,15 @@ impl Crawl {
 
     pub fn room(&self) -> &Room {
         &self.floor.rooms[self.room_index]
+    }
+
+    /// Copies the rules that the fight and the heroes apply by themselves. A save does not hold these copies.
+    pub fn share_rules(&mut self) {
+        let rules = &self.dungeon.rules;
+        self.fight.foes_mind_corners = rules.foes_mind_corners;
+        for hero in &mut self.heroes {
+            hero.late_dodge_steps = rules.late_dodge_steps;
+        }
     }
 
     pub fn movement(&self, hero: &Hero) -> HeroMovement<'_> {
@@ -142,7 +172,7 @@ impl Crawl {
             _ => 0,
         };
         let freezes = freeze_steps > 0;
-        if freezes && self.dungeon.level.is_classic() {
+        if freezes && !self.dungeon.rules.has_pauses {
             return;
         }
         let shown_steps = if freezes {
@@ -161,7 +191,7 @@ impl Crawl {
 
     /// Whether the run is won, and has an epilogue.
     pub fn has_epilogue(&self) -> bool {
-        self.is_won() && !self.dungeon.level.is_classic()
+        self.is_won() && self.dungeon.rules.has_pauses
     }
 
     /// How it ended, and the step at which its result is due.

@@ -3,7 +3,7 @@
 use super::super::content::balance::*;
 use super::super::content::{Champion, Kind, Power, Quirk};
 use super::super::floors::{Loot, Pickup, RoomKind};
-use super::super::space::{Point, Side, TILE, TILE_COUNT, is_inside};
+use super::super::space::{Side, TILE, TILE_COUNT, is_inside};
 use super::super::terrain::Tile;
 use super::crawl::{Announcement, Crawl, CrawlEnd};
 use super::foe::{Foe, FoeState};
@@ -11,6 +11,7 @@ use super::hero::{Harm, Hero};
 use super::hits::Attacker;
 use super::missiles::BurstKind;
 use super::score::add_one;
+use super::weapons::Aiming;
 use crate::game::{Outcome, WorldEvent};
 
 /// The knockback that parts the two halves of an enemy that splits.
@@ -25,16 +26,25 @@ impl Crawl {
     pub fn step(&mut self) {
         self.steps += 1;
         self.fight.age_bursts();
+        let is_boss_death_over =
+            matches!(self.announcement, Some((Announcement::BossSlain(..), 1)));
         self.announcement = match self.announcement {
             Some((announcement, steps_left)) if steps_left > 1 => {
                 Some((announcement, steps_left - 1))
             }
             _ => None,
         };
+        if is_boss_death_over {
+            // In a finale, another has risen.
+            self.announce_boss();
+        }
 
         if self.freeze_left > 0 || self.has_epilogue() {
             self.freeze_left = self.freeze_left.saturating_sub(1);
             self.frozen_steps = self.frozen_steps.saturating_add(1);
+            for hero in &mut self.heroes {
+                hero.intent.age_tap();
+            }
             return;
         }
         if self.finish.is_some() {
@@ -77,8 +87,9 @@ impl Crawl {
         if struck_crack && !was_fighting {
             self.open_secret();
         }
-        for hero in &mut self.heroes {
-            hero.tick(self.fight.is_on());
+        for seat in 0..self.heroes.len() {
+            let attacks_automatically = self.attacks_automatically(seat);
+            self.heroes[seat].tick(self.fight.is_on(), attacks_automatically);
         }
         self.use_doors();
     }
@@ -101,19 +112,33 @@ impl Crawl {
         }
         let is_on_spikes = self.fight.is_on() && self.fight.terrain.at(to) == Tile::Spikes;
         if is_on_spikes && !hero.gear.has_power(Power::Surefoot) {
-            hero.touch_harm(Harm::Spikes, Point::centre_of(to.tile()), TILE / 2);
+            hero.touch_harm(Harm::Spikes);
+        }
+    }
+
+    fn aiming(&self, seat: usize) -> Aiming {
+        if self.attacks_automatically(seat) {
+            Aiming::Automatic
+        } else if self.dungeon.rules.assists_aim {
+            Aiming::Assisted
+        } else {
+            Aiming::Unaided
         }
     }
 
     fn step_hero_attacks(&mut self) {
-        let assists_aim = !self.dungeon.level.is_classic();
-        for (seat, hero) in (0..).zip(&mut self.heroes) {
+        for seat in 0..self.heroes.len() as u8 {
+            let aiming = self.aiming(seat.into());
+            let hero = &mut self.heroes[usize::from(seat)];
             if !hero.is_alive() {
                 continue;
             }
-            self.fight.step_weapon(seat, hero, self.coins, assists_aim);
+            self.fight.step_weapon(seat, hero, self.coins, aiming);
             if hero.just_hurt {
                 hero.just_hurt = false;
+                if self.dungeon.rules.hits_repel {
+                    self.fight.repel_foes(hero.at);
+                }
                 let spilled = hero.gear.get(Power::Spill) as u16;
                 self.coins = self.coins.saturating_sub(spilled);
                 self.fight
@@ -171,7 +196,9 @@ impl Crawl {
         {
             self.split_in_two(foe, kind);
         }
-        if foe.kind.quirk == Quirk::Bursts || foe.champion == Some(Champion::Spiteful) {
+        let is_spiteful =
+            foe.champion == Some(Champion::Spiteful) || self.dungeon.rules.slain_burst;
+        if foe.kind.quirk == Quirk::Bursts || is_spiteful {
             self.fight.fire_death_ring(foe);
         }
         self.drop_loot(foe);
@@ -249,6 +276,10 @@ impl Crawl {
         let has_next_wave = self.start_next_wave(FoeState::Arriving);
         if !has_next_wave {
             self.clear_room();
+        } else if self.room().kind == RoomKind::Boss {
+            // What the last boss left in the air must not strike as play starts again.
+            self.fight.bolts.clear();
+            self.fight.marks.clear();
         }
     }
 
@@ -295,7 +326,7 @@ impl Crawl {
     }
 
     fn finish_if_decided(&mut self) {
-        if self.score.floors >= self.dungeon.level.spec().floors {
+        if self.score.floors >= self.dungeon.rules.floors {
             self.finish_run(Outcome::Won, None);
             return;
         }

@@ -35,7 +35,7 @@ impl Crawl {
         self.heroes.iter().map(|hero| u32::from(of(hero))).sum()
     }
 
-    fn score_parts(&self) -> [ScorePart; 8] {
+    fn score_parts(&self) -> [ScorePart; 7] {
         let score = &self.score;
         let health = if self.is_won() {
             self.party_total(|hero| hero.health.into())
@@ -43,8 +43,7 @@ impl Crawl {
             0
         };
         let risks = u32::from(score.secrets) + u32::from(score.trials) + u32::from(score.perils);
-        // A spared hit costs what the health is worth, so it adds nothing to the score of a win.
-        let spared = self.party_total(|hero| hero.spared);
+
         [
             ScorePart::new("Floors cleared", score.floors.into(), FLOOR_POINTS),
             ScorePart {
@@ -61,11 +60,6 @@ impl Crawl {
                 SPEED_POINTS,
             ),
             ScorePart::new("Health kept", health, HEALTH_POINTS),
-            ScorePart {
-                name: "Hits spared for lag",
-                count: spared,
-                points: -i64::from(spared * HEALTH_POINTS),
-            },
         ]
     }
 
@@ -84,6 +78,7 @@ impl Crawl {
             .map(|item| item.name)
             .collect();
         RunSummary {
+            variant: self.dungeon.setup.variant(),
             score: Some(self.points().into()),
             time,
             rank_time: time,
@@ -98,8 +93,11 @@ impl Crawl {
 
     fn headline(&self, killer: Option<&str>) -> String {
         if self.is_won() {
-            return match self.dungeon.level.spec().floors {
+            return match self.dungeon.rules.floors {
                 1 => "The Gaoler is slain".to_owned(),
+                floors if self.dungeon.rules.has_finale => {
+                    format!("The Undying is slain, {floors} floors down")
+                }
                 floors => format!("The Tyrant is slain, {floors} floors down"),
             };
         }
@@ -136,7 +134,7 @@ impl Crawl {
         let mut reached = if self.is_won() {
             "won".to_owned()
         } else {
-            let floors = self.dungeon.level.spec().floors;
+            let floors = self.dungeon.rules.floors;
             format!("floor {} of {floors}", self.floor.depth + 1)
         };
         if let Some(names) = self.hero_names() {
@@ -146,9 +144,9 @@ impl Crawl {
         format!("{reached}, {kills}")
     }
 
-    /// Classic has no choice of hero.
+    /// None, where there is no choice of hero.
     fn hero_ids(&self) -> Vec<&'static str> {
-        if self.dungeon.level.is_classic() {
+        if !self.dungeon.rules.has_classes {
             return Vec::new();
         }
         self.heroes.iter().map(|hero| hero.class.id()).collect()
@@ -217,7 +215,7 @@ impl Crawl {
                 // Every player of a party is given the same counts, so no hero is named.
                 _ => "party",
             };
-            let level = self.dungeon.level.spec().name;
+            let level = self.dungeon.rules.name;
             counts.insert(format!("won/{winner}/{level}"), 1);
         }
         counts

@@ -11,7 +11,7 @@ use super::foe::FoeState;
 use super::hero::Hero;
 use super::missiles::BurstKind;
 use super::score::{add_one, push_if_new};
-use crate::game::WorldEvent;
+use crate::game::{Controls, WorldEvent};
 
 impl Crawl {
     /// The first hero through a door takes the whole party along.
@@ -35,9 +35,13 @@ impl Crawl {
 
         self.enter(room, Some(side.opposite()));
         for (seat, hero) in self.heroes.iter_mut().enumerate() {
-            if seat != leader {
+            if seat == leader {
+                continue;
+            }
+            self.door_wait = WAKING_STEPS;
+            let is_key_held = hero.intent.scheme == Controls::Held;
+            if !(is_key_held && self.dungeon.rules.followers_walk_on) {
                 hero.intent.stop();
-                self.door_wait = WAKING_STEPS;
             }
         }
     }
@@ -70,7 +74,7 @@ impl Crawl {
         for hero in &mut self.heroes {
             hero.wards = hero.wards.max(hero.gear.get(Power::Ward) as u8);
             hero.health = hero.health.max(REVIVED_HEALTH.min(hero.max_health));
-            hero.spared_on_floor = 0;
+
             hero.heal(hero.gear.get(Power::HealPerFloor) as u8);
         }
         self.arrive();
@@ -96,6 +100,7 @@ impl Crawl {
         self.room_index = index;
         self.announcement = None;
         self.fight = self.empty_fight();
+        self.share_rules();
         self.place_heroes(door);
 
         let room = &mut self.floor.rooms[index];
@@ -107,9 +112,10 @@ impl Crawl {
         if room.kind != RoomKind::Trial {
             self.start_next_wave(FoeState::Asleep);
         }
-        if let Some(boss) = self.fight.foes.iter().find(|foe| foe.kind.is_boss()) {
-            self.announce(Announcement::Boss(boss.kind));
+        if self.fight.is_on() && self.dungeon.rules.has_pauses {
+            self.freeze_left = ENTRY_STEPS;
         }
+        self.announce_boss();
         self.update_map();
 
         // One request for a save is enough, however many rooms were entered since the core last looked.
@@ -117,9 +123,15 @@ impl Crawl {
         self.events.push(WorldEvent::Checkpoint);
     }
 
+    pub fn announce_boss(&mut self) {
+        if let Some(boss) = self.fight.foes.iter().find(|foe| foe.kind.is_boss()) {
+            self.announce(Announcement::Boss(boss.kind));
+        }
+    }
+
     /// The party's room before any enemy is in it, set to the difficulty of this floor and party.
     fn empty_fight(&self) -> Fight {
-        let level = self.dungeon.level.spec();
+        let level = self.dungeon.rules;
         let depth = self.floor.depth;
         // Those who are away count too, or a party would gain by disconnecting at each door.
         let extra_heroes = self.heroes.len() as i32 - 1;
@@ -146,6 +158,27 @@ impl Crawl {
             hero.unhurt = true;
             hero.dodge.steps_left = 0;
         }
+        if self.dungeon.rules.spreads_party && self.heroes.len() > 1 {
+            self.spread_party(centre, along_line);
+        }
+    }
+
+    /// Widens the line to two tiles a hero, so that none hides another. Each gets the nearest safe tile to their place.
+    fn spread_party(&mut self, centre: Point, along_line: Point) {
+        let gaps = self.heroes.len() as i32 - 1;
+        let mut free: Vec<Point> = self
+            .fight
+            .terrain
+            .safe_tiles()
+            .map(Point::centre_of)
+            .collect();
+        for (seat, hero) in (0..).zip(&mut self.heroes) {
+            let wanted = centre + along_line.scaled(2 * seat - gaps, 1);
+            if let Some(&nearest) = free.iter().min_by_key(|at| at.distance_squared(wanted)) {
+                hero.at = nearest;
+            }
+            free.retain(|at| !at.is_near(hero.at, TILE * 3 / 2));
+        }
     }
 
     /// Brings on the room's next wave, and tells whether it had one.
@@ -160,21 +193,26 @@ impl Crawl {
 
         let chances = self.wave_chances();
         self.fight.spawn_wave(&wave, &self.heroes, state, chances);
+        if self.dungeon.rules.bosses_start_enraged {
+            for foe in &mut self.fight.foes {
+                foe.enraged = foe.kind.is_boss();
+            }
+        }
         true
     }
 
     fn wave_chances(&self) -> WaveChances {
-        if self.dungeon.level.is_classic() {
-            return WaveChances::default();
-        }
+        let rules = &self.dungeon.rules;
         let is_perilous = self.floor.destination.perilous || self.room().kind == RoomKind::Trial;
-        let champion = if is_perilous {
-            PERILOUS_CHAMPION_CHANCE
+        let champion = if self.dungeon.is_gentle(&self.floor, self.room_index) {
+            0
+        } else if is_perilous {
+            rules.perilous_champion_chance
         } else {
-            CHAMPION_CHANCE
+            rules.champion_chance
         };
         WaveChances {
-            coin: COIN_CHANCE,
+            coin: rules.coin_chance,
             champion,
         }
     }

@@ -1,9 +1,10 @@
-//! The second format of a save. A change to what is stored needs a new version, and a migration.
+//! The third format of a save. A change to what is stored needs a new version, and a migration.
 //!
 //! `record.rs` explains the notation.
 
-use super::super::content::balance::Difficulty;
-use super::super::content::{Champion, Class, Item, Kind, Pair, Realm, Weapon};
+use super::super::content::{
+    Bane, Boon, Champion, Class, Difficulty, Item, Kind, Pair, Realm, Setup, Weapon,
+};
 use super::super::floors::{
     DoorDestination, DungeonSeed, Floor, Loot, Pickup, Price, Room, RoomKind,
 };
@@ -36,11 +37,6 @@ record! {
         derived
             map,
             events
-    }
-
-    SavedDungeonSeed for DungeonSeed {
-        level: Difficulty,
-        seed: Seed
     }
 
     SavedCrawlEnd for CrawlEnd {
@@ -120,8 +116,9 @@ record! {
         just_hurt as "stung": bool,
         unhurt: bool,
         ping: u16,
-        lag_steps as "rewind": u8,
-        spared_on_floor as "mercies": u8,
+        #[serde(default)] attacks_manually: bool,
+        #[serde(default)] manual_aim_steps: u16,
+        #[serde(default)] manual_weapon_steps: u16,
         hits: u16,
         spared: u16,
         evasions: u16;
@@ -129,7 +126,9 @@ record! {
             intent as "hands": SavedIntent,
             dodge: SavedDodge;
         maybe
-            pending_hit as "graze": SavedPendingHit
+            pending_hit as "graze": SavedPendingHit;
+        derived
+            late_dodge_steps
     }
 
     SavedDodge for Dodge {
@@ -141,9 +140,6 @@ record! {
 
     SavedPendingHit for PendingHit {
         harm: Harm,
-        offset: Point,
-        reach: i16,
-        heading: Heading,
         steps_left as "left": u8
     }
 
@@ -192,6 +188,7 @@ record! {
             bursts: SavedBurst;
         derived
             struck_crack,
+            foes_mind_corners,
             paths
     }
 
@@ -202,6 +199,7 @@ record! {
         at: Point,
         velocity: Point,
         shove: Point,
+        #[serde(default)] recoil: Point,
         health: i16,
         max_health as "full": i16,
         state: FoeState,
@@ -262,6 +260,41 @@ record! {
         radius: i16,
         kind as "cause": BurstKind,
         age: u8
+    }
+}
+
+/// The rules are not stored: they are made again from this.
+#[derive(serde::Serialize, serde::Deserialize)]
+pub struct SavedDungeonSeed {
+    level: Difficulty,
+    #[serde(default)]
+    rung: u8,
+    boon: Option<Boon>,
+    bane: Option<Bane>,
+    seed: Seed,
+}
+
+impl From<&DungeonSeed> for SavedDungeonSeed {
+    fn from(live: &DungeonSeed) -> Self {
+        Self {
+            level: live.setup.level,
+            rung: live.setup.rung,
+            boon: live.setup.boon,
+            bane: live.setup.bane,
+            seed: live.seed,
+        }
+    }
+}
+
+impl From<SavedDungeonSeed> for DungeonSeed {
+    fn from(saved: SavedDungeonSeed) -> Self {
+        let setup = Setup {
+            level: saved.level,
+            rung: saved.rung,
+            boon: saved.boon,
+            bane: saved.bane,
+        };
+        Self::new(setup, saved.seed)
     }
 }
 

@@ -4,6 +4,7 @@ mod format;
 mod migrate_v1;
 mod record;
 
+use super::content::Setup;
 use super::floors::GRID_SIZE;
 use super::rules::Crawl;
 use crate::game::Multiplayer;
@@ -12,7 +13,7 @@ use format::SavedCrawl;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
 /// Over a year: far enough from the end of a `u32` that no sum of steps overflows.
 pub const MAX_STEPS: u32 = u32::MAX / 2;
 // Limits that any rules could cope with. They bound a damaged save, and are well above what play can reach.
@@ -39,18 +40,26 @@ pub fn read(text: &str) -> anyhow::Result<Crawl> {
     let mut save: VersionedSave<Value> = serde_json::from_str(text)?;
     match save.version {
         1 => migrate_v1::migrate(&mut save.crawl)?,
-        VERSION => {}
+        // What the third format adds has defaults.
+        2 | VERSION => {}
         version => bail!("the save is of format {version}, which this release does not know"),
     }
     let saved: SavedCrawl = serde_json::from_value(save.crawl)?;
     let mut crawl = Crawl::from(saved);
     validate(&crawl)?;
+    for hero in &mut crawl.heroes {
+        hero.gear.set_innate(crawl.dungeon.rules.powers);
+    }
     crawl.update_map();
+    crawl.share_rules();
     Ok(crawl)
 }
 
 /// Refuses a damaged save that would make the rules panic, or run for too long.
 fn validate(crawl: &Crawl) -> anyhow::Result<()> {
+    let setup = crawl.dungeon.setup;
+    Setup::new(setup.level, &setup.variant()).map_err(anyhow::Error::msg)?;
+
     let max_heroes = Multiplayer::Coop.max_seats();
     ensure!(
         (1..=max_heroes).contains(&crawl.heroes.len()),

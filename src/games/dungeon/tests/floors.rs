@@ -33,7 +33,7 @@ fn harmless_distances(terrain: &Terrain) -> DistanceMap {
 
 /// Below the first floor, the seed also picks the realm and whether the way there is perilous.
 fn deal(level: Difficulty, seed: Seed, depth: u8, party: Party) -> Floor {
-    let dungeon = DungeonSeed { level, seed };
+    let dungeon = DungeonSeed::new(level, seed);
     if depth == 0 {
         return dungeon.first_floor(party.heroes);
     }
@@ -129,7 +129,13 @@ fn every_floor_has_its_own_hazard_enemies_and_boss() {
 #[test]
 fn every_boss_has_an_arena_that_it_fits_in_from_any_door() {
     for &boss in Kind::ALL.iter().filter(|kind| kind.is_boss()) {
-        let arena = layouts::arena(boss);
+        // The Undying rises in the Tyrant's.
+        let owner = if boss == Kind::Undying {
+            Kind::Tyrant
+        } else {
+            boss
+        };
+        let arena = layouts::arena(owner);
         assert_ne!(arena, Terrain::empty(), "{boss:?}");
         for side in Side::ALL {
             let mut crawl = normal_crawl(1);
@@ -157,7 +163,7 @@ fn assert_has_its_rooms(floor: &Floor, level: Difficulty, seed: Seed) {
     for room_kind in [RoomKind::Spawn, RoomKind::Treasure, RoomKind::Boss] {
         assert_eq!(count(room_kind), 1, "seed {seed}: {room_kind:?}");
     }
-    if level.is_classic() {
+    if !level.rules().has_items {
         assert_eq!(count(RoomKind::Shop), 0, "seed {seed}");
         assert!((8..=12).contains(&floor.rooms.len()), "seed {seed}");
     } else {
@@ -197,7 +203,7 @@ fn assert_pickups_are_reachable(floor: &Floor, seed: Seed) {
 fn three_thousand_floors_are_whole() {
     let mut levels_and_depths = Vec::new();
     for level in Difficulty::ALL {
-        for depth in 0..level.spec().floors {
+        for depth in 0..level.rules().floors {
             levels_and_depths.push((level, depth));
         }
     }
@@ -218,7 +224,7 @@ fn three_thousand_floors_are_whole() {
 #[test]
 fn enemies_start_on_the_floor_and_four_tiles_from_the_way_in() {
     for seed in 0..100 {
-        let level = Difficulty::ALL[seed as usize % 4];
+        let level = Difficulty::ALL[seed as usize % Difficulty::ALL.len()];
         let mut crawl = new_crawl(level, seed, &[Class::Ranger]);
         for room in 0..crawl.floor.rooms.len() {
             let door = crawl.first_door_of(room).unwrap();
@@ -233,7 +239,7 @@ fn enemies_start_on_the_floor_and_four_tiles_from_the_way_in() {
                     "seed {seed}"
                 );
             }
-            if level.is_classic() && crawl.room().kind == RoomKind::Normal {
+            if !level.rules().has_items && crawl.room().kind == RoomKind::Normal {
                 assert!((2..=4).contains(&crawl.fight.foes.len()));
             }
         }
@@ -274,10 +280,7 @@ fn items_layouts_and_waves_have_separate_random_streams() {
         assert_eq!(waves(&with_items_held), waves(&plain));
 
         // Another realm has other layouts and enemies, and more or fewer of each to shuffle.
-        let dungeon = DungeonSeed {
-            level: Difficulty::Normal,
-            seed,
-        };
+        let dungeon = DungeonSeed::new(Difficulty::Normal, seed);
         let deal_realm = |realm| {
             dungeon.deal(
                 1,

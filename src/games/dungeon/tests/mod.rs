@@ -6,9 +6,13 @@ mod coop;
 mod floors;
 mod formats;
 mod items;
-mod lag;
+mod ladder;
+mod late_dodge;
+mod one_hand;
+mod opening;
 mod palettes;
 mod pins;
+mod readability;
 mod risks;
 mod rules;
 mod runs;
@@ -17,9 +21,9 @@ mod skills;
 
 use super::bot::SentInput;
 use super::content::balance::*;
-use super::content::{Class, Item, Kind, Pair, Realm};
+use super::content::{Class, Difficulty, Item, Kind, Pair, Realm};
 use super::floors::{DoorDestination, DungeonSeed, Loot, Party, RoomKind};
-use super::rules::{Bolt, Crawl, Foe, FoeState, time_of};
+use super::rules::{Bolt, Crawl, Foe, FoeState, MANUAL_ATTACK, TAKE_KEY, time_of};
 use super::space::{MIDDLE, Point, Side, TILE, tile_index};
 use super::terrain::Tile;
 use super::{Dungeon, SPEC};
@@ -45,9 +49,14 @@ fn tile_centre(column: usize, row: usize) -> Point {
     Point::centre_of(tile_index(column, row))
 }
 
-/// The heroes stand in the middle of the empty spawn room.
+/// The heroes stand in the middle of the spawn room, which is emptied of its gifts. They attack only when told to.
 fn new_crawl(level: Difficulty, seed: Seed, party: &[Class]) -> Crawl {
-    Crawl::new(DungeonSeed { level, seed }, party)
+    let mut crawl = Crawl::new(DungeonSeed::new(level, seed), party);
+    crawl.floor.rooms[0].pickups.clear();
+    for seat in 0..party.len() {
+        crawl.send(seat, MANUAL_ATTACK);
+    }
+    crawl
 }
 
 /// With rangers. On this level enemies have their base values, and heroes no skills.
@@ -169,7 +178,7 @@ impl Crawl {
         }
     }
 
-    /// Puts a hero on the first pickup that matches. Everyone stands clear of it first, or it could not be taken.
+    /// Has a hero take the first pickup that matches. Everyone stands clear of it first, or it could not be taken.
     fn step_onto_pickup(&mut self, seat: Seat, matches: impl Fn(Loot) -> bool) {
         let pickup = self
             .room()
@@ -182,6 +191,9 @@ impl Crawl {
         }
         self.run_steps(SECOND.into());
         self.heroes[seat].at = place;
+        if self.offer_to_take(seat).is_some() {
+            self.send(seat, Input::Key(KeyEvent::press(TAKE_KEY)));
+        }
         self.step();
     }
 

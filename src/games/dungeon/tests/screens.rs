@@ -11,6 +11,7 @@ fn viewers() -> Vec<Offscreen> {
     let sizes = [
         (80, 22),
         (80, 24),
+        (120, 30),
         (110, 35),
         (150, 48),
         (200, 68),
@@ -117,6 +118,9 @@ fn a_kept_backdrop_draws_what_a_fresh_one_would() {
         crawl.run_steps(30);
         kept.size = fresh.size;
         kept.look = fresh.look;
+        // A player's tips depend on what they have been shown before.
+        kept.playing = false;
+        fresh.playing = false;
         assert!(is_same(&kept.draw(&crawl, 0), &fresh.draw(&crawl, 0)));
     }
 }
@@ -329,6 +333,8 @@ fn nothing_is_clipped_with_the_longest_words_in_any_window() {
         (80, 22),
         (80, 23),
         (80, 24),
+        (95, 29),
+        (120, 30),
         (109, 34),
         (110, 35),
         (119, 35),

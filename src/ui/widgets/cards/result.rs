@@ -3,17 +3,15 @@
 use super::{medal_line, medal_role};
 use crate::competition::{Figure, Medal};
 use crate::game::{Mode, Outcome, Seat, Unranked, precise_text};
-use crate::hub::{Opponent, SeatResult, SharedRun, secrecy};
+use crate::hub::{Opponent, SeatResult, SharedRun, rounds, secrecy};
 use crate::store::Placing;
 use crate::term::{Look, Role};
-use crate::text::Section;
+use crate::text::{Section, twists_text};
+use crate::ui::input::leftover_keys::RESULT_KEY_DELAY;
 use crate::ui::page::PageContext;
 use crate::ui::widgets::frame::{Card, Priority, StyledLine, bold, span};
 use crate::words::ordinal;
-use std::time::Duration;
 
-/// A result screen takes no key for this long: the player may still be pressing the game's.
-pub const RESULT_KEY_DELAY: Duration = Duration::from_secs(1);
 /// Of the players that a result has passed, this many are named, and the rest counted.
 const MAX_PASSED_NAMES: usize = 2;
 
@@ -97,6 +95,7 @@ pub fn add_placing(
 
     if let Some(placing) = &receipt.placing {
         add_rank(card, run, result, placing);
+        add_next_rung(card, run, result);
     } else if let Some(opponent) = &run.setup.opponent
         && receipt.unranked == Some(Unranked::Challenge)
     {
@@ -112,6 +111,13 @@ pub fn add_placing(
     if let Some((place, entrants)) = receipt.place_if_tried {
         let words = format!("You would have come {} of {entrants}.", ordinal(place.rank));
         card.line(Priority::Vital, bold(card.look, Role::Text, words));
+    }
+
+    if let Some(earlier) = receipt.earlier_counts.get(&seat) {
+        let discoveries = run
+            .game
+            .discoveries(earlier, &result.verdict.summary.counts);
+        card.text(Priority::Useful, Role::Green, &discoveries.join(" · "));
     }
 
     let own_achievements = receipt.earned.iter().filter(|(earner, _)| *earner == seat);
@@ -169,6 +175,17 @@ fn add_rank(card: &mut Card, run: &SharedRun, result: &SeatResult, placing: &Pla
             Role::Muted,
             "Marked on the boards: paused for over a minute.",
         );
+    }
+}
+
+/// After a win on a ladder, what the rung above adds.
+fn add_next_rung(card: &mut Card, run: &SharedRun, result: &SeatResult) {
+    if let Some(won) = result.figure.rung_won()
+        && let Some(level) = run.game.spec().level(&run.spec.level)
+        && let Some(next) = level.rung(won + 1)
+    {
+        let text = format!("Rung {} is open. {}: {}", won + 1, next.name, next.about);
+        card.text(Priority::Vital, Role::Magenta, &text);
     }
 }
 
@@ -292,11 +309,14 @@ pub fn leave_exit_lines(context: &mut PageContext, run: &SharedRun, seat: Seat) 
         let hub = context.hub();
         let arcade = hub.config().name.0.clone();
         let game = run.game.spec().name;
+        let mut title = format!("{arcade} daily {game} {day}");
+        let twists = rounds::twists_of_run(hub, run.game, &run.spec);
+        if !twists.is_empty() {
+            title += &format!(": {}", twists_text(&twists));
+        }
         let share_line = share_line(&result);
         let command = hub.ssh_line(true, &format!("daily {game}"));
-        context.leave_in_scrollback(format!(
-            "{arcade} daily {game} {day}\n{share_line}\n{command}\n"
-        ));
+        context.leave_in_scrollback(format!("{title}\n{share_line}\n{command}\n"));
     }
     let instructions = claim_instructions(context, &result, seat);
     if !instructions.is_empty() {
