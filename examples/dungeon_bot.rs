@@ -416,6 +416,7 @@ fn print_recorded_runs() -> anyhow::Result<()> {
         ("normal", "ranger"),
         ("normal", "witch+tinker"),
         ("hard", "tinker"),
+        ("ladder", "witch"),
     ];
     for (seed, (level, heroes)) in (1..).zip(runs) {
         let request = DealRequest {

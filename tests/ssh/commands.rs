@@ -70,6 +70,7 @@ async fn names_and_settings_are_checked_and_kept() {
         "mouse": "on",
         "invitations": "on",
         "entry": "modal",
+        "attack": "auto",
     });
     assert_eq!(me["name"], "ADA");
     assert_eq!(me["settings"], settings);

@@ -130,6 +130,7 @@ async fn what_is_earned_is_public_and_follows_hidden_runs_and_bans() {
             "medals",
             "achievements",
             "trophies",
+            "rungs",
             "head_to_head"
         ]
     );

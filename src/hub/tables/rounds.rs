@@ -3,8 +3,7 @@
 use super::TablePhase;
 use super::table::{Table, TableMember, TableState};
 use crate::game::{
-    DealRequest, Game, Level, Mode, Multiplayer, Outcome, PauseCause, Run, RunSpec, Seating,
-    SecretSeed,
+    Game, Level, Mode, Multiplayer, Outcome, PauseCause, Run, RunSpec, Seating, SecretSeed,
 };
 use crate::hub::Hub;
 use crate::hub::players::SharedProfile;
@@ -78,10 +77,8 @@ async fn deal(hub: &Arc<Hub>, code: &Code, request: RoundRequest) -> anyhow::Res
     };
     let (seed, world) = match seed {
         Some(seed) => {
-            let request = DealRequest {
-                party: heroes,
-                ..DealRequest::solo(level, seed.expose_seed())
-            };
+            let again = RunSpec::solo(mode, game.spec(), level.name, seed);
+            let request = again.deal_request(game.spec(), heroes);
             (seed, hub.workers.deal(game, request).await?)
         }
         None => {
@@ -160,6 +157,7 @@ impl Table {
             }
             state.round = Some(round);
             state.start_round(self.clock.instant());
+            state.is_round_new = true;
         });
     }
 }
@@ -289,6 +287,7 @@ impl TableState {
     }
 
     fn start_round(&mut self, now: Instant) {
+        self.is_round_new = false;
         self.phase = TablePhase::Playing;
         self.race_deadline = None;
         for member in &mut self.members {

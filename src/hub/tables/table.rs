@@ -52,6 +52,8 @@ pub(super) struct TableState {
     pub invited: Vec<Owner>,
     /// The host has said to start without waiting for everybody to be ready.
     pub start_requested: bool,
+    /// The round has been played without a break since it was dealt.
+    pub is_round_new: bool,
     pub ejected: Vec<EjectedMember>,
 }
 
@@ -178,7 +180,11 @@ impl TableState {
         let Some(round) = &self.round else {
             return false;
         };
-        if self.phase != TablePhase::Playing || round.spec.seating() != Seating::Team {
+        // A run that the party has left and come back to was promised to them as saved, and is not withdrawn.
+        if self.phase != TablePhase::Playing
+            || !self.is_round_new
+            || round.spec.seating() != Seating::Team
+        {
             return false;
         }
         round.view(|state| {
@@ -314,6 +320,7 @@ impl Table {
             race_deadline: None,
             invited: Vec::new(),
             start_requested: false,
+            is_round_new: false,
             ejected: Vec::new(),
         });
         Arc::new(Self {

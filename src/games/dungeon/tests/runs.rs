@@ -121,6 +121,8 @@ fn a_replay_shows_what_was_seen_and_is_small() {
     let mut writer = FilmWriter::default();
     let mut seen = Vec::new();
     let mut viewer = window(80, 24, Look::default());
+    // Tips are for the player alone, and are not filmed.
+    viewer.playing = false;
     for frame in 0..=run.length / film_step {
         let now = frame * film_step;
         let mut bytes = Vec::new();
@@ -137,6 +139,7 @@ fn a_replay_shows_what_was_seen_and_is_small() {
 
     let mut reader = FilmReader::load(&film).unwrap();
     let mut viewer = window(80, 24, Look::default());
+    viewer.playing = false;
     for (now, live) in seen {
         let replayed = viewer.show(now, &[], |scene, screen| {
             Dungeon.draw_frame(reader.seek(now), scene, screen).unwrap();
