@@ -133,8 +133,8 @@ impl<const DELAY: Millis> SimulatedTerminal for AutoRepeatTerminal<DELAY> {
 
         let instant = self.start + Duration::from_millis(now);
         let is_fighting = world.in_danger();
-        let locks_attack = is_fighting && !world.attacks_by_itself(0);
-        events.extend(self.held_keys.tick(instant, locks_attack));
+        let attacks_unasked = world.attacks_by_itself(0);
+        events.extend(self.held_keys.tick(instant, is_fighting, attacks_unasked));
         if is_fighting && !self.was_fighting {
             self.held_keys.stop_walking(&mut events);
         }

@@ -62,6 +62,7 @@ pub struct Run {
     /// When the run was last stepped, or paused.
     since: Instant,
     pub(super) pauses: Pauses,
+    was_resumed: bool,
     /// One for each world.
     typing: Vec<TypingCheck>,
     /// One for each world. One whose log outgrows its limit is dropped.
@@ -105,6 +106,7 @@ impl Run {
             played: Duration::ZERO,
             since: now,
             pauses: Pauses::default(),
+            was_resumed: false,
             typing,
             recordings,
             ghost: None,
@@ -114,6 +116,10 @@ impl Run {
 
     pub fn status(&self) -> RunStatus {
         self.status
+    }
+
+    pub fn has_been_paused(&self) -> bool {
+        self.was_resumed || self.status == RunStatus::Paused
     }
 
     pub fn clock(&self) -> Millis {
@@ -159,6 +165,7 @@ impl Run {
             RunStatus::Waiting | RunStatus::Paused => None,
             _ => return,
         };
+        self.was_resumed = self.status == RunStatus::Paused;
         self.pauses = self.pauses_at(now);
         self.since = now;
         self.status = match countdown {

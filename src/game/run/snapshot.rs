@@ -210,6 +210,7 @@ impl Run {
         };
 
         let mut run = Self {
+            was_resumed: false,
             id: saved.run,
             game,
             spec: run_spec,

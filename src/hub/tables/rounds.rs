@@ -157,7 +157,6 @@ impl Table {
             }
             state.round = Some(round);
             state.start_round(self.clock.instant());
-            state.is_round_new = true;
         });
     }
 }
@@ -287,7 +286,6 @@ impl TableState {
     }
 
     fn start_round(&mut self, now: Instant) {
-        self.is_round_new = false;
         self.phase = TablePhase::Playing;
         self.race_deadline = None;
         for member in &mut self.members {

@@ -52,8 +52,6 @@ pub(super) struct TableState {
     pub invited: Vec<Owner>,
     /// The host has said to start without waiting for everybody to be ready.
     pub start_requested: bool,
-    /// The round has been played without a break since it was dealt.
-    pub is_round_new: bool,
     pub ejected: Vec<EjectedMember>,
 }
 
@@ -180,16 +178,14 @@ impl TableState {
         let Some(round) = &self.round else {
             return false;
         };
-        // A run that the party has left and come back to was promised to them as saved, and is not withdrawn.
-        if self.phase != TablePhase::Playing
-            || !self.is_round_new
-            || round.spec.seating() != Seating::Team
-        {
+        if self.phase != TablePhase::Playing || round.spec.seating() != Seating::Team {
             return false;
         }
         round.view(|state| {
             let is_all_here = (0..state.seat_count()).all(|seat| state.is_held(seat));
-            is_all_here && !state.is_over() && state.run.world(0).is_at_start()
+            // A run that the party has left was promised to them as saved, and is not withdrawn.
+            let is_fresh = !state.run.has_been_paused() && state.run.world(0).is_at_start();
+            is_all_here && is_fresh && !state.is_over()
         })
     }
 
@@ -320,7 +316,6 @@ impl Table {
             race_deadline: None,
             invited: Vec::new(),
             start_requested: false,
-            is_round_new: false,
             ejected: Vec::new(),
         });
         Arc::new(Self {

@@ -138,8 +138,8 @@ impl GameInput {
             };
         }
 
-        let locks_attack = run.is_in_a_fight && !self.attacks_by_itself();
-        let mut events = self.held_keys.tick(now, locks_attack);
+        let attacks_unasked = self.attacks_by_itself();
+        let mut events = self.held_keys.tick(now, run.is_in_a_fight, attacks_unasked);
         if run.is_in_a_fight && !self.was_in_a_fight {
             self.stop_walking(&mut events);
         }

@@ -4,7 +4,8 @@
 //!
 //! Only the key that was pressed last repeats, so nothing shows whether an earlier one is still down. Three rules settle
 //! it. A new direction replaces the old. Two that are pressed together are a diagonal, for as long as the second
-//! repeats. Any other key leaves the walk going, until the next direction or the stop key.
+//! repeats. Any other key leaves the walk going, until the next direction or the stop key. Outside a fight that holds only
+//! for a key that has been seen to repeat, or a tap would carry the hero through the next door.
 
 use crate::game::{Action, Hold};
 use crate::term::{Key, KeyEvent, KeyKind};
@@ -97,6 +98,7 @@ struct HeldKey {
     hold: Hold,
     /// When it is taken as let go.
     until: Instant,
+    has_repeated: bool,
 }
 
 #[derive(Default)]
@@ -107,6 +109,7 @@ pub struct HeldKeys {
     attacking: Option<HeldKey>,
     /// The attack stays down, however long ago its key was seen.
     is_attack_locked: bool,
+    is_in_a_fight: bool,
 }
 
 fn release(held: HeldKey) -> KeyEvent {
@@ -135,6 +138,7 @@ impl HeldKeys {
             key,
             hold: action.hold,
             until: now + timing.timeout_after(press),
+            has_repeated: press.is_repeat(),
         };
         let mut events = Vec::new();
         match action.hold {
@@ -148,7 +152,12 @@ impl HeldKeys {
         }
         if matches!(action.hold, Hold::Attack | Hold::No) {
             for walking in &mut self.walking {
-                walking.until = now + MAX_UNSEEN_WALK;
+                walking.until = if walking.has_repeated || self.is_in_a_fight {
+                    now + MAX_UNSEEN_WALK
+                } else {
+                    // The two may have gone down together, so the walk lasts as long as the other key.
+                    held.until
+                };
             }
         }
         self.last_press = Some(press);
@@ -194,7 +203,11 @@ impl HeldKeys {
             }
             // It may still be a new tap. Only a repeat is followed by another at once.
             let until = press.at + timing.repeat_timeout();
-            return Some(HeldKey { until, ..other });
+            return Some(HeldKey {
+                until,
+                has_repeated: held.has_repeated,
+                ..other
+            });
         }
         let is_chord =
             last.key == other.key && !last.is_repeat() && press.at - last.at <= MAX_CHORD_GAP;
@@ -219,8 +232,15 @@ impl HeldKeys {
     }
 
     /// Gives the releases of what has stopped repeating. A hero who must be told to attack in a fight cannot spare the
-    /// repeats for it, so then `locks_attack` keeps that key down.
-    pub fn tick(&mut self, now: Instant, locks_attack: bool) -> Vec<KeyEvent> {
+    /// repeats for it, so then that key stays down.
+    pub fn tick(
+        &mut self,
+        now: Instant,
+        is_in_a_fight: bool,
+        attacks_unasked: bool,
+    ) -> Vec<KeyEvent> {
+        let locks_attack = is_in_a_fight && !attacks_unasked;
+        self.is_in_a_fight = is_in_a_fight;
         self.is_attack_locked = locks_attack;
         let is_overdue = |held: &mut HeldKey| held.until <= now;
         let mut events: Vec<_> = self
@@ -305,7 +325,7 @@ mod tests {
         let mut told = Vec::new();
         for millis in 0..6000 {
             let now = start + Duration::from_millis(millis);
-            let mut events = held_keys.tick(now, millis < FIGHT_ENDS_AT);
+            let mut events = held_keys.tick(now, millis < FIGHT_ENDS_AT, false);
             if let Some(letter) = keyboard.sends(holds, millis) {
                 let action = ACTIONS
                     .iter()
@@ -362,6 +382,18 @@ mod tests {
         assert_eq!(
             told(&[('d', 0..60), ('a', 200..260)], USUAL),
             "+d@0 -d@200 +a@200 -a@750"
+        );
+    }
+
+    #[test]
+    fn outside_a_fight_another_key_does_not_prolong_a_tap() {
+        assert_eq!(
+            told(&[('d', 3100..3160), ('e', 3300..3360)], USUAL),
+            "+d@3100 +e@3300 -d@3850"
+        );
+        assert_eq!(
+            told(&[('d', 3100..5000), ('e', 3150..5000)], USUAL),
+            "+d@3100 +e@3150 +e@3650 -d@5100"
         );
     }
 

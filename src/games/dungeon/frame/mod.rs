@@ -36,6 +36,10 @@ impl DungeonFrame {
             VERSION => postcard::from_bytes(body),
             _ => bail!("the frame is of format {version}, which this release does not know"),
         };
-        frame.context("the frame is damaged")
+        let mut frame: Self = frame.context("the frame is damaged")?;
+        for layer in &mut frame.layers {
+            layer.retain(|&drawable| drawable != Drawable::default());
+        }
+        Ok(frame)
     }
 }

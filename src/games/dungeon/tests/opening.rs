@@ -117,7 +117,7 @@ fn each_fight_teaches_one_key_that_has_not_been_used() {
     let mut shown = |crawl: &Crawl| viewer.draw(crawl, 0).to_string();
 
     for (tip, key) in [
-        ("You attack by yourself", "f"),
+        ("Attacks are automatic", "f"),
         ("e dodges", "e"),
         ("or the mouse", ""),
     ] {

@@ -144,6 +144,11 @@ fn a_replay_shows_what_was_seen_and_is_small() {
         let replayed = viewer.show(now, &[], |scene, screen| {
             Dungeon.draw_frame(reader.seek(now), scene, screen).unwrap();
         });
-        assert!((0..24).all(|y| replayed.row(y) == live.row(y)), "at {now}");
+        for y in 0..24 {
+            assert!(
+                replayed.row(y) == live.row(y),
+                "row {y} at {now}:\n{replayed}\n{live}"
+            );
+        }
     }
 }

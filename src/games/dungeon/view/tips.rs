@@ -36,7 +36,7 @@ impl Tip {
 
     fn text(self) -> &'static str {
         match self {
-            Self::KeepAway => "You attack by yourself. Keep out of reach",
+            Self::KeepAway => "Attacks are automatic. Keep out of reach",
             Self::Dodge => "{dodge} dodges through anything",
             Self::Item => "{item} uses your item",
             Self::Ability => "{ability} uses your ability",

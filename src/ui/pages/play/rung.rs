@@ -34,7 +34,10 @@ impl PlayPage {
         if let Some(level) = self.game.spec().level(&run_spec.level)
             && let Some(rung) = run_spec.rung()
         {
-            let text = format!("Rung {rung} of {}", level.rungs.len());
+            let text = match level.rung(rung + 1) {
+                Some(_) => format!("Rung {rung} of {}: a win opens the next", level.rungs.len()),
+                None => format!("Rung {rung} of {rung}"),
+            };
             card.line(Priority::Vital, bold(card.look, Role::Magenta, text));
         }
     }
