@@ -14,6 +14,7 @@ pub mod hub;
 mod rate;
 pub mod server;
 pub mod settings;
+pub mod share;
 mod ssh;
 pub mod store;
 pub mod term;

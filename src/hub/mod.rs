@@ -65,11 +65,12 @@ use crate::calendar::Now;
 use crate::clock::Clock;
 use crate::config::{Config, Staff};
 use crate::game::{Game, PauseCause, RunId};
+use crate::share::{self, MemoryAccount};
 use crate::store::{Leaders, Owner, Scoreboard, StandingsRow, Store};
 use anyhow::Context;
 use events::Events;
 use keyed_locks::KeyedLocks;
-use load::{Admission, MemoryBudget};
+use load::{Admission, Shares};
 use parking_lot::RwLock;
 use players::Presence;
 use records::cache::QueryCache;
@@ -103,7 +104,9 @@ pub struct Hub {
     presence: Presence,
     access: access::AccessState,
     admission: Arc<Admission>,
-    budget: Arc<MemoryBudget>,
+    shares: Shares,
+    /// What all clients' long answers and open replays hold.
+    answer_memory: Arc<MemoryAccount>,
     events: Arc<Events>,
     dealer: WorldDealer,
     round_windows: Arc<rounds::RoundWindows>,
@@ -155,7 +158,8 @@ impl Hub {
             tables: TableRegistry::default(),
             presence: Presence::default(),
             access,
-            budget: Arc::default(),
+            shares: Shares::default(),
+            answer_memory: Arc::default(),
             events: Arc::default(),
             dealer: WorldDealer::new(stored.daily_secret),
             round_windows,
@@ -183,8 +187,9 @@ impl Hub {
         Ok(hub)
     }
 
-    /// Starts a task that ends, at the latest, when the hub has stopped.
+    /// Starts a task that ends, at the latest, when the hub has stopped. The client who caused it pays for it.
     fn spawn(&self, work: impl Future<Output = ()> + Send + 'static) {
+        let work = share::inherit(work);
         tokio::spawn(self.stopped.clone().run_until_cancelled_owned(work));
     }
 

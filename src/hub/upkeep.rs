@@ -38,6 +38,7 @@ pub(super) async fn sweep_and_log(hub: &Hub) {
 /// Ends whatever has expired, such as bans, seasons and saves.
 pub async fn sweep(hub: &Hub) -> anyhow::Result<()> {
     hub.admission.prune_rate_limiters(hub.clock.instant());
+    hub.shares.prune(hub.clock.instant());
     hub.presence.profiles.prune();
 
     let now = hub.now();

@@ -9,6 +9,7 @@ use crate::commands::{self, ParsedCommand, UsageError};
 use crate::hub::access::check_access;
 use crate::hub::sign_in::{SessionPurpose, sign_in};
 use crate::hub::{Limit, Peer, Refusal, User};
+use crate::share::Resource;
 use crate::term::{Client, modes};
 use crate::ui::{Destination, Exit, Incoming, OutputSink, Session, Teardown};
 use crate::words::sentence;
@@ -22,8 +23,10 @@ use tokio::time::timeout;
 
 const STDERR: u32 = 1;
 const CTRL_C: u8 = 0x03;
-/// Keys that are typed before the screen has opened are kept, up to what the channel's window holds.
-const MAX_TYPED_AHEAD: usize = 64 << 10;
+/// Keys that are typed before the screen has opened are kept. Past this many bytes, the rest wait unread.
+const MAX_TYPED_AHEAD: usize = 2 << 10;
+/// What a channel holds in its client's share, for its task, its command and a short answer.
+const CHANNEL_BYTES: usize = 48 << 10;
 /// How long a terminal gets, as its session ends, to reply to the last probes.
 const MAX_REPLY_WAIT: Duration = Duration::from_millis(700);
 
@@ -41,16 +44,20 @@ pub struct Channel {
     pub incoming: mpsc::Receiver<Incoming>,
 }
 
-/// Resolves when the client closes the channel, or presses Ctrl-C in a terminal. Other input goes to `kept`.
+/// Resolves when the client closes the channel, or presses Ctrl-C in a terminal. Other input goes to `keep`, which
+/// says whether it has room for more.
 async fn interruption(
     incoming: &mut mpsc::Receiver<Incoming>,
     terminal: bool,
-    mut kept: impl FnMut(Incoming),
+    mut keep: impl FnMut(Incoming) -> bool,
 ) {
     while let Some(incoming) = incoming.recv().await {
-        match incoming {
+        let has_room = match incoming {
             Incoming::Bytes(bytes) if terminal && bytes.contains(&CTRL_C) => return,
-            other => kept(other),
+            other => keep(other),
+        };
+        if !has_room {
+            std::future::pending::<()>().await;
         }
     }
 }
@@ -71,7 +78,9 @@ impl Channel {
         command: Result<Vec<u8>, Refusal>,
         on_screen: &mut bool,
     ) -> anyhow::Result<u32> {
-        let asked = Box::pin(self.read(command?)).await?;
+        let command = command?;
+        let _memory = self.link.hub.hold_memory(&self.peer, CHANNEL_BYTES)?;
+        let asked = Box::pin(self.read(command)).await?;
         let ParsedCommand::Screen(destination) = asked else {
             Box::pin(self.answer(asked)).await?;
             return Ok(0);
@@ -97,6 +106,8 @@ impl Channel {
         let hub = &self.link.hub;
         let terminal = self.terminal.is_some();
         hub.allow(Limit::CommandRate, &self.peer)?;
+        self.peer.share.wait_for_store().await;
+        self.peer.share.wait_for_turn().await;
         let games = hub.games();
         let is_admin_command = command.split(u8::is_ascii_whitespace).next() == Some(b"admin");
         let asked = if command.is_empty() && terminal {
@@ -130,12 +141,12 @@ impl Channel {
 
         let mut typed = Vec::new();
         let mut size = None;
-        let keep = |incoming| match incoming {
-            Incoming::Bytes(bytes) => {
-                let room = MAX_TYPED_AHEAD - typed.len();
-                typed.extend(bytes.into_iter().take(room));
+        let keep = |incoming| {
+            match incoming {
+                Incoming::Bytes(bytes) => typed.extend(bytes),
+                Incoming::Resize(new) => size = Some(new),
             }
-            Incoming::Resize(new) => size = Some(new),
+            typed.len() < MAX_TYPED_AHEAD
         };
         let mut session = tokio::select! {
             biased;
@@ -217,17 +228,22 @@ impl Channel {
             output = running => output?,
             () = dropping_input => unreachable!("it never ends"),
         };
+        let share = &self.peer.share;
         let printing = async {
             while let Some(text) = output.next().await {
                 let bytes = for_client(&text?, terminal);
+                share.wait_for_turn().await;
+                share.charge(Resource::BytesOut, bytes.len(), link.hub.clock.instant());
                 link.send(&bytes).await?;
+                // The next piece may be read from the database.
+                share.wait_for(&[Resource::DatabaseTime]).await;
             }
             Ok(())
         };
         tokio::select! {
             biased;
             printed = printing => printed,
-            () = interruption(&mut self.incoming, terminal, drop) => Ok(()),
+            () = interruption(&mut self.incoming, terminal, |_| true) => Ok(()),
             dismissal = user.session.dismissed() => Err(Refusal(dismissal.why).into()),
         }
     }

@@ -7,9 +7,11 @@ use super::handler::Handler;
 use super::handshake_limiter::HandshakeLimiter;
 use super::link::ConnectionState;
 use super::proxy;
+use super::socket::SharedSocket;
 use super::throttle::Throttled;
 use crate::config::{Config, Network};
-use crate::hub::{Hub, Limit, Refusal};
+use crate::hub::{Hub, Limit, Peer, Refusal};
+use crate::share;
 use russh::keys::PrivateKey;
 use russh::{MethodKind, MethodSet, Preferred, SshId, cipher, compression, mac};
 use socket2::SockRef;
@@ -31,6 +33,8 @@ const MAX_UNSENT_BYTES: u32 = 8 << 10;
 const MAX_AUTH_ATTEMPTS: usize = 40;
 /// How long a client gets to read the last message and hang up.
 const LINGER: Duration = Duration::from_secs(1);
+/// For how long a connection is still read after its client has hung up.
+const LAST_INPUT_TIME: Duration = Duration::from_millis(100);
 
 /// What all connections share.
 pub struct SharedState {
@@ -79,13 +83,18 @@ pub async fn serve(shared: Arc<SharedState>, mut socket: TcpStream, source: IpAd
     }
 
     tune_socket(&socket, &config);
-    let socket = Throttled::new(socket, config.limits.input_bytes_per_second.0);
+    let watched_socket = SharedSocket::new(socket);
+    let input_rate = config.limits.input_bytes_per_second.0;
+    let socket = Throttled::new(watched_socket.clone(), input_rate);
+    let mut peer = Peer::at(address);
+    peer.share = hub.share_for(&peer);
+    let share = peer.share.clone();
     let (state_sender, state) = watch::channel(ConnectionState::default());
     let russh_config = Arc::new(russh_config(&config, &shared.host_key));
     let mut handler = Handler::new(
         hub.clone(),
         shared.tasks.clone(),
-        address,
+        peer,
         permit,
         state_sender,
     );
@@ -101,9 +110,15 @@ pub async fn serve(shared: Arc<SharedState>, mut socket: TcpStream, source: IpAd
             .map(|(handle, session)| (handle, Box::pin(session)))?;
         session.await
     };
+    let talk = share::charged_to(share, talk);
+    let hung_up = async {
+        watched_socket.hung_up().await;
+        sleep(LAST_INPUT_TIME).await;
+    };
     tokio::select! {
         biased;
         ended = talk => tracing::debug!("{address} disconnected: {:?}", ended.err()),
+        () = hung_up => tracing::debug!("{address} hung up, with input unread"),
         limit = first_deadline(&hub, state, login_ends, &displaced) => {
             if let Some(limit) = limit {
                 hub.metrics.count_refusal(limit.name());

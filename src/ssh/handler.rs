@@ -6,19 +6,22 @@ use crate::access::{Admitted, Credential, Denial, PresentedCertificate};
 use crate::config::Staff;
 use crate::hub::access::{self, INVITED_LOGIN};
 use crate::hub::{ConnectionPermit, Hub, Limit, Peer, Refusal};
+use crate::share;
 use crate::term::{Client, window_size};
 use crate::ui::Incoming;
 use ratatui::layout::Size;
 use russh::keys::{Certificate, HashAlg};
 use russh::server::{Auth, ChannelOpenHandle, Msg, Response, Session, VerifiedPublicKey};
 use russh::{ChannelId, ChannelOpenFailure, ChannelWriteHalf, Error};
-use std::net::IpAddr;
+
 use std::sync::Arc;
 use tokio::sync::{mpsc, watch};
 use tokio_util::task::TaskTracker;
 
-/// Packets that wait for a session. When they are this many, the connection is not read.
-const MAX_QUEUED_PACKETS: usize = 2;
+/// A session gets its input in pieces of this size, since each byte may become an event that is many times larger.
+const INPUT_PIECE_BYTES: usize = 1024;
+/// Pieces that wait for a session. When they are this many, the connection is not read.
+const MAX_QUEUED_PIECES: usize = 4;
 
 pub struct Handler {
     hub: Arc<Hub>,
@@ -57,14 +60,14 @@ impl Handler {
     pub fn new(
         hub: Arc<Hub>,
         tasks: TaskTracker,
-        address: IpAddr,
+        peer: Peer,
         permit: ConnectionPermit,
         connection: watch::Sender<ConnectionState>,
     ) -> Self {
         Self {
             hub,
             tasks,
-            peer: Peer::at(address),
+            peer,
             permit,
             has_asked_for_methods: false,
             is_member: false,
@@ -131,6 +134,9 @@ impl Handler {
         } else if !is_admin && let Some(refusal) = address_refusal {
             return Err(refusal);
         }
+        // Now that it is known who has come, they may have another share than their address's.
+        self.peer.share = hub.share_for(&self.peer);
+        share::switch_to(self.peer.share.clone());
         self.permit.log_in(is_admin, &config)
     }
 
@@ -153,7 +159,7 @@ impl Handler {
             client: *client,
             size,
         });
-        let (inbox, incoming) = mpsc::channel(MAX_QUEUED_PACKETS);
+        let (inbox, incoming) = mpsc::channel(MAX_QUEUED_PIECES);
         *state = ChannelState::Running(inbox);
         let command = self.check_command(command);
         let channel = Channel {
@@ -162,7 +168,7 @@ impl Handler {
             terminal,
             incoming,
         };
-        self.tasks.spawn(channel.serve(command));
+        self.tasks.spawn(share::inherit(channel.serve(command)));
         session.channel_success(id)
     }
 
@@ -386,7 +392,9 @@ impl russh::server::Handler for Handler {
     }
 
     async fn data(&mut self, id: ChannelId, data: &[u8], _: &mut Session) -> Result<(), Error> {
-        self.deliver(id, Incoming::Bytes(data.to_vec())).await;
+        for piece in data.chunks(INPUT_PIECE_BYTES) {
+            self.deliver(id, Incoming::Bytes(piece.to_vec())).await;
+        }
         Ok(())
     }
 }

@@ -7,6 +7,7 @@ mod handshake_limiter;
 pub mod host_key;
 mod link;
 mod proxy;
+mod socket;
 mod throttle;
 
 use crate::hub::Hub;

@@ -1,6 +1,8 @@
-//! A socket that is read no faster than a rate. What a client sends beyond it waits at the client.
+//! A socket that is read no faster than a rate, and not while its client is past its share of the workers. What a
+//! client sends beyond that waits at the client.
 
 use crate::rate::{Rate, RateLimiter};
+use crate::share::{self, Resource};
 use std::io;
 use std::pin::Pin;
 use std::task::{Context, Poll, ready};
@@ -49,7 +51,10 @@ impl<S: AsyncRead + Unpin> AsyncRead for Throttled<S> {
         let now = Instant::now();
         let bytes_read = buffer.filled().len() - before;
         this.limiter.spend(bytes_read as u32, this.rate, now);
-        let wait = this.limiter.wait(this.rate, now);
+        let mut wait = this.limiter.wait(this.rate, now);
+        if let Some(share) = share::current() {
+            wait = wait.max(share.debt(&[Resource::WorkerTime], now));
+        }
         if !wait.is_zero() {
             this.delay = Some(Box::pin(tokio::time::sleep(wait)));
         }

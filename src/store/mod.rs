@@ -68,16 +68,17 @@ pub use upkeep::{SweepRequest, Totals};
 pub use writer::WriterStats;
 
 use crate::game::Game;
+use crate::share::{self, FairPool, Resource};
 use anyhow::{Context, ensure};
 use parking_lot::Mutex;
 use rusqlite::types::FromSql;
 use rusqlite::{Connection, OptionalExtension, Params, Row};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use tokio::sync::Semaphore;
+
 use writer::Writer;
 
-const READERS: usize = 3;
+const READERS: u32 = 3;
 
 /// Every game in the binary, whether or not the arcade offers it.
 type Games = &'static [&'static dyn Game];
@@ -87,8 +88,8 @@ pub struct Store {
     games: Games,
     writer: Writer,
     idle_readers: Arc<Mutex<Vec<Db>>>,
-    /// One permit for each reading connection.
-    read_permits: Arc<Semaphore>,
+    /// One place for each reading connection.
+    readers: FairPool,
 }
 
 impl Store {
@@ -112,7 +113,8 @@ impl Store {
             games,
             writer: Writer::start(db),
             idle_readers: Arc::new(Mutex::new(readers)),
-            read_permits: Arc::new(Semaphore::new(READERS)),
+            // A read may be made under a lock, so it waits for no debt. The client's next request does.
+            readers: FairPool::new("readers", READERS, &[]),
         })
     }
 
@@ -138,7 +140,8 @@ impl Store {
         &self,
         query: impl FnOnce(&Db) -> anyhow::Result<T> + Send + 'static,
     ) -> anyhow::Result<T> {
-        let permit = self.read_permits.clone().acquire_owned().await?;
+        let place = self.readers.acquire().await?;
+        let query = share::timed(Resource::DatabaseTime, query);
         let idle_readers = self.idle_readers.clone();
         let path = self.path.clone();
         let games = self.games;
@@ -151,7 +154,7 @@ impl Store {
             };
             let found = db.in_snapshot(query);
             idle_readers.lock().push(db);
-            drop(permit);
+            drop(place);
             found
         });
         reading.await.context("the read failed")?
@@ -165,13 +168,15 @@ impl Store {
         T: Send + 'static,
         F: FnOnce(&Db) -> anyhow::Result<T> + Send + 'static,
     {
+        share::charge(Resource::Writes, 1);
+        let change = share::timed(Resource::DatabaseTime, change);
         self.writer.submit(change)
     }
 
     /// Moves all that is written into the database's own file, and empties the write-ahead log.
     pub async fn checkpoint(&self) -> anyhow::Result<()> {
         // No reader may hold a snapshot meanwhile.
-        let _permits = self.read_permits.acquire_many(READERS as u32).await?;
+        let _places = self.readers.acquire_all().await?;
         let db = self.writer.db.clone();
         let busy = tokio::task::spawn_blocking(move || {
             db.lock()

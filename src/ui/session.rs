@@ -14,7 +14,7 @@ use crate::hub::Limit;
 use crate::hub::User;
 use crate::hub::sign_in::SignedIn;
 use crate::hub::{Dismissal, TableInvitation};
-use crate::rate::RateLimiter;
+use crate::share::HeldMemory;
 use crate::term::Client;
 use crate::ui::destination::Destination;
 use crate::ui::page::{Page, PageContext, PageStep, ScreenMotion};
@@ -31,6 +31,7 @@ mod navigation;
 mod output;
 mod pacer;
 mod schedule;
+mod share;
 mod teardown;
 mod terminal_io;
 mod vim_command;
@@ -68,13 +69,14 @@ pub struct Session {
     pages: Vec<Box<dyn Page>>,
     context: PageContext,
     io: TerminalIo,
+    /// What it holds in its client's share.
+    memory: HeldMemory,
     /// The step that opens the session's destination. The loop's first pass takes it.
     first_step: Option<PageStep>,
 
     /// When the last key or click came.
     last_input_at: Instant,
-    /// Limits the CPU time that this session's input may take.
-    input_budget: RateLimiter,
+
     command_line: VimCommandLine,
 
     /// Something may have changed since the last frame.
@@ -105,6 +107,7 @@ impl Session {
         size: Size,
         destination: Destination,
     ) -> anyhow::Result<Box<Self>> {
+        let memory = share::hold_memory(&user, size)?;
         let context = PageContext::new(user, client, size);
         let lobby = lobby::open(&context, destination.game());
         let first_step = destination.open(&context).await?;
@@ -113,9 +116,10 @@ impl Session {
             pages: vec![lobby],
             io: TerminalIo::new(&context),
             context,
+            memory,
             first_step: Some(first_step),
             last_input_at: now,
-            input_budget: RateLimiter::full(now),
+
             command_line: VimCommandLine::default(),
             needs_redraw: true,
             motion: ScreenMotion::Still,
@@ -186,17 +190,23 @@ impl Session {
         let max_idle = config.limits.idle_minutes.0;
         let max_stall = config.limits.stalled_seconds.0;
 
-        let now = self.context.now();
+        let mut now = self.context.now();
+        if self.context.user.session.peer.share.must_take_turns(now) {
+            Box::pin(self.wait_for_turn(inbox)).await?;
+            now = self.context.now();
+        }
         self.read_mail(now)?;
         if let Some(step) = self.first_step.take() {
             Box::pin(self.navigate(Ok(step), inbox)).await?;
         }
         if let Some(size) = self.io.new_size.take() {
-            self.context.size = size;
-            self.needs_redraw = true;
+            self.resize(size);
         }
-        self.io.flush_timed_out_input(now);
-        if !self.io.events.is_empty() && self.input_delay(now).is_zero() {
+        // The rest of an escape sequence may be in the inbox.
+        if inbox.is_empty() {
+            self.io.flush_timed_out_input(now);
+        }
+        if !self.io.events.is_empty() {
             self.handle_events(frame_time, inbox).await?;
         }
         if self.next_refresh_at(now).is_some_and(|due| now >= due) {

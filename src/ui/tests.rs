@@ -74,8 +74,9 @@ impl Tty {
         else {
             anyhow::bail!("{command} is no screen")
         };
-        let session =
-            Session::open(rig.sign_in(key).await, Client::default(), size, destination).await?;
+        let user = rig.sign_in(key).await;
+        let share = user.session.peer.share.clone();
+        let session = Session::open(user, Client::default(), size, destination).await?;
         let emulator = Arc::<Mutex<vt100::Parser>>::default();
         let (keyboard, mut inbox) = mpsc::channel(8);
         let shared = emulator.clone();
@@ -83,8 +84,8 @@ impl Tty {
             shared.lock().process(&for_vt100(&bytes));
             std::future::ready(true).boxed()
         });
-        let session =
-            tokio::spawn(async move { session.run(sink, &mut inbox).await.exit_message().await });
+        let running = async move { session.run(sink, &mut inbox).await.exit_message().await };
+        let session = tokio::spawn(crate::share::charged_to(share, running));
         let tty = Self {
             emulator,
             keyboard,

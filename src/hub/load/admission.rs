@@ -20,7 +20,7 @@ use tokio_util::sync::CancellationToken;
 /// How often a client from a refused address may go as far as the login, in case it is an admin's or a member's.
 const MAX_TRIALS_PER_MINUTE: u32 = 600;
 
-/// A limit, named by its key in the config.
+/// A limit, named by its key in the config if it has one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Limit {
     Connections,
@@ -38,6 +38,7 @@ pub enum Limit {
     CommandLength,
     Answers,
     AnswersPerAddress,
+    Memory,
     Ban,
     Access,
 }
@@ -59,6 +60,7 @@ impl Limit {
             Self::CommandLength => "command_bytes",
             Self::Answers => "answer_megabytes",
             Self::AnswersPerAddress => "answer_megabytes_per_address",
+            Self::Memory => "memory",
             Self::Ban => "ban",
             Self::Access => "access",
         }

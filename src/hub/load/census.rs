@@ -59,7 +59,7 @@ pub fn census(hub: &Hub) -> Census {
         runs_in_danger: in_a_fight.count(),
         tables: hub.tables.all().len(),
         tasks: runtime.num_alive_tasks(),
-        answer_bytes: hub.budget.reserved_bytes(),
+        answer_bytes: hub.answer_memory.bytes(),
         locked: hub.admission.is_locked(),
         draining: hub.is_draining(),
         store_faulty: hub.store.is_faulty(),

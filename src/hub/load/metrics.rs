@@ -10,6 +10,7 @@ pub struct HubMetrics {
     pub(in crate::hub) results: IntCounter,
     /// A frame was due, and the client's link or the worker was not ready for it.
     pub skipped_frames: IntCounter,
+    pub(super) slowed: IntCounter,
     frames: IntCounter,
     bytes: IntCounter,
     lag: Histogram,
@@ -43,6 +44,10 @@ impl HubMetrics {
         Ok(Self {
             results: counter("results_total", "Runs ended")?,
             skipped_frames: counter("skipped_frames_total", "Frames left out for a slow link")?,
+            slowed: counter(
+                "slowed_total",
+                "Waits of clients that were past their share",
+            )?,
             frames: counter("frames_total", "Frames sent")?,
             bytes: counter("frame_bytes_total", "Bytes of frames, before SSH")?,
             lag,

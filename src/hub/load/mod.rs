@@ -1,20 +1,21 @@
 //! The load on the server: the limits that bound it, the pools that spread it, and the figures that show it.
 
 mod admission;
-mod budget;
+
 pub mod census;
 mod governor;
 mod metrics;
+mod shares;
 mod workers;
 
 pub use admission::{ClientId, ConnectionPermit, Limit, Refusal};
-pub use budget::Reservation;
 pub use governor::FrameGovernor;
 pub use metrics::HubMetrics;
+pub use shares::Reservation;
 pub use workers::{BlockingPool, Workers};
 
 pub(super) use admission::Admission;
-pub(super) use budget::MemoryBudget;
+pub(super) use shares::Shares;
 pub(super) use workers::WENT_WRONG;
 
 use super::{Hub, Peer};

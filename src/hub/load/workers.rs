@@ -1,22 +1,21 @@
 //! Slow work, which is done off the async workers and a little at a time.
 
 use crate::game::{DealRequest, Game, World};
+use crate::share::{self, FairPool, Resource};
 use anyhow::{Context, anyhow};
-use std::sync::Arc;
-use tokio::sync::Semaphore;
 
 /// What a player is told after a panic.
 pub const WENT_WRONG: &str = "something went wrong in the arcade, and has been logged";
 
-/// Runs a few jobs at once on tokio's blocking threads. The rest wait their turn.
+/// Runs a few jobs at once on tokio's blocking threads, and charges each to its client. The rest wait their turn.
 pub struct BlockingPool {
-    permits: Arc<Semaphore>,
+    places: FairPool,
 }
 
 impl BlockingPool {
-    fn new(max_jobs: usize) -> Self {
+    fn new(name: &'static str, max_jobs: u32) -> Self {
         Self {
-            permits: Arc::new(Semaphore::new(max_jobs)),
+            places: FairPool::new(name, max_jobs, &[Resource::PoolTime]),
         }
     }
 
@@ -25,11 +24,12 @@ impl BlockingPool {
         &self,
         work: impl FnOnce() -> T + Send + 'static,
     ) -> anyhow::Result<T> {
-        let permit = self.permits.clone().acquire_owned().await?;
+        let place = self.places.acquire().await?;
+        let work = share::timed(Resource::PoolTime, move |(): &()| work());
         let working = tokio::task::spawn_blocking(move || {
-            // The job keeps the permit, since it goes on even if nobody waits for it any more.
-            let _permit = permit;
-            work()
+            // The job keeps the place, since it goes on even if nobody waits for it any more.
+            let _place = place;
+            work(&())
         });
         working.await.ok().context(WENT_WRONG)
     }
@@ -39,12 +39,13 @@ impl BlockingPool {
         &self,
         work: impl Future<Output = anyhow::Result<T>>,
     ) -> anyhow::Result<T> {
-        let _permit = self.permits.acquire().await?;
+        let _place = self.places.acquire().await?;
         work.await
     }
 }
 
-/// A pool for each kind of work, so that none waits behind another kind.
+/// A pool for each kind of work, so that none waits behind another kind. Those that clients wait for have two places,
+/// so that no one client fills them.
 pub struct Workers {
     /// Dealing and restoring the worlds that a player is waiting for.
     pub deals: BlockingPool,
@@ -53,18 +54,21 @@ pub struct Workers {
     pub long_answers: BlockingPool,
     /// Opening replays.
     pub films: BlockingPool,
-    /// Filming, dealing ahead, and writing the metrics file.
+    /// Filming a run whose replay somebody is waiting for.
+    pub filming: BlockingPool,
+    /// Filming ahead, dealing ahead, and writing the metrics file.
     pub background: BlockingPool,
 }
 
 impl Default for Workers {
     fn default() -> Self {
         Self {
-            deals: BlockingPool::new(2),
-            short_answers: BlockingPool::new(2),
-            long_answers: BlockingPool::new(1),
-            films: BlockingPool::new(1),
-            background: BlockingPool::new(1),
+            deals: BlockingPool::new("deals", 2),
+            short_answers: BlockingPool::new("short answers", 2),
+            long_answers: BlockingPool::new("long answers", 2),
+            films: BlockingPool::new("films", 2),
+            filming: BlockingPool::new("filming", 2),
+            background: BlockingPool::new("background", 1),
         }
     }
 }

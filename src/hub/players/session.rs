@@ -5,6 +5,7 @@ use crate::access::Credential;
 use crate::calendar::Moment;
 use crate::hub::ClientId;
 use crate::rate::RateLimiter;
+use crate::share::Share;
 use crate::store::{Code, GuestId, Name, Owner, Profile};
 use parking_lot::Mutex;
 use std::net::IpAddr;
@@ -19,6 +20,8 @@ pub struct Peer {
     pub credential: Option<Credential>,
     /// Whom the limits count it as.
     pub client: ClientId,
+    /// What it causes is charged to this. See `Hub::share_for`.
+    pub share: Arc<Share>,
     /// Who it is for as long as it has no profile.
     pub guest_id: GuestId,
     /// Cancelled when the connection ends.
@@ -31,6 +34,7 @@ impl Peer {
             address,
             credential: None,
             client: ClientId::of_address(address),
+            share: Share::new(None),
             guest_id: GuestId(rand::random()),
             disconnected: CancellationToken::new(),
         }

@@ -4,6 +4,7 @@ use super::SessionHandle;
 use crate::config::Staff;
 use crate::hub::load::WENT_WRONG;
 use crate::hub::{Hub, Limit, NEEDS_KEY, Refusal, Reservation};
+use crate::share;
 use crate::store::PlayerId;
 use anyhow::{Context, bail};
 use std::sync::Arc;
@@ -41,9 +42,7 @@ impl User {
 
     /// Takes room from the memory budget, for what an answer holds until it has been read.
     pub fn reserve(&self, bytes: usize) -> Result<Reservation, Refusal> {
-        let hub = &self.hub;
-        let reserved = hub.budget.reserve(&self.session.peer, bytes, &hub.config());
-        reserved.map_err(|(limit, message)| hub.refuse(limit, message))
+        self.hub.reserve(&self.session.peer, bytes)
     }
 
     /// Does `work` in a task of its own, so that it is not cut off halfway if the user disconnects.
@@ -55,7 +54,7 @@ impl User {
         T: Send + 'static,
         F: Future<Output = anyhow::Result<T>> + Send + 'static,
     {
-        let task = tokio::spawn(work(self.clone()));
+        let task = tokio::spawn(share::inherit(work(self.clone())));
         task.await.ok().context(WENT_WRONG)?
     }
 

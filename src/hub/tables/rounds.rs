@@ -8,6 +8,7 @@ use crate::game::{
 use crate::hub::Hub;
 use crate::hub::players::SharedProfile;
 use crate::hub::runs::{self, RunLease, RunSetup, TableLink};
+use crate::share::{self, Resource, Share};
 use crate::store::{Code, Slot};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -29,6 +30,8 @@ pub(super) struct RoundRequest {
     heroes: Vec<&'static str>,
     /// That of the run which is dealt again for a latecomer. `None` for a new one.
     seed: Option<SecretSeed>,
+    /// By seat.
+    shares: Vec<Arc<Share>>,
 }
 
 pub(super) async fn serve(hub: Arc<Hub>, table: Arc<Table>) {
@@ -42,6 +45,7 @@ pub(super) async fn serve(hub: Arc<Hub>, table: Arc<Table>) {
             }
             TableStep::Wait(None) => table.link.wake.notified().await,
             TableStep::Deal(request) => {
+                pay_for_seats(&hub, &request.shares).await;
                 let round = deal(&hub, &table.code, request).await;
                 if let Err(error) = &round {
                     tracing::error!("a table could not be dealt: {error}");
@@ -55,6 +59,17 @@ pub(super) async fn serve(hub: Arc<Hub>, table: Arc<Table>) {
     hub.events.note_activity();
 }
 
+/// Each player pays for their seat, and the first for the deal and the saves. Whoever opened the table may be gone.
+async fn pay_for_seats(hub: &Hub, shares: &[Arc<Share>]) {
+    for share in shares {
+        share.wait_for(&[Resource::Seats]).await;
+        share.charge(Resource::Seats, 1, hub.clock.instant());
+    }
+    if let Some(first) = shares.first() {
+        share::switch_to(first.clone());
+    }
+}
+
 async fn deal(hub: &Arc<Hub>, code: &Code, request: RoundRequest) -> anyhow::Result<RunLease> {
     let RoundRequest {
         game,
@@ -62,6 +77,7 @@ async fn deal(hub: &Arc<Hub>, code: &Code, request: RoundRequest) -> anyhow::Res
         party,
         mut heroes,
         seed,
+        shares: _,
     } = request;
     let mut setup = RunSetup::default();
     let mode = match game.spec().multiplayer {
@@ -259,7 +275,9 @@ impl TableState {
         self.members.retain(TableMember::is_here);
         let hero_of =
             |member: &TableMember| self.level.hero(&member.hero).map_or("", |hero| hero.name);
+        let sessions = self.members.iter().flat_map(|member| &member.session);
         RoundRequest {
+            shares: sessions.map(|session| session.peer.share.clone()).collect(),
             game: self.game,
             level: self.level,
             party: self

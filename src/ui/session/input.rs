@@ -1,27 +1,20 @@
 //! Routes a terminal's keys and clicks: to the session's own shortcuts first, and then to the top page.
 //!
-//! A client can send keys far faster than a person types, and some keys are costly. So the time
-//! that each takes is charged to a budget. When that is spent, the rest of the queue waits, and
+//! A client can send keys far faster than a person types, and some keys are costly. So they are
+//! handled a slice of time at once. The rest of the queue waits for the client's next turn, and
 //! nothing more is read from the client until the queue is empty.
 
 use super::vim_command::{ExCommand, KeyUse};
 use super::{Exit, Inbox, Session};
 use crate::game::PauseCause;
-use crate::rate::Rate;
+
 use crate::term::{Key, KeyEvent, KeyKind, Mouse, MouseAction, TerminalEvent};
 use crate::ui::page::{KeyReleases, PageStep, ScreenMotion, TypedKey};
 use crate::ui::{pages::help, widgets::shortcuts};
 use std::time::{Duration, Instant};
 
-/// In microseconds of CPU time: a session's input gets a quarter of a worker, 2 ms at a time.
-const INPUT_BUDGET: Rate = Rate {
-    count: 2000,
-    period: Duration::from_millis(8),
-};
-/// If an event took longer than this, the thread was most likely waiting for a core.
-const MAX_CHARGE_PER_EVENT: Duration = Duration::from_millis(15);
-/// The limit for a key that awaited the hub, since waiting takes no CPU time.
-const MAX_CHARGE_AFTER_AWAIT: Duration = Duration::from_millis(1);
+/// For how long events are handled in one turn.
+const INPUT_SLICE: Duration = Duration::from_millis(1);
 /// The queue's memory is given back down to this many events after a burst.
 const IDLE_QUEUE_CAPACITY: usize = 8;
 
@@ -33,27 +26,23 @@ enum KeyRoute {
 }
 
 impl Session {
-    /// How long queued events must wait for the budget to refill.
-    pub(super) fn input_delay(&self, now: Instant) -> Duration {
-        self.input_budget.wait(INPUT_BUDGET, now)
-    }
-
     /// When there will be input to handle, even if no more bytes come.
     pub(super) fn next_input_at(&self, now: Instant) -> Option<Instant> {
         if self.io.events.is_empty() {
             self.io.input_timeout_at(now)
         } else {
-            Some(now + self.input_delay(now))
+            Some(now)
         }
     }
 
-    /// Handles queued events until none is left or the budget is spent.
+    /// Handles queued events until none is left or the slice is over.
     pub(super) async fn handle_events(
         &mut self,
         frame_time: Duration,
         inbox: &mut Inbox,
     ) -> Result<(), Exit> {
         let mut started = self.context.now();
+        let slice_ends = started + INPUT_SLICE;
         while let Some(event) = self.io.events.pop_front() {
             let mut typed = None;
             match event {
@@ -91,18 +80,15 @@ impl Session {
                 let route = self.route_key(typed);
                 if !matches!(route, KeyRoute::Navigate(PageStep::Stay)) {
                     Box::pin(self.follow_route(route, inbox)).await?;
-                    started = started.max(self.context.now() - MAX_CHARGE_AFTER_AWAIT);
                 }
             }
 
-            let now = self.context.now();
-            let charge = (now - started).min(MAX_CHARGE_PER_EVENT);
-            self.input_budget
-                .spend(charge.as_micros() as u32, INPUT_BUDGET, started);
-            if !self.input_delay(now).is_zero() {
-                return Ok(());
+            started = self.context.now();
+            if started >= slice_ends && !self.io.events.is_empty() {
+                // The time is charged when the task yields.
+                tokio::task::yield_now().await;
+                return self.drop_input_if_gone(inbox);
             }
-            started = now;
         }
         self.io.events.shrink_to(IDLE_QUEUE_CAPACITY);
         Ok(())

@@ -3,6 +3,7 @@
 use super::terminal_io::Modes;
 use super::{Exit, Session};
 use crate::settings::Movement;
+use crate::share::Resource;
 use crate::term::{Depth, Role, Screen, modes};
 use crate::ui::page::{KeyReleases, ScreenMotion};
 use crate::ui::widgets::frame::{Frame, KeyPresses, MouseUse};
@@ -107,6 +108,8 @@ impl Session {
             bytes.extend_from_slice(modes::PROBE);
         }
         self.context.hub().metrics.count_frame(bytes.len());
+        let share = &self.context.user.session.peer.share;
+        share.charge(Resource::BytesOut, bytes.len(), now);
         self.io.send(bytes, now)
     }
 

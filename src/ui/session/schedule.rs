@@ -87,7 +87,8 @@ impl Session {
                     self.receive(incoming);
                 }
             }
-            if self.input_delay(self.context.now()).is_zero() {
+            let share = &self.context.user.session.peer.share;
+            if !share.must_take_turns(self.context.now()) {
                 self.handle_events(frame_time, inbox).await?;
             }
         }

@@ -15,8 +15,8 @@ use std::time::{Duration, Instant};
 /// A wait for the hub shows a spinner after this long, which then turns at the same interval.
 const SPINNER_INTERVAL: Duration = Duration::from_millis(300);
 const SPINNER_FRAMES: [char; 4] = ['|', '/', '-', '\\'];
-/// During such a wait, input must still be read to find a Ctrl-C. Events beyond this many are dropped.
-const MAX_QUEUED_EVENTS: usize = 64 * 1024;
+/// During such a wait, input must still be read to find a Ctrl-C. Past this many events, the rest waits unread.
+const MAX_QUEUED_EVENTS: usize = 2048;
 /// How long the rest of a probe's reply may take after its first byte, which is an Esc.
 const REPLY_TIMEOUT: Duration = Duration::from_millis(600);
 
@@ -176,7 +176,7 @@ impl TerminalIo {
         if is_sent { Ok(()) } else { Err(Exit::Gone) }
     }
 
-    /// Awaits what a page has asked of the hub.
+    /// Awaits what a page has asked of the hub, which begins once the client's share allows it.
     ///
     /// Most work ends at once, and is never interrupted. If it does not, a spinner appears. From then
     /// on Ctrl-C, a dismissal or a dropped link ends the wait. Other keys stay queued, in order.
@@ -187,17 +187,21 @@ impl TerminalIo {
         work: impl Future<Output = T>,
     ) -> Result<T, Exit> {
         let clock = &user.hub.clock;
-        let mut work = pin!(work);
+        let mut work = pin!(async {
+            user.session.peer.share.wait_for_store().await;
+            work.await
+        });
         let mut spins = 0;
         let mut next_spin_at = clock.instant() + SPINNER_INTERVAL;
         // How many of the queued events have been searched for a Ctrl-C.
         let mut searched = 0;
         loop {
             let is_sending = self.is_sending();
+            let wants_input = spins > 0 && self.events.len() < MAX_QUEUED_EVENTS;
             tokio::select! {
                 biased;
                 result = &mut work => return Ok(result),
-                received = inbox.recv(), if spins > 0 => {
+                received = inbox.recv(), if wants_input => {
                     let incoming = received.ok_or(Exit::Gone)?;
                     self.receive(incoming, clock.instant());
                 }
@@ -214,7 +218,7 @@ impl TerminalIo {
             if spins > 0 && self.events.iter().skip(searched).any(is_ctrl_c) {
                 return Err(Exit::Quit(None));
             }
-            self.events.truncate(MAX_QUEUED_EVENTS);
+
             if spins > 0 {
                 searched = self.events.len();
             }
