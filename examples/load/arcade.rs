@@ -1,12 +1,13 @@
 //! The arcade under test, seen as its operator sees it: through `admin metrics`, its database and its process.
 
+use crate::address::EXEMPT;
 use crate::process::{self, Process};
 use crate::terminal::{ClientOptions, Terminal, new_key};
 use anyhow::{Context, bail, ensure};
 use rusqlite::Connection;
 use rusqlite::types::FromSql;
 use ssh_arcade::store::DataDir;
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::fs::{self, File};
 use std::time::{Duration, Instant};
 use tempfile::TempDir;
@@ -27,7 +28,8 @@ impl Arcade {
         let key = new_key();
         let path = |name| dir.path().join(name).display().to_string();
         let config = format!(
-            "listen = ['127.0.0.1:0']\nadmins = ['{}']\n[limits]\nconnections = 15000\npending_logins = 2000\n{limits}",
+            "listen = ['127.0.0.1:0']\nadmins = ['{}']\n\
+             [limits]\nexempt = ['{EXEMPT}']\nconnections = 15000\npending_logins = 2000\n{limits}",
             key.public_key().to_openssh()?
         );
         fs::write(path("config.toml"), config)?;
@@ -38,7 +40,7 @@ impl Arcade {
             &path("data"),
         ];
         let process = Process::start(ROLE, cores, &arguments, Some(File::create(path("log"))?))?;
-        let admin = Terminal::connect(process.address, key, ClientOptions::default()).await?;
+        let admin = Terminal::connect(process.address, key, ClientOptions::exempt()).await?;
         Ok(Self {
             process,
             admin,
@@ -56,6 +58,20 @@ impl Arcade {
         self.database()?
             .query_row(query, [], |row| row.get(0))
             .with_context(|| query.to_owned())
+    }
+
+    /// The size of the database, with what is still in its write-ahead log.
+    pub fn stored_kib(&self) -> anyhow::Result<f64> {
+        self.query("SELECT page_count * page_size / 1024.0 FROM pragma_page_count, pragma_page_size")
+    }
+
+    /// Has `player` end the only run with `keys`. Gives its number, once it is stored.
+    pub async fn finish_run(&self, player: &Terminal, keys: &str) -> anyhow::Result<i64> {
+        let results = self.sample().await?.get("results_total");
+        player.press(keys.to_owned()).await?;
+        self.wait_for_metric("results_total", results + 1.0).await?;
+        self.wait_for_metric("store_waiting", 0.0).await?;
+        self.query("SELECT max(run) FROM replays")
     }
 
     /// Logs in a new player.
@@ -153,13 +169,28 @@ impl Sample {
 
     /// How many requests the server has refused, over all of its limits.
     pub fn refusals(&self) -> f64 {
-        let mut total = 0.0;
-        for (name, count) in &self.values {
-            if name.starts_with("refusals_total") {
-                total += count;
+        self.refusals_by_limit().values().fold(0.0, |sum, count| sum + count)
+    }
+
+    pub fn describe_refusals(&self) -> String {
+        let mut counts = Vec::new();
+        for (limit, count) in self.refusals_by_limit() {
+            counts.push(format!("{limit} {count}"));
+        }
+        if counts.is_empty() {
+            return "none".into();
+        }
+        counts.join(", ")
+    }
+
+    fn refusals_by_limit(&self) -> BTreeMap<&str, f64> {
+        let mut by_limit = BTreeMap::new();
+        for (name, &count) in &self.values {
+            if let Some(rest) = name.strip_prefix("refusals_total{limit=\"") {
+                by_limit.insert(rest.trim_end_matches("\"}"), count);
             }
         }
-        total
+        by_limit
     }
 }
 

@@ -35,8 +35,12 @@ const WALK: [(char, usize); 6] = [
 ];
 const ARROWS: [&str; 4] = ["\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"];
 /// Button codes in mouse reports.
-const LEFT_CLICK: u8 = 0;
-const LEFT_DRAG: u8 = 32;
+pub const LEFT_CLICK: u8 = 0;
+pub const LEFT_DRAG: u8 = 32;
+/// Ctrl-L, which asks for the whole screen again.
+pub const REDRAW: &str = "\x0c";
+/// A held key repeats about this often.
+pub const KEY_REPEAT: Duration = Duration::from_millis(33);
 /// A run that is not over by then is abandoned for the next.
 const MAX_RUN_TIME: Duration = Duration::from_secs(45);
 /// A result screen takes no key for its first second.
@@ -144,6 +148,10 @@ impl Fighters {
 fn mouse_report(button: u8) -> String {
     let column = rand::random_range(4..56);
     let row = rand::random_range(3..20);
+    mouse_report_at(button, column, row)
+}
+
+pub fn mouse_report_at(button: u8, column: u16, row: u16) -> String {
     format!("\x1b[<{button};{column};{row}M")
 }
 

@@ -1,12 +1,13 @@
 //! A proxy on loopback for one connection, which can be slow or freeze. Like a bad router, it queues without bound.
 
+use crate::address;
 use parking_lot::Mutex;
 use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::tcp::{OwnedReadHalf, OwnedWriteHalf};
-use tokio::net::{TcpListener, TcpSocket};
+use tokio::net::TcpListener;
 use tokio::sync::{mpsc, watch};
 use tokio::time::{Instant, sleep_until};
 
@@ -59,11 +60,10 @@ impl Link {
         let to_client = link.to_client.clone();
         tokio::spawn(async move {
             let (client, _) = listener.accept().await?;
-            let socket = TcpSocket::new_v4()?;
+            let socket = address::socket_at(address::unused())?;
             socket.set_recv_buffer_size(RECEIVE_BUFFER)?;
             let server = socket.connect(server).await?;
             client.set_nodelay(true)?;
-            server.set_nodelay(true)?;
 
             let (client_reader, client_writer) = client.into_split();
             let (server_reader, server_writer) = server.into_split();

@@ -2,6 +2,7 @@
 //!
 //! `cargo run --release --example load`. It needs Linux and `taskset`; docs/performance.md explains the figures.
 
+mod address;
 mod arcade;
 mod crowd;
 mod floor;
@@ -14,7 +15,7 @@ mod typist;
 
 use clap::Parser;
 use process::Cores;
-use sections::Section;
+use sections::{Row, Section};
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
@@ -47,6 +48,12 @@ struct Flags {
     /// The size of the crowd in `idle`
     #[arg(long, value_name = "N", default_value_t = 4000)]
     idlers: usize,
+    /// The rows of `greedy` [default: all]
+    #[arg(long, value_name = "ROW,…", value_delimiter = ',')]
+    rows: Vec<Row>,
+    /// The seed of the row `random`
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
     /// How long the soak lasts
     #[arg(long, default_value_t = 15)]
     minutes: u32,

@@ -8,6 +8,8 @@ use std::process::{Child, Command, Stdio};
 
 /// The environment variable that makes this program one of the servers, and says which.
 pub const ROLE: &str = "LOAD_ROLE";
+/// The environment variable that names another build of this program, to be the servers.
+const OTHER_BUILD: &str = "LOAD_SERVER";
 /// The unit of CPU time in /proc.
 const CLOCK_TICKS_PER_SECOND: f64 = 100.0;
 
@@ -57,10 +59,14 @@ impl Process {
         arguments: &[&str],
         log: Option<File>,
     ) -> anyhow::Result<Self> {
+        let program = match std::env::var_os(OTHER_BUILD) {
+            Some(path) => path.into(),
+            None => std::env::current_exe()?,
+        };
         let mut command = Command::new("taskset");
         command
             .args(["-c", cores])
-            .arg(std::env::current_exe()?)
+            .arg(program)
             .args(arguments)
             .env(ROLE, role);
         let mut child = command

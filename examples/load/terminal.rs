@@ -1,5 +1,6 @@
 //! An SSH client that behaves like OpenSSH in an xterm, and counts what it is sent.
 
+use crate::address;
 use anyhow::{Context, ensure};
 use bytes::Bytes;
 use parking_lot::Mutex;
@@ -8,10 +9,10 @@ use russh::client::{self, Handle, Msg, Session};
 use russh::keys::ssh_key::private::Ed25519Keypair;
 use russh::keys::{PrivateKey, PrivateKeyWithHashAlg, PublicKeyOrCertificate};
 use russh::{
-    Channel, ChannelId, ChannelMsg, ChannelWriteHalf, Preferred, cipher, compression, kex,
+    Channel, ChannelId, ChannelMsg, ChannelWriteHalf, Disconnect, Preferred, cipher, compression, kex,
 };
 use ssh_arcade::term::{DEFAULT_WINDOW, modes};
-use std::net::SocketAddr;
+use std::net::{Ipv4Addr, SocketAddr};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
@@ -27,6 +28,8 @@ const LARGE: Size = Size::new(160, 48);
 
 #[derive(Clone, Copy, Default)]
 pub struct ClientOptions {
+    /// The address that it comes from. Without one, it has an address to itself.
+    pub from: Option<Ipv4Addr>,
     /// It keeps the screen's text, which costs too much for a crowd.
     pub keeps_text: bool,
     /// It does not say where its cursor is, so the server cannot tell that it is behind.
@@ -38,6 +41,13 @@ pub struct ClientOptions {
 }
 
 impl ClientOptions {
+    pub fn exempt() -> Self {
+        Self {
+            from: Some(address::EXEMPT),
+            ..Self::default()
+        }
+    }
+
     pub fn keeping_text() -> Self {
         Self {
             keeps_text: true,
@@ -121,6 +131,21 @@ impl Terminal {
         key: PrivateKey,
         options: ClientOptions,
     ) -> anyhow::Result<Self> {
+        let mut terminal = Self::shake_hands(address, options).await?;
+        let key = PrivateKeyWithHashAlg::new(Arc::new(key), None);
+        let login = terminal.handle.authenticate_publickey("load", key).await?;
+        ensure!(login.success(), "the login was refused");
+        Ok(terminal)
+    }
+
+    pub async fn connect_as_guest(address: SocketAddr, options: ClientOptions) -> anyhow::Result<Self> {
+        let mut terminal = Self::shake_hands(address, options).await?;
+        let login = terminal.handle.authenticate_none("guest").await?;
+        ensure!(login.success(), "the login was refused");
+        Ok(terminal)
+    }
+
+    async fn shake_hands(server: SocketAddr, options: ClientOptions) -> anyhow::Result<Self> {
         let rows = DEFAULT_WINDOW.height.try_into()?;
         let columns = DEFAULT_WINDOW.width.try_into()?;
         let received = Arc::new(Received {
@@ -140,19 +165,26 @@ impl Terminal {
         };
         let config = Arc::new(client::Config {
             preferred,
-            nodelay: true,
             ..Default::default()
         });
-        let mut handle = client::connect(config, address, FrameHandler(received.clone())).await?;
-        let login =
-            handle.authenticate_publickey("load", PrivateKeyWithHashAlg::new(Arc::new(key), None));
-        ensure!(login.await?.success(), "the login was refused");
+        let from = options.from.unwrap_or_else(address::unused);
+        let stream = address::socket_at(from)?.connect(server).await?;
+        let handle = client::connect_stream(config, stream, FrameHandler(received.clone())).await?;
         Ok(Self {
             options,
             handle,
             received,
             screen: Mutex::default(),
         })
+    }
+
+    /// Ends the connection, right after what has been sent.
+    pub async fn hang_up(&self) -> anyhow::Result<()> {
+        Ok(self.handle.disconnect(Disconnect::ByApplication, "", "").await?)
+    }
+
+    pub fn is_closed(&self) -> bool {
+        self.handle.is_closed()
     }
 
     pub async fn channel(&self) -> anyhow::Result<Channel<Msg>> {
@@ -271,6 +303,14 @@ impl Terminal {
             }
         }
         None
+    }
+
+    /// The code of the table that is shown. This terminal must keep text.
+    pub fn table_code(&self) -> anyhow::Result<String> {
+        let text = self.text();
+        let mut from_label = text.split_whitespace().skip_while(|&word| word != "Code");
+        let code = from_label.nth(1).context("no code is shown")?;
+        Ok(code.into())
     }
 
     /// Empty unless this terminal keeps text.

@@ -45,7 +45,7 @@ async fn waits_on(
 }
 
 /// Logs in, opens the screen, and gets past what it shows first.
-async fn open(address: SocketAddr, screen: TypistScreen) -> anyhow::Result<Terminal> {
+pub async fn open(address: SocketAddr, screen: TypistScreen) -> anyhow::Result<Terminal> {
     let (command, first_key) = match screen {
         TypistScreen::Lobby => ("", "\r"),
         TypistScreen::Sudoku => ("sudoku easy", " "),
@@ -85,7 +85,7 @@ async fn typist(
     Ok(waits)
 }
 
-async fn move_cursor(terminal: &Terminal, key: &'static str) -> anyhow::Result<Duration> {
+pub async fn move_cursor(terminal: &Terminal, key: &'static str) -> anyhow::Result<Duration> {
     sleep(Duration::from_millis(rand::random_range(60..200))).await;
     let pressed = Instant::now();
     terminal.press_and_see(key).await?;

@@ -2,6 +2,7 @@
 
 use super::scoreboards::maze_solution;
 use crate::arcade::Arcade;
+use crate::crowd::KEY_REPEAT;
 use crate::link::{Link, Speed};
 use crate::terminal::{ClientOptions, Terminal, new_key};
 use crate::typist::{self, TypistScreen};
@@ -16,8 +17,6 @@ const HISTORY: &str = "history --limit 10000 --json";
 /// As many as one connection may have.
 const CHANNELS: usize = 10;
 const LONG_RUN_KEYS: usize = 54_000;
-/// A held key repeats about this often.
-const KEY_REPEAT: Duration = Duration::from_millis(33);
 
 /// Presses `keys` over and over, in all as many as a very long run has.
 async fn wander(player: &Terminal, keys: &str) -> anyhow::Result<()> {
@@ -44,7 +43,7 @@ async fn long_history(bench: &Bench) -> anyhow::Result<LongHistory> {
     let player = Terminal::connect(
         arcade.process.address,
         key.clone(),
-        ClientOptions::default(),
+        ClientOptions::exempt(),
     )
     .await?;
     player.open("maze small --seed 1").await?;
@@ -52,16 +51,13 @@ async fn long_history(bench: &Bench) -> anyhow::Result<LongHistory> {
     let solution = maze_solution(&arcade).await?;
     // The start is a corner, so these lead back to it.
     wander(&player, "lhjk").await?;
-    player.press(solution).await?;
-    arcade.wait_for_metric("results_total", 1.0).await?;
-    arcade.wait_for_metric("store_waiting", 0.0).await?;
+    let run = arcade.finish_run(&player, &solution).await?;
     arcade.database()?.execute_batch(
         "CREATE TEMP TABLE copies AS WITH RECURSIVE up (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM up LIMIT 9999)
              SELECT results.* FROM up, results;
          UPDATE copies SET id = NULL, run = -rowid;
          INSERT INTO results SELECT * FROM copies",
     )?;
-    let run = arcade.query("SELECT run FROM replays")?;
     let answer = player.command(&format!("replay {run} --json")).await?;
     let log: serde_json::Value = serde_json::from_str(&answer)?;
     let logged_keys = log["keys"].as_array().map_or(0, Vec::len);
@@ -105,10 +101,10 @@ pub async fn answers(bench: &Bench) -> anyhow::Result<()> {
     hold_pause(bench).await
 }
 
-/// Reports how long keys take while another player asks for long answers without a break.
+/// Reports how long keys take while a player whom no limit holds back asks for long answers without a break.
 async fn type_beside_long_answers(bench: &Bench) -> anyhow::Result<()> {
     let LongHistory { arcade, key, .. } = long_history(bench).await?;
-    let veteran = Terminal::connect(arcade.process.address, key, ClientOptions::default()).await?;
+    let veteran = Terminal::connect(arcade.process.address, key, ClientOptions::exempt()).await?;
     let mut rounds = 0;
     let asking = async {
         loop {

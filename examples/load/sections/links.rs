@@ -1,7 +1,7 @@
 //! Players whose links are slow or have stopped.
 
 use crate::arcade::Arcade;
-use crate::crowd::{self, Fighters};
+use crate::crowd::{self, Fighters, REDRAW};
 use crate::link::{Link, Speed};
 use crate::report::percentiles;
 use crate::terminal::{ClientOptions, Terminal, new_key};
@@ -17,8 +17,6 @@ const ROUND_TRIP: Duration = Duration::from_millis(200);
 const KILOBITS: [f64; 2] = [128.0, 48.0];
 const STALLERS: usize = 50;
 const STALLED_SECONDS: u32 = 4;
-/// Ctrl-L, which asks for the whole screen again.
-const REDRAW: &str = "\x0c";
 
 pub async fn slow(bench: &Bench) -> anyhow::Result<()> {
     for kilobits in KILOBITS {

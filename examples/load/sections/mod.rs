@@ -2,12 +2,15 @@
 
 mod answers;
 mod capacity;
+mod greedy;
 mod idle;
 mod latency;
 mod links;
 mod scoreboards;
 mod shared_runs;
 mod soak;
+
+pub use greedy::Row;
 
 use crate::Bench;
 use clap::ValueEnum;
@@ -29,6 +32,8 @@ pub enum Section {
     Scoreboards,
     /// Long answers, unread answers and forced saves
     Answers,
+    /// One address that asks for all that it can, beside measured players
+    Greedy,
     /// A crowd that sits in the lobby
     Idle,
     /// One run with many watchers
@@ -60,6 +65,7 @@ impl Section {
             Self::Logins => latency::logins(bench).await,
             Self::Scoreboards => scoreboards::scoreboards(bench).await,
             Self::Answers => answers::answers(bench).await,
+            Self::Greedy => greedy::greedy(bench).await,
             Self::Idle => idle::idle(bench).await,
             Self::Watchers => shared_runs::watchers(bench).await,
             Self::Partner => shared_runs::partner(bench).await,

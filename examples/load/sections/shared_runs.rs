@@ -5,7 +5,7 @@ use crate::crowd::{self, CONCURRENT_LOGINS, Fighters};
 use crate::link::{Link, Speed};
 use crate::terminal::{ClientOptions, Terminal, new_key};
 use crate::{Bench, report};
-use anyhow::{Context, ensure};
+use anyhow::ensure;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 use tokio::time::sleep;
@@ -83,12 +83,7 @@ pub async fn partner(bench: &Bench) -> anyhow::Result<()> {
     let arcade = Arcade::start(&bench.cores.one, "").await?;
     let host = arcade.connect(ClientOptions::keeping_text()).await?;
     host.open("host dungeon").await?;
-    let text = host.text();
-    let code = text
-        .split_whitespace()
-        .skip_while(|&word| word != "Code")
-        .nth(1)
-        .context("no code is shown")?;
+    let code = host.table_code()?;
     let link = Link::to(arcade.process.address, Speed::FULL).await?;
     let guest = Terminal::connect(link.address, new_key(), ClientOptions::default()).await?;
     guest.open(&format!("join {code}")).await?;
