@@ -7,7 +7,7 @@ use anyhow::{Context, bail, ensure};
 use rusqlite::Connection;
 use rusqlite::types::FromSql;
 use ssh_arcade::store::DataDir;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 use std::fs::{self, File};
 use std::time::{Duration, Instant};
 use tempfile::TempDir;
@@ -62,7 +62,9 @@ impl Arcade {
 
     /// The size of the database, with what is still in its write-ahead log.
     pub fn stored_kib(&self) -> anyhow::Result<f64> {
-        self.query("SELECT page_count * page_size / 1024.0 FROM pragma_page_count, pragma_page_size")
+        self.query(
+            "SELECT page_count * page_size / 1024.0 FROM pragma_page_count, pragma_page_size",
+        )
     }
 
     /// Has `player` end the only run with `keys`. Gives its number, once it is stored.
@@ -169,28 +171,32 @@ impl Sample {
 
     /// How many requests the server has refused, over all of its limits.
     pub fn refusals(&self) -> f64 {
-        self.refusals_by_limit().values().fold(0.0, |sum, count| sum + count)
-    }
-
-    pub fn describe_refusals(&self) -> String {
-        let mut counts = Vec::new();
-        for (limit, count) in self.refusals_by_limit() {
-            counts.push(format!("{limit} {count}"));
-        }
-        if counts.is_empty() {
-            return "none".into();
-        }
-        counts.join(", ")
-    }
-
-    fn refusals_by_limit(&self) -> BTreeMap<&str, f64> {
-        let mut by_limit = BTreeMap::new();
-        for (name, &count) in &self.values {
-            if let Some(rest) = name.strip_prefix("refusals_total{limit=\"") {
-                by_limit.insert(rest.trim_end_matches("\"}"), count);
+        let mut total = 0.0;
+        for (name, count) in &self.values {
+            if name.starts_with("refusals_total") {
+                total += count;
             }
         }
-        by_limit
+        total
+    }
+
+    /// The refusals by each limit, and the waits of clients who were past their share. `None` if there were none.
+    pub fn limits_met(&self) -> Option<String> {
+        let mut met = Vec::new();
+        for (name, &count) in &self.values {
+            if let Some(rest) = name.strip_prefix("refusals_total{limit=\"") {
+                met.push(format!("{} {count}", rest.trim_end_matches("\"}")));
+            } else if name == "slowed_total" && count > 0.0 {
+                met.push(format!("slowed {count}"));
+            }
+        }
+        met.sort();
+        (!met.is_empty()).then(|| met.join(", "))
+    }
+
+    pub fn describe_limits(&self) -> String {
+        let met = self.limits_met().unwrap_or_else(|| "none".into());
+        format!("limits met: {met}")
     }
 }
 

@@ -9,7 +9,8 @@ use russh::client::{self, Handle, Msg, Session};
 use russh::keys::ssh_key::private::Ed25519Keypair;
 use russh::keys::{PrivateKey, PrivateKeyWithHashAlg, PublicKeyOrCertificate};
 use russh::{
-    Channel, ChannelId, ChannelMsg, ChannelWriteHalf, Disconnect, Preferred, cipher, compression, kex,
+    Channel, ChannelId, ChannelMsg, ChannelWriteHalf, Disconnect, Preferred, cipher, compression,
+    kex,
 };
 use ssh_arcade::term::{DEFAULT_WINDOW, modes};
 use std::net::{Ipv4Addr, SocketAddr};
@@ -138,7 +139,10 @@ impl Terminal {
         Ok(terminal)
     }
 
-    pub async fn connect_as_guest(address: SocketAddr, options: ClientOptions) -> anyhow::Result<Self> {
+    pub async fn connect_as_guest(
+        address: SocketAddr,
+        options: ClientOptions,
+    ) -> anyhow::Result<Self> {
         let mut terminal = Self::shake_hands(address, options).await?;
         let login = terminal.handle.authenticate_none("guest").await?;
         ensure!(login.success(), "the login was refused");
@@ -180,7 +184,10 @@ impl Terminal {
 
     /// Ends the connection, right after what has been sent.
     pub async fn hang_up(&self) -> anyhow::Result<()> {
-        Ok(self.handle.disconnect(Disconnect::ByApplication, "", "").await?)
+        Ok(self
+            .handle
+            .disconnect(Disconnect::ByApplication, "", "")
+            .await?)
     }
 
     pub fn is_closed(&self) -> bool {

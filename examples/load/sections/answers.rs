@@ -40,12 +40,8 @@ struct LongHistory {
 async fn long_history(bench: &Bench) -> anyhow::Result<LongHistory> {
     let arcade = Arcade::start(&bench.cores.one, "").await?;
     let key = new_key();
-    let player = Terminal::connect(
-        arcade.process.address,
-        key.clone(),
-        ClientOptions::exempt(),
-    )
-    .await?;
+    let player =
+        Terminal::connect(arcade.process.address, key.clone(), ClientOptions::exempt()).await?;
     player.open("maze small --seed 1").await?;
     player.press_and_see(" ").await?;
     let solution = maze_solution(&arcade).await?;

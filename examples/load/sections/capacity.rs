@@ -59,8 +59,8 @@ impl FightStats {
     pub fn describe_cpu(&self) -> String {
         let server = 100.0 * self.series.per_second("cpu");
         let clients = 100.0 * self.series.per_second("load_cpu");
-        let refusals = self.series.last().refusals();
-        format!("{server:.0}% (the clients: {clients:.0}%), with {refusals} refusals")
+        let limits = self.series.last().describe_limits();
+        format!("{server:.0}% (the clients: {clients:.0}%); {limits}")
     }
 }
 

@@ -59,9 +59,13 @@ impl Bystanders {
 /// Wins a small maze, so that there is a replay to ask for. Gives its number.
 async fn short_run(arcade: &Arcade) -> anyhow::Result<i64> {
     let player = arcade.connect(ClientOptions::default()).await?;
-    let printout = player.command("print maze beginner --seed 1 --json").await?;
+    let printout = player
+        .command("print maze beginner --seed 1 --json")
+        .await?;
     let printout: serde_json::Value = serde_json::from_str(&printout)?;
-    let keys = printout["best_keys"].as_str().context("no keys are given")?;
+    let keys = printout["best_keys"]
+        .as_str()
+        .context("no keys are given")?;
     player.open("maze beginner --seed 1").await?;
     player.press_and_see(" ").await?;
     arcade.finish_run(&player, keys).await

@@ -23,7 +23,7 @@ pub const CHANNELS: usize = 10;
 /// The largest window that the arcade draws.
 pub const HUGE: Size = Size::new(300, 100);
 /// How long a refused client waits before it tries again.
-const RETRY_DELAY: Duration = Duration::from_millis(250);
+pub const RETRY_DELAY: Duration = Duration::from_millis(250);
 
 #[derive(Clone)]
 pub struct Greedy {

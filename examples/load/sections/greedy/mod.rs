@@ -115,7 +115,7 @@ async fn classroom(bench: &Bench) -> anyhow::Result<()> {
     let done = format!("{fighting:.0} of {PUPILS} in fights, {rate:.0} frames a second in all");
     cost.print(Row::Classroom, &done)?;
     ensure!(
-        cost.series.last().refusals() == 0.0,
+        cost.series.last().limits_met().is_none(),
         "the class met a limit"
     );
     cost.check_targets()
@@ -189,9 +189,9 @@ impl Cost {
         report::print(
             format!("{row:?}: the address"),
             format!(
-                "{done}, {} results; limits met: {}",
+                "{done}, {} results; {}",
                 series.growth("results_total"),
-                series.last().describe_refusals()
+                series.last().describe_limits()
             ),
         );
         Ok(())

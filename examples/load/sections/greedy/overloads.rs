@@ -1,6 +1,6 @@
 //! The known ways in which one address can ask too much, one function each.
 
-use super::client::{CHANNELS, CONNECTIONS, Clients, Greedy, HUGE, on_every_channel};
+use super::client::{CHANNELS, CONNECTIONS, Clients, Greedy, HUGE, RETRY_DELAY, on_every_channel};
 use super::{Row, random};
 use crate::arcade::Arcade;
 use crate::crowd::{KEY_REPEAT, LEFT_CLICK, REDRAW, mouse_report_at};
@@ -43,7 +43,7 @@ pub async fn prepare(
         Row::Pauses => Clients::repeating(CONNECTIONS / 2, greedy, pause_on_every_level),
         Row::Settings => Clients::repeating(CONNECTIONS, greedy, change_settings),
         Row::Rematches => Clients::repeating(CONNECTIONS / 2, greedy, rematch),
-        Row::Padding => Clients::repeating(1, greedy, win_padded_sudokus),
+        Row::Padding => Clients::repeating(CHANNELS, greedy, win_padded_sudokus),
         Row::Losses => Clients::repeating(CONNECTIONS, greedy, lose_long_maze),
         Row::Casts => {
             let command = format!("replay {} --cast", long_run(arcade).await?);
@@ -160,19 +160,26 @@ fn random_walk() -> String {
 
 async fn win_padded_sudokus(greedy: Greedy) -> anyhow::Result<()> {
     let player = greedy.player().await?;
-    let command = format!("sudoku --puzzle '{}'", PUZZLE.join(&" ".repeat(PADDING_BYTES)));
-    on_every_channel(&player, || async {
-        let screen = greedy.open(&player, &command, DEFAULT_WINDOW).await?;
+    let command = format!(
+        "sudoku --puzzle '{}'",
+        PUZZLE.join(&" ".repeat(PADDING_BYTES))
+    );
+    while !player.is_closed() {
+        // A refusal must not end the connection, or each would cost a new profile.
+        let Ok(screen) = greedy.open(&player, &command, DEFAULT_WINDOW).await else {
+            sleep(RETRY_DELAY).await;
+            continue;
+        };
         screen.press(" g15 ").await?;
-        screen.quit().await
-    })
-    .await
+        screen.quit().await?;
+    }
+    Ok(())
 }
 
 async fn lose_long_maze(greedy: Greedy) -> anyhow::Result<()> {
     let guest = greedy.guest().await?;
     let command = format!("maze --rows 30 --cols 40 --time {LOSS_SECONDS}");
-    let screen = greedy.open(&guest, &command, HUGE).await?;
+    let screen = greedy.open(&guest, &command, DEFAULT_WINDOW).await?;
     screen.press(format!(" {}", long_run_of("lhjk"))).await?;
     sleep(Duration::from_secs(LOSS_SECONDS + 1)).await;
     screen.quit().await
