@@ -182,3 +182,24 @@ ALTER TABLE arcade DROP first_open;
 ALTER TABLE results ADD rung   INTEGER NOT NULL DEFAULT 0; -- that was played; 0 off a ladder
 ALTER TABLE results ADD twists TEXT    NOT NULL DEFAULT '[]'; -- JSON: their ids
 CREATE INDEX results_of_rungs_won ON results (player) WHERE rung > 0 AND outcome = 'won';
+
+-- Work that is too long for one write, and is done in steps. src/store/chores.rs has the kinds.
+CREATE TABLE chores (
+    id     INTEGER PRIMARY KEY AUTOINCREMENT,
+    chore  TEXT    NOT NULL UNIQUE, -- JSON
+    stage  INTEGER NOT NULL,        -- the lowest goes first
+    cursor INTEGER                  -- the last result that it has dealt with
+) STRICT;
+CREATE INDEX chores_in_order ON chores (stage);
+CREATE INDEX results_in_teams ON results (player, entrant) WHERE entrant < 0;
+CREATE INDEX results_of_races ON results (player) WHERE mode = 'race';
+DROP INDEX results_by_team;
+
+-- It rises with each change to a board's bests, which tells whether a sum of its points still holds.
+ALTER TABLE boards ADD version INTEGER NOT NULL DEFAULT 0;
+CREATE TRIGGER version_after_insert AFTER INSERT ON bests
+BEGIN UPDATE boards SET version = version + 1 WHERE id = new.board; END;
+CREATE TRIGGER version_after_update AFTER UPDATE ON bests
+BEGIN UPDATE boards SET version = version + 1 WHERE id = new.board; END;
+CREATE TRIGGER version_after_delete AFTER DELETE ON bests
+BEGIN UPDATE boards SET version = version + 1 WHERE id = old.board; END;

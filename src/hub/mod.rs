@@ -30,6 +30,7 @@
 //! [`Hub`] are, and come before all of these: an owner's first, then a run's.
 
 mod address;
+mod chores;
 mod events;
 mod keyed_locks;
 mod load;
@@ -66,7 +67,7 @@ use crate::clock::Clock;
 use crate::config::{Config, Staff};
 use crate::game::{Game, PauseCause, RunId};
 use crate::share::{self, MemoryAccount};
-use crate::store::{Leaders, Owner, Scoreboard, StandingsRow, Store};
+use crate::store::{Leaders, MonthlyPoints, Owner, Scoreboard, StandingsRow, Store};
 use anyhow::Context;
 use events::Events;
 use keyed_locks::KeyedLocks;
@@ -112,6 +113,8 @@ pub struct Hub {
     round_windows: Arc<rounds::RoundWindows>,
     boards: QueryCache<Scoreboard, Leaders>,
     standings: QueryCache<records::StandingsQuery, Vec<StandingsRow>>,
+    monthly_points: Arc<MonthlyPoints>,
+    chores: chores::Chores,
     films: replays::OpenFilms,
 
     /// Held while one owner's runs are looked up and begun, or their profile changes.
@@ -165,6 +168,8 @@ impl Hub {
             round_windows,
             boards: QueryCache::default(),
             standings: QueryCache::default(),
+            monthly_points: Arc::default(),
+            chores: chores::Chores::default(),
             films: replays::OpenFilms::default(),
             owner_locks: KeyedLocks::default(),
             load_locks: KeyedLocks::default(),
@@ -178,8 +183,8 @@ impl Hub {
         });
 
         access::apply_config(&hub);
-        // Whoever comes first finds the bans and seasons as they should be by now.
-        upkeep::sweep_and_log(&hub).await;
+        upkeep::sweep_at_start(&hub).await;
+        hub.spawn(chores::work_forever(hub.clone()));
         hub.spawn(upkeep::restock_forever(hub.clone()));
         hub.spawn(replays::film_forever(hub.clone()));
         hub.spawn(upkeep::sweep_forever(hub.clone()));

@@ -162,9 +162,10 @@ impl StandingsView {
 }
 
 pub async fn standings(hub: &Hub, query: StandingsQuery) -> anyhow::Result<StandingsView> {
+    let kept = hub.monthly_points.clone();
     let reading = hub
         .store
-        .read(move |db| db.standings(query.span.days(), query.game));
+        .read(move |db| db.standings(&kept, query.span.days(), query.game));
     let table = hub.standings.get(query, reading).await?;
     Ok(StandingsView { query, table })
 }

@@ -1,9 +1,9 @@
 //! What the hub does in the background: the sweep of each minute, and dealing ahead.
 
-use super::Hub;
 use super::events::{EventKind, FeedEvent};
 use super::records::{self, StandingsQuery};
 use super::runs::{rounds, saves};
+use super::{Hub, chores};
 use crate::calendar::Month;
 use crate::game::{DAILY, Mode, Outcome, RoundId, RunId};
 use crate::store::{Db, MAX_TROPHY_RANK, NewResult, Owner, SweepRequest};
@@ -13,6 +13,8 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 const SWEEP_INTERVAL: Duration = Duration::from_secs(60);
+/// A start waits for so many steps of chores, which is all of them in a small arcade.
+const STEPS_AT_START: usize = 16;
 
 pub(super) async fn restock_forever(hub: Arc<Hub>) {
     loop {
@@ -23,20 +25,31 @@ pub(super) async fn restock_forever(hub: Arc<Hub>) {
 pub(super) async fn sweep_forever(hub: Arc<Hub>) {
     loop {
         tokio::time::sleep(SWEEP_INTERVAL).await;
-        sweep_and_log(&hub).await;
+        log_failure(&hub, sweep(&hub).await);
     }
 }
 
-pub(super) async fn sweep_and_log(hub: &Hub) {
-    let Err(error) = sweep(hub).await else { return };
+/// Whoever comes first finds the bans as they should be by now. What takes long goes on beside them.
+pub(super) async fn sweep_at_start(hub: &Hub) {
+    log_failure(hub, end_expired(hub).await);
+    chores::work(hub, STEPS_AT_START).await;
+}
+
+pub(super) fn log_failure(hub: &Hub, outcome: anyhow::Result<()>) {
+    let Err(error) = outcome else { return };
     // The writer logs a fault of the whole database.
     if !hub.store.is_faulty() {
         tracing::warn!("housekeeping failed: {:?}", format!("{error:#}"));
     }
 }
 
-/// Ends whatever has expired, such as bans, seasons and saves.
+/// Ends whatever has expired, such as bans, seasons and saves, and waits for all that follows from it.
 pub async fn sweep(hub: &Hub) -> anyhow::Result<()> {
+    end_expired(hub).await?;
+    chores::finish(hub).await
+}
+
+async fn end_expired(hub: &Hub) -> anyhow::Result<()> {
     hub.admission.prune_rate_limiters(hub.clock.instant());
     hub.shares.prune(hub.clock.instant());
     hub.presence.profiles.prune();

@@ -1,6 +1,7 @@
 //! What a player's results have earned them: achievements, and the counts that fill their
 //! collections, such as how many of each foe they have beaten.
 
+use super::chores::Chore;
 use super::columns::Json;
 use super::records::SELECT_RECORDS;
 use super::{Db, Owner, PlayerId, Record};
@@ -49,6 +50,14 @@ impl AchievementProgress {
         self.earned_at = goal.is_met(self.progress).then_some(record.at);
         self.progress != before
     }
+}
+
+/// What a player's results add up to, as far as the one numbered `last_id`.
+pub(super) struct Recount {
+    attainments: Vec<AchievementProgress>,
+    /// Each has a game, a name and a count.
+    counts: Vec<(String, String, i64)>,
+    last_id: i64,
 }
 
 impl Db {
@@ -110,27 +119,45 @@ impl Db {
         Ok(())
     }
 
-    /// Adds the counts of the player's results from the one numbered `from` on.
-    fn add_counts(&self, player: PlayerId, from: i64) -> anyhow::Result<()> {
-        let sql = "INSERT INTO counts SELECT player, game, one.key, sum(one.value) FROM results, json_each(counts) AS one
-                   WHERE player = ? AND results.id >= ? AND NOT hidden AND NOT awaits_place GROUP BY game, one.key
-                   ON CONFLICT DO UPDATE SET count = count + excluded.count";
-        self.execute(sql, params![player, from])?;
-        Ok(())
-    }
-
     /// Counts the player's newest result. Returns the achievements that it earned.
     pub(super) fn credit_latest_result(
         &self,
         player: PlayerId,
     ) -> anyhow::Result<Vec<&'static Achievement>> {
+        match self.history(Owner::Player(player), i64::MAX, 1)?.pop() {
+            Some(record) => self.credit(player, &record),
+            None => Ok(Vec::new()),
+        }
+    }
+
+    /// Counts a result that has only now become the player's.
+    pub(super) fn credit_earlier_result(&self, player: PlayerId, id: i64) -> anyhow::Result<()> {
+        let sql = format!("{SELECT_RECORDS} WHERE id = ? AND NOT awaits_place");
+        if let Some(record) = self.query_optional(&sql, [id], Record::read)? {
+            self.credit(player, &record)?;
+        }
+        // A recount that is under way has missed it.
+        let recount = Chore::Recount(player);
+        if self.has_chore(&recount)? {
+            self.add_chore(&recount)?;
+        }
+        Ok(())
+    }
+
+    /// Returns the achievements that the result earned.
+    fn credit(
+        &self,
+        player: PlayerId,
+        record: &Record,
+    ) -> anyhow::Result<Vec<&'static Achievement>> {
+        let sql = "INSERT INTO counts SELECT player, game, one.key, one.value FROM results, json_each(counts) AS one
+                   WHERE results.id = ? AND NOT hidden
+                   ON CONFLICT DO UPDATE SET count = count + excluded.count";
+        self.execute(sql, [record.id])?;
+
         let mut earned = Vec::new();
-        let Some(record) = self.history(Owner::Player(player), i64::MAX, 1)?.pop() else {
-            return Ok(earned);
-        };
-        self.add_counts(player, record.id)?;
         for mut attainment in self.achievements(Some(player))? {
-            let progressed = attainment.advance(&record);
+            let progressed = attainment.advance(record);
             if !progressed {
                 continue;
             }
@@ -142,33 +169,56 @@ impl Db {
         Ok(earned)
     }
 
-    /// Counts all of the player's results from the start.
-    pub(super) fn rebuild_achievements(&self, player: PlayerId) -> anyhow::Result<()> {
-        self.execute("DELETE FROM achievements WHERE player = ?", [player])?;
-        self.execute("DELETE FROM counts WHERE player = ?", [player])?;
-        self.add_counts(player, 0)?;
-        let mut attainments = self.achievements(None)?;
+    /// The next page of the player's results, oldest first.
+    fn results_to_count(&self, player: PlayerId, after: i64) -> anyhow::Result<Vec<Record>> {
         let sql = format!(
             "{SELECT_RECORDS} WHERE player = ? AND id > ? AND NOT awaits_place ORDER BY id LIMIT ?"
         );
-        let mut last_id = 0;
+        self.query_all(&sql, params![player, after, PAGE_SIZE], Record::read)
+    }
+
+    /// Counts all of the player's results from the start. It writes nothing.
+    pub(super) fn recount(&self, player: PlayerId) -> anyhow::Result<Recount> {
+        let sql = "SELECT game, one.key, sum(one.value) FROM results, json_each(counts) AS one
+                   WHERE player = ? AND NOT hidden AND NOT awaits_place GROUP BY game, one.key";
+        let mut recount = Recount {
+            attainments: self.achievements(None)?,
+            counts: self.query_all(sql, [player], |row| row.try_into())?,
+            last_id: 0,
+        };
         loop {
-            let page = self.query_all(&sql, params![player, last_id, PAGE_SIZE], Record::read)?;
+            let page = self.results_to_count(player, recount.last_id)?;
             for record in &page {
-                for attainment in &mut attainments {
+                for attainment in &mut recount.attainments {
                     attainment.advance(record);
                 }
-                last_id = record.id;
+                recount.last_id = record.id;
             }
             if page.len() < PAGE_SIZE {
-                break;
+                return Ok(recount);
             }
         }
+    }
 
-        for attainment in &attainments {
+    /// Stores a recount, and adds the few results that have come since it was made.
+    pub(super) fn put_recount(&self, player: PlayerId, recount: Recount) -> anyhow::Result<()> {
+        let owner = Owner::Player(player);
+        if self.resolve_owner(owner)? != Some(owner) {
+            return Ok(());
+        }
+        self.execute("DELETE FROM achievements WHERE player = ?", [player])?;
+        self.execute("DELETE FROM counts WHERE player = ?", [player])?;
+        for (game, name, count) in &recount.counts {
+            let row = params![player, game, name, count];
+            self.execute("INSERT INTO counts VALUES (?, ?, ?, ?)", row)?;
+        }
+        for attainment in &recount.attainments {
             if attainment.progress != Progress::default() {
                 self.put_attainment(player, attainment)?;
             }
+        }
+        for record in self.results_to_count(player, recount.last_id)? {
+            self.credit(player, &record)?;
         }
         Ok(())
     }
@@ -188,7 +238,7 @@ impl Db {
 
         let transaction = self.sql.unchecked_transaction()?;
         for player in self.query_column("SELECT id FROM players WHERE played", [])? {
-            self.rebuild_achievements(player)?;
+            self.put_recount(player, self.recount(player)?)?;
         }
         self.execute("UPDATE arcade SET awarded = ?", [Json(&ids)])?;
         Ok(transaction.commit()?)

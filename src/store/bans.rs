@@ -1,5 +1,6 @@
 //! Bans, the lock on new profiles, and the audit log of what staff have done.
 
+use super::chores::Chore;
 use super::{Db, Name, PlayerId};
 use crate::calendar::Moment;
 use crate::config::{Network, Staff};
@@ -87,7 +88,9 @@ impl Db {
             ],
         )?;
         if let Some(player) = player {
-            self.rebuild_after_ban_change(player)?;
+            // They leave the boards that are in play at once, and those of old dailies in steps.
+            self.unlist_some(&self.entrants_with(player)?)?;
+            self.add_chore(&Chore::FollowBan(player))?;
         }
         Ok(())
     }
@@ -100,7 +103,7 @@ impl Db {
             params![player, network],
         )?;
         if let Some(player) = player {
-            self.rebuild_after_ban_change(player)?;
+            self.add_chore(&Chore::FollowBan(player))?;
         }
         Ok(lifted > 0)
     }
@@ -112,9 +115,19 @@ impl Db {
         self.query_value(sql, [player])
     }
 
-    fn rebuild_after_ban_change(&self, player: PlayerId) -> anyhow::Result<()> {
-        self.rebuild_derived(player, &[])?;
-        self.award_trophies(&self.seasons_of(player)?)
+    /// One step of [`Chore::FollowBan`]. True if it was the last.
+    pub(super) fn follow_ban(&self, player: PlayerId) -> anyhow::Result<bool> {
+        let sql = "SELECT EXISTS (SELECT 1 FROM bans WHERE player = ? AND NOT lapsed)";
+        let is_banned: bool = self.query_value(sql, [player])?;
+        if !is_banned {
+            self.add_chore(&Chore::Relist(player))?;
+        } else if !self.unlist_some(&self.entrants_with(player)?)? {
+            return Ok(false);
+        }
+        for month in self.seasons_of(player)? {
+            self.review_trophies(month)?;
+        }
+        Ok(true)
     }
 
     pub fn put_locked(&self, locked: bool) -> anyhow::Result<()> {
@@ -168,7 +181,7 @@ impl Db {
 
         let players: Vec<PlayerId> = changed.into_iter().flatten().collect();
         for &player in &players {
-            self.rebuild_after_ban_change(player)?;
+            self.add_chore(&Chore::FollowBan(player))?;
         }
         Ok(!players.is_empty())
     }

@@ -1,21 +1,24 @@
 //! Keeps the table `bests` in step with the results.
 //!
 //! An *entrant* is a player or a team, and has one best run on each board. A new result is entered
-//! by itself. After a ban, a merge or a hidden run, an entrant's bests are rebuilt from its
-//! results.
+//! by itself. After a ban, a merge or a hidden run, the bests that no longer count are
+//! *unlisted*, and a chore *relists* the player's results, so that their next best takes the place.
 
 use super::boards::{BoardPosition, BoardRow};
-use super::records::SELECT_RECORDS;
+use super::chores::{Chore, STEP_ROWS};
+use super::columns::Json;
 use super::{Db, Period, PlayerId, Record, Scoreboard};
 use crate::calendar::Day;
 use crate::competition::Figure;
-use crate::game::{RunId, Seat};
+use crate::game::{DAILY, RunId, Seat};
 use rusqlite::params;
 use sha2::{Digest, Sha256};
 use std::cmp::Ordering;
 
 /// Of those whom a result passes, only this many, the nearest, are named and get news of it.
 const MAX_PASSED_NAMED: u64 = 20;
+/// How many results one step of relisting looks at. Most of them change nothing.
+const RELIST_ROWS: usize = 200;
 
 /// Where a result that ranks stands on its main board: all time, or its daily's.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -295,61 +298,87 @@ impl Db {
 
     /// The player alone, and each of their teams.
     pub(super) fn entrants_with(&self, player: PlayerId) -> anyhow::Result<Vec<Entrant>> {
-        let sql =
-            "SELECT entrant FROM results WHERE player = ?1 AND entrant IS NOT NULL UNION SELECT ?1";
-        self.query_all(sql, [player], |row| row.get(0))
+        let sql = "SELECT entrant FROM results INDEXED BY results_in_teams WHERE player = ?1 AND entrant < 0
+                   UNION SELECT ?1";
+        self.query_column(sql, [player])
     }
 
-    /// Rebuilds all that follows from a player's results: bests, achievements and counts.
-    /// `old_entrants` are those that the results belonged to before a merge, which are rebuilt too.
-    pub(super) fn rebuild_derived(
-        &self,
-        player: PlayerId,
-        old_entrants: &[Entrant],
-    ) -> anyhow::Result<()> {
-        let mut entrants = [old_entrants, &self.entrants_with(player)?].concat();
-        let sql =
-            "SELECT run FROM results WHERE player = ?1 AND unranked IS NULL AND entrant IS NOT ?1";
-        for run in self.query_all(sql, [player], |row| row.get(0))? {
-            entrants.extend(self.assign_entrant(run)?);
+    /// Removes a step's worth of the entrants' bests: those of free play first, then the newest dailies'. True if
+    /// none is left.
+    pub(super) fn unlist_some(&self, entrants: &[Entrant]) -> anyhow::Result<bool> {
+        let sql = "DELETE FROM bests WHERE (entrant, board) IN (
+                       SELECT entrant, board FROM bests CROSS JOIN boards ON id = board
+                       WHERE entrant IN (SELECT value FROM json_each(?))
+                       ORDER BY level = ?, period != 'all', start DESC LIMIT ?)
+                   RETURNING run";
+        let runs = self.query_column(sql, params![Json(entrants), DAILY, STEP_ROWS])?;
+        for &run in &runs {
+            self.start_replay_expiry(run)?;
         }
-        entrants.sort_unstable();
-        entrants.dedup();
-        self.rebuild_bests(&entrants)?;
-        self.rebuild_achievements(player)
+        Ok(runs.len() < STEP_ROWS)
     }
 
-    pub(super) fn rebuild_bests(&self, entrants: &[Entrant]) -> anyhow::Result<()> {
-        let oldest = self.query_value("SELECT trusted_day FROM arcade", [])?;
-        for &entrant in entrants {
-            let sql = "DELETE FROM bests WHERE entrant = ? RETURNING run";
-            for run in self.query_column(sql, [entrant])? {
-                self.start_replay_expiry(run)?;
-            }
-            for record in self.ranked_records(entrant)? {
-                if self.has_banned_player(record.run)? {
-                    continue;
-                }
-                for board in boards_of(&record, oldest) {
-                    self.put_if_best(&board, entrant, BoardPosition::of(&record))?;
-                }
-            }
+    /// Takes the run off its boards, and has its players' next best put in its place.
+    pub(super) fn unlist_run(&self, run: RunId) -> anyhow::Result<()> {
+        if self.execute("DELETE FROM bests WHERE run = ?", [run])? == 0 {
+            return Ok(());
+        }
+        self.start_replay_expiry(run)?;
+        let sql = "SELECT player FROM results WHERE run = ? AND +player IS NOT NULL";
+        for player in self.query_column(sql, [run])? {
+            self.add_chore(&Chore::Relist(player))?;
         }
         Ok(())
     }
 
-    /// Best first.
-    fn ranked_records(&self, entrant: Entrant) -> anyhow::Result<Vec<Record>> {
-        // This changes no answer. It lets SQLite use the partial index of teams, or of players.
-        let index_hint = if entrant < 0 {
-            "entrant < 0"
-        } else {
-            "player = ?1"
+    /// For a run whose players have changed. It leaves the boards, until it is relisted for its new entrant.
+    pub(super) fn reassign_run(&self, run: RunId) -> anyhow::Result<()> {
+        self.unlist_run(run)?;
+        let sql = "SELECT EXISTS (SELECT 1 FROM results WHERE run = ? AND unranked IS NULL)";
+        if self.query_value(sql, [run])? {
+            self.assign_entrant(run)?;
+        }
+        Ok(())
+    }
+
+    /// One step of [`Chore::Relist`], from below the result numbered `before`. Gives the number to go on from, if
+    /// any are left.
+    pub(super) fn relist_some(
+        &self,
+        player: PlayerId,
+        before: Option<i64>,
+    ) -> anyhow::Result<Option<i64>> {
+        let sql =
+            "SELECT id, run FROM results WHERE player = ? AND id < ? ORDER BY id DESC LIMIT ?";
+        let page = params![player, before.unwrap_or(i64::MAX), RELIST_ROWS];
+        let results: Vec<(i64, RunId)> = self.query_all(sql, page, |row| row.try_into())?;
+        let mut changed = 0;
+        for (index, &(id, run)) in results.iter().enumerate() {
+            changed += self.relist_run(run)?;
+            if changed >= STEP_ROWS || index + 1 == RELIST_ROWS {
+                return Ok(Some(id));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Enters a stored run on the boards where it is its entrant's best, if it counts. Gives the number of those.
+    pub(super) fn relist_run(&self, run: RunId) -> anyhow::Result<usize> {
+        let sql = "SELECT entrant, trusted_day FROM results, arcade
+                   WHERE run = ? AND +player IS NOT NULL AND entrant IS NOT NULL AND unranked IS NULL AND NOT hidden";
+        let Some((entrant, oldest)) = self.query_optional(sql, [run], |row| row.try_into())? else {
+            return Ok(0);
         };
-        let sql = format!(
-            "{SELECT_RECORDS} WHERE {index_hint} AND entrant = ?1 AND unranked IS NULL AND NOT hidden
-             ORDER BY merit, run"
-        );
-        self.query_all(&sql, [entrant], Record::read)
+        if self.has_banned_player(run)? {
+            return Ok(0);
+        }
+        let record = self.record_of_best(run)?;
+        let mut changed = 0;
+        for board in boards_of(&record, oldest) {
+            if self.put_if_best(&board, entrant, BoardPosition::of(&record))? {
+                changed += 1;
+            }
+        }
+        Ok(changed)
     }
 }

@@ -1,8 +1,10 @@
 //! Codes that people pass along: for a table, for linking a key, for joining a private arcade, and
 //! for claiming a guest's results.
 
-use super::{Db, GuestId, Name, PlayerId};
+use super::chores::{Chore, STEP_ROWS};
+use super::{Db, GuestId, Name, Owner, PlayerId};
 use crate::calendar::{DAY, Moment};
+use crate::game::RunId;
 use rand::rand_core::UnwrapErr;
 use rand::rngs::SysRng;
 use rand::seq::IndexedRandom;
@@ -223,15 +225,33 @@ impl Db {
     /// Gives a guest's results to a player. A player has one seat in a run, so where they played
     /// beside the guest, the guest's seat stays a guest's.
     pub fn claim_results(&self, guest: GuestId, player: PlayerId) -> anyhow::Result<()> {
-        self.execute(
-            "UPDATE results SET player = ?1, visit = NULL WHERE id IN (
-                 SELECT min(id) FROM results AS seat
-                 WHERE visit = ?2 AND NOT EXISTS (
-                     SELECT 1 FROM results AS own WHERE own.run = seat.run AND +own.player = ?1)
-                 GROUP BY run)",
-            params![player, guest],
-        )?;
         self.mark_played(player)?;
-        self.rebuild_derived(player, &[])
+        if !self.claim_some(guest, player)? {
+            let guest = guest.0;
+            self.add_chore(&Chore::Claim { guest, player })?;
+        }
+        Ok(())
+    }
+
+    /// One step of [`Chore::Claim`]. True if it was the last.
+    pub(super) fn claim_some(&self, guest: GuestId, player: PlayerId) -> anyhow::Result<bool> {
+        // The profile may have been merged or deleted since the first step.
+        let Some(Owner::Player(player)) = self.resolve_owner(Owner::Player(player))? else {
+            return Ok(true);
+        };
+        let sql = "SELECT min(id), run FROM results AS seat
+                   WHERE visit = ? AND NOT EXISTS (
+                       SELECT 1 FROM results AS own WHERE own.run = seat.run AND +own.player = ?)
+                   GROUP BY run ORDER BY 1 LIMIT ?";
+        let seats: Vec<(i64, RunId)> =
+            self.query_all(sql, params![guest, player, STEP_ROWS], |row| row.try_into())?;
+        for &(id, run) in &seats {
+            let sql = "UPDATE results SET player = ?, visit = NULL WHERE id = ?";
+            self.execute(sql, params![player, id])?;
+            self.reassign_run(run)?;
+            self.relist_run(run)?;
+            self.credit_earlier_result(player, id)?;
+        }
+        Ok(seats.len() < STEP_ROWS)
     }
 }

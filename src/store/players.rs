@@ -1,9 +1,10 @@
 //! Profiles.
 
+use super::chores::{Chore, STEP_ROWS};
 use super::columns::Json;
 use super::{Db, Name, StoreError};
 use crate::calendar::Moment;
-use crate::game::{BoundKeys, RoundId};
+use crate::game::{BoundKeys, RoundId, RunId};
 use crate::settings::{Settings, UiState};
 use anyhow::Context;
 use rusqlite::{Row, params};
@@ -116,7 +117,8 @@ impl Db {
         let Some(player) = owner.player() else {
             return Ok(Some(owner));
         };
-        let sql = "SELECT id FROM players WHERE id = ?1 UNION ALL SELECT player FROM merges WHERE old = ?1";
+        // A merged profile keeps its row until all its results have moved.
+        let sql = "SELECT player FROM merges WHERE old = ?1 UNION ALL SELECT id FROM players WHERE id = ?1";
         self.query_optional(sql, [player], |row| row.get(0).map(Owner::Player))
     }
 
@@ -236,23 +238,13 @@ impl Db {
         )
     }
 
-    /// Moves the results, saves, news, trophies and former names of `from` to `into`, deletes `from`, and
-    /// rebuilds what follows from the results.
+    /// Moves the results, saves, news, trophies and former names of `from` to `into`, and deletes `from`.
+    /// Chores do the rest, if there are many results, and rebuild what follows from them.
     pub fn merge_rows(&self, from: PlayerId, into: PlayerId) -> anyhow::Result<()> {
-        let old_entrants = self.entrants_with(from)?;
-
-        let has_played = self.has_results(from)? || !self.saves(from)?.is_empty();
-
         self.execute(
             "UPDATE players SET played = (SELECT max(played) FROM players WHERE id IN (?1, ?2))
              WHERE id = ?2",
             [from, into],
-        )?;
-        // Where both had a seat in one run, that of `from` is left, and deleted with its profile.
-        self.execute(
-            "UPDATE results SET player = ?1 WHERE player = ?2 AND NOT EXISTS (
-                 SELECT 1 FROM results AS own WHERE own.run = results.run AND +own.player = ?1)",
-            [into, from],
         )?;
         for table in [
             "save_seats",
@@ -266,15 +258,7 @@ impl Db {
         }
         self.copy_trophies(from, into)?;
         self.execute("INSERT INTO merges VALUES (?, ?)", [from, into])?;
-        let runs_left = self.runs_of(from)?;
-        self.execute("DELETE FROM players WHERE id = ?", [from])?;
-
-        if has_played {
-            self.unrank_second_attempts(into)?;
-            self.drop_orphaned_replays(&runs_left)?;
-            self.rebuild_derived(into, &old_entrants)?;
-        }
-        Ok(())
+        self.dissolve(from)
     }
 
     /// Deletes all that is stored about the player. Their team mates keep their shared results, and no trophy moves.
@@ -287,12 +271,76 @@ impl Db {
                 self.spend_try(&key, game, round)?;
             }
         }
-        let entrants = self.entrants_with(player)?;
-        let runs = self.runs_of(player)?;
+        self.dissolve(player)
+    }
 
-        self.execute("DELETE FROM players WHERE id = ?", [player])?;
-        self.drop_orphaned_replays(&runs)?;
-        self.rebuild_bests(&entrants)?;
+    /// Frees the profile's name and shuts its keys out at once. Its row goes with the last of its results.
+    fn dissolve(&self, player: PlayerId) -> anyhow::Result<()> {
+        for table in ["keys", "codes", "save_seats", "former_names", "merges"] {
+            let sql = format!("DELETE FROM {table} WHERE player = ?");
+            self.execute(&sql, [player])?;
+        }
+        let sql = "UPDATE players SET name = 'gone-' || lower(hex(randomblob(5))) WHERE id = ?";
+        self.execute(sql, [player])?;
+        if !self.dissolve_some(player)? {
+            self.add_chore(&Chore::Dissolve(player))?;
+        }
+        Ok(())
+    }
+
+    /// One step of [`Chore::Dissolve`]. True if it was the last. The newest results go first, so that a merge
+    /// brings today's tries at once.
+    pub(super) fn dissolve_some(&self, player: PlayerId) -> anyhow::Result<bool> {
+        let sql = "SELECT player FROM merges WHERE old = ?";
+        let heir: Option<PlayerId> = self.query_optional(sql, [player], |row| row.get(0))?;
+        let is_unlisted = self.unlist_some(&[player.0])?;
+
+        let sql = "SELECT id, run FROM results WHERE player = ? ORDER BY id DESC LIMIT ?";
+        let results: Vec<(i64, RunId)> =
+            self.query_all(sql, params![player, STEP_ROWS], |row| row.try_into())?;
+        for &(id, run) in &results {
+            match heir {
+                Some(heir) => self.move_result(id, run, heir)?,
+                None => self.delete_result(id, run)?,
+            }
+        }
+        if let Some(heir) = heir
+            && !results.is_empty()
+        {
+            self.add_chore(&Chore::Relist(heir))?;
+            self.add_chore(&Chore::Recount(heir))?;
+        }
+
+        let is_done = is_unlisted && results.len() < STEP_ROWS;
+        if is_done {
+            self.execute("DELETE FROM players WHERE id = ?", [player])?;
+        }
+        Ok(is_done)
+    }
+
+    /// A player has one seat in a run, so if `heir` was in it too, the result is deleted.
+    fn move_result(&self, id: i64, run: RunId, heir: PlayerId) -> anyhow::Result<()> {
+        let sql = "UPDATE results SET player = ?1 WHERE id = ?2 AND NOT EXISTS (
+                       SELECT 1 FROM results AS own WHERE own.run = results.run AND +own.player = ?1)";
+        if self.execute(sql, params![heir, id])? == 0 {
+            self.delete_result(id, run)?;
+        }
+        self.unrank_second_attempts(id)?;
+        self.reassign_run(run)
+    }
+
+    /// The run stays on the boards if a team mate still has a result of it.
+    fn delete_result(&self, id: i64, run: RunId) -> anyhow::Result<()> {
+        let sql = "DELETE FROM results WHERE id = ? RETURNING entrant";
+        let entrant: Option<i64> = self.query_value(sql, [id])?;
+        self.drop_orphaned_replays(&[run])?;
+        let sql = "DELETE FROM bests WHERE run = ?1 AND NOT EXISTS (
+                       SELECT 1 FROM results WHERE run = ?1 AND +player IS NOT NULL)";
+        self.execute(sql, [run])?;
+        // The team may have been off the boards for this player's ban.
+        if entrant.is_some_and(|entrant| entrant < 0) {
+            self.relist_run(run)?;
+        }
         Ok(())
     }
 }

@@ -1,5 +1,6 @@
 //! Storing a result, with all that follows from it, and hiding one.
 
+use super::chores::{Chore, STEP_ROWS};
 use super::columns::Json;
 use super::{Code, Db, Name, Owner, Placing, PlayerId, SortKey};
 use crate::calendar::{Day, Now};
@@ -256,8 +257,17 @@ impl Db {
     /// Takes runs off the boards and out of sight, or brings them back. They stay in their players'
     /// histories.
     pub fn set_hidden(&self, runs: &[RunId], hidden: bool) -> anyhow::Result<()> {
+        for runs in runs.rchunks(STEP_ROWS) {
+            let runs = runs.to_vec();
+            self.add_chore(&Chore::SetHidden { runs, hidden })?;
+        }
+        Ok(())
+    }
+
+    /// Does a [`Chore::SetHidden`].
+    pub(super) fn mark_hidden(&self, runs: &[RunId], hidden: bool) -> anyhow::Result<()> {
         let mut players = BTreeSet::new();
-        let mut months = Vec::new();
+        let mut months = BTreeSet::new();
         for &run in runs {
             let sql = "UPDATE results SET hidden = ? WHERE run = ? RETURNING player, day";
             let seats: Vec<(Option<PlayerId>, Option<Day>)> =
@@ -267,10 +277,18 @@ impl Db {
                 months.extend(day.map(Day::month));
             }
             self.start_replay_expiry(run)?;
+            if hidden {
+                self.unlist_run(run)?;
+            } else {
+                self.relist_run(run)?;
+            }
         }
         for player in players {
-            self.rebuild_derived(player, &[])?;
+            self.add_chore(&Chore::Recount(player))?;
         }
-        self.award_trophies(&months)
+        for month in months {
+            self.review_trophies(month)?;
+        }
+        Ok(())
     }
 }

@@ -1,5 +1,6 @@
 //! Saved runs.
 
+use super::chores::Chore;
 use super::{Code, Db, NewResult, Owner, PlayerId};
 use crate::calendar::{Moment, Now};
 use crate::game::{Millis, RoundId, RunId, Seat, Snapshot};
@@ -299,7 +300,7 @@ impl Db {
             let sql = "DELETE FROM results WHERE run = ? RETURNING player";
             let players: Vec<Option<PlayerId>> = self.query_column(sql, [run])?;
             for player in players.into_iter().flatten() {
-                self.rebuild_achievements(player)?;
+                self.add_chore(&Chore::Recount(player))?;
             }
         }
         self.execute(

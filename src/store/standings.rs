@@ -1,10 +1,13 @@
 //! The standings, which add up the points of the dailies, and the trophies of each month's.
 
-use super::{Db, Name, PlayerId, SortKey};
+use super::chores::Chore;
+use super::monthly_points::Points;
+use super::{Db, MonthlyPoints, Name, PlayerId};
 use crate::calendar::{Day, Moment, Month, Now};
-use crate::competition::{Span, Standing, Standings, places};
+use crate::competition::{Span, Standing, places};
 use crate::game::DAILY;
 use rusqlite::params;
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::ops::Range;
 
@@ -29,22 +32,32 @@ pub struct Trophy {
     pub at: Moment,
 }
 
-/// Where a player's points came from.
+/// One player's points so far, and where they came from.
 #[derive(Default)]
-struct Breakdown<'a> {
+struct Total<'a> {
+    standing: Standing,
     points_by_game: BTreeMap<&'a str, u64>,
     days: u64,
-    last_day: Option<Day>,
+    /// The latest month that was added, and a bit for each of its days that is counted in `days`.
+    month: Option<Month>,
+    days_in_month: u32,
 }
 
-impl<'a> Breakdown<'a> {
-    /// Dailies must be added in the order of their days.
-    fn add(&mut self, day: Day, game: &'a str, points: u64) {
-        *self.points_by_game.entry(game).or_default() += points;
-        if self.last_day != Some(day) {
-            self.last_day = Some(day);
-            self.days += 1;
+impl<'a> Total<'a> {
+    /// Points must be added in the order of their months.
+    fn add(&mut self, month: Month, game: &'a str, added: Points) {
+        self.standing.points += added.points;
+        self.standing.played += u64::from(added.played);
+        self.standing.won += u64::from(added.won);
+        *self.points_by_game.entry(game).or_default() += added.points;
+
+        if self.month != Some(month) {
+            self.month = Some(month);
+            self.days_in_month = 0;
         }
+        let new_days = added.days & !self.days_in_month;
+        self.days += u64::from(new_days.count_ones());
+        self.days_in_month |= new_days;
     }
 }
 
@@ -52,51 +65,51 @@ impl Db {
     /// The sum of the dailies of those days, in one game or in all. Most points first.
     pub fn standings(
         &self,
+        kept: &MonthlyPoints,
         days: Range<Day>,
         game: Option<&str>,
     ) -> anyhow::Result<Vec<StandingsRow>> {
-        let sql = "SELECT id, start, game FROM boards
-                   WHERE period = 'day' AND start >= ? AND start < ? AND level = ? AND game = coalesce(?, game)
-                   ORDER BY start";
-        let boards: Vec<(i64, Day, String)> =
-            self.query_all(sql, params![days.start, days.end, DAILY, game], |row| {
-                row.try_into()
-            })?;
-
-        let mut standings = Standings::default();
-        let mut breakdowns: HashMap<PlayerId, Breakdown> = HashMap::new();
-        for (board, day, game) in &boards {
-            let sql = "SELECT entrant, merit FROM bests WHERE board = ? ORDER BY merit";
-            let results: Vec<(PlayerId, SortKey)> =
-                self.query_all(sql, [board], |row| row.try_into())?;
-            let (players, keys): (Vec<_>, Vec<_>) = results.into_iter().unzip();
-            for (player, place) in players.into_iter().zip(places(&keys)) {
-                standings.add(player, place);
-                breakdowns
-                    .entry(player)
-                    .or_default()
-                    .add(*day, game, place.points);
+        let sums = self.points_sums(kept, days, game)?;
+        let mut totals: HashMap<PlayerId, Total> = HashMap::new();
+        for sum in &sums {
+            for &(player, points) in &sum.players {
+                let total = totals.entry(player).or_default();
+                total.add(sum.month, &sum.game, points);
             }
         }
+        // A player who has only just been banned may still be on some old boards.
+        let sql = "SELECT player FROM bans WHERE player IS NOT NULL AND NOT lapsed";
+        for banned in self.query_column::<PlayerId>(sql, [])? {
+            totals.remove(&banned);
+        }
 
+        let mut totals: Vec<_> = totals.into_iter().collect();
+        totals.sort_unstable_by_key(|(player, _)| *player);
+        let figures: Vec<_> = totals
+            .iter()
+            .map(|(_, total)| Reverse(total.standing.points))
+            .collect();
         let mut rows = Vec::new();
-        for (player, standing) in standings.ranked() {
-            let breakdown = breakdowns.remove(&player).unwrap_or_default();
-            let by_game = breakdown.points_by_game.into_iter();
+        for ((player, total), place) in totals.into_iter().zip(places(&figures)) {
+            let by_game = total.points_by_game.into_iter();
             rows.push(StandingsRow {
                 player,
                 name: self.query_value("SELECT name FROM players WHERE id = ?", [player])?,
-                standing,
+                standing: Standing {
+                    rank: place.rank,
+                    ..total.standing
+                },
                 points_by_game: by_game
                     .map(|(game, points)| (game.into(), points))
                     .collect(),
-                days: breakdown.days,
+                days: total.days,
             });
         }
+        rows.sort_by_key(|row| row.standing.rank);
         Ok(rows)
     }
 
-    /// Gives the trophies of the seasons whose last daily has closed, and takes back those that a
+    /// Has the trophies given of the seasons whose last daily has closed, and takes back those that a
     /// wrong clock gave. True if the latest has only now closed.
     pub(super) fn close_seasons(
         &self,
@@ -119,32 +132,57 @@ impl Db {
                 params![month.0, end_of(month)],
             )? == 1;
             if is_new {
-                self.award_trophies(&[month])?;
+                self.review_trophies(month)?;
             }
             month = month.next();
         }
         Ok(is_new)
     }
 
-    /// Makes the trophies of those months that have closed agree with their standings. Those that
-    /// an earlier release gave are frozen, and stay as they are.
-    pub(super) fn award_trophies(&self, months: &[Month]) -> anyhow::Result<()> {
-        for &month in months.iter().collect::<BTreeSet<_>>() {
-            let sql = "SELECT EXISTS (SELECT 1 FROM seasons WHERE month = ? AND NOT frozen)";
-            if !self.query_value::<bool>(sql, [month.0])? {
-                continue;
-            }
-            self.execute("DELETE FROM trophies WHERE month = ?", [month.0])?;
-            for row in self.standings(Span::Month(month).days(), None)? {
-                let rank = row.standing.rank;
-                if rank > MAX_TROPHY_RANK {
-                    break;
-                }
-                self.execute(
-                    "INSERT INTO trophies VALUES (?, ?, ?)",
-                    params![month.0, row.player, rank],
-                )?;
-            }
+    /// Whether the month has closed, and its trophies follow its standings. Those that an earlier
+    /// release gave are frozen, and stay as they are.
+    fn has_live_trophies(&self, month: Month) -> anyhow::Result<bool> {
+        let sql = "SELECT EXISTS (SELECT 1 FROM seasons WHERE month = ? AND NOT frozen)";
+        self.query_value(sql, [month.0])
+    }
+
+    /// Adds the chore of making the month's trophies agree with its standings.
+    pub(super) fn review_trophies(&self, month: Month) -> anyhow::Result<()> {
+        if self.has_live_trophies(month)? {
+            self.add_chore(&Chore::award_trophies(month))?;
+        }
+        Ok(())
+    }
+
+    /// Those whom the month's standings give a trophy, with their places.
+    pub(super) fn winners(
+        &self,
+        kept: &MonthlyPoints,
+        month: Month,
+    ) -> anyhow::Result<Vec<(PlayerId, u64)>> {
+        let rows = self.standings(kept, Span::Month(month).days(), None)?;
+        let placed = rows.iter().map(|row| (row.player, row.standing.rank));
+        Ok(placed
+            .filter(|&(_, rank)| rank <= MAX_TROPHY_RANK)
+            .collect())
+    }
+
+    pub(super) fn put_trophies(
+        &self,
+        month: Month,
+        winners: &[(PlayerId, u64)],
+    ) -> anyhow::Result<()> {
+        if !self.has_live_trophies(month)? {
+            return Ok(());
+        }
+        // The standings may have changed since the winners were found.
+        if self.boards_are_behind()? {
+            return self.review_trophies(month);
+        }
+        self.execute("DELETE FROM trophies WHERE month = ?", [month.0])?;
+        for &(player, place) in winners {
+            let sql = "INSERT INTO trophies SELECT ?, id, ? FROM players WHERE id = ?";
+            self.execute(sql, params![month.0, place, player])?;
         }
         Ok(())
     }
@@ -157,10 +195,11 @@ impl Db {
         Ok(())
     }
 
-    /// The month of each of the player's dailies.
-    pub(super) fn seasons_of(&self, player: PlayerId) -> anyhow::Result<Vec<Month>> {
+    /// The months in which the player has played a daily.
+    pub(super) fn seasons_of(&self, player: PlayerId) -> anyhow::Result<BTreeSet<Month>> {
         let sql = "SELECT DISTINCT day FROM results WHERE player = ? AND mode = 'daily'";
-        self.query_all(sql, [player], |row| row.get(0).map(Day::month))
+        let days: Vec<Day> = self.query_column(sql, [player])?;
+        Ok(days.into_iter().map(Day::month).collect())
     }
 
     /// Newest first.

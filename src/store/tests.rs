@@ -1,5 +1,6 @@
 //! The store's tables, on a database in memory.
 
+mod chores;
 mod migrations;
 
 use super::*;
@@ -131,6 +132,14 @@ fn sweep(db: &Db, wall: Moment, seconds: i64) {
         unplayed_profile_seconds: 999 * DAY,
     })
     .unwrap();
+    finish_chores(db);
+}
+
+fn finish_chores(db: &Db) {
+    let kept = MonthlyPoints::default();
+    while let Some(step) = db.plan_step(&kept).unwrap() {
+        db.take_step(step).unwrap();
+    }
 }
 
 #[test]
@@ -241,6 +250,7 @@ fn a_merge_buys_no_second_attempt_at_a_daily() {
     db.put_result(&daily(1, 1, 100, day)).unwrap();
     db.put_result(&daily(2, 2, 900, day)).unwrap();
     db.merge_rows(PlayerId(2), PlayerId(1)).unwrap();
+    finish_chores(&db);
     assert_eq!(
         listed(
             &db,
@@ -272,8 +282,10 @@ fn news_names_a_boards_latest_rival_and_follows_hidden_runs_and_answers() {
     }
     assert_eq!(passers(), [("p3".into(), 1)]);
     db.set_hidden(&[RunId(3)], true).unwrap();
+    finish_chores(&db);
     assert_eq!(passers(), [("p2".into(), 0)]);
     db.set_hidden(&[RunId(3)], false).unwrap();
+    finish_chores(&db);
     assert_eq!(passers(), [("p3".into(), 1)]);
     db.put_result(&result(4, &[1], 40, 1)).unwrap();
     assert_eq!(passers(), [], "the place has been won back");
@@ -282,7 +294,10 @@ fn news_names_a_boards_latest_rival_and_follows_hidden_runs_and_answers() {
 /// Each player's name, rank, points, rounds played and rounds won.
 fn standings(db: &Db, span: Span, game: Option<&str>) -> Vec<(String, [u64; 4])> {
     let mut lines = Vec::new();
-    for row in db.standings(span.days(), game).unwrap() {
+    for row in db
+        .standings(&MonthlyPoints::default(), span.days(), game)
+        .unwrap()
+    {
         let standing = row.standing;
         assert_eq!(row.points_by_game.values().sum::<u64>(), standing.points);
         lines.push((
@@ -422,6 +437,7 @@ fn trophies_follow_hidden_runs() {
     let db = database_with_trophies();
     assert_eq!(trophy_places(&db), [Some(1), Some(2), Some(3), None]);
     db.set_hidden(&[RunId(1)], true).unwrap();
+    finish_chores(&db);
     assert_eq!(trophy_places(&db), [None, Some(1), Some(2), None]);
 }
 
@@ -430,13 +446,17 @@ fn the_trophies_of_an_earlier_release_stay_and_a_merge_carries_them() {
     let db = database_with_trophies();
     db.execute("UPDATE seasons SET frozen = 1", []).unwrap();
     db.forget(PlayerId(1), &[]).unwrap();
+    finish_chores(&db);
     db.set_hidden(&[RunId(3)], true).unwrap();
+    finish_chores(&db);
     // The clock goes back into that month.
     sweep(&db, NOW, 60);
     assert_eq!(trophy_places(&db), [None, Some(2), Some(3), None]);
     db.merge_rows(PlayerId(2), PlayerId(4)).unwrap();
+    finish_chores(&db);
     assert_eq!(trophy_places(&db), [None, None, Some(3), Some(2)]);
     db.merge_rows(PlayerId(4), PlayerId(3)).unwrap();
+    finish_chores(&db);
     assert_eq!(trophy_places(&db), [None, None, Some(2), None]);
 }
 
@@ -458,6 +478,7 @@ fn a_team_is_its_players_in_any_order_and_outlives_one_of_them() {
         Some((2, true))
     );
     db.forget(PlayerId(2), &[]).unwrap();
+    finish_chores(&db);
     assert_eq!(listed(&db, &all_time(2))[0], ("guest+p1".into(), 2));
 }
 
@@ -568,6 +589,7 @@ fn check_against_model(steps: Vec<ModelStep>, by_score: bool) {
             ModelStep::Hide { steps_ago } => {
                 let hidden = run - steps_ago;
                 db.set_hidden(&[RunId(hidden)], true).unwrap();
+                finish_chores(&db);
                 model.results.retain(|result| result.run != hidden);
             }
             ModelStep::Play {
@@ -586,6 +608,7 @@ fn check_against_model(steps: Vec<ModelStep>, by_score: bool) {
                 });
             }
         }
+        finish_chores(&db);
         model.check(&db, spec);
     }
 }

@@ -88,14 +88,17 @@ impl Db {
             .to_vec())
     }
 
-    /// A merge can bring two tries at one round into a profile. The first to end is the one that ranks.
-    pub(super) fn unrank_second_attempts(&self, player: PlayerId) -> anyhow::Result<()> {
-        let sql = "UPDATE results SET unranked = ?2, speed_limit = NULL
-                   WHERE player = ?1 AND is_try AND EXISTS (
-                       SELECT 1 FROM results AS first WHERE first.player = ?1 AND first.is_try
-                       AND first.series = results.series AND first.round = results.round
-                       AND first.game = results.game AND first.id < results.id)";
-        self.execute(sql, params![player, Unranked::SecondAttempt.code()])?;
+    /// A merge can bring two tries at one round into a profile. The first to end is the one that ranks. This
+    /// settles the round of the result numbered `id`.
+    pub(super) fn unrank_second_attempts(&self, id: i64) -> anyhow::Result<()> {
+        let sql = "UPDATE results SET unranked = ?2, speed_limit = NULL WHERE id IN (
+                       SELECT id FROM results WHERE is_try AND (player, series, round, game) = (
+                           SELECT player, series, round, game FROM results WHERE id = ?1 AND is_try)
+                       ORDER BY id LIMIT -1 OFFSET 1)
+                   RETURNING run";
+        for run in self.query_column(sql, params![id, Unranked::SecondAttempt.code()])? {
+            self.unlist_run(run)?;
+        }
         Ok(())
     }
 }

@@ -5,6 +5,7 @@
 //! goes by the wall clock, and deleting goes by a *trusted* time, which follows a leap only after a
 //! day. See [`TrustedTime`].
 
+use super::chores::{Chore, STEP_ROWS};
 use super::codes::CLAIM_SECONDS;
 use super::{Db, Period, SHARED_DAYS};
 use crate::calendar::{DAY, Day, Moment, Month, Now};
@@ -12,6 +13,7 @@ use crate::clock::TrustedTime;
 use crate::game::{DAILY, RunId};
 use jiff::tz::TimeZone;
 use rusqlite::params;
+use serde::{Deserialize, Serialize};
 
 const AUDIT_KEPT_SECONDS: i64 = 365 * DAY;
 
@@ -23,6 +25,14 @@ pub struct SweepRequest {
     pub seconds: i64,
     /// For how many seconds a profile that has never played is kept after its last visit.
     pub unplayed_profile_seconds: i64,
+}
+
+/// What a sweep deletes by, in seconds and days since 1970.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Cutoffs {
+    now: i64,
+    unseen_since: i64,
+    oldest_day: i64,
 }
 
 pub struct Swept {
@@ -94,14 +104,18 @@ impl Db {
         self.execute("DELETE FROM invitations WHERE expires_at <= ?", [now])?;
         self.retime_open_dailies(wall, zone)?;
         self.close_rounds(now)?;
-        self.execute(
-            "DELETE FROM audit WHERE at < ?",
-            [now.plus(-AUDIT_KEPT_SECONDS)],
-        )?;
-        self.delete_unplayed_profiles(now.plus(-request.unplayed_profile_seconds))?;
-        self.delete_unclaimed_results(now)?;
-        self.delete_ended_boards(oldest_day)?;
-        self.drop_lapsed_replays(now)?;
+        let cutoffs = Cutoffs {
+            now: now.0,
+            unseen_since: now.plus(-request.unplayed_profile_seconds).0,
+            oldest_day: oldest_day.0,
+        };
+        if !self.delete_some_expired(&cutoffs)? {
+            self.add_chore(&Chore::DeleteExpired(cutoffs))?;
+        }
+        // A run that is about to return to a board keeps its replay.
+        if !self.boards_are_behind()? {
+            self.drop_lapsed_replays(now)?;
+        }
 
         self.settle_lapsed_saves(wall, now)?;
         let boards_changed = self.settle_bans(wall, now)?;
@@ -125,47 +139,75 @@ impl Db {
         Ok(TrustedTime { at, doubted }.after(request.seconds, request.wall))
     }
 
+    /// One step of [`Chore::DeleteExpired`]. True if it was the last.
+    pub(super) fn delete_some_expired(&self, cutoffs: &Cutoffs) -> anyhow::Result<bool> {
+        let now = Moment(cutoffs.now);
+        let sql = "DELETE FROM audit WHERE id IN (SELECT id FROM audit WHERE at < ? LIMIT ?)";
+        let deleted = [
+            self.execute(sql, params![now.plus(-AUDIT_KEPT_SECONDS), STEP_ROWS])?,
+            self.delete_unplayed_profiles(Moment(cutoffs.unseen_since))?,
+            self.delete_unclaimed_results(now)?,
+            self.delete_ended_boards(Day(cutoffs.oldest_day))?,
+        ];
+        Ok(deleted.iter().all(|&rows| rows < STEP_ROWS))
+    }
+
     /// Invited and banned players are kept.
-    fn delete_unplayed_profiles(&self, unseen_since: Moment) -> anyhow::Result<()> {
+    fn delete_unplayed_profiles(&self, unseen_since: Moment) -> anyhow::Result<usize> {
         // `seen_at` is updated once a day, and so may be a day early.
         self.execute(
-            "DELETE FROM players WHERE NOT played AND seen_at < ? AND id NOT IN (SELECT player FROM keys WHERE invitation IS NOT NULL)
-             AND id NOT IN (SELECT player FROM bans WHERE player IS NOT NULL)",
-            [unseen_since.plus(-DAY)],
-        )?;
-        Ok(())
+            "DELETE FROM players WHERE id IN (SELECT id FROM players WHERE NOT played AND seen_at < ?
+                 AND NOT EXISTS (SELECT 1 FROM keys WHERE player = id AND invitation IS NOT NULL)
+                 AND NOT EXISTS (SELECT 1 FROM bans WHERE player = id) LIMIT ?)",
+            params![unseen_since.plus(-DAY), STEP_ROWS],
+        )
     }
 
     /// Deletes the results of guests whose codes have expired. One whose replay was shared stays
     /// for as long as the replay.
-    fn delete_unclaimed_results(&self, now: Moment) -> anyhow::Result<()> {
+    fn delete_unclaimed_results(&self, now: Moment) -> anyhow::Result<usize> {
+        // A claim that is under way has used up its code.
+        if self.boards_are_behind()? {
+            return Ok(0);
+        }
         // Only sharing keeps a replay for longer than this after its run.
         let shared_after = (SHARED_DAYS - 1) * DAY;
         let runs: Vec<RunId> = self.query_column(
-            "DELETE FROM results INDEXED BY results_by_visit WHERE visit IS NOT NULL AND ended_at < ?
-             AND visit NOT IN (SELECT visit FROM codes WHERE visit IS NOT NULL)
-             AND NOT EXISTS (
-                 SELECT 1 FROM replays WHERE replays.run = results.run AND kept_until > ended_at + ?)
+            "DELETE FROM results WHERE id IN (
+                 SELECT id FROM results INDEXED BY results_by_visit WHERE visit IS NOT NULL
+                 AND NOT EXISTS (SELECT 1 FROM codes WHERE codes.visit = results.visit) AND ended_at < ?
+                 AND NOT EXISTS (
+                     SELECT 1 FROM replays WHERE replays.run = results.run AND kept_until > ended_at + ?)
+                 LIMIT ?)
              RETURNING run",
-            params![now.plus(-CLAIM_SECONDS), shared_after],
+            params![now.plus(-CLAIM_SECONDS), shared_after, STEP_ROWS],
         )?;
-        self.drop_orphaned_replays(&runs)
+        self.drop_orphaned_replays(&runs)?;
+        Ok(runs.len())
     }
 
-    /// Deletes the boards of the days and weeks before `oldest_day`. Those of dailies stay.
-    fn delete_ended_boards(&self, oldest_day: Day) -> anyhow::Result<()> {
+    /// Deletes a step's worth of the boards of the days and weeks before `oldest_day`, and gives the number of rows.
+    /// Those of dailies stay.
+    fn delete_ended_boards(&self, oldest_day: Day) -> anyhow::Result<usize> {
+        let mut deleted = 0;
         for period in [Period::Day(oldest_day), Period::week_of(oldest_day)] {
             let (kind, start) = period.key();
             let sql = "SELECT id FROM boards WHERE period = ? AND start < ? AND level != ?";
             let boards: Vec<i64> = self.query_column(sql, params![kind, start, DAILY])?;
             for board in boards {
-                let sql = "DELETE FROM bests WHERE board = ? RETURNING run";
-                for run in self.query_column(sql, [board])? {
+                let sql = "DELETE FROM bests WHERE board = ?1 AND entrant IN (
+                               SELECT entrant FROM bests WHERE board = ?1 LIMIT ?2)
+                           RETURNING run";
+                for run in self.query_column(sql, params![board, STEP_ROWS - deleted])? {
                     self.start_replay_expiry(run)?;
+                    deleted += 1;
+                }
+                if deleted == STEP_ROWS {
+                    return Ok(deleted);
                 }
                 self.execute("DELETE FROM boards WHERE id = ?", [board])?;
             }
         }
-        Ok(())
+        Ok(deleted)
     }
 }

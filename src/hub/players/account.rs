@@ -3,7 +3,7 @@
 use super::{Dismissal, SessionHandle, User};
 use crate::config::Staff;
 use crate::game::{GameSpec, Keymap};
-use crate::hub::{Hub, policy};
+use crate::hub::{Hub, chores, policy};
 use crate::rate::{Rate, RateLimiter};
 use crate::settings::{SettingValue, UiState};
 use crate::store::{Db, Name, Owner, PlayerId, Profile};
@@ -251,6 +251,7 @@ pub(in crate::hub) async fn delete_profile(
         .dismiss(Dismissal::for_good("This profile was deleted."), is_ended)
         .await;
     hide_player(&hub, owner, &name);
+    chores::finish(&hub).await?;
     // SQLite's log still holds pages with what was deleted. If it cannot be emptied now, the next stop does it.
     let _ = hub.store.checkpoint().await;
     Ok(())

@@ -3,7 +3,7 @@
 use super::account::apply_new_name;
 use super::{Dismissal, SessionHandle, User, access};
 use crate::access::Admitted;
-use crate::hub::{Hub, NEEDS_KEY, policy};
+use crate::hub::{Hub, NEEDS_KEY, chores, policy};
 use crate::store::{Code, CodeMaker, CodePurpose, Name, Owner, PlayerId};
 use anyhow::Context;
 
@@ -100,6 +100,9 @@ async fn redeem(user: User, code: Code, may_merge: bool) -> anyhow::Result<LinkO
     hub.presence.switch_profile(session, profile);
     hub.invalidate_boards();
     hub.replay_added.notify_one();
+    if is_a_merge || matches!(purpose, CodePurpose::GuestResults(_)) {
+        chores::finish(hub).await?;
+    }
 
     Ok(match purpose {
         CodePurpose::Link(..) | CodePurpose::Recovery(..) => {

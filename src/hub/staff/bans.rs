@@ -2,7 +2,7 @@
 
 use super::StaffUser;
 use crate::config::{Network, Staff};
-use crate::hub::{Dismissal, SessionHandle, account, policy, upkeep};
+use crate::hub::{Dismissal, SessionHandle, account, chores, policy, upkeep};
 use crate::store::{Ban, BanTarget, Db, Name, Owner, PlayerId};
 use anyhow::ensure;
 use std::sync::Arc;
@@ -59,6 +59,7 @@ impl StaffUser {
         self.dismiss_banned(&bans).await;
         if let Some((id, name)) = player {
             account::hide_player(hub, Owner::Player(id), &name);
+            chores::finish(hub).await?;
         }
         Ok(bans)
     }
@@ -132,6 +133,7 @@ impl StaffUser {
             .await?;
         upkeep::reload_bans(self.hub()).await?;
         self.hub().invalidate_boards();
+        chores::finish(self.hub()).await?;
         Ok(target)
     }
 

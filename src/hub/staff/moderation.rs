@@ -3,7 +3,7 @@
 use super::StaffUser;
 use crate::config::Staff;
 use crate::game::{Input, Millis, RunId};
-use crate::hub::{Dismissal, SessionHandle, account, policy};
+use crate::hub::{Dismissal, SessionHandle, account, chores, policy};
 use crate::store::{Code, Db, Name, Owner, PlayerId, Record};
 use crate::term::KeyKind;
 use anyhow::{Context, ensure};
@@ -161,8 +161,7 @@ impl StaffUser {
         let change = move |db: &Db| db.set_hidden(&stored_runs, hidden);
         self.write_audited(action, Some(subject), change).await?;
         self.hub().events.forget_runs(&runs);
-        self.hub().invalidate_boards();
-        Ok(())
+        chores::finish(self.hub()).await
     }
 
     /// The latest results that took a first place.
