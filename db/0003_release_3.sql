@@ -203,3 +203,46 @@ CREATE TRIGGER version_after_update AFTER UPDATE ON bests
 BEGIN UPDATE boards SET version = version + 1 WHERE id = new.board; END;
 CREATE TRIGGER version_after_delete AFTER DELETE ON bests
 BEGIN UPDATE boards SET version = version + 1 WHERE id = old.board; END;
+
+-- Sums of the results, so that a profile or the metrics need not count them.
+CREATE TABLE game_totals (
+    player    INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+    game      TEXT    NOT NULL,
+    runs      INTEGER NOT NULL,
+    wins      INTEGER NOT NULL,
+    race_wins INTEGER NOT NULL,
+    time_ms   INTEGER NOT NULL,
+    PRIMARY KEY (player, game)
+) STRICT, WITHOUT ROWID;
+INSERT INTO game_totals
+    SELECT player, game, count(*), sum(outcome = 'won'), sum(outcome = 'won' AND mode = 'race'), sum(time_ms)
+    FROM results WHERE player IS NOT NULL GROUP BY player, game;
+ALTER TABLE arcade ADD result_count INTEGER NOT NULL DEFAULT 0;
+UPDATE arcade SET result_count = (SELECT count(*) FROM results);
+CREATE TRIGGER result_added AFTER INSERT ON results
+BEGIN
+    UPDATE arcade SET result_count = result_count + 1;
+    INSERT INTO game_totals
+        SELECT new.player, new.game, 1, new.outcome = 'won', new.outcome = 'won' AND new.mode = 'race', new.time_ms
+        WHERE new.player IS NOT NULL
+        ON CONFLICT DO UPDATE SET runs = runs + 1, wins = wins + excluded.wins,
+            race_wins = race_wins + excluded.race_wins, time_ms = time_ms + excluded.time_ms;
+END;
+CREATE TRIGGER result_changed AFTER UPDATE OF player, outcome ON results
+BEGIN
+    UPDATE game_totals SET runs = runs - 1, wins = wins - (old.outcome = 'won'),
+        race_wins = race_wins - (old.outcome = 'won' AND old.mode = 'race'), time_ms = time_ms - old.time_ms
+        WHERE player = old.player AND game = old.game;
+    INSERT INTO game_totals
+        SELECT new.player, new.game, 1, new.outcome = 'won', new.outcome = 'won' AND new.mode = 'race', new.time_ms
+        WHERE new.player IS NOT NULL
+        ON CONFLICT DO UPDATE SET runs = runs + 1, wins = wins + excluded.wins,
+            race_wins = race_wins + excluded.race_wins, time_ms = time_ms + excluded.time_ms;
+END;
+CREATE TRIGGER result_removed AFTER DELETE ON results
+BEGIN
+    UPDATE arcade SET result_count = result_count - 1;
+    UPDATE game_totals SET runs = runs - 1, wins = wins - (old.outcome = 'won'),
+        race_wins = race_wins - (old.outcome = 'won' AND old.mode = 'race'), time_ms = time_ms - old.time_ms
+        WHERE player = old.player AND game = old.game;
+END;

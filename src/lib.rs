@@ -19,7 +19,7 @@ mod ssh;
 pub mod store;
 pub mod term;
 mod text;
-mod ui;
+pub mod ui;
 pub mod words;
 
 /// Property tests try the same `cases` on every run.

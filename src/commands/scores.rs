@@ -115,7 +115,7 @@ fn standing_json(line: &StandingsRow) -> Value {
         "points": line.standing.points,
         "played": line.standing.played,
         "won": line.standing.won,
-        "games": line.points_by_game,
+        "games": line.points_by_game(),
         "days": line.days,
     })
 }

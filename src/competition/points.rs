@@ -83,6 +83,15 @@ impl<P> Default for Standings<P> {
     }
 }
 
+/// From one sum for each player, whose ranks are ignored.
+impl<P: Ord> FromIterator<(P, Standing)> for Standings<P> {
+    fn from_iter<I: IntoIterator<Item = (P, Standing)>>(sums: I) -> Self {
+        Self {
+            by_player: sums.into_iter().collect(),
+        }
+    }
+}
+
 impl<P: Ord + Clone> Standings<P> {
     pub fn add(&mut self, player: P, place: Place) {
         self.by_player.entry(player).or_default().add(place);

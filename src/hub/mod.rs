@@ -183,8 +183,8 @@ impl Hub {
         });
 
         access::apply_config(&hub);
-        upkeep::sweep_at_start(&hub).await;
         hub.spawn(chores::work_forever(hub.clone()));
+        upkeep::sweep_at_start(&hub).await;
         hub.spawn(upkeep::restock_forever(hub.clone()));
         hub.spawn(replays::film_forever(hub.clone()));
         hub.spawn(upkeep::sweep_forever(hub.clone()));

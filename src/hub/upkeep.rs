@@ -13,8 +13,8 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 const SWEEP_INTERVAL: Duration = Duration::from_secs(60);
-/// A start waits for so many steps of chores, which is all of them in a small arcade.
-const STEPS_AT_START: usize = 16;
+/// How long a start waits for chores. That is enough for all of a small arcade's.
+const MAX_WAIT_AT_START: Duration = Duration::from_millis(250);
 
 pub(super) async fn restock_forever(hub: Arc<Hub>) {
     loop {
@@ -25,14 +25,16 @@ pub(super) async fn restock_forever(hub: Arc<Hub>) {
 pub(super) async fn sweep_forever(hub: Arc<Hub>) {
     loop {
         tokio::time::sleep(SWEEP_INTERVAL).await;
-        log_failure(&hub, sweep(&hub).await);
+        log_failure(&hub, end_expired(&hub).await);
+        chores::begin(&hub);
     }
 }
 
 /// Whoever comes first finds the bans as they should be by now. What takes long goes on beside them.
 pub(super) async fn sweep_at_start(hub: &Hub) {
     log_failure(hub, end_expired(hub).await);
-    chores::work(hub, STEPS_AT_START).await;
+    // The task that does them logs a failure.
+    let _ = tokio::time::timeout(MAX_WAIT_AT_START, chores::finish(hub)).await;
 }
 
 pub(super) fn log_failure(hub: &Hub, outcome: anyhow::Result<()>) {
@@ -43,7 +45,7 @@ pub(super) fn log_failure(hub: &Hub, outcome: anyhow::Result<()>) {
     }
 }
 
-/// Ends whatever has expired, such as bans, seasons and saves, and waits for all that follows from it.
+/// Ends whatever has expired, such as bans, seasons and saves, and waits for the boards and trophies to follow.
 pub async fn sweep(hub: &Hub) -> anyhow::Result<()> {
     end_expired(hub).await?;
     chores::finish(hub).await

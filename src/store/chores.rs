@@ -45,6 +45,8 @@ pub(super) enum Chore {
 
 /// Chores up to this stage change the boards.
 const LAST_BOARD_STAGE: u8 = 1;
+/// It comes last, and nobody waits for it.
+const DELETION_STAGE: u8 = 3;
 
 impl Chore {
     /// A chore waits for all those of lower stages, since it builds on what they change.
@@ -56,7 +58,7 @@ impl Chore {
             | Self::Dissolve(_) => 0,
             Self::Relist(_) => LAST_BOARD_STAGE,
             Self::Recount(_) | Self::AwardTrophies(_) => 2,
-            Self::DeleteExpired(_) => 3,
+            Self::DeleteExpired(_) => DELETION_STAGE,
         }
     }
 
@@ -80,6 +82,11 @@ impl Step {
     pub fn changes_boards(&self) -> bool {
         self.chore.stage() <= LAST_BOARD_STAGE
     }
+
+    /// It only deletes what has expired, and no other kind of chore is left.
+    pub fn is_deletion(&self) -> bool {
+        self.chore.stage() == DELETION_STAGE
+    }
 }
 
 impl Db {
@@ -87,6 +94,11 @@ impl Db {
     pub(super) fn add_chore(&self, chore: &Chore) -> anyhow::Result<()> {
         let sql = "REPLACE INTO chores (chore, stage) VALUES (?, ?)";
         self.execute(sql, params![Json(chore), chore.stage()])?;
+        Ok(())
+    }
+
+    pub(super) fn cancel_deletion(&self) -> anyhow::Result<()> {
+        self.execute("DELETE FROM chores WHERE stage = ?", [DELETION_STAGE])?;
         Ok(())
     }
 

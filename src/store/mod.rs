@@ -75,7 +75,7 @@ use crate::share::{self, FairPool, Resource};
 use anyhow::{Context, ensure};
 use parking_lot::Mutex;
 use rusqlite::types::FromSql;
-use rusqlite::{Connection, OptionalExtension, Params, Row};
+use rusqlite::{CachedStatement, Connection, OptionalExtension, Params, Row};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -254,9 +254,15 @@ impl Db {
         query(self)
     }
 
+    fn prepare(&self, sql: &str) -> rusqlite::Result<CachedStatement<'_>> {
+        #[cfg(test)]
+        tests::work::note_statement(sql);
+        self.sql.prepare_cached(sql)
+    }
+
     /// Returns the number of rows changed.
     fn execute(&self, sql: &str, params: impl Params) -> anyhow::Result<usize> {
-        Ok(self.sql.prepare_cached(sql)?.execute(params)?)
+        Ok(self.prepare(sql)?.execute(params)?)
     }
 
     fn query_optional<T>(
@@ -265,9 +271,7 @@ impl Db {
         params: impl Params,
         read: impl FnOnce(&Row) -> rusqlite::Result<T>,
     ) -> anyhow::Result<Option<T>> {
-        Ok(self
-            .sql
-            .prepare_cached(sql)?
+        Ok(self.prepare(sql)?
             .query_row(params, read)
             .optional()?)
     }
@@ -278,9 +282,7 @@ impl Db {
         params: impl Params,
         read: impl FnMut(&Row) -> rusqlite::Result<T>,
     ) -> anyhow::Result<Vec<T>> {
-        Ok(self
-            .sql
-            .prepare_cached(sql)?
+        Ok(self.prepare(sql)?
             .query_map(params, read)?
             .collect::<Result<_, _>>()?)
     }
@@ -292,9 +294,7 @@ impl Db {
 
     /// The one value of a query that always gives a row.
     fn query_value<T: FromSql>(&self, sql: &str, params: impl Params) -> anyhow::Result<T> {
-        Ok(self
-            .sql
-            .prepare_cached(sql)?
+        Ok(self.prepare(sql)?
             .query_row(params, |row| row.get(0))?)
     }
 }

@@ -6,7 +6,7 @@
 
 use super::{Db, PlayerId, SortKey};
 use crate::calendar::{Day, Month};
-use crate::competition::{Span, places};
+use crate::competition::{Series, Span, Standing, places};
 use crate::game::DAILY;
 use parking_lot::Mutex;
 use rusqlite::params;
@@ -14,9 +14,21 @@ use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
 use std::sync::Arc;
 
-/// It holds 24 bytes for each player of each game in each month.
+/// A sum takes 24 bytes for each of its players.
 #[derive(Default)]
-pub struct MonthlyPoints(Mutex<HashMap<(Month, String), Arc<PointsSum>>>);
+pub struct MonthlyPoints {
+    sums: Mutex<HashMap<SumKey, Arc<PointsSum>>>,
+    /// The all-time totals up to the latest month, of one game or of all.
+    earlier_months: Mutex<HashMap<Option<String>, Arc<EarlierMonths>>>,
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct SumKey {
+    month: Month,
+    game: Arc<str>,
+    /// Beside the whole month, the part of it that was last asked for is kept, such as this week.
+    is_whole_month: bool,
+}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct DailyBoard {
@@ -26,25 +38,114 @@ struct DailyBoard {
 }
 
 /// The sum of some dailies of one game in one month.
-pub(super) struct PointsSum {
-    pub month: Month,
-    pub game: String,
+struct PointsSum {
+    month: Month,
+    game: Arc<str>,
     boards: Vec<DailyBoard>,
-    pub players: Vec<(PlayerId, Points)>,
+    players: Vec<(PlayerId, Points)>,
 }
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct Points {
-    pub points: u64,
-    pub played: u16,
-    pub won: u16,
+struct Points {
+    points: u64,
+    played: u16,
+    won: u16,
     /// One bit for each day of the month on which they played.
-    pub days: u32,
+    days: u32,
+}
+
+struct EarlierMonths {
+    sums: Vec<Arc<PointsSum>>,
+    totals: Totals,
+}
+
+type Totals = HashMap<PlayerId, Total>;
+
+/// One player's points, and where they came from.
+#[derive(Clone, Default)]
+pub(super) struct Total {
+    /// It has no rank yet.
+    pub standing: Standing,
+    pub points_by_game: Vec<(Arc<str>, u64)>,
+    /// The number of days on which they played.
+    pub days: u64,
+    /// The latest month that was added, and a bit for each of its days that is counted in `days`.
+    month: Option<Month>,
+    days_in_month: u32,
+}
+
+impl Total {
+    fn add(&mut self, sum: &PointsSum, added: Points) {
+        self.standing.points += added.points;
+        self.standing.played += u64::from(added.played);
+        self.standing.won += u64::from(added.won);
+        let mut by_game = self.points_by_game.iter_mut();
+        match by_game.find(|(game, _)| *game == sum.game) {
+            Some((_, points)) => *points += added.points,
+            None => self.points_by_game.push((sum.game.clone(), added.points)),
+        }
+
+        if self.month != Some(sum.month) {
+            self.month = Some(sum.month);
+            self.days_in_month = 0;
+        }
+        let new_days = added.days & !self.days_in_month;
+        self.days += u64::from(new_days.count_ones());
+        self.days_in_month |= new_days;
+    }
+}
+
+/// Sums must be added in the order of their months.
+fn add_sums(totals: &mut Totals, sums: &[Arc<PointsSum>]) {
+    for sum in sums {
+        for &(player, points) in &sum.players {
+            totals.entry(player).or_default().add(sum, points);
+        }
+    }
+}
+
+impl MonthlyPoints {
+    fn totals_of_earlier_months(&self, game: Option<&str>, sums: &[Arc<PointsSum>]) -> Totals {
+        let key = game.map(String::from);
+        let kept = self.earlier_months.lock().get(&key).cloned();
+        if let Some(kept) = kept
+            && kept.sums.iter().map(Arc::as_ptr).eq(sums.iter().map(Arc::as_ptr))
+        {
+            return kept.totals.clone();
+        }
+        let mut totals = Totals::new();
+        add_sums(&mut totals, sums);
+        let earlier = EarlierMonths {
+            sums: sums.to_vec(),
+            totals: totals.clone(),
+        };
+        self.earlier_months.lock().insert(key, Arc::new(earlier));
+        totals
+    }
 }
 
 impl Db {
+    /// What each player has from the dailies of those days, in one game or in all.
+    pub(super) fn point_totals(
+        &self,
+        kept: &MonthlyPoints,
+        days: Range<Day>,
+        game: Option<&str>,
+    ) -> anyhow::Result<Totals> {
+        let is_all_time = days == Span::AllTime.days();
+        let sums = self.points_sums(kept, days, game)?;
+        let mut totals = Totals::new();
+        let mut already_added = 0;
+        if is_all_time && let Some(latest) = sums.last() {
+            already_added = sums.partition_point(|sum| sum.month < latest.month);
+            totals = kept.totals_of_earlier_months(game, &sums[..already_added]);
+        }
+        add_sums(&mut totals, &sums[already_added..]);
+        Ok(totals)
+    }
+
     /// Sums that together cover the dailies of those days, in the order of their months.
-    pub(super) fn points_sums(
+    fn points_sums(
         &self,
         kept: &MonthlyPoints,
         days: Range<Day>,
@@ -57,26 +158,30 @@ impl Db {
             self.query_all(sql, params![days.start, days.end, DAILY, game], |row| {
                 row.try_into()
             })?;
-        let sql = "SELECT max(start) FROM boards WHERE period = 'day' AND level = ?";
-        let newest_day: Option<Day> = self.query_value(sql, [DAILY])?;
+        // The dailies that are still being played are left out of the sums that are kept.
+        let sql = "SELECT min(number) FROM rounds INDEXED BY rounds_unclosed WHERE NOT closed AND series = ?";
+        let first_open: Option<Day> = self.query_value(sql, [Series::DAILIES.id])?;
 
-        // The newest day is still being played, so it is left out of its month's sum.
-        let mut groups: BTreeMap<(Month, String, bool), Vec<DailyBoard>> = BTreeMap::new();
+        let mut groups: BTreeMap<(Month, Arc<str>, bool), Vec<DailyBoard>> = BTreeMap::new();
         for (id, day, version, game) in rows {
-            let is_newest = Some(day) == newest_day;
-            let group = groups.entry((day.month(), game, is_newest)).or_default();
-            group.push(DailyBoard { id, day, version });
+            let is_open = first_open.is_some_and(|first_open| day >= first_open);
+            let group = groups.entry((day.month(), game.into(), is_open));
+            group.or_default().push(DailyBoard { id, day, version });
         }
 
         let mut sums = Vec::new();
-        for ((month, game, is_newest), boards) in groups {
-            let month_days = Span::Month(month).days();
-            let is_whole_month = days.start <= month_days.start && month_days.end <= days.end;
-            if is_whole_month && !is_newest {
-                sums.push(self.kept_sum(kept, month, game, boards)?);
-            } else {
+        for ((month, game, is_open), boards) in groups {
+            if is_open {
                 sums.push(Arc::new(self.add_up(month, game, boards)?));
+                continue;
             }
+            let month_days = Span::Month(month).days();
+            let key = SumKey {
+                month,
+                game,
+                is_whole_month: days.start <= month_days.start && month_days.end <= days.end,
+            };
+            sums.push(self.kept_sum(kept, key, boards)?);
         }
         Ok(sums)
     }
@@ -84,25 +189,23 @@ impl Db {
     fn kept_sum(
         &self,
         kept: &MonthlyPoints,
-        month: Month,
-        game: String,
+        key: SumKey,
         boards: Vec<DailyBoard>,
     ) -> anyhow::Result<Arc<PointsSum>> {
-        let key = (month, game.clone());
-        if let Some(sum) = kept.0.lock().get(&key)
+        if let Some(sum) = kept.sums.lock().get(&key)
             && sum.boards == boards
         {
             return Ok(sum.clone());
         }
-        let sum = Arc::new(self.add_up(month, game, boards)?);
-        kept.0.lock().insert(key, sum.clone());
+        let sum = Arc::new(self.add_up(key.month, key.game.clone(), boards)?);
+        kept.sums.lock().insert(key, sum.clone());
         Ok(sum)
     }
 
     fn add_up(
         &self,
         month: Month,
-        game: String,
+        game: Arc<str>,
         boards: Vec<DailyBoard>,
     ) -> anyhow::Result<PointsSum> {
         let mut by_player: HashMap<PlayerId, Points> = HashMap::new();

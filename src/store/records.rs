@@ -244,10 +244,12 @@ impl Db {
     /// The results that took a first place, or that now lead an all-time board, newest first.
     pub fn leads_taken(&self, limit: u32) -> anyhow::Result<Vec<Record>> {
         let sql = format!(
-            "{SELECT_RECORDS} WHERE id IN (SELECT id FROM results WHERE took_lead UNION SELECT min(id) FROM results WHERE run IN (
+            "{SELECT_RECORDS} WHERE id IN (
+                 SELECT id FROM (SELECT id FROM results WHERE took_lead ORDER BY id DESC LIMIT ?1)
+                 UNION SELECT min(id) FROM results WHERE run IN (
                  SELECT (SELECT run FROM bests WHERE board = boards.id ORDER BY merit, run LIMIT 1)
                  FROM boards WHERE period = 'all') GROUP BY run)
-             ORDER BY id DESC LIMIT ?"
+             ORDER BY id DESC LIMIT ?1"
         );
         self.query_all(&sql, [limit], Record::read)
     }

@@ -145,19 +145,21 @@ impl Db {
         Ok(())
     }
 
-    /// Drops the replays whose time is up, unless they are on a board or are evidence.
-    pub(super) fn drop_lapsed_replays(&self, trusted: Moment) -> anyhow::Result<()> {
-        self.execute(
-            "DELETE FROM replays WHERE kept_until <= ? AND NOT EXISTS (SELECT 1 FROM bests WHERE bests.run = replays.run)
-             AND NOT EXISTS (SELECT 1 FROM results LEFT JOIN bans USING (player)
-                 WHERE results.run = replays.run AND (hidden OR bans.player IS NOT NULL))",
-            [trusted],
-        )?;
-        self.execute(
-            "UPDATE replays SET kept_until = NULL WHERE kept_until <= ?",
-            [trusted],
-        )?;
-        Ok(())
+    /// Drops the replays whose time is up, unless they are on a board or are evidence. Gives the number looked at,
+    /// which is at most `limit`.
+    pub(super) fn drop_lapsed_replays(&self, trusted: Moment, limit: usize) -> anyhow::Result<usize> {
+        let sql = "SELECT run FROM replays WHERE kept_until <= ? LIMIT ?";
+        let runs: Vec<RunId> = self.query_column(sql, params![trusted, limit])?;
+        for run in &runs {
+            self.execute(
+                "DELETE FROM replays WHERE run = ?1 AND NOT EXISTS (SELECT 1 FROM bests WHERE run = ?1)
+                 AND NOT EXISTS (SELECT 1 FROM results LEFT JOIN bans USING (player)
+                     WHERE results.run = ?1 AND (hidden OR bans.player IS NOT NULL))",
+                [run],
+            )?;
+            self.execute("UPDATE replays SET kept_until = NULL WHERE run = ?", [run])?;
+        }
+        Ok(runs.len())
     }
 
     /// Drops the replays of those of `runs` that no longer have a result.

@@ -291,9 +291,8 @@ impl Db {
         Ok(())
     }
 
-    /// Brings back the saves that lapsed under a clock that has since gone back, and deletes those
-    /// that have expired by the trusted time too.
-    pub(super) fn settle_lapsed_saves(&self, wall: Moment, trusted: Moment) -> anyhow::Result<()> {
+    /// Brings back the saves that lapsed under a clock that has since gone back.
+    pub(super) fn revive_lapsed_saves(&self, wall: Moment) -> anyhow::Result<()> {
         let sql = "UPDATE saves SET lapsed = 0 WHERE expires_at > ? AND lapsed RETURNING run";
         let revived: Vec<RunId> = self.query_column(sql, [wall])?;
         for run in revived {
@@ -303,11 +302,13 @@ impl Db {
                 self.add_chore(&Chore::Recount(player))?;
             }
         }
-        self.execute(
-            "DELETE FROM saves WHERE expires_at <= ? AND lapsed",
-            [trusted],
-        )?;
         Ok(())
+    }
+
+    /// Deletes up to `limit` of those that have expired by the trusted time too, and gives their number.
+    pub(super) fn delete_lapsed_saves(&self, trusted: Moment, limit: usize) -> anyhow::Result<usize> {
+        let sql = "DELETE FROM saves WHERE run IN (SELECT run FROM saves WHERE expires_at <= ? AND lapsed LIMIT ?)";
+        self.execute(sql, params![trusted, limit])
     }
 
     /// Frees the slot of a save that cannot be read, and keeps the save for whoever mends the

@@ -1,15 +1,14 @@
 //! The standings, which add up the points of the dailies, and the trophies of each month's.
 
 use super::chores::Chore;
-use super::monthly_points::Points;
 use super::{Db, MonthlyPoints, Name, PlayerId};
 use crate::calendar::{Day, Moment, Month, Now};
-use crate::competition::{Span, Standing, places};
+use crate::competition::{Span, Standing, Standings};
 use crate::game::DAILY;
 use rusqlite::params;
-use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
+use std::sync::Arc;
 
 /// The last rank in a season that gets a trophy.
 pub const MAX_TROPHY_RANK: u64 = 3;
@@ -20,9 +19,17 @@ pub struct StandingsRow {
     pub player: PlayerId,
     pub name: Name,
     pub standing: Standing,
-    pub points_by_game: BTreeMap<String, u64>,
+    /// A list, since a map would take most of a long table's memory.
+    points_by_game: Vec<(Arc<str>, u64)>,
     /// The number of days on which they played.
     pub days: u64,
+}
+
+impl StandingsRow {
+    pub fn points_by_game(&self) -> BTreeMap<&str, u64> {
+        let by_game = self.points_by_game.iter();
+        by_game.map(|(game, points)| (&**game, *points)).collect()
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,35 +37,6 @@ pub struct Trophy {
     pub month: Month,
     pub place: u64,
     pub at: Moment,
-}
-
-/// One player's points so far, and where they came from.
-#[derive(Default)]
-struct Total<'a> {
-    standing: Standing,
-    points_by_game: BTreeMap<&'a str, u64>,
-    days: u64,
-    /// The latest month that was added, and a bit for each of its days that is counted in `days`.
-    month: Option<Month>,
-    days_in_month: u32,
-}
-
-impl<'a> Total<'a> {
-    /// Points must be added in the order of their months.
-    fn add(&mut self, month: Month, game: &'a str, added: Points) {
-        self.standing.points += added.points;
-        self.standing.played += u64::from(added.played);
-        self.standing.won += u64::from(added.won);
-        *self.points_by_game.entry(game).or_default() += added.points;
-
-        if self.month != Some(month) {
-            self.month = Some(month);
-            self.days_in_month = 0;
-        }
-        let new_days = added.days & !self.days_in_month;
-        self.days += u64::from(new_days.count_ones());
-        self.days_in_month |= new_days;
-    }
 }
 
 impl Db {
@@ -69,43 +47,26 @@ impl Db {
         days: Range<Day>,
         game: Option<&str>,
     ) -> anyhow::Result<Vec<StandingsRow>> {
-        let sums = self.points_sums(kept, days, game)?;
-        let mut totals: HashMap<PlayerId, Total> = HashMap::new();
-        for sum in &sums {
-            for &(player, points) in &sum.players {
-                let total = totals.entry(player).or_default();
-                total.add(sum.month, &sum.game, points);
-            }
-        }
+        let mut totals = self.point_totals(kept, days, game)?;
         // A player who has only just been banned may still be on some old boards.
         let sql = "SELECT player FROM bans WHERE player IS NOT NULL AND NOT lapsed";
         for banned in self.query_column::<PlayerId>(sql, [])? {
             totals.remove(&banned);
         }
 
-        let mut totals: Vec<_> = totals.into_iter().collect();
-        totals.sort_unstable_by_key(|(player, _)| *player);
-        let figures: Vec<_> = totals
-            .iter()
-            .map(|(_, total)| Reverse(total.standing.points))
-            .collect();
-        let mut rows = Vec::new();
-        for ((player, total), place) in totals.into_iter().zip(places(&figures)) {
-            let by_game = total.points_by_game.into_iter();
+        let unranked = totals.iter().map(|(&player, total)| (player, total.standing));
+        let standings: Standings<PlayerId> = unranked.collect();
+        let mut rows = Vec::with_capacity(totals.len());
+        for (player, standing) in standings.ranked() {
+            let total = totals.remove(&player).unwrap_or_default();
             rows.push(StandingsRow {
                 player,
                 name: self.query_value("SELECT name FROM players WHERE id = ?", [player])?,
-                standing: Standing {
-                    rank: place.rank,
-                    ..total.standing
-                },
-                points_by_game: by_game
-                    .map(|(game, points)| (game.into(), points))
-                    .collect(),
+                standing,
+                points_by_game: total.points_by_game,
                 days: total.days,
             });
         }
-        rows.sort_by_key(|row| row.standing.rank);
         Ok(rows)
     }
 

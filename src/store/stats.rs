@@ -53,8 +53,8 @@ fn medal_of(spec: &GameSpec, record: &Record) -> Option<Medal> {
 
 impl Db {
     pub fn game_stats(&self, player: PlayerId) -> anyhow::Result<Vec<GameStats>> {
-        let sql = "SELECT game, count(*), sum(outcome = 'won'), sum(outcome = 'won' AND mode = 'race'), sum(time_ms)
-                   FROM results WHERE player = ? GROUP BY game";
+        let sql = "SELECT game, runs, wins, race_wins, time_ms FROM game_totals
+                   WHERE player = ? AND runs > 0 ORDER BY game";
         self.query_all(sql, [player], |row| {
             let (game, runs, wins, race_wins, time_ms) = row.try_into()?;
             Ok(GameStats {

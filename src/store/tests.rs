@@ -2,6 +2,7 @@
 
 mod chores;
 mod migrations;
+pub(super) mod work;
 
 use super::*;
 use crate::calendar::{DAY, Day, Moment, Now};
@@ -299,7 +300,7 @@ fn standings(db: &Db, span: Span, game: Option<&str>) -> Vec<(String, [u64; 4])>
         .unwrap()
     {
         let standing = row.standing;
-        assert_eq!(row.points_by_game.values().sum::<u64>(), standing.points);
+        assert_eq!(row.points_by_game().values().sum::<u64>(), standing.points);
         lines.push((
             row.name.to_string(),
             [

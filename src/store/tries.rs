@@ -63,10 +63,12 @@ impl Db {
     /// Remembers the open rounds that the player has begun, for a key that is leaving their profile.
     pub fn spend_tries(&self, player: PlayerId, key: &str) -> anyhow::Result<()> {
         let sql = "INSERT OR IGNORE INTO spent_tries
-                   SELECT ?1, series, number, game FROM rounds WHERE NOT closed AND (series, number, game) IN (
-                       SELECT series, round, game FROM results WHERE player = ?2 AND is_try
-                       UNION SELECT slot_series, slot_round, game FROM save_seats JOIN saves USING (run)
-                       WHERE player = ?2 AND NOT lapsed AND NOT unreadable)";
+                   SELECT ?1, series, number, game FROM rounds INDEXED BY rounds_unclosed WHERE NOT closed AND (
+                       EXISTS (SELECT 1 FROM results WHERE player = ?2 AND is_try
+                           AND results.series = rounds.series AND round = number AND results.game = rounds.game)
+                       OR (series, number, game) IN (
+                           SELECT slot_series, slot_round, game FROM save_seats JOIN saves USING (run)
+                           WHERE player = ?2 AND NOT lapsed AND NOT unreadable))";
         self.execute(sql, params![self.salted_key_hash(key)?, player])?;
         Ok(())
     }

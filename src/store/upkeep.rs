@@ -78,7 +78,7 @@ impl Db {
     pub fn totals(&self) -> anyhow::Result<Totals> {
         Ok(Totals {
             profiles: self.query_value("SELECT count(*) FROM players", [])?,
-            results: self.query_value("SELECT count(*) FROM results", [])?,
+            results: self.query_value("SELECT result_count FROM arcade", [])?,
             saves: self.query_value("SELECT count(*) FROM save_seats", [])?,
             replay_bytes: self.query_value("SELECT replay_bytes FROM arcade", [])?,
             database_bytes: self.query_value(
@@ -104,6 +104,10 @@ impl Db {
         self.execute("DELETE FROM invitations WHERE expires_at <= ?", [now])?;
         self.retime_open_dailies(wall, zone)?;
         self.close_rounds(now)?;
+        self.revive_lapsed_saves(wall)?;
+
+        // This sweep's cutoffs take the place of an earlier one's.
+        self.cancel_deletion()?;
         let cutoffs = Cutoffs {
             now: now.0,
             unseen_since: now.plus(-request.unplayed_profile_seconds).0,
@@ -112,12 +116,7 @@ impl Db {
         if !self.delete_some_expired(&cutoffs)? {
             self.add_chore(&Chore::DeleteExpired(cutoffs))?;
         }
-        // A run that is about to return to a board keeps its replay.
-        if !self.boards_are_behind()? {
-            self.drop_lapsed_replays(now)?;
-        }
 
-        self.settle_lapsed_saves(wall, now)?;
         let boards_changed = self.settle_bans(wall, now)?;
         let end_of = |month: Month| {
             let last_day = month.next().0.plus(-1);
@@ -143,12 +142,17 @@ impl Db {
     pub(super) fn delete_some_expired(&self, cutoffs: &Cutoffs) -> anyhow::Result<bool> {
         let now = Moment(cutoffs.now);
         let sql = "DELETE FROM audit WHERE id IN (SELECT id FROM audit WHERE at < ? LIMIT ?)";
-        let deleted = [
+        let mut deleted = vec![
             self.execute(sql, params![now.plus(-AUDIT_KEPT_SECONDS), STEP_ROWS])?,
             self.delete_unplayed_profiles(Moment(cutoffs.unseen_since))?,
-            self.delete_unclaimed_results(now)?,
+            self.delete_lapsed_saves(now, STEP_ROWS)?,
             self.delete_ended_boards(Day(cutoffs.oldest_day))?,
         ];
+        // A claim that is under way has used up its code, and a run that is about to return to a board needs its replay.
+        if !self.boards_are_behind()? {
+            deleted.push(self.delete_unclaimed_results(now)?);
+            deleted.push(self.drop_lapsed_replays(now, STEP_ROWS)?);
+        }
         Ok(deleted.iter().all(|&rows| rows < STEP_ROWS))
     }
 
@@ -166,10 +170,6 @@ impl Db {
     /// Deletes the results of guests whose codes have expired. One whose replay was shared stays
     /// for as long as the replay.
     fn delete_unclaimed_results(&self, now: Moment) -> anyhow::Result<usize> {
-        // A claim that is under way has used up its code.
-        if self.boards_are_behind()? {
-            return Ok(0);
-        }
         // Only sharing keeps a replay for longer than this after its run.
         let shared_after = (SHARED_DAYS - 1) * DAY;
         let runs: Vec<RunId> = self.query_column(

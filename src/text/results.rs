@@ -97,7 +97,7 @@ pub fn standings_grid(games: &[&str], table: &[&StandingsRow]) -> TextTable {
         ];
         for &game in games {
             row.push(
-                line.points_by_game
+                line.points_by_game()
                     .get(game)
                     .map_or("-".into(), u64::to_string),
             );

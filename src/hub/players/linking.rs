@@ -100,8 +100,11 @@ async fn redeem(user: User, code: Code, may_merge: bool) -> anyhow::Result<LinkO
     hub.presence.switch_profile(session, profile);
     hub.invalidate_boards();
     hub.replay_added.notify_one();
-    if is_a_merge || matches!(purpose, CodePurpose::GuestResults(_)) {
+    if is_a_merge {
         chores::finish(hub).await?;
+    } else {
+        // A guest with many results leaves some to a chore.
+        chores::begin(hub);
     }
 
     Ok(match purpose {

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use tokio::sync::OnceCell;
 
 /// Clients choose what is asked for, so the cache needs a bound.
-const MAX_ENTRIES: usize = 96;
+const MAX_ENTRIES: usize = 48;
 /// Once so many entries have been asked for only once, those make room for new ones. So somebody who pages through
 /// the past does not push out what everybody reads.
 const MAX_UNPROVEN: usize = MAX_ENTRIES / 4;
