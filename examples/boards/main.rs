@@ -94,9 +94,14 @@ const WALK: &[(&str, &str, &str)] = &[
     ("settings", "qo", "╭ Settings"),
     ("scoreboards", "qs", "Standings"),
     // A click on the last tab.
-    ("the week's standings", "\x1b[<0;34;2M\x1b[<0;34;2m", "this week"),
+    (
+        "the week's standings",
+        "\x1b[<0;34;2M\x1b[<0;34;2m",
+        "this week",
+    ),
     ("the season", "t", "March 2026"),
-    ("all-time standings", "t", "<ALLTIME>"),
+    // Only here is the row of dates blank, under the tabs.
+    ("all-time standings", "t", "│\n│            "),
 ];
 
 fn config() -> Config {
@@ -244,7 +249,10 @@ async fn time_commands(arcade: &Arcade) -> anyhow::Result<()> {
             arcade.outdate_caches()?;
             let checked = async {
                 let answer = arcade.run(VIEWER, command).await?;
-                ensure!(answer.contains(expected), "{expected:?} is not in:\n{answer}");
+                ensure!(
+                    answer.contains(expected),
+                    "{expected:?} is not in:\n{answer}"
+                );
                 Ok(())
             };
             times.push(time(checked).await.context(command)?);
@@ -269,7 +277,11 @@ async fn time_screens(arcade: &Arcade) -> anyhow::Result<()> {
         for _ in 0..=REPETITIONS {
             rest().await;
             arcade.outdate_caches()?;
-            times.push(time(open_screen(arcade, command, expected)).await.context(name)?);
+            times.push(
+                time(open_screen(arcade, command, expected))
+                    .await
+                    .context(name)?,
+            );
         }
         print_times(&format!("screen: {name}"), times);
     }
@@ -328,7 +340,10 @@ async fn time_results(store: &Store) -> anyhow::Result<(RunId, String)> {
         ..RunSpec::solo(Mode::Daily, spec, DAILY, 0)
     };
     let mut run = RunId(last_run);
-    for (label, run_spec) in [("storing a level's result", &level), ("storing a daily's", &daily)] {
+    for (label, run_spec) in [
+        ("storing a level's result", &level),
+        ("storing a daily's", &daily),
+    ] {
         let mut times = Vec::new();
         for player in 0..=REPETITIONS as i64 {
             run.0 += 1;
@@ -351,7 +366,10 @@ async fn time_changes(arcade: &Arcade, guests_run: RunId, guests_code: &str) -> 
     let claim = format!("link {guests_code}");
     let hide = format!("admin hide {}", guests_run.0);
     for (label, command) in [
-        ("claiming a guest's code, with a long history", claim.as_str()),
+        (
+            "claiming a guest's code, with a long history",
+            claim.as_str(),
+        ),
         ("hiding a best, with a long history", &hide),
         ("banning a regular", "admin ban player3 test"),
         ("unbanning them", "admin unban player3"),
@@ -366,7 +384,9 @@ async fn time_changes(arcade: &Arcade, guests_run: RunId, guests_code: &str) -> 
     let answer: serde_json::Value = serde_json::from_str(&answer)?;
     let code = answer["code"].as_str().context("there is no code")?;
     let merge = format!("link {code} --merge");
-    arcade.time_change("merging two regulars", "player5", &merge).await?;
+    arcade
+        .time_change("merging two regulars", "player5", &merge)
+        .await?;
 
     for (label, command) in [
         ("hiding all of a long history", "admin hide --all player2"),
@@ -374,7 +394,9 @@ async fn time_changes(arcade: &Arcade, guests_run: RunId, guests_code: &str) -> 
     ] {
         arcade.time_change(label, VIEWER, command).await?;
     }
-    arcade.time_writes("a minute's upkeep", upkeep::sweep(&arcade.hub)).await?;
+    arcade
+        .time_writes("a minute's upkeep", upkeep::sweep(&arcade.hub))
+        .await?;
 
     for player in REGULARS - 9..=REGULARS {
         let ban = format!("admin ban player{player} test --for 1d");
@@ -398,7 +420,12 @@ async fn time_late_start(dir: &DataDir) -> anyhow::Result<()> {
     ] {
         println!("{label:<48} {:9.1}", 1000.0 * took.as_secs_f64());
     }
-    arcade.time_writes("its chores: ten bans and a season have ended", arcade.finish_chores()).await?;
+    arcade
+        .time_writes(
+            "its chores: ten bans and a season have ended",
+            arcade.finish_chores(),
+        )
+        .await?;
     arcade.stop().await
 }
 
@@ -433,14 +460,20 @@ async fn measure(folder: &Path, name: &str, size: &ArcadeSize) -> anyhow::Result
 
     let store = Store::open(&dir, GAMES)?;
     let results = store.read(|db| db.totals()).await?.results;
-    println!("\nThe {name} arcade has {results} results, in {} MB.", bytes / 1_000_000);
+    println!(
+        "\nThe {name} arcade has {results} results, in {} MB.",
+        bytes / 1_000_000
+    );
     println!("{:<48} {:>9} {:>9}", "ms", "first", "median");
     let (guests_run, guests_code) = time_results(&store).await?;
     let arcade = Arcade::open(&dir, store, NOW).await?;
     time_commands(&arcade).await?;
     time_screens(&arcade).await?;
 
-    println!("{:<48} {:>9}  writes  mean ms  all under  over 50 ms", "", "ms in all");
+    println!(
+        "{:<48} {:>9}  writes  mean ms  all under  over 50 ms",
+        "", "ms in all"
+    );
     time_changes(&arcade, guests_run, &guests_code).await?;
     arcade.stop().await?;
     time_late_start(&dir).await

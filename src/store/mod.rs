@@ -271,9 +271,7 @@ impl Db {
         params: impl Params,
         read: impl FnOnce(&Row) -> rusqlite::Result<T>,
     ) -> anyhow::Result<Option<T>> {
-        Ok(self.prepare(sql)?
-            .query_row(params, read)
-            .optional()?)
+        Ok(self.prepare(sql)?.query_row(params, read).optional()?)
     }
 
     fn query_all<T>(
@@ -282,7 +280,8 @@ impl Db {
         params: impl Params,
         read: impl FnMut(&Row) -> rusqlite::Result<T>,
     ) -> anyhow::Result<Vec<T>> {
-        Ok(self.prepare(sql)?
+        Ok(self
+            .prepare(sql)?
             .query_map(params, read)?
             .collect::<Result<_, _>>()?)
     }
@@ -294,7 +293,6 @@ impl Db {
 
     /// The one value of a query that always gives a row.
     fn query_value<T: FromSql>(&self, sql: &str, params: impl Params) -> anyhow::Result<T> {
-        Ok(self.prepare(sql)?
-            .query_row(params, |row| row.get(0))?)
+        Ok(self.prepare(sql)?.query_row(params, |row| row.get(0))?)
     }
 }

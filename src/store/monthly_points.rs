@@ -109,7 +109,11 @@ impl MonthlyPoints {
         let key = game.map(String::from);
         let kept = self.earlier_months.lock().get(&key).cloned();
         if let Some(kept) = kept
-            && kept.sums.iter().map(Arc::as_ptr).eq(sums.iter().map(Arc::as_ptr))
+            && kept
+                .sums
+                .iter()
+                .map(Arc::as_ptr)
+                .eq(sums.iter().map(Arc::as_ptr))
         {
             return kept.totals.clone();
         }

@@ -147,7 +147,11 @@ impl Db {
 
     /// Drops the replays whose time is up, unless they are on a board or are evidence. Gives the number looked at,
     /// which is at most `limit`.
-    pub(super) fn drop_lapsed_replays(&self, trusted: Moment, limit: usize) -> anyhow::Result<usize> {
+    pub(super) fn drop_lapsed_replays(
+        &self,
+        trusted: Moment,
+        limit: usize,
+    ) -> anyhow::Result<usize> {
         let sql = "SELECT run FROM replays WHERE kept_until <= ? LIMIT ?";
         let runs: Vec<RunId> = self.query_column(sql, params![trusted, limit])?;
         for run in &runs {

@@ -306,7 +306,11 @@ impl Db {
     }
 
     /// Deletes up to `limit` of those that have expired by the trusted time too, and gives their number.
-    pub(super) fn delete_lapsed_saves(&self, trusted: Moment, limit: usize) -> anyhow::Result<usize> {
+    pub(super) fn delete_lapsed_saves(
+        &self,
+        trusted: Moment,
+        limit: usize,
+    ) -> anyhow::Result<usize> {
         let sql = "DELETE FROM saves WHERE run IN (SELECT run FROM saves WHERE expires_at <= ? AND lapsed LIMIT ?)";
         self.execute(sql, params![trusted, limit])
     }

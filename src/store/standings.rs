@@ -54,7 +54,9 @@ impl Db {
             totals.remove(&banned);
         }
 
-        let unranked = totals.iter().map(|(&player, total)| (player, total.standing));
+        let unranked = totals
+            .iter()
+            .map(|(&player, total)| (player, total.standing));
         let standings: Standings<PlayerId> = unranked.collect();
         let mut rows = Vec::with_capacity(totals.len());
         for (player, standing) in standings.ranked() {

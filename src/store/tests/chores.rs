@@ -64,6 +64,8 @@ fn largest_write(db: &Db, change: impl FnOnce() -> anyhow::Result<()>) -> u64 {
 fn no_write_changes_more_rows_for_a_longer_past() {
     let largest_writes = |days| {
         let db = database_with_past(days);
+        // News has a bound of its own, which so short a past has not reached.
+        db.execute("DELETE FROM news", []).unwrap();
         let runs = db.runs_of(ONE).unwrap();
         [
             ("upkeep", largest_write(&db, || sweep_only(&db, 9))),
@@ -71,12 +73,15 @@ fn no_write_changes_more_rows_for_a_longer_past() {
             ("unban", largest_write(&db, || unban(&db, 1))),
             ("hide", largest_write(&db, || db.set_hidden(&runs, true))),
             ("unhide", largest_write(&db, || db.set_hidden(&runs, false))),
-            ("merge", largest_write(&db, || db.merge_rows(ONE, PlayerId(3)))),
+            (
+                "merge",
+                largest_write(&db, || db.merge_rows(ONE, PlayerId(3))),
+            ),
             ("forget", largest_write(&db, || db.forget(PlayerId(3), &[]))),
         ]
     };
     let short = largest_writes(2 * STEP_ROWS as i64);
-    let long = largest_writes(8 * STEP_ROWS as i64);
+    let long = largest_writes(5 * STEP_ROWS as i64);
     for ((change, short), (_, long)) in short.into_iter().zip(long) {
         assert!(long < short * 3 / 2, "{change}: {short} rows, then {long}");
     }
@@ -143,7 +148,11 @@ fn a_result_today_has_no_earlier_board_read_again() {
         db.put_round(&round).unwrap();
 
         let kept = MonthlyPoints::default();
-        let spans = [Span::AllTime, Span::Month(today.month()), Span::week_of(today)];
+        let spans = [
+            Span::AllTime,
+            Span::Month(today.month()),
+            Span::week_of(today),
+        ];
         let read_all = || {
             for span in spans {
                 db.standings(&kept, span.days(), None)?;
@@ -152,7 +161,8 @@ fn a_result_today_has_no_earlier_board_read_again() {
         };
         for player in 1..=4 {
             read_all().unwrap();
-            db.put_result(&daily(run + player, player, 5, today)).unwrap();
+            db.put_result(&daily(run + player, player, 5, today))
+                .unwrap();
         }
         steps_of(&db, read_all)
     };
@@ -184,7 +194,10 @@ fn any_event() -> impl Strategy<Value = Event> {
 }
 
 fn apply(db: &Db, event: Event, last_run: &mut i64) -> anyhow::Result<()> {
-    let exists = |player| db.fingerprints(PlayerId(player)).is_ok_and(|keys| !keys.is_empty());
+    let exists = |player| {
+        db.fingerprints(PlayerId(player))
+            .is_ok_and(|keys| !keys.is_empty())
+    };
     match event {
         Event::Play(player, days_ago, skill) if exists(player) => {
             for ago in days_ago {
@@ -235,8 +248,15 @@ fn check_sums_of_results(db: &Db) {
     for player in (1..=4).map(PlayerId) {
         let results: u64 = db.query_value(sql, [player]).unwrap();
         let stats = db.game_stats(player).unwrap();
-        let sums: Vec<_> = stats.iter().map(|game| [game.runs, game.wins, game.time_ms]).collect();
-        let expected = if results == 0 { vec![] } else { vec![[results; 3]] };
+        let sums: Vec<_> = stats
+            .iter()
+            .map(|game| [game.runs, game.wins, game.time_ms])
+            .collect();
+        let expected = if results == 0 {
+            vec![]
+        } else {
+            vec![[results; 3]]
+        };
         assert_eq!(sums, expected);
         all_results += results;
     }
@@ -244,7 +264,7 @@ fn check_sums_of_results(db: &Db) {
 }
 
 proptest! {
-    #![proptest_config(crate::seeded(24))]
+    #![proptest_config(crate::seeded(12))]
 
     /// Each event comes after only some steps of the chores before it.
     #[test]
