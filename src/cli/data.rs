@@ -27,6 +27,7 @@ impl DataDirArg {
     /// Root's own directory is hardly ever the arcade's, so root has to say which is meant.
     fn dir_to_change(&self) -> anyhow::Result<DataDir> {
         let dir = self.dir()?;
+        dir.complete_replacement()?;
         let is_named = self.data_dir.is_some() || std::env::var_os("STATE_DIRECTORY").is_some();
         let is_the_only_arcade = dir.database().exists() && !Path::new(SERVICE_DIR).exists();
         ensure!(
@@ -70,7 +71,9 @@ pub fn backup(args: &BackupArgs) -> anyhow::Result<()> {
     } else {
         target.clone()
     };
-    store::backup(&args.data_dir.dir()?, &file)?;
+    let dir = args.data_dir.dir()?;
+    dir.complete_replacement()?;
+    store::backup(&dir, &file)?;
     println!(
         "Backed up to {}. It holds the host key: keep it private.",
         file.display()

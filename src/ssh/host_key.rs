@@ -1,6 +1,6 @@
 //! The arcade's own key: made once, and replaced only on request.
 
-use crate::store::{DataDir, RetiredKeys};
+use crate::store::{DataDir, Replacement, RetiredKeys, write_atomically};
 use anyhow::{Context, ensure};
 use russh::keys::ssh_key::LineEnding;
 use russh::keys::{Algorithm, HashAlg, PrivateKey};
@@ -42,7 +42,7 @@ fn generate() -> anyhow::Result<PrivateKey> {
 }
 
 fn install(dir: &DataDir, key: &PrivateKey) -> anyhow::Result<()> {
-    DataDir::write_atomically(&dir.host_key(), |draft| {
+    write_atomically(&dir.host_key(), |draft| {
         fs::write(draft, key.to_openssh(LineEnding::LF)?)?;
         dir.chown_to_owner(draft)
     })
@@ -55,7 +55,7 @@ pub fn replace(dir: &DataDir) -> anyhow::Result<(String, Option<PathBuf>)> {
         "there is no arcade in {}; give its --data-dir",
         dir.0.display()
     );
-    let _lock = dir.claim_for_its_owner()?;
+    let replacement = Replacement::begin(dir)?;
     let path = dir.host_key();
     let mut old = None;
     if path.exists() {
@@ -63,13 +63,14 @@ pub fn replace(dir: &DataDir) -> anyhow::Result<(String, Option<PathBuf>)> {
         old = names.find(|name| !name.exists());
     }
     if let Some(old) = &old {
-        fs::hard_link(&path, old)?;
+        replacement.keep_host_key_as(old)?;
     }
     let key = generate()?;
     let mut retired = RetiredKeys::load(dir)?;
     retired.add_present_key(dir, &fingerprint(&key));
-    retired.save(dir)?;
-    install(dir, &key)?;
+    retired.stage(dir, &replacement)?;
+    replacement.stage_bytes(&path, key.to_openssh(LineEnding::LF)?.as_bytes())?;
+    replacement.commit()?;
     Ok((fingerprint(&key), old))
 }
 

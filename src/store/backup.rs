@@ -1,9 +1,8 @@
 //! A backup is one SQLite file: the database, with the host key and the list of retired ones in one more table.
 
 use super::schema::{self, MIGRATIONS};
-use super::{DataDir, RetiredKeys};
+use super::{DataDir, Replacement, RetiredKeys, write_atomically};
 use crate::calendar::Day;
-use crate::clock::Clock;
 use anyhow::{Context, ensure};
 use rusqlite::Connection;
 use std::collections::BTreeMap;
@@ -31,7 +30,7 @@ pub fn backup(dir: &DataDir, file: &Path) -> anyhow::Result<()> {
     let retired = RetiredKeys::load(dir)?.to_string();
     let source = schema::open_reader(&database)
         .with_context(|| format!("cannot read {}", database.display()))?;
-    DataDir::write_atomically(file, |draft| {
+    write_atomically(file, |draft| {
         schema::copy_into(&source, draft).context("cannot copy the database")?;
         let copy = Connection::open(draft)?;
         copy.execute(
@@ -142,7 +141,7 @@ pub struct Restored {
     pub skipped_retired_key: bool,
 }
 
-/// Restores from the backup `file`.
+/// Restores from the backup `file`, all or nothing.
 pub fn restore(
     dir: &DataDir,
     file: &Path,
@@ -171,7 +170,7 @@ pub fn restore(
         }
     }
 
-    let _lock = dir.claim_for_its_owner()?;
+    let replacement = Replacement::begin(dir)?;
     let mut retired = RetiredKeys::load(dir)?;
     let known_to_backup = retired_keys_in(&source)?;
     let is_retired = host_key
@@ -187,55 +186,30 @@ pub fn restore(
         host_key = None;
     }
     retired.add_all(known_to_backup);
-    retired.save(dir)?;
+    retired.stage(dir, &replacement)?;
 
-    let mut replaced = Vec::new();
-    if host_key.is_some() {
-        replaced.push(dir.host_key());
-    }
+    let takes_database = parts != RestoreParts::HostKey;
+    let replaces_database = takes_database && dir.database_files().iter().any(|file| file.exists());
+    let replaces_key = host_key.is_some() && dir.host_key().exists();
     let mut aside = None;
-    if parts == RestoreParts::HostKey {
-        aside = move_aside(dir, replaced)?;
-    } else {
-        replaced.extend(dir.database_files());
-        DataDir::write_atomically(&database, |draft| {
-            schema::copy_into(&source, draft)?;
-            Connection::open(draft)?.execute("DROP TABLE IF EXISTS host_key", [])?;
-            dir.chown_to_owner(draft)?;
-            aside = move_aside(dir, replaced)?;
+    if replaces_database || replaces_key {
+        aside = Some(replacement.keep_aside(replaces_key)?);
+    }
+    if takes_database {
+        replacement.stage(&database, |staged| {
+            schema::copy_into(&source, staged)?;
+            Connection::open(staged)?.execute("DROP TABLE IF EXISTS host_key", [])?;
             Ok(())
         })?;
     }
     if let Some(host_key) = host_key {
-        DataDir::write_atomically(&dir.host_key(), |draft| {
-            fs::write(draft, host_key)?;
-            dir.chown_to_owner(draft)
-        })?;
+        replacement.stage_bytes(&dir.host_key(), &host_key)?;
     }
+    replacement.commit()?;
     Ok(Restored {
         aside,
         skipped_retired_key,
     })
-}
-
-/// Moves those of the files that exist into a new folder.
-fn move_aside(dir: &DataDir, mut files: Vec<PathBuf>) -> anyhow::Result<Option<PathBuf>> {
-    files.retain(|path| path.exists());
-    if files.is_empty() {
-        return Ok(None);
-    }
-    let prefix = format!("before-restore-{}-", Clock::system().moment().utc_day());
-    let [database_folder, _] = dir.folders();
-    let folder = tempfile::Builder::new()
-        .prefix(&prefix)
-        .tempdir_in(database_folder)?
-        .keep();
-    dir.chown_to_owner(&folder)?;
-    for path in &files {
-        let name = path.file_name().unwrap_or_default();
-        fs::rename(path, folder.join(name))?;
-    }
-    Ok(Some(folder))
 }
 
 #[cfg(test)]

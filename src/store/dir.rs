@@ -1,11 +1,19 @@
 //! The data directory: where it is, what is in it, and who may use it.
 
-use anyhow::{Context, anyhow};
+use super::{draft, replacement};
+use anyhow::{Context, bail};
 use std::fs::{self, File, Permissions, TryLockError};
 use std::io;
 use std::os::unix::fs::{DirBuilderExt, MetadataExt, OpenOptionsExt, PermissionsExt, lchown};
 use std::path::{Path, PathBuf};
-use tempfile::NamedTempFile;
+
+/// The database, and what SQLite keeps beside it.
+pub(super) const DATABASE_FILES: [&str; 4] = [
+    "arcade.db",
+    "arcade.db-wal",
+    "arcade.db-shm",
+    "arcade.db-journal",
+];
 
 #[derive(Clone, Debug)]
 pub struct DataDir(pub PathBuf);
@@ -29,8 +37,8 @@ impl DataDir {
         self.0.join("db/arcade.db")
     }
 
-    pub(super) fn database_files(&self) -> [PathBuf; 3] {
-        ["db", "db-wal", "db-shm"].map(|extension| self.database().with_extension(extension))
+    pub(super) fn database_files(&self) -> [PathBuf; 4] {
+        DATABASE_FILES.map(|name| self.database().with_file_name(name))
     }
 
     pub fn host_key(&self) -> PathBuf {
@@ -72,24 +80,41 @@ impl DataDir {
             .open(self.lock_file())
     }
 
-    /// Makes the folders, private to the user, and takes the lock.
+    /// Makes the folders, private to the user, takes the lock, and clears up after a process that was killed.
     pub fn claim(&self) -> anyhow::Result<DirLock> {
         let file = self
             .open_lock_file()
             .with_context(|| format!("cannot write to the data directory {}", self.0.display()))?;
         match file.try_lock() {
-            Ok(()) => Ok(DirLock { _file: file }),
-            Err(TryLockError::WouldBlock) => Err(anyhow!(
+            Ok(()) => {}
+            Err(TryLockError::WouldBlock) => bail!(
                 "another ssh-arcade is using {}; stop it first",
                 self.0.display()
-            )),
-            Err(TryLockError::Error(error)) => Err(error).context("cannot lock the data directory"),
+            ),
+            Err(TryLockError::Error(error)) => {
+                return Err(error).context("cannot lock the data directory");
+            }
         }
+        for folder in self.folders() {
+            draft::clear_abandoned(&folder);
+        }
+        replacement::recover(self)?;
+        Ok(DirLock { _file: file })
+    }
+
+    /// Completes a replacement that was cut short, for a command that looks at the files without a claim.
+    pub fn complete_replacement(&self) -> anyhow::Result<()> {
+        let is_committed = replacement::is_committed(self)
+            .with_context(|| format!("cannot read {}", self.0.display()))?;
+        if is_committed {
+            self.claim()?;
+        }
+        Ok(())
     }
 
     /// Like [`DataDir::claim`], for root at work in a service's directory. What it creates is given
     /// to the directory's owner, so that the service can still open it.
-    pub fn claim_for_its_owner(&self) -> anyhow::Result<DirLock> {
+    pub(super) fn claim_for_its_owner(&self) -> anyhow::Result<DirLock> {
         let lock = self.claim()?;
         for folder in self.folders() {
             self.chown_to_owner(&folder)?;
@@ -107,21 +132,12 @@ impl DataDir {
         }
         Ok(())
     }
+}
 
-    /// Puts a private file at `path`, whole or not at all. `fill` writes it under a temporary name.
-    pub fn write_atomically(
-        path: &Path,
-        fill: impl FnOnce(&Path) -> anyhow::Result<()>,
-    ) -> anyhow::Result<()> {
-        let folder = folder_of(path);
-        let draft = NamedTempFile::new_in(folder)
-            .with_context(|| format!("cannot write to {}", folder.display()))?;
-        fill(draft.path())?;
-        draft.as_file().sync_all()?;
-        let placed = draft.persist(path).map_err(|failure| failure.error);
-        placed.with_context(|| format!("cannot write {}", path.display()))?;
-        Ok(File::open(folder)?.sync_all()?)
-    }
+/// Waits until a file's contents, or a folder's names, are on the disk.
+pub(super) fn sync(path: &Path) -> anyhow::Result<()> {
+    let synced = File::open(path).and_then(|file| file.sync_all());
+    synced.with_context(|| format!("cannot write {} to the disk", path.display()))
 }
 
 /// An empty variable counts as unset.
@@ -158,7 +174,7 @@ fn resolve(path: &Path) -> Option<PathBuf> {
     Some(folder.join(path.file_name()?))
 }
 
-fn folder_of(path: &Path) -> &Path {
+pub(super) fn folder_of(path: &Path) -> &Path {
     path.parent()
         .filter(|folder| !folder.as_os_str().is_empty())
         .unwrap_or(Path::new("."))

@@ -2,6 +2,8 @@
 //!
 //! They hold profiles that have been deleted since, so they age out as the daily backups do.
 
+use super::dir::DATABASE_FILES;
+use super::replacement::ASIDE_PREFIX;
 use crate::calendar::{DAY, Moment};
 use anyhow::Context;
 use std::fs;
@@ -15,8 +17,10 @@ pub(super) fn prune(folder: &Path, now: Moment) -> anyhow::Result<()> {
         let entry = entry?;
         let name = entry.file_name();
         let name = name.to_string_lossy();
-        let is_from_restore = name.starts_with("before-restore-");
-        if !is_from_restore && !name.starts_with("arcade.db.before-upgrade-") {
+        let is_from_restore = name.starts_with(ASIDE_PREFIX);
+        // Earlier releases left such a file when they were killed during a copy.
+        let is_draft = name.starts_with(".tmp") && entry.file_type()?.is_file();
+        if !is_from_restore && !is_draft && !name.starts_with("arcade.db.before-upgrade-") {
             continue;
         }
         let made = jiff::Timestamp::try_from(entry.metadata()?.modified()?)?;
@@ -36,7 +40,7 @@ pub(super) fn prune(folder: &Path, now: Moment) -> anyhow::Result<()> {
 
 /// A host key in the folder stays, since it holds nobody's data and there may be no other copy.
 fn remove_database_in(folder: &Path) -> anyhow::Result<()> {
-    for name in ["arcade.db", "arcade.db-wal", "arcade.db-shm"] {
+    for name in DATABASE_FILES {
         let file = folder.join(name);
         if file.exists() {
             remove(&file)?;
@@ -69,6 +73,8 @@ mod tests {
             "before-restore-a/arcade.db",
             "before-restore-a/arcade.db-wal",
             "before-restore-b/arcade.db",
+            "before-restore-b/arcade.db-journal",
+            ".tmpAb12Cd",
         ];
         let others = [
             "arcade.db",

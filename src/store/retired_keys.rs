@@ -2,7 +2,7 @@
 //!
 //! They are listed in `host_keys/retired`. Backups carry the list, so it follows the arcade to a new machine.
 
-use super::DataDir;
+use super::{DataDir, Replacement};
 use anyhow::Context;
 use russh::keys::{HashAlg, PrivateKey};
 use std::collections::BTreeSet;
@@ -55,14 +55,11 @@ impl RetiredKeys {
         self.0.extend(other.0);
     }
 
-    pub fn save(&self, dir: &DataDir) -> anyhow::Result<()> {
+    pub fn stage(&self, dir: &DataDir, replacement: &Replacement) -> anyhow::Result<()> {
         if self.0.is_empty() {
             return Ok(());
         }
-        DataDir::write_atomically(&list_file(dir), |draft| {
-            fs::write(draft, self.to_string())?;
-            dir.chown_to_owner(draft)
-        })
+        replacement.stage_bytes(&list_file(dir), self.to_string().as_bytes())
     }
 
     /// Whether `key`, from a backup that carries the list `known_to_backup`, is one that `dir` has given up.

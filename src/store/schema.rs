@@ -1,8 +1,8 @@
 //! Opening the database: making it, checking it and upgrading it.
 
-use super::DataDir;
+use super::write_atomically;
 use anyhow::{Context, ensure};
-use rusqlite::{Connection, ErrorCode, OpenFlags};
+use rusqlite::{Connection, ErrorCode, OpenFlags, ffi};
 use std::path::Path;
 use std::time::Duration;
 
@@ -45,7 +45,7 @@ fn explain(error: rusqlite::Error) -> anyhow::Error {
 /// then upgraded.
 pub fn open(path: &Path, migrations: &[&str]) -> anyhow::Result<Connection> {
     if !path.try_exists()? {
-        DataDir::write_atomically(path, |draft| {
+        write_atomically(path, |draft| {
             migrate(&Connection::open(draft)?, migrations, 0)
         })?;
     }
@@ -58,7 +58,7 @@ pub fn open(path: &Path, migrations: &[&str]) -> anyhow::Result<Connection> {
 
     if version < migrations.len() {
         let copy = path.with_extension(format!("db.before-upgrade-{version}"));
-        DataDir::write_atomically(&copy, |draft| copy_into(&connection, draft))
+        write_atomically(&copy, |draft| copy_into(&connection, draft))
             .context("cannot back up before upgrading")?;
         migrate(&connection, migrations, version)
             .context("the upgrade failed, and changed nothing")?;
@@ -86,17 +86,30 @@ fn check_before_use(path: &Path, migrations: &[&str]) -> anyhow::Result<usize> {
     })
 }
 
+/// Opens a connection that only reads.
+///
+/// A kill or a full disk while WAL is being turned on leaves a hot journal. SQLite reads nothing until that is rolled
+/// back, which only a connection that may write can do.
 pub fn open_reader(path: &Path) -> anyhow::Result<Connection> {
-    let connection = Connection::open_with_flags(
-        path,
-        OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_NO_MUTEX,
-    )?;
+    let read_only = || open_and_read(path, OpenFlags::SQLITE_OPEN_READ_ONLY);
+    let opened = match read_only() {
+        Err(rusqlite::Error::SqliteFailure(error, _))
+            if error.extended_code.get() == ffi::SQLITE_READONLY_ROLLBACK =>
+        {
+            open_and_read(path, OpenFlags::SQLITE_OPEN_READ_WRITE).map_err(explain)?;
+            read_only()
+        }
+        opened => opened,
+    };
+    opened.map_err(explain)
+}
+
+fn open_and_read(path: &Path, access: OpenFlags) -> rusqlite::Result<Connection> {
+    let connection = Connection::open_with_flags(path, access | OpenFlags::SQLITE_OPEN_NO_MUTEX)?;
     connection.busy_timeout(READER_BUSY_TIMEOUT)?;
     connection.set_prepared_statement_cache_capacity(64);
-    // The first read opens the write-ahead log.
-    connection
-        .execute_batch("SELECT count(*) FROM sqlite_schema")
-        .map_err(explain)?;
+    // The first read opens the write-ahead log, or rolls back a journal.
+    connection.execute_batch("SELECT count(*) FROM sqlite_schema")?;
     Ok(connection)
 }
 
@@ -191,6 +204,25 @@ mod tests {
                 .query_row("SELECT count(*) FROM audit", [], |row| row.get(0)),
             Ok(0)
         );
+    }
+
+    #[test]
+    fn a_hot_journal_is_rolled_back() {
+        let dir = tempfile::tempdir().unwrap();
+        let file = |name: &str| dir.path().join(name);
+        let writer = open(&file("live.db"), MIGRATIONS).unwrap();
+        writer
+            .execute_batch(
+                "PRAGMA journal_mode = DELETE; PRAGMA cache_size = 1;
+                 BEGIN; CREATE TABLE unfinished AS SELECT zeroblob(500000)",
+            )
+            .unwrap();
+        fs::copy(file("live.db"), file("killed.db")).unwrap();
+        fs::copy(file("live.db-journal"), file("killed.db-journal")).unwrap();
+
+        let recovered = open(&file("killed.db"), MIGRATIONS).unwrap();
+        assert!(!recovered.table_exists(None, "unfinished").unwrap());
+        assert!(!file("killed.db-journal").exists());
     }
 
     #[test]

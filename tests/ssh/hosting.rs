@@ -49,6 +49,28 @@ fn a_retired_host_key_returns_only_on_request() {
 }
 
 #[test]
+fn a_restore_leaves_no_journal_beside_the_new_database() {
+    let dir = backed_up_arcade();
+    let journal = dir.path().join("data/db/arcade.db-journal");
+    fs::write(&journal, "of the old database").unwrap();
+    run(dir.path(), "restore old.db").unwrap();
+    assert!(!journal.exists());
+}
+
+#[test]
+fn a_backup_completes_a_restore_that_was_cut_short_before_it_copies_anything() {
+    let dir = backed_up_arcade();
+    let dir = dir.path();
+    let key = host_key(dir);
+    let pending = dir.join("data/host_keys/.pending");
+    fs::create_dir(&pending).unwrap();
+    fs::rename(dir.join(HOST_KEY), pending.join("ssh_host_ed25519_key")).unwrap();
+    fs::write(dir.join("data/db/.committed"), "").unwrap();
+    run(dir, "backup new.db").unwrap();
+    assert_eq!(host_key(dir), key);
+}
+
+#[test]
 fn a_key_that_release_2_replaced_is_retired() {
     let dir = backed_up_arcade();
     run(dir.path(), "new-host-key").unwrap();

@@ -2,7 +2,7 @@
 
 use super::HubMetrics;
 use crate::hub::{Hub, RunState};
-use crate::store::DataDir;
+use crate::store::write_atomically;
 use prometheus::{Gauge, Registry, TextEncoder};
 use serde::Serialize;
 use std::fs::{self, Permissions};
@@ -164,6 +164,6 @@ async fn write_metrics_file(hub: &Hub, path: PathBuf) -> anyhow::Result<()> {
     };
     hub.workers
         .background
-        .run(move || DataDir::write_atomically(&path, write_draft))
+        .run(move || write_atomically(&path, write_draft))
         .await?
 }
