@@ -118,7 +118,7 @@ pub fn fill(db: &Connection, size: &ArcadeSize, now: Now) -> anyhow::Result<()> 
              FROM results CROSS JOIN boards USING (game, level, seats) WHERE period = 'day' AND start = day;
          INSERT INTO news (player, topic, rival, run, own, times, at, challenge)
              SELECT 1, n, player, run, (SELECT run FROM timed WHERE player = 1 AND level = 0), 1, {at} + n, 0
-             FROM numbers CROSS JOIN bests ON entrant = n + 2 AND board = 1 JOIN results USING (run) WHERE n < 30;
+             FROM numbers CROSS JOIN bests ON bests.entrant = n + 2 AND board = 1 JOIN results USING (run) WHERE n < 30;
          UPDATE arcade SET last_run = (SELECT max(run) FROM results);
          COMMIT; PRAGMA wal_checkpoint(TRUNCATE)"
     ))?;

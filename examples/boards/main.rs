@@ -39,28 +39,28 @@ const VIEWER: &str = "player1";
 
 /// Each command, and what its answer must hold.
 const COMMANDS: &[(&str, &str)] = &[
-    ("scores dungeon easy --limit 100", "You are "),
-    ("scores dungeon easy --limit 100 --period day", "You are "),
+    ("scores dungeon easy --limit 100", VIEWER),
+    ("scores dungeon easy --limit 100 --period day", VIEWER),
     ("scores dungeon easy --limit 1000", "player"),
-    ("scores sudoku daily --limit 100", "You are "),
+    ("scores sudoku daily --limit 100", VIEWER),
     ("scores season --limit 100", "player"),
     ("scores overall --limit 100", "player"),
     ("scores overall --period week", "player"),
     ("scores overall --game maze", "player"),
-    ("scores season --month 2026-01", ""),
+    ("scores season --month 2026-01", "point"),
     ("history", "maze"),
     ("history --limit 10000", "maze"),
     ("news", "passed"),
     ("profile", "sudoku"),
     ("profile player2", "sudoku"),
     ("achievements", "dungeon"),
-    ("who", ""),
+    ("who", "Nobody"),
     ("feed --since 1 --limit 10", "player"),
     ("info maze", "maze"),
-    ("print maze small --seed 1", "@"),
+    ("print maze small --seed 1", "\n"),
     ("whoami", VIEWER),
     ("name player1", VIEWER),
-    ("bind maze", ""),
+    ("bind dungeon", "dodge"),
     ("keys", VIEWER),
     ("link", "link"),
     ("help", "scores"),
@@ -68,15 +68,15 @@ const COMMANDS: &[(&str, &str)] = &[
     ("admin status", "results"),
     ("admin metrics", "results"),
     ("admin who", VIEWER),
-    ("admin bans", ""),
+    ("admin bans", "Nobody"),
     ("admin runs player2", "maze"),
     ("admin firsts", "player"),
     ("admin players", "player"),
-    ("admin tables", ""),
-    ("admin revoked", ""),
-    ("admin invitations", ""),
-    ("admin invited", ""),
-    ("admin audit", ""),
+    ("admin tables", "no tables"),
+    ("admin revoked", "No key"),
+    ("admin invitations", "No invitation"),
+    ("admin invited", "Nobody"),
+    ("admin audit", VIEWER),
 ];
 
 /// Each screen, the command that opens it, and what it must show.
@@ -84,20 +84,20 @@ const OPENED_SCREENS: &[(&str, &str, &str)] = &[
     ("lobby", "", "Scoreboards"),
     ("before a run", "maze small", "Space"),
     ("after a daily", "daily maze", "Space"),
-    ("a table", "host maze", "ready"),
+    ("a table", "host maze", "leave"),
 ];
 
-/// A walk from the lobby: each screen, the keys that lead to it, and what it must show.
+/// A walk from the lobby: each screen, the keys that lead to it, and what it must show. A `q` goes by way of the lobby.
 const WALK: &[(&str, &str, &str)] = &[
     ("news", "n", "╭ News"),
-    ("profile", "qu", "rename"),
+    ("profile", "qu", "╭ player1"),
     ("settings", "qo", "╭ Settings"),
-    ("scoreboards", "qs", "Standings"),
+    ("scoreboards", "qs", "╭ Scoreboards"),
     // A click on the last tab.
     (
         "the week's standings",
         "\x1b[<0;34;2M\x1b[<0;34;2m",
-        "this week",
+        "PLAYED",
     ),
     ("the season", "t", "March 2026"),
     // Only here is the row of dates blank, under the tabs.
@@ -242,24 +242,32 @@ fn print_times(label: &str, mut times: Vec<f64>) {
     println!("{label:<48} {first:9.1} {:9.1}", times[times.len() / 2]);
 }
 
-async fn time_commands(arcade: &Arcade) -> anyhow::Result<()> {
-    for &(command, expected) in COMMANDS {
-        let mut times = Vec::new();
-        for _ in 0..=REPETITIONS {
-            arcade.outdate_caches()?;
-            let checked = async {
-                let answer = arcade.run(VIEWER, command).await?;
-                ensure!(
-                    answer.contains(expected),
-                    "{expected:?} is not in:\n{answer}"
-                );
-                Ok(())
-            };
-            times.push(time(checked).await.context(command)?);
-        }
-        print_times(command, times);
+async fn time_command(arcade: &Arcade, command: &str, expected: &str) -> anyhow::Result<()> {
+    let mut times = Vec::new();
+    for _ in 0..=REPETITIONS {
+        arcade.outdate_caches()?;
+        let checked = async {
+            let answer = arcade.run(VIEWER, command).await?;
+            ensure!(
+                answer.contains(expected),
+                "{expected:?} is not in:\n{answer}"
+            );
+            Ok(())
+        };
+        times.push(time(checked).await?);
     }
+    print_times(command, times);
     Ok(())
+}
+
+/// Returns the failures.
+async fn time_commands(arcade: &Arcade) -> Vec<anyhow::Error> {
+    let mut failures = Vec::new();
+    for &(command, expected) in COMMANDS {
+        let timed = time_command(arcade, command, expected).await;
+        failures.extend(timed.context(command).err());
+    }
+    failures
 }
 
 async fn open_screen(arcade: &Arcade, command: &str, expected: &str) -> anyhow::Result<Screen> {
@@ -449,7 +457,8 @@ async fn filled_database(folder: &Path, name: &str, size: &ArcadeSize) -> anyhow
     Ok(kept)
 }
 
-async fn measure(folder: &Path, name: &str, size: &ArcadeSize) -> anyhow::Result<()> {
+/// Returns the number of measurements that failed. The others are still made, since a fill takes minutes.
+async fn measure(folder: &Path, name: &str, size: &ArcadeSize) -> anyhow::Result<usize> {
     let filled = filled_database(folder, name, size).await?;
     let copy = tempfile::tempdir_in(folder)?;
     let dir = DataDir(copy.path().join("data"));
@@ -467,16 +476,20 @@ async fn measure(folder: &Path, name: &str, size: &ArcadeSize) -> anyhow::Result
     println!("{:<48} {:>9} {:>9}", "ms", "first", "median");
     let (guests_run, guests_code) = time_results(&store).await?;
     let arcade = Arcade::open(&dir, store, NOW).await?;
-    time_commands(&arcade).await?;
-    time_screens(&arcade).await?;
+    let mut failures = time_commands(&arcade).await;
+    failures.extend(time_screens(&arcade).await.err());
 
     println!(
         "{:<48} {:>9}  writes  mean ms  all under  over 50 ms",
         "", "ms in all"
     );
-    time_changes(&arcade, guests_run, &guests_code).await?;
+    failures.extend(time_changes(&arcade, guests_run, &guests_code).await.err());
     arcade.stop().await?;
-    time_late_start(&dir).await
+    failures.extend(time_late_start(&dir).await.err());
+    for failure in &failures {
+        eprintln!("{failure:#}");
+    }
+    Ok(failures.len())
 }
 
 #[tokio::main]
@@ -485,6 +498,8 @@ async fn main() -> anyhow::Result<()> {
     let given = std::env::args_os().nth(1).map(PathBuf::from);
     let folder = given.as_deref().unwrap_or(temporary.path());
     fs::create_dir_all(folder)?;
-    measure(folder, "new", &NEW).await?;
-    measure(folder, "year-old", &YEAR_OLD).await
+    let mut failures = measure(folder, "new", &NEW).await?;
+    failures += measure(folder, "year-old", &YEAR_OLD).await?;
+    ensure!(failures == 0, "{failures} measurements failed");
+    Ok(())
 }

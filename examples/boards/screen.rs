@@ -10,7 +10,7 @@ use ssh_arcade::ui::{Incoming, OutputSink, Session};
 use std::time::Duration;
 use tokio::sync::mpsc;
 
-const PATIENCE: Duration = Duration::from_secs(60);
+const PATIENCE: Duration = Duration::from_secs(15);
 
 /// The session ends when this is dropped.
 pub struct Screen {
