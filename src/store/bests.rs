@@ -306,16 +306,18 @@ impl Db {
     /// Removes a step's worth of the entrants' bests: those of free play first, then the newest dailies'. True if
     /// none is left.
     pub(super) fn unlist_some(&self, entrants: &[Entrant]) -> anyhow::Result<bool> {
-        let sql = "DELETE FROM bests WHERE (entrant, board) IN (
-                       SELECT entrant, board FROM bests CROSS JOIN boards ON id = board
-                       WHERE entrant IN (SELECT value FROM json_each(?))
-                       ORDER BY level = ?, period != 'all', start DESC LIMIT ?)
-                   RETURNING run";
-        let runs = self.query_column(sql, params![Json(entrants), DAILY, STEP_ROWS])?;
-        for &run in &runs {
+        let sql = "SELECT entrant, board, run FROM bests CROSS JOIN boards ON id = board
+                   WHERE entrant IN (SELECT value FROM json_each(?))
+                   ORDER BY level = ?, period != 'all', start DESC LIMIT ?";
+        let page = params![Json(entrants), DAILY, STEP_ROWS];
+        let bests: Vec<(Entrant, i64, RunId)> = self.query_all(sql, page, |row| row.try_into())?;
+        // One by one: given the list as a subquery, SQLite would read the whole table.
+        for &(entrant, board, run) in &bests {
+            let sql = "DELETE FROM bests WHERE entrant = ? AND board = ?";
+            self.execute(sql, [entrant, board])?;
             self.start_replay_expiry(run)?;
         }
-        Ok(runs.len() < STEP_ROWS)
+        Ok(bests.len() < STEP_ROWS)
     }
 
     /// Takes the run off its boards, and has its players' next best put in its place.

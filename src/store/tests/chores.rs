@@ -88,6 +88,29 @@ fn no_write_changes_more_rows_for_a_longer_past() {
 }
 
 #[test]
+fn no_change_to_a_player_reads_the_results_of_others() {
+    let steps_beside = |other_results: i64| {
+        let db = database_with_past(3);
+        for run in 100..100 + other_results {
+            let mut result = result(run, &[4], 5, 1);
+            result.run_spec.level = format!("level {run}");
+            db.put_result(&result).unwrap();
+        }
+        let runs = db.runs_of(ONE).unwrap();
+        let changes: [&dyn Fn() -> anyhow::Result<()>; 6] = [
+            &|| ban(&db, 1, None),
+            &|| unban(&db, 1),
+            &|| db.set_hidden(&runs, true),
+            &|| db.set_hidden(&runs, false),
+            &|| db.merge_rows(ONE, PlayerId(3)),
+            &|| db.forget(PlayerId(3), &[]),
+        ];
+        changes.map(|change| steps_of(&db, || Ok(largest_write(&db, change))))
+    };
+    assert_eq!(steps_beside(2), steps_beside(50));
+}
+
+#[test]
 fn bans_that_end_together_leave_their_boards_to_chores() {
     let db = database_with_past(100);
     sweep(&db, NOW, 0);
