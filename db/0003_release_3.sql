@@ -246,3 +246,6 @@ BEGIN
         race_wins = race_wins - (old.outcome = 'won' AND old.mode = 'race'), time_ms = time_ms - old.time_ms
         WHERE player = old.player AND game = old.game;
 END;
+
+CREATE INDEX keys_by_lender ON keys (lender) WHERE lender IS NOT NULL;
+CREATE INDEX keys_invited ON keys (player) WHERE invitation IS NOT NULL;
