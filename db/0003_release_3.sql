@@ -249,3 +249,21 @@ END;
 
 CREATE INDEX keys_by_lender ON keys (lender) WHERE lender IS NOT NULL;
 CREATE INDEX keys_invited ON keys (player) WHERE invitation IS NOT NULL;
+
+-- A challenge is as private as the run that it took on.
+CREATE INDEX results_of_challenges ON results (against) WHERE against IS NOT NULL;
+WITH RECURSIVE private_runs (run) AS (
+    SELECT run FROM results WHERE private
+    UNION SELECT results.run FROM results JOIN private_runs ON against = private_runs.run)
+UPDATE results SET private = 1 WHERE against IN private_runs;
+DROP INDEX results_of_challenges;
+
+-- The order in which replays are evicted. src/store/eviction.rs lists the tiers.
+ALTER TABLE replays ADD shared INTEGER NOT NULL DEFAULT 0; -- its player was promised `kept_until`
+ALTER TABLE replays ADD tier   INTEGER NOT NULL DEFAULT 1;
+UPDATE replays SET wanted = 1 WHERE NOT wanted AND run IN (SELECT run FROM bests);
+UPDATE replays SET tier = 0 WHERE run NOT IN (SELECT run FROM bests);
+UPDATE replays SET tier = 2, shared = 1
+    WHERE kept_until > (SELECT max(ended_at) + 29 * 86400 FROM results WHERE results.run = replays.run);
+UPDATE replays SET tier = 3 WHERE run IN (SELECT run FROM results WHERE hidden);
+CREATE INDEX replays_by_tier ON replays (tier, wanted, run, bytes);

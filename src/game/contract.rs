@@ -71,6 +71,12 @@ pub trait Game: Send + Sync {
         CUSTOM
     }
 
+    /// A short text that deals the same as this [`DealRequest::custom`]; `None` if that deals nothing. Only this is
+    /// stored, so that a player cannot have the arcade keep other text along with their board.
+    fn canonical_custom(&self, _custom: &str) -> Option<String> {
+        None
+    }
+
     /// Takes a key that changes only how this viewer sees the game. Watchers and replays get these too.
     fn view_key(&self, _key: Key, _prefs: &mut Prefs) -> bool {
         false

@@ -24,6 +24,10 @@ impl Ghost {
         &*self.world
     }
 
+    pub(super) fn log_bytes(&self) -> usize {
+        self.log.bytes().len()
+    }
+
     /// When its next input is due.
     pub(super) fn next_move(&self) -> Option<Millis> {
         if self.world.outcome().is_some() {

@@ -75,7 +75,7 @@ use load::{Admission, Shares};
 use parking_lot::RwLock;
 use players::Presence;
 use records::cache::QueryCache;
-use runs::{RunRegistry, WorldDealer};
+use runs::{ResultQueue, RunRegistry, WorldDealer};
 use std::fmt::Display;
 use std::net::SocketAddr;
 use std::sync::Arc;
@@ -101,6 +101,7 @@ pub struct Hub {
 
     store: Store,
     runs: Arc<RunRegistry>,
+    result_queue: Arc<ResultQueue>,
     tables: TableRegistry,
     presence: Presence,
     access: access::AccessState,
@@ -158,6 +159,7 @@ impl Hub {
             stopped: CancellationToken::new(),
             store,
             runs: Arc::new(RunRegistry::new(stored.last_run)),
+            result_queue: Arc::default(),
             tables: TableRegistry::default(),
             presence: Presence::default(),
             access,

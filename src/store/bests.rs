@@ -281,6 +281,7 @@ impl Db {
             "UPDATE replays SET wanted = 1 WHERE run = ? AND NOT wanted",
             [position.run],
         )?;
+        self.update_replay_tier(position.run)?;
         if let Some(old) = old {
             self.start_replay_expiry(old.run)?;
         }

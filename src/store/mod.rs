@@ -20,6 +20,7 @@ mod columns;
 mod dir;
 mod draft;
 mod error;
+mod eviction;
 mod keys;
 mod ladders;
 mod monthly_points;
@@ -229,7 +230,7 @@ impl Store {
         }
     }
 
-    /// Whether the last transaction failed.
+    /// Whether a transaction has failed, and none has changed anything since.
     pub fn is_faulty(&self) -> bool {
         self.stats()
             .faulty

@@ -336,7 +336,9 @@ impl Db {
         self.drop_orphaned_replays(&[run])?;
         let sql = "DELETE FROM bests WHERE run = ?1 AND NOT EXISTS (
                        SELECT 1 FROM results WHERE run = ?1 AND +player IS NOT NULL)";
-        self.execute(sql, [run])?;
+        if self.execute(sql, [run])? > 0 {
+            self.start_replay_expiry(run)?;
+        }
         // The team may have been off the boards for this player's ban.
         if entrant.is_some_and(|entrant| entrant < 0) {
             self.relist_run(run)?;

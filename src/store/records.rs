@@ -218,10 +218,18 @@ impl Db {
         self.query_all(&sql, params![after, limit], Record::read)
     }
 
-    /// Whether it is private, and `viewer` was not in it.
+    pub fn is_private(&self, run: RunId) -> anyhow::Result<bool> {
+        let sql = "SELECT EXISTS (SELECT 1 FROM results WHERE run = ? AND private)";
+        self.query_value(sql, [run])
+    }
+
+    /// Whether it is private, and `viewer` was neither in it nor in the run that it took on.
     pub fn is_private_to(&self, run: RunId, viewer: Owner) -> anyhow::Result<bool> {
-        let sql = "SELECT total(private) AND NOT total(player = ? OR visit = ?) FROM results WHERE run = ?";
-        self.query_value(sql, params![viewer.player(), viewer.guest(), run])
+        let sql = "SELECT EXISTS (SELECT 1 FROM results WHERE (+player = ?1 OR +visit = ?2)
+                       AND run IN (?3, (SELECT against FROM results WHERE run = ?3)))";
+        let took_part: bool =
+            self.query_value(sql, params![viewer.player(), viewer.guest(), run])?;
+        Ok(self.is_private(run)? && !took_part)
     }
 
     /// The names of the run's players. Empty if it is gone or hidden, or a player is banned.

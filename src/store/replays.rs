@@ -6,8 +6,9 @@
 //!
 //! A replay is kept until `kept_until`. If its run is then on a board, or is evidence (hidden, or a
 //! banned player's), `kept_until` becomes NULL, and is set again when the run leaves the board.
-//! Any replay can be evicted earlier to keep within the size cap.
+//! `eviction` says which go earlier, to keep within the size cap.
 
+use super::eviction::Tier;
 use super::records::SELECT_RECORDS;
 use super::{Db, Name, Record, Recording};
 use crate::calendar::{DAY, Moment};
@@ -49,9 +50,9 @@ impl Db {
         let log = recording.run.log.bytes();
         let kept_until = at.plus(KEPT_DAYS * DAY);
         self.execute(
-            "INSERT OR IGNORE INTO replays (run, length_ms, bytes, opening, log, seat, outcome, score, kept_until, wanted)
-             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            params![run, recording.length, opening.len() + log.len(), opening, log, seat, recording.ending.outcome, recording.ending.score, kept_until, wanted],
+            "INSERT OR IGNORE INTO replays (run, length_ms, bytes, opening, log, seat, outcome, score, kept_until, wanted, tier)
+             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            params![run, recording.length, opening.len() + log.len(), opening, log, seat, recording.ending.outcome, recording.ending.score, kept_until, wanted, Tier::OffTheBoards],
         )?;
         Ok(())
     }
@@ -134,36 +135,17 @@ impl Db {
     /// Makes the run public, and keeps its replay at least `until` then. False if it has no replay.
     pub fn keep_replay(&self, run: RunId, until: Moment) -> anyhow::Result<bool> {
         self.set_private(run, false)?;
-        let sql = "UPDATE replays SET wanted = 1, kept_until = max(coalesce(kept_until, 0), ?) WHERE run = ?";
-        Ok(self.execute(sql, params![until, run])? == 1)
+        let sql = "UPDATE replays SET wanted = 1, shared = 1, kept_until = max(coalesce(kept_until, 0), ?) WHERE run = ?";
+        let has_replay = self.execute(sql, params![until, run])? == 1;
+        self.update_replay_tier(run)?;
+        Ok(has_replay)
     }
 
     /// Gives the replay an expiry, if it has none, since its run may have left its last board.
     pub(super) fn start_replay_expiry(&self, run: RunId) -> anyhow::Result<()> {
         let sql = "UPDATE replays SET kept_until = (SELECT trusted_at FROM arcade) + ? WHERE run = ? AND kept_until IS NULL";
         self.execute(sql, params![KEPT_DAYS * DAY, run])?;
-        Ok(())
-    }
-
-    /// Drops the replays whose time is up, unless they are on a board or are evidence. Gives the number looked at,
-    /// which is at most `limit`.
-    pub(super) fn drop_lapsed_replays(
-        &self,
-        trusted: Moment,
-        limit: usize,
-    ) -> anyhow::Result<usize> {
-        let sql = "SELECT run FROM replays WHERE kept_until <= ? LIMIT ?";
-        let runs: Vec<RunId> = self.query_column(sql, params![trusted, limit])?;
-        for run in &runs {
-            self.execute(
-                "DELETE FROM replays WHERE run = ?1 AND NOT EXISTS (SELECT 1 FROM bests WHERE run = ?1)
-                 AND NOT EXISTS (SELECT 1 FROM results LEFT JOIN bans USING (player)
-                     WHERE results.run = ?1 AND (hidden OR bans.player IS NOT NULL))",
-                [run],
-            )?;
-            self.execute("UPDATE replays SET kept_until = NULL WHERE run = ?", [run])?;
-        }
-        Ok(runs.len())
+        self.update_replay_tier(run)
     }
 
     /// Drops the replays of those of `runs` that no longer have a result.
@@ -179,35 +161,5 @@ impl Db {
     pub fn drop_replay(&self, run: RunId) -> anyhow::Result<()> {
         self.execute("DELETE FROM replays WHERE run = ?", [run])?;
         Ok(())
-    }
-
-    /// The replays to drop so that the rest fit in `cap` bytes. First go those that nobody has
-    /// asked to keep, then the lowest-ranked, and last those of hidden runs. Of equals, the oldest
-    /// goes.
-    ///
-    /// This reads every board, so it frees a twentieth more than it must, to be needed less often.
-    pub fn surplus_replays(&self, cap: u64) -> anyhow::Result<Vec<RunId>> {
-        let mut held: u64 = self.query_value("SELECT replay_bytes FROM arcade", [])?;
-        if held <= cap {
-            return Ok(Vec::new());
-        }
-        let sql = "SELECT run, bytes FROM replays LEFT JOIN (
-                       SELECT run, min(rank) AS rank FROM (
-                           SELECT run, row_number() OVER (PARTITION BY board ORDER BY merit, run) AS rank FROM bests)
-                       GROUP BY run) USING (run)
-                   ORDER BY EXISTS (SELECT 1 FROM results WHERE results.run = replays.run AND hidden),
-                       wanted, rank DESC NULLS FIRST, run";
-        let candidates: Vec<(RunId, u64)> = self.query_all(sql, [], |row| row.try_into())?;
-
-        let target = cap - cap / 20;
-        let mut surplus = Vec::new();
-        for (run, bytes) in candidates {
-            if held <= target {
-                break;
-            }
-            surplus.push(run);
-            held = held.saturating_sub(bytes);
-        }
-        Ok(surplus)
     }
 }

@@ -89,7 +89,7 @@ impl Db {
         };
 
         // A guest may yet claim the run and put it on a board.
-        let is_replay_wanted = !receipt.claims.is_empty();
+        let is_replay_wanted = !receipt.claims.is_empty() && receipt.unranked.is_none();
         self.add_replay(result, is_replay_wanted)?;
         if receipt.unranked.is_none() {
             let placing = self.enter_on_boards(&record)?;
@@ -245,7 +245,7 @@ impl Db {
         Ok(())
     }
 
-    /// Keeps a race out of the feed and from strangers, or lets them see it.
+    /// Keeps a run out of the feed and from strangers, or lets them see it.
     pub fn set_private(&self, run: RunId, private: bool) -> anyhow::Result<()> {
         self.execute(
             "UPDATE results SET private = ?1 WHERE run = ?2 AND private != ?1",

@@ -489,8 +489,80 @@ fn the_lowest_ranked_replays_are_evicted_first() {
     for (player, score) in [(1, 20), (2, 10), (3, 40), (4, 30)] {
         db.put_result(&result(player, &[player], score, 1)).unwrap();
     }
-    assert_eq!(db.surplus_replays(400).unwrap(), []);
-    assert_eq!(db.surplus_replays(250).unwrap(), [RunId(2), RunId(1)]);
+    assert_eq!(evict_down_to(&db, 400), [0; 0]);
+    assert_eq!(evict_down_to(&db, 250), [2, 1]);
+}
+
+/// The runs whose replays went, in that order.
+fn evict_down_to(db: &Db, bytes: u64) -> Vec<i64> {
+    let mut evicted = Vec::new();
+    while let Some(surplus) = db.surplus_replays(bytes).unwrap() {
+        db.evict(&surplus).unwrap();
+        evicted.extend(surplus.runs.iter().map(|run| run.0));
+    }
+    evicted
+}
+
+fn guests_loss(run: i64) -> NewResult {
+    let mut lost = result(run, &[1], 0, 1);
+    lost.owners = vec![(0, Owner::Guest(GuestId(run)))];
+    lost.outcome = Outcome::Lost;
+    lost.verdict.unranked = Some(crate::game::Unranked::NotWon);
+    lost
+}
+
+#[test]
+fn a_shared_replay_outlasts_all_but_evidence() {
+    let db = database();
+    // Run 1 is shared, 2 is on the board, 3 has been beaten by it, and 4 is hidden.
+    for (run, player, score) in [(1, 1, 10), (3, 1, 20), (2, 1, 30), (4, 2, 40)] {
+        db.put_result(&result(run, &[player], score, 1)).unwrap();
+    }
+    db.keep_replay(RunId(1), NOW.plus(SHARED_DAYS * DAY))
+        .unwrap();
+    db.mark_hidden(&[RunId(4)], true).unwrap();
+    for run in [5, 6] {
+        db.put_result(&guests_loss(run)).unwrap();
+    }
+    assert_eq!(evict_down_to(&db, 0), [5, 6, 3, 2, 1, 4]);
+}
+
+#[test]
+fn no_more_is_promised_than_half_the_room_and_a_promise_ends() {
+    let db = database();
+    for player in 1..=2 {
+        db.put_result(&result(player, &[player], 10, 1)).unwrap();
+    }
+    let has_room = |run| db.has_room_to_share(RunId(run), 300).unwrap();
+    assert!(has_room(1) && has_room(2));
+    db.keep_replay(RunId(1), NOW.plus(SHARED_DAYS * DAY))
+        .unwrap();
+    assert!(has_room(1) && !has_room(2));
+    sweep(&db, NOW.plus(31 * DAY), 31 * DAY);
+    assert!(has_room(2));
+}
+
+#[test]
+fn a_replay_that_is_shared_after_it_was_chosen_for_eviction_stays() {
+    let db = database();
+    db.put_result(&guests_loss(1)).unwrap();
+    let surplus = db.surplus_replays(0).unwrap().unwrap();
+    db.keep_replay(RunId(1), NOW.plus(DAY)).unwrap();
+    db.evict(&surplus).unwrap();
+    assert_eq!(db.replay_bytes().unwrap(), 100);
+}
+
+#[test]
+fn one_write_drops_about_a_mebibyte_of_replays() {
+    let db = database();
+    for run in 1..=8 {
+        let mut lost = guests_loss(run);
+        lost.recording.as_mut().unwrap().run.opening = "x".repeat(512 << 10);
+        db.put_result(&lost).unwrap();
+    }
+    assert_eq!(db.surplus_replays(0).unwrap().unwrap().runs.len(), 2);
+    db.drop_lapsed_replays(NOW.plus(8 * DAY)).unwrap();
+    assert_eq!(db.replay_bytes().unwrap(), 3 << 20);
 }
 
 /// A result as the model sees it. The order of the fields is the order of a board.

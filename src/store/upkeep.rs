@@ -151,7 +151,9 @@ impl Db {
         // A claim that is under way has used up its code, and a run that is about to return to a board needs its replay.
         if !self.boards_are_behind()? {
             deleted.push(self.delete_unclaimed_results(now)?);
-            deleted.push(self.drop_lapsed_replays(now, STEP_ROWS)?);
+            if !self.drop_lapsed_replays(now)? {
+                return Ok(false);
+            }
         }
         Ok(deleted.iter().all(|&rows| rows < STEP_ROWS))
     }

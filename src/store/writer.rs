@@ -21,7 +21,7 @@ const MAX_JOBS_PER_TRANSACTION: usize = 512;
 pub struct WriterStats {
     /// For each write, the seconds from the call to the commit.
     pub latency: Histogram,
-    /// The last transaction failed.
+    /// A transaction has failed, and none has changed anything since.
     pub faulty: AtomicBool,
 }
 
@@ -155,27 +155,33 @@ async fn serve(
         let mut jobs = std::mem::take(&mut group);
         let committing = tokio::task::spawn_blocking(move || {
             let db = db.lock();
-            let fault = commit(&db, &mut jobs).err();
-            if fault.is_some() {
+            let committed = commit(&db, &mut jobs);
+            if committed.is_err() {
                 // This fails if SQLite has rolled back already.
                 let _ = db.sql.execute_batch("ROLLBACK");
             }
-            (jobs, fault)
+            (jobs, committed)
         });
-        let Ok((jobs, fault)) = committing.await else {
+        let Ok((jobs, committed)) = committing.await else {
             return;
         };
 
-        let was_faulty = stats.faulty.swap(fault.is_some(), Relaxed);
-        match &fault {
-            Some(fault) if !was_faulty => {
+        let was_faulty = stats.faulty.load(Relaxed);
+        match &committed {
+            Err(fault) if !was_faulty => {
+                stats.faulty.store(true, Relaxed);
                 tracing::error!(
                     "the database takes no writes, so results and saves wait in memory: {fault}"
                 );
             }
-            None if was_faulty => tracing::info!("the database takes writes again"),
+            // A commit that changes nothing succeeds on a full disk too.
+            Ok(rows_changed) if was_faulty && *rows_changed > 0 => {
+                stats.faulty.store(false, Relaxed);
+                tracing::info!("the database takes writes again");
+            }
             _ => {}
         }
+        let fault = committed.err();
         for QueuedJob { job, queued_at } in jobs {
             if fault.is_none() {
                 stats.latency.observe(queued_at.elapsed().as_secs_f64());
@@ -185,16 +191,55 @@ async fn serve(
     }
 }
 
-fn commit(db: &Db, group: &mut [QueuedJob]) -> anyhow::Result<()> {
+/// Returns the number of rows changed.
+fn commit(db: &Db, group: &mut [QueuedJob]) -> anyhow::Result<u64> {
+    let mut rows_changed = 0;
     db.execute("BEGIN IMMEDIATE", [])?;
     for QueuedJob { job, .. } in group {
         db.execute("SAVEPOINT change", [])?;
+        let changes_before = db.sql.total_changes();
         let keep = job.apply(db)?;
-        if !keep {
+        if keep {
+            rows_changed += db.sql.total_changes() - changes_before;
+        } else {
             db.execute("ROLLBACK TO change", [])?;
         }
         db.execute("RELEASE change", [])?;
     }
     db.execute("COMMIT", [])?;
-    Ok(())
+    Ok(rows_changed)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use rusqlite::Connection;
+
+    #[tokio::test]
+    async fn only_a_write_that_changes_something_clears_a_fault() {
+        let sql = Connection::open_in_memory().unwrap();
+        sql.execute_batch("CREATE TABLE blobs (blob); PRAGMA max_page_count = 4")
+            .unwrap();
+        let writer = Writer::start(Db { sql, games: &[] });
+        let insert =
+            |db: &Db, bytes: u32| db.execute("INSERT INTO blobs VALUES (zeroblob(?))", [bytes]);
+        let is_faulty = || writer.stats.faulty.load(Relaxed);
+
+        let full = writer.submit(move |db| insert(db, 100_000)).await;
+        assert!(full.unwrap_err().to_string().contains("disk is full"));
+        assert!(is_faulty());
+
+        writer.submit(|_| Ok(())).await.unwrap();
+        let deletes_nothing = writer.submit(|db| db.execute("DELETE FROM blobs WHERE 0", []));
+        deletes_nothing.await.unwrap();
+        let undone = writer.submit::<(), _>(move |db| {
+            insert(db, 1)?;
+            Err(anyhow!("refused"))
+        });
+        undone.await.unwrap_err();
+        assert!(is_faulty());
+
+        writer.submit(move |db| insert(db, 1)).await.unwrap();
+        assert!(!is_faulty());
+    }
 }

@@ -98,6 +98,10 @@ impl Game for Golf {
         PRACTICE
     }
 
+    fn canonical_custom(&self, custom: &str) -> Option<String> {
+        SkillSet::parse(custom).ok().map(SkillSet::ids)
+    }
+
     fn options(&self) -> Vec<Arg> {
         let help = "Nine holes that these motions win, such as find,search; `info golf` lists them";
         let ids = |text: &str| SkillSet::parse(text).map(SkillSet::ids);

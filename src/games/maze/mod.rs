@@ -73,6 +73,11 @@ impl Game for Maze {
         view::draw_emblem(area, look, screen);
     }
 
+    fn canonical_custom(&self, custom: &str) -> Option<String> {
+        let plan: MazePlan = custom.parse().ok()?;
+        Some(format!("{}x{} {}", plan.rows, plan.cols, plan.seconds))
+    }
+
     fn view_key(&self, key: Key, prefs: &mut Prefs) -> bool {
         if key != Key::Char('z') {
             return false;

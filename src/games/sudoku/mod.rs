@@ -121,6 +121,14 @@ impl Game for Sudoku {
         }
     }
 
+    fn canonical_custom(&self, custom: &str) -> Option<String> {
+        if let Some(technique) = course::requested_technique(custom) {
+            return Some(course::custom_text(technique.ok()?.id));
+        }
+        let first = read::puzzles(custom).into_iter().next()?;
+        Some(read::one_line(&first.parsed.ok()?))
+    }
+
     fn view_key(&self, key: Key, prefs: &mut Prefs) -> bool {
         let switches = key == Key::Char(command::VIEW_KEY);
         if switches {

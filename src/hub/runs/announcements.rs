@@ -9,9 +9,9 @@ use crate::hub::Hub;
 use crate::hub::events::{EventKind, FeedEvent};
 use crate::store::{Name, Placing, Receipt};
 
-/// Only a race's result can be private. A private party's is public all the same, since it goes on a board.
-pub fn is_private_race(run: &SharedRun) -> bool {
-    run.spec.seating() == Seating::Race && run.state().is_private()
+/// A private party's result is public all the same, since it goes on a board.
+pub fn has_private_result(run: &SharedRun) -> bool {
+    run.spec.seating() != Seating::Team && run.state().is_private()
 }
 
 pub fn announce_report(hub: &Hub, run: &SharedRun, report: &RunReport) {
@@ -19,8 +19,8 @@ pub fn announce_report(hub: &Hub, run: &SharedRun, report: &RunReport) {
     let is_private = run.state().is_private();
     match report {
         RunReport::Started | RunReport::Milestone(..) if is_private => {}
-        RunReport::Ended(_) | RunReport::Placed(_) if is_private_race(run) => {}
-        RunReport::Ended(ended) if ended.result.awaits_place => {}
+        RunReport::Ended(..) | RunReport::Placed(..) if has_private_result(run) => {}
+        RunReport::Ended(ended, _) if ended.result.awaits_place => {}
         RunReport::Started => {
             let base = base_event(hub, run, None);
             hub.events
@@ -31,8 +31,8 @@ pub fn announce_report(hub: &Hub, run: &SharedRun, report: &RunReport) {
             hub.events
                 .publish(base.with(EventKind::Milestone, format_args!("{what} in {title}")));
         }
-        RunReport::Ended(ended) => announce_ending(hub, run, ended.seats.start, &ended.result),
-        RunReport::Placed(racers) => {
+        RunReport::Ended(ended, _) => announce_ending(hub, run, ended.seats.start, &ended.result),
+        RunReport::Placed(racers, _) => {
             for racer in racers {
                 announce_ending(hub, run, racer.seat, &racer.result);
             }
@@ -51,6 +51,9 @@ fn announce_ending(hub: &Hub, run: &SharedRun, seat: Seat, result: &SeatResult) 
 
 /// Tells what a result has earned, which is known only once it is stored.
 pub fn announce_earnings(hub: &Hub, run: &SharedRun, ended: &EndedSeats, receipt: &Receipt) {
+    if has_private_result(run) {
+        return;
+    }
     let result = &ended.result;
     let base = base_event_of_ending(hub, run, ended.seats.start, result);
 
@@ -94,6 +97,9 @@ pub fn announce_earnings(hub: &Hub, run: &SharedRun, ended: &EndedSeats, receipt
 
 /// An achievement is one player's, even in a party.
 pub fn announce_achievement(hub: &Hub, run: &SharedRun, seat: Seat, achievement: &Achievement) {
+    if has_private_result(run) {
+        return;
+    }
     let Some(result) = run.view(|state| state.result(seat).cloned()) else {
         return;
     };

@@ -1,10 +1,11 @@
 //! How a run ends for a seat.
 
+use super::result_queue::Ticket;
 use super::state::RunReport;
 use super::{RunState, SharedRun};
 use crate::calendar::Moment;
 use crate::competition::{Figure, Place, places};
-use crate::game::{Ending, Outcome, Run, RunStatus, Seat, Seating, Unranked, Verdict};
+use crate::game::{Ending, Millis, Outcome, Run, RunStatus, Seat, Seating, Unranked, Verdict};
 use crate::store::{Receipt, Recording};
 use std::ops::Range;
 use std::time::Instant;
@@ -29,7 +30,8 @@ pub struct SeatResult {
 pub(super) struct EndedSeats {
     pub seats: Range<Seat>,
     pub result: SeatResult,
-    pub recording: Option<Recording>,
+    /// The length of its replay, and what that must come to. The recording itself stays in the run.
+    replay_end: Option<(Millis, Ending)>,
     pub at: Moment,
 }
 
@@ -87,7 +89,10 @@ impl SharedRun {
             outcome = Outcome::Lost;
         }
         let figure = Figure::of(self.game.spec().ranking, outcome, &verdict.summary);
-        let recording = recording_of(&state.run, seat);
+        let replay_end = state.run.outcome(seat).map(|outcome| {
+            let ending = Ending::of(outcome, &state.run.summary(seat));
+            (state.run.clock(), ending)
+        });
         let result = SeatResult {
             outcome,
             verdict,
@@ -110,10 +115,13 @@ impl SharedRun {
         let ended = EndedSeats {
             seats,
             result,
-            recording,
+            replay_end,
             at,
         };
-        state.reports.push(RunReport::Ended(Box::new(ended)));
+        let ticket = self.take_ticket(state);
+        state
+            .reports
+            .push(RunReport::Ended(Box::new(ended), ticket));
         self.is_stored.send_replace(false);
 
         if state.seats.iter().all(|seat| seat.result.is_some()) {
@@ -149,8 +157,14 @@ impl SharedRun {
                 result: result.clone(),
             });
         }
-        state.reports.push(RunReport::Placed(placed));
+        let ticket = self.take_ticket(state);
+        state.reports.push(RunReport::Placed(placed, ticket));
         self.is_stored.send_replace(false);
+    }
+
+    fn take_ticket(&self, state: &RunState) -> Option<Ticket> {
+        let queue = state.result_queue.as_ref()?;
+        Some(queue.take_ticket(self.saver_wake.clone()))
     }
 
     /// Shows the players what came of storing their result.
@@ -166,12 +180,14 @@ impl SharedRun {
     }
 }
 
-/// `None` for a run that was given up, and for one whose input log grew too long.
-fn recording_of(run: &Run, seat: Seat) -> Option<Recording> {
-    let outcome = run.outcome(seat)?;
-    Some(Recording {
-        run: run.recording(seat)?.clone(),
-        length: run.clock(),
-        ending: Ending::of(outcome, &run.summary(seat)),
-    })
+impl EndedSeats {
+    /// A copy of the run's. `None` for a run that was given up, and for one that has dropped its recording.
+    pub fn recording(&self, run: &Run) -> Option<Recording> {
+        let (length, ending) = self.replay_end?;
+        Some(Recording {
+            run: run.recording(self.seats.start)?.clone(),
+            length,
+            ending,
+        })
+    }
 }

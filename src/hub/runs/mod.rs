@@ -6,9 +6,13 @@ mod announcements;
 mod dealer;
 mod ending;
 pub mod ladder;
+mod memory;
 pub mod play;
+#[cfg(test)]
+mod privacy_tests;
 mod registry;
 pub mod replays;
+mod result_queue;
 pub mod rounds;
 mod run_saver;
 pub(super) mod saves;
@@ -17,6 +21,8 @@ pub mod secrecy;
 mod shared_run;
 mod solo;
 mod state;
+#[cfg(test)]
+mod storing_tests;
 #[cfg(test)]
 mod tests;
 pub mod watch;
@@ -30,6 +36,7 @@ pub use state::RunState;
 
 pub(super) use dealer::WorldDealer;
 pub(super) use registry::{RunLease, RunRegistry};
+pub(super) use result_queue::ResultQueue;
 pub(super) use run_saver::register;
 pub(super) use state::TableLink;
 

@@ -8,11 +8,12 @@ use super::{rounds, secrecy};
 use crate::calendar::{MINUTE, span_text};
 use crate::competition::{Refusal, visibility};
 use crate::game::{
-    CUSTOM, Game, GameSpec, Level, Mode, RoundId, Run, RunId, RunSpec, SecretSeed, Variant, World,
+    CUSTOM, Game, GameSpec, Ghost, Level, Mode, RoundId, Run, RunId, RunSpec, SecretSeed, Variant,
+    World,
 };
 use crate::hub::User;
 use crate::hub::players::SessionHandle;
-use crate::store::Slot;
+use crate::store::{Record, Slot};
 use anyhow::{Context, bail, ensure};
 
 pub use super::saves::resumable;
@@ -225,9 +226,10 @@ async fn open_practice(
             game: spec.name.into(),
         }
     };
+    let custom = canonical_custom(game, &run_spec);
     let is_same_board = |saved: &RunSpec| {
         saved.level == run_spec.level
-            && saved.custom == run_spec.custom
+            && canonical_custom(game, saved) == custom
             && saved.round == run_spec.round
             && saved.rung() == run_spec.rung()
             && (saved.seed == run_spec.seed || !seed_matters)
@@ -328,12 +330,7 @@ async fn open_challenge(
         .workers
         .deal(game, run_spec.deal_request(spec, vec![hero]))
         .await?;
-    let opponent = Opponent {
-        name: ghost.name.clone(),
-        record,
-    };
-    let run = create_run(user, game, run_spec, world, slot, Some(opponent)).await?;
-    run.state().run.ghost = Some(ghost);
+    let run = create_run(user, game, run_spec, world, slot, Some((ghost, record))).await?;
 
     let hero = if hero.is_empty() { None } else { Some(hero) };
     Ok(OpenedRun {
@@ -343,27 +340,45 @@ async fn open_challenge(
     })
 }
 
+/// A text that deals nothing is left as it is, so that it is the same as no run's.
+fn canonical_custom(game: &dyn Game, run_spec: &RunSpec) -> Option<String> {
+    let text = run_spec.custom.as_ref()?;
+    Some(game.canonical_custom(text).unwrap_or_else(|| text.clone()))
+}
+
 async fn create_run(
     user: &User,
     game: &'static dyn Game,
-    run_spec: RunSpec,
+    mut run_spec: RunSpec,
     world: Box<dyn World>,
     slot: Slot,
-    opponent: Option<Opponent>,
+    challenged: Option<(Ghost, Record)>,
 ) -> anyhow::Result<RunLease> {
     saves::check_room_for_a_save(user).await?;
     let hub = &user.hub;
     let session = &user.session;
-    let run = Run::new(
+    hub.make_room_for_a_run()?;
+    run_spec.custom = canonical_custom(game, &run_spec);
+    let takes_on_private_run = secrecy::takes_on_private_run(hub, &run_spec).await?;
+    let mut run = Run::new(
         hub.runs.next_id(),
         game,
         run_spec,
         world,
         hub.clock.instant(),
     )?;
+    let mut opponent = None;
+    if let Some((ghost, record)) = challenged {
+        let name = ghost.name.clone();
+        opponent = Some(Opponent { name, record });
+        run.ghost = Some(ghost);
+    }
+    let memory = hub.hold_memory(&session.peer, run.bytes())?;
     let setup = RunSetup {
+        memory: Some(memory.into()),
         slot: Some(slot),
         opponent,
+        takes_on_private_run,
         guest_connection: user.is_guest().then(|| session.peer.disconnected.clone()),
         ..RunSetup::default()
     };

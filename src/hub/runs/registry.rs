@@ -115,6 +115,21 @@ impl RunRegistry {
         Some(list.by_id.get(&id)?.run.clone())
     }
 
+    pub fn is_leased(&self, run: &Arc<SharedRun>) -> bool {
+        let mut list = self.list.lock();
+        list.entry_of(run).is_some_and(|entry| entry.leases > 0)
+    }
+
+    /// The runs that nobody needs, and that are listed only because they are not stored.
+    pub fn waiting_for_the_store(&self) -> Vec<Arc<SharedRun>> {
+        let list = self.list.lock();
+        let entries = list.by_id.values();
+        entries
+            .filter(|entry| entry.leases == 0 && !entry.run.is_stored())
+            .map(|entry| entry.run.clone())
+            .collect()
+    }
+
     /// Newest first.
     pub fn all(&self) -> Vec<Arc<SharedRun>> {
         self.newest(usize::MAX)

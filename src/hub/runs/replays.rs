@@ -11,10 +11,10 @@ use crate::game::{
     Game, GameSpec, Ghost, Millis, Mode, PauseCharge, RecordedRun, RunId, RunSpec, Seating,
 };
 use crate::hub::{Hub, Reservation, User};
-use crate::store::{Footage, KEPT_DAYS, Name, Record, SHARED_DAYS, StoredReplay};
+use crate::store::{Db, Footage, KEPT_DAYS, Name, Record, SHARED_DAYS, StoredReplay};
 use anyhow::{Context, ensure};
 use parking_lot::Mutex;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, Weak};
 
 /// The memory that one viewer of a film holds beside it.
@@ -204,8 +204,17 @@ pub async fn share(user: &User, run: &SharedRun) -> anyhow::Result<i64> {
     ensure!(run.is_stored(), "this result is not stored yet");
     let id = run.id;
     let until = hub.clock.moment().plus(SHARED_DAYS * DAY);
-    let has_replay = hub.store.write(move |db| db.keep_replay(id, until)).await?;
-    ensure!(has_replay, "this run has no recording to take on");
+    let cap = replay_cap(hub);
+    let keeping = hub.store.write(move |db| {
+        ensure!(
+            db.has_room_to_share(id, cap)?,
+            "the arcade has no room to keep another shared run"
+        );
+        let has_replay = db.keep_replay(id, until)?;
+        ensure!(has_replay, "this run has no recording to take on");
+        Ok(())
+    });
+    keeping.await?;
     hub.replay_added.notify_one();
     Ok(SHARED_DAYS)
 }
@@ -308,22 +317,42 @@ async fn film_all_waiting(hub: &Hub) -> anyhow::Result<()> {
     }
 }
 
+pub(super) fn replay_cap(hub: &Hub) -> u64 {
+    u64::from(hub.config().limits.replay_megabytes.0) * 1024 * 1024
+}
+
+/// It frees a twentieth more than it must, which leaves the newest replays some time to be viewed and shared.
 async fn evict_surplus_replays(hub: &Hub) -> anyhow::Result<()> {
-    let max_bytes = u64::from(hub.config().limits.replay_megabytes.0) * 1024 * 1024;
-    let surplus = hub
-        .store
-        .read(move |db| db.surplus_replays(max_bytes))
-        .await?;
-    if surplus.is_empty() {
+    let cap = replay_cap(hub);
+    if hub.store.read(Db::replay_bytes).await? <= cap {
         return Ok(());
     }
-    let evicting = hub.store.write(move |db| {
-        for run in surplus {
-            db.drop_replay(run)?;
+    let target = cap - cap / 20;
+    while let Some(surplus) = hub.store.read(move |db| db.surplus_replays(target)).await? {
+        let runs = surplus.runs.clone();
+        hub.store.write(move |db| db.evict(&surplus)).await?;
+        refresh_boards_of(hub, runs).await?;
+    }
+    Ok(())
+}
+
+/// A board says which of its runs have replays.
+async fn refresh_boards_of(hub: &Hub, runs: Vec<RunId>) -> anyhow::Result<()> {
+    let reading = hub.store.read(move |db| {
+        let mut levels = HashSet::new();
+        for run in runs {
+            if let Some(record) = db.record(run)?
+                && record.unranked.is_none()
+            {
+                levels.insert((record.game, record.level));
+            }
         }
-        Ok(())
+        Ok(levels)
     });
-    evicting.await?;
-    hub.invalidate_boards();
+    for (game, level) in reading.await? {
+        hub.boards
+            .invalidate(|board| board.game == game && board.level == level);
+        hub.events.note_boards();
+    }
     Ok(())
 }

@@ -3,9 +3,11 @@
 //! It tries again for as long as the database refuses, whatever the cause, and the run stays in memory meanwhile.
 
 use super::announcements::{
-    announce_achievement, announce_earnings, announce_report, is_private_race,
+    announce_achievement, announce_earnings, announce_report, has_private_result,
 };
 use super::ending::{EndedSeats, PlacedRacer};
+use super::replays::replay_cap;
+use super::result_queue::Ticket;
 use super::state::RunReport;
 use super::{RunLease, RunSetup, SharedRun};
 use crate::calendar::Now;
@@ -14,7 +16,7 @@ use crate::hub::Hub;
 use crate::hub::players::SharedProfile;
 
 use crate::rate::{Rate, RateLimiter};
-use crate::store::{Leaders, MAX_LEADERS, NewResult, Owner, Receipt};
+use crate::store::{Leaders, MAX_LEADERS, NewResult, Owner, Receipt, StoreError};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -39,14 +41,32 @@ pub fn register(
     setup.round_windows = hub.round_windows.clone();
 
     let run = SharedRun::new(run, party, setup, hub.clock.clone());
+    run.state().result_queue = Some(hub.result_queue.clone());
     let lease = hub.runs.add(run.clone());
     hub.spawn(save_until_retired(hub.clone(), run));
     lease
 }
 
+/// What a run has to store in its turn.
+enum Unstored {
+    Result(Box<EndedSeats>),
+    Places(Vec<PlacedRacer>),
+}
+
+/// However the saver ends, the run must hold no ticket afterwards, or every later result would wait for it.
+struct LeaveQueueOnDrop(Arc<SharedRun>);
+
+impl Drop for LeaveQueueOnDrop {
+    fn drop(&mut self) {
+        let mut state = self.0.state();
+        state.result_queue = None;
+        state.reports.clear();
+    }
+}
+
 async fn save_until_retired(hub: Arc<Hub>, run: Arc<SharedRun>) {
-    let mut unstored_results = Vec::new();
-    let mut unstored_places = Vec::new();
+    let _leave_queue = LeaveQueueOnDrop(run.clone());
+    let mut unstored = Vec::new();
     let mut has_save_to_delete = false;
     let mut limiter = RateLimiter::full(hub.clock.instant());
     let mut has_logged_failure = false;
@@ -54,11 +74,13 @@ async fn save_until_retired(hub: Arc<Hub>, run: Arc<SharedRun>) {
         for report in run.take_reports() {
             announce_report(&hub, &run, &report);
             match report {
-                RunReport::Ended(ended) => {
+                RunReport::Ended(ended, ticket) => {
                     hub.metrics.results.inc();
-                    unstored_results.push(ended);
+                    unstored.push((Unstored::Result(ended), ticket));
                 }
-                RunReport::Placed(racers) => unstored_places = racers,
+                RunReport::Placed(racers, ticket) => {
+                    unstored.push((Unstored::Places(racers), ticket));
+                }
                 RunReport::Withdrawn => has_save_to_delete = true,
                 _ => {}
             }
@@ -66,19 +88,9 @@ async fn save_until_retired(hub: Arc<Hub>, run: Arc<SharedRun>) {
 
         // The writes are boxed so that a saver that sleeps, as thousands may, holds little memory.
         let mut retry_at = None;
-        let mut failure = None;
-        for ended in std::mem::take(&mut unstored_results) {
-            if let Err(error) = Box::pin(store_result(&hub, &run, &ended)).await {
-                failure = Some(error);
-                unstored_results.push(ended);
-            }
-        }
-        if unstored_results.is_empty() && !unstored_places.is_empty() {
-            match Box::pin(store_places(&hub, &run, &unstored_places)).await {
-                Ok(()) => unstored_places.clear(),
-                Err(error) => failure = Some(error),
-            }
-        }
+        let mut failure = Box::pin(store_in_turn(&hub, &run, &mut unstored))
+            .await
+            .err();
         if run.wants_save() {
             match Box::pin(store_save(&hub, &run, &mut limiter)).await {
                 Ok(postponed_until) => retry_at = postponed_until,
@@ -106,7 +118,7 @@ async fn save_until_retired(hub: Arc<Hub>, run: Arc<SharedRun>) {
                 );
             }
         }
-        if unstored_results.is_empty() && unstored_places.is_empty() && !has_save_to_delete {
+        if unstored.is_empty() && !has_save_to_delete {
             run.saver_caught_up();
         }
 
@@ -116,6 +128,9 @@ async fn save_until_retired(hub: Arc<Hub>, run: Arc<SharedRun>) {
             }
             return;
         }
+        if !hub.runs.is_leased(&run) {
+            run.fit_in_share();
+        }
         match retry_at {
             Some(deadline) => {
                 let _ = tokio::time::timeout_at(deadline.into(), run.needs_saver()).await;
@@ -123,6 +138,33 @@ async fn save_until_retired(hub: Arc<Hub>, run: Arc<SharedRun>) {
             None => run.needs_saver().await,
         }
     }
+}
+
+/// Stores from the front of `unstored`, until another run's result has to come first.
+async fn store_in_turn(
+    hub: &Hub,
+    run: &SharedRun,
+    unstored: &mut Vec<(Unstored, Option<Ticket>)>,
+) -> anyhow::Result<()> {
+    while let Some((next, ticket)) = unstored.first()
+        && ticket.as_ref().is_none_or(Ticket::is_first)
+    {
+        let stored = match next {
+            Unstored::Result(ended) => store_result(hub, run, ended).await,
+            Unstored::Places(racers) => store_places(hub, run, racers).await,
+        };
+        if let Err(error) = stored {
+            // If the trouble is with this run and not with the database, other runs must not wait for it.
+            if !matches!(error.downcast_ref(), Some(StoreError::Unavailable(_))) {
+                for (_, ticket) in unstored {
+                    *ticket = None;
+                }
+            }
+            return Err(error);
+        }
+        unstored.remove(0);
+    }
+    Ok(())
 }
 
 /// If the run has written too much of late, this stores nothing, and gives the time to try again.
@@ -152,7 +194,7 @@ async fn store_save(
 async fn store_result(hub: &Hub, run: &SharedRun, ended: &EndedSeats) -> anyhow::Result<()> {
     let all_owners = run.state().owners();
     let result = new_result(hub, run, ended, &all_owners);
-    let is_private = is_private_race(run);
+    let is_private = has_private_result(run);
     let storing = hub.store.write(move |db| {
         let receipt = db.put_result(&result)?;
         db.set_private(result.run, is_private)?;
@@ -208,6 +250,10 @@ fn new_result(hub: &Hub, run: &SharedRun, ended: &EndedSeats, all_owners: &[Owne
     if result.outcome == Outcome::Abandoned {
         owners.retain(|(_, owner)| owner.player().is_some());
     }
+    let recording = match replay_cap(hub) {
+        0 => None,
+        _ => ended.recording(&run.state().run),
+    };
     NewResult {
         run: run.id,
         spec: run.game.spec(),
@@ -215,8 +261,7 @@ fn new_result(hub: &Hub, run: &SharedRun, ended: &EndedSeats, all_owners: &[Owne
         owners,
         outcome: result.outcome,
         verdict: result.verdict.clone(),
-
-        recording: ended.recording.clone(),
+        recording,
         ended: Now::new(ended.at, &hub.config().timezone.0),
     }
 }

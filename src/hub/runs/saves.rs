@@ -1,5 +1,6 @@
 //! Finding a player's unfinished runs, and bringing one from the database into memory.
 
+use super::secrecy::takes_on_private_run;
 use super::shared_run::TAKEN_OVER;
 use super::{Opponent, RunLease, RunSetup, register, replays};
 use crate::game::{Run, RunId};
@@ -95,12 +96,15 @@ pub(super) async fn load(hub: &Arc<Hub>, id: RunId) -> anyhow::Result<Option<Run
     let Some(save) = hub.store.read(move |db| db.save(id)).await? else {
         return Ok(None);
     };
+    hub.make_room_for_a_run()?;
     let mut setup = RunSetup {
         slot: Some(save.summary.slot.clone()),
         ..RunSetup::default()
     };
     let party = load_party(hub, save.party.clone()).await?;
     let mut run = restore(hub, save).await?;
+
+    setup.takes_on_private_run = takes_on_private_run(hub, &run.spec).await?;
 
     // If the replay that a challenge was against is gone, the challenge goes on without its ghost.
     if let Some(against) = run.spec.against

@@ -2,7 +2,7 @@
 
 use super::{SharedRun, rounds};
 use crate::competition::{Refusal, RunSecrecy, Viewer, visibility};
-use crate::game::{RoundId, RunId, Seating, SecretSeed, Seed};
+use crate::game::{RoundId, RunId, RunSpec, Seating, SecretSeed, Seed};
 use crate::hub::{Hub, User};
 use crate::store::{Owner, Record};
 use anyhow::anyhow;
@@ -40,6 +40,13 @@ pub(super) fn of_record(hub: &Hub, record: &Record) -> RunSecrecy {
         is_race_on: in_memory.is_some_and(|run| of_run(hub, &run).is_race_on),
         is_taken_down: record.hidden,
         ..of_deal(hub, &record.game, record.round, record.seed)
+    }
+}
+
+pub(super) async fn takes_on_private_run(hub: &Hub, run_spec: &RunSpec) -> anyhow::Result<bool> {
+    match run_spec.against {
+        Some(against) => hub.store.read(move |db| db.is_private(against)).await,
+        None => Ok(false),
     }
 }
 
@@ -98,7 +105,7 @@ pub(super) fn check_live(
 pub(super) fn explain(refusal: Refusal, run: RunId, game: &str, player: &str) -> anyhow::Error {
     match refusal {
         Refusal::TakenDown => anyhow!("run {run} has been taken down"),
-        Refusal::Private => anyhow!("run {run} was a private race"),
+        Refusal::Private => anyhow!("run {run} was a private race, or a challenge of one"),
         Refusal::RaceIsOn => anyhow!("that race is not over yet"),
         Refusal::OwnTryFirst => anyhow!("that is the daily {game}: finish it yourself first"),
         Refusal::OwnRaceFirst => anyhow!("finish your own race first"),

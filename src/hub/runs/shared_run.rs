@@ -14,6 +14,7 @@ use crate::game::{
 };
 use crate::hub::events::run_title;
 use crate::hub::players::{Dismissal, SeatOwner, SessionHandle, SharedProfile};
+use crate::share::HeldMemory;
 use crate::store::{Owner, Record, Save, SaveSummary, Slot};
 use parking_lot::{Mutex, MutexGuard};
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -35,6 +36,9 @@ pub struct RunSetup {
     pub slot: Option<Slot>,
     pub(in crate::hub) round_windows: Arc<RoundWindows>,
     pub opponent: Option<Opponent>,
+    pub(in crate::hub) takes_on_private_run: bool,
+    /// Its room in the share of the client that began it.
+    pub(in crate::hub) memory: Option<Mutex<HeldMemory>>,
     /// A guest's run has no save. It waits in memory until their connection ends, which cancels this.
     pub(in crate::hub) guest_connection: Option<CancellationToken>,
 }
@@ -60,7 +64,7 @@ pub struct SharedRun {
     pub setup: RunSetup,
     pub(super) clock: Clock,
     state: Mutex<RunState>,
-    saver_wake: Notify,
+    pub(super) saver_wake: Arc<Notify>,
     /// False while a save or a result has yet to reach the database.
     pub(super) is_stored: watch::Sender<bool>,
 }
@@ -127,20 +131,22 @@ impl SharedRun {
             id,
             game: run.game,
             spec: run.spec.clone(),
-            setup,
             state: Mutex::new(RunState {
                 run,
                 seats: party.into_iter().map(empty_seat).collect(),
                 watchers: Vec::new(),
                 table: None,
+                takes_on_private_run: setup.takes_on_private_run,
+                result_queue: None,
                 reports: Vec::new(),
                 wants_save: false,
                 save_asked_at: clock.instant(),
                 is_broken: false,
                 is_being_played: false,
             }),
+            setup,
             clock,
-            saver_wake: Notify::new(),
+            saver_wake: Arc::default(),
             is_stored: watch::Sender::new(true),
         })
     }

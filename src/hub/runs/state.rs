@@ -1,6 +1,7 @@
 //! What is behind a run's lock: the run itself, its seats, and its watchers.
 
 use super::ending::{EndedSeats, PlacedRacer, SeatResult};
+use super::result_queue::{ResultQueue, Ticket};
 use crate::game::{Run, RunStatus, Seat};
 use crate::hub::players::{SeatOwner, SessionHandle, SharedProfile};
 use crate::store::{Name, Owner};
@@ -16,6 +17,10 @@ pub struct RunState {
     pub(super) watchers: Vec<Arc<SessionHandle>>,
     /// `None` for a solo run.
     pub(super) table: Option<Arc<TableLink>>,
+    /// It is a challenge of a private run, whose players, number and deal it would give away.
+    pub(super) takes_on_private_run: bool,
+    /// `None` while the run has no saver.
+    pub(super) result_queue: Option<Arc<ResultQueue>>,
     /// What has happened since the saver last looked.
     pub(super) reports: Vec<RunReport>,
     pub(super) wants_save: bool,
@@ -37,9 +42,9 @@ pub(super) struct SeatState {
 pub(super) enum RunReport {
     Started,
     Milestone(Seat, String),
-    Ended(Box<EndedSeats>),
+    Ended(Box<EndedSeats>, Option<Ticket>),
     /// A race is over, and these are its places, best first. It comes after every `Ended`.
-    Placed(Vec<PlacedRacer>),
+    Placed(Vec<PlacedRacer>, Option<Ticket>),
     /// It has ended without a result, and its save must go.
     Withdrawn,
     /// [`RunState::is_being_played`] has changed, so the lobby's list has.
@@ -129,7 +134,8 @@ impl RunState {
     }
 
     pub(super) fn is_private(&self) -> bool {
-        self.table.as_ref().is_some_and(|table| !table.is_public())
+        let is_at_private_table = self.table.as_ref().is_some_and(|table| !table.is_public());
+        is_at_private_table || self.takes_on_private_run
     }
 
     /// A private run is hidden from all but its own players.

@@ -73,7 +73,7 @@ async fn only_the_latest_holder_has_a_say_and_a_run_ends_once() {
     let reports = run.take_reports();
     let endings = reports
         .iter()
-        .filter(|report| matches!(report, RunReport::Ended(_)));
+        .filter(|report| matches!(report, RunReport::Ended(..)));
     assert_eq!(endings.count(), 1);
 }
 

@@ -4,14 +4,16 @@ use super::StaffUser;
 use crate::calendar::span_text;
 use crate::game::Seating;
 use crate::hub::records::{self, PlayerExport};
-use crate::hub::{account, sign_in};
+use crate::hub::{account, census, sign_in};
 use crate::store::{AuditEntry, Db, Name, Totals};
-use anyhow::ensure;
-
+use crate::words::count;
+use anyhow::{bail, ensure};
 use std::time::Duration;
 
 /// How long after a drain has ended the arcade still waits for its restart.
 const RESTART_WINDOW: Duration = Duration::from_secs(600);
+/// Longer than a run's saves are ever put off.
+const MAX_STORE_WAIT: Duration = Duration::from_secs(15);
 const DRAIN_POLL_INTERVAL: Duration = Duration::from_millis(250);
 
 /// What was still going on when a drain ended.
@@ -63,7 +65,7 @@ impl StaffUser {
     }
 
     /// Prepares for a restart. It warns everybody, lets no race, party or daily start, and returns when no fight or race
-    /// is going on, or after `seconds`.
+    /// is going on, or after `seconds`. It fails if a restart would lose what the database has not taken.
     pub async fn drain(&self, seconds: i64) -> anyhow::Result<Drained> {
         self.require_admin()?;
         let hub = self.hub();
@@ -78,10 +80,28 @@ impl StaffUser {
             ensure!(hub.is_draining(), "the drain was cancelled");
             if left == Drained::default() || now >= end {
                 hub.admission.drain_until(Some(now + RESTART_WINDOW));
+                self.check_all_is_stored().await?;
                 return Ok(left);
             }
             tokio::time::sleep(DRAIN_POLL_INTERVAL).await;
         }
+    }
+
+    async fn check_all_is_stored(&self) -> anyhow::Result<()> {
+        let hub = self.hub();
+        let flushed = tokio::time::timeout(MAX_STORE_WAIT, hub.flush()).await;
+        if flushed.is_err() {
+            let waiting = count(census::census(hub).store_waiting, "run");
+            bail!(
+                "do not restart: the database has not taken the result or save of {waiting}, which would be lost; \
+                 the log says why"
+            );
+        }
+        ensure!(
+            !hub.store.is_faulty(),
+            "do not restart: the database takes no writes, so no run could be saved; the log says why"
+        );
+        Ok(())
     }
 
     fn count_fights_and_races(&self) -> Drained {

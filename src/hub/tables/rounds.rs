@@ -49,6 +49,7 @@ pub(super) async fn serve(hub: Arc<Hub>, table: Arc<Table>) {
                 let round = deal(&hub, &table.code, request).await;
                 if let Err(error) = &round {
                     tracing::error!("a table could not be dealt: {error}");
+                    table.tell_members(&format!("Nothing was dealt: {error}."));
                 }
                 table.begin_round(round.ok());
             }
@@ -79,6 +80,7 @@ async fn deal(hub: &Arc<Hub>, code: &Code, request: RoundRequest) -> anyhow::Res
         seed,
         shares: _,
     } = request;
+    hub.make_room_for_a_run()?;
     let mut setup = RunSetup::default();
     let mode = match game.spec().multiplayer {
         Multiplayer::Race => {
@@ -142,6 +144,14 @@ impl Table {
             self.events.note_activity();
         }
         step
+    }
+
+    fn tell_members(&self, notice: &str) {
+        for member in &self.state().members {
+            if let Some(session) = &member.session {
+                session.post(|mail| mail.notice = Some(notice.into()));
+            }
+        }
     }
 
     /// Seats the members at a round that was dealt for them. If the deal failed, or the members changed while it

@@ -27,6 +27,7 @@ pub async fn host(
     );
     user.allow_request()?;
     hub.check_not_draining()?;
+    hub.make_room_for_a_run()?;
     saves::check_room_for_a_save(user).await?;
     check_table_limit(user, None)?;
     loop {

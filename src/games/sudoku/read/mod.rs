@@ -7,6 +7,7 @@ mod packed;
 mod parsed;
 mod wrapping;
 
+pub use packed::one_line;
 pub use parsed::ParsedPuzzle;
 
 use line::{LineKind, ODD_FIELD, ParsedRow, SHEET_ERROR, between_bars, is_cell, used_width};

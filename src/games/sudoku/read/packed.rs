@@ -103,6 +103,26 @@ fn sudokuwiki(word: &str) -> Option<Result<ParsedPuzzle, String>> {
     Some(ParsedPuzzle::of(cells))
 }
 
+/// What reads as this puzzle again: its 81 characters, or SudokuWiki's form if it has been begun.
+pub fn one_line(puzzle: &ParsedPuzzle) -> String {
+    let Some(work) = &puzzle.work else {
+        return puzzle.givens.to_string();
+    };
+    let mut line = String::from("S9B");
+    for cell in CellId::all() {
+        let marks = work.marks.at(cell);
+        let number = match (puzzle.givens[cell], work.entries[cell]) {
+            (Some(given), _) => given.index() as u32 + 1,
+            (None, Some(entry)) => entry.index() as u32 + 10,
+            (None, None) if marks.is_empty() => 0,
+            (None, None) => u32::from(marks.bits()) + 18,
+        };
+        line.extend(char::from_digit(number / 36, 36));
+        line.extend(char::from_digit(number % 36, 36));
+    }
+    line
+}
+
 /// A game ID of Simon Tatham's Solo, `3x3:b4_1c…`, where `a` is one blank, `b` two, and so on.
 fn solo(word: &str) -> Option<Result<ParsedPuzzle, String>> {
     let mut cells = Vec::new();

@@ -1,0 +1,52 @@
+//! The bounds on the runs that stay in memory with nobody at them: a guest's paused ones, and those that the database
+//! has not taken.
+//!
+//! A run or a result is never given up. When there is no room, recordings go first, and then new runs are refused. That
+//! holds in the share of the client that began a solo run, and for the whole server.
+
+use super::SharedRun;
+use crate::hub::Hub;
+use anyhow::ensure;
+use std::cmp::Reverse;
+
+pub(super) const MAX_WAITING_BYTES: usize = 32 << 20;
+
+/// Recordings leave this much of a share free, so that they keep no screen or command out.
+const SHARE_HEADROOM: usize = 8 << 20;
+
+impl SharedRun {
+    /// Charges what the run has grown to. To be called when it stays in memory though nobody is at it.
+    pub(super) fn fit_in_share(&self) {
+        let Some(held) = &self.setup.memory else {
+            return;
+        };
+        let run = &mut self.state().run;
+        let mut held = held.lock();
+        if !held.resize(run.bytes() + SHARE_HEADROOM) {
+            run.drop_recordings();
+        }
+        held.resize(run.bytes());
+    }
+}
+
+impl Hub {
+    /// To be called before a run is brought into memory.
+    pub(in crate::hub) fn make_room_for_a_run(&self) -> anyhow::Result<()> {
+        let mut waiting = self.runs.waiting_for_the_store();
+        waiting.sort_by_cached_key(|run| Reverse(run.state().run.recording_bytes()));
+        let mut held: usize = waiting.iter().map(|run| run.state().run.bytes()).sum();
+        for run in waiting {
+            if held <= MAX_WAITING_BYTES {
+                break;
+            }
+            let mut state = run.state();
+            held = held.saturating_sub(state.run.recording_bytes());
+            state.run.drop_recordings();
+        }
+        ensure!(
+            held <= MAX_WAITING_BYTES,
+            "the arcade cannot store results just now, so no run can start; try again later"
+        );
+        Ok(())
+    }
+}
