@@ -206,27 +206,16 @@ impl Db {
         )
     }
 
-    /// Applies `change` to the settings and bindings as they are stored now, so that a change from
-    /// another session is not lost. Returns the changed profile.
-    pub fn change_choices(
-        &self,
-        player: PlayerId,
-        change: impl FnOnce(&mut Profile) -> anyhow::Result<()>,
-    ) -> anyhow::Result<Profile> {
-        let mut profile = self.profile(player)?;
-        change(&mut profile)?;
-        let sql = "UPDATE players SET settings = ?, bindings = ? WHERE id = ?";
+    /// Stores the profile's settings, bindings and what its screens remember.
+    pub fn put_preferences(&self, player: PlayerId, profile: &Profile) -> anyhow::Result<()> {
         self.execute(
-            sql,
-            params![Json(&profile.settings), Json(&profile.bindings), player],
-        )?;
-        Ok(profile)
-    }
-
-    pub fn put_ui_state(&self, player: PlayerId, ui_state: &UiState) -> anyhow::Result<()> {
-        self.execute(
-            "UPDATE players SET habits = ? WHERE id = ?",
-            params![Json(ui_state), player],
+            "UPDATE players SET settings = ?, bindings = ?, habits = ? WHERE id = ?",
+            params![
+                Json(&profile.settings),
+                Json(&profile.bindings),
+                Json(&profile.ui_state),
+                player
+            ],
         )?;
         Ok(())
     }

@@ -2,6 +2,7 @@
 
 use crate::commands::{ParsedCommand, parse};
 use crate::hub::rig::{BETWEEN_KEYS, TestHub, best_keys, type_keys};
+use crate::hub::sign_in::SignedIn;
 use crate::term::{Client, DEFAULT_WINDOW, Screen, for_vt100};
 use crate::ui::input::leftover_keys::RESULT_KEY_DELAY;
 use crate::ui::{Incoming, OutputSink, Session};
@@ -24,6 +25,7 @@ mod newcomer;
 mod news;
 mod reference;
 mod rivals;
+mod shares;
 mod sizes;
 
 thread_local! {
@@ -70,11 +72,15 @@ impl Tty {
     }
 
     async fn try_open(size: Size, rig: &TestHub, key: &str, command: &str) -> anyhow::Result<Self> {
-        let ParsedCommand::Screen(destination) = parse(&rig.hub.games(), command.as_bytes(), true)?
+        Self::try_open_as(rig.sign_in(key).await, size, command).await
+    }
+
+    async fn try_open_as(user: SignedIn, size: Size, command: &str) -> anyhow::Result<Self> {
+        let ParsedCommand::Screen(destination) = parse(&user.hub.games(), command.as_bytes(), true)?
         else {
             anyhow::bail!("{command} is no screen")
         };
-        let user = rig.sign_in(key).await;
+
         let share = user.session.peer.share.clone();
         let session = Session::open(user, Client::default(), size, destination).await?;
         let emulator = Arc::<Mutex<vt100::Parser>>::default();

@@ -100,18 +100,3 @@ async fn viewers_share_one_film() {
     );
     assert_eq!(costs[1], costs[2]);
 }
-
-#[tokio::test]
-async fn holding_the_pause_key_writes_little() {
-    let arcade = Arcade::open("").await;
-    let terminal = arcade.player("ada").await.start("sudoku").await;
-    let before = arcade.writes();
-    let began = std::time::Instant::now();
-    for _ in 0..100 {
-        terminal.press("p", "Paused").await;
-        terminal.press("p", "p pause").await;
-    }
-    // A run may save sixteen times at once, and then twice a second. The other eight are a margin.
-    let max_writes = 24 + 2 * began.elapsed().as_secs();
-    assert!(arcade.writes() - before <= max_writes);
-}

@@ -20,6 +20,7 @@ mod playing;
 mod release;
 mod replays;
 mod screens;
+mod shares;
 mod tables;
 mod terminals;
 mod watching;

@@ -1,22 +1,15 @@
 //! The changes that players make to their profiles.
 
-use super::{Dismissal, SessionHandle, User};
+use super::{Dismissal, SessionHandle, User, profile_writes};
 use crate::config::Staff;
 use crate::game::{GameSpec, Keymap};
 use crate::hub::{Hub, chores, policy};
-use crate::rate::{Rate, RateLimiter};
 use crate::settings::{SettingValue, UiState};
 use crate::store::{Db, Name, Owner, PlayerId, Profile};
 use crate::term::Key;
 use anyhow::{bail, ensure};
 use std::sync::Arc;
-use std::time::Duration;
 
-/// See [`remember`].
-const MAX_UI_STATE_WRITES: Rate = Rate {
-    count: 10,
-    period: Duration::from_secs(60),
-};
 
 pub async fn rename(user: &User, name: &str) -> anyhow::Result<Name> {
     let hub = &user.hub;
@@ -76,28 +69,27 @@ async fn change_choices(
         let hub = &user.hub;
         let owner = user.session.owner();
         let _owner_lock = hub.owner_locks.lock(owner).await;
-        let changed = match owner.player() {
-            Some(player) => {
-                hub.store
-                    .write(move |db| db.change_choices(player, change))
-                    .await?
-            }
-            None => {
-                let mut profile = Profile::clone(&user.session.profile());
-                change(&mut profile)?;
-                profile
-            }
-        };
-        hub.presence.change_profile(owner, |profile| {
-            profile.settings = changed.settings;
-            profile.bindings = changed.bindings;
-        });
+        let before = user.session.profile();
+        let mut changed = Profile::clone(&before);
+        change(&mut changed)?;
+        apply_choices(hub, &changed);
+        if let Err(error) = profile_writes::store(&user).await {
+            apply_choices(hub, &before);
+            return Err(error);
+        }
         // Their watchers check that they are still allowed.
         wake_viewers_of(hub, owner);
         hub.events.note_activity();
         Ok(())
     });
     changing.await
+}
+
+fn apply_choices(hub: &Hub, from: &Profile) {
+    hub.presence.change_profile(from.owner, |profile| {
+        profile.settings = from.settings.clone();
+        profile.bindings = from.bindings.clone();
+    });
 }
 
 /// Changes one setting. A new layout is refused if it would leave an action of some game without a key.
@@ -171,39 +163,12 @@ pub async fn unbind(user: &User, spec: &'static GameSpec) -> anyhow::Result<()> 
 }
 
 /// Changes what the screens remember for the user, such as the level that they last played.
-///
-/// Nobody waits for this to be stored, so a key that is held down could queue writes without end. Past
-/// [`MAX_UI_STATE_WRITES`], a change is therefore made only in memory, and stored with the next one or when the session ends.
 pub fn remember(user: &User, change: impl FnOnce(&mut UiState)) {
     let profile = user.session.shared_profile();
     let before = profile.get().ui_state.clone();
     profile.change(|profile| change(&mut profile.ui_state));
-    if profile.get().ui_state == before {
-        return;
-    }
-
-    let now = user.hub.clock.instant();
-    let mut writes = user.session.ui_state_writes.lock();
-    let limiter = writes.limiter.get_or_insert(RateLimiter::full(now));
-    if !limiter.wait(MAX_UI_STATE_WRITES, now).is_zero() {
-        writes.has_unstored_change = true;
-        return;
-    }
-    limiter.spend(1, MAX_UI_STATE_WRITES, now);
-    writes.has_unstored_change = false;
-    drop(writes);
-    store_ui_state(user);
-}
-
-pub(super) fn store_ui_state(user: &User) {
-    let profile = user.session.profile();
-    if let Some(player) = profile.owner.player() {
-        // A write is made whether or not it is awaited.
-        drop(
-            user.hub
-                .store
-                .write(move |db| db.put_ui_state(player, &profile.ui_state)),
-        );
+    if profile.get().ui_state != before {
+        drop(profile_writes::store(user));
     }
 }
 

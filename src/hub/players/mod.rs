@@ -6,6 +6,7 @@ pub mod linking;
 #[cfg(test)]
 mod model_test;
 mod presence;
+mod profile_writes;
 mod profiles;
 mod session;
 pub mod sign_in;

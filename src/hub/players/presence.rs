@@ -67,7 +67,7 @@ impl Presence {
             on_screen,
             guest_reason,
             wake: Notify::new(),
-            ui_state_writes: Mutex::default(),
+            profile_writes: Mutex::default(),
             profile: Mutex::new(profile),
             mail: Mutex::default(),
         });

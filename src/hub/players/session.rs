@@ -1,10 +1,11 @@
 //! The hub's side of a session. Each open SSH channel is one session, whether it shows a screen or runs a command.
 
 use super::SharedProfile;
+use super::profile_writes::ProfileWrites;
 use crate::access::Credential;
 use crate::calendar::Moment;
 use crate::hub::ClientId;
-use crate::rate::RateLimiter;
+
 use crate::share::Share;
 use crate::store::{Code, GuestId, Name, Owner, Profile};
 use parking_lot::Mutex;
@@ -100,17 +101,10 @@ pub struct SessionHandle {
     pub guest_reason: Option<String>,
     /// Notified when there is mail, or when something that the session shows has changed.
     pub wake: Notify,
-    pub(super) ui_state_writes: Mutex<UiStateWrites>,
+    pub(super) profile_writes: Mutex<ProfileWrites>,
     /// Replaced when `link` puts the session's key into another profile.
     pub(super) profile: Mutex<Arc<SharedProfile>>,
     pub(super) mail: Mutex<Mail>,
-}
-
-/// See [`super::account::remember`].
-#[derive(Debug, Default)]
-pub(super) struct UiStateWrites {
-    pub limiter: Option<RateLimiter>,
-    pub has_unstored_change: bool,
 }
 
 impl SessionHandle {

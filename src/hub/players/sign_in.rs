@@ -1,6 +1,6 @@
 //! Signing in: finding or making the profile of a peer that has opened a channel.
 
-use super::{Peer, User, access, account};
+use super::{Peer, User, access, profile_writes};
 use crate::access::Admitted;
 use crate::calendar::Moment;
 use crate::config::{Staff, Who};
@@ -32,10 +32,7 @@ impl Deref for SignedIn {
 
 impl Drop for SignedIn {
     fn drop(&mut self) {
-        let has_unstored_change = self.session.ui_state_writes.lock().has_unstored_change;
-        if has_unstored_change {
-            account::store_ui_state(self);
-        }
+        profile_writes::flush(self);
         self.hub.presence.leave(&self.session);
         if self.session.on_screen {
             self.hub.events.note_activity();

@@ -1,5 +1,6 @@
 //! One copy of what many viewers read, loaded once and kept until it is known to have changed.
 
+use crate::share;
 use parking_lot::Mutex;
 use std::collections::HashMap;
 use std::hash::Hash;
@@ -51,9 +52,11 @@ impl<K: Clone + Eq + Hash, V> QueryCache<K, V> {
         load: impl Future<Output = anyhow::Result<V>>,
     ) -> anyhow::Result<Arc<V>> {
         let cell = self.cell(key);
-        let value = cell
-            .get_or_try_init(|| async { load.await.map(Arc::new) })
-            .await?;
+        if let Some(value) = cell.get() {
+            return Ok(value.clone());
+        }
+        let loading = cell.get_or_try_init(|| async { load.await.map(Arc::new) });
+        let value = share::for_all_clients(loading).await?;
         Ok(value.clone())
     }
 

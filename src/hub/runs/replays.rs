@@ -10,7 +10,7 @@ use crate::game::film::FilmReader;
 use crate::game::{
     Game, GameSpec, Ghost, Millis, Mode, PauseCharge, RecordedRun, RunId, RunSpec, Seating,
 };
-use crate::hub::{Hub, Reservation, User};
+use crate::hub::{BlockingPool, Hub, Reservation, User};
 use crate::store::{Db, Footage, KEPT_DAYS, Name, Record, SHARED_DAYS, StoredReplay};
 use anyhow::{Context, ensure};
 use parking_lot::Mutex;
@@ -114,7 +114,7 @@ pub async fn find(user: &User, run: RunId) -> anyhow::Result<(&'static dyn Game,
 pub async fn open(user: &User, run: RunId) -> anyhow::Result<Replay> {
     user.allow_request()?;
     let reservation = user.reserve(VIEWER_BYTES)?;
-    // One at a time, so that those who ask together share one film, and few logs are in memory at once.
+    // One at a time for each client, so that its viewers share one film, and few logs are in memory at once.
     let opening = user.hub.workers.films.run_async(async {
         let (game, stored) = find(user, run).await?;
         let film = open_film(user, game, &stored).await?;
@@ -141,7 +141,7 @@ async fn open_film(
     if let Some(film) = hub.films.get(run) {
         return Ok(film);
     }
-    let encoded = load_or_make_film(hub, game, stored).await?;
+    let encoded = load_or_make_film(hub, &hub.workers.filming, game, stored).await?;
     let decoding = hub
         .workers
         .long_answers
@@ -157,6 +157,7 @@ async fn open_film(
 
 async fn load_or_make_film(
     hub: &Hub,
+    pool: &BlockingPool,
     game: &'static dyn Game,
     stored: &StoredReplay,
 ) -> anyhow::Result<Vec<u8>> {
@@ -174,7 +175,7 @@ async fn load_or_make_film(
         log: stored.log.clone(),
     };
     let length = stored.length;
-    let filming = hub.workers.background.run(move || {
+    let filming = pool.run(move || {
         ensure!(has_current_rules, "the rules changed before it was filmed");
         recorded.film(game, length, ending)
     });
@@ -306,7 +307,7 @@ async fn film_all_waiting(hub: &Hub) -> anyhow::Result<()> {
         if let Some(stored) = stored
             && let Ok(game) = crate::game::find_game(hub.all_games, &stored.record.game)
         {
-            if let Err(error) = load_or_make_film(hub, game, &stored).await {
+            if let Err(error) = load_or_make_film(hub, &hub.workers.background, game, &stored).await {
                 tracing::warn!("{error:#}");
             }
         } else {

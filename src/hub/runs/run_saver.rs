@@ -15,19 +15,12 @@ use crate::game::{Outcome, Run};
 use crate::hub::Hub;
 use crate::hub::players::SharedProfile;
 
-use crate::rate::{Rate, RateLimiter};
+use crate::share::{self, Resource};
 use crate::store::{Leaders, MAX_LEADERS, NewResult, Owner, Receipt, StoreError};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 const RETRY_DELAY: Duration = Duration::from_millis(500);
-/// In KiB: one run writes 64 KiB a second at most, after a first 512.
-const MAX_SAVE_RATE: Rate = Rate {
-    count: 512,
-    period: Duration::from_secs(8),
-};
-/// What a commit costs the disk, however small the save.
-const MIN_SAVE_KIB: usize = 32;
 
 /// Puts the run in the registry, and starts its saver. `party` has the owner of each seat.
 pub fn register(
@@ -68,7 +61,7 @@ async fn save_until_retired(hub: Arc<Hub>, run: Arc<SharedRun>) {
     let _leave_queue = LeaveQueueOnDrop(run.clone());
     let mut unstored = Vec::new();
     let mut has_save_to_delete = false;
-    let mut limiter = RateLimiter::full(hub.clock.instant());
+    let mut save_postponed_until = None;
     let mut has_logged_failure = false;
     loop {
         for report in run.take_reports() {
@@ -92,7 +85,7 @@ async fn save_until_retired(hub: Arc<Hub>, run: Arc<SharedRun>) {
             .await
             .err();
         if run.wants_save() {
-            match Box::pin(store_save(&hub, &run, &mut limiter)).await {
+            match Box::pin(store_save(&hub, &run, &mut save_postponed_until)).await {
                 Ok(postponed_until) => retry_at = postponed_until,
                 Err(error) => failure = Some(error),
             }
@@ -167,17 +160,21 @@ async fn store_in_turn(
     Ok(())
 }
 
-/// If the run has written too much of late, this stores nothing, and gives the time to try again.
+/// If the client is past its share, this stores nothing, and gives the time to try again. At that time it does store,
+/// so that no save is put off for ever. It does not wait itself, since a result may come meanwhile.
 async fn store_save(
     hub: &Hub,
     run: &SharedRun,
-    limiter: &mut RateLimiter,
+    postponed_until: &mut Option<Instant>,
 ) -> anyhow::Result<Option<Instant>> {
     let now = hub.clock.instant();
-    let wait = limiter.wait(MAX_SAVE_RATE, now);
-    if !wait.is_zero() && !hub.closing.is_cancelled() {
-        return Ok(Some(now + wait));
+    let debt = share::current().map_or(Duration::ZERO, |share| share.store_debt(now));
+    let due = *postponed_until.get_or_insert(now + debt);
+    if now < due && !hub.closing.is_cancelled() {
+        return Ok(Some(due));
     }
+    *postponed_until = None;
+
     let Some(save) = run.take_save() else {
         return Ok(None);
     };
@@ -186,8 +183,7 @@ async fn store_save(
         run.save_failed();
         return Err(error);
     }
-    let kib = (bytes / 1024).max(MIN_SAVE_KIB);
-    limiter.spend(kib as u32, MAX_SAVE_RATE, now);
+    share::charge(Resource::StoredBytes, bytes);
     Ok(None)
 }
 
@@ -195,12 +191,15 @@ async fn store_result(hub: &Hub, run: &SharedRun, ended: &EndedSeats) -> anyhow:
     let all_owners = run.state().owners();
     let result = new_result(hub, run, ended, &all_owners);
     let is_private = has_private_result(run);
+    let recording = result.recording.as_ref();
+    let bytes = recording.map_or(0, |recording| recording.run.log.bytes().len());
     let storing = hub.store.write(move |db| {
         let receipt = db.put_result(&result)?;
         db.set_private(result.run, is_private)?;
         Ok(receipt)
     });
     let receipt = storing.await?;
+    share::charge(Resource::StoredBytes, bytes);
 
     refresh_boards(hub, &receipt);
     run.deliver_receipt(ended.seats.clone(), &receipt);

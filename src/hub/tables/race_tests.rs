@@ -8,6 +8,7 @@ use crate::games::maze::Maze;
 use crate::hub::records;
 use crate::hub::rig::{TestHub, best_keys, type_keys};
 use crate::hub::sign_in::SignedIn;
+use crate::share::Resource;
 use crate::store::Record;
 use crate::term::keys;
 use std::time::Duration;
@@ -18,7 +19,7 @@ const RACE: RunId = RunId(1);
 
 struct Racer {
     table: TableHandle,
-    _user: SignedIn,
+    user: SignedIn,
 }
 
 impl Racer {
@@ -53,7 +54,7 @@ async fn start_race<const N: usize>(names: [&str; N]) -> (TestHub, [Racer; N]) {
         };
         racers.push(Racer {
             table: table.unwrap(),
-            _user: user,
+            user,
         });
     }
     racers[0].table.start_now().unwrap();
@@ -188,4 +189,26 @@ async fn those_who_leave_without_a_move_abandon_it_and_one_who_stays_loses() {
     assert_eq!(ending_of(&rig, "bob").await, (Outcome::Abandoned, None));
     assert_eq!(ending_of(&rig, "cy").await, (Outcome::Abandoned, None));
     assert_eq!(ending_of(&rig, "dee").await, (Outcome::Lost, None));
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_rematch_waits_for_each_racers_share_of_seats() {
+    let (rig, [ada, bob]) = start_race(["ada", "bob"]).await;
+    ada.finish_on_par().await;
+    bob.finish_on_par().await;
+    sleep(COUNTDOWN).await;
+    let share = &bob.user.session.peer.share;
+    let debt = || share.debt(&[Resource::Seats], rig.hub.clock.instant());
+    while debt() < 2 * COUNTDOWN {
+        share.charge(Resource::Seats, 1, rig.hub.clock.instant());
+    }
+
+    let round = || ada.table.seat().map(|seat| seat.run.id);
+    let wait = debt();
+    ada.table.start_now().unwrap();
+    sleep(wait - Duration::from_millis(10)).await;
+    assert_eq!(round(), Some(RACE));
+    sleep(Duration::from_millis(20)).await;
+    assert_eq!(round(), Some(RunId(2)));
+    assert!(!debt().is_zero(), "the seat has been charged");
 }

@@ -88,8 +88,15 @@ impl Session {
                 }
             }
             let share = &self.context.user.session.peer.share;
-            if !share.must_take_turns(self.context.now()) {
-                self.handle_events(frame_time, inbox).await?;
+            if share.must_take_turns(self.context.now()) {
+                continue;
+            }
+            // A key may wait long for the hub, and must not keep a place among the frames meanwhile.
+            let mut handling = pin!(self.handle_events(frame_time, inbox));
+            tokio::select! {
+                biased;
+                handled = &mut handling => handled?,
+                () = &mut permission => return handling.await,
             }
         }
     }
