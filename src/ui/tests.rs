@@ -82,7 +82,8 @@ impl Tty {
         };
 
         let share = user.session.peer.share.clone();
-        let session = Session::open(user, Client::default(), size, destination).await?;
+        let opening = Session::open(user, Client::default(), size, destination);
+        let session = crate::share::charged_to(share.clone(), opening).await?;
         let emulator = Arc::<Mutex<vt100::Parser>>::default();
         let (keyboard, mut inbox) = mpsc::channel(8);
         let shared = emulator.clone();
