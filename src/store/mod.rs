@@ -83,7 +83,6 @@ use rusqlite::types::FromSql;
 use rusqlite::{CachedStatement, Connection, OptionalExtension, Params, Row};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-
 use writer::Writer;
 
 const READERS: u32 = 3;

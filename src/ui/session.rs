@@ -76,7 +76,6 @@ pub struct Session {
 
     /// When the last key or click came.
     last_input_at: Instant,
-
     command_line: VimCommandLine,
 
     /// Something may have changed since the last frame.
@@ -119,7 +118,6 @@ impl Session {
             memory,
             first_step: Some(first_step),
             last_input_at: now,
-
             command_line: VimCommandLine::default(),
             needs_redraw: true,
             motion: ScreenMotion::Still,

@@ -76,7 +76,8 @@ impl Tty {
     }
 
     async fn try_open_as(user: SignedIn, size: Size, command: &str) -> anyhow::Result<Self> {
-        let ParsedCommand::Screen(destination) = parse(&user.hub.games(), command.as_bytes(), true)?
+        let ParsedCommand::Screen(destination) =
+            parse(&user.hub.games(), command.as_bytes(), true)?
         else {
             anyhow::bail!("{command} is no screen")
         };

@@ -1,7 +1,6 @@
 //! The load on the server: the limits that bound it, the pools that spread it, and the figures that show it.
 
 mod admission;
-
 pub mod census;
 mod governor;
 mod metrics;

@@ -10,7 +10,6 @@ use crate::term::Key;
 use anyhow::{bail, ensure};
 use std::sync::Arc;
 
-
 pub async fn rename(user: &User, name: &str) -> anyhow::Result<Name> {
     let hub = &user.hub;
     let player = user.player()?;

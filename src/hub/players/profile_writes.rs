@@ -64,9 +64,6 @@ fn write(user: &User) -> Option<impl Future<Output = anyhow::Result<()>> + use<>
     let profile = user.session.shared_profile();
     let player = profile.owner.player()?;
     // The profile is read when the write is made, so that of two sessions' writes the later never holds the older state.
-    let change = move |db: &Db| {
-        
-        db.put_preferences(player, &profile.get())
-    };
+    let change = move |db: &Db| db.put_preferences(player, &profile.get());
     Some(user.hub.store.write(change))
 }

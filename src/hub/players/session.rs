@@ -5,7 +5,6 @@ use super::profile_writes::ProfileWrites;
 use crate::access::Credential;
 use crate::calendar::Moment;
 use crate::hub::ClientId;
-
 use crate::share::Share;
 use crate::store::{Code, GuestId, Name, Owner, Profile};
 use parking_lot::Mutex;

@@ -307,7 +307,8 @@ async fn film_all_waiting(hub: &Hub) -> anyhow::Result<()> {
         if let Some(stored) = stored
             && let Ok(game) = crate::game::find_game(hub.all_games, &stored.record.game)
         {
-            if let Err(error) = load_or_make_film(hub, &hub.workers.background, game, &stored).await {
+            if let Err(error) = load_or_make_film(hub, &hub.workers.background, game, &stored).await
+            {
                 tracing::warn!("{error:#}");
             }
         } else {

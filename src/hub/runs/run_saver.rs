@@ -14,7 +14,6 @@ use crate::calendar::Now;
 use crate::game::{Outcome, Run};
 use crate::hub::Hub;
 use crate::hub::players::SharedProfile;
-
 use crate::share::{self, Resource};
 use crate::store::{Leaders, MAX_LEADERS, NewResult, Owner, Receipt, StoreError};
 use std::sync::Arc;

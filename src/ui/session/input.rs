@@ -7,7 +7,6 @@
 use super::vim_command::{ExCommand, KeyUse};
 use super::{Exit, Inbox, Session};
 use crate::game::PauseCause;
-
 use crate::term::{Key, KeyEvent, KeyKind, Mouse, MouseAction, TerminalEvent};
 use crate::ui::page::{KeyReleases, PageStep, ScreenMotion, TypedKey};
 use crate::ui::{pages::help, widgets::shortcuts};

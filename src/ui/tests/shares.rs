@@ -123,7 +123,10 @@ async fn holding_a_key_on_the_settings_screen_writes_little_and_keeps_the_last_v
     assert!(counter(&rig, WRITES) - before <= 12);
     rig.crash().await;
     let rig = rig.reopen().await;
-    assert_eq!(rig.sign_in("ada").await.session.profile().settings, settings);
+    assert_eq!(
+        rig.sign_in("ada").await.session.profile().settings,
+        settings
+    );
 }
 
 #[tokio::test(start_paused = true)]
