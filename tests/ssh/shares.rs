@@ -19,7 +19,7 @@ async fn a_screen_whose_client_hangs_up_drops_its_backlog() {
     for (clicks, hangs_up) in [(5000, true), (5, false)] {
         let before = settings().await;
         let terminal = ada.open_in(Window::sized(300, 100), "").await;
-        terminal.press("o", "The colours of every screen").await;
+        terminal.press("o", "tokyo-night").await;
         terminal.send(click.repeat(clicks) + "l").await;
         if hangs_up {
             // The socket has taken the clicks by the time that another connection has been answered.

@@ -111,7 +111,7 @@ async fn screens_past_the_share_of_memory_are_refused_and_do_not_grow() {
 async fn holding_a_key_on_the_settings_screen_writes_little_and_keeps_the_last_value() {
     let rig = with_ada().await;
     let screens = [Tty::open(&rig, "ada", "").await];
-    screens[0].expect("o", "The colours of every screen").await;
+    screens[0].expect("o", "tokyo-night").await;
     let before = counter(&rig, WRITES);
     hold(&screens, "lh", 50, SECOND / 50).await;
     let settings_before = rig.sessions()[0].profile().settings.clone();
