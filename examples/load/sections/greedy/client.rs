@@ -41,7 +41,7 @@ impl Greedy {
         }
     }
 
-    /// How many commands were answered, and how many batches of keys were sent to a screen that had opened.
+    /// How many commands had their answer begun, and how many batches of keys were sent to a screen that had opened.
     pub fn requests(&self) -> u64 {
         self.requests.load(Relaxed)
     }
@@ -70,9 +70,21 @@ impl Greedy {
     }
 
     pub async fn command(&self, terminal: &Terminal, command: &str) -> anyhow::Result<()> {
-        terminal.command(command).await?;
-        self.requests.fetch_add(1, Relaxed);
-        Ok(())
+        let mut channel = terminal.channel().await?;
+        channel.exec(false, command).await?;
+        let mut is_answered = false;
+        while let Some(message) = channel.wait().await {
+            match message {
+                // A long answer may not end within the measurement.
+                ChannelMsg::Data { .. } if !is_answered => {
+                    is_answered = true;
+                    self.requests.fetch_add(1, Relaxed);
+                }
+                ChannelMsg::ExitStatus { exit_status: 0 } => return Ok(()),
+                _ => {}
+            }
+        }
+        bail!("`{command}` was refused")
     }
 
     /// Opens one more screen, and waits for its first frame.
