@@ -13,6 +13,8 @@ pub(super) const MAX_WAITING_BYTES: usize = 32 << 20;
 
 /// Recordings leave this much of a share free, so that they keep no screen or command out.
 const SHARE_HEADROOM: usize = 8 << 20;
+/// A full share leaves a run this much. Otherwise a player could fill theirs to rank without a replay for staff to check.
+const MAX_SPARED_RECORDING_BYTES: usize = 32 << 10;
 
 impl SharedRun {
     /// Charges what the run has grown to. To be called when it stays in memory though nobody is at it.
@@ -22,7 +24,8 @@ impl SharedRun {
         };
         let run = &mut self.state().run;
         let mut held = held.lock();
-        if !held.resize(run.bytes() + SHARE_HEADROOM) {
+        let is_long = run.recording_bytes() > MAX_SPARED_RECORDING_BYTES;
+        if is_long && !held.resize(run.bytes() + SHARE_HEADROOM) {
             run.drop_recordings();
         }
         held.resize(run.bytes());

@@ -169,7 +169,8 @@ async fn store_save(
     let now = hub.clock.instant();
     let debt = share::current().map_or(Duration::ZERO, |share| share.store_debt(now));
     let due = *postponed_until.get_or_insert(now + debt);
-    if now < due && !hub.closing.is_cancelled() {
+    let is_urgent = std::mem::take(&mut run.state().is_save_urgent);
+    if now < due && !is_urgent && !hub.closing.is_cancelled() {
         return Ok(Some(due));
     }
     *postponed_until = None;

@@ -140,6 +140,7 @@ impl SharedRun {
                 result_queue: None,
                 reports: Vec::new(),
                 wants_save: false,
+                is_save_urgent: false,
                 save_asked_at: clock.instant(),
                 is_broken: false,
                 is_being_played: false,
@@ -400,6 +401,13 @@ impl SharedRun {
 impl SharedRun {
     pub(in crate::hub) fn wake_saver(&self) {
         self.saver_wake.notify_one();
+    }
+
+    /// Has a save that was put off for its client's share stored now.
+    pub(in crate::hub) fn hurry_save(&self) {
+        let mut state = self.state();
+        state.is_save_urgent = state.wants_save;
+        self.wake_saver();
     }
 
     /// Resolves when there may be something for the saver to do, which includes the end of a guest's connection.

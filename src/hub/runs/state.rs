@@ -24,6 +24,8 @@ pub struct RunState {
     /// What has happened since the saver last looked.
     pub(super) reports: Vec<RunReport>,
     pub(super) wants_save: bool,
+    /// The save that is wanted does not wait for its client's share.
+    pub(super) is_save_urgent: bool,
     pub(super) save_asked_at: Instant,
     pub(super) is_broken: bool,
     /// See [`RunState::is_being_played`]. It is kept so that a change can be reported.

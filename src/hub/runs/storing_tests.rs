@@ -9,6 +9,7 @@ use crate::games::{golf::Golf, maze::Maze, sudoku::Sudoku};
 use crate::hub::rig::{TestHub, best_keys, type_keys};
 use crate::hub::staff::StaffUser;
 use crate::hub::{User, seating};
+use crate::share::{Resource, charged_to};
 use crate::term::keys;
 use std::time::Duration;
 use tokio::time::sleep;
@@ -137,7 +138,21 @@ async fn a_guests_paused_runs_stay_within_their_share() {
 }
 
 #[tokio::test(start_paused = true)]
-async fn a_drain_fails_while_a_restart_would_lose_something() {
+async fn a_full_share_does_not_rid_an_ordinary_run_of_its_replay() {
+    let rig = TestHub::open("").await;
+    let guest = rig.sign_in("").await;
+    let share = &guest.session.peer.share;
+    let solo = start_maze(&guest).await.unwrap();
+    waste_keys(&solo, 1000);
+    let run = solo.seat.run.clone();
+    let _others: Vec<_> = std::iter::from_fn(|| share.hold(16 << 10)).collect();
+
+    drop(solo);
+    sleep(Duration::from_millis(1)).await;
+    assert!(run.state().run.recording(0).is_some());
+}
+
+async fn with_ada_as_admin() -> TestHub {
     let rig = TestHub::open("").await;
     let admins = vec![StaffKey {
         fingerprint: "SHA256:ada".into(),
@@ -147,6 +162,32 @@ async fn a_drain_fails_while_a_restart_would_lose_something() {
         ..Config::default()
     };
     rig.hub.reconfigure(config).unwrap();
+    rig
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_client_past_its_share_does_not_make_a_drain_fail() {
+    let rig = with_ada_as_admin().await;
+    let ada = rig.sign_in("ada").await;
+    let bob = rig.sign_in("bob").await;
+    let share = &bob.session.peer.share;
+    let pausing = async {
+        let solo = start_maze(&bob).await.unwrap();
+        share.charge(Resource::Writes, 2000, rig.hub.clock.instant());
+        waste_keys(&solo, 1);
+        solo.seat.run.clone()
+    };
+    let run = charged_to(share.clone(), pausing).await;
+    sleep(Duration::from_secs(1)).await;
+    assert!(!run.is_stored());
+
+    StaffUser::of(&ada).unwrap().drain(1).await.unwrap();
+    assert!(run.is_stored());
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_drain_fails_while_a_restart_would_lose_something() {
+    let rig = with_ada_as_admin().await;
     let ada = rig.sign_in("ada").await;
     let admin = StaffUser::of(&ada).unwrap();
     let refusal = async || admin.drain(1).await.unwrap_err().to_string();

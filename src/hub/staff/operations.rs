@@ -12,7 +12,7 @@ use std::time::Duration;
 
 /// How long after a drain has ended the arcade still waits for its restart.
 const RESTART_WINDOW: Duration = Duration::from_secs(600);
-/// Longer than a run's saves are ever put off.
+/// How long a drain waits for the database to take the last saves and results.
 const MAX_STORE_WAIT: Duration = Duration::from_secs(15);
 const DRAIN_POLL_INTERVAL: Duration = Duration::from_millis(250);
 
@@ -89,7 +89,14 @@ impl StaffUser {
 
     async fn check_all_is_stored(&self) -> anyhow::Result<()> {
         let hub = self.hub();
-        let flushed = tokio::time::timeout(MAX_STORE_WAIT, hub.flush()).await;
+        let storing = async {
+            for run in hub.runs.all() {
+                run.hurry_save();
+                run.wait_until_stored().await;
+            }
+            let _ = hub.store.flush().await;
+        };
+        let flushed = tokio::time::timeout(MAX_STORE_WAIT, storing).await;
         if flushed.is_err() {
             let waiting = count(census::census(hub).store_waiting, "run");
             bail!(
