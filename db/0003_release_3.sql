@@ -228,7 +228,7 @@ BEGIN
         ON CONFLICT DO UPDATE SET runs = runs + 1, wins = wins + excluded.wins,
             race_wins = race_wins + excluded.race_wins, time_ms = time_ms + excluded.time_ms;
 END;
-CREATE TRIGGER result_changed AFTER UPDATE OF player, outcome ON results
+CREATE TRIGGER result_changed AFTER UPDATE OF player, outcome, time_ms ON results
 BEGIN
     UPDATE game_totals SET runs = runs - 1, wins = wins - (old.outcome = 'won'),
         race_wins = race_wins - (old.outcome = 'won' AND old.mode = 'race'), time_ms = time_ms - old.time_ms

@@ -22,10 +22,12 @@ pub enum Resource {
     StoredBytes,
     /// Seats in the rounds of tables. Each ends in a result.
     Seats,
+    /// The bytes of replays that are shared, and so cannot be evicted.
+    PromisedBytes,
 }
 
 impl Resource {
-    pub(super) const COUNT: usize = Self::Seats as usize + 1;
+    pub(super) const COUNT: usize = Self::PromisedBytes as usize + 1;
 
     pub(super) fn rate(self) -> Rate {
         // How much a second, and how many seconds' worth may be used at once.
@@ -37,6 +39,7 @@ impl Resource {
             Self::Writes => (20, 20),
             Self::StoredBytes => (512 << 10, 32),
             Self::Seats => (4, 60),
+            Self::PromisedBytes => (12, 8 * 24 * 60 * 60),
         };
         Rate {
             count: per_second * burst_seconds,

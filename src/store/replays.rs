@@ -132,13 +132,14 @@ impl Db {
         self.query_optional(sql, [], |row| row.get(0))
     }
 
-    /// Makes the run public, and keeps its replay at least `until` then. False if it has no replay.
-    pub fn keep_replay(&self, run: RunId, until: Moment) -> anyhow::Result<bool> {
+    /// Makes the run public, and keeps its replay at least `until` then. Gives the replay's size, if there is one.
+    pub fn keep_replay(&self, run: RunId, until: Moment) -> anyhow::Result<Option<usize>> {
         self.set_private(run, false)?;
-        let sql = "UPDATE replays SET wanted = 1, shared = 1, kept_until = max(coalesce(kept_until, 0), ?) WHERE run = ?";
-        let has_replay = self.execute(sql, params![until, run])? == 1;
+        let sql = "UPDATE replays SET wanted = 1, shared = 1, kept_until = max(coalesce(kept_until, 0), ?)
+                   WHERE run = ? RETURNING bytes";
+        let bytes = self.query_optional(sql, params![until, run], |row| row.get(0))?;
         self.update_replay_tier(run)?;
-        Ok(has_replay)
+        Ok(bytes)
     }
 
     /// Gives the replay an expiry, if it has none, since its run may have left its last board.

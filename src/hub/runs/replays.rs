@@ -11,6 +11,7 @@ use crate::game::{
     Game, GameSpec, Ghost, Millis, Mode, PauseCharge, RecordedRun, RunId, RunSpec, Seating,
 };
 use crate::hub::{BlockingPool, Hub, Reservation, User};
+use crate::share::Resource;
 use crate::store::{Db, Footage, KEPT_DAYS, Name, Record, SHARED_DAYS, StoredReplay};
 use anyhow::{Context, ensure};
 use parking_lot::Mutex;
@@ -203,6 +204,12 @@ pub async fn share(user: &User, run: &SharedRun) -> anyhow::Result<i64> {
     let hub = &user.hub;
     user.allow_request()?;
     ensure!(run.is_stored(), "this result is not stored yet");
+    let share = &user.session.peer.share;
+    let debt = share.debt(&[Resource::PromisedBytes], hub.clock.instant());
+    ensure!(
+        debt.is_zero(),
+        "you have shared many long runs: try again later"
+    );
     let id = run.id;
     let until = hub.clock.moment().plus(SHARED_DAYS * DAY);
     let cap = replay_cap(hub);
@@ -211,11 +218,11 @@ pub async fn share(user: &User, run: &SharedRun) -> anyhow::Result<i64> {
             db.has_room_to_share(id, cap)?,
             "the arcade has no room to keep another shared run"
         );
-        let has_replay = db.keep_replay(id, until)?;
-        ensure!(has_replay, "this run has no recording to take on");
-        Ok(())
+        db.keep_replay(id, until)?
+            .context("this run has no recording to take on")
     });
-    keeping.await?;
+    let bytes = keeping.await?;
+    share.charge(Resource::PromisedBytes, bytes, hub.clock.instant());
     hub.replay_added.notify_one();
     Ok(SHARED_DAYS)
 }

@@ -254,3 +254,26 @@ async fn an_arcade_without_room_for_replays_writes_none() {
     let run = win(start_maze(&ada).await.unwrap()).await;
     assert_eq!(stored_runs(&rig, &ada).await, [(run, false)]);
 }
+
+#[tokio::test(start_paused = true)]
+async fn one_client_cannot_fill_the_room_for_shared_replays() {
+    let rig = TestHub::open("").await;
+    let ada = rig.sign_in("ada").await;
+    let solo = start_maze(&ada).await.unwrap();
+    waste_keys(&solo, 10_000);
+    let run = solo.seat.run.clone();
+    win(solo).await;
+    rig.hub.flush().await;
+
+    let share = &ada.session.peer.share;
+    share.charge(Resource::PromisedBytes, 8_290_000, rig.hub.clock.instant());
+    super::replays::share(&ada, &run).await.unwrap();
+    let refusal = super::replays::share(&ada, &run).await.unwrap_err();
+    assert!(refusal.to_string().contains("shared many long runs"));
+    sleep(Duration::from_secs(2 * 60 * 60)).await;
+    assert!(
+        share
+            .debt(&[Resource::PromisedBytes], rig.hub.clock.instant())
+            .is_zero()
+    );
+}

@@ -84,8 +84,10 @@ async fn overload(bench: &Bench, row: Row) -> anyhow::Result<()> {
     let _clients = clients.start();
     let cost = Cost::measure(&arcade, bystanders, memory_before, bench.window() / 2).await?;
     cost.print(row, &format!("{} requests", greedy.requests()))?;
+    // The first cast has to be filmed, which may outlast the measurement.
+    let is_filming = row == Row::Casts && cost.series.per_second("cpu") > 0.5;
     ensure!(
-        row == Row::Nothing || greedy.requests() > 0,
+        row == Row::Nothing || is_filming || greedy.requests() > 0,
         "the address did nothing"
     );
     cost.check_targets()

@@ -257,8 +257,10 @@ pub struct DungeonFrame {
 }
 
 impl DungeonFrame {
-    pub fn layer(&self, layer: DrawLayer) -> &[Drawable] {
-        &self.layers[layer as usize]
+    /// Without the padding that a stored frame has.
+    pub fn layer(&self, layer: DrawLayer) -> impl Iterator<Item = Drawable> + Clone + '_ {
+        let drawables = self.layers[layer as usize].iter().copied();
+        drawables.filter(|drawable| drawable.shape != DrawShape::Nothing)
     }
 
     pub fn add(&mut self, layer: DrawLayer, drawable: Drawable) {

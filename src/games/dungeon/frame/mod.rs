@@ -36,10 +36,6 @@ impl DungeonFrame {
             VERSION => postcard::from_bytes(body),
             _ => bail!("the frame is of format {version}, which this release does not know"),
         };
-        let mut frame: Self = frame.context("the frame is damaged")?;
-        for layer in &mut frame.layers {
-            layer.retain(|&drawable| drawable != Drawable::default());
-        }
-        Ok(frame)
+        frame.context("the frame is damaged")
     }
 }

@@ -36,7 +36,7 @@ impl ControlsLesson {
     pub fn new(controls: Controls, frame: &DungeonFrame, keymap: &Keymap) -> Self {
         let next_step = if !frame.status.has_skills {
             NextStep::LearnToAttack
-        } else if frame.layer(DrawLayer::Pickups).is_empty() {
+        } else if frame.layer(DrawLayer::Pickups).next().is_none() {
             NextStep::Leave
         } else {
             NextStep::TakeGift

@@ -142,7 +142,7 @@ fn backdrop_options(
 
 /// `None` if that hero has fallen.
 fn find_hero(frame: &DungeonFrame, seat: Seat) -> Option<Drawable> {
-    let mut heroes = frame.layer(DrawLayer::Heroes).iter().copied();
+    let mut heroes = frame.layer(DrawLayer::Heroes);
     heroes.find(|drawable| drawable.shape == DrawShape::Hero && usize::from(drawable.size) == seat)
 }
 
@@ -158,7 +158,7 @@ fn draw_room(
     let mut canvas = Canvas::new(screen, placement.room, placement.scale, &backdrop.palette)
         .cropped(placement.cropped_rows);
     let status = &frame.status;
-    let layer = |layer| frame.layer(layer).iter().copied();
+    let layer = |layer| frame.layer(layer);
     let of_heroes = |shape| layer(DrawLayer::Heroes).filter(move |part| part.shape == shape);
 
     let strokes_and_companions = layer(DrawLayer::Heroes)
@@ -189,7 +189,7 @@ fn draw_room(
 /// The action is the viewer's own hero, but while a boss falls it is the boss.
 fn is_action_in_top_half(frame: &DungeonFrame, own_hero: Option<Drawable>) -> bool {
     let y = if !frame.room.is_fighting
-        && let Some(falling_boss) = frame.layer(DrawLayer::Foes).first()
+        && let Some(falling_boss) = frame.layer(DrawLayer::Foes).next()
     {
         falling_boss.y
     } else {
