@@ -139,11 +139,41 @@ CREATE TABLE rounds (
     PRIMARY KEY (series, number, game)
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX rounds_unclosed ON rounds (closes_at) WHERE NOT closed;
+
+-- An audience is a set of players: a club, or those who joined a cup. Its number is never used again.
+CREATE TABLE audiences (id INTEGER PRIMARY KEY AUTOINCREMENT) STRICT;
 CREATE TABLE audience_members (
-    player   INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
-    audience INTEGER NOT NULL,
+    player    INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+    audience  INTEGER NOT NULL REFERENCES audiences ON DELETE CASCADE,
+    joined_at INTEGER NOT NULL DEFAULT 0,
+    label     TEXT, -- from a club's owner, such as a real name
     PRIMARY KEY (player, audience)
 ) STRICT, WITHOUT ROWID;
+CREATE INDEX audience_members_by_audience ON audience_members (audience);
+
+CREATE TABLE clubs (
+    id    INTEGER PRIMARY KEY REFERENCES audiences ON DELETE CASCADE,
+    name  TEXT    NOT NULL,
+    code  TEXT    NOT NULL UNIQUE,
+    owner INTEGER NOT NULL -- always a member
+) STRICT;
+-- However a member goes, the last one takes the club along, and an owner leaves it to whoever joined first.
+CREATE TRIGGER club_left AFTER DELETE ON audience_members
+BEGIN
+    DELETE FROM audiences WHERE id = old.audience AND EXISTS (SELECT 1 FROM clubs WHERE id = old.audience)
+        AND NOT EXISTS (SELECT 1 FROM audience_members WHERE audience = old.audience);
+    UPDATE clubs SET owner = (
+        SELECT player FROM audience_members WHERE audience = old.audience
+        ORDER BY player IN (SELECT player FROM bans WHERE player IS NOT NULL AND NOT lapsed), joined_at, player LIMIT 1)
+    WHERE id = old.audience AND owner = old.player;
+END;
+-- A removed member knows the club's code, so that code no longer lets them in.
+CREATE TABLE removed_members (
+    player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+    club   INTEGER NOT NULL REFERENCES clubs ON DELETE CASCADE,
+    PRIMARY KEY (player, club)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX removed_members_by_club ON removed_members (club);
 
 -- The round whose deal was played. Practice and challenges have one too, but are not the player's try at it.
 ALTER TABLE results ADD series INTEGER;
