@@ -7,6 +7,7 @@
 //! | `players` | signing in, sessions and profiles |
 //! | `load` | limits, thread pools and metrics |
 //! | `records` | reading boards, standings and histories |
+//! | `clubs` | sets of players, and the boards among them |
 //! | `staff` | what admins and moderators can do |
 //! | `policy` | the rules for changing profiles, codes and bans |
 //!
@@ -31,6 +32,7 @@
 
 mod address;
 mod chores;
+pub mod clubs;
 mod events;
 mod keyed_locks;
 mod load;
@@ -282,6 +284,11 @@ impl Hub {
         } else {
             cause
         }
+    }
+
+    /// Rises with each change to a board or a club.
+    fn board_changes(&self) -> u64 {
+        self.changes().borrow().boards
     }
 
     /// For a change that may touch any board.

@@ -26,6 +26,8 @@ pub struct BoardView {
     pub leaders: Arc<Leaders>,
     /// The viewer between their neighbours, as far as those are not among the leaders.
     pub below: Vec<BoardEntry>,
+    /// For a club's, of which the hub keeps no copy: [`Hub::board_changes`] when it was read.
+    pub(super) read_at: Option<u64>,
 }
 
 impl BoardView {
@@ -34,7 +36,10 @@ impl BoardView {
     }
 
     pub fn is_current(&self, hub: &Hub) -> bool {
-        hub.boards.is_current(&self.board, &self.leaders)
+        match self.read_at {
+            Some(read_at) => read_at == hub.board_changes(),
+            None => hub.boards.is_current(&self.board, &self.leaders),
+        }
     }
 }
 
@@ -71,6 +76,7 @@ pub async fn board(user: &User, board: Scoreboard) -> anyhow::Result<BoardView> 
         board,
         leaders,
         below,
+        read_at: None,
     })
 }
 
@@ -138,6 +144,8 @@ impl StandingsQuery {
 pub struct StandingsView {
     pub query: StandingsQuery,
     pub table: Arc<Vec<StandingsRow>>,
+    /// As in [`BoardView`].
+    pub(super) read_at: Option<u64>,
 }
 
 impl StandingsView {
@@ -157,7 +165,10 @@ impl StandingsView {
     }
 
     pub fn is_current(&self, hub: &Hub) -> bool {
-        hub.standings.is_current(&self.query, &self.table)
+        match self.read_at {
+            Some(read_at) => read_at == hub.board_changes(),
+            None => hub.standings.is_current(&self.query, &self.table),
+        }
     }
 }
 
@@ -167,7 +178,11 @@ pub async fn standings(hub: &Hub, query: StandingsQuery) -> anyhow::Result<Stand
         .store
         .read(move |db| db.standings(&kept, query.span.days(), query.game));
     let table = hub.standings.get(query, reading).await?;
-    Ok(StandingsView { query, table })
+    Ok(StandingsView {
+        query,
+        table,
+        read_at: None,
+    })
 }
 
 /// What anybody may know of a player.

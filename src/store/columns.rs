@@ -1,6 +1,6 @@
 //! How the arcade's types are kept in columns.
 
-use super::{GuestId, Name, PlayerId, SortKey};
+use super::{ClubId, GuestId, Name, PlayerId, SortKey};
 use crate::access::LoanKind;
 use crate::calendar::{Day, Moment};
 use crate::game::{Mode, Outcome, RunId, SecretSeed, Seed, SeriesId};
@@ -30,6 +30,7 @@ macro_rules! columns {
 
 columns! {
     PlayerId: |id| id.0, |value| value.as_i64().map(Self);
+    ClubId: |id| id.0, |value| value.as_i64().map(Self);
     GuestId: |id| id.0, |value| value.as_i64().map(Self);
     RunId: |id| id.0, |value| value.as_i64().map(Self);
     SeriesId: |id| id.0, |value| value.as_i64().map(Self);

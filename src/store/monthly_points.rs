@@ -59,7 +59,7 @@ struct EarlierMonths {
     totals: Totals,
 }
 
-type Totals = HashMap<PlayerId, Total>;
+pub(super) type Totals = HashMap<PlayerId, Total>;
 
 /// One player's points, and where they came from.
 #[derive(Clone, Default)]
@@ -148,6 +148,62 @@ impl Db {
         Ok(totals)
     }
 
+    /// The same, as if only `players` had played. Nothing is kept, since each club has sums of its own.
+    pub(super) fn point_totals_among(
+        &self,
+        players: &[PlayerId],
+        days: Range<Day>,
+        game: Option<&str>,
+    ) -> anyhow::Result<Totals> {
+        let boards = self.daily_boards(days, game)?;
+        let ids = || boards.iter().map(|(board, _)| board.id);
+        let mut results: HashMap<i64, Vec<(PlayerId, SortKey)>> =
+            ids().map(|id| (id, Vec::new())).collect();
+        // One player's bests lie together, so a range of them is quicker to read than each by itself.
+        let sql = "SELECT board, merit FROM bests WHERE entrant = ? AND board BETWEEN ? AND ?";
+        let (first, last) = (ids().min(), ids().max());
+        for &player in players {
+            let bests: Vec<(i64, SortKey)> =
+                self.query_all(sql, params![player, first, last], |row| row.try_into())?;
+            for (board, key) in bests {
+                if let Some(results) = results.get_mut(&board) {
+                    results.push((player, key));
+                }
+            }
+        }
+
+        let mut groups: BTreeMap<(Month, Arc<str>), Vec<DailyBoard>> = BTreeMap::new();
+        for (board, game) in boards {
+            groups
+                .entry((board.day.month(), game))
+                .or_default()
+                .push(board);
+        }
+        let mut sums = Vec::new();
+        for ((month, game), boards) in groups {
+            let results_of = |board| Ok(results.remove(&board).unwrap_or_default());
+            sums.push(Arc::new(PointsSum::of(month, game, boards, results_of)?));
+        }
+        let mut totals = Totals::new();
+        add_sums(&mut totals, &sums);
+        Ok(totals)
+    }
+
+    /// Each with its game.
+    fn daily_boards(
+        &self,
+        days: Range<Day>,
+        game: Option<&str>,
+    ) -> anyhow::Result<Vec<(DailyBoard, Arc<str>)>> {
+        let sql = "SELECT id, start, version, game FROM boards
+                   WHERE period = 'day' AND start >= ? AND start < ? AND level = ? AND game = coalesce(?, game)
+                   ORDER BY start, id";
+        self.query_all(sql, params![days.start, days.end, DAILY, game], |row| {
+            let (id, day, version, game) = row.try_into()?;
+            Ok((DailyBoard { id, day, version }, game))
+        })
+    }
+
     /// Sums that together cover the dailies of those days, in the order of their months.
     fn points_sums(
         &self,
@@ -155,22 +211,16 @@ impl Db {
         days: Range<Day>,
         game: Option<&str>,
     ) -> anyhow::Result<Vec<Arc<PointsSum>>> {
-        let sql = "SELECT id, start, version, game FROM boards
-                   WHERE period = 'day' AND start >= ? AND start < ? AND level = ? AND game = coalesce(?, game)
-                   ORDER BY start, id";
-        let rows: Vec<(i64, Day, i64, String)> =
-            self.query_all(sql, params![days.start, days.end, DAILY, game], |row| {
-                row.try_into()
-            })?;
+        let boards = self.daily_boards(days.clone(), game)?;
         // The dailies that are still being played are left out of the sums that are kept.
         let sql = "SELECT min(number) FROM rounds INDEXED BY rounds_unclosed WHERE NOT closed AND series = ?";
         let first_open: Option<Day> = self.query_value(sql, [Series::DAILIES.id])?;
 
         let mut groups: BTreeMap<(Month, Arc<str>, bool), Vec<DailyBoard>> = BTreeMap::new();
-        for (id, day, version, game) in rows {
-            let is_open = first_open.is_some_and(|first_open| day >= first_open);
-            let group = groups.entry((day.month(), game.into(), is_open));
-            group.or_default().push(DailyBoard { id, day, version });
+        for (board, game) in boards {
+            let is_open = first_open.is_some_and(|first_open| board.day >= first_open);
+            let group = groups.entry((board.day.month(), game, is_open));
+            group.or_default().push(board);
         }
 
         let mut sums = Vec::new();
@@ -212,11 +262,23 @@ impl Db {
         game: Arc<str>,
         boards: Vec<DailyBoard>,
     ) -> anyhow::Result<PointsSum> {
+        let sql = "SELECT entrant, merit FROM bests WHERE board = ? ORDER BY merit";
+        let results_of = |board| self.query_all(sql, [board], |row| row.try_into());
+        PointsSum::of(month, game, boards, results_of)
+    }
+}
+
+impl PointsSum {
+    /// `results_of` gives the results that count on the board with that id.
+    fn of(
+        month: Month,
+        game: Arc<str>,
+        boards: Vec<DailyBoard>,
+        mut results_of: impl FnMut(i64) -> anyhow::Result<Vec<(PlayerId, SortKey)>>,
+    ) -> anyhow::Result<Self> {
         let mut by_player: HashMap<PlayerId, Points> = HashMap::new();
         for board in &boards {
-            let sql = "SELECT entrant, merit FROM bests WHERE board = ? ORDER BY merit";
-            let results: Vec<(PlayerId, SortKey)> =
-                self.query_all(sql, [board.id], |row| row.try_into())?;
+            let results = results_of(board.id)?;
             let (players, keys): (Vec<_>, Vec<_>) = results.into_iter().unzip();
             let day_of_month = board.day.0 - month.0.0;
             for (player, place) in players.into_iter().zip(places(&keys)) {
@@ -227,7 +289,7 @@ impl Db {
                 own.days |= 1 << day_of_month;
             }
         }
-        Ok(PointsSum {
+        Ok(Self {
             month,
             game,
             boards,

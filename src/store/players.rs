@@ -235,7 +235,9 @@ impl Db {
              WHERE id = ?2",
             [from, into],
         )?;
+        self.pass_clubs_on(from, into)?;
         for table in [
+            "removed_members",
             "save_seats",
             "news",
             "former_names",
@@ -265,7 +267,14 @@ impl Db {
 
     /// Frees the profile's name and shuts its keys out at once. Its row goes with the last of its results.
     fn dissolve(&self, player: PlayerId) -> anyhow::Result<()> {
-        for table in ["keys", "codes", "save_seats", "former_names", "merges"] {
+        for table in [
+            "keys",
+            "codes",
+            "save_seats",
+            "former_names",
+            "merges",
+            "audience_members",
+        ] {
             let sql = format!("DELETE FROM {table} WHERE player = ?");
             self.execute(&sql, [player])?;
         }

@@ -1,6 +1,7 @@
 //! The standings, which add up the points of the dailies, and the trophies of each month's.
 
 use super::chores::Chore;
+use super::monthly_points::Totals;
 use super::{Db, MonthlyPoints, Name, PlayerId};
 use crate::calendar::{Day, Moment, Month, Now};
 use crate::competition::{Span, Standing, Standings};
@@ -53,7 +54,10 @@ impl Db {
         for banned in self.query_column::<PlayerId>(sql, [])? {
             totals.remove(&banned);
         }
+        self.ranked_rows(totals)
+    }
 
+    pub(super) fn ranked_rows(&self, mut totals: Totals) -> anyhow::Result<Vec<StandingsRow>> {
         let unranked = totals
             .iter()
             .map(|(&player, total)| (player, total.standing));

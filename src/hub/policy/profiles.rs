@@ -73,6 +73,8 @@ pub(super) fn merge(db: &Db, from: PlayerId, into: PlayerId, now: Moment) -> any
         "a profile holds at most {MAX_KEYS} keys; remove one first"
     );
 
+    super::clubs::check_clubs_fit_one_profile(db, from, into)?;
+
     let fixed_name = db.fixed_name(from)?;
     db.merge_rows(from, into)?;
     if let Some(name) = fixed_name
