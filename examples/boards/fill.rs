@@ -2,6 +2,7 @@
 //!
 //! The first [`REGULARS`] players have played every daily. Players 1 and 2 have a long history of free play too, and
 //! player 1 has all the news that is kept. Everybody has a result on the first level's all-time board.
+//! Player 1 is in the first club, which is called `Large`, with the other regulars.
 
 use rusqlite::{Connection, params};
 use ssh_arcade::calendar::Now;
@@ -18,6 +19,9 @@ pub struct ArcadeSize {
     pub players_of_a_daily: i64,
     /// Of free play, for each of players 1 and 2.
     pub long_history: i64,
+    /// All but the first have ten members.
+    pub clubs: i64,
+    pub large_club_members: i64,
 }
 
 pub const NEW: ArcadeSize = ArcadeSize {
@@ -26,6 +30,8 @@ pub const NEW: ArcadeSize = ArcadeSize {
     days: 2,
     players_of_a_daily: REGULARS,
     long_history: 40,
+    clubs: 2,
+    large_club_members: REGULARS,
 };
 
 /// With four games, that is 200,000 results of dailies a month.
@@ -35,6 +41,8 @@ pub const YEAR_OLD: ArcadeSize = ArcadeSize {
     days: 365,
     players_of_a_daily: 1_650,
     long_history: 100_000,
+    clubs: 1_000,
+    large_club_members: 200,
 };
 
 /// Returns the number of solo levels. Their ids come first, and then one for each game's daily.
@@ -67,6 +75,8 @@ pub fn fill(db: &Connection, size: &ArcadeSize, now: Now) -> anyhow::Result<()> 
         days,
         players_of_a_daily,
         long_history,
+        clubs,
+        large_club_members,
     } = size;
     let at = now.at.0;
     let today = now.today.0;
@@ -119,6 +129,14 @@ pub fn fill(db: &Connection, size: &ArcadeSize, now: Now) -> anyhow::Result<()> 
          INSERT INTO news (player, topic, rival, run, own, times, at, challenge)
              SELECT 1, n, player, run, (SELECT run FROM timed WHERE player = 1 AND level = 0), 1, {at} + n, 0
              FROM numbers CROSS JOIN bests ON bests.entrant = n + 2 AND board = 1 JOIN results USING (run) WHERE n < 30;
+
+         INSERT INTO audiences SELECT n + 1 FROM numbers LIMIT {clubs};
+         INSERT INTO audience_members (player, audience)
+             SELECT n + 1, 1 FROM numbers WHERE n < {large_club_members}
+             UNION ALL SELECT 10 * id + n, id FROM audiences CROSS JOIN numbers WHERE id > 1 AND n < 10;
+         INSERT INTO clubs (id, name, code, owner)
+             SELECT audience, iif(audience = 1, 'Large', 'Small'), 'CODE' || audience, min(player)
+             FROM audience_members GROUP BY audience;
          UPDATE arcade SET last_run = (SELECT max(run) FROM results);
          COMMIT; PRAGMA wal_checkpoint(TRUNCATE)"
     ))?;

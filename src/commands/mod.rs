@@ -2,6 +2,7 @@
 
 mod admin;
 mod answer;
+mod clubs;
 mod games;
 mod grammar;
 mod help;
@@ -48,6 +49,7 @@ pub async fn run(user: &User, command: TextCommand, json: bool) -> anyhow::Resul
         TextCommand::News => rivals::news(user).await,
         TextCommand::Profile { name } => rivals::profile(user, name).await,
         TextCommand::Achievements => rivals::achievements(user).await,
+        TextCommand::Club { action } => clubs::run(user, action, format).await,
         TextCommand::Whoami => profile::whoami(user).await,
         TextCommand::Name { new } => profile::name(user, &new).await,
         TextCommand::Set { setting, value } => profile::set(user, &setting, &value).await,

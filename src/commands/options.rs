@@ -1,8 +1,10 @@
 //! The text commands and their options. The doc comments are what `help` shows to players.
 
+use super::clubs::{ClubAction, StaffClubAction};
 use crate::calendar::{DAY, Day, HOUR, MINUTE, Month};
 use crate::game::{Edition, RunId, Seed};
 use crate::term::Key;
+use clap::builder::ArgPredicate;
 use clap::{Args, Subcommand, ValueEnum, value_parser};
 
 #[derive(Subcommand)]
@@ -20,6 +22,11 @@ pub enum TextCommand {
     Profile { name: Option<String> },
     /// Every achievement, and how far you are with it
     Achievements,
+    /// List your clubs; `help club` says how to make, join and run one
+    Club {
+        #[command(subcommand)]
+        action: Option<ClubAction>,
+    },
     /// Live runs and open tables
     Who,
     /// What happens in the arcade, as JSON lines
@@ -111,7 +118,11 @@ pub struct ScoresQuery {
     /// For `overall` or `season`: only this game's dailies
     #[arg(long = "game", value_name = "GAME")]
     pub only_game: Option<String>,
+    /// Among the members of one of your clubs, all of whom are listed
+    #[arg(long, value_name = "NAME")]
+    pub club: Option<String>,
     #[arg(long, value_name = "N", default_value_t = 20, value_parser = value_parser!(u32).range(1..=1000))]
+    #[arg(default_value_if("club", ArgPredicate::IsPresent, "1000"))]
     pub limit: u32,
     /// The board of co-op teams of this size
     #[arg(long, value_name = "SIZE", value_parser = value_parser!(u8).range(2..=4))]
@@ -181,6 +192,16 @@ pub enum AdminAction {
     Firsts {
         #[arg(long, value_name = "N", default_value_t = 20, value_parser = value_parser!(u32).range(1..=100))]
         limit: u32,
+    },
+    /// Every club, newest first
+    Clubs {
+        #[arg(long, value_name = "N", default_value_t = 10_000, value_parser = value_parser!(u32).range(1..=100_000))]
+        limit: u32,
+    },
+    /// Rename or close a club
+    Club {
+        #[command(subcommand)]
+        action: StaffClubAction,
     },
     /// Every table, the private ones too
     Tables,

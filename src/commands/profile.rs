@@ -192,6 +192,7 @@ fn export_head_json(user: &User, export: &PlayerExport, today: Day) -> Value {
         "achievements": json::array(begun, json::achievement),
         "trophies": json::array(&export.trophies, json::trophy),
         "counts": counts,
+        "clubs": json::array(&export.clubs, |club| super::clubs::export_json(club, profile.owner.player())),
         "news": json::array(&export.news, |item| json::news(item, today)),
         "saves": json::array(&export.saves, json::save),
     })

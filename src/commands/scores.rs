@@ -1,6 +1,7 @@
 //! `scores` and `history`.
 
 use super::answer::{Answer, ListStyle, OutputFormat, paged, reserve_rows};
+use super::clubs::{with_label, with_labels};
 use super::json;
 use super::names::{game_named, level_named, usage};
 use super::options::{PeriodOption, ScoresQuery};
@@ -8,8 +9,10 @@ use crate::competition::Span;
 use crate::game::{DAILY, GameSpec, Multiplayer};
 use crate::hub::Reservation;
 use crate::hub::records::{self, StandingsQuery};
-use crate::hub::{Hub, User};
-use crate::store::{BoardEntry, MAX_LEADERS, Owner, Period, Record, Scoreboard, StandingsRow};
+use crate::hub::{Hub, User, clubs};
+use crate::store::{
+    BoardEntry, Club, MAX_LEADERS, Owner, Period, Record, Scoreboard, StandingsRow,
+};
 use crate::text::{POINTS_RULE, board_grid, history_grid, standings_grid};
 use crate::words::{count, ordinal};
 use serde_json::{Value, json};
@@ -20,7 +23,15 @@ pub async fn scores(
     format: OutputFormat,
 ) -> anyhow::Result<Answer> {
     let today = user.hub.now().today;
-    let reservation = reserve_rows(user, query.limit)?;
+    let club = match &query.club {
+        Some(name) => Some(clubs::named(user, name).await?),
+        None => None,
+    };
+    let most_rows = match &club {
+        Some(club) if query.team.is_none() => query.limit.min(club.members.len() as u32),
+        _ => query.limit,
+    };
+    let reservation = reserve_rows(user, most_rows)?;
     let (period, span) = match query.period {
         Some(PeriodOption::Day) => (Period::Day(today), Span::Day(today)),
         Some(PeriodOption::Week) => (Period::week_of(today), Span::week_of(today)),
@@ -34,8 +45,8 @@ pub async fn scores(
     check_options(&query, span)?;
 
     let answer = match span {
-        Some(span) => standings(user, &query, span).await?,
-        None => board(user, &query, period).await?,
+        Some(span) => standings(user, &query, span, club).await?,
+        None => board(user, &query, period, club).await?,
     };
     answer
         .with_reservation(reservation, &user.hub, format)
@@ -81,7 +92,12 @@ fn check_options(query: &ScoresQuery, span: Option<Span>) -> anyhow::Result<()> 
     Ok(())
 }
 
-async fn standings(user: &User, query: &ScoresQuery, span: Span) -> anyhow::Result<Answer> {
+async fn standings(
+    user: &User,
+    query: &ScoresQuery,
+    span: Span,
+    club: Option<Club>,
+) -> anyhow::Result<Answer> {
     let games = user.hub.games();
     let mut game = None;
     let mut columns = Vec::new();
@@ -91,10 +107,17 @@ async fn standings(user: &User, query: &ScoresQuery, span: Span) -> anyhow::Resu
     }
     let limit = query.limit as usize;
     let viewer = user.session.owner().player();
+    let query = StandingsQuery { span, game };
+    let view = match &club {
+        Some(club) => clubs::standings(user, club.id, query).await?,
+        None => records::standings(&user.hub, query).await?,
+    };
     Answer::lazy(
-        records::standings(&user.hub, StandingsQuery { span, game }).await?,
-        move |view| {
-            let grid = standings_grid(&columns, &view.lines(limit, None));
+        (view, club),
+        move |(view, club)| {
+            let lines = view.lines(limit, None);
+            let players = lines.iter().map(|line| Some(line.player));
+            let grid = with_labels(standings_grid(&columns, &lines), club.as_ref(), players);
             let mut text = grid.to_string_or("Nobody has any points yet.\n") + "\n";
             let mut unlisted = view.table.iter().skip(limit);
             if let Some(own) = unlisted.find(|line| Some(line.player) == viewer) {
@@ -104,7 +127,11 @@ async fn standings(user: &User, query: &ScoresQuery, span: Span) -> anyhow::Resu
             }
             text + POINTS_RULE
         },
-        move |view| json::array(view.lines(limit, None), standing_json),
+        move |(view, club)| {
+            json::array(view.lines(limit, None), |line| {
+                with_label(standing_json(line), club.as_ref(), Some(line.player))
+            })
+        },
     )
 }
 
@@ -182,14 +209,22 @@ fn empty_board_text(hub: &Hub, spec: &GameSpec, board: &Scoreboard) -> String {
     format!("Nobody is on this board yet. Be the first:  {line}\n")
 }
 
-async fn board(user: &User, query: &ScoresQuery, period: Period) -> anyhow::Result<Answer> {
+async fn board(
+    user: &User,
+    query: &ScoresQuery,
+    period: Period,
+    club: Option<Club>,
+) -> anyhow::Result<Answer> {
     let hub = &user.hub;
     let spec = game_named(&hub.games(), &query.game)?.spec();
     let viewer = user.session.owner().player();
     let limit = query.limit as usize;
     let board = find_board(hub, spec, query, period).await?;
     let editions = records::editions(hub, board.clone()).await?;
-    let view = records::board(user, board.clone()).await?;
+    let view = match &club {
+        Some(club) => clubs::board(user, club.id, board.clone()).await?,
+        None => records::board(user, board.clone()).await?,
+    };
 
     let mut notes = Vec::new();
     if let Some((index, own)) = view
@@ -214,22 +249,28 @@ async fn board(user: &User, query: &ScoresQuery, period: Period) -> anyhow::Resu
     let empty_text = empty_board_text(hub, spec, &board);
 
     // The hub keeps only the top of each board in memory.
-    let leaders = if query.limit > MAX_LEADERS {
+    let leaders = if club.is_none() && query.limit > MAX_LEADERS {
         records::long_board(hub, board, query.limit).await?.entries
     } else {
         view.leaders.entries.clone()
     };
     let hub = user.hub.clone();
     Answer::lazy(
-        leaders,
-        move |leaders| {
+        (leaders, club),
+        move |(leaders, club)| {
             let top: Vec<_> = leaders.iter().take(limit).collect();
             if top.iter().any(|entry| entry.record.paused) {
                 notes.insert(0, "* paused for over a minute".into());
             }
-            board_grid(spec, &top, usize::MAX).to_string_or(&empty_text) + &notes.join("\n")
+            let players = top.iter().map(|entry| entry.only_player());
+            let grid = with_labels(board_grid(spec, &top, usize::MAX), club.as_ref(), players);
+            grid.to_string_or(&empty_text) + &notes.join("\n")
         },
-        move |leaders| json::array(leaders.iter().take(limit), |entry| entry_json(entry, &hub)),
+        move |(leaders, club)| {
+            json::array(leaders.iter().take(limit), |entry| {
+                with_label(entry_json(entry, &hub), club.as_ref(), entry.only_player())
+            })
+        },
     )
 }
 

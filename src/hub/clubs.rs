@@ -10,8 +10,11 @@ use crate::game::RunId;
 use crate::store::{
     Club, ClubId, ClubName, Code, Db, Label, Name, PlayerId, Scoreboard, StandingsRow,
 };
-use anyhow::{Context, ensure};
+use anyhow::Context;
 use std::sync::Arc;
+
+#[cfg(test)]
+mod tests;
 
 const BAD_CODE: &str = "no club has that code; its owner may have changed it";
 
@@ -120,13 +123,7 @@ pub async fn leave(user: &User, id: ClubId) -> anyhow::Result<()> {
 pub async fn remove_member(user: &User, id: ClubId, member: &str) -> anyhow::Result<Club> {
     let name = member.to_string();
     let changing = change_as_owner(user, id, move |db, club| {
-        let member = policy::member_named(club, &name)?.player;
-        ensure!(
-            member != club.owner,
-            "you cannot remove yourself, but you can leave"
-        );
-        db.note_removed_member(id, member)?;
-        db.drop_club_member(id, member)
+        policy::remove_member(db, club, &name)
     });
     changing.await
 }

@@ -8,7 +8,7 @@ use crate::calendar::{Day, Moment, Month};
 use crate::competition::{Figure, Span, Streak};
 use crate::game::{Counts, DAILY, Edition, GameSpec, RunId};
 use crate::store::{
-    AchievementProgress, Best, BoardEntry, GameStats, HeadToHead, Leaders, MAX_LEADERS, Name,
+    AchievementProgress, Best, BoardEntry, Club, GameStats, HeadToHead, Leaders, MAX_LEADERS, Name,
     NewsItem, Owner, Period, PlayerId, Profile, ProfileKey, Record, RungWon, SaveSummary,
     Scoreboard, StandingsRow, Trophy,
 };
@@ -362,6 +362,7 @@ pub struct PlayerExport {
     pub attainments: Vec<AchievementProgress>,
     pub trophies: Vec<Trophy>,
     pub counts: Vec<(&'static str, Counts)>,
+    pub clubs: Vec<Club>,
     pub news: Vec<NewsItem>,
 }
 
@@ -388,6 +389,7 @@ pub(super) async fn export_of(hub: &Hub, player: PlayerId) -> anyhow::Result<Pla
             attainments: db.achievements(Some(player))?,
             trophies: db.trophies(player)?,
             counts,
+            clubs: db.clubs_of(player)?,
             news,
         })
     });

@@ -20,6 +20,7 @@ use tokio::time::sleep;
 use tokio_util::sync::CancellationToken;
 
 mod client;
+mod clubs;
 mod expectations;
 
 /// Some keys are used twice at once, and the last is a guest.
@@ -175,7 +176,9 @@ async fn nothing_acknowledged_is_lost_and_nothing_leaks() {
         }
     }
     println!("{done:?}");
-    for what in ["result", "save", "resume", "round", "link", "forget"] {
+    for what in [
+        "result", "save", "resume", "round", "link", "club", "forget",
+    ] {
         assert!(
             done.contains_key(what),
             "the simulation never came to a {what}"

@@ -7,6 +7,7 @@ use anyhow::{Context, ensure};
 use std::sync::Arc;
 
 mod bans;
+mod clubs;
 mod members;
 mod moderation;
 mod operations;

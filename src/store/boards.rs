@@ -150,6 +150,14 @@ impl BoardEntry {
         Name::join(self.players.iter().map(|(_, name)| name))
     }
 
+    /// `None` for a team.
+    pub fn only_player(&self) -> Option<PlayerId> {
+        match self.players[..] {
+            [(player, _)] => player,
+            _ => None,
+        }
+    }
+
     pub fn has(&self, player: Option<PlayerId>) -> bool {
         player.is_some() && self.players.iter().any(|(id, _)| *id == player)
     }

@@ -185,6 +185,13 @@ impl Db {
         Ok(())
     }
 
+    pub fn removed_member_count(&self, club: ClubId) -> anyhow::Result<usize> {
+        self.query_value(
+            "SELECT count(*) FROM removed_members WHERE club = ?",
+            [club],
+        )
+    }
+
     pub fn was_removed(&self, club: ClubId, player: PlayerId) -> anyhow::Result<bool> {
         let sql = "SELECT EXISTS (SELECT 1 FROM removed_members WHERE player = ? AND club = ?)";
         self.query_value(sql, params![player, club])
@@ -232,8 +239,8 @@ impl Db {
         Ok(())
     }
 
-    /// For a merge, before the memberships move. Where both profiles are members, neither's label is lost
-    /// for the lack of the other's.
+    /// For a merge, before the memberships move. Where both profiles are members and `into` has no label, it takes
+    /// the other's.
     pub(super) fn pass_clubs_on(&self, from: PlayerId, into: PlayerId) -> anyhow::Result<()> {
         let sql = "UPDATE clubs SET owner = ?2
                    WHERE owner = ?1 AND id IN (SELECT audience FROM audience_members WHERE player = ?1)";

@@ -41,6 +41,16 @@ impl TextTable {
         self
     }
 
+    /// Adds a column on the right, with a cell for each row.
+    pub fn with_column(mut self, heading: &str, cells: impl Iterator<Item = String>) -> Self {
+        self.right_aligned.push(false);
+        let cells = std::iter::once(heading.to_uppercase()).chain(cells);
+        for (row, cell) in self.rows.iter_mut().zip(cells) {
+            row.push(cell);
+        }
+        self
+    }
+
     /// Names the columns, by index, that a narrow window drops first.
     pub fn with_spare_columns(self, spare: &[usize]) -> Self {
         Self {

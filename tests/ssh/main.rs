@@ -2,6 +2,7 @@
 
 mod admin;
 mod answers;
+mod clubs;
 mod commands;
 mod dailies;
 mod durability;

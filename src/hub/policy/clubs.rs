@@ -4,8 +4,8 @@ use crate::calendar::Moment;
 use crate::store::{Club, ClubId, ClubMember, ClubName, Code, Db, PlayerId};
 use anyhow::{Context, bail, ensure};
 
-pub const MAX_CLUB_MEMBERS: usize = 500;
-pub const MAX_CLUBS_PER_PLAYER: usize = 20;
+const MAX_CLUB_MEMBERS: usize = 500;
+const MAX_CLUBS_PER_PLAYER: usize = 20;
 const MAX_CLUBS: usize = 100_000;
 
 /// The club, if the player is in it. An outsider is told the same whether or not it exists.
@@ -95,6 +95,20 @@ pub fn create_club(
         "the arcade has no room for another club"
     );
     db.add_club(name, player, now)
+}
+
+pub fn remove_member(db: &Db, club: &Club, name: &str) -> anyhow::Result<()> {
+    let member = member_named(club, name)?.player;
+    ensure!(
+        member != club.owner,
+        "you cannot remove yourself, but you can leave"
+    );
+    ensure!(
+        db.removed_member_count(club.id)? < MAX_CLUB_MEMBERS,
+        "{MAX_CLUB_MEMBERS} members have been removed under this code; change it first"
+    );
+    db.note_removed_member(club.id, member)?;
+    db.drop_club_member(club.id, member)
 }
 
 /// Joining twice does no harm.

@@ -10,7 +10,9 @@ mod keys;
 mod profiles;
 
 pub use bans::{ban, ban_notice, unban};
-pub use clubs::{club_named, create_club, join_club, member_named, own_club, owned_club};
+pub use clubs::{
+    club_named, create_club, join_club, member_named, own_club, owned_club, remove_member,
+};
 pub use codes::{
     BAD_CODE, is_makers_key_good, issue_link_code, issue_recovery_code, open_code, redeem_code,
 };

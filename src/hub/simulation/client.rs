@@ -1,6 +1,7 @@
 //! One simulated client, who comes and goes and does whatever the dice say. Any request may be refused.
 
 use super::CLIENT_KEYS;
+use super::clubs::use_clubs;
 use super::expectations::Expectations;
 use crate::game::{Game, Input, Random, RunStatus};
 use crate::games::{dungeon::Dungeon, maze::Maze};
@@ -67,7 +68,12 @@ fn is_untouched(seat: &SeatHandle) -> bool {
 
 impl SimulatedClient {
     async fn visit(&mut self) -> anyhow::Result<()> {
-        match self.random.below(40) {
+        let roll = self.random.below(40);
+        if self.random.percent(40) {
+            // Whether or not that is refused, they go on to play.
+            let _ = use_clubs(&self.user, &mut self.random, &self.expectations).await;
+        }
+        match roll {
             0..18 => self.play_alone().await,
             18..36 => self.play_together().await,
             36..39 => self.link().await,

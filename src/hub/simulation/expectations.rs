@@ -1,5 +1,6 @@
 //! What the simulated players have been told, which the arcade is then held to.
 
+use super::clubs::ClubExpectations;
 use crate::game::{Millis, RunId, Stakes};
 use crate::hub::{SeatHandle, SharedRun};
 use crate::store::{Db, Owner, PlayerId};
@@ -23,6 +24,7 @@ pub struct Expectations {
     /// These are noted before they are asked for, since they go on if the player drops.
     pub merges: Vec<(PlayerId, PlayerId)>,
     pub forgotten: BTreeSet<PlayerId>,
+    pub clubs: ClubExpectations,
     /// How often each kind of thing came to pass.
     pub done: BTreeMap<&'static str, usize>,
 }
@@ -111,7 +113,7 @@ impl Expectations {
         for &(run, player) in &self.results {
             self.check_run(db, run, player, true)?;
         }
-        Ok(())
+        self.clubs.check(db)
     }
 
     /// The player, or the profile that they were merged into, has the run exactly once: as a save or as a result.
