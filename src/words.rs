@@ -1,5 +1,7 @@
 //! Small pieces of English that every layer needs.
 
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
 /// "1 run", "2 runs"
 pub fn count(number: impl TryInto<u64>, noun: &str) -> String {
     let number = number.try_into().unwrap_or(u64::MAX);
@@ -8,14 +10,19 @@ pub fn count(number: impl TryInto<u64>, noun: &str) -> String {
 
 /// `text` in at most `width` columns, with a mark where it was cut.
 pub fn shortened(text: &str, width: usize) -> String {
-    if text.chars().count() <= width {
-        text.into()
-    } else {
-        text.chars()
-            .take(width.saturating_sub(1))
-            .chain(['…'])
-            .collect()
+    if text.width() <= width {
+        return text.into();
     }
+    let mut kept = String::new();
+    let mut used = 0;
+    for char in text.chars() {
+        used += char.width().unwrap_or(1);
+        if used >= width {
+            break;
+        }
+        kept.push(char);
+    }
+    kept + "…"
 }
 
 /// "1st", "12th", "23rd"
@@ -63,6 +70,12 @@ mod tests {
     fn ordinals() {
         let expected = ["1st", "2nd", "3rd", "4th", "11th", "22nd", "113th"];
         assert_eq!([1, 2, 3, 4, 11, 22, 113].map(ordinal), expected);
+    }
+
+    #[test]
+    fn text_is_cut_by_its_columns() {
+        let cut = ["attic", "attics", "屋根裏"].map(|text| shortened(text, 5));
+        assert_eq!(cut, ["attic", "atti…", "屋根…"]);
     }
 
     #[test]

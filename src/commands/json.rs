@@ -160,22 +160,27 @@ pub fn news(item: &NewsItem, today: Day) -> Value {
             ("daily", json!({ "day": day.to_string(), "places": places }))
         }
         Story::Standing {
+            club,
             span,
             standing,
             players,
         } => {
-            let kind = if matches!(span, Span::Month(_)) {
-                "season"
-            } else {
-                "week"
+            let kind = match span {
+                Span::Day(_) => "day",
+                Span::Month(_) => "season",
+                _ => "week",
             };
-            let details = json!({
+            let mut details = json!({
                 "day": span.days().start.to_string(),
                 "rank": standing.rank,
                 "entrants": players,
                 "points": standing.points,
             });
-            (kind, details)
+            if let Some((_, name)) = club {
+                details["club"] = json!(name);
+                details["span"] = json!(kind);
+            }
+            (if club.is_some() { "club" } else { kind }, details)
         }
         Story::Achievement(earned) => {
             let details = json!({ "game": earned.spec.name, "id": earned.achievement.id });

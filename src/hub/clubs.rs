@@ -6,7 +6,6 @@
 use super::records::{BoardView, StandingsQuery, StandingsView};
 use super::{User, policy};
 use crate::competition::Span;
-use crate::game::RunId;
 use crate::store::{
     Club, ClubId, ClubName, Code, Db, Label, Name, PlayerId, Scoreboard, StandingsRow,
 };
@@ -211,28 +210,4 @@ pub async fn today(user: &User) -> anyhow::Result<Vec<ClubToday>> {
         })
     });
     reading.await
-}
-
-/// Where a result stands among the bests of a club's other members, on its main board.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct ClubPlace {
-    pub club: ClubName,
-    pub rank: u64,
-    pub entrants: u64,
-}
-
-/// The place of a stored run in each of the user's clubs. Empty if it does not rank.
-pub async fn places(user: &User, run: RunId) -> anyhow::Result<Vec<ClubPlace>> {
-    let reading = read_each(user, move |db, club| {
-        let Some(record) = db.record(run)? else {
-            return Ok(None);
-        };
-        let rank = db.club_rank(&club, &record)?;
-        Ok(rank.map(|(rank, entrants)| ClubPlace {
-            club: club.name,
-            rank,
-            entrants,
-        }))
-    });
-    Ok(reading.await?.into_iter().flatten().collect())
 }

@@ -4,13 +4,16 @@
 //! when the news is read. So it always agrees with the results, through renames, merges, bans and
 //! hidden runs.
 
-use super::{AchievementProgress, Db, Placing, PlayerId, Record, Scoreboard, Trophy};
+use super::club_mates::RIVAL_IS_CLUB_MATE;
+use super::{
+    AchievementProgress, ClubId, ClubName, Db, Placing, PlayerId, Record, Scoreboard, Trophy,
+};
 use crate::calendar::{Day, Moment, Now};
 use crate::competition::{Medal, Span, Standing};
 use crate::game::{Outcome, RunId};
 use rusqlite::{named_params, params};
 use std::cmp::Reverse;
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 /// The room for items. Those about being passed, and rewards, give way to the rest.
 const MAX_ITEMS: usize = 30;
@@ -33,8 +36,9 @@ pub enum Story {
     Challenged(Box<Rivalry>),
     /// How the last day that they played ended.
     Dailies(Day, Vec<DailyEnd>),
-    /// Where they came in a week or a month that has ended, and among how many.
+    /// Where they came in a week or a month that has ended, and among how many. A club's can be of a day too.
     Standing {
+        club: Option<(ClubId, ClubName)>,
         span: Span,
         standing: Standing,
         players: usize,
@@ -51,6 +55,15 @@ impl Story {
             Self::Achievement(attainment) => Some(attainment.spec.name),
             Self::Medal(_, record) => Some(&record.game),
             Self::Dailies(..) | Self::Standing { .. } | Self::Trophy(_) => None,
+        }
+    }
+
+    /// Whether it is about one of the player's clubs, or a club mate. Such news comes first.
+    pub fn is_about_club(&self) -> bool {
+        match self {
+            Self::Passed(rivalry) | Self::Challenged(rivalry) => rivalry.is_club_mate,
+            Self::Standing { club, .. } => club.is_some(),
+            _ => false,
         }
     }
 
@@ -73,6 +86,7 @@ pub struct Rivalry {
     pub times: u32,
     /// How many more rivals passed the player on the same board.
     pub others: usize,
+    pub is_club_mate: bool,
 }
 
 /// Where the player finished in one daily.
@@ -97,11 +111,17 @@ fn passed_topic(record: &Record) -> String {
     format!("passed/{game}/{level}/{edition}/{seats}/{day}")
 }
 
-/// Cuts the news to its room, and puts the newest first.
+/// Cuts the news to its room. That of clubs comes first, and within each part the newest.
 pub fn fit_news(items: &mut Vec<NewsItem>) {
-    items.sort_by_key(|item| (!item.story.is_kept(), Reverse(item.at)));
+    items.sort_by_key(|item| {
+        (
+            !item.story.is_about_club(),
+            !item.story.is_kept(),
+            Reverse(item.at),
+        )
+    });
     items.truncate(MAX_ITEMS);
-    items.sort_by_key(|item| Reverse(item.at));
+    items.sort_by_key(|item| (!item.story.is_about_club(), Reverse(item.at)));
 }
 
 /// Whether the story is of being passed in the daily of an earlier day.
@@ -152,7 +172,7 @@ impl Db {
         Ok(first.map_or(0, |player| player.0))
     }
 
-    /// Keeps the newest `room` of a player's rows of one kind, and of one topic if that is given.
+    /// Keeps `room` of a player's rows of one kind, and of one topic if that is given: club mates', then the newest.
     fn trim_news(
         &self,
         player: PlayerId,
@@ -160,10 +180,10 @@ impl Db {
         topic: Option<&str>,
         room: usize,
     ) -> anyhow::Result<()> {
-        let sql = "DELETE FROM news WHERE player = ?1 AND (topic, rival) IN (
+        let sql = format!("DELETE FROM news WHERE player = ?1 AND (topic, rival) IN (
                    SELECT topic, rival FROM news WHERE player = ?1 AND challenge = ?2 AND topic = coalesce(?3, topic)
-                   ORDER BY at DESC, run DESC LIMIT -1 OFFSET ?4)";
-        self.execute(sql, params![player, is_challenge, topic, room])?;
+                   ORDER BY {RIVAL_IS_CLUB_MATE} DESC, at DESC, run DESC LIMIT -1 OFFSET ?4)");
+        self.execute(&sql, params![player, is_challenge, topic, room])?;
         Ok(())
     }
 
@@ -181,8 +201,10 @@ impl Db {
         }
 
         let (nearest_passed, _) = &placing.passed;
+        let mut passed: BTreeSet<RunId> = nearest_passed.iter().map(|&(_, run)| run).collect();
+        passed.extend(self.club_mates_passed(record, placing)?);
         let mut notified = Vec::new();
-        for &(_, run) in nearest_passed {
+        for run in passed {
             notified.extend(self.notify(&topic, record, run)?);
         }
         Ok(notified)
@@ -255,14 +277,17 @@ impl Db {
     }
 
     fn rivalries(&self, player: PlayerId) -> anyhow::Result<Vec<NewsItem>> {
-        let sql = "SELECT topic, challenge, run, own, times FROM news WHERE player = ? ORDER BY at DESC, run DESC";
-        let rows: Vec<(String, bool, RunId, RunId, u32)> =
-            self.query_all(sql, [player], |row| row.try_into())?;
+        let sql = format!(
+            "SELECT topic, challenge, run, own, times, {RIVAL_IS_CLUB_MATE} AS is_club_mate FROM news
+             WHERE player = ?1 ORDER BY is_club_mate DESC, at DESC, run DESC"
+        );
+        let rows: Vec<(String, bool, RunId, RunId, u32, bool)> =
+            self.query_all(&sql, [player], |row| row.try_into())?;
 
         let mut items: Vec<NewsItem> = Vec::new();
-        // Being passed is one item a board, which names the latest rival.
+        // Being passed is one item a board, which names the latest club mate, or else the latest rival.
         let mut item_by_board: HashMap<String, usize> = HashMap::new();
-        for (topic, is_challenge, their_run, own_run, times) in rows {
+        for (topic, is_challenge, their_run, own_run, times, is_club_mate) in rows {
             if let Some(&index) = item_by_board.get(&topic) {
                 if let Story::Passed(rivalry) = &mut items[index].story {
                     rivalry.others += 1;
@@ -290,6 +315,7 @@ impl Db {
                 own,
                 times,
                 others: 0,
+                is_club_mate,
             });
             let story = if is_challenge {
                 Story::Challenged(rivalry)

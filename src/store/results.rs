@@ -2,7 +2,7 @@
 
 use super::chores::{Chore, STEP_ROWS};
 use super::columns::Json;
-use super::{Code, Db, Name, Owner, Placing, PlayerId, SortKey};
+use super::{ClubPlace, Code, Db, Name, Owner, Placing, PlayerId, SortKey};
 use crate::calendar::{Day, Now};
 use crate::competition::{Figure, Place};
 use crate::game::{
@@ -50,6 +50,8 @@ pub struct Receipt {
     pub unranked: Option<Unranked>,
     /// `None` if it does not rank.
     pub placing: Option<Placing>,
+    /// Where it stands in each player's featured clubs.
+    pub club_places: BTreeMap<Seat, Vec<ClubPlace>>,
     /// For practice on a round's deal: where it would have come, and out of how many.
     pub place_if_tried: Option<(Place, u64)>,
     /// What each guest types to keep it.
@@ -95,6 +97,13 @@ impl Db {
             let placing = self.enter_on_boards(&record)?;
             receipt.told = self.notify_passed(&record, &placing)?;
             receipt.placing = Some(placing);
+            for &(seat, owner) in &result.owners {
+                if let Some(player) = owner.player() {
+                    receipt
+                        .club_places
+                        .insert(seat, self.club_places(player, &record)?);
+                }
+            }
         }
         receipt.told.extend(self.notify_challenged(&record)?);
         if let Some(challenged) = record.against {

@@ -14,17 +14,23 @@ pub fn news_text(story: &Story, today: Day) -> String {
         Story::Challenged(rivalry) => challenged_text(rivalry),
         Story::Dailies(day, ends) => dailies_text(*day, ends, today),
         Story::Standing {
+            club,
             span,
             standing,
             players,
         } => {
-            let when = match span {
-                Span::Month(month) => format!("the season of {}", month.title()),
-                _ => format!("the week of {}", span.days().start),
+            let when = match *span {
+                Span::Day(day) if day.plus(1) == today => "yesterday".into(),
+                Span::Day(day) => format!("on {day}"),
+                Span::Month(month) => format!("in the season of {}", month.title()),
+                _ => format!("in the week of {}", span.days().start),
             };
+            let among = club
+                .as_ref()
+                .map_or(String::new(), |(_, name)| format!(" in {name}"));
             let place = ordinal(standing.rank);
             format!(
-                "You came {place} of {players} in {when}, with {}",
+                "You came {place} of {players}{among} {when}, with {}",
                 count(standing.points, "point")
             )
         }

@@ -103,8 +103,12 @@ impl PageContext {
         }
     }
 
+    /// It replaces an earlier text that has the same first line.
     pub fn leave_in_scrollback(&mut self, text: String) {
-        if !self.exit_lines.contains(&text) && self.exit_lines.len() < MAX_EXIT_LINES {
+        let has_same_heading = |old: &String| old.lines().next() == text.lines().next();
+        if let Some(index) = self.exit_lines.iter().position(has_same_heading) {
+            self.exit_lines[index] = text;
+        } else if self.exit_lines.len() < MAX_EXIT_LINES {
             self.exit_lines.push(text);
         }
     }

@@ -1,6 +1,7 @@
 //! One module for each screen. Pages open one another, so they may import each other.
 
 pub mod bindings;
+pub mod clubs;
 pub mod course;
 pub mod help;
 pub mod lobby;

@@ -16,6 +16,7 @@ use tokio::sync::mpsc;
 use tokio::task::JoinHandle;
 use tokio::time::sleep;
 
+mod clubs;
 mod competition;
 mod figure;
 mod keys;

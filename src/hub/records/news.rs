@@ -1,17 +1,18 @@
-//! A player's news: what the store has, and where they came in their last week and month.
+//! A player's news: what the store has, and where they came in their last week and month, in the arcade and
+//! in their clubs.
 
 use super::{StandingsQuery, standings};
 use crate::competition::Span;
 use crate::hub::Hub;
 use crate::store::{NewsItem, PlayerId, Story, fit_news};
 
-/// Newest first.
+/// In the order of [`fit_news`].
 pub(super) async fn news_of(hub: &Hub, player: PlayerId) -> anyhow::Result<Vec<NewsItem>> {
     let now = hub.now();
     let config = hub.config();
     let zone = config.timezone.0.clone();
     let reading = hub.store.read(move |db| {
-        let items = db.news(player, now, |day| day.plus(1).start_in(&zone))?;
+        let mut items = db.news(player, now, |day| day.plus(1).start_in(&zone))?;
         // A week or a month has ended once its last daily has closed.
         let mut ended_spans = Vec::new();
         for open in [
@@ -20,6 +21,16 @@ pub(super) async fn news_of(hub: &Hub, player: PlayerId) -> anyhow::Result<Vec<N
         ] {
             let last_played = db.last_ranked_daily(player, open.days().start)?;
             ended_spans.extend(last_played.map(|day| open.moved_to(day)));
+        }
+
+        let last_day = db.last_ranked_daily(player, now.today)?;
+        if let Some(day) = last_day {
+            let ended_at = day.plus(1).start_in(&zone);
+            items.extend(db.club_news(player, Span::Day(day), ended_at, now.today)?);
+        }
+        for &span in &ended_spans {
+            let ended_at = span.days().end.plus(-1).daily_deadline(&zone);
+            items.extend(db.club_news(player, span, ended_at, now.today)?);
         }
         Ok((items, ended_spans))
     });
@@ -38,6 +49,7 @@ pub(super) async fn news_of(hub: &Hub, player: PlayerId) -> anyhow::Result<Vec<N
         items.push(NewsItem {
             at: last_day.daily_deadline(&config.timezone.0),
             story: Story::Standing {
+                club: None,
                 span,
                 standing: own.standing,
                 players: view.table.len(),

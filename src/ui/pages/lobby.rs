@@ -6,6 +6,7 @@ use crate::game::{CUSTOM, DAILY, Game, GameSpec};
 
 use crate::hub::FeedEvent;
 use crate::hub::TableListing;
+use crate::hub::clubs::ClubToday;
 use crate::hub::play::{PlayRequest, usual_level};
 use crate::hub::records::{BoardView, TodaySummary};
 use crate::hub::watch::PlayerListing;
@@ -13,6 +14,7 @@ use crate::store::{Name, SaveSummary, Slot, Story};
 use crate::term::Key;
 use crate::ui::destination::Destination;
 use crate::ui::page::{Page, PageContext, PageStep, RefreshPolicy};
+use crate::ui::pages::clubs;
 use crate::ui::pages::prompt::{self, Question};
 use crate::ui::widgets::frame::Frame;
 use crate::ui::widgets::shortcuts::{self, Cursor, KeyHint, Shortcut, on};
@@ -44,11 +46,12 @@ pub enum LobbyAction {
     News,
     Settings,
     Join,
+    Clubs,
     PrivateTable,
     Quit,
 }
 
-pub const KEYS: [Shortcut<LobbyAction>; 11] = [
+pub const KEYS: [Shortcut<LobbyAction>; 12] = [
     Shortcut(LobbyAction::Enter, Key::Enter, "play"),
     on(LobbyAction::Challenge, 'a', "take on"),
     on(LobbyAction::Table, 't', "table"),
@@ -58,6 +61,7 @@ pub const KEYS: [Shortcut<LobbyAction>; 11] = [
     on(LobbyAction::Profile, 'u', "profile"),
     on(LobbyAction::Settings, 'o', "settings"),
     on(LobbyAction::Join, 'c', "join by code"),
+    on(LobbyAction::Clubs, 'b', "clubs and cups"),
     on(LobbyAction::PrivateTable, 'T', "private table"),
     on(LobbyAction::Quit, 'q', "quit"),
 ];
@@ -117,6 +121,8 @@ struct Lobby {
     today: TodaySummary,
     /// The version of the news, and the day, that `today` was loaded at.
     today_loaded_for: Option<(u64, Day)>,
+    /// How the player's clubs stand today.
+    clubs: Vec<ClubToday>,
     /// The board of the level under the cursor.
     board: Option<BoardView>,
     /// The viewer's best on that level, in free play or in a daily.
@@ -145,6 +151,7 @@ pub fn open(context: &PageContext, requested_game: Option<&dyn Game>) -> Box<dyn
         ticker: Vec::new(),
         today: TodaySummary::default(),
         today_loaded_for: None,
+        clubs: Vec::new(),
         board: None,
         best: None,
     })
@@ -281,6 +288,7 @@ impl Lobby {
                 context,
                 self.selected_level(),
             ))),
+            LobbyAction::Clubs => Ok(PageStep::Push(clubs::open())),
             LobbyAction::News => Ok(PageStep::Push(news::open())),
             LobbyAction::Settings => Ok(PageStep::Push(settings::open())),
         }

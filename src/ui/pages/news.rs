@@ -78,8 +78,10 @@ pub async fn follow_up(story: &Story, context: &PageContext) -> anyhow::Result<P
         }
         Story::Challenged(_) => return challenge_rival(story, context).await,
         Story::Dailies(_, ends) => scores::open_board(context, &ends[0].board),
-        Story::Trophy(trophy) => scores::open_standings(context, Span::Month(trophy.month)),
-        Story::Standing { span, .. } => scores::open_standings(context, *span),
+        Story::Trophy(trophy) => scores::open_standings(context, Span::Month(trophy.month), None),
+        Story::Standing { span, club, .. } => {
+            scores::open_standings(context, *span, club.as_ref().map(|(id, _)| *id))
+        }
         Story::Achievement(_) => profile::open_earned(),
         Story::Medal(..) => profile::open(None),
     };

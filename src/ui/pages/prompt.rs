@@ -1,13 +1,14 @@
 //! A question that is answered with text.
 
 use crate::game::Game;
-use crate::hub::account;
 use crate::hub::linking::{self, LinkOutcome};
 use crate::hub::play::PlayRequest;
-use crate::store::Name;
+use crate::hub::{account, clubs};
+use crate::store::{ClubId, ClubName, Label, Name};
 use crate::term::{Key, KeyEvent, KeyKind, Role};
 use crate::ui::destination::Destination;
 use crate::ui::page::{Page, PageContext, PageStep, Tick, TypedKey};
+use crate::ui::pages::clubs::{open_at_invitation, open_club};
 use crate::ui::pages::lobby;
 use crate::ui::widgets::frame::{Card, Frame, Priority, bold, span};
 use crate::ui::widgets::shortcuts::KeyHint;
@@ -20,8 +21,10 @@ use std::time::{Duration, Instant};
 /// A terminal without bracketed paste sends a pasted board as ordinary keys, with an Enter after
 /// each line. So Enter submits a board only once no more input has followed it for this long.
 const PASTE_GAP: Duration = Duration::from_millis(150);
-const MAX_BOARD_BYTES: usize = 4096;
-const MAX_CODE_BYTES: usize = 24;
+const MAX_BOARD_LENGTH: usize = 4096;
+const MAX_CODE_LENGTH: usize = 24;
+/// Room for the whole `ssh` command that ends in a code.
+const MAX_COMMAND_LENGTH: usize = 160;
 
 #[derive(Clone)]
 pub enum Question {
@@ -40,6 +43,11 @@ pub enum Question {
     Forget,
     /// Asks for a table's code.
     Join,
+    NewClub,
+    /// Asks for a club's code.
+    JoinClub,
+    /// Asks a club's owner for this member's label.
+    Label(ClubId, Name),
     /// Asks for a board of the player's own.
     Custom(&'static dyn Game),
 }
@@ -90,16 +98,19 @@ impl Prompt {
             self.text.clear();
             self.is_suggestion = false;
         }
-        let max_bytes = match self.question {
-            Question::Custom(_) => MAX_BOARD_BYTES,
-            Question::Link | Question::Join => MAX_CODE_BYTES,
+        let max_length = match self.question {
+            Question::Custom(_) => MAX_BOARD_LENGTH,
+            Question::NewClub => ClubName::MAX_LENGTH,
+            Question::JoinClub => MAX_COMMAND_LENGTH,
+            Question::Label(..) => Label::MAX_LENGTH,
+            Question::Link | Question::Join => MAX_CODE_LENGTH,
             _ => Name::MAX_LENGTH,
         };
-        if self.text.len() + char.len_utf8() <= max_bytes {
+        if self.text.chars().count() < max_length {
             self.text.push(char);
         } else {
             self.error = Some(format!(
-                "There is room for {max_bytes} characters; Ctrl-U clears them."
+                "There is room for {max_length} characters; Ctrl-U clears them."
             ));
         }
     }
@@ -125,6 +136,19 @@ impl Prompt {
                 return Ok(PageStep::Quit(Some(crate::text::profile_deleted(
                     &context.user().session.name(),
                 ))));
+            }
+            Question::NewClub => {
+                let club = clubs::create(context.user(), text).await?;
+                return Ok(PageStep::Swap(open_at_invitation(club.id)));
+            }
+            Question::JoinClub => {
+                let code = text.rsplit_once("club join").map_or(text, |(_, code)| code);
+                let club = clubs::join(context.user(), code.trim()).await?;
+                return Ok(PageStep::Swap(open_club(club.id)));
+            }
+            Question::Label(club, member) => {
+                clubs::set_label(context.user(), *club, member.as_str(), text).await?;
+                return Ok(PageStep::Back);
             }
             Question::Join => Destination::join(text),
             Question::Custom(game) => {
@@ -152,6 +176,9 @@ impl Prompt {
             Question::Link => "Link this key".into(),
             Question::Merge { .. } => "Merge two profiles?".into(),
             Question::Forget => "Delete your profile?".into(),
+            Question::NewClub => "New club".into(),
+            Question::JoinClub => "Join a club".into(),
+            Question::Label(_, member) => format!("A label for {member}"),
             Question::Join => "Join a table".into(),
             Question::Custom(game) => game.spec().title.into(),
         }
@@ -174,6 +201,11 @@ impl Prompt {
                 "Every result, save and replay goes, for good. Type {} to confirm.",
                 context.user.session.name()
             ),
+            Question::NewClub => "What is it called? Only its members see the name.".into(),
+            Question::JoinClub => "Type its code, or paste the line that you were sent.".into(),
+            Question::Label(..) => {
+                "Only the club sees it, so it can be a real name. Leave it empty for none.".into()
+            }
             Question::Join => "Type the code that its host gave you.".into(),
             Question::Custom(game) => game.spec().custom.map_or("", |custom| custom.prompt).into(),
         }

@@ -1,11 +1,12 @@
-//! The scoreboards: every level and daily, and the standings.
+//! The scoreboards: every level and daily, and the standings, of everybody or of one club.
 
 use crate::calendar::Day;
 use crate::competition::Span;
 use crate::game::{DAILY, Edition, Game, GameSpec, Multiplayer, RoundId, RunId, RunSpec};
+use crate::hub::clubs;
 use crate::hub::play::PlayRequest;
 use crate::hub::records::{self, BoardView, StandingsQuery, StandingsView};
-use crate::store::{BoardEntry, MAX_LEADERS, Period, Scoreboard};
+use crate::store::{BoardEntry, Club, ClubId, MAX_LEADERS, Period, Scoreboard};
 use crate::term::Key;
 use crate::ui::destination::Destination;
 use crate::ui::page::{Page, PageContext, PageStep, RefreshPolicy};
@@ -56,6 +57,8 @@ impl PeriodTab {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum ScoresAction {
     NextGame,
+    /// Turn from everybody to each of the player's clubs, and back.
+    NextClub,
     Replay,
     Challenge,
     /// Open the deal of the daily that is shown.
@@ -69,7 +72,8 @@ pub enum ScoresAction {
     Back,
 }
 
-pub const KEYS: [Shortcut<ScoresAction>; 11] = [
+pub const KEYS: [Shortcut<ScoresAction>; 12] = [
+    on(ScoresAction::NextClub, 'b', "club"),
     Shortcut(ScoresAction::NextGame, Key::Tab, "game"),
     Shortcut(ScoresAction::Replay, Key::Enter, "replay"),
     on(ScoresAction::Challenge, 'a', "take on"),
@@ -108,6 +112,10 @@ struct ScoresPage {
     span: Span,
     /// An edition of the level's rules, if the player has picked one other than the current.
     edition: Option<Edition>,
+    /// The player's clubs.
+    clubs: Vec<Club>,
+    /// The club whose members are shown, or `None` for everybody.
+    club_id: Option<ClubId>,
     /// The first load may go to another board, if nobody is on the selected one.
     may_fall_back: bool,
     cursor: Cursor,
@@ -145,6 +153,8 @@ impl ScoresPage {
             day: today,
             span: Span::week_of(today),
             edition: None,
+            clubs: Vec::new(),
+            club_id: None,
             may_fall_back: false,
             cursor: Cursor::default(),
             ranking: None,
@@ -172,6 +182,20 @@ impl ScoresPage {
             .and_then(index_of)
             .or(index_of(spec.default_level))
             .unwrap_or(0);
+    }
+
+    fn club(&self) -> Option<&Club> {
+        self.clubs.iter().find(|club| Some(club.id) == self.club_id)
+    }
+
+    /// After the last club comes everybody.
+    fn next_club(&self) -> Option<ClubId> {
+        let shown = self
+            .clubs
+            .iter()
+            .position(|club| Some(club.id) == self.club_id);
+        let next = shown.map_or(0, |index| index + 1);
+        self.clubs.get(next).map(|club| club.id)
     }
 
     /// `None` on the tab of the standings.
@@ -257,6 +281,7 @@ impl ScoresPage {
             ScoresAction::Edition => {
                 matches!(&self.ranking, Some(ShownRanking::Board(_, editions)) if editions.len() > 1)
             }
+            ScoresAction::NextClub => !self.clubs.is_empty(),
             ScoresAction::NextGame | ScoresAction::Back => true,
         }
     }
@@ -306,9 +331,11 @@ impl ScoresPage {
                 span: self.span,
                 game,
             };
-            return records::standings(hub, query)
-                .await
-                .map(ShownRanking::Standings);
+            let view = match self.club() {
+                Some(club) => clubs::standings(context.user(), club.id, query).await?,
+                None => records::standings(hub, query).await?,
+            };
+            return Ok(ShownRanking::Standings(view));
         };
 
         let mut board = if self.is_daily() {
@@ -323,7 +350,10 @@ impl ScoresPage {
         if let Some(edition) = self.edition {
             board.edition = edition;
         }
-        let view = records::board(context.user(), board).await?;
+        let view = match self.club() {
+            Some(club) => clubs::board(context.user(), club.id, board).await?,
+            None => records::board(context.user(), board).await?,
+        };
         Ok(ShownRanking::Board(view, editions))
     }
 
@@ -375,6 +405,10 @@ impl ScoresPage {
                     self.period = PeriodTab::AllTime;
                 }
                 return Ok(self.reload(edition));
+            }
+            ScoresAction::NextClub => {
+                self.club_id = self.next_club();
+                return Ok(self.reload(self.edition));
             }
             ScoresAction::NextGame => {
                 let tab = shortcuts::cycle_tab(self.tab, self.games.len() + 1, key).unwrap_or(0);
@@ -471,9 +505,10 @@ pub fn open_board(context: &PageContext, board: &Scoreboard) -> Box<dyn Page> {
     Box::new(scores)
 }
 
-pub fn open_standings(context: &PageContext, span: Span) -> Box<dyn Page> {
+pub fn open_standings(context: &PageContext, span: Span, club_id: Option<ClubId>) -> Box<dyn Page> {
     Box::new(ScoresPage {
         span,
+        club_id,
         ..ScoresPage::new(context)
     })
 }
@@ -488,6 +523,9 @@ impl Page for ScoresPage {
             None => false,
         };
         if self.selection_changed || !is_current {
+            if self.selection_changed || self.club_id.is_some() {
+                self.clubs = clubs::list(context.user()).await?;
+            }
             self.ranking = Some(self.load(context).await?);
             self.selection_changed = false;
             self.cursor.keep_within(self.row_count(context));

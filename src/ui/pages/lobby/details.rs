@@ -7,7 +7,7 @@ use crate::store::Slot;
 use crate::term::Role;
 use crate::text::{news_text, twists_text};
 use crate::ui::page::PageContext;
-use crate::ui::pages::scores;
+use crate::ui::pages::{clubs, scores};
 use crate::ui::widgets::cards::medal_line;
 use crate::ui::widgets::frame::{Frame, StyledLine, bold, prose, span, split_top, wrap_line};
 use crate::words::{count, shortened};
@@ -33,6 +33,10 @@ const STANDINGS_BLURB: Blurb = Blurb {
 
 pub fn page_blurb(page: LobbyAction) -> Blurb {
     match page {
+        LobbyAction::Clubs => Blurb {
+            title: clubs::TITLE,
+            text: "Scoreboards among your own people, and tournaments that anybody can hold.",
+        },
         LobbyAction::Scores => Blurb {
             title: "Scoreboards",
             text: "Every level and daily, and this month's season. Replay any run, or take it on.",

@@ -79,10 +79,7 @@ fn draw_one_line(lobby: &Lobby, context: &PageContext, area: Rect, frame: &mut F
     } else {
         span(look, Role::Yellow, config.motd.0.clone())
     };
-    // `shortened` counts characters, and some of these may take two columns.
-    let max_chars =
-        usize::from(title_area.width) * title.content.chars().count() / title.width().max(1);
-    title.content = shortened(&title.content, max_chars).into();
+    title.content = shortened(&title.content, title_area.width.into()).into();
     frame.lines(title_area, vec![title.into()]);
 }
 

@@ -2,7 +2,7 @@
 
 use super::{Lobby, LobbyAction, LobbyItem, index_of_game};
 use crate::game::DAILY;
-use crate::hub::{account, play, records, watch};
+use crate::hub::{account, clubs, play, records, watch};
 use crate::store::{Period, Scoreboard, Slot, Story};
 use crate::ui::page::PageContext;
 use crate::ui::pages::news;
@@ -46,9 +46,10 @@ impl Lobby {
             item.at >= unseen_from && !was_shown
         });
         // Rewards go last, since they call for no answer. Being passed can happen on many boards at once.
-        self.today
-            .news
-            .sort_by_key(|item| (is_reward(&item.story), !item.story.is_kept()));
+        self.today.news.sort_by_key(|item| {
+            let story = &item.story;
+            (!story.is_about_club(), is_reward(story), !story.is_kept())
+        });
         account::remember(context.user(), |ui_state| ui_state.news_seen = now.at.0);
         Ok(())
     }
@@ -70,6 +71,7 @@ impl Lobby {
         let hub = context.hub();
         (self.online_count, self.online_names) = hub.online(MAX_ONLINE_NAMES);
         self.ticker = hub.ticker();
+        self.clubs = clubs::today(context.user()).await?;
         Ok(())
     }
 
@@ -96,6 +98,7 @@ impl Lobby {
 
         let news_count = self.today.news.len().min(MAX_NEWS_SHOWN);
         let pages = [
+            LobbyAction::Clubs,
             LobbyAction::Scores,
             LobbyAction::Profile,
             LobbyAction::Settings,

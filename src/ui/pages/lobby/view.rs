@@ -1,13 +1,14 @@
 //! Lays the lobby out. From top to bottom: the header, the news, the menu with the details of its
-//! selected item, and who is online.
+//! selected item, how the player's clubs stand, and who is online.
 
 use super::{Lobby, LobbyItem, details, header, menu};
 use crate::hub::EventKind;
+use crate::store::MAX_FEATURED_CLUBS;
 use crate::term::Role;
 use crate::text::news_text;
 use crate::ui::page::PageContext;
-use crate::ui::pages::news;
-use crate::ui::widgets::frame::{Frame, bold, span};
+use crate::ui::pages::{clubs, news};
+use crate::ui::widgets::frame::{Frame, StyledLine, bold, span};
 use crate::words::shortened;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Margin, Rect, Size};
@@ -52,10 +53,12 @@ pub fn draw(lobby: &Lobby, context: &PageContext, frame: &mut Frame) {
     } else {
         2
     };
-    let [header_area, news_area, body, activity_area] = Layout::vertical([
+    let club_lines = club_lines(lobby, context, area.inner(TEXT_MARGIN).width, is_narrow);
+    let [header_area, news_area, body, clubs_area, activity_area] = Layout::vertical([
         Length(header_height),
         Length(news_height),
         Fill(1),
+        Length(club_lines.len() as u16),
         Length(activity_height),
     ])
     .areas(area);
@@ -75,7 +78,27 @@ pub fn draw(lobby: &Lobby, context: &PageContext, frame: &mut Frame) {
         menu::draw(lobby, context, menu_area, frame);
         details::draw(lobby, context, details_area, frame);
     }
+    frame.lines(clubs_area.inner(TEXT_MARGIN), club_lines);
     draw_activity(lobby, activity_area.inner(TEXT_MARGIN), frame);
+}
+
+/// A line for each club, or in a narrow window two lines for the first.
+fn club_lines(
+    lobby: &Lobby,
+    context: &PageContext,
+    width: u16,
+    is_narrow: bool,
+) -> Vec<StyledLine> {
+    let (max_clubs, height) = if is_narrow {
+        (1, 2)
+    } else {
+        (MAX_FEATURED_CLUBS, 1)
+    };
+    let mut lines = Vec::new();
+    for today in lobby.clubs.iter().take(max_clubs) {
+        lines.extend(clubs::today_lines(context, today, width.into(), height));
+    }
+    lines
 }
 
 fn draw_news(lobby: &Lobby, context: &PageContext, area: Rect, frame: &mut Frame) {

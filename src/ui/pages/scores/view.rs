@@ -12,7 +12,7 @@ use crate::ui::page::PageContext;
 use crate::ui::widgets::frame::{
     Frame, ListRow, StyledLine, prose, scroll_offset, span, split_top,
 };
-use crate::words::{count, ordinal};
+use crate::words::{count, ordinal, shortened};
 use ratatui::layout::{Rect, Size};
 use ratatui::text::Span;
 use std::ops::Range;
@@ -186,7 +186,21 @@ fn footnote(page: &ScoresPage, context: &PageContext) -> String {
     text
 }
 
+/// What the club that is shown calls the selected player.
+fn selected_label(page: &ScoresPage, context: &PageContext) -> Option<String> {
+    let name = page.selected_name(context)?;
+    let member = page
+        .club()?
+        .members
+        .iter()
+        .find(|member| member.name.is(&name))?;
+    member.label.as_ref().map(ToString::to_string)
+}
+
 fn empty_board_text(page: &ScoresPage, view: &BoardView, spec: &GameSpec) -> String {
+    if let Some(club) = page.club() {
+        return format!("Nobody in {} is on this board.", club.name);
+    }
     if page.is_daily() {
         return "Nobody is on this day's board.".into();
     }
@@ -203,7 +217,12 @@ fn empty_board_text(page: &ScoresPage, view: &BoardView, spec: &GameSpec) -> Str
 }
 
 pub fn draw(page: &ScoresPage, context: &PageContext, frame: &mut Frame) {
-    let area = frame.page_box("Scoreboards");
+    let title = match page.club() {
+        Some(club) => format!("Scoreboards · {}", club.name),
+        None if page.clubs.is_empty() => "Scoreboards".into(),
+        None => "Scoreboards · everybody".into(),
+    };
+    let area = frame.page_box(&title);
     let below_tabs = draw_game_and_level_tabs(page, area, frame);
     let (period_row, rest) = split_top(below_tabs, 1);
     let (spare_row, body) = split_top(rest, 1);
@@ -215,12 +234,14 @@ pub fn draw(page: &ScoresPage, context: &PageContext, frame: &mut Frame) {
     } else {
         draw_period_tabs(page, context, period_row, frame);
     }
-    let footnote = prose(
-        &context.look,
-        Role::Muted,
-        &footnote(page, context),
-        area.width.into(),
-    );
+    let width = usize::from(area.width);
+    let mut footnote = prose(&context.look, Role::Muted, &footnote(page, context), width);
+    if let Some(label) = selected_label(page, context) {
+        footnote.insert(
+            0,
+            span(&context.look, Role::Cyan, shortened(&label, width)).into(),
+        );
+    }
     let (table_area, footnote_area) = split_top(body, body.height - footnote.len() as u16);
     frame.lines(footnote_area, footnote);
     let rows = table_rows(page, context, table_area.as_size());

@@ -4,7 +4,7 @@ use super::{medal_line, medal_role};
 use crate::competition::{Figure, Medal};
 use crate::game::{Mode, Outcome, Seat, Unranked, precise_text};
 use crate::hub::{Opponent, SeatResult, SharedRun, rounds, secrecy};
-use crate::store::Placing;
+use crate::store::{ClubPlace, Placing};
 use crate::term::{Look, Role};
 use crate::text::{Section, twists_text};
 use crate::ui::input::leftover_keys::RESULT_KEY_DELAY;
@@ -94,7 +94,7 @@ pub fn add_placing(
     };
 
     if let Some(placing) = &receipt.placing {
-        add_rank(card, run, result, placing);
+        add_rank(card, run, result, seat, placing);
         add_next_rung(card, run, result);
     } else if let Some(opponent) = &run.setup.opponent
         && receipt.unranked == Some(Unranked::Challenge)
@@ -133,9 +133,37 @@ pub fn add_placing(
     }
 }
 
-fn add_rank(card: &mut Card, run: &SharedRun, result: &SeatResult, placing: &Placing) {
+/// "2nd of 4 in Attic", for each of the seat's clubs.
+fn club_places(result: &SeatResult, seat: Seat) -> Vec<String> {
+    let Some(places) = result
+        .receipt
+        .as_ref()
+        .and_then(|receipt| receipt.club_places.get(&seat))
+    else {
+        return Vec::new();
+    };
+    let text = |place: &ClubPlace| {
+        format!(
+            "{} of {} in {}",
+            ordinal(place.rank),
+            place.entrants,
+            place.club
+        )
+    };
+    places.iter().map(text).collect()
+}
+
+fn add_rank(card: &mut Card, run: &SharedRun, result: &SeatResult, seat: Seat, placing: &Placing) {
     let look = card.look;
     card.line(Priority::Vital, rank_line(look, run, result, placing));
+    for (index, place) in club_places(result, seat).into_iter().enumerate() {
+        let priority = if index == 0 {
+            Priority::Vital
+        } else {
+            Priority::Useful
+        };
+        card.line(priority, bold(look, Role::Cyan, place));
+    }
 
     let earlier_best = placing.earlier.map(|(figure, _)| figure);
     let best = match earlier_best {
@@ -314,7 +342,10 @@ pub fn leave_exit_lines(context: &mut PageContext, run: &SharedRun, seat: Seat) 
         if !twists.is_empty() {
             title += &format!(": {}", twists_text(&twists));
         }
-        let share_line = share_line(&result);
+        let mut share_line = share_line(&result);
+        for place in club_places(&result, seat) {
+            share_line += &format!(" · {place}");
+        }
         let command = hub.ssh_line(true, &format!("daily {game}"));
         context.leave_in_scrollback(format!("{title}\n{share_line}\n{command}\n"));
     }
