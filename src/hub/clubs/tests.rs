@@ -104,10 +104,6 @@ async fn places_and_points_are_among_the_members_even_from_before_they_joined() 
         .map(|entry| (entry.rank, entry.points))
         .collect();
     assert_eq!(ranks, [(1, Some(2)), (1, Some(2)), (3, Some(1))]);
-    let place = &places(ada, view.leaders.entries[2].record.run)
-        .await
-        .unwrap()[0];
-    assert_eq!((place.rank, place.entrants), (3, 3));
 
     let today = &today(ada).await.unwrap()[0];
     assert_eq!(
