@@ -175,14 +175,44 @@ CREATE TABLE removed_members (
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX removed_members_by_club ON removed_members (club);
 
+-- A cup is a series of rounds, which get their rows as they are dealt. src/competition/schedule.rs explains its times.
+CREATE TABLE cups (
+    id         INTEGER PRIMARY KEY AUTOINCREMENT, -- its series
+    code       TEXT    NOT NULL UNIQUE,
+    name       TEXT    NOT NULL,
+    organiser  INTEGER REFERENCES players ON DELETE SET NULL,
+    audience   INTEGER NOT NULL REFERENCES audiences ON DELETE CASCADE, -- a club, or one of its own
+    rounds     TEXT    NOT NULL, -- JSON: each one's game and level
+    opens_at   INTEGER NOT NULL,
+    seconds    INTEGER NOT NULL,
+    every      TEXT,             -- day or week
+    ends_at    INTEGER,
+    closes_at  INTEGER,
+    created_at INTEGER NOT NULL,
+    dealt      INTEGER NOT NULL DEFAULT 0 -- one of its rounds has been
+) STRICT;
+INSERT INTO sqlite_sequence VALUES ('cups', 1); -- series 1 is the dailies
+CREATE INDEX cups_by_audience ON cups (audience);
+CREATE INDEX cups_by_organiser ON cups (organiser, created_at);
+CREATE INDEX cups_by_end ON cups (ends_at);
+CREATE INDEX cups_undealt ON cups (closes_at) WHERE NOT dealt;
+-- A cup without a club and its audience go together, and with the last of its players.
+CREATE TRIGGER cup_deleted AFTER DELETE ON cups WHEN old.audience NOT IN (SELECT id FROM clubs)
+BEGIN DELETE FROM audiences WHERE id = old.audience; END;
+CREATE TRIGGER cup_left AFTER DELETE ON audience_members
+WHEN NOT EXISTS (SELECT 1 FROM audience_members WHERE audience = old.audience)
+BEGIN DELETE FROM cups WHERE audience = old.audience; END;
+
 -- The round whose deal was played. Practice and challenges have one too, but are not the player's try at it.
 ALTER TABLE results ADD series INTEGER;
 ALTER TABLE results ADD round  INTEGER;
 ALTER TABLE results ADD is_try INTEGER NOT NULL DEFAULT 0;
 UPDATE results SET series = 1, round = day, is_try = (mode = 'daily') WHERE day IS NOT NULL;
 CREATE INDEX results_of_tries ON results (player, series, round, game) WHERE is_try;
+CREATE INDEX results_of_cups ON results (series, round) WHERE mode = 'cup';
 ALTER TABLE saves RENAME COLUMN slot_day TO slot_round;
 ALTER TABLE saves ADD slot_series INTEGER;
+CREATE INDEX saves_by_series ON saves (slot_series) WHERE slot_series IS NOT NULL;
 UPDATE saves SET slot = 'round', slot_series = 1 WHERE slot = 'daily';
 CREATE TABLE spent_tries (
     key    BLOB    NOT NULL,

@@ -52,6 +52,20 @@ impl Moment {
         self.plus(offset.seconds().into()).utc_day()
     }
 
+    /// The same time of day in `zone`, that many days on.
+    pub fn days_later(self, days: i64, zone: &TimeZone) -> Self {
+        // When the clocks go back, a time of day comes twice, and this may be the second.
+        if days == 0 {
+            return self;
+        }
+        let time = zone.to_datetime(self.timestamp()).time();
+        let date = self.day_in(zone).plus(days).date();
+        match zone.to_timestamp(date.to_datetime(time)) {
+            Ok(later) => Self(later.as_second()),
+            Err(_) => self.plus(days.saturating_mul(DAY)),
+        }
+    }
+
     fn timestamp(self) -> Timestamp {
         Timestamp::from_second(self.0).unwrap_or(Timestamp::MAX)
     }

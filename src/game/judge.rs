@@ -76,7 +76,7 @@ impl Run {
         }
     }
 
-    /// `in_time` is false for a daily that has closed.
+    /// `in_time` is false for a try at a round that has closed.
     pub fn verdict(&self, seat: Seat, outcome: Outcome, in_time: bool, now: Instant) -> Verdict {
         let charge = self.pause_charge(now);
         let mut summary = self.summary(seat);
@@ -130,7 +130,10 @@ impl Run {
             return Some(Unranked::NotWon);
         }
         if !in_time {
-            return Some(Unranked::DailyClosed);
+            return Some(match self.spec.day() {
+                Some(_) => Unranked::DailyClosed,
+                None => Unranked::CupClosed,
+            });
         }
         objection
     }

@@ -17,6 +17,8 @@ pub enum Mode {
     Coop,
     /// Another run's board, with its player as a ghost.
     Challenge,
+    /// The one try at a round of a cup.
+    Cup,
 }
 
 /// Who sits at a run.
@@ -52,12 +54,15 @@ impl Mode {
             Self::Race => "race",
             Self::Coop => "coop",
             Self::Challenge => "challenge",
+            Self::Cup => "cup",
         }
     }
 
     pub fn seating(self) -> Seating {
         match self {
-            Self::Solo | Self::Practice | Self::Daily | Self::Challenge => Seating::Alone,
+            Self::Solo | Self::Practice | Self::Daily | Self::Challenge | Self::Cup => {
+                Seating::Alone
+            }
             Self::Race => Seating::Race,
             Self::Coop => Seating::Team,
         }
@@ -67,7 +72,7 @@ impl Mode {
         match self {
             Self::Practice => Stakes::Nothing,
             Self::Solo | Self::Coop => Stakes::Board,
-            Self::Daily => Stakes::Round,
+            Self::Daily | Self::Cup => Stakes::Round,
             Self::Race => Stakes::Table,
             Self::Challenge => Stakes::Duel,
         }

@@ -15,6 +15,7 @@ pub enum Unranked {
     /// A puzzle that was lost.
     NotWon,
     DailyClosed,
+    CupClosed,
     /// The store finds this one: merging two profiles can bring two attempts together.
     SecondAttempt,
     /// The run was saved under one edition of the rules, and finished under another.
@@ -47,6 +48,7 @@ impl Unranked {
             Self::NoBoard => "no_board",
             Self::NotWon => "not_won",
             Self::DailyClosed => "daily_closed",
+            Self::CupClosed => "cup_closed",
             Self::SecondAttempt => "second_attempt",
             Self::RulesChanged => "rules_changed",
             Self::Pasted => "pasted",
@@ -74,6 +76,7 @@ impl Unranked {
             "no_board" => Self::NoBoard,
             "not_won" => Self::NotWon,
             "daily_closed" => Self::DailyClosed,
+            "cup_closed" => Self::CupClosed,
             "second_attempt" => Self::SecondAttempt,
             "rules_changed" => Self::RulesChanged,
             "pasted" => Self::Pasted,
@@ -96,6 +99,7 @@ impl fmt::Display for Unranked {
             Self::NoBoard => "this level has no board",
             Self::NotWon => "only wins rank",
             Self::DailyClosed => "the daily had closed",
+            Self::CupClosed => "the cup had closed",
             Self::SecondAttempt => "a second attempt at this daily",
             Self::RulesChanged => "it was dealt under earlier rules",
             Self::Pasted => "keys were pasted",

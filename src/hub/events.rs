@@ -185,6 +185,8 @@ pub struct Changes {
     /// Who is here, what they play, their tables, the ticker.
     pub activity: u64,
     pub boards: u64,
+    /// A cup was made, joined or closed, or a try at one has begun or ended.
+    pub cups: u64,
 }
 
 impl Hub {
@@ -261,6 +263,13 @@ impl Events {
 
     pub fn note_activity(&self) {
         self.changes.send_modify(|changes| changes.activity += 1);
+    }
+
+    pub fn note_cups(&self) {
+        self.changes.send_modify(|changes| {
+            changes.cups += 1;
+            changes.activity += 1;
+        });
     }
 
     pub fn note_boards(&self) {

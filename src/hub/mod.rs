@@ -33,6 +33,7 @@
 mod address;
 mod chores;
 pub mod clubs;
+pub mod cups;
 mod events;
 mod keyed_locks;
 mod load;

@@ -8,6 +8,7 @@ use std::sync::Arc;
 
 mod bans;
 mod clubs;
+mod cups;
 mod members;
 mod moderation;
 mod operations;

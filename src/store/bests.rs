@@ -53,6 +53,9 @@ type Entrant = i64;
 /// The boards that a result belongs on, its main one first. Those of days and weeks that ended
 /// before `oldest` are left out, but a daily's board is kept for good.
 fn boards_of(record: &Record, oldest: Day) -> Vec<Scoreboard> {
+    if !record.is_for_the_boards() {
+        return Vec::new();
+    }
     if record.day.is_some() {
         return vec![Scoreboard::of(record)];
     }

@@ -164,11 +164,7 @@ impl Db {
         player: PlayerId,
         now: Moment,
     ) -> anyhow::Result<()> {
-        let sql = "INSERT INTO audience_members (player, audience, joined_at) VALUES (?, ?, ?)";
-        self.execute(sql, params![player, club, now])?;
-        // A profile that never played expires, but a teacher's must last as long as the club.
-        self.execute("UPDATE players SET played = 1 WHERE id = ?", [player])?;
-        Ok(())
+        self.add_to_audience(club.0, player, now)
     }
 
     /// The trigger `club_left` finds a new owner, or ends a club that is empty.

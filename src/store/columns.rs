@@ -3,6 +3,7 @@
 use super::{ClubId, GuestId, Name, PlayerId, SortKey};
 use crate::access::LoanKind;
 use crate::calendar::{Day, Moment};
+use crate::competition::Repeat;
 use crate::game::{Mode, Outcome, RunId, SecretSeed, Seed, SeriesId};
 use rusqlite::ToSql;
 use rusqlite::types::{Assign, FromSql, FromSqlError, FromSqlResult, ValueRef};
@@ -41,6 +42,7 @@ columns! {
     Name: |name| name.as_str(), |value| Ok(Self::stored(value.as_str()?));
     LoanKind: |kind| kind.name(), variant_by_name;
     Mode: |mode| mode.name(), variant_by_name;
+    Repeat: |repeat| repeat.name(), variant_by_name;
     Outcome: |outcome| outcome.name(), variant_by_name;
 }
 

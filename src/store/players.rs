@@ -236,6 +236,7 @@ impl Db {
             [from, into],
         )?;
         self.pass_clubs_on(from, into)?;
+        self.pass_cups_on(from, Some(into))?;
         for table in [
             "removed_members",
             "save_seats",
@@ -258,10 +259,9 @@ impl Db {
     pub fn forget(&self, player: PlayerId, begun: &[(&str, RoundId)]) -> anyhow::Result<()> {
         for key in self.fingerprints(player)? {
             self.spend_tries(player, &key)?;
-            for &(game, round) in begun {
-                self.spend_try(&key, game, round)?;
-            }
         }
+        self.give_up_tries(player, begun)?;
+        self.pass_cups_on(player, None)?;
         self.dissolve(player)
     }
 

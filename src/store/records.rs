@@ -125,6 +125,11 @@ impl Record {
         self.sort_key.figure()
     }
 
+    /// A cup's result ranks in its cup alone.
+    pub(super) fn is_for_the_boards(&self) -> bool {
+        self.mode != Mode::Cup
+    }
+
     /// Whether it counts towards achievements.
     pub fn is_fair(&self) -> bool {
         self.unranked.is_none_or(Unranked::is_fair)

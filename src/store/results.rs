@@ -93,7 +93,7 @@ impl Db {
         // A guest may yet claim the run and put it on a board.
         let is_replay_wanted = !receipt.claims.is_empty() && receipt.unranked.is_none();
         self.add_replay(result, is_replay_wanted)?;
-        if receipt.unranked.is_none() {
+        if receipt.unranked.is_none() && record.is_for_the_boards() {
             let placing = self.enter_on_boards(&record)?;
             receipt.told = self.notify_passed(&record, &placing)?;
             receipt.placing = Some(placing);

@@ -1,6 +1,6 @@
 //! Rounds: storing one when it is dealt, and closing it.
 
-use super::{Db, NewResult, Owner, SortKey};
+use super::{Db, NewResult, Owner, PlayerId, SortKey};
 use crate::calendar::Moment;
 use crate::competition::{Audience, Place, Round, Series, Window, places};
 use crate::game::{Outcome, RoundId, Unranked};
@@ -74,6 +74,18 @@ impl Db {
         Ok(())
     }
 
+    pub(super) fn add_to_audience(
+        &self,
+        audience: i64,
+        player: PlayerId,
+        now: Moment,
+    ) -> anyhow::Result<()> {
+        let sql = "INSERT INTO audience_members (player, audience, joined_at) VALUES (?, ?, ?)";
+        self.execute(sql, params![player, audience, now])?;
+        // A profile that never played expires, but a teacher's must last as long as the club or the cup.
+        self.mark_played(player)
+    }
+
     pub fn is_in_audience(&self, owner: Owner, audience: Audience) -> anyhow::Result<bool> {
         let Audience::Members(audience) = audience else {
             return Ok(true);
@@ -122,7 +134,7 @@ impl Db {
         Ok(())
     }
 
-    /// Where practice on a round's deal would have come among the others' tries, and out of how many. `None` for
+    /// Where practice on a daily's deal would have come among the others' tries, and out of how many. `None` for
     /// any other run, for one that would not have ranked, and where the rules have changed since.
     pub(super) fn place_if_tried(
         &self,
@@ -135,7 +147,10 @@ impl Db {
             return Ok(None);
         };
         let round = self.round(result.spec.name, id)?;
-        if !would_rank || round.is_none_or(|round| round.edition != run_spec.edition) {
+        if !would_rank
+            || id.day().is_none()
+            || round.is_none_or(|round| round.edition != run_spec.edition)
+        {
             return Ok(None);
         }
 

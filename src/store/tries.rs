@@ -73,7 +73,21 @@ impl Db {
         Ok(())
     }
 
-    pub(super) fn spend_try(&self, key: &str, game: &str, round: RoundId) -> anyhow::Result<()> {
+    /// Uses up the player's tries at those rounds, which have been dealt, without a result. Each is a game and a round.
+    pub fn give_up_tries(
+        &self,
+        player: PlayerId,
+        rounds: &[(&str, RoundId)],
+    ) -> anyhow::Result<()> {
+        for key in self.fingerprints(player)? {
+            for &(game, round) in rounds {
+                self.spend_try(&key, game, round)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn spend_try(&self, key: &str, game: &str, round: RoundId) -> anyhow::Result<()> {
         self.execute(
             "INSERT OR IGNORE INTO spent_tries VALUES (?, ?, ?, ?)",
             params![self.salted_key_hash(key)?, round.series, round.number, game],

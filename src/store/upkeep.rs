@@ -146,6 +146,7 @@ impl Db {
             self.execute(sql, params![now.plus(-AUDIT_KEPT_SECONDS), STEP_ROWS])?,
             self.delete_unplayed_profiles(Moment(cutoffs.unseen_since))?,
             self.delete_lapsed_saves(now, STEP_ROWS)?,
+            self.delete_unplayed_cups(now)?,
             self.delete_ended_boards(Day(cutoffs.oldest_day))?,
         ];
         // A claim that is under way has used up its code, and a run that is about to return to a board needs its replay.

@@ -6,6 +6,7 @@
 mod bans;
 mod clubs;
 mod codes;
+mod cups;
 mod keys;
 mod profiles;
 
@@ -15,6 +16,10 @@ pub use clubs::{
 };
 pub use codes::{
     BAD_CODE, is_makers_key_good, issue_link_code, issue_recovery_code, open_code, redeem_code,
+};
+pub use cups::{
+    MAX_CUP_ROUNDS, NO_SUCH_CUP, create_cup, cup_name, cup_schedule, join_cup, may_close_cup,
+    visible_cup,
 };
 pub use keys::{record_config, remove_key};
 pub use profiles::{ChosenBy, is_reserved_name, rename};

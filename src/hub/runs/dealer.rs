@@ -56,7 +56,11 @@ impl WorldDealer {
     }
 
     /// They are public, so they come from a hash of their own, and rule out no seed of the deal.
+    /// Only a daily has any: a cup deals the level that its organiser named.
     pub fn round_twists(&self, game: &dyn Game, round: RoundId) -> Vec<Twist> {
+        if round.day().is_none() {
+            return Vec::new();
+        }
         let name = format!("twists/{}/{}/", game.spec().name, round_name(round));
         game.daily_twists(self.seed_named(&name))
     }

@@ -276,7 +276,11 @@ async fn open_round(
     let viewer = secrecy::viewer(user, spec.name, Some(id)).await?;
     ensure!(!viewer.is_outsider, "there is no such round");
     let hero = rounds::hero_of(spec, &round.level, round.seed);
-    let mut run_spec = RunSpec::solo(Mode::Daily, spec, &round.level, round.seed);
+    let mode = match id.day() {
+        Some(_) => Mode::Daily,
+        None => Mode::Cup,
+    };
+    let mut run_spec = RunSpec::solo(mode, spec, &round.level, round.seed);
     run_spec.round = Some(id);
     let twists = hub.dealer.round_twists(game, id);
     run_spec.variant.twists = twists.iter().map(|twist| twist.id.into()).collect();

@@ -1,10 +1,10 @@
 //! The hub's side of rounds: dealing one, knowing which are open, and who has had their try.
 
 use crate::calendar::Day;
-use crate::competition::{Round, Series, Window};
+use crate::competition::{CUP_GRACE, Round, Series, Window};
 use crate::game::{DAILY, Game, GameSpec, RoundId, RunSpec, SecretSeed, Twist};
 use crate::hub::{Hub, User};
-use crate::store::Db;
+use crate::store::{Cup, Db};
 use anyhow::{Context, ensure};
 use parking_lot::RwLock;
 use std::collections::HashMap;
@@ -28,6 +28,13 @@ impl RoundWindows {
         }
         *self.by_round.write() = by_round;
         Ok(())
+    }
+
+    /// For a round that has just been stored. Call it only in the writer.
+    fn put(&self, round: &Round) {
+        let mut by_round = self.by_round.write();
+        let games = by_round.entry(round.id).or_default();
+        games.insert(round.game.clone(), round.window);
     }
 
     pub fn of(&self, game: &str, round: RoundId) -> Window {
@@ -73,7 +80,10 @@ pub(in crate::hub) async fn deal(
 ) -> anyhow::Result<Round> {
     let stored = hub.store.read(move |db| db.round(spec.name, id)).await?;
     let round = match stored {
-        None => new_daily(hub, spec, id)?,
+        None => match id.day() {
+            Some(day) => new_daily(hub, spec, day)?,
+            None => return deal_cup_round(hub, spec, id).await,
+        },
         Some(round) if round.edition == spec.edition_of(&round.level) => return Ok(round),
         Some(round) if round.window.has_closed(hub.clock.moment()) => return Ok(round),
         Some(round) => Round {
@@ -83,16 +93,53 @@ pub(in crate::hub) async fn deal(
         },
     };
     let windows = hub.round_windows.clone();
+    hub.store.write(move |db| store(db, &windows, &round)).await
+}
+
+fn store(db: &Db, windows: &RoundWindows, round: &Round) -> anyhow::Result<Round> {
+    db.put_round(round)?;
+    let stored = db.round(&round.game, round.id)?;
+    let stored = stored.context("a round was not stored")?;
+    windows.put(&stored);
+    Ok(stored)
+}
+
+async fn deal_cup_round(hub: &Hub, spec: &'static GameSpec, id: RoundId) -> anyhow::Result<Round> {
+    const NO_SUCH_ROUND: &str = "there is no such round";
+    let (heat, position) = Cup::heat_and_position(id);
+    let cup = hub.store.read(move |db| db.cup(id.series)).await?;
+    let level = cup.and_then(|cup| cup.rounds.into_iter().nth(position));
+    let level = level.filter(|level| level.game == spec.name);
+    let level = level.context(NO_SUCH_ROUND)?.level;
+    let seed = hub.dealer.round_seed(spec, &level, id);
+
+    let now = hub.clock.moment();
+    let zone = hub.config().timezone.0.clone();
+    let windows = hub.round_windows.clone();
     let storing = hub.store.write(move |db| {
-        db.put_round(&round)?;
-        windows.reload(db)?;
-        db.round(spec.name, id)?.context("a round was not stored")
+        // Its times are read here, since it may have been closed meanwhile.
+        let cup = db.cup(id.series)?.context(NO_SUCH_ROUND)?;
+        let latest = cup.schedule.latest_heat(now, &zone);
+        ensure!((0..=latest.number).contains(&heat), NO_SUCH_ROUND);
+        let window = cup.schedule.heat(heat, &zone).window;
+        ensure!(window.opens_at <= now, "that cup has not opened yet");
+        let series = Series {
+            id: cup.id,
+            audience: cup.audience(),
+            grace: CUP_GRACE,
+        };
+        db.mark_cup_dealt(cup.id)?;
+        store(
+            db,
+            &windows,
+            &series.round(id.number, spec, &level, seed, window),
+        )
     });
     storing.await
 }
 
-fn new_daily(hub: &Hub, spec: &GameSpec, id: RoundId) -> anyhow::Result<Round> {
-    let day = id.day().context("there is no such round")?;
+fn new_daily(hub: &Hub, spec: &GameSpec, day: Day) -> anyhow::Result<Round> {
+    let id = RoundId::daily(day);
     ensure!(day >= Day(0), "there was no daily on {day}");
     ensure!(
         day <= hub.now().today,

@@ -11,7 +11,7 @@ use super::result_queue::Ticket;
 use super::state::RunReport;
 use super::{RunLease, RunSetup, SharedRun};
 use crate::calendar::Now;
-use crate::game::{Outcome, Run};
+use crate::game::{Mode, Outcome, Run};
 use crate::hub::Hub;
 use crate::hub::players::SharedProfile;
 use crate::share::{self, Resource};
@@ -66,6 +66,7 @@ async fn save_until_retired(hub: Arc<Hub>, run: Arc<SharedRun>) {
         for report in run.take_reports() {
             announce_report(&hub, &run, &report);
             match report {
+                RunReport::Started => note_cup(&hub, &run),
                 RunReport::Ended(ended, ticket) => {
                     hub.metrics.results.inc();
                     unstored.push((Unstored::Result(ended), ticket));
@@ -93,7 +94,10 @@ async fn save_until_retired(hub: Arc<Hub>, run: Arc<SharedRun>) {
         if has_save_to_delete {
             let id = run.id;
             match Box::pin(hub.store.write(move |db| db.delete_save(id))).await {
-                Ok(()) => has_save_to_delete = false,
+                Ok(()) => {
+                    has_save_to_delete = false;
+                    note_cup(&hub, &run);
+                }
                 Err(error) => failure = Some(error),
             }
         }
@@ -204,6 +208,7 @@ async fn store_result(hub: &Hub, run: &SharedRun, ended: &EndedSeats) -> anyhow:
     refresh_boards(hub, &receipt);
     run.deliver_receipt(ended.seats.clone(), &receipt);
     announce_earnings(hub, run, ended, &receipt);
+    note_cup(hub, run);
 
     let players_with_news = receipt.told.iter().copied().map(Owner::Player);
     note_stored(hub, players_with_news.chain(all_owners));
@@ -226,6 +231,13 @@ async fn store_places(hub: &Hub, run: &SharedRun, racers: &[PlacedRacer]) -> any
     let owners = run.state().owners();
     note_stored(hub, owners);
     Ok(())
+}
+
+/// If the run is a try at a cup, has the cups' tables read again.
+fn note_cup(hub: &Hub, run: &SharedRun) {
+    if run.spec.mode == Mode::Cup {
+        hub.events.note_cups();
+    }
 }
 
 /// Has the owners' screens read their news again, and the new replay filmed.

@@ -1,0 +1,1 @@
+//! Cups, in a hub on virtual time.
