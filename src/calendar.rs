@@ -1,5 +1,9 @@
 //! Moments, and the days, weeks and months that boards, dailies and seasons go by.
 
+mod times;
+
+pub use times::{read_duration, read_time, read_time_of_day};
+
 use jiff::Timestamp;
 use jiff::civil::Date;
 use jiff::tz::TimeZone;

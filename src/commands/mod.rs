@@ -3,6 +3,7 @@
 mod admin;
 mod answer;
 mod clubs;
+mod csv;
 mod games;
 mod grammar;
 mod help;

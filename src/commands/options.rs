@@ -1,7 +1,7 @@
 //! The text commands and their options. The doc comments are what `help` shows to players.
 
 use super::clubs::{ClubAction, StaffClubAction};
-use crate::calendar::{DAY, Day, HOUR, MINUTE, Month};
+use crate::calendar::{Day, Month, read_duration};
 use crate::game::{Edition, RunId, Seed};
 use crate::term::Key;
 use clap::builder::ArgPredicate;
@@ -136,6 +136,9 @@ pub struct ScoresQuery {
     /// The season of this month, not this one's
     #[arg(long, value_name = "YYYY-MM")]
     pub month: Option<Month>,
+    /// Answer in CSV, for a spreadsheet
+    #[arg(long, conflicts_with = "json")]
+    pub csv: bool,
 }
 
 #[derive(Subcommand)]
@@ -153,7 +156,7 @@ pub enum AdminAction {
         /// Shown to the banned
         reason: Vec<String>,
         /// Such as 30m, 12h, 7d or 2w; without it, for good
-        #[arg(long = "for", value_name = "DURATION", value_parser = parse_duration)]
+        #[arg(long = "for", value_name = "DURATION", value_parser = read_duration)]
         seconds: Option<i64>,
         /// Ban the player's current address too
         #[arg(long)]
@@ -231,7 +234,7 @@ pub enum AdminAction {
         /// How many keys can use it
         #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..=1000))]
         uses: u32,
-        #[arg(long = "for", value_name = "DURATION", default_value = "7d", value_parser = parse_duration)]
+        #[arg(long = "for", value_name = "DURATION", default_value = "7d", value_parser = read_duration)]
         seconds: i64,
     },
     /// The invitations that can still be used
@@ -252,7 +255,7 @@ pub enum AdminAction {
     /// Before a restart: warn everybody, and wait for fights and races to end
     Drain {
         /// The longest to wait
-        #[arg(long = "for", value_name = "DURATION", default_value = "5m", value_parser = parse_duration)]
+        #[arg(long = "for", value_name = "DURATION", default_value = "5m", value_parser = read_duration)]
         seconds: i64,
         /// Call the restart off
         #[arg(long)]
@@ -279,26 +282,6 @@ pub struct RunSelection {
     /// Every run of this player
     #[arg(long, value_name = "NAME")]
     pub all: Option<String>,
-}
-
-/// Reads a duration such as `12h`, and gives it in seconds.
-fn parse_duration(text: &str) -> Result<i64, &'static str> {
-    let units = [
-        ('s', 1),
-        ('m', MINUTE),
-        ('h', HOUR),
-        ('d', DAY),
-        ('w', 7 * DAY),
-    ];
-    for (suffix, unit_seconds) in units {
-        if let Some(digits) = text.strip_suffix(suffix)
-            && let Ok(count) = digits.parse::<u16>()
-            && count > 0
-        {
-            return Ok(i64::from(count) * unit_seconds);
-        }
-    }
-    Err("write a number and a unit: 30m, 12h, 7d or 2w")
 }
 
 /// The `SHA256:` in front may be left out.

@@ -46,6 +46,11 @@ impl RoundId {
     pub fn day(self) -> Option<Day> {
         (self.series == SeriesId::DAILIES).then_some(Day(self.number))
     }
+
+    /// Whether it is for a cup's players, and not for everybody as a daily is.
+    pub fn has_audience(self) -> bool {
+        self.series != SeriesId::DAILIES
+    }
 }
 
 /// Where a run's deal came from.

@@ -95,11 +95,11 @@ pub async fn find(user: &User, run: RunId) -> anyhow::Result<(&'static dyn Game,
     let game = hub.game(&record.game)?;
 
     let mut viewer = secrecy::viewer(user, game.spec().name, record.round).await?;
-    viewer.is_outsider |= is_private;
+    viewer.is_outsider = secrecy::is_kept_out(is_private, record.round, &viewer);
     let mut secrets = secrecy::of_record(hub, &record);
     secrets.is_taken_down |= has_banned_player;
     if let Err(refusal) = visibility(&secrets, &viewer).recorded {
-        return Err(secrecy::explain(refusal, run, &record.game, "its player"));
+        return Err(secrecy::explain(refusal, run, &record.game, record.round, "its player"));
     }
 
     let stored = hub.store.read(move |db| db.replay(run)).await?;

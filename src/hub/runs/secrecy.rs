@@ -76,11 +76,18 @@ pub(super) async fn viewer(
     let owner = user.session.owner();
     let reading = user.hub.store.read(move |db| match db.round(game, id)? {
         Some(round) => db.is_in_audience(owner, round.audience),
-        None => Ok(true),
+        None => Ok(!id.has_audience()),
     });
     viewer.is_outsider = !reading.await?;
     viewer.has_had_try = rounds::has_had_try(user, game, id).await?;
     Ok(viewer)
+}
+
+/// Whether the viewer is kept out of a run. A private run is for its own players, and for its round's audience if
+/// that has one. `viewer` is how they stand to the round.
+pub(super) fn is_kept_out(is_private_to_them: bool, round: Option<RoundId>, viewer: &Viewer) -> bool {
+    let is_in_audience = round.is_some_and(RoundId::has_audience) && !viewer.is_outsider;
+    is_private_to_them && !is_in_audience
 }
 
 /// Whether `owner` may watch the run just now. `viewer` is how they stand to its round.
@@ -92,7 +99,7 @@ pub(super) fn check_live(
 ) -> Result<(), Refusal> {
     let secrecy = of_run(hub, run);
     let state = run.state();
-    viewer.is_outsider |= !state.is_visible_to(owner);
+    viewer.is_outsider = is_kept_out(state.is_private_to(owner), run.spec.round, &viewer);
     if secrecy.is_race_on
         && let Some(own_seat) = state.seat_of(owner)
     {
@@ -102,10 +109,19 @@ pub(super) fn check_live(
 }
 
 /// `player` is whose run it is.
-pub(super) fn explain(refusal: Refusal, run: RunId, game: &str, player: &str) -> anyhow::Error {
+pub(super) fn explain(
+    refusal: Refusal,
+    run: RunId,
+    game: &str,
+    round: Option<RoundId>,
+    player: &str,
+) -> anyhow::Error {
     match refusal {
         Refusal::TakenDown => anyhow!("run {run} has been taken down"),
-        Refusal::Private => anyhow!("run {run} was a private race, or a challenge of one"),
+        Refusal::Private => anyhow!("run {run} is private"),
+        Refusal::OwnTryFirst if round.is_some_and(RoundId::has_audience) => {
+            anyhow!("that is a round of a cup: finish it yourself first, or wait for the close")
+        }
         Refusal::RaceIsOn => anyhow!("that race is not over yet"),
         Refusal::OwnTryFirst => anyhow!("that is the daily {game}: finish it yourself first"),
         Refusal::OwnRaceFirst => anyhow!("finish your own race first"),

@@ -2,7 +2,7 @@
 
 use super::ending::{EndedSeats, PlacedRacer, SeatResult};
 use super::result_queue::{ResultQueue, Ticket};
-use crate::game::{Run, RunStatus, Seat};
+use crate::game::{RoundId, Run, RunStatus, Seat};
 use crate::hub::players::{SeatOwner, SessionHandle, SharedProfile};
 use crate::store::{Name, Owner};
 use std::sync::Arc;
@@ -135,14 +135,16 @@ impl RunState {
             .all(|seat| seat.owner.id().player().is_none())
     }
 
+    /// A private run is not listed, nor told in the feed.
     pub(super) fn is_private(&self) -> bool {
         let is_at_private_table = self.table.as_ref().is_some_and(|table| !table.is_public());
-        is_at_private_table || self.takes_on_private_run
+        let has_audience = self.run.spec.round.is_some_and(RoundId::has_audience);
+        is_at_private_table || has_audience || self.takes_on_private_run
     }
 
-    /// A private run is hidden from all but its own players.
-    pub(super) fn is_visible_to(&self, owner: Owner) -> bool {
-        !self.is_private() || self.seat_of(owner).is_some()
+    /// Whether it is private, and `owner` is not one of its players.
+    pub(super) fn is_private_to(&self, owner: Owner) -> bool {
+        self.is_private() && self.seat_of(owner).is_none()
     }
 
     /// False if one of its players has turned watching off.

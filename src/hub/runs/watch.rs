@@ -5,8 +5,7 @@ use crate::competition::{Refusal, Viewer};
 use crate::game::{Mode, RunId, RunStatus, Seat};
 use crate::hub::players::SessionHandle;
 use crate::hub::{Hub, User};
-use crate::store::Owner;
-use anyhow::Context;
+use anyhow::bail;
 use serde::Serialize;
 use std::sync::Arc;
 
@@ -81,56 +80,55 @@ pub fn listings(hub: &Hub, max_runs: usize) -> Vec<PlayerListing> {
 
 pub async fn watch(user: &User, name: &str) -> anyhow::Result<WatchHandle> {
     let owner = user.session.owner();
-    let not_playing = || format!("{name} is not playing just now; `who` lists those who are");
-    let (run, seat) = find_player(&user.hub, name, owner).with_context(not_playing)?;
-    let game = run.game.spec().name;
-    let viewer = secrecy::viewer(user, game, run.spec.round).await?;
-    let verdict = secrecy::check_live(&user.hub, &run, owner, viewer);
+    for (run, seat) in seats_of_player(&user.hub, name) {
+        let game = run.game.spec().name;
+        let round = run.spec.round;
+        let viewer = secrecy::viewer(user, game, round).await?;
+        let verdict = secrecy::check_live(&user.hub, &run, owner, viewer);
 
-    let mut state = run.state();
-    match verdict {
-        Ok(()) => {}
-        Err(Refusal::Private) => anyhow::bail!(not_playing()),
-        Err(refusal) => {
-            return Err(secrecy::explain(
-                refusal,
-                run.id,
-                game,
-                state.name(seat).as_str(),
-            ));
+        let mut state = run.state();
+        match verdict {
+            Ok(()) => {}
+            Err(Refusal::Private) => continue,
+            Err(refusal) => {
+                let player = state.name(seat);
+                return Err(secrecy::explain(refusal, run.id, game, round, player.as_str()));
+            }
         }
-    }
-    state.watchers.push(user.session.clone());
-    state.wake_holders();
-    drop(state);
+        state.watchers.push(user.session.clone());
+        state.wake_holders();
+        drop(state);
 
-    Ok(WatchHandle {
-        run,
-        seat,
-        session: user.session.clone(),
-        hub: user.hub.clone(),
-        viewer,
-    })
+        return Ok(WatchHandle {
+            run,
+            seat,
+            session: user.session.clone(),
+            hub: user.hub.clone(),
+            viewer,
+        });
+    }
+    bail!("{name} is not playing just now; `who` lists those who are")
 }
 
-/// Where the named player sits: in their newest run that is not paused, or else in their newest.
-fn find_player(hub: &Hub, name: &str, watcher: Owner) -> Option<(Arc<SharedRun>, Seat)> {
-    let mut newest_paused = None;
+/// Where the named player sits: the runs that are not paused first, and among those the newest.
+fn seats_of_player(hub: &Hub, name: &str) -> Vec<(Arc<SharedRun>, Seat)> {
+    let mut seats = Vec::new();
+    let mut paused = Vec::new();
     for run in hub.runs.all() {
         let state = run.state();
-        if !state.is_being_played() || !state.is_visible_to(watcher) {
+        if !state.is_being_played() {
             continue;
         }
         let named_seat = (0..state.seat_count()).find(|&seat| state.name(seat).is(name));
         let Some(seat) = named_seat.filter(|&seat| state.is_held(seat)) else {
             continue;
         };
-        if state.run.status() != RunStatus::Paused {
-            return Some((run.clone(), seat));
-        }
-        if newest_paused.is_none() {
-            newest_paused = Some((run.clone(), seat));
+        if state.run.status() == RunStatus::Paused {
+            paused.push((run.clone(), seat));
+        } else {
+            seats.push((run.clone(), seat));
         }
     }
-    newest_paused
+    seats.append(&mut paused);
+    seats
 }
