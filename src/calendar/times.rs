@@ -19,7 +19,7 @@ const WEEKDAYS: [&str; 7] = [
 impl Moment {
     /// Such as `Fri 2031-04-04 14:00 CEST`.
     pub fn local_text(self, zone: &TimeZone) -> String {
-        let local = self.timestamp().to_zoned(zone.clone());
+        let local = self.timestamp().to_zoned_datetime(zone.clone());
         local.strftime("%a %Y-%m-%d %H:%M %Z").to_string()
     }
 }

@@ -3,7 +3,7 @@
 use super::answer::{Answer, OutputFormat};
 use super::names::usage;
 use super::options::{AdminAction, RunSelection};
-use super::{clubs, members, profile, scores, staff_reports};
+use super::{clubs, cups, members, profile, scores, staff_reports};
 use crate::config::TextLine;
 use crate::game::RunId;
 use crate::hub::User;
@@ -31,6 +31,7 @@ pub async fn run(user: &User, action: AdminAction, format: OutputFormat) -> anyh
         AdminAction::Tables => staff_reports::tables(user),
         AdminAction::Players { limit } => members::players(user, staff, limit, format),
         AdminAction::Clubs { limit } => clubs::list_for_staff(user, staff, limit, format),
+        AdminAction::Cups { limit } => cups::list_for_staff(&staff, limit).await,
         AdminAction::Invitations => members::invitations(&staff).await,
         AdminAction::Invited => members::invited(&staff).await,
         AdminAction::Revoked => members::revoked(&staff).await,
@@ -59,6 +60,7 @@ pub async fn run(user: &User, action: AdminAction, format: OutputFormat) -> anyh
         }
         AdminAction::Unban { target } => unban(&staff, &target).await,
         AdminAction::Club { action } => clubs::run_for_staff(&staff, action).await,
+        AdminAction::Cup { action } => cups::run_for_staff(&staff, action).await,
         AdminAction::Lock => set_locked(&staff, true).await,
         AdminAction::Unlock => set_locked(&staff, false).await,
         AdminAction::Rename { name, new, free } => {

@@ -33,30 +33,29 @@ pub const RESULT_COLUMNS: [&str; 8] = [
     "at",
 ];
 
-/// Adds to a result's JSON what a sheet has besides.
-pub fn result(record: &Record, mut fields: Value) -> Value {
-    fields["figure"] = json!(record.figure().to_string());
-    fields
+/// A result in brief. Only the games that count keystrokes have those and a par.
+pub fn result(record: &Record) -> Value {
+    json!({
+        "figure": record.figure().to_string(),
+        "keystrokes": record.metrics.get("keystrokes"),
+        "par": record.metrics.get("par"),
+        "score": record.score,
+        "time_ms": record.time,
+        "rank_time_ms": record.sort_key.rank_time(),
+        "run": record.run,
+        "at": record.at,
+    })
 }
 
-/// A line of headings, and then those fields of each JSON object that `rows` makes. It is called on a worker.
+/// A line of headings, and then those fields of each object in the JSON array that `rows` makes on a worker.
 pub fn answer(columns: Vec<&'static str>, rows: impl FnOnce() -> Value + Send + 'static) -> Answer {
-    Answer::Whole(Box::new(move |_| {
-        let rows = rows();
-        Ok(headings(&columns) + &lines(&columns, rows.as_array().into_iter().flatten())?)
-    }))
+    Answer::Whole(Box::new(move |_| write(&columns, &rows())))
 }
 
-pub fn headings(columns: &[&str]) -> String {
-    columns.join(",") + "\n"
-}
-
-pub fn lines<'a>(
-    columns: &[&str],
-    rows: impl IntoIterator<Item = &'a Value>,
-) -> anyhow::Result<String> {
+fn write(columns: &[&str], rows: &Value) -> anyhow::Result<String> {
     let mut writer = csv::Writer::from_writer(Vec::new());
-    for row in rows {
+    writer.write_record(columns)?;
+    for row in rows.as_array().into_iter().flatten() {
         writer.write_record(columns.iter().map(|&column| cell(column, &row[column])))?;
     }
     Ok(String::from_utf8(writer.into_inner()?)?)
@@ -117,7 +116,7 @@ mod tests {
     #[test]
     fn a_label_stays_one_cell_and_a_missing_field_is_empty() {
         let row = json!({ "name": "-1", "label": "Ng, \"Al\"", "score": -1 });
-        let written = lines(&["name", "label", "par", "score"], [&row]).unwrap();
-        assert_eq!(written, "'-1,\"Ng, \"\"Al\"\"\",,-1\n");
+        let written = write(&["name", "label", "par", "score"], &json!([row])).unwrap();
+        assert_eq!(written, "name,label,par,score\n'-1,\"Ng, \"\"Al\"\"\",,-1\n");
     }
 }

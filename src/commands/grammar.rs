@@ -1,8 +1,9 @@
 //! The grammar of SSH commands.
 
+use super::cups::CupAction;
 use super::names::{game_named, hero_named, ladder_with_rung, level_named, usage};
 use super::options::TextCommand;
-use crate::calendar::Day;
+use crate::calendar::{Day, read_time_of_day};
 use crate::game::{CUSTOM, Game, RoundId, RunId, SecretSeed, Seed};
 use crate::hub::play::PlayRequest;
 use crate::ui::Destination;
@@ -175,6 +176,14 @@ fn read_words(line: &[u8]) -> anyhow::Result<Vec<String>> {
     if let Some(command) = words.first_mut() {
         command.make_ascii_lowercase();
     }
+    // The player's shell takes the quotes off `--at "fri 14:00"`.
+    if let Some(at) = words.iter().position(|word| word == "--at")
+        && let Some(time) = words.get(at + 2)
+        && read_time_of_day(time).is_some()
+    {
+        let time = words.remove(at + 2);
+        words[at + 1] += &format!(" {time}");
+    }
     Ok(words)
 }
 
@@ -222,6 +231,9 @@ fn interpret(
 
     if TextCommand::has_subcommand(name) {
         let command = TextCommand::from_arg_matches_mut(&mut matches)?;
+        if terminal && let Some(destination) = cup_screen(&command, json) {
+            return Ok(ParsedCommand::Screen(destination));
+        }
         return Ok(ParsedCommand::Text { command, json });
     }
     if ScreenCommand::has_subcommand(name) {
@@ -230,6 +242,20 @@ fn interpret(
     }
     let game = game_named(games, name)?;
     Ok(ParsedCommand::Screen(play_destination(game, options)?))
+}
+
+/// The screen that a `cup` command opens when there is a terminal.
+fn cup_screen(command: &TextCommand, json: bool) -> Option<Destination> {
+    let TextCommand::Cup { action } = command else {
+        return None;
+    };
+    match action.as_ref()? {
+        CupAction::Play { code } => Some(Destination::PlayCup(code.clone())),
+        CupAction::Show(options) if !json && !options.csv && options.date.is_none() => {
+            Some(Destination::ShowCup(options.code.clone()))
+        }
+        _ => None,
+    }
 }
 
 fn interpret_screen(
@@ -391,7 +417,7 @@ mod tests {
 
         #[test]
         fn any_line_is_read_or_is_a_usage_error(
-            line in "((maze|sudoku|scores|admin|ban|replay|keys|--json|--seed|--puzzle|--for|--help|-h|--|1|'|\"|\\PC) ?){0,6}",
+            line in "((maze|sudoku|scores|admin|ban|replay|keys|cup|new|--at|9:00|--json|--seed|--puzzle|--for|--help|-h|--|1|'|\"|\\PC) ?){0,6}",
             terminal: bool,
         ) {
             prop_assert!(parse(GAMES, line.as_bytes(), terminal).err().is_none_or(|error| error.is::<UsageError>()));

@@ -182,6 +182,21 @@ pub fn news(item: &NewsItem, today: Day) -> Value {
             }
             (if club.is_some() { "club" } else { kind }, details)
         }
+        Story::CupOpened(cup) => {
+            let details = json!({ "code": cup.code, "cup": cup.name, "state": "open" });
+            ("cup", details)
+        }
+        Story::CupEnded(cup, end) => {
+            let details = json!({
+                "code": cup.code,
+                "cup": cup.name,
+                "state": "closed",
+                "rank": end.rank,
+                "entrants": end.entrants,
+                "winners": end.winners,
+            });
+            ("cup", details)
+        }
         Story::Achievement(earned) => {
             let details = json!({ "game": earned.spec.name, "id": earned.achievement.id });
             ("achievement", details)

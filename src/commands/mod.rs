@@ -4,6 +4,8 @@ mod admin;
 mod answer;
 mod clubs;
 mod csv;
+mod cup_table;
+mod cups;
 mod games;
 mod grammar;
 mod help;
@@ -51,6 +53,7 @@ pub async fn run(user: &User, command: TextCommand, json: bool) -> anyhow::Resul
         TextCommand::Profile { name } => rivals::profile(user, name).await,
         TextCommand::Achievements => rivals::achievements(user).await,
         TextCommand::Club { action } => clubs::run(user, action, format).await,
+        TextCommand::Cup { action } => cups::run(user, action, format).await,
         TextCommand::Whoami => profile::whoami(user).await,
         TextCommand::Name { new } => profile::name(user, &new).await,
         TextCommand::Set { setting, value } => profile::set(user, &setting, &value).await,

@@ -1,6 +1,7 @@
 //! The text commands and their options. The doc comments are what `help` shows to players.
 
 use super::clubs::{ClubAction, StaffClubAction};
+use super::cups::{CupAction, StaffCupAction};
 use crate::calendar::{Day, Month, read_duration};
 use crate::game::{Edition, RunId, Seed};
 use crate::term::Key;
@@ -26,6 +27,11 @@ pub enum TextCommand {
     Club {
         #[command(subcommand)]
         action: Option<ClubAction>,
+    },
+    /// List your cups; `help cup` says how to make, play and show one
+    Cup {
+        #[command(subcommand)]
+        action: Option<CupAction>,
     },
     /// Live runs and open tables
     Who,
@@ -205,6 +211,16 @@ pub enum AdminAction {
     Club {
         #[command(subcommand)]
         action: StaffClubAction,
+    },
+    /// The latest cups
+    Cups {
+        #[arg(long, value_name = "N", default_value_t = 100, value_parser = value_parser!(u32).range(1..=1000))]
+        limit: u32,
+    },
+    /// Rename or close a cup
+    Cup {
+        #[command(subcommand)]
+        action: StaffCupAction,
     },
     /// Every table, the private ones too
     Tables,

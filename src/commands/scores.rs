@@ -2,7 +2,7 @@
 
 use super::answer::{Answer, ListStyle, OutputFormat, paged, reserve_rows};
 use super::clubs::{with_label, with_labels};
-use super::json;
+use super::{csv, json};
 use super::names::{game_named, level_named, usage};
 use super::options::{PeriodOption, ScoresQuery};
 use crate::competition::Span;
@@ -107,11 +107,23 @@ async fn standings(
     }
     let limit = query.limit as usize;
     let viewer = user.session.owner().player();
+    let wants_csv = query.csv;
     let query = StandingsQuery { span, game };
     let view = match &club {
         Some(club) => clubs::standings(user, club.id, query).await?,
         None => records::standings(&user.hub, query).await?,
     };
+    if wants_csv {
+        let mut headings = entrant_columns(club.as_ref());
+        headings.extend(["points", "played", "won"]);
+        headings.extend(&columns);
+        return Ok(csv::answer(headings, move || {
+            json::array(view.lines(limit, None), |line| {
+                let fields = json::merged(standing_json(line), json!(line.points_by_game()));
+                with_label(fields, club.as_ref(), Some(line.player))
+            })
+        }));
+    }
     Answer::lazy(
         (view, club),
         move |(view, club)| {
@@ -133,6 +145,14 @@ async fn standings(
             })
         },
     )
+}
+
+/// The columns with which a sheet begins.
+fn entrant_columns(club: Option<&Club>) -> Vec<&'static str> {
+    match club {
+        Some(_) => vec!["rank", "name", "label"],
+        None => vec!["rank", "name"],
+    }
 }
 
 fn standing_json(line: &StandingsRow) -> Value {
@@ -255,6 +275,19 @@ async fn board(
         view.leaders.entries.clone()
     };
     let hub = user.hub.clone();
+    if query.csv {
+        let mut headings = entrant_columns(club.as_ref());
+        if is_daily(query) {
+            headings.push("points");
+        }
+        headings.extend(csv::RESULT_COLUMNS);
+        return Ok(csv::answer(headings, move || {
+            json::array(leaders.iter().take(limit), |entry| {
+                let fields = json::merged(entry_json(entry, &hub), csv::result(&entry.record));
+                with_label(fields, club.as_ref(), entry.only_player())
+            })
+        }));
+    }
     Answer::lazy(
         (leaders, club),
         move |(leaders, club)| {

@@ -6,7 +6,7 @@
 
 use super::club_mates::RIVAL_IS_CLUB_MATE;
 use super::{
-    AchievementProgress, ClubId, ClubName, Db, Placing, PlayerId, Record, Scoreboard, Trophy,
+    AchievementProgress, ClubId, ClubName, Cup, CupEnd, Db, Placing, PlayerId, Record, Scoreboard, Trophy,
 };
 use crate::calendar::{Day, Moment, Now};
 use crate::competition::{Medal, Span, Standing};
@@ -43,6 +43,8 @@ pub enum Story {
         standing: Standing,
         players: usize,
     },
+    CupOpened(Box<Cup>),
+    CupEnded(Box<Cup>, CupEnd),
     Achievement(AchievementProgress),
     Medal(Medal, Box<Record>),
     Trophy(Trophy),
@@ -55,6 +57,7 @@ impl Story {
             Self::Achievement(attainment) => Some(attainment.spec.name),
             Self::Medal(_, record) => Some(&record.game),
             Self::Dailies(..) | Self::Standing { .. } | Self::Trophy(_) => None,
+            Self::CupOpened(_) | Self::CupEnded(..) => None,
         }
     }
 
@@ -63,6 +66,7 @@ impl Story {
         match self {
             Self::Passed(rivalry) | Self::Challenged(rivalry) => rivalry.is_club_mate,
             Self::Standing { club, .. } => club.is_some(),
+            Self::CupOpened(cup) | Self::CupEnded(cup, _) => cup.club.is_some(),
             _ => false,
         }
     }

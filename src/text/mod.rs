@@ -7,7 +7,7 @@ mod results;
 
 pub use grid::TextTable;
 pub use manual::{COMMON_KEYS, Section, manual};
-pub use news::news_text;
+pub use news::{cup_rounds_text, news_text};
 pub use results::{
     POINTS_RULE, bests_grid, board_grid, head_to_head_text, history_grid, progress_text,
     rungs_lines, standings_grid, twists_text,

@@ -2,7 +2,7 @@
 
 use crate::calendar::Day;
 use crate::competition::Span;
-use crate::store::{DailyEnd, Rivalry, Story};
+use crate::store::{Cup, CupEnd, DailyEnd, Rivalry, Story};
 use crate::words::{count, ordinal};
 
 /// With more dailies than this, the line has no room for their winners.
@@ -34,6 +34,8 @@ pub fn news_text(story: &Story, today: Day) -> String {
                 count(standing.points, "point")
             )
         }
+        Story::CupOpened(cup) => format!("{} has opened: {}", cup.name, cup_rounds_text(cup)),
+        Story::CupEnded(cup, end) => format!("{} has ended: {}", cup.name, cup_end_text(end)),
         Story::Achievement(earned) => {
             let title = earned.achievement.title;
             format!("You earned \"{title}\" in {}", earned.spec.name)
@@ -47,6 +49,28 @@ pub fn news_text(story: &Story, today: Day) -> String {
             format!("You came {place} in the season of {}", trophy.month.title())
         }
     }
+}
+
+/// Such as "maze small, golf easy".
+pub fn cup_rounds_text(cup: &Cup) -> String {
+    let rounds: Vec<_> = cup.rounds.iter().map(ToString::to_string).collect();
+    rounds.join(", ")
+}
+
+fn cup_end_text(end: &CupEnd) -> String {
+    let winners = match end.winners.as_slice() {
+        [] => "nobody won".into(),
+        [winner] => format!("{winner} won"),
+        several => format!("{} shared first place", several.len()),
+    };
+    let Some(rank) = end.rank.filter(|_| !end.winners.is_empty()) else {
+        return winners;
+    };
+    let own = format!("you came {} of {}", ordinal(rank), end.entrants);
+    if rank == 1 {
+        return own;
+    }
+    format!("{own}, and {winners}")
 }
 
 fn passed_text(rivalry: &Rivalry) -> String {

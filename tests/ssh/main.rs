@@ -4,6 +4,7 @@ mod admin;
 mod answers;
 mod clubs;
 mod commands;
+mod cups;
 mod dailies;
 mod durability;
 mod editions;

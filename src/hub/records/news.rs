@@ -13,6 +13,7 @@ pub(super) async fn news_of(hub: &Hub, player: PlayerId) -> anyhow::Result<Vec<N
     let zone = config.timezone.0.clone();
     let reading = hub.store.read(move |db| {
         let mut items = db.news(player, now, |day| day.plus(1).start_in(&zone))?;
+        items.extend(db.cup_news(player, now.at, &zone)?);
         // A week or a month has ended once its last daily has closed.
         let mut ended_spans = Vec::new();
         for open in [

@@ -220,6 +220,7 @@ impl Lobby {
                 Story::Dailies(_, ends) => (named(&ends[0].board.game)?, DAILY),
                 Story::Achievement(earned) => (named(earned.spec.name)?, earned.spec.default_level),
                 Story::Standing { .. } | Story::Trophy(_) => return None,
+                Story::CupOpened(_) | Story::CupEnded(..) => return None,
             },
             LobbyItem::Page(_) => return None,
         })

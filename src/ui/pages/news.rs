@@ -43,7 +43,8 @@ pub fn open() -> Box<dyn Page> {
 pub fn icon(story: &Story) -> (&'static str, Role) {
     match story {
         Story::Passed(_) => ("▼", Role::Orange),
-        Story::Challenged(_) => ("◆", Role::Cyan),
+        Story::Challenged(_) | Story::CupOpened(_) => ("◆", Role::Cyan),
+        Story::CupEnded(..) => ("●", Role::Green),
         Story::Dailies(..) | Story::Standing { .. } => ("●", Role::Green),
         Story::Achievement(_) | Story::Medal(..) | Story::Trophy(_) => ("★", Role::Yellow),
     }
@@ -56,6 +57,7 @@ pub fn follow_up_label(story: &Story) -> &'static str {
             "win it back"
         }
         Story::Challenged(_) => "take them on",
+        Story::CupOpened(_) => "play it",
         Story::Achievement(_) | Story::Medal(..) => "your profile",
         _ => "the board",
     }
@@ -77,6 +79,12 @@ pub async fn follow_up(story: &Story, context: &PageContext) -> anyhow::Result<P
             scores::open_board(context, &Scoreboard::of(&rivalry.own))
         }
         Story::Challenged(_) => return challenge_rival(story, context).await,
+        Story::CupOpened(cup) => {
+            return Destination::PlayCup(cup.code.to_string()).open(context).await;
+        }
+        Story::CupEnded(cup, _) => {
+            return Destination::ShowCup(cup.code.to_string()).open(context).await;
+        }
         Story::Dailies(_, ends) => scores::open_board(context, &ends[0].board),
         Story::Trophy(trophy) => scores::open_standings(context, Span::Month(trophy.month), None),
         Story::Standing { span, club, .. } => {
