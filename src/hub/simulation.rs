@@ -21,6 +21,7 @@ use tokio_util::sync::CancellationToken;
 
 mod client;
 mod clubs;
+mod cups;
 mod expectations;
 
 /// Some keys are used twice at once, and the last is a guest.
@@ -177,7 +178,7 @@ async fn nothing_acknowledged_is_lost_and_nothing_leaks() {
     }
     println!("{done:?}");
     for what in [
-        "result", "save", "resume", "round", "link", "club", "forget",
+        "result", "save", "resume", "round", "link", "club", "cup", "forget",
     ] {
         assert!(
             done.contains_key(what),

@@ -2,6 +2,7 @@
 
 use super::CLIENT_KEYS;
 use super::clubs::use_clubs;
+use super::cups::use_cups;
 use super::expectations::Expectations;
 use crate::game::{Game, Input, Random, RunStatus};
 use crate::games::{dungeon::Dungeon, maze::Maze};
@@ -74,7 +75,8 @@ impl SimulatedClient {
             let _ = use_clubs(&self.user, &mut self.random, &self.expectations).await;
         }
         match roll {
-            0..18 => self.play_alone().await,
+            0..13 => self.play_alone().await,
+            13..18 => self.play_in_cup().await,
             18..36 => self.play_together().await,
             36..39 => self.link().await,
             _ => {
@@ -144,6 +146,18 @@ impl SimulatedClient {
             },
             _ => PlayRequest::level(level),
         };
+        self.play_solo(game, request).await
+    }
+
+    async fn play_in_cup(&mut self) -> anyhow::Result<()> {
+        let round = use_cups(&self.user, &mut self.random, &self.expectations).await?;
+        let game = self.user.hub.game(&round.level.game)?;
+        self.play_solo(game, PlayRequest::Round(round.id)).await?;
+        self.expectations.lock().count("cup");
+        Ok(())
+    }
+
+    async fn play_solo(&mut self, game: &'static dyn Game, request: PlayRequest) -> anyhow::Result<()> {
         let mut solo = play::play(&self.user, game, request).await?;
         let seat = solo.seat.clone();
         if seat.run.view(|state| state.run.clock()) > 0 {

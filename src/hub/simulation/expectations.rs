@@ -1,11 +1,12 @@
 //! What the simulated players have been told, which the arcade is then held to.
 
 use super::clubs::ClubExpectations;
+use super::cups::CupExpectations;
 use crate::game::{Millis, RunId, Stakes};
 use crate::hub::{SeatHandle, SharedRun};
 use crate::store::{Db, Owner, PlayerId};
 use anyhow::ensure;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::sync::{Arc, Weak};
 
 /// The latest that anybody saw of a run.
@@ -25,6 +26,7 @@ pub struct Expectations {
     pub merges: Vec<(PlayerId, PlayerId)>,
     pub forgotten: BTreeSet<PlayerId>,
     pub clubs: ClubExpectations,
+    pub cups: CupExpectations,
     /// How often each kind of thing came to pass.
     pub done: BTreeMap<&'static str, usize>,
 }
@@ -113,6 +115,7 @@ impl Expectations {
         for &(run, player) in &self.results {
             self.check_run(db, run, player, true)?;
         }
+        self.cups.check(db)?;
         self.clubs.check(db)
     }
 
@@ -152,11 +155,11 @@ impl Expectations {
             ensure!(owners <= record.seats, "run {run} has {owners} owners");
         }
 
-        let mut ranked_dailies = BTreeSet::new();
+        let mut ranked_rounds = HashSet::new();
         for record in &history {
             if record.mode.stakes() == Stakes::Round && record.unranked.is_none() {
-                let is_first = ranked_dailies.insert((&record.game, record.day));
-                ensure!(is_first, "{heir:?} ranks twice in one daily");
+                let is_first = ranked_rounds.insert((&record.game, record.round));
+                ensure!(is_first, "{heir:?} ranks twice in one round");
             }
         }
         Ok(())
