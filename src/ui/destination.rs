@@ -16,6 +16,10 @@ pub enum Destination {
     /// Watching the live run of the player with this name.
     Watch(String),
     Replay(RunId),
+    /// Joining the cup that has this code, and playing its rounds.
+    PlayCup(String),
+    /// The live table of the cup that has this code.
+    ShowCup(String),
     /// Opening a new table.
     Host {
         game: &'static dyn Game,
@@ -57,6 +61,15 @@ impl Destination {
                 let game = replays::game_of(&user.hub, run).await?;
                 play::open(user, game, PlayRequest::Challenge(run)).await?
             }
+            Self::PlayCup(code) => {
+                let view = hub::cups::join(user, &code).await?;
+                let Some(round) = view.to_play.first() else {
+                    anyhow::bail!("that cup has no round for you to play now");
+                };
+                let game = user.hub.game(&round.level.game)?;
+                play::open(user, game, PlayRequest::Round(round.id)).await?
+            }
+            Self::ShowCup(code) => anyhow::bail!("run `cup show {code}` without a terminal"),
             Self::Watch(name) => watch::open(hub::watch::watch(user, &name).await?),
             Self::Replay(run) => replay::open(replays::open(user, run).await?, context.now()),
             Self::Host {
