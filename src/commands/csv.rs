@@ -104,7 +104,9 @@ mod tests {
 
     #[test]
     fn only_what_a_spreadsheet_would_change_gets_an_apostrophe() {
-        for text in ["=1+1", "+1", "-ada", "@a", " =1", "007", "1e5", "mar-1", "TRUE"] {
+        for text in [
+            "=1+1", "+1", "-ada", "@a", " =1", "007", "1e5", "mar-1", "TRUE",
+        ] {
             assert_eq!(as_text(text), format!("'{text}"));
         }
         for text in ["", "ada", "p01", "May", "Jan Novák", "Émile", "a=b", "a; b"] {
@@ -117,6 +119,9 @@ mod tests {
     fn a_label_stays_one_cell_and_a_missing_field_is_empty() {
         let row = json!({ "name": "-1", "label": "Ng, \"Al\"", "score": -1 });
         let written = write(&["name", "label", "par", "score"], &json!([row])).unwrap();
-        assert_eq!(written, "name,label,par,score\n'-1,\"Ng, \"\"Al\"\"\",,-1\n");
+        assert_eq!(
+            written,
+            "name,label,par,score\n'-1,\"Ng, \"\"Al\"\"\",,-1\n"
+        );
     }
 }

@@ -65,7 +65,10 @@ fn heat_by(hub: &Hub, cup: &Cup, day: Day) -> anyhow::Result<i64> {
     let zone = &hub.config().timezone.0;
     let last_moment = day.plus(1).start_in(zone).plus(-1);
     ensure!(day <= hub.now().today, "{day} is still to come");
-    ensure!(cup.schedule.opens_at <= last_moment, "the cup had not opened by {day}");
+    ensure!(
+        cup.schedule.opens_at <= last_moment,
+        "the cup had not opened by {day}"
+    );
     let until = last_moment.min(hub.clock.moment());
     Ok(cup.schedule.latest_heat(until, zone).number)
 }
@@ -92,10 +95,17 @@ fn grid(table: &CupTable) -> TextTable {
             Some(label) => format!("{} ({})", row.name, label.as_str()),
             None => row.name.to_string(),
         };
-        let mut cells = vec![rank.unwrap_or_default(), name, row.standing.points.to_string()];
+        let mut cells = vec![
+            rank.unwrap_or_default(),
+            name,
+            row.standing.points.to_string(),
+        ];
         cells.extend(repeats.then(|| row.total_points.to_string()));
         cells.extend(row.tries.iter().map(|one| match one {
-            CupTry::Ended { record, place: Some(_) } => record.figure().to_string(),
+            CupTry::Ended {
+                record,
+                place: Some(_),
+            } => record.figure().to_string(),
             _ => state_name(one).into(),
         }));
         cells

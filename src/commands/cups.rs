@@ -167,7 +167,10 @@ async fn list(user: &User) -> anyhow::Result<Answer> {
     let text = TextTable::new(["code", "cup", "club", ""])
         .with_rows(rows)
         .to_string_or("You are in no cup. To make one:  cup new NAME GAME:LEVEL");
-    Answer::new(text, json::array(&views, |view| view_json(hub, view, view.heat)))
+    Answer::new(
+        text,
+        json::array(&views, |view| view_json(hub, view, view.heat)),
+    )
 }
 
 fn state_text(hub: &Hub, heat: Heat) -> String {
@@ -204,7 +207,9 @@ pub fn heading(hub: &Hub, view: &CupView, heat: Heat) -> String {
     match phase {
         Phase::Upcoming | Phase::Open => {
             let grace = span_text(CUP_GRACE);
-            text + &format!("Each round is one try. A run in progress at the end gets {grace} more.\n")
+            text + &format!(
+                "Each round is one try. A run in progress at the end gets {grace} more.\n"
+            )
         }
         Phase::Closing => text + "Until then, only runs in progress can be finished.\n",
         Phase::Closed => text,

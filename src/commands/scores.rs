@@ -2,9 +2,9 @@
 
 use super::answer::{Answer, ListStyle, OutputFormat, paged, reserve_rows};
 use super::clubs::{with_label, with_labels};
-use super::{csv, json};
 use super::names::{game_named, level_named, usage};
 use super::options::{PeriodOption, ScoresQuery};
+use super::{csv, json};
 use crate::competition::Span;
 use crate::game::{DAILY, GameSpec, Multiplayer};
 use crate::hub::Reservation;

@@ -24,7 +24,12 @@ pub struct CupEnd {
 }
 
 impl Db {
-    pub fn cup_news(&self, player: PlayerId, now: Moment, zone: &TimeZone) -> anyhow::Result<Vec<NewsItem>> {
+    pub fn cup_news(
+        &self,
+        player: PlayerId,
+        now: Moment,
+        zone: &TimeZone,
+    ) -> anyhow::Result<Vec<NewsItem>> {
         let cups = self.cups_of(player, now.plus(-NEWS_SECONDS), MAX_CUPS_READ)?;
         let mut happenings = Vec::new();
         for cup in &cups {
@@ -62,7 +67,9 @@ impl Db {
         let mut rows = self.cup_table(cup, heat, &[])?;
         rows.retain(|row| row.has_started());
         let own = rows.iter().find(|row| row.player == player);
-        let winners = rows.iter().filter(|row| row.standing.rank == 1 && row.standing.points > 0);
+        let winners = rows
+            .iter()
+            .filter(|row| row.standing.rank == 1 && row.standing.points > 0);
         Ok(CupEnd {
             rank: own.map(|row| row.standing.rank),
             entrants: rows.len(),

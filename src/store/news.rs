@@ -6,7 +6,8 @@
 
 use super::club_mates::RIVAL_IS_CLUB_MATE;
 use super::{
-    AchievementProgress, ClubId, ClubName, Cup, CupEnd, Db, Placing, PlayerId, Record, Scoreboard, Trophy,
+    AchievementProgress, ClubId, ClubName, Cup, CupEnd, Db, Placing, PlayerId, Record, Scoreboard,
+    Trophy,
 };
 use crate::calendar::{Day, Moment, Now};
 use crate::competition::{Medal, Span, Standing};

@@ -99,7 +99,13 @@ pub async fn find(user: &User, run: RunId) -> anyhow::Result<(&'static dyn Game,
     let mut secrets = secrecy::of_record(hub, &record);
     secrets.is_taken_down |= has_banned_player;
     if let Err(refusal) = visibility(&secrets, &viewer).recorded {
-        return Err(secrecy::explain(refusal, run, &record.game, record.round, "its player"));
+        return Err(secrecy::explain(
+            refusal,
+            run,
+            &record.game,
+            record.round,
+            "its player",
+        ));
     }
 
     let stored = hub.store.read(move |db| db.replay(run)).await?;

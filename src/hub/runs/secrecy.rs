@@ -85,7 +85,11 @@ pub(super) async fn viewer(
 
 /// Whether the viewer is kept out of a run. A private run is for its own players, and for its round's audience if
 /// that has one. `viewer` is how they stand to the round.
-pub(super) fn is_kept_out(is_private_to_them: bool, round: Option<RoundId>, viewer: &Viewer) -> bool {
+pub(super) fn is_kept_out(
+    is_private_to_them: bool,
+    round: Option<RoundId>,
+    viewer: &Viewer,
+) -> bool {
     let is_in_audience = round.is_some_and(RoundId::has_audience) && !viewer.is_outsider;
     is_private_to_them && !is_in_audience
 }

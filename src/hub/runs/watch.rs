@@ -92,7 +92,13 @@ pub async fn watch(user: &User, name: &str) -> anyhow::Result<WatchHandle> {
             Err(Refusal::Private) => continue,
             Err(refusal) => {
                 let player = state.name(seat);
-                return Err(secrecy::explain(refusal, run.id, game, round, player.as_str()));
+                return Err(secrecy::explain(
+                    refusal,
+                    run.id,
+                    game,
+                    round,
+                    player.as_str(),
+                ));
             }
         }
         state.watchers.push(user.session.clone());

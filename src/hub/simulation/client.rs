@@ -157,7 +157,11 @@ impl SimulatedClient {
         Ok(())
     }
 
-    async fn play_solo(&mut self, game: &'static dyn Game, request: PlayRequest) -> anyhow::Result<()> {
+    async fn play_solo(
+        &mut self,
+        game: &'static dyn Game,
+        request: PlayRequest,
+    ) -> anyhow::Result<()> {
         let mut solo = play::play(&self.user, game, request).await?;
         let seat = solo.seat.clone();
         if seat.run.view(|state| state.run.clock()) > 0 {

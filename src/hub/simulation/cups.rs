@@ -59,7 +59,9 @@ pub async fn use_cups(
     let table = cups::table(user, &view.cup, None).await?;
     for row in &table.rows {
         let points = row.tries.iter().map(|one| match one {
-            CupTry::Ended { place: Some(place), .. } => place.points,
+            CupTry::Ended {
+                place: Some(place), ..
+            } => place.points,
             _ => 0,
         });
         assert_eq!(points.sum::<u64>(), row.standing.points, "{row:?}");

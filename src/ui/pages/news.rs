@@ -80,10 +80,14 @@ pub async fn follow_up(story: &Story, context: &PageContext) -> anyhow::Result<P
         }
         Story::Challenged(_) => return challenge_rival(story, context).await,
         Story::CupOpened(cup) => {
-            return Destination::PlayCup(cup.code.to_string()).open(context).await;
+            return Destination::PlayCup(cup.code.to_string())
+                .open(context)
+                .await;
         }
         Story::CupEnded(cup, _) => {
-            return Destination::ShowCup(cup.code.to_string()).open(context).await;
+            return Destination::ShowCup(cup.code.to_string())
+                .open(context)
+                .await;
         }
         Story::Dailies(_, ends) => scores::open_board(context, &ends[0].board),
         Story::Trophy(trophy) => scores::open_standings(context, Span::Month(trophy.month), None),
