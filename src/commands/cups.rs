@@ -35,7 +35,7 @@ pub enum CupAction {
 #[derive(Args)]
 pub struct NewCupOptions {
     name: String,
-    /// Its rounds, such as maze:small golf:easy
+    /// Its rounds, such as maze:small golf:words
     #[arg(value_name = "GAME:LEVEL", required = true)]
     rounds: Vec<String>,
     /// When it opens, in the arcade's zone: 14:00, fri 14:00 or 2031-04-04 14:00; without it, now

@@ -51,7 +51,7 @@ pub fn news_text(story: &Story, today: Day) -> String {
     }
 }
 
-/// Such as "maze small, golf easy".
+/// Such as "maze small, golf words".
 pub fn cup_rounds_text(cup: &Cup) -> String {
     let rounds: Vec<_> = cup.rounds.iter().map(ToString::to_string).collect();
     rounds.join(", ")
