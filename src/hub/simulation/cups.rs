@@ -6,15 +6,15 @@ use crate::competition::{Phase, Repeat};
 use crate::game::Random;
 use crate::hub::cups::{self, CupRequest, CupRound};
 use crate::hub::{User, clubs};
-use crate::store::{Code, CupTry, Db};
+use crate::store::{Code, CupTry, Db, Owner, PlayerId};
 use anyhow::{Context, ensure};
 use parking_lot::Mutex;
 
 #[derive(Default)]
 pub struct CupExpectations {
     codes: Vec<Code>,
-    /// The cups that were acknowledged, and when each was told to have ended. Those of a club go with the club.
-    without_club: Vec<(Code, Option<Moment>)>,
+    /// Who was told that they are in which cup, and when it ends. A club's cups go with the club.
+    without_club: Vec<(PlayerId, Code, Option<Moment>)>,
 }
 
 async fn create(user: &User, random: &mut Random) -> anyhow::Result<cups::CupView> {
@@ -39,6 +39,7 @@ pub async fn use_cups(
     random: &mut Random,
     expectations: &Mutex<Expectations>,
 ) -> anyhow::Result<CupRound> {
+    let player = user.player()?;
     let newest = expectations.lock().cups.codes.last().cloned();
     let open = cups::open(user).await?;
     let view = match (random.below(10), random.pick(&open), newest) {
@@ -51,8 +52,8 @@ pub async fn use_cups(
             view
         }
     };
-    if view.cup.club.is_none() {
-        let told = (view.cup.code.clone(), view.cup.schedule.ends_at);
+    if view.is_member && view.cup.club.is_none() {
+        let told = (player, view.cup.code.clone(), view.cup.schedule.ends_at);
         expectations.lock().cups.without_club.push(told);
     }
 
@@ -71,11 +72,16 @@ pub async fn use_cups(
 }
 
 impl CupExpectations {
-    /// No cup is lost, and none ends later than a player was told.
+    /// Nobody who still has a profile has lost a cup, and none ends later than a player was told.
     pub fn check(&self, db: &Db) -> anyhow::Result<()> {
-        for (code, told_end) in &self.without_club {
+        for (player, code, told_end) in &self.without_club {
+            let Some(heir) = db.resolve_owner(Owner::Player(*player))? else {
+                continue;
+            };
             let cup = db.cup_with_code(code)?;
             let cup = cup.with_context(|| format!("the cup {code} is lost"))?;
+            let is_member = db.is_in_audience(heir, cup.audience())?;
+            ensure!(is_member, "{heir:?} has lost {cup:?}");
             if let Some(told_end) = *told_end {
                 ensure!(cup.schedule.has_ended(told_end), "{cup:?} has reopened");
             }
