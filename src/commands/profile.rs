@@ -10,7 +10,7 @@ use crate::hub::account;
 use crate::hub::linking::{self, LinkOutcome};
 use crate::hub::records::{self, PlayerExport};
 use crate::settings::{SettingValue, Settings, all_settings};
-use crate::store::ProfileKey;
+use crate::store::{Cup, Owner, ProfileKey};
 use crate::term::Key;
 use crate::text::TextTable;
 use anyhow::bail;
@@ -164,6 +164,19 @@ pub async fn link(user: &User, code: Option<&str>, merge: bool) -> anyhow::Resul
 }
 
 /// All of an export but its history.
+fn exported_cup_json(cup: &Cup, owner: Owner) -> Value {
+    json!({
+        "code": cup.code,
+        "name": cup.name,
+        "club": cup.club.as_ref().map(|(_, name)| name),
+        "is_organiser": owner.player().is_some_and(|player| cup.is_organised_by(player)),
+        "rounds": cup.rounds,
+        "opens_at": cup.schedule.opens_at,
+        "ends_at": cup.schedule.ends_at,
+        "every": cup.schedule.every,
+    })
+}
+
 fn export_head_json(user: &User, export: &PlayerExport, today: Day) -> Value {
     let profile = &export.profile;
     let (created_at, seen_at) = export.dates;
@@ -193,6 +206,7 @@ fn export_head_json(user: &User, export: &PlayerExport, today: Day) -> Value {
         "trophies": json::array(&export.trophies, json::trophy),
         "counts": counts,
         "clubs": json::array(&export.clubs, |club| super::clubs::export_json(club, profile.owner.player())),
+        "cups": json::array(&export.cups, |cup| exported_cup_json(cup, profile.owner)),
         "news": json::array(&export.news, |item| json::news(item, today)),
         "saves": json::array(&export.saves, json::save),
     })

@@ -8,6 +8,7 @@
 //! | `load` | limits, thread pools and metrics |
 //! | `records` | reading boards, standings and histories |
 //! | `clubs` | sets of players, and the boards among them |
+//! | `cups` | series of rounds for a club, or for whoever has the code |
 //! | `staff` | what admins and moderators can do |
 //! | `policy` | the rules for changing profiles, codes and bans |
 //!

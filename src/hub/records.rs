@@ -8,8 +8,8 @@ use crate::calendar::{Day, Moment, Month};
 use crate::competition::{Figure, Span, Streak};
 use crate::game::{Counts, DAILY, Edition, GameSpec, RunId};
 use crate::store::{
-    AchievementProgress, Best, BoardEntry, Club, GameStats, HeadToHead, Leaders, MAX_LEADERS, Name,
-    NewsItem, Owner, Period, PlayerId, Profile, ProfileKey, Record, RungWon, SaveSummary,
+    AchievementProgress, Best, BoardEntry, Club, Cup, GameStats, HeadToHead, Leaders, MAX_LEADERS,
+    Name, NewsItem, Owner, Period, PlayerId, Profile, ProfileKey, Record, RungWon, SaveSummary,
     Scoreboard, StandingsRow, Trophy,
 };
 use anyhow::Context;
@@ -363,6 +363,7 @@ pub struct PlayerExport {
     pub trophies: Vec<Trophy>,
     pub counts: Vec<(&'static str, Counts)>,
     pub clubs: Vec<Club>,
+    pub cups: Vec<Cup>,
     pub news: Vec<NewsItem>,
 }
 
@@ -390,6 +391,7 @@ pub(super) async fn export_of(hub: &Hub, player: PlayerId) -> anyhow::Result<Pla
             trophies: db.trophies(player)?,
             counts,
             clubs: db.clubs_of(player)?,
+            cups: db.cups_in_export(player)?,
             news,
         })
     });

@@ -132,6 +132,19 @@ impl Db {
         self.query_all(&sql, params![player, since, limit], Cup::read)
     }
 
+    /// Those that the player has organised, joined or played in, oldest first. A club's others are not theirs.
+    pub fn cups_in_export(&self, player: PlayerId) -> anyhow::Result<Vec<Cup>> {
+        let sql = format!(
+            "{SELECT_CUPS} WHERE id IN (
+                 SELECT id FROM cups WHERE organiser = ?1
+                 UNION SELECT series FROM results WHERE player = ?1 AND is_try
+                 UNION SELECT id FROM audience_members JOIN cups USING (audience)
+                     WHERE player = ?1 AND audience NOT IN (SELECT id FROM clubs))
+             ORDER BY id"
+        );
+        self.query_all(&sql, [player], Cup::read)
+    }
+
     /// The cups of the whole arcade, newest first.
     pub fn all_cups(&self, limit: u32) -> anyhow::Result<Vec<Cup>> {
         let sql = format!("{SELECT_CUPS} ORDER BY id DESC LIMIT ?");
