@@ -23,7 +23,7 @@ pub enum TextCommand {
     Profile { name: Option<String> },
     /// Every achievement, and how far you are with it
     Achievements,
-    /// List your clubs; `help club` says how to make, join and run one
+    /// List your clubs, or make, join or run one
     Club {
         #[command(subcommand)]
         action: Option<ClubAction>,

@@ -122,6 +122,7 @@ async fn every_text_command_answers_in_both_forms() {
         "news",
         "profile",
         "achievements",
+        "club",
         "scores season",
         "bind maze",
     ] {
