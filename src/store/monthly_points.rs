@@ -14,6 +14,9 @@ use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
 use std::sync::Arc;
 
+/// Two boards whose ids are further apart than this are read by separate queries. A day adds fewer boards.
+const MAX_BOARDS_SKIPPED: i64 = 64;
+
 /// A sum takes 24 bytes for each of its players.
 #[derive(Default)]
 pub struct MonthlyPoints {
@@ -59,6 +62,7 @@ struct EarlierMonths {
     totals: Totals,
 }
 
+type BestsByBoard = HashMap<i64, Vec<(PlayerId, SortKey)>>;
 pub(super) type Totals = HashMap<PlayerId, Total>;
 
 /// One player's points, and where they came from.
@@ -156,21 +160,8 @@ impl Db {
         game: Option<&str>,
     ) -> anyhow::Result<Totals> {
         let boards = self.daily_boards(days, game)?;
-        let ids = || boards.iter().map(|(board, _)| board.id);
-        let mut results: HashMap<i64, Vec<(PlayerId, SortKey)>> =
-            ids().map(|id| (id, Vec::new())).collect();
-        // One player's bests lie together, so a range of them is quicker to read than each by itself.
-        let sql = "SELECT board, merit FROM bests WHERE entrant = ? AND board BETWEEN ? AND ?";
-        let (first, last) = (ids().min(), ids().max());
-        for &player in players {
-            let bests: Vec<(i64, SortKey)> =
-                self.query_all(sql, params![player, first, last], |row| row.try_into())?;
-            for (board, key) in bests {
-                if let Some(results) = results.get_mut(&board) {
-                    results.push((player, key));
-                }
-            }
-        }
+        let ids = boards.iter().map(|(board, _)| board.id).collect();
+        let mut results = self.bests_among(players, ids)?;
 
         let mut groups: BTreeMap<(Month, Arc<str>), Vec<DailyBoard>> = BTreeMap::new();
         for (board, game) in boards {
@@ -187,6 +178,26 @@ impl Db {
         let mut totals = Totals::new();
         add_sums(&mut totals, &sums);
         Ok(totals)
+    }
+
+    /// The bests of those players on each of those boards.
+    fn bests_among(&self, players: &[PlayerId], mut boards: Vec<i64>) -> anyhow::Result<BestsByBoard> {
+        let mut by_board: BestsByBoard = boards.iter().map(|&board| (board, Vec::new())).collect();
+        // One player's bests lie in the order of their boards, so a range of them is quicker to read than each by itself.
+        let sql = "SELECT board, merit FROM bests WHERE entrant = ? AND board BETWEEN ? AND ?";
+        boards.sort_unstable();
+        for range in boards.chunk_by(|one, next| next - one <= MAX_BOARDS_SKIPPED) {
+            for &player in players {
+                let wanted = params![player, range.first(), range.last()];
+                let bests: Vec<(i64, SortKey)> = self.query_all(sql, wanted, |row| row.try_into())?;
+                for (board, key) in bests {
+                    if let Some(results) = by_board.get_mut(&board) {
+                        results.push((player, key));
+                    }
+                }
+            }
+        }
+        Ok(by_board)
     }
 
     /// Each with its game.
