@@ -181,7 +181,11 @@ impl Db {
     }
 
     /// The bests of those players on each of those boards.
-    fn bests_among(&self, players: &[PlayerId], mut boards: Vec<i64>) -> anyhow::Result<BestsByBoard> {
+    fn bests_among(
+        &self,
+        players: &[PlayerId],
+        mut boards: Vec<i64>,
+    ) -> anyhow::Result<BestsByBoard> {
         let mut by_board: BestsByBoard = boards.iter().map(|&board| (board, Vec::new())).collect();
         // One player's bests lie in the order of their boards, so a range of them is quicker to read than each by itself.
         let sql = "SELECT board, merit FROM bests WHERE entrant = ? AND board BETWEEN ? AND ?";
@@ -189,7 +193,8 @@ impl Db {
         for range in boards.chunk_by(|one, next| next - one <= MAX_BOARDS_SKIPPED) {
             for &player in players {
                 let wanted = params![player, range.first(), range.last()];
-                let bests: Vec<(i64, SortKey)> = self.query_all(sql, wanted, |row| row.try_into())?;
+                let bests: Vec<(i64, SortKey)> =
+                    self.query_all(sql, wanted, |row| row.try_into())?;
                 for (board, key) in bests {
                     if let Some(results) = by_board.get_mut(&board) {
                         results.push((player, key));

@@ -105,6 +105,14 @@ async fn places_and_points_are_among_the_members_even_from_before_they_joined() 
         .collect();
     assert_eq!(ranks, [(1, Some(2)), (1, Some(2)), (3, Some(1))]);
 
+    let record = view.leaders.entries[2].record.clone();
+    let whole_club = get(ada, club.id).await.unwrap();
+    let ranking = rig
+        .hub
+        .store
+        .read(move |db| db.club_rank(&whole_club, &record));
+    assert_eq!(ranking.await.unwrap(), Some((3, 3)));
+
     let today = &today(ada).await.unwrap()[0];
     assert_eq!(
         points(&today.standings),
