@@ -138,6 +138,9 @@ async fn a_month_of_six_friends_among_strangers() {
         put_maze(&rig, friend, DAILY, seconds).await;
     }
 
+    put_maze(&rig, "ada", "small", 60).await;
+    put_maze(&rig, "fay", "small", 55).await;
+
     let lobby = Tty::open(&rig, "ada", "").await;
     let mut seen = lobby
         .expect("", "Attic today: bob leads · yet to play: you, eve, fay")
@@ -161,7 +164,7 @@ async fn a_month_of_six_friends_among_strangers() {
     seen += &lobby
         .expect("n", "in Attic in the season of March 2031")
         .await;
-    let season = lobby.expect("\r", "Scoreboards · Attic").await;
+    let season = lobby.expect("j\r", "Scoreboards · Attic").await;
     assert!(!season.contains("stranger"));
     seen += &season;
     assert!(

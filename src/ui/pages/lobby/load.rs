@@ -45,10 +45,12 @@ impl Lobby {
             let was_shown = is_reward(&item.story) && item.at >= session_start;
             item.at >= unseen_from && !was_shown
         });
-        // Rewards go last, since they call for no answer. Being passed can happen on many boards at once.
+        // Club mates go first, and rewards last, since they call for no answer. Being passed by strangers can happen
+        // on many boards at once.
         self.today.news.sort_by_key(|item| {
             let story = &item.story;
-            (!story.is_about_club(), is_reward(story), !story.is_kept())
+            let is_about_club_mate = story.is_about_club() && news::has_rival(story);
+            (!is_about_club_mate, !story.is_about_club(), is_reward(story), !story.is_kept())
         });
         account::remember(context.user(), |ui_state| ui_state.news_seen = now.at.0);
         Ok(())
