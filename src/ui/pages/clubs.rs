@@ -102,7 +102,7 @@ impl Page for ClubsPage {
         let note = match self.selected_row() {
             Row::Club(today) => today_lines(context, today, width, 2),
             Row::NewClub => explain(
-                "A club is your own people. Every scoreboard can show only them, and nobody else sees it.",
+                "A club is your own people. Every scoreboard can show only them, and other players do not see it.",
             ),
             Row::JoinClub => explain("You need its code, which any member can give you."),
         };

@@ -201,7 +201,7 @@ impl Prompt {
                 "Every result, save and replay goes, for good. Type {} to confirm.",
                 context.user.session.name()
             ),
-            Question::NewClub => "What is it called? Only its members see the name.".into(),
+            Question::NewClub => "What is it called? You get a line to send to friends.".into(),
             Question::JoinClub => "Type its code, or paste the line that you were sent.".into(),
             Question::Label(..) => {
                 "Only the club sees it, so it can be a real name. Leave it empty for none.".into()

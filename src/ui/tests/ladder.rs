@@ -158,7 +158,7 @@ async fn a_daily_is_dealt_with_the_twists_that_the_lobby_names() {
 
     let lobby = Tty::open(&rig, "ada", "").await;
     lobby.press("G").await;
-    lobby.expect("kkk", &twists_text(&twists)).await;
+    lobby.expect("kkkk", &twists_text(&twists)).await;
     lobby.quit().await;
 
     let tty = Tty::open(&rig, "ada", "daily dungeon").await;

@@ -50,7 +50,12 @@ impl Lobby {
         self.today.news.sort_by_key(|item| {
             let story = &item.story;
             let is_about_club_mate = story.is_about_club() && news::has_rival(story);
-            (!is_about_club_mate, !story.is_about_club(), is_reward(story), !story.is_kept())
+            (
+                !is_about_club_mate,
+                !story.is_about_club(),
+                is_reward(story),
+                !story.is_kept(),
+            )
         });
         account::remember(context.user(), |ui_state| ui_state.news_seen = now.at.0);
         Ok(())
