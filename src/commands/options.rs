@@ -28,7 +28,7 @@ pub enum TextCommand {
         #[command(subcommand)]
         action: Option<ClubAction>,
     },
-    /// List your cups; `help cup` says how to make, play and show one
+    /// List your cups, or make, play or show one
     Cup {
         #[command(subcommand)]
         action: Option<CupAction>,
