@@ -25,6 +25,13 @@ pub fn shortened(text: &str, width: usize) -> String {
     kept + "…"
 }
 
+/// `text` in exactly `width` columns.
+pub fn padded(text: &str, width: usize) -> String {
+    let text = shortened(text, width);
+    let padding = " ".repeat(width.saturating_sub(text.width()));
+    text + &padding
+}
+
 /// "1st", "12th", "23rd"
 pub fn ordinal(number: u64) -> String {
     let suffix = match (number % 100, number % 10) {

@@ -2,9 +2,9 @@
 
 use crate::game::{Game, Level, RunId};
 use crate::hub::play::PlayRequest;
-use crate::hub::{self, replays, seating};
+use crate::hub::{self, cups, replays, seating};
 use crate::ui::page::{PageContext, PageStep};
-use crate::ui::{pages::play, pages::prompt, pages::replay, pages::table, pages::watch};
+use crate::ui::pages::{cup, play, prompt, replay, table, watch};
 
 pub enum Destination {
     Lobby,
@@ -16,9 +16,9 @@ pub enum Destination {
     /// Watching the live run of the player with this name.
     Watch(String),
     Replay(RunId),
-    /// Joining the cup that has this code, and playing its rounds.
+    /// Joining the cup that has this code, and playing its next round if there is one.
     PlayCup(String),
-    /// The live table of the cup that has this code.
+    /// The table of the cup that has this code.
     ShowCup(String),
     /// Opening a new table.
     Host {
@@ -61,17 +61,12 @@ impl Destination {
                 let game = replays::game_of(&user.hub, run).await?;
                 play::open(user, game, PlayRequest::Challenge(run)).await?
             }
-            Self::PlayCup(code) => {
-                let view = hub::cups::join(user, &code).await?;
-                let Some(round) = view.to_play.first() else {
-                    anyhow::bail!("that cup has no round for you to play now");
-                };
-                let game = user.hub.game(&round.level.game)?;
-                play::open(user, game, PlayRequest::Round(round.id)).await?
-            }
-            Self::ShowCup(code) => anyhow::bail!("run `cup show {code}` without a terminal"),
             Self::Watch(name) => watch::open(hub::watch::watch(user, &name).await?),
             Self::Replay(run) => replay::open(replays::open(user, run).await?, context.now()),
+            Self::PlayCup(code) => {
+                cup::open_next_round(context, &cups::join(user, &code).await?).await?
+            }
+            Self::ShowCup(code) => cup::open(context, &cups::find(user, &code).await?.cup).await?,
             Self::Host {
                 game,
                 level,

@@ -260,6 +260,11 @@ pub trait Page: Send {
         false
     }
 
+    /// Whether the page is there to be looked at, as on a projector, so that its session is not idle without keys.
+    fn needs_no_keys(&self) -> bool {
+        false
+    }
+
     /// The player cannot see or steer: another page is on top, or the window or the link has failed them.
     fn interrupt(&mut self, _context: &mut PageContext, _cause: PauseCause) {}
 

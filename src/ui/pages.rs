@@ -3,6 +3,7 @@
 pub mod bindings;
 pub mod clubs;
 pub mod course;
+pub mod cup;
 pub mod help;
 pub mod lobby;
 pub mod news;

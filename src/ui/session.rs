@@ -74,7 +74,7 @@ pub struct Session {
     /// The step that opens the session's destination. The loop's first pass takes it.
     first_step: Option<PageStep>,
 
-    /// When the last key or click came.
+    /// When the last key or click came, or a page that needs none was last on top.
     last_input_at: Instant,
     command_line: VimCommandLine,
 
@@ -194,6 +194,9 @@ impl Session {
             now = self.context.now();
         }
         self.read_mail(now)?;
+        if self.top_page().needs_no_keys() {
+            self.last_input_at = now;
+        }
         if let Some(step) = self.first_step.take() {
             Box::pin(self.navigate(Ok(step), inbox)).await?;
         }

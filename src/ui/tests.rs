@@ -18,6 +18,7 @@ use tokio::time::sleep;
 
 mod clubs;
 mod competition;
+mod cups;
 mod figure;
 mod keys;
 mod ladder;

@@ -292,7 +292,7 @@ impl SharedRun {
     }
 
     /// The window of the round that this run is a try at.
-    pub(super) fn try_window(&self) -> Option<Window> {
+    pub fn try_window(&self) -> Option<Window> {
         let round = self.spec.try_at()?;
         Some(self.setup.round_windows.of(self.game.spec().name, round))
     }

@@ -1,12 +1,15 @@
-//! Lists the player's clubs, and leads to making or joining one, and to the cups.
+//! Lists the player's clubs and cups, and leads to making or joining one.
 
 use crate::hub::clubs::{self, ClubToday};
+use crate::hub::cups::{self, CupView};
 use crate::term::{Key, Role};
 use crate::ui::page::{Page, PageContext, PageStep, RefreshPolicy};
+use crate::ui::pages::cup;
 use crate::ui::pages::prompt::{self, Question};
 use crate::ui::widgets::frame::{Frame, prose, split_top};
 use crate::ui::widgets::shortcuts::{self, Cursor, KeyHint};
 use async_trait::async_trait;
+use ratatui::layout::Size;
 use std::time::Duration;
 
 mod club;
@@ -32,11 +35,15 @@ enum Row<'a> {
     Club(&'a ClubToday),
     NewClub,
     JoinClub,
+    NewCup,
+    JoinCup,
+    Cup(&'a CupView),
 }
 
 #[derive(Default)]
 struct ClubsPage {
     clubs: Vec<ClubToday>,
+    cups: Vec<CupView>,
     cursor: Cursor,
 }
 
@@ -47,7 +54,8 @@ pub fn open() -> Box<dyn Page> {
 impl ClubsPage {
     fn rows(&self) -> Vec<Row<'_>> {
         let mut rows: Vec<_> = self.clubs.iter().map(Row::Club).collect();
-        rows.extend([Row::NewClub, Row::JoinClub]);
+        rows.extend([Row::NewClub, Row::JoinClub, Row::NewCup, Row::JoinCup]);
+        rows.extend(self.cups.iter().map(Row::Cup));
         rows
     }
 
@@ -59,6 +67,7 @@ impl ClubsPage {
 #[async_trait]
 impl Page for ClubsPage {
     async fn refresh(&mut self, context: &mut PageContext) -> anyhow::Result<PageStep> {
+        self.cups = cups::list(context.user()).await?;
         self.clubs = clubs::today(context.user()).await?;
         self.cursor.keep_within(self.rows().len());
         Ok(PageStep::Stay)
@@ -77,6 +86,9 @@ impl Page for ClubsPage {
             Row::Club(today) => open_club(today.club.id),
             Row::NewClub => prompt::open(Question::NewClub, ""),
             Row::JoinClub => prompt::open(Question::JoinClub, ""),
+            Row::NewCup => cup::open_form(context).await?,
+            Row::JoinCup => prompt::open(Question::JoinCup, ""),
+            Row::Cup(view) => cup::open(context, &view.cup).await?,
         };
         Ok(PageStep::Push(page))
     }
@@ -91,6 +103,12 @@ impl Page for ClubsPage {
                 Row::Club(today) => (today.club.name.as_str(), today::detail(context, today)),
                 Row::NewClub => ("New club", String::new()),
                 Row::JoinClub => ("Join a club", String::new()),
+                Row::NewCup => ("New cup", String::new()),
+                Row::JoinCup => ("Join a cup", String::new()),
+                Row::Cup(view) => (
+                    view.cup.name.as_str(),
+                    cup::words::state(context.hub(), view),
+                ),
             };
             rows.push((menu::line(look, name, &detail, width), Some(index)));
         }
@@ -105,6 +123,11 @@ impl Page for ClubsPage {
                 "A club is your own people. Every scoreboard can show only them, and other players do not see it.",
             ),
             Row::JoinClub => explain("You need its code, which any member can give you."),
+            Row::NewCup => explain(
+                "Everybody gets the same hidden deals and one try at each, whenever they like while it is open.",
+            ),
+            Row::JoinCup => explain("You need its code. Your clubs' cups are here already."),
+            Row::Cup(view) => cup::summary(context, view, Size::new(area.width, NOTE_HEIGHT)),
         };
         let (_, note_area) = split_top(rest, 1);
         frame.lines(note_area, note);

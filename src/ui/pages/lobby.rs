@@ -7,6 +7,7 @@ use crate::game::{CUSTOM, DAILY, Game, GameSpec};
 use crate::hub::FeedEvent;
 use crate::hub::TableListing;
 use crate::hub::clubs::ClubToday;
+use crate::hub::cups::CupView;
 use crate::hub::play::{PlayRequest, usual_level};
 use crate::hub::records::{BoardView, TodaySummary};
 use crate::hub::watch::PlayerListing;
@@ -23,6 +24,7 @@ use async_trait::async_trait;
 use std::sync::Arc;
 use std::time::Duration;
 
+mod cups;
 mod details;
 mod header;
 mod load;
@@ -78,6 +80,8 @@ enum LobbyItem {
     /// A table that is keeping the player's seat.
     Return(TableListing),
     Table(TableListing),
+    /// One of the player's cups that is open.
+    Cup(Box<CupView>),
     /// Another player's run, which can be watched.
     Live(PlayerListing),
     /// One of the arcade's own pages.
@@ -90,6 +94,7 @@ impl LobbyItem {
         match (self, other) {
             (Self::Resume(a), Self::Resume(b)) => a.run == b.run,
             (Self::Table(a), Self::Table(b)) => a.code == b.code,
+            (Self::Cup(a), Self::Cup(b)) => a.cup.id == b.cup.id,
             (Self::Live(a), Self::Live(b)) => a.name == b.name,
             _ => self == other,
         }
@@ -222,7 +227,7 @@ impl Lobby {
                 Story::Standing { .. } | Story::Trophy(_) => return None,
                 Story::CupOpened(_) | Story::CupEnded(..) => return None,
             },
-            LobbyItem::Page(_) => return None,
+            LobbyItem::Cup(_) | LobbyItem::Page(_) => return None,
         })
     }
 
@@ -242,6 +247,7 @@ impl Lobby {
                 slot: Slot::Table(code),
                 ..
             }) => Destination::join(code),
+            LobbyItem::Cup(view) => return cups::enter(context, view).await,
             LobbyItem::Live(run) => Destination::Watch(run.name.clone()),
             _ => return self.play(item, context).await,
         };
@@ -385,6 +391,7 @@ impl Lobby {
             Some(LobbyItem::Game(_) | LobbyItem::Daily) => "play",
             Some(LobbyItem::Resume(_) | LobbyItem::Return(_)) => "resume",
             Some(LobbyItem::Table(_)) => "join",
+            Some(LobbyItem::Cup(view)) if cups::enter_plays(view) => "play",
             Some(LobbyItem::Live(_)) => "watch",
             _ => "open",
         }

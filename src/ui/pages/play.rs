@@ -1,22 +1,27 @@
 //! A solo run: waiting, playing, paused, and its result.
 
+mod cup;
 mod review;
 mod rung;
 mod view;
 
 use crate::competition::Figure;
-use crate::game::{DAILY, Game, HeroSpec, Origin, Outcome, PauseCause, Reply, RunStatus, Stakes};
+use crate::game::{Game, HeroSpec, Mode, Origin, Outcome, PauseCause, Reply, RunStatus, Stakes};
 use crate::hub::play::{self, PlayRequest};
-use crate::hub::{SharedRun, SoloRun, User, ladder, records, replays};
+use crate::hub::{SharedRun, SoloRun, User, cups, ladder, records, replays};
 use crate::term::{Key, Mouse};
 use crate::ui::input::game_input::GameInput;
 use crate::ui::input::leftover_keys::{LeftoverKeys, RESULT_KEY_DELAY};
-use crate::ui::page::{LeaveReason, Page, PageContext, PageStep, SaveNotice, Tick, TypedKey};
+use crate::ui::page::{
+    LeaveReason, Page, PageContext, PageStep, RefreshPolicy, SaveNotice, Tick, TypedKey,
+};
+use crate::ui::pages::cup::LiveTable;
 use crate::ui::pages::{prompt, replay, scores, settings};
 use crate::ui::widgets::cards;
 use crate::ui::widgets::frame::Frame;
 use crate::ui::widgets::shortcuts::{self, KeyHint, Shortcut, on};
 use async_trait::async_trait;
+use cup::CupRun;
 use ratatui::layout::Size;
 use std::time::Instant;
 
@@ -61,6 +66,7 @@ struct PlayPage {
     review_title: Option<&'static str>,
     /// Once the player has shared the finished run, for how many days a friend can take it on.
     shared_for_days: Option<i64>,
+    cup: Option<CupRun>,
 }
 
 /// The heroes of the level, and the index of the one that the run was dealt for.
@@ -94,6 +100,7 @@ async fn open_page(
         Some(level) => ladder::highest_open_rung(user, game.spec(), level).await?,
         None => 0,
     };
+    let cup = CupRun::load(user, run_spec).await?;
     Ok(Box::new(PlayPage {
         game,
         input: GameInput::new(solo.seat.clone()),
@@ -104,6 +111,7 @@ async fn open_page(
         is_confirming_new: false,
         review_title: None,
         shared_for_days: None,
+        cup,
     }))
 }
 
@@ -112,7 +120,17 @@ impl PlayPage {
         &self.solo.seat.run
     }
 
+    /// A cup's round has one try, and its deal stays hidden.
+    fn can_play_again(&self, status: RunStatus) -> bool {
+        status == RunStatus::Over && self.cup.is_none()
+    }
+
     fn is_available(&self, action: PlayAction, status: RunStatus) -> bool {
+        if self.cup.is_some()
+            && let Some(is_available) = cup::is_available(action, status)
+        {
+            return is_available;
+        }
         match action {
             PlayAction::Review => self.review_title.is_some(),
             PlayAction::LastSeconds => {
@@ -172,6 +190,9 @@ impl PlayPage {
         action: PlayAction,
         status: RunStatus,
     ) -> anyhow::Result<PageStep> {
+        if let Some(step) = self.perform_in_cup(context, action, status).await? {
+            return Ok(step);
+        }
         match action {
             PlayAction::Start if self.solo.is_too_late() => self.start_next_round(context).await,
             PlayAction::Start => {
@@ -270,9 +291,12 @@ impl PlayPage {
     fn resume_command(&self, context: &PageContext) -> String {
         let game = self.game.spec().name;
         let run_spec = &self.run().spec;
+        if let Some(cup_run) = &self.cup {
+            return cups::play_line(context.hub(), cup_run.cup());
+        }
         let command = match run_spec.origin() {
             Origin::Fresh => format!("{game} {}", run_spec.level),
-            Origin::Round(_) if run_spec.try_at().is_some() => format!("daily {game}"),
+            Origin::Round(_) if run_spec.mode == Mode::Daily => format!("daily {game}"),
             Origin::Run(against) => format!("challenge {against}"),
             Origin::Round(_) | Origin::Chosen => String::new(),
         };
@@ -298,12 +322,25 @@ impl PlayPage {
 
 #[async_trait]
 impl Page for PlayPage {
+    async fn refresh(&mut self, context: &mut PageContext) -> anyhow::Result<PageStep> {
+        if let Some(cup_run) = &mut self.cup {
+            cup_run.live.refresh(context.user()).await?;
+        }
+        Ok(PageStep::Stay)
+    }
+
+    /// A cup's result follows the table, as the others finish.
+    fn refresh_policy(&self) -> Option<RefreshPolicy> {
+        let shows_cup_result = self.cup.is_some() && self.run().status() == RunStatus::Over;
+        shows_cup_result.then_some(LiveTable::REFRESH_POLICY)
+    }
+
     fn intercept(&mut self, context: &mut PageContext, typed: TypedKey) -> Option<PageStep> {
         let status = self.run().status();
-        // Text pasted before the start is taken for a board of the player's own. A daily has its board.
+        // Text pasted before the start is taken for a board of the player's own. A round has its board.
         let takes_own_board = status == RunStatus::Waiting
             && self.game.spec().custom.is_some()
-            && self.run().spec.level != DAILY;
+            && self.run().spec.round.is_none();
         if typed.event.pasted && takes_own_board {
             let mut page = prompt::open(prompt::Question::Custom(self.game), "");
             page.intercept(context, typed);
@@ -314,6 +351,11 @@ impl Page for PlayPage {
         }
         let step = match self.input.key(context, typed)? {
             Reply::Pause => {
+                self.interrupt(context, PauseCause::Player);
+                PageStep::Stay
+            }
+            // A cup's table has to be read, which cannot be done here. It is a key away from the pause.
+            Reply::Scores if self.cup.is_some() => {
                 self.interrupt(context, PauseCause::Player);
                 PageStep::Stay
             }
@@ -336,7 +378,9 @@ impl Page for PlayPage {
 
         if self.is_confirming_new {
             self.is_confirming_new = false;
-            if is_letter('y') {
+            if is_letter('y') && self.cup.is_some() {
+                self.solo.abandon();
+            } else if is_letter('y') {
                 return self.deal_again(context, false, None).await;
             }
             return Ok(PageStep::Stay);
@@ -347,7 +391,7 @@ impl Page for PlayPage {
         if let Some(rung) = self.rung_picked_by(key, status) {
             return self.deal_on_rung(context, rung).await;
         }
-        if status == RunStatus::Over && is_letter(self.game.spec().play_again_key) {
+        if self.can_play_again(status) && is_letter(self.game.spec().play_again_key) {
             return self.deal_again(context, true, None).await;
         }
         match self.action_of(key, status) {
@@ -381,7 +425,8 @@ impl Page for PlayPage {
     }
 
     fn draw(&mut self, context: &PageContext, frame: &mut Frame) {
-        let is_running = self.input.draw_if_running(context, "", frame);
+        let warning = self.cup_warning(context);
+        let is_running = self.input.draw_if_running(context, &warning, frame);
         if !is_running {
             self.draw_card(context, frame);
             frame.footer(&self.hints(context), "");
@@ -398,7 +443,7 @@ impl Page for PlayPage {
         }
 
         let mut hints = Vec::new();
-        if status == RunStatus::Over {
+        if self.can_play_again(status) {
             hints.push(KeyHint::new(
                 &Key::Char(self.game.spec().play_again_key).label(),
                 "again",
@@ -427,6 +472,9 @@ impl Page for PlayPage {
             if action == PlayAction::Start && self.can_pick_rung(status) {
                 hints.push(KeyHint::new("j/k", "rung"));
             }
+        }
+        if self.cup.is_some() {
+            cup::relabel(&mut hints, status);
         }
         hints.push(KeyHint::help());
         hints

@@ -46,6 +46,8 @@ pub enum Question {
     NewClub,
     /// Asks for a club's code.
     JoinClub,
+    /// Asks for a cup's code.
+    JoinCup,
     /// Asks a club's owner for this member's label.
     Label(ClubId, Name),
     /// Asks for a board of the player's own.
@@ -101,7 +103,7 @@ impl Prompt {
         let max_length = match self.question {
             Question::Custom(_) => MAX_BOARD_LENGTH,
             Question::NewClub => ClubName::MAX_LENGTH,
-            Question::JoinClub => MAX_COMMAND_LENGTH,
+            Question::JoinClub | Question::JoinCup => MAX_COMMAND_LENGTH,
             Question::Label(..) => Label::MAX_LENGTH,
             Question::Link | Question::Join => MAX_CODE_LENGTH,
             _ => Name::MAX_LENGTH,
@@ -150,6 +152,10 @@ impl Prompt {
                 clubs::set_label(context.user(), *club, member.as_str(), text).await?;
                 return Ok(PageStep::Back);
             }
+            Question::JoinCup => {
+                let code = text.rsplit_once("cup play").map_or(text, |(_, code)| code);
+                Destination::PlayCup(code.trim().into())
+            }
             Question::Join => Destination::join(text),
             Question::Custom(game) => {
                 Destination::Play(*game, PlayRequest::custom(game.spec(), self.text.clone()))
@@ -178,6 +184,7 @@ impl Prompt {
             Question::Forget => "Delete your profile?".into(),
             Question::NewClub => "New club".into(),
             Question::JoinClub => "Join a club".into(),
+            Question::JoinCup => "Join a cup".into(),
             Question::Label(_, member) => format!("A label for {member}"),
             Question::Join => "Join a table".into(),
             Question::Custom(game) => game.spec().title.into(),
@@ -202,7 +209,9 @@ impl Prompt {
                 context.user.session.name()
             ),
             Question::NewClub => "What is it called? You get a line to send to friends.".into(),
-            Question::JoinClub => "Type its code, or paste the line that you were sent.".into(),
+            Question::JoinClub | Question::JoinCup => {
+                "Type its code, or paste the line that you were sent.".into()
+            }
             Question::Label(..) => {
                 "Only the club sees it, so it can be a real name. Leave it empty for none.".into()
             }

@@ -3,7 +3,7 @@
 use crate::game::{Game, Keymap};
 use crate::games::GAMES;
 use crate::text::{Section, manual};
-use crate::ui::pages::{bindings, lobby, news, play, profile, replay, scores, table, watch};
+use crate::ui::pages::{bindings, cup, lobby, news, play, profile, replay, scores, table, watch};
 use crate::ui::widgets::shortcuts::{Shortcut, hints};
 use crate::words::sentence;
 use std::fmt::{self, Write};
@@ -31,6 +31,7 @@ fn reference() -> Result<String, fmt::Error> {
         ("replay", keys(&replay::KEYS)),
         ("watching", keys(&watch::KEYS)),
         ("table", keys(&table::KEYS)),
+        ("a cup", keys(&cup::KEYS)),
         ("a game's keys", keys(&bindings::KEYS)),
     ] {
         writeln!(page, "| {screen} | {keys} |")?;

@@ -139,7 +139,8 @@ fn add_introduction(card: &mut Card, look: &Look, run: &Run, best: Option<Figure
         &format!("{}: {}", level.name, level.about),
     );
     let is_first_lesson = spec.pace.teaches_in_play && best.is_none();
-    if run.cannot_rank().is_some() || is_first_lesson {
+    let earns_medals = run.cannot_rank().is_none() && run.spec.mode != Mode::Cup;
+    if !earns_medals || is_first_lesson {
         return;
     }
     let mut line = medal_line(look, spec, level, best);
@@ -175,9 +176,11 @@ fn stakes(context: &PageContext, setup: &RunSetup, run: &Run) -> String {
     if run.status() != RunStatus::Waiting {
         return String::new();
     }
-    if run.spec.mode == Mode::Daily {
-        let mut text =
-            String::from("Today's board, the same for everyone. You have one ranked attempt.");
+    if run.spec.try_at().is_some() {
+        let mut text = String::from(match run.spec.day() {
+            Some(_) => "Today's board, the same for everyone. You have one ranked attempt.",
+            None => "The same for everyone. You have one try.",
+        });
         if run.game.spec().pace.can_be_planned {
             text += " Pauses add to your time.";
         }

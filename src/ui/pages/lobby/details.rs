@@ -1,13 +1,13 @@
 //! The lobby's details pane: what is under the cursor, what there is to earn there, and who leads.
 
-use super::{Lobby, LobbyAction, LobbyItem};
+use super::{Lobby, LobbyAction, LobbyItem, cups};
 use crate::game::{CUSTOM, DAILY, Game, GameSpec};
 use crate::hub::rounds::{daily_hero, daily_twists};
 use crate::store::Slot;
 use crate::term::Role;
 use crate::text::{news_text, twists_text};
 use crate::ui::page::PageContext;
-use crate::ui::pages::{clubs, scores};
+use crate::ui::pages::{clubs, cup, scores};
 use crate::ui::widgets::cards::medal_line;
 use crate::ui::widgets::frame::{Frame, StyledLine, bold, prose, span, split_top, wrap_line};
 use crate::words::{count, shortened};
@@ -180,6 +180,8 @@ pub fn draw_compact(lobby: &Lobby, context: &PageContext, area: Rect, frame: &mu
         lines.extend(wrap_line(goal_line(lobby, context, game, level), width));
     } else if let Some(&LobbyItem::Page(page)) = lobby.selected_item() {
         lines.extend(prose(look, Role::Muted, page_blurb(page).text, width));
+    } else if let Some(LobbyItem::Cup(view)) = lobby.selected_item() {
+        lines.extend(cup::summary(context, view, area.as_size()));
     }
     lines.truncate(area.height.into());
     frame.lines(area, lines);
@@ -190,6 +192,8 @@ pub fn draw(lobby: &Lobby, context: &PageContext, area: Rect, frame: &mut Frame)
         draw_level(lobby, context, game, level, area, frame);
     } else if let Some(&LobbyItem::Page(page)) = lobby.selected_item() {
         draw_blurb(page_blurb(page), area, frame);
+    } else if let Some(LobbyItem::Cup(view)) = lobby.selected_item() {
+        cups::draw_pane(context, view, area, frame);
     } else {
         draw_blurb(STANDINGS_BLURB, area, frame);
     }

@@ -2,12 +2,13 @@
 
 use super::{Lobby, LobbyAction, LobbyItem, index_of_game};
 use crate::game::DAILY;
-use crate::hub::{account, clubs, play, records, watch};
+use crate::hub::{account, clubs, cups, play, records, watch};
 use crate::store::{Period, Scoreboard, Slot, Story};
 use crate::ui::page::PageContext;
 use crate::ui::pages::news;
 
 const MAX_NEWS_SHOWN: usize = 3;
+const MAX_CUPS_SHOWN: usize = 4;
 const MAX_TABLES_SHOWN: usize = 4;
 const MAX_LIVE_RUNS_SHOWN: usize = 4;
 /// More are fetched than shown, because some cannot be watched.
@@ -99,6 +100,10 @@ impl Lobby {
         open_tables.sort_by_key(|table| table.public);
         open_tables.truncate(MAX_TABLES_SHOWN);
 
+        let mut open_cups = cups::open(context.user()).await?;
+        open_cups.sort_by_key(|view| (view.to_play.is_empty(), view.heat.window.ends_at));
+        open_cups.truncate(MAX_CUPS_SHOWN);
+
         let mut live_runs = watch::listings(hub, MAX_LIVE_RUNS_FETCHED);
         live_runs.retain(|run| run.watchable && !own_name.is(&run.name));
         live_runs.truncate(MAX_LIVE_RUNS_SHOWN);
@@ -116,6 +121,7 @@ impl Lobby {
         items.push(LobbyItem::Daily);
         items.extend(held_tables.into_iter().map(LobbyItem::Return));
         items.extend(saves.into_iter().map(LobbyItem::Resume));
+        items.extend(open_cups.into_iter().map(Box::new).map(LobbyItem::Cup));
         items.extend(open_tables.into_iter().map(LobbyItem::Table));
         items.extend(live_runs.into_iter().map(LobbyItem::Live));
         items.extend(pages.map(LobbyItem::Page));

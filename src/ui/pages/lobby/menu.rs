@@ -1,7 +1,7 @@
 //! Draws the lobby's menu: its items in groups, each with a name and a detail at the right.
 
-use super::{KEYS, Lobby, LobbyItem, details, level_names};
-use crate::game::clock_text;
+use super::{KEYS, Lobby, LobbyItem, cups, details, level_names};
+use crate::game::{DAILY, clock_text};
 use crate::store::Slot;
 use crate::term::{Key, Look, Role};
 use crate::ui::page::PageContext;
@@ -30,7 +30,7 @@ impl MenuGroup {
             LobbyItem::News(_) => None,
             LobbyItem::Game(_) | LobbyItem::Daily => Some(Self::Play),
             LobbyItem::Resume(_) | LobbyItem::Return(_) => Some(Self::Resume),
-            LobbyItem::Table(_) | LobbyItem::Live(_) => Some(Self::WithOthers),
+            LobbyItem::Cup(_) | LobbyItem::Table(_) | LobbyItem::Live(_) => Some(Self::WithOthers),
             LobbyItem::Page(_) => Some(Self::Arcade),
         }
     }
@@ -147,6 +147,7 @@ fn item_name(lobby: &Lobby, context: &PageContext, item: &LobbyItem) -> Vec<Span
                 Slot::Practice { .. } => "practice",
                 Slot::Challenge { .. } => "challenge",
                 Slot::Table(_) => "co-op",
+                Slot::Round { .. } if save.level != DAILY => "cup",
                 _ => &save.level,
             };
             in_game_color(&save.game, format!("{} {kind}", save.game))
@@ -156,6 +157,7 @@ fn item_name(lobby: &Lobby, context: &PageContext, item: &LobbyItem) -> Vec<Span
             vec![bold(look, Role::Yellow, table.name.clone())]
         }
         LobbyItem::Table(table) => plain(&table.name),
+        LobbyItem::Cup(view) => vec![span(look, Role::Yellow, view.cup.name.clone())],
         LobbyItem::Live(run) => plain(&run.name),
         &LobbyItem::Page(page) => plain(details::page_blurb(page).title),
     }
@@ -189,6 +191,7 @@ fn item_detail(lobby: &Lobby, item: &LobbyItem, is_selected: bool) -> String {
         LobbyItem::Return(table) => table.code.to_string(),
         LobbyItem::Table(table) if !table.public => "invites you".into(),
         LobbyItem::Table(table) => format!("{} {}/{}", table.game, table.players, table.seats),
+        LobbyItem::Cup(view) => cups::detail(view),
         LobbyItem::Live(run) => format!("watch {}", run.game),
         &LobbyItem::Page(page) => {
             let shortcut = KEYS.iter().find(|shortcut| shortcut.action() == page);

@@ -27,10 +27,13 @@ impl PlayPage {
         }
         // Made before the view, since it may look at another run.
         let prompt = self.prompt_line(context, run.status());
+        let deadline = self.cup_deadline(context);
         match run.view(|state| state.result(0).cloned()) {
             Some(result) => self.draw_result(context, &result, &title, frame),
             None => {
-                run.view(|state| self.draw_waiting_or_paused(context, state, title, prompt, frame));
+                run.view(|state| {
+                    self.draw_waiting_or_paused(context, state, title, &deadline, prompt, frame)
+                });
             }
         }
     }
@@ -52,6 +55,9 @@ impl PlayPage {
 
         let mut card = Card::new(frame);
         cards::add_result(&mut card, context, self.run(), result);
+        if let Some(cup_run) = &self.cup {
+            cup_run.add_result(&mut card, context);
+        }
         if let Some(days) = self.shared_for_days {
             card.text(
                 Priority::Vital,
@@ -73,6 +79,7 @@ impl PlayPage {
         context: &PageContext,
         state: &RunState,
         mut title: String,
+        deadline: &str,
         prompt: StyledLine,
         frame: &mut Frame,
     ) {
@@ -93,7 +100,10 @@ impl PlayPage {
         if let Some(choice) = hero_choice {
             self.add_hero_lines(&mut card, context, choice);
         }
-        if status == RunStatus::Waiting {
+        if let Some(cup_run) = &self.cup {
+            cup_run.add_heading(&mut card);
+            card.text(Priority::Useful, Role::Yellow, deadline).gap();
+        } else if status == RunStatus::Waiting {
             self.add_rung_line(&mut card);
         }
         cards::add_waiting_or_paused(&mut card, context, &self.run().setup, &state.run, self.best);

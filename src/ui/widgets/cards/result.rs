@@ -29,6 +29,7 @@ pub fn add_result(card: &mut Card, context: &PageContext, run: &SharedRun, resul
     add_placing(card, context, run, 0, result);
 
     let origin = match secrecy::seed_of_run(context.hub(), run) {
+        None if run.spec.day().is_none() => "its seed is hidden for now".into(),
         None => "a line to share is left in your terminal when you quit".into(),
         Some(_) if run.spec.custom.is_some() => "your own board".into(),
         Some(seed) => format!("seed {seed}"),
