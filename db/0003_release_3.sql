@@ -167,13 +167,6 @@ BEGIN
         ORDER BY player IN (SELECT player FROM bans WHERE player IS NOT NULL AND NOT lapsed), joined_at, player LIMIT 1)
     WHERE id = old.audience AND owner = old.player;
 END;
--- A removed member knows the club's code, so that code no longer lets them in.
-CREATE TABLE removed_members (
-    player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
-    club   INTEGER NOT NULL REFERENCES clubs ON DELETE CASCADE,
-    PRIMARY KEY (player, club)
-) STRICT, WITHOUT ROWID;
-CREATE INDEX removed_members_by_club ON removed_members (club);
 
 -- A cup is a series of rounds, which get their rows as they are dealt. src/competition/schedule.rs explains its times.
 CREATE TABLE cups (

@@ -29,7 +29,7 @@ pub enum ClubAction {
         #[arg(required = true)]
         name: Vec<String>,
     },
-    /// For the owner: remove a member, who then needs a new code to come back
+    /// For the owner: remove a member, and change the code
     Remove { name: String, player: String },
     /// For the owner: change the code, so that the old one lets nobody in
     Code { name: String },
@@ -99,11 +99,12 @@ pub async fn run(
         ClubAction::Remove { name, player } => {
             let club = clubs::named(user, &name).await?;
             let club = clubs::remove_member(user, club.id, &player).await?;
-            changed(
-                user,
-                &club,
-                format!("{player} is no longer in {}.", club.name),
-            )
+            let line = clubs::join_line(user, &club);
+            let text = format!(
+                "{player} is no longer in {}, and its code has changed. Friends now join with:\n\n  {line}",
+                club.name
+            );
+            changed(user, &club, text)
         }
         ClubAction::Code { name } => {
             let club = clubs::named(user, &name).await?;

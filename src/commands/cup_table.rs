@@ -150,7 +150,7 @@ fn csv_rows(table: &CupTable) -> Value {
     for row in &table.rows {
         for (index, (level, one)) in table.view.cup.rounds.iter().zip(&row.tries).enumerate() {
             let head = json!({
-                "rank": row.standing.rank,
+                "rank": row.has_started().then_some(row.standing.rank),
                 "name": row.name,
                 "label": row.label,
                 "cup_points": row.standing.points,

@@ -118,7 +118,7 @@ pub async fn leave(user: &User, id: ClubId) -> anyhow::Result<()> {
     writing.await
 }
 
-/// They cannot join again until the code has changed.
+/// The code changes too, so that they cannot join again.
 pub async fn remove_member(user: &User, id: ClubId, member: &str) -> anyhow::Result<Club> {
     let name = member.to_string();
     let changing = change_as_owner(user, id, move |db, club| {

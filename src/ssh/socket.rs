@@ -29,7 +29,7 @@ impl SharedSocket {
         {
             return;
         }
-        std::future::pending().await
+        std::future::pending::<()>().await;
     }
 }
 

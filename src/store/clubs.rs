@@ -174,32 +174,12 @@ impl Db {
         Ok(())
     }
 
-    /// Keeps the player from joining again until the code changes.
-    pub fn note_removed_member(&self, club: ClubId, player: PlayerId) -> anyhow::Result<()> {
-        let sql = "INSERT OR IGNORE INTO removed_members (player, club) VALUES (?, ?)";
-        self.execute(sql, params![player, club])?;
-        Ok(())
-    }
-
-    pub fn removed_member_count(&self, club: ClubId) -> anyhow::Result<usize> {
-        self.query_value(
-            "SELECT count(*) FROM removed_members WHERE club = ?",
-            [club],
-        )
-    }
-
-    pub fn was_removed(&self, club: ClubId, player: PlayerId) -> anyhow::Result<bool> {
-        let sql = "SELECT EXISTS (SELECT 1 FROM removed_members WHERE player = ? AND club = ?)";
-        self.query_value(sql, params![player, club])
-    }
-
     pub fn change_club_code(&self, club: ClubId) -> anyhow::Result<()> {
         let code = self.unused_club_code()?;
         self.execute(
             "UPDATE clubs SET code = ? WHERE id = ?",
             params![code.0, club],
         )?;
-        self.execute("DELETE FROM removed_members WHERE club = ?", [club])?;
         Ok(())
     }
 
@@ -236,7 +216,7 @@ impl Db {
     }
 
     /// For a merge, before the memberships move. Where both profiles are members and `into` has no label, it takes
-    /// the other's.
+    /// the other's. It has been a member since the first of them joined.
     pub(super) fn pass_clubs_on(&self, from: PlayerId, into: PlayerId) -> anyhow::Result<()> {
         let sql = "UPDATE clubs SET owner = ?2
                    WHERE owner = ?1 AND id IN (SELECT audience FROM audience_members WHERE player = ?1)";
@@ -244,6 +224,10 @@ impl Db {
         let sql = "UPDATE audience_members AS kept SET label = (
                        SELECT label FROM audience_members WHERE player = ?1 AND audience = kept.audience)
                    WHERE player = ?2 AND label IS NULL";
+        self.execute(sql, [from, into])?;
+        let sql = "UPDATE audience_members AS kept SET joined_at = other.joined_at FROM audience_members AS other
+                   WHERE other.player = ?1 AND kept.player = ?2 AND other.audience = kept.audience
+                   AND other.joined_at < kept.joined_at";
         self.execute(sql, [from, into])?;
         Ok(())
     }

@@ -114,14 +114,17 @@ impl Db {
             (
                 row.standing.rank,
                 !row.has_started(),
+                row.label
+                    .as_ref()
+                    .map(|label| label.as_str().to_lowercase()),
                 row.name.as_str().to_lowercase(),
             )
         });
         Ok(table)
     }
 
-    /// An empty row for each who can be in the table, and when the members among them joined. A club's cup is among
-    /// the club's present members. Any other keeps the results of those who have left it.
+    /// An empty row for each who can be in the table, and when the members among them joined. Whoever has played
+    /// keeps their row when they leave, so that nobody sees a deal without trace, and no points change afterwards.
     fn cup_entrants(
         &self,
         cup: &Cup,
@@ -130,16 +133,12 @@ impl Db {
         let sql = "SELECT id, name, label, joined_at FROM players
                    LEFT JOIN audience_members ON player = id AND audience = ?1
                    WHERE id IN (SELECT player FROM audience_members WHERE audience = ?1
-                       UNION SELECT player FROM results WHERE ?2 AND mode = 'cup' AND series = ?3 AND round >= ?4 AND round < ?5)
+                       UNION SELECT player FROM results WHERE mode = 'cup' AND series = ?2 AND round >= ?3 AND round < ?4
+                       UNION SELECT player FROM saves JOIN save_seats USING (run)
+                           WHERE slot_series = ?2 AND slot_round >= ?3 AND slot_round < ?4)
                    AND NOT EXISTS (SELECT 1 FROM bans WHERE bans.player = id AND NOT lapsed)";
         let numbers = Cup::round_numbers(heat.number..heat.number + 1);
-        let params = params![
-            cup.audience,
-            cup.club.is_none(),
-            cup.id,
-            numbers.start,
-            numbers.end
-        ];
+        let params = params![cup.audience, cup.id, numbers.start, numbers.end];
         let found: Vec<(PlayerId, Name, Option<String>, Option<Moment>)> =
             self.query_all(sql, params, |row| row.try_into())?;
 

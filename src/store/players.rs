@@ -238,7 +238,6 @@ impl Db {
         self.pass_clubs_on(from, into)?;
         self.pass_cups_on(from, Some(into))?;
         for table in [
-            "removed_members",
             "save_seats",
             "news",
             "former_names",

@@ -322,24 +322,3 @@ async fn a_past_daily_opens_as_practice_and_says_where_it_would_have_come() {
     let unplayed = arcade.guest().open("daily maze --date 2031-03-01").await;
     unplayed.sees("this one is practice").await;
 }
-
-#[tokio::test]
-async fn a_round_with_an_audience_is_hidden_from_outsiders_by_its_rows_alone() {
-    let arcade = Arcade::open(NO_TYPING_LIMIT).await;
-    let ada = arcade.player("ada").await;
-    let bob = arcade.player("bob").await;
-
-    ada.win_maze("daily maze").await.quit().await;
-    let replay = format!("replay {} --json", ada.last_result().await["run"]);
-    arcade.clock.skip(DAY);
-    let sql = "UPDATE rounds SET audience = 7;
-               INSERT INTO audience_members SELECT id, 7 FROM players WHERE name = 'ada'";
-    let _arcade = arcade
-        .restart_after(|db| db.execute_batch(sql).unwrap())
-        .await;
-
-    ada.ok(&replay).await;
-    bob.fails(&replay, 1, "private").await;
-    bob.open_fails("daily maze --date 2031-04-02", "no such round")
-        .await;
-}

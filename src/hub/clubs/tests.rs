@@ -155,13 +155,14 @@ async fn only_the_owner_runs_a_club_and_a_removed_member_needs_a_new_code() {
     assert_refused(hand_over(bob, club.id, "bob").await, "only the owner");
     assert_refused(set_label(bob, club.id, "cy", "x").await, "only the owner");
 
-    remove_member(ada, club.id, "BOB").await.unwrap();
+    let without_bob = remove_member(ada, club.id, "BOB").await.unwrap();
     let season = StandingsQuery::season(rig.hub.now().today.month());
     assert_refused(standings(bob, club.id, season).await, "not in that club");
     let old_code = club.code.to_string();
-    assert_refused(join(bob, &old_code).await, "removed you");
-    let new_code = change_code(ada, club.id).await.unwrap().code.to_string();
     assert_refused(join(bob, &old_code).await, "no club has that code");
+    let new_code = change_code(ada, club.id).await.unwrap().code.to_string();
+    let second_code = without_bob.code.to_string();
+    assert_refused(join(bob, &second_code).await, "no club has that code");
     join(bob, &new_code).await.unwrap();
 
     hand_over(ada, club.id, "bob").await.unwrap();
@@ -214,7 +215,7 @@ async fn a_club_outlasts_a_ban_a_merge_a_deletion_and_a_kill() {
         .await
         .unwrap();
     let seen = get(&di, club.id).await.unwrap();
-    assert_eq!(names(&seen), ["bob", "cy", "di"]);
+    assert_eq!(names(&seen), ["cy", "bob", "di"]);
     assert_eq!(seen.owner, cy.player().unwrap());
     assert_eq!(seen.label_of(seen.owner).unwrap().as_str(), "Ms Lovelace");
     assert_eq!(records::export(&cy).await.unwrap().clubs, [seen]);

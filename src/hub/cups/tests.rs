@@ -460,3 +460,22 @@ async fn staff_rename_and_close_a_cup_and_a_saved_try_ends_with_the_grace() {
     rig.skip(CUP_GRACE).await;
     assert_eq!(lines(&rig, "ada", &code).await, ["1 ada 0 x-"]);
 }
+
+#[tokio::test(start_paused = true)]
+async fn a_pupil_can_neither_hide_a_try_nor_crowd_out_the_teacher() {
+    let rig = arcade().await;
+    let teacher = rig.sign_in("teacher").await;
+    let ada = rig.sign_in("ada").await;
+    let club = clubs::create(&teacher, "Year9").await.unwrap();
+    clubs::join(&ada, &club.code.to_string()).await.unwrap();
+    let for_the_club = || CupRequest {
+        club: Some(club.id),
+        ..friday(&rig)
+    };
+    while create(&ada, for_the_club()).await.is_ok() {}
+    let code = organise(&rig, for_the_club()).await;
+
+    win(&rig, "ada", &code, 1).await;
+    clubs::leave(&ada, club.id).await.unwrap();
+    assert_eq!(lines(&rig, "teacher", &code).await, ["1 ada 1 1-"]);
+}

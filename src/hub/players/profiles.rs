@@ -4,6 +4,7 @@
 //! [`SharedProfile`], so a new name or setting is written once, and holds everywhere.
 
 use crate::game::RunId;
+use crate::hub::keyed_locks::KeyedLocks;
 use crate::store::{GuestId, Name, Owner, Profile};
 use parking_lot::Mutex;
 use std::collections::HashMap;
@@ -107,6 +108,8 @@ impl Drop for SeatOwner {
 #[derive(Default)]
 pub struct ProfileRegistry {
     by_owner: Mutex<HashMap<Owner, Weak<SharedProfile>>>,
+    /// Held by a sign-in from before it reads a profile until that is in memory.
+    pub(super) loading: KeyedLocks<Owner>,
 }
 
 impl ProfileRegistry {

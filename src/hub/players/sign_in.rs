@@ -1,11 +1,12 @@
 //! Signing in: finding or making the profile of a peer that has opened a channel.
 
+use super::profiles::SharedProfile;
 use super::{Peer, User, access, profile_writes};
 use crate::access::Admitted;
 use crate::calendar::Moment;
 use crate::config::{Staff, Who};
 use crate::hub::{CLOSING, Hub, Limit, Refusal};
-use crate::store::Profile;
+use crate::store::{Owner, Profile};
 use anyhow::ensure;
 use std::ops::Deref;
 use std::sync::Arc;
@@ -82,7 +83,14 @@ pub async fn sign_in(
             mark_seen(hub, key, admitted, now).await?;
         }
     }
-    let profile = profile.unwrap_or_else(|| Profile::of_guest(peer.guest_id));
+    let mut in_memory = None;
+    if let (Some(key), Some(stored)) = (peer.key(), &profile) {
+        in_memory = load_profile(hub, key, stored.owner).await?;
+    }
+    let profile = match &in_memory {
+        Some(shared) => Profile::clone(&shared.get()),
+        None => Profile::of_guest(peer.guest_id),
+    };
 
     let on_screen = purpose == SessionPurpose::Screen;
     let session = hub
@@ -107,6 +115,23 @@ pub async fn sign_in(
         }
     }
     Ok(user)
+}
+
+/// The copy in memory, which is read from the database if there is none. An earlier reading will not do: since then,
+/// another session may have come, changed a setting and gone. `None` if the profile has been deleted meanwhile.
+async fn load_profile(
+    hub: &Hub,
+    key: &str,
+    owner: Owner,
+) -> anyhow::Result<Option<Arc<SharedProfile>>> {
+    let profiles = &hub.presence.profiles;
+    let _loading = profiles.loading.lock(owner).await;
+    if let Some(in_memory) = profiles.get(owner) {
+        return Ok(Some(in_memory));
+    }
+    let key = key.to_string();
+    let stored = hub.store.read(move |db| db.profile_of_key(&key)).await?;
+    Ok(stored.map(|profile| profiles.get_or_insert(profile)))
 }
 
 /// Notes the visit, if it is the key's first of the day or its first by that certificate.

@@ -103,11 +103,8 @@ pub fn remove_member(db: &Db, club: &Club, name: &str) -> anyhow::Result<()> {
         member != club.owner,
         "you cannot remove yourself, but you can leave"
     );
-    ensure!(
-        db.removed_member_count(club.id)? < MAX_CLUB_MEMBERS,
-        "{MAX_CLUB_MEMBERS} members have been removed under this code; change it first"
-    );
-    db.note_removed_member(club.id, member)?;
+    // They know the code, and could come back with another key.
+    db.change_club_code(club.id)?;
     db.drop_club_member(club.id, member)
 }
 
@@ -116,10 +113,6 @@ pub fn join_club(db: &Db, player: PlayerId, club: ClubId, now: Moment) -> anyhow
     if db.club_ids_of(player)?.contains(&club) {
         return Ok(());
     }
-    ensure!(
-        !db.was_removed(club, player)?,
-        "the owner removed you from that club, so you need a new code from them"
-    );
     check_room_for_a_club(db, player)?;
     ensure!(
         db.club_size(club)? < MAX_CLUB_MEMBERS,

@@ -92,21 +92,21 @@ pub fn may_close_cup(db: &Db, player: PlayerId, cup: &Cup) -> anyhow::Result<boo
     Ok(db.club(club)?.is_some_and(|club| club.owner == player))
 }
 
-/// How many of the player's cups that have not ended are of that club, or of none.
+/// The player's cups that have not ended and are of that club, or of none.
 fn running_cups(
     db: &Db,
     player: PlayerId,
     club: Option<ClubId>,
     now: Moment,
-) -> anyhow::Result<usize> {
+) -> anyhow::Result<Vec<Cup>> {
     let mut cups = db.cups_of(player, now, u32::MAX)?;
     cups.retain(|cup| !cup.schedule.has_ended(now) && cup.club.as_ref().map(|(id, _)| *id) == club);
-    Ok(cups.len())
+    Ok(cups)
 }
 
 fn check_room_for_a_cup(db: &Db, player: PlayerId, now: Moment) -> anyhow::Result<()> {
     ensure!(
-        running_cups(db, player, None, now)? < MAX_CLUBLESS_CUPS_PER_PLAYER,
+        running_cups(db, player, None, now)?.len() < MAX_CLUBLESS_CUPS_PER_PLAYER,
         "you are in {MAX_CLUBLESS_CUPS_PER_PLAYER} cups that have not ended; close or leave one first"
     );
     Ok(())
@@ -120,8 +120,13 @@ pub fn create_cup(db: &Db, cup: &NewCup, now: Moment) -> anyhow::Result<Cup> {
     match cup.club {
         Some(id) => {
             let club = own_club(db, cup.organiser, id)?;
+            let mut running = running_cups(db, cup.organiser, Some(id), now)?;
+            // Members' cups cannot crowd out the owner's.
+            if cup.organiser == club.owner {
+                running.retain(|other| other.is_organised_by(club.owner));
+            }
             ensure!(
-                running_cups(db, cup.organiser, Some(id), now)? < MAX_CUPS_PER_CLUB,
+                running.len() < MAX_CUPS_PER_CLUB,
                 "{} has {MAX_CUPS_PER_CLUB} cups that have not ended; close one first",
                 club.name
             );

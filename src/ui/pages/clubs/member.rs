@@ -39,9 +39,7 @@ impl Action {
                 "Make {name} the owner of {}, in your place?",
                 club.name
             )),
-            Self::Remove => Some(format!(
-                "Remove {name}? The present code will not let them back in."
-            )),
+            Self::Remove => Some(format!("Remove {name}? The club's code changes too.")),
         }
     }
 }

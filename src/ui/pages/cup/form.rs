@@ -276,7 +276,7 @@ impl Page for CupForm {
                 self.error = Some(format!(
                     "There is room for {} characters.",
                     Label::MAX_LENGTH
-                ))
+                ));
             }
             Key::Backspace => {
                 text.pop();

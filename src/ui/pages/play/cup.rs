@@ -61,7 +61,7 @@ impl CupRun {
             let in_cup = format!(
                 "{} of {} in {}, with {}.",
                 ordinal(row.standing.rank),
-                table.rows.len(),
+                table.rows.iter().filter(|row| row.has_started()).count(),
                 self.cup().name,
                 count(row.standing.points, "point")
             );

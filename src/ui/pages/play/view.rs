@@ -32,7 +32,7 @@ impl PlayPage {
             Some(result) => self.draw_result(context, &result, &title, frame),
             None => {
                 run.view(|state| {
-                    self.draw_waiting_or_paused(context, state, title, &deadline, prompt, frame)
+                    self.draw_waiting_or_paused(context, state, title, &deadline, prompt, frame);
                 });
             }
         }
