@@ -1,6 +1,6 @@
 //! What a game is told about the viewer that it draws for.
 
-use super::{Keymap, Millis, PauseCharge, Seat, World};
+use super::{Keymap, Millis, PauseCharge, Seat, World, clock_text};
 use crate::term::{Look, Screen};
 use ratatui::layout::{Rect, Size};
 use std::any::Any;
@@ -20,6 +20,8 @@ pub struct Scene<'a> {
     pub now: Millis,
     /// A game shows its time or score through this, so that what it shows is the run's figure.
     pub pause_charge: PauseCharge,
+    /// The viewer's `clock` setting, which puzzles follow through [`Scene::running_clock`].
+    pub shows_clock: bool,
     /// The seat that is played or watched.
     pub seat: Seat,
     /// Whether the viewer is the one playing. Watchers and replays need no tips.
@@ -29,6 +31,17 @@ pub struct Scene<'a> {
     /// The other boards of a race, or the ghost of a challenge: a world of the same deal, at the same time.
     pub rivals: &'a [Rival<'a>],
     pub cache: &'a mut ViewCache,
+}
+
+impl Scene<'_> {
+    /// What a puzzle's running clock reads: `time`, or dashes for a viewer who has turned the clock off.
+    pub fn running_clock(&self, time: Millis) -> String {
+        if self.shows_clock {
+            clock_text(time)
+        } else {
+            "--:--".into()
+        }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -113,6 +126,7 @@ impl Offscreen {
             keys: &self.keys,
             now,
             pause_charge: self.pause_charge,
+            shows_clock: true,
             seat: self.seat,
             playing: self.playing,
             names: &self.names,

@@ -51,6 +51,7 @@ pub struct Settings {
     pub controls: Movement,
     pub layout: KeyboardLayout,
     pub mouse: Switch,
+    pub clock: Switch,
     pub watchable: Switch,
     pub invitations: Switch,
     /// The values of the games' own settings, by name.
@@ -126,6 +127,7 @@ impl Settings {
             Setting::Controls => to_word(setting, MOVEMENTS, self.controls),
             Setting::Layout => to_word(setting, LAYOUTS, self.layout),
             Setting::Mouse => to_word(setting, SWITCHES, self.mouse),
+            Setting::Clock => to_word(setting, SWITCHES, self.clock),
             Setting::Watchable => to_word(setting, SWITCHES, self.watchable),
             Setting::Invitations => to_word(setting, SWITCHES, self.invitations),
             Setting::OfGame(choice) => self
@@ -157,6 +159,7 @@ impl Settings {
             Setting::Controls => self.controls = to_variant(selection, MOVEMENTS),
             Setting::Layout => self.layout = to_variant(selection, LAYOUTS),
             Setting::Mouse => self.mouse = to_variant(selection, SWITCHES),
+            Setting::Clock => self.clock = to_variant(selection, SWITCHES),
             Setting::Watchable => self.watchable = to_variant(selection, SWITCHES),
             Setting::Invitations => self.invitations = to_variant(selection, SWITCHES),
             Setting::OfGame(choice) => {

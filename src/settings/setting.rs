@@ -15,6 +15,7 @@ pub enum Setting {
     Controls,
     Layout,
     Mouse,
+    Clock,
     Watchable,
     Invitations,
     /// One that a game declares in its `GameSpec`.
@@ -31,6 +32,7 @@ pub fn all_settings(games: &[&dyn Game]) -> Vec<Setting> {
         Setting::Controls,
         Setting::Layout,
         Setting::Mouse,
+        Setting::Clock,
         Setting::Watchable,
         Setting::Invitations,
     ];
@@ -65,7 +67,14 @@ impl Setting {
             Self::Theme => &GameSetting {
                 name: "theme",
                 about: "The colours of every screen",
-                values: &["tokyo-night", "ember", "phosphor", "paper", "colorblind"],
+                values: &[
+                    "tokyo-night",
+                    "ember",
+                    "phosphor",
+                    "paper",
+                    "colorblind",
+                    "terminal",
+                ],
             },
             Self::Highlight => &GameSetting {
                 name: "highlight",
@@ -97,6 +106,11 @@ impl Setting {
             Self::Mouse => &GameSetting {
                 name: "mouse",
                 about: "Off lets you select text without Shift",
+                values: ON_OR_OFF,
+            },
+            Self::Clock => &GameSetting {
+                name: "clock",
+                about: "Off hides a puzzle's running clock; the result still gives the time",
                 values: ON_OR_OFF,
             },
             Self::Watchable => &GameSetting {

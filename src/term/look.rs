@@ -29,6 +29,8 @@ const ROLE_COUNT: usize = Role::Highlight as usize + 1;
 const THEME_ROLE_COUNT: usize = ROLE_COUNT - 1;
 /// A block that is brighter than this needs dark text.
 const MAX_DARK_LUMA: u8 = 115;
+/// Pure black can be read on a block that is at least this bright.
+const MIN_MIDDLE_LUMA: u8 = 75;
 
 impl Role {
     /// The colour that tells a seat apart from the others at its table.
@@ -50,6 +52,14 @@ const BASIC_DARK: [Color; THEME_ROLE_COUNT] = {
 const BASIC_LIGHT: [Color; THEME_ROLE_COUNT] = {
     use Color::*;
     [White, White, DarkGray, DarkGray, Black, Blue, Red, Red, Magenta, Green, Blue, Blue, Magenta]
+};
+
+/// The same for a background that may be either, which rules out yellow, cyan and dark blue.
+#[rustfmt::skip]
+const BASIC_EITHER: [Color; THEME_ROLE_COUNT] = {
+    use Color::*;
+    [Reset, Reset, DarkGray, DarkGray, Reset, LightBlue,
+     LightRed, Red, Magenta, Green, LightBlue, LightBlue, Magenta]
 };
 
 /// All that drawing needs to know about a viewer: a colour for each [`Role`], and which characters
@@ -75,17 +85,23 @@ impl Look {
         let mut colors = [highlight.at(depth); ROLE_COUNT];
         for (index, color) in colors.iter_mut().enumerate().take(THEME_ROLE_COUNT) {
             *color = match depth {
+                Depth::Basic if theme.keeps_background => BASIC_EITHER[index],
                 Depth::Basic if theme.light => BASIC_LIGHT[index],
                 Depth::Basic => BASIC_DARK[index],
                 _ => theme.color(index).at(depth),
             };
+        }
+        if theme.keeps_background {
+            for role in [Role::Background, Role::Panel, Role::Text] {
+                colors[role as usize] = Color::Reset;
+            }
         }
         // The yellows of 16 colours cannot be read on white.
         let is_yellow = matches!(
             colors[Role::Highlight as usize],
             Color::Yellow | Color::LightYellow
         );
-        if theme.light && is_yellow {
+        if (theme.light || theme.keeps_background) && is_yellow {
             colors[Role::Highlight as usize] = colors[Role::Yellow as usize];
         }
         if depth == Depth::Basic && theme.color_blind {
@@ -125,8 +141,9 @@ impl Look {
     }
 
     /// Whether subtle shades show. Where they do not, say it with bold, reverse or a glyph.
+    /// A shade is mixed with the background, so there are none on a background that is not known.
     pub fn has_shades(&self) -> bool {
-        matches!(self.depth, Depth::True | Depth::Indexed)
+        matches!(self.depth, Depth::True | Depth::Indexed) && !self.theme.keeps_background
     }
 
     /// Text in this role's colour, over whatever is behind it.
@@ -144,6 +161,9 @@ impl Look {
         if self.depth == Depth::Mono {
             return Style::new().reversed();
         }
+        if self.theme.keeps_background {
+            return self.on_any_background(role);
+        }
         // The theme's text colour suits a block that is as light, or as dark, as its background.
         let is_light_block = self.shade(role).luma() > MAX_DARK_LUMA;
         let text_role = if is_light_block == self.theme.light {
@@ -152,6 +172,21 @@ impl Look {
             Role::Background
         };
         self.fg(text_role).bg(self.color(role))
+    }
+
+    /// [`Look::on`], where the terminal's own text colour may suit the block or not.
+    fn on_any_background(&self, role: Role) -> Style {
+        let block = self.color(role);
+        if block == Color::Reset {
+            return self.base().reversed();
+        }
+        let is_dark_block = Rgb::of(block).is_some_and(|rgb| rgb.luma() < MIN_MIDDLE_LUMA);
+        let text = if is_dark_block {
+            Rgb::WHITE
+        } else {
+            Rgb::BLACK
+        };
+        Style::new().fg(text.at(self.depth)).bg(block)
     }
 
     /// An empty cell of background.
@@ -172,11 +207,46 @@ mod tests {
 
     #[test]
     fn every_text_colour_stands_out_from_the_background() {
-        for theme in &THEMES {
+        for theme in THEMES.iter().filter(|theme| !theme.keeps_background) {
             for index in Role::Muted as usize..THEME_ROLE_COUNT {
                 let contrast = theme.color(index).luma().abs_diff(theme.color(0).luma());
                 assert!(contrast > 100, "{} colour {index}", theme.name);
             }
+        }
+    }
+
+    /// The contrast ratio of WCAG 2, from 1 to 21.
+    fn contrast(one: Color, other: Color) -> f64 {
+        let linear = |channel: u8| match f64::from(channel) / 255.0 {
+            value @ ..=0.04045 => value / 12.92,
+            value => ((value + 0.055) / 1.055).powf(2.4),
+        };
+        let [one, other] = [one, other].map(|color| {
+            let Rgb(r, g, b) = Rgb::of(color).unwrap();
+            0.2126 * linear(r) + 0.7152 * linear(g) + 0.0722 * linear(b) + 0.05
+        });
+        one.max(other) / one.min(other)
+    }
+
+    #[test]
+    fn the_terminal_theme_can_be_read_on_light_and_on_dark() {
+        use Role::*;
+        let theme = Theme::named("terminal").unwrap();
+        let backgrounds = [0x000000, 0x1e1e1e, 0x002b36, 0xfdf6e3, 0xffffff];
+        for depth in [Depth::True, Depth::Indexed] {
+            let look = Look::new(theme, None, depth, Glyphs::Unicode);
+            for role in [
+                Border, Muted, Accent, Red, Orange, Yellow, Green, Cyan, Blue, Magenta, Highlight,
+            ] {
+                let color = look.color(role);
+                for background in backgrounds {
+                    let ratio = contrast(color, Rgb::hex(background).at(Depth::True));
+                    assert!(ratio >= 3.0, "{role:?} on {background:06x}: {ratio}");
+                }
+                let ratio = contrast(look.on(role).fg.unwrap(), color);
+                assert!(ratio >= 4.4, "text on {role:?}: {ratio}");
+            }
+            assert_eq!(look.on(Text), look.base().reversed());
         }
     }
 

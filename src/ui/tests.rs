@@ -22,6 +22,7 @@ mod cups;
 mod figure;
 mod keys;
 mod ladder;
+mod looks;
 mod month;
 mod newcomer;
 mod news;

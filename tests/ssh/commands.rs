@@ -68,6 +68,7 @@ async fn names_and_settings_are_checked_and_kept() {
         "watchable": "on",
         "layout": "qwerty",
         "mouse": "on",
+        "clock": "on",
         "invitations": "on",
         "entry": "modal",
         "attack": "auto",

@@ -205,6 +205,14 @@ impl SudokuFrame {
             .count()
     }
 
+    /// Whether all nine of `digit` are placed, and none conflicts.
+    pub fn is_done(&self, digit: Digit) -> bool {
+        let conflicts = self
+            .tiles()
+            .any(|tile| tile.digit() == Some(digit) && tile.conflict);
+        self.placed(digit) == 9 && !conflicts
+    }
+
     pub fn tiles(&self) -> impl Iterator<Item = &CellView> {
         self.tiles.as_flattened().iter()
     }

@@ -14,6 +14,9 @@ pub struct Worksheet {
     puzzle: Puzzle,
     squares: Squares,
     history: History,
+    /// A digit leaves its peers' marks alone while it conflicts. This is off in a run that began before release 3,
+    /// whose input log would otherwise play differently.
+    pub conflicts_spare_marks: bool,
 }
 
 /// The oldest mistake on a sheet.
@@ -45,6 +48,7 @@ impl Worksheet {
             puzzle,
             squares,
             history: History::default(),
+            conflicts_spare_marks: true,
         }
     }
 
@@ -71,6 +75,7 @@ impl Worksheet {
             puzzle,
             squares,
             history,
+            conflicts_spare_marks: true,
         })
     }
 
@@ -150,30 +155,51 @@ impl Worksheet {
         true
     }
 
-    /// Writes a digit, and removes its marks from the cell's peers.
-    pub fn place(&mut self, (cell, digit): Candidate) -> bool {
-        if self.is_given(cell) {
-            return false;
-        }
-        // The cell itself comes first, since undo moves the cursor to the first cell of a change.
-        let cells = std::iter::once(cell).chain(cell.peers().iter());
-        self.rewrite(cells, |at, mut square| {
-            if at == cell {
-                square.digit = Some(digit);
+    /// Like [`Self::rewrite`], for an `edit` that changes digits. An entry removes its marks from its peers at the
+    /// moment when it first stands without a conflict: as it is written, or as the digit that it conflicts with goes.
+    fn rewrite_digits(&mut self, cells: Cells, edit: impl Fn(Square) -> Square) -> bool {
+        let givens = self.givens().filled();
+        let cells = cells - givens;
+        let before = self.grid();
+        let after = SudokuGrid::from_fn(|cell| {
+            if cells.has(cell) {
+                edit(self.square(cell)).digit
             } else {
-                square.marks = square.marks - Digits::of(digit);
-                square.corner = square.corner - Digits::of(digit);
+                before[cell]
+            }
+        });
+        let mut settled = cells;
+        if self.conflicts_spare_marks {
+            settled = (cells | before.conflicts()) - after.conflicts() - givens;
+        }
+
+        // The edited cells come first, since undo moves the cursor to the first cell of a change.
+        let others = Cells::ALL - cells;
+        self.rewrite(cells.iter().chain(others.iter()), |cell, old| {
+            let mut square = if cells.has(cell) { edit(old) } else { old };
+            for peer in (cell.peers() & settled).iter() {
+                if let Some(digit) = after[peer] {
+                    square.marks = square.marks - Digits::of(digit);
+                    square.corner = square.corner - Digits::of(digit);
+                }
             }
             square
         })
     }
 
+    pub fn place(&mut self, (cell, digit): Candidate) -> bool {
+        self.rewrite_digits(Cells::of(cell), |old| Square {
+            digit: Some(digit),
+            ..old
+        })
+    }
+
     pub fn remove_digit(&mut self, cell: CellId) -> bool {
-        self.rewrite([cell].into_iter(), |_, old| Square { digit: None, ..old })
+        self.rewrite_digits(Cells::of(cell), |old| Square { digit: None, ..old })
     }
 
     pub fn clear(&mut self, cells: Cells) -> bool {
-        self.rewrite(cells.iter(), |_, _| Square::default())
+        self.rewrite_digits(cells, |_| Square::default())
     }
 
     /// Writes or removes a mark in those of `cells` that are empty.

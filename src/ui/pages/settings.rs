@@ -62,11 +62,13 @@ fn hue(step: usize, look: &Look) -> Rgb {
         (strength * 255 / SIXTH) as u8
     };
     let pure = Rgb(channel(0), channel(THIRD), channel(2 * THIRD));
-    let tint = if look.theme.light {
-        Rgb(0, 0, 0)
+    // On a background that may be light or dark, every hue is moved towards the middle.
+    let darkens = if look.theme.keeps_background {
+        pure.luma() > u8::MAX / 2
     } else {
-        Rgb(255, 255, 255)
+        look.theme.light
     };
+    let tint = if darkens { Rgb::BLACK } else { Rgb::WHITE };
     pure.mix(tint, HUE_TINT_PERCENT)
 }
 

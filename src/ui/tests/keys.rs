@@ -11,7 +11,7 @@ use std::time::Duration;
 use tokio::time::sleep;
 
 /// Opens `command` as the player ada with these settings, and starts the run if it opens one.
-async fn playing(command: &str, settings: &[(&str, &str)]) -> (TestHub, Tty) {
+pub(super) async fn playing(command: &str, settings: &[(&str, &str)]) -> (TestHub, Tty) {
     let rig = TestHub::open("").await;
     rig.enrol("ada").await;
     for (name, value) in settings {

@@ -14,7 +14,6 @@ use crate::term::{Look, Role};
 use crate::text::Section;
 use crate::ui::page::{KeyReleases, PageContext};
 use crate::ui::widgets::frame::{Card, Priority, StyledLine, bold, span};
-use std::time::Instant;
 
 /// The rows that a pause screen needs beside a game's notes.
 const ROWS_AROUND_NOTES: usize = 14;
@@ -115,11 +114,7 @@ pub fn add_waiting_or_paused(
     }
     card.text(Priority::Vital, Role::Muted, &stakes(context, setup, run));
     if run.status() != RunStatus::Waiting {
-        card.text(
-            Priority::Vital,
-            Role::Muted,
-            &cost_of_pauses(run, context.now()),
-        );
+        card.text(Priority::Vital, Role::Muted, &cost_of_pauses(context, run));
     }
     card.gap();
 }
@@ -206,9 +201,12 @@ fn why_unranked(context: &PageContext, reason: Unranked, run: &Run) -> String {
     }
 }
 
-fn cost_of_pauses(run: &Run, now: Instant) -> String {
+fn cost_of_pauses(context: &PageContext, run: &Run) -> String {
     if run.game.spec().pace.can_be_planned {
-        let time = clock_text(run.running_time(0, now));
+        if !context.user.session.profile().settings.clock.is_on() {
+            return "Each pause adds up to a minute.".into();
+        }
+        let time = clock_text(run.running_time(0, context.now()));
         return format!("Your time is {time}. Each pause adds up to a minute.");
     }
     let percent = run.fight_pause_charge();

@@ -29,6 +29,7 @@ struct ViewerSettings {
     profile_version: u64,
     prefs: Prefs,
     keymap: Keymap,
+    shows_clock: bool,
 }
 
 /// Whose view of a run is drawn.
@@ -64,6 +65,7 @@ impl ViewerSettings {
                     .cloned()
                     .unwrap_or_default(),
                 keymap: account::keymap(&profile, spec),
+                shows_clock: profile.settings.clock.is_on(),
             }
         })
     }
@@ -123,6 +125,7 @@ impl GameViewer {
             keys: &settings.keymap,
             now: viewpoint.now,
             pause_charge: viewpoint.pause_charge,
+            shows_clock: settings.shows_clock,
             seat: viewpoint.seat,
             playing: viewpoint.playing,
             names: viewpoint.names,

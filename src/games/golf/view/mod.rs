@@ -12,7 +12,7 @@ pub use review::GolfReview;
 
 use super::frame::{GolfFrame, LessonText, RemarkTone};
 use super::page::LineColumn;
-use crate::game::{Scene, Seat, clock_text};
+use crate::game::{Scene, Seat};
 use crate::games::trainer::pen::{TextPen, tail};
 use crate::games::trainer::score::ParScore;
 use crate::games::trainer::standings::{self, Standing};
@@ -119,7 +119,7 @@ fn draw_status(frame: &GolfFrame, scene: &Scene, is_wide: bool, pen: &mut TextPe
     let figure = scene
         .pause_charge
         .applied_to_time(frame.running_time(scene.now));
-    status::end(&clock_text(figure), Role::Accent, pen);
+    status::end(&scene.running_clock(figure), Role::Accent, pen);
     // A search is shown on a line of its own.
     let pending = if frame.is_searching {
         ""

@@ -1,7 +1,7 @@
 //! The numbers beside the maze: time, keystrokes against par, and the way still to go.
 
 use super::status;
-use crate::game::{Keymap, Millis, Scene, clock_text};
+use crate::game::{Keymap, Millis, Scene};
 use crate::games::maze::frame::MazeFrame;
 use crate::games::maze::grid::{Dir, Pos};
 use crate::games::maze::motion::MazeMotion;
@@ -31,8 +31,8 @@ const DIGITS: [[&str; 11]; 3] = [
 pub fn draw(frame: &MazeFrame, scene: &Scene, roomy: bool, pen: &mut TextPen) {
     let gap = if roomy { 1 } else { 0 };
     pen.down(gap);
-    draw_figure(status::figure(frame, scene), roomy, pen);
-    draw_time_left(frame, scene.now, pen);
+    draw_figure(frame, scene, roomy, pen);
+    draw_time_left(frame, scene, pen);
     pen.down(gap);
 
     let projected = frame.projected_score();
@@ -62,11 +62,12 @@ pub fn draw_slim(frame: &MazeFrame, standings: &[Standing], scene: &Scene, pen: 
     let gap = if standings.is_empty() { 1 } else { 0 };
 
     let figure = status::figure(frame, scene).min(MAX_SLIM_CLOCK);
-    pen.labelled_value("time", &clock_text(figure), Role::Accent);
+    pen.labelled_value("time", &scene.running_clock(figure), Role::Accent);
     let clock = frame.clock(scene.now);
     let clock_role = status::clock_role(frame, scene.now);
-    pen.labelled_value("left", &clock_text(clock.min(MAX_SLIM_CLOCK)), clock_role);
-    pen.bar(clock, frame.limit.unwrap_or(1), clock_role);
+    let left = status::countdown(frame, clock.min(MAX_SLIM_CLOCK), scene);
+    pen.labelled_value("left", &left, clock_role);
+    draw_time_bar(frame, frame.limit.unwrap_or(1), scene, pen);
     pen.down(gap);
 
     let score_role = frame.projected_score().role();
@@ -112,7 +113,10 @@ pub fn draw_strip(frame: &MazeFrame, scene: &Scene, pen: &mut TextPen) {
         let text = format!("keys {}  par {}", frame.keystrokes, frame.par);
         let taken = pen.write(0, &text, look.fg(Role::Muted));
         let time_left = match frame.limit {
-            Some(_) => format!("{} left", clock_text(frame.clock(scene.now))),
+            Some(_) => format!(
+                "{} left",
+                status::countdown(frame, frame.clock(scene.now), scene)
+            ),
             None => String::new(),
         };
         let start = pen.write_right(&time_left, look.fg(status::clock_role(frame, scene.now)));
@@ -177,10 +181,10 @@ fn bound_letter(default: char, keymap: &Keymap) -> Option<char> {
     key.label().chars().next()
 }
 
-fn draw_figure(figure: Millis, roomy: bool, pen: &mut TextPen) {
-    let text = clock_text(figure);
+fn draw_figure(frame: &MazeFrame, scene: &Scene, roomy: bool, pen: &mut TextPen) {
+    let text = scene.running_clock(status::figure(frame, scene));
     let is_large = roomy && pen.look.glyphs == Glyphs::Unicode && text.len() == "00:00".len();
-    if !is_large {
+    if !is_large || !scene.shows_clock {
         pen.labelled_value("time", &text, Role::Accent);
         return;
     }
@@ -195,13 +199,24 @@ fn draw_figure(figure: Millis, roomy: bool, pen: &mut TextPen) {
     }
 }
 
-fn draw_time_left(frame: &MazeFrame, now: Millis, pen: &mut TextPen) {
-    let role = status::clock_role(frame, now);
+fn draw_time_left(frame: &MazeFrame, scene: &Scene, pen: &mut TextPen) {
+    let role = status::clock_role(frame, scene.now);
     let Some(limit) = frame.limit else {
         pen.labelled_value("time left", "no limit", Role::Muted);
         pen.bar(0, 1, role);
         return;
     };
-    pen.labelled_value("time left", &clock_text(frame.clock(now)), role);
-    pen.bar(frame.clock(now), limit, role);
+    let left = status::countdown(frame, frame.clock(scene.now), scene);
+    pen.labelled_value("time left", &left, role);
+    draw_time_bar(frame, limit, scene, pen);
+}
+
+/// A bar that shrinks is a running clock too, so without the clock its line is empty.
+fn draw_time_bar(frame: &MazeFrame, limit: Millis, scene: &Scene, pen: &mut TextPen) {
+    if scene.shows_clock {
+        let role = status::clock_role(frame, scene.now);
+        pen.bar(frame.clock(scene.now), limit, role);
+    } else {
+        pen.down(1);
+    }
 }

@@ -1,7 +1,7 @@
 //! What the status line says of a maze.
 
 use super::layout::MazeLayout;
-use crate::game::{Millis, Scene, clock_text};
+use crate::game::{Millis, Scene};
 use crate::games::maze::frame::{Cue, MazeFrame};
 use crate::games::trainer::pen::TextPen;
 use crate::games::trainer::status;
@@ -20,6 +20,14 @@ pub fn clock_role(frame: &MazeFrame, now: Millis) -> Role {
         left if left <= WARNING_TIME => Role::Orange,
         _ => Role::Accent,
     }
+}
+
+/// What the countdown reads with `left` to go. A viewer who has turned the clock off is still told of the last minute.
+pub fn countdown(frame: &MazeFrame, left: Millis, scene: &Scene) -> String {
+    if !scene.shows_clock && frame.limit.is_some() && left <= WARNING_TIME {
+        return "<1min".into();
+    }
+    scene.running_clock(left)
 }
 
 /// The run's figure: its time with everything added.
@@ -70,7 +78,7 @@ pub fn draw(frame: &MazeFrame, scene: &Scene, could_zoom: bool, pen: &mut TextPe
         };
         taken = pen.write_with_keys(taken, &text, pen.look.fg(role));
     }
-    let clock = clock_text(figure(frame, scene));
+    let clock = scene.running_clock(figure(frame, scene));
     status::end(&clock, clock_role(frame, scene.now), pen);
     status::keys(taken, frame.keys_before_pending(), &frame.pending, pen);
 }

@@ -44,6 +44,8 @@ struct SavedPlay {
     /// The history, as [`write_changes`] writes it.
     undo: String,
     redo: String,
+    #[serde(default)]
+    conflicts_spare_marks: bool,
     cursor: CellId,
     selection: SavedSelection,
     digit: Digit,
@@ -115,6 +117,7 @@ pub fn write(play: &SudokuWorld) -> serde_json::Result<String> {
             .collect(),
         undo: write_changes(sheet.history().made()),
         redo: write_changes(sheet.history().undone()),
+        conflicts_spare_marks: sheet.conflicts_spare_marks,
         cursor: play.cursor,
         selection: SavedSelection {
             picked,
@@ -164,7 +167,9 @@ impl SavedPlay {
             solution: self.solution,
         };
         let history = History::new(read_changes(&self.undo)?, read_changes(&self.redo)?);
-        let sheet = Worksheet::restored(puzzle, parts::squares(self.squares)?, history);
+        let mut sheet = Worksheet::restored(puzzle, parts::squares(self.squares)?, history)
+            .context("its givens and its solution differ")?;
+        sheet.conflicts_spare_marks = self.conflicts_spare_marks;
         let SavedSelection {
             picked,
             anchor,
@@ -180,7 +185,7 @@ impl SavedPlay {
             custom: self.custom,
             technique,
             drill,
-            sheet: sheet.context("its givens and its solution differ")?,
+            sheet,
             cursor: self.cursor,
             selection: CellSelection {
                 picked,

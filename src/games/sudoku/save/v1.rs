@@ -85,6 +85,7 @@ impl PlayV1 {
             squares,
             undo: write_changes(changes(current, undo).iter().rev()),
             redo: write_changes(changes(current, redo).iter()),
+            conflicts_spare_marks: false,
             cursor: self.cursor,
             selection: SavedSelection::default(),
             digit: self.digit,

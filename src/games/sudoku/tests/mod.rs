@@ -7,6 +7,7 @@ mod notation;
 mod reading;
 mod results;
 mod screens;
+mod slips;
 mod solving;
 mod stored;
 

@@ -50,7 +50,8 @@ fn a_save_and_a_frame_of_format_1_open() {
 
 #[test]
 fn a_save_and_a_frame_of_format_2_open() {
-    let play = after(NOTATED);
+    let mut play = after(NOTATED);
+    play.sheet.conflicts_spare_marks = false;
     assert_eq!(save::read(SAVE_2).unwrap(), play);
     assert_eq!(
         replayed(FRAME_2).unwrap(),

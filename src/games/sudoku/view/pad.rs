@@ -101,7 +101,7 @@ fn digit_button(frame: &SudokuFrame, digit: Digit, width: u16, look: &Look) -> (
     };
     let style = if digit == frame.digit {
         look.on(Role::Highlight).bold()
-    } else if frame.placed(digit) == 9 {
+    } else if frame.is_done(digit) {
         look.fg(Role::Border)
     } else {
         Style::new()

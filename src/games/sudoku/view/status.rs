@@ -62,12 +62,12 @@ impl StatusItems {
         let notation = &frame.notation;
         let orange = look.fg(Role::Orange);
         let highlight = look.fg(Role::Highlight);
-        let time = clock_text(scene.pause_charge.applied_to_time(frame.time(scene.now)));
+        let time = scene.running_clock(scene.pause_charge.applied_to_time(frame.time(scene.now)));
         let penalty = format!("+{}", clock_text(frame.penalty_ms.into()));
         let placed = frame.placed(frame.digit);
         let placed_color = match placed {
             ..9 => Role::Text,
-            9 => Role::Green,
+            _ if frame.is_done(frame.digit) => Role::Green,
             _ => Role::Red,
         };
         let temporary_mode = match frame.mode {

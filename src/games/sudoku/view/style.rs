@@ -365,7 +365,9 @@ impl<'a> CellStyler<'a> {
         match self.look.depth {
             Depth::Mono if is_preselected => background.underlined().bold(),
             Depth::Mono => background.underlined(),
-            Depth::Basic if background != self.look.base() => background.underlined(),
+            _ if !self.look.has_shades() && background != self.look.base() => {
+                background.underlined()
+            }
             _ if is_preselected => background
                 .fg(self.look.color(Role::Orange))
                 .bold()
